@@ -1,0 +1,248 @@
+"""Walls, arches, stairs and towers. A wall runs along +X from the origin and faces +Z."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from art.places import palette
+from art.places.mesh import Array, Material, Mesh, Random
+from art.places.shapes import block, lathe
+from art.places.slabs import divisions, rectangle, slab
+
+Skyline = Callable[[float], float]
+"""A wall's height at each distance along it."""
+
+_FACING = 0.05
+
+
+@dataclass(frozen=True)
+class Arch:
+    """A pointed opening."""
+
+    centre: float
+    half_width: float
+    spring: float
+    """The height at which the curve starts."""
+    sill: float = 0.0
+
+    @property
+    def point(self) -> float:
+        """How far each curve's centre lies past the middle: zero would be a round arch."""
+        return self.half_width * 0.35
+
+    def reach(self, y: float, margin: float = 0.0) -> float:
+        """Half the opening's width at a height."""
+        radius = self.half_width + self.point + margin
+        above = max(y - self.spring, 0)
+        return max(max(radius**2 - above**2, 0) ** 0.5 - self.point, 0)
+
+
+def skyline(*points: tuple[float, float]) -> Skyline:
+    distances, heights = zip(*points, strict=True)
+    return lambda x: float(np.interp(x, distances, heights))
+
+
+def wall(
+    rng: Random,
+    length: float,
+    height: Skyline,
+    thickness: float = 0.9,
+    arches: Sequence[Arch] = (),
+    course: float = 0.6,
+    stone: float = 1.25,
+    base: float = 0.0,
+    is_capped: bool = False,
+) -> Mesh:
+    """Coursed stone. Only stones open to the sky are whole blocks; the rest are a thin facing."""
+    mesh = Mesh()
+    tallest = max(height(x) for x in np.linspace(0, length, 64))
+    for bottom in np.arange(base, tallest - course / 2, course).tolist():
+        top = bottom + course
+        for outline in _course(rng, length, bottom, top, stone, arches):
+            left, right = float(outline[:, 0].min()), float(outline[:, 0].max())
+            if height((left + right) / 2) < bottom + course / 2:
+                continue
+            colour = palette.varied(rng, palette.WALL)
+            lowest_nearby = min(height(x) for x in np.linspace(left - 0.7, right + 0.7, 5))
+            if not is_capped and lowest_nearby < top + course / 2:
+                front = rng.uniform(-0.02, 0.03)
+                mesh.add(block(rng, (left, bottom, -thickness), (right, top, front), colour, 0.055))
+                continue
+            rise = _FACING + rng.uniform(-0.015, 0.035)
+            facing = slab(rng, outline, colour, rise, bevel=0.05, tilt=0.025)
+            mesh.add(facing.placed((0, 0, -_FACING)))
+            if thickness:
+                mesh.face(np.insert(outline[::-1], 2, -thickness, axis=1), colour)
+    for arch in arches:
+        mesh.add(arch_ring(rng, arch, thickness), _jambs(rng, arch, thickness))
+    return mesh
+
+
+def _course(
+    rng: Random, length: float, bottom: float, top: float, stone: float, arches: Sequence[Arch]
+) -> list[Array]:
+    """Outlines of one row of stones, which stop behind the dressed edge of each opening."""
+    ends = [(0.0, 0.0)]
+    for arch in arches:
+        low, high = arch.reach(bottom, 0.25), arch.reach(top, 0.25)
+        if low > 0 and top > arch.sill + 0.01:
+            ends += [(arch.centre + side * low, arch.centre + side * high) for side in (-1, 1)]
+    ends.append((length, length))
+    outlines = []
+    for start, end in zip(ends[::2], ends[1::2], strict=True):
+        cuts = divisions(rng, start[0], end[0], stone)[1:-1]
+        for left, right in itertools.pairwise([start, *zip(cuts, cuts, strict=True), end]):
+            corners = [(left[0], bottom), (right[0], bottom), (right[1], top), (left[1], top)]
+            outlines.append(np.array(corners))
+    return outlines
+
+
+def arch_ring(
+    rng: Random, arch: Arch, thickness: float, standing: tuple[int, int] | None = None
+) -> Mesh:
+    """Wedge stones. `standing` counts those left on the -X and +X sides of a fallen arch."""
+    radius = arch.half_width + arch.point
+    depth = 0.36 + arch.half_width * 0.13
+    sweep = float(np.arccos(arch.point / radius)) * radius
+    count = max(2, round(sweep / 0.6))
+
+    def bend(points: Array) -> Array:
+        reach, angle = radius + points[:, 0], points[:, 1] / radius
+        across = np.maximum(reach * np.cos(angle) - arch.point, 0)
+        return np.column_stack([across, arch.spring + reach * np.sin(angle), points[:, 2]])
+
+    mesh = Mesh()
+    half = thickness / 2 + 0.11
+    for yaw, stones in zip((180, 0), standing or (count, count), strict=True):
+        for i in range(stones):
+            low = (0, sweep * i / count, -half)
+            high = (depth + 0.09 * (i % 2), sweep * (i + 1) / count, half)
+            wedge = block(rng, low, high, palette.varied(rng, palette.TRIM, 0.09))
+            mesh.add(wedge.warped(bend).placed(yaw=yaw))
+    if standing is None:
+        apex = (radius**2 - arch.point**2) ** 0.5 + arch.spring
+        low, high = (
+            (-0.4 * depth, apex - 0.1, -half - 0.07),
+            (0.4 * depth, apex + depth * 1.35, half + 0.07),
+        )
+        mesh.add(block(rng, low, high, palette.TRIM))
+    return mesh.placed((arch.centre, 0, -thickness / 2))
+
+
+def _jambs(rng: Random, arch: Arch, thickness: float) -> Mesh:
+    mesh = Mesh()
+    half = thickness / 2 + 0.09
+    for yaw in (0, 180):
+        rows = itertools.pairwise(divisions(rng, arch.sill, arch.spring, 0.75))
+        for i, (bottom, top) in enumerate(rows):
+            low, high = (
+                (arch.half_width, bottom, -half),
+                (arch.half_width + 0.42 + 0.2 * (i % 2), top, half),
+            )
+            mesh.add(block(rng, low, high, palette.varied(rng, palette.TRIM, 0.09)).placed(yaw=yaw))
+    return mesh.placed((arch.centre, 0, -thickness / 2))
+
+
+def band(
+    rng: Random,
+    x: tuple[float, float],
+    y: tuple[float, float],
+    z: tuple[float, float],
+    stone: float = 1.6,
+    colour: Array = palette.TRIM,
+) -> Mesh:
+    """A row of dressed blocks along X: a coping, a plinth or a step."""
+    mesh = Mesh()
+    for left, right in itertools.pairwise(divisions(rng, *x, stone)):
+        tint = palette.varied(rng, colour, 0.09)
+        mesh.add(block(rng, (left, y[0], z[0]), (right, y[1], z[1]), tint, 0.035, 0.008))
+    return mesh
+
+
+def pier(
+    rng: Random, x: tuple[float, float], y: tuple[float, float], z: tuple[float, float]
+) -> Mesh:
+    """A stack of single blocks."""
+    mesh = Mesh()
+    for bottom, top in itertools.pairwise(divisions(rng, *y, 0.7)):
+        colour = palette.varied(rng, palette.TRIM * 0.82)
+        mesh.add(block(rng, (x[0], bottom, z[0]), (x[1], top, z[1]), colour, 0.05, 0.02))
+    return mesh
+
+
+def battlement(
+    rng: Random, length: float, y: float, thickness: float = 0.9, lost: float = 0.15
+) -> Mesh:
+    """A projecting course with merlons on it, of which a share is `lost`."""
+    mesh = band(rng, (0, length), (y, y + 0.4), (-thickness, 0.24))
+    count = round(length / 1.7)
+    for i in range(count):
+        if rng.random() >= lost:
+            x = (i + 0.5) * length / count
+            low, high = (x - 0.52, y + 0.4, -0.4), (x + 0.52, y + rng.uniform(1.1, 1.3), 0.18)
+            mesh.add(block(rng, low, high, palette.varied(rng, palette.WALL), 0.06, 0.03))
+    return mesh
+
+
+def rolled(flat: Mesh, radius: float) -> Mesh:
+    """Wraps a wall round the Y axis, starting at +Z and passing through +X."""
+
+    def roll(points: Array) -> Array:
+        reach, angle = radius + points[:, 2], points[:, 0] / radius
+        return np.column_stack([reach * np.sin(angle), points[:, 1], reach * np.cos(angle)])
+
+    return flat.warped(roll)
+
+
+def round_tower(rng: Random, radius: float, base: float, height: float, roof: float = 0.0) -> Mesh:
+    """A whole tower, with battlements or with a spire `roof` high. Its best side faces -Z."""
+    girth = 2 * np.pi * radius
+    course = (height - base) / round((height - base) / 0.68)
+    flat = wall(
+        rng, girth, lambda _: height, 0, course=course, stone=1.2, base=base, is_capped=True
+    )
+    for x in np.arange(0.2, 0.8, 0.85 / girth) * girth:
+        low, high = (x - 0.17, height - 0.5, -0.1), (x + 0.17, height, 0.33)
+        flat.add(block(rng, low, high, palette.TRIM * 0.85))
+    flat.add(arrow_slit().placed((girth / 2, height - 2.7, 0)))
+    crown = radius + 0.2
+    mesh = rolled(flat, radius).add(rolled(battlement(rng, 2 * np.pi * crown, height), crown))
+    if roof:
+        mesh.add(spire(radius, roof).placed((0, height + 0.6, 0)))
+    return mesh
+
+
+def ruined_tower(rng: Random, radius: float, base: float, low: float, high: float) -> Mesh:
+    """A tower sheared off at a slant, tallest at +X."""
+
+    def height(x: float) -> float:
+        return low + (high - low) * (0.5 + 0.5 * np.sin(x / radius)) ** 1.4
+
+    girth = 2 * np.pi * radius
+    flat = wall(rng, girth, height, 0.7, course=0.68, stone=1.2, base=base)
+    return rolled(flat.add(arrow_slit().placed((girth / 2, low - 1.7, 0))), radius)
+
+
+def spire(radius: float, height: float, sides: int = 10) -> Mesh:
+    profile = [
+        (radius * 1.18, 0),
+        (radius * 0.72, height * 0.25),
+        (radius * 0.3, height * 0.62),
+        (0, height),
+    ]
+    return lathe(profile, sides, palette.ROOF, Material.MATTE)
+
+
+def arrow_slit() -> Mesh:
+    """A narrow window with firelight behind it."""
+    mesh = Mesh()
+    outline = np.insert(rectangle(-1, 0, 1, 0.8), 3, (0, 1), axis=0)
+    for size, lift, depth, colour, material in (
+        ((0.36, 1.65), -0.2, 0.07, palette.TRIM, Material.STONE),
+        ((0.2, 1.28), -0.04, 0.08, palette.SOOT, Material.MATTE),
+        ((0.11, 1.05), 0, 0.09, palette.SOOT, Material.WINDOW),
+    ):
+        mesh.face(np.insert(outline * size + (0, lift), 2, depth, axis=1), colour, material)
+    return mesh
