@@ -1,0 +1,1 @@
+"""Tools that shape, paint and skin meshes."""

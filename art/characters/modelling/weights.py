@@ -1,0 +1,30 @@
+"""How the parts that bend are shared between joints."""
+
+from ..space import Array, smoothstep
+from .part import Weighting
+
+
+def trunk(points: Array) -> dict[str, Array]:
+    above_hips = smoothstep(0.98, 1.08, points[:, 1])
+    above_waist = smoothstep(1.06, 1.2, points[:, 1])
+    return {
+        "hips": 1 - above_hips,
+        "spine": above_hips * (1 - above_waist),
+        "chest": above_hips * above_waist,
+    }
+
+
+def skirt(follow: float = 0.9, parting: float = 0.03) -> Weighting:
+    """Hangs from the belt and is carried by the nearer thigh; `parting` blends the two sides."""
+
+    def weighting(points: Array) -> dict[str, Array]:
+        carried = follow * smoothstep(0.99, 0.74, points[:, 1])
+        left = smoothstep(-parting, parting, points[:, 0])
+        return {"hips": 1 - carried, "thigh_l": carried * left, "thigh_r": carried * (1 - left)}
+
+    return weighting
+
+
+def left_sole(points: Array) -> dict[str, Array]:
+    toe = smoothstep(0.1, 0.15, points[:, 2])
+    return {"foot_l": 1 - toe, "toe_l": toe}

@@ -1,0 +1,218 @@
+"""The hero: bright plate, a blue and gold tabard, and a winged, plumed helm."""
+
+from ..modelling import paint as p
+from ..modelling import weights
+from ..modelling.hull import Hull, arc, ball, contour
+from ..modelling.part import Part, join
+from ..modelling.shapes import block, chamfered, hemmed, rimmed, star, tube
+from . import limbs
+
+LIVERY = limbs.Livery(p.STEEL, p.GOLD, p.BRIGHT_STEEL, p.NAVY, p.DARK_LEATHER)
+
+HELM = Hull(
+    [
+        (-0.06, 0.146, 0.158, 0.004),
+        (0.02, 0.14, 0.152, 0.008),
+        (0.12, 0.148, 0.16, 0.006),
+        (0.2, 0.134, 0.146, 0),
+        (0.26, 0.092, 0.104, -0.004),
+        (0.295, 0.004, 0.004, -0.006),
+    ],
+    squareness=2.2,
+    keel=0.2,
+)
+TORSO = Hull(
+    [
+        (0.94, 0.178, 0.138, 0),
+        (1.05, 0.172, 0.132, 0),
+        (1.16, 0.212, 0.166, 0.008),
+        (1.3, 0.248, 0.192, 0.012),
+        (1.41, 0.228, 0.158, 0),
+        (1.48, 0.1, 0.09, 0),
+    ],
+    squareness=2.4,
+    keel=0.1,
+)
+SKIRT = Hull(
+    [(0.45, 0.3, 0.225, 0), (0.7, 0.27, 0.195, 0), (0.88, 0.232, 0.168, 0), (1.0, 0.18, 0.14, 0)],
+    squareness=2.4,
+)
+
+
+def build() -> Part:
+    return join(_helm(), _cuirass(), _belt(), _skirt(), _arm().paired(), _leg().paired())
+
+
+def _helm() -> Part:
+    brow = contour((0, 0.135), (50, 0.16), (100, 0.14), (180, 0.1))
+    skull = HELM.plate(arc(0, 360, 16), brow, 0.295, p.STEEL, rows=[0, 0.35, 0.68, 0.9, 1])
+    band = HELM.plate(
+        arc(0, 360, 16), lambda a: brow(a) - 0.006, lambda a: brow(a) + 0.016, p.GOLD, 1, 0.012
+    )
+    # The gap that these two edges leave under the brow is the T of the visor.
+    eye_line = contour((0, 0.058), (55, 0.092), (80, 0.14), (180, 0.11))
+    jaw = contour((0, -0.055), (80, -0.005), (180, -0.03))
+    bearings = [9, 30, 55, 80, 112, 146, 180, 214, 248, 280, 305, 330, 351]
+    cheeks = HELM.plate(bearings, jaw, eye_line, p.STEEL)
+    nape = Hull([(-0.05, 0.18, 0.205, 0), (0.07, 0.146, 0.158, 0)])
+    helm = join(
+        skull,
+        chamfered(band, p.GOLD, 0.007),
+        chamfered(cheeks, p.BRIGHT_STEEL, 0.008),
+        chamfered(nape.plate(arc(95, 265, 6), -0.015, 0.06, p.STEEL, rows=1), p.BRIGHT_STEEL),
+        HELM.plate(arc(0, 360, 10), -0.04, 0.18, p.SHADOW, lift=-0.018),
+        HELM.emblem(star(0.06, 0.03, 0.05, 0.03), 0, 0.17, p.GOLD, lift=0.006, relief=0.026),
+        _wing().paired(),
+        _plume(),
+    )
+    return helm.fixed_to("head")
+
+
+def _wing() -> Part:
+    root = (0.15, 0.135, 0.0)
+    tips = [
+        ((0.19, 0.23, -0.02), (0.215, 0.335, -0.09)),
+        ((0.19, 0.195, -0.06), (0.22, 0.255, -0.16)),
+        ((0.18, 0.15, -0.07), (0.2, 0.17, -0.17)),
+    ]
+    feathers = [
+        tube([root, *tip], [0.02, 0.036, 0.003], p.GOLD, sides=4, rings=4, width=0.45)
+        for tip in tips
+    ]
+    return join(*feathers, ball(0.036, p.GOLD, 6).moved(root, roll=90))
+
+
+def _plume() -> Part:
+    comb = [(0, 0.23, 0.13), (0, 0.295, 0.04), (0, 0.29, -0.06), (0, 0.21, -0.14)]
+    mane = [
+        (0, 0.29, 0.07),
+        (0, 0.375, -0.01),
+        (0, 0.365, -0.15),
+        (0, 0.26, -0.26),
+        (0, 0.12, -0.29),
+        (0, 0.02, -0.34),
+    ]
+    flick = [(0, 0.32, 0), (0, 0.405, -0.1), (0, 0.4, -0.23), (0, 0.35, -0.35)]
+    lock = [(0.01, 0.3, -0.02), (0.04, 0.32, -0.13), (0.055, 0.23, -0.23), (0.07, 0.1, -0.26)]
+    return join(
+        tube(comb, [0.012, 0.032, 0.03, 0.014], p.GOLD, sides=4, rings=5),
+        tube(mane, [0.025, 0.06, 0.068, 0.058, 0.036, 0.003], p.AZURE, rings=9, width=0.7),
+        tube(flick, [0.02, 0.042, 0.032, 0.003], p.AZURE, sides=5, rings=5, width=0.7),
+        tube(lock, [0.02, 0.042, 0.036, 0.003], p.BLUE, sides=5, rings=5, width=0.7).paired(),
+    )
+
+
+def _cuirass() -> Part:
+    waist = contour((0, 1.11), (60, 1.17), (180, 1.15))
+    breastplate = TORSO.plate(
+        arc(0, 360, 16), waist, 1.47, p.STEEL, [0, 0.25, 0.55, 0.82, 1], 0.008
+    )
+    lames = [
+        chamfered(TORSO.plate(arc(0, 360, 12), low, low + 0.075, paint, 1, lift), p.STEEL, 0.006)
+        for low, lift, paint in ((1.02, -0.002, p.DARK_STEEL), (1.09, 0.001, p.DARK_STEEL))
+    ]
+    front = TORSO.plate(arc(-27, 27, 4), 1.02, 1.44, p.BLUE, rows=5, lift=0.022)
+    back = TORSO.plate(arc(146, 214, 4), 1.02, 1.44, p.BLUE, rows=5, lift=0.022)
+    # The device is a star with its lower ray drawn out into a blade.
+    device = (
+        0.1,
+        0.028,
+        0.055,
+        0.028,
+        0.095,
+        0.028,
+        0.055,
+        0.03,
+        0.17,
+        0.03,
+        0.055,
+        0.028,
+        0.095,
+        0.028,
+        0.055,
+        0.028,
+    )
+    scarf = Hull(
+        [
+            (1.42, 0.17, 0.16, 0),
+            (1.455, 0.185, 0.178, 0),
+            (1.5, 0.15, 0.15, 0),
+            (1.53, 0.09, 0.09, 0),
+        ]
+    )
+    return join(
+        chamfered(breastplate, p.BRIGHT_STEEL),
+        *lames,
+        hemmed(front, p.GOLD_THREAD, 0.018),
+        hemmed(back, p.GOLD_THREAD, 0.018),
+        TORSO.emblem(star(*(ray * 0.8 for ray in device)), 0, 1.29, p.GOLD, 0.026, 0.022),
+        TORSO.emblem(star(*device), 180, 1.28, p.GOLD, 0.026, 0.024),
+        scarf.solid(p.BLUE, 12, capped=False),
+    ).weighted(weights.trunk)
+
+
+def _belt() -> Part:
+    strap = Hull(
+        [
+            (0.955, 0.2, 0.16, 0),
+            (0.968, 0.212, 0.174, 0),
+            (1.022, 0.202, 0.168, 0),
+            (1.035, 0.175, 0.14, 0),
+        ],
+        2.4,
+    )
+    pouch = join(
+        block((0.1, 0.11, 0.06), 0.016, p.LEATHER),
+        block((0.108, 0.05, 0.07), 0.012, p.DARK_LEATHER).moved((0, 0.036, 0)),
+    )
+    return join(
+        strap.solid(p.LEATHER, 12, capped=False),
+        block((0.1, 0.088, 0.03), 0.013, p.GOLD).moved((0, 0.995, 0.178)),
+        pouch.moved((0.155, 0.96, -0.165), yaw=145),
+        *(
+            strap.emblem(star(0.018, repeat=4), bearing, 0.995, p.GOLD)
+            for bearing in (-60, -32, 32, 60, 180, 205, 232)
+        ),
+    ).weighted(weights.trunk)
+
+
+def _skirt() -> Part:
+    """The tabard is slit front and back, so that each half can follow its own leg."""
+    front = SKIRT.plate(arc(5.5, 30, 2), contour((0, 0.56), (30, 0.63)), 0.97, p.BLUE, 4, 0.008)
+    back = SKIRT.plate(arc(136, 174.5, 3), contour((136, 0.6), (180, 0.5)), 0.97, p.BLUE, 4, 0.008)
+    tassets = [
+        SKIRT.plate(
+            arc(48, 122, 4),
+            contour((48, low + 0.03), (85, low), (122, low + 0.03)),
+            low + 0.13,
+            p.STEEL,
+            1,
+            lift,
+        )
+        for low, lift in ((0.72, 0.004), (0.83, 0.018))
+    ]
+    side = join(
+        hemmed(front, p.GOLD_THREAD, 0.018),
+        hemmed(back, p.GOLD_THREAD, 0.018),
+        *(rimmed(tasset, p.GOLD, 0.015) for tasset in tassets),
+    )
+    mail = SKIRT.plate(arc(0, 360, 12), 0.74, 0.98, p.NAVY, rows=2, lift=-0.018)
+    return join(side.paired(), mail).weighted(weights.skirt())
+
+
+def _arm() -> Part:
+    sleeve = tube([(0, -0.28, 0), (0, -0.12, 0), (0, 0.04, 0)], [0.062, 0.08, 0.08], p.NAVY, 8)
+    elbow = join(ball(0.068, p.NAVY, 6), limbs.cop(0.056, LIVERY).moved((0, 0, -0.045), yaw=180))
+    return join(
+        limbs.on_shoulder(limbs.pauldron_shell(0.145, p.STEEL, p.GOLD)),
+        limbs.arm_lames(LIVERY, 2),
+        join(sleeve, elbow.moved((0, -0.28, 0))).fixed_to("upper_arm_l"),
+        limbs.vambrace(LIVERY),
+        limbs.fist(LIVERY, p.DARK_STEEL),
+    )
+
+
+def _leg() -> Part:
+    return join(
+        limbs.thigh(LIVERY), limbs.knee(LIVERY), limbs.greave(LIVERY), limbs.sabaton(LIVERY)
+    )

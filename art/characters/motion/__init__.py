@@ -1,0 +1,1 @@
+"""Tools that turn tables of key poses into joint animation."""

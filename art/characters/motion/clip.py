@@ -1,0 +1,34 @@
+"""A clip: one solved skeleton for each frame."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..skeleton import JOINTS
+from ..space import Array, quaternion
+from .ik import Skeleton
+
+FPS = 30
+
+
+@dataclass(frozen=True)
+class Clip:
+    name: str
+    frames: list[Skeleton]
+
+    def local_track(self, joint: str) -> tuple[Array, Array]:
+        """A joint's positions and quaternions relative to its parent."""
+        parent = JOINTS[joint].parent
+        track = [
+            frame[parent].inverse().then(frame[joint]) if parent else frame[joint]
+            for frame in self.frames
+        ]
+        rotations = continuous(np.array([quaternion(frame.rotation) for frame in track]))
+        return np.array([frame.position for frame in track]), rotations
+
+
+def continuous(quaternions: Array) -> Array:
+    """Choose signs so that each quaternion is the short way round from the one before."""
+    flips = np.where((quaternions[1:] * quaternions[:-1]).sum(1) < 0, -1, 1)
+    first = -1 if quaternions[0, 3] < 0 else 1
+    return quaternions * np.cumprod([first, *flips])[:, None]

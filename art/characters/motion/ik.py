@@ -1,0 +1,125 @@
+"""Solves a pose's controls into a frame for every joint."""
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from ..skeleton import (
+    ANKLE_HEIGHT,
+    BALL_AHEAD,
+    FOREARM,
+    HEEL_BEHIND,
+    JOINTS,
+    REST,
+    SHIN,
+    SIDES,
+    THIGH,
+    UPPER_ARM,
+)
+from ..space import Array, Frame, X, Y, Z, across, between, swing, turn, unit
+from .pose import Foot, Pose
+
+Skeleton = dict[str, Frame]
+
+# Limbs stop just short of straight, where a knee or elbow would snap.
+FULL_REACH = 0.99
+STEEPEST_HEEL = 65
+
+
+def solve(pose: Pose) -> Skeleton:
+    """Every joint's frame, measured from where the clip starts."""
+    tumble = turn(*pose["tumble"])
+    pelvis, chest, head = (
+        tumble @ turn(*angles) for angles in (pose["pelvis"], pose["chest"], pose["head"])
+    )
+    joints = {"root": Frame(Z * pose["travel"], np.eye(3))}
+    joints["hips"] = Frame(joints["root"].apply(REST["hips"].position + pose["hips"]), pelvis)
+    _attach(joints, "spine", between(pelvis, chest, 0.5))
+    _attach(joints, "chest", chest)
+    _attach(joints, "neck", between(chest, head, 0.5))
+    _attach(joints, "head", head)
+
+    blade = tumble @ Rotation.from_quat(pose["blade"]).as_matrix()
+    _arm(joints, "r", tumble @ np.array(pose["hand"]), blade)
+    _arm(joints, "l", tumble @ np.array(pose["free_hand"]), None)
+    for side, foot, tuck in zip(SIDES, (pose["foot_l"], pose["foot_r"]), pose["tuck"], strict=True):
+        tucked = joints["hips"].position + tumble @ (np.array(pose["tucked"]) * (SIDES[side], 1, 1))
+        _leg(joints, side, Foot(*foot), Frame(tucked, tumble @ turn(pitch=35)), tuck)
+    return joints
+
+
+def _origin(joints: Skeleton, name: str) -> Array:
+    return joints[str(JOINTS[name].parent)].apply(JOINTS[name].local.position)
+
+
+def _attach(joints: Skeleton, name: str, rotation: Array) -> None:
+    joints[name] = Frame(_origin(joints, name), rotation)
+
+
+def _two_bones(span: Array, upper: float, lower: float, bulge: Array) -> tuple[Array, Array]:
+    """The directions of two bones that cover `span` with their hinge pushed towards `bulge`."""
+    axis = unit(span)
+    distance = np.clip(np.linalg.norm(span), 0.12, (upper + lower) * FULL_REACH)
+    along = (upper**2 - lower**2 + distance**2) / (2 * distance)
+    hinge = axis * along + across(bulge, axis) * np.sqrt(upper**2 - along**2)
+    return unit(hinge), unit(axis * distance - hinge)
+
+
+def _bone(direction: Array, hinge_axis: Array) -> Array:
+    return np.column_stack([hinge_axis, -direction, np.cross(hinge_axis, -direction)])
+
+
+def _arm(joints: Skeleton, side: str, reach: Array, blade: Array | None) -> None:
+    chest, out = joints["chest"].rotation, SIDES[side]
+    # The collarbone follows the hand forward and up, which also clears the breastplate.
+    _, up, forward = reach @ chest
+    collar = turn(yaw=-out * 28 * forward, roll=out * 22 * max(up + 0.15, 0))
+    _attach(joints, f"shoulder_{side}", chest @ collar)
+
+    # Swinging the hanging arm's elbow direction along with the arm never flips it.
+    hanging = unit((0.55 * out, -0.45, 0.7))
+    bulge = chest @ swing(hanging, unit(reach @ chest)) @ unit((0.35 * out, -0.65, -0.68))
+    grip = JOINTS[f"grip_{side}"].local
+    hand = None if blade is None else blade @ grip.rotation.T
+    if hand is not None:
+        reach = reach - hand @ grip.position
+        bulge = bulge + 0.6 * hand @ Y
+    upper, lower = _two_bones(reach, UPPER_ARM, FOREARM, bulge)
+    hinge_axis = unit(np.cross(lower, upper))
+    if hand is None:
+        hand = _bone(lower, hinge_axis)
+    _attach(joints, f"upper_arm_{side}", _bone(upper, hinge_axis))
+    # The forearm takes all of the hand's twist, so the gauntlet's cuff stays square to the fist.
+    _attach(joints, f"forearm_{side}", swing(-hand @ Y, lower) @ hand)
+    _attach(joints, f"hand_{side}", hand)
+    _attach(joints, f"grip_{side}", hand @ grip.rotation)
+
+
+def _ankle(foot: Foot) -> Frame:
+    """A foot rocks on its ball when the heel is up, and on its heel when the toes are."""
+    pivot = Z * (0 if foot.pitch >= 0 else -BALL_AHEAD - HEEL_BEHIND)
+    rotation = turn(foot.yaw, foot.pitch)
+    ground = np.array([foot.x, foot.lift, foot.z]) + turn(foot.yaw) @ pivot
+    return Frame(ground + rotation @ (Y * ANKLE_HEIGHT - Z * BALL_AHEAD - pivot), rotation)
+
+
+def _leg(joints: Skeleton, side: str, foot: Foot, tucked: Frame, tuck: float) -> None:
+    hip = _origin(joints, f"thigh_{side}")
+    # A trailing leg that cannot reach goes up on its toes instead of dragging the foot.
+    while foot.pitch < STEEPEST_HEEL:
+        raised = foot._replace(pitch=foot.pitch + 0.5)
+        gap, raised_gap = (np.linalg.norm(_ankle(f).position - hip) for f in (foot, raised))
+        if gap <= (THIGH + SHIN) * (FULL_REACH - 0.01) or raised_gap >= gap:
+            break
+        foot = raised
+    planted = _ankle(foot)
+    span = planted.position + (tucked.position - planted.position) * tuck - hip
+    sole = between(planted.rotation, tucked.rotation, tuck)
+
+    sideways = sole @ X + 0.6 * joints["hips"].rotation @ X
+    upper, lower = _two_bones(span, THIGH, SHIN, np.cross(span, sideways))
+    hinge_axis = unit(np.cross(upper, lower))
+    _attach(joints, f"thigh_{side}", _bone(upper, hinge_axis))
+    _attach(joints, f"shin_{side}", _bone(lower, hinge_axis))
+    _attach(joints, f"foot_{side}", sole)
+    on_floor = max(0, 1 - foot.lift / 0.12) * (1 - tuck)
+    _attach(joints, f"toe_{side}", sole @ turn(pitch=-max(foot.pitch, 0) * on_floor))

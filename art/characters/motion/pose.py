@@ -1,0 +1,68 @@
+"""The handful of controls that describe a pose, and shorthands for placing the sword."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypedDict
+
+from ..space import Array, Triple, Z, quaternion, turn
+
+
+class Foot(NamedTuple):
+    """Where the ball of a foot is."""
+
+    x: float
+    z: float
+    yaw: float = 0
+    pitch: float = 0
+    """Positive raises the heel, negative the toes."""
+    lift: float = 0
+
+
+class Pose(TypedDict, total=False):
+    """Turns are (yaw, pitch, roll) from facing +Z upright, not from the joint's parent."""
+
+    travel: float
+    """How far the root has gone along +Z."""
+    hips: Triple
+    """Offset from standing straight over the root."""
+    pelvis: Triple
+    chest: Triple
+    head: Triple
+    hand: Triple | Array
+    """The sword's grip, from the right shoulder."""
+    blade: Array
+    """The sword's orientation as a quaternion; see `hold` and `Cut`."""
+    free_hand: Triple
+    """The left wrist, from the left shoulder."""
+    foot_l: Foot
+    foot_r: Foot
+    """Measured from where the clip starts, so a planted foot keeps one value as the root moves."""
+    tumble: Triple
+    """A turn of everything but the feet about the hips, for spins, rolls and falls."""
+    tuck: tuple[float, float]
+    """How far the left and right foot leave their places to go round with the tumble."""
+    tucked: Triple
+    """Where a tucked left ankle is held, from the hips; the right one mirrors it."""
+
+
+NEUTRAL = Pose(travel=0, tumble=(0, 0, 0), tuck=(0, 0), tucked=(0.15, -0.45, -0.05))
+
+
+def hold(hand: Triple, yaw: float, rise: float, roll: float = 0) -> Pose:
+    """The blade pointing `yaw` to the left and `rise` above level; at no roll its edge is down."""
+    return Pose(hand=hand, blade=quaternion(turn(yaw, -rise, roll)))
+
+
+@dataclass(frozen=True)
+class Cut:
+    """A plane for the sword to swing in. Keys taken from it always have the edge leading."""
+
+    tilt: float
+    """Where the blow comes from: 0 overhead, 90 the right, -90 the left."""
+
+    def at(self, arm: float, blade: float, reach: float = 0.6, shift: Triple = (0, 0, 0)) -> Pose:
+        """`arm` and `blade` are the angles still to go before each points straight ahead."""
+        plane = turn(roll=self.tilt)
+        return Pose(
+            hand=plane @ turn(pitch=-arm) @ Z * reach + shift,
+            blade=quaternion(plane @ turn(pitch=-blade)),
+        )
