@@ -1,0 +1,59 @@
+"""Trims, levels and encodes a finished sound."""
+
+import io
+import struct
+
+import numpy as np
+import soundfile
+
+from art.sounds.dsp import RATE, Signal, band, normalised
+
+_PEAK = 10 ** (-3 / 20)
+_ONSET = 10 ** (-34 / 20)
+_SILENCE = 10 ** (-50 / 20)
+
+
+def encode(sound: Signal) -> bytes:
+    sound = _trimmed(normalised(band(sound, 32, 16_000))) * _PEAK
+    # Vorbis moves peaks by up to a decibel, so measure what a player will decode.
+    decoded, _ = soundfile.read(io.BytesIO(_vorbis(sound)))
+    return _with_fixed_serial(_vorbis(sound * _PEAK / np.abs(decoded).max()))
+
+
+def _trimmed(sound: Signal) -> Signal:
+    fade_in = round(0.001 * RATE)
+    sound = np.pad(sound, (fade_in, 0))
+    start = max(np.flatnonzero(np.abs(sound) > _ONSET)[0] - fade_in, 0)
+    sound = sound[start : np.flatnonzero(np.abs(sound) > _SILENCE)[-1]]
+    ends = (0, fade_in, len(sound) * 0.9, len(sound) - 1)
+    return sound * np.interp(np.arange(len(sound)), ends, (0, 1, 1, 0))
+
+
+def _vorbis(sound: Signal) -> bytes:
+    encoded = io.BytesIO()
+    soundfile.write(encoded, sound, RATE, "VORBIS", format="OGG", compression_level=0.4)
+    return encoded.getvalue()
+
+
+def _with_fixed_serial(stream: bytes) -> bytes:
+    """The encoder numbers each stream at random, which would change the file on every build."""
+    pages = bytearray(stream)
+    start = 0
+    while start < len(pages):
+        body = start + 27 + pages[start + 26]
+        end = body + sum(pages[start + 27 : body])
+        struct.pack_into("<I", pages, start + 14, 1)
+        struct.pack_into("<I", pages, start + 22, 0)
+        struct.pack_into("<I", pages, start + 22, _checksum(pages[start:end]))
+        start = end
+    return bytes(pages)
+
+
+def _checksum(page: bytearray) -> int:
+    """Ogg's CRC-32, which unlike zlib's is not bit-reversed."""
+    remainder = 0
+    for byte in page:
+        remainder ^= byte << 24
+        for _ in range(8):
+            remainder = remainder << 1 ^ (0x104C11DB7 if remainder >> 31 else 0)
+    return remainder
