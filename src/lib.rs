@@ -1,1 +1,9 @@
+//! Quillon runs 3D action games.
+#![allow(dead_code, unused_imports)]
 
+mod anim;
+mod content;
+mod fx;
+#[cfg(feature = "client")]
+mod render;
+mod scene;

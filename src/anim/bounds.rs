@@ -1,0 +1,52 @@
+//! Axis-aligned boxes.
+
+use glam::{Affine3A, Vec3, Vec3A};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Bounds {
+    /// Holds nothing, and leaves any box that it joins unchanged.
+    pub const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
+
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
+        points.into_iter().fold(Self::EMPTY, Self::with)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.min.cmpgt(self.max).any()
+    }
+
+    pub fn with(self, point: Vec3) -> Self {
+        Self { min: self.min.min(point), max: self.max.max(point) }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn grown(self, margin: Vec3) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn centre(&self) -> Vec3 {
+        (self.min + self.max) / 2.0
+    }
+
+    pub fn size(&self) -> Vec3 {
+        self.max - self.min
+    }
+
+    /// The smallest box around this one once it has been transformed.
+    pub fn transformed(&self, matrix: &Affine3A) -> Self {
+        if self.is_empty() {
+            return *self;
+        }
+        let centre = matrix.transform_point3(self.centre());
+        let half = Vec3::from(matrix.matrix3.abs() * Vec3A::from(self.size() / 2.0));
+        Self { min: centre - half, max: centre + half }
+    }
+}

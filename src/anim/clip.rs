@@ -1,0 +1,74 @@
+//! An animation: curves that drive the joints of one skeleton.
+
+use std::sync::Arc;
+
+use super::{Curve, Pose, Skeleton};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Channel {
+    Translation,
+    Rotation,
+    Scale,
+    MorphWeights,
+}
+
+#[derive(Clone, Debug)]
+pub struct Track {
+    pub joint: usize,
+    pub channel: Channel,
+    pub curve: Arc<Curve>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Clip {
+    pub name: String,
+    /// When the first key lies in the file. Playback starts there, so that a cycle exported from
+    /// frame 1 does not pause on every loop.
+    pub start: f32,
+    /// Seconds from the first key to the last.
+    pub duration: f32,
+    tracks: Vec<Track>,
+}
+
+impl Clip {
+    pub fn new(name: String, tracks: Vec<Track>) -> Self {
+        let start = tracks.iter().map(|track| track.curve.start()).reduce(f32::min).unwrap_or(0.0);
+        let end = tracks.iter().map(|track| track.curve.end()).fold(start, f32::max);
+        Self { name, start, duration: end - start, tracks }
+    }
+
+    /// Overwrites what the clip animates, `time` seconds after its first key.
+    pub fn sample(&self, skeleton: &Skeleton, time: f32, pose: &mut Pose) {
+        let time = self.start + time;
+        for Track { joint, channel, curve } in &self.tracks {
+            let local = &mut pose.locals[*joint];
+            match channel {
+                Channel::Translation => local.translation = curve.vector(time),
+                Channel::Rotation => local.rotation = curve.rotation(time),
+                Channel::Scale => local.scale = curve.vector(time),
+                Channel::MorphWeights => {
+                    curve.sample(time, &mut pose.morph_weights[skeleton.morphs(*joint)]);
+                }
+            }
+        }
+    }
+
+    /// The same clip for another skeleton. `joints` maps each of `source`'s joints to its
+    /// namesake, if it has one.
+    pub fn rebound(&self, source: &Skeleton, joints: &[Option<usize>]) -> Self {
+        // A translation that only repeats the source's bone length would force its proportions.
+        let moves = |track: &&Track| {
+            let rest = source.rest().locals[track.joint].translation;
+            track.channel != Channel::Translation
+                || !track.curve.stays_at(&rest.to_array(), 1e-4 * rest.length().max(0.01))
+        };
+        let rebind = |track: &Track| Some(Track { joint: joints[track.joint]?, ..track.clone() });
+        let tracks = self.tracks.iter().filter(moves).filter_map(rebind).collect();
+        Self { name: self.name.clone(), tracks, ..*self }
+    }
+
+    /// The joints that the clip drives, with repeats.
+    pub fn joints(&self) -> impl Iterator<Item = usize> {
+        self.tracks.iter().map(|track| track.joint)
+    }
+}

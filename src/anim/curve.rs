@@ -1,0 +1,161 @@
+//! Keyframes and glTF's three ways between them.
+
+use glam::{Quat, Vec3, Vec4};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Interpolation {
+    Step,
+    Linear,
+    /// Each key holds an in-tangent, a value and an out-tangent.
+    CubicSpline,
+}
+
+/// Keys of `width` numbers each. Before the first key and after the last, the curve holds still.
+#[derive(Debug)]
+pub struct Curve {
+    times: Vec<f32>,
+    values: Vec<f32>,
+    width: usize,
+    interpolation: Interpolation,
+    keys_per_second: f32,
+}
+
+/// A moment between two keys.
+struct Segment {
+    from: usize,
+    to: usize,
+    fraction: f32,
+    seconds: f32,
+}
+
+impl Curve {
+    /// `None` unless the times never go backwards and each has its values.
+    pub fn new(
+        times: Vec<f32>,
+        values: Vec<f32>,
+        width: usize,
+        interpolation: Interpolation,
+    ) -> Option<Self> {
+        let per_key = if interpolation == Interpolation::CubicSpline { 3 * width } else { width };
+        let length = times.last()? - times.first()?;
+        let keys_per_second = if length > 0.0 { (times.len() - 1) as f32 / length } else { 0.0 };
+        (width > 0 && times.is_sorted() && values.len() == times.len() * per_key).then_some(Self {
+            times,
+            values,
+            width,
+            interpolation,
+            keys_per_second,
+        })
+    }
+
+    pub fn start(&self) -> f32 {
+        self.times[0]
+    }
+
+    pub fn end(&self) -> f32 {
+        self.times[self.times.len() - 1]
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Whether every key is within `tolerance` of `value`.
+    pub fn stays_at(&self, value: &[f32], tolerance: f32) -> bool {
+        (0..self.times.len())
+            .all(|key| self.value(key).iter().zip(value).all(|(a, b)| (a - b).abs() <= tolerance))
+    }
+
+    pub fn vector(&self, time: f32) -> Vec3 {
+        let mut vector = [0.0; 3];
+        self.sample(time, &mut vector);
+        vector.into()
+    }
+
+    pub fn rotation(&self, time: f32) -> Quat {
+        // Quantised and carelessly exported keys are not quite unit length.
+        let unit = |key: &[f32]| Quat::from_vec4(Vec4::from_slice(key).normalize_or(Vec4::W));
+        if self.interpolation == Interpolation::Linear {
+            let Segment { from, to, fraction, .. } = self.segment(time);
+            return unit(self.value(from)).slerp(unit(self.value(to)), fraction).normalize();
+        }
+        let mut rotation = [0.0; 4];
+        self.sample(time, &mut rotation);
+        unit(&rotation)
+    }
+
+    /// Fills `out` with the first numbers of the value at `time`.
+    pub fn sample(&self, time: f32, out: &mut [f32]) {
+        let Segment { from, to, fraction: t, seconds } = self.segment(time);
+        let ends = self.value(from).iter().zip(self.value(to));
+        for (index, (out, (a, b))) in out.iter_mut().zip(ends).enumerate() {
+            *out = match self.interpolation {
+                Interpolation::Step => *a,
+                Interpolation::Linear => a + (b - a) * t,
+                Interpolation::CubicSpline => {
+                    let leaving = self.values[(3 * from + 2) * self.width + index] * seconds;
+                    let arriving = self.values[3 * to * self.width + index] * seconds;
+                    let ease = t * t * (3.0 - 2.0 * t);
+                    a + (b - a) * ease + t * (1.0 - t) * (leaving * (1.0 - t) - arriving * t)
+                }
+            };
+        }
+    }
+
+    fn value(&self, key: usize) -> &[f32] {
+        let slot = if self.interpolation == Interpolation::CubicSpline { 3 * key + 1 } else { key };
+        &self.values[slot * self.width..][..self.width]
+    }
+
+    fn segment(&self, time: f32) -> Segment {
+        let last = self.times.len() - 1;
+        if time >= self.end() || time < self.start() || time.is_nan() {
+            let key = if time >= self.end() { last } else { 0 };
+            return Segment { from: key, to: key, fraction: 0.0, seconds: 0.0 };
+        }
+        // Exporters mostly space keys evenly, and then the guess saves the search.
+        let guess = (((time - self.start()) * self.keys_per_second) as usize).min(last - 1);
+        let from = if (self.times[guess]..self.times[guess + 1]).contains(&time) {
+            guess
+        } else {
+            self.times.partition_point(|&key| key <= time) - 1
+        };
+        let seconds = self.times[from + 1] - self.times[from];
+        Segment { from, to: from + 1, fraction: (time - self.times[from]) / seconds, seconds }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at(curve: &Curve, time: f32) -> f32 {
+        let mut out = [0.0];
+        curve.sample(time, &mut out);
+        out[0]
+    }
+
+    #[test]
+    fn uneven_keys_are_found_and_the_ends_hold() {
+        let curve = |how| Curve::new(vec![1.0, 1.5, 9.0], vec![2.0, 4.0, 19.0], 1, how).unwrap();
+        let times = [0.0, 1.0, 1.25, 1.5, 2.0, 9.0, 50.0];
+        let (linear, step) = (curve(Interpolation::Linear), curve(Interpolation::Step));
+        assert_eq!(times.map(|time| at(&linear, time)), [2.0, 2.0, 3.0, 4.0, 5.0, 19.0, 19.0]);
+        assert_eq!(times.map(|time| at(&step, time)), [2.0, 2.0, 2.0, 4.0, 4.0, 19.0, 19.0]);
+    }
+
+    #[test]
+    fn spline_tangents_are_per_second() {
+        // y = t^2 from 0 to 2, which a cubic reproduces exactly.
+        let values = vec![0.0, 0.0, 0.0, 4.0, 4.0, 4.0];
+        let curve = Curve::new(vec![0.0, 2.0], values, 1, Interpolation::CubicSpline).unwrap();
+        assert_eq!([0.5, 1.0, 1.5].map(|time| at(&curve, time)), [0.25, 1.0, 2.25]);
+    }
+
+    #[test]
+    fn malformed_keys_are_refused() {
+        assert!(Curve::new(vec![], vec![], 1, Interpolation::Linear).is_none());
+        assert!(Curve::new(vec![1.0, 0.0], vec![0.0; 2], 1, Interpolation::Linear).is_none());
+        assert!(Curve::new(vec![0.0, 1.0], vec![0.0; 2], 1, Interpolation::CubicSpline).is_none());
+    }
+}

@@ -1,0 +1,26 @@
+//! Skeletons, clips, poses, blending and hooks: pure maths on flat arrays.
+//!
+//! Metres and seconds, right-handed, Y up, forward +Z. A yaw of +90 degrees turns +Z into +X.
+
+mod anchor;
+mod bounds;
+mod clip;
+mod curve;
+mod figure;
+mod gait;
+mod pose;
+mod root_motion;
+mod skeleton;
+pub mod time;
+mod transform;
+
+pub use anchor::{Anchor, Fallback, OffsetSpace};
+pub use bounds::Bounds;
+pub use clip::{Channel, Clip, Track};
+pub use curve::{Curve, Interpolation};
+pub use figure::{Figure, FigurePose, Hanger, Hook, HookRef};
+pub use gait::{Gait, GaitSet, PHASE_CYCLE};
+pub use pose::Pose;
+pub use root_motion::{RootPath, Travel};
+pub use skeleton::{Joint, Skeleton};
+pub use transform::{Transform, facing, heading, rigid, turn_between, yaw_of};

@@ -1,0 +1,159 @@
+//! A model's node tree. Every glTF node is a joint, so props, markers and bones are alike.
+
+use std::ops::Range;
+
+use glam::{Affine3A, Vec3};
+
+use super::{Pose, Transform};
+
+/// One joint, as handed to [`Skeleton::new`].
+#[derive(Clone, Debug)]
+pub struct Joint {
+    pub name: String,
+    pub parent: Option<usize>,
+    pub rest: Transform,
+    /// The resting weight of each morph target of the joint's mesh.
+    pub morph_weights: Vec<f32>,
+}
+
+/// Immutable parallel arrays in depth-first order, so a parent always precedes its children.
+#[derive(Debug)]
+pub struct Skeleton {
+    names: Vec<String>,
+    parents: Vec<Option<usize>>,
+    morphs: Vec<Range<usize>>,
+    rest: Pose,
+    rest_matrices: Vec<Affine3A>,
+}
+
+impl Skeleton {
+    /// `joints` must be in depth-first order.
+    pub fn new(joints: Vec<Joint>) -> Self {
+        let (mut names, mut parents, mut morphs) = (Vec::new(), Vec::new(), Vec::new());
+        let mut rest = Pose::default();
+        for joint in joints {
+            let first = rest.morph_weights.len();
+            rest.morph_weights.extend(joint.morph_weights);
+            morphs.push(first..rest.morph_weights.len());
+            rest.locals.push(joint.rest);
+            names.push(joint.name);
+            parents.push(joint.parent);
+        }
+        let mut skeleton = Self { names, parents, morphs, rest, rest_matrices: Vec::new() };
+        let mut matrices = Vec::new();
+        skeleton.append_matrices(&skeleton.rest, &Affine3A::IDENTITY, &mut matrices);
+        skeleton.rest_matrices = matrices;
+        skeleton
+    }
+
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    /// Empty for a joint that the file left unnamed.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub fn parent(&self, joint: usize) -> Option<usize> {
+        self.parents[joint]
+    }
+
+    pub fn rest(&self) -> &Pose {
+        &self.rest
+    }
+
+    /// Each joint's resting transform in the model's space.
+    pub fn rest_matrices(&self) -> &[Affine3A] {
+        &self.rest_matrices
+    }
+
+    /// The scale that the file gives a joint at rest, such as an armature's 1/100.
+    pub fn rest_scale(&self, joint: usize) -> Vec3 {
+        axis_lengths(&self.rest_matrices[joint])
+    }
+
+    /// Where a joint's morph weights lie in [`Pose::morph_weights`].
+    pub fn morphs(&self, joint: usize) -> Range<usize> {
+        self.morphs[joint].clone()
+    }
+
+    /// A joint and all its descendants.
+    pub fn subtree(&self, joint: usize) -> Range<usize> {
+        let inside = |other: &usize| self.parents[*other].is_some_and(|parent| parent >= joint);
+        joint..(joint + 1..self.len()).find(|other| !inside(other)).unwrap_or(self.len())
+    }
+
+    /// The joint of exactly this name, else the first that differs only in case or rig prefix.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        if name.is_empty() {
+            return None;
+        }
+        let bare = without_rig_prefix(name);
+        self.names.iter().position(|own| own == name).or_else(|| {
+            self.names.iter().position(|own| without_rig_prefix(own).eq_ignore_ascii_case(bare))
+        })
+    }
+
+    /// Appends every joint's transform under `root`.
+    pub fn append_matrices(&self, pose: &Pose, root: &Affine3A, matrices: &mut Vec<Affine3A>) {
+        let first = matrices.len();
+        for (local, parent) in pose.locals.iter().zip(&self.parents) {
+            let parent = parent.map_or(*root, |parent| matrices[first + parent]);
+            matrices.push(parent * local.matrix());
+        }
+    }
+}
+
+pub(super) fn axis_lengths(matrix: &Affine3A) -> Vec3 {
+    let axes = matrix.matrix3;
+    Vec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length())
+}
+
+/// Drops a namespace such as `Armature|` or `mixamorig1:`, and the forms that Mixamo's takes in
+/// tools that forbid colons.
+fn without_rig_prefix(name: &str) -> &str {
+    let name = name.rsplit([':', '|']).next().unwrap_or(name);
+    name.strip_prefix("mixamorig")
+        .map_or(name, |rest| rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '_'))
+}
+
+#[cfg(test)]
+impl Skeleton {
+    /// Joints at the origin, from (name, parent) pairs.
+    pub fn of(joints: &[(&str, Option<usize>)]) -> Self {
+        let joint = |&(name, parent): &(&str, _)| Joint {
+            name: name.into(),
+            parent,
+            rest: Transform::IDENTITY,
+            morph_weights: Vec::new(),
+        };
+        Self::new(joints.iter().map(joint).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn joints_are_found_across_rig_prefixes() {
+        let spellings =
+            ["mixamorig:Hips", "mixamorig1:Hips", "mixamorig_Hips", "mixamorigHips", "hips"];
+        for own in spellings {
+            let skeleton = Skeleton::of(&[("", None), (own, Some(0))]);
+            for wanted in spellings {
+                assert_eq!(skeleton.find(wanted), Some(1), "{wanted} in {own}");
+            }
+            assert_eq!(skeleton.find("mixamorig:Hip"), None);
+            assert_eq!(skeleton.find(""), None);
+        }
+    }
+
+    #[test]
+    fn a_subtree_ends_at_the_next_sibling_or_root() {
+        let joints = [("a", None), ("b", Some(0)), ("c", Some(1)), ("d", Some(0)), ("e", None)];
+        let skeleton = Skeleton::of(&joints);
+        assert_eq!([0, 1, 2, 4].map(|joint| skeleton.subtree(joint)), [0..4, 1..3, 2..3, 4..5]);
+    }
+}

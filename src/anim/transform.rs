@@ -1,0 +1,61 @@
+//! Local transforms, and the few frame and angle helpers that every layer shares.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Affine3A, Mat3, Quat, Vec3};
+
+/// Scale, then rotation, then translation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transform {
+    pub translation: Vec3,
+    pub rotation: Quat,
+    pub scale: Vec3,
+}
+
+impl Transform {
+    pub const IDENTITY: Self =
+        Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
+
+    pub fn matrix(&self) -> Affine3A {
+        Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
+    }
+
+    /// Moves `weight` of the way to `other`, turning the short way round.
+    pub fn blend(&self, other: &Self, weight: f32) -> Self {
+        Self {
+            translation: self.translation.lerp(other.translation, weight),
+            rotation: self.rotation.lerp(other.rotation, weight),
+            scale: self.scale.lerp(other.scale, weight),
+        }
+    }
+}
+
+/// `matrix` without its scale and shear. A joint scaled to nothing keeps its position.
+pub fn rigid(matrix: &Affine3A) -> Affine3A {
+    let z = Vec3::from(matrix.matrix3.z_axis).normalize_or(Vec3::Z);
+    let x = Vec3::from(matrix.matrix3.y_axis).cross(z);
+    let x = x.try_normalize().unwrap_or_else(|| z.any_orthonormal_vector());
+    Affine3A::from_mat3_translation(Mat3::from_cols(x, z.cross(x), z), matrix.translation.into())
+}
+
+/// The rotation that points +Z along `direction` and keeps Y up.
+pub fn facing(direction: Vec3) -> Quat {
+    let z = direction.normalize_or(Vec3::Z);
+    let x = Vec3::Y.cross(z).normalize_or(Vec3::X);
+    Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z)).normalize()
+}
+
+/// The level unit vector that a yaw, in radians, faces.
+pub fn heading(yaw: f32) -> Vec3 {
+    Vec3::new(yaw.sin(), 0.0, yaw.cos())
+}
+
+/// The yaw, in radians, that faces `direction`.
+pub fn yaw_of(direction: Vec3) -> f32 {
+    direction.x.atan2(direction.z)
+}
+
+/// The shortest signed turn from one angle to another, in radians.
+pub fn turn_between(from: f32, to: f32) -> f32 {
+    (to - from + PI).rem_euclid(TAU) - PI
+}

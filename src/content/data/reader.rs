@@ -1,0 +1,205 @@
+//! Reads TOML into typed values, keeping positions across `extends` and going on past errors.
+
+use std::ops::Range;
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
+
+use crate::content::{Problem, unknown_name};
+
+pub type Tree<'text> = Spanned<DeTable<'text>>;
+
+/// Far beyond any real use, and small enough that sums and squares stay finite.
+const LARGEST_NUMBER: f64 = 1e6;
+const MOST_ERRORS_A_FILE: usize = 50;
+
+/// Every TOML text of one load, laid end to end, so that a span alone names its file.
+#[derive(Default)]
+pub struct Sources {
+    files: Vec<Source>,
+}
+
+struct Source {
+    path: String,
+    text: String,
+    start: usize,
+}
+
+impl Sources {
+    /// An error at a span from any parsed file.
+    pub fn problem(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
+        match self.files.iter().rfind(|file| file.start <= span.start) {
+            Some(file) => Problem::error(&file.path, message)
+                .at(&file.text, span.start - file.start..span.end - file.start),
+            None => Problem::error("data", message),
+        }
+    }
+
+    pub fn parse<'text>(
+        &mut self,
+        path: &str,
+        text: &'text str,
+        problems: &mut Vec<Problem>,
+    ) -> Option<Tree<'text>> {
+        let start = self.files.last().map_or(0, |file| file.start + file.text.len() + 1);
+        let (table, errors) = DeTable::parse_recoverable(text);
+        let table = shift_table(table.into_inner(), start);
+        let mut found: Vec<Problem> = Vec::new();
+        for error in errors.iter().take(MOST_ERRORS_A_FILE) {
+            let problem =
+                Problem::error(path, error.message()).at(text, error.span().unwrap_or(0..0));
+            let line = |problem: &Problem| problem.place.as_ref().map(|place| place.line);
+            // One slip sets off several errors on its line; the first is the cause.
+            if !found.iter().any(|earlier| line(earlier) == line(&problem)) {
+                found.push(problem);
+            }
+        }
+        self.files.push(Source { path: path.into(), text: text.into(), start });
+        let is_sound = found.is_empty();
+        problems.extend(found);
+        is_sound.then(|| Spanned::new(start..start, table))
+    }
+
+    /// Serde stops at the first error. So that one run reports them all, each offending entry is
+    /// dropped and the rest is read again.
+    pub fn read<T: DeserializeOwned>(
+        &self,
+        mut tree: Tree,
+        problems: &mut Vec<Problem>,
+    ) -> Option<T> {
+        let mut dropped: Vec<String> = Vec::new();
+        for _ in 0..MOST_ERRORS_A_FILE {
+            let (span, message) = match tree.get_ref().values().find_map(wild_number) {
+                Some(span) => {
+                    (span, format!("this number is out of range; keep it within ±{LARGEST_NUMBER}"))
+                }
+                None => match T::deserialize(Deserializer::from(tree.clone())) {
+                    Ok(value) => return Some(value),
+                    Err(error) => (error.span().unwrap_or(tree.span()), error.message().to_owned()),
+                },
+            };
+            let (message, quoted) = (explain(&message), quoted_words(&message));
+            let is_missing = message.starts_with("the key");
+            let was_dropped = |key: &String| {
+                dropped.iter().any(|gone| strsim::damerau_levenshtein(gone, key) <= 2)
+            };
+            if !(is_missing && quoted.first().is_some_and(was_dropped)) {
+                problems.push(self.problem(span.clone(), message));
+            }
+            dropped.push(drop_entry(tree.get_mut(), &span)?);
+        }
+        None
+    }
+}
+
+/// Lays `child` over `parent`: tables merge key by key, and anything else replaces.
+pub fn merge<'text>(parent: &mut DeTable<'text>, child: DeTable<'text>) {
+    for (key, value) in child {
+        let span = value.span();
+        match (parent.get_mut(&key).map(Spanned::get_mut), value.into_inner()) {
+            (Some(DeValue::Table(inherited)), DeValue::Table(own)) => merge(inherited, own),
+            (_, own) => drop(parent.insert(key, Spanned::new(span, own))),
+        }
+    }
+}
+
+fn shift_table(table: DeTable<'_>, by: usize) -> DeTable<'_> {
+    let entries = table.into_iter().map(|(key, value)| {
+        let span = key.span();
+        (Spanned::new(span.start + by..span.end + by, key.into_inner()), shift(value, by))
+    });
+    entries.collect()
+}
+
+fn shift(value: Spanned<DeValue<'_>>, by: usize) -> Spanned<DeValue<'_>> {
+    let span = value.span();
+    let shifted = match value.into_inner() {
+        DeValue::Table(table) => DeValue::Table(shift_table(table, by)),
+        DeValue::Array(items) => {
+            DeValue::Array(items.into_iter().map(|item| shift(item, by)).collect())
+        }
+        plain => plain,
+    };
+    Spanned::new(span.start + by..span.end + by, shifted)
+}
+
+fn wild_number(value: &Spanned<DeValue>) -> Option<Range<usize>> {
+    let number = match value.get_ref() {
+        DeValue::Table(table) => return table.values().find_map(wild_number),
+        DeValue::Array(items) => return items.iter().find_map(wild_number),
+        DeValue::Float(float) => float.as_str().parse().ok(),
+        DeValue::Integer(integer) => {
+            i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64)
+        }
+        _ => return None,
+    };
+    (!number.is_some_and(|number: f64| number.abs() <= LARGEST_NUMBER)).then(|| value.span())
+}
+
+/// Removes the innermost key, or table in a list, that holds `span`, and returns the key.
+fn drop_entry(table: &mut DeTable, span: &Range<usize>) -> Option<String> {
+    let holds = |outer: Range<usize>| outer.start <= span.start && span.end <= outer.end;
+    let inner = table.iter_mut().find_map(|(key, value)| match value.get_mut() {
+        DeValue::Table(inner) => drop_entry(inner, span),
+        DeValue::Array(items) => {
+            let inside = items.iter_mut().find_map(|item| match item.get_mut() {
+                DeValue::Table(inner) => drop_entry(inner, span),
+                _ => None,
+            });
+            inside.or_else(|| {
+                let guilty = items
+                    .iter()
+                    .position(|item| item.get_ref().is_table() && holds(item.span()))?;
+                let kept = items.iter().enumerate().filter(|(index, _)| *index != guilty);
+                *items = kept.map(|(_, item)| item.clone()).collect();
+                Some(key.get_ref().to_string())
+            })
+        }
+        _ => None,
+    });
+    inner.or_else(|| {
+        let key =
+            table.iter().find(|(key, value)| holds(key.span()) || holds(value.span()))?.0.clone();
+        table.retain(|other, _| *other != key);
+        Some(key.into_inner().into_owned())
+    })
+}
+
+fn quoted_words(message: &str) -> Vec<String> {
+    message.split('`').skip(1).step_by(2).map(str::to_owned).collect()
+}
+
+/// Serde's message in a designer's words.
+fn explain(message: &str) -> String {
+    match quoted_words(message).as_slice() {
+        [name, known @ ..] if message.starts_with("unknown field") => {
+            unknown_name("key", name, known)
+        }
+        [name, known @ ..] if message.starts_with("unknown variant") => {
+            unknown_name("choice", name, known)
+        }
+        [name] if message.starts_with("missing field") => {
+            format!("the key `{name}` is missing; add it")
+        }
+        _ => {
+            let words = [
+                ("invalid type: ", "found "),
+                ("invalid value: ", "found "),
+                ("floating point", "the number"),
+                ("expected f32", "expected a number"),
+                ("expected u32", "expected a whole number, 0 or more"),
+                ("expected a boolean", "expected true or false"),
+                ("a sequence", "a list in [ ]"),
+                ("found sequence", "found a list"),
+                ("found map", "found a table"),
+            ];
+            let plain =
+                words.iter().fold(message.to_owned(), |text, (from, to)| text.replace(from, to));
+            match plain.split_once("expected struct") {
+                Some((found, _)) => format!("{found}expected a table in {{ }}"),
+                None => plain,
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Values that refuse what makes no sense, at the place where it is written.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use glam::{EulerRot, Quat, Vec3};
+use serde::Deserialize;
+use serde::de::value::{MapAccessDeserializer, StrDeserializer};
+use serde::de::{self, Deserializer, MapAccess, Visitor};
+
+macro_rules! ranged {
+    ($(#[$doc:meta])* $name:ident, $range:expr, $expected:literal) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+        #[serde(try_from = "f32")]
+        pub struct $name(pub f32);
+
+        impl TryFrom<f32> for $name {
+            type Error = String;
+
+            fn try_from(value: f32) -> Result<Self, String> {
+                let refusal = || format!("{value} is out of range; use a number {}", $expected);
+                $range.contains(&value).then_some(Self(value)).ok_or_else(refusal)
+            }
+        }
+    };
+}
+
+ranged!(
+    /// Safe to divide by.
+    Positive, (1e-4..), "above 0"
+);
+ranged!(NonNegative, (0.0..), "of 0 or more");
+ranged!(Fraction, (0.0..=1.0), "from 0 to 1");
+
+impl Default for NonNegative {
+    fn default() -> Self {
+        Self(0.0)
+    }
+}
+
+impl Default for Fraction {
+    fn default() -> Self {
+        Self(0.0)
+    }
+}
+
+/// Written as `[pitch, yaw, roll]` in degrees, and applied roll first, yaw last.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(from = "[f32; 3]")]
+pub struct Rotation(pub Quat);
+
+impl From<[f32; 3]> for Rotation {
+    fn from(degrees: [f32; 3]) -> Self {
+        let [pitch, yaw, roll] = degrees.map(f32::to_radians);
+        Self(Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll))
+    }
+}
+
+/// Written as `"#rrggbb"` in sRGB, and held as linear light.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Color(pub Vec3);
+
+impl Color {
+    /// From sRGB channels of 0 to 255.
+    pub fn from_srgb(channels: [f32; 3]) -> Self {
+        let linear =
+            |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
+        Self(channels.map(|channel| linear(channel / 255.0)).into())
+    }
+
+    pub fn from_hex(rgb: u32) -> Self {
+        let [_, channels @ ..] = rgb.to_be_bytes();
+        Self::from_srgb(channels.map(f32::from))
+    }
+}
+
+impl TryFrom<String> for Color {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
+        let rgb = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        rgb.map(Self::from_hex)
+            .ok_or(format!("\"{text}\" is not a colour; write it as \"#rrggbb\""))
+    }
+}
+
+/// A value with a short form (a name, or `true` for all the defaults) and a long one (a table).
+#[derive(Clone, Debug)]
+pub enum ShortOr<Short, Long> {
+    Short(Short),
+    Long(Long),
+}
+
+// Serde's untagged enums lose positions and say only that nothing matched.
+impl<'de, Short: Deserialize<'de>, Long: Deserialize<'de>> Deserialize<'de>
+    for ShortOr<Short, Long>
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either<Short, Long>(PhantomData<(Short, Long)>);
+
+        impl<'de, Short: Deserialize<'de>, Long: Deserialize<'de>> Visitor<'de> for Either<Short, Long> {
+            type Value = ShortOr<Short, Long>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                let is_switch =
+                    Short::deserialize(de::value::BoolDeserializer::<de::value::Error>::new(true))
+                        .is_ok();
+                write!(
+                    f,
+                    "{} or a table in {{ }}",
+                    if is_switch { "true" } else { "a name in quotes" }
+                )
+            }
+
+            fn visit_bool<E: de::Error>(self, value: bool) -> Result<Self::Value, E> {
+                Short::deserialize(de::value::BoolDeserializer::new(value)).map(ShortOr::Short)
+            }
+
+            fn visit_str<E: de::Error>(self, value: &str) -> Result<Self::Value, E> {
+                Short::deserialize(StrDeserializer::new(value)).map(ShortOr::Short)
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+                Long::deserialize(MapAccessDeserializer::new(map)).map(ShortOr::Long)
+            }
+        }
+
+        deserializer.deserialize_any(Either(PhantomData))
+    }
+}
+
+/// A table whose keys are the designer's own names, in the order written.
+#[derive(Clone, Debug)]
+pub struct Named<T>(pub Vec<(super::Name, T)>);
+
+impl<T> Default for Named<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Named<T> {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(name, _)| name.get_ref().as_str())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Entries<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
+            type Value = Named<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a table")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+                std::iter::from_fn(|| map.next_entry().transpose())
+                    .collect::<Result<_, _>>()
+                    .map(Named)
+            }
+        }
+
+        deserializer.deserialize_map(Entries(PhantomData))
+    }
+}

@@ -1,0 +1,65 @@
+//! Buffer views packed with meshopt.
+
+use meshopt::ffi;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::document::slice;
+
+const LARGEST_VIEW: usize = 512 << 20;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Packed {
+    buffer: usize,
+    #[serde(default)]
+    byte_offset: usize,
+    byte_length: usize,
+    byte_stride: usize,
+    count: usize,
+    mode: String,
+    filter: Option<String>,
+}
+
+pub(super) fn extension(owner: &Value) -> Option<&Value> {
+    ["EXT_meshopt_compression", "KHR_meshopt_compression"]
+        .iter()
+        .find_map(|name| owner["extensions"].get(name))
+}
+
+#[expect(unsafe_code, reason = "meshopt's safe wrappers need the stride at compile time")]
+pub(super) fn decode(extension: &Value, buffers: &[Vec<u8>]) -> Result<Vec<u8>, String> {
+    let damaged = || "its meshopt data is damaged; export it again".to_owned();
+    let packed = Packed::deserialize(extension).map_err(|_| damaged())?;
+    let source = slice(buffers, packed.buffer, packed.byte_offset, packed.byte_length)?;
+    let (count, stride) = (packed.count, packed.byte_stride);
+    let length =
+        count.checked_mul(stride).filter(|&length| length <= LARGEST_VIEW).ok_or_else(damaged)?;
+    let decoder = match (packed.mode.as_str(), stride) {
+        ("ATTRIBUTES", 4..=256) if stride % 4 == 0 => ffi::meshopt_decodeVertexBuffer,
+        ("TRIANGLES", 2 | 4) if count % 3 == 0 => ffi::meshopt_decodeIndexBuffer,
+        ("INDICES", 2 | 4) => ffi::meshopt_decodeIndexSequence,
+        _ => return Err(damaged()),
+    };
+    let filter: Option<unsafe extern "C" fn(_, _, _)> = match (packed.filter.as_deref(), stride) {
+        (None | Some("NONE"), _) => None,
+        (Some("OCTAHEDRAL"), 4 | 8) => Some(ffi::meshopt_decodeFilterOct),
+        (Some("QUATERNION"), 8) => Some(ffi::meshopt_decodeFilterQuat),
+        (Some("EXPONENTIAL"), _) if stride % 4 == 0 => Some(ffi::meshopt_decodeFilterExp),
+        (Some("COLOR"), 4 | 8) => Some(ffi::meshopt_decodeFilterColor),
+        _ => return Err(damaged()),
+    };
+    let mut words = vec![0u32; length.div_ceil(4)];
+    let out = words.as_mut_ptr().cast();
+    // SAFETY: `words` is aligned and holds `count * stride` bytes, the matches above admit only the
+    // strides that each function accepts, and the decoders never read past `source.len()`.
+    unsafe {
+        if decoder(out, count, stride, source.as_ptr(), source.len()) != 0 {
+            return Err(damaged());
+        }
+        if let Some(filter) = filter {
+            filter(out, count, stride);
+        }
+    }
+    Ok(bytemuck::cast_slice(&words)[..length].to_vec())
+}

@@ -1,0 +1,179 @@
+//! Opens a `.glb` or `.gltf` and gathers its bytes.
+//!
+//! The `gltf` crate supplies the file's types only. Its validation refuses quantised and meshopt
+//! files and its readers panic on bad indices, so every lookup goes through [`Document::get`].
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+use gltf::json::root::Get;
+use gltf::json::validation::USize64;
+use gltf::json::{self, Index};
+use serde_json::Value;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::{ReadBeside, compression};
+use crate::content::files::decode_text;
+
+const HANDLED_EXTENSIONS: &[&str] = &[
+    "KHR_mesh_quantization",
+    "EXT_meshopt_compression",
+    "KHR_meshopt_compression",
+    "KHR_texture_transform",
+    "EXT_texture_webp",
+];
+
+pub(super) struct Document {
+    pub root: json::Root,
+    /// The same JSON untyped, for extensions.
+    pub raw: Value,
+    pub hash: u64,
+    views: Vec<Vec<u8>>,
+}
+
+impl Document {
+    pub fn open(bytes: &[u8], read_beside: &mut ReadBeside) -> Result<Self, String> {
+        let (text, blob) = split(bytes)?;
+        let damaged =
+            |error| format!("this is not a valid glTF file ({error}); export it again as glTF 2.0");
+        let mut raw: Value = serde_json::from_str(text.trim_end_matches('\0')).map_err(damaged)?;
+        check_support(&raw)?;
+        fill_optional_parts(&mut raw);
+        let root = serde::Deserialize::deserialize(&raw).map_err(damaged)?;
+        let mut document = Self { root, raw, hash: xxh3_64(bytes), views: Vec::new() };
+
+        let mut blob = blob;
+        let uris: Vec<_> = document.root.buffers.iter().map(|buffer| buffer.uri.clone()).collect();
+        let mut buffers = Vec::new();
+        for (index, uri) in uris.iter().enumerate() {
+            let is_fallback = compression::extension(&document.raw["buffers"][index])
+                .is_some_and(|e| e["fallback"] == true);
+            buffers.push(match uri {
+                _ if is_fallback => Vec::new(),
+                Some(uri) => document.fetch(uri, read_beside)?,
+                None => blob.take().unwrap_or_default(),
+            });
+        }
+        let views = document.root.buffer_views.iter().enumerate().map(|(index, view)| {
+            if let Some(extension) = compression::extension(&document.raw["bufferViews"][index]) {
+                return compression::decode(extension, &buffers);
+            }
+            let offset = view.byte_offset.map_or(0, size);
+            slice(&buffers, view.buffer.value(), offset, size(view.byte_length)).map(<[u8]>::to_vec)
+        });
+        document.views = views.collect::<Result<_, _>>()?;
+        Ok(document)
+    }
+
+    /// The bytes of a data URI, or of a file beside the model.
+    pub fn fetch(&mut self, uri: &str, read_beside: &mut ReadBeside) -> Result<Vec<u8>, String> {
+        let unescaped = || percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+        let bytes = match uri.strip_prefix("data:").and_then(|data| data.split_once(";base64,")) {
+            Some((_, data)) => STANDARD_PAD_INDIFFERENT
+                .decode(data)
+                .map_err(|error| format!("embedded data is damaged ({error}); export it again"))?,
+            // Some exporters leave a literal % unescaped.
+            None => read_beside(&unescaped())
+                .or_else(|error| read_beside(uri).or(Err(error)))?
+                .into_owned(),
+        };
+        self.hash = xxh3_64_with_seed(&bytes, self.hash);
+        Ok(bytes)
+    }
+
+    pub fn get<T>(&self, index: Index<T>) -> Result<&T, String>
+    where
+        json::Root: Get<T>,
+    {
+        let kind =
+            std::any::type_name::<T>().rsplit("::").next().unwrap_or_default().to_lowercase();
+        self.root.get(index).ok_or_else(|| {
+            format!("it refers to {kind} {index}, which it does not have; export it again")
+        })
+    }
+
+    /// A buffer view's bytes, decompressed, and its stride if it sets one.
+    pub fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>), String> {
+        let stride =
+            self.get(index)?.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0);
+        Ok((&self.views[index.value()], stride))
+    }
+}
+
+pub(super) fn size(value: USize64) -> usize {
+    usize::try_from(value.0).unwrap_or(usize::MAX)
+}
+
+pub(super) fn slice(
+    buffers: &[Vec<u8>],
+    buffer: usize,
+    offset: usize,
+    length: usize,
+) -> Result<&[u8], String> {
+    let bytes = buffers.get(buffer).and_then(|bytes| bytes.get(offset..)?.get(..length));
+    bytes.ok_or_else(|| format!("buffer {buffer} is shorter than the file says; export it again"))
+}
+
+/// The JSON text, and the binary chunk of a `.glb`.
+fn split(bytes: &[u8]) -> Result<(String, Option<Vec<u8>>), String> {
+    let mistaken = [
+        (&b"Kaydara FBX"[..], "an FBX file; convert it to glTF 2.0, in Blender for one"),
+        (b"BLENDER", "a Blender file; use File > Export > glTF 2.0"),
+        (b"version https://git-lfs", "a Git LFS pointer, not the model; run `git lfs pull`"),
+    ];
+    if let Some((_, what)) = mistaken.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+        return Err(format!("this is {what}"));
+    }
+    let not_gltf = |_| "this is not a glTF file; export it as glTF 2.0 (.glb or .gltf)".to_owned();
+    if !bytes.starts_with(b"glTF") {
+        return Ok((decode_text(bytes).map_err(not_gltf)?, None));
+    }
+    let cut_short = |reason| {
+        format!("this .glb is damaged or cut short ({reason}); export it again as glTF 2.0")
+    };
+    // The crate subtracts the header's size from the stated length unchecked.
+    if bytes.get(8..12).is_none_or(|length| length[1..] == [0; 3] && length[0] < 12) {
+        return Err(cut_short("no header".to_owned()));
+    }
+    let glb = gltf::Glb::from_slice(bytes).map_err(|error| cut_short(error.to_string()))?;
+    Ok((decode_text(&glb.json).map_err(not_gltf)?, glb.bin.map(Into::into)))
+}
+
+fn check_support(raw: &Value) -> Result<(), String> {
+    if let Some(version) =
+        raw["asset"]["version"].as_str().filter(|version| !version.starts_with('2'))
+    {
+        return Err(format!("this is glTF {version}; export it again as glTF 2.0"));
+    }
+    for name in raw["extensionsRequired"].as_array().into_iter().flatten().filter_map(Value::as_str)
+    {
+        let remedy = match name {
+            "KHR_draco_mesh_compression" => {
+                "export it without Draco (in Blender, untick Data > Compression), or run `gltf-transform copy IN OUT`"
+            }
+            "KHR_texture_basisu" | "EXT_texture_avif" => {
+                "export it with PNG, JPEG or WebP textures"
+            }
+            // These only add to a picture that stands without them.
+            _ if name.starts_with("KHR_materials_") || name == "KHR_lights_punctual" => continue,
+            _ if HANDLED_EXTENSIONS.contains(&name) => continue,
+            _ => "export it again with that extension turned off",
+        };
+        return Err(format!("it needs {name}, which is not supported; {remedy}"));
+    }
+    Ok(())
+}
+
+/// glTF allows a scene with no nodes and a channel with no target, but the crate's types do not.
+fn fill_optional_parts(raw: &mut Value) {
+    fn items<'a>(parent: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> {
+        parent.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten()
+    }
+    for scene in items(raw, "scenes").filter_map(Value::as_object_mut) {
+        scene.entry("nodes").or_insert(Value::Array(Vec::new()));
+    }
+    for animation in items(raw, "animations") {
+        if let Some(channels) = animation.get_mut("channels").and_then(Value::as_array_mut) {
+            channels.retain(|channel| !channel["target"]["node"].is_null());
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Builds small glTF files for tests.
+
+use base64::Engine;
+use serde_json::{Value, json};
+
+use super::Model;
+
+pub struct Fixture {
+    pub json: Value,
+}
+
+impl Fixture {
+    /// With no scene, every node is shown.
+    pub fn new(nodes: Value) -> Self {
+        let lists = json!({ "buffers": [], "bufferViews": [], "accessors": [], "meshes": [], "animations": [] });
+        let mut fixture = Self { json: lists };
+        fixture.json["asset"] = json!({ "version": "2.0" });
+        fixture.json["nodes"] = nodes;
+        fixture
+    }
+
+    fn push(&mut self, list: &str, item: Value) -> usize {
+        let list = self.json[list].as_array_mut().unwrap();
+        list.push(item);
+        list.len() - 1
+    }
+
+    /// A buffer view of these bytes.
+    pub fn view(&mut self, bytes: &[u8]) -> usize {
+        let data = base64::engine::general_purpose::STANDARD.encode(bytes);
+        let uri = format!("data:application/octet-stream;base64,{data}");
+        let buffer = self.push("buffers", json!({ "byteLength": bytes.len(), "uri": uri }));
+        self.push("bufferViews", json!({ "buffer": buffer, "byteLength": bytes.len() }))
+    }
+
+    pub fn floats<const N: usize>(&mut self, rows: &[[f32; N]]) -> usize {
+        let shape = match N {
+            1 => "SCALAR".to_owned(),
+            16 => "MAT4".to_owned(),
+            _ => format!("VEC{N}"),
+        };
+        let view = self.view(bytemuck::cast_slice(rows.as_flattened()));
+        self.push("accessors", json!({ "bufferView": view, "componentType": 5126, "count": rows.len(), "type": shape }))
+    }
+
+    /// A mesh of unindexed triangles.
+    pub fn mesh(&mut self, positions: &[[f32; 3]]) -> usize {
+        let positions = self.floats(positions);
+        self.push("meshes", json!({ "primitives": [{ "attributes": { "POSITION": positions } }] }))
+    }
+
+    /// Gives the newest mesh a set of joints and weights.
+    pub fn weigh(&mut self, set: usize, joints: &[[u8; 4]], weights: &[[f32; 4]]) {
+        let view = self.view(joints.as_flattened());
+        let joints = self.push("accessors", json!({ "bufferView": view, "componentType": 5121, "count": joints.len(), "type": "VEC4" }));
+        let weights = self.floats(weights);
+        let mesh = self.json["meshes"].as_array_mut().unwrap().last_mut().unwrap();
+        let attributes = &mut mesh["primitives"][0]["attributes"];
+        attributes[format!("JOINTS_{set}")] = joints.into();
+        attributes[format!("WEIGHTS_{set}")] = weights.into();
+    }
+
+    /// Adds linear keys to the named clip, making the clip if it is new.
+    pub fn animate<const N: usize>(
+        &mut self,
+        clip: &str,
+        node: usize,
+        path: &str,
+        keys: &[(f32, [f32; N])],
+    ) {
+        let input = self.floats(&keys.iter().map(|key| [key.0]).collect::<Vec<_>>());
+        let output = self.floats(&keys.iter().map(|key| key.1).collect::<Vec<_>>());
+        let known =
+            self.json["animations"].as_array().unwrap().iter().position(|own| own["name"] == clip);
+        let index = known.unwrap_or_else(|| {
+            self.push("animations", json!({ "name": clip, "samplers": [], "channels": [] }))
+        });
+        let animation = &mut self.json["animations"][index];
+        let samplers = animation["samplers"].as_array_mut().unwrap();
+        samplers.push(json!({ "input": input, "output": output }));
+        let channel =
+            json!({ "sampler": samplers.len() - 1, "target": { "node": node, "path": path } });
+        animation["channels"].as_array_mut().unwrap().push(channel);
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        self.json.to_string().into_bytes()
+    }
+
+    pub fn parse(&self) -> Result<Model, String> {
+        Model::parse(&self.bytes(), &mut |name| Err(format!("no file `{name}`")))
+    }
+}

@@ -1,0 +1,105 @@
+//! Typed ids for names, and tables looked up by them.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+/// A name of a `T`. It means the same after any reload, though the thing may be gone.
+pub struct Id<T>(u32, PhantomData<fn() -> T>);
+
+/// Every name seen so far. It only grows, and each load starts from the one before.
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    texts: Vec<Arc<str>>,
+    indices: HashMap<Arc<str>, u32>,
+}
+
+impl Names {
+    pub fn intern<T>(&mut self, name: &str) -> Id<T> {
+        self.find(name).unwrap_or_else(|| {
+            let index = self.texts.len() as u32;
+            self.texts.push(name.into());
+            self.indices.insert(name.into(), index);
+            Id(index, PhantomData)
+        })
+    }
+
+    pub fn find<T>(&self, name: &str) -> Option<Id<T>> {
+        self.indices.get(name).map(|&index| Id(index, PhantomData))
+    }
+
+    pub fn text<T>(&self, id: Id<T>) -> &str {
+        self.texts.get(id.0 as usize).map_or("", |text| text)
+    }
+}
+
+/// Things by id, in the order they were added.
+#[derive(Debug)]
+pub struct Table<T> {
+    rows: Vec<(Id<T>, T)>,
+    row_of: Vec<Option<u32>>,
+}
+
+impl<T> Table<T> {
+    /// Adds a thing, or replaces the one of that name in its place.
+    pub fn insert(&mut self, id: Id<T>, value: T) {
+        let slot = id.0 as usize;
+        self.row_of.resize(self.row_of.len().max(slot + 1), None);
+        if let Some(row) = self.row_of[slot] {
+            self.rows[row as usize].1 = value;
+        } else {
+            self.row_of[slot] = Some(self.rows.len() as u32);
+            self.rows.push((id, value));
+        }
+    }
+
+    pub fn get(&self, id: Id<T>) -> Option<&T> {
+        let row = (*self.row_of.get(id.0 as usize)?)?;
+        Some(&self.rows[row as usize].1)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> {
+        self.rows.iter().map(|(id, value)| (*id, value))
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+}
+
+// Deriving these would demand the same traits of `T`.
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self { rows: Vec::new(), row_of: Vec::new() }
+    }
+}
+
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Id<T> {}
+
+impl<T> PartialEq for Id<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Id<T> {}
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{}", self.0)
+    }
+}
+
+impl<T> serde::Serialize for Id<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.0)
+    }
+}

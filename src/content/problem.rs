@@ -1,0 +1,123 @@
+//! What is wrong with a file, where, and how to mend it.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    /// The game does not load.
+    Error,
+    Warning,
+}
+
+/// A stretch of one line of a text file. Lines and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+    #[serde(skip)]
+    pub width: usize,
+    pub source: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Problem {
+    pub severity: Severity,
+    pub file: String,
+    #[serde(flatten)]
+    pub place: Option<Place>,
+    /// What is wrong and, after a semicolon, the remedy.
+    pub message: String,
+}
+
+impl Problem {
+    pub fn error(file: &str, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, file: file.into(), place: None, message: message.into() }
+    }
+
+    pub fn warning(file: &str, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(file, message) }
+    }
+
+    /// Points at the bytes `span` of the file's `text`.
+    pub fn at(self, text: &str, span: Range<usize>) -> Self {
+        let start = text.floor_char_boundary(span.start);
+        let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        let line_end = text[start..].find('\n').map_or(text.len(), |newline| start + newline);
+        let end = text.floor_char_boundary(span.end).clamp(start, line_end);
+        let place = Place {
+            line: text[..start].matches('\n').count() + 1,
+            column: text[line_start..start].chars().count() + 1,
+            width: text[start..end].chars().count().max(1),
+            source: text[line_start..line_end].trim_end().replace('\t', " "),
+        };
+        Self { place: Some(place), ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let severity = if self.is_error() { "error" } else { "warning" };
+        let Some(Place { line, column, width, source }) = &self.place else {
+            return write!(f, "{severity}: {}: {}", self.file, self.message);
+        };
+        writeln!(f, "{severity}: {}:{line}:{column}: {}", self.file, self.message)?;
+        writeln!(f, "{line:>5} | {source}")?;
+        write!(f, "      | {}{}", " ".repeat(column - 1), "^".repeat(*width))
+    }
+}
+
+/// "no clip `slahs`; did you mean `slash`?", or the choices when none is close.
+pub fn unknown_name(
+    kind: &str,
+    name: &str,
+    known: impl IntoIterator<Item = impl AsRef<str>>,
+) -> String {
+    const MOST_LISTED: usize = 12;
+    let mut known: Vec<String> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
+    known.retain(|known| !known.is_empty());
+    let likeness = |known: &str| {
+        strsim::normalized_damerau_levenshtein(&known.to_lowercase(), &name.to_lowercase())
+    };
+    let nearest = known.iter().min_by(|a, b| likeness(b).total_cmp(&likeness(a)));
+    let remedy = match nearest {
+        None => "there are none to choose from".to_owned(),
+        Some(nearest) if likeness(nearest) >= 0.5 => format!("did you mean `{nearest}`?"),
+        Some(_) if known.len() <= MOST_LISTED => format!("choose from `{}`", known.join("`, `")),
+        Some(nearest) => format!("the nearest of the {} is `{nearest}`", known.len()),
+    };
+    format!("no {kind} `{name}`; {remedy}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_problem_shows_its_line_and_points_by_characters() {
+        let text = "a = 1\r\né = \"slahs\"\r\n";
+        let message = unknown_name("clip", "slahs", ["idle", "slash"]);
+        let shown = Problem::error("data/x.toml", message).at(text, 12..19).to_string();
+        let expected = [
+            "error: data/x.toml:2:5: no clip `slahs`; did you mean `slash`?",
+            "    2 | é = \"slahs\"",
+            "      |     ^^^^^^^",
+        ];
+        assert_eq!(shown, expected.join("\n"));
+    }
+
+    #[test]
+    fn a_name_like_no_other_gets_the_choices() {
+        assert_eq!(
+            unknown_name("zone", "x", ["head", "legs"]),
+            "no zone `x`; choose from `head`, `legs`"
+        );
+    }
+}

@@ -1,0 +1,91 @@
+//! Everything needed to draw and sound one picture. It is plain data: no GPU and no world.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
+
+use crate::content::{Environment, Model};
+use crate::fx::{Sound, Visuals};
+
+#[derive(Default)]
+pub struct Frame {
+    pub camera: Camera,
+    pub environment: Environment,
+    /// The ball, as centre and radius, within which the sun must cast sharp shadows.
+    pub shadow_focus: (Vec3, f32),
+    pub instances: Vec<Instance>,
+    /// The world transforms of every instance's joints, end to end.
+    pub joints: Vec<Affine3A>,
+    /// Every instance's morph weights, end to end.
+    pub morph_weights: Vec<f32>,
+    pub effects: Visuals,
+    /// Sounds that have started since the last frame.
+    pub sounds: Vec<Sound>,
+}
+
+/// One posed copy of a model.
+pub struct Instance {
+    pub model: Arc<Model>,
+    /// In [`Frame::joints`]: one for each joint of the model's skeleton.
+    pub joints: Range<usize>,
+    /// In [`Frame::morph_weights`], laid out as in the model's poses.
+    pub morph_weights: Range<usize>,
+    /// By joint: whether the part that it holds is left out. Empty shows them all.
+    pub hidden: Arc<[bool]>,
+    /// Linear light added to the surface, most at its rim: the flash of a hit.
+    pub glow: Vec3,
+}
+
+impl Frame {
+    /// Adds a model, given its joints in the world, with all its parts showing.
+    pub fn add(
+        &mut self,
+        model: &Arc<Model>,
+        joints: &[Affine3A],
+        morph_weights: &[f32],
+    ) -> &mut Instance {
+        fn append<T: Copy>(all: &mut Vec<T>, own: &[T]) -> Range<usize> {
+            all.extend_from_slice(own);
+            all.len() - own.len()..all.len()
+        }
+        self.instances.push_mut(Instance {
+            model: model.clone(),
+            joints: append(&mut self.joints, joints),
+            morph_weights: append(&mut self.morph_weights, morph_weights),
+            hidden: Arc::default(),
+            glow: Vec3::ZERO,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    pub position: Vec3,
+    /// It looks along +Z with Y up, as everything does, so the picture's right is its -X.
+    pub rotation: Quat,
+    /// Radians, top to bottom.
+    pub field_of_view: f32,
+    /// Metres to the nearest thing drawn. There is no farthest.
+    pub near: f32,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, field_of_view: 1.0, near: 0.08 }
+    }
+}
+
+impl Camera {
+    pub fn matrix(&self) -> Affine3A {
+        Affine3A::from_rotation_translation(self.rotation, self.position)
+    }
+
+    /// World to clip space. Depth is reversed: 1 at the near plane, 0 infinitely far.
+    pub fn view_projection(&self, aspect: f32) -> Mat4 {
+        let zoom = 1.0 / (self.field_of_view / 2.0).tan();
+        let projection =
+            Mat4::from_cols(Vec4::X * -zoom / aspect, Vec4::Y * zoom, Vec4::W, Vec4::Z * self.near);
+        projection * Mat4::from(self.matrix().inverse())
+    }
+}
