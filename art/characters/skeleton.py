@@ -35,7 +35,7 @@ def _arm(side: str) -> dict[str, Joint]:
         f"forearm_{side}": _joint(f"upper_arm_{side}", (0, -UPPER_ARM, 0)),
         f"hand_{side}": _joint(f"forearm_{side}", (0, -FOREARM, 0)),
         # The hilt lies slantwise in the palm, so a cut can extend without breaking the wrist.
-        f"grip_{side}": _joint(f"hand_{side}", (0, -0.095, 0.01), pitch=28),
+        f"grip_{side}": _joint(f"hand_{side}", (0, -0.095, 0.01), pitch=34),
     }
 
 

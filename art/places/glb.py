@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from art.places.grain import grain_jpeg, grain_patch
+from art.places.grain import grain_jpeg, grain_patch, plain_if_narrow
 from art.places.mesh import Array, Face, Material, Mesh, Point, Random
 
 Json = dict[str, Any]
@@ -29,11 +29,11 @@ def _glow(colour: Point, strength: float) -> Json:
 
 
 _MATERIALS = {
-    Material.STONE: _surface(0.85, baseColorTexture={"index": 0}),
-    Material.MATTE: _surface(1),
+    Material.STONE: _surface(0.9, baseColorTexture={"index": 0}),
+    Material.MATTE: _surface(0.9),
     Material.METAL: _surface(0.5, 0.5),
-    Material.EMBER: _glow((1, 0.2, 0.025), 5),
-    Material.WINDOW: _glow((1, 0.42, 0.1), 2.5),
+    Material.EMBER: _glow((1, 0.11, 0.01), 4),
+    Material.WINDOW: _glow((1, 0.36, 0.06), 2),
 }
 
 
@@ -49,7 +49,8 @@ class Glb:
         self._append("nodes", {"name": name, "translation": at, **turn})
 
     def scenery(self, name: str, mesh: Mesh) -> None:
-        groups = [[face for face in mesh.faces if face.material is kind] for kind in Material]
+        packed = [plain_if_narrow(face) for face in mesh.faces]
+        groups = [[face for face in packed if face.material is kind] for kind in Material]
         self._node(name, [self._shaded(faces) for faces in groups if faces])
 
     def solid(self, name: str, mesh: Mesh) -> None:

@@ -1,15 +1,18 @@
 """The one texture: a faint grey grain, of which every stone face takes a different patch."""
 
 import io
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from art.places.mesh import Array, Face, Random
+from art.places.mesh import Array, Face, Material, Random
 
 _PIXELS = 1024
 _METRES = 6.0
+_MEAN = 0.76
+"""The texture's average, in linear light."""
 
 
 def grain_jpeg(rng: Random) -> bytes:
@@ -42,6 +45,16 @@ def _cracks(rng: Random) -> Array:
             pen.line([*point, *following], fill=255, width=width)
             point = following
     return np.asarray(canvas.reduce(2)) / 255
+
+
+def plain_if_narrow(face: Face) -> Face:
+    """Bevels are too thin to show grain, and most of the file's vertices are theirs."""
+    if face.material is not Material.STONE:
+        return face
+    width = np.linalg.svd(face.points - face.points.mean(axis=0), compute_uv=False)[1]
+    if width > 0.15:
+        return face
+    return replace(face, colours=face.colours * _MEAN, material=Material.MATTE)
 
 
 def grain_patch(rng: Random, face: Face) -> Array:

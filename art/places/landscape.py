@@ -6,77 +6,39 @@ import numpy as np
 
 from art.places import palette
 from art.places.masonry import spire
-from art.places.mesh import Array, Material, Mesh, Random, mix, unit
+from art.places.mesh import Material, Mesh, Random, mix
+from art.places.mountains import VALLEY, mountains
 from art.places.noise import noise
 from art.places.plants import pine
 from art.places.shapes import box, circle, lathe, loft
 
-_VALLEY = -42.0
-_KEEP = (-47.0, -1.0, 98.0)
-# Bearing in degrees from +Z toward +X, distance, summit height.
-_PEAKS = (
-    (-9, 310, 78), (-23, 330, 52), (-39, 290, 60), (-56, 310, 44), (-74, 280, 58), (-95, 310, 42),
-    (-115, 300, 50), (-138, 320, 36), (-160, 290, 56), (178, 310, 70), (156, 280, 54),
-    (135, 300, 80), (112, 280, 96), (88, 290, 84), (66, 280, 100), (44, 300, 82), (25, 290, 76),
-    (9, 330, 56), (-48, 170, 12), (-85, 160, 6), (-128, 175, 8), (-175, 160, 14), (145, 150, 22),
-    (100, 140, 34), (55, 140, 36), (14, 180, 24),
-)  # fmt: skip
+_KEEP = (-52.0, 2.0, 106.0)
 
 
 def landscape(rng: Random) -> Mesh:
-    mesh = lathe(
-        [(395, _VALLEY + 30), (200, _VALLEY), (0, _VALLEY)], 24, palette.PINE, Material.MATTE, False
-    )
-    for bearing, distance, summit in _PEAKS:
-        radius = min((summit - _VALLEY) * 1.2, 398 - distance)
-        peak = _mountain(rng, radius, summit)
-        mesh.add(peak.placed((0, 0, distance)).placed(yaw=bearing))
-    mesh.add(_crag(rng, 27, -0.5).placed((2, 0, 5)))
+    mesh = mountains(rng)
+    mesh.add(_crag(rng, 28, -0.5).placed((0, 0, 5)))
     for x, top, z, radius, trees in (
         (_KEEP[0], _KEEP[1], _KEEP[2], 17, 0),
-        (0, 0, 62, 11, 7),
-        (-46, -5, 38, 8, 9),
-        (-58, -7, -8, 10, 10),
-        (-24, -6, -52, 9, 9),
-        (30, -2, -48, 10, 9),
-        (36, 1, 46, 13, 5),
+        (2, 7, 84, 9, 0),
+        (-46, -4, 44, 8, 6),
+        (-58, -4, -8, 10, 6),
+        (-24, -3, -52, 9, 6),
+        (30, -2, -48, 10, 5),
+        (33, 1, 52, 11, 0),
     ):
         mesh.add(_crag(rng, radius, top).placed((x, 0, z)))
         for east, north in rng.uniform(-0.62, 0.62, (trees, 2)) * radius:
             mesh.add(pine(rng, rng.uniform(5, 9.5)).placed((x + east, top - 0.5, z + north)))
     mesh.add(_keep(rng).placed(_KEEP, yaw=-20))
-    mesh.add(_viaduct(7).placed((_KEEP[0] + 8, 3, _KEEP[2] - 5), yaw=38))
-    for at, radius, height, roof in (
-        ((21, 0, 44), 3.2, 13, 7.5),
-        ((31, 0, 42), 2.6, 17, 6),
-        ((0, 0, 64), 2.6, 11, 6),
+    mesh.add(_viaduct(6).placed((_KEEP[0] + 12, 6, _KEEP[2] - 3), yaw=22))
+    for at, girth, height, roof in (
+        ((35, 0, 52), 2.4, 14.5, 5.5),
+        ((29.5, 0, 54), 1.7, 13, 4),
         ((-60, -7, -6), 2.8, 15, 0),
         ((28, -2, -47), 3, 14, 7),
     ):
-        mesh.add(_far_tower(rng, radius, height, roof).placed(at))
-    return mesh
-
-
-def _mountain(rng: Random, radius: float, summit: float) -> Mesh:
-    """A peak whose spokes are ridges and gullies by turns."""
-    spokes = 14
-    relief = np.where(np.arange(spokes) % 2, 0.72, 1.0) * rng.uniform(0.8, 1, spokes)
-    lean = rng.normal(0, 0.08, 3) * (radius, 0, radius)
-    rings = []
-    for reach, level in ((1.15, 0), (0.66, 0.36), (0.42, 0.6), (0.24, 0.76), (0.1, 0.9), (0, 1)):
-        ring = circle(reach * radius, 0, spokes) * relief[:, None] + lean * level
-        ring += rng.normal(0, 1, (spokes, 3)) * (4, 3.5, 4) * min(reach * 4, 1) * radius / 110
-        ring[:, 1] += _VALLEY - 6 + level * (summit - _VALLEY + 6)
-        rings.append(ring)
-    mesh = Mesh()
-    for face in loft(rings, palette.CRAG, caps=False).faces:
-        for corners in face.triangles():
-            points = face.points[list(corners)]
-            centre = points.mean(axis=0)
-            slope = unit(np.cross(points[1] - points[0], points[2] - points[0]))[1]
-            is_snowy = centre[1] + 26 * (slope - 0.6) + rng.normal(0, 4) > max(28, summit * 0.5)
-            rock = mix(palette.PINE, palette.CRAG, (points[:, 1:2] + 15) / 40)
-            mesh.face(points, palette.SNOW if is_snowy else rock, Material.MATTE)
+        mesh.add(_far_tower(rng, girth, height, roof).placed(at))
     return mesh
 
 
@@ -84,20 +46,22 @@ def _crag(rng: Random, radius: float, top: float) -> Mesh:
     """A flat-topped stack of rock that rises from the valley."""
     rings = []
     for spread, level in ((2.1, 0), (1.55, 0.45), (1.3, 0.75), (1.17, 0.93), (1, 1)):
-        ring = circle(radius * spread, _VALLEY + level * (top - _VALLEY), 12)
+        ring = circle(radius * spread, VALLEY + level * (top - VALLEY), 12)
         ring += rng.normal(0, 0.08 * min(radius, 14), (12, 3)) * (1, 1.5 * (level < 1), 1)
         rings.append(ring)
     mesh = Mesh()
     for face in loft(rings, palette.CRAG, caps=False).faces:
         for corners in face.triangles():
             points = face.points[list(corners)]
-            mesh.face(points, palette.CRAG * (1 + 0.3 * noise(points, 9)[:, None]), Material.MATTE)
+            mesh.face(
+                points, palette.CRAG * (0.55 + 0.25 * noise(points, 9)[:, None]), Material.MATTE
+            )
     mesh.face(rings[-1], mix(palette.MOSS, palette.CRAG, 0.4) * 0.7, Material.MATTE)
     return mesh
 
 
 def _far_tower(rng: Random, radius: float, height: float, roof: float) -> Mesh:
-    colour = palette.varied(rng, palette.WALL * 0.8, 0.06)
+    colour = palette.varied(rng, palette.WALL * 0.42, 0.06)
     crown = radius * 1.22
     profile = [
         (radius * 1.2, -4),
@@ -127,7 +91,7 @@ def _far_tower(rng: Random, radius: float, height: float, roof: float) -> Mesh:
 
 
 def _keep(rng: Random) -> Mesh:
-    colour = palette.WALL * 0.75
+    colour = palette.WALL * 0.3
     mesh = box((-12, -3, -8), (12, 5, 8), colour, Material.MATTE)
     mesh.add(box((-7, 5, -4), (7, 11, 4), colour, Material.MATTE))
     gables = [np.array([(x, 11, -4.6), (x, 15.5, 0), (x, 11, 4.6)]) for x in (-7.4, 7.4)]
@@ -147,8 +111,8 @@ def _keep(rng: Random) -> Mesh:
 
 def _viaduct(spans: int) -> Mesh:
     """Arches along +X, with the deck at y=0."""
-    colour, span, radius = palette.WALL * 0.75, 6.5, 2.4
-    bay = box((radius, _VALLEY - 5, -1.5), (span - radius, 0, 1.5), colour, Material.MATTE)
+    colour, span, radius = palette.WALL * 0.4, 6.5, 2.4
+    bay = box((radius, VALLEY - 5, -1.5), (span - radius, 0, 1.5), colour, Material.MATTE)
     curve = [(radius * np.cos(a), radius * 1.2 * np.sin(a) - 4.2) for a in np.linspace(0, np.pi, 7)]
     for start, end in itertools.pairwise(curve):
         outline = np.array([start, (start[0], 0), (end[0], 0), end])

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from art.places.masonry import Arch, Standing
 from art.places.mesh import Point
 
 
@@ -51,10 +52,19 @@ PILLARS = (
     Pillar((10.2, 0, 3.4), 4.2, True),
     Pillar((10.2, 0, -0.8), 2.3, False),
     Pillar((10.2, 0, -9.2), 4.2, True),
-    Pillar((-10.2, 0, 9.2), 4.2, True),
+    Pillar((-10.2, 0, 9.2), 2.2, False),
     Pillar((-10.2, 0, -0.8), 1.7, False),
     Pillar((-10.2, 0, -5.0), 4.2, True),
-    Pillar((-10.2, 0, -9.2), 2.8, False),
+    Pillar((-10.2, 0, -9.2), 4.2, True),
+)
+
+ARCADE_ARCH = Arch(0, 1.6, 4.2)
+ARCADE_THICKNESS = 0.6
+# Arches between pillars: the middle of the span, and the stones left on each side if it fell.
+ARCADE: tuple[tuple[Point, Standing], ...] = (
+    ((10.2, 0, 5.5), None),
+    ((10.2, 0, 1.3), (0, 2)),
+    ((-10.2, 0, -7.1), None),
 )
 
 BRAZIERS: tuple[Point, ...] = (

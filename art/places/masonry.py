@@ -7,12 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from art.places import palette
-from art.places.mesh import Array, Material, Mesh, Random
-from art.places.shapes import block, lathe
-from art.places.slabs import divisions, rectangle, slab
+from art.places.mesh import Array, Material, Mesh, Point, Random, unit
+from art.places.shapes import block, box, lathe
+from art.places.slabs import area, clipped, divisions, rectangle, slab
 
 Skyline = Callable[[float], float]
 """A wall's height at each distance along it."""
+
+Standing = tuple[int, int] | None
+"""How many stones of a fallen arch are left on its -X and +X sides; None if it is whole."""
 
 _FACING = 0.05
 
@@ -58,14 +61,19 @@ def wall(
     """Coursed stone. Only stones open to the sky are whole blocks; the rest are a thin facing."""
     mesh = Mesh()
     tallest = max(height(x) for x in np.linspace(0, length, 64))
+    laid = [(0.0, length)]
     for bottom in np.arange(base, tallest - course / 2, course).tolist():
         top = bottom + course
+        bed, laid = laid, []
         for outline in _course(rng, length, bottom, top, stone, arches):
             left, right = float(outline[:, 0].min()), float(outline[:, 0].max())
-            if height((left + right) / 2) < bottom + course / 2:
+            borne = sum(max(min(right, end) - max(left, start), 0) for start, end in bed)
+            has_fallen = height((left + right) / 2) < bottom + course / 2
+            if not is_capped and (has_fallen or borne < 0.7 * (right - left)):
                 continue
+            laid.append((left, right))
             colour = palette.varied(rng, palette.WALL)
-            lowest_nearby = min(height(x) for x in np.linspace(left - 0.7, right + 0.7, 5))
+            lowest_nearby = min(height(x) for x in np.linspace(left - 1.2, right + 1.2, 7))
             if not is_capped and lowest_nearby < top + course / 2:
                 front = rng.uniform(-0.02, 0.03)
                 mesh.add(block(rng, (left, bottom, -thickness), (right, top, front), colour, 0.055))
@@ -73,8 +81,11 @@ def wall(
             rise = _FACING + rng.uniform(-0.015, 0.035)
             facing = slab(rng, outline, colour, rise, bevel=0.05, tilt=0.025)
             mesh.add(facing.placed((0, 0, -_FACING)))
-            if thickness:
+            if thickness and not is_capped:
                 mesh.face(np.insert(outline[::-1], 2, -thickness, axis=1), colour)
+        if thickness and is_capped:
+            for outline in _course(rng, length, bottom, top, length, arches):
+                mesh.face(np.insert(outline[::-1], 2, -thickness, axis=1), palette.WALL)
     for arch in arches:
         mesh.add(arch_ring(rng, arch, thickness), _jambs(rng, arch, thickness))
     return mesh
@@ -99,10 +110,32 @@ def _course(
     return outlines
 
 
-def arch_ring(
-    rng: Random, arch: Arch, thickness: float, standing: tuple[int, int] | None = None
+def sloped_facing(rng: Random, run: float, rise: float) -> Mesh:
+    """The stones on the side of a ramp that climbs along +X."""
+    mesh = Mesh()
+    for bottom, top in itertools.pairwise(np.linspace(0, rise, 4)):
+        for outline in _course(rng, run, bottom, top, 1.0, ()):
+            below = clipped(outline, unit((rise, -run)), 0)
+            if area(below) > 0.06:
+                mesh.add(slab(rng, below, palette.varied(rng, palette.WALL), 0.04, 0.03))
+    return mesh
+
+
+def arch_ring(rng: Random, arch: Arch, thickness: float, standing: Standing = None) -> Mesh:
+    def dressed(low: Point, high: Point) -> Mesh:
+        return block(rng, low, high, palette.varied(rng, palette.TRIM, 0.09))
+
+    return _wedges(arch, thickness, standing, dressed)
+
+
+def arch_solid(arch: Arch, thickness: float, standing: Standing = None) -> Mesh:
+    """The same stones as `arch_ring`, unbevelled, to collide with."""
+    return _wedges(arch, thickness, standing, lambda low, high: box(low, high, palette.TRIM))
+
+
+def _wedges(
+    arch: Arch, thickness: float, standing: Standing, cut: Callable[[Point, Point], Mesh]
 ) -> Mesh:
-    """Wedge stones. `standing` counts those left on the -X and +X sides of a fallen arch."""
     radius = arch.half_width + arch.point
     depth = 0.36 + arch.half_width * 0.13
     sweep = float(np.arccos(arch.point / radius)) * radius
@@ -117,17 +150,16 @@ def arch_ring(
     half = thickness / 2 + 0.11
     for yaw, stones in zip((180, 0), standing or (count, count), strict=True):
         for i in range(stones):
-            low = (0, sweep * i / count, -half)
+            low = (0.0, sweep * i / count, -half)
             high = (depth + 0.09 * (i % 2), sweep * (i + 1) / count, half)
-            wedge = block(rng, low, high, palette.varied(rng, palette.TRIM, 0.09))
-            mesh.add(wedge.warped(bend).placed(yaw=yaw))
+            mesh.add(cut(low, high).warped(bend).placed(yaw=yaw))
     if standing is None:
         apex = (radius**2 - arch.point**2) ** 0.5 + arch.spring
         low, high = (
             (-0.4 * depth, apex - 0.1, -half - 0.07),
             (0.4 * depth, apex + depth * 1.35, half + 0.07),
         )
-        mesh.add(block(rng, low, high, palette.TRIM))
+        mesh.add(cut(low, high))
     return mesh.placed((arch.centre, 0, -thickness / 2))
 
 
@@ -200,15 +232,16 @@ def round_tower(rng: Random, radius: float, base: float, height: float, roof: fl
     """A whole tower, with battlements or with a spire `roof` high. Its best side faces -Z."""
     girth = 2 * np.pi * radius
     course = (height - base) / round((height - base) / 0.68)
-    flat = wall(
-        rng, girth, lambda _: height, 0, course=course, stone=1.2, base=base, is_capped=True
-    )
+    # The far side is never seen from the courtyard, so a plain core stands in for its stones.
+    facing = wall(rng, girth * 0.6, lambda _: height, 0, (), course, 1.15, base, is_capped=True)
+    flat = facing.placed((girth * 0.2, 0, 0))
     for x in np.arange(0.2, 0.8, 0.85 / girth) * girth:
         low, high = (x - 0.17, height - 0.5, -0.1), (x + 0.17, height, 0.33)
         flat.add(block(rng, low, high, palette.TRIM * 0.85))
     flat.add(arrow_slit().placed((girth / 2, height - 2.7, 0)))
     crown = radius + 0.2
     mesh = rolled(flat, radius).add(rolled(battlement(rng, 2 * np.pi * crown, height), crown))
+    mesh.add(lathe([(radius - 0.14, base - 2), (radius - 0.14, height + 0.3)], 12, palette.WALL))
     if roof:
         mesh.add(spire(radius, roof).placed((0, height + 0.6, 0)))
     return mesh

@@ -1,6 +1,6 @@
 """Flat-shaded, vertex-coloured polygons: the one form that every piece of the kit takes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any, Self
@@ -111,6 +111,16 @@ def unit(vectors: ArrayLike) -> Array:
 def mix(start: ArrayLike, end: ArrayLike, amount: ArrayLike) -> Array:
     share = np.clip(np.asarray(amount, dtype=float), 0, 1)
     return np.asarray(start) * (1 - share) + np.asarray(end) * share
+
+
+def kept_corners(polygon: Array, values: Array) -> Iterator[Array]:
+    """Outlines the part of a polygon where a value given at each corner is not negative."""
+    for i in range(len(polygon)):
+        before, after = values[i - 1], values[i]
+        if before * after < 0:
+            yield mix(polygon[i - 1], polygon[i], before / (before - after))
+        if after >= 0:
+            yield polygon[i]
 
 
 def _rotation(source: int, target: int, degrees: float) -> Array:

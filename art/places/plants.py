@@ -52,8 +52,8 @@ def ivy(rng: Random, width: float, drop: float) -> Mesh:
 def fallen_leaves(rng: Random, spread: tuple[float, float], count: int) -> Mesh:
     mesh = Mesh()
     for x, z in rng.normal(0, 0.5, (count, 2)) * spread:
-        colour = mix(palette.AUTUMN, palette.AUTUMN_PALE, rng.random()) * 0.8
-        fallen = leaf(rng.uniform(0.1, 0.16), colour)
+        colour = mix(palette.AUTUMN, palette.AUTUMN_PALE, rng.random()) * 0.6
+        fallen = leaf(rng.uniform(0.08, 0.13), colour)
         mesh.add(fallen.placed((x, 0.02, z), rng.uniform(0, 360), rng.uniform(-112, -92)))
     return mesh
 
@@ -100,10 +100,10 @@ def autumn_tree(rng: Random, height: float) -> Mesh:
 
 def _foliage(rng: Random) -> Mesh:
     mesh = Mesh()
-    for offset in rng.normal(0, 1, (22, 3)) * (0.42, 0.2, 0.42):
+    for offset in rng.uniform(-1, 1, (22, 3)) * (0.55, 0.3, 0.55):
         colour = mix(palette.AUTUMN, palette.AUTUMN_PALE, 0.3 + offset[1] * 1.6)
         turn = rng.uniform((0, -70, -60), (360, -10, 60))
-        for face in leaf(rng.uniform(0.3, 0.46), colour).placed(offset, *turn).faces:
+        for face in leaf(rng.uniform(0.36, 0.54), colour).placed(offset, *turn).faces:
             mesh.face(
                 face.points, face.colours, face.material, unit(np.add(offset, (-0.2, 0.5, -0.2)))
             )

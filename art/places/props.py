@@ -13,7 +13,7 @@ from art.places.slabs import divisions
 PILLAR_RADIUS = 0.46
 PLINTH_HALF_WIDTH = 0.62
 PLINTH_HEIGHT = 0.42
-BRAZIER_RADIUS = 0.52
+BRAZIER_RADIUS = 0.57
 COALS_HEIGHT = 1.14
 
 
@@ -24,10 +24,10 @@ def drum(rng: Random, height: float, is_broken: bool = False) -> Mesh:
     if is_broken:
         top[:, 1] += top[:, 0] * 0.4 + rng.uniform(-0.12, 0.08, 10)
     lip = top * (0.9, 1, 0.9) + (0, 0.04, 0)
-    mesh = loft([foot * (0.92, 1, 0.92), np.add(foot, (0, 0.04, 0)), top], colour, caps=False)
-    mesh.add(loft([top, lip], colour * EDGE_WEAR, caps=False))
-    mesh.face(foot[::-1] * (0.92, 1, 0.92), colour)
-    for i in range(10):
+    mesh = loft([foot, top], colour, caps=False)
+    mesh.add(loft([top, lip], colour * (EDGE_WEAR if is_broken else 0.6), caps=False))
+    mesh.face(foot[::-1], colour * 0.6)
+    for i in range(10 if is_broken else 0):
         mesh.face([lip[i - 1], lip[i], (0, height, 0)], colour * 1.1)
     return mesh
 
@@ -63,15 +63,15 @@ def brazier(rng: Random) -> Mesh:
     ]
     mesh.add(lathe(bowl, 8, palette.IRON, Material.METAL, caps=False))
     path = [(0, 0.72, 0.3), (0, 0.92, 0.54), (0, 1.18, 0.6), (0, 1.38, 0.52)]
-    claw = tube(path, (0.04, 0.05, 0.045, 0), 4, palette.IRON, Material.METAL)
+    claw = tube(path, (0.045, 0.06, 0.055, 0), 3, palette.IRON, Material.METAL)
     mesh.add(*(claw.placed(yaw=45 + 90 * i) for i in range(4)))
     glow = [(0.46, 1.04), (0.28, 1.11), (0, COALS_HEIGHT)]
     mesh.add(lathe(glow, 8, palette.SOOT, Material.EMBER, caps=False))
-    for i in range(7):
-        coal = boulder(rng, (0.1, 0.1, 0.1), palette.SOOT, 4).placed(
-            (0, 1.08, rng.uniform(0.15, 0.35))
-        )
-        mesh.add(coal.placed(yaw=i * 52))
+    for i in range(11):
+        reach = 0.125 * (i + 0.3) ** 0.5
+        coal = boulder(rng, (0.1, 0.07, 0.1), palette.SOOT, 4)
+        coal = coal.placed((0, COALS_HEIGHT - reach * 0.17, reach), rng.uniform(0, 90))
+        mesh.add(coal.placed(yaw=i * 137.5))
     return mesh
 
 
@@ -91,7 +91,7 @@ def banner(rng: Random, width: float, length: float) -> Mesh:
     cloth = Mesh()
     for i in range(len(columns) - 1):
         colour = palette.GOLD if i in (1, 6) else palette.BANNER
-        for upper, lower in itertools.pairwise(np.linspace(0, 1, 5)):
+        for upper, lower in itertools.pairwise(np.linspace(0, 1, 4)):
             corners = ((i, upper), (i, lower), (i + 1, lower), (i + 1, upper))
             grid = [(columns[j], share * hems[j]) for j, share in corners]
             colours = [colour * (1.1 - 0.5 * down) for _, down in grid]
@@ -135,9 +135,11 @@ def portcullis(arch: Arch, bottom: float) -> Mesh:
 def beam(rng: Random, length: float, side: float) -> Mesh:
     """An iron-strapped timber along +X."""
     half = side / 2
-    mesh = block(rng, (0, 0, -half), (length, side, half), palette.TIMBER)
-    for face in mesh.faces:
-        face.material = Material.MATTE
+    mesh = Mesh()
+    # Split along the grain into baulks of unequal length.
+    for y, z in itertools.product((0, half), (-half, 0)):
+        low, high = (rng.uniform(-0.06, 0.12), y, z), (length, y + half, z + half)
+        mesh.add(block(rng, low, high, palette.varied(rng, palette.TIMBER, 0.2), 0.025))
     for x in np.array([0.12, 0.35, 0.8]) * length:
         low, high = (x, -0.01, -half - 0.02), (x + 0.12, side + 0.02, half + 0.02)
         mesh.add(box(low, high, palette.IRON, Material.METAL))

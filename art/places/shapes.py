@@ -106,7 +106,7 @@ def boulder(rng: Random, size: ArrayLike, colour: Array, sides: int = 5) -> Mesh
     """An angular rock of the given half-extents, sunk a little below y=0."""
     rings = [
         (circle(radius, y, sides) + rng.uniform(-0.17, 0.17, (sides, 3))) * np.asarray(size)
-        for radius, y in ((0.9, -0.25), (1.05, 0.5), (0.6, 1.0))
+        for radius, y in ((1.15, -0.25), (0.72, 0.95))
     ]
     mesh = loft(rings, colour, caps=False)
     mesh.face(rings[-1], colour * 1.12)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from art.places.mesh import Array, Mesh, Random, unit
+from art.places.mesh import Array, Mesh, Random, kept_corners, unit
 from art.places.shapes import EDGE_WEAR
 
 _JOINT_SHADE = 0.55
@@ -21,14 +21,7 @@ def area(outline: Array) -> float:
 
 def clipped(outline: Array, normal: Array, offset: float) -> Array:
     """The part of a 2D outline where `point @ normal >= offset`."""
-    kept: list[Array] = []
-    for start, end in zip(outline, np.roll(outline, -1, axis=0), strict=True):
-        before, after = start @ normal - offset, end @ normal - offset
-        if before >= 0:
-            kept.append(start)
-        if before * after < 0:
-            kept.append(start + (end - start) * before / (before - after))
-    points = np.array(kept).reshape(-1, 2)
+    points = np.array(list(kept_corners(outline, outline @ normal - offset))).reshape(-1, 2)
     # Very short edges would turn inside out when bevelled.
     return points[np.linalg.norm(points - np.roll(points, 1, axis=0), axis=1) > 0.06]
 

@@ -5,20 +5,20 @@ from ..motion.keyed import Step, keyed
 from ..motion.pose import Cut, Pose, hold
 from .stances import AIRBORNE, LEFT, READY, RIGHT, ahead, body
 
-FOREHAND = Cut(tilt=76)
-BACKHAND = Cut(tilt=-98)
+FOREHAND = Cut(tilt=64)
+BACKHAND = Cut(tilt=-106)
 OVERHEAD = Cut(tilt=8)
 LEVEL = Cut(tilt=88)
 
 # Each link of the chain starts in the pose where the one before comes to rest.
 AFTER_FOREHAND = (
-    body((0.03, -0.17, 0.02), 24, 62, 17)
-    | FOREHAND.at(-80, -112, 0.52)
+    body((0.03, -0.17, 0.02), 26, 68, 19)
+    | FOREHAND.at(-88, -90, 0.54)
     | Pose(free_hand=(0.05, -0.32, -0.32))
 )
 AFTER_BACKHAND = (
-    body((-0.02, -0.15, 0.02), -34, -54, 10)
-    | BACKHAND.at(-104, -104, 0.58)
+    body((-0.02, -0.15, 0.02), -34, -54, 4)
+    | BACKHAND.at(-104, -96, 0.58)
     | Pose(free_hand=(0.28, -0.26, 0.22))
 )
 
@@ -28,31 +28,31 @@ def _slash_1() -> Clip:
         "slash_1",
         {
             1: READY,
-            4: body((-0.04, -0.11, -0.04), -36, -58, 0)
-            | FOREHAND.at(112, 158, 0.44, (0, 0.06, 0))
+            4: body((-0.05, -0.11, -0.04), -36, -56, -2, 4)
+            | hold((-0.42, 0.08, -0.1), -118, 42, 40)
             | Pose(travel=0.03, free_hand=(-0.02, -0.14, 0.44)),
             6: body((-0.03, -0.12, -0.03), -26, -66, 2)
-            | FOREHAND.at(120, 180, 0.44, (0, 0.08, 0))
+            | FOREHAND.at(116, 166, 0.46, (0, 0.02, 0))
             | Pose(travel=0.14),
             7: body((-0.01, -0.15, 0), -6, -44, 7)
-            | FOREHAND.at(92, 145, 0.5)
+            | FOREHAND.at(92, 138, 0.52)
             | Pose(free_hand=(0.16, -0.16, 0.4)),
             8: body((0, -0.18, 0), 12, -10, 12) | FOREHAND.at(48, 82, 0.58),
             9: body((0.02, -0.2, 0.02), 22, 24, 16)
-            | FOREHAND.at(-4, 10, 0.62)
+            | FOREHAND.at(-4, 12, 0.62)
             | Pose(travel=0.42, free_hand=(0.32, -0.28, -0.08)),
-            10: body((0.03, -0.2, 0.03), 27, 50, 18) | FOREHAND.at(-50, -54, 0.61),
-            11: body((0.03, -0.2, 0.03), 29, 66, 19)
-            | FOREHAND.at(-78, -100, 0.56)
+            10: body((0.03, -0.2, 0.03), 27, 50, 18) | FOREHAND.at(-50, -46, 0.61),
+            11: body((0.03, -0.2, 0.03), 31, 70, 22)
+            | FOREHAND.at(-84, -86, 0.58)
             | Pose(travel=0.49),
-            12: body((0.04, -0.19, 0.03), 29, 71, 19)
-            | FOREHAND.at(-88, -122, 0.53)
+            12: body((0.04, -0.19, 0.03), 32, 78, 23)
+            | FOREHAND.at(-98, -104, 0.56)
             | Pose(travel=0.5, free_hand=(0, -0.28, -0.38)),
             15: AFTER_FOREHAND,
-            18: body((0.01, -0.12, 0), 2, 24, 11) | hold((0.1, -0.34, 0.4), 40, 14, 35),
+            18: body((0.01, -0.12, 0), 2, 24, 11) | hold((0.16, -0.4, 0.34), 36, -4, 30),
             22: READY,
         },
-        [Step("l", 4, 9, ahead(LEFT, 0.5)), Step("r", 9, 15, ahead(RIGHT, 0.5), 0.05)],
+        [Step("l", 4, 9, ahead(LEFT, 0.5)), Step("r", 10, 15, ahead(RIGHT, 0.5), 0.05)],
     )
 
 
@@ -61,32 +61,32 @@ def _slash_2() -> Clip:
         "slash_2",
         {
             1: READY | AFTER_FOREHAND,
-            3: body((0.04, -0.17, -0.02), 28, 72, 15) | hold((0.42, -0.14, 0.04), 128, 22, 0),
+            3: body((0.04, -0.19, -0.02), 29, 76, 19) | hold((0.44, -0.22, 0.03), 116, -12, -20),
             5: body((0.04, -0.17, -0.03), 26, 80, 13)
-            | BACKHAND.at(84, 160, 0.42)
+            | BACKHAND.at(86, 146, 0.46)
             | Pose(travel=0.07),
             6: body((0.03, -0.17, -0.02), 16, 78, 13)
-            | BACKHAND.at(84, 166, 0.42)
+            | BACKHAND.at(86, 154, 0.45)
             | Pose(travel=0.14),
             7: body((0.02, -0.18, 0), 0, 58, 14)
-            | BACKHAND.at(66, 135, 0.47)
+            | BACKHAND.at(68, 128, 0.49)
             | Pose(free_hand=(0.12, -0.36, -0.24)),
             8: body((0, -0.2, 0), -16, 28, 14) | BACKHAND.at(32, 76, 0.56),
             9: body((-0.01, -0.2, 0.02), -28, -6, 13)
             | BACKHAND.at(-12, 8, 0.62)
             | Pose(travel=0.42),
-            10: body((-0.02, -0.19, 0.03), -35, -36, 11) | BACKHAND.at(-60, -52, 0.62),
-            11: body((-0.02, -0.18, 0.03), -38, -56, 9)
-            | BACKHAND.at(-96, -96, 0.61)
+            10: body((-0.02, -0.19, 0.03), -35, -36, 11) | BACKHAND.at(-60, -48, 0.62),
+            11: body((-0.02, -0.18, 0.03), -38, -56, 4)
+            | BACKHAND.at(-96, -90, 0.61)
             | Pose(travel=0.49),
-            12: body((-0.03, -0.17, 0.03), -38, -62, 8)
-            | BACKHAND.at(-112, -116, 0.6)
+            12: body((-0.03, -0.17, 0.03), -38, -64, 1)
+            | BACKHAND.at(-114, -112, 0.6)
             | Pose(travel=0.5, free_hand=(0.36, -0.18, 0.24)),
             15: AFTER_BACKHAND,
             18: body((-0.01, -0.11, 0), -27, -32, 7) | hold((-0.42, -0.3, 0.1), -70, 18, -50),
             22: READY,
         },
-        [Step("l", 4, 9, ahead(LEFT, 0.5)), Step("r", 9, 15, ahead(RIGHT, 0.5), 0.05)],
+        [Step("l", 4, 9, ahead(LEFT, 0.5)), Step("r", 10, 15, ahead(RIGHT, 0.5), 0.05)],
     )
 
 
@@ -97,7 +97,7 @@ def _slash_3() -> Clip:
         {
             1: READY | AFTER_BACKHAND,
             4: body((0, -0.22, -0.02), -34, -48, 8)
-            | hold((-0.4, 0.16, -0.04), -95, 62, -70)
+            | hold((-0.44, 0.24, -0.04), -70, 62, -55)
             | Pose(travel=0.05),
             8: body((0, 0.06, 0), -26, -36, -14)
             | OVERHEAD.at(98, 172, 0.52, (-0.08, 0, 0))
@@ -183,17 +183,17 @@ def _air_slash() -> Clip:
         "air_slash",
         {
             1: AIRBORNE,
-            3: body((0, 0, 0), -22, -48, -6)
-            | cut.at(105, 160, 0.46)
+            3: body((0, 0, 0), -22, -42, -4)
+            | hold((-0.42, 0.1, -0.04), -100, 52, 20)
             | Pose(free_hand=(0.05, -0.08, 0.44)),
             5: body((0, 0, 0), -14, -54, -8) | cut.at(112, 178, 0.46),
             6: body((0, 0, 0), 0, -26, 4) | cut.at(72, 115, 0.55),
             7: body((0, 0, 0), 12, 12, 16) | cut.at(12, 30, 0.62),
-            8: body((0, 0, 0), 20, 42, 24) | cut.at(-42, -44, 0.61),
+            8: body((0, 0, 0), 20, 42, 24) | cut.at(-42, -38, 0.61),
             9: body((0, 0, 0), 24, 58, 27)
-            | cut.at(-68, -88, 0.57)
+            | cut.at(-76, -78, 0.58)
             | Pose(free_hand=(0.1, -0.2, -0.4)),
-            11: body((0, 0, 0), 22, 60, 25) | cut.at(-72, -98, 0.55),
+            11: body((0, 0, 0), 22, 60, 25) | cut.at(-82, -86, 0.56),
             13: body((0, 0, 0), 8, 30, 16) | hold((0.06, -0.34, 0.42), 34, 0, 30),
             16: AIRBORNE,
         },

@@ -13,29 +13,45 @@ def _track(half_width: float, z: float) -> Pose:
     return Pose(foot_l=Foot(half_width, z, 6), foot_r=Foot(-half_width, z, -6))
 
 
-_WALKING = READY | body((0, -0.06, 0), 0, 0, 6) | Pose(free_hand=(0.13, -0.47, 0.05))
-_RUNNING = (
-    body((0, -0.075, 0.03), 0, 0, 21)
-    | hold((-0.2, -0.38, 0.04), -30, 22, -10)
-    | Pose(free_hand=(0.1, -0.34, 0.05))
+_WALKING = (
+    READY | body((0, -0.048, 0), 0, 0, 6) | Pose(free_hand=(0.13, -0.47, 0.05)) | _track(0.13, 0.1)
 )
-_LEFTWARD = Pose(foot_l=Foot(0.31, 0, 36), foot_r=Foot(-0.2, 0.25, 18))
-_RIGHTWARD = Pose(foot_l=Foot(0.2, 0.25, -18), foot_r=Foot(-0.31, 0, -36))
+_RUNNING = (
+    body((0, -0.062, 0.05), 0, 0, 28)
+    | hold((-0.21, -0.36, 0), -32, 30, -12)
+    | Pose(free_hand=(0.1, -0.33, 0.02))
+    | _track(0.11, 0.07)
+)
+_BACKING = READY | body((0, -0.1, 0), -6, -6, 6) | _track(0.15, 0.08)
+_CREEPING = (
+    CROUCH | Pose(hips=(0, -0.47, -0.12), pelvis=(0, 48, 0), chest=(0, 70, 0)) | _track(0.2, 0.14)
+)
+# The feet run on separate lines, the trailing one in front, so the legs never cross.
+_LEFTWARD = (
+    READY
+    | body((0, -0.125, 0), 28, 4, 8, -3)
+    | Pose(foot_l=Foot(0.33, 0, 36), foot_r=Foot(-0.22, 0.25, 18))
+)
+_RIGHTWARD = (
+    READY
+    | body((0, -0.125, 0), -28, -10, 8, 3)
+    | Pose(foot_l=Foot(0.22, 0.25, -18), foot_r=Foot(-0.33, 0, -36))
+)
 
 # fmt: off
 GAITS = [
-    Gait("walk", 26, (0, 1.6), _WALKING | _track(0.13, 0.1), stance=0.55,
-         lift=(0.07, 0.08, 0.06), rock=(-18, 38, 42), bounce=0.022, lowest=0.05, twist=8, arm_swing=0.17),
-    Gait("run", 20, (0, 5), _RUNNING | _track(0.105, 0.08), stance=0.25,
-         lift=(0.3, 0.3, 0.2), rock=(-12, 48, 88), bounce=0.042, lowest=0.1, twist=12, arm_swing=0.27),
-    Gait("walk_back", 22, (0, -1.6), READY | body((0, -0.1, 0), -6, -6, 6) | _track(0.15, 0.08), stance=0.55,
-         lift=(0.06, 0.09, 0.06), rock=(28, -10, 0), bounce=0.018, lowest=0.07, twist=-6, arm_swing=-0.08),
-    Gait("strafe_left", 18, (1.8, 0), READY | body((0, -0.125, 0), 28, 4, 8, -3) | _LEFTWARD, stance=0.45,
-         lift=(0.06, 0.09, 0.06), rock=(8, 18, 20), bounce=0.014, lowest=0.12, twist=0, arm_swing=0.04, gallop=0.025),
-    Gait("strafe_right", 18, (-1.8, 0), READY | body((0, -0.125, 0), -28, -10, 8, 3) | _RIGHTWARD, stance=0.45,
-         lift=(0.06, 0.09, 0.06), rock=(8, 18, 20), bounce=0.014, lowest=0.12, twist=0, arm_swing=0.04, gallop=-0.025),
-    Gait("crouch_walk", 24, (0, 1.4), CROUCH | Pose(hips=(0, -0.43, -0.1), pelvis=(0, 35, 0), chest=(0, 62, 0)) | _track(0.19, 0.16), stance=0.55,
-         lift=(0.05, 0.07, 0.05), rock=(-10, 35, 35), bounce=0.01, lowest=0.05, twist=6, arm_swing=0.08),
+    Gait("walk", 26, (0, 1.6), _WALKING, stance=0.55, lift=(0.07, 0.08, 0.06),
+         rock=(-18, 38, 42), bounce=0.024, lowest=0.03, twist=8, arm_swing=0.17),
+    Gait("run", 20, (0, 5), _RUNNING, stance=0.25, lift=(0.34, 0.32, 0.22),
+         rock=(-12, 48, 92), bounce=0.042, lowest=0.1, twist=14, arm_swing=0.27),
+    Gait("walk_back", 22, (0, -1.6), _BACKING, stance=0.55, lift=(0.06, 0.09, 0.06),
+         rock=(28, -10, 0), bounce=0.018, lowest=0.07, twist=-6, arm_swing=-0.08),
+    Gait("strafe_left", 18, (1.8, 0), _LEFTWARD, stance=0.45, lift=(0.06, 0.09, 0.06),
+         rock=(8, 18, 20), bounce=0.014, lowest=0.12, twist=0, arm_swing=0.04, gallop=0.025),
+    Gait("strafe_right", 18, (-1.8, 0), _RIGHTWARD, stance=0.45, lift=(0.06, 0.09, 0.06),
+         rock=(8, 18, 20), bounce=0.014, lowest=0.12, twist=0, arm_swing=0.04, gallop=-0.025),
+    Gait("crouch_walk", 24, (0, 1.4), _CREEPING, stance=0.55, lift=(0.05, 0.07, 0.05),
+         rock=(-10, 30, 25), bounce=0.008, lowest=0.05, twist=6, arm_swing=0.08),
 ]
 # fmt: on
 
@@ -45,7 +61,7 @@ def _falling(phase: float) -> Pose:
     left, right = AIRBORNE["foot_l"], AIRBORNE["foot_r"]
     return (
         AIRBORNE
-        | hold((-0.42, -0.24 - 0.03 * sine, 0.12 + 0.02 * cosine), -58, 30 - 4 * sine, -20)
+        | hold((-0.42, -0.24 - 0.03 * sine, 0.12 + 0.02 * cosine), -52, 30 - 4 * sine, -35)
         | Pose(
             chest=(-4 + 2 * sine, 8, 2 * sine),
             free_hand=(0.42, -0.16 + 0.05 * sine, 0.08 + 0.03 * cosine),
@@ -56,7 +72,7 @@ def _falling(phase: float) -> Pose:
 
 
 def _jump() -> Clip:
-    stretched = Pose(foot_l=Foot(0.18, 0.2, 8, 40, 0.08), foot_r=Foot(-0.2, -0.08, -20, 55, 0))
+    stretched = Pose(foot_l=Foot(0.2, 0.26, 8, 40, 0.1), foot_r=RIGHT._replace(pitch=55))
     return keyed(
         "jump",
         {
@@ -85,16 +101,16 @@ def _land() -> Clip:
 
 def _dodge() -> Clip:
     curled = Pose(
-        pelvis=(0, -10, 0), chest=(0, 52, 0), head=(0, 88, 0), free_hand=(0.04, -0.3, 0.22)
+        pelvis=(0, -10, 0), chest=(0, 62, 0), head=(0, 108, 0), free_hand=(0.04, -0.3, 0.22)
     )
     # Held out along the axis of the roll, the blade clears both the floor and the body.
-    sword_clear = hold((-0.26, -0.24, 0.14), -88, 0, -40)
+    sword_clear = hold((-0.48, -0.1, 0.06), -76, 0, -78)
     return keyed(
         "dodge",
         {
             1: READY | body((0, -0.16, 0.04), -10, -6, 22),
             2: Pose(travel=0.14, tumble=(0, 14, 0), tuck=(0, 0)),
-            4: body((0, -0.2, 0), 0, 0, 25)
+            4: body((0, -0.12, 0), 0, 0, 25)
             | sword_clear
             | Pose(
                 travel=0.58,
@@ -103,10 +119,9 @@ def _dodge() -> Clip:
                 tucked=(0.15, -0.68, 0),
                 free_hand=(0.1, -0.05, 0.42),
             ),
-            6: curled
-            | Pose(hips=(0, -0.18, -0.05), tumble=(0, 112, 0), tucked=(0.15, -0.58, 0.05)),
-            8: Pose(hips=(0, -0.36, 0), tumble=(0, 175, 0), tucked=(0.15, -0.4, 0.16)),
-            10: Pose(travel=1.88, hips=(0, -0.62, 0.08), tumble=(0, 240, 0)),
+            6: curled | Pose(hips=(0, -0.1, -0.05), tumble=(0, 118, 0), tucked=(0.15, -0.58, 0.05)),
+            8: Pose(hips=(0, -0.34, 0), tumble=(0, 186, 0), tucked=(0.15, -0.4, 0.16)),
+            10: Pose(travel=1.88, hips=(0, -0.62, 0.08), tumble=(0, 246, 0)),
             12: curled
             | Pose(hips=(0, -0.64, 0), tumble=(0, 305, 0), tuck=(1, 1), tucked=(0.18, -0.38, 0.16)),
             14: sword_clear
@@ -117,7 +132,7 @@ def _dodge() -> Clip:
             | Pose(travel=2.9, tumble=(0, 360, 0), free_hand=(0.25, -0.36, 0.1)),
             20: READY | Pose(travel=3),
         },
-        [Step("l", 2, 14, ahead(LEFT, 3), 0), Step("r", 2, 14, ahead(RIGHT, 3), 0)],
+        [Step("l", 2, 14, ahead(LEFT, 3), 0.2), Step("r", 2, 14, ahead(RIGHT, 3), 0.2)],
     )
 
 

@@ -23,20 +23,20 @@ def body(
 
 
 READY = (
-    body((0, -0.075, 0), -20, -12, 5)
+    body((0, -0.065, 0), -20, -12, 4)
     | hold((-0.2, -0.44, 0.2), -36, 26, -8)
     | Pose(free_hand=(0.15, -0.42, 0.13), foot_l=LEFT, foot_r=RIGHT)
 )
 
 CROUCH = (
-    Pose(hips=(0, -0.47, -0.1), pelvis=(-12, 32, 0), chest=(-6, 56, 0), head=(0, 22, 0))
-    | hold((-0.2, -0.27, 0.18), -30, 8, -10)
+    Pose(hips=(0, -0.5, -0.12), pelvis=(-12, 40, 0), chest=(-6, 64, 0), head=(0, 14, 0))
+    | hold((-0.28, -0.28, 0.1), -42, 20, -25)
     | Pose(free_hand=(0.14, -0.3, 0.17), foot_l=LEFT, foot_r=RIGHT._replace(pitch=25))
 )
 
 AIRBORNE = (
     body((0, 0, 0), -8, -4, 8)
-    | hold((-0.42, -0.24, 0.12), -58, 30, -20)
+    | hold((-0.42, -0.24, 0.12), -52, 30, -35)
     | Pose(
         free_hand=(0.42, -0.16, 0.08),
         foot_l=Foot(0.17, 0.27, 8, 22, 0.26),

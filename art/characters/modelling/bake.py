@@ -11,9 +11,9 @@ from ..space import Array, across, smoothstep, unit
 from .paint import Material
 from .part import Part
 
-CREASE_COSINE = np.cos(np.radians(48))
 OCCLUSION_REACH = 0.22
 OCCLUSION_RAYS = 32
+UNDERSIDE_SHADE = 0.3
 # Crevices go blue instead of grey, like everything else lit by the evening sky.
 CREVICE_TINT = np.array([0.16, 0.17, 0.27])
 # Darker boots pull the eye up to the head and shoulders.
@@ -37,21 +37,26 @@ def bake(part: Part, standing: bool) -> list[Primitive]:
     openness = _Openness(part, unit(areas))
     primitives = []
     for material in dict.fromkeys(paint.material for paint in part.paints):
-        positions, normals, colours, weights = [], [], [], []
+        positions: list[Array] = []
+        normals, colours, weights = [], [], []
         numbers: dict[tuple[int, int], int] = {}
         for point, faces in vertices:
             paint = part.paints[faces[0]]
             if paint.material != material:
                 continue
             numbers |= {(face, point): len(positions) for face in faces}
+            # The root of the area lets broad faces outweigh their bevels without going flat.
+            sizes = np.linalg.norm(areas[faces], axis=1, keepdims=True)
+            normal = unit((unit(areas[faces]) * np.sqrt(sizes)).sum(0))
             light = np.mean([openness.at(point, face) for face in faces])
             colour = paint.linear() * (CREVICE_TINT + (1 - CREVICE_TINT) * light)
             if standing:
+                colour *= 1 - UNDERSIDE_SHADE * (1 - normal[1]) / 2
                 colour *= GROUND_TINT + (1 - GROUND_TINT) * smoothstep(
                     0, 1.4, part.points[point, 1]
                 )
             positions.append(part.points[point])
-            normals.append(unit(unit(areas[faces]).sum(0)))
+            normals.append(normal)
             colours.append(colour)
             weights.append(part.weights[point])
         triangles = [
@@ -70,9 +75,10 @@ def _creased_vertices(part: Part, areas: Array) -> list[tuple[int, list[int]]]:
     normals = unit(areas)
     groups: dict[int, list[list[int]]] = defaultdict(list)
     for index, face in enumerate(part.faces):
+        crease_cosine = np.cos(np.radians(part.paints[index].material.crease))
         for point in face:
             for group in groups[point]:
-                smooth = (normals[group] @ normals[index]).max() > CREASE_COSINE
+                smooth = (normals[group] @ normals[index]).max() > crease_cosine
                 if smooth and part.paints[group[0]] == part.paints[index]:
                     group.append(index)
                     break

@@ -77,14 +77,19 @@ class Hull:
         paint: Bands,
         rows: int | Sequence[float] = 2,
         lift: float = 0,
+        pleat: float = 0,
     ) -> Part:
-        """The surface between two edges, cut into `rows` even bands or at the given shares."""
+        """The surface between two edges, cut into `rows` even bands or at the given shares.
+
+        `pleat` stands every other column out at the bottom, like hanging cloth.
+        """
         wrap = bearings[-1] - bearings[0] == 360
         shares = np.array(arc(0, 1, rows) if isinstance(rows, int) else rows)
         columns = []
-        for bearing in bearings[:-1] if wrap else bearings:
+        for column, bearing in enumerate(bearings[:-1] if wrap else bearings):
             low, high = (edge(bearing) if callable(edge) else edge for edge in (bottom, top))
-            columns.append([self.point(bearing, y, lift) for y in low + (high - low) * shares])
+            heights, lifts = low + (high - low) * shares, lift + column % 2 * pleat * (1 - shares)
+            columns.append([self.point(bearing, *at) for at in zip(heights, lifts, strict=True)])
         return sheet(np.array(columns).swapaxes(0, 1), paint, wrap)
 
     def emblem(
@@ -101,12 +106,6 @@ class Hull:
         degrees_per_metre = 20 / float(np.linalg.norm(span))
         rim = [self.point(bearing + x * degrees_per_metre, height + y, lift) for x, y in outline]
         return facets(np.array(rim), self.point(bearing, height, lift + relief), paint)
-
-
-def dome(width: float, height: float, depth: float) -> Hull:
-    """The top half of an ellipsoid, given its half axes."""
-    latitudes = np.radians([0, 24, 48, 70, 87])
-    return Hull([(height * np.sin(a), width * np.cos(a), depth * np.cos(a), 0) for a in latitudes])
 
 
 def ball(radius: float, paint: Paint, sides: int = 8) -> Part:

@@ -12,14 +12,16 @@ class Material:
     name: str
     metallic: float
     roughness: float
+    crease: float
+    """Faces that meet at a sharper angle than this are not smoothed together."""
     glow: Triple | None = None
     glow_strength: float = 1
 
 
 # Not fully metallic: a pure mirror has nothing to show at dusk, and would hide the baked shading.
-METAL = Material("metal", metallic=0.6, roughness=0.38)
-MATTE = Material("matte", metallic=0, roughness=0.85)
-EMBER = Material("ember", metallic=0, roughness=1, glow=(1, 0.16, 0.03), glow_strength=9)
+METAL = Material("metal", metallic=0.6, roughness=0.36, crease=42)
+MATTE = Material("matte", metallic=0, roughness=0.85, crease=74)
+EMBER = Material("ember", metallic=0, roughness=1, crease=0, glow=(1, 0.11, 0.02), glow_strength=8)
 
 
 @dataclass(frozen=True)
@@ -32,25 +34,26 @@ class Paint:
         return np.where(encoded < 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
 
 
-STEEL = Paint(METAL, 0xC9D2DE)
+STEEL = Paint(METAL, 0xB6C2D4)
 BRIGHT_STEEL = Paint(METAL, 0xF0F4FA)
 DARK_STEEL = Paint(METAL, 0x76829A)
 GOLD = Paint(METAL, 0xFFC240)
 ENAMEL = Paint(METAL, 0x2B68E8)
 BLUE = Paint(MATTE, 0x1A50CC)
-AZURE = Paint(MATTE, 0x3C8CF8)
+AZURE = Paint(MATTE, 0x2F74F0)
+SKY = Paint(MATTE, 0x6CAAFF)
 NAVY = Paint(MATTE, 0x2A3352)
 GOLD_THREAD = Paint(MATTE, 0xF2B232)
 LEATHER = Paint(MATTE, 0x7A4A2A)
 DARK_LEATHER = Paint(MATTE, 0x48302A)
 SHADOW = Paint(MATTE, 0x07080E)
 
-IRON = Paint(METAL, 0x85808A)
+IRON = Paint(METAL, 0x8E8890)
 WORN_IRON = Paint(METAL, 0xCDBBA8)
 RED_LACQUER = Paint(METAL, 0xC42430)
 CRIMSON = Paint(MATTE, 0xC4182A)
 DRIED_BLOOD = Paint(MATTE, 0x74121F)
 BONE = Paint(MATTE, 0xEADDBE)
-OLD_BONE = Paint(MATTE, 0xAE9772)
+OLD_BONE = Paint(MATTE, 0xC4AE88)
 SHROUD = Paint(MATTE, 0x453A46)
 FIRE = Paint(EMBER, 0x601808)

@@ -103,7 +103,7 @@ def bordered(part: Part, paint: Paint, profile: Sequence[tuple[float, float]]) -
         here = part.points[index]
         arriving = unit(np.cross(here - part.points[preceding[index]], normals[index]))
         leaving = unit(np.cross(part.points[after] - here, normals[index]))
-        mitre = (arriving + leaving) / max(1 + arriving @ leaving, 0.6)
+        mitre = (arriving + leaving) / max(1 + float(arriving @ leaving), 0.6)
         chains[index] = [index, *range(len(points), len(points) + len(profile))]
         points += [here + mitre * out + normals[index] * up for out, up in profile]
     border: list[Face] = [

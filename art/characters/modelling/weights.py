@@ -14,7 +14,7 @@ def trunk(points: Array) -> dict[str, Array]:
     }
 
 
-def skirt(follow: float = 0.9, parting: float = 0.03) -> Weighting:
+def skirt(follow: float = 0.9, parting: float = 1e-4) -> Weighting:
     """Hangs from the belt and is carried by the nearer thigh; `parting` blends the two sides."""
 
     def weighting(points: Array) -> dict[str, Array]:

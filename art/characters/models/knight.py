@@ -5,6 +5,7 @@ from ..modelling import weights
 from ..modelling.hull import Hull, arc, ball, contour
 from ..modelling.part import Part, join
 from ..modelling.shapes import block, chamfered, hemmed, rimmed, star, tube
+from ..space import Y
 from . import limbs
 
 LIVERY = limbs.Livery(p.STEEL, p.GOLD, p.BRIGHT_STEEL, p.NAVY, p.DARK_LEATHER)
@@ -50,10 +51,12 @@ def _helm() -> Part:
         arc(0, 360, 16), lambda a: brow(a) - 0.006, lambda a: brow(a) + 0.016, p.GOLD, 1, 0.012
     )
     # The gap that these two edges leave under the brow is the T of the visor.
-    eye_line = contour((0, 0.058), (55, 0.092), (80, 0.14), (180, 0.11))
+    eye_line = contour((0, 0.066), (55, 0.106), (80, 0.13), (180, 0.11))
     jaw = contour((0, -0.055), (80, -0.005), (180, -0.03))
     bearings = [9, 30, 55, 80, 112, 146, 180, 214, 248, 280, 305, 330, 351]
     cheeks = HELM.plate(bearings, jaw, eye_line, p.STEEL)
+    slot = [(0.005, 0.02), (-0.005, 0.02), (-0.005, -0.02), (0.005, -0.02)]
+    breaths = [HELM.emblem(slot, a, 0.005 + a / 2000, p.SHADOW, 0.001, 0.001) for a in (24, 35, 46)]
     nape = Hull([(-0.05, 0.18, 0.205, 0), (0.07, 0.146, 0.158, 0)])
     helm = join(
         skull,
@@ -62,7 +65,7 @@ def _helm() -> Part:
         chamfered(nape.plate(arc(95, 265, 6), -0.015, 0.06, p.STEEL, rows=1), p.BRIGHT_STEEL),
         HELM.plate(arc(0, 360, 10), -0.04, 0.18, p.SHADOW, lift=-0.018),
         HELM.emblem(star(0.06, 0.03, 0.05, 0.03), 0, 0.17, p.GOLD, lift=0.006, relief=0.026),
-        _wing().paired(),
+        join(_wing(), *breaths).paired(),
         _plume(),
     )
     return helm.fixed_to("head")
@@ -83,22 +86,26 @@ def _wing() -> Part:
 
 
 def _plume() -> Part:
+    """A fountain of locks, spread wide enough to read from straight behind."""
     comb = [(0, 0.23, 0.13), (0, 0.295, 0.04), (0, 0.29, -0.06), (0, 0.21, -0.14)]
     mane = [
-        (0, 0.29, 0.07),
-        (0, 0.375, -0.01),
-        (0, 0.365, -0.15),
-        (0, 0.26, -0.26),
-        (0, 0.12, -0.29),
-        (0, 0.02, -0.34),
+        (0, 0.28, 0.06),
+        (0, 0.355, -0.02),
+        (0, 0.345, -0.15),
+        (0, 0.255, -0.25),
+        (0, 0.14, -0.285),
+        (0, 0.05, -0.34),
     ]
-    flick = [(0, 0.32, 0), (0, 0.405, -0.1), (0, 0.4, -0.23), (0, 0.35, -0.35)]
-    lock = [(0.01, 0.3, -0.02), (0.04, 0.32, -0.13), (0.055, 0.23, -0.23), (0.07, 0.1, -0.26)]
+    flick = [(0, 0.3, 0), (0, 0.385, -0.11), (0, 0.375, -0.24), (0, 0.32, -0.36)]
+    upper = [(0.01, 0.29, 0.02), (0.042, 0.345, -0.1), (0.07, 0.305, -0.23), (0.105, 0.23, -0.32)]
+    lower = [(0.01, 0.28, -0.04), (0.04, 0.28, -0.15), (0.058, 0.19, -0.225), (0.085, 0.08, -0.26)]
+    lock = [0.02, 0.044, 0.038, 0.003]
     return join(
-        tube(comb, [0.012, 0.032, 0.03, 0.014], p.GOLD, sides=4, rings=5),
-        tube(mane, [0.025, 0.06, 0.068, 0.058, 0.036, 0.003], p.AZURE, rings=9, width=0.7),
-        tube(flick, [0.02, 0.042, 0.032, 0.003], p.AZURE, sides=5, rings=5, width=0.7),
-        tube(lock, [0.02, 0.042, 0.036, 0.003], p.BLUE, sides=5, rings=5, width=0.7).paired(),
+        tube(comb, [0.012, 0.036, 0.034, 0.014], p.GOLD, sides=4, rings=5),
+        tube(mane, [0.025, 0.055, 0.062, 0.056, 0.04, 0.003], p.AZURE, 8, rings=10, width=0.85),
+        tube(flick, lock, p.SKY, rings=6),
+        tube(upper, lock, p.AZURE, rings=6).paired(),
+        tube(lower, lock, p.BLUE, rings=6).paired(),
     )
 
 
@@ -112,7 +119,7 @@ def _cuirass() -> Part:
         for low, lift, paint in ((1.02, -0.002, p.DARK_STEEL), (1.09, 0.001, p.DARK_STEEL))
     ]
     front = TORSO.plate(arc(-27, 27, 4), 1.02, 1.44, p.BLUE, rows=5, lift=0.022)
-    back = TORSO.plate(arc(146, 214, 4), 1.02, 1.44, p.BLUE, rows=5, lift=0.022)
+    back = TORSO.plate(arc(144, 216, 6), 1.02, 1.44, p.BLUE, rows=5, lift=0.022, pleat=0.012)
     # The device is a star with its lower ray drawn out into a blade.
     device = (
         0.1,
@@ -141,12 +148,12 @@ def _cuirass() -> Part:
         ]
     )
     return join(
-        chamfered(breastplate, p.BRIGHT_STEEL),
+        rimmed(breastplate, p.GOLD, 0.014),
         *lames,
         hemmed(front, p.GOLD_THREAD, 0.018),
         hemmed(back, p.GOLD_THREAD, 0.018),
         TORSO.emblem(star(*(ray * 0.8 for ray in device)), 0, 1.29, p.GOLD, 0.026, 0.022),
-        TORSO.emblem(star(*device), 180, 1.28, p.GOLD, 0.026, 0.024),
+        TORSO.emblem(star(*(ray * 1.12 for ray in device)), 180, 1.29, p.GOLD, 0.032, 0.026),
         scarf.solid(p.BLUE, 12, capped=False),
     ).weighted(weights.trunk)
 
@@ -178,8 +185,12 @@ def _belt() -> Part:
 
 def _skirt() -> Part:
     """The tabard is slit front and back, so that each half can follow its own leg."""
-    front = SKIRT.plate(arc(5.5, 30, 2), contour((0, 0.56), (30, 0.63)), 0.97, p.BLUE, 4, 0.008)
-    back = SKIRT.plate(arc(136, 174.5, 3), contour((136, 0.6), (180, 0.5)), 0.97, p.BLUE, 4, 0.008)
+    front = SKIRT.plate(
+        arc(7, 36, 2), contour((0, 0.56), (36, 0.65)), 0.97, p.BLUE, 4, 0.008, 0.012
+    )
+    back = SKIRT.plate(
+        arc(132, 173, 4), contour((132, 0.63), (180, 0.52)), 0.97, p.BLUE, 4, 0.008, 0.02
+    )
     tassets = [
         SKIRT.plate(
             arc(48, 122, 4),
@@ -192,19 +203,48 @@ def _skirt() -> Part:
         for low, lift in ((0.72, 0.004), (0.83, 0.018))
     ]
     side = join(
-        hemmed(front, p.GOLD_THREAD, 0.018),
-        hemmed(back, p.GOLD_THREAD, 0.018),
+        hemmed(front, p.GOLD_THREAD, 0.014),
+        hemmed(back, p.GOLD_THREAD, 0.015),
         *(rimmed(tasset, p.GOLD, 0.015) for tasset in tassets),
     )
     mail = SKIRT.plate(arc(0, 360, 12), 0.74, 0.98, p.NAVY, rows=2, lift=-0.018)
-    return join(side.paired(), mail).weighted(weights.skirt())
+    return join(side.weighted(weights.skirt()).paired(), mail.weighted(weights.skirt(parting=0.08)))
+
+
+def _pauldron() -> Part:
+    size = 0.15
+    hull = limbs.pauldron_hull(size)
+    # A gilded guard stands between the neck and a blow that skids up the shoulder.
+    guard = [
+        hull.point(bearing, 0.06, lift) + Y * rise
+        for bearing, lift, rise in (
+            (-12, -0.005, 0),
+            (-50, 0, 0.045),
+            (-90, 0, 0.06),
+            (-130, 0, 0.045),
+            (-168, -0.005, 0),
+        )
+    ]
+    cap = hull.plate(arc(0, 360, 12), 0.07, size * 0.77, p.STEEL, [0, 0.5, 0.85, 1], 0.008)
+    return limbs.on_shoulder(
+        join(
+            hull.plate(arc(0, 360, 12), 0, 0.08, p.ENAMEL),
+            chamfered(cap, p.BRIGHT_STEEL, 0.008),
+            limbs.pauldron_rim(size, p.GOLD),
+            tube(guard, [0.008, 0.04, 0.048, 0.04, 0.008], p.GOLD, sides=4, rings=7, width=0.35),
+            *(
+                hull.emblem(star(0.014, repeat=4), bearing, 0.038, p.GOLD, 0, 0.012)
+                for bearing in arc(0, 180, 4)
+            ),
+        )
+    )
 
 
 def _arm() -> Part:
-    sleeve = tube([(0, -0.28, 0), (0, -0.12, 0), (0, 0.04, 0)], [0.062, 0.08, 0.08], p.NAVY, 8)
-    elbow = join(ball(0.068, p.NAVY, 6), limbs.cop(0.056, LIVERY).moved((0, 0, -0.045), yaw=180))
+    sleeve = tube([(0, -0.28, 0), (0, -0.12, 0), (0, 0.04, 0)], [0.066, 0.082, 0.082], p.NAVY, 8)
+    elbow = join(ball(0.07, p.NAVY, 6), limbs.cop(0.056, LIVERY).moved((0, 0, -0.068), yaw=180))
     return join(
-        limbs.on_shoulder(limbs.pauldron_shell(0.145, p.STEEL, p.GOLD)),
+        _pauldron(),
         limbs.arm_lames(LIVERY, 2),
         join(sleeve, elbow.moved((0, -0.28, 0))).fixed_to("upper_arm_l"),
         limbs.vambrace(LIVERY),

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..modelling import weights
-from ..modelling.hull import Hull, arc, ball, contour, dome
+from ..modelling.hull import Hull, arc, ball, contour
 from ..modelling.paint import Paint
 from ..modelling.part import Part, join
-from ..modelling.shapes import block, chamfered, rimmed, sheet, tube
-from ..space import Z
+from ..modelling.shapes import Bands, block, chamfered, facets, rimmed, sheet, spike, star, tube
+from ..skeleton import REST
+from ..space import Triple, X, Z
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,9 @@ def fist(livery: Livery, fingers: Paint) -> Part:
     palm = block((0.085, 0.115, 0.135), 0.022, livery.leather).moved((0.005, 0.02, 0))
     back = block((0.04, 0.115, 0.155), 0.016, livery.plate).moved((0.046, 0.03, 0), roll=10)
     knuckles = tube([(0.062, -0.02, -0.078), (0.062, -0.02, 0.078)], [0.018] * 2, livery.trim, 5)
-    hand = join(*digits, thumb, palm, back, knuckles).placed_at("grip_l").following(hand_l=1)
-    return join(hand, ball(0.052, livery.leather, 6).fixed_to("hand_l"))
+    hand = join(*digits, thumb, palm, back, knuckles).scaled(1.1)
+    wrist = ball(0.056, livery.leather, 6)
+    return join(hand.placed_at("grip_l"), wrist.placed_at("hand_l")).following(hand_l=1)
 
 
 def vambrace(livery: Livery) -> Part:
@@ -52,29 +54,27 @@ def vambrace(livery: Livery) -> Part:
 
 
 def cop(radius: float, livery: Livery, point: float = 1) -> Part:
-    """The cup over a knee or an elbow, facing +Z."""
-    cup = Hull(
-        [
-            (0, radius, radius * 1.15, 0),
-            (radius * 0.45, radius * 0.68, radius * 0.75, 0),
-            (radius * 0.7 * point, 0.002, 0.002, 0),
-        ]
-    )
-    return rimmed(cup.solid(livery.plate, 8, capped=False), livery.trim, 0.014).moved(pitch=90)
+    """The shield-shaped cup over a knee or an elbow, facing +Z."""
+    outline = np.array(star(1.35, 1.1, 1, 1.0, 1.15, 1.0, 1, 1.1)) * radius
+    swept_back = np.column_stack([outline, -0.3 * np.abs(outline[:, 0])])
+    crown = swept_back * 0.62 + Z * radius * 0.42
+    rings = [swept_back * 1.18 - Z * 0.02, swept_back * 1.12 + Z * 0.002, swept_back, crown]
+    cup = sheet(np.array(rings), [livery.trim, livery.trim, livery.plate], wrap=True)
+    return join(cup, facets(crown, Z * radius * 0.6 * point, livery.plate))
 
 
 def thigh(livery: Livery) -> Part:
     leg = Hull(
         [(-0.4, 0.07, 0.074, 0), (-0.22, 0.098, 0.106, 0), (0.02, 0.105, 0.115, 0)], keel=0.1
     )
-    cuisse = leg.plate(arc(-75, 125, 6), -0.33, -0.14, livery.plate, rows=1, lift=0.012)
+    cuisse = leg.plate(arc(-90, 210, 10), -0.32, -0.16, livery.plate, rows=1, lift=0.012)
     return join(leg.solid(livery.padding, 8), chamfered(cuisse, livery.edge)).fixed_to("thigh_l")
 
 
 def knee(livery: Livery, point: float = 1) -> Part:
-    cup = cop(0.07, livery, point).moved((0, 0.005, 0.062)).placed_at("shin_l")
+    cup = cop(0.072, livery, point).moved((0, 0, 0.082)).placed_at("shin_l")
     return join(
-        ball(0.078, livery.padding).fixed_to("shin_l"), cup.following(shin_l=0.7, thigh_l=0.3)
+        ball(0.076, livery.padding).fixed_to("shin_l"), cup.following(shin_l=0.7, thigh_l=0.3)
     )
 
 
@@ -83,7 +83,7 @@ def greave(livery: Livery) -> Part:
         [
             (-0.37, 0.09, 0.1, 0.005),
             (-0.28, 0.072, 0.08, 0),
-            (-0.14, 0.094, 0.102, -0.01),
+            (-0.14, 0.098, 0.108, -0.012),
             (-0.03, 0.084, 0.088, 0),
         ],
         keel=0.2,
@@ -95,54 +95,61 @@ def greave(livery: Livery) -> Part:
     return join(rimmed(plate, livery.trim, 0.015), lining).fixed_to("shin_l")
 
 
+def _arches(stations: list[Triple], paint: Bands, floor: float) -> Part:
+    """A shoe through cross-sections of (distance ahead, half width, height), from heel to toe."""
+    half = [(1, 0), (1, 0.5), (0.66, 0.84)]
+    section = [*half, (0, 1), *((-x, y) for x, y in reversed(half))]
+    grid = [
+        [(x * width, floor + y * (top - floor), z) for x, y in section]
+        for z, width, top in stations
+    ]
+    return sheet(np.array(grid), paint, wrap=True, capped=True)
+
+
 def sabaton(livery: Livery) -> Part:
-    def arches(stations: list[tuple[float, float, float]], paint: Paint, floor: float) -> Part:
-        """Cross-sections of (distance ahead, half width, height), from heel to toe."""
-        section = [(1, 0), (1, 0.45), (0.62, 0.86), (0, 1), (-0.62, 0.86), (-1, 0.45), (-1, 0)]
-        grid = [
-            [(x * width, floor + y * (top - floor), z) for x, y in section]
-            for z, width, top in stations
-        ]
-        return sheet(np.array(grid), paint, wrap=True, capped=True)
-
-    boot = [
-        (-0.095, 0.05, 0.09),
-        (-0.06, 0.076, 0.15),
-        (0.04, 0.08, 0.16),
-        (0.14, 0.085, 0.085),
-        (0.21, 0.06, 0.06),
+    plate, edge = livery.plate, livery.edge
+    sole = [
+        (-0.095, 0.052, 0.04),
+        (-0.055, 0.08, 0.04),
+        (0.09, 0.086, 0.04),
+        (0.16, 0.09, 0.04),
+        (0.255, 0.04, 0.03),
     ]
-    instep = [(0.0, 0.084, 0.185), (0.11, 0.094, 0.132), (0.122, 0.088, 0.118)]
-    toecap = [
-        (0.1, 0.088, 0.112),
-        (0.18, 0.088, 0.098),
-        (0.235, 0.058, 0.07),
-        (0.275, 0.012, 0.035),
+    heel = [(-0.108, 0.036, 0.11), (-0.07, 0.08, 0.16), (0.01, 0.086, 0.17)]
+    instep = [
+        (0, 0.088, 0.195),
+        (0.07, 0.096, 0.168),
+        (0.08, 0.088, 0.15),
+        (0.135, 0.098, 0.132),
+        (0.145, 0.088, 0.112),
     ]
-    foot = join(arches(boot, livery.leather, 0), arches(toecap, livery.plate, 0.014))
-    lame = arches(instep, livery.plate, 0.025).moved((0.125, 0, 0)).following(foot_l=1)
-    return join(foot.moved((0.125, 0, 0)).weighted(weights.left_sole), lame)
-
-
-def pauldron_shell(size: float, paint: Paint, rim: Paint) -> Part:
-    """A dome about +Y, for a character to decorate and then pass to `on_shoulder`."""
-    shell = dome(size, size * 0.85, size * 1.02).solid(paint, 12, capped=False)
-    crown = Hull([(size * 0.845, 0.012, 0.012, 0), (size * 0.852, 0.001, 0.001, 0)]).solid(paint, 4)
-    skirt = Hull(
-        [
-            (-0.026, size + 0.002, size * 1.02 + 0.002, 0),
-            (-0.014, size + 0.016, size * 1.02 + 0.016, 0),
-            (0.008, size + 0.012, size * 1.02 + 0.012, 0),
-            (0.016, size - 0.008, size * 1.02 - 0.008, 0),
-        ]
+    toecap = [(0.11, 0.088, 0.115), (0.19, 0.09, 0.1), (0.245, 0.054, 0.07), (0.29, 0.006, 0.036)]
+    bending = join(_arches(sole, livery.leather, 0), _arches(toecap, plate, 0.022))
+    rigid = join(
+        _arches(heel, plate, 0.028),
+        _arches(instep, [plate, edge, plate, edge], 0.026),
+        spike((0, 0.085, -0.095), (0, 0.095, -0.16), 0.02, livery.trim),
     )
-    return join(shell, crown, skirt.solid(rim, 12, capped=False))
+    shoe = join(bending.weighted(weights.left_sole), rigid.following(foot_l=1))
+    return shoe.moved(REST["foot_l"].position * X)
+
+
+def pauldron_hull(size: float) -> Hull:
+    """A low dome about +Y, for a character to decorate and then pass to `on_shoulder`."""
+    levels = [(0, 1), (0.3, 0.95), (0.56, 0.74), (0.72, 0.4), (0.77, 0.01)]
+    return Hull([(y * size, r * size, r * size * 1.04, 0) for y, r in levels], squareness=2.35)
+
+
+def pauldron_rim(size: float, paint: Paint) -> Part:
+    levels = [(-0.026, 0), (-0.018, 0.018), (0.006, 0.012), (0.014, -0.006)]
+    rings = [(y, size + out, size * 1.04 + out, 0) for y, out in levels]
+    return Hull(rings, squareness=2.35).solid(paint, 12, capped=False)
 
 
 def on_shoulder(pauldron: Part) -> Part:
     # Following the arm only in part keeps the plate out of the helm when the sword is raised.
-    seated = pauldron.moved((0.3, 1.39, -0.01), roll=-27)
-    return seated.following(shoulder_l=0.6, upper_arm_l=0.4)
+    seated = pauldron.moved((0.31, 1.395, -0.01), roll=-24)
+    return seated.following(shoulder_l=0.68, upper_arm_l=0.32)
 
 
 def arm_lames(livery: Livery, count: int) -> Part:
@@ -152,5 +159,5 @@ def arm_lames(livery: Livery, count: int) -> Part:
         low, radius = -0.115 - 0.062 * index, 0.128 - 0.018 * index
         cone = Hull([(low, radius, radius, 0), (low + 0.11, radius - 0.03, radius - 0.025, 0)])
         plate = cone.plate(arc(-30, 210, 8), low, low + 0.1, livery.plate, rows=1)
-        lames.append(chamfered(plate, livery.edge))
+        lames.append(rimmed(plate, livery.edge, 0.012))
     return join(*lames).fixed_to("upper_arm_l")

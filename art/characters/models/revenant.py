@@ -1,6 +1,6 @@
 """The enemy swordsman: a horned skeleton in spiked iron and crimson rags."""
 
-from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,8 +8,8 @@ from ..modelling import paint as p
 from ..modelling import weights
 from ..modelling.hull import Hull, arc, ball, contour
 from ..modelling.part import Part, join
-from ..modelling.shapes import rimmed, sheet, spike, star, tube
-from ..space import Y
+from ..modelling.shapes import facets, rimmed, sheet, spike, star, tube
+from ..space import Y, Z
 from . import limbs
 
 LIVERY = limbs.Livery(p.IRON, p.WORN_IRON, p.WORN_IRON, p.SHROUD, p.DARK_LEATHER)
@@ -38,7 +38,7 @@ TORSO = Hull(
     keel=0.1,
 )
 SKIRT = Hull(
-    [(0.25, 0.34, 0.27, 0), (0.65, 0.285, 0.215, 0), (0.87, 0.235, 0.17, 0), (1.0, 0.15, 0.12, 0)],
+    [(0.25, 0.3, 0.25, 0), (0.65, 0.27, 0.205, 0), (0.87, 0.235, 0.17, 0), (1.0, 0.15, 0.12, 0)],
     2.3,
 )
 
@@ -118,7 +118,7 @@ def _rags(
 ) -> Part:
     """Pleated strips, each torn to a point at a height within `hem`."""
     strips = []
-    for left, right in zip(bearings, bearings[1:], strict=False):
+    for left, right in pairwise(bearings):
         point = random.uniform(*hem)
         tears = point + (top - point) * random.uniform(0.14, 0.34, 2)
         middle = left + (right - left) * random.uniform(0.35, 0.65)
@@ -186,10 +186,10 @@ def _skirt(random: np.random.Generator) -> Part:
         ],
         2.3,
     )
-    buckle = belt.emblem(
-        star(0.06, 0.045, 0.075, 0.045, 0.11, 0.045, 0.075, 0.045), 0, 0.975, p.WORN_IRON
+    outline = star(0.06, 0.045, 0.075, 0.045, 0.11, 0.045, 0.075, 0.045)
+    buckle = facets(np.array([(x, y, 0) for x, y in outline]), Z * 0.04, p.WORN_IRON).moved(
+        (0, 0.975, 0.178)
     )
-    buckle = replace(buckle, points=np.column_stack([buckle.points[:, :2], [0.178] * 8 + [0.215]]))
     tasset = SKIRT.plate(
         arc(55, 125, 4), contour((55, 0.84), (90, 0.72), (125, 0.84)), 0.95, p.IRON, 2, 0.034
     )
@@ -205,10 +205,14 @@ def _skirt(random: np.random.Generator) -> Part:
 
 
 def _pauldron(size: float, spikes: int) -> Part:
+    hull = limbs.pauldron_hull(size)
+    shell = hull.solid([p.RED_LACQUER, p.RED_LACQUER, p.IRON, p.IRON], 12, capped=False)
+    edge = [hull.point(bearing, 0) for bearing in arc(15, 165, 4)]
+    teeth = [spike(point, point * 1.22 - Y * 0.085, 0.026, p.WORN_IRON) for point in edge]
     directions = [(0.15, 1, 0), (0.7, 0.62, -0.45), (0.7, 0.62, 0.45)][:spikes]
     horns = [
         spike(
-            np.array(way) * size * 0.7,
+            np.array(way) * size * 0.6,
             np.array(way) * size * reach,
             size * 0.27,
             p.BONE,
@@ -216,7 +220,7 @@ def _pauldron(size: float, spikes: int) -> Part:
         )
         for way, reach in zip(directions, (2.2, 1.9, 1.9), strict=False)
     ]
-    return limbs.on_shoulder(join(limbs.pauldron_shell(size, p.RED_LACQUER, p.WORN_IRON), *horns))
+    return limbs.on_shoulder(join(shell, limbs.pauldron_rim(size, p.WORN_IRON), *teeth, *horns))
 
 
 def _arm() -> Part:

@@ -72,7 +72,7 @@ def _arm(joints: Skeleton, side: str, reach: Array, blade: Array | None) -> None
     chest, out = joints["chest"].rotation, SIDES[side]
     # The collarbone follows the hand forward and up, which also clears the breastplate.
     _, up, forward = reach @ chest
-    collar = turn(yaw=-out * 28 * forward, roll=out * 22 * max(up + 0.15, 0))
+    collar = turn(yaw=-out * 28 * forward, roll=out * 15 * max(up + 0.15, 0))
     _attach(joints, f"shoulder_{side}", chest @ collar)
 
     # Swinging the hanging arm's elbow direction along with the arm never flips it.

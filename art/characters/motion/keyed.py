@@ -36,8 +36,8 @@ def keyed(name: str, keys: Mapping[int, Pose], steps: Sequence[Step] = ()) -> Cl
         values = np.array([table[frame][control] for frame in times], dtype=float)
         if control == "blade":
             values = continuous(values)
-        # Holding the last value beyond the end brings every control to rest there.
-        curve = PchipInterpolator([*times, frames[-1] + 1], [*values, values[-1]])
+        # Holding the end values beyond the clip makes every control start and finish at rest.
+        curve = PchipInterpolator([0, *times, frames[-1] + 1], [values[0], *values, values[-1]])
         tracks[control] = curve(frames)
     for side in dict.fromkeys(step.side for step in steps):
         own = [step for step in steps if step.side == side]
