@@ -8,7 +8,7 @@ from pathlib import Path
 
 from . import export
 from .clips import library
-from .models import knight, revenant, weapons
+from .models import crossbow, dummy, knight, revenant, sawblade, weapons
 
 
 def build(assets: Path) -> None:
@@ -16,6 +16,10 @@ def build(assets: Path) -> None:
     models = assets / "models"
     export.character(knight.build(), models / "knight.glb")
     export.character(revenant.build(), models / "revenant.glb")
+    export.character(dummy.build(), models / "dummy.glb")
     export.weapon(weapons.longsword(), models / "longsword.glb")
     export.weapon(weapons.cleaver(), models / "cleaver.glb")
+    export.weapon(weapons.stave(), models / "stave.glb")
+    export.weapon(sawblade.build(), models / "sawblade.glb")
+    export.weapon(crossbow.build(), models / "crossbow.glb")
     export.clips(library(), assets / "clips" / "humanoid.glb")

@@ -29,8 +29,7 @@ def character(body: Part, path: Path) -> None:
 def weapon(model: Weapon, path: Path) -> None:
     glb = Glb()
     markers = [
-        glb.add("nodes", {"name": "melee", "translation": model.base}),
-        glb.add("nodes", {"name": "tip", "translation": model.tip}),
+        glb.add("nodes", {"name": name, "translation": at}) for name, at in model.markers.items()
     ]
     mesh = _add_mesh(glb, bake(model.shape, standing=False), skinned=False)
     node = glb.add("nodes", {"name": path.stem, "mesh": mesh, "children": markers})

@@ -63,6 +63,17 @@ def blade(rng: Random, lowest: float, decay: float) -> Signal:
     return sound
 
 
+def timber(rng: Random, lowest: float, decay: float) -> Signal:
+    """Knocked wood: a few low modes that die almost at once."""
+    length = decay * 7
+    time = clock(length)
+    sound = np.zeros_like(time)
+    for ratio in np.array([1, 1.58, 2.57, 3.9, 5.2, 7.1]) * rng.uniform(0.95, 1.05, 6):
+        tone = np.sin(2 * np.pi * lowest * ratio * time)
+        sound += tone * strike(length, decay / ratio**0.7, 0.0003) / ratio**0.4
+    return sound
+
+
 def crunch(rng: Random, low: float, high: float, decay: float, rate: float = 700) -> Signal:
     """Noise torn into grains: buckling steel, or grit under a boot."""
     length = decay * 6

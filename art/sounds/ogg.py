@@ -11,6 +11,7 @@ from art.sounds.dsp import RATE, Signal, band, normalised
 _PEAK = 10 ** (-3 / 20)
 _ONSET = 10 ** (-34 / 20)
 _SILENCE = 10 ** (-50 / 20)
+_LONGEST_WRITE = 4 * RATE
 
 
 def encode(sound: Signal) -> bytes:
@@ -18,6 +19,11 @@ def encode(sound: Signal) -> bytes:
     # Vorbis moves peaks by up to a decibel, so measure what a player will decode.
     decoded, _ = soundfile.read(io.BytesIO(_vorbis(sound)))
     return _with_fixed_serial(_vorbis(sound * _PEAK / np.abs(decoded).max()))
+
+
+def encode_loop(sound: Signal) -> bytes:
+    """Keeps the level and every sample, so that the end still meets the start."""
+    return _with_fixed_serial(_vorbis(sound, compression=0.9))
 
 
 def _trimmed(sound: Signal) -> Signal:
@@ -29,9 +35,15 @@ def _trimmed(sound: Signal) -> Signal:
     return sound * np.interp(np.arange(len(sound)), ends, (0, 1, 1, 0))
 
 
-def _vorbis(sound: Signal) -> bytes:
+def _vorbis(sound: Signal, compression: float = 0.4) -> bytes:
     encoded = io.BytesIO()
-    soundfile.write(encoded, sound, RATE, "VORBIS", format="OGG", compression_level=0.4)
+    channels = 1 if sound.ndim == 1 else sound.shape[1]
+    with soundfile.SoundFile(
+        encoded, "w", RATE, channels, "VORBIS", format="OGG", compression_level=compression
+    ) as stream:
+        # The encoder keeps each write on the stack, so a long sound goes in pieces.
+        for start in range(0, len(sound), _LONGEST_WRITE):
+            stream.write(sound[start : start + _LONGEST_WRITE])
     return encoded.getvalue()
 
 

@@ -3,7 +3,7 @@
 from ..motion.clip import Clip
 from ..motion.keyed import Step, keyed
 from ..motion.pose import Cut, Pose, hold
-from .stances import AIRBORNE, LEFT, READY, RIGHT, ahead, body
+from .stances import LEFT, READY, RIGHT, ahead, body
 
 FOREHAND = Cut(tilt=64)
 BACKHAND = Cut(tilt=-106)
@@ -177,28 +177,5 @@ def _heavy() -> Clip:
     )
 
 
-def _air_slash() -> Clip:
-    cut = Cut(tilt=55)
-    return keyed(
-        "air_slash",
-        {
-            1: AIRBORNE,
-            3: body((0, 0, 0), -22, -42, -4)
-            | hold((-0.42, 0.1, -0.04), -100, 52, 20)
-            | Pose(free_hand=(0.05, -0.08, 0.44)),
-            5: body((0, 0, 0), -14, -54, -8) | cut.at(112, 178, 0.46),
-            6: body((0, 0, 0), 0, -26, 4) | cut.at(72, 115, 0.55),
-            7: body((0, 0, 0), 12, 12, 16) | cut.at(12, 30, 0.62),
-            8: body((0, 0, 0), 20, 42, 24) | cut.at(-42, -38, 0.61),
-            9: body((0, 0, 0), 24, 58, 27)
-            | cut.at(-76, -78, 0.58)
-            | Pose(free_hand=(0.1, -0.2, -0.4)),
-            11: body((0, 0, 0), 22, 60, 25) | cut.at(-82, -86, 0.56),
-            13: body((0, 0, 0), 8, 30, 16) | hold((0.06, -0.34, 0.42), 34, 0, 30),
-            16: AIRBORNE,
-        },
-    )
-
-
 def clips() -> list[Clip]:
-    return [_slash_1(), _slash_2(), _slash_3(), _heavy(), _air_slash()]
+    return [_slash_1(), _slash_2(), _slash_3(), _heavy()]

@@ -53,6 +53,67 @@ def _pain_legs() -> Clip:
     )
 
 
+def _pain_side(name: str, away: int) -> Clip:
+    """`away` is the way that he reels along X."""
+    return keyed(
+        name,
+        {
+            1: READY,
+            2: body((0.05 * away, -0.09, 0), -20, -12 + 12 * away, 2, -14 * away)
+            | Pose(head=(0, 4, 12 * away)),
+            4: body((0.12 * away, -0.15, -0.02), -20 + 8 * away, -12 + 26 * away, 4, -24 * away)
+            | hold((-0.32 + 0.08 * away, -0.32, 0.24), -46 + 14 * away, 40, -12)
+            | Pose(head=(34 * away, 6, -30 * away), free_hand=(0.3 + 0.08 * away, -0.24, 0.16)),
+            8: body((0.05 * away, -0.13, 0), -20, -12 + 6 * away, 10, -4 * away),
+            12: READY,
+        },
+    )
+
+
+def _pain_back() -> Clip:
+    return keyed(
+        "pain_back",
+        {
+            1: READY,
+            2: body((0, -0.08, 0.1), -16, -8, -10) | Pose(head=(0, -28, 0)),
+            4: body((0, -0.14, 0.16), -12, -4, 14)
+            | hold((-0.38, -0.32, -0.1), -62, 18, -15)
+            | Pose(head=(0, -24, 0), free_hand=(0.32, -0.26, -0.24)),
+            7: body((0, -0.17, 0.08), -16, -8, 28) | Pose(head=(0, 26, 0)),
+            12: READY,
+        },
+    )
+
+
+def _high_pain_head() -> Clip:
+    """His head is snapped round, and he totters back clutching it."""
+    return keyed(
+        "high_pain_head",
+        {
+            1: READY,
+            2: body((0, -0.05, -0.02), -20, -20, -16) | Pose(travel=-0.08, head=(-24, -44, 10)),
+            6: body((0, -0.06, 0.04), -30, -44, -36, 10)
+            | hold((-0.5, -0.06, 0.02), -88, 48, -20)
+            | Pose(travel=-0.38, head=(-56, -54, 16), free_hand=(0.26, 0.2, 0.3)),
+            12: body((-0.04, -0.15, 0), -22, -30, -12, 8)
+            | hold((-0.46, -0.34, -0.04), -84, 4, -20)
+            | Pose(travel=-0.7, head=(-26, -10, 12), free_hand=(-0.1, 0.14, 0.3)),
+            18: body((0.03, -0.26, -0.06), -14, -10, 30, -6)
+            | Pose(travel=-0.9, head=(14, 42, -8), free_hand=(-0.1, -0.02, 0.32)),
+            23: body((0, -0.22, -0.04), -18, -14, 26)
+            | hold((-0.3, -0.44, 0.12), -52, 0, -10)
+            | Pose(head=(-20, 30, 6), free_hand=(-0.06, -0.06, 0.32)),
+            27: Pose(head=(12, 12, -4)),
+            32: READY,
+        },
+        [
+            Step("r", 1, 7, ahead(RIGHT, -0.48)),
+            Step("l", 4, 13, ahead(LEFT, -0.9), 0.15),
+            Step("r", 12, 18, ahead(RIGHT, -0.9)),
+        ],
+    )
+
+
 def _high_pain() -> Clip:
     return keyed(
         "high_pain",
@@ -149,4 +210,15 @@ def _victory() -> Clip:
 
 
 def clips() -> list[Clip]:
-    return [_pain(), _pain_head(), _pain_legs(), _high_pain(), _death(), _victory()]
+    return [
+        _pain(),
+        _pain_head(),
+        _pain_legs(),
+        _pain_side("pain_left", -1),
+        _pain_side("pain_right", 1),
+        _pain_back(),
+        _high_pain(),
+        _high_pain_head(),
+        _death(),
+        _victory(),
+    ]

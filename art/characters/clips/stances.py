@@ -10,6 +10,10 @@ def ahead(foot: Foot, distance: float) -> Foot:
     return foot._replace(z=foot.z + distance)
 
 
+def lifted(foot: Foot, x: float, z: float, lift: float, pitch: float = 35) -> Foot:
+    return Foot(foot.x + x, foot.z + z, foot.yaw, pitch, lift)
+
+
 def body(
     hips: tuple[float, float, float], pelvis: float, chest: float, lean: float, tilt: float = 0
 ) -> Pose:
@@ -21,6 +25,8 @@ def body(
         head=(chest * 0.3, lean * 0.3, tilt * 0.3),
     )
 
+
+PLANTED = Pose(foot_l=LEFT, foot_r=RIGHT)
 
 READY = (
     body((0, -0.065, 0), -20, -12, 4)
@@ -43,6 +49,10 @@ AIRBORNE = (
         foot_r=Foot(-0.18, -0.14, -12, 48, 0.1),
     )
 )
+
+# The legs answer a blow in the air: thrown back as it is raised, and forward as it falls.
+ARCHED = Pose(foot_l=Foot(0.18, -0.1, 8, 70, 0.3), foot_r=Foot(-0.2, -0.4, -12, 85, 0.32))
+JACKKNIFED = Pose(foot_l=Foot(0.26, 0.32, 14, 20, 0.38), foot_r=Foot(-0.28, 0.08, -16, 40, 0.26))
 
 HUNCHED = (
     Pose(hips=(0, -0.13, -0.04), pelvis=(-18, 10, 0), chest=(-14, 29, 5), head=(0, 0, -7))

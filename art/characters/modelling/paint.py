@@ -22,6 +22,8 @@ class Material:
 METAL = Material("metal", metallic=0.6, roughness=0.36, crease=42)
 MATTE = Material("matte", metallic=0, roughness=0.85, crease=74)
 EMBER = Material("ember", metallic=0, roughness=1, crease=0, glow=(1, 0.11, 0.02), glow_strength=8)
+MOLTEN = Material("molten", 0, 1, crease=0, glow=(1, 0.26, 0.03), glow_strength=4)
+AETHER = Material("aether", 0, 1, crease=0, glow=(0.1, 0.55, 1), glow_strength=4)
 
 
 @dataclass(frozen=True)
@@ -57,3 +59,17 @@ BONE = Paint(MATTE, 0xEADDBE)
 OLD_BONE = Paint(MATTE, 0xC4AE88)
 SHROUD = Paint(MATTE, 0x453A46)
 FIRE = Paint(EMBER, 0x601808)
+
+BLACK_STEEL = Paint(METAL, 0x4A5268)
+FURNACE = Paint(MOLTEN, 0x703008)
+RUNE = Paint(AETHER, 0x104060)
+WALNUT = Paint(MATTE, 0x8A5230)
+
+OAK = Paint(MATTE, 0xB07C48)
+PALE_OAK = Paint(MATTE, 0xD6A86C)
+DARK_OAK = Paint(MATTE, 0x70492C)
+ROPE = Paint(MATTE, 0xD8C08C)
+SACKING = Paint(MATTE, 0xBC9C6C)
+STRAW = Paint(MATTE, 0xF2C850)
+OLD_STRAW = Paint(MATTE, 0xC8982E)
+WHITEWASH = Paint(MATTE, 0xF4EEDC)

@@ -1,7 +1,7 @@
 """Weapons: the origin is the middle of the grip, the blade runs along +Z and -Y leads a cut."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -18,11 +18,15 @@ BLADE_TIP = 1.17
 @dataclass(frozen=True)
 class Weapon:
     shape: Part
-    base: Triple = (0, 0, BLADE_BASE)
-    tip: Triple = (0, 0, BLADE_TIP)
+    markers: dict[str, Triple] = field(default_factory=lambda: edge(BLADE_BASE, BLADE_TIP))
 
 
-def _blade(
+def edge(base: float, tip: float) -> dict[str, Triple]:
+    """The markers between which a weapon wounds."""
+    return {"melee": (0, 0, base), "tip": (0, 0, tip)}
+
+
+def flats(
     stations: Sequence[tuple[float, float, float, float]],
     section: Sequence[tuple[float, float]],
     strips: Sequence[p.Paint],
@@ -44,7 +48,7 @@ def _handle(wrap: p.Paint) -> Part:
     return tube([(0, 0, -0.125), (0, 0, 0.1)], [0.02, 0.025] * 4 + [0.02], wrap, rings=9)
 
 
-def _jewel(z: float, size: float, stand: float, paint: p.Paint) -> Part:
+def jewel(z: float, size: float, stand: float, paint: p.Paint) -> Part:
     outline = np.array([(x, y, 0) for x, y in star(size, size * 1.3, repeat=2)])
     return facets(outline, np.array([0, 0, 0.014]), paint).moved((stand, 0, z), yaw=90).paired()
 
@@ -61,7 +65,7 @@ def longsword() -> Weapon:
     stations = [(z, -half, half, 0.014) for z, half in widths]
     stations += [(1.09, -0.036, 0.036, 0.009), (BLADE_TIP, -0.0005, 0.0005, 0.0005)]
     section = [(0, 0), (0.26, 0.85), (0.4, 1), (0.6, 1), (0.74, 0.85), (1, 0)]
-    blade = _blade(stations, section, [p.BRIGHT_STEEL, p.STEEL, p.ENAMEL, p.STEEL, p.BRIGHT_STEEL])
+    blade = flats(stations, section, [p.BRIGHT_STEEL, p.STEEL, p.ENAMEL, p.STEEL, p.BRIGHT_STEEL])
     quillons = [(0, y, 0.108 + 1.7 * y * y) for y in (-0.18, -0.09, 0, 0.09, 0.18)]
     return Weapon(
         join(
@@ -74,7 +78,7 @@ def longsword() -> Weapon:
                 13,
             ),
             block((0.06, 0.07, 0.07), 0.014, p.GOLD).moved((0, 0, 0.125), pitch=45),
-            _jewel(0.125, 0.022, 0.03, p.ENAMEL),
+            jewel(0.125, 0.022, 0.03, p.ENAMEL),
             _handle(p.NAVY),
             ball(0.04, p.GOLD).moved((0, 0, -0.148), pitch=90),
         )
@@ -100,7 +104,7 @@ def cleaver() -> Weapon:
         (1.2, 0.09, 0.092, 0.001),
     ]
     section = [(0, 0), (0.26, 0.9), (0.36, 1), (0.84, 1), (1, 0)]
-    blade = _blade(stations, section, [p.BRIGHT_STEEL, p.RED_LACQUER, p.IRON, p.WORN_IRON])
+    blade = flats(stations, section, [p.BRIGHT_STEEL, p.RED_LACQUER, p.IRON, p.WORN_IRON])
     tusks = [
         spike((0, 0, 0.11), (0, 0.15 * way, 0.17), 0.032, p.BONE, (0, 0.01 * way, -0.03))
         for way in (-1, 1)
@@ -110,8 +114,30 @@ def cleaver() -> Weapon:
             blade,
             *tusks,
             block((0.064, 0.09, 0.06), 0.014, p.IRON).moved((0, 0, 0.12)),
-            _jewel(0.12, 0.016, 0.032, p.FIRE),
+            jewel(0.12, 0.016, 0.032, p.FIRE),
             _handle(p.DRIED_BLOOD),
             spike((0, 0, -0.115), (0, 0, -0.22), 0.038, p.WORN_IRON),
+        )
+    )
+
+
+def stave() -> Weapon:
+    """A wooden practice sword, dented along its edges."""
+    widths = [(BLADE_BASE, 0.048), (0.5, 0.052), (0.53, 0.04), (0.56, 0.053), (0.84, 0.056)]
+    widths += [(0.86, 0.046), (0.89, 0.056), (1.09, 0.056), (1.15, 0.036)]
+    stations = [(z, -half, half, 0.021) for z, half in widths] + [(BLADE_TIP, -0.01, 0.01, 0)]
+    section = [(0, 0), (0.02, 0.45), (0.28, 1), (0.72, 1), (0.98, 0.45), (1, 0)]
+    blade = flats(stations, section, [p.PALE_OAK, p.PALE_OAK, p.OAK, p.PALE_OAK, p.PALE_OAK])
+    bands = [
+        block((0.05, 0.12, 0.034), 0.01, paint).moved((0, 0, z))
+        for z, paint in ((0.17, p.ROPE), (0.205, p.ROPE), (0.98, p.CRIMSON), (1.03, p.WHITEWASH))
+    ]
+    return Weapon(
+        join(
+            blade,
+            *bands,
+            block((0.066, 0.28, 0.056), 0.014, p.DARK_OAK).moved((0, 0, 0.12)),
+            _handle(p.ROPE),
+            ball(0.042, p.DARK_OAK).moved((0, 0, -0.148), pitch=90),
         )
     )

@@ -11,11 +11,12 @@ from ..space import Triple, Vector, quaternion, turn
 from .clip import FPS, Clip
 from .ik import solve
 from .pose import NEUTRAL, Foot, Pose
+from .tremor import shaken
 
 
 def loop(name: str, period: int, pose_at: Callable[[float], Pose]) -> Clip:
     """Sample a function of phase (0 to 1) and close it with a copy of the first frame."""
-    frames = [solve(NEUTRAL | pose_at(frame / period)) for frame in range(period)]
+    frames = [solve(shaken(NEUTRAL | pose_at(frame / period), frame)) for frame in range(period)]
     return Clip(name, [*frames, frames[0]])
 
 

@@ -24,6 +24,11 @@ Skeleton = dict[str, Frame]
 FULL_REACH = 0.99
 STEEPEST_HEEL = 65
 
+_GRIP = JOINTS["grip_r"].local
+_LEFT_SHOULDER = REST["chest"].inverse().apply(REST["upper_arm_l"].position)
+_HALF_SPAN = _LEFT_SHOULDER[0]
+_LONGEST_GRASP = 0.63
+
 
 def solve(pose: Pose) -> Skeleton:
     """Every joint's frame, measured from where the clip starts."""
@@ -31,19 +36,20 @@ def solve(pose: Pose) -> Skeleton:
     pelvis, chest, head = (
         tumble @ turn(*angles) for angles in (pose["pelvis"], pose["chest"], pose["head"])
     )
-    joints = {"root": Frame(Z * pose["travel"], np.eye(3))}
+    root = X * pose["sidestep"] + Z * pose["travel"]
+    joints = {"root": Frame(root, np.eye(3))}
     joints["hips"] = Frame(joints["root"].apply(REST["hips"].position + pose["hips"]), pelvis)
     _attach(joints, "spine", between(pelvis, chest, 0.5))
     _attach(joints, "chest", chest)
     _attach(joints, "neck", between(chest, head, 0.5))
     _attach(joints, "head", head)
 
-    blade = tumble @ Rotation.from_quat(pose["blade"]).as_matrix()
-    _arm(joints, "r", tumble @ np.array(pose["hand"]), blade)
-    _arm(joints, "l", tumble @ np.array(pose["free_hand"]), None)
+    _arms(joints, pose, tumble)
+    x, _, z = root * pose["carried"]
     for side, foot, tuck in zip(SIDES, (pose["foot_l"], pose["foot_r"]), pose["tuck"], strict=True):
         tucked = joints["hips"].position + tumble @ (np.array(pose["tucked"]) * (SIDES[side], 1, 1))
-        _leg(joints, side, Foot(*foot), Frame(tucked, tumble @ turn(pitch=35)), tuck)
+        placed = Foot(foot[0] + x, foot[1] + z, *foot[2:])
+        _leg(joints, side, placed, Frame(tucked, tumble @ turn(pitch=35)), tuck)
     return joints
 
 
@@ -68,21 +74,50 @@ def _bone(direction: Array, hinge_axis: Array) -> Array:
     return np.column_stack([hinge_axis, -direction, np.cross(hinge_axis, -direction)])
 
 
-def _arm(joints: Skeleton, side: str, reach: Array, blade: Array | None) -> None:
+def _arms(joints: Skeleton, pose: Pose, tumble: Array) -> None:
+    blade = tumble @ Rotation.from_quat(pose["blade"]).as_matrix()
+    grasp, half_span = pose["grasp"], joints["chest"].rotation @ X * _HALF_SPAN
+    reach = tumble @ np.array(pose["hand"]) + half_span * grasp
+    # A weapon held in both hands can go no farther than the left arm lets it.
+    left_reach = reach + blade @ pose["purchase"] - 2 * half_span
+    excess = max(float(np.linalg.norm(left_reach)) - _LONGEST_GRASP, 0)
+    reach = reach - grasp * unit(left_reach) * excess
+
+    _collarbone(joints, "r", reach)
+    hand = blade @ turn(pitch=-pose["cant"]) @ _GRIP.rotation.T
+    _arm(joints, "r", reach, hand)
+    _attach(joints, "grip_r", blade)
+
+    free, held = tumble @ np.array(pose["free_hand"]), joints["grip_r"].apply(pose["purchase"])
+    shoulder = joints["chest"].apply(_LEFT_SHOULDER)
+    _collarbone(joints, "l", free + (held - shoulder - free) * grasp)
+    reach = free + (held - _origin(joints, "upper_arm_l") - free) * grasp
+    _arm(joints, "l", reach, None)
+    if grasp > 0:
+        # The fist rolls round the hilt until its wrist faces the elbow found above.
+        up = across(joints["forearm_l"].position - held, blade @ Z)
+        fist = np.column_stack([np.cross(up, blade @ Z), up, blade @ Z]) @ _GRIP.rotation.T
+        _arm(joints, "l", reach, between(joints["hand_l"].rotation, fist, grasp), grasp)
+    _attach(joints, "grip_l", joints["hand_l"].rotation @ _GRIP.rotation)
+
+
+def _collarbone(joints: Skeleton, side: str, reach: Array) -> None:
+    """It follows the hand forward and up, which also clears the breastplate."""
     chest, out = joints["chest"].rotation, SIDES[side]
-    # The collarbone follows the hand forward and up, which also clears the breastplate.
     _, up, forward = reach @ chest
     collar = turn(yaw=-out * 28 * forward, roll=out * 15 * max(up + 0.15, 0))
     _attach(joints, f"shoulder_{side}", chest @ collar)
 
+
+def _arm(joints: Skeleton, side: str, reach: Array, hand: Array | None, grasp: float = 1) -> None:
+    """`reach` ends at the grip of a hand that is given, or at the wrist of one left to hang."""
+    chest, out = joints["chest"].rotation, SIDES[side]
     # Swinging the hanging arm's elbow direction along with the arm never flips it.
     hanging = unit((0.55 * out, -0.45, 0.7))
     bulge = chest @ swing(hanging, unit(reach @ chest)) @ unit((0.35 * out, -0.65, -0.68))
-    grip = JOINTS[f"grip_{side}"].local
-    hand = None if blade is None else blade @ grip.rotation.T
     if hand is not None:
-        reach = reach - hand @ grip.position
-        bulge = bulge + 0.6 * hand @ Y
+        reach = reach - grasp * hand @ _GRIP.position
+        bulge = bulge + grasp * 0.6 * hand @ Y
     upper, lower = _two_bones(reach, UPPER_ARM, FOREARM, bulge)
     hinge_axis = unit(np.cross(lower, upper))
     if hand is None:
@@ -91,7 +126,6 @@ def _arm(joints: Skeleton, side: str, reach: Array, blade: Array | None) -> None
     # The forearm takes all of the hand's twist, so the gauntlet's cuff stays square to the fist.
     _attach(joints, f"forearm_{side}", swing(-hand @ Y, lower) @ hand)
     _attach(joints, f"hand_{side}", hand)
-    _attach(joints, f"grip_{side}", hand @ grip.rotation)
 
 
 def _ankle(foot: Foot) -> Frame:

@@ -10,6 +10,7 @@ from ..space import smoothstep
 from .clip import Clip, continuous
 from .ik import solve
 from .pose import NEUTRAL, Foot, Pose
+from .tremor import shaken
 
 
 class Step(NamedTuple):
@@ -47,7 +48,7 @@ def keyed(name: str, keys: Mapping[int, Pose], steps: Sequence[Step] = ()) -> Cl
         cast(Pose, {control: track[frame - 1] for control, track in tracks.items()})
         for frame in frames
     ]
-    return Clip(name, [solve(pose) for pose in poses])
+    return Clip(name, [solve(shaken(pose, frame)) for frame, pose in enumerate(poses)])
 
 
 def _footfall(foot: Foot, steps: Sequence[Step], frame: int) -> Foot:

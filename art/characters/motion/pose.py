@@ -22,20 +22,32 @@ class Pose(TypedDict, total=False):
 
     travel: float
     """How far the root has gone along +Z."""
+    sidestep: float
+    """How far the root has gone along +X."""
     hips: Triple
     """Offset from standing straight over the root."""
     pelvis: Triple
     chest: Triple
     head: Triple
     hand: Triple | Array
-    """The sword's grip, from the right shoulder."""
+    """The sword's grip, from the right shoulder; or from between the shoulders if both grasp it."""
     blade: Array
     """The sword's orientation as a quaternion; see `hold` and `Cut`."""
+    cant: float
+    """How far the fist tips up from the weapon's line, to ease the wrist in a thrust or an aim."""
+    grasp: float
+    """How far the left hand has left `free_hand` to take hold of the weapon, from 0 to 1."""
+    purchase: Triple
+    """Where it takes hold, in the weapon's own frame."""
+    tremor: float
+    """How hard the chest and the weapon shake; 1 is a strain, 3 a judder."""
     free_hand: Triple
     """The left wrist, from the left shoulder."""
     foot_l: Foot
     foot_r: Foot
     """Measured from where the clip starts, so a planted foot keeps one value as the root moves."""
+    carried: float
+    """1 measures the feet from the root instead, for leaps and skids."""
     tumble: Triple
     """A turn of everything but the feet about the hips, for spins, rolls and falls."""
     tuck: tuple[float, float]
@@ -44,12 +56,23 @@ class Pose(TypedDict, total=False):
     """Where a tucked left ankle is held, from the hips; the right one mirrors it."""
 
 
-NEUTRAL = Pose(travel=0, tumble=(0, 0, 0), tuck=(0, 0), tucked=(0.15, -0.45, -0.05))
+NEUTRAL = Pose(
+    travel=0,
+    sidestep=0,
+    carried=0,
+    purchase=(0, 0, -0.16),
+    tremor=0,
+    tumble=(0, 0, 0),
+    tuck=(0, 0),
+    tucked=(0.15, -0.45, -0.05),
+)
 
 
-def hold(hand: Triple, yaw: float, rise: float, roll: float = 0) -> Pose:
+def hold(
+    hand: Triple, yaw: float, rise: float, roll: float = 0, grasp: float = 0, cant: float = 0
+) -> Pose:
     """The blade pointing `yaw` to the left and `rise` above level; at no roll its edge is down."""
-    return Pose(hand=hand, blade=quaternion(turn(yaw, -rise, roll)))
+    return Pose(hand=hand, blade=quaternion(turn(yaw, -rise, roll)), grasp=grasp, cant=cant)
 
 
 @dataclass(frozen=True)
@@ -58,6 +81,7 @@ class Cut:
 
     tilt: float
     """Where the blow comes from: 0 overhead, 90 the right, -90 the left."""
+    grasp: float = 0
 
     def at(self, arm: float, blade: float, reach: float = 0.6, shift: Triple = (0, 0, 0)) -> Pose:
         """`arm` and `blade` are the angles still to go before each points straight ahead."""
@@ -65,4 +89,6 @@ class Cut:
         return Pose(
             hand=plane @ turn(pitch=-arm) @ Z * reach + shift,
             blade=quaternion(plane @ turn(pitch=-blade)),
+            grasp=self.grasp,
+            cant=0,
         )

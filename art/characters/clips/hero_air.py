@@ -1,0 +1,74 @@
+"""The hero's cuts in the air. The game flies the root, so these stay at its height."""
+
+from ..motion.clip import Clip
+from ..motion.keyed import keyed
+from ..motion.pose import Cut, Pose, hold
+from .stances import AIRBORNE, ARCHED, JACKKNIFED, body
+
+
+def _air_slash() -> Clip:
+    cut = Cut(tilt=55)
+    return keyed(
+        "air_slash",
+        {
+            1: AIRBORNE,
+            3: body((0, 0, 0), -22, -42, -4)
+            | hold((-0.42, 0.1, -0.04), -100, 52, 20)
+            | Pose(free_hand=(0.05, -0.08, 0.44)),
+            5: body((0, 0, 0), -14, -54, -8) | cut.at(112, 178, 0.46),
+            6: body((0, 0, 0), 0, -26, 4) | cut.at(72, 115, 0.55),
+            7: body((0, 0, 0), 12, 12, 16) | cut.at(12, 30, 0.62),
+            8: body((0, 0, 0), 20, 42, 24) | cut.at(-42, -38, 0.61),
+            9: body((0, 0, 0), 24, 58, 27)
+            | cut.at(-76, -78, 0.58)
+            | Pose(free_hand=(0.1, -0.2, -0.4)),
+            11: body((0, 0, 0), 22, 60, 25) | cut.at(-82, -86, 0.56),
+            13: body((0, 0, 0), 8, 30, 16) | hold((0.06, -0.34, 0.42), 34, 0, 30),
+            16: AIRBORNE,
+        },
+    )
+
+
+def _air_slash_2() -> Clip:
+    cut = Cut(tilt=-112)
+    return keyed(
+        "air_slash_2",
+        {
+            1: AIRBORNE | body((0, 0, 0), 18, 52, 22) | hold((0.34, -0.3, 0.24), 70, -14, 20),
+            3: body((0, 0, 0), 26, 72, 18)
+            | hold((0.42, -0.22, 0.06), 118, -16, -50)
+            | Pose(free_hand=(0.1, -0.26, -0.36)),
+            5: body((0, 0, 0), 14, 74, 14) | cut.at(84, 148, 0.46) | JACKKNIFED,
+            6: body((0, 0, 0), -4, 44, 12) | cut.at(52, 98, 0.53),
+            7: body((0, 0, 0), -18, 6, 8) | cut.at(0, 22, 0.62),
+            8: body((0, 0, 0), -28, -30, 2) | cut.at(-54, -42, 0.62),
+            9: body((0, 0, 0), -34, -52, -6)
+            | cut.at(-92, -88, 0.61)
+            | Pose(free_hand=(0.38, -0.16, 0.24)),
+            11: body((0, 0, 0), -34, -58, -8) | cut.at(-106, -104, 0.6) | ARCHED,
+            16: AIRBORNE,
+        },
+    )
+
+
+def _air_slam() -> Clip:
+    cut = Cut(tilt=6, grasp=1)
+    return keyed(
+        "air_slam",
+        {
+            1: AIRBORNE,
+            5: body((0, 0, 0), -10, -16, -18) | cut.at(78, 146, 0.58, (-0.14, 0, 0)) | ARCHED,
+            7: body((0, 0, 0), -6, -14, -22) | cut.at(86, 164, 0.58, (-0.14, 0, 0)) | ARCHED,
+            8: body((0, 0, 0), -4, -6, -6) | cut.at(68, 116, 0.58, (-0.06, 0, 0)),
+            9: body((0, 0, 0), 0, 0, 12) | cut.at(34, 60, 0.58),
+            10: body((0, 0, -0.02), 0, 2, 28) | cut.at(-4, 8, 0.58),
+            11: body((0, 0, -0.05), 0, 4, 42) | cut.at(-32, -24, 0.58),
+            13: body((0, 0, -0.08), 0, 4, 54) | cut.at(-52, -44, 0.56) | JACKKNIFED,
+            18: body((0, 0, -0.07), 0, 4, 48) | cut.at(-50, -42, 0.55) | JACKKNIFED,
+            24: AIRBORNE,
+        },
+    )
+
+
+def clips() -> list[Clip]:
+    return [_air_slash(), _air_slash_2(), _air_slam()]

@@ -1,0 +1,118 @@
+"""The hero's thrusts. The point stays on its line while the body coils and uncoils behind it."""
+
+from ..motion.clip import Clip
+from ..motion.keyed import Step, keyed
+from ..motion.pose import Pose, hold
+from .stances import LEFT, PLANTED, READY, RIGHT, ahead, body, lifted
+
+_COILED = (
+    body((-0.03, -0.19, -0.1), -46, -68, 4)
+    | hold((-0.22, -0.24, -0.1), 9, 5, -20, cant=20)
+    | Pose(free_hand=(0.02, -0.06, 0.5))
+)
+_EXTENDED = (
+    body((0.02, -0.27, 0.08), 26, 58, 20, -8)
+    | hold((0.06, -0.04, 0.63), 2, 2, -20, cant=32)
+    | Pose(free_hand=(0.16, -0.1, -0.48))
+)
+_WITHDRAWN = body((0, -0.14, 0), -4, 10, 10) | hold((-0.1, -0.34, 0.34), -12, 12, -10, cant=8)
+
+
+def _thrust() -> Clip:
+    return keyed(
+        "thrust",
+        {
+            1: READY,
+            5: _COILED | Pose(travel=0.02),
+            7: _COILED | body((-0.02, -0.2, -0.07), -34, -72, 8) | Pose(travel=0.14),
+            9: body((0, -0.23, 0.02), 6, -4, 16)
+            | hold((-0.04, -0.2, 0.38), 6, 4, -20, cant=28)
+            | Pose(travel=0.58),
+            10: _EXTENDED | Pose(travel=0.77),
+            12: _EXTENDED | body((0.02, -0.3, 0.12), 30, 66, 24, -10) | Pose(travel=0.9),
+            16: _EXTENDED,
+            21: _WITHDRAWN,
+            26: READY,
+        },
+        [
+            Step("l", 5, 10, ahead(LEFT, 1.08), 0.13),
+            Step("r", 7, 12, ahead(RIGHT, 0.56), 0.04),
+            Step("r", 16, 21, ahead(RIGHT, 0.9), 0.06),
+            Step("l", 21, 25, ahead(LEFT, 0.9), 0.04),
+        ],
+    )
+
+
+def _lunge() -> Clip:
+    """He flies behind the point and lands in a skid."""
+    flying = _EXTENDED | body((0, -0.2, 0.1), 26, 60, 34, -14)
+    skidding = Pose(foot_l=ahead(LEFT, 0.24), foot_r=ahead(RIGHT, -0.34))
+    return keyed(
+        "lunge",
+        {
+            1: READY | Pose(carried=1),
+            5: _COILED | body((-0.03, -0.3, -0.1), -46, -70, 18),
+            7: _COILED | body((-0.02, -0.32, 0.04), -34, -66, 28) | PLANTED | Pose(travel=0),
+            9: flying
+            | Pose(
+                travel=0.55,
+                foot_l=lifted(LEFT, -0.06, 0.06, 0.22),
+                foot_r=lifted(RIGHT, 0.1, -0.55, 0.02, 60),
+            ),
+            13: flying
+            | Pose(
+                travel=2.05,
+                foot_l=lifted(LEFT, -0.04, 0.26, 0.16, -10),
+                foot_r=lifted(RIGHT, 0.1, -0.55, 0.16, 75),
+            ),
+            16: _EXTENDED | body((0.02, -0.33, 0.1), 30, 64, 26, -10) | skidding | Pose(travel=2.8),
+            19: Pose(travel=3),
+            21: _EXTENDED | skidding,
+            24: Pose(foot_l=ahead(LEFT, 0.24), foot_r=lifted(RIGHT, 0, -0.16, 0.06)),
+            27: _WITHDRAWN | Pose(foot_l=ahead(LEFT, 0.24), foot_r=RIGHT),
+            29: Pose(foot_l=lifted(LEFT, 0, 0.12, 0.05, 10)),
+            32: READY,
+        },
+    )
+
+
+def _riposte() -> Clip:
+    """Runs the foe through, twists the blade and tears it out sideways."""
+    poised = (
+        body((-0.03, -0.12, -0.1), -46, -72, -6, 6)
+        | hold((-0.3, 0.22, -0.06), 12, -10, -130, cant=10)
+        | Pose(free_hand=(-0.02, 0, 0.52))
+    )
+    buried = _EXTENDED | hold((0.08, -0.02, 0.62), 2, -3, -90, cant=28)
+    return keyed(
+        "riposte",
+        {
+            1: READY,
+            4: hold((-0.38, -0.08, 0.1), -8, 14, -75),
+            7: poised | Pose(travel=0.02),
+            9: poised | body((-0.02, -0.16, -0.07), -32, -76, 0, 6) | Pose(travel=0.12),
+            11: body((0, -0.23, 0.02), 8, 0, 16)
+            | hold((-0.1, 0.08, 0.42), 7, -7, -105, cant=22)
+            | Pose(travel=0.48),
+            12: buried | Pose(travel=0.62, tremor=0),
+            15: buried | body((0.02, -0.31, 0.14), 30, 66, 27, -10) | Pose(travel=0.7, tremor=1.5),
+            21: buried | body((0.02, -0.29, 0.1), 22, 60, 20) | Pose(tremor=0),
+            23: body((0, -0.24, 0), -10, 0, 12) | hold((-0.3, -0.08, 0.48), -24, 2, -90),
+            25: body((-0.03, -0.2, -0.05), -34, -52, 4)
+            | hold((-0.58, -0.16, -0.04), -96, -12, -80)
+            | Pose(free_hand=(0.3, -0.2, 0.26)),
+            29: body((-0.03, -0.17, -0.04), -34, -48, 5)
+            | hold((-0.54, -0.26, -0.06), -98, -18, -70),
+            36: READY,
+        },
+        [
+            Step("l", 7, 12, ahead(LEFT, 0.88), 0.13),
+            Step("r", 10, 15, ahead(RIGHT, 0.4), 0.04),
+            Step("r", 21, 26, ahead(RIGHT, 0.7), 0.06),
+            Step("l", 29, 34, ahead(LEFT, 0.7), 0.04),
+        ],
+    )
+
+
+def clips() -> list[Clip]:
+    return [_thrust(), _lunge(), _riposte()]
