@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::Deserialize;
 
-use super::data::values::{Color, NonNegative, Positive};
+use super::data::values::{Color, Fraction, NonNegative, Positive};
 use crate::anim::heading;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -26,6 +26,10 @@ pub struct Environment {
     pub ambient_strength: NonNegative,
     /// Metres at which haze hides half of a thing.
     pub haze_distance: Positive,
+    /// How much of the sky is cloud.
+    pub clouds: Fraction,
+    /// How strongly bright things glow.
+    pub bloom: NonNegative,
     /// Multiplies the picture before tone mapping.
     pub exposure: Positive,
 }
@@ -42,6 +46,8 @@ impl Default for Environment {
             ground_color: Color::from_hex(0x6b645c),
             ambient_strength: NonNegative(1.0),
             haze_distance: Positive(400.0),
+            clouds: Fraction(0.45),
+            bloom: NonNegative(0.4),
             exposure: Positive(1.0),
         }
     }

@@ -1,0 +1,35 @@
+// Turns HDR light into what a screen shows.
+
+// False if the target encodes sRGB by itself.
+override ENCODE: bool;
+
+@group(1) @binding(0) var light: texture_2d<f32>;
+@group(1) @binding(1) var glow: texture_2d<f32>;
+@group(1) @binding(2) var bilinear: sampler;
+
+// An S-curve on each channel that leaves middle grey where it is. A little of each channel leaks
+// into the others first, so that very bright colours burn to white as they do on film.
+fn filmic(color: vec3f) -> vec3f {
+    let leaked = mix(color, vec3f(dot(color, vec3f(1.0 / 3.0))), 0.06);
+    let steep = pow(max(leaked, vec3f(1e-6)), vec3f(1.3));
+    return saturate(1.02 * steep / (steep + 0.46));
+}
+
+fn to_srgb(linear: vec3f) -> vec3f {
+    return select(1.055 * pow(linear, vec3f(1.0 / 2.4)) - 0.055, linear * 12.92, linear < vec3f(0.0031308));
+}
+
+@fragment
+fn tone_map(point: ScreenPoint) -> @location(0) vec4f {
+    let direct = clamp(textureLoad(light, vec2u(point.pixel.xy), 0).rgb * view.exposure, vec3f(0.0), vec3f(1e4));
+    let bloom = textureSampleLevel(glow, bilinear, point.uv, 0.0).rgb * view.bloom;
+    let off_centre = point.uv - 0.5;
+    let vignette = 1.0 - 0.45 * dot(off_centre, off_centre);
+    let color = filmic((direct + bloom) * vignette);
+    if !ENCODE {
+        return vec4f(color, 1.0);
+    }
+    // Less than one step of even noise hides the bands in the sky.
+    let dither = fract(dot(point.pixel.xy, vec2f(0.7548777, 0.5698403))) - 0.5;
+    return vec4f(to_srgb(color) + dither / 255.0, 1.0);
+}

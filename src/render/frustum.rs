@@ -1,0 +1,22 @@
+//! What a camera, or the sun, can see.
+
+use glam::{Mat4, Vec4};
+
+use crate::anim::Bounds;
+
+/// Planes that face inwards.
+#[derive(Clone, Copy)]
+pub struct Frustum([Vec4; 6]);
+
+impl Frustum {
+    pub fn new(world_to_clip: Mat4) -> Self {
+        let [x, y, z, w] = [0, 1, 2, 3].map(|row| world_to_clip.row(row));
+        Self([w + x, w - x, w + y, w - y, z, w - z])
+    }
+
+    /// It may say yes to a box that lies just outside a corner, but never no to one inside.
+    pub fn touches(&self, bounds: &Bounds) -> bool {
+        let (centre, half) = (bounds.centre().extend(1.0), bounds.size() / 2.0);
+        self.0.iter().all(|plane| plane.dot(centre) + plane.truncate().abs().dot(half) >= 0.0)
+    }
+}

@@ -1,0 +1,213 @@
+//! The device, what has gone wrong on it, and short ways to make the usual things.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+
+pub const REMEDY: &str = "install a Vulkan, Metal or DirectX 12 driver \
+    (on Debian, mesa-vulkan-drivers works even with no GPU)";
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    lost: Arc<AtomicBool>,
+    error: Arc<Mutex<Option<String>>>,
+}
+
+/// Validation layers are slow, so they wait for `WGPU_VALIDATION=1` even in a debug build.
+pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    let flags = wgpu::InstanceFlags::empty();
+    let backends = wgpu::Backends::PRIMARY;
+    wgpu::Instance::new(wgpu::InstanceDescriptor { flags, backends, ..descriptor }.with_env())
+}
+
+impl Gpu {
+    pub fn headless() -> Result<Self, String> {
+        Self::open(&instance(wgpu::InstanceDescriptor::new_without_display_handle()), None)
+    }
+
+    /// The one device that tests share.
+    #[cfg(test)]
+    pub fn shared() -> Self {
+        static GPU: std::sync::LazyLock<Gpu> =
+            std::sync::LazyLock::new(|| Gpu::headless().unwrap());
+        GPU.clone()
+    }
+
+    pub fn open(
+        instance: &wgpu::Instance,
+        compatible_surface: Option<&wgpu::Surface>,
+    ) -> Result<Self, String> {
+        let power_preference =
+            wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+        let wanted = wgpu::RequestAdapterOptions {
+            power_preference,
+            compatible_surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&wanted))
+            .map_err(|_| format!("there is no graphics adapter to draw with; {REMEDY}"))?;
+        let wanted =
+            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
+            .map_err(|error| format!("the graphics adapter will not start ({error}); {REMEDY}"))?;
+
+        let gpu = Self { adapter, device, queue, lost: Arc::default(), error: Arc::default() };
+        let (lost, first_error) = (gpu.lost.clone(), gpu.error.clone());
+        gpu.device.set_device_lost_callback(move |_, _| lost.store(true, Ordering::Relaxed));
+        // Left alone, wgpu panics.
+        gpu.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            if let Ok(mut first) = first_error.lock() {
+                first.get_or_insert_with(|| error.to_string());
+            }
+        }));
+        Ok(gpu)
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.lost.load(Ordering::Relaxed)
+    }
+
+    /// The first error since the last call.
+    pub fn take_error(&self) -> Option<String> {
+        self.error.lock().ok()?.take()
+    }
+
+    pub fn largest_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        self.device
+            .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+    }
+
+    /// Zeroed, and open to the queue's writes.
+    pub fn buffer(&self, label: &str, usage: wgpu::BufferUsages, size: usize) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size: size as u64,
+            usage: usage | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
+    }
+
+    pub fn buffer_of(&self, label: &str, usage: wgpu::BufferUsages, bytes: &[u8]) -> wgpu::Buffer {
+        let buffer = self.buffer(label, usage, bytes.len());
+        self.queue.write_buffer(&buffer, 0, bytes);
+        buffer
+    }
+
+    /// Writes a buffer from its start, first replacing it with a larger one if need be.
+    pub fn refill(&self, buffer: &mut wgpu::Buffer, bytes: &[u8]) {
+        if buffer.size() < bytes.len() as u64 {
+            *buffer = self.buffer("grown", buffer.usage(), bytes.len().next_power_of_two());
+        }
+        self.queue.write_buffer(buffer, 0, bytes);
+    }
+
+    /// A texture to draw to and then read.
+    pub fn target(
+        &self,
+        label: &str,
+        size: [u32; 2],
+        format: wgpu::TextureFormat,
+        sample_count: u32,
+    ) -> wgpu::TextureView {
+        let descriptor = wgpu::TextureDescriptor { sample_count, ..texture(label, size, format) };
+        self.device.create_texture(&descriptor).create_view(&Default::default())
+    }
+
+    pub fn bilinear(&self) -> wgpu::Sampler {
+        self.device.create_sampler(&bilinear())
+    }
+
+    /// Bindings are numbered in order, from 0.
+    pub fn layout(
+        &self,
+        label: &str,
+        visibility: wgpu::ShaderStages,
+        bindings: &[wgpu::BindingType],
+    ) -> wgpu::BindGroupLayout {
+        let entry =
+            |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
+        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some(label),
+            entries: &entries,
+        })
+    }
+
+    /// Bindings are numbered in order, from 0.
+    pub fn group<'a>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+    ) -> wgpu::BindGroup {
+        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+        let entries: Vec<_> = (0..).zip(resources).map(entry).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &entries,
+        })
+    }
+
+    pub fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
+        self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
+            immediate_size: 0,
+        })
+    }
+}
+
+/// A plain 2D texture that can be drawn to and sampled.
+pub fn texture(
+    label: &str,
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    }
+}
+
+pub fn bilinear() -> wgpu::SamplerDescriptor<'static> {
+    wgpu::SamplerDescriptor {
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        ..Default::default()
+    }
+}
+
+/// The kinds of binding that passes share.
+pub mod binding {
+    use wgpu::{BindingType, BufferBindingType};
+
+    pub const UNIFORM: BindingType = buffer(BufferBindingType::Uniform);
+    pub const STORAGE: BindingType = buffer(BufferBindingType::Storage { read_only: true });
+    pub const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+    pub const TEXTURE: BindingType = BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable: true },
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
+
+    pub const fn buffer(ty: BufferBindingType) -> BindingType {
+        BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
+    }
+}

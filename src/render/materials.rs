@@ -1,0 +1,168 @@
+//! Materials on the GPU: their numbers, mipmapped textures and samplers.
+
+use std::collections::HashMap;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec3, Vec4};
+use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
+use wgpu::{BindingResource, TextureFormat};
+
+use super::gpu::{self, Gpu, binding};
+use crate::content::Image;
+use crate::content::model::{AlphaMode, Material, TextureSlot, Wrap};
+
+const MAPS: usize = 5;
+/// By whether the image is in sRGB.
+const FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba8Unorm, TextureFormat::Rgba8UnormSrgb];
+
+/// `Material` in `material.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Uniform {
+    base_color: Vec4,
+    emissive: Vec3,
+    cutoff: f32,
+    metallic: f32,
+    roughness: f32,
+    normal_scale: f32,
+    occlusion_strength: f32,
+    mappings: [[Vec4; 3]; MAPS],
+}
+
+/// Uploaded images, by id and whether they are in sRGB.
+pub type Textures = HashMap<(u64, bool), wgpu::TextureView>;
+
+pub struct Materials {
+    pub layout: wgpu::BindGroupLayout,
+    /// Bound in place of a missing map, and never read.
+    blank: (wgpu::TextureView, wgpu::Sampler),
+    /// One for each of [`FORMATS`].
+    shrinkers: [TextureBlitter; 2],
+    samplers: HashMap<([Wrap; 2], bool), wgpu::Sampler>,
+    anisotropy: u16,
+}
+
+impl Materials {
+    pub fn new(gpu: &Gpu, anisotropy: u16) -> Self {
+        let mut bindings = vec![binding::UNIFORM];
+        bindings.extend([binding::TEXTURE, binding::SAMPLER].repeat(MAPS));
+        Self {
+            layout: gpu.layout("material", wgpu::ShaderStages::FRAGMENT, &bindings),
+            blank: (gpu.target("blank", [1, 1], FORMATS[0], 1), gpu.bilinear()),
+            shrinkers: FORMATS.map(|format| {
+                let builder = TextureBlitterBuilder::new(&gpu.device, format);
+                builder.sample_type(wgpu::FilterMode::Linear).build()
+            }),
+            samplers: HashMap::new(),
+            anisotropy,
+        }
+    }
+
+    pub fn upload(
+        &mut self,
+        gpu: &Gpu,
+        material: &Material,
+        textures: &mut Textures,
+    ) -> wgpu::BindGroup {
+        let uniform = Uniform {
+            base_color: material.base_color,
+            emissive: material.emissive,
+            cutoff: if let AlphaMode::Mask(cutoff) = material.alpha { cutoff } else { 0.0 },
+            metallic: material.metallic,
+            roughness: material.roughness,
+            normal_scale: material.normal_scale,
+            occlusion_strength: material.occlusion_strength,
+            mappings: maps(material).map(|(slot, _)| slot.map(mapping).unwrap_or_default()),
+        };
+        let buffer =
+            gpu.buffer_of("material", wgpu::BufferUsages::UNIFORM, bytemuck::bytes_of(&uniform));
+        let bound = maps(material).map(|(slot, srgb)| {
+            let Some(slot) = slot else { return self.blank.clone() };
+            let texture = textures.entry((slot.image.id, srgb));
+            let texture = texture.or_insert_with(|| self.texture(gpu, &slot.image, srgb));
+            (texture.clone(), self.sampler(gpu, slot))
+        });
+        let maps = bound.iter().flat_map(|(texture, sampler)| {
+            [BindingResource::TextureView(texture), BindingResource::Sampler(sampler)]
+        });
+        gpu.group(&self.layout, [buffer.as_entire_binding()].into_iter().chain(maps))
+    }
+
+    /// An image with all its mipmaps.
+    pub fn texture(&self, gpu: &Gpu, image: &Image, srgb: bool) -> wgpu::TextureView {
+        let mut descriptor =
+            gpu::texture("image", [image.width, image.height], FORMATS[usize::from(srgb)]);
+        descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
+        descriptor.usage |= wgpu::TextureUsages::COPY_DST;
+        let texture = gpu.device.create_texture(&descriptor);
+        let rows = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(image.width * 4),
+            ..Default::default()
+        };
+        gpu.queue.write_texture(texture.as_image_copy(), &image.rgba, rows, descriptor.size);
+
+        let level = |base_mip_level| {
+            texture.create_view(&wgpu::TextureViewDescriptor {
+                base_mip_level,
+                mip_level_count: Some(1),
+                ..Default::default()
+            })
+        };
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        for smaller in 1..descriptor.mip_level_count {
+            let shrinker = &self.shrinkers[usize::from(srgb)];
+            shrinker.copy(&gpu.device, &mut encoder, &level(smaller - 1), &level(smaller));
+        }
+        gpu.queue.submit([encoder.finish()]);
+        texture.create_view(&Default::default())
+    }
+
+    fn sampler(&mut self, gpu: &Gpu, slot: &TextureSlot) -> wgpu::Sampler {
+        let make = || {
+            let [address_mode_u, address_mode_v] = slot.wrap.map(|wrap| match wrap {
+                Wrap::Repeat => wgpu::AddressMode::Repeat,
+                Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
+                Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
+            });
+            let (mag_filter, anisotropy_clamp) = if slot.nearest {
+                (wgpu::FilterMode::Nearest, 1)
+            } else {
+                (wgpu::FilterMode::Linear, self.anisotropy)
+            };
+            gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u,
+                address_mode_v,
+                mag_filter,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                anisotropy_clamp,
+                ..gpu::bilinear()
+            })
+        };
+        self.samplers.entry((slot.wrap, slot.nearest)).or_insert_with(make).clone()
+    }
+}
+
+/// One bit for each map that a material has: `MAPS` in `material.wgsl`.
+pub fn map_bits(material: &Material) -> u32 {
+    (0..).zip(maps(material)).map(|(bit, (slot, _))| u32::from(slot.is_some()) << bit).sum()
+}
+
+/// In the shader's order, each with whether it is in sRGB.
+fn maps(material: &Material) -> [(Option<&TextureSlot>, bool); MAPS] {
+    [
+        (material.base_color_map.as_ref(), true),
+        (material.metallic_roughness_map.as_ref(), false),
+        (material.normal_map.as_ref(), false),
+        (material.occlusion_map.as_ref(), false),
+        (material.emissive_map.as_ref(), true),
+    ]
+}
+
+fn mapping(slot: &TextureSlot) -> [Vec4; 3] {
+    let row = |index| {
+        let row = slot.uv_transform.matrix2.row(index);
+        let first_set = Vec4::new(row.x, row.y, 0.0, 0.0);
+        if slot.uv_set == 0 { first_set } else { Vec4::new(0.0, 0.0, row.x, row.y) }
+    };
+    [row(0), row(1), slot.uv_transform.translation.extend(0.0).extend(0.0)]
+}

@@ -1,0 +1,98 @@
+//! Draws to an image, with no window.
+
+use image::RgbaImage;
+
+use super::gpu::{self, Gpu};
+use super::overlay::Overlay;
+use super::quality::Quality;
+use super::renderer::Renderer;
+use crate::scene::Frame;
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+/// Multisampled HDR takes some 70 bytes a pixel, and a software adapter has no limit of its own.
+const MOST_PIXELS: u64 = 7680 * 4320;
+
+pub struct Offscreen {
+    pub(super) renderer: Renderer,
+    output: wgpu::Texture,
+    readback: wgpu::Buffer,
+}
+
+impl Offscreen {
+    pub fn new(size: [u32; 2]) -> Result<Self, String> {
+        let quality = Quality::HIGH.or_requested()?;
+        Self::on(Gpu::headless()?, quality, size)
+    }
+
+    pub(super) fn on(gpu: Gpu, quality: Quality, size: [u32; 2]) -> Result<Self, String> {
+        let ([width, height], largest) = (size, gpu.largest_side());
+        if !size.iter().all(|side| (1..=largest).contains(side))
+            || u64::from(width) * u64::from(height) > MOST_PIXELS
+        {
+            return Err(format!(
+                "a picture of {width}x{height} cannot be drawn; \
+                 use 1 to {largest} pixels a side, and no more in all than 7680x4320"
+            ));
+        }
+        let mut descriptor = gpu::texture("picture", size, FORMAT);
+        descriptor.usage |= wgpu::TextureUsages::COPY_SRC;
+        let bytes = row_stride(width) as usize * height as usize;
+        Ok(Self {
+            output: gpu.device.create_texture(&descriptor),
+            readback: gpu.buffer("picture", wgpu::BufferUsages::MAP_READ, bytes),
+            renderer: Renderer::new(gpu, quality, FORMAT),
+        })
+    }
+
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        mut overlay: Option<Overlay>,
+    ) -> Result<RgbaImage, String> {
+        let renderer = &mut self.renderer;
+        if let Some(overlay) = &mut overlay {
+            renderer.overlay.update_textures(&renderer.gpu, &mut overlay.textures);
+        }
+        renderer.draw(frame, overlay.as_ref(), &self.output);
+        let picture = self.read();
+        self.renderer.gpu.take_error().map_or(picture, Err).map_err(|error| {
+            format!("the picture could not be drawn; try a smaller one, or a newer driver: {error}")
+        })
+    }
+
+    fn read(&self) -> Result<RgbaImage, String> {
+        let Gpu { device, queue, .. } = &self.renderer.gpu;
+        let (width, height) = (self.output.width(), self.output.height());
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(row_stride(width)),
+            ..Default::default()
+        };
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &self.readback, layout };
+        encoder.copy_texture_to_buffer(
+            self.output.as_image_copy(),
+            destination,
+            self.output.size(),
+        );
+        queue.submit([encoder.finish()]);
+
+        let (sender, receiver) = std::sync::mpsc::channel();
+        self.readback.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
+        device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| error.to_string())?;
+        receiver.recv().map_err(|error| error.to_string())?.map_err(|error| error.to_string())?;
+
+        let mut picture = RgbaImage::new(width, height);
+        let mapped = self.readback.get_mapped_range(..).map_err(|error| error.to_string())?;
+        let padded_rows = mapped.chunks(row_stride(width) as usize);
+        for (row, padded) in picture.chunks_mut(width as usize * 4).zip(padded_rows) {
+            row.copy_from_slice(&padded[..row.len()]);
+        }
+        drop(mapped);
+        self.readback.unmap();
+        Ok(picture)
+    }
+}
+
+fn row_stride(width: u32) -> u32 {
+    (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}

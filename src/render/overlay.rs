@@ -1,0 +1,79 @@
+//! The HUD and the debugger, drawn last and at full size.
+
+use std::collections::HashMap;
+
+use egui::epaint::ImageDelta;
+
+use super::gpu::Gpu;
+use super::targets;
+
+/// One picture's output from egui.
+pub struct Overlay {
+    pub primitives: Vec<egui::ClippedPrimitive>,
+    pub textures: egui::TexturesDelta,
+    pub pixels_per_point: f32,
+}
+
+/// Every change that has made each of egui's textures what it is. egui sends each only once, and
+/// a new device needs them all again.
+pub type TextureHistory = HashMap<egui::TextureId, Vec<ImageDelta>>;
+
+pub struct OverlayPass {
+    renderer: egui_wgpu::Renderer,
+    pub history: TextureHistory,
+    /// Freed by the last overlay, which could still draw with them.
+    freed: Vec<egui::TextureId>,
+}
+
+impl OverlayPass {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let renderer = egui_wgpu::Renderer::new(&gpu.device, format, Default::default());
+        Self { renderer, history: TextureHistory::new(), freed: Vec::new() }
+    }
+
+    /// Must see every overlay's changes, drawn or not.
+    pub fn update_textures(&mut self, gpu: &Gpu, changes: &mut egui::TexturesDelta) {
+        for id in std::mem::replace(&mut self.freed, changes.free.drain().collect()) {
+            self.renderer.free_texture(&id);
+            self.history.remove(&id);
+        }
+        for (id, deltas) in changes.set.drain() {
+            deltas.into_iter().for_each(|delta| self.apply(gpu, id, delta));
+        }
+    }
+
+    pub fn restore(&mut self, gpu: &Gpu, history: TextureHistory) {
+        for (id, deltas) in history {
+            deltas.into_iter().for_each(|delta| self.apply(gpu, id, delta));
+        }
+    }
+
+    fn apply(&mut self, gpu: &Gpu, id: egui::TextureId, delta: ImageDelta) {
+        let history = self.history.entry(id).or_default();
+        if delta.is_whole() {
+            history.clear();
+        } else if history.is_empty() {
+            // egui-wgpu panics on a patch to a texture that it never had.
+            return;
+        }
+        self.renderer.update_texture(&gpu.device, &gpu.queue, id, &delta);
+        history.push(delta);
+    }
+
+    pub fn draw(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        overlay: &Overlay,
+        output: &wgpu::TextureView,
+        size_in_pixels: [u32; 2],
+    ) {
+        let Overlay { primitives, pixels_per_point, .. } = overlay;
+        let screen =
+            egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point: *pixels_per_point };
+        // Only paint callbacks yield commands of their own, and we use none.
+        self.renderer.update_buffers(&gpu.device, &gpu.queue, encoder, primitives, &screen);
+        let pass = targets::color_pass(encoder, "overlay", output, wgpu::LoadOp::Load);
+        self.renderer.render(&mut pass.forget_lifetime(), primitives, &screen);
+    }
+}

@@ -1,0 +1,191 @@
+//! The pipelines that draw models: a pair for each style of primitive, made when first seen.
+
+use std::collections::HashMap;
+
+use super::batches::Placement;
+use super::gpu::Gpu;
+use super::quality::Quality;
+use super::{materials, shaders, targets};
+use crate::content::model::{AlphaMode, Material, Primitive, Topology, Vertex};
+
+const VERTEX_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![
+            0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x4, 4 => Uint16x4, 5 => Float32x4
+        ],
+    }),
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Placement>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![6 => Uint32, 7 => Uint32, 8 => Float32x3],
+    }),
+];
+
+/// All that a pipeline depends on. The shaders take these as constants and lose what is unused.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Style {
+    pub topology: Topology,
+    pub blended: bool,
+    masked: bool,
+    double_sided: bool,
+    unlit: bool,
+    maps: u32,
+    skinned: bool,
+    morphed: bool,
+}
+
+impl Style {
+    pub fn of(primitive: &Primitive, material: &Material, skinned: bool) -> Self {
+        // A point or a line has no facet to take a normal from.
+        let faceless = primitive.topology != Topology::Triangles
+            && primitive.vertices.iter().any(|vertex| vertex.normal == [0.0; 3]);
+        Self {
+            topology: primitive.topology,
+            blended: material.alpha == AlphaMode::Blend,
+            masked: matches!(material.alpha, AlphaMode::Mask(_)),
+            double_sided: material.double_sided,
+            unlit: material.unlit || faceless,
+            maps: materials::map_bits(material),
+            skinned,
+            morphed: !primitive.morphs.is_empty(),
+        }
+    }
+
+    /// The style with all that makes no difference to a shadow left out, if it casts one.
+    fn caster(self) -> Option<Self> {
+        let maps = if self.masked { self.maps & 1 } else { 0 };
+        let casts = self.topology == Topology::Triangles && !self.blended;
+        casts.then_some(Self { maps, double_sided: true, unlit: true, ..self })
+    }
+
+    fn constants(&self) -> Vec<(&'static str, f64)> {
+        vec![
+            ("SKINNED", self.skinned.into()),
+            ("MORPHED", self.morphed.into()),
+            ("MASKED", self.masked.into()),
+            ("MAPS", self.maps.into()),
+        ]
+    }
+
+    fn primitive(&self) -> wgpu::PrimitiveState {
+        wgpu::PrimitiveState {
+            topology: match self.topology {
+                Topology::Points => wgpu::PrimitiveTopology::PointList,
+                Topology::Lines => wgpu::PrimitiveTopology::LineList,
+                Topology::Triangles => wgpu::PrimitiveTopology::TriangleList,
+            },
+            cull_mode: (!self.double_sided).then_some(wgpu::Face::Back),
+            ..Default::default()
+        }
+    }
+}
+
+/// One shader and the pipelines made from it so far.
+struct Family {
+    module: wgpu::ShaderModule,
+    layout: wgpu::PipelineLayout,
+    made: HashMap<Style, wgpu::RenderPipeline>,
+}
+
+pub struct Pipelines {
+    surfaces: Family,
+    shadows: Family,
+    quality: Quality,
+}
+
+impl Pipelines {
+    pub fn new(
+        gpu: &Gpu,
+        quality: Quality,
+        surface_groups: &[&wgpu::BindGroupLayout],
+        shadow_groups: &[&wgpu::BindGroupLayout],
+    ) -> Self {
+        let family = |label, source, groups| Family {
+            module: gpu.shader(label, source),
+            layout: gpu.pipeline_layout(groups),
+            made: HashMap::new(),
+        };
+        Self {
+            surfaces: family("surface", shaders::SURFACE, surface_groups),
+            shadows: family("shadow", shaders::SHADOW, shadow_groups),
+            quality,
+        }
+    }
+
+    pub fn surface(&mut self, gpu: &Gpu, style: Style) -> wgpu::RenderPipeline {
+        let Family { module, layout, made } = &mut self.surfaces;
+        let make = || {
+            let mut constants = style.constants();
+            constants.extend([
+                ("UNLIT", style.unlit.into()),
+                ("BLENDED", style.blended.into()),
+                ("CASCADES", self.quality.cascades as f64),
+                ("SHADOW_TAPS", self.quality.shadow_taps.into()),
+            ]);
+            let blend = style.blended.then_some(wgpu::BlendState::ALPHA_BLENDING);
+            let targets = [Some(wgpu::ColorTargetState { blend, ..targets::HDR.into() })];
+            let mut descriptor = descriptor(module, layout, style, &constants);
+            descriptor.fragment = Some(fragment(&descriptor.vertex, "shade", &targets));
+            descriptor.multisample.count = self.quality.samples;
+            gpu.device.create_render_pipeline(&descriptor)
+        };
+        made.entry(style).or_insert_with(make).clone()
+    }
+
+    /// `None` for a style that casts no shadow.
+    pub fn shadow(&mut self, gpu: &Gpu, style: Style) -> Option<wgpu::RenderPipeline> {
+        let style = style.caster()?;
+        let Family { module, layout, made } = &mut self.shadows;
+        let make = || {
+            let constants = style.constants();
+            let mut descriptor = descriptor(module, layout, style, &constants);
+            descriptor.fragment =
+                style.masked.then(|| fragment(&descriptor.vertex, "cut_out", &[]));
+            gpu.device.create_render_pipeline(&descriptor)
+        };
+        Some(made.entry(style).or_insert_with(make).clone())
+    }
+}
+
+/// With no fragment stage, and one sample.
+fn descriptor<'a>(
+    module: &'a wgpu::ShaderModule,
+    layout: &'a wgpu::PipelineLayout,
+    style: Style,
+    constants: &'a [(&str, f64)],
+) -> wgpu::RenderPipelineDescriptor<'a> {
+    wgpu::RenderPipelineDescriptor {
+        label: Some("model"),
+        layout: Some(layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some("place"),
+            compilation_options: wgpu::PipelineCompilationOptions {
+                constants,
+                ..Default::default()
+            },
+            buffers: &VERTEX_BUFFERS,
+        },
+        fragment: None,
+        primitive: style.primitive(),
+        depth_stencil: Some(targets::depth_test(!style.blended)),
+        multisample: wgpu::MultisampleState::default(),
+        multiview_mask: None,
+        cache: None,
+    }
+}
+
+fn fragment<'a>(
+    vertex: &wgpu::VertexState<'a>,
+    entry_point: &'a str,
+    targets: &'a [Option<wgpu::ColorTargetState>],
+) -> wgpu::FragmentState<'a> {
+    wgpu::FragmentState {
+        module: vertex.module,
+        entry_point: Some(entry_point),
+        compilation_options: vertex.compilation_options.clone(),
+        targets,
+    }
+}

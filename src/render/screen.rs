@@ -1,0 +1,183 @@
+//! Draws to a window, through resizes, sleep and the loss of the surface or the device.
+
+use std::sync::Arc;
+
+use wgpu::CurrentSurfaceTexture as Status;
+use winit::window::Window;
+
+use super::gpu::{self, Gpu};
+use super::overlay::Overlay;
+use super::quality::Quality;
+use super::renderer::{Renderer, Stats};
+use crate::scene::Frame;
+
+/// Restarts in a row, with no picture shown between them, after which we give up.
+const MOST_RESTARTS: u32 = 5;
+
+/// What must be done before the next picture, least first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Repair {
+    Nothing,
+    Configure,
+    NewSurface,
+    NewDevice,
+}
+
+pub struct Screen {
+    window: Arc<Window>,
+    instance: wgpu::Instance,
+    /// A window can have only one, so it is `None` on the way to another.
+    surface: Option<wgpu::Surface<'static>>,
+    config: wgpu::SurfaceConfiguration,
+    renderer: Renderer,
+    repair: Repair,
+    restarts: u32,
+    last_error: String,
+}
+
+impl Screen {
+    pub fn new(window: Arc<Window>) -> Result<Self, String> {
+        let display = Box::new(window.clone());
+        let instance = gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
+        let surface = new_surface(&instance, &window)?;
+        let (renderer, config) = start(&instance, &surface)?;
+        Ok(Self {
+            window,
+            instance,
+            surface: Some(surface),
+            config,
+            renderer,
+            repair: Repair::Configure,
+            restarts: 0,
+            last_error: String::new(),
+        })
+    }
+
+    /// Skips the picture if the window cannot take one now. An error is for good.
+    pub fn draw(&mut self, frame: &Frame, mut overlay: Overlay) -> Result<(), String> {
+        self.renderer.overlay.update_textures(&self.renderer.gpu, &mut overlay.textures);
+        let largest = self.renderer.gpu.largest_side();
+        let Some(size) = drawable_size(self.window.inner_size().into(), largest) else {
+            return Ok(());
+        };
+        if let Err(error) = self.mend(size) {
+            return if self.restarts < MOST_RESTARTS { Ok(()) } else { Err(error) };
+        }
+        let Some(surface) = &self.surface else { return Ok(()) };
+        let texture;
+        (texture, self.repair) = accept(surface.get_current_texture());
+        if let Some(texture) = texture {
+            self.renderer.draw(frame, Some(&overlay), &texture.texture);
+            self.window.pre_present_notify();
+            self.renderer.gpu.queue.present(texture);
+            if !self.renderer.gpu.is_lost() {
+                self.restarts = 0;
+            }
+        }
+        if let Some(error) = self.renderer.gpu.take_error().filter(|new| *new != self.last_error) {
+            tracing::warn!("a picture was not drawn properly: {error}");
+            self.last_error = error;
+        }
+        Ok(())
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.renderer.stats()
+    }
+
+    fn mend(&mut self, size: [u32; 2]) -> Result<(), String> {
+        if self.renderer.gpu.is_lost() {
+            self.repair = Repair::NewDevice;
+        }
+        if self.repair >= Repair::NewSurface {
+            self.restart()?;
+        }
+        if self.repair >= Repair::Configure || size != [self.config.width, self.config.height] {
+            [self.config.width, self.config.height] = size;
+            if let Some(surface) = &self.surface {
+                surface.configure(&self.renderer.gpu.device, &self.config);
+            }
+        }
+        Ok(())
+    }
+
+    fn restart(&mut self) -> Result<(), String> {
+        self.restarts += 1;
+        if self.restarts > MOST_RESTARTS {
+            return Err("the graphics device keeps failing; start the game again, and if that \
+                does not help, update the graphics driver"
+                .into());
+        }
+        self.surface = None;
+        let surface = new_surface(&self.instance, &self.window)?;
+        if self.repair == Repair::NewDevice {
+            tracing::warn!("the graphics device was lost; starting it again");
+            let (mut renderer, config) = start(&self.instance, &surface)?;
+            let history = std::mem::take(&mut self.renderer.overlay.history);
+            renderer.overlay.restore(&renderer.gpu, history);
+            (self.renderer, self.config) = (renderer, config);
+        }
+        self.surface = Some(surface);
+        Ok(())
+    }
+}
+
+fn new_surface(
+    instance: &wgpu::Instance,
+    window: &Arc<Window>,
+) -> Result<wgpu::Surface<'static>, String> {
+    instance
+        .create_surface(window.clone())
+        .map_err(|error| format!("the window cannot be drawn to ({error}); {}", gpu::REMEDY))
+}
+
+fn start(
+    instance: &wgpu::Instance,
+    surface: &wgpu::Surface,
+) -> Result<(Renderer, wgpu::SurfaceConfiguration), String> {
+    let gpu = Gpu::open(instance, Some(surface))?;
+    let quality = if gpu.is_software() { Quality::LOW } else { Quality::HIGH }.or_requested()?;
+    let mut config = surface
+        .get_default_config(&gpu.adapter, 1, 1)
+        .ok_or_else(|| format!("the graphics adapter cannot draw to a window; {}", gpu::REMEDY))?;
+    let offered = surface.get_capabilities(&gpu.adapter).formats;
+    let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+    config.format = plain.into_iter().find(|own| offered.contains(own)).unwrap_or(config.format);
+    config.present_mode = wgpu::PresentMode::AutoVsync;
+    Ok((Renderer::new(gpu, quality, config.format), config))
+}
+
+/// `None` while the window has no area, as when it is minimised.
+pub(super) fn drawable_size(window: [u32; 2], largest: u32) -> Option<[u32; 2]> {
+    (!window.contains(&0)).then(|| window.map(|side| side.min(largest)))
+}
+
+/// The texture to draw to, if there is one, and what to do before asking for the next.
+fn accept(status: Status) -> (Option<wgpu::SurfaceTexture>, Repair) {
+    match status {
+        Status::Success(texture) => (Some(texture), Repair::Nothing),
+        Status::Suboptimal(texture) => (Some(texture), Repair::Configure),
+        Status::Timeout | Status::Occluded => (None, Repair::Nothing),
+        Status::Outdated => (None, Repair::Configure),
+        Status::Lost | Status::Validation => (None, Repair::NewSurface),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_surface_with_no_texture_is_skipped_or_rebuilt() {
+        let expected = [
+            (Status::Timeout, Repair::Nothing),
+            (Status::Occluded, Repair::Nothing),
+            (Status::Outdated, Repair::Configure),
+            (Status::Lost, Repair::NewSurface),
+            (Status::Validation, Repair::NewSurface),
+        ];
+        for (status, repair) in expected {
+            assert_eq!(accept(status).1, repair);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The sun's shadow maps: a sharp one round the focus, and a wider one for the distance.
+
+use glam::{Affine3A, Mat3, Mat4, Vec3};
+use wgpu::{BindingResource, BufferUsages};
+
+use super::batches::Batch;
+use super::frustum::Frustum;
+use super::gpu::{self, Gpu, binding};
+use super::poses::Poses;
+use super::quality::Quality;
+use super::targets;
+use super::view::View;
+use crate::scene::Frame;
+
+/// Each cascade's radius, in radii of the focus. The first has room to fade into the next.
+const WIDTHS: [f32; 2] = [1.1, 4.0];
+/// How far towards the sun, and away from it, things cast and take shadows, in the same unit.
+const REACH: f32 = 12.0;
+
+struct Cascade {
+    map: wgpu::TextureView,
+    sun_view: wgpu::Buffer,
+}
+
+pub struct Shadows {
+    pub layout: wgpu::BindGroupLayout,
+    cascades: Vec<Cascade>,
+    size: u32,
+    maps: wgpu::TextureView,
+    sun_views: wgpu::Buffer,
+    sampler: wgpu::Sampler,
+}
+
+impl Shadows {
+    /// What [`Self::resources`] are, for a pass that takes shadows.
+    pub const BINDINGS: [wgpu::BindingType; 3] = [
+        binding::UNIFORM,
+        wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Depth,
+            view_dimension: wgpu::TextureViewDimension::D2Array,
+            multisampled: false,
+        },
+        wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
+    ];
+
+    pub fn new(gpu: &Gpu, quality: Quality) -> Self {
+        let mut descriptor = gpu::texture("shadows", [quality.shadow_size; 2], targets::DEPTH);
+        descriptor.size.depth_or_array_layers = quality.cascades as u32;
+        let texture = gpu.device.create_texture(&descriptor);
+        let layers = |dimension, layers: std::ops::Range<u32>| {
+            texture.create_view(&wgpu::TextureViewDescriptor {
+                dimension: Some(dimension),
+                base_array_layer: layers.start,
+                array_layer_count: Some(layers.len() as u32),
+                ..Default::default()
+            })
+        };
+        let matrices = |count| gpu.buffer("sun", BufferUsages::UNIFORM, size_of::<Mat4>() * count);
+        let cascade = |layer| Cascade {
+            map: layers(wgpu::TextureViewDimension::D2, layer..layer + 1),
+            sun_view: matrices(1),
+        };
+        let all = 0..quality.cascades as u32;
+        let bindings = [binding::STORAGE, binding::STORAGE, binding::UNIFORM];
+        Self {
+            layout: gpu.layout("shadow", wgpu::ShaderStages::VERTEX, &bindings),
+            cascades: all.clone().map(cascade).collect(),
+            size: quality.shadow_size,
+            maps: layers(wgpu::TextureViewDimension::D2Array, all),
+            sun_views: matrices(WIDTHS.len()),
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                compare: Some(wgpu::CompareFunction::GreaterEqual),
+                ..gpu::bilinear()
+            }),
+        }
+    }
+
+    pub fn resources(&self) -> [BindingResource<'_>; 3] {
+        [
+            self.sun_views.as_entire_binding(),
+            BindingResource::TextureView(&self.maps),
+            BindingResource::Sampler(&self.sampler),
+        ]
+    }
+
+    /// Aims the cascades, and returns what each sees.
+    pub fn update(&self, gpu: &Gpu, frame: &Frame) -> Vec<Frustum> {
+        let towards_sun = frame.environment.towards_sun();
+        let views = WIDTHS.map(|width| sun_view(towards_sun, frame.shadow_focus, width, self.size));
+        gpu.queue.write_buffer(&self.sun_views, 0, bytemuck::cast_slice(&views));
+        let aim = |(cascade, view): (&Cascade, Mat4)| {
+            gpu.queue.write_buffer(&cascade.sun_view, 0, bytemuck::bytes_of(&view));
+            Frustum::new(view)
+        };
+        self.cascades.iter().zip(views).map(aim).collect()
+    }
+
+    pub fn draw(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &View,
+        poses: &Poses,
+        casters: &[Vec<Batch>],
+    ) {
+        for (cascade, batches) in self.cascades.iter().zip(casters) {
+            let mut pass = targets::depth_pass(encoder, "shadow", &cascade.map);
+            pass.set_bind_group(0, &view.group, &[]);
+            poses.bind(gpu, &mut pass, &self.layout, &[cascade.sun_view.as_entire_binding()]);
+            for batch in batches {
+                if let Some(pipeline) = &batch.drawable.shadow {
+                    batch.draw(&mut pass, pipeline);
+                }
+            }
+        }
+    }
+}
+
+/// World to a cascade's clip space, where depth grows towards the sun. It moves by whole texels,
+/// so that shadows' edges hold still as the focus moves.
+fn sun_view(towards_sun: Vec3, (centre, radius): (Vec3, f32), width: f32, texels: u32) -> Mat4 {
+    let radius = radius.max(1e-6);
+    let across = Vec3::Y.cross(towards_sun).normalize_or(Vec3::X);
+    let turn = Mat3::from_cols(across, towards_sun.cross(across), towards_sun).transpose();
+    let texel = 2.0 * radius * width / texels as f32;
+    let centre = (turn * centre / texel).round() * texel;
+    let scale = Vec3::new(width, width, 2.0 * REACH).recip() / radius;
+    let offset = Vec3::Z * 0.5 - centre * scale;
+    Affine3A::from_mat3_translation(Mat3::from_diagonal(scale) * turn, offset).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_point_keeps_its_place_in_a_texel_as_the_focus_moves() {
+        let sun = Vec3::new(-0.6, 0.4, 0.5).normalize();
+        let texel = |step: u8| {
+            let focus = (Vec3::new(0.0137, 0.004, -0.029) * f32::from(step), 12.0);
+            (sun_view(sun, focus, 1.1, 1024).project_point3(Vec3::ONE) * 512.0).truncate()
+        };
+        assert!(texel(0).distance(texel(99)) > 10.0);
+        for step in 1..100 {
+            let moved = texel(step) - texel(0);
+            assert!(moved.distance(moved.round()) < 0.01, "{moved} at step {step}");
+        }
+    }
+}

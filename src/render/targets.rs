@@ -1,0 +1,108 @@
+//! The textures that the world is drawn into, and ways to begin a pass on them.
+
+use super::gpu::Gpu;
+
+pub const HDR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+/// Reversed: greater is nearer, and 0 is infinitely far.
+pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+pub const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+
+pub struct Targets {
+    pub size: [u32; 2],
+    /// Linear light, one sample a pixel.
+    pub hdr: wgpu::TextureView,
+    /// One sample a pixel. A pass may both sample it and test against it, if it does not write it.
+    pub depth: wgpu::TextureView,
+    /// Where surfaces are drawn first, if they are multisampled.
+    pub multisampled: Option<Multisampled>,
+}
+
+pub struct Multisampled {
+    pub hdr: wgpu::TextureView,
+    pub depth: wgpu::TextureView,
+}
+
+impl Targets {
+    pub fn new(gpu: &Gpu, size: [u32; 2], samples: u32) -> Self {
+        Self {
+            size,
+            hdr: gpu.target("light", size, HDR, 1),
+            depth: gpu.target("depth", size, DEPTH, 1),
+            multisampled: (samples > 1).then(|| Multisampled {
+                hdr: gpu.target("light samples", size, HDR, samples),
+                depth: gpu.target("depth samples", size, DEPTH, samples),
+            }),
+        }
+    }
+
+    /// Clears light and depth for the world's surfaces.
+    pub fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
+        let (color, depth) = match &self.multisampled {
+            None => (color_attachment(&self.hdr, CLEAR), &self.depth),
+            Some(Multisampled { hdr, depth }) => {
+                let color = wgpu::RenderPassColorAttachment {
+                    resolve_target: Some(&self.hdr),
+                    ops: wgpu::Operations { load: CLEAR, store: wgpu::StoreOp::Discard },
+                    ..color_attachment(hdr, CLEAR)
+                };
+                (color, depth)
+            }
+        };
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("surfaces"),
+            color_attachments: &[Some(color)],
+            depth_stencil_attachment: Some(cleared_depth(depth)),
+            ..Default::default()
+        })
+    }
+}
+
+pub fn color_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    label: &str,
+    target: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments: &[Some(color_attachment(target, load))],
+        ..Default::default()
+    })
+}
+
+pub fn depth_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    label: &str,
+    target: &wgpu::TextureView,
+) -> wgpu::RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        depth_stencil_attachment: Some(cleared_depth(target)),
+        ..Default::default()
+    })
+}
+
+/// Passes what is at least as near as what is there.
+pub fn depth_test(write: bool) -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format: DEPTH,
+        depth_write_enabled: Some(write),
+        depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+        stencil: wgpu::StencilState::default(),
+        bias: wgpu::DepthBiasState::default(),
+    }
+}
+
+pub fn color_attachment(
+    view: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPassColorAttachment<'_> {
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
+}
+
+fn cleared_depth(view: &wgpu::TextureView) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+    let clear = wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Store };
+    wgpu::RenderPassDepthStencilAttachment { view, depth_ops: Some(clear), stencil_ops: None }
+}

@@ -1,0 +1,68 @@
+//! Turns HDR light into the finished picture, and stretches it if the world was drawn smaller.
+
+use wgpu::BindingResource::{Sampler, TextureView};
+use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
+
+use super::fullscreen::{self, Fullscreen};
+use super::gpu::{Gpu, binding};
+use super::shaders;
+use super::targets::{self, Targets};
+use super::view::View;
+
+pub struct ToneMap {
+    layout: wgpu::BindGroupLayout,
+    pipeline: wgpu::RenderPipeline,
+    sampler: wgpu::Sampler,
+    format: wgpu::TextureFormat,
+    stretcher: TextureBlitter,
+    /// The picture before it is stretched. Mapping it at this size is the cheaper order.
+    small: Option<wgpu::TextureView>,
+}
+
+impl ToneMap {
+    pub fn new(gpu: &Gpu, view: &View, format: wgpu::TextureFormat) -> Self {
+        let bindings = [binding::TEXTURE, binding::TEXTURE, binding::SAMPLER];
+        let layout = gpu.layout("tone map", wgpu::ShaderStages::FRAGMENT, &bindings);
+        let pipeline = Fullscreen {
+            entry_point: "tone_map",
+            groups: &[&view.layout, &layout],
+            constants: &[("ENCODE", (!format.is_srgb()).into())],
+            color: Some(format.into()),
+            ..Default::default()
+        };
+        let stretcher = TextureBlitterBuilder::new(&gpu.device, format);
+        Self {
+            pipeline: pipeline.build(gpu, &gpu.shader("tone map", shaders::TONE_MAP)),
+            layout,
+            sampler: gpu.bilinear(),
+            format,
+            stretcher: stretcher.sample_type(wgpu::FilterMode::Linear).build(),
+            small: None,
+        }
+    }
+
+    pub fn resize(&mut self, gpu: &Gpu, targets: &Targets, output_size: [u32; 2]) {
+        let small = || gpu.target("small picture", targets.size, self.format, 1);
+        self.small = (targets.size != output_size).then(small);
+    }
+
+    pub fn draw(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &View,
+        light: &wgpu::TextureView,
+        glow: &wgpu::TextureView,
+        output: &wgpu::TextureView,
+    ) {
+        let sources = [TextureView(light), TextureView(glow), Sampler(&self.sampler)];
+        let group = gpu.group(&self.layout, sources);
+        let target = self.small.as_ref().unwrap_or(output);
+        let mut pass = targets::color_pass(encoder, "tone map", target, targets::CLEAR);
+        fullscreen::draw(&mut pass, &self.pipeline, &[&view.group, &group]);
+        drop(pass);
+        if let Some(small) = &self.small {
+            self.stretcher.copy(&gpu.device, encoder, small, output);
+        }
+    }
+}
