@@ -18,20 +18,20 @@ def _trunk(chest: float, lean: float) -> Pose:
 
 _CARRY = (
     READY
-    | _trunk(-30, 5)
-    | _held((-0.24, -0.27, 0.24), 10, 16, -8)
+    | _trunk(-38, 5)
+    | _held((-0.22, -0.24, 0.24), -14, 34, -16)
     | Pose(purchase=(0, 0.04, 0.26))
 )
-_AIMED = _trunk(-42, 6) | _held((-0.2, -0.08, 0.27), 0, 0) | Pose(head=(-4, 6, 8))
+_AIMED = _trunk(-42, 6) | _held((-0.25, -0.07, 0.27), 0, 0) | Pose(head=(-4, 6, 8))
 
 
 def _kicked(force: float) -> Pose:
-    hand = (-0.22, -0.08 + 0.05 * force, 0.27 - 0.1 * force)
-    return _trunk(-42 - 8 * force, 6 - 10 * force) | _held(hand, 0, 17 * force)
+    hand = (-0.26, -0.07 + 0.06 * force, 0.27 - 0.1 * force)
+    return _trunk(-42 - 8 * force, 6 - 10 * force) | _held(hand, 0, 21 * force)
 
 
 def _fire() -> Clip:
-    raised = _CARRY | _trunk(-38, 6) | _held((-0.21, -0.14, 0.26), 3, 4)
+    raised = _CARRY | _trunk(-40, 6) | _held((-0.24, -0.12, 0.26), -4, 10)
     keys = {1: raised, 2: _AIMED, 3: _AIMED, 4: _kicked(0.8), 5: _kicked(1), 10: _AIMED, 11: _AIMED}
     return keyed("crossbow_fire", keys | {16: _CARRY})
 

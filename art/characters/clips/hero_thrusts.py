@@ -8,12 +8,12 @@ from .stances import LEFT, PLANTED, READY, RIGHT, ahead, body, lifted
 _COILED = (
     body((-0.03, -0.19, -0.1), -46, -68, 4)
     | hold((-0.22, -0.24, -0.1), 9, 5, -20, cant=20)
-    | Pose(free_hand=(0.02, -0.06, 0.5))
+    | Pose(free_hand=(0.04, -0.16, 0.38))
 )
 _EXTENDED = (
-    body((0.02, -0.27, 0.08), 26, 58, 20, -8)
-    | hold((0.06, -0.04, 0.63), 2, 2, -20, cant=32)
-    | Pose(free_hand=(0.16, -0.1, -0.48))
+    body((0.02, -0.27, 0.08), 26, 54, 20, 10)
+    | hold((0.06, 0, 0.63), 2, 4, -20, cant=32)
+    | Pose(free_hand=(0.24, -0.26, -0.3))
 )
 _WITHDRAWN = body((0, -0.14, 0), -4, 10, 10) | hold((-0.1, -0.34, 0.34), -12, 12, -10, cant=8)
 
@@ -27,9 +27,9 @@ def _thrust() -> Clip:
             7: _COILED | body((-0.02, -0.2, -0.07), -34, -72, 8) | Pose(travel=0.14),
             9: body((0, -0.23, 0.02), 6, -4, 16)
             | hold((-0.04, -0.2, 0.38), 6, 4, -20, cant=28)
-            | Pose(travel=0.58),
+            | Pose(travel=0.58, free_hand=(0.34, -0.28, 0)),
             10: _EXTENDED | Pose(travel=0.77),
-            12: _EXTENDED | body((0.02, -0.3, 0.12), 30, 66, 24, -10) | Pose(travel=0.9),
+            12: _EXTENDED | body((0.02, -0.3, 0.12), 30, 62, 24, 14) | Pose(travel=0.9),
             16: _EXTENDED,
             21: _WITHDRAWN,
             26: READY,
@@ -45,7 +45,7 @@ def _thrust() -> Clip:
 
 def _lunge() -> Clip:
     """He flies behind the point and lands in a skid."""
-    flying = _EXTENDED | body((0, -0.2, 0.1), 26, 60, 34, -14)
+    flying = _EXTENDED | body((0, -0.22, 0.14), 22, 44, 42, 8)
     skidding = Pose(foot_l=ahead(LEFT, 0.24), foot_r=ahead(RIGHT, -0.34))
     return keyed(
         "lunge",
@@ -53,6 +53,7 @@ def _lunge() -> Clip:
             1: READY | Pose(carried=1),
             5: _COILED | body((-0.03, -0.3, -0.1), -46, -70, 18),
             7: _COILED | body((-0.02, -0.32, 0.04), -34, -66, 28) | PLANTED | Pose(travel=0),
+            8: Pose(free_hand=(0.34, -0.26, 0.04)),
             9: flying
             | Pose(
                 travel=0.55,
@@ -65,7 +66,7 @@ def _lunge() -> Clip:
                 foot_l=lifted(LEFT, -0.04, 0.26, 0.16, -10),
                 foot_r=lifted(RIGHT, 0.1, -0.55, 0.16, 75),
             ),
-            16: _EXTENDED | body((0.02, -0.33, 0.1), 30, 64, 26, -10) | skidding | Pose(travel=2.8),
+            16: _EXTENDED | body((0.02, -0.33, 0.1), 30, 60, 26, 14) | skidding | Pose(travel=2.8),
             19: Pose(travel=3),
             21: _EXTENDED | skidding,
             24: Pose(foot_l=ahead(LEFT, 0.24), foot_r=lifted(RIGHT, 0, -0.16, 0.06)),
@@ -81,9 +82,9 @@ def _riposte() -> Clip:
     poised = (
         body((-0.03, -0.12, -0.1), -46, -72, -6, 6)
         | hold((-0.3, 0.22, -0.06), 12, -10, -130, cant=10)
-        | Pose(free_hand=(-0.02, 0, 0.52))
+        | Pose(free_hand=(0.02, -0.08, 0.42))
     )
-    buried = _EXTENDED | hold((0.08, -0.02, 0.62), 2, -3, -90, cant=28)
+    buried = _EXTENDED | hold((0.08, 0.02, 0.62), 2, 2, -90, cant=28)
     return keyed(
         "riposte",
         {
@@ -93,10 +94,10 @@ def _riposte() -> Clip:
             9: poised | body((-0.02, -0.16, -0.07), -32, -76, 0, 6) | Pose(travel=0.12),
             11: body((0, -0.23, 0.02), 8, 0, 16)
             | hold((-0.1, 0.08, 0.42), 7, -7, -105, cant=22)
-            | Pose(travel=0.48),
+            | Pose(travel=0.48, free_hand=(0.34, -0.26, 0)),
             12: buried | Pose(travel=0.62, tremor=0),
-            15: buried | body((0.02, -0.31, 0.14), 30, 66, 27, -10) | Pose(travel=0.7, tremor=1.5),
-            21: buried | body((0.02, -0.29, 0.1), 22, 60, 20) | Pose(tremor=0),
+            15: buried | body((0.02, -0.31, 0.14), 30, 62, 27, 14) | Pose(travel=0.7, tremor=1.5),
+            21: buried | body((0.02, -0.29, 0.1), 22, 56, 20, 8) | Pose(tremor=0),
             23: body((0, -0.24, 0), -10, 0, 12) | hold((-0.3, -0.08, 0.48), -24, 2, -90),
             25: body((-0.03, -0.2, -0.05), -34, -52, 4)
             | hold((-0.58, -0.16, -0.04), -96, -12, -80)

@@ -22,7 +22,7 @@ class Material:
 METAL = Material("metal", metallic=0.6, roughness=0.36, crease=42)
 MATTE = Material("matte", metallic=0, roughness=0.85, crease=74)
 EMBER = Material("ember", metallic=0, roughness=1, crease=0, glow=(1, 0.11, 0.02), glow_strength=8)
-MOLTEN = Material("molten", 0, 1, crease=0, glow=(1, 0.26, 0.03), glow_strength=4)
+MOLTEN = Material("molten", 0, 1, crease=0, glow=(1, 0.17, 0.02), glow_strength=4)
 AETHER = Material("aether", 0, 1, crease=0, glow=(0.1, 0.55, 1), glow_strength=4)
 
 

@@ -44,8 +44,8 @@ def _stock() -> Part:
 
 
 def _limb() -> Part:
-    nock = (0.43, 0.135, 0.42)
-    bow = [(0.02, 0.085, 0.58), (0.16, 0.1, 0.585), (0.31, 0.12, 0.5), nock]
+    nock = (0.5, 0.18, 0.4)
+    bow = [(0.02, 0.085, 0.58), (0.19, 0.105, 0.595), (0.37, 0.145, 0.51), nock]
     feathers = [
         tube([(0.04, 0.1, 0.57), *path], [0.016, 0.034, 0.003], p.GOLD, 4, 4, width=0.5, side=Y)
         for path in (
@@ -54,11 +54,19 @@ def _limb() -> Part:
         )
     ]
     return join(
-        tube(bow, [0.03, 0.026, 0.02, 0.014], p.STEEL, 6, 8, width=1.6, side=Y),
+        tube(
+            bow,
+            [0.034, 0.032, 0.026, 0.017],
+            [p.STEEL] * 3 + [p.ENAMEL] * 3 + [p.GOLD],
+            6,
+            8,
+            width=1.6,
+            side=Y,
+        ),
         *feathers,
-        ball(0.028, p.GOLD, 6).moved(nock),
-        spike(nock, (0.51, 0.145, 0.47), 0.022, p.GOLD, (0.01, 0, -0.016)),
-        tube([nock, (0, _RAIL, 0.16)], [0.006, 0.006], p.RUNE, 4, side=Y),
+        ball(0.034, p.GOLD, 6).moved(nock),
+        spike(nock, (0.6, 0.22, 0.46), 0.03, p.GOLD, (0.01, 0, -0.016)),
+        tube([nock, (0, _RAIL, 0.16)], [0.008, 0.008], p.RUNE, 4, side=Y),
     )
 
 

@@ -124,7 +124,12 @@ def sabaton(livery: Livery) -> Part:
         (0.145, 0.088, 0.112),
     ]
     toecap = [(0.11, 0.088, 0.115), (0.19, 0.09, 0.1), (0.245, 0.054, 0.07), (0.29, 0.006, 0.036)]
-    bending = join(_arches(sole, livery.leather, 0), _arches(toecap, plate, 0.022))
+    # A runner shows his soles to the camera, so they are shod.
+    cleats = [
+        block((width, 0.016, length), 0.006, livery.plate).moved((0, 0.006, z))
+        for z, width, length in ((-0.04, 0.125, 0.08), (0.085, 0.145, 0.036), (0.17, 0.125, 0.05))
+    ]
+    bending = join(*cleats, _arches(sole, livery.leather, 0.007), _arches(toecap, plate, 0.022))
     rigid = join(
         _arches(heel, plate, 0.028),
         _arches(instep, [plate, edge, plate, edge], 0.026),

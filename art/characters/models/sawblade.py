@@ -29,9 +29,9 @@ def _bar() -> Part:
         half = _WIDE * np.cos(angle)
         stations.append((_NOSE + _WIDE * np.sin(angle), -half, half, 0.026 * np.cos(angle)))
     stations.append((_NOSE + _WIDE, -0.001, 0.001, 0.001))
-    half_section = [(0, 0), (0.03, 0.5), (0.09, 0.5), (0.11, 0.9), (0.19, 1)]
+    half_section = [(0, 0), (0.02, 0.35), (0.13, 0.7), (0.145, 0.95), (0.21, 1)]
     section = [*half_section, *((1 - share, out) for share, out in reversed(half_section))]
-    side = [p.BLACK_STEEL, p.FURNACE, p.BLACK_STEEL, p.DARK_STEEL]
+    side = [p.FURNACE, p.FURNACE, p.BLACK_STEEL, p.DARK_STEEL]
     return join(
         flats(stations, section, [*side, p.BLACK_STEEL, *reversed(side)]),
         *(jewel(z, 0.022, 0.026, p.FURNACE) for z in (0.66, 0.82, 0.98)),

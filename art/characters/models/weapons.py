@@ -62,8 +62,8 @@ def longsword() -> Weapon:
         (0.62, 0.052),
         (0.99, 0.058),
     ]
-    stations = [(z, -half, half, 0.014) for z, half in widths]
-    stations += [(1.09, -0.036, 0.036, 0.009), (BLADE_TIP, -0.0005, 0.0005, 0.0005)]
+    stations = [(z, -half, half, 0.02) for z, half in widths]
+    stations += [(1.09, -0.036, 0.036, 0.013), (BLADE_TIP, -0.0005, 0.0005, 0.0005)]
     section = [(0, 0), (0.26, 0.85), (0.4, 1), (0.6, 1), (0.74, 0.85), (1, 0)]
     blade = flats(stations, section, [p.BRIGHT_STEEL, p.STEEL, p.ENAMEL, p.STEEL, p.BRIGHT_STEEL])
     quillons = [(0, y, 0.108 + 1.7 * y * y) for y in (-0.18, -0.09, 0, 0.09, 0.18)]
@@ -103,8 +103,9 @@ def cleaver() -> Weapon:
         (BLADE_TIP, -0.002, 0.07, 0.008),
         (1.2, 0.09, 0.092, 0.001),
     ]
-    section = [(0, 0), (0.26, 0.9), (0.36, 1), (0.84, 1), (1, 0)]
-    blade = flats(stations, section, [p.BRIGHT_STEEL, p.RED_LACQUER, p.IRON, p.WORN_IRON])
+    section = [(0, 0), (0.2, 0.8), (0.28, 1), (0.84, 1), (1, 0)]
+    # The ember behind the edge shows a wind-up even against dark stone.
+    blade = flats(stations, section, [p.WORN_IRON, p.FIRE, p.IRON, p.WORN_IRON])
     tusks = [
         spike((0, 0, 0.11), (0, 0.15 * way, 0.17), 0.032, p.BONE, (0, 0.01 * way, -0.03))
         for way in (-1, 1)

@@ -28,6 +28,7 @@ _GRIP = JOINTS["grip_r"].local
 _LEFT_SHOULDER = REST["chest"].inverse().apply(REST["upper_arm_l"].position)
 _HALF_SPAN = _LEFT_SHOULDER[0]
 _LONGEST_GRASP = 0.63
+_EASY_WRIST = 55
 
 
 def solve(pose: Pose) -> Skeleton:
@@ -85,7 +86,7 @@ def _arms(joints: Skeleton, pose: Pose, tumble: Array) -> None:
 
     _collarbone(joints, "r", reach)
     hand = blade @ turn(pitch=-pose["cant"]) @ _GRIP.rotation.T
-    _arm(joints, "r", reach, hand)
+    _holding_arm(joints, "r", reach, hand)
     _attach(joints, "grip_r", blade)
 
     free, held = tumble @ np.array(pose["free_hand"]), joints["grip_r"].apply(pose["purchase"])
@@ -95,9 +96,10 @@ def _arms(joints: Skeleton, pose: Pose, tumble: Array) -> None:
     _arm(joints, "l", reach, None)
     if grasp > 0:
         # The fist rolls round the hilt until its wrist faces the elbow found above.
-        up = across(joints["forearm_l"].position - held, blade @ Z)
+        # Leaning towards the back of the blade stops it spinning when the forearm lines up.
+        up = across(unit(joints["forearm_l"].position - held) + 0.7 * blade @ Y, blade @ Z)
         fist = np.column_stack([np.cross(up, blade @ Z), up, blade @ Z]) @ _GRIP.rotation.T
-        _arm(joints, "l", reach, between(joints["hand_l"].rotation, fist, grasp), grasp)
+        _holding_arm(joints, "l", reach, between(joints["hand_l"].rotation, fist, grasp), grasp)
     _attach(joints, "grip_l", joints["hand_l"].rotation @ _GRIP.rotation)
 
 
@@ -109,7 +111,16 @@ def _collarbone(joints: Skeleton, side: str, reach: Array) -> None:
     _attach(joints, f"shoulder_{side}", chest @ collar)
 
 
-def _arm(joints: Skeleton, side: str, reach: Array, hand: Array | None, grasp: float = 1) -> None:
+def _holding_arm(joints: Skeleton, side: str, reach: Array, hand: Array, grasp: float = 1) -> None:
+    """Where the wrist would bend too far, the hilt shifts in the fist instead."""
+    _arm(joints, side, reach, hand, grasp)
+    straight = joints[f"forearm_{side}"].rotation
+    bend = np.degrees(np.arccos(min(hand[:, 1] @ straight[:, 1], 1)))
+    if bend > _EASY_WRIST:
+        _arm(joints, side, reach, between(hand, straight, 0.7 * (1 - _EASY_WRIST / bend)), grasp)
+
+
+def _arm(joints: Skeleton, side: str, reach: Array, hand: Array | None, grasp: float = 0) -> None:
     """`reach` ends at the grip of a hand that is given, or at the wrist of one left to hang."""
     chest, out = joints["chest"].rotation, SIDES[side]
     # Swinging the hanging arm's elbow direction along with the arm never flips it.
