@@ -1,8 +1,10 @@
 //! Named sound cues, from `data/sounds.toml`.
 
+use std::fmt;
 use std::sync::Arc;
 
 use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, Visitor};
 
 use super::data::Name;
 use super::data::values::{Fraction, Named, NonNegative, Positive};
@@ -12,13 +14,20 @@ use super::{Id, Loader, Samples, Table, unknown_name};
 #[derive(Debug)]
 pub struct Cue {
     pub takes: Vec<Arc<Samples>>,
+    /// With its bus's multiplied in.
     pub volume: f32,
+    /// 2 is an octave up, and twice as fast.
+    pub pitch: f32,
     /// Each play is faster or slower by up to this share.
     pub pitch_jitter: f32,
     /// Full volume within this many metres.
     pub radius: f32,
     /// Further metres over which it falls to silence.
     pub fade: f32,
+    /// When there are too many sounds, the lowest give way.
+    pub priority: i32,
+    /// Played by an effect, it repeats for as long as its node lives.
+    pub loops: bool,
 }
 
 #[derive(Deserialize)]
@@ -26,10 +35,79 @@ pub struct Cue {
 struct CueData {
     files: Vec<Name>,
     volume: Option<NonNegative>,
+    pitch: Option<Positive>,
     #[serde(default)]
     pitch_jitter: Fraction,
     radius: Option<NonNegative>,
     fade: Option<Positive>,
+    #[serde(default)]
+    priority: i32,
+    #[serde(default, rename = "loop")]
+    loops: bool,
+    #[serde(default)]
+    bus: Bus,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Bus {
+    Music,
+    #[default]
+    Effects,
+    Interface,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BusVolumes {
+    master: Option<NonNegative>,
+    music: Option<NonNegative>,
+    effects: Option<NonNegative>,
+    interface: Option<NonNegative>,
+}
+
+impl BusVolumes {
+    fn of(&self, bus: Bus) -> f32 {
+        let own = match bus {
+            Bus::Music => self.music,
+            Bus::Effects => self.effects,
+            Bus::Interface => self.interface,
+        };
+        [self.master, own].into_iter().flatten().map(|volume| volume.0).product()
+    }
+}
+
+/// The whole file: `[buses]`, and a table for each cue.
+#[derive(Default)]
+struct SoundsData {
+    buses: BusVolumes,
+    cues: Named<CueData>,
+}
+
+// Serde's `flatten` would lose the positions that errors need.
+impl<'de> Deserialize<'de> for SoundsData {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for SoundsData {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a table")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(name) = map.next_key::<Name>()? {
+            if name.get_ref() == "buses" {
+                self.buses = map.next_value()?;
+            } else {
+                self.cues.0.push((name, map.next_value()?));
+            }
+        }
+        Ok(self)
+    }
 }
 
 /// The cues, for other files to refer to.
@@ -44,13 +122,13 @@ impl Cues {
     /// A game need not have the file.
     pub fn load(loader: &mut Loader) -> Self {
         let exists = loader.things_in("").iter().any(|name| name.eq_ignore_ascii_case("sounds"));
-        let data =
-            if exists { loader.single::<Named<CueData>>("sounds") } else { Some(Named::default()) };
+        let data = if exists { loader.single("sounds") } else { Some(SoundsData::default()) };
         let mut cues = Self {
-            names: data.as_ref().map(|data| data.names().map(str::to_owned).collect()),
+            names: data.as_ref().map(|data| data.cues.names().map(str::to_owned).collect()),
             ..Self::default()
         };
-        for (name, data) in data.unwrap_or_default().0 {
+        let SoundsData { buses, cues: Named(entries) } = data.unwrap_or_default();
+        for (name, data) in entries {
             if data.files.is_empty() {
                 loader.error(name.span(), "this sound has no files; list at least one");
             }
@@ -62,7 +140,10 @@ impl Cues {
             };
             let cue = Cue {
                 takes: data.files.iter().filter_map(take).collect(),
-                volume: data.volume.map_or(1.0, |volume| volume.0),
+                volume: data.volume.map_or(1.0, |volume| volume.0) * buses.of(data.bus),
+                pitch: data.pitch.map_or(1.0, |pitch| pitch.0),
+                priority: data.priority,
+                loops: data.loops,
                 pitch_jitter: data.pitch_jitter.0,
                 radius: data.radius.map_or(6.0, |radius| radius.0),
                 fade: data.fade.map_or(40.0, |fade| fade.0),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 
-use crate::content::{Environment, Model};
+use crate::content::{Cue, Environment, Id, Model};
 use crate::fx::{Sound, Visuals};
 
 #[derive(Default)]
@@ -22,6 +22,8 @@ pub struct Frame {
     pub effects: Visuals,
     /// Sounds that have started since the last frame.
     pub sounds: Vec<Sound>,
+    /// The piece that should be playing now. A change cross-fades.
+    pub music: Option<Id<Cue>>,
 }
 
 /// One posed copy of a model.
