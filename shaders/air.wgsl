@@ -16,11 +16,11 @@ fn clear_sky(direction: vec3f) -> vec3f {
     let sunward = saturate(dot(direction, view.towards_sun) * 0.5 + 0.5);
     let wide = sunward * sunward * sunward;
     let halo = pow(max(sunward, 1e-4), 40.0);
-    let warmth = dusk() * wide * low;
-    // Scattering twice deepens the sun's colour along the horizon.
-    let band = sunlight() * view.sun_color * 0.3;
+    let warmth = dusk() * wide * low * mix(1.0, depth, 0.6);
+    // The longer way through the air deepens the sun's colour along the horizon.
+    let band = sunlight() * mix(vec3f(1.0), view.sun_color, 0.5) * 0.34;
     let cool = mix(view.sky_color, view.horizon_color, low);
-    return cool * (1.0 - 0.7 * warmth) + band * warmth + sunlight() * halo * 0.08;
+    return mix(cool, band, warmth) + sunlight() * halo * 0.07;
 }
 
 // Sky and ground as a surface of this roughness reflects them. At 1, this is diffuse light.

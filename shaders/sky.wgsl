@@ -24,7 +24,7 @@ fn billows(start: vec2f, octaves: i32) -> f32 {
     for (var octave = 0; octave < octaves; octave++) {
         sum += (noise(at) - 0.5) * share;
         at = mat2x2f(1.7, 1.2, -1.2, 1.7) * at + 7.3;
-        share *= 0.52;
+        share *= 0.55;
     }
     return sum;
 }
@@ -42,7 +42,7 @@ fn cloud(direction: vec3f, behind: vec3f) -> vec4f {
     let shade = mix(behind, view.horizon_color, 0.5) * 0.75;
     let tint = mix(vec3f(1.0), view.sun_color, dusk() * 0.6);
     let color = shade + sunlight() * tint * lit * (0.16 + 0.3 * facing * facing * facing);
-    let cover = smoothstep(0.0, 0.22, thickness) * smoothstep(0.01, 0.16, direction.y);
+    let cover = smoothstep(0.0, 0.15, thickness) * smoothstep(0.01, 0.16, direction.y);
     return vec4f(color, cover * saturate(view.clouds * 10.0) * 0.92);
 }
 

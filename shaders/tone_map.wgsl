@@ -10,9 +10,9 @@ override ENCODE: bool;
 // An S-curve on each channel that leaves middle grey where it is. A little of each channel leaks
 // into the others first, so that very bright colours burn to white as they do on film.
 fn filmic(color: vec3f) -> vec3f {
-    let leaked = mix(color, vec3f(dot(color, vec3f(1.0 / 3.0))), 0.06);
-    let steep = pow(max(leaked, vec3f(1e-6)), vec3f(1.3));
-    return saturate(1.02 * steep / (steep + 0.46));
+    let leaked = mix(color, vec3f(dot(color, vec3f(1.0 / 3.0))), 0.025);
+    let steep = pow(max(leaked, vec3f(1e-6)), vec3f(1.42));
+    return saturate(1.02 * steep / (steep + 0.4));
 }
 
 fn to_srgb(linear: vec3f) -> vec3f {

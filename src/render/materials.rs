@@ -54,7 +54,8 @@ impl Materials {
                 builder.sample_type(wgpu::FilterMode::Linear).build()
             }),
             samplers: HashMap::new(),
-            anisotropy,
+            // In software it costs more than all the lighting.
+            anisotropy: if gpu.is_software() { 1 } else { anisotropy },
         }
     }
 

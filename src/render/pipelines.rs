@@ -121,7 +121,7 @@ impl Pipelines {
             constants.extend([
                 ("UNLIT", style.unlit.into()),
                 ("BLENDED", style.blended.into()),
-                ("CASCADES", self.quality.cascades as f64),
+                ("CASCADES", self.quality.cascades.len() as f64),
                 ("SHADOW_TAPS", self.quality.shadow_taps.into()),
             ]);
             let blend = style.blended.then_some(wgpu::BlendState::ALPHA_BLENDING);

@@ -7,8 +7,8 @@ pub struct Quality {
     /// A larger picture is drawn with this many pixels and stretched. The overlay never is.
     pub most_pixels: u32,
     pub shadow_size: u32,
-    /// Shadow maps, each wider than the last: 1 or 2.
-    pub cascades: usize,
+    /// The radius of each of one or two shadow maps, in radii of the frame's shadow focus.
+    pub cascades: &'static [f32],
     /// Samples along each side of a shadow's soft edge.
     pub shadow_taps: u32,
     pub most_lights: usize,
@@ -21,7 +21,7 @@ impl Quality {
         samples: 4,
         most_pixels: u32::MAX,
         shadow_size: 2048,
-        cascades: 2,
+        cascades: &[1.1, 4.0],
         shadow_taps: 3,
         most_lights: super::view::MOST_LIGHTS,
         cloud_octaves: 6,
@@ -33,7 +33,7 @@ impl Quality {
         samples: 1,
         most_pixels: 640 * 360,
         shadow_size: 1024,
-        cascades: 1,
+        cascades: &[1.5],
         shadow_taps: 1,
         most_lights: 4,
         cloud_octaves: 4,

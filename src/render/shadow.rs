@@ -12,12 +12,13 @@ use super::targets;
 use super::view::View;
 use crate::scene::Frame;
 
-/// Each cascade's radius, in radii of the focus. The first has room to fade into the next.
-const WIDTHS: [f32; 2] = [1.1, 4.0];
-/// How far towards the sun, and away from it, things cast and take shadows, in the same unit.
+/// As in `lighting.wgsl`.
+const MOST_CASCADES: usize = 2;
+/// How far towards the sun, and away from it, things cast and take shadows, in radii of the focus.
 const REACH: f32 = 12.0;
 
 struct Cascade {
+    width: f32,
     map: wgpu::TextureView,
     sun_view: wgpu::Buffer,
 }
@@ -45,7 +46,7 @@ impl Shadows {
 
     pub fn new(gpu: &Gpu, quality: Quality) -> Self {
         let mut descriptor = gpu::texture("shadows", [quality.shadow_size; 2], targets::DEPTH);
-        descriptor.size.depth_or_array_layers = quality.cascades as u32;
+        descriptor.size.depth_or_array_layers = quality.cascades.len() as u32;
         let texture = gpu.device.create_texture(&descriptor);
         let layers = |dimension, layers: std::ops::Range<u32>| {
             texture.create_view(&wgpu::TextureViewDescriptor {
@@ -56,18 +57,19 @@ impl Shadows {
             })
         };
         let matrices = |count| gpu.buffer("sun", BufferUsages::UNIFORM, size_of::<Mat4>() * count);
-        let cascade = |layer| Cascade {
+        let cascade = |(layer, &width)| Cascade {
+            width,
             map: layers(wgpu::TextureViewDimension::D2, layer..layer + 1),
             sun_view: matrices(1),
         };
-        let all = 0..quality.cascades as u32;
+        let all = 0..quality.cascades.len() as u32;
         let bindings = [binding::STORAGE, binding::STORAGE, binding::UNIFORM];
         Self {
             layout: gpu.layout("shadow", wgpu::ShaderStages::VERTEX, &bindings),
-            cascades: all.clone().map(cascade).collect(),
+            cascades: all.clone().zip(quality.cascades).map(cascade).collect(),
             size: quality.shadow_size,
             maps: layers(wgpu::TextureViewDimension::D2Array, all),
-            sun_views: matrices(WIDTHS.len()),
+            sun_views: matrices(MOST_CASCADES),
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 compare: Some(wgpu::CompareFunction::GreaterEqual),
                 ..gpu::bilinear()
@@ -86,13 +88,14 @@ impl Shadows {
     /// Aims the cascades, and returns what each sees.
     pub fn update(&self, gpu: &Gpu, frame: &Frame) -> Vec<Frustum> {
         let towards_sun = frame.environment.towards_sun();
-        let views = WIDTHS.map(|width| sun_view(towards_sun, frame.shadow_focus, width, self.size));
-        gpu.queue.write_buffer(&self.sun_views, 0, bytemuck::cast_slice(&views));
-        let aim = |(cascade, view): (&Cascade, Mat4)| {
-            gpu.queue.write_buffer(&cascade.sun_view, 0, bytemuck::bytes_of(&view));
+        let aim = |(index, cascade): (usize, &Cascade)| {
+            let view = sun_view(towards_sun, frame.shadow_focus, cascade.width, self.size);
+            let bytes = bytemuck::bytes_of(&view);
+            gpu.queue.write_buffer(&cascade.sun_view, 0, bytes);
+            gpu.queue.write_buffer(&self.sun_views, (index * bytes.len()) as u64, bytes);
             Frustum::new(view)
         };
-        self.cascades.iter().zip(views).map(aim).collect()
+        self.cascades.iter().enumerate().map(aim).collect()
     }
 
     pub fn draw(
