@@ -15,7 +15,7 @@ use super::files::{decode_text, normalise};
 use super::{Files, Id, Image, Model, Names, Problem, unknown_name};
 
 /// Decoded assets, kept between loads so that saving one file does not decode them all again.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct AssetCache(BTreeMap<String, Cached>);
 
 #[derive(Clone)]
@@ -110,6 +110,25 @@ impl<'a> Loader<'a> {
         Ok(model)
     }
 
+    /// The model that a data file names, with any failure reported there.
+    pub fn named_model(&mut self, name: &Name) -> Option<Arc<Model>> {
+        let model = self.model(name.get_ref());
+        self.report(name, model)
+    }
+
+    /// Something slow to work out from other assets. `key` must change whenever they do.
+    pub fn derived<T: Any + Send + Sync>(
+        &mut self,
+        key: &str,
+        make: impl FnOnce() -> Result<T, String>,
+    ) -> Result<Arc<T>, String> {
+        let cached = self.current.0.get(key).or(self.earlier.0.get(key));
+        let cached = cached.and_then(|cached| cached.asset.clone().downcast().ok());
+        let asset = cached.map_or_else(|| make().map(Arc::new), Ok)?;
+        self.current.0.insert(key.into(), Cached { asset: asset.clone(), files: Vec::new() });
+        Ok(asset)
+    }
+
     /// An image under `assets/`.
     pub fn image(&mut self, name: &str) -> Result<Arc<Image>, String> {
         self.asset(&format!("assets/{name}"), |_, bytes| Image::decode(bytes))
@@ -152,6 +171,16 @@ impl<'a> Loader<'a> {
             ending.eq_ignore_ascii_case("toml").then(|| stem.to_owned())
         };
         self.files.list(&format!("data/{folder}")).iter().filter_map(stem).collect()
+    }
+
+    /// Leaves out the files whose names start with `_`: they are only there to be extended.
+    pub fn whole_things_in(&self, folder: &str) -> Vec<String> {
+        self.things_in(folder).into_iter().filter(|name| !name.starts_with('_')).collect()
+    }
+
+    /// The id of `name`, if a folder of `data/` has such a thing.
+    pub fn refer_in<T>(&mut self, folder: &str, kind: &str, name: &Name) -> Option<Id<T>> {
+        self.refer(kind, name, &self.whole_things_in(folder))
     }
 
     /// `data/NAME.toml`.

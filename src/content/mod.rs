@@ -1,24 +1,40 @@
 //! Turns a game's files into one validated, immutable [`Content`], or a list of all that is wrong.
 
+pub mod character;
+pub mod damage;
 mod data;
 mod environment;
 pub mod files;
 pub mod fx;
+mod game;
+pub mod input;
+pub mod level;
+mod library;
 mod loader;
 pub mod model;
+pub mod moves;
 mod names;
 mod problem;
+mod rules;
 mod samples;
 mod sound;
 mod texture;
+#[cfg(feature = "client")]
+pub mod watch;
+pub mod weapon;
 
+pub use character::Character;
 pub use data::values::Color;
 pub use environment::Environment;
 pub use files::Files;
+pub use game::{Content, Loaded};
+pub use level::Level;
+pub use library::Show;
 pub use loader::{AssetCache, Loader};
 pub use model::Model;
 pub use names::{Id, Names, Table};
 pub use problem::{Problem, Severity, unknown_name};
+pub use rules::Rules;
 pub use samples::Samples;
 pub use sound::{Cue, Cues};
 pub use texture::Image;

@@ -1,0 +1,214 @@
+//! A character's `[ai]` table: how it fights when no person steers it.
+
+use serde::Deserialize;
+
+use super::Stance;
+use crate::anim::time::ticks;
+use crate::content::Id;
+use crate::content::data::Name;
+use crate::content::data::values::{Fraction, NonNegative, Positive};
+use crate::content::input::Rank;
+use crate::content::library::Library;
+use crate::content::moves::{Move, When};
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct BehaviourData {
+    sight: Option<NonNegative>,
+    field_of_view: Option<NonNegative>,
+    leash: Option<NonNegative>,
+    rest: Option<Name>,
+    recovery: Recovery,
+    spacing: Option<NonNegative>,
+    circle: Option<Fraction>,
+    pause: Option<[NonNegative; 2]>,
+    chain: Option<Fraction>,
+    attacks: Option<Vec<AttackData>>,
+    defences: Option<Vec<DefenceData>>,
+    phases: Vec<PhaseData>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PhaseData {
+    below: Fraction,
+    opens_with: Option<Name>,
+    spacing: Option<NonNegative>,
+    circle: Option<Fraction>,
+    pause: Option<[NonNegative; 2]>,
+    chain: Option<Fraction>,
+    attacks: Option<Vec<AttackData>>,
+    defences: Option<Vec<DefenceData>>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct AttackData {
+    #[serde(rename = "move")]
+    action: Name,
+    weight: Option<Positive>,
+    range: Option<[NonNegative; 2]>,
+    #[serde(default)]
+    cooldown: NonNegative,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DefenceData {
+    #[serde(rename = "move")]
+    action: Name,
+    chance: Fraction,
+    lead: Option<NonNegative>,
+    #[serde(default)]
+    while_recovering: bool,
+}
+
+/// Seconds after a flinch in which a fighter only defends. The longest that applies counts.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Recovery {
+    pub melee: NonNegative,
+    pub combo: NonNegative,
+    pub high: NonNegative,
+}
+
+impl Default for Recovery {
+    fn default() -> Self {
+        Self { melee: NonNegative(0.3), combo: NonNegative(0.6), high: NonNegative(1.0) }
+    }
+}
+
+pub struct Behaviour {
+    /// Metres.
+    pub sight: f32,
+    /// Radians, from side to side.
+    pub field_of_view: f32,
+    /// The farthest that it walks from where it started, in metres.
+    pub leash: f32,
+    /// A move that it keeps up whenever it has nothing else to do.
+    pub rest: Option<Id<Move>>,
+    pub recovery: Recovery,
+    opening: Phase,
+    /// From the healthiest down.
+    later: Vec<Phase>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Phase {
+    /// It holds while the share of health left is under this.
+    below: f32,
+    pub opens_with: Option<Id<Move>>,
+    /// Metres of clear ground kept to the target between attacks.
+    pub spacing: f32,
+    /// The share of its strafing speed at which it circles.
+    pub circle: f32,
+    /// The fewest and most ticks between attacks.
+    pub pause: [u32; 2],
+    /// The chance of following an attack with one of its chain.
+    pub chain: f32,
+    pub attacks: Vec<Attack>,
+    pub defences: Vec<Defence>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Attack {
+    pub action: Id<Move>,
+    pub weight: f32,
+    /// Metres to the target's skin. With none, anything up to the move's reach.
+    pub range: Option<[f32; 2]>,
+    pub cooldown: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Defence {
+    pub action: Id<Move>,
+    pub chance: f32,
+    /// Seconds before the blow at which it starts.
+    pub lead: f32,
+    pub while_recovering: bool,
+}
+
+impl Behaviour {
+    /// The phase at a share of health, and its number, from 0.
+    pub fn phase(&self, health: f32) -> (usize, &Phase) {
+        let reached = self.later.iter().take_while(|phase| health < phase.below).count();
+        (reached, self.later[..reached].last().unwrap_or(&self.opening))
+    }
+}
+
+impl BehaviourData {
+    pub fn compile(&self, library: &mut Library, stances: &[Stance]) -> Behaviour {
+        let moves = stances.iter().flat_map(|stance| stance.moves.iter());
+        let names: Vec<String> = moves.clone().map(|(id, _)| library.loader.names.text(id).into()).collect();
+        let mut refer = |name: &Name| library.loader.refer("move", name, &names);
+        let is_opener = |own: &Move| own.inputs.iter().any(|input| input.rank == Rank::Press);
+        let openers = moves.filter(|(_, own)| own.is_attack() && own.when == When::Ground && is_opener(own));
+        let defaults = Phase {
+            below: f32::INFINITY,
+            opens_with: None,
+            spacing: 2.2,
+            circle: 0.5,
+            pause: [30, 80],
+            chain: 0.5,
+            attacks: openers.map(|(action, _)| Attack { action, weight: 1.0, range: None, cooldown: 0 }).collect(),
+            defences: Vec::new(),
+        };
+        let Self { spacing, circle, pause, chain, .. } = *self;
+        let (attacks, defences) = (self.attacks.clone(), self.defences.clone());
+        let opening = PhaseData { below: Fraction(1.0), opens_with: None, spacing, circle, pause, chain, attacks, defences };
+        let opening = opening.over(&defaults, &mut refer);
+        let mut written: Vec<&PhaseData> = self.phases.iter().collect();
+        written.sort_by(|a, b| b.below.0.total_cmp(&a.below.0));
+        let mut later: Vec<Phase> = Vec::new();
+        for phase in written {
+            later.push(phase.over(later.last().unwrap_or(&opening), &mut refer));
+        }
+        Behaviour {
+            sight: self.sight.map_or(25.0, |sight| sight.0),
+            field_of_view: self.field_of_view.map_or(200.0, |angle| angle.0).to_radians(),
+            leash: self.leash.map_or(f32::INFINITY, |leash| leash.0),
+            rest: self.rest.as_ref().and_then(&mut refer),
+            recovery: self.recovery,
+            opening,
+            later,
+        }
+    }
+}
+
+impl PhaseData {
+    fn over(&self, before: &Phase, refer: &mut impl FnMut(&Name) -> Option<Id<Move>>) -> Phase {
+        let ordered = |[a, b]: [NonNegative; 2]| [a.0.min(b.0), a.0.max(b.0)];
+        let attacks = self.attacks.as_ref().map(|attacks| {
+            let attack = |data: &AttackData| {
+                Some(Attack {
+                    action: refer(&data.action)?,
+                    weight: data.weight.map_or(1.0, |weight| weight.0),
+                    range: data.range.map(ordered),
+                    cooldown: ticks(data.cooldown.0),
+                })
+            };
+            attacks.iter().filter_map(attack).collect()
+        });
+        let defences = self.defences.as_ref().map(|defences| {
+            let defence = |data: &DefenceData| {
+                Some(Defence {
+                    action: refer(&data.action)?,
+                    chance: data.chance.0,
+                    lead: data.lead.map_or(0.15, |lead| lead.0),
+                    while_recovering: data.while_recovering,
+                })
+            };
+            defences.iter().filter_map(defence).collect()
+        });
+        Phase {
+            below: self.below.0,
+            opens_with: self.opens_with.as_ref().and_then(refer),
+            spacing: self.spacing.map_or(before.spacing, |spacing| spacing.0),
+            circle: self.circle.map_or(before.circle, |circle| circle.0),
+            pause: self.pause.map_or(before.pause, |pause| ordered(pause).map(ticks)),
+            chain: self.chain.map_or(before.chain, |chain| chain.0),
+            attacks: attacks.unwrap_or_else(|| before.attacks.clone()),
+            defences: defences.unwrap_or_else(|| before.defences.clone()),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The clips that a character can play: its model's own, and those of shared files.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::{Mat3A, Vec3};
+
+use super::{CharacterData, Rig};
+use crate::anim::{Clip, Figure, Pose, RootPath, Skeleton, Travel};
+use crate::content::data::Name;
+use crate::content::library::Library;
+use crate::content::{Model, unknown_name};
+
+/// A clip bound to a character, with its travel taken out of the pose.
+#[derive(Debug)]
+pub struct Motion {
+    pub clip: Clip,
+    root: Option<RootPath>,
+    /// From the model file's space to the character's, at the character's size.
+    to_character: Mat3A,
+}
+
+impl Motion {
+    pub fn has_root(&self) -> bool {
+        self.root.is_some()
+    }
+
+    pub fn sample(&self, skeleton: &Skeleton, time: f32, pose: &mut Pose) {
+        pose.reset(skeleton);
+        self.clip.sample(skeleton, time, pose);
+        if let Some(root) = &self.root {
+            root.remove_from(skeleton, time, pose);
+        }
+    }
+
+    /// In metres, between two times of the clip.
+    pub fn travel(&self, from: f32, to: f32) -> Travel {
+        let travel = self.root.as_ref().map(|root| root.between(from, to)).unwrap_or_default();
+        Travel { offset: (self.to_character * travel.offset).with_y(0.0), ..travel }
+    }
+}
+
+pub struct Clips {
+    body: Arc<Model>,
+    shared: Vec<Arc<Model>>,
+    root_joint: Option<usize>,
+    to_character: Mat3A,
+    bound: BTreeMap<String, Arc<Motion>>,
+}
+
+impl Clips {
+    pub(super) fn load(library: &mut Library, data: &CharacterData, rig: &Rig) -> Option<Self> {
+        let body = rig.models[Figure::BODY].clone();
+        let shared: Vec<_> = data.clips.iter().map(|file| library.loader.named_model(file)).collect();
+        let root_joint = match &data.root_joint {
+            Some(name) => Some(Rig::joint(library, &body.skeleton, name)?),
+            None => None,
+        };
+        if let Some(name) = &data.root_joint
+            && (data.model_rotation.0 * Vec3::Y).y < 0.999
+        {
+            let message = "root motion needs a model that stands upright; export it with +Y up";
+            library.loader.error(name.span(), message);
+        }
+        Some(Self {
+            body,
+            shared: shared.into_iter().collect::<Option<_>>()?,
+            root_joint,
+            to_character: rig.figure.correction().matrix3 * data.scale.map_or(1.0, |scale| scale.0),
+            bound: BTreeMap::new(),
+        })
+    }
+
+    pub fn find(&mut self, library: &mut Library, name: &Name) -> Option<Arc<Motion>> {
+        if let Some(motion) = self.bound.get(name.get_ref()) {
+            return Some(motion.clone());
+        }
+        let files = std::iter::once(&self.body).chain(&self.shared);
+        let all = files.flat_map(|file| file.clips.iter().map(move |clip| (file, clip)));
+        let found = all.clone().find(|(_, clip)| clip.name == *name.get_ref());
+        let unknown = || unknown_name("clip", name.get_ref(), all.map(|(_, clip)| &clip.name));
+        let (file, clip) = library.loader.report(name, found.ok_or_else(unknown))?;
+        let clip = match Arc::ptr_eq(file, &self.body) {
+            true => clip.clone(),
+            false => self.rebind(library, name, &file.skeleton, clip)?,
+        };
+        let root = self.root_joint.map(|joint| RootPath::bake(&clip, &self.body.skeleton, joint));
+        let motion = Arc::new(Motion { clip, root, to_character: self.to_character });
+        self.bound.insert(name.get_ref().clone(), motion.clone());
+        Some(motion)
+    }
+
+    fn rebind(&self, library: &mut Library, name: &Name, source: &Skeleton, clip: &Clip) -> Option<Clip> {
+        let own = &self.body.skeleton;
+        let joints: Vec<_> = source.names().iter().map(|joint| own.find(joint)).collect();
+        if let Some(lost) = clip.joints().find(|&joint| joints[joint].is_none()) {
+            let nearest = unknown_name("joint", &source.names()[lost], own.names());
+            let message = format!("this clip is for another skeleton: the model has {nearest}");
+            if clip.joints().all(|joint| joints[joint].is_none()) {
+                return library.loader.report(name, Err(message));
+            }
+            library.loader.warn(name.span(), message);
+        }
+        Some(clip.rebound(source, &joints))
+    }
+}

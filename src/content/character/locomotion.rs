@@ -1,0 +1,71 @@
+//! The clips of standing, walking, crouching and falling.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::{Clips, Motion};
+use crate::anim::{Gait, GaitSet};
+use crate::content::data::Name;
+use crate::content::data::values::{Fraction, Positive};
+use crate::content::library::Library;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LocomotionData {
+    idle: Name,
+    #[serde(default)]
+    gaits: Vec<GaitData>,
+    crouch_idle: Option<Name>,
+    #[serde(default)]
+    crouch_gaits: Vec<GaitData>,
+    fall: Option<Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GaitData {
+    clip: Name,
+    speed: Positive,
+    #[serde(default)]
+    direction: f32,
+    #[serde(default)]
+    footfall: Fraction,
+}
+
+pub struct Locomotion {
+    pub standing: Posture,
+    /// A character with no clip for it cannot crouch.
+    pub crouching: Option<Posture>,
+    pub fall: Option<Arc<Motion>>,
+}
+
+pub struct Posture {
+    pub idle: Arc<Motion>,
+    pub gaits: GaitSet<Arc<Motion>>,
+}
+
+impl LocomotionData {
+    pub fn compile(&self, library: &mut Library, clips: &mut Clips, scale: f32) -> Option<Locomotion> {
+        if let (None, Some(gait)) = (&self.crouch_idle, self.crouch_gaits.first()) {
+            library.loader.error(gait.clip.span(), "`crouch_gaits` need a `crouch_idle`; add one");
+        }
+        let fall = self.fall.as_ref().and_then(|name| clips.find(library, name));
+        let mut posture = |idle: &Name, gaits: &[GaitData]| {
+            let gait = |data: &GaitData| {
+                let motion = clips.find(library, &data.clip)?;
+                Some(Gait {
+                    duration: motion.clip.duration,
+                    clip: motion,
+                    speed: data.speed.0 * scale,
+                    direction: data.direction.to_radians(),
+                    footfall: data.footfall.0,
+                })
+            };
+            let gaits = GaitSet::new(gaits.iter().filter_map(gait).collect());
+            Some(Posture { idle: clips.find(library, idle)?, gaits })
+        };
+        let crouching = self.crouch_idle.as_ref().and_then(|idle| posture(idle, &self.crouch_gaits));
+        Some(Locomotion { standing: posture(&self.idle, &self.gaits)?, crouching, fall })
+    }
+}

@@ -1,0 +1,181 @@
+//! `data/characters/NAME.toml`: anyone who fights, whether the player or the game steers them.
+
+mod behaviour;
+mod clips;
+mod locomotion;
+mod reactions;
+mod rig;
+mod stance;
+mod tuning;
+mod zones;
+
+use glam::Vec3;
+use serde::Deserialize;
+
+pub use behaviour::{Attack, Behaviour, Defence, Phase};
+pub use clips::{Clips, Motion};
+pub use locomotion::{Locomotion, Posture};
+pub use reactions::{Flinch, Side, Situation};
+pub use rig::{HookData, Rig};
+pub use stance::{Stance, Weapon};
+pub use tuning::{Build, Guard, Movement, PainRules, Stamina};
+pub use zones::{Volume, Zone};
+
+use super::data::Name;
+use super::data::values::{Named, Positive, Rotation};
+use super::library::{Library, Show, ShowData};
+use super::moves::MoveData;
+use super::weapon::{TracerData, WeaponData};
+use super::{Id, Table};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CharacterData {
+    title: Option<String>,
+    model: Name,
+    model_scale: Option<Positive>,
+    #[serde(default)]
+    model_rotation: Rotation,
+    #[serde(default)]
+    model_offset: Vec3,
+    scale: Option<Positive>,
+    #[serde(default)]
+    hide: Vec<Name>,
+    #[serde(default)]
+    clips: Vec<Name>,
+    fps: Option<Positive>,
+    root_joint: Option<Name>,
+    upper_body: Option<Name>,
+    #[serde(default)]
+    hooks: Named<HookData>,
+    #[serde(default)]
+    hangers: Named<rig::HangerData>,
+    health: Option<Positive>,
+    #[serde(default)]
+    weapons: Vec<Name>,
+    #[serde(default)]
+    body: Build,
+    #[serde(default)]
+    movement: Movement,
+    locomotion: locomotion::LocomotionData,
+    #[serde(default)]
+    stamina: Stamina,
+    #[serde(default)]
+    guard: Guard,
+    #[serde(default)]
+    pain: PainRules,
+    #[serde(default)]
+    volumes: Vec<zones::VolumeData>,
+    #[serde(default)]
+    zones: Named<zones::ZoneData>,
+    #[serde(default)]
+    tracers: Named<TracerData>,
+    #[serde(default)]
+    on: Shows<ShowData>,
+    #[serde(default)]
+    ai: behaviour::BehaviourData,
+    #[serde(default)]
+    moves: Named<MoveData>,
+}
+
+pub struct Character {
+    pub title: String,
+    /// Multiplies the model, its hooks, volumes, tracers and root motion. `body` already has it.
+    pub scale: f32,
+    pub health: i32,
+    pub body: Build,
+    pub movement: Movement,
+    pub locomotion: Locomotion,
+    pub stamina: Stamina,
+    pub guard: Guard,
+    pub pain: PainRules,
+    pub zones: Vec<Zone>,
+    pub volumes: Vec<Volume>,
+    pub on: Shows<Show>,
+    pub behaviour: Behaviour,
+    /// One for each weapon, or a single one with empty hands.
+    first_stance: Stance,
+    other_stances: Vec<Stance>,
+}
+
+/// What is heard and seen when something happens to a character.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Shows<S> {
+    pub step: S,
+    pub land: S,
+    /// In place of the blow's own.
+    pub hit: S,
+    pub pain: S,
+    pub block: S,
+    pub parry: S,
+    pub guard_break: S,
+    pub death: S,
+}
+
+impl Character {
+    /// A weapon that failed to load is `None`: it has had its error, and those who hold it get none.
+    pub(super) fn load(
+        library: &mut Library,
+        name: &str,
+        weapons: &Table<Option<WeaponData>>,
+    ) -> Option<Self> {
+        let data: CharacterData = library.loader.thing("characters", name)?;
+        let Shows { step, land, hit, pain, block, parry, guard_break, death } = &data.on;
+        let [step, land, hit, pain, block, parry, guard_break, death] =
+            [step, land, hit, pain, block, parry, guard_break, death].map(|show| show.resolve(library));
+        let rig = Rig::load(library, &data)?;
+        let mut clips = Clips::load(library, &data, &rig)?;
+        let scale = data.scale.map_or(1.0, |scale| scale.0);
+        let locomotion = data.locomotion.compile(library, &mut clips, scale);
+        let (zones, volumes) = zones::compile(library, &data, &rig.figure);
+
+        let mut stances = Vec::new();
+        let mut compile = |library: &mut Library, weapon: Option<Id<Weapon>>, held: &WeaponData| {
+            Stance::compile(library, &data, (&rig, &mut clips), weapon, held)
+        };
+        for weapon in &data.weapons {
+            let id = library.loader.refer_in("weapons", "weapon", weapon);
+            let held = id.and_then(|id| weapons.get(id)?.as_ref());
+            let id = library.loader.names.intern(weapon.get_ref());
+            stances.push(held.and_then(|held| compile(library, Some(id), held)));
+        }
+        if data.weapons.is_empty() {
+            stances.push(compile(library, None, &WeaponData::default()));
+        }
+        let stances: Vec<Stance> = stances.into_iter().collect::<Option<_>>()?;
+        let behaviour = data.ai.compile(library, &stances);
+        let mut stances = stances.into_iter();
+        Some(Self {
+            title: data.title.unwrap_or_else(|| name.into()),
+            scale,
+            health: data.health.map_or(100, |health| health.0.ceil() as i32),
+            body: data.body.scaled(scale),
+            movement: data.movement,
+            locomotion: locomotion?,
+            stamina: data.stamina,
+            guard: data.guard,
+            pain: data.pain,
+            zones,
+            volumes,
+            on: Shows { step, land, hit, pain, block, parry, guard_break, death },
+            behaviour,
+            first_stance: stances.next()?,
+            other_stances: stances.collect(),
+        })
+    }
+
+    pub fn stances(&self) -> impl Iterator<Item = &Stance> + Clone {
+        std::iter::once(&self.first_stance).chain(&self.other_stances)
+    }
+
+    /// With the first weapon, if the character does not have this one.
+    pub fn stance(&self, weapon: Option<Id<Weapon>>) -> &Stance {
+        self.stances().find(|stance| stance.weapon == weapon).unwrap_or(&self.first_stance)
+    }
+
+    pub fn stance_after(&self, weapon: Option<Id<Weapon>>) -> &Stance {
+        let mut from_held = self.stances().skip_while(|stance| stance.weapon != weapon);
+        from_held.nth(1).unwrap_or(&self.first_stance)
+    }
+}

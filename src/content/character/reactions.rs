@@ -1,0 +1,123 @@
+//! The moves that the game starts by itself, found by their names when a character loads.
+
+use crate::content::Id;
+use crate::content::moves::Move;
+
+/// Something that happens to a fighter, other than pain.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Situation {
+    Death,
+    Blocked,
+    GuardBreak,
+    Parried,
+    Launched,
+    Juggled,
+    Knockdown,
+    Land,
+    Victory,
+}
+
+/// For each situation, the moves that it plays: the first that the character has.
+const SITUATIONS: [&[&str]; 9] = [
+    &["death"],
+    &["blocked"],
+    &["guard_break", "high_pain", "pain"],
+    &["parried", "guard_break", "high_pain", "pain"],
+    &["launched"],
+    &["juggled", "launched"],
+    &["knockdown"],
+    &["land"],
+    &["victory"],
+];
+
+/// The side of the victim that a blow came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Side {
+    #[default]
+    Front,
+    Left,
+    Right,
+    Behind,
+}
+
+/// All that chooses a pain move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Flinch {
+    pub is_high: bool,
+    pub is_crouching: bool,
+    pub is_airborne: bool,
+    pub zone: Option<usize>,
+    pub side: Side,
+}
+
+const KINDS: [&str; 2] = ["pain", "high_pain"];
+const POSTURES: [Option<&str>; 3] = [None, Some("crouch"), Some("air")];
+const SIDES: [&str; 4] = ["front", "left", "right", "behind"];
+
+pub struct Reactions {
+    situations: [Option<Id<Move>>; SITUATIONS.len()],
+    /// By zone (none first), kind, posture and side.
+    flinches: Vec<[[[Option<Id<Move>>; SIDES.len()]; POSTURES.len()]; KINDS.len()]>,
+}
+
+impl Reactions {
+    pub fn new(zones: &[&str], find: impl Fn(&str) -> Option<Id<Move>>) -> Self {
+        let flinch = |zone: Option<&str>, kind, posture: Option<&str>, side| {
+            let names = [
+                posture.zip(zone).map(|(posture, zone)| format!("{posture}_{kind}_{zone}")),
+                zone.map(|zone| format!("{kind}_{zone}")),
+                posture.map(|posture| format!("{posture}_{kind}")),
+                Some(format!("{kind}_from_{side}")),
+                Some(format!("{kind}")),
+                Some("pain".into()),
+            ];
+            names.into_iter().flatten().find_map(|name| find(&name))
+        };
+        let table = |zone| KINDS.map(|kind| POSTURES.map(|posture| SIDES.map(|side| flinch(zone, kind, posture, side))));
+        Self {
+            situations: SITUATIONS.map(|names| names.iter().find_map(|name| find(name))),
+            flinches: [None].into_iter().chain(zones.iter().copied().map(Some)).map(table).collect(),
+        }
+    }
+
+    pub fn to(&self, situation: Situation) -> Option<Id<Move>> {
+        self.situations[situation as usize]
+    }
+
+    pub fn to_pain(&self, flinch: Flinch) -> Option<Id<Move>> {
+        let posture = if flinch.is_airborne { 2 } else { usize::from(flinch.is_crouching) };
+        let table = self.flinches.get(flinch.zone.map_or(0, |zone| zone + 1))?;
+        table[usize::from(flinch.is_high)][posture][flinch.side as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Names;
+
+    fn played(moves: &[&str], flinch: Flinch) -> String {
+        let mut names = Names::default();
+        for name in moves {
+            names.intern::<Move>(name);
+        }
+        let reactions = Reactions::new(&["head"], |name| names.find(name));
+        names.text(reactions.to_pain(flinch).unwrap()).into()
+    }
+
+    #[test]
+    fn high_pain_on_the_head_takes_the_most_particular_move() {
+        let flinch = Flinch { is_high: true, zone: Some(0), ..Flinch::default() };
+        let moves = ["pain", "pain_head", "high_pain", "high_pain_head"];
+        assert_eq!([2, 3, 4].map(|count| played(&moves[..count], flinch)), ["pain", "high_pain", "high_pain_head"]);
+    }
+
+    #[test]
+    fn posture_and_zone_come_before_the_side() {
+        let flinch = Flinch { is_crouching: true, zone: Some(0), side: Side::Left, ..Flinch::default() };
+        let moves = ["pain", "pain_from_left", "crouch_pain", "pain_head", "crouch_pain_head"];
+        for count in 1..=moves.len() {
+            assert_eq!(played(&moves[..count], flinch), moves[count - 1]);
+        }
+    }
+}

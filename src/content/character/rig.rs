@@ -1,0 +1,121 @@
+//! A character's models, joined into one figure.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+use serde::Deserialize;
+
+use super::CharacterData;
+use crate::anim::{Figure, Hanger, Hook, HookRef, Skeleton};
+use crate::content::data::Name;
+use crate::content::data::values::{Named, Positive, Rotation};
+use crate::content::library::Library;
+use crate::content::{Model, unknown_name};
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct HookData {
+    joint: Option<Name>,
+    offset: Vec3,
+    rotation: Rotation,
+    fixed_direction: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct HangerData {
+    model: Name,
+    hook: Name,
+    #[serde(default)]
+    offset: Vec3,
+    #[serde(default)]
+    rotation: Rotation,
+    scale: Option<Positive>,
+    inherit_scale: Option<bool>,
+    #[serde(default)]
+    hooks: Named<HookData>,
+}
+
+#[derive(Clone)]
+pub struct Rig {
+    pub figure: Figure,
+    /// One for each piece of the figure.
+    pub models: Vec<Arc<Model>>,
+    /// By joint of the body: whether the part that it holds is left out of the picture.
+    pub hidden: Arc<[bool]>,
+    /// By joint of the body: 1 from the waist up, 0 below.
+    pub upper_body: Option<Arc<[f32]>>,
+}
+
+impl Rig {
+    pub(super) fn load(library: &mut Library, data: &CharacterData) -> Option<Self> {
+        let model = library.loader.named_model(&data.model)?;
+        let skeleton = model.skeleton.clone();
+        let unit = Vec3::splat(data.model_scale.map_or(1.0, |scale| scale.0));
+        let correction =
+            Affine3A::from_scale_rotation_translation(unit, data.model_rotation.0, data.model_offset);
+        let mut subtree = |name| Some(skeleton.subtree(Self::joint(library, &skeleton, name)?));
+        let hidden: Vec<_> = data.hide.iter().filter_map(&mut subtree).collect();
+        let upper_body = data.upper_body.as_ref().map(|name| subtree(name).unwrap_or_default());
+        let joints = || 0..skeleton.len();
+        let mut rig = Self {
+            figure: Figure::new(skeleton.clone(), hooks(library, &skeleton, &data.hooks), correction),
+            models: vec![model],
+            hidden: joints().map(|joint| hidden.iter().any(|part| part.contains(&joint))).collect(),
+            upper_body: upper_body.map(|upper| joints().map(|j| f32::from(upper.contains(&j))).collect()),
+        };
+        for (name, hanger) in &data.hangers.0 {
+            let scale = Vec3::splat(hanger.scale.map_or(1.0, |scale| scale.0));
+            let local = Affine3A::from_scale_rotation_translation(scale, hanger.rotation.0, hanger.offset);
+            let placement = (local, hanger.inherit_scale.unwrap_or(true));
+            rig.hang(library, name.get_ref(), (&hanger.model, &hanger.hook), placement, &hanger.hooks);
+        }
+        Some(rig)
+    }
+
+    pub fn hang(
+        &mut self,
+        library: &mut Library,
+        name: &str,
+        (model, hook): (&Name, &Name),
+        (local, inherit_scale): (Affine3A, bool),
+        own_hooks: &Named<HookData>,
+    ) -> Option<()> {
+        let from = self.figure.find_hook(Figure::BODY, hook.get_ref(), true);
+        let from = from.or_else(|| Self::hook(library, &self.figure, hook));
+        let (model, from) = library.loader.named_model(model).zip(from)?;
+        let hanger = Hanger { name: name.into(), from, local, inherit_scale };
+        let hooks = hooks(library, &model.skeleton, own_hooks);
+        self.figure.hang(hanger, model.skeleton.clone(), hooks);
+        self.models.push(model);
+        Some(())
+    }
+
+    /// A hook or joint of the body, or else of a model that hangs from it.
+    pub fn hook(library: &mut Library, figure: &Figure, name: &Name) -> Option<HookRef> {
+        let known = (0..figure.piece_count()).flat_map(|piece| {
+            let joints = figure.skeleton(piece).names().iter().map(String::as_str);
+            figure.declared_hooks(piece).map(|(name, _)| name).chain(joints)
+        });
+        let found = figure.find_hook(Figure::BODY, name.get_ref(), true);
+        library.loader.report(name, found.ok_or_else(|| unknown_name("hook or joint", name.get_ref(), known)))
+    }
+
+    pub(super) fn joint(library: &mut Library, skeleton: &Skeleton, name: &Name) -> Option<usize> {
+        let unknown = || unknown_name("joint", name.get_ref(), skeleton.names());
+        library.loader.report(name, skeleton.find(name.get_ref()).ok_or_else(unknown))
+    }
+}
+
+fn hooks(library: &mut Library, skeleton: &Skeleton, data: &Named<HookData>) -> Vec<(String, Hook)> {
+    let compile = |(name, data): &(Name, HookData)| {
+        let hook = Hook {
+            joint: data.joint.as_ref().and_then(|joint| Rig::joint(library, skeleton, joint)),
+            offset: data.offset,
+            rotation: data.rotation.0,
+            fixed_direction: data.fixed_direction,
+        };
+        (name.get_ref().clone(), hook)
+    };
+    data.0.iter().map(compile).collect()
+}

@@ -1,0 +1,122 @@
+//! A character holding one weapon: the figure that they make and every move that they have.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::reactions::Reactions;
+use super::{CharacterData, Clips, Motion, Rig};
+use crate::content::data::Name;
+use crate::content::input::{Pattern, Rank};
+use crate::content::library::{Library, Show};
+use crate::content::moves::{Move, MoveData, When, Workshop};
+use crate::content::weapon::{Spread, WeaponData};
+use crate::content::{Id, Table};
+
+#[derive(Debug)]
+pub enum Weapon {}
+
+pub struct Stance {
+    pub weapon: Option<Id<Weapon>>,
+    /// The weapon's name as players read it.
+    pub title: String,
+    pub rig: Rig,
+    /// Played on the upper body whenever no move is.
+    pub carry: Option<Arc<Motion>>,
+    pub moves: Table<Move>,
+    /// Every input of every move, in the order in which they are tried.
+    pub inputs: Vec<(Pattern, Id<Move>)>,
+    pub reactions: Reactions,
+    pub scenery: Show,
+    pub spread: Spread,
+    pub firing_walk_speed: f32,
+}
+
+impl Stance {
+    pub(super) fn compile(
+        library: &mut Library,
+        character: &CharacterData,
+        (rig, clips): (&Rig, &mut Clips),
+        weapon: Option<Id<Weapon>>,
+        held: &WeaponData,
+    ) -> Option<Self> {
+        let mut rig = rig.clone();
+        held.arm(library, &mut rig)?;
+        let carry = held.carry.as_ref().and_then(|name| {
+            if rig.upper_body.is_none() {
+                let remedy = "name the joint where it starts in the character's `upper_body`";
+                library.loader.error(name.span(), format!("`carry` plays on the upper body; {remedy}"));
+            }
+            clips.find(library, name)
+        });
+        let moves = compile_moves(library, character, (&rig, clips), held)?;
+        let names = &library.loader.names;
+        let zones: Vec<&str> = character.zones.names().collect();
+        let reactions = Reactions::new(&zones, |name| names.find(name).filter(|&id| moves.get(id).is_some()));
+        let name = weapon.map_or("", |weapon| names.text(weapon));
+        Some(Self {
+            weapon,
+            title: held.title.as_deref().unwrap_or(name).into(),
+            rig,
+            carry,
+            inputs: ordered_inputs(&moves),
+            moves,
+            reactions,
+            scenery: held.scenery.resolve(library),
+            spread: held.spread,
+            firing_walk_speed: held.firing_walk_speed.map_or(1.0, |share| share.0),
+        })
+    }
+}
+
+fn compile_moves(
+    library: &mut Library,
+    character: &CharacterData,
+    (rig, clips): (&Rig, &mut Clips),
+    held: &WeaponData,
+) -> Option<Table<Move>> {
+    let is_replaced = |name: &Name| held.moves.names().any(|own| own == name.get_ref());
+    let kept = character.moves.0.iter().filter(|(name, _)| !is_replaced(name));
+    let written: Vec<&(Name, MoveData)> = held.moves.0.iter().chain(kept).collect();
+    let damage = held.damage(library);
+    let tracers = held.tracers.0.iter().chain(&character.tracers.0);
+    let tracers = tracers.map(|(name, data)| (name.get_ref().as_str(), data.compile(library, &rig.figure, damage)));
+    let mut workshop = Workshop {
+        tracers: tracers.collect(),
+        main_tracer: held.main_tracer(library, &rig.figure),
+        moves: written.iter().map(|(name, _)| name.get_ref().as_str()).collect(),
+        groups: written.iter().filter_map(|(_, data)| data.group.as_deref()).collect(),
+        rehit: held.rehit,
+        aim: held.aim,
+        fps: character.fps.map_or(24.0, |fps| fps.0),
+        library,
+        rig,
+        clips,
+    };
+    let mut moves = Table::default();
+    for (name, data) in &written {
+        if let Some(compiled) = data.compile(name, &mut workshop) {
+            moves.insert(workshop.library.loader.names.intern(name.get_ref()), compiled);
+        }
+    }
+    for (name, _) in &written {
+        let start = workshop.library.loader.names.intern(name.get_ref());
+        let sequels = std::iter::successors(Some(start), |&id| moves.get(id)?.then);
+        if sequels.skip(1).take(moves.len()).any(|id| id == start) {
+            workshop.error(name.span(), "`then` leads back to this move, so it would never end; remove one");
+        }
+    }
+    (moves.len() == written.len()).then_some(moves)
+}
+
+/// Combos as they are listed; then ripostes, and presses from the most particular to the least.
+fn ordered_inputs(moves: &Table<Move>) -> Vec<(Pattern, Id<Move>)> {
+    let mut inputs: Vec<_> = moves
+        .iter()
+        .flat_map(|(id, own)| own.inputs.iter().map(move |input| (input.clone(), id, own.when)))
+        .collect();
+    inputs.sort_by_key(|(input, _, when)| {
+        let buttons = if input.rank == Rank::Combo { 0 } else { input.last_buttons().count() };
+        (input.rank, *when != When::Riposte, Reverse(buttons))
+    });
+    inputs.into_iter().map(|(input, id, _)| (input, id)).collect()
+}

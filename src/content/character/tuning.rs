@@ -1,0 +1,129 @@
+//! A character's tables of plain numbers.
+
+use serde::Deserialize;
+
+use crate::content::data::values::{Fraction, NonNegative, Positive};
+
+/// The capsule that collides with the level and with other fighters, in metres.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Build {
+    pub radius: Positive,
+    pub height: Positive,
+    pub crouch_height: Positive,
+    /// The tallest stair that is walked up.
+    pub step: NonNegative,
+    /// The steepest slope that is walked up, in degrees.
+    pub slope: NonNegative,
+}
+
+impl Default for Build {
+    fn default() -> Self {
+        Self {
+            radius: Positive(0.4),
+            height: Positive(1.8),
+            crouch_height: Positive(1.25),
+            step: NonNegative(0.35),
+            slope: NonNegative(48.0),
+        }
+    }
+}
+
+impl Build {
+    pub(super) fn scaled(self, scale: f32) -> Self {
+        let [radius, height, crouch_height] =
+            [self.radius, self.height, self.crouch_height].map(|size| Positive(size.0 * scale));
+        Self { radius, height, crouch_height, step: NonNegative(self.step.0 * scale), ..self }
+    }
+
+    pub fn height(&self, is_crouching: bool) -> f32 {
+        if is_crouching { self.crouch_height.0 } else { self.height.0 }
+    }
+}
+
+/// Metres and degrees a second.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Movement {
+    pub speed: NonNegative,
+    /// While keeping its face to a target.
+    pub strafe_speed: NonNegative,
+    pub crouch_speed: NonNegative,
+    pub acceleration: Positive,
+    /// The share of its acceleration that a fighter keeps in the air.
+    pub air_control: Fraction,
+    pub turn: NonNegative,
+    /// Metres within which a target can be locked.
+    pub lock_range: NonNegative,
+}
+
+impl Default for Movement {
+    fn default() -> Self {
+        Self {
+            speed: NonNegative(5.0),
+            strafe_speed: NonNegative(2.8),
+            crouch_speed: NonNegative(1.5),
+            acceleration: Positive(36.0),
+            air_control: Fraction(0.35),
+            turn: NonNegative(900.0),
+            lock_range: NonNegative(20.0),
+        }
+    }
+}
+
+/// What moves cost and guarding drains.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Stamina {
+    pub max: Positive,
+    /// Each second.
+    pub regen: NonNegative,
+    /// Seconds from spending any until it starts to return.
+    pub delay: NonNegative,
+}
+
+impl Default for Stamina {
+    fn default() -> Self {
+        Self { max: Positive(100.0), regen: NonNegative(35.0), delay: NonNegative(0.7) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Guard {
+    /// Degrees, centred on the front, that a guard or parry covers.
+    pub arc: NonNegative,
+    /// The share of a blocked blow that still hurts.
+    pub chip: Fraction,
+    /// Stamina for each point of damage blocked.
+    pub cost: NonNegative,
+}
+
+impl Default for Guard {
+    fn default() -> Self {
+        Self { arc: NonNegative(160.0), chip: Fraction(0.0), cost: NonNegative(1.5) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PainRules {
+    pub enabled: bool,
+    /// The least damage, other than melee, that causes a flinch.
+    pub threshold: NonNegative,
+    /// Seconds after any pain in which only melee causes more.
+    pub delay: NonNegative,
+    /// The fewest seconds between the starts of two flinches.
+    pub min_gap: NonNegative,
+}
+
+impl Default for PainRules {
+    fn default() -> Self {
+        Self {
+            enabled: true,
+            threshold: NonNegative(1.0),
+            delay: NonNegative(1.0),
+            min_gap: NonNegative(0.1),
+        }
+    }
+}

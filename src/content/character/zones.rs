@@ -1,0 +1,91 @@
+//! Where a character can be hurt, and how much.
+
+use serde::Deserialize;
+
+use super::{CharacterData, Rig};
+use crate::anim::time::TICKS_PER_SECOND;
+use crate::anim::{Figure, Hook, HookRef};
+use crate::content::Id;
+use crate::content::data::Name;
+use crate::content::data::values::{NonNegative, Positive};
+use crate::content::library::Library;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ZoneData {
+    scale: Option<NonNegative>,
+    #[serde(default)]
+    high_pain_threshold: NonNegative,
+    high_pain_reset_time: Option<NonNegative>,
+    volumes: Vec<VolumeData>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct VolumeData {
+    from: Name,
+    to: Option<Name>,
+    radius: Positive,
+}
+
+#[derive(Debug)]
+pub struct Zone {
+    pub name: Id<Zone>,
+    /// Multiplies damage.
+    pub scale: f32,
+    /// The gauge above which pain is high. Zero for a zone with no gauge.
+    pub threshold: f32,
+    /// What the gauge loses each tick.
+    pub drain: f32,
+}
+
+/// A capsule between two hooks.
+#[derive(Debug)]
+pub struct Volume {
+    /// The joint or hook that a hit on it is reported at.
+    pub name: Id<Volume>,
+    pub ends: [HookRef; 2],
+    pub radius: f32,
+    /// In the character's zones.
+    pub zone: Option<usize>,
+}
+
+impl Zone {
+    pub fn new(name: Id<Zone>, scale: f32, threshold: f32, reset_time: Option<f32>) -> Self {
+        let ticks = |seconds: f32| (seconds * TICKS_PER_SECOND as f32).max(1.0);
+        Self { name, scale, threshold, drain: reset_time.map_or(0.0, |time| threshold / ticks(time)) }
+    }
+}
+
+pub(super) fn compile(
+    library: &mut Library,
+    data: &CharacterData,
+    figure: &Figure,
+) -> (Vec<Zone>, Vec<Volume>) {
+    let zones = data.zones.0.iter().map(|(name, zone)| {
+        Zone::new(
+            library.loader.names.intern(name.get_ref()),
+            zone.scale.map_or(1.0, |scale| scale.0),
+            zone.high_pain_threshold.0,
+            zone.high_pain_reset_time.map(|time| time.0),
+        )
+    });
+    let zones = zones.collect();
+    let zoned = data.zones.0.iter().enumerate();
+    let zoned = zoned.flat_map(|(index, (_, zone))| zone.volumes.iter().map(move |v| (Some(index), v)));
+    let written = zoned.chain(data.volumes.iter().map(|volume| (None, volume)));
+    let compile = |(zone, volume): (_, &VolumeData)| {
+        let from = Rig::hook(library, figure, &volume.from);
+        let to = volume.to.as_ref().map_or(from, |to| Rig::hook(library, figure, to));
+        let name = library.loader.names.intern(volume.from.get_ref());
+        Some(Volume { name, ends: [from?, to?], radius: volume.radius.0, zone })
+    };
+    let mut volumes: Vec<Volume> = written.filter_map(compile).collect();
+    if volumes.is_empty() {
+        let (radius, height) = (data.body.radius.0, data.body.height.0);
+        let at = |y| HookRef { piece: Figure::BODY, hook: Hook { offset: glam::Vec3::Y * y, ..Hook::on(None) } };
+        let name = library.loader.names.intern("body");
+        volumes.push(Volume { name, ends: [at(radius), at(height - radius)], radius, zone: None });
+    }
+    (zones, volumes)
+}

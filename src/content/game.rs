@@ -1,0 +1,139 @@
+//! A whole game, and the one path that loads it: at start-up, for `check` and on every reload.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::data::Name;
+use super::fx::{Script, Scripts};
+use super::input::Bindings;
+use super::library::Library;
+use super::weapon::WeaponData;
+use super::{
+    AssetCache, Character, Cue, Cues, Files, Id, Level, Loader, Names, Problem, Rules, Table,
+    unknown_name,
+};
+
+const FORMAT: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GameData {
+    format: Spanned<u32>,
+    title: String,
+    start: Name,
+    player: Name,
+    #[serde(default)]
+    rules: Rules,
+}
+
+pub struct Content {
+    pub names: Names,
+    pub title: String,
+    pub start: Id<Level>,
+    pub player: Id<Character>,
+    pub rules: Rules,
+    pub bindings: Bindings,
+    pub characters: Table<Character>,
+    pub levels: Table<Level>,
+    pub cues: Table<Cue>,
+    pub scripts: Table<Script>,
+    /// Every file that went into it, with its hash.
+    pub files: BTreeMap<String, u64>,
+}
+
+pub struct Loaded {
+    /// `None` if any problem is an error.
+    pub content: Option<Content>,
+    /// Errors first.
+    pub problems: Vec<Problem>,
+}
+
+impl Content {
+    /// `names` are those of the content that this will replace, so that its ids stay good.
+    pub fn load(files: &Files, names: Names, cache: &mut AssetCache) -> Loaded {
+        let mut loader = Loader::new(files, names, cache);
+        let game = loader.single::<GameData>("game");
+        if let Some(format) = game.as_ref().map(|game| &game.format)
+            && *format.get_ref() != FORMAT
+        {
+            let remedy = "use the Quillon that this game was made for";
+            loader.error(format.span(), format!("this Quillon reads format {FORMAT}; {remedy}"));
+            return Loaded { content: None, problems: loader.problems };
+        }
+        let bindings = Bindings::load(&mut loader);
+        let cues = Cues::load(&mut loader);
+        let scripts = Scripts::load(&mut loader, &cues);
+        let rules = game.as_ref().map(|game| game.rules).unwrap_or_default();
+        let buttons = bindings.names.clone();
+        let mut library = Library { loader, rules, cues, scripts, buttons };
+
+        let weapons = load_all(&mut library, "weapons", |library, name| {
+            Some(library.loader.thing::<WeaponData>("weapons", name))
+        });
+        let characters = load_all(&mut library, "characters", |library, name| {
+            Character::load(library, name, &weapons)
+        });
+        let levels = load_all(&mut library, "levels", Level::load);
+
+        let Library { mut loader, cues, scripts, .. } = library;
+        let start = game.as_ref().and_then(|game| loader.refer_in("levels", "level", &game.start));
+        let player =
+            game.as_ref().and_then(|game| loader.refer_in("characters", "character", &game.player));
+        let is_sound = !loader.problems.iter().any(Problem::is_error);
+        loader.keep_assets(is_sound);
+        let Loader { names, mut problems, hashes, .. } = loader;
+        problems.sort();
+        problems.dedup();
+        let content = game.filter(|_| is_sound).zip(start.zip(player));
+        let content = content.map(|(game, (start, player))| Self {
+            names,
+            title: game.title,
+            start,
+            player,
+            rules,
+            bindings,
+            characters,
+            levels,
+            cues: cues.table,
+            scripts: scripts.table,
+            files: hashes,
+        });
+        Loaded { content, problems }
+    }
+
+    pub fn name<T>(&self, id: Id<T>) -> &str {
+        self.names.text(id)
+    }
+
+    /// The id of something in one of this game's tables, or an error that names the nearest.
+    pub fn find<T>(&self, kind: &str, table: &Table<T>, name: &str) -> Result<Id<T>, String> {
+        let id = self.names.find(name).filter(|&id| table.get(id).is_some());
+        id.ok_or_else(|| unknown_name(kind, name, table.iter().map(|(id, _)| self.name(id))))
+    }
+
+    pub fn hash(&self) -> u64 {
+        let mut hasher = Xxh3::new();
+        for (path, hash) in &self.files {
+            hasher.update(path.as_bytes());
+            hasher.update(&hash.to_le_bytes());
+        }
+        hasher.digest()
+    }
+}
+
+fn load_all<T>(
+    library: &mut Library,
+    folder: &str,
+    mut load: impl FnMut(&mut Library, &str) -> Option<T>,
+) -> Table<T> {
+    let mut table = Table::default();
+    for name in library.loader.whole_things_in(folder) {
+        if let Some(thing) = load(library, &name) {
+            table.insert(library.loader.names.intern(&name), thing);
+        }
+    }
+    table
+}

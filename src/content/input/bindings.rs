@@ -1,0 +1,149 @@
+//! `data/input.toml`: which keys, mouse buttons and pad controls work each button.
+
+use serde::Deserialize;
+
+use super::{ButtonNames, Buttons};
+use crate::content::data::Name;
+use crate::content::data::values::{Fraction, Named, Positive};
+use crate::content::{Loader, unknown_name};
+
+/// Keys are named by their place on a US keyboard. Letters, digits and F2 to F12 are added to these.
+const CONTROLS: &str = "space tab enter backspace caps_lock shift_left shift_right control_left \
+    control_right alt_left alt_right arrow_up arrow_down arrow_left arrow_right insert delete home \
+    end page_up page_down backquote minus equal bracket_left bracket_right backslash semicolon \
+    quote comma period slash numpad_add numpad_subtract numpad_multiply numpad_divide \
+    numpad_decimal numpad_enter mouse_left mouse_right mouse_middle mouse_back mouse_forward \
+    wheel_up wheel_down pad_south pad_east pad_west pad_north pad_lb pad_rb pad_lt pad_rt \
+    pad_select pad_start pad_l3 pad_r3 pad_up pad_down pad_left pad_right left_stick_up \
+    left_stick_down left_stick_left left_stick_right right_stick_up right_stick_down \
+    right_stick_left right_stick_right";
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct InputData {
+    double_tap_dodge: bool,
+    mouse_sensitivity: Positive,
+    look_speed: Positive,
+    invert_look: bool,
+    dead_zone: Fraction,
+    buttons: Named<Vec<Name>>,
+    new_buttons: Named<Vec<Name>>,
+    look: LookData,
+    shell: ShellData,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct LookData {
+    left: Vec<Name>,
+    right: Vec<Name>,
+    up: Vec<Name>,
+    down: Vec<Name>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct ShellData {
+    help: Vec<Name>,
+    retry: Vec<Name>,
+}
+
+impl Default for InputData {
+    fn default() -> Self {
+        Self {
+            double_tap_dodge: true,
+            mouse_sensitivity: Positive(0.14),
+            look_speed: Positive(190.0),
+            invert_look: false,
+            dead_zone: Fraction(0.18),
+            buttons: Named::default(),
+            new_buttons: Named::default(),
+            look: LookData::default(),
+            shell: ShellData::default(),
+        }
+    }
+}
+
+/// A control, and perhaps another that must be held first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Binding {
+    pub control: String,
+    pub modifier: Option<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Bindings {
+    pub names: ButtonNames,
+    pub buttons: Vec<(Buttons, Vec<Binding>)>,
+    /// Left, right, up, down.
+    pub look: [Vec<Binding>; 4],
+    pub help: Vec<Binding>,
+    pub retry: Vec<Binding>,
+    pub double_tap_dodge: bool,
+    /// Radians for each count of the mouse.
+    pub mouse_sensitivity: f32,
+    /// Radians a second, for keys and a stick at full tilt.
+    pub look_speed: f32,
+    pub invert_look: bool,
+    pub dead_zone: f32,
+}
+
+impl Bindings {
+    pub fn load(loader: &mut Loader) -> Self {
+        let data = loader.single::<InputData>("input").unwrap_or_default();
+        let mut names = ButtonNames::default();
+        let mut buttons = Vec::new();
+        for (name, controls) in &data.buttons.0 {
+            let hint = |error| format!("{error} (a button of your own goes under [new_buttons])");
+            let button = loader.report(name, names.find(name.get_ref()).map_err(hint));
+            buttons.extend(button.zip(Some(bind(loader, controls))));
+        }
+        for (name, controls) in &data.new_buttons.0 {
+            let button = loader.report(name, names.declare(name.get_ref()));
+            buttons.extend(button.zip(Some(bind(loader, controls))));
+        }
+        let LookData { left, right, up, down } = &data.look;
+        Self {
+            names,
+            buttons,
+            look: [left, right, up, down].map(|controls| bind(loader, controls)),
+            help: bind(loader, &data.shell.help),
+            retry: bind(loader, &data.shell.retry),
+            double_tap_dodge: data.double_tap_dodge,
+            mouse_sensitivity: data.mouse_sensitivity.0.to_radians(),
+            look_speed: data.look_speed.0.to_radians(),
+            invert_look: data.invert_look,
+            dead_zone: data.dead_zone.0.min(0.9),
+        }
+    }
+}
+
+impl Binding {
+    fn parse(text: &str) -> Result<Self, String> {
+        let control = |name: &str| match name.trim().to_lowercase() {
+            name if known_controls().any(|known| known == name) => Ok(name),
+            name if name == "f1" || name == "escape" => {
+                Err(format!("`{name}` is kept for the debugger and the pause; choose another"))
+            }
+            name => Err(unknown_name("control", &name, known_controls())),
+        };
+        match text.split_once('+') {
+            Some((first, then)) => Ok(Self { modifier: Some(control(first)?), control: control(then)? }),
+            None => Ok(Self { modifier: None, control: control(text)? }),
+        }
+    }
+
+    pub fn is_on_pad(&self) -> bool {
+        self.control.starts_with("pad_") || self.control.contains("_stick_")
+    }
+}
+
+fn bind(loader: &mut Loader, controls: &[Name]) -> Vec<Binding> {
+    controls.iter().filter_map(|name| loader.report(name, Binding::parse(name.get_ref()))).collect()
+}
+
+fn known_controls() -> impl Iterator<Item = String> {
+    let characters = ('a'..='z').chain('0'..='9').map(String::from);
+    let numbered = (2..=12).map(|n| format!("f{n}")).chain((0..=9).map(|n| format!("numpad{n}")));
+    characters.chain(numbered).chain(CONTROLS.split_whitespace().map(String::from))
+}

@@ -1,0 +1,74 @@
+//! What a move asks of the input history.
+
+use smallvec::SmallVec;
+
+use super::Buttons;
+
+/// Stages that must fit consecutive entries of the history, and end at the newest.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pattern {
+    /// As the designer wrote it.
+    pub text: String,
+    pub stages: Vec<Stage>,
+    pub rank: Rank,
+}
+
+/// When several patterns match at once, the earliest rank wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    /// A sequence, a chord or a timed release. It may cut an ordinary attack short.
+    Combo,
+    /// One direction, twice. Players can switch these off.
+    DoubleTap,
+    /// One button going down, whatever else is held.
+    Press,
+    /// Buttons being down, for as long as they are.
+    Hold,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stage {
+    pub any_of: SmallVec<[Test; 2]>,
+    pub optional: bool,
+    /// Exempt from the step timeout.
+    pub unlimited: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Test {
+    Exact(Buttons),
+    Has(Buttons),
+    /// Some of these, but not all: a chord on its way down.
+    PartOf(Buttons),
+    /// At least these, and one of them has just gone down.
+    Pressed(Buttons),
+    /// Let go after being held for at least this many ticks.
+    Released(Buttons, u32),
+}
+
+impl Pattern {
+    /// The fewest history entries that can match.
+    pub fn shortest(&self) -> usize {
+        self.stages.iter().filter(|stage| !stage.optional).count()
+    }
+
+    /// The buttons that the last stage asks for.
+    pub fn last_buttons(&self) -> Buttons {
+        match self.stages.last().and_then(|stage| stage.any_of.first()) {
+            Some(Test::Exact(buttons) | Test::Has(buttons) | Test::Pressed(buttons)) => *buttons,
+            _ => Buttons::NONE,
+        }
+    }
+
+    /// One clean way to play it from empty hands: what to hold, and for how many ticks.
+    pub fn performance(&self) -> Vec<(Buttons, u32)> {
+        const TAP: u32 = 3;
+        let required = self.stages.iter().filter(|stage| !stage.optional);
+        let play = |stage: &Stage| match *stage.any_of.first()? {
+            Test::Exact(held) | Test::Has(held) | Test::Pressed(held) => Some((held, TAP)),
+            Test::Released(held, after) => Some((held, after + 1)),
+            Test::PartOf(_) => None,
+        };
+        required.filter_map(play).chain([(Buttons::NONE, 1)]).collect()
+    }
+}

@@ -1,0 +1,169 @@
+//! `data/levels/NAME.toml`: a place, its light, and who stands in it.
+
+mod collider;
+mod navmesh;
+mod terrain;
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec3};
+use serde::Deserialize;
+use toml::Spanned;
+
+pub use collider::Collider;
+pub use terrain::Terrain;
+
+use super::data::Name;
+use super::data::values::OneOrMany;
+use super::library::Library;
+use super::{Character, Cue, Environment, Id, Model, Show, unknown_name};
+use crate::anim::{rigid, yaw_of};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LevelData {
+    model: Name,
+    #[serde(default)]
+    look: Environment,
+    player: Spanned<SpawnData>,
+    #[serde(default)]
+    fighters: Vec<Spanned<SpawnData>>,
+    #[serde(default)]
+    effects: Vec<EffectData>,
+    #[serde(default)]
+    practice: bool,
+    #[serde(default)]
+    sounds: Sounds<Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SpawnData {
+    character: Option<Name>,
+    marker: Option<Name>,
+    #[serde(default)]
+    position: Vec3,
+    yaw: Option<f32>,
+    faction: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EffectData {
+    fx: Name,
+    marker: Option<Spanned<OneOrMany<String>>>,
+    #[serde(default)]
+    position: Vec3,
+}
+
+/// What plays for the level as a whole.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sounds<S> {
+    pub calm: Option<S>,
+    pub fight: Option<S>,
+    pub won: Option<S>,
+    pub lost: Option<S>,
+    pub lock_on: Option<S>,
+}
+
+impl<S> Default for Sounds<S> {
+    fn default() -> Self {
+        Self { calm: None, fight: None, won: None, lost: None, lock_on: None }
+    }
+}
+
+pub struct Level {
+    pub model: Arc<Model>,
+    pub terrain: Arc<Terrain>,
+    pub look: Environment,
+    pub player: Spawn,
+    /// The character that the player takes here, in place of the game's.
+    pub player_character: Option<Id<Character>>,
+    pub fighters: Vec<(Id<Character>, Spawn)>,
+    pub effects: Vec<(Show, Affine3A)>,
+    /// Nobody dies, and the screen shows damage, inputs and moves.
+    pub practice: bool,
+    pub sounds: Sounds<Id<Cue>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Spawn {
+    pub position: Vec3,
+    pub yaw: f32,
+    pub faction: Id<Faction>,
+}
+
+/// Fighters of one faction never hurt each other, and are hostile to all others.
+#[derive(Debug)]
+pub enum Faction {}
+
+impl Level {
+    pub(super) fn load(library: &mut Library, name: &str) -> Option<Self> {
+        let data: LevelData = library.loader.thing("levels", name)?;
+        let model = library.loader.named_model(&data.model)?;
+        let terrain = library.loader.derived(&format!("terrain {}", model.id), || Terrain::build(&model));
+        let terrain = library.loader.report(&data.model, terrain)?;
+        let place = (&*model, &*terrain);
+        let character = |library: &mut Library, name| library.loader.refer_in("characters", "character", name);
+
+        let mut fighters = Vec::new();
+        for fighter in &data.fighters {
+            let spawn = spawn(library, place, fighter, "enemy");
+            match &fighter.get_ref().character {
+                Some(name) => fighters.extend(character(library, name).zip(spawn)),
+                None => library.loader.error(fighter.span(), "the key `character` is missing; add it"),
+            }
+        }
+        let mut effects = Vec::new();
+        for effect in &data.effects {
+            let show = library.show(&None, &Some(effect.fx.clone()));
+            let frames = effect.marker.as_ref().map_or(vec![Affine3A::IDENTITY], |markers| {
+                let names = markers.get_ref().0.iter().map(|name| Name::new(markers.span(), name.clone()));
+                names.filter_map(|name| marker(library, &model, &name)).collect()
+            });
+            let offset = Affine3A::from_translation(effect.position);
+            effects.extend(frames.into_iter().map(|frame| (show, offset * frame)));
+        }
+        let Sounds { calm, fight, won, lost, lock_on } = &data.sounds;
+        let [calm, fight, won, lost, lock_on] =
+            [calm, fight, won, lost, lock_on].map(|name| library.sound(name.as_ref()?));
+        Some(Self {
+            player_character: data.player.get_ref().character.as_ref().and_then(|name| character(library, name)),
+            player: spawn(library, place, &data.player, "player")?,
+            model,
+            terrain,
+            look: data.look,
+            fighters,
+            effects,
+            practice: data.practice,
+            sounds: Sounds { calm, fight, won, lost, lock_on },
+        })
+    }
+}
+
+fn spawn(
+    library: &mut Library,
+    (model, terrain): (&Model, &Terrain),
+    written: &Spanned<SpawnData>,
+    faction: &str,
+) -> Option<Spawn> {
+    let data = written.get_ref();
+    let frame = data.marker.as_ref().map_or(Some(Affine3A::IDENTITY), |name| marker(library, model, name))?;
+    let position = Vec3::from(frame.translation) + data.position;
+    if terrain.walls.cast_ray(position + Vec3::Y * 0.3, Vec3::NEG_Y, f32::MAX).is_none() {
+        let message = format!("there is no ground under {position}; move this start onto the level");
+        library.loader.error(written.span(), message);
+    }
+    Some(Spawn {
+        position,
+        yaw: data.yaw.map_or(yaw_of(Quat::from_affine3a(&frame) * Vec3::Z), f32::to_radians),
+        faction: library.loader.names.intern(data.faction.as_deref().unwrap_or(faction)),
+    })
+}
+
+fn marker(library: &mut Library, model: &Model, name: &Name) -> Option<Affine3A> {
+    let joint = model.skeleton.find(name.get_ref());
+    let joint = joint.ok_or_else(|| unknown_name("marker", name.get_ref(), model.skeleton.names()));
+    library.loader.report(name, joint).map(|joint| rigid(&model.skeleton.rest_matrices()[joint]))
+}

@@ -1,0 +1,209 @@
+//! Checks and compiles one line of a timeline.
+
+use std::ops::Range;
+
+use glam::Vec3;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Cancel, Entry, Exit, Outcome, Strike, Workshop};
+use crate::anim::time::{Flicks, SECOND};
+use crate::anim::{Anchor, Fallback, Figure, OffsetSpace};
+use crate::content::character::Rig;
+use crate::content::damage::{PainMode, StrikeData};
+use crate::content::data::Name;
+use crate::content::data::values::{NonNegative, OneOrMany, Positive, ShortOr};
+use crate::content::unknown_name;
+use crate::content::weapon::Tracer;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct EntryData {
+    at: Option<Spanned<f32>>,
+    from: Option<Spanned<f32>>,
+    to: Option<Spanned<f32>>,
+    sound: Option<Name>,
+    fx: Option<Name>,
+    hook: Option<Name>,
+    offset: Option<Vec3>,
+    offset_space: Option<OffsetSpace>,
+    strike: Option<ShortOr<bool, StrikeData>>,
+    shoot: Option<ShortOr<bool, StrikeData>>,
+    leap: Option<f32>,
+    switch_weapon: bool,
+    cancel: Option<Vec<Name>>,
+    on: OneOrMany<Outcome>,
+    invulnerable: bool,
+    armour: bool,
+    guard: bool,
+    parry: bool,
+    exposed: bool,
+    override_legs: bool,
+    gravity: Option<f32>,
+    pain: Option<PainMode>,
+    speed: Option<Positive>,
+    travel: Option<f32>,
+    walk: Option<NonNegative>,
+    turn: Option<NonNegative>,
+}
+
+/// A clip's length and rate, which give frame numbers their meaning.
+#[derive(Clone, Copy)]
+pub struct Frames {
+    pub fps: f32,
+    pub duration: Flicks,
+}
+
+impl Frames {
+    pub fn time(fps: f32, frames_in: f64) -> Flicks {
+        (frames_in * SECOND as f64 / f64::from(fps)).round() as Flicks
+    }
+
+    /// `spare` is how many frames past the last are allowed.
+    fn moment(self, workshop: &mut Workshop, frame: &Spanned<f32>, spare: f64) -> Flicks {
+        let (number, fps) = (f64::from(*frame.get_ref()), self.fps);
+        let last = 1.0 + self.duration as f64 / SECOND as f64 * f64::from(fps);
+        if number < 1.0 || number > last.round().max(last) + spare + 1e-3 {
+            let remedy = format!("at {fps} fps it has frames 1 to {}", last.round());
+            workshop.error(frame.span(), format!("frame {number} is outside the clip; {remedy}"));
+        }
+        Self::time(fps, number - 1.0).max(0)
+    }
+}
+
+impl EntryData {
+    /// A setting made `at` an instant lasts to the move's end, so one line can give two entries.
+    pub fn compile(&self, workshop: &mut Workshop, span: Range<usize>, frames: Frames) -> Vec<Entry> {
+        if let Some(misuse) = self.misuse() {
+            workshop.error(span.clone(), misuse);
+        }
+        let start = self.at.as_ref().or(self.from.as_ref());
+        let from = start.map_or(0, |frame| frames.moment(workshop, frame, 0.0)).min(frames.duration);
+        let to = self.to.as_ref().map_or(Flicks::MAX, |frame| frames.moment(workshop, frame, 1.0));
+        if to <= from {
+            workshop.error(span.clone(), "`to` must be later than `from`; it is the first frame left out");
+        }
+        let settings = Entry {
+            from,
+            to: Some(to),
+            override_legs: self.override_legs,
+            gravity: self.gravity,
+            pain: self.pain,
+            ..Entry::default()
+        };
+        let own = Entry {
+            from,
+            to: self.at.is_none().then_some(to),
+            show: workshop.library.show(&self.sound, &self.fx),
+            anchor: self.anchor(workshop),
+            strike: self.strike.as_ref().and_then(|data| strike(workshop, data, &span)),
+            shoot: self.shoot.as_ref().and_then(|data| strike(workshop, data, &span)),
+            leap: self.leap,
+            switch_weapon: self.switch_weapon,
+            cancel: self.cancel.as_ref().map(|names| Cancel {
+                into: names.iter().filter_map(|name| exit(workshop, name)).collect(),
+                on: self.on.0.clone(),
+            }),
+            invulnerable: self.invulnerable,
+            armour: self.armour,
+            guard: self.guard,
+            parry: self.parry,
+            exposed: self.exposed,
+            speed: self.speed.map(|speed| speed.0),
+            travel: self.travel,
+            walk: self.walk.map(|walk| walk.0),
+            turn: self.turn.map(|turn| turn.0.to_radians()),
+            ..Entry::default()
+        };
+        let has_settings = self.override_legs || self.gravity.is_some() || self.pain.is_some();
+        has_settings.then_some(settings).into_iter().chain([own]).collect()
+    }
+
+    fn misuse(&self) -> Option<String> {
+        let used = |keys: &[(&'static str, bool)]| keys.iter().find(|key| key.1).map(|key| key.0);
+        let instant = used(&[
+            ("shoot", self.shoot.is_some()),
+            ("leap", self.leap.is_some()),
+            ("switch_weapon", self.switch_weapon),
+        ]);
+        let window = used(&[
+            ("from", self.from.is_some()),
+            ("to", self.to.is_some()),
+            ("cancel", self.cancel.is_some()),
+            ("invulnerable", self.invulnerable),
+            ("armour", self.armour),
+            ("guard", self.guard),
+            ("parry", self.parry),
+            ("exposed", self.exposed),
+            ("speed", self.speed.is_some()),
+            ("travel", self.travel.is_some()),
+            ("walk", self.walk.is_some()),
+            ("turn", self.turn.is_some()),
+        ]);
+        let is_offset = self.offset.is_some() || self.offset_space.is_some();
+        match (self.at.is_some(), instant, window) {
+            (true, _, Some(key)) => Some(format!("`{key}` belongs to a window; use `from` and `to`, not `at`")),
+            (false, Some(key), _) => Some(format!("`{key}` happens at an instant; give its frame with `at`")),
+            _ if !self.on.0.is_empty() && self.cancel.is_none() => {
+                Some("`on` is the condition of a `cancel`; add one".into())
+            }
+            _ if self.hook.is_some() && self.sound.is_none() && self.fx.is_none() => {
+                Some("`hook` places a `sound` or an `fx`; add one".into())
+            }
+            _ if is_offset && self.hook.is_none() => Some("`offset` needs a `hook`; add one".into()),
+            _ => None,
+        }
+    }
+
+    fn anchor(&self, workshop: &mut Workshop) -> Option<Anchor> {
+        let name = self.hook.as_ref()?;
+        let figure: &Figure = &workshop.rig.figure;
+        let hook = Rig::hook(workshop.library, figure, name)?;
+        Some(Anchor {
+            hook: Some(name.get_ref().clone()),
+            hanger: figure.hanger(hook.piece).map(|hanger| hanger.name.clone()),
+            offset: self.offset.unwrap_or_default(),
+            space: self.offset_space.unwrap_or_default(),
+            fallback: Fallback::Centre,
+        })
+    }
+}
+
+fn strike(
+    workshop: &mut Workshop,
+    data: &ShortOr<bool, StrikeData>,
+    span: &Range<usize>,
+) -> Option<Strike> {
+    let data = match data {
+        ShortOr::Short(is_on) => &is_on.then(StrikeData::default)?,
+        ShortOr::Long(data) => data,
+    };
+    let mut tracers: Vec<Tracer> = match &data.tracers {
+        None => workshop.main_tracer.iter().cloned().collect(),
+        Some(names) => names.iter().filter_map(|name| workshop.tracer(name)).collect(),
+    };
+    if tracers.is_empty() && data.tracers.as_ref().is_none_or(Vec::is_empty) {
+        let remedy = "give the weapon a `tracer`, or name some in `tracers`";
+        workshop.error(span.clone(), format!("there is nothing to strike with; {remedy}"));
+    }
+    for tracer in &mut tracers {
+        tracer.damage = data.over(tracer.damage, workshop.library);
+    }
+    let mult = data.mult.map_or(1.0, |mult| mult.0);
+    Some(Strike { tracers, mult, rehit: data.rehit.unwrap_or(workshop.rehit) })
+}
+
+fn exit(workshop: &mut Workshop, name: &Name) -> Option<Exit> {
+    let words = [("any", Exit::Any), ("chain", Exit::Chain), ("walk", Exit::Walk), ("attack", Exit::Attack)];
+    let (text, loader) = (name.get_ref().as_str(), &mut workshop.library.loader);
+    if let Some((_, exit)) = words.iter().find(|(word, _)| *word == text) {
+        Some(*exit)
+    } else if workshop.groups.contains(&text) {
+        Some(Exit::Group(loader.names.intern(text)))
+    } else if workshop.moves.contains(&text) {
+        Some(Exit::Move(loader.names.intern(text)))
+    } else {
+        let known = words.iter().map(|(word, _)| word).chain(&workshop.groups).chain(&workshop.moves);
+        loader.report(name, Err(unknown_name("move or group", text, known)))
+    }
+}

@@ -1,0 +1,38 @@
+//! The `[rules]` of `data/game.toml`, which hold for every fighter.
+
+use serde::Deserialize;
+
+use super::data::values::{NonNegative, Positive};
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    /// Metres a second, each second.
+    pub gravity: NonNegative,
+    /// Ticks for which a press waits for its move to be allowed.
+    pub input_buffer: u32,
+    /// Changes of the held buttons that each fighter remembers.
+    pub input_history: u32,
+    /// The longest that one step of a combo may last, in seconds.
+    pub step_timeout: Positive,
+    /// Enemies that may attack one target at a time.
+    pub attack_tokens: u32,
+    /// The upward speed that any hit gives a launched fighter.
+    pub juggle: f32,
+    /// Seconds for which a dead enemy stays.
+    pub corpse_time: NonNegative,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            gravity: NonNegative(22.0),
+            input_buffer: 8,
+            input_history: 7,
+            step_timeout: Positive(0.25),
+            attack_tokens: 2,
+            juggle: 2.5,
+            corpse_time: NonNegative(20.0),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Loads a game again whenever its files change, off the thread that plays it.
+
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use notify_debouncer_full::notify::{RecommendedWatcher, RecursiveMode};
+use notify_debouncer_full::{DebounceEventResult, Debouncer, RecommendedCache, new_debouncer};
+
+use super::files::is_editor_dropping;
+use super::{AssetCache, Content, Files, Loaded, Names};
+
+/// Long enough for an editor to finish writing, and short enough to feel immediate.
+const QUIET: Duration = Duration::from_millis(120);
+
+pub struct Watcher {
+    loads: Receiver<Loaded>,
+    _debouncer: Debouncer<RecommendedWatcher, RecommendedCache>,
+}
+
+impl Watcher {
+    /// `names` and `cache` are those of the load so far. The demo in the binary gives `None`.
+    pub fn start(files: &Files, mut names: Names, mut cache: AssetCache) -> Result<Option<Self>, String> {
+        let Some(folder) = files.folder() else { return Ok(None) };
+        let failed = |error| format!("cannot watch `{}` for changes: {error}", folder.display());
+        let (changed, changes) = channel();
+        let on_events = move |events: DebounceEventResult| {
+            // Loading reads the files, and those reads are reported too.
+            let counts = |event: &notify_debouncer_full::DebouncedEvent| {
+                let mut names = event.paths.iter().filter_map(|path| path.file_name()?.to_str());
+                !event.kind.is_access() && (event.need_rescan() || names.any(|name| !is_editor_dropping(name)))
+            };
+            if events.map_or(true, |events| events.iter().any(counts)) {
+                changed.send(()).ok();
+            }
+        };
+        let mut debouncer = new_debouncer(QUIET, None, on_events).map_err(failed)?;
+        for name in files.list("") {
+            if ["data", "assets"].iter().any(|wanted| name.eq_ignore_ascii_case(wanted)) {
+                debouncer.watch(folder.join(name), RecursiveMode::Recursive).map_err(failed)?;
+            }
+        }
+        let (loaded, loads) = channel();
+        let files = files.clone();
+        std::thread::spawn(move || {
+            while changes.recv().is_ok() {
+                changes.try_iter().count();
+                let load = Content::load(&files, names.clone(), &mut cache);
+                if let Some(content) = &load.content {
+                    names.clone_from(&content.names);
+                }
+                if loaded.send(load).is_err() {
+                    break;
+                }
+            }
+        });
+        Ok(Some(Self { loads, _debouncer: debouncer }))
+    }
+
+    /// The oldest load that has not been taken yet.
+    pub fn poll(&self) -> Option<Loaded> {
+        self.loads.try_recv().ok()
+    }
+}
