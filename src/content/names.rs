@@ -59,7 +59,7 @@ impl<T> Table<T> {
         Some(&self.rows[row as usize].1)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> {
+    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> + Clone {
         self.rows.iter().map(|(id, value)| (*id, value))
     }
 

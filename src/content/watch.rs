@@ -19,7 +19,11 @@ pub struct Watcher {
 
 impl Watcher {
     /// `names` and `cache` are those of the load so far. The demo in the binary gives `None`.
-    pub fn start(files: &Files, mut names: Names, mut cache: AssetCache) -> Result<Option<Self>, String> {
+    pub fn start(
+        files: &Files,
+        mut names: Names,
+        mut cache: AssetCache,
+    ) -> Result<Option<Self>, String> {
         let Some(folder) = files.folder() else { return Ok(None) };
         let failed = |error| format!("cannot watch `{}` for changes: {error}", folder.display());
         let (changed, changes) = channel();
@@ -27,7 +31,8 @@ impl Watcher {
             // Loading reads the files, and those reads are reported too.
             let counts = |event: &notify_debouncer_full::DebouncedEvent| {
                 let mut names = event.paths.iter().filter_map(|path| path.file_name()?.to_str());
-                !event.kind.is_access() && (event.need_rescan() || names.any(|name| !is_editor_dropping(name)))
+                !event.kind.is_access()
+                    && (event.need_rescan() || names.any(|name| !is_editor_dropping(name)))
             };
             if events.map_or(true, |events| events.iter().any(counts)) {
                 changed.send(()).ok();

@@ -133,7 +133,8 @@ mod tests {
 
     #[test]
     fn spread_grows_with_speed_and_shrinks_in_a_crouch() {
-        let cases = [(0.0, false, 5.0), (0.0, true, 1.66667), (3.81, false, 10.0), (3.81, true, 3.33333)];
+        let cases =
+            [(0.0, false, 5.0), (0.0, true, 1.66667), (3.81, false, 10.0), (3.81, true, 3.33333)];
         for (speed, is_crouching, degrees) in cases {
             assert!((Spread::default().degrees(speed, is_crouching) - degrees).abs() < 1e-4);
         }

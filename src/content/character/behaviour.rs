@@ -139,10 +139,12 @@ impl Behaviour {
 impl BehaviourData {
     pub fn compile(&self, library: &mut Library, stances: &[Stance]) -> Behaviour {
         let moves = stances.iter().flat_map(|stance| stance.moves.iter());
-        let names: Vec<String> = moves.clone().map(|(id, _)| library.loader.names.text(id).into()).collect();
+        let names: Vec<String> =
+            moves.clone().map(|(id, _)| library.loader.names.text(id).into()).collect();
         let mut refer = |name: &Name| library.loader.refer("move", name, &names);
         let is_opener = |own: &Move| own.inputs.iter().any(|input| input.rank == Rank::Press);
-        let openers = moves.filter(|(_, own)| own.is_attack() && own.when == When::Ground && is_opener(own));
+        let openers =
+            moves.filter(|(_, own)| own.is_attack() && own.when == When::Ground && is_opener(own));
         let defaults = Phase {
             below: f32::INFINITY,
             opens_with: None,
@@ -150,12 +152,23 @@ impl BehaviourData {
             circle: 0.5,
             pause: [30, 80],
             chain: 0.5,
-            attacks: openers.map(|(action, _)| Attack { action, weight: 1.0, range: None, cooldown: 0 }).collect(),
+            attacks: openers
+                .map(|(action, _)| Attack { action, weight: 1.0, range: None, cooldown: 0 })
+                .collect(),
             defences: Vec::new(),
         };
         let Self { spacing, circle, pause, chain, .. } = *self;
         let (attacks, defences) = (self.attacks.clone(), self.defences.clone());
-        let opening = PhaseData { below: Fraction(1.0), opens_with: None, spacing, circle, pause, chain, attacks, defences };
+        let opening = PhaseData {
+            below: Fraction(1.0),
+            opens_with: None,
+            spacing,
+            circle,
+            pause,
+            chain,
+            attacks,
+            defences,
+        };
         let opening = opening.over(&defaults, &mut refer);
         let mut written: Vec<&PhaseData> = self.phases.iter().collect();
         written.sort_by(|a, b| b.below.0.total_cmp(&a.below.0));

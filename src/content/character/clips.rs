@@ -51,7 +51,8 @@ pub struct Clips {
 impl Clips {
     pub(super) fn load(library: &mut Library, data: &CharacterData, rig: &Rig) -> Option<Self> {
         let body = rig.models[Figure::BODY].clone();
-        let shared: Vec<_> = data.clips.iter().map(|file| library.loader.named_model(file)).collect();
+        let shared: Vec<_> =
+            data.clips.iter().map(|file| library.loader.named_model(file)).collect();
         let root_joint = match &data.root_joint {
             Some(name) => Some(Rig::joint(library, &body.skeleton, name)?),
             None => None,
@@ -90,7 +91,13 @@ impl Clips {
         Some(motion)
     }
 
-    fn rebind(&self, library: &mut Library, name: &Name, source: &Skeleton, clip: &Clip) -> Option<Clip> {
+    fn rebind(
+        &self,
+        library: &mut Library,
+        name: &Name,
+        source: &Skeleton,
+        clip: &Clip,
+    ) -> Option<Clip> {
         let own = &self.body.skeleton;
         let joints: Vec<_> = source.names().iter().map(|joint| own.find(joint)).collect();
         if let Some(lost) = clip.joints().find(|&joint| joints[joint].is_none()) {

@@ -46,7 +46,12 @@ pub struct Posture {
 }
 
 impl LocomotionData {
-    pub fn compile(&self, library: &mut Library, clips: &mut Clips, scale: f32) -> Option<Locomotion> {
+    pub fn compile(
+        &self,
+        library: &mut Library,
+        clips: &mut Clips,
+        scale: f32,
+    ) -> Option<Locomotion> {
         if let (None, Some(gait)) = (&self.crouch_idle, self.crouch_gaits.first()) {
             library.loader.error(gait.clip.span(), "`crouch_gaits` need a `crouch_idle`; add one");
         }
@@ -65,7 +70,8 @@ impl LocomotionData {
             let gaits = GaitSet::new(gaits.iter().filter_map(gait).collect());
             Some(Posture { idle: clips.find(library, idle)?, gaits })
         };
-        let crouching = self.crouch_idle.as_ref().and_then(|idle| posture(idle, &self.crouch_gaits));
+        let crouching =
+            self.crouch_idle.as_ref().and_then(|idle| posture(idle, &self.crouch_gaits));
         Some(Locomotion { standing: posture(&self.idle, &self.gaits)?, crouching, fall })
     }
 }

@@ -123,7 +123,8 @@ impl Character {
         let data: CharacterData = library.loader.thing("characters", name)?;
         let Shows { step, land, hit, pain, block, parry, guard_break, death } = &data.on;
         let [step, land, hit, pain, block, parry, guard_break, death] =
-            [step, land, hit, pain, block, parry, guard_break, death].map(|show| show.resolve(library));
+            [step, land, hit, pain, block, parry, guard_break, death]
+                .map(|show| show.resolve(library));
         let rig = Rig::load(library, &data)?;
         let mut clips = Clips::load(library, &data, &rig)?;
         let scale = data.scale.map_or(1.0, |scale| scale.0);

@@ -73,10 +73,18 @@ impl Reactions {
             ];
             names.into_iter().flatten().find_map(|name| find(&name))
         };
-        let table = |zone| KINDS.map(|kind| POSTURES.map(|posture| SIDES.map(|side| flinch(zone, kind, posture, side))));
+        let table = |zone| {
+            KINDS.map(|kind| {
+                POSTURES.map(|posture| SIDES.map(|side| flinch(zone, kind, posture, side)))
+            })
+        };
         Self {
             situations: SITUATIONS.map(|names| names.iter().find_map(|name| find(name))),
-            flinches: [None].into_iter().chain(zones.iter().copied().map(Some)).map(table).collect(),
+            flinches: [None]
+                .into_iter()
+                .chain(zones.iter().copied().map(Some))
+                .map(table)
+                .collect(),
         }
     }
 
@@ -109,12 +117,16 @@ mod tests {
     fn high_pain_on_the_head_takes_the_most_particular_move() {
         let flinch = Flinch { is_high: true, zone: Some(0), ..Flinch::default() };
         let moves = ["pain", "pain_head", "high_pain", "high_pain_head"];
-        assert_eq!([2, 3, 4].map(|count| played(&moves[..count], flinch)), ["pain", "high_pain", "high_pain_head"]);
+        assert_eq!(
+            [2, 3, 4].map(|count| played(&moves[..count], flinch)),
+            ["pain", "high_pain", "high_pain_head"]
+        );
     }
 
     #[test]
     fn posture_and_zone_come_before_the_side() {
-        let flinch = Flinch { is_crouching: true, zone: Some(0), side: Side::Left, ..Flinch::default() };
+        let flinch =
+            Flinch { is_crouching: true, zone: Some(0), side: Side::Left, ..Flinch::default() };
         let moves = ["pain", "pain_from_left", "crouch_pain", "pain_head", "crouch_pain_head"];
         for count in 1..=moves.len() {
             assert_eq!(played(&moves[..count], flinch), moves[count - 1]);

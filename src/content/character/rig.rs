@@ -52,23 +52,38 @@ impl Rig {
         let model = library.loader.named_model(&data.model)?;
         let skeleton = model.skeleton.clone();
         let unit = Vec3::splat(data.model_scale.map_or(1.0, |scale| scale.0));
-        let correction =
-            Affine3A::from_scale_rotation_translation(unit, data.model_rotation.0, data.model_offset);
+        let correction = Affine3A::from_scale_rotation_translation(
+            unit,
+            data.model_rotation.0,
+            data.model_offset,
+        );
         let mut subtree = |name| Some(skeleton.subtree(Self::joint(library, &skeleton, name)?));
         let hidden: Vec<_> = data.hide.iter().filter_map(&mut subtree).collect();
         let upper_body = data.upper_body.as_ref().map(|name| subtree(name).unwrap_or_default());
         let joints = || 0..skeleton.len();
         let mut rig = Self {
-            figure: Figure::new(skeleton.clone(), hooks(library, &skeleton, &data.hooks), correction),
+            figure: Figure::new(
+                skeleton.clone(),
+                hooks(library, &skeleton, &data.hooks),
+                correction,
+            ),
             models: vec![model],
             hidden: joints().map(|joint| hidden.iter().any(|part| part.contains(&joint))).collect(),
-            upper_body: upper_body.map(|upper| joints().map(|j| f32::from(upper.contains(&j))).collect()),
+            upper_body: upper_body
+                .map(|upper| joints().map(|j| f32::from(upper.contains(&j))).collect()),
         };
         for (name, hanger) in &data.hangers.0 {
             let scale = Vec3::splat(hanger.scale.map_or(1.0, |scale| scale.0));
-            let local = Affine3A::from_scale_rotation_translation(scale, hanger.rotation.0, hanger.offset);
+            let local =
+                Affine3A::from_scale_rotation_translation(scale, hanger.rotation.0, hanger.offset);
             let placement = (local, hanger.inherit_scale.unwrap_or(true));
-            rig.hang(library, name.get_ref(), (&hanger.model, &hanger.hook), placement, &hanger.hooks);
+            rig.hang(
+                library,
+                name.get_ref(),
+                (&hanger.model, &hanger.hook),
+                placement,
+                &hanger.hooks,
+            );
         }
         Some(rig)
     }
@@ -98,7 +113,9 @@ impl Rig {
             figure.declared_hooks(piece).map(|(name, _)| name).chain(joints)
         });
         let found = figure.find_hook(Figure::BODY, name.get_ref(), true);
-        library.loader.report(name, found.ok_or_else(|| unknown_name("hook or joint", name.get_ref(), known)))
+        library
+            .loader
+            .report(name, found.ok_or_else(|| unknown_name("hook or joint", name.get_ref(), known)))
     }
 
     pub(super) fn joint(library: &mut Library, skeleton: &Skeleton, name: &Name) -> Option<usize> {
@@ -107,7 +124,11 @@ impl Rig {
     }
 }
 
-fn hooks(library: &mut Library, skeleton: &Skeleton, data: &Named<HookData>) -> Vec<(String, Hook)> {
+fn hooks(
+    library: &mut Library,
+    skeleton: &Skeleton,
+    data: &Named<HookData>,
+) -> Vec<(String, Hook)> {
     let compile = |(name, data): &(Name, HookData)| {
         let hook = Hook {
             joint: data.joint.as_ref().and_then(|joint| Rig::joint(library, skeleton, joint)),

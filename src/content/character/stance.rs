@@ -44,14 +44,17 @@ impl Stance {
         let carry = held.carry.as_ref().and_then(|name| {
             if rig.upper_body.is_none() {
                 let remedy = "name the joint where it starts in the character's `upper_body`";
-                library.loader.error(name.span(), format!("`carry` plays on the upper body; {remedy}"));
+                library
+                    .loader
+                    .error(name.span(), format!("`carry` plays on the upper body; {remedy}"));
             }
             clips.find(library, name)
         });
         let moves = compile_moves(library, character, (&rig, clips), held)?;
         let names = &library.loader.names;
         let zones: Vec<&str> = character.zones.names().collect();
-        let reactions = Reactions::new(&zones, |name| names.find(name).filter(|&id| moves.get(id).is_some()));
+        let reactions =
+            Reactions::new(&zones, |name| names.find(name).filter(|&id| moves.get(id).is_some()));
         let name = weapon.map_or("", |weapon| names.text(weapon));
         Some(Self {
             weapon,
@@ -79,7 +82,8 @@ fn compile_moves(
     let written: Vec<&(Name, MoveData)> = held.moves.0.iter().chain(kept).collect();
     let damage = held.damage(library);
     let tracers = held.tracers.0.iter().chain(&character.tracers.0);
-    let tracers = tracers.map(|(name, data)| (name.get_ref().as_str(), data.compile(library, &rig.figure, damage)));
+    let tracers = tracers
+        .map(|(name, data)| (name.get_ref().as_str(), data.compile(library, &rig.figure, damage)));
     let mut workshop = Workshop {
         tracers: tracers.collect(),
         main_tracer: held.main_tracer(library, &rig.figure),
@@ -102,7 +106,10 @@ fn compile_moves(
         let start = workshop.library.loader.names.intern(name.get_ref());
         let sequels = std::iter::successors(Some(start), |&id| moves.get(id)?.then);
         if sequels.skip(1).take(moves.len()).any(|id| id == start) {
-            workshop.error(name.span(), "`then` leads back to this move, so it would never end; remove one");
+            workshop.error(
+                name.span(),
+                "`then` leads back to this move, so it would never end; remove one",
+            );
         }
     }
     (moves.len() == written.len()).then_some(moves)

@@ -53,7 +53,12 @@ pub struct Volume {
 impl Zone {
     pub fn new(name: Id<Zone>, scale: f32, threshold: f32, reset_time: Option<f32>) -> Self {
         let ticks = |seconds: f32| (seconds * TICKS_PER_SECOND as f32).max(1.0);
-        Self { name, scale, threshold, drain: reset_time.map_or(0.0, |time| threshold / ticks(time)) }
+        Self {
+            name,
+            scale,
+            threshold,
+            drain: reset_time.map_or(0.0, |time| threshold / ticks(time)),
+        }
     }
 }
 
@@ -72,7 +77,8 @@ pub(super) fn compile(
     });
     let zones = zones.collect();
     let zoned = data.zones.0.iter().enumerate();
-    let zoned = zoned.flat_map(|(index, (_, zone))| zone.volumes.iter().map(move |v| (Some(index), v)));
+    let zoned =
+        zoned.flat_map(|(index, (_, zone))| zone.volumes.iter().map(move |v| (Some(index), v)));
     let written = zoned.chain(data.volumes.iter().map(|volume| (None, volume)));
     let compile = |(zone, volume): (_, &VolumeData)| {
         let from = Rig::hook(library, figure, &volume.from);
@@ -83,7 +89,10 @@ pub(super) fn compile(
     let mut volumes: Vec<Volume> = written.filter_map(compile).collect();
     if volumes.is_empty() {
         let (radius, height) = (data.body.radius.0, data.body.height.0);
-        let at = |y| HookRef { piece: Figure::BODY, hook: Hook { offset: glam::Vec3::Y * y, ..Hook::on(None) } };
+        let at = |y| HookRef {
+            piece: Figure::BODY,
+            hook: Hook { offset: glam::Vec3::Y * y, ..Hook::on(None) },
+        };
         let name = library.loader.names.intern("body");
         volumes.push(Volume { name, ends: [at(radius), at(height - radius)], radius, zone: None });
     }

@@ -161,7 +161,7 @@ fn drop_entry(table: &mut DeTable, span: &Range<usize>) -> Option<String> {
     inner.or_else(|| {
         let key =
             table.iter().find(|(key, value)| holds(key.span()) || holds(value.span()))?.0.clone();
-        table.retain(|other, _| *other != key);
+        *table = std::mem::take(table).into_iter().filter(|(other, _)| *other != key).collect();
         Some(key.into_inner().into_owned())
     })
 }

@@ -128,7 +128,9 @@ impl Binding {
             name => Err(unknown_name("control", &name, known_controls())),
         };
         match text.split_once('+') {
-            Some((first, then)) => Ok(Self { modifier: Some(control(first)?), control: control(then)? }),
+            Some((first, then)) => {
+                Ok(Self { modifier: Some(control(first)?), control: control(then)? })
+            }
             None => Ok(Self { modifier: None, control: control(text)? }),
         }
     }

@@ -110,7 +110,8 @@ impl Default for ButtonNames {
 
 impl ButtonNames {
     pub fn declare(&mut self, name: &str) -> Result<Buttons, String> {
-        let is_plain = name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
+        let is_plain =
+            name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
         if name.is_empty() || !is_plain {
             return Err("a button's name is made of a-z, 0-9 and _".into());
         }

@@ -54,7 +54,9 @@ fn parse_test(words: &[&str], names: &ButtonNames) -> Result<Test, String> {
     let chord = |words: &[&str]| {
         words.split(|word| *word == "+").try_fold(Buttons::NONE, |chord, part| match part {
             [name] => Ok(chord | button(name)?),
-            [] => Err("a button is missing; write steps such as \"crouch, crouch + primary\"".into()),
+            [] => {
+                Err("a button is missing; write steps such as \"crouch, crouch + primary\"".into())
+            }
             _ => Err(format!("cannot read `{}`; put `,` or `+` between buttons", part.join(" "))),
         })
     };

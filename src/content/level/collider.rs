@@ -17,7 +17,8 @@ pub struct RayHit {
 
 impl Collider {
     pub fn new(triangles: &[[Vec3; 3]]) -> Result<Self, String> {
-        let indices = (0..triangles.len() as u32).map(|index| [0, 1, 2].map(|corner| index * 3 + corner));
+        let indices =
+            (0..triangles.len() as u32).map(|index| [0, 1, 2].map(|corner| index * 3 + corner));
         TriMesh::new(triangles.as_flattened().to_vec(), indices.collect())
             .map(Self)
             .map_err(|_| "this model has nothing to stand on; give it a floor".into())
@@ -46,7 +47,15 @@ impl Collider {
             ..ShapeCastOptions::with_max_time_of_impact(reach)
         };
         let (ball, start) = (Ball::new(radius), Pose::from_translation(from));
-        let hit = query::cast_shapes(&start, direction, &ball, &Pose::IDENTITY, Vec3::ZERO, &self.0, options);
+        let hit = query::cast_shapes(
+            &start,
+            direction,
+            &ball,
+            &Pose::IDENTITY,
+            Vec3::ZERO,
+            &self.0,
+            options,
+        );
         hit.ok().flatten().map_or(reach, |hit| hit.time_of_impact)
     }
 

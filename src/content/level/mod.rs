@@ -102,24 +102,29 @@ impl Level {
     pub(super) fn load(library: &mut Library, name: &str) -> Option<Self> {
         let data: LevelData = library.loader.thing("levels", name)?;
         let model = library.loader.named_model(&data.model)?;
-        let terrain = library.loader.derived(&format!("terrain {}", model.id), || Terrain::build(&model));
+        let terrain =
+            library.loader.derived(&format!("terrain {}", model.id), || Terrain::build(&model));
         let terrain = library.loader.report(&data.model, terrain)?;
         let place = (&*model, &*terrain);
-        let character = |library: &mut Library, name| library.loader.refer_in("characters", "character", name);
+        let character =
+            |library: &mut Library, name| library.loader.refer_in("characters", "character", name);
 
         let mut fighters = Vec::new();
         for fighter in &data.fighters {
             let spawn = spawn(library, place, fighter, "enemy");
             match &fighter.get_ref().character {
                 Some(name) => fighters.extend(character(library, name).zip(spawn)),
-                None => library.loader.error(fighter.span(), "the key `character` is missing; add it"),
+                None => {
+                    library.loader.error(fighter.span(), "the key `character` is missing; add it")
+                }
             }
         }
         let mut effects = Vec::new();
         for effect in &data.effects {
             let show = library.show(&None, &Some(effect.fx.clone()));
             let frames = effect.marker.as_ref().map_or(vec![Affine3A::IDENTITY], |markers| {
-                let names = markers.get_ref().0.iter().map(|name| Name::new(markers.span(), name.clone()));
+                let names =
+                    markers.get_ref().0.iter().map(|name| Name::new(markers.span(), name.clone()));
                 names.filter_map(|name| marker(library, &model, &name)).collect()
             });
             let offset = Affine3A::from_translation(effect.position);
@@ -129,7 +134,12 @@ impl Level {
         let [calm, fight, won, lost, lock_on] =
             [calm, fight, won, lost, lock_on].map(|name| library.sound(name.as_ref()?));
         Some(Self {
-            player_character: data.player.get_ref().character.as_ref().and_then(|name| character(library, name)),
+            player_character: data
+                .player
+                .get_ref()
+                .character
+                .as_ref()
+                .and_then(|name| character(library, name)),
             player: spawn(library, place, &data.player, "player")?,
             model,
             terrain,
@@ -149,10 +159,14 @@ fn spawn(
     faction: &str,
 ) -> Option<Spawn> {
     let data = written.get_ref();
-    let frame = data.marker.as_ref().map_or(Some(Affine3A::IDENTITY), |name| marker(library, model, name))?;
+    let frame = data
+        .marker
+        .as_ref()
+        .map_or(Some(Affine3A::IDENTITY), |name| marker(library, model, name))?;
     let position = Vec3::from(frame.translation) + data.position;
     if terrain.walls.cast_ray(position + Vec3::Y * 0.3, Vec3::NEG_Y, f32::MAX).is_none() {
-        let message = format!("there is no ground under {position}; move this start onto the level");
+        let message =
+            format!("there is no ground under {position}; move this start onto the level");
         library.loader.error(written.span(), message);
     }
     Some(Spawn {

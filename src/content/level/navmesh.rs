@@ -1,5 +1,8 @@
 //! Where fighters can walk, and the shortest way across it.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use glam::{UVec3, Vec2, Vec3, Vec3Swizzles};
 use rerecast::{AreaType, ConfigBuilder, HeightfieldBuilder, PolygonNavmesh, TriMesh};
 
@@ -25,6 +28,13 @@ struct Polygon {
     centre: Vec3,
 }
 
+#[derive(Clone, Copy)]
+struct Visit {
+    cost: f32,
+    entry: Vec3,
+    before: Option<usize>,
+}
+
 impl Navmesh {
     pub fn build(triangles: &[[Vec3; 3]]) -> Option<Self> {
         let mesh = recast(triangles)?;
@@ -32,11 +42,16 @@ impl Navmesh {
         let neighbours = mesh.polygon_neighbors.chunks(mesh.max_vertices_per_polygon.into());
         let count = mesh.polygon_count();
         let polygons = mesh.polygons().zip(neighbours).map(|(corners, neighbours)| {
-            let place = |index: u16| mesh.aabb.min + mesh.vertices[usize::from(index)].as_vec3() * cell;
+            let place =
+                |index: u16| mesh.aabb.min + mesh.vertices[usize::from(index)].as_vec3() * cell;
             let corners: Vec<Vec3> = corners.map(place).collect();
             let across = |index: &u16| Some(usize::from(*index)).filter(|&index| index < count);
             let centre = corners.iter().sum::<Vec3>() / corners.len() as f32;
-            Polygon { neighbours: neighbours.iter().take(corners.len()).map(across).collect(), corners, centre }
+            Polygon {
+                neighbours: neighbours.iter().take(corners.len()).map(across).collect(),
+                corners,
+                centre,
+            }
         });
         Some(Self { polygons: polygons.collect() })
     }
@@ -48,18 +63,7 @@ impl Navmesh {
     /// The corners to go round, in order, between two points. `None` if there is no way.
     pub fn corners(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
         let ((start, from), (goal, to)) = (self.nearest(from)?, self.nearest(to)?);
-        let place = |index: usize| match index {
-            _ if index == start => from,
-            _ if index == goal => to,
-            _ => self.polygons[index].centre,
-        };
-        let centimetres = |a: Vec3, b: Vec3| (a.distance(b) * 100.0) as u64;
-        let onward = |&index: &usize| {
-            let neighbours = self.polygons[index].neighbours.iter().flatten();
-            neighbours.map(move |&next| (next, centimetres(place(index), place(next))))
-        };
-        let remaining = |&index: &usize| centimetres(place(index), to);
-        let (route, _) = pathfinding::prelude::astar(&start, onward, remaining, |&index| index == goal)?;
+        let route = self.route((start, from), (goal, to))?;
         let gate = |pair: &[usize]| {
             let Polygon { corners, neighbours, centre } = &self.polygons[pair[0]];
             let edge = neighbours.iter().position(|&next| next == Some(pair[1]))?;
@@ -70,9 +74,38 @@ impl Navmesh {
         Some(pull_taut(from, &gates))
     }
 
+    /// A* over the polygons. Each is entered at the point nearest to where the last one was, which
+    /// judges the long thin ones far better than their centres would.
+    fn route(&self, (start, from): (usize, Vec3), (goal, to): (usize, Vec3)) -> Option<Vec<usize>> {
+        let mut visits =
+            vec![Visit { cost: f32::INFINITY, entry: from, before: None }; self.polygons.len()];
+        visits[start].cost = 0.0;
+        let mut open = BinaryHeap::from([Reverse((0, start))]);
+        while let Some(Reverse((_, index))) = open.pop() {
+            if index == goal {
+                let backwards = std::iter::successors(Some(goal), |&index| visits[index].before);
+                let mut route: Vec<usize> = backwards.collect();
+                route.reverse();
+                return Some(route);
+            }
+            let here = visits[index];
+            for &next in self.polygons[index].neighbours.iter().flatten() {
+                let entry = self.polygons[next].nearest(here.entry);
+                let cost = here.cost + here.entry.distance(entry) + 0.01;
+                if cost < visits[next].cost {
+                    visits[next] = Visit { cost, entry, before: Some(index) };
+                    open.push(Reverse((((cost + entry.distance(to)) * 100.0) as u64, next)));
+                }
+            }
+        }
+        None
+    }
+
     fn nearest(&self, point: Vec3) -> Option<(usize, Vec3)> {
         let places = self.polygons.iter().map(|polygon| polygon.nearest(point)).enumerate();
-        places.min_by(|(_, a), (_, b)| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
+        places.min_by(|(_, a), (_, b)| {
+            a.distance_squared(point).total_cmp(&b.distance_squared(point))
+        })
     }
 }
 
@@ -81,13 +114,17 @@ impl Polygon {
         let edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
         let on_edge = |(a, b): (&Vec3, &Vec3)| {
             let along: Vec2 = (b - a).xz();
-            a.lerp(*b, ((point - a).xz().dot(along) / along.length_squared().max(1e-6)).clamp(0.0, 1.0))
+            a.lerp(
+                *b,
+                ((point - a).xz().dot(along) / along.length_squared().max(1e-6)).clamp(0.0, 1.0),
+            )
         };
         if edges.clone().all(|(a, b)| turn(*a, *b, point) * turn(*a, *b, self.centre) >= 0.0) {
             let heights = Bounds::around(self.corners.iter().copied());
             return point.with_y(point.y.clamp(heights.min.y, heights.max.y));
         }
-        let nearer = |a: &Vec3, b: &Vec3| a.distance_squared(point).total_cmp(&b.distance_squared(point));
+        let nearer =
+            |a: &Vec3, b: &Vec3| a.distance_squared(point).total_cmp(&b.distance_squared(point));
         edges.map(on_edge).min_by(nearer).unwrap_or(self.centre)
     }
 }
@@ -154,6 +191,10 @@ fn recast(triangles: &[[Vec3; 3]]) -> Option<PolygonNavmesh> {
     field.erode_walkable_area(config.walkable_radius);
     field.build_distance_field();
     field.build_regions(0, config.min_region_area, config.merge_region_area).ok()?;
-    let contours = field.build_contours(config.max_simplification_error, config.max_edge_len, config.contour_flags);
+    let contours = field.build_contours(
+        config.max_simplification_error,
+        config.max_edge_len,
+        config.contour_flags,
+    );
     contours.into_polygon_mesh(config.max_vertices_per_polygon).ok()
 }

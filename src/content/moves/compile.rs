@@ -63,7 +63,8 @@ pub struct AimData {
 
 impl AimData {
     fn over(self, weapon: Self) -> Aim {
-        let pick = |own: Option<NonNegative>, shared, default| own.or(shared).map_or(default, |v| v.0);
+        let pick =
+            |own: Option<NonNegative>, shared, default| own.or(shared).map_or(default, |v| v.0);
         Aim {
             angle: pick(self.angle, weapon.angle, 60.0).to_radians(),
             turn: pick(self.turn, weapon.turn, 1080.0).to_radians(),
@@ -109,9 +110,12 @@ impl MoveData {
         let written = self.input.iter().flat_map(|inputs| {
             inputs.get_ref().0.iter().map(|text| Name::new(inputs.span(), text.clone()))
         });
-        let mut inputs: Vec<_> = written.filter_map(|text| workshop.library.pattern(&text)).collect();
+        let mut inputs: Vec<_> =
+            written.filter_map(|text| workshop.library.pattern(&text)).collect();
         inputs.extend(self.double_tap.as_ref().and_then(|tap| workshop.library.double_tap(tap)));
-        let link = |(input, next): &(Name, Name)| workshop.library.pattern(input).zip(workshop.refer(next));
+        let link = |(input, next): &(Name, Name)| {
+            workshop.library.pattern(input).zip(workshop.refer(next))
+        };
         let chain = self.chain.0.iter().filter_map(link).collect();
         let then = self.then.as_ref().and_then(|next| workshop.refer(next));
 
@@ -152,14 +156,18 @@ impl MoveData {
         // Files hold times as floats; snapping brings back the whole frames that were meant.
         let frames_long = (f64::from(seconds) * f64::from(fps) * 1000.0).round() / 1000.0;
         let frames = Frames { fps, duration: Frames::time(fps, frames_long).max(TICK) };
-        let throughout = |gravity| Entry { to: Some(Flicks::MAX), gravity: Some(gravity), ..Entry::default() };
+        let throughout =
+            |gravity| Entry { to: Some(Flicks::MAX), gravity: Some(gravity), ..Entry::default() };
         let mut entries: Vec<Entry> = self.gravity.map(throughout).into_iter().collect();
         for entry in &self.timeline {
             entries.extend(entry.get_ref().compile(workshop, entry.span(), frames));
         }
         if entries.len() > Timeline::MOST_ENTRIES {
             let most = Timeline::MOST_ENTRIES;
-            workshop.error(name.span(), format!("a timeline holds {most} entries; split the move with `then`"));
+            workshop.error(
+                name.span(),
+                format!("a timeline holds {most} entries; split the move with `then`"),
+            );
         }
         entries.sort_by_key(|entry| entry.from);
         Timeline {

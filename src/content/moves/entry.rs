@@ -73,15 +73,24 @@ impl Frames {
 
 impl EntryData {
     /// A setting made `at` an instant lasts to the move's end, so one line can give two entries.
-    pub fn compile(&self, workshop: &mut Workshop, span: Range<usize>, frames: Frames) -> Vec<Entry> {
+    pub fn compile(
+        &self,
+        workshop: &mut Workshop,
+        span: Range<usize>,
+        frames: Frames,
+    ) -> Vec<Entry> {
         if let Some(misuse) = self.misuse() {
             workshop.error(span.clone(), misuse);
         }
         let start = self.at.as_ref().or(self.from.as_ref());
-        let from = start.map_or(0, |frame| frames.moment(workshop, frame, 0.0)).min(frames.duration);
+        let from =
+            start.map_or(0, |frame| frames.moment(workshop, frame, 0.0)).min(frames.duration);
         let to = self.to.as_ref().map_or(Flicks::MAX, |frame| frames.moment(workshop, frame, 1.0));
         if to <= from {
-            workshop.error(span.clone(), "`to` must be later than `from`; it is the first frame left out");
+            workshop.error(
+                span.clone(),
+                "`to` must be later than `from`; it is the first frame left out",
+            );
         }
         let settings = Entry {
             from,
@@ -142,15 +151,21 @@ impl EntryData {
         ]);
         let is_offset = self.offset.is_some() || self.offset_space.is_some();
         match (self.at.is_some(), instant, window) {
-            (true, _, Some(key)) => Some(format!("`{key}` belongs to a window; use `from` and `to`, not `at`")),
-            (false, Some(key), _) => Some(format!("`{key}` happens at an instant; give its frame with `at`")),
+            (true, _, Some(key)) => {
+                Some(format!("`{key}` belongs to a window; use `from` and `to`, not `at`"))
+            }
+            (false, Some(key), _) => {
+                Some(format!("`{key}` happens at an instant; give its frame with `at`"))
+            }
             _ if !self.on.0.is_empty() && self.cancel.is_none() => {
                 Some("`on` is the condition of a `cancel`; add one".into())
             }
             _ if self.hook.is_some() && self.sound.is_none() && self.fx.is_none() => {
                 Some("`hook` places a `sound` or an `fx`; add one".into())
             }
-            _ if is_offset && self.hook.is_none() => Some("`offset` needs a `hook`; add one".into()),
+            _ if is_offset && self.hook.is_none() => {
+                Some("`offset` needs a `hook`; add one".into())
+            }
             _ => None,
         }
     }
@@ -194,7 +209,12 @@ fn strike(
 }
 
 fn exit(workshop: &mut Workshop, name: &Name) -> Option<Exit> {
-    let words = [("any", Exit::Any), ("chain", Exit::Chain), ("walk", Exit::Walk), ("attack", Exit::Attack)];
+    let words = [
+        ("any", Exit::Any),
+        ("chain", Exit::Chain),
+        ("walk", Exit::Walk),
+        ("attack", Exit::Attack),
+    ];
     let (text, loader) = (name.get_ref().as_str(), &mut workshop.library.loader);
     if let Some((_, exit)) = words.iter().find(|(word, _)| *word == text) {
         Some(*exit)
@@ -203,7 +223,8 @@ fn exit(workshop: &mut Workshop, name: &Name) -> Option<Exit> {
     } else if workshop.moves.contains(&text) {
         Some(Exit::Move(loader.names.intern(text)))
     } else {
-        let known = words.iter().map(|(word, _)| word).chain(&workshop.groups).chain(&workshop.moves);
+        let known =
+            words.iter().map(|(word, _)| word).chain(&workshop.groups).chain(&workshop.moves);
         loader.report(name, Err(unknown_name("move or group", text, known)))
     }
 }

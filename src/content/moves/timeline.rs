@@ -146,7 +146,8 @@ impl Timeline {
             let start = from;
             let edges = windows.clone().flat_map(|(opens, closes, _)| [opens, closes]);
             from = edges.filter(|&edge| edge > start).fold(to, Flicks::min);
-            let open = windows.clone().rfind(|(opens, closes, _)| (*opens..*closes).contains(&start));
+            let open =
+                windows.clone().rfind(|(opens, closes, _)| (*opens..*closes).contains(&start));
             (start < to).then(|| (start, from, open.map_or(1.0, |(_, _, value)| value)))
         })
     }
