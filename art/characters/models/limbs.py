@@ -6,7 +6,7 @@ import numpy as np
 
 from ..modelling import weights
 from ..modelling.hull import Hull, arc, ball, contour
-from ..modelling.paint import Paint
+from ..modelling.paint import LEATHER, Paint
 from ..modelling.part import Part, join
 from ..modelling.shapes import Bands, block, chamfered, facets, rimmed, sheet, spike, star, tube
 from ..skeleton import REST
@@ -124,12 +124,9 @@ def sabaton(livery: Livery) -> Part:
         (0.145, 0.088, 0.112),
     ]
     toecap = [(0.11, 0.088, 0.115), (0.19, 0.09, 0.1), (0.245, 0.054, 0.07), (0.29, 0.006, 0.036)]
-    # A runner shows his soles to the camera, so they are shod.
-    cleats = [
-        block((width, 0.016, length), 0.006, livery.plate).moved((0, 0.006, z))
-        for z, width, length in ((-0.04, 0.125, 0.08), (0.085, 0.145, 0.036), (0.17, 0.125, 0.05))
-    ]
-    bending = join(*cleats, _arches(sole, livery.leather, 0.007), _arches(toecap, plate, 0.022))
+    # A runner shows his soles to the camera, so they are shod at heel and toe.
+    tread = [plate, LEATHER, LEATHER, plate]
+    bending = join(_arches(sole, tread, 0), _arches(toecap, plate, 0.022))
     rigid = join(
         _arches(heel, plate, 0.028),
         _arches(instep, [plate, edge, plate, edge], 0.026),
