@@ -12,7 +12,7 @@ use super::renderer::{Renderer, Stats};
 use crate::scene::Frame;
 
 /// Restarts in a row, with no picture shown between them, after which we give up.
-const MOST_RESTARTS: u32 = 5;
+const MOST_RESTARTS: u32 = 20;
 
 /// What must be done before the next picture, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,11 +94,21 @@ impl Screen {
         }
         if self.repair >= Repair::Configure || size != [self.config.width, self.config.height] {
             [self.config.width, self.config.height] = size;
-            if let Some(surface) = &self.surface {
-                surface.configure(&self.renderer.gpu.device, &self.config);
-            }
+            self.configure()?;
         }
         Ok(())
+    }
+
+    /// wgpu panics if a surface that this has failed on is asked for a texture.
+    fn configure(&mut self) -> Result<(), String> {
+        let gpu = &self.renderer.gpu;
+        if let Some(surface) = &self.surface {
+            surface.configure(&gpu.device, &self.config);
+        }
+        let failure = gpu.take_error().or_else(|| gpu.is_lost().then(|| "device lost".into()));
+        let Some(failure) = failure else { return Ok(()) };
+        self.repair = Repair::NewSurface;
+        Err(format!("the window cannot be drawn to ({failure}); {}", gpu::REMEDY))
     }
 
     fn restart(&mut self) -> Result<(), String> {
@@ -159,7 +169,9 @@ fn accept(status: Status) -> (Option<wgpu::SurfaceTexture>, Repair) {
         Status::Suboptimal(texture) => (Some(texture), Repair::Configure),
         Status::Timeout | Status::Occluded => (None, Repair::Nothing),
         Status::Outdated => (None, Repair::Configure),
-        Status::Lost | Status::Validation => (None, Repair::NewSurface),
+        Status::Lost => (None, Repair::NewSurface),
+        // This is all that a dying device says, until it is next polled.
+        Status::Validation => (None, Repair::NewDevice),
     }
 }
 
@@ -174,10 +186,14 @@ mod tests {
             (Status::Occluded, Repair::Nothing),
             (Status::Outdated, Repair::Configure),
             (Status::Lost, Repair::NewSurface),
-            (Status::Validation, Repair::NewSurface),
+            (Status::Validation, Repair::NewDevice),
         ];
         for (status, repair) in expected {
             assert_eq!(accept(status).1, repair);
         }
     }
 }
+impl Screen {
+    pub fn kill(&self) {
+        self.renderer.gpu.device.destroy()
+    }

@@ -187,6 +187,31 @@ fn back_faces_show_only_if_double_sided_and_mirroring_changes_nothing() {
 }
 
 #[test]
+fn a_normal_map_tilts_towards_the_right_and_the_top_of_its_image() {
+    let mut fixture = Fixture::new(json!([{ "mesh": 0 }]));
+    fixture.mesh(&SQUARE);
+    let uvs = fixture.floats(&SQUARE.map(|[x, y, _]| [(1.0 - x) / 2.0, (1.0 - y) / 2.0]));
+    fixture.json["meshes"][0]["primitives"][0]["attributes"]["TEXCOORD_0"] = uvs.into();
+    let mut png = std::io::Cursor::new(Vec::new());
+    let tilted = RgbaImage::from_pixel(2, 2, [200, 200, 200, 255].into());
+    tilted.write_to(&mut png, image::ImageFormat::Png).unwrap();
+    fixture.json["images"] = json!([{ "bufferView": fixture.view(png.get_ref()) }]);
+    fixture.json["textures"] = json!([{ "source": 0 }]);
+    let mut material = matte();
+    material["normalTexture"] = json!({ "index": 0 });
+
+    let mut frame = night();
+    frame.add(&finish(fixture, material), &[Affine3A::IDENTITY], &[]);
+    let mut offscreen = offscreen(Quality::LOW);
+    for (side, lit) in [(-Vec3::X, true), (Vec3::Y, true), (Vec3::X, false), (-Vec3::Y, false)] {
+        let position = side - Vec3::Z * 0.2;
+        frame.effects.lights = vec![Light { position, color: Vec3::ONE, range: 9.0 }];
+        let picture = offscreen.draw(&frame, None).unwrap();
+        assert_eq!(seen(&picture, &frame, Vec3::ZERO)[0] > 100, lit, "from {side}");
+    }
+}
+
+#[test]
 fn the_nearer_blended_surface_is_on_top_and_a_mask_cuts_out() {
     let with_mode = |color, mode: &str| {
         let mut material = unlit(color);
