@@ -1,0 +1,193 @@
+//! `quillon model`: lists a model's joints, clips and size, or draws it.
+
+#[cfg(feature = "client")]
+mod portrait;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use glam::{Affine3A, Mat4, Vec3};
+use serde::Serialize;
+
+use super::{Size, print};
+use crate::anim::{Bounds, Clip};
+use crate::content::{Model, unknown_name};
+
+/// Deeper joints are indented no further.
+const DEEPEST: usize = 24;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A .glb or .gltf file, anywhere on disk
+    file: PathBuf,
+    /// Pose the model with this clip, counting from 0 [default: the rest pose]
+    #[arg(long, value_name = "NAME_OR_INDEX")]
+    clip: Option<String>,
+    /// The moment of the clip, as the file counts time [default: its start]
+    #[arg(long, value_name = "SECONDS", requires = "clip", allow_negative_numbers = true, value_parser = seconds)]
+    time: Option<f32>,
+    /// Print the clips, every node's world matrix and the bounds as JSON
+    #[arg(long)]
+    json: bool,
+    /// Draw the model to this picture
+    #[arg(long, value_name = "FILE.png", value_parser = png_path)]
+    out: Option<PathBuf>,
+    /// The picture's size
+    #[arg(long, value_name = "WxH", default_value = "768x768", requires = "out")]
+    size: Size,
+}
+
+/// A model at one moment, at the file's own scale.
+struct Posed {
+    model: std::sync::Arc<Model>,
+    joints: Vec<Affine3A>,
+    morph_weights: Vec<f32>,
+}
+
+pub fn run(arguments: Arguments) -> Result<(), String> {
+    let Arguments { file, clip, time, json, out, size } = arguments;
+    let about_file = |error: String| format!("{}: {error}", file.display());
+    let model = load(&file).map_err(about_file)?;
+    for warning in &model.warnings {
+        tracing::warn!("{}: {warning}", file.display());
+    }
+    let posed = Posed::new(model, clip.as_deref(), time).map_err(about_file)?;
+    if let Some(out) = &out {
+        draw(&posed, size, out)?;
+    }
+    match out {
+        _ if json => print(posed.json()?),
+        Some(out) => print(format_args!("wrote {}", out.display())),
+        None => print(posed.listing()),
+    }
+    Ok(())
+}
+
+fn seconds(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|time: &f32| time.is_finite()).ok_or("give a number, such as 0.25")
+}
+
+fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    text.to_lowercase().ends_with(".png").then(|| text.into()).ok_or("its name must end in .png")
+}
+
+fn load(file: &Path) -> Result<Model, String> {
+    // A device or a pipe might never end.
+    let read = |path: &Path| match std::fs::metadata(path) {
+        Ok(found) if !found.is_file() => Err("it is not a file".to_owned()),
+        _ => std::fs::read(path).map_err(|error| error.to_string()),
+    };
+    let bytes = read(file)
+        .map_err(|error| format!("it cannot be read ({error}); name a .glb or .gltf file"))?;
+    Model::parse(&bytes, &mut |name| {
+        let beside = file.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
+        read(&beside).map(Into::into).map_err(|error| {
+            format!("`{name}` cannot be read ({error}); keep it beside the model, or export a .glb")
+        })
+    })
+}
+
+/// A number is first taken as an index, so that every clip can be reached whatever its name.
+fn find_clip<'a>(model: &'a Model, wanted: &str) -> Result<&'a Clip, String> {
+    let (clips, index) = (&model.clips, wanted.parse::<usize>().ok());
+    let by_index = index.and_then(|index| clips.get(index));
+    by_index.or_else(|| clips.iter().find(|clip| clip.name == wanted)).ok_or_else(|| {
+        let names: Vec<_> =
+            clips.iter().map(|clip| &clip.name).filter(|name| !name.is_empty()).collect();
+        match clips.len() {
+            0 => "it has no clips; leave out --clip".to_owned(),
+            count if index.is_some() || names.is_empty() => {
+                format!("no clip `{wanted}`; its clips are numbered 0 to {}", count - 1)
+            }
+            _ => unknown_name("clip", wanted, &names),
+        }
+    })
+}
+
+#[cfg(feature = "client")]
+fn draw(posed: &Posed, Size(size): Size, out: &Path) -> Result<(), String> {
+    let frame = portrait::frame(posed, size[0] as f32 / size[1] as f32)?;
+    let picture = crate::render::Offscreen::new(size)?.draw(&frame, None)?;
+    picture.save_with_format(out, image::ImageFormat::Png).map_err(|error| {
+        format!("{} cannot be written: {error}; choose another place", out.display())
+    })
+}
+
+#[cfg(not(feature = "client"))]
+fn draw(_: &Posed, _: Size, _: &Path) -> Result<(), String> {
+    Err("--out needs the renderer; build with the `client` feature".into())
+}
+
+impl Posed {
+    fn new(model: Model, clip: Option<&str>, time: Option<f32>) -> Result<Self, String> {
+        let (mut pose, mut joints) = (model.skeleton.rest().clone(), Vec::new());
+        if let Some(clip) = clip.map(|wanted| find_clip(&model, wanted)).transpose()? {
+            clip.sample(&model.skeleton, time.map_or(0.0, |time| time - clip.start), &mut pose);
+        }
+        model.skeleton.append_matrices(&pose, &Affine3A::IDENTITY, &mut joints);
+        Ok(Self { model: model.into(), joints, morph_weights: pose.morph_weights })
+    }
+
+    /// A file with no meshes has a box of no size at the origin.
+    fn bounds(&self) -> Bounds {
+        let bounds = self.model.bounds(&self.joints, &self.morph_weights);
+        if bounds.is_empty() { Bounds::around([Vec3::ZERO]) } else { bounds }
+    }
+
+    fn json(&self) -> Result<String, String> {
+        #[derive(Serialize)]
+        struct Report<'a> {
+            clips: Vec<ClipReport<'a>>,
+            nodes: BTreeMap<usize, Mat4>,
+            bounds: BTreeMap<&'a str, Vec3>,
+            warnings: &'a [String],
+        }
+        #[derive(Serialize)]
+        struct ClipReport<'a> {
+            name: &'a str,
+            duration: f32,
+        }
+        let (model, Bounds { min, max }) = (&self.model, self.bounds());
+        let clips = model
+            .clips
+            .iter()
+            .map(|clip| ClipReport { name: &clip.name, duration: clip.start + clip.duration });
+        let matrices = self.joints.iter().map(|&joint| joint.into());
+        let report = Report {
+            clips: clips.collect(),
+            nodes: model.node_indices.iter().copied().zip(matrices).collect(),
+            bounds: [("min", min), ("max", max)].into(),
+            warnings: &model.warnings,
+        };
+        serde_json::to_string(&report).map_err(|error| error.to_string())
+    }
+
+    fn listing(&self) -> String {
+        let (model, bounds) = (&self.model, self.bounds());
+        let shown = |name: &str| if name.is_empty() { "(unnamed)" } else { name }.to_owned();
+        let primitives = model.parts.iter().flat_map(|part| &model.meshes[part.mesh].primitives);
+        let Vec3 { x, y, z } = bounds.size();
+        let mut lines = vec![
+            format!("size: {x:.3} wide, {y:.3} tall, {z:.3} deep"),
+            format!("bounds: {:.3} to {:.3}", bounds.min, bounds.max),
+            format!("vertices: {}", primitives.map(|own| own.vertices.len()).sum::<usize>()),
+            format!("joints: {}", model.skeleton.len()),
+        ];
+        let mut marks = vec![""; model.skeleton.len()];
+        for part in &model.parts {
+            marks[part.joint] = if part.skin.is_some() { "  [skinned mesh]" } else { "  [mesh]" };
+        }
+        let mut depths = Vec::new();
+        for (joint, (name, mark)) in model.skeleton.names().iter().zip(marks).enumerate() {
+            let depth: usize = model.skeleton.parent(joint).map_or(1, |parent| depths[parent] + 1);
+            depths.push(depth);
+            lines.push(format!("{}{}{mark}", "  ".repeat(depth.min(DEEPEST)), shown(name)));
+        }
+        lines.push(format!("clips: {}", model.clips.len()));
+        for (index, clip) in model.clips.iter().enumerate() {
+            let (start, end) = (clip.start, clip.start + clip.duration);
+            lines.push(format!("{index:>4}  {start:.3} to {end:.3} s  {}", shown(&clip.name)));
+        }
+        lines.join("\n")
+    }
+}

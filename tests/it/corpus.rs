@@ -1,0 +1,110 @@
+//! Other people's models, through `quillon model`, against answers from another implementation.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use glam::{Mat4, Vec3};
+use rayon::prelude::*;
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+struct Case {
+    model: String,
+    clip: Option<usize>,
+    time: Option<f32>,
+    #[serde(flatten)]
+    expected: Report,
+}
+
+#[derive(Deserialize)]
+struct Report {
+    nodes: BTreeMap<String, Mat4>,
+    bounds: Option<Bounds>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Bounds {
+    min: Vec3,
+    max: Vec3,
+}
+
+fn corpus(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("QUILLON_CORPUS").unwrap()).join(name)
+}
+
+fn cases(name: &str) -> Vec<Case> {
+    #[derive(Deserialize)]
+    struct File {
+        cases: Vec<Case>,
+    }
+    serde_json::from_slice::<File>(&std::fs::read(corpus(name)).unwrap()).unwrap().cases
+}
+
+fn model(case: &Case) -> assert_cmd::Command {
+    let mut command = cargo_bin_cmd!("quillon");
+    command.arg("model").arg(corpus(&case.model));
+    if let (Some(clip), Some(time)) = (case.clip, case.time) {
+        command.args(["--clip", &clip.to_string(), "--time", &time.to_string()]);
+    }
+    command
+}
+
+/// The worst error in a position, as a share of the model's size, and in an axis, as a share of
+/// the node's scale.
+fn errors(case: &Case, size: f32) -> (f32, f32) {
+    let output = model(case).arg("--json").assert().success();
+    let report: Report = serde_json::from_slice(&output.get_output().stdout).unwrap();
+    let (mut position, mut axis) = (0.0_f32, 0.0_f32);
+    if let Some(expected) = case.expected.bounds {
+        let found = report.bounds.unwrap();
+        position = found.min.distance(expected.min).max(found.max.distance(expected.max));
+    }
+    for (node, expected) in &case.expected.nodes {
+        let found = report.nodes[node];
+        position = position.max(found.w_axis.distance(expected.w_axis));
+        let scale = (0..3).map(|column| expected.col(column).length()).fold(1e-9, f32::max);
+        let off = (0..3).map(|column| found.col(column).distance(expected.col(column)) / scale);
+        axis = off.fold(axis, f32::max);
+    }
+    (position / size, axis)
+}
+
+#[test]
+#[ignore = "needs QUILLON_CORPUS"]
+fn every_pose_matches_the_reference() {
+    let (rest, posed) = (cases("rest.json"), cases("poses.json"));
+    assert!(rest.len() >= 44 && posed.len() >= 119);
+    let size = |model: &str| {
+        let bounds = rest.iter().find(|case| case.model == model).unwrap().expected.bounds;
+        bounds.map_or(1.0, |bounds| bounds.min.distance(bounds.max))
+    };
+    let check = |case: &Case| {
+        let (position, axis) = errors(case, size(&case.model));
+        let name = format!("{} clip {:?} at {:?}", case.model, case.clip, case.time);
+        assert!(position <= 0.002 && axis <= 0.005, "{name}: position {position}, axis {axis}");
+        (position, axis)
+    };
+    let all = rest.par_iter().chain(&posed).map(check);
+    let (position, axis) = all.reduce(|| (0.0, 0.0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
+    println!("worst position {position:e}, worst axis {axis:e}");
+}
+
+#[test]
+#[cfg(feature = "client")]
+#[ignore = "needs QUILLON_CORPUS"]
+fn every_model_draws() {
+    let folder = tempfile::tempdir().unwrap();
+    cases("rest.json").par_iter().enumerate().for_each(|(index, case)| {
+        let out = folder.path().join(format!("{index}.png"));
+        let mut command = model(case);
+        command.env("QUILLON_QUALITY", "low").args(["--size", "96x96", "--out"]).arg(&out);
+        command.assert().success();
+        // The backdrop is smooth, so only a model makes edges.
+        let picture = image::open(out).unwrap().into_rgb8();
+        let pixels = picture.as_raw().chunks(3);
+        let is_edge = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 12);
+        let edges = pixels.clone().zip(pixels.skip(96)).filter(is_edge).count();
+        assert!(edges >= 12, "{} drew only {edges} pixels of edge", case.model);
+    });
+}
