@@ -3,6 +3,8 @@
 mod accessor;
 mod clips;
 mod compression;
+#[cfg(test)]
+mod damage_tests;
 mod document;
 #[cfg(test)]
 pub mod fixture;
