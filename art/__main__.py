@@ -1,10 +1,10 @@
-"""Rebuilds assets/: `python -m art [characters|places|sounds]...` from the repository root."""
+"""Rebuilds assets/: `python -m art [characters|effects|places|sounds]...` from the repository root."""
 
 import argparse
 import importlib
 from pathlib import Path
 
-PACKAGES = ("characters", "places", "sounds")
+PACKAGES = ("characters", "effects", "places", "sounds")
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 
 

@@ -1,116 +1,214 @@
 //! Runs effect scripts, and yields what to draw and play. It needs no GPU and never changes the fight.
+//!
+//! Scripts count in frames of 1/30 s. Conditions run on whole frames, and things move on every tick.
 
-use glam::{Affine3A, Vec3};
+mod advance;
+mod budget;
+mod cloth;
+mod conditions;
+mod decal;
+mod effect;
+mod emitter;
+mod events;
+mod motion;
+mod node;
+mod physics;
+mod picture;
+mod places;
+mod puppet;
+mod ribbon;
+mod shared;
+mod stage;
+#[cfg(test)]
+pub mod tests;
+mod visuals;
 
-use crate::anim::{Anchor, Figure, FigurePose};
+use glam::Vec3;
+
+pub use shared::Dropped;
+pub use stage::{Host, HostId, Origin, Play, Stage, Target};
+pub use visuals::{Birth, EmitterState, Light, ParticlePool, Sheet, Shell, Sound, Visuals};
+
+use crate::anim::Transform;
 use crate::content::fx::Script;
-use crate::content::{Cue, Id, Table};
+use crate::content::{Problem, Table};
+use effect::{Effect, Life};
+use motion::decompose;
+use picture::Picture;
+use shared::{Context, Shared};
 
-/// A character that effects can be played on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct HostId(pub u64);
-
-pub struct Host<'a> {
-    pub figure: &'a Figure,
-    pub pose: &'a FigurePose,
-    pub height: f32,
-}
-
-/// What effects may know of the world, as of the tick or the picture that is being made.
-pub trait Stage {
-    fn host(&self, id: HostId) -> Option<Host<'_>>;
-    /// The height of the first solid surface below a point.
-    fn ground(&self, above: Vec3) -> Option<f32>;
-    /// The camera's frame: it looks along +Z.
-    fn camera(&self) -> Affine3A;
-}
-
-/// Where an effect plays.
-#[derive(Clone, Debug)]
-pub enum Origin {
-    Fixed(Affine3A),
-    /// With no anchor, at the host's root.
-    Host(HostId, Option<Anchor>),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Target {
-    Point(Vec3),
-    Host(HostId),
-}
-
-#[derive(Clone, Debug)]
-pub struct Play {
-    pub script: Id<Script>,
-    pub origin: Origin,
-    pub target: Option<Target>,
-    /// From 0 to 10.
-    pub power: f32,
-    /// Starts the effect's own random stream.
-    pub seed: u64,
-}
+const FRAMES_PER_SECOND: f32 = 30.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handle(u64);
 
-/// A sound to start now.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sound {
-    pub cue: Id<Cue>,
-    /// `None` is heard evenly, wherever the listener is.
-    pub position: Option<Vec3>,
-    /// Multiplies the cue's own.
-    pub volume: f32,
-    /// Radius and fade in metres, in place of the cue's own.
-    pub reach: Option<(f32, f32)>,
-}
-
-/// A shadowless point light.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Light {
-    pub position: Vec3,
-    /// Linear: how bright a white matte surface is that faces it from one metre.
-    pub color: Vec3,
-    /// Metres at which it has faded to nothing.
-    pub range: f32,
-}
-
-/// All that effects add to one picture.
-#[derive(Default)]
-pub struct Visuals {
-    pub lights: Vec<Light>,
-    /// Metres by which to move the camera.
-    pub shake: Vec3,
-}
-
 /// Every running effect.
 #[derive(Default)]
-pub struct Effects;
+pub struct Effects {
+    /// In the order that they were played.
+    running: Vec<Running>,
+    shared: Shared,
+    /// It outlives a reset, so that an old handle never names a new effect.
+    last_handle: u64,
+}
+
+struct Running {
+    handle: Handle,
+    /// None for one that a collision started.
+    play: Option<Play>,
+    effect: Effect,
+    is_dropped: bool,
+}
+
+/// What is running, and what has been left out to stay within the limits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+pub struct Counts {
+    pub effects: usize,
+    pub nodes: usize,
+    /// An upper bound: a particle is counted for its system's longest life.
+    pub particles: u64,
+    pub dropped: Dropped,
+}
 
 impl Effects {
-    pub fn play(&mut self, _play: Play, _scripts: &Table<Script>, _stage: &dyn Stage) -> Handle {
-        Handle(0)
+    /// Runs the script's frame 0. If its script or its host is gone, nothing plays.
+    pub fn play(&mut self, play: Play, scripts: &Table<Script>, stage: &dyn Stage) -> Handle {
+        self.last_handle += 1;
+        let handle = Handle(self.last_handle);
+        if let Some(effect) = start(&play, scripts, stage, &mut self.shared) {
+            self.running.push(Running { handle, play: Some(play), effect, is_dropped: false });
+            self.keep_to_budget(stage);
+        }
+        handle
     }
 
     /// Tells an effect to die. One that is already gone is ignored.
-    pub fn stop(&mut self, _handle: Handle) {}
+    pub fn stop(&mut self, handle: Handle) {
+        if let Ok(index) = self.running.binary_search_by_key(&handle.0, |running| running.handle.0)
+        {
+            self.running[index].effect.stop();
+        }
+    }
 
     /// Advances by one 60 Hz tick. It comes before that tick's calls to [`Self::play`].
-    pub fn tick(&mut self, _scripts: &Table<Script>, _stage: &dyn Stage) {}
+    ///
+    /// An effect whose script has changed starts again, unless it is already dying.
+    pub fn tick(&mut self, scripts: &Table<Script>, stage: &dyn Stage) {
+        let shared = &mut self.shared;
+        shared.begin_tick();
+        for Running { play, effect, .. } in &mut self.running {
+            if let Some(play) = play {
+                let fingerprint = scripts.get(play.script).map(|script| script.fingerprint);
+                if effect.life == Life::Running && fingerprint != Some(effect.script.fingerprint) {
+                    if let Some(restarted) = start(play, scripts, stage, shared) {
+                        *effect = restarted;
+                        continue;
+                    }
+                    effect.stop();
+                }
+                effect.origin = origin_of(play, stage).unwrap_or(effect.origin);
+            }
+            effect.tick(&mut Context::new(effect, stage, shared));
+        }
+        for mut effect in std::mem::take(&mut shared.loose) {
+            effect.start(&mut Context::new(&effect, stage, shared));
+            self.last_handle += 1;
+            self.running.push(Running {
+                handle: Handle(self.last_handle),
+                play: None,
+                effect,
+                is_dropped: false,
+            });
+        }
+        let finished = self.running.extract_if(.., |running| running.effect.is_over());
+        shared.spare_nodes.extend(finished.map(|running| running.effect.nodes));
+        shared.spare_nodes.truncate(budget::MOST_EFFECTS);
+        self.keep_to_budget(stage);
+    }
 
     /// The picture `alpha` of the way from the last tick to this one, where `stage` now stands.
-    pub fn frame(&self, _alpha: f32, _stage: &dyn Stage, _out: &mut Visuals) {}
+    /// It replaces what `out` held.
+    pub fn frame(&self, alpha: f32, stage: &dyn Stage, out: &mut Visuals) {
+        let Shared { epoch, tick, births, .. } = &self.shared;
+        let particles = ParticlePool {
+            epoch: *epoch,
+            tick: *tick,
+            alpha,
+            births: births.clone(),
+            ..Default::default()
+        };
+        *out = Visuals { particles, ..Visuals::default() };
+        let mut picture = Picture::new(alpha, stage, out);
+        for running in &self.running {
+            running.effect.visit(&mut |effect| picture.tint_host(effect));
+        }
+        for Running { play, effect, .. } in &self.running {
+            let origin =
+                play.as_ref().and_then(|play| origin_of(play, stage)).unwrap_or(effect.origin);
+            picture.add(effect, origin, 1.0);
+        }
+        picture.finish();
+    }
 
     /// The sounds started since the last call.
     pub fn take_sounds(&mut self) -> Vec<Sound> {
-        Vec::new()
+        std::mem::take(&mut self.shared.sounds)
     }
 
     /// Ends everything at once, as for a retry or a rewind.
-    pub fn reset(&mut self) {}
+    pub fn reset(&mut self) {
+        *self = Self { last_handle: self.last_handle, ..Self::default() };
+    }
 
     /// Effects that are running or still fading.
     pub fn live(&self) -> usize {
-        0
+        self.running.len()
     }
+
+    pub fn counts(&self) -> Counts {
+        let mut counts =
+            Counts { effects: self.live(), dropped: self.shared.dropped, ..Counts::default() };
+        self.visit(|effect| {
+            counts.nodes += effect.living().count();
+            let emitters = effect.nodes.iter().flat_map(|node| &node.emitters);
+            counts.particles += emitters.map(|emitter| u64::from(emitter.live)).sum::<u64>();
+        });
+        counts
+    }
+
+    /// The name and position of every living node, oldest first.
+    pub fn nodes(&self) -> Vec<(Option<&str>, Vec3)> {
+        let mut nodes = Vec::new();
+        self.visit(|effect| nodes.extend(effect.living()));
+        nodes.sort_by_key(|node| node.serial);
+        let named =
+            nodes.into_iter().map(|node| (node.event.name.as_ref(), node.world.translation));
+        named.map(|(name, position)| (name.map(|name| name.text.as_str()), position)).collect()
+    }
+
+    /// What has gone wrong in play, such as a bone that a host lacks.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.shared.warnings
+    }
+
+    fn visit<'a>(&'a self, mut visit: impl FnMut(&'a Effect)) {
+        self.running.iter().for_each(|running| running.effect.visit(&mut visit));
+    }
+}
+
+fn origin_of(play: &Play, stage: &dyn Stage) -> Option<Transform> {
+    play.origin.locate(stage).map(|origin| decompose(&origin))
+}
+
+fn start(
+    play: &Play,
+    scripts: &Table<Script>,
+    stage: &dyn Stage,
+    shared: &mut Shared,
+) -> Option<Effect> {
+    let origin = origin_of(play, stage)?;
+    let mut effect = Effect::new(scripts.get(play.script)?, origin, play.power, play.seed, shared);
+    (effect.host, effect.target) = (play.origin.host(), play.target);
+    effect.start(&mut Context::new(&effect, stage, shared));
+    Some(effect)
 }

@@ -3,6 +3,7 @@
 mod batches;
 mod bloom;
 mod depth;
+mod effects;
 mod frustum;
 mod fullscreen;
 mod gpu;

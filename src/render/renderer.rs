@@ -3,6 +3,7 @@
 use super::batches::Batches;
 use super::bloom::Bloom;
 use super::depth::DepthResolve;
+use super::effects::EffectsPass;
 use super::gpu::Gpu;
 use super::models::Models;
 use super::overlay::{Overlay, OverlayPass};
@@ -23,6 +24,9 @@ pub struct Stats {
     /// Draw calls for models, their shadows included.
     pub draws: u32,
     pub triangles: u64,
+    /// Draw calls for particles, ribbons, decals and the like.
+    pub effect_draws: u32,
+    pub dispatches: u32,
     /// Models of which the GPU holds a copy.
     pub models: usize,
 }
@@ -42,6 +46,7 @@ pub struct Renderer {
     surfaces: Surfaces,
     sky: Sky,
     depth: DepthResolve,
+    pub(super) effects: EffectsPass,
     bloom: Bloom,
     tone_map: ToneMap,
 }
@@ -59,6 +64,7 @@ impl Renderer {
             poses: Poses::new(&gpu),
             sky: Sky::new(&gpu, quality, &view),
             depth: DepthResolve::new(&gpu),
+            effects: EffectsPass::new(&gpu, &view),
             bloom: Bloom::new(&gpu, &view, &targets),
             tone_map: ToneMap::new(&gpu, &view, format),
             size: targets.size,
@@ -75,7 +81,7 @@ impl Renderer {
     pub fn draw(&mut self, frame: &Frame, overlay: Option<&Overlay>, output: &wgpu::Texture) {
         self.resize([output.width(), output.height()]);
         self.prepare(frame);
-        let Self { gpu, view, targets, poses, shadows, batches, .. } = &*self;
+        let Self { gpu, view, targets, poses, shadows, batches, .. } = self;
         let output = output.create_view(&Default::default());
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
 
@@ -87,6 +93,7 @@ impl Renderer {
         drop(pass);
         self.depth.draw(gpu, &mut encoder, targets);
         // From here on, `targets.hdr` and `targets.depth` hold the whole world, at one sample.
+        self.effects.draw(gpu, &mut encoder, view, targets);
         let glow = self.bloom.draw(&mut encoder, view);
         self.tone_map.draw(gpu, &mut encoder, view, &targets.hdr, glow, &output);
         if let Some(overlay) = overlay {
@@ -98,7 +105,8 @@ impl Renderer {
     pub fn stats(&self) -> Stats {
         let (draws, triangles) = self.batches.totals();
         let adapter = self.gpu.adapter.get_info().name;
-        Stats { adapter, draws, triangles, models: self.models.count() }
+        let (effect_draws, dispatches) = (self.effects.draws, self.effects.dispatches);
+        Stats { adapter, draws, triangles, effect_draws, dispatches, models: self.models.count() }
     }
 
     fn resize(&mut self, size: [u32; 2]) {
@@ -117,6 +125,7 @@ impl Renderer {
         let cascades = self.shadows.update(&self.gpu, frame);
         self.batches.gather(&self.gpu, &mut self.models, frame, &camera, &cascades);
         self.poses.update(&self.gpu, &self.batches, &frame.morph_weights);
+        self.effects.prepare(&self.gpu, frame);
         self.models.drop_unused();
     }
 }

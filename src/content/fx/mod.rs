@@ -1,23 +1,126 @@
-//! Compiles effect scripts.
+//! Compiles effect scripts and the files that they name. `docs/effects.md` is the language's manual.
 
-use super::{Cues, Id, Loader, Table};
+mod behaviour;
+mod cape;
+mod cargo;
+mod compiler;
+mod event;
+mod keys;
+mod particles;
+mod script;
+mod shapes;
+mod sprite;
+mod syntax;
 
-#[derive(Debug)]
-pub struct Script;
+use std::path::Path;
+
+pub use behaviour::{Behaviour, Body, Force, ForceWay, JointKind};
+pub use cape::Cape;
+pub use cargo::{Group, Puppet, Reaction, SoundUse};
+pub use event::{Action, Channels, Event, Name, Pivot, Reference};
+pub use keys::ByPower;
+#[cfg(test)]
+pub use keys::keys_asked;
+pub use particles::{Blend, Facing, MOST_COLORS, Particles};
+pub use script::{Bit, Condition, Script, Trigger};
+pub use sprite::{Sprite, noise};
+
+use super::files::normalise;
+use super::{Cues, Files, Id, Loader, Problem, Table, unknown_name};
+use compiler::Compiler;
+
+const ROOT: &str = "data/fx";
+
+/// What a game chooses for all its effects.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// Metres in one written length.
+    pub unit: f32,
+    pub physics: bool,
+    pub hardware: bool,
+    /// Effects nearer than this to the camera are hidden.
+    pub suppress_distance: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { unit: 1.0, physics: true, hardware: true, suppress_distance: 0.0 }
+    }
+}
 
 /// Every effect under `data/fx`, for other files to refer to.
 #[derive(Default)]
 pub struct Scripts {
     pub table: Table<Script>,
+    /// Those that did not compile as well, so that their users are not blamed too.
+    paths: Vec<String>,
 }
 
 impl Scripts {
-    pub fn load(_loader: &mut Loader, _cues: &Cues) -> Self {
-        Self::default()
+    pub fn load(loader: &mut Loader, cues: &Cues) -> Self {
+        Self::load_with(loader, cues, Settings::default())
+    }
+
+    pub fn load_with(loader: &mut Loader, cues: &Cues, settings: Settings) -> Self {
+        let mut paths = Vec::new();
+        list_scripts(loader.files, "", &mut paths);
+        let mut compiler = Compiler::new(loader, cues, settings);
+        let compiled: Vec<_> = paths.iter().map(|path| compiler.script(path)).collect();
+        compiler.finish();
+        let mut table = Table::default();
+        for (path, script) in paths.iter().zip(compiled) {
+            match script {
+                Ok(Some(script)) => table.insert(loader.names.intern(path), script),
+                Ok(None) => {}
+                Err(error) => {
+                    loader.problems.push(Problem::error(&format!("{ROOT}/{path}"), error))
+                }
+            }
+        }
+        Self { table, paths }
     }
 
     /// `path` is relative to `data/fx`.
     pub fn find(&self, loader: &mut Loader, path: &str) -> Result<Id<Script>, String> {
-        Ok(loader.names.intern(path))
+        let wanted = normalise(path)?.to_lowercase();
+        let found = self.paths.iter().find(|own| own.to_lowercase() == wanted);
+        found
+            .map(|own| loader.names.intern(own))
+            .ok_or_else(|| unknown_name("effect", path, &self.paths))
+    }
+}
+
+impl Script {
+    /// Compiles one script, which is a file anywhere or else one of the game's own. A file's root
+    /// is the `data/fx` that it lies in, or its own folder. Problems go to the loader.
+    pub fn load(loader: &mut Loader, cues: &Cues, settings: Settings, file: &Path) -> Option<Self> {
+        let mut compiler = Compiler::new(loader, cues, settings);
+        let whole = file.canonicalize().ok();
+        let mut path = file;
+        if let Some(whole) = &whole {
+            let root =
+                whole.ancestors().skip(1).find(|folder| folder.ends_with(ROOT)).or(whole.parent());
+            path = root.and_then(|root| whole.strip_prefix(root).ok()).unwrap_or(whole);
+            compiler.outside = root.map(|root| Files::Folder(root.into()));
+        }
+        let path = path.to_string_lossy().replace('\\', "/");
+        let script = compiler.script(path.strip_prefix("data/fx/").unwrap_or(&path));
+        compiler.finish();
+        let report = |error| loader.problems.push(Problem::error(&file.to_string_lossy(), error));
+        script.map_err(report).ok()?
+    }
+}
+
+fn list_scripts(files: &Files, folder: &str, paths: &mut Vec<String>) {
+    /// A link can make a folder hold itself.
+    const DEEPEST_FOLDER: usize = 8;
+    for name in files.list(&format!("{ROOT}/{folder}")) {
+        let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
+        match ending.as_deref() {
+            Some("fx") => paths.push(format!("{folder}{name}")),
+            Some("part" | "bhvr" | "cape") => {}
+            _ if folder.matches('/').count() >= DEEPEST_FOLDER => {}
+            _ => list_scripts(files, &format!("{folder}{name}/"), paths),
+        }
     }
 }

@@ -1,0 +1,34 @@
+// What sprites and meshes share: the sorted particles, their colours, and the texture array.
+
+@group(1) @binding(3) var<storage> particles: array<Particle>;
+@group(1) @binding(4) var<storage> placings: array<Placing>;
+@group(1) @binding(5) var<storage> order: array<u32>;
+@group(1) @binding(6) var sprites: texture_2d_array<f32>;
+@group(1) @binding(7) var trilinear: sampler;
+
+fn color_of(particle: Particle, emitter: Emitter, share: f32) -> vec4f {
+    let system = &systems[emitter.system];
+    var color = system.colors[0].rgb;
+    for (var stop = 1u; stop < system.color_count; stop++) {
+        let before = system.colors[stop - 1u].w;
+        color = mix(color, system.colors[stop].rgb, saturate((share - before) / max(system.colors[stop].w - before, 1e-6)));
+    }
+    let age = share * system.life;
+    let rising = select(1.0, age / system.fade_in_by, system.fade_in_by > 0.0);
+    let falling = (system.life - age) / max(system.life - system.fade_out_start, 1e-6);
+    return vec4f(color, by_power(system.alpha, particle) * saturate(min(rising, falling))) * emitter.tint;
+}
+
+// `sprite` is a layer, and in its high half the first level that the image fills.
+// `footprint` is how far the coordinate moves from pixel to pixel.
+fn texel_of(sprite: u32, uv: vec2f, footprint: f32) -> vec4f {
+    let level = max(log2(footprint * f32(textureDimensions(sprites).x) + 1e-6), f32(sprite >> 16u));
+    return textureSampleLevel(sprites, trilinear, uv, sprite & 0xffffu, level);
+}
+
+// Every mode is drawn as premultiplied, so that they can share a draw.
+fn blended(texel: vec4f, color: vec4f, blend: u32) -> vec4f {
+    let coverage = texel.a * color.a;
+    let light = min(texel.rgb * color.rgb, vec3f(1e4)) * select(coverage, color.a, blend == PREMULTIPLIED);
+    return vec4f(light, select(coverage, 0.0, blend == ADDITIVE));
+}

@@ -1,0 +1,215 @@
+//! Behaviours (`.bhvr`): how a node moves, grows and fades.
+//!
+//! Times are in frames, lengths in metres and angles in radians.
+
+use glam::{Vec3, Vec4};
+
+use super::Blend;
+use super::keys::{Keys, NOT_NEGATIVE};
+use super::syntax::Line;
+
+/// What a `BhvrOverride` may not change.
+const FIXED: [&str; 9] = [
+    "FadeInLength",
+    "FadeIn",
+    "FadeOutLength",
+    "FadeOut",
+    "ScaleRate",
+    "EndScale",
+    "PulseBrightness",
+    "PulsePeakTime",
+    "PulseClamp",
+];
+
+#[derive(Debug)]
+pub struct Behaviour {
+    pub offset: Vec3,
+    pub offset_jitter: Vec3,
+    pub velocity: Vec3,
+    pub velocity_jitter: Vec3,
+    pub gravity: f32,
+    pub drag: f32,
+    pub track_rate: f32,
+    pub magnetism: f32,
+    /// Pitch, yaw and roll.
+    pub angles: Vec3,
+    pub spin: Vec3,
+    pub spin_jitter: Vec3,
+    pub faces_travel: bool,
+    /// How fast a beam lengthens; infinite if it is instant.
+    pub stretch: Option<f32>,
+    pub scale: Vec3,
+    pub scale_rate: Vec3,
+    pub end_scale: Option<Vec3>,
+    /// Linear colour, and opacity.
+    pub tint: Vec4,
+    pub blend: Option<Blend>,
+    pub fade_in: f32,
+    pub fade_out: f32,
+    pub pulse: Pulse,
+    pub shake: Option<Shake>,
+    pub body: Option<Body>,
+    pub force: Option<Force>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pulse {
+    pub brightness: f32,
+    pub peak: f32,
+    pub is_clamped: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shake {
+    pub amplitude: f32,
+    pub frames: f32,
+    pub radius: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    pub radius: f32,
+    pub restitution: f32,
+    pub friction: f32,
+    pub joint: Option<JointKind>,
+    pub anchor: Vec3,
+    /// Newtons; 0 never breaks.
+    pub break_force: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum JointKind {
+    Ball,
+    Hinge,
+    Fixed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Force {
+    pub way: ForceWay,
+    /// Metres a second gained at its centre.
+    pub power: f32,
+    pub radius: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ForceWay {
+    Out,
+    In,
+    Up,
+    Forward,
+}
+
+impl Behaviour {
+    /// `overrides` replace the `file`'s keys.
+    pub(super) fn read(mut file: Vec<Line>, overrides: &[&Line], unit: f32) -> Self {
+        for &line in overrides {
+            if FIXED.iter().any(|key| line.key.is(key)) {
+                line.warn("this key cannot be overridden and is ignored; put it in a .bhvr file");
+            } else {
+                file.push(line.clone());
+            }
+        }
+        let keys = Keys::new(&file, unit);
+        let angles = |key| keys.vector(key).map(f32::to_radians);
+        let fade = |spellings| {
+            let frames = |line: &Line| Some(line.limit(line.numbers(&[1])?[0], NOT_NEGATIVE));
+            keys.all(spellings).into_iter().filter_map(frames).fold(0.0, |_, frames| frames)
+        };
+        let alpha = keys.within("Alpha", 0.0..=255.0).map_or(1.0, |alpha| alpha / 255.0);
+        let glow = keys.within("Glow", NOT_NEGATIVE).unwrap_or(1.0);
+        let stretch = keys.length("Stretch").filter(|speed| *speed != 0.0);
+        let behaviour = Self {
+            offset: keys.vector("PositionOffset") * unit,
+            offset_jitter: keys.vector("StartJitter") * unit,
+            velocity: keys.vector("InitialVelocity") * unit,
+            velocity_jitter: keys.vector("InitialVelocityJitter") * unit,
+            gravity: keys.length("Gravity").unwrap_or(0.0),
+            drag: keys.within("Drag", 0.0..=1.0).unwrap_or(0.0),
+            track_rate: keys.length("TrackRate").unwrap_or(0.0),
+            magnetism: keys.length("Magnetism").unwrap_or(0.0),
+            angles: angles("PyrRotate"),
+            spin: angles("Spin"),
+            spin_jitter: angles("SpinJitter"),
+            faces_travel: keys.choice("Face", &[("Parent", false), ("Velocity", true)])
+                == Some(true),
+            stretch: stretch.map(|speed| if speed < 0.0 { f32::INFINITY } else { speed }),
+            scale: keys.scale("Scale").unwrap_or(Vec3::ONE),
+            scale_rate: keys.scale("ScaleRate").unwrap_or_default(),
+            end_scale: keys.scale("EndScale"),
+            tint: (keys.color("StartColor") * glow).extend(alpha),
+            blend: Blend::read(&keys),
+            fade_in: fade(&["FadeInLength", "FadeIn"]),
+            fade_out: fade(&["FadeOutLength", "FadeOut"]),
+            pulse: Pulse {
+                brightness: keys.within("PulseBrightness", NOT_NEGATIVE).unwrap_or(1.0),
+                peak: keys.amount("PulsePeakTime"),
+                is_clamped: keys.switch("PulseClamp"),
+            },
+            shake: keys.read("Shake", |line| Shake::read(line, unit)),
+            body: Body::read(&keys),
+            force: Force::read(&keys),
+        };
+        keys.finish();
+        behaviour
+    }
+}
+
+impl Pulse {
+    /// The host's brightness when the node is `age` frames old.
+    pub fn at(&self, age: f32, lifespan: Option<u32>) -> f32 {
+        if self.is_clamped || self.peak == 0.0 {
+            return self.brightness;
+        }
+        let (age, end) = match lifespan {
+            Some(end) => (age, end as f32),
+            None => (age % (2.0 * self.peak), 2.0 * self.peak),
+        };
+        let share = match age <= self.peak {
+            true => age / self.peak,
+            false => (end - age) / (end - self.peak).abs(),
+        };
+        1.0 + (self.brightness - 1.0) * share.max(0.0)
+    }
+}
+
+impl Shake {
+    fn read(line: &Line, unit: f32) -> Option<Self> {
+        let numbers = line.numbers(&[1, 2, 3])?;
+        let part = |index: usize| numbers.get(index).map(|part| line.limit(*part, NOT_NEGATIVE));
+        Some(Self {
+            amplitude: part(0)? * unit,
+            frames: part(1).unwrap_or(10.0),
+            radius: part(2).map_or(20.0, |radius| radius * unit),
+        })
+    }
+}
+
+impl Body {
+    fn read(keys: &Keys) -> Option<Self> {
+        use JointKind::{Ball, Fixed, Hinge};
+        let body = Self {
+            radius: keys.size("physRadius").unwrap_or(0.1),
+            restitution: keys.within("physRestitution", 0.0..=1.0).unwrap_or(0.3),
+            friction: keys.within("physFriction", NOT_NEGATIVE).unwrap_or(0.5),
+            joint: keys.choice("physJoint", &[("Ball", Ball), ("Hinge", Hinge), ("Fixed", Fixed)]),
+            anchor: keys.vector("physJointAnchor") * keys.unit,
+            break_force: keys.amount("physJointBreakForce"),
+        };
+        keys.switch("Physics").then_some(body)
+    }
+}
+
+impl Force {
+    fn read(keys: &Keys) -> Option<Self> {
+        use ForceWay::{Forward, In, Out, Up};
+        let ways = [("Out", Out), ("In", In), ("Up", Up), ("Forward", Forward)];
+        let (way, power) = (keys.choice("physForceType", &ways), keys.number("physForcePower"));
+        let radius = keys.size("physForceRadius").unwrap_or(3.0);
+        (way.is_some() || power.is_some()).then(|| Self {
+            way: way.unwrap_or(Out),
+            power: power.unwrap_or(0.0),
+            radius,
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! Images made ready for effects, and the built-in ones.
+
+use std::sync::{Arc, OnceLock};
+
+use glam::{Vec2, Vec4};
+use image::RgbaImage;
+use image::imageops::{FilterType, resize};
+
+use crate::content::Image;
+
+/// The opacity at a point from -1 to 1 on each axis.
+type Opacity = fn(Vec2) -> f32;
+
+const BUILT_IN: [(&str, Opacity); 5] = [
+    ("dot", |at| (1.0 - at.length_squared()).max(0.0).powi(3)),
+    ("spark", spark),
+    ("smoke", smoke),
+    ("ring", |at| (1.0 - ((at.length() - 0.82) / 0.16).powi(2)).max(0.0).powi(2)),
+    ("streak", |at| (1.0 - at.y * at.y).powi(3) * (1.0 - at.x.powi(4))),
+];
+
+/// A square whose side is a power of two, with every smaller copy, so that all of them fit in one
+/// texture array and any mix of effects is one draw.
+#[derive(Debug)]
+pub struct Sprite {
+    pub image: Arc<Image>,
+    /// RGBA, largest first, down to one pixel.
+    pub levels: Vec<Vec<u8>>,
+}
+
+impl Sprite {
+    /// Larger images are scaled down to this.
+    pub const LARGEST_SIDE: u32 = 512;
+
+    pub fn new(image: Arc<Image>) -> Self {
+        let side = image.width.max(image.height).next_power_of_two().min(Self::LARGEST_SIDE);
+        let mut pixels =
+            RgbaImage::from_raw(image.width, image.height, image.rgba.clone()).unwrap_or_default();
+        if pixels.dimensions() != (side, side) {
+            pixels = resize(&pixels, side, side, FilterType::Triangle);
+        }
+        let levels = std::iter::successors(Some(pixels.into_raw()), |level| halve(level));
+        Self { image, levels: levels.collect() }
+    }
+
+    pub fn is_white(&self) -> bool {
+        self.levels[0].as_chunks::<4>().0.iter().all(|pixel| pixel[..3] == [255; 3])
+    }
+
+    pub fn dot() -> Arc<Self> {
+        Self::drawn(0)
+    }
+
+    pub fn built_in(name: &str) -> Option<Arc<Self>> {
+        BUILT_IN.iter().position(|(own, _)| own.eq_ignore_ascii_case(name)).map(Self::drawn)
+    }
+
+    fn drawn(index: usize) -> Arc<Self> {
+        const SIDE: u32 = 128;
+        static SPRITES: [OnceLock<Arc<Sprite>>; 5] = [const { OnceLock::new() }; 5];
+        let pixel = |pixel: u32| {
+            let at = Vec2::new((pixel % SIDE) as f32, (pixel / SIDE) as f32) / (SIDE - 1) as f32;
+            [255, 255, 255, (BUILT_IN[index].1(at * 2.0 - 1.0) * 255.0).round() as u8]
+        };
+        let draw = || Image::new(SIDE, SIDE, (0..SIDE * SIDE).flat_map(pixel).collect());
+        SPRITES[index].get_or_init(|| Arc::new(Self::new(Arc::new(draw())))).clone()
+    }
+}
+
+fn halve(level: &[u8]) -> Option<Vec<u8>> {
+    let pixels = level.as_chunks::<4>().0;
+    let side = pixels.len().isqrt();
+    let mean = |index: usize| {
+        let corner = index / (side / 2) * 2 * side + index % (side / 2) * 2;
+        let four =
+            [0, 1, side, side + 1].map(|step| Vec4::from(pixels[corner + step].map(f32::from)));
+        (four.into_iter().sum::<Vec4>() / 4.0 + 0.5).to_array().map(|channel| channel as u8)
+    };
+    (side > 1).then(|| (0..pixels.len() / 4).flat_map(mean).collect())
+}
+
+fn spark(at: Vec2) -> f32 {
+    let ray = |along: f32, across: f32| (1.0 - along.abs()).powi(2) * (-across.abs() * 26.0).exp();
+    let core = (1.0 - at.length()).max(0.0).powi(5) * 1.6;
+    (core + ray(at.x, at.y) + ray(at.y, at.x)).min(1.0)
+}
+
+fn smoke(at: Vec2) -> f32 {
+    let octave = |n: i32| noise(at * 2.0_f32.powi(n) + n as f32 * 7.3 + 40.0) / 2.0_f32.powi(n);
+    let billow: f32 = (1..5).map(octave).sum();
+    let body = (1.0 - at.length_squared()).max(0.0);
+    (body * (body + 2.2 * billow - 1.15)).clamp(0.0, 1.0)
+}
+
+/// Smooth, from 0 to 1, with about one bump to a unit.
+pub fn noise(at: Vec2) -> f32 {
+    let corner = |offset: Vec2| {
+        let cell = (at.floor() + offset).as_ivec2();
+        (xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(&cell)) >> 40) as f32 / (1 << 24) as f32
+    };
+    let ease = (at - at.floor()).map(|t| t * t * (3.0 - 2.0 * t));
+    let row =
+        |y: f32| corner(Vec2::new(0.0, y)) * (1.0 - ease.x) + corner(Vec2::new(1.0, y)) * ease.x;
+    row(0.0) * (1.0 - ease.y) + row(1.0) * ease.y
+}

@@ -1,0 +1,165 @@
+//! A trail, sampled on each tick and smoothed between the samples.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec4};
+
+use super::visuals::{Sheet, SheetPoint, Visuals};
+use crate::content::fx::Particles;
+
+const MOST_SAMPLES: usize = 512;
+/// Radians that one quad may turn through.
+const FINEST_TURN: f32 = 0.06;
+const MOST_CUTS: f32 = 48.0;
+
+pub struct Ribbon {
+    pub system: Arc<Particles>,
+    /// Oldest first.
+    samples: VecDeque<Sample>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub root: Vec3,
+    /// From the root to the other edge. Without one the ribbon faces the camera.
+    pub reach: Option<Vec3>,
+    pub scale: f32,
+    /// The node's, when it was taken.
+    pub clock: f32,
+    /// No quad joins it to the sample before.
+    pub follows_a_jump: bool,
+}
+
+/// How a ribbon is seen in one picture.
+pub struct Sight {
+    pub eye: Vec3,
+    pub clock: f32,
+    pub power: f32,
+    pub tint: Vec4,
+}
+
+impl Ribbon {
+    pub fn new(system: Arc<Particles>) -> Self {
+        Self { system, samples: VecDeque::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.samples.is_empty()
+    }
+
+    pub fn tick(&mut self, clock: f32, sample: Option<Sample>) {
+        self.samples.extend(sample);
+        // Samples just past the tail still shape its curve.
+        let is_over = |sample: &Sample| clock - sample.clock > self.system.life;
+        while self.samples.get(2).or(self.samples.back()).is_some_and(is_over)
+            || self.samples.len() > MOST_SAMPLES
+        {
+            self.samples.pop_front();
+        }
+    }
+
+    pub fn draw(&self, sight: &Sight, out: &mut Visuals) {
+        let samples: Vec<Sample> = self.samples.iter().copied().collect();
+        for run in samples.chunk_by(|_, next| !next.follows_a_jump) {
+            let first = out.sheet_points.len();
+            for segment in 0..run.len() - 1 {
+                self.draw_segment(run, segment, sight, first, &mut out.sheet_points);
+            }
+            if out.sheet_points.len() > first {
+                out.sheets.push(Sheet {
+                    system: self.system.clone(),
+                    points: first..out.sheet_points.len(),
+                    columns: 2,
+                    age: sight.clock,
+                    is_on_ground: false,
+                });
+            }
+        }
+    }
+
+    fn draw_segment(
+        &self,
+        run: &[Sample],
+        segment: usize,
+        sight: &Sight,
+        first: usize,
+        points: &mut Vec<SheetPoint>,
+    ) {
+        let (start, end) = (run[segment], run[segment + 1]);
+        let share = |clock: f32| (clock - start.clock) / (end.clock - start.clock);
+        let (from, to) =
+            (share(sight.clock - self.system.life).max(0.0), share(sight.clock).min(1.0));
+        if end.clock <= start.clock || from >= to {
+            return;
+        }
+        let reach = |sample: &Sample| sample.reach.unwrap_or_default();
+        let path = Spline::through(run, segment, |sample| sample.root);
+        let sweep = Spline::through(run, segment, |sample| reach(sample).normalize_or_zero());
+        let turn = match start.reach {
+            Some(_) => angle(reach(&start), reach(&end)),
+            None => angle(path.slope(0.0), path.slope(1.0)),
+        };
+        let cuts = (turn / FINEST_TURN).ceil().clamp(1.0, MOST_CUTS);
+        for cut in usize::from(points.len() > first)..=cuts as usize {
+            let t = from + (to - from) * cut as f32 / cuts;
+            let between = |start: f32, end: f32| start + (end - start) * t;
+            let age = (sight.clock - between(start.clock, end.clock)).clamp(0.0, self.system.life);
+            let root = path.at(t);
+            let edges = if start.reach.is_some() {
+                let length = between(reach(&start).length(), reach(&end).length());
+                [root, root + sweep.at(t).normalize_or_zero() * length]
+            } else {
+                let width =
+                    self.system.size_at(age, sight.power, 0.0) * between(start.scale, end.scale);
+                let half = path.slope(t).cross(sight.eye - root).normalize_or_zero() * width / 2.0;
+                [root - half, root + half]
+            };
+            let color = self.system.color_at(age, sight.power) * sight.tint;
+            let point = |(position, v)| SheetPoint {
+                position,
+                uv: Vec2::new(age / self.system.life, v),
+                color,
+            };
+            points.extend(edges.into_iter().zip([0.0, 1.0]).map(point));
+        }
+    }
+}
+
+fn angle(a: Vec3, b: Vec3) -> f32 {
+    a.cross(b).length().atan2(a.dot(b))
+}
+
+/// One Catmull-Rom segment, as the coefficients of a cubic.
+struct Spline([Vec3; 4]);
+
+impl Spline {
+    fn through(run: &[Sample], segment: usize, value: impl Fn(&Sample) -> Vec3) -> Self {
+        let (start, end) = (value(&run[segment]), value(&run[segment + 1]));
+        let chord = end - start;
+        // A segment with no length, as in a hit's freeze, must not bulge towards its neighbours.
+        let slope = |across: Vec3| (across / 2.0).clamp_length_max(1.5 * chord.length());
+        let leaving = segment.checked_sub(1).map(|before| slope(end - value(&run[before])));
+        let arriving = run.get(segment + 2).map(|after| slope(value(after) - start));
+        // At an end of the run the curve goes on as a parabola.
+        let mirrored = |other: Option<Vec3>| other.map_or(chord, |slope| 2.0 * chord - slope);
+        let (leaving, arriving) =
+            (leaving.unwrap_or(mirrored(arriving)), arriving.unwrap_or(mirrored(leaving)));
+        Self([
+            start,
+            leaving,
+            3.0 * chord - 2.0 * leaving - arriving,
+            leaving + arriving - 2.0 * chord,
+        ])
+    }
+
+    fn at(&self, t: f32) -> Vec3 {
+        let [a, b, c, d] = self.0;
+        a + (b + (c + d * t) * t) * t
+    }
+
+    fn slope(&self, t: f32) -> Vec3 {
+        let [_, b, c, d] = self.0;
+        b + (2.0 * c + 3.0 * d * t) * t
+    }
+}

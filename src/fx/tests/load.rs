@@ -1,0 +1,79 @@
+//! Many effects at once, reloading, and the demo's own scripts.
+
+use glam::Vec3;
+
+use super::{Bench, assert_near, at};
+use crate::content::Files;
+use crate::fx::Origin;
+use crate::fx::budget::{MOST_EFFECTS, MOST_PARTICLES};
+
+#[test]
+fn five_hundred_bursts_in_a_tick_appear_or_are_counted_and_then_cost_nothing() {
+    let mut bench = Bench::new();
+    bench.save("a.fx", "LifeSpan 1; C{E{Part part{Burst 4000; FadeOutBy 5; DeathFade -1}}}");
+    for index in 0..500 {
+        bench.origin = Origin::Fixed(at(0.0, 1.0, (index * 7 % 500) as f32));
+        bench.play_file("a.fx");
+    }
+    let (counts, seen) = (bench.effects.counts(), bench.picture(1.0).particles);
+    assert_eq!(counts.particles + counts.dropped.particles, 500 * 4000);
+    assert_eq!(
+        (seen.emitters.len() as u32, u64::from(seen.live)),
+        (MOST_PARTICLES / 4000, counts.particles)
+    );
+    assert!(
+        seen.emitters.iter().all(|emitter| emitter.position.z < seen.emitters.len() as f32),
+        "the nearest stay"
+    );
+    let (counts, seen) = (bench.frames(6).effects.counts(), bench.picture(1.0).particles);
+    assert_eq!((counts.effects, counts.particles, seen.births.len()), (0, 0, 0));
+}
+
+#[test]
+fn past_the_limit_an_effect_behind_the_camera_gives_way() {
+    let mut bench = Bench::new();
+    bench.save("a.fx", "C{E{EName a}}");
+    for index in 0..=MOST_EFFECTS {
+        bench.origin = Origin::Fixed(at(0.0, 1.0, if index == 9 { -9.0 } else { 9.0 }));
+        bench.play_file("a.fx");
+    }
+    assert_eq!(bench.effects.counts().dropped.effects, 1);
+    assert_eq!(bench.all("a"), vec![Vec3::new(0.0, 1.0, 9.0); MOST_EFFECTS]);
+}
+
+#[test]
+fn a_running_effect_restarts_only_when_a_file_that_it_uses_changes() {
+    let mut bench = Bench::new();
+    bench.write("data/fx/b.bhvr", "InitialVelocity 1 0 0");
+    bench.save("child.fx", "C{E{EName a; Bhvr b.bhvr}}");
+    let handle = bench.play("C{E{ChildFX child.fx}}");
+    assert_near(bench.frames(2).save("other.fx", "").frames(1).one("a"), Vec3::X * 3.0);
+    bench.write("data/fx/b.bhvr", "InitialVelocity 0 1 0");
+    assert_near(bench.save("other.fx", "").ticks(3).one("a"), Vec3::Y);
+    bench.effects.stop(handle);
+    assert_eq!(bench.frames(1).effects.live(), 0);
+}
+
+#[test]
+fn a_handle_from_before_a_reset_stops_nothing() {
+    let mut bench = Bench::new();
+    let old = bench.play("");
+    bench.effects.reset();
+    bench.play("");
+    bench.effects.stop(old);
+    assert_eq!(bench.frames(2).effects.live(), 1);
+}
+
+#[test]
+fn every_demo_effect_loads_cleanly_and_ends_once_stopped() {
+    let mut bench = Bench::new();
+    assert_eq!(bench.load(&Files::Demo).problems, []);
+    let names: Vec<_> =
+        bench.scripts.table.iter().map(|(id, _)| bench.names.text(id).to_owned()).collect();
+    for name in names {
+        let handle = bench.play_file(&name);
+        bench.frames(20).effects.stop(handle);
+        assert_eq!(bench.frames(300).effects.live(), 0, "{name}");
+    }
+    assert_eq!(bench.effects.warnings(), []);
+}

@@ -1,0 +1,318 @@
+//! A bench that plays scripts written in shorthand, and the tests that use it.
+//!
+//! `;` ends a line. `C{}`, `E{}`, `B{}` and `I{}` are `Condition`, `Event`, `BhvrOverride` and
+//! `Input` blocks. `fx{}`, `bhvr{}`, `part{}` and `cape{}` write a file, and stand for its path.
+
+mod bodies;
+mod cargo;
+mod diagnostics;
+mod examples;
+pub mod keys;
+mod language;
+mod load;
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+use tempfile::TempDir;
+
+use super::{Effects, Handle, Host, HostId, Origin, Play, Stage, Target, Visuals};
+use crate::anim::{Figure, FigurePose, Hanger, Hook, HookRef, Joint, Skeleton, Transform};
+use crate::content::fx::{Scripts, Settings};
+use crate::content::level::Collider;
+use crate::content::{AssetCache, Cues, Files, Loader, Model, Names, Problem};
+
+pub const HERO: HostId = HostId(1);
+pub const FOE: HostId = HostId(2);
+/// Where each joint is on a host at the origin.
+pub const HAND: Vec3 = Vec3::new(0.5, 1.0, 0.0);
+pub const TIP: Vec3 = Vec3::new(0.5, 1.0, 1.0);
+
+/// A floor at height 0, and two hosts that hold a blade.
+pub struct World {
+    figure: Figure,
+    poses: [Option<FigurePose>; 2],
+    floor: Collider,
+    pub bits: Vec<&'static str>,
+    pub hour: f32,
+    pub pace: f32,
+    pub wind: Vec3,
+    pub camera: Affine3A,
+    pub prefab: Option<Arc<Model>>,
+}
+
+pub struct Bench {
+    pub effects: Effects,
+    pub world: World,
+    pub scripts: Scripts,
+    pub problems: Vec<Problem>,
+    pub settings: Settings,
+    pub origin: Origin,
+    pub target: Option<Target>,
+    pub power: f32,
+    pub seed: u64,
+    names: Names,
+    folder: TempDir,
+    files_written: usize,
+}
+
+impl World {
+    fn new() -> Self {
+        let skeleton = |name: &str, translation| {
+            let rest = Transform { translation, ..Transform::IDENTITY };
+            Arc::new(Skeleton::new(vec![Joint {
+                name: name.into(),
+                parent: None,
+                rest,
+                morph_weights: vec![],
+            }]))
+        };
+        let mut figure = Figure::new(skeleton("hand", HAND), vec![], Affine3A::IDENTITY);
+        let from = HookRef { piece: 0, hook: Hook::on(Some(0)) };
+        let hanger =
+            Hanger { name: "blade".into(), from, local: Affine3A::IDENTITY, inherit_scale: true };
+        figure.hang(hanger, skeleton("tip", TIP - HAND), vec![]);
+        let corners = [[-300.0, 0.0, -100.0], [0.0, 0.0, 300.0], [300.0, 0.0, -100.0]];
+        let mut world = Self {
+            figure,
+            poses: [None, None],
+            floor: Collider::new(&[corners.map(Vec3::from)]).unwrap(),
+            bits: vec![],
+            hour: 12.0,
+            pace: 1.0,
+            wind: Vec3::ZERO,
+            camera: at(0.0, 1.0, -5.0),
+            prefab: None,
+        };
+        world.place(HERO, Some(Affine3A::IDENTITY));
+        world.place(FOE, Some(at(0.0, 0.0, 20.0)));
+        world
+    }
+
+    pub fn place(&mut self, host: HostId, place: Option<Affine3A>) {
+        self.poses[host.0 as usize - 1] = place.map(|place| {
+            let mut pose = FigurePose::default();
+            self.figure.place(self.figure.skeleton(0).rest(), &place, &mut pose);
+            pose
+        });
+    }
+}
+
+impl Stage for World {
+    fn host(&self, id: HostId) -> Option<Host<'_>> {
+        Some(Host {
+            figure: &self.figure,
+            pose: self.poses[id.0 as usize - 1].as_ref()?,
+            height: 1.8,
+        })
+    }
+
+    fn ground(&self, above: Vec3) -> Option<f32> {
+        (above.y >= 0.0).then_some(0.0)
+    }
+
+    fn camera(&self) -> Affine3A {
+        self.camera
+    }
+
+    fn solid(&self) -> Option<&Collider> {
+        Some(&self.floor)
+    }
+
+    fn has_bit(&self, _: HostId, bit: &str) -> bool {
+        self.bits.contains(&bit)
+    }
+
+    fn target_of(&self, _: HostId) -> Option<HostId> {
+        Some(FOE)
+    }
+
+    fn pace(&self, _: HostId) -> f32 {
+        self.pace
+    }
+
+    fn prefab(&self, _: HostId) -> Option<Arc<Model>> {
+        self.prefab.clone()
+    }
+
+    fn hour(&self) -> f32 {
+        self.hour
+    }
+
+    fn wind(&self) -> Vec3 {
+        self.wind
+    }
+}
+
+pub fn at(x: f32, y: f32, z: f32) -> Affine3A {
+    Affine3A::from_translation(Vec3::new(x, y, z))
+}
+
+#[track_caller]
+pub fn assert_near(found: Vec3, expected: impl Into<Vec3>) {
+    let expected = expected.into();
+    assert!(found.distance(expected) < 1e-3, "{found} is not {expected}");
+}
+
+impl Bench {
+    /// It plays at the origin, at power 10, with a target at (0, 0, 10).
+    pub fn new() -> Self {
+        Self {
+            effects: Effects::default(),
+            world: World::new(),
+            scripts: Scripts::default(),
+            problems: Vec::new(),
+            settings: Settings::default(),
+            origin: Origin::Fixed(Affine3A::IDENTITY),
+            target: Some(Target::Point(Vec3::Z * 10.0)),
+            power: 10.0,
+            seed: 1,
+            names: Names::default(),
+            folder: TempDir::new().unwrap(),
+            files_written: 0,
+        }
+    }
+
+    pub fn on_hero() -> Self {
+        Self { origin: Origin::Host(HERO, None), ..Self::new() }
+    }
+
+    /// Gives the game a model with pivots, an animated one, an image, a sound and a looping sound.
+    pub fn with_assets(self) -> Self {
+        let mut rig = crate::content::model::fixture::Fixture::new(serde_json::json!([
+            { "name": "body", "mesh": 0 },
+            { "name": "altpivot_01", "translation": [0, 2, 0] },
+            { "name": "paw" },
+        ]));
+        rig.mesh(&[[-1.0, -1.0, 0.0], [0.0, 1.0, 0.0], [1.0, -1.0, 0.0]]);
+        rig.animate("idle", 2, "translation", &[(0.0, [0.0; 3]), (1.0, [3.0, 0.0, 0.0])]);
+        rig.animate("wave", 2, "translation", &[(0.0, [0.0; 3]), (1.0, [0.0, 3.0, 0.0])]);
+        self.write("assets/models/pet.gltf", rig.json.to_string());
+        self.write("assets/fx/flame.png", include_bytes!("../../../assets/fx/flame.png"));
+        self.write("assets/a.ogg", include_bytes!("../../../assets/sounds/step_1.ogg"));
+        self.write(
+            "data/sounds.toml",
+            "tap.files = ['a.ogg']\nhum = { files = ['a.ogg'], loop = true }",
+        );
+        self
+    }
+
+    pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.folder.path().join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+
+    /// Expands up to the brace that closes the block, or the end.
+    fn expand(&mut self, shorthand: &mut std::str::Chars) -> String {
+        let mut text = String::new();
+        while let Some(next) = shorthand.next().filter(|next| *next != '}') {
+            if next != '{' {
+                text.push(if next == ';' { '\n' } else { next });
+                continue;
+            }
+            let word = text.split_off(text.trim_end_matches(char::is_alphabetic).len());
+            let inner = self.expand(shorthand);
+            let blocks =
+                [("C", "Condition"), ("E", "Event"), ("B", "BhvrOverride"), ("I", "Input")];
+            if let Some((_, block)) = blocks.iter().find(|(short, _)| *short == word) {
+                text += &format!("{block}\n{inner}\nEnd\n");
+                continue;
+            }
+            self.files_written += 1;
+            let name = format!("file{}.{word}", self.files_written);
+            let inner = if word == "fx" { format!("FxInfo\n{inner}\nEnd") } else { inner };
+            self.write(&format!("data/fx/{name}"), inner);
+            text += &name;
+        }
+        text
+    }
+
+    /// Writes a script, and loads all that the game now has.
+    pub fn save(&mut self, name: &str, shorthand: &str) -> &mut Self {
+        let text = self.expand(&mut shorthand.chars());
+        self.write(&format!("data/fx/{name}"), format!("FxInfo\n{text}\nEnd\n"));
+        self.load(&Files::Folder(self.folder.path().into()))
+    }
+
+    pub fn load(&mut self, files: &Files) -> &mut Self {
+        let mut cache = AssetCache::default();
+        let mut loader = Loader::new(files, self.names.clone(), &mut cache);
+        let cues = Cues::load(&mut loader);
+        self.scripts = Scripts::load_with(&mut loader, &cues, self.settings);
+        (self.names, self.problems) = (loader.names, loader.problems);
+        self
+    }
+
+    pub fn play_file(&mut self, name: &str) -> Handle {
+        assert!(!self.problems.iter().any(Problem::is_error), "{:#?}", self.problems);
+        let script = self.names.find(name).unwrap();
+        let Self { target, power, seed, .. } = *self;
+        let play = Play { script, origin: self.origin.clone(), target, power, seed };
+        self.effects.play(play, &self.scripts.table, &self.world)
+    }
+
+    pub fn play(&mut self, shorthand: &str) -> Handle {
+        self.files_written += 1;
+        let name = format!("script{}.fx", self.files_written);
+        self.save(&name, shorthand).play_file(&name)
+    }
+
+    pub fn playing(mut self, shorthand: &str) -> Self {
+        self.play(shorthand);
+        self
+    }
+
+    pub fn ticks(&mut self, count: u32) -> &mut Self {
+        (0..count).for_each(|_| self.effects.tick(&self.scripts.table, &self.world));
+        self
+    }
+
+    pub fn frames(&mut self, count: u32) -> &mut Self {
+        self.ticks(2 * count)
+    }
+
+    pub fn all(&self, name: &str) -> Vec<Vec3> {
+        let nodes = self.effects.nodes().into_iter();
+        nodes.filter(|(own, _)| *own == Some(name)).map(|(_, position)| position).collect()
+    }
+
+    #[track_caller]
+    pub fn one(&self, name: &str) -> Vec3 {
+        let all = self.all(name);
+        assert_eq!(all.len(), 1, "there is not one `{name}`");
+        all[0]
+    }
+
+    /// Runs for `frames`, and gives for each name how many are alive on each, as digits.
+    pub fn census<const N: usize>(&mut self, frames: u32, names: [&str; N]) -> [String; N] {
+        let mut rows = names.map(|_| String::new());
+        for _ in 0..frames {
+            rows.iter_mut()
+                .zip(names)
+                .for_each(|(row, name)| *row += &self.all(name).len().to_string());
+            self.frames(1);
+        }
+        rows
+    }
+
+    pub fn picture(&self, alpha: f32) -> Visuals {
+        let mut visuals = Visuals::default();
+        self.effects.frame(alpha, &self.world, &mut visuals);
+        visuals
+    }
+}
+
+pub fn play(shorthand: &str) -> Bench {
+    Bench::new().playing(shorthand)
+}
+
+/// The shorthand with and without the line that it holds in square brackets, and that line's key.
+pub fn with_and_without(marked: &str) -> ([String; 2], &str) {
+    let (before, rest) = marked.split_once('[').unwrap();
+    let (line, after) = rest.split_once(']').unwrap();
+    (
+        [format!("{before}{line}{after}"), format!("{before}{after}")],
+        line.split(' ').next().unwrap(),
+    )
+}

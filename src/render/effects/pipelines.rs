@@ -1,0 +1,95 @@
+//! The four pipelines that draw effects. No script needs any other, so none is made in play.
+
+use super::{meshes, sheets};
+use crate::render::gpu::{Gpu, binding};
+use crate::render::shaders::wgsl;
+use crate::render::targets;
+use crate::render::view::View;
+
+pub const SPRITES: &str = wgsl!("view", "effects/pool", "effects/paint", "effects/sprites");
+pub const MESHES: &str = wgsl!("view", "air", "effects/pool", "effects/paint", "effects/meshes");
+
+pub struct Pipelines {
+    pub paint_layout: wgpu::BindGroupLayout,
+    pub depth_layout: wgpu::BindGroupLayout,
+    pub particles: wgpu::RenderPipeline,
+    pub sheets: wgpu::RenderPipeline,
+    pub debris: wgpu::RenderPipeline,
+    pub shells: wgpu::RenderPipeline,
+}
+
+impl Pipelines {
+    pub fn new(gpu: &Gpu, view: &View) -> Self {
+        use binding::{SAMPLER, STORAGE, UNIFORM};
+        let texture = |filterable, view_dimension| wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable },
+            view_dimension,
+            multisampled: false,
+        };
+        let array = texture(true, wgpu::TextureViewDimension::D2Array);
+        let bindings = [UNIFORM, STORAGE, STORAGE, STORAGE, STORAGE, STORAGE, array, SAMPLER];
+        let paint_layout = gpu.layout("effects", wgpu::ShaderStages::VERTEX_FRAGMENT, &bindings);
+        let depth = texture(false, wgpu::TextureViewDimension::D2);
+        let depth_layout = gpu.layout("scene depth", wgpu::ShaderStages::FRAGMENT, &[depth]);
+
+        let flat = (
+            gpu.shader("sprites", SPRITES),
+            gpu.pipeline_layout(&[&view.layout, &paint_layout, &depth_layout]),
+        );
+        let solid =
+            (gpu.shader("meshes", MESHES), gpu.pipeline_layout(&[&view.layout, &paint_layout]));
+        let (debris, shells) =
+            ([meshes::VERTICES, meshes::BUCKET_START], [meshes::VERTICES, meshes::SHELLS]);
+        Self {
+            particles: pipeline(gpu, &flat, ["place_particle", "paint"], &[], false),
+            sheets: pipeline(
+                gpu,
+                &flat,
+                ["place_sheet", "paint"],
+                &[Some(sheets::VERTICES)],
+                false,
+            ),
+            debris: pipeline(
+                gpu,
+                &solid,
+                ["place_particle", "paint_particle"],
+                &debris.map(Some),
+                true,
+            ),
+            shells: pipeline(gpu, &solid, ["place_shell", "paint_shell"], &shells.map(Some), false),
+            paint_layout,
+            depth_layout,
+        }
+    }
+}
+
+fn pipeline(
+    gpu: &Gpu,
+    (module, layout): &(wgpu::ShaderModule, wgpu::PipelineLayout),
+    [vertex, fragment]: [&str; 2],
+    buffers: &[Option<wgpu::VertexBufferLayout>],
+    is_opaque: bool,
+) -> wgpu::RenderPipeline {
+    let blend = (!is_opaque).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(vertex),
+        layout: Some(layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(vertex),
+            compilation_options: Default::default(),
+            buffers,
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(fragment),
+            compilation_options: Default::default(),
+            targets: &[Some(wgpu::ColorTargetState { blend, ..targets::HDR.into() })],
+        }),
+        primitive: wgpu::PrimitiveState::default(),
+        depth_stencil: Some(targets::depth_test(is_opaque)),
+        multisample: wgpu::MultisampleState::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}
