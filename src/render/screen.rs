@@ -193,7 +193,3 @@ mod tests {
         }
     }
 }
-impl Screen {
-    pub fn kill(&self) {
-        self.renderer.gpu.device.destroy()
-    }
