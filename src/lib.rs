@@ -2,6 +2,8 @@
 #![allow(dead_code, unused_imports)]
 
 mod anim;
+#[cfg(feature = "client")]
+mod audio;
 mod content;
 mod fx;
 #[cfg(feature = "client")]
