@@ -23,6 +23,9 @@ mod stage;
 pub mod tests;
 mod visuals;
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use glam::Vec3;
 
 pub use shared::Dropped;
@@ -31,7 +34,7 @@ pub use visuals::{Birth, EmitterState, Light, ParticlePool, Sheet, Shell, Sound,
 
 use crate::anim::Transform;
 use crate::content::fx::Script;
-use crate::content::{Problem, Table};
+use crate::content::{Model, Problem, Table};
 use effect::{Effect, Life};
 use motion::decompose;
 use picture::Picture;
@@ -50,6 +53,8 @@ pub struct Effects {
     shared: Shared,
     /// It outlives a reset, so that an old handle never names a new effect.
     last_handle: u64,
+    /// The models of all scripts, and the sum of those scripts' fingerprints.
+    wardrobe: (Arc<[Arc<Model>]>, u64),
 }
 
 struct Running {
@@ -94,6 +99,7 @@ impl Effects {
     ///
     /// An effect whose script has changed starts again, unless it is already dying.
     pub fn tick(&mut self, scripts: &Table<Script>, stage: &dyn Stage) {
+        self.stock_wardrobe(scripts);
         let shared = &mut self.shared;
         shared.begin_tick();
         for Running { play, effect, .. } in &mut self.running {
@@ -126,6 +132,16 @@ impl Effects {
         self.keep_to_budget(stage);
     }
 
+    fn stock_wardrobe(&mut self, scripts: &Table<Script>) {
+        let sum =
+            scripts.iter().fold(0, |sum: u64, (_, script)| sum.wrapping_add(script.fingerprint));
+        if sum != self.wardrobe.1 {
+            let (mut seen, mut models) = (HashSet::new(), Vec::new());
+            scripts.iter().for_each(|(_, script)| script.gather_models(&mut seen, &mut models));
+            self.wardrobe = (models.into(), sum);
+        }
+    }
+
     /// The picture `alpha` of the way from the last tick to this one, where `stage` now stands.
     /// It replaces what `out` held.
     pub fn frame(&self, alpha: f32, stage: &dyn Stage, out: &mut Visuals) {
@@ -137,7 +153,7 @@ impl Effects {
             births: births.clone(),
             ..Default::default()
         };
-        *out = Visuals { particles, ..Visuals::default() };
+        *out = Visuals { particles, wardrobe: self.wardrobe.0.clone(), ..Visuals::default() };
         let mut picture = Picture::new(alpha, stage, out);
         for running in &self.running {
             running.effect.visit(&mut |effect| picture.tint_host(effect));

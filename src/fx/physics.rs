@@ -202,11 +202,17 @@ impl Physics {
         }
         let now = *world.bodies[body.handle].position();
         let substeps = world.integration_parameters.num_solver_iterations as f32;
+        let contact = body.new_contact(world);
+        // The solver keeps only its last substep's impulse, so a jolt is read from the body itself.
+        let change =
+            world.bodies[body.handle].linvel() - body.velocity - world.gravity * TICK_SECONDS;
+        let jolt = if body.touching.is_none() { change.length() } else { 0.0 };
         let is_overloaded = |joint: &mut Joint| {
             let impulse = world.impulse_joints.get(joint.handle).map_or(0.0, |joint| {
                 Vec3::new(joint.impulses[0], joint.impulses[1], joint.impulses[2]).length()
             });
-            joint.break_force > 0.0 && impulse * substeps / TICK_SECONDS > joint.break_force
+            joint.break_force > 0.0
+                && jolt.max(impulse * substeps) / TICK_SECONDS > joint.break_force
         };
         let broke_at = body.joint.take_if(is_overloaded).map(|joint| {
             world.remove_impulse_joint(joint.handle);
@@ -214,7 +220,7 @@ impl Physics {
         });
         let place =
             Transform { translation: now.translation, rotation: now.rotation, scale: Vec3::ONE };
-        Some(Outcome { place, contact: body.new_contact(world), broke_at })
+        Some(Outcome { place, contact, broke_at })
     }
 }
 

@@ -48,6 +48,8 @@ pub struct Visuals {
     /// Models for the scene to draw among its own.
     pub props: Vec<Prop>,
     pub prop_joints: Vec<Affine3A>,
+    /// Every model that a script may show, to be made ready before it is first needed.
+    pub wardrobe: Arc<[Arc<Model>]>,
     /// Models with a blend mode of their own.
     pub shells: Vec<Shell>,
     /// How effects change the characters that they are on.

@@ -125,7 +125,7 @@ impl Renderer {
         let cascades = self.shadows.update(&self.gpu, frame);
         self.batches.gather(&self.gpu, &mut self.models, frame, &camera, &cascades);
         self.poses.update(&self.gpu, &self.batches, &frame.morph_weights);
-        self.effects.prepare(&self.gpu, frame);
+        self.effects.prepare(&self.gpu, frame, &mut self.models);
         self.models.drop_unused();
     }
 }

@@ -39,9 +39,9 @@ pub struct Compiler<'a, 'b> {
 }
 
 impl<'a, 'b> Compiler<'a, 'b> {
-    pub fn new(loader: &'a mut Loader<'b>, cues: &'a Cues, settings: Settings) -> Self {
+    pub fn new(loader: &'a mut Loader<'b>, cues: &'a Cues) -> Self {
         Self {
-            settings,
+            settings: Settings::load(loader),
             outside: None,
             loader,
             cues,

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use glam::Vec3;
 
 use super::syntax::{Line, Word};
-use crate::content::{Severity, unknown_name};
+use crate::content::{Color, Severity, unknown_name};
 
 /// Products of written numbers must stay finite.
 pub const LARGEST: f32 = 1e9;
@@ -94,12 +94,8 @@ impl Line {
 
     /// Linear, from sRGB in 0..255.
     pub fn color(&self, channels: &[f32]) -> Vec3 {
-        Vec3::from_slice(channels).map(|channel| linear(self.limit(channel, 0.0..=255.0) / 255.0))
+        Color::from_srgb([0, 1, 2].map(|channel| self.limit(channels[channel], 0.0..=255.0))).0
     }
-}
-
-pub fn linear(srgb: f32) -> f32 {
-    if srgb <= 0.04045 { srgb / 12.92 } else { ((srgb + 0.055) / 1.055).powf(2.4) }
 }
 
 impl<'a> Keys<'a> {

@@ -8,6 +8,7 @@ mod event;
 mod keys;
 mod particles;
 mod script;
+mod settings;
 mod shapes;
 mod sprite;
 mod syntax;
@@ -23,6 +24,8 @@ pub use keys::ByPower;
 pub use keys::keys_asked;
 pub use particles::{Blend, Facing, MOST_COLORS, Particles};
 pub use script::{Bit, Condition, Script, Trigger};
+pub use settings::Settings;
+pub use shapes::grey_box;
 pub use sprite::{Sprite, noise};
 
 use super::files::normalise;
@@ -30,23 +33,6 @@ use super::{Cues, Files, Id, Loader, Problem, Table, unknown_name};
 use compiler::Compiler;
 
 const ROOT: &str = "data/fx";
-
-/// What a game chooses for all its effects.
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    /// Metres in one written length.
-    pub unit: f32,
-    pub physics: bool,
-    pub hardware: bool,
-    /// Effects nearer than this to the camera are hidden.
-    pub suppress_distance: f32,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { unit: 1.0, physics: true, hardware: true, suppress_distance: 0.0 }
-    }
-}
 
 /// Every effect under `data/fx`, for other files to refer to.
 #[derive(Default)]
@@ -58,13 +44,9 @@ pub struct Scripts {
 
 impl Scripts {
     pub fn load(loader: &mut Loader, cues: &Cues) -> Self {
-        Self::load_with(loader, cues, Settings::default())
-    }
-
-    pub fn load_with(loader: &mut Loader, cues: &Cues, settings: Settings) -> Self {
         let mut paths = Vec::new();
         list_scripts(loader.files, "", &mut paths);
-        let mut compiler = Compiler::new(loader, cues, settings);
+        let mut compiler = Compiler::new(loader, cues);
         let compiled: Vec<_> = paths.iter().map(|path| compiler.script(path)).collect();
         compiler.finish();
         let mut table = Table::default();
@@ -93,8 +75,8 @@ impl Scripts {
 impl Script {
     /// Compiles one script, which is a file anywhere or else one of the game's own. A file's root
     /// is the `data/fx` that it lies in, or its own folder. Problems go to the loader.
-    pub fn load(loader: &mut Loader, cues: &Cues, settings: Settings, file: &Path) -> Option<Self> {
-        let mut compiler = Compiler::new(loader, cues, settings);
+    pub fn load(loader: &mut Loader, cues: &Cues, file: &Path) -> Option<Self> {
+        let mut compiler = Compiler::new(loader, cues);
         let whole = file.canonicalize().ok();
         let mut path = file;
         if let Some(whole) = &whole {

@@ -1,13 +1,16 @@
 //! Scripts (`.fx`): an effect's own keys, and the conditions that run its events.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::Group;
 use super::compiler::Compiler;
 use super::event::{Action, Event, Name, NodeNames};
 use super::keys::{Keys, NOT_NEGATIVE};
 use super::syntax::{Block, Line};
+use crate::content::Model;
 
 const MOST_EVENTS: usize = 50;
 
@@ -146,6 +149,26 @@ impl Script {
         keys.finish();
         script.warn_of_endless_nodes(block);
         script
+    }
+
+    /// Adds the models that it, or any effect that it starts, may show among the scene's.
+    pub fn gather_models(&self, seen: &mut HashSet<u64>, models: &mut Vec<Arc<Model>>) {
+        if !seen.insert(self.fingerprint) {
+            return;
+        }
+        for event in self.conditions.iter().flat_map(|condition| &condition.events) {
+            let cargo = &event.cargo;
+            let capes = cargo.capes.iter().map(|cape| &cape.model);
+            let geoms = cargo.geoms.iter().filter(|_| event.behaviour.blend.is_none());
+            models.extend(
+                geoms.chain(capes).chain(cargo.anim.iter().map(|anim| &anim.model)).cloned(),
+            );
+            if let Some(Group::Model(model)) = &cargo.group {
+                models.push(model.clone());
+            }
+            let linked = [&cargo.child, &cargo.on_collision.script, &cargo.on_break.script];
+            linked.into_iter().flatten().for_each(|script| script.gather_models(seen, models));
+        }
     }
 
     fn warn_of_endless_nodes(&self, block: &Block) {

@@ -18,6 +18,14 @@ pub fn built_in(name: &str) -> Option<Arc<Model>> {
     MODELS[NAMES.iter().position(|own| own.eq_ignore_ascii_case(name))?].clone()
 }
 
+/// The built-in box in the colour of stone, to make a floor of.
+pub fn grey_box() -> Option<Arc<Model>> {
+    let mut model = cube().into_model(false)?;
+    model.materials.first_mut()?.base_color = Vec3::splat(0.13).extend(1.0);
+    model.id = !model.id;
+    Some(Arc::new(model))
+}
+
 fn sphere() -> Grid {
     Grid::new(25, 13, |uv| {
         let (round, (width, height)) = (Vec2::from_angle(uv.x * TAU), (uv.y * PI).sin_cos());

@@ -19,7 +19,7 @@ fn a_body_falls_by_the_worlds_gravity_and_rests_on_its_shape() {
 #[test]
 fn without_physics_a_body_is_a_plain_node() {
     let mut bench = Bench::new();
-    bench.settings.physics = false;
+    bench.set("fx_physics = false");
     bench.play("C{E{EName a; B{Physics; Gravity 2}}}");
     assert_near(bench.frames(2).one("a"), Vec3::Y * -4.0);
 }
@@ -57,6 +57,15 @@ fn a_joint_breaks_under_more_than_its_force() {
             usize::from(breaks)
         );
     }
+}
+
+#[test]
+fn a_sudden_push_breaks_a_joint_that_bears_the_weight() {
+    let mut bench = play(
+        "C{E{EName a; JDestroy; B{Physics; PositionOffset 0 1 0; physJoint Fixed; physJointBreakForce 60}}}
+         C{Time 3; E{B{physForceType Up; physForcePower 3}}}",
+    );
+    assert_eq!(bench.census(6, ["a"]), ["111100"]);
 }
 
 #[test]

@@ -99,8 +99,8 @@ fn offsets_add_up_in_the_games_unit() {
     let bench = play(script);
     assert_near(bench.one("a"), [0.0, 1.0, 2.0]);
     assert_near(bench.one("b"), [3.0, 1.0, 2.0]);
-    let mut feet = Bench::new();
-    feet.settings.unit = 0.3048;
+    let feet = Bench::new();
+    feet.set("fx_unit = 0.3048");
     assert_near(feet.playing(script).one("a"), [0.0, 0.3048, 0.6096]);
 }
 

@@ -198,8 +198,11 @@ fn record(shorthand: &str, key: &str) -> String {
     let mut bench = Bench::on_hero().with_assets();
     (bench.world.bits, bench.world.pace, bench.world.wind) =
         (vec!["MUD", "ANIMAL_HEAD"], 2.0, Vec3::X);
-    (bench.settings.hardware, bench.settings.physics) = (false, key != "PhysicsOnly");
-    bench.settings.suppress_distance = if key == "DontSuppress" { 9.0 } else { 0.0 };
+    bench.set(match key {
+        "PhysicsOnly" => "fx_physics = false",
+        "DontSuppress" => "fx_suppress_distance = 9",
+        _ => "fx_hardware = false",
+    });
     let stride = |frame: f32| {
         Affine3A::from_rotation_translation(
             Quat::from_rotation_y(frame * 0.1),

@@ -18,7 +18,7 @@ use tempfile::TempDir;
 
 use super::{Effects, Handle, Host, HostId, Origin, Play, Stage, Target, Visuals};
 use crate::anim::{Figure, FigurePose, Hanger, Hook, HookRef, Joint, Skeleton, Transform};
-use crate::content::fx::{Scripts, Settings};
+use crate::content::fx::Scripts;
 use crate::content::level::Collider;
 use crate::content::{AssetCache, Cues, Files, Loader, Model, Names, Problem};
 
@@ -46,7 +46,6 @@ pub struct Bench {
     pub world: World,
     pub scripts: Scripts,
     pub problems: Vec<Problem>,
-    pub settings: Settings,
     pub origin: Origin,
     pub target: Option<Target>,
     pub power: f32,
@@ -162,7 +161,6 @@ impl Bench {
             world: World::new(),
             scripts: Scripts::default(),
             problems: Vec::new(),
-            settings: Settings::default(),
             origin: Origin::Fixed(Affine3A::IDENTITY),
             target: Some(Target::Point(Vec3::Z * 10.0)),
             power: 10.0,
@@ -195,6 +193,10 @@ impl Bench {
             "tap.files = ['a.ogg']\nhum = { files = ['a.ogg'], loop = true }",
         );
         self
+    }
+
+    pub fn set(&self, settings: &str) {
+        self.write("data/fx/settings.toml", settings);
     }
 
     pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
@@ -239,7 +241,7 @@ impl Bench {
         let mut cache = AssetCache::default();
         let mut loader = Loader::new(files, self.names.clone(), &mut cache);
         let cues = Cues::load(&mut loader);
-        self.scripts = Scripts::load_with(&mut loader, &cues, self.settings);
+        self.scripts = Scripts::load(&mut loader, &cues);
         (self.names, self.problems) = (loader.names, loader.problems);
         self
     }

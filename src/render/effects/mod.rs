@@ -12,6 +12,7 @@ mod tests;
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::gpu::{self, Gpu};
+use super::models::Models;
 use super::targets::{self, Targets};
 use super::view::View;
 use crate::content::Model;
@@ -57,7 +58,10 @@ impl EffectsPass {
     }
 
     /// Uploads all that [`Self::draw`] will read. Each call must be followed by one of those.
-    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame) {
+    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame, models: &mut Models) {
+        for model in frame.effects.wardrobe.iter() {
+            models.parts(gpu, model);
+        }
         // Only a long run of reloads fills the array, and then most of it is stale.
         if self.sprites.is_full() {
             (self.sprites, self.meshes) = (Sprites::new(gpu), Meshes::new(gpu));
