@@ -9,3 +9,4 @@ mod fx;
 #[cfg(feature = "client")]
 mod render;
 mod scene;
+mod sim;

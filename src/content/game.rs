@@ -33,6 +33,7 @@ pub struct Content {
     pub names: Names,
     pub title: String,
     pub start: Id<Level>,
+    start_level: Level,
     pub player: Id<Character>,
     pub rules: Rules,
     pub bindings: Bindings,
@@ -88,7 +89,9 @@ impl Content {
         problems.sort();
         problems.dedup();
         let content = game.filter(|_| is_sound).zip(start.zip(player));
-        let content = content.map(|(game, (start, player))| Self {
+        let content = content.zip(start.and_then(|start| levels.get(start).cloned()));
+        let content = content.map(|((game, (start, player)), start_level)| Self {
+            start_level,
             names,
             title: game.title,
             start,
@@ -102,6 +105,11 @@ impl Content {
             files: hashes,
         });
         Loaded { content, problems }
+    }
+
+    /// The starting level stands in for one that a reload has taken away.
+    pub fn level(&self, id: Id<Level>) -> &Level {
+        self.levels.get(id).unwrap_or(&self.start_level)
     }
 
     pub fn name<T>(&self, id: Id<T>) -> &str {

@@ -15,6 +15,13 @@ pub struct Names {
     indices: HashMap<Arc<str>, u32>,
 }
 
+impl<T> Id<T> {
+    /// The same name, as that of another kind of thing.
+    pub fn cast<U>(self) -> Id<U> {
+        Id(self.0, PhantomData)
+    }
+}
+
 impl Names {
     pub fn intern<T>(&mut self, name: &str) -> Id<T> {
         self.find(name).unwrap_or_else(|| {

@@ -25,12 +25,13 @@ impl Motion {
         self.root.is_some()
     }
 
-    pub fn sample(&self, skeleton: &Skeleton, time: f32, pose: &mut Pose) {
-        pose.reset(skeleton);
-        self.clip.sample(skeleton, time, pose);
+    pub fn pose(&self, skeleton: &Skeleton, time: f32) -> Pose {
+        let mut pose = skeleton.rest().clone();
+        self.clip.sample(skeleton, time, &mut pose);
         if let Some(root) = &self.root {
-            root.remove_from(skeleton, time, pose);
+            root.remove_from(skeleton, time, &mut pose);
         }
+        pose
     }
 
     /// In metres, between two times of the clip.

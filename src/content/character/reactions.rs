@@ -54,10 +54,12 @@ const KINDS: [&str; 2] = ["pain", "high_pain"];
 const POSTURES: [Option<&str>; 3] = [None, Some("crouch"), Some("air")];
 const SIDES: [&str; 4] = ["front", "left", "right", "behind"];
 
+type BySide = [Option<Id<Move>>; SIDES.len()];
+
 pub struct Reactions {
     situations: [Option<Id<Move>>; SITUATIONS.len()],
-    /// By zone (none first), kind, posture and side.
-    flinches: Vec<[[[Option<Id<Move>>; SIDES.len()]; POSTURES.len()]; KINDS.len()]>,
+    /// By zone (none first), kind and posture.
+    flinches: Vec<[[BySide; POSTURES.len()]; KINDS.len()]>,
 }
 
 impl Reactions {
@@ -68,7 +70,7 @@ impl Reactions {
                 zone.map(|zone| format!("{kind}_{zone}")),
                 posture.map(|posture| format!("{posture}_{kind}")),
                 Some(format!("{kind}_from_{side}")),
-                Some(format!("{kind}")),
+                Some(String::from(kind)),
                 Some("pain".into()),
             ];
             names.into_iter().flatten().find_map(|name| find(&name))

@@ -57,7 +57,7 @@ struct EffectData {
 }
 
 /// What plays for the level as a whole.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sounds<S> {
     pub calm: Option<S>,
@@ -73,6 +73,7 @@ impl<S> Default for Sounds<S> {
     }
 }
 
+#[derive(Clone)]
 pub struct Level {
     pub model: Arc<Model>,
     pub terrain: Arc<Terrain>,
@@ -87,7 +88,7 @@ pub struct Level {
     pub sounds: Sounds<Id<Cue>>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spawn {
     pub position: Vec3,
     pub yaw: f32,

@@ -1,0 +1,125 @@
+//! Lock-on, soft aim, and the bending of a move towards its target.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::Vec3;
+use serde::Serialize;
+
+use super::action::{Active, Playing};
+use super::fighter::Actor;
+use super::grid::{Grid, Spot};
+use super::{Event, Seen, What, Who};
+use crate::anim::time::TICK_SECONDS;
+use crate::anim::{turn_between, yaw_of};
+use crate::content::input::Buttons;
+use crate::content::level::Terrain;
+use crate::content::moves::{Face, Move};
+
+pub type Surroundings<'a> = (&'a Grid, &'a Terrain);
+
+/// A lock holds this much farther than it can be made, so that it does not flicker at the edge.
+const LOCK_SLACK: f32 = 1.25;
+/// When choosing a target, a metre counts as much against it as this many radians.
+const RADIANS_PER_METRE: f32 = 0.15;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Lock {
+    pub target: Option<Who>,
+    /// The yaw that faces the target.
+    pub bearing: Option<f32>,
+}
+
+/// Follows the targeting buttons. When the target dies, the lock passes to the next.
+pub fn keep_lock(actor: &mut Actor, pressed: Buttons, around: Surroundings, events: &mut Vec<Event>) {
+    let me = actor.seen();
+    let (position, range) = (me.body.now.position, me.character.movement.lock_range.0);
+    let best = || best_foe(&me, me.forward(), (PI, range), around);
+    let held = me.lock.target.map(|target| around.0.find(target).filter(|spot| spot.is_alive));
+    let target = match held {
+        _ if !me.vitals.is_alive() => None,
+        None => pressed.has(Buttons::LOCK_ON).then(best).flatten(),
+        Some(_) if pressed.has(Buttons::LOCK_ON) => None,
+        Some(None) => best(),
+        Some(Some(spot)) if spot.gap(position) > range * LOCK_SLACK => None,
+        Some(Some(spot)) if pressed.is_empty() => Some(spot),
+        Some(Some(spot)) => {
+            let leftwards = if pressed.has(Buttons::TARGET_LEFT) { 1.0 } else { -1.0 };
+            let turn = |other: &&Spot| ((other.bearing(position) - spot.bearing(position)) * leftwards).rem_euclid(TAU);
+            let others = foes_in_sight(&me, range, around).filter(|other| other.who != spot.who);
+            others.min_by(|a, b| turn(a).total_cmp(&turn(b))).or(Some(spot))
+        }
+    };
+    let lock = Lock { target: target.map(|spot| spot.who), bearing: target.map(|spot| spot.bearing(position)) };
+    if let Some(target) = lock.target.filter(|_| lock.target != actor.lock.target) {
+        events.push(Event { who: actor.who, what: What::LockedOn(target) });
+    }
+    *actor.lock = lock;
+}
+
+pub fn foes_in_sight<'a>(me: &Seen, range: f32, (grid, terrain): Surroundings<'a>) -> impl Iterator<Item = &'a Spot> + use<'a> {
+    let (position, faction) = (me.body.now.position, me.fighter.faction);
+    let eye = position + Vec3::Y * me.height() * 0.9;
+    grid.near(position, range).into_iter().filter(move |spot| {
+        spot.is_alive && spot.faction != faction && !terrain.solid.is_between(eye, spot.chest())
+    })
+}
+
+/// The foe that is nearest, and most nearly along `yaw`, within an angle and a range.
+pub fn best_foe<'a>(me: &Seen, yaw: f32, (angle, range): (f32, f32), around: Surroundings<'a>) -> Option<&'a Spot> {
+    let position = me.body.now.position;
+    let off = |spot: &Spot| turn_between(yaw, spot.bearing(position)).abs();
+    let cost = |spot: &Spot| off(spot) + spot.gap(position) * RADIANS_PER_METRE;
+    let foes = foes_in_sight(me, range, around).filter(|spot| off(spot) <= angle);
+    foes.min_by(|a, b| cost(a).total_cmp(&cost(b)))
+}
+
+fn course(me: &Seen, definition: &Move) -> f32 {
+    let steered = Some(me.steering()).filter(|way| *way != Vec3::ZERO).map(yaw_of);
+    match definition.face {
+        Face::Ahead => me.body.now.yaw,
+        Face::View => me.forward(),
+        Face::Target if me.lock.target.is_some() || me.controls.intent.strafe => me.forward(),
+        Face::Target | Face::Stick => steered.unwrap_or(me.body.now.yaw),
+    }
+}
+
+fn takes_aim(definition: &Move) -> bool {
+    definition.face == Face::Target || definition.face == Face::View && definition.is_attack()
+}
+
+/// Whom a move would go for if it started now.
+pub fn choose_target<'a>(me: &Seen, definition: &Move, around: Surroundings<'a>) -> Option<&'a Spot> {
+    let limits = (definition.aim.angle, definition.aim.range.max(definition.reach()));
+    match me.lock.target {
+        Some(locked) => around.0.find(locked),
+        None => best_foe(me, course(me, definition), limits, around),
+    }
+}
+
+/// Settles a starting move's course, target and stretch.
+pub fn set_out(actor: &mut Actor, active: &mut Active, definition: &Move, around: Surroundings) {
+    active.course = course(&actor.seen(), definition);
+    let target = takes_aim(definition).then(|| choose_target(&actor.seen(), definition, around)).flatten();
+    active.target = target.map(|spot| spot.who);
+    if let Some(spot) = target.filter(|_| definition.aim.stretch > 0.0) {
+        let natural = definition.wind_up_travel();
+        let wanted = spot.gap(actor.body.now.position) - definition.aim.distance;
+        active.stretch = (wanted - natural).clamp(-natural.clamp(0.0, definition.aim.stretch), definition.aim.stretch);
+    }
+    if matches!(definition.face, Face::Stick | Face::View) {
+        actor.body.turn_to(active.course, PI);
+    }
+}
+
+/// While a move winds up: the yaw that it wants, and the most that it may turn this tick.
+pub fn bend(playing: Playing, position: Vec3, grid: &Grid) -> Option<(f32, f32)> {
+    let Playing { active, definition } = playing;
+    let is_winding_up = definition.timeline.first_blow().is_none_or(|blow| active.step.after < blow);
+    if !takes_aim(definition) || !is_winding_up {
+        return None;
+    }
+    let target = active.target.and_then(|target| grid.find(target));
+    let off = target.map_or(0.0, |spot| turn_between(active.course, spot.bearing(position)));
+    let angle = definition.aim.angle;
+    Some((active.course + off.clamp(-angle, angle), definition.aim.turn * TICK_SECONDS))
+}

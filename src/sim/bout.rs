@@ -1,0 +1,77 @@
+//! A fight with someone at the controls, recorded as it goes.
+
+use std::sync::Arc;
+
+use super::brain::Brain;
+use super::{Intent, Setup, Sim};
+use crate::content::Content;
+
+/// Who plays the hero.
+#[derive(Clone)]
+pub enum Pilot {
+    /// Whoever calls [`Bout::step`].
+    Person,
+    /// The character's own `[ai]`, pressing the buttons that a person would.
+    Bot,
+    /// A person takes over where it ends.
+    Replay(Arc<[Intent]>),
+}
+
+pub struct Bout {
+    pub sim: Sim,
+    pilot: Pilot,
+    bot: Brain,
+    /// One for each tick so far.
+    recorded: Vec<Intent>,
+}
+
+impl Bout {
+    pub fn new(content: Arc<Content>, setup: Setup, pilot: Pilot) -> Result<Self, String> {
+        Ok(Self { sim: Sim::new(content, setup)?, pilot, bot: Brain::bot(), recorded: Vec::new() })
+    }
+
+    pub fn restart(&mut self) -> Result<(), String> {
+        *self = Self::new(self.sim.content.clone(), self.sim.setup(), self.pilot.clone())?;
+        Ok(())
+    }
+
+    /// Returns whether the fight had to start again, because who stands in the level has changed.
+    pub fn reload(&mut self, content: Arc<Content>) -> Result<bool, String> {
+        let (before, after) = (self.sim.level(), content.level(self.sim.setup().level));
+        let restarts = (before.player, &before.fighters) != (after.player, &after.fighters);
+        self.sim.reload(content);
+        if restarts {
+            self.restart()?;
+        }
+        Ok(restarts)
+    }
+
+    pub fn is_played_by_person(&self) -> bool {
+        match &self.pilot {
+            Pilot::Person => true,
+            Pilot::Bot => false,
+            Pilot::Replay(intents) => self.recorded.len() >= intents.len(),
+        }
+    }
+
+    pub fn step(&mut self, person: Intent) {
+        let intent = match &self.pilot {
+            Pilot::Person => person,
+            Pilot::Bot => self.bot.play(&self.sim),
+            Pilot::Replay(intents) => intents.get(self.recorded.len()).cloned().unwrap_or(person),
+        };
+        self.recorded.push(intent.clone());
+        self.sim.step(intent);
+    }
+
+    /// The intent of someone who touches nothing.
+    pub fn hands_off(&self) -> Intent {
+        let roster = self.sim.roster();
+        let view = roster.get(self.sim.player()).map(|player| player.controls.intent.view);
+        Intent { view: view.unwrap_or_default(), ..Intent::default() }
+    }
+
+    pub fn recorded(&self) -> &[Intent] {
+        &self.recorded
+    }
+}

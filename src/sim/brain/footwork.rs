@@ -1,0 +1,96 @@
+//! Closes in, keeps its distance, circles, and finds its way round the level.
+
+use glam::{Vec3, Vec3Swizzles};
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use super::Senses;
+use crate::anim::heading;
+use crate::sim::grid::Spot;
+
+/// Ticks for which a route is trusted.
+const ROUTE_LIFE: u32 = 20;
+/// Metres within which a corner or a home has been reached.
+const ARRIVAL: f32 = 0.25;
+/// Metres to either side of its spacing within which a fighter only circles.
+const COMFORT: f32 = 0.5;
+/// Metres of clear ground that friends try to keep between them.
+const ELBOW_ROOM: f32 = 1.0;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Footwork {
+    /// The next corners on the way to wherever it is going.
+    corners: SmallVec<[Vec3; 3]>,
+    route_until: u32,
+    circles_left: bool,
+    circle_until: u32,
+}
+
+impl Footwork {
+    /// Returns the steering, and whether to keep facing the target.
+    pub fn steer(&mut self, senses: &mut Senses, target: Option<&Spot>, wanted_gap: Option<f32>) -> (Vec3, bool) {
+        let (position, home) = (senses.position(), senses.me.fighter.home);
+        let leash = senses.me.character.behaviour.leash;
+        let Some(target) = target else { return (Vec3::ZERO, false) };
+        let (gap, spacing) = (target.gap(position), senses.phase.spacing);
+        let is_on_other_ground = (target.position.y - position.y).abs() > 0.6 && gap > 1.0;
+        let is_engaged = gap < spacing + 4.0 && senses.can_see(target);
+        let strayed = position.xz().distance(home.xz()) - leash;
+        if strayed > ARRIVAL {
+            return (self.towards(senses, home) * strayed.clamp(0.4, 1.0), is_engaged);
+        }
+        let steering = match wanted_gap {
+            Some(wanted) if gap <= wanted * 0.8 && is_engaged && !is_on_other_ground => Vec3::ZERO,
+            Some(_) => self.towards(senses, target.position),
+            None if !is_engaged || is_on_other_ground => self.towards(senses, target.position),
+            None if gap > spacing + COMFORT => self.towards(senses, target.position) * ((gap - spacing) / 2.0).clamp(0.35, 1.0),
+            None => self.circle(senses, target, gap < spacing - COMFORT),
+        };
+        let leaves_home = (position + steering * ARRIVAL).xz().distance(home.xz()) > leash;
+        (if leaves_home { Vec3::ZERO } else { steering }, is_engaged)
+    }
+
+    fn circle(&mut self, senses: &mut Senses, target: &Spot, backs_off: bool) -> Vec3 {
+        let (position, me) = (senses.position(), senses.me);
+        if senses.tick >= self.circle_until {
+            self.circles_left = senses.random.bool();
+            self.circle_until = senses.tick + senses.random.u32(70..200);
+        }
+        let ahead = heading(target.bearing(position));
+        let round = Vec3::Y.cross(ahead) * if self.circles_left { 1.0 } else { -1.0 };
+        let friends = senses.around.0.near(position, me.character.body.radius.0 + ELBOW_ROOM).into_iter();
+        let friends = friends.filter(|spot| spot.is_alive && spot.faction == me.fighter.faction);
+        let elbows: Vec3 = friends.map(|spot| (position - spot.position).with_y(0.0).normalize_or_zero()).sum();
+        let steering = round * senses.phase.circle + elbows * 0.4 - ahead * if backs_off { 0.55 } else { 0.0 };
+        if is_walkable(senses, steering) {
+            return steering;
+        }
+        self.circle_until = self.circle_until.min(senses.tick + 15);
+        Vec3::ZERO
+    }
+
+    /// A unit vector along the route to `goal`.
+    fn towards(&mut self, senses: &mut Senses, goal: Vec3) -> Vec3 {
+        let position = senses.position();
+        if let Some(navmesh) = &senses.around.1.navmesh
+            && senses.tick >= self.route_until
+            && senses.shared.searches > 0
+        {
+            senses.shared.searches -= 1;
+            self.route_until = senses.tick + ROUTE_LIFE;
+            self.corners = navmesh.corners(position, goal).into_iter().flatten().take(3).collect();
+        }
+        while self.corners.first().is_some_and(|corner| corner.xz().distance(position.xz()) < ARRIVAL) {
+            self.corners.remove(0);
+        }
+        (*self.corners.first().unwrap_or(&goal) - position).with_y(0.0).normalize_or_zero()
+    }
+}
+
+/// Whether a pace that way meets neither a wall nor a drop.
+fn is_walkable(senses: &Senses, steering: Vec3) -> bool {
+    let (level, build) = (&senses.around.1.walls, &senses.me.character.body);
+    let knee = senses.position() + Vec3::Y * (build.step.0 + 0.3);
+    let ahead = knee + steering.normalize_or_zero() * (build.radius.0 + 0.3);
+    !level.is_between(knee, ahead) && level.cast_ray(ahead, Vec3::NEG_Y, 2.0 * build.step.0 + 0.6).is_some()
+}

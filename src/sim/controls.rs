@@ -1,0 +1,110 @@
+//! Turns each fighter's intent into input history, and what matches there into waiting moves.
+
+use glam::Vec3;
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use super::fighter::Actor;
+use super::history::History;
+use super::{Edge, Intent, Seen, Sim, View, aim};
+use crate::anim::time::ticks;
+use crate::content::input::{Buttons, Rank};
+use crate::content::moves::{Move, When};
+use crate::content::{Id, Rules};
+
+#[derive(Clone, Default, Serialize)]
+pub struct Controls {
+    pub intent: Intent,
+    pub history: History,
+    /// The moves that the latest input could mean, the likeliest first.
+    pub waiting: SmallVec<[Wish; 4]>,
+    waiting_since: u32,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Wish {
+    pub action: Id<Move>,
+    pub is_combo: bool,
+}
+
+impl Controls {
+    pub fn facing(yaw: f32) -> Self {
+        Self { intent: Intent { view: View::new(yaw, 0.0), ..Intent::default() }, ..Self::default() }
+    }
+}
+
+impl Seen<'_> {
+    /// The yaw of stick-up: to the locked target, or else along the view.
+    pub fn forward(&self) -> f32 {
+        self.lock.bearing.unwrap_or(self.controls.intent.view.yaw())
+    }
+
+    pub fn steering(&self) -> Vec3 {
+        self.controls.intent.steering(self.forward())
+    }
+}
+
+pub fn read_intents(sim: &mut Sim) {
+    let (rules, terrain) = (&sim.content.rules, &sim.content.level(sim.state.setup.level).terrain);
+    sim.state.each(&sim.content, |actor| {
+        if actor.clock.now - actor.controls.waiting_since > rules.input_buffer {
+            actor.controls.waiting.clear();
+        }
+        let mut held = actor.controls.history.held();
+        let mut targeting = Buttons::NONE;
+        for edge in std::mem::take(&mut actor.controls.intent.edges) {
+            let (Edge::Down(button) | Edge::Up(button)) = edge else {
+                (held, actor.controls.history) = (Buttons::NONE, History::default());
+                actor.controls.waiting.clear();
+                continue;
+            };
+            // Edges of one tick make one entry, unless that would hide a tap.
+            if (held & button) != (actor.controls.history.held() & button) {
+                record(actor, held, rules);
+            }
+            held = held - button;
+            if edge == Edge::Down(button) {
+                held = held | (button - Buttons::TARGETING);
+                targeting = targeting | (button & Buttons::TARGETING);
+            }
+        }
+        record(actor, held, rules);
+        if let Some(action) = actor.controls.intent.request {
+            let inputs = actor.stance.moves.get(action).and_then(|own| own.inputs.first());
+            let is_combo = inputs.is_some_and(|input| input.rank == Rank::Combo);
+            wait_for(actor, [Wish { action, is_combo }].into_iter().collect());
+        }
+        aim::keep_lock(actor, targeting, (&sim.grid, terrain), &mut sim.report.events);
+    });
+}
+
+fn record(actor: &mut Actor, held: Buttons, rules: &Rules) {
+    if !actor.controls.history.record(held, actor.clock.now, rules.input_history as usize) {
+        return;
+    }
+    let chain = actor.seen().playing().map_or(&[][..], |playing| &playing.definition.chain);
+    let is_urgent = |action| actor.stance.moves.get(action).is_some_and(|own| own.when == When::Riposte);
+    let inputs = &actor.stance.inputs;
+    let plain = inputs.partition_point(|(input, action)| {
+        input.rank < Rank::Press || input.rank == Rank::Press && is_urgent(*action)
+    });
+    let tried = inputs[..plain].iter().chain(chain).chain(&inputs[plain..]);
+    let matched = tried.filter(|(input, _)| match input.rank {
+        Rank::Hold => false,
+        Rank::DoubleTap if !actor.controls.intent.double_taps => false,
+        _ => actor.controls.history.matches(input, ticks(rules.step_timeout.0)),
+    });
+    let matched: SmallVec<[_; 4]> = matched.map(|(input, action)| (input.rank, *action)).collect();
+    if matched.iter().any(|(rank, _)| *rank < Rank::Press) {
+        actor.controls.history.empty();
+    }
+    let wish = |(rank, action)| Wish { action, is_combo: rank == Rank::Combo };
+    wait_for(actor, matched.into_iter().map(wish).collect());
+}
+
+fn wait_for(actor: &mut Actor, wishes: SmallVec<[Wish; 4]>) {
+    if !wishes.is_empty() {
+        actor.controls.waiting = wishes;
+        actor.controls.waiting_since = actor.clock.now;
+    }
+}

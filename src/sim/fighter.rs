@@ -1,0 +1,175 @@
+//! A fighter's components, and the views that gather them with its character and weapon.
+
+use hecs::{Entity, ViewBorrow, World};
+use serde::{Serialize, Serializer};
+
+use super::Sim;
+use super::action::{Action, Playing};
+use super::aim::Lock;
+use super::animation::Animation;
+use super::body::Body;
+use super::controls::Controls;
+use super::pain::Pain;
+use super::state::State;
+use super::vitals::Vitals;
+use crate::content::character::{Stance, Weapon};
+use crate::content::level::{Faction, Spawn};
+use crate::content::{Character, Content, Id};
+
+/// A fighter. The handle stays safe to use after it is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Who {
+    /// Its place in the order of spawning, which settles every tie.
+    pub serial: u32,
+    pub(super) entity: Entity,
+}
+
+impl Who {
+    pub(super) const NOBODY: Self = Self { serial: u32::MAX, entity: Entity::DANGLING };
+}
+
+impl Serialize for Who {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.serial)
+    }
+}
+
+#[derive(Clone, Serialize)]
+pub struct Fighter {
+    pub character: Id<Character>,
+    pub weapon: Option<Id<Weapon>>,
+    pub faction: Id<Faction>,
+    /// Where it started.
+    pub home: glam::Vec3,
+}
+
+/// A fighter's own time, which hit-stop pauses. Moves, buffers and input history run on it.
+#[derive(Clone, Default, Serialize)]
+pub struct Clock {
+    pub now: u32,
+    /// Ticks of hit-stop still to come.
+    pub hit_stop: u32,
+    /// Whether this tick is one of them.
+    pub is_stopped: bool,
+}
+
+macro_rules! views {
+    ($($name:ident: $component:ty),*) => {
+        /// One fighter, to change.
+        pub struct Actor<'a> {
+            pub who: Who,
+            pub character: &'a Character,
+            pub stance: &'a Stance,
+            pub fighter: &'a mut Fighter,
+            $(pub $name: &'a mut $component,)*
+        }
+
+        /// One fighter, to look at.
+        #[derive(Clone, Copy)]
+        pub struct Seen<'a> {
+            pub who: Who,
+            pub character: &'a Character,
+            pub stance: &'a Stance,
+            pub fighter: &'a Fighter,
+            $(pub $name: &'a $component,)*
+        }
+
+        /// Every fighter, to look at.
+        pub struct Roster<'a> {
+            view: ViewBorrow<'a, (&'static Fighter, $(&'static $component,)*)>,
+            order: &'a [Who],
+            content: &'a Content,
+        }
+
+        impl<'a> Actor<'a> {
+            pub(super) fn new(world: &'a mut World, content: &'a Content, who: Who) -> Option<Self> {
+                let query = world.query_one_mut::<(&mut Fighter, $(&mut $component,)*)>(who.entity);
+                let (fighter, $($name,)*) = query.ok()?;
+                let character = content.characters.get(fighter.character)?;
+                Some(Self { who, character, stance: character.stance(fighter.weapon), fighter, $($name,)* })
+            }
+
+            pub fn seen(&self) -> Seen<'_> {
+                let Self { who, character, stance, fighter, $($name,)* } = self;
+                Seen { who: *who, character, stance, fighter, $($name,)* }
+            }
+        }
+
+        impl Roster<'_> {
+            pub fn get(&self, who: Who) -> Option<Seen<'_>> {
+                let (fighter, $($name,)*) = self.view.get(who.entity)?;
+                let character = self.content.characters.get(fighter.character)?;
+                Some(Seen { who, character, stance: character.stance(fighter.weapon), fighter, $($name,)* })
+            }
+        }
+    };
+}
+
+views!(
+    clock: Clock,
+    body: Body,
+    controls: Controls,
+    action: Action,
+    animation: Animation,
+    vitals: Vitals,
+    pain: Pain,
+    lock: Lock
+);
+
+impl<'a> Roster<'a> {
+    pub(super) fn new(state: &'a State, content: &'a Content) -> Self {
+        Self { view: state.world.view(), order: &state.order, content }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Seen<'_>> {
+        self.order.iter().filter_map(|&who| self.get(who))
+    }
+}
+
+impl<'a> Seen<'a> {
+    pub fn playing(&self) -> Option<Playing<'a>> {
+        Playing::of(self.action, self.stance)
+    }
+
+    pub fn height(&self) -> f32 {
+        self.character.body.height(self.body.is_crouching)
+    }
+
+    pub fn is_hostile_to(&self, other: &Seen) -> bool {
+        self.fighter.faction != other.fighter.faction
+    }
+}
+
+pub(super) fn components(id: Id<Character>, character: &Character, spawn: Spawn) -> impl hecs::DynamicBundle {
+    let weapon = character.stance(None).weapon;
+    (
+        Fighter { character: id, weapon, faction: spawn.faction, home: spawn.position },
+        Clock::default(),
+        Body::at(spawn.position, spawn.yaw),
+        Controls::facing(spawn.yaw),
+        Action::default(),
+        Animation::default(),
+        Vitals::full(character),
+        Pain::default(),
+        Lock::default(),
+    )
+}
+
+/// Starts the tick: what was now becomes the last, and whatever runs on time alone runs.
+pub(super) fn advance_clocks(sim: &mut Sim) {
+    sim.state.each(&sim.content, |actor| {
+        actor.body.last = actor.body.now;
+        actor.animation.last.clone_from(&actor.animation.now);
+        actor.pain.drain(&actor.character.zones);
+        actor.clock.is_stopped = actor.clock.hit_stop > 0;
+        if actor.clock.is_stopped {
+            actor.clock.hit_stop -= 1;
+            return;
+        }
+        actor.clock.now += 1;
+        actor.vitals.recover(&actor.character.stamina);
+        if !actor.action.is_reeling() {
+            actor.pain.recovery = actor.pain.recovery.saturating_sub(1);
+        }
+    });
+}

@@ -1,0 +1,93 @@
+//! A fighter's recent buttons, and the one matcher that reads combos, dodges and presses in them.
+
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use crate::content::input::{Buttons, Pattern, Stage, Test};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct History {
+    /// Oldest first.
+    entries: Vec<Change>,
+    /// Each button that is down, and since when. A combo empties the entries, but not this.
+    down: SmallVec<[(Buttons, u32); 4]>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Change {
+    pub held: Buttons,
+    pub since: u32,
+    pressed: Buttons,
+    /// Each button let go, and the ticks for which it had been down.
+    released: SmallVec<[(Buttons, u32); 1]>,
+}
+
+impl History {
+    pub fn held(&self) -> Buttons {
+        self.down.iter().fold(Buttons::NONE, |all, (button, _)| all | *button)
+    }
+
+    pub fn entries(&self) -> &[Change] {
+        &self.entries
+    }
+
+    /// Adds an entry, and keeps the newest `most`. It does nothing if `held` is no change.
+    pub fn record(&mut self, held: Buttons, now: u32, most: usize) -> bool {
+        let before = self.held();
+        if held == before {
+            return false;
+        }
+        let let_go = self.down.iter().filter(|(button, _)| !held.has(*button));
+        let released = let_go.map(|&(button, since)| (button, now - since)).collect();
+        self.down.retain(|(button, _)| held.has(*button));
+        self.down.extend((held - before).each().map(|button| (button, now)));
+        self.entries.push(Change { held, since: now, pressed: held - before, released });
+        self.entries.drain(..self.entries.len().saturating_sub(most.max(1)));
+        true
+    }
+
+    pub fn empty(&mut self) {
+        self.entries.clear();
+    }
+
+    /// `timeout` is the most ticks that any matched entry but the newest may have lasted.
+    pub fn matches(&self, pattern: &Pattern, timeout: u32) -> bool {
+        fits(&pattern.stages, &self.entries, None, timeout)
+    }
+
+    /// Whether the buttons that are down now keep a `hold` input going.
+    pub fn sustains(&self, pattern: &Pattern) -> bool {
+        let is_held = |test: &Test| matches!(test, Test::Has(all) if self.held().has(*all));
+        pattern.stages.iter().flat_map(|stage| &stage.any_of).any(is_held)
+    }
+}
+
+/// Matches backwards from the last entry, which lasted until `until`.
+fn fits(stages: &[Stage], entries: &[Change], until: Option<u32>, timeout: u32) -> bool {
+    let Some((stage, earlier_stages)) = stages.split_last() else { return true };
+    let takes_entry = entries.split_last().is_some_and(|(entry, earlier)| {
+        (stage.unlimited || until.is_none_or(|until| until - entry.since <= timeout))
+            && stage.any_of.iter().any(|test| entry.passes(*test))
+            && fits(earlier_stages, earlier, Some(entry.since), timeout)
+    });
+    takes_entry || stage.optional && fits(earlier_stages, entries, until, timeout)
+}
+
+impl Change {
+    fn passes(&self, test: Test) -> bool {
+        match test {
+            Test::Exact(buttons) => self.held == buttons,
+            Test::Has(buttons) => self.held.has(buttons),
+            Test::PartOf(chord) => chord.has(self.held) && chord != self.held && !self.held.is_empty(),
+            Test::Pressed(buttons) => {
+                // Steering while an attack button stays down is not another attack.
+                let actions = buttons - Buttons::DIRECTIONS - Buttons::CROUCH;
+                let triggers = if actions.is_empty() { buttons } else { actions };
+                self.held.without_opposites().has(buttons) && !(self.pressed & triggers).is_empty()
+            }
+            Test::Released(button, after) => {
+                self.released.iter().any(|&(own, ticks)| own == button && ticks >= after)
+            }
+        }
+    }
+}

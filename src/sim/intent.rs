@@ -1,0 +1,75 @@
+//! What a fighter wants for one tick. People, replays, enemies and the bot all act through it.
+
+use std::f32::consts::PI;
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::anim::{heading, turn_between};
+use crate::content::Id;
+use crate::content::input::Buttons;
+use crate::content::moves::Move;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Intent {
+    /// In the order that they happened.
+    pub edges: SmallVec<[Edge; 2]>,
+    /// Right and forward, each within ±127. Forward is to the locked target, or along the view.
+    pub movement: [i8; 2],
+    pub view: View,
+    /// Face along the view while moving, and not the way of travel.
+    pub strafe: bool,
+    pub double_taps: bool,
+    /// A move to start as soon as its input could have.
+    pub request: Option<Id<Move>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Edge {
+    Down(Buttons),
+    Up(Buttons),
+    /// Everything is let go, and no release counts as input: the window has lost the focus.
+    Forget,
+}
+
+/// Yaw and upward pitch, in 65,536ths of a turn, so that a replay holds them exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct View([i16; 2]);
+
+impl View {
+    const UNIT: f32 = PI / 32768.0;
+
+    pub fn new(yaw: f32, pitch: f32) -> Self {
+        Self([turn_between(0.0, yaw), pitch].map(|angle| (angle / Self::UNIT).round() as i16))
+    }
+
+    pub fn yaw(self) -> f32 {
+        f32::from(self.0[0]) * Self::UNIT
+    }
+
+    pub fn pitch(self) -> f32 {
+        f32::from(self.0[1]) * Self::UNIT
+    }
+
+    pub fn direction(self) -> Vec3 {
+        heading(self.yaw()) * self.pitch().cos() + Vec3::Y * self.pitch().sin()
+    }
+}
+
+impl Intent {
+    /// `stick` is right and forward, and at most 1 long.
+    pub fn set_stick(&mut self, stick: Vec2) {
+        self.movement = stick.clamp_length_max(1.0).to_array().map(|axis| (axis * 127.0).round() as i8);
+    }
+
+    /// The movement as a level vector at most 1 long, where `forward` is the yaw of stick-up.
+    pub fn steering(&self, forward: f32) -> Vec3 {
+        let [right, ahead] = self.movement.map(|axis| f32::from(axis) / 127.0);
+        (heading(forward) * ahead + heading(forward - PI / 2.0) * right).clamp_length_max(1.0)
+    }
+
+    pub fn steer(&mut self, steering: Vec3, forward: f32) {
+        self.set_stick(Vec2::new(steering.dot(heading(forward - PI / 2.0)), steering.dot(heading(forward))));
+    }
+}

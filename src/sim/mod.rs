@@ -1,0 +1,169 @@
+//! The authority: a world of fighters, stepped 60 times a second. Intent goes in, events come out.
+//!
+//! The same content, seed and intents give the same state on any number of threads. So nothing
+//! here reads a clock, and every loop follows the order in which fighters were spawned.
+
+mod action;
+mod aim;
+mod animation;
+mod body;
+mod bout;
+mod brain;
+mod controller;
+mod controls;
+mod damage;
+mod event;
+mod fighter;
+mod grid;
+mod history;
+mod intent;
+mod level;
+mod motion;
+mod moves;
+mod pain;
+mod reactions;
+mod reconcile;
+mod registry;
+mod replay;
+mod selection;
+mod separation;
+mod state;
+mod sweep;
+#[cfg(test)]
+pub mod tests;
+mod tracers;
+mod vitals;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+pub use action::Cause;
+pub use animation::Posed;
+pub use bout::{Bout, Pilot};
+pub use event::{Event, What};
+pub use fighter::{Roster, Seen, Who};
+pub use intent::{Edge, Intent, View};
+pub use replay::Replay;
+pub use state::{Setup, Verdict};
+pub use sweep::{Blade, hurt_capsules};
+
+use crate::content::{Content, Level};
+use grid::Grid;
+use state::State;
+
+type System = fn(&mut Sim);
+
+/// One tick, in order.
+const SYSTEMS: [(&str, System); 13] = [
+    ("clocks", fighter::advance_clocks),
+    ("brains", brain::think),
+    ("intent", controls::read_intents),
+    ("moves", moves::run),
+    ("motion", motion::run),
+    ("separation", separation::run),
+    ("animation", animation::advance),
+    ("tracers", tracers::run),
+    ("falls", level::catch_falls),
+    ("damage", damage::run),
+    ("reactions", reactions::run),
+    ("level", level::run),
+    ("grid", Sim::index),
+];
+
+pub struct Sim {
+    content: Arc<Content>,
+    state: State,
+    /// Always as [`Self::index`] would make it, between ticks.
+    grid: Grid,
+    hits: Vec<damage::Hit>,
+    reactions: Vec<reactions::Reaction>,
+    report: Report,
+}
+
+/// What the last tick did. None of it is state.
+#[derive(Default)]
+pub struct Report {
+    pub events: Vec<Event>,
+    /// Every place that a tracer was tested at.
+    pub blades: Vec<Blade>,
+    pub poses: usize,
+    pub timings: Vec<(&'static str, Duration)>,
+}
+
+impl Sim {
+    pub fn new(content: Arc<Content>, setup: Setup) -> Result<Self, String> {
+        let state = State::new(&content, setup)?;
+        Ok(Self::from_state(content, state))
+    }
+
+    fn from_state(content: Arc<Content>, state: State) -> Self {
+        let (grid, report) = Default::default();
+        let mut sim = Self { content, state, grid, hits: Vec::new(), reactions: Vec::new(), report };
+        sim.reconcile();
+        sim
+    }
+
+    pub fn step(&mut self, player: Intent) {
+        self.report = Report::default();
+        self.state.tick += 1;
+        if let Some(actor) = self.state.actor(&self.content, self.state.player) {
+            actor.controls.intent = player;
+        }
+        for (name, system) in SYSTEMS {
+            let start = Instant::now();
+            system(self);
+            self.report.timings.push((name, start.elapsed()));
+        }
+    }
+
+    fn index(&mut self) {
+        self.grid = Grid::new(&self.roster());
+    }
+
+    /// A copy in a fresh world, which goes on exactly as this one would.
+    pub fn snapshot(&self) -> Self {
+        Self::from_state(self.content.clone(), self.state.copy())
+    }
+
+    pub fn state_hash(&self) -> u64 {
+        self.state.hash()
+    }
+
+    /// Each of a fighter's components, by name.
+    pub fn inspect(&self, who: Who) -> Vec<(&'static str, serde_json::Value)> {
+        self.state.inspect(who)
+    }
+
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    pub fn level(&self) -> &Level {
+        self.content.level(self.state.setup.level)
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.state.setup
+    }
+
+    /// Ticks stepped so far.
+    pub fn tick(&self) -> u32 {
+        self.state.tick
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.state.verdict
+    }
+
+    pub fn player(&self) -> Who {
+        self.state.player
+    }
+
+    pub fn roster(&self) -> Roster<'_> {
+        Roster::new(&self.state, &self.content)
+    }
+
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+}

@@ -1,0 +1,152 @@
+//! Steering, root motion, knockback and gravity.
+
+use glam::{Quat, Vec3};
+
+use super::action::{Cause, Playing};
+use super::controller::Capsule;
+use super::fighter::Actor;
+use super::grid::Grid;
+use super::{Event, Seen, Sim, What, aim, moves};
+use crate::anim::time::TICK_SECONDS;
+use crate::anim::{Travel, heading, yaw_of};
+use crate::content::character::Situation;
+use crate::content::input::Buttons;
+use crate::content::level::Collider;
+use crate::content::moves::Face;
+
+/// The share of knockback that is left after a tick, on the ground and in the air.
+const SHOVE_KEPT: [f32; 2] = [0.87, 0.96];
+/// The share of a stair's lag that is left after a tick.
+const LAG_KEPT: f32 = 0.78;
+const FASTEST_FALL: f32 = 55.0;
+/// Metres a second. A softer landing goes unremarked.
+const HARD_LANDING: f32 = 3.5;
+
+pub fn run(sim: &mut Sim) {
+    let terrain = &*sim.content.level(sim.state.setup.level).terrain;
+    let (gravity, events) = (sim.content.rules.gravity.0, &mut sim.report.events);
+    sim.state.each(&sim.content, |actor| {
+        if actor.clock.is_stopped {
+            return;
+        }
+        crouch(actor, &terrain.walls);
+        turn(actor, &sim.grid);
+        walk(actor);
+        let landing = displace(actor, gravity, &terrain.walls);
+        if landing > HARD_LANDING {
+            events.push(Event { who: actor.who, what: What::Land });
+            let is_free = actor.action.active.is_none() && actor.vitals.is_alive();
+            if let Some(land) = actor.stance.reactions.to(Situation::Land).filter(|_| is_free) {
+                moves::start(actor, land, Cause::Circumstance, (&sim.grid, terrain), events);
+            }
+        }
+    });
+}
+
+impl Seen<'_> {
+    pub(super) fn capsule<'a>(&'a self, level: &'a Collider) -> Capsule<'a> {
+        Capsule { build: &self.character.body, height: self.height(), level }
+    }
+
+    /// Whether a person or a brain has the legs: no move is playing, or one that leaves them free.
+    fn has_legs(&self) -> bool {
+        let spares = |playing: Playing| playing.spares_legs() && !self.action.is_reeling();
+        self.vitals.is_alive() && self.playing().is_none_or(spares)
+    }
+}
+
+fn crouch(actor: &mut Actor, level: &Collider) {
+    let me = actor.seen();
+    let wants_to = me.controls.history.held().has(Buttons::CROUCH)
+        && me.character.locomotion.crouching.is_some()
+        && me.body.is_grounded
+        && (me.has_legs() || me.action.is_reeling() && me.body.is_crouching);
+    let standing = Capsule { height: me.character.body.height.0, ..me.capsule(level) };
+    actor.body.is_crouching = wants_to || me.body.is_crouching && !standing.fits_at(me.body.now.position);
+}
+
+fn turn(actor: &mut Actor, grid: &Grid) {
+    let me = actor.seen();
+    let playing = me.playing();
+    let strafes = me.lock.target.is_some() || me.controls.intent.strafe;
+    let bend = playing.and_then(|playing| aim::bend(playing, me.body.now.position, grid));
+    let steered = || {
+        let keeps_facing = !strafes && playing.is_some_and(|own| own.definition.face != Face::Ahead);
+        let usual = (me.has_legs() && !keeps_facing).then(|| me.character.movement.turn.0.to_radians());
+        let rate = playing.and_then(|playing| playing.setting(|entry| entry.turn)).or(usual)?;
+        let way = Some(me.steering()).filter(|way| *way != Vec3::ZERO).map(yaw_of);
+        Some((if strafes { me.forward() } else { way? }, rate * TICK_SECONDS))
+    };
+    let wanted = if strafes && me.has_legs() { steered().or(bend) } else { bend.or_else(steered) };
+    if let Some((yaw, most)) = wanted {
+        actor.body.turn_to(yaw, most);
+    }
+}
+
+fn walk(actor: &mut Actor) {
+    let me = actor.seen();
+    let (movement, playing, steering) = (&me.character.movement, me.playing(), me.steering());
+    let allowed = playing.and_then(|playing| playing.setting(|entry| entry.walk));
+    let mut share = allowed.unwrap_or(f32::from(me.has_legs()));
+    let is_firing = |own: Playing| own.definition.timeline.entries.iter().any(|entry| entry.shoot.is_some());
+    if me.clock.now < me.action.firing_until || playing.is_some_and(is_firing) {
+        share *= me.stance.firing_walk_speed;
+    }
+    let forwardness = steering.normalize_or_zero().dot(heading(me.body.now.yaw)).max(0.0).powi(4);
+    let speed = match me.body.is_crouching {
+        true => movement.crouch_speed.0,
+        false => movement.strafe_speed.0 + (movement.speed.0 - movement.strafe_speed.0) * forwardness,
+    };
+    let grip = if me.body.is_grounded { 1.0 } else { movement.air_control.0 };
+    let is_rooted = share == 0.0 && me.body.is_grounded && playing.is_some_and(|own| own.definition.root_motion);
+    let velocity = match is_rooted {
+        true => Vec3::ZERO,
+        false => {
+            let most = movement.acceleration.0 * grip * TICK_SECONDS;
+            me.body.velocity.with_y(0.0).move_towards(steering * speed * share, most)
+        }
+    };
+    actor.body.velocity = velocity.with_y(actor.body.velocity.y);
+}
+
+/// Returns the speed at which the fighter hit the ground, if it did.
+fn displace(actor: &mut Actor, gravity: f32, level: &Collider) -> f32 {
+    let me = actor.seen();
+    let travel = me.playing().map(root_motion).unwrap_or_default();
+    let scale = me.playing().and_then(|playing| playing.setting(|entry| entry.gravity)).unwrap_or(1.0);
+    let (from, was_grounded) = (me.body.now, me.body.is_grounded);
+    let rise = (me.body.velocity.y - gravity * scale * TICK_SECONDS).clamp(-FASTEST_FALL, FASTEST_FALL);
+    let mut velocity = me.body.velocity.with_y(if was_grounded { 0.0 } else { rise });
+    let displacement = (velocity + me.body.shove) * TICK_SECONDS + Quat::from_rotation_y(from.yaw) * travel.offset;
+    let walker = me.capsule(level).slide(from.position, was_grounded, displacement);
+
+    let landing = if walker.is_grounded { -velocity.y } else { 0.0 };
+    let wall = walker.pushed.with_y(0.0).normalize_or_zero();
+    velocity -= wall * velocity.dot(wall).min(0.0);
+    if walker.is_grounded || walker.pushed.y < -1e-3 && velocity.y > 0.0 {
+        velocity.y = 0.0;
+    }
+    let body = &mut *actor.body;
+    let stair = walker.position.y - from.position.y - displacement.y;
+    let is_stair = walker.is_grounded && (was_grounded || stair > 0.2) && stair.abs() > 0.06;
+    body.now.lag = (from.lag - if is_stair { stair } else { 0.0 }) * LAG_KEPT;
+    body.now.position = walker.position;
+    body.now.yaw += travel.yaw;
+    body.velocity = velocity;
+    body.shove = (body.shove * SHOVE_KEPT[usize::from(!walker.is_grounded)]).move_towards(Vec3::ZERO, 0.005);
+    body.set_grounded(walker.is_grounded);
+    landing
+}
+
+fn root_motion(Playing { active, definition }: Playing) -> Travel {
+    if !definition.root_motion {
+        return Travel::default();
+    }
+    let step = active.step;
+    let mut travel = definition.timeline.travel(&definition.motion, step.after.max(0), step.upto);
+    if let Some(blow) = definition.timeline.first_blow().filter(|&blow| blow > 0) {
+        let wound_up = step.upto.min(blow) - step.after.clamp(0, blow);
+        travel.offset.z += active.stretch * wound_up as f32 / blow as f32;
+    }
+    travel
+}

@@ -1,0 +1,49 @@
+//! Fits a running fight to content that may have changed under it.
+
+use std::sync::Arc;
+
+use super::fighter::Fighter;
+use super::{Sim, Who, moves};
+use crate::content::Content;
+
+impl Sim {
+    /// Fighters keep their places, their moves and their share of health.
+    pub fn reload(&mut self, content: Arc<Content>) {
+        self.content = content;
+        self.report = Default::default();
+        self.reconcile();
+    }
+
+    /// Ends whatever has vanished. With unchanged content it changes nothing.
+    pub(super) fn reconcile(&mut self) {
+        let mut orphans: Vec<Who> = Vec::new();
+        for &who in &self.state.order {
+            let Ok(fighter) = self.state.world.query_one_mut::<&mut Fighter>(who.entity) else { continue };
+            if who == self.state.player {
+                fighter.character = self.state.setup.player_in(&self.content);
+            } else if self.content.characters.get(fighter.character).is_none() {
+                orphans.push(who);
+            }
+        }
+        for orphan in orphans {
+            self.state.despawn(orphan);
+        }
+        self.state.each(&self.content, |actor| {
+            actor.fighter.weapon = actor.stance.weapon;
+            actor.vitals.rescale(actor.character.health);
+            let Some(active) = &mut actor.action.active else { return };
+            let Some(definition) = actor.stance.moves.get(active.action) else {
+                return moves::end(actor, true, &mut self.report.events);
+            };
+            let timeline = &definition.timeline;
+            active.step.upto = active.step.upto.min(timeline.duration);
+            active.step.after = active.step.after.min(active.step.upto);
+            active.open = moves::open_windows(definition, active.step);
+            let is_open_strike = |index: usize| {
+                active.open >> index & 1 == 1 && timeline.entries.get(index).is_some_and(|entry| entry.strike.is_some())
+            };
+            active.swing.take_if(|swing| !is_open_strike(swing.entry));
+        });
+        self.index();
+    }
+}

@@ -1,0 +1,112 @@
+//! The replay file: a fight's set-up and the player's intent on every tick, as JSON.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bout, Edge, Intent, Setup, View};
+use crate::content::Content;
+use crate::content::input::ButtonNames;
+
+const FORMAT: u32 = 1;
+/// A day of play.
+const MOST_TICKS: u64 = 24 * 60 * 60 * 60;
+const FORGET: &str = "forget";
+
+#[derive(Serialize, Deserialize)]
+pub struct Replay {
+    format: u32,
+    level: String,
+    player: String,
+    seed: u64,
+    content_hash: String,
+    input: Vec<Stretch>,
+}
+
+/// Ticks in a row with the same intent.
+#[derive(Serialize, Deserialize)]
+struct Stretch {
+    ticks: u32,
+    /// `+name` for a press and `-name` for a release.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    buttons: Vec<String>,
+    movement: [i8; 2],
+    view: View,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    strafe: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    double_taps: bool,
+}
+
+impl Replay {
+    pub fn of(bout: &Bout) -> Self {
+        let (content, setup) = (bout.sim.content(), bout.sim.setup());
+        let stretches = bout.recorded().chunk_by(|a, b| a == b);
+        Self {
+            format: FORMAT,
+            level: content.name(setup.level).into(),
+            player: content.name(setup.player_in(content)).into(),
+            seed: setup.seed,
+            content_hash: format!("{:016x}", content.hash()),
+            input: stretches.map(|same| Stretch::of(same, &content.bindings.names)).collect(),
+        }
+    }
+
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let unreadable = |error| format!("this is not a whole Quillon replay: {error}");
+        let value: serde_json::Value = serde_json::from_str(text).map_err(unreadable)?;
+        match value["format"].as_u64() {
+            Some(format) if format != u64::from(FORMAT) => {
+                Err(format!("this replay has format {format}, and this Quillon reads {FORMAT}; use a newer one"))
+            }
+            _ => serde_json::from_value(value).map_err(unreadable),
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default().replace("{\"ticks\"", "\n{\"ticks\"") + "\n"
+    }
+
+    pub fn was_made_with(&self, content: &Content) -> bool {
+        self.content_hash == format!("{:016x}", content.hash())
+    }
+
+    pub fn resolve(&self, content: &Content) -> Result<(Setup, Vec<Intent>), String> {
+        if self.input.iter().map(|stretch| u64::from(stretch.ticks)).sum::<u64>() > MOST_TICKS {
+            return Err("this replay is longer than a day".into());
+        }
+        let setup = Setup {
+            level: content.find("level", &content.levels, &self.level)?,
+            player: Some(content.find("character", &content.characters, &self.player)?),
+            seed: self.seed,
+        };
+        let mut intents = Vec::new();
+        for stretch in &self.input {
+            let intent = stretch.intent(&content.bindings.names)?;
+            intents.extend(std::iter::repeat_n(intent, stretch.ticks as usize));
+        }
+        Ok((setup, intents))
+    }
+}
+
+impl Stretch {
+    fn of(same: &[Intent], names: &ButtonNames) -> Self {
+        let Intent { ref edges, movement, view, strafe, double_taps, .. } = same[0];
+        let word = |edge: &Edge| match *edge {
+            Edge::Down(button) => format!("+{}", names.describe(button)),
+            Edge::Up(button) => format!("-{}", names.describe(button)),
+            Edge::Forget => FORGET.into(),
+        };
+        Self { ticks: same.len() as u32, buttons: edges.iter().map(word).collect(), movement, view, strafe, double_taps }
+    }
+
+    fn intent(&self, names: &ButtonNames) -> Result<Intent, String> {
+        let edge = |word: &String| match word.split_at_checked(1) {
+            Some(("+", name)) => names.find(name).map(Edge::Down),
+            Some(("-", name)) => names.find(name).map(Edge::Up),
+            _ if word == FORGET => Ok(Edge::Forget),
+            _ => Err(format!("`{word}` is neither a press nor a release")),
+        };
+        let Self { movement, view, strafe, double_taps, .. } = *self;
+        let edges = self.buttons.iter().map(edge).collect::<Result<_, _>>()?;
+        Ok(Intent { edges, movement, view, strafe, double_taps, request: None })
+    }
+}

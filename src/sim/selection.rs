@@ -1,0 +1,61 @@
+//! Which of the moves that a fighter wants it may start now.
+
+use super::action::{Cause, Playing, cooldown_key};
+use super::aim::{self, Surroundings};
+use super::controls::Wish;
+use super::Seen;
+use crate::content::Id;
+use crate::content::input::Rank;
+use crate::content::moves::{Exit, Move, When};
+
+/// The first waiting move that is allowed, or else one whose buttons are being held.
+pub fn choose(me: &Seen, around: Surroundings) -> Option<Wish> {
+    let is_holding = me.playing().is_some_and(|playing| playing.definition.held_input().is_some());
+    let held = me.stance.inputs.iter().filter(|(input, _)| {
+        input.rank == Rank::Hold && !is_holding && me.controls.history.sustains(input)
+    });
+    let held = held.map(|&(_, action)| Wish { action, is_combo: false });
+    me.controls.waiting.iter().copied().chain(held).find(|wish| {
+        me.stance.moves.get(wish.action).is_some_and(|wanted| {
+            me.playing().is_none_or(|playing| gives_way(playing, *wish, wanted))
+                && is_ready(me, wish.action, wanted)
+                && is_placed(me, wanted, around)
+        })
+    })
+}
+
+/// Whether the fighter can pay for a move, and it has cooled down.
+pub fn is_ready(me: &Seen, id: Id<Move>, wanted: &Move) -> bool {
+    me.vitals.stamina >= wanted.cost && me.action.cooldown_left(id, wanted, me.clock.now) == 0
+}
+
+fn gives_way(playing: Playing, wish: Wish, wanted: &Move) -> bool {
+    let Playing { active, definition } = playing;
+    let shares_cooldown = cooldown_key(active.action, definition) == cooldown_key(wish.action, wanted);
+    if shares_cooldown && definition.cooldown > 0 {
+        return false;
+    }
+    let is_ordinary_attack = active.cause == Cause::Input && definition.is_attack();
+    wish.is_combo && is_ordinary_attack
+        || playing.has_exit(|exit| match exit {
+            Exit::Any => true,
+            Exit::Walk => false,
+            Exit::Attack => wanted.is_attack(),
+            Exit::Chain => definition.chain.iter().any(|(_, next)| *next == wish.action),
+            Exit::Group(group) => wanted.group == Some(group),
+            Exit::Move(action) => action == wish.action,
+        })
+}
+
+fn is_placed(me: &Seen, wanted: &Move, around: Surroundings) -> bool {
+    match wanted.when {
+        When::Anywhere => true,
+        When::Air => !me.body.has_footing(),
+        When::Ground => me.body.has_footing(),
+        When::Riposte => {
+            let target = aim::choose_target(me, wanted, around);
+            me.body.has_footing()
+                && target.is_some_and(|spot| spot.is_exposed && spot.gap(me.body.now.position) <= wanted.reach())
+        }
+    }
+}

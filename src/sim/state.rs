@@ -1,0 +1,143 @@
+//! Everything that one tick hands to the next.
+
+use hecs::{EntityBuilder, World};
+use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::Who;
+use super::brain::Brain;
+use super::fighter::{self, Actor};
+use super::registry::COMPONENTS;
+use crate::content::level::Spawn;
+use crate::content::{Character, Content, Id, Level};
+
+/// What a fight starts from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Setup {
+    pub level: Id<Level>,
+    /// In place of the level's or the game's choice.
+    pub player: Option<Id<Character>>,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Running,
+    Won,
+    Lost,
+}
+
+#[derive(Serialize)]
+pub struct State {
+    #[serde(skip)]
+    pub world: World,
+    pub setup: Setup,
+    pub tick: u32,
+    pub verdict: Verdict,
+    pub has_celebrated: bool,
+    pub player: Who,
+    /// Everyone, in the order that they were spawned.
+    pub order: Vec<Who>,
+    spawned: u32,
+}
+
+impl Setup {
+    pub fn player_in(&self, content: &Content) -> Id<Character> {
+        let chosen = self.player.filter(|&id| content.characters.get(id).is_some());
+        chosen.or(content.level(self.level).player_character).unwrap_or(content.player)
+    }
+}
+
+impl State {
+    pub fn new(content: &Content, setup: Setup) -> Result<Self, String> {
+        let mut state = Self {
+            world: World::new(),
+            setup,
+            tick: 0,
+            verdict: Verdict::Running,
+            has_celebrated: false,
+            player: Who::NOBODY,
+            order: Vec::new(),
+            spawned: 0,
+        };
+        let level = content.level(setup.level);
+        state.player = state.spawn(content, setup.player_in(content), level.player, None)?;
+        for &(character, spawn) in &level.fighters {
+            state.spawn(content, character, spawn, Some(Brain::enemy()))?;
+        }
+        Ok(state)
+    }
+
+    pub fn spawn(
+        &mut self,
+        content: &Content,
+        character: Id<Character>,
+        spawn: Spawn,
+        brain: Option<Brain>,
+    ) -> Result<Who, String> {
+        let missing = || format!("no character `{}`", content.name(character));
+        let definition = content.characters.get(character).ok_or_else(missing)?;
+        let mut components = EntityBuilder::new();
+        components.add_bundle(fighter::components(character, definition, spawn));
+        if let Some(brain) = brain {
+            components.add(brain);
+        }
+        let who = Who { serial: self.spawned, entity: self.world.spawn(components.build()) };
+        self.spawned += 1;
+        self.order.push(who);
+        Ok(who)
+    }
+
+    pub fn despawn(&mut self, who: Who) {
+        self.order.retain(|&other| other != who);
+        self.world.despawn(who.entity).ok();
+    }
+
+    pub fn actor<'a>(&'a mut self, content: &'a Content, who: Who) -> Option<Actor<'a>> {
+        Actor::new(&mut self.world, content, who)
+    }
+
+    pub fn each(&mut self, content: &Content, mut visit: impl FnMut(&mut Actor)) {
+        for &who in &self.order {
+            if let Some(mut actor) = Actor::new(&mut self.world, content, who) {
+                visit(&mut actor);
+            }
+        }
+    }
+
+    /// One fighter's random numbers for one purpose on this tick. They need no state of their own.
+    pub fn random(&self, who: Who, purpose: &str) -> fastrand::Rng {
+        let key = [self.setup.seed, self.tick.into(), who.serial.into(), xxh3_64(purpose.as_bytes())];
+        fastrand::Rng::with_seed(xxh3_64(key.map(u64::to_le_bytes).as_flattened()))
+    }
+
+    /// Entity handles, and those still to be handed out, are the same in the copy.
+    pub fn copy(&self) -> Self {
+        let mut world = World::new();
+        let mut builder = EntityBuilder::new();
+        for entity in self.world.iter() {
+            for component in &COMPONENTS {
+                (component.copy)(entity, &mut builder);
+            }
+            world.spawn_at(entity.entity(), builder.build());
+        }
+        world.set_freelist(&self.world.freelist().collect::<Vec<_>>());
+        Self { world, order: self.order.clone(), ..*self }
+    }
+
+    pub fn hash(&self) -> u64 {
+        let mut bytes = postcard::to_extend(self, Vec::new()).unwrap_or_default();
+        for entity in self.order.iter().filter_map(|who| self.world.entity(who.entity).ok()) {
+            for component in &COMPONENTS {
+                (component.encode)(entity, &mut bytes);
+            }
+        }
+        xxh3_64(&bytes)
+    }
+
+    pub fn inspect(&self, who: Who) -> Vec<(&'static str, serde_json::Value)> {
+        let Ok(entity) = self.world.entity(who.entity) else { return Vec::new() };
+        COMPONENTS.iter().filter_map(|kind| Some((kind.name, (kind.inspect)(entity)?))).collect()
+    }
+}

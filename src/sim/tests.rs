@@ -1,0 +1,1 @@
+//! Fights, checked tick by tick.

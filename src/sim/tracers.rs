@@ -1,0 +1,234 @@
+//! Finds what this tick's strikes and shots touch, and queues the hits.
+//!
+//! It gathers who strikes, poses only those who may be struck, and then tests without changing
+//! anyone. So the work can be spread over threads, and the order of fighters decides nothing.
+
+use std::f32::consts::TAU;
+
+use glam::Vec3;
+use parry3d::query::PointQuery;
+use parry3d::shape::Capsule;
+use rayon::prelude::*;
+use smallvec::SmallVec;
+
+use super::action::{Cause, Playing};
+use super::damage::Hit;
+use super::sweep::{Blade, hurt_capsules};
+use super::{Event, Seen, Sim, What, Who};
+use crate::anim::time::ticks;
+use crate::anim::{Bounds, facing, heading};
+use crate::content::damage::Rehit;
+use crate::content::moves::Strike;
+
+/// Seconds without sparks on scenery after striking a body, and after the last such sparks.
+const QUIET_AFTER_BODY: f32 = 0.5;
+const QUIET_AFTER_SCENERY: f32 = 0.3;
+/// Limbs may reach outside a fighter's capsule by this share of its height.
+const LIMB_REACH: f32 = 1.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Window,
+    Once,
+    Shot,
+}
+
+/// One timeline entry's work for this tick.
+struct Trace<'a> {
+    attacker: Seen<'a>,
+    playing: Playing<'a>,
+    entry: usize,
+    strike: &'a Strike,
+    kind: Kind,
+    /// For each of the strike's tracers, its places in order of time.
+    sweeps: Vec<Vec<Blade>>,
+    suspects: Vec<Who>,
+}
+
+struct Contact {
+    /// The fraction of the sweep at which it happened.
+    time: f32,
+    distance: f32,
+    tracer: usize,
+    hit: Hit,
+}
+
+/// What a trace comes to.
+struct Findings {
+    attacker: Who,
+    kind: Kind,
+    hits: Vec<Hit>,
+    victims: SmallVec<[Who; 2]>,
+    shots: Vec<What>,
+    scenery: Option<What>,
+    blades: Vec<Blade>,
+}
+
+pub fn run(sim: &mut Sim) {
+    let (findings, poses) = find(sim);
+    sim.report.poses = poses;
+    for found in findings {
+        let Some(actor) = sim.state.actor(&sim.content, found.attacker) else { continue };
+        let (now, mut scenery) = (actor.clock.now, found.scenery);
+        let swing = actor.action.active.as_mut().and_then(|active| active.swing.as_mut());
+        if let Some(swing) = swing.filter(|_| found.kind == Kind::Window) {
+            swing.victims = found.victims;
+            if !found.hits.is_empty() {
+                swing.quiet_until = swing.quiet_until.max(now + ticks(QUIET_AFTER_BODY));
+            }
+            scenery = scenery.filter(|_| now >= swing.quiet_until);
+            if scenery.is_some() {
+                swing.quiet_until = now + ticks(QUIET_AFTER_SCENERY);
+            }
+        }
+        let told = found.shots.into_iter().chain(scenery);
+        sim.report.events.extend(told.map(|what| Event { who: found.attacker, what }));
+        sim.report.blades.extend(found.blades);
+        sim.hits.extend(found.hits);
+    }
+    sim.state.each(&sim.content, |actor| actor.action.active.iter_mut().for_each(|active| active.due = 0));
+}
+
+fn find(sim: &Sim) -> (Vec<Findings>, usize) {
+    let roster = sim.roster();
+    let mut traces: Vec<Trace> = roster.iter().flat_map(Trace::all_of).collect();
+    traces.par_iter_mut().for_each(|trace| trace.place(sim));
+
+    let mut suspects: Vec<Who> = traces.iter().flat_map(|trace| trace.suspects.clone()).collect();
+    suspects.sort_unstable();
+    suspects.dedup();
+    let is_untouchable = |seen: &Seen| seen.playing().is_some_and(|own| own.is_in(|entry| entry.invulnerable));
+    let suspects: Vec<Seen> = suspects.into_iter().filter_map(|who| roster.get(who)).filter(|seen| !is_untouchable(seen)).collect();
+    let bodies: Vec<(Who, Vec<Capsule>)> =
+        suspects.par_iter().map(|seen| (seen.who, hurt_capsules(seen, &seen.pose(1.0)))).collect();
+
+    let poses = bodies.len() + traces.iter().flat_map(|trace| &trace.sweeps).map(Vec::len).sum::<usize>();
+    (traces.par_iter().map(|trace| trace.test(&bodies)).collect(), poses)
+}
+
+impl<'a> Trace<'a> {
+    fn all_of(attacker: Seen<'a>) -> Vec<Self> {
+        let Some(playing) = attacker.playing() else { return Vec::new() };
+        let trace = |entry, strike: &'a Option<Strike>, kind| {
+            let (strike, sweeps, suspects) = (strike.as_ref()?, Vec::new(), Vec::new());
+            Some(Self { attacker, playing, entry, strike, kind, sweeps, suspects })
+        };
+        let swing = playing.active.swing.as_ref().map_or(0, |swing| 1 << swing.entry);
+        let window = playing.entries(swing).map(|(index, entry)| trace(index, &entry.strike, Kind::Window));
+        let due = playing.entries(playing.active.due).flat_map(|(index, entry)| {
+            [trace(index, &entry.strike, Kind::Once), trace(index, &entry.shoot, Kind::Shot)]
+        });
+        window.chain(due).flatten().collect()
+    }
+
+    fn place(&mut self, sim: &Sim) {
+        let me = &self.attacker;
+        let chest = me.body.now.position + Vec3::Y * me.height() * 0.6;
+        let opened = self.playing.definition.timeline.entries[self.entry].from;
+        let mut random = sim.state.random(me.who, &format!("spread {}", self.entry));
+        for tracer in &self.strike.tracers {
+            let blades = match self.kind {
+                Kind::Window => Blade::sweep(me, tracer, self.playing.active.step.fraction_at(opened)),
+                Kind::Once => vec![Blade::of(me, tracer, 1.0)],
+                Kind::Shot => vec![self.aimed(Blade::of(me, tracer, 1.0), sim, &mut random)],
+            };
+            let level = &sim.level().terrain.solid;
+            self.sweeps.push(blades.into_iter().map(|blade| blade.cut_by(level, chest)).collect());
+        }
+        let ends = self.sweeps.iter().flatten().flat_map(|blade| [blade.base, blade.tip()]);
+        let (bounds, width) = (Bounds::around(ends), self.sweeps.iter().flatten().map(|blade| blade.width).fold(0.0, f32::max));
+        let radius = bounds.size().with_y(0.0).length() / 2.0 + width;
+        let near = sim.grid.near(bounds.centre(), radius + sim.grid.tallest * LIMB_REACH).into_iter();
+        let foes = near.filter(|spot| spot.is_alive && spot.faction != me.fighter.faction);
+        self.suspects = foes.map(|spot| spot.who).collect();
+    }
+
+    /// A shot goes at the move's target, or else straight ahead and as high as the view looks.
+    fn aimed(&self, blade: Blade, sim: &Sim, random: &mut fastrand::Rng) -> Blade {
+        let me = &self.attacker;
+        let ahead = heading(me.body.now.yaw);
+        let target = self.playing.active.target.and_then(|target| sim.grid.find(target));
+        let target = target.filter(|spot| heading(spot.bearing(me.body.now.position)).dot(ahead) > 0.7);
+        // Point blank, the muzzle is already past the target's middle.
+        let base = match target.is_some_and(|spot| spot.gap(blade.base) < 0.5) {
+            true => me.body.now.position.with_y(blade.base.y),
+            false => blade.base,
+        };
+        let level = ahead + Vec3::Y * me.controls.intent.view.pitch().clamp(0.0, 1.4).tan();
+        let axis = facing(target.map_or(level, |spot| spot.chest() - base));
+        let speed = me.body.velocity.length();
+        let spread = me.stance.spread.degrees(speed, me.body.is_crouching).min(90.0).to_radians();
+        let (off, (up, across)) = (spread * random.f32().sqrt(), (TAU * random.f32()).sin_cos());
+        Blade { base, direction: axis * Vec3::new(off.sin() * across, off.sin() * up, off.cos()), ..blade }
+    }
+
+    fn test(&self, bodies: &[(Who, Vec<Capsule>)]) -> Findings {
+        let swing = self.playing.active.swing.as_ref().filter(|_| self.kind == Kind::Window);
+        let mut victims = swing.map(|swing| swing.victims.clone()).unwrap_or_default();
+        let mut blades: Vec<Blade> = self.sweeps.concat();
+        let mut hits = Vec::new();
+        let contacts = self.contacts(bodies);
+        for together in contacts.chunk_by(|a, b| (a.time, a.tracer) == (b.time, b.tracer)) {
+            let stops_at_first = self.kind == Kind::Shot || self.strike.rehit == Rehit::LastOnly;
+            for contact in &together[..if stops_at_first { 1 } else { together.len() }] {
+                if self.kind == Kind::Shot {
+                    blades[contact.tracer] = Blade { length: contact.distance, wall: None, ..blades[contact.tracer] };
+                } else if victims.contains(&contact.hit.victim) {
+                    continue;
+                } else if stops_at_first {
+                    victims.clear();
+                }
+                victims.push(contact.hit.victim);
+                hits.push(contact.hit.clone());
+            }
+        }
+        let (action, entry) = (self.playing.active.action, self.entry);
+        let shots = blades.iter().filter(|_| self.kind == Kind::Shot);
+        Findings {
+            attacker: self.attacker.who,
+            kind: self.kind,
+            hits,
+            victims,
+            shots: shots.map(|shot| What::Shot { action, entry, from: shot.base, to: shot.tip() }).collect(),
+            scenery: blades.iter().find_map(|blade| Some(What::Scenery { point: blade.tip(), normal: blade.wall? })),
+            blades,
+        }
+    }
+
+    /// Each victim's nearest contact with each place of each tracer, in time and then near to far.
+    fn contacts(&self, bodies: &[(Who, Vec<Capsule>)]) -> Vec<Contact> {
+        let mut contacts = Vec::new();
+        let body = |who: &Who| bodies.binary_search_by_key(who, |body| body.0).ok().map(|index| &bodies[index]);
+        for (tracer, sweep) in self.sweeps.iter().enumerate() {
+            for (index, blade) in sweep.iter().enumerate().filter(|(_, blade)| blade.length > 0.0) {
+                let before = index.checked_sub(1).map(|before| &sweep[before]);
+                for (victim, capsules) in self.suspects.iter().filter_map(body) {
+                    let touched = capsules.iter().enumerate().filter_map(|(volume, capsule)| Some((volume, blade.touches(before, capsule)?)));
+                    let Some((volume, distance)) = touched.min_by(|a, b| a.1.total_cmp(&b.1)) else { continue };
+                    let axis = capsules[volume].segment.project_local_point(blade.base, true).point;
+                    let hit = Hit {
+                        volume: Some(volume),
+                        point: blade.base + blade.direction * distance,
+                        normal: (blade.base - axis).normalize_or(-heading(self.attacker.body.now.yaw)),
+                        direction: (sweep[sweep.len() - 1].tip() - sweep[0].tip()).normalize_or(blade.direction),
+                        ..self.hit(tracer, *victim)
+                    };
+                    contacts.push(Contact { time: (index + 1) as f32 / sweep.len() as f32, distance, tracer, hit });
+                }
+            }
+        }
+        contacts.sort_by(|a, b| a.time.total_cmp(&b.time).then(a.tracer.cmp(&b.tracer)).then(a.distance.total_cmp(&b.distance)));
+        contacts
+    }
+
+    fn hit(&self, tracer: usize, victim: Who) -> Hit {
+        Hit {
+            attacker: Some(self.attacker.who),
+            mult: self.strike.mult,
+            attacker_pain: self.playing.setting(|entry| entry.pain).unwrap_or_default(),
+            is_combo: self.playing.active.cause == Cause::Combo,
+            origin: self.attacker.body.now.position,
+            ..Hit::on(victim, self.strike.tracers[tracer].damage)
+        }
+    }
+}
