@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::camera::CameraRules;
 use super::data::Name;
 use super::fx::{Script, Scripts};
 use super::input::Bindings;
@@ -27,6 +28,8 @@ struct GameData {
     player: Name,
     #[serde(default)]
     rules: Rules,
+    #[serde(default)]
+    camera: CameraRules,
 }
 
 pub struct Content {
@@ -36,6 +39,7 @@ pub struct Content {
     start_level: Level,
     pub player: Id<Character>,
     pub rules: Rules,
+    pub camera: CameraRules,
     pub bindings: Bindings,
     pub characters: Table<Character>,
     pub levels: Table<Level>,
@@ -97,6 +101,7 @@ impl Content {
             start,
             player,
             rules,
+            camera: game.camera,
             bindings,
             characters,
             levels,

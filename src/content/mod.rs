@@ -1,5 +1,6 @@
 //! Turns a game's files into one validated, immutable [`Content`], or a list of all that is wrong.
 
+mod camera;
 pub mod character;
 pub mod damage;
 mod data;

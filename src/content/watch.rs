@@ -12,18 +12,21 @@ use super::{AssetCache, Content, Files, Loaded, Names};
 /// Long enough for an editor to finish writing, and short enough to feel immediate.
 const QUIET: Duration = Duration::from_millis(120);
 
+/// Collects changes, and loads nothing yet.
+pub struct Watch {
+    files: Files,
+    changes: Receiver<()>,
+    debouncer: Debouncer<RecommendedWatcher, RecommendedCache>,
+}
+
 pub struct Watcher {
     loads: Receiver<Loaded>,
     _debouncer: Debouncer<RecommendedWatcher, RecommendedCache>,
 }
 
 impl Watcher {
-    /// `names` and `cache` are those of the load so far. The demo in the binary gives `None`.
-    pub fn start(
-        files: &Files,
-        mut names: Names,
-        mut cache: AssetCache,
-    ) -> Result<Option<Self>, String> {
+    /// The demo in the binary cannot change, and gives `None`.
+    pub fn watch(files: &Files) -> Result<Option<Watch>, String> {
         let Some(folder) = files.folder() else { return Ok(None) };
         let failed = |error| format!("cannot watch `{}` for changes: {error}", folder.display());
         let (changed, changes) = channel();
@@ -44,8 +47,20 @@ impl Watcher {
                 debouncer.watch(folder.join(name), RecursiveMode::Recursive).map_err(failed)?;
             }
         }
+        Ok(Some(Watch { files: files.clone(), changes, debouncer }))
+    }
+
+    /// The oldest load that has not been taken yet.
+    pub fn poll(&self) -> Option<Loaded> {
+        self.loads.try_recv().ok()
+    }
+}
+
+impl Watch {
+    /// `names` and `cache` are those of the load so far.
+    pub fn load_after(self, mut names: Names, mut cache: AssetCache) -> Watcher {
+        let Self { files, changes, debouncer } = self;
         let (loaded, loads) = channel();
-        let files = files.clone();
         std::thread::spawn(move || {
             while changes.recv().is_ok() {
                 changes.try_iter().count();
@@ -58,11 +73,6 @@ impl Watcher {
                 }
             }
         });
-        Ok(Some(Self { loads, _debouncer: debouncer }))
-    }
-
-    /// The oldest load that has not been taken yet.
-    pub fn poll(&self) -> Option<Loaded> {
-        self.loads.try_recv().ok()
+        Watcher { loads, _debouncer: debouncer }
     }
 }

@@ -1,5 +1,111 @@
 //! Turns the fight's state and events into a [`Frame`]. It needs no GPU and never changes the fight.
 
+mod boom;
+mod cast;
 mod frame;
+mod shows;
 
+use std::time::{Duration, Instant};
+
+use glam::Vec3;
+
+pub use boom::Gaze;
 pub use frame::{Camera, Frame, Instance};
+
+use crate::anim::Figure;
+use crate::fx::Effects;
+use crate::sim::{Seen, Sim, Verdict, What, Who};
+use boom::Boom;
+use cast::Cast;
+use shows::Shows;
+
+/// Ticks for which a struck fighter glows.
+const FLASH: f32 = 9.0;
+const FLASH_COLOR: Vec3 = Vec3::new(2.2, 1.3, 0.8);
+/// Metres round the player: of sharp shadows, and within which a living foe starts the fight music.
+const SHADOW_RADIUS: f32 = 16.0;
+const DANGER: f32 = 12.0;
+/// A camera nearer than this to the player's head, in metres, would be inside the model.
+const TOO_CLOSE: f32 = 0.55;
+
+#[derive(Default)]
+pub struct Scene {
+    boom: Boom,
+    shows: Shows,
+    /// Who was struck, and on which tick.
+    flashes: Vec<(Who, u32)>,
+    /// How long the last frame took to pose its fighters.
+    pub pose_time: Duration,
+}
+
+impl Scene {
+    /// Call it after every step of the fight.
+    pub fn tick(&mut self, sim: &Sim) {
+        self.boom.tick(sim);
+        let roster = sim.roster();
+        let camera = self.boom.camera(sim, 1.0, Gaze::of_player(sim, 1.0));
+        self.shows.tick(sim, &Cast::new(sim, &roster, 1.0, camera));
+        self.flashes.retain(|(_, tick)| ((sim.tick() - tick) as f32) < FLASH);
+        let struck = sim.report().events.iter().filter(|event| matches!(event.what, What::Hit(_)));
+        self.flashes.extend(struck.map(|event| (event.who, sim.tick())));
+    }
+
+    /// Forgets the fight so far, for a new one.
+    pub fn reset(&mut self) {
+        self.shows.reset();
+        *self = Self { shows: std::mem::take(&mut self.shows), ..Self::default() };
+    }
+
+    pub fn effects(&self) -> &Effects {
+        &self.shows.effects
+    }
+
+    /// The picture `alpha` of the way from the last tick to this one.
+    pub fn frame(&mut self, sim: &Sim, alpha: f32, gaze: Gaze) -> Frame {
+        let (roster, level) = (sim.roster(), sim.level());
+        let camera = self.boom.camera(sim, alpha, gaze);
+        let mut frame = Frame { camera, environment: level.look, ..Frame::default() };
+        let skeleton = &level.model.skeleton;
+        let scenery = frame.add(&level.model, skeleton.rest_matrices(), &skeleton.rest().morph_weights);
+        scenery.hidden = level.terrain.hidden.clone();
+
+        let start = Instant::now();
+        let cast = Cast::new(sim, &roster, alpha, camera);
+        cast.pose_all();
+        self.pose_time = start.elapsed();
+        for (seen, posed) in cast.iter() {
+            let head = seen.body.position_at(alpha) + Vec3::Y * seen.height() * 0.8;
+            if seen.who == sim.player() && head.distance(camera.position) < TOO_CLOSE {
+                continue;
+            }
+            let (rig, glow) = (&seen.stance.rig, self.glow(seen, sim.tick(), alpha));
+            for (piece, model) in rig.models.iter().enumerate() {
+                let pose = if piece == Figure::BODY { &posed.body } else { model.skeleton.rest() };
+                let instance = frame.add(model, rig.figure.joints(&posed.figure, piece), &pose.morph_weights);
+                if piece == Figure::BODY {
+                    (instance.hidden, instance.glow) = (rig.hidden.clone(), glow);
+                }
+            }
+        }
+
+        self.shows.effects.frame(alpha, &cast, &mut frame.effects);
+        frame.camera.position += frame.effects.shake.clamp_length_max(boom::CLEARANCE / 2.0);
+        frame.sounds = self.shows.take_sounds();
+        if let Some(player) = roster.get(sim.player()) {
+            let position = player.body.position_at(alpha);
+            frame.shadow_focus = (position, SHADOW_RADIUS);
+            let is_threat = |other: Seen| {
+                other.vitals.is_alive() && other.is_hostile_to(&player) && other.body.now.position.distance(position) < DANGER
+            };
+            let is_fighting = sim.verdict() == Verdict::Running && !level.practice && roster.iter().any(is_threat);
+            frame.music = level.sounds.fight.filter(|_| is_fighting).or(level.sounds.calm);
+        }
+        frame
+    }
+
+    fn glow(&self, seen: &Seen, tick: u32, alpha: f32) -> Vec3 {
+        let latest = self.flashes.iter().rfind(|(who, _)| *who == seen.who);
+        let age = latest.map_or(FLASH, |(_, struck)| (tick - struck) as f32 + alpha);
+        FLASH_COLOR * (1.0 - age / FLASH).max(0.0).powi(2)
+    }
+}

@@ -54,6 +54,11 @@ impl Bout {
         }
     }
 
+    pub fn replay_length(&self) -> Option<u32> {
+        let Pilot::Replay(intents) = &self.pilot else { return None };
+        Some(intents.len() as u32)
+    }
+
     pub fn step(&mut self, person: Intent) {
         let intent = match &self.pilot {
             Pilot::Person => person,

@@ -15,6 +15,8 @@ use crate::content::{Id, Rules};
 #[derive(Clone, Default, Serialize)]
 pub struct Controls {
     pub intent: Intent,
+    /// The last tick's, for a camera to move on from.
+    pub last_view: View,
     pub history: History,
     /// The moves that the latest input could mean, the likeliest first.
     pub waiting: SmallVec<[Wish; 4]>,
@@ -29,7 +31,8 @@ pub struct Wish {
 
 impl Controls {
     pub fn facing(yaw: f32) -> Self {
-        Self { intent: Intent { view: View::new(yaw, 0.0), ..Intent::default() }, ..Self::default() }
+        let view = View::new(yaw, View::RESTING_PITCH);
+        Self { intent: Intent { view, ..Intent::default() }, last_view: view, ..Self::default() }
     }
 }
 

@@ -37,10 +37,10 @@ mod vitals;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use action::Cause;
+pub use action::Playing;
 pub use animation::Posed;
 pub use bout::{Bout, Pilot};
-pub use event::{Event, What};
+pub use event::{Event, Impact, What};
 pub use fighter::{Roster, Seen, Who};
 pub use intent::{Edge, Intent, View};
 pub use replay::Replay;
@@ -107,7 +107,7 @@ impl Sim {
         self.report = Report::default();
         self.state.tick += 1;
         if let Some(actor) = self.state.actor(&self.content, self.state.player) {
-            actor.controls.intent = player;
+            actor.controls.last_view = std::mem::replace(&mut actor.controls.intent, player).view;
         }
         for (name, system) in SYSTEMS {
             let start = Instant::now();

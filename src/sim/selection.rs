@@ -18,15 +18,17 @@ pub fn choose(me: &Seen, around: Surroundings) -> Option<Wish> {
     me.controls.waiting.iter().copied().chain(held).find(|wish| {
         me.stance.moves.get(wish.action).is_some_and(|wanted| {
             me.playing().is_none_or(|playing| gives_way(playing, *wish, wanted))
-                && is_ready(me, wish.action, wanted)
+                && me.is_ready_for(wish.action, wanted)
                 && is_placed(me, wanted, around)
         })
     })
 }
 
-/// Whether the fighter can pay for a move, and it has cooled down.
-pub fn is_ready(me: &Seen, id: Id<Move>, wanted: &Move) -> bool {
-    me.vitals.stamina >= wanted.cost && me.action.cooldown_left(id, wanted, me.clock.now) == 0
+impl Seen<'_> {
+    /// Whether the fighter can pay for a move, and it has cooled down.
+    pub fn is_ready_for(&self, id: Id<Move>, wanted: &Move) -> bool {
+        self.vitals.stamina >= wanted.cost && self.action.cooldown_left(id, wanted, self.clock.now) == 0
+    }
 }
 
 fn gives_way(playing: Playing, wish: Wish, wanted: &Move) -> bool {

@@ -136,7 +136,24 @@ impl Binding {
     }
 
     pub fn is_on_pad(&self) -> bool {
-        self.control.starts_with("pad_") || self.control.contains("_stick_")
+        Self::is_pad_control(&self.control)
+    }
+
+    pub fn is_pad_control(control: &str) -> bool {
+        control.starts_with("pad_") || control.contains("_stick_")
+    }
+}
+
+/// As players read it: "Shift left", "LT + West".
+impl std::fmt::Display for Binding {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let label = |control: &String| {
+            let bare = control.trim_start_matches("pad_").replace('_', " ");
+            let (capitals, rest) = bare.split_at(if bare.len() == 2 && bare != "up" { 2 } else { 1 });
+            capitals.to_uppercase() + rest
+        };
+        let labels: Vec<String> = self.modifier.iter().chain([&self.control]).map(label).collect();
+        f.write_str(&labels.join(" + "))
     }
 }
 

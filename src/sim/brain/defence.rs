@@ -6,7 +6,7 @@ use super::Senses;
 use super::hands::Hands;
 use crate::anim::time::{Flicks, TICK_SECONDS};
 use crate::content::character::Defence;
-use crate::sim::{Seen, Who, selection};
+use crate::sim::{Seen, Who};
 
 /// Metres within which attackers are watched.
 const WATCH: f32 = 6.0;
@@ -42,7 +42,7 @@ impl Wariness {
             return false;
         };
         let is_time = seconds <= defence.lead + hands.delay(definition) as f32 * TICK_SECONDS;
-        if is_time && may_use(&me, defence) && selection::is_ready(&me, defence.action, definition) {
+        if is_time && may_use(&me, defence) && me.is_ready_for(defence.action, definition) {
             hands.start(defence.action, definition, None);
             self.answer = None;
         }

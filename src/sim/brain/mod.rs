@@ -28,8 +28,7 @@ const GLANCE: u32 = 10;
 const SEARCHES: u32 = 16;
 /// Metres within which a foe is noticed from any side.
 const HEARING: f32 = 4.0;
-/// The bot's view, which a capture shows: radians down, and the share of a turn made each tick.
-const BOT_PITCH: f32 = -0.2;
+/// The share of a turn that the bot's view, which a capture shows, makes each tick.
 const BOT_PAN: f32 = 0.07;
 
 #[derive(Clone, Default, Serialize)]
@@ -121,7 +120,8 @@ impl Brain {
         let bearing = target.map(|target| target.bearing(me.body.now.position));
         if self.hands.is_on_buttons() {
             let yaw = intent.view.yaw();
-            intent.view = View::new(yaw + turn_between(yaw, bearing.unwrap_or(yaw)) * BOT_PAN, BOT_PITCH);
+            let wanted = me.lock.bearing.map(|locked| locked + View::LOCK_OFFSET).or(bearing).unwrap_or(yaw);
+            intent.view = View::new(yaw + turn_between(yaw, wanted) * BOT_PAN, View::RESTING_PITCH);
             if faces_target && me.lock.target.is_none() && senses.tick.is_multiple_of(GLANCE) {
                 self.hands.tap(Buttons::LOCK_ON);
             }

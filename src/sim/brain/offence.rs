@@ -9,7 +9,6 @@ use crate::content::Id;
 use crate::content::character::Attack;
 use crate::content::moves::{Exit, Move, Outcome, When};
 use crate::sim::grid::Spot;
-use crate::sim::selection;
 
 /// Ticks after which an attack that has not got within range is given up, and its token with it.
 const PATIENCE: u32 = 180;
@@ -104,7 +103,7 @@ impl Offence {
             return Some(plan(opener, f32::MAX));
         }
         let mut moves = senses.me.stance.moves.iter().filter(|_| target.is_exposed);
-        let riposte = moves.find(|(id, own)| own.when == When::Riposte && selection::is_ready(&senses.me, *id, own));
+        let riposte = moves.find(|(id, own)| own.when == When::Riposte && senses.me.is_ready_for(*id, own));
         riposte.map(|(id, own)| plan(id, own.reach()))
     }
 
@@ -120,7 +119,7 @@ impl Offence {
             let is_cool = !self.cooldowns.iter().any(|&(id, until)| id == attack.action && until > tick);
             let is_placed = gap >= least && gap <= most.max(senses.phase.spacing + RUSH);
             let plan = Plan { action: attack.action, range: most, cooldown: attack.cooldown, since: tick, is_started: false };
-            (is_cool && is_placed && selection::is_ready(&me, attack.action, definition)).then_some((plan, attack.weight))
+            (is_cool && is_placed && me.is_ready_for(attack.action, definition)).then_some((plan, attack.weight))
         };
         let choices: Vec<(Plan, f32)> = senses.phase.attacks.iter().filter_map(usable).collect();
         let mut roll = senses.random.f32() * choices.iter().map(|(_, weight)| weight).sum::<f32>();

@@ -1,0 +1,85 @@
+//! A game that follows its files: it plays the last good load, and knows what is wrong with the latest.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::play::Play;
+use crate::content::watch::Watcher;
+use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem};
+use crate::sim::Bout;
+
+const NOTICE_TIME: Duration = Duration::from_secs(3);
+const MOST_NAMED: usize = 3;
+
+pub type Start = Box<dyn Fn(Arc<Content>) -> Result<Bout, String>>;
+
+pub struct Live {
+    /// `None` until the files have loaded once.
+    pub play: Option<Play>,
+    pub errors: Vec<Problem>,
+    start: Start,
+    watcher: Option<Watcher>,
+    notice: Option<(String, Instant)>,
+}
+
+impl Live {
+    pub fn open(files: &Files, start: Start) -> Result<Self, String> {
+        let mut cache = AssetCache::default();
+        // Watching starts first, so that a save made during the load is not missed.
+        let watch = Watcher::watch(files).map_err(|error| tracing::warn!("{error}")).ok().flatten();
+        let loaded = Content::load(files, Names::default(), &mut cache);
+        let names = loaded.content.as_ref().map(|content| content.names.clone()).unwrap_or_default();
+        let watcher = watch.map(|watch| watch.load_after(names, cache));
+        let mut live = Self { play: None, errors: Vec::new(), start, watcher, notice: None };
+        live.apply(loaded)?;
+        Ok(live)
+    }
+
+    /// Swaps in whatever has loaded since the last call. Call it between ticks.
+    pub fn poll(&mut self) -> Result<(), String> {
+        while let Some(loaded) = self.watcher.as_ref().and_then(Watcher::poll) {
+            self.apply(loaded)?;
+        }
+        Ok(())
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_ref().filter(|(_, at)| at.elapsed() < NOTICE_TIME).map(|(text, _)| text.as_str())
+    }
+
+    fn apply(&mut self, Loaded { content, mut problems }: Loaded) -> Result<(), String> {
+        crate::cli::report(&problems);
+        let warnings = problems.len();
+        problems.retain(Problem::is_error);
+        let warnings = warnings - problems.len();
+        self.errors = problems;
+        let Some(content) = content.map(Arc::new) else { return Ok(()) };
+        let Some(play) = &mut self.play else {
+            self.play = Some(Play::new((self.start)(content)?));
+            return Ok(());
+        };
+        let changed = changed_files(play.bout.sim.content(), &content);
+        if changed.is_empty() {
+            return Ok(());
+        }
+        let mut text = format!("Reloaded {}", changed[..changed.len().min(MOST_NAMED)].join(", "));
+        if changed.len() > MOST_NAMED {
+            text += &format!(" and {} more", changed.len() - MOST_NAMED);
+        }
+        if play.reload(content)? {
+            text += "; the fight starts again";
+        }
+        if warnings > 0 {
+            text += "; `quillon check` has warnings";
+        }
+        tracing::info!("{text}");
+        self.notice = Some((text, Instant::now()));
+        Ok(())
+    }
+}
+
+fn changed_files(before: &Content, after: &Content) -> Vec<String> {
+    let changed = after.files.iter().filter(|(path, hash)| before.files.get(*path) != Some(hash));
+    let gone = before.files.iter().filter(|(path, _)| !after.files.contains_key(*path));
+    changed.chain(gone).map(|(path, _)| path.clone()).collect()
+}

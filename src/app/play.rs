@@ -1,0 +1,127 @@
+//! A fight being played in real time. It needs no window.
+
+use std::sync::Arc;
+
+use glam::{FloatExt, Vec2};
+
+use super::devices::Devices;
+use crate::anim::time::TICK_SECONDS;
+use crate::anim::turn_between;
+use crate::content::Content;
+use crate::overlay::Transport;
+use crate::scene::{Frame, Gaze, Scene};
+use crate::sim::{Bout, Intent, Sim, Verdict, View};
+use crate::ui::Hud;
+
+/// After a longer stall the game slows down, so that catching up cannot cause the next one.
+const LONGEST_FRAME: f32 = 0.25;
+const PITCHES: (f32, f32) = (-1.2, 0.7);
+/// How briskly the camera swings to a locked target, each second.
+const LOCK_PULL: f32 = 6.0;
+
+pub struct Play {
+    pub bout: Bout,
+    pub scene: Scene,
+    pub hud: Hud,
+    pub devices: Devices,
+    pub transport: Transport,
+    /// Seconds since the fight was won or lost.
+    pub since_verdict: f32,
+    gaze: Gaze,
+    /// Seconds that have passed but make no whole tick yet.
+    owed: f32,
+}
+
+impl Play {
+    pub fn new(bout: Bout) -> Self {
+        let devices = Devices::new(bout.sim.content().bindings.clone());
+        let (scene, hud, transport) = Default::default();
+        Self { gaze: Gaze::of_player(&bout.sim, 1.0), bout, scene, hud, devices, transport, since_verdict: 0.0, owed: 0.0 }
+    }
+
+    pub fn restart(&mut self) -> Result<(), String> {
+        self.bout.restart()?;
+        self.start_afresh();
+        Ok(())
+    }
+
+    /// Returns whether the fight had to start again.
+    pub fn reload(&mut self, content: Arc<Content>) -> Result<bool, String> {
+        self.devices.bindings = content.bindings.clone();
+        let restarted = self.bout.reload(content)?;
+        if restarted {
+            self.start_afresh();
+        }
+        Ok(restarted)
+    }
+
+    fn start_afresh(&mut self) {
+        self.scene.reset();
+        self.hud = Hud::default();
+        self.gaze = Gaze::of_player(&self.bout.sim, 1.0);
+        self.since_verdict = 0.0;
+    }
+
+    /// Runs the ticks that `seconds` of real time hold, and calls `on_tick` after each.
+    pub fn advance(&mut self, seconds: f32, mut on_tick: impl FnMut(&Sim)) {
+        let seconds = seconds.min(LONGEST_FRAME);
+        self.steer_camera(seconds);
+        let mut ticks = std::mem::take(&mut self.transport.steps);
+        if !self.transport.is_paused {
+            self.owed += seconds;
+            let due = (self.owed / TICK_SECONDS + 1e-3).floor();
+            self.owed -= due * TICK_SECONDS;
+            ticks += due as u32;
+        }
+        for _ in 0..ticks {
+            let view = View::new(self.gaze.yaw, self.gaze.pitch);
+            self.bout.step(Intent { view, ..self.devices.intent() });
+            self.scene.tick(&self.bout.sim);
+            self.hud.tick(&self.bout.sim);
+            on_tick(&self.bout.sim);
+        }
+        if self.bout.sim.verdict() != Verdict::Running {
+            self.since_verdict += seconds;
+        }
+    }
+
+    /// How far the picture is from the last tick to this one.
+    pub fn alpha(&self) -> f32 {
+        if self.transport.is_paused { 1.0 } else { (self.owed / TICK_SECONDS).clamp(0.0, 1.0) }
+    }
+
+    pub fn frame(&mut self) -> Frame {
+        if !self.bout.is_played_by_person() && !self.transport.is_paused {
+            self.gaze = Gaze::of_player(&self.bout.sim, self.alpha());
+        }
+        self.scene.frame(&self.bout.sim, self.alpha(), self.gaze)
+    }
+
+    /// `counts` are rightwards and downwards.
+    pub fn move_mouse(&mut self, counts: Vec2) {
+        self.look(-counts * self.devices.bindings.mouse_sensitivity);
+    }
+
+    fn look(&mut self, turn: Vec2) {
+        if self.locked_bearing().is_none() && turn.is_finite() {
+            self.gaze.yaw += turn.x;
+            let rise = if self.devices.bindings.invert_look { -turn.y } else { turn.y };
+            self.gaze.pitch = (self.gaze.pitch + rise).clamp(PITCHES.0, PITCHES.1);
+        }
+    }
+
+    fn steer_camera(&mut self, seconds: f32) {
+        self.look(self.devices.look() * Vec2::new(1.0, 0.6) * self.devices.bindings.look_speed * seconds);
+        if let Some(bearing) = self.locked_bearing() {
+            let share = 1.0 - (-LOCK_PULL * seconds).exp();
+            self.gaze.yaw += turn_between(self.gaze.yaw, bearing + View::LOCK_OFFSET) * share;
+            self.gaze.pitch = self.gaze.pitch.lerp(View::RESTING_PITCH, share);
+        }
+    }
+
+    /// While paused the camera is free, so that a blow can be looked at from any side.
+    fn locked_bearing(&self) -> Option<f32> {
+        let sim = &self.bout.sim;
+        sim.roster().get(sim.player())?.lock.bearing.filter(|_| !self.transport.is_paused)
+    }
+}

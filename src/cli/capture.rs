@@ -1,0 +1,145 @@
+//! `quillon capture`: renders a fight to a picture, a contact sheet, a GIF or a sound file.
+
+mod reel;
+mod rehearsal;
+
+use std::path::PathBuf;
+
+use indicatif::ProgressBar;
+
+use super::run::{Run, check_writable};
+use super::{Size, load};
+use crate::content::Files;
+use crate::overlay::Gizmos;
+use crate::render::Offscreen;
+use crate::scene::{Frame, Gaze, Scene};
+use crate::sim::Sim;
+use crate::ui::{self, Canvas, Hud};
+use reel::{Format, Reel};
+use rehearsal::Rehearsal;
+
+/// An hour of play.
+const LAST_TICK: i64 = 216_000;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    run: Run,
+    /// The first tick to show [default: 1, or the start of --move]
+    #[arg(long, value_name = "TICK", value_parser = clap::value_parser!(u32).range(..=LAST_TICK))]
+    at: Option<u32>,
+    /// How many ticks to show: a contact sheet in a .png [default: 1 for .png, else 300]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=LAST_TICK))]
+    ticks: Option<u32>,
+    /// Ticks between pictures [default: 3 for a .gif; 12 pictures for a sheet]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=600))]
+    every: Option<u32>,
+    /// The size of each picture [default: 1280x720 for one; 480x270 for several]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// Have the player walk up to the nearest foe and do this move, and show it from the side
+    #[arg(long = "move", value_name = "NAME", conflicts_with_all = ["bot", "replay", "record"])]
+    action: Option<String>,
+    /// Turn the camera round the player by this many degrees
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = clap::value_parser!(i32).range(-360..=360))]
+    orbit: Option<i32>,
+    /// Draw hurt volumes and tracers
+    #[arg(long)]
+    debug: bool,
+    /// Leave out the HUD
+    #[arg(long)]
+    no_hud: bool,
+    /// The file to write: .png, .gif or .wav
+    #[arg(long, value_name = "FILE", value_parser = Format::path)]
+    out: (PathBuf, Format),
+}
+
+pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
+    let (path, format) = &arguments.out;
+    check_writable(path)?;
+    let mut bout = arguments.run.start(load(files)?)?;
+    let mut journal = arguments.run.journal()?;
+    let mut rehearsal = arguments.action.as_deref().map(|name| Rehearsal::new(&bout.sim, name)).transpose()?;
+    let usual_ticks = if *format == Format::Png { 1 } else { 300 };
+    let ticks = arguments.ticks.or(rehearsal.as_ref().map(|own| own.ticks)).unwrap_or(usual_ticks);
+    let every = format.every(arguments.every, ticks);
+    let pictures = ticks.div_ceil(every);
+    let size = arguments.size.unwrap_or(Size(if pictures == 1 { [1280, 720] } else { [480, 270] })).0;
+    let mut reel = Reel::new(path, *format, size, (pictures, every))?;
+    let mut studio = (*format != Format::Wav).then(|| Studio::new(size)).transpose()?;
+
+    let (mut scene, mut hud) = (Scene::default(), Hud::default());
+    let mut first = rehearsal.is_none().then(|| arguments.at.unwrap_or(1).max(1));
+    let progress = ProgressBar::new(pictures.into());
+    while first.is_none_or(|first| bout.sim.tick() + 1 < first + ticks) {
+        let intent = rehearsal.as_mut().map_or(Ok(bout.hands_off()), |own| own.intent(&bout.sim))?;
+        bout.step(intent);
+        let sim = &bout.sim;
+        scene.tick(sim);
+        hud.tick(sim);
+        journal.tick(sim);
+        if first.is_none() && rehearsal.as_mut().is_some_and(|own| own.has_started(sim)) {
+            first = Some(sim.tick() + arguments.at.unwrap_or(0));
+        }
+        let shown = first.and_then(|first| sim.tick().checked_sub(first));
+        // The frame before the first takes away the sounds of all the ticks skipped.
+        if first == Some(sim.tick() + 1) || shown.is_some_and(|shown| shown.is_multiple_of(every)) {
+            let frame = scene.frame(sim, 1.0, arguments.gaze(sim));
+            match (shown, &mut studio) {
+                (None, _) => continue,
+                (Some(_), Some(studio)) => reel.add_picture(studio.draw(&arguments, (sim, &hud), &frame, pictures > 1)?),
+                (Some(_), None) => reel.add_sound(&frame, &sim.content().cues),
+            }
+            progress.inc(1);
+        }
+    }
+    progress.finish_and_clear();
+    journal.close(&bout)?;
+    reel.save()
+}
+
+impl Arguments {
+    fn gaze(&self, sim: &Sim) -> Gaze {
+        let gaze = Gaze::of_player(sim, 1.0);
+        let usual = if self.action.is_some() { 70 } else { 0 };
+        Gaze { yaw: gaze.yaw + (self.orbit.unwrap_or(usual) as f32).to_radians(), ..gaze }
+    }
+}
+
+struct Studio {
+    offscreen: Offscreen,
+    context: egui::Context,
+    size: [u32; 2],
+}
+
+impl Studio {
+    fn new(size: [u32; 2]) -> Result<Self, String> {
+        Ok(Self { offscreen: Offscreen::new(size)?, context: egui::Context::default(), size })
+    }
+
+    fn draw(&mut self, arguments: &Arguments, (sim, hud): (&Sim, &Hud), frame: &Frame, is_one_of_many: bool) -> Result<image::RgbaImage, String> {
+        let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, self.size.map(|side| side as f32).into());
+        let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
+        let (overlay, _) = ui::paint(&self.context, input, |context| {
+            let canvas = Canvas::new(context, &frame.camera);
+            if arguments.debug {
+                Gizmos::default().draw(&canvas, &frame.camera, sim, 1.0);
+            }
+            if !arguments.no_hud && arguments.action.is_none() {
+                hud.draw(&canvas, sim, 1.0);
+            }
+            if is_one_of_many && arguments.out.1 == Format::Png {
+                let corner = egui::pos2(20.0, canvas.size.y - 14.0);
+                canvas.text(corner, egui::Align2::LEFT_BOTTOM, &caption(sim), 38.0, egui::Color32::WHITE);
+            }
+        });
+        self.offscreen.draw(frame, Some(overlay))
+    }
+}
+
+fn caption(sim: &Sim) -> String {
+    let roster = sim.roster();
+    let playing = roster.get(sim.player()).and_then(|player| player.playing());
+    let doing = playing.map(|own| format!("{} {:.1}", sim.content().name(own.active.action), own.frame()));
+    format!("tick {}   {}", sim.tick(), doing.unwrap_or_default())
+}

@@ -1,0 +1,78 @@
+//! Plays the hero just well enough to show one move on the nearest foe.
+
+use glam::Vec3Swizzles;
+
+use crate::anim::time::TICKS_PER_SECOND;
+use crate::anim::{heading, yaw_of};
+use crate::content::character::Stance;
+use crate::content::moves::{Entry, Move, When};
+use crate::content::{Id, unknown_name};
+use crate::sim::{Intent, Sim, View, What};
+
+const PATIENCE: u32 = 30 * TICKS_PER_SECOND;
+/// Metres from the foe's skin: for shots, and for moves made in the air.
+const FARTHEST: f32 = 3.0;
+const NEAREST: f32 = 0.6;
+
+pub struct Rehearsal {
+    action: Id<Move>,
+    has_started: bool,
+    /// About how long the move lasts.
+    pub ticks: u32,
+}
+
+impl Rehearsal {
+    pub fn new(sim: &Sim, name: &str) -> Result<Self, String> {
+        let (roster, content) = (sim.roster(), sim.content());
+        let player = roster.get(sim.player()).ok_or("there is no player")?;
+        let moves = player.character.stances().flat_map(|stance| stance.moves.iter());
+        let found = moves.clone().find(|(id, _)| content.name(*id) == name);
+        let (action, own) = found.ok_or_else(|| unknown_name("move", name, moves.map(|(id, _)| content.name(id))))?;
+        let seconds = own.timeline.seconds_between(0, own.duration());
+        Ok(Self { action, has_started: false, ticks: ((seconds * TICKS_PER_SECOND as f32) as u32).min(PATIENCE) + 8 })
+    }
+
+    pub fn has_started(&mut self, sim: &Sim) -> bool {
+        let mut events = sim.report().events.iter().filter(|event| event.who == sim.player());
+        self.has_started |= events.any(|event| event.what == What::MoveStarted(self.action));
+        self.has_started
+    }
+
+    pub fn intent(&self, sim: &Sim) -> Result<Intent, String> {
+        let roster = sim.roster();
+        let me = roster.get(sim.player()).ok_or("there is no player")?;
+        let mut intent = Intent { view: me.controls.intent.view, ..Intent::default() };
+        if self.has_started {
+            return Ok(intent);
+        }
+        if sim.tick() > PATIENCE {
+            return Err("the move never became possible; try it in a practice level".into());
+        }
+        let Some(definition) = me.stance.moves.get(self.action) else {
+            intent.request = first_with(me.stance, |entry| entry.switch_weapon).filter(|_| me.playing().is_none());
+            return Ok(intent);
+        };
+        let position = me.body.now.position;
+        let foes = roster.iter().filter(|other| other.vitals.is_alive() && other.is_hostile_to(&me));
+        let gaps = foes.map(|foe| {
+            let way = foe.body.now.position - position;
+            (yaw_of(way), way.xz().length() - foe.character.body.radius.0)
+        });
+        let (bearing, gap) = gaps.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((me.body.now.yaw, 0.0));
+        intent.view = View::new(bearing, View::RESTING_PITCH);
+        let wanted = if definition.when == When::Air { NEAREST } else { (definition.reach() - definition.aim.stretch).min(FARTHEST) };
+        if gap > wanted.max(NEAREST) {
+            intent.steer(heading(bearing) * 0.6, bearing);
+        } else if definition.when == When::Air && me.body.is_grounded {
+            let mut jumps = me.stance.moves.iter().filter(|(_, own)| !own.is_attack());
+            intent.request = jumps.find(|(_, own)| own.timeline.entries.iter().any(|entry| entry.leap.is_some())).map(|(id, _)| id);
+        } else if me.body.velocity.xz().length() < 0.1 && me.body.velocity.y <= 5.0 {
+            intent.request = Some(self.action);
+        }
+        Ok(intent)
+    }
+}
+
+fn first_with(stance: &Stance, key: fn(&Entry) -> bool) -> Option<Id<Move>> {
+    stance.moves.iter().find(|(_, own)| own.timeline.entries.iter().any(key)).map(|(id, _)| id)
+}

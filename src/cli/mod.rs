@@ -1,0 +1,135 @@
+//! The command line, with one file for each subcommand.
+
+#[cfg(feature = "client")]
+mod capture;
+mod check;
+mod model;
+#[cfg(feature = "client")]
+mod play;
+mod run;
+mod sim;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use clap::{Parser, Subcommand};
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::prelude::*;
+
+use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem};
+
+/// Runs 3D action games. With no command, it plays.
+#[derive(Parser)]
+#[command(name = "quillon", version)]
+struct Arguments {
+    /// The game's folder [default: this one if it has data/game.toml, or else the demo]
+    #[arg(long, global = true, value_name = "DIR")]
+    game: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[cfg(feature = "client")]
+    #[command(flatten)]
+    play: play::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the game in a window
+    #[cfg(feature = "client")]
+    Play(play::Arguments),
+    /// Load everything and report every problem
+    Check(check::Arguments),
+    /// Run a fight with no window
+    Sim(sim::Arguments),
+    /// Render a fight to a picture, a GIF or a sound file
+    #[cfg(feature = "client")]
+    Capture(capture::Arguments),
+    /// List a model's joints, clips and size, or draw it
+    Model(model::Arguments),
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let logged = Targets::new().with_target("quillon", LevelFilter::INFO);
+    let format = tracing_subscriber::fmt::layer().without_time().with_target(false).with_writer(std::io::stderr);
+    tracing_subscriber::registry().with(format).with(logged).try_init().ok();
+    match dispatch(arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            writeln!(std::io::stderr(), "error: {error}").ok();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(arguments: Arguments) -> Result<(), String> {
+    #[cfg(feature = "client")]
+    if arguments.command.is_some() && arguments.play != play::Arguments::default() {
+        bad_usage("put the command first, and its options after it");
+    }
+    let files = || game_files(arguments.game.clone());
+    match arguments.command {
+        #[cfg(feature = "client")]
+        None => play::run(&files()?, arguments.play),
+        #[cfg(not(feature = "client"))]
+        None => bad_usage("this build has no window; give a command"),
+        #[cfg(feature = "client")]
+        Some(Command::Play(own)) => play::run(&files()?, own),
+        Some(Command::Check(own)) => check::run(&files()?, own),
+        Some(Command::Sim(own)) => sim::run(&files()?, own),
+        #[cfg(feature = "client")]
+        Some(Command::Capture(own)) => capture::run(&files()?, own),
+        Some(Command::Model(own)) => model::run(own),
+    }
+}
+
+fn bad_usage(message: &str) -> ! {
+    <Arguments as clap::CommandFactory>::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
+}
+
+fn game_files(game: Option<PathBuf>) -> Result<Files, String> {
+    let has_game = |files: &Files| files.list("data").iter().any(|name| name.eq_ignore_ascii_case("game.toml"));
+    let Some(folder) = game else {
+        return Ok(Some(Files::Folder(".".into())).filter(has_game).unwrap_or(Files::Demo));
+    };
+    let files = Files::Folder(folder.clone());
+    match files.list("data").is_empty() {
+        true => Err(format!("`{}` is not a game: it has no data/game.toml", folder.display())),
+        false => Ok(files),
+    }
+}
+
+fn load(files: &Files) -> Result<Arc<Content>, String> {
+    let Loaded { content, problems } = Content::load(files, Names::default(), &mut AssetCache::default());
+    report(&problems);
+    content.map(Arc::new).ok_or_else(|| check::refusal(&problems))
+}
+
+pub fn report(problems: &[Problem]) {
+    for problem in problems {
+        writeln!(std::io::stderr(), "{problem}").ok();
+    }
+}
+
+/// Unlike `println!`, it does not panic when the reader has closed the pipe.
+fn print(text: impl Display) {
+    writeln!(std::io::stdout(), "{text}").ok();
+}
+
+/// A picture's width and height.
+#[derive(Clone, Copy, Debug)]
+struct Size(pub [u32; 2]);
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let side = |side: &str| side.parse().ok().filter(|side| (1..=16384).contains(side));
+        let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+        sides.map(Self).ok_or("write a size as 1280x720, with sides from 1 to 16384".into())
+    }
+}

@@ -1,0 +1,110 @@
+//! The options that say which fight to run, and the files that a run writes.
+
+use std::fs::{File, OpenOptions};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::content::Content;
+use crate::content::files::decode_text;
+use crate::sim::{Bout, Pilot, Replay, Setup, Sim};
+
+#[derive(Clone, Default, PartialEq, clap::Args)]
+pub struct Run {
+    /// The level to fight in [default: the game's `start`]
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// The character to play [default: the level's or the game's `player`]
+    #[arg(long, value_name = "CHARACTER")]
+    player: Option<String>,
+    /// Starts the random numbers [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Let the bot play
+    #[arg(long)]
+    bot: bool,
+    /// Play back a recording, in its own level and with its own seed
+    #[arg(long, value_name = "FILE", conflicts_with = "bot")]
+    replay: Option<PathBuf>,
+    /// Record the player's input
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Write every event, one JSON object a line
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+}
+
+/// Writes what a run was asked to keep.
+pub struct Journal {
+    record: Option<PathBuf>,
+    events: Option<(PathBuf, BufWriter<File>)>,
+    failure: Option<String>,
+}
+
+pub fn unwritable(path: &Path, error: impl std::fmt::Display) -> String {
+    format!("cannot write `{}`: {error}", path.display())
+}
+
+/// Fails now if writing `path` would fail later, and leaves it as it is.
+pub fn check_writable(path: &Path) -> Result<(), String> {
+    let existed = path.exists();
+    OpenOptions::new().append(true).create(true).open(path).map_err(|error| unwritable(path, error))?;
+    if !existed {
+        std::fs::remove_file(path).ok();
+    }
+    Ok(())
+}
+
+impl Run {
+    pub fn start(&self, content: Arc<Content>) -> Result<Bout, String> {
+        let level = self.level.as_ref().map(|name| content.find("level", &content.levels, name)).transpose()?;
+        let player = self.player.as_ref().map(|name| content.find("character", &content.characters, name)).transpose()?;
+        let Some(path) = &self.replay else {
+            let setup = Setup { level: level.unwrap_or(content.start), player, seed: self.seed.unwrap_or(0) };
+            return Bout::new(content, setup, if self.bot { Pilot::Bot } else { Pilot::Person });
+        };
+        let about_file = |error: String| format!("{}: {error}", path.display());
+        let bytes = std::fs::read(path).map_err(|error| about_file(error.to_string()))?;
+        let replay = decode_text(&bytes).and_then(|text| Replay::parse(&text)).map_err(about_file)?;
+        let (setup, intents) = replay.resolve(&content).map_err(about_file)?;
+        let asked = Setup { level: level.unwrap_or(setup.level), player: player.or(setup.player), seed: self.seed.unwrap_or(setup.seed) };
+        if asked != setup {
+            return Err(about_file("it was recorded with another level, player or seed; leave those options out".into()));
+        }
+        if !replay.was_made_with(&content) {
+            tracing::warn!("the game's files have changed since this replay was made, so the fight may differ");
+        }
+        Bout::new(content, setup, Pilot::Replay(intents.into()))
+    }
+
+    pub fn journal(&self) -> Result<Journal, String> {
+        self.record.as_deref().map(check_writable).transpose()?;
+        if self.events.is_some() && (self.events == self.replay || self.events == self.record) {
+            return Err("`--events` would overwrite the replay; give it a file of its own".into());
+        }
+        let create = |path: &PathBuf| {
+            let file = File::create(path).map_err(|error| unwritable(path, error))?;
+            Ok::<_, String>((path.clone(), BufWriter::new(file)))
+        };
+        Ok(Journal { record: self.record.clone(), events: self.events.as_ref().map(create).transpose()?, failure: None })
+    }
+}
+
+impl Journal {
+    /// Each tick's events are flushed, so that another program can follow a game as it is played.
+    pub fn tick(&mut self, sim: &Sim) {
+        let Some((path, file)) = &mut self.events else { return };
+        let mut lines = sim.report().events.iter().map(|event| event.to_json(sim.tick(), sim.content()));
+        if let Err(error) = lines.try_for_each(|line| writeln!(file, "{line}")).and_then(|()| file.flush()) {
+            self.failure = Some(unwritable(path, error));
+            self.events = None;
+        }
+    }
+
+    pub fn close(self, bout: &Bout) -> Result<(), String> {
+        if let Some(path) = &self.record {
+            std::fs::write(path, Replay::of(bout).to_json()).map_err(|error| unwritable(path, error))?;
+        }
+        self.failure.map_or(Ok(()), Err)
+    }
+}

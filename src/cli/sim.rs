@@ -1,0 +1,125 @@
+//! `quillon sim`: runs a fight with no window, and sums it up.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::run::Run;
+use super::{load, print};
+use crate::content::Files;
+use crate::scene::{Gaze, Scene};
+use crate::sim::{Bout, Sim, Verdict, What};
+
+/// Ten minutes, so that a fight which nobody can win still ends.
+const USUAL_LIMIT: u32 = 36_000;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    run: Run,
+    /// Stop after this many ticks [default: the replay's length, or 36000]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+    /// Threads to use [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// Also build each tick's frame, as if to draw it
+    #[arg(long)]
+    scene: bool,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default)]
+struct Tally {
+    events: BTreeMap<&'static str, u64>,
+    ticks: Vec<Duration>,
+    systems: BTreeMap<&'static str, Vec<Duration>>,
+    actors: usize,
+    poses: usize,
+    hits_dealt: u64,
+    hits_taken: u64,
+}
+
+pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into());
+    let pool = pool.build().map_err(|error| format!("cannot start threads: {error}"))?;
+    let summary = pool.install(|| fight(files, &arguments))?;
+    if arguments.json {
+        print(summary);
+        return Ok(());
+    }
+    let text = |key: &str| summary[key].as_str().unwrap_or_default();
+    let Value::Object(events) = &summary["events"] else { return Ok(()) };
+    let events: Vec<String> = events.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
+    print(format_args!("{} after {} ticks; state {}", text("outcome"), summary["ticks"], text("state_hash")));
+    print(format_args!("the player dealt {} hits and took {}", summary["player"]["hits_dealt"], summary["player"]["hits_taken"]));
+    print(format_args!("events: {}", events.join(", ")));
+    Ok(())
+}
+
+fn fight(files: &Files, arguments: &Arguments) -> Result<Value, String> {
+    let mut bout: Bout = arguments.run.start(load(files)?)?;
+    let mut journal = arguments.run.journal()?;
+    let mut scene = arguments.scene.then(Scene::default);
+    let mut tally = Tally::default();
+    let limit = arguments.ticks.or(bout.replay_length()).unwrap_or(USUAL_LIMIT);
+    while bout.sim.tick() < limit && bout.sim.verdict() == Verdict::Running {
+        let start = Instant::now();
+        bout.step(bout.hands_off());
+        if let Some(scene) = &mut scene {
+            let scene_start = Instant::now();
+            scene.tick(&bout.sim);
+            scene.frame(&bout.sim, 1.0, Gaze::of_player(&bout.sim, 1.0));
+            tally.systems.entry("scene").or_default().push(scene_start.elapsed().saturating_sub(scene.pose_time));
+            tally.systems.entry("pose").or_default().push(scene.pose_time);
+            tally.poses += bout.sim.roster().iter().count();
+        }
+        tally.ticks.push(start.elapsed());
+        tally.add(&bout.sim);
+        journal.tick(&bout.sim);
+    }
+    journal.close(&bout)?;
+    Ok(tally.summary(&bout.sim))
+}
+
+impl Tally {
+    fn add(&mut self, sim: &Sim) {
+        let report = sim.report();
+        for event in &report.events {
+            *self.events.entry(event.kind()).or_default() += 1;
+            if let What::Hit(impact) = &event.what {
+                self.hits_dealt += u64::from(impact.attacker == Some(sim.player()));
+                self.hits_taken += u64::from(event.who == sim.player());
+            }
+        }
+        for &(system, time) in &report.timings {
+            self.systems.entry(system).or_default().push(time);
+        }
+        self.actors += sim.roster().iter().count();
+        self.poses += report.poses;
+    }
+
+    fn summary(mut self, sim: &Sim) -> Value {
+        let mean = |total: usize| total as f64 / f64::from(sim.tick().max(1));
+        let systems: BTreeMap<_, _> = self.systems.iter_mut().map(|(name, times)| (*name, percentile(times, 50))).collect();
+        json!({
+            "ticks": sim.tick(),
+            "outcome": sim.verdict(),
+            "state_hash": format!("{:016x}", sim.state_hash()),
+            "events": self.events,
+            "tick_ms": { "p50": percentile(&mut self.ticks, 50), "p99": percentile(&mut self.ticks, 99) },
+            "system_ms": systems,
+            "mean": { "actors": mean(self.actors), "poses": mean(self.poses) },
+            "player": { "hits_dealt": self.hits_dealt, "hits_taken": self.hits_taken },
+        })
+    }
+}
+
+/// In milliseconds.
+fn percentile(times: &mut [Duration], percent: usize) -> f64 {
+    times.sort_unstable();
+    times.get(times.len() * percent / 100).map_or(0.0, |time| time.as_secs_f64() * 1e3)
+}

@@ -1,0 +1,5 @@
+//! The `quillon` program.
+
+fn main() -> std::process::ExitCode {
+    quillon::run_command_line()
+}

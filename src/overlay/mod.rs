@@ -1,0 +1,64 @@
+//! The debugger that F1 opens. It reads the fight, and can only pause and step it.
+
+mod gizmos;
+mod inspector;
+
+pub use gizmos::Gizmos;
+
+use crate::render::Stats;
+use crate::scene::Scene;
+use crate::sim::{Sim, Who};
+
+#[derive(Default)]
+pub struct Debugger {
+    pub is_open: bool,
+    pub gizmos: Gizmos,
+    selected: Option<Who>,
+    filter: String,
+}
+
+/// What the debugger may do to the game's time.
+#[derive(Default)]
+pub struct Transport {
+    pub is_paused: bool,
+    /// Ticks to run although paused.
+    pub steps: u32,
+}
+
+impl Debugger {
+    pub fn draw(&mut self, context: &egui::Context, (sim, scene): (&Sim, &Scene), stats: &Stats, transport: &mut Transport) {
+        let window = egui::Window::new("Debugger").default_pos([16.0, 110.0]).default_size([340.0, 520.0]).vscroll(true);
+        window.show(context, |ui| {
+            ui.horizontal(|ui| {
+                ui.toggle_value(&mut transport.is_paused, "Pause");
+                for (label, ticks) in [("Step", 1), ("Step 10", 10)] {
+                    if ui.button(label).clicked() {
+                        *transport = Transport { is_paused: true, steps: ticks };
+                    }
+                }
+                ui.monospace(format!("tick {}", sim.tick()));
+            });
+            ui.horizontal_wrapped(|ui| {
+                let Gizmos { volumes, tracers, hooks, capsules, navmesh } = &mut self.gizmos;
+                let switches = [(volumes, "Hurt volumes"), (tracers, "Tracers"), (hooks, "Hooks"), (capsules, "Bodies"), (navmesh, "Navmesh")];
+                for (is_on, label) in switches {
+                    ui.checkbox(is_on, label);
+                }
+            });
+            ui.separator();
+            inspector::draw_list(ui, sim, &mut self.filter, &mut self.selected);
+            ui.separator();
+            let roster = sim.roster();
+            if let Some(seen) = self.selected.and_then(|who| roster.get(who)).or(roster.get(sim.player())) {
+                inspector::draw_fighter(ui, sim, &seen);
+            }
+            ui.collapsing("Costs", |ui| {
+                ui.label(format!("{}: {} draws, {} triangles", stats.adapter, stats.draws, stats.triangles));
+                ui.label(format!("{} effects", scene.effects().live()));
+                for (system, time) in &sim.report().timings {
+                    ui.monospace(format!("{system:<12}{:>7.3} ms", time.as_secs_f64() * 1e3));
+                }
+            });
+        });
+    }
+}

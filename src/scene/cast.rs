@@ -1,0 +1,69 @@
+//! The fighters at one moment, each posed the first time that something needs it.
+
+use std::sync::OnceLock;
+
+use glam::{Affine3A, Vec3};
+use rayon::prelude::*;
+
+use super::Camera;
+use crate::fx::{Host, HostId, Stage};
+use crate::sim::{Posed, Roster, Seen, Sim, Who};
+
+pub struct Cast<'a> {
+    sim: &'a Sim,
+    /// In order of spawning.
+    members: Vec<(Seen<'a>, OnceLock<Posed>)>,
+    alpha: f32,
+    camera: Camera,
+}
+
+pub fn host_id(who: Who) -> HostId {
+    HostId(who.serial.into())
+}
+
+impl<'a> Cast<'a> {
+    pub fn new(sim: &'a Sim, roster: &'a Roster, alpha: f32, camera: Camera) -> Self {
+        Self { sim, members: roster.iter().map(|seen| (seen, OnceLock::new())).collect(), alpha, camera }
+    }
+
+    pub fn pose_all(&self) {
+        let alpha = self.alpha;
+        self.members.par_iter().with_min_len(8).for_each(|(seen, posed)| {
+            posed.get_or_init(|| seen.pose(alpha));
+        });
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Seen<'a>, &Posed)> {
+        self.members.iter().map(|(seen, posed)| (seen, posed.get_or_init(|| seen.pose(self.alpha))))
+    }
+
+    pub fn fighters(&self) -> impl Iterator<Item = &Seen<'a>> {
+        self.members.iter().map(|(seen, _)| seen)
+    }
+
+    pub fn fighter(&self, who: Who) -> Option<&Seen<'a>> {
+        self.member(host_id(who)).map(|(seen, _)| seen)
+    }
+
+    fn member(&self, id: HostId) -> Option<&(Seen<'a>, OnceLock<Posed>)> {
+        let index = self.members.binary_search_by_key(&id.0, |(seen, _)| host_id(seen.who).0);
+        self.members.get(index.ok()?)
+    }
+}
+
+impl Stage for Cast<'_> {
+    fn host(&self, id: HostId) -> Option<Host<'_>> {
+        let (seen, posed) = self.member(id)?;
+        let pose = &posed.get_or_init(|| seen.pose(self.alpha)).figure;
+        Some(Host { figure: &seen.stance.rig.figure, pose, height: seen.height() })
+    }
+
+    fn ground(&self, above: Vec3) -> Option<f32> {
+        let hit = self.sim.level().terrain.solid.cast_ray(above, Vec3::NEG_Y, f32::MAX)?;
+        Some(above.y - hit.distance)
+    }
+
+    fn camera(&self) -> Affine3A {
+        self.camera.matrix()
+    }
+}

@@ -1,0 +1,26 @@
+//! What players read on top of the fight. It is painted with egui's shapes, and none of its widgets.
+
+mod canvas;
+mod help;
+mod hud;
+mod messages;
+mod practice;
+
+pub use canvas::Canvas;
+pub use help::draw_help;
+pub use hud::Hud;
+pub use messages::{draw_banner, draw_notice, draw_problems};
+
+use crate::render::Overlay;
+
+/// Runs one pass of egui, and returns what to draw and what it asks of the window.
+pub fn paint(
+    context: &egui::Context,
+    input: egui::RawInput,
+    draw: impl FnMut(&egui::Context),
+) -> (Overlay, egui::PlatformOutput) {
+    let output = context.run_pass(input, draw);
+    let primitives = context.tessellate(output.shapes, output.pixels_per_point);
+    let overlay = Overlay { primitives, textures: output.textures_delta, pixels_per_point: output.pixels_per_point };
+    (overlay, output.platform_output)
+}
