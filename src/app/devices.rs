@@ -70,7 +70,8 @@ impl Devices {
     pub fn wheel(&mut self, notches: f32) {
         self.wheel += if self.is_pointer_taken { 0.0 } else { notches };
         if self.wheel.abs() >= 1.0 {
-            let name = if std::mem::take(&mut self.wheel) > 0.0 { "wheel_up" } else { "wheel_down" };
+            let name =
+                if std::mem::take(&mut self.wheel) > 0.0 { "wheel_up" } else { "wheel_down" };
             self.control(name, true);
             self.control(name, false);
         }
@@ -80,7 +81,9 @@ impl Devices {
     pub fn pad_event(&mut self, pad: usize, event: EventType) {
         let claims = match event {
             EventType::ButtonPressed(..) => true,
-            EventType::AxisChanged(_, value, _) => self.pad.is_none() && value.abs() > self.bindings.dead_zone,
+            EventType::AxisChanged(_, value, _) => {
+                self.pad.is_none() && value.abs() > self.bindings.dead_zone
+            }
             _ => false,
         };
         if claims && self.pad != Some(pad) {
@@ -96,8 +99,11 @@ impl Devices {
                 }
             }
             EventType::AxisChanged(axis, value, _) => {
-                let axes = [Axis::LeftStickX, Axis::LeftStickY, Axis::RightStickX, Axis::RightStickY];
-                if let Some(index) = axes.iter().position(|own| *own == axis).filter(|_| value.is_finite()) {
+                let axes =
+                    [Axis::LeftStickX, Axis::LeftStickY, Axis::RightStickX, Axis::RightStickY];
+                if let Some(index) =
+                    axes.iter().position(|own| *own == axis).filter(|_| value.is_finite())
+                {
                     self.sticks[index / 2][index % 2] = value;
                     self.press_stick(index / 2);
                 }
@@ -119,8 +125,12 @@ impl Devices {
             let bound = self.bindings.buttons.iter().filter(|(own, _)| *own == button);
             bound.map(|(_, bound)| self.value(bound)).sum::<f32>()
         };
-        let stick = Vec2::new(value(Buttons::RIGHT) - value(Buttons::LEFT), value(Buttons::FORWARD) - value(Buttons::BACKWARD));
-        let (edges, double_taps) = (std::mem::take(&mut self.edges), self.bindings.double_tap_dodge);
+        let stick = Vec2::new(
+            value(Buttons::RIGHT) - value(Buttons::LEFT),
+            value(Buttons::FORWARD) - value(Buttons::BACKWARD),
+        );
+        let (edges, double_taps) =
+            (std::mem::take(&mut self.edges), self.bindings.double_tap_dodge);
         let mut intent = Intent { edges, double_taps, ..Intent::default() };
         intent.set_stick(stick);
         intent
@@ -135,7 +145,8 @@ impl Devices {
     fn drop_pad(&mut self) {
         if self.pad.take().is_some() {
             let others = std::mem::take(&mut self.down).into_iter().map(|(control, _)| control);
-            let others: Vec<String> = others.filter(|control| !Binding::is_pad_control(control)).collect();
+            let others: Vec<String> =
+                others.filter(|control| !Binding::is_pad_control(control)).collect();
             self.forget();
             others.iter().for_each(|control| self.control(control, true));
         }
@@ -158,18 +169,39 @@ impl Devices {
         if is_down {
             let Bindings { buttons, help, retry, .. } = &self.bindings;
             // While its modifier is held, a control does nothing but its modified work.
-            let is_modified = |binding: &Binding| binding.control == name && binding.modifier.as_ref().is_some_and(|first| self.is_down(first));
-            let any_modified = buttons.iter().flat_map(|(_, bound)| bound).chain(help).chain(retry).any(is_modified);
-            let works = |bound: &[Binding]| {
-                bound.iter().any(|own| if any_modified { is_modified(own) } else { own.control == name && own.modifier.is_none() })
+            let is_modified = |binding: &Binding| {
+                binding.control == name
+                    && binding.modifier.as_ref().is_some_and(|first| self.is_down(first))
             };
-            let pressed = buttons.iter().filter(|(_, bound)| works(bound)).fold(Buttons::NONE, |all, (button, _)| all | *button);
+            let any_modified = buttons
+                .iter()
+                .flat_map(|(_, bound)| bound)
+                .chain(help)
+                .chain(retry)
+                .any(is_modified);
+            let works = |bound: &[Binding]| {
+                bound.iter().any(|own| {
+                    if any_modified {
+                        is_modified(own)
+                    } else {
+                        own.control == name && own.modifier.is_none()
+                    }
+                })
+            };
+            let pressed = buttons
+                .iter()
+                .filter(|(_, bound)| works(bound))
+                .fold(Buttons::NONE, |all, (button, _)| all | *button);
             let asked = [(Shell::Help, works(help)), (Shell::Retry, works(retry))];
-            self.shell.extend(asked.into_iter().filter(|(_, is_asked)| *is_asked).map(|(shell, _)| shell));
+            self.shell.extend(
+                asked.into_iter().filter(|(_, is_asked)| *is_asked).map(|(shell, _)| shell),
+            );
             self.down.push((name.into(), pressed));
         }
         let after = self.held();
-        self.edges.extend((before - after).each().map(Edge::Up).chain((after - before).each().map(Edge::Down)));
+        self.edges.extend(
+            (before - after).each().map(Edge::Up).chain((after - before).each().map(Edge::Down)),
+        );
     }
 
     fn is_down(&self, name: &str) -> bool {
@@ -182,10 +214,14 @@ impl Devices {
 
     /// How far the most pressed of some controls is, from 0 to 1.
     fn value(&self, bound: &[Binding]) -> f32 {
-        let enabled = bound.iter().filter(|own| own.modifier.as_ref().is_none_or(|first| self.is_down(first)));
+        let enabled = bound
+            .iter()
+            .filter(|own| own.modifier.as_ref().is_none_or(|first| self.is_down(first)));
         let values = enabled.map(|own| {
             let tilted = STICKS.iter().zip(self.sticks).find_map(|(stick, raw)| {
-                let (_, way) = stick::WAYS.iter().find(|(way, _)| own.control.strip_prefix(stick) == Some(way))?;
+                let (_, way) = stick::WAYS
+                    .iter()
+                    .find(|(way, _)| own.control.strip_prefix(stick) == Some(way))?;
                 Some(stick::tilt(raw, self.bindings.dead_zone).dot(*way))
             });
             tilted.unwrap_or(f32::from(self.is_down(&own.control)))

@@ -30,7 +30,8 @@ impl Grab {
             return;
         }
         if is_wanted {
-            self.is_held = window.try_grab(CursorGrabMode::Locked) || window.try_grab(CursorGrabMode::Confined);
+            self.is_held = window.try_grab(CursorGrabMode::Locked)
+                || window.try_grab(CursorGrabMode::Confined);
         } else {
             window.try_grab(CursorGrabMode::None);
             self.is_held = false;

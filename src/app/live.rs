@@ -28,7 +28,8 @@ impl Live {
         // Watching starts first, so that a save made during the load is not missed.
         let watch = Watcher::watch(files).map_err(|error| tracing::warn!("{error}")).ok().flatten();
         let loaded = Content::load(files, Names::default(), &mut cache);
-        let names = loaded.content.as_ref().map(|content| content.names.clone()).unwrap_or_default();
+        let names =
+            loaded.content.as_ref().map(|content| content.names.clone()).unwrap_or_default();
         let watcher = watch.map(|watch| watch.load_after(names, cache));
         let mut live = Self { play: None, errors: Vec::new(), start, watcher, notice: None };
         live.apply(loaded)?;
@@ -44,7 +45,10 @@ impl Live {
     }
 
     pub fn notice(&self) -> Option<&str> {
-        self.notice.as_ref().filter(|(_, at)| at.elapsed() < NOTICE_TIME).map(|(text, _)| text.as_str())
+        self.notice
+            .as_ref()
+            .filter(|(_, at)| at.elapsed() < NOTICE_TIME)
+            .map(|(text, _)| text.as_str())
     }
 
     fn apply(&mut self, Loaded { content, mut problems }: Loaded) -> Result<(), String> {

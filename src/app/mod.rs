@@ -94,10 +94,14 @@ impl App<'_> {
             frame = play.frame();
             self.speakers.play(&frame, &play.bout.sim.content().cues);
             window.set_title(&play.bout.sim.content().title);
-            wants_pointer = !play.transport.is_paused && play.bout.is_played_by_person() && self.live.errors.is_empty();
+            wants_pointer = !play.transport.is_paused
+                && play.bout.is_played_by_person()
+                && self.live.errors.is_empty();
         }
         window.hold_pointer(wants_pointer && self.has_focus && !self.screens.debugger.is_open);
-        window.draw(&frame, |context, stats| self.screens.draw(context, self.live, &frame.camera, stats))?;
+        window.draw(&frame, |context, stats| {
+            self.screens.draw(context, self.live, &frame.camera, stats)
+        })?;
         if let Some(play) = &mut self.live.play {
             play.devices.yield_to(self.screens.debugger.is_open.then(|| window.context()));
         }
@@ -107,7 +111,9 @@ impl App<'_> {
     fn read_pads(&mut self) {
         use gilrs::Filter;
         let Some(pads) = &mut self.pads else { return };
-        while let Some(event) = pads.next_event().filter_ev(&gilrs::ev::filter::axis_dpad_to_button, pads) {
+        while let Some(event) =
+            pads.next_event().filter_ev(&gilrs::ev::filter::axis_dpad_to_button, pads)
+        {
             if let Some(play) = self.live.play.as_mut().filter(|_| self.has_focus) {
                 play.devices.pad_event(event.id.into(), event.event);
             }
@@ -128,11 +134,15 @@ impl App<'_> {
                 ..
             } => match (code, state.is_pressed()) {
                 (KeyCode::F1, true) => self.screens.debugger.is_open ^= true,
-                (KeyCode::Escape, true) if self.screens.shows_help => self.screens.shows_help = false,
+                (KeyCode::Escape, true) if self.screens.shows_help => {
+                    self.screens.shows_help = false
+                }
                 (KeyCode::Escape, true) => play.transport.is_paused ^= true,
                 (code, is_down) => play.devices.key(code, is_down),
             },
-            WindowEvent::MouseInput { button, state, .. } => play.devices.mouse_button(button, state.is_pressed()),
+            WindowEvent::MouseInput { button, state, .. } => {
+                play.devices.mouse_button(button, state.is_pressed())
+            }
             WindowEvent::MouseWheel { delta, .. } => play.devices.wheel(match delta {
                 MouseScrollDelta::LineDelta(_, notches) => notches,
                 MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / NOTCH,

@@ -36,7 +36,16 @@ impl Play {
     pub fn new(bout: Bout) -> Self {
         let devices = Devices::new(bout.sim.content().bindings.clone());
         let (scene, hud, transport) = Default::default();
-        Self { gaze: Gaze::of_player(&bout.sim, 1.0), bout, scene, hud, devices, transport, since_verdict: 0.0, owed: 0.0 }
+        Self {
+            gaze: Gaze::of_player(&bout.sim, 1.0),
+            bout,
+            scene,
+            hud,
+            devices,
+            transport,
+            since_verdict: 0.0,
+            owed: 0.0,
+        }
     }
 
     pub fn restart(&mut self) -> Result<(), String> {
@@ -111,7 +120,9 @@ impl Play {
     }
 
     fn steer_camera(&mut self, seconds: f32) {
-        self.look(self.devices.look() * Vec2::new(1.0, 0.6) * self.devices.bindings.look_speed * seconds);
+        self.look(
+            self.devices.look() * Vec2::new(1.0, 0.6) * self.devices.bindings.look_speed * seconds,
+        );
         if let Some(bearing) = self.locked_bearing() {
             let share = 1.0 - (-LOCK_PULL * seconds).exp();
             self.gaze.yaw += turn_between(self.gaze.yaw, bearing + View::LOCK_OFFSET) * share;

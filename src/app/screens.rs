@@ -18,7 +18,13 @@ pub struct Screens {
 }
 
 impl Screens {
-    pub fn draw(&mut self, context: &egui::Context, live: &mut Live, camera: &Camera, stats: &Stats) {
+    pub fn draw(
+        &mut self,
+        context: &egui::Context,
+        live: &mut Live,
+        camera: &Camera,
+        stats: &Stats,
+    ) {
         let canvas = Canvas::new(context, camera);
         if let Some(play) = &mut live.play {
             let (alpha, sim) = (play.alpha(), &play.bout.sim);
@@ -28,11 +34,14 @@ impl Screens {
             }
             play.hud.draw(&canvas, sim, alpha);
             let bindings = &sim.content().bindings;
-            let again = bindings.retry.first().map_or(String::new(), |key| format!("{key}  Fight again"));
+            let again =
+                bindings.retry.first().map_or(String::new(), |key| format!("{key}  Fight again"));
             let shown = ((play.since_verdict - BANNER_DELAY) / BANNER_FADE).clamp(0.0, 1.0);
             match sim.verdict() {
                 _ if self.shows_help || self.debugger.is_open => {}
-                _ if play.transport.is_paused => ui::draw_banner(&canvas, "Paused", "Escape  Go on", 1.0),
+                _ if play.transport.is_paused => {
+                    ui::draw_banner(&canvas, "Paused", "Escape  Go on", 1.0)
+                }
                 Verdict::Won => ui::draw_banner(&canvas, "Victory", &again, shown),
                 Verdict::Lost => ui::draw_banner(&canvas, "Defeat", &again, shown),
                 Verdict::Running => {}

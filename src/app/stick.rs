@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-pub const WAYS: [(&str, Vec2); 4] = [("up", Vec2::Y), ("down", Vec2::NEG_Y), ("left", Vec2::NEG_X), ("right", Vec2::X)];
+pub const WAYS: [(&str, Vec2); 4] =
+    [("up", Vec2::Y), ("down", Vec2::NEG_Y), ("left", Vec2::NEG_X), ("right", Vec2::X)];
 
 /// The tilt, and the cosine of the angle off a direction, at which it goes down and at which it
 /// comes up again. Straight directions get twice the arc of diagonals, so that a rough flick counts.
@@ -25,7 +26,10 @@ mod tests {
 
     #[test]
     fn a_stick_eased_to_rest_ends_at_exactly_zero() {
-        let tilts: Vec<f32> = (70..=1000).rev().map(|step| tilt(Vec2::new(0.6, 0.8) * step as f32 * 0.001, 0.18).length()).collect();
+        let tilts: Vec<f32> = (70..=1000)
+            .rev()
+            .map(|step| tilt(Vec2::new(0.6, 0.8) * step as f32 * 0.001, 0.18).length())
+            .collect();
         assert!(tilts.windows(2).all(|pair| pair[1] <= pair[0] && pair[0] - pair[1] < 0.002));
         assert_eq!(tilts.last(), Some(&0.0));
     }
@@ -36,7 +40,10 @@ mod tests {
             let way = Vec2::from_angle((degrees as f32).to_radians());
             for raw in [way * 0.3, way, way / way.abs().max_element()] {
                 let tilt = tilt(raw, 0.18);
-                assert!(tilt.length() <= 1.0 + 1e-6 && tilt.normalize().abs_diff_eq(way, 1e-5), "{degrees}");
+                assert!(
+                    tilt.length() <= 1.0 + 1e-6 && tilt.normalize().abs_diff_eq(way, 1e-5),
+                    "{degrees}"
+                );
             }
         }
     }

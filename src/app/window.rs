@@ -26,13 +26,22 @@ impl GameWindow {
     pub fn open(event_loop: &ActiveEventLoop) -> Result<Self, String> {
         let title = String::from("Quillon");
         let attributes = Window::default_attributes().with_title(&title).with_inner_size(SIZE);
-        let window = event_loop.create_window(attributes).map_err(|error| format!("cannot open a window: {error}"))?;
+        let window = event_loop
+            .create_window(attributes)
+            .map_err(|error| format!("cannot open a window: {error}"))?;
         let window = Arc::new(window);
         let context = egui::Context::default();
         context.set_theme(egui::Theme::Dark);
-        let egui = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, None, None, None);
+        let egui =
+            egui_winit::State::new(context, egui::ViewportId::ROOT, &window, None, None, None);
         window.request_redraw();
-        Ok(Self { screen: Screen::new(window.clone())?, egui, window, grab: Grab::default(), title })
+        Ok(Self {
+            screen: Screen::new(window.clone())?,
+            egui,
+            window,
+            grab: Grab::default(),
+            title,
+        })
     }
 
     pub fn context(&self) -> &egui::Context {
@@ -61,9 +70,14 @@ impl GameWindow {
         self.grab.is_held
     }
 
-    pub fn draw(&mut self, frame: &Frame, mut draw_ui: impl FnMut(&egui::Context, &Stats)) -> Result<(), String> {
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        mut draw_ui: impl FnMut(&egui::Context, &Stats),
+    ) -> Result<(), String> {
         let (input, stats) = (self.egui.take_egui_input(&self.window), self.screen.stats());
-        let (overlay, mut output) = ui::paint(self.context(), input, |context| draw_ui(context, &stats));
+        let (overlay, mut output) =
+            ui::paint(self.context(), input, |context| draw_ui(context, &stats));
         if self.grab.is_held {
             output.cursor_icon = egui::CursorIcon::None;
         }

@@ -59,12 +59,14 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     check_writable(path)?;
     let mut bout = arguments.run.start(load(files)?)?;
     let mut journal = arguments.run.journal()?;
-    let mut rehearsal = arguments.action.as_deref().map(|name| Rehearsal::new(&bout.sim, name)).transpose()?;
+    let mut rehearsal =
+        arguments.action.as_deref().map(|name| Rehearsal::new(&bout.sim, name)).transpose()?;
     let usual_ticks = if *format == Format::Png { 1 } else { 300 };
     let ticks = arguments.ticks.or(rehearsal.as_ref().map(|own| own.ticks)).unwrap_or(usual_ticks);
     let every = format.every(arguments.every, ticks);
     let pictures = ticks.div_ceil(every);
-    let size = arguments.size.unwrap_or(Size(if pictures == 1 { [1280, 720] } else { [480, 270] })).0;
+    let size =
+        arguments.size.unwrap_or(Size(if pictures == 1 { [1280, 720] } else { [480, 270] })).0;
     let mut reel = Reel::new(path, *format, size, (pictures, every))?;
     let mut studio = (*format != Format::Wav).then(|| Studio::new(size)).transpose()?;
 
@@ -72,7 +74,8 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let mut first = rehearsal.is_none().then(|| arguments.at.unwrap_or(1).max(1));
     let progress = ProgressBar::new(pictures.into());
     while first.is_none_or(|first| bout.sim.tick() + 1 < first + ticks) {
-        let intent = rehearsal.as_mut().map_or(Ok(bout.hands_off()), |own| own.intent(&bout.sim))?;
+        let intent =
+            rehearsal.as_mut().map_or(Ok(bout.hands_off()), |own| own.intent(&bout.sim))?;
         bout.step(intent);
         let sim = &bout.sim;
         scene.tick(sim);
@@ -87,7 +90,9 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
             let frame = scene.frame(sim, 1.0, arguments.gaze(sim));
             match (shown, &mut studio) {
                 (None, _) => continue,
-                (Some(_), Some(studio)) => reel.add_picture(studio.draw(&arguments, (sim, &hud), &frame, pictures > 1)?),
+                (Some(_), Some(studio)) => {
+                    reel.add_picture(studio.draw(&arguments, (sim, &hud), &frame, pictures > 1)?)
+                }
                 (Some(_), None) => reel.add_sound(&frame, &sim.content().cues),
             }
             progress.inc(1);
@@ -117,8 +122,15 @@ impl Studio {
         Ok(Self { offscreen: Offscreen::new(size)?, context: egui::Context::default(), size })
     }
 
-    fn draw(&mut self, arguments: &Arguments, (sim, hud): (&Sim, &Hud), frame: &Frame, is_one_of_many: bool) -> Result<image::RgbaImage, String> {
-        let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, self.size.map(|side| side as f32).into());
+    fn draw(
+        &mut self,
+        arguments: &Arguments,
+        (sim, hud): (&Sim, &Hud),
+        frame: &Frame,
+        is_one_of_many: bool,
+    ) -> Result<image::RgbaImage, String> {
+        let screen =
+            egui::Rect::from_min_size(egui::Pos2::ZERO, self.size.map(|side| side as f32).into());
         let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
         let (overlay, _) = ui::paint(&self.context, input, |context| {
             let canvas = Canvas::new(context, &frame.camera);
@@ -130,7 +142,13 @@ impl Studio {
             }
             if is_one_of_many && arguments.out.1 == Format::Png {
                 let corner = egui::pos2(20.0, canvas.size.y - 14.0);
-                canvas.text(corner, egui::Align2::LEFT_BOTTOM, &caption(sim), 38.0, egui::Color32::WHITE);
+                canvas.text(
+                    corner,
+                    egui::Align2::LEFT_BOTTOM,
+                    &caption(sim),
+                    38.0,
+                    egui::Color32::WHITE,
+                );
             }
         });
         self.offscreen.draw(frame, Some(overlay))
@@ -140,6 +158,7 @@ impl Studio {
 fn caption(sim: &Sim) -> String {
     let roster = sim.roster();
     let playing = roster.get(sim.player()).and_then(|player| player.playing());
-    let doing = playing.map(|own| format!("{} {:.1}", sim.content().name(own.active.action), own.frame()));
+    let doing =
+        playing.map(|own| format!("{} {:.1}", sim.content().name(own.active.action), own.frame()));
     format!("tick {}   {}", sim.tick(), doing.unwrap_or_default())
 }

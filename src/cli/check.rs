@@ -13,7 +13,8 @@ pub struct Arguments {
 }
 
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
-    let Loaded { content, problems } = Content::load(files, Names::default(), &mut AssetCache::default());
+    let Loaded { content, problems } =
+        Content::load(files, Names::default(), &mut AssetCache::default());
     if arguments.json {
         print(json!({ "ok": content.is_some(), "problems": problems }));
         return content.map(drop).ok_or_else(|| refusal(&problems));

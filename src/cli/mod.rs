@@ -55,7 +55,10 @@ enum Command {
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let logged = Targets::new().with_target("quillon", LevelFilter::INFO);
-    let format = tracing_subscriber::fmt::layer().without_time().with_target(false).with_writer(std::io::stderr);
+    let format = tracing_subscriber::fmt::layer()
+        .without_time()
+        .with_target(false)
+        .with_writer(std::io::stderr);
     tracing_subscriber::registry().with(format).with(logged).try_init().ok();
     match dispatch(arguments) {
         Ok(()) => ExitCode::SUCCESS,
@@ -88,11 +91,15 @@ fn dispatch(arguments: Arguments) -> Result<(), String> {
 }
 
 fn bad_usage(message: &str) -> ! {
-    <Arguments as clap::CommandFactory>::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
+    <Arguments as clap::CommandFactory>::command()
+        .error(clap::error::ErrorKind::ArgumentConflict, message)
+        .exit()
 }
 
 fn game_files(game: Option<PathBuf>) -> Result<Files, String> {
-    let has_game = |files: &Files| files.list("data").iter().any(|name| name.eq_ignore_ascii_case("game.toml"));
+    let has_game = |files: &Files| {
+        files.list("data").iter().any(|name| name.eq_ignore_ascii_case("game.toml"))
+    };
     let Some(folder) = game else {
         return Ok(Some(Files::Folder(".".into())).filter(has_game).unwrap_or(Files::Demo));
     };
@@ -104,7 +111,8 @@ fn game_files(game: Option<PathBuf>) -> Result<Files, String> {
 }
 
 fn load(files: &Files) -> Result<Arc<Content>, String> {
-    let Loaded { content, problems } = Content::load(files, Names::default(), &mut AssetCache::default());
+    let Loaded { content, problems } =
+        Content::load(files, Names::default(), &mut AssetCache::default());
     report(&problems);
     content.map(Arc::new).ok_or_else(|| check::refusal(&problems))
 }
@@ -129,7 +137,9 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let side = |side: &str| side.parse().ok().filter(|side| (1..=16384).contains(side));
-        let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+        let sides = text
+            .split_once(['x', 'X'])
+            .and_then(|(width, height)| Some([side(width)?, side(height)?]));
         sides.map(Self).ok_or("write a size as 1280x720, with sides from 1 to 16384".into())
     }
 }

@@ -48,7 +48,11 @@ pub fn unwritable(path: &Path, error: impl std::fmt::Display) -> String {
 /// Fails now if writing `path` would fail later, and leaves it as it is.
 pub fn check_writable(path: &Path) -> Result<(), String> {
     let existed = path.exists();
-    OpenOptions::new().append(true).create(true).open(path).map_err(|error| unwritable(path, error))?;
+    OpenOptions::new()
+        .append(true)
+        .create(true)
+        .open(path)
+        .map_err(|error| unwritable(path, error))?;
     if !existed {
         std::fs::remove_file(path).ok();
     }
@@ -57,22 +61,44 @@ pub fn check_writable(path: &Path) -> Result<(), String> {
 
 impl Run {
     pub fn start(&self, content: Arc<Content>) -> Result<Bout, String> {
-        let level = self.level.as_ref().map(|name| content.find("level", &content.levels, name)).transpose()?;
-        let player = self.player.as_ref().map(|name| content.find("character", &content.characters, name)).transpose()?;
+        let level = self
+            .level
+            .as_ref()
+            .map(|name| content.find("level", &content.levels, name))
+            .transpose()?;
+        let player = self
+            .player
+            .as_ref()
+            .map(|name| content.find("character", &content.characters, name))
+            .transpose()?;
         let Some(path) = &self.replay else {
-            let setup = Setup { level: level.unwrap_or(content.start), player, seed: self.seed.unwrap_or(0) };
+            let setup = Setup {
+                level: level.unwrap_or(content.start),
+                player,
+                seed: self.seed.unwrap_or(0),
+            };
             return Bout::new(content, setup, if self.bot { Pilot::Bot } else { Pilot::Person });
         };
         let about_file = |error: String| format!("{}: {error}", path.display());
         let bytes = std::fs::read(path).map_err(|error| about_file(error.to_string()))?;
-        let replay = decode_text(&bytes).and_then(|text| Replay::parse(&text)).map_err(about_file)?;
+        let replay =
+            decode_text(&bytes).and_then(|text| Replay::parse(&text)).map_err(about_file)?;
         let (setup, intents) = replay.resolve(&content).map_err(about_file)?;
-        let asked = Setup { level: level.unwrap_or(setup.level), player: player.or(setup.player), seed: self.seed.unwrap_or(setup.seed) };
+        let asked = Setup {
+            level: level.unwrap_or(setup.level),
+            player: player.or(setup.player),
+            seed: self.seed.unwrap_or(setup.seed),
+        };
         if asked != setup {
-            return Err(about_file("it was recorded with another level, player or seed; leave those options out".into()));
+            return Err(about_file(
+                "it was recorded with another level, player or seed; leave those options out"
+                    .into(),
+            ));
         }
         if !replay.was_made_with(&content) {
-            tracing::warn!("the game's files have changed since this replay was made, so the fight may differ");
+            tracing::warn!(
+                "the game's files have changed since this replay was made, so the fight may differ"
+            );
         }
         Bout::new(content, setup, Pilot::Replay(intents.into()))
     }
@@ -86,7 +112,11 @@ impl Run {
             let file = File::create(path).map_err(|error| unwritable(path, error))?;
             Ok::<_, String>((path.clone(), BufWriter::new(file)))
         };
-        Ok(Journal { record: self.record.clone(), events: self.events.as_ref().map(create).transpose()?, failure: None })
+        Ok(Journal {
+            record: self.record.clone(),
+            events: self.events.as_ref().map(create).transpose()?,
+            failure: None,
+        })
     }
 }
 
@@ -94,8 +124,11 @@ impl Journal {
     /// Each tick's events are flushed, so that another program can follow a game as it is played.
     pub fn tick(&mut self, sim: &Sim) {
         let Some((path, file)) = &mut self.events else { return };
-        let mut lines = sim.report().events.iter().map(|event| event.to_json(sim.tick(), sim.content()));
-        if let Err(error) = lines.try_for_each(|line| writeln!(file, "{line}")).and_then(|()| file.flush()) {
+        let mut lines =
+            sim.report().events.iter().map(|event| event.to_json(sim.tick(), sim.content()));
+        if let Err(error) =
+            lines.try_for_each(|line| writeln!(file, "{line}")).and_then(|()| file.flush())
+        {
             self.failure = Some(unwritable(path, error));
             self.events = None;
         }
@@ -103,7 +136,8 @@ impl Journal {
 
     pub fn close(self, bout: &Bout) -> Result<(), String> {
         if let Some(path) = &self.record {
-            std::fs::write(path, Replay::of(bout).to_json()).map_err(|error| unwritable(path, error))?;
+            std::fs::write(path, Replay::of(bout).to_json())
+                .map_err(|error| unwritable(path, error))?;
         }
         self.failure.map_or(Ok(()), Err)
     }

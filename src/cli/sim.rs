@@ -53,9 +53,18 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     }
     let text = |key: &str| summary[key].as_str().unwrap_or_default();
     let Value::Object(events) = &summary["events"] else { return Ok(()) };
-    let events: Vec<String> = events.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
-    print(format_args!("{} after {} ticks; state {}", text("outcome"), summary["ticks"], text("state_hash")));
-    print(format_args!("the player dealt {} hits and took {}", summary["player"]["hits_dealt"], summary["player"]["hits_taken"]));
+    let events: Vec<String> =
+        events.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
+    print(format_args!(
+        "{} after {} ticks; state {}",
+        text("outcome"),
+        summary["ticks"],
+        text("state_hash")
+    ));
+    print(format_args!(
+        "the player dealt {} hits and took {}",
+        summary["player"]["hits_dealt"], summary["player"]["hits_taken"]
+    ));
     print(format_args!("events: {}", events.join(", ")));
     Ok(())
 }
@@ -73,7 +82,11 @@ fn fight(files: &Files, arguments: &Arguments) -> Result<Value, String> {
             let scene_start = Instant::now();
             scene.tick(&bout.sim);
             scene.frame(&bout.sim, 1.0, Gaze::of_player(&bout.sim, 1.0));
-            tally.systems.entry("scene").or_default().push(scene_start.elapsed().saturating_sub(scene.pose_time));
+            tally
+                .systems
+                .entry("scene")
+                .or_default()
+                .push(scene_start.elapsed().saturating_sub(scene.pose_time));
             tally.systems.entry("pose").or_default().push(scene.pose_time);
             tally.poses += bout.sim.roster().iter().count();
         }
@@ -104,7 +117,8 @@ impl Tally {
 
     fn summary(mut self, sim: &Sim) -> Value {
         let mean = |total: usize| total as f64 / f64::from(sim.tick().max(1));
-        let systems: BTreeMap<_, _> = self.systems.iter_mut().map(|(name, times)| (*name, percentile(times, 50))).collect();
+        let systems: BTreeMap<_, _> =
+            self.systems.iter_mut().map(|(name, times)| (*name, percentile(times, 50))).collect();
         json!({
             "ticks": sim.tick(),
             "outcome": sim.verdict(),

@@ -19,6 +19,11 @@ pub struct CameraRules {
 
 impl Default for CameraRules {
     fn default() -> Self {
-        Self { distance: NonNegative(4.0), height: NonNegative(1.45), shoulder: 0.55, field_of_view: Positive(52.0) }
+        Self {
+            distance: NonNegative(4.0),
+            height: NonNegative(1.45),
+            shoulder: 0.55,
+            field_of_view: Positive(52.0),
+        }
     }
 }

@@ -12,7 +12,8 @@ use crate::ui::Canvas;
 
 /// Metres from the camera beyond which a fighter gets none.
 const RANGE: f32 = 30.0;
-const ZONE_COLORS: [Color32; 4] = [Color32::YELLOW, Color32::LIGHT_GREEN, Color32::LIGHT_BLUE, Color32::ORANGE];
+const ZONE_COLORS: [Color32; 4] =
+    [Color32::YELLOW, Color32::LIGHT_GREEN, Color32::LIGHT_BLUE, Color32::ORANGE];
 
 #[derive(Clone, Copy)]
 pub struct Gizmos {
@@ -37,22 +38,40 @@ struct Pen<'a> {
 impl Gizmos {
     pub fn draw(&self, canvas: &Canvas, camera: &Camera, sim: &Sim, alpha: f32) {
         let pen = Pen { canvas, eye: camera.position };
-        for outline in sim.level().terrain.navmesh.iter().filter(|_| self.navmesh).flat_map(|mesh| mesh.outlines()) {
+        for outline in sim
+            .level()
+            .terrain
+            .navmesh
+            .iter()
+            .filter(|_| self.navmesh)
+            .flat_map(|mesh| mesh.outlines())
+        {
             pen.path(outline.iter().chain(outline.first()).copied(), 1.0, Color32::CYAN);
         }
-        for seen in sim.roster().iter().filter(|seen| seen.body.now.position.distance(pen.eye) < RANGE) {
+        for seen in
+            sim.roster().iter().filter(|seen| seen.body.now.position.distance(pen.eye) < RANGE)
+        {
             let posed = seen.pose(alpha);
             if self.volumes && seen.vitals.is_alive() {
-                let is_untouchable = seen.playing().is_some_and(|own| own.is_in(|entry| entry.invulnerable));
-                for (volume, capsule) in seen.character.volumes.iter().zip(hurt_capsules(&seen, &posed)) {
-                    let color = volume.zone.map_or(Color32::WHITE, |zone| ZONE_COLORS[zone % ZONE_COLORS.len()]);
+                let is_untouchable =
+                    seen.playing().is_some_and(|own| own.is_in(|entry| entry.invulnerable));
+                for (volume, capsule) in
+                    seen.character.volumes.iter().zip(hurt_capsules(&seen, &posed))
+                {
+                    let color = volume
+                        .zone
+                        .map_or(Color32::WHITE, |zone| ZONE_COLORS[zone % ZONE_COLORS.len()]);
                     let color = color.gamma_multiply(if is_untouchable { 0.15 } else { 0.6 });
                     pen.capsule([capsule.segment.a, capsule.segment.b], capsule.radius, color);
                 }
             }
             if self.capsules {
                 let (feet, radius) = (seen.body.position_at(alpha), seen.character.body.radius.0);
-                pen.capsule([radius, seen.height() - radius].map(|y| feet + Vec3::Y * y), radius, Color32::GRAY);
+                pen.capsule(
+                    [radius, seen.height() - radius].map(|y| feet + Vec3::Y * y),
+                    radius,
+                    Color32::GRAY,
+                );
             }
             if self.hooks {
                 pen.hooks(&seen, &posed);
@@ -66,7 +85,9 @@ impl Gizmos {
 
 impl Pen<'_> {
     fn path(&self, points: impl Iterator<Item = Vec3>, width: f32, color: Color32) {
-        if let Some(points) = points.map(|point| self.canvas.project(point)).collect::<Option<Vec<_>>>() {
+        if let Some(points) =
+            points.map(|point| self.canvas.project(point)).collect::<Option<Vec<_>>>()
+        {
             self.canvas.line(points, width, color);
         }
     }
@@ -74,7 +95,8 @@ impl Pen<'_> {
     /// Its outline, as the camera sees it.
     fn capsule(&self, [a, b]: [Vec3; 2], radius: f32, color: Color32) {
         let view = (a.midpoint(b) - self.eye).normalize_or(Vec3::Z);
-        let along = (b - a).reject_from_normalized(view).normalize_or(view.any_orthonormal_vector());
+        let along =
+            (b - a).reject_from_normalized(view).normalize_or(view.any_orthonormal_vector());
         let across = view.cross(along);
         let cap = |centre: Vec3, start: f32| {
             let angles = (0..=8).map(move |step| start + PI * step as f32 / 8.0);
@@ -88,13 +110,25 @@ impl Pen<'_> {
         let figure = &seen.stance.rig.figure;
         for piece in 0..figure.piece_count() {
             let joints = figure.skeleton(piece).names().iter().enumerate().map(|(joint, name)| {
-                (if piece == Figure::BODY { "" } else { name }, HookRef { piece, hook: Hook::on(Some(joint)) })
+                (
+                    if piece == Figure::BODY { "" } else { name },
+                    HookRef { piece, hook: Hook::on(Some(joint)) },
+                )
             });
             for (name, hook) in joints.chain(figure.declared_hooks(piece)) {
                 let frame = figure.hook_world(&posed.figure, hook);
                 let origin = Vec3::from(frame.translation);
-                for (axis, color) in [(Vec3::X, Color32::RED), (Vec3::Y, Color32::GREEN), (Vec3::Z, Color32::LIGHT_BLUE)] {
-                    self.path([origin, origin + frame.transform_vector3(axis).normalize_or_zero() * 0.08].into_iter(), 1.5, color);
+                for (axis, color) in [
+                    (Vec3::X, Color32::RED),
+                    (Vec3::Y, Color32::GREEN),
+                    (Vec3::Z, Color32::LIGHT_BLUE),
+                ] {
+                    self.path(
+                        [origin, origin + frame.transform_vector3(axis).normalize_or_zero() * 0.08]
+                            .into_iter(),
+                        1.5,
+                        color,
+                    );
                 }
                 if let Some(at) = self.canvas.project(origin) {
                     self.canvas.text(at, Align2::LEFT_BOTTOM, name, 12.0, Color32::WHITE);

@@ -13,7 +13,13 @@ pub fn draw_list(ui: &mut Ui, sim: &Sim, filter: &mut String, selected: &mut Opt
     let lines = roster.iter().map(|seen| {
         let doing = seen.playing().map_or("", |playing| content.name(playing.active.action));
         let (name, vitals) = (content.name(seen.fighter.character), seen.vitals);
-        (seen.who, format!("{} {name}  {}/{}  {doing}", seen.who.serial, vitals.health, vitals.full_health))
+        (
+            seen.who,
+            format!(
+                "{} {name}  {}/{}  {doing}",
+                seen.who.serial, vitals.health, vitals.full_health
+            ),
+        )
     });
     for (who, line) in lines.filter(|(_, line)| line.contains(filter.as_str())).take(MOST_LISTED) {
         if ui.selectable_label(who == selected.unwrap_or(sim.player()), line).clicked() {
@@ -38,7 +44,12 @@ pub fn draw_fighter(ui: &mut Ui, sim: &Sim, seen: &Seen) {
         None => drop(ui.label("No move")),
         Some(playing) => {
             let (name, active) = (content.name(playing.active.action), playing.active);
-            ui.strong(format!("{name}  frame {:.1}  {:?}, {:?}", playing.frame(), active.cause, active.outcome));
+            ui.strong(format!(
+                "{name}  frame {:.1}  {:?}, {:?}",
+                playing.frame(),
+                active.cause,
+                active.outcome
+            ));
             draw_timeline(ui, playing);
         }
     }
@@ -49,14 +60,28 @@ fn draw_timeline(ui: &mut Ui, playing: Playing) {
     for (index, entry) in playing.entries(u64::MAX).filter(|(_, entry)| !words(entry).is_empty()) {
         ui.horizontal(|ui| {
             let (track, _) = ui.allocate_exact_size(vec2(170.0, 10.0), Sense::hover());
-            let x = |time: i64| track.left() + track.width() * time.min(duration) as f32 / duration as f32;
+            let x = |time: i64| {
+                track.left() + track.width() * time.min(duration) as f32 / duration as f32
+            };
             let span = x(entry.from)..=x(entry.to.unwrap_or(0)).max(x(entry.from) + 2.0);
-            let color = if entry.strike.is_some() || entry.shoot.is_some() { Color32::LIGHT_RED } else { Color32::LIGHT_BLUE };
+            let color = if entry.strike.is_some() || entry.shoot.is_some() {
+                Color32::LIGHT_RED
+            } else {
+                Color32::LIGHT_BLUE
+            };
             let is_open = playing.active.open >> index & 1 == 1;
             ui.painter().rect_filled(track, 0.0, Color32::from_gray(40));
             let bar = egui::Rect::from_x_y_ranges(span, track.y_range());
-            ui.painter().rect_filled(bar, 0.0, color.gamma_multiply(if is_open { 1.0 } else { 0.45 }));
-            ui.painter().vline(x(playing.active.step.upto), track.y_range().expand(4.0), (1.0, Color32::WHITE));
+            ui.painter().rect_filled(
+                bar,
+                0.0,
+                color.gamma_multiply(if is_open { 1.0 } else { 0.45 }),
+            );
+            ui.painter().vline(
+                x(playing.active.step.upto),
+                track.y_range().expand(4.0),
+                (1.0, Color32::WHITE),
+            );
             ui.small(words(entry).join(", "));
         });
     }

@@ -26,8 +26,17 @@ pub struct Transport {
 }
 
 impl Debugger {
-    pub fn draw(&mut self, context: &egui::Context, (sim, scene): (&Sim, &Scene), stats: &Stats, transport: &mut Transport) {
-        let window = egui::Window::new("Debugger").default_pos([16.0, 110.0]).default_size([340.0, 520.0]).vscroll(true);
+    pub fn draw(
+        &mut self,
+        context: &egui::Context,
+        (sim, scene): (&Sim, &Scene),
+        stats: &Stats,
+        transport: &mut Transport,
+    ) {
+        let window = egui::Window::new("Debugger")
+            .default_pos([16.0, 110.0])
+            .default_size([340.0, 520.0])
+            .vscroll(true);
         window.show(context, |ui| {
             ui.horizontal(|ui| {
                 ui.toggle_value(&mut transport.is_paused, "Pause");
@@ -40,7 +49,13 @@ impl Debugger {
             });
             ui.horizontal_wrapped(|ui| {
                 let Gizmos { volumes, tracers, hooks, capsules, navmesh } = &mut self.gizmos;
-                let switches = [(volumes, "Hurt volumes"), (tracers, "Tracers"), (hooks, "Hooks"), (capsules, "Bodies"), (navmesh, "Navmesh")];
+                let switches = [
+                    (volumes, "Hurt volumes"),
+                    (tracers, "Tracers"),
+                    (hooks, "Hooks"),
+                    (capsules, "Bodies"),
+                    (navmesh, "Navmesh"),
+                ];
                 for (is_on, label) in switches {
                     ui.checkbox(is_on, label);
                 }
@@ -49,11 +64,16 @@ impl Debugger {
             inspector::draw_list(ui, sim, &mut self.filter, &mut self.selected);
             ui.separator();
             let roster = sim.roster();
-            if let Some(seen) = self.selected.and_then(|who| roster.get(who)).or(roster.get(sim.player())) {
+            if let Some(seen) =
+                self.selected.and_then(|who| roster.get(who)).or(roster.get(sim.player()))
+            {
                 inspector::draw_fighter(ui, sim, &seen);
             }
             ui.collapsing("Costs", |ui| {
-                ui.label(format!("{}: {} draws, {} triangles", stats.adapter, stats.draws, stats.triangles));
+                ui.label(format!(
+                    "{}: {} draws, {} triangles",
+                    stats.adapter, stats.draws, stats.triangles
+                ));
                 ui.label(format!("{} effects", scene.effects().live()));
                 for (system, time) in &sim.report().timings {
                     ui.monospace(format!("{system:<12}{:>7.3} ms", time.as_secs_f64() * 1e3));

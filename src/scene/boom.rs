@@ -50,7 +50,8 @@ impl Boom {
         let Some(player) = roster.get(sim.player()) else { return };
         let wanted = pivot(sim, &player, 1.0).y;
         let last = self.heights.map_or(wanted, |[_, now]| now);
-        self.heights = Some([last, last.lerp(wanted, RISE).clamp(wanted - MOST_TRAIL, wanted + MOST_TRAIL)]);
+        self.heights =
+            Some([last, last.lerp(wanted, RISE).clamp(wanted - MOST_TRAIL, wanted + MOST_TRAIL)]);
         let (_, _, clear) = self.arm(sim, &player, 1.0, Gaze::of_player(sim, 1.0));
         let last = self.shortened[1];
         self.shortened = [last, (1.0 - clear).max(last * (1.0 - RETURN))];
@@ -70,7 +71,8 @@ impl Boom {
     fn arm(&self, sim: &Sim, player: &Seen, alpha: f32, gaze: Gaze) -> (Vec3, Vec3, f32) {
         let (rules, level) = (&sim.content().camera, &sim.level().terrain.solid);
         let wanted = pivot(sim, player, alpha);
-        let wanted = wanted.with_y(self.heights.map_or(wanted.y, |[last, now]| last.lerp(now, alpha)));
+        let wanted =
+            wanted.with_y(self.heights.map_or(wanted.y, |[last, now]| last.lerp(now, alpha)));
         // The middle of the body is the one place that is sure to be clear of the level.
         let middle = player.body.position_at(alpha) + Vec3::Y * player.height() * 0.6;
         let (up, rise) = (wanted - middle).normalize_and_length();
@@ -85,5 +87,6 @@ impl Boom {
 
 fn pivot(sim: &Sim, player: &Seen, alpha: f32) -> Vec3 {
     let posture = player.height() / player.character.body.height.0;
-    player.body.position_at(alpha) + Vec3::Y * sim.content().camera.height.0 * player.character.scale * posture.sqrt()
+    player.body.position_at(alpha)
+        + Vec3::Y * sim.content().camera.height.0 * player.character.scale * posture.sqrt()
 }

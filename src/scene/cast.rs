@@ -6,6 +6,7 @@ use glam::{Affine3A, Vec3};
 use rayon::prelude::*;
 
 use super::Camera;
+use crate::content::level::Collider;
 use crate::fx::{Host, HostId, Stage};
 use crate::sim::{Posed, Roster, Seen, Sim, Who};
 
@@ -23,7 +24,12 @@ pub fn host_id(who: Who) -> HostId {
 
 impl<'a> Cast<'a> {
     pub fn new(sim: &'a Sim, roster: &'a Roster, alpha: f32, camera: Camera) -> Self {
-        Self { sim, members: roster.iter().map(|seen| (seen, OnceLock::new())).collect(), alpha, camera }
+        Self {
+            sim,
+            members: roster.iter().map(|seen| (seen, OnceLock::new())).collect(),
+            alpha,
+            camera,
+        }
     }
 
     pub fn pose_all(&self) {
@@ -65,5 +71,9 @@ impl Stage for Cast<'_> {
 
     fn camera(&self) -> Affine3A {
         self.camera.matrix()
+    }
+
+    fn solid(&self) -> Option<&Collider> {
+        Some(&self.sim.level().terrain.solid)
     }
 }

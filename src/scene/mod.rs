@@ -66,7 +66,8 @@ impl Scene {
         let camera = self.boom.camera(sim, alpha, gaze);
         let mut frame = Frame { camera, environment: level.look, ..Frame::default() };
         let skeleton = &level.model.skeleton;
-        let scenery = frame.add(&level.model, skeleton.rest_matrices(), &skeleton.rest().morph_weights);
+        let scenery =
+            frame.add(&level.model, skeleton.rest_matrices(), &skeleton.rest().morph_weights);
         scenery.hidden = level.terrain.hidden.clone();
 
         let start = Instant::now();
@@ -81,7 +82,8 @@ impl Scene {
             let (rig, glow) = (&seen.stance.rig, self.glow(seen, sim.tick(), alpha));
             for (piece, model) in rig.models.iter().enumerate() {
                 let pose = if piece == Figure::BODY { &posed.body } else { model.skeleton.rest() };
-                let instance = frame.add(model, rig.figure.joints(&posed.figure, piece), &pose.morph_weights);
+                let instance =
+                    frame.add(model, rig.figure.joints(&posed.figure, piece), &pose.morph_weights);
                 if piece == Figure::BODY {
                     (instance.hidden, instance.glow) = (rig.hidden.clone(), glow);
                 }
@@ -95,9 +97,13 @@ impl Scene {
             let position = player.body.position_at(alpha);
             frame.shadow_focus = (position, SHADOW_RADIUS);
             let is_threat = |other: Seen| {
-                other.vitals.is_alive() && other.is_hostile_to(&player) && other.body.now.position.distance(position) < DANGER
+                other.vitals.is_alive()
+                    && other.is_hostile_to(&player)
+                    && other.body.now.position.distance(position) < DANGER
             };
-            let is_fighting = sim.verdict() == Verdict::Running && !level.practice && roster.iter().any(is_threat);
+            let is_fighting = sim.verdict() == Verdict::Running
+                && !level.practice
+                && roster.iter().any(is_threat);
             frame.music = level.sounds.fight.filter(|_| is_fighting).or(level.sounds.calm);
         }
         frame

@@ -82,8 +82,10 @@ impl Shows {
     fn show_event(&mut self, sim: &Sim, cast: &Cast, seen: &Seen, event: &Event) {
         let (on, feet) = (&seen.character.on, seen.body.now.position);
         let chest = feet + Vec3::Y * seen.height() * 0.7;
-        let entry_of = |action, entry: usize| seen.stance.moves.get(action)?.timeline.entries.get(entry);
-        let at = |point, way| (Origin::Fixed(Affine3A::from_rotation_translation(way, point)), point);
+        let entry_of =
+            |action, entry: usize| seen.stance.moves.get(action)?.timeline.entries.get(entry);
+        let at =
+            |point, way| (Origin::Fixed(Affine3A::from_rotation_translation(way, point)), point);
         let at_impact = |impact: &Impact| at(impact.point, facing(impact.direction));
         let on_fighter = (Origin::Host(host_id(seen.who), None), chest);
         let level_sounds = &sim.level().sounds;
@@ -93,11 +95,20 @@ impl Shows {
                 let fx = entry.show.fx.filter(|_| entry.to.is_none() && entry.shoot.is_none());
                 let origin = on_host(seen, entry);
                 let hooked = entry.anchor.as_ref().and_then(|_| origin.locate(cast));
-                (Show { fx, ..entry.show }, (origin, hooked.map_or(chest, |frame| frame.translation.into())))
+                (
+                    Show { fx, ..entry.show },
+                    (origin, hooked.map_or(chest, |frame| frame.translation.into())),
+                )
             }
             What::Shot { action, entry, from, to } => {
                 let show = entry_of(*action, *entry).map(|entry| entry.show).unwrap_or_default();
-                self.play(sim, cast, show, at(*from, facing(to - from)).0, Some(Target::Point(*to)));
+                self.play(
+                    sim,
+                    cast,
+                    show,
+                    at(*from, facing(to - from)).0,
+                    Some(Target::Point(*to)),
+                );
                 return;
             }
             What::Hit(impact) => (on.hit.or(impact.show), at_impact(impact)),
@@ -109,7 +120,9 @@ impl Shows {
             What::Land => (on.land, at(feet, Quat::from_rotation_y(seen.body.now.yaw))),
             What::Cry => (on.pain, on_fighter),
             What::Death => (on.death, on_fighter),
-            What::LockedOn(_) if seen.who == sim.player() => return self.sound(level_sounds.lock_on, None),
+            What::LockedOn(_) if seen.who == sim.player() => {
+                return self.sound(level_sounds.lock_on, None);
+            }
             What::Won => return self.sound(level_sounds.won, None),
             What::Lost => return self.sound(level_sounds.lost, None),
             _ => return,
@@ -118,10 +131,23 @@ impl Shows {
         self.play(sim, cast, show, origin, None);
     }
 
-    fn play(&mut self, sim: &Sim, cast: &Cast, show: Show, origin: Origin, target: Option<Target>) -> Option<Handle> {
+    fn play(
+        &mut self,
+        sim: &Sim,
+        cast: &Cast,
+        show: Show,
+        origin: Origin,
+        target: Option<Target>,
+    ) -> Option<Handle> {
         let script = show.fx?;
         self.played += 1;
-        let play = Play { script, origin, target, power: FULL_POWER, seed: sim.setup().seed ^ self.played };
+        let play = Play {
+            script,
+            origin,
+            target,
+            power: FULL_POWER,
+            seed: sim.setup().seed ^ self.played,
+        };
         Some(self.effects.play(play, &sim.content().scripts, cast))
     }
 

@@ -30,7 +30,12 @@ pub struct Lock {
 }
 
 /// Follows the targeting buttons. When the target dies, the lock passes to the next.
-pub fn keep_lock(actor: &mut Actor, pressed: Buttons, around: Surroundings, events: &mut Vec<Event>) {
+pub fn keep_lock(
+    actor: &mut Actor,
+    pressed: Buttons,
+    around: Surroundings,
+    events: &mut Vec<Event>,
+) {
     let me = actor.seen();
     let (position, range) = (me.body.now.position, me.character.movement.lock_range.0);
     let best = || best_foe(&me, me.forward(), (PI, range), around);
@@ -44,19 +49,28 @@ pub fn keep_lock(actor: &mut Actor, pressed: Buttons, around: Surroundings, even
         Some(Some(spot)) if pressed.is_empty() => Some(spot),
         Some(Some(spot)) => {
             let leftwards = if pressed.has(Buttons::TARGET_LEFT) { 1.0 } else { -1.0 };
-            let turn = |other: &&Spot| ((other.bearing(position) - spot.bearing(position)) * leftwards).rem_euclid(TAU);
+            let turn = |other: &&Spot| {
+                ((other.bearing(position) - spot.bearing(position)) * leftwards).rem_euclid(TAU)
+            };
             let others = foes_in_sight(&me, range, around).filter(|other| other.who != spot.who);
             others.min_by(|a, b| turn(a).total_cmp(&turn(b))).or(Some(spot))
         }
     };
-    let lock = Lock { target: target.map(|spot| spot.who), bearing: target.map(|spot| spot.bearing(position)) };
+    let lock = Lock {
+        target: target.map(|spot| spot.who),
+        bearing: target.map(|spot| spot.bearing(position)),
+    };
     if let Some(target) = lock.target.filter(|_| lock.target != actor.lock.target) {
         events.push(Event { who: actor.who, what: What::LockedOn(target) });
     }
     *actor.lock = lock;
 }
 
-pub fn foes_in_sight<'a>(me: &Seen, range: f32, (grid, terrain): Surroundings<'a>) -> impl Iterator<Item = &'a Spot> + use<'a> {
+pub fn foes_in_sight<'a>(
+    me: &Seen,
+    range: f32,
+    (grid, terrain): Surroundings<'a>,
+) -> impl Iterator<Item = &'a Spot> + use<'a> {
     let (position, faction) = (me.body.now.position, me.fighter.faction);
     let eye = position + Vec3::Y * me.height() * 0.9;
     grid.near(position, range).into_iter().filter(move |spot| {
@@ -65,7 +79,12 @@ pub fn foes_in_sight<'a>(me: &Seen, range: f32, (grid, terrain): Surroundings<'a
 }
 
 /// The foe that is nearest, and most nearly along `yaw`, within an angle and a range.
-pub fn best_foe<'a>(me: &Seen, yaw: f32, (angle, range): (f32, f32), around: Surroundings<'a>) -> Option<&'a Spot> {
+pub fn best_foe<'a>(
+    me: &Seen,
+    yaw: f32,
+    (angle, range): (f32, f32),
+    around: Surroundings<'a>,
+) -> Option<&'a Spot> {
     let position = me.body.now.position;
     let off = |spot: &Spot| turn_between(yaw, spot.bearing(position)).abs();
     let cost = |spot: &Spot| off(spot) + spot.gap(position) * RADIANS_PER_METRE;
@@ -88,7 +107,11 @@ fn takes_aim(definition: &Move) -> bool {
 }
 
 /// Whom a move would go for if it started now.
-pub fn choose_target<'a>(me: &Seen, definition: &Move, around: Surroundings<'a>) -> Option<&'a Spot> {
+pub fn choose_target<'a>(
+    me: &Seen,
+    definition: &Move,
+    around: Surroundings<'a>,
+) -> Option<&'a Spot> {
     let limits = (definition.aim.angle, definition.aim.range.max(definition.reach()));
     match me.lock.target {
         Some(locked) => around.0.find(locked),
@@ -99,12 +122,14 @@ pub fn choose_target<'a>(me: &Seen, definition: &Move, around: Surroundings<'a>)
 /// Settles a starting move's course, target and stretch.
 pub fn set_out(actor: &mut Actor, active: &mut Active, definition: &Move, around: Surroundings) {
     active.course = course(&actor.seen(), definition);
-    let target = takes_aim(definition).then(|| choose_target(&actor.seen(), definition, around)).flatten();
+    let target =
+        takes_aim(definition).then(|| choose_target(&actor.seen(), definition, around)).flatten();
     active.target = target.map(|spot| spot.who);
     if let Some(spot) = target.filter(|_| definition.aim.stretch > 0.0) {
         let natural = definition.wind_up_travel();
         let wanted = spot.gap(actor.body.now.position) - definition.aim.distance;
-        active.stretch = (wanted - natural).clamp(-natural.clamp(0.0, definition.aim.stretch), definition.aim.stretch);
+        active.stretch = (wanted - natural)
+            .clamp(-natural.clamp(0.0, definition.aim.stretch), definition.aim.stretch);
     }
     if matches!(definition.face, Face::Stick | Face::View) {
         actor.body.turn_to(active.course, PI);
@@ -114,7 +139,8 @@ pub fn set_out(actor: &mut Actor, active: &mut Active, definition: &Move, around
 /// While a move winds up: the yaw that it wants, and the most that it may turn this tick.
 pub fn bend(playing: Playing, position: Vec3, grid: &Grid) -> Option<(f32, f32)> {
     let Playing { active, definition } = playing;
-    let is_winding_up = definition.timeline.first_blow().is_none_or(|blow| active.step.after < blow);
+    let is_winding_up =
+        definition.timeline.first_blow().is_none_or(|blow| active.step.after < blow);
     if !takes_aim(definition) || !is_winding_up {
         return None;
     }

@@ -80,7 +80,13 @@ pub fn advance_layers(actor: &mut Actor) {
         && layers.last().is_none_or(|top| top.serial != playing.active.serial)
     {
         let (serial, action) = (playing.active.serial, playing.active.action);
-        layers.push(Layer { serial, action, time: 0, weight: 0.0, legs: f32::from(!playing.spares_legs()) });
+        layers.push(Layer {
+            serial,
+            action,
+            time: 0,
+            weight: 0.0,
+            legs: f32::from(!playing.spares_legs()),
+        });
     }
     for layer in layers {
         let definition = actor.stance.moves.get(layer.action);
@@ -101,7 +107,8 @@ pub fn advance_layers(actor: &mut Actor) {
 }
 
 fn advance_legs(actor: &mut Actor, events: &mut Vec<Event>) {
-    let (body, locomotion, now) = (&*actor.body, &actor.character.locomotion, &mut actor.animation.now);
+    let (body, locomotion, now) =
+        (&*actor.body, &actor.character.locomotion, &mut actor.animation.now);
     now.time += TICK;
     ease(&mut now.crouch, body.is_crouching, POSTURE_BLEND);
     ease(&mut now.air, !body.has_footing(), POSTURE_BLEND);
@@ -111,7 +118,8 @@ fn advance_legs(actor: &mut Actor, events: &mut Vec<Event>) {
     let crouching = locomotion.crouching.as_ref().filter(|_| body.is_crouching);
     let blend = crouching.unwrap_or(&locomotion.standing).gaits.blend(now.velocity);
     let strides = (blend.stride_rate(now.velocity.length()) * TICK_SECONDS).min(0.5);
-    let step = Step { after: now.phase, upto: now.phase + (strides * PHASE_CYCLE as f32) as Flicks };
+    let step =
+        Step { after: now.phase, upto: now.phase + (strides * PHASE_CYCLE as f32) as Flicks };
     now.phase = step.upto;
     let covered = now.layers.iter().any(|layer| layer.weight * layer.legs > 0.5);
     if body.is_grounded && blend.weight() > 0.3 && !covered {
@@ -123,7 +131,8 @@ fn advance_legs(actor: &mut Actor, events: &mut Vec<Event>) {
 impl Animation {
     fn at(&self, alpha: f32) -> Moment {
         let (last, now) = (&self.last, &self.now);
-        let between = |from: Flicks, to: Flicks| from + ((to - from) as f64 * f64::from(alpha)) as Flicks;
+        let between =
+            |from: Flicks, to: Flicks| from + ((to - from) as f64 * f64::from(alpha)) as Flicks;
         let layers = now.layers.iter().map(|layer| {
             let before = last.layers.iter().find(|before| before.serial == layer.serial);
             let before = before.copied().unwrap_or(Layer { weight: 0.0, ..*layer });
@@ -148,7 +157,8 @@ impl Animation {
 impl Seen<'_> {
     /// The pose `alpha` of the way from the last tick to this one.
     pub fn pose(&self, alpha: f32) -> Posed {
-        let (moment, rig, locomotion) = (self.animation.at(alpha), &self.stance.rig, &self.character.locomotion);
+        let (moment, rig, locomotion) =
+            (self.animation.at(alpha), &self.stance.rig, &self.character.locomotion);
         let (skeleton, upper_body) = (rig.figure.skeleton(Figure::BODY), rig.upper_body.as_deref());
         let mut body = moment.posture(skeleton, &locomotion.standing);
         if let Some(crouching) = locomotion.crouching.as_ref().filter(|_| moment.crouch > 0.0) {
@@ -176,7 +186,8 @@ impl Seen<'_> {
 
 impl Moment {
     fn looped(&self, skeleton: &Skeleton, motion: &Motion) -> Pose {
-        let period = ((f64::from(motion.clip.duration) * crate::anim::time::SECOND as f64) as Flicks).max(1);
+        let period =
+            ((f64::from(motion.clip.duration) * crate::anim::time::SECOND as f64) as Flicks).max(1);
         motion.pose(skeleton, seconds(self.time % period))
     }
 

@@ -46,7 +46,11 @@ impl Body {
     pub fn matrix_at(&self, alpha: f32, scale: f32) -> Affine3A {
         let yaw = self.last.yaw + turn_between(self.last.yaw, self.now.yaw) * alpha;
         let rotation = Quat::from_rotation_y(yaw);
-        Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, self.position_at(alpha))
+        Affine3A::from_scale_rotation_translation(
+            Vec3::splat(scale),
+            rotation,
+            self.position_at(alpha),
+        )
     }
 
     /// Turns towards `yaw` by at most `most` radians.

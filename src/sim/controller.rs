@@ -47,13 +47,18 @@ impl Capsule<'_> {
             let Some(way) = self.way_out(position) else { break };
             position += if from.is_grounded { level_way(way) } else { way };
         }
-        if self.way_out(position).is_some_and(|way| way.length() > 0.02) && self.way_out(from.position).is_none() {
+        if self.way_out(position).is_some_and(|way| way.length() > 0.02)
+            && self.way_out(from.position).is_none()
+        {
             position = from.position;
         }
         let pushed = from.pushed + position - wanted;
-        let reach_down = if from.is_grounded { self.build.step.0.max(stride.length() * 1.5) } else { 0.0 };
+        let reach_down =
+            if from.is_grounded { self.build.step.0.max(stride.length() * 1.5) } else { 0.0 };
         match self.ground(position, reach_down, -stride.y.min(0.0)) {
-            Some(y) => Walker { position: position.with_y(y), is_grounded: stride.y <= 0.0, pushed },
+            Some(y) => {
+                Walker { position: position.with_y(y), is_grounded: stride.y <= 0.0, pushed }
+            }
             None => {
                 // Caught in a crack that the rays miss, it must still be able to jump out.
                 let is_wedged = stride.y < -0.02 && position.y > from.position.y - 1e-3;

@@ -86,7 +86,8 @@ fn record(actor: &mut Actor, held: Buttons, rules: &Rules) {
         return;
     }
     let chain = actor.seen().playing().map_or(&[][..], |playing| &playing.definition.chain);
-    let is_urgent = |action| actor.stance.moves.get(action).is_some_and(|own| own.when == When::Riposte);
+    let is_urgent =
+        |action| actor.stance.moves.get(action).is_some_and(|own| own.when == When::Riposte);
     let inputs = &actor.stance.inputs;
     let plain = inputs.partition_point(|(input, action)| {
         input.rank < Rank::Press || input.rank == Rank::Press && is_urgent(*action)

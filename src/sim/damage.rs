@@ -88,7 +88,9 @@ pub fn run(sim: &mut Sim) {
         let outcome = ledger.land(&mut victim, &hit);
         let hit_stop = hit.damage.hit_stop + if outcome == Outcome::Parry { PARRY_STOP } else { 0 };
         victim.clock.hit_stop = victim.clock.hit_stop.max(hit_stop);
-        let Some(attacker) = hit.attacker.and_then(|who| sim.state.actor(&sim.content, who)) else { continue };
+        let Some(attacker) = hit.attacker.and_then(|who| sim.state.actor(&sim.content, who)) else {
+            continue;
+        };
         if hit.damage.melee {
             attacker.clock.hit_stop = attacker.clock.hit_stop.max(hit_stop);
         }
@@ -107,7 +109,8 @@ impl Ledger<'_> {
         let volume = hit.volume.and_then(|volume| character.volumes.get(volume));
         let zone = volume.and_then(|volume| character.zones.get(volume.zone?));
         let outcome = defence(victim, hit);
-        let amount = |share| amount(hit.damage.amount, hit.mult, zone.map_or(1.0, |zone| zone.scale), share);
+        let amount =
+            |share| amount(hit.damage.amount, hit.mult, zone.map_or(1.0, |zone| zone.scale), share);
         let (share, push) = match outcome {
             Outcome::Parry => (0.0, 0.0),
             Outcome::Block => (character.guard.chip.0, 0.6),
@@ -128,9 +131,11 @@ impl Ledger<'_> {
             victim.vitals.wounded_at = self.tick;
         }
         if hit.damage.push != 0.0 {
-            victim.body.shove = -hit.normal.with_y(0.0).normalize_or_zero() * hit.damage.push * push;
+            victim.body.shove =
+                -hit.normal.with_y(0.0).normalize_or_zero() * hit.damage.push * push;
         }
-        victim.pain.attacker = hit.attacker.map(|attacker| (attacker, self.tick)).or(victim.pain.attacker);
+        victim.pain.attacker =
+            hit.attacker.map(|attacker| (attacker, self.tick)).or(victim.pain.attacker);
         if let Some(active) = victim.action.active.as_mut().filter(|_| outcome != Outcome::Hit) {
             active.outcome = outcome;
         }
@@ -158,15 +163,22 @@ impl Ledger<'_> {
 
     fn hurt(&mut self, victim: &mut Actor, hit: &Hit, amount: i32, zone: Option<usize>) {
         let mode = hit.pain_mode();
-        let is_armoured = victim.seen().playing().is_some_and(|own| own.is_in(|entry| entry.armour));
+        let is_armoured =
+            victim.seen().playing().is_some_and(|own| own.is_in(|entry| entry.armour));
         let blow = Blow {
             amount,
             zone: zone.and_then(|zone| victim.character.zones.get(zone)),
             is_melee: hit.damage.melee,
-            mode: if hit.damage.knockdown || hit.damage.launch > 0.0 { PainMode::Force } else { mode },
-            is_numb: victim.action.cause() == Some(Cause::Fall) || is_armoured && mode != PainMode::Force,
+            mode: if hit.damage.knockdown || hit.damage.launch > 0.0 {
+                PainMode::Force
+            } else {
+                mode
+            },
+            is_numb: victim.action.cause() == Some(Cause::Fall)
+                || is_armoured && mode != PainMode::Force,
         };
-        let Response { cries, flinch } = victim.pain.suffer(&victim.character.pain, &blow, self.tick);
+        let Response { cries, flinch } =
+            victim.pain.suffer(&victim.character.pain, &blow, self.tick);
         if cries {
             self.events.push(Event { who: victim.who, what: What::Cry });
         }
@@ -191,7 +203,8 @@ impl Ledger<'_> {
 fn defence(victim: &Actor, hit: &Hit) -> Outcome {
     let (me, from) = (victim.seen(), hit.origin - victim.body.now.position);
     let off = turn_between(me.body.now.yaw, yaw_of(from.normalize_or(heading(me.body.now.yaw))));
-    let is_covered = off.abs() <= me.character.guard.arc.0.to_radians() / 2.0 && !hit.damage.unblockable;
+    let is_covered =
+        off.abs() <= me.character.guard.arc.0.to_radians() / 2.0 && !hit.damage.unblockable;
     match me.playing().filter(|_| is_covered) {
         Some(playing) if hit.damage.melee && playing.is_in(|entry| entry.parry) => Outcome::Parry,
         Some(playing) if playing.is_in(|entry| entry.guard || entry.parry) => Outcome::Block,

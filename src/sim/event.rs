@@ -20,9 +20,15 @@ pub enum What {
     MoveStarted(Id<Move>),
     /// The move that has just started was a combo.
     Combo(Id<Move>),
-    MoveEnded { action: Id<Move>, interrupted: bool },
+    MoveEnded {
+        action: Id<Move>,
+        interrupted: bool,
+    },
     /// A timeline has reached an entry with a sound or an effect.
-    Cue { action: Id<Move>, entry: usize },
+    Cue {
+        action: Id<Move>,
+        entry: usize,
+    },
     Hit(Impact),
     Block(Impact),
     Parry(Impact),
@@ -35,8 +41,16 @@ pub enum What {
     Step,
     Land,
     /// The fighter's blade or shot has met the level.
-    Scenery { point: Vec3, normal: Vec3 },
-    Shot { action: Id<Move>, entry: usize, from: Vec3, to: Vec3 },
+    Scenery {
+        point: Vec3,
+        normal: Vec3,
+    },
+    Shot {
+        action: Id<Move>,
+        entry: usize,
+        from: Vec3,
+        to: Vec3,
+    },
     WeaponSwitched(Option<Id<Weapon>>),
     LockedOn(Who),
     Won,
@@ -90,7 +104,10 @@ impl Event {
             What::MoveEnded { action, interrupted } => {
                 json!({ "move": content.name(*action), "interrupted": interrupted })
             }
-            What::Hit(impact) | What::Block(impact) | What::Parry(impact) | What::GuardBreak(impact) => json!({
+            What::Hit(impact)
+            | What::Block(impact)
+            | What::Parry(impact)
+            | What::GuardBreak(impact) => json!({
                 "attacker": impact.attacker,
                 "amount": impact.amount,
                 "zone": impact.zone.map(|zone| content.name(zone)),

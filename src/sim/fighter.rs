@@ -140,7 +140,11 @@ impl<'a> Seen<'a> {
     }
 }
 
-pub(super) fn components(id: Id<Character>, character: &Character, spawn: Spawn) -> impl hecs::DynamicBundle {
+pub(super) fn components(
+    id: Id<Character>,
+    character: &Character,
+    spawn: Spawn,
+) -> impl hecs::DynamicBundle {
     let weapon = character.stance(None).weapon;
     (
         Fighter { character: id, weapon, faction: spawn.faction, home: spawn.position },

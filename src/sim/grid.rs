@@ -63,7 +63,8 @@ impl Grid {
             is_exposed: seen.playing().is_some_and(|playing| playing.is_in(|entry| entry.exposed)),
         });
         let spots: Vec<Spot> = spots.collect();
-        let mut cells: Vec<_> = spots.iter().map(|spot| cell(spot.position).to_array()).zip(0..).collect();
+        let mut cells: Vec<_> =
+            spots.iter().map(|spot| cell(spot.position).to_array()).zip(0..).collect();
         cells.sort_unstable();
         let most = |size: fn(&Spot) -> f32| spots.iter().map(size).fold(0.0, f32::max);
         Self { widest: most(|spot| spot.radius), tallest: most(|spot| spot.height), spots, cells }

@@ -78,7 +78,9 @@ impl Change {
         match test {
             Test::Exact(buttons) => self.held == buttons,
             Test::Has(buttons) => self.held.has(buttons),
-            Test::PartOf(chord) => chord.has(self.held) && chord != self.held && !self.held.is_empty(),
+            Test::PartOf(chord) => {
+                chord.has(self.held) && chord != self.held && !self.held.is_empty()
+            }
             Test::Pressed(buttons) => {
                 // Steering while an attack button stays down is not another attack.
                 let actions = buttons - Buttons::DIRECTIONS - Buttons::CROUCH;

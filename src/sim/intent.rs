@@ -64,7 +64,8 @@ impl View {
 impl Intent {
     /// `stick` is right and forward, and at most 1 long.
     pub fn set_stick(&mut self, stick: Vec2) {
-        self.movement = stick.clamp_length_max(1.0).to_array().map(|axis| (axis * 127.0).round() as i8);
+        self.movement =
+            stick.clamp_length_max(1.0).to_array().map(|axis| (axis * 127.0).round() as i8);
     }
 
     /// The movement as a level vector at most 1 long, where `forward` is the yaw of stick-up.
@@ -74,6 +75,9 @@ impl Intent {
     }
 
     pub fn steer(&mut self, steering: Vec3, forward: f32) {
-        self.set_stick(Vec2::new(steering.dot(heading(forward - PI / 2.0)), steering.dot(heading(forward))));
+        self.set_stick(Vec2::new(
+            steering.dot(heading(forward - PI / 2.0)),
+            steering.dot(heading(forward)),
+        ));
     }
 }

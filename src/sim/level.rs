@@ -24,7 +24,8 @@ pub fn catch_falls(sim: &mut Sim) {
             return;
         }
         *actor.body = Body::at(position.with_y(level.terrain.abyss), actor.body.now.yaw);
-        let fatal = Damage { amount: actor.vitals.health as f32, unblockable: true, ..Damage::default() };
+        let fatal =
+            Damage { amount: actor.vitals.health as f32, unblockable: true, ..Damage::default() };
         sim.hits.push(Hit { point: position, ..Hit::on(actor.who, fatal) });
     });
 }
@@ -63,7 +64,8 @@ fn judge(sim: &Sim) -> Verdict {
         return Verdict::Lost;
     };
     let had_foes = level.fighters.iter().any(|(_, spawn)| spawn.faction != player.fighter.faction);
-    let has_foes = roster.iter().any(|other| other.vitals.is_alive() && other.is_hostile_to(&player));
+    let has_foes =
+        roster.iter().any(|other| other.vitals.is_alive() && other.is_hostile_to(&player));
     if had_foes && !has_foes { Verdict::Won } else { Verdict::Running }
 }
 
@@ -74,7 +76,8 @@ fn celebrate(sim: &mut Sim) {
     }
     let around = (&sim.grid, &*sim.content.level(sim.state.setup.level).terrain);
     let player = sim.state.actor(&sim.content, sim.state.player);
-    let is_free = |player: &super::fighter::Actor| player.action.active.is_none() && player.body.is_grounded;
+    let is_free =
+        |player: &super::fighter::Actor| player.action.active.is_none() && player.body.is_grounded;
     let Some(mut player) = player.filter(is_free) else { return };
     if let Some(victory) = player.stance.reactions.to(Situation::Victory) {
         moves::start(&mut player, victory, Cause::Circumstance, around, &mut sim.report.events);

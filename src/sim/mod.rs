@@ -98,7 +98,8 @@ impl Sim {
 
     fn from_state(content: Arc<Content>, state: State) -> Self {
         let (grid, report) = Default::default();
-        let mut sim = Self { content, state, grid, hits: Vec::new(), reactions: Vec::new(), report };
+        let mut sim =
+            Self { content, state, grid, hits: Vec::new(), reactions: Vec::new(), report };
         sim.reconcile();
         sim
     }
@@ -117,7 +118,7 @@ impl Sim {
     }
 
     fn index(&mut self) {
-        self.grid = Grid::new(&self.roster());
+        self.grid = Grid::new(&Roster::new(&self.state, &self.content));
     }
 
     /// A copy in a fresh world, which goes on exactly as this one would.

@@ -62,7 +62,8 @@ fn crouch(actor: &mut Actor, level: &Collider) {
         && me.body.is_grounded
         && (me.has_legs() || me.action.is_reeling() && me.body.is_crouching);
     let standing = Capsule { height: me.character.body.height.0, ..me.capsule(level) };
-    actor.body.is_crouching = wants_to || me.body.is_crouching && !standing.fits_at(me.body.now.position);
+    actor.body.is_crouching =
+        wants_to || me.body.is_crouching && !standing.fits_at(me.body.now.position);
 }
 
 fn turn(actor: &mut Actor, grid: &Grid) {
@@ -71,8 +72,10 @@ fn turn(actor: &mut Actor, grid: &Grid) {
     let strafes = me.lock.target.is_some() || me.controls.intent.strafe;
     let bend = playing.and_then(|playing| aim::bend(playing, me.body.now.position, grid));
     let steered = || {
-        let keeps_facing = !strafes && playing.is_some_and(|own| own.definition.face != Face::Ahead);
-        let usual = (me.has_legs() && !keeps_facing).then(|| me.character.movement.turn.0.to_radians());
+        let keeps_facing =
+            !strafes && playing.is_some_and(|own| own.definition.face != Face::Ahead);
+        let usual =
+            (me.has_legs() && !keeps_facing).then(|| me.character.movement.turn.0.to_radians());
         let rate = playing.and_then(|playing| playing.setting(|entry| entry.turn)).or(usual)?;
         let way = Some(me.steering()).filter(|way| *way != Vec3::ZERO).map(yaw_of);
         Some((if strafes { me.forward() } else { way? }, rate * TICK_SECONDS))
@@ -88,17 +91,22 @@ fn walk(actor: &mut Actor) {
     let (movement, playing, steering) = (&me.character.movement, me.playing(), me.steering());
     let allowed = playing.and_then(|playing| playing.setting(|entry| entry.walk));
     let mut share = allowed.unwrap_or(f32::from(me.has_legs()));
-    let is_firing = |own: Playing| own.definition.timeline.entries.iter().any(|entry| entry.shoot.is_some());
+    let is_firing =
+        |own: Playing| own.definition.timeline.entries.iter().any(|entry| entry.shoot.is_some());
     if me.clock.now < me.action.firing_until || playing.is_some_and(is_firing) {
         share *= me.stance.firing_walk_speed;
     }
     let forwardness = steering.normalize_or_zero().dot(heading(me.body.now.yaw)).max(0.0).powi(4);
     let speed = match me.body.is_crouching {
         true => movement.crouch_speed.0,
-        false => movement.strafe_speed.0 + (movement.speed.0 - movement.strafe_speed.0) * forwardness,
+        false => {
+            movement.strafe_speed.0 + (movement.speed.0 - movement.strafe_speed.0) * forwardness
+        }
     };
     let grip = if me.body.is_grounded { 1.0 } else { movement.air_control.0 };
-    let is_rooted = share == 0.0 && me.body.is_grounded && playing.is_some_and(|own| own.definition.root_motion);
+    let is_rooted = share == 0.0
+        && me.body.is_grounded
+        && playing.is_some_and(|own| own.definition.root_motion);
     let velocity = match is_rooted {
         true => Vec3::ZERO,
         false => {
@@ -113,11 +121,14 @@ fn walk(actor: &mut Actor) {
 fn displace(actor: &mut Actor, gravity: f32, level: &Collider) -> f32 {
     let me = actor.seen();
     let travel = me.playing().map(root_motion).unwrap_or_default();
-    let scale = me.playing().and_then(|playing| playing.setting(|entry| entry.gravity)).unwrap_or(1.0);
+    let scale =
+        me.playing().and_then(|playing| playing.setting(|entry| entry.gravity)).unwrap_or(1.0);
     let (from, was_grounded) = (me.body.now, me.body.is_grounded);
-    let rise = (me.body.velocity.y - gravity * scale * TICK_SECONDS).clamp(-FASTEST_FALL, FASTEST_FALL);
+    let rise =
+        (me.body.velocity.y - gravity * scale * TICK_SECONDS).clamp(-FASTEST_FALL, FASTEST_FALL);
     let mut velocity = me.body.velocity.with_y(if was_grounded { 0.0 } else { rise });
-    let displacement = (velocity + me.body.shove) * TICK_SECONDS + Quat::from_rotation_y(from.yaw) * travel.offset;
+    let displacement =
+        (velocity + me.body.shove) * TICK_SECONDS + Quat::from_rotation_y(from.yaw) * travel.offset;
     let walker = me.capsule(level).slide(from.position, was_grounded, displacement);
 
     let landing = if walker.is_grounded { -velocity.y } else { 0.0 };
@@ -133,7 +144,8 @@ fn displace(actor: &mut Actor, gravity: f32, level: &Collider) -> f32 {
     body.now.position = walker.position;
     body.now.yaw += travel.yaw;
     body.velocity = velocity;
-    body.shove = (body.shove * SHOVE_KEPT[usize::from(!walker.is_grounded)]).move_towards(Vec3::ZERO, 0.005);
+    body.shove =
+        (body.shove * SHOVE_KEPT[usize::from(!walker.is_grounded)]).move_towards(Vec3::ZERO, 0.005);
     body.set_grounded(walker.is_grounded);
     landing
 }

@@ -35,7 +35,10 @@ pub fn run(sim: &mut Sim) {
             let cause = if wish.is_combo { Cause::Combo } else { Cause::Input };
             start(actor, wish.action, cause, around, events);
         } else if actor.seen().steering() != Vec3::ZERO
-            && actor.seen().playing().is_some_and(|playing| playing.has_exit(|exit| exit == Exit::Walk))
+            && actor
+                .seen()
+                .playing()
+                .is_some_and(|playing| playing.has_exit(|exit| exit == Exit::Walk))
         {
             end(actor, true, events);
         }
@@ -43,7 +46,13 @@ pub fn run(sim: &mut Sim) {
 }
 
 /// Interrupts whatever is playing. The new move's first frame happens at once.
-pub fn start(actor: &mut Actor, id: Id<Move>, cause: Cause, around: Surroundings, events: &mut Vec<Event>) {
+pub fn start(
+    actor: &mut Actor,
+    id: Id<Move>,
+    cause: Cause,
+    around: Surroundings,
+    events: &mut Vec<Event>,
+) {
     let Some(definition) = actor.stance.moves.get(id) else { return };
     end(actor, true, events);
     if cause.is_chosen() {
@@ -115,7 +124,9 @@ fn advance(actor: &mut Actor, events: &mut Vec<Event>) {
     let laps = active.step.upto >= definition.duration() && definition.held_input().is_some();
     active.step = match laps {
         true => Step { after: Step::FIRST.after, upto: definition.timeline.advance(0) },
-        false => Step { after: active.step.upto, upto: definition.timeline.advance(active.step.upto) },
+        false => {
+            Step { after: active.step.upto, upto: definition.timeline.advance(active.step.upto) }
+        }
     };
     play_step(actor, definition, events);
 }
@@ -145,7 +156,10 @@ fn play_step(actor: &mut Actor, definition: &Move, events: &mut Vec<Event>) {
             events.push(Event { who: actor.who, what: What::WeaponSwitched(actor.fighter.weapon) });
         }
         if entry.show != Default::default() {
-            events.push(Event { who: actor.who, what: What::Cue { action: active.action, entry: index } });
+            events.push(Event {
+                who: actor.who,
+                what: What::Cue { action: active.action, entry: index },
+            });
         }
     }
 }

@@ -45,7 +45,8 @@ impl Pain {
 
     pub fn drain(&mut self, zones: &[Zone]) {
         self.gauges.retain(|(name, level)| {
-            *level -= zones.iter().find(|zone| zone.name == *name).map_or(*level, |zone| zone.drain);
+            *level -=
+                zones.iter().find(|zone| zone.name == *name).map_or(*level, |zone| zone.drain);
             *level > 0.0
         });
     }
@@ -65,7 +66,8 @@ impl Pain {
         }
         self.ready_at = now + ticks(rules.delay.0);
         let is_slight = !blow.is_melee && (blow.amount as f32) < rules.threshold.0;
-        let is_too_soon = self.flinched_at.is_some_and(|at| now - at < ticks(rules.min_gap.0).max(1));
+        let is_too_soon =
+            self.flinched_at.is_some_and(|at| now - at < ticks(rules.min_gap.0).max(1));
         if !rules.enabled || blow.is_numb || is_slight || is_too_soon {
             return Response { cries: true, flinch: None };
         }
@@ -102,7 +104,8 @@ mod tests {
     impl Victim {
         fn new() -> Self {
             let mut names = Names::default();
-            let zones = ["head", "legs"].map(|name| Zone::new(names.intern(name), 1.0, 180.0, Some(12.0)));
+            let zones =
+                ["head", "legs"].map(|name| Zone::new(names.intern(name), 1.0, 180.0, Some(12.0)));
             Self { pain: Pain::default(), zones, now: 0 }
         }
 
@@ -111,8 +114,15 @@ mod tests {
             self.now += ticks;
         }
 
-        fn hit(&mut self, zone: usize, amount: i32, is_melee: bool, mode: PainMode) -> Option<bool> {
-            let blow = Blow { amount, zone: Some(&self.zones[zone]), is_melee, mode, is_numb: false };
+        fn hit(
+            &mut self,
+            zone: usize,
+            amount: i32,
+            is_melee: bool,
+            mode: PainMode,
+        ) -> Option<bool> {
+            let blow =
+                Blow { amount, zone: Some(&self.zones[zone]), is_melee, mode, is_numb: false };
             self.pain.suffer(&PainRules::default(), &blow, self.now).flinch
         }
 
@@ -159,7 +169,10 @@ mod tests {
             blows.iter().filter_map(reacts).collect::<Vec<_>>()
         };
         assert_eq!(reactions(&[(0, false), (30, false), (60, false)]), [0, 60]);
-        assert_eq!(reactions(&[(0, true), (3, true), (30, true), (89, false), (90, false)]), [0, 30, 90]);
+        assert_eq!(
+            reactions(&[(0, true), (3, true), (30, true), (89, false), (90, false)]),
+            [0, 30, 90]
+        );
     }
 
     #[test]
@@ -182,6 +195,9 @@ mod tests {
     #[test]
     fn a_gauge_drains_at_once_with_no_time_and_never_with_none_given() {
         let name = Names::default().intern("head");
-        assert_eq!([Some(0.0), None].map(|time| Zone::new(name, 1.0, 180.0, time).drain), [180.0, 0.0]);
+        assert_eq!(
+            [Some(0.0), None].map(|time| Zone::new(name, 1.0, 180.0, time).drain),
+            [180.0, 0.0]
+        );
     }
 }

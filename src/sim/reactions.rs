@@ -63,7 +63,9 @@ pub fn run(sim: &mut Sim) {
         }
         match action {
             Some(action) => moves::start(&mut actor, action, cause, around, events),
-            None if cause != Cause::Circumstance && cause != Cause::Flinch => moves::end(&mut actor, true, events),
+            None if cause != Cause::Circumstance && cause != Cause::Flinch => {
+                moves::end(&mut actor, true, events)
+            }
             None => continue,
         }
         animation::advance_layers(&mut actor);
@@ -83,14 +85,19 @@ fn choose(actor: &Actor, reason: Reason, hit: &Hit) -> (Option<Id<Move>>, Cause)
             (reactions.to(situation), cause)
         }
         Reason::Pain { is_high, zone } => {
-            if let Some(launched) = reactions.to(Situation::Launched).filter(|_| hit.damage.launch > 0.0) {
+            if let Some(launched) =
+                reactions.to(Situation::Launched).filter(|_| hit.damage.launch > 0.0)
+            {
                 return (Some(launched), Cause::Launch);
             }
             let (is_crouching, is_airborne) = (actor.body.is_crouching, !actor.body.has_footing());
             let side = if is_high { Side::Front } else { side(actor, hit) };
             let flinch = Flinch { is_high, is_crouching, is_airborne, zone, side };
             let knockdown = reactions.to(Situation::Knockdown).filter(|_| hit.damage.knockdown);
-            (knockdown.or(reactions.to_pain(flinch)), if is_high { Cause::Fall } else { Cause::Flinch })
+            (
+                knockdown.or(reactions.to_pain(flinch)),
+                if is_high { Cause::Fall } else { Cause::Flinch },
+            )
         }
     }
 }
@@ -110,6 +117,15 @@ fn side(actor: &Actor, hit: &Hit) -> Side {
 
 fn recovery(actor: &Actor, cause: Cause, hit: &Hit) -> u32 {
     let times = &actor.character.behaviour.recovery;
-    let applying = [(hit.damage.melee, times.melee), (hit.is_combo, times.combo), (cause != Cause::Flinch, times.high)];
-    applying.iter().filter(|(applies, _)| *applies).map(|(_, time)| ticks(time.0)).max().unwrap_or(0)
+    let applying = [
+        (hit.damage.melee, times.melee),
+        (hit.is_combo, times.combo),
+        (cause != Cause::Flinch, times.high),
+    ];
+    applying
+        .iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, time)| ticks(time.0))
+        .max()
+        .unwrap_or(0)
 }

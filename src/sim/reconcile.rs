@@ -18,7 +18,9 @@ impl Sim {
     pub(super) fn reconcile(&mut self) {
         let mut orphans: Vec<Who> = Vec::new();
         for &who in &self.state.order {
-            let Ok(fighter) = self.state.world.query_one_mut::<&mut Fighter>(who.entity) else { continue };
+            let Ok(fighter) = self.state.world.query_one_mut::<&mut Fighter>(who.entity) else {
+                continue;
+            };
             if who == self.state.player {
                 fighter.character = self.state.setup.player_in(&self.content);
             } else if self.content.characters.get(fighter.character).is_none() {
@@ -40,7 +42,8 @@ impl Sim {
             active.step.after = active.step.after.min(active.step.upto);
             active.open = moves::open_windows(definition, active.step);
             let is_open_strike = |index: usize| {
-                active.open >> index & 1 == 1 && timeline.entries.get(index).is_some_and(|entry| entry.strike.is_some())
+                active.open >> index & 1 == 1
+                    && timeline.entries.get(index).is_some_and(|entry| entry.strike.is_some())
             };
             active.swing.take_if(|swing| !is_open_strike(swing.entry));
         });

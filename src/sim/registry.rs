@@ -44,7 +44,8 @@ impl Component {
             },
             encode: |entity, bytes| {
                 let component = entity.get::<&T>();
-                *bytes = postcard::to_extend(&component.as_deref(), std::mem::take(bytes)).unwrap_or_default();
+                *bytes = postcard::to_extend(&component.as_deref(), std::mem::take(bytes))
+                    .unwrap_or_default();
             },
             inspect: |entity| serde_json::to_value(&*entity.get::<&T>()?).ok(),
         }

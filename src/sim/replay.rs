@@ -54,9 +54,9 @@ impl Replay {
         let unreadable = |error| format!("this is not a whole Quillon replay: {error}");
         let value: serde_json::Value = serde_json::from_str(text).map_err(unreadable)?;
         match value["format"].as_u64() {
-            Some(format) if format != u64::from(FORMAT) => {
-                Err(format!("this replay has format {format}, and this Quillon reads {FORMAT}; use a newer one"))
-            }
+            Some(format) if format != u64::from(FORMAT) => Err(format!(
+                "this replay has format {format}, and this Quillon reads {FORMAT}; use a newer one"
+            )),
             _ => serde_json::from_value(value).map_err(unreadable),
         }
     }
@@ -95,7 +95,14 @@ impl Stretch {
             Edge::Up(button) => format!("-{}", names.describe(button)),
             Edge::Forget => FORGET.into(),
         };
-        Self { ticks: same.len() as u32, buttons: edges.iter().map(word).collect(), movement, view, strafe, double_taps }
+        Self {
+            ticks: same.len() as u32,
+            buttons: edges.iter().map(word).collect(),
+            movement,
+            view,
+            strafe,
+            double_taps,
+        }
     }
 
     fn intent(&self, names: &ButtonNames) -> Result<Intent, String> {

@@ -1,9 +1,9 @@
 //! Which of the moves that a fighter wants it may start now.
 
+use super::Seen;
 use super::action::{Cause, Playing, cooldown_key};
 use super::aim::{self, Surroundings};
 use super::controls::Wish;
-use super::Seen;
 use crate::content::Id;
 use crate::content::input::Rank;
 use crate::content::moves::{Exit, Move, When};
@@ -27,13 +27,15 @@ pub fn choose(me: &Seen, around: Surroundings) -> Option<Wish> {
 impl Seen<'_> {
     /// Whether the fighter can pay for a move, and it has cooled down.
     pub fn is_ready_for(&self, id: Id<Move>, wanted: &Move) -> bool {
-        self.vitals.stamina >= wanted.cost && self.action.cooldown_left(id, wanted, self.clock.now) == 0
+        self.vitals.stamina >= wanted.cost
+            && self.action.cooldown_left(id, wanted, self.clock.now) == 0
     }
 }
 
 fn gives_way(playing: Playing, wish: Wish, wanted: &Move) -> bool {
     let Playing { active, definition } = playing;
-    let shares_cooldown = cooldown_key(active.action, definition) == cooldown_key(wish.action, wanted);
+    let shares_cooldown =
+        cooldown_key(active.action, definition) == cooldown_key(wish.action, wanted);
     if shares_cooldown && definition.cooldown > 0 {
         return false;
     }
@@ -57,7 +59,9 @@ fn is_placed(me: &Seen, wanted: &Move, around: Surroundings) -> bool {
         When::Riposte => {
             let target = aim::choose_target(me, wanted, around);
             me.body.has_footing()
-                && target.is_some_and(|spot| spot.is_exposed && spot.gap(me.body.now.position) <= wanted.reach())
+                && target.is_some_and(|spot| {
+                    spot.is_exposed && spot.gap(me.body.now.position) <= wanted.reach()
+                })
         }
     }
 }

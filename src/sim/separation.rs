@@ -20,7 +20,8 @@ pub fn run(sim: &mut Sim) {
         for (index, nudge) in nudges {
             let spot = &mut sim.grid.spots[index];
             let Some(actor) = sim.state.actor(&sim.content, spot.who) else { continue };
-            let walker = actor.seen().capsule(level).slide(spot.position, actor.body.is_grounded, nudge);
+            let walker =
+                actor.seen().capsule(level).slide(spot.position, actor.body.is_grounded, nudge);
             actor.body.now.position = walker.position;
             spot.position = walker.position;
         }
@@ -46,7 +47,10 @@ fn way_apart(own: &Spot, other: &Spot, blame_movers: bool) -> Vec3 {
     let rise = above(own, other).max(above(other, own)).max(0.0);
     let needed = ((own.radius + other.radius).powi(2) - rise * rise).max(0.0).sqrt();
     let apart = (own.position - other.position).with_y(0.0);
-    let any_way = || heading((own.who.serial + other.who.serial) as f32) * if own.who < other.who { 1.0 } else { -1.0 };
+    let any_way = || {
+        heading((own.who.serial + other.who.serial) as f32)
+            * if own.who < other.who { 1.0 } else { -1.0 }
+    };
     let away = apart.try_normalize().unwrap_or_else(any_way);
     // Whoever walked in gives way, so that nobody is bulldozed.
     let (mine, theirs) = ((-own.stride.dot(away)).max(0.0), other.stride.dot(away).max(0.0));

@@ -108,7 +108,8 @@ impl State {
 
     /// One fighter's random numbers for one purpose on this tick. They need no state of their own.
     pub fn random(&self, who: Who, purpose: &str) -> fastrand::Rng {
-        let key = [self.setup.seed, self.tick.into(), who.serial.into(), xxh3_64(purpose.as_bytes())];
+        let key =
+            [self.setup.seed, self.tick.into(), who.serial.into(), xxh3_64(purpose.as_bytes())];
         fastrand::Rng::with_seed(xxh3_64(key.map(u64::to_le_bytes).as_flattened()))
     }
 

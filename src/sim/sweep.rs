@@ -41,17 +41,26 @@ impl Blade {
             }
         };
         let scale = me.character.scale;
-        Self { base, direction, length: tracer.length * scale, width: tracer.width * scale, wall: None }
+        Self {
+            base,
+            direction,
+            length: tracer.length * scale,
+            width: tracer.width * scale,
+            wall: None,
+        }
     }
 
     /// The blade's places from `from`, a fraction of this tick, to the tick's end.
     pub fn sweep(me: &Seen, tracer: &Tracer, from: f32) -> Vec<Self> {
         let poses = |steps: usize| {
-            let alpha = move |step| 1.0 - (1.0 - from) * (steps - step) as f32 / steps.max(1) as f32;
+            let alpha =
+                move |step| 1.0 - (1.0 - from) * (steps - step) as f32 / steps.max(1) as f32;
             (0..=steps).map(|step| Self::of(me, tracer, alpha(step))).collect::<Vec<_>>()
         };
         let rough = poses(ROUGH_POSES);
-        let travel = |pair: &[Self]| pair[0].tip().distance(pair[1].tip()).max(pair[0].base.distance(pair[1].base));
+        let travel = |pair: &[Self]| {
+            pair[0].tip().distance(pair[1].tip()).max(pair[0].base.distance(pair[1].base))
+        };
         let fastest = rough.windows(2).map(travel).fold(0.0, f32::max);
         // The tenth extra covers what even short chords cut off.
         match (fastest * 1.1 * ROUGH_POSES as f32 / FINEST_TRAVEL).ceil() as usize {
@@ -77,21 +86,27 @@ impl Blade {
     pub fn touches(&self, before: Option<&Self>, capsule: &Capsule) -> Option<f32> {
         let (axis, radius) = (capsule.segment, capsule.radius + self.width);
         let own = Segment::new(self.base, self.tip());
-        let (on_own, on_axis) = closest_points_segment_segment_with_locations(&Pose::IDENTITY, &own, &axis);
+        let (on_own, on_axis) =
+            closest_points_segment_segment_with_locations(&Pose::IDENTITY, &own, &axis);
         let nearest = own.point_at(&on_own);
         let clearance = nearest.distance(axis.point_at(&on_axis)) - radius;
         if clearance <= 0.0 {
             let swollen = Capsule::new(axis.a, axis.b, radius);
-            let entry = swollen.cast_local_ray(&Ray::new(self.base, self.direction), self.length, true);
+            let entry =
+                swollen.cast_local_ray(&Ray::new(self.base, self.direction), self.length, true);
             return entry.or(Some(nearest.distance(self.base)));
         }
         let before = before.filter(|before| before.length > 0.0 && self.length > 0.0)?;
         if clearance > before.tip().distance(own.b).max(before.base.distance(own.a)) {
             return None;
         }
-        let swept = [Triangle::new(before.base, before.tip(), own.b), Triangle::new(before.base, own.b, own.a)];
+        let swept = [
+            Triangle::new(before.base, before.tip(), own.b),
+            Triangle::new(before.base, own.b, own.a),
+        ];
         let crosses = |half: &Triangle| {
-            query::distance(&Pose::IDENTITY, &axis, &Pose::IDENTITY, half).is_ok_and(|gap| gap.distance <= radius)
+            query::distance(&Pose::IDENTITY, &axis, &Pose::IDENTITY, half)
+                .is_ok_and(|gap| gap.distance <= radius)
         };
         swept.iter().any(crosses).then(|| nearest.distance(self.base))
     }
@@ -101,7 +116,8 @@ impl Blade {
 pub fn hurt_capsules(seen: &Seen, posed: &Posed) -> Vec<Capsule> {
     let figure = &seen.stance.rig.figure;
     let capsules = seen.character.volumes.iter().map(|volume| {
-        let [a, b] = volume.ends.map(|end| figure.hook_world(&posed.figure, end).translation.into());
+        let [a, b] =
+            volume.ends.map(|end| figure.hook_world(&posed.figure, end).translation.into());
         Capsule::new(a, b, volume.radius * seen.character.scale)
     });
     capsules.collect()
@@ -115,14 +131,21 @@ mod tests {
     fn width_is_the_radius_of_a_swept_ball() {
         let centre = Vec3::new(0.35, 1.0, 1.0);
         let target = Capsule::new(centre, centre, 0.3);
-        let blade = |width| Blade { base: Vec3::Y, direction: Vec3::Z, length: 1.5, width, wall: None };
+        let blade =
+            |width| Blade { base: Vec3::Y, direction: Vec3::Z, length: 1.5, width, wall: None };
         assert_eq!(blade(0.0).touches(None, &target), None);
         assert!((blade(0.1).touches(None, &target).unwrap() - 0.80635).abs() < 1e-4);
     }
 
     #[test]
     fn a_thin_post_between_two_poses_is_struck() {
-        let blade = |x| Blade { base: Vec3::X * x, direction: Vec3::Z, length: 1.0, width: 0.0, wall: None };
+        let blade = |x| Blade {
+            base: Vec3::X * x,
+            direction: Vec3::Z,
+            length: 1.0,
+            width: 0.0,
+            wall: None,
+        };
         let post = |z| Capsule::new(Vec3::new(0.05, -1.0, z), Vec3::new(0.05, 1.0, z), 0.005);
         assert_eq!(blade(0.1).touches(None, &post(0.9)), None);
         assert!((blade(0.1).touches(Some(&blade(0.0)), &post(0.9)).unwrap() - 0.9).abs() < 1e-4);

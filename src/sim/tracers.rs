@@ -86,7 +86,9 @@ pub fn run(sim: &mut Sim) {
         sim.report.blades.extend(found.blades);
         sim.hits.extend(found.hits);
     }
-    sim.state.each(&sim.content, |actor| actor.action.active.iter_mut().for_each(|active| active.due = 0));
+    sim.state.each(&sim.content, |actor| {
+        actor.action.active.iter_mut().for_each(|active| active.due = 0)
+    });
 }
 
 fn find(sim: &Sim) -> (Vec<Findings>, usize) {
@@ -97,12 +99,18 @@ fn find(sim: &Sim) -> (Vec<Findings>, usize) {
     let mut suspects: Vec<Who> = traces.iter().flat_map(|trace| trace.suspects.clone()).collect();
     suspects.sort_unstable();
     suspects.dedup();
-    let is_untouchable = |seen: &Seen| seen.playing().is_some_and(|own| own.is_in(|entry| entry.invulnerable));
-    let suspects: Vec<Seen> = suspects.into_iter().filter_map(|who| roster.get(who)).filter(|seen| !is_untouchable(seen)).collect();
+    let is_untouchable =
+        |seen: &Seen| seen.playing().is_some_and(|own| own.is_in(|entry| entry.invulnerable));
+    let suspects: Vec<Seen> = suspects
+        .into_iter()
+        .filter_map(|who| roster.get(who))
+        .filter(|seen| !is_untouchable(seen))
+        .collect();
     let bodies: Vec<(Who, Vec<Capsule>)> =
         suspects.par_iter().map(|seen| (seen.who, hurt_capsules(seen, &seen.pose(1.0)))).collect();
 
-    let poses = bodies.len() + traces.iter().flat_map(|trace| &trace.sweeps).map(Vec::len).sum::<usize>();
+    let poses =
+        bodies.len() + traces.iter().flat_map(|trace| &trace.sweeps).map(Vec::len).sum::<usize>();
     (traces.par_iter().map(|trace| trace.test(&bodies)).collect(), poses)
 }
 
@@ -114,7 +122,8 @@ impl<'a> Trace<'a> {
             Some(Self { attacker, playing, entry, strike, kind, sweeps, suspects })
         };
         let swing = playing.active.swing.as_ref().map_or(0, |swing| 1 << swing.entry);
-        let window = playing.entries(swing).map(|(index, entry)| trace(index, &entry.strike, Kind::Window));
+        let window =
+            playing.entries(swing).map(|(index, entry)| trace(index, &entry.strike, Kind::Window));
         let due = playing.entries(playing.active.due).flat_map(|(index, entry)| {
             [trace(index, &entry.strike, Kind::Once), trace(index, &entry.shoot, Kind::Shot)]
         });
@@ -128,7 +137,9 @@ impl<'a> Trace<'a> {
         let mut random = sim.state.random(me.who, &format!("spread {}", self.entry));
         for tracer in &self.strike.tracers {
             let blades = match self.kind {
-                Kind::Window => Blade::sweep(me, tracer, self.playing.active.step.fraction_at(opened)),
+                Kind::Window => {
+                    Blade::sweep(me, tracer, self.playing.active.step.fraction_at(opened))
+                }
                 Kind::Once => vec![Blade::of(me, tracer, 1.0)],
                 Kind::Shot => vec![self.aimed(Blade::of(me, tracer, 1.0), sim, &mut random)],
             };
@@ -136,9 +147,13 @@ impl<'a> Trace<'a> {
             self.sweeps.push(blades.into_iter().map(|blade| blade.cut_by(level, chest)).collect());
         }
         let ends = self.sweeps.iter().flatten().flat_map(|blade| [blade.base, blade.tip()]);
-        let (bounds, width) = (Bounds::around(ends), self.sweeps.iter().flatten().map(|blade| blade.width).fold(0.0, f32::max));
+        let (bounds, width) = (
+            Bounds::around(ends),
+            self.sweeps.iter().flatten().map(|blade| blade.width).fold(0.0, f32::max),
+        );
         let radius = bounds.size().with_y(0.0).length() / 2.0 + width;
-        let near = sim.grid.near(bounds.centre(), radius + sim.grid.tallest * LIMB_REACH).into_iter();
+        let near =
+            sim.grid.near(bounds.centre(), radius + sim.grid.tallest * LIMB_REACH).into_iter();
         let foes = near.filter(|spot| spot.is_alive && spot.faction != me.fighter.faction);
         self.suspects = foes.map(|spot| spot.who).collect();
     }
@@ -148,7 +163,8 @@ impl<'a> Trace<'a> {
         let me = &self.attacker;
         let ahead = heading(me.body.now.yaw);
         let target = self.playing.active.target.and_then(|target| sim.grid.find(target));
-        let target = target.filter(|spot| heading(spot.bearing(me.body.now.position)).dot(ahead) > 0.7);
+        let target =
+            target.filter(|spot| heading(spot.bearing(me.body.now.position)).dot(ahead) > 0.7);
         // Point blank, the muzzle is already past the target's middle.
         let base = match target.is_some_and(|spot| spot.gap(blade.base) < 0.5) {
             true => me.body.now.position.with_y(blade.base.y),
@@ -159,7 +175,11 @@ impl<'a> Trace<'a> {
         let speed = me.body.velocity.length();
         let spread = me.stance.spread.degrees(speed, me.body.is_crouching).min(90.0).to_radians();
         let (off, (up, across)) = (spread * random.f32().sqrt(), (TAU * random.f32()).sin_cos());
-        Blade { base, direction: axis * Vec3::new(off.sin() * across, off.sin() * up, off.cos()), ..blade }
+        Blade {
+            base,
+            direction: axis * Vec3::new(off.sin() * across, off.sin() * up, off.cos()),
+            ..blade
+        }
     }
 
     fn test(&self, bodies: &[(Who, Vec<Capsule>)]) -> Findings {
@@ -172,7 +192,8 @@ impl<'a> Trace<'a> {
             let stops_at_first = self.kind == Kind::Shot || self.strike.rehit == Rehit::LastOnly;
             for contact in &together[..if stops_at_first { 1 } else { together.len() }] {
                 if self.kind == Kind::Shot {
-                    blades[contact.tracer] = Blade { length: contact.distance, wall: None, ..blades[contact.tracer] };
+                    blades[contact.tracer] =
+                        Blade { length: contact.distance, wall: None, ..blades[contact.tracer] };
                 } else if victims.contains(&contact.hit.victim) {
                     continue;
                 } else if stops_at_first {
@@ -189,8 +210,12 @@ impl<'a> Trace<'a> {
             kind: self.kind,
             hits,
             victims,
-            shots: shots.map(|shot| What::Shot { action, entry, from: shot.base, to: shot.tip() }).collect(),
-            scenery: blades.iter().find_map(|blade| Some(What::Scenery { point: blade.tip(), normal: blade.wall? })),
+            shots: shots
+                .map(|shot| What::Shot { action, entry, from: shot.base, to: shot.tip() })
+                .collect(),
+            scenery: blades
+                .iter()
+                .find_map(|blade| Some(What::Scenery { point: blade.tip(), normal: blade.wall? })),
             blades,
         }
     }
@@ -198,26 +223,45 @@ impl<'a> Trace<'a> {
     /// Each victim's nearest contact with each place of each tracer, in time and then near to far.
     fn contacts(&self, bodies: &[(Who, Vec<Capsule>)]) -> Vec<Contact> {
         let mut contacts = Vec::new();
-        let body = |who: &Who| bodies.binary_search_by_key(who, |body| body.0).ok().map(|index| &bodies[index]);
+        let body = |who: &Who| {
+            bodies.binary_search_by_key(who, |body| body.0).ok().map(|index| &bodies[index])
+        };
         for (tracer, sweep) in self.sweeps.iter().enumerate() {
             for (index, blade) in sweep.iter().enumerate().filter(|(_, blade)| blade.length > 0.0) {
                 let before = index.checked_sub(1).map(|before| &sweep[before]);
                 for (victim, capsules) in self.suspects.iter().filter_map(body) {
-                    let touched = capsules.iter().enumerate().filter_map(|(volume, capsule)| Some((volume, blade.touches(before, capsule)?)));
-                    let Some((volume, distance)) = touched.min_by(|a, b| a.1.total_cmp(&b.1)) else { continue };
+                    let touched = capsules.iter().enumerate().filter_map(|(volume, capsule)| {
+                        Some((volume, blade.touches(before, capsule)?))
+                    });
+                    let Some((volume, distance)) = touched.min_by(|a, b| a.1.total_cmp(&b.1))
+                    else {
+                        continue;
+                    };
                     let axis = capsules[volume].segment.project_local_point(blade.base, true).point;
                     let hit = Hit {
                         volume: Some(volume),
                         point: blade.base + blade.direction * distance,
-                        normal: (blade.base - axis).normalize_or(-heading(self.attacker.body.now.yaw)),
-                        direction: (sweep[sweep.len() - 1].tip() - sweep[0].tip()).normalize_or(blade.direction),
+                        normal: (blade.base - axis)
+                            .normalize_or(-heading(self.attacker.body.now.yaw)),
+                        direction: (sweep[sweep.len() - 1].tip() - sweep[0].tip())
+                            .normalize_or(blade.direction),
                         ..self.hit(tracer, *victim)
                     };
-                    contacts.push(Contact { time: (index + 1) as f32 / sweep.len() as f32, distance, tracer, hit });
+                    contacts.push(Contact {
+                        time: (index + 1) as f32 / sweep.len() as f32,
+                        distance,
+                        tracer,
+                        hit,
+                    });
                 }
             }
         }
-        contacts.sort_by(|a, b| a.time.total_cmp(&b.time).then(a.tracer.cmp(&b.tracer)).then(a.distance.total_cmp(&b.distance)));
+        contacts.sort_by(|a, b| {
+            a.time
+                .total_cmp(&b.time)
+                .then(a.tracer.cmp(&b.tracer))
+                .then(a.distance.total_cmp(&b.distance))
+        });
         contacts
     }
 

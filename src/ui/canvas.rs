@@ -1,7 +1,9 @@
 //! A surface 720 units tall whatever the window's size, and the HUD's few shapes and colours.
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Align2, Color32, FontId, LayerId, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use egui::{
+    Align2, Color32, FontId, LayerId, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2,
+};
 use glam::{Mat4, Vec3};
 
 use crate::scene::Camera;
@@ -28,13 +30,20 @@ impl Canvas {
         let points = context.content_rect().size().max(Vec2::splat(1.0));
         let scale = (points.y / HEIGHT).min(points.x / LEAST_WIDTH);
         let view_projection = camera.view_projection(points.x / points.y);
-        Self { painter: context.layer_painter(LayerId::background()), scale, size: points / scale, view_projection }
+        Self {
+            painter: context.layer_painter(LayerId::background()),
+            scale,
+            size: points / scale,
+            view_projection,
+        }
     }
 
     /// Where a point of the world shows, unless it is behind the camera.
     pub fn project(&self, point: Vec3) -> Option<Pos2> {
         let clip = self.view_projection * point.extend(1.0);
-        (clip.w > 0.05).then(|| pos2(1.0 + clip.x / clip.w, 1.0 - clip.y / clip.w)).map(|at| (at.to_vec2() * self.size / 2.0).to_pos2())
+        (clip.w > 0.05)
+            .then(|| pos2(1.0 + clip.x / clip.w, 1.0 - clip.y / clip.w))
+            .map(|at| (at.to_vec2() * self.size / 2.0).to_pos2())
     }
 
     /// Returns the space that it took.
@@ -44,16 +53,34 @@ impl Canvas {
 
     /// Capitals, widely spaced.
     pub fn heading(&self, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) -> Rect {
-        self.write(at, anchor, &text.to_uppercase(), (FontId::proportional(size), size * 0.16), color)
+        self.write(
+            at,
+            anchor,
+            &text.to_uppercase(),
+            (FontId::proportional(size), size * 0.16),
+            color,
+        )
     }
 
     pub fn code(&self, at: Pos2, text: &str, size: f32, color: Color32) -> Rect {
         self.write(at, Align2::LEFT_TOP, text, (FontId::monospace(size), 0.0), color)
     }
 
-    fn write(&self, at: Pos2, anchor: Align2, text: &str, (font, spacing): (FontId, f32), color: Color32) -> Rect {
+    fn write(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        (font, spacing): (FontId, f32),
+        color: Color32,
+    ) -> Rect {
         let font_id = FontId { size: (font.size * self.scale).round().clamp(4.0, 400.0), ..font };
-        let format = TextFormat { font_id, color: Color32::PLACEHOLDER, extra_letter_spacing: spacing * self.scale, ..TextFormat::default() };
+        let format = TextFormat {
+            font_id,
+            color: Color32::PLACEHOLDER,
+            extra_letter_spacing: spacing * self.scale,
+            ..TextFormat::default()
+        };
         let mut job = LayoutJob::single_section(text.into(), format);
         job.wrap.max_width = (self.size.x - 80.0) * self.scale;
         let galley = self.painter.layout_job(job);
@@ -88,7 +115,8 @@ impl Canvas {
     /// A slanted bar, filled from the left by each share in turn.
     pub fn bar(&self, rect: Rect, fills: &[(f32, Color32)]) {
         let blade = |rect: Rect, share: f32| {
-            let (slant, length) = (vec2(rect.height() * 0.6, 0.0), vec2(rect.width() * share.clamp(0.0, 1.0), 0.0));
+            let (slant, length) =
+                (vec2(rect.height() * 0.6, 0.0), vec2(rect.width() * share.clamp(0.0, 1.0), 0.0));
             let (top, bottom) = (rect.left_top() + slant, rect.left_bottom());
             [top, top + length, bottom + length, bottom]
         };
@@ -99,6 +127,9 @@ impl Canvas {
     }
 
     pub fn diamond(&self, centre: Pos2, radius: f32, fill: Color32) {
-        self.polygon([Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| centre + way * radius), fill);
+        self.polygon(
+            [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| centre + way * radius),
+            fill,
+        );
     }
 }

@@ -23,7 +23,11 @@ pub fn draw_help(canvas: &Canvas, bindings: &Bindings, is_open: bool) {
         [name.replace('_', " "), list(false), list(true)]
     };
     let fixed = |name: &str, keys: &str| [name, keys, ""].map(String::from);
-    let mut rows: Vec<_> = bindings.buttons.iter().map(|(button, bound)| row(&bindings.names.describe(*button), bound)).collect();
+    let mut rows: Vec<_> = bindings
+        .buttons
+        .iter()
+        .map(|(button, bound)| row(&bindings.names.describe(*button), bound))
+        .collect();
     rows.push(fixed("look", "Mouse"));
     let ways = ["look left", "look right", "look up", "look down"].into_iter().zip(&bindings.look);
     rows.extend(ways.map(|(name, bound)| row(name, bound)));
@@ -31,13 +35,24 @@ pub fn draw_help(canvas: &Canvas, bindings: &Bindings, is_open: bool) {
     rows.extend([fixed("pause, and free the mouse", "Escape"), fixed("debugger", "F1")]);
 
     let pitch = (600.0 / rows.len() as f32).min(20.0);
-    let table = Rect::from_center_size((canvas.size / 2.0).to_pos2(), vec2(680.0, pitch * rows.len() as f32 + 30.0));
+    let table = Rect::from_center_size(
+        (canvas.size / 2.0).to_pos2(),
+        vec2(680.0, pitch * rows.len() as f32 + 30.0),
+    );
     canvas.panel(table.expand(24.0), INK);
-    for (column, (title, left)) in [("Controls", 0.0), ("Keyboard and mouse", 230.0), ("Pad", 500.0)].into_iter().enumerate() {
+    for (column, (title, left)) in
+        [("Controls", 0.0), ("Keyboard and mouse", 230.0), ("Pad", 500.0)].into_iter().enumerate()
+    {
         canvas.heading(table.min + vec2(left, 0.0), Align2::LEFT_TOP, title, 13.0, GOLD);
         for (index, row) in rows.iter().enumerate() {
             let color = if column == 0 { MUTED } else { PARCHMENT };
-            canvas.text(table.min + vec2(left, 30.0 + pitch * index as f32), Align2::LEFT_TOP, &row[column], pitch * 0.78, color);
+            canvas.text(
+                table.min + vec2(left, 30.0 + pitch * index as f32),
+                Align2::LEFT_TOP,
+                &row[column],
+                pitch * 0.78,
+                color,
+            );
         }
     }
 }

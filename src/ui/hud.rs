@@ -27,7 +27,8 @@ pub struct Hud {
 impl Hud {
     pub fn tick(&mut self, sim: &Sim) {
         let drained = |seen: Seen| {
-            let drain = if sim.tick() - seen.vitals.wounded_at > WOUND_HOLD { WOUND_DRAIN } else { 0.0 };
+            let drain =
+                if sim.tick() - seen.vitals.wounded_at > WOUND_HOLD { WOUND_DRAIN } else { 0.0 };
             let shown = self.wounds.get(&seen.who).unwrap_or(&1.0) - drain;
             Some((seen.who, shown.max(seen.vitals.share()))).filter(|(_, shown)| *shown < 1.0)
         };
@@ -39,7 +40,9 @@ impl Hud {
         let roster = sim.roster();
         let Some(player) = roster.get(sim.player()) else { return };
         let is_shown = |other: &Seen| {
-            other.who != player.who && other.vitals.is_alive() && other.body.now.position.distance(player.body.now.position) < BAR_RANGE
+            other.who != player.who
+                && other.vitals.is_alive()
+                && other.body.now.position.distance(player.body.now.position) < BAR_RANGE
         };
         for other in roster.iter().filter(is_shown) {
             self.draw_other(canvas, &other, &player, alpha);
@@ -58,7 +61,10 @@ impl Hud {
 
     fn draw_player(&self, canvas: &Canvas, player: &Seen) {
         let emblem = pos2(46.0, 48.0);
-        canvas.bar(Rect::from_min_size(pos2(72.0, 33.0), vec2(300.0, 14.0)), &self.health(player, BLOOD));
+        canvas.bar(
+            Rect::from_min_size(pos2(72.0, 33.0), vec2(300.0, 14.0)),
+            &self.health(player, BLOOD),
+        );
         let stamina = player.vitals.stamina / player.character.stamina.max.0;
         canvas.bar(Rect::from_min_size(pos2(70.0, 54.0), vec2(220.0, 7.0)), &[(stamina, STAMINA)]);
         canvas.diamond(emblem, 27.0, GOLD);
@@ -66,21 +72,34 @@ impl Hud {
         let stroke = |from: (f32, f32), to: (f32, f32), width| {
             canvas.line([emblem + from.into(), emblem + to.into()], width, PARCHMENT);
         };
-        canvas.polygon([(0.0, 17.0), (-2.2, 12.0), (-2.2, -6.0), (2.2, -6.0), (2.2, 12.0)].map(|at| emblem + at.into()), PARCHMENT);
+        canvas.polygon(
+            [(0.0, 17.0), (-2.2, 12.0), (-2.2, -6.0), (2.2, -6.0), (2.2, 12.0)]
+                .map(|at| emblem + at.into()),
+            PARCHMENT,
+        );
         stroke((-8.0, -6.0), (8.0, -6.0), 2.2);
         stroke((0.0, -6.0), (0.0, -15.0), 2.2);
         canvas.heading(pos2(74.0, 69.0), Align2::LEFT_TOP, &player.stance.title, 13.0, PARCHMENT);
     }
 
     fn draw_other(&self, canvas: &Canvas, other: &Seen, player: &Seen, alpha: f32) {
-        let above = |share: f32| canvas.project(other.body.position_at(alpha) + Vec3::Y * other.height() * share);
+        let above = |share: f32| {
+            canvas.project(other.body.position_at(alpha) + Vec3::Y * other.height() * share)
+        };
         if let Some(head) = above(1.2) {
             let color = if other.is_hostile_to(player) { BLOOD } else { STAMINA };
             canvas.bar(Rect::from_center_size(head, vec2(110.0, 6.0)), &self.health(other, color));
-            canvas.heading(head - vec2(0.0, 7.0), Align2::CENTER_BOTTOM, &other.character.title, 12.0, MUTED);
+            canvas.heading(
+                head - vec2(0.0, 7.0),
+                Align2::CENTER_BOTTOM,
+                &other.character.title,
+                12.0,
+                MUTED,
+            );
         }
         if let Some(chest) = above(0.65).filter(|_| player.lock.target == Some(other.who)) {
-            let is_exposed = other.playing().is_some_and(|playing| playing.is_in(|entry| entry.exposed));
+            let is_exposed =
+                other.playing().is_some_and(|playing| playing.is_in(|entry| entry.exposed));
             canvas.diamond(chest, 8.0, INK);
             canvas.diamond(chest, 5.5, if is_exposed { BLOOD } else { GOLD });
         }

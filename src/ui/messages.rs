@@ -13,11 +13,27 @@ pub fn draw_banner(canvas: &Canvas, title: &str, hint: &str, shown: f32) {
     let centre = pos2(canvas.size.x / 2.0, canvas.size.y * 0.27);
     let band = Rect::from_center_size(centre + vec2(0.0, 12.0), vec2(canvas.size.x + 20.0, 136.0));
     canvas.panel(band, INK.gamma_multiply(0.75 * shown));
-    canvas.heading(centre - vec2(0.0, 6.0), Align2::CENTER_CENTER, title, 52.0, PARCHMENT.gamma_multiply(shown));
+    canvas.heading(
+        centre - vec2(0.0, 6.0),
+        Align2::CENTER_CENTER,
+        title,
+        52.0,
+        PARCHMENT.gamma_multiply(shown),
+    );
     let rule = centre + vec2(0.0, 32.0);
-    canvas.line([rule - vec2(190.0 * shown, 0.0), rule + vec2(190.0 * shown, 0.0)], 1.2, GOLD.gamma_multiply(shown));
+    canvas.line(
+        [rule - vec2(190.0 * shown, 0.0), rule + vec2(190.0 * shown, 0.0)],
+        1.2,
+        GOLD.gamma_multiply(shown),
+    );
     canvas.diamond(rule, 5.0, GOLD.gamma_multiply(shown));
-    canvas.text(centre + vec2(0.0, 56.0), Align2::CENTER_CENTER, hint, 18.0, MUTED.gamma_multiply(shown));
+    canvas.text(
+        centre + vec2(0.0, 56.0),
+        Align2::CENTER_CENTER,
+        hint,
+        18.0,
+        MUTED.gamma_multiply(shown),
+    );
 }
 
 pub fn draw_notice(canvas: &Canvas, text: &str) {

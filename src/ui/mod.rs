@@ -21,6 +21,10 @@ pub fn paint(
 ) -> (Overlay, egui::PlatformOutput) {
     let output = context.run_pass(input, draw);
     let primitives = context.tessellate(output.shapes, output.pixels_per_point);
-    let overlay = Overlay { primitives, textures: output.textures_delta, pixels_per_point: output.pixels_per_point };
+    let overlay = Overlay {
+        primitives,
+        textures: output.textures_delta,
+        pixels_per_point: output.pixels_per_point,
+    };
     (overlay, output.platform_output)
 }

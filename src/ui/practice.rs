@@ -47,7 +47,13 @@ impl Numbers {
             let Some(at) = canvas.project(number.point) else { continue };
             let age = ((sim.tick() - number.tick) as f32 + alpha) / NUMBER_LIFE;
             let at = at + vec2(26.0 + 40.0 * age, -20.0 - 90.0 * age.sqrt());
-            canvas.text(at, Align2::LEFT_CENTER, &number.text, 26.0, number.color.gamma_multiply((3.0 - 3.0 * age).clamp(0.0, 1.0)));
+            canvas.text(
+                at,
+                Align2::LEFT_CENTER,
+                &number.text,
+                26.0,
+                number.color.gamma_multiply((3.0 - 3.0 * age).clamp(0.0, 1.0)),
+            );
         }
     }
 }
@@ -62,7 +68,13 @@ pub fn draw_history(canvas: &Canvas, sim: &Sim, player: &Seen) {
         for change in player.controls.history.entries().iter().rev().take(16) {
             let at = taken.left_bottom() + vec2(0.0, 2.0);
             let ticks = std::mem::replace(&mut until, change.since) - change.since;
-            canvas.text(at + vec2(20.0, 0.0), Align2::RIGHT_TOP, &ticks.min(99).to_string(), 14.0, MUTED);
+            canvas.text(
+                at + vec2(20.0, 0.0),
+                Align2::RIGHT_TOP,
+                &ticks.min(99).to_string(),
+                14.0,
+                MUTED,
+            );
             let color = if change.held.is_empty() { MUTED } else { PARCHMENT };
             let buttons = sim.content().bindings.names.describe(change.held);
             taken |= canvas.text(at + vec2(30.0, 0.0), Align2::LEFT_TOP, &buttons, 14.0, color);
@@ -75,9 +87,12 @@ pub fn draw_history(canvas: &Canvas, sim: &Sim, player: &Seen) {
 pub fn draw_moves(canvas: &Canvas, sim: &Sim, player: &Seen) {
     let moves = &player.stance.moves;
     let attacks = moves.iter().filter(|(_, own)| own.is_attack());
-    let openers = attacks.filter_map(|(id, own)| Some((id, own, describe(own.inputs.first()?, own))));
+    let openers =
+        attacks.filter_map(|(id, own)| Some((id, own, describe(own.inputs.first()?, own))));
     let chain = player.playing().map_or(&[][..], |playing| &playing.definition.chain);
-    let follow_ups = chain.iter().filter_map(|(input, id)| Some((*id, moves.get(*id)?, format!("then {}", input.text))));
+    let follow_ups = chain
+        .iter()
+        .filter_map(|(input, id)| Some((*id, moves.get(*id)?, format!("then {}", input.text))));
     canvas.panel_behind(INK.gamma_multiply(0.75), || {
         let corner = pos2(canvas.size.x - 390.0, 34.0);
         canvas.heading(corner, Align2::LEFT_TOP, &player.stance.title, 13.0, GOLD);
@@ -89,8 +104,20 @@ pub fn draw_moves(canvas: &Canvas, sim: &Sim, player: &Seen) {
                 true => PARCHMENT,
                 false => MUTED.gamma_multiply(0.6),
             };
-            canvas.text(taken.left_bottom(), Align2::LEFT_TOP, &sim.content().name(id).replace('_', " "), 14.0, color);
-            canvas.text(taken.right_bottom(), Align2::RIGHT_TOP, &input, 14.0, color.gamma_multiply(0.85));
+            canvas.text(
+                taken.left_bottom(),
+                Align2::LEFT_TOP,
+                &sim.content().name(id).replace('_', " "),
+                14.0,
+                color,
+            );
+            canvas.text(
+                taken.right_bottom(),
+                Align2::RIGHT_TOP,
+                &input,
+                14.0,
+                color.gamma_multiply(0.85),
+            );
             taken.max.y += ROW;
         }
         taken

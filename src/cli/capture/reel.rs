@@ -25,7 +25,8 @@ pub enum Format {
 
 impl Format {
     pub fn path(text: &str) -> Result<(PathBuf, Self), String> {
-        let format = match text.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).as_deref() {
+        let format = match text.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).as_deref()
+        {
             Some("png") => Self::Png,
             Some("gif") => Self::Gif,
             Some("wav") => Self::Wav,
@@ -53,9 +54,18 @@ pub struct Reel {
 }
 
 impl Reel {
-    pub fn new(path: &Path, format: Format, [width, height]: [u32; 2], (pictures, every): (u32, u32)) -> Result<Self, String> {
-        if format != Format::Wav && u64::from(width) * u64::from(height) * u64::from(pictures) > MOST_PIXELS {
-            return Err(format!("{pictures} pictures of {width}x{height} are too many; lower --ticks or --size, or raise --every"));
+    pub fn new(
+        path: &Path,
+        format: Format,
+        [width, height]: [u32; 2],
+        (pictures, every): (u32, u32),
+    ) -> Result<Self, String> {
+        if format != Format::Wav
+            && u64::from(width) * u64::from(height) * u64::from(pictures) > MOST_PIXELS
+        {
+            return Err(format!(
+                "{pictures} pictures of {width}x{height} are too many; lower --ticks or --size, or raise --every"
+            ));
         }
         Ok(Self { path: path.into(), format, every, pictures: Vec::new(), sound: Recording::new() })
     }
@@ -72,9 +82,12 @@ impl Reel {
         let path = &self.path;
         match self.format {
             Format::Wav => self.sound.save(path),
-            Format::Png => contact_sheet(&self.pictures).save(path).map_err(|error| unwritable(path, error)),
+            Format::Png => {
+                contact_sheet(&self.pictures).save(path).map_err(|error| unwritable(path, error))
+            }
             Format::Gif => {
-                let bytes = gif(self.pictures, self.every).map_err(|error| unwritable(path, error))?;
+                let bytes =
+                    gif(self.pictures, self.every).map_err(|error| unwritable(path, error))?;
                 std::fs::write(path, bytes).map_err(|error| unwritable(path, error))
             }
         }
@@ -85,9 +98,18 @@ fn contact_sheet(pictures: &[RgbaImage]) -> RgbaImage {
     let (width, height) = pictures.first().map_or((1, 1), RgbaImage::dimensions);
     let count = pictures.len().max(1) as u32;
     let columns = (count as f32).sqrt().ceil() as u32;
-    let mut sheet = RgbaImage::from_pixel(width * columns, height * count.div_ceil(columns), image::Rgba([0, 0, 0, 255]));
+    let mut sheet = RgbaImage::from_pixel(
+        width * columns,
+        height * count.div_ceil(columns),
+        image::Rgba([0, 0, 0, 255]),
+    );
     for (index, picture) in (0..).zip(pictures) {
-        image::imageops::replace(&mut sheet, picture, (index % columns * width).into(), (index / columns * height).into());
+        image::imageops::replace(
+            &mut sheet,
+            picture,
+            (index % columns * width).into(),
+            (index / columns * height).into(),
+        );
     }
     sheet
 }
@@ -97,7 +119,9 @@ fn gif(pictures: Vec<RgbaImage>, every: u32) -> image::ImageResult<Vec<u8>> {
     let mut encoder = GifEncoder::new_with_speed(&mut bytes, GIF_SPEED);
     encoder.set_repeat(Repeat::Infinite)?;
     let delay = Delay::from_numer_denom_ms(every * 1000, TICKS_PER_SECOND);
-    encoder.encode_frames(pictures.into_iter().map(|picture| image::Frame::from_parts(picture, 0, 0, delay)))?;
+    encoder.encode_frames(
+        pictures.into_iter().map(|picture| image::Frame::from_parts(picture, 0, 0, delay)),
+    )?;
     drop(encoder);
     Ok(bytes)
 }

@@ -27,9 +27,14 @@ impl Rehearsal {
         let player = roster.get(sim.player()).ok_or("there is no player")?;
         let moves = player.character.stances().flat_map(|stance| stance.moves.iter());
         let found = moves.clone().find(|(id, _)| content.name(*id) == name);
-        let (action, own) = found.ok_or_else(|| unknown_name("move", name, moves.map(|(id, _)| content.name(id))))?;
+        let (action, own) = found
+            .ok_or_else(|| unknown_name("move", name, moves.map(|(id, _)| content.name(id))))?;
         let seconds = own.timeline.seconds_between(0, own.duration());
-        Ok(Self { action, has_started: false, ticks: ((seconds * TICKS_PER_SECOND as f32) as u32).min(PATIENCE) + 8 })
+        Ok(Self {
+            action,
+            has_started: false,
+            ticks: ((seconds * TICKS_PER_SECOND as f32) as u32).min(PATIENCE) + 8,
+        })
     }
 
     pub fn has_started(&mut self, sim: &Sim) -> bool {
@@ -49,23 +54,32 @@ impl Rehearsal {
             return Err("the move never became possible; try it in a practice level".into());
         }
         let Some(definition) = me.stance.moves.get(self.action) else {
-            intent.request = first_with(me.stance, |entry| entry.switch_weapon).filter(|_| me.playing().is_none());
+            intent.request = first_with(me.stance, |entry| entry.switch_weapon)
+                .filter(|_| me.playing().is_none());
             return Ok(intent);
         };
         let position = me.body.now.position;
-        let foes = roster.iter().filter(|other| other.vitals.is_alive() && other.is_hostile_to(&me));
+        let foes =
+            roster.iter().filter(|other| other.vitals.is_alive() && other.is_hostile_to(&me));
         let gaps = foes.map(|foe| {
             let way = foe.body.now.position - position;
             (yaw_of(way), way.xz().length() - foe.character.body.radius.0)
         });
-        let (bearing, gap) = gaps.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((me.body.now.yaw, 0.0));
+        let (bearing, gap) =
+            gaps.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((me.body.now.yaw, 0.0));
         intent.view = View::new(bearing, View::RESTING_PITCH);
-        let wanted = if definition.when == When::Air { NEAREST } else { (definition.reach() - definition.aim.stretch).min(FARTHEST) };
+        let wanted = if definition.when == When::Air {
+            NEAREST
+        } else {
+            (definition.reach() - definition.aim.stretch).min(FARTHEST)
+        };
         if gap > wanted.max(NEAREST) {
             intent.steer(heading(bearing) * 0.6, bearing);
         } else if definition.when == When::Air && me.body.is_grounded {
             let mut jumps = me.stance.moves.iter().filter(|(_, own)| !own.is_attack());
-            intent.request = jumps.find(|(_, own)| own.timeline.entries.iter().any(|entry| entry.leap.is_some())).map(|(id, _)| id);
+            intent.request = jumps
+                .find(|(_, own)| own.timeline.entries.iter().any(|entry| entry.leap.is_some()))
+                .map(|(id, _)| id);
         } else if me.body.velocity.xz().length() < 0.1 && me.body.velocity.y <= 5.0 {
             intent.request = Some(self.action);
         }

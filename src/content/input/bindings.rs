@@ -149,7 +149,8 @@ impl std::fmt::Display for Binding {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let label = |control: &String| {
             let bare = control.trim_start_matches("pad_").replace('_', " ");
-            let (capitals, rest) = bare.split_at(if bare.len() == 2 && bare != "up" { 2 } else { 1 });
+            let (capitals, rest) =
+                bare.split_at(if bare.len() == 2 && bare != "up" { 2 } else { 1 });
             capitals.to_uppercase() + rest
         };
         let labels: Vec<String> = self.modifier.iter().chain([&self.control]).map(label).collect();

@@ -25,7 +25,8 @@ impl Wariness {
     /// Returns whether a defence is in hand, so that no attack spoils it.
     pub fn defend(&mut self, senses: &mut Senses, hands: &mut Hands) -> bool {
         let (me, defences) = (senses.me, &senses.phase.defences);
-        let Some((blow, seconds)) = (!defences.is_empty()).then(|| next_blow(senses)).flatten() else {
+        let Some((blow, seconds)) = (!defences.is_empty()).then(|| next_blow(senses)).flatten()
+        else {
             self.answer = None;
             return false;
         };
@@ -37,8 +38,12 @@ impl Wariness {
                 roll < 0.0
             });
         }
-        let Some(defence) = self.answer.and_then(|answer| defences.get(answer)) else { return false };
-        let Some(definition) = me.stance.moves.get(defence.action).filter(|own| hands.can_start(own)) else {
+        let Some(defence) = self.answer.and_then(|answer| defences.get(answer)) else {
+            return false;
+        };
+        let Some(definition) =
+            me.stance.moves.get(defence.action).filter(|own| hands.can_start(own))
+        else {
             return false;
         };
         let is_time = seconds <= defence.lead + hands.delay(definition) as f32 * TICK_SECONDS;
@@ -63,7 +68,8 @@ fn next_blow(senses: &Senses) -> Option<((Who, u32, Flicks), f32)> {
         let playing = foe.playing().filter(|playing| playing.active.target == Some(me.who))?;
         let gap = senses.around.0.find(me.who)?.gap(spot.position);
         let (timeline, now) = (&playing.definition.timeline, playing.active.step.upto);
-        let blow = timeline.next_blow(now).filter(|_| gap <= playing.definition.reach() + MARGIN)?;
+        let blow =
+            timeline.next_blow(now).filter(|_| gap <= playing.definition.reach() + MARGIN)?;
         Some(((spot.who, playing.active.serial, blow), timeline.seconds_between(now, blow)))
     });
     blows.min_by(|a, b| a.1.total_cmp(&b.1))

@@ -28,7 +28,12 @@ pub struct Footwork {
 
 impl Footwork {
     /// Returns the steering, and whether to keep facing the target.
-    pub fn steer(&mut self, senses: &mut Senses, target: Option<&Spot>, wanted_gap: Option<f32>) -> (Vec3, bool) {
+    pub fn steer(
+        &mut self,
+        senses: &mut Senses,
+        target: Option<&Spot>,
+        wanted_gap: Option<f32>,
+    ) -> (Vec3, bool) {
         let (position, home) = (senses.position(), senses.me.fighter.home);
         let leash = senses.me.character.behaviour.leash;
         let Some(target) = target else { return (Vec3::ZERO, false) };
@@ -43,7 +48,9 @@ impl Footwork {
             Some(wanted) if gap <= wanted * 0.8 && is_engaged && !is_on_other_ground => Vec3::ZERO,
             Some(_) => self.towards(senses, target.position),
             None if !is_engaged || is_on_other_ground => self.towards(senses, target.position),
-            None if gap > spacing + COMFORT => self.towards(senses, target.position) * ((gap - spacing) / 2.0).clamp(0.35, 1.0),
+            None if gap > spacing + COMFORT => {
+                self.towards(senses, target.position) * ((gap - spacing) / 2.0).clamp(0.35, 1.0)
+            }
             None => self.circle(senses, target, gap < spacing - COMFORT),
         };
         let leaves_home = (position + steering * ARRIVAL).xz().distance(home.xz()) > leash;
@@ -58,10 +65,13 @@ impl Footwork {
         }
         let ahead = heading(target.bearing(position));
         let round = Vec3::Y.cross(ahead) * if self.circles_left { 1.0 } else { -1.0 };
-        let friends = senses.around.0.near(position, me.character.body.radius.0 + ELBOW_ROOM).into_iter();
+        let friends =
+            senses.around.0.near(position, me.character.body.radius.0 + ELBOW_ROOM).into_iter();
         let friends = friends.filter(|spot| spot.is_alive && spot.faction == me.fighter.faction);
-        let elbows: Vec3 = friends.map(|spot| (position - spot.position).with_y(0.0).normalize_or_zero()).sum();
-        let steering = round * senses.phase.circle + elbows * 0.4 - ahead * if backs_off { 0.55 } else { 0.0 };
+        let elbows: Vec3 =
+            friends.map(|spot| (position - spot.position).with_y(0.0).normalize_or_zero()).sum();
+        let steering =
+            round * senses.phase.circle + elbows * 0.4 - ahead * if backs_off { 0.55 } else { 0.0 };
         if is_walkable(senses, steering) {
             return steering;
         }
@@ -80,7 +90,11 @@ impl Footwork {
             self.route_until = senses.tick + ROUTE_LIFE;
             self.corners = navmesh.corners(position, goal).into_iter().flatten().take(3).collect();
         }
-        while self.corners.first().is_some_and(|corner| corner.xz().distance(position.xz()) < ARRIVAL) {
+        while self
+            .corners
+            .first()
+            .is_some_and(|corner| corner.xz().distance(position.xz()) < ARRIVAL)
+        {
             self.corners.remove(0);
         }
         (*self.corners.first().unwrap_or(&goal) - position).with_y(0.0).normalize_or_zero()
@@ -92,5 +106,6 @@ fn is_walkable(senses: &Senses, steering: Vec3) -> bool {
     let (level, build) = (&senses.around.1.walls, &senses.me.character.body);
     let knee = senses.position() + Vec3::Y * (build.step.0 + 0.3);
     let ahead = knee + steering.normalize_or_zero() * (build.radius.0 + 0.3);
-    !level.is_between(knee, ahead) && level.cast_ray(ahead, Vec3::NEG_Y, 2.0 * build.step.0 + 0.6).is_some()
+    !level.is_between(knee, ahead)
+        && level.cast_ray(ahead, Vec3::NEG_Y, 2.0 * build.step.0 + 0.6).is_some()
 }

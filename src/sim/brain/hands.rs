@@ -44,7 +44,9 @@ impl Hands {
     /// Ticks from [`Self::start`] until the move is matched.
     pub fn delay(&self, definition: &Move) -> u32 {
         let input = definition.inputs.first().filter(|_| self.is_on_buttons);
-        input.map_or(0, |input| input.performance().iter().rev().skip(2).map(|(_, ticks)| ticks).sum())
+        input.map_or(0, |input| {
+            input.performance().iter().rev().skip(2).map(|(_, ticks)| ticks).sum()
+        })
     }
 
     /// `input` is the way to ask for it, if that is not the move's own.
@@ -52,7 +54,9 @@ impl Hands {
         self.script.clear();
         if let Some(held) = definition.held_input() {
             self.script.push_back((held.last_buttons(), HOLD));
-        } else if let Some(input) = input.or(definition.inputs.first()).filter(|_| self.is_on_buttons) {
+        } else if let Some(input) =
+            input.or(definition.inputs.first()).filter(|_| self.is_on_buttons)
+        {
             self.script.extend((!self.held.is_empty()).then_some((Buttons::NONE, 1)));
             self.script.extend(input.performance());
         }

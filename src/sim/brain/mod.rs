@@ -62,20 +62,34 @@ struct Shared {
 }
 
 pub fn think(sim: &mut Sim) {
-    let brain = |&who: &Who| Some((who, Brain::clone(&*sim.state.world.get::<&Brain>(who.entity).ok()?)));
+    let brain =
+        |&who: &Who| Some((who, Brain::clone(&*sim.state.world.get::<&Brain>(who.entity).ok()?)));
     let mut brains: Vec<(Who, Brain)> = sim.state.order.iter().filter_map(brain).collect();
-    let mut shared = Shared { searches: SEARCHES, tokens: BTreeMap::new(), most_tokens: sim.content.rules.attack_tokens };
-    for target in brains.iter().filter_map(|(_, brain)| brain.target.filter(|_| brain.offence.holds_token())) {
+    let mut shared = Shared {
+        searches: SEARCHES,
+        tokens: BTreeMap::new(),
+        most_tokens: sim.content.rules.attack_tokens,
+    };
+    for target in
+        brains.iter().filter_map(|(_, brain)| brain.target.filter(|_| brain.offence.holds_token()))
+    {
         *shared.tokens.entry(target).or_default() += 1;
     }
     // Each tick someone else is first in line for a token or a search.
     let first = sim.tick() as usize % brains.len().max(1);
     brains.rotate_left(first);
     let roster = sim.roster();
-    let intents: Vec<Intent> = brains.iter_mut().map(|(who, brain)| brain.decide(*who, sim, &roster, &mut shared)).collect();
+    let intents: Vec<Intent> = brains
+        .iter_mut()
+        .map(|(who, brain)| brain.decide(*who, sim, &roster, &mut shared))
+        .collect();
     drop(roster);
     for ((who, brain), intent) in brains.into_iter().zip(intents) {
-        if let Ok((stored, controls)) = sim.state.world.query_one_mut::<(&mut Brain, &mut super::controls::Controls)>(who.entity) {
+        if let Ok((stored, controls)) = sim
+            .state
+            .world
+            .query_one_mut::<(&mut Brain, &mut super::controls::Controls)>(who.entity)
+        {
             (*stored, controls.intent) = (brain, intent);
         }
     }
@@ -98,7 +112,8 @@ impl Brain {
 
     fn decide(&mut self, who: Who, sim: &Sim, roster: &Roster, shared: &mut Shared) -> Intent {
         let Some(me) = roster.get(who) else { return Intent::default() };
-        let mut intent = Intent { view: me.controls.intent.view, double_taps: true, ..Intent::default() };
+        let mut intent =
+            Intent { view: me.controls.intent.view, double_taps: true, ..Intent::default() };
         if !me.vitals.is_alive() {
             self.offence = Offence::default();
             return intent;
@@ -109,7 +124,9 @@ impl Brain {
         let target = self.notice(&senses);
         let is_defending = self.wariness.defend(&mut senses, &mut self.hands);
         let wanted_gap = match target {
-            Some(target) => self.offence.attack(&mut senses, &mut self.hands, (target, stage), is_defending),
+            Some(target) => {
+                self.offence.attack(&mut senses, &mut self.hands, (target, stage), is_defending)
+            }
             None => self.offence.stand_down(),
         };
         if wanted_gap.is_none() && !is_defending && me.pain.recovery == 0 {
@@ -120,7 +137,8 @@ impl Brain {
         let bearing = target.map(|target| target.bearing(me.body.now.position));
         if self.hands.is_on_buttons() {
             let yaw = intent.view.yaw();
-            let wanted = me.lock.bearing.map(|locked| locked + View::LOCK_OFFSET).or(bearing).unwrap_or(yaw);
+            let wanted =
+                me.lock.bearing.map(|locked| locked + View::LOCK_OFFSET).or(bearing).unwrap_or(yaw);
             intent.view = View::new(yaw + turn_between(yaw, wanted) * BOT_PAN, View::RESTING_PITCH);
             if faces_target && me.lock.target.is_none() && senses.tick.is_multiple_of(GLANCE) {
                 self.hands.tap(Buttons::LOCK_ON);
@@ -136,7 +154,9 @@ impl Brain {
 
     fn notice<'a>(&mut self, senses: &Senses<'a>) -> Option<&'a Spot> {
         let Senses { me, around, tick, .. } = senses;
-        let living = |who| around.0.find(who).filter(|spot| spot.is_alive && spot.faction != me.fighter.faction);
+        let living = |who| {
+            around.0.find(who).filter(|spot| spot.is_alive && spot.faction != me.fighter.faction)
+        };
         if let Some((attacker, at)) = me.pain.attacker.filter(|(_, at)| *at > self.noticed) {
             self.noticed = at;
             self.target = living(attacker).map(|spot| spot.who).or(self.target);
@@ -144,8 +164,11 @@ impl Brain {
         let mut target = me.lock.target.or(self.target).and_then(living);
         if target.is_none() && (tick + me.who.serial).is_multiple_of(GLANCE) {
             let (behaviour, yaw) = (&me.character.behaviour, me.body.now.yaw);
-            target = aim::best_foe(me, yaw, (behaviour.field_of_view / 2.0, behaviour.sight), *around)
-                .or_else(|| aim::best_foe(me, yaw, (PI, HEARING.min(behaviour.sight)), *around));
+            target =
+                aim::best_foe(me, yaw, (behaviour.field_of_view / 2.0, behaviour.sight), *around)
+                    .or_else(|| {
+                        aim::best_foe(me, yaw, (PI, HEARING.min(behaviour.sight)), *around)
+                    });
         }
         if target.is_none() && self.hands.is_on_buttons() {
             // The bot must finish the level, so it hunts what it cannot see.

@@ -82,10 +82,15 @@ impl Offence {
             }
         }
         let plan = self.plan.as_mut()?;
-        let is_level = (target.position.y - senses.position().y).abs() < me.height().max(plan.range - 2.0);
+        let is_level =
+            (target.position.y - senses.position().y).abs() < me.height().max(plan.range - 2.0);
         if plan.is_started {
             self.follow_up(senses, hands, target);
-        } else if may_plan && target.gap(senses.position()) <= plan.range && is_level && senses.can_see(target) {
+        } else if may_plan
+            && target.gap(senses.position()) <= plan.range
+            && is_level
+            && senses.can_see(target)
+        {
             hands.start(plan.action, me.stance.moves.get(plan.action)?, None);
             (plan.is_started, plan.since) = (true, tick);
             self.cooldowns.retain(|(_, until)| *until > tick);
@@ -96,14 +101,21 @@ impl Offence {
 
     /// A riposte, or the move that opens a new phase. Neither waits for a token.
     fn urgent(&mut self, senses: &Senses, target: &Spot, stage: usize) -> Option<Plan> {
-        let plan = |action, range| Plan { action, range, cooldown: 0, since: senses.tick, is_started: false };
+        let plan = |action, range| Plan {
+            action,
+            range,
+            cooldown: 0,
+            since: senses.tick,
+            is_started: false,
+        };
         if std::mem::replace(&mut self.stage, stage) < stage
             && let Some(opener) = senses.phase.opens_with
         {
             return Some(plan(opener, f32::MAX));
         }
         let mut moves = senses.me.stance.moves.iter().filter(|_| target.is_exposed);
-        let riposte = moves.find(|(id, own)| own.when == When::Riposte && senses.me.is_ready_for(*id, own));
+        let riposte =
+            moves.find(|(id, own)| own.when == When::Riposte && senses.me.is_ready_for(*id, own));
         riposte.map(|(id, own)| plan(id, own.reach()))
     }
 
@@ -114,12 +126,21 @@ impl Offence {
             return None;
         }
         let usable = |attack: &'_ Attack| {
-            let definition = me.stance.moves.get(attack.action).filter(|own| hands.can_start(own))?;
+            let definition =
+                me.stance.moves.get(attack.action).filter(|own| hands.can_start(own))?;
             let [least, most] = attack.range.unwrap_or([0.0, definition.reach()]);
-            let is_cool = !self.cooldowns.iter().any(|&(id, until)| id == attack.action && until > tick);
+            let is_cool =
+                !self.cooldowns.iter().any(|&(id, until)| id == attack.action && until > tick);
             let is_placed = gap >= least && gap <= most.max(senses.phase.spacing + RUSH);
-            let plan = Plan { action: attack.action, range: most, cooldown: attack.cooldown, since: tick, is_started: false };
-            (is_cool && is_placed && me.is_ready_for(attack.action, definition)).then_some((plan, attack.weight))
+            let plan = Plan {
+                action: attack.action,
+                range: most,
+                cooldown: attack.cooldown,
+                since: tick,
+                is_started: false,
+            };
+            (is_cool && is_placed && me.is_ready_for(attack.action, definition))
+                .then_some((plan, attack.weight))
         };
         let choices: Vec<(Plan, f32)> = senses.phase.attacks.iter().filter_map(usable).collect();
         let mut roll = senses.random.f32() * choices.iter().map(|(_, weight)| weight).sum::<f32>();
@@ -134,7 +155,9 @@ impl Offence {
     fn follow_up(&mut self, senses: &mut Senses, hands: &mut Hands, target: &Spot) {
         let me = senses.me;
         let playing = me.playing().filter(|own| own.active.serial != self.followed);
-        let Some(playing) = playing.filter(|own| own.has_exit(|exit| exit == Exit::Chain)) else { return };
+        let Some(playing) = playing.filter(|own| own.has_exit(|exit| exit == Exit::Chain)) else {
+            return;
+        };
         self.followed = playing.active.serial;
         let chain = &playing.definition.chain;
         if chain.is_empty() || senses.random.f32() >= senses.phase.chain {
