@@ -1,0 +1,3 @@
+//! Tests of the built program. They share one binary, so that it links once.
+
+mod corpus;
