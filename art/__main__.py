@@ -1,4 +1,4 @@
-"""Rebuilds assets/: `python -m art [characters|effects|places|sounds]...` from the repository root."""
+"""Rebuilds assets/: `python -m art [PACKAGE]...` from the repository root."""
 
 import argparse
 import importlib

@@ -20,9 +20,12 @@ class Material:
 
 # Not fully metallic: a pure mirror has nothing to show at dusk, and would hide the baked shading.
 METAL = Material("metal", metallic=0.6, roughness=0.36, crease=42)
+# Broad flats would flash white in the sun if they were polished.
+FORGED = Material("forged", metallic=0.5, roughness=0.7, crease=42)
 MATTE = Material("matte", metallic=0, roughness=0.85, crease=74)
 EMBER = Material("ember", metallic=0, roughness=1, crease=0, glow=(1, 0.11, 0.02), glow_strength=8)
-MOLTEN = Material("molten", 0, 1, crease=0, glow=(1, 0.17, 0.02), glow_strength=4)
+MOLTEN = Material("molten", 0, 1, crease=0, glow=(1, 0.09, 0.01), glow_strength=4)
+SMOULDER = Material("smoulder", 0, 1, crease=0, glow=(1, 0.035, 0.01), glow_strength=3)
 AETHER = Material("aether", 0, 1, crease=0, glow=(0.1, 0.55, 1), glow_strength=4)
 
 
@@ -50,7 +53,7 @@ LEATHER = Paint(MATTE, 0x7A4A2A)
 DARK_LEATHER = Paint(MATTE, 0x48302A)
 SHADOW = Paint(MATTE, 0x07080E)
 
-IRON = Paint(METAL, 0x8E8890)
+IRON = Paint(METAL, 0x746E7C)
 WORN_IRON = Paint(METAL, 0xCDBBA8)
 RED_LACQUER = Paint(METAL, 0xC42430)
 CRIMSON = Paint(MATTE, 0xC4182A)
@@ -60,16 +63,19 @@ OLD_BONE = Paint(MATTE, 0xC4AE88)
 SHROUD = Paint(MATTE, 0x453A46)
 FIRE = Paint(EMBER, 0x601808)
 
-BLACK_STEEL = Paint(METAL, 0x4A5268)
+BLACK_IRON = Paint(FORGED, 0x443C48)
+COALS = Paint(SMOULDER, 0x400808)
+BLACK_STEEL = Paint(FORGED, 0x363C50)
+GROUND_STEEL = Paint(FORGED, 0xC4CEE0)
 FURNACE = Paint(MOLTEN, 0x703008)
 RUNE = Paint(AETHER, 0x104060)
 WALNUT = Paint(MATTE, 0x8A5230)
 
-OAK = Paint(MATTE, 0xB07C48)
-PALE_OAK = Paint(MATTE, 0xD6A86C)
-DARK_OAK = Paint(MATTE, 0x70492C)
+OAK = Paint(MATTE, 0x8C5830)
+PALE_OAK = Paint(MATTE, 0xBC8850)
+DARK_OAK = Paint(MATTE, 0x523220)
 ROPE = Paint(MATTE, 0xD8C08C)
-SACKING = Paint(MATTE, 0xBC9C6C)
+SACKING = Paint(MATTE, 0x8E7C58)
 STRAW = Paint(MATTE, 0xF2C850)
 OLD_STRAW = Paint(MATTE, 0xC8982E)
 WHITEWASH = Paint(MATTE, 0xF4EEDC)

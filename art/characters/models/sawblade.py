@@ -31,7 +31,7 @@ def _bar() -> Part:
     stations.append((_NOSE + _WIDE, -0.001, 0.001, 0.001))
     half_section = [(0, 0), (0.02, 0.35), (0.13, 0.7), (0.145, 0.95), (0.21, 1)]
     section = [*half_section, *((1 - share, out) for share, out in reversed(half_section))]
-    side = [p.FURNACE, p.FURNACE, p.BLACK_STEEL, p.DARK_STEEL]
+    side = [p.FURNACE, p.FURNACE, p.BLACK_STEEL, p.BLACK_IRON]
     return join(
         flats(stations, section, [*side, p.BLACK_STEEL, *reversed(side)]),
         *(jewel(z, 0.022, 0.026, p.FURNACE) for z in (0.66, 0.82, 0.98)),
@@ -43,7 +43,7 @@ def _tooth() -> Part:
     """Stands along +Y and hooks towards -Z."""
     outline = [(0.058, -0.012), (0.03, 0.042), (-0.058, 0.088), (-0.034, 0.03), (-0.05, -0.012)]
     rim = np.array([(0, y, z) for z, y in reversed(outline)])
-    return facets(rim, np.array([0.017, 0.008, 0]), p.BRIGHT_STEEL).paired()
+    return facets(rim, np.array([0.017, 0.008, 0]), p.GROUND_STEEL).paired()
 
 
 def _teeth() -> Part:

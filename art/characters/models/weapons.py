@@ -104,8 +104,8 @@ def cleaver() -> Weapon:
         (1.2, 0.09, 0.092, 0.001),
     ]
     section = [(0, 0), (0.2, 0.8), (0.28, 1), (0.84, 1), (1, 0)]
-    # The ember behind the edge shows a wind-up even against dark stone.
-    blade = flats(stations, section, [p.WORN_IRON, p.FIRE, p.IRON, p.WORN_IRON])
+    # A black blade shows a wind-up against sunlit stone, and its red edge against shadow.
+    blade = flats(stations, section, [p.COALS, p.RED_LACQUER, p.BLACK_IRON, p.BLACK_IRON])
     tusks = [
         spike((0, 0, 0.11), (0, 0.15 * way, 0.17), 0.032, p.BONE, (0, 0.01 * way, -0.03))
         for way in (-1, 1)
