@@ -20,7 +20,7 @@ def trail() -> Array:
     age, reach = _swept()
     strands = clouds(age * 0.8, reach * 17, 0, seed=5, octaves=3)
     inner = 0.08 + 0.85 * age**0.7 + strands * 0.3 * ease(0, 0.5, age)
-    body = ease(inner - 0.1, inner + 0.35, reach) * (0.25 + 0.75 * reach**3)
+    body = ease(inner - 0.1, inner + 0.35, reach) * (0.4 + 0.6 * reach**2)
     return mask(body * (0.85 + 0.25 * strands) * ease(1, 0.965, reach) * ease(1, 0.6, age))
 
 

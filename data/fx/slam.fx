@@ -40,7 +40,7 @@ Condition
         End
     End
     Event
-        Light 255 140 60 7 7
+        Light 255 115 40 4.5 6
         Bhvr common/afterglow.bhvr
         BhvrOverride
             PositionOffset 0 0.7 0

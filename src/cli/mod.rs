@@ -3,6 +3,7 @@
 #[cfg(feature = "client")]
 mod capture;
 mod check;
+mod fx;
 mod model;
 #[cfg(feature = "client")]
 mod play;
@@ -50,6 +51,8 @@ enum Command {
     Capture(capture::Arguments),
     /// List a model's joints, clips and size, or draw it
     Model(model::Arguments),
+    /// Play an effect script, and trace or draw it
+    Fx(fx::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -87,6 +90,7 @@ fn dispatch(arguments: Arguments) -> Result<(), String> {
         #[cfg(feature = "client")]
         Some(Command::Capture(own)) => capture::run(&files()?, own),
         Some(Command::Model(own)) => model::run(own),
+        Some(Command::Fx(own)) => fx::run(&files()?, own),
     }
 }
 

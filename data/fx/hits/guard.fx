@@ -8,7 +8,7 @@ Condition
         Part common/flash.part
         Part common/halo.part
         BhvrOverride
-            StartColor 175 205 255
+            StartColor 120 175 255
             Scale 0.65
         End
     End
@@ -21,7 +21,7 @@ Condition
         End
     End
     Event
-        Light 190 210 255 2 4
+        Light 150 190 255 1.2 4
         Bhvr common/flash.bhvr
     End
 End

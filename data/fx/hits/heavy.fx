@@ -9,8 +9,8 @@ Condition
         Part common/halo.part
         Part common/ring.part
         BhvrOverride
-            StartColor 255 170 95
-            Scale 1.35
+            StartColor 255 135 50
+            Scale 1.3
         End
     End
     Event
@@ -26,7 +26,7 @@ Condition
         End
     End
     Event
-        Light 255 150 70 6 6
+        Light 255 125 45 2.8 5
         Bhvr common/flash.bhvr
         BhvrOverride
             Shake 0.09 8 25

@@ -8,8 +8,8 @@ Condition
         Part common/flash.part
         Part common/halo.part
         BhvrOverride
-            StartColor 255 225 160
-            Scale 1.5
+            StartColor 255 200 110
+            Scale 1.3
         End
     End
     Event
@@ -17,7 +17,7 @@ Condition
         Part common/flare.part
         Part common/ring.part
         BhvrOverride
-            StartColor 150 205 255
+            StartColor 80 160 255
             Scale 1.5
         End
     End
@@ -31,7 +31,7 @@ Condition
         End
     End
     Event
-        Light 255 230 185 8 7
+        Light 255 215 150 3.5 6
         Bhvr common/flash.bhvr
         BhvrOverride
             Shake 0.06 6 25

@@ -8,18 +8,19 @@ Condition
         Part common/flash.part
         Part common/halo.part
         BhvrOverride
-            StartColor 255 196 130
+            StartColor 255 170 90
             Scale 0.85
         End
     End
     Event
         Type Start
         Part common/sparks.part
+        Part common/spray.part
         Part common/cinders.part
         Part common/smoke.part
     End
     Event
-        Light 255 170 90 3 4.5
+        Light 255 150 70 1.5 4
         Bhvr common/flash.bhvr
     End
 End

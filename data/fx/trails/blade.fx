@@ -1,5 +1,7 @@
 # A quick, cold arc. It lasts until it is stopped.
 FxInfo
+InheritAnimScale
+
 Condition
     Event
         Type Local

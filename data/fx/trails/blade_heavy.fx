@@ -1,5 +1,7 @@
 # A broad, golden arc that sheds sparks. It lasts until it is stopped.
 FxInfo
+InheritAnimScale
+
 Condition
     Event
         Type Local

@@ -1,5 +1,7 @@
 # A ragged, smoky, crimson arc. It lasts until it is stopped.
 FxInfo
+InheritAnimScale
+
 Condition
     Event
         Type Local

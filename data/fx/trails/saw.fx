@@ -1,5 +1,7 @@
 # A torn, burning arc that throws sparks from its teeth. It lasts until it is stopped.
 FxInfo
+InheritAnimScale
+
 Condition
     Event
         Type Local

@@ -1,0 +1,219 @@
+//! `quillon fx`: plays one effect script on an empty floor, and traces or draws it.
+
+#[cfg(feature = "client")]
+mod sheet;
+
+use std::path::{Path, PathBuf};
+
+use glam::{Affine3A, Vec3};
+use serde::Serialize;
+
+use super::{Size, print, report};
+use crate::content::fx::Script;
+use crate::content::level::Collider;
+use crate::content::{AssetCache, Cues, Files, Id, Loader, Names, Problem, Table};
+use crate::fx::{Counts, Effects, Host, HostId, Origin, Play, Stage, Target};
+
+const TARGET: Vec3 = Vec3::new(0.0, 0.0, 10.0);
+/// Metres from the origin to the floor's edge.
+const FLOOR: f32 = 500.0;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// An .fx file anywhere on disk, or the path of one in the game's data/fx
+    file: PathBuf,
+    /// How many frames of 1/30 s to play, frame 0 included
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(..=100_000))]
+    frames: u32,
+    /// The effect's power
+    #[arg(long, value_name = "0..10", default_value_t = 10.0, value_parser = |text: &str| within(text, 10.0))]
+    power: f32,
+    /// The time of day
+    #[arg(long, value_name = "0..24", default_value_t = 12.0, value_parser = |text: &str| within(text, 24.0))]
+    hour: f32,
+    /// Metres from the origin down to the floor
+    #[arg(long, value_name = "METRES", default_value_t = 0.0, value_parser = |text: &str| within(text, FLOOR))]
+    height: f32,
+    /// Starts the effect's random stream
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print every frame's living nodes as JSON
+    #[arg(long)]
+    json: bool,
+    /// Draw twelve of the frames to this picture
+    #[arg(long, value_name = "FILE.png", value_parser = png_path)]
+    out: Option<PathBuf>,
+    /// The size of each frame in the picture
+    #[arg(long, value_name = "WxH", default_value = "400x300", requires = "out")]
+    size: Size,
+}
+
+/// A floor with nobody on it.
+struct Empty {
+    floor: Collider,
+    floor_height: f32,
+    camera: Affine3A,
+    hour: f32,
+}
+
+/// A script, ready to be played as often as needed.
+struct Player {
+    scripts: Table<Script>,
+    play: Play,
+    stage: Empty,
+    frames: u32,
+}
+
+#[derive(Serialize)]
+struct FrameTrace {
+    frame: u32,
+    nodes: Vec<NodeTrace>,
+    counts: Counts,
+}
+
+#[derive(Serialize)]
+struct NodeTrace {
+    name: Option<String>,
+    position: Vec3,
+}
+
+impl Stage for Empty {
+    fn host(&self, _: HostId) -> Option<Host<'_>> {
+        None
+    }
+
+    fn ground(&self, above: Vec3) -> Option<f32> {
+        (above.y >= self.floor_height).then_some(self.floor_height)
+    }
+
+    fn camera(&self) -> Affine3A {
+        self.camera
+    }
+
+    fn solid(&self) -> Option<&Collider> {
+        Some(&self.floor)
+    }
+
+    fn hour(&self) -> f32 {
+        self.hour
+    }
+}
+
+pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
+    let Arguments { file, frames, power, hour, height, seed, json, out, size } = arguments;
+    let (script, scripts, mut warnings) = compile(files, &file)?;
+    let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
+    let [a, b, c, d] = corners.map(|[x, z]| Vec3::new(x * FLOOR, -height, z * FLOOR));
+    let camera = Affine3A::from_translation(Vec3::new(0.0, 2.0, -5.0));
+    let (origin, target) = (Origin::Fixed(Affine3A::IDENTITY), Some(Target::Point(TARGET)));
+    let mut player = Player {
+        scripts,
+        play: Play { script, origin, target, power, seed },
+        stage: Empty {
+            floor: Collider::new(&[[a, b, c], [c, b, d]])?,
+            floor_height: -height,
+            camera,
+            hour,
+        },
+        frames,
+    };
+    let mut trace = Vec::new();
+    let effects = player.run(|frame, effects| {
+        let node = |(name, position): (Option<&str>, _)| NodeTrace {
+            name: name.map(Into::into),
+            position,
+        };
+        trace.push(FrameTrace {
+            frame,
+            nodes: effects.nodes().into_iter().map(node).collect(),
+            counts: effects.counts(),
+        });
+    });
+    warnings.extend_from_slice(effects.warnings());
+    if let Some(out) = &out {
+        draw(&mut player, &trace, size, out)?;
+    }
+    match out {
+        _ if json => {
+            #[derive(Serialize)]
+            struct Report {
+                frames: Vec<FrameTrace>,
+                warnings: Vec<Problem>,
+            }
+            print(
+                serde_json::to_string(&Report { frames: trace, warnings })
+                    .map_err(|error| error.to_string())?,
+            );
+        }
+        Some(out) => print(format_args!("wrote {}", out.display())),
+        None => trace.iter().for_each(print),
+    }
+    Ok(())
+}
+
+fn within(text: &str, most: f32) -> Result<f32, String> {
+    let number = text.parse().ok().filter(|number| (0.0..=most).contains(number));
+    number.ok_or(format!("give a number from 0 to {most}"))
+}
+
+fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    text.to_lowercase().ends_with(".png").then(|| text.into()).ok_or("its name must end in .png")
+}
+
+/// It reads only what the script uses, so the rest of the game may be broken.
+fn compile(
+    files: &Files,
+    file: &Path,
+) -> Result<(Id<Script>, Table<Script>, Vec<Problem>), String> {
+    let mut cache = AssetCache::default();
+    let mut loader = Loader::new(files, Names::default(), &mut cache);
+    let cues = Cues::load(&mut loader);
+    loader.problems.clear();
+    let script = Script::load(&mut loader, &cues, file);
+    report(&loader.problems);
+    let script = script.filter(|_| !loader.problems.iter().any(Problem::is_error));
+    let (id, mut scripts) = (loader.names.intern("script"), Table::default());
+    scripts.insert(id, script.ok_or_else(|| format!("{} does not load", file.display()))?);
+    Ok((id, scripts, loader.problems))
+}
+
+#[cfg(feature = "client")]
+fn draw(
+    player: &mut Player,
+    trace: &[FrameTrace],
+    Size(size): Size,
+    out: &Path,
+) -> Result<(), String> {
+    sheet::draw(player, trace, size)?.save_with_format(out, image::ImageFormat::Png).map_err(
+        |error| format!("{} cannot be written: {error}; choose another place", out.display()),
+    )
+}
+
+#[cfg(not(feature = "client"))]
+fn draw(_: &mut Player, _: &[FrameTrace], _: Size, _: &Path) -> Result<(), String> {
+    Err("--out needs the renderer; build with the `client` feature".into())
+}
+
+impl Player {
+    fn run(&self, mut on_frame: impl FnMut(u32, &Effects)) -> Effects {
+        let mut effects = Effects::default();
+        effects.play(self.play.clone(), &self.scripts, &self.stage);
+        for frame in 0..self.frames {
+            if frame > 0 {
+                (0..2).for_each(|_| effects.tick(&self.scripts, &self.stage));
+            }
+            on_frame(frame, &effects);
+            effects.take_sounds();
+        }
+        effects
+    }
+}
+
+impl std::fmt::Display for FrameTrace {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "frame {}: {} particles", self.frame, self.counts.particles)?;
+        self.nodes.iter().try_for_each(|NodeTrace { name, position }| {
+            write!(f, "\n  {} at {position:.3}", name.as_deref().unwrap_or("(unnamed)"))
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! Draws frames of an effect side by side, on a dim floor.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Affine3A, Quat, Vec3};
+use image::{RgbaImage, imageops};
+
+use super::{FLOOR, FrameTrace, Player};
+use crate::anim::Bounds;
+use crate::content::fx::grey_box;
+use crate::content::{Color, Environment};
+use crate::render::Offscreen;
+use crate::scene::{Camera, Frame};
+
+const COLUMNS: u32 = 4;
+const CELLS: u32 = 12;
+const LARGEST_CELL: u32 = 2048;
+const FIELD_OF_VIEW: f32 = 0.7;
+/// Metres shown round the nodes, for their particles.
+const MARGIN: f32 = 1.6;
+
+pub fn draw(
+    player: &mut Player,
+    trace: &[FrameTrace],
+    size: [u32; 2],
+) -> Result<RgbaImage, String> {
+    if size.iter().any(|side| *side > LARGEST_CELL) {
+        return Err(format!(
+            "a frame is at most {LARGEST_CELL} pixels a side; give a smaller --size"
+        ));
+    }
+    let camera = camera(trace, player.stage.floor_height, size[0] as f32 / size[1] as f32);
+    player.stage.camera = camera.matrix();
+    let mut offscreen = Offscreen::new(size)?;
+    let mut cells = Vec::new();
+    let slab = grey_box();
+    let chosen = chosen_frames(trace);
+    player.run(|number, effects| {
+        if chosen.contains(&number) {
+            let mut frame = Frame {
+                camera,
+                environment: dusk(),
+                shadow_focus: (Vec3::ZERO, 12.0),
+                ..Frame::default()
+            };
+            if let Some(slab) = &slab {
+                let place = Affine3A::from_scale(Vec3::new(FLOOR, 1.0, FLOOR));
+                frame.add(
+                    slab,
+                    &[Affine3A::from_translation(Vec3::Y * (player.stage.floor_height - 0.5))
+                        * place],
+                    &[],
+                );
+            }
+            effects.frame(1.0, &player.stage, &mut frame.effects);
+            let joints = std::mem::take(&mut frame.effects.prop_joints);
+            for prop in std::mem::take(&mut frame.effects.props) {
+                frame.add(
+                    &prop.model,
+                    &joints[prop.joints],
+                    &prop.model.skeleton.rest().morph_weights,
+                );
+            }
+            cells.push(offscreen.draw(&frame, None));
+        }
+    });
+    let rows = (cells.len() as u32).div_ceil(COLUMNS).max(1);
+    let mut sheet = RgbaImage::new(size[0] * COLUMNS, size[1] * rows);
+    for (index, cell) in (0..).zip(cells) {
+        let (x, y) = (index % COLUMNS * size[0], index / COLUMNS * size[1]);
+        imageops::replace(&mut sheet, &cell?, x.into(), y.into());
+    }
+    Ok(sheet)
+}
+
+/// They crowd towards the start, where most effects do the most, and stop where it ends.
+fn chosen_frames(trace: &[FrameTrace]) -> Vec<u32> {
+    let last = trace.iter().rposition(|frame| frame.counts.effects > 0).unwrap_or(0) as u32;
+    let spare = last.saturating_sub(CELLS - 1);
+    (0..CELLS).map(|cell| cell + spare * cell * cell / (CELLS - 1).pow(2)).collect()
+}
+
+/// From the side and a little above, with +Z to the right, and far enough to see every node.
+fn camera(trace: &[FrameTrace], floor: f32, aspect: f32) -> Camera {
+    let positions = trace.iter().flat_map(|frame| &frame.nodes).map(|node| node.position);
+    let is_near = |position: &Vec3| position.length() < 40.0 && position.y >= floor;
+    let bounds =
+        Bounds::around(positions.filter(is_near).chain([Vec3::ZERO, Vec3::Y * (floor + 1.0)]));
+    let half = bounds.size() / 2.0 + MARGIN;
+    let distance =
+        (half.z / aspect).max(half.y * 0.85) / (FIELD_OF_VIEW / 2.0).tan() + bounds.size().x / 2.0;
+    let rotation = Quat::from_rotation_y(FRAC_PI_2) * Quat::from_rotation_x(0.3);
+    let position = bounds.centre() - rotation * Vec3::Z * distance;
+    Camera { position, rotation, field_of_view: FIELD_OF_VIEW, ..Camera::default() }
+}
+
+fn dusk() -> Environment {
+    let mut look = Environment {
+        sky_color: Color::from_hex(0x3a4a72),
+        horizon_color: Color::from_hex(0x4d5670),
+        ground_color: Color::from_hex(0x454040),
+        sun_azimuth: -60.0,
+        ..Environment::default()
+    };
+    (look.sun_strength.0, look.clouds.0) = (0.6, 0.0);
+    look
+}
