@@ -23,7 +23,7 @@ pub struct Arguments {
     /// An .fx file anywhere on disk, or the path of one in the game's data/fx
     file: PathBuf,
     /// How many frames of 1/30 s to play, frame 0 included
-    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(..=10_000))]
     frames: u32,
     /// The effect's power
     #[arg(long, value_name = "0..10", default_value_t = 10.0, value_parser = |text: &str| within(text, 10.0))]

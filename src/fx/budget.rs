@@ -5,6 +5,8 @@ use glam::{Affine3A, Vec3};
 use super::{Effects, Running, Stage};
 
 pub const MOST_EFFECTS: usize = 4096;
+/// A stop to runaway scripts: past this, no more are made.
+pub const MOST_NODES: usize = 1 << 16;
 pub const MOST_PARTICLES: u32 = 1 << 20;
 
 /// Larger for what is near, and for what is in front of the camera.

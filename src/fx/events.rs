@@ -6,6 +6,7 @@ use fastrand::Rng;
 use glam::Vec3;
 
 use super::Sound;
+use super::budget::MOST_NODES;
 use super::cloth::Cloth;
 use super::decal::Decal;
 use super::effect::{Effect, Life};
@@ -86,6 +87,10 @@ impl Effect {
         let Context { stage, shared, .. } = context;
         let places = self.places(*stage);
         let parent = places.bind(&event.at, event, shared)?;
+        if shared.nodes >= MOST_NODES {
+            shared.dropped.nodes += 1;
+            return None;
+        }
         if context.living_nodes >= MOST_LIVING_NODES || context.held_nodes >= MOST_HELD_NODES {
             shared.dropped.nodes += 1;
             shared.warn(event, Topic::Limit("nodes", context.fingerprint), || {
@@ -155,6 +160,7 @@ impl Effect {
             (node.event.clone(), self.nodes.len(), node.serial, node.world);
         context.living_nodes += 1;
         context.held_nodes += 1;
+        context.shared.nodes += 1;
         self.nodes.push(node);
         self.tend_cargo(index, context);
         if let Some(force) = event.behaviour.force {

@@ -100,7 +100,10 @@ impl Effects {
     /// An effect whose script has changed starts again, unless it is already dying.
     pub fn tick(&mut self, scripts: &Table<Script>, stage: &dyn Stage) {
         self.stock_wardrobe(scripts);
+        let mut nodes = 0;
+        self.visit(|effect| nodes += effect.nodes.len());
         let shared = &mut self.shared;
+        shared.nodes = nodes;
         shared.begin_tick();
         for Running { play, effect, .. } in &mut self.running {
             if let Some(play) = play {

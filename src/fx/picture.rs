@@ -78,7 +78,7 @@ impl<'a> Picture<'a> {
 
     /// `opacity` is what its parent effect passes down.
     pub fn add(&mut self, effect: &Effect, origin: Transform, opacity: f32) {
-        let (script, first) = (&effect.script, self.drawn.len());
+        let (script, first, first_prop) = (&effect.script, self.drawn.len(), self.out.props.len());
         let is_suppressed = script.flags.can_be_suppressed
             && origin.translation.distance(self.eye) < script.settings.suppress_distance;
         let host = effect.host.filter(|_| script.flags.inherits_alpha);
@@ -101,6 +101,7 @@ impl<'a> Picture<'a> {
             self.add_presence(effect, node, &world, veil);
             self.add_models(effect, node, &world, placement.beam_length, veil);
         }
+        self.out.props[first_prop..].iter_mut().for_each(|prop| prop.host = effect.host);
         for (serial, child) in &effect.children {
             let origin =
                 effect.index_of(*serial).map_or(child.origin, |node| self.drawn[first + node]);
@@ -210,6 +211,6 @@ impl<'a> Picture<'a> {
         let first = self.out.prop_joints.len();
         pose(&mut self.out.prop_joints);
         let joints = first..self.out.prop_joints.len();
-        self.out.props.push(Prop { model: model.clone(), joints, tint });
+        self.out.props.push(Prop { host: None, model: model.clone(), joints, tint });
     }
 }

@@ -24,6 +24,8 @@ pub struct Shared {
     pub births: Vec<Arc<Births>>,
     /// An upper bound on the living particles.
     pub particles: u32,
+    /// Those of all effects, living or fading.
+    pub nodes: usize,
     pub dropped: Dropped,
     pub sounds: Vec<Sound>,
     /// Those of the last frame and of this tick.
@@ -104,6 +106,7 @@ impl Default for Shared {
             tick: 0,
             births: Vec::new(),
             particles: 0,
+            nodes: 0,
             dropped: Dropped::default(),
             sounds: Vec::new(),
             pushes: Vec::new(),

@@ -143,6 +143,8 @@ pub struct SheetPoint {
 }
 
 pub struct Prop {
+    /// Whom its effect is on.
+    pub host: Option<HostId>,
     pub model: Arc<Model>,
     /// In [`Visuals::prop_joints`].
     pub joints: Range<usize>,

@@ -1,3 +1,4 @@
 //! Tests of the built program. They share one binary, so that it links once.
 
 mod corpus;
+mod fx;

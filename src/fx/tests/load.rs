@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Bench, assert_near, at};
 use crate::content::Files;
 use crate::fx::Origin;
-use crate::fx::budget::{MOST_EFFECTS, MOST_PARTICLES};
+use crate::fx::budget::{MOST_EFFECTS, MOST_NODES, MOST_PARTICLES};
 
 #[test]
 fn five_hundred_bursts_in_a_tick_appear_or_are_counted_and_then_cost_nothing() {
@@ -39,6 +39,17 @@ fn past_the_limit_an_effect_behind_the_camera_gives_way() {
     }
     assert_eq!(bench.effects.counts().dropped.effects, 1);
     assert_eq!(bench.all("a"), vec![Vec3::new(0.0, 1.0, 9.0); MOST_EFFECTS]);
+}
+
+#[test]
+fn nodes_stop_at_a_limit_for_all_effects_and_make_room_as_they_die() {
+    let mut bench = Bench::new();
+    bench.save("a.fx", "C{Repeat 999; E{LifeSpan 1}}");
+    (0..70).for_each(|_| _ = bench.play_file("a.fx"));
+    let counts = bench.effects.counts();
+    assert_eq!((counts.nodes, counts.dropped.nodes as usize), (MOST_NODES, 70_000 - MOST_NODES));
+    bench.frames(2).play_file("a.fx");
+    assert_eq!(bench.effects.counts().nodes, 1000);
 }
 
 #[test]

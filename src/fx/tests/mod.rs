@@ -10,36 +10,17 @@ mod examples;
 pub mod keys;
 mod language;
 mod load;
-
-use std::sync::Arc;
+mod world;
 
 use glam::{Affine3A, Vec3};
 use tempfile::TempDir;
 
-use super::{Effects, Handle, Host, HostId, Origin, Play, Stage, Target, Visuals};
-use crate::anim::{Figure, FigurePose, Hanger, Hook, HookRef, Joint, Skeleton, Transform};
+pub use world::{FOE, HAND, HERO, TIP};
+
+use super::{Effects, Handle, Origin, Play, Target, Visuals};
 use crate::content::fx::Scripts;
-use crate::content::level::Collider;
-use crate::content::{AssetCache, Cues, Files, Loader, Model, Names, Problem};
-
-pub const HERO: HostId = HostId(1);
-pub const FOE: HostId = HostId(2);
-/// Where each joint is on a host at the origin.
-pub const HAND: Vec3 = Vec3::new(0.5, 1.0, 0.0);
-pub const TIP: Vec3 = Vec3::new(0.5, 1.0, 1.0);
-
-/// A floor at height 0, and two hosts that hold a blade.
-pub struct World {
-    figure: Figure,
-    poses: [Option<FigurePose>; 2],
-    floor: Collider,
-    pub bits: Vec<&'static str>,
-    pub hour: f32,
-    pub pace: f32,
-    pub wind: Vec3,
-    pub camera: Affine3A,
-    pub prefab: Option<Arc<Model>>,
-}
+use crate::content::{AssetCache, Cues, Files, Loader, Names, Problem};
+use world::World;
 
 pub struct Bench {
     pub effects: Effects,
@@ -53,94 +34,6 @@ pub struct Bench {
     names: Names,
     folder: TempDir,
     files_written: usize,
-}
-
-impl World {
-    fn new() -> Self {
-        let skeleton = |name: &str, translation| {
-            let rest = Transform { translation, ..Transform::IDENTITY };
-            Arc::new(Skeleton::new(vec![Joint {
-                name: name.into(),
-                parent: None,
-                rest,
-                morph_weights: vec![],
-            }]))
-        };
-        let mut figure = Figure::new(skeleton("hand", HAND), vec![], Affine3A::IDENTITY);
-        let from = HookRef { piece: 0, hook: Hook::on(Some(0)) };
-        let hanger =
-            Hanger { name: "blade".into(), from, local: Affine3A::IDENTITY, inherit_scale: true };
-        figure.hang(hanger, skeleton("tip", TIP - HAND), vec![]);
-        let corners = [[-300.0, 0.0, -100.0], [0.0, 0.0, 300.0], [300.0, 0.0, -100.0]];
-        let mut world = Self {
-            figure,
-            poses: [None, None],
-            floor: Collider::new(&[corners.map(Vec3::from)]).unwrap(),
-            bits: vec![],
-            hour: 12.0,
-            pace: 1.0,
-            wind: Vec3::ZERO,
-            camera: at(0.0, 1.0, -5.0),
-            prefab: None,
-        };
-        world.place(HERO, Some(Affine3A::IDENTITY));
-        world.place(FOE, Some(at(0.0, 0.0, 20.0)));
-        world
-    }
-
-    pub fn place(&mut self, host: HostId, place: Option<Affine3A>) {
-        self.poses[host.0 as usize - 1] = place.map(|place| {
-            let mut pose = FigurePose::default();
-            self.figure.place(self.figure.skeleton(0).rest(), &place, &mut pose);
-            pose
-        });
-    }
-}
-
-impl Stage for World {
-    fn host(&self, id: HostId) -> Option<Host<'_>> {
-        Some(Host {
-            figure: &self.figure,
-            pose: self.poses[id.0 as usize - 1].as_ref()?,
-            height: 1.8,
-        })
-    }
-
-    fn ground(&self, above: Vec3) -> Option<f32> {
-        (above.y >= 0.0).then_some(0.0)
-    }
-
-    fn camera(&self) -> Affine3A {
-        self.camera
-    }
-
-    fn solid(&self) -> Option<&Collider> {
-        Some(&self.floor)
-    }
-
-    fn has_bit(&self, _: HostId, bit: &str) -> bool {
-        self.bits.contains(&bit)
-    }
-
-    fn target_of(&self, _: HostId) -> Option<HostId> {
-        Some(FOE)
-    }
-
-    fn pace(&self, _: HostId) -> f32 {
-        self.pace
-    }
-
-    fn prefab(&self, _: HostId) -> Option<Arc<Model>> {
-        self.prefab.clone()
-    }
-
-    fn hour(&self) -> f32 {
-        self.hour
-    }
-
-    fn wind(&self) -> Vec3 {
-        self.wind
-    }
 }
 
 pub fn at(x: f32, y: f32, z: f32) -> Affine3A {
