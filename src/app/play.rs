@@ -112,7 +112,7 @@ impl Play {
     }
 
     fn look(&mut self, turn: Vec2) {
-        if self.locked_bearing().is_none() && turn.is_finite() {
+        if self.locked_view().is_none() && turn.is_finite() {
             self.gaze.yaw += turn.x;
             let rise = if self.devices.bindings.invert_look { -turn.y } else { turn.y };
             self.gaze.pitch = (self.gaze.pitch + rise).clamp(PITCHES.0, PITCHES.1);
@@ -123,16 +123,16 @@ impl Play {
         self.look(
             self.devices.look() * Vec2::new(1.0, 0.6) * self.devices.bindings.look_speed * seconds,
         );
-        if let Some(bearing) = self.locked_bearing() {
+        if let Some(yaw) = self.locked_view() {
             let share = 1.0 - (-LOCK_PULL * seconds).exp();
-            self.gaze.yaw += turn_between(self.gaze.yaw, bearing + View::LOCK_OFFSET) * share;
+            self.gaze.yaw += turn_between(self.gaze.yaw, yaw) * share;
             self.gaze.pitch = self.gaze.pitch.lerp(View::RESTING_PITCH, share);
         }
     }
 
     /// While paused the camera is free, so that a blow can be looked at from any side.
-    fn locked_bearing(&self) -> Option<f32> {
+    fn locked_view(&self) -> Option<f32> {
         let sim = &self.bout.sim;
-        sim.roster().get(sim.player())?.lock.bearing.filter(|_| !self.transport.is_paused)
+        sim.roster().get(sim.player())?.lock.view().filter(|_| !self.transport.is_paused)
     }
 }

@@ -1,1 +1,76 @@
-//! Playing, from the devices in.
+//! Playing, from the devices and the files in.
+
+mod combos;
+mod presses;
+mod reloading;
+
+use gilrs::{Axis, Button, EventType};
+use winit::keyboard::KeyCode;
+
+use super::play::Play;
+use crate::anim::time::TICK_SECONDS;
+use crate::sim::tests::lab::DEMO;
+use crate::sim::{Bout, Pilot, Setup, What};
+
+/// Someone at the demo's training level, who knows which moves they have started.
+struct Player {
+    play: Play,
+    moves: Vec<String>,
+}
+
+impl Player {
+    fn new() -> Self {
+        let level = DEMO.find("level", &DEMO.levels, "training").unwrap();
+        let bout =
+            Bout::new(DEMO.clone(), Setup { level, player: None, seed: 0 }, Pilot::Person).unwrap();
+        Self { play: Play::new(bout), moves: Vec::new() }
+    }
+
+    fn wait(&mut self, ticks: u32) -> &mut Self {
+        for _ in 0..ticks {
+            self.frame(1);
+        }
+        self
+    }
+
+    fn frame(&mut self, ticks: u32) -> &mut Self {
+        self.play.advance(ticks as f32 * TICK_SECONDS, |sim| {
+            for event in sim.report().events.iter().filter(|event| event.who == sim.player()) {
+                if let What::MoveStarted(action) = event.what {
+                    self.moves.push(sim.content().name(action).into());
+                }
+            }
+        });
+        self
+    }
+
+    fn key(&mut self, code: KeyCode, is_down: bool) -> &mut Self {
+        self.play.devices.key(code, is_down);
+        self
+    }
+
+    fn button(&mut self, pad: usize, button: Button, is_down: bool) -> &mut Self {
+        let code = button.to_nec().unwrap();
+        let event = if is_down {
+            EventType::ButtonPressed(button, code)
+        } else {
+            EventType::ButtonReleased(button, code)
+        };
+        self.play.devices.pad_event(pad, event);
+        self
+    }
+
+    fn stick(&mut self, pad: usize, tilt: glam::Vec2) -> &mut Self {
+        // The native code is not read, and gilrs makes them only for buttons.
+        let code = Button::South.to_nec().unwrap();
+        for (axis, value) in [(Axis::LeftStickX, tilt.x), (Axis::LeftStickY, tilt.y)] {
+            self.play.devices.pad_event(pad, EventType::AxisChanged(axis, value, code));
+        }
+        self
+    }
+
+    fn speed(&self) -> f32 {
+        let sim = &self.play.bout.sim;
+        sim.roster().get(sim.player()).unwrap().body.velocity.length()
+    }
+}

@@ -19,10 +19,17 @@ use super::{
 
 const FORMAT: u32 = 1;
 
+/// Read first, so that a game from a newer Quillon is not blamed for every key that is new.
+#[derive(Deserialize)]
+struct Version {
+    format: Spanned<u32>,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct GameData {
-    format: Spanned<u32>,
+    #[serde(rename = "format")]
+    _format: serde::de::IgnoredAny,
     title: String,
     start: Name,
     player: Name,
@@ -60,14 +67,14 @@ impl Content {
     /// `names` are those of the content that this will replace, so that its ids stay good.
     pub fn load(files: &Files, names: Names, cache: &mut AssetCache) -> Loaded {
         let mut loader = Loader::new(files, names, cache);
-        let game = loader.single::<GameData>("game");
-        if let Some(format) = game.as_ref().map(|game| &game.format)
+        if let Some(Version { format }) = loader.single("game")
             && *format.get_ref() != FORMAT
         {
             let remedy = "use the Quillon that this game was made for";
             loader.error(format.span(), format!("this Quillon reads format {FORMAT}; {remedy}"));
             return Loaded { content: None, problems: loader.problems };
         }
+        let game = loader.single::<GameData>("game");
         let bindings = Bindings::load(&mut loader);
         let cues = Cues::load(&mut loader);
         let scripts = Scripts::load(&mut loader, &cues);

@@ -53,15 +53,14 @@ impl Gizmos {
         {
             let posed = seen.pose(alpha);
             if self.volumes && seen.vitals.is_alive() {
-                let is_untouchable =
-                    seen.playing().is_some_and(|own| own.is_in(|entry| entry.invulnerable));
                 for (volume, capsule) in
                     seen.character.volumes.iter().zip(hurt_capsules(&seen, &posed))
                 {
                     let color = volume
                         .zone
                         .map_or(Color32::WHITE, |zone| ZONE_COLORS[zone % ZONE_COLORS.len()]);
-                    let color = color.gamma_multiply(if is_untouchable { 0.15 } else { 0.6 });
+                    let color =
+                        color.gamma_multiply(if seen.is_invulnerable() { 0.15 } else { 0.6 });
                     pen.capsule([capsule.segment.a, capsule.segment.b], capsule.radius, color);
                 }
             }

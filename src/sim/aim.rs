@@ -27,6 +27,15 @@ pub struct Lock {
     pub target: Option<Who>,
     /// The yaw that faces the target.
     pub bearing: Option<f32>,
+    /// Metres to its skin.
+    gap: f32,
+}
+
+impl Lock {
+    /// The yaw for a camera: further round the nearer the target is, so that both fighters show.
+    pub fn view(&self) -> Option<f32> {
+        self.bearing.map(|bearing| bearing + 1.5 / (self.gap.max(1.0) + 1.6))
+    }
 }
 
 /// Follows the targeting buttons. When the target dies, the lock passes to the next.
@@ -59,6 +68,7 @@ pub fn keep_lock(
     let lock = Lock {
         target: target.map(|spot| spot.who),
         bearing: target.map(|spot| spot.bearing(position)),
+        gap: target.map_or(0.0, |spot| spot.gap(position)),
     };
     if let Some(target) = lock.target.filter(|_| lock.target != actor.lock.target) {
         events.push(Event { who: actor.who, what: What::LockedOn(target) });

@@ -162,18 +162,15 @@ impl Ledger<'_> {
     }
 
     fn hurt(&mut self, victim: &mut Actor, hit: &Hit, amount: i32, zone: Option<usize>) {
-        let mode = hit.pain_mode();
+        let (mode, fells) = (hit.pain_mode(), hit.damage.knockdown || hit.damage.launch > 0.0);
         let is_armoured =
             victim.seen().playing().is_some_and(|own| own.is_in(|entry| entry.armour));
         let blow = Blow {
             amount,
             zone: zone.and_then(|zone| victim.character.zones.get(zone)),
             is_melee: hit.damage.melee,
-            mode: if hit.damage.knockdown || hit.damage.launch > 0.0 {
-                PainMode::Force
-            } else {
-                mode
-            },
+            mode: if fells { PainMode::Force } else { mode },
+            fells,
             is_numb: victim.action.cause() == Some(Cause::Fall)
                 || is_armoured && mode != PainMode::Force,
         };

@@ -135,6 +135,14 @@ impl<'a> Seen<'a> {
         self.character.body.height(self.body.is_crouching)
     }
 
+    pub fn is_invulnerable(&self) -> bool {
+        self.playing().is_some_and(|playing| playing.is_in(|entry| entry.invulnerable))
+    }
+
+    pub fn is_exposed(&self) -> bool {
+        self.playing().is_some_and(|playing| playing.is_in(|entry| entry.exposed))
+    }
+
     pub fn is_hostile_to(&self, other: &Seen) -> bool {
         self.fighter.faction != other.fighter.faction
     }

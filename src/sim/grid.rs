@@ -60,7 +60,7 @@ impl Grid {
             height: seen.height(),
             faction: seen.fighter.faction,
             is_alive: seen.vitals.is_alive(),
-            is_exposed: seen.playing().is_some_and(|playing| playing.is_in(|entry| entry.exposed)),
+            is_exposed: seen.is_exposed(),
         });
         let spots: Vec<Spot> = spots.collect();
         let mut cells: Vec<_> =

@@ -40,8 +40,6 @@ pub struct View([i16; 2]);
 impl View {
     /// A little downwards, as a fight starts.
     pub const RESTING_PITCH: f32 = -0.2;
-    /// A camera turns this far off a locked target, so that both fighters show.
-    pub const LOCK_OFFSET: f32 = 0.35;
     const UNIT: f32 = PI / 32768.0;
 
     pub fn new(yaw: f32, pitch: f32) -> Self {

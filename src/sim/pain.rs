@@ -29,6 +29,8 @@ pub struct Blow<'a> {
     pub mode: PainMode,
     /// Armour or a fall keeps any flinch from starting.
     pub is_numb: bool,
+    /// A launch or a knockdown does not wait for the gap between flinches, or no combo could end in one.
+    pub fells: bool,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -68,7 +70,7 @@ impl Pain {
         let is_slight = !blow.is_melee && (blow.amount as f32) < rules.threshold.0;
         let is_too_soon =
             self.flinched_at.is_some_and(|at| now - at < ticks(rules.min_gap.0).max(1));
-        if !rules.enabled || blow.is_numb || is_slight || is_too_soon {
+        if !rules.enabled || blow.is_numb || is_slight || is_too_soon && !blow.fells {
             return Response { cries: true, flinch: None };
         }
         self.flinched_at = Some(now);
@@ -121,8 +123,14 @@ mod tests {
             is_melee: bool,
             mode: PainMode,
         ) -> Option<bool> {
-            let blow =
-                Blow { amount, zone: Some(&self.zones[zone]), is_melee, mode, is_numb: false };
+            let blow = Blow {
+                amount,
+                zone: Some(&self.zones[zone]),
+                is_melee,
+                mode,
+                is_numb: false,
+                fells: false,
+            };
             self.pain.suffer(&PainRules::default(), &blow, self.now).flinch
         }
 

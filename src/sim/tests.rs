@@ -1,1 +1,12 @@
 //! Fights, checked tick by tick.
+
+mod blades;
+mod brains;
+mod defence;
+mod duel;
+mod inputs;
+pub mod lab;
+mod loading;
+mod movement;
+mod rigs;
+mod timelines;

@@ -99,12 +99,10 @@ fn find(sim: &Sim) -> (Vec<Findings>, usize) {
     let mut suspects: Vec<Who> = traces.iter().flat_map(|trace| trace.suspects.clone()).collect();
     suspects.sort_unstable();
     suspects.dedup();
-    let is_untouchable =
-        |seen: &Seen| seen.playing().is_some_and(|own| own.is_in(|entry| entry.invulnerable));
     let suspects: Vec<Seen> = suspects
         .into_iter()
         .filter_map(|who| roster.get(who))
-        .filter(|seen| !is_untouchable(seen))
+        .filter(|seen| !seen.is_invulnerable())
         .collect();
     let bodies: Vec<(Who, Vec<Capsule>)> =
         suspects.par_iter().map(|seen| (seen.who, hurt_capsules(seen, &seen.pose(1.0)))).collect();

@@ -98,10 +98,8 @@ impl Hud {
             );
         }
         if let Some(chest) = above(0.65).filter(|_| player.lock.target == Some(other.who)) {
-            let is_exposed =
-                other.playing().is_some_and(|playing| playing.is_in(|entry| entry.exposed));
             canvas.diamond(chest, 8.0, INK);
-            canvas.diamond(chest, 5.5, if is_exposed { BLOOD } else { GOLD });
+            canvas.diamond(chest, 5.5, if other.is_exposed() { BLOOD } else { GOLD });
         }
     }
 }

@@ -1,4 +1,8 @@
 //! Tests of the built program. They share one binary, so that it links once.
 
+mod commands;
 mod corpus;
 mod fx;
+mod game;
+#[cfg(all(feature = "client", target_os = "linux"))]
+mod window;

@@ -137,8 +137,7 @@ impl Brain {
         let bearing = target.map(|target| target.bearing(me.body.now.position));
         if self.hands.is_on_buttons() {
             let yaw = intent.view.yaw();
-            let wanted =
-                me.lock.bearing.map(|locked| locked + View::LOCK_OFFSET).or(bearing).unwrap_or(yaw);
+            let wanted = me.lock.view().or(bearing).unwrap_or(yaw);
             intent.view = View::new(yaw + turn_between(yaw, wanted) * BOT_PAN, View::RESTING_PITCH);
             if faces_target && me.lock.target.is_none() && senses.tick.is_multiple_of(GLANCE) {
                 self.hands.tap(Buttons::LOCK_ON);

@@ -73,7 +73,11 @@ impl Offence {
         if is_defending {
             return None;
         }
-        let may_plan = is_free && me.pain.recovery == 0;
+        let is_untouchable = senses
+            .roster
+            .get(target.who)
+            .is_some_and(|foe| foe.action.is_reeling() && foe.is_invulnerable());
+        let may_plan = is_free && me.pain.recovery == 0 && !is_untouchable;
         if may_plan && !self.plan.as_ref().is_some_and(|plan| plan.is_started) {
             if let Some(urgent) = self.urgent(senses, target, stage) {
                 self.plan = Some(urgent);

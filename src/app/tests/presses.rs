@@ -1,0 +1,170 @@
+//! That no frame rate, focus change, debugger or pad swap loses, repeats or sticks a press.
+
+use gilrs::{Button, EventType};
+use glam::Vec2;
+use winit::event::MouseButton;
+use winit::keyboard::KeyCode;
+
+use super::Player;
+use crate::app::keys::key_name;
+use crate::app::play::Play;
+use crate::overlay::{Debugger, Transport};
+use crate::sim::tests::lab::DEMO;
+use crate::sim::{Bout, Edge, Pilot, Setup, Verdict};
+
+#[test]
+fn a_fight_is_the_same_at_any_frame_rate_and_through_a_stall() {
+    let setup = Setup { level: DEMO.start, player: None, seed: 1 };
+    let mut bot = Bout::new(DEMO.clone(), setup, Pilot::Bot).unwrap();
+    while bot.sim.verdict() == Verdict::Running {
+        bot.step(bot.hands_off());
+    }
+    let hit_log = |rate: f32, stalls: bool| {
+        let mut play = Play::new(
+            Bout::new(DEMO.clone(), setup, Pilot::Replay(bot.recorded().into())).unwrap(),
+        );
+        let (mut log, mut seconds) = (Vec::new(), 0.0);
+        for frame in 0.. {
+            let length = if stalls && frame % 50 == 49 { 0.25 } else { 1.0 / rate };
+            seconds += f64::from(length);
+            play.advance(length, |sim| {
+                let hits = sim.report().events.iter().filter(|event| event.kind() == "hit");
+                log.extend(hits.map(|event| event.to_json(sim.tick(), &DEMO)));
+            });
+            if play.bout.sim.verdict() != Verdict::Running {
+                break;
+            }
+        }
+        assert!(
+            (seconds * 60.0 - f64::from(play.bout.sim.tick())).abs() < 1.5,
+            "{rate} fps drifts"
+        );
+        log
+    };
+    let expected = hit_log(60.0, false);
+    assert!(expected.len() > 10);
+    for (rate, stalls) in [(15.0, false), (30.0, false), (240.0, false), (60.0, true)] {
+        assert_eq!(hit_log(rate, stalls), expected);
+    }
+}
+
+#[test]
+fn a_long_gap_runs_a_capped_number_of_ticks() {
+    assert_eq!(Player::new().frame(3600).play.bout.sim.tick(), 15);
+}
+
+fn presses(player: &Player) -> usize {
+    player
+        .play
+        .bout
+        .recorded()
+        .iter()
+        .flat_map(|intent| &intent.edges)
+        .filter(|edge| matches!(edge, Edge::Down(_)))
+        .count()
+}
+
+#[test]
+fn a_tap_is_one_press_in_a_frame_of_no_ticks_or_of_four() {
+    for ticks in [0, 4] {
+        let mut player = Player::new();
+        player.key(KeyCode::KeyJ, true).key(KeyCode::KeyJ, false).frame(ticks).wait(60);
+        assert_eq!((presses(&player), player.moves), (1, vec!["slash".into()]));
+    }
+    let mut player = Player::new();
+    player
+        .key(KeyCode::KeyA, true)
+        .key(KeyCode::KeyA, false)
+        .key(KeyCode::KeyA, true)
+        .key(KeyCode::KeyA, false)
+        .frame(4);
+    assert_eq!((presses(&player), player.moves), (2, vec!["dodge_left".into()]));
+}
+
+#[test]
+fn losing_the_focus_clears_the_keys_and_fires_nothing() {
+    let mut player = Player::new();
+    player.key(KeyCode::KeyS, true).key(KeyCode::KeyK, true).wait(90).play.devices.forget();
+    assert_eq!(player.wait(60).speed(), 0.0);
+    player.key(KeyCode::KeyK, false).wait(10);
+    assert_eq!(player.moves, ["heavy", "charge"]);
+}
+
+#[test]
+fn using_the_debugger_does_not_drive_the_game_or_stick_a_key() {
+    let (mut player, context, mut debugger) =
+        (Player::new(), egui::Context::default(), Debugger::default());
+    let stats = crate::render::Stats { adapter: String::new(), draws: 0, triangles: 0 };
+    player.key(KeyCode::KeyS, true).wait(10).play.devices.mouse_button(MouseButton::Right, true);
+    // Tab moves egui's focus on, until it reaches the filter's text field.
+    for _ in 0..12 {
+        let tab = egui::Event::Key {
+            key: egui::Key::Tab,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Default::default(),
+        };
+        let input = egui::RawInput { events: vec![tab], ..Default::default() };
+        let fight = (&player.play.bout.sim, &player.play.scene);
+        let (mut overlay, _) = crate::ui::paint(&context, input, |context| {
+            debugger.draw(context, fight, &stats, &mut Transport::default())
+        });
+        overlay.textures.clear();
+    }
+    player.play.devices.yield_to(Some(&context));
+    player.key(KeyCode::KeyS, false).play.devices.mouse_button(MouseButton::Right, false);
+    player
+        .wait(100)
+        .key(KeyCode::KeyJ, true)
+        .key(KeyCode::KeyW, true)
+        .play
+        .devices
+        .mouse_button(MouseButton::Left, true);
+    assert_eq!(player.wait(30).speed(), 0.0);
+    assert_eq!(player.moves, ["heavy"]);
+}
+
+#[test]
+fn a_pad_that_is_swapped_leaves_nothing_held_and_one_pad_has_control() {
+    let mut player = Player::new();
+    player.play.devices.pad_event(0, EventType::Connected);
+    player.stick(0, Vec2::NEG_Y).button(0, Button::North, true).wait(90);
+    player.play.devices.pad_event(0, EventType::Disconnected);
+    for _ in 0..2 {
+        player.play.devices.pad_event(1, EventType::Connected);
+    }
+    assert_eq!(player.wait(30).speed(), 0.0);
+    assert_eq!(player.moves, ["heavy", "charge"]);
+    assert!(player.stick(1, Vec2::X).stick(2, Vec2::NEG_X).wait(30).speed() > 4.0);
+    assert_eq!(player.stick(1, Vec2::splat(0.1)).wait(30).speed(), 0.0);
+}
+
+#[test]
+fn a_held_modifier_turns_a_pad_button_into_a_skill() {
+    let mut player = Player::new();
+    player
+        .button(0, Button::LeftTrigger2, true)
+        .button(0, Button::West, true)
+        .button(0, Button::LeftTrigger2, false)
+        .button(0, Button::West, false);
+    let skill = DEMO.bindings.names.find("skill_1").unwrap();
+    assert_eq!(player.play.devices.intent().edges[..], [Edge::Down(skill), Edge::Up(skill)]);
+}
+
+#[test]
+fn keys_have_the_names_that_bindings_use() {
+    let codes = [
+        KeyCode::KeyW,
+        KeyCode::Digit1,
+        KeyCode::ShiftLeft,
+        KeyCode::F12,
+        KeyCode::Numpad4,
+        KeyCode::NumpadAdd,
+        KeyCode::PageUp,
+    ];
+    assert_eq!(
+        codes.map(key_name),
+        ["w", "1", "shift_left", "f12", "numpad4", "numpad_add", "page_up"]
+    );
+}

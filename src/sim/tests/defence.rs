@@ -1,0 +1,165 @@
+//! Guards, parries, armour, and being thrown about.
+
+use super::lab::{DEMO, Game, Lab};
+use crate::content::damage::Damage;
+
+/// The hero cuts on tick 5, at a foe that is in a move with this window.
+fn cut_into(window: &str, strike: &str, foe: &str) -> Lab {
+    let moves = format!(
+        "moves.cut = {{ clip = 'still', timeline = [{{ from = 3, to = 5, strike = {{ {strike} }} }}] }}
+        moves.stand = {{ clip = 'still', timeline = [{{ {window} = true }}] }}
+        moves.pain.clip = 'short'
+        moves.high_pain.clip = 'still'
+        moves.guard_break.clip = 'still'"
+    );
+    let mut lab = Game::new(&moves).with("characters/foe", foe).with_foes(&[[0.0, 1.0]]).start();
+    lab.command(1, "stand").ask("cut");
+    lab
+}
+
+fn result(lab: &mut Lab) -> (String, String, i32) {
+    lab.run(20);
+    (lab.doing(0), lab.doing(1), 1000 - lab.see(1, |foe| foe.vitals.health))
+}
+
+#[test]
+fn each_defensive_window_does_its_own_job() {
+    let cases = [
+        ("invulnerable", "", "", ("cut", "stand", 0)),
+        ("armour", "", "", ("cut", "stand", 25)),
+        ("armour", "pain = 'force'", "", ("cut", "high_pain", 25)),
+        ("guard", "", "", ("cut", "stand", 0)),
+        ("guard", "", "guard.chip = 0.1", ("cut", "stand", 3)),
+        ("guard", "", "stamina.max = 30", ("cut", "guard_break", 0)),
+        ("guard", "", "stamina.max = 30\nguard.cost = 1", ("cut", "stand", 0)),
+        ("guard", "unblockable = true", "", ("cut", "pain", 25)),
+        ("parry", "", "", ("guard_break", "stand", 0)),
+        ("parry", "melee = false", "", ("cut", "stand", 0)),
+        ("exposed", "", "", ("cut", "pain", 25)),
+        ("exposed", "", "pain.enabled = false", ("cut", "stand", 25)),
+        ("exposed", "melee = false", "pain.threshold = 26", ("cut", "stand", 25)),
+    ];
+    for (window, strike, foe, (hero, victim, lost)) in cases {
+        assert_eq!(
+            result(&mut cut_into(window, strike, foe)),
+            (hero.into(), victim.into(), lost),
+            "{window} {strike} {foe}"
+        );
+    }
+}
+
+#[test]
+fn a_guard_covers_only_its_arc() {
+    for (foe, lost) in [("", 25), ("guard.arc = 360", 0)] {
+        let mut lab = cut_into("guard", "", foe);
+        lab.actor(1).body.now.yaw = 1.0;
+        assert_eq!(result(&mut lab).2, lost);
+    }
+}
+
+#[test]
+fn high_pain_is_waited_out_whatever_else_lands() {
+    let mut lab = cut_into("exposed", "pain = 'force'", "");
+    for _ in 0..5 {
+        lab.run(10).wound(1, Damage { amount: 5.0, ..Damage::default() });
+    }
+    assert_eq!((lab.run(1).hits().len(), lab.moves(1)), (6, vec!["high_pain"]));
+}
+
+#[test]
+fn a_hail_of_weak_shots_does_not_stop_an_attack_and_a_cancelled_one_deals_nothing() {
+    let moves = "moves.pain.clip = 'dash'\nmoves.cut = { clip = 'short', timeline = [{ from = 10, strike = true }] }";
+    let mut lab = Game::new(moves).with_foes(&[[0.0, 1.0]]).start();
+    lab.ask("cut").run(5);
+    for volley in 0..12 {
+        lab.wound(0, Damage { amount: 1.0, melee: false, ..Damage::default() }).run(5);
+        if volley == 4 {
+            assert!(!lab.victims().contains(&1));
+            lab.ask("cut");
+        }
+    }
+    assert_eq!(lab.moves(0), ["cut", "pain", "cut"]);
+    assert_eq!(lab.victims().iter().filter(|&&victim| victim == 1).count(), 1);
+}
+
+fn before_a_dummy(dummy: u32) -> Lab {
+    let mut lab = Lab::new(DEMO.clone(), "training");
+    for other in (1..=3).filter(|&other| other != dummy) {
+        lab.despawn(other);
+    }
+    lab.place(dummy, [0.0, 0.0, -3.0]).run(30);
+    lab
+}
+
+#[test]
+fn a_flinch_follows_the_blade() {
+    for (swing, flinch) in
+        [("slash", "pain_from_left"), ("slash_left", "pain_from_right"), ("thrust", "pain")]
+    {
+        assert_eq!(before_a_dummy(1).ask(swing).run(40).moves(1), [flinch]);
+    }
+    let mut lab = before_a_dummy(1);
+    lab.command(1, "victory").actor(1).body.now.yaw = 0.0;
+    assert_eq!(lab.ask("thrust").run(40).moves(1), ["pain_from_behind"]);
+}
+
+#[test]
+fn a_launched_foe_is_juggled_slammed_and_gets_up() {
+    let mut lab = before_a_dummy(1);
+    lab.ask("rising_cut").run(35);
+    let mut highest = 0.0f32;
+    for _ in 0..60 {
+        if !lab.moves(0).contains(&"air_slam") {
+            lab.tap("primary");
+        }
+        highest = highest.max(lab.run(4).position(1).y);
+    }
+    assert_eq!(lab.moves(0), ["rising_cut", "air_slash", "air_slash_2", "air_slam"]);
+    assert_eq!(lab.moves(1), ["launched", "juggled", "juggled", "juggled", "crash", "get_up"]);
+    assert!(highest > 1.2 && lab.position(1).y < 0.05, "{highest}");
+}
+
+#[test]
+fn a_broken_guard_and_a_parry_each_open_a_riposte() {
+    let mut lab = before_a_dummy(2);
+    while lab.ticks_of("guard_break").is_empty() && lab.sim.tick() < 600 {
+        lab.tap("primary").run(5);
+    }
+    for _ in 0..20 {
+        lab.tap("primary").run(3);
+    }
+    assert!(lab.moves(0).contains(&"riposte"), "{:?}", lab.moves(0));
+    assert_eq!(lab.moves(2).last(), Some(&"knockdown"));
+
+    let mut lab = before_a_dummy(3);
+    lab.run(200).command(3, "sweep").run(28).tap("guard").run(22).tap("primary").run(60);
+    assert_eq!(lab.moves(0).last_chunk(), Some(&["parry", "riposte"]));
+    assert_eq!(lab.moves(3).last_chunk(), Some(&["guard_break", "knockdown"]));
+}
+
+#[test]
+fn every_attack_of_the_demo_lands_on_a_foe_in_front() {
+    for (character, own) in DEMO.characters.iter() {
+        for stance in own.stances() {
+            for (action, attack) in stance.moves.iter().filter(|(_, own)| own.is_attack()) {
+                let mut lab = before_a_dummy(1);
+                lab.sim.state.setup.player = Some(character);
+                lab.sim.reconcile();
+                lab.actor(0).fighter.weapon = stance.weapon;
+                if attack.when == crate::content::moves::When::Air {
+                    lab.place(1, [0.0, 0.0, -3.4]).tap("jump").run(6);
+                }
+                if attack.when == crate::content::moves::When::Riposte {
+                    lab.command(1, "guard_break").run(1);
+                }
+                lab.ask(DEMO.name(action)).run(120);
+                assert!(
+                    !lab.hits().is_empty(),
+                    "{}'s {} misses",
+                    DEMO.name(character),
+                    DEMO.name(action)
+                );
+            }
+        }
+    }
+}

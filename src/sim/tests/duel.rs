@@ -1,0 +1,169 @@
+//! Whole fights: that they are won, that they repeat exactly, and that no input breaks one.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::lab::{DEMO, Game, Lab};
+use crate::content::damage::Damage;
+use crate::scene::{Gaze, Scene};
+use crate::sim::registry::COMPONENTS;
+use crate::sim::{Bout, Pilot, Setup, Verdict, View, What};
+
+fn bot_duel(seed: u64) -> Bout {
+    Bout::new(DEMO.clone(), Setup { level: DEMO.start, player: None, seed }, Pilot::Bot).unwrap()
+}
+
+#[test]
+fn the_bot_wins_with_combos_dodges_parries_and_high_pain() {
+    for seed in 0..8 {
+        let (mut bout, mut seen) = (bot_duel(seed), std::collections::BTreeSet::new());
+        while bout.sim.verdict() == Verdict::Running && bout.sim.tick() < 10_000 {
+            bout.step(bout.hands_off());
+            for event in &bout.sim.report().events {
+                let is_hero = event.who == bout.sim.player();
+                seen.insert(match event.what {
+                    What::MoveStarted(action)
+                        if is_hero && ["roll", "dodge_back"].contains(&DEMO.name(action)) =>
+                    {
+                        "dodge"
+                    }
+                    What::Combo(_) | What::Parry(_) if is_hero => event.kind(),
+                    What::HighPain if !is_hero => event.kind(),
+                    _ => continue,
+                });
+            }
+        }
+        assert_eq!(bout.sim.verdict(), Verdict::Won, "seed {seed}");
+        assert_eq!(Vec::from_iter(seen), ["combo", "dodge", "high_pain", "parry"], "seed {seed}");
+    }
+}
+
+#[test]
+fn a_fight_restored_into_a_fresh_world_on_every_tick_stays_the_same() {
+    let (mut plain, mut restored) = (bot_duel(0), bot_duel(0));
+    let mut hashes = std::collections::BTreeSet::new();
+    // It runs on until the corpse has gone, so that the free list is restored too.
+    while plain.sim.roster().iter().count() > 1 {
+        plain.step(plain.hands_off());
+        restored.step(restored.hands_off());
+        restored.sim = restored.sim.snapshot();
+        assert_eq!(restored.sim.state_hash(), plain.sim.state_hash(), "tick {}", plain.sim.tick());
+        assert!(hashes.insert(plain.sim.state_hash()) && plain.sim.tick() < 10_000);
+    }
+    assert_eq!(restored.sim.verdict(), Verdict::Won);
+    let spawn = |bout: &mut Bout| {
+        bout.sim.state.spawn(&DEMO, DEMO.player, DEMO.level(DEMO.start).player, None).unwrap()
+    };
+    assert_eq!(spawn(&mut restored), spawn(&mut plain));
+}
+
+#[test]
+fn every_component_is_registered() {
+    let mut bout = bot_duel(0);
+    let mut most = 0;
+    while bout.sim.verdict() == Verdict::Running {
+        bout.step(bout.hands_off());
+        for entity in bout.sim.state.world.iter() {
+            let mut copy = hecs::EntityBuilder::new();
+            COMPONENTS.iter().for_each(|component| (component.copy)(entity, &mut copy));
+            assert_eq!(copy.component_types().count(), entity.len());
+            most = most.max(entity.len());
+        }
+    }
+    assert_eq!(most, COMPONENTS.len());
+}
+
+#[test]
+fn mashing_one_button_does_not_win_unhurt() {
+    let mut lab = Lab::new(DEMO.clone(), "duel");
+    lab.tap("lock_on").intent.movement = [0, 127];
+    while lab.sim.verdict() == Verdict::Running && lab.sim.tick() < 10_000 {
+        lab.tap("primary").run(7);
+    }
+    assert!(lab.see(0, |hero| hero.vitals.share()) < 0.5, "{:?}", lab.hits());
+}
+
+#[test]
+fn no_interruption_leaves_an_effect_running() {
+    let game = Game::copy_of_demo();
+    game.write("data/levels/duel.toml", "extends = '_courtyard'\neffects = []");
+    let content = game.load();
+    for tick in 20..50 {
+        for amount in [None, Some(1.0), Some(1e4)] {
+            let (mut lab, mut scene) = (Lab::new(content.clone(), "duel"), Scene::default());
+            lab.ask("heavy");
+            for now in 0..tick + 260 {
+                match amount.filter(|_| now == tick) {
+                    Some(amount) => drop(lab.wound(
+                        0,
+                        Damage {
+                            amount,
+                            pain: crate::content::damage::PainMode::Force,
+                            ..Damage::default()
+                        },
+                    )),
+                    None if now == tick => drop(lab.hold("dodge")),
+                    None => {}
+                }
+                scene.tick(&lab.run(1).sim);
+                assert!(now != 35 || tick < 36 || scene.effects().live() > 0);
+            }
+            scene.frame(&lab.sim, 1.0, Gaze::default());
+            assert_eq!(scene.effects().live(), 0, "{amount:?} on tick {tick}");
+        }
+    }
+}
+
+const BUTTONS: [&str; 13] = [
+    "forward",
+    "backward",
+    "left",
+    "right",
+    "crouch",
+    "primary",
+    "secondary",
+    "jump",
+    "dodge",
+    "guard",
+    "lock_on",
+    "target_left",
+    "switch_weapon",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(3), failure_persistence: None, max_shrink_iters: 200, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_input_leaves_a_fighter_stuck_outside_the_level_or_with_a_window_open(
+        level in prop::sample::select(vec!["duel", "training"]),
+        start in prop::sample::select(vec![[0.0, 0.0, 0.0], [12.2, 0.0, -6.0], [-12.0, 0.8, 4.0], [0.0, 1.2, 15.0], [12.3, 0.0, 8.5]]),
+        presses in prop::collection::vec((prop::sample::subsequence(BUTTONS.to_vec(), 0..3), any::<[i8; 2]>(), 1..30u32), 50..150),
+    ) {
+        let mut lab = Lab::new(DEMO.clone(), level);
+        lab.place(0, start).intent.view = View::new(start[0], 0.0);
+        let mut since = std::collections::BTreeMap::new();
+        for (buttons, movement, ticks) in presses.into_iter().chain([(vec![], [0, 0], 400)]) {
+            lab.hold(&buttons.join("+")).intent.movement = movement;
+            for _ in 0..ticks {
+                let sim = &lab.run(1).sim;
+                for seen in sim.roster().iter() {
+                    let at = seen.body.now.position;
+                    prop_assert!(at.x.abs() < 14.5 && (-13.5..18.0).contains(&at.z) && (-0.05..9.0).contains(&at.y), "outside at {at}");
+                    let Some(playing) = seen.playing().filter(|_| seen.vitals.is_alive()) else { continue };
+                    let started = *since.entry((seen.who, playing.active.serial)).or_insert(sim.tick());
+                    let is_held = playing.definition.held_input().is_some_and(|input| seen.controls.history.sustains(input));
+                    if is_held {
+                        since.insert((seen.who, playing.active.serial), sim.tick());
+                    }
+                    prop_assert!(sim.tick() - started < 240, "stuck in {}", DEMO.name(playing.active.action));
+                    let frame = playing.active.step;
+                    prop_assert!(playing.entries(playing.active.open).all(|(_, entry)| entry.from <= frame.upto && entry.to > Some(frame.after)));
+                }
+                let is_striking = sim.roster().iter().any(|seen| seen.playing().is_some_and(|own| own.definition.is_attack()));
+                let was_cut_off = sim.report().events.iter().any(|event| matches!(event.what, What::MoveEnded { .. }));
+                prop_assert!(is_striking || was_cut_off || sim.report().blades.is_empty());
+            }
+        }
+        prop_assert!(lab.see(0, |hero| hero.action.cause().is_none_or(|cause| !cause.is_chosen())));
+    }
+}

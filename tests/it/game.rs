@@ -1,0 +1,62 @@
+//! A copy of the demo to edit, and the program run on it.
+
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+pub struct Game(tempfile::TempDir);
+
+impl Game {
+    pub fn demo() -> Self {
+        let game = Self(tempfile::tempdir().unwrap());
+        for folder in ["data", "assets"] {
+            game.lay(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), folder);
+        }
+        game
+    }
+
+    /// Copies a file or a folder into the game.
+    pub fn lay(&self, from: &Path, to: &str) {
+        let Ok(entries) = from.read_dir() else {
+            std::fs::create_dir_all(self.path(to).parent().unwrap()).unwrap();
+            std::fs::write(self.path(to), std::fs::read(from).unwrap()).unwrap();
+            return;
+        };
+        for entry in entries.flatten() {
+            self.lay(&entry.path(), &format!("{to}/{}", entry.file_name().to_str().unwrap()));
+        }
+    }
+
+    pub fn path(&self, inside: &str) -> PathBuf {
+        self.0.path().join(inside)
+    }
+
+    pub fn read(&self, file: &str) -> String {
+        std::fs::read_to_string(self.path(file)).unwrap_or_default()
+    }
+
+    pub fn edit(&self, file: &str, from: &str, to: &str) {
+        assert!(self.read(file).contains(from), "{file} has no {from}");
+        std::fs::write(self.path(file), self.read(file).replacen(from, to, 1)).unwrap();
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = assert_cmd::cargo::cargo_bin_cmd!("quillon");
+        command.current_dir(self.0.path()).args(arguments.split_whitespace());
+        command
+    }
+
+    pub fn json(&self, arguments: &str) -> Value {
+        serde_json::from_slice(
+            &self.command(arguments).arg("--json").assert().success().get_output().stdout,
+        )
+        .unwrap()
+    }
+
+    /// Returns what it said on standard error.
+    pub fn fails(&self, arguments: &str, status: i32) -> String {
+        String::from_utf8(self.command(arguments).assert().code(status).get_output().stderr.clone())
+            .unwrap()
+    }
+}
