@@ -57,7 +57,7 @@ impl Files {
     fn locate(&self, path: &str) -> Result<String, String> {
         let path = normalise(path)?;
         let mut found = String::new();
-        for wanted in path.split('/') {
+        for wanted in path.split_terminator('/') {
             let names = self.entries(&found);
             let lower = wanted.to_lowercase();
             let exact = names.iter().find(|name| *name == wanted);

@@ -52,7 +52,8 @@ impl History {
 
     /// `timeout` is the most ticks that any matched entry but the newest may have lasted.
     pub fn matches(&self, pattern: &Pattern, timeout: u32) -> bool {
-        fits(&pattern.stages, &self.entries, None, timeout)
+        let mut forms = [&pattern.stages, &pattern.rushed].into_iter();
+        forms.any(|stages| !stages.is_empty() && fits(stages, &self.entries, None, timeout))
     }
 
     /// Whether the buttons that are down now keep a `hold` input going.

@@ -66,7 +66,7 @@ fn judge(sim: &Sim) -> Verdict {
     let had_foes = level.fighters.iter().any(|(_, spawn)| spawn.faction != player.fighter.faction);
     let has_foes =
         roster.iter().any(|other| other.vitals.is_alive() && other.is_hostile_to(&player));
-    if had_foes && !has_foes { Verdict::Won } else { Verdict::Running }
+    if had_foes && !has_foes && !level.practice { Verdict::Won } else { Verdict::Running }
 }
 
 /// Once, as soon as the winner is free.

@@ -45,6 +45,7 @@ fn gives_way(playing: Playing, wish: Wish, wanted: &Move) -> bool {
             Exit::Any => true,
             Exit::Walk => false,
             Exit::Attack => wanted.is_attack(),
+            Exit::Chain if wanted.when == When::Riposte => true,
             Exit::Chain => definition.chain.iter().any(|(_, next)| *next == wish.action),
             Exit::Group(group) => wanted.group == Some(group),
             Exit::Move(action) => action == wish.action,

@@ -34,7 +34,7 @@ fn nudges(grid: &Grid, blame_movers: bool) -> Vec<(usize, Vec3)> {
         let others = grid.near(spot.position, spot.radius).into_iter();
         let others = others.filter(|other| other.is_alive && other.who != spot.who);
         let nudge: Vec3 = others.map(|other| way_apart(spot, other, blame_movers)).sum();
-        (index, nudge.clamp_length_max(spot.radius * 0.8))
+        (index, nudge.clamp_length_max(spot.radius * 0.8 + spot.stride.length()))
     });
     nudges.filter(|(_, nudge)| nudge.length_squared() > 1e-8).collect()
 }

@@ -94,7 +94,7 @@ fn losing_the_focus_clears_the_keys_and_fires_nothing() {
 fn using_the_debugger_does_not_drive_the_game_or_stick_a_key() {
     let (mut player, context, mut debugger) =
         (Player::new(), egui::Context::default(), Debugger::default());
-    let stats = crate::render::Stats { adapter: String::new(), draws: 0, triangles: 0 };
+    let stats = crate::render::Stats::default();
     player.key(KeyCode::KeyS, true).wait(10).play.devices.mouse_button(MouseButton::Right, true);
     // Tab moves egui's focus on, until it reaches the filter's text field.
     for _ in 0..12 {

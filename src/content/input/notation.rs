@@ -23,7 +23,7 @@ impl Pattern {
             [only] => single(only)?,
             _ => (with_slack(&written), Rank::Combo),
         };
-        Ok(Self { text: text.trim().into(), stages, rank })
+        Ok(Self { text: text.trim().into(), stages, rushed: rushed(&written).unwrap_or_default(), rank })
     }
 
     pub fn double_tap(direction: &str, names: &ButtonNames) -> Result<Self, String> {
@@ -112,13 +112,24 @@ fn with_slack(written: &[Stage]) -> Vec<Stage> {
             let straggling = (to - from).count().saturating_sub(1) as usize;
             stages.extend(vec![passing(smallvec![Test::PartOf(to)], true); straggling]);
             // A thumb that presses attack rarely lets go of the direction first.
-            if Buttons::DIRECTIONS.has(from) && (to & Buttons::DIRECTIONS).is_empty() {
+            if is_steer_then_press(from, to) {
                 step.any_of.push(Test::Exact(from | to));
             }
         }
         stages.push(step);
     }
     stages
+}
+
+fn rushed(written: &[Stage]) -> Option<Vec<Stage>> {
+    let (earlier, [steer, press]) = written.split_last_chunk().filter(|(earlier, _)| !earlier.is_empty())?;
+    let (direction, button) = plain(steer).zip(plain(press)).filter(|&(from, to)| is_steer_then_press(from, to))?;
+    let together = Stage { any_of: smallvec![Test::Exact(direction | button)], ..press.clone() };
+    Some(with_slack(&[earlier, &[together]].concat()))
+}
+
+fn is_steer_then_press(from: Buttons, to: Buttons) -> bool {
+    Buttons::DIRECTIONS.has(from) && (to & Buttons::DIRECTIONS).is_empty()
 }
 
 /// The buttons of a step that is nothing but buttons. Any other step is taken to the letter.

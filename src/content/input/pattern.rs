@@ -10,6 +10,8 @@ pub struct Pattern {
     /// As the designer wrote it.
     pub text: String,
     pub stages: Vec<Stage>,
+    /// The same, with a last direction and button pressed as one. Empty if it does not end so.
+    pub rushed: Vec<Stage>,
     pub rank: Rank,
 }
 

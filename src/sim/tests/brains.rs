@@ -7,8 +7,8 @@ const MOVES: &str = "
     moves.jab = { clip = 'short', timeline = [{ from = 8, to = 10, strike.amount = 1 }] }
     moves.smash = { clip = 'short', timeline = [{ from = 8, to = 10, strike.amount = 1 }] }
     moves.shout.clip = 'short'
-    moves.pain.clip = 'dash'
-    moves.high_pain.clip = 'dash'
+    moves.pain = { clip = 'dash', root_motion = false }
+    moves.high_pain = { clip = 'dash', root_motion = false }
     moves.block = { clip = 'still', input = 'hold guard', timeline = [{ guard = true }] }
     moves.hop = { clip = 'short', timeline = [{ invulnerable = true }] }";
 

@@ -147,7 +147,9 @@ fn every_attack_of_the_demo_lands_on_a_foe_in_front() {
                 lab.sim.reconcile();
                 lab.actor(0).fighter.weapon = stance.weapon;
                 if attack.when == crate::content::moves::When::Air {
-                    lab.place(1, [0.0, 0.0, -3.4]).tap("jump").run(6);
+                    // A move with no input of its own is for a foe that is aloft too.
+                    let ticks_after_jumping = if attack.inputs.is_empty() { 33 } else { 12 };
+                    lab.place(1, [0.0, 0.0, -3.4]).tap("jump").run(ticks_after_jumping);
                 }
                 if attack.when == crate::content::moves::When::Riposte {
                     lab.command(1, "guard_break").run(1);
