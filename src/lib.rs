@@ -1,7 +1,6 @@
 //! Quillon runs 3D action games. A game is a folder of glTF models, sounds and text files, and
 //! needs no Rust: the manual is in the repository's `docs` folder.
 #![warn(unsafe_code)]
-#![allow(dead_code, unused_imports)]
 
 mod anim;
 #[cfg(feature = "client")]

@@ -34,6 +34,9 @@ pub struct Devices {
     /// The pad that has control.
     pad: Option<usize>,
     sticks: [Vec2; 2],
+    /// An axis that has moved, and whose stick's direction buttons have not followed yet.
+    /// The axes of one movement come as two events, and between them lies a tilt that never was.
+    unsettled: Option<usize>,
     wheel: f32,
 }
 
@@ -94,6 +97,7 @@ impl Devices {
             _ if self.pad != Some(pad) => {}
             EventType::Disconnected => self.drop_pad(),
             EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
+                self.settle_stick();
                 if let Some((_, name)) = PAD_BUTTONS.iter().find(|(own, _)| *own == button) {
                     self.control(name, matches!(event, EventType::ButtonPressed(..)));
                 }
@@ -104,8 +108,13 @@ impl Devices {
                 if let Some(index) =
                     axes.iter().position(|own| *own == axis).filter(|_| value.is_finite())
                 {
+                    let is_second_half = self.unsettled.take_if(|first| *first == index ^ 1).is_some();
+                    self.settle_stick();
                     self.sticks[index / 2][index % 2] = value;
-                    self.press_stick(index / 2);
+                    self.unsettled = Some(index);
+                    if is_second_half {
+                        self.settle_stick();
+                    }
                 }
             }
             _ => {}
@@ -121,6 +130,7 @@ impl Devices {
 
     /// Takes the edges since the last call. The view is the caller's to set.
     pub fn intent(&mut self) -> Intent {
+        self.settle_stick();
         let value = |button| {
             let bound = self.bindings.buttons.iter().filter(|(own, _)| *own == button);
             bound.map(|(_, bound)| self.value(bound)).sum::<f32>()
@@ -152,7 +162,8 @@ impl Devices {
         }
     }
 
-    fn press_stick(&mut self, index: usize) {
+    fn settle_stick(&mut self) {
+        let Some(index) = self.unsettled.take().map(|axis| axis / 2) else { return };
         let tilt = stick::tilt(self.sticks[index], self.bindings.dead_zone);
         for (way_name, way) in stick::WAYS {
             let name = format!("{}{way_name}", STICKS[index]);

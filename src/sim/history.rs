@@ -56,9 +56,17 @@ impl History {
         forms.any(|stages| !stages.is_empty() && fits(stages, &self.entries, None, timeout))
     }
 
-    /// Whether the buttons that are down now keep a `hold` input going.
+    /// Whether the buttons that are down keep a `hold` input going, once it has started.
     pub fn sustains(&self, pattern: &Pattern) -> bool {
-        let is_held = |test: &Test| matches!(test, Test::Has(all) if self.held().has(*all));
+        self.holds(pattern, u32::MAX)
+    }
+
+    /// Whether a `hold` input's buttons are down, and will have been for long enough by `when`.
+    pub fn holds(&self, pattern: &Pattern, when: u32) -> bool {
+        let is_down = |button, ticks| {
+            self.down.iter().any(|&(own, since)| own == button && when - since >= ticks)
+        };
+        let is_held = |test: &Test| matches!(*test, Test::Held(all, ticks) if all.each().all(|button| is_down(button, ticks)));
         pattern.stages.iter().flat_map(|stage| &stage.any_of).any(is_held)
     }
 }
@@ -78,7 +86,7 @@ impl Change {
     fn passes(&self, test: Test) -> bool {
         match test {
             Test::Exact(buttons) => self.held == buttons,
-            Test::Has(buttons) => self.held.has(buttons),
+            Test::Has(buttons) | Test::Held(buttons, _) => self.held.has(buttons),
             Test::PartOf(chord) => {
                 chord.has(self.held) && chord != self.held && !self.held.is_empty()
             }

@@ -12,7 +12,7 @@ use crate::content::moves::{Exit, Move, When};
 pub fn choose(me: &Seen, around: Surroundings) -> Option<Wish> {
     let is_holding = me.playing().is_some_and(|playing| playing.definition.held_input().is_some());
     let held = me.stance.inputs.iter().filter(|(input, _)| {
-        input.rank == Rank::Hold && !is_holding && me.controls.history.sustains(input)
+        input.rank == Rank::Hold && !is_holding && me.controls.history.holds(input, me.clock.now)
     });
     let held = held.map(|&(_, action)| Wish { action, is_combo: false });
     me.controls.waiting.iter().copied().chain(held).find(|wish| {

@@ -15,7 +15,8 @@ use crate::content::{Character, Content, Id, Level};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Setup {
     pub level: Id<Level>,
-    /// In place of the level's or the game's choice.
+    /// In place of the level's or the game's choice. The hash has it in the fighter itself.
+    #[serde(skip)]
     pub player: Option<Id<Character>>,
     pub seed: u64,
 }

@@ -119,7 +119,7 @@ fn a_window_waits_for_its_files_lands_a_hit_and_takes_an_edit() {
 
     let log = desk.game.read("log");
     let lines = |word: &str| log.lines().filter(|line| line.to_lowercase().contains(word)).count();
-    assert_eq!((lines("sound"), lines("alsa lib")), (1, 0), "{log}");
+    assert_eq!((lines("without sound"), lines("alsa lib")), (1, 0), "{log}");
     // The machine that runs this may have a pad.
     let has_pad = std::path::Path::new("/dev/input/js0").exists();
     assert_eq!(lines("gamepad"), usize::from(!has_pad), "{log}");

@@ -6,7 +6,7 @@ use super::{ButtonNames, Buttons, Pattern, Rank, Stage, Test};
 use crate::anim::time::ticks;
 
 /// No button may take one of these names.
-pub(super) const WORDS: [&str; 6] = ["none", "any", "or", "hold", "release", "after"];
+pub(super) const WORDS: [&str; 7] = ["none", "any", "or", "hold", "for", "release", "after"];
 const MOST_STEPS: usize = 16;
 
 impl Pattern {
@@ -19,11 +19,22 @@ impl Pattern {
         if written.last().is_some_and(|last| last.optional) {
             return Err("the last step cannot be optional; take off its [ ]".into());
         }
+        let is_timed = |step: &Stage| step.any_of.iter().any(|test| matches!(test, Test::Held(..)));
+        if written.iter().any(|step| is_timed(step) && (written.len() > 1 || !step.unlimited)) {
+            return Err(
+                "`for` belongs to a hold that stands alone, as in \"hold primary for 0.2s\"".into(),
+            );
+        }
         let (stages, rank) = match written.as_slice() {
             [only] => single(only)?,
             _ => (with_slack(&written), Rank::Combo),
         };
-        Ok(Self { text: text.trim().into(), stages, rushed: rushed(&written).unwrap_or_default(), rank })
+        Ok(Self {
+            text: text.trim().into(),
+            stages,
+            rushed: rushed(&written).unwrap_or_default(),
+            rank,
+        })
     }
 
     pub fn double_tap(direction: &str, names: &ButtonNames) -> Result<Self, String> {
@@ -63,16 +74,18 @@ fn parse_test(words: &[&str], names: &ButtonNames) -> Result<Test, String> {
     match words {
         ["none"] => Ok(Test::Exact(Buttons::NONE)),
         ["release", name] => Ok(Test::Released(button(name)?, 0)),
-        ["release", name, "after", time] => {
-            let seconds = time.strip_suffix('s').unwrap_or(time).parse::<f32>().ok();
-            let seconds = seconds.filter(|seconds| (0.0..=60.0).contains(seconds));
-            let seconds = seconds.ok_or(format!("`{time}` is not a time from 0s to 60s"))?;
-            Ok(Test::Released(button(name)?, ticks(seconds)))
-        }
+        ["release", name, "after", time] => Ok(Test::Released(button(name)?, parse_time(time)?)),
         ["release", ..] => Err("write a release as \"release secondary after 1s\"".into()),
+        [some @ .., "for", time] => Ok(Test::Held(chord(some)?, parse_time(time)?)),
         [some @ .., "+", "any"] => chord(some).map(Test::Has),
         _ => chord(words).map(Test::Exact),
     }
+}
+
+fn parse_time(word: &str) -> Result<u32, String> {
+    let seconds = word.strip_suffix('s').unwrap_or(word).parse::<f32>().ok();
+    let seconds = seconds.filter(|seconds| (0.0..=60.0).contains(seconds));
+    seconds.map(ticks).ok_or(format!("`{word}` is not a time from 0s to 60s"))
 }
 
 /// A lone step must work on the run, so it ignores whatever else is held.
@@ -82,7 +95,8 @@ fn single(step: &Stage) -> Result<(Vec<Stage>, Rank), String> {
     for test in &mut stage.any_of {
         match *test {
             Test::Exact(Buttons::NONE) => return Err("`none` alone is no input".into()),
-            Test::Exact(held) | Test::Has(held) if step.unlimited => *test = Test::Has(held),
+            Test::Exact(held) | Test::Has(held) if step.unlimited => *test = Test::Held(held, 0),
+            Test::Held(..) => {}
             Test::Exact(held) | Test::Has(held) => {
                 *test = Test::Pressed(held);
                 if (held - Buttons::DIRECTIONS - Buttons::CROUCH).count() > 1 {
@@ -122,8 +136,10 @@ fn with_slack(written: &[Stage]) -> Vec<Stage> {
 }
 
 fn rushed(written: &[Stage]) -> Option<Vec<Stage>> {
-    let (earlier, [steer, press]) = written.split_last_chunk().filter(|(earlier, _)| !earlier.is_empty())?;
-    let (direction, button) = plain(steer).zip(plain(press)).filter(|&(from, to)| is_steer_then_press(from, to))?;
+    let (earlier, [steer, press]) =
+        written.split_last_chunk().filter(|(earlier, _)| !earlier.is_empty())?;
+    let (direction, button) =
+        plain(steer).zip(plain(press)).filter(|&(from, to)| is_steer_then_press(from, to))?;
     let together = Stage { any_of: smallvec![Test::Exact(direction | button)], ..press.clone() };
     Some(with_slack(&[earlier, &[together]].concat()))
 }
@@ -177,6 +193,7 @@ mod tests {
             ("hold release primary", "either"),
             ("lock_on", "only chooses targets"),
             ("none", "is no input"),
+            ("hold jump for 1s, jump", "stands alone"),
         ];
         for (text, remedy) in slips {
             let error = parse(text).unwrap_err();

@@ -44,6 +44,8 @@ pub enum Test {
     PartOf(Buttons),
     /// At least these, and one of them has just gone down.
     Pressed(Buttons),
+    /// Down now, and for at least this many ticks. It is asked of the buttons, not of the history.
+    Held(Buttons, u32),
     /// Let go after being held for at least this many ticks.
     Released(Buttons, u32),
 }
@@ -57,7 +59,12 @@ impl Pattern {
     /// The buttons that the last stage asks for.
     pub fn last_buttons(&self) -> Buttons {
         match self.stages.last().and_then(|stage| stage.any_of.first()) {
-            Some(Test::Exact(buttons) | Test::Has(buttons) | Test::Pressed(buttons)) => *buttons,
+            Some(
+                Test::Exact(buttons)
+                | Test::Has(buttons)
+                | Test::Pressed(buttons)
+                | Test::Held(buttons, _),
+            ) => *buttons,
             _ => Buttons::NONE,
         }
     }
@@ -68,7 +75,7 @@ impl Pattern {
         let required = self.stages.iter().filter(|stage| !stage.optional);
         let play = |stage: &Stage| match *stage.any_of.first()? {
             Test::Exact(held) | Test::Has(held) | Test::Pressed(held) => Some((held, TAP)),
-            Test::Released(held, after) => Some((held, after + 1)),
+            Test::Released(held, after) | Test::Held(held, after) => Some((held, after + 1)),
             Test::PartOf(_) => None,
         };
         required.filter_map(play).chain([(Buttons::NONE, 1)]).collect()

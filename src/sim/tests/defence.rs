@@ -132,7 +132,7 @@ fn a_broken_guard_and_a_parry_each_open_a_riposte() {
     assert_eq!(lab.moves(2).last(), Some(&"knockdown"));
 
     let mut lab = before_a_dummy(3);
-    lab.run(200).command(3, "sweep").run(28).tap("guard").run(22).tap("primary").run(60);
+    lab.run(200).command(3, "sweep").run(33).tap("guard").run(22).tap("primary").run(60);
     assert_eq!(lab.moves(0).last_chunk(), Some(&["parry", "riposte"]));
     assert_eq!(lab.moves(3).last_chunk(), Some(&["guard_break", "knockdown"]));
 }
