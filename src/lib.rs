@@ -1,6 +1,8 @@
 //! Quillon runs 3D action games. A game is a folder of glTF models, sounds and text files, and
 //! needs no Rust: the manual is in the repository's `docs` folder.
 #![warn(unsafe_code)]
+// Much of what is loaded is read only by the picture and the sound.
+#![cfg_attr(not(feature = "client"), allow(dead_code, unused_imports))]
 
 mod anim;
 #[cfg(feature = "client")]

@@ -56,10 +56,6 @@ impl Curve {
         self.times[self.times.len() - 1]
     }
 
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
     /// Whether every key is within `tolerance` of `value`.
     pub fn stays_at(&self, value: &[f32], tolerance: f32) -> bool {
         (0..self.times.len())

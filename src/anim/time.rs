@@ -31,7 +31,8 @@ impl Step {
     /// The step that starts a clock: it holds moment zero and nothing else.
     pub const FIRST: Self = Self { after: -1, upto: 0 };
 
-    pub fn next(self, length: Flicks) -> Self {
+    #[cfg(test)]
+    fn next(self, length: Flicks) -> Self {
         Self { after: self.upto, upto: self.upto + length }
     }
 

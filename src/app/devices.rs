@@ -108,7 +108,8 @@ impl Devices {
                 if let Some(index) =
                     axes.iter().position(|own| *own == axis).filter(|_| value.is_finite())
                 {
-                    let is_second_half = self.unsettled.take_if(|first| *first == index ^ 1).is_some();
+                    let is_second_half =
+                        self.unsettled.take_if(|first| *first == index ^ 1).is_some();
                     self.settle_stick();
                     self.sticks[index / 2][index % 2] = value;
                     self.unsettled = Some(index);

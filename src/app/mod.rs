@@ -90,6 +90,7 @@ impl App<'_> {
                     Shell::Retry => play.restart()?,
                 }
             }
+            play.follow_marks()?;
             play.advance(seconds, &mut self.on_tick);
             frame = play.frame();
             self.speakers.play(&frame, &play.bout.sim.content().cues);

@@ -28,6 +28,7 @@ pub struct Play {
     /// Seconds since the fight was won or lost.
     pub since_verdict: f32,
     gaze: Gaze,
+    mark: Option<Bout>,
     /// Seconds that have passed but make no whole tick yet.
     owed: f32,
 }
@@ -44,6 +45,7 @@ impl Play {
             devices,
             transport,
             since_verdict: 0.0,
+            mark: None,
             owed: 0.0,
         }
     }
@@ -69,6 +71,22 @@ impl Play {
         self.hud = Hud::default();
         self.gaze = Gaze::of_player(&self.bout.sim, 1.0);
         self.since_verdict = 0.0;
+    }
+
+    /// The marked moment comes back under the files as they are now, so an edit can be tried on it.
+    pub fn follow_marks(&mut self) -> Result<(), String> {
+        if std::mem::take(&mut self.transport.marks) {
+            self.mark = Some(self.bout.snapshot());
+        }
+        let goes_back = std::mem::take(&mut self.transport.goes_back);
+        if let Some(mark) = self.mark.as_ref().filter(|_| goes_back) {
+            let content = self.bout.sim.content().clone();
+            self.bout = mark.snapshot();
+            self.bout.reload(content)?;
+            self.devices.drop_presses();
+            self.start_afresh();
+        }
+        Ok(())
     }
 
     /// Runs the ticks that `seconds` of real time hold, and calls `on_tick` after each.

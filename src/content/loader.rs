@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::data::{self, Name, Sources, Tree};
 use super::files::{decode_text, normalise};
-use super::{Files, Id, Image, Model, Names, Problem, unknown_name};
+use super::{Files, Id, Model, Names, Problem, unknown_name};
 
 /// Decoded assets, kept between loads so that saving one file does not decode them all again.
 #[derive(Clone, Default)]
@@ -127,11 +127,6 @@ impl<'a> Loader<'a> {
         let asset = cached.map_or_else(|| make().map(Arc::new), Ok)?;
         self.current.0.insert(key.into(), Cached { asset: asset.clone(), files: Vec::new() });
         Ok(asset)
-    }
-
-    /// An image under `assets/`.
-    pub fn image(&mut self, name: &str) -> Result<Arc<Image>, String> {
-        self.asset(&format!("assets/{name}"), |_, bytes| Image::decode(bytes))
     }
 
     pub fn error(&mut self, span: Range<usize>, message: impl Into<String>) {

@@ -1,4 +1,4 @@
-//! The debugger that F1 opens. It reads the fight, and can only pause and step it.
+//! The debugger that F1 opens. It reads the fight, and can only pause it, step it and go back.
 
 mod gizmos;
 mod inspector;
@@ -23,6 +23,10 @@ pub struct Transport {
     pub is_paused: bool,
     /// Ticks to run although paused.
     pub steps: u32,
+    /// Remember this moment.
+    pub marks: bool,
+    /// Return to the moment that was marked.
+    pub goes_back: bool,
 }
 
 impl Debugger {
@@ -42,9 +46,11 @@ impl Debugger {
                 ui.toggle_value(&mut transport.is_paused, "Pause");
                 for (label, ticks) in [("Step", 1), ("Step 10", 10)] {
                     if ui.button(label).clicked() {
-                        *transport = Transport { is_paused: true, steps: ticks };
+                        (transport.is_paused, transport.steps) = (true, ticks);
                     }
                 }
+                transport.marks |= ui.button("Mark").clicked();
+                transport.goes_back |= ui.button("Back to mark").clicked();
                 ui.monospace(format!("tick {}", sim.tick()));
             });
             ui.horizontal_wrapped(|ui| {
@@ -74,7 +80,8 @@ impl Debugger {
                     "{}: {} draws, {} triangles",
                     stats.adapter, stats.draws, stats.triangles
                 ));
-                ui.label(format!("{} effects", scene.effects().live()));
+                let Stats { effect_draws, dispatches, models, .. } = stats;
+                ui.label(format!("{models} models; {} effects in {effect_draws} draws and {dispatches} dispatches", scene.effects().live()));
                 for (system, time) in &sim.report().timings {
                     ui.monospace(format!("{system:<12}{:>7.3} ms", time.as_secs_f64() * 1e3));
                 }

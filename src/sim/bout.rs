@@ -30,6 +30,16 @@ impl Bout {
         Ok(Self { sim: Sim::new(content, setup)?, pilot, bot: Brain::bot(), recorded: Vec::new() })
     }
 
+    pub fn snapshot(&self) -> Self {
+        let Self { sim, pilot, bot, recorded } = self;
+        Self {
+            sim: sim.snapshot(),
+            pilot: pilot.clone(),
+            bot: bot.clone(),
+            recorded: recorded.clone(),
+        }
+    }
+
     pub fn restart(&mut self) -> Result<(), String> {
         *self = Self::new(self.sim.content.clone(), self.sim.setup(), self.pilot.clone())?;
         Ok(())

@@ -168,3 +168,18 @@ fn keys_have_the_names_that_bindings_use() {
         ["w", "1", "shift_left", "f12", "numpad4", "numpad_add", "page_up"]
     );
 }
+
+#[test]
+fn going_back_to_a_mark_plays_on_as_it_did_before() {
+    let setup = Setup { level: DEMO.start, player: None, seed: 0 };
+    let mut player = Player {
+        play: Play::new(Bout::new(DEMO.clone(), setup, Pilot::Bot).unwrap()),
+        moves: Vec::new(),
+    };
+    player.wait(100).play.transport.marks = true;
+    player.play.follow_marks().unwrap();
+    let first = player.wait(200).play.bout.sim.state_hash();
+    player.play.transport.goes_back = true;
+    player.play.follow_marks().unwrap();
+    assert_eq!(player.wait(200).play.bout.sim.state_hash(), first);
+}

@@ -43,7 +43,6 @@ impl Buttons {
     pub const CROUCH: Self = Self(1 << 4);
     pub const LOCK_ON: Self = Self(1 << 10);
     pub const TARGET_LEFT: Self = Self(1 << 11);
-    pub const TARGET_RIGHT: Self = Self(1 << 12);
     /// These choose a target and take no part in combos, so they never spoil one.
     pub const TARGETING: Self = Self(0b111 << 10);
 
@@ -151,7 +150,7 @@ mod tests {
             (Buttons::FORWARD | Buttons::LEFT, "forward + left"),
             (Buttons::BACKWARD | Buttons::RIGHT | Buttons::CROUCH, "backward + right + crouch"),
             (Buttons::TARGETING - Buttons::LOCK_ON, "target_left + target_right"),
-            (Buttons::TARGET_LEFT | Buttons::TARGET_RIGHT, "target_left + target_right"),
+            (Buttons::TARGET_LEFT, "target_left"),
             (Buttons::NONE, "none"),
         ];
         for (buttons, text) in named {

@@ -20,7 +20,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 pub use material::{AlphaMode, Material, TextureSlot, Wrap};
-pub use mesh::{Mesh, MorphDelta, Primitive, Topology, Vertex};
+pub use mesh::{Mesh, Primitive, Topology, Vertex};
 
 use crate::anim::{Bounds, Clip, Skeleton};
 use document::Document;
