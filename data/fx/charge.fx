@@ -9,7 +9,7 @@ Condition
         POther C_tip
         Bhvr common/swell.bhvr
         BhvrOverride
-            StartColor 255 165 70
+            StartColor 255 120 25
         End
     End
     Event
@@ -21,7 +21,7 @@ Condition
         Bhvr common/swell.bhvr
         BhvrOverride
             PositionOffset 0 0 0.55
-            StartColor 255 205 140
+            StartColor 255 150 50
         End
     End
 End
@@ -35,7 +35,7 @@ Condition
         LifeSpan 10
         Part magic/implode.part
         BhvrOverride
-            StartColor 255 165 70
+            StartColor 255 120 25
         End
     End
 End

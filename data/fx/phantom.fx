@@ -8,7 +8,7 @@ Condition
         NewState whirlwind
         Bhvr magic/ghost.bhvr
         BhvrOverride
-            PositionOffset 1.6 0 0
+            PositionOffset -1.8 0 0.6
         End
     End
     Event

@@ -56,6 +56,13 @@ pub struct Visuals {
     pub host_tints: Vec<HostTint>,
 }
 
+impl Visuals {
+    pub fn tint_of(&self, host: HostId) -> HostTint {
+        let found = self.host_tints.iter().find(|tint| tint.host == host);
+        found.copied().unwrap_or(HostTint { host, body: Vec4::ONE, hangers: Vec4::ONE })
+    }
+}
+
 #[derive(Default)]
 pub struct ParticlePool {
     /// When this changes, every particle made so far is gone.

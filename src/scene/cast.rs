@@ -1,11 +1,13 @@
 //! The fighters at one moment, each posed the first time that something needs it.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::{Affine3A, Vec3};
 use rayon::prelude::*;
 
-use super::Camera;
+use super::{Camera, bits};
+use crate::anim::Figure;
+use crate::content::Model;
 use crate::content::level::Collider;
 use crate::fx::{Host, HostId, Stage};
 use crate::sim::{Posed, Roster, Seen, Sim, Who};
@@ -71,6 +73,42 @@ impl Stage for Cast<'_> {
 
     fn camera(&self) -> Affine3A {
         self.camera.matrix()
+    }
+
+    fn has_bit(&self, host: HostId, bit: &str) -> bool {
+        self.member(host).is_some_and(|(seen, _)| bits::is_set(self.sim, seen, bit))
+    }
+
+    /// Whom it has locked on to, or else its nearest living foe.
+    fn target_of(&self, host: HostId) -> Option<HostId> {
+        let (me, _) = self.member(host)?;
+        let distance = |other: &Seen| other.body.now.position.distance(me.body.now.position);
+        let foes =
+            self.fighters().filter(|other| other.vitals.is_alive() && other.is_hostile_to(me));
+        let nearest = || foes.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|foe| foe.who);
+        me.lock.target.or_else(nearest).map(host_id)
+    }
+
+    fn pace(&self, host: HostId) -> f32 {
+        match self.member(host) {
+            Some((seen, _)) if seen.clock.is_stopped => 0.0,
+            member => member.and_then(|(seen, _)| seen.playing()).map_or(1.0, |playing| {
+                playing.definition.timeline.speed
+                    * playing.setting(|entry| entry.speed).unwrap_or(1.0)
+            }),
+        }
+    }
+
+    fn prefab(&self, host: HostId) -> Option<Arc<Model>> {
+        self.member(host)?.0.stance.rig.models[Figure::BODY + 1..].last().cloned()
+    }
+
+    fn hour(&self) -> f32 {
+        self.sim.level().ambience.hour
+    }
+
+    fn wind(&self) -> Vec3 {
+        self.sim.level().ambience.wind
     }
 
     fn solid(&self) -> Option<&Collider> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 
 use crate::content::{Cue, Environment, Id, Model};
-use crate::fx::{Sound, Visuals};
+use crate::fx::{HostId, Sound, Visuals};
 
 #[derive(Default)]
 pub struct Frame {
@@ -39,7 +39,28 @@ pub struct Instance {
     pub glow: Vec3,
 }
 
+impl Instance {
+    /// Shows an effect's colour and opacity as nearly as a glow and hiding can.
+    pub fn apply(&mut self, tint: Vec4) {
+        self.glow += (tint.truncate() - 1.0).max(Vec3::ZERO) * 0.2;
+        if tint.w < 0.5 {
+            self.hidden = vec![true; self.joints.len()].into();
+        }
+    }
+}
+
 impl Frame {
+    /// Adds the models that the effects carry, but for those on a host that is `unseen`.
+    pub fn add_props(&mut self, unseen: Option<HostId>) {
+        let joints = std::mem::take(&mut self.effects.prop_joints);
+        for prop in std::mem::take(&mut self.effects.props) {
+            if unseen.is_none() || prop.host != unseen {
+                let weights = &prop.model.skeleton.rest().morph_weights;
+                self.add(&prop.model, &joints[prop.joints], weights).apply(prop.tint);
+            }
+        }
+    }
+
     /// Adds a model, given its joints in the world, with all its parts showing.
     pub fn add(
         &mut self,

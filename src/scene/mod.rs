@@ -1,5 +1,6 @@
 //! Turns the fight's state and events into a [`Frame`]. It needs no GPU and never changes the fight.
 
+mod bits;
 mod boom;
 mod cast;
 mod frame;
@@ -16,7 +17,7 @@ use crate::anim::Figure;
 use crate::fx::Effects;
 use crate::sim::{Seen, Sim, Verdict, What, Who};
 use boom::Boom;
-use cast::Cast;
+use cast::{Cast, host_id};
 use shows::Shows;
 
 /// Ticks for which a struck fighter glows.
@@ -74,11 +75,15 @@ impl Scene {
         let cast = Cast::new(sim, &roster, alpha, camera);
         cast.pose_all();
         self.pose_time = start.elapsed();
+        self.shows.effects.frame(alpha, &cast, &mut frame.effects);
+        let mut unseen = None;
         for (seen, posed) in cast.iter() {
             let head = seen.body.position_at(alpha) + Vec3::Y * seen.height() * 0.8;
             if seen.who == sim.player() && head.distance(camera.position) < TOO_CLOSE {
+                unseen = Some(host_id(seen.who));
                 continue;
             }
+            let tint = frame.effects.tint_of(host_id(seen.who));
             let (rig, glow) = (&seen.stance.rig, self.glow(seen, sim.tick(), alpha));
             for (piece, model) in rig.models.iter().enumerate() {
                 let pose = if piece == Figure::BODY { &posed.body } else { model.skeleton.rest() };
@@ -87,10 +92,11 @@ impl Scene {
                 if piece == Figure::BODY {
                     (instance.hidden, instance.glow) = (rig.hidden.clone(), glow);
                 }
+                instance.apply(if piece == Figure::BODY { tint.body } else { tint.hangers });
             }
         }
 
-        self.shows.effects.frame(alpha, &cast, &mut frame.effects);
+        frame.add_props(unseen);
         frame.camera.position += frame.effects.shake.clamp_length_max(boom::CLEARANCE / 2.0);
         frame.sounds = self.shows.take_sounds();
         if let Some(player) = roster.get(sim.player()) {

@@ -1,9 +1,10 @@
 //! Starts the effects and sounds that the fight calls for, and stops them.
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Vec3};
 
 use super::cast::{Cast, host_id};
 use crate::anim::facing;
+use crate::content::fx::Script;
 use crate::content::moves::Entry;
 use crate::content::{Cue, Id, Show};
 use crate::fx::{Effects, Handle, Origin, Play, Sound, Target};
@@ -20,6 +21,8 @@ pub struct Shows {
     /// The effects of open windows: whose, of which move, and of which entry.
     windows: Vec<((Who, u32, usize), Handle)>,
     level_effects: Vec<((Show, Affine3A), Handle)>,
+    /// The effects that fighters have on them at all times.
+    worn: Vec<((Who, Id<Script>), Handle)>,
     played: u64,
 }
 
@@ -27,6 +30,7 @@ impl Shows {
     pub fn tick(&mut self, sim: &Sim, cast: &Cast) {
         self.effects.tick(&sim.content().scripts, cast);
         self.follow_level(sim, cast);
+        self.follow_fighters(sim, cast);
         self.follow_windows(sim, cast);
         for event in &sim.report().events {
             if let Some(seen) = cast.fighter(event.who) {
@@ -57,6 +61,30 @@ impl Shows {
         for &(show, frame) in wanted {
             let handle = self.play(sim, cast, show, Origin::Fixed(frame), None);
             self.level_effects.extend(handle.map(|handle| ((show, frame), handle)));
+        }
+    }
+
+    /// Each wears the script that is named after its character, if there is one.
+    fn follow_fighters(&mut self, sim: &Sim, cast: &Cast) {
+        let (content, mut running) = (sim.content(), std::mem::take(&mut self.worn));
+        for seen in cast.fighters() {
+            let own = content
+                .names
+                .find(&format!("characters/{}.fx", content.name(seen.fighter.character)));
+            let players = sim.level().ambience.player_fx.filter(|_| seen.who == sim.player());
+            for script in
+                own.filter(|own| content.scripts.get(*own).is_some()).into_iter().chain(players)
+            {
+                let (key, show) = ((seen.who, script), Show { fx: Some(script), sound: None });
+                let handle = match running.iter().position(|(own, _)| *own == key) {
+                    Some(kept) => Some(running.swap_remove(kept).1),
+                    None => self.play(sim, cast, show, Origin::Host(host_id(seen.who), None), None),
+                };
+                self.worn.extend(handle.map(|handle| (key, handle)));
+            }
+        }
+        for (_, handle) in running {
+            self.effects.stop(handle);
         }
     }
 
@@ -116,8 +144,8 @@ impl Shows {
             What::Parry(impact) => (on.parry, at_impact(impact)),
             What::GuardBreak(impact) => (on.guard_break, at_impact(impact)),
             What::Scenery { point, normal } => (seen.stance.scenery, at(*point, facing(*normal))),
-            What::Step => (on.step, at(feet, Quat::from_rotation_y(seen.body.now.yaw))),
-            What::Land => (on.land, at(feet, Quat::from_rotation_y(seen.body.now.yaw))),
+            What::Step => (on.step, (on_fighter.0, feet)),
+            What::Land => (on.land, (on_fighter.0, feet)),
             What::Cry => (on.pain, on_fighter),
             What::Death => (on.death, on_fighter),
             What::LockedOn(_) if seen.who == sim.player() => {

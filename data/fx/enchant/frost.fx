@@ -16,7 +16,7 @@ Condition
         Light 255 255 255 1.4 3.5
         Bhvr common/swell.bhvr
         BhvrOverride
-            StartColor 80 165 255
+            StartColor 45 125 255
         End
     End
 End

@@ -52,7 +52,7 @@ Condition
         LifeSpan 95
         Type Start
         BhvrOverride
-            PositionOffset 0 0 1.4
+            PositionOffset -1.4 0 1.2
         End
     End
 End
@@ -64,7 +64,7 @@ Condition
         LifeSpan 95
         Type Start
         BhvrOverride
-            PositionOffset 1.8 0 0.8
+            PositionOffset -2 0 1
         End
     End
 End
@@ -130,7 +130,7 @@ Condition
         LifeSpan 95
         Type Start
         BhvrOverride
-            PositionOffset 0 0 1.4
+            PositionOffset -1.4 0 1.2
         End
     End
 End
@@ -178,8 +178,8 @@ Condition
         LifeSpan 25
         Type Start
         BhvrOverride
-            PositionOffset 0.3 1.3 0.9
-            PyrRotate -15 70 0
+            PositionOffset -1 1.3 0.9
+            PyrRotate -15 -70 0
         End
     End
 End
@@ -191,8 +191,8 @@ Condition
         LifeSpan 25
         Type Start
         BhvrOverride
-            PositionOffset 0.3 1.3 0.9
-            PyrRotate -15 70 0
+            PositionOffset -1 1.3 0.9
+            PyrRotate -15 -70 0
         End
     End
 End
@@ -204,8 +204,8 @@ Condition
         LifeSpan 25
         Type Start
         BhvrOverride
-            PositionOffset 0.3 1.3 0.9
-            PyrRotate -15 70 0
+            PositionOffset -1 1.3 0.9
+            PyrRotate -15 -70 0
         End
     End
 End
@@ -217,8 +217,8 @@ Condition
         LifeSpan 25
         Type Start
         BhvrOverride
-            PositionOffset 0.3 1.3 0.9
-            PyrRotate -15 70 0
+            PositionOffset -1 1.3 0.9
+            PyrRotate -15 -70 0
         End
     End
 End
@@ -230,8 +230,8 @@ Condition
         LifeSpan 25
         Type Start
         BhvrOverride
-            PositionOffset 0.3 1.3 0.9
-            PyrRotate -15 70 0
+            PositionOffset -1 1.3 0.9
+            PyrRotate -15 -70 0
         End
     End
 End
@@ -243,8 +243,8 @@ Condition
         LifeSpan 25
         Type Start
         BhvrOverride
-            PositionOffset 0.3 1.3 0.9
-            PyrRotate -15 70 0
+            PositionOffset -1 1.3 0.9
+            PyrRotate -15 -70 0
         End
     End
 End
@@ -266,8 +266,8 @@ Condition
         LifeSpan 25
         Type Start
         BhvrOverride
-            PositionOffset 0.3 1.3 0.9
-            PyrRotate -15 70 0
+            PositionOffset -1 1.3 0.9
+            PyrRotate -15 -70 0
         End
     End
 End
@@ -288,7 +288,7 @@ Condition
         LifeSpan 25
         Type Start
         BhvrOverride
-            PositionOffset 0 0 1.4
+            PositionOffset -1.4 0 1.2
         End
     End
 End
@@ -300,7 +300,7 @@ Condition
         LifeSpan 25
         Type Start
         BhvrOverride
-            PositionOffset 0 0 1.4
+            PositionOffset -1.4 0 1.2
         End
         SetState GRASS
     End
@@ -313,7 +313,7 @@ Condition
         LifeSpan 25
         Type Start
         BhvrOverride
-            PositionOffset 0 0 1.4
+            PositionOffset -1.4 0 1.2
         End
         SetState WATER
     End

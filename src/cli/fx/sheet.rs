@@ -53,14 +53,7 @@ pub fn draw(
                 );
             }
             effects.frame(1.0, &player.stage, &mut frame.effects);
-            let joints = std::mem::take(&mut frame.effects.prop_joints);
-            for prop in std::mem::take(&mut frame.effects.props) {
-                frame.add(
-                    &prop.model,
-                    &joints[prop.joints],
-                    &prop.model.skeleton.rest().morph_weights,
-                );
-            }
+            frame.add_props(None);
             cells.push(offscreen.draw(&frame, None));
         }
     });

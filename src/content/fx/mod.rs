@@ -1,5 +1,6 @@
 //! Compiles effect scripts and the files that they name. `docs/effects.md` is the language's manual.
 
+mod ambience;
 mod behaviour;
 mod cape;
 mod cargo;
@@ -15,6 +16,7 @@ mod syntax;
 
 use std::path::Path;
 
+pub use ambience::{Ambience, AmbienceData, Grid};
 pub use behaviour::{Behaviour, Body, Force, ForceWay, JointKind};
 pub use cape::Cape;
 pub use cargo::{Group, Puppet, Reaction, SoundUse};

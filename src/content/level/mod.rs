@@ -15,6 +15,7 @@ pub use terrain::Terrain;
 
 use super::data::Name;
 use super::data::values::OneOrMany;
+use super::fx::{Ambience, AmbienceData, Grid};
 use super::library::Library;
 use super::{Character, Cue, Environment, Id, Model, Show, unknown_name};
 use crate::anim::{rigid, yaw_of};
@@ -30,6 +31,8 @@ struct LevelData {
     fighters: Vec<Spanned<SpawnData>>,
     #[serde(default)]
     effects: Vec<EffectData>,
+    #[serde(default)]
+    ambience: AmbienceData,
     #[serde(default)]
     practice: bool,
     #[serde(default)]
@@ -54,6 +57,8 @@ struct EffectData {
     marker: Option<Spanned<OneOrMany<String>>>,
     #[serde(default)]
     position: Vec3,
+    #[serde(default)]
+    grid: Grid,
 }
 
 /// What plays for the level as a whole.
@@ -83,6 +88,7 @@ pub struct Level {
     pub player_character: Option<Id<Character>>,
     pub fighters: Vec<(Id<Character>, Spawn)>,
     pub effects: Vec<(Show, Affine3A)>,
+    pub ambience: Ambience,
     /// Nobody dies, and the screen shows damage, inputs and moves.
     pub practice: bool,
     pub sounds: Sounds<Id<Cue>>,
@@ -128,8 +134,10 @@ impl Level {
                     markers.get_ref().0.iter().map(|name| Name::new(markers.span(), name.clone()));
                 names.filter_map(|name| marker(library, &model, &name)).collect()
             });
-            let offset = Affine3A::from_translation(effect.position);
-            effects.extend(frames.into_iter().map(|frame| (show, offset * frame)));
+            for offset in effect.grid.offsets() {
+                let offset = Affine3A::from_translation(effect.position + offset);
+                effects.extend(frames.iter().map(|frame| (show, offset * *frame)));
+            }
         }
         let Sounds { calm, fight, won, lost, lock_on } = &data.sounds;
         let [calm, fight, won, lost, lock_on] =
@@ -147,6 +155,7 @@ impl Level {
             look: data.look,
             fighters,
             effects,
+            ambience: Ambience::load(data.ambience, library),
             practice: data.practice,
             sounds: Sounds { calm, fight, won, lost, lock_on },
         })

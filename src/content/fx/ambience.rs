@@ -1,0 +1,101 @@
+//! What a level tells its effects: its `[ambience]` table, and grids to play them on.
+
+use std::num::NonZeroU8;
+
+use glam::Vec3;
+use serde::Deserialize;
+
+use super::Script;
+use crate::content::Id;
+use crate::content::data::Name;
+use crate::content::data::values::Positive;
+use crate::content::library::Library;
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AmbienceData {
+    hour: Hour,
+    wind: Vec3,
+    surface: Option<String>,
+    patches: Vec<Patch>,
+    player_fx: Option<Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "f32")]
+struct Hour(f32);
+
+/// A ball within which the ground is of another kind.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Patch {
+    surface: String,
+    position: Vec3,
+    radius: Positive,
+}
+
+#[derive(Clone)]
+pub struct Ambience {
+    pub hour: f32,
+    /// Metres a second.
+    pub wind: Vec3,
+    /// It plays on the player for as long as the level lasts.
+    pub player_fx: Option<Id<Script>>,
+    surface: Option<String>,
+    patches: Vec<Patch>,
+}
+
+impl Default for AmbienceData {
+    fn default() -> Self {
+        let breeze = Vec3::new(1.0, 0.0, -0.5);
+        Self { hour: Hour(12.0), wind: breeze, surface: None, patches: Vec::new(), player_fx: None }
+    }
+}
+
+impl TryFrom<f32> for Hour {
+    type Error = String;
+
+    fn try_from(hour: f32) -> Result<Self, String> {
+        let refusal = || format!("{hour} is out of range; use a number from 0 to 24");
+        (0.0..=24.0).contains(&hour).then_some(Self(hour % 24.0)).ok_or_else(refusal)
+    }
+}
+
+impl Ambience {
+    pub(in crate::content) fn load(data: AmbienceData, library: &mut Library) -> Self {
+        let AmbienceData { hour: Hour(hour), wind, surface, patches, player_fx } = data;
+        Self { hour, wind, player_fx: library.show(&None, &player_fx).fx, surface, patches }
+    }
+
+    /// The last patch that holds the point wins.
+    pub fn surface_at(&self, point: Vec3) -> Option<&str> {
+        let patch =
+            self.patches.iter().rfind(|patch| patch.position.distance(point) <= patch.radius.0);
+        patch.map(|patch| &patch.surface).or(self.surface.as_ref()).map(String::as_str)
+    }
+}
+
+/// Copies of an effect, in columns along X and rows along Z, centred on its place.
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Grid {
+    columns: NonZeroU8,
+    rows: NonZeroU8,
+    spacing: Positive,
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self { columns: NonZeroU8::MIN, rows: NonZeroU8::MIN, spacing: Positive(1.0) }
+    }
+}
+
+impl Grid {
+    pub fn offsets(&self) -> impl Iterator<Item = Vec3> {
+        let line = move |count: NonZeroU8| {
+            (0..count.get())
+                .map(move |at| (f32::from(at) - f32::from(count.get() - 1) / 2.0) * self.spacing.0)
+        };
+        line(self.rows).flat_map(move |z| line(self.columns).map(move |x| Vec3::new(x, 0.0, z)))
+    }
+}
