@@ -32,7 +32,9 @@ impl Screens {
                 self.debugger.gizmos.draw(&canvas, camera, sim, alpha);
                 self.debugger.draw(context, (sim, &play.scene), stats, &mut play.transport);
             }
-            play.hud.draw(&canvas, sim, alpha);
+            if !self.shows_help {
+                play.hud.draw(&canvas, sim, alpha);
+            }
             let bindings = &sim.content().bindings;
             let again =
                 bindings.retry.first().map_or(String::new(), |key| format!("{key}  Fight again"));

@@ -32,7 +32,7 @@ pub fn run(sim: &mut Sim) {
         crouch(actor, &terrain.walls);
         turn(actor, &sim.grid);
         walk(actor);
-        let landing = displace(actor, gravity, &terrain.walls);
+        let landing = displace(actor, gravity, &terrain.walls, &sim.grid);
         if landing > HARD_LANDING {
             events.push(Event { who: actor.who, what: What::Land });
             let is_free = actor.action.active.is_none() && actor.vitals.is_alive();
@@ -118,9 +118,12 @@ fn walk(actor: &mut Actor) {
 }
 
 /// Returns the speed at which the fighter hit the ground, if it did.
-fn displace(actor: &mut Actor, gravity: f32, level: &Collider) -> f32 {
+fn displace(actor: &mut Actor, gravity: f32, level: &Collider, grid: &Grid) -> f32 {
     let me = actor.seen();
-    let travel = me.playing().map(root_motion).unwrap_or_default();
+    let travel = me
+        .playing()
+        .map(|playing| root_motion(playing, me.body.now.position, grid))
+        .unwrap_or_default();
     let scale =
         me.playing().and_then(|playing| playing.setting(|entry| entry.gravity)).unwrap_or(1.0);
     let (from, was_grounded) = (me.body.now, me.body.is_grounded);
@@ -150,7 +153,7 @@ fn displace(actor: &mut Actor, gravity: f32, level: &Collider) -> f32 {
     landing
 }
 
-fn root_motion(Playing { active, definition }: Playing) -> Travel {
+fn root_motion(Playing { active, definition }: Playing, position: Vec3, grid: &Grid) -> Travel {
     if !definition.root_motion {
         return Travel::default();
     }
@@ -159,6 +162,10 @@ fn root_motion(Playing { active, definition }: Playing) -> Travel {
     if let Some(blow) = definition.timeline.first_blow().filter(|&blow| blow > 0) {
         let wound_up = step.upto.min(blow) - step.after.clamp(0, blow);
         travel.offset.z += active.stretch * wound_up as f32 / blow as f32;
+    }
+    if let Some(target) = active.target.and_then(|target| grid.find(target)) {
+        let room = target.gap(position) - definition.aim.stop;
+        travel.offset.z = travel.offset.z.min(room.max(0.0));
     }
     travel
 }

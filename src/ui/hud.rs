@@ -6,7 +6,7 @@ use egui::{Align2, Color32, Rect, pos2, vec2};
 use glam::Vec3;
 
 use super::Canvas;
-use super::canvas::{BLOOD, GOLD, INK, MUTED, PARCHMENT};
+use super::canvas::{BLOOD, GOLD, INK, PARCHMENT};
 use super::practice::{self, Numbers};
 use crate::sim::{Seen, Sim, Who};
 
@@ -94,7 +94,7 @@ impl Hud {
                 Align2::CENTER_BOTTOM,
                 &other.character.title,
                 12.0,
-                MUTED,
+                PARCHMENT,
             );
         }
         if let Some(chest) = above(0.65).filter(|_| player.lock.target == Some(other.who)) {

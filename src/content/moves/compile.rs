@@ -58,6 +58,7 @@ pub struct AimData {
     turn: Option<NonNegative>,
     distance: Option<NonNegative>,
     stretch: Option<NonNegative>,
+    stop: Option<NonNegative>,
     range: Option<NonNegative>,
 }
 
@@ -70,6 +71,7 @@ impl AimData {
             turn: pick(self.turn, weapon.turn, 1080.0).to_radians(),
             distance: pick(self.distance, weapon.distance, 0.9),
             stretch: pick(self.stretch, weapon.stretch, 0.0),
+            stop: pick(self.stop, weapon.stop, 0.0),
             range: pick(self.range, weapon.range, 4.0),
         }
     }

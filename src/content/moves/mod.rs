@@ -85,6 +85,8 @@ pub struct Aim {
     pub distance: f32,
     /// Metres that it may add to its travel to get there.
     pub stretch: f32,
+    /// Metres from the target's skin at which it travels no further.
+    pub stop: f32,
     /// Metres within which a target is picked without a lock.
     pub range: f32,
 }

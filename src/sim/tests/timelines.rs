@@ -192,7 +192,7 @@ fn costs_are_paid_and_cooldowns_count_from_the_end() {
 
 #[test]
 fn an_attack_bends_towards_its_target_within_its_limits() {
-    let moves = "moves.stride = { aim = { angle = 40, distance = 1, stretch = 0.5 }, timeline = [{ from = 13, strike = true }] }";
+    let moves = "moves.stride = { aim = { angle = 40, distance = 1, stretch = 0.5, stop = 0.8 }, timeline = [{ from = 13, strike = true }] }";
     let travel = |degrees: f32, distance: f32| {
         let (x, z) = degrees.to_radians().sin_cos();
         let mut lab = Game::new(moves).with_foes(&[[x * distance, z * distance]]).start();
@@ -204,7 +204,8 @@ fn an_attack_bends_towards_its_target_within_its_limits() {
     };
     assert_eq!(travel(30.0, 2.55), (30.0, 1.4));
     assert_eq!(travel(-30.0, 4.0), (-30.0, 1.7));
-    assert_eq!(travel(0.0, 1.2), (0.0, 0.7));
+    assert_eq!(travel(0.0, 1.85), (0.0, 0.7));
+    assert_eq!(travel(0.0, 1.25), (0.0, 0.3));
     assert_eq!(travel(50.0, 2.55), (0.0, 1.2));
 }
 
