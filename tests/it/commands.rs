@@ -110,3 +110,20 @@ fn a_strangers_knight_fights_through_data_files_alone() {
         "{player}"
     );
 }
+
+#[test]
+fn the_guide_works_as_it_is_written() {
+    let game = Game::demo();
+    let blocks = include_str!("../../docs/guide.md").split("```toml").skip(1);
+    let files = ["weapons/longsword", "weapons/longsword", "characters/brute", "levels/ambush"];
+    for (block, file) in blocks.zip(files.map(|file| format!("data/{file}.toml"))) {
+        std::fs::write(game.path(&file), game.read(&file) + block.split("```").next().unwrap())
+            .unwrap();
+    }
+    assert_eq!(game.json("check")["problems"], Value::Array(Vec::new()));
+    let summary = game.json("sim --level ambush --bot --ticks 900");
+    assert!(
+        summary["mean"]["actors"] == 3.0 && summary["events"]["hit"].as_u64() > Some(3),
+        "{summary}"
+    );
+}
