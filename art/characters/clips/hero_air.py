@@ -2,8 +2,41 @@
 
 from ..motion.clip import Clip
 from ..motion.keyed import keyed
-from ..motion.pose import Cut, Pose, hold
+from ..motion.pose import Cut, Foot, Pose, hold
 from .stances import AIRBORNE, ARCHED, JACKKNIFED, body
+
+
+def _jump_slash() -> Clip:
+    """He balls up and cuts down past his own knees, at a foe who stands below."""
+    cut, low = Cut(tilt=36), (0.04, -0.04, 0)
+    drawn_up = Pose(foot_l=Foot(0.2, 0.36, 10, 15, 0.54), foot_r=Foot(-0.22, 0.14, -14, 40, 0.46))
+    folded = Pose(foot_l=Foot(0.22, 0.06, 12, 45, 0.3), foot_r=Foot(-0.2, -0.14, -10, 60, 0.34))
+    # He often lands before the clip ends, so his feet go down to meet the floor.
+    reaching = Pose(foot_l=Foot(0.22, 0.24, 8, 10, 0.02), foot_r=Foot(-0.24, -0.1, -20, 30, 0.02))
+    return keyed(
+        "jump_slash",
+        {
+            1: AIRBORNE,
+            3: body((0, 0.03, 0), -18, -36, -4)
+            | hold((-0.36, 0.26, 0.06), -84, 66, 20)
+            | Pose(free_hand=(0.1, -0.14, 0.44)),
+            5: body((0, 0.03, 0), -12, -44, -6, 6) | cut.at(98, 150, 0.54) | drawn_up,
+            6: body((0, 0, 0), 0, -18, 16, 2) | cut.at(52, 84, 0.58),
+            7: body((0, -0.05, 0), 10, 10, 38, -4)
+            | cut.at(-8, 10, 0.62, low)
+            | Pose(free_hand=(0.42, -0.06, 0.04)),
+            8: body((0, -0.09, 0), 16, 30, 52, -8) | cut.at(-40, -34, 0.6, low),
+            9: body((0, -0.11, 0), 20, 44, 58, -10)
+            | Cut(tilt=46).at(-60, -58, 0.58, (0.06, 0, 0.06))
+            | folded
+            | Pose(head=(10, 36, 0), free_hand=(0.22, 0.16, -0.4)),
+            11: body((0, -0.16, 0), 20, 48, 55, -10)
+            | Cut(tilt=60).at(-70, -74, 0.56, (0.06, -0.04, 0.08)),
+            12: reaching,
+            13: body((0, -0.14, 0), 8, 26, 34) | hold((0.04, -0.38, 0.38), 26, -16, 24),
+            16: AIRBORNE | reaching | Pose(hips=(0, -0.04, 0)),
+        },
+    )
 
 
 def _air_slash() -> Clip:
@@ -72,4 +105,4 @@ def _air_slam() -> Clip:
 
 
 def clips() -> list[Clip]:
-    return [_air_slash(), _air_slash_2(), _air_slam()]
+    return [_jump_slash(), _air_slash(), _air_slash_2(), _air_slam()]

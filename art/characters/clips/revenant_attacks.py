@@ -1,4 +1,4 @@
-"""The revenant's attacks. One wind-up is tall and the other low and wide, to be told apart."""
+"""The revenant's attacks. Their wind-ups are tall, wide and crouched, to be told apart."""
 
 from ..motion.clip import Clip
 from ..motion.keyed import Step, keyed
@@ -85,5 +85,89 @@ def _sweep() -> Clip:
     )
 
 
+def _pounce() -> Clip:
+    """It sinks onto its free hand with the cleaver cocked like a tail, quivers, and springs."""
+    cut = Cut(tilt=58)
+    coiled = (
+        Pose(hips=(0, -0.47, -0.16), pelvis=(-20, 44, 0), chest=(-26, 68, 0), head=(0, -6, 0))
+        | hold((-0.4, 0.2, -0.24), -140, 44, 120)
+        | Pose(free_hand=(0.1, -0.5, 0.16))
+    )
+    return keyed(
+        "revenant_pounce",
+        {
+            1: HUNCHED,
+            4: body((0, -0.12, -0.08), -24, -28, 20)
+            | hold((-0.46, -0.16, 0.04), -76, 22, 20)
+            | Pose(free_hand=(0.24, -0.16, 0.36)),
+            10: coiled | Pose(tremor=0),
+            16: coiled | Pose(hips=(0, -0.52, -0.22), chest=(-30, 72, 0), travel=0, tremor=2),
+            17: Pose(hips=(0, -0.46, -0.06), travel=0.06, tremor=0, free_hand=(0.1, -0.48, 0.14)),
+            18: Pose(hips=(0, -0.24, 0.04), pelvis=(-18, 46, 0), travel=0.3),
+            20: body((0, 0.2, 0), -20, -44, 14)
+            | cut.at(112, 168, 0.56, (0, 0.08, 0))
+            | Pose(pelvis=(-20, 34, 0), free_hand=(0.16, 0.04, 0.48)),
+            21: body((0, 0.3, 0), -12, -40, 8) | cut.at(104, 152, 0.57) | Pose(travel=1.5),
+            22: body((0, 0.28, -0.05), -4, -26, 12) | cut.at(78, 112, 0.59),
+            23: body((0, 0.17, -0.12), 6, -8, 18) | cut.at(38, 56, 0.56),
+            24: body((0, 0, -0.18), 14, 12, 24)
+            | cut.at(-6, 6, 0.52)
+            | Pose(travel=2.48, free_hand=(0.42, -0.12, 0)),
+            25: body((0.01, -0.16, -0.16), 20, 34, 32) | cut.at(-32, -24, 0.54),
+            26: body((0.02, -0.32, -0.08), 24, 52, 42)
+            | Cut(tilt=64).at(-54, -50, 0.6)
+            | Pose(travel=2.9),
+            28: body((0.04, -0.44, 0.06), 28, 68, 52)
+            | Cut(tilt=74).at(-84, -86, 0.56, (0, -0.06, 0))
+            | Pose(travel=3, free_hand=(0.1, -0.08, -0.44)),
+            34: body((0.03, -0.38, 0.03), 24, 58, 48)
+            | Cut(tilt=70).at(-76, -76, 0.54, (0, -0.08, 0))
+            | Pose(free_hand=(0.14, -0.28, -0.32)),
+            39: body((0.01, -0.22, -0.01), 2, 20, 35) | hold((0.04, -0.42, 0.34), 22, -12, 24),
+            44: HUNCHED,
+        },
+        [
+            Step("r", 3, 9, ahead(RIGHT, -0.22), 0.06),
+            Step("l", 17, 26, ahead(LEFT, 3), 0.62),
+            Step("r", 17, 27, ahead(RIGHT, 2.8), 0.6),
+            Step("r", 35, 41, ahead(RIGHT, 3), 0.05),
+        ],
+    )
+
+
+def _roar() -> Clip:
+    """It gathers itself in, rears with its arms flung wide, and drives the howl at its foe."""
+    reared = (
+        Pose(hips=(0, -0.07, 0.06), pelvis=(-8, -8, 0), chest=(0, -30, 0), head=(0, -54, 0))
+        | hold((-0.56, 0.16, -0.14), -96, 44, 0)
+        | Pose(free_hand=(0.48, 0.16, -0.12))
+    )
+    return keyed(
+        "revenant_roar",
+        {
+            1: HUNCHED,
+            6: Pose(hips=(0, -0.27, -0.09), pelvis=(-12, 22, 0), chest=(-4, 54, 0), head=(0, 56, 0))
+            | hold((-0.04, -0.42, 0.16), -20, -8, 0)
+            | Pose(free_hand=(-0.1, -0.26, 0.16)),
+            8: Pose(hips=(0, -0.28, -0.08), head=(0, 60, 0), free_hand=(-0.08, -0.24, 0.18)),
+            10: Pose(chest=(-2, 14, 0), free_hand=(0.26, -0.12, 0.3), tremor=0)
+            | hold((-0.38, -0.2, 0.28), -52, 16, 0),
+            13: reared | Pose(head=(0, -40, 0), tremor=2),
+            16: reared | Pose(chest=(0, -35, 0), tremor=5),
+            22: reared | Pose(chest=(7, -30, -4), head=(16, -50, -10)),
+            28: Pose(
+                hips=(0, -0.2, 0.02), pelvis=(-10, 8, 0), chest=(-6, 12, 3), head=(-14, -24, 8)
+            )
+            | hold((-0.56, -0.06, -0.18), -100, 24, 0)
+            | Pose(free_hand=(0.46, -0.06, -0.18), tremor=6),
+            33: Pose(hips=(0, -0.22, 0), chest=(-4, 26, 0), head=(8, -14, -6), tremor=3)
+            | hold((-0.5, -0.22, -0.12), -88, 8, 0)
+            | Pose(free_hand=(0.42, -0.2, -0.12)),
+            38: Pose(chest=(-12, 36, 4), head=(0, 12, -6), tremor=1),
+            44: HUNCHED | Pose(tremor=0),
+        },
+    )
+
+
 def clips() -> list[Clip]:
-    return [_chop(), _sweep()]
+    return [_chop(), _sweep(), _pounce(), _roar()]
