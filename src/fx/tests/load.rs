@@ -79,9 +79,7 @@ fn a_handle_from_before_a_reset_stops_nothing() {
 fn every_demo_effect_loads_cleanly_and_ends_once_stopped() {
     let mut bench = Bench::new();
     assert_eq!(bench.load(&Files::Demo).problems, []);
-    let names: Vec<_> =
-        bench.scripts.table.iter().map(|(id, _)| bench.names.text(id).to_owned()).collect();
-    for name in names {
+    for name in bench.script_names() {
         let handle = bench.play_file(&name);
         bench.frames(20).effects.stop(handle);
         assert_eq!(bench.frames(300).effects.live(), 0, "{name}");

@@ -7,6 +7,7 @@ mod bodies;
 mod cargo;
 mod diagnostics;
 mod examples;
+mod fight;
 pub mod keys;
 mod language;
 mod load;
@@ -137,6 +138,10 @@ impl Bench {
         self.scripts = Scripts::load(&mut loader, &cues);
         (self.names, self.problems) = (loader.names, loader.problems);
         self
+    }
+
+    pub fn script_names(&self) -> Vec<String> {
+        self.scripts.table.iter().map(|(id, _)| self.names.text(id).to_owned()).collect()
     }
 
     pub fn play_file(&mut self, name: &str) -> Handle {

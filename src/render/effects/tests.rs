@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 use super::pool::{self, PARTICLE_BYTES, tally};
 use super::{System, pipelines};
-use crate::content::Color;
+use crate::content::{Color, Files};
 use crate::fx::tests::keys::PARTICLE_ROWS;
 use crate::fx::tests::{Bench, HERO, assert_near, at, play, with_and_without};
 use crate::fx::{Birth, EmitterState, Origin};
@@ -41,6 +41,7 @@ impl Viewer {
         };
         (_, frame.camera.rotation, frame.camera.position) =
             bench.world.camera.to_scale_rotation_translation();
+        frame.add_props(None);
         let look = &mut frame.environment;
         [look.sky_color, look.horizon_color] = [Color(Vec3::ZERO); 2];
         (look.sun_strength.0, look.bloom.0) = (0.0, 0.0);
@@ -256,4 +257,22 @@ fn ribbons_decals_and_shells_show_in_their_colours() {
         let [r, g, b, _] = viewer.centre(bench.frames(14));
         assert!(g > 60 && r < g / 2 && b < g / 2, "{cargo}: {r} {g} {b}");
     }
+}
+
+/// The effects' own pipelines are made with the renderer, and a model's when it is uploaded.
+#[test]
+fn no_effect_uploads_a_model_or_so_makes_a_pipeline_when_it_first_plays() {
+    let (mut viewer, mut bench) = (Viewer::new(), Bench::new());
+    viewer.draw(bench.load(&Files::Demo).ticks(1), 1.0);
+    let (uploaded, mut props) = (viewer.0.renderer.stats().models, 0);
+    for name in bench.script_names() {
+        let handle = bench.play_file(&name);
+        for frames in [2, 32] {
+            props += bench.frames(frames).picture(1.0).props.len();
+            viewer.draw(&bench, 1.0);
+        }
+        bench.effects.stop(handle);
+        assert_eq!(viewer.0.renderer.stats().models, uploaded, "{name}");
+    }
+    assert!(props > 10);
 }

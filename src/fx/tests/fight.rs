@@ -1,0 +1,125 @@
+//! Effects as the scene plays them in a real fight.
+
+use glam::{Vec3, Vec4};
+
+use super::assert_near;
+use crate::scene::{Frame, Gaze, Scene};
+use crate::sim::tests::lab::{DEMO, Game, Lab};
+
+struct Show {
+    lab: Lab,
+    scene: Scene,
+}
+
+impl Show {
+    /// The gallery, with another script on its player.
+    fn of(script: &str) -> Self {
+        let game = Game::copy_of_demo();
+        game.write(
+            "data/fx/gallery/show.fx",
+            format!("FxInfo\n{}\nEnd", script.replace(';', "\n")),
+        );
+        Self { lab: Lab::new(game.load(), "gallery"), scene: Scene::default() }
+    }
+
+    fn run(&mut self, ticks: u32) -> &mut Self {
+        (0..ticks).for_each(|_| self.scene.tick(&self.lab.run(1).sim));
+        self
+    }
+
+    /// Those of every node that lives at some time in the next `ticks`.
+    fn names(&mut self, ticks: u32) -> String {
+        let mut names = std::collections::BTreeSet::new();
+        for _ in 0..ticks {
+            let nodes = self.run(1).scene.effects().nodes();
+            names.extend(nodes.into_iter().filter_map(|(name, _)| name.map(str::to_owned)));
+        }
+        names
+            .into_iter()
+            .filter(|name| name.starts_with(char::is_uppercase))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    fn frame(&mut self) -> Frame {
+        self.scene.frame(&self.lab.sim, 1.0, Gaze::default())
+    }
+}
+
+#[test]
+fn state_bits_follow_the_fighter_and_the_ground() {
+    let bits = "AIR CROUCH MOVING FORWARD BACKWARD LEFT RIGHT STRIKE GUARDING INVULNERABLE REELING \
+        LOCKED_ON DEAD ANIMAL_HEAD ROLL STONE GRASS";
+    let probe = |bit| {
+        format!(
+            "Condition On TriggerBits; TriggerBits {bit}; DoMany; Event EName {bit}; LifeSpan 1; End End;"
+        )
+    };
+    let mut show = Show::of(&bits.split(' ').map(probe).collect::<String>());
+    assert_eq!(show.names(9), "STONE");
+    show.lab.intent.strafe = true;
+    for (movement, way) in [([0, 127], "FORWARD"), ([0, -127], "BACKWARD"), ([-127, 0], "LEFT")] {
+        show.lab.intent.movement = movement;
+        assert_eq!(show.run(20).names(4), format!("{way} MOVING STONE"));
+    }
+    show.lab.intent.movement = [0, 0];
+    for (button, bit) in [
+        ("crouch", "CROUCH"),
+        ("guard", "GUARDING"),
+        ("jump", "AIR"),
+        ("primary", "STRIKE"),
+        ("lock_on", "LOCKED_ON"),
+    ] {
+        assert_eq!(show.run(90).names(2), "STONE");
+        show.lab.hold(button);
+        assert!(show.names(40).contains(bit), "{bit}");
+        show.lab.hold("");
+    }
+    show.lab.place(0, [6.0, 0.0, -3.0]);
+    assert_eq!(show.run(9).names(2), "GRASS LOCKED_ON");
+    show.lab.ask("roll");
+    let rolling = show.names(12);
+    assert!(rolling.contains("INVULNERABLE") && rolling.contains("ROLL"), "{rolling}");
+}
+
+#[test]
+fn a_script_sees_the_levels_hour_its_hosts_foe_and_its_hosts_weapon() {
+    let mut show = Show::of(
+        "Condition On TimeOfDay; DayStart 19; Event EName Foe; At Target; WorldGroup External; End End",
+    );
+    let nodes = show.run(1).scene.effects().nodes();
+    let foe: Vec3 = nodes.iter().find(|(name, _)| *name == Some("Foe")).unwrap().1;
+    assert_near(foe, show.lab.position(1));
+    let weapon = show.lab.see(0, |hero| hero.stance.rig.models[1].id);
+    assert_eq!(show.frame().instances.iter().filter(|own| own.model.id == weapon).count(), 2);
+}
+
+#[test]
+fn an_adopting_effect_hides_its_host_with_the_weapon_and_the_cape() {
+    let mut show =
+        Show::of("Condition Time 2; Event AdoptParentEntity; BhvrOverride Alpha 0; End End End");
+    let shown = |frame: Frame| {
+        frame
+            .instances
+            .iter()
+            .filter(|own| own.hidden.is_empty() || own.hidden.contains(&false))
+            .count()
+    };
+    let before = shown(show.run(1).frame());
+    assert_eq!(show.run(5).frame().effects.host_tints[0].body, Vec4::ONE.with_w(0.0));
+    assert_eq!(shown(show.frame()), before - 3);
+}
+
+#[test]
+fn the_stress_level_holds_two_thousand_effects_and_a_million_particles() {
+    let mut show = Show { lab: Lab::new(DEMO.clone(), "stress_fx"), scene: Scene::default() };
+    let counts = show.run(80).scene.effects().counts();
+    assert!(counts.effects >= 2000 && counts.particles > 1_020_000, "{counts:?}");
+    assert_eq!(counts.dropped, Default::default());
+}
+
+#[test]
+fn the_gallery_plays_with_no_warnings() {
+    let mut show = Show { lab: Lab::new(DEMO.clone(), "gallery"), scene: Scene::default() };
+    assert_eq!(show.run(4600).scene.effects().warnings(), []);
+}
