@@ -12,6 +12,8 @@ _PEAK = 10 ** (-3 / 20)
 _ONSET = 10 ** (-34 / 20)
 _SILENCE = 10 ** (-50 / 20)
 _LONGEST_WRITE = 4 * RATE
+_SEAM_TRIES = 16
+_SEAM_RAMP = RATE // 100
 
 
 def encode(sound: Signal) -> bytes:
@@ -23,7 +25,18 @@ def encode(sound: Signal) -> bytes:
 
 def encode_loop(sound: Signal) -> bytes:
     """Keeps the level and every sample, so that the end still meets the start."""
-    return _with_fixed_serial(_vorbis(sound, compression=0.9))
+    sound = sound.copy()
+    step = sound[0] - sound[-1]
+    ramp = np.linspace(0, 1, _SEAM_RAMP) ** 2
+    tries = []
+    # Vorbis errs differently at the two ends, which clicks, so bend the tail to make up for it.
+    for _ in range(_SEAM_TRIES):
+        stream = _vorbis(sound, compression=0.9)
+        decoded, _ = soundfile.read(io.BytesIO(stream))
+        error = decoded[0] - decoded[-1] - step
+        tries.append((np.abs(error).max(), stream))
+        sound[-_SEAM_RAMP:] += np.outer(ramp, error / 2)
+    return _with_fixed_serial(min(tries)[1])
 
 
 def _trimmed(sound: Signal) -> Signal:

@@ -1,10 +1,12 @@
 """The hero's big blows: the second heavy cut, the launcher, the spin and the charged slam."""
 
+import numpy as np
+
 from ..motion.clip import Clip
 from ..motion.gait import breathing
 from ..motion.keyed import Step, keyed
 from ..motion.pose import Cut, Foot, Pose, hold
-from .stances import LEFT, PLANTED, READY, RIGHT, ahead, body
+from .stances import LEFT, PLANTED, READY, RIGHT, ahead, body, lifted
 
 _CHARGING = (
     READY
@@ -89,10 +91,10 @@ def _whirlwind() -> Clip:
     spinning = (
         body((0.04, -0.19, 0), 0, -14, 16, -13)
         | cut.at(72, 86, 0.62, (0, -0.1, 0))
-        | Pose(free_hand=(0.26, -0.22, -0.16), tuck=(0, 1), tucked=(0.46, -0.5, -0.2))
+        | Pose(free_hand=(0.26, -0.22, -0.16), tuck=(0, 1), tucked=(0.46, -0.38, -0.2))
     )
     keys = {
-        1: READY | Pose(carried=1),
+        1: READY,
         5: body((-0.05, -0.26, -0.04), -46, -88, 16)
         | cut.at(140, 190, 0.52)
         | PLANTED
@@ -108,11 +110,34 @@ def _whirlwind() -> Clip:
         35: body((0, -0.26, 0), -10, 8, 21) | cut.at(34, 36, 0.54, (0, -0.2, 0)),
         42: READY,
     }
+    # He pivots on the ball of the left foot, and gains ground by a hop in each turn.
+    first, second = Foot(0.04, 0.22, pitch=18), Foot(0.04, 0.64, pitch=18)
+    last = ahead(LEFT, 0.8)
+    left = {
+        7: lifted(LEFT, -0.09, -0.03, 0.06, 12),
+        9: first,
+        15: first,
+        17: lifted(first, 0, 0.21, 0.16),
+        19: second,
+        26: second,
+        29: lifted(second, 0.09, 0.22, 0.14),
+        32: last,
+        42: last,
+    }
+    right = {
+        7: lifted(RIGHT, 0, 0, 0.03),
+        9: lifted(RIGHT, 0, 0.1, 0.2),
+        30: lifted(RIGHT, 0, 0.8, 0.2),
+        32: ahead(RIGHT, 0.8),
+        42: ahead(RIGHT, 0.8),
+    }
     for frame, yaw in turns.items():
-        # He pivots on the ball of the left foot, drawn in under him.
-        pivot = Foot(0.04, 0.04, yaw, 18) if 8 < frame < 32 else LEFT._replace(yaw=LEFT.yaw + yaw)
-        keys[frame] = keys.get(frame, Pose()) | Pose(tumble=(yaw, 0, 0), foot_l=pivot)
-    keys[42] = READY | Pose(foot_l=keys[32]["foot_l"])
+        keys[frame] = keys.get(frame, Pose()) | Pose(tumble=(yaw, 0, 0))
+    for frame, foot in left.items():
+        turned = foot.yaw + float(np.interp(frame, list(turns), list(turns.values())))
+        keys[frame] = keys.get(frame, Pose()) | Pose(foot_l=foot._replace(yaw=turned))
+    for frame, foot in right.items():
+        keys[frame] = keys.get(frame, Pose()) | Pose(foot_r=foot)
     return keyed("whirlwind", keys)
 
 

@@ -3,7 +3,7 @@
 from ..motion.clip import Clip
 from ..motion.keyed import Step, keyed
 from ..motion.pose import Pose, hold
-from .stances import LEFT, PLANTED, READY, RIGHT, ahead, body, lifted
+from .stances import LEFT, READY, RIGHT, ahead, body
 
 _COILED = (
     body((-0.03, -0.19, -0.1), -46, -68, 4)
@@ -25,8 +25,10 @@ def _thrust() -> Clip:
             1: READY,
             5: _COILED | Pose(travel=0.02),
             7: _COILED | body((-0.02, -0.2, -0.07), -34, -72, 8) | Pose(travel=0.14),
-            9: body((0, -0.23, 0.02), 6, -4, 16)
-            | hold((-0.04, -0.2, 0.38), 6, 4, -20, cant=28)
+            # The arm leads the shoulder, so that the elbow opens over three frames and not one.
+            8: hold((-0.17, -0.29, 0.24), 8, 5, -20, cant=24),
+            9: body((0, -0.23, -0.02), 6, -22, 14)
+            | hold((-0.05, -0.2, 0.53), 6, 4, -20, cant=28)
             | Pose(travel=0.58, free_hand=(0.34, -0.28, 0)),
             10: _EXTENDED | Pose(travel=0.77),
             12: _EXTENDED | body((0.02, -0.3, 0.12), 30, 62, 24, 14) | Pose(travel=0.9),
@@ -44,36 +46,34 @@ def _thrust() -> Clip:
 
 
 def _lunge() -> Clip:
-    """He flies behind the point and lands in a skid."""
+    """He flies behind the point and lands in a deep stride."""
     flying = _EXTENDED | body((0, -0.22, 0.14), 22, 44, 42, 8)
-    skidding = Pose(foot_l=ahead(LEFT, 0.24), foot_r=ahead(RIGHT, -0.34))
     return keyed(
         "lunge",
         {
-            1: READY | Pose(carried=1),
+            1: READY,
             5: _COILED | body((-0.03, -0.3, -0.1), -46, -70, 18),
-            7: _COILED | body((-0.02, -0.32, 0.04), -34, -66, 28) | PLANTED | Pose(travel=0),
-            8: Pose(free_hand=(0.34, -0.26, 0.04)),
-            9: flying
-            | Pose(
-                travel=0.55,
-                foot_l=lifted(LEFT, -0.06, 0.06, 0.22),
-                foot_r=lifted(RIGHT, 0.1, -0.55, 0.02, 60),
-            ),
-            13: flying
-            | Pose(
-                travel=2.05,
-                foot_l=lifted(LEFT, -0.04, 0.26, 0.16, -10),
-                foot_r=lifted(RIGHT, 0.1, -0.55, 0.16, 75),
-            ),
-            16: _EXTENDED | body((0.02, -0.33, 0.1), 30, 60, 26, 14) | skidding | Pose(travel=2.8),
+            6: hold((-0.24, -0.28, -0.02), 9, 5, -20, cant=20),
+            7: body((-0.02, -0.32, 0.02), -34, -66, 28)
+            | hold((-0.19, -0.31, 0.25), 8, 5, -20, cant=24)
+            | Pose(travel=0, free_hand=_COILED["free_hand"]),
+            8: body((-0.01, -0.27, 0.04), -6, -20, 33, 4)
+            | hold((-0.07, -0.18, 0.55), 5, 4, -20, cant=28)
+            | Pose(free_hand=(0.34, -0.26, 0.04)),
+            9: flying | Pose(travel=0.55),
+            13: flying | Pose(travel=2.05),
+            16: _EXTENDED | body((0.02, -0.33, 0.1), 30, 60, 26, 14) | Pose(travel=2.8),
             19: Pose(travel=3),
-            21: _EXTENDED | skidding,
-            24: Pose(foot_l=ahead(LEFT, 0.24), foot_r=lifted(RIGHT, 0, -0.16, 0.06)),
-            27: _WITHDRAWN | Pose(foot_l=ahead(LEFT, 0.24), foot_r=RIGHT),
-            29: Pose(foot_l=lifted(LEFT, 0, 0.12, 0.05, 10)),
+            21: _EXTENDED,
+            27: _WITHDRAWN,
             32: READY,
         },
+        [
+            Step("l", 7, 16, ahead(LEFT, 3.24), 0.22),
+            Step("r", 8, 17, ahead(RIGHT, 2.66), 0.2),
+            Step("r", 21, 27, ahead(RIGHT, 3), 0.06),
+            Step("l", 27, 32, ahead(LEFT, 3), 0.05),
+        ],
     )
 
 
@@ -92,8 +92,9 @@ def _riposte() -> Clip:
             4: hold((-0.38, -0.08, 0.1), -8, 14, -75),
             7: poised | Pose(travel=0.02),
             9: poised | body((-0.02, -0.16, -0.07), -32, -76, 0, 6) | Pose(travel=0.12),
-            11: body((0, -0.23, 0.02), 8, 0, 16)
-            | hold((-0.1, 0.08, 0.42), 7, -7, -105, cant=22)
+            10: hold((-0.28, 0.18, 0.24), 10, -9, -120, cant=15),
+            11: body((0, -0.23, -0.02), 8, -12, 14)
+            | hold((-0.11, 0.08, 0.53), 7, -7, -105, cant=22)
             | Pose(travel=0.48, free_hand=(0.34, -0.26, 0)),
             12: buried | Pose(travel=0.62, tremor=0),
             15: buried | body((0.02, -0.31, 0.14), 30, 62, 27, 14) | Pose(travel=0.7, tremor=1.5),
