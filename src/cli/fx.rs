@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::{Size, print, report};
 use crate::content::fx::Script;
 use crate::content::level::Collider;
-use crate::content::{AssetCache, Cues, Files, Id, Loader, Names, Problem, Table};
+use crate::content::{AssetCache, Cues, Files, Loader, Names, Problem, Table};
 use crate::fx::{Counts, Effects, Host, HostId, Origin, Play, Stage, Target};
 
 const TARGET: Vec3 = Vec3::new(0.0, 0.0, 10.0);
@@ -101,7 +101,9 @@ impl Stage for Empty {
 
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let Arguments { file, frames, power, hour, height, seed, json, out, size } = arguments;
-    let (script, scripts, mut warnings) = compile(files, &file)?;
+    let (compiled, mut warnings) = compile(files, &file)?;
+    let (script, mut scripts) = (Names::default().intern("script"), Table::default());
+    scripts.insert(script, compiled);
     let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
     let [a, b, c, d] = corners.map(|[x, z]| Vec3::new(x * FLOOR, -height, z * FLOOR));
     let camera = Affine3A::from_translation(Vec3::new(0.0, 2.0, -5.0));
@@ -161,10 +163,7 @@ fn png_path(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 /// It reads only what the script uses, so the rest of the game may be broken.
-fn compile(
-    files: &Files,
-    file: &Path,
-) -> Result<(Id<Script>, Table<Script>, Vec<Problem>), String> {
+fn compile(files: &Files, file: &Path) -> Result<(Script, Vec<Problem>), String> {
     let mut cache = AssetCache::default();
     let mut loader = Loader::new(files, Names::default(), &mut cache);
     let cues = Cues::load(&mut loader);
@@ -172,9 +171,7 @@ fn compile(
     let script = Script::load(&mut loader, &cues, file);
     report(&loader.problems);
     let script = script.filter(|_| !loader.problems.iter().any(Problem::is_error));
-    let (id, mut scripts) = (loader.names.intern("script"), Table::default());
-    scripts.insert(id, script.ok_or_else(|| format!("{} does not load", file.display()))?);
-    Ok((id, scripts, loader.problems))
+    Ok((script.ok_or_else(|| format!("{} does not load", file.display()))?, loader.problems))
 }
 
 #[cfg(feature = "client")]

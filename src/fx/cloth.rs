@@ -13,7 +13,7 @@ const PASSES: usize = 4;
 /// The share of the wind's speed that cloth gains in a frame.
 const WIND_GRIP: f32 = 0.04;
 /// The radius of a host's capsule, as a share of its height.
-const GIRTH: f32 = 0.125;
+const GIRTH: f32 = 0.15;
 
 pub struct Cloth {
     pub cape: Arc<Cape>,
@@ -32,11 +32,11 @@ pub struct Capsule {
 }
 
 impl Capsule {
-    /// It runs from the host's shins to just in front of the node, so it leans as the body does.
+    /// It runs from the host's shins and just touches the node, so it leans as the body does.
     pub fn of(host: &Host, node: &Transform) -> Self {
         let feet = Vec3::from(host.figure.root(host.pose, Figure::BODY).translation);
         let radius = GIRTH * host.height;
-        let chest = node.translation + node.rotation * Vec3::new(0.0, -radius / 2.0, radius);
+        let chest = node.translation + node.rotation * Vec3::new(0.0, -0.6, 0.8) * radius;
         Self { ends: [feet + Vec3::Y * 1.5 * radius, chest], radius, floor: feet.y + 0.02 }
     }
 

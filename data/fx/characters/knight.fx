@@ -8,7 +8,7 @@ Condition
         At chest
         Cape :knight.cape
         BhvrOverride
-            PositionOffset 0 0.25 -0.2
+            PositionOffset 0 0.25 -0.235
         End
     End
 End
