@@ -87,6 +87,8 @@ fn mashing_one_button_does_not_win_unhurt() {
 fn no_interruption_leaves_an_effect_running() {
     let game = Game::copy_of_demo();
     game.write("data/levels/duel.toml", "extends = '_courtyard'\neffects = []");
+    // These, the cape among them, never end.
+    std::fs::remove_dir_all(game.0.path().join("data/fx/characters")).unwrap();
     let content = game.load();
     for tick in 20..50 {
         for amount in [None, Some(1.0), Some(1e4)] {
