@@ -40,6 +40,9 @@ impl Mixer {
         self.follow_music(frame.music, cues);
         self.follow_loops(&frame.effects.loops, &frame.camera, cues);
         for sound in &frame.sounds {
+            for voice in self.voices.iter_mut().filter(|_| sound.channel.is_some()) {
+                voice.leaving |= voice.sound.channel == sound.channel;
+            }
             self.start(Role::Once, sound, cues);
         }
         for voice in &mut self.voices {
@@ -73,7 +76,7 @@ impl Mixer {
             is_playing |= !voice.leaving;
         }
         if let Some(cue) = wanted.filter(|_| !is_playing) {
-            self.start(Role::Music, &Sound { cue, position: None, volume: 1.0, reach: None }, cues);
+            self.start(Role::Music, &Sound::of(cue, None), cues);
         }
     }
 

@@ -49,7 +49,7 @@ impl Desk {
     }
 
     fn start(&mut self, cue: Id<Cue>, position: Option<Vec3>) {
-        self.frame.sounds.push(sound(cue, position));
+        self.frame.sounds.push(Sound::of(cue, position));
     }
 
     fn run(&mut self, ticks: usize) -> Vec<Vec2> {
@@ -66,10 +66,6 @@ impl Desk {
     fn after(&mut self, ticks: usize) -> Vec2 {
         *self.run(ticks).last().unwrap()
     }
-}
-
-fn sound(cue: Id<Cue>, position: Option<Vec3>) -> Sound {
-    Sound { cue, position, volume: 1.0, reach: None }
 }
 
 fn peak(mix: &[Vec2]) -> f32 {
@@ -99,7 +95,11 @@ fn a_sound_is_full_within_its_radius_and_then_fades_evenly() {
     let heard = |metres: f32, reach| {
         let mut desk = Desk::default();
         let cue = desk.cue(vec![level(0.5, 2)], |cue| cue.volume = 0.8);
-        desk.frame.sounds.push(Sound { volume: 0.5, reach, ..sound(cue, Some(Vec3::Z * metres)) });
+        desk.frame.sounds.push(Sound {
+            volume: 0.5,
+            reach,
+            ..Sound::of(cue, Some(Vec3::Z * metres))
+        });
         (desk.after(1).x * 1000.0).round()
     };
     let distances = [0.0, 12.0, 17.0, 22.0, f32::INFINITY, f32::NAN];
@@ -167,7 +167,7 @@ fn a_loop_repeats_follows_its_node_and_fades_out_with_it() {
     let cue = desk.plain(level(0.5, 1));
     let mut mix = Vec::new();
     let mut hear = |x: Option<f32>| {
-        let node = x.map(|x| (7, sound(cue, Some(Vec3::X * x))));
+        let node = x.map(|x| (7, Sound::of(cue, Some(Vec3::X * x))));
         desk.frame.effects.loops = node.into_iter().collect();
         mix.extend(desk.run(20));
         (*mix.last().unwrap(), desk.mixer.voices.len())
@@ -303,5 +303,20 @@ fn a_damaged_sound_plays_or_is_refused_with_a_remedy() {
                 Err(error) => assert!(error.contains("save it as"), "{name}: {error}"),
             }
         }
+    }
+}
+
+#[test]
+fn a_sound_cuts_off_the_one_before_it_on_its_own_channel_only() {
+    for (channels, heard) in
+        [([Some(1), Some(1)], 0.2), ([Some(1), Some(2)], 0.3), ([None, None], 0.3)]
+    {
+        let mut desk = Desk::default();
+        for (channel, value) in channels.into_iter().zip([0.1, 0.2]) {
+            let cue = desk.plain(level(value, 60));
+            desk.frame.sounds.push(Sound { channel, ..Sound::of(cue, None) });
+            desk.run(5);
+        }
+        assert!((desk.after(5).x - heard).abs() < 1e-3, "{channels:?}");
     }
 }

@@ -126,7 +126,8 @@ impl Tally {
             "events": self.events,
             "tick_ms": { "p50": percentile(&mut self.ticks, 50), "p99": percentile(&mut self.ticks, 99) },
             "system_ms": systems,
-            "mean": { "actors": mean(self.actors), "poses": mean(self.poses) },
+            // Every shot is an instant trace, so none is ever in flight.
+            "mean": { "actors": mean(self.actors), "projectiles": 0.0, "poses": mean(self.poses) },
             "player": { "hits_dealt": self.hits_dealt, "hits_taken": self.hits_taken },
         })
     }

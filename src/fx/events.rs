@@ -38,7 +38,7 @@ fn add_bits(own: &mut Vec<Bit>, bits: &[Bit]) {
 
 pub fn sound_at(position: Vec3, sound: &SoundUse) -> Sound {
     let SoundUse { cue, volume, radius, fade, .. } = *sound;
-    Sound { cue, position: Some(position), volume, reach: Some((radius, fade)) }
+    Sound { volume, reach: Some((radius, fade)), ..Sound::of(cue, Some(position)) }
 }
 
 impl Effect {

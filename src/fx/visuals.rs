@@ -21,6 +21,15 @@ pub struct Sound {
     pub volume: f32,
     /// Radius and fade in metres, in place of the cue's own.
     pub reach: Option<(f32, f32)>,
+    /// It cuts off any sound that is still playing with the same key.
+    pub channel: Option<u64>,
+}
+
+impl Sound {
+    /// As the cue says.
+    pub fn of(cue: Id<Cue>, position: Option<Vec3>) -> Self {
+        Self { cue, position, volume: 1.0, reach: None, channel: None }
+    }
 }
 
 /// A shadowless point light.

@@ -123,10 +123,12 @@ impl Shows {
                 let fx = entry.show.fx.filter(|_| entry.to.is_none() && entry.shoot.is_none());
                 let origin = on_host(seen, entry);
                 let hooked = entry.anchor.as_ref().and_then(|_| origin.locate(cast));
-                (
-                    Show { fx, ..entry.show },
-                    (origin, hooked.map_or(chest, |frame| frame.translation.into())),
-                )
+                let point = hooked.map_or(chest, |frame| frame.translation.into());
+                let channel = entry.channel.map(|name| name.wrapping_add(host_id(seen.who).0));
+                self.sounds.extend(
+                    entry.show.sound.map(|cue| Sound { channel, ..Sound::of(cue, Some(point)) }),
+                );
+                (Show { fx, sound: None }, (origin, point))
             }
             What::Shot { action, entry, from, to } => {
                 let show = entry_of(*action, *entry).map(|entry| entry.show).unwrap_or_default();
@@ -180,7 +182,7 @@ impl Shows {
     }
 
     fn sound(&mut self, cue: Option<Id<Cue>>, position: Option<Vec3>) {
-        self.sounds.extend(cue.map(|cue| Sound { cue, position, volume: 1.0, reach: None }));
+        self.sounds.extend(cue.map(|cue| Sound::of(cue, position)));
     }
 }
 

@@ -4,6 +4,7 @@ mod blades;
 mod brains;
 mod defence;
 mod duel;
+mod game;
 mod inputs;
 pub mod lab;
 mod loading;

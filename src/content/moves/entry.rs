@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::Vec3;
 use serde::Deserialize;
 use toml::Spanned;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Cancel, Entry, Exit, Outcome, Strike, Workshop};
 use crate::anim::time::{Flicks, SECOND};
@@ -23,6 +24,7 @@ pub struct EntryData {
     from: Option<Spanned<f32>>,
     to: Option<Spanned<f32>>,
     sound: Option<Name>,
+    channel: Option<String>,
     fx: Option<Name>,
     hook: Option<Name>,
     offset: Option<Vec3>,
@@ -104,6 +106,7 @@ impl EntryData {
             from,
             to: self.at.is_none().then_some(to),
             show: workshop.library.show(&self.sound, &self.fx),
+            channel: self.channel.as_ref().map(|name| xxh3_64(name.as_bytes())),
             anchor: self.anchor(workshop),
             strike: self.strike.as_ref().and_then(|data| strike(workshop, data, &span)),
             shoot: self.shoot.as_ref().and_then(|data| strike(workshop, data, &span)),
@@ -162,6 +165,9 @@ impl EntryData {
             }
             _ if self.hook.is_some() && self.sound.is_none() && self.fx.is_none() => {
                 Some("`hook` places a `sound` or an `fx`; add one".into())
+            }
+            _ if self.channel.is_some() && self.sound.is_none() => {
+                Some("`channel` needs a `sound`; add one".into())
             }
             _ if is_offset && self.hook.is_none() => {
                 Some("`offset` needs a `hook`; add one".into())

@@ -28,6 +28,8 @@ pub struct Entry {
     pub to: Option<Flicks>,
     /// The sound plays as it starts. A window's effect is stopped as it closes.
     pub show: Show,
+    /// The hash of the name of the sound's channel.
+    pub channel: Option<u64>,
     pub anchor: Option<Anchor>,
     pub strike: Option<Strike>,
     pub shoot: Option<Strike>,
