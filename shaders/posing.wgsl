@@ -15,6 +15,7 @@ struct Vertex {
     @location(6) first_matrix: u32,
     @location(7) first_weight: u32,
     @location(8) glow: vec3f,
+    @location(9) tint: vec4f,
 }
 
 struct Morphs {

@@ -14,6 +14,7 @@ struct Fragment {
     @location(2) uvs: vec4f,
     @location(3) @interpolate(perspective, centroid) color: vec4f,
     @location(4) @interpolate(flat) glow: vec3f,
+    @location(5) @interpolate(flat) tint: vec4f,
 }
 
 fn unit(vector: vec3f) -> vec3f {
@@ -24,7 +25,7 @@ fn unit(vector: vec3f) -> vec3f {
 fn place(vertex: Vertex) -> Fragment {
     let posed = pose(vertex);
     let clip = view.view_projection * vec4f(posed.position, 1.0);
-    return Fragment(clip, posed.position - view.eye, unit(posed.normal), vertex.uvs, vertex.color, vertex.glow);
+    return Fragment(clip, posed.position - view.eye, unit(posed.normal), vertex.uvs, vertex.color, vertex.glow, vertex.tint);
 }
 
 // Tangents come from how the texture lies on the triangle, so a file need not have them.
@@ -73,11 +74,12 @@ fn shade(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0)
         let emitted = material.emissive * texel(EMISSIVE, emissive_map, emissive_sampler, fragment.uvs).rgb;
         color = illuminate(surface) + emitted;
     }
-    if MASKED && base.a < material.cutoff {
+    let dither = fract(dot(fragment.clip.xy, vec2f(0.7548777, 0.5698403)));
+    if MASKED && (base.a < material.cutoff || fragment.tint.a < dither) {
         discard;
     }
     let rim = 1.0 - saturate(dot(surface.normal, surface.towards_eye));
-    color += fragment.glow * (0.25 + 0.75 * rim * rim);
+    color = color * fragment.tint.rgb + fragment.glow * (0.25 + 0.75 * rim * rim);
     color = mix(clear_sky(-surface.towards_eye), color, clearness(length(fragment.offset)));
-    return vec4f(clamp(color, vec3f(0.0), vec3f(BRIGHTEST)), select(1.0, saturate(base.a), BLENDED));
+    return vec4f(clamp(color, vec3f(0.0), vec3f(BRIGHTEST)), select(1.0, saturate(base.a * fragment.tint.a), BLENDED));
 }

@@ -20,12 +20,15 @@ pub struct Placement {
     first_matrix: u32,
     first_weight: u32,
     glow: Vec3,
+    tint: [f32; 4],
 }
 
 /// One draw call.
 pub struct Batch {
     pub drawable: Arc<Drawable>,
     pub mirrored: bool,
+    /// Whether any of its copies is partly faded.
+    pub fades: bool,
     /// In [`Batches::placements`].
     pub placements: Range<u32>,
     /// Metres from the eye to the far side of its first copy.
@@ -69,7 +72,7 @@ impl Batches {
         let seen = |bounds: &Bounds| {
             camera.touches(bounds) || cascades.iter().any(|cascade| cascade.touches(bounds))
         };
-        for instance in &frame.instances {
+        for instance in frame.instances.iter().filter(|instance| instance.tint.w > 0.0) {
             let joints = &frame.joints[instance.joints.clone()];
             let parts = instance.model.parts.iter().zip(models.parts(gpu, &instance.model));
             for (part, drawables) in parts {
@@ -120,6 +123,7 @@ impl Batches {
             first_matrix: first as u32,
             first_weight: first_weight as u32,
             glow: instance.glow,
+            tint: instance.tint.into(),
         };
         let item = |drawable| Item { drawable, mirrored, placement, bounds };
         self.items.extend(drawables.iter().cloned().map(item));
@@ -140,7 +144,7 @@ impl Batches {
         self.opaque = merge(items.iter().filter(visible), eye, placements);
         self.opaque.sort_by(|a, b| a.reach.total_cmp(&b.reach));
 
-        items.retain(|item| item.drawable.shadow.is_some());
+        items.retain(|item| item.drawable.shadow.is_some() && item.placement.tint[3] >= 0.5);
         let casters = |cascade: &Frustum| {
             merge(items.iter().filter(|item| cascade.touches(&item.bounds)), eye, placements)
         };
@@ -158,13 +162,16 @@ fn merge<'a>(
     for Item { drawable, mirrored, placement, bounds } in items {
         let index = placements.len() as u32;
         placements.push(*placement);
+        let fades = placement.tint[3] < 1.0;
         match batches.last_mut() {
             Some(last) if last.drawable.serial == drawable.serial && last.mirrored == *mirrored => {
                 last.placements.end += 1;
+                last.fades |= fades;
             }
             _ => batches.push(Batch {
                 drawable: drawable.clone(),
                 mirrored: *mirrored,
+                fades,
                 placements: index..index + 1,
                 reach: ((bounds.centre() - eye).abs() + bounds.size() / 2.0).length(),
             }),

@@ -19,7 +19,7 @@ const VERTEX_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Placement>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![6 => Uint32, 7 => Uint32, 8 => Float32x3],
+        attributes: &wgpu::vertex_attr_array![6 => Uint32, 7 => Uint32, 8 => Float32x3, 9 => Float32x4],
     }),
 ];
 
@@ -51,6 +51,11 @@ impl Style {
             skinned,
             morphed: !primitive.morphs.is_empty(),
         }
+    }
+
+    /// An opaque surface fades by leaving pixels out, which would slow it if it always could.
+    pub fn fading(self) -> Self {
+        Self { masked: !self.blended, ..self }
     }
 
     /// The style with all that makes no difference to a shadow left out, if it casts one.

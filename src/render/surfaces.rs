@@ -28,7 +28,10 @@ impl Surfaces {
         pass.set_bind_group(0, &view.group, &[]);
         poses.bind(gpu, pass, &self.layout, &shadows.resources());
         for batch in batches {
-            batch.draw(pass, &batch.drawable.surface);
+            batch.draw(
+                pass,
+                if batch.fades { &batch.drawable.fading } else { &batch.drawable.surface },
+            );
         }
     }
 }

@@ -37,16 +37,8 @@ pub struct Instance {
     pub hidden: Arc<[bool]>,
     /// Linear light added to the surface, most at its rim: the flash of a hit.
     pub glow: Vec3,
-}
-
-impl Instance {
-    /// Shows an effect's colour and opacity as nearly as a glow and hiding can.
-    pub fn apply(&mut self, tint: Vec4) {
-        self.glow += (tint.truncate() - 1.0).max(Vec3::ZERO) * 0.2;
-        if tint.w < 0.5 {
-            self.hidden = vec![true; self.joints.len()].into();
-        }
-    }
+    /// Multiplies its light and its opacity.
+    pub tint: Vec4,
 }
 
 impl Frame {
@@ -56,7 +48,7 @@ impl Frame {
         for prop in std::mem::take(&mut self.effects.props) {
             if unseen.is_none() || prop.host != unseen {
                 let weights = &prop.model.skeleton.rest().morph_weights;
-                self.add(&prop.model, &joints[prop.joints], weights).apply(prop.tint);
+                self.add(&prop.model, &joints[prop.joints], weights).tint = prop.tint;
             }
         }
     }
@@ -78,6 +70,7 @@ impl Frame {
             morph_weights: append(&mut self.morph_weights, morph_weights),
             hidden: Arc::default(),
             glow: Vec3::ZERO,
+            tint: Vec4::ONE,
         })
     }
 }

@@ -92,7 +92,7 @@ impl Scene {
                 if piece == Figure::BODY {
                     (instance.hidden, instance.glow) = (rig.hidden.clone(), glow);
                 }
-                instance.apply(if piece == Figure::BODY { tint.body } else { tint.hangers });
+                instance.tint = if piece == Figure::BODY { tint.body } else { tint.hangers };
             }
         }
 

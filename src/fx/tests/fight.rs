@@ -98,13 +98,7 @@ fn a_script_sees_the_levels_hour_its_hosts_foe_and_its_hosts_weapon() {
 fn an_adopting_effect_hides_its_host_with_the_weapon_and_the_cape() {
     let mut show =
         Show::of("Condition Time 2; Event AdoptParentEntity; BhvrOverride Alpha 0; End End End");
-    let shown = |frame: Frame| {
-        frame
-            .instances
-            .iter()
-            .filter(|own| own.hidden.is_empty() || own.hidden.contains(&false))
-            .count()
-    };
+    let shown = |frame: Frame| frame.instances.iter().filter(|own| own.tint.w > 0.0).count();
     let before = shown(show.run(1).frame());
     assert_eq!(show.run(5).frame().effects.host_tints[0].body, Vec4::ONE.with_w(0.0));
     assert_eq!(shown(show.frame()), before - 3);

@@ -276,3 +276,19 @@ fn no_effect_uploads_a_model_or_so_makes_a_pipeline_when_it_first_plays() {
     }
     assert!(props > 10);
 }
+
+#[test]
+fn a_model_takes_its_nodes_colour_and_opacity() {
+    let mut viewer = Viewer::new();
+    let mut red_and_blue = |looks: &str| {
+        let lamp = "E{Light 255 255 255 9 20; B{PositionOffset 0 1 -4}}";
+        let bench = play(&format!(
+            "C{{{lamp} E{{Geom box; B{{PositionOffset 0 1 0; Scale 2; {looks}}}}}}}"
+        ));
+        let picture = viewer.draw(&bench, 1.0);
+        [0, 2].map(|channel| picture.pixels().filter(|pixel| pixel.0[channel] > 128).count())
+    };
+    let [whole, _] = red_and_blue("");
+    assert_eq!(red_and_blue("StartColor 255 0 0"), [whole, 0]);
+    assert!(whole > 200 && red_and_blue("Alpha 64")[0].abs_diff(whole / 4) < whole / 20);
+}
