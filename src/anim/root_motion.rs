@@ -7,7 +7,7 @@ use super::{Clip, Pose, Skeleton, turn_between};
 const SAMPLES_PER_SECOND: f32 = 120.0;
 const MOST_SAMPLES: usize = 4096;
 
-/// A move over level ground and a turn about the vertical, in radians.
+/// A move, and a turn about the vertical, in radians.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Travel {
     pub offset: Vec3,
@@ -23,13 +23,17 @@ pub struct RootPath {
 }
 
 impl RootPath {
-    pub fn bake(clip: &Clip, skeleton: &Skeleton, joint: usize) -> Self {
+    /// Height stays in the pose unless `lifts`: where the root is the hips, it is only a bob.
+    pub fn bake(clip: &Clip, skeleton: &Skeleton, joint: usize, lifts: bool) -> Self {
         let segments = ((clip.duration * SAMPLES_PER_SECOND) as usize).clamp(1, MOST_SAMPLES);
         let mut pose = skeleton.rest().clone();
         let mut root_at = |segment: usize| {
             clip.sample(skeleton, clip.duration * segment as f32 / segments as f32, &mut pose);
             let matrix = parent_matrix(skeleton, &pose, joint) * pose.locals[joint].matrix();
-            (Vec3::from(matrix.translation).with_y(0.0), rotation_of(&matrix))
+            (
+                Vec3::from(matrix.translation) * Vec3::new(1.0, lifts.into(), 1.0),
+                rotation_of(&matrix),
+            )
         };
         let (start, start_rotation) = root_at(0);
         let mut yaw = 0.0;

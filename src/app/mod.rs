@@ -11,6 +11,8 @@ mod stick;
 mod tests;
 mod window;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use glam::Vec2;
@@ -42,6 +44,7 @@ struct App<'a> {
     has_focus: bool,
     last_frame: Instant,
     failure: Option<String>,
+    is_interrupted: Arc<AtomicBool>,
 }
 
 /// Returns when the window is closed.
@@ -58,9 +61,20 @@ pub fn run(live: &mut Live, on_tick: &mut dyn FnMut(&Sim)) -> Result<(), String>
         has_focus: false,
         last_frame: Instant::now(),
         failure: None,
+        is_interrupted: catch_interrupts(),
     };
     event_loop.run_app(&mut app).map_err(|error| format!("the window failed: {error}"))?;
     app.failure.map_or(Ok(()), Err)
+}
+
+/// Ctrl-C closes the window in good order, so that a recording is kept. A second one does not wait.
+fn catch_interrupts() -> Arc<AtomicBool> {
+    let is_interrupted = Arc::<AtomicBool>::default();
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register_conditional_default(signal, is_interrupted.clone()).ok();
+        signal_hook::flag::register(signal, is_interrupted.clone()).ok();
+    }
+    is_interrupted
 }
 
 fn open_pads() -> Option<gilrs::Gilrs> {
@@ -78,6 +92,7 @@ impl App<'_> {
     fn redraw(&mut self) -> Result<(), String> {
         self.live.poll()?;
         self.read_pads();
+        self.drop_paused_presses();
         let now = Instant::now();
         let seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32();
         let mut frame = Frame::default();
@@ -150,8 +165,13 @@ impl App<'_> {
             }),
             _ => {}
         }
-        // The debugger's pause keeps presses, so that a move can be stepped through from its input.
-        if play.transport.is_paused && !self.screens.debugger.is_open {
+        self.drop_paused_presses();
+    }
+
+    /// The debugger's pause keeps them, so that a move can be stepped through from its input.
+    fn drop_paused_presses(&mut self) {
+        let paused = self.live.play.as_mut().filter(|play| play.transport.is_paused);
+        if let Some(play) = paused.filter(|_| !self.screens.debugger.is_open) {
             play.devices.drop_presses();
         }
     }
@@ -178,6 +198,7 @@ impl ApplicationHandler for App<'_> {
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            _ if self.is_interrupted.load(Ordering::Relaxed) => event_loop.exit(),
             WindowEvent::RedrawRequested => {
                 let drawn = self.redraw();
                 self.stop_on(drawn, event_loop);

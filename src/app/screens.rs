@@ -50,6 +50,7 @@ impl Screens {
             }
             ui::draw_help(&canvas, bindings, self.shows_help);
         }
+        let canvas = canvas.in_front();
         if !live.errors.is_empty() {
             let outlook = match live.play {
                 Some(_) => "The game plays on with the last files that loaded. Mend this and save:",

@@ -16,12 +16,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{Parser, Subcommand};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
 use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem};
+
+/// With `--json`, standard output is exactly one value, even after a failure.
+static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
 
 /// Runs 3D action games. With no command, it plays.
 #[derive(Parser)]
@@ -67,6 +71,10 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             writeln!(std::io::stderr(), "error: {error}").ok();
+            let wants_json = std::env::args_os().any(|argument| argument == "--json");
+            if wants_json && !HAS_PRINTED.load(Ordering::Relaxed) {
+                print(serde_json::json!({ "ok": false, "error": error }));
+            }
             ExitCode::FAILURE
         }
     }
@@ -129,6 +137,7 @@ pub fn report(problems: &[Problem]) {
 
 /// Unlike `println!`, it does not panic when the reader has closed the pipe.
 fn print(text: impl Display) {
+    HAS_PRINTED.store(true, Ordering::Relaxed);
     writeln!(std::io::stdout(), "{text}").ok();
 }
 

@@ -105,7 +105,11 @@ impl Run {
 
     pub fn journal(&self) -> Result<Journal, String> {
         self.record.as_deref().map(check_writable).transpose()?;
-        if self.events.is_some() && (self.events == self.replay || self.events == self.record) {
+        let real = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let events = self.events.as_ref().and_then(real);
+        if events.is_some()
+            && self.replay.iter().chain(&self.record).any(|path| real(path) == events)
+        {
             return Err("`--events` would overwrite the replay; give it a file of its own".into());
         }
         let create = |path: &PathBuf| {

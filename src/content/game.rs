@@ -94,11 +94,11 @@ impl Content {
         let start = game.as_ref().and_then(|game| loader.refer_in("levels", "level", &game.start));
         let player =
             game.as_ref().and_then(|game| loader.refer_in("characters", "character", &game.player));
+        warn_of_unheld(&mut loader, &weapons, &characters);
         let is_sound = !loader.problems.iter().any(Problem::is_error);
         loader.keep_assets(is_sound);
         let Loader { names, mut problems, hashes, .. } = loader;
-        problems.sort();
-        problems.dedup();
+        Problem::tidy(&mut problems);
         let content = game.filter(|_| is_sound).zip(start.zip(player));
         let content = content.zip(start.and_then(|start| levels.get(start).cloned()));
         let content = content.map(|((game, (start, player)), start_level)| Self {
@@ -144,6 +144,22 @@ impl Content {
     }
 }
 
+/// A weapon's names mean something only in a character's hands.
+fn warn_of_unheld<T>(loader: &mut Loader, weapons: &Table<T>, characters: &Table<Character>) {
+    // A character that failed to load may hold any of them.
+    if characters.len() < loader.whole_things_in("characters").len() {
+        return;
+    }
+    let stances = characters.iter().flat_map(|(_, character)| character.stances());
+    for (weapon, _) in
+        weapons.iter().filter(|(id, _)| stances.clone().all(|own| own.weapon != Some(id.cast())))
+    {
+        let file = format!("data/weapons/{}.toml", loader.names.text(weapon));
+        let message = "no character holds this weapon, so only its keys are checked; add it to some `weapons`";
+        loader.problems.push(Problem::warning(&file, message));
+    }
+}
+
 fn load_all<T>(
     library: &mut Library,
     folder: &str,
@@ -151,7 +167,11 @@ fn load_all<T>(
 ) -> Table<T> {
     let mut table = Table::default();
     for name in library.loader.whole_things_in(folder) {
-        if let Some(thing) = load(library, &name) {
+        let first_problem = library.loader.problems.len();
+        let thing = load(library, &name);
+        let user = format!("{} `{name}`", folder.trim_end_matches('s'));
+        library.loader.blame(first_problem, &format!("data/{folder}/{name}.toml"), &user);
+        if let Some(thing) = thing {
             table.insert(library.loader.names.intern(&name), thing);
         }
     }

@@ -138,6 +138,15 @@ impl<'a> Loader<'a> {
         self.problems.push(Problem { severity: super::Severity::Warning, ..problem });
     }
 
+    /// Names `user` in each problem from the `first` on that is not in its `own_file` and has none.
+    pub fn blame(&mut self, first: usize, own_file: &str, user: &str) {
+        for problem in self.problems.iter_mut().skip(first) {
+            if problem.users.is_empty() && problem.file != own_file && problem.place.is_some() {
+                problem.users.push(user.into());
+            }
+        }
+    }
+
     /// Reports a failure at the name that led to it.
     pub fn report<T>(&mut self, name: &Name, result: Result<T, String>) -> Option<T> {
         result.map_err(|message| self.error(name.span(), message)).ok()

@@ -31,11 +31,20 @@ pub struct Problem {
     pub place: Option<Place>,
     /// What is wrong and, after a semicolon, the remedy.
     pub message: String,
+    /// The things that were being loaded, where it lies in a file that they share or extend.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub users: Vec<String>,
 }
 
 impl Problem {
     pub fn error(file: &str, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, file: file.into(), place: None, message: message.into() }
+        Self {
+            severity: Severity::Error,
+            file: file.into(),
+            place: None,
+            message: message.into(),
+            users: Vec::new(),
+        }
     }
 
     pub fn warning(file: &str, message: impl Into<String>) -> Self {
@@ -57,6 +66,20 @@ impl Problem {
         Self { place: Some(place), ..self }
     }
 
+    /// Sorts problems, and makes one of those that differ only in their users.
+    pub fn tidy(problems: &mut Vec<Self>) {
+        problems.sort();
+        problems.dedup();
+        problems.dedup_by(|later, kept| {
+            let is_same = (&later.file, &later.place, &later.message)
+                == (&kept.file, &kept.place, &kept.message);
+            if is_same {
+                kept.users.append(&mut later.users);
+            }
+            is_same
+        });
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -70,7 +93,12 @@ impl fmt::Display for Problem {
         };
         writeln!(f, "{severity}: {}:{line}:{column}: {}", self.file, self.message)?;
         writeln!(f, "{line:>5} | {source}")?;
-        write!(f, "      | {}{}", " ".repeat(column - 1), "^".repeat(*width))
+        write!(f, "      | {}{}", " ".repeat(column - 1), "^".repeat(*width))?;
+        match self.users.as_slice() {
+            [] => Ok(()),
+            [only] => write!(f, " for {only}"),
+            [first, others @ ..] => write!(f, " for {first}, and {} more", others.len()),
+        }
     }
 }
 

@@ -20,6 +20,7 @@ pub struct WeaponData {
     pub title: Option<String>,
     model: Option<Name>,
     hook: Option<Name>,
+    #[serde(deserialize_with = "crate::content::data::values::vector")]
     offset: Vec3,
     rotation: Rotation,
     scale: Option<Positive>,
@@ -43,6 +44,7 @@ pub struct TracerData {
     length: Positive,
     #[serde(default)]
     width: NonNegative,
+    scenery: Option<bool>,
     #[serde(default)]
     damage: DamageData,
 }
@@ -55,6 +57,7 @@ pub struct Tracer {
     pub length: f32,
     /// The radius of the ball that is swept along it.
     pub width: f32,
+    pub marks_scenery: bool,
     pub damage: Damage,
 }
 
@@ -122,6 +125,7 @@ impl TracerData {
             hook: self.joint.as_ref().and_then(|name| Rig::hook(library, figure, name)),
             length: self.length.0,
             width: self.width.0,
+            marks_scenery: self.scenery.unwrap_or(true),
             damage: self.damage.over(base, library),
         }
     }

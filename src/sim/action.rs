@@ -133,6 +133,11 @@ impl<'a> Playing<'a> {
         self.definition.upper_body && !self.is_in(|entry| entry.override_legs)
     }
 
+    pub fn is_about_to_switch(self) -> bool {
+        self.entries(u64::MAX)
+            .any(|(_, entry)| entry.switch_weapon && entry.from > self.active.step.upto)
+    }
+
     /// The clip's frame, counted from 1.
     pub fn frame(self) -> f32 {
         1.0 + (self.active.step.upto as f64 / SECOND as f64) as f32 * self.definition.fps

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::brain::Brain;
-use super::{Intent, Setup, Sim};
+use super::{Edge, Intent, Setup, Sim};
 use crate::content::Content;
 
 /// Who plays the hero.
@@ -73,7 +73,13 @@ impl Bout {
         let intent = match &self.pilot {
             Pilot::Person => person,
             Pilot::Bot => self.bot.play(&self.sim),
-            Pilot::Replay(intents) => intents.get(self.recorded.len()).cloned().unwrap_or(person),
+            Pilot::Replay(intents) => {
+                intents.get(self.recorded.len()).cloned().unwrap_or_else(|| {
+                    // Whatever the recording ended with held down, the person is not holding.
+                    let lets_go = (self.recorded.len() == intents.len()).then_some(Edge::Forget);
+                    Intent { edges: lets_go.into_iter().chain(person.edges).collect(), ..person }
+                })
+            }
         };
         self.recorded.push(intent.clone());
         self.sim.step(intent);

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::fighter::Actor;
 use super::history::History;
-use super::{Edge, Intent, Seen, Sim, View, aim};
+use super::{Edge, Intent, Playing, Seen, Sim, View, aim};
 use crate::anim::time::ticks;
 use crate::content::input::{Buttons, Rank};
 use crate::content::moves::{Move, When};
@@ -86,9 +86,13 @@ fn record(actor: &mut Actor, held: Buttons, rules: &Rules) {
         return;
     }
     let chain = actor.seen().playing().map_or(&[][..], |playing| &playing.definition.chain);
-    let is_urgent =
-        |action| actor.stance.moves.get(action).is_some_and(|own| own.when == When::Riposte);
-    let inputs = &actor.stance.inputs;
+    // A press made while changing weapons is meant for the next one.
+    let stance = match actor.seen().playing().is_some_and(Playing::is_about_to_switch) {
+        true => actor.character.stance_after(actor.fighter.weapon),
+        false => actor.stance,
+    };
+    let is_urgent = |action| stance.moves.get(action).is_some_and(|own| own.when == When::Riposte);
+    let inputs = &stance.inputs;
     let plain = inputs.partition_point(|(input, action)| {
         input.rank < Rank::Press || input.rank == Rank::Press && is_urgent(*action)
     });

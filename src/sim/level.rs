@@ -36,7 +36,7 @@ pub fn run(sim: &mut Sim) {
     let mut corpses: Vec<Who> = Vec::new();
     sim.state.each(&sim.content, |actor| {
         let since_wound = tick - actor.vitals.wounded_at;
-        if is_practice && since_wound > ticks(PRACTICE_REST) {
+        if is_practice && actor.vitals.is_alive() && since_wound > ticks(PRACTICE_REST) {
             actor.vitals.health = actor.vitals.full_health;
         } else if !actor.vitals.is_alive() && actor.who != player && since_wound > corpse_time {
             moves::end(actor, true, &mut sim.report.events);

@@ -126,7 +126,7 @@ fn displace(actor: &mut Actor, gravity: f32, level: &Collider, grid: &Grid) -> f
         .unwrap_or_default();
     let scale =
         me.playing().and_then(|playing| playing.setting(|entry| entry.gravity)).unwrap_or(1.0);
-    let (from, was_grounded) = (me.body.now, me.body.is_grounded);
+    let (from, was_grounded) = (me.body.now, me.body.is_grounded && travel.offset.y < 1e-4);
     let rise =
         (me.body.velocity.y - gravity * scale * TICK_SECONDS).clamp(-FASTEST_FALL, FASTEST_FALL);
     let mut velocity = me.body.velocity.with_y(if was_grounded { 0.0 } else { rise });

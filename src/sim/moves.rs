@@ -27,13 +27,18 @@ pub fn run(sim: &mut Sim) {
         if actor.action.started == started {
             advance(actor, events);
         }
-        if !actor.vitals.is_alive() {
+        // A shot that has just been reached is traced before anything can cancel it.
+        let is_due = actor.action.active.as_ref().is_some_and(|active| active.due != 0);
+        if is_due || !actor.vitals.is_alive() {
             return;
         }
         if let Some(wish) = selection::choose(&actor.seen(), around) {
             actor.controls.waiting.clear();
             let cause = if wish.is_combo { Cause::Combo } else { Cause::Input };
             start(actor, wish.action, cause, around, events);
+            events.extend(
+                wish.is_combo.then_some(Event { who: actor.who, what: What::Combo(wish.action) }),
+            );
         } else if actor.seen().steering() != Vec3::ZERO
             && actor
                 .seen()
@@ -75,9 +80,6 @@ pub fn start(
     aim::set_out(actor, &mut active, definition, around);
     actor.action.active = Some(active);
     events.push(Event { who: actor.who, what: What::MoveStarted(id) });
-    if cause == Cause::Combo {
-        events.push(Event { who: actor.who, what: What::Combo(id) });
-    }
     play_step(actor, definition, events);
 }
 
@@ -102,13 +104,15 @@ fn finish(actor: &mut Actor, around: Surroundings, events: &mut Vec<Event>) {
     let is_over = match definition.held_input() {
         _ if active.cause == Cause::Death => false,
         Some(input) if active.cause.is_chosen() => !actor.controls.history.sustains(input),
-        _ if definition.until_landing => actor.body.is_grounded && active.step.upto > 0,
+        _ if definition.until_landing => {
+            let last_leap = definition.timeline.entries.iter().rfind(|entry| entry.leap.is_some());
+            actor.body.is_grounded && active.step.upto > last_leap.map_or(0, |entry| entry.from)
+        }
         _ => active.step.upto >= definition.duration(),
     };
     if is_over {
         let cause = match active.cause {
             Cause::Launch => Cause::Fall,
-            Cause::Combo => Cause::Input,
             same => same,
         };
         end(actor, false, events);

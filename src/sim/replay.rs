@@ -23,6 +23,7 @@ pub struct Replay {
 
 /// Ticks in a row with the same intent.
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Stretch {
     ticks: u32,
     /// `+name` for a press and `-name` for a release.

@@ -5,14 +5,17 @@ use super::action::{Cause, Playing, cooldown_key};
 use super::aim::{self, Surroundings};
 use super::controls::Wish;
 use crate::content::Id;
-use crate::content::input::Rank;
+use crate::content::input::{Pattern, Rank};
 use crate::content::moves::{Exit, Move, When};
 
 /// The first waiting move that is allowed, or else one whose buttons are being held.
 pub fn choose(me: &Seen, around: Surroundings) -> Option<Wish> {
-    let is_holding = me.playing().is_some_and(|playing| playing.definition.held_input().is_some());
+    // One hold gives way only to a longer one, as a charge rises through its tiers.
+    let tier = me.playing().and_then(|playing| playing.definition.held_input()).map(Pattern::wait);
     let held = me.stance.inputs.iter().filter(|(input, _)| {
-        input.rank == Rank::Hold && !is_holding && me.controls.history.holds(input, me.clock.now)
+        input.rank == Rank::Hold
+            && Some(input.wait()) > tier
+            && me.controls.history.holds(input, me.clock.now)
     });
     let held = held.map(|&(_, action)| Wish { action, is_combo: false });
     me.controls.waiting.iter().copied().chain(held).find(|wish| {
@@ -40,7 +43,12 @@ fn gives_way(playing: Playing, wish: Wish, wanted: &Move) -> bool {
         return false;
     }
     let is_ordinary_attack = active.cause == Cause::Input && definition.is_attack();
+    let held = |own: &Move| own.held_input().map(Pattern::last_buttons);
+    let is_next_tier = held(definition).is_some()
+        && held(definition) == held(wanted)
+        && wish.action != active.action;
     wish.is_combo && is_ordinary_attack
+        || is_next_tier
         || playing.has_exit(|exit| match exit {
             Exit::Any => true,
             Exit::Walk => false,

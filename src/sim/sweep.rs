@@ -50,23 +50,21 @@ impl Blade {
         }
     }
 
-    /// The blade's places from `from`, a fraction of this tick, to the tick's end.
-    pub fn sweep(me: &Seen, tracer: &Tracer, from: f32) -> Vec<Self> {
-        let poses = |steps: usize| {
-            let alpha =
-                move |step| 1.0 - (1.0 - from) * (steps - step) as f32 / steps.max(1) as f32;
-            (0..=steps).map(|step| Self::of(me, tracer, alpha(step))).collect::<Vec<_>>()
-        };
-        let rough = poses(ROUGH_POSES);
+    /// The blade's places in `steps` even steps from `from`, a fraction of this tick, to its end.
+    pub fn sweep(me: &Seen, tracer: &Tracer, from: f32, steps: usize) -> Vec<Self> {
+        let alpha = |step| 1.0 - (1.0 - from) * (steps - step) as f32 / steps as f32;
+        (0..=steps).map(|step| Self::of(me, tracer, alpha(step))).collect()
+    }
+
+    /// How many steps that sweep needs.
+    pub fn steps(me: &Seen, tracer: &Tracer, from: f32) -> usize {
         let travel = |pair: &[Self]| {
             pair[0].tip().distance(pair[1].tip()).max(pair[0].base.distance(pair[1].base))
         };
-        let fastest = rough.windows(2).map(travel).fold(0.0, f32::max);
+        let fastest =
+            Self::sweep(me, tracer, from, ROUGH_POSES).windows(2).map(travel).fold(0.0, f32::max);
         // The tenth extra covers what even short chords cut off.
-        match (fastest * 1.1 * ROUGH_POSES as f32 / FINEST_TRAVEL).ceil() as usize {
-            0..=ROUGH_POSES => rough,
-            steps => poses(steps.min(MOST_POSES)),
-        }
+        ((fastest * 1.1 * ROUGH_POSES as f32 / FINEST_TRAVEL).ceil() as usize).clamp(1, MOST_POSES)
     }
 
     pub fn tip(&self) -> Vec3 {

@@ -46,8 +46,8 @@ struct Trace<'a> {
 }
 
 struct Contact {
-    /// The fraction of the sweep at which it happened.
-    time: f32,
+    /// The step of the sweep at which it happened.
+    time: usize,
     distance: f32,
     tracer: usize,
     hit: Hit,
@@ -133,16 +133,21 @@ impl<'a> Trace<'a> {
         let chest = me.body.now.position + Vec3::Y * me.height() * 0.6;
         let opened = self.playing.definition.timeline.entries[self.entry].from;
         let mut random = sim.state.random(me.who, &format!("spread {}", self.entry));
+        let from = self.playing.active.step.fraction_at(opened);
+        // The tracers of one window share their steps, so that their contacts can be put in order.
+        let swept = self.strike.tracers.iter().filter(|_| self.kind == Kind::Window);
+        let steps = swept.map(|tracer| Blade::steps(me, tracer, from)).max().unwrap_or(1);
         for tracer in &self.strike.tracers {
             let blades = match self.kind {
-                Kind::Window => {
-                    Blade::sweep(me, tracer, self.playing.active.step.fraction_at(opened))
-                }
+                Kind::Window => Blade::sweep(me, tracer, from, steps),
                 Kind::Once => vec![Blade::of(me, tracer, 1.0)],
                 Kind::Shot => vec![self.aimed(Blade::of(me, tracer, 1.0), sim, &mut random)],
             };
             let level = &sim.level().terrain.solid;
-            self.sweeps.push(blades.into_iter().map(|blade| blade.cut_by(level, chest)).collect());
+            let cut = blades.into_iter().map(|blade| blade.cut_by(level, chest));
+            let quiet =
+                |blade: Blade| Blade { wall: blade.wall.filter(|_| tracer.marks_scenery), ..blade };
+            self.sweeps.push(cut.map(quiet).collect());
         }
         let ends = self.sweeps.iter().flatten().flat_map(|blade| [blade.base, blade.tip()]);
         let (bounds, width) = (
@@ -185,8 +190,10 @@ impl<'a> Trace<'a> {
         let mut victims = swing.map(|swing| swing.victims.clone()).unwrap_or_default();
         let mut blades: Vec<Blade> = self.sweeps.concat();
         let mut hits = Vec::new();
-        let contacts = self.contacts(bodies);
-        for together in contacts.chunk_by(|a, b| (a.time, a.tracer) == (b.time, b.tracer)) {
+        // A blade that forgets could otherwise renew its own hit-stop for ever.
+        let waits = self.strike.rehit == Rehit::LastOnly && self.attacker.clock.is_stopped;
+        let contacts = if waits { Vec::new() } else { self.contacts(bodies) };
+        for together in contacts.chunk_by(|a, b| self.moment(a) == self.moment(b)) {
             let stops_at_first = self.kind == Kind::Shot || self.strike.rehit == Rehit::LastOnly;
             for contact in &together[..if stops_at_first { 1 } else { together.len() }] {
                 if self.kind == Kind::Shot {
@@ -245,22 +252,19 @@ impl<'a> Trace<'a> {
                             .normalize_or(blade.direction),
                         ..self.hit(tracer, *victim)
                     };
-                    contacts.push(Contact {
-                        time: (index + 1) as f32 / sweep.len() as f32,
-                        distance,
-                        tracer,
-                        hit,
-                    });
+                    contacts.push(Contact { time: index, distance, tracer, hit });
                 }
             }
         }
         contacts.sort_by(|a, b| {
-            a.time
-                .total_cmp(&b.time)
-                .then(a.tracer.cmp(&b.tracer))
-                .then(a.distance.total_cmp(&b.distance))
+            self.moment(a).cmp(&self.moment(b)).then(a.distance.total_cmp(&b.distance))
         });
         contacts
+    }
+
+    /// Contacts of one moment compete to be the nearest. Each tracer of a shot is a bolt of its own.
+    fn moment(&self, contact: &Contact) -> usize {
+        if self.kind == Kind::Shot { contact.tracer } else { contact.time }
     }
 
     fn hit(&self, tracer: usize, victim: Who) -> Hit {

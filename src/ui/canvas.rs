@@ -38,6 +38,12 @@ impl Canvas {
         }
     }
 
+    /// The same surface, over any window of the debugger.
+    pub fn in_front(self) -> Self {
+        let layer = LayerId::new(egui::Order::Foreground, egui::Id::new("messages"));
+        Self { painter: self.painter.with_layer_id(layer), ..self }
+    }
+
     /// Where a point of the world shows, unless it is behind the camera.
     pub fn project(&self, point: Vec3) -> Option<Pos2> {
         let clip = self.view_projection * point.extend(1.0);

@@ -61,6 +61,13 @@ fn bad_content_exits_1_and_bad_usage_2() {
     assert!(game.fails("check --game nowhere", 1).contains("is not a game"));
     assert!(game.fails("sim --replay data/game.toml", 1).contains("not a whole Quillon replay"));
     assert!(game.fails("sim --record no/such/folder", 1).contains("cannot write"));
+    assert!(
+        game.fails("sim --record fight.json --events ./fight.json", 1).contains("would overwrite")
+    );
+    let refusal: Value =
+        serde_json::from_slice(&game.command("sim --level dual --json").output().unwrap().stdout)
+            .unwrap();
+    assert_eq!(refusal["ok"], false);
     game.fails("sim --threads 0", 2);
     game.fails("sim --bot --replay x", 2);
     game.edit("data/weapons/longsword.toml", "\"slash_1\"", "\"slahs_1\"");

@@ -21,7 +21,7 @@ impl Drop for Process {
 struct Desk {
     game: Game,
     display: String,
-    _quillon: Process,
+    quillon: Process,
     _server: Process,
 }
 
@@ -37,14 +37,22 @@ impl Desk {
         // A configuration with no devices in it makes any machine one with no sound card.
         std::fs::write(game.path("alsa.conf"), "").unwrap();
         let quillon = Command::new(env!("CARGO_BIN_EXE_quillon"))
-            .args(["play", "--level", "training", "--events", "events.jsonl"])
+            .args([
+                "play",
+                "--level",
+                "training",
+                "--events",
+                "events.jsonl",
+                "--record",
+                "fight.json",
+            ])
             .current_dir(game.path(""))
             .env("DISPLAY", &display)
             .env("ALSA_CONFIG_PATH", game.path("alsa.conf"))
             .env_remove("WAYLAND_DISPLAY")
             .stderr(File::create(game.path("log")).unwrap())
             .spawn();
-        let desk = Self { game, display, _quillon: Process(quillon.unwrap()), _server: server };
+        let desk = Self { game, display, quillon: Process(quillon.unwrap()), _server: server };
         desk.wait_for("a window", || {
             desk.xdotool("search --onlyvisible --name Quillon windowsize 480 270 windowfocus")
                 .then_some(())
@@ -123,4 +131,10 @@ fn a_window_waits_for_its_files_lands_a_hit_and_takes_an_edit() {
     // The machine that runs this may have a pad.
     let has_pad = std::path::Path::new("/dev/input/js0").exists();
     assert_eq!(lines("gamepad"), usize::from(!has_pad), "{log}");
+
+    Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", desk.quillon.0.id())])
+        .status()
+        .unwrap();
+    desk.wait_for("recording", || desk.game.read("fight.json").contains("+primary").then_some(()));
 }

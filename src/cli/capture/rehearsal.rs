@@ -29,6 +29,11 @@ impl Rehearsal {
         let found = moves.clone().find(|(id, _)| content.name(*id) == name);
         let (action, own) = found
             .ok_or_else(|| unknown_name("move", name, moves.map(|(id, _)| content.name(id))))?;
+        if own.when == When::Riposte {
+            return Err(format!(
+                "`{name}` needs an exposed foe; capture it from the bot's fight or a replay"
+            ));
+        }
         let seconds = own.timeline.seconds_between(0, own.duration());
         Ok(Self {
             action,
@@ -51,7 +56,7 @@ impl Rehearsal {
             return Ok(intent);
         }
         if sim.tick() > PATIENCE {
-            return Err("the move never became possible; try it in a practice level".into());
+            return Err("the move never became possible; it may need a weapon switch that this character lacks, more stamina, or a level where the player is left in peace".into());
         }
         let Some(definition) = me.stance.moves.get(self.action) else {
             intent.request = first_with(me.stance, |entry| entry.switch_weapon)
@@ -76,10 +81,7 @@ impl Rehearsal {
         if gap > wanted.max(NEAREST) {
             intent.steer(heading(bearing) * 0.6, bearing);
         } else if definition.when == When::Air && me.body.is_grounded {
-            let mut jumps = me.stance.moves.iter().filter(|(_, own)| !own.is_attack());
-            intent.request = jumps
-                .find(|(_, own)| own.timeline.entries.iter().any(|entry| entry.leap.is_some()))
-                .map(|(id, _)| id);
+            intent.request = me.stance.jump().map(|(id, _)| id);
         } else if me.body.velocity.xz().length() < 0.1 && me.body.velocity.y <= 5.0 {
             intent.request = Some(self.action);
         }

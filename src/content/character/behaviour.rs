@@ -6,7 +6,7 @@ use super::Stance;
 use crate::anim::time::ticks;
 use crate::content::Id;
 use crate::content::data::Name;
-use crate::content::data::values::{Fraction, NonNegative, Positive};
+use crate::content::data::values::{Fraction, NonNegative, Positive, Span};
 use crate::content::input::Rank;
 use crate::content::library::Library;
 use crate::content::moves::{Move, When};
@@ -21,7 +21,7 @@ pub(super) struct BehaviourData {
     recovery: Recovery,
     spacing: Option<NonNegative>,
     circle: Option<Fraction>,
-    pause: Option<[NonNegative; 2]>,
+    pause: Option<Span>,
     chain: Option<Fraction>,
     attacks: Option<Vec<AttackData>>,
     defences: Option<Vec<DefenceData>>,
@@ -35,7 +35,7 @@ struct PhaseData {
     opens_with: Option<Name>,
     spacing: Option<NonNegative>,
     circle: Option<Fraction>,
-    pause: Option<[NonNegative; 2]>,
+    pause: Option<Span>,
     chain: Option<Fraction>,
     attacks: Option<Vec<AttackData>>,
     defences: Option<Vec<DefenceData>>,
@@ -47,7 +47,7 @@ struct AttackData {
     #[serde(rename = "move")]
     action: Name,
     weight: Option<Positive>,
-    range: Option<[NonNegative; 2]>,
+    range: Option<Span>,
     #[serde(default)]
     cooldown: NonNegative,
 }
@@ -98,8 +98,7 @@ pub struct Phase {
     /// It holds while the share of health left is under this.
     below: f32,
     pub opens_with: Option<Id<Move>>,
-    /// Metres of clear ground kept to the target between attacks.
-    pub spacing: f32,
+    spacing: f32,
     /// The share of its strafing speed at which it circles.
     pub circle: f32,
     /// The fewest and most ticks between attacks.
@@ -128,6 +127,18 @@ pub struct Defence {
     pub while_recovering: bool,
 }
 
+impl Phase {
+    /// Metres of clear ground kept to the target between attacks: never too few for all of them.
+    pub fn spacing(&self) -> f32 {
+        const LEEWAY: f32 = 0.6;
+        let least = self.attacks.iter().map(|attack| attack.range.map_or(0.0, |[least, _]| least));
+        least
+            .reduce(f32::min)
+            .filter(|&least| least > 0.0)
+            .map_or(self.spacing, |least| self.spacing.max(least + LEEWAY))
+    }
+}
+
 impl Behaviour {
     /// The phase at a share of health, and its number, from 0.
     pub fn phase(&self, health: f32) -> (usize, &Phase) {
@@ -141,6 +152,16 @@ impl BehaviourData {
         let moves = stances.iter().flat_map(|stance| stance.moves.iter());
         let names: Vec<String> =
             moves.clone().map(|(id, _)| library.loader.names.text(id).into()).collect();
+        let phases = self.phases.iter().map(|phase| &phase.defences);
+        for defences in phases.chain([&self.defences]).flatten() {
+            let is_over = defences.iter().map(|defence| defence.chance.0).sum::<f32>() > 1.001;
+            if let Some(last) = defences.last().filter(|_| is_over) {
+                library.loader.warn(
+                    last.action.span(),
+                    "these chances add up to more than 1, so the last get less than theirs",
+                );
+            }
+        }
         let mut refer = |name: &Name| library.loader.refer("move", name, &names);
         let is_opener = |own: &Move| own.inputs.iter().any(|input| input.rank == Rank::Press);
         let openers =
@@ -190,13 +211,12 @@ impl BehaviourData {
 
 impl PhaseData {
     fn over(&self, before: &Phase, refer: &mut impl FnMut(&Name) -> Option<Id<Move>>) -> Phase {
-        let ordered = |[a, b]: [NonNegative; 2]| [a.0.min(b.0), a.0.max(b.0)];
         let attacks = self.attacks.as_ref().map(|attacks| {
             let attack = |data: &AttackData| {
                 Some(Attack {
                     action: refer(&data.action)?,
                     weight: data.weight.map_or(1.0, |weight| weight.0),
-                    range: data.range.map(ordered),
+                    range: data.range.map(|range| range.0),
                     cooldown: ticks(data.cooldown.0),
                 })
             };
@@ -218,7 +238,7 @@ impl PhaseData {
             opens_with: self.opens_with.as_ref().and_then(refer),
             spacing: self.spacing.map_or(before.spacing, |spacing| spacing.0),
             circle: self.circle.map_or(before.circle, |circle| circle.0),
-            pause: self.pause.map_or(before.pause, |pause| ordered(pause).map(ticks)),
+            pause: self.pause.map_or(before.pause, |pause| pause.0.map(ticks)),
             chain: self.chain.map_or(before.chain, |chain| chain.0),
             attacks: attacks.unwrap_or_else(|| before.attacks.clone()),
             defences: defences.unwrap_or_else(|| before.defences.clone()),

@@ -37,7 +37,7 @@ impl Motion {
     /// In metres, between two times of the clip.
     pub fn travel(&self, from: f32, to: f32) -> Travel {
         let travel = self.root.as_ref().map(|root| root.between(from, to)).unwrap_or_default();
-        Travel { offset: (self.to_character * travel.offset).with_y(0.0), ..travel }
+        Travel { offset: self.to_character * travel.offset, ..travel }
     }
 }
 
@@ -86,10 +86,20 @@ impl Clips {
             true => clip.clone(),
             false => self.rebind(library, name, &file.skeleton, clip)?,
         };
-        let root = self.root_joint.map(|joint| RootPath::bake(&clip, &self.body.skeleton, joint));
-        let motion = Arc::new(Motion { clip, root, to_character: self.to_character });
+        let motion = self.motion(clip, false);
         self.bound.insert(name.get_ref().clone(), motion.clone());
         Some(motion)
+    }
+
+    /// The same clip, with its root's rise and fall as travel too.
+    pub fn lifted(&self, motion: &Motion) -> Arc<Motion> {
+        self.motion(motion.clip.clone(), true)
+    }
+
+    fn motion(&self, clip: Clip, lifts: bool) -> Arc<Motion> {
+        let root =
+            self.root_joint.map(|joint| RootPath::bake(&clip, &self.body.skeleton, joint, lifts));
+        Arc::new(Motion { clip, root, to_character: self.to_character })
     }
 
     fn rebind(

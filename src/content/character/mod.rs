@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod clips;
+mod lints;
 mod locomotion;
 mod reactions;
 mod rig;
@@ -36,7 +37,7 @@ struct CharacterData {
     model_scale: Option<Positive>,
     #[serde(default)]
     model_rotation: Rotation,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::content::data::values::vector")]
     model_offset: Vec3,
     scale: Option<Positive>,
     #[serde(default)]
@@ -132,17 +133,25 @@ impl Character {
         let (zones, volumes) = zones::compile(library, &data, &rig.figure);
 
         let mut stances = Vec::new();
-        let mut compile = |library: &mut Library, weapon: Option<Id<Weapon>>, held: &WeaponData| {
-            Stance::compile(library, &data, (&rig, &mut clips), weapon, held)
-        };
+        let mut arms = Vec::new();
         for weapon in &data.weapons {
             let id = library.loader.refer_in("weapons", "weapon", weapon);
-            let held = id.and_then(|id| weapons.get(id)?.as_ref());
-            let id = library.loader.names.intern(weapon.get_ref());
-            stances.push(held.and_then(|held| compile(library, Some(id), held)));
+            arms.push(id.and_then(|id| Some((Some(id.cast()), weapons.get(id)?.as_ref()?))));
         }
-        if data.weapons.is_empty() {
-            stances.push(compile(library, None, &WeaponData::default()));
+        let bare_hands = WeaponData::default();
+        arms.extend(data.weapons.is_empty().then_some(Some((None, &bare_hands))));
+        let armed_moves = arms.iter().flatten().flat_map(|(_, held)| held.moves.names());
+        let all_moves: Vec<&str> = data.moves.names().chain(armed_moves).collect();
+        for &arm in &arms {
+            let first_problem = library.loader.problems.len();
+            stances.push(arm.and_then(|(weapon, held)| {
+                Stance::compile(library, &data, (&rig, &mut clips), weapon, (held, &all_moves))
+            }));
+            if let Some((Some(weapon), _)) = arm {
+                let user =
+                    format!("character `{name}` holding `{}`", library.loader.names.text(weapon));
+                library.loader.blame(first_problem, "", &user);
+            }
         }
         let stances: Vec<Stance> = stances.into_iter().collect::<Option<_>>()?;
         let behaviour = data.ai.compile(library, &stances);

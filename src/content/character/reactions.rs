@@ -18,7 +18,7 @@ pub enum Situation {
 }
 
 /// For each situation, the moves that it plays: the first that the character has.
-const SITUATIONS: [&[&str]; 9] = [
+pub(super) const SITUATIONS: [&[&str]; 9] = [
     &["death"],
     &["blocked"],
     &["guard_break", "high_pain", "pain"],

@@ -16,6 +16,7 @@ use crate::content::{Model, unknown_name};
 #[serde(default, deny_unknown_fields)]
 pub struct HookData {
     joint: Option<Name>,
+    #[serde(deserialize_with = "crate::content::data::values::vector")]
     offset: Vec3,
     rotation: Rotation,
     fixed_direction: bool,
@@ -26,7 +27,7 @@ pub struct HookData {
 pub(super) struct HangerData {
     model: Name,
     hook: Name,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::content::data::values::vector")]
     offset: Vec3,
     #[serde(default)]
     rotation: Rotation,

@@ -32,12 +32,20 @@ pub struct Stance {
 }
 
 impl Stance {
+    /// The first move that leaps and does not strike.
+    pub fn jump(&self) -> Option<(Id<Move>, &Move)> {
+        let leaps = |own: &Move| own.timeline.entries.iter().any(|entry| entry.leap > Some(0.0));
+        self.moves
+            .iter()
+            .find(|(_, own)| own.when == When::Ground && leaps(own) && !own.is_attack())
+    }
+
     pub(super) fn compile(
         library: &mut Library,
         character: &CharacterData,
         (rig, clips): (&Rig, &mut Clips),
         weapon: Option<Id<Weapon>>,
-        held: &WeaponData,
+        (held, all_moves): (&WeaponData, &[&str]),
     ) -> Option<Self> {
         let mut rig = rig.clone();
         held.arm(library, &mut rig)?;
@@ -50,7 +58,11 @@ impl Stance {
             }
             clips.find(library, name)
         });
-        let moves = compile_moves(library, character, (&rig, clips), held)?;
+        let written = written_moves(character, held);
+        let moves = compile_moves(library, character, (&rig, clips), (held, &written), all_moves)?;
+        let (inputs, move_names) =
+            (ordered_inputs(&moves), written.iter().map(|(name, _)| name).collect::<Vec<_>>());
+        super::lints::check(&mut library.loader, character, (&move_names, &moves), &inputs);
         let names = &library.loader.names;
         let zones: Vec<&str> = character.zones.names().collect();
         let reactions =
@@ -61,7 +73,7 @@ impl Stance {
             title: held.title.as_deref().unwrap_or(name).into(),
             rig,
             carry,
-            inputs: ordered_inputs(&moves),
+            inputs,
             moves,
             reactions,
             scenery: held.scenery.resolve(library),
@@ -71,15 +83,23 @@ impl Stance {
     }
 }
 
+/// The weapon's, then those of the character that it does not replace.
+fn written_moves<'a>(
+    character: &'a CharacterData,
+    held: &'a WeaponData,
+) -> Vec<&'a (Name, MoveData)> {
+    let is_replaced = |name: &Name| held.moves.names().any(|own| own == name.get_ref());
+    let kept = character.moves.0.iter().filter(|(name, _)| !is_replaced(name));
+    held.moves.0.iter().chain(kept).collect()
+}
+
 fn compile_moves(
     library: &mut Library,
     character: &CharacterData,
     (rig, clips): (&Rig, &mut Clips),
-    held: &WeaponData,
+    (held, written): (&WeaponData, &[&(Name, MoveData)]),
+    all_moves: &[&str],
 ) -> Option<Table<Move>> {
-    let is_replaced = |name: &Name| held.moves.names().any(|own| own == name.get_ref());
-    let kept = character.moves.0.iter().filter(|(name, _)| !is_replaced(name));
-    let written: Vec<&(Name, MoveData)> = held.moves.0.iter().chain(kept).collect();
     let damage = held.damage(library);
     let tracers = held.tracers.0.iter().chain(&character.tracers.0);
     let tracers = tracers
@@ -89,6 +109,7 @@ fn compile_moves(
         main_tracer: held.main_tracer(library, &rig.figure),
         moves: written.iter().map(|(name, _)| name.get_ref().as_str()).collect(),
         groups: written.iter().filter_map(|(_, data)| data.group.as_deref()).collect(),
+        all_moves,
         rehit: held.rehit,
         aim: held.aim,
         fps: character.fps.map_or(24.0, |fps| fps.0),
@@ -97,12 +118,12 @@ fn compile_moves(
         clips,
     };
     let mut moves = Table::default();
-    for (name, data) in &written {
+    for (name, data) in written {
         if let Some(compiled) = data.compile(name, &mut workshop) {
             moves.insert(workshop.library.loader.names.intern(name.get_ref()), compiled);
         }
     }
-    for (name, _) in &written {
+    for (name, _) in written {
         let start = workshop.library.loader.names.intern(name.get_ref());
         let sequels = std::iter::successors(Some(start), |&id| moves.get(id)?.then);
         if sequels.skip(1).take(moves.len()).any(|id| id == start) {
@@ -115,7 +136,7 @@ fn compile_moves(
     (moves.len() == written.len()).then_some(moves)
 }
 
-/// Combos as they are listed; then ripostes, and presses from the most particular to the least.
+/// The longest charge, then combos as they are listed; then ripostes, and presses from the most particular to the least.
 fn ordered_inputs(moves: &Table<Move>) -> Vec<(Pattern, Id<Move>)> {
     let mut inputs: Vec<_> = moves
         .iter()
@@ -123,7 +144,7 @@ fn ordered_inputs(moves: &Table<Move>) -> Vec<(Pattern, Id<Move>)> {
         .collect();
     inputs.sort_by_key(|(input, _, when)| {
         let buttons = if input.rank == Rank::Combo { 0 } else { input.last_buttons().count() };
-        (input.rank, *when != When::Riposte, Reverse(buttons))
+        (input.rank, *when != When::Riposte, Reverse((input.wait(), buttons)))
     });
     inputs.into_iter().map(|(input, id, _)| (input, id)).collect()
 }

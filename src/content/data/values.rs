@@ -28,7 +28,7 @@ macro_rules! ranged {
 
 ranged!(
     /// Safe to divide by.
-    Positive, (1e-4..), "above 0"
+    Positive, (1e-4..), "above 0 (0.0001 or more)"
 );
 ranged!(NonNegative, (0.0..), "of 0 or more");
 ranged!(Fraction, (0.0..=1.0), "from 0 to 1");
@@ -45,13 +45,49 @@ impl Default for Fraction {
     }
 }
 
+/// Exactly this many. A plain array would quietly drop any more.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<f32>")]
+pub struct Numbers<const N: usize>([f32; N]);
+
+impl<const N: usize> TryFrom<Vec<f32>> for Numbers<N> {
+    type Error = String;
+
+    fn try_from(list: Vec<f32>) -> Result<Self, String> {
+        list.try_into()
+            .map(Self)
+            .map_err(|list: Vec<_>| format!("this takes {N} numbers, not {}", list.len()))
+    }
+}
+
+/// Reads `[x, y, z]`, for `deserialize_with`.
+pub fn vector<'de, D: Deserializer<'de>, T: From<Vec3>>(deserializer: D) -> Result<T, D::Error> {
+    Numbers::deserialize(deserializer).map(|Numbers(axes)| Vec3::from_array(axes).into())
+}
+
+/// Written as `[least, most]`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Numbers<2>")]
+pub struct Span(pub [f32; 2]);
+
+impl TryFrom<Numbers<2>> for Span {
+    type Error = &'static str;
+
+    fn try_from(Numbers([least, most]): Numbers<2>) -> Result<Self, Self::Error> {
+        (0.0..=most)
+            .contains(&least)
+            .then_some(Self([least, most]))
+            .ok_or("write [least, most], with neither below 0")
+    }
+}
+
 /// Written as `[pitch, yaw, roll]` in degrees, and applied roll first, yaw last.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(from = "[f32; 3]")]
+#[serde(from = "Numbers<3>")]
 pub struct Rotation(pub Quat);
 
-impl From<[f32; 3]> for Rotation {
-    fn from(degrees: [f32; 3]) -> Self {
+impl From<Numbers<3>> for Rotation {
+    fn from(Numbers(degrees): Numbers<3>) -> Self {
         let [pitch, yaw, roll] = degrees.map(f32::to_radians);
         Self(Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll))
     }

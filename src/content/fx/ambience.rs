@@ -15,6 +15,7 @@ use crate::content::library::Library;
 #[serde(default, deny_unknown_fields)]
 pub struct AmbienceData {
     hour: Hour,
+    #[serde(deserialize_with = "crate::content::data::values::vector")]
     wind: Vec3,
     surface: Option<String>,
     patches: Vec<Patch>,
@@ -30,6 +31,7 @@ struct Hour(f32);
 #[serde(deny_unknown_fields)]
 struct Patch {
     surface: String,
+    #[serde(deserialize_with = "crate::content::data::values::vector")]
     position: Vec3,
     radius: Positive,
 }

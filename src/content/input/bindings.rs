@@ -102,6 +102,20 @@ impl Bindings {
             let button = loader.report(name, names.declare(name.get_ref()));
             buttons.extend(button.zip(Some(bind(loader, controls))));
         }
+        let lists = data.buttons.0.iter().chain(&data.new_buttons.0).map(|(_, controls)| controls);
+        let bound: Vec<&Name> =
+            lists.chain([&data.shell.help, &data.shell.retry]).flatten().collect();
+        for (index, control) in bound.iter().enumerate() {
+            if bound[..index]
+                .iter()
+                .any(|other| other.get_ref().eq_ignore_ascii_case(control.get_ref()))
+            {
+                loader.warn(
+                    control.span(),
+                    "this control is bound twice, and will do both things at once",
+                );
+            }
+        }
         let LookData { left, right, up, down } = &data.look;
         Self {
             names,

@@ -95,6 +95,9 @@ fn single(step: &Stage) -> Result<(Vec<Stage>, Rank), String> {
     for test in &mut stage.any_of {
         match *test {
             Test::Exact(Buttons::NONE) => return Err("`none` alone is no input".into()),
+            Test::Exact(held) if held != held.without_opposites() => {
+                return Err("opposite directions count as neither; take one out".into());
+            }
             Test::Exact(held) | Test::Has(held) if step.unlimited => *test = Test::Held(held, 0),
             Test::Held(..) => {}
             Test::Exact(held) | Test::Has(held) => {

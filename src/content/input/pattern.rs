@@ -56,6 +56,14 @@ impl Pattern {
         self.stages.iter().filter(|stage| !stage.optional).count()
     }
 
+    /// Ticks for which a hold or a release needs its button down.
+    pub fn wait(&self) -> u32 {
+        match self.stages.last().and_then(|stage| stage.any_of.first()) {
+            Some(Test::Held(_, ticks) | Test::Released(_, ticks)) => *ticks,
+            _ => 0,
+        }
+    }
+
     /// The buttons that the last stage asks for.
     pub fn last_buttons(&self) -> Buttons {
         match self.stages.last().and_then(|stage| stage.any_of.first()) {

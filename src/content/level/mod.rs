@@ -44,7 +44,7 @@ struct LevelData {
 struct SpawnData {
     character: Option<Name>,
     marker: Option<Name>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::content::data::values::vector")]
     position: Vec3,
     yaw: Option<f32>,
     faction: Option<String>,
@@ -55,7 +55,7 @@ struct SpawnData {
 struct EffectData {
     fx: Name,
     marker: Option<Spanned<OneOrMany<String>>>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::content::data::values::vector")]
     position: Vec3,
     #[serde(default)]
     grid: Grid,

@@ -13,6 +13,7 @@ use crate::content::character::{Clips, Rig};
 use crate::content::damage::Rehit;
 use crate::content::data::Name;
 use crate::content::data::values::{Named, NonNegative, OneOrMany, Positive};
+use crate::content::input::Rank;
 use crate::content::library::Library;
 use crate::content::weapon::Tracer;
 
@@ -30,6 +31,8 @@ pub struct MoveData {
     #[serde(default)]
     when: When,
     root_motion: Option<bool>,
+    #[serde(default)]
+    root_lift: bool,
     #[serde(default)]
     upper_body: bool,
     #[serde(default)]
@@ -83,6 +86,8 @@ pub struct Workshop<'a, 'b> {
     pub rig: &'a Rig,
     pub clips: &'a mut Clips,
     pub moves: Vec<&'a str>,
+    /// With any of the character's weapons. A chain or a cancel passes over those not in hand.
+    pub all_moves: &'a [&'a str],
     pub groups: Vec<&'a str>,
     pub main_tracer: Option<Tracer>,
     pub tracers: Vec<(&'a str, Tracer)>,
@@ -116,17 +121,36 @@ impl MoveData {
             written.filter_map(|text| workshop.library.pattern(&text)).collect();
         inputs.extend(self.double_tap.as_ref().and_then(|tap| workshop.library.double_tap(tap)));
         let link = |(input, next): &(Name, Name)| {
-            workshop.library.pattern(input).zip(workshop.refer(next))
+            let pattern = workshop.library.pattern(input);
+            if pattern.as_ref().is_some_and(|pattern| pattern.rank == Rank::Hold) {
+                workshop.error(
+                    input.span(),
+                    "a chain takes presses; give the move this `input`, and name it in a `cancel`",
+                );
+            }
+            pattern.zip(workshop.library.loader.refer("move", next, workshop.all_moves))
         };
         let chain = self.chain.0.iter().filter_map(link).collect();
         let then = self.then.as_ref().and_then(|next| workshop.refer(next));
 
         let motion = workshop.clips.find(workshop.library, self.clip.as_ref().unwrap_or(name))?;
+        let motion = if self.root_lift { workshop.clips.lifted(&motion) } else { motion };
+        let root_motion = self.root_motion.unwrap_or(!self.upper_body);
+        let shapes_travel =
+            self.root_lift || self.travel.is_some() || self.aim.stretch.or(self.aim.stop).is_some();
+        if shapes_travel && !root_motion {
+            let keys = "`travel`, `root_lift` and the aim's `stretch` and `stop`";
+            workshop
+                .error(name.span(), format!("{keys} shape root motion; set `root_motion = true`"));
+        }
+        let aim = self.aim.over(workshop.aim);
         if self.upper_body && workshop.rig.upper_body.is_none() {
             let remedy = "name the joint where it starts in the character's `upper_body`";
             workshop.error(name.span(), format!("this move plays on the upper body; {remedy}"));
         }
-        if (self.root_motion == Some(true) || self.travel.is_some()) && !motion.has_root() {
+        if (self.root_motion == Some(true) || self.root_lift || self.travel.is_some())
+            && !motion.has_root()
+        {
             let remedy = "name the joint that travels in the character's `root_joint`";
             workshop.error(name.span(), format!("this move has root motion; {remedy}"));
         }
@@ -141,7 +165,7 @@ impl MoveData {
             chain,
             group: self.group.as_ref().map(|group| workshop.library.loader.names.intern(group)),
             when: self.when,
-            root_motion: self.root_motion.unwrap_or(!self.upper_body),
+            root_motion,
             upper_body: self.upper_body,
             until_landing: self.until_landing,
             then,
@@ -150,7 +174,7 @@ impl MoveData {
             cost: self.cost.0,
             cooldown: ticks(self.cooldown.0),
             face: self.face.unwrap_or(if is_attack { Face::Target } else { Face::Ahead }),
-            aim: self.aim.over(workshop.aim),
+            aim: Aim { stretch: if root_motion { aim.stretch } else { 0.0 }, ..aim },
         })
     }
 

@@ -27,6 +27,7 @@ pub struct EntryData {
     channel: Option<String>,
     fx: Option<Name>,
     hook: Option<Name>,
+    #[serde(deserialize_with = "crate::content::data::values::vector")]
     offset: Option<Vec3>,
     offset_space: Option<OffsetSpace>,
     strike: Option<ShortOr<bool, StrikeData>>,
@@ -226,7 +227,7 @@ fn exit(workshop: &mut Workshop, name: &Name) -> Option<Exit> {
         Some(*exit)
     } else if workshop.groups.contains(&text) {
         Some(Exit::Group(loader.names.intern(text)))
-    } else if workshop.moves.contains(&text) {
+    } else if workshop.all_moves.contains(&text) {
         Some(Exit::Move(loader.names.intern(text)))
     } else {
         let known =

@@ -37,7 +37,7 @@ impl Footwork {
         let (position, home) = (senses.position(), senses.me.fighter.home);
         let leash = senses.me.character.behaviour.leash;
         let Some(target) = target else { return (Vec3::ZERO, false) };
-        let (gap, spacing) = (target.gap(position), senses.phase.spacing);
+        let (gap, spacing) = (target.gap(position), senses.phase.spacing());
         let is_on_other_ground = (target.position.y - position.y).abs() > 0.6 && gap > 1.0;
         let is_engaged = gap < spacing + 4.0 && senses.can_see(target);
         let strayed = position.xz().distance(home.xz()) - leash;
@@ -55,6 +55,21 @@ impl Footwork {
         };
         let leaves_home = (position + steering * ARRIVAL).xz().distance(home.xz()) > leash;
         (if leaves_home { Vec3::ZERO } else { steering }, is_engaged)
+    }
+
+    /// Whether it has come to the foot of a ledge that the target is on, with no way round.
+    pub fn must_climb(&self, senses: &Senses, target: &Spot, steering: Vec3) -> bool {
+        let (me, rise) = (senses.me, target.position.y - senses.position().y);
+        let is_free = me.body.is_grounded && me.playing().is_none() && me.pain.recovery == 0;
+        let is_target_aloft =
+            senses.roster.get(target.who).is_some_and(|foe| !foe.body.is_grounded);
+        let is_heading_there = self.corners.is_empty()
+            && steering.dot(heading(target.bearing(senses.position()))) > 0.5;
+        is_free
+            && is_heading_there
+            && !is_target_aloft
+            && rise > me.character.body.step.0
+            && !is_walkable(senses, steering)
     }
 
     fn circle(&mut self, senses: &mut Senses, target: &Spot, backs_off: bool) -> Vec3 {

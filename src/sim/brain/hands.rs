@@ -65,9 +65,12 @@ impl Hands {
         }
     }
 
-    pub fn rest(&mut self, me: &Seen) {
+    pub fn rest(&mut self, me: &Seen, is_walking: bool) {
         let rest = me.character.behaviour.rest;
-        let Some(definition) = rest.and_then(|rest| me.stance.moves.get(rest)) else { return };
+        let definition = rest.and_then(|rest| me.stance.moves.get(rest));
+        let Some(definition) = definition.filter(|own| own.upper_body || !is_walking) else {
+            return;
+        };
         self.resting = definition.held_input().map_or(Buttons::NONE, Pattern::last_buttons);
         if me.action.active.is_none() && !self.is_on_buttons {
             self.request = rest;

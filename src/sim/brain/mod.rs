@@ -129,10 +129,16 @@ impl Brain {
             }
             None => self.offence.stand_down(),
         };
-        if wanted_gap.is_none() && !is_defending && me.pain.recovery == 0 {
-            self.hands.rest(&me);
-        }
         let (steering, faces_target) = self.footwork.steer(&mut senses, target, wanted_gap);
+        let must_climb =
+            target.is_some_and(|target| self.footwork.must_climb(&senses, target, steering));
+        if let Some((jump, definition)) =
+            me.stance.jump().filter(|_| must_climb && !self.hands.is_busy())
+        {
+            self.hands.start(jump, definition, None);
+        } else if wanted_gap.is_none() && !is_defending && me.pain.recovery == 0 {
+            self.hands.rest(&me, steering != Vec3::ZERO);
+        }
 
         let bearing = target.map(|target| target.bearing(me.body.now.position));
         if self.hands.is_on_buttons() {

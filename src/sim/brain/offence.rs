@@ -59,7 +59,8 @@ impl Offence {
         let (me, tick) = (senses.me, senses.tick);
         let is_free = !hands.is_busy()
             && me.playing().is_none_or(|playing| {
-                let is_resting = Some(playing.active.action) == me.character.behaviour.rest;
+                let is_resting = Some(playing.active.action) == me.character.behaviour.rest
+                    && playing.definition.held_input().is_some();
                 is_resting || playing.active.outcome == Outcome::Parry
             });
         let is_over = |plan: &mut Plan| match plan.is_started {
@@ -135,7 +136,7 @@ impl Offence {
             let [least, most] = attack.range.unwrap_or([0.0, definition.reach()]);
             let is_cool =
                 !self.cooldowns.iter().any(|&(id, until)| id == attack.action && until > tick);
-            let is_placed = gap >= least && gap <= most.max(senses.phase.spacing + RUSH);
+            let is_placed = gap >= least && gap <= most.max(senses.phase.spacing() + RUSH);
             let plan = Plan {
                 action: attack.action,
                 range: most,

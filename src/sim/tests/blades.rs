@@ -176,7 +176,7 @@ fn a_single_trace_hits_once_and_does_nothing_inside_a_window() {
 
 #[test]
 fn a_window_can_trace_from_several_hooks_each_with_its_own_damage() {
-    let stick = "tracers.butt = { joint = 'head', length = 1, damage.amount = 7 }
+    let stick = "tracers.butt = { joint = 'head', length = 1, width = 0.3, damage.amount = 7 }
         tracers.poke = { joint = 'melee', length = 2, width = 0.2, damage.amount = 9 }
         moves.cut = { clip = 'still', face = 'ahead', timeline = [{ strike.tracers = ['butt', 'poke'] }] }";
     let game = Game::new(stick).with(
@@ -238,4 +238,31 @@ fn shots_stray_within_a_cone_that_widens_on_the_move_and_narrows_in_a_crouch() {
 fn a_shot_stops_at_the_first_body() {
     let game = game("{ at = 1, shoot = true }").with_foes(&[[0.0, 1.4], [0.0, 0.6]]);
     assert_eq!(cut(&game, 5).victims(), [2]);
+}
+
+#[test]
+fn two_tracers_under_last_only_share_one_nearest_victim_and_the_move_ends() {
+    let stick = "tracers.high = { joint = 'head', length = 2 }\ntracers.low = { joint = 'melee', length = 2 }
+        moves.cut = { clip = 'still', timeline = [{ strike = { tracers = ['high', 'low'], rehit = 'last_only', hit_stop = 3 } }] }";
+    let game = Game::new(stick).with_foes(&[[0.0, 0.8]]);
+    game.write(
+        "data/characters/tall.toml",
+        "extends = 'foe'\nzones.body.volumes = [{ from = 'head', radius = 0.1 }]",
+    );
+    game.write(
+        "data/levels/room.toml",
+        game.read("data/levels/room.toml")
+            .replace("},]", "}, { character = 'tall', position = [0, 0, 1.5] }]"),
+    );
+    let lab = cut(&game, 70);
+    assert_eq!((lab.victims(), lab.doing(0)), (vec![1], String::new()));
+}
+
+#[test]
+fn a_tracer_can_leave_the_scenery_unmarked() {
+    let mut lab = game("{ strike = true }")
+        .with("weapons/stick", "tracer.scenery = false\nmoves.still.timeline = [{ strike = true }]")
+        .start();
+    lab.place(0, [0.0, 0.0, -10.5]).ask("still").run(30);
+    assert!(lab.ticks_of("scenery").is_empty() && lab.sim.report().blades[0].length < 0.51);
 }

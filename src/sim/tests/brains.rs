@@ -205,3 +205,36 @@ fn under_six_attackers_the_hero_can_dodge_out_within_a_second() {
     }
     assert!(beset.victims().len() > 15);
 }
+
+#[test]
+fn no_place_in_the_courtyard_is_safe_for_an_idle_hero() {
+    for hero in [
+        [-12.0, 0.8, 4.0],
+        [-13.2, 0.8, 2.0],
+        [0.0, 1.2, 16.0],
+        [12.3, 0.0, -6.0],
+        [-12.5, 0.0, -11.5],
+    ] {
+        let mut lab = Lab::new(DEMO.clone(), "duel");
+        assert_eq!(
+            lab.run(15).place(0, hero).run(2500).ticks_of("lost").len(),
+            1,
+            "{hero:?}: it got to {}",
+            lab.position(1)
+        );
+    }
+}
+
+#[test]
+fn it_backs_off_to_use_an_attack_with_a_least_range() {
+    let mut lab =
+        against("spacing = 1\nattacks = [{ move = 'jab', range = [3, 3.6] }]", &[[0.0, 1.0]])
+            .start();
+    assert!(count(lab.run(1200), "jab") > 10);
+}
+
+#[test]
+fn a_resting_move_does_not_keep_it_from_the_fight() {
+    let mut lab = against("rest = 'shout'", &[[0.0, 12.0]]).start();
+    assert!(lab.run(600).victims().contains(&0) && count(&lab, "shout") > 0);
+}

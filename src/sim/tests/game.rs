@@ -45,6 +45,7 @@ pub fn stick_figure(unit: f32, turn: Quat) -> Fixture {
     ] {
         rig.animate(clip, 0, "translation", &[(0.0, [0.0; 3]), (seconds, local(Vec3::Z * travel))]);
     }
+    rig.animate("rise", 0, "translation", &[(0.0, [0.0; 3]), (0.5, local(Vec3::Y * 2.0))]);
     let yaw = |degrees: f32| Quat::from_rotation_y(degrees.to_radians());
     rig.animate(
         "quarter",

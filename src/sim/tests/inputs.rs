@@ -205,3 +205,24 @@ fn switching_goes_round_the_weapons() {
         ["switch_weapon", "hew", "switch_weapon", "fire", "switch_weapon", "slash"]
     );
 }
+
+#[test]
+fn a_press_during_a_weapon_switch_goes_to_the_next_weapon() {
+    for tick in [6, 9, 12, 15] {
+        let mut lab = Lab::knight();
+        assert_eq!(
+            lab.tap("switch_weapon").run_to(tick).tap("primary").run(30).moves(0),
+            ["switch_weapon", "hew"]
+        );
+    }
+}
+
+#[test]
+fn a_charge_rises_through_its_tiers_however_they_are_listed() {
+    let moves =
+        "moves.short.input = 'release jump after 0.5s'\nmoves.dash.input = 'release jump after 2s'
+        moves.still.input = 'hold jump for 0.5s'\nmoves.wave.input = 'hold jump for 2s'";
+    for (held, expected) in [(60, vec!["still", "short"]), (200, vec!["still", "wave", "dash"])] {
+        assert_eq!(Game::new(moves).start().play(&[(0, "jump"), (held, "")]).moves(0), expected);
+    }
+}

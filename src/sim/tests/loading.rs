@@ -16,7 +16,7 @@ fn every_problem_is_reported_at_once_where_it_was_written() {
         .with("characters/foe", "helth = 3\nbody.radius = -1");
     let expected = [
         "error: data/characters/foe.toml:2:1: no key `helth`; did you mean `health`?",
-        "error: data/characters/foe.toml:3:15: -1 is out of range; use a number above 0",
+        "error: data/characters/foe.toml:3:15: -1 is out of range; use a number above 0 (0.0001 or more)",
         "error: data/weapons/stick.toml:3:8: no clip `stlil`; did you mean `still`?",
         "error: data/weapons/stick.toml:4:9: no button `primray`; did you mean `primary`?",
         "error: data/weapons/stick.toml:7:8: no move `cutt`; did you mean `cut`?",
@@ -119,4 +119,49 @@ fn no_number_in_the_demos_files_makes_a_fight_panic() {
         game.write(&path, good);
     }
     assert!(fought > 30);
+}
+
+#[test]
+fn what_loads_but_cannot_work_is_warned_of_or_refused() {
+    let slips = [
+        (
+            "moves.short.input = 'jump'\nmoves.dash.input = 'jump'",
+            "warning",
+            "`short` has the same input",
+        ),
+        ("moves.deth.clip = 'short'", "warning", "a move named `death`"),
+        ("moves.short.cost = 500", "warning", "more than the whole stamina"),
+        ("moves.short.chain.jump = 'short'", "warning", "add a window"),
+        ("moves.short.timeline = [{ strike.amount = 0 }]", "warning", "no damage"),
+        ("moves.short.blend_in = 5", "warning", "in seconds"),
+        ("moves.short.input = 'left + right'", "error", "count as neither"),
+        ("moves.short.chain.'hold jump' = 'short'", "error", "a chain takes presses"),
+        ("moves.short = { upper_body = true, travel = 2 }", "error", "shape root motion"),
+        ("offset = [1, 2, 3, 4]", "error", "takes 3 numbers, not 4"),
+        ("rotation = [1, 2]", "error", "takes 3 numbers, not 2"),
+    ];
+    for (stick, severity, remedy) in slips {
+        let found = problems(&Game::new(stick));
+        assert!(found[0].starts_with(severity) && found[0].contains(remedy), "{stick}: {found:?}");
+    }
+    assert!(
+        problems(&Game::new("").with("characters/foe", "ai.pause = [3, 1]"))[0]
+            .contains("[least, most]")
+    );
+    assert!(problems(&Game::new("").with("weapons/spare", ""))[0].contains("no character holds"));
+}
+
+#[test]
+fn a_problem_in_a_shared_file_names_who_was_using_it() {
+    let game = Game::new("moves.short.timeline = [{ at = 12, leap = 1 }]")
+        .with("characters/foe", "fps = 12");
+    let [problem] = &game.try_load(Names::default()).problems[..] else { panic!() };
+    assert!(problem.to_string().ends_with("^^ for character `foe` holding `stick`"), "{problem}");
+}
+
+#[test]
+fn a_characters_move_may_chain_to_a_move_of_only_one_weapon() {
+    let hero = "weapons = ['stick', 'spare']\nmoves.still = { chain.jump = 'short', timeline = [{ cancel = ['chain'] }] }";
+    let game = Game::new("[moves.short]").with("weapons/spare", "").with("characters/hero", hero);
+    assert_eq!(game.start().ask("still").run(5).tap("jump").moves(0), ["still", "short"]);
 }

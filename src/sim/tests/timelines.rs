@@ -236,3 +236,65 @@ fn a_reload_changes_living_fighters_and_keeps_their_place_and_share_of_health() 
     assert_eq!(lab.hits(), [(30, 1, 250), (100, 1, 7)]);
     assert_eq!(lab.see(1, |foe| (foe.vitals.health, foe.body.now.position.z)), (68, 1.0));
 }
+
+#[test]
+fn a_root_that_lifts_raises_the_body_with_gravity_on_top() {
+    for (keys, height) in [
+        ("", 0.0),
+        ("root_lift = true\ngravity = 0", 2.0),
+        ("root_lift = true\ngravity = 0.5", 2.0 - 0.63292),
+    ] {
+        let mut lab =
+            Game::new(&format!("[moves.rise]\n{keys}")).with_rules("gravity = 9.8").start();
+        assert_near(lab.ask("rise").run(31).position(0), [0.0, height, 0.0], 1e-3);
+        assert_near(lab.run(90).position(0), [0.0; 3], 1e-4);
+    }
+}
+
+#[test]
+fn a_move_that_waits_for_its_landing_leaps_first() {
+    let mut lab =
+        Game::new("moves.dash = { until_landing = true, timeline = [{ at = 4, leap = 7 }] }")
+            .start();
+    assert!(lab.ask("dash").run(25).position(0).y > 1.0);
+    assert_eq!((lab.run(15).doing(0), lab.run(15).doing(0)), ("dash".into(), String::new()));
+}
+
+#[test]
+fn a_cancel_on_the_tick_of_a_shot_does_not_lose_it() {
+    let moves = "moves.dash.input = 'dodge'\nmoves.short.timeline = [{ at = 5, shoot = true }, { from = 5, cancel = ['any'] }]";
+    let mut lab = Game::new(moves).start();
+    lab.ask("short").run(7).tap("dodge").run(9);
+    assert_eq!((lab.ticks_of("shot"), lab.starts(0)), (vec![10], vec![(0, "short"), (11, "dash")]));
+}
+
+#[test]
+fn the_sequel_of_a_combo_is_still_a_combo() {
+    let moves = "moves.dash = { input = 'jump, jump', then = 'still' }\nmoves.still.timeline = [{ strike = true }]
+        moves.short.input = 'dodge, dodge'";
+    let mut lab = Game::new(moves).start();
+    lab.play(&[(0, "jump"), (2, ""), (4, "jump"), (6, ""), (30, "dodge"), (32, ""), (34, "dodge")])
+        .run(60);
+    assert_eq!((lab.moves(0), lab.ticks_of("combo")), (vec!["dash", "still"], vec![4]));
+}
+
+#[test]
+fn a_held_move_fires_each_of_its_instants_once_a_lap_at_any_speed() {
+    for speed in [0.37, 1.0, 2.5, 40.0] {
+        let timeline =
+            "[{ at = 1, shoot = true }, { at = 8, shoot = true }, { at = 15, shoot = true }]";
+        let mut lab = Game::new(&format!(
+            "moves.short = {{ input = 'hold guard', speed = {speed}, timeline = {timeline} }}"
+        ))
+        .start();
+        let entry = |(_, event): &(u32, crate::sim::Event)| match event.what {
+            What::Shot { entry, .. } => Some(entry),
+            _ => None,
+        };
+        let fired: Vec<usize> = lab.hold("guard").run(1000).log.iter().filter_map(entry).collect();
+        assert!(
+            fired.len() >= 30 && fired.iter().enumerate().all(|(count, entry)| *entry == count % 3),
+            "{fired:?}"
+        );
+    }
+}
