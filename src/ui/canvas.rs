@@ -40,7 +40,7 @@ impl Canvas {
 
     /// The same surface, over any window of the debugger.
     pub fn in_front(self) -> Self {
-        let layer = LayerId::new(egui::Order::Foreground, egui::Id::new("messages"));
+        let layer = LayerId::new(egui::Order::Foreground, egui::Id::unique("messages"));
         Self { painter: self.painter.with_layer_id(layer), ..self }
     }
 
