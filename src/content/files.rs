@@ -139,6 +139,7 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, String> {
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
         [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
     }
+    .map(|text| if text.contains('\n') { text } else { text.replace('\r', "\n") })
     .ok_or_else(|| "this is not Unicode text; save it as UTF-8".into())
 }
 
@@ -173,5 +174,6 @@ mod tests {
             assert_eq!(decode_text(bytes).as_deref(), Ok("é"));
         }
         assert!(decode_text(b"\xE9 ").is_err());
+        assert_eq!(decode_text(b"a\rb\r").as_deref(), Ok("a\nb\n"));
     }
 }

@@ -7,7 +7,7 @@ use crate::anim::{heading, yaw_of};
 use crate::content::character::Stance;
 use crate::content::moves::{Entry, Move, When};
 use crate::content::{Id, unknown_name};
-use crate::sim::{Intent, Sim, View, What};
+use crate::sim::{Edge, Intent, Sim, View, What};
 
 const PATIENCE: u32 = 30 * TICKS_PER_SECOND;
 /// Metres from the foe's skin: for shots, and for moves made in the air.
@@ -84,6 +84,8 @@ impl Rehearsal {
             intent.request = me.stance.jump().map(|(id, _)| id);
         } else if me.body.velocity.xz().length() < 0.1 && me.body.velocity.y <= 5.0 {
             intent.request = Some(self.action);
+            let held = definition.held_input().map(|input| input.last_buttons());
+            intent.edges.extend(held.unwrap_or_default().each().map(Edge::Down));
         }
         Ok(intent)
     }

@@ -47,8 +47,11 @@ impl Sources {
         let table = shift_table(table.into_inner(), start);
         let mut found: Vec<Problem> = Vec::new();
         for error in errors.iter().take(MOST_ERRORS_A_FILE) {
-            let problem =
+            let mut problem =
                 Problem::error(path, error.message()).at(text, error.span().unwrap_or(0..0));
+            problem
+                .message
+                .extend(problem.place.as_ref().and_then(|place| lookalike(&place.source)));
             let line = |problem: &Problem| problem.place.as_ref().map(|place| place.line);
             // One slip sets off several errors on its line; the first is the cause.
             if !found.iter().any(|earlier| line(earlier) == line(&problem)) {
@@ -91,6 +94,17 @@ impl Sources {
         }
         None
     }
+}
+
+/// Word processors and web pages swap in characters that look right and are not.
+fn lookalike(line: &str) -> Option<&'static str> {
+    line.chars().find_map(|character| match character {
+        '“' | '”' | '‘' | '’' => Some("; this line has curly quotes, so type them again"),
+        _ if character.is_whitespace() && !character.is_ascii() => {
+            Some("; this line has a special space, so type it again")
+        }
+        _ => None,
+    })
 }
 
 /// Lays `child` over `parent`: tables merge key by key, and anything else replaces.

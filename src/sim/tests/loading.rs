@@ -138,6 +138,8 @@ fn what_loads_but_cannot_work_is_warned_of_or_refused() {
         ("moves.short.chain.'hold jump' = 'short'", "error", "a chain takes presses"),
         ("moves.short = { upper_body = true, travel = 2 }", "error", "shape root motion"),
         ("offset = [1, 2, 3, 4]", "error", "takes 3 numbers, not 4"),
+        ("title =\u{a0}'x'", "error", "a special space"),
+        ("title = “x”", "error", "curly quotes"),
         ("rotation = [1, 2]", "error", "takes 3 numbers, not 2"),
     ];
     for (stick, severity, remedy) in slips {
