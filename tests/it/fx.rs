@@ -60,9 +60,10 @@ fn paths_start_at_the_effects_folder_that_a_script_lies_in_and_fall_back_on_the_
 fn a_broken_script_fails_with_its_file_line_and_remedy() {
     let folder = folder(&[("a.fx", "FxInfo\nCondition\nOn Cylce\nEnd\nEnd")]);
     let said = |arguments| {
-        let run = fx(folder.path(), arguments)
-            .code(1)
-            .stdout("{\"error\":\"a.fx does not load\",\"ok\":false}\n");
+        let refusal = "{\"error\":\"a.fx does not load\",\"ok\":false}
+";
+        let printed = if arguments.contains(&"--json") { refusal } else { "" };
+        let run = fx(folder.path(), arguments).code(1).stdout(printed);
         String::from_utf8_lossy(&run.get_output().stderr).into_owned()
     };
     assert!(
