@@ -57,19 +57,32 @@ fn paths_start_at_the_effects_folder_that_a_script_lies_in_and_fall_back_on_the_
 }
 
 #[test]
+fn a_script_is_read_with_the_settings_of_the_effects_folder_that_it_lies_in() {
+    let folder = folder(&[
+        (
+            "mod/data/fx/a.fx",
+            "FxInfo Condition Event BhvrOverride PositionOffset 0 2 0\nEnd End End End",
+        ),
+        ("mod/data/fx/settings.toml", "fx_unit = 0.25"),
+    ]);
+    assert_eq!(nodes(folder.path(), "mod/data/fx/a.fx")[0][0]["position"][1], 0.5);
+}
+
+#[test]
 fn a_broken_script_fails_with_its_file_line_and_remedy() {
-    let folder = folder(&[("a.fx", "FxInfo\nCondition\nOn Cylce\nEnd\nEnd")]);
+    let folder = folder(&[
+        ("a.fx", "FxInfo\nCondition\nOn Cylce\nEnd\nEnd"),
+        ("b.fx", "FxInfo Condition Event Bhvr gone/b.bhvr\nEnd End End"),
+    ]);
     let said = |arguments| {
-        let refusal = "{\"error\":\"a.fx does not load\",\"ok\":false}
-";
-        let printed = if arguments.contains(&"--json") { refusal } else { "" };
-        let run = fx(folder.path(), arguments).code(1).stdout(printed);
+        let run = fx(folder.path(), arguments).code(1).stdout("");
         String::from_utf8_lossy(&run.get_output().stderr).into_owned()
     };
-    assert!(
-        said("a.fx --json").contains("a.fx:3:4: `On`: no choice `Cylce`; did you mean `Cycle`?")
-    );
+    assert!(said("a.fx").contains("a.fx:3:4: `On`: no choice `Cylce`; did you mean `Cycle`?"));
+    assert!(said("b.fx").contains("`Bhvr`: no file `gone/b.bhvr`; paths start at `"));
     assert!(said("hits/stel.fx").contains("steel.fx"));
+    let failure = "{\"error\":\"a.fx does not load\",\"ok\":false}\n";
+    fx(folder.path(), "a.fx --json").code(1).stdout(failure);
     fx(folder.path(), "a.fx --power 11").code(2);
 }
 

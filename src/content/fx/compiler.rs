@@ -1,6 +1,8 @@
 //! Follows a script's links to other files, and compiles each file once.
 
 use std::collections::HashMap;
+use std::fmt::Display;
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -39,9 +41,9 @@ pub struct Compiler<'a, 'b> {
 }
 
 impl<'a, 'b> Compiler<'a, 'b> {
-    pub fn new(loader: &'a mut Loader<'b>, cues: &'a Cues) -> Self {
+    pub fn new(loader: &'a mut Loader<'b>, cues: &'a Cues, settings: Settings) -> Self {
         Self {
-            settings: Settings::load(loader),
+            settings,
             outside: None,
             loader,
             cues,
@@ -176,9 +178,16 @@ impl<'a, 'b> Compiler<'a, 'b> {
                     let file = files.folder().map(|folder| folder.join(path)).unwrap_or_default();
                     (file.display().to_string(), decode_text(&bytes)?)
                 }
-                Err(error) => (inside.clone(), self.loader.text(&inside).map_err(|_| error)?),
+                Err(error) => {
+                    let root = files.folder().unwrap_or(Path::new(ROOT)).display();
+                    let text = self.loader.text(&inside).map_err(|_| with_remedy(error, root))?;
+                    (inside, text)
+                }
             },
-            None => (inside.clone(), self.loader.text(&inside)?),
+            None => {
+                let text = self.loader.text(&inside).map_err(|error| with_remedy(error, ROOT))?;
+                (inside, text)
+            }
         };
         let source = Source { file, path: path.into(), text, problems: Default::default() };
         Ok(self.sources.push_mut(Rc::new(source)).clone())
@@ -259,6 +268,14 @@ impl<'a, 'b> Compiler<'a, 'b> {
         let loops = self.cues.table.get(id).is_some_and(|cue| cue.loops);
         self.mix(1 + u64::from(loops));
         Some((id, loops))
+    }
+}
+
+/// A message's remedy follows a semicolon. A missing file has none if no other is like it.
+fn with_remedy(error: String, root: impl Display) -> String {
+    match error.contains(';') {
+        true => error,
+        false => format!("{error}; paths start at `{root}`, or after a `:` at this file's folder"),
     }
 }
 

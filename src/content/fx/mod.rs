@@ -48,7 +48,8 @@ impl Scripts {
     pub fn load(loader: &mut Loader, cues: &Cues) -> Self {
         let mut paths = Vec::new();
         list_scripts(loader.files, "", &mut paths);
-        let mut compiler = Compiler::new(loader, cues);
+        let settings = Settings::load(loader).unwrap_or_default();
+        let mut compiler = Compiler::new(loader, cues, settings);
         let compiled: Vec<_> = paths.iter().map(|path| compiler.script(path)).collect();
         compiler.finish();
         let mut table = Table::default();
@@ -76,14 +77,21 @@ impl Scripts {
 
 impl Script {
     /// Compiles one script, which is a file anywhere or else one of the game's own. A file's root
-    /// is the `data/fx` that it lies in, or its own folder. Problems go to the loader.
+    /// is the `data/fx` that it lies in, or its own folder. The settings of that `data/fx`, if it
+    /// has any, replace the game's. Problems go to the loader.
     pub fn load(loader: &mut Loader, cues: &Cues, file: &Path) -> Option<Self> {
-        let mut compiler = Compiler::new(loader, cues);
         let whole = file.canonicalize().ok();
+        let home = whole
+            .iter()
+            .flat_map(|whole| whole.ancestors().skip(1))
+            .find(|folder| folder.ends_with(ROOT));
+        let own_game = home.and_then(|home| home.ancestors().nth(2));
+        let settings = own_game.and_then(|game| Settings::of_game(game, &mut loader.problems));
+        let settings = settings.or_else(|| Settings::load(loader)).unwrap_or_default();
+        let mut compiler = Compiler::new(loader, cues, settings);
         let mut path = file;
         if let Some(whole) = &whole {
-            let root =
-                whole.ancestors().skip(1).find(|folder| folder.ends_with(ROOT)).or(whole.parent());
+            let root = home.or(whole.parent());
             path = root.and_then(|root| whole.strip_prefix(root).ok()).unwrap_or(whole);
             compiler.outside = root.map(|root| Files::Folder(root.into()));
         }

@@ -1,9 +1,11 @@
 //! What a game chooses for all its effects, in `data/fx/settings.toml`.
 
+use std::path::Path;
+
 use serde::Deserialize;
 
-use crate::content::Loader;
 use crate::content::data::values::{NonNegative, Positive};
+use crate::content::{AssetCache, Files, Loader, Names, Problem};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -26,12 +28,30 @@ struct SettingsData {
 }
 
 impl Settings {
-    /// A game need not have the file.
-    pub fn load(loader: &mut Loader) -> Self {
-        let exists =
-            loader.things_in("fx").iter().any(|name| name.eq_ignore_ascii_case("settings"));
-        let data: SettingsData =
-            exists.then(|| loader.single("fx/settings")).flatten().unwrap_or_default();
+    /// None if the game has no such file.
+    pub fn load(loader: &mut Loader) -> Option<Self> {
+        loader.things_in("fx").iter().find(|name| name.eq_ignore_ascii_case("settings"))?;
+        Some(loader.single::<SettingsData>("fx/settings").unwrap_or_default().into())
+    }
+
+    /// The same for a game other than the one being loaded.
+    pub fn of_game(folder: &Path, problems: &mut Vec<Problem>) -> Option<Self> {
+        let (files, mut cache) = (Files::Folder(folder.into()), AssetCache::default());
+        let mut loader = Loader::new(&files, Names::default(), &mut cache);
+        let settings = Self::load(&mut loader);
+        problems.append(&mut loader.problems);
+        settings
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        SettingsData::default().into()
+    }
+}
+
+impl From<SettingsData> for Settings {
+    fn from(data: SettingsData) -> Self {
         Self {
             unit: data.fx_unit.map_or(1.0, |unit| unit.0),
             physics: data.fx_physics.unwrap_or(true),
