@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from art.sounds import arsenal, combat, movement, music, stings, voices
+from art.sounds import arsenal, combat, loops, movement, music, stings, voices
 from art.sounds.dsp import Random, Signal
 from art.sounds.ogg import encode, encode_loop
 
@@ -38,7 +38,12 @@ _RECIPES: dict[str, tuple[Callable[[Random], Signal], int]] = {
     "revenant_pain": (voices.revenant_pain, 3),
 }
 _STINGS = {"victory": stings.victory, "defeat": stings.defeat}
-_LOOPS = {"music_calm": music.calm, "music_fight": music.fight}
+_LOOPS = {
+    "fire": loops.fire,
+    "hum": loops.hum,
+    "music_calm": music.calm,
+    "music_fight": music.fight,
+}
 
 
 def build(assets: Path) -> None:

@@ -32,7 +32,7 @@ def encode_loop(sound: Signal) -> bytes:
     # Vorbis errs differently at the two ends, which clicks, so bend the tail to make up for it.
     for _ in range(_SEAM_TRIES):
         stream = _vorbis(sound, compression=0.9)
-        decoded, _ = soundfile.read(io.BytesIO(stream))
+        decoded, _ = soundfile.read(io.BytesIO(stream), always_2d=True)
         error = decoded[0] - decoded[-1] - step
         tries.append((np.abs(error).max(), stream))
         sound[-_SEAM_RAMP:] += np.outer(ramp, error / 2)

@@ -40,6 +40,7 @@ Condition
         Part magic/crackle.part
         Part magic/glare.part
         Light 110 160 255 2 4
+        Sound hum 6 20
         Bhvr common/flash.bhvr
     End
 End

@@ -7,6 +7,7 @@ Condition
         Part fire/flames.part
         Part fire/heart.part
         Part fire/embers.part
+        Sound fire 3 11
         BhvrOverride
             PositionOffset 0 0.16 0
         End

@@ -18,6 +18,7 @@ Condition
         At C_melee
         Part magic/gather.part
         Light 255 160 70 1.6 4
+        Sound hum 6 20
         Bhvr common/swell.bhvr
         BhvrOverride
             PositionOffset 0 0 0.55

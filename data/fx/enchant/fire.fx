@@ -13,6 +13,7 @@ Condition
         Type Local
         At C_melee
         Light 255 130 45 1.5 4
+        Sound fire 6 12
         Bhvr common/swell.bhvr
         BhvrOverride
             PositionOffset 0 0 0.6

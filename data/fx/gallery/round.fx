@@ -49,6 +49,7 @@ Condition
     Time 540
     Event
         ChildFX slam.fx
+        Sound slam
         LifeSpan 95
         Type Start
         BhvrOverride
@@ -142,6 +143,12 @@ Condition
         LifeSpan 95
         Type Local
     End
+    Event
+        ChildFX :double.fx
+        SetState slash_1
+        LifeSpan 95
+        Type Start
+    End
 End
 
 Condition
@@ -150,6 +157,12 @@ Condition
         ChildFX trails/blade_heavy.fx
         LifeSpan 95
         Type Local
+    End
+    Event
+        ChildFX :double.fx
+        SetState heavy
+        LifeSpan 95
+        Type Start
     End
 End
 
@@ -160,6 +173,12 @@ Condition
         LifeSpan 95
         Type Local
     End
+    Event
+        ChildFX :double.fx
+        SetState revenant_sweep
+        LifeSpan 95
+        Type Start
+    End
 End
 
 Condition
@@ -169,12 +188,19 @@ Condition
         LifeSpan 95
         Type Local
     End
+    Event
+        ChildFX :double.fx
+        SetState saw_1
+        LifeSpan 95
+        Type Start
+    End
 End
 
 Condition
     Time 1905
     Event
         ChildFX hits/steel.fx
+        Sound hit
         LifeSpan 25
         Type Start
         BhvrOverride
@@ -188,6 +214,7 @@ Condition
     Time 1935
     Event
         ChildFX hits/heavy.fx
+        Sound hit_heavy
         LifeSpan 25
         Type Start
         BhvrOverride
@@ -201,6 +228,7 @@ Condition
     Time 1965
     Event
         ChildFX hits/stone.fx
+        Sound clang
         LifeSpan 25
         Type Start
         BhvrOverride
@@ -214,6 +242,7 @@ Condition
     Time 1995
     Event
         ChildFX hits/guard.fx
+        Sound guard
         LifeSpan 25
         Type Start
         BhvrOverride
@@ -227,6 +256,7 @@ Condition
     Time 2025
     Event
         ChildFX hits/parry.fx
+        Sound parry
         LifeSpan 25
         Type Start
         BhvrOverride
@@ -240,6 +270,7 @@ Condition
     Time 2055
     Event
         ChildFX hits/wood.fx
+        Sound wood_hit
         LifeSpan 25
         Type Start
         BhvrOverride
@@ -263,6 +294,7 @@ Condition
     Time 2115
     Event
         ChildFX bolt.fx
+        Sound crossbow
         LifeSpan 25
         Type Start
         BhvrOverride

@@ -113,6 +113,32 @@ fn the_stress_level_holds_two_thousand_effects_and_a_million_particles() {
 }
 
 #[test]
+fn the_gallery_swings_every_trail_with_nobody_at_the_controls() {
+    let mut show = Show { lab: Lab::new(DEMO.clone(), "gallery"), scene: Scene::default() };
+    let mut swept = std::collections::HashSet::new();
+    show.run(2970);
+    for _ in 0..84 {
+        let effects = show.run(10).frame().effects;
+        for ribbon in effects.sheets.iter().filter(|sheet| !sheet.is_on_ground) {
+            // Every point of a still blade's ribbon lies along the blade.
+            let points = &effects.sheet_points[ribbon.points.clone()];
+            if points.iter().any(|point| point.position.distance(points[0].position) > 2.0) {
+                swept.insert(std::sync::Arc::as_ptr(&ribbon.system));
+            }
+        }
+    }
+    assert_eq!(swept.len(), 8, "four trails, each with a body and an edge");
+}
+
+#[test]
+fn each_brazier_crackles_in_a_loop_of_its_own() {
+    let mut show = Show::of("");
+    let fire = show.lab.sim.content().names.find("fire");
+    let loops = show.run(2).frame().effects.loops;
+    assert_eq!(loops.iter().filter(|(_, sound)| Some(sound.cue) == fire).count(), 6);
+}
+
+#[test]
 fn the_gallery_plays_with_no_warnings() {
     let mut show = Show { lab: Lab::new(DEMO.clone(), "gallery"), scene: Scene::default() };
     assert_eq!(show.run(4600).scene.effects().warnings(), []);
