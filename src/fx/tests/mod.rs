@@ -11,6 +11,8 @@ mod fight;
 pub mod keys;
 mod language;
 mod load;
+#[cfg(feature = "client")]
+mod reloading;
 mod world;
 
 use glam::{Affine3A, Vec3};

@@ -11,7 +11,7 @@ use crate::content::{Color, Files};
 use crate::fx::tests::keys::PARTICLE_ROWS;
 use crate::fx::tests::{Bench, HERO, assert_near, at, play, with_and_without};
 use crate::fx::{Birth, EmitterState, Origin};
-use crate::render::gpu::Gpu;
+use crate::render::gpu::{self, Gpu};
 use crate::render::quality::Quality;
 use crate::render::{Offscreen, shaders};
 use crate::scene::Frame;
@@ -22,13 +22,13 @@ struct Viewer(Offscreen);
 
 impl Viewer {
     fn new() -> Self {
+        Self::on(Gpu::shared())
+    }
+
+    fn on(gpu: Gpu) -> Self {
         Self(
-            Offscreen::on(
-                Gpu::shared(),
-                Quality { shadow_size: 64, samples: 1, ..Quality::HIGH },
-                [SIDE; 2],
-            )
-            .unwrap(),
+            Offscreen::on(gpu, Quality { shadow_size: 64, samples: 1, ..Quality::HIGH }, [SIDE; 2])
+                .unwrap(),
         )
     }
 
@@ -259,12 +259,18 @@ fn ribbons_decals_and_shells_show_in_their_colours() {
     }
 }
 
-/// The effects' own pipelines are made with the renderer, and a model's when it is uploaded.
+/// It has a device of its own, so that no other test's pipelines are counted.
 #[test]
-fn no_effect_uploads_a_model_or_so_makes_a_pipeline_when_it_first_plays() {
-    let (mut viewer, mut bench) = (Viewer::new(), Bench::new());
+fn no_effect_makes_a_pipeline_or_uploads_a_model_when_it_first_plays() {
+    let instance = gpu::instance(wgpu::InstanceDescriptor::new_without_display_handle());
+    let pipelines = || {
+        let hub = instance.generate_report().unwrap().hub;
+        [hub.render_pipelines, hub.compute_pipelines].map(|made| made.num_kept_from_user)
+    };
+    let (mut viewer, mut bench) = (Viewer::on(Gpu::open(&instance, None).unwrap()), Bench::new());
     viewer.draw(bench.load(&Files::Demo).ticks(1), 1.0);
-    let (uploaded, mut props) = (viewer.0.renderer.stats().models, 0);
+    let (made, uploaded, mut props) = (pipelines(), viewer.0.renderer.stats().models, 0);
+    assert!(made.iter().all(|count| *count > 0));
     for name in bench.script_names() {
         let handle = bench.play_file(&name);
         for frames in [2, 32] {
@@ -272,7 +278,7 @@ fn no_effect_uploads_a_model_or_so_makes_a_pipeline_when_it_first_plays() {
             viewer.draw(&bench, 1.0);
         }
         bench.effects.stop(handle);
-        assert_eq!(viewer.0.renderer.stats().models, uploaded, "{name}");
+        assert_eq!((pipelines(), viewer.0.renderer.stats().models), (made, uploaded), "{name}");
     }
     assert!(props > 10);
 }
