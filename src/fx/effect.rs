@@ -15,6 +15,8 @@ pub struct Effect {
     pub script: Script,
     pub origin: Transform,
     pub host: Option<HostId>,
+    /// The host's hanger that it was played on.
+    pub hanger: Option<String>,
     pub target: Option<Target>,
     /// A child's third input.
     pub extra: Option<Transform>,
@@ -62,6 +64,7 @@ impl Effect {
             script: script.clone(),
             origin,
             host: None,
+            hanger: None,
             target: None,
             extra: None,
             power: if power.is_nan() { 10.0 } else { power.clamp(0.0, 10.0) },

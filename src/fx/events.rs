@@ -132,7 +132,13 @@ impl Effect {
             world,
             bits: event.sets.clone(),
             answered: Default::default(),
-            geom: pick(random, &cargo.geoms).cloned(),
+            geom: pick(random, &cargo.geoms).map(|model| {
+                let wearer = self.host.filter(|_| self.script.flags.wears_costume);
+                shared.dress(
+                    model,
+                    wearer.and_then(|host| stage.costume(host, self.hanger.as_deref())),
+                )
+            }),
             group: cargo.group.as_ref().and_then(|group| match group {
                 Group::Model(model) => Some(model.clone()),
                 Group::External => stage.prefab(self.host?),
@@ -183,7 +189,7 @@ impl Effect {
         let node = &self.nodes[node];
         let mut child =
             Self::new(script, node.world, self.power, self.random.u64(..), context.shared);
-        child.host = self.host;
+        (child.host, child.hanger) = (self.host, self.hanger.clone());
         child.sees_host_bits &= self.sees_host_bits;
         child.bits.clone_from(&self.bits);
         add_bits(&mut child.bits, &node.bits);

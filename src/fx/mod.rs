@@ -228,6 +228,7 @@ fn start(
     let origin = origin_of(play, stage)?;
     let mut effect = Effect::new(scripts.get(play.script)?, origin, play.power, play.seed, shared);
     (effect.host, effect.target) = (play.origin.host(), play.target);
+    effect.hanger = play.origin.hanger().map(str::to_owned);
     effect.start(&mut Context::new(&effect, stage, shared));
     Some(effect)
 }

@@ -1,6 +1,6 @@
 //! What all running effects have in common.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -12,8 +12,8 @@ use super::node::Node;
 use super::physics::Physics;
 use super::visuals::{Birth, Births};
 use super::{Sound, Stage};
-use crate::content::Problem;
 use crate::content::fx::{Event, Force};
+use crate::content::{Image, Model, Problem};
 
 /// A renderer that is further behind than this misses the older particles.
 const LONGEST_KEPT_BIRTH: u32 = 3600;
@@ -38,6 +38,8 @@ pub struct Shared {
     /// Each is logged when it is first raised.
     pub warnings: Vec<Problem>,
     warned: HashSet<(u64, &'static str)>,
+    /// Models in a costume's texture, by the ids of the two.
+    dressed: HashMap<(u64, u64), Arc<Model>>,
     birth_count: u64,
     serial: u32,
 }
@@ -115,6 +117,7 @@ impl Default for Shared {
             spare_nodes: Vec::new(),
             warnings: Vec::new(),
             warned: HashSet::new(),
+            dressed: HashMap::new(),
             birth_count: 0,
             serial: 0,
         }
@@ -122,6 +125,14 @@ impl Default for Shared {
 }
 
 impl Shared {
+    pub fn dress(&mut self, model: &Arc<Model>, costume: Option<Arc<Image>>) -> Arc<Model> {
+        let Some(image) = costume else { return model.clone() };
+        self.dressed
+            .entry((model.id, image.id))
+            .or_insert_with(|| Arc::new(model.wearing(&image)))
+            .clone()
+    }
+
     pub fn begin_tick(&mut self) {
         self.tick += 1;
         self.particles = 0;

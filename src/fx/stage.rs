@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3};
 use crate::anim::{Anchor, Figure, FigurePose};
 use crate::content::fx::Script;
 use crate::content::level::Collider;
-use crate::content::{Id, Model};
+use crate::content::{Id, Image, Model};
 
 /// A character that effects can be played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,11 @@ pub trait Stage {
 
     /// The model that `WorldGroup External` shows.
     fn prefab(&self, _host: HostId) -> Option<Arc<Model>> {
+        None
+    }
+
+    /// The texture that a `Geom` wears on one of a host's hangers, or on its body.
+    fn costume(&self, _host: HostId, _hanger: Option<&str>) -> Option<Arc<Image>> {
         None
     }
 
@@ -94,6 +99,11 @@ impl Origin {
             Self::Fixed(_) => None,
             Self::Host(id, _) => Some(*id),
         }
+    }
+
+    pub fn hanger(&self) -> Option<&str> {
+        let Self::Host(_, Some(anchor)) = self else { return None };
+        anchor.hanger.as_deref()
     }
 
     /// None if the host is gone.

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::{Camera, bits};
 use crate::anim::Figure;
-use crate::content::Model;
 use crate::content::level::Collider;
+use crate::content::{Image, Model};
 use crate::fx::{Host, HostId, Stage};
 use crate::sim::{Posed, Roster, Seen, Sim, Who};
 
@@ -101,6 +101,10 @@ impl Stage for Cast<'_> {
 
     fn prefab(&self, host: HostId) -> Option<Arc<Model>> {
         self.member(host)?.0.stance.rig.models[Figure::BODY + 1..].last().cloned()
+    }
+
+    fn costume(&self, host: HostId, hanger: Option<&str>) -> Option<Arc<Image>> {
+        self.member(host)?.0.character.costume.of(hanger).cloned()
     }
 
     fn hour(&self) -> f32 {

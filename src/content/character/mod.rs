@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod clips;
+mod costume;
 mod lints;
 mod locomotion;
 mod reactions;
@@ -51,6 +52,8 @@ struct CharacterData {
     hooks: Named<HookData>,
     #[serde(default)]
     hangers: Named<rig::HangerData>,
+    #[serde(default)]
+    costume: Named<Name>,
     health: Option<Positive>,
     #[serde(default)]
     weapons: Vec<Name>,
@@ -93,6 +96,7 @@ pub struct Character {
     pub zones: Vec<Zone>,
     pub volumes: Vec<Volume>,
     pub on: Shows<Show>,
+    pub costume: costume::Costume,
     pub behaviour: Behaviour,
     /// One for each weapon, or a single one with empty hands.
     first_stance: Stance,
@@ -126,6 +130,7 @@ impl Character {
         let [step, land, hit, pain, block, parry, guard_break, death] =
             [step, land, hit, pain, block, parry, guard_break, death]
                 .map(|show| show.resolve(library));
+        let costume = costume::Costume::load(&mut library.loader, &data);
         let rig = Rig::load(library, &data)?;
         let mut clips = Clips::load(library, &data, &rig)?;
         let scale = data.scale.map_or(1.0, |scale| scale.0);
@@ -169,6 +174,7 @@ impl Character {
             zones,
             volumes,
             on: Shows { step, land, hit, pain, block, parry, guard_break, death },
+            costume,
             behaviour,
             first_stance: stances.next()?,
             other_stances: stances.collect(),

@@ -38,6 +38,7 @@ pub struct Flags {
     pub inherits_bits: bool,
     pub can_be_suppressed: bool,
     pub suits_animal_heads: bool,
+    pub wears_costume: bool,
 }
 
 #[derive(Debug)]
@@ -124,8 +125,6 @@ impl Script {
             Condition::read(block, events, compiler.settings.unit)
         };
         let conditions = block.inner("Condition").map(&mut condition).collect();
-        // No model here wears a costume's texture, so a `Geom` keeps its own either way.
-        keys.switch("DontInheritTexFromCostume");
         note_obsolete(&keys);
         let script = Self {
             fingerprint: 0,
@@ -142,6 +141,7 @@ impl Script {
                 inherits_pace: keys.switch("InheritAnimScale"),
                 inherits_bits: !keys.switch("DontInheritBits"),
                 can_be_suppressed: !keys.switch("DontSuppress"),
+                wears_costume: !keys.switch("DontInheritTexFromCostume"),
                 suits_animal_heads: !keys.switch("NotCompatibleWithAnimalHead"),
             },
             conditions,

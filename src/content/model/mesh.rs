@@ -9,7 +9,7 @@ use gltf::json::{self, Index};
 use super::accessor::Numbers;
 use super::document::Document;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Mesh {
     pub primitives: Vec<Primitive>,
     /// Whether any primitive has joint weights.
@@ -23,7 +23,7 @@ pub enum Topology {
     Triangles,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Primitive {
     pub topology: Topology,
     pub vertices: Vec<Vertex>,

@@ -22,13 +22,14 @@ use glam::{Affine3A, Vec3};
 pub use material::{AlphaMode, Material, TextureSlot, Wrap};
 pub use mesh::{Mesh, Primitive, Topology, Vertex};
 
+use super::Image;
 use crate::anim::{Bounds, Clip, Skeleton};
 use document::Document;
 
 /// Reads a file that a `.gltf` names, relative to that `.gltf`.
 pub type ReadBeside<'a> = dyn FnMut(&str) -> Result<Cow<'static, [u8]>, String> + 'a;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Model {
     /// A hash of the model's files, under which the renderer keeps its copy.
     pub id: u64,
@@ -47,7 +48,7 @@ pub struct Model {
 }
 
 /// A mesh placed by a joint or, if it has a skin, by the skin's joints alone.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Part {
     /// The node that holds the mesh, and its morph weights.
     pub joint: usize,
@@ -58,7 +59,7 @@ pub struct Part {
 }
 
 /// Parallel arrays, indexed by [`Vertex::joints`].
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Skin {
     pub joints: Vec<usize>,
     pub inverse_binds: Vec<Affine3A>,
@@ -114,6 +115,25 @@ impl Model {
             primitives
                 .flat_map(move |primitive| self.positions(part, primitive, joints, morph_weights))
         }))
+    }
+
+    /// A copy with `image` as the base colour map of every material.
+    pub fn wearing(&self, image: &Arc<Image>) -> Self {
+        let mut copy = Self { id: self.id.rotate_left(1) ^ image.id, ..self.clone() };
+        for material in &mut copy.materials {
+            let (image, uv_transform) = (image.clone(), glam::Affine2::IDENTITY);
+            material.base_color_map = Some(match material.base_color_map.take() {
+                Some(own) => TextureSlot { image, ..own },
+                None => TextureSlot {
+                    image,
+                    uv_set: 0,
+                    uv_transform,
+                    wrap: [Wrap::Repeat; 2],
+                    nearest: false,
+                },
+            });
+        }
+        copy
     }
 
     pub fn rest_bounds(&self) -> Bounds {

@@ -143,3 +143,31 @@ fn the_gallery_plays_with_no_warnings() {
     let mut show = Show { lab: Lab::new(DEMO.clone(), "gallery"), scene: Scene::default() };
     assert_eq!(show.run(4600).scene.effects().warnings(), []);
 }
+
+#[test]
+fn a_geom_wears_the_costume_of_the_piece_that_it_is_on_unless_told_not_to() {
+    let game = Game::copy_of_demo();
+    let knight = "data/characters/knight.toml";
+    let moves =
+        "[costume]\nbody = 'fx/cape.png'\nweapon = 'fx/sigil.png'\n[moves.show]\nclip = 'idle'
+        timeline = [{ fx = 'worn.fx' }, { fx = 'worn.fx', hook = 'tip' }, { fx = 'own.fx' }]";
+    game.write(knight, game.read(knight) + moves);
+    for (file, flags) in [("worn", ""), ("own", "Flags DontInheritTexFromCostume")] {
+        game.write(
+            &format!("data/fx/{file}.fx"),
+            format!("FxInfo\n{flags}\nCondition\nEvent\nGeom box\nEnd\nEnd\nEnd"),
+        );
+    }
+    let mut show = Show { lab: Lab::new(game.load(), "duel"), scene: Scene::default() };
+    show.lab.ask("show");
+    let frame = show.run(6).frame();
+    let boxes = frame.instances.iter().filter(|prop| prop.model.skeleton.len() == 1);
+    let worn: Vec<_> = boxes
+        .map(|prop| prop.model.materials[0].base_color_map.as_ref().map(|map| map.image.id))
+        .collect();
+    let id = |file| {
+        let bytes = std::fs::read(game.0.path().join(file)).unwrap();
+        Some(crate::content::Image::decode(&bytes).unwrap().id)
+    };
+    assert_eq!(worn, [id("assets/fx/cape.png"), id("assets/fx/sigil.png"), None]);
+}

@@ -184,14 +184,8 @@ pub const PARTICLE_ROWS: &[&str] = &[
 ];
 
 /// These are accepted, and change nothing by design.
-const INERT: [&str; 6] = [
-    "SoundOnly",
-    "PowerLoopingSound",
-    "NoReticle",
-    "PerformanceRadius",
-    "Lighting",
-    "DontInheritTexFromCostume",
-];
+const INERT: [&str; 5] =
+    ["SoundOnly", "PowerLoopingSound", "NoReticle", "PerformanceRadius", "Lighting"];
 
 /// All that can be seen and heard of a script on a host that walks and turns.
 fn record(shorthand: &str, key: &str) -> String {
@@ -244,6 +238,8 @@ fn no_key_lacks_a_row_or_a_place_in_the_manual() {
     Bench::new().save("a.fx", EVERYTHING);
     let tried = ROWS.iter().chain(PARTICLE_ROWS).map(|row| with_and_without(row).1);
     let asked = keys_asked();
+    // A costume needs a real character, so that flag is tried in a fight.
+    let tried = tried.chain(["DontInheritTexFromCostume"]);
     assert_eq!(tried.chain(INERT).collect::<BTreeSet<_>>(), asked);
     let manual = include_str!("../../../docs/effects.md");
     let is_listed =

@@ -1,0 +1,31 @@
+//! A character's `[costume]`: the textures that effects' models wear on it.
+
+use std::sync::Arc;
+
+use super::CharacterData;
+use crate::content::data::Name;
+use crate::content::weapon::WEAPON_HANGER;
+use crate::content::{Image, Loader};
+
+const BODY: &str = "body";
+
+/// By the name of a hanger, or of the body.
+pub struct Costume(Vec<(String, Arc<Image>)>);
+
+impl Costume {
+    pub(super) fn load(loader: &mut Loader, data: &CharacterData) -> Self {
+        let pieces: Vec<&str> =
+            [BODY, WEAPON_HANGER].into_iter().chain(data.hangers.names()).collect();
+        let load = |(piece, file): &(Name, Name)| {
+            loader.choose("piece", piece, &pieces)?;
+            let image = loader
+                .asset(&format!("assets/{}", file.get_ref()), |_, bytes| Image::decode(bytes));
+            Some((piece.get_ref().clone(), loader.report(file, image)?))
+        };
+        Self(data.costume.0.iter().filter_map(load).collect())
+    }
+
+    pub fn of(&self, hanger: Option<&str>) -> Option<&Arc<Image>> {
+        self.0.iter().find(|(piece, _)| piece == hanger.unwrap_or(BODY)).map(|(_, image)| image)
+    }
+}
