@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::{print, report};
-use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem};
+use super::{load_afresh, print, report};
+use crate::content::{Files, Loaded, Problem};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -13,8 +13,7 @@ pub struct Arguments {
 }
 
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
-    let Loaded { content, problems } =
-        Content::load(files, Names::default(), &mut AssetCache::default());
+    let Loaded { content, problems } = load_afresh(files);
     if arguments.json {
         print(json!({ "ok": content.is_some(), "problems": problems }));
         return content.map(drop).ok_or_else(|| refusal(&problems));

@@ -122,9 +122,12 @@ fn game_files(game: Option<PathBuf>) -> Result<Files, String> {
     }
 }
 
+fn load_afresh(files: &Files) -> Loaded {
+    Content::load(files, Names::default(), &mut AssetCache::default())
+}
+
 fn load(files: &Files) -> Result<Arc<Content>, String> {
-    let Loaded { content, problems } =
-        Content::load(files, Names::default(), &mut AssetCache::default());
+    let Loaded { content, problems } = load_afresh(files);
     report(&problems);
     content.map(Arc::new).ok_or_else(|| check::refusal(&problems))
 }

@@ -4,8 +4,7 @@ use glam::Vec3Swizzles;
 
 use crate::anim::time::TICKS_PER_SECOND;
 use crate::anim::{heading, yaw_of};
-use crate::content::character::Stance;
-use crate::content::moves::{Entry, Move, When};
+use crate::content::moves::{Move, When};
 use crate::content::{Id, unknown_name};
 use crate::sim::{Edge, Intent, Sim, View, What};
 
@@ -59,8 +58,10 @@ impl Rehearsal {
             return Err("the move never became possible; it may need a weapon switch that this character lacks, more stamina, or a level where the player is left in peace".into());
         }
         let Some(definition) = me.stance.moves.get(self.action) else {
-            intent.request = first_with(me.stance, |entry| entry.switch_weapon)
-                .filter(|_| me.playing().is_none());
+            let switches =
+                |own: &Move| own.timeline.entries.iter().any(|entry| entry.switch_weapon);
+            let switch = me.stance.moves.iter().find(|(_, own)| switches(own));
+            intent.request = switch.map(|(id, _)| id).filter(|_| me.playing().is_none());
             return Ok(intent);
         };
         let position = me.body.now.position;
@@ -89,8 +90,4 @@ impl Rehearsal {
         }
         Ok(intent)
     }
-}
-
-fn first_with(stance: &Stance, key: fn(&Entry) -> bool) -> Option<Id<Move>> {
-    stance.moves.iter().find(|(_, own)| own.timeline.entries.iter().any(key)).map(|(id, _)| id)
 }
