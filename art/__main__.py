@@ -4,8 +4,14 @@ import argparse
 import importlib
 from pathlib import Path
 
+from art import ASSETS
+from art.pack import pack
+
 PACKAGES = ("characters", "effects", "places", "sounds")
-ASSETS = Path(__file__).resolve().parent.parent / "assets"
+
+
+def _models() -> set[tuple[Path, int]]:
+    return {(path, path.stat().st_mtime_ns) for path in ASSETS.rglob("*.glb")}
 
 
 def main() -> None:
@@ -15,9 +21,12 @@ def main() -> None:
     for name in chosen:
         if name not in PACKAGES:
             parser.error(f"unknown package {name!r}: choose from {', '.join(PACKAGES)}")
+    before = _models()
     for name in chosen:
         # Imported late, so that rebuilding the sounds does not need Blender.
         importlib.import_module(f"art.{name}").build(ASSETS)
+    for path, _ in sorted(_models() - before):
+        pack(path)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,52 @@
+"""Shrinks .glb files in place with meshoptimizer's gltfpack: `python -m art.pack FILE...`."""
+
+import argparse
+import json
+import tempfile
+from pathlib import Path
+
+from art import node
+
+_OPTIONS = (
+    "-cc",
+    # Names, extras and attributes mean something to the game, even where glTF has no use for them.
+    "-kn -km -ke -kv",
+    # Float positions and UVs need no transform to undo them, so nodes and skins stay as written.
+    "-vpf -vp 16 -vtf -vc 10",
+    # Every key and track stays: a clip plays on other models than the one it was saved with.
+    "-af 0 -ac -ar 16 -at 20 -as 20",
+)
+
+
+def pack(path: Path) -> None:
+    """Leaves a file alone if it is packed already, since each packing rounds it again."""
+    plain = path.read_bytes()
+    if _is_packed(plain):
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        out = Path(folder) / path.name
+        options = " ".join(_OPTIONS).split()
+        node.run("node_modules/gltfpack/cli.js", "-i", path.resolve(), "-o", out, *options)
+        node.run("gltf/bounds.mjs", out)
+        packed = out.read_bytes()
+    path.write_bytes(packed)
+    print(f"{path.name}: packed from {len(plain):,} to {len(packed):,} bytes")
+
+
+def _is_packed(glb: bytes) -> bool:
+    document = json.loads(glb[20 : 20 + int.from_bytes(glb[12:16], "little")])
+    return "EXT_meshopt_compression" in document.get("extensionsUsed", ())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m art.pack", description="Shrink .glb files.")
+    parser.add_argument("files", nargs="+", type=Path)
+    for path in parser.parse_args().files:
+        try:
+            pack(path)
+        except (OSError, ValueError) as error:
+            parser.exit(1, f"{path} is not a readable .glb file: {error}\n")
+
+
+if __name__ == "__main__":
+    main()
