@@ -1,16 +1,20 @@
-"""The images and small models that effect scripts use."""
+"""The images and small models that effects and projectiles use, and the skills' icons."""
 
 from pathlib import Path
 
-from art.effects import marks, models, vapours
+from art.effects import familiar, icons, marks, missiles, models, spells, vapours
+from art.effects.brush import save_with_palette
 from art.effects.canvas import save
 
 
 def build(assets: Path) -> None:
     folder = assets / "fx"
     folder.mkdir(parents=True, exist_ok=True)
-    for name, paint in (marks.IMAGES | vapours.IMAGES).items():
+    for name, paint in (marks.IMAGES | spells.IMAGES | vapours.IMAGES).items():
         save(paint(), folder / f"{name}.png")
-    models.rock().write(folder / "rock.glb")
-    models.splinter().write(folder / "splinter.glb")
-    models.crystal().write(folder / "crystal.glb")
+    save_with_palette(familiar.beating(), folder / "familiar.png")
+    for name, make in (models.MODELS | missiles.MODELS).items():
+        make().write(folder / f"{name}.glb")
+    (assets / "icons").mkdir(exist_ok=True)
+    for name, paint in icons.ICONS.items():
+        save_with_palette(paint(), assets / "icons" / f"{name}.png")

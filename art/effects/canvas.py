@@ -40,6 +40,11 @@ def mask(opacity: Array, grey: ArrayLike = 1.0) -> Array:
     return np.stack(np.broadcast_arrays(grey, opacity), axis=-1)
 
 
+def coarse(values: Array, levels: int = 51) -> Array:
+    """Fewer levels, which nobody can see in a moving particle, halve the file."""
+    return np.rint(values * levels) / levels
+
+
 def flipbook(cells: list[Array], columns: int) -> Array:
     rows = [cells[first : first + columns] for first in range(0, len(cells), columns)]
     return np.concatenate([np.concatenate(row, axis=1) for row in rows])

@@ -1,32 +1,18 @@
 """Small faceted models, each about a metre long, which scripts scale."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from scipy.spatial import ConvexHull
+from scipy.spatial.transform import Rotation
 
-from art.characters.glb import VERTICES, Glb
+from art.characters.glb import Glb
+from art.effects.facets import Piece, hull, model, normals, ring
 from art.places.mesh import Array, Point
 
 
 def _hull(name: str, points: Array, colour: Point, glow: Point = (0, 0, 0)) -> Glb:
-    hull = ConvexHull(points)
-    corners, normals = points[hull.simplices], hull.equations[:, :3]
-    winding = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    is_inside_out = (winding * normals).sum(axis=1) < 0
-    corners[is_inside_out] = corners[is_inside_out, ::-1]
-
-    glb = Glb()
-    glb.document["asset"]["generator"] = "Quillon art.effects"
-    attributes = {
-        "POSITION": glb.bounded_accessor(corners.reshape(-1, 3).astype(np.float32), VERTICES),
-        "NORMAL": glb.accessor(normals.repeat(3, axis=0).astype(np.float32), VERTICES),
-    }
-    surface = {"baseColorFactor": [*colour, 1], "metallicFactor": 0, "roughnessFactor": 0.8}
-    material = glb.add("materials", {"pbrMetallicRoughness": surface, "emissiveFactor": glow})
-    mesh = glb.add("meshes", {"primitives": [{"attributes": attributes, "material": material}]})
-    glb.add("scenes", {"nodes": [glb.add("nodes", {"name": name, "mesh": mesh})]})
-    return glb
+    return model(name, Piece(hull(points), colour, glow))
 
 
 def _lump(seed: int, count: int, size: Point) -> Array:
@@ -53,3 +39,62 @@ def crystal() -> Glb:
     for number, end in enumerate(ends.tolist(), start=1):
         roots.append(glb.add("nodes", {"name": f"altpivot_{number:02}", "translation": end}))
     return glb
+
+
+def meteor() -> Glb:
+    """Plates of black crust, with fire between them."""
+    steps = np.arange(22) + 0.5
+    height, turn = 1 - steps / 11, steps * 2.4
+    width = np.sqrt(1 - height**2)
+    points = np.stack([np.cos(turn) * width, height, np.sin(turn) * width], axis=1)
+    faces = hull(points * np.random.default_rng(2).uniform(0.45, 0.55, (22, 1)))
+    middles = faces.mean(axis=1, keepdims=True)
+    crust = middles * 1.03 + (faces - middles) * 0.87
+    return model(
+        "meteor", Piece(faces, (0, 0, 0), (1, 0.17, 0.015)), Piece(crust, (0.02, 0.014, 0.014))
+    )
+
+
+def spikes() -> Glb:
+    """A pale cluster of crystals that stands on its origin and leans towards +Z."""
+    crystals = []
+    for turn, lean, height in (
+        (0, 20, 1),
+        (75, 42, 0.62),
+        (-65, 45, 0.7),
+        (170, 28, 0.5),
+        (10, 62, 0.48),
+    ):
+        upright = np.vstack([ring(4, 0.07, -0.1), ring(4, 0.14, 0.55), [[0, 0, 1]]]) * height
+        place = Rotation.from_euler("zxy", (turn, lean - 90, turn), degrees=True)
+        crystals.append(hull(place.apply(upright)))
+    faces = np.concatenate(crystals)
+    # Faces glow by turns, so that the facets show in any light.
+    is_lit = normals(faces) @ (0.7, 0.6, 0.3) > 0.25
+    return model(
+        "spikes",
+        Piece(faces[is_lit], (0.8, 0.8, 0.8), (0.55, 0.55, 0.55)),
+        Piece(faces[~is_lit], (0.35, 0.4, 0.6), (0.05, 0.09, 0.2)),
+    )
+
+
+def rod() -> Glb:
+    """A bar of light along +Z, a tenth as wide as it is long."""
+    return model(
+        "rod", Piece(hull(np.vstack([ring(8, 0.05, 0), ring(8, 0.05, 1)])), (0, 0, 0), (1, 1, 1))
+    )
+
+
+def lightning() -> Glb:
+    """A jagged thread from the origin to (0, 0, 1)."""
+    rng = np.random.default_rng(6)
+    reach = np.linspace(0, 1, 13)
+    swerve = (
+        rng.uniform(-0.2, 0.2, (13, 3)) * (1, 1, 0.1) * np.sin(reach * np.pi)[:, np.newaxis] ** 0.5
+    )
+    joints = [ring(3, 0.014, z) + offset for z, offset in zip(reach, swerve, strict=True)]
+    faces = np.concatenate([hull(np.vstack(pair)) for pair in pairwise(joints)])
+    return model("lightning", Piece(faces, (0, 0, 0), (1, 1, 1)))
+
+
+MODELS = {make.__name__: make for make in (rock, splinter, crystal, meteor, spikes, rod, lightning)}

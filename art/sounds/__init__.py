@@ -2,15 +2,29 @@
 
 import zlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from art.sounds import arsenal, combat, loops, movement, music, stings, voices
+from art.sounds import (
+    arsenal,
+    combat,
+    fire,
+    hexes,
+    ice,
+    loops,
+    movement,
+    music,
+    spirit,
+    stings,
+    voices,
+)
 from art.sounds.dsp import Random, Signal
 from art.sounds.ogg import encode, encode_loop
 
-_RECIPES: dict[str, tuple[Callable[[Random], Signal], int]] = {
+_Recipe = Callable[[Random], Signal]
+_RECIPES: dict[str, tuple[_Recipe, int]] = {
     "swing": (combat.swing, 4),
     "swing_heavy": (combat.swing_heavy, 3),
     "hit": (combat.hit, 4),
@@ -37,8 +51,36 @@ _RECIPES: dict[str, tuple[Callable[[Random], Signal], int]] = {
     "growl": (voices.growl, 3),
     "revenant_pain": (voices.revenant_pain, 3),
 }
+# Mostly long washes of noise, which bear harder compression.
+_SKILLS: dict[str, tuple[_Recipe, int]] = {
+    "cast_charge": (fire.cast_charge, 1),
+    "fireball_launch": (fire.fireball_launch, 2),
+    "fireball_burst": (fire.fireball_burst, 2),
+    "meteor_fall": (fire.meteor_fall, 1),
+    "meteor_burst": (fire.meteor_burst, 1),
+    "ray_start": (fire.ray_start, 1),
+    "ray_hit": (fire.ray_hit, 3),
+    "shard_launch": (ice.shard_launch, 3),
+    "shard_hit": (ice.shard_hit, 3),
+    "frost_cast": (ice.frost_cast, 1),
+    "frost_burst": (ice.frost_burst, 1),
+    "drain": (spirit.drain, 1),
+    "heal": (spirit.heal, 1),
+    "familiar_appear": (spirit.familiar_appear, 1),
+    "familiar_bolt": (spirit.familiar_bolt, 3),
+    "familiar_hit": (spirit.familiar_hit, 3),
+    "hex_charge": (hexes.hex_charge, 1),
+    "hex_launch": (hexes.hex_launch, 2),
+    "hex_hit": (hexes.hex_hit, 2),
+    "eruption": (hexes.eruption, 1),
+    "reflect": (spirit.reflect, 1),
+    "fizzle": (spirit.fizzle, 1),
+    "bow_draw": (arsenal.bow_draw, 1),
+    "bow_loose": (arsenal.bow_loose, 3),
+    "refused": (arsenal.refused, 1),
+}
 _STINGS = {"victory": stings.victory, "defeat": stings.defeat}
-_LOOPS = {
+_LOOPS: dict[str, _Recipe] = {
     "fire": loops.fire,
     "hum": loops.hum,
     "music_calm": music.calm,
@@ -46,16 +88,24 @@ _LOOPS = {
 }
 
 
+def _takes(recipes: dict[str, tuple[_Recipe, int]]) -> dict[str, _Recipe]:
+    return {
+        f"{name}_{take}": recipe
+        for name, (recipe, takes) in recipes.items()
+        for take in range(1, takes + 1)
+    }
+
+
 def build(assets: Path) -> None:
     folder = assets / "sounds"
     folder.mkdir(parents=True, exist_ok=True)
-    effects = {
-        f"{name}_{take}": recipe
-        for name, (recipe, takes) in _RECIPES.items()
-        for take in range(1, takes + 1)
-    }
+    batches: list[tuple[dict[str, _Recipe], Callable[[Signal], bytes]]] = [
+        (_takes(_RECIPES) | _STINGS, encode),
+        (_takes(_SKILLS), partial(encode, compression=0.75)),
+        (_LOOPS, encode_loop),
+    ]
     total = 0
-    for recipes, encoder in ((effects | _STINGS, encode), (_LOOPS, encode_loop)):
+    for recipes, encoder in batches:
         for name, recipe in recipes.items():
             # Seeded by name, so that adding a sound leaves the others as they were.
             rng = np.random.default_rng(zlib.crc32(name.encode()))

@@ -1,4 +1,4 @@
-"""The saw-blade, the crossbow, and the sounds of making ready."""
+"""The saw-blade, the bows, and the sounds of making ready."""
 
 import numpy as np
 
@@ -62,18 +62,50 @@ def saw_hit(rng: Random) -> Signal:
     return reverberated(rng, saturated(dry, 2.6), 0.18)
 
 
+def _twang(pitch: float, length: float, decay: float) -> Signal:
+    angle = phase(pitch * (1 + 0.7 * np.exp(-clock(length) / 0.015)))
+    partials = [np.sin(angle * n) / n * strike(length, decay / n**0.5) for n in range(1, 14)]
+    return np.sum(partials, axis=0)
+
+
 def crossbow(rng: Random) -> Signal:
-    length = 0.3
-    angle = phase(rng.uniform(135, 165) * (1 + 0.7 * np.exp(-clock(length) / 0.015)))
-    twang = [np.sin(angle * n) / n * strike(length, 0.08 / n**0.5) for n in range(1, 14)]
+    twang = _twang(rng.uniform(135, 165), 0.3, 0.08)
     dry = layered(
         (0, 0.6, _latch(rng, 1700)),
-        (0.012, 0.8, np.sum(twang, axis=0)),
+        (0.012, 0.8, twang),
         (0.016, 1, timber(rng, rng.uniform(330, 400), 0.022)),
         (0.016, 0.5, thump(rng, 105, 0.025)),
         (0.02, 0.4, whoosh(rng, 0.26, 0.03, rng.uniform(3200, 4200), 5)),
     )
     return reverberated(rng, saturated(dry, 2), 0.15, 0.09)
+
+
+def bow_draw(rng: Random) -> Signal:
+    """An arrow is nocked, and the stave creaks faster and higher as it bends."""
+    creaks = [
+        (
+            0.08 + 0.55 * share**0.7,
+            rng.uniform(0.4, 1) * (0.5 + share),
+            timber(rng, 420 + 330 * share, 0.005),
+        )
+        for share in np.linspace(0, 1, 34) + rng.uniform(0, 0.015, 34)
+    ]
+    dry = layered(
+        (0, 0.6, timber(rng, 900, 0.01)),
+        (0, 1, layered(*creaks)),
+        (0.05, 0.2, whoosh(rng, 0.6, 0.45, 3400, 3)),
+    )
+    return reverberated(rng, saturated(dry, 1.8), 0.1, 0.06)
+
+
+def bow_loose(rng: Random) -> Signal:
+    dry = layered(
+        (0, 0.6, burst(rng, 900, 6000, 0.004)),
+        (0, 1, _twang(rng.uniform(98, 118), 0.35, 0.1)),
+        (0, 0.5, timber(rng, rng.uniform(220, 270), 0.018)),
+        (0.01, 0.55, whoosh(rng, 0.34, 0.06, rng.uniform(2400, 3100), 8)),
+    )
+    return reverberated(rng, saturated(dry, 1.8), 0.12, 0.07)
 
 
 def bolt_hit(rng: Random) -> Signal:
@@ -119,3 +151,13 @@ def lock(rng: Random) -> Signal:
     chime = np.sin(2 * np.pi * 1174.7 * clock(0.25)) * strike(0.25, 0.045)
     dry = layered((0, 0.6, _latch(rng, 1500)), (0.05, 1, _latch(rng, 2200)), (0.05, 0.5, chime))
     return reverberated(rng, dry, 0.08, 0.05)
+
+
+def refused(rng: Random) -> Signal:
+    """Two muffled knocks, the second lower."""
+    knocks = layered(
+        (0, 1, timber(rng, 210, 0.022)),
+        (0, 0.5, thump(rng, 130, 0.02)),
+        (0.085, 0.8, timber(rng, 165, 0.032)),
+    )
+    return band(knocks, 70, 700)

@@ -16,11 +16,11 @@ _SEAM_TRIES = 16
 _SEAM_RAMP = RATE // 100
 
 
-def encode(sound: Signal) -> bytes:
+def encode(sound: Signal, compression: float = 0.4) -> bytes:
     sound = _trimmed(normalised(band(sound, 32, 16_000))) * _PEAK
     # Vorbis moves peaks by up to a decibel, so measure what a player will decode.
-    decoded, _ = soundfile.read(io.BytesIO(_vorbis(sound)))
-    return _with_fixed_serial(_vorbis(sound * _PEAK / np.abs(decoded).max()))
+    decoded, _ = soundfile.read(io.BytesIO(_vorbis(sound, compression)))
+    return _with_fixed_serial(_vorbis(sound * _PEAK / np.abs(decoded).max(), compression))
 
 
 def encode_loop(sound: Signal) -> bytes:
@@ -48,7 +48,7 @@ def _trimmed(sound: Signal) -> Signal:
     return sound * np.interp(np.arange(len(sound)), ends, (0, 1, 1, 0))
 
 
-def _vorbis(sound: Signal, compression: float = 0.4) -> bytes:
+def _vorbis(sound: Signal, compression: float) -> bytes:
     encoded = io.BytesIO()
     channels = 1 if sound.ndim == 1 else sound.shape[1]
     with soundfile.SoundFile(
