@@ -4,22 +4,42 @@ Everything is in glTF's frame: metres, Y up, a character faces +Z and its left i
 Angles are in degrees.
 """
 
+from collections.abc import Collection
 from pathlib import Path
 
 from . import export
 from .clips import library
-from .models import crossbow, dummy, knight, revenant, sawblade, weapons
+from .models import archer, bow, caster, crossbow, dummy, knight, revenant, sawblade, weapons
+
+BODIES = {
+    "knight": knight.build,
+    "revenant": revenant.build,
+    "dummy": dummy.build,
+    "archer": archer.build,
+    "caster": caster.build,
+}
+WEAPONS = {
+    "longsword": weapons.longsword,
+    "cleaver": weapons.cleaver,
+    "stave": weapons.stave,
+    "sawblade": sawblade.build,
+    "crossbow": crossbow.build,
+    "bow": bow.build,
+    "staff": caster.staff,
+}
+FILES = (*BODIES, *WEAPONS, "humanoid")
 
 
-def build(assets: Path) -> None:
-    """Write the models and the clip library under `assets`."""
-    models = assets / "models"
-    export.character(knight.build(), models / "knight.glb")
-    export.character(revenant.build(), models / "revenant.glb")
-    export.character(dummy.build(), models / "dummy.glb")
-    export.weapon(weapons.longsword(), models / "longsword.glb")
-    export.weapon(weapons.cleaver(), models / "cleaver.glb")
-    export.weapon(weapons.stave(), models / "stave.glb")
-    export.weapon(sawblade.build(), models / "sawblade.glb")
-    export.weapon(crossbow.build(), models / "crossbow.glb")
-    export.clips(library(), assets / "clips" / "humanoid.glb")
+def path_of(assets: Path, name: str) -> Path:
+    return assets / ("clips" if name == "humanoid" else "models") / f"{name}.glb"
+
+
+def build(assets: Path, chosen: Collection[str] = FILES) -> None:
+    """Write the `chosen` models, and the clip library, `humanoid`, under `assets`."""
+    for name in chosen:
+        if name in BODIES:
+            export.character(BODIES[name](), path_of(assets, name))
+        elif name in WEAPONS:
+            export.weapon(WEAPONS[name](), path_of(assets, name))
+        else:
+            export.clips(library(), path_of(assets, name))

@@ -1,5 +1,7 @@
 """Lays characters, weapons and clips out as glTF files."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,7 @@ from .modelling.paint import Material
 from .modelling.part import Part
 from .models.weapons import Weapon
 from .motion.clip import FPS, Clip
-from .skeleton import INDEX, JOINTS, REST
+from .skeleton import EXTRAS, INDEX, JOINTS, REST
 from .space import Array, quaternion
 
 _GLOW = "KHR_materials_emissive_strength"
@@ -19,18 +21,23 @@ _GLOW = "KHR_materials_emissive_strength"
 
 def character(body: Part, path: Path) -> None:
     glb = Glb()
-    _add_skeleton(glb)
-    mesh = _add_mesh(glb, bake(body, standing=True), skinned=True)
-    node = glb.add("nodes", {"name": path.stem, "mesh": mesh, "skin": _add_skin(glb)})
+    names = [name for name in JOINTS if name not in EXTRAS or body.weights[:, INDEX[name]].any()]
+    _add_skeleton(glb, names)
+    kept = replace(body, weights=body.weights[:, [INDEX[name] for name in names]])
+    mesh = _add_mesh(glb, bake(kept, standing=True), skinned=True)
+    node = glb.add("nodes", {"name": path.stem, "mesh": mesh, "skin": _add_skin(glb, names)})
     glb.add("scenes", {"nodes": [INDEX["root"], node]})
     glb.write(path)
 
 
 def weapon(model: Weapon, path: Path) -> None:
     glb = Glb()
-    markers = [
-        glb.add("nodes", {"name": name, "translation": at}) for name, at in model.markers.items()
-    ]
+    markers = []
+    for name, at in model.markers.items():
+        marker: dict[str, Any] = {"name": name, "translation": at}
+        if name in model.turns:
+            marker["rotation"] = quaternion(model.turns[name]).round(8).tolist()
+        markers.append(glb.add("nodes", marker))
     mesh = _add_mesh(glb, bake(model.shape, standing=False), skinned=False)
     node = glb.add("nodes", {"name": path.stem, "mesh": mesh, "children": markers})
     glb.add("scenes", {"nodes": [node]})
@@ -39,7 +46,7 @@ def weapon(model: Weapon, path: Path) -> None:
 
 def clips(library: list[Clip], path: Path) -> None:
     glb = Glb()
-    _add_skeleton(glb)
+    _add_skeleton(glb, list(JOINTS))
     glb.add("scenes", {"nodes": [INDEX["root"]]})
     for clip in library:
         _add_animation(glb, clip)
@@ -51,25 +58,26 @@ def _floats(values: Array) -> Array:
     return (np.round(values, 6) + 0.0).astype(np.float32)
 
 
-def _add_skeleton(glb: Glb) -> None:
-    for name, joint in JOINTS.items():
+def _add_skeleton(glb: Glb, names: Sequence[str]) -> None:
+    for name in names:
+        joint = JOINTS[name]
         node: dict[str, Any] = {"name": name}
         if joint.local.position.any():
             node["translation"] = joint.local.position.round(6).tolist()
         if not np.allclose(joint.local.rotation, np.eye(3)):
             node["rotation"] = quaternion(joint.local.rotation).round(8).tolist()
-        if children := [INDEX[child] for child in JOINTS if JOINTS[child].parent == name]:
+        if children := [index for index, child in enumerate(names) if JOINTS[child].parent == name]:
             node["children"] = children
         glb.add("nodes", node)
 
 
-def _add_skin(glb: Glb) -> int:
-    column_major = np.tile(np.eye(4), (len(JOINTS), 1, 1))
-    for matrix, frame in zip(column_major, REST.values(), strict=True):
+def _add_skin(glb: Glb, names: Sequence[str]) -> int:
+    column_major = np.tile(np.eye(4), (len(names), 1, 1))
+    for matrix, frame in zip(column_major, (REST[name] for name in names), strict=True):
         matrix[:3, :3] = frame.inverse().rotation.T
         matrix[3, :3] = frame.inverse().position
     binds = glb.accessor(_floats(column_major))
-    return glb.add("skins", {"joints": list(INDEX.values()), "inverseBindMatrices": binds})
+    return glb.add("skins", {"joints": list(range(len(names))), "inverseBindMatrices": binds})
 
 
 def _add_material(glb: Glb, material: Material) -> int:
@@ -128,8 +136,12 @@ def _add_animation(glb: Glb, clip: Clip) -> None:
     channels = []
     for name in JOINTS:
         positions, rotations = clip.local_track(name)
-        tracks = {"rotation": rotations}
-        if name in ("root", "hips"):
+        rest = JOINTS[name].local
+        # A joint with no track stays at rest. The root always has one, to give the clip a length.
+        tracks = {}
+        if np.abs(rotations @ quaternion(rest.rotation)).min() < 1 - 1e-9:
+            tracks["rotation"] = rotations
+        if name == "root" or not np.allclose(positions, rest.position, atol=1e-6):
             tracks["translation"] = positions
         for path, values in tracks.items():
             channels.append(

@@ -48,6 +48,18 @@ def _leg(side: str) -> dict[str, Joint]:
     }
 
 
+# A model has these only if its mesh follows them, so that a crowd does not pay for them.
+EXTRAS = {
+    "fingers_l": _joint("grip_l", (0.037, -0.044, 0)),
+    "fingertips_l": _joint("fingers_l", (-0.05, -0.013, 0)),
+    "thumb_l": _joint("grip_l", (0, 0.05, 0.055)),
+    "bowstring": _joint("grip_l", (-0.03, 0.22, 0.1)),
+    # Its tail, where it stands in the quiver. It points along +Z.
+    "arrow": Joint("chest", Frame(np.array([-0.27, 0.5, -0.24]), turn(90, 62))),
+}
+# Where an arrow crosses the bow, in the frame of `grip_l`.
+ARROW_REST = (-0.03, 0, 0.1)
+
 # Parents come before their children.
 JOINTS = {
     "root": _joint(None, (0, 0, 0)),
@@ -60,6 +72,7 @@ JOINTS = {
     **_arm("r"),
     **_leg("l"),
     **_leg("r"),
+    **EXTRAS,
 }
 INDEX = {name: index for index, name in enumerate(JOINTS)}
 
@@ -75,6 +88,7 @@ REST = _rest_pose()
 
 
 def opposite(name: str) -> str:
-    """The same joint on the other side of the body."""
+    """The same joint on the other side of the body, or itself if it has no twin."""
     stem, _, side = name.rpartition("_")
-    return f"{stem}_{'r' if side == 'l' else 'l'}" if side in SIDES else name
+    twin = f"{stem}_{'r' if side == 'l' else 'l'}"
+    return twin if side in SIDES and twin in JOINTS else name

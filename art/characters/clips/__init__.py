@@ -1,7 +1,10 @@
-"""The clip library. The weapon is always in the right hand; the left joins it where it helps."""
+"""The clip library. The right hand holds the weapon; the left casts, or holds a bow or shield."""
 
 from ..motion.clip import Clip
 from . import (
+    archer,
+    caster,
+    casting,
     crossbow,
     defence,
     evasion,
@@ -26,7 +29,10 @@ _GROUPS = (
     sawblade,
     crossbow,
     defence,
+    casting,
     revenant_attacks,
+    archer,
+    caster,
     reactions,
     falls,
 )

@@ -31,7 +31,7 @@ PLANTED = Pose(foot_l=LEFT, foot_r=RIGHT)
 READY = (
     body((0, -0.065, 0), -20, -12, 4)
     | hold((-0.2, -0.44, 0.2), -36, 26, -8)
-    | Pose(free_hand=(0.15, -0.42, 0.13), foot_l=LEFT, foot_r=RIGHT)
+    | Pose(free_hand=(0.15, -0.42, 0.13), poise=0, spread=0, foot_l=LEFT, foot_r=RIGHT)
 )
 
 CROUCH = (

@@ -27,6 +27,9 @@ EMBER = Material("ember", metallic=0, roughness=1, crease=0, glow=(1, 0.11, 0.02
 MOLTEN = Material("molten", 0, 1, crease=0, glow=(1, 0.09, 0.01), glow_strength=4)
 SMOULDER = Material("smoulder", 0, 1, crease=0, glow=(1, 0.035, 0.01), glow_strength=3)
 AETHER = Material("aether", 0, 1, crease=0, glow=(0.1, 0.55, 1), glow_strength=4)
+VENOM = Material("venom", 0, 1, crease=0, glow=(0.22, 1, 0.06), glow_strength=4)
+HEX = Material("hex", 0, 1, crease=0, glow=(0.5, 0.1, 1), glow_strength=6)
+AMBER = Material("amber", 0, 1, crease=0, glow=(1, 0.42, 0.03), glow_strength=6)
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ SKY = Paint(MATTE, 0x6CAAFF)
 NAVY = Paint(MATTE, 0x2A3352)
 GOLD_THREAD = Paint(MATTE, 0xF2B232)
 LEATHER = Paint(MATTE, 0x7A4A2A)
+TAN = Paint(MATTE, 0xC09058)
 DARK_LEATHER = Paint(MATTE, 0x48302A)
 SHADOW = Paint(MATTE, 0x07080E)
 
@@ -70,6 +74,22 @@ GROUND_STEEL = Paint(FORGED, 0xC4CEE0)
 FURNACE = Paint(MOLTEN, 0x703008)
 RUNE = Paint(AETHER, 0x104060)
 WALNUT = Paint(MATTE, 0x8A5230)
+
+MOSS = Paint(MATTE, 0x35803A)
+LEAF = Paint(MATTE, 0x86CC44)
+PINE = Paint(MATTE, 0x1C4630)
+WISP = Paint(VENOM, 0x184008)
+
+VIOLET = Paint(MATTE, 0x6E30B8)
+PLUM = Paint(MATTE, 0x40206E)
+LILAC = Paint(MATTE, 0xBE8CF4)
+OLD_GOLD = Paint(METAL, 0xDCB068)
+WITCHLIGHT = Paint(HEX, 0x301060)
+
+BRONZE = Paint(METAL, 0xC88A48)
+OCHRE = Paint(MATTE, 0xF09A18)
+RUST = Paint(MATTE, 0x9C4A16)
+LAMPLIGHT = Paint(AMBER, 0x603008)
 
 OAK = Paint(MATTE, 0x8C5830)
 PALE_OAK = Paint(MATTE, 0xBC8850)

@@ -59,6 +59,16 @@ def spike(base: Vector, tip: Vector, radius: float, paint: Paint, bend: Triple =
     return tube([base, middle, tip], [radius, radius * 0.66, 0.002], paint, sides=5, side=side)
 
 
+def ring(radius: float, thickness: float, paint: Paint, sides: int = 12) -> Part:
+    """A hoop about the Z axis, with a diamond section."""
+    section = [(0, 1), (1, 0), (0, -1), (-1, 0), (0, 1)]
+    grid = [
+        [(x, y, z * thickness) for x, y in star(radius - out * thickness, repeat=sides)]
+        for out, z in section
+    ]
+    return sheet(np.array(grid), paint, wrap=True)
+
+
 def block(size: Triple, bevel: float, paint: Paint) -> Part:
     """A box about the origin with every edge chamfered."""
     half_x, half_y, half_z = np.array(size) / 2

@@ -28,3 +28,14 @@ def skirt(follow: float = 0.9, parting: float = 1e-4) -> Weighting:
 def left_sole(points: Array) -> dict[str, Array]:
     toe = smoothstep(0.1, 0.15, points[:, 2])
     return {"foot_l": 1 - toe, "toe_l": toe}
+
+
+def robe(points: Array) -> dict[str, Array]:
+    """A skirt to the ankles, whose hem goes with the shins."""
+    upper = skirt(follow=0.8, parting=0.2)(points)
+    low = 0.85 * smoothstep(0.62, 0.3, points[:, 1])
+    shares = {"hips": upper["hips"]}
+    for side in "lr":
+        leg = upper[f"thigh_{side}"]
+        shares |= {f"thigh_{side}": leg * (1 - low), f"shin_{side}": leg * low}
+    return shares

@@ -41,7 +41,8 @@ SKIRT = Hull(
 
 
 def build() -> Part:
-    return join(_helm(), _cuirass(), _belt(), _skirt(), _arm().paired(), _leg().paired())
+    hands = limbs.hands(LIVERY, p.DARK_STEEL)
+    return join(_helm(), _cuirass(), _belt(), _skirt(), _arm().paired(), hands, _leg().paired())
 
 
 def _helm() -> Part:
@@ -248,7 +249,6 @@ def _arm() -> Part:
         limbs.arm_lames(LIVERY, 2),
         join(sleeve, elbow.moved((0, -0.28, 0))).fixed_to("upper_arm_l"),
         limbs.vambrace(LIVERY),
-        limbs.fist(LIVERY, p.DARK_STEEL),
     )
 
 

@@ -22,8 +22,8 @@ class Livery:
     leather: Paint
 
 
-def fist(livery: Livery, fingers: Paint) -> Part:
-    """Closed round the grip joint's Z axis."""
+def fist(livery: Livery, fingers: Paint, opens: bool = False) -> Part:
+    """Closed round the grip joint's Z axis. One that `opens` cannot be mirrored."""
     curl = [(0.046, 0.0), (0.034, -0.043), (-0.012, -0.052), (-0.043, -0.014)]
     digits = [
         tube([(x, y, z) for x, y in curl], [0.023, 0.022, 0.018], fingers, sides=4, side=Z)
@@ -38,9 +38,25 @@ def fist(livery: Livery, fingers: Paint) -> Part:
     palm = block((0.085, 0.115, 0.135), 0.022, livery.leather).moved((0.005, 0.02, 0))
     back = block((0.04, 0.115, 0.155), 0.016, livery.plate).moved((0.046, 0.03, 0), roll=10)
     knuckles = tube([(0.062, -0.02, -0.078), (0.062, -0.02, 0.078)], [0.018] * 2, livery.trim, 5)
-    hand = join(*digits, thumb, palm, back, knuckles).scaled(1.1)
-    wrist = ball(0.056, livery.leather, 6)
-    return join(hand.placed_at("grip_l"), wrist.placed_at("hand_l")).following(hand_l=1)
+    hand = join(
+        *(_jointed(digit, "hand_l", "fingers_l", "fingers_l", "fingertips_l") for digit in digits),
+        _jointed(thumb, "hand_l", "thumb_l", "thumb_l"),
+        join(palm, back, knuckles).following(hand_l=1),
+    )
+    wrist = ball(0.056, livery.leather, 6).fixed_to("hand_l")
+    whole = join(hand.scaled(1.1).placed_at("grip_l"), wrist)
+    return whole if opens else whole.following(hand_l=1)
+
+
+def _jointed(digit: Part, *joints: str) -> Part:
+    """Each ring of a tube follows one of `joints`."""
+    owners = np.repeat(joints, len(digit.points) // len(joints))
+    return digit.weighted(lambda _: {joint: owners == joint for joint in joints})
+
+
+def hands(livery: Livery, fingers: Paint) -> Part:
+    """Both, with a left that opens to cast."""
+    return join(fist(livery, fingers, opens=True), fist(livery, fingers).mirrored())
 
 
 def vambrace(livery: Livery) -> Part:
@@ -163,3 +179,18 @@ def arm_lames(livery: Livery, count: int) -> Part:
         plate = cone.plate(arc(-30, 210, 8), low, low + 0.1, livery.plate, rows=1)
         lames.append(rimmed(plate, livery.edge, 0.012))
     return join(*lames).fixed_to("upper_arm_l")
+
+
+def shoe(leather: Paint) -> Part:
+    """Soft and pointed."""
+    stations = [
+        (-0.09, 0.036, 0.1),
+        (-0.05, 0.06, 0.16),
+        (0.03, 0.064, 0.16),
+        (0.1, 0.07, 0.095),
+        (0.16, 0.068, 0.075),
+        (0.23, 0.036, 0.055),
+        (0.28, 0.004, 0.05),
+    ]
+    soft = _arches(stations, leather, 0).weighted(weights.left_sole)
+    return soft.moved(REST["foot_l"].position * X)

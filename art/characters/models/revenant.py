@@ -1,14 +1,13 @@
 """The enemy swordsman: a horned skeleton in spiked iron and crimson rags."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from ..modelling import paint as p
 from ..modelling import weights
+from ..modelling.cloth import rags
 from ..modelling.hull import Hull, arc, ball, contour
 from ..modelling.part import Part, join
-from ..modelling.shapes import facets, rimmed, sheet, spike, star, tube
+from ..modelling.shapes import facets, rimmed, spike, star, tube
 from ..space import Y, Z
 from . import limbs
 
@@ -107,33 +106,6 @@ def _head() -> Part:
     return head.scaled(1.08).fixed_to("head")
 
 
-def _rags(
-    hull: Hull,
-    bearings: list[float],
-    top: float,
-    hem: tuple[float, float],
-    lift: float,
-    paint: p.Paint,
-    random: np.random.Generator,
-) -> Part:
-    """Pleated strips, each torn to a point at a height within `hem`."""
-    strips = []
-    for left, right in pairwise(bearings):
-        point = random.uniform(*hem)
-        tears = point + (top - point) * random.uniform(0.14, 0.34, 2)
-        middle = left + (right - left) * random.uniform(0.35, 0.65)
-        columns = [(left - 1, tears[0], 0), (middle, point, 0.018), (right + 1, tears[1], 0)]
-        grid = [
-            [
-                hull.point(bearing, low + (top - low) * up, lift + fold * (1 - up))
-                for bearing, low, fold in columns
-            ]
-            for up in arc(0, 1, 4)
-        ]
-        strips.append(sheet(np.array(grid), paint))
-    return join(*strips)
-
-
 def _torso(random: np.random.Generator) -> Part:
     ribs = [
         tube(
@@ -172,7 +144,7 @@ def _torso(random: np.random.Generator) -> Part:
         rimmed(gorget, p.WORN_IRON, 0.016),
         TORSO.emblem(star(0.06, 0.034, 0.075, 0.034), 0, 1.22, p.FIRE),
         cowl.solid(p.CRIMSON, 10, capped=False).moved((0, 0.01, -0.11), pitch=4),
-        _rags(mantle, arc(112, 248, 6), 1.47, (1.08, 1.2), 0.026, p.CRIMSON, random),
+        rags(mantle, arc(112, 248, 6), 1.47, (1.08, 1.2), 0.026, p.CRIMSON, random),
     ).weighted(weights.trunk)
 
 
@@ -194,8 +166,8 @@ def _skirt(random: np.random.Generator) -> Part:
         arc(55, 125, 4), contour((55, 0.84), (90, 0.72), (125, 0.84)), 0.95, p.IRON, 2, 0.034
     )
     hanging = join(
-        _rags(SKIRT, arc(0, 360, 12), 0.97, (0.44, 0.6), 0.004, p.CRIMSON, random),
-        _rags(SKIRT, arc(45, 315, 9), 0.95, (0.3, 0.42), -0.02, p.DRIED_BLOOD, random),
+        rags(SKIRT, arc(0, 360, 12), 0.97, (0.44, 0.6), 0.004, p.CRIMSON, random),
+        rags(SKIRT, arc(45, 315, 9), 0.95, (0.3, 0.42), -0.02, p.DRIED_BLOOD, random),
         rimmed(tasset, p.WORN_IRON, 0.015).paired(),
     )
     return join(

@@ -9,7 +9,7 @@ from ..modelling import paint as p
 from ..modelling.hull import ball
 from ..modelling.part import Part, join
 from ..modelling.shapes import block, facets, sheet, spike, star, tube
-from ..space import Triple
+from ..space import Array, Triple
 
 BLADE_BASE = 0.12
 BLADE_TIP = 1.17
@@ -19,6 +19,8 @@ BLADE_TIP = 1.17
 class Weapon:
     shape: Part
     markers: dict[str, Triple] = field(default_factory=lambda: edge(BLADE_BASE, BLADE_TIP))
+    turns: dict[str, Array] = field(default_factory=dict)
+    """Rotations for markers whose +Z is not the weapon's."""
 
 
 def edge(base: float, tip: float) -> dict[str, Triple]:

@@ -20,11 +20,11 @@ def loop(name: str, period: int, pose_at: Callable[[float], Pose]) -> Clip:
     return Clip(name, [*frames, frames[0]])
 
 
-def _wave(phase: float) -> float:
+def wave(phase: float) -> float:
     return float(np.cos(2 * np.pi * phase))
 
 
-def _plus(base: Vector, x: float, y: float, z: float) -> Triple:
+def plus(base: Vector, x: float, y: float, z: float) -> Triple:
     return base[0] + x, base[1] + y, base[2] + z
 
 
@@ -37,15 +37,15 @@ def breathing(name: str, period: int, stance: Pose, depth: float = 1) -> Clip:
     """Two breaths and one shift of weight; the head and hands trail the chest."""
 
     def pose_at(phase: float) -> Pose:
-        breath, late, later = (depth * _wave(2 * phase - lag) for lag in (0, 0.1, 0.2))
-        sway = depth * _wave(phase - 0.25)
+        breath, late, later = (depth * wave(2 * phase - lag) for lag in (0, 0.1, 0.2))
+        sway = depth * wave(phase - 0.25)
         moving = Pose(
-            hips=_plus(stance["hips"], 0.012 * sway, 0.01 * breath, 0),
-            pelvis=_plus(stance["pelvis"], 0, 0, 1.2 * sway),
-            chest=_plus(stance["chest"], 1.5 * sway, -2 * late, -0.8 * sway),
-            head=_plus(stance["head"], -2.5 * sway, -1.5 * later, 0),
-            hand=_plus(stance["hand"], -0.006 * late, 0.008 * later, 0),
-            free_hand=_plus(stance["free_hand"], 0.01 * late, 0.01 * later, 0),
+            hips=plus(stance["hips"], 0.012 * sway, 0.01 * breath, 0),
+            pelvis=plus(stance["pelvis"], 0, 0, 1.2 * sway),
+            chest=plus(stance["chest"], 1.5 * sway, -2 * late, -0.8 * sway),
+            head=plus(stance["head"], -2.5 * sway, -1.5 * later, 0),
+            hand=plus(stance["hand"], -0.006 * late, 0.008 * later, 0),
+            free_hand=plus(stance["free_hand"], 0.01 * late, 0.01 * later, 0),
         )
         return stance | moving | _nodded(stance, 2 * later)
 
@@ -76,6 +76,8 @@ class Gait:
     arm_swing: float
     gallop: float = 0
     """A once-a-cycle dip of the hips, for side steps whose feet spread only once."""
+    waddle: float = 0
+    """How far the chest rolls over the planted foot."""
 
     def clip(self) -> Clip:
         return loop(self.name, self.period, self._pose)
@@ -99,20 +101,23 @@ class Gait:
 
     def _pose(self, phase: float) -> Pose:
         base = self.carriage
-        left_leads, arms = _wave(phase + 0.04), _wave(phase)
-        on_left = _wave(phase - self.stance / 2)
-        sink, late_sink = (_wave(2 * (phase - self.lowest - lag)) for lag in (0, 0.07))
-        height = -self.bounce * sink - self.gallop * _wave(phase)
+        left_leads, arms = wave(phase + 0.04), wave(phase)
+        on_left = wave(phase - self.stance / 2)
+        sink, late_sink = (wave(2 * (phase - self.lowest - lag)) for lag in (0, 0.07))
+        height = -self.bounce * sink - self.gallop * wave(phase)
         swing = self.arm_swing
         moving = Pose(
-            hips=_plus(base["hips"], 0.018 * on_left, height, 0),
-            pelvis=_plus(base["pelvis"], -self.twist * left_leads, 0, 3 * on_left),
-            chest=_plus(
-                base["chest"], self.twist * 1.1 * arms, 55 * self.bounce * late_sink, -1.5 * on_left
+            hips=plus(base["hips"], (0.018 + 0.005 * self.waddle) * on_left, height, 0),
+            pelvis=plus(base["pelvis"], -self.twist * left_leads, 0, 3 * on_left),
+            chest=plus(
+                base["chest"],
+                self.twist * 1.1 * arms,
+                55 * self.bounce * late_sink,
+                -(1.5 + self.waddle) * on_left,
             ),
-            head=_plus(base["head"], self.twist * 0.15 * arms, 35 * self.bounce * late_sink, 0),
-            hand=_plus(base["hand"], 0, 0.15 * swing * arms, 0.55 * swing * arms),
-            free_hand=_plus(
+            head=plus(base["head"], self.twist * 0.15 * arms, 35 * self.bounce * late_sink, 0),
+            hand=plus(base["hand"], 0, 0.15 * swing * arms, 0.55 * swing * arms),
+            free_hand=plus(
                 base["free_hand"],
                 0.15 * swing * arms,
                 swing * (0.3 * arms**2 - 0.2 * arms),
@@ -124,5 +129,5 @@ class Gait:
         return (
             base
             | moving
-            | _nodded(base, 45 * swing * _wave(phase - 0.08) - 80 * self.bounce * late_sink)
+            | _nodded(base, 45 * swing * wave(phase - 0.08) - 80 * self.bounce * late_sink)
         )

@@ -5,6 +5,7 @@ from scipy.spatial.transform import Rotation
 
 from ..skeleton import (
     ANKLE_HEIGHT,
+    ARROW_REST,
     BALL_AHEAD,
     FOREARM,
     HEEL_BEHIND,
@@ -46,6 +47,8 @@ def solve(pose: Pose) -> Skeleton:
     _attach(joints, "head", head)
 
     _arms(joints, pose, tumble)
+    _fingers(joints, pose["spread"])
+    _archery(joints, pose["string"], pose["arrow"])
     x, _, z = root * pose["carried"]
     for side, foot, tuck in zip(SIDES, (pose["foot_l"], pose["foot_r"]), pose["tuck"], strict=True):
         tucked = joints["hips"].position + tumble @ (np.array(pose["tucked"]) * (SIDES[side], 1, 1))
@@ -86,21 +89,45 @@ def _arms(joints: Skeleton, pose: Pose, tumble: Array) -> None:
 
     _collarbone(joints, "r", reach)
     hand = blade @ turn(pitch=-pose["cant"]) @ _GRIP.rotation.T
-    _holding_arm(joints, "r", reach, hand)
+    _holding_arm(joints, "r", reach, hand, tumble @ pose["elbow_r"])
     _attach(joints, "grip_r", blade)
 
     free, held = tumble @ np.array(pose["free_hand"]), joints["grip_r"].apply(pose["purchase"])
     shoulder = joints["chest"].apply(_LEFT_SHOULDER)
     _collarbone(joints, "l", free + (held - shoulder - free) * grasp)
     reach = free + (held - _origin(joints, "upper_arm_l") - free) * grasp
-    _arm(joints, "l", reach, None)
+    elbow = tumble @ pose["elbow_l"]
+    _arm(joints, "l", reach, None, elbow)
+    if pose["poise"] > 0:
+        posed = tumble @ Rotation.from_quat(pose["palm"]).as_matrix() @ _GRIP.rotation.T
+        hand = between(joints["hand_l"].rotation, posed, pose["poise"])
+        _holding_arm(joints, "l", reach, hand, elbow, grasp=0)
     if grasp > 0:
         # The fist rolls round the hilt until its wrist faces the elbow found above.
         # Leaning towards the back of the blade stops it spinning when the forearm lines up.
         up = across(unit(joints["forearm_l"].position - held) + 0.7 * blade @ Y, blade @ Z)
         fist = np.column_stack([np.cross(up, blade @ Z), up, blade @ Z]) @ _GRIP.rotation.T
-        _holding_arm(joints, "l", reach, between(joints["hand_l"].rotation, fist, grasp), grasp)
+        hand = between(joints["hand_l"].rotation, fist, grasp)
+        _holding_arm(joints, "l", reach, hand, elbow, grasp)
     _attach(joints, "grip_l", joints["hand_l"].rotation @ _GRIP.rotation)
+
+
+def _fingers(joints: Skeleton, spread: float) -> None:
+    grip = joints["grip_l"].rotation
+    _attach(joints, "fingers_l", grip @ turn(roll=72 * spread))
+    _attach(joints, "fingertips_l", grip @ turn(roll=130 * spread))
+    _attach(joints, "thumb_l", grip @ turn(pitch=-60 * spread))
+
+
+def _archery(joints: Skeleton, string: float, arrow: float) -> None:
+    bow, hand = joints["grip_l"], joints["grip_r"].position
+    braced = _origin(joints, "bowstring")
+    joints["bowstring"] = Frame(braced + (hand - braced) * string, bow.rotation)
+    stowed = joints["chest"].then(JOINTS["arrow"].local)
+    aimed = swing(stowed.rotation @ Z, unit(bow.apply(ARROW_REST) - hand)) @ stowed.rotation
+    # The hand has it by the tail well before it is turned to the bow.
+    tail = stowed.position + (hand - stowed.position) * min(4 * arrow, 1)
+    joints["arrow"] = Frame(tail, between(stowed.rotation, aimed, arrow))
 
 
 def _collarbone(joints: Skeleton, side: str, reach: Array) -> None:
@@ -111,21 +138,26 @@ def _collarbone(joints: Skeleton, side: str, reach: Array) -> None:
     _attach(joints, f"shoulder_{side}", chest @ collar)
 
 
-def _holding_arm(joints: Skeleton, side: str, reach: Array, hand: Array, grasp: float = 1) -> None:
+def _holding_arm(
+    joints: Skeleton, side: str, reach: Array, hand: Array, elbow: Array, grasp: float = 1
+) -> None:
     """Where the wrist would bend too far, the hilt shifts in the fist instead."""
-    _arm(joints, side, reach, hand, grasp)
+    _arm(joints, side, reach, hand, elbow, grasp)
     straight = joints[f"forearm_{side}"].rotation
     bend = np.degrees(np.arccos(min(hand[:, 1] @ straight[:, 1], 1)))
     if bend > _EASY_WRIST:
-        _arm(joints, side, reach, between(hand, straight, 0.7 * (1 - _EASY_WRIST / bend)), grasp)
+        eased = between(hand, straight, 0.7 * (1 - _EASY_WRIST / bend))
+        _arm(joints, side, reach, eased, elbow, grasp)
 
 
-def _arm(joints: Skeleton, side: str, reach: Array, hand: Array | None, grasp: float = 0) -> None:
+def _arm(
+    joints: Skeleton, side: str, reach: Array, hand: Array | None, elbow: Array, grasp: float = 0
+) -> None:
     """`reach` ends at the grip of a hand that is given, or at the wrist of one left to hang."""
     chest, out = joints["chest"].rotation, SIDES[side]
     # Swinging the hanging arm's elbow direction along with the arm never flips it.
     hanging = unit((0.55 * out, -0.45, 0.7))
-    bulge = chest @ swing(hanging, unit(reach @ chest)) @ unit((0.35 * out, -0.65, -0.68))
+    bulge = chest @ swing(hanging, unit(reach @ chest)) @ unit((0.35 * out, -0.65, -0.68)) + elbow
     if hand is not None:
         reach = reach - grasp * hand @ _GRIP.position
         bulge = bulge + grasp * 0.6 * hand @ Y

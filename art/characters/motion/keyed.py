@@ -30,12 +30,14 @@ def keyed(name: str, keys: Mapping[int, Pose], steps: Sequence[Step] = ()) -> Cl
     are an exact hold. A foot that takes steps ignores its later keys.
     """
     frames = np.arange(1, max(keys) + 1)
-    table = cast(dict[int, dict[str, Any]], {**keys, 1: NEUTRAL | keys[1]})
+    # A hand that starts by hanging turns straight to the first way that it is asked to face.
+    palm = next(key["palm"] for key in (*keys.values(), NEUTRAL) if "palm" in key)
+    table = cast(dict[int, dict[str, Any]], {**keys, 1: NEUTRAL | Pose(palm=palm) | keys[1]})
     tracks = {}
     for control in table[1]:
         times = [frame for frame in sorted(table) if control in table[frame]]
         values = np.array([table[frame][control] for frame in times], dtype=float)
-        if control == "blade":
+        if control in ("blade", "palm"):
             values = continuous(values)
         # Holding the end values beyond the clip makes every control start and finish at rest.
         curve = PchipInterpolator([0, *times, frames[-1] + 1], [values[0], *values, values[-1]])

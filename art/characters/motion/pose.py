@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple, TypedDict
 
-from ..space import Array, Triple, Z, quaternion, turn
+import numpy as np
+
+from ..space import Array, Triple, Z, across, quaternion, turn, unit
 
 
 class Foot(NamedTuple):
@@ -43,6 +45,19 @@ class Pose(TypedDict, total=False):
     """How hard the chest and the weapon shake; 1 is a strain, 3 a judder."""
     free_hand: Triple
     """The left wrist, from the left shoulder."""
+    palm: Array
+    """The left grip's orientation as a quaternion; see `reach_out`."""
+    poise: float
+    """How far the left hand turns to `palm`, from 0, where it hangs from the forearm, to 1."""
+    spread: float
+    """How far the left hand is open, from 0 to 1."""
+    elbow_l: Triple
+    elbow_r: Triple
+    """A push on where the elbow points."""
+    string: float
+    """How far the bowstring goes with the right hand, from 0 to 1."""
+    arrow: float
+    """How far the arrow has come from the quiver to lie between the hands, from 0 to 1."""
     foot_l: Foot
     foot_r: Foot
     """Measured from where the clip starts, so a planted foot keeps one value as the root moves."""
@@ -62,6 +77,13 @@ NEUTRAL = Pose(
     carried=0,
     purchase=(0, 0, -0.16),
     tremor=0,
+    palm=np.array([0, 0, 0, 1]),
+    poise=0,
+    spread=0,
+    elbow_l=(0, 0, 0),
+    elbow_r=(0, 0, 0),
+    string=0,
+    arrow=0,
     tumble=(0, 0, 0),
     tuck=(0, 0),
     tucked=(0.15, -0.45, -0.05),
@@ -73,6 +95,14 @@ def hold(
 ) -> Pose:
     """The blade pointing `yaw` to the left and `rise` above level; at no roll its edge is down."""
     return Pose(hand=hand, blade=quaternion(turn(yaw, -rise, roll)), grasp=grasp, cant=cant)
+
+
+def reach_out(wrist: Triple, fingers: Triple, facing: Triple, spread: float = 0) -> Pose:
+    """The left hand, with its knuckles leading along `fingers` and its palm towards `facing`."""
+    y = -unit(fingers)
+    x = -across(np.array(facing, dtype=float), y)
+    palm = quaternion(np.column_stack([x, y, np.cross(x, y)]))
+    return Pose(free_hand=wrist, palm=palm, poise=1, spread=spread)
 
 
 @dataclass(frozen=True)
