@@ -40,9 +40,9 @@ def arrow() -> Glb:
     """Its head and feathers glow in the hostile colours, so that it is seen coming."""
     return model(
         "arrow",
-        Piece(_head(0.075, 0.14), (0.3, 0.1, 0.2), (1, 0.1, 0.45)),
+        Piece(_head(0.075, 0.14), (0.1, 0.02, 0.1), (0.6, 0.04, 1)),
         Piece(_shaft(0.011, 0.8), (0.06, 0.04, 0.05)),
-        Piece(_vanes(0.055, 0.59, 0.79), (0.55, 0.03, 0.08), (0.35, 0.01, 0.08)),
+        Piece(_vanes(0.055, 0.59, 0.79), (0.25, 0.005, 0.015), (0.25, 0, 0.01)),
     )
 
 

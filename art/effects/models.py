@@ -42,17 +42,13 @@ def crystal() -> Glb:
 
 
 def meteor() -> Glb:
-    """Plates of black crust, with fire between them."""
-    steps = np.arange(22) + 0.5
-    height, turn = 1 - steps / 11, steps * 2.4
-    width = np.sqrt(1 - height**2)
-    points = np.stack([np.cos(turn) * width, height, np.sin(turn) * width], axis=1)
-    faces = hull(points * np.random.default_rng(2).uniform(0.45, 0.55, (22, 1)))
-    middles = faces.mean(axis=1, keepdims=True)
-    crust = middles * 1.03 + (faces - middles) * 0.87
-    return model(
-        "meteor", Piece(faces, (0, 0, 0), (1, 0.17, 0.015)), Piece(crust, (0.02, 0.014, 0.014))
-    )
+    """Slabs of black crust, with fire between them."""
+    size = (0.5, 0.44, 0.54)
+    surface, seeds = _lump(2, 90, size), _lump(11, 7, size)
+    nearest = np.linalg.norm(surface[:, np.newaxis] - seeds, axis=2).argmin(axis=1)
+    slabs = [hull(np.vstack([surface[nearest == n], seed * 0.2])) for n, seed in enumerate(seeds)]
+    core = Piece(hull(_lump(4, 16, size) * 0.86), (0, 0, 0), (1, 0.13, 0.008))
+    return model("meteor", core, Piece(np.concatenate(slabs), (0.012, 0.009, 0.01)))
 
 
 def spikes() -> Glb:

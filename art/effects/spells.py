@@ -56,8 +56,8 @@ def aim() -> Array:
     radius, angle = polar(SIDE)
     dashes = _line(radius - 0.92, 0.003) * ease(0.62, 0.55, _spoke(angle, 48)) * 0.7
     pointers = ease(0, 0.008, (radius - 0.8) * 0.3 - _spoke(angle, 4) * np.pi / 4)
-    wash = 0.03 + 0.2 * ease(0.55, 1, radius) ** 2
-    lines = [_line(radius - 0.985, 0.007), dashes, pointers, _line(radius - 0.06, 0.004), wash]
+    wash = 0.1 * ease(0.7, 1, radius) ** 2
+    lines = [_line(radius - 0.982, 0.01), dashes, pointers, _line(radius - 0.06, 0.004), wash]
     return mask(coarse(np.max(lines, axis=0) * ease(1, 0.992, radius)))
 
 
@@ -70,8 +70,8 @@ def danger() -> Array:
     pupil = ease(0.004, -0.004, abs(x) - 0.05 * (1 - (y / 0.16) ** 2))
     rings = [_line(radius - 0.975, 0.018), _line(radius - 0.9, 0.007), _line(radius - 0.5, 0.005)]
     lines = np.max([*rings, fangs, pupil, _line(lid, 0.012) * (abs(x) < 0.37)], axis=0)
-    wash = (0.42 + 0.25 * radius**3) * ease(1, 0.99, radius)
-    return mask(coarse(np.maximum(lines, wash)), coarse(0.2 + 0.8 * lines))
+    wash = (0.55 + 0.25 * radius**3) * ease(1, 0.99, radius)
+    return mask(coarse(np.maximum(lines, wash)), coarse(0.14 + 0.86 * lines))
 
 
 def rime() -> Array:
@@ -81,7 +81,7 @@ def rime() -> Array:
 
     def fern(start: Array, heading: float, length: float, depth: int) -> None:
         way = np.array([np.cos(heading), np.sin(heading)])
-        pen.line([*start, *(start + way * length)], fill=135 + depth * 60, width=2 + depth * 2)
+        pen.line([*start, *(start + way * length)], fill=135 + depth * 60, width=4 + depth * 3)
         for share in np.linspace(0.25, 0.88, depth * 3):
             for side in (-1, 1):
                 branch = length * (1.05 - share) * min(share, 0.45) * rng.uniform(0.6, 1)
@@ -94,7 +94,7 @@ def rime() -> Array:
     edge = np.hypot(x, y) + 0.035 * clouds(x * 9, y * 9, 0, seed=4, octaves=2)
     frost = np.maximum(ferns + blurred(ferns, 0.02) * 0.4, ease(0.8, 0.97, edge) * 0.75).clip(0, 1)
     frost = np.rint(frost * 12) / 12
-    return mask(coarse((0.5 + 0.5 * frost) * ease(0.99, 0.94, edge)), 0.45 + 0.55 * frost)
+    return mask(coarse((0.6 + 0.4 * frost) * ease(0.99, 0.94, edge)), 0.36 + 0.64 * frost)
 
 
 IMAGES = {paint.__name__: paint for paint in (tail, swirl, orb, flake, aim, danger, rime)}

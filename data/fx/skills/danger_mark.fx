@@ -13,7 +13,7 @@ Condition
     End
     Event
         Type Local
-        Light 255 30 120 1.5 1.8
+        Light 200 20 150 0.9 1.8
         Bhvr common/swell.bhvr
         BhvrOverride
             PositionOffset 0 0.3 0

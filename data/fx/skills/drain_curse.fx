@@ -9,14 +9,19 @@ Condition
         Part :glow/intake.part
         Bhvr :glow/kindle.bhvr
         BhvrOverride
-            StartColor 255 18 45
-            Scale 1.9
+            StartColor 175 4 16
+            Scale 1.7
         End
     End
     Event
         Type PositOnly
-        Light 255 25 50 1.6 3.5
+        Part :glow/twinkle.part
+        Light 255 255 255 1.6 3.5
         Bhvr :glow/kindle.bhvr
+        BhvrOverride
+            StartColor 255 45 50
+            Scale 1.8
+        End
     End
 End
 End

@@ -8,7 +8,7 @@ Condition
         Part :glow/fumes.part
         Ribbon :glow/tail.part
         BhvrOverride
-            StartColor 255 18 45
+            StartColor 215 6 22
             Scale 0.8
         End
     End
@@ -35,7 +35,7 @@ Condition
         Ribbon :glow/tail.part
         BhvrOverride
             PositionOffset 0.2 0 0
-            StartColor 255 18 45
+            StartColor 215 6 22
             Scale 0.25
         End
     End
@@ -45,7 +45,7 @@ Condition
         Ribbon :glow/tail.part
         BhvrOverride
             PositionOffset -0.2 0 0
-            StartColor 255 18 45
+            StartColor 215 6 22
             Scale 0.25
         End
     End

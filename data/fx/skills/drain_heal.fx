@@ -9,7 +9,7 @@ Condition
         Part :blood/halo.part
         BhvrOverride
             PositionOffset 0 -0.8 0
-            StartColor 255 45 65
+            StartColor 225 14 28
         End
     End
     Event
@@ -17,7 +17,7 @@ Condition
         Part :glow/scatter.part
         Part common/halo.part
         BhvrOverride
-            StartColor 255 90 90
+            StartColor 255 45 45
         End
     End
     Event

@@ -5,12 +5,18 @@ LifeSpan 2
 Condition
     Event
         Type Start
-        Part common/flash.part
         Part :glow/unwind.part
         Part :glow/cloud.part
         Part :glow/scatter.part
         BhvrOverride
-            StartColor 255 18 45
+            StartColor 215 6 22
+        End
+    End
+    Event
+        Type Start
+        Part common/flash.part
+        BhvrOverride
+            StartColor 255 70 70
         End
     End
     Event

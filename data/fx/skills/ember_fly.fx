@@ -5,8 +5,8 @@ Condition
         Type Local
         Geom meteor
         BhvrOverride
-            Glow 6
-            Scale 0.24
+            Glow 3
+            Scale 0.26
             Spin 19 13 0
         End
     End
@@ -16,14 +16,6 @@ Condition
         Part :flame/soot.part
         BhvrOverride
             PositionOffset 0 0 -0.15
-            Scale 0.6
-        End
-    End
-    Event
-        Type Local
-        Ribbon :glow/tail.part
-        BhvrOverride
-            StartColor 255 115 25
             Scale 0.6
         End
     End

@@ -17,7 +17,7 @@ Condition
         Part :glow/wave.part
         BhvrOverride
             PositionOffset 0 0.1 0
-            StartColor 255 30 150
+            StartColor 230 10 70
             Scale 2.5
         End
     End
@@ -29,7 +29,7 @@ Condition
         BhvrOverride
             PositionOffset 0 0.6 0
             StartColor 200 55 255
-            Scale 2.2
+            Scale 1.7
         End
     End
     Event
@@ -41,13 +41,13 @@ Condition
     Event
         Decal :ground/fissures.part
         BhvrOverride
-            StartColor 185 35 255
+            StartColor 150 20 200
             Scale 1.6
         End
     End
     Event
         LifeSpan 6
-        Light 175 50 255 7 8
+        Light 175 50 255 4 8
         Bhvr common/afterglow.bhvr
         BhvrOverride
             PositionOffset 0 1.2 0

@@ -11,7 +11,7 @@ Condition
         Part :glow/scatter.part
         BhvrOverride
             StartColor 10 235 190
-            Scale 0.65
+            Scale 0.85
         End
     End
     Event

@@ -32,7 +32,6 @@ Condition
         Type PositOnly
         POther Target
         Part :spirit/static.part
-        Part :glow/twinkle.part
         BhvrOverride
             StartColor 10 235 190
             Scale 0.6

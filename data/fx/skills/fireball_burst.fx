@@ -1,13 +1,13 @@
 # A fireball bursts, to a radius of 2.5 m.
 FxInfo
-LifeSpan 3
+LifeSpan 8
 
 Condition
     Event
         Type Start
         Part :flame/blast.part
+        Part :flame/heart.part
         Part :flame/skirt.part
-        Part :flame/plume.part
         Part :flame/embers.part
     End
     Event
@@ -39,6 +39,7 @@ Condition
         Decal :ground/scorch.part
     End
     Event
+        LifeSpan 3
         Light 255 120 35 6 8
         Bhvr common/afterglow.bhvr
         BhvrOverride
@@ -46,6 +47,17 @@ Condition
             Shake 0.09 9 22
             physForcePower 5
             physForceRadius 4
+        End
+    End
+End
+
+Condition
+    Time 6
+    Event
+        Type Start
+        Part :flame/plume.part
+        BhvrOverride
+            PositionOffset 0 0.6 0
         End
     End
 End

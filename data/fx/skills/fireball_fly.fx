@@ -11,11 +11,17 @@ Condition
     Event
         Type Local
         Part :glow/core.part
+        BhvrOverride
+            StartColor 255 150 50
+            Scale 1.5
+        End
+    End
+    Event
+        Type Local
         Part :glow/aura.part
-        Ribbon :glow/tail.part
         BhvrOverride
             StartColor 255 105 20
-            Scale 1.2
+            Scale 1.1
         End
     End
     Event

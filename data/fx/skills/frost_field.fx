@@ -26,7 +26,7 @@ Condition
         Type Start
         LifeSpan 9
         BhvrOverride
-            Scale 0.85
+            Scale 1.05
             Spin 0 137.5 0
         End
     End
@@ -35,7 +35,7 @@ Condition
         Type Start
         LifeSpan 14
         BhvrOverride
-            Scale 0.5
+            Scale 0.62
             PyrRotate 0 20 0
             Spin 0 -83 0
         End
@@ -62,7 +62,7 @@ Condition
         Geom spikes
         Bhvr :ice/sprout.bhvr
         BhvrOverride
-            PositionOffset 0 0 4.3
+            PositionOffset 0 0 3.4
         End
     End
     Event
@@ -72,7 +72,7 @@ Condition
         Geom spikes
         Bhvr :ice/sprout.bhvr
         BhvrOverride
-            PositionOffset 0 0 7.5
+            PositionOffset 0 0 6
             StartJitter 0.5 0 0.3
         End
     End

@@ -9,7 +9,7 @@ Condition
         Type Local
         Part :hex/corona.part
         BhvrOverride
-            PositionOffset 0 0 -0.15
+            PositionOffset 0 0 -0.2
         End
     End
     Event
@@ -17,10 +17,9 @@ Condition
         Part :glow/vortex.part
         Part :glow/fumes.part
         Part :glow/motes.part
-        Ribbon :glow/tail.part
         BhvrOverride
-            PositionOffset 0 0 -0.08
-            StartColor 150 35 255
+            PositionOffset 0 0 -0.1
+            StartColor 125 25 235
         End
     End
     Event

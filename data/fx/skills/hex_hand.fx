@@ -14,8 +14,7 @@ Condition
         Light 255 255 255 2.4 4
         Bhvr :glow/kindle.bhvr
         BhvrOverride
-            StartColor 150 35 255
-            Scale 1.2
+            StartColor 125 25 235
         End
     End
 End

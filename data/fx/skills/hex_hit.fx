@@ -9,7 +9,7 @@ Condition
         Part :glow/unwind.part
         Part :glow/scatter.part
         BhvrOverride
-            StartColor 150 35 255
+            StartColor 125 25 235
             Scale 1.2
         End
     End

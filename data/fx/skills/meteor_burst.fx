@@ -27,15 +27,7 @@ Condition
         Part :flame/embers.part
         BhvrOverride
             PositionOffset 0 0.3 0
-            Scale 1.8 1 1.8
-        End
-    End
-    Event
-        Type Start
-        Part :flame/plume.part
-        BhvrOverride
-            PositionOffset 0 1.4 0
-            Scale 1.6
+            Scale 1.9 1 1.9
         End
     End
     Event
@@ -70,14 +62,20 @@ Condition
     Event
         Decal :ground/scorch.part
         BhvrOverride
-            Scale 2.5
+            Scale 2.7
+        End
+    End
+    Event
+        Decal :ground/scorch.part
+        BhvrOverride
+            Scale 1.9
         End
     End
     Event
         Decal :ground/fissures.part
         BhvrOverride
             StartColor 255 95 18
-            Scale 2.5
+            Scale 2.7
         End
     End
     Event
@@ -89,6 +87,18 @@ Condition
             Shake 0.28 18 40
             physForcePower 10
             physForceRadius 8
+        End
+    End
+End
+
+Condition
+    Time 9
+    Event
+        Type Start
+        Part :flame/plume.part
+        BhvrOverride
+            PositionOffset 0 1.6 0
+            Scale 1.6
         End
     End
 End

@@ -5,7 +5,8 @@ Condition
         Type Local
         Geom meteor
         BhvrOverride
-            Glow 6
+            Glow 3
+            Scale 1.1
             Spin 11 7 4
         End
     End
@@ -13,7 +14,7 @@ Condition
         Type Local
         Part :flame/comet.part
         BhvrOverride
-            PositionOffset 0 0 -0.45
+            PositionOffset 0 0 -0.35
         End
     End
     Event
@@ -27,17 +28,11 @@ Condition
     End
     Event
         Type Local
-        Part :glow/aura.part
-        Ribbon :glow/tail.part
-        BhvrOverride
-            PositionOffset 0 0 -0.2
-            StartColor 255 105 20
-            Scale 3.6
-        End
+        Part :flame/mantle.part
     End
     Event
         Type Local
-        Light 255 120 35 10 14
+        Light 255 120 35 8 14
         Bhvr common/flash.bhvr
     End
 End

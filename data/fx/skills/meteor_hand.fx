@@ -6,14 +6,13 @@ Condition
         Geom meteor
         Bhvr :glow/kindle.bhvr
         BhvrOverride
-            Glow 4
-            Scale 0.26
+            Glow 3
+            Scale 0.3
             Spin 7 11 0
         End
     End
     Event
         Type PositOnly
-        Part :flame/licks.part
         Part :flame/sparks.part
         Light 255 100 30 1.6 4
         Bhvr :glow/gather.bhvr

@@ -58,6 +58,9 @@ Condition
         Part :ray/splash.part
         Part fire/smoke.part
         Sound fire 6 20
+        BhvrOverride
+            Scale 1.4
+        End
     End
     Event
         Type PositOnly
@@ -68,8 +71,8 @@ Condition
         Light 255 255 255 2.2 3
         Bhvr :glow/kindle.bhvr
         BhvrOverride
-            StartColor 255 150 30
-            Scale 1.7
+            StartColor 255 140 25
+            Scale 2.3
         End
     End
 End

@@ -9,7 +9,7 @@ Condition
         Part :glow/spray.part
         BhvrOverride
             StartColor 255 175 45
-            Scale 0.7
+            Scale 0.9
         End
     End
     Event

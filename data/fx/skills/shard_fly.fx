@@ -1,4 +1,4 @@
-# The light and trail of a shard of ice. The projectile draws the model.
+# The glow and trail of a shard of ice, to go with the model `shard.glb`.
 FxInfo
 Condition
     Event

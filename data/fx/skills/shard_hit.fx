@@ -9,7 +9,7 @@ Condition
         Part :glow/spray.part
         BhvrOverride
             StartColor 90 175 255
-            Scale 0.75
+            Scale 0.9
         End
     End
     Event
