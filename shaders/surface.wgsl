@@ -80,6 +80,6 @@ fn shade(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0)
     }
     let rim = 1.0 - saturate(dot(surface.normal, surface.towards_eye));
     color = color * fragment.tint.rgb + fragment.glow * (0.25 + 0.75 * rim * rim);
-    color = mix(clear_sky(-surface.towards_eye), color, clearness(length(fragment.offset)));
+    color = mix(clear_sky(-surface.towards_eye), color, clearness(fragment.offset));
     return vec4f(clamp(color, vec3f(0.0), vec3f(BRIGHTEST)), select(1.0, saturate(base.a * fragment.tint.a), BLENDED));
 }

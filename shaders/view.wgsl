@@ -36,7 +36,7 @@ struct View {
 
 @group(0) @binding(0) var<uniform> view: View;
 
-// How much of a thing this far away shows through the haze.
-fn clearness(metres: f32) -> f32 {
-    return exp2(-metres / view.haze_distance);
+// How much of a thing this far from the eye shows through the haze.
+fn clearness(offset: vec3f) -> f32 {
+    return exp2(-length(offset) / view.haze_distance);
 }

@@ -79,7 +79,7 @@ fn paint_particle(point: Point) -> @location(0) vec4f {
     }
     let light = color.rgb * lit(point.position, unit_or_zero(point.normal)) + point.emissive;
     let ray = point.position - view.eye;
-    return vec4f(mix(clear_sky(unit_or_zero(ray)), min(light, vec3f(1e4)), clearness(length(ray))), 1.0);
+    return vec4f(mix(clear_sky(unit_or_zero(ray)), min(light, vec3f(1e4)), clearness(ray)), 1.0);
 }
 
 @fragment
@@ -87,7 +87,7 @@ fn paint_shell(point: Point) -> @location(0) vec4f {
     let texel = texel_at(point);
     let ray = point.position - view.eye;
     let normal = unit_or_zero(point.normal);
-    var color = vec4f(point.color.rgb, point.color.a * clearness(length(ray)));
+    var color = vec4f(point.color.rgb, point.color.a * clearness(ray));
     if point.look.y == ADDITIVE {
         // Light has no hard outline: it thins towards the shape's edge.
         let facing = dot(normal, unit_or_zero(ray));

@@ -27,7 +27,7 @@ fn point_of(position: vec3f, uv: vec2f, color: vec4f, kind: u32, age: f32, share
     return Point(
         view.view_projection * vec4f(position, 1.0),
         uv,
-        vec4f(color.rgb, color.a * clearness(distance(position, view.eye))),
+        vec4f(color.rgb, color.a * clearness(position - view.eye)),
         vec4f(vec2f(index - row * grid.x, row), 1.0, 1.0) / grid.xyxy,
         vec2u(system.sprite, system.blend),
         system.soft_edge,

@@ -26,7 +26,7 @@ pub mod weapon;
 
 pub use character::Character;
 pub use data::values::Color;
-pub use environment::Environment;
+pub use environment::{Environment, Look};
 pub use files::Files;
 pub use game::{Content, Loaded};
 pub use level::Level;

@@ -57,6 +57,13 @@ impl<'a> Picture<'a> {
                 let pulse = Vec3::splat(event.behaviour.pulse.at(age, node.lifespan)).extend(1.0);
                 self.multiply_host(host, pulse, pulse);
             }
+            if let Some(dissolve) = event.behaviour.dissolve.filter(|_| node.is_alive()) {
+                let burnt = dissolve.at(self.clock(effect, node));
+                let most = &mut self.host_tint(host).dissolve;
+                if burnt > most.w {
+                    *most = event.behaviour.tint.with_w(burnt);
+                }
+            }
             let tint = node.tint(self.clock(effect, node));
             let is_fading =
                 node.died.is_none_or(|died| node.clock < died + event.behaviour.fade_out);
@@ -68,11 +75,15 @@ impl<'a> Picture<'a> {
     }
 
     fn multiply_host(&mut self, host: HostId, body: Vec4, hangers: Vec4) {
-        match self.out.host_tints.iter_mut().find(|tint| tint.host == host) {
-            Some(tint) => {
-                *tint = HostTint { host, body: tint.body * body, hangers: tint.hangers * hangers }
-            }
-            None => self.out.host_tints.push(HostTint { host, body, hangers }),
+        let tint = self.host_tint(host);
+        (tint.body, tint.hangers) = (tint.body * body, tint.hangers * hangers);
+    }
+
+    fn host_tint(&mut self, host: HostId) -> &mut HostTint {
+        let tints = &mut self.out.host_tints;
+        match tints.iter().position(|tint| tint.host == host) {
+            Some(found) => &mut tints[found],
+            None => tints.push_mut(HostTint::plain(host)),
         }
     }
 
@@ -85,6 +96,7 @@ impl<'a> Picture<'a> {
         let inherited =
             host.and_then(|host| self.out.host_tints.iter().find(|tint| tint.host == host));
         let opacity = inherited.map_or(opacity, |tint| tint.hangers.w);
+        let dissolve = inherited.map_or(Vec4::ZERO, |tint| tint.dissolve);
         for node in &effect.nodes {
             let mut placement = node.motion.between(self.alpha);
             // Following the parent as it is drawn keeps an effect on the hand between ticks.
@@ -101,7 +113,9 @@ impl<'a> Picture<'a> {
             self.add_presence(effect, node, &world, veil);
             self.add_models(effect, node, &world, placement.beam_length, veil);
         }
-        self.out.props[first_prop..].iter_mut().for_each(|prop| prop.host = effect.host);
+        for prop in &mut self.out.props[first_prop..] {
+            (prop.host, prop.dissolve) = (effect.host, dissolve);
+        }
         for (serial, child) in &effect.children {
             let origin =
                 effect.index_of(*serial).map_or(child.origin, |node| self.drawn[first + node]);
@@ -211,6 +225,12 @@ impl<'a> Picture<'a> {
         let first = self.out.prop_joints.len();
         pose(&mut self.out.prop_joints);
         let joints = first..self.out.prop_joints.len();
-        self.out.props.push(Prop { host: None, model: model.clone(), joints, tint });
+        self.out.props.push(Prop {
+            host: None,
+            model: model.clone(),
+            joints,
+            tint,
+            dissolve: Vec4::ZERO,
+        });
     }
 }

@@ -68,7 +68,7 @@ pub struct Visuals {
 impl Visuals {
     pub fn tint_of(&self, host: HostId) -> HostTint {
         let found = self.host_tints.iter().find(|tint| tint.host == host);
-        found.copied().unwrap_or(HostTint { host, body: Vec4::ONE, hangers: Vec4::ONE })
+        found.copied().unwrap_or(HostTint::plain(host))
     }
 }
 
@@ -165,6 +165,8 @@ pub struct Prop {
     /// In [`Visuals::prop_joints`].
     pub joints: Range<usize>,
     pub tint: Vec4,
+    /// Its host's, if it shares the host's opacity.
+    pub dissolve: Vec4,
 }
 
 pub struct Shell {
@@ -180,4 +182,12 @@ pub struct HostTint {
     pub host: HostId,
     pub body: Vec4,
     pub hangers: Vec4,
+    /// The light of the burning edge, and the share that has burnt away.
+    pub dissolve: Vec4,
+}
+
+impl HostTint {
+    pub fn plain(host: HostId) -> Self {
+        Self { host, body: Vec4::ONE, hangers: Vec4::ONE, dissolve: Vec4::ZERO }
+    }
 }

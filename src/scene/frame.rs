@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 
 use crate::content::{Cue, Environment, Id, Model};
@@ -12,6 +13,10 @@ use crate::fx::{HostId, Sound, Visuals};
 pub struct Frame {
     pub camera: Camera,
     pub environment: Environment,
+    /// The clock of all that sways, drifts and flickers.
+    pub seconds: f32,
+    /// Metres a second.
+    pub wind: Vec3,
     /// The ball, as centre and radius, within which the sun must cast sharp shadows.
     pub shadow_focus: (Vec3, f32),
     pub instances: Vec<Instance>,
@@ -20,6 +25,7 @@ pub struct Frame {
     /// Every instance's morph weights, end to end.
     pub morph_weights: Vec<f32>,
     pub effects: Visuals,
+    pub streaks: Vec<Streak>,
     /// Sounds that have started since the last frame.
     pub sounds: Vec<Sound>,
     /// The piece that should be playing now. A change cross-fades.
@@ -39,6 +45,24 @@ pub struct Instance {
     pub glow: Vec3,
     /// Multiplies its light and its opacity.
     pub tint: Vec4,
+    /// The light of its burning edge, and the share of it that has burnt away.
+    pub dissolve: Vec4,
+    /// Whether it takes the level's rim light, as characters do.
+    pub has_rim: bool,
+}
+
+/// The trail of a projectile: `Streak` in `shaders/effects/streaks.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Streak {
+    pub head: Vec3,
+    /// Metres across its head.
+    pub width: f32,
+    pub tail: Vec3,
+    /// Multiplies its colour.
+    pub glow: f32,
+    /// Linear. Its alpha fades it.
+    pub color: [f32; 4],
 }
 
 impl Frame {
@@ -48,7 +72,8 @@ impl Frame {
         for prop in std::mem::take(&mut self.effects.props) {
             if unseen.is_none() || prop.host != unseen {
                 let weights = &prop.model.skeleton.rest().morph_weights;
-                self.add(&prop.model, &joints[prop.joints], weights).tint = prop.tint;
+                let instance = self.add(&prop.model, &joints[prop.joints], weights);
+                (instance.tint, instance.dissolve) = (prop.tint, prop.dissolve);
             }
         }
     }
@@ -71,6 +96,8 @@ impl Frame {
             hidden: Arc::default(),
             glow: Vec3::ZERO,
             tint: Vec4::ONE,
+            dissolve: Vec4::ZERO,
+            has_rim: false,
         })
     }
 }

@@ -11,9 +11,10 @@ use std::time::{Duration, Instant};
 use glam::Vec3;
 
 pub use boom::Gaze;
-pub use frame::{Camera, Frame, Instance};
+pub use frame::{Camera, Frame, Instance, Streak};
 
 use crate::anim::Figure;
+use crate::anim::time::TICK_SECONDS;
 use crate::fx::Effects;
 use crate::sim::{Seen, Sim, Verdict, What, Who};
 use boom::Boom;
@@ -66,6 +67,8 @@ impl Scene {
         let (roster, level) = (sim.roster(), sim.level());
         let camera = self.boom.camera(sim, alpha, gaze);
         let mut frame = Frame { camera, environment: level.look, ..Frame::default() };
+        frame.seconds = (sim.tick() as f32 + alpha) * TICK_SECONDS;
+        frame.wind = level.ambience.wind;
         let skeleton = &level.model.skeleton;
         let scenery =
             frame.add(&level.model, skeleton.rest_matrices(), &skeleton.rest().morph_weights);
@@ -93,6 +96,7 @@ impl Scene {
                     (instance.hidden, instance.glow) = (rig.hidden.clone(), glow);
                 }
                 instance.tint = if piece == Figure::BODY { tint.body } else { tint.hangers };
+                (instance.dissolve, instance.has_rim) = (tint.dissolve, true);
             }
         }
 

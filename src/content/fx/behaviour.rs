@@ -47,6 +47,7 @@ pub struct Behaviour {
     pub fade_in: f32,
     pub fade_out: f32,
     pub pulse: Pulse,
+    pub dissolve: Option<Dissolve>,
     pub shake: Option<Shake>,
     pub body: Option<Body>,
     pub force: Option<Force>,
@@ -57,6 +58,14 @@ pub struct Pulse {
     pub brightness: f32,
     pub peak: f32,
     pub is_clamped: bool,
+}
+
+/// The share of the host that is burnt away goes from one value to another.
+#[derive(Clone, Copy, Debug)]
+pub struct Dissolve {
+    frames: f32,
+    from: f32,
+    to: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -146,6 +155,7 @@ impl Behaviour {
                 peak: keys.amount("PulsePeakTime"),
                 is_clamped: keys.switch("PulseClamp"),
             },
+            dissolve: keys.read("Dissolve", Dissolve::read),
             shake: keys.read("Shake", |line| Shake::read(line, unit)),
             body: Body::read(&keys),
             force: Force::read(&keys),
@@ -170,6 +180,20 @@ impl Pulse {
             false => (end - age) / (end - self.peak).abs(),
         };
         1.0 + (self.brightness - 1.0) * share.max(0.0)
+    }
+}
+
+impl Dissolve {
+    fn read(line: &Line) -> Option<Self> {
+        let numbers = line.numbers(&[1, 3])?;
+        let share = |index: usize| numbers.get(index).map(|share| line.limit(*share, 0.0..=1.0));
+        let frames = line.limit(numbers[0], NOT_NEGATIVE);
+        Some(Self { frames, from: share(1).unwrap_or(0.0), to: share(2).unwrap_or(1.0) })
+    }
+
+    pub fn at(&self, age: f32) -> f32 {
+        let done = if age < self.frames { age / self.frames } else { 1.0 };
+        self.from + (self.to - self.from) * done
     }
 }
 

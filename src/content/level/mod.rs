@@ -17,7 +17,7 @@ use super::data::Name;
 use super::data::values::OneOrMany;
 use super::fx::{Ambience, AmbienceData, Grid};
 use super::library::Library;
-use super::{Character, Cue, Environment, Id, Model, Show, unknown_name};
+use super::{Character, Cue, Environment, Id, Look, Model, Show, unknown_name};
 use crate::anim::{rigid, yaw_of};
 
 #[derive(Deserialize)]
@@ -25,7 +25,7 @@ use crate::anim::{rigid, yaw_of};
 struct LevelData {
     model: Name,
     #[serde(default)]
-    look: Environment,
+    look: Look,
     player: Spanned<SpawnData>,
     #[serde(default)]
     fighters: Vec<Spanned<SpawnData>>,
@@ -142,6 +142,7 @@ impl Level {
         let Sounds { calm, fight, won, lost, lock_on } = &data.sounds;
         let [calm, fight, won, lost, lock_on] =
             [calm, fight, won, lost, lock_on].map(|name| library.sound(name.as_ref()?));
+        let ambience = Ambience::load(data.ambience, library);
         Some(Self {
             player_character: data
                 .player
@@ -150,12 +151,12 @@ impl Level {
                 .as_ref()
                 .and_then(|name| character(library, name)),
             player: spawn(library, place, &data.player, "player")?,
+            look: data.look.resolve(ambience.hour, &model),
             model,
             terrain,
-            look: data.look,
             fighters,
             effects,
-            ambience: Ambience::load(data.ambience, library),
+            ambience,
             practice: data.practice,
             sounds: Sounds { calm, fight, won, lost, lock_on },
         })

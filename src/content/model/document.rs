@@ -20,6 +20,7 @@ const HANDLED_EXTENSIONS: &[&str] = &[
     "KHR_meshopt_compression",
     "KHR_texture_transform",
     "EXT_texture_webp",
+    "KHR_lights_punctual",
 ];
 
 pub(super) struct Document {
@@ -99,6 +100,10 @@ impl Document {
     }
 }
 
+pub(super) fn number(value: &Value, default: f32) -> f32 {
+    value.as_f64().map_or(default, |value| value as f32)
+}
+
 pub(super) fn size(value: USize64) -> usize {
     usize::try_from(value.0).unwrap_or(usize::MAX)
 }
@@ -154,7 +159,7 @@ fn check_support(raw: &Value) -> Result<(), String> {
                 "export it with PNG, JPEG or WebP textures"
             }
             // These only add to a picture that stands without them.
-            _ if name.starts_with("KHR_materials_") || name == "KHR_lights_punctual" => continue,
+            _ if name.starts_with("KHR_materials_") => continue,
             _ if HANDLED_EXTENSIONS.contains(&name) => continue,
             _ => "export it again with that extension turned off",
         };

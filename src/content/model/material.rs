@@ -10,8 +10,11 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::ReadBeside;
-use super::document::Document;
+use super::document::{Document, number};
 use crate::content::Image;
+
+/// Metres.
+const MOST_SWAY: f32 = 100.0;
 
 /// Colours are linear.
 #[derive(Clone, Debug)]
@@ -26,6 +29,8 @@ pub struct Material {
     pub alpha: AlphaMode,
     pub double_sided: bool,
     pub unlit: bool,
+    /// Metres that it sways. Above 0, a vertex's alpha is its share of that, and not opacity.
+    pub wind: f32,
     pub base_color_map: Option<TextureSlot>,
     pub metallic_roughness_map: Option<TextureSlot>,
     pub normal_map: Option<TextureSlot>,
@@ -110,6 +115,7 @@ impl Reader<'_> {
             },
             double_sided: source.double_sided,
             unlit: raw["extensions"].get("KHR_materials_unlit").is_some(),
+            wind: number(&raw["extras"]["wind"], 0.0).clamp(0.0, MOST_SWAY),
             base_color_map: self.slot(&raw_pbr["baseColorTexture"])?,
             metallic_roughness_map: self.slot(&raw_pbr["metallicRoughnessTexture"])?,
             normal_map: self.slot(&raw["normalTexture"])?,
@@ -169,8 +175,4 @@ impl Reader<'_> {
             }),
         }))
     }
-}
-
-fn number(value: &Value, default: f32) -> f32 {
-    value.as_f64().map_or(default, |value| value as f32)
 }

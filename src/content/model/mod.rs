@@ -8,6 +8,7 @@ mod damage_tests;
 mod document;
 #[cfg(test)]
 pub mod fixture;
+mod lamps;
 mod material;
 mod mesh;
 mod nodes;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
+pub use lamps::{Beam, Lamp};
 pub use material::{AlphaMode, Material, TextureSlot, Wrap};
 pub use mesh::{Mesh, Primitive, Topology, Vertex};
 
@@ -40,6 +42,7 @@ pub struct Model {
     pub skins: Vec<Skin>,
     /// What the file's scene shows.
     pub parts: Vec<Part>,
+    pub lamps: Vec<Lamp>,
     /// The last is glTF's default, for primitives that name none.
     pub materials: Vec<Material>,
     pub clips: Vec<Clip>,
@@ -75,12 +78,24 @@ impl Model {
         let tree = nodes::Tree::read(&document, &meshes)?;
         let skins = tree.skins(&document)?;
         let parts = tree.parts(&document, &meshes, &skins, &mut warnings)?;
+        let lamps = lamps::read_all(&document, tree.shown(&document)?, &mut warnings);
         let clips = clips::read_all(&document, &tree, &mut warnings)?;
         warnings.sort();
         warnings.dedup();
         let nodes::Tree { skeleton, node_indices, .. } = tree;
         let (id, skeleton) = (document.hash, Arc::new(skeleton));
-        Ok(Self { id, skeleton, node_indices, meshes, skins, parts, materials, clips, warnings })
+        Ok(Self {
+            id,
+            skeleton,
+            node_indices,
+            meshes,
+            skins,
+            parts,
+            lamps,
+            materials,
+            clips,
+            warnings,
+        })
     }
 
     /// Where a primitive's vertices are, morphed and skinned on the CPU.

@@ -85,6 +85,20 @@ impl Tree {
         document.root.skins.iter().map(read).collect()
     }
 
+    /// Each joint in the file's scene, with its node's index.
+    pub fn shown(
+        &self,
+        document: &Document,
+    ) -> Result<impl Iterator<Item = (usize, usize)>, String> {
+        let root = &document.root;
+        let scene = root.scene.and_then(|scene| root.get(scene)).or(root.scenes.first());
+        let mut shown = vec![scene.is_none(); self.skeleton.len()];
+        for &node in scene.iter().flat_map(|scene| &scene.nodes) {
+            shown[self.skeleton.subtree(self.joint(document, node)?)].fill(true);
+        }
+        Ok(self.node_indices.iter().copied().enumerate().filter(move |(joint, _)| shown[*joint]))
+    }
+
     pub fn parts(
         &self,
         document: &Document,
@@ -92,17 +106,9 @@ impl Tree {
         skins: &[Skin],
         warnings: &mut Vec<String>,
     ) -> Result<Vec<Part>, String> {
-        let root = &document.root;
-        let scene = root.scene.and_then(|scene| root.get(scene)).or(root.scenes.first());
-        let mut shown = vec![scene.is_none(); self.skeleton.len()];
-        for &node in scene.iter().flat_map(|scene| &scene.nodes) {
-            shown[self.skeleton.subtree(self.joint(document, node)?)].fill(true);
-        }
         let mut parts = Vec::new();
-        for (joint, &index) in
-            self.node_indices.iter().enumerate().filter(|(joint, _)| shown[*joint])
-        {
-            let node = &root.nodes[index];
+        for (joint, index) in self.shown(document)? {
+            let node = &document.root.nodes[index];
             let Some(mesh) = node.mesh.map(|mesh| mesh.value()) else { continue };
             let name =
                 node.name.as_ref().map_or(format!("node {index}"), |name| format!("node `{name}`"));

@@ -5,6 +5,7 @@ mod pipelines;
 mod pool;
 mod sheets;
 mod sprites;
+mod streaks;
 mod system;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ use pipelines::Pipelines;
 use pool::{MOST_MESHES, Pool, tally};
 use sheets::Sheets;
 use sprites::Sprites;
+use streaks::Streaks;
 use system::System;
 
 pub struct EffectsPass {
@@ -31,6 +33,7 @@ pub struct EffectsPass {
     sprites: Sprites,
     meshes: Meshes,
     sheets: Sheets,
+    streaks: Streaks,
     /// The meshes that this picture's particles have, in the order of their buckets.
     debris: Vec<Mesh>,
     /// What the last picture took.
@@ -51,6 +54,7 @@ impl EffectsPass {
             sprites: Sprites::new(gpu),
             meshes: Meshes::new(gpu),
             sheets: Sheets::new(gpu),
+            streaks: Streaks::new(gpu),
             debris: Vec::new(),
             draws: 0,
             dispatches: 0,
@@ -70,6 +74,7 @@ impl EffectsPass {
         let mut systems = visuals.particles.systems.clone();
         self.sheets.upload(gpu, visuals, eye, &mut systems);
         self.meshes.batch(gpu, &mut self.sprites, &visuals.shells, eye);
+        self.streaks.upload(gpu, &frame.streaks);
         self.debris.clear();
         let mut packed = Vec::new();
         for system in &systems {
@@ -115,8 +120,12 @@ impl EffectsPass {
     ) {
         self.dispatches = self.pool.simulate(gpu, encoder, view);
         self.draws = 0;
-        let Self { pipelines, pool, meshes, sheets, .. } = &*self;
-        if pool.is_empty() && meshes.batches.is_empty() && sheets.ribbons.end == 0 {
+        let Self { pipelines, pool, meshes, sheets, streaks, .. } = &*self;
+        if pool.is_empty()
+            && meshes.batches.is_empty()
+            && sheets.ribbons.end == 0
+            && streaks.is_empty()
+        {
             return;
         }
         let images = [TextureView(&self.sprites.view), Sampler(&self.sampler)];
@@ -154,7 +163,7 @@ impl EffectsPass {
             pass.draw(0..mesh.count, copies.clone());
             draws += 1;
         }
-        self.draws = draws;
+        self.draws = draws + streaks.draw(&mut pass, &pipelines.streaks);
     }
 }
 

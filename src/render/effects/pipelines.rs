@@ -1,6 +1,6 @@
-//! The four pipelines that draw effects. No script needs any other, so none is made in play.
+//! The pipelines that draw effects. No script needs any other, so none is made in play.
 
-use super::{meshes, sheets};
+use super::{meshes, sheets, streaks};
 use crate::render::gpu::{Gpu, binding};
 use crate::render::shaders::wgsl;
 use crate::render::targets;
@@ -8,6 +8,7 @@ use crate::render::view::View;
 
 pub const SPRITES: &str = wgsl!("view", "effects/pool", "effects/paint", "effects/sprites");
 pub const MESHES: &str = wgsl!("view", "air", "effects/pool", "effects/paint", "effects/meshes");
+pub const STREAKS: &str = wgsl!("view", "effects/streaks");
 
 pub struct Pipelines {
     pub paint_layout: wgpu::BindGroupLayout,
@@ -16,6 +17,7 @@ pub struct Pipelines {
     pub sheets: wgpu::RenderPipeline,
     pub debris: wgpu::RenderPipeline,
     pub shells: wgpu::RenderPipeline,
+    pub streaks: wgpu::RenderPipeline,
 }
 
 impl Pipelines {
@@ -57,6 +59,13 @@ impl Pipelines {
                 true,
             ),
             shells: pipeline(gpu, &solid, ["place_shell", "paint_shell"], &shells.map(Some), false),
+            streaks: pipeline(
+                gpu,
+                &(gpu.shader("streaks", STREAKS), gpu.pipeline_layout(&[&view.layout])),
+                ["place_streak", "paint_streak"],
+                &[Some(streaks::INSTANCES)],
+                false,
+            ),
             paint_layout,
             depth_layout,
         }
