@@ -1,6 +1,7 @@
-//! The demo is embedded in the program, so a file added to it must cause a rebuild.
+//! The demo and the shaders are embedded in the program, so a new file must cause a rebuild.
 
 fn main() {
     println!("cargo::rerun-if-changed=data");
     println!("cargo::rerun-if-changed=assets");
+    println!("cargo::rerun-if-changed=shaders");
 }

@@ -1,5 +1,6 @@
-// The clear sky as a function of direction. The backdrop, haze, ambient light and reflections all
-// come from it, so that they agree.
+// The clear sky, haze and fog. The backdrop, ambient light and reflections all come from these,
+// so that they agree.
+// include: view
 
 // A low sun shines through more air, and colours more of the sky.
 fn dusk() -> f32 {
@@ -10,24 +11,48 @@ fn sunlight() -> vec3f {
     return view.sun_color * view.sun_strength;
 }
 
+fn sunward(direction: vec3f) -> f32 {
+    return saturate(dot(direction, view.towards_sun) * 0.5 + 0.5);
+}
+
 fn clear_sky(direction: vec3f) -> vec3f {
     let depth = 1.0 - saturate(direction.y);
     let low = depth * depth * depth;
-    let sunward = saturate(dot(direction, view.towards_sun) * 0.5 + 0.5);
-    let wide = sunward * sunward * sunward;
-    let halo = pow(max(sunward, 1e-4), 40.0);
-    let warmth = dusk() * wide * low * mix(1.0, depth, 0.6);
+    let facing = sunward(direction);
+    let wide = facing * facing * facing;
+    let halo = 1.0 / (1.0 + 60.0 * (1.0 - facing));
+    let warmth = dusk() * wide * low * mix(1.0, depth, 0.6) * saturate(view.sun_strength);
     // The longer way through the air deepens the sun's colour along the horizon.
     let band = sunlight() * mix(vec3f(1.0), view.sun_color, 0.5) * 0.34;
     let cool = mix(view.sky_color, view.horizon_color, low);
-    return mix(cool, band, warmth) + sunlight() * halo * 0.07;
+    return mix(cool, band, warmth) + sunlight() * halo * halo * 0.12;
 }
 
-// Sky and ground as a surface of this roughness reflects them. At 1, this is diffuse light.
-fn surroundings(direction: vec3f, roughness: f32) -> vec3f {
-    let blur = roughness * roughness;
-    let height = mix(saturate(direction.y), 0.3 + 0.2 * direction.y, blur);
-    let sky = clear_sky(vec3f(direction.x, height, direction.z));
-    let edge = 0.05 + 1.2 * blur;
-    return mix(view.ground_color, sky, smoothstep(-edge, edge, direction.y)) * view.ambient_strength;
+// How much of a thing at this offset from the eye shows through the fog.
+fn fog_clearness(offset: vec3f, metres: f32) -> f32 {
+    let start = (view.fog_height - view.eye.y) / view.fog_falloff;
+    let rise = offset.y / view.fog_falloff;
+    let ends = exp2(clamp(vec2f(start, start - rise), vec2f(-60.0), vec2f(40.0)));
+    let mean = select((ends.x - ends.y) / (rise * 0.6931472), ends.x, abs(rise) < 0.01);
+    return exp2(-min(view.fog_density * mean * metres, 60.0));
+}
+
+fn fog_light(direction: vec3f) -> vec3f {
+    let facing = sunward(direction) * sunward(direction);
+    return view.fog_color * (1.0 + sunlight() * facing * facing * facing * 0.45 * (1.0 - view.indoor));
+}
+
+// The same through haze and fog together, for light that only adds to what is behind it.
+fn clearness(offset: vec3f) -> f32 {
+    let metres = length(offset);
+    return exp2(-metres * view.haze_density) * fog_clearness(offset, metres);
+}
+
+// What a surface at this offset from the eye looks like from there.
+fn through_air(color: vec3f, offset: vec3f) -> vec3f {
+    let metres = length(offset);
+    let direction = offset / max(metres, 1e-9);
+    let haze = mix(clear_sky(direction), view.indoor_color, view.indoor);
+    let hazed = mix(haze, color, exp2(-metres * view.haze_density));
+    return mix(fog_light(direction), hazed, fog_clearness(offset, metres));
 }

@@ -1,4 +1,5 @@
 // Spreads bright light: down a chain of ever smaller pictures, then back up it.
+// include: view screen
 
 @group(1) @binding(0) var source: texture_2d<f32>;
 @group(1) @binding(1) var bilinear: sampler;

@@ -1,4 +1,5 @@
 // Copies one sample of each pixel's depth to a plain texture.
+// include: screen
 
 @group(0) @binding(0) var samples: texture_multisampled_2d<f32>;
 

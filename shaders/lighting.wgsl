@@ -1,12 +1,11 @@
-// Lights a point of a surface: the shadowed sun, point lights, and the sky and ground.
+// Lights a point of a surface: the shadowed sun, point and spot lights, and the surroundings.
+// include: air lights sunshine
 
-override CASCADES: i32;
-// Filtered samples along each side of a shadow's soft edge.
-override SHADOW_TAPS: i32;
+override FINE: bool;
+override OCCLUDED: bool;
 
-@group(1) @binding(2) var<uniform> sun_views: array<mat4x4f, 2>;
-@group(1) @binding(3) var shadow_maps: texture_depth_2d_array;
-@group(1) @binding(4) var shadow_sampler: sampler_comparison;
+// At half size: how open each point is, and how many metres ahead.
+@group(1) @binding(5) var occlusion_picture: texture_2d<f32>;
 
 struct Surface {
     position: vec3f,
@@ -17,34 +16,27 @@ struct Surface {
     diffuse: vec3f,
     specular: vec3f,
     roughness: f32,
+    // From the material's map, and from what stands near.
     occlusion: f32,
+    openness: f32,
 }
 
-// The share of the sun that reaches a surface.
-fn sunshine(surface: Surface) -> f32 {
-    let texel = 1.0 / f32(textureDimensions(shadow_maps).x);
-    let slant = 1.0 - saturate(dot(surface.smooth_normal, view.towards_sun));
-    var shaded = 0.0;
-    var undecided = 1.0;
-    for (var cascade = 0; cascade < CASCADES && undecided > 0.0; cascade++) {
-        let sun_view = sun_views[cascade];
-        let texel_metres = 2.0 * texel / length(vec3f(sun_view[0].x, sun_view[1].x, sun_view[2].x));
-        // Stepping off the surface by the filter's width keeps it from shading itself.
-        let lift = surface.smooth_normal * f32(SHADOW_TAPS) * (0.35 + 0.5 * slant) + view.towards_sun;
-        let seen = (sun_view * vec4f(surface.position + lift * texel_metres, 1.0)).xyz;
-        let share = undecided * saturate((0.99 - max(abs(seen.x), abs(seen.y))) * 12.0);
-        if share > 0.0 && seen.z > 0.0 {
-            let first = seen.xy * vec2f(0.5, -0.5) + 0.5 - f32(SHADOW_TAPS - 1) * 0.5 * texel;
-            var lit = 0.0;
-            for (var tap = 0; tap < SHADOW_TAPS * SHADOW_TAPS; tap++) {
-                let uv = first + vec2f(f32(tap % SHADOW_TAPS), f32(tap / SHADOW_TAPS)) * texel;
-                lit += textureSampleCompareLevel(shadow_maps, shadow_sampler, uv, cascade, seen.z);
-            }
-            shaded += share * (1.0 - lit / f32(SHADOW_TAPS * SHADOW_TAPS));
-            undecided -= share;
-        }
+// Of the four nearest texels, those that lie on the same surface count.
+fn openness_at(pixel: vec2f, depth: f32) -> f32 {
+    if !OCCLUDED {
+        return 1.0;
     }
-    return smoothstep(0.0, 1.0, 1.0 - shaded);
+    let size = vec2i(textureDimensions(occlusion_picture));
+    let at = pixel / view.size * vec2f(size) - 0.5;
+    var sum = vec2f(1e-4);
+    for (var corner = 0; corner < 4; corner++) {
+        let texel = floor(at) + vec2f(f32(corner & 1), f32(corner >> 1u));
+        let found = textureLoad(occlusion_picture, clamp(vec2i(texel), vec2i(0), size - 1), 0).xy;
+        let nearness = 1.05 - abs(at - texel);
+        let gap = (found.y - depth) / depth * 50.0;
+        sum += vec2f(found.x, 1.0) * nearness.x * nearness.y / (1.0 + gap * gap);
+    }
+    return sum.x / sum.y;
 }
 
 // Lambert and GGX, scaled so that a white matte surface facing the light gives 1.
@@ -70,25 +62,28 @@ fn ambient(surface: Surface) -> vec3f {
     let gloss = 1.0 - surface.roughness;
     let grazing = max(vec3f(gloss * gloss), surface.specular);
     let fresnel = mix(surface.specular, grazing, fifth(1.0 - n_v)) * (0.7 + 0.3 * gloss);
-    let mirrored = surroundings(reflect(-surface.towards_eye, surface.normal), surface.roughness);
-    return (surface.diffuse * surroundings(surface.normal, 1.0) + fresnel * mirrored) * surface.occlusion;
+    let mirror = reflect(-surface.towards_eye, surface.normal);
+    if !FINE {
+        // One look serves both: a metal has only its reflection, and the rest little of one.
+        let shine = luminance(surface.specular) / (luminance(surface.specular + surface.diffuse) + 1e-6);
+        let light = surroundings(mix(surface.normal, mirror, shine), mix(1.0, surface.roughness, shine));
+        return (surface.diffuse + fresnel) * light;
+    }
+    return surface.diffuse * surroundings(surface.normal, 1.0) + fresnel * surroundings(mirror, surface.roughness);
 }
 
 fn illuminate(surface: Surface) -> vec3f {
-    var color = ambient(surface);
+    var color = ambient(surface) * surface.occlusion * surface.openness;
     if dot(surface.normal, view.towards_sun) > 0.0 {
-        color += reflected(surface, view.towards_sun) * sunlight() * sunshine(surface);
+        let share = sunshine(surface.position, surface.smooth_normal) * mix(1.0, surface.openness, 0.35);
+        color += reflected(surface, view.towards_sun) * sunlight() * share;
     }
-    for (var index = 0u; index < view.light_count; index++) {
-        let light = view.lights[index];
-        let offset = light.position - surface.position;
-        let squared = max(dot(offset, offset), 1e-6);
-        let reach = squared / (light.range * light.range);
-        if reach < 1.0 {
-            let window = 1.0 - reach * reach;
-            // Inverse square, softened so that a light touching a surface does not burn it out.
-            let falloff = window * window * 1.25 / (squared + 0.25);
-            color += reflected(surface, offset * inverseSqrt(squared)) * light.color * falloff;
+    let cluster = cluster_at(surface.position - view.eye);
+    for (var word = 0u; word < view.light_words; word++) {
+        for (var bits = lights_in(cluster, word); bits != 0u; bits &= bits - 1u) {
+            let ray = ray_at(surface.position, word, bits);
+            // These cast no shadows, so occlusion stands in for them.
+            color += reflected(surface, ray.towards_light) * ray.color * mix(1.0, surface.openness, 0.8);
         }
     }
     return color;

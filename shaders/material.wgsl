@@ -25,6 +25,7 @@ struct Material {
     roughness: f32,
     normal_scale: f32,
     occlusion_strength: f32,
+    wind: f32,
     mappings: array<Mapping, 5>,
 }
 

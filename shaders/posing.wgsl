@@ -1,7 +1,9 @@
-// Morphs and skins a vertex. It must agree with `Model::positions`.
+// Morphs, skins and sways a vertex. But for the sway, it must agree with `Model::positions`.
+// include: material wind
 
 override SKINNED: bool;
 override MORPHED: bool;
+override SWAYS: bool;
 
 struct Vertex {
     @builtin(vertex_index) index: u32,
@@ -14,8 +16,10 @@ struct Vertex {
     // The rest belongs to the instance.
     @location(6) first_matrix: u32,
     @location(7) first_weight: u32,
-    @location(8) glow: vec3f,
+    // Its last part is 1 if it takes rim light.
+    @location(8) glow: vec4f,
     @location(9) tint: vec4f,
+    @location(10) dissolve: vec4f,
 }
 
 struct Morphs {
@@ -29,6 +33,9 @@ struct Posed {
     position: vec3f,
     // Of any length, and zero if the model has none.
     normal: vec3f,
+    color: vec4f,
+    // Where it lies in the unposed mesh, in metres.
+    rest: vec3f,
 }
 
 // Each holds the three rows of an affine transform.
@@ -65,5 +72,19 @@ fn pose(vertex: Vertex) -> Posed {
     let z = rows[2].xyz;
     let cofactors = mat3x3f(cross(y, z), cross(z, x), cross(x, y));
     let turned = normal * cofactors * sign(dot(x, cofactors[0]));
-    return Posed(vec4f(position, 1.0) * rows, turned);
+    let posed = Posed(vec4f(position, 1.0) * rows, turned, vertex.color, vertex.position * length(y));
+    if SWAYS {
+        return swayed(posed);
+    }
+    return posed;
+}
+
+// The normal leans as the cloth does, so that ripples show in its light.
+fn swayed(still: Posed) -> Posed {
+    let reach = material.wind * saturate(still.color.a);
+    let normal = unit(still.normal);
+    let sway = sway_at(still.position);
+    let below = sway_at(still.position - vec3f(0.0, 0.1, 0.0));
+    let lean = dot(below - sway, normal) * 20.0 * reach * vec3f(0.0, 1.0, 0.0);
+    return Posed(still.position + sway * reach, normal + lean, vec4f(still.color.rgb, 1.0), still.rest);
 }

@@ -1,49 +1,22 @@
-// The backdrop: clear sky, the sun's disc and one layer of cloud.
+// The backdrop: clear sky, stars, the sun's disc and cloud, all behind the fog.
+// include: screen clouds
 
-override CLOUD_OCTAVES: i32;
+override FINE: bool;
 
-fn lattice(cell: vec2i) -> f32 {
-    var bits = bitcast<u32>(cell.x) * 0x9e3779b1u ^ bitcast<u32>(cell.y) * 0x85ebca77u;
-    bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
-    return f32(bits >> 8u) / 16777216.0;
-}
+// How far the sky is, for fog.
+const SKY_METRES = 3000.0;
+// The height of the clouds, for their drift.
+const CLOUD_METRES = 250.0;
 
-fn noise(at: vec2f) -> f32 {
+fn starlight(direction: vec3f) -> f32 {
+    let at = direction.xz / (1.0 + abs(direction.y)) * 110.0;
     let cell = vec2i(floor(at));
-    let inside = fract(at);
-    let eased = inside * inside * (3.0 - 2.0 * inside);
-    let near = mix(lattice(cell), lattice(cell + vec2i(1, 0)), eased.x);
-    let far = mix(lattice(cell + vec2i(0, 1)), lattice(cell + vec2i(1, 1)), eased.x);
-    return mix(near, far, eased.y);
-}
-
-fn billows(start: vec2f, octaves: i32) -> f32 {
-    var at = start;
-    var share = 0.55;
-    var sum = 0.5;
-    for (var octave = 0; octave < octaves; octave++) {
-        sum += (noise(at) - 0.5) * share;
-        at = mat2x2f(1.7, 1.2, -1.2, 1.7) * at + 7.3;
-        share *= 0.55;
-    }
-    return sum;
-}
-
-// Colour, and how much it hides.
-fn cloud(direction: vec3f, behind: vec3f) -> vec4f {
-    let stretch = vec2f(1.1, 2.2);
-    let at = direction.xz / (max(direction.y, 0.0) + 0.14) * stretch + 11.0;
-    let density = billows(at, CLOUD_OCTAVES);
-    let thickness = density - mix(0.85, 0.2, view.clouds);
-    // The side that thins out towards the sun is the side that is lit.
-    let sunward = billows(at + view.towards_sun.xz * stretch * 0.22, CLOUD_OCTAVES - 2);
-    let lit = saturate(0.45 + (density - sunward) * 3.0 - thickness * 1.6);
-    let facing = saturate(dot(direction, view.towards_sun) * 0.5 + 0.5);
-    let shade = mix(behind, view.horizon_color, 0.5) * 0.75;
-    let tint = mix(vec3f(1.0), view.sun_color, dusk() * 0.6);
-    let color = shade + sunlight() * tint * lit * (0.16 + 0.3 * facing * facing * facing);
-    let cover = smoothstep(0.0, 0.15, thickness) * smoothstep(0.01, 0.16, direction.y);
-    return vec4f(color, cover * saturate(view.clouds * 10.0) * 0.92);
+    let place = vec2f(lattice(cell + 71), lattice(cell - 113)) * 0.6 + 0.2;
+    let pixel = 150.0 * view.spread.y / view.size.y;
+    let radius = max(0.09, pixel);
+    let spot = saturate(1.0 - distance(fract(at), place) / radius) * 0.09 / radius;
+    let size = saturate(lattice(cell) * 6.0 - 5.0);
+    return spot * size * size * size * 2.0 * smoothstep(0.03, 0.4, direction.y);
 }
 
 @fragment
@@ -53,7 +26,9 @@ fn sky(point: ScreenPoint) -> @location(0) vec4f {
     let off_sun = distance(direction, view.towards_sun);
     let disc = (1.0 - smoothstep(0.016, 0.022, off_sun)) * 12.0 + 0.5 * exp2(-off_sun * 22.0);
     let clear = clear_sky(direction);
-    let layer = cloud(direction, clear);
+    let layer = cloud(direction, clear, view.wind.xz * view.seconds / CLOUD_METRES, select(3, 6, FINE));
     let sun = sunlight() * disc * smoothstep(-0.02, 0.02, direction.y);
-    return vec4f(min(mix(clear + sun, layer.rgb, layer.a), vec3f(64.0)), 1.0);
+    let color = mix(clear + sun + starlight(direction) * view.stars, layer.rgb, layer.a);
+    let fogged = mix(fog_light(direction), color, fog_clearness(direction * SKY_METRES, SKY_METRES));
+    return vec4f(min(fogged, vec3f(64.0)), 1.0);
 }

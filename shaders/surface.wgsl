@@ -1,4 +1,5 @@
 // Draws a model's primitives into the HDR target.
+// include: posing lighting dissolve
 
 override UNLIT: bool;
 override BLENDED: bool;
@@ -13,19 +14,17 @@ struct Fragment {
     @location(1) @interpolate(perspective, centroid) normal: vec3f,
     @location(2) uvs: vec4f,
     @location(3) @interpolate(perspective, centroid) color: vec4f,
-    @location(4) @interpolate(flat) glow: vec3f,
+    @location(4) @interpolate(flat) glow: vec4f,
     @location(5) @interpolate(flat) tint: vec4f,
-}
-
-fn unit(vector: vec3f) -> vec3f {
-    return vector * inverseSqrt(max(dot(vector, vector), 1e-36));
+    @location(6) @interpolate(flat) dissolve: vec4f,
+    @location(7) rest: vec3f,
 }
 
 @vertex
 fn place(vertex: Vertex) -> Fragment {
     let posed = pose(vertex);
     let clip = view.view_projection * vec4f(posed.position, 1.0);
-    return Fragment(clip, posed.position - view.eye, unit(posed.normal), vertex.uvs, vertex.color, vertex.glow, vertex.tint);
+    return Fragment(clip, posed.position - view.eye, unit(posed.normal), vertex.uvs, posed.color, vertex.glow, vertex.tint, vertex.dissolve, posed.rest);
 }
 
 // Tangents come from how the texture lies on the triangle, so a file need not have them.
@@ -60,9 +59,24 @@ fn surface_at(fragment: Fragment, front: bool, albedo: vec3f) -> Surface {
     surface.diffuse = albedo * (1.0 - metallic);
     surface.specular = mix(vec3f(0.04), albedo, metallic);
     surface.roughness = clamp(material.roughness * finish.g, 0.08, 1.0);
+    if FINE {
+        // A highlight smaller than a pixel would twinkle, so a tight curve counts as rough.
+        let bend = fwidth(surface.smooth_normal);
+        let alpha = surface.roughness * surface.roughness;
+        surface.roughness = sqrt(sqrt(saturate(alpha * alpha + min(0.12 * dot(bend, bend), 0.06))));
+    }
+    surface.openness = openness_at(fragment.clip.xy, dot(fragment.offset, view.forward));
     let open = texel(OCCLUSION, occlusion_map, occlusion_sampler, fragment.uvs).r;
     surface.occlusion = mix(1.0, open, material.occlusion_strength);
     return surface;
+}
+
+// What sets a character apart: light on its outline, and the flash of a hit.
+fn outline(surface: Surface, glow: vec4f) -> vec3f {
+    let edge = 1.0 - saturate(dot(surface.normal, surface.towards_eye));
+    let own = surface.diffuse + surface.specular;
+    let rim = smoothstep(0.45, 0.95, edge) * saturate(0.55 + 0.7 * surface.normal.y) * surface.openness;
+    return view.rim_light * glow.w * rim * (0.25 + 0.75 * own) + glow.rgb * (own * 0.3 + 1.3 * edge * edge * edge);
 }
 
 @fragment
@@ -74,12 +88,15 @@ fn shade(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0)
         let emitted = material.emissive * texel(EMISSIVE, emissive_map, emissive_sampler, fragment.uvs).rgb;
         color = illuminate(surface) + emitted;
     }
-    let dither = fract(dot(fragment.clip.xy, vec2f(0.7548777, 0.5698403)));
-    if MASKED && (base.a < material.cutoff || fragment.tint.a < dither) {
+    color = (color + outline(surface, fragment.glow)) * fragment.tint.rgb;
+    var left = 1.0;
+    if (MASKED || BLENDED) && fragment.dissolve.w > 0.0 {
+        left = unburnt(fragment.rest, fragment.dissolve.w);
+        color = scorched(color, fragment.dissolve.rgb, left);
+    }
+    if (MASKED && (base.a < material.cutoff || fragment.tint.a < dither(fragment.clip.xy))) || left < 0.0 {
         discard;
     }
-    let rim = 1.0 - saturate(dot(surface.normal, surface.towards_eye));
-    color = color * fragment.tint.rgb + fragment.glow * (0.25 + 0.75 * rim * rim);
-    color = mix(clear_sky(-surface.towards_eye), color, clearness(fragment.offset));
+    color = through_air(color, fragment.offset);
     return vec4f(clamp(color, vec3f(0.0), vec3f(BRIGHTEST)), select(1.0, saturate(base.a * fragment.tint.a), BLENDED));
 }

@@ -1,7 +1,10 @@
 // Turns HDR light into what a screen shows.
+// include: view screen
 
 // False if the target encodes sRGB by itself.
 override ENCODE: bool;
+
+const MIDDLE_GREY = 0.18;
 
 @group(1) @binding(0) var light: texture_2d<f32>;
 @group(1) @binding(1) var glow: texture_2d<f32>;
@@ -11,8 +14,14 @@ override ENCODE: bool;
 // into the others first, so that very bright colours burn to white as they do on film.
 fn filmic(color: vec3f) -> vec3f {
     let leaked = mix(color, vec3f(dot(color, vec3f(1.0 / 3.0))), 0.025);
-    let steep = pow(max(leaked, vec3f(1e-6)), vec3f(1.42));
-    return saturate(1.02 * steep / (steep + 0.4));
+    let steep = pow(max(leaked / MIDDLE_GREY, vec3f(1e-6)), vec3f(min(1.42 * view.contrast, 5.0)));
+    return saturate(1.02 * steep / (steep + 1.02 / MIDDLE_GREY - 1.0));
+}
+
+fn graded(color: vec3f) -> vec3f {
+    let grey = luminance(color);
+    let tint = mix(view.shadow_tint, view.highlight_tint, grey / (grey + MIDDLE_GREY));
+    return mix(vec3f(grey), color, view.saturation) * tint;
 }
 
 fn to_srgb(linear: vec3f) -> vec3f {
@@ -24,12 +33,11 @@ fn tone_map(point: ScreenPoint) -> @location(0) vec4f {
     let direct = clamp(textureLoad(light, vec2u(point.pixel.xy), 0).rgb * view.exposure, vec3f(0.0), vec3f(1e4));
     let bloom = textureSampleLevel(glow, bilinear, point.uv, 0.0).rgb * view.bloom;
     let off_centre = point.uv - 0.5;
-    let vignette = 1.0 - 0.45 * dot(off_centre, off_centre);
-    let color = filmic((direct + bloom) * vignette);
+    let vignette = 1.0 - 2.0 * view.vignette * dot(off_centre, off_centre);
+    let color = filmic(graded((direct + bloom) * vignette));
     if !ENCODE {
         return vec4f(color, 1.0);
     }
     // Less than one step of even noise hides the bands in the sky.
-    let dither = fract(dot(point.pixel.xy, vec2f(0.7548777, 0.5698403))) - 0.5;
-    return vec4f(to_srgb(color) + dither / 255.0, 1.0);
+    return vec4f(to_srgb(color) + (dither(point.pixel.xy) - 0.5) / 255.0, 1.0);
 }

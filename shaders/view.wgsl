@@ -1,11 +1,5 @@
 // What every pass knows about the picture. It mirrors src/render/view.rs. Colours are linear.
 
-struct Light {
-    position: vec3f,
-    range: f32,
-    color: vec3f,
-}
-
 struct View {
     // Depth is reversed: a point `d` metres ahead has depth `near / d`.
     view_projection: mat4x4f,
@@ -13,7 +7,8 @@ struct View {
     near: f32,
     // The picture's axes in the world, as unit vectors.
     right: vec3f,
-    haze_distance: f32,
+    // Densities are in halvings of light a metre.
+    haze_density: f32,
     up: vec3f,
     exposure: f32,
     forward: vec3f,
@@ -25,18 +20,44 @@ struct View {
     sky_color: vec3f,
     ambient_strength: f32,
     horizon_color: vec3f,
+    stars: f32,
     ground_color: vec3f,
-    light_count: u32,
+    light_words: u32,
+    indoor_color: vec3f,
+    indoor: f32,
+    rim_light: vec3f,
+    occlusion: f32,
+    fog_color: vec3f,
+    fog_density: f32,
+    shadow_tint: vec3f,
+    contrast: f32,
+    highlight_tint: vec3f,
+    saturation: f32,
+    wind: vec3f,
+    seconds: f32,
     // Pixels in the HDR target.
     size: vec2f,
     // Half the picture's width and height, one metre ahead.
     spread: vec2f,
-    lights: array<Light, 64>,
+    fog_height: f32,
+    fog_falloff: f32,
+    vignette: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
 
-// How much of a thing this far from the eye shows through the haze.
-fn clearness(offset: vec3f) -> f32 {
-    return exp2(-length(offset) / view.haze_distance);
+const TAU = 6.2831853;
+const GOLDEN_ANGLE = 2.3999632;
+
+fn unit(vector: vec3f) -> vec3f {
+    return vector * inverseSqrt(max(dot(vector, vector), 1e-36));
+}
+
+fn luminance(color: vec3f) -> f32 {
+    return dot(color, vec3f(0.2126, 0.7152, 0.0722));
+}
+
+// From 0 to 1, and evenly spread over any few pixels.
+fn dither(pixel: vec2f) -> f32 {
+    return fract(dot(pixel, vec2f(0.7548777, 0.5698403)));
 }

@@ -1,7 +1,5 @@
-# A life leaves its host: a flash, a burst of embers, and ash that drifts up from the body.
+# A life leaves its host with a flash. The body falls, burns away, and stays unseen.
 FxInfo
-LifeSpan 45
-
 Condition
     Event
         Type SetLight
@@ -11,7 +9,6 @@ Condition
     Event
         At chest
         LifeSpan 1
-        Part common/halo.part
         Part common/ring.part
         Part common/spray.part
         BhvrOverride
@@ -20,18 +17,19 @@ Condition
         End
     End
     Event
-        Type PositOnly
-        At hips
-        POther head
-        Part death/embers.part
-        Part death/ash.part
-    End
-    Event
-        Light 255 95 50 3 5
+        Light 255 95 50 1.2 5
         Bhvr common/afterglow.bhvr
         Type PositOnly
         At chest
         LifeSpan 4
+    End
+End
+
+Condition
+    Time 36
+    Event
+        ChildFX dissolve.fx
+        Type Local
     End
 End
 End

@@ -1,4 +1,5 @@
 // Draws rigid models: mesh particles, and a `Geom` with a blend mode of its own.
+// include: air lights effects/paint
 
 struct Vertex {
     @location(0) color: vec4f,
@@ -49,18 +50,18 @@ fn place_shell(
     @location(11) blend: u32,
 ) -> Point {
     let normal = mat3x3f(cross(y, z), cross(z, x), cross(x, y)) * vertex.normal;
-    return point_of(vertex, origin + mat3x3f(x, y, z) * vertex.position, unit_or_zero(normal), tint, blend);
+    return point_of(vertex, origin + mat3x3f(x, y, z) * vertex.position, unit(normal), tint, blend);
 }
 
 // A matte surface, with no shadows on it.
 fn lit(position: vec3f, normal: vec3f) -> vec3f {
-    var light = surroundings(normal, 1.0) + sunlight() * saturate(dot(normal, view.towards_sun)) * 0.6;
-    for (var index = 0u; index < view.light_count; index++) {
-        let lamp = view.lights[index];
-        let offset = lamp.position - position;
-        let reach = dot(offset, offset) / (lamp.range * lamp.range);
-        let window = saturate(1.0 - reach * reach);
-        light += lamp.color * saturate(dot(normal, unit_or_zero(offset))) * window * window / (dot(offset, offset) + 0.25);
+    var light = surroundings(normal, 1.0) + sunlight() * saturate(dot(normal, view.towards_sun)) * 0.6 * (1.0 - view.indoor);
+    let cluster = cluster_at(position - view.eye);
+    for (var word = 0u; word < view.light_words; word++) {
+        for (var bits = lights_in(cluster, word); bits != 0u; bits &= bits - 1u) {
+            let ray = ray_at(position, word, bits);
+            light += ray.color * saturate(dot(normal, ray.towards_light));
+        }
     }
     return light;
 }
@@ -74,23 +75,22 @@ fn texel_at(point: Point) -> vec4f {
 @fragment
 fn paint_particle(point: Point) -> @location(0) vec4f {
     let color = texel_at(point) * point.color;
-    if color.a <= fract(dot(point.clip.xy, vec2f(0.7548777, 0.5698403))) {
+    if color.a <= dither(point.clip.xy) {
         discard;
     }
-    let light = color.rgb * lit(point.position, unit_or_zero(point.normal)) + point.emissive;
-    let ray = point.position - view.eye;
-    return vec4f(mix(clear_sky(unit_or_zero(ray)), min(light, vec3f(1e4)), clearness(ray)), 1.0);
+    let light = color.rgb * lit(point.position, unit(point.normal)) + point.emissive;
+    return vec4f(through_air(min(light, vec3f(1e4)), point.position - view.eye), 1.0);
 }
 
 @fragment
 fn paint_shell(point: Point) -> @location(0) vec4f {
     let texel = texel_at(point);
     let ray = point.position - view.eye;
-    let normal = unit_or_zero(point.normal);
+    let normal = unit(point.normal);
     var color = vec4f(point.color.rgb, point.color.a * clearness(ray));
     if point.look.y == ADDITIVE {
         // Light has no hard outline: it thins towards the shape's edge.
-        let facing = dot(normal, unit_or_zero(ray));
+        let facing = dot(normal, unit(ray));
         color.a *= facing * facing;
     } else {
         color = vec4f(color.rgb * lit(point.position, normal), color.a);

@@ -1,4 +1,5 @@
 // What sprites and meshes share: the sorted particles, their colours, and the texture array.
+// include: effects/pool
 
 @group(1) @binding(3) var<storage> particles: array<Particle>;
 @group(1) @binding(4) var<storage> placings: array<Placing>;

@@ -1,5 +1,6 @@
 // What the passes that move particles and those that draw them both know.
 // Times are in frames of 1/30 s.
+// include: view
 
 // Each seen particle goes in a bucket, and the buckets in this order are the order of drawing:
 // those to be sorted, by distance, farthest first; then all additive ones; then each mesh's.
@@ -141,10 +142,6 @@ fn any_direction(seed: u32, salt: u32) -> vec3f {
 
 fn rotate(rotation: vec4f, vector: vec3f) -> vec3f {
     return vector + 2.0 * cross(rotation.xyz, cross(rotation.xyz, vector) + rotation.w * vector);
-}
-
-fn unit_or_zero(vector: vec3f) -> vec3f {
-    return vector * inverseSqrt(max(dot(vector, vector), 1e-20));
 }
 
 fn largest(vector: vec3f) -> f32 {

@@ -1,5 +1,6 @@
 // Moves last picture's particles, makes the new ones, and packs the survivors into a fresh buffer.
 // A particle takes one step for each tick that it has missed, so frame rate changes nothing.
+// include: effects/pool
 
 // After a longer gap the steps are made longer.
 const MOST_STEPS = 600u;
@@ -111,7 +112,7 @@ fn born(birth: Birth, within: u32, moment: f32, kind: u32) -> Particle {
     var outwards = any_direction(seed, 10u);
     let share = wobble(seed, 12u) * 0.5 + 0.5;
     if system.shape == RING || system.shape == DISC {
-        outwards = unit_or_zero(vec3f(outwards.x, 0.0, outwards.y));
+        outwards = unit(vec3f(outwards.x, 0.0, outwards.y));
     }
     var offset = mix(system.start_jitter[0], system.start_jitter[1], birth.power).xyz * wobble3(seed, 13u);
     if system.shape >= SPHERE && system.shape <= DISC {
@@ -164,7 +165,7 @@ fn advance(particle: ptr<function, Particle>, emitter: Emitter, head_start: f32,
 fn take_step(particle: ptr<function, Particle>, kind: u32, magnet: vec3f, ground: f32, h: f32) -> bool {
     let system = &systems[kind];
     let gap = magnet - particle.position;
-    let acceleration = unit_or_zero(gap) * system.magnetism - vec3f(0.0, system.gravity, 0.0)
+    let acceleration = unit(gap) * system.magnetism - vec3f(0.0, system.gravity, 0.0)
         + system.turbulence * wobble3(particle.seed, 32u + 3u * u32(particle.age));
     let travel = (particle.velocity + acceleration * h / 2.0) * h;
     if system.dies_on_magnet != 0u && dot(travel, gap) > 0.0 && length(gap) <= length(travel) + 0.01 {

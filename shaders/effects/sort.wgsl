@@ -1,4 +1,5 @@
 // Puts the seen particles in drawing order, with three dispatches however many there are.
+// include: effects/simulate
 
 // A fuller bucket is left in order of arrival: its particles lie within 0.03% of one distance.
 const FULLEST_SORTED = 64u;

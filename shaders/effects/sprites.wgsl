@@ -1,4 +1,5 @@
 // Draws the unlit, flat things: particles' quads, ribbons and decals.
+// include: air effects/paint
 
 const FLAT = 1u;
 const VELOCITY = 2u;
@@ -53,7 +54,7 @@ fn place_particle(@builtin(vertex_index) vertex: u32) -> Point {
         right = rotate(rotation, vec3f(-1.0, 0.0, 0.0));
         up = rotate(rotation, vec3f(0.0, 0.0, 1.0));
     } else if system.facing == VELOCITY {
-        let ray = unit_or_zero(sight.position - view.eye);
+        let ray = unit(sight.position - view.eye);
         let across = sight.velocity - ray * dot(sight.velocity, ray);
         if length(across) > 1e-6 {
             right = normalize(across);

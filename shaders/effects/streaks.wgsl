@@ -1,5 +1,6 @@
 // Draws the trails of projectiles: a hot round head, and a tail that tapers and fades.
 // Each is laid out in pixels, so it is a dot when seen end on.
+// include: air
 
 // A thinner streak is widened and dimmed.
 const THINNEST_RADIUS = 1.1;

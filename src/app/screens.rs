@@ -57,6 +57,9 @@ impl Screens {
                 None => "The game starts as soon as this is mended and saved:",
             };
             ui::draw_problems(&canvas, &live.errors, outlook);
+        } else if let Some(problem) = &stats.shader_problem {
+            let outlook = "The last shaders that worked stay in use. Mend this and save:";
+            ui::draw_problems(&canvas, std::slice::from_ref(problem), outlook);
         } else if let Some(notice) = live.notice() {
             ui::draw_notice(&canvas, notice);
         }

@@ -35,6 +35,12 @@ pub struct Arguments {
     /// The picture's size
     #[arg(long, value_name = "WxH", default_value = "768x768", requires = "out")]
     size: Size,
+    /// Draw another model beside it, as tall and in the same light; this may be repeated
+    #[arg(long, value_name = "FILE[@CLIP]", requires = "out")]
+    beside: Vec<String>,
+    /// Turn the models by this many degrees
+    #[arg(long, value_name = "DEGREES", default_value_t = 0, requires = "out", allow_negative_numbers = true, value_parser = clap::value_parser!(i32).range(-360..=360))]
+    turn: i32,
 }
 
 /// A model at one moment, at the file's own scale.
@@ -45,16 +51,17 @@ struct Posed {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), String> {
-    let Arguments { file, clip, time, json, out, size } = arguments;
-    let about_file = |error: String| format!("{}: {error}", file.display());
-    let model = load(&file).map_err(about_file)?;
-    for warning in &model.warnings {
-        tracing::warn!("{}: {warning}", file.display());
+    let Arguments { file, clip, time, json, out, size, beside, turn } = arguments;
+    let mut row = vec![Posed::load(&file, clip.as_deref(), time)?];
+    for other in &beside {
+        let posed = other.rsplit_once('@').filter(|_| !Path::new(other).exists());
+        let (file, clip) = posed.map_or((other.as_str(), None), |(file, clip)| (file, Some(clip)));
+        row.push(Posed::load(Path::new(file), clip, time)?);
     }
-    let posed = Posed::new(model, clip.as_deref(), time).map_err(about_file)?;
     if let Some(out) = &out {
-        draw(&posed, size, out)?;
+        draw(&row, (turn as f32).to_radians(), size, out)?;
     }
+    let posed = &row[0];
     match out {
         _ if json => print(posed.json()?),
         Some(out) => print(format_args!("wrote {}", out.display())),
@@ -105,8 +112,8 @@ fn find_clip<'a>(model: &'a Model, wanted: &str) -> Result<&'a Clip, String> {
 }
 
 #[cfg(feature = "client")]
-fn draw(posed: &Posed, Size(size): Size, out: &Path) -> Result<(), String> {
-    let frame = portrait::frame(posed, size[0] as f32 / size[1] as f32)?;
+fn draw(row: &[Posed], turn: f32, Size(size): Size, out: &Path) -> Result<(), String> {
+    let frame = portrait::frame(row, turn, size[0] as f32 / size[1] as f32)?;
     let picture = crate::render::Offscreen::new(size)?.draw(&frame, None)?;
     picture.save_with_format(out, image::ImageFormat::Png).map_err(|error| {
         format!("{} cannot be written: {error}; choose another place", out.display())
@@ -114,11 +121,20 @@ fn draw(posed: &Posed, Size(size): Size, out: &Path) -> Result<(), String> {
 }
 
 #[cfg(not(feature = "client"))]
-fn draw(_: &Posed, _: Size, _: &Path) -> Result<(), String> {
+fn draw(_: &[Posed], _: f32, _: Size, _: &Path) -> Result<(), String> {
     Err("--out needs the renderer; build with the `client` feature".into())
 }
 
 impl Posed {
+    fn load(file: &Path, clip: Option<&str>, time: Option<f32>) -> Result<Self, String> {
+        let about_file = |error: String| format!("{}: {error}", file.display());
+        let model = load(file).map_err(about_file)?;
+        for warning in &model.warnings {
+            tracing::warn!("{}: {warning}", file.display());
+        }
+        Self::new(model, clip, time).map_err(about_file)
+    }
+
     fn new(model: Model, clip: Option<&str>, time: Option<f32>) -> Result<Self, String> {
         let (mut pose, mut joints) = (model.skeleton.rest().clone(), Vec::new());
         if let Some(clip) = clip.map(|wanted| find_clip(&model, wanted)).transpose()? {

@@ -82,8 +82,10 @@ impl Debugger {
                 ));
                 let Stats { effect_draws, dispatches, models, .. } = stats;
                 ui.label(format!("{models} models; {} effects in {effect_draws} draws and {dispatches} dispatches", scene.effects().live()));
-                for (system, time) in &sim.report().timings {
-                    ui.monospace(format!("{system:<12}{:>7.3} ms", time.as_secs_f64() * 1e3));
+                ui.label(format!("{} lights", stats.lights));
+                let systems = sim.report().timings.iter().map(|timing| ("CPU", timing));
+                for (unit, (name, time)) in systems.chain(stats.timings.iter().map(|timing| ("GPU", timing))) {
+                    ui.monospace(format!("{unit} {name:<12}{:>7.3} ms", time.as_secs_f64() * 1e3));
                 }
             });
         });

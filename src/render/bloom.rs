@@ -4,7 +4,6 @@ use wgpu::BindingResource;
 
 use super::fullscreen::{self, Fullscreen};
 use super::gpu::{Gpu, binding};
-use super::shaders;
 use super::targets::{self, Targets};
 use super::view::View;
 
@@ -30,7 +29,7 @@ impl Bloom {
     pub fn new(gpu: &Gpu, view: &View, targets: &Targets) -> Self {
         let bindings = [binding::TEXTURE, binding::SAMPLER];
         let layout = gpu.layout("bloom", wgpu::ShaderStages::FRAGMENT, &bindings);
-        let module = gpu.shader("bloom", shaders::BLOOM);
+        let module = gpu.shader("bloom");
         let pipeline = |entry_point, blend| {
             let color = Some(wgpu::ColorTargetState { blend, ..targets::HDR.into() });
             let groups = &[&view.layout, &layout];

@@ -2,7 +2,6 @@
 
 use super::fullscreen::{self, Fullscreen};
 use super::gpu::Gpu;
-use super::shaders;
 use super::targets::{self, Targets};
 
 pub struct DepthResolve {
@@ -24,7 +23,7 @@ impl DepthResolve {
             depth: Some(targets::depth_test(true)),
             ..Default::default()
         };
-        Self { pipeline: pipeline.build(gpu, &gpu.shader("depth", shaders::DEPTH)), layout }
+        Self { pipeline: pipeline.build(gpu, &gpu.shader("depth")), layout }
     }
 
     pub fn draw(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, targets: &Targets) {

@@ -20,3 +20,21 @@ impl Frustum {
         self.0.iter().all(|plane| plane.dot(centre) + plane.truncate().abs().dot(half) >= 0.0)
     }
 }
+
+/// What one pass sees, and how sharply.
+#[derive(Clone, Copy)]
+pub struct Sight {
+    pub frustum: Frustum,
+    /// The camera's, even in the sun's passes: a shadow need be no finer than it is seen.
+    pub eye: Vec3,
+    /// Metres that go unnoticed, for each metre from the eye.
+    pub blur: f32,
+    /// Metres that go unnoticed at any distance.
+    pub finest: f32,
+}
+
+impl Sight {
+    pub fn unnoticed(&self, distance: f32) -> f32 {
+        self.finest.max(self.blur * distance)
+    }
+}

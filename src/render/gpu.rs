@@ -1,7 +1,10 @@
 //! The device, what has gone wrong on it, and short ways to make the usual things.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
+
+use super::shaders::Shaders;
 
 pub const REMEDY: &str = "install a Vulkan, Metal or DirectX 12 driver \
     (on Debian, mesa-vulkan-drivers works even with no GPU)";
@@ -11,6 +14,7 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    shaders: Arc<Shaders>,
     lost: Arc<AtomicBool>,
     error: Arc<Mutex<Option<String>>>,
 }
@@ -48,12 +52,17 @@ impl Gpu {
         };
         let adapter = pollster::block_on(instance.request_adapter(&wanted))
             .map_err(|_| format!("there is no graphics adapter to draw with; {REMEDY}"))?;
-        let wanted =
-            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let wanted = wgpu::DeviceDescriptor {
+            required_limits: adapter.limits(),
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            ..Default::default()
+        };
         let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
             .map_err(|error| format!("the graphics adapter will not start ({error}); {REMEDY}"))?;
 
-        let gpu = Self { adapter, device, queue, lost: Arc::default(), error: Arc::default() };
+        let shaders = Arc::new(Shaders::built_in());
+        let gpu =
+            Self { adapter, device, queue, shaders, lost: Arc::default(), error: Arc::default() };
         let (lost, first_error) = (gpu.lost.clone(), gpu.error.clone());
         gpu.device.set_device_lost_callback(move |_, _| lost.store(true, Ordering::Relaxed));
         // Left alone, wgpu panics.
@@ -82,8 +91,25 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
-    pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
-        let source = wgpu::ShaderSource::Wgsl(source.into());
+    /// Waits for all that has been submitted.
+    pub fn wait(&self) -> Result<(), String> {
+        // wgpu has no way but a panic to say that the device was lost meanwhile.
+        let poll = AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
+        match (!self.is_lost()).then(|| catch_unwind(poll)) {
+            Some(Ok(polled)) if !self.is_lost() => {
+                polled.map(drop).map_err(|error| error.to_string())
+            }
+            _ => Err("the graphics device was lost".into()),
+        }
+    }
+
+    pub fn with_shaders(&self, shaders: Shaders) -> Self {
+        Self { shaders: Arc::new(shaders), ..self.clone() }
+    }
+
+    /// `label` is a file's path in `shaders/`, with no extension.
+    pub fn shader(&self, label: &str) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(self.shaders.source(label).into());
         self.device
             .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
     }
@@ -128,6 +154,11 @@ impl Gpu {
         self.device.create_sampler(&bilinear())
     }
 
+    pub fn trilinear(&self) -> wgpu::Sampler {
+        let mipmap_filter = wgpu::MipmapFilterMode::Linear;
+        self.device.create_sampler(&wgpu::SamplerDescriptor { mipmap_filter, ..bilinear() })
+    }
+
     /// Bindings are numbered in order, from 0.
     pub fn layout(
         &self,
@@ -135,8 +166,21 @@ impl Gpu {
         visibility: wgpu::ShaderStages,
         bindings: &[wgpu::BindingType],
     ) -> wgpu::BindGroupLayout {
-        let entry =
-            |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        self.mixed_layout(label, bindings.iter().map(|&binding| (visibility, binding)))
+    }
+
+    /// The same, with each binding seen by stages of its own.
+    pub fn mixed_layout(
+        &self,
+        label: &str,
+        bindings: impl IntoIterator<Item = (wgpu::ShaderStages, wgpu::BindingType)>,
+    ) -> wgpu::BindGroupLayout {
+        let entry = |(binding, (visibility, ty))| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty,
+            count: None,
+        };
         let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
         self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: Some(label),
@@ -156,6 +200,22 @@ impl Gpu {
             label: None,
             layout,
             entries: &entries,
+        })
+    }
+
+    pub fn compute_pipeline(
+        &self,
+        module: &wgpu::ShaderModule,
+        layout: &wgpu::PipelineLayout,
+        entry_point: &str,
+    ) -> wgpu::ComputePipeline {
+        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(entry_point),
+            layout: Some(layout),
+            module,
+            entry_point: Some(entry_point),
+            compilation_options: Default::default(),
+            cache: None,
         })
     }
 
@@ -196,16 +256,19 @@ pub fn bilinear() -> wgpu::SamplerDescriptor<'static> {
 
 /// The kinds of binding that passes share.
 pub mod binding {
-    use wgpu::{BindingType, BufferBindingType};
+    use wgpu::{BindingType, BufferBindingType, TextureViewDimension};
 
     pub const UNIFORM: BindingType = buffer(BufferBindingType::Uniform);
     pub const STORAGE: BindingType = buffer(BufferBindingType::Storage { read_only: true });
     pub const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-    pub const TEXTURE: BindingType = BindingType::Texture {
-        sample_type: wgpu::TextureSampleType::Float { filterable: true },
-        view_dimension: wgpu::TextureViewDimension::D2,
-        multisampled: false,
-    };
+    pub const TEXTURE: BindingType = texture(true, TextureViewDimension::D2);
+    /// A texture that is only loaded from, as depth must be.
+    pub const TEXELS: BindingType = texture(false, TextureViewDimension::D2);
+
+    pub const fn texture(filterable: bool, view_dimension: TextureViewDimension) -> BindingType {
+        let sample_type = wgpu::TextureSampleType::Float { filterable };
+        BindingType::Texture { sample_type, view_dimension, multisampled: false }
+    }
 
     pub const fn buffer(ty: BufferBindingType) -> BindingType {
         BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }

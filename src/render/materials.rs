@@ -26,6 +26,8 @@ pub struct Uniform {
     roughness: f32,
     normal_scale: f32,
     occlusion_strength: f32,
+    wind: f32,
+    padding: [f32; 3],
     mappings: [[Vec4; 3]; MAPS],
 }
 
@@ -44,10 +46,12 @@ pub struct Materials {
 
 impl Materials {
     pub fn new(gpu: &Gpu, anisotropy: u16) -> Self {
-        let mut bindings = vec![binding::UNIFORM];
-        bindings.extend([binding::TEXTURE, binding::SAMPLER].repeat(MAPS));
+        use wgpu::ShaderStages as Stages;
+        let mut bindings = vec![(Stages::VERTEX_FRAGMENT, binding::UNIFORM)];
+        let map = [binding::TEXTURE, binding::SAMPLER].map(|binding| (Stages::FRAGMENT, binding));
+        bindings.extend(map.repeat(MAPS));
         Self {
-            layout: gpu.layout("material", wgpu::ShaderStages::FRAGMENT, &bindings),
+            layout: gpu.mixed_layout("material", bindings),
             blank: (gpu.target("blank", [1, 1], FORMATS[0], 1), gpu.bilinear()),
             shrinkers: FORMATS.map(|format| {
                 let builder = TextureBlitterBuilder::new(&gpu.device, format);
@@ -73,6 +77,8 @@ impl Materials {
             roughness: material.roughness,
             normal_scale: material.normal_scale,
             occlusion_strength: material.occlusion_strength,
+            wind: material.wind,
+            padding: [0.0; 3],
             mappings: maps(material).map(|(slot, _)| slot.map(mapping).unwrap_or_default()),
         };
         let buffer =

@@ -2,18 +2,24 @@
 
 mod batches;
 mod bloom;
+mod casters;
 mod depth;
+mod detail;
 mod effects;
 mod frustum;
 mod fullscreen;
 mod gpu;
+mod lights;
 mod materials;
 mod models;
+mod occlusion;
 mod offscreen;
 mod overlay;
+mod passes;
 mod pipelines;
 mod poses;
 mod quality;
+mod reflections;
 mod renderer;
 mod screen;
 mod shaders;
@@ -23,6 +29,7 @@ mod surfaces;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod timers;
 mod tone_map;
 mod view;
 

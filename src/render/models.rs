@@ -1,17 +1,17 @@
 //! The GPU's copies of models, made when first seen and dropped when long unused.
 
 use std::collections::HashMap;
-use std::ops::Range;
 use std::sync::{Arc, Weak};
 
 use wgpu::BufferUsages;
 
+use super::detail::Levels;
 use super::gpu::{Gpu, binding};
 use super::materials::{Materials, Textures};
-use super::pipelines::{Pipelines, Style};
+use super::pipelines::{Pipelines, Stage, Style};
 use super::quality::Quality;
 use crate::content::Model;
-use crate::content::model::Primitive;
+use crate::content::model::{Material, Primitive};
 
 /// Pictures for which a copy outlives its model. A reload may bring the same model back.
 pub const GRACE: u32 = 60;
@@ -21,22 +21,15 @@ pub struct Drawable {
     /// Tells drawables apart, and orders them the same way on every run.
     pub serial: u64,
     pub style: Style,
-    pub surface: wgpu::RenderPipeline,
-    pub fading: wgpu::RenderPipeline,
-    pub shadow: Option<wgpu::RenderPipeline>,
+    /// For each [`Stage`] that it is in: the plain pipeline, and the one that can fade.
+    pub pipelines: [Option<[wgpu::RenderPipeline; 2]>; 3],
     pub material: wgpu::BindGroup,
     pub morphs: wgpu::BindGroup,
     pub vertices: wgpu::Buffer,
-    /// Forwards, then backwards: the second half keeps a mirrored copy's faces outward.
     pub indices: wgpu::Buffer,
-    index_count: u32,
-}
-
-impl Drawable {
-    pub fn index_range(&self, mirrored: bool) -> Range<u32> {
-        let first = u32::from(mirrored) * self.index_count;
-        first..first + self.index_count
-    }
+    pub levels: Levels,
+    /// Metres that wind can move it.
+    pub sway: f32,
 }
 
 struct Uploaded {
@@ -55,23 +48,28 @@ pub struct Models {
 }
 
 impl Models {
-    /// `surfaces` and `shadows` are group 1 of those passes.
+    /// `surfaces` and `casters` are group 1 of those passes.
     pub fn new(
         gpu: &Gpu,
         quality: Quality,
         view: &wgpu::BindGroupLayout,
         surfaces: &wgpu::BindGroupLayout,
-        shadows: &wgpu::BindGroupLayout,
+        casters: &wgpu::BindGroupLayout,
     ) -> Self {
         let materials = Materials::new(gpu, quality.anisotropy);
         let morph_layout = gpu.layout("morphs", wgpu::ShaderStages::VERTEX, &[binding::STORAGE]);
         let groups = |pass| [view, pass, &materials.layout, &morph_layout];
-        let pipelines = Pipelines::new(gpu, quality, &groups(surfaces), &groups(shadows));
+        let pipelines = Pipelines::new(gpu, quality, &groups(surfaces), &groups(casters));
         Self { materials, pipelines, morph_layout, uploaded: HashMap::new(), last_serial: 0 }
     }
 
-    /// What to draw for each of a model's parts.
-    pub fn parts(&mut self, gpu: &Gpu, model: &Arc<Model>) -> &[Vec<Arc<Drawable>>] {
+    /// What to draw for each part of a model that has been kept.
+    pub fn parts(&self, model: &Model) -> &[Vec<Arc<Drawable>>] {
+        self.uploaded.get(&model.id).map_or(&[], |uploaded| &uploaded.parts)
+    }
+
+    /// Uploads a model unless the GPU has it.
+    pub fn keep(&mut self, gpu: &Gpu, model: &Arc<Model>) {
         let fresh = (!self.uploaded.contains_key(&model.id)).then(|| self.upload(gpu, model));
         let uploaded = self.uploaded.entry(model.id).or_insert_with(|| Uploaded {
             parts: fresh.unwrap_or_default(),
@@ -80,7 +78,6 @@ impl Models {
         });
         uploaded.source = Arc::downgrade(model);
         uploaded.unused_for = 0;
-        &uploaded.parts
     }
 
     /// Call once a picture. A model that is still loaded keeps its copy, so that it never hitches
@@ -107,7 +104,7 @@ impl Models {
                     .entry(primitive.material)
                     .or_insert_with(|| self.materials.upload(gpu, material, &mut textures));
                 let style = Style::of(primitive, material, part.skin.is_some());
-                Arc::new(self.drawable(gpu, primitive, style, group.clone()))
+                Arc::new(self.drawable(gpu, (primitive, material), style, group.clone()))
             };
             let primitives = model.meshes[part.mesh].primitives.iter();
             let drawables: &mut Vec<_> = meshes
@@ -121,12 +118,12 @@ impl Models {
     fn drawable(
         &mut self,
         gpu: &Gpu,
-        primitive: &Primitive,
+        (primitive, material): (&Primitive, &Material),
         style: Style,
-        material: wgpu::BindGroup,
+        group: wgpu::BindGroup,
     ) -> Drawable {
-        let Primitive { vertices, indices, morphs, .. } = primitive;
-        let both_ways: Vec<u32> = indices.iter().chain(indices.iter().rev()).copied().collect();
+        let Primitive { vertices, morphs, .. } = primitive;
+        let (levels, indices) = Levels::of(primitive, material);
         // `Morphs` in `posing.wgsl`, whose array may not be empty.
         let mut words = vec![morphs.len() as u32, vertices.len() as u32];
         words.extend(morphs.iter().flat_map(|deltas| bytemuck::cast_slice::<_, u32>(deltas)));
@@ -136,14 +133,13 @@ impl Models {
         Drawable {
             serial: self.last_serial,
             style,
-            surface: self.pipelines.surface(gpu, style),
-            fading: self.pipelines.surface(gpu, style.fading()),
-            shadow: self.pipelines.shadow(gpu, style),
-            material,
+            pipelines: Stage::ALL.map(|stage| self.pipelines.pair(gpu, stage, style)),
+            material: group,
             morphs: gpu.group(&self.morph_layout, [morphs.as_entire_binding()]),
             vertices: gpu.buffer_of("mesh", BufferUsages::VERTEX, bytemuck::cast_slice(vertices)),
-            indices: gpu.buffer_of("mesh", BufferUsages::INDEX, bytemuck::cast_slice(&both_ways)),
-            index_count: indices.len() as u32,
+            indices: gpu.buffer_of("mesh", BufferUsages::INDEX, bytemuck::cast_slice(&indices)),
+            levels,
+            sway: material.wind,
         }
     }
 }

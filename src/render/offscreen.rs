@@ -4,13 +4,11 @@ use image::RgbaImage;
 
 use super::gpu::{self, Gpu};
 use super::overlay::Overlay;
-use super::quality::Quality;
+use super::quality::{MOST_PIXELS, Quality};
 use super::renderer::Renderer;
 use crate::scene::Frame;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-/// Multisampled HDR takes some 70 bytes a pixel, and a software adapter has no limit of its own.
-const MOST_PIXELS: u64 = 7680 * 4320;
 
 pub struct Offscreen {
     pub(super) renderer: Renderer,
@@ -27,7 +25,7 @@ impl Offscreen {
     pub(super) fn on(gpu: Gpu, quality: Quality, size: [u32; 2]) -> Result<Self, String> {
         let ([width, height], largest) = (size, gpu.largest_side());
         if !size.iter().all(|side| (1..=largest).contains(side))
-            || u64::from(width) * u64::from(height) > MOST_PIXELS
+            || u64::from(width) * u64::from(height) > MOST_PIXELS.into()
         {
             return Err(format!(
                 "a picture of {width}x{height} cannot be drawn; \
@@ -55,6 +53,9 @@ impl Offscreen {
         }
         renderer.draw(frame, overlay.as_ref(), &self.output);
         let picture = self.read();
+        if std::env::var_os("QT").is_some() {
+            eprintln!("{:?}", self.renderer.stats());
+        }
         self.renderer.gpu.take_error().map_or(picture, Err).map_err(|error| {
             format!("the picture could not be drawn; try a smaller one, or a newer driver: {error}")
         })
@@ -78,7 +79,7 @@ impl Offscreen {
 
         let (sender, receiver) = std::sync::mpsc::channel();
         self.readback.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
-        device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| error.to_string())?;
+        self.renderer.gpu.wait()?;
         receiver.recv().map_err(|error| error.to_string())?.map_err(|error| error.to_string())?;
 
         let mut picture = RgbaImage::new(width, height);

@@ -23,12 +23,14 @@ pub struct OverlayPass {
     pub history: TextureHistory,
     /// Freed by the last overlay, which could still draw with them.
     freed: Vec<egui::TextureId>,
+    probe: wgpu::Buffer,
 }
 
 impl OverlayPass {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let renderer = egui_wgpu::Renderer::new(&gpu.device, format, Default::default());
-        Self { renderer, history: TextureHistory::new(), freed: Vec::new() }
+        let probe = gpu.buffer("probe", wgpu::BufferUsages::VERTEX, 4);
+        Self { renderer, history: TextureHistory::new(), freed: Vec::new(), probe }
     }
 
     /// Must see every overlay's changes, drawn or not.
@@ -68,6 +70,11 @@ impl OverlayPass {
         output: &wgpu::TextureView,
         size_in_pixels: [u32; 2],
     ) {
+        // egui-wgpu panics if it cannot write a buffer, as when the device is lost.
+        let size = wgpu::BufferSize::new(self.probe.size());
+        if size.and_then(|size| gpu.queue.write_buffer_with(&self.probe, 0, size)).is_none() {
+            return;
+        }
         let Overlay { primitives, pixels_per_point, .. } = overlay;
         let screen =
             egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point: *pixels_per_point };

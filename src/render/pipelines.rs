@@ -1,11 +1,11 @@
-//! The pipelines that draw models: a pair for each style of primitive, made when first seen.
+//! The pipelines that draw models: a few for each style of primitive, made when first seen.
 
 use std::collections::HashMap;
 
 use super::batches::Placement;
 use super::gpu::Gpu;
 use super::quality::Quality;
-use super::{materials, shaders, targets};
+use super::{materials, targets};
 use crate::content::model::{AlphaMode, Material, Primitive, Topology, Vertex};
 
 const VERTEX_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
@@ -19,9 +19,22 @@ const VERTEX_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Placement>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![6 => Uint32, 7 => Uint32, 8 => Float32x3, 9 => Float32x4],
+        attributes: &wgpu::vertex_attr_array![6 => Uint32, 7 => Uint32, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4],
     }),
 ];
+
+/// A kind of pass that draws models.
+#[derive(Clone, Copy)]
+pub enum Stage {
+    Surface,
+    /// Depth alone, from the camera.
+    Depth,
+    Shadow,
+}
+
+impl Stage {
+    pub const ALL: [Self; 3] = [Self::Surface, Self::Depth, Self::Shadow];
+}
 
 /// All that a pipeline depends on. The shaders take these as constants and lose what is unused.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,6 +47,7 @@ pub struct Style {
     maps: u32,
     skinned: bool,
     morphed: bool,
+    sways: bool,
 }
 
 impl Style {
@@ -50,25 +64,29 @@ impl Style {
             maps: materials::map_bits(material),
             skinned,
             morphed: !primitive.morphs.is_empty(),
+            sways: material.wind > 0.0,
         }
     }
 
     /// An opaque surface fades by leaving pixels out, which would slow it if it always could.
-    pub fn fading(self) -> Self {
+    fn fading(self) -> Self {
         Self { masked: !self.blended, ..self }
     }
 
-    /// The style with all that makes no difference to a shadow left out, if it casts one.
-    fn caster(self) -> Option<Self> {
-        let maps = if self.masked { self.maps & 1 } else { 0 };
-        let casts = self.topology == Topology::Triangles && !self.blended;
-        casts.then_some(Self { maps, double_sided: true, unlit: true, ..self })
+    pub fn casts(&self) -> bool {
+        self.topology == Topology::Triangles && !self.blended
+    }
+
+    /// The style with all that makes no difference to depth left out.
+    fn bare(self) -> Self {
+        Self { maps: if self.masked { self.maps & 1 } else { 0 }, unlit: true, ..self }
     }
 
     fn constants(&self) -> Vec<(&'static str, f64)> {
         vec![
             ("SKINNED", self.skinned.into()),
             ("MORPHED", self.morphed.into()),
+            ("SWAYS", self.sways.into()),
             ("MASKED", self.masked.into()),
             ("MAPS", self.maps.into()),
         ]
@@ -96,7 +114,7 @@ struct Family {
 
 pub struct Pipelines {
     surfaces: Family,
-    shadows: Family,
+    casters: Family,
     quality: Quality,
 }
 
@@ -105,27 +123,47 @@ impl Pipelines {
         gpu: &Gpu,
         quality: Quality,
         surface_groups: &[&wgpu::BindGroupLayout],
-        shadow_groups: &[&wgpu::BindGroupLayout],
+        caster_groups: &[&wgpu::BindGroupLayout],
     ) -> Self {
-        let family = |label, source, groups| Family {
-            module: gpu.shader(label, source),
+        let family = |name, groups| Family {
+            module: gpu.shader(name),
             layout: gpu.pipeline_layout(groups),
             made: HashMap::new(),
         };
         Self {
-            surfaces: family("surface", shaders::SURFACE, surface_groups),
-            shadows: family("shadow", shaders::SHADOW, shadow_groups),
+            surfaces: family("surface", surface_groups),
+            casters: family("caster", caster_groups),
             quality,
         }
     }
 
-    pub fn surface(&mut self, gpu: &Gpu, style: Style) -> wgpu::RenderPipeline {
+    /// The plain pipeline and the one that can fade, unless the style has no part in the stage.
+    pub fn pair(
+        &mut self,
+        gpu: &Gpu,
+        stage: Stage,
+        style: Style,
+    ) -> Option<[wgpu::RenderPipeline; 2]> {
+        let style = match stage {
+            Stage::Surface => {
+                return Some([style, style.fading()].map(|own| self.surface(gpu, own)));
+            }
+            Stage::Depth if self.quality.has_occlusion => style.bare(),
+            Stage::Depth => return None,
+            Stage::Shadow => Style { double_sided: true, ..style.bare() },
+        };
+        style.casts().then(|| [style, style.fading()].map(|own| self.caster(gpu, own)))
+    }
+
+    fn surface(&mut self, gpu: &Gpu, style: Style) -> wgpu::RenderPipeline {
         let Family { module, layout, made } = &mut self.surfaces;
         let make = || {
             let mut constants = style.constants();
             constants.extend([
                 ("UNLIT", style.unlit.into()),
                 ("BLENDED", style.blended.into()),
+                ("FINE", self.quality.is_fine.into()),
+                ("OCCLUDED", (self.quality.has_occlusion && !style.blended).into()),
                 ("CASCADES", self.quality.cascades.len() as f64),
                 ("SHADOW_TAPS", self.quality.shadow_taps.into()),
             ]);
@@ -139,10 +177,8 @@ impl Pipelines {
         made.entry(style).or_insert_with(make).clone()
     }
 
-    /// `None` for a style that casts no shadow.
-    pub fn shadow(&mut self, gpu: &Gpu, style: Style) -> Option<wgpu::RenderPipeline> {
-        let style = style.caster()?;
-        let Family { module, layout, made } = &mut self.shadows;
+    fn caster(&mut self, gpu: &Gpu, style: Style) -> wgpu::RenderPipeline {
+        let Family { module, layout, made } = &mut self.casters;
         let make = || {
             let constants = style.constants();
             let mut descriptor = descriptor(module, layout, style, &constants);
@@ -150,7 +186,7 @@ impl Pipelines {
                 style.masked.then(|| fragment(&descriptor.vertex, "cut_out", &[]));
             gpu.device.create_render_pipeline(&descriptor)
         };
-        Some(made.entry(style).or_insert_with(make).clone())
+        made.entry(style).or_insert_with(make).clone()
     }
 }
 

@@ -1,53 +1,181 @@
-//! The WGSL modules, each joined from files in `shaders/`.
+//! The WGSL of `shaders/`: built into the program, and read again from a checkout as it changes.
+//!
+//! A line `// include: a b` joins those files to a module, each once.
 
-/// The text of these files in `shaders/`, one after another.
-macro_rules! wgsl {
-    ($($name:literal),+) => {
-        concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $name, ".wgsl"))),+)
-    };
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use include_dir::{Dir, include_dir};
+use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
+use wgpu::naga::{self, Span};
+
+use crate::content::Problem;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
+
+/// Each file's text, by its path with no extension.
+#[derive(Clone, PartialEq)]
+pub struct Shaders(BTreeMap<String, String>);
+
+impl Shaders {
+    pub fn built_in() -> Self {
+        let (mut files, mut folders) = (BTreeMap::new(), vec![&BUILT_IN]);
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            let read = |file: &include_dir::File| {
+                Some((name_of(file.path())?, file.contents_utf8()?.to_owned()))
+            };
+            files.extend(folder.files().filter_map(read));
+        }
+        Self(files)
+    }
+
+    pub fn source(&self, module: &str) -> String {
+        self.files_of(module).into_iter().map(|name| self.text(name)).collect()
+    }
+
+    /// Every file that no other includes must be a module that is valid on any GPU.
+    pub fn check(&self) -> Result<(), Problem> {
+        let included: BTreeSet<_> = self.0.values().flat_map(|text| includes(text)).collect();
+        let mut modules = self.0.keys().filter(|name| !included.contains(name.as_str()));
+        modules.try_for_each(|module| self.parse(module).map(drop))
+    }
+
+    pub fn parse(&self, module: &str) -> Result<naga::Module, Problem> {
+        let source = self.source(module);
+        let parsed = naga::front::wgsl::parse_str(&source).map_err(|error| {
+            self.problem(module, error.labels().next().map(|(span, _)| span), error.message())
+        })?;
+        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
+        validator.validate(&parsed).map_err(|error| {
+            let first: &dyn std::error::Error = error.as_inner();
+            let causes = std::iter::successors(Some(first), |cause| cause.source());
+            let message = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
+            self.problem(module, error.spans().last().map(|(span, _)| *span), &message)
+        })?;
+        Ok(parsed)
+    }
+
+    /// `span` is in the module's joined source.
+    fn problem(&self, module: &str, span: Option<Span>, message: &str) -> Problem {
+        let in_file = |name| Problem::error(&format!("shaders/{name}.wgsl"), message);
+        let Some(Range { mut start, end }) = span.and_then(Span::to_range) else {
+            return in_file(module);
+        };
+        let length = end.saturating_sub(start);
+        for name in self.files_of(module) {
+            let text = self.text(name);
+            match start.checked_sub(text.len()) {
+                Some(beyond) => start = beyond,
+                None => return in_file(name).at(text, start..start + length),
+            }
+        }
+        in_file(module)
+    }
+
+    fn files_of<'a>(&'a self, module: &'a str) -> BTreeSet<&'a str> {
+        let (mut found, mut waiting) = (BTreeSet::new(), vec![module]);
+        while let Some(name) = waiting.pop() {
+            if found.insert(name) {
+                waiting.extend(includes(self.text(name)));
+            }
+        }
+        found
+    }
+
+    fn text(&self, name: &str) -> &str {
+        self.0.get(name).map_or("", String::as_str)
+    }
 }
-pub(super) use wgsl;
 
-pub const SURFACE: &str = wgsl!("view", "air", "posing", "material", "lighting", "surface");
-pub const SHADOW: &str = wgsl!("posing", "material", "shadow");
-pub const SKY: &str = wgsl!("view", "screen", "air", "sky");
-pub const DEPTH: &str = wgsl!("screen", "depth");
-pub const BLOOM: &str = wgsl!("view", "screen", "bloom");
-pub const TONE_MAP: &str = wgsl!("view", "screen", "tone_map");
+fn includes(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| line.strip_prefix("// include:")).flat_map(str::split_whitespace)
+}
 
-/// Panics with naga's own report unless the module is valid on any GPU.
+fn name_of(path: &Path) -> Option<String> {
+    let name = path.to_str()?.strip_suffix(".wgsl")?.replace('\\', "/");
+    // Editors keep hidden copies beside a file.
+    (!path.file_name()?.to_str()?.starts_with('.')).then_some(name)
+}
+
+/// Notices changes to a folder of shaders, which it lays over the built-in ones.
+pub struct Watch {
+    folder: PathBuf,
+    /// Each file's name, time and length when it was last read.
+    stamps: BTreeSet<(String, SystemTime, u64)>,
+    last: Shaders,
+}
+
+impl Watch {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, stamps: BTreeSet::new(), last: Shaders::built_in() }
+    }
+
+    /// A program that has been installed or copied out of its checkout keeps its own shaders.
+    pub fn of_checkout() -> Option<Self> {
+        let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let places = [std::env::current_exe(), std::env::current_dir()];
+        let is_inside = places.iter().flatten().any(|place| place.starts_with(checkout));
+        is_inside.then(|| Self::new(checkout.join("shaders")))
+    }
+
+    /// The shaders, if they have changed since the last call.
+    pub fn poll(&mut self) -> Option<Shaders> {
+        let stamps = self.stamps();
+        if stamps == self.stamps {
+            return None;
+        }
+        let mut shaders = Shaders::built_in();
+        for (name, ..) in &stamps {
+            let bytes = std::fs::read(self.folder.join(format!("{name}.wgsl"))).ok()?;
+            shaders.0.insert(name.clone(), String::from_utf8_lossy(&bytes).into_owned());
+        }
+        self.stamps = stamps;
+        (std::mem::replace(&mut self.last, shaders.clone()) != shaders).then_some(shaders)
+    }
+
+    fn stamps(&self) -> BTreeSet<(String, SystemTime, u64)> {
+        let (mut stamps, mut folders) = (BTreeSet::new(), vec![self.folder.clone()]);
+        while let Some(folder) = folders.pop() {
+            for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+                let (path, Ok(found)) = (entry.path(), entry.metadata()) else { continue };
+                let name = path.strip_prefix(&self.folder).ok().and_then(name_of);
+                if found.is_dir() {
+                    folders.push(path);
+                } else if let (Some(name), Ok(time)) = (name, found.modified()) {
+                    stamps.insert((name, time, found.len()));
+                }
+            }
+        }
+        stamps
+    }
+}
+
+/// The bytes that a struct of a built-in module takes.
 #[cfg(test)]
-pub fn validate(source: &str) -> wgpu::naga::Module {
-    use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
-    let module = wgpu::naga::front::wgsl::parse_str(source)
-        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-    Validator::new(ValidationFlags::all(), Capabilities::default())
-        .validate(&module)
-        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-    module
+pub fn size_in(module: &str, name: &str) -> usize {
+    let module = Shaders::built_in().parse(module).unwrap();
+    let (_, found) =
+        module.types.iter().find(|(_, own)| own.name.as_deref() == Some(name)).unwrap();
+    found.inner.size(module.to_ctx()) as usize
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::{materials, view};
+    use super::super::{lights, materials, view};
     use super::*;
 
     #[test]
     fn every_module_is_valid() {
-        for source in [SURFACE, SHADOW, SKY, DEPTH, BLOOM, TONE_MAP] {
-            assert!(!validate(source).entry_points.is_empty());
-        }
+        assert_eq!(Shaders::built_in().check(), Ok(()));
     }
 
     #[test]
     fn uniforms_are_the_same_size_in_both_languages() {
-        let module = validate(SURFACE);
-        let size = |name| {
-            let mut types = module.types.iter();
-            let (_, found) = types.find(|(_, own)| own.name.as_deref() == Some(name)).unwrap();
-            found.inner.size(module.to_ctx()) as usize
-        };
-        assert_eq!(size("View"), size_of::<view::Uniform>());
-        assert_eq!(size("Material"), size_of::<materials::Uniform>());
+        assert_eq!(size_in("surface", "View"), size_of::<view::Uniform>());
+        assert_eq!(size_in("surface", "Material"), size_of::<materials::Uniform>());
+        assert_eq!(size_in("surface", "Light"), size_of::<lights::Light>());
     }
 }

@@ -1,21 +1,20 @@
-//! The sun's shadow maps: a sharp one round the focus, and a wider one for the distance.
+//! The sun's shadow maps: a sharp one round the focus, and wider ones for the distance.
 
 use glam::{Affine3A, Mat3, Mat4, Vec3};
 use wgpu::{BindingResource, BufferUsages};
 
-use super::batches::Batch;
-use super::frustum::Frustum;
+use super::frustum::{Frustum, Sight};
 use super::gpu::{self, Gpu, binding};
-use super::poses::Poses;
 use super::quality::Quality;
 use super::targets;
-use super::view::View;
 use crate::scene::Frame;
 
-/// As in `lighting.wgsl`.
-const MOST_CASCADES: usize = 2;
+/// As in `sunshine.wgsl`.
+const MOST_CASCADES: usize = 3;
 /// How far towards the sun, and away from it, things cast and take shadows, in radii of the focus.
 const REACH: f32 = 12.0;
+/// The share of its room beyond the focus by which a wide map is moved ahead of the camera.
+const LEAD: f32 = 0.7;
 
 struct Cascade {
     width: f32,
@@ -24,7 +23,6 @@ struct Cascade {
 }
 
 pub struct Shadows {
-    pub layout: wgpu::BindGroupLayout,
     cascades: Vec<Cascade>,
     size: u32,
     maps: wgpu::TextureView,
@@ -63,9 +61,7 @@ impl Shadows {
             sun_view: matrices(1),
         };
         let all = 0..quality.cascades.len() as u32;
-        let bindings = [binding::STORAGE, binding::STORAGE, binding::UNIFORM];
         Self {
-            layout: gpu.layout("shadow", wgpu::ShaderStages::VERTEX, &bindings),
             cascades: all.clone().zip(quality.cascades).map(cascade).collect(),
             size: quality.shadow_size,
             maps: layers(wgpu::TextureViewDimension::D2Array, all),
@@ -86,36 +82,24 @@ impl Shadows {
     }
 
     /// Aims the cascades, and returns what each sees.
-    pub fn update(&self, gpu: &Gpu, frame: &Frame) -> Vec<Frustum> {
-        let towards_sun = frame.environment.towards_sun();
+    pub fn update(&self, gpu: &Gpu, frame: &Frame, camera: &Sight) -> Vec<Sight> {
+        let (towards_sun, (focus, radius)) = (frame.environment.towards_sun(), frame.shadow_focus);
+        let ahead = frame.camera.rotation * Vec3::Z * radius * LEAD;
         let aim = |(index, cascade): (usize, &Cascade)| {
-            let view = sun_view(towards_sun, frame.shadow_focus, cascade.width, self.size);
+            let centre = focus + ahead * (cascade.width - 1.0).max(0.0);
+            let view = sun_view(towards_sun, (centre, radius), cascade.width, self.size);
             let bytes = bytemuck::bytes_of(&view);
             gpu.queue.write_buffer(&cascade.sun_view, 0, bytes);
             gpu.queue.write_buffer(&self.sun_views, (index * bytes.len()) as u64, bytes);
-            Frustum::new(view)
+            let texel = 2.0 * radius * cascade.width / self.size as f32;
+            Sight { frustum: Frustum::new(view), finest: texel, ..*camera }
         };
         self.cascades.iter().enumerate().map(aim).collect()
     }
 
-    pub fn draw(
-        &self,
-        gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
-        view: &View,
-        poses: &Poses,
-        casters: &[Vec<Batch>],
-    ) {
-        for (cascade, batches) in self.cascades.iter().zip(casters) {
-            let mut pass = targets::depth_pass(encoder, "shadow", &cascade.map);
-            pass.set_bind_group(0, &view.group, &[]);
-            poses.bind(gpu, &mut pass, &self.layout, &[cascade.sun_view.as_entire_binding()]);
-            for batch in batches {
-                if let Some(pipeline) = &batch.drawable.shadow {
-                    batch.draw(&mut pass, pipeline);
-                }
-            }
-        }
+    /// The matrix and the map of each.
+    pub fn cascades(&self) -> impl Iterator<Item = (&wgpu::Buffer, &wgpu::TextureView)> {
+        self.cascades.iter().map(|cascade| (&cascade.sun_view, &cascade.map))
     }
 }
 

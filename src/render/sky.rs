@@ -3,8 +3,8 @@
 use super::fullscreen::{self, Fullscreen};
 use super::gpu::Gpu;
 use super::quality::Quality;
+use super::targets;
 use super::view::View;
-use super::{shaders, targets};
 
 pub struct Sky(wgpu::RenderPipeline);
 
@@ -13,12 +13,12 @@ impl Sky {
         let pipeline = Fullscreen {
             entry_point: "sky",
             groups: &[&view.layout],
-            constants: &[("CLOUD_OCTAVES", quality.cloud_octaves.into())],
+            constants: &[("FINE", quality.is_fine.into())],
             color: Some(targets::HDR.into()),
             depth: Some(targets::depth_test(false)),
             multisample: wgpu::MultisampleState { count: quality.samples, ..Default::default() },
         };
-        Self(pipeline.build(gpu, &gpu.shader("sky", shaders::SKY)))
+        Self(pipeline.build(gpu, &gpu.shader("sky")))
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, view: &View) {

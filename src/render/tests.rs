@@ -289,7 +289,9 @@ fn the_overlay_keeps_its_colours_and_its_textures_outlive_the_device() {
     let mut lost = Offscreen::on(Gpu::headless().unwrap(), Quality::LOW, [SIDE; 2]).unwrap();
     assert_eq!(lost.draw(&night(), overlay()).unwrap()[(10, 10)].0, color.to_array());
     lost.renderer.gpu.device.destroy();
-    assert!(lost.draw(&night(), None).is_err());
+    for _ in 0..2 {
+        assert!(lost.draw(&night(), overlay()).is_err());
+    }
     assert!(lost.renderer.gpu.is_lost());
 
     let mut fresh = offscreen(Quality::LOW);

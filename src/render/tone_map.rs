@@ -1,11 +1,10 @@
-//! Turns HDR light into the finished picture, and stretches it if the world was drawn smaller.
+//! Turns HDR light into the finished picture, and stretches it if the world was drawn at another size.
 
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
 use super::fullscreen::{self, Fullscreen};
 use super::gpu::{Gpu, binding};
-use super::shaders;
 use super::targets::{self, Targets};
 use super::view::View;
 
@@ -16,7 +15,7 @@ pub struct ToneMap {
     format: wgpu::TextureFormat,
     stretcher: TextureBlitter,
     /// The picture before it is stretched. Mapping it at this size is the cheaper order.
-    small: Option<wgpu::TextureView>,
+    unstretched: Option<wgpu::TextureView>,
 }
 
 impl ToneMap {
@@ -32,18 +31,18 @@ impl ToneMap {
         };
         let stretcher = TextureBlitterBuilder::new(&gpu.device, format);
         Self {
-            pipeline: pipeline.build(gpu, &gpu.shader("tone map", shaders::TONE_MAP)),
+            pipeline: pipeline.build(gpu, &gpu.shader("tone_map")),
             layout,
             sampler: gpu.bilinear(),
             format,
             stretcher: stretcher.sample_type(wgpu::FilterMode::Linear).build(),
-            small: None,
+            unstretched: None,
         }
     }
 
     pub fn resize(&mut self, gpu: &Gpu, targets: &Targets, output_size: [u32; 2]) {
-        let small = || gpu.target("small picture", targets.size, self.format, 1);
-        self.small = (targets.size != output_size).then(small);
+        let unstretched = || gpu.target("unstretched picture", targets.size, self.format, 1);
+        self.unstretched = (targets.size != output_size).then(unstretched);
     }
 
     pub fn draw(
@@ -57,12 +56,12 @@ impl ToneMap {
     ) {
         let sources = [TextureView(light), TextureView(glow), Sampler(&self.sampler)];
         let group = gpu.group(&self.layout, sources);
-        let target = self.small.as_ref().unwrap_or(output);
+        let target = self.unstretched.as_ref().unwrap_or(output);
         let mut pass = targets::color_pass(encoder, "tone map", target, targets::CLEAR);
         fullscreen::draw(&mut pass, &self.pipeline, &[&view.group, &group]);
         drop(pass);
-        if let Some(small) = &self.small {
-            self.stretcher.copy(&gpu.device, encoder, small, output);
+        if let Some(unstretched) = &self.unstretched {
+            self.stretcher.copy(&gpu.device, encoder, unstretched, output);
         }
     }
 }

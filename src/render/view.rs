@@ -1,15 +1,14 @@
-//! The uniform that tells every pass about the camera, the sky and the lights.
+//! What every pass knows: the camera, the level's look, the lights and the reflections.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3};
 
-use super::frustum::Frustum;
+use super::frustum::{Frustum, Sight};
 use super::gpu::{Gpu, binding};
-use crate::anim::Bounds;
-use crate::fx::Light;
+use super::lights::Lights;
+use super::quality::Quality;
+use super::reflections::Reflections;
 use crate::scene::Frame;
-
-pub const MOST_LIGHTS: usize = 64;
 
 /// `View` in `view.wgsl`.
 #[repr(C)]
@@ -19,7 +18,7 @@ pub struct Uniform {
     eye: Vec3,
     near: f32,
     right: Vec3,
-    haze_distance: f32,
+    haze_density: f32,
     up: Vec3,
     exposure: f32,
     forward: Vec3,
@@ -31,46 +30,73 @@ pub struct Uniform {
     sky_color: Vec3,
     ambient_strength: f32,
     horizon_color: Vec3,
-    padding: f32,
+    stars: f32,
     ground_color: Vec3,
-    light_count: u32,
+    light_words: u32,
+    indoor_color: Vec3,
+    indoor: f32,
+    rim_light: Vec3,
+    occlusion: f32,
+    fog_color: Vec3,
+    fog_density: f32,
+    shadow_tint: Vec3,
+    contrast: f32,
+    highlight_tint: Vec3,
+    saturation: f32,
+    wind: Vec3,
+    seconds: f32,
     size: Vec2,
     spread: Vec2,
-    lights: [[glam::Vec4; 2]; MOST_LIGHTS],
+    fog_height: f32,
+    fog_falloff: f32,
+    vignette: f32,
+    padding: f32,
 }
 
-/// Group 0 of any vertex, fragment or compute shader that includes `view.wgsl`.
+/// Group 0 of any shader that includes `view.wgsl`. Only a fragment shader sees all of it.
 pub struct View {
     pub layout: wgpu::BindGroupLayout,
     pub group: wgpu::BindGroup,
-    buffer: wgpu::Buffer,
-    most_lights: usize,
+    /// It starts with the camera's matrix.
+    pub buffer: wgpu::Buffer,
+    pub lights: Lights,
+    pub reflections: Reflections,
 }
 
 impl View {
-    pub fn new(gpu: &Gpu, most_lights: usize) -> Self {
-        let stages = wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE;
-        let layout = gpu.layout("view", stages, &[binding::UNIFORM]);
+    pub fn new(gpu: &Gpu) -> Self {
+        use wgpu::ShaderStages as Stages;
+        let mut bindings = vec![(Stages::VERTEX_FRAGMENT | Stages::COMPUTE, binding::UNIFORM)];
+        let lighting = Lights::BINDINGS.into_iter().chain(Reflections::BINDINGS);
+        bindings.extend(lighting.map(|binding| (Stages::FRAGMENT, binding)));
+        let layout = gpu.mixed_layout("view", bindings);
         let buffer = gpu.buffer("view", wgpu::BufferUsages::UNIFORM, size_of::<Uniform>());
-        Self {
-            group: gpu.group(&layout, [buffer.as_entire_binding()]),
-            layout,
-            buffer,
-            most_lights,
-        }
+        let (lights, reflections) = (Lights::new(gpu), Reflections::new(gpu, &buffer));
+        let lighting = lights.resources().into_iter().chain(reflections.resources());
+        let group = gpu.group(&layout, [buffer.as_entire_binding()].into_iter().chain(lighting));
+        Self { layout, group, buffer, lights, reflections }
     }
 
     /// Returns what the camera sees. `size` is the HDR target's.
-    pub fn update(&self, gpu: &Gpu, frame: &Frame, size: [u32; 2], aspect: f32) -> Frustum {
+    pub fn update(
+        &mut self,
+        gpu: &Gpu,
+        frame: &Frame,
+        quality: &Quality,
+        size: [u32; 2],
+        aspect: f32,
+    ) -> Sight {
         let (camera, look) = (&frame.camera, &frame.environment);
         let view_projection = camera.view_projection(aspect);
         let frustum = Frustum::new(view_projection);
-        let mut uniform = Uniform {
+        let spread = Vec2::new(aspect, 1.0) * (camera.field_of_view / 2.0).tan();
+        self.reflections.follow(look);
+        let uniform = Uniform {
             view_projection,
             eye: camera.position,
             near: camera.near,
             right: camera.rotation * Vec3::NEG_X,
-            haze_distance: look.haze_distance.0,
+            haze_density: look.haze_distance.0.recip(),
             up: camera.rotation * Vec3::Y,
             exposure: look.exposure.0,
             forward: camera.rotation * Vec3::Z,
@@ -82,32 +108,36 @@ impl View {
             sky_color: look.sky_color.0,
             ambient_strength: look.ambient_strength.0,
             horizon_color: look.horizon_color.0,
+            stars: look.stars.0,
             ground_color: look.ground_color.0,
+            light_words: self.lights.update(gpu, frame, &frustum, spread, quality.most_lights),
+            indoor_color: look.indoor_color.0,
+            indoor: look.indoor.0,
+            rim_light: look.rim_color.0 * look.rim_strength.0,
+            occlusion: look.occlusion.0,
+            fog_color: look.fog_color.0,
+            fog_density: look.fog_distance.0.recip(),
+            shadow_tint: hue(look.shadow_tint.0),
+            contrast: look.contrast.0,
+            highlight_tint: hue(look.highlight_tint.0),
+            saturation: look.saturation.0,
+            wind: frame.wind,
+            seconds: frame.seconds,
             size: size.map(|side| side as f32).into(),
-            spread: Vec2::new(aspect, 1.0) * (camera.field_of_view / 2.0).tan(),
-            ..Uniform::zeroed()
+            spread,
+            fog_height: look.fog_height,
+            fog_falloff: look.fog_falloff.0,
+            vignette: look.vignette.0,
+            padding: 0.0,
         };
-        let lights = lights_by_importance(frame, &frustum);
-        for (slot, light) in uniform.lights.iter_mut().zip(lights).take(self.most_lights) {
-            *slot = [light.position.extend(light.range), light.color.extend(0.0)];
-            uniform.light_count += 1;
-        }
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&uniform));
-        frustum
+        let pixel = 2.0 * spread.y / size[1] as f32;
+        Sight { frustum, eye: camera.position, blur: pixel * quality.mesh_error, finest: 0.0 }
     }
 }
 
-/// The lights that reach into the picture, those that seem brightest first.
-fn lights_by_importance<'a>(frame: &'a Frame, frustum: &Frustum) -> Vec<&'a Light> {
-    let shows = |light: &&Light| {
-        let reach = Bounds::around([light.position]).grown(Vec3::splat(light.range));
-        light.range > 0.0 && light.color.is_finite() && frustum.touches(&reach)
-    };
-    let importance = |light: &Light| {
-        let distance_squared = light.position.distance_squared(frame.camera.position);
-        light.color.abs().max_element() * light.range / (1.0 + distance_squared)
-    };
-    let mut lights: Vec<_> = frame.effects.lights.iter().filter(shows).collect();
-    lights.sort_by(|a, b| importance(b).total_cmp(&importance(a)));
-    lights
+/// The colour, made as bright as white.
+fn hue(color: Vec3) -> Vec3 {
+    let color = color + 1e-4;
+    color / color.dot(Vec3::new(0.2126, 0.7152, 0.0722))
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 
+use crate::content::model::Part;
 use crate::content::{Cue, Environment, Id, Model};
 use crate::fx::{HostId, Sound, Visuals};
 
@@ -63,6 +64,17 @@ pub struct Streak {
     pub glow: f32,
     /// Linear. Its alpha fades it.
     pub color: [f32; 4],
+}
+
+impl Instance {
+    /// From 0, faded or burnt away, to 1.
+    pub fn presence(&self) -> f32 {
+        self.tint.w * (1.0 - self.dissolve.w)
+    }
+
+    pub fn shows(&self, part: &Part) -> bool {
+        self.hidden.get(part.joint) != Some(&true)
+    }
 }
 
 impl Frame {

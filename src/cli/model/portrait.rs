@@ -1,52 +1,81 @@
-//! Frames one model under a neutral light.
+//! Frames a row of models under a neutral light.
 
 use std::f32::consts::PI;
 
 use glam::{Affine3A, Quat, Vec3};
 
 use super::Posed;
+use crate::anim::Bounds;
 use crate::content::{Color, Environment};
-use crate::scene::{Camera, Frame};
+use crate::scene::{Camera, Frame, Instance};
 
 const FIELD_OF_VIEW: f32 = 0.5;
 /// The share of the picture that the model may fill.
 const FILL: f32 = 0.9;
+/// Between models, in their height.
+const GAP: f32 = 0.08;
 
-pub fn frame(posed: &Posed, aspect: f32) -> Result<Frame, String> {
-    if posed.model.parts.is_empty() {
+/// From the front, a little above and to one side. `turn` is in radians.
+pub fn frame(row: &[Posed], turn: f32, aspect: f32) -> Result<Frame, String> {
+    if row.iter().any(|posed| posed.model.parts.is_empty()) {
         return Err("the model has no meshes to draw; leave out --out to list what it has".into());
     }
-    // Brought to one size at the origin, a model in any units gets the same light and shadow.
-    let bounds = posed.bounds();
-    let fit = Affine3A::from_scale(Vec3::splat(2.0 / bounds.size().length().max(1e-12)))
-        * Affine3A::from_translation(-bounds.centre());
-    let joints: Vec<_> = posed.joints.iter().map(|joint| fit * *joint).collect();
-
+    let facing = Quat::from_rotation_y(PI + 0.45);
+    let rotation = facing * Quat::from_rotation_x(if row.len() == 1 { 0.28 } else { 0.14 });
     let mut frame = Frame {
-        camera: camera(posed, &joints, aspect),
+        camera: Camera { rotation, field_of_view: FIELD_OF_VIEW, ..Camera::default() },
         environment: studio(),
         shadow_focus: (Vec3::ZERO, 1.0),
         ..Frame::default()
     };
-    frame.add(&posed.model, &joints, &posed.morph_weights);
+    let places = line_up(row, facing.inverse() * Quat::from_rotation_y(turn));
+    for (posed, place) in row.iter().zip(places) {
+        let place = Affine3A::from_quat(facing) * place;
+        let joints: Vec<_> = posed.joints.iter().map(|joint| place * *joint).collect();
+        frame.add(&posed.model, &joints, &posed.morph_weights);
+    }
+    frame.camera.position = rotation * Vec3::NEG_Z * distance(&frame, aspect);
     Ok(frame)
 }
 
-/// From the front, a little above and to one side, and as near as shows every vertex.
-fn camera(Posed { model, morph_weights, .. }: &Posed, joints: &[Affine3A], aspect: f32) -> Camera {
-    let rotation = Quat::from_rotation_y(PI + 0.45) * Quat::from_rotation_x(0.28);
-    let slope = (FIELD_OF_VIEW / 2.0).tan() * FILL;
+/// Equally tall, along -X. Brought to one size at the origin, models in any units get the same
+/// light and shadow.
+fn line_up(row: &[Posed], turn: Quat) -> Vec<Affine3A> {
+    let (mut places, mut all, turn) = (Vec::new(), Bounds::EMPTY, Affine3A::from_quat(turn));
+    for Posed { model, joints, morph_weights } in row {
+        let joints: Vec<_> = joints.iter().map(|joint| turn * *joint).collect();
+        let bounds = model.bounds(&joints, morph_weights);
+        let height = bounds.size().y.max(bounds.size().max_element() * 0.1).max(1e-12);
+        let corner = bounds.centre().with_x(bounds.max.x).with_y(bounds.min.y);
+        let place = Affine3A::from_translation(Vec3::X * (all.min.x.min(0.0) - GAP))
+            * Affine3A::from_scale(Vec3::splat(height.recip()))
+            * Affine3A::from_translation(-corner);
+        all = all.union(bounds.transformed(&place));
+        places.push(place * turn);
+    }
+    let fit = Affine3A::from_scale(Vec3::splat(2.0 / all.size().length().max(1e-12)))
+        * Affine3A::from_translation(-all.centre());
+    places.into_iter().map(|place| fit * place).collect()
+}
+
+/// As near as shows every vertex.
+fn distance(frame: &Frame, aspect: f32) -> f32 {
+    let (slope, to_camera) = ((FIELD_OF_VIEW / 2.0).tan() * FILL, frame.camera.rotation.inverse());
     let mut distance = 1.1_f32;
-    for part in &model.parts {
-        for primitive in &model.meshes[part.mesh].primitives {
-            for position in model.positions(part, primitive, joints, morph_weights) {
-                let seen = rotation.inverse() * position;
-                distance = distance.max((seen.x.abs() / aspect).max(seen.y.abs()) / slope - seen.z);
+    for Instance { model, joints, morph_weights, .. } in &frame.instances {
+        let (joints, weights) =
+            (&frame.joints[joints.clone()], &frame.morph_weights[morph_weights.clone()]);
+        for part in &model.parts {
+            for primitive in &model.meshes[part.mesh].primitives {
+                for position in model.positions(part, primitive, joints, weights) {
+                    let seen = to_camera * position;
+                    let needed = (seen.x.abs() / aspect).max(seen.y.abs()) / slope - seen.z;
+                    distance = distance.max(needed);
+                }
             }
         }
     }
-    let position = rotation * Vec3::NEG_Z * distance;
-    Camera { position, rotation, field_of_view: FIELD_OF_VIEW, ..Camera::default() }
+    distance
 }
 
 fn studio() -> Environment {

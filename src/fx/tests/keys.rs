@@ -121,6 +121,7 @@ const ROWS: &[&str] = &[
     "C{E{Type SetLight; Bhvr bhvr{Scale 1; [PulseBrightness 2]}}}",
     "C{E{Type SetLight; Bhvr bhvr{PulseBrightness 2; [PulsePeakTime 2]}}}",
     "C{E{Type SetLight; Bhvr bhvr{PulseBrightness 2; PulsePeakTime 2; [PulseClamp]}}}",
+    "C{E{B{[Dissolve 9]}}}",
     "C{E{B{[Shake .1]}}}",
     "C{E{B{PositionOffset 0 3 0; [Physics]}}}",
     "C{E{B{Physics; [physRadius 1]}}}",

@@ -12,8 +12,7 @@ mod tests;
 
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::gpu::{self, Gpu};
-use super::models::Models;
+use super::gpu::Gpu;
 use super::targets::{self, Targets};
 use super::view::View;
 use crate::content::Model;
@@ -43,13 +42,9 @@ pub struct EffectsPass {
 
 impl EffectsPass {
     pub fn new(gpu: &Gpu, view: &View) -> Self {
-        let trilinear = wgpu::SamplerDescriptor {
-            mipmap_filter: wgpu::MipmapFilterMode::Linear,
-            ..gpu::bilinear()
-        };
         Self {
             pipelines: Pipelines::new(gpu, view),
-            sampler: gpu.device.create_sampler(&trilinear),
+            sampler: gpu.trilinear(),
             pool: Pool::new(gpu, view),
             sprites: Sprites::new(gpu),
             meshes: Meshes::new(gpu),
@@ -61,11 +56,8 @@ impl EffectsPass {
         }
     }
 
-    /// Uploads all that [`Self::draw`] will read. Each call must be followed by one of those.
-    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame, models: &mut Models) {
-        for model in frame.effects.wardrobe.iter() {
-            models.parts(gpu, model);
-        }
+    /// Uploads all that the passes will read. Each call must be followed by [`Self::simulate`].
+    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame) {
         // Only a long run of reloads fills the array, and then most of it is stale.
         if self.sprites.is_full() {
             (self.sprites, self.meshes) = (Sprites::new(gpu), Meshes::new(gpu));
@@ -111,6 +103,10 @@ impl EffectsPass {
         Some(slot)
     }
 
+    pub fn simulate(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, view: &View) {
+        self.dispatches = self.pool.simulate(gpu, encoder, view);
+    }
+
     pub fn draw(
         &mut self,
         gpu: &Gpu,
@@ -118,7 +114,6 @@ impl EffectsPass {
         view: &View,
         targets: &Targets,
     ) {
-        self.dispatches = self.pool.simulate(gpu, encoder, view);
         self.draws = 0;
         let Self { pipelines, pool, meshes, sheets, streaks, .. } = &*self;
         if pool.is_empty()
@@ -150,17 +145,17 @@ impl EffectsPass {
             &[],
         );
         draws += sheets.draw(&mut pass, &pipelines.sheets, &sheets.decals);
-        if !pool.is_empty() {
-            pass.set_pipeline(&pipelines.particles);
-            pass.draw_indirect(&pool.tally, 0);
-            draws += 1;
-        }
         draws += sheets.draw(&mut pass, &pipelines.sheets, &sheets.ribbons);
         for (mesh, copies) in &meshes.batches {
             pass.set_pipeline(&pipelines.shells);
             pass.set_vertex_buffer(0, mesh.vertices.slice(..));
             pass.set_vertex_buffer(1, meshes.shells.slice(..));
             pass.draw(0..mesh.count, copies.clone());
+            draws += 1;
+        }
+        if !pool.is_empty() {
+            pass.set_pipeline(&pipelines.particles);
+            pass.draw_indirect(&pool.tally, 0);
             draws += 1;
         }
         self.draws = draws + streaks.draw(&mut pass, &pipelines.streaks);

@@ -2,13 +2,8 @@
 
 use super::{meshes, sheets, streaks};
 use crate::render::gpu::{Gpu, binding};
-use crate::render::shaders::wgsl;
 use crate::render::targets;
 use crate::render::view::View;
-
-pub const SPRITES: &str = wgsl!("view", "effects/pool", "effects/paint", "effects/sprites");
-pub const MESHES: &str = wgsl!("view", "air", "effects/pool", "effects/paint", "effects/meshes");
-pub const STREAKS: &str = wgsl!("view", "effects/streaks");
 
 pub struct Pipelines {
     pub paint_layout: wgpu::BindGroupLayout,
@@ -23,23 +18,18 @@ pub struct Pipelines {
 impl Pipelines {
     pub fn new(gpu: &Gpu, view: &View) -> Self {
         use binding::{SAMPLER, STORAGE, UNIFORM};
-        let texture = |filterable, view_dimension| wgpu::BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable },
-            view_dimension,
-            multisampled: false,
-        };
-        let array = texture(true, wgpu::TextureViewDimension::D2Array);
+        let array = binding::texture(true, wgpu::TextureViewDimension::D2Array);
         let bindings = [UNIFORM, STORAGE, STORAGE, STORAGE, STORAGE, STORAGE, array, SAMPLER];
         let paint_layout = gpu.layout("effects", wgpu::ShaderStages::VERTEX_FRAGMENT, &bindings);
-        let depth = texture(false, wgpu::TextureViewDimension::D2);
-        let depth_layout = gpu.layout("scene depth", wgpu::ShaderStages::FRAGMENT, &[depth]);
+        let depth_layout =
+            gpu.layout("scene depth", wgpu::ShaderStages::FRAGMENT, &[binding::TEXELS]);
 
         let flat = (
-            gpu.shader("sprites", SPRITES),
+            gpu.shader("effects/sprites"),
             gpu.pipeline_layout(&[&view.layout, &paint_layout, &depth_layout]),
         );
         let solid =
-            (gpu.shader("meshes", MESHES), gpu.pipeline_layout(&[&view.layout, &paint_layout]));
+            (gpu.shader("effects/meshes"), gpu.pipeline_layout(&[&view.layout, &paint_layout]));
         let (debris, shells) =
             ([meshes::VERTICES, meshes::BUCKET_START], [meshes::VERTICES, meshes::SHELLS]);
         Self {
@@ -61,7 +51,7 @@ impl Pipelines {
             shells: pipeline(gpu, &solid, ["place_shell", "paint_shell"], &shells.map(Some), false),
             streaks: pipeline(
                 gpu,
-                &(gpu.shader("streaks", STREAKS), gpu.pipeline_layout(&[&view.layout])),
+                &(gpu.shader("effects/streaks"), gpu.pipeline_layout(&[&view.layout])),
                 ["place_streak", "paint_streak"],
                 &[Some(streaks::INSTANCES)],
                 false,

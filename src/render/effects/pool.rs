@@ -6,10 +6,8 @@ use wgpu::BufferUsages;
 use super::system::System;
 use crate::fx::{Birth, EmitterState, ParticlePool};
 use crate::render::gpu::{Gpu, binding};
-use crate::render::shaders::wgsl;
 use crate::render::view::View;
 
-pub const SHADER: &str = wgsl!("view", "effects/pool", "effects/simulate", "effects/sort");
 /// Different meshes that particles can have in one picture.
 pub const MOST_MESHES: usize = 63;
 pub const PARTICLE_BYTES: usize = 48;
@@ -67,17 +65,8 @@ impl Pool {
         let bindings = [binding::UNIFORM, read, read, read, read, write, write, write, write];
         let layout = gpu.layout("particle pool", wgpu::ShaderStages::COMPUTE, &bindings);
         let (module, groups) =
-            (gpu.shader("particle pool", SHADER), gpu.pipeline_layout(&[&view.layout, &layout]));
-        let pipeline = |name| {
-            gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(name),
-                layout: Some(&groups),
-                module: &module,
-                entry_point: Some(name),
-                compilation_options: Default::default(),
-                cache: None,
-            })
-        };
+            (gpu.shader("effects/sort"), gpu.pipeline_layout(&[&view.layout, &layout]));
+        let pipeline = |name| gpu.compute_pipeline(&module, &groups, name);
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
         let storage = |label, bytes| gpu.buffer(label, usage, bytes);
         let tally_usage = usage | BufferUsages::INDIRECT | BufferUsages::VERTEX;

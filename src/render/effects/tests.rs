@@ -5,8 +5,8 @@ use std::f32::consts::PI;
 use glam::{Affine3A, Quat, Vec3};
 use image::RgbaImage;
 
-use super::pool::{self, PARTICLE_BYTES, tally};
-use super::{System, pipelines};
+use super::System;
+use super::pool::{PARTICLE_BYTES, tally};
 use crate::content::{Color, Files};
 use crate::fx::tests::keys::PARTICLE_ROWS;
 use crate::fx::tests::{Bench, HERO, assert_near, at, play, with_and_without};
@@ -27,8 +27,12 @@ impl Viewer {
 
     fn on(gpu: Gpu) -> Self {
         Self(
-            Offscreen::on(gpu, Quality { shadow_size: 64, samples: 1, ..Quality::HIGH }, [SIDE; 2])
-                .unwrap(),
+            Offscreen::on(
+                gpu,
+                Quality { shadow_size: 64, samples: 1, has_occlusion: false, ..Quality::HIGH },
+                [SIDE; 2],
+            )
+            .unwrap(),
         )
     }
 
@@ -68,7 +72,7 @@ impl Viewer {
     /// Every living particle's position, in the pool's order.
     fn positions(&mut self, bench: &Bench) -> Vec<Vec3> {
         self.draw(bench, 1.0);
-        let pool = &self.0.renderer.effects.pool;
+        let pool = &self.0.renderer.passes.effects.pool;
         let count = self.read(&pool.tally, tally::COUNT, 4)[0] as usize;
         let words = self.read(&pool.particles[0], 0, count * PARTICLE_BYTES);
         words
@@ -79,13 +83,8 @@ impl Viewer {
 }
 
 #[test]
-fn shaders_are_valid_and_their_structs_match_ours() {
-    let [module, ..] = [pool::SHADER, pipelines::SPRITES, pipelines::MESHES].map(shaders::validate);
-    let size = |name| {
-        let (_, found) =
-            module.types.iter().find(|(_, own)| own.name.as_deref() == Some(name)).unwrap();
-        found.inner.size(module.to_ctx()) as usize
-    };
+fn the_shaders_structs_match_ours() {
+    let size = |name| shaders::size_in("effects/sort", name);
     let ours = [
         size_of::<System>(),
         size_of::<EmitterState>(),
@@ -196,7 +195,7 @@ fn a_cloud_is_drawn_farthest_first_and_what_is_out_of_sight_is_culled() {
     let bench = play("C{E{Part part{Burst 4000; EmissionStartJitter 9 9 9; StartSize .01}}}");
     let mut viewer = Viewer::new();
     let positions = viewer.positions(&bench);
-    let pool = &viewer.0.renderer.effects.pool;
+    let pool = &viewer.0.renderer.passes.effects.pool;
     let seen = viewer.read(&pool.tally, 0, 4)[0] as usize / 6;
     let offset = |position: &Vec3| position - Vec3::new(0.0, 1.0, -5.0);
     let is_inside =
