@@ -1,6 +1,6 @@
 //! What a camera, or the sun, can see.
 
-use glam::{Mat4, Vec4};
+use glam::{Mat4, Vec3, Vec4};
 
 use crate::anim::Bounds;
 

@@ -13,6 +13,7 @@ use super::quality::Quality;
 use crate::anim::Bounds;
 use crate::content::fx::noise;
 use crate::content::model::{Beam, Lamp};
+use crate::fx;
 use crate::scene::Frame;
 
 const MOST: usize = Quality::HIGH.most_lights;
@@ -104,7 +105,8 @@ fn slice(depth: f32) -> usize {
 /// The lights that reach into the picture, or as many of those as seem brightest.
 fn brightest(frame: &Frame, frustum: &Frustum, most: usize) -> Vec<Light> {
     let sparks = frame.effects.lights.iter();
-    let sparks = sparks.map(|light| (Light::point(light.position, light.color, light.range), 1.0));
+    let sparks = sparks
+        .map(|&fx::Light { position, color, range }| (Light::point(position, color, range), 1.0));
     let lamps = frame.instances.iter().flat_map(|instance| {
         let (joints, shown) = (&frame.joints[instance.joints.clone()], instance.presence());
         let lamps = instance.model.lamps.iter().filter(|lamp| lamp.beam != Beam::Sun);

@@ -53,9 +53,6 @@ impl Offscreen {
         }
         renderer.draw(frame, overlay.as_ref(), &self.output);
         let picture = self.read();
-        if std::env::var_os("QT").is_some() {
-            eprintln!("{:?}", self.renderer.stats());
-        }
         self.renderer.gpu.take_error().map_or(picture, Err).map_err(|error| {
             format!("the picture could not be drawn; try a smaller one, or a newer driver: {error}")
         })

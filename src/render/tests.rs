@@ -1,5 +1,9 @@
 //! Draws small pictures on the shared device, and reads their pixels.
 
+mod pictures;
+mod props;
+mod world;
+
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};

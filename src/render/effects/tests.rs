@@ -258,6 +258,16 @@ fn ribbons_decals_and_shells_show_in_their_colours() {
     }
 }
 
+#[test]
+fn a_ribbon_does_not_cover_a_particle_in_front_of_it() {
+    let bench = &mut play(
+        "C{E{Ribbon part{StartSize 3; Color 0 0 255 0}; B{PositionOffset -1 1 0; InitialVelocity .2 0 0}}
+           E{Part part{Burst 1; StartSize 4; Color 0 255 0 0; FadeOutStart 29}; B{PositionOffset 0 1 -1}}}",
+    );
+    let [r, g, ..] = Viewer::new().centre(bench.frames(14));
+    assert!(r > 150 && g < r / 2, "{r} {g}");
+}
+
 /// It has a device of its own, so that no other test's pipelines are counted.
 #[test]
 fn no_effect_makes_a_pipeline_or_uploads_a_model_when_it_first_plays() {

@@ -1,0 +1,134 @@
+//! Whole scenes, against the pictures in `tests/pictures`. `QUILLON_BLESS=1` writes those afresh.
+
+use std::f32::consts::FRAC_PI_2;
+use std::path::Path;
+
+use glam::Vec4;
+
+use super::props::{ball, banner, lamp, painted, sized};
+use super::*;
+use crate::content::{Environment, Look};
+use crate::scene::Streak;
+
+const SIZE: [u32; 2] = [192, 108];
+
+fn studio(quality: Quality) -> Offscreen {
+    Offscreen::on(Gpu::shared(), Quality { shadow_size: 512, ..quality }, SIZE).unwrap()
+}
+
+fn look(hour: f32, keys: &str) -> Environment {
+    toml::from_str::<Look>(keys).unwrap().resolve(hour, &square(matte()))
+}
+
+/// Drivers differ a little everywhere, and a lot in a few pixels along edges.
+fn is_alike(a: &RgbaImage, b: &RgbaImage) -> bool {
+    let gap = |(a, b): (&image::Rgba<u8>, &image::Rgba<u8>)| {
+        (0..3).map(|channel| usize::from(a[channel].abs_diff(b[channel]))).max().unwrap_or(0)
+    };
+    let gaps: Vec<_> = a.pixels().zip(b.pixels()).map(gap).collect();
+    a.dimensions() == b.dimensions()
+        && gaps.iter().sum::<usize>() < gaps.len()
+        && gaps.iter().filter(|gap| **gap > 12).count() < gaps.len() / 200
+}
+
+fn check(name: &str, picture: &RgbaImage) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/pictures/{name}.png"));
+    if std::env::var_os("QUILLON_BLESS").is_some() {
+        image::DynamicImage::from(picture.clone()).into_rgb8().save(&path).unwrap();
+    }
+    if !is_alike(picture, &image::open(&path).unwrap().into_rgba8()) {
+        let found = std::env::temp_dir().join(format!("quillon-{name}.png"));
+        picture.save(&found).unwrap();
+        panic!("{} is not like {}", found.display(), path.display());
+    }
+}
+
+/// A floor and a wall; balls of gold, steel, paint and light; and a line of them into the distance.
+fn yard(environment: Environment) -> Frame {
+    let mut frame = Frame { environment, shadow_focus: (Vec3::ZERO, 8.0), ..Frame::default() };
+    (frame.camera.position, frame.camera.field_of_view) = (Vec3::new(0.0, 2.4, -6.5), 0.8);
+    frame.camera.rotation = Quat::from_rotation_x(0.16);
+    let stone = painted([0.4, 0.38, 0.36], 0.0, 0.8);
+    let slab = square(stone.clone());
+    frame.add(&slab, &[Affine3A::from_rotation_x(FRAC_PI_2) * sized(200.0)], &[]);
+    frame.add(&slab, &[at(3.0, 0.0, 1.2) * sized(2.5)], &[]);
+    let mut glowing = painted([0.0; 3], 0.0, 1.0);
+    glowing["emissiveFactor"] = json!([1.0, 0.3, 0.05]);
+    glowing["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"] = 12.into();
+    frame.add(&ball(glowing), &[at(-1.1, 0.2, -1.5) * sized(0.2)], &[]);
+    let finishes =
+        [([1.0, 0.7, 0.3], 1.0, 0.15), ([0.7; 3], 1.0, 0.45), ([0.6, 0.05, 0.04], 0.0, 0.4)];
+    for ((color, metallic, roughness), x) in finishes.into_iter().zip([2.4, 0.0, -2.4]) {
+        let model = ball(painted(color, metallic, roughness));
+        frame.add(&model, &[at(x, 1.0, 0.0)], &[]).has_rim = metallic == 0.0;
+    }
+    let boulder = ball(stone);
+    for distance in [8.0, 18.0, 40.0, 80.0] {
+        frame.add(&boulder, &[at(-2.5 - 90.0 / distance * 0.5, 1.0, distance) * sized(2.0)], &[]);
+    }
+    frame
+}
+
+#[test]
+fn dusk_with_shadows_reflections_and_fog() {
+    let frame = yard(look(18.5, "fog_distance = 25\nfog_falloff = 1.5\nsun_azimuth = -100"));
+    check("dusk", &studio(Quality::HIGH).draw(&frame, None).unwrap());
+    check("dusk_low", &studio(Quality::LOW).draw(&frame, None).unwrap());
+}
+
+#[test]
+fn indoors_with_many_lamps_and_grading() {
+    let keys = "indoor = 1\nsun_strength = 0\nhaze_distance = 30\ncontrast = 1.15\nshadow_tint = '#c8d8ff'";
+    let mut frame = yard(look(21.0, keys));
+    let spot = json!({ "type": "spot", "intensity": 60000, "spot": { "outerConeAngle": 0.5 } });
+    frame.add(&lamp(spot), &[at(-2.0, 4.0, -1.0) * Affine3A::from_rotation_x(-FRAC_PI_2)], &[]);
+    frame.effects.lights.extend((0..300_u16).map(|index| Light {
+        position: Vec3::new(
+            f32::from(index % 15) * 1.5 - 12.0,
+            0.3,
+            f32::from(index / 15) * 1.5 - 2.0,
+        ),
+        color: Vec3::AXES[usize::from(index % 7 % 3)] * 2.0 + 0.2,
+        range: 0.8,
+    }));
+    check("indoors", &studio(Quality::HIGH).draw(&frame, None).unwrap());
+}
+
+#[test]
+fn night_with_a_flash_a_burning_body_wind_and_streaks() {
+    let mut frame = yard(look(0.0, "sun_azimuth = 150\nexposure = 1.5"));
+    (frame.seconds, frame.wind) = (2.0, Vec3::new(3.0, 0.0, -1.0));
+    frame.instances[4].dissolve = Vec4::new(8.0, 2.0, 0.3, 0.5);
+    frame.instances[5].glow = Vec3::new(0.9, 0.4, 0.2);
+    frame.add(&banner(painted([0.1, 0.5, 0.9], 0.0, 1.0)), &[at(-3.0, 3.4, 2.0)], &[]);
+    frame.streaks.extend([0.05, 0.1, 0.2, 0.3].map(|width| Streak {
+        head: Vec3::new(0.0, 2.2 + width * 5.0, 0.0),
+        width,
+        tail: Vec3::new(3.0, 2.0 + width * 3.0, 0.0),
+        glow: 4.0,
+        color: [0.2, 1.0, 0.4, 1.0],
+    }));
+    check("night", &studio(Quality::HIGH).draw(&frame, None).unwrap());
+}
+
+/// It also shows that the tolerance is too tight to hide the loss of a pass.
+#[test]
+fn every_key_of_the_look_changes_the_picture() {
+    let rows = "sun_azimuth = 0; sun_elevation = 60; sun_color = '#ff0000'; sun_strength = 0
+        sky_color = '#ff0000'; horizon_color = '#ff0000'; ground_color = '#ff0000'; clouds = 1
+        stars = 40; ambient_strength = 0; indoor = 1; indoor_color = '#ff0000'; occlusion = 0
+        rim_color = '#ff0000'; rim_strength = 0; haze_distance = 20; fog_distance = 1000
+        fog_height = 3; fog_falloff = 9; fog_color = '#ff0000'; bloom = 0; exposure = 2
+        contrast = 1.2; saturation = 0.7; shadow_tint = '#c0d0ff'; highlight_tint = '#ffe0c0'
+        vignette = 0";
+    let usual = ["indoor = 0.2", "fog_distance = 60", "rim_strength = 3", "clouds = 0.3"];
+    let (mut frame, mut studio) = (yard(Environment::default()), studio(Quality::HIGH));
+    let mut picture = |row: &str| {
+        let others = usual.into_iter().filter(|own| own.split(' ').next() != row.split(' ').next());
+        frame.environment = look(10.0, &others.chain([row]).collect::<Vec<_>>().join("\n"));
+        studio.draw(&frame, None).unwrap()
+    };
+    let plain = picture("");
+    let rows = rows.split([';', '\n']).map(str::trim);
+    assert_eq!(rows.filter(|row| is_alike(&picture(row), &plain)).collect::<Vec<_>>(), [""; 0]);
+}
