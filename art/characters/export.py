@@ -10,23 +10,27 @@ import numpy as np
 from .glb import INDICES, VERTICES, Glb
 from .modelling.bake import Primitive, bake
 from .modelling.paint import Material
-from .modelling.part import Part
 from .models.weapons import Weapon
 from .motion.clip import FPS, Clip
-from .skeleton import EXTRAS, INDEX, JOINTS, REST
-from .space import Array, quaternion
+from .physique import Physique
+from .skeleton import EXTRAS, INDEX, JOINTS
+from .space import Array, Frame, quaternion
 
 _GLOW = "KHR_materials_emissive_strength"
 
 
-def character(body: Part, path: Path) -> None:
-    glb = Glb()
+def character(physique: Physique, path: Path) -> None:
+    glb, body = Glb(), physique.mesh()
     names = [name for name in JOINTS if name not in EXTRAS or body.weights[:, INDEX[name]].any()]
-    _add_skeleton(glb, names)
+    _add_skeleton(glb, {name: physique.local(name) for name in names})
     kept = replace(body, weights=body.weights[:, [INDEX[name] for name in names]])
     mesh = _add_mesh(glb, bake(kept, standing=True), skinned=True)
-    node = glb.add("nodes", {"name": path.stem, "mesh": mesh, "skin": _add_skin(glb, names)})
+    rest = physique.rest()
+    skin = _add_skin(glb, [rest[name] for name in names])
+    node = glb.add("nodes", {"name": path.stem, "mesh": mesh, "skin": skin})
     glb.add("scenes", {"nodes": [INDEX["root"], node]})
+    for clip in physique.clips():
+        _add_animation(glb, clip, names)
     glb.write(path)
 
 
@@ -46,10 +50,10 @@ def weapon(model: Weapon, path: Path) -> None:
 
 def clips(library: list[Clip], path: Path) -> None:
     glb = Glb()
-    _add_skeleton(glb, list(JOINTS))
+    _add_skeleton(glb, {name: joint.local for name, joint in JOINTS.items()})
     glb.add("scenes", {"nodes": [INDEX["root"]]})
     for clip in library:
-        _add_animation(glb, clip)
+        _add_animation(glb, clip, list(JOINTS))
     glb.write(path)
 
 
@@ -58,26 +62,27 @@ def _floats(values: Array) -> Array:
     return (np.round(values, 6) + 0.0).astype(np.float32)
 
 
-def _add_skeleton(glb: Glb, names: Sequence[str]) -> None:
-    for name in names:
-        joint = JOINTS[name]
+def _add_skeleton(glb: Glb, joints: dict[str, Frame]) -> None:
+    for name, local in joints.items():
         node: dict[str, Any] = {"name": name}
-        if joint.local.position.any():
-            node["translation"] = joint.local.position.round(6).tolist()
-        if not np.allclose(joint.local.rotation, np.eye(3)):
-            node["rotation"] = quaternion(joint.local.rotation).round(8).tolist()
-        if children := [index for index, child in enumerate(names) if JOINTS[child].parent == name]:
+        if local.position.any():
+            node["translation"] = local.position.round(6).tolist()
+        if not np.allclose(local.rotation, np.eye(3)):
+            node["rotation"] = quaternion(local.rotation).round(8).tolist()
+        if children := [
+            index for index, child in enumerate(joints) if JOINTS[child].parent == name
+        ]:
             node["children"] = children
         glb.add("nodes", node)
 
 
-def _add_skin(glb: Glb, names: Sequence[str]) -> int:
-    column_major = np.tile(np.eye(4), (len(names), 1, 1))
-    for matrix, frame in zip(column_major, (REST[name] for name in names), strict=True):
+def _add_skin(glb: Glb, rest: Sequence[Frame]) -> int:
+    column_major = np.tile(np.eye(4), (len(rest), 1, 1))
+    for matrix, frame in zip(column_major, rest, strict=True):
         matrix[:3, :3] = frame.inverse().rotation.T
         matrix[3, :3] = frame.inverse().position
     binds = glb.accessor(_floats(column_major))
-    return glb.add("skins", {"joints": list(range(len(names))), "inverseBindMatrices": binds})
+    return glb.add("skins", {"joints": list(range(len(rest))), "inverseBindMatrices": binds})
 
 
 def _add_material(glb: Glb, material: Material) -> int:
@@ -130,11 +135,11 @@ def _add_mesh(glb: Glb, primitives: list[Primitive], skinned: bool) -> int:
     return glb.add("meshes", {"primitives": entries})
 
 
-def _add_animation(glb: Glb, clip: Clip) -> None:
+def _add_animation(glb: Glb, clip: Clip, names: Sequence[str]) -> None:
     times = glb.bounded_accessor((np.arange(len(clip.frames)) / FPS).astype(np.float32))
     samplers: list[dict[str, int]] = []
     channels = []
-    for name in JOINTS:
+    for node, name in enumerate(names):
         positions, rotations = clip.local_track(name)
         rest = JOINTS[name].local
         # A joint with no track stays at rest. The root always has one, to give the clip a length.
@@ -144,8 +149,6 @@ def _add_animation(glb: Glb, clip: Clip) -> None:
         if name == "root" or not np.allclose(positions, rest.position, atol=1e-6):
             tracks["translation"] = positions
         for path, values in tracks.items():
-            channels.append(
-                {"sampler": len(samplers), "target": {"node": INDEX[name], "path": path}}
-            )
+            channels.append({"sampler": len(samplers), "target": {"node": node, "path": path}})
             samplers.append({"input": times, "output": glb.accessor(_floats(values))})
     glb.add("animations", {"name": clip.name, "samplers": samplers, "channels": channels})

@@ -1,5 +1,6 @@
 """The one skeleton that every humanoid shares. Limbs run down their joint's -Y."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,11 +49,13 @@ def _leg(side: str) -> dict[str, Joint]:
     }
 
 
-# A model has these only if its mesh follows them, so that a crowd does not pay for them.
-EXTRAS = {
+_CASTING_HAND = {
     "fingers_l": _joint("grip_l", (0.037, -0.044, 0)),
     "fingertips_l": _joint("fingers_l", (-0.05, -0.013, 0)),
     "thumb_l": _joint("grip_l", (0, 0.05, 0.055)),
+}
+# A model has these only if its mesh follows them, so that a crowd does not pay for them.
+EXTRAS = {
     "bowstring": _joint("grip_l", (-0.03, 0.22, 0.1)),
     # Its tail, where it stands in the quiver. It points along +Z.
     "arrow": Joint("chest", Frame(np.array([-0.27, 0.5, -0.24]), turn(90, 62))),
@@ -72,19 +75,20 @@ JOINTS = {
     **_arm("r"),
     **_leg("l"),
     **_leg("r"),
+    **_CASTING_HAND,
     **EXTRAS,
 }
 INDEX = {name: index for index, name in enumerate(JOINTS)}
 
 
-def _rest_pose() -> dict[str, Frame]:
+def rest_pose(local: Callable[[str], Frame]) -> dict[str, Frame]:
     world: dict[str, Frame] = {}
     for name, joint in JOINTS.items():
-        world[name] = world[joint.parent].then(joint.local) if joint.parent else joint.local
+        world[name] = world[joint.parent].then(local(name)) if joint.parent else local(name)
     return world
 
 
-REST = _rest_pose()
+REST = rest_pose(lambda name: JOINTS[name].local)
 
 
 def opposite(name: str) -> str:

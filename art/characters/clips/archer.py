@@ -1,5 +1,7 @@
 """The archer: light, side-on and watchful, with the bow in its left hand."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..motion.clip import Clip
@@ -9,6 +11,8 @@ from ..motion.keyed import keyed
 from ..motion.pose import NEUTRAL, Foot, Pose, hold, reach_out
 from ..skeleton import ARROW_REST
 from ..space import Triple, Y, Z, turn
+from . import defence, evasion
+from .manner import SIDESTEPS, Manner
 from .stances import LEFT, RIGHT, body, lifted
 
 
@@ -20,7 +24,7 @@ def bow(wrist: Triple, rise: float, tilt: float, yaw: float = 0) -> Pose:
 
 STALKING = (
     body((0, -0.12, -0.02), -32, -28, 15)
-    | bow((0.14, -0.36, 0.26), -34, 12, 12)
+    | bow((0.23, -0.24, 0.36), -20, 14, 16)
     | hold((-0.14, -0.42, 0.14), 10, 20)
     | Pose(head=(0, -4, 0), foot_l=LEFT, foot_r=RIGHT, elbow_r=(0, 0, 0), string=0, arrow=0)
 )
@@ -74,6 +78,7 @@ def _shot(name: str, drawn: int, loose: int, end: int, rise: float) -> Clip:
             loose + 1: Pose(string=0, arrow=0, tremor=0),
             loose + 3: loosed | hold((back_x, back_y, back_z), -30, 90 + rise),
             loose + 8: aiming(1.2) | hold((back_x - 0.04, back_y - 0.06, back_z + 0.04), -30, 84),
+            end - 5: bow((0.14, -0.14, 0.44), min(rise - 18, 0), 14, 14),
             end: STALKING,
         },
     )
@@ -115,3 +120,21 @@ def clips() -> list[Clip]:
         _shot("bow_volley", drawn=22, loose=34, end=56, rise=52),
         _kick(),
     ]
+
+
+def own() -> list[Clip]:
+    """It prowls on its toes, and runs bent double with its bow trailing."""
+    fallen = reach_out((0.46, -0.16, -0.06), (1, -0.3, 0), (0, 0, 1))
+    ends = (("grip_l", (0, 0.15, -0.78)), ("grip_l", (0, 0.15, 0.78)))
+    manner = Manner(
+        STALKING, loose=0.2, fallen=fallen, ends=ends, sink=0.04, straddle=-0.02, chest=(-8, 9, 0)
+    )
+    raised = bow((0.18, -0.16, 0.4), -14, 22, 14)
+    trailing = bow((0.22, -0.36, -0.04), -64, 6, 20) | hold((-0.16, -0.36, 0), 0, 20)
+    gaits = [
+        replace(manner.gait("walk"), lift=(0.1, 0.16, 0.1), rock=(14, 40, 55), arm_swing=0.07),
+        replace(manner.gait("run", trailing), rock=(8, 50, 96), bounce=0.03, arm_swing=0.17),
+        *(replace(manner.gait(name, raised), lift=(0.09, 0.14, 0.08)) for name in SIDESTEPS),
+    ]
+    reactions = manner.reactions(defence.guard_break(), *evasion.clips())
+    return [*(gait.clip() for gait in gaits), *reactions]

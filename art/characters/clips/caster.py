@@ -5,6 +5,8 @@ from ..motion.gait import loop, plus, wave
 from ..motion.keyed import keyed
 from ..motion.pose import Foot, Pose, hold, reach_out
 from ..space import Triple
+from . import defence
+from .manner import Manner
 from .stances import body
 
 
@@ -125,3 +127,9 @@ def clips() -> list[Clip]:
         _thrust(),
         _slam(),
     ]
+
+
+def own() -> list[Clip]:
+    fallen = hold((-0.46, -0.26, -0.06), -90, 76, 90) | _beckoning((0.46, -0.1, -0.08))
+    manner = Manner(HOVERING, loose=0.2, fallen=fallen, ends=(("grip_r", (0, 0, -0.92)),))
+    return manner.reactions(defence.guard_break())

@@ -10,7 +10,7 @@ from .stances import LEFT, READY, RIGHT, ahead, body
 _GUARD = (
     READY
     | body((0, -0.14, -0.02), -10, -8, 10)
-    | hold((-0.27, -0.1, 0.42), 84, 28, -32, grasp=1)
+    | hold((-0.27, -0.1, 0.42), 84, 28, -66, grasp=1)
     | Pose(purchase=(0, 0.06, 0.56), head=(0, 10, 0), free_hand=(0.12, -0.2, 0.3))
 )
 
@@ -20,11 +20,11 @@ def _guard_hit() -> Clip:
         "guard_hit",
         {
             1: _GUARD,
-            2: body((0, -0.17, -0.09), -12, -12, -4) | hold((-0.28, -0.04, 0.33), 88, 33, -26, 1),
+            2: body((0, -0.17, -0.09), -12, -12, -4) | hold((-0.28, -0.05, 0.37), 88, 33, -70, 1),
             4: body((0, -0.22, -0.14), -14, -16, -8)
-            | hold((-0.29, -0.02, 0.31), 90, 36, -22, 1)
+            | hold((-0.29, -0.04, 0.37), 90, 36, -76, 1)
             | Pose(head=(-8, 16, 0)),
-            8: body((0, -0.17, -0.04), -10, -8, 13) | hold((-0.27, -0.12, 0.43), 83, 26, -34, 1),
+            8: body((0, -0.17, -0.04), -10, -8, 13) | hold((-0.27, -0.12, 0.43), 83, 26, -68, 1),
             12: _GUARD,
         },
     )
@@ -46,7 +46,7 @@ def _parry() -> Clip:
     )
 
 
-def _guard_break() -> Clip:
+def guard_break() -> Clip:
     return keyed(
         "guard_break",
         {
@@ -96,4 +96,4 @@ def _switch_weapon() -> Clip:
 
 def clips() -> list[Clip]:
     guard = breathing("guard", 40, _GUARD, depth=0.3)
-    return [guard, _guard_hit(), _parry(), _guard_break(), _switch_weapon()]
+    return [guard, _guard_hit(), _parry(), guard_break(), _switch_weapon()]

@@ -6,8 +6,8 @@ from ..motion.pose import Foot, Pose, hold
 from .stances import LEFT, READY, RIGHT, body, lifted
 
 _LEGS_OUT = Pose(foot_l=Foot(0.26, 0.9, 24, -60), foot_r=Foot(-0.28, 0.8, -26, -44))
-_ARMS_OUT = hold((-0.52, -0.2, -0.09), -90, 20) | Pose(free_hand=(0.47, 0.1, -0.11))
-_ARMS_UP = hold((-0.42, -0.14, 0.3), -58, 24) | Pose(free_hand=(0.32, -0.04, 0.34))
+_ARMS_OUT = hold((-0.52, -0.2, -0.015), -90, 20, -80) | Pose(free_hand=(0.47, 0.1, -0.11))
+_ARMS_UP = hold((-0.42, -0.14, 0.3), -58, 24, -30) | Pose(free_hand=(0.32, -0.04, 0.34))
 _FLAT = Pose(hips=(0, -0.75, 0), tumble=(0, -88, 0), pelvis=(0, 0, 0), chest=(0, 2, 0))
 _LYING = _FLAT | _ARMS_OUT | _LEGS_OUT | Pose(head=(24, 10, 0), carried=1)
 _FLOATING = (
@@ -27,7 +27,7 @@ _FLOATING = (
 
 
 def _legs_up(left: float, right: float) -> Pose:
-    return Pose(foot_l=Foot(0.22, 0.84, 16, -60, left), foot_r=Foot(-0.24, 0.76, -18, -44, right))
+    return Pose(foot_l=Foot(0.26, 0.9, 24, -60, left), foot_r=Foot(-0.28, 0.8, -26, -44, right))
 
 
 def _thud(frame: int) -> dict[int, Pose]:
@@ -39,7 +39,7 @@ def _thud(frame: int) -> dict[int, Pose]:
         | Pose(hips=(0, -0.66, 0), chest=(0, 10, 0), head=(6, 6, 0)),
         frame + 7: _FLAT
         | _legs_up(0, 0.12)
-        | hold((-0.52, -0.2, -0.03), -84, 20)
+        | hold((-0.52, -0.2, 0.01), -84, 20, -70)
         | Pose(head=(12, 18, 0), free_hand=(0.47, 0.1, -0.04)),
         frame + 10: _ARMS_OUT | _LEGS_OUT,
         frame + 17: _LYING,
@@ -120,18 +120,19 @@ def _get_up() -> Clip:
         "get_up",
         {
             1: _LYING,
-            7: hold((-0.4, -0.24, 0.22), -66, 6, -10)
+            2: _legs_up(0.02, 0.02),
+            7: hold((-0.46, -0.16, 0.22), -56, 12, -10)
             | Pose(
                 hips=(0, -0.76, 0),
                 tumble=(0, -44, 0),
                 chest=(14, 26, -8),
                 head=(0, 44, 0),
                 free_hand=(0.2, -0.28, -0.36),
-                foot_l=Foot(0.24, 0.66, 14),
+                foot_l=Foot(0.24, 0.66, 14, 0, 0.06),
                 foot_r=Foot(-0.3, 0.6, -26, -10, 0.04),
             ),
             12: body((0.06, -0.68, -0.1), -4, 16, 22, -20)
-            | hold((-0.3, -0.16, 0.36), -46, 22, -10)
+            | hold((-0.38, -0.1, 0.36), -42, 22, -10)
             | Pose(
                 tumble=(0, -10, 0),
                 free_hand=(0.2, -0.5, -0.06),

@@ -3,7 +3,7 @@
 from ..motion.clip import Clip
 from ..motion.keyed import keyed
 from ..motion.pose import Cut, Foot, Pose, hold
-from .stances import AIRBORNE, ARCHED, JACKKNIFED, body
+from .stances import AIRBORNE, ARCHED, JACKKNIFED, PLANTED, READY, body
 
 
 def _jump_slash() -> Clip:
@@ -11,8 +11,6 @@ def _jump_slash() -> Clip:
     cut, low = Cut(tilt=36), (0.04, -0.04, 0)
     drawn_up = Pose(foot_l=Foot(0.2, 0.36, 10, 15, 0.54), foot_r=Foot(-0.22, 0.14, -14, 40, 0.46))
     folded = Pose(foot_l=Foot(0.22, 0.06, 12, 45, 0.3), foot_r=Foot(-0.2, -0.14, -10, 60, 0.34))
-    # He often lands before the clip ends, so his feet go down to meet the floor.
-    reaching = Pose(foot_l=Foot(0.22, 0.24, 8, 10, 0.02), foot_r=Foot(-0.24, -0.1, -20, 30, 0.02))
     return keyed(
         "jump_slash",
         {
@@ -32,9 +30,10 @@ def _jump_slash() -> Clip:
             | Pose(head=(10, 36, 0), free_hand=(0.22, 0.16, -0.4)),
             11: body((0, -0.16, 0), 20, 48, 55, -10)
             | Cut(tilt=60).at(-70, -74, 0.56, (0.06, -0.04, 0.08)),
-            12: reaching,
+            # He lands before the clip ends, so his feet go down to meet the floor.
+            12: PLANTED,
             13: body((0, -0.14, 0), 8, 26, 34) | hold((0.04, -0.38, 0.38), 26, -16, 24),
-            16: AIRBORNE | reaching | Pose(hips=(0, -0.04, 0)),
+            16: READY,
         },
     )
 
@@ -98,8 +97,10 @@ def _air_slam() -> Clip:
             10: body((0, 0, -0.02), 0, 2, 28) | cut.at(-4, 8, 0.58),
             11: body((0, 0, -0.05), 0, 4, 42) | cut.at(-32, -24, 0.58),
             13: body((0, 0, -0.08), 0, 4, 54) | cut.at(-52, -40, 0.56) | JACKKNIFED,
-            18: body((0, 0, -0.07), 0, 4, 48) | cut.at(-50, -38, 0.55) | JACKKNIFED,
-            24: AIRBORNE,
+            # By now the dive has brought him to the floor.
+            15: body((0, -0.34, -0.03), 0, 4, 50) | cut.at(-44, -24, 0.55) | PLANTED,
+            18: body((0, -0.38, 0), 0, 4, 46) | cut.at(-42, -21, 0.55),
+            24: READY,
         },
     )
 

@@ -87,7 +87,7 @@ def _jump() -> Clip:
     )
 
 
-def _land() -> Clip:
+def land() -> Clip:
     return keyed(
         "land",
         {
@@ -120,7 +120,8 @@ def _dodge() -> Clip:
                 free_hand=(0.1, -0.05, 0.42),
             ),
             6: curled | Pose(hips=(0, -0.1, -0.05), tumble=(0, 118, 0), tucked=(0.15, -0.58, 0.05)),
-            8: Pose(hips=(0, -0.34, 0), tumble=(0, 186, 0), tucked=(0.15, -0.4, 0.16)),
+            8: hold((-0.46, -0.3, 0), -76, 0, -55)
+            | Pose(hips=(0, -0.34, 0), tumble=(0, 186, 0), tucked=(0.15, -0.4, 0.16)),
             10: Pose(travel=1.88, hips=(0, -0.62, 0.08), tumble=(0, 246, 0)),
             12: curled
             | Pose(hips=(0, -0.64, 0), tumble=(0, 305, 0), tuck=(1, 1), tucked=(0.18, -0.38, 0.16)),
@@ -144,6 +145,6 @@ def clips() -> list[Clip]:
         *(gait.clip() for gait in GAITS),
         _jump(),
         loop("fall", 24, _falling),
-        _land(),
+        land(),
         _dodge(),
     ]

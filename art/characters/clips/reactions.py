@@ -143,7 +143,7 @@ def _high_pain() -> Clip:
 def _death() -> Clip:
     """He reels, his knees give, and he lands flat on his back with his arms flung out."""
     flat = Pose(pelvis=(0, 0, 0), chest=(0, 2, 0), tumble=(0, -88, 0), hips=(0, -0.75, 0))
-    sprawled = hold((-0.52, -0.2, -0.09), -90, 20) | Pose(free_hand=(0.47, 0.1, -0.11))
+    sprawled = hold((-0.52, -0.2, -0.015), -90, 20, -80) | Pose(free_hand=(0.47, 0.1, -0.11))
     return keyed(
         "death",
         {
@@ -166,7 +166,7 @@ def _death() -> Clip:
             26: sprawled
             | Pose(hips=(0, -0.7, 0), tumble=(0, -85, 0), chest=(0, 8, 0), head=(8, 4, 0)),
             29: flat
-            | hold((-0.52, -0.2, -0.04), -84, 20)
+            | hold((-0.52, -0.2, 0.01), -84, 20, -70)
             | Pose(travel=-0.8, head=(20, 16, 0), free_hand=(0.47, 0.1, -0.06)),
             32: sprawled,
             38: flat | Pose(head=(48, 8, 0)),
@@ -209,7 +209,7 @@ def _victory() -> Clip:
     )
 
 
-def clips() -> list[Clip]:
+def hurt() -> list[Clip]:
     return [
         _pain(),
         _pain_head(),
@@ -220,5 +220,8 @@ def clips() -> list[Clip]:
         _high_pain(),
         _high_pain_head(),
         _death(),
-        _victory(),
     ]
+
+
+def clips() -> list[Clip]:
+    return [*hurt(), _victory()]

@@ -3,15 +3,15 @@
 from ..motion.clip import Clip
 from ..motion.keyed import Step, keyed
 from ..motion.pose import Cut, Pose, hold
-from .stances import HUNCHED, LEFT, RIGHT, ahead, body
+from .stances import HUNCHED, LEFT, READY, RIGHT, ahead, body
 
 
-def _chop() -> Clip:
+def _chop(stance: Pose) -> Clip:
     cut, inward = Cut(tilt=6), (0.1, 0, 0)
     return keyed(
         "revenant_chop",
         {
-            1: HUNCHED,
+            1: stance,
             5: body((0, -0.15, -0.06), -24, -26, 18) | hold((-0.3, -0.08, 0.32), -30, 58, 0),
             11: body((0, -0.05, -0.1), -28, -32, -12)
             | cut.at(80, 102, 0.58, (-0.2, 0, 0))
@@ -37,7 +37,7 @@ def _chop() -> Clip:
             | cut.at(-42, -20, 0.58, inward)
             | Pose(free_hand=(0.24, -0.38, -0.1)),
             41: body((0, -0.16, -0.05), -12, -6, 26) | hold((-0.14, -0.46, 0.2), -20, -12, 0),
-            48: HUNCHED,
+            48: stance,
         },
         [
             Step("l", 15, 22, ahead(LEFT, 0.7), 0.16),
@@ -47,12 +47,12 @@ def _chop() -> Clip:
     )
 
 
-def _sweep() -> Clip:
+def _sweep(stance: Pose) -> Clip:
     cut = Cut(tilt=90)
     return keyed(
         "revenant_sweep",
         {
-            1: HUNCHED,
+            1: stance,
             5: body((-0.04, -0.18, -0.05), -32, -42, 24) | hold((-0.48, -0.26, 0), -74, 4, 10),
             10: body((-0.08, -0.26, -0.08), -44, -72, 20)
             | hold((-0.58, -0.1, -0.14), -92, 16, 40)
@@ -75,7 +75,7 @@ def _sweep() -> Clip:
             | Pose(travel=0.7, free_hand=(-0.04, -0.3, -0.36)),
             32: body((0.05, -0.22, 0.03), 30, 72, 32) | Cut(66).at(-88, -86, 0.54, (0, -0.08, 0)),
             39: body((0.02, -0.16, -0.01), 4, 26, 29) | hold((0.08, -0.42, 0.36), 32, -14, 30),
-            46: HUNCHED,
+            46: stance,
         },
         [
             Step("l", 13, 20, ahead(LEFT, 0.7), 0.1),
@@ -85,7 +85,7 @@ def _sweep() -> Clip:
     )
 
 
-def _pounce() -> Clip:
+def _pounce(stance: Pose) -> Clip:
     """It sinks onto its free hand with the cleaver cocked like a tail, quivers, and springs."""
     cut = Cut(tilt=58)
     coiled = (
@@ -96,7 +96,7 @@ def _pounce() -> Clip:
     return keyed(
         "revenant_pounce",
         {
-            1: HUNCHED,
+            1: stance,
             4: body((0, -0.12, -0.08), -24, -28, 20)
             | hold((-0.46, -0.16, 0.04), -76, 22, 20)
             | Pose(free_hand=(0.24, -0.16, 0.36)),
@@ -124,7 +124,7 @@ def _pounce() -> Clip:
             | Cut(tilt=70).at(-76, -76, 0.54, (0, -0.08, 0))
             | Pose(free_hand=(0.14, -0.28, -0.32)),
             39: body((0.01, -0.22, -0.01), 2, 20, 35) | hold((0.04, -0.42, 0.34), 22, -12, 24),
-            44: HUNCHED,
+            44: stance,
         },
         [
             Step("r", 3, 9, ahead(RIGHT, -0.22), 0.06),
@@ -169,5 +169,10 @@ def _roar() -> Clip:
     )
 
 
+def attacks(stance: Pose = READY) -> list[Clip]:
+    """The training dummy makes the same ones, from the upright stance."""
+    return [_chop(stance), _sweep(stance), _pounce(stance)]
+
+
 def clips() -> list[Clip]:
-    return [_chop(), _sweep(), _pounce(), _roar()]
+    return [*attacks(HUNCHED), _roar()]

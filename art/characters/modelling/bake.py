@@ -51,10 +51,11 @@ def bake(part: Part, standing: bool) -> list[Primitive]:
             light = np.mean([openness.at(point, face) for face in faces])
             colour = paint.linear() * (CREVICE_TINT + (1 - CREVICE_TINT) * light)
             if standing:
-                colour *= 1 - UNDERSIDE_SHADE * (1 - normal[1]) / 2
-                colour *= GROUND_TINT + (1 - GROUND_TINT) * smoothstep(
-                    0, 1.4, part.points[point, 1]
-                )
+                height = smoothstep(0, 1.4, part.points[point, 1])
+                shade = GROUND_TINT + (1 - GROUND_TINT) * height
+                shade *= 1 - UNDERSIDE_SHADE * (1 - normal[1]) / 2
+                # Metal gets the same from the sky and ground that it reflects.
+                colour *= shade ** (1 - 0.8 * material.metallic)
             positions.append(part.points[point])
             normals.append(normal)
             colours.append(colour)

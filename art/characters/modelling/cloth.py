@@ -1,5 +1,6 @@
 """Cloth that hangs on a hull."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -8,6 +9,12 @@ from .hull import Edge, Hull, arc
 from .paint import Paint
 from .part import Part, join
 from .shapes import bordered, sheet
+
+
+def folded(cloth: Part) -> Part:
+    """Shades every other column of a sheet that has an even number of them, to show its pleats."""
+    paints = [paint.darker(0.16 * (face % 2)) for face, paint in enumerate(cloth.paints)]
+    return replace(cloth, paints=paints)
 
 
 def rags(
@@ -25,7 +32,7 @@ def rags(
         point = random.uniform(*hem)
         tears = point + (top - point) * random.uniform(0.14, 0.34, 2)
         middle = left + (right - left) * random.uniform(0.35, 0.65)
-        columns = [(left - 1, tears[0], 0), (middle, point, 0.018), (right + 1, tears[1], 0)]
+        columns = [(left - 1, tears[0], 0), (middle, point, 0.026), (right + 1, tears[1], 0)]
         grid = [
             [
                 hull.point(bearing, low + (top - low) * up, lift + fold * (1 - up))
@@ -33,7 +40,7 @@ def rags(
             ]
             for up in arc(0, 1, 4)
         ]
-        strips.append(sheet(np.array(grid), paint))
+        strips.append(folded(sheet(np.array(grid), paint.darker(random.uniform(0, 0.12)))))
     return join(*strips)
 
 

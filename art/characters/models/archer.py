@@ -41,7 +41,7 @@ TORSO = Hull(
 )
 MANTLE = Hull(
     [
-        (1.1, 0.31, 0.2, 0),
+        (1.0, 0.3, 0.21, 0),
         (1.3, 0.31, 0.19, 0),
         (1.42, 0.275, 0.165, 0),
         (1.48, 0.17, 0.13, 0),
@@ -79,7 +79,12 @@ def _head() -> Part:
     opening = contour((0, 0.205), (14, 0.215), (30, 0.2), (46, 0.13), (60, -0.04), (180, -0.06))
     eye = [(-0.032, -0.008), (0.004, -0.022), (0.032, -0.006), (0.042, 0.028)]
     tail = [(0, 0.25, -0.08), (0, 0.27, -0.22), (0, 0.18, -0.33), (0, 0.04, -0.36)]
-    beak = [(0, 0.03, 0.08), (0, 0.025, 0.19), (0, -0.06, 0.28)]
+    cheekbones = contour((0, 0.075), (14, 0.05), (50, 0.062), (80, 0.1))
+    muzzle = FACE.plate(arc(-80, 80, 8), 0.02, cheekbones, p.BONE, 1, 0.034)
+    fangs = [
+        spike(FACE.point(a, 0.03, 0.034), FACE.point(a, 0.02, 0.04) - Y * long, 0.016, p.BONE)
+        for a, long in ((8, 0.045), (26, 0.09), (46, 0.05))
+    ]
     feathers = [
         tube([(0.13, 0.17, -0.02), *path], [0.012, 0.036, 0.003], paint, 4, 5, width=0.3)
         for path, paint in (
@@ -91,8 +96,9 @@ def _head() -> Part:
         hood(HOOD, opening, p.MOSS, p.LEAF),
         tube(tail, [0.075, 0.055, 0.032, 0.003], p.MOSS, 6, 7),
         FACE.solid(p.SHADOW, 10),
-        FACE.emblem(eye, 27, 0.11, p.WISP, lift=0.022, relief=0.008).paired(),
-        tube(beak, [0.058, 0.042, 0.003], p.BONE, 4, 5, width=1.5),
+        FACE.emblem(eye, 27, 0.125, p.WISP, lift=0.022, relief=0.008).paired(),
+        chamfered(muzzle, p.OLD_BONE, 0.008),
+        join(*fangs).paired(),
         *feathers,
     ).fixed_to("head")
 
@@ -121,7 +127,7 @@ def _torso(random: np.random.Generator) -> Part:
         tube(baldric, [0.012] * 2, p.DARK_LEATHER, 4, 9, width=3, side=Y),
         TORSO.emblem(star(0.042, 0.03, repeat=3), 0, 1.225, p.BONE, 0.04),
         rags(MANTLE, arc(0, 360, 14), 1.52, (1.28, 1.33), 0.012, p.MOSS, random),
-        rags(MANTLE, arc(110, 250, 6), 1.46, (1.1, 1.17), -0.006, p.PINE, random),
+        rags(MANTLE, arc(100, 260, 7), 1.46, (1.0, 1.1), -0.006, p.PINE, random),
         MANTLE.emblem(star(0.04, 0.028, repeat=2), 0, 1.41, p.WISP, 0.028),
     ).weighted(weights.trunk)
 

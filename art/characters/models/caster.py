@@ -4,7 +4,7 @@ import numpy as np
 
 from ..modelling import paint as p
 from ..modelling import weights
-from ..modelling.cloth import hood, rags
+from ..modelling.cloth import folded, hood, rags
 from ..modelling.hull import Hull, arc, ball, contour
 from ..modelling.part import Part, join
 from ..modelling.shapes import hemmed, rimmed, ring, spike, star, tube
@@ -14,16 +14,15 @@ from .weapons import Weapon, edge
 
 LIVERY = limbs.Livery(p.OLD_BONE, p.OLD_GOLD, p.OLD_GOLD, p.PLUM, p.OLD_BONE)
 
-MITRE = Hull(
+COWL = Hull(
     [
-        (-0.07, 0.14, 0.14, 0),
-        (0.05, 0.142, 0.155, 0),
-        (0.18, 0.14, 0.16, 0.005),
-        (0.3, 0.118, 0.125, 0),
-        (0.43, 0.062, 0.066, -0.01),
-        (0.55, 0.003, 0.003, -0.02),
+        (-0.07, 0.16, 0.15, 0),
+        (0.05, 0.158, 0.16, 0),
+        (0.18, 0.15, 0.158, 0),
+        (0.26, 0.118, 0.125, 0),
+        (0.31, 0.004, 0.004, 0),
     ],
-    keel=0.16,
+    keel=0.08,
 )
 MASK = Hull(
     [
@@ -46,7 +45,7 @@ TORSO = Hull(
 )
 ROBE = Hull(
     [
-        (0.02, 0.35, 0.33, -0.02),
+        (-0.1, 0.37, 0.36, -0.03),
         (0.3, 0.3, 0.27, 0),
         (0.65, 0.255, 0.21, 0),
         (0.88, 0.215, 0.165, 0),
@@ -63,7 +62,7 @@ def build() -> Part:
     return join(
         _head(),
         _halo(),
-        _torso(),
+        _torso(random),
         _robe(random),
         _arm().paired(),
         limbs.hands(LIVERY, p.BONE),
@@ -72,7 +71,7 @@ def build() -> Part:
 
 
 def _head() -> Part:
-    opening = contour((0, 0.23), (14, 0.21), (30, 0.185), (46, 0.12), (60, -0.04), (180, -0.06))
+    opening = contour((0, 0.2), (14, 0.215), (30, 0.2), (46, 0.14), (60, -0.04), (180, -0.06))
     socket = [(-0.036, 0.004), (-0.022, -0.03), (0.012, -0.05), (0.04, -0.008), (0.036, 0.034)]
     eye = [(-0.024, -0.006), (0.002, -0.022), (0.024, -0.008), (0.028, 0.018)]
     slit = [(0.004, 0.026), (-0.004, 0.026), (-0.002, -0.026), (0.002, -0.026)]
@@ -81,13 +80,17 @@ def _head() -> Part:
         MASK.emblem(eye, 26, 0.115, p.WITCHLIGHT, lift=0.009, relief=0.008),
         *(MASK.emblem(slit, a, 0.005, p.SHADOW, 0.002, 0.002) for a in (8, 26)),
     )
+    horn = [(0.08, 0.24, 0.02), (0.17, 0.33, 0), (0.17, 0.47, 0), (0.09, 0.6, 0.02)]
+    crown = [
+        spike(COWL.point(a, 0.23, 0.004), COWL.point(a, 0.23, 0.03) + Y * tall, 0.036, p.OLD_GOLD)
+        for a, tall in ((-28, 0.11), (0, 0.2), (28, 0.11))
+    ]
     return join(
-        hood(MITRE, opening, p.VIOLET, p.OLD_GOLD),
-        MASK.solid(p.BONE, 12),
+        hood(COWL, opening, p.VIOLET, p.OLD_GOLD),
+        join(MASK.solid(p.BONE, 12), side.paired()).scaled(1.12).moved((0, -0.015, 0.012)),
         ball(0.125, p.SHADOW).moved((0, 0.03, -0.02)),
-        side.paired(),
-        MITRE.emblem(star(0.09, 0.036, 0.05, 0.036), 0, 0.31, p.OLD_GOLD, 0, 0.012),
-        MITRE.emblem(star(0.05, 0.02, 0.03, 0.02), 0, 0.31, p.WITCHLIGHT, 0.012, 0.014),
+        tube(horn, [0.055, 0.048, 0.03, 0.002], p.BONE, 6, 8, side=Z).paired(),
+        *crown,
     ).fixed_to("head")
 
 
@@ -98,13 +101,13 @@ def _halo() -> Part:
         )
         for step in range(-4, 5)
     ]
-    halo = join(ring(0.335, 0.022, p.OLD_GOLD, 20), ring(0.295, 0.012, p.WITCHLIGHT, 20), *rays)
-    return halo.moved((0, 1.76, -0.27), pitch=-4).following(chest=1)
+    halo = join(ring(0.335, 0.022, p.OLD_GOLD, 28), ring(0.295, 0.012, p.WITCHLIGHT, 28), *rays)
+    return halo.moved((0, 1.8, -0.29), pitch=-4).following(chest=1)
 
 
-def _torso() -> Part:
+def _torso(random: np.random.Generator) -> Part:
     cope = Hull(
-        [(1.18, 0.25, 0.185, 0), (1.38, 0.26, 0.175, 0), (1.46, 0.2, 0.14, 0), (1.51, 0.1, 0.1, 0)],
+        [(1.1, 0.23, 0.18, 0), (1.38, 0.26, 0.175, 0), (1.46, 0.2, 0.14, 0), (1.51, 0.1, 0.1, 0)],
         2.2,
     )
     points = contour((0, 1.22), (45, 1.36), (90, 1.41), (135, 1.34), (180, 1.18))
@@ -127,6 +130,7 @@ def _torso() -> Part:
     return join(
         TORSO.solid(p.VIOLET, 12, capped=False),
         rimmed(cope.plate(arc(0, 360, 16), points, 1.51, p.PLUM, 3), p.OLD_GOLD, 0.018),
+        rags(cope, arc(0, 360, 12), 1.4, (1.14, 1.2), -0.012, p.VIOLET, random),
         hemmed(standing, p.OLD_GOLD, 0.014),
         cope.emblem(star(0.07, 0.05, repeat=2), 0, 1.34, p.OLD_GOLD, 0.002, 0.01),
         cope.emblem(star(0.045, 0.03, repeat=2), 0, 1.34, p.WITCHLIGHT, 0.012, 0.018),
@@ -138,20 +142,21 @@ def _torso() -> Part:
 def _robe(random: np.random.Generator) -> Part:
     def stole(bearing: float) -> Part:
         hem = contour((0, 0.16), (17, 0.27), (163, 0.27), (180, 0.16))
-        band = ROBE.plate(arc(bearing - 17, bearing + 17, 2), hem, 1.0, p.PLUM, 6, 0.04)
+        band = ROBE.plate(arc(bearing - 17, bearing + 17, 2), hem, 1.0, p.PLUM, 6, 0.06)
         runes = [
-            ROBE.emblem(star(1.5 * size, size, repeat=2), bearing, y, p.WITCHLIGHT, 0.046, 0.006)
+            ROBE.emblem(star(1.5 * size, size, repeat=2), bearing, y, p.WITCHLIGHT, 0.066, 0.006)
             for y, size in ((0.34, 0.04), (0.52, 0.03), (0.67, 0.022))
         ]
         return join(hemmed(band, p.OLD_GOLD, 0.02), *runes)
 
     parted = contour((24, 0.62), (60, 0.4), (110, 0.32), (180, 0.3))
-    over = ROBE.plate(arc(24, 336, 20), parted, 1.02, p.VIOLET, 5, 0.016, pleat=0.035)
+    over = ROBE.plate(arc(24, 336, 20), parted, 1.02, p.VIOLET, 5, 0.016, pleat=0.05)
     return join(
-        rags(ROBE, arc(0, 360, 14), 0.9, (0.02, 0.12), -0.014, p.PLUM, random),
+        rags(ROBE, arc(0, 360, 14), 0.9, (-0.1, 0.02), -0.014, p.PLUM, random),
         ROBE.plate(arc(-30, 30, 2), 0.86, 1.02, p.PLUM, 1, -0.012),
-        hemmed(over, p.LILAC, 0.03),
+        hemmed(folded(over), p.LILAC, 0.03),
         stole(0),
+        stole(180),
     ).weighted(weights.robe)
 
 
@@ -171,7 +176,9 @@ def _arm() -> Part:
         [(-0.3, 0.125, 0.175, -0.065), (-0.14, 0.095, 0.115, -0.025), (0.01, 0.07, 0.072, 0)]
     )
     sleeve = bell.plate(arc(0, 360, 10), contour((0, -0.19), (180, -0.3)), 0.01, p.VIOLET, 2)
-    lower = join(hemmed(sleeve, p.LILAC, 0.024), tube([Y * -0.27, Y * 0], [0.03, 0.04], p.OLD_BONE))
+    lower = join(
+        hemmed(folded(sleeve), p.LILAC, 0.024), tube([Y * -0.27, Y * 0], [0.03, 0.04], p.OLD_BONE)
+    )
     return join(
         limbs.on_shoulder(pauldron), upper.fixed_to("upper_arm_l"), lower.fixed_to("forearm_l")
     )

@@ -2,13 +2,14 @@
 
 from ..modelling import paint as p
 from ..modelling import weights
+from ..modelling.cloth import folded
 from ..modelling.hull import Hull, arc, ball, contour
 from ..modelling.part import Part, join
 from ..modelling.shapes import block, chamfered, hemmed, rimmed, star, tube
 from ..space import Y
 from . import limbs
 
-LIVERY = limbs.Livery(p.STEEL, p.GOLD, p.BRIGHT_STEEL, p.NAVY, p.DARK_LEATHER)
+LIVERY = limbs.Livery(p.STEEL, p.GOLD, p.BRIGHT_STEEL, p.NAVY, p.LEATHER)
 
 HELM = Hull(
     [
@@ -41,15 +42,15 @@ SKIRT = Hull(
 
 
 def build() -> Part:
-    hands = limbs.hands(LIVERY, p.DARK_STEEL)
+    hands = limbs.hands(LIVERY, p.BRIGHT_STEEL)
     return join(_helm(), _cuirass(), _belt(), _skirt(), _arm().paired(), hands, _leg().paired())
 
 
 def _helm() -> Part:
     brow = contour((0, 0.135), (50, 0.16), (100, 0.14), (180, 0.1))
-    skull = HELM.plate(arc(0, 360, 16), brow, 0.295, p.STEEL, rows=[0, 0.35, 0.68, 0.9, 1])
+    skull = HELM.plate(arc(0, 360, 24), brow, 0.295, p.STEEL, rows=[0, 0.25, 0.5, 0.72, 0.9, 1])
     band = HELM.plate(
-        arc(0, 360, 16), lambda a: brow(a) - 0.006, lambda a: brow(a) + 0.016, p.GOLD, 1, 0.012
+        arc(0, 360, 24), lambda a: brow(a) - 0.006, lambda a: brow(a) + 0.016, p.GOLD, 1, 0.012
     )
     # The gap that these two edges leave under the brow is the T of the visor.
     eye_line = contour((0, 0.066), (55, 0.106), (80, 0.13), (180, 0.11))
@@ -204,8 +205,8 @@ def _skirt() -> Part:
         for low, lift in ((0.72, 0.004), (0.83, 0.018))
     ]
     side = join(
-        hemmed(front, p.GOLD_THREAD, 0.014),
-        hemmed(back, p.GOLD_THREAD, 0.015),
+        hemmed(folded(front), p.GOLD_THREAD, 0.014),
+        hemmed(folded(back), p.GOLD_THREAD, 0.015),
         *(rimmed(tasset, p.GOLD, 0.015) for tasset in tassets),
     )
     mail = SKIRT.plate(arc(0, 360, 12), 0.74, 0.98, p.NAVY, rows=2, lift=-0.018)

@@ -51,6 +51,7 @@ def build() -> Part:
         _pauldron(0.175, spikes=3),
         _pauldron(0.14, spikes=2).mirrored(),
         _arm().paired(),
+        limbs.hands(LIVERY, p.BONE),
         _leg().paired(),
     )
 
@@ -204,7 +205,6 @@ def _arm() -> Part:
         join(humerus, elbow.moved((0, -0.28, 0))).fixed_to("upper_arm_l"),
         limbs.vambrace(LIVERY),
         join(*barbs).fixed_to("forearm_l"),
-        limbs.fist(LIVERY, p.BONE),
     )
 
 

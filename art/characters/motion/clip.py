@@ -1,5 +1,6 @@
 """A clip: one solved skeleton for each frame."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from ..skeleton import JOINTS
 from ..space import Array, quaternion
 from .ik import Skeleton
+from .pose import Pose
 
 FPS = 30
 
@@ -15,6 +17,8 @@ FPS = 30
 class Clip:
     name: str
     frames: list[Skeleton]
+    poses: Sequence[Pose] = ()
+    """What the frames were solved from, for clips that are remade in another manner."""
 
     def local_track(self, joint: str) -> tuple[Array, Array]:
         """A joint's positions and quaternions relative to its parent."""

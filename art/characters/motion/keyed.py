@@ -50,7 +50,7 @@ def keyed(name: str, keys: Mapping[int, Pose], steps: Sequence[Step] = ()) -> Cl
         cast(Pose, {control: track[frame - 1] for control, track in tracks.items()})
         for frame in frames
     ]
-    return Clip(name, [solve(shaken(pose, frame)) for frame, pose in enumerate(poses)])
+    return Clip(name, [solve(shaken(pose, frame)) for frame, pose in enumerate(poses)], poses)
 
 
 def _footfall(foot: Foot, steps: Sequence[Step], frame: int) -> Foot:

@@ -1,0 +1,1 @@
+"""Measures the humanoids' clips as the game's data puts them together."""
