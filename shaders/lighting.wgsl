@@ -78,13 +78,28 @@ fn illuminate(surface: Surface) -> vec3f {
         let share = sunshine(surface.position, surface.smooth_normal) * mix(1.0, surface.openness, 0.35);
         color += reflected(surface, view.towards_sun) * sunlight() * share;
     }
+    // Lights cast no shadows, so occlusion stands in for them.
+    return color + lamplight(surface) * mix(1.0, surface.openness, 0.8);
+}
+
+// Loops test at their ends, because a software adapter runs a whole turn after the last test.
+fn lamplight(surface: Surface) -> vec3f {
     let cluster = cluster_at(surface.position - view.eye);
-    for (var word = 0u; word < view.light_words; word++) {
-        for (var bits = lights_in(cluster, word); bits != 0u; bits &= bits - 1u) {
-            let ray = ray_at(surface.position, word, bits);
-            // These cast no shadows, so occlusion stands in for them.
-            color += reflected(surface, ray.towards_light) * ray.color * mix(1.0, surface.openness, 0.8);
+    var color = vec3f(0.0);
+    var word = 0u;
+    loop {
+        var bits = select(0u, lights_in(cluster, word), view.light_words > 0u);
+        if bits != 0u {
+            loop {
+                let ray = ray_at(surface.position, word, bits);
+                let matte = (surface.diffuse + surface.specular * 0.6) * saturate(dot(surface.normal, ray.towards_light));
+                color += select(matte, reflected(surface, ray.towards_light), FINE) * ray.color;
+                bits &= bits - 1u;
+                continuing { break if bits == 0u; }
+            }
         }
+        word++;
+        continuing { break if word >= view.light_words; }
     }
     return color;
 }
