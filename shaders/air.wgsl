@@ -39,7 +39,7 @@ fn fog_clearness(offset: vec3f, metres: f32) -> f32 {
 
 fn fog_light(direction: vec3f) -> vec3f {
     let facing = sunward(direction) * sunward(direction);
-    return view.fog_color * (1.0 + sunlight() * facing * facing * facing * 0.45 * (1.0 - view.indoor));
+    return view.fog_color * (1.0 + sunlight() * facing * facing * facing * 0.45 * (1.0 - indoors_at(view.eye)));
 }
 
 // The same through haze and fog together, for light that only adds to what is behind it.
@@ -52,7 +52,7 @@ fn clearness(offset: vec3f) -> f32 {
 fn through_air(color: vec3f, offset: vec3f) -> vec3f {
     let metres = length(offset);
     let direction = offset / max(metres, 1e-9);
-    let haze = mix(clear_sky(direction), view.indoor_color, view.indoor);
+    let haze = mix(clear_sky(direction), view.indoor_color, indoors_at(view.eye + offset));
     let hazed = mix(haze, color, exp2(-metres * view.haze_density));
     return mix(fog_light(direction), hazed, fog_clearness(offset, metres));
 }

@@ -24,9 +24,10 @@ struct Ray {
 @group(0) @binding(4) var reflection_sampler: sampler;
 
 // What a surface of this roughness reflects. At 1, this is diffuse light.
-fn surroundings(direction: vec3f, roughness: f32) -> vec3f {
+fn surroundings(position: vec3f, direction: vec3f, roughness: f32) -> vec3f {
     let level = roughness * f32(textureNumLevels(reflections) - 1u);
-    return textureSampleLevel(reflections, reflection_sampler, direction, level).rgb;
+    let light = textureSampleLevel(reflections, reflection_sampler, direction, level);
+    return mix(light.rgb, view.indoor_color * light.a, indoors_at(position));
 }
 
 // Where the bits of a point's column, row and slice start.

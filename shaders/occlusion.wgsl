@@ -1,5 +1,6 @@
-// Finds how open each point is to its surroundings, then smooths that within each surface.
-// include: view screen
+// Finds how open each point is to its surroundings and how much sunlit air lies before it, then
+// smooths those within each surface.
+// include: air screen
 
 const TAPS = 12;
 // Metres within which things shade each other.
@@ -7,12 +8,17 @@ const REACH = 1.3;
 // The most of the picture's height that the taps may span.
 const WIDEST = 0.22;
 const FARTHEST = 6e4;
+const BEAM_STEPS = 10.0;
+const BEAM_METRES = 45.0;
 
 // Depth for `occlude`, and its result for `blur`.
 @group(1) @binding(0) var source: texture_2d<f32>;
+@group(1) @binding(1) var<uniform> sun_views: array<mat4x4f, 3>;
+@group(1) @binding(2) var shadow_maps: texture_depth_2d_array;
+@group(1) @binding(3) var shadow_sampler: sampler_comparison;
 
-fn load(pixel: vec2i) -> vec2f {
-    return textureLoad(source, clamp(pixel, vec2i(0), vec2i(textureDimensions(source)) - 1), 0).xy;
+fn load(pixel: vec2i) -> vec3f {
+    return textureLoad(source, clamp(pixel, vec2i(0), vec2i(textureDimensions(source)) - 1), 0).xyz;
 }
 
 // Right, down and ahead of the eye.
@@ -30,8 +36,26 @@ fn slope(pixel: vec2i, here: vec3f, step: vec2i) -> vec3f {
     return select(before, after, is_first || (!is_last && abs(after.z) < abs(before.z)));
 }
 
+// Steps from the eye to a point through the widest shadow map. `start` is a share of one step.
+fn sunbeams(point: vec3f, start: f32) -> f32 {
+    let direction = unit(view.right * point.x - view.up * point.y + view.forward * point.z);
+    let stride = min(length(point), BEAM_METRES) / BEAM_STEPS;
+    let widest = textureNumLayers(shadow_maps) - 1u;
+    let sun_view = sun_views[widest];
+    var lit = 0.0;
+    for (var step = start; step < BEAM_STEPS && view.sunbeams > 0.0; step += 1.0) {
+        let position = view.eye + direction * stride * step;
+        let seen = (sun_view * vec4f(position, 1.0)).xyz;
+        let sun = textureSampleCompareLevel(shadow_maps, shadow_sampler, seen.xy * vec2f(0.5, -0.5) + 0.5, widest, seen.z);
+        // Air is dustier indoors.
+        lit += sun * (1.0 + 9.0 * indoors_at(position));
+    }
+    let scattering = 0.2 + 1.0 / (1.0 + 14.0 * (1.0 - sunward(direction)));
+    return min(lit * stride * scattering * view.sunbeams * 0.002, 4.0);
+}
+
 @fragment
-fn occlude(point: ScreenPoint) -> @location(0) vec2f {
+fn occlude(point: ScreenPoint) -> @location(0) vec4f {
     let pixel = vec2i(point.pixel.xy);
     let size = vec2i(textureDimensions(source));
     let here = point_at(pixel);
@@ -53,17 +77,17 @@ fn occlude(point: ScreenPoint) -> @location(0) vec2f {
         hidden += saturate(rise - 0.08) * saturate(2.0 - 1.5 * metres / reach) * f32(is_inside);
         way = way * cos(GOLDEN_ANGLE) + vec2f(-way.y, way.x) * sin(GOLDEN_ANGLE);
     }
-    return vec2f(exp2(-5.0 * view.occlusion * hidden / f32(TAPS)), here.z);
+    return vec4f(exp2(-6.5 * view.occlusion * hidden / f32(TAPS)), here.z, sunbeams(here, start), 1.0);
 }
 
 @fragment
-fn blur(point: ScreenPoint) -> @location(0) vec2f {
+fn blur(point: ScreenPoint) -> @location(0) vec4f {
     let pixel = vec2i(point.pixel.xy);
     let depth = load(pixel).y;
-    var sum = vec2f(0.0);
+    var sum = vec3f(0.0);
     for (var tap = 0; tap < 16; tap++) {
         let other = load(pixel + vec2i(tap & 3, tap >> 2u) - 2);
-        sum += vec2f(other.x, 1.0) * saturate(1.5 - 25.0 * abs(other.y - depth) / depth);
+        sum += vec3f(other.x, 1.0, other.z) * saturate(1.5 - 25.0 * abs(other.y - depth) / depth);
     }
-    return vec2f(sum.x / sum.y, depth);
+    return vec4f(sum.x / sum.y, depth, sum.z / sum.y, 1.0);
 }

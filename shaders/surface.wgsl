@@ -3,6 +3,8 @@
 
 override UNLIT: bool;
 override BLENDED: bool;
+// Whether the alpha of a cut-out says how many of a pixel's samples it covers.
+override SMOOTH_CUT: bool;
 
 // Keeps a glint within what half floats, the multisample resolve and bloom can bear.
 const BRIGHTEST = 48.0;
@@ -79,6 +81,13 @@ fn outline(surface: Surface, glow: vec4f) -> vec3f {
     return view.rim_light * glow.w * rim * (0.25 + 0.75 * own) + glow.rgb * (own * 0.3 + 1.3 * edge * edge * edge);
 }
 
+fn coverage_of(alpha: f32) -> f32 {
+    let change = fwidth(alpha);
+    let smoothed = saturate((alpha - material.cutoff) / max(change, 1e-6) + 0.5);
+    let is_smoothed = SMOOTH_CUT && material.cutoff > 0.0 && change > 0.0;
+    return select(f32(!MASKED || alpha >= material.cutoff), smoothed, is_smoothed);
+}
+
 @fragment
 fn shade(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let base = base_color(fragment.uvs, fragment.color);
@@ -89,14 +98,15 @@ fn shade(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0)
         color = illuminate(surface) + emitted;
     }
     color = (color + outline(surface, fragment.glow)) * fragment.tint.rgb;
+    let coverage = coverage_of(base.a);
     var left = 1.0;
     if (MASKED || BLENDED) && fragment.dissolve.w > 0.0 {
         left = unburnt(fragment.rest, fragment.dissolve.w);
         color = scorched(color, fragment.dissolve.rgb, left);
     }
-    if (MASKED && (base.a < material.cutoff || fragment.tint.a < dither(fragment.clip.xy))) || left < 0.0 {
+    if (MASKED && (coverage == 0.0 || fragment.tint.a < dither(fragment.clip.xy))) || left < 0.0 {
         discard;
     }
     color = through_air(color, fragment.offset);
-    return vec4f(clamp(color, vec3f(0.0), vec3f(BRIGHTEST)), select(1.0, saturate(base.a * fragment.tint.a), BLENDED));
+    return vec4f(clamp(color, vec3f(0.0), vec3f(BRIGHTEST)), select(coverage, saturate(base.a * fragment.tint.a), BLENDED));
 }

@@ -1,14 +1,17 @@
 // Turns HDR light into what a screen shows.
-// include: view screen
+// include: air screen
 
 // False if the target encodes sRGB by itself.
 override ENCODE: bool;
+override BEAMS: bool;
 
 const MIDDLE_GREY = 0.18;
 
 @group(1) @binding(0) var light: texture_2d<f32>;
 @group(1) @binding(1) var glow: texture_2d<f32>;
-@group(1) @binding(2) var bilinear: sampler;
+// Its blue is the share of sunlight that the air sends to the eye.
+@group(1) @binding(2) var beams: texture_2d<f32>;
+@group(1) @binding(3) var bilinear: sampler;
 
 // An S-curve on each channel that leaves middle grey where it is. A little of each channel leaks
 // into the others first, so that very bright colours burn to white as they do on film.
@@ -31,7 +34,10 @@ fn to_srgb(linear: vec3f) -> vec3f {
 @fragment
 fn tone_map(point: ScreenPoint) -> @location(0) vec4f {
     let direct = clamp(textureLoad(light, vec2u(point.pixel.xy), 0).rgb * view.exposure, vec3f(0.0), vec3f(1e4));
-    let bloom = textureSampleLevel(glow, bilinear, point.uv, 0.0).rgb * view.bloom;
+    var bloom = textureSampleLevel(glow, bilinear, point.uv, 0.0).rgb * view.bloom;
+    if BEAMS {
+        bloom += textureSampleLevel(beams, bilinear, point.uv, 0.0).b * sunlight() * view.exposure;
+    }
     let off_centre = point.uv - 0.5;
     let vignette = 1.0 - 2.0 * view.vignette * dot(off_centre, off_centre);
     let color = filmic(graded((direct + bloom) * vignette));

@@ -35,13 +35,16 @@ struct View {
     saturation: f32,
     wind: vec3f,
     seconds: f32,
+    room_centre: vec3f,
+    sunbeams: f32,
+    room_reach: vec3f,
+    vignette: f32,
     // Pixels in the HDR target.
     size: vec2f,
     // Half the picture's width and height, one metre ahead.
     spread: vec2f,
     fog_height: f32,
     fog_falloff: f32,
-    vignette: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -60,4 +63,10 @@ fn luminance(color: vec3f) -> f32 {
 // From 0 to 1, and evenly spread over any few pixels.
 fn dither(pixel: vec2f) -> f32 {
     return fract(dot(pixel, vec2f(0.7548777, 0.5698403)));
+}
+
+// How far the room has replaced the sky at a point.
+fn indoors_at(position: vec3f) -> f32 {
+    let inset = view.room_reach - abs(position - view.room_centre);
+    return view.indoor * saturate(min(inset.x, min(inset.y, inset.z)) / 1.5);
 }

@@ -55,7 +55,7 @@ fn place_shell(
 
 // A matte surface, with no shadows on it.
 fn lit(position: vec3f, normal: vec3f) -> vec3f {
-    var light = surroundings(normal, 1.0) + sunlight() * saturate(dot(normal, view.towards_sun)) * 0.6 * (1.0 - view.indoor);
+    var light = surroundings(position, normal, 1.0) + sunlight() * saturate(dot(normal, view.towards_sun)) * 0.6 * (1.0 - indoors_at(position));
     let cluster = cluster_at(position - view.eye);
     for (var word = 0u; word < view.light_words; word++) {
         for (var bits = lights_in(cluster, word); bits != 0u; bits &= bits - 1u) {

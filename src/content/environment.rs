@@ -52,6 +52,8 @@ keys! {
     /// How far a room of `indoor_color` replaces sky and ground as the surroundings.
     indoor: Fraction,
     indoor_color: Color,
+    /// Where `indoor` applies.
+    room: Room,
     /// How dark creases and corners are.
     occlusion: NonNegative,
     /// The light on the outlines of characters.
@@ -65,6 +67,8 @@ keys! {
     /// Metres of rise over which fog thins to half.
     fog_falloff: Positive,
     fog_color: Color,
+    /// How strongly the air shows where the sun shines through it.
+    sunbeams: NonNegative,
     /// How strongly bright things glow.
     bloom: NonNegative,
     /// Multiplies the picture before tone mapping.
@@ -75,6 +79,16 @@ keys! {
     shadow_tint: Color,
     highlight_tint: Color,
     vignette: Fraction,
+}
+
+/// A box, by any two opposite corners.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Room {
+    #[serde(deserialize_with = "super::data::values::vector")]
+    pub from: Vec3,
+    #[serde(deserialize_with = "super::data::values::vector")]
+    pub to: Vec3,
 }
 
 /// The hour; the sun's azimuth, elevation and strength; the stars; and the colours of sun, sky,
@@ -107,8 +121,10 @@ impl Look {
             usual.sun_elevation = towards.y.clamp(-1.0, 1.0).asin().to_degrees();
             (usual.sun_color, usual.sun_strength) = (Color(sun.color), NonNegative(sun.strength));
         }
+        usual.indoor.0 = f32::from(self.room.is_some());
         let given = self.over(usual);
-        let air = given.horizon_color.0.lerp(given.indoor_color.0, given.indoor.0);
+        let indoor = if self.room.is_some() { 0.0 } else { given.indoor.0 };
+        let air = given.horizon_color.0.lerp(given.indoor_color.0, indoor);
         self.over(Environment { fog_color: Color(air), ..usual })
     }
 }
@@ -143,6 +159,7 @@ impl Environment {
             ambient_strength: NonNegative(1.0),
             indoor: Fraction(0.0),
             indoor_color: Color::from_hex(0x54443c),
+            room: Room { from: Vec3::splat(-1e9), to: Vec3::splat(1e9) },
             occlusion: NonNegative(1.0),
             rim_color: Color::from_hex(0xb4ccff),
             rim_strength: NonNegative(0.5),
@@ -151,6 +168,7 @@ impl Environment {
             fog_height: 0.0,
             fog_falloff: Positive(4.0),
             fog_color: horizon_color,
+            sunbeams: NonNegative(0.0),
             bloom: NonNegative(0.4),
             exposure: Positive(1.0),
             contrast: Positive(1.0),

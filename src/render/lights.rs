@@ -122,7 +122,8 @@ fn brightest(frame: &Frame, frustum: &Frustum, most: usize) -> Vec<Light> {
     let rank = |(light, share): (Light, f32)| {
         let reach = Bounds::around([light.position]).grown(Vec3::splat(light.range));
         let distance_squared = light.position.distance_squared(frame.camera.position);
-        let importance = light.color.abs().max_element() * light.range / (1.0 + distance_squared);
+        let importance =
+            light.color.abs().max_element().sqrt() * light.range / (1.0 + distance_squared);
         let shows = importance > 0.0 && light.color.is_finite() && frustum.touches(&reach);
         shows.then_some((importance, Light { color: light.color * share, ..light }))
     };

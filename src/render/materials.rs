@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
-use wgpu::{BindingResource, TextureFormat};
+use wgpu::{BindingResource, MipmapFilterMode, TextureFormat};
 
 use super::gpu::{self, Gpu, binding};
+use super::quality::Quality;
 use crate::content::Image;
 use crate::content::model::{AlphaMode, Material, TextureSlot, Wrap};
 
@@ -42,10 +43,11 @@ pub struct Materials {
     shrinkers: [TextureBlitter; 2],
     samplers: HashMap<([Wrap; 2], bool), wgpu::Sampler>,
     anisotropy: u16,
+    mipmap_filter: MipmapFilterMode,
 }
 
 impl Materials {
-    pub fn new(gpu: &Gpu, anisotropy: u16) -> Self {
+    pub fn new(gpu: &Gpu, quality: &Quality) -> Self {
         use wgpu::ShaderStages as Stages;
         let mut bindings = vec![(Stages::VERTEX_FRAGMENT, binding::UNIFORM)];
         let map = [binding::TEXTURE, binding::SAMPLER].map(|binding| (Stages::FRAGMENT, binding));
@@ -59,7 +61,12 @@ impl Materials {
             }),
             samplers: HashMap::new(),
             // In software it costs more than all the lighting.
-            anisotropy: if gpu.is_software() { 1 } else { anisotropy },
+            anisotropy: if gpu.is_software() { 1 } else { quality.anisotropy },
+            mipmap_filter: if quality.is_fine {
+                MipmapFilterMode::Linear
+            } else {
+                MipmapFilterMode::Nearest
+            },
         }
     }
 
@@ -140,7 +147,7 @@ impl Materials {
                 address_mode_u,
                 address_mode_v,
                 mag_filter,
-                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                mipmap_filter: self.mipmap_filter,
                 anisotropy_clamp,
                 ..gpu::bilinear()
             })

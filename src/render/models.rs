@@ -56,7 +56,7 @@ impl Models {
         surfaces: &wgpu::BindGroupLayout,
         casters: &wgpu::BindGroupLayout,
     ) -> Self {
-        let materials = Materials::new(gpu, quality.anisotropy);
+        let materials = Materials::new(gpu, &quality);
         let morph_layout = gpu.layout("morphs", wgpu::ShaderStages::VERTEX, &[binding::STORAGE]);
         let groups = |pass| [view, pass, &materials.layout, &morph_layout];
         let pipelines = Pipelines::new(gpu, quality, &groups(surfaces), &groups(casters));

@@ -1,14 +1,15 @@
-//! Ambient occlusion, found from a half-size picture of depth before surfaces are shaded.
+//! Ambient occlusion and sunbeams, found from a half-size picture of depth before surfaces are shaded.
 
 use wgpu::BindingResource::TextureView;
 
 use super::fullscreen::{self, Fullscreen};
 use super::gpu::{Gpu, binding};
+use super::shadow::Shadows;
 use super::targets;
 use super::view::View;
 
-/// How open a point is, and how many metres ahead.
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rg16Float;
+/// How open a point is, how many metres ahead, and how much sunlit air lies before it.
+const FORMAT: wgpu::TextureFormat = targets::HDR;
 
 pub struct Occlusion {
     layout: wgpu::BindGroupLayout,
@@ -20,7 +21,8 @@ pub struct Occlusion {
 
 impl Occlusion {
     pub fn new(gpu: &Gpu, view: &View) -> Self {
-        let layout = gpu.layout("occlusion", wgpu::ShaderStages::FRAGMENT, &[binding::TEXELS]);
+        let bindings = [&[binding::TEXELS][..], &Shadows::BINDINGS].concat();
+        let layout = gpu.layout("occlusion", wgpu::ShaderStages::FRAGMENT, &bindings);
         let (module, groups) = (gpu.shader("occlusion"), &[&view.layout, &layout]);
         let steps = ["occlude", "blur"].map(|entry_point| {
             Fullscreen { entry_point, groups, color: Some(FORMAT.into()), ..Default::default() }
@@ -42,9 +44,18 @@ impl Occlusion {
         &self.pictures[2]
     }
 
-    pub fn draw(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, view: &View) {
+    pub fn draw(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &View,
+        shadows: &Shadows,
+    ) {
         for (step, pair) in self.steps.iter().zip(self.pictures.windows(2)) {
-            let source = gpu.group(&self.layout, [TextureView(&pair[0])]);
+            let source = gpu.group(
+                &self.layout,
+                [TextureView(&pair[0])].into_iter().chain(shadows.resources()),
+            );
             let mut pass = targets::color_pass(encoder, "occlusion", &pair[1], targets::CLEAR);
             fullscreen::draw(&mut pass, step, &[&view.group, &source]);
         }

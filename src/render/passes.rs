@@ -55,7 +55,7 @@ impl Passes {
             depth: DepthResolve::new(gpu),
             effects: EffectsPass::new(gpu, &view),
             bloom: Bloom::new(gpu, &view, &targets),
-            tone_map: ToneMap::new(gpu, &view, format),
+            tone_map: ToneMap::new(gpu, &view, format, quality.has_occlusion),
             size: [0; 2],
             quality,
             targets,
@@ -101,7 +101,7 @@ impl Passes {
             let sight = (&view.buffer, occlusion.depth());
             casters.draw(gpu, encoder, (view, poses), sight, &batches.opaque, Stage::Depth);
             timers.lap(encoder, "depth");
-            occlusion.draw(gpu, encoder, view);
+            occlusion.draw(gpu, encoder, view, shadows);
             timers.lap(encoder, "occlusion");
         }
 
@@ -124,7 +124,9 @@ impl Passes {
         timers.lap(encoder, "effects");
         let glow = self.bloom.draw(encoder, view);
         timers.lap(encoder, "bloom");
-        self.tone_map.draw(gpu, encoder, view, &targets.hdr, glow, output);
+        // With no sunbeams, what is bound in their place is never read.
+        let beams = self.occlusion.as_ref().map_or(glow, Occlusion::result);
+        self.tone_map.draw(gpu, encoder, view, [&targets.hdr, glow, beams], output);
         timers.lap(encoder, "tone map");
     }
 

@@ -158,10 +158,12 @@ impl Pipelines {
     fn surface(&mut self, gpu: &Gpu, style: Style) -> wgpu::RenderPipeline {
         let Family { module, layout, made } = &mut self.surfaces;
         let make = || {
+            let is_smoothed = style.masked && self.quality.samples > 1;
             let mut constants = style.constants();
             constants.extend([
                 ("UNLIT", style.unlit.into()),
                 ("BLENDED", style.blended.into()),
+                ("SMOOTH_CUT", is_smoothed.into()),
                 ("FINE", self.quality.is_fine.into()),
                 ("OCCLUDED", (self.quality.has_occlusion && !style.blended).into()),
                 ("CASCADES", self.quality.cascades.len() as f64),
@@ -172,6 +174,7 @@ impl Pipelines {
             let mut descriptor = descriptor(module, layout, style, &constants);
             descriptor.fragment = Some(fragment(&descriptor.vertex, "shade", &targets));
             descriptor.multisample.count = self.quality.samples;
+            descriptor.multisample.alpha_to_coverage_enabled = is_smoothed;
             gpu.device.create_render_pipeline(&descriptor)
         };
         made.entry(style).or_insert_with(make).clone()

@@ -19,6 +19,7 @@ pub struct Quality {
     pub cascades: &'static [f32],
     /// Filtered samples in a shadow's soft edge.
     pub shadow_taps: u32,
+    /// Ambient occlusion and sunbeams, which share a pass.
     pub has_occlusion: bool,
     pub most_lights: usize,
     /// Pixels by which a simpler mesh may differ from the true one.
@@ -63,8 +64,8 @@ impl Quality {
         cascades: &[1.5],
         shadow_taps: 1,
         has_occlusion: false,
-        most_lights: 8,
-        mesh_error: 1.5,
+        most_lights: 24,
+        mesh_error: 2.5,
         is_fine: false,
         anisotropy: 1,
     };

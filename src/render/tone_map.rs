@@ -19,13 +19,13 @@ pub struct ToneMap {
 }
 
 impl ToneMap {
-    pub fn new(gpu: &Gpu, view: &View, format: wgpu::TextureFormat) -> Self {
-        let bindings = [binding::TEXTURE, binding::TEXTURE, binding::SAMPLER];
+    pub fn new(gpu: &Gpu, view: &View, format: wgpu::TextureFormat, has_beams: bool) -> Self {
+        let bindings = [binding::TEXTURE, binding::TEXTURE, binding::TEXTURE, binding::SAMPLER];
         let layout = gpu.layout("tone map", wgpu::ShaderStages::FRAGMENT, &bindings);
         let pipeline = Fullscreen {
             entry_point: "tone_map",
             groups: &[&view.layout, &layout],
-            constants: &[("ENCODE", (!format.is_srgb()).into())],
+            constants: &[("ENCODE", (!format.is_srgb()).into()), ("BEAMS", has_beams.into())],
             color: Some(format.into()),
             ..Default::default()
         };
@@ -50,11 +50,11 @@ impl ToneMap {
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         view: &View,
-        light: &wgpu::TextureView,
-        glow: &wgpu::TextureView,
+        [light, glow, beams]: [&wgpu::TextureView; 3],
         output: &wgpu::TextureView,
     ) {
-        let sources = [TextureView(light), TextureView(glow), Sampler(&self.sampler)];
+        let sources =
+            [TextureView(light), TextureView(glow), TextureView(beams), Sampler(&self.sampler)];
         let group = gpu.group(&self.layout, sources);
         let target = self.unstretched.as_ref().unwrap_or(output);
         let mut pass = targets::color_pass(encoder, "tone map", target, targets::CLEAR);

@@ -45,12 +45,15 @@ pub struct Uniform {
     saturation: f32,
     wind: Vec3,
     seconds: f32,
+    room_centre: Vec3,
+    sunbeams: f32,
+    room_reach: Vec3,
+    vignette: f32,
     size: Vec2,
     spread: Vec2,
     fog_height: f32,
     fog_falloff: f32,
-    vignette: f32,
-    padding: f32,
+    padding: Vec2,
 }
 
 /// Group 0 of any shader that includes `view.wgsl`. Only a fragment shader sees all of it.
@@ -123,12 +126,15 @@ impl View {
             saturation: look.saturation.0,
             wind: frame.wind,
             seconds: frame.seconds,
+            room_centre: look.room.from.midpoint(look.room.to),
+            sunbeams: look.sunbeams.0,
+            room_reach: (look.room.to - look.room.from).abs() / 2.0,
+            vignette: look.vignette.0,
             size: size.map(|side| side as f32).into(),
             spread,
             fog_height: look.fog_height,
             fog_falloff: look.fog_falloff.0,
-            vignette: look.vignette.0,
-            padding: 0.0,
+            padding: Vec2::ZERO,
         };
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&uniform));
         let pixel = 2.0 * spread.y / size[1] as f32;

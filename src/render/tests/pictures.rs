@@ -71,7 +71,8 @@ fn yard(environment: Environment) -> Frame {
 
 #[test]
 fn dusk_with_shadows_reflections_and_fog() {
-    let frame = yard(look(18.5, "fog_distance = 25\nfog_falloff = 1.5\nsun_azimuth = -100"));
+    let frame =
+        yard(look(18.5, "fog_distance = 25\nfog_falloff = 1.5\nsun_azimuth = -100\nsunbeams = 1"));
     check("dusk", &studio(Quality::HIGH).draw(&frame, None).unwrap());
     check("dusk_low", &studio(Quality::LOW).draw(&frame, None).unwrap());
 }
@@ -120,8 +121,8 @@ fn every_key_of_the_look_changes_the_picture() {
         rim_color = '#ff0000'; rim_strength = 0; haze_distance = 20; fog_distance = 1000
         fog_height = 3; fog_falloff = 9; fog_color = '#ff0000'; bloom = 0; exposure = 2
         contrast = 1.2; saturation = 0.7; shadow_tint = '#c0d0ff'; highlight_tint = '#ffe0c0'
-        vignette = 0";
-    let usual = ["indoor = 0.2", "fog_distance = 60", "rim_strength = 3", "clouds = 0.3"];
+        vignette = 0; sunbeams = 2; room = { from = [0, -1, -9], to = [9, 9, 9] }";
+    let usual = ["indoor = 0.4", "fog_distance = 60", "rim_strength = 3", "clouds = 0.3"];
     let (mut frame, mut studio) = (yard(Environment::default()), studio(Quality::HIGH));
     let mut picture = |row: &str| {
         let others = usual.into_iter().filter(|own| own.split(' ').next() != row.split(' ').next());
