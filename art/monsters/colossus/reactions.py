@@ -74,9 +74,9 @@ def _kneel() -> Clip:
 
 
 def _death() -> Clip:
-    """It drops to its knees at once, as it is most often there already."""
+    """It drops to its knees at once, as it is most often there already, and falls away."""
     clutching = hammer((-2.9, 2.0, -0.2), -56, 4) | fist(2.9, 4.0, 1.2, -20) | pose(jaw=(0, 34, 0))
-    fallen = hammer((-2.7, 0.7, 2.6), -38, 6, 80) | fist(2.3, 0.66, 3.6)
+    fallen = hammer((-3.7, 0.66, -1.6), -70, 15, -86) | fist(3.9, 0.66, -2.2)
     return keyed(
         RIG,
         "death",
@@ -91,10 +91,12 @@ def _death() -> Clip:
             | _PROPPED
             | fist(2.2, 1.1, 0.4)
             | pose(jaw=(0, 16, 0), tremor=0),
-            72: body((0, -1.22, -0.05), 3, 34, -2, 30) | hammer((-2.5, 1.25, 1.1), -38, 10, 20),
-            80: body((0, -1.36, 0.45), 6, 92, -4, 6) | fallen,
-            84: body((0, -1.3, 0.48), 6, 85, -3, 16),
-            90: body((0, -1.38, 0.5), 6, 93, -4, 4) | pose(jaw=(0, 6, 0)),
+            72: body((0, -1.2, -0.4), 3, -26, -2, 20)
+            | hammer((-2.8, 1.7, -0.3), -60, 6, -20)
+            | fist(2.8, 2.0, 0),
+            80: body((0, -1.26, -0.6), 6, -100, -4, -30) | fallen,
+            84: body((0, -1.22, -0.6), 6, -92, -3, -20),
+            90: body((0, -1.27, -0.6), 6, -101, -4, -36) | pose(jaw=(0, 26, 0)),
             100: fallen,
         },
         [
