@@ -12,10 +12,13 @@ _OPTIONS = (
     # Names, extras and attributes mean something to the game, even where glTF has no use for them.
     "-kn -km -ke -kv",
     # Float positions and UVs need no transform to undo them, so nodes and skins stay as written.
-    "-vpf -vp 16 -vtf -vc 10",
+    "-vpf -vtf",
     # Every key and track stays: a clip plays on other models than the one it was saved with.
     "-af 0 -ac -ar 16 -at 20 -as 20",
 )
+_FINE = "-vp 16 -vc 10"
+# A place has a hundred thousand vertices, and nobody sees them move by two millimetres.
+_COARSE = "-vp 14 -vc 8 -vt 10 -vn 7"
 
 
 def pack(path: Path) -> None:
@@ -25,7 +28,8 @@ def pack(path: Path) -> None:
         return
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder) / path.name
-        options = " ".join(_OPTIONS).split()
+        precision = _COARSE if path.resolve().parent.name == "levels" else _FINE
+        options = " ".join((*_OPTIONS, precision)).split()
         node.run("node_modules/gltfpack/cli.js", "-i", path.resolve(), "-o", out, *options)
         node.run("gltf/bounds.mjs", out)
         packed = out.read_bytes()

@@ -23,25 +23,28 @@ function unpacked(glb) {
   return Buffer.from(JSON.stringify(document));
 }
 
+// The first of each kind, errors before warnings.
 async function problems(path) {
-  const found = new Set();
+  const found = new Map();
   try {
     const glb = readFileSync(path);
     for (const bytes of [glb, unpacked(glb)]) {
       const { issues } = await validator.validateBytes(new Uint8Array(bytes), { maxIssues: 0 });
-      for (const { severity, pointer, message } of issues.messages) {
-        if (severity in SEVERITIES) found.add(`${SEVERITIES[severity]}: ${pointer}: ${message}`);
+      for (const { severity, code, pointer, message } of issues.messages) {
+        if (!(severity in SEVERITIES) || found.has(code)) continue;
+        found.set(code, `${SEVERITIES[severity]}: ${pointer}: ${message}`);
       }
     }
   } catch (error) {
-    found.add(`error: it is not a readable .glb file (${error.message ?? error})`);
+    found.set("", `error: it is not a readable .glb file (${error.message ?? error})`);
   }
-  return [...found];
+  return [...found.values()].sort();
 }
 
 for (const path of process.argv.slice(2)) {
   const found = await problems(path);
-  console.log(`${relative(".", path)}: ${found.length ? `${found.length} problems` : "valid"}`);
-  for (const problem of found.slice(0, 10)) console.log(`  ${problem}`);
-  if (found.some((problem) => problem.startsWith("error"))) process.exitCode = 1;
+  const isValid = !found.some((problem) => problem.startsWith("error"));
+  console.log(`${relative(".", path)}: ${isValid ? "valid" : "not valid"}`);
+  for (const problem of found) console.log(`  ${problem}`);
+  if (!isValid) process.exitCode = 1;
 }

@@ -2,11 +2,14 @@
 
 from pathlib import Path
 
-from art.places import courtyard
+from art.places import courtyard, hall, ramparts
+from art.places.glb import encode
+
+PLACES = {"courtyard": courtyard.build, "ramparts": ramparts.build, "hall": hall.build}
 
 
 def build(assets: Path) -> None:
-    path = assets / "levels" / "courtyard.glb"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(courtyard.build())
-    print(f"{path.name}: {path.stat().st_size:,} bytes")
+    folder = assets / "levels"
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, assemble in PLACES.items():
+        (folder / f"{name}.glb").write_bytes(encode(assemble()))

@@ -1,79 +1,89 @@
-"""Writes meshes and markers as binary glTF, packed with KHR_mesh_quantization."""
+"""Writes a place as binary glTF."""
 
 import json
 import struct
+from collections import Counter, defaultdict
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.spatial.transform import Rotation
 
-from art.places.grain import grain_jpeg, grain_patch, plain_if_narrow
-from art.places.mesh import Array, Face, Material, Mesh, Point, Random
+from art.places import textures
+from art.places.assembly import Assembly, Light, Piece
+from art.places.materials import MATERIALS, TEXTURE_METRES, Json
+from art.places.mesh import Array, Face, Material, Mesh
 
-Json = dict[str, Any]
-
-_COMPONENT_TYPES = {"int8": 5120, "uint8": 5121, "uint16": 5123, "float32": 5126}
+_COMPONENT_TYPES = {"uint32": 5125, "float32": 5126}
 _VERTEX_BUFFER, _INDEX_BUFFER = 34962, 34963
 _LINEAR, _TRILINEAR = 9729, 9987
+_LIGHTS = "KHR_lights_punctual"
+_CELL = 48.0
+"""Scenery is cut into squares of this many metres, so that what is out of sight is not drawn."""
 
 
-def _surface(roughness: float, metallic: float = 0.0, **more: Json) -> Json:
-    return {
-        "pbrMetallicRoughness": {"roughnessFactor": roughness, "metallicFactor": metallic, **more}
-    }
+def encode(place: Assembly) -> bytes:
+    glb = _Glb()
+    cells: dict[tuple[float, ...], Mesh] = defaultdict(Mesh)
+    for face in place.scenery.faces:
+        cells[tuple(np.round(face.points[0, ::2] / _CELL))].faces.append(face)
+    for mesh in cells.values():
+        glb.node(Piece("scenery", mesh), np.eye(4))
+    glb.solid("collision", place.solid)
+    glb.solid("barrier", place.barrier)
+    for node in place.nodes:
+        glb.node(*node)
+    return glb.encode()
 
 
-def _glow(colour: Point, strength: float) -> Json:
-    extension = {"KHR_materials_emissive_strength": {"emissiveStrength": strength}}
-    return {**_surface(1), "emissiveFactor": colour, "extensions": extension}
-
-
-_MATERIALS = {
-    Material.STONE: _surface(0.9, baseColorTexture={"index": 0}),
-    Material.MATTE: _surface(0.9),
-    Material.METAL: _surface(0.5, 0.5),
-    Material.EMBER: _glow((1, 0.11, 0.01), 4),
-    Material.WINDOW: _glow((1, 0.36, 0.06), 2),
-}
-
-
-class Glb:
-    def __init__(self, rng: Random) -> None:
-        self._rng = rng
+class _Glb:
+    def __init__(self) -> None:
+        self._rng = np.random.default_rng(0)
         self._binary = bytearray()
         self._tables: dict[str, list[Json]] = {}
+        self._meshes: dict[Piece, int] = {}
+        self._lights: dict[Light, int] = {}
+        self._markers: Counter[str] = Counter()
 
-    def marker(self, name: str, at: Point, is_turned: bool = False) -> None:
-        """An empty node facing +Z, or -Z if turned."""
-        turn = {"rotation": [0, 1, 0, 0]} if is_turned else {}
-        self._append("nodes", {"name": name, "translation": at, **turn})
-
-    def scenery(self, name: str, mesh: Mesh) -> None:
-        packed = [plain_if_narrow(face) for face in mesh.faces]
-        groups = [[face for face in packed if face.material is kind] for kind in Material]
-        self._node(name, [self._shaded(faces) for faces in groups if faces])
+    def node(self, content: Piece | Light | str, frame: Array) -> None:
+        entry: Json
+        if isinstance(content, Piece):
+            if content not in self._meshes:
+                self._meshes[content] = self._scenery(content.mesh)
+            entry = {"name": content.name, "mesh": self._meshes[content]}
+        elif isinstance(content, Light):
+            light = self._lights.setdefault(content, len(self._lights))
+            entry = {"name": content.name, "extensions": {_LIGHTS: {"light": light}}}
+            entry["extras"] = {"flicker": content.flicker}
+        else:
+            self._markers[content] += 1
+            entry = {"name": content.replace("#", str(self._markers[content]))}
+        self._append("nodes", entry | _transform(frame, isinstance(content, Piece)))
 
     def solid(self, name: str, mesh: Mesh) -> None:
-        """Positions only, welded, for geometry that is never drawn."""
-        corners = np.concatenate([face.points for face in mesh.faces]).round(4) + 0.0
-        points, welded = np.unique(corners, axis=0, return_inverse=True)
-        indices = self._indices(welded.ravel()[_triangles(mesh.faces)])
-        self._node(
-            name, [{"attributes": {"POSITION": self._positions(points)}, "indices": indices}]
+        """Positions only, for geometry that is never drawn."""
+        corners = np.concatenate([face.points for face in mesh.faces])
+        primitive = self._primitive(mesh.faces, {"POSITION": corners})
+        self._append(
+            "nodes", {"name": name, "mesh": self._append("meshes", {"primitives": [primitive]})}
         )
 
     def encode(self) -> bytes:
-        image = {"bufferView": self._view(grain_jpeg(self._rng)), "mimeType": "image/jpeg"}
+        images = [self._view(image) for image in textures.images()]
+        lights = [
+            {"type": "point", "color": each.colour, "intensity": each.candela, "range": each.reach}
+            for each in self._lights
+        ]
         document = {
             "asset": {"version": "2.0", "generator": "Quillon art/places"},
-            "extensionsUsed": ["KHR_materials_emissive_strength", "KHR_mesh_quantization"],
-            "extensionsRequired": ["KHR_mesh_quantization"],
+            "extensionsUsed": ["KHR_materials_emissive_strength", "KHR_materials_unlit", _LIGHTS],
+            "extensions": {_LIGHTS: {"lights": lights}},
             "scene": 0,
             "scenes": [{"nodes": list(range(len(self._tables["nodes"])))}],
-            "materials": [{"name": kind.value, **_MATERIALS[kind]} for kind in Material],
-            "images": [image],
+            "materials": [{"name": kind.value, **MATERIALS[kind]} for kind in Material],
+            "images": [{"bufferView": view, "mimeType": "image/jpeg"} for view in images],
             "samplers": [{"magFilter": _LINEAR, "minFilter": _TRILINEAR}],
-            "textures": [{"source": 0, "sampler": 0}],
+            "textures": [{"source": index, "sampler": 0} for index in range(len(images))],
             "buffers": [{"byteLength": len(self._binary)}],
             **self._tables,
         }
@@ -83,73 +93,47 @@ class Glb:
         body += struct.pack("<I4s", len(self._binary), b"BIN\0") + self._binary
         return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
 
+    def _scenery(self, mesh: Mesh) -> int:
+        plain = textures.with_plain_bevels(mesh.faces)
+        groups = [[face for face in plain if face.material is kind] for kind in Material]
+        return self._append("meshes", {"primitives": [self._shaded(g) for g in groups if g]})
+
     def _shaded(self, faces: list[Face]) -> Json:
         material = faces[0].material
         normals = [
             np.tile(face.normal(), (len(face.points), 1)) if face.normals is None else face.normals
             for face in faces
         ]
-        columns = [
-            np.concatenate([face.points for face in faces]),
-            np.rint(np.concatenate(normals) * 127),
-            np.rint(np.concatenate([face.colours for face in faces]).clip(0, 1) * 255),
+        colours = [
+            np.column_stack([face.colours, np.broadcast_to(face.alphas, len(face.points))])
+            for face in faces
         ]
-        if material is Material.STONE:
-            patches = [grain_patch(self._rng, face) for face in faces]
-            columns.append(np.rint(np.concatenate(patches) * 65535))
-        rows = np.hstack(columns)
-        # Weld equal vertices but keep their order, which suits the vertex cache.
-        _, first, welded = np.unique(rows, axis=0, return_index=True, return_inverse=True)
-        kept = np.sort(first)
-        rows = rows[kept]
-        attributes = {
-            "POSITION": self._positions(rows[:, :3]),
-            "NORMAL": self._attribute(rows[:, 3:6].astype(np.int8), normalized=True),
-            "COLOR_0": self._attribute(rows[:, 6:9].astype(np.uint8), normalized=True),
+        columns = {
+            "POSITION": np.concatenate([face.points for face in faces]),
+            "NORMAL": np.concatenate(normals),
+            "COLOR_0": np.concatenate(colours).clip(0, 1),
         }
-        if material is Material.STONE:
-            attributes["TEXCOORD_0"] = self._attribute(
-                rows[:, 9:].astype(np.uint16), normalized=True
-            )
-        indices = self._indices(np.searchsorted(kept, first[welded.ravel()])[_triangles(faces)])
-        return {
-            "attributes": attributes,
-            "indices": indices,
-            "material": list(Material).index(material),
-        }
+        if material in TEXTURE_METRES:
+            patches = [textures.coordinates(self._rng, face) for face in faces]
+            columns["TEXCOORD_0"] = np.concatenate(patches)
+        return self._primitive(faces, columns) | {"material": list(Material).index(material)}
 
-    def _node(self, name: str, primitives: list[Json]) -> None:
-        mesh = self._append("meshes", {"name": name, "primitives": primitives})
-        self._append("nodes", {"name": name, "mesh": mesh})
+    def _primitive(self, faces: list[Face], columns: dict[str, Array]) -> Json:
+        """Every corner is written; packing welds the equal ones."""
+        attributes = {}
+        for name, column in columns.items():
+            values = (column.round(5) + 0.0).astype(np.float32)
+            attributes[name] = self._accessor(values, _VERTEX_BUFFER, f"VEC{values.shape[1]}")
+            bounds = {"min": values.min(axis=0).tolist(), "max": values.max(axis=0).tolist()}
+            self._tables["accessors"][-1].update(bounds)
+        indices = self._accessor(Mesh(faces).triangles().ravel(), _INDEX_BUFFER, "SCALAR")
+        return {"attributes": attributes, "indices": indices}
 
-    def _positions(self, points: Array) -> int:
-        single = points.astype(np.float32)
-        return self._attribute(
-            single, min=single.min(axis=0).tolist(), max=single.max(axis=0).tolist()
-        )
-
-    def _attribute(self, values: NDArray[Any], **more: object) -> int:
-        width = values.shape[1]
-        # glTF wants each vertex of an attribute to start on a four-byte boundary.
-        padded = np.pad(values, ((0, 0), (0, -width % (4 // values.itemsize))))
-        stride = padded.shape[1] * values.itemsize
-        view = self._view(padded.tobytes(), target=_VERTEX_BUFFER, byteStride=stride)
-        return self._accessor(view, values, type=f"VEC{width}", **more)
-
-    def _indices(self, indices: NDArray[Any]) -> int:
-        if indices.max() >= 0xFFFF:
-            raise ValueError("too many vertices for 16-bit indices: split the mesh")
-        short = indices.astype(np.uint16)
-        return self._accessor(
-            self._view(short.tobytes(), target=_INDEX_BUFFER), short, type="SCALAR"
-        )
-
-    def _accessor(self, view: int, values: NDArray[Any], **more: object) -> int:
+    def _accessor(self, values: NDArray[Any], target: int, shape: str) -> int:
+        view = self._view(values.tobytes(), target=target)
         component = _COMPONENT_TYPES[values.dtype.name]
-        return self._append(
-            "accessors",
-            {"bufferView": view, "componentType": component, "count": len(values), **more},
-        )
+        entry = {"bufferView": view, "componentType": component, "count": len(values)}
+        return self._append("accessors", {**entry, "type": shape})
 
     def _view(self, data: bytes, **more: int) -> int:
         view = {"buffer": 0, "byteOffset": len(self._binary), "byteLength": len(data), **more}
@@ -162,11 +146,15 @@ class Glb:
         return len(entries) - 1
 
 
-def _triangles(faces: list[Face]) -> list[int]:
-    """Indices into the faces' corners laid end to end."""
-    indices: list[int] = []
-    start = 0
-    for face in faces:
-        indices += [start + corner for triangle in face.triangles() for corner in triangle]
-        start += len(face.points)
-    return indices
+def _transform(frame: Array, is_scaled: bool) -> Json:
+    scale = np.linalg.norm(frame[:3, :3], axis=0)
+    parts = {
+        "translation": (frame[:3, 3], (0, 0, 0)),
+        "rotation": (Rotation.from_matrix(frame[:3, :3] / scale).as_quat(True), (0, 0, 0, 1)),
+        "scale": (scale if is_scaled else np.ones(3), (1, 1, 1)),
+    }
+    return {
+        name: (value.round(6) + 0.0).tolist()
+        for name, (value, usual) in parts.items()
+        if not np.allclose(value, usual)
+    }

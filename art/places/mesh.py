@@ -16,10 +16,17 @@ UP: Point = (0.0, 1.0, 0.0)
 
 class Material(Enum):
     STONE = "stone"
+    ROCK = "rock"
+    ASHLAR = "ashlar"
+    SLATES = "slates"
     MATTE = "matte"
     METAL = "metal"
+    CLOTH = "cloth"
+    LEAF = "leaf"
     EMBER = "ember"
     WINDOW = "window"
+    FLAME = "flame"
+    GLASS = "glass"
 
 
 @dataclass
@@ -31,6 +38,8 @@ class Face:
     material: Material
     normals: Array | None = None
     """Shading normals at each corner, where the face should not look flat."""
+    alphas: Array | float = 1.0
+    """How freely each corner sways in the wind."""
 
     def normal(self) -> Array:
         spokes = self.points - self.points[0]
@@ -73,13 +82,16 @@ class Mesh:
         self, at: ArrayLike = (0, 0, 0), yaw: float = 0, pitch: float = 0, roll: float = 0
     ) -> "Mesh":
         """A copy turned by degrees about Z (roll), X (pitch) and Y (yaw), then moved."""
-        turn = (_rotation(2, 0, yaw) @ _rotation(1, 2, pitch) @ _rotation(0, 1, roll)).T
-        offset = np.asarray(at, dtype=float)
+        return self.moved(frame(at, yaw, pitch, roll))
+
+    def moved(self, where: Array) -> "Mesh":
+        linear, offset = where[:3, :3].T, where[:3, 3]
+        turn = unit(linear)
         return Mesh(
             [
                 replace(
                     face,
-                    points=face.points @ turn + offset,
+                    points=face.points @ linear + offset,
                     normals=None if face.normals is None else face.normals @ turn,
                 )
                 for face in self.faces
@@ -89,6 +101,18 @@ class Mesh:
     def warped(self, warp: Callable[[Array], Array]) -> "Mesh":
         return Mesh([replace(face, points=warp(face.points)) for face in self.faces])
 
+    def with_alphas(self, alpha: Callable[[Array], Array]) -> "Mesh":
+        return Mesh([replace(face, alphas=alpha(face.points)) for face in self.faces])
+
+    def triangles(self) -> NDArray[np.uint32]:
+        """Rows of indices into the faces' corners laid end to end."""
+        rows: list[list[int]] = []
+        start = 0
+        for face in self.faces:
+            rows += [[start + corner for corner in triangle] for triangle in face.triangles()]
+            start += len(face.points)
+        return np.array(rows, dtype=np.uint32)
+
     def two_sided(self) -> "Mesh":
         """Adds back faces that keep the front's shading normals, so leaves look lit through."""
         backs = [
@@ -97,10 +121,21 @@ class Mesh:
                 face.colours[::-1],
                 face.material,
                 None if face.normals is None else face.normals[::-1],
+                np.flip(face.alphas),
             )
             for face in self.faces
         ]
         return Mesh(self.faces + backs)
+
+
+def frame(
+    at: ArrayLike, yaw: float = 0, pitch: float = 0, roll: float = 0, scale: ArrayLike = 1
+) -> Array:
+    """The 4x4 matrix that scales, turns as `Mesh.placed` does, and moves."""
+    matrix = np.eye(4)
+    turn = _rotation(2, 0, yaw) @ _rotation(1, 2, pitch) @ _rotation(0, 1, roll)
+    matrix[:3, :3], matrix[:3, 3] = turn * np.asarray(scale), at
+    return matrix
 
 
 def unit(vectors: ArrayLike) -> Array:

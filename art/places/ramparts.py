@@ -1,141 +1,164 @@
-"""The four sides of the courtyard, each with the solids that match it."""
+"""The second place: a wall walk, a bastion, stairs to a terrace, and a bridge to the beacon."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
-from art.places import layout, masonry, palette, props
-from art.places.layout import EAST, NORTH, SOUTH, TERRACE_HEIGHT, WALL_THICKNESS, WEST
-from art.places.masonry import Arch
-from art.places.mesh import Mesh, Point, Random
-from art.places.plants import ivy
-from art.places.shapes import box, lathe
+from art.places import palette
+from art.places.assembly import Assembly
+from art.places.kit import (
+    cloth,
+    crags,
+    decks,
+    fire,
+    masonry,
+    monuments,
+    paving,
+    plants,
+    props,
+    skyline,
+    towers,
+)
+from art.places.kit.masonry import Arch
+from art.places.kit.mountains import mountains
+from art.places.mesh import Material, Point, Random
+from art.places.shapes import Box, prism, solids
+from art.places.slabs import rectangle
 
-_COURSE = 0.6
+_TERRACE_HEIGHT = 20 * decks.RISE
+_BEACON_HEIGHT = 6.0
+_PORCH_HEIGHT = _BEACON_HEIGHT + 14 * decks.RISE
+_FLIGHT = 10 * decks.TREAD
 
-
-@dataclass
-class Rampart:
-    scenery: Mesh = field(default_factory=Mesh)
-    solid: Mesh = field(default_factory=Mesh)
-
-    def place(self, part: "Rampart", at: Point, yaw: float = 0) -> "Rampart":
-        self.scenery.add(part.scenery.placed(at, yaw))
-        self.solid.add(part.solid.placed(at, yaw))
-        return self
-
-
-def north(rng: Random) -> Rampart:
-    """The gatehouse, between a whole wall and a breach that opens the view to the keep."""
-    side = Rampart().place(_gatehouse(rng), (0, TERRACE_HEIGHT, layout.GATE_FRONT), 180)
-    whole, ruined = layout.GATE_TOWERS
-    radius = layout.TOWER_RADIUS
-    tower = masonry.round_tower(rng, radius, TERRACE_HEIGHT, 8.0)
-    side.place(Rampart(tower, _cylinder(radius, 8.4)), whole)
-    tower = masonry.ruined_tower(rng, radius, TERRACE_HEIGHT, 5.2, 8.8)
-    tower.add(masonry.rolled(ivy(rng, 1.7, 3.4).placed((radius * 3.85, 5.3, 0)), radius))
-    side.place(Rampart(tower, _cylinder(radius, 5.4)), ruined)
-
-    curtain = _curtain(rng, 7.5, layout.NORTH_WEST_HEIGHT - TERRACE_HEIGHT, [Arch(3.6, 0.8, 1.7)])
-    curtain.scenery.add(ivy(rng, 2.2, 3).placed((1.5, 4.3, 0.1)))
-    side.place(curtain, (WEST + 0.5, TERRACE_HEIGHT, NORTH), 180)
-    mirrored = [(7 - x, y - TERRACE_HEIGHT) for x, y in reversed(layout.NORTH_EAST_SKYLINE)]
-    return side.place(_broken_wall(rng, mirrored), (EAST + 7, TERRACE_HEIGHT, NORTH), 180)
-
-
-def west(rng: Random) -> Rampart:
-    """The tall wall, which takes the evening sun full on."""
-    height = layout.WEST_HEIGHT
-    doors = [Arch(2 - SOUTH, 1.1, 2.3)]
-    curtain = _curtain(rng, NORTH - SOUTH + 0.5, height, doors)
-    for x in np.subtract(layout.BUTTRESSES, SOUTH):
-        for bottom, top, depth in ((0, 2.8, 0.7), (2.8, 5.2, 0.4)):
-            curtain.scenery.add(masonry.pier(rng, (x - 0.5, x + 0.5), (bottom, top), (-0.1, depth)))
-            curtain.solid.add(box((x - 0.5, bottom, 0), (x + 0.5, top, depth), palette.WALL))
-    for z in (-4, 10.6):
-        curtain.scenery.add(props.banner(rng, 1.4, 3.3).placed((z - SOUTH, height - 0.35, 0.2)))
-    for z, width, drop in ((7.4, 1.8, 3.6), (-9.4, 1.9, 3.4)):
-        curtain.scenery.add(ivy(rng, width, drop).placed((z - SOUTH, height, 0.05)))
-    side = Rampart().place(curtain, (WEST, 0, SOUTH), -90)
-    tower = masonry.round_tower(rng, layout.TOWER_RADIUS, 0, 8.2, roof=5)
-    return side.place(Rampart(tower, _cylinder(layout.TOWER_RADIUS, 8.6)), layout.CORNER_TOWER, 135)
+# Each deck is drawn round its own middle.
+_WALK = ((3.5, -9, ".."), (-3.5, -9, "##_##"), (-3.5, 9, ".."), (3.5, 9, "#####"))
+_BASTION = (
+    (3.5, -10, ".."), (-3.5, -10, "##"), (-10, -4.5, "#_#"), (-10, 4.5, "##"),
+    (-4, 10, ".."), (4, 10, "##"), (10, 4.5, "##"), (10, -4.5, "##"),
+)  # fmt: skip
+_TERRACE = (
+    (13, -9, "###"), (0, -9, ".."), (-8, -9, "#"), (-11, -9, "#_"), (-11, -1, ".."),
+    (-11, 5, "#"), (-11, 9, "######"), (13, 9, "#####"),
+)  # fmt: skip
+_BEACON = (
+    (4, -10, "#_"), (-4, -10, "##"), (-10, -4, "_#"), (-10, 4, "##"),
+    (-3.5, 10, ".."), (3.5, 10, "##"), (10, 3, ".."), (10, -3, "##"),
+)  # fmt: skip
+_PORCH = ((7, 0, "#"), (3.5, 0, ".."), (-3.5, 0, "#"), (-7, 0, "##"), (-7, 9, "...."), (7, 9, "##"))
 
 
-def east(rng: Random) -> Rampart:
-    """Low, to let the sun in, with the last arch of a lost gallery against the sky."""
-    length = NORTH - SOUTH
-    ruin = _broken_wall(rng, [(length - x, y) for x, y in reversed(layout.EAST_SKYLINE)])
-    for x in (5.0, 8.6, 12.2):
-        ruin.scenery.add(masonry.pier(rng, (x - 0.45, x + 0.45), (1.7, 3.9), (-0.95, 0.05)))
-        ruin.solid.add(box((x - 0.45, 1.7, -0.95), (x + 0.45, 3.9, 0.05), palette.WALL))
-    for centre, standing in ((6.8, None), (10.4, (3, 1))):
-        arch = Arch(centre, 1.38, 3.9)
-        ring = Rampart(
-            masonry.arch_ring(rng, arch, 0.7, standing), masonry.arch_solid(arch, 0.7, standing)
+def build() -> Assembly:
+    place = Assembly()
+    parts: tuple[tuple[Callable[[Random], Assembly], Point], ...] = (
+        (_walk, (0, 0, -33)),
+        (_bastion, (0, 0, -14)),
+        (_great_stairs, (0, 0, -4)),
+        (_terrace, (4, _TERRACE_HEIGHT, 16)),
+        (_beacon, (-29, _BEACON_HEIGHT, 18)),
+        (_porch, (-29, _PORCH_HEIGHT, 28 + 14 * decks.TREAD)),
+        (_land, (0, 0, 0)),
+    )
+    for seed, (part, at) in enumerate(parts):
+        place.put(part(np.random.default_rng(seed)), at)
+    return place.weathered()
+
+
+def _walk(rng: Random) -> Assembly:
+    walk = decks.deck(rng, _WALK).put("start", (0, 0, -3))
+    walk.put(towers.tower(rng, True), (0, -0.9, -12.2), scale=1.6)
+    door = Arch(0, 0.95, 2)
+    porch = masonry.wall(rng, 7, lambda _: 4.2, 1.5, [replace(door, centre=3.5)], is_capped=True)
+    walk.put(porch.add(masonry.battlement(rng, 7, 4.2, 1.5)), (-3.5, 0, -7.6))
+    walk.put(props.door(rng, door), (0, 0, -7.7))
+    walk.solid.add(solids(Box((-3.5, 3.5), (0, 4.6), (-9, -7.6))))
+    for side in (-1, 1):
+        walk.put(fire.torch(rng), (side * 2.1, 2.4, -7.55))
+        walk.put(cloth.flag(rng), (side * 3.5, 1.5, 9), 25, 0.8)
+    return walk.put(props.stores(rng), (2.5, 0, 2), -90)
+
+
+def _bastion(rng: Random) -> Assembly:
+    outline = decks.outline_of(_BASTION)
+    decay = paving.scarred((-8, 0, 3.5), (4, -3, 2.2))
+    part = decks.deck(rng, _BASTION, paving.floor(rng, outline, None, decay)).put("bastion")
+    part.put(props.ballista(rng), (-6.2, 0, 5.4), -50).put(props.heap(rng), (7.6, 0, -3.8))
+    part.put(towers.tower(rng, False), (11.5, -3, 3.5))
+    for side in (-1, 1):
+        part.put(fire.brazier(rng), (side * 4.3, 0, 8))
+    part.put(fire.brazier(rng), (-5.4, 0, -6.6))
+    for x, z in ((0, 4), (-4, 1), (4, 2), (5, -1)):
+        part.put("spawn_bastion_#", (x, 0, z), 180)
+    return part
+
+
+def _great_stairs(rng: Random) -> Assembly:
+    """Two flights with a landing between."""
+    rise, landing = _TERRACE_HEIGHT / 2, 11 - 2 * _FLIGHT
+    part = decks.stairs(rng, 8, 10).put(decks.slope(rng, 8, landing, 0, "##"), (0, rise, _FLIGHT))
+    return part.put(decks.stairs(rng, 8, 10), (0, rise, _FLIGHT + landing))
+
+
+def _terrace(rng: Random) -> Assembly:
+    """What is left of a cloister, with the bridge that leaves it."""
+    decay = paving.scarred((8, 4, 5), (-9, -3, 3), (1, -2, 2))
+    part = decks.deck(rng, _TERRACE, paving.floor(rng, decks.outline_of(_TERRACE), None, decay))
+    part.put("terrace")
+    for x in (-9.3, 1.3):
+        part.put(monuments.sentinel(rng), (x, 0, -7.4), 180, 1.1)
+    for x in (-7.6, -3.4, 0.8):
+        part.put(props.pillar(rng), (x, 0, 7.2))
+    part.put(props.pillar(rng, 2.3, False), (5, 0, 7.2))
+    for x, standing in ((-5.5, None), (-1.3, None), (2.9, (3, 0))):
+        part.put(masonry.arch_ring(rng, Arch(0, 1.6, 4.2), 0.6, standing), (x, 0, 7.5))
+    part.put(plants.ivy(rng), (-3.4, 5.4, 6.8), 180, 0.8)
+    part.put(plants.autumn_tree(rng), (9, 0, 4.5), 170, 1.15).put("tree", (8, 6, 4.5))
+    part.solid.add(towers.cylinder(0.5, 3).placed((9, 0, 4.5)))
+    part.put(plants.fallen_leaves(rng, (8, 6), 150), (5, 0, 2))
+    plants.overgrow(part, rng, (6, 0, 6), (11.5, 0, 2), 9)
+    part.put(towers.tower(rng, True), (14, 0, 10), scale=1.2)
+    part.put(props.stores(rng), (11.7, 0, -4.5), -90).put(props.heap(rng), (8.5, 0, -7))
+    for x, z in ((-9.6, -1.6), (-9.6, 5.4), (3, 5.2)):
+        part.put(fire.brazier(rng), (x, 0, z))
+    for x, z in ((-4, 2), (1, 1), (6, -2), (-7, 3), (5, 2)):
+        part.put("spawn_terrace_#", (x, 0, z), 180)
+    bridge = decks.slope(rng, 6, 12, _BEACON_HEIGHT - _TERRACE_HEIGHT, "#_")
+    return part.put(bridge.put("bridge", (0, 0, 0)), (-11, 0, 2), -90)
+
+
+def _beacon(rng: Random) -> Assembly:
+    outline = decks.outline_of(_BEACON)
+    stones = paving.ringed(rng, paving.courses(rng, outline))
+    decay = paving.scarred((-7, -2, 3), (-2, -8, 2.5))
+    part = decks.deck(rng, _BEACON, paving.floor(rng, outline, stones, decay)).put("beacon")
+    for x, z in ((-6.3, 5.6), (-6, -5.9), (6.2, -5.2)):
+        part.put(fire.brazier(rng), (x, 0, z))
+    part.put(props.ballista(rng), (5.6, 0, 5.6), 40)
+    for x, z in ((-10, 4), (-4, -10), (4, -10)):
+        part.put(cloth.flag(rng), (x, 1.5, z), 25)
+    for x, z in ((-4, 0), (-1, 4), (-1, -4), (1, 7)):
+        part.put("spawn_beacon_#", (x, 0, z), 90)
+    return part.put(decks.stairs(rng, 7, 14), (0, 0, 10))
+
+
+def _porch(rng: Random) -> Assembly:
+    part = decks.deck(rng, _PORCH).put(towers.gatehouse(rng, False), (0, 0, 7), 180)
+    part.put(prism(rectangle(-4.4, 7, 4.4, 9.6), 1, (-48, -0.05), palette.WALL, Material.ASHLAR))
+    return part.put("exit", (0, 0, 5.5))
+
+
+def _land(rng: Random) -> Assembly:
+    land = mountains(rng).put(skyline.keep(rng), (6, 7, 168), 8)
+    land.put(skyline.viaduct(rng, (-29, _PORCH_HEIGHT - 0.8, 43), (-8, 0, 150)))
+    land.put(skyline.viaduct(rng, (14, 0, 26), (62, 0, 62)))
+    land.put(skyline.viaduct(rng, (0, -3, -47), (26, 0, -98)))
+    for x, z, radius in ((0, -40, 9), (1, -14, 12), (6, 16, 15), (-29, 20, 12), (-29, 40, 9)):
+        land.put(crags.outcrop(rng, radius), (x, -24, z))
+    return land.put(
+        skyline.outposts(
+            rng,
+            (64, -6, 64, 12, 20), (28, -8, -100, 14, 16), (44, -12, -16, 12, 0),
+            (-52, -20, -34, 9, 0), (-105, -16, 22, 11, 17), (-84, -14, 84, 12, 0),
+            (38, -6, 96, 11, 0), (-60, -22, -92, 12, 0),
         )
-        ruin.place(ring, (0, 0, -0.1))
-    return Rampart().place(ruin, (EAST, 0, NORTH), 90)
-
-
-def south(rng: Random) -> Rampart:
-    return Rampart().place(_broken_wall(rng, layout.SOUTH_SKYLINE), (EAST, 0, SOUTH))
-
-
-def _gatehouse(rng: Random) -> Rampart:
-    half, height, depth = layout.GATE_HALF_WIDTH, 5.4, 1.6
-    arch = Arch(half, 1.75, 2.1)
-    mesh = masonry.wall(rng, 2 * half, lambda _: height, depth, [arch], is_capped=True)
-    mesh.add(masonry.battlement(rng, 2 * half, height, depth, lost=0.3))
-    mesh.add(props.portcullis(arch, 0.15).placed((half, 0, -0.56)))
-    for x in (half - 3.0, half + 3.0):
-        mesh.add(props.banner(rng, 1.15, 3.5).placed((x, height - 0.25, 0.3)))
-    # A dark passage gives the enemy a plain background at the start of the duel.
-    passage = box((1.2, 0, -5), (2 * half - 1.2, height - 0.2, -depth), palette.WALL * 0.3)
-    lining = [face for face in passage.faces if face.normal()[2] < 0.5]
-    mesh.add(Mesh(lining).two_sided())
-    mesh.add(masonry.band(rng, (1, 7), (-1.8, 0), (-depth, -0.5), 3, palette.PAVING))
-    solid = box((0, 0, -depth), (2 * half, height + 0.4, -0.5), palette.WALL)
-    for x in (0, half + arch.half_width):
-        solid.add(box((x, 0, -0.5), (x + half - arch.half_width, height + 0.4, 0), palette.WALL))
-    return Rampart().place(Rampart(mesh, solid), (-half, 0, 0))
-
-
-def _curtain(rng: Random, length: float, height: float, doors: Sequence[Arch]) -> Rampart:
-    mesh = masonry.wall(rng, length, lambda _: height, arches=doors, stone=1.7, is_capped=True)
-    mesh.add(masonry.battlement(rng, length, height, lost=0.35))
-    for door in doors:
-        mesh.add(props.door(rng, door).placed((door.centre, 0, -0.08)))
-    return Rampart(mesh, box((0, 0, -WALL_THICKNESS), (length, height + 0.4, 0), palette.WALL))
-
-
-def _broken_wall(rng: Random, heights: Sequence[tuple[float, float]]) -> Rampart:
-    length, height = heights[-1][0], masonry.skyline(*heights)
-    stones = masonry.wall(rng, length, height, course=_COURSE, stone=1.5)
-    ruin = Rampart(Mesh().add(stones))
-    ruin.scenery.add(box((0, -2.5, -WALL_THICKNESS), (length, 0, -0.02), palette.WALL))
-    for row, spans in _standing_spans(stones).items():
-        for left, right in spans:
-            low, high = (left, row * _COURSE, -WALL_THICKNESS), (right, (row + 1) * _COURSE, 0)
-            ruin.solid.add(box(low, high, palette.WALL))
-    return ruin
-
-
-def _standing_spans(stones: Mesh) -> dict[int, list[tuple[float, float]]]:
-    """The unbroken runs of each course of a wall, read from its stones' faces."""
-    rows: dict[int, list[tuple[float, float]]] = {}
-    fronts = [
-        f.points for f in stones.faces if f.normal()[2] > 0.95 and np.ptp(f.points[:, 1]) > 0.2
-    ]
-    for points in sorted(fronts, key=lambda points: points[:, 0].min()):
-        spans = rows.setdefault(int(points[:, 1].mean() / _COURSE), [])
-        left, right = float(points[:, 0].min()) - 0.05, float(points[:, 0].max()) + 0.05
-        if spans and left < spans[-1][1] + 0.3:
-            left, previous_right = spans.pop()
-            right = max(right, previous_right)
-        spans.append((left, right))
-    return rows
-
-
-def _cylinder(radius: float, height: float) -> Mesh:
-    return lathe([(radius, 0), (radius, height)], 16, palette.WALL)
+    )  # fmt: skip

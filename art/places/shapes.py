@@ -2,14 +2,30 @@
 
 import itertools
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from art.places.mesh import Array, Material, Mesh, Point, Random, unit
+from art.places.palette import WALL
 
 # Worn edges are paler than faces, so bevels read even in shadow.
 EDGE_WEAR = 1.28
+
+
+class Box(NamedTuple):
+    x: tuple[float, float]
+    y: tuple[float, float]
+    z: tuple[float, float]
+
+    @property
+    def low(self) -> Point:
+        return self.x[0], self.y[0], self.z[0]
+
+    @property
+    def high(self) -> Point:
+        return self.x[1], self.y[1], self.z[1]
 
 
 def loft(
@@ -61,6 +77,24 @@ def box(low: Point, high: Point, colour: Array, material: Material = Material.ST
     plan = [(low[0], low[2]), (low[0], high[2]), (high[0], high[2]), (high[0], low[2])]
     rings = [np.array([(x, y, z) for x, z in plan]) for y in (low[1], high[1])]
     return loft(rings, colour, material)
+
+
+def prism(
+    outline: ArrayLike,
+    axis: int,
+    ends: tuple[float, float],
+    colour: Array,
+    material: Material = Material.STONE,
+) -> Mesh:
+    """Draws a convex 2D outline out along an axis, whichever way round it runs."""
+    low, high = (np.insert(np.asarray(outline, float), axis, end, axis=1) for end in ends)
+    spokes = low - low.mean(axis=0)
+    way = 1 if np.cross(spokes[0], spokes[1]) @ (high[0] - low[0]) > 0 else -1
+    return loft([low[::way], high[::way]], colour, material)
+
+
+def solids(*boxes: Box) -> Mesh:
+    return Mesh().add(*(box(each.low, each.high, WALL) for each in boxes))
 
 
 def block(

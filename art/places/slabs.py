@@ -26,6 +26,15 @@ def clipped(outline: Array, normal: Array, offset: float) -> Array:
     return points[np.linalg.norm(points - np.roll(points, 1, axis=0), axis=1) > 0.06]
 
 
+def within(outline: Array, bounds: Array) -> Array:
+    """The part of an outline that is inside convex `bounds`."""
+    inward = unit(np.roll(bounds, -1, axis=0) - bounds)[:, ::-1] * (-1, 1) * np.sign(area(bounds))
+    for corner, normal in zip(bounds, inward, strict=True):
+        if (outline @ normal < corner @ normal - 1e-6).any():
+            outline = clipped(outline, normal, float(corner @ normal))
+    return outline
+
+
 def inset(outline: Array, distance: float | Array) -> Array:
     along = unit(np.roll(outline, -1, axis=0) - outline)
     inward = along[:, ::-1] * (-1, 1)

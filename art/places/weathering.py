@@ -1,6 +1,7 @@
 """Bakes damp, moss and ambient occlusion into vertex colours."""
 
 import importlib
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,47 +9,57 @@ from art.places import palette
 from art.places.mesh import Array, Material, Mesh, mix, unit
 from art.places.noise import noise
 
-_RAYS = 20
+_RAYS = 16
 _REACH = 2.6
-_SHADOW_TINT = np.array([0.24, 0.26, 0.31])
+_SHADOW_TINT = np.array([0.3, 0.32, 0.38])
+_STAINED = (Material.STONE, Material.ASHLAR)
+_SHADED = (*_STAINED, Material.MATTE, Material.METAL, Material.LEAF)
 
 
-def weather(mesh: Mesh) -> None:
-    flat_normals = [face.normal() for face in mesh.faces]
+def weather(
+    mesh: Mesh, neighbours: Sequence[tuple[Mesh, Array]], moss: float, is_standing: bool
+) -> None:
+    """`neighbours` are the other meshes that shade it, each with its frame."""
     sizes = [len(face.points) for face in mesh.faces]
     points = np.concatenate([face.points for face in mesh.faces])
     colours = np.concatenate([face.colours for face in mesh.faces])
-    normals = np.repeat(flat_normals, sizes, axis=0)
+    normals = np.repeat([face.normal() for face in mesh.faces], sizes, axis=0)
     centres = np.repeat([face.points.mean(axis=0) for face in mesh.faces], sizes, axis=0)
-    is_stone = np.repeat([face.material is Material.STONE for face in mesh.faces], sizes)
-    is_flat = np.repeat([face.normals is None for face in mesh.faces], sizes)
+    is_stone = np.repeat([face.material in _STAINED for face in mesh.faces], sizes)
+    is_shaded = np.repeat([f.normals is None and f.material in _SHADED for f in mesh.faces], sizes)
 
+    blockers = [(mesh, np.eye(4)), *neighbours]
+    if is_standing:
+        ground = Mesh()
+        ground.face([(-99, -0.02, -99), (0, -0.02, 99), (99, -0.02, -99)], palette.EARTH)
+        blockers.append((ground, np.eye(4)))
     # Corners are often buried in a neighbour, so look from a little way inside the face.
     eyes = points + (centres - points) * 0.15 + normals * 0.025
     shelter = np.zeros((len(points), 1))
-    shelter[is_flat, 0] = _occlusion(mesh, sizes, eyes[is_flat], normals[is_flat])
+    shelter[is_shaded, 0] = _occlusion(blockers, eyes[is_shaded], normals[is_shaded])
 
     stained = colours * (1 + 0.2 * noise(points * (1, 0.35, 1), 2.4))[:, None]
     stained *= mix((0.93, 1, 1.08), (1.08, 1, 0.9), 0.5 + noise(points, 5, seed=1)[:, None])
-    damp = np.exp(-np.maximum(points[:, 1:2], 0) / 2.2) + np.maximum(normals[:, 1:2], 0) * 0.3
-    untrodden = np.clip((np.linalg.norm(points[:, ::2], axis=1, keepdims=True) - 5) / 7, 0.1, 1)
-    moss = (noise(points, 2.1, seed=2)[:, None] + shelter * 0.8) * damp * untrodden
-    colours[is_stone] = mix(stained, palette.MOSS, np.minimum(moss, 0.7))[is_stone]
-    colours *= mix(1, _SHADOW_TINT, shelter * 1.25)
+    damp = 0.2 + 0.35 * np.exp(-np.abs(points[:, 1:2]) / 2.2) + shelter
+    growth = (noise(points, 2.1, seed=2)[:, None] + shelter * 0.7 - 0.1) * damp * moss
+    colours[is_stone] = mix(stained, palette.MOSS, np.minimum(growth, 0.7))[is_stone]
+    colours *= mix(1, _SHADOW_TINT, shelter * 1.2)
     for face, baked in zip(mesh.faces, np.split(colours, np.cumsum(sizes)[:-1]), strict=True):
         face.colours = baked
 
 
-def _occlusion(mesh: Mesh, sizes: list[int], eyes: Array, normals: Array) -> list[float]:
+def _occlusion(blockers: Sequence[tuple[Mesh, Array]], eyes: Array, normals: Array) -> list[float]:
     """The share of each eye's sky that nearby geometry hides."""
     importlib.import_module("bpy")  # Puts mathutils on the path.
     from mathutils.bvhtree import BVHTree
 
-    corners = np.concatenate([face.points for face in mesh.faces]).tolist()
-    polygons = [
-        list(range(end - size, end)) for size, end in zip(sizes, np.cumsum(sizes), strict=True)
-    ]
-    tree = BVHTree.FromPolygons(corners, polygons)
+    soups = {id(mesh): mesh for mesh, _ in blockers}
+    corners = {
+        key: np.concatenate([face.points for face in mesh.faces])[mesh.triangles().ravel()]
+        for key, mesh in soups.items()
+    }
+    placed = np.concatenate([corners[id(mesh)] @ at[:3, :3].T + at[:3, 3] for mesh, at in blockers])
+    tree = BVHTree.FromPolygons(placed.tolist(), np.arange(len(placed)).reshape(-1, 3).tolist())
 
     # One cosine-weighted spiral for every eye: neighbours then agree, and no grain shows.
     steps = np.arange(_RAYS)

@@ -1,4 +1,4 @@
-"""Walls, arches, stairs and towers. A wall runs along +X from the origin and faces +Z."""
+"""Walls and arches. A wall runs along +X from the origin and faces +Z."""
 
 import itertools
 from collections.abc import Callable, Sequence
@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from art.places import palette
-from art.places.mesh import Array, Material, Mesh, Point, Random, unit
-from art.places.shapes import block, box, lathe
-from art.places.slabs import area, clipped, divisions, rectangle, slab
+from art.places.mesh import Array, Mesh, Point, Random, unit
+from art.places.shapes import block, box
+from art.places.slabs import area, clipped, divisions, slab
 
 Skyline = Callable[[float], float]
 """A wall's height at each distance along it."""
@@ -57,6 +57,7 @@ def wall(
     stone: float = 1.25,
     base: float = 0.0,
     is_capped: bool = False,
+    is_two_faced: bool = False,
 ) -> Mesh:
     """Coursed stone. Only stones open to the sky are whole blocks; the rest are a thin facing."""
     mesh = Mesh()
@@ -64,7 +65,11 @@ def wall(
     laid = [(0.0, length)]
     for bottom in np.arange(base, tallest - course / 2, course).tolist():
         top = bottom + course
-        bed, laid = laid, []
+        bed, laid = (
+            laid,
+            [(a.centre - a.reach(top, 0.5), a.centre + a.reach(top, 0.5)) for a in arches],
+        )
+        laid = [span for span, arch in zip(laid, arches, strict=True) if top > arch.spring]
         for outline in _course(rng, length, bottom, top, stone, arches):
             left, right = float(outline[:, 0].min()), float(outline[:, 0].max())
             borne = sum(max(min(right, end) - max(left, start), 0) for start, end in bed)
@@ -81,13 +86,18 @@ def wall(
             rise = _FACING + rng.uniform(-0.015, 0.035)
             facing = slab(rng, outline, colour, rise, bevel=0.05, tilt=0.025)
             mesh.add(facing.placed((0, 0, -_FACING)))
-            if thickness and not is_capped:
+            if is_two_faced:
+                back = slab(rng, outline[::-1] * (-1, 1), colour, rise, bevel=0.05, tilt=0.025)
+                mesh.add(back.placed((0, 0, _FACING - thickness), 180))
+            elif thickness and not is_capped:
                 mesh.face(np.insert(outline[::-1], 2, -thickness, axis=1), colour)
-        if thickness and is_capped:
+        if thickness and is_capped and not is_two_faced:
             for outline in _course(rng, length, bottom, top, length, arches):
                 mesh.face(np.insert(outline[::-1], 2, -thickness, axis=1), palette.WALL)
     for arch in arches:
-        mesh.add(arch_ring(rng, arch, thickness), _jambs(rng, arch, thickness))
+        mesh.add(arch_ring(rng, arch, thickness))
+        if arch.spring > arch.sill:
+            mesh.add(_jambs(rng, arch, thickness))
     return mesh
 
 
@@ -139,7 +149,7 @@ def _wedges(
     radius = arch.half_width + arch.point
     depth = 0.36 + arch.half_width * 0.13
     sweep = float(np.arccos(arch.point / radius)) * radius
-    count = max(2, round(sweep / 0.6))
+    count = max(2, round(sweep / max(0.6, depth)))
 
     def bend(points: Array) -> Array:
         reach, angle = radius + points[:, 0], points[:, 1] / radius
@@ -215,67 +225,4 @@ def battlement(
             x = (i + 0.5) * length / count
             low, high = (x - 0.52, y + 0.4, -0.4), (x + 0.52, y + rng.uniform(1.1, 1.3), 0.18)
             mesh.add(block(rng, low, high, palette.varied(rng, palette.WALL), 0.06, 0.03))
-    return mesh
-
-
-def rolled(flat: Mesh, radius: float) -> Mesh:
-    """Wraps a wall round the Y axis, starting at +Z and passing through +X."""
-
-    def roll(points: Array) -> Array:
-        reach, angle = radius + points[:, 2], points[:, 0] / radius
-        return np.column_stack([reach * np.sin(angle), points[:, 1], reach * np.cos(angle)])
-
-    return flat.warped(roll)
-
-
-def round_tower(rng: Random, radius: float, base: float, height: float, roof: float = 0.0) -> Mesh:
-    """A whole tower, with battlements or with a spire `roof` high. Its best side faces -Z."""
-    girth = 2 * np.pi * radius
-    course = (height - base) / round((height - base) / 0.68)
-    # The far side is never seen from the courtyard, so a plain core stands in for its stones.
-    facing = wall(rng, girth * 0.6, lambda _: height, 0, (), course, 1.15, base, is_capped=True)
-    flat = facing.placed((girth * 0.2, 0, 0))
-    for x in np.arange(0.2, 0.8, 0.85 / girth) * girth:
-        low, high = (x - 0.17, height - 0.5, -0.1), (x + 0.17, height, 0.33)
-        flat.add(block(rng, low, high, palette.TRIM * 0.85))
-    flat.add(arrow_slit().placed((girth / 2, height - 2.7, 0)))
-    crown = radius + 0.2
-    mesh = rolled(flat, radius).add(rolled(battlement(rng, 2 * np.pi * crown, height), crown))
-    mesh.add(lathe([(radius - 0.14, base - 2), (radius - 0.14, height + 0.3)], 12, palette.WALL))
-    if roof:
-        mesh.add(spire(radius, roof).placed((0, height + 0.6, 0)))
-    return mesh
-
-
-def ruined_tower(rng: Random, radius: float, base: float, low: float, high: float) -> Mesh:
-    """A tower sheared off at a slant, tallest at +X."""
-
-    def height(x: float) -> float:
-        return low + (high - low) * (0.5 + 0.5 * np.sin(x / radius)) ** 1.4
-
-    girth = 2 * np.pi * radius
-    flat = wall(rng, girth, height, 0.7, course=0.68, stone=1.2, base=base)
-    return rolled(flat.add(arrow_slit().placed((girth / 2, low - 1.7, 0))), radius)
-
-
-def spire(radius: float, height: float, sides: int = 10) -> Mesh:
-    profile = [
-        (radius * 1.18, 0),
-        (radius * 0.72, height * 0.25),
-        (radius * 0.3, height * 0.62),
-        (0, height),
-    ]
-    return lathe(profile, sides, palette.ROOF, Material.MATTE)
-
-
-def arrow_slit() -> Mesh:
-    """A narrow window with firelight behind it."""
-    mesh = Mesh()
-    outline = np.insert(rectangle(-1, 0, 1, 0.8), 3, (0, 1), axis=0)
-    for size, lift, depth, colour, material in (
-        ((0.36, 1.65), -0.2, 0.07, palette.TRIM, Material.STONE),
-        ((0.2, 1.28), -0.04, 0.08, palette.SOOT, Material.MATTE),
-        ((0.11, 1.05), 0, 0.09, palette.SOOT, Material.WINDOW),
-    ):
-        mesh.face(np.insert(outline * size + (0, lift), 2, depth, axis=1), colour, material)
     return mesh

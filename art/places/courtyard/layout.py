@@ -2,22 +2,9 @@
 
 from typing import NamedTuple
 
-from art.places.masonry import Arch, Standing
+from art.places.kit.masonry import Arch, Standing
 from art.places.mesh import Point
-
-
-class Box(NamedTuple):
-    x: tuple[float, float]
-    y: tuple[float, float]
-    z: tuple[float, float]
-
-    @property
-    def low(self) -> Point:
-        return self.x[0], self.y[0], self.z[0]
-
-    @property
-    def high(self) -> Point:
-        return self.x[1], self.y[1], self.z[1]
+from art.places.shapes import Box
 
 
 class Pillar(NamedTuple):
@@ -26,8 +13,18 @@ class Pillar(NamedTuple):
     is_whole: bool
 
 
-HERO_START: Point = (0, 0, -4.5)
-ENEMY_START: Point = (0, 0, 4.5)
+# Name, place and yaw.
+MARKERS: tuple[tuple[str, Point, float], ...] = (
+    ("hero_start", (0, 0, -4.5), 0),
+    ("enemy_start", (0, 0, 4.5), 180),
+    ("start", (0, -1.8, -58), 0),
+    ("exit", (0, 1.2, 16), 0),
+    ("ward", (0, 0, -26), 0),
+    ("yard", (0, 0, 0), 0),
+    *(("spawn_ward_#", (x, 0, z), 180) for x, z in ((0, -21), (-5, -24), (5, -24), (-7, -29))),
+    *(("spawn_yard_#", (x, 0, z), 180) for x, z in ((-4, 6), (4, 6), (-7, -2), (7, -2), (0, 8))),
+    *(("spawn_terrace_#", (x, 1.2, 14), 180) for x in (-8, 8)),
+)
 
 # The inner faces of the four walls.
 EAST, WEST, SOUTH, NORTH = -14.0, 14.0, -13.0, 17.5
@@ -67,6 +64,9 @@ ARCADE: tuple[tuple[Point, Standing], ...] = (
     ((-10.2, 0, -7.1), None),
 )
 
+# Where the paving has suffered most: x, z, radius.
+SCARS = ((-3.9, -3.4, 2.3), (4.6, -2.2, 2.2), (-4.6, 4.2, 2.4), (2.2, -5.9, 1.2), (4.4, 6, 2))
+
 BRAZIERS: tuple[Point, ...] = (
     (4.25, TERRACE_HEIGHT, 11.6),
     (-4.25, TERRACE_HEIGHT, 11.6),
@@ -83,7 +83,7 @@ FALLEN_BLOCKS: tuple[tuple[Point, Point, float], ...] = (
     ((7.3, 0, 11.5), (1.1, 0.55, 0.75), -15),
     ((-9.6, TERRACE_HEIGHT, 16.4), (1.3, 0.6, 0.8), 30),
     ((-12.7, 0, -11.5), (1.3, 0.6, 0.9), 50),
-    ((2.6, 0, -12.1), (1.2, 0.6, 0.8), -12),
+    ((4.6, 0, -12.1), (1.2, 0.6, 0.8), -12),
 )
 
 GATE_HALF_WIDTH = 4.0
@@ -106,16 +106,9 @@ EAST_SKYLINE = (
     (25, 2.4),
     (30.5, 2.4),
 )
-SOUTH_SKYLINE = (
-    (0, 2.4),
-    (3, 1.2),
-    (9, 1.2),
-    (11, 1.8),
-    (13, 1.2),
-    (19, 1.2),
-    (23, 2.4),
-    (28, 5.4),
-)
+# From each corner to the gatehouse.
+SOUTH_EAST_SKYLINE = ((0, 2.4), (2.5, 1.2), (6, 1.8), (9.6, 4.2))
+SOUTH_WEST_SKYLINE = ((0, 4.8), (4, 3.0), (7, 4.2), (9.6, 5.4))
 NORTH_EAST_SKYLINE = ((0, 2.4), (3.4, 1.8), (4.5, 2.6), (7, 4.8))
 WEST_HEIGHT = 6.0
 NORTH_WEST_HEIGHT = 5.4

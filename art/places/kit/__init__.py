@@ -1,0 +1,1 @@
+"""The pieces that all three places are built from."""
