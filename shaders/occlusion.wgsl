@@ -48,7 +48,7 @@ fn sunbeams(point: vec3f, start: f32) -> f32 {
         let seen = (sun_view * vec4f(position, 1.0)).xyz;
         let sun = textureSampleCompareLevel(shadow_maps, shadow_sampler, seen.xy * vec2f(0.5, -0.5) + 0.5, widest, seen.z);
         // Air is dustier indoors.
-        lit += sun * (1.0 + 9.0 * indoors_at(position));
+        lit += sun * (1.0 + 2.0 * indoors_at(position));
     }
     let scattering = 0.2 + 1.0 / (1.0 + 14.0 * (1.0 - sunward(direction)));
     return min(lit * stride * scattering * view.sunbeams * 0.002, 4.0);

@@ -77,8 +77,8 @@ fn surface_at(fragment: Fragment, front: bool, albedo: vec3f) -> Surface {
 fn outline(surface: Surface, glow: vec4f) -> vec3f {
     let edge = 1.0 - saturate(dot(surface.normal, surface.towards_eye));
     let own = surface.diffuse + surface.specular;
-    let rim = smoothstep(0.45, 0.95, edge) * saturate(0.55 + 0.7 * surface.normal.y) * surface.openness;
-    return view.rim_light * glow.w * rim * (0.25 + 0.75 * own) + glow.rgb * (own * 0.3 + 1.3 * edge * edge * edge);
+    let rim = 1.5 * smoothstep(0.4, 0.9, edge) * saturate(0.55 + 0.7 * surface.normal.y) * surface.openness;
+    return view.rim_light * glow.w * rim * (0.25 + 0.75 * own) + glow.rgb * (own * 0.25 + 2.6 * fifth(edge));
 }
 
 fn coverage_of(alpha: f32) -> f32 {

@@ -6,18 +6,12 @@ Condition
     End
     Event
         Type PositOnly
-        At foot_l
+        At hips
         POther head
         LifeSpan 36
         Part death/embers.part
-        Part death/ash.part
-    End
-    Event
-        Type PositOnly
-        At foot_r
-        POther chest
-        LifeSpan 36
         Part death/embers.part
+        Part death/ash.part
     End
     Event
         Light 255 95 50 1.4 4

@@ -23,7 +23,7 @@ use shows::Shows;
 
 /// Ticks for which a struck fighter glows.
 const FLASH: f32 = 9.0;
-const FLASH_COLOR: Vec3 = Vec3::new(0.9, 0.36, 0.16);
+const FLASH_COLOR: Vec3 = Vec3::new(1.0, 0.2, 0.05);
 /// Metres round the player: of sharp shadows, and within which a living foe starts the fight music.
 const SHADOW_RADIUS: f32 = 16.0;
 const DANGER: f32 = 12.0;

@@ -6,7 +6,6 @@ Condition
     Event
         Type Start
         Part common/flash.part
-        Part common/halo.part
         Part common/ring.part
         BhvrOverride
             StartColor 255 135 50
@@ -26,7 +25,7 @@ Condition
         End
     End
     Event
-        Light 255 125 45 2.8 5
+        Light 255 125 45 1.3 5
         Bhvr common/flash.bhvr
         BhvrOverride
             Shake 0.09 8 25

@@ -31,7 +31,7 @@ Condition
         End
     End
     Event
-        Light 255 215 150 3.5 6
+        Light 255 215 150 2 6
         Bhvr common/flash.bhvr
         BhvrOverride
             Shake 0.06 6 25

@@ -6,7 +6,6 @@ Condition
     Event
         Type Start
         Part common/flash.part
-        Part common/halo.part
         BhvrOverride
             StartColor 255 170 90
             Scale 0.85
@@ -20,7 +19,7 @@ Condition
         Part common/smoke.part
     End
     Event
-        Light 255 150 70 1.5 4
+        Light 255 150 70 0.8 4
         Bhvr common/flash.bhvr
     End
 End
