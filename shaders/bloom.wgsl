@@ -17,7 +17,7 @@ fn blurred(uv: vec2f, texels: f32) -> vec3f {
 
 @fragment
 fn gather(point: ScreenPoint) -> @location(0) vec4f {
-    let color = clamp(blurred(point.uv, 0.75) * view.exposure, vec3f(0.0), vec3f(32.0));
+    let color = clamp(blurred(point.uv, 0.75) * view.exposure, vec3f(0.0), vec3f(12.0));
     let peak = max(color.r, max(color.g, color.b));
     // What is dimmer than white hardly blooms, so the picture stays crisp.
     return vec4f(color * peak * peak / (peak * peak + 3.0), 1.0);
