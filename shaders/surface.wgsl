@@ -2,6 +2,8 @@
 // include: posing lighting dissolve
 
 override UNLIT: bool;
+// Whether any vertex has no normal.
+override FACETED: bool;
 override BLENDED: bool;
 // Whether the alpha of a cut-out says how many of a pixel's samples it covers.
 override SMOOTH_CUT: bool;
@@ -50,7 +52,7 @@ fn surface_at(fragment: Fragment, front: bool, albedo: vec3f) -> Surface {
     surface.towards_eye = unit(-fragment.offset);
     let side = select(-1.0, 1.0, front);
     let facet = unit(cross(dpdy(fragment.offset), dpdx(fragment.offset))) * side;
-    let outward = select(unit(fragment.normal), facet, all(fragment.normal == vec3f(0.0)));
+    let outward = select(unit(fragment.normal), facet, FACETED && all(fragment.normal == vec3f(0.0)));
     surface.smooth_normal = outward * side;
     surface.normal = surface.smooth_normal;
     if has_map(NORMAL) {

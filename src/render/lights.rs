@@ -20,6 +20,10 @@ const MOST: usize = Quality::HIGH.most_lights;
 /// Columns, rows and slices alike. This and the next are as in `lights.wgsl`.
 const CUTS: usize = 32;
 const SLICES_AN_OCTAVE: f32 = 4.0;
+/// Short of fine quality, a light is one with another this near, and ends this far out: both as
+/// shares of its range.
+const NEAR_ENOUGH: f32 = 0.15;
+const COARSE_REACH: f32 = 0.8;
 /// Changes a second.
 const FLICKER_RATE: f32 = 9.0;
 
@@ -68,9 +72,9 @@ impl Lights {
         frame: &Frame,
         frustum: &Frustum,
         spread: Vec2,
-        most: usize,
+        quality: &Quality,
     ) -> u32 {
-        let lights = brightest(frame, frustum, most);
+        let lights = brightest(frame, frustum, quality);
         let (words, to_camera) = (lights.len().div_ceil(32), frame.camera.matrix().inverse());
         let mut bits = vec![0_u32; 3 * CUTS * words];
         for (index, light) in lights.iter().enumerate() {
@@ -103,7 +107,7 @@ fn slice(depth: f32) -> usize {
 }
 
 /// The lights that reach into the picture, or as many of those as seem brightest.
-fn brightest(frame: &Frame, frustum: &Frustum, most: usize) -> Vec<Light> {
+fn brightest(frame: &Frame, frustum: &Frustum, quality: &Quality) -> Vec<Light> {
     let sparks = frame.effects.lights.iter();
     let sparks = sparks
         .map(|&fx::Light { position, color, range }| (Light::point(position, color, range), 1.0));
@@ -129,6 +133,10 @@ fn brightest(frame: &Frame, frustum: &Frustum, most: usize) -> Vec<Light> {
     };
     let mut ranked: Vec<_> = sparks.chain(lamps).filter_map(rank).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let most = quality.most_lights;
+    if !quality.is_fine {
+        ranked = coarsened(ranked, most + 1);
+    }
     // A light dims as it nears the cut, and so does not pop.
     let cut = ranked.get(most).map_or(0.0, |(importance, _)| *importance);
     let dimmed = |(importance, light): (f32, Light)| Light {
@@ -136,6 +144,23 @@ fn brightest(frame: &Frame, frustum: &Frustum, most: usize) -> Vec<Light> {
         ..light
     };
     ranked.into_iter().take(most).map(dimmed).collect()
+}
+
+/// The first few lights, each made shorter and joined by the fainter ones at its place.
+fn coarsened(ranked: Vec<(f32, Light)>, most: usize) -> Vec<(f32, Light)> {
+    let mut kept: Vec<(f32, Light)> = Vec::new();
+    for (importance, light) in ranked {
+        let is_near = |own: &Light| {
+            own.cone == light.cone
+                && own.position.distance(light.position) < light.range.min(own.range) * NEAR_ENOUGH
+        };
+        if let Some((_, own)) = kept.iter_mut().find(|(_, own)| is_near(own)) {
+            own.color += light.color;
+        } else if kept.len() < most {
+            kept.push((importance, Light { range: light.range * COARSE_REACH, ..light }));
+        }
+    }
+    kept
 }
 
 impl Light {

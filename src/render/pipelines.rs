@@ -44,6 +44,7 @@ pub struct Style {
     masked: bool,
     double_sided: bool,
     unlit: bool,
+    faceted: bool,
     maps: u32,
     skinned: bool,
     morphed: bool,
@@ -52,15 +53,16 @@ pub struct Style {
 
 impl Style {
     pub fn of(primitive: &Primitive, material: &Material, skinned: bool) -> Self {
+        let faceted = primitive.vertices.iter().any(|vertex| vertex.normal == [0.0; 3]);
         // A point or a line has no facet to take a normal from.
-        let faceless = primitive.topology != Topology::Triangles
-            && primitive.vertices.iter().any(|vertex| vertex.normal == [0.0; 3]);
+        let faceless = faceted && primitive.topology != Topology::Triangles;
         Self {
             topology: primitive.topology,
             blended: material.alpha == AlphaMode::Blend,
             masked: matches!(material.alpha, AlphaMode::Mask(_)),
             double_sided: material.double_sided,
             unlit: material.unlit || faceless,
+            faceted,
             maps: materials::map_bits(material),
             skinned,
             morphed: !primitive.morphs.is_empty(),
@@ -79,7 +81,12 @@ impl Style {
 
     /// The style with all that makes no difference to depth left out.
     fn bare(self) -> Self {
-        Self { maps: if self.masked { self.maps & 1 } else { 0 }, unlit: true, ..self }
+        Self {
+            maps: if self.masked { self.maps & 1 } else { 0 },
+            unlit: true,
+            faceted: false,
+            ..self
+        }
     }
 
     fn constants(&self) -> Vec<(&'static str, f64)> {
@@ -164,6 +171,7 @@ impl Pipelines {
                 ("UNLIT", style.unlit.into()),
                 ("BLENDED", style.blended.into()),
                 ("SMOOTH_CUT", is_smoothed.into()),
+                ("FACETED", style.faceted.into()),
                 ("FINE", self.quality.is_fine.into()),
                 ("OCCLUDED", (self.quality.has_occlusion && !style.blended).into()),
                 ("CASCADES", self.quality.cascades.len() as f64),

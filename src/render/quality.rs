@@ -64,7 +64,7 @@ impl Quality {
         cascades: &[1.5],
         shadow_taps: 1,
         has_occlusion: false,
-        most_lights: 24,
+        most_lights: 12,
         mesh_error: 2.5,
         is_fine: false,
         anisotropy: 1,

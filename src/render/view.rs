@@ -113,7 +113,7 @@ impl View {
             horizon_color: look.horizon_color.0,
             stars: look.stars.0,
             ground_color: look.ground_color.0,
-            light_words: self.lights.update(gpu, frame, &frustum, spread, quality.most_lights),
+            light_words: self.lights.update(gpu, frame, &frustum, spread, quality),
             indoor_color: look.indoor_color.0,
             indoor: look.indoor.0,
             rim_light: look.rim_color.0 * look.rim_strength.0,
