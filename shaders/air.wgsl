@@ -50,8 +50,8 @@ fn clearness(offset: vec3f) -> f32 {
 
 // What a surface at this offset from the eye looks like from there.
 fn through_air(color: vec3f, offset: vec3f) -> vec3f {
-    let metres = length(offset);
-    let direction = offset / max(metres, 1e-9);
+    let direction = unit(offset);
+    let metres = dot(offset, direction);
     let haze = mix(clear_sky(direction), view.indoor_color, indoors_at(view.eye + offset));
     let hazed = mix(haze, color, exp2(-metres * view.haze_density));
     return mix(fog_light(direction), hazed, fog_clearness(offset, metres));

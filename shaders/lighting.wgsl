@@ -85,21 +85,31 @@ fn illuminate(surface: Surface) -> vec3f {
 // Loops test at their ends, because a software adapter runs a whole turn after the last test.
 fn lamplight(surface: Surface) -> vec3f {
     let cluster = cluster_at(surface.position - view.eye);
+    if !FINE {
+        return lamplight_of(surface, cluster, 0u);
+    }
     var color = vec3f(0.0);
     var word = 0u;
     loop {
-        var bits = select(0u, lights_in(cluster, word), view.light_words > 0u);
-        if bits != 0u {
-            loop {
-                let ray = ray_at(surface.position, word, bits);
-                let matte = (surface.diffuse + surface.specular * 0.6) * saturate(dot(surface.normal, ray.towards_light));
-                color += select(matte, reflected(surface, ray.towards_light), FINE) * ray.color;
-                bits &= bits - 1u;
-                continuing { break if bits == 0u; }
-            }
-        }
+        color += lamplight_of(surface, cluster, word);
         word++;
         continuing { break if word >= view.light_words; }
     }
     return color;
+}
+
+// From one set of 32 lights. Short of fine quality there is only one, and it has no highlights.
+fn lamplight_of(surface: Surface, cluster: vec3u, word: u32) -> vec3f {
+    var bits = select(0u, lights_in(cluster, word), view.light_words > 0u);
+    var color = vec3f(0.0);
+    if bits != 0u {
+        loop {
+            let ray = ray_at(surface.position, word, bits);
+            let matte = vec3f(saturate(dot(surface.normal, ray.towards_light)));
+            color += select(matte, reflected(surface, ray.towards_light), FINE) * ray.color;
+            bits &= bits - 1u;
+            continuing { break if bits == 0u; }
+        }
+    }
+    return color * select(surface.diffuse + surface.specular * 0.6, vec3f(1.0), FINE);
 }

@@ -1,6 +1,7 @@
 // The light that reaches a point, but for the sun's. It mirrors src/render/lights.rs.
 // include: view
 
+const ROUGHEST_LEVEL = 4.0;
 const CUTS = 32.0;
 const SLICES_AN_OCTAVE = 4.0;
 
@@ -25,7 +26,7 @@ struct Ray {
 
 // What a surface of this roughness reflects. At 1, this is diffuse light.
 fn surroundings(position: vec3f, direction: vec3f, roughness: f32) -> vec3f {
-    let level = roughness * f32(textureNumLevels(reflections) - 1u);
+    let level = roughness * ROUGHEST_LEVEL;
     let light = textureSampleLevel(reflections, reflection_sampler, direction, level);
     return mix(light.rgb, view.indoor_color * light.a, indoors_at(position));
 }

@@ -86,7 +86,7 @@ impl Batches {
                 let sway = drawables.iter().map(|drawable| drawable.sway).fold(0.0, f32::max);
                 let bounds = part.loose_bounds(joints).grown(Vec3::splat(sway));
                 let mut sights = [camera].into_iter().chain(cascades);
-                if !bounds.is_empty() && sights.any(|sight| sight.frustum.touches(&bounds)) {
+                if !bounds.is_empty() && sights.any(|sight| sight.takes_in(&bounds)) {
                     placed.push(self.place(instance, joints, (part, drawables), bounds, eye));
                 }
             }
@@ -171,7 +171,7 @@ impl Batches {
 
 /// What a pass sees, each as simple as will go unnoticed there.
 fn items<'a>(placed: &'a [Placed<'a>], sight: &'a Sight) -> impl Iterator<Item = Item<'a>> {
-    let seen = placed.iter().filter(|placed| sight.frustum.touches(&placed.bounds));
+    let seen = placed.iter().filter(|placed| sight.takes_in(&placed.bounds));
     seen.flat_map(|placed| {
         let unnoticed = sight.unnoticed(placed.distance);
         let is_a_speck = placed.bounds.size().max_element() < unnoticed;

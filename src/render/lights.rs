@@ -24,6 +24,8 @@ const SLICES_AN_OCTAVE: f32 = 4.0;
 /// shares of its range.
 const NEAR_ENOUGH: f32 = 0.15;
 const COARSE_REACH: f32 = 0.8;
+/// Short of fine quality, shaders read one word of each cut.
+const _: () = assert!(Quality::LOW.most_lights <= 32);
 /// Changes a second.
 const FLICKER_RATE: f32 = 9.0;
 

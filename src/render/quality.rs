@@ -65,7 +65,7 @@ impl Quality {
         shadow_taps: 1,
         has_occlusion: false,
         most_lights: 12,
-        mesh_error: 2.5,
+        mesh_error: 2.0,
         is_fine: false,
         anisotropy: 1,
     };

@@ -85,6 +85,7 @@ impl Shadows {
     pub fn update(&self, gpu: &Gpu, frame: &Frame, camera: &Sight) -> Vec<Sight> {
         let (towards_sun, (focus, radius)) = (frame.environment.towards_sun(), frame.shadow_focus);
         let ahead = frame.camera.rotation * Vec3::Z * radius * LEAD;
+        let overhead = Some(camera.frustum.swept(towards_sun));
         let aim = |(index, cascade): (usize, &Cascade)| {
             let centre = focus + ahead * (cascade.width - 1.0).max(0.0);
             let view = sun_view(towards_sun, (centre, radius), cascade.width, self.size);
@@ -92,7 +93,7 @@ impl Shadows {
             gpu.queue.write_buffer(&cascade.sun_view, 0, bytes);
             gpu.queue.write_buffer(&self.sun_views, (index * bytes.len()) as u64, bytes);
             let texel = 2.0 * radius * cascade.width / self.size as f32;
-            Sight { frustum: Frustum::new(view), finest: texel, ..*camera }
+            Sight { frustum: Frustum::new(view), overhead, finest: texel, ..*camera }
         };
         self.cascades.iter().enumerate().map(aim).collect()
     }

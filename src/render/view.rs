@@ -138,7 +138,13 @@ impl View {
         };
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&uniform));
         let pixel = 2.0 * spread.y / size[1] as f32;
-        Sight { frustum, eye: camera.position, blur: pixel * quality.mesh_error, finest: 0.0 }
+        Sight {
+            frustum,
+            overhead: None,
+            eye: camera.position,
+            blur: pixel * quality.mesh_error,
+            finest: 0.0,
+        }
     }
 }
 

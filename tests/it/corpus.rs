@@ -108,3 +108,23 @@ fn every_model_draws() {
         assert!(edges >= 12, "{} drew only {edges} pixels of edge", case.model);
     });
 }
+
+#[test]
+#[cfg(feature = "client")]
+#[ignore = "needs QUILLON_CORPUS"]
+fn models_of_any_size_stand_side_by_side_equally_tall() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("row.png");
+    let mut command = cargo_bin_cmd!("quillon");
+    command.env("QUILLON_QUALITY", "low").arg("model").arg(corpus("models/RiggedFigure.glb"));
+    command.arg("--beside").arg(corpus("models/Fox.glb@Survey"));
+    command.args(["--turn", "25", "--size", "200x120", "--out"]).arg(&out).assert().success();
+    let picture = image::open(out).unwrap().into_rgb8();
+    let height = |columns: std::ops::Range<u32>| {
+        let is_edge =
+            |x, y| (0..3).any(|c| picture[(x, y)][c].abs_diff(picture[(x + 1, y)][c]) > 12);
+        (0..120).filter(|&y| columns.clone().any(|x| is_edge(x, y))).count()
+    };
+    let [left, right] = [0..100, 125..199].map(height);
+    assert!(left > 70 && left.abs_diff(right) < left / 5, "{left} and {right}");
+}
