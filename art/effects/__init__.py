@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from art.effects import familiar, icons, marks, missiles, models, spells, vapours
+from art.effects import familiar, icons, marks, missiles, models, proving, spells, vapours
 from art.effects.brush import save_with_palette
 from art.effects.canvas import save
 
@@ -15,6 +15,9 @@ def build(assets: Path) -> None:
     save_with_palette(familiar.beating(), folder / "familiar.png")
     for name, make in (models.MODELS | missiles.MODELS).items():
         make().write(folder / f"{name}.glb")
+    (assets / "stress").mkdir(exist_ok=True)
+    for name, make in proving.MODELS.items():
+        make().write(assets / "stress" / f"{name}.glb")
     (assets / "icons").mkdir(exist_ok=True)
     for name, paint in icons.ICONS.items():
         save_with_palette(paint(), assets / "icons" / f"{name}.png")

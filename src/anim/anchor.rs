@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Figure, FigurePose};
+use super::{Figure, FigurePose, HookRef};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -47,16 +47,20 @@ impl Anchor {
         })
     }
 
-    fn on_hook(&self, figure: &Figure, pose: &FigurePose) -> Option<Affine3A> {
+    pub fn find(&self, figure: &Figure) -> Option<HookRef> {
         let piece = match &self.hanger {
             Some(name) => figure.find_hanger(name)?,
             None => Figure::BODY,
         };
-        let hook = figure.find_hook(piece, self.hook.as_deref()?, false)?;
+        figure.find_hook(piece, self.hook.as_deref()?, false)
+    }
+
+    fn on_hook(&self, figure: &Figure, pose: &FigurePose) -> Option<Affine3A> {
+        let hook = self.find(figure)?;
         let mut frame = figure.hook_world(pose, hook);
         let space = match self.space {
             OffsetSpace::Hook => frame,
-            OffsetSpace::Model => figure.root(pose, piece),
+            OffsetSpace::Model => figure.root(pose, hook.piece),
         };
         frame.translation += space.transform_vector3a(self.offset.into());
         Some(frame)

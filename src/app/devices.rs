@@ -38,6 +38,8 @@ pub struct Devices {
     /// The axes of one movement come as two events, and between them lies a tilt that never was.
     unsettled: Option<usize>,
     wheel: f32,
+    /// A pad has been used more lately than the keys or the mouse.
+    pub is_on_pad: bool,
 }
 
 impl Devices {
@@ -59,6 +61,7 @@ impl Devices {
     }
 
     pub fn key(&mut self, code: KeyCode, is_down: bool) {
+        self.is_on_pad = false;
         if !(is_down && self.is_keyboard_taken) {
             self.control(&key_name(code), is_down);
         }
@@ -89,6 +92,8 @@ impl Devices {
             }
             _ => false,
         };
+        self.is_on_pad |=
+            claims || matches!(event, EventType::AxisChanged(_, value, _) if value.abs() > 0.5);
         if claims && self.pad != Some(pad) {
             self.drop_pad();
             self.pad = Some(pad);
@@ -142,7 +147,7 @@ impl Devices {
         );
         let (edges, double_taps) =
             (std::mem::take(&mut self.edges), self.bindings.double_tap_dodge);
-        let mut intent = Intent { edges, double_taps, ..Intent::default() };
+        let mut intent = Intent { edges, double_taps, assist: self.is_on_pad, ..Intent::default() };
         intent.set_stick(stick);
         intent
     }

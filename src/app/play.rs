@@ -10,7 +10,7 @@ use crate::anim::turn_between;
 use crate::content::Content;
 use crate::overlay::Transport;
 use crate::scene::{Frame, Gaze, Scene};
-use crate::sim::{Bout, Intent, Sim, Verdict, View};
+use crate::sim::{Bout, Intent, Seen, Sim, Verdict, View};
 use crate::ui::Hud;
 
 /// After a longer stall the game slows down, so that catching up cannot cause the next one.
@@ -18,6 +18,7 @@ const LONGEST_FRAME: f32 = 0.25;
 const PITCHES: (f32, f32) = (-1.2, 0.7);
 /// How briskly the camera swings to a locked target, each second.
 const LOCK_PULL: f32 = 6.0;
+const AIM_FRICTION: f32 = 0.45;
 
 pub struct Play {
     pub bout: Bout,
@@ -126,6 +127,7 @@ impl Play {
 
     /// `counts` are rightwards and downwards.
     pub fn move_mouse(&mut self, counts: Vec2) {
+        self.devices.is_on_pad = false;
         self.look(-counts * self.devices.bindings.mouse_sensitivity);
     }
 
@@ -138,13 +140,24 @@ impl Play {
     }
 
     fn steer_camera(&mut self, seconds: f32) {
-        self.look(
-            self.devices.look() * Vec2::new(1.0, 0.6) * self.devices.bindings.look_speed * seconds,
-        );
+        let speed = self.devices.bindings.look_speed * self.friction();
+        self.look(self.devices.look() * Vec2::new(1.0, 0.6) * speed * seconds);
         if let Some(yaw) = self.locked_view() {
             let share = 1.0 - (-LOCK_PULL * seconds).exp();
             self.gaze.yaw += turn_between(self.gaze.yaw, yaw) * share;
             self.gaze.pitch = self.gaze.pitch.lerp(View::RESTING_PITCH, share);
+        }
+    }
+
+    /// A pad's reticle slows as it passes over a foe.
+    fn friction(&self) -> f32 {
+        let sim = &self.bout.sim;
+        let is_on_foe =
+            |me: Seen| me.stance.has_sights && sim.outlook().reticle(&me).target.is_some();
+        if self.devices.is_on_pad && sim.roster().get(sim.player()).is_some_and(is_on_foe) {
+            AIM_FRICTION
+        } else {
+            1.0
         }
     }
 

@@ -1,5 +1,6 @@
 //! Playing, from the devices and the files in.
 
+mod casting;
 mod combos;
 mod presses;
 mod reloading;

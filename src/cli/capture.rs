@@ -87,7 +87,11 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         let shown = first.and_then(|first| sim.tick().checked_sub(first));
         // The frame before the first takes away the sounds of all the ticks skipped.
         if first == Some(sim.tick() + 1) || shown.is_some_and(|shown| shown.is_multiple_of(every)) {
-            let frame = scene.frame(sim, 1.0, arguments.gaze(sim));
+            let frame = scene.frame(
+                sim,
+                1.0,
+                arguments.gaze(sim, rehearsal.as_ref().map_or(0, |own| own.orbit)),
+            );
             match (shown, &mut studio) {
                 (None, _) => continue,
                 (Some(_), Some(studio)) => {
@@ -104,9 +108,8 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
 }
 
 impl Arguments {
-    fn gaze(&self, sim: &Sim) -> Gaze {
+    fn gaze(&self, sim: &Sim, usual: i32) -> Gaze {
         let gaze = Gaze::of_player(sim, 1.0);
-        let usual = if self.action.is_some() { 70 } else { 0 };
         Gaze { yaw: gaze.yaw + (self.orbit.unwrap_or(usual) as f32).to_radians(), ..gaze }
     }
 }

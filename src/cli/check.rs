@@ -1,9 +1,10 @@
 //! `quillon check`: loads everything and reports every problem.
 
+use rayon::prelude::*;
 use serde_json::json;
 
 use super::{load_afresh, print, report};
-use crate::content::{Files, Loaded, Problem};
+use crate::content::{Content, Files, Loaded, Problem};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -13,7 +14,8 @@ pub struct Arguments {
 }
 
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
-    let Loaded { content, problems } = load_afresh(files);
+    let Loaded { content, mut problems } = load_afresh(files);
+    problems.extend(content.iter().flat_map(pathless_levels));
     if arguments.json {
         print(json!({ "ok": content.is_some(), "problems": problems }));
         return content.map(drop).ok_or_else(|| refusal(&problems));
@@ -28,6 +30,16 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     ];
     print(format_args!("{} loads: {}", content.title, counts.join(", ")));
     Ok(())
+}
+
+/// Only `check` looks, since a navigation mesh is otherwise built when its level is played.
+fn pathless_levels(content: &Content) -> Vec<Problem> {
+    let levels: Vec<_> = content.levels.iter().collect();
+    let pathless = levels.into_par_iter().filter(|(_, level)| level.terrain.navmesh().is_none());
+    let message = "no paths could be found across this level, so fighters will walk straight at their goals; keep its collision simple and under 1,400 m across";
+    pathless
+        .map(|(id, _)| Problem::warning(&format!("data/levels/{}.toml", content.name(id)), message))
+        .collect()
 }
 
 pub fn refusal(problems: &[Problem]) -> String {

@@ -38,6 +38,7 @@ struct Tally {
     ticks: Vec<Duration>,
     systems: BTreeMap<&'static str, Vec<Duration>>,
     actors: usize,
+    projectiles: usize,
     poses: usize,
     hits_dealt: u64,
     hits_taken: u64,
@@ -112,6 +113,7 @@ impl Tally {
             self.systems.entry(system).or_default().push(time);
         }
         self.actors += sim.roster().iter().count();
+        self.projectiles += sim.projectile_count() as usize;
         self.poses += report.poses;
     }
 
@@ -126,8 +128,7 @@ impl Tally {
             "events": self.events,
             "tick_ms": { "p50": percentile(&mut self.ticks, 50), "p99": percentile(&mut self.ticks, 99) },
             "system_ms": systems,
-            // Every shot is an instant trace, so none is ever in flight.
-            "mean": { "actors": mean(self.actors), "projectiles": 0.0, "poses": mean(self.poses) },
+            "mean": { "actors": mean(self.actors), "projectiles": mean(self.projectiles), "poses": mean(self.poses) },
             "player": { "hits_dealt": self.hits_dealt, "hits_taken": self.hits_taken },
         })
     }

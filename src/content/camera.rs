@@ -1,29 +1,62 @@
 //! The `[camera]` of `data/game.toml`.
 
+use glam::FloatExt;
 use serde::Deserialize;
 
 use super::data::values::{NonNegative, Positive};
 
-/// Metres, for a player of scale 1.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CameraRules {
-    pub distance: NonNegative,
-    /// Of the point that it turns about, above the player's feet.
-    pub height: NonNegative,
-    /// To the right, so that the player does not hide the foe.
-    pub shoulder: f32,
-    /// Degrees, top to bottom.
-    pub field_of_view: Positive,
+    distance: Option<NonNegative>,
+    height: Option<NonNegative>,
+    shoulder: Option<f32>,
+    field_of_view: Option<Positive>,
+    sights: Sights,
 }
 
-impl Default for CameraRules {
-    fn default() -> Self {
-        Self {
-            distance: NonNegative(4.0),
-            height: NonNegative(1.45),
-            shoulder: 0.55,
-            field_of_view: Positive(52.0),
+/// The same keys, for a weapon that is aimed.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Sights {
+    distance: Option<NonNegative>,
+    height: Option<NonNegative>,
+    shoulder: Option<f32>,
+    field_of_view: Option<Positive>,
+    assist: Option<NonNegative>,
+}
+
+/// Metres, for a player of scale 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Framing {
+    pub distance: f32,
+    /// Of the point that it turns about, above the player's feet.
+    pub height: f32,
+    /// To the right, so that the player does not hide the foe.
+    pub shoulder: f32,
+    /// Radians, top to bottom.
+    pub field_of_view: f32,
+}
+
+impl CameraRules {
+    /// `sighting` is how far it has moved in to the shoulder, from 0 to 1.
+    pub fn framing(&self, sighting: f32) -> Framing {
+        let pick = |[usual, near]: [Option<f32>; 2], defaults: [f32; 2]| {
+            usual.unwrap_or(defaults[0]).lerp(near.unwrap_or(defaults[1]), sighting)
+        };
+        let metres = |both: [Option<NonNegative>; 2]| both.map(|own| own.map(|own| own.0));
+        let degrees =
+            [self.field_of_view, self.sights.field_of_view].map(|own| own.map(|own| own.0));
+        Framing {
+            distance: pick(metres([self.distance, self.sights.distance]), [4.0, 2.5]),
+            height: pick(metres([self.height, self.sights.height]), [1.45, 1.68]),
+            shoulder: pick([self.shoulder, self.sights.shoulder], [0.55, 0.8]),
+            field_of_view: pick(degrees, [52.0, 46.0]).clamp(5.0, 150.0).to_radians(),
         }
+    }
+
+    /// Radians from the reticle within which a pad's aim is drawn to a foe.
+    pub fn assist(&self) -> f32 {
+        self.sights.assist.map_or(6.0, |degrees| degrees.0).to_radians()
     }
 }

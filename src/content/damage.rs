@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Id;
 use super::data::Name;
-use super::data::values::NonNegative;
+use super::data::values::{Fraction, NonNegative, Positive, ShortOr};
+use super::fx::Script;
 use super::library::{Library, Show};
+use crate::anim::time::ticks;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -18,13 +21,34 @@ pub enum PainMode {
     Deny,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Element {
+    #[default]
+    Normal,
+    Fire,
+    Ice,
+    Poison,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Damage {
     pub amount: f32,
+    pub element: Element,
+    /// A share of the victim's full health, on top of `amount`.
+    pub share: f32,
+    pub crit_chance: f32,
+    pub crit_mult: f32,
+    /// The share of the wound that heals the attacker.
+    pub drain: f32,
+    pub over_time: Option<OverTime>,
+    pub slow: Option<Slow>,
     /// Melee ignores the victim's pain delay and threshold, and can be parried.
     pub melee: bool,
     /// Metres a second, along the ground.
     pub push: f32,
+    /// Metres a second upwards, with no change to what the victim is doing.
+    pub lift: f32,
     /// Metres a second upwards. Below zero it drives a launched fighter down.
     pub launch: f32,
     pub knockdown: bool,
@@ -35,10 +59,73 @@ pub struct Damage {
     pub show: Show,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OverTime {
+    pub total: f32,
+    pub parts: u16,
+    /// Ticks.
+    pub interval: u32,
+    /// It plays on the victim for as long as this lasts.
+    pub fx: Option<Id<Script>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slow {
+    pub strength: f32,
+    pub ticks: u32,
+    pub fx: Option<Id<Script>>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct OverTimeData {
+    total: Option<NonNegative>,
+    parts: Option<std::num::NonZeroU16>,
+    interval: Option<Positive>,
+    fx: Option<Name>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SlowData {
+    strength: Option<Fraction>,
+    duration: Option<Positive>,
+    fx: Option<Name>,
+}
+
+impl OverTimeData {
+    fn compile(self, library: &mut Library) -> OverTime {
+        OverTime {
+            total: self.total.map_or(60.0, |total| total.0),
+            parts: self.parts.map_or(6, u16::from),
+            interval: ticks(self.interval.map_or(0.5, |seconds| seconds.0)).max(1),
+            fx: self.fx.and_then(|name| library.script(&name)),
+        }
+    }
+}
+
+impl SlowData {
+    fn compile(self, library: &mut Library) -> Slow {
+        Slow {
+            strength: self.strength.map_or(1.0, |strength| strength.0),
+            ticks: ticks(self.duration.map_or(4.0, |seconds| seconds.0)),
+            fx: self.fx.and_then(|name| library.script(&name)),
+        }
+    }
+}
+
 impl Default for Damage {
     fn default() -> Self {
         Self {
             amount: 0.0,
+            element: Element::Normal,
+            share: 0.0,
+            crit_chance: 0.0,
+            crit_mult: 2.0,
+            drain: 0.0,
+            over_time: None,
+            slow: None,
+            lift: 0.0,
             melee: true,
             push: 0.0,
             launch: 0.0,
@@ -59,6 +146,15 @@ macro_rules! with_damage_keys {
         #[serde(deny_unknown_fields)]
         pub struct $name {
             amount: Option<NonNegative>,
+            #[serde(rename = "type")]
+            element: Option<Element>,
+            percent: Option<NonNegative>,
+            crit_chance: Option<Fraction>,
+            crit_mult: Option<NonNegative>,
+            drain: Option<NonNegative>,
+            over_time: Option<ShortOr<bool, OverTimeData>>,
+            slow: Option<ShortOr<bool, SlowData>>,
+            lift: Option<NonNegative>,
             melee: Option<bool>,
             push: Option<f32>,
             launch: Option<f32>,
@@ -76,6 +172,20 @@ macro_rules! with_damage_keys {
             pub fn over(&self, base: Damage, library: &mut Library) -> Damage {
                 Damage {
                     amount: self.amount.map_or(base.amount, |amount| amount.0),
+                    element: self.element.unwrap_or(base.element),
+                    share: self.percent.map_or(base.share, |percent| percent.0 / 100.0),
+                    crit_chance: self.crit_chance.map_or(base.crit_chance, |chance| chance.0),
+                    crit_mult: self.crit_mult.map_or(base.crit_mult, |mult| mult.0),
+                    drain: self.drain.map_or(base.drain, |share| share.0),
+                    over_time: self
+                        .over_time
+                        .as_ref()
+                        .map_or(base.over_time, |own| Some(own.table()?.compile(library))),
+                    slow: self
+                        .slow
+                        .as_ref()
+                        .map_or(base.slow, |own| Some(own.table()?.compile(library))),
+                    lift: self.lift.map_or(base.lift, |speed| speed.0),
                     melee: self.melee.unwrap_or(base.melee),
                     push: self.push.unwrap_or(base.push),
                     launch: self.launch.unwrap_or(base.launch),

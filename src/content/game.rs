@@ -1,6 +1,7 @@
 //! A whole game, and the one path that loads it: at start-up, for `check` and on every reload.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -13,8 +14,8 @@ use super::input::Bindings;
 use super::library::Library;
 use super::weapon::WeaponData;
 use super::{
-    AssetCache, Character, Cue, Cues, Files, Id, Level, Loader, Names, Problem, Rules, Table,
-    unknown_name,
+    AssetCache, Character, Cue, Cues, Files, Id, Level, Loader, Names, Problem, Projectile, Rules,
+    Skill, Table, projectile, unknown_name,
 };
 
 const FORMAT: u32 = 1;
@@ -50,6 +51,8 @@ pub struct Content {
     pub bindings: Bindings,
     pub characters: Table<Character>,
     pub levels: Table<Level>,
+    pub projectiles: Table<Projectile>,
+    skills: Table<Arc<Skill>>,
     pub cues: Table<Cue>,
     pub scripts: Table<Script>,
     /// Every file that went into it, with its hash.
@@ -80,8 +83,12 @@ impl Content {
         let scripts = Scripts::load(&mut loader, &cues);
         let rules = game.as_ref().map(|game| game.rules).unwrap_or_default();
         let buttons = bindings.names.clone();
-        let mut library = Library { loader, rules, cues, scripts, buttons };
+        let mut library =
+            Library { loader, rules, cues, scripts, buttons, skills: Table::default() };
 
+        let projectiles = load_all(&mut library, "projectiles", Projectile::load);
+        projectile::warn_of_cycles(&mut library.loader, &projectiles);
+        library.skills = load_all(&mut library, "skills", Skill::load);
         let weapons = load_all(&mut library, "weapons", |library, name| {
             Some(library.loader.thing::<WeaponData>("weapons", name))
         });
@@ -90,7 +97,7 @@ impl Content {
         });
         let levels = load_all(&mut library, "levels", Level::load);
 
-        let Library { mut loader, cues, scripts, .. } = library;
+        let Library { mut loader, cues, scripts, skills, .. } = library;
         let start = game.as_ref().and_then(|game| loader.refer_in("levels", "level", &game.start));
         let player =
             game.as_ref().and_then(|game| loader.refer_in("characters", "character", &game.player));
@@ -112,6 +119,8 @@ impl Content {
             bindings,
             characters,
             levels,
+            projectiles,
+            skills,
             cues: cues.table,
             scripts: scripts.table,
             files: hashes,
@@ -122,6 +131,10 @@ impl Content {
     /// The starting level stands in for one that a reload has taken away.
     pub fn level(&self, id: Id<Level>) -> &Level {
         self.levels.get(id).unwrap_or(&self.start_level)
+    }
+
+    pub fn skill(&self, id: Id<Skill>) -> Option<&Skill> {
+        self.skills.get(id.cast()).map(|skill| &**skill)
     }
 
     pub fn name<T>(&self, id: Id<T>) -> &str {

@@ -1,11 +1,13 @@
 //! What characters, weapons and levels refer to while they load.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
 use super::data::Name;
 use super::fx::{Script, Scripts};
 use super::input::{ButtonNames, Pattern};
-use super::{Cue, Cues, Id, Loader, Rules};
+use super::{Cue, Cues, Id, Loader, Rules, Skill, Table};
 
 pub struct Library<'a> {
     pub loader: Loader<'a>,
@@ -13,6 +15,8 @@ pub struct Library<'a> {
     pub cues: Cues,
     pub scripts: Scripts,
     pub buttons: ButtonNames,
+    /// Empty until they are loaded, which is before weapons and characters.
+    pub skills: Table<Arc<Skill>>,
 }
 
 /// What is heard and seen when something happens. It never changes the fight.
@@ -46,11 +50,13 @@ impl Library<'_> {
     pub fn show(&mut self, sound: &Option<Name>, fx: &Option<Name>) -> Show {
         Show {
             sound: sound.as_ref().and_then(|name| self.sound(name)),
-            fx: fx.as_ref().and_then(|name| {
-                let script = self.scripts.find(&mut self.loader, name.get_ref());
-                self.loader.report(name, script)
-            }),
+            fx: fx.as_ref().and_then(|name| self.script(name)),
         }
+    }
+
+    pub fn script(&mut self, name: &Name) -> Option<Id<Script>> {
+        let script = self.scripts.find(&mut self.loader, name.get_ref());
+        self.loader.report(name, script)
     }
 
     pub fn sound(&mut self, name: &Name) -> Option<Id<Cue>> {

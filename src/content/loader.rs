@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::data::{self, Name, Sources, Tree};
 use super::files::{decode_text, normalise};
-use super::{Files, Id, Model, Names, Problem, unknown_name};
+use super::{Files, Id, Image, Model, Names, Problem, unknown_name};
 
 /// Decoded assets, kept between loads so that saving one file does not decode them all again.
 #[derive(Clone, Default)]
@@ -114,6 +114,13 @@ impl<'a> Loader<'a> {
     pub fn named_model(&mut self, name: &Name) -> Option<Arc<Model>> {
         let model = self.model(name.get_ref());
         self.report(name, model)
+    }
+
+    /// The picture under `assets/` that a data file names, with any failure reported there.
+    pub fn named_image(&mut self, name: &Name) -> Option<Arc<Image>> {
+        let image =
+            self.asset(&format!("assets/{}", name.get_ref()), |_, bytes| Image::decode(bytes));
+        self.report(name, image)
     }
 
     /// Something slow to work out from other assets. `key` must change whenever they do.

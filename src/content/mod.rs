@@ -16,14 +16,17 @@ pub mod model;
 pub mod moves;
 mod names;
 mod problem;
+pub mod projectile;
 mod rules;
 mod samples;
+pub mod skill;
 mod sound;
 mod texture;
 #[cfg(feature = "client")]
 pub mod watch;
 pub mod weapon;
 
+pub use camera::Framing;
 pub use character::Character;
 pub use data::values::Color;
 pub use environment::{Environment, Look};
@@ -35,7 +38,9 @@ pub use loader::{AssetCache, Loader};
 pub use model::Model;
 pub use names::{Id, Names, Table};
 pub use problem::{Problem, Severity, unknown_name};
+pub use projectile::Projectile;
 pub use rules::Rules;
 pub use samples::Samples;
+pub use skill::Skill;
 pub use sound::{Cue, Cues};
 pub use texture::Image;

@@ -21,6 +21,17 @@ pub struct Rules {
     pub juggle: f32,
     /// Seconds for which a dead enemy stays.
     pub corpse_time: NonNegative,
+    /// No more are launched while this many are in flight.
+    pub most_projectiles: u32,
+    pub pvp: Pvp,
+}
+
+/// Which players, other than hostile ones, a forced attack may be aimed at.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Pvp {
+    pub neutral: bool,
+    pub allies: bool,
 }
 
 impl Default for Rules {
@@ -33,6 +44,8 @@ impl Default for Rules {
             attack_tokens: 2,
             juggle: 2.5,
             corpse_time: NonNegative(20.0),
+            most_projectiles: 200_000,
+            pvp: Pvp::default(),
         }
     }
 }

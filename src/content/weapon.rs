@@ -2,13 +2,16 @@
 
 use glam::{Affine3A, Vec3};
 use serde::Deserialize;
+use toml::Spanned;
 
 use super::character::{HookData, Rig};
 use super::damage::{Damage, DamageData, Rehit};
 use super::data::Name;
-use super::data::values::{Named, NonNegative, Positive, Rotation};
+use super::data::values::{Named, NonNegative, Positive, Rotation, ShortOr};
 use super::library::{Library, ShowData};
 use super::moves::{AimData, MoveData};
+use super::skill::Composer;
+use super::{Id, Projectile};
 use crate::anim::{Figure, HookRef};
 
 /// The name of the weapon among a character's hangers.
@@ -31,6 +34,8 @@ pub struct WeaponData {
     damage: DamageData,
     pub rehit: Rehit,
     pub scenery: ShowData,
+    projectile: Option<Spanned<ShortOr<String, SureShotData>>>,
+    pub sights: bool,
     pub spread: Spread,
     pub firing_walk_speed: Option<NonNegative>,
     pub aim: AimData,
@@ -47,6 +52,21 @@ pub struct TracerData {
     scenery: Option<bool>,
     #[serde(default)]
     damage: DamageData,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SureShotData {
+    fly_fx: Option<Name>,
+    hit_fx: Option<Name>,
+    damage_delay: NonNegative,
+}
+
+/// What a weapon's shots are, if they are not instant.
+pub enum Missile {
+    Projectile(Id<Projectile>),
+    /// A scheduled shot, which is sure to reach its target.
+    Sure(Box<Composer>),
 }
 
 /// A line that hurts: a blade, a claw, a boot or the path of a shot.
@@ -104,6 +124,20 @@ impl WeaponData {
         let scale = Vec3::splat(self.scale.map_or(1.0, |scale| scale.0));
         let local = Affine3A::from_scale_rotation_translation(scale, self.rotation.0, self.offset);
         rig.hang(library, WEAPON_HANGER, (model, hook), (local, true), &self.hooks)
+    }
+
+    pub fn missile(&self, library: &mut Library) -> Option<Missile> {
+        let written = self.projectile.as_ref()?;
+        Some(match written.get_ref() {
+            ShortOr::Short(name) => {
+                let name = Name::new(written.span(), name.clone());
+                Missile::Projectile(library.loader.refer_in("projectiles", "projectile", &name)?)
+            }
+            ShortOr::Long(SureShotData { fly_fx, hit_fx, damage_delay }) => {
+                let (fly, hit) = (library.show(&None, fly_fx), library.show(&None, hit_fx));
+                Missile::Sure(Box::new(Composer::plain(fly.fx, hit, damage_delay.0)))
+            }
+        })
     }
 
     pub fn damage(&self, library: &mut Library) -> Damage {

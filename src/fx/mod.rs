@@ -5,6 +5,7 @@
 mod advance;
 mod budget;
 mod cloth;
+mod composer;
 mod conditions;
 mod decal;
 mod effect;
@@ -12,6 +13,7 @@ mod emitter;
 mod events;
 mod motion;
 mod node;
+mod path;
 mod physics;
 mod picture;
 mod places;
@@ -26,8 +28,9 @@ mod visuals;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 
+pub use composer::{Composers, Order, placed};
 pub use shared::Dropped;
 pub use stage::{Host, HostId, Origin, Play, Stage, Target};
 pub use visuals::{Birth, EmitterState, Light, ParticlePool, Sheet, Shell, Sound, Visuals};
@@ -41,6 +44,8 @@ use picture::Picture;
 use shared::{Context, Shared};
 
 const FRAMES_PER_SECOND: f32 = 30.0;
+/// Ticks over which a released effect fades.
+const FADE: u32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handle(u64);
@@ -63,6 +68,25 @@ struct Running {
     play: Option<Play>,
     effect: Effect,
     is_dropped: bool,
+    /// Where it was on the last tick, if the game carries it.
+    last_origin: Option<Transform>,
+    /// Ticks since it began to fade.
+    faded: Option<u32>,
+    may_shake: bool,
+}
+
+impl Running {
+    fn new(handle: Handle, play: Option<Play>, effect: Effect) -> Self {
+        Self {
+            handle,
+            play,
+            effect,
+            is_dropped: false,
+            last_origin: None,
+            faded: None,
+            may_shake: true,
+        }
+    }
 }
 
 /// What is running, and what has been left out to stay within the limits.
@@ -81,7 +105,7 @@ impl Effects {
         self.last_handle += 1;
         let handle = Handle(self.last_handle);
         if let Some(effect) = start(&play, scripts, stage, &mut self.shared) {
-            self.running.push(Running { handle, play: Some(play), effect, is_dropped: false });
+            self.running.push(Running::new(handle, Some(play), effect));
             self.keep_to_budget(stage);
         }
         handle
@@ -89,9 +113,51 @@ impl Effects {
 
     /// Tells an effect to die. One that is already gone is ignored.
     pub fn stop(&mut self, handle: Handle) {
-        if let Ok(index) = self.running.binary_search_by_key(&handle.0, |running| running.handle.0)
-        {
-            self.running[index].effect.stop();
+        self.change(handle, |running| running.effect.stop());
+    }
+
+    /// Stops an effect, or else leaves it where it is to fade away.
+    pub fn release(&mut self, handle: Handle, fades: bool) {
+        if fades {
+            self.change(handle, |running| running.faded = Some(0))
+        } else {
+            self.stop(handle)
+        }
+    }
+
+    /// Where an effect with a carried origin, and perhaps its target, will be on the next tick.
+    pub fn carry(&mut self, handle: Handle, frame: Affine3A, target: Option<Vec3>) {
+        self.change(handle, |running| {
+            if let Some(Play { origin: Origin::Carried(own, _), target: own_target, .. }) =
+                &mut running.play
+            {
+                *own = frame;
+                *own_target = target.map(Target::Point).or(*own_target);
+                running.effect.target = *own_target;
+            }
+        });
+    }
+
+    pub fn allow_shake(&mut self, handle: Handle, may_shake: bool) {
+        self.change(handle, |running| running.may_shake = may_shake);
+    }
+
+    pub fn is_running(&self, handle: Handle) -> bool {
+        self.place_of(handle).is_some_and(|index| self.running[index].effect.life == Life::Running)
+    }
+
+    /// Plays a sound along with those that scripts start.
+    pub fn sound(&mut self, sound: Option<Sound>) {
+        self.shared.sounds.extend(sound);
+    }
+
+    fn place_of(&self, handle: Handle) -> Option<usize> {
+        self.running.binary_search_by_key(&handle.0, |running| running.handle.0).ok()
+    }
+
+    fn change(&mut self, handle: Handle, change: impl FnOnce(&mut Running)) {
+        if let Some(index) = self.place_of(handle) {
+            change(&mut self.running[index]);
         }
     }
 
@@ -105,8 +171,10 @@ impl Effects {
         let shared = &mut self.shared;
         shared.nodes = nodes;
         shared.begin_tick();
-        for Running { play, effect, .. } in &mut self.running {
+        for Running { play, effect, last_origin, faded, .. } in &mut self.running {
+            *faded = faded.map(|ticks| ticks + 1);
             if let Some(play) = play {
+                *last_origin = matches!(play.origin, Origin::Carried(..)).then_some(effect.origin);
                 let fingerprint = scripts.get(play.script).map(|script| script.fingerprint);
                 if effect.life == Life::Running && fingerprint != Some(effect.script.fingerprint) {
                     if let Some(restarted) = start(play, scripts, stage, shared) {
@@ -122,14 +190,11 @@ impl Effects {
         for mut effect in std::mem::take(&mut shared.loose) {
             effect.start(&mut Context::new(&effect, stage, shared));
             self.last_handle += 1;
-            self.running.push(Running {
-                handle: Handle(self.last_handle),
-                play: None,
-                effect,
-                is_dropped: false,
-            });
+            self.running.push(Running::new(Handle(self.last_handle), None, effect));
         }
-        let finished = self.running.extract_if(.., |running| running.effect.is_over());
+        let finished = self
+            .running
+            .extract_if(.., |running| running.effect.is_over() || running.faded >= Some(FADE));
         shared.spare_nodes.extend(finished.map(|running| running.effect.nodes));
         shared.spare_nodes.truncate(budget::MOST_EFFECTS);
         self.keep_to_budget(stage);
@@ -161,10 +226,13 @@ impl Effects {
         for running in &self.running {
             running.effect.visit(&mut |effect| picture.tint_host(effect));
         }
-        for Running { play, effect, .. } in &self.running {
+        for Running { play, effect, last_origin, faded, may_shake, .. } in &self.running {
             let origin =
                 play.as_ref().and_then(|play| origin_of(play, stage)).unwrap_or(effect.origin);
-            picture.add(effect, origin, 1.0);
+            let origin = last_origin.map_or(origin, |last| last.blend(&origin, alpha));
+            let faded = faded.map_or(0.0, |ticks| (ticks as f32 - 1.0 + alpha).max(0.0));
+            picture.may_shake = *may_shake;
+            picture.add(effect, origin, 1.0 - faded / FADE as f32);
         }
         picture.finish();
     }

@@ -22,6 +22,8 @@ const MOST_SHAKE: f32 = 0.5;
 const SHAKE_RATE: f32 = 0.9;
 
 pub struct Picture<'a> {
+    /// Of the effect in hand.
+    pub may_shake: bool,
     alpha: f32,
     stage: &'a dyn Stage,
     eye: Vec3,
@@ -35,7 +37,7 @@ pub struct Picture<'a> {
 impl<'a> Picture<'a> {
     pub fn new(alpha: f32, stage: &'a dyn Stage, out: &'a mut Visuals) -> Self {
         let eye = stage.camera().translation.into();
-        Self { alpha, stage, eye, out, systems: HashMap::new(), drawn: Vec::new() }
+        Self { may_shake: true, alpha, stage, eye, out, systems: HashMap::new(), drawn: Vec::new() }
     }
 
     pub fn finish(self) {
@@ -165,7 +167,7 @@ impl<'a> Picture<'a> {
                 (lamp.color * tint.truncate() * tint.w, lamp.range * world.scale.max_element());
             self.out.lights.push(Light { position, color, range });
         }
-        if let Some(shake) = node.event.behaviour.shake {
+        if let Some(shake) = node.event.behaviour.shake.filter(|_| self.may_shake) {
             let strength = ramp_down(clock, shake.frames)
                 * ramp_down(position.distance(self.eye), shake.radius);
             let wave = |axis: f32| {

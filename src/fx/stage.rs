@@ -42,6 +42,11 @@ pub trait Stage {
         None
     }
 
+    /// Where a host's companion is.
+    fn companion(&self, _host: HostId) -> Option<Vec3> {
+        None
+    }
+
     /// How fast a host's animation is playing, where 1 is as it was made.
     fn pace(&self, _host: HostId) -> f32 {
         1.0
@@ -72,6 +77,8 @@ pub trait Stage {
 #[derive(Clone, Debug)]
 pub enum Origin {
     Fixed(Affine3A),
+    /// The game moves it. It may belong to a host, whose bones it can then use.
+    Carried(Affine3A, Option<HostId>),
     /// With no anchor, at the host's root.
     Host(HostId, Option<Anchor>),
 }
@@ -97,6 +104,7 @@ impl Origin {
     pub fn host(&self) -> Option<HostId> {
         match self {
             Self::Fixed(_) => None,
+            Self::Carried(_, host) => *host,
             Self::Host(id, _) => Some(*id),
         }
     }
@@ -109,7 +117,7 @@ impl Origin {
     /// None if the host is gone.
     pub fn locate(&self, stage: &dyn Stage) -> Option<Affine3A> {
         match self {
-            Self::Fixed(frame) => Some(*frame),
+            Self::Fixed(frame) | Self::Carried(frame, _) => Some(*frame),
             Self::Host(id, anchor) => {
                 let Host { figure, pose, height } = stage.host(*id)?;
                 Some(match anchor {

@@ -38,12 +38,11 @@ struct Pen<'a> {
 impl Gizmos {
     pub fn draw(&self, canvas: &Canvas, camera: &Camera, sim: &Sim, alpha: f32) {
         let pen = Pen { canvas, eye: camera.position };
-        for outline in sim
-            .level()
-            .terrain
+        for outline in self
             .navmesh
-            .iter()
-            .filter(|_| self.navmesh)
+            .then(|| sim.level().terrain.navmesh())
+            .flatten()
+            .into_iter()
             .flat_map(|mesh| mesh.outlines())
         {
             pen.path(outline.iter().chain(outline.first()).copied(), 1.0, Color32::CYAN);
@@ -76,6 +75,17 @@ impl Gizmos {
                 pen.hooks(&seen, &posed);
             }
         }
+        sim.each_projectile(|flying| {
+            let (position, rotation) =
+                (flying.positions[0].lerp(flying.positions[1], alpha), flying.rotations[1]);
+            if self.tracers && position.distance(pen.eye) < RANGE {
+                pen.capsule(flying.positions, flying.own.radius, Color32::RED);
+                if let Some(area) = flying.own.area {
+                    let (from, span) = area.shape.placed(position, rotation);
+                    pen.capsule([from, from + span], area.radius, Color32::MAGENTA);
+                }
+            }
+        });
         for blade in sim.report().blades.iter().filter(|_| self.tracers) {
             pen.capsule([blade.base, blade.tip()], blade.width, Color32::RED);
         }

@@ -91,6 +91,7 @@ fn words(entry: &Entry) -> Vec<&'static str> {
     let keys = [
         ("strike", entry.strike.is_some()),
         ("shoot", entry.shoot.is_some()),
+        ("fire", entry.fire),
         ("cancel", entry.cancel.is_some()),
         ("invulnerable", entry.invulnerable),
         ("armour", entry.armour),

@@ -3,7 +3,7 @@
 use glam::{FloatExt, Quat, Vec3};
 
 use super::Camera;
-use crate::anim::{heading, turn_between};
+use crate::anim::turn_between;
 use crate::sim::{Seen, Sim};
 
 /// Metres kept between the camera and the level.
@@ -11,6 +11,13 @@ pub const CLEARANCE: f32 = 0.25;
 /// Shares of the way that are made up each tick: the height, and the length once a wall is passed.
 const RISE: f32 = 0.16;
 const RETURN: f32 = 0.06;
+/// A foe this many times the player's height, within this many metres, draws the camera back and up.
+const GIANT: f32 = 1.4;
+const GIANT_RANGE: f32 = 16.0;
+const ROOM_A_METRE: f32 = 1.6;
+const RISE_WITH_ROOM: f32 = 0.36;
+/// Each tick's share of the way between following and sighting.
+const MOVE_IN: f32 = 0.14;
 /// Metres by which the camera may trail a jump or a fall.
 const MOST_TRAIL: f32 = 0.9;
 
@@ -38,55 +45,94 @@ impl Gaze {
 
 #[derive(Default)]
 pub struct Boom {
-    /// The smoothed height of the pivot, on the last tick and this one.
-    heights: Option<[f32; 2]>,
+    /// Metres by which the pivot trails the player's height, on the last tick and this one.
+    trail: [f32; 2],
+    last_height: Option<f32>,
     /// The share of its length that walls have taken, likewise.
     shortened: [f32; 2],
+    /// How far it has moved in to the shoulder, likewise.
+    sighting: [f32; 2],
+    /// Metres by which it has drawn back to fit a giant in, likewise.
+    room: [f32; 2],
 }
 
 impl Boom {
-    pub fn tick(&mut self, sim: &Sim) {
-        let roster = sim.roster();
-        let Some(player) = roster.get(sim.player()) else { return };
-        let wanted = pivot(sim, &player, 1.0).y;
-        let last = self.heights.map_or(wanted, |[_, now]| now);
-        self.heights =
-            Some([last, last.lerp(wanted, RISE).clamp(wanted - MOST_TRAIL, wanted + MOST_TRAIL)]);
-        let (_, _, clear) = self.arm(sim, &player, 1.0, Gaze::of_player(sim, 1.0));
+    /// Returns the camera as of this tick.
+    pub fn tick(&mut self, sim: &Sim) -> Camera {
+        let (roster, gaze) = (sim.roster(), Gaze::of_player(sim, 1.0));
+        let Some(player) = roster.get(sim.player()) else { return self.camera(sim, 1.0, gaze) };
+        let wanted = f32::from(player.stance.has_sights && player.vitals.is_alive());
+        let last = if self.last_height.is_some() { self.sighting[1] } else { wanted };
+        self.sighting = [last, last.lerp(wanted, MOVE_IN)];
+        let near = sim.outlook().around.0.near(player.body.now.position, GIANT_RANGE).into_iter();
+        let tallest = near
+            .filter(|spot| spot.is_foe_of(player.fighter.faction))
+            .map(|spot| spot.height)
+            .fold(0.0, f32::max);
+        let excess = (tallest - player.character.body.height.0 * GIANT).max(0.0);
+        self.room = [self.room[1], self.room[1].lerp(excess * ROOM_A_METRE, RETURN / 2.0)];
+        let height = player.pivot(sim.content().camera.framing(0.0), 1.0).y;
+        let risen = height - self.last_height.replace(height).unwrap_or(height);
+        let last = self.trail[1];
+        self.trail = [last, ((last - risen) * (1.0 - RISE)).clamp(-MOST_TRAIL, MOST_TRAIL)];
+        let (eye, arm, clear) = self.arm(sim, &player, 1.0, gaze);
         let last = self.shortened[1];
         self.shortened = [last, (1.0 - clear).max(last * (1.0 - RETURN))];
+        self.place(sim, (eye, arm, clear), 1.0, gaze)
     }
 
     pub fn camera(&self, sim: &Sim, alpha: f32, gaze: Gaze) -> Camera {
-        let field_of_view = sim.content().camera.field_of_view.0.clamp(5.0, 150.0).to_radians();
         let roster = sim.roster();
-        let position = roster.get(sim.player()).map_or(Vec3::ZERO, |player| {
-            let (pivot, arm, clear) = self.arm(sim, &player, alpha, gaze);
-            pivot + arm * clear.min(1.0 - self.shortened[0].lerp(self.shortened[1], alpha))
-        });
-        Camera { position, rotation: gaze.rotation(), field_of_view, ..Camera::default() }
+        let arm = roster.get(sim.player()).map(|player| self.arm(sim, &player, alpha, gaze));
+        self.place(sim, arm.unwrap_or_default(), alpha, gaze)
     }
 
-    /// The pivot, the way from it to the camera, and the share of that way which is clear.
+    fn place(
+        &self,
+        sim: &Sim,
+        (eye, arm, clear): (Vec3, Vec3, f32),
+        alpha: f32,
+        gaze: Gaze,
+    ) -> Camera {
+        Camera {
+            position: eye + arm * clear.min(1.0 - between(self.shortened, alpha)),
+            rotation: gaze.rotation(),
+            field_of_view: sim
+                .content()
+                .camera
+                .framing(between(self.sighting, alpha))
+                .field_of_view,
+            ..Camera::default()
+        }
+    }
+
+    /// A point beside the player, the way back from it to the camera, and the share that is clear.
+    /// While sighting, a wall slides the camera along its line of sight, so the reticle stays true.
     fn arm(&self, sim: &Sim, player: &Seen, alpha: f32, gaze: Gaze) -> (Vec3, Vec3, f32) {
-        let (rules, level) = (&sim.content().camera, &sim.level().terrain.solid);
-        let wanted = pivot(sim, player, alpha);
-        let wanted =
-            wanted.with_y(self.heights.map_or(wanted.y, |[last, now]| last.lerp(now, alpha)));
+        let (sighting, level) = (between(self.sighting, alpha), &sim.level().terrain.solid);
+        let framing = sim.content().camera.framing(sighting);
+        let towards = |from: Vec3, way: Vec3, radius: f32| {
+            let (direction, length) = way.normalize_and_length();
+            if length < 1e-4 {
+                1.0
+            } else {
+                level.cast_ball(from, radius, direction, length) / length
+            }
+        };
         // The middle of the body is the one place that is sure to be clear of the level.
         let middle = player.body.position_at(alpha) + Vec3::Y * player.height() * 0.6;
-        let (up, rise) = (wanted - middle).normalize_and_length();
-        let pivot = middle + up * level.cast_ball(middle, CLEARANCE, up, rise);
-        let right = heading(gaze.yaw).cross(Vec3::Y);
-        let back = gaze.rotation() * Vec3::NEG_Z * rules.distance.0;
-        let arm = (back + right * rules.shoulder) * player.character.scale;
-        let (direction, length) = arm.normalize_and_length();
-        (pivot, arm, level.cast_ball(pivot, CLEARANCE * 0.9, direction, length) / length.max(1e-4))
+        let pivot =
+            player.pivot(framing, alpha) + Vec3::Y * between(self.trail, alpha) * (1.0 - sighting);
+        let room = between(self.room, alpha) * (1.0 - sighting);
+        let shoulder = player.shoulder(framing, gaze.yaw);
+        let way = pivot + Vec3::Y * room * RISE_WITH_ROOM + shoulder * sighting - middle;
+        let eye = middle + way * towards(middle, way, CLEARANCE);
+        let distance = framing.distance * player.character.scale + room;
+        let arm = gaze.rotation() * Vec3::NEG_Z * distance + shoulder * (1.0 - sighting);
+        (eye, arm, towards(eye, arm, CLEARANCE * 0.9))
     }
 }
 
-fn pivot(sim: &Sim, player: &Seen, alpha: f32) -> Vec3 {
-    let posture = player.height() / player.character.body.height.0;
-    player.body.position_at(alpha)
-        + Vec3::Y * sim.content().camera.height.0 * player.character.scale * posture.sqrt()
+fn between([last, now]: [f32; 2], alpha: f32) -> f32 {
+    last.lerp(now, alpha)
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{Affine3A, Vec3};
 use rayon::prelude::*;
 
+use super::poise::Poises;
 use super::{Camera, bits};
 use crate::anim::Figure;
 use crate::content::level::Collider;
@@ -16,6 +17,7 @@ pub struct Cast<'a> {
     sim: &'a Sim,
     /// In order of spawning.
     members: Vec<(Seen<'a>, OnceLock<Posed>)>,
+    poises: &'a Poises,
     alpha: f32,
     camera: Camera,
 }
@@ -25,10 +27,17 @@ pub fn host_id(who: Who) -> HostId {
 }
 
 impl<'a> Cast<'a> {
-    pub fn new(sim: &'a Sim, roster: &'a Roster, alpha: f32, camera: Camera) -> Self {
+    pub fn new(
+        sim: &'a Sim,
+        roster: &'a Roster,
+        poises: &'a Poises,
+        alpha: f32,
+        camera: Camera,
+    ) -> Self {
         Self {
             sim,
             members: roster.iter().map(|seen| (seen, OnceLock::new())).collect(),
+            poises,
             alpha,
             camera,
         }
@@ -37,12 +46,14 @@ impl<'a> Cast<'a> {
     pub fn pose_all(&self) {
         let alpha = self.alpha;
         self.members.par_iter().with_min_len(8).for_each(|(seen, posed)| {
-            posed.get_or_init(|| seen.pose(alpha));
+            posed.get_or_init(|| self.poises.pose(seen, alpha));
         });
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Seen<'a>, &Posed)> {
-        self.members.iter().map(|(seen, posed)| (seen, posed.get_or_init(|| seen.pose(self.alpha))))
+        self.members
+            .iter()
+            .map(|(seen, posed)| (seen, posed.get_or_init(|| self.poises.pose(seen, self.alpha))))
     }
 
     pub fn fighters(&self) -> impl Iterator<Item = &Seen<'a>> {
@@ -50,7 +61,11 @@ impl<'a> Cast<'a> {
     }
 
     pub fn fighter(&self, who: Who) -> Option<&Seen<'a>> {
-        self.member(host_id(who)).map(|(seen, _)| seen)
+        self.with_id(host_id(who))
+    }
+
+    pub fn with_id(&self, id: HostId) -> Option<&Seen<'a>> {
+        self.member(id).map(|(seen, _)| seen)
     }
 
     fn member(&self, id: HostId) -> Option<&(Seen<'a>, OnceLock<Posed>)> {
@@ -62,7 +77,7 @@ impl<'a> Cast<'a> {
 impl Stage for Cast<'_> {
     fn host(&self, id: HostId) -> Option<Host<'_>> {
         let (seen, posed) = self.member(id)?;
-        let pose = &posed.get_or_init(|| seen.pose(self.alpha)).figure;
+        let pose = &posed.get_or_init(|| self.poises.pose(seen, self.alpha)).figure;
         Some(Host { figure: &seen.stance.rig.figure, pose, height: seen.height() })
     }
 
@@ -87,6 +102,10 @@ impl Stage for Cast<'_> {
             self.fighters().filter(|other| other.vitals.is_alive() && other.is_hostile_to(me));
         let nearest = || foes.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|foe| foe.who);
         me.lock.target.or_else(nearest).map(host_id)
+    }
+
+    fn companion(&self, host: HostId) -> Option<Vec3> {
+        Some(self.with_id(host)?.caster.companion.as_ref()?.position)
     }
 
     fn pace(&self, host: HostId) -> f32 {

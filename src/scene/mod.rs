@@ -4,8 +4,13 @@ mod bits;
 mod boom;
 mod cast;
 mod frame;
+mod kept;
+mod missiles;
+mod poise;
 mod shows;
+mod stagehand;
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use glam::Vec3;
@@ -19,6 +24,7 @@ use crate::fx::Effects;
 use crate::sim::{Seen, Sim, Verdict, What, Who};
 use boom::Boom;
 use cast::{Cast, host_id};
+use poise::Poises;
 use shows::Shows;
 
 /// Ticks for which a struck fighter glows.
@@ -33,9 +39,10 @@ const TOO_CLOSE: f32 = 0.55;
 #[derive(Default)]
 pub struct Scene {
     boom: Boom,
+    poises: Poises,
     shows: Shows,
     /// Who was struck, and on which tick.
-    flashes: Vec<(Who, u32)>,
+    flashes: BTreeMap<Who, u32>,
     /// How long the last frame took to pose its fighters.
     pub pose_time: Duration,
 }
@@ -43,12 +50,15 @@ pub struct Scene {
 impl Scene {
     /// Call it after every step of the fight.
     pub fn tick(&mut self, sim: &Sim) {
-        self.boom.tick(sim);
-        let roster = sim.roster();
-        let camera = self.boom.camera(sim, 1.0, Gaze::of_player(sim, 1.0));
-        self.shows.tick(sim, &Cast::new(sim, &roster, 1.0, camera));
-        self.flashes.retain(|(_, tick)| ((sim.tick() - tick) as f32) < FLASH);
-        let struck = sim.report().events.iter().filter(|event| matches!(event.what, What::Hit(_)));
+        let (camera, roster) = (self.boom.tick(sim), sim.roster());
+        self.poises.tick(sim, camera.position);
+        self.shows.tick(sim, &Cast::new(sim, &roster, &self.poises, 1.0, camera));
+        self.flashes.retain(|_, tick| ((sim.tick() - *tick) as f32) < FLASH);
+        let struck = sim
+            .report()
+            .events
+            .iter()
+            .filter(|event| matches!(&event.what, What::Hit(own) if !own.is_lingering));
         self.flashes.extend(struck.map(|event| (event.who, sim.tick())));
     }
 
@@ -59,7 +69,7 @@ impl Scene {
     }
 
     pub fn effects(&self) -> &Effects {
-        &self.shows.effects
+        self.shows.effects()
     }
 
     /// The picture `alpha` of the way from the last tick to this one.
@@ -75,10 +85,10 @@ impl Scene {
         scenery.hidden = level.terrain.hidden.clone();
 
         let start = Instant::now();
-        let cast = Cast::new(sim, &roster, alpha, camera);
+        let cast = Cast::new(sim, &roster, &self.poises, alpha, camera);
         cast.pose_all();
         self.pose_time = start.elapsed();
-        self.shows.effects.frame(alpha, &cast, &mut frame.effects);
+        self.shows.effects().frame(alpha, &cast, &mut frame.effects);
         let mut unseen = None;
         for (seen, posed) in cast.iter() {
             let head = seen.body.position_at(alpha) + Vec3::Y * seen.height() * 0.8;
@@ -100,6 +110,7 @@ impl Scene {
             }
         }
 
+        missiles::draw(&mut frame, sim, alpha);
         frame.add_props(unseen);
         frame.camera.position += frame.effects.shake.clamp_length_max(boom::CLEARANCE / 2.0);
         frame.sounds = self.shows.take_sounds();
@@ -120,8 +131,8 @@ impl Scene {
     }
 
     fn glow(&self, seen: &Seen, tick: u32, alpha: f32) -> Vec3 {
-        let latest = self.flashes.iter().rfind(|(who, _)| *who == seen.who);
-        let age = latest.map_or(FLASH, |(_, struck)| (tick - struck) as f32 + alpha);
+        let latest = self.flashes.get(&seen.who);
+        let age = latest.map_or(FLASH, |struck| (tick - struck) as f32 + alpha);
         FLASH_COLOR * (1.0 - age / FLASH).max(0.0).powi(2)
     }
 }

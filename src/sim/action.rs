@@ -39,6 +39,8 @@ pub struct Active {
     pub course: f32,
     /// Metres to add to its travel before its first blow.
     pub stretch: f32,
+    /// Multiplies its speed, where a skill stretches it to a length.
+    pub rate: f32,
 }
 
 /// The strike window that is open. A later one takes its place.

@@ -83,9 +83,9 @@ pub fn foes_in_sight<'a>(
 ) -> impl Iterator<Item = &'a Spot> + use<'a> {
     let (position, faction) = (me.body.now.position, me.fighter.faction);
     let eye = position + Vec3::Y * me.height() * 0.9;
-    grid.near(position, range).into_iter().filter(move |spot| {
-        spot.is_alive && spot.faction != faction && !terrain.solid.is_between(eye, spot.chest())
-    })
+    grid.near(position, range)
+        .into_iter()
+        .filter(move |spot| spot.is_foe_of(faction) && !terrain.solid.is_between(eye, spot.chest()))
 }
 
 /// The foe that is nearest, and most nearly along `yaw`, within an angle and a range.
@@ -107,7 +107,7 @@ fn course(me: &Seen, definition: &Move) -> f32 {
     match definition.face {
         Face::Ahead => me.body.now.yaw,
         Face::View => me.forward(),
-        Face::Target if me.lock.target.is_some() || me.controls.intent.strafe => me.forward(),
+        Face::Target if me.strafes() => me.forward(),
         Face::Target | Face::Stick => steered.unwrap_or(me.body.now.yaw),
     }
 }

@@ -168,13 +168,13 @@ impl Seen<'_> {
             body.blend(skeleton, &moment.looped(skeleton, fall), moment.air, None);
         }
         if let Some(carry) = &self.stance.carry {
-            body.blend(skeleton, &moment.looped(skeleton, carry), 1.0, upper_body);
+            body.overlay(skeleton, &moment.looped(skeleton, carry), 1.0, upper_body);
         }
         for layer in &moment.layers {
             let Some(definition) = self.stance.moves.get(layer.action) else { continue };
             let pose = definition.motion.pose(skeleton, seconds(layer.time));
             if layer.legs < 1.0 {
-                body.blend(skeleton, &pose, layer.weight, upper_body);
+                body.overlay(skeleton, &pose, layer.weight, upper_body);
             }
             body.blend(skeleton, &pose, layer.weight * layer.legs, None);
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::brain::Brain;
-use super::{Edge, Intent, Setup, Sim};
+use super::{Edge, Intent, Limit, Setup, Sim};
 use crate::content::Content;
 
 /// Who plays the hero.
@@ -23,20 +23,26 @@ pub struct Bout {
     bot: Brain,
     /// One for each tick so far.
     recorded: Vec<Intent>,
+    /// The limits that the log has been told of.
+    reached: Vec<Limit>,
 }
 
 impl Bout {
     pub fn new(content: Arc<Content>, setup: Setup, pilot: Pilot) -> Result<Self, String> {
-        Ok(Self { sim: Sim::new(content, setup)?, pilot, bot: Brain::bot(), recorded: Vec::new() })
+        let sim = Sim::new(content, setup)?;
+        // Building it at the first search would stall the fight.
+        sim.level().terrain.navmesh();
+        Ok(Self { sim, pilot, bot: Brain::bot(), recorded: Vec::new(), reached: Vec::new() })
     }
 
     pub fn snapshot(&self) -> Self {
-        let Self { sim, pilot, bot, recorded } = self;
+        let Self { sim, pilot, bot, recorded, reached } = self;
         Self {
             sim: sim.snapshot(),
             pilot: pilot.clone(),
             bot: bot.clone(),
             recorded: recorded.clone(),
+            reached: reached.clone(),
         }
     }
 
@@ -83,6 +89,12 @@ impl Bout {
         };
         self.recorded.push(intent.clone());
         self.sim.step(intent);
+        for &limit in &self.sim.report.limits {
+            if !self.reached.contains(&limit) {
+                tracing::warn!("{}", limit.explain(&self.sim.content));
+                self.reached.push(limit);
+            }
+        }
     }
 
     /// The intent of someone who touches nothing.

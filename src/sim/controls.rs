@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::fighter::Actor;
 use super::history::History;
-use super::{Edge, Intent, Playing, Seen, Sim, View, aim};
+use super::{Edge, Event, Intent, Playing, Refusal, Seen, Sim, View, What, aim};
 use crate::anim::time::ticks;
 use crate::content::input::{Buttons, Rank};
 use crate::content::moves::{Move, When};
@@ -42,6 +42,11 @@ impl Seen<'_> {
         self.lock.bearing.unwrap_or(self.controls.intent.view.yaw())
     }
 
+    /// Whether it keeps facing forward, whichever way it walks.
+    pub fn strafes(&self) -> bool {
+        self.lock.target.is_some() || self.controls.intent.strafe || self.stance.has_sights
+    }
+
     pub fn steering(&self) -> Vec3 {
         self.controls.intent.steering(self.forward())
     }
@@ -51,6 +56,12 @@ pub fn read_intents(sim: &mut Sim) {
     let (rules, terrain) = (&sim.content.rules, &sim.content.level(sim.state.setup.level).terrain);
     sim.state.each(&sim.content, |actor| {
         if actor.clock.now - actor.controls.waiting_since > rules.input_buffer {
+            let missed =
+                actor.controls.waiting.first().and_then(|wish| actor.stance.moves.get(wish.action));
+            if let Some(skill) = missed.and_then(|own| own.skill.as_ref()) {
+                let what = What::Refused { skill: skill.id, reason: Refusal::Busy };
+                sim.report.events.push(Event { who: actor.who, what });
+            }
             actor.controls.waiting.clear();
         }
         let mut held = actor.controls.history.held();
@@ -73,8 +84,10 @@ pub fn read_intents(sim: &mut Sim) {
         }
         record(actor, held, rules);
         if let Some(action) = actor.controls.intent.request {
-            let inputs = actor.stance.moves.get(action).and_then(|own| own.inputs.first());
-            let is_combo = inputs.is_some_and(|input| input.rank == Rank::Combo);
+            let own = actor.stance.moves.get(action);
+            let is_combo = own.is_some_and(|own| {
+                own.inputs.first().is_some_and(|input| own.is_combo(input.rank))
+            });
             wait_for(actor, [Wish { action, is_combo }].into_iter().collect());
         }
         aim::keep_lock(actor, targeting, (&sim.grid, terrain), &mut sim.report.events);
@@ -106,7 +119,10 @@ fn record(actor: &mut Actor, held: Buttons, rules: &Rules) {
     if matched.iter().any(|(rank, _)| *rank < Rank::Press) {
         actor.controls.history.empty();
     }
-    let wish = |(rank, action)| Wish { action, is_combo: rank == Rank::Combo };
+    let wish = |(rank, action)| Wish {
+        action,
+        is_combo: stance.moves.get(action).is_some_and(|own| own.is_combo(rank)),
+    };
     wait_for(actor, matched.into_iter().map(wish).collect());
 }
 

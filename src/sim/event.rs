@@ -1,16 +1,20 @@
 //! What a tick tells the outside.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use serde_json::{Value, json};
 
-use super::Who;
+use smallvec::SmallVec;
+
+use super::skills::message::{Letter, Refusal};
+use super::{Recipe, Which, Who};
 use crate::content::character::{Volume, Weapon, Zone};
 use crate::content::moves::Move;
-use crate::content::{Content, Id, Show};
+use crate::content::projectile::{Conditions, MOST_GENERATIONS, Moment};
+use crate::content::{Content, Id, Projectile, Show, Skill};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
-    /// Whom it happened to.
+    /// Whom it happened to, or whose projectile it is. It may be nobody.
     pub who: Who,
     pub what: What,
 }
@@ -37,6 +41,8 @@ pub enum What {
     Cry,
     Pain,
     HighPain,
+    /// A drain has given back this much health.
+    Healed(i32),
     Death,
     Step,
     Land,
@@ -51,6 +57,23 @@ pub enum What {
         from: Vec3,
         to: Vec3,
     },
+    /// With its victims' serials. A shell that bursts on empty ground has none.
+    ProjectileHit(Passing, SmallVec<[u32; 4]>),
+    ProjectileDeath(Passing, Conditions),
+    /// A projectile has something to show.
+    ProjectileCue(Box<Cue>),
+    /// The fighter's parry has sent a projectile back.
+    Reflected {
+        point: Vec3,
+        direction: Vec3,
+    },
+    /// The fighter's own check has refused a skill, so nothing was asked of the authority.
+    Refused {
+        skill: Id<Skill>,
+        reason: Refusal,
+    },
+    Letter(Box<Letter>),
+    LimitReached(Limit),
     WeaponSwitched(Option<Id<Weapon>>),
     LockedOn(Who),
     Won,
@@ -68,11 +91,58 @@ pub struct Impact {
     /// The way that the blade was going.
     pub direction: Vec3,
     pub show: Show,
+    pub is_critical: bool,
+    /// It is a part of damage over time.
+    pub is_lingering: bool,
+    /// It belongs to an attack, so messages tell of it too.
+    pub is_routed: bool,
+}
+
+/// Which projectile, and where it was.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Passing {
+    pub kind: Id<Projectile>,
+    pub serial: u32,
+    pub point: Vec3,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cue {
+    pub passing: Passing,
+    pub which: Which,
+    pub moment: Moment,
+    pub rotation: Quat,
+    /// The attack that launched it.
+    pub recipe: Option<Recipe>,
+}
+
+/// What has kept something from being spawned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Limit {
+    Projectiles,
+    Generations(Id<Projectile>),
+    Fighters,
+}
+
+impl Limit {
+    pub fn explain(self, content: &Content) -> String {
+        match self {
+            Self::Projectiles => format!(
+                "{} projectiles are in flight, so no more are launched; raise `most_projectiles` in game.toml if that is meant",
+                content.rules.most_projectiles
+            ),
+            Self::Generations(kind) => format!(
+                "the projectile `{}` spawns nothing more, as {MOST_GENERATIONS} generations have led to it",
+                content.name(kind)
+            ),
+            Self::Fighters => "there are too many fighters for projectiles to spawn more".into(),
+        }
+    }
 }
 
 impl Event {
     pub fn kind(&self) -> &'static str {
-        match self.what {
+        match &self.what {
             What::MoveStarted(_) => "move_started",
             What::Combo(_) => "combo",
             What::MoveEnded { .. } => "move_ended",
@@ -84,11 +154,19 @@ impl Event {
             What::Cry => "cry",
             What::Pain => "pain",
             What::HighPain => "high_pain",
+            What::Healed(_) => "healed",
             What::Death => "death",
             What::Step => "step",
             What::Land => "land",
             What::Scenery { .. } => "scenery",
             What::Shot { .. } => "shot",
+            What::ProjectileHit(..) => "projectile_hit",
+            What::ProjectileDeath(..) => "projectile_death",
+            What::ProjectileCue(_) => "projectile_cue",
+            What::Reflected { .. } => "reflected",
+            What::Refused { .. } => "cast_refused",
+            What::Letter(letter) => letter.message.kind(),
+            What::LimitReached(_) => "limit_reached",
             What::WeaponSwitched(_) => "weapon_switched",
             What::LockedOn(_) => "locked_on",
             What::Won => "won",
@@ -113,8 +191,23 @@ impl Event {
                 "zone": impact.zone.map(|zone| content.name(zone)),
                 "joint": impact.joint.map(|joint| content.name(joint)),
                 "point": impact.point,
+                "critical": impact.is_critical,
+                "over_time": impact.is_lingering,
             }),
-            What::Scenery { point, .. } => json!({ "point": point }),
+            What::ProjectileHit(own, victims) => own.to_json(content, "victims", json!(victims)),
+            What::ProjectileDeath(own, causes) => {
+                own.to_json(content, "causes", json!(causes.members()))
+            }
+            What::ProjectileCue(cue) => cue.passing.to_json(content, "moment", json!(cue.moment)),
+            What::Refused { skill, reason } => {
+                json!({ "skill": content.name(*skill), "reason": reason })
+            }
+            What::Letter(letter) => with_names(json!(letter.message), content),
+            What::Healed(amount) => json!({ "amount": amount }),
+            What::LimitReached(limit) => json!({ "message": limit.explain(content) }),
+            What::Scenery { point, .. } | What::Reflected { point, .. } => {
+                json!({ "point": point })
+            }
             What::Shot { from, to, .. } => json!({ "from": from, "to": to }),
             What::WeaponSwitched(weapon) => json!({ "weapon": weapon.map(|id| content.name(id)) }),
             What::LockedOn(target) => json!({ "target": target }),
@@ -122,7 +215,25 @@ impl Event {
         };
         value["tick"] = tick.into();
         value["kind"] = self.kind().into();
-        value["fighter"] = self.who.serial.into();
+        value["fighter"] = (self.who != Who::NOBODY).then_some(self.who.serial).into();
         value
     }
+}
+
+impl Passing {
+    fn to_json(self, content: &Content, key: &str, value: Value) -> Value {
+        json!({ "projectile": content.name(self.kind), "serial": self.serial, "point": self.point, key: value })
+    }
+}
+
+/// Ids mean nothing outside the running game, so a log gets the names that they stand for.
+fn with_names(mut message: Value, content: &Content) -> Value {
+    for (key, value) in message.as_object_mut().into_iter().flatten() {
+        let is_id = ["skill", "character", "weapon", "action"].contains(&key.as_str());
+        *value = match serde_json::from_value::<Id<()>>(value.clone()) {
+            Ok(id) if is_id => content.name(id).into(),
+            _ => with_names(value.take(), content),
+        };
+    }
+    message
 }

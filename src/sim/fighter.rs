@@ -5,11 +5,13 @@ use serde::{Serialize, Serializer};
 
 use super::Sim;
 use super::action::{Action, Playing};
+use super::afflictions::Afflictions;
 use super::aim::Lock;
 use super::animation::Animation;
 use super::body::Body;
 use super::controls::Controls;
 use super::pain::Pain;
+use super::skills::Caster;
 use super::state::State;
 use super::vitals::Vitals;
 use crate::content::character::{Stance, Weapon};
@@ -38,7 +40,7 @@ impl Serialize for Who {
 pub struct Fighter {
     pub character: Id<Character>,
     pub weapon: Option<Id<Weapon>>,
-    pub faction: Id<Faction>,
+    pub faction: Faction,
     /// Where it started.
     pub home: glam::Vec3,
 }
@@ -113,7 +115,9 @@ views!(
     animation: Animation,
     vitals: Vitals,
     pain: Pain,
-    lock: Lock
+    lock: Lock,
+    caster: Caster,
+    afflictions: Afflictions
 );
 
 impl<'a> Roster<'a> {
@@ -135,6 +139,10 @@ impl<'a> Seen<'a> {
         self.character.body.height(self.body.is_crouching)
     }
 
+    pub fn chest(&self) -> glam::Vec3 {
+        self.body.now.position + glam::Vec3::Y * self.height() * 0.7
+    }
+
     pub fn is_invulnerable(&self) -> bool {
         self.playing().is_some_and(|playing| playing.is_in(|entry| entry.invulnerable))
     }
@@ -144,7 +152,7 @@ impl<'a> Seen<'a> {
     }
 
     pub fn is_hostile_to(&self, other: &Seen) -> bool {
-        self.fighter.faction != other.fighter.faction
+        self.fighter.faction.opposes(other.fighter.faction)
     }
 }
 
@@ -164,6 +172,8 @@ pub(super) fn components(
         Vitals::full(character),
         Pain::default(),
         Lock::default(),
+        Caster::new(&character.mana),
+        Afflictions::default(),
     )
 }
 
@@ -173,6 +183,7 @@ pub(super) fn advance_clocks(sim: &mut Sim) {
         actor.body.last = actor.body.now;
         actor.animation.last.clone_from(&actor.animation.now);
         actor.pain.drain(&actor.character.zones);
+        actor.caster.recover(&actor.character.mana);
         actor.clock.is_stopped = actor.clock.hit_stop > 0;
         if actor.clock.is_stopped {
             actor.clock.hit_stop -= 1;

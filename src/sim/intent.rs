@@ -21,6 +21,8 @@ pub struct Intent {
     /// Face along the view while moving, and not the way of travel.
     pub strafe: bool,
     pub double_taps: bool,
+    /// Aim is drawn to a foe near the reticle, as on a pad.
+    pub assist: bool,
     /// A move to start as soon as its input could have.
     pub request: Option<Id<Move>>,
 }

@@ -63,7 +63,8 @@ fn judge(sim: &Sim) -> Verdict {
     let Some(player) = roster.get(sim.player()).filter(|player| player.vitals.is_alive()) else {
         return Verdict::Lost;
     };
-    let had_foes = level.fighters.iter().any(|(_, spawn)| spawn.faction != player.fighter.faction);
+    let had_foes =
+        level.fighters.iter().any(|(_, spawn)| spawn.faction.opposes(player.fighter.faction));
     let has_foes =
         roster.iter().any(|other| other.vitals.is_alive() && other.is_hostile_to(&player));
     if had_foes && !has_foes && !level.practice { Verdict::Won } else { Verdict::Running }

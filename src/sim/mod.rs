@@ -4,6 +4,7 @@
 //! here reads a clock, and every loop follows the order in which fighters were spawned.
 
 mod action;
+mod afflictions;
 mod aim;
 mod animation;
 mod body;
@@ -11,6 +12,7 @@ mod bout;
 mod brain;
 mod controller;
 mod controls;
+mod credit;
 mod damage;
 mod event;
 mod fighter;
@@ -21,12 +23,16 @@ mod level;
 mod motion;
 mod moves;
 mod pain;
+mod projectiles;
 mod reactions;
 mod reconcile;
 mod registry;
 mod replay;
 mod selection;
 mod separation;
+mod shots;
+mod sight;
+mod skills;
 mod state;
 mod sweep;
 #[cfg(test)]
@@ -40,10 +46,14 @@ use std::time::{Duration, Instant};
 pub use action::Playing;
 pub use animation::Posed;
 pub use bout::{Bout, Pilot};
-pub use event::{Event, Impact, What};
+pub use credit::Recipe;
+pub use event::{Cue, Event, Impact, Limit, What};
 pub use fighter::{Roster, Seen, Who};
 pub use intent::{Edge, Intent, View};
+pub use projectiles::{Flying, Which};
 pub use replay::Replay;
+pub use sight::Sight;
+pub use skills::message::{Message, Refusal, Release};
 pub use state::{Setup, Verdict};
 pub use sweep::{Blade, hurt_capsules};
 
@@ -54,7 +64,7 @@ use state::State;
 type System = fn(&mut Sim);
 
 /// One tick, in order.
-const SYSTEMS: [(&str, System); 13] = [
+const SYSTEMS: [(&str, System); 18] = [
     ("clocks", fighter::advance_clocks),
     ("brains", brain::think),
     ("intent", controls::read_intents),
@@ -62,10 +72,15 @@ const SYSTEMS: [(&str, System); 13] = [
     ("motion", motion::run),
     ("separation", separation::run),
     ("animation", animation::advance),
+    ("shots", shots::run),
     ("tracers", tracers::run),
+    ("skills", skills::run),
+    ("projectiles", projectiles::run),
+    ("afflictions", afflictions::run),
     ("falls", level::catch_falls),
     ("damage", damage::run),
     ("reactions", reactions::run),
+    ("spawns", projectiles::spawns::run),
     ("level", level::run),
     ("grid", Sim::index),
 ];
@@ -77,6 +92,7 @@ pub struct Sim {
     grid: Grid,
     hits: Vec<damage::Hit>,
     reactions: Vec<reactions::Reaction>,
+    barn: projectiles::Barn,
     report: Report,
 }
 
@@ -87,25 +103,44 @@ pub struct Report {
     /// Every place that a tracer was tested at.
     pub blades: Vec<Blade>,
     pub poses: usize,
+    pub limits: Vec<Limit>,
     pub timings: Vec<(&'static str, Duration)>,
+}
+
+impl Report {
+    fn clear(&mut self) {
+        self.events.clear();
+        self.blades.clear();
+        self.timings.clear();
+        (self.poses, self.limits) = (0, Vec::new());
+    }
+
+    fn reach(&mut self, limit: Limit) {
+        if !self.limits.contains(&limit) {
+            self.limits.push(limit);
+            self.events.push(Event { who: Who::NOBODY, what: What::LimitReached(limit) });
+        }
+    }
 }
 
 impl Sim {
     pub fn new(content: Arc<Content>, setup: Setup) -> Result<Self, String> {
         let state = State::new(&content, setup)?;
-        Ok(Self::from_state(content, state))
+        let mut sim = Self::from_state(content, state);
+        projectiles::spawns::keep_storms(&mut sim);
+        Ok(sim)
     }
 
     fn from_state(content: Arc<Content>, state: State) -> Self {
-        let (grid, report) = Default::default();
+        let (grid, barn, report) = Default::default();
         let mut sim =
-            Self { content, state, grid, hits: Vec::new(), reactions: Vec::new(), report };
+            Self { content, state, grid, hits: Vec::new(), reactions: Vec::new(), barn, report };
         sim.reconcile();
         sim
     }
 
     pub fn step(&mut self, player: Intent) {
-        self.report = Report::default();
+        self.report.clear();
         self.state.tick += 1;
         if let Some(actor) = self.state.actor(&self.content, self.state.player) {
             actor.controls.last_view = std::mem::replace(&mut actor.controls.intent, player).view;
@@ -118,7 +153,7 @@ impl Sim {
     }
 
     fn index(&mut self) {
-        self.grid = Grid::new(&Roster::new(&self.state, &self.content));
+        self.grid.rebuild(&Roster::new(&self.state, &self.content));
     }
 
     /// A copy in a fresh world, which goes on exactly as this one would.

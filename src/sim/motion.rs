@@ -26,7 +26,7 @@ pub fn run(sim: &mut Sim) {
     let terrain = &*sim.content.level(sim.state.setup.level).terrain;
     let (gravity, events) = (sim.content.rules.gravity.0, &mut sim.report.events);
     sim.state.each(&sim.content, |actor| {
-        if actor.clock.is_stopped {
+        if actor.clock.is_stopped || actor.character.body.fixed {
             return;
         }
         crouch(actor, &terrain.walls);
@@ -69,7 +69,7 @@ fn crouch(actor: &mut Actor, level: &Collider) {
 fn turn(actor: &mut Actor, grid: &Grid) {
     let me = actor.seen();
     let playing = me.playing();
-    let strafes = me.lock.target.is_some() || me.controls.intent.strafe;
+    let strafes = me.strafes();
     let bend = playing.and_then(|playing| aim::bend(playing, me.body.now.position, grid));
     let steered = || {
         let keeps_facing =
@@ -81,7 +81,12 @@ fn turn(actor: &mut Actor, grid: &Grid) {
         Some((if strafes { me.forward() } else { way? }, rate * TICK_SECONDS))
     };
     let wanted = if strafes && me.has_legs() { steered().or(bend) } else { bend.or_else(steered) };
-    if let Some((yaw, most)) = wanted {
+    let cast =
+        me.caster.cast.as_ref().map(|cast| (cast.sight.point - me.body.now.position).with_y(0.0));
+    let cast = cast.filter(|way| way.length() > me.character.body.radius.0);
+    let cast =
+        cast.map(|way| (yaw_of(way), me.character.movement.turn.0.to_radians() * TICK_SECONDS));
+    if let Some((yaw, most)) = cast.or(wanted) {
         actor.body.turn_to(yaw, most);
     }
 }
@@ -90,7 +95,8 @@ fn walk(actor: &mut Actor) {
     let me = actor.seen();
     let (movement, playing, steering) = (&me.character.movement, me.playing(), me.steering());
     let allowed = playing.and_then(|playing| playing.setting(|entry| entry.walk));
-    let mut share = allowed.unwrap_or(f32::from(me.has_legs()));
+    let mut share =
+        allowed.unwrap_or(f32::from(me.has_legs())) * me.afflictions.pace(&me.character.resist);
     let is_firing =
         |own: Playing| own.definition.timeline.entries.iter().any(|entry| entry.shoot.is_some());
     if me.clock.now < me.action.firing_until || playing.is_some_and(is_firing) {

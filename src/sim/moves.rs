@@ -4,8 +4,10 @@ use glam::Vec3;
 
 use super::action::{Active, Cause, Swing, cooldown_key};
 use super::aim::{self, Surroundings};
+use super::controls::Wish;
 use super::fighter::Actor;
-use super::{Event, Sim, What, selection};
+use super::sight::Outlook;
+use super::{Event, Sim, What, selection, skills};
 use crate::anim::time::{Step, ticks};
 use crate::content::Id;
 use crate::content::moves::{Entry, Exit, Move, Outcome};
@@ -14,10 +16,12 @@ use crate::content::moves::{Entry, Exit, Move, Outcome};
 const QUIET_START: f32 = 0.1;
 /// Seconds after a shot for which the weapon still slows the walk.
 const FIRING_TAIL: f32 = 0.5;
+/// Seconds before a held button asks again for a skill that was refused.
+const ASKING_AGAIN: f32 = 0.75;
 
 pub fn run(sim: &mut Sim) {
-    let around = (&sim.grid, &*sim.content.level(sim.state.setup.level).terrain);
-    let events = &mut sim.report.events;
+    let outlook = Outlook::new(&sim.state, &sim.content, &sim.grid);
+    let (around, events) = (outlook.around, &mut sim.report.events);
     sim.state.each(&sim.content, |actor| {
         if actor.clock.is_stopped {
             return;
@@ -33,12 +37,7 @@ pub fn run(sim: &mut Sim) {
             return;
         }
         if let Some(wish) = selection::choose(&actor.seen(), around) {
-            actor.controls.waiting.clear();
-            let cause = if wish.is_combo { Cause::Combo } else { Cause::Input };
-            start(actor, wish.action, cause, around, events);
-            events.extend(
-                wish.is_combo.then_some(Event { who: actor.who, what: What::Combo(wish.action) }),
-            );
+            grant(actor, wish, outlook, events);
         } else if actor.seen().steering() != Vec3::ZERO
             && actor
                 .seen()
@@ -48,6 +47,25 @@ pub fn run(sim: &mut Sim) {
             end(actor, true, events);
         }
     });
+}
+
+/// Starts the move that a fighter has chosen, unless its skill is refused.
+fn grant(actor: &mut Actor, wish: Wish, outlook: Outlook, events: &mut Vec<Event>) {
+    actor.controls.waiting.clear();
+    let Some(definition) = actor.stance.moves.get(wish.action) else { return };
+    if let Some(skill) = &definition.skill {
+        if definition.held_input().is_some() && outlook.tick < actor.caster.quiet_until {
+            return;
+        }
+        match skills::ask(actor, skill, definition.aim.angle, outlook, events) {
+            Some(cast) => actor.caster.cast = Some(cast),
+            None => return actor.caster.quiet_until = outlook.tick + ticks(ASKING_AGAIN),
+        }
+    }
+    let cause = if wish.is_combo { Cause::Combo } else { Cause::Input };
+    start(actor, wish.action, cause, outlook.around, events);
+    events
+        .extend(wish.is_combo.then_some(Event { who: actor.who, what: What::Combo(wish.action) }));
 }
 
 /// Interrupts whatever is playing. The new move's first frame happens at once.
@@ -76,6 +94,7 @@ pub fn start(
         target: None,
         course: actor.body.now.yaw,
         stretch: 0.0,
+        rate: 1.0,
     };
     aim::set_out(actor, &mut active, definition, around);
     actor.action.active = Some(active);
@@ -104,6 +123,7 @@ fn finish(actor: &mut Actor, around: Surroundings, events: &mut Vec<Event>) {
     let is_over = match definition.held_input() {
         _ if active.cause == Cause::Death => false,
         Some(input) if active.cause.is_chosen() => !actor.controls.history.sustains(input),
+        _ if actor.caster.is_waiting_in(active.serial) => false,
         _ if definition.until_landing => {
             let last_leap = definition.timeline.entries.iter().rfind(|entry| entry.leap.is_some());
             actor.body.is_grounded && active.step.upto > last_leap.map_or(0, |entry| entry.from)
@@ -125,12 +145,16 @@ fn finish(actor: &mut Actor, around: Surroundings, events: &mut Vec<Event>) {
 fn advance(actor: &mut Actor, events: &mut Vec<Event>) {
     let Some(active) = &mut actor.action.active else { return };
     let Some(definition) = actor.stance.moves.get(active.action) else { return };
-    let laps = active.step.upto >= definition.duration() && definition.held_input().is_some();
+    let repeats = definition.held_input().is_some() || actor.caster.is_waiting_in(active.serial);
+    let laps = repeats && active.step.upto >= definition.duration();
     active.step = match laps {
-        true => Step { after: Step::FIRST.after, upto: definition.timeline.advance(0) },
-        false => {
-            Step { after: active.step.upto, upto: definition.timeline.advance(active.step.upto) }
+        true => {
+            Step { after: Step::FIRST.after, upto: definition.timeline.advance(0, active.rate) }
         }
+        false => Step {
+            after: active.step.upto,
+            upto: definition.timeline.advance(active.step.upto, active.rate),
+        },
     };
     play_step(actor, definition, events);
 }

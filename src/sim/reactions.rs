@@ -57,7 +57,8 @@ pub fn run(sim: &mut Sim) {
             actor.body.leap(if launch == 0.0 { sim.content.rules.juggle } else { launch });
         }
         // These clips reel backwards, so the fighter must face the blow to reel away from it.
-        let reels = matches!(cause, Cause::Fall | Cause::Launch | Cause::Death);
+        let reels = matches!(cause, Cause::Fall | Cause::Launch | Cause::Death)
+            && !actor.character.pain.unyielding;
         if reels && hit.attacker.is_some_and(|attacker| attacker != who) {
             actor.body.turn_to(yaw_of(hit.origin - actor.body.now.position), PI);
         }

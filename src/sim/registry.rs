@@ -4,6 +4,7 @@ use hecs::{EntityBuilder, EntityRef};
 use serde::Serialize;
 
 use super::action::Action;
+use super::afflictions::Afflictions;
 use super::aim::Lock;
 use super::animation::Animation;
 use super::body::Body;
@@ -11,9 +12,12 @@ use super::brain::Brain;
 use super::controls::Controls;
 use super::fighter::{Clock, Fighter};
 use super::pain::Pain;
+use super::projectiles::courses::{Carried, Guided, Homing, Still, Straight, Thrown};
+use super::projectiles::parts::{Bearing, Flight, Ignored, Source};
+use super::skills::Caster;
 use super::vitals::Vitals;
 
-pub const COMPONENTS: [Component; 10] = [
+pub const COMPONENTS: [Component; 22] = [
     Component::of::<Fighter>("fighter"),
     Component::of::<Clock>("clock"),
     Component::of::<Body>("body"),
@@ -23,7 +27,19 @@ pub const COMPONENTS: [Component; 10] = [
     Component::of::<Vitals>("vitals"),
     Component::of::<Pain>("pain"),
     Component::of::<Lock>("lock"),
+    Component::of::<Caster>("caster"),
+    Component::of::<Afflictions>("afflictions"),
     Component::of::<Brain>("brain"),
+    Component::of::<Flight>("flight"),
+    Component::of::<Bearing>("bearing"),
+    Component::of::<Ignored>("ignored"),
+    Component::of::<Source>("source"),
+    Component::of::<Still>("still"),
+    Component::of::<Straight>("straight"),
+    Component::of::<Guided>("guided"),
+    Component::of::<Thrown>("thrown"),
+    Component::of::<Homing>("homing"),
+    Component::of::<Carried>("carried"),
 ];
 
 pub struct Component {

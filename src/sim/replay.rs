@@ -35,6 +35,8 @@ struct Stretch {
     strafe: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     double_taps: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    assist: bool,
 }
 
 impl Replay {
@@ -90,7 +92,7 @@ impl Replay {
 
 impl Stretch {
     fn of(same: &[Intent], names: &ButtonNames) -> Self {
-        let Intent { ref edges, movement, view, strafe, double_taps, .. } = same[0];
+        let Intent { ref edges, movement, view, strafe, double_taps, assist, .. } = same[0];
         let word = |edge: &Edge| match *edge {
             Edge::Down(button) => format!("+{}", names.describe(button)),
             Edge::Up(button) => format!("-{}", names.describe(button)),
@@ -103,6 +105,7 @@ impl Stretch {
             view,
             strafe,
             double_taps,
+            assist,
         }
     }
 
@@ -113,8 +116,8 @@ impl Stretch {
             _ if word == FORGET => Ok(Edge::Forget),
             _ => Err(format!("`{word}` is neither a press nor a release")),
         };
-        let Self { movement, view, strafe, double_taps, .. } = *self;
+        let Self { movement, view, strafe, double_taps, assist, .. } = *self;
         let edges = self.buttons.iter().map(edge).collect::<Result<_, _>>()?;
-        Ok(Intent { edges, movement, view, strafe, double_taps, request: None })
+        Ok(Intent { edges, movement, view, strafe, double_taps, assist, request: None })
     }
 }

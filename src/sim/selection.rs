@@ -21,15 +21,21 @@ pub fn choose(me: &Seen, around: Surroundings) -> Option<Wish> {
     me.controls.waiting.iter().copied().chain(held).find(|wish| {
         me.stance.moves.get(wish.action).is_some_and(|wanted| {
             me.playing().is_none_or(|playing| gives_way(playing, *wish, wanted))
-                && me.is_ready_for(wish.action, wanted)
+                && me.can_afford(wish.action, wanted)
                 && is_placed(me, wanted, around)
         })
     })
 }
 
 impl Seen<'_> {
-    /// Whether the fighter can pay for a move, and it has cooled down.
+    /// Whether the fighter can pay for a move and its skill, and both have cooled down.
     pub fn is_ready_for(&self, id: Id<Move>, wanted: &Move) -> bool {
+        self.can_afford(id, wanted)
+            && wanted.skill.as_ref().is_none_or(|skill| self.caster.can_cast(skill))
+    }
+
+    /// It leaves the skill out, since whoever asks for one is told why it is refused.
+    fn can_afford(&self, id: Id<Move>, wanted: &Move) -> bool {
         self.vitals.stamina >= wanted.cost
             && self.action.cooldown_left(id, wanted, self.clock.now) == 0
     }

@@ -25,11 +25,12 @@ pub fn run(sim: &mut Sim) {
             actor.body.now.position = walker.position;
             spot.position = walker.position;
         }
+        sim.grid.sort();
     }
 }
 
 fn nudges(grid: &Grid, blame_movers: bool) -> Vec<(usize, Vec3)> {
-    let living = grid.spots.iter().enumerate().filter(|(_, spot)| spot.is_alive);
+    let living = grid.spots.iter().enumerate().filter(|(_, spot)| spot.is_alive && !spot.is_fixed);
     let nudges = living.map(|(index, spot)| {
         let others = grid.near(spot.position, spot.radius).into_iter();
         let others = others.filter(|other| other.is_alive && other.who != spot.who);
@@ -55,5 +56,6 @@ fn way_apart(own: &Spot, other: &Spot, blame_movers: bool) -> Vec3 {
     // Whoever walked in gives way, so that nobody is bulldozed.
     let (mine, theirs) = ((-own.stride.dot(away)).max(0.0), other.stride.dot(away).max(0.0));
     let share = if blame_movers && mine + theirs > 1e-4 { mine / (mine + theirs) } else { 0.5 };
+    let share = if other.is_fixed { 1.0 } else { share };
     away * (needed - apart.length()).max(0.0) * share
 }

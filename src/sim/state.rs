@@ -7,7 +7,9 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::Who;
 use super::brain::Brain;
 use super::fighter::{self, Actor};
+use super::projectiles::{self, Swarm};
 use super::registry::COMPONENTS;
+use super::skills::Schedule;
 use crate::content::level::Spawn;
 use crate::content::{Character, Content, Id, Level};
 
@@ -41,6 +43,8 @@ pub struct State {
     /// Everyone, in the order that they were spawned.
     pub order: Vec<Who>,
     spawned: u32,
+    pub swarm: Swarm,
+    pub schedule: Schedule,
 }
 
 impl Setup {
@@ -61,11 +65,19 @@ impl State {
             player: Who::NOBODY,
             order: Vec::new(),
             spawned: 0,
+            swarm: Swarm::default(),
+            schedule: Schedule::default(),
         };
         let level = content.level(setup.level);
         state.player = state.spawn(content, setup.player_in(content), level.player, None)?;
+        let mut random = state.random(Who::NOBODY, "scatter");
         for &(character, spawn) in &level.fighters {
-            state.spawn(content, character, spawn, Some(Brain::enemy()))?;
+            for _ in 0..spawn.count {
+                let [x, z] = spawn.area.to_array().map(|metres| metres * (random.f32() - 0.5));
+                let spawn =
+                    Spawn { position: spawn.position + glam::Vec3::new(x, 0.0, z), ..spawn };
+                state.spawn(content, character, spawn, Some(Brain::enemy()))?;
+            }
         }
         Ok(state)
     }
@@ -81,7 +93,7 @@ impl State {
         let definition = content.characters.get(character).ok_or_else(missing)?;
         let mut components = EntityBuilder::new();
         components.add_bundle(fighter::components(character, definition, spawn));
-        if let Some(brain) = brain {
+        if let Some(brain) = brain.filter(|_| definition.behaviour.is_enabled) {
             components.add(brain);
         }
         let who = Who { serial: self.spawned, entity: self.world.spawn(components.build()) };
@@ -109,8 +121,11 @@ impl State {
 
     /// One fighter's random numbers for one purpose on this tick. They need no state of their own.
     pub fn random(&self, who: Who, purpose: &str) -> fastrand::Rng {
-        let key =
-            [self.setup.seed, self.tick.into(), who.serial.into(), xxh3_64(purpose.as_bytes())];
+        self.random_of(who.serial, purpose)
+    }
+
+    pub fn random_of(&self, serial: u32, purpose: &str) -> fastrand::Rng {
+        let key = [self.setup.seed, self.tick.into(), serial.into(), xxh3_64(purpose.as_bytes())];
         fastrand::Rng::with_seed(xxh3_64(key.map(u64::to_le_bytes).as_flattened()))
     }
 
@@ -125,12 +140,15 @@ impl State {
             world.spawn_at(entity.entity(), builder.build());
         }
         world.set_freelist(&self.world.freelist().collect::<Vec<_>>());
-        Self { world, order: self.order.clone(), ..*self }
+        let (swarm, schedule) = (self.swarm.clone(), self.schedule.clone());
+        Self { world, order: self.order.clone(), swarm, schedule, ..*self }
     }
 
     pub fn hash(&self) -> u64 {
         let mut bytes = postcard::to_extend(self, Vec::new()).unwrap_or_default();
-        for entity in self.order.iter().filter_map(|who| self.world.entity(who.entity).ok()) {
+        let entities =
+            self.order.iter().map(|who| who.entity).chain(projectiles::in_order(&self.world));
+        for entity in entities.filter_map(|entity| self.world.entity(entity).ok()) {
             for component in &COMPONENTS {
                 (component.encode)(entity, &mut bytes);
             }

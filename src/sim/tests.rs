@@ -9,5 +9,7 @@ mod inputs;
 pub mod lab;
 mod loading;
 mod movement;
+mod projectiles;
 mod rigs;
+mod skills;
 mod timelines;

@@ -3,8 +3,6 @@
 //! It gathers who strikes, poses only those who may be struck, and then tests without changing
 //! anyone. So the work can be spread over threads, and the order of fighters decides nothing.
 
-use std::f32::consts::TAU;
-
 use glam::Vec3;
 use parry3d::query::PointQuery;
 use parry3d::shape::Capsule;
@@ -13,10 +11,12 @@ use smallvec::SmallVec;
 
 use super::action::{Cause, Playing};
 use super::damage::Hit;
+use super::shots::Line;
+use super::sight::deflect;
 use super::sweep::{Blade, hurt_capsules};
 use super::{Event, Seen, Sim, What, Who};
 use crate::anim::time::ticks;
-use crate::anim::{Bounds, facing, heading};
+use crate::anim::{Bounds, heading};
 use crate::content::damage::Rehit;
 use crate::content::moves::Strike;
 
@@ -66,7 +66,7 @@ struct Findings {
 
 pub fn run(sim: &mut Sim) {
     let (findings, poses) = find(sim);
-    sim.report.poses = poses;
+    sim.report.poses += poses;
     for found in findings {
         let Some(actor) = sim.state.actor(&sim.content, found.attacker) else { continue };
         let (now, mut scenery) = (actor.clock.now, found.scenery);
@@ -123,7 +123,9 @@ impl<'a> Trace<'a> {
         let window =
             playing.entries(swing).map(|(index, entry)| trace(index, &entry.strike, Kind::Window));
         let due = playing.entries(playing.active.due).flat_map(|(index, entry)| {
-            [trace(index, &entry.strike, Kind::Once), trace(index, &entry.shoot, Kind::Shot)]
+            let shot = trace(index, &entry.shoot, Kind::Shot)
+                .filter(|_| attacker.stance.missile.is_none());
+            [trace(index, &entry.strike, Kind::Once), shot]
         });
         window.chain(due).flatten().collect()
     }
@@ -157,32 +159,15 @@ impl<'a> Trace<'a> {
         let radius = bounds.size().with_y(0.0).length() / 2.0 + width;
         let near =
             sim.grid.near(bounds.centre(), radius + sim.grid.tallest * LIMB_REACH).into_iter();
-        let foes = near.filter(|spot| spot.is_alive && spot.faction != me.fighter.faction);
+        let foes = near.filter(|spot| spot.is_foe_of(me.fighter.faction));
         self.suspects = foes.map(|spot| spot.who).collect();
     }
 
-    /// A shot goes at the move's target, or else straight ahead and as high as the view looks.
     fn aimed(&self, blade: Blade, sim: &Sim, random: &mut fastrand::Rng) -> Blade {
-        let me = &self.attacker;
-        let ahead = heading(me.body.now.yaw);
-        let target = self.playing.active.target.and_then(|target| sim.grid.find(target));
-        let target =
-            target.filter(|spot| heading(spot.bearing(me.body.now.position)).dot(ahead) > 0.7);
-        // Point blank, the muzzle is already past the target's middle.
-        let base = match target.is_some_and(|spot| spot.gap(blade.base) < 0.5) {
-            true => me.body.now.position.with_y(blade.base.y),
-            false => blade.base,
-        };
-        let level = ahead + Vec3::Y * me.controls.intent.view.pitch().clamp(0.0, 1.4).tan();
-        let axis = facing(target.map_or(level, |spot| spot.chest() - base));
-        let speed = me.body.velocity.length();
-        let spread = me.stance.spread.degrees(speed, me.body.is_crouching).min(90.0).to_radians();
-        let (off, (up, across)) = (spread * random.f32().sqrt(), (TAU * random.f32()).sin_cos());
-        Blade {
-            base,
-            direction: axis * Vec3::new(off.sin() * across, off.sin() * up, off.cos()),
-            ..blade
-        }
+        let Line { from, sight, stray } =
+            Line::of(&self.attacker, self.playing, &blade, sim.outlook(), random);
+        let direction = deflect(sight.point - from, stray).normalize_or(blade.direction);
+        Blade { base: from, direction, ..blade }
     }
 
     fn test(&self, bodies: &[(Who, Vec<Capsule>)]) -> Findings {

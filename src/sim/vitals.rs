@@ -31,6 +31,10 @@ impl Vitals {
         self.health as f32 / self.full_health as f32
     }
 
+    pub fn heal(&mut self, health: i32) {
+        self.health = self.health.saturating_add(health).min(self.full_health);
+    }
+
     pub fn spend(&mut self, stamina: f32) {
         if stamina > 0.0 {
             self.stamina = (self.stamina - stamina).max(0.0);

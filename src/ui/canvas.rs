@@ -6,14 +6,19 @@ use egui::{
 };
 use glam::{Mat4, Vec3};
 
+use crate::content::Image;
 use crate::scene::Camera;
 
 pub const PARCHMENT: Color32 = Color32::from_rgb(244, 234, 214);
 pub const MUTED: Color32 = Color32::from_rgb(176, 176, 186);
 pub const GOLD: Color32 = Color32::from_rgb(242, 190, 84);
 pub const BLOOD: Color32 = Color32::from_rgb(206, 52, 44);
+pub const VERDIGRIS: Color32 = Color32::from_rgb(96, 178, 140);
+pub const AZURE: Color32 = Color32::from_rgb(84, 140, 236);
 pub const INK: Color32 = Color32::from_rgba_premultiplied(7, 8, 13, 205);
 
+/// Pixels. A larger picture is shrunk to it.
+const ICON_SIDE: u32 = 160;
 const HEIGHT: f32 = 720.0;
 /// A narrow window shrinks everything, so that this much width always fits.
 const LEAST_WIDTH: f32 = 1000.0;
@@ -50,6 +55,33 @@ impl Canvas {
         (clip.w > 0.05)
             .then(|| pos2(1.0 + clip.x / clip.w, 1.0 - clip.y / clip.w))
             .map(|at| (at.to_vec2() * self.size / 2.0).to_pos2())
+    }
+
+    /// The size on the canvas of so many metres, held across the view at a point of the world.
+    pub fn size_of(&self, metres: f32, point: Vec3) -> f32 {
+        let depth = (self.view_projection * point.extend(1.0)).w.max(0.05);
+        metres * self.view_projection.row(1).truncate().length() / depth * self.size.y / 2.0
+    }
+
+    pub fn picture(&self, rect: Rect, image: &Image, tint: Color32) {
+        let (context, id) = (self.painter.ctx(), egui::Id::unique(image.id));
+        let texture =
+            context.data(|data| data.get_temp::<egui::TextureHandle>(id)).unwrap_or_else(|| {
+                let whole =
+                    image::RgbaImage::from_raw(image.width, image.height, image.rgba.clone());
+                let side = ICON_SIDE.min(image.width.max(image.height));
+                let small = image::imageops::thumbnail(&whole.unwrap_or_default(), side, side);
+                let pixels = egui::ColorImage::from_rgba_unmultiplied([side as usize; 2], &small);
+                let texture = context.load_texture("icon", pixels, egui::TextureOptions::LINEAR);
+                context.data_mut(|data| data.insert_temp(id, texture.clone()));
+                texture
+            });
+        self.painter.image(
+            texture.id(),
+            rect * self.scale,
+            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+            tint,
+        );
     }
 
     /// Returns the space that it took.

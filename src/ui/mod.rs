@@ -4,7 +4,10 @@ mod canvas;
 mod help;
 mod hud;
 mod messages;
+mod numbers;
 mod practice;
+mod reticle;
+mod skills;
 
 pub use canvas::Canvas;
 pub use help::draw_help;

@@ -1,62 +1,14 @@
-//! What a practice level adds: damage numbers, the input history and the move list.
+//! What a practice level adds: the input history and the move list.
 
-use egui::{Align2, Color32, Rect, pos2, vec2};
-use glam::Vec3;
+use egui::{Align2, Rect, pos2, vec2};
 
 use super::Canvas;
-use super::canvas::{BLOOD, GOLD, INK, MUTED, PARCHMENT};
+use super::canvas::{GOLD, INK, MUTED, PARCHMENT};
 use crate::content::input::{Pattern, Rank};
 use crate::content::moves::{Move, When};
-use crate::sim::{Seen, Sim, What};
+use crate::sim::{Seen, Sim};
 
-/// Ticks for which a number shows.
-const NUMBER_LIFE: f32 = 60.0;
 const ROW: f32 = 18.0;
-
-#[derive(Default)]
-pub struct Numbers(Vec<Number>);
-
-struct Number {
-    text: String,
-    color: Color32,
-    point: Vec3,
-    tick: u32,
-}
-
-impl Numbers {
-    pub fn tick(&mut self, sim: &Sim) {
-        self.0.retain(|number| ((sim.tick() - number.tick) as f32) < NUMBER_LIFE);
-        for event in sim.report().events.iter().filter(|_| sim.level().practice) {
-            let (impact, text, color) = match &event.what {
-                What::Hit(impact) => {
-                    let zone = impact.zone.map_or("", |zone| sim.content().name(zone));
-                    let color = if event.who == sim.player() { BLOOD } else { PARCHMENT };
-                    (impact, format!("{} {zone}", impact.amount), color)
-                }
-                What::Block(impact) => (impact, "blocked".into(), MUTED),
-                What::Parry(impact) => (impact, "parried".into(), GOLD),
-                What::GuardBreak(impact) => (impact, "guard broken".into(), GOLD),
-                _ => continue,
-            };
-            self.0.push(Number { text, color, point: impact.point, tick: sim.tick() });
-        }
-    }
-
-    pub fn draw(&self, canvas: &Canvas, sim: &Sim, alpha: f32) {
-        for number in &self.0 {
-            let Some(at) = canvas.project(number.point) else { continue };
-            let age = ((sim.tick() - number.tick) as f32 + alpha) / NUMBER_LIFE;
-            let at = at + vec2(26.0 + 40.0 * age, -20.0 - 90.0 * age.sqrt());
-            canvas.text(
-                at,
-                Align2::LEFT_CENTER,
-                &number.text,
-                26.0,
-                number.color.gamma_multiply((3.0 - 3.0 * age).clamp(0.0, 1.0)),
-            );
-        }
-    }
-}
 
 /// Newest first, each with the ticks that it lasted.
 pub fn draw_history(canvas: &Canvas, sim: &Sim, player: &Seen) {
@@ -86,7 +38,7 @@ pub fn draw_history(canvas: &Canvas, sim: &Sim, player: &Seen) {
 /// The held weapon's attacks, and then what the move that is playing leads to.
 pub fn draw_moves(canvas: &Canvas, sim: &Sim, player: &Seen) {
     let moves = &player.stance.moves;
-    let attacks = moves.iter().filter(|(_, own)| own.is_attack());
+    let attacks = moves.iter().filter(|(_, own)| own.is_attack() && own.skill.is_none());
     let openers =
         attacks.filter_map(|(id, own)| Some((id, own, describe(own.inputs.first()?, own))));
     let chain = player.playing().map_or(&[][..], |playing| &playing.definition.chain);

@@ -100,8 +100,11 @@ fn every_combo_comes_from_keys_and_from_a_pad_however_roughly() {
 #[test]
 fn the_gestures_cover_every_combo_that_the_knight_has() {
     let stances = DEMO.characters.get(DEMO.player).unwrap().stances();
-    for (_, action) in
-        stances.flat_map(|stance| &stance.inputs).filter(|(input, _)| input.rank < Rank::Press)
+    for (_, action) in stances
+        .flat_map(|stance| {
+            stance.inputs.iter().filter(|(_, id)| stance.moves.get(*id).unwrap().skill.is_none())
+        })
+        .filter(|(input, _)| input.rank < Rank::Press)
     {
         assert!(
             GESTURES.iter().any(|gesture| gesture.1 == DEMO.name(*action)),

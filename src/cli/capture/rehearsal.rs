@@ -4,20 +4,28 @@ use glam::Vec3Swizzles;
 
 use crate::anim::time::TICKS_PER_SECOND;
 use crate::anim::{heading, yaw_of};
+use crate::content::input::Buttons;
 use crate::content::moves::{Move, When};
 use crate::content::{Id, unknown_name};
 use crate::sim::{Edge, Intent, Sim, View, What};
 
 const PATIENCE: u32 = 30 * TICKS_PER_SECOND;
-/// Metres from the foe's skin: for shots, and for moves made in the air.
+/// The tick after which it gives up locking on for a skill.
+const LOCKING: u32 = PATIENCE / 2;
+/// Metres from the foe's skin: for shots, for moves made in the air, and for skills.
 const FARTHEST: f32 = 3.0;
 const NEAREST: f32 = 0.6;
+const CASTING: f32 = 7.0;
+/// Ticks for which a skill is watched after its move.
+const AFTERMATH: u32 = 70;
 
 pub struct Rehearsal {
     action: Id<Move>,
     has_started: bool,
     /// About how long the move lasts.
     pub ticks: u32,
+    /// Degrees round the player from which it shows best.
+    pub orbit: i32,
 }
 
 impl Rehearsal {
@@ -34,10 +42,13 @@ impl Rehearsal {
             ));
         }
         let seconds = own.timeline.seconds_between(0, own.duration());
+        let aftermath =
+            own.skill.as_ref().map_or(8, |skill| skill.cast_time.min(PATIENCE) + AFTERMATH);
         Ok(Self {
+            orbit: if own.skill.is_some() { 22 } else { 70 },
             action,
             has_started: false,
-            ticks: ((seconds * TICKS_PER_SECOND as f32) as u32).min(PATIENCE) + 8,
+            ticks: ((seconds * TICKS_PER_SECOND as f32) as u32).min(PATIENCE) + aftermath,
         })
     }
 
@@ -76,11 +87,15 @@ impl Rehearsal {
         intent.view = View::new(bearing, View::RESTING_PITCH);
         let wanted = if definition.when == When::Air {
             NEAREST
+        } else if definition.skill.is_some() {
+            definition.reach().min(CASTING)
         } else {
             (definition.reach() - definition.aim.stretch).min(FARTHEST)
         };
         if gap > wanted.max(NEAREST) {
             intent.steer(heading(bearing) * 0.6, bearing);
+        } else if definition.skill.is_some() && me.lock.target.is_none() && sim.tick() < LOCKING {
+            intent.edges.extend([Edge::Down(Buttons::LOCK_ON), Edge::Up(Buttons::LOCK_ON)]);
         } else if definition.when == When::Air && me.body.is_grounded {
             intent.request = me.stance.jump().map(|(id, _)| id);
         } else if me.body.velocity.xz().length() < 0.1 && me.body.velocity.y <= 5.0 {

@@ -14,6 +14,7 @@ use crate::content::moves::{Move, When};
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct BehaviourData {
+    enabled: Option<bool>,
     sight: Option<NonNegative>,
     field_of_view: Option<NonNegative>,
     leash: Option<NonNegative>,
@@ -48,6 +49,7 @@ struct AttackData {
     action: Name,
     weight: Option<Positive>,
     range: Option<Span>,
+    approach: Option<bool>,
     #[serde(default)]
     cooldown: NonNegative,
 }
@@ -79,6 +81,8 @@ impl Default for Recovery {
 }
 
 pub struct Behaviour {
+    /// Without it a fighter only stands and suffers.
+    pub is_enabled: bool,
     /// Metres.
     pub sight: f32,
     /// Radians, from side to side.
@@ -115,6 +119,8 @@ pub struct Attack {
     pub weight: f32,
     /// Metres to the target's skin. With none, anything up to the move's reach.
     pub range: Option<[f32; 2]>,
+    /// Whether it is worth closing in for, or only used on a target that is in range already.
+    pub approaches: bool,
     pub cooldown: u32,
 }
 
@@ -174,7 +180,13 @@ impl BehaviourData {
             pause: [30, 80],
             chain: 0.5,
             attacks: openers
-                .map(|(action, _)| Attack { action, weight: 1.0, range: None, cooldown: 0 })
+                .map(|(action, _)| Attack {
+                    action,
+                    weight: 1.0,
+                    range: None,
+                    approaches: true,
+                    cooldown: 0,
+                })
                 .collect(),
             defences: Vec::new(),
         };
@@ -198,6 +210,7 @@ impl BehaviourData {
             later.push(phase.over(later.last().unwrap_or(&opening), &mut refer));
         }
         Behaviour {
+            is_enabled: self.enabled.unwrap_or(true),
             sight: self.sight.map_or(25.0, |sight| sight.0),
             field_of_view: self.field_of_view.map_or(200.0, |angle| angle.0).to_radians(),
             leash: self.leash.map_or(f32::INFINITY, |leash| leash.0),
@@ -217,6 +230,7 @@ impl PhaseData {
                     action: refer(&data.action)?,
                     weight: data.weight.map_or(1.0, |weight| weight.0),
                     range: data.range.map(|range| range.0),
+                    approaches: data.approach.unwrap_or(true),
                     cooldown: ticks(data.cooldown.0),
                 })
             };

@@ -91,6 +91,12 @@ impl Clips {
         Some(motion)
     }
 
+    /// A clip that moves nothing.
+    pub fn at_rest(&self) -> Arc<Motion> {
+        let clip = Clip::new(String::new(), Vec::new());
+        Arc::new(Motion { clip, root: None, to_character: self.to_character })
+    }
+
     /// The same clip, with its root's rise and fall as travel too.
     pub fn lifted(&self, motion: &Motion) -> Arc<Motion> {
         self.motion(motion.clip.clone(), true)

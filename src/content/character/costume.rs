@@ -18,9 +18,7 @@ impl Costume {
             [BODY, WEAPON_HANGER].into_iter().chain(data.hangers.names()).collect();
         let load = |(piece, file): &(Name, Name)| {
             loader.choose("piece", piece, &pieces)?;
-            let image = loader
-                .asset(&format!("assets/{}", file.get_ref()), |_, bytes| Image::decode(bytes));
-            Some((piece.get_ref().clone(), loader.report(file, image)?))
+            Some((piece.get_ref().clone(), loader.named_image(file)?))
         };
         Self(data.costume.0.iter().filter_map(load).collect())
     }

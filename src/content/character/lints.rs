@@ -42,7 +42,10 @@ fn shadow_of(
     let shadows = |(input, other): &&(Pattern, Id<Move>)| {
         own.inputs.iter().any(|same| same.stages == input.stages)
             && moves.get(*other).is_some_and(|other| {
-                other.when == own.when && other.cost <= own.cost && other.cooldown == 0
+                other.when == own.when
+                    && other.cost <= own.cost
+                    && other.cooldown == 0
+                    && other.skill.is_none()
             })
     };
     earlier.find(shadows).map(|(_, other)| *other)
@@ -64,6 +67,12 @@ fn idle_key(name: &str, own: &Move, character: &CharacterData) -> Option<String>
     let mut damages = blows.flat_map(|blow| &blow.tracers).map(|tracer| tracer.damage);
     Some(if own.cost > character.stamina.max.0 {
         format!("this move costs more than the whole stamina of {}", character.stamina.max.0)
+    } else if own.skill.as_ref().is_some_and(|skill| skill.mana > character.mana.max.0) {
+        format!("its skill costs more than the whole mana of {}", character.mana.max.0)
+    } else if own.held_input().is_none()
+        && own.skill.as_ref().is_some_and(|skill| skill.upkeep.is_some())
+    {
+        "its skill has an `upkeep`, so it lasts as long as the move; give it a `hold` input".into()
     } else if !own.chain.is_empty()
         && !exits.any(|exit| matches!(exit, Exit::Chain | Exit::Any | Exit::Attack | Exit::Move(_)))
     {

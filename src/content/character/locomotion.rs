@@ -10,10 +10,10 @@ use crate::content::data::Name;
 use crate::content::data::values::{Fraction, Positive};
 use crate::content::library::Library;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct LocomotionData {
-    idle: Name,
+    idle: Option<Name>,
     #[serde(default)]
     gaits: Vec<GaitData>,
     crouch_idle: Option<Name>,
@@ -56,7 +56,7 @@ impl LocomotionData {
             library.loader.error(gait.clip.span(), "`crouch_gaits` need a `crouch_idle`; add one");
         }
         let fall = self.fall.as_ref().and_then(|name| clips.find(library, name));
-        let mut posture = |idle: &Name, gaits: &[GaitData]| {
+        let mut posture = |idle: Option<&Name>, gaits: &[GaitData]| {
             let gait = |data: &GaitData| {
                 let motion = clips.find(library, &data.clip)?;
                 Some(Gait {
@@ -68,10 +68,11 @@ impl LocomotionData {
                 })
             };
             let gaits = GaitSet::new(gaits.iter().filter_map(gait).collect());
-            Some(Posture { idle: clips.find(library, idle)?, gaits })
+            let idle = idle.map_or(Some(clips.at_rest()), |name| clips.find(library, name));
+            Some(Posture { idle: idle?, gaits })
         };
         let crouching =
-            self.crouch_idle.as_ref().and_then(|idle| posture(idle, &self.crouch_gaits));
-        Some(Locomotion { standing: posture(&self.idle, &self.gaits)?, crouching, fall })
+            self.crouch_idle.as_ref().and_then(|idle| posture(Some(idle), &self.crouch_gaits));
+        Some(Locomotion { standing: posture(self.idle.as_ref(), &self.gaits)?, crouching, fall })
     }
 }

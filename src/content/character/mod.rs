@@ -20,7 +20,7 @@ pub use locomotion::{Locomotion, Posture};
 pub use reactions::{Flinch, Side, Situation};
 pub use rig::{HookData, Rig};
 pub use stance::{Stance, Weapon};
-pub use tuning::{Build, Guard, Movement, PainRules, Stamina};
+pub use tuning::{Build, Guard, Mana, Movement, PainRules, Resist, Stamina};
 pub use zones::{Volume, Zone};
 
 use super::data::Name;
@@ -49,6 +49,10 @@ struct CharacterData {
     root_joint: Option<Name>,
     upper_body: Option<Name>,
     #[serde(default)]
+    feet: Vec<Name>,
+    #[serde(default)]
+    look: Vec<Name>,
+    #[serde(default)]
     hooks: Named<HookData>,
     #[serde(default)]
     hangers: Named<rig::HangerData>,
@@ -61,7 +65,12 @@ struct CharacterData {
     body: Build,
     #[serde(default)]
     movement: Movement,
+    #[serde(default)]
     locomotion: locomotion::LocomotionData,
+    #[serde(default)]
+    mana: Mana,
+    #[serde(default)]
+    resist: Resist,
     #[serde(default)]
     stamina: Stamina,
     #[serde(default)]
@@ -91,11 +100,17 @@ pub struct Character {
     pub movement: Movement,
     pub locomotion: Locomotion,
     pub stamina: Stamina,
+    pub mana: Mana,
+    pub resist: Resist,
     pub guard: Guard,
     pub pain: PainRules,
     pub zones: Vec<Zone>,
     pub volumes: Vec<Volume>,
+    /// Whether they follow its pose. If not, its body's capsule is all that can be hurt.
+    pub has_posed_volumes: bool,
     pub on: Shows<Show>,
+    /// The script that is named after it, which plays on it at all times.
+    pub worn_fx: Option<Id<super::fx::Script>>,
     pub costume: costume::Costume,
     pub behaviour: Behaviour,
     /// One for each weapon, or a single one with empty hands.
@@ -116,6 +131,11 @@ pub struct Shows<S> {
     pub parry: S,
     pub guard_break: S,
     pub death: S,
+    pub heal: S,
+    pub reflect: S,
+    pub interrupted: S,
+    /// Only for the player.
+    pub refused: S,
 }
 
 impl Character {
@@ -126,16 +146,57 @@ impl Character {
         weapons: &Table<Option<WeaponData>>,
     ) -> Option<Self> {
         let data: CharacterData = library.loader.thing("characters", name)?;
-        let Shows { step, land, hit, pain, block, parry, guard_break, death } = &data.on;
-        let [step, land, hit, pain, block, parry, guard_break, death] =
-            [step, land, hit, pain, block, parry, guard_break, death]
-                .map(|show| show.resolve(library));
+        let Shows {
+            step,
+            land,
+            hit,
+            pain,
+            block,
+            parry,
+            guard_break,
+            death,
+            reflect,
+            interrupted,
+            refused,
+            heal,
+        } = &data.on;
+        let [
+            step,
+            land,
+            hit,
+            pain,
+            block,
+            parry,
+            guard_break,
+            death,
+            reflect,
+            interrupted,
+            refused,
+            heal,
+        ] = [
+            step,
+            land,
+            hit,
+            pain,
+            block,
+            parry,
+            guard_break,
+            death,
+            reflect,
+            interrupted,
+            refused,
+            heal,
+        ]
+        .map(|show| show.resolve(library));
         let costume = costume::Costume::load(&mut library.loader, &data);
         let rig = Rig::load(library, &data)?;
         let mut clips = Clips::load(library, &data, &rig)?;
         let scale = data.scale.map_or(1.0, |scale| scale.0);
         let locomotion = data.locomotion.compile(library, &mut clips, scale);
         let (zones, volumes) = zones::compile(library, &data, &rig.figure);
+
+        let has_posed_volumes =
+            !data.volumes.is_empty() || volumes.iter().any(|volume| volume.zone.is_some());
 
         let mut stances = Vec::new();
         let mut arms = Vec::new();
@@ -160,6 +221,7 @@ impl Character {
         }
         let stances: Vec<Stance> = stances.into_iter().collect::<Option<_>>()?;
         let behaviour = data.ai.compile(library, &stances);
+        let worn_fx = library.loader.names.find(&format!("characters/{name}.fx"));
         let mut stances = stances.into_iter();
         Some(Self {
             title: data.title.unwrap_or_else(|| name.into()),
@@ -169,11 +231,28 @@ impl Character {
             movement: data.movement,
             locomotion: locomotion?,
             stamina: data.stamina,
+            mana: data.mana,
+            resist: data.resist,
             guard: data.guard,
             pain: data.pain,
             zones,
+            has_posed_volumes,
             volumes,
-            on: Shows { step, land, hit, pain, block, parry, guard_break, death },
+            on: Shows {
+                step,
+                land,
+                hit,
+                pain,
+                block,
+                parry,
+                guard_break,
+                death,
+                reflect,
+                interrupted,
+                refused,
+                heal,
+            },
+            worn_fx: worn_fx.filter(|&own| library.scripts.table.get(own).is_some()),
             costume,
             behaviour,
             first_stance: stances.next()?,

@@ -46,6 +46,10 @@ pub struct Rig {
     pub hidden: Arc<[bool]>,
     /// By joint of the body: 1 from the waist up, 0 below.
     pub upper_body: Option<Arc<[f32]>>,
+    /// The hip, knee and foot of each leg that is set on the ground.
+    pub legs: Vec<[usize; 3]>,
+    /// The joints that share the turn towards a target.
+    pub look: Vec<usize>,
 }
 
 impl Rig {
@@ -61,6 +65,17 @@ impl Rig {
         let mut subtree = |name| Some(skeleton.subtree(Self::joint(library, &skeleton, name)?));
         let hidden: Vec<_> = data.hide.iter().filter_map(&mut subtree).collect();
         let upper_body = data.upper_body.as_ref().map(|name| subtree(name).unwrap_or_default());
+        let leg = |name| {
+            let foot = Self::joint(library, &skeleton, name)?;
+            let above =
+                skeleton.parent(foot).and_then(|knee| Some([skeleton.parent(knee)?, knee, foot]));
+            let too_short =
+                || "a foot needs a shin and a thigh above it; name the joint at the ankle".into();
+            library.loader.report(name, above.ok_or_else(too_short))
+        };
+        let legs = data.feet.iter().filter_map(leg).collect();
+        let look =
+            data.look.iter().filter_map(|name| Self::joint(library, &skeleton, name)).collect();
         let joints = || 0..skeleton.len();
         let mut rig = Self {
             figure: Figure::new(
@@ -69,6 +84,8 @@ impl Rig {
                 correction,
             ),
             models: vec![model],
+            legs,
+            look,
             hidden: joints().map(|joint| hidden.iter().any(|part| part.contains(&joint))).collect(),
             upper_body: upper_body
                 .map(|upper| joints().map(|j| f32::from(upper.contains(&j))).collect()),

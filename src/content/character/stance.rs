@@ -9,7 +9,7 @@ use crate::content::data::Name;
 use crate::content::input::{Pattern, Rank};
 use crate::content::library::{Library, Show};
 use crate::content::moves::{Move, MoveData, When, Workshop};
-use crate::content::weapon::{Spread, WeaponData};
+use crate::content::weapon::{Missile, Spread, WeaponData};
 use crate::content::{Id, Table};
 
 #[derive(Debug)]
@@ -27,6 +27,9 @@ pub struct Stance {
     pub inputs: Vec<(Pattern, Id<Move>)>,
     pub reactions: Reactions,
     pub scenery: Show,
+    pub missile: Option<Missile>,
+    /// It is aimed over the shoulder, with a reticle.
+    pub has_sights: bool,
     pub spread: Spread,
     pub firing_walk_speed: f32,
 }
@@ -77,6 +80,8 @@ impl Stance {
             moves,
             reactions,
             scenery: held.scenery.resolve(library),
+            missile: held.missile(library),
+            has_sights: held.sights,
             spread: held.spread,
             firing_walk_speed: held.firing_walk_speed.map_or(1.0, |share| share.0),
         })

@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::content::data::values::{Fraction, NonNegative, Positive};
+use crate::content::damage::Element;
+use crate::content::data::values::{Fraction, NonNegative, Positive, Resistance};
 
 /// The capsule that collides with the level and with other fighters, in metres.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -15,6 +16,8 @@ pub struct Build {
     pub step: NonNegative,
     /// The steepest slope that is walked up, in degrees.
     pub slope: NonNegative,
+    /// Nothing moves it: not its own legs, a blow, gravity or a crowd.
+    pub fixed: bool,
 }
 
 impl Default for Build {
@@ -25,6 +28,7 @@ impl Default for Build {
             crouch_height: Positive(1.25),
             step: NonNegative(0.35),
             slope: NonNegative(48.0),
+            fixed: false,
         }
     }
 }
@@ -88,6 +92,40 @@ impl Default for Stamina {
     }
 }
 
+/// What skills cost.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Mana {
+    pub max: Positive,
+    /// Each second, while not casting.
+    pub regen: NonNegative,
+}
+
+impl Default for Mana {
+    fn default() -> Self {
+        Self { max: Positive(100.0), regen: NonNegative(5.0) }
+    }
+}
+
+/// The share of each kind of harm that is shrugged off. Below zero it is a weakness.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Resist {
+    normal: Resistance,
+    fire: Resistance,
+    ice: Resistance,
+    poison: Resistance,
+    pub percent: Resistance,
+    pub slow: Fraction,
+    pub push: Fraction,
+}
+
+impl Resist {
+    pub fn to(&self, element: Element) -> f32 {
+        [self.normal, self.fire, self.ice, self.poison][element as usize].0
+    }
+}
+
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Guard {
@@ -109,6 +147,8 @@ impl Default for Guard {
 #[serde(default, deny_unknown_fields)]
 pub struct PainRules {
     pub enabled: bool,
+    /// Only its zones' gauges bring high pain: no blow can force it, fell it or launch it.
+    pub unyielding: bool,
     /// The least damage, other than melee, that causes a flinch.
     pub threshold: NonNegative,
     /// Seconds after any pain in which only melee causes more.
@@ -121,6 +161,7 @@ impl Default for PainRules {
     fn default() -> Self {
         Self {
             enabled: true,
+            unyielding: false,
             threshold: NonNegative(1.0),
             delay: NonNegative(1.0),
             min_gap: NonNegative(0.1),

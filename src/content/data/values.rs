@@ -30,25 +30,29 @@ ranged!(
     /// Safe to divide by.
     Positive, (1e-4..), "above 0 (0.0001 or more)"
 );
-ranged!(NonNegative, (0.0..), "of 0 or more");
-ranged!(Fraction, (0.0..=1.0), "from 0 to 1");
-
-impl Default for NonNegative {
-    fn default() -> Self {
-        Self(0.0)
-    }
-}
-
-impl Default for Fraction {
-    fn default() -> Self {
-        Self(0.0)
-    }
-}
+ranged!(
+    #[derive(Default)]
+    NonNegative,
+    (0.0..),
+    "of 0 or more"
+);
+ranged!(
+    #[derive(Default)]
+    Fraction,
+    (0.0..=1.0),
+    "from 0 to 1"
+);
+ranged!(
+    #[derive(Default)]
+    Resistance,
+    (..=1.0),
+    "of 1 or less, where 1 resists everything"
+);
 
 /// Exactly this many. A plain array would quietly drop any more.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Vec<f32>")]
-pub struct Numbers<const N: usize>([f32; N]);
+pub struct Numbers<const N: usize>(pub [f32; N]);
 
 impl<const N: usize> TryFrom<Vec<f32>> for Numbers<N> {
     type Error = String;
@@ -66,7 +70,7 @@ pub fn vector<'de, D: Deserializer<'de>, T: From<Vec3>>(deserializer: D) -> Resu
 }
 
 /// Written as `[least, most]`.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "Numbers<2>")]
 pub struct Span(pub [f32; 2]);
 
@@ -130,6 +134,16 @@ pub enum ShortOr<Short, Long> {
     Long(Long),
 }
 
+impl<Long: Clone + Default> ShortOr<bool, Long> {
+    /// None if it is switched off.
+    pub fn table(&self) -> Option<Long> {
+        match self {
+            Self::Short(is_on) => is_on.then(Long::default),
+            Self::Long(table) => Some(table.clone()),
+        }
+    }
+}
+
 // Serde's untagged enums lose positions and say only that nothing matched.
 impl<'de, Short: Deserialize<'de>, Long: Deserialize<'de>> Deserialize<'de>
     for ShortOr<Short, Long>
@@ -171,6 +185,13 @@ impl<'de, Short: Deserialize<'de>, Long: Deserialize<'de>> Deserialize<'de>
 /// One word in quotes, or a list of them.
 #[derive(Clone, Debug)]
 pub struct OneOrMany<T>(pub Vec<T>);
+
+impl OneOrMany<String> {
+    /// Each word, with the place of the whole list.
+    pub fn names(list: &toml::Spanned<Self>) -> impl Iterator<Item = super::Name> {
+        list.get_ref().0.iter().map(|text| super::Name::new(list.span(), text.clone()))
+    }
+}
 
 impl<T> Default for OneOrMany<T> {
     fn default() -> Self {

@@ -108,6 +108,15 @@ pub(super) fn note_obsolete(keys: &Keys) {
 }
 
 impl Script {
+    /// Metres in each frame at which its node `Prime` closes on its magnet.
+    pub fn prime_rate(&self) -> Option<f32> {
+        let events = self.conditions.iter().flat_map(|condition| &condition.events);
+        let prime = Some(super::Name::new("Prime"));
+        let rates =
+            events.filter(|event| event.name == prime).map(|event| event.behaviour.track_rate);
+        rates.map(|rate| rate * self.anim_scale).find(|&rate| rate > 0.0)
+    }
+
     pub(super) fn read(block: &Block, compiler: &mut Compiler) -> Self {
         let keys = Keys::new(&block.lines, compiler.settings.unit);
         let events = || block.inner("Condition").flat_map(|condition| condition.inner("Event"));

@@ -10,7 +10,7 @@ use crate::content::unknown_name;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Buttons(u64);
 
-const BUILT_IN: [&str; 20] = [
+const BUILT_IN: [&str; 23] = [
     "forward",
     "backward",
     "left",
@@ -31,6 +31,9 @@ const BUILT_IN: [&str; 20] = [
     "skill_4",
     "skill_5",
     "skill_6",
+    "skill_7",
+    "skill_8",
+    "force_attack",
 ];
 
 impl Buttons {
@@ -43,6 +46,7 @@ impl Buttons {
     pub const CROUCH: Self = Self(1 << 4);
     pub const LOCK_ON: Self = Self(1 << 10);
     pub const TARGET_LEFT: Self = Self(1 << 11);
+    pub const FORCE_ATTACK: Self = Self(1 << 22);
     /// These choose a target and take no part in combos, so they never spoil one.
     pub const TARGETING: Self = Self(0b111 << 10);
 
@@ -151,6 +155,7 @@ mod tests {
             (Buttons::BACKWARD | Buttons::RIGHT | Buttons::CROUCH, "backward + right + crouch"),
             (Buttons::TARGETING - Buttons::LOCK_ON, "target_left + target_right"),
             (Buttons::TARGET_LEFT, "target_left"),
+            (Buttons::FORCE_ATTACK, "force_attack"),
             (Buttons::NONE, "none"),
         ];
         for (buttons, text) in named {

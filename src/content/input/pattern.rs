@@ -77,6 +77,18 @@ impl Pattern {
         }
     }
 
+    pub fn is_release(&self) -> bool {
+        self.trigger() != self.last_buttons()
+    }
+
+    /// The buttons whose press or release sets it off.
+    pub fn trigger(&self) -> Buttons {
+        match self.stages.last().and_then(|stage| stage.any_of.first()) {
+            Some(Test::Released(buttons, _)) => *buttons,
+            _ => self.last_buttons(),
+        }
+    }
+
     /// One clean way to play it from empty hands: what to hold, and for how many ticks.
     pub fn performance(&self) -> Vec<(Buttons, u32)> {
         const TAP: u32 = 3;

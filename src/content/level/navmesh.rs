@@ -191,10 +191,11 @@ fn recast(triangles: &[[Vec3; 3]]) -> Option<PolygonNavmesh> {
     field.erode_walkable_area(config.walkable_radius);
     field.build_distance_field();
     field.build_regions(0, config.min_region_area, config.merge_region_area).ok()?;
-    let contours = field.build_contours(
+    let mut contours = field.build_contours(
         config.max_simplification_error,
         config.max_edge_len,
         config.contour_flags,
     );
+    super::holes::join_holes(&mut contours.contours);
     contours.into_polygon_mesh(config.max_vertices_per_polygon).ok()
 }

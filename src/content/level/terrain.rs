@@ -1,6 +1,6 @@
 //! What the fight needs from a level's model: colliders and a navigation mesh.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
 
@@ -18,8 +18,7 @@ pub struct Terrain {
     pub solid: Collider,
     /// What stops fighters: the same, and the barriers.
     pub walls: Collider,
-    /// `None` where none could be built. Fighters then walk straight at their goal.
-    pub navmesh: Option<Navmesh>,
+    navmesh: OnceLock<Option<Navmesh>>,
     /// By joint: whether the part that it holds is left out of the picture.
     pub hidden: Arc<[bool]>,
     pub abyss: f32,
@@ -52,10 +51,21 @@ impl Terrain {
         Ok(Self {
             solid: Collider::new(&solid)?,
             walls: Collider::new(&walls)?,
-            navmesh: Navmesh::build(&walls),
+            navmesh: OnceLock::new(),
             hidden: roles.iter().map(|role| *role != Role::Scenery).collect(),
             abyss: Bounds::around(walls.into_iter().flatten()).min.y - DEEPEST_FALL,
         })
+    }
+
+    /// It is slow to build, so only a level that is played gets one. Where none can be built,
+    /// fighters walk straight at their goal.
+    pub fn navmesh(&self) -> Option<&Navmesh> {
+        let build = || {
+            let triangles: Vec<_> =
+                self.walls.mesh().triangles().map(|own| [own.a, own.b, own.c]).collect();
+            Navmesh::build(&triangles)
+        };
+        self.navmesh.get_or_init(build).as_ref()
     }
 }
 

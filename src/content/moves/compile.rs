@@ -1,6 +1,7 @@
 //! Checks a move as written against the character and weapon that will play it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -8,7 +9,6 @@ use toml::Spanned;
 use super::entry::{EntryData, Frames};
 use super::{Aim, Entry, Face, Move, Timeline, When};
 use crate::anim::time::{Flicks, TICK, ticks};
-use crate::content::Id;
 use crate::content::character::{Clips, Rig};
 use crate::content::damage::Rehit;
 use crate::content::data::Name;
@@ -16,6 +16,7 @@ use crate::content::data::values::{Named, NonNegative, OneOrMany, Positive};
 use crate::content::input::Rank;
 use crate::content::library::Library;
 use crate::content::weapon::Tracer;
+use crate::content::{Id, Skill, unknown_name};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -47,6 +48,7 @@ pub struct MoveData {
     cost: NonNegative,
     #[serde(default)]
     cooldown: NonNegative,
+    skill: Option<Name>,
     face: Option<Face>,
     #[serde(default)]
     aim: AimData,
@@ -107,6 +109,34 @@ impl Workshop<'_, '_> {
         Some(self.tracers[index].1.clone())
     }
 
+    /// Skills are shared between characters, so what they ask of this one is checked here.
+    fn skill(&mut self, name: &Name) -> Option<Arc<Skill>> {
+        let id = self.library.loader.refer_in("skills", "skill", name)?;
+        let skill = self.library.skills.get(id)?.clone();
+        for section in &skill.sections {
+            if let Some(action) = section.action {
+                let action = self.library.loader.names.text(action);
+                if !self.moves.contains(&action) {
+                    let unknown = unknown_name("move", action, &self.moves);
+                    self.error(
+                        name.span(),
+                        format!("this skill has a section that plays {unknown}"),
+                    );
+                }
+            }
+            let composer = &section.composer;
+            let anchor = if composer.reverse { &composer.fly_end } else { &composer.fly_start };
+            if let Some(hook) =
+                anchor.hook.as_ref().filter(|_| anchor.find(&self.rig.figure).is_none())
+            {
+                let remedy = "mend the name, or say which `hanger` it is on";
+                let message = format!("this skill needs a hook `{hook}` on its caster; {remedy}");
+                self.library.loader.warn(name.span(), message);
+            }
+        }
+        Some(skill)
+    }
+
     pub fn refer(&mut self, name: &Name) -> Option<Id<Move>> {
         self.library.loader.refer("move", name, &self.moves)
     }
@@ -114,9 +144,7 @@ impl Workshop<'_, '_> {
 
 impl MoveData {
     pub fn compile(&self, name: &Name, workshop: &mut Workshop) -> Option<Move> {
-        let written = self.input.iter().flat_map(|inputs| {
-            inputs.get_ref().0.iter().map(|text| Name::new(inputs.span(), text.clone()))
-        });
+        let written = self.input.iter().flat_map(OneOrMany::names);
         let mut inputs: Vec<_> =
             written.filter_map(|text| workshop.library.pattern(&text)).collect();
         inputs.extend(self.double_tap.as_ref().and_then(|tap| workshop.library.double_tap(tap)));
@@ -156,6 +184,7 @@ impl MoveData {
         }
         let fps = self.fps.map_or(workshop.fps, |fps| fps.0);
         let timeline = self.timeline(name, workshop, fps, motion.clip.duration);
+        let skill = self.skill.as_ref().and_then(|name| workshop.skill(name));
         let is_attack = timeline.first_blow().is_some();
         Some(Move {
             motion,
@@ -173,6 +202,7 @@ impl MoveData {
             blend_out: self.blend_out.map_or(0.15, |seconds| seconds.0),
             cost: self.cost.0,
             cooldown: ticks(self.cooldown.0),
+            skill,
             face: self.face.unwrap_or(if is_attack { Face::Target } else { Face::Ahead }),
             aim: Aim { stretch: if root_motion { aim.stretch } else { 0.0 }, ..aim },
         })

@@ -32,6 +32,7 @@ pub struct EntryData {
     offset_space: Option<OffsetSpace>,
     strike: Option<ShortOr<bool, StrikeData>>,
     shoot: Option<ShortOr<bool, StrikeData>>,
+    fire: bool,
     leap: Option<f32>,
     switch_weapon: bool,
     cancel: Option<Vec<Name>>,
@@ -111,6 +112,7 @@ impl EntryData {
             anchor: self.anchor(workshop),
             strike: self.strike.as_ref().and_then(|data| strike(workshop, data, &span)),
             shoot: self.shoot.as_ref().and_then(|data| strike(workshop, data, &span)),
+            fire: self.fire,
             leap: self.leap,
             switch_weapon: self.switch_weapon,
             cancel: self.cancel.as_ref().map(|names| Cancel {
@@ -136,6 +138,7 @@ impl EntryData {
         let used = |keys: &[(&'static str, bool)]| keys.iter().find(|key| key.1).map(|key| key.0);
         let instant = used(&[
             ("shoot", self.shoot.is_some()),
+            ("fire", self.fire),
             ("leap", self.leap.is_some()),
             ("switch_weapon", self.switch_weapon),
         ]);
@@ -196,10 +199,7 @@ fn strike(
     data: &ShortOr<bool, StrikeData>,
     span: &Range<usize>,
 ) -> Option<Strike> {
-    let data = match data {
-        ShortOr::Short(is_on) => &is_on.then(StrikeData::default)?,
-        ShortOr::Long(data) => data,
-    };
+    let data = data.table()?;
     let mut tracers: Vec<Tracer> = match &data.tracers {
         None => workshop.main_tracer.iter().cloned().collect(),
         Some(names) => names.iter().filter_map(|name| workshop.tracer(name)).collect(),

@@ -11,9 +11,9 @@ use serde::Deserialize;
 pub use compile::{AimData, MoveData, Workshop};
 pub use timeline::{Cancel, Entry, Exit, Outcome, Strike, Timeline};
 
-use super::Id;
 use super::character::Motion;
 use super::input::{Pattern, Rank};
+use super::{Id, Skill};
 use crate::anim::time::Flicks;
 
 #[derive(Debug)]
@@ -41,6 +41,8 @@ pub struct Move {
     pub cost: f32,
     /// Ticks, counted from its end.
     pub cooldown: u32,
+    /// Starting the move casts it. The move repeats until the cast is released.
+    pub skill: Option<Arc<Skill>>,
     pub face: Face,
     pub aim: Aim,
 }
@@ -101,8 +103,13 @@ impl Move {
         self.inputs.iter().find(|input| input.rank == Rank::Hold)
     }
 
+    /// A cast is never one: letting go of a button to cast takes no skill.
+    pub fn is_combo(&self, rank: Rank) -> bool {
+        rank == Rank::Combo && self.skill.is_none()
+    }
+
     pub fn is_attack(&self) -> bool {
-        self.timeline.first_blow().is_some()
+        self.timeline.first_blow().is_some() || self.skill.is_some()
     }
 
     /// Metres of level ground that the move covers before its first blow.
@@ -113,6 +120,10 @@ impl Move {
 
     /// The widest gap to a target's skin that the move can close and still land.
     pub fn reach(&self) -> f32 {
+        if let Some(skill) = &self.skill {
+            // A range is measured to the middle, so it must cover a wide target's radius too.
+            return skill.range * 0.85;
+        }
         let shots = self.timeline.entries.iter().filter_map(|entry| entry.shoot.as_ref());
         let range = shots.flat_map(|shot| &shot.tracers).map(|tracer| tracer.length);
         range.fold(self.aim.distance + self.aim.stretch + self.wind_up_travel(), f32::max)

@@ -33,6 +33,8 @@ pub struct Entry {
     pub anchor: Option<Anchor>,
     pub strike: Option<Strike>,
     pub shoot: Option<Strike>,
+    /// A skill's section that plays this move fires here.
+    pub fire: bool,
     pub leap: Option<f32>,
     pub switch_weapon: bool,
     pub cancel: Option<Cancel>,
@@ -105,9 +107,15 @@ impl Timeline {
         blows.map(|entry| entry.from).find(|&from| from > after)
     }
 
-    /// Where one tick takes the clock from `time`, through any changes of speed on the way.
-    pub fn advance(&self, time: Flicks) -> Flicks {
-        let mut left = TICK as f64;
+    /// The seconds of play from `time` to the next `fire` marker.
+    pub fn until_fire(&self, time: Flicks) -> Option<f32> {
+        let marker = self.entries.iter().find(|entry| entry.fire && entry.from >= time)?;
+        Some(self.seconds_between(time, marker.from))
+    }
+
+    /// Where `ticks` take the clock from `time`, through any changes of speed on the way.
+    pub fn advance(&self, time: Flicks, ticks: f32) -> Flicks {
+        let mut left = TICK as f64 * f64::from(ticks);
         for (from, to, speed) in self.spans(time, self.duration, |entry| entry.speed) {
             let speed = f64::from(speed * self.speed);
             let needed = (to - from) as f64 / speed;

@@ -34,7 +34,7 @@ pub struct Bench {
     pub target: Option<Target>,
     pub power: f32,
     pub seed: u64,
-    names: Names,
+    pub names: Names,
     folder: TempDir,
     files_written: usize,
 }

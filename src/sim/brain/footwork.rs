@@ -97,9 +97,9 @@ impl Footwork {
     /// A unit vector along the route to `goal`.
     fn towards(&mut self, senses: &mut Senses, goal: Vec3) -> Vec3 {
         let position = senses.position();
-        if let Some(navmesh) = &senses.around.1.navmesh
-            && senses.tick >= self.route_until
+        if senses.tick >= self.route_until
             && senses.shared.searches > 0
+            && let Some(navmesh) = senses.around.1.navmesh()
         {
             senses.shared.searches -= 1;
             self.route_until = senses.tick + ROUTE_LIFE;

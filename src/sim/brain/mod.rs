@@ -159,9 +159,7 @@ impl Brain {
 
     fn notice<'a>(&mut self, senses: &Senses<'a>) -> Option<&'a Spot> {
         let Senses { me, around, tick, .. } = senses;
-        let living = |who| {
-            around.0.find(who).filter(|spot| spot.is_alive && spot.faction != me.fighter.faction)
-        };
+        let living = |who| around.0.find(who).filter(|spot| spot.is_foe_of(me.fighter.faction));
         if let Some((attacker, at)) = me.pain.attacker.filter(|(_, at)| *at > self.noticed) {
             self.noticed = at;
             self.target = living(attacker).map(|spot| spot.who).or(self.target);

@@ -136,7 +136,8 @@ impl Offence {
             let [least, most] = attack.range.unwrap_or([0.0, definition.reach()]);
             let is_cool =
                 !self.cooldowns.iter().any(|&(id, until)| id == attack.action && until > tick);
-            let is_placed = gap >= least && gap <= most.max(senses.phase.spacing() + RUSH);
+            let is_placed = gap >= least
+                && (gap <= most || attack.approaches && gap <= senses.phase.spacing() + RUSH);
             let plan = Plan {
                 action: attack.action,
                 range: most,

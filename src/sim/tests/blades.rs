@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::lab::{Game, Lab, assert_near};
-use crate::sim::damage::amount;
+use crate::sim::damage::{multiplied, round_up};
 use crate::sim::{View, What};
 
 const AWAY: [f32; 3] = [20.0, 0.0, 20.0];
@@ -124,6 +124,7 @@ fn a_pain_mode_ends_with_its_move() {
 
 #[test]
 fn damage_is_truncated_after_the_multiplier_and_rounded_up_after_the_zone() {
+    let amount = |damage, mult, zone, guard| round_up(multiplied(damage, mult), zone, guard);
     assert_eq!([amount(25.0, 1.5, 0.5, 1.0), amount(25.0, 10.0, 2.0, 1.0)], [19, 500]);
     assert_eq!(
         [amount(10.0, 0.7, 1.0, 1.0), amount(10.0, 1.0, 0.1, 1.0), amount(10.0, 1.0, 0.0, 1.0)],

@@ -154,7 +154,15 @@ fn every_attack_of_the_demo_lands_on_a_foe_in_front() {
                 if attack.when == crate::content::moves::When::Riposte {
                     lab.command(1, "guard_break").run(1);
                 }
-                lab.ask(DEMO.name(action)).run(120);
+                if attack.skill.is_some() {
+                    let held = attack.held_input().map(|input| input.last_buttons());
+                    lab.place(1, [0.0, 0.0, 0.0])
+                        .tap("lock_on")
+                        .intent
+                        .edges
+                        .extend(held.map(crate::sim::Edge::Down));
+                }
+                lab.ask(DEMO.name(action)).run(if attack.skill.is_some() { 240 } else { 120 });
                 assert!(
                     !lab.hits().is_empty(),
                     "{}'s {} misses",
@@ -164,4 +172,14 @@ fn every_attack_of_the_demo_lands_on_a_foe_in_front() {
             }
         }
     }
+}
+
+#[test]
+fn an_unyielding_fighter_falls_only_to_its_gauge() {
+    let foe = "pain.unyielding = true\nresist.push = 1\nzones.body.high_pain_threshold = 30\nmoves.high_pain.clip = 'short'\nmoves.knockdown.clip = 'short'";
+    let swing = "moves.still.timeline = [{ at = 1, strike = { knockdown = true, pain = 'force', push = 9 } }]";
+    let mut lab = Game::new(swing).with("characters/foe", foe).with_foes(&[[0.0, 1.0]]).start();
+    assert_eq!(lab.ask("still").run(70).moves(1), [""; 0]);
+    lab.ask("still").run(70);
+    assert_eq!((lab.moves(1), lab.position(1).z), (vec!["high_pain"], 1.0));
 }

@@ -59,18 +59,37 @@ fn a_fight_restored_into_a_fresh_world_on_every_tick_stays_the_same() {
 
 #[test]
 fn every_component_is_registered() {
-    let mut bout = bot_duel(0);
-    let mut most = 0;
-    while bout.sim.verdict() == Verdict::Running {
-        bout.step(bout.hands_off());
-        for entity in bout.sim.state.world.iter() {
-            let mut copy = hecs::EntityBuilder::new();
-            COMPONENTS.iter().for_each(|component| (component.copy)(entity, &mut copy));
-            assert_eq!(copy.component_types().count(), entity.len());
-            most = most.max(entity.len());
+    let mut seen = std::collections::HashSet::new();
+    for button in ["skill_1", "skill_2", "skill_3", "skill_4", "skill_6", "primary"] {
+        let mut lab = Lab::new(DEMO.clone(), "skirmish");
+        lab.actor(0).fighter.weapon = DEMO.names.find("crossbow");
+        lab.hold(button).run(30);
+        for _ in 0..60 {
+            for entity in lab.sim.state.world.iter() {
+                let mut copy = hecs::EntityBuilder::new();
+                COMPONENTS.iter().for_each(|component| (component.copy)(entity, &mut copy));
+                assert_eq!(copy.component_types().count(), entity.len());
+                seen.extend(entity.component_types());
+            }
+            lab.tap(if button == "primary" { button } else { "" }).run(3);
         }
     }
-    assert_eq!(most, COMPONENTS.len());
+    assert_eq!(seen.len(), COMPONENTS.len());
+}
+
+#[test]
+fn a_fight_of_skills_goes_on_alike_from_a_snapshot() {
+    let [mut plain, mut restored] = [(); 2].map(|()| Lab::new(DEMO.clone(), "skirmish"));
+    for button in [7, 2, 6, 4, 1, 5].map(|slot| format!("skill_{slot}")) {
+        for tick in 0..70 {
+            for lab in [&mut plain, &mut restored] {
+                lab.hold(if tick < 20 { &button } else { "" }).run(1);
+            }
+            restored.sim = restored.sim.snapshot();
+            assert_eq!(plain.sim.state_hash(), restored.sim.state_hash());
+        }
+    }
+    assert!(plain.ticks_of("cast_started").len() > 6);
 }
 
 #[test]
@@ -150,7 +169,8 @@ proptest! {
                 let sim = &lab.run(1).sim;
                 for seen in sim.roster().iter() {
                     let at = seen.body.now.position;
-                    prop_assert!(at.x.abs() < 14.5 && (-13.5..18.0).contains(&at.z) && (-0.05..9.0).contains(&at.y), "outside at {at}");
+                    // The gate, at z = -13.5, leads out to the ward.
+                    prop_assert!(at.x.abs() < 14.5 && (-30.0..18.0).contains(&at.z) && (-0.05..9.0).contains(&at.y), "outside at {at}");
                     let Some(playing) = seen.playing().filter(|_| seen.vitals.is_alive()) else { continue };
                     let started = *since.entry((seen.who, playing.active.serial)).or_insert(sim.tick());
                     let is_held = playing.definition.held_input().is_some_and(|input| seen.controls.history.sustains(input));

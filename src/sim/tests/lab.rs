@@ -8,11 +8,13 @@ use super::game::sound;
 pub use super::game::{DEMO, Game, stick_figure};
 use crate::content::Content;
 use crate::content::input::Buttons;
+use crate::sim::action::Cause;
 use crate::sim::body::Body;
 use crate::sim::brain::Brain;
 use crate::sim::damage::Hit;
 use crate::sim::fighter::Actor;
-use crate::sim::{Edge, Event, Intent, Seen, Setup, Sim, What, Who};
+use crate::sim::sight::Outlook;
+use crate::sim::{Edge, Event, Intent, Seen, Setup, Sim, What, Who, moves};
 
 pub struct Lab {
     pub sim: Sim,
@@ -105,16 +107,24 @@ impl Lab {
     pub fn command(&mut self, fighter: u32, action: &str) -> &mut Self {
         self.sim.state.world.remove_one::<Brain>(self.who(fighter).entity).ok();
         let action = self.sim.content.names.find(action).unwrap();
-        let mut actor = self.actor(fighter);
+        let actor = self.actor(fighter);
         actor.controls.intent = Intent { view: actor.controls.intent.view, ..Intent::default() };
-        let nowhere = (&Default::default(), &*DEMO.level(DEMO.start).terrain);
-        crate::sim::moves::start(
-            &mut actor,
-            action,
-            crate::sim::action::Cause::Input,
-            nowhere,
-            &mut Vec::new(),
-        );
+        let who = actor.who;
+        let Sim { state, content, grid, .. } = &mut self.sim;
+        let outlook = Outlook::new(state, content, grid);
+        let mut actor = state.actor(content, who).unwrap();
+        let needs_target = actor
+            .stance
+            .moves
+            .get(action)
+            .is_some_and(|own| own.skill.is_some() || actor.stance.missile.is_some());
+        if needs_target {
+            actor.controls.intent.request = Some(action);
+            self.run(1).actor(fighter).controls.intent.request = None;
+        } else {
+            let nowhere = (&Default::default(), outlook.around.1);
+            moves::start(&mut actor, action, Cause::Input, nowhere, &mut Vec::new());
+        }
         self
     }
 

@@ -1,0 +1,150 @@
+//! The demo's skills, as a player casts, sees and hears them.
+
+use std::collections::BTreeSet;
+
+use crate::content::projectile::{Mover, Shape};
+use crate::scene::{Gaze, Scene};
+use crate::sim::tests::lab::{DEMO, Lab};
+use crate::ui::Hud;
+
+struct Seat {
+    lab: Lab,
+    scene: Scene,
+    hud: Hud,
+}
+
+impl Seat {
+    /// Locked on to a dummy 7 m away.
+    fn new() -> Self {
+        let mut lab = Lab::new(DEMO.clone(), "training");
+        [2, 3].into_iter().for_each(|other| lab.despawn(other));
+        lab.place(0, [0.0, 0.0, -6.0]).tap("lock_on");
+        Self { lab, scene: Scene::default(), hud: Hud::default() }
+    }
+
+    fn run(&mut self, ticks: u32) -> &mut Self {
+        for _ in 0..ticks {
+            self.scene.tick(&self.lab.run(1).sim);
+            self.hud.tick(&self.lab.sim);
+        }
+        self
+    }
+
+    fn press(&mut self, button: &str, ticks: u32) -> &mut Self {
+        self.lab.hold(button);
+        self.run(ticks).lab.hold("");
+        self
+    }
+
+    fn sounds(&mut self) -> Vec<&'static str> {
+        let frame = self.scene.frame(&self.lab.sim, 1.0, Gaze::default());
+        frame.sounds.iter().map(|sound| DEMO.name(sound.cue)).collect()
+    }
+}
+
+#[test]
+fn every_skill_hurts_a_foe_and_leaves_nothing_running() {
+    for slot in 1..=7 {
+        let mut seat = Seat::new();
+        let before = seat.run(2).scene.effects().live();
+        seat.press(&format!("skill_{slot}"), 40).run(if slot == 7 { 1200 } else { 700 });
+        assert!(seat.lab.hits().iter().any(|hit| hit.1 == 1 && hit.2 > 0), "skill {slot}");
+        assert_eq!(
+            (seat.scene.effects().live(), seat.lab.sim.projectile_count()),
+            (before, 0),
+            "skill {slot}"
+        );
+        assert_eq!(seat.scene.effects().warnings(), [], "skill {slot}");
+    }
+}
+
+#[test]
+fn number_flinch_sound_and_effect_arrive_on_one_tick() {
+    for (button, sound) in [("skill_1", "fireball_burst"), ("skill_3", "meteor_burst")] {
+        let mut seat = Seat::new();
+        seat.press(button, 1);
+        let mut nodes = 0;
+        while seat.lab.hits().is_empty() {
+            assert!(!seat.sounds().contains(&sound) && seat.hud.numbers.texts().is_empty());
+            assert_eq!(seat.lab.doing(1), "");
+            nodes = seat.scene.effects().counts().nodes;
+            seat.run(1);
+        }
+        assert!(seat.sounds().contains(&sound) && seat.hud.numbers.texts().len() == 1, "{button}");
+        assert!(seat.lab.see(1, |dummy| dummy.action.is_reeling()), "{button}");
+        assert!(seat.scene.effects().counts().nodes > nodes, "{button}");
+    }
+}
+
+#[test]
+fn a_ground_skill_shows_its_area_while_its_button_is_down() {
+    let mut seat = Seat::new();
+    let before = seat.run(2).scene.effects().live();
+    seat.lab.hold("skill_6");
+    assert_eq!(seat.run(5).scene.effects().live(), before + 1);
+    assert!(seat.lab.ticks_of("cast_started").is_empty());
+}
+
+#[test]
+fn a_refusal_is_shown_and_heard() {
+    let mut seat = Seat::new();
+    seat.lab.actor(0).caster.mana = 0.0;
+    assert_eq!(seat.press("skill_1", 1).hud.skills.notice(), Some("Fireball: not enough mana"));
+    assert_eq!(seat.sounds(), ["refused"]);
+}
+
+#[test]
+fn enemies_show_what_is_coming_and_hit_only_those_who_stand_still() {
+    for (enemy, attack) in [(1, "loose"), (1, "arrow_rain"), (2, "hex"), (2, "eruption")] {
+        let hurt = |moves: bool| {
+            let mut lab = Lab::new(DEMO.clone(), "skirmish");
+            lab.despawn(3 - enemy);
+            lab.place(0, [0.0, 0.0, -5.0]).place(enemy, [0.0, 0.0, 5.0]).command(enemy, attack);
+            while lab.ticks_of("shot").is_empty() && lab.ticks_of("attack_released").is_empty() {
+                // A mark is left as soon as it is seen. A shot is answered only once it is loosed.
+                lab.intent.movement = [if moves && attack == "eruption" { 127 } else { 0 }, 0];
+                lab.run(1);
+            }
+            lab.run(if attack == "hex" { 50 } else { 0 }).intent.movement =
+                [if moves { 127 } else { 0 }, 0];
+            lab.run(260).ticks_of("hit").first().copied()
+        };
+        assert!(hurt(false).is_some_and(|tick| tick >= 48), "{attack}: {:?}", hurt(false));
+        assert_eq!(hurt(true), None, "{attack}");
+    }
+}
+
+#[test]
+fn the_heros_skills_use_every_mover_shape_and_path() {
+    let moves = DEMO.characters.get(DEMO.player).unwrap().stance(None).moves.iter();
+    let mut skills: Vec<_> = moves.filter_map(|(_, own)| own.skill.as_deref()).collect();
+    let casts = skills
+        .iter()
+        .flat_map(|own| &own.sections)
+        .flat_map(|own| &own.companion)
+        .flat_map(|own| &own.casts);
+    skills.extend(casts.filter_map(|id| DEMO.skill(*id)).collect::<Vec<_>>());
+    let sections = skills.iter().flat_map(|skill| &skill.sections);
+    let flown =
+        sections.clone().filter(|own| own.launch.is_none() && own.composer.fly_fx.is_some());
+    let word = |debug: String| debug.split([' ', '(']).next().unwrap().to_owned();
+    assert_eq!(
+        flown.map(|own| word(format!("{:?}", own.composer.path))).collect::<BTreeSet<_>>().len(),
+        7
+    );
+
+    let mut open: Vec<_> = sections
+        .flat_map(|own| own.launch.iter().chain(&own.on_impact))
+        .map(|own| own.projectile)
+        .collect();
+    let (mut movers, mut shapes) = (BTreeSet::new(), BTreeSet::new());
+    while let Some(own) = open.pop().and_then(|id| DEMO.projectiles.get(id)) {
+        open.extend(own.children());
+        movers.extend(
+            (!matches!(own.mover, Mover::Straight(_) | Mover::Carried))
+                .then(|| word(format!("{:?}", own.mover))),
+        );
+        shapes.insert(own.area.map(|area| matches!(area.shape, Shape::Radial)));
+    }
+    assert_eq!((movers.len(), shapes.len()), (4, 3));
+}

@@ -1,0 +1,100 @@
+//! The ball or beam within which a projectile hurts.
+
+use glam::{Quat, Vec3};
+use serde::Deserialize;
+
+use super::{Filter, ProjectileData};
+use crate::content::Loader;
+use crate::content::data::values::{Fraction, OneOrMany, Positive, vector};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct AreaData {
+    radius: Positive,
+    length: Option<Positive>,
+    #[serde(default, deserialize_with = "vector")]
+    offset: Option<Vec3>,
+    #[serde(default, deserialize_with = "vector")]
+    direction: Option<Vec3>,
+    #[serde(default)]
+    hits: Filter,
+    #[serde(default)]
+    spares_hidden: bool,
+    #[serde(default)]
+    falloff: OneOrMany<Fading>,
+    least: Option<Fraction>,
+}
+
+#[derive(PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Fading {
+    Damage,
+    Debuffs,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Area {
+    pub shape: Shape,
+    pub radius: f32,
+    pub hits: Filter,
+    /// The level shields whoever is behind it.
+    pub spares_hidden: bool,
+    /// What is left at the rim: of damage, and of debuffs.
+    least: [f32; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    Radial,
+    /// In the projectile's frame.
+    Beam {
+        offset: Vec3,
+        span: Vec3,
+    },
+}
+
+impl Shape {
+    /// Where its axis starts in the world, and the way to its end.
+    pub fn placed(self, position: Vec3, rotation: Quat) -> (Vec3, Vec3) {
+        match self {
+            Self::Radial => (position, Vec3::ZERO),
+            Self::Beam { offset, span } => (position + rotation * offset, rotation * span),
+        }
+    }
+}
+
+impl Area {
+    pub(super) fn choose(loader: &mut Loader, data: &ProjectileData) -> Option<Self> {
+        let written = data.beam.as_ref().or(data.radial.as_ref())?;
+        let (own, is_beam) = (written.get_ref(), data.beam.is_some());
+        let shape = match own.length {
+            _ if is_beam && data.radial.is_some() => Err("keep either `radial` or `beam`"),
+            _ if own.least.is_some() && own.falloff.0.is_empty() => {
+                Err("`least` is where a `falloff` stops; add one")
+            }
+            Some(length) if is_beam => Ok(Shape::Beam {
+                offset: own.offset.unwrap_or_default(),
+                span: own.direction.unwrap_or(Vec3::Z).normalize_or(Vec3::Z) * length.0,
+            }),
+            None if is_beam => Err("a beam needs a `length`; add one"),
+            None if own.offset.or(own.direction).is_none() => Ok(Shape::Radial),
+            _ => Err("`length`, `offset` and `direction` belong to a `beam`"),
+        };
+        let least = |fading| match own.falloff.0.contains(&fading) {
+            true => own.least.unwrap_or_default().0,
+            false => 1.0,
+        };
+        Some(Self {
+            shape: shape.map_err(|message| loader.error(written.span(), message)).ok()?,
+            radius: own.radius.0,
+            hits: own.hits,
+            spares_hidden: own.spares_hidden,
+            least: [Fading::Damage, Fading::Debuffs].map(least),
+        })
+    }
+
+    /// The share of damage, and of debuffs, that reaches this far from its centre or axis.
+    pub fn falloff(&self, distance: f32) -> [f32; 2] {
+        self.least.map(|least| (1.0 - distance / self.radius).clamp(least, 1.0))
+    }
+}

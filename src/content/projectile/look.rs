@@ -1,0 +1,58 @@
+//! How a projectile is drawn, however many there are.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::content::data::Name;
+use crate::content::data::values::{NonNegative, Positive};
+use crate::content::library::Library;
+use crate::content::{Color, Model};
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct LookData {
+    model: Option<Name>,
+    scale: Option<Positive>,
+    trail: Option<Trail>,
+}
+
+#[derive(Debug)]
+pub struct Look {
+    pub model: Option<Arc<Model>>,
+    /// Of its model and its effects.
+    pub scale: f32,
+    pub trail: Option<Trail>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Trail {
+    pub color: Color,
+    pub glow: NonNegative,
+    /// Metres.
+    pub width: Positive,
+    /// Seconds of flight.
+    pub length: NonNegative,
+}
+
+impl Default for Trail {
+    fn default() -> Self {
+        Self {
+            color: Color::from_hex(0xffffff),
+            glow: NonNegative(2.0),
+            width: Positive(0.05),
+            length: NonNegative(0.06),
+        }
+    }
+}
+
+impl LookData {
+    pub fn compile(&self, library: &mut Library) -> Look {
+        Look {
+            model: self.model.as_ref().and_then(|name| library.loader.named_model(name)),
+            scale: self.scale.map_or(1.0, |scale| scale.0),
+            trail: self.trail,
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Several projectiles launched together, in a pattern.
+
+use std::f32::consts::TAU;
+use std::num::NonZeroU16;
+
+use glam::Vec2;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::Projectile;
+use crate::content::Id;
+use crate::content::data::Name;
+use crate::content::data::values::{NonNegative, Positive};
+use crate::content::library::Library;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct VolleyData {
+    projectile: Name,
+    #[serde(default)]
+    pattern: Pattern,
+    count: Option<NonZeroU16>,
+    angle: Option<f32>,
+    #[serde(default)]
+    pitch: f32,
+    #[serde(default)]
+    interval: NonNegative,
+    distance: Option<Positive>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Pattern {
+    /// Evenly across `angle`.
+    #[default]
+    Fan,
+    /// Evenly all round, and level.
+    Ring,
+    /// Level, each `angle` further round than the last.
+    Spiral,
+    /// At random, within `angle` of the aim.
+    Burst,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Volley {
+    pub projectile: Id<Projectile>,
+    pattern: Pattern,
+    pub count: u32,
+    /// Radians.
+    angle: f32,
+    pitch: f32,
+    /// Seconds from one launch to the next.
+    pub interval: f32,
+    /// Metres to the point that each is aimed at, in place of the target's own distance.
+    pub distance: Option<f32>,
+}
+
+impl Volley {
+    pub fn compile(written: &Spanned<VolleyData>, library: &mut Library) -> Option<Self> {
+        let data = written.get_ref();
+        if data.pattern == Pattern::Ring && data.angle.is_some() {
+            library.loader.error(written.span(), "a ring goes all the way round; remove `angle`");
+        }
+        Some(Self {
+            projectile: library.loader.refer_in("projectiles", "projectile", &data.projectile)?,
+            pattern: data.pattern,
+            count: data.count.map_or(1, |count| count.get().into()),
+            angle: data.angle.unwrap_or(30.0).to_radians(),
+            pitch: data.pitch.to_radians(),
+            interval: data.interval.0,
+            distance: data.distance.map(|distance| distance.0),
+        })
+    }
+
+    /// Whether it ignores how high or low the aim is.
+    pub fn is_level(&self) -> bool {
+        matches!(self.pattern, Pattern::Ring | Pattern::Spiral)
+    }
+
+    /// Radians leftwards and upwards from the aim.
+    pub fn turn(&self, shot: u32, random: &mut fastrand::Rng) -> Vec2 {
+        let (shot, count) = (shot as f32, self.count as f32);
+        let turn = match self.pattern {
+            Pattern::Fan => {
+                Vec2::X * self.angle * (shot - (count - 1.0) / 2.0) / (count - 1.0).max(1.0)
+            }
+            Pattern::Ring => Vec2::X * TAU * shot / count,
+            Pattern::Spiral => Vec2::X * self.angle * shot,
+            Pattern::Burst => Self::stray(self.angle, random),
+        };
+        turn + Vec2::Y * self.pitch
+    }
+
+    /// Evenly at random, over a disc.
+    pub fn stray(radius: f32, random: &mut fastrand::Rng) -> Vec2 {
+        radius * random.f32().sqrt() * Vec2::from_angle(TAU * random.f32())
+    }
+}

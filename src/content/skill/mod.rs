@@ -1,0 +1,108 @@
+//! `data/skills/NAME.toml`: what a cast costs, whom it is aimed at, and what it releases.
+
+mod composer;
+mod section;
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+pub use composer::{Composer, FlightTime, Path};
+pub use section::{Companion, Section};
+
+use super::data::Name;
+use super::data::values::{NonNegative, Positive};
+use super::fx::Script;
+use super::library::Library;
+use super::{Id, Image};
+use crate::anim::time::ticks;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SkillData {
+    title: Option<String>,
+    icon: Option<Name>,
+    level: Option<Spanned<u8>>,
+    #[serde(default)]
+    target: Targeting,
+    range: Option<NonNegative>,
+    #[serde(default)]
+    mana: NonNegative,
+    upkeep: Option<NonNegative>,
+    #[serde(default)]
+    cooldown: NonNegative,
+    #[serde(default)]
+    cast_time: NonNegative,
+    mark: Option<MarkData>,
+    sections: Spanned<Vec<Spanned<section::SectionData>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MarkData {
+    fx: Name,
+    radius: Positive,
+}
+
+#[derive(Debug)]
+pub struct Skill {
+    pub id: Id<Skill>,
+    pub title: String,
+    pub icon: Option<Arc<Image>>,
+    /// From 0 to 10: the power that its effects play at.
+    pub level: u8,
+    pub target: Targeting,
+    /// Metres between the caster's feet and the target's.
+    pub range: f32,
+    pub mana: f32,
+    /// Mana a second. A skill that has any is kept up for as long as its move lasts.
+    pub upkeep: Option<f32>,
+    /// Ticks.
+    pub cooldown: u32,
+    pub cast_time: u32,
+    /// The effect that shows where it will land, and the radius that it is scaled to.
+    pub mark: Option<(Id<Script>, f32)>,
+    pub sections: Vec<Section>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Targeting {
+    /// It needs one.
+    #[default]
+    Foe,
+    /// A foe if there is one, and otherwise whatever the caster is looking at.
+    Aim,
+    Ground,
+    #[serde(rename = "self")]
+    Caster,
+}
+
+impl Skill {
+    pub(super) fn load(library: &mut Library, name: &str) -> Option<Arc<Self>> {
+        let data: SkillData = library.loader.thing("skills", name)?;
+        let written = data.sections.get_ref();
+        if written.is_empty() || written.len() > u8::MAX.into() {
+            library.loader.error(data.sections.span(), "a skill has from 1 to 255 `sections`");
+        }
+        if let Some(level) = data.level.as_ref().filter(|level| *level.get_ref() > 10) {
+            library.loader.error(level.span(), "a level is from 0 to 10");
+        }
+        let sections: Vec<_> = written.iter().map(|own| Section::compile(own, library)).collect();
+        Some(Arc::new(Self {
+            id: library.loader.names.intern(name),
+            title: data.title.unwrap_or_else(|| name.into()),
+            icon: data.icon.and_then(|file| library.loader.named_image(&file)),
+            level: data.level.map_or(10, Spanned::into_inner),
+            target: data.target,
+            range: data.range.map_or(20.0, |range| range.0),
+            mana: data.mana.0,
+            upkeep: data.upkeep.map(|upkeep| upkeep.0),
+            cooldown: ticks(data.cooldown.0),
+            cast_time: ticks(data.cast_time.0),
+            mark: data.mark.and_then(|mark| Some((library.script(&mark.fx)?, mark.radius.0))),
+            sections,
+        }))
+    }
+}

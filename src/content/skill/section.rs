@@ -1,0 +1,161 @@
+//! One attack of a skill. Each has its own animation, timing, targets and composer.
+
+use glam::Vec3;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::Skill;
+use super::composer::{Composer, ComposerData, FlightTime};
+use crate::anim::time::ticks;
+use crate::content::Id;
+use crate::content::damage::{Damage, DamageData};
+use crate::content::data::Name;
+use crate::content::data::values::{NonNegative, Positive, vector};
+use crate::content::fx::Script;
+use crate::content::library::Library;
+use crate::content::moves::Move;
+use crate::content::projectile::{Volley, VolleyData};
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct SectionData {
+    at: NonNegative,
+    #[serde(rename = "move")]
+    action: Option<Name>,
+    attack_duration: Option<Positive>,
+    fire_delay: Option<NonNegative>,
+    damage_delay: Option<NonNegative>,
+    by_companion: bool,
+    area: Option<Positive>,
+    line_of_sight: Option<bool>,
+    delayed_hit: bool,
+    damage: Option<DamageData>,
+    on_impact: Vec<Spanned<VolleyData>>,
+    launch: Option<Spanned<VolleyData>>,
+    companion: Option<CompanionData>,
+    composer: ComposerData,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CompanionData {
+    fx: Name,
+    life: Positive,
+    #[serde(default, deserialize_with = "vector")]
+    offset: Option<Vec3>,
+    casts: Vec<Name>,
+    pause: Option<Positive>,
+}
+
+#[derive(Debug)]
+pub struct Section {
+    /// Ticks after the cast's release.
+    pub at: u32,
+    /// The caster's animation for it.
+    pub action: Option<Id<Move>>,
+    /// Seconds that the move is stretched to.
+    pub attack_duration: Option<f32>,
+    /// Seconds until it fires, unless its move has a `fire` marker.
+    pub fire_delay: f32,
+    pub damage_delay: f32,
+    pub by_companion: bool,
+    /// Metres round the cast's target within which every foe is a target too.
+    pub area: Option<f32>,
+    pub needs_line_of_sight: bool,
+    /// What each target takes, over all its shots.
+    pub damage: Option<Damage>,
+    pub on_impact: Vec<Volley>,
+    /// Real projectiles, in place of a shot that is sure to land.
+    pub launch: Option<Volley>,
+    pub companion: Option<Companion>,
+    pub composer: Composer,
+}
+
+/// A spirit that keeps by its owner and casts by itself.
+#[derive(Debug)]
+pub struct Companion {
+    pub fx: Id<Script>,
+    /// Ticks.
+    pub life: u32,
+    /// From the owner's feet, turning with the owner.
+    pub offset: Vec3,
+    /// In turn.
+    pub casts: Vec<Id<Skill>>,
+    pub pause: u32,
+}
+
+impl Section {
+    pub(super) fn compile(written: &Spanned<SectionData>, library: &mut Library) -> Self {
+        let data = written.get_ref();
+        if let Some(misuse) = data.misuse().or_else(|| data.composer.misuse()) {
+            library.loader.error(written.span(), misuse);
+        }
+        let damage_delay = data.damage_delay.map_or(1.0, |delay| delay.0);
+        let mut composer = data.composer.compile(library, damage_delay);
+        if data.delayed_hit {
+            let script = composer.fly_fx.and_then(|fx| library.scripts.table.get(fx));
+            match script.and_then(Script::prime_rate) {
+                Some(rate) => composer.flight_time = FlightTime::Scripted(rate),
+                None => library.loader.error(
+                    written.span(),
+                    "`delayed_hit` needs a `fly_fx` with a node named `Prime` that has a `TrackRate`",
+                ),
+            }
+        }
+        let usual_damage = Damage { melee: false, ..Damage::default() };
+        Self {
+            at: ticks(data.at.0),
+            action: data.action.as_ref().map(|name| library.loader.names.intern(name.get_ref())),
+            attack_duration: data.attack_duration.map(|seconds| seconds.0),
+            fire_delay: data.fire_delay.map_or(0.2, |delay| delay.0),
+            damage_delay,
+            by_companion: data.by_companion,
+            area: data.area.map(|area| area.0),
+            needs_line_of_sight: data.line_of_sight.unwrap_or(true),
+            damage: data.damage.as_ref().map(|damage| damage.over(usual_damage, library)),
+            on_impact: data
+                .on_impact
+                .iter()
+                .filter_map(|own| Volley::compile(own, library))
+                .collect(),
+            launch: data.launch.as_ref().and_then(|own| Volley::compile(own, library)),
+            companion: data.companion.as_ref().and_then(|own| own.compile(library)),
+            composer,
+        }
+    }
+}
+
+impl SectionData {
+    fn misuse(&self) -> Option<String> {
+        let scheduled = [
+            ("damage", self.damage.is_some()),
+            ("on_impact", !self.on_impact.is_empty()),
+            ("damage_delay", self.damage_delay.is_some()),
+            ("line_of_sight", self.line_of_sight.is_some()),
+            ("delayed_hit", self.delayed_hit),
+        ];
+        let mut scheduled = scheduled.into_iter().chain(self.composer.flight_keys());
+        match scheduled.find(|(_, is_used)| *is_used && self.launch.is_some()) {
+            Some((key, _)) => Some(format!(
+                "what `launch` launches flies and hurts by its own file; remove `{key}`"
+            )),
+            None if self.attack_duration.is_some() && self.action.is_none() => {
+                Some("`attack_duration` stretches a `move`; add one".into())
+            }
+            None => None,
+        }
+    }
+}
+
+impl CompanionData {
+    fn compile(&self, library: &mut Library) -> Option<Companion> {
+        let skill = |name| library.loader.refer_in("skills", "skill", name);
+        Some(Companion {
+            casts: self.casts.iter().filter_map(skill).collect(),
+            fx: library.script(&self.fx)?,
+            life: ticks(self.life.0),
+            offset: self.offset.unwrap_or(Vec3::new(0.7, 1.9, 0.0)),
+            pause: ticks(self.pause.map_or(1.0, |pause| pause.0)),
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! The effects that last for as long as something in the fight's state does.
+//!
+//! They follow the state and not the events, so that no way of ending a thing leaves its effect on.
+
+use std::collections::HashMap;
+
+use glam::{Quat, Vec3};
+
+use super::cast::{Cast, host_id};
+use super::stagehand::Stagehand;
+use crate::anim::Anchor;
+use crate::content::fx::Script;
+use crate::content::skill::Targeting;
+use crate::content::{Id, Skill};
+use crate::fx::{Handle, Origin, placed};
+use crate::sim::{Seen, Sight, Sim};
+
+/// Metres above the ground at which a mark lies.
+const MARK_HEIGHT: f32 = 0.03;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Reason {
+    /// It is part of the character, or of something that ails it.
+    Worn,
+    /// Of which move, and which entry.
+    Window(u32, usize),
+    Companion,
+    /// Of which attack. A preview takes the number of the attack that it would become.
+    Mark(u32),
+}
+
+/// Whose, why, and what.
+type Key = (u32, Reason, Id<Script>);
+
+#[derive(Default)]
+pub struct Kept {
+    running: HashMap<Key, Handle>,
+    wanted: Vec<(Key, Origin)>,
+}
+
+impl Kept {
+    /// Finds what should be playing, and moves what already is.
+    pub fn steer(&mut self, hand: &mut Stagehand, sim: &Sim, cast: &Cast) {
+        self.wanted.clear();
+        cast.fighters().for_each(|seen| self.want_of(sim, seen));
+        for ((who, attack), skill, sight) in sim.bound_casts() {
+            self.want_mark(sim, (who.serial, attack), skill, sight);
+        }
+        if let Some(me) = cast.fighter(sim.player())
+            && let Some(skill) = readied(me)
+        {
+            let sight = sim.outlook().pick(me, skill, 0.0);
+            self.want_mark(sim, (me.who.serial, me.caster.attacks + 1), skill, sight);
+        }
+        for (key, origin) in &self.wanted {
+            if let (Some(&handle), Origin::Carried(frame, _)) = (self.running.get(key), origin) {
+                hand.effects.carry(handle, *frame, None);
+            }
+        }
+    }
+
+    pub fn settle(&mut self, hand: &mut Stagehand, sim: &Sim, cast: &Cast) {
+        let mut stale = std::mem::take(&mut self.running);
+        for (key, origin) in self.wanted.drain(..) {
+            let start =
+                || stale.remove(&key).unwrap_or_else(|| hand.play(sim, cast, key.2, origin, None));
+            self.running.entry(key).or_insert_with(start);
+        }
+        stale.into_values().for_each(|handle| hand.effects.stop(handle));
+    }
+
+    fn want_of(&mut self, sim: &Sim, seen: &Seen) {
+        let (content, host) = (sim.content(), host_id(seen.who));
+        let mut want = |reason, script: Option<Id<Script>>, origin: &dyn Fn() -> Origin| {
+            self.wanted.extend(script.map(|script| ((seen.who.serial, reason, script), origin())));
+        };
+        let at_feet = || Origin::Host(host, None);
+        want(Reason::Worn, seen.character.worn_fx, &at_feet);
+        want(
+            Reason::Worn,
+            sim.level().ambience.player_fx.filter(|_| seen.who == sim.player()),
+            &at_feet,
+        );
+        for script in seen.afflictions.wound_effects() {
+            want(Reason::Worn, script, &|| Origin::Host(host, Some(Anchor::default())));
+        }
+        seen.afflictions.slow_effects().for_each(|script| want(Reason::Worn, script, &at_feet));
+        if let Some(playing) = seen.playing() {
+            for (index, entry) in playing.entries(playing.active.open) {
+                let origin = || Origin::Host(host, entry.anchor.clone());
+                want(Reason::Window(playing.active.serial, index), entry.show.fx, &origin);
+            }
+        }
+        if let Some(familiar) = &seen.caster.companion {
+            let frame = placed(familiar.position, Quat::from_rotation_y(seen.body.now.yaw), 1.0);
+            let script = familiar.definition(content).map(|own| own.fx);
+            want(Reason::Companion, script, &|| Origin::Carried(frame, None));
+        }
+    }
+
+    fn want_mark(&mut self, sim: &Sim, (caster, attack): (u32, u32), skill: &Skill, sight: Sight) {
+        let Some((script, radius)) = skill.mark else { return };
+        let target = sight.target.and_then(|target| sim.outlook().around.0.find(target));
+        let point = target.map_or(sight.point, |spot| spot.position) + Vec3::Y * MARK_HEIGHT;
+        let origin = Origin::Carried(placed(point, Quat::IDENTITY, radius), None);
+        self.wanted.push(((caster, Reason::Mark(attack), script), origin));
+    }
+}
+
+/// The ground skill whose button is down, and which letting go would cast.
+fn readied<'a>(me: &Seen<'a>) -> Option<&'a Skill> {
+    let held = me.controls.history.held();
+    let inputs = me
+        .stance
+        .inputs
+        .iter()
+        .filter(|(input, _)| input.is_release() && held.has(input.trigger()));
+    let mut skills =
+        inputs.filter_map(|(_, action)| me.stance.moves.get(*action)?.skill.as_deref());
+    skills.find(|skill| {
+        skill.target == Targeting::Ground && me.vitals.is_alive() && me.caster.can_cast(skill)
+    })
+}

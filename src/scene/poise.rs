@@ -1,0 +1,213 @@
+//! Sets feet on the ground, turns heads to their targets and tilts aimed weapons.
+//!
+//! It changes only what is drawn. The fight tests the poses as they were animated.
+
+use std::collections::BTreeMap;
+
+use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3};
+use smallvec::SmallVec;
+
+use crate::anim::{Bender, Figure, heading, turn_between, yaw_of};
+use crate::sim::{Posed, Seen, Sim, Who};
+
+/// The fighters that get it: the nearest to the camera, within this many metres.
+const MOST: usize = 24;
+const FARTHEST: f32 = 30.0;
+/// Shares of the way that are made up each tick.
+const FOOT_FOLLOW: f32 = 0.45;
+const LOOK_FOLLOW: f32 = 0.14;
+/// The share of its height by which a fighter's foot may be raised or lowered.
+const MOST_STEP: f32 = 0.28;
+/// Radians: sideways and up for a head, and up for an aim.
+const MOST_LOOK: Vec2 = Vec2::new(1.1, 0.55);
+const MOST_AIM: f32 = 0.8;
+/// Metres within which a foe is looked at.
+const NOTICE: f32 = 12.0;
+
+#[derive(Default)]
+pub struct Poises(BTreeMap<Who, [Poise; 2]>);
+
+#[derive(Clone, Default)]
+struct Poise {
+    /// For each foot: metres from the model's floor up to the ground, and the ground's lean.
+    feet: SmallVec<[(f32, Vec3); 4]>,
+    look: Vec2,
+    aim: f32,
+}
+
+impl Poises {
+    pub fn tick(&mut self, sim: &Sim, eye: Vec3) {
+        let (roster, mut near) = (sim.roster(), sim.outlook().around.0.near(eye, FARTHEST));
+        near.sort_by(|a, b| a.gap(eye).total_cmp(&b.gap(eye)));
+        let next = near.into_iter().take(MOST).filter_map(|spot| {
+            let (seen, last) =
+                (roster.get(spot.who)?, self.0.remove(&spot.who).unwrap_or_default());
+            let [_, last] = last;
+            let now = last.towards(&Poise::wanted(sim, &seen), FOOT_FOLLOW, LOOK_FOLLOW);
+            Some((spot.who, [last, now]))
+        });
+        self.0 = next.collect();
+    }
+
+    pub fn pose(&self, seen: &Seen, alpha: f32) -> Posed {
+        let mut posed = seen.pose(alpha);
+        if let Some([last, now]) = self.0.get(&seen.who) {
+            last.towards(now, alpha, alpha).bend(seen, &mut posed);
+        }
+        posed
+    }
+}
+
+impl Poise {
+    fn wanted(sim: &Sim, seen: &Seen) -> Self {
+        let (rig, outlook) = (&seen.stance.rig, sim.outlook());
+        let is_up = seen.vitals.is_alive() && seen.body.is_grounded;
+        let (floor, most) = (seen.body.position_at(1.0).y, seen.height() * MOST_STEP);
+        let posed = (is_up && !rig.legs.is_empty()).then(|| seen.pose(1.0));
+        let foot = |&[_, _, foot]: &[usize; 3]| {
+            let foot = Vec3::from(
+                rig.figure.joints(&posed.as_ref()?.figure, Figure::BODY)[foot].translation,
+            );
+            let hit = outlook.around.1.solid.cast_ray(
+                foot.with_y(floor + most),
+                Vec3::NEG_Y,
+                2.0 * most,
+            )?;
+            (hit.normal.y > 0.6).then_some((most - hit.distance, hit.normal - Vec3::Y))
+        };
+        let angles = |point: Vec3| {
+            let way = point - seen.chest();
+            Vec2::new(
+                turn_between(seen.body.now.yaw, yaw_of(way)),
+                way.y.atan2(way.with_y(0.0).length()),
+            )
+        };
+        let is_free = seen.vitals.is_alive() && seen.playing().is_none() && !seen.stance.has_sights;
+        let target = outlook.locked(seen).or_else(|| {
+            let feet = seen.body.now.position;
+            let foes = outlook.around.0.near(feet, NOTICE).into_iter();
+            foes.filter(|spot| spot.is_foe_of(seen.fighter.faction))
+                .min_by(|a, b| a.gap(feet).total_cmp(&b.gap(feet)))
+        });
+        let look = target.filter(|_| is_free).map(|spot| angles(spot.chest()));
+        // A head gives up on what is behind it, or it would whip round as that passes.
+        let look = look.filter(|look| look.x.abs() < 2.0 * MOST_LOOK.x);
+        let is_aiming =
+            seen.stance.has_sights && seen.playing().is_none_or(|own| own.spares_legs());
+        let aim = match outlook.locked(seen) {
+            _ if !is_aiming || !seen.vitals.is_alive() => 0.0,
+            Some(spot) => angles(spot.chest()).y,
+            None => seen.controls.intent.view.pitch(),
+        };
+        Self {
+            feet: rig.legs.iter().map(|leg| foot(leg).unwrap_or_default()).collect(),
+            look: look.unwrap_or_default().clamp(-MOST_LOOK, MOST_LOOK),
+            aim: aim.clamp(-MOST_AIM, MOST_AIM),
+        }
+    }
+
+    fn towards(&self, other: &Self, feet: f32, look: f32) -> Self {
+        let own = self.feet.iter().copied().chain(std::iter::repeat_with(Default::default));
+        let between = |(own, other): ((f32, Vec3), &(f32, Vec3))| {
+            (own.0.lerp(other.0, feet), own.1.lerp(other.1, feet))
+        };
+        Self {
+            feet: own.zip(&other.feet).map(between).collect(),
+            look: self.look.lerp(other.look, look),
+            aim: self.aim.lerp(other.aim, feet),
+        }
+    }
+
+    fn bend(&self, seen: &Seen, posed: &mut Posed) {
+        let (rig, root) =
+            (&seen.stance.rig, seen.stance.rig.figure.root(&posed.figure, Figure::BODY));
+        // The whole body comes down to the lower foot, and the other leg bends.
+        let sink = self.feet.iter().map(|foot| foot.0).fold(0.0, f32::min);
+        let root = Affine3A::from_translation(Vec3::Y * sink) * root;
+        let skeleton = rig.figure.skeleton(Figure::BODY);
+        let mut bender = Bender::new(skeleton, &mut posed.body, root * *rig.figure.correction());
+        for (&leg, &(height, lean)) in rig.legs.iter().zip(&self.feet) {
+            if (height - sink).abs() > 1e-3 {
+                bender.reach(leg, bender.position(leg[2]) + Vec3::Y * (height - sink));
+            }
+            if lean.length() > 1e-2 {
+                bender.turn(leg[2], Quat::from_rotation_arc(Vec3::Y, (Vec3::Y + lean).normalize()));
+            }
+        }
+        let yaw = yaw_of(root.transform_vector3(Vec3::Z));
+        let tilt = |yaw, pitch| Quat::from_axis_angle(heading(yaw).cross(Vec3::Y), pitch);
+        if let Some(waist) =
+            rig.upper_body.iter().find_map(|mask| mask.iter().position(|&share| share > 0.0))
+        {
+            bender.turn(waist, tilt(yaw, self.aim));
+        }
+        let share = self.look / rig.look.len().max(1) as f32;
+        for &joint in &rig.look {
+            bender.turn(joint, tilt(yaw + self.look.x, share.y) * Quat::from_rotation_y(share.x));
+        }
+        rig.figure.place(&posed.body, &root, &mut posed.figure);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::content::model::fixture::Fixture;
+    use crate::sim::tests::lab::{Game, Lab};
+
+    /// The demo's knight stands at the origin, where the ground left of x = 0.05 is `rise` higher.
+    fn stand(rise: f32, fighters: &str) -> (Lab, Poises) {
+        let quad = |from: f32, to: f32, y: f32| {
+            [
+                [from, y, -9.0],
+                [from, y, 9.0],
+                [to, y, 9.0],
+                [from, y, -9.0],
+                [to, y, 9.0],
+                [to, y, -9.0],
+            ]
+        };
+        let mut steps = Fixture::new(json!([{ "name": "steps", "mesh": 0 }]));
+        steps.mesh(&[quad(-9.0, 0.05, 0.0), quad(0.05, 9.0, rise)].concat());
+        let game = Game::copy_of_demo();
+        game.write("assets/steps.gltf", steps.bytes());
+        game.write(
+            "data/levels/steps.toml",
+            format!("model = 'steps.gltf'\nplayer = {{}}\nfighters = [{fighters}]"),
+        );
+        let (mut lab, mut poises) = (Lab::new(game.load(), "steps"), Poises::default());
+        (0..40).for_each(|_| poises.tick(&lab.run(1).sim, Vec3::ZERO));
+        (lab, poises)
+    }
+
+    /// How a joint is drawn, against how it is animated.
+    fn change((lab, poises): &(Lab, Poises), name: &str) -> (Vec3, Quat) {
+        lab.see(0, |seen| {
+            let figure = &seen.stance.rig.figure;
+            let joint = figure.skeleton(Figure::BODY).find(name).unwrap();
+            let [drawn, plain] = [poises.pose(&seen, 1.0), seen.pose(1.0)]
+                .map(|own| figure.joints(&own.figure, Figure::BODY)[joint]);
+            (
+                (drawn.translation - plain.translation).into(),
+                Quat::from_affine3a(&drawn) * Quat::from_affine3a(&plain).inverse(),
+            )
+        })
+    }
+
+    #[test]
+    fn each_foot_meets_its_own_step() {
+        for rise in [0.2, -0.2] {
+            let stood = stand(rise, "");
+            assert!(change(&stood, "foot_l").0.abs_diff_eq(Vec3::Y * rise, 5e-3));
+            assert!(change(&stood, "foot_r").0.abs_diff_eq(Vec3::ZERO, 5e-3));
+        }
+    }
+
+    #[test]
+    fn a_head_turns_to_a_foe() {
+        let stood = stand(0.0, "{ character = 'dummy', position = [4, 0, 4] }");
+        assert!((yaw_of(change(&stood, "head").1 * Vec3::Z).to_degrees() - 45.0).abs() < 1.0);
+    }
+}

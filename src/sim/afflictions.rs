@@ -1,0 +1,120 @@
+//! What a hit leaves behind: damage over time, and slows.
+
+use serde::Serialize;
+
+use super::damage::Hit;
+use super::{Sim, Who};
+use crate::content::Id;
+use crate::content::character::Resist;
+use crate::content::damage::{Damage, Element};
+use crate::content::fx::Script;
+
+/// Of each kind. One more takes the place of the oldest.
+const MOST: usize = 16;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Afflictions {
+    wounds: Vec<Wound>,
+    slows: Vec<Slowing>,
+}
+
+#[derive(Clone, Serialize)]
+struct Wound {
+    attacker: Option<Who>,
+    element: Element,
+    /// Health still to be lost. Each part takes a whole number, so fractions are carried here.
+    owed: f32,
+    parts: u16,
+    interval: u32,
+    wait: u32,
+    fx: Option<Id<Script>>,
+}
+
+#[derive(Clone, Serialize)]
+struct Slowing {
+    strength: f32,
+    ticks: u32,
+    fx: Option<Id<Script>>,
+}
+
+impl Afflictions {
+    pub fn suffer(&mut self, hit: &Hit, resist: &Resist) {
+        let (Damage { element, over_time, slow, .. }, share) = (hit.damage, hit.falloff[1]);
+        if let Some(own) = over_time {
+            let owed = own.total * (1.0 - resist.to(element)) * share;
+            let (parts, interval, fx) = (own.parts, own.interval, own.fx);
+            let wound = Wound {
+                attacker: hit.attacker,
+                element,
+                owed,
+                parts,
+                interval,
+                wait: interval,
+                fx,
+            };
+            push(&mut self.wounds, (owed > 0.0).then_some(wound));
+        }
+        let slowing = slow.map(|own| Slowing {
+            strength: own.strength * share,
+            ticks: own.ticks,
+            fx: own.fx,
+        });
+        push(&mut self.slows, slowing.filter(|own| own.strength > 0.0));
+    }
+
+    /// The share of its speed that the fighter keeps.
+    pub fn pace(&self, resist: &Resist) -> f32 {
+        let left: f32 = self.slows.iter().map(|slow| 1.0 - slow.strength).product();
+        left + (1.0 - left) * resist.slow.0
+    }
+
+    pub fn wound_effects(&self) -> impl Iterator<Item = Option<Id<Script>>> {
+        self.wounds.iter().map(|wound| wound.fx)
+    }
+
+    pub fn slow_effects(&self) -> impl Iterator<Item = Option<Id<Script>>> {
+        self.slows.iter().map(|slow| slow.fx)
+    }
+}
+
+fn push<T>(all: &mut Vec<T>, new: Option<T>) {
+    all.extend(new);
+    all.drain(..all.len().saturating_sub(MOST));
+}
+
+pub fn run(sim: &mut Sim) {
+    sim.state.each(&sim.content, |actor| {
+        if !actor.vitals.is_alive() {
+            *actor.afflictions = Afflictions::default();
+        }
+        actor.afflictions.slows.retain_mut(|slow| {
+            slow.ticks = slow.ticks.saturating_sub(1);
+            slow.ticks > 0
+        });
+        let chest = actor.seen().chest();
+        actor.afflictions.wounds.retain_mut(|wound| {
+            wound.wait -= 1;
+            if wound.wait > 0 {
+                return true;
+            }
+            let amount = (wound.owed / f32::from(wound.parts)).round();
+            (wound.owed, wound.parts, wound.wait) =
+                (wound.owed - amount, wound.parts - 1, wound.interval);
+            let damage = Damage {
+                amount,
+                element: wound.element,
+                melee: false,
+                unblockable: true,
+                ..Damage::default()
+            };
+            let hit = Hit {
+                attacker: wound.attacker,
+                point: chest,
+                is_lingering: true,
+                ..Hit::on(actor.who, damage)
+            };
+            sim.hits.extend((amount > 0.0).then_some(hit));
+            wound.parts > 0
+        });
+    });
+}

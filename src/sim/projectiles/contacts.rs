@@ -1,0 +1,141 @@
+//! Whom and what a projectile touches.
+
+use glam::{Vec3, Vec3Swizzles};
+use parry3d::math::Pose;
+use parry3d::query::details::closest_points_segment_segment_with_locations;
+use parry3d::shape::Segment;
+
+use super::Scope;
+use super::geometry::{first_touch, nearest_on};
+use crate::content::Projectile;
+use crate::content::projectile::{Area, Shape};
+use crate::sim::grid::Spot;
+use crate::sim::hurt_capsules;
+
+#[derive(Clone, Copy)]
+pub struct Touch<'a> {
+    /// The share of the leg that had been flown.
+    pub time: f32,
+    pub spot: &'a Spot,
+    /// In the fighter's volumes.
+    pub volume: Option<usize>,
+}
+
+/// A fighter within an area.
+pub struct Caught<'a> {
+    pub touch: Touch<'a>,
+    /// The nearest point of the area's centre or axis.
+    pub nearest: Vec3,
+}
+
+impl<'a> Scope<'a> {
+    /// The first fighter that a ball meets. A tie goes to whoever was spawned first.
+    #[inline]
+    pub fn first_fighter(
+        &self,
+        from: Vec3,
+        step: Vec3,
+        radius: f32,
+        may_hit: impl Fn(&Spot) -> bool,
+    ) -> Option<Touch<'a>> {
+        let (start, way) = (from.xz(), step.xz());
+        let (end, per_square) = (start + way, 1.0 / way.length_squared().max(1e-12));
+        let mut first: Option<Touch> = None;
+        for row in self.grid.rows(start.min(end) - radius, start.max(end) + radius) {
+            for peg in row {
+                // Seen from above, nearly all of them are plainly missed.
+                let offset = peg.centre - start;
+                let miss = offset - way * (offset.dot(way) * per_square).clamp(0.0, 1.0);
+                if miss.length_squared() <= (peg.radius + radius + 0.01).powi(2)
+                    && let Some(touch) =
+                        self.touch(peg.index as usize, from, step, radius, &may_hit)
+                    && first.is_none_or(|first| {
+                        (touch.time, touch.spot.who) < (first.time, first.spot.who)
+                    })
+                {
+                    first = Some(touch);
+                }
+            }
+        }
+        first
+    }
+
+    fn touch(
+        &self,
+        index: usize,
+        from: Vec3,
+        step: Vec3,
+        radius: f32,
+        may_hit: &impl Fn(&Spot) -> bool,
+    ) -> Option<Touch<'a>> {
+        let spot = &self.grid.spots[index];
+        let time = first_touch(from, step, spot.axis(), spot.radius + radius)?;
+        if !may_hit(spot) {
+            return None;
+        }
+        if !spot.has_posed_volumes {
+            return Some(Touch { time, spot, volume: None });
+        }
+        let (time, volume) = self.first_volume(index, from, step, radius)?;
+        Some(Touch { time, spot, volume: Some(volume) })
+    }
+
+    /// A fighter is posed the first time that anything reaches its capsule.
+    fn first_volume(
+        &self,
+        index: usize,
+        from: Vec3,
+        step: Vec3,
+        radius: f32,
+    ) -> Option<(f32, usize)> {
+        let volumes = self.volumes[index].get_or_init(|| {
+            let seen = self.roster.get(self.grid.spots[index].who);
+            seen.map(|seen| hurt_capsules(&seen, &seen.pose(1.0))).unwrap_or_default()
+        });
+        let touches = volumes.iter().enumerate().filter_map(|(volume, capsule)| {
+            let axis = [capsule.segment.a, capsule.segment.b];
+            Some((first_touch(from, step, axis, capsule.radius + radius)?, volume))
+        });
+        touches.min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    /// The share of the leg after which it meets the level.
+    #[inline]
+    pub fn first_obstacle(&self, own: &Projectile, from: Vec3, step: Vec3) -> Option<f32> {
+        let level = own.obstacles.of(self.terrain)?;
+        let (direction, length) = step.normalize_and_length();
+        let distance = match own.obstacle_radius {
+            _ if length < 1e-6 => None,
+            0.0 => level.cast_ray(from, direction, length).map(|hit| hit.distance),
+            radius => {
+                Some(level.cast_ball(from, radius, direction, length)).filter(|&far| far < length)
+            }
+        };
+        distance.map(|distance| distance / length)
+    }
+
+    /// Everyone whose capsule touches an area that runs from `from` along `span`.
+    pub fn caught(&self, area: &Area, from: Vec3, span: Vec3) -> impl Iterator<Item = Caught<'a>> {
+        let (start, end) = (from.xz(), (from + span).xz());
+        let pegs =
+            self.grid.rows(start.min(end) - area.radius, start.max(end) + area.radius).flatten();
+        pegs.filter_map(move |peg| {
+            let index = peg.index as usize;
+            let spot = &self.grid.spots[index];
+            first_touch(from, span, spot.axis(), spot.radius + area.radius)?;
+            let is_beam = matches!(area.shape, Shape::Beam { .. });
+            let volume = (is_beam && spot.has_posed_volumes)
+                .then(|| self.first_volume(index, from, span, area.radius));
+            let touch =
+                Touch { time: 0.0, spot, volume: volume.flatten().map(|(_, volume)| volume) };
+            Some(Caught { touch, nearest: nearest_on([from, from + span], spot.centre()) })
+        })
+    }
+}
+
+/// The point of a fighter's skin that a blow along a line lands on.
+pub fn wound_point(spot: &Spot, line: [Vec3; 2]) -> Vec3 {
+    let [axis, line] = [spot.axis(), line].map(|[a, b]| Segment::new(a, b));
+    let (on_axis, _) = closest_points_segment_segment_with_locations(&Pose::IDENTITY, &axis, &line);
+    axis.point_at(&on_axis).move_towards(line.a, spot.radius * 0.6)
+}

@@ -1,0 +1,73 @@
+//! A moving ball against a capsule. Parry answers the same question, in about ten times as long.
+
+use glam::Vec3;
+
+/// Metres of gap that count as touching, so that a ball placed at a contact is seen to be at it.
+const TOUCHING: f32 = 1e-3;
+
+#[inline]
+pub fn nearest_on([a, b]: [Vec3; 2], point: Vec3) -> Vec3 {
+    let axis = b - a;
+    a + axis * ((point - a).dot(axis) / axis.length_squared().max(1e-12)).clamp(0.0, 1.0)
+}
+
+/// The share of `step` after which a point is within `radius` of `axis`: 0 if it already is.
+#[inline]
+pub fn first_touch(from: Vec3, step: Vec3, axis: [Vec3; 2], radius: f32) -> Option<f32> {
+    if from.distance_squared(nearest_on(axis, from)) <= (radius + TOUCHING).powi(2) {
+        return Some(0.0);
+    }
+    let entry = |offset: Vec3, step: Vec3| {
+        let (closing, outside) = (-offset.dot(step), offset.length_squared() - radius * radius);
+        let room = closing * closing - step.length_squared() * outside;
+        (closing > 0.0 && outside > 0.0 && room >= 0.0).then(|| outside / (closing + room.sqrt()))
+    };
+    let (offset, (along, length)) = (from - axis[0], (axis[1] - axis[0]).normalize_and_length());
+    let side = entry(offset - along * offset.dot(along), step - along * step.dot(along))
+        .filter(|&time| (0.0..=length).contains(&(offset + step * time).dot(along)));
+    let ends = || axis.into_iter().filter_map(|end| entry(from - end, step)).reduce(f32::min);
+    side.or_else(ends).filter(|&time| time <= 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use parry3d::math::Pose;
+    use parry3d::query::{self, PointQuery, ShapeCastOptions};
+    use parry3d::shape::{Ball, Capsule};
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn point(reach: f32) -> impl Strategy<Value = Vec3> {
+        [-reach..reach, -reach..reach, -reach..reach].prop_map(Vec3::from)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_sweep_agrees_with_parrys(
+            (from, past, a, b) in (point(4.0), point(1.5), point(1.0), point(1.0)),
+            (ball, radius, reach) in (0.01_f32..0.5, 0.05_f32..0.6, 0.0_f32..3.0),
+            (is_upright, is_ball) in (any::<bool>(), prop::bool::weighted(0.1)),
+        ) {
+            let b = if is_ball { a } else if is_upright { a.with_y(b.y) } else { b };
+            let step = (past - from) * reach;
+            let parrys = |margin: f32| {
+                let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+                let (start, capsule) = (Pose::from_translation(from), Capsule::new(a, b, radius + margin));
+                let hit = query::cast_shapes(&start, step, &Ball::new(ball), &Pose::IDENTITY, Vec3::ZERO, &capsule, options);
+                hit.unwrap().map_or(f32::INFINITY, |hit| hit.time_of_impact)
+            };
+            // Parry iterates to an answer, so ours must lie between its answers for 2 cm more and less.
+            let ours = first_touch(from, step, [a, b], radius + ball).unwrap_or(f32::INFINITY);
+            prop_assert!((parrys(0.02)..=parrys(-0.02)).contains(&ours), "{ours} against {}", parrys(0.0));
+            // Its distance to a point is exact, and there a contact must be one to the millimetre.
+            if ours > 0.0 && ours <= 1.0 {
+                let gap = Capsule::new(a, b, radius).distance_to_local_point(from + step * ours, true);
+                prop_assert!((gap - ball).abs() < 1e-3, "{gap} for {ball}");
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Makes projectiles: singly, in patterns, and from the pools.
+
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+use super::courses::{Carried, Course, Goal, Guided, Homing, Still, Straight, Thrown};
+use super::parts::{Bearing, Flight, Ignored, Source};
+use crate::anim::facing;
+use crate::anim::time::ticks;
+use crate::content::level::Faction;
+use crate::content::projectile::{Ballistic, Mover, Volley};
+use crate::content::{Id, Projectile};
+use crate::sim::event::Limit;
+use crate::sim::sight::{Sight, deflect};
+use crate::sim::{Sim, State};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Launch {
+    pub kind: Id<Projectile>,
+    pub faction: Faction,
+    pub from: Vec3,
+    pub sight: Sight,
+    /// Radians leftwards and upwards from the sight.
+    pub turn: Vec2,
+    pub source: Source,
+    /// Ticks of its life that are already gone.
+    pub head_start: u32,
+    /// Metres a second at which it flies straight, whatever its mover.
+    pub rebound: Option<f32>,
+}
+
+impl Launch {
+    pub fn new(
+        kind: Id<Projectile>,
+        faction: Faction,
+        from: Vec3,
+        sight: Sight,
+        source: Source,
+    ) -> Self {
+        Self { kind, faction, from, sight, turn: Vec2::ZERO, source, head_start: 0, rebound: None }
+    }
+}
+
+/// Launches a pattern about `first`, now or at the volley's intervals.
+pub fn launch_volley(sim: &mut Sim, volley: &Volley, mut first: Launch) {
+    let way = first.sight.point - first.from;
+    let way = if volley.is_level() { way.with_y(0.0) } else { way };
+    if volley.is_level() || volley.distance.is_some() {
+        let distance = volley.distance.unwrap_or(way.length().max(1.0));
+        first.sight = Sight::at(first.from + way.normalize_or(Vec3::Z) * distance);
+    }
+    let mut random = sim.state.random_of(sim.state.swarm.launched, "pattern");
+    for shot in 0..volley.count {
+        if is_full(sim) {
+            return;
+        }
+        let next = Launch {
+            kind: volley.projectile,
+            turn: volley.turn(shot, &mut random),
+            ..first.clone()
+        };
+        match ticks(volley.interval * shot as f32) {
+            0 => drop(launch(sim, next)),
+            wait => sim.state.swarm.waiting.push((sim.state.tick.saturating_add(wait), next)),
+        }
+    }
+}
+
+pub(super) fn is_full(sim: &mut Sim) -> bool {
+    let swarm = &sim.state.swarm;
+    let is_full =
+        swarm.count as usize + swarm.waiting.len() >= sim.content.rules.most_projectiles as usize;
+    if is_full {
+        sim.report.reach(Limit::Projectiles);
+    }
+    is_full
+}
+
+/// Returns whether it did: a throw may be out of reach, and there may be too many already.
+pub fn launch(sim: &mut Sim, launch: Launch) -> bool {
+    if is_full(sim) {
+        return false;
+    }
+    let Some(own) = sim.content.projectiles.get(launch.kind) else { return false };
+    let (state, from) = (&mut sim.state, launch.from);
+    let mut random = state.random_of(state.swarm.launched, "launch");
+    let jitter = match own.target_spread {
+        [0.0, 0.0] => Vec3::ZERO,
+        [level, vertical] => {
+            let stray = Volley::stray(level, &mut random);
+            Vec3::new(stray.x, vertical * (random.f32() * 2.0 - 1.0), stray.y)
+        }
+    };
+    let aim = launch.sight.point + jitter;
+    let way = deflect(aim - from, launch.turn);
+    let direction = way.normalize_or(Vec3::Z);
+    let straight = |speed| Straight { from, velocity: direction * speed };
+    match (launch.rebound, &own.mover) {
+        (Some(speed), _) | (None, &Mover::Straight(speed)) => {
+            state.add(straight(speed), direction, launch, own)
+        }
+        (None, Mover::Static) => state.add(Still, direction, launch, own),
+        (None, Mover::Carried) => state.add(Carried, direction, launch, own),
+        (None, Mover::Tracking(mover)) => {
+            let goal = Goal { sight: launch.sight, jitter };
+            state.add(Homing { direction, speed: mover.speed.0, goal }, direction, launch, own)
+        }
+        (None, Mover::Interpolated(mover)) => {
+            let goal = Goal { sight: launch.sight, jitter: from + way - launch.sight.point };
+            let gains = mover.sways().map(|sway| sway.gain(way.length(), random.f32()));
+            state.add(Guided { from, goal, gains }, direction, launch, own)
+        }
+        (None, Mover::Ballistic(mover)) => {
+            let target = launch.sight.target.and_then(|target| sim.grid.find(target));
+            let drift = target.map_or(Vec3::ZERO, |spot| spot.velocity());
+            let Some(thrown) = throw(mover, &launch, aim, drift) else { return false };
+            let direction = thrown.velocity;
+            state.add(thrown, direction, launch, own)
+        }
+    }
+    true
+}
+
+fn throw(mover: &Ballistic, launch: &Launch, aim: Vec3, drift: Vec3) -> Option<Thrown> {
+    let from = launch.from;
+    let at = |aim: Vec3| Thrown::solve(mover, from, from + deflect(aim - from, launch.turn));
+    (0..mover.lead).try_fold(at(aim)?, |thrown, _| at(aim + drift * thrown.flight_time()))
+}
+
+impl State {
+    fn add<C: Course>(&mut self, course: C, direction: Vec3, launch: Launch, own: &Projectile) {
+        let Launch { kind, faction, from, head_start, .. } = launch;
+        let flight = Flight {
+            kind,
+            serial: self.swarm.launched,
+            position: from,
+            last: from,
+            faction,
+            age: 0,
+            head_start,
+            contacts: 0,
+            ready_at: 0,
+            is_active: true,
+            has_burst: false,
+            is_ignoring: false,
+        };
+        let rotation = facing(direction);
+        let source = Source { target: launch.sight.target, ..launch.source };
+        let parts =
+            (flight, course, Bearing { now: rotation, last: rotation }, Ignored::default(), source);
+        self.swarm.launched = self.swarm.launched.wrapping_add(1);
+        self.swarm.count += 1;
+        match own.pool.then(|| self.swarm.pools[C::INDEX].pop()).flatten() {
+            Some(spare) => drop(self.world.insert(spare, parts)),
+            None => drop(self.world.spawn(parts)),
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! Moves, collides and retires every projectile in one pass, a chunk to a thread.
+//!
+//! A chunk changes only its own projectiles and its own queues. The queues are then merged in the
+//! order of launching, so neither the threads nor the order of storage decide anything.
+
+mod contacts;
+pub mod courses;
+pub mod geometry;
+mod launch;
+mod occasion;
+pub mod parts;
+pub mod spawns;
+mod step;
+
+use std::sync::OnceLock;
+
+use glam::{Quat, Vec3};
+use hecs::{Entity, World};
+use parry3d::shape::Capsule;
+use rayon::prelude::*;
+use serde::Serialize;
+
+pub use launch::{Launch, launch, launch_volley};
+pub use parts::{Source, Which};
+
+use super::credit::Recipe;
+use super::damage::Hit;
+use super::event::{Cue, Passing};
+use super::grid::Grid;
+use super::{Event, Roster, Sim};
+use crate::anim::time::TICK_SECONDS;
+use crate::content::level::Terrain;
+use crate::content::projectile::Moment;
+use crate::content::{Content, Id, Projectile};
+use courses::{COURSES, Carried, Course, Guided, Homing, Still, Straight, Thrown};
+use parts::{Bearing, Flight};
+use spawns::{Request, Retired};
+
+const CHUNK: u32 = 2048;
+
+/// The state that projectiles have besides their components.
+#[derive(Clone, Default, Serialize)]
+pub struct Swarm {
+    pub count: u32,
+    launched: u32,
+    /// The rest of patterns that are spread over time, each with its tick.
+    pub waiting: Vec<(u32, Launch)>,
+    /// How many of each of the level's storms are in flight.
+    storms: Vec<u32>,
+    /// Spent entities that wait to be reused, by course.
+    #[serde(skip)]
+    pub pools: [Vec<Entity>; COURSES],
+}
+
+/// What one chunk yields, each under its projectile's serial.
+#[derive(Default)]
+pub struct Harvest {
+    hits: Vec<(u32, Hit)>,
+    events: Vec<(u32, Event)>,
+    requests: Vec<(u32, Request)>,
+    retired: Vec<(u32, Retired)>,
+}
+
+/// Buffers that are kept from tick to tick. They are empty between ticks.
+#[derive(Default)]
+pub struct Barn {
+    harvests: Vec<Harvest>,
+    volumes: Vec<OnceLock<Vec<Capsule>>>,
+    requests: Vec<Request>,
+    retired: Vec<Retired>,
+}
+
+/// All that a projectile may read.
+pub struct Scope<'a> {
+    content: &'a Content,
+    terrain: &'a Terrain,
+    grid: &'a Grid,
+    roster: &'a Roster<'a>,
+    /// For each of the grid's spots.
+    volumes: &'a [OnceLock<Vec<Capsule>>],
+    /// Seconds in a tick.
+    dt: f32,
+}
+
+/// One projectile, to look at.
+pub struct Flying<'a> {
+    pub which: Which,
+    kind: Id<Projectile>,
+    pub own: &'a Projectile,
+    /// On the last tick and this one.
+    pub positions: [Vec3; 2],
+    pub rotations: [Quat; 2],
+    /// Ticks.
+    pub age: u32,
+    pub recipe: Option<Recipe>,
+}
+
+impl Flying<'_> {
+    /// The cue of its birth, were it born where it is now.
+    pub fn birth(&self) -> Cue {
+        let passing =
+            Passing { kind: self.kind, serial: self.which.serial, point: self.positions[1] };
+        Cue {
+            passing,
+            which: self.which,
+            moment: Moment::Birth,
+            rotation: self.rotations[1],
+            recipe: self.recipe,
+        }
+    }
+}
+
+impl Scope<'_> {
+    #[inline]
+    fn seconds(&self, ticks: u32) -> f32 {
+        ticks as f32 * self.dt
+    }
+
+    fn ticks(&self, seconds: f32) -> u32 {
+        (seconds / self.dt - 1e-3).ceil() as u32
+    }
+
+    /// Returns how many harvests are now in use.
+    fn fly<C: Course>(&self, world: &World, harvests: &mut Vec<Harvest>, used: usize) -> usize {
+        let mut query = world.query::<step::Parts<C>>();
+        let chunks: Vec<_> = query.iter_batched(CHUNK).collect();
+        let end = used + chunks.len();
+        harvests.resize_with(harvests.len().max(end), Harvest::default);
+        chunks.into_par_iter().zip(&mut harvests[used..end]).for_each(|(chunk, harvest)| {
+            chunk.for_each(|parts| step::step(self, harvest, parts));
+        });
+        end
+    }
+}
+
+pub fn run(sim: &mut Sim) {
+    advance(sim, TICK_SECONDS);
+}
+
+pub fn advance(sim: &mut Sim, dt: f32) {
+    if sim.state.swarm.count == 0 {
+        return;
+    }
+    let Sim { content, state, grid, barn, hits, report, .. } = sim;
+    barn.volumes.resize_with(grid.spots.len(), OnceLock::new);
+    let (roster, terrain) =
+        (&Roster::new(state, content), &content.level(state.setup.level).terrain);
+    let scope = Scope { content, terrain, grid, roster, volumes: &barn.volumes, dt };
+    let loops = [
+        Scope::fly::<Still>,
+        Scope::fly::<Straight>,
+        Scope::fly::<Guided>,
+        Scope::fly::<Thrown>,
+        Scope::fly::<Homing>,
+        Scope::fly::<Carried>,
+    ];
+    loops.iter().fold(0, |used, fly| fly(&scope, &state.world, &mut barn.harvests, used));
+    report.poses += barn.volumes.iter_mut().filter_map(OnceLock::take).count();
+
+    let harvests = &barn.harvests;
+    let first_half = || {
+        merge(harvests, |harvest| &harvest.hits, hits);
+        merge(harvests, |harvest| &harvest.requests, &mut barn.requests);
+    };
+    let second_half = || {
+        merge(harvests, |harvest| &harvest.events, &mut report.events);
+        merge(harvests, |harvest| &harvest.retired, &mut barn.retired);
+    };
+    // Waking another thread takes longer than merging what one chunk yields.
+    if state.swarm.count > CHUNK {
+        rayon::join(first_half, second_half);
+    } else {
+        let (mut first_half, mut second_half) = (first_half, second_half);
+        first_half();
+        second_half();
+    }
+    for Harvest { hits, events, requests, retired } in &mut barn.harvests {
+        hits.clear();
+        events.clear();
+        requests.clear();
+        retired.clear();
+    }
+}
+
+fn merge<T: Clone>(harvests: &[Harvest], queue: fn(&Harvest) -> &Vec<(u32, T)>, all: &mut Vec<T>) {
+    let items: Vec<&(u32, T)> = harvests.iter().flat_map(queue).collect();
+    let keys = items.iter().zip(0..).map(|((serial, _), place)| u64::from(*serial) << 32 | place);
+    let mut keys: Vec<u64> = keys.collect();
+    keys.sort_unstable();
+    all.extend(keys.into_iter().map(|key| items[key as u32 as usize].1.clone()));
+}
+
+type Looks<'a> = (Entity, &'a Flight, &'a Bearing, &'a Source);
+
+impl Sim {
+    pub fn projectile_count(&self) -> u32 {
+        self.state.swarm.count
+    }
+
+    /// In no particular order.
+    pub fn each_projectile<'a>(&'a self, mut visit: impl FnMut(Flying<'a>)) {
+        self.state
+            .world
+            .query::<Looks>()
+            .iter()
+            .filter_map(|looks| self.flying(looks))
+            .for_each(&mut visit);
+    }
+
+    pub fn projectile(&self, which: Which) -> Option<Flying<'_>> {
+        let entity = self.state.world.entity(which.entity).ok()?;
+        let (flight, bearing, source) =
+            (entity.get::<&Flight>()?, entity.get::<&Bearing>()?, entity.get::<&Source>()?);
+        self.flying((which.entity, &flight, &bearing, &source)).filter(|own| own.which == which)
+    }
+
+    #[inline]
+    fn flying(&self, (entity, flight, bearing, source): Looks) -> Option<Flying<'_>> {
+        Some(Flying {
+            which: Which { serial: flight.serial, entity },
+            kind: flight.kind,
+            own: self.content.projectiles.get(flight.kind).filter(|_| flight.is_active)?,
+            positions: [flight.last, flight.position],
+            rotations: [bearing.last, bearing.now],
+            age: flight.age,
+            recipe: source.own_credit().map(|credit| credit.recipe),
+        })
+    }
+}
+
+/// The projectiles in flight, in the order of launching.
+pub fn in_order(world: &World) -> Vec<Entity> {
+    let mut query = world.query::<(Entity, &Flight)>();
+    let active = query.iter().filter(|(_, flight)| flight.is_active);
+    let mut active: Vec<_> = active.map(|(entity, flight)| (flight.serial, entity)).collect();
+    active.sort_unstable_by_key(|(serial, _)| *serial);
+    active.into_iter().map(|(_, entity)| entity).collect()
+}

@@ -1,0 +1,135 @@
+//! The end of a tick: spent projectiles go, and whatever they asked for is made.
+
+use std::f32::consts::TAU;
+
+use glam::Vec3;
+use hecs::Entity;
+
+use super::launch::is_full;
+use super::{Launch, Source, launch, launch_volley};
+use crate::anim::time::ticks;
+use crate::anim::yaw_of;
+use crate::content::level::{Faction, Spawn};
+use crate::content::projectile::{MOST_GENERATIONS, Moment};
+use crate::content::{Content, Id, Projectile};
+use crate::sim::brain::Brain;
+use crate::sim::event::Limit;
+use crate::sim::sight::Sight;
+use crate::sim::{Sim, View};
+
+/// Projectiles spawn no more while there are this many.
+const MOST_FIGHTERS: usize = 20_000;
+/// Metres to the aim of a projectile that has nothing to aim at.
+const USUAL_DISTANCE: f32 = 10.0;
+
+#[derive(Clone)]
+pub struct Retired {
+    pub entity: Entity,
+    pub storm: Option<u16>,
+    pub pool: Option<usize>,
+}
+
+#[derive(Clone)]
+pub enum Request {
+    Launch(Launch),
+    Offspring(Offspring),
+}
+
+#[derive(Clone)]
+pub struct Offspring {
+    pub parent: Id<Projectile>,
+    pub moment: Moment,
+    pub from: Vec3,
+    pub direction: Vec3,
+    pub faction: Faction,
+    pub source: Source,
+}
+
+pub fn run(sim: &mut Sim) {
+    let swarm = &mut sim.state.swarm;
+    for Retired { entity, storm, pool } in sim.barn.retired.drain(..) {
+        swarm.count -= 1;
+        if let Some(count) = storm.and_then(|storm| swarm.storms.get_mut(usize::from(storm))) {
+            *count -= 1;
+        }
+        match pool {
+            Some(pool) => swarm.pools[pool].push(entity),
+            None => drop(sim.state.world.despawn(entity)),
+        }
+    }
+    let (content, tick) = (sim.content.clone(), sim.state.tick);
+    let due: Vec<_> = sim.state.swarm.waiting.extract_if(.., |(at, _)| *at <= tick).collect();
+    let due = due.into_iter().map(|(_, launch)| Request::Launch(launch));
+    for request in due.chain(std::mem::take(&mut sim.barn.requests)) {
+        match request {
+            Request::Launch(own) => drop(launch(sim, own)),
+            Request::Offspring(own) => bear(sim, &content, own),
+        }
+    }
+    keep_storms(sim);
+}
+
+fn bear(sim: &mut Sim, content: &Content, offspring: Offspring) {
+    let Offspring { parent, moment, from, direction, faction, source } = offspring;
+    let Some(payload) = content.projectiles.get(parent).map(|own| own.payload(moment)) else {
+        return;
+    };
+    if source.generation > MOST_GENERATIONS {
+        return sim.report.reach(Limit::Generations(parent));
+    }
+    let target = source.target.filter(|target| !source.excluded.contains(&target.serial));
+    let target = target.and_then(|target| sim.grid.find(target)).filter(|spot| spot.is_alive);
+    let sight = target.map_or(Sight::at(from + direction * USUAL_DISTANCE), Sight::on);
+    for volley in &payload.volleys {
+        launch_volley(
+            sim,
+            volley,
+            Launch::new(volley.projectile, faction, from, sight, source.clone()),
+        );
+    }
+    for &character in &payload.actors {
+        if sim.state.order.len() >= MOST_FIGHTERS {
+            return sim.report.reach(Limit::Fighters);
+        }
+        let above = from + Vec3::Y * 0.1;
+        let ground = sim.level().terrain.walls.cast_ray(above, Vec3::NEG_Y, 3.0);
+        let position = ground.map_or(from, |hit| above - Vec3::Y * hit.distance);
+        let spawn =
+            Spawn { position, yaw: yaw_of(direction), faction, count: 1, area: Default::default() };
+        sim.state.spawn(content, character, spawn, Some(Brain::enemy())).ok();
+    }
+}
+
+pub fn keep_storms(sim: &mut Sim) {
+    let storms = sim.level().storms.clone();
+    let counts = &mut sim.state.swarm.storms;
+    counts.resize(counts.len().max(storms.len()), 0);
+    for (index, storm) in (0..=u16::MAX).zip(storms) {
+        let (mut random, live) = (
+            sim.state.random_of(index.into(), "storm"),
+            sim.state.swarm.storms[usize::from(index)],
+        );
+        let life = sim.content.projectiles.get(storm.projectile).map_or(0, |own| ticks(own.life));
+        for _ in live..storm.count {
+            if is_full(sim) {
+                return;
+            }
+            let from = storm.centre
+                + (Vec3::new(random.f32(), random.f32(), random.f32()) - 0.5) * storm.size;
+            let sight = Sight::at(
+                from + View::new(random.f32() * TAU, storm.pitch).direction() * USUAL_DISTANCE,
+            );
+            let source = Source { storm: Some(index), ..Source::default() };
+            // The first are of all ages, or they would end and be replaced in waves.
+            let head_start = if live == 0 { random.u32(..=life) } else { 0 };
+            let is_launched = launch(
+                sim,
+                Launch {
+                    head_start,
+                    ..Launch::new(storm.projectile, storm.faction, from, sight, source)
+                },
+            );
+            sim.state.swarm.storms[usize::from(index)] += u32::from(is_launched);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! One tick of one projectile: timers, movement, contact, rotation and conditions.
+
+use glam::Vec3;
+use hecs::Entity;
+
+use super::courses::{Course, Leg};
+use super::geometry::nearest_on;
+use super::occasion::Occasion;
+use super::parts::{Bearing, Flight, Ignored, Source, Which};
+use super::spawns::Retired;
+use super::{Harvest, Scope};
+use crate::anim::facing;
+use crate::content::Projectile;
+use crate::content::projectile::{Condition, Conditions, Filter, Repetition};
+use crate::sim::grid::Spot;
+
+/// Metres clear of a fighter at which it may be hit again, so that one on the edge is not.
+const RELEASE_MARGIN: f32 = 0.1;
+/// Metres kept from a wall, so that the next trace starts on this side of it.
+pub const STAND_OFF: f32 = 0.02;
+
+pub type Parts<'a, C> =
+    (Entity, &'a mut Flight, &'a mut C, &'a mut Bearing, &'a mut Ignored, &'a Source);
+
+#[inline]
+pub fn step<C: Course>(scope: &Scope, harvest: &mut Harvest, parts: Parts<C>) {
+    let (entity, flight, course, bearing, ignored, source) = parts;
+    if !flight.is_active {
+        return;
+    }
+    let own = scope.content.projectiles.get(flight.kind);
+    let (from, is_newborn) = (flight.position, flight.age == 0);
+    let leg = own.and_then(|own| match is_newborn {
+        true => Some(Leg::to(from, false)),
+        false => course.advance(flight, source, own, scope),
+    });
+    let (Some(own), Some(leg)) = (own, leg) else {
+        return retire(harvest, entity, flight, source, None);
+    };
+    if flight.is_ignoring {
+        forget(flight, ignored, own, scope);
+    }
+
+    let step = leg.to - from;
+    let (mut touch, mut wall) = (None, None);
+    if !own.trace_only_on_arrival || leg.has_arrived {
+        if own.hits != Filter::Nobody {
+            let may_hit = |spot: &Spot| may_hit(spot, own.hits, flight, ignored, source);
+            touch = scope.first_fighter(from, step, own.radius, may_hit);
+        }
+        wall = scope.first_obstacle(own, from, step);
+        // A fighter that it was already inside does not stop it, so cannot shield a wall.
+        wall =
+            wall.filter(|&wall| touch.is_none_or(|touch| wall < touch.time || touch.time == 0.0));
+        touch = touch.filter(|touch| wall.is_none_or(|wall| touch.time <= wall));
+    }
+    let held_at = touch.map(|touch| touch.time).filter(|&time| time > 0.0).or(wall);
+    flight.last = from;
+    flight.position = held_at.map_or(leg.to, |time| from + step * time);
+    if C::TURNS && own.face_velocity {
+        turn(bearing, leg.facing.unwrap_or(flight.position - from), own.turn_rate * scope.dt);
+    }
+
+    let minds_walls =
+        || own.remove_on.has(Condition::HitObstacle) || own.apply_on.has(Condition::HitObstacle);
+    let wall = wall.filter(|_| touch.is_none());
+    flight.contacts += u32::from(touch.is_some() || wall.is_some() && minds_walls());
+    let conditions = Conditions::default()
+        .with(
+            Condition::LifeExpired,
+            scope.seconds(flight.age + flight.head_start) >= own.life - 1e-4,
+        )
+        .with(Condition::NoHealth, flight.contacts >= own.health)
+        .with(Condition::HitObstacle, wall.is_some())
+        .with(
+            Condition::Arrived,
+            leg.has_arrived && (held_at.is_none() || own.trace_only_on_arrival),
+        )
+        .with(Condition::HitAgent, touch.is_some())
+        .with(Condition::EveryTick, true);
+    let causes = conditions.among(own.remove_on);
+    let is_armed = own.repetition != Repetition::None && flight.age >= flight.ready_at;
+    let applies = is_armed && !conditions.among(own.apply_on).is_empty();
+    if causes.is_empty() && held_at.is_some() && touch.is_none_or(|touch| touch.time == 0.0) {
+        flight.position = flight.position.move_towards(from, STAND_OFF);
+    }
+    if is_newborn || applies || !causes.is_empty() {
+        let which = Which { serial: flight.serial, entity };
+        let occasion =
+            Occasion { which, flight, bearing, ignored, source, own, scope, harvest, step };
+        occasion.settle(touch, applies, causes, C::INDEX);
+    }
+    flight.age += 1;
+}
+
+fn forget(flight: &mut Flight, ignored: &mut Ignored, own: &Projectile, scope: &Scope) {
+    match own.repetition {
+        Repetition::Periodic if flight.age >= flight.ready_at => ignored.0.clear(),
+        Repetition::OncePerOverlap => ignored.0.retain(|serial| {
+            scope.grid.with_serial(*serial).is_some_and(|spot| {
+                let distance = nearest_on(spot.axis(), flight.position).distance(flight.position);
+                distance <= own.radius + spot.radius + RELEASE_MARGIN
+            })
+        }),
+        _ => return,
+    }
+    flight.is_ignoring = !ignored.0.is_empty();
+}
+
+pub fn may_hit(
+    spot: &Spot,
+    filter: Filter,
+    flight: &Flight,
+    ignored: &Ignored,
+    source: &Source,
+) -> bool {
+    let serial = spot.who.serial;
+    spot.is_alive
+        && !spot.is_invulnerable
+        && (filter.admits(flight.faction, spot.faction)
+            || filter == Filter::Foes && source.target == Some(spot.who))
+        && !(flight.is_ignoring && ignored.0.contains(&serial))
+        && source.instigator != Some(spot.who)
+        && !source.excluded.contains(&serial)
+}
+
+fn turn(bearing: &mut Bearing, direction: Vec3, share: f32) {
+    bearing.last = bearing.now;
+    if direction.length_squared() > 1e-12 {
+        let goal = facing(direction);
+        bearing.now =
+            if share > 0.0 && share < 1.0 { bearing.now.slerp(goal, share) } else { goal };
+    }
+}
+
+pub fn retire(
+    harvest: &mut Harvest,
+    entity: Entity,
+    flight: &mut Flight,
+    source: &Source,
+    pool: Option<usize>,
+) {
+    flight.is_active = false;
+    harvest.retired.push((flight.serial, Retired { entity, storm: source.storm, pool }));
+}

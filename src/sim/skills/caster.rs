@@ -1,0 +1,102 @@
+//! A fighter's mana, cooldowns, cast and companion.
+
+use glam::Vec3;
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use super::companion::Familiar;
+use crate::anim::time::TICK_SECONDS;
+use crate::content::character::Mana;
+use crate::content::level::Terrain;
+use crate::content::skill::Section;
+use crate::content::{Id, Skill};
+use crate::sim::Seen;
+use crate::sim::sight::Sight;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Caster {
+    pub mana: f32,
+    /// Ticks left.
+    cooldowns: SmallVec<[(Id<Skill>, u32); 2]>,
+    pub cast: Option<Cast>,
+    pub companion: Option<Box<Familiar>>,
+    /// Made so far, which numbers them.
+    pub attacks: u32,
+    /// The tick before which a button that is only being held gets no further answer.
+    pub quiet_until: u32,
+}
+
+/// It lasts from being accepted until the caster's last move for it ends.
+#[derive(Clone, Serialize)]
+pub struct Cast {
+    pub attack: u32,
+    pub skill: Id<Skill>,
+    pub sight: Sight,
+    /// Radians to either side within which it may pick another target.
+    pub angle: f32,
+    /// The serial of the move that it lives by.
+    pub action: u32,
+    pub started: u32,
+    /// Its tick, until that has come.
+    pub release: Option<u32>,
+}
+
+impl Caster {
+    pub fn new(mana: &Mana) -> Self {
+        Self { mana: mana.max.0, ..Self::default() }
+    }
+
+    pub fn recover(&mut self, mana: &Mana) {
+        let regen = if self.cast.is_none() { mana.regen.0 } else { 0.0 };
+        self.mana = (self.mana + regen * TICK_SECONDS).min(mana.max.0);
+        self.cooldowns.retain(|(_, left)| {
+            *left -= 1;
+            *left > 0
+        });
+    }
+
+    pub fn cooldown_left(&self, skill: &Skill) -> u32 {
+        let own = self.cooldowns.iter().find(|(id, _)| *id == skill.id);
+        own.map_or(0, |(_, left)| skill.cooldown.min(*left))
+    }
+
+    pub fn can_cast(&self, skill: &Skill) -> bool {
+        self.cooldown_left(skill) == 0 && self.mana >= skill.mana
+    }
+
+    pub fn pay_for(&mut self, skill: &Skill) {
+        self.mana -= skill.mana;
+        self.cooldowns.retain(|(id, _)| *id != skill.id);
+        self.cooldowns.extend((skill.cooldown > 0).then_some((skill.id, skill.cooldown)));
+    }
+
+    pub fn next_attack(&mut self) -> u32 {
+        self.attacks += 1;
+        self.attacks
+    }
+
+    /// Whether the move with this serial is a cast that has yet to be released.
+    pub fn is_waiting_in(&self, action: u32) -> bool {
+        self.cast.as_ref().is_some_and(|cast| cast.action == action && cast.release.is_some())
+    }
+
+    /// How full the cast bar is. A cast that takes no time has none.
+    pub fn progress(&self, tick: u32) -> Option<f32> {
+        let cast = self.cast.as_ref()?;
+        let total = cast.release? - cast.started;
+        (total > 0).then(|| (tick - cast.started) as f32 / total as f32)
+    }
+}
+
+impl Seen<'_> {
+    /// Where a section's projectiles start. A hand that is through a wall gives way to the chest.
+    pub fn hand(&self, section: &Section, is_companions: bool, terrain: &Terrain) -> Vec3 {
+        let companion =
+            self.caster.companion.as_ref().filter(|_| is_companions || section.by_companion);
+        let hand = companion.map(|own| own.position).unwrap_or_else(|| {
+            let (figure, pose) = (&self.stance.rig.figure, self.pose(1.0).figure);
+            section.composer.fly_start.resolve(figure, &pose, self.height()).translation.into()
+        });
+        if terrain.solid.is_between(self.chest(), hand) { self.chest() } else { hand }
+    }
+}

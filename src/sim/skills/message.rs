@@ -1,0 +1,190 @@
+//! What a caster, the authority and onlookers tell each other: ids and numbers, and nothing else.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Id, Skill};
+use crate::sim::credit::{Credit, Recipe};
+use crate::sim::{Event, Sim, What, Who};
+
+/// Metres within which a fighter hears of a cast or a hit.
+const EARSHOT: f32 = 60.0;
+
+/// Fighters are named by their serials.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Message {
+    CastRequest(Request),
+    CastRejected {
+        caster: u32,
+        skill: Id<Skill>,
+        reason: Refusal,
+    },
+    CastStarted {
+        caster: u32,
+        skill: Id<Skill>,
+        attack: u32,
+        target: Option<u32>,
+        form: Form,
+    },
+    /// Whatever of the attack had not been launched by this tick never will be.
+    CastInterrupted {
+        caster: u32,
+        attack: u32,
+        tick: u32,
+    },
+    AttackReleased(Release),
+    HitDealt(Outcome),
+    HitTaken(Outcome),
+    HitSeen(Outcome),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    pub caster: u32,
+    pub skill: Id<Skill>,
+    pub pvp_mask: u8,
+    pub targets: Vec<u32>,
+    pub point: Option<Vec3>,
+}
+
+impl Request {
+    pub const FORCE_ATTACK: u8 = 1;
+    pub const NEUTRAL_PLAYERS: u8 = 2;
+    pub const ALLIES: u8 = 4;
+}
+
+/// In the order that they are checked.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Refusal {
+    UnknownSkill,
+    Busy,
+    Cooldown,
+    BadTarget,
+    Forbidden,
+    OutOfRange,
+    NoMana,
+}
+
+/// Durations are in ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Form {
+    Timed { duration: u32 },
+    Instant,
+    AtPosition { point: Vec3, duration: Option<u32> },
+}
+
+/// An attack event, and its schedule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Release {
+    pub caster: u32,
+    pub attack: u32,
+    pub recipe: Recipe,
+    pub level: u8,
+    pub by_companion: bool,
+    /// Whom, or failing that what, it was aimed at.
+    pub cast_target: Option<u32>,
+    pub point: Vec3,
+    /// Those whom it affects.
+    pub targets: Vec<u32>,
+    /// Seconds.
+    pub attack_duration: Option<f32>,
+    pub fire_delay: f32,
+    pub damage_delay: f32,
+    /// The fire delay came from the animation's marker.
+    pub signalled: bool,
+    pub fire_tick: u32,
+    pub shots: Vec<Timing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Timing {
+    pub target: Option<u32>,
+    pub shot: u32,
+    pub launch_tick: u32,
+    pub impact_tick: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub caster: u32,
+    pub target: u32,
+    #[serde(flatten)]
+    pub credit: Credit,
+    pub tick: u32,
+    /// Health lost.
+    pub damage: i32,
+    pub point: Vec3,
+    pub critical: bool,
+    pub guarded: bool,
+    pub fatal: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Letter {
+    pub to: Audience,
+    pub message: Message,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Audience {
+    Authority,
+    Only(Who),
+    Near(Vec3),
+    /// Those near, but for these two.
+    Bystanders(Vec3, [Who; 2]),
+}
+
+impl Message {
+    /// `about` is whom its event is filed under.
+    pub fn post(self, about: Who, to: Audience, events: &mut Vec<Event>) {
+        events
+            .push(Event { who: about, what: What::Letter(Box::new(Letter { to, message: self })) });
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::CastRequest(_) => "cast_request",
+            Self::CastRejected { .. } => "cast_rejected",
+            Self::CastStarted { .. } => "cast_started",
+            Self::CastInterrupted { .. } => "cast_interrupted",
+            Self::AttackReleased(_) => "attack_released",
+            Self::HitDealt(_) => "hit_dealt",
+            Self::HitTaken(_) => "hit_taken",
+            Self::HitSeen(_) => "hit_seen",
+        }
+    }
+}
+
+impl Outcome {
+    pub fn route(self, caster: Who, target: Who, events: &mut Vec<Event>) {
+        Message::HitDealt(self).post(caster, Audience::Only(caster), events);
+        Message::HitTaken(self).post(target, Audience::Only(target), events);
+        Message::HitSeen(self).post(
+            target,
+            Audience::Bystanders(self.point, [caster, target]),
+            events,
+        );
+    }
+}
+
+impl Sim {
+    /// The messages that reached a fighter on the last tick.
+    pub fn inbox(&self, who: Who) -> impl Iterator<Item = &Message> {
+        let place = self.grid.find(who).map(|spot| spot.position);
+        let is_near =
+            move |point: Vec3| place.is_some_and(|place| place.distance(point) <= EARSHOT);
+        self.report.events.iter().filter_map(move |event| {
+            let What::Letter(letter) = &event.what else { return None };
+            let is_heard = match letter.to {
+                Audience::Authority => false,
+                Audience::Only(only) => only == who,
+                Audience::Near(point) => is_near(point),
+                Audience::Bystanders(point, parties) => is_near(point) && !parties.contains(&who),
+            };
+            is_heard.then_some(&letter.message)
+        })
+    }
+}
