@@ -66,7 +66,8 @@ fn ambient(surface: Surface) -> vec3f {
     if !FINE {
         // One look serves both: a metal has only its reflection, and the rest little of one.
         let shine = luminance(surface.specular) / (luminance(surface.specular + surface.diffuse) + 1e-6);
-        let light = surroundings(surface.position, mix(surface.normal, mirror, shine), mix(1.0, surface.roughness, shine));
+        let blur = round(mix(1.0, surface.roughness, shine) * ROUGHEST_LEVEL) / ROUGHEST_LEVEL;
+        let light = surroundings(surface.position, mix(surface.normal, mirror, shine), blur);
         return (surface.diffuse + fresnel) * light;
     }
     return surface.diffuse * surroundings(surface.position, surface.normal, 1.0) + fresnel * surroundings(surface.position, mirror, surface.roughness);

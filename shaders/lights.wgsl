@@ -46,12 +46,17 @@ fn lights_in(cluster: vec3u, word: u32) -> u32 {
 
 // From the first light in `bits`.
 fn ray_at(position: vec3f, word: u32, bits: u32) -> Ray {
-    let light = lights[word * 32u + firstTrailingBit(bits)];
+    let light = &lights[word * 32u + firstTrailingBit(bits)];
     let offset = light.position - position;
     let squared = max(dot(offset, offset), 1e-6);
     let direction = offset * inverseSqrt(squared);
-    let reach = squared / (light.range * light.range);
-    let window = saturate(1.0 - reach * reach) * saturate(light.cone_offset - dot(light.cone, direction));
+    let range = light.range;
+    let reach = squared / (range * range);
+    var window = saturate(1.0 - reach * reach);
+    let cone_offset = light.cone_offset;
+    if cone_offset < 1.0 {
+        window *= saturate(cone_offset - dot(light.cone, direction));
+    }
     // Inverse square, softened so that a light touching a surface does not burn it out.
     return Ray(direction, light.color * (window * window * 1.7 / (squared + 0.7)));
 }

@@ -23,7 +23,7 @@ const SLICES_AN_OCTAVE: f32 = 4.0;
 /// Short of fine quality, a light is one with another this near, and ends this far out: both as
 /// shares of its range.
 const NEAR_ENOUGH: f32 = 0.15;
-const COARSE_REACH: f32 = 0.8;
+const COARSE_REACH: f32 = 0.7;
 /// Short of fine quality, shaders read one word of each cut.
 const _: () = assert!(Quality::LOW.most_lights <= 32);
 /// Changes a second.
