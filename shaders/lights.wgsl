@@ -1,4 +1,4 @@
-// The light that reaches a point, but for the sun's. It mirrors src/render/lights.rs.
+// The light that reaches a point, but for the sun's. It mirrors lights.rs and reflections.rs.
 // include: view
 
 const ROUGHEST_LEVEL = 4.0;

@@ -57,7 +57,8 @@ impl Renderer {
     /// The overlay's textures must have been updated.
     pub fn draw(&mut self, frame: &Frame, overlay: Option<&Overlay>, output: &wgpu::Texture) {
         if let Some(shaders) = self.watch.as_mut().and_then(Watch::poll) {
-            self.shader_problem = self.adopt(shaders, frame, output.format()).err();
+            self.shader_problem =
+                self.adopt(shaders, frame, output.format()).err().map(|problem| *problem);
             if let Some(problem) = &self.shader_problem {
                 tracing::warn!("the last shaders that worked stay in use\n{problem}");
             }
@@ -92,7 +93,7 @@ impl Renderer {
         shaders: Shaders,
         frame: &Frame,
         format: wgpu::TextureFormat,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), Box<Problem>> {
         shaders.check()?;
         let gpu = self.gpu.with_shaders(shaders);
         let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];
@@ -100,7 +101,7 @@ impl Renderer {
         let mut passes = Passes::new(&gpu, self.quality, format);
         passes.upload_models(&gpu, frame);
         if let Some(error) = pollster::block_on(inner.pop()).or(pollster::block_on(outer.pop())) {
-            return Err(Problem::error("shaders", error.to_string()));
+            return Err(Problem::error("shaders", error.to_string()).into());
         }
         (self.gpu, self.passes) = (gpu, passes);
         Ok(())

@@ -37,13 +37,13 @@ impl Shaders {
     }
 
     /// Every file that no other includes must be a module that is valid on any GPU.
-    pub fn check(&self) -> Result<(), Problem> {
+    pub fn check(&self) -> Result<(), Box<Problem>> {
         let included: BTreeSet<_> = self.0.values().flat_map(|text| includes(text)).collect();
         let mut modules = self.0.keys().filter(|name| !included.contains(name.as_str()));
         modules.try_for_each(|module| self.parse(module).map(drop))
     }
 
-    pub fn parse(&self, module: &str) -> Result<naga::Module, Problem> {
+    pub fn parse(&self, module: &str) -> Result<naga::Module, Box<Problem>> {
         let source = self.source(module);
         let parsed = naga::front::wgsl::parse_str(&source).map_err(|error| {
             self.problem(module, error.labels().next().map(|(span, _)| span), error.message())
