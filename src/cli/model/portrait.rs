@@ -9,7 +9,6 @@ use crate::anim::Bounds;
 use crate::content::{Color, Environment};
 use crate::scene::{Camera, Frame, Instance};
 
-const FIELD_OF_VIEW: f32 = 0.5;
 /// The share of the picture that the model may fill.
 const FILL: f32 = 0.9;
 /// Between models, in their height.
@@ -21,9 +20,11 @@ pub fn frame(row: &[Posed], turn: f32, aspect: f32) -> Result<Frame, String> {
         return Err("the model has no meshes to draw; leave out --out to list what it has".into());
     }
     let facing = Quat::from_rotation_y(PI + 0.45);
-    let rotation = facing * Quat::from_rotation_x(if row.len() == 1 { 0.28 } else { 0.14 });
+    // A long lens keeps a deep model from seeming larger than its neighbours.
+    let (pitch, field_of_view) = if row.len() == 1 { (0.28, 0.5) } else { (0.1, 0.16) };
+    let rotation = facing * Quat::from_rotation_x(pitch);
     let mut frame = Frame {
-        camera: Camera { rotation, field_of_view: FIELD_OF_VIEW, ..Camera::default() },
+        camera: Camera { rotation, field_of_view, ..Camera::default() },
         environment: studio(),
         shadow_focus: (Vec3::ZERO, 1.0),
         ..Frame::default()
@@ -60,7 +61,8 @@ fn line_up(row: &[Posed], turn: Quat) -> Vec<Affine3A> {
 
 /// As near as shows every vertex.
 fn distance(frame: &Frame, aspect: f32) -> f32 {
-    let (slope, to_camera) = ((FIELD_OF_VIEW / 2.0).tan() * FILL, frame.camera.rotation.inverse());
+    let (slope, to_camera) =
+        ((frame.camera.field_of_view / 2.0).tan() * FILL, frame.camera.rotation.inverse());
     let mut distance = 1.1_f32;
     for Instance { model, joints, morph_weights, .. } in &frame.instances {
         let (joints, weights) =
