@@ -18,6 +18,8 @@ const LONGEST_FRAME: f32 = 0.25;
 const PITCHES: (f32, f32) = (-1.2, 0.7);
 /// How briskly the camera swings to a locked target, each second.
 const LOCK_PULL: f32 = 6.0;
+/// Radians by which the view rises as sights are taken up: at rest it looks at the ground.
+const SIGHTS_LIFT: f32 = 0.16;
 const AIM_FRICTION: f32 = 0.45;
 
 pub struct Play {
@@ -29,6 +31,8 @@ pub struct Play {
     /// Seconds since the fight was won or lost.
     pub since_verdict: f32,
     gaze: Gaze,
+    /// Radians of [`SIGHTS_LIFT`] that the view has been given.
+    lifted: f32,
     mark: Option<Bout>,
     /// Seconds that have passed but make no whole tick yet.
     owed: f32,
@@ -46,6 +50,7 @@ impl Play {
             devices,
             transport,
             since_verdict: 0.0,
+            lifted: 0.0,
             mark: None,
             owed: 0.0,
         }
@@ -71,7 +76,7 @@ impl Play {
         self.scene.reset();
         self.hud = Hud::default();
         self.gaze = Gaze::of_player(&self.bout.sim, 1.0);
-        self.since_verdict = 0.0;
+        (self.since_verdict, self.lifted) = (0.0, 0.0);
     }
 
     /// The marked moment comes back under the files as they are now, so an edit can be tried on it.
@@ -142,10 +147,14 @@ impl Play {
     fn steer_camera(&mut self, seconds: f32) {
         let speed = self.devices.bindings.look_speed * self.friction();
         self.look(self.devices.look() * Vec2::new(1.0, 0.6) * speed * seconds);
+        let (sim, share) = (&self.bout.sim, 1.0 - (-LOCK_PULL * seconds).exp());
+        let has_sights = sim.roster().get(sim.player()).is_some_and(|me| me.stance.has_sights);
+        let lift = (SIGHTS_LIFT * f32::from(has_sights) - self.lifted) * share;
+        self.lifted += lift;
+        self.gaze.pitch = (self.gaze.pitch + lift).clamp(PITCHES.0, PITCHES.1);
         if let Some(yaw) = self.locked_view() {
-            let share = 1.0 - (-LOCK_PULL * seconds).exp();
             self.gaze.yaw += turn_between(self.gaze.yaw, yaw) * share;
-            self.gaze.pitch = self.gaze.pitch.lerp(View::RESTING_PITCH, share);
+            self.gaze.pitch = self.gaze.pitch.lerp(View::RESTING_PITCH + self.lifted, share);
         }
     }
 

@@ -89,6 +89,7 @@ impl Content {
         let projectiles = load_all(&mut library, "projectiles", Projectile::load);
         projectile::warn_of_cycles(&mut library.loader, &projectiles);
         library.skills = load_all(&mut library, "skills", Skill::load);
+        super::skill::check_companions(&mut library.loader, &library.skills);
         let weapons = load_all(&mut library, "weapons", |library, name| {
             Some(library.loader.thing::<WeaponData>("weapons", name))
         });

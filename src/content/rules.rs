@@ -23,6 +23,8 @@ pub struct Rules {
     pub corpse_time: NonNegative,
     /// No more are launched while this many are in flight.
     pub most_projectiles: u32,
+    /// Projectiles spawn no actors while there are this many.
+    pub most_fighters: u32,
     pub pvp: Pvp,
 }
 
@@ -45,6 +47,7 @@ impl Default for Rules {
             juggle: 2.5,
             corpse_time: NonNegative(20.0),
             most_projectiles: 200_000,
+            most_fighters: 200,
             pvp: Pvp::default(),
         }
     }

@@ -173,10 +173,17 @@ impl Shot {
         };
         let hold = if let Path::Beam { hold } = composer.path { hold } else { 0 };
         let release = impact.saturating_add(hold);
-        if tick == *launch {
+        if self.flight.is_none() {
             let turn = self.caster.map_or(Quat::IDENTITY, |frame| Quat::from_affine3a(&frame));
-            let flight = Flight::new(composer.path, ends, turn);
-            effects.sound(composer.fly_sound.map(|cue| Sound::of(cue, Some(ends[0]))));
+            let mut flight = Flight::new(composer.path, ends, turn);
+            // After a rewind it may be well on its way.
+            flight.advance((tick - launch) as f32 / (impact - launch).max(1) as f32, ends);
+            effects.sound(
+                composer
+                    .fly_sound
+                    .filter(|_| tick == *launch)
+                    .map(|cue| Sound::of(cue, Some(ends[0]))),
+            );
             let script = composer.fly_fx.filter(|_| release > tick);
             self.fly =
                 script.map(|script| play(effects, script, self.fly_frame(&flight), ends[1], false));

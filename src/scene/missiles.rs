@@ -114,11 +114,9 @@ impl Followers {
 }
 
 fn beam_end(sim: &Sim, area: Option<Area>, position: Vec3, rotation: Quat) -> Option<Vec3> {
-    let Area { shape: Shape::Beam { offset, span }, spares_hidden, .. } = area? else {
-        return None;
-    };
-    let (from, (direction, length)) =
-        (position + rotation * offset, (rotation * span).normalize_and_length());
+    let Area { shape: shape @ Shape::Beam { .. }, spares_hidden, .. } = area? else { return None };
+    let (from, span) = shape.placed(position, rotation);
+    let (direction, length) = span.normalize_and_length();
     let wall =
         sim.level().terrain.solid.cast_ray(from, direction, length).filter(|_| spares_hidden);
     Some(from + direction * wall.map_or(length, |hit| hit.distance))

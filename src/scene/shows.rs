@@ -5,11 +5,11 @@ use glam::{Affine3A, Vec3};
 use super::cast::{Cast, host_id};
 use super::kept::Kept;
 use super::missiles::Followers;
-use super::stagehand::Stagehand;
+use super::stagehand::{FULL_POWER, Stagehand};
 use crate::anim::facing;
 use crate::content::Show;
 use crate::fx::{Composers, Effects, Handle, HostId, Order, Origin, Sound, Target};
-use crate::sim::{Event, Impact, Message, Release, Seen, Sim, What};
+use crate::sim::{Event, Impact, Message, Recipe, Release, Seen, Sim, Timing, What};
 
 /// Sounds kept for a frame that is slow to come.
 const MOST_WAITING: usize = 256;
@@ -40,6 +40,7 @@ impl Shows {
 
         if !std::mem::replace(&mut self.has_ticked, true) {
             self.followers.adopt(hand, sim, cast);
+            self.adopt_shots(sim);
         }
         self.follow_level(sim, cast);
         self.kept.settle(&mut self.hand, sim, cast);
@@ -97,28 +98,59 @@ impl Shows {
         }
     }
 
-    /// What launches real projectiles is shown by their own cues instead.
     fn compose(&mut self, sim: &Sim, release: &Release) {
-        let launches =
-            release.recipe.section(sim.content()).is_some_and(|own| own.launch.is_some());
-        let Some(composer) = release.recipe.composer(sim.content()).filter(|_| !launches) else {
-            return;
-        };
         for shot in &release.shots {
-            self.composers.play(Order {
-                composer: composer.clone(),
-                caster: HostId(release.caster.into()),
-                attack: release.attack,
-                by_companion: release.by_companion,
-                target: shot
-                    .target
-                    .map_or(Target::Point(release.point), |own| Target::Host(HostId(own.into()))),
-                launch: shot.launch_tick,
-                impact: shot.impact_tick,
-                power: release.level.into(),
-                seed: self.hand.seed(sim),
-            });
+            let ids = (release.caster, release.attack);
+            self.order(sim, (release.recipe, release.by_companion), ids, release.point, *shot);
         }
+    }
+
+    /// After a rewind, shows the shots that were released before it.
+    fn adopt_shots(&mut self, sim: &Sim) {
+        let is_news = |caster, attack, recipe| {
+            sim.inbox(sim.player()).any(|message| {
+                matches!(message, Message::AttackReleased(own) if (own.caster, own.attack, own.recipe) == (caster, attack, recipe))
+            })
+        };
+        for shot in sim.shots() {
+            let (own, credit) = (shot.attack, shot.attack.credit);
+            if !is_news(own.caster.serial, credit.attack, credit.recipe) {
+                self.order(
+                    sim,
+                    (credit.recipe, own.is_companions),
+                    (own.caster.serial, credit.attack),
+                    own.sight.point,
+                    shot.timing(),
+                );
+            }
+        }
+    }
+
+    /// What launches real projectiles is shown by their own cues instead.
+    fn order(
+        &mut self,
+        sim: &Sim,
+        (recipe, by_companion): (Recipe, bool),
+        (caster, attack): (u32, u32),
+        point: Vec3,
+        shot: Timing,
+    ) {
+        let content = sim.content();
+        let launches = recipe.section(content).is_some_and(|own| own.launch.is_some());
+        let Some(composer) = recipe.composer(content).filter(|_| !launches) else { return };
+        self.composers.play(Order {
+            composer: composer.clone(),
+            caster: HostId(caster.into()),
+            attack,
+            by_companion,
+            target: shot
+                .target
+                .map_or(Target::Point(point), |own| Target::Host(HostId(own.into()))),
+            launch: shot.launch_tick,
+            impact: shot.impact_tick,
+            power: recipe.skill(content).map_or(FULL_POWER, |skill| skill.level.into()),
+            seed: self.hand.seed(sim),
+        });
     }
 
     fn refuse(&mut self, sim: &Sim, cast: &Cast) {

@@ -122,20 +122,32 @@ pub enum Limit {
     Projectiles,
     Generations(Id<Projectile>),
     Fighters,
+    Shots,
+    Reach(Id<Projectile>),
 }
 
 impl Limit {
     pub fn explain(self, content: &Content) -> String {
         match self {
             Self::Projectiles => format!(
-                "{} projectiles are in flight, so no more are launched; raise `most_projectiles` in game.toml if that is meant",
+                "{} projectiles are in flight or were asked for at once, so no more are launched; raise `most_projectiles` in game.toml if that is meant",
                 content.rules.most_projectiles
             ),
             Self::Generations(kind) => format!(
                 "the projectile `{}` spawns nothing more, as {MOST_GENERATIONS} generations have led to it",
                 content.name(kind)
             ),
-            Self::Fighters => "there are too many fighters for projectiles to spawn more".into(),
+            Self::Reach(kind) => format!(
+                "the projectile `{}` cannot be thrown as far as its aim, so it was not launched",
+                content.name(kind)
+            ),
+            Self::Shots => {
+                "too many scheduled shots are on their way, so no more are released".into()
+            }
+            Self::Fighters => format!(
+                "there are {} fighters, so projectiles spawn no more; raise `most_fighters` in game.toml if that is meant",
+                content.rules.most_fighters
+            ),
         }
     }
 }

@@ -86,7 +86,21 @@ macro_rules! views {
         impl<'a> Actor<'a> {
             pub(super) fn new(world: &'a mut World, content: &'a Content, who: Who) -> Option<Self> {
                 let query = world.query_one_mut::<(&mut Fighter, $(&mut $component,)*)>(who.entity);
-                let (fighter, $($name,)*) = query.ok()?;
+                Self::of(query.ok()?, content, who)
+            }
+
+            /// It finds the columns once, which takes longer than most systems take for one fighter.
+            pub(super) fn each(world: &mut World, content: &Content, order: &[Who], mut visit: impl FnMut(&mut Actor)) {
+                let mut view = world.view_mut::<(&mut Fighter, $(&mut $component,)*)>();
+                for &who in order {
+                    if let Some(mut actor) = view.get_mut(who.entity).and_then(|parts| Actor::of(parts, content, who)) {
+                        visit(&mut actor);
+                    }
+                }
+            }
+
+            fn of(parts: (&'a mut Fighter, $(&'a mut $component,)*), content: &'a Content, who: Who) -> Option<Self> {
+                let (fighter, $($name,)*) = parts;
                 let character = content.characters.get(fighter.character)?;
                 Some(Self { who, character, stance: character.stance(fighter.weapon), fighter, $($name,)* })
             }

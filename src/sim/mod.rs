@@ -53,7 +53,7 @@ pub use intent::{Edge, Intent, View};
 pub use projectiles::{Flying, Which};
 pub use replay::Replay;
 pub use sight::Sight;
-pub use skills::message::{Message, Refusal, Release};
+pub use skills::message::{Message, Refusal, Release, Timing};
 pub use state::{Setup, Verdict};
 pub use sweep::{Blade, hurt_capsules};
 
@@ -104,6 +104,8 @@ pub struct Report {
     pub blades: Vec<Blade>,
     pub poses: usize,
     pub limits: Vec<Limit>,
+    /// Of projectiles, counting those that came to nothing.
+    launches: u32,
     pub timings: Vec<(&'static str, Duration)>,
 }
 
@@ -112,7 +114,7 @@ impl Report {
         self.events.clear();
         self.blades.clear();
         self.timings.clear();
-        (self.poses, self.limits) = (0, Vec::new());
+        (self.poses, self.launches, self.limits) = (0, 0, Vec::new());
     }
 
     fn reach(&mut self, limit: Limit) {

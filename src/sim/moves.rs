@@ -27,7 +27,7 @@ pub fn run(sim: &mut Sim) {
             return;
         }
         let started = actor.action.started;
-        finish(actor, around, events);
+        finish(actor, outlook, events);
         if actor.action.started == started {
             advance(actor, events);
         }
@@ -52,20 +52,28 @@ pub fn run(sim: &mut Sim) {
 /// Starts the move that a fighter has chosen, unless its skill is refused.
 fn grant(actor: &mut Actor, wish: Wish, outlook: Outlook, events: &mut Vec<Event>) {
     actor.controls.waiting.clear();
-    let Some(definition) = actor.stance.moves.get(wish.action) else { return };
-    if let Some(skill) = &definition.skill {
-        if definition.held_input().is_some() && outlook.tick < actor.caster.quiet_until {
-            return;
-        }
-        match skills::ask(actor, skill, definition.aim.angle, outlook, events) {
-            Some(cast) => actor.caster.cast = Some(cast),
-            None => return actor.caster.quiet_until = outlook.tick + ticks(ASKING_AGAIN),
-        }
+    if !is_cast(actor, wish.action, outlook, events) {
+        return;
     }
     let cause = if wish.is_combo { Cause::Combo } else { Cause::Input };
     start(actor, wish.action, cause, outlook.around, events);
     events
         .extend(wish.is_combo.then_some(Event { who: actor.who, what: What::Combo(wish.action) }));
+}
+
+/// Casts the skill of a move that is about to start, if it has one. Returns whether it may start.
+fn is_cast(actor: &mut Actor, id: Id<Move>, outlook: Outlook, events: &mut Vec<Event>) -> bool {
+    let Some(definition) = actor.stance.moves.get(id) else { return false };
+    let Some(skill) = &definition.skill else { return true };
+    if definition.held_input().is_some() && outlook.tick < actor.caster.quiet_until {
+        return false;
+    }
+    let Some(cast) = skills::ask(actor, skill, definition.aim.angle, outlook, events) else {
+        actor.caster.quiet_until = outlook.tick + ticks(ASKING_AGAIN);
+        return false;
+    };
+    actor.caster.cast = Some(cast);
+    true
 }
 
 /// Interrupts whatever is playing. The new move's first frame happens at once.
@@ -115,7 +123,7 @@ pub fn end(actor: &mut Actor, interrupted: bool, events: &mut Vec<Event>) {
 }
 
 /// Ends a move that has run its course, and starts whatever it leads to.
-fn finish(actor: &mut Actor, around: Surroundings, events: &mut Vec<Event>) {
+fn finish(actor: &mut Actor, outlook: Outlook, events: &mut Vec<Event>) {
     let Some(active) = &actor.action.active else { return };
     let Some(definition) = actor.stance.moves.get(active.action) else {
         return end(actor, true, events);
@@ -136,8 +144,8 @@ fn finish(actor: &mut Actor, around: Surroundings, events: &mut Vec<Event>) {
             same => same,
         };
         end(actor, false, events);
-        if let Some(next) = definition.then {
-            start(actor, next, cause, around, events);
+        if let Some(next) = definition.then.filter(|&next| is_cast(actor, next, outlook, events)) {
+            start(actor, next, cause, outlook.around, events);
         }
     }
 }

@@ -90,6 +90,7 @@ pub fn run(sim: &mut Sim) {
             let at = sim.state.tick;
             sim.state.schedule.attacks.push(Attack {
                 caster: who,
+                faction,
                 credit,
                 sight,
                 at,

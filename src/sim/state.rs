@@ -111,12 +111,8 @@ impl State {
         Actor::new(&mut self.world, content, who)
     }
 
-    pub fn each(&mut self, content: &Content, mut visit: impl FnMut(&mut Actor)) {
-        for &who in &self.order {
-            if let Some(mut actor) = Actor::new(&mut self.world, content, who) {
-                visit(&mut actor);
-            }
-        }
+    pub fn each(&mut self, content: &Content, visit: impl FnMut(&mut Actor)) {
+        Actor::each(&mut self.world, content, &self.order, visit);
     }
 
     /// One fighter's random numbers for one purpose on this tick. They need no state of their own.

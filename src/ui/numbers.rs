@@ -9,6 +9,8 @@ use crate::sim::{Event, Message, Sim, What};
 
 /// Ticks for which a number shows.
 const LIFE: f32 = 60.0;
+const LANES: [(f32, f32); 5] =
+    [(30.0, 0.0), (-70.0, -12.0), (55.0, 30.0), (-20.0, -40.0), (-85.0, 28.0)];
 const MOST: usize = 48;
 /// Metres from the player.
 const FARTHEST: f32 = 40.0;
@@ -22,6 +24,8 @@ struct Number {
     size: f32,
     point: Vec3,
     tick: u32,
+    /// Each takes the next, so that the numbers of a volley can be read.
+    lane: usize,
 }
 
 impl Numbers {
@@ -36,7 +40,8 @@ impl Numbers {
             false => (amount.to_string(), PARCHMENT, 24.0),
         };
         let mut add = |(text, color, size), point: Vec3| {
-            self.0.push(Number { text, color, size, point, tick: sim.tick() });
+            let lane = self.0.last().map_or(0, |last| (last.lane + 1) % LANES.len());
+            self.0.push(Number { text, color, size, point, tick: sim.tick(), lane });
         };
         for message in sim.inbox(me.who).filter(|_| !is_practice) {
             // Whoever hits itself hears of it twice.
@@ -91,9 +96,8 @@ impl Numbers {
         for number in &self.0 {
             let Some(at) = canvas.project(number.point) else { continue };
             let age = ((sim.tick() - number.tick) as f32 + alpha) / LIFE;
-            // Numbers of a volley drift apart, so that each can be read.
-            let drift = 15.0 + 18.0 * (number.tick * 3 % 7) as f32;
-            let at = at + vec2(26.0 + drift * age.sqrt(), -20.0 - 90.0 * age.sqrt());
+            let at = at + egui::Vec2::from(LANES[number.lane]) * (1.0 + age * 0.5)
+                - vec2(0.0, 20.0 + 90.0 * age.sqrt());
             let color = number.color.gamma_multiply((3.0 - 3.0 * age).clamp(0.0, 1.0));
             canvas.text(at, Align2::LEFT_CENTER, &number.text, number.size, color);
         }

@@ -17,15 +17,15 @@ pub fn draw(canvas: &Canvas, sim: &Sim, player: &Seen) {
     let centre =
         canvas.project(sight.point).filter(|_| is_drawn).unwrap_or((canvas.size / 2.0).to_pos2());
     let radius = (sight.point.distance(player.chest()) * player.spread().tan().abs()).min(1e3);
-    let radius = canvas.size_of(radius, sight.point).clamp(3.0, 300.0);
+    let radius = canvas.size_of(radius, sight.point).clamp(7.0, 300.0);
     let color =
         if sight.target.is_some() { BLOOD.lerp_to_gamma(PARCHMENT, 0.2) } else { PARCHMENT };
-    for (width, color) in [(3.6, INK.gamma_multiply(0.6)), (1.6, color)] {
+    for (width, color) in [(5.5, INK), (2.6, color)] {
         let ring = (0..=48).map(|step| centre + Vec2::angled(TAU * step as f32 / 48.0) * radius);
-        canvas.line(ring, width * 0.6, color.gamma_multiply(0.55));
+        canvas.line(ring, width * 0.6, color.gamma_multiply(0.7));
         for way in (0..4).map(|quarter| Vec2::angled(FRAC_PI_2 * quarter as f32)) {
-            canvas.line([centre + way * radius, centre + way * (radius + 9.0)], width, color);
+            canvas.line([centre + way * radius, centre + way * (radius + 12.0)], width, color);
         }
-        canvas.diamond(centre, width + 0.6, color);
+        canvas.diamond(centre, width * 0.5 + 1.6, color);
     }
 }

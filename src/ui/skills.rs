@@ -7,7 +7,7 @@ use super::canvas::{AZURE, BLOOD, GOLD, INK, MUTED, PARCHMENT};
 use crate::anim::time::TICKS_PER_SECOND;
 use crate::content::Skill;
 use crate::content::input::Pattern;
-use crate::sim::{Message, Refusal, Seen, Sim, What};
+use crate::sim::{Limit, Message, Refusal, Seen, Sim, What};
 
 const SLOT: f32 = 50.0;
 const PITCH: f32 = 60.0;
@@ -26,6 +26,8 @@ impl SkillBar {
         let refusal = |skill, reason| Some(explain(content.skill(skill)?, reason));
         let local = sim.report().events.iter().filter_map(|event| match event.what {
             What::Refused { skill, reason } if event.who == me => refusal(skill, reason),
+            // A throw that falls short is part of play, so only the log has it.
+            What::LimitReached(Limit::Reach(_)) => None,
             What::LimitReached(limit) => Some(limit.explain(content)),
             _ => None,
         });

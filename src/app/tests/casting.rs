@@ -148,3 +148,10 @@ fn the_heros_skills_use_every_mover_shape_and_path() {
     }
     assert_eq!((movers.len(), shapes.len()), (4, 3));
 }
+
+#[test]
+fn a_meteor_that_is_falling_at_a_rewind_is_still_seen_to_land() {
+    let mut seat = Seat::new();
+    seat.press("skill_3", 1).run(90).scene.reset();
+    assert!(seat.run(60).sounds().contains(&"meteor_burst"));
+}

@@ -22,6 +22,7 @@ pub(super) fn check(
         });
         let warnings = [
             shadow,
+            uncast_skill(name.get_ref(), (id, own), moves),
             misspelt_reaction(name.get_ref(), own, names),
             idle_key(name.get_ref(), own, character),
         ];
@@ -49,6 +50,15 @@ fn shadow_of(
             })
     };
     earlier.find(shadows).map(|(_, other)| *other)
+}
+
+fn uncast_skill(name: &str, (id, own): (Id<Move>, &Move), moves: &Table<Move>) -> Option<String> {
+    let mut sections =
+        moves.iter().flat_map(|(_, own)| &own.skill).flat_map(|skill| &skill.sections);
+    let is_reaction = name.split('_').any(|word| word == "pain")
+        || SITUATIONS.iter().any(|names| names.contains(&name));
+    (own.skill.is_some() && (is_reaction || sections.any(|section| section.action == Some(id))))
+        .then(|| "a reaction, or a section's `move`, casts no `skill`; let it lead to the cast with `then`".into())
 }
 
 fn misspelt_reaction(name: &str, own: &Move, names: &[&Name]) -> Option<String> {

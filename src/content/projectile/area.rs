@@ -72,6 +72,7 @@ impl Area {
             _ if own.least.is_some() && own.falloff.0.is_empty() => {
                 Err("`least` is where a `falloff` stops; add one")
             }
+            _ if own.direction == Some(Vec3::ZERO) => Err("`direction` must point somewhere"),
             Some(length) if is_beam => Ok(Shape::Beam {
                 offset: own.offset.unwrap_or_default(),
                 span: own.direction.unwrap_or(Vec3::Z).normalize_or(Vec3::Z) * length.0,

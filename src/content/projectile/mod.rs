@@ -201,6 +201,30 @@ impl Conditions {
     }
 }
 
+impl ProjectileData {
+    fn idle_key(&self, mover: &Mover) -> Option<&'static str> {
+        let arrives = !matches!(mover, Mover::Static | Mover::Straight(_));
+        let can_hold = |condition: &Condition| match condition {
+            Condition::HitAgent => self.hits != Filter::Nobody,
+            Condition::Arrived => arrives,
+            _ => true,
+        };
+        let is_applied =
+            self.apply_on.as_deref().unwrap_or(&[Condition::HitAgent]).iter().any(can_hold);
+        if self.trace_only_on_arrival && !arrives {
+            Some(
+                "this projectile never arrives, so with `trace_only_on_arrival` it touches nothing",
+            )
+        } else if !is_applied && (self.radial.is_some() || self.beam.is_some()) {
+            Some(
+                "nothing in its `apply_on` can happen, so its area never hurts; a blast wants `life_expired`, and a field `every_tick`",
+            )
+        } else {
+            None
+        }
+    }
+}
+
 impl Projectile {
     pub(super) fn load(library: &mut Library, name: &str) -> Option<Self> {
         use Condition::*;
@@ -210,6 +234,12 @@ impl Projectile {
         let ends = data.remove_on.as_ref().map_or(&usual_ends, Spanned::get_ref);
         if let Some(written) = data.remove_on.as_ref().filter(|_| !ends.contains(&LifeExpired)) {
             library.loader.warn(written.span(), "without `life_expired`, it may last for ever");
+        }
+        if let Some(message) = mover.as_ref().and_then(|mover| data.idle_key(mover)) {
+            library
+                .loader
+                .problems
+                .push(Problem::warning(&format!("data/projectiles/{name}.toml"), message));
         }
         let usual_damage =
             Damage { amount: 100.0, melee: false, crit_chance: 0.1, ..Damage::default() };

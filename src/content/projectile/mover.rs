@@ -124,7 +124,7 @@ impl Mover {
         let Some((span, mover)) = written.next() else { return Some(Self::Static) };
         if let Some((second, _)) = written.next() {
             let movers = "`straight`, `interpolated`, `ballistic`, `tracking` and `carried`";
-            loader.error(second, format!("a projectile moves in one way; keep one of {movers}"));
+            loader.error(second, format!("a projectile moves in one way; keep one of {movers}, counting any that it inherits"));
         }
         mover.map_err(|message| loader.error(span, message)).ok()
     }

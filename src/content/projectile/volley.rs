@@ -26,6 +26,7 @@ pub struct VolleyData {
     #[serde(default)]
     interval: NonNegative,
     distance: Option<Positive>,
+    seek: Option<Positive>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -54,6 +55,8 @@ pub struct Volley {
     pub interval: f32,
     /// Metres to the point that each is aimed at, in place of the target's own distance.
     pub distance: Option<f32>,
+    /// Metres within which it picks the nearest foe for itself. With none there, it is not launched.
+    pub seek: Option<f32>,
 }
 
 impl Volley {
@@ -69,6 +72,7 @@ impl Volley {
             angle: data.angle.unwrap_or(30.0).to_radians(),
             pitch: data.pitch.to_radians(),
             interval: data.interval.0,
+            seek: data.seek.map(|range| range.0),
             distance: data.distance.map(|distance| distance.0),
         })
     }

@@ -208,6 +208,14 @@ impl ComposerData {
         }
     }
 
+    pub fn is_timed(&self) -> bool {
+        self.flight_time.is_some() || self.speed.is_some()
+    }
+
+    pub fn has_path(&self) -> bool {
+        self.path.is_some()
+    }
+
     /// The keys that shape a scheduled flight, and whether each is used.
     pub fn flight_keys(&self) -> [(&'static str, bool); 7] {
         [
@@ -232,6 +240,10 @@ impl ComposerData {
             ("back", self.back.is_some(), &[Falling], "`falling`"),
             ("hold", self.hold.is_some(), &[Beam], "`beam`"),
         ];
+        let is_adrift = |anchor: &&Option<_>| matches!(anchor, Some(ShortOr::Long(AnchorData { hook: None, offset, hanger, .. })) if *offset != Vec3::ZERO || hanger.is_some());
+        if [&self.fly_start, &self.fly_end, &self.hit].iter().any(is_adrift) {
+            return Some("an anchor's `offset` and `hanger` need a `hook`; add one".into());
+        }
         let path = self.path.unwrap_or(Straight);
         match keys.iter().find(|(_, is_used, paths, _)| *is_used && !paths.contains(&path)) {
             Some((key, _, _, paths)) => Some(format!("`{key}` needs the `path` {paths}")),

@@ -15,7 +15,7 @@ use super::data::Name;
 use super::data::values::{NonNegative, Positive};
 use super::fx::Script;
 use super::library::Library;
-use super::{Id, Image};
+use super::{Id, Image, Loader, Problem, Table};
 use crate::anim::time::ticks;
 
 #[derive(Deserialize)]
@@ -89,7 +89,8 @@ impl Skill {
         if let Some(level) = data.level.as_ref().filter(|level| *level.get_ref() > 10) {
             library.loader.error(level.span(), "a level is from 0 to 10");
         }
-        let sections: Vec<_> = written.iter().map(|own| Section::compile(own, library)).collect();
+        let sections: Vec<_> =
+            written.iter().map(|own| Section::compile(own, data.target, library)).collect();
         Some(Arc::new(Self {
             id: library.loader.names.intern(name),
             title: data.title.unwrap_or_else(|| name.into()),
@@ -104,5 +105,19 @@ impl Skill {
             mark: data.mark.and_then(|mark| Some((library.script(&mark.fx)?, mark.radius.0))),
             sections,
         }))
+    }
+}
+
+/// A companion has no body to animate, and no button to hold.
+pub(super) fn check_companions(loader: &mut Loader, skills: &Table<Arc<Skill>>) {
+    let sections = skills.iter().flat_map(|(_, skill)| &skill.sections);
+    let casts = sections.flat_map(|section| &section.companion).flat_map(|own| &own.casts);
+    for skill in casts.filter_map(|id| skills.get(id.cast())) {
+        if skill.upkeep.is_some() || skill.sections.iter().any(|section| section.action.is_some()) {
+            let file = format!("data/skills/{}.toml", loader.names.text(skill.id));
+            let message =
+                "a companion casts this skill, and does so with no `move` and no `upkeep`";
+            loader.problems.push(Problem::warning(&file, message));
+        }
     }
 }

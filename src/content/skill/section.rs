@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::Skill;
 use super::composer::{Composer, ComposerData, FlightTime};
+use super::{Skill, Targeting};
 use crate::anim::time::ticks;
 use crate::content::Id;
 use crate::content::damage::{Damage, DamageData};
@@ -85,9 +85,13 @@ pub struct Companion {
 }
 
 impl Section {
-    pub(super) fn compile(written: &Spanned<SectionData>, library: &mut Library) -> Self {
+    pub(super) fn compile(
+        written: &Spanned<SectionData>,
+        target: Targeting,
+        library: &mut Library,
+    ) -> Self {
         let data = written.get_ref();
-        if let Some(misuse) = data.misuse().or_else(|| data.composer.misuse()) {
+        if let Some(misuse) = data.misuse(target).or_else(|| data.composer.misuse()) {
             library.loader.error(written.span(), misuse);
         }
         let damage_delay = data.damage_delay.map_or(1.0, |delay| delay.0);
@@ -126,7 +130,7 @@ impl Section {
 }
 
 impl SectionData {
-    fn misuse(&self) -> Option<String> {
+    fn misuse(&self, target: Targeting) -> Option<String> {
         let scheduled = [
             ("damage", self.damage.is_some()),
             ("on_impact", !self.on_impact.is_empty()),
@@ -141,6 +145,15 @@ impl SectionData {
             )),
             None if self.attack_duration.is_some() && self.action.is_none() => {
                 Some("`attack_duration` stretches a `move`; add one".into())
+            }
+            None if self.damage.is_some() && self.area.is_none() && matches!(target, Targeting::Ground | Targeting::Caster) => {
+                Some("this skill aims at no foe, so its `damage` needs an `area`; add one".into())
+            }
+            None if [self.delayed_hit, self.damage_delay.is_some(), self.composer.is_timed()].iter().filter(|&&is_used| is_used).count() > 1 => {
+                Some("`delayed_hit`, `damage_delay` and the composer's `flight_time` or `speed` each time the flight; keep one".into())
+            }
+            None if self.delayed_hit && self.composer.has_path() => {
+                Some("with `delayed_hit` the effect flies itself; remove `path`".into())
             }
             None => None,
         }

@@ -27,6 +27,8 @@ pub struct Launch {
     pub head_start: u32,
     /// Metres a second at which it flies straight, whatever its mover.
     pub rebound: Option<f32>,
+    /// A stun of its instigator does not keep it from being launched.
+    pub is_companions: bool,
 }
 
 impl Launch {
@@ -37,12 +39,32 @@ impl Launch {
         sight: Sight,
         source: Source,
     ) -> Self {
-        Self { kind, faction, from, sight, turn: Vec2::ZERO, source, head_start: 0, rebound: None }
+        Self {
+            kind,
+            faction,
+            from,
+            sight,
+            turn: Vec2::ZERO,
+            source,
+            head_start: 0,
+            rebound: None,
+            is_companions: false,
+        }
     }
 }
 
 /// Launches a pattern about `first`, now or at the volley's intervals.
 pub fn launch_volley(sim: &mut Sim, volley: &Volley, mut first: Launch) {
+    if let Some(range) = volley.seek {
+        let (from, source) = (first.from, &first.source);
+        let foes = sim.grid.near(from, range).into_iter().filter(|spot| {
+            spot.is_foe_of(first.faction)
+                && !source.excluded.contains(&spot.who.serial)
+                && !sim.level().terrain.solid.is_between(from, spot.chest())
+        });
+        let Some(nearest) = foes.min_by(|a, b| a.gap(from).total_cmp(&b.gap(from))) else { return };
+        first.sight = Sight::on(nearest);
+    }
     let way = first.sight.point - first.from;
     let way = if volley.is_level() { way.with_y(0.0) } else { way };
     if volley.is_level() || volley.distance.is_some() {
@@ -66,10 +88,10 @@ pub fn launch_volley(sim: &mut Sim, volley: &Volley, mut first: Launch) {
     }
 }
 
-pub(super) fn is_full(sim: &mut Sim) -> bool {
+fn is_full(sim: &mut Sim) -> bool {
     let swarm = &sim.state.swarm;
-    let is_full =
-        swarm.count as usize + swarm.waiting.len() >= sim.content.rules.most_projectiles as usize;
+    let is_full = (swarm.count + swarm.waiting.len() as u32).max(sim.report.launches)
+        >= sim.content.rules.most_projectiles;
     if is_full {
         sim.report.reach(Limit::Projectiles);
     }
@@ -81,6 +103,7 @@ pub fn launch(sim: &mut Sim, launch: Launch) -> bool {
     if is_full(sim) {
         return false;
     }
+    sim.report.launches += 1;
     let Some(own) = sim.content.projectiles.get(launch.kind) else { return false };
     let (state, from) = (&mut sim.state, launch.from);
     let mut random = state.random_of(state.swarm.launched, "launch");
@@ -113,7 +136,10 @@ pub fn launch(sim: &mut Sim, launch: Launch) -> bool {
         (None, Mover::Ballistic(mover)) => {
             let target = launch.sight.target.and_then(|target| sim.grid.find(target));
             let drift = target.map_or(Vec3::ZERO, |spot| spot.velocity());
-            let Some(thrown) = throw(mover, &launch, aim, drift) else { return false };
+            let Some(thrown) = throw(mover, &launch, aim, drift) else {
+                sim.report.reach(Limit::Reach(launch.kind));
+                return false;
+            };
             let direction = thrown.velocity;
             state.add(thrown, direction, launch, own)
         }

@@ -37,6 +37,9 @@ use parts::{Bearing, Flight};
 use spawns::{Request, Retired};
 
 const CHUNK: u32 = 2048;
+/// Hits that a tick has room for, shared out among all projectiles, and the least share of one.
+const MOST_HITS: u32 = 500_000;
+const LEAST_VICTIMS: u32 = 8;
 
 /// The state that projectiles have besides their components.
 #[derive(Clone, Default, Serialize)]
@@ -80,6 +83,8 @@ pub struct Scope<'a> {
     volumes: &'a [OnceLock<Vec<Capsule>>],
     /// Seconds in a tick.
     dt: f32,
+    /// Of one area on one tick.
+    most_victims: usize,
 }
 
 /// One projectile, to look at.
@@ -145,7 +150,8 @@ pub fn advance(sim: &mut Sim, dt: f32) {
     barn.volumes.resize_with(grid.spots.len(), OnceLock::new);
     let (roster, terrain) =
         (&Roster::new(state, content), &content.level(state.setup.level).terrain);
-    let scope = Scope { content, terrain, grid, roster, volumes: &barn.volumes, dt };
+    let most_victims = (MOST_HITS / state.swarm.count).max(LEAST_VICTIMS) as usize;
+    let scope = Scope { most_victims, content, terrain, grid, roster, volumes: &barn.volumes, dt };
     let loops = [
         Scope::fly::<Still>,
         Scope::fly::<Straight>,

@@ -47,11 +47,9 @@ impl Occasion<'_, '_> {
             self.bring(Moment::Birth, &[]);
         }
         let is_parried = touch.is_some_and(|touch| self.reflect(touch));
-        if applies && !is_parried {
-            self.apply(touch);
-        }
+        let victims = if applies && !is_parried { self.apply(touch) } else { SmallVec::new() };
         if !causes.is_empty() && !is_parried {
-            self.bring(Moment::Removal, &[]);
+            self.bring(Moment::Removal, &victims);
             let recipe = self.source.own_credit().map(|credit| credit.recipe);
             if causes.has(Condition::HitObstacle) && matches!(recipe, Some(Recipe::Weapon { .. })) {
                 self.tell(What::Scenery {
@@ -74,7 +72,8 @@ impl Occasion<'_, '_> {
         }
     }
 
-    fn apply(&mut self, touch: Option<Touch>) {
+    /// Returns its victims' serials.
+    fn apply(&mut self, touch: Option<Touch>) -> SmallVec<[u32; 4]> {
         let (first, position) = (self.harvest.hits.len(), self.flight.position);
         match &self.own.area {
             None => {
@@ -105,6 +104,9 @@ impl Occasion<'_, '_> {
                         self.set_origin(&mut hit, spot, from);
                     }
                     self.harvest.hits.push((self.which.serial, hit));
+                    if self.harvest.hits.len() - first >= self.scope.most_victims {
+                        break;
+                    }
                 }
             }
         }
@@ -115,12 +117,13 @@ impl Occasion<'_, '_> {
             self.flight.is_ignoring = true;
             self.flight.ready_at = self.flight.age + self.scope.ticks(self.own.damage_cooldown);
         } else if std::mem::replace(&mut self.flight.has_burst, true) {
-            return;
+            return victims;
         }
         self.bring(Moment::Hit, &victims);
         if self.own.tells_of_hits {
-            self.tell(What::ProjectileHit(self.passing(), victims));
+            self.tell(What::ProjectileHit(self.passing(), victims.clone()));
         }
+        victims
     }
 
     /// A weapon's own projectile hurts as the weapon does.
@@ -194,7 +197,7 @@ impl Occasion<'_, '_> {
                 direction: self.bearing.now * Vec3::Z,
                 faction: self.flight.faction,
                 source: Source {
-                    excluded: victims.into(),
+                    excluded: self.source.excluded.iter().chain(victims).copied().collect(),
                     generation: self.source.generation + 1,
                     storm: None,
                     ..self.source.clone()

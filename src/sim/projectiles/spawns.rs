@@ -5,7 +5,6 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 use hecs::Entity;
 
-use super::launch::is_full;
 use super::{Launch, Source, launch, launch_volley};
 use crate::anim::time::ticks;
 use crate::anim::yaw_of;
@@ -17,8 +16,6 @@ use crate::sim::event::Limit;
 use crate::sim::sight::Sight;
 use crate::sim::{Sim, View};
 
-/// Projectiles spawn no more while there are this many.
-const MOST_FIGHTERS: usize = 20_000;
 /// Metres to the aim of a projectile that has nothing to aim at.
 const USUAL_DISTANCE: f32 = 10.0;
 
@@ -88,7 +85,7 @@ fn bear(sim: &mut Sim, content: &Content, offspring: Offspring) {
         );
     }
     for &character in &payload.actors {
-        if sim.state.order.len() >= MOST_FIGHTERS {
+        if sim.state.order.len() >= content.rules.most_fighters as usize {
             return sim.report.reach(Limit::Fighters);
         }
         let above = from + Vec3::Y * 0.1;
@@ -111,9 +108,6 @@ pub fn keep_storms(sim: &mut Sim) {
         );
         let life = sim.content.projectiles.get(storm.projectile).map_or(0, |own| ticks(own.life));
         for _ in live..storm.count {
-            if is_full(sim) {
-                return;
-            }
             let from = storm.centre
                 + (Vec3::new(random.f32(), random.f32(), random.f32()) - 0.5) * storm.size;
             let sight = Sight::at(
@@ -129,7 +123,10 @@ pub fn keep_storms(sim: &mut Sim) {
                     ..Launch::new(storm.projectile, storm.faction, from, sight, source)
                 },
             );
-            sim.state.swarm.storms[usize::from(index)] += u32::from(is_launched);
+            if !is_launched {
+                break;
+            }
+            sim.state.swarm.storms[usize::from(index)] += 1;
         }
     }
 }

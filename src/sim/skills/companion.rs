@@ -66,7 +66,7 @@ pub fn tend(actor: &mut Actor, outlook: Outlook, schedule: &mut Schedule, events
         if let Some((skill, sight)) = cast {
             let attack = request::accept(actor, skill, sight, events);
             schedule.add(
-                actor.who,
+                actor,
                 (skill, attack),
                 sight,
                 outlook.tick.saturating_add(skill.cast_time),

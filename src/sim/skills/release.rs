@@ -1,7 +1,7 @@
 //! Turns an attack that has come due into its animation, its targets and its schedule of shots.
 
-use super::message::{Audience, Message, Release, Timing};
-use super::{Attack, Shot};
+use super::message::{Audience, Message, Release};
+use super::{Attack, MOST_SCHEDULED, Shot};
 use crate::anim::time::ticks;
 use crate::content::Content;
 use crate::content::skill::{FlightTime, Section};
@@ -10,9 +10,13 @@ use crate::sim::credit::Credit;
 use crate::sim::fighter::Actor;
 use crate::sim::grid::Spot;
 use crate::sim::sight::{Outlook, Sight};
-use crate::sim::{Event, Seen, Sim, animation, moves};
+use crate::sim::{Event, Limit, Seen, Sim, animation, moves};
 
 pub fn release(sim: &mut Sim, content: &Content, attack: Attack) -> Option<()> {
+    if sim.state.schedule.is_full() {
+        sim.report.reach(Limit::Shots);
+        return None;
+    }
     let (recipe, outlook) = (attack.credit.recipe, Outlook::new(&sim.state, content, &sim.grid));
     let (section, composer) = (recipe.section(content), recipe.composer(content)?);
     let (events, sight) = (&mut sim.report.events, attack.sight.refreshed(&sim.grid));
@@ -31,6 +35,7 @@ pub fn release(sim: &mut Sim, content: &Content, attack: Attack) -> Option<()> {
         .map_or(sight.point, |spot| spot.position);
     let ends = targets.iter().map(|spot| (Sight::on(spot), spot.position));
     let mut shots = Vec::new();
+    let ends = ends.take(MOST_SCHEDULED / usize::from(composer.count));
     for (sight, end) in ends.chain(targets.is_empty().then_some((sight, aimed_at))) {
         let flight = if launches { 0 } else { composer.flight_time.ticks(feet.distance(end)) };
         for shot in 0..u32::from(composer.count) {
@@ -46,12 +51,6 @@ pub fn release(sim: &mut Sim, content: &Content, attack: Attack) -> Option<()> {
             });
         }
     }
-    let timing = |Shot { attack, impact, .. }: &Shot| Timing {
-        target: attack.sight.target.map(|target| target.serial),
-        shot: attack.credit.shot,
-        launch_tick: attack.at,
-        impact_tick: *impact,
-    };
     let release = Release {
         caster: attack.caster.serial,
         attack: attack.credit.attack,
@@ -70,7 +69,7 @@ pub fn release(sim: &mut Sim, content: &Content, attack: Attack) -> Option<()> {
         },
         signalled: signal.is_some(),
         fire_tick,
-        shots: shots.iter().map(timing).collect(),
+        shots: shots.iter().map(Shot::timing).collect(),
     };
     Message::AttackReleased(release).post(attack.caster, Audience::Near(feet), events);
     sim.state.schedule.shots.extend(shots);

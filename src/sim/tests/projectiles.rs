@@ -568,3 +568,30 @@ fn a_storm_keeps_its_count_and_repeats_on_any_threads_and_from_a_snapshot() {
     let first = fight(1, false);
     assert!(first.1.len() > 1000 && first == fight(3, true));
 }
+
+#[test]
+fn launches_that_come_to_nothing_count_towards_the_cap() {
+    let game = game("on_birth.projectiles = [{ projectile = 'dud', count = 60000 }]", "", 0);
+    let game =
+        game.with("projectiles/dud", "ballistic.speed = 1").with_rules("most_projectiles = 100");
+    let mut range = Range::of(&game, Vec3::ZERO, &[]);
+    let report = &range.fire([0.0, 0.0, 1.0]).run(1).lab.sim.report;
+    assert!(report.launches == 100 && report.limits.contains(&crate::sim::Limit::Projectiles));
+}
+
+#[test]
+fn fragments_spare_whoever_ended_their_parent() {
+    let game = game("on_removal.projectiles = [{ projectile = 'child' }]", "", 1)
+        .with("projectiles/child", "");
+    assert_eq!(
+        Range::of(&game, Vec3::ZERO, &[[0.0; 3]]).fire([0.0, 0.0, 1.0]).run(3).lab.victims(),
+        [1]
+    );
+}
+
+#[test]
+fn a_seeking_child_jumps_to_each_new_foe_in_range() {
+    let chain = "tracking.speed = 30\non_hit.projectiles = [{ projectile = 'shot', seek = 4 }]";
+    let posts = [[0.0, 0.0, 3.0], [2.0, 0.0, 3.0], [2.0, 0.0, 6.5], [12.0, 0.0, 6.0]];
+    assert_eq!(Range::new(chain, &posts).fire([0.0, 0.0, 3.0]).run(20).lab.victims(), [1, 2, 3]);
+}

@@ -31,11 +31,12 @@ fn messages(lab: &Lab) -> impl Iterator<Item = (u32, &Message)> {
 }
 
 fn releases(lab: &Lab) -> Vec<(u32, &Release)> {
-    let release = |(tick, message)| match message {
-        &Message::AttackReleased(ref release) => Some((tick, release)),
-        _ => None,
-    };
-    messages(lab).filter_map(release).collect()
+    messages(lab)
+        .filter_map(|(tick, message)| match message {
+            Message::AttackReleased(release) => Some((tick, release)),
+            _ => None,
+        })
+        .collect()
 }
 
 /// The authority's tick, the victim and the amount.
@@ -371,8 +372,13 @@ fn mistakes_in_skills_and_projectiles_are_named() {
             "remove `damage`",
         ),
         ("skills/spell", "upkeep = 1\n[[sections]]", "`hold` input"),
+        ("skills/spell", "target = 'ground'\n[[sections]]\ndamage.amount = 1", "needs an `area`"),
+        ("skills/spell", "[[sections]]\ndamage_delay = 1\ncomposer.speed = 1", "keep one"),
+        ("skills/spell", "[[sections]]\ncomposer.hit.offset = [0, 1, 0]", "need a `hook`"),
+        ("skills/spell", "[[sections]]\nmove = 'spell'", "casts no `skill`"),
         ("projectiles/odd", "straight.speed = 1\ntracking.speed = 1", "moves in one way"),
         ("projectiles/odd", "ballistic.gravity = 1", "either `pitch` or `speed`"),
+        ("projectiles/odd", "health = 0", "a whole number, 1 or more"),
         ("projectiles/odd", "beam.radius = 1", "needs a `length`"),
         ("projectiles/odd", "remove_on = []", "may last for ever"),
     ];
@@ -385,4 +391,49 @@ fn mistakes_in_skills_and_projectiles_are_named() {
             "{text}: {problems:?}"
         );
     }
+}
+
+#[test]
+fn a_move_that_follows_another_casts_its_skill() {
+    let hero = CASTER.replace("moves.short = {}", "moves.short.then = 'spell'");
+    assert_eq!(
+        game(HURTS, &[[0.0, 5.0]])
+            .with("characters/hero", &hero)
+            .start()
+            .ask("short")
+            .run(150)
+            .victims(),
+        [1]
+    );
+}
+
+#[test]
+fn a_volley_shares_its_damage_over_time() {
+    let spell = "[[sections]]\ndamage = { amount = 30, over_time = { total = 12, parts = 1 } }\ncomposer.count = 3";
+    assert_eq!(cast(spell, &[[0.0, 5.0]]).run(150).hits().iter().map(|hit| hit.2).sum::<i32>(), 42);
+}
+
+#[test]
+fn a_blast_outlives_its_caster_but_does_not_follow_a_target_behind_a_wall() {
+    let victims = |happens: fn(&mut Lab)| {
+        let game = game(
+            "cast_time = 0.5\n[[sections]]\non_impact = [{ projectile = 'blast' }]",
+            &[[0.0, 5.0]],
+        );
+        game.write(
+            "data/projectiles/blast.toml",
+            "life = 0\nhits = 'nobody'\napply_on = ['life_expired']\nradial.radius = 1",
+        );
+        let mut lab = game.start();
+        happens(lab.command(1, "spell"));
+        lab.run(150).victims()
+    };
+    assert_eq!(victims(|lab| lab.run(60).despawn(1)), [0]);
+    assert!(victims(|lab| _ = lab.place(0, [0.0, 0.0, -12.0])).is_empty());
+}
+
+#[test]
+fn scheduled_shots_are_capped() {
+    let mut lab = cast(&"[[sections]]\ncomposer.count = 255\n".repeat(200), &[[0.0, 5.0]]);
+    assert!(lab.run(1).sim.shots().len() < 21_000 && lab.ticks_of("limit_reached") == [99]);
 }
