@@ -85,12 +85,12 @@ fn studio() -> Environment {
         sun_azimuth: -25.0,
         sun_elevation: 48.0,
         sun_color: Color::from_hex(0xffffff),
-        sky_color: Color::from_hex(0xb8babf),
+        sky_color: Color::from_hex(0xdcdee4),
         horizon_color: Color::from_hex(0x74777e),
-        ground_color: Color::from_hex(0x626262),
+        ground_color: Color::from_hex(0x444242),
         ..Environment::default()
     };
-    (look.ambient_strength.0, look.haze_distance.0) = (1.5, f32::MAX);
+    (look.ambient_strength.0, look.haze_distance.0) = (1.3, f32::MAX);
     (look.clouds.0, look.bloom.0, look.exposure.0) = (0.0, 0.15, 0.8);
     look
 }
