@@ -49,7 +49,7 @@ pub struct Arguments {
     /// Leave out the HUD
     #[arg(long)]
     no_hud: bool,
-    /// The file to write: .png, .gif or .wav
+    /// The file to write: .png, .jpg, .gif or .wav
     #[arg(long, value_name = "FILE", value_parser = Format::path)]
     out: (PathBuf, Format),
 }
@@ -61,7 +61,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let mut journal = arguments.run.journal()?;
     let mut rehearsal =
         arguments.action.as_deref().map(|name| Rehearsal::new(&bout.sim, name)).transpose()?;
-    let usual_ticks = if *format == Format::Png { 1 } else { 300 };
+    let usual_ticks = if *format == Format::Still { 1 } else { 300 };
     let ticks = arguments.ticks.or(rehearsal.as_ref().map(|own| own.ticks)).unwrap_or(usual_ticks);
     let every = format.every(arguments.every, ticks);
     let pictures = ticks.div_ceil(every);
@@ -143,7 +143,7 @@ impl Studio {
             if !arguments.no_hud && arguments.action.is_none() {
                 hud.draw(&canvas, sim, 1.0);
             }
-            if is_one_of_many && arguments.out.1 == Format::Png {
+            if is_one_of_many && arguments.out.1 == Format::Still {
                 let corner = egui::pos2(20.0, canvas.size.y - 14.0);
                 canvas.text(
                     corner,

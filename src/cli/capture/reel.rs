@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use image::codecs::gif::{GifEncoder, Repeat};
-use image::{Delay, RgbaImage};
+use image::{Delay, DynamicImage, RgbaImage};
 
 use crate::anim::time::TICKS_PER_SECOND;
 use crate::audio::Recording;
@@ -18,7 +18,7 @@ const GIF_SPEED: i32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
-    Png,
+    Still,
     Gif,
     Wav,
 }
@@ -27,10 +27,10 @@ impl Format {
     pub fn path(text: &str) -> Result<(PathBuf, Self), String> {
         let format = match text.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).as_deref()
         {
-            Some("png") => Self::Png,
+            Some("png" | "jpg") => Self::Still,
             Some("gif") => Self::Gif,
             Some("wav") => Self::Wav,
-            _ => return Err("name a file that ends in .png, .gif or .wav".into()),
+            _ => return Err("name a file that ends in .png, .jpg, .gif or .wav".into()),
         };
         Ok((text.into(), format))
     }
@@ -38,7 +38,7 @@ impl Format {
     /// Ticks between frames.
     pub fn every(self, asked: Option<u32>, ticks: u32) -> u32 {
         match self {
-            Self::Png => asked.unwrap_or(ticks.div_ceil(USUAL_SHEET)),
+            Self::Still => asked.unwrap_or(ticks.div_ceil(USUAL_SHEET)),
             Self::Gif => asked.unwrap_or(3),
             Self::Wav => 1,
         }
@@ -82,9 +82,10 @@ impl Reel {
         let path = &self.path;
         match self.format {
             Format::Wav => self.sound.save(path),
-            Format::Png => {
-                contact_sheet(&self.pictures).save(path).map_err(|error| unwritable(path, error))
-            }
+            Format::Still => DynamicImage::from(contact_sheet(&self.pictures))
+                .into_rgb8()
+                .save(path)
+                .map_err(|error| unwritable(path, error)),
             Format::Gif => {
                 let bytes =
                     gif(self.pictures, self.every).map_err(|error| unwritable(path, error))?;

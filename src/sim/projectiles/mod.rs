@@ -5,6 +5,7 @@
 
 mod contacts;
 pub mod courses;
+mod footprints;
 pub mod geometry;
 mod launch;
 mod occasion;
@@ -33,6 +34,7 @@ use crate::content::level::Terrain;
 use crate::content::projectile::Moment;
 use crate::content::{Content, Id, Projectile};
 use courses::{COURSES, Carried, Course, Guided, Homing, Still, Straight, Thrown};
+use footprints::Footprints;
 use parts::{Bearing, Flight};
 use spawns::{Request, Retired};
 
@@ -64,10 +66,11 @@ pub struct Harvest {
     retired: Vec<(u32, Retired)>,
 }
 
-/// Buffers that are kept from tick to tick. They are empty between ticks.
+/// Buffers that are kept from tick to tick. Nothing in them is state.
 #[derive(Default)]
 pub struct Barn {
     harvests: Vec<Harvest>,
+    footprints: Footprints,
     volumes: Vec<OnceLock<Vec<Capsule>>>,
     requests: Vec<Request>,
     retired: Vec<Retired>,
@@ -78,6 +81,7 @@ pub struct Scope<'a> {
     content: &'a Content,
     terrain: &'a Terrain,
     grid: &'a Grid,
+    footprints: &'a Footprints,
     roster: &'a Roster<'a>,
     /// For each of the grid's spots.
     volumes: &'a [OnceLock<Vec<Capsule>>],
@@ -132,7 +136,7 @@ impl Scope<'_> {
         let end = used + chunks.len();
         harvests.resize_with(harvests.len().max(end), Harvest::default);
         chunks.into_par_iter().zip(&mut harvests[used..end]).for_each(|(chunk, harvest)| {
-            chunk.for_each(|parts| step::step(self, harvest, parts));
+            step::step_all(self, harvest, chunk);
         });
         end
     }
@@ -150,8 +154,22 @@ pub fn advance(sim: &mut Sim, dt: f32) {
     barn.volumes.resize_with(grid.spots.len(), OnceLock::new);
     let (roster, terrain) =
         (&Roster::new(state, content), &content.level(state.setup.level).terrain);
+    // They take about as long to draw for one fighter as they save two projectiles.
+    match state.swarm.count as usize > CHUNK as usize + 2 * grid.spots.len() {
+        true => barn.footprints.draw(&grid.spots),
+        false => barn.footprints.erase(),
+    }
     let most_victims = (MOST_HITS / state.swarm.count).max(LEAST_VICTIMS) as usize;
-    let scope = Scope { most_victims, content, terrain, grid, roster, volumes: &barn.volumes, dt };
+    let scope = Scope {
+        most_victims,
+        content,
+        terrain,
+        grid,
+        roster,
+        footprints: &barn.footprints,
+        volumes: &barn.volumes,
+        dt,
+    };
     let loops = [
         Scope::fly::<Still>,
         Scope::fly::<Straight>,

@@ -1,6 +1,6 @@
 //! One tick of one projectile: timers, movement, contact, rotation and conditions.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use hecs::Entity;
 
 use super::courses::{Course, Leg};
@@ -14,6 +14,7 @@ use crate::content::Projectile;
 use crate::content::projectile::{Condition, Conditions, Filter, Repetition};
 use crate::sim::grid::Spot;
 
+const BATCH: usize = 128;
 /// Metres clear of a fighter at which it may be hit again, so that one on the edge is not.
 const RELEASE_MARGIN: f32 = 0.1;
 /// Metres kept from a wall, so that the next trace starts on this side of it.
@@ -22,21 +23,66 @@ pub const STAND_OFF: f32 = 0.02;
 pub type Parts<'a, C> =
     (Entity, &'a mut Flight, &'a mut C, &'a mut Bearing, &'a mut Ignored, &'a Source);
 
-#[inline]
-pub fn step<C: Course>(scope: &Scope, harvest: &mut Harvest, parts: Parts<C>) {
+/// A projectile, and where its course would take it.
+struct Proposal<'a, C> {
+    parts: Parts<'a, C>,
+    own: &'a Projectile,
+    leg: Leg,
+    may_touch: bool,
+}
+
+/// Moving a whole batch first is work without surprises, so the processor fetches far ahead.
+pub fn step_all<'a, C: Course>(
+    scope: &Scope<'a>,
+    harvest: &mut Harvest,
+    mut chunk: impl Iterator<Item = Parts<'a, C>>,
+) {
+    let mut batch = Vec::with_capacity(BATCH);
+    let mut taken = BATCH;
+    while taken == BATCH {
+        taken = 0;
+        for parts in chunk.by_ref().take(BATCH) {
+            batch.extend(propose(scope, harvest, parts));
+            taken += 1;
+        }
+        batch.drain(..).for_each(|proposal| resolve(scope, harvest, proposal));
+    }
+}
+
+#[inline(always)]
+fn propose<'a, C: Course>(
+    scope: &Scope<'a>,
+    harvest: &mut Harvest,
+    parts: Parts<'a, C>,
+) -> Option<Proposal<'a, C>> {
     let (entity, flight, course, bearing, ignored, source) = parts;
     if !flight.is_active {
-        return;
+        return None;
     }
     let own = scope.content.projectiles.get(flight.kind);
-    let (from, is_newborn) = (flight.position, flight.age == 0);
-    let leg = own.and_then(|own| match is_newborn {
-        true => Some(Leg::to(from, false)),
-        false => course.advance(flight, source, own, scope),
+    let leg = own.and_then(|own| match flight.age {
+        0 => Some(Leg::to(flight.position, false)),
+        _ => course.advance(flight, source, own, scope),
     });
     let (Some(own), Some(leg)) = (own, leg) else {
-        return retire(harvest, entity, flight, source, None);
+        retire(harvest, entity, flight, source, None);
+        return None;
     };
+    let is_clear = scope.footprints.is_clear(flight.position.xz(), leg.to.xz(), own.radius);
+    let may_touch = !is_clear & (own.hits != Filter::Nobody);
+    Some(Proposal {
+        parts: (entity, flight, course, bearing, ignored, source),
+        own,
+        leg,
+        may_touch,
+    })
+}
+
+#[inline(always)]
+fn resolve<C: Course>(scope: &Scope, harvest: &mut Harvest, proposal: Proposal<C>) {
+    let Proposal { parts: (entity, flight, _, bearing, ignored, source), own, leg, may_touch } =
+        proposal;
+    let (from, is_newborn) = (flight.position, flight.age == 0);
     if flight.is_ignoring {
         forget(flight, ignored, own, scope);
     }
@@ -44,7 +90,7 @@ pub fn step<C: Course>(scope: &Scope, harvest: &mut Harvest, parts: Parts<C>) {
     let step = leg.to - from;
     let (mut touch, mut wall) = (None, None);
     if !own.trace_only_on_arrival || leg.has_arrived {
-        if own.hits != Filter::Nobody {
+        if may_touch {
             let may_hit = |spot: &Spot| may_hit(spot, own.hits, flight, ignored, source);
             touch = scope.first_fighter(from, step, own.radius, may_hit);
         }
