@@ -55,8 +55,7 @@ impl SkillBar {
             moves.filter_map(|(_, own)| own.skill.as_deref().zip(own.inputs.first())).collect();
         let middle = pos2(canvas.size.x / 2.0, canvas.size.y - 56.0);
         for (index, (skill, input)) in slots.iter().enumerate() {
-            let centre =
-                middle + vec2(PITCH * (index as f32 - (slots.len() - 1) as f32 / 2.0), 0.0);
+            let centre = pos2(24.0 + SLOT / 2.0 + PITCH * index as f32, middle.y);
             draw_slot(canvas, centre, skill, player);
             let key = key_of(sim, input, player.controls.intent.assist);
             canvas.text(
@@ -69,7 +68,7 @@ impl SkillBar {
         }
         let skill = player.caster.cast.as_ref().and_then(|cast| sim.content().skill(cast.skill));
         if let Some((skill, progress)) = skill.zip(player.caster.progress(sim.tick())) {
-            let bar = Rect::from_center_size(middle - vec2(0.0, 54.0), vec2(240.0, 8.0));
+            let bar = Rect::from_center_size(middle - vec2(0.0, 44.0), vec2(240.0, 8.0));
             canvas.bar(bar, &[(progress, GOLD)]);
             canvas.heading(
                 bar.center_top() - vec2(0.0, 5.0),

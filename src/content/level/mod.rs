@@ -189,6 +189,9 @@ impl Level {
             }
         }
         let storms = data.storms.iter().filter_map(|storm| storm.compile(library)).collect();
+        if let Some(extra) = data.storms.get(256) {
+            library.loader.error(extra.projectile.span(), "a level has at most 256 storms");
+        }
         if data.player.get_ref().count.is_some() {
             library.loader.error(data.player.span(), "there is one player; remove `count`");
         }

@@ -25,6 +25,7 @@ pub struct Launch {
     pub source: Source,
     /// Ticks of its life that are already gone.
     pub head_start: u32,
+    pub storm: Option<u8>,
     /// Metres a second at which it flies straight, whatever its mover.
     pub rebound: Option<f32>,
     /// A stun of its instigator does not keep it from being launched.
@@ -47,6 +48,7 @@ impl Launch {
             turn: Vec2::ZERO,
             source,
             head_start: 0,
+            storm: None,
             rebound: None,
             is_companions: false,
         }
@@ -155,7 +157,8 @@ fn throw(mover: &Ballistic, launch: &Launch, aim: Vec3, drift: Vec3) -> Option<T
 
 impl State {
     fn add<C: Course>(&mut self, course: C, direction: Vec3, launch: Launch, own: &Projectile) {
-        let Launch { kind, faction, from, head_start, .. } = launch;
+        let Launch { kind, faction, from, head_start, storm, .. } = launch;
+        let source = Source { target: launch.sight.target, ..launch.source };
         let flight = Flight {
             kind,
             serial: self.swarm.launched,
@@ -169,9 +172,10 @@ impl State {
             is_active: true,
             has_burst: false,
             is_ignoring: false,
+            has_source: source != Source::default(),
+            storm,
         };
         let rotation = facing(direction);
-        let source = Source { target: launch.sight.target, ..launch.source };
         let parts =
             (flight, course, Bearing { now: rotation, last: rotation }, Ignored::default(), source);
         self.swarm.launched = self.swarm.launched.wrapping_add(1);

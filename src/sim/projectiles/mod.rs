@@ -82,6 +82,7 @@ pub struct Scope<'a> {
     terrain: &'a Terrain,
     grid: &'a Grid,
     footprints: &'a Footprints,
+    no_source: &'a Source,
     roster: &'a Roster<'a>,
     /// For each of the grid's spots.
     volumes: &'a [OnceLock<Vec<Capsule>>],
@@ -167,6 +168,7 @@ pub fn advance(sim: &mut Sim, dt: f32) {
         grid,
         roster,
         footprints: &barn.footprints,
+        no_source: &Source::default(),
         volumes: &barn.volumes,
         dt,
     };

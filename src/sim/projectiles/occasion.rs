@@ -10,7 +10,7 @@ use super::step::{STAND_OFF, may_hit, retire};
 use super::{Harvest, Launch, Scope};
 use crate::content::Projectile;
 use crate::content::damage::Damage;
-use crate::content::projectile::{Condition, Conditions, Moment};
+use crate::content::projectile::{Condition, Conditions, Moment, Repetition};
 use crate::sim::damage::Hit;
 use crate::sim::event::{Cue, Passing};
 use crate::sim::grid::Spot;
@@ -62,13 +62,7 @@ impl Occasion<'_, '_> {
             }
         }
         if !causes.is_empty() || is_parried {
-            retire(
-                self.harvest,
-                self.which.entity,
-                self.flight,
-                self.source,
-                self.own.pool.then_some(course),
-            );
+            retire(self.harvest, self.which.entity, self.flight, self.own.pool.then_some(course));
         }
     }
 
@@ -113,8 +107,12 @@ impl Occasion<'_, '_> {
         let victims = self.harvest.hits[first..].iter().map(|(_, hit)| hit.victim.serial);
         let victims: SmallVec<[u32; 4]> = victims.collect();
         if !victims.is_empty() {
-            self.ignored.0.extend_from_slice(&victims);
-            self.flight.is_ignoring = true;
+            let forgets_at_once =
+                self.own.repetition == Repetition::Periodic && self.own.damage_cooldown == 0.0;
+            if !forgets_at_once {
+                self.ignored.0.extend_from_slice(&victims);
+                self.flight.is_ignoring = true;
+            }
             self.flight.ready_at = self.flight.age + self.scope.ticks(self.own.damage_cooldown);
         } else if std::mem::replace(&mut self.flight.has_burst, true) {
             return victims;
@@ -168,7 +166,7 @@ impl Occasion<'_, '_> {
         let from = self.flight.position;
         let sender = self.source.instigator.and_then(|who| scope.grid.find(who));
         let sight = sender.map_or(Sight::at(from - self.step), Sight::on);
-        let source = Source { instigator: Some(spot.who), storm: None, ..self.source.clone() };
+        let source = Source { instigator: Some(spot.who), ..self.source.clone() };
         let launch = Launch {
             rebound: Some((self.step.length() / scope.dt).max(LEAST_REBOUND)),
             ..Launch::new(self.flight.kind, spot.faction, from, sight, source)
@@ -199,7 +197,6 @@ impl Occasion<'_, '_> {
                 source: Source {
                     excluded: self.source.excluded.iter().chain(victims).copied().collect(),
                     generation: self.source.generation + 1,
-                    storm: None,
                     ..self.source.clone()
                 },
             };

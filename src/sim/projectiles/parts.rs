@@ -38,6 +38,10 @@ pub struct Flight {
     pub has_burst: bool,
     /// Whether [`Ignored`] holds anyone, which saves fetching it.
     pub is_ignoring: bool,
+    /// Likewise, whether [`Source`] says anything.
+    pub has_source: bool,
+    /// In the level's storms.
+    pub storm: Option<u8>,
 }
 
 #[derive(Clone, Serialize)]
@@ -50,7 +54,7 @@ pub struct Bearing {
 #[derive(Clone, Default, Serialize)]
 pub struct Ignored(pub SmallVec<[u32; 4]>);
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Source {
     pub instigator: Option<Who>,
     /// It may be hit whatever its faction, since it was aimed at.
@@ -60,8 +64,6 @@ pub struct Source {
     /// 0 unless another projectile launched it.
     pub generation: u8,
     pub credit: Option<Credit>,
-    /// In the level's storms.
-    pub storm: Option<u16>,
 }
 
 impl Source {

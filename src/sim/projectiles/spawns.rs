@@ -22,7 +22,7 @@ const USUAL_DISTANCE: f32 = 10.0;
 #[derive(Clone)]
 pub struct Retired {
     pub entity: Entity,
-    pub storm: Option<u16>,
+    pub storm: Option<u8>,
     pub pool: Option<usize>,
 }
 
@@ -101,7 +101,7 @@ pub fn keep_storms(sim: &mut Sim) {
     let storms = sim.level().storms.clone();
     let counts = &mut sim.state.swarm.storms;
     counts.resize(counts.len().max(storms.len()), 0);
-    for (index, storm) in (0..=u16::MAX).zip(storms) {
+    for (index, storm) in (0..=u8::MAX).zip(storms) {
         let (mut random, live) = (
             sim.state.random_of(index.into(), "storm"),
             sim.state.swarm.storms[usize::from(index)],
@@ -113,14 +113,14 @@ pub fn keep_storms(sim: &mut Sim) {
             let sight = Sight::at(
                 from + View::new(random.f32() * TAU, storm.pitch).direction() * USUAL_DISTANCE,
             );
-            let source = Source { storm: Some(index), ..Source::default() };
             // The first are of all ages, or they would end and be replaced in waves.
             let head_start = if live == 0 { random.u32(..=life) } else { 0 };
             let is_launched = launch(
                 sim,
                 Launch {
                     head_start,
-                    ..Launch::new(storm.projectile, storm.faction, from, sight, source)
+                    storm: Some(index),
+                    ..Launch::new(storm.projectile, storm.faction, from, sight, Source::default())
                 },
             );
             if !is_launched {

@@ -11,7 +11,7 @@ use super::spawns::Retired;
 use super::{Harvest, Scope};
 use crate::anim::facing;
 use crate::content::Projectile;
-use crate::content::projectile::{Condition, Conditions, Filter, Repetition};
+use crate::content::projectile::{Condition, Conditions, Filter, Obstacles, Repetition};
 use crate::sim::grid::Spot;
 
 const BATCH: usize = 128;
@@ -42,47 +42,61 @@ pub fn step_all<'a, C: Course>(
     while taken == BATCH {
         taken = 0;
         for parts in chunk.by_ref().take(BATCH) {
-            batch.extend(propose(scope, harvest, parts));
+            if let Some((proposal, is_done)) = propose(scope, harvest, parts) {
+                // Taking it back, where a branch would leave it out, cannot be mispredicted.
+                batch.push(proposal);
+                batch.truncate(batch.len() - usize::from(is_done));
+            }
             taken += 1;
         }
         batch.drain(..).for_each(|proposal| resolve(scope, harvest, proposal));
     }
 }
 
+/// Moves it as if nothing were in the way, and says whether that is all that happens to it.
 #[inline(always)]
 fn propose<'a, C: Course>(
     scope: &Scope<'a>,
     harvest: &mut Harvest,
     parts: Parts<'a, C>,
-) -> Option<Proposal<'a, C>> {
+) -> Option<(Proposal<'a, C>, bool)> {
     let (entity, flight, course, bearing, ignored, source) = parts;
     if !flight.is_active {
         return None;
     }
+    let source = if flight.has_source { source } else { scope.no_source };
     let own = scope.content.projectiles.get(flight.kind);
     let leg = own.and_then(|own| match flight.age {
         0 => Some(Leg::to(flight.position, false)),
         _ => course.advance(flight, source, own, scope),
     });
     let (Some(own), Some(leg)) = (own, leg) else {
-        retire(harvest, entity, flight, source, None);
+        retire(harvest, entity, flight, None);
         return None;
     };
     let is_clear = scope.footprints.is_clear(flight.position.xz(), leg.to.xz(), own.radius);
     let may_touch = !is_clear & (own.hits != Filter::Nobody);
-    Some(Proposal {
-        parts: (entity, flight, course, bearing, ignored, source),
-        own,
-        leg,
-        may_touch,
-    })
+    let conditions = conditions(flight, own, scope).with(Condition::Arrived, leg.has_arrived);
+    let is_done = !may_touch
+        & (own.obstacles == Obstacles::None)
+        & !(C::TURNS & own.face_velocity)
+        & !flight.is_ignoring
+        & (flight.age > 0)
+        & conditions.among(own.remove_on).is_empty()
+        & conditions.among(own.apply_on).is_empty();
+    (flight.last, flight.position) = (flight.position, leg.to);
+    flight.age += u32::from(is_done);
+    Some((
+        Proposal { parts: (entity, flight, course, bearing, ignored, source), own, leg, may_touch },
+        is_done,
+    ))
 }
 
 #[inline(always)]
 fn resolve<C: Course>(scope: &Scope, harvest: &mut Harvest, proposal: Proposal<C>) {
     let Proposal { parts: (entity, flight, _, bearing, ignored, source), own, leg, may_touch } =
         proposal;
-    let (from, is_newborn) = (flight.position, flight.age == 0);
+    let (from, is_newborn) = (flight.last, flight.age == 0);
     if flight.is_ignoring {
         forget(flight, ignored, own, scope);
     }
@@ -101,7 +115,6 @@ fn resolve<C: Course>(scope: &Scope, harvest: &mut Harvest, proposal: Proposal<C
         touch = touch.filter(|touch| wall.is_none_or(|wall| touch.time <= wall));
     }
     let held_at = touch.map(|touch| touch.time).filter(|&time| time > 0.0).or(wall);
-    flight.last = from;
     flight.position = held_at.map_or(leg.to, |time| from + step * time);
     if C::TURNS && own.face_velocity {
         turn(bearing, leg.facing.unwrap_or(flight.position - from), own.turn_rate * scope.dt);
@@ -111,19 +124,13 @@ fn resolve<C: Course>(scope: &Scope, harvest: &mut Harvest, proposal: Proposal<C
         || own.remove_on.has(Condition::HitObstacle) || own.apply_on.has(Condition::HitObstacle);
     let wall = wall.filter(|_| touch.is_none());
     flight.contacts += u32::from(touch.is_some() || wall.is_some() && minds_walls());
-    let conditions = Conditions::default()
-        .with(
-            Condition::LifeExpired,
-            scope.seconds(flight.age + flight.head_start) >= own.life - 1e-4,
-        )
-        .with(Condition::NoHealth, flight.contacts >= own.health)
+    let conditions = conditions(flight, own, scope)
         .with(Condition::HitObstacle, wall.is_some())
         .with(
             Condition::Arrived,
             leg.has_arrived && (held_at.is_none() || own.trace_only_on_arrival),
         )
-        .with(Condition::HitAgent, touch.is_some())
-        .with(Condition::EveryTick, true);
+        .with(Condition::HitAgent, touch.is_some());
     let causes = conditions.among(own.remove_on);
     let is_armed = own.repetition != Repetition::None && flight.age >= flight.ready_at;
     let applies = is_armed && !conditions.among(own.apply_on).is_empty();
@@ -139,12 +146,24 @@ fn resolve<C: Course>(scope: &Scope, harvest: &mut Harvest, proposal: Proposal<C
     flight.age += 1;
 }
 
+/// Those that do not depend on this tick's leg.
+#[inline(always)]
+fn conditions(flight: &Flight, own: &Projectile, scope: &Scope) -> Conditions {
+    Conditions::default()
+        .with(
+            Condition::LifeExpired,
+            scope.seconds(flight.age + flight.head_start) >= own.life - 1e-4,
+        )
+        .with(Condition::NoHealth, flight.contacts >= own.health)
+        .with(Condition::EveryTick, true)
+}
+
 fn forget(flight: &mut Flight, ignored: &mut Ignored, own: &Projectile, scope: &Scope) {
     match own.repetition {
         Repetition::Periodic if flight.age >= flight.ready_at => ignored.0.clear(),
         Repetition::OncePerOverlap => ignored.0.retain(|serial| {
             scope.grid.with_serial(*serial).is_some_and(|spot| {
-                let distance = nearest_on(spot.axis(), flight.position).distance(flight.position);
+                let distance = nearest_on(spot.axis(), flight.last).distance(flight.last);
                 distance <= own.radius + spot.radius + RELEASE_MARGIN
             })
         }),
@@ -179,13 +198,7 @@ fn turn(bearing: &mut Bearing, direction: Vec3, share: f32) {
     }
 }
 
-pub fn retire(
-    harvest: &mut Harvest,
-    entity: Entity,
-    flight: &mut Flight,
-    source: &Source,
-    pool: Option<usize>,
-) {
+pub fn retire(harvest: &mut Harvest, entity: Entity, flight: &mut Flight, pool: Option<usize>) {
     flight.is_active = false;
-    harvest.retired.push((flight.serial, Retired { entity, storm: source.storm, pool }));
+    harvest.retired.push((flight.serial, Retired { entity, storm: flight.storm, pool }));
 }
