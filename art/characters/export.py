@@ -140,7 +140,7 @@ def _add_animation(glb: Glb, clip: Clip, names: Sequence[str]) -> None:
     samplers: list[dict[str, int]] = []
     channels = []
     for node, name in enumerate(names):
-        positions, rotations = clip.local_track(name)
+        positions, rotations = clip.local_track(name, JOINTS[name].parent)
         rest = JOINTS[name].local
         # A joint with no track stays at rest. The root always has one, to give the clip a length.
         tracks = {}

@@ -1,1 +1,1 @@
-"""Measures the humanoids' clips as the game's data puts them together."""
+"""Measures the clips as the game's data puts them together."""

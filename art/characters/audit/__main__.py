@@ -3,7 +3,7 @@
 import argparse
 import sys
 from collections import defaultdict
-from functools import cache
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -11,31 +11,19 @@ import numpy as np
 from art import ASSETS
 
 from .. import BODIES
-from ..clips import library
-from ..motion.clip import Clip
 from . import measures
-from .measures import Finding, Played
-from .roles import Role, roles
+from .handovers import Handover, handovers
+from .measures import Finding
+from .played import play
+from .roles import Role, fighters, roles
 
-# Metres, but for `spin`, in degrees.
+# Metres, but for `spin`, in degrees; `blend`, a ratio; and `late`, in frames.
 LIMITS = {"slide": 0.02, "seam": 0.01, "end gap": 0.1, "spin": 90, "pierce": 0.02, "buried": 0.1}
-# No one clip can end in three weapons' stances, so this gap is shown but is no fault.
-LIMITS["regrip"] = np.inf
+LIMITS |= {"blend": 1, "late": 0}
 
 
-@cache
-def _clips(body: str | None) -> dict[str, Clip]:
-    shared = _clips(None) if body else {}
-    return shared | {clip.name: clip for clip in (BODIES[body].clips() if body else library())}
-
-
-@cache
-def _played(body: str, clip: str) -> Played:
-    return Played.of(_clips(body)[clip], BODIES[body])
-
-
-def _findings(role: Role) -> dict[str, Finding]:
-    played = _played(role.body, role.clip)
+def _in_clip(role: Role) -> dict[str, Finding]:
+    played = play(role.body, role.clip)
     found = {
         "spin": measures.spin(played),
         "pierce": max(measures.pierce(played, *held) for held in role.held),
@@ -46,27 +34,50 @@ def _findings(role: Role) -> dict[str, Finding]:
     if role.after == role.clip:
         found["seam"] = measures.seam(played)
     elif role.after:
-        gap = measures.end_gap(played, _played(role.body, role.after), role.upper_body)
-        found["regrip" if role.regrips else "end gap"] = gap
+        found["end gap"] = measures.end_gap(played, play(role.body, role.after), role.upper_body)
     return found
+
+
+def _in_blend(handover: Handover) -> dict[str, Finding]:
+    found = {"blend": measures.blend(handover)}
+    if handover.after and handover.after.blow:
+        found["late"] = measures.late(handover.after)
+    if handover.fighter.body in BODIES:
+        found["pierce"] = max(
+            (measures.pierce(shown, *held)[0], frame)
+            for frame, shown in handover.blends()
+            for held in handover.fighter.held
+        )
+    return found
+
+
+def _findings(data: Path) -> Iterator[tuple[str, dict[str, Finding]]]:
+    # Characters that extend one another play the same clips, which are measured once.
+    clips: dict[str, Role] = {}
+    blends: dict[str, Handover] = {}
+    for fighter in fighters(data):
+        who = " with ".join([fighter.body, *(model for model, _ in fighter.held[:1])])
+        blends |= {f"{who}, {handover}": handover for handover in handovers(fighter, data)}
+        if fighter.body in BODIES:
+            clips = {f"{who}, {role.clip}": role for role in roles(fighter)} | clips
+    yield from ((name, _in_clip(role)) for name, role in clips.items())
+    yield from ((name, _in_blend(handover)) for name, handover in blends.items())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m art.characters.audit", description=__doc__)
     parser.add_argument("--data", type=Path, default=ASSETS.parent / "data", help="a game's data")
     data = parser.parse_args().data
-    cast = roles(data)
-    if not cast:
-        parser.error(f"{data} has no characters that use the humanoid models")
     sizes = defaultdict(list)
-    for role in cast:
-        for fault, (size, frame) in _findings(role).items():
+    for name, found in _findings(data):
+        for fault, (size, frame) in found.items():
             sizes[fault].append(size)
             if size > LIMITS[fault]:
-                who = f"{role.body} with {role.held[0][0]}"
-                print(f"{fault} {size:.3f}: {who}, {role.clip}, frame {frame:g}")
+                print(f"{fault} {size:.3f}: {name}, frame {frame:g}")
+    if not sizes:
+        parser.error(f"{data} has no characters that use the demo's models")
     over = {fault: sum(size > limit for size in sizes[fault]) for fault, limit in LIMITS.items()}
-    print(f"{'':8}{'clips':>7}{'limit':>8}{'over':>6}{'worst':>9}")
+    print(f"{'':8}{'cases':>7}{'limit':>8}{'over':>6}{'worst':>9}")
     for fault, limit in LIMITS.items():
         worst = max(sizes[fault], default=0)
         print(f"{fault:8}{len(sizes[fault]):7}{limit:8}{over[fault]:6}{worst:9.3f}")

@@ -8,7 +8,7 @@ from ..space import Triple
 from .stances import READY, body
 
 _UP, _DOWN, _AHEAD, _BACK, _INWARD = (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1), (-1, 0, 0)
-_LOWERED = hold((-0.26, -0.44, 0.1), -52, 14, -10)
+_LOWERED = hold((-0.31, -0.42, 0.1), -52, 14, -10)
 _FLUNG_BACK = hold((-0.34, -0.38, -0.16), -92, 4, -10)
 
 # The hand is held out to the side, where a camera behind the shoulder can see what it holds.

@@ -88,8 +88,10 @@ def _air_slam() -> Clip:
     return keyed(
         "air_slam",
         {
-            1: AIRBORNE,
-            3: hold((-0.3, 0.24, 0.32), -30, 88, -10, 0.4) | Pose(free_hand=(0.02, 0.2, 0.4)),
+            # The sword is up already: its blend in lifts it from wherever the last cut left it.
+            1: AIRBORNE
+            | hold((-0.3, 0.24, 0.32), -30, 88, -10, 0.4)
+            | Pose(free_hand=(0.02, 0.2, 0.4)),
             5: body((0, 0, 0), -10, -16, -18) | cut.at(78, 146, 0.58, (-0.14, 0, 0)) | ARCHED,
             7: body((0, 0, 0), -6, -14, -22) | cut.at(86, 164, 0.58, (-0.14, 0, 0)) | ARCHED,
             8: body((0, 0, 0), -4, -6, -6) | cut.at(68, 116, 0.58, (-0.06, 0, 0)),

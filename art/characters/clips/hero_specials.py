@@ -6,6 +6,7 @@ from ..motion.clip import Clip
 from ..motion.gait import breathing
 from ..motion.keyed import Step, keyed
 from ..motion.pose import Cut, Foot, Pose, hold
+from ..space import quaternion, turn
 from .stances import LEFT, PLANTED, READY, RIGHT, ahead, body, lifted
 
 _CHARGING = (
@@ -23,8 +24,8 @@ def _heavy_2() -> Clip:
         "heavy_2",
         {
             1: READY | body((0, -0.22, 0), -10, 8, 18) | hold((-0.24, -0.3, 0.38), -32, 4, 10),
-            5: body((0.04, -0.17, -0.04), 14, 44, 6) | hold((0.26, -0.06, 0.34), 40, 48, -20, 1),
-            9: body((0.06, -0.1, -0.08), 24, 70, -10, -6)
+            6: body((0.04, -0.17, -0.04), 14, 44, 6) | hold((0.26, -0.06, 0.34), 40, 48, -20, 1),
+            10: body((0.06, -0.1, -0.08), 24, 70, -10, -6)
             | cut.at(84, 142, 0.52, (0.1, 0, 0))
             | Pose(travel=0.06),
             12: body((0.04, -0.1, -0.05), 14, 72, -12, -6)
@@ -52,6 +53,7 @@ def _heavy_2() -> Clip:
 
 def _rising_cut() -> Clip:
     cut = Cut(tilt=160)
+    unwound = Pose(blade=quaternion(turn(roll=160) @ turn(pitch=92) @ turn(roll=-60)))
     return keyed(
         "rising_cut",
         {
@@ -74,8 +76,11 @@ def _rising_cut() -> Clip:
             15: body((0, 0.05, 0.03), 24, 58, -16, -13)
             | cut.at(-78, -98, 0.63, (-0.24, 0, 0))
             | Pose(head=(14, -30, 0)),
+            # The wrist unwinds early, or a cut that follows would flip the forearm.
+            18: unwound,
             21: body((0, 0, 0.02), 20, 50, -11, -10)
             | cut.at(-72, -90, 0.6, (-0.24, 0, 0))
+            | unwound
             | Pose(head=(12, -24, 0), free_hand=(0.24, -0.4, -0.18)),
             26: body((0, -0.13, 0), -4, 14, 6) | hold((-0.16, -0.04, 0.44), -14, 62, 40),
             32: READY,

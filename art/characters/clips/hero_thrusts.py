@@ -3,6 +3,7 @@
 from ..motion.clip import Clip
 from ..motion.keyed import Step, keyed
 from ..motion.pose import Pose, hold
+from .hero_attacks import AFTER_FOREHAND
 from .stances import LEFT, READY, RIGHT, ahead, body
 
 _COILED = (
@@ -22,8 +23,14 @@ def _thrust() -> Clip:
     return keyed(
         "thrust",
         {
-            1: READY,
-            5: _COILED | Pose(travel=0.02),
+            # It only ever follows the forehand cut, and draws back from where that ends.
+            1: READY
+            | AFTER_FOREHAND
+            | body((0.02, -0.17, 0.01), 24, 60, 18)
+            | hold((0.34, -0.3, 0.2), 67, -12, 50),
+            4: body((0, -0.18, -0.04), -16, -8, 11)
+            | hold((0.17, -0.28, 0.34), 52, -2, 14, cant=10),
+            5: Pose(travel=0.02),
             7: _COILED | body((-0.02, -0.2, -0.07), -34, -72, 8) | Pose(travel=0.14),
             # The arm leads the shoulder, so that the elbow opens over three frames and not one.
             8: hold((-0.17, -0.29, 0.24), 8, 5, -20, cant=24),

@@ -111,7 +111,6 @@ def _dodge() -> Clip:
             1: READY | body((0, -0.16, 0.04), -10, -6, 22),
             2: Pose(travel=0.14, tumble=(0, 14, 0), tuck=(0, 0)),
             4: body((0, -0.12, 0), 0, 0, 25)
-            | sword_clear
             | Pose(
                 travel=0.58,
                 tumble=(0, 62, 0),
@@ -119,6 +118,7 @@ def _dodge() -> Clip:
                 tucked=(0.15, -0.68, 0),
                 free_hand=(0.1, -0.05, 0.42),
             ),
+            5: sword_clear,
             6: curled | Pose(hips=(0, -0.1, -0.05), tumble=(0, 118, 0), tucked=(0.15, -0.58, 0.05)),
             8: hold((-0.46, -0.3, 0), -76, 0, -55)
             | Pose(hips=(0, -0.34, 0), tumble=(0, 186, 0), tucked=(0.15, -0.4, 0.16)),

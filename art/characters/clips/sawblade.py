@@ -9,7 +9,7 @@ from .stances import AIRBORNE, ARCHED, JACKKNIFED, LEFT, READY, RIGHT, ahead, bo
 _CARRY = (
     READY
     | body((0, -0.1, 0), -14, -26, 6)
-    | hold((-0.2, -0.3, 0.36), -46, 36, -14, grasp=1)
+    | hold((-0.33, -0.24, 0.38), -20, 34, -14, grasp=1)
     | Pose(purchase=(0, 0, -0.18))
 )
 _AFTER_FOREHAND = body((0.04, -0.24, 0.02), 26, 62, 22, -5) | hold(

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..skeleton import JOINTS
 from ..space import Array, quaternion
 from .ik import Skeleton
 from .pose import Pose
@@ -20,9 +19,8 @@ class Clip:
     poses: Sequence[Pose] = ()
     """What the frames were solved from, for clips that are remade in another manner."""
 
-    def local_track(self, joint: str) -> tuple[Array, Array]:
+    def local_track(self, joint: str, parent: str | None) -> tuple[Array, Array]:
         """A joint's positions and quaternions relative to its parent."""
-        parent = JOINTS[joint].parent
         track = [
             frame[parent].inverse().then(frame[joint]) if parent else frame[joint]
             for frame in self.frames

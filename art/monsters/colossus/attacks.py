@@ -173,16 +173,14 @@ def _roar() -> Clip:
 
 
 def _cast() -> list[Clip]:
-    """It raises its fist, holds it aloft for as long as is wanted, and hurls what it gathered."""
+    """It holds its fist aloft for as long as is wanted, and hurls what it gathered."""
 
     def straining(phase: float) -> Pose:
         pulse = wave(phase) - 1
         return plus(_CASTING, chest=(0, pulse, 0), hand_l=(0, -0.05 * pulse, 0.05 * pulse))
 
-    gathered = body((0, -0.42, -0.1), 10, 20) | fist(1.3, 2.6, 2.0, -20)
     thrown = body((0, -0.52, 0.15), -36, 24, -4) | fist(0.45, 2.7, 3.5)
     return [
-        keyed(RIG, "cast_start", {1: READY, 9: gathered, 24: _CASTING}),
         loop(RIG, "cast", 30, straining),
         keyed(
             RIG,

@@ -1,29 +1,25 @@
-# The colossus dies: its core bursts again and again until it topples.
+# The colossus dies: its core bursts again and again until it topples, chars and burns away.
 FxInfo
-LifeSpan 58
-
 Condition
     Event
-        Type PositOnly
-        At core
-        Part :sparks.part
-        Part death/ash.part
-        Light 255 115 40 4 10
-        Bhvr common/afterglow.bhvr
+        Type Local
+        ChildFX :bursts.fx
     End
 End
 
 Condition
-    On Cycle
-    Time 9
+    Time 58
     Event
-        Type Start
-        At core
-        LifeSpan 3
-        ChildFX hits/heavy.fx
-        BhvrOverride
-            StartJitter 0.9 0.7 0.2
-        End
+        Type SetLight
+        Bhvr :char.bhvr
+    End
+End
+
+Condition
+    Time 104
+    Event
+        ChildFX dissolve.fx
+        Type Local
     End
 End
 End
