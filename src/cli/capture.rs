@@ -144,10 +144,10 @@ impl Studio {
                 hud.draw(&canvas, sim, 1.0);
             }
             if is_one_of_many && arguments.out.1 == Format::Still {
-                let corner = egui::pos2(20.0, canvas.size.y - 14.0);
+                let corner = egui::pos2(canvas.size.x - 20.0, canvas.size.y - 14.0);
                 canvas.text(
                     corner,
-                    egui::Align2::LEFT_BOTTOM,
+                    egui::Align2::RIGHT_BOTTOM,
                     &caption(sim),
                     38.0,
                     egui::Color32::WHITE,

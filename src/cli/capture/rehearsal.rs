@@ -10,7 +10,7 @@ use crate::content::{Id, unknown_name};
 use crate::sim::{Edge, Intent, Sim, View, What};
 
 const PATIENCE: u32 = 30 * TICKS_PER_SECOND;
-/// The tick after which it gives up locking on for a skill.
+/// The tick after which it gives up locking on, for a skill or a weapon with sights.
 const LOCKING: u32 = PATIENCE / 2;
 /// Metres from the foe's skin: for shots, for moves made in the air, and for skills.
 const FARTHEST: f32 = 3.0;
@@ -94,7 +94,10 @@ impl Rehearsal {
         };
         if gap > wanted.max(NEAREST) {
             intent.steer(heading(bearing) * 0.6, bearing);
-        } else if definition.skill.is_some() && me.lock.target.is_none() && sim.tick() < LOCKING {
+        } else if (definition.skill.is_some() || me.stance.has_sights)
+            && me.lock.target.is_none()
+            && sim.tick() < LOCKING
+        {
             intent.edges.extend([Edge::Down(Buttons::LOCK_ON), Edge::Up(Buttons::LOCK_ON)]);
         } else if definition.when == When::Air && me.body.is_grounded {
             intent.request = me.stance.jump().map(|(id, _)| id);
