@@ -7,6 +7,7 @@ mod lints;
 mod locomotion;
 mod reactions;
 mod rig;
+mod shows;
 mod stance;
 mod tuning;
 mod zones;
@@ -29,6 +30,7 @@ use super::library::{Library, Show, ShowData};
 use super::moves::MoveData;
 use super::weapon::{TracerData, WeaponData};
 use super::{Id, Table};
+use shows::Shows;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -118,26 +120,6 @@ pub struct Character {
     other_stances: Vec<Stance>,
 }
 
-/// What is heard and seen when something happens to a character.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Shows<S> {
-    pub step: S,
-    pub land: S,
-    /// In place of the blow's own.
-    pub hit: S,
-    pub pain: S,
-    pub block: S,
-    pub parry: S,
-    pub guard_break: S,
-    pub death: S,
-    pub heal: S,
-    pub reflect: S,
-    pub interrupted: S,
-    /// Only for the player.
-    pub refused: S,
-}
-
 impl Character {
     /// A weapon that failed to load is `None`: it has had its error, and those who hold it get none.
     pub(super) fn load(
@@ -146,48 +128,7 @@ impl Character {
         weapons: &Table<Option<WeaponData>>,
     ) -> Option<Self> {
         let data: CharacterData = library.loader.thing("characters", name)?;
-        let Shows {
-            step,
-            land,
-            hit,
-            pain,
-            block,
-            parry,
-            guard_break,
-            death,
-            reflect,
-            interrupted,
-            refused,
-            heal,
-        } = &data.on;
-        let [
-            step,
-            land,
-            hit,
-            pain,
-            block,
-            parry,
-            guard_break,
-            death,
-            reflect,
-            interrupted,
-            refused,
-            heal,
-        ] = [
-            step,
-            land,
-            hit,
-            pain,
-            block,
-            parry,
-            guard_break,
-            death,
-            reflect,
-            interrupted,
-            refused,
-            heal,
-        ]
-        .map(|show| show.resolve(library));
+        let on = data.on.resolve(library);
         let costume = costume::Costume::load(&mut library.loader, &data);
         let rig = Rig::load(library, &data)?;
         let mut clips = Clips::load(library, &data, &rig)?;
@@ -238,20 +179,7 @@ impl Character {
             zones,
             has_posed_volumes,
             volumes,
-            on: Shows {
-                step,
-                land,
-                hit,
-                pain,
-                block,
-                parry,
-                guard_break,
-                death,
-                reflect,
-                interrupted,
-                refused,
-                heal,
-            },
+            on,
             worn_fx: worn_fx.filter(|&own| library.scripts.table.get(own).is_some()),
             costume,
             behaviour,

@@ -1,4 +1,4 @@
-//! A moving ball against a capsule. Parry answers the same question, in about ten times as long.
+//! A moving ball against a capsule. It is solved outright, where parry's general cast iterates.
 
 use glam::Vec3;
 
