@@ -32,8 +32,9 @@ fn clear_sky(direction: vec3f) -> vec3f {
 fn fog_clearness(offset: vec3f, metres: f32) -> f32 {
     let start = (view.fog_height - view.eye.y) / view.fog_falloff;
     let rise = offset.y / view.fog_falloff;
-    let ends = exp2(clamp(vec2f(start, start - rise), vec2f(-60.0), vec2f(40.0)));
-    let mean = select((ends.x - ends.y) / (rise * 0.6931472), ends.x, abs(rise) < 0.01);
+    let thickest = exp2(clamp(max(start, start - rise), -60.0, 40.0));
+    let span = max(abs(rise), 0.01);
+    let mean = thickest * (1.0 - exp2(-span)) / (span * 0.6931472);
     return exp2(-min(view.fog_density * mean * metres, 60.0));
 }
 

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use glam::{Quat, Vec3};
 use meshopt::{SimplifyOptions, VertexDataAdapter};
 
-use crate::content::model::{Material, Primitive, Topology, Vertex};
+use crate::content::model::{AlphaMode, Material, Primitive, Topology, Vertex};
 
 pub const MOST_LEVELS: usize = 4;
 /// Simplifying fewer triangles saves less than another draw costs.
@@ -12,6 +13,8 @@ const FEWEST_TRIANGLES: usize = 48;
 /// The share of the last level's triangles that a level aims for, and the most that it may keep.
 const AIM: f32 = 0.35;
 const WORTHWHILE: f32 = 0.75;
+/// Radians.
+const TEST_BEND: f32 = 0.7;
 
 struct Level {
     indices: Range<u32>,
@@ -65,28 +68,112 @@ fn simplify(vertices: &[Vertex], indices: &[u32], material: &Material) -> Option
     }
     let positions = VertexDataAdapter::new(bytemuck::cast_slice(vertices), size_of::<Vertex>(), 0);
     let uv = f32::from(super::materials::map_bits(material) != 0) * 0.5;
-    // The normal, both pairs of texture coordinates, and the colour, as they lie in a vertex.
-    let weights = [0.06, 0.06, 0.06, uv, uv, uv, uv, 0.25, 0.25, 0.25];
+    let alpha = if matches!(material.alpha, AlphaMode::Opaque) { 0.0 } else { 0.25 };
+    let weights = [0.06, 0.06, 0.06, uv, uv, uv, uv, 0.25, 0.25, 0.25, alpha, 1.0, 1.0, 1.0];
     // A fixed border leaves no crack between one material and the next.
     let options = SimplifyOptions::ErrorAbsolute
         | SimplifyOptions::LockBorder
         | SimplifyOptions::Permissive
         | SimplifyOptions::Prune;
     let positions = positions.ok()?;
-    let mut error = 0.0;
+    let (scale, mut error) = (meshopt::simplify_scale(&positions), 0.0);
+    let attributes = vertices.iter().zip(bends(vertices)).flat_map(|(own, bend)| {
+        let plain = own.normal.into_iter().chain(own.uvs.into_iter().flatten()).chain(own.color);
+        plain.chain((bend / scale.max(1e-6)).to_array())
+    });
     let fewer = meshopt::simplify_with_attributes_and_locks(
         indices,
         &positions,
-        &bytemuck::cast_slice(vertices)[3..],
+        &attributes.collect::<Vec<_>>(),
         &weights,
-        size_of::<Vertex>(),
+        size_of_val(&weights),
         &vec![false; vertices.len()],
         (indices.len() as f32 * AIM) as usize,
-        0.1 * meshopt::simplify_scale(&positions),
+        0.1 * scale,
         options,
         Some(&mut error),
     );
     let is_worthwhile = (fewer.len() as f32) < indices.len() as f32 * WORTHWHILE;
     (is_worthwhile && !fewer.is_empty())
         .then(|| (meshopt::optimize_vertex_cache(&fewer, vertices.len()), error))
+}
+
+/// How far each vertex moves when every joint turns a way of its own. A limb that is straight at
+/// rest could otherwise lose its elbow at no cost.
+fn bends(vertices: &[Vertex]) -> impl Iterator<Item = Vec3> {
+    let mut sums: Vec<(Vec3, f32)> = Vec::new();
+    for vertex in vertices {
+        for (joint, weight) in vertex.influences() {
+            sums.resize(sums.len().max(joint + 1), Default::default());
+            sums[joint] =
+                (sums[joint].0 + Vec3::from(vertex.position) * weight, sums[joint].1 + weight);
+        }
+    }
+    let is_skinned = sums.len() > 1;
+    let bend = |(joint, (sum, weight)): (usize, (Vec3, f32))| {
+        let mut random = fastrand::Rng::with_seed(joint as u64);
+        let axis = Vec3::from([(); 3].map(|()| 0.5 + random.f32()))
+            * if joint % 2 == 0 { 1.0 } else { -1.0 };
+        (
+            Quat::from_axis_angle(axis.normalize(), TEST_BEND * f32::from(is_skinned)),
+            sum / weight.max(1e-6),
+        )
+    };
+    let joints: Vec<_> = sums.into_iter().enumerate().map(bend).collect();
+    vertices.iter().map(move |vertex| {
+        let moved = |(joint, weight): (usize, f32)| {
+            let (turn, arm) = (joints[joint].0, Vec3::from(vertex.position) - joints[joint].1);
+            (turn * arm - arm) * weight
+        };
+        vertex.influences().map(moved).sum()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::content::model::fixture::Fixture;
+
+    /// The triangles left of a flat strip, 2 m long, at an error of 1 mm.
+    fn kept(dress: impl FnOnce(&mut Fixture, &[[f32; 3]])) -> usize {
+        let corner = |x: u8, y: u8| [f32::from(x) / 10.0, f32::from(y) / 40.0, 0.0];
+        let cells = (0..20).flat_map(|x| (0..12).map(move |y| (x, y)));
+        let quad = |(x, y): (u8, u8)| {
+            [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)].map(|(a, b)| corner(x + a, y + b))
+        };
+        let points: Vec<_> = cells.flat_map(quad).collect();
+        let mut fixture = Fixture::new(json!([{ "mesh": 0 }, {}, {}]));
+        fixture.mesh(&points);
+        dress(&mut fixture, &points);
+        let model = fixture.parse().unwrap();
+        let primitive = &model.meshes[0].primitives[0];
+        let (levels, _) = Levels::of(primitive, &model.materials[primitive.material]);
+        levels.indices(levels.within(1e-3), false).len() / 3
+    }
+
+    #[test]
+    fn what_is_flat_keeps_its_triangles_where_it_bends_or_fades() {
+        assert!(kept(|_, _| {}) < 100);
+        let skinned = kept(|fixture, points| {
+            let bump = |at: &[f32; 3]| ((at[0] * 4.0).sin() * (at[1] * 20.0).sin()).abs();
+            let weights: Vec<_> =
+                points.iter().map(|at| [bump(at), 1.0 - bump(at), 0.0, 0.0]).collect();
+            fixture.weigh(0, &vec![[0, 1, 0, 0]; points.len()], &weights);
+            (fixture.json["skins"], fixture.json["nodes"][0]["skin"]) =
+                (json!([{ "joints": [1, 2] }]), 0.into());
+        });
+        let faded = kept(|fixture, points| {
+            let colors: Vec<_> = points
+                .iter()
+                .map(|at| [1.0, 1.0, 1.0, (at[0] * 9.0 * at[1] * 9.0).sin().abs()])
+                .collect();
+            fixture.json["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"] =
+                fixture.floats(&colors).into();
+            fixture.json["meshes"][0]["primitives"][0]["material"] = 0.into();
+            fixture.json["materials"] = json!([{ "alphaMode": "BLEND" }]);
+        });
+        assert!(skinned > 150 && faded > 150, "{skinned} {faded}");
+    }
 }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
-use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 use wgpu::{BindingResource, MipmapFilterMode, TextureFormat};
 
 use super::gpu::{self, Gpu, binding};
+use super::mipmaps::halved;
 use super::quality::Quality;
 use crate::content::Image;
 use crate::content::model::{AlphaMode, Material, TextureSlot, Wrap};
@@ -40,7 +40,6 @@ pub struct Materials {
     /// Bound in place of a missing map, and never read.
     blank: (wgpu::TextureView, wgpu::Sampler),
     /// One for each of [`FORMATS`].
-    shrinkers: [TextureBlitter; 2],
     samplers: HashMap<([Wrap; 2], bool), wgpu::Sampler>,
     anisotropy: u16,
     mipmap_filter: MipmapFilterMode,
@@ -55,10 +54,6 @@ impl Materials {
         Self {
             layout: gpu.mixed_layout("material", bindings),
             blank: (gpu.target("blank", [1, 1], FORMATS[0], 1), gpu.bilinear()),
-            shrinkers: FORMATS.map(|format| {
-                let builder = TextureBlitterBuilder::new(&gpu.device, format);
-                builder.sample_type(wgpu::FilterMode::Linear).build()
-            }),
             samplers: HashMap::new(),
             // In software it costs more than all the lighting.
             anisotropy: if gpu.is_software() { 1 } else { quality.anisotropy },
@@ -109,25 +104,22 @@ impl Materials {
         descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
         descriptor.usage |= wgpu::TextureUsages::COPY_DST;
         let texture = gpu.device.create_texture(&descriptor);
-        let rows = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(image.width * 4),
-            ..Default::default()
-        };
-        gpu.queue.write_texture(texture.as_image_copy(), &image.rgba, rows, descriptor.size);
-
-        let level = |base_mip_level| {
-            texture.create_view(&wgpu::TextureViewDescriptor {
-                base_mip_level,
-                mip_level_count: Some(1),
+        let mut smaller: Option<Image> = None;
+        for mip_level in 0..descriptor.mip_level_count {
+            let Image { width, height, rgba, .. } = smaller.as_ref().unwrap_or(image);
+            let rows = wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(width * 4),
                 ..Default::default()
-            })
-        };
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        for smaller in 1..descriptor.mip_level_count {
-            let shrinker = &self.shrinkers[usize::from(srgb)];
-            shrinker.copy(&gpu.device, &mut encoder, &level(smaller - 1), &level(smaller));
+            };
+            let size = wgpu::Extent3d { width: *width, height: *height, depth_or_array_layers: 1 };
+            gpu.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+                rgba,
+                rows,
+                size,
+            );
+            smaller = Some(halved(smaller.as_ref().unwrap_or(image), srgb));
         }
-        gpu.queue.submit([encoder.finish()]);
         texture.create_view(&Default::default())
     }
 

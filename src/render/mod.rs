@@ -11,6 +11,7 @@ mod fullscreen;
 mod gpu;
 mod lights;
 mod materials;
+mod mipmaps;
 mod models;
 mod occlusion;
 mod offscreen;

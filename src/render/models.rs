@@ -124,6 +124,15 @@ impl Models {
     ) -> Drawable {
         let Primitive { vertices, morphs, .. } = primitive;
         let (levels, indices) = Levels::of(primitive, material);
+        let bytes: usize = morphs.iter().map(|deltas| size_of_val(&deltas[..])).sum();
+        let fits = (bytes as u64) + 12 <= gpu.device.limits().max_storage_buffer_binding_size;
+        if !fits {
+            let (count, size) = (morphs.len(), vertices.len());
+            tracing::warn!(
+                "a mesh of {size} vertices is drawn without its {count} morph targets, as they are too large for this GPU"
+            );
+        }
+        let morphs = if fits { &morphs[..] } else { &[] };
         // `Morphs` in `posing.wgsl`, whose array may not be empty.
         let mut words = vec![morphs.len() as u32, vertices.len() as u32];
         words.extend(morphs.iter().flat_map(|deltas| bytemuck::cast_slice::<_, u32>(deltas)));

@@ -146,7 +146,12 @@ fn start(
     surface: &wgpu::Surface,
 ) -> Result<(Renderer, wgpu::SurfaceConfiguration), String> {
     let gpu = Gpu::open(instance, Some(surface))?;
-    let quality = if gpu.is_software() { Quality::LOW } else { Quality::HIGH }.or_requested()?;
+    let quality = match gpu.adapter.get_info().device_type {
+        _ if gpu.is_software() => Quality::LOW,
+        wgpu::DeviceType::IntegratedGpu => Quality::MEDIUM,
+        _ => Quality::HIGH,
+    };
+    let quality = quality.or_requested()?;
     let mut config = surface
         .get_default_config(&gpu.adapter, 1, 1)
         .ok_or_else(|| format!("the graphics adapter cannot draw to a window; {}", gpu::REMEDY))?;

@@ -14,10 +14,13 @@ use crate::sim::{Posed, Seen, Sim, Who};
 const MOST: usize = 24;
 const FARTHEST: f32 = 30.0;
 /// Shares of the way that are made up each tick.
-const FOOT_FOLLOW: f32 = 0.45;
+const FOOT_FOLLOW: f32 = 0.6;
 const LOOK_FOLLOW: f32 = 0.14;
 /// The share of its height by which a fighter's foot may be raised or lowered.
 const MOST_STEP: f32 = 0.28;
+/// As shares of its height: where a sole is felt for, ahead of the ankle, and the lift at which a foot is off the ground.
+const SOLE: [f32; 3] = [0.0, -0.035, 0.125];
+const LIFTED: f32 = 0.08;
 /// Radians: sideways and up for a head, and up for an aim.
 const MOST_LOOK: Vec2 = Vec2::new(1.1, 0.55);
 const MOST_AIM: f32 = 0.8;
@@ -29,10 +32,19 @@ pub struct Poises(BTreeMap<Who, [Poise; 2]>);
 
 #[derive(Clone, Default)]
 struct Poise {
-    /// For each foot: metres from the model's floor up to the ground, and the ground's lean.
-    feet: SmallVec<[(f32, Vec3); 4]>,
+    feet: SmallVec<[Footing; 4]>,
+    /// From 0, in the air, to 1.
+    grip: f32,
     look: Vec2,
     aim: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Footing {
+    /// Of the ground, in the world: a height above the body would lag as the body climbs.
+    height: f32,
+    /// The ground's normal, less Y.
+    lean: Vec3,
 }
 
 impl Poises {
@@ -52,7 +64,7 @@ impl Poises {
     pub fn pose(&self, seen: &Seen, alpha: f32) -> Posed {
         let mut posed = seen.pose(alpha);
         if let Some([last, now]) = self.0.get(&seen.who) {
-            last.towards(now, alpha, alpha).bend(seen, &mut posed);
+            last.towards(now, alpha, alpha).bend(seen, alpha, &mut posed);
         }
         posed
     }
@@ -64,16 +76,22 @@ impl Poise {
         let is_up = seen.vitals.is_alive() && seen.body.is_grounded;
         let (floor, most) = (seen.body.position_at(1.0).y, seen.height() * MOST_STEP);
         let posed = (is_up && !rig.legs.is_empty()).then(|| seen.pose(1.0));
-        let foot = |&[_, _, foot]: &[usize; 3]| {
-            let foot = Vec3::from(
+        let footing = |&[_, _, foot]: &[usize; 3]| {
+            let ankle = Vec3::from(
                 rig.figure.joints(&posed.as_ref()?.figure, Figure::BODY)[foot].translation,
             );
-            let hit = outlook.around.1.solid.cast_ray(
-                foot.with_y(floor + most),
-                Vec3::NEG_Y,
-                2.0 * most,
-            )?;
-            (hit.normal.y > 0.6).then_some((most - hit.distance, hit.normal - Vec3::Y))
+            let felt = SOLE.into_iter().filter_map(|share| {
+                let ahead = heading(seen.body.now.yaw) * share * seen.height();
+                let hit = outlook.around.1.solid.cast_ray(
+                    ankle.with_y(floor + most) + ahead,
+                    Vec3::NEG_Y,
+                    2.0 * most,
+                )?;
+                // On a slope all three give the height under the ankle. On stairs the highest step wins.
+                let height = floor + most - hit.distance + ahead.dot(hit.normal) / hit.normal.y;
+                (hit.normal.y > 0.6).then_some(Footing { height, lean: hit.normal - Vec3::Y })
+            });
+            felt.max_by(|a, b| a.height.total_cmp(&b.height))
         };
         let angles = |point: Vec3| {
             let way = point - seen.chest();
@@ -100,38 +118,60 @@ impl Poise {
             None => seen.controls.intent.view.pitch(),
         };
         Self {
-            feet: rig.legs.iter().map(|leg| foot(leg).unwrap_or_default()).collect(),
+            feet: rig
+                .legs
+                .iter()
+                .map(|leg| footing(leg).unwrap_or(Footing { height: floor, lean: Vec3::ZERO }))
+                .collect(),
+            grip: f32::from(is_up),
             look: look.unwrap_or_default().clamp(-MOST_LOOK, MOST_LOOK),
             aim: aim.clamp(-MOST_AIM, MOST_AIM),
         }
     }
 
     fn towards(&self, other: &Self, feet: f32, look: f32) -> Self {
-        let own = self.feet.iter().copied().chain(std::iter::repeat_with(Default::default));
-        let between = |(own, other): ((f32, Vec3), &(f32, Vec3))| {
-            (own.0.lerp(other.0, feet), own.1.lerp(other.1, feet))
+        let between = |(index, other): (usize, &Footing)| {
+            let own = self.feet.get(index).unwrap_or(other);
+            Footing {
+                height: own.height.lerp(other.height, feet),
+                lean: own.lean.lerp(other.lean, feet),
+            }
         };
         Self {
-            feet: own.zip(&other.feet).map(between).collect(),
+            feet: other.feet.iter().enumerate().map(between).collect(),
+            grip: self.grip.lerp(other.grip, feet),
             look: self.look.lerp(other.look, look),
             aim: self.aim.lerp(other.aim, feet),
         }
     }
 
-    fn bend(&self, seen: &Seen, posed: &mut Posed) {
+    fn bend(&self, seen: &Seen, alpha: f32, posed: &mut Posed) {
         let (rig, root) =
             (&seen.stance.rig, seen.stance.rig.figure.root(&posed.figure, Figure::BODY));
+        let (skeleton, correction) = (rig.figure.skeleton(Figure::BODY), *rig.figure.correction());
+        let (floor, most) = (seen.body.position_at(alpha).y, seen.height() * MOST_STEP);
+        let joints = rig.figure.joints(&posed.figure, Figure::BODY);
+        let rise = |(&[_, _, foot], footing): (&[usize; 3], &Footing)| {
+            let rise = (footing.height - floor).clamp(-most, most) * self.grip;
+            let lift = joints[foot].translation.y
+                - (root * correction * skeleton.rest_matrices()[foot]).translation.y;
+            // A foot that is in the air need not reach down.
+            rise.max(rise * (1.0 - lift / (seen.height() * LIFTED)).clamp(0.0, 1.0))
+        };
+        let rises: SmallVec<[f32; 4]> = rig.legs.iter().zip(&self.feet).map(rise).collect();
         // The whole body comes down to the lower foot, and the other leg bends.
-        let sink = self.feet.iter().map(|foot| foot.0).fold(0.0, f32::min);
+        let sink = rises.iter().copied().fold(0.0, f32::min);
         let root = Affine3A::from_translation(Vec3::Y * sink) * root;
-        let skeleton = rig.figure.skeleton(Figure::BODY);
-        let mut bender = Bender::new(skeleton, &mut posed.body, root * *rig.figure.correction());
-        for (&leg, &(height, lean)) in rig.legs.iter().zip(&self.feet) {
-            if (height - sink).abs() > 1e-3 {
-                bender.reach(leg, bender.position(leg[2]) + Vec3::Y * (height - sink));
+        let mut bender = Bender::new(skeleton, &mut posed.body, root * correction);
+        for ((&leg, footing), rise) in rig.legs.iter().zip(&self.feet).zip(rises) {
+            if rise - sink > 1e-3 {
+                bender.reach(leg, bender.position(leg[2]) + Vec3::Y * (rise - sink));
             }
-            if lean.length() > 1e-2 {
-                bender.turn(leg[2], Quat::from_rotation_arc(Vec3::Y, (Vec3::Y + lean).normalize()));
+            if footing.lean.length() > 1e-2 {
+                bender.turn(
+                    leg[2],
+                    Quat::from_rotation_arc(Vec3::Y, (Vec3::Y + footing.lean).normalize()),
+                );
             }
         }
         let yaw = yaw_of(root.transform_vector3(Vec3::Z));

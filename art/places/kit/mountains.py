@@ -93,7 +93,7 @@ def _facets(ground: Array, count: int) -> tuple[Array, Array]:
 def _slope(triangle: Array, has_snow: bool) -> Mesh:
     """Forest, then rock, then snow. Each facet has its own snow line, lower if it is gentler."""
     level = unit(np.cross(triangle[1] - triangle[0], triangle[2] - triangle[0]))[1]
-    snow_line = 60 - 95 * (level - 0.62) + 9 * noise(triangle, 9)
+    snow_line = 60 - 22 * (level - 0.62) + 9 * noise(triangle, 9)
     depth: Array = triangle[:, 1] - (np.maximum(snow_line, 42) if has_snow else 999)
     mesh = Mesh()
     for side in (-1, 1):

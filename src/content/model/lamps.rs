@@ -58,6 +58,9 @@ pub(super) fn read_all(
     if lamps.iter().filter(|lamp| lamp.beam == Beam::Sun).count() > 1 {
         warnings.push("only its first directional light is used; remove the others".into());
     }
+    if lamps.iter().any(|lamp| lamp.beam == Beam::Sun && lamp.strength < 0.02) {
+        warnings.push(format!("its directional light is too weak to see; glTF counts in lux, and daylight here is about {WHITE:.0}"));
+    }
     lamps
 }
 

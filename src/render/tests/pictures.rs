@@ -5,7 +5,7 @@ use std::path::Path;
 
 use glam::Vec4;
 
-use super::props::{ball, banner, lamp, painted, sized};
+use super::props::{ball, banner, chequered, lamp, painted, sized};
 use super::*;
 use crate::content::{Environment, Look};
 use crate::scene::Streak;
@@ -110,6 +110,57 @@ fn night_with_a_flash_a_burning_body_wind_and_streaks() {
         color: [0.2, 1.0, 0.4, 1.0],
     }));
     check("night", &studio(Quality::HIGH).draw(&frame, None).unwrap());
+}
+
+#[test]
+fn every_kind_of_map() {
+    let mut frame = Frame { environment: look(10.0, "sun_azimuth = 150"), ..night() };
+    let (map, white, black) = (json!({ "index": 0 }), [255; 4], [0, 0, 0, 255]);
+    let moved = |transform: Value| json!({ "index": 0, "extensions": { "KHR_texture_transform": transform } });
+    let colored = |map: &Value| json!({ "pbrMetallicRoughness": { "baseColorTexture": map, "metallicFactor": 0 } });
+    let with = |mut material: Value, key: &str, value: Value| {
+        material[key] = value;
+        material
+    };
+    let tiles = [
+        ([[200, 30, 30, 255], white], colored(&map)),
+        ([black, white], colored(&moved(json!({ "rotation": 0.5, "scale": [0.5, 0.5] })))),
+        // Without mipmaps this is noise, and not grey.
+        ([black, white], colored(&moved(json!({ "scale": [23.3, 23.3] })))),
+        (
+            [black, [0, 255, 80, 255]],
+            with(
+                with(painted([0.0; 3], 0.0, 1.0), "emissiveTexture", map.clone()),
+                "emissiveFactor",
+                json!([1, 1, 1]),
+            ),
+        ),
+        ([black, white], with(painted([0.3; 3], 0.0, 1.0), "occlusionTexture", map.clone())),
+        (
+            [[40, 128, 220, 255], [215, 128, 220, 255]],
+            with(painted([0.4; 3], 0.0, 1.0), "normalTexture", map.clone()),
+        ),
+        (
+            [[0, 30, 255, 255], [0, 255, 0, 255]],
+            json!({ "pbrMetallicRoughness": { "metallicRoughnessTexture": map } }),
+        ),
+        ([[30, 30, 200, 255], [0; 4]], with(colored(&map), "alphaMode", "MASK".into())),
+    ];
+    for (place, (colors, material)) in (0..8_u8).zip(tiles) {
+        let (x, y) = (3.3 - 2.2 * f32::from(place % 4), 1.1 - 2.2 * f32::from(place / 4));
+        frame.add(&chequered(colors, material), &[at(x, y, 0.0)], &[]);
+    }
+    check("maps", &studio(Quality::HIGH).draw(&frame, None).unwrap());
+}
+
+#[test]
+fn fog_is_thickest_far_below_its_height() {
+    let picture = studio(Quality::LOW)
+        .draw(&yard(look(12.0, "fog_distance = 30\nfog_height = 400\nvignette = 0")), None)
+        .unwrap();
+    assert!(
+        (0..3).all(|channel| picture[(50, 60)][channel].abs_diff(picture[(140, 60)][channel]) < 12)
+    );
 }
 
 /// It also shows that the tolerance is too tight to hide the loss of a pass.

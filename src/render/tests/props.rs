@@ -58,3 +58,21 @@ pub fn lamp(light: Value) -> Arc<Model> {
 pub fn sized(size: f32) -> Affine3A {
     Affine3A::from_scale(Vec3::splat(size))
 }
+
+/// A [`square`] whose texture 0 is a chequer of `a` and `b`, with 8 cells a side.
+pub fn chequered([a, b]: [[u8; 4]; 2], material: Value) -> Arc<Model> {
+    use base64::prelude::*;
+    let chequer = RgbaImage::from_fn(64, 64, |x, y| {
+        image::Rgba(if (x / 8 + y / 8) % 2 == 0 { a } else { b })
+    });
+    let mut png = std::io::Cursor::new(Vec::new());
+    chequer.write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let mut fixture = Fixture::new(json!([{ "mesh": 0 }]));
+    fixture.mesh(&SQUARE);
+    let uvs = fixture.floats(&SQUARE.map(|[x, y, _]| [x / 2.0 + 0.5, y / 2.0 + 0.5]));
+    fixture.json["meshes"][0]["primitives"][0]["attributes"]["TEXCOORD_0"] = uvs.into();
+    let uri = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png.get_ref()));
+    (fixture.json["images"], fixture.json["textures"]) =
+        (json!([{ "uri": uri }]), json!([{ "source": 0 }]));
+    finish(fixture, material)
+}
