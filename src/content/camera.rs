@@ -26,7 +26,7 @@ struct Sights {
     assist: Option<NonNegative>,
 }
 
-/// Metres, for a player of scale 1.
+/// Metres, for a player of human size.
 #[derive(Clone, Copy, Debug)]
 pub struct Framing {
     pub distance: f32,

@@ -127,7 +127,7 @@ impl Boom {
         let shoulder = player.shoulder(framing, gaze.yaw);
         let way = pivot + Vec3::Y * room * RISE_WITH_ROOM + shoulder * sighting - middle;
         let eye = middle + way * towards(middle, way, CLEARANCE);
-        let distance = framing.distance * player.character.scale + room;
+        let distance = framing.distance * player.stature() + room;
         let arm = gaze.rotation() * Vec3::NEG_Z * distance + shoulder * (1.0 - sighting);
         (eye, arm, towards(eye, arm, CLEARANCE * 0.9))
     }

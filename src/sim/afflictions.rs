@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::damage::Hit;
+use super::hit::Hit;
 use super::{Sim, Who};
 use crate::content::Id;
 use crate::content::character::Resist;

@@ -1,105 +1,22 @@
-//! The one kind of hit, and the only system that takes health away.
+//! The only system that takes health away.
 
 use glam::Vec3;
 
 use super::action::Cause;
-use super::credit::Credit;
 use super::event::Impact;
 use super::fighter::Actor;
+use super::hit::{Hit, round_up};
 use super::pain::{Blow, Response};
 use super::reactions::{Reaction, Reason};
 use super::skills::message;
 use super::{Event, Seen, Sim, What, Who};
 use crate::anim::{heading, turn_between, yaw_of};
-use crate::content::Character;
 use crate::content::character::Situation;
 use crate::content::damage::{Damage, PainMode};
 use crate::content::moves::Outcome;
 
 /// Ticks of hit-stop that a parry adds to the blow's own, so that it is felt.
 const PARRY_STOP: u32 = 5;
-
-#[derive(Clone, Debug)]
-pub struct Hit {
-    pub attacker: Option<Who>,
-    pub victim: Who,
-    pub damage: Damage,
-    pub mult: f32,
-    /// Counts only where the damage's own mode is `allow`.
-    pub attacker_pain: PainMode,
-    pub is_combo: bool,
-    pub credit: Option<Credit>,
-    /// The share of its damage, and of its debuffs, that reaches the victim.
-    pub falloff: [f32; 2],
-    /// It is not melee, but a parry turns it aside all the same.
-    pub is_parryable: bool,
-    /// It is a part of damage over time: already resisted, and no cause of pain.
-    pub is_lingering: bool,
-    /// In the victim's volumes.
-    pub volume: Option<usize>,
-    /// Where the attacker stood.
-    pub origin: Vec3,
-    pub point: Vec3,
-    /// Out of the victim, towards the hilt.
-    pub normal: Vec3,
-    /// The way that the blade was going.
-    pub direction: Vec3,
-}
-
-impl Hit {
-    /// From nobody and nowhere.
-    pub fn on(victim: Who, damage: Damage) -> Self {
-        Self {
-            attacker: None,
-            victim,
-            damage,
-            mult: 1.0,
-            attacker_pain: PainMode::Allow,
-            is_combo: false,
-            credit: None,
-            falloff: [1.0; 2],
-            is_parryable: false,
-            is_lingering: false,
-            volume: None,
-            origin: Vec3::ZERO,
-            point: Vec3::ZERO,
-            normal: Vec3::ZERO,
-            direction: Vec3::ZERO,
-        }
-    }
-
-    /// Its damage after the multiplier, truncation and resistance.
-    fn resisted(&self, victim: &Character) -> f64 {
-        let (Damage { amount, element, share, .. }, resist) = (self.damage, &victim.resist);
-        let flat = if self.is_lingering { 1.0 } else { 1.0 - resist.to(element) };
-        let by_health = victim.health as f32 * share * (1.0 - resist.percent.0);
-        multiplied(amount, self.mult) * f64::from(flat) + f64::from(by_health)
-    }
-
-    fn blunt(&mut self) {
-        let pain =
-            if self.pain_mode() == PainMode::Deny { PainMode::Deny } else { PainMode::Allow };
-        self.damage = Damage { knockdown: false, launch: 0.0, pain, ..self.damage };
-        self.attacker_pain = pain;
-    }
-
-    fn pain_mode(&self) -> PainMode {
-        match self.damage.pain {
-            PainMode::Allow => self.attacker_pain,
-            own => own,
-        }
-    }
-}
-
-/// The margins here and in [`round_up`] keep 10 × 0.7 from being 6, or 8.
-pub fn multiplied(damage: f32, mult: f32) -> f64 {
-    (f64::from(damage) * f64::from(mult) * (1.0 + 1e-6)).trunc()
-}
-
-/// `scale` is of falloff, a critical and the zone.
-pub fn round_up(damage: f64, scale: f32, guard_share: f32) -> i32 {
-    (damage * f64::from(scale) * f64::from(guard_share) * (1.0 - 1e-6)).ceil() as i32
-}
 
 /// Blows of a combo each set the pace of the slide. Anything else adds to it.
 fn knock_back(victim: &mut Actor, hit: &Hit, share: f32) {

@@ -2,7 +2,7 @@
 
 use super::action::Cause;
 use super::body::Body;
-use super::damage::Hit;
+use super::hit::Hit;
 use super::{Event, Sim, Verdict, What, Who, moves};
 use crate::anim::time::ticks;
 use crate::content::character::Situation;

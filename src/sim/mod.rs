@@ -18,6 +18,7 @@ mod event;
 mod fighter;
 mod grid;
 mod history;
+mod hit;
 mod intent;
 mod level;
 mod motion;
@@ -90,7 +91,7 @@ pub struct Sim {
     state: State,
     /// Always as [`Self::index`] would make it, between ticks.
     grid: Grid,
-    hits: Vec<damage::Hit>,
+    hits: Vec<hit::Hit>,
     reactions: Vec<reactions::Reaction>,
     barn: projectiles::Barn,
     report: Report,

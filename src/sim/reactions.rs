@@ -3,8 +3,8 @@
 use std::f32::consts::{FRAC_PI_4, PI};
 
 use super::action::Cause;
-use super::damage::Hit;
 use super::fighter::Actor;
+use super::hit::Hit;
 use super::{Event, Sim, What, Who, animation, moves};
 use crate::anim::time::ticks;
 use crate::anim::{heading, turn_between, yaw_of};

@@ -8,6 +8,7 @@ use super::grid::{Grid, Spot};
 use super::projectiles::geometry::first_touch;
 use super::{Seen, Sim, View, Who};
 use crate::anim::{facing, heading};
+use crate::content::character::Build;
 use crate::content::{Content, Framing};
 
 /// Metres that the reticle reaches.
@@ -116,16 +117,20 @@ impl<'a> Outlook<'a> {
 }
 
 impl Seen<'_> {
+    /// What the camera's distances are multiplied by: a giant may be built at its full size.
+    pub fn stature(&self) -> f32 {
+        self.character.scale.max(self.character.body.height.0 / Build::default().height.0)
+    }
+
     /// The point that the camera turns about.
     pub fn pivot(&self, framing: Framing, alpha: f32) -> Vec3 {
         let posture = self.height() / self.character.body.height.0;
-        self.body.position_at(alpha)
-            + Vec3::Y * framing.height * self.character.scale * posture.sqrt()
+        self.body.position_at(alpha) + Vec3::Y * framing.height * self.stature() * posture.sqrt()
     }
 
     /// From there to the camera's line of sight.
     pub fn shoulder(&self, framing: Framing, yaw: f32) -> Vec3 {
-        heading(yaw).cross(Vec3::Y) * framing.shoulder * self.character.scale
+        heading(yaw).cross(Vec3::Y) * framing.shoulder * self.stature()
     }
 
     /// Radians by which a shot may stray.

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use super::action::{Cause, Playing};
-use super::damage::Hit;
+use super::hit::Hit;
 use super::shots::Line;
 use super::sight::deflect;
 use super::sweep::{Blade, hurt_capsules};

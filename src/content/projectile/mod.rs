@@ -1,15 +1,17 @@
 //! `data/projectiles/NAME.toml`: something that flies or lingers, and hurts what it meets.
 
 mod area;
+mod conditions;
 mod look;
 mod mover;
 mod payload;
 mod volley;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use toml::Spanned;
 
 pub use area::{Area, Shape};
+pub use conditions::{Condition, Conditions};
 pub use look::Look;
 pub use mover::{Ballistic, Interpolated, Mover, Solver, Tracking};
 pub use payload::{Moment, Payload};
@@ -131,20 +133,6 @@ pub enum Obstacles {
     None,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Condition {
-    LifeExpired,
-    NoHealth,
-    HitObstacle,
-    Arrived,
-    HitAgent,
-    EveryTick,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Conditions(u8);
-
 #[derive(PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Told {
@@ -170,34 +158,6 @@ impl Obstacles {
             Self::Barriers => Some(&terrain.walls),
             Self::None => None,
         }
-    }
-}
-
-impl Conditions {
-    fn of(members: &[Condition]) -> Self {
-        members.iter().fold(Self::default(), |all, &member| all.with(member, true))
-    }
-
-    pub fn with(self, condition: Condition, holds: bool) -> Self {
-        Self(self.0 | u8::from(holds) << condition as u8)
-    }
-
-    pub fn has(self, condition: Condition) -> bool {
-        self.0 >> condition as u8 & 1 == 1
-    }
-
-    pub fn among(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub fn members(self) -> Vec<Condition> {
-        use Condition::*;
-        let all = [LifeExpired, NoHealth, HitObstacle, Arrived, HitAgent, EveryTick];
-        all.into_iter().filter(|&condition| self.has(condition)).collect()
     }
 }
 

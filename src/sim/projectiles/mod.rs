@@ -25,9 +25,9 @@ pub use launch::{Launch, launch, launch_volley};
 pub use parts::{Source, Which};
 
 use super::credit::Recipe;
-use super::damage::Hit;
 use super::event::{Cue, Passing};
 use super::grid::Grid;
+use super::hit::Hit;
 use super::{Event, Roster, Sim};
 use crate::anim::time::TICK_SECONDS;
 use crate::content::level::Terrain;

@@ -11,9 +11,9 @@ use super::{Harvest, Launch, Scope};
 use crate::content::Projectile;
 use crate::content::damage::Damage;
 use crate::content::projectile::{Condition, Conditions, Moment, Repetition};
-use crate::sim::damage::Hit;
 use crate::sim::event::{Cue, Passing};
 use crate::sim::grid::Spot;
+use crate::sim::hit::Hit;
 use crate::sim::sight::Sight;
 use crate::sim::{Event, Recipe, What, Who};
 

@@ -8,7 +8,7 @@ use super::{Attack, Schedule, Shot};
 use crate::anim::heading;
 use crate::content::Content;
 use crate::content::damage::{Damage, OverTime};
-use crate::sim::damage::Hit;
+use crate::sim::hit::Hit;
 use crate::sim::projectiles::{self, Launch, Source};
 use crate::sim::sight::Sight;
 use crate::sim::{Sim, Who};

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::lab::{Game, Lab, assert_near};
-use crate::sim::damage::{multiplied, round_up};
+use crate::sim::hit::{multiplied, round_up};
 use crate::sim::{View, What};
 
 const AWAY: [f32; 3] = [20.0, 0.0, 20.0];

@@ -11,8 +11,8 @@ use crate::content::input::Buttons;
 use crate::sim::action::Cause;
 use crate::sim::body::Body;
 use crate::sim::brain::Brain;
-use crate::sim::damage::Hit;
 use crate::sim::fighter::Actor;
+use crate::sim::hit::Hit;
 use crate::sim::sight::Outlook;
 use crate::sim::{Edge, Event, Intent, Seen, Setup, Sim, What, Who, moves};
 

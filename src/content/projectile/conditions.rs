@@ -1,0 +1,45 @@
+//! What can be true of a projectile on a tick, and sets of such things.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Condition {
+    LifeExpired,
+    NoHealth,
+    HitObstacle,
+    Arrived,
+    HitAgent,
+    EveryTick,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Conditions(u8);
+
+impl Conditions {
+    pub(super) fn of(members: &[Condition]) -> Self {
+        members.iter().fold(Self::default(), |all, &member| all.with(member, true))
+    }
+
+    pub fn with(self, condition: Condition, holds: bool) -> Self {
+        Self(self.0 | u8::from(holds) << condition as u8)
+    }
+
+    pub fn has(self, condition: Condition) -> bool {
+        self.0 >> condition as u8 & 1 == 1
+    }
+
+    pub fn among(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn members(self) -> Vec<Condition> {
+        use Condition::*;
+        let all = [LifeExpired, NoHealth, HitObstacle, Arrived, HitAgent, EveryTick];
+        all.into_iter().filter(|&condition| self.has(condition)).collect()
+    }
+}
