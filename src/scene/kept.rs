@@ -100,8 +100,7 @@ impl Kept {
 
     fn want_mark(&mut self, sim: &Sim, (caster, attack): (u32, u32), skill: &Skill, sight: Sight) {
         let Some((script, radius)) = skill.mark else { return };
-        let target = sight.target.and_then(|target| sim.outlook().around.0.find(target));
-        let point = target.map_or(sight.point, |spot| spot.position) + Vec3::Y * MARK_HEIGHT;
+        let point = sight.place(sim.outlook().around.0) + Vec3::Y * MARK_HEIGHT;
         let origin = Origin::Carried(placed(point, Quat::IDENTITY, radius), None);
         self.wanted.push(((caster, Reason::Mark(attack), script), origin));
     }

@@ -33,7 +33,7 @@ impl Line {
         let (position, ahead) = (me.body.now.position, heading(me.body.now.yaw));
         let (grid, terrain) = outlook.around;
         let sight = if me.stance.has_sights && me.who == outlook.player {
-            outlook.locked(me).map_or_else(|| outlook.reticle(me), Sight::on)
+            outlook.through_sights(me)
         } else {
             let target = playing.active.target.and_then(|target| grid.find(target));
             let level = ahead + Vec3::Y * me.controls.intent.view.pitch().clamp(0.0, 1.4).tan();

@@ -39,6 +39,11 @@ impl Sight {
         Self { target: Some(spot.who), point: spot.chest() }
     }
 
+    /// Where its target stands, or else its point.
+    pub fn place(self, grid: &Grid) -> Vec3 {
+        self.target.and_then(|target| grid.find(target)).map_or(self.point, |spot| spot.position)
+    }
+
     /// With its target where that is now, or was last.
     pub fn refreshed(self, grid: &Grid) -> Self {
         self.target.and_then(|target| grid.find(target)).map_or(self, Self::on)
@@ -55,11 +60,16 @@ impl<'a> Outlook<'a> {
         me.lock.target.and_then(|target| self.around.0.find(target))
     }
 
+    /// What the player aims at through a weapon's sights.
+    pub fn through_sights(&self, me: &Seen) -> Sight {
+        self.locked(me).map_or_else(|| self.reticle(me), Sight::on)
+    }
+
     /// Where the player's reticle lies. A pad's is drawn to a foe that is near it.
     pub fn reticle(&self, me: &Seen) -> Sight {
         let (grid, terrain) = self.around;
-        let Sight { point: end, .. } = self.along_view(me, me.controls.intent.view.direction());
         let eye = self.eye(me);
+        let end = self.end_of_view(eye, me.controls.intent.view.direction());
         let foes = grid.near(eye, FARTHEST).into_iter();
         let foes: Vec<&Spot> = foes.filter(|spot| spot.is_foe_of(me.fighter.faction)).collect();
         let touches = foes.iter().filter_map(|spot| {
@@ -84,24 +94,24 @@ impl<'a> Outlook<'a> {
     pub fn ahead(&self, me: &Seen) -> Sight {
         let view = me.controls.intent.view;
         let rest = if me.who == self.player { View::RESTING_PITCH } else { 0.0 };
-        self.along_view(me, View::new(view.yaw(), view.pitch() - rest).direction())
+        let direction = View::new(view.yaw(), view.pitch() - rest).direction();
+        Sight::at(self.end_of_view(self.eye(me), direction))
     }
 
     /// The ground that is looked at, or else the ground under the end of the range.
     pub fn ground(&self, me: &Seen, range: f32) -> Vec3 {
         let (level, feet) = (&self.around.1.solid, me.body.now.position);
         let direction = me.controls.intent.view.direction();
-        let seen = self.along_view(me, direction).point - direction * 0.1;
+        let seen = self.end_of_view(self.eye(me), direction) - direction * 0.1;
         let above = feet + (seen - feet).clamp_length_max(range);
         let drop = level.cast_ray(above + Vec3::Y * 0.1, Vec3::NEG_Y, FARTHEST);
         let ground = above.with_y(drop.map_or(feet.y, |hit| above.y + 0.1 - hit.distance));
         feet + (ground - feet).clamp_length_max(range * 0.999)
     }
 
-    fn along_view(&self, me: &Seen, direction: Vec3) -> Sight {
-        let eye = self.eye(me);
+    fn end_of_view(&self, eye: Vec3, direction: Vec3) -> Vec3 {
         let wall = self.around.1.solid.cast_ray(eye, direction, FARTHEST);
-        Sight::at(eye + direction * wall.map_or(FARTHEST, |hit| hit.distance))
+        eye + direction * wall.map_or(FARTHEST, |hit| hit.distance)
     }
 
     /// The point beside the player through which the camera looks.

@@ -6,11 +6,10 @@ use egui::Vec2;
 
 use super::Canvas;
 use super::canvas::{BLOOD, INK, PARCHMENT};
-use crate::sim::{Seen, Sight, Sim};
+use crate::sim::{Seen, Sim};
 
 pub fn draw(canvas: &Canvas, sim: &Sim, player: &Seen) {
-    let outlook = sim.outlook();
-    let sight = outlook.locked(player).map_or_else(|| outlook.reticle(player), Sight::on);
+    let sight = sim.outlook().through_sights(player);
     // Unless it is drawn to a foe, it marks the camera's own line, which is ahead of the tick's.
     let is_drawn =
         player.lock.target.is_some() || player.controls.intent.assist && sight.target.is_some();

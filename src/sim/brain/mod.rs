@@ -190,7 +190,6 @@ impl Senses<'_> {
     }
 
     fn can_see(&self, target: &Spot) -> bool {
-        let chest = self.position() + Vec3::Y * self.me.height() * 0.7;
-        !self.around.1.solid.is_between(chest, target.chest())
+        !self.around.1.solid.is_between(self.me.chest(), target.chest())
     }
 }

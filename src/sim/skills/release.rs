@@ -29,10 +29,7 @@ pub fn release(sim: &mut Sim, content: &Content, attack: Attack) -> Option<()> {
 
     let (me, launches) = (actor.seen(), section.is_some_and(|section| section.launch.is_some()));
     let (targets, feet) = (targets(&me, section, sight, outlook), me.body.now.position);
-    let aimed_at = sight
-        .target
-        .and_then(|target| sim.grid.find(target))
-        .map_or(sight.point, |spot| spot.position);
+    let aimed_at = sight.place(&sim.grid);
     let ends = targets.iter().map(|spot| (Sight::on(spot), spot.position));
     let mut shots = Vec::new();
     let ends = ends.take(MOST_SCHEDULED / usize::from(composer.count));

@@ -123,9 +123,7 @@ impl Outlook<'_> {
     }
 
     fn is_out_of_range(&self, me: &Seen, skill: &Skill, sight: Sight) -> bool {
-        let target = sight.target.and_then(|target| self.around.0.find(target));
-        target.map_or(sight.point, |spot| spot.position).distance(me.body.now.position)
-            > skill.range + 1e-4
+        sight.place(self.around.0).distance(me.body.now.position) > skill.range + 1e-4
     }
 }
 
