@@ -1,7 +1,7 @@
 """The demo's sounds, all synthesised."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -9,15 +9,20 @@ import numpy as np
 
 from art.sounds import (
     arsenal,
+    boss_theme,
     combat,
     fire,
+    fortress,
     hexes,
     ice,
+    interface,
     loops,
+    monsters,
     movement,
     music,
     spirit,
     stings,
+    title_theme,
     voices,
 )
 from art.sounds.dsp import Random, Signal
@@ -79,6 +84,36 @@ _SKILLS: dict[str, tuple[_Recipe, int]] = {
     "bow_loose": (arsenal.bow_loose, 3),
     "refused": (arsenal.refused, 1),
 }
+# Simple enough, or heard seldom enough, to bear the hardest.
+_COMPACT: dict[str, tuple[_Recipe, int]] = {
+    "menu_move": (interface.menu_move, 1),
+    "menu_accept": (interface.menu_accept, 1),
+    "menu_back": (interface.menu_back, 1),
+    "menu_refuse": (interface.menu_refuse, 1),
+    "menu_grade": (interface.menu_grade, 1),
+    "prompt": (interface.prompt, 1),
+    "style_up": (interface.style_up, 1),
+    "checkpoint": (interface.checkpoint, 1),
+    "unlock": (interface.unlock, 1),
+    "pickup_health": (interface.pickup_health, 1),
+    "pickup_mana": (interface.pickup_mana, 1),
+    "wave": (interface.wave, 1),
+    "break_urn": (fortress.break_urn, 2),
+    "break_crate": (fortress.break_crate, 2),
+    "gate_open": (fortress.gate_open, 1),
+    "gate_shut": (fortress.gate_shut, 1),
+    "ward_up": (fortress.ward_up, 1),
+    "ward_down": (fortress.ward_down, 1),
+    "enemy_spawn": (fortress.enemy_spawn, 1),
+    "vent_warn": (fortress.vent_warn, 1),
+    "vent_fire": (fortress.vent_fire, 1),
+    "brace": (movement.brace, 1),
+    "glint": (combat.glint, 1),
+    "howl": (monsters.howl, 1),
+    "yelp": (monsters.yelp, 2),
+    "tread": (monsters.tread, 1),
+    "toll": (monsters.toll, 1),
+}
 _STINGS = {"victory": stings.victory, "defeat": stings.defeat}
 _LOOPS: dict[str, _Recipe] = {
     "fire": loops.fire,
@@ -86,23 +121,31 @@ _LOOPS: dict[str, _Recipe] = {
     "music_calm": music.calm,
     "music_fight": music.fight,
 }
+_THEMES = {"music_title": title_theme.title, "music_boss": boss_theme.boss}
+NAMES = (*_RECIPES, *_SKILLS, *_COMPACT, *_STINGS, *_LOOPS, *_THEMES)
 
 
-def _takes(recipes: dict[str, tuple[_Recipe, int]]) -> dict[str, _Recipe]:
-    return {
-        f"{name}_{take}": recipe
-        for name, (recipe, takes) in recipes.items()
-        for take in range(1, takes + 1)
-    }
+def build(assets: Path, names: Collection[str] = NAMES) -> None:
+    def whole(recipes: Mapping[str, _Recipe]) -> dict[str, _Recipe]:
+        return {name: recipe for name, recipe in recipes.items() if name in names}
 
+    def takes(recipes: Mapping[str, tuple[_Recipe, int]]) -> dict[str, _Recipe]:
+        return {
+            f"{name}_{take}": recipe
+            for name, (recipe, count) in recipes.items()
+            if name in names
+            for take in range(1, count + 1)
+        }
 
-def build(assets: Path) -> None:
     folder = assets / "sounds"
     folder.mkdir(parents=True, exist_ok=True)
     batches: list[tuple[dict[str, _Recipe], Callable[[Signal], bytes]]] = [
-        (_takes(_RECIPES) | _STINGS, encode),
-        (_takes(_SKILLS), partial(encode, compression=0.75)),
-        (_LOOPS, encode_loop),
+        (takes(_RECIPES) | whole(_STINGS), encode),
+        (takes(_SKILLS), partial(encode, compression=0.75)),
+        (takes(_COMPACT), partial(encode, compression=0.9)),
+        (whole(_LOOPS), encode_loop),
+        # Long, and with little above 10 kHz, so a lower rate spends the bytes better.
+        (whole(_THEMES), partial(encode_loop, rate=24_000, compression=0.9)),
     ]
     total = 0
     for recipes, encoder in batches:

@@ -142,3 +142,9 @@ def slam(rng: Random) -> Signal:
         *chips,
     )
     return reverberated(rng, saturated(dry, 2.6), 0.26, 0.17)
+
+
+def glint(rng: Random) -> Signal:
+    """The thin ring that warns of a blow, high enough to be heard through a fight."""
+    dry = layered((0, 0.7, whoosh(rng, 0.2, 0.06, 6000, 10)), (0.04, 1, blade(rng, 1760, 0.09)))
+    return reverberated(rng, dry, 0.12, 0.04)

@@ -116,3 +116,21 @@ def flute(rng: Random, note: int, seconds: float) -> Signal:
     tone = np.sin(angle) + 0.22 * np.sin(2 * angle) + 0.1 * np.sin(3 * angle)
     breath = 0.16 * band(noise(rng, seconds), hertz(note), hertz(note) * 4)
     return (tone + breath) * curve(seconds, (0, 0), (0.07 / seconds, 0.8), (0.5, 1), (1, 0))
+
+
+def choir(rng: Random, notes: tuple[int, ...], level: Signal) -> Signal:
+    """Bright strings heard through the resonances of an open "ah"."""
+    throats = strings(rng, notes, level, 5000)
+    formants = ((200, 500, 0.3), (600, 820, 1), (1000, 1250, 0.9), (2500, 3000, 0.7))
+    return np.sum([gain * band(throats, low, high) for low, high, gain in formants], axis=0)
+
+
+def great_drum(rng: Random, note: int) -> Signal:
+    """A wide tuned skin, which starts sharp because the blow stretches it."""
+    length = 1.3
+    angle = phase(hertz(note) * (1 + 0.3 * np.exp(-clock(length) / 0.025)))
+    modes = [
+        np.sin(angle * ratio) * strike(length, 0.24 / ratio, 0.001) / ratio**0.7
+        for ratio in (1, 1.5, 1.98, 2.44, 2.9, 3.6)
+    ]
+    return layered((0, 1, np.sum(modes, axis=0)), (0, 0.45, burst(rng, 150, 1500, 0.025)))

@@ -91,3 +91,14 @@ def collapse(rng: Random) -> Signal:
     for bounce in range(7):
         layers.append((at + gap * (1 - 0.68**bounce) / 0.32, 0.42 * 0.7**bounce, loose_plate))
     return reverberated(rng, saturated(layered(*layers), 1.9), 0.22, 0.13)
+
+
+def brace(rng: Random) -> Signal:
+    """Armour shifting, as a guard comes up or its wearer does."""
+    dry = layered(
+        (0, 0.7, cloth(rng, 0.18)),
+        (0, 0.6, whoosh(rng, 0.16, 0.05, 1500, 2)),
+        (0.02, 1, rattle(rng, 0.11, 3)),
+        (0.02, 0.3, mail(rng, 0.18, 10)),
+    )
+    return reverberated(rng, saturated(dry, 1.5), 0.08, 0.04)

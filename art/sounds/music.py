@@ -1,12 +1,9 @@
 """Two loops over the same eight bars in D minor, so that one can fade into the other anywhere."""
 
-from collections.abc import Iterator
-
-import numpy as np
-
 from art.sounds import instruments as play
-from art.sounds.dsp import RATE, Random, Signal, band, curve, noise, normalised, strike
+from art.sounds.dsp import Random, Signal, curve, strike
 from art.sounds.foley import burst, plate
+from art.sounds.track import Track, Tune
 
 _BEAT = 60 / 105
 _BAR = 4 * _BEAT
@@ -21,8 +18,7 @@ _BARS = (
     (43, 3, (58, 62, 67)),
     (33, 4, (57, 61, 64)),
 )
-# Notes and their lengths in beats, bar by bar.
-_TUNE = (
+_TUNE: Tune = (
     ((62, 1.5), (69, 2.5)),
     ((67, 0.5), (65, 0.5), (64, 1), (62, 2)),
     ((65, 1.5), (70, 1.5), (69, 1)),
@@ -34,63 +30,31 @@ _TUNE = (
 )
 
 
-class _Loop:
-    """A stereo mix in which whatever rings past the end comes back in at the start."""
-
-    def __init__(self) -> None:
-        self._mix = np.zeros((round(len(_BARS) * _BAR * RATE), 2))
-
-    def add(self, beat: float, level: float, sound: Signal, pan: float = 0) -> None:
-        at = (round(beat * _BEAT * RATE) + np.arange(len(sound))) % len(self._mix)
-        self._mix[at] += np.outer(level * normalised(sound), np.sqrt([1 - pan, 1 + pan]))
-
-    def mastered(self, rng: Random, wet: float, loudness: float) -> Signal:
-        """Set in a hall, at a `loudness` in decibels RMS. Convolving by FFT wraps the echo too."""
-        length = len(self._mix)
-        channels = []
-        for dry in self._mix.T:
-            hall = band(noise(rng, 3), 180, 3800) * strike(3, 0.45, 0.04)
-            response = np.fft.rfft(hall * wet / np.linalg.norm(hall), length) + 1
-            channels.append(np.fft.irfft(np.fft.rfft(dry) * response, length))
-        mix = np.column_stack(channels)
-        mix -= mix.mean(0)
-        return 0.8 * np.tanh(mix / mix.std() * 10 ** (loudness / 20) / 0.8)
-
-
-def _tune() -> Iterator[tuple[float, int, float]]:
-    """Each note's beat, pitch and seconds."""
-    beat = 0.0
-    for bar in _TUNE:
-        for note, beats in bar:
-            yield beat, note, beats * _BEAT
-            beat += beats
-
-
-def _hold_chords(rng: Random, loop: _Loop, level: float, brightness: float) -> None:
+def _hold_chords(rng: Random, track: Track, level: float, brightness: float) -> None:
     swell = curve(_BAR * 1.25, (0, 0), (0.2, 1), (0.8, 1), (1, 0))
     for bar, (bass, _, chord) in enumerate(_BARS):
-        loop.add(4 * bar - 0.5, level * 0.7, play.strings(rng, (bass, bass + 12), swell, 450))
+        track.add(4 * bar - 0.5, level * 0.7, play.strings(rng, (bass, bass + 12), swell, 450))
         for pan in (-0.8, 0.8):
-            loop.add(4 * bar - 0.5, level * 0.6, play.strings(rng, chord, swell, brightness), pan)
+            track.add(4 * bar - 0.5, level * 0.6, play.strings(rng, chord, swell, brightness), pan)
 
 
 def calm(rng: Random) -> Signal:
-    loop = _Loop()
-    _hold_chords(rng, loop, 0.3, 900)
+    track = Track(4 * len(_BARS), _BEAT)
+    _hold_chords(rng, track, 0.3, 900)
     for bar, (bass, third, _) in enumerate(_BARS):
         for step, interval in enumerate((0, 7, 12, 12 + third, 19, 12 + third, 12, 7)):
             level = (0.3 if step == 0 else 0.19) * rng.uniform(0.85, 1.1)
             beat = 4 * bar + step / 2 + rng.normal(0, 0.01)
-            loop.add(beat, level, play.harp(rng, bass + 12 + interval), interval / 20 - 0.5)
-    for beat, note, seconds in _tune():
-        loop.add(beat, 0.15, play.flute(rng, note + 12, seconds + 0.15), 0.2)
-    loop.add(0, 0.12, play.bell(62, 4), -0.4)
-    return loop.mastered(rng, wet=0.6, loudness=-22)
+            track.add(beat, level, play.harp(rng, bass + 12 + interval), interval / 20 - 0.5)
+    for beat, note, seconds in track.timed(_TUNE):
+        track.add(beat, 0.15, play.flute(rng, note + 12, seconds + 0.15), 0.2)
+    track.add(0, 0.12, play.bell(62, 4), -0.4)
+    return track.mastered(rng, wet=0.6, loudness=-22)
 
 
 def fight(rng: Random) -> Signal:
-    loop = _Loop()
-    _hold_chords(rng, loop, 0.24, 2000)
+    track = Track(4 * len(_BARS), _BEAT)
+    _hold_chords(rng, track, 0.24, 2000)
     bow = strike(_BEAT * 0.5, 0.075, 0.006)
     for bar, (bass, third, _) in enumerate(_BARS):
         # Sixteenths grouped 3 + 3 + 2, which the drums follow.
@@ -98,18 +62,18 @@ def fight(rng: Random) -> Signal:
         for step, interval in enumerate(figure):
             beat, is_accent = 4 * bar + step / 4, step % 8 in (0, 3, 6)
             notes = (bass + 12 + interval, bass + 24 + interval)
-            loop.add(beat, 0.42 if is_accent else 0.26, play.strings(rng, notes, bow, 2600), -0.35)
-            loop.add(beat, 0.07 if step % 2 else 0.04, burst(rng, 4500, 9000, 0.018), 0.6)
+            track.add(beat, 0.42 if is_accent else 0.26, play.strings(rng, notes, bow, 2600), -0.35)
+            track.add(beat, 0.07 if step % 2 else 0.04, burst(rng, 4500, 9000, 0.018), 0.6)
             if is_accent:
-                loop.add(beat, 0.3, play.strings(rng, (bass,), bow, 900))
-                loop.add(beat, 0.5 if step % 8 == 0 else 0.28, play.drum(rng))
+                track.add(beat, 0.3, play.strings(rng, (bass,), bow, 900))
+                track.add(beat, 0.5 if step % 8 == 0 else 0.28, play.drum(rng))
             if step in (4, 12):
-                loop.add(beat, 0.34, play.snare(rng), 0.15)
+                track.add(beat, 0.34, play.snare(rng), 0.15)
             if step >= (10 if bar % 4 == 3 else 14):
-                loop.add(beat, 0.1 + step / 80, play.tom(rng), (step - 13) / 5)
-    for beat, note, seconds in _tune():
-        loop.add(beat, 0.55, play.horns(rng, (note - 12, note), seconds + 0.2, 1400), 0.25)
+                track.add(beat, 0.1 + step / 80, play.tom(rng), (step - 13) / 5)
+    for beat, note, seconds in track.timed(_TUNE):
+        track.add(beat, 0.55, play.horns(rng, (note - 12, note), seconds + 0.2, 1400), 0.25)
     for beat in (0, 16):
-        loop.add(beat, 0.14, burst(rng, 3000, 10_000, 0.5, 0.004), -0.3)
-        loop.add(beat, 0.2, plate(rng, 150, 0.6, 50), 0.3)
-    return loop.mastered(rng, wet=0.32, loudness=-18)
+        track.add(beat, 0.14, burst(rng, 3000, 10_000, 0.5, 0.004), -0.3)
+        track.add(beat, 0.2, plate(rng, 150, 0.6, 50), 0.3)
+    return track.mastered(rng, wet=0.32, loudness=-18)

@@ -5,6 +5,7 @@ import struct
 
 import numpy as np
 import soundfile
+from scipy.signal import resample
 
 from art.sounds.dsp import RATE, Signal, band, normalised
 
@@ -23,15 +24,16 @@ def encode(sound: Signal, compression: float = 0.4) -> bytes:
     return _with_fixed_serial(_vorbis(sound * _PEAK / np.abs(decoded).max(), compression))
 
 
-def encode_loop(sound: Signal) -> bytes:
+def encode_loop(sound: Signal, rate: int = RATE, compression: float = 0.9) -> bytes:
     """Keeps the level and every sample, so that the end still meets the start."""
-    sound = sound.copy()
+    # Resampling by FFT treats the sound as a loop.
+    sound = sound.copy() if rate == RATE else resample(sound, len(sound) * rate // RATE)
     step = sound[0] - sound[-1]
     ramp = np.linspace(0, 1, _SEAM_RAMP) ** 2
     tries = []
     # Vorbis errs differently at the two ends, which clicks, so bend the tail to make up for it.
     for _ in range(_SEAM_TRIES):
-        stream = _vorbis(sound, compression=0.9)
+        stream = _vorbis(sound, compression, rate)
         decoded, _ = soundfile.read(io.BytesIO(stream), always_2d=True)
         error = decoded[0] - decoded[-1] - step
         tries.append((np.abs(error).max(), stream))
@@ -48,11 +50,11 @@ def _trimmed(sound: Signal) -> Signal:
     return sound * np.interp(np.arange(len(sound)), ends, (0, 1, 1, 0))
 
 
-def _vorbis(sound: Signal, compression: float) -> bytes:
+def _vorbis(sound: Signal, compression: float, rate: int = RATE) -> bytes:
     encoded = io.BytesIO()
     channels = 1 if sound.ndim == 1 else sound.shape[1]
     with soundfile.SoundFile(
-        encoded, "w", RATE, channels, "VORBIS", format="OGG", compression_level=compression
+        encoded, "w", rate, channels, "VORBIS", format="OGG", compression_level=compression
     ) as stream:
         # The encoder keeps each write on the stack, so a long sound goes in pieces.
         for start in range(0, len(sound), _LONGEST_WRITE):

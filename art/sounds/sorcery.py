@@ -16,6 +16,7 @@ from art.sounds.dsp import (
     wander,
 )
 from art.sounds.foley import burst
+from art.sounds.instruments import hertz
 
 # The modes of a small glass bell, as multiples of the first.
 _GLASS_MODES = (1, 2.32, 4.25, 6.63)
@@ -52,6 +53,10 @@ def glass(pitch: float, decay: float) -> Signal:
         if pitch * ratio < 15_000
     ]
     return np.sum(modes, axis=0)
+
+
+def chimes(notes: tuple[int, ...], gap: float, decay: float) -> Signal:
+    return layered(*((n * gap, 1, glass(hertz(note), decay)) for n, note in enumerate(notes)))
 
 
 def tinkle(rng: Random, seconds: float, count: int) -> Signal:

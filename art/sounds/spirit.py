@@ -4,12 +4,7 @@ import numpy as np
 
 from art.sounds.dsp import Random, Signal, clock, curve, layered, reverberated, saturated, strike
 from art.sounds.foley import blade, burst, crunch, thump, whoosh
-from art.sounds.instruments import hertz
-from art.sounds.sorcery import crackle, drone, glass, glide, tinkle
-
-
-def _chimes(notes: tuple[int, ...], gap: float, decay: float) -> Signal:
-    return layered(*((n * gap, 1, glass(hertz(note), decay)) for n, note in enumerate(notes)))
+from art.sounds.sorcery import chimes, crackle, drone, glass, glide, tinkle
 
 
 def _chirp(rng: Random, seconds: float, start: float, end: float) -> Signal:
@@ -33,7 +28,7 @@ def drain(rng: Random) -> Signal:
 
 def heal(rng: Random) -> Signal:
     dry = layered(
-        (0, 1, _chimes((74, 78, 81), 0.07, 0.2)),
+        (0, 1, chimes((74, 78, 81), 0.07, 0.2)),
         (0, 0.6, drone(rng, np.full_like(clock(0.9), 293.7), (1, 1.5, 2)) * strike(0.9, 0.22, 0.1)),
         (0, 0.12, whoosh(rng, 0.6, 0.2, 5000, 2)),
     )
@@ -44,7 +39,7 @@ def familiar_appear(rng: Random) -> Signal:
     """A run of bells, and it says hello."""
     dry = layered(
         (0, 0.5, whoosh(rng, 0.45, 0.12, 1800, 2.5)),
-        (0, 0.8, _chimes((74, 81, 86, 88, 93), 0.05, 0.15)),
+        (0, 0.8, chimes((74, 81, 86, 88, 93), 0.05, 0.15)),
         (0.36, 0.5, _chirp(rng, 0.12, 900, 1500)),
         (0.47, 0.6, _chirp(rng, 0.24, 1100, 2350)),
         (0.1, 0.15, tinkle(rng, 0.7, 14)),
