@@ -7,7 +7,7 @@ from pathlib import Path
 from art import ASSETS
 from art.pack import pack
 
-PACKAGES = ("characters", "effects", "monsters", "places", "sounds")
+PACKAGES = ("characters", "effects", "monsters", "places", "props", "sounds")
 
 
 def _models() -> set[tuple[Path, int]]:
