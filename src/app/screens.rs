@@ -25,7 +25,8 @@ impl Screens {
         camera: &Camera,
         stats: &Stats,
     ) {
-        let canvas = Canvas::new(context, camera);
+        let interface = live.play.as_ref().map(|play| play.bout.sim.content().interface.clone());
+        let canvas = Canvas::new(context, camera, interface.unwrap_or_default(), 1.0);
         if let Some(play) = &mut live.play {
             let (alpha, sim) = (play.alpha(), &play.bout.sim);
             if self.debugger.is_open {
@@ -33,7 +34,12 @@ impl Screens {
                 self.debugger.draw(context, (sim, &play.scene), stats, &mut play.transport);
             }
             if !self.shows_help {
-                play.hud.draw(&canvas, sim, alpha);
+                play.hud.draw(
+                    &canvas,
+                    sim,
+                    alpha,
+                    ui::Controls { bindings: &sim.content().bindings, is_on_pad: false },
+                );
             }
             let bindings = &sim.content().bindings;
             let again =

@@ -136,12 +136,17 @@ impl Studio {
             egui::Rect::from_min_size(egui::Pos2::ZERO, self.size.map(|side| side as f32).into());
         let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
         let (overlay, _) = ui::paint(&self.context, input, |context| {
-            let canvas = Canvas::new(context, &frame.camera);
+            let canvas = Canvas::new(context, &frame.camera, sim.content().interface.clone(), 1.0);
             if arguments.debug {
                 Gizmos::default().draw(&canvas, &frame.camera, sim, 1.0);
             }
             if !arguments.no_hud && arguments.action.is_none() {
-                hud.draw(&canvas, sim, 1.0);
+                hud.draw(
+                    &canvas,
+                    sim,
+                    1.0,
+                    ui::Controls { bindings: &sim.content().bindings, is_on_pad: false },
+                );
             }
             if is_one_of_many && arguments.out.1 == Format::Still {
                 let corner = egui::pos2(canvas.size.x - 20.0, canvas.size.y - 14.0);

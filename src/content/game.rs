@@ -14,8 +14,8 @@ use super::input::Bindings;
 use super::library::Library;
 use super::weapon::WeaponData;
 use super::{
-    AssetCache, Character, Cue, Cues, Files, Id, Level, Loader, Names, Problem, Projectile, Rules,
-    Skill, Table, projectile, unknown_name,
+    AssetCache, Character, Cue, Cues, Files, Id, Interface, Level, Loader, Names, Problem,
+    Projectile, Rules, Skill, Table, projectile, unknown_name,
 };
 
 const FORMAT: u32 = 1;
@@ -49,6 +49,7 @@ pub struct Content {
     pub rules: Rules,
     pub camera: CameraRules,
     pub bindings: Bindings,
+    pub interface: Arc<Interface>,
     pub characters: Table<Character>,
     pub levels: Table<Level>,
     pub projectiles: Table<Projectile>,
@@ -79,6 +80,7 @@ impl Content {
         }
         let game = loader.single::<GameData>("game");
         let bindings = Bindings::load(&mut loader);
+        let interface = Arc::new(Interface::load(&mut loader));
         let cues = Cues::load(&mut loader);
         let scripts = Scripts::load(&mut loader, &cues);
         let rules = game.as_ref().map(|game| game.rules).unwrap_or_default();
@@ -118,6 +120,7 @@ impl Content {
             rules,
             camera: game.camera,
             bindings,
+            interface,
             characters,
             levels,
             projectiles,

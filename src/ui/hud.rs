@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use egui::{Align2, Color32, Rect, pos2, vec2};
 use glam::Vec3;
 
-use super::Canvas;
 use super::canvas::{AZURE, BLOOD, GOLD, INK, PARCHMENT, VERDIGRIS};
 use super::numbers::Numbers;
 use super::skills::SkillBar;
+use super::{Canvas, Controls};
 use super::{practice, reticle};
 use crate::sim::{Seen, Sim, Who};
 
@@ -39,7 +39,7 @@ impl Hud {
         self.skills.tick(sim);
     }
 
-    pub fn draw(&self, canvas: &Canvas, sim: &Sim, alpha: f32) {
+    pub fn draw(&self, canvas: &Canvas, sim: &Sim, alpha: f32, controls: Controls) {
         let roster = sim.roster();
         let Some(player) = roster.get(sim.player()) else { return };
         let is_shown = |other: &Seen| {
@@ -53,7 +53,7 @@ impl Hud {
         }
         self.draw_player(canvas, &player);
         self.numbers.draw(canvas, sim, alpha);
-        self.skills.draw(canvas, sim, &player);
+        self.skills.draw(canvas, sim, &player, controls);
         if player.stance.has_sights && player.vitals.is_alive() {
             reticle::draw(canvas, sim, &player);
         }

@@ -1,6 +1,7 @@
 //! What players read on top of the fight. It is painted with egui's shapes, and none of its widgets.
 
 mod canvas;
+mod controls;
 mod help;
 mod hud;
 mod messages;
@@ -10,6 +11,7 @@ mod reticle;
 mod skills;
 
 pub use canvas::Canvas;
+pub use controls::Controls;
 pub use help::draw_help;
 pub use hud::Hud;
 pub use messages::{draw_banner, draw_notice, draw_problems};

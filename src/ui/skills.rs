@@ -2,11 +2,10 @@
 
 use egui::{Align2, Color32, Pos2, Rect, pos2, vec2};
 
-use super::Canvas;
 use super::canvas::{AZURE, BLOOD, GOLD, INK, MUTED, PARCHMENT};
+use super::{Canvas, Controls};
 use crate::anim::time::TICKS_PER_SECOND;
 use crate::content::Skill;
-use crate::content::input::Pattern;
 use crate::sim::{Limit, Message, Refusal, Seen, Sim, What};
 
 const SLOT: f32 = 50.0;
@@ -49,7 +48,7 @@ impl SkillBar {
         self.notice.as_ref().map(|(text, _)| text.as_str())
     }
 
-    pub fn draw(&self, canvas: &Canvas, sim: &Sim, player: &Seen) {
+    pub fn draw(&self, canvas: &Canvas, sim: &Sim, player: &Seen, controls: Controls) {
         let moves = player.stance.moves.iter();
         let slots: Vec<_> =
             moves.filter_map(|(_, own)| own.skill.as_deref().zip(own.inputs.first())).collect();
@@ -57,14 +56,9 @@ impl SkillBar {
         for (index, (skill, input)) in slots.iter().enumerate() {
             let centre = pos2(24.0 + SLOT / 2.0 + PITCH * index as f32, middle.y);
             draw_slot(canvas, centre, skill, player);
-            let key = key_of(sim, input, player.controls.intent.assist);
-            canvas.text(
-                centre + vec2(0.0, SLOT / 2.0 + 4.0),
-                Align2::CENTER_TOP,
-                &key,
-                13.0,
-                PARCHMENT,
-            );
+            if let Some(binding) = controls.of(input.trigger()) {
+                canvas.cap(centre + vec2(0.0, SLOT / 2.0 + 4.0), Align2::CENTER_TOP, binding, 18.0);
+            }
         }
         let skill = player.caster.cast.as_ref().and_then(|cast| sim.content().skill(cast.skill));
         if let Some((skill, progress)) = skill.zip(player.caster.progress(sim.tick())) {
@@ -124,14 +118,6 @@ fn draw_slot(canvas: &Canvas, centre: Pos2, skill: &Skill, player: &Seen) {
             PARCHMENT,
         );
     }
-}
-
-/// The player's own key or pad button for an input.
-fn key_of(sim: &Sim, input: &Pattern, is_on_pad: bool) -> String {
-    let bindings = sim.content().bindings.buttons.iter();
-    let mut bound =
-        bindings.filter(|(button, _)| *button == input.trigger()).flat_map(|(_, bound)| bound);
-    bound.find(|own| own.is_on_pad() == is_on_pad).map_or(String::new(), ToString::to_string)
 }
 
 fn explain(skill: &Skill, reason: Refusal) -> String {

@@ -133,7 +133,7 @@ impl Bindings {
 }
 
 impl Binding {
-    fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, String> {
         let control = |name: &str| match name.trim().to_lowercase() {
             name if known_controls().any(|known| known == name) => Ok(name),
             name if name == "f1" || name == "escape" => {

@@ -1,0 +1,110 @@
+//! `data/interface.toml`: the fonts, colours, shapes and words of the HUD and the menus.
+
+mod font;
+mod words;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::data::Name;
+use super::data::values::{Fraction, Named};
+use super::input::Binding;
+use super::{Color, Loader};
+pub use font::Font;
+pub use words::Words;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct InterfaceData {
+    fonts: FontsData,
+    colors: Colors,
+    style: Style,
+    words: Words,
+    controls: Named<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct FontsData {
+    heading: Option<Name>,
+    body: Option<Name>,
+}
+
+/// The default is plain, so that a game without the file looks like no other game.
+#[derive(Default)]
+pub struct Interface {
+    pub heading_font: Option<Arc<Font>>,
+    pub body_font: Option<Arc<Font>>,
+    pub colors: Colors,
+    pub style: Style,
+    pub words: Words,
+    /// What is written on a control's cap, in place of its usual word or picture.
+    pub control_labels: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Colors {
+    pub text: Color,
+    pub muted: Color,
+    pub accent: Color,
+    pub panel: Color,
+    pub danger: Color,
+    pub health: Color,
+    pub stamina: Color,
+    pub mana: Color,
+    pub friend: Color,
+}
+
+impl Default for Colors {
+    fn default() -> Self {
+        Self {
+            text: Color::from_hex(0xffffff),
+            muted: Color::from_hex(0xb4b4b4),
+            accent: Color::from_hex(0x7cc8ff),
+            panel: Color::from_hex(0x141414),
+            danger: Color::from_hex(0xf04848),
+            health: Color::from_hex(0x58c060),
+            stamina: Color::from_hex(0xd8d8d8),
+            mana: Color::from_hex(0x4888f0),
+            friend: Color::from_hex(0x58c060),
+        }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Style {
+    /// Whether headings are set in capitals.
+    pub capitals: bool,
+    /// Added between the letters of a heading, as a share of its size.
+    pub spacing: Fraction,
+    /// How far the ends of a bar lean, as a share of its height.
+    pub slant: Fraction,
+    /// Whether rules and bars are set with diamonds.
+    pub ornaments: bool,
+}
+
+impl Interface {
+    pub fn load(loader: &mut Loader) -> Self {
+        let is_ours = |file: &String| file.eq_ignore_ascii_case("interface.toml");
+        if !loader.files.list("data").iter().any(is_ours) {
+            return Self::default();
+        }
+        let InterfaceData { fonts, colors, style, words, controls } =
+            loader.single("interface").unwrap_or_default();
+        let [heading_font, body_font] =
+            [fonts.heading, fonts.body].map(|name| Font::load(loader, &name?));
+        let labelled = |(name, label): (Name, String)| {
+            let control = Binding::parse(name.get_ref()).and_then(|own| match own.modifier {
+                None => Ok(own.control),
+                Some(_) => Err("this is two controls; label each by itself".to_owned()),
+            });
+            Some((loader.report(&name, control)?, label))
+        };
+        let control_labels = controls.0.into_iter().filter_map(labelled).collect();
+        Self { heading_font, body_font, colors, style, words, control_labels }
+    }
+}
