@@ -84,10 +84,11 @@ def plank() -> Mesh:
 # Not quite nothing, which has no inverse to turn normals by.
 _GONE = (0.001, 0.001, 0.001)
 _SHATTER: Swelling = {1: _GONE, 2: _GONE}
-_BURST: Swelling = {1: (1, 1, 1), 4: (1.15, 0.88, 1.15), 7: (1.02, 1.1, 1.02), 10: (1.3, 1.2, 1.3)}
+_SQUAT, _TALL = (1.12, 0.9, 1.12), (0.98, 1.08, 0.98)
+_THROB: Swelling = {1: (1, 1, 1), 5: _SQUAT, 10: _TALL, 14: _SQUAT, 17: _TALL, 20: _SQUAT}
 
 DEATHS: dict[Callable[[Random], Mesh], Swelling] = {
     urn: _SHATTER,
     crate: _SHATTER,
-    keg: {**_BURST, 11: _GONE, 12: _GONE},
+    keg: {**_THROB, 25: (1.3, 1.25, 1.3), 26: _GONE, 27: _GONE},
 }

@@ -12,9 +12,9 @@ def _potion(profile: list[tuple[float, float]], sides: int, colour: Array) -> Me
     """It is unlit, so its facets and its gleam are painted."""
     mesh = lathe(profile, sides, colour, Material.GLASS)
     for number, face in enumerate(mesh.faces):
-        depth = mix(colour * 0.25, colour, 0.6 + face.points[:, 1:2] * 2.5)
-        gleam = 0.22 * (number % (sides // 2) == 0 and face.normal()[1] > 0.2)
-        face.colours = mix(depth * (0.7 + 0.3 * (number % 2)), 1, gleam)
+        depth = mix(colour * 0.12, colour, 0.65 + face.points[:, 1:2] * 3)
+        gleam = 0.4 * (number % (sides // 2) == 0 and face.normal()[1] > 0.2)
+        face.colours = mix(depth * (0.55 + 0.45 * (number % 2)), 1, gleam)
     radius, top = profile[-1]
     collar = [(radius + 0.02, top - 0.03), (radius + 0.035, top + 0.04)]
     mesh.add(lathe(collar, sides, BRASS, Material.MATTE))

@@ -21,8 +21,8 @@ Condition
         BhvrOverride
             PyrRotate 0 0 14
             Spin 0 3 0
-            Scale 1.15
-            Glow 1.8
+            Scale 1.2
+            Glow 1.25
         End
     End
     Event

@@ -23,11 +23,7 @@ Condition
     End
     Event
         Type StartPositOnly
-        Part :debris/planks.part
-        BhvrOverride
-            StartColor 200 70 50
-            Scale 1.2 2 1.2
-        End
+        Part :debris/staves.part
     End
     Event
         Type StartPositOnly
