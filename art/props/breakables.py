@@ -72,13 +72,22 @@ def keg(rng: Random) -> Mesh:
 def sherd() -> Mesh:
     """A curved piece of an urn, about a metre across, which scripts scale."""
     outside = np.array([(-0.5, 0, -0.2), (-0.1, 0.12, 0.5), (0.45, 0, 0.15), (0.15, 0.12, -0.45)])
-    return loft([outside - (0, 0.13, 0), outside], CLAY, Material.MATTE)
+    mesh = loft([outside - (0, 0.13, 0), outside], SLIP * 0.7, Material.MATTE, caps=False)
+    mesh.face(outside[::-1] - (0, 0.13, 0), CLAY * 0.35, Material.MATTE)
+    mesh.face(outside[:3], CLAY * 0.8, Material.MATTE)
+    mesh.face(outside[[0, 2, 3]], GLAZE, Material.MATTE)
+    return mesh
 
 
 def plank() -> Mesh:
     """A board with a torn end, a metre long."""
     outline = [(-0.11, -0.5), (0.11, -0.5), (0.11, 0.3), (0.02, 0.5), (-0.11, 0.22)]
-    return prism(outline, 1, (-0.03, 0.03), DEAL * 0.85, Material.MATTE)
+    mesh = prism(outline, 1, (-0.035, 0.035), DEAL, Material.MATTE)
+    for face in mesh.faces:
+        # Pale at the break, and darker on its edges, so that a heap of them does not merge.
+        face.colours = face.colours * (0.55 + 0.6 * face.points[:, 2:])
+        face.colours *= 1 if abs(face.normal()[1]) > 0.5 else 0.5
+    return mesh
 
 
 # Not quite nothing, which has no inverse to turn normals by.

@@ -9,14 +9,14 @@ Condition
         BhvrOverride
             PositionOffset 0 1.5 0
             PyrRotate -90 0 0
-            StartColor 255 52 48
+            StartColor 165 60 255
         End
     End
     Event
         Type Local
         Part :ward/threads.part
         BhvrOverride
-            StartColor 255 52 48
+            StartColor 165 60 255
         End
     End
 End

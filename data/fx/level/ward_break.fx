@@ -9,7 +9,7 @@ Condition
         BhvrOverride
             PositionOffset 0 1.5 0
             PyrRotate -90 0 0
-            StartColor 255 52 48
+            StartColor 165 60 255
         End
     End
     Event
@@ -17,7 +17,7 @@ Condition
         Part :ward/shards.part
         BhvrOverride
             PositionOffset 0 1.4 0
-            StartColor 255 52 48
+            StartColor 165 60 255
         End
     End
 End
