@@ -22,8 +22,7 @@ struct Player {
 impl Player {
     fn new() -> Self {
         let level = DEMO.find("level", &DEMO.levels, "training").unwrap();
-        let bout =
-            Bout::new(DEMO.clone(), Setup { level, player: None, seed: 0 }, Pilot::Person).unwrap();
+        let bout = Bout::new(DEMO.clone(), Setup::of(level), Pilot::Person).unwrap();
         Self { play: Play::new(bout), moves: Vec::new() }
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::content::Content;
 use crate::content::files::decode_text;
-use crate::sim::{Bout, Pilot, Replay, Setup, Sim};
+use crate::sim::{Bookmark, Bout, Pilot, Replay, Score, Setup, Sim};
 
 #[derive(Clone, Default, PartialEq, clap::Args)]
 pub struct Run {
@@ -20,6 +20,12 @@ pub struct Run {
     /// Starts the random numbers [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// One of the game's `[difficulties]` [default: its `difficulty`]
+    #[arg(long, value_name = "NAME")]
+    difficulty: Option<String>,
+    /// Start from this checkpoint of the level
+    #[arg(long, value_name = "NAME", conflicts_with = "replay")]
+    checkpoint: Option<String>,
     /// Let the bot play
     #[arg(long)]
     bot: bool,
@@ -71,12 +77,15 @@ impl Run {
             .as_ref()
             .map(|name| content.find("character", &content.characters, name))
             .transpose()?;
+        let start = Bookmark {
+            level: content.name(level.unwrap_or(content.start)).into(),
+            checkpoint: self.checkpoint.clone(),
+            difficulty: self.difficulty.clone(),
+            score: Score::default(),
+        };
+        let start = start.setup(&content)?;
         let Some(path) = &self.replay else {
-            let setup = Setup {
-                level: level.unwrap_or(content.start),
-                player,
-                seed: self.seed.unwrap_or(0),
-            };
+            let setup = Setup { player, seed: self.seed.unwrap_or(0), ..start };
             return Bout::new(content, setup, if self.bot { Pilot::Bot } else { Pilot::Person });
         };
         let about_file = |error: String| format!("{}: {error}", path.display());
@@ -86,12 +95,13 @@ impl Run {
         let (setup, intents) = replay.resolve(&content).map_err(about_file)?;
         let asked = Setup {
             level: level.unwrap_or(setup.level),
-            player: player.or(setup.player),
             seed: self.seed.unwrap_or(setup.seed),
+            difficulty: start.difficulty.or(setup.difficulty),
+            ..setup
         };
-        if asked != setup {
+        if asked != setup || player.is_some_and(|own| own != setup.player_in(&content)) {
             return Err(about_file(
-                "it was recorded with another level, player or seed; leave those options out"
+                "it was recorded with another level, player, seed or difficulty; leave those options out"
                     .into(),
             ));
         }

@@ -11,14 +11,14 @@ use crate::content::Files;
 use crate::scene::{Gaze, Scene};
 use crate::sim::{Bout, Sim, Verdict, What};
 
-/// Ten minutes, so that a fight which nobody can win still ends.
-const USUAL_LIMIT: u32 = 36_000;
+/// Twenty minutes, so that a fight which nobody can win still ends.
+const USUAL_LIMIT: u32 = 72_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     run: Run,
-    /// Stop after this many ticks [default: the replay's length, or 36000]
+    /// Stop after this many ticks [default: the replay's length, or 72000]
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
     /// Threads to use [default: one a core]
@@ -125,6 +125,8 @@ impl Tally {
             "ticks": sim.tick(),
             "outcome": sim.verdict(),
             "state_hash": format!("{:016x}", sim.state_hash()),
+            "level": sim.content().name(sim.setup().level),
+            "score": sim.score(),
             "events": self.events,
             "tick_ms": { "p50": percentile(&mut self.ticks, 50), "p99": percentile(&mut self.ticks, 99) },
             "system_ms": systems,

@@ -9,14 +9,17 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::camera::CameraRules;
 use super::data::Name;
+use super::data::values::Named;
 use super::fx::{Script, Scripts};
 use super::input::Bindings;
+use super::level::{GateLook, Pickup};
 use super::library::Library;
 use super::weapon::WeaponData;
 use super::{
     AssetCache, Character, Cue, Cues, Files, Id, Interface, Level, Loader, Names, Problem,
     Projectile, Rules, Skill, Table, projectile, unknown_name,
 };
+use super::{Difficulty, Style};
 
 const FORMAT: u32 = 1;
 
@@ -38,6 +41,11 @@ struct GameData {
     rules: Rules,
     #[serde(default)]
     camera: CameraRules,
+    #[serde(default)]
+    style: Style,
+    difficulty: Option<Name>,
+    #[serde(default)]
+    difficulties: Named<Difficulty>,
 }
 
 pub struct Content {
@@ -48,10 +56,16 @@ pub struct Content {
     pub player: Id<Character>,
     pub rules: Rules,
     pub camera: CameraRules,
+    pub style: Style,
+    /// The usual one, in a game that has any.
+    pub difficulty: Option<Id<Difficulty>>,
+    pub difficulties: Table<Difficulty>,
     pub bindings: Bindings,
     pub interface: Arc<Interface>,
     pub characters: Table<Character>,
     pub levels: Table<Level>,
+    pub gate_looks: Table<GateLook>,
+    pub pickups: Table<Pickup>,
     pub projectiles: Table<Projectile>,
     skills: Table<Arc<Skill>>,
     pub cues: Table<Cue>,
@@ -98,12 +112,20 @@ impl Content {
         let characters = load_all(&mut library, "characters", |library, name| {
             Character::load(library, name, &weapons)
         });
-        let levels = load_all(&mut library, "levels", Level::load);
+        let gate_looks = load_all(&mut library, "gates", GateLook::load);
+        let pickups = load_all(&mut library, "pickups", Pickup::load);
+        let levels = load_all(&mut library, "levels", |library, name| {
+            Level::load(library, name, &characters)
+        });
 
         let Library { mut loader, cues, scripts, skills, .. } = library;
         let start = game.as_ref().and_then(|game| loader.refer_in("levels", "level", &game.start));
         let player =
             game.as_ref().and_then(|game| loader.refer_in("characters", "character", &game.player));
+        let (difficulty, difficulties) = game
+            .as_ref()
+            .map(|game| Difficulty::load(&mut loader, &game.difficulty, &game.difficulties))
+            .unwrap_or_default();
         warn_of_unheld(&mut loader, &weapons, &characters);
         let is_sound = !loader.problems.iter().any(Problem::is_error);
         loader.keep_assets(is_sound);
@@ -119,6 +141,11 @@ impl Content {
             player,
             rules,
             camera: game.camera,
+            style: game.style,
+            difficulty,
+            difficulties,
+            gate_looks,
+            pickups,
             bindings,
             interface,
             characters,

@@ -23,7 +23,7 @@ pub struct Rules {
     pub corpse_time: NonNegative,
     /// No more are launched while this many are in flight.
     pub most_projectiles: u32,
-    /// Projectiles spawn no actors while there are this many.
+    /// Neither projectiles nor a level's beats spawn any while there are this many.
     pub most_fighters: u32,
     pub pvp: Pvp,
 }

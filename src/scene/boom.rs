@@ -3,7 +3,8 @@
 use glam::{FloatExt, Quat, Vec3};
 
 use super::Camera;
-use crate::anim::turn_between;
+use crate::anim::{facing, turn_between};
+use crate::content::level::Shot;
 use crate::sim::{Seen, Sim};
 
 /// Metres kept between the camera and the level.
@@ -94,6 +95,14 @@ impl Boom {
         alpha: f32,
         gaze: Gaze,
     ) -> Camera {
+        if let Some(shot) = sim.shot() {
+            let along = ((shot.age as f32 + alpha) / shot.life as f32).min(1.0);
+            let Shot { path: [from, to], look } = *shot.what;
+            let position = from.lerp(to, along * along * (3.0 - 2.0 * along));
+            let field_of_view = sim.content().camera.framing(0.0).field_of_view;
+            let rotation = facing(look - position);
+            return Camera { position, rotation, field_of_view, ..Camera::default() };
+        }
         Camera {
             position: eye + arm * clear.min(1.0 - between(self.shortened, alpha)),
             rotation: gaze.rotation(),

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use glam::{Quat, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 
 use super::cast::{Cast, host_id};
 use super::stagehand::Stagehand;
@@ -27,6 +27,8 @@ enum Reason {
     Companion,
     /// Of which attack. A preview takes the number of the attack that it would become.
     Mark(u32),
+    /// It is part of the level, at this place, and it is this one of all that have stood there.
+    Placed([u32; 3], u32),
 }
 
 /// Whose, why, and what.
@@ -42,6 +44,7 @@ impl Kept {
     /// Finds what should be playing, and moves what already is.
     pub fn steer(&mut self, hand: &mut Stagehand, sim: &Sim, cast: &Cast) {
         self.wanted.clear();
+        self.want_of_level(sim);
         cast.fighters().for_each(|seen| self.want_of(sim, seen));
         for ((who, attack), skill, sight) in sim.bound_casts() {
             self.want_mark(sim, (who.serial, attack), skill, sight);
@@ -67,6 +70,32 @@ impl Kept {
             self.running.entry(key).or_insert_with(start);
         }
         stale.into_values().for_each(|handle| hand.effects.stop(handle));
+    }
+
+    fn want_of_level(&mut self, sim: &Sim) {
+        let (content, level, progress) = (sim.content(), sim.level(), sim.progress());
+        let mut want = |owner: usize, turn: u32, script, frame: Affine3A| {
+            let reason = Reason::Placed(frame.translation.to_array().map(f32::to_bits), turn);
+            self.wanted.push(((owner as u32, reason, script), Origin::Fixed(frame)));
+        };
+        for (index, &(script, frame)) in level.effects.iter().enumerate() {
+            want(index, 0, script, frame);
+        }
+        for (index, (beat, watch)) in level.beats.iter().zip(&progress.watches).enumerate() {
+            let effects = beat.effects.iter().filter(|_| watch.runs > 0);
+            effects.for_each(|&(script, frame)| want(index, watch.runs, script, frame));
+        }
+        for (gate, _) in level.gates.iter().zip(&progress.gates).filter(|(_, own)| own.is_shut) {
+            let look = gate.look.and_then(|look| content.gate_looks.get(look));
+            if let Some((look, script)) = look.zip(look.and_then(|look| look.fx)) {
+                gate.panels(look).for_each(|frame| want(0, 0, script, frame));
+            }
+        }
+        for lying in &progress.pickups {
+            if let Some(script) = content.pickups.get(lying.kind).and_then(|own| own.fx) {
+                want(0, lying.serial, script, Affine3A::from_translation(lying.position));
+            }
+        }
     }
 
     fn want_of(&mut self, sim: &Sim, seen: &Seen) {

@@ -7,6 +7,7 @@ mod frame;
 mod kept;
 mod missiles;
 mod poise;
+mod scenery;
 mod shows;
 mod stagehand;
 
@@ -20,6 +21,7 @@ pub use frame::{Camera, Frame, Instance, Streak};
 
 use crate::anim::Figure;
 use crate::anim::time::TICK_SECONDS;
+use crate::content::character::Role;
 use crate::fx::Effects;
 use crate::sim::{Seen, Sim, Verdict, What, Who};
 use boom::Boom;
@@ -30,6 +32,9 @@ use shows::Shows;
 /// Ticks for which a struck fighter glows.
 const FLASH: f32 = 9.0;
 const FLASH_COLOR: Vec3 = Vec3::new(1.0, 0.2, 0.05);
+/// Ticks in which a fighter takes shape as it arrives, or its corpse burns away, and the edge's light.
+const FORMING: f32 = 36.0;
+const EMBERS: Vec3 = Vec3::new(6.0, 1.6, 0.3);
 /// Metres round the player: of sharp shadows, and within which a living foe starts the fight music.
 const SHADOW_RADIUS: f32 = 16.0;
 const DANGER: f32 = 12.0;
@@ -50,6 +55,9 @@ pub struct Scene {
 impl Scene {
     /// Call it after every step of the fight.
     pub fn tick(&mut self, sim: &Sim) {
+        if sim.has_just_arrived() {
+            self.reset();
+        }
         let (camera, roster) = (self.boom.tick(sim), sim.roster());
         self.poises.tick(sim, camera.position);
         self.shows.tick(sim, &Cast::new(sim, &roster, &self.poises, 1.0, camera));
@@ -79,10 +87,7 @@ impl Scene {
         let mut frame = Frame { camera, environment: level.look, ..Frame::default() };
         frame.seconds = (sim.tick() as f32 + alpha) * TICK_SECONDS;
         frame.wind = level.ambience.wind;
-        let skeleton = &level.model.skeleton;
-        let scenery =
-            frame.add(&level.model, skeleton.rest_matrices(), &skeleton.rest().morph_weights);
-        scenery.hidden = level.terrain.hidden.clone();
+        scenery::draw(&mut frame, sim, alpha);
 
         let start = Instant::now();
         let cast = Cast::new(sim, &roster, &self.poises, alpha, camera);
@@ -96,7 +101,14 @@ impl Scene {
                 unseen = Some(host_id(seen.who));
                 continue;
             }
-            let tint = frame.effects.tint_of(host_id(seen.who));
+            let absence = absence(seen, sim, alpha);
+            if absence >= 1.0 {
+                continue;
+            }
+            let mut tint = frame.effects.tint_of(host_id(seen.who));
+            if absence > tint.dissolve.w {
+                tint.dissolve = EMBERS.extend(absence);
+            }
             let (rig, glow) = (&seen.stance.rig, self.glow(seen, sim.tick(), alpha));
             for (piece, model) in rig.models.iter().enumerate() {
                 let pose = if piece == Figure::BODY { &posed.body } else { model.skeleton.rest() };
@@ -116,7 +128,8 @@ impl Scene {
         frame.sounds = self.shows.take_sounds();
         if let Some(player) = roster.get(sim.player()) {
             let position = player.body.position_at(alpha);
-            frame.shadow_focus = (position, SHADOW_RADIUS);
+            frame.shadow_focus =
+                (sim.shot().map_or(position, |shot| shot.what.look), SHADOW_RADIUS);
             let is_threat = |other: Seen| {
                 other.vitals.is_alive()
                     && other.is_hostile_to(&player)
@@ -125,7 +138,9 @@ impl Scene {
             let is_fighting = sim.verdict() == Verdict::Running
                 && !level.practice
                 && roster.iter().any(is_threat);
-            frame.music = level.sounds.fight.filter(|_| is_fighting).or(level.sounds.calm);
+            let chosen = sim.music().filter(|_| sim.verdict() == Verdict::Running);
+            frame.music =
+                chosen.or(level.sounds.fight.filter(|_| is_fighting)).or(level.sounds.calm);
         }
         frame
     }
@@ -134,5 +149,18 @@ impl Scene {
         let latest = self.flashes.get(&seen.who);
         let age = latest.map_or(FLASH, |struck| (tick - struck) as f32 + alpha);
         FLASH_COLOR * (1.0 - age / FLASH).max(0.0).powi(2)
+    }
+}
+
+/// The share of a fighter that is not there to be seen.
+fn absence(seen: &Seen, sim: &Sim, alpha: f32) -> f32 {
+    let since = |tick: u32| (sim.tick() - tick) as f32 + alpha;
+    match seen.character.role {
+        _ if seen.vitals.is_alive() => {
+            seen.fighter.arrived.map_or(0.0, |tick| 1.0 - since(tick) / FORMING)
+        }
+        Role::Prop => 1.0,
+        _ if seen.who == sim.player() => 0.0,
+        _ => 1.0 - (sim.level().corpse_time as f32 - since(seen.vitals.wounded_at)) / FORMING,
     }
 }

@@ -8,7 +8,7 @@ use super::missiles::Followers;
 use super::stagehand::{FULL_POWER, Stagehand};
 use crate::anim::facing;
 use crate::content::Show;
-use crate::fx::{Composers, Effects, Handle, HostId, Order, Origin, Sound, Target};
+use crate::fx::{Composers, Effects, HostId, Order, Origin, Sound, Target};
 use crate::sim::{Event, Impact, Message, Recipe, Release, Seen, Sim, Timing, What};
 
 /// Sounds kept for a frame that is slow to come.
@@ -18,7 +18,6 @@ const MOST_WAITING: usize = 256;
 pub struct Shows {
     hand: Stagehand,
     sounds: Vec<Sound>,
-    level_effects: Vec<((Show, Affine3A), Handle)>,
     kept: Kept,
     followers: Followers,
     composers: Composers,
@@ -42,7 +41,6 @@ impl Shows {
             self.followers.adopt(hand, sim, cast);
             self.adopt_shots(sim);
         }
-        self.follow_level(sim, cast);
         self.kept.settle(&mut self.hand, sim, cast);
         sim.inbox(sim.player()).for_each(|message| self.hear(sim, cast, message));
         self.composers.settle(sim.tick(), &mut self.hand.effects, scripts, cast);
@@ -68,18 +66,36 @@ impl Shows {
         std::mem::take(&mut self.sounds)
     }
 
-    fn follow_level(&mut self, sim: &Sim, cast: &Cast) {
-        let wanted = &sim.level().effects;
-        if self.level_effects.iter().map(|(placed, _)| placed).eq(wanted) {
-            return;
-        }
-        for (_, handle) in std::mem::take(&mut self.level_effects) {
-            self.hand.effects.stop(handle);
-        }
-        for &(show, frame) in wanted {
-            let handle =
-                show.fx.map(|script| self.hand.play(sim, cast, script, Origin::Fixed(frame), None));
-            self.level_effects.extend(handle.map(|handle| ((show, frame), handle)));
+    /// What happens to the level as a whole is filed under the player.
+    fn show_level(&mut self, sim: &Sim, cast: &Cast, what: &What) {
+        let (content, level) = (sim.content(), sim.level());
+        match *what {
+            What::Beat(index) => {
+                let Some(beat) = level.beats.get(index) else { return };
+                let prompts = beat.prompt.as_ref().is_some_and(|prompt| prompt.life > 0);
+                self.hand.sound(beat.sound.or(level.sounds.prompt.filter(|_| prompts)), None);
+            }
+            What::Gate { gate, is_shut } => {
+                let Some(gate) = level.gates.get(gate) else { return };
+                let Some(look) = gate.look.and_then(|id| content.gate_looks.get(id)) else {
+                    return;
+                };
+                let show = if is_shut { look.shuts } else { look.opens };
+                self.hand.sound(show.sound, Some(gate.frame.translation.into()));
+                for (script, frame) in gate.panels(look).filter_map(|at| Some((show.fx?, at))) {
+                    self.hand.play(sim, cast, script, Origin::Fixed(frame), None);
+                }
+            }
+            What::Pickup { kind, point } => {
+                let show = content.pickups.get(kind).map(|own| own.taken).unwrap_or_default();
+                let origin = Origin::Fixed(Affine3A::from_translation(point));
+                self.hand.show(sim, cast, show, origin, point);
+            }
+            What::RankedUp => self.hand.sound(level.sounds.rank, None),
+            What::LockedOn(_) => self.hand.sound(level.sounds.lock_on, None),
+            What::Won => self.hand.sound(level.sounds.won, None),
+            What::Lost => self.hand.sound(level.sounds.lost, None),
+            _ => {}
         }
     }
 
@@ -174,7 +190,7 @@ impl Shows {
         };
         let at_impact = |impact: &Impact| at(impact.point, impact.direction);
         let on_fighter = (Origin::Host(host_id(seen.who), None), chest);
-        let (level_sounds, is_player) = (&sim.level().sounds, seen.who == sim.player());
+        let is_player = seen.who == sim.player();
         let (show, (origin, point)) = match &event.what {
             What::Cue { action, entry } => {
                 let Some(entry) = entry_of(*action, *entry) else { return };
@@ -213,9 +229,8 @@ impl Shows {
             What::Cry => (on.pain, on_fighter),
             What::Death => (on.death, on_fighter),
             What::Refused { .. } if is_player => return self.refuse(sim, cast),
-            What::LockedOn(_) if is_player => return self.hand.sound(level_sounds.lock_on, None),
-            What::Won => return self.hand.sound(level_sounds.won, None),
-            What::Lost => return self.hand.sound(level_sounds.lost, None),
+            What::Arrived => (sim.level().arrival, at(feet, Vec3::Z)),
+            what if is_player => return self.show_level(sim, cast, what),
             _ => return,
         };
         self.hand.show(sim, cast, show, origin, point);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::brain::Brain;
 use super::{Edge, Intent, Limit, Setup, Sim};
-use crate::content::Content;
+use crate::content::{Content, Level};
 
 /// Who plays the hero.
 #[derive(Clone)]
@@ -19,6 +19,8 @@ pub enum Pilot {
 
 pub struct Bout {
     pub sim: Sim,
+    /// What the recording starts from.
+    first: Setup,
     pilot: Pilot,
     bot: Brain,
     /// One for each tick so far.
@@ -32,13 +34,15 @@ impl Bout {
         let sim = Sim::new(content, setup)?;
         // Building it at the first search would stall the fight.
         sim.level().terrain.navmesh();
-        Ok(Self { sim, pilot, bot: Brain::bot(), recorded: Vec::new(), reached: Vec::new() })
+        let (recorded, reached) = Default::default();
+        Ok(Self { sim, first: setup, pilot, bot: Brain::bot(), recorded, reached })
     }
 
     pub fn snapshot(&self) -> Self {
-        let Self { sim, pilot, bot, recorded, reached } = self;
+        let Self { sim, first, pilot, bot, recorded, reached } = self;
         Self {
             sim: sim.snapshot(),
+            first: *first,
             pilot: pilot.clone(),
             bot: bot.clone(),
             recorded: recorded.clone(),
@@ -46,18 +50,35 @@ impl Bout {
         }
     }
 
+    /// From where it began.
     pub fn restart(&mut self) -> Result<(), String> {
-        *self = Self::new(self.sim.content.clone(), self.sim.setup(), self.pilot.clone())?;
+        *self = Self::new(self.sim.content.clone(), self.first, self.pilot.clone())?;
         Ok(())
     }
 
-    /// Returns whether the fight had to start again, because who stands in the level has changed.
+    /// From the last checkpoint. A replay has only the one start.
+    pub fn retry(&mut self) -> Result<(), String> {
+        if !matches!(self.pilot, Pilot::Replay(_)) {
+            self.first = self.sim.fallback();
+        }
+        self.restart()
+    }
+
+    pub fn first(&self) -> Setup {
+        self.first
+    }
+
+    /// Returns whether the fight had to start again, because the level's cast or plot has changed.
     pub fn reload(&mut self, content: Arc<Content>) -> Result<bool, String> {
         let (before, after) = (self.sim.level(), content.level(self.sim.setup().level));
-        let restarts = (before.player, &before.fighters) != (after.player, &after.fighters);
+        let outline = |level: &Level| {
+            let bands: Vec<_> = level.beats.iter().map(|beat| beat.bands.clone()).collect();
+            (level.player, level.fighters.clone(), level.locked.clone(), level.gates.len(), bands)
+        };
+        let restarts = outline(before) != outline(after);
         self.sim.reload(content);
         if restarts {
-            self.restart()?;
+            self.retry()?;
         }
         Ok(restarts)
     }
@@ -89,6 +110,10 @@ impl Bout {
         };
         self.recorded.push(intent.clone());
         self.sim.step(intent);
+        if self.sim.has_just_arrived() {
+            self.bot = Brain::bot();
+            self.sim.level().terrain.navmesh();
+        }
         for &limit in &self.sim.report.limits {
             if !self.reached.contains(&limit) {
                 tracing::warn!("{}", limit.explain(&self.sim.content));

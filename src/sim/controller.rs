@@ -5,6 +5,8 @@
 
 use glam::Vec3;
 
+use super::level::Progress;
+use crate::content::Level;
 use crate::content::character::Build;
 use crate::content::level::Collider;
 
@@ -23,7 +25,20 @@ pub struct Walker {
 pub struct Capsule<'a> {
     pub build: &'a Build,
     pub height: f32,
-    pub level: &'a Collider,
+    pub walls: &'a Walls<'a>,
+}
+
+/// All that stops fighters on this tick.
+pub struct Walls<'a> {
+    level: &'a Collider,
+    gates: Vec<&'a Collider>,
+}
+
+impl<'a> Walls<'a> {
+    pub fn new(level: &'a Level, progress: &Progress) -> Self {
+        let shut = level.gates.iter().zip(&progress.gates).filter(|(_, latch)| latch.is_shut);
+        Self { level: &level.terrain.walls, gates: shut.map(|(gate, _)| &*gate.wall).collect() }
+    }
 }
 
 impl Capsule<'_> {
@@ -71,7 +86,10 @@ impl Capsule<'_> {
         let radius = self.build.radius.0;
         let top = (self.height - radius).max(radius);
         let bottom = (self.build.step.0 + radius).min(top);
-        self.level.way_out([bottom, top].map(|y| position + Vec3::Y * y), radius)
+        let ends = [bottom, top].map(|y| position + Vec3::Y * y);
+        let walls = std::iter::once(&self.walls.level).chain(&self.walls.gates);
+        let ways = walls.filter_map(|wall| wall.way_out(ends, radius));
+        ways.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
     }
 
     /// The height of walkable ground under the middle or, at an edge, under the rim.
@@ -80,7 +98,7 @@ impl Capsule<'_> {
         let flattest = self.build.slope.0.to_radians().cos();
         let probe = |offset: Vec3| {
             let from = position + offset * self.build.radius.0 * 0.6 + Vec3::Y * above;
-            let hit = self.level.cast_ray(from, Vec3::NEG_Y, above + reach_down + 1e-4)?;
+            let hit = self.walls.level.cast_ray(from, Vec3::NEG_Y, above + reach_down + 1e-4)?;
             (hit.normal.y >= flattest).then_some(from.y - hit.distance)
         };
         let rim = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];

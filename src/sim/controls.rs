@@ -12,6 +12,9 @@ use crate::content::input::{Buttons, Rank};
 use crate::content::moves::{Move, When};
 use crate::content::{Id, Rules};
 
+/// Ticks before a shot can be skipped, so that a press meant for the fight does not.
+const SHOT_GRACE: u32 = 40;
+
 #[derive(Clone, Default, Serialize)]
 pub struct Controls {
     pub intent: Intent,
@@ -50,6 +53,23 @@ impl Seen<'_> {
     pub fn steering(&self) -> Vec3 {
         self.controls.intent.steering(self.forward())
     }
+}
+
+/// During a camera shot the player stands still, and a press ends the shot.
+pub fn take_intent(sim: &mut Sim, mut intent: Intent) {
+    let shot_age = sim.shot().map(|shot| shot.age);
+    let Some(player) = sim.state.actor(&sim.content, sim.state.player) else { return };
+    let view = player.controls.intent.view;
+    let mut skips = false;
+    if let Some(age) = shot_age {
+        let is_skip =
+            |edge: &Edge| matches!(edge, Edge::Down(own) if !Buttons::DIRECTIONS.has(*own));
+        skips = age > SHOT_GRACE && intent.edges.iter().any(is_skip);
+        intent.edges.retain(|edge| !matches!(edge, Edge::Down(_)));
+        intent = Intent { edges: intent.edges, view, ..Intent::default() };
+    }
+    (player.controls.intent, player.controls.last_view) = (intent, view);
+    sim.state.progress.shot.take_if(|_| skips);
 }
 
 pub fn read_intents(sim: &mut Sim) {
@@ -101,7 +121,7 @@ fn record(actor: &mut Actor, held: Buttons, rules: &Rules) {
     let chain = actor.seen().playing().map_or(&[][..], |playing| &playing.definition.chain);
     // A press made while changing weapons is meant for the next one.
     let stance = match actor.seen().playing().is_some_and(Playing::is_about_to_switch) {
-        true => actor.character.stance_after(actor.fighter.weapon),
+        true => actor.character.stance_after(actor.fighter.weapon, &actor.fighter.withheld),
         false => actor.stance,
     };
     let is_urgent = |action| stance.moves.get(action).is_some_and(|own| own.when == When::Riposte);
@@ -110,6 +130,8 @@ fn record(actor: &mut Actor, held: Buttons, rules: &Rules) {
         input.rank < Rank::Press || input.rank == Rank::Press && is_urgent(*action)
     });
     let tried = inputs[..plain].iter().chain(chain).chain(&inputs[plain..]);
+    let is_withheld = |action| stance.moves.get(action).is_some_and(|own| actor.fighter.lacks(own));
+    let tried = tried.filter(|(_, action)| !is_withheld(*action));
     let matched = tried.filter(|(input, _)| match input.rank {
         Rank::Hold => false,
         Rank::DoubleTap if !actor.controls.intent.double_taps => false,

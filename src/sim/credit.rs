@@ -35,6 +35,14 @@ pub enum Recipe {
 }
 
 impl Recipe {
+    /// A skill goes by its own name.
+    pub fn action(self) -> Id<Move> {
+        match self {
+            Self::Skill { skill, .. } => skill.cast(),
+            Self::Weapon { action, .. } => action,
+        }
+    }
+
     pub fn skill(self, content: &Content) -> Option<&Skill> {
         let Self::Skill { skill, .. } = self else { return None };
         content.skill(skill)

@@ -13,7 +13,8 @@ use super::{Event, Seen, Sim, What, Who};
 use crate::anim::{heading, turn_between, yaw_of};
 use crate::content::character::Situation;
 use crate::content::damage::{Damage, PainMode};
-use crate::content::moves::Outcome;
+use crate::content::moves::{Move, Outcome};
+use crate::content::{Difficulty, Id};
 
 /// Ticks of hit-stop that a parry adds to the blow's own, so that it is felt.
 const PARRY_STOP: u32 = 5;
@@ -34,13 +35,20 @@ fn knock_back(victim: &mut Actor, hit: &Hit, share: f32) {
 struct Ledger<'a> {
     tick: u32,
     is_practice: bool,
+    player: Who,
+    difficulty: &'a Difficulty,
     random: fastrand::Rng,
     events: &'a mut Vec<Event>,
     reactions: &'a mut Vec<Reaction>,
 }
 
 pub fn run(sim: &mut Sim) {
+    if sim.shot().is_some() || sim.progress().leaving.is_some() {
+        sim.hits.retain(|hit| hit.victim != sim.state.player);
+    }
     let mut ledger = Ledger {
+        player: sim.state.player,
+        difficulty: sim.state.setup.difficulty_in(&sim.content),
         tick: sim.state.tick,
         is_practice: sim.level().practice,
         random: sim.state.random(Who::NOBODY, "criticals"),
@@ -48,13 +56,16 @@ pub fn run(sim: &mut Sim) {
         reactions: &mut sim.reactions,
     };
     for mut hit in sim.hits.drain(..) {
+        let by = hit.credit.map(|credit| credit.recipe.action()).or_else(|| {
+            Some(sim.state.actor(&sim.content, hit.attacker?)?.action.active.as_ref()?.action)
+        });
         let victim = sim.state.actor(&sim.content, hit.victim);
         let Some(mut victim) = victim.filter(|victim| victim.vitals.is_alive()) else { continue };
         if victim.character.pain.unyielding {
             hit.blunt();
         }
         let health = victim.vitals.health;
-        let outcome = ledger.land(&mut victim, &hit);
+        let outcome = ledger.land(&mut victim, &hit, by);
         let lost = health - victim.vitals.health.max(0);
         let hit_stop = hit.damage.hit_stop + if outcome == Outcome::Parry { PARRY_STOP } else { 0 };
         victim.clock.hit_stop = victim.clock.hit_stop.max(hit_stop);
@@ -82,7 +93,7 @@ pub fn run(sim: &mut Sim) {
 }
 
 impl Ledger<'_> {
-    fn land(&mut self, victim: &mut Actor, hit: &Hit) -> Outcome {
+    fn land(&mut self, victim: &mut Actor, hit: &Hit, by: Option<Id<Move>>) -> Outcome {
         let character = victim.character;
         let volume = hit.volume.and_then(|volume| character.volumes.get(volume));
         let zone = volume.and_then(|volume| character.zones.get(volume.zone?));
@@ -90,9 +101,12 @@ impl Ledger<'_> {
         let is_critical =
             hit.damage.crit_chance > 0.0 && self.random.f32() < hit.damage.crit_chance;
         let critical = if is_critical { hit.damage.crit_mult } else { 1.0 };
-        let scale = hit.falloff[0] * critical * zone.map_or(1.0, |zone| zone.scale);
+        let scale =
+            hit.falloff[0] * critical * zone.map_or(1.0, |zone| zone.scale) * self.handicap(hit);
+        let cap = character.resist.cap.filter(|_| !hit.is_exact);
+        let cap = cap.map_or(i32::MAX, |cap| round_up(character.health.into(), cap.0, 1.0));
         let (resisted, health) = (hit.resisted(character), victim.vitals.health);
-        let amount = |share| round_up(resisted, scale, share);
+        let amount = |share| round_up(resisted, scale, share).min(cap);
         let (share, push) = match outcome {
             Outcome::Parry => (0.0, 0.0),
             Outcome::Block => (character.guard.chip.0, 0.6),
@@ -100,6 +114,7 @@ impl Ledger<'_> {
         };
         let impact = Impact {
             attacker: hit.attacker,
+            by,
             amount: amount(share),
             zone: zone.map(|zone| zone.name),
             joint: volume.map(|volume| volume.name),
@@ -158,6 +173,15 @@ impl Ledger<'_> {
             self.hurt(victim, hit, lost, volume.and_then(|volume| volume.zone));
         }
         outcome
+    }
+
+    fn handicap(&self, hit: &Hit) -> f32 {
+        match self.difficulty {
+            _ if hit.is_exact => 1.0,
+            own if hit.victim == self.player => own.damage_taken.0,
+            own if hit.attacker == Some(self.player) => own.damage_dealt.0,
+            _ => 1.0,
+        }
     }
 
     fn hurt(&mut self, victim: &mut Actor, hit: &Hit, amount: i32, zone: Option<usize>) {

@@ -8,9 +8,10 @@ use smallvec::SmallVec;
 use super::skills::message::{Letter, Refusal};
 use super::{Recipe, Which, Who};
 use crate::content::character::{Volume, Weapon, Zone};
+use crate::content::level::{Ability, Beat, Pickup};
 use crate::content::moves::Move;
 use crate::content::projectile::{Conditions, MOST_GENERATIONS, Moment};
-use crate::content::{Content, Id, Projectile, Show, Skill};
+use crate::content::{Content, Id, Level, Projectile, Show, Skill};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -76,6 +77,26 @@ pub enum What {
     LimitReached(Limit),
     WeaponSwitched(Option<Id<Weapon>>),
     LockedOn(Who),
+    /// A step or a trigger has run. It is this one of the level's beats.
+    Beat(usize),
+    Checkpoint(Id<Beat>),
+    Wave(u32),
+    /// A beat has spawned the fighter.
+    Arrived,
+    Gate {
+        gate: usize,
+        is_shut: bool,
+    },
+    Pickup {
+        kind: Id<Pickup>,
+        point: Vec3,
+    },
+    Unlocked(Id<Ability>),
+    /// Out of the level.
+    Fell,
+    RankedUp,
+    /// It has followed the last, and nothing of that one is left.
+    LevelStarted(Id<Level>),
     Won,
     Lost,
 }
@@ -83,6 +104,8 @@ pub enum What {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Impact {
     pub attacker: Option<Who>,
+    /// The move or skill that dealt it.
+    pub by: Option<Id<Move>>,
     /// Health lost, before it is capped at what was left.
     pub amount: i32,
     pub zone: Option<Id<Zone>>,
@@ -145,7 +168,7 @@ impl Limit {
                 "too many scheduled shots are on their way, so no more are released".into()
             }
             Self::Fighters => format!(
-                "there are {} fighters, so projectiles spawn no more; raise `most_fighters` in game.toml if that is meant",
+                "there are {} fighters, so no more are spawned; raise `most_fighters` in game.toml if that is meant",
                 content.rules.most_fighters
             ),
         }
@@ -181,6 +204,16 @@ impl Event {
             What::LimitReached(_) => "limit_reached",
             What::WeaponSwitched(_) => "weapon_switched",
             What::LockedOn(_) => "locked_on",
+            What::Beat(_) => "triggered",
+            What::Checkpoint(_) => "checkpoint",
+            What::Wave(_) => "wave",
+            What::Arrived => "arrived",
+            What::Gate { .. } => "gate",
+            What::Pickup { .. } => "pickup",
+            What::Unlocked(_) => "unlocked",
+            What::Fell => "fell",
+            What::RankedUp => "ranked_up",
+            What::LevelStarted(_) => "level_started",
             What::Won => "won",
             What::Lost => "lost",
         }
@@ -199,6 +232,7 @@ impl Event {
             | What::Parry(impact)
             | What::GuardBreak(impact) => json!({
                 "attacker": impact.attacker,
+                "by": impact.by.map(|by| content.name(by)),
                 "amount": impact.amount,
                 "zone": impact.zone.map(|zone| content.name(zone)),
                 "joint": impact.joint.map(|joint| content.name(joint)),
@@ -223,6 +257,15 @@ impl Event {
             What::Shot { from, to, .. } => json!({ "from": from, "to": to }),
             What::WeaponSwitched(weapon) => json!({ "weapon": weapon.map(|id| content.name(id)) }),
             What::LockedOn(target) => json!({ "target": target }),
+            What::Beat(index) => json!({ "index": index }),
+            What::Checkpoint(name) => json!({ "name": content.name(*name) }),
+            What::Wave(wave) => json!({ "wave": wave }),
+            What::Gate { gate, is_shut } => json!({ "index": gate, "shut": is_shut }),
+            What::Pickup { kind, point } => {
+                json!({ "pickup": content.name(*kind), "point": point })
+            }
+            What::Unlocked(ability) => json!({ "name": content.name(*ability) }),
+            What::LevelStarted(level) => json!({ "level": content.name(*level) }),
             _ => json!({}),
         };
         value["tick"] = tick.into();

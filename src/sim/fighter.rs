@@ -14,8 +14,9 @@ use super::pain::Pain;
 use super::skills::Caster;
 use super::state::State;
 use super::vitals::Vitals;
-use crate::content::character::{Stance, Weapon};
-use crate::content::level::{Faction, Spawn};
+use crate::content::character::{Role, Stance, Weapon};
+use crate::content::level::{Ability, Faction, Pickup, Spawn};
+use crate::content::moves::Move;
 use crate::content::{Character, Content, Id};
 
 /// A fighter. The handle stays safe to use after it is gone.
@@ -43,6 +44,18 @@ pub struct Fighter {
     pub faction: Faction,
     /// Where it started.
     pub home: glam::Vec3,
+    /// The tick, if it was not there from the start.
+    pub arrived: Option<u32>,
+    pub drops: Option<Id<Pickup>>,
+    /// Weapons and skills that it cannot use yet.
+    pub withheld: Vec<Id<Ability>>,
+}
+
+impl Fighter {
+    /// Whether the move casts a skill that is withheld.
+    pub fn lacks(&self, wanted: &Move) -> bool {
+        wanted.skill.as_ref().is_some_and(|skill| self.withheld.contains(&skill.id.cast()))
+    }
 }
 
 /// A fighter's own time, which hit-stop pauses. Moves, buffers and input history run on it.
@@ -167,6 +180,8 @@ impl<'a> Seen<'a> {
 
     pub fn is_hostile_to(&self, other: &Seen) -> bool {
         self.fighter.faction.opposes(other.fighter.faction)
+            && self.character.role != Role::Prop
+            && other.character.role != Role::Prop
     }
 }
 
@@ -177,7 +192,15 @@ pub(super) fn components(
 ) -> impl hecs::DynamicBundle {
     let weapon = character.stance(None).weapon;
     (
-        Fighter { character: id, weapon, faction: spawn.faction, home: spawn.position },
+        Fighter {
+            character: id,
+            weapon,
+            faction: spawn.faction,
+            home: spawn.position,
+            arrived: None,
+            drops: None,
+            withheld: Vec::new(),
+        },
         Clock::default(),
         Body::at(spawn.position, spawn.yaw),
         Controls::facing(spawn.yaw),

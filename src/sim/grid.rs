@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{Roster, Who};
 use crate::anim::time::TICK_SECONDS;
 use crate::anim::{Bounds, yaw_of};
+use crate::content::character::Role;
 use crate::content::level::Faction;
 
 /// Metres. Cells grow beyond this where fighters are so far apart that most would be empty.
@@ -23,6 +24,7 @@ pub struct Spot {
     pub faction: Faction,
     pub is_alive: bool,
     pub is_fixed: bool,
+    pub is_prop: bool,
     pub is_exposed: bool,
     pub is_invulnerable: bool,
     pub is_parrying: bool,
@@ -82,6 +84,10 @@ impl Spot {
     }
 
     pub fn is_foe_of(&self, faction: Faction) -> bool {
+        self.can_be_hurt_by(faction) && !self.is_prop
+    }
+
+    pub fn can_be_hurt_by(&self, faction: Faction) -> bool {
         self.is_alive && self.faction.opposes(faction)
     }
 }
@@ -98,6 +104,7 @@ impl Grid {
             faction: seen.fighter.faction,
             is_alive: seen.vitals.is_alive(),
             is_fixed: seen.character.body.fixed,
+            is_prop: seen.character.role == Role::Prop,
             is_exposed: seen.is_exposed(),
             is_invulnerable: seen.is_invulnerable(),
             is_parrying: seen.playing().is_some_and(|own| own.is_in(|entry| entry.parry)),

@@ -23,6 +23,8 @@ pub struct Hit {
     pub is_parryable: bool,
     /// It is a part of damage over time: already resisted, and no cause of pain.
     pub is_lingering: bool,
+    /// Nothing lessens it or adds to it: it is a fall.
+    pub is_exact: bool,
     /// In the victim's volumes.
     pub volume: Option<usize>,
     /// Where the attacker stood.
@@ -48,6 +50,7 @@ impl Hit {
             falloff: [1.0; 2],
             is_parryable: false,
             is_lingering: false,
+            is_exact: false,
             volume: None,
             origin: Vec3::ZERO,
             point: Vec3::ZERO,
@@ -59,7 +62,7 @@ impl Hit {
     /// Its damage after the multiplier, truncation and resistance.
     pub fn resisted(&self, victim: &Character) -> f64 {
         let (Damage { amount, element, share, .. }, resist) = (self.damage, &victim.resist);
-        let flat = if self.is_lingering { 1.0 } else { 1.0 - resist.to(element) };
+        let flat = if self.is_lingering || self.is_exact { 1.0 } else { 1.0 - resist.to(element) };
         let by_health = victim.health as f32 * share * (1.0 - resist.percent.0);
         multiplied(amount, self.mult) * f64::from(flat) + f64::from(by_health)
     }

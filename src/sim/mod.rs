@@ -31,10 +31,12 @@ mod registry;
 mod replay;
 mod selection;
 mod separation;
+mod setup;
 mod shots;
 mod sight;
 mod skills;
 mod state;
+mod style;
 mod sweep;
 #[cfg(test)]
 pub mod tests;
@@ -51,11 +53,14 @@ pub use credit::Recipe;
 pub use event::{Cue, Event, Impact, Limit, What};
 pub use fighter::{Roster, Seen, Who};
 pub use intent::{Edge, Intent, View};
+pub use level::Showing;
 pub use projectiles::{Flying, Which};
 pub use replay::Replay;
+pub use setup::{Bookmark, Setup};
 pub use sight::Sight;
 pub use skills::message::{Message, Refusal, Release, Timing};
-pub use state::{Setup, Verdict};
+pub use state::Verdict;
+pub use style::{Flair, Score};
 pub use sweep::{Blade, hurt_capsules};
 
 use crate::content::{Content, Level};
@@ -78,7 +83,7 @@ const SYSTEMS: [(&str, System); 18] = [
     ("skills", skills::run),
     ("projectiles", projectiles::run),
     ("afflictions", afflictions::run),
-    ("falls", level::catch_falls),
+    ("falls", level::falls::run),
     ("damage", damage::run),
     ("reactions", reactions::run),
     ("spawns", projectiles::spawns::run),
@@ -128,8 +133,14 @@ impl Report {
 
 impl Sim {
     pub fn new(content: Arc<Content>, setup: Setup) -> Result<Self, String> {
-        let state = State::new(&content, setup)?;
+        Self::start(content, setup, 0)
+    }
+
+    fn start(content: Arc<Content>, setup: Setup, tick: u32) -> Result<Self, String> {
+        let state = State::new(&content, setup, tick)?;
         let mut sim = Self::from_state(content, state);
+        level::begin(&mut sim);
+        sim.index();
         projectiles::spawns::keep_storms(&mut sim);
         Ok(sim)
     }
@@ -145,8 +156,9 @@ impl Sim {
     pub fn step(&mut self, player: Intent) {
         self.report.clear();
         self.state.tick += 1;
-        if let Some(actor) = self.state.actor(&self.content, self.state.player) {
-            actor.controls.last_view = std::mem::replace(&mut actor.controls.intent, player).view;
+        // On the first tick of a level, the intent was still meant for the last.
+        if !level::verdict::travel(self) {
+            controls::take_intent(self, player);
         }
         for (name, system) in SYSTEMS {
             let start = Instant::now();
@@ -181,6 +193,7 @@ impl Sim {
         self.content.level(self.state.setup.level)
     }
 
+    /// What this level started from, moved up to its last checkpoint.
     pub fn setup(&self) -> Setup {
         self.state.setup
     }

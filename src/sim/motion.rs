@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::action::{Cause, Playing};
-use super::controller::Capsule;
+use super::controller::{Capsule, Walls};
 use super::fighter::Actor;
 use super::grid::Grid;
 use super::{Event, Seen, Sim, What, aim, moves};
@@ -11,7 +11,6 @@ use crate::anim::time::TICK_SECONDS;
 use crate::anim::{Travel, heading, yaw_of};
 use crate::content::character::Situation;
 use crate::content::input::Buttons;
-use crate::content::level::Collider;
 use crate::content::moves::Face;
 
 /// The share of knockback that is left after a tick, on the ground and in the air.
@@ -23,16 +22,17 @@ const FASTEST_FALL: f32 = 55.0;
 const HARD_LANDING: f32 = 3.5;
 
 pub fn run(sim: &mut Sim) {
-    let terrain = &*sim.content.level(sim.state.setup.level).terrain;
+    let level = sim.content.level(sim.state.setup.level);
+    let (terrain, walls) = (&*level.terrain, Walls::new(level, &sim.state.progress));
     let (gravity, events) = (sim.content.rules.gravity.0, &mut sim.report.events);
     sim.state.each(&sim.content, |actor| {
         if actor.clock.is_stopped || actor.character.body.fixed {
             return;
         }
-        crouch(actor, &terrain.walls);
+        crouch(actor, &walls);
         turn(actor, &sim.grid);
         walk(actor);
-        let landing = displace(actor, gravity, &terrain.walls, &sim.grid);
+        let landing = displace(actor, gravity, &walls, &sim.grid);
         if landing > HARD_LANDING {
             events.push(Event { who: actor.who, what: What::Land });
             let is_free = actor.action.active.is_none() && actor.vitals.is_alive();
@@ -44,8 +44,8 @@ pub fn run(sim: &mut Sim) {
 }
 
 impl Seen<'_> {
-    pub(super) fn capsule<'a>(&'a self, level: &'a Collider) -> Capsule<'a> {
-        Capsule { build: &self.character.body, height: self.height(), level }
+    pub(super) fn capsule<'a>(&'a self, walls: &'a Walls) -> Capsule<'a> {
+        Capsule { build: &self.character.body, height: self.height(), walls }
     }
 
     /// Whether a person or a brain has the legs: no move is playing, or one that leaves them free.
@@ -55,13 +55,13 @@ impl Seen<'_> {
     }
 }
 
-fn crouch(actor: &mut Actor, level: &Collider) {
+fn crouch(actor: &mut Actor, walls: &Walls) {
     let me = actor.seen();
     let wants_to = me.controls.history.held().has(Buttons::CROUCH)
         && me.character.locomotion.crouching.is_some()
         && me.body.is_grounded
         && (me.has_legs() || me.action.is_reeling() && me.body.is_crouching);
-    let standing = Capsule { height: me.character.body.height.0, ..me.capsule(level) };
+    let standing = Capsule { height: me.character.body.height.0, ..me.capsule(walls) };
     actor.body.is_crouching =
         wants_to || me.body.is_crouching && !standing.fits_at(me.body.now.position);
 }
@@ -124,7 +124,7 @@ fn walk(actor: &mut Actor) {
 }
 
 /// Returns the speed at which the fighter hit the ground, if it did.
-fn displace(actor: &mut Actor, gravity: f32, level: &Collider, grid: &Grid) -> f32 {
+fn displace(actor: &mut Actor, gravity: f32, walls: &Walls, grid: &Grid) -> f32 {
     let me = actor.seen();
     let travel = me
         .playing()
@@ -138,7 +138,7 @@ fn displace(actor: &mut Actor, gravity: f32, level: &Collider, grid: &Grid) -> f
     let mut velocity = me.body.velocity.with_y(if was_grounded { 0.0 } else { rise });
     let displacement =
         (velocity + me.body.shove) * TICK_SECONDS + Quat::from_rotation_y(from.yaw) * travel.offset;
-    let walker = me.capsule(level).slide(from.position, was_grounded, displacement);
+    let walker = me.capsule(walls).slide(from.position, was_grounded, displacement);
 
     let landing = if walker.is_grounded { -velocity.y } else { 0.0 };
     let wall = walker.pushed.with_y(0.0).normalize_or_zero();

@@ -188,7 +188,8 @@ fn play_step(actor: &mut Actor, definition: &Move, events: &mut Vec<Event>) {
             actor.body.leap(speed);
         }
         if entry.switch_weapon {
-            actor.fighter.weapon = actor.character.stance_after(actor.fighter.weapon).weapon;
+            actor.fighter.weapon =
+                actor.character.stance_after(actor.fighter.weapon, &actor.fighter.withheld).weapon;
             events.push(Event { who: actor.who, what: What::WeaponSwitched(actor.fighter.weapon) });
         }
         if entry.show != Default::default() {

@@ -16,6 +16,7 @@ impl Sim {
 
     /// Ends whatever has vanished. With unchanged content it changes nothing.
     pub(super) fn reconcile(&mut self) {
+        self.state.progress.fit(self.content.level(self.state.setup.level));
         let mut orphans: Vec<Who> = Vec::new();
         for &who in &self.state.order {
             let Ok(fighter) = self.state.world.query_one_mut::<&mut Fighter>(who.entity) else {

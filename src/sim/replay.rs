@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bout, Edge, Intent, Setup, View};
+use super::{Bookmark, Bout, Edge, Intent, Setup, View};
 use crate::content::Content;
 use crate::content::input::ButtonNames;
 
@@ -14,8 +14,10 @@ const FORGET: &str = "forget";
 #[derive(Serialize, Deserialize)]
 pub struct Replay {
     format: u32,
-    level: String,
-    player: String,
+    #[serde(flatten)]
+    start: Bookmark,
+    /// None leaves the choice to each level.
+    player: Option<String>,
     seed: u64,
     content_hash: String,
     input: Vec<Stretch>,
@@ -41,12 +43,12 @@ struct Stretch {
 
 impl Replay {
     pub fn of(bout: &Bout) -> Self {
-        let (content, setup) = (bout.sim.content(), bout.sim.setup());
+        let (content, setup) = (bout.sim.content(), bout.first());
         let stretches = bout.recorded().chunk_by(|a, b| a == b);
         Self {
             format: FORMAT,
-            level: content.name(setup.level).into(),
-            player: content.name(setup.player_in(content)).into(),
+            start: setup.bookmark(content),
+            player: setup.player.map(|id| content.name(id).into()),
             seed: setup.seed,
             content_hash: format!("{:016x}", content.hash()),
             input: stretches.map(|same| Stretch::of(same, &content.bindings.names)).collect(),
@@ -76,11 +78,10 @@ impl Replay {
         if self.input.iter().map(|stretch| u64::from(stretch.ticks)).sum::<u64>() > MOST_TICKS {
             return Err("this replay is longer than a day".into());
         }
-        let setup = Setup {
-            level: content.find("level", &content.levels, &self.level)?,
-            player: Some(content.find("character", &content.characters, &self.player)?),
-            seed: self.seed,
-        };
+        let player = self.player.as_ref();
+        let player = player.map(|name| content.find("character", &content.characters, name));
+        let setup =
+            Setup { player: player.transpose()?, seed: self.seed, ..self.start.setup(content)? };
         let mut intents = Vec::new();
         for stretch in &self.input {
             let intent = stretch.intent(&content.bindings.names)?;

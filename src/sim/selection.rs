@@ -37,6 +37,7 @@ impl Seen<'_> {
     /// It leaves the skill out, since whoever asks for one is told why it is refused.
     fn can_afford(&self, id: Id<Move>, wanted: &Move) -> bool {
         self.vitals.stamina >= wanted.cost
+            && !self.fighter.lacks(wanted)
             && self.action.cooldown_left(id, wanted, self.clock.now) == 0
     }
 }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Sim;
+use super::controller::Walls;
 use super::grid::{Grid, Spot};
 use crate::anim::heading;
 
@@ -11,7 +12,7 @@ const PASSES: usize = 3;
 
 pub fn run(sim: &mut Sim) {
     sim.index();
-    let level = &sim.content.level(sim.state.setup.level).terrain.walls;
+    let walls = Walls::new(sim.content.level(sim.state.setup.level), &sim.state.progress);
     for pass in 0..PASSES {
         let nudges = nudges(&sim.grid, pass == 0);
         if nudges.is_empty() {
@@ -21,7 +22,7 @@ pub fn run(sim: &mut Sim) {
             let spot = &mut sim.grid.spots[index];
             let Some(actor) = sim.state.actor(&sim.content, spot.who) else { continue };
             let walker =
-                actor.seen().capsule(level).slide(spot.position, actor.body.is_grounded, nudge);
+                actor.seen().capsule(&walls).slide(spot.position, actor.body.is_grounded, nudge);
             actor.body.now.position = walker.position;
             spot.position = walker.position;
         }

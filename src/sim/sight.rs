@@ -71,7 +71,8 @@ impl<'a> Outlook<'a> {
         let eye = self.eye(me);
         let end = self.end_of_view(eye, me.controls.intent.view.direction());
         let foes = grid.near(eye, FARTHEST).into_iter();
-        let foes: Vec<&Spot> = foes.filter(|spot| spot.is_foe_of(me.fighter.faction)).collect();
+        let foes: Vec<&Spot> =
+            foes.filter(|spot| spot.can_be_hurt_by(me.fighter.faction)).collect();
         let touches = foes.iter().filter_map(|spot| {
             Some((first_touch(eye, end - eye, spot.axis(), spot.radius)?, *spot))
         });

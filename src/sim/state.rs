@@ -4,24 +4,16 @@ use hecs::{EntityBuilder, World};
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Who;
 use super::brain::Brain;
 use super::fighter::{self, Actor};
+use super::level::Progress;
 use super::projectiles::{self, Swarm};
 use super::registry::COMPONENTS;
 use super::skills::Schedule;
+use super::style::Meter;
+use super::{Score, Setup, Who};
 use crate::content::level::Spawn;
-use crate::content::{Character, Content, Id, Level};
-
-/// What a fight starts from.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Setup {
-    pub level: Id<Level>,
-    /// In place of the level's or the game's choice. The hash has it in the fighter itself.
-    #[serde(skip)]
-    pub player: Option<Id<Character>>,
-    pub seed: u64,
-}
+use crate::content::{Character, Content, Id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -45,21 +37,18 @@ pub struct State {
     spawned: u32,
     pub swarm: Swarm,
     pub schedule: Schedule,
-}
-
-impl Setup {
-    pub fn player_in(&self, content: &Content) -> Id<Character> {
-        let chosen = self.player.filter(|&id| content.characters.get(id).is_some());
-        chosen.or(content.level(self.level).player_character).unwrap_or(content.player)
-    }
+    pub progress: Progress,
+    pub score: Score,
+    pub meter: Meter,
 }
 
 impl State {
-    pub fn new(content: &Content, setup: Setup) -> Result<Self, String> {
+    /// With only the player in it.
+    pub fn new(content: &Content, setup: Setup, tick: u32) -> Result<Self, String> {
         let mut state = Self {
             world: World::new(),
             setup,
-            tick: 0,
+            tick,
             verdict: Verdict::Running,
             has_celebrated: false,
             player: Who::NOBODY,
@@ -67,16 +56,17 @@ impl State {
             spawned: 0,
             swarm: Swarm::default(),
             schedule: Schedule::default(),
+            progress: Progress::default(),
+            score: setup.score,
+            meter: Meter::default(),
         };
         let level = content.level(setup.level);
         state.player = state.spawn(content, setup.player_in(content), level.player, None)?;
-        let mut random = state.random(Who::NOBODY, "scatter");
-        for &(character, spawn) in &level.fighters {
-            for _ in 0..spawn.count {
-                let [x, z] = spawn.area.to_array().map(|metres| metres * (random.f32() - 0.5));
-                let spawn =
-                    Spawn { position: spawn.position + glam::Vec3::new(x, 0.0, z), ..spawn };
-                state.spawn(content, character, spawn, Some(Brain::enemy()))?;
+        state.progress.foothold = level.player.position;
+        if let Some(Actor { fighter, character, .. }) = state.actor(content, state.player) {
+            fighter.withheld.clone_from(&level.locked);
+            if fighter.weapon.is_some_and(|weapon| level.locked.contains(&weapon.cast())) {
+                fighter.weapon = character.stance_after(fighter.weapon, &level.locked).weapon;
             }
         }
         Ok(state)
@@ -137,7 +127,8 @@ impl State {
         }
         world.set_freelist(&self.world.freelist().collect::<Vec<_>>());
         let (swarm, schedule) = (self.swarm.clone(), self.schedule.clone());
-        Self { world, order: self.order.clone(), swarm, schedule, ..*self }
+        let (progress, meter) = (self.progress.clone(), self.meter.clone());
+        Self { world, order: self.order.clone(), swarm, schedule, progress, meter, ..*self }
     }
 
     pub fn hash(&self) -> u64 {

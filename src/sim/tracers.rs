@@ -159,7 +159,7 @@ impl<'a> Trace<'a> {
         let radius = bounds.size().with_y(0.0).length() / 2.0 + width;
         let near =
             sim.grid.near(bounds.centre(), radius + sim.grid.tallest * LIMB_REACH).into_iter();
-        let foes = near.filter(|spot| spot.is_foe_of(me.fighter.faction));
+        let foes = near.filter(|spot| spot.can_be_hurt_by(me.fighter.faction));
         self.suspects = foes.map(|spot| spot.who).collect();
     }
 

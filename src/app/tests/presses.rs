@@ -14,7 +14,7 @@ use crate::sim::{Bout, Edge, Pilot, Setup, Verdict};
 
 #[test]
 fn a_fight_is_the_same_at_any_frame_rate_and_through_a_stall() {
-    let setup = Setup { level: DEMO.start, player: None, seed: 1 };
+    let setup = Setup { seed: 1, ..Setup::of(DEMO.start) };
     let mut bot = Bout::new(DEMO.clone(), setup, Pilot::Bot).unwrap();
     while bot.sim.verdict() == Verdict::Running {
         bot.step(bot.hands_off());
@@ -171,7 +171,7 @@ fn keys_have_the_names_that_bindings_use() {
 
 #[test]
 fn going_back_to_a_mark_plays_on_as_it_did_before() {
-    let setup = Setup { level: DEMO.start, player: None, seed: 0 };
+    let setup = Setup::of(DEMO.start);
     let mut player = Player {
         play: Play::new(Bout::new(DEMO.clone(), setup, Pilot::Bot).unwrap()),
         moves: Vec::new(),

@@ -16,11 +16,7 @@ fn stick(amount: u32) -> String {
 
 fn open(game: &Game) -> Live {
     let start = |content: std::sync::Arc<crate::content::Content>| {
-        Bout::new(
-            content.clone(),
-            Setup { level: content.start, player: None, seed: 0 },
-            Pilot::Person,
-        )
+        Bout::new(content.clone(), Setup::of(content.start), Pilot::Person)
     };
     Live::open(&game.files(), Box::new(start)).unwrap()
 }

@@ -26,6 +26,7 @@ pub use zones::{Volume, Zone};
 
 use super::data::Name;
 use super::data::values::{Named, Positive, Rotation};
+use super::level::Ability;
 use super::library::{Library, Show, ShowData};
 use super::moves::MoveData;
 use super::weapon::{TracerData, WeaponData};
@@ -36,6 +37,8 @@ use shows::Shows;
 #[serde(deny_unknown_fields)]
 struct CharacterData {
     title: Option<String>,
+    #[serde(default)]
+    role: Role,
     model: Name,
     model_scale: Option<Positive>,
     #[serde(default)]
@@ -93,8 +96,20 @@ struct CharacterData {
     moves: Named<MoveData>,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    #[default]
+    Fighter,
+    /// Its health is shown across the screen.
+    Boss,
+    /// It can be broken, but it is nobody's foe, and it is gone from sight once it is dead.
+    Prop,
+}
+
 pub struct Character {
     pub title: String,
+    pub role: Role,
     /// Multiplies the model, its hooks, volumes, tracers and root motion. `body` already has it.
     pub scale: f32,
     pub health: i32,
@@ -166,6 +181,7 @@ impl Character {
         let mut stances = stances.into_iter();
         Some(Self {
             title: data.title.unwrap_or_else(|| name.into()),
+            role: data.role,
             scale,
             health: data.health.map_or(100, |health| health.0.ceil() as i32),
             body: data.body.scaled(scale),
@@ -197,8 +213,10 @@ impl Character {
         self.stances().find(|stance| stance.weapon == weapon).unwrap_or(&self.first_stance)
     }
 
-    pub fn stance_after(&self, weapon: Option<Id<Weapon>>) -> &Stance {
-        let mut from_held = self.stances().skip_while(|stance| stance.weapon != weapon);
-        from_held.nth(1).unwrap_or(&self.first_stance)
+    /// The next in turn that is not withheld.
+    pub fn stance_after(&self, weapon: Option<Id<Weapon>>, withheld: &[Id<Ability>]) -> &Stance {
+        let later = self.stances().skip_while(|stance| stance.weapon != weapon).skip(1);
+        let is_free = |own: &&Stance| own.weapon.is_none_or(|id| !withheld.contains(&id.cast()));
+        later.chain(self.stances()).find(is_free).unwrap_or(self.stance(weapon))
     }
 }

@@ -118,6 +118,8 @@ pub struct Resist {
     pub percent: Resistance,
     pub slow: Fraction,
     pub push: Fraction,
+    /// The largest share of its full health that one hit can take.
+    pub cap: Option<Positive>,
 }
 
 impl Resist {

@@ -37,7 +37,7 @@ fn a_playing_effect_follows_its_files_and_outlasts_a_broken_save() {
     let level = "data/levels/room.toml";
     game.write(level, game.read(level) + "\neffects = [{ fx = 'a.fx' }]");
     let start = |content: Arc<Content>| {
-        let setup = Setup { level: content.start, player: None, seed: 0 };
+        let setup = Setup::of(content.start);
         Bout::new(content, setup, Pilot::Person)
     };
     let mut live = Live::open(&game.files(), Box::new(start)).unwrap();

@@ -59,16 +59,20 @@ struct Shared {
     /// By target: how many are attacking it.
     tokens: BTreeMap<Who, u32>,
     most_tokens: u32,
+    /// Multiplies the rest between attacks.
+    pause: f32,
 }
 
 pub fn think(sim: &mut Sim) {
     let brain =
         |&who: &Who| Some((who, Brain::clone(&*sim.state.world.get::<&Brain>(who.entity).ok()?)));
     let mut brains: Vec<(Who, Brain)> = sim.state.order.iter().filter_map(brain).collect();
+    let (tokens, difficulty) = (sim.level().attack_tokens, sim.setup().difficulty_in(&sim.content));
     let mut shared = Shared {
         searches: SEARCHES,
         tokens: BTreeMap::new(),
-        most_tokens: sim.content.rules.attack_tokens,
+        most_tokens: tokens.saturating_add_signed(difficulty.attack_tokens).max(tokens.min(1)),
+        pause: difficulty.pause.0,
     };
     for target in
         brains.iter().filter_map(|(_, brain)| brain.target.filter(|_| brain.offence.holds_token()))
@@ -96,8 +100,8 @@ pub fn think(sim: &mut Sim) {
 }
 
 impl Brain {
-    pub fn enemy() -> Self {
-        Self::default()
+    pub fn hunting(target: Option<Who>) -> Self {
+        Self { target, ..Self::default() }
     }
 
     pub fn bot() -> Self {
@@ -106,7 +110,8 @@ impl Brain {
 
     /// The player's intent for the next tick.
     pub fn play(&mut self, sim: &Sim) -> Intent {
-        let mut shared = Shared { searches: 1, tokens: BTreeMap::new(), most_tokens: 1 };
+        let mut shared =
+            Shared { searches: 1, tokens: BTreeMap::new(), most_tokens: 1, pause: 1.0 };
         self.decide(sim.player(), sim, &sim.roster(), &mut shared)
     }
 
@@ -114,7 +119,7 @@ impl Brain {
         let Some(me) = roster.get(who) else { return Intent::default() };
         let mut intent =
             Intent { view: me.controls.intent.view, double_taps: true, ..Intent::default() };
-        if !me.vitals.is_alive() {
+        if !me.vitals.is_alive() || sim.shot().is_some() {
             self.offence = Offence::default();
             return intent;
         }

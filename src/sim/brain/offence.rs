@@ -69,7 +69,9 @@ impl Offence {
         };
         if self.plan.take_if(|plan| me.action.is_reeling() || is_over(plan)).is_some() {
             let [least, most] = senses.phase.pause;
-            self.rest_until = tick + senses.random.u32(least..=most);
+            self.rest_until = tick.saturating_add(
+                (senses.random.u32(least..=most) as f32 * senses.shared.pause) as u32,
+            );
         }
         if is_defending {
             return None;

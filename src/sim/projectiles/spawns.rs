@@ -91,9 +91,8 @@ fn bear(sim: &mut Sim, content: &Content, offspring: Offspring) {
         let above = from + Vec3::Y * 0.1;
         let ground = sim.level().terrain.walls.cast_ray(above, Vec3::NEG_Y, 3.0);
         let position = ground.map_or(from, |hit| above - Vec3::Y * hit.distance);
-        let spawn =
-            Spawn { position, yaw: yaw_of(direction), faction, count: 1, area: Default::default() };
-        sim.state.spawn(content, character, spawn, Some(Brain::enemy())).ok();
+        let spawn = Spawn { position, yaw: yaw_of(direction), faction };
+        sim.state.spawn(content, character, spawn, Some(Brain::hunting(None))).ok();
     }
 }
 

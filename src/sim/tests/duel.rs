@@ -10,7 +10,7 @@ use crate::sim::registry::COMPONENTS;
 use crate::sim::{Bout, Pilot, Setup, Verdict, View, What};
 
 fn bot_duel(seed: u64) -> Bout {
-    Bout::new(DEMO.clone(), Setup { level: DEMO.start, player: None, seed }, Pilot::Bot).unwrap()
+    Bout::new(DEMO.clone(), Setup { seed, ..Setup::of(DEMO.start) }, Pilot::Bot).unwrap()
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub struct Lab {
 impl Lab {
     pub fn new(content: Arc<Content>, level: &str) -> Self {
         let level = content.find("level", &content.levels, level).unwrap();
-        let sim = Sim::new(content, Setup { level, player: None, seed: 0 }).unwrap();
+        let sim = Sim::new(content, Setup::of(level)).unwrap();
         Self {
             sim,
             intent: Intent { double_taps: true, ..Intent::default() },

@@ -103,7 +103,7 @@ fn no_number_in_the_demos_files_makes_a_fight_panic() {
         if let Some(content) =
             crate::content::Content::load(&game.files(), Names::default(), &mut cache).content
         {
-            let setup = Setup { level: content.start, player: None, seed: 0 };
+            let setup = Setup::of(content.start);
             let (mut bout, mut scene) =
                 (Bout::new(content.into(), setup, Pilot::Bot).unwrap(), Scene::default());
             for _ in 0..300 {

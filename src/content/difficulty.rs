@@ -1,0 +1,58 @@
+//! The `[difficulties]` of `data/game.toml`.
+
+use serde::Deserialize;
+
+use super::data::Name;
+use super::data::values::{Named, NonNegative, Positive};
+use super::{Id, Loader, Table};
+
+#[derive(Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Difficulty {
+    /// Its name, unless given.
+    pub title: String,
+    pub about: String,
+    /// These two multiply the player's.
+    pub damage_taken: NonNegative,
+    pub damage_dealt: Positive,
+    /// Multiplies everyone else's rest between attacks.
+    pub pause: NonNegative,
+    /// Added to the level's.
+    pub attack_tokens: i32,
+}
+
+impl Difficulty {
+    pub const PLAIN: Self = Self {
+        title: String::new(),
+        about: String::new(),
+        damage_taken: NonNegative(1.0),
+        damage_dealt: Positive(1.0),
+        pause: NonNegative(1.0),
+        attack_tokens: 0,
+    };
+
+    /// The usual one, which is the first unless another is named, and all of them.
+    pub(super) fn load(
+        loader: &mut Loader,
+        usual: &Option<Name>,
+        written: &Named<Self>,
+    ) -> (Option<Id<Self>>, Table<Self>) {
+        let mut table = Table::default();
+        for (name, own) in &written.0 {
+            let title = if own.title.is_empty() { name.get_ref() } else { &own.title };
+            table.insert(
+                loader.names.intern(name.get_ref()),
+                Self { title: title.clone(), ..own.clone() },
+            );
+        }
+        let (names, first) = (written.names().collect::<Vec<_>>(), written.0.first());
+        let usual = usual.as_ref().or(first.map(|(name, _)| name));
+        (usual.and_then(|name| loader.refer("difficulty", name, &names)), table)
+    }
+}
+
+impl Default for Difficulty {
+    fn default() -> Self {
+        Self::PLAIN
+    }
+}

@@ -1,0 +1,228 @@
+//! A level's `[[steps]]`, which run in order, and its `[[triggers]]`, which all watch at once.
+
+use std::ops::Range;
+
+use glam::{Affine3A, Vec3};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::condition::{Condition, ConditionData};
+use super::dressing::EffectData;
+use super::pickup::{Ability, Pickup, abilities};
+use super::site::Site;
+use super::spawn::{Band, Faction, SpawnData};
+use super::telling::{Banner, BannerData, PromptData, Shot, ShotData, Timed};
+use crate::content::data::Name;
+use crate::content::data::values::{Fraction, OneOrMany, vector};
+use crate::content::fx::Script;
+use crate::content::{Cue, Id, Phrase, Projectile};
+
+type Words = Option<Spanned<OneOrMany<String>>>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BeatData {
+    name: Option<Name>,
+    from: Option<Name>,
+    until: Option<Name>,
+    repeat: bool,
+    when: ConditionData,
+    wave: bool,
+    spawn: Vec<Spanned<SpawnData>>,
+    open: Words,
+    shut: Words,
+    pickups: Vec<Spanned<LyingData>>,
+    launch: Vec<HazardData>,
+    effects: Vec<EffectData>,
+    sound: Option<Name>,
+    music: Option<Name>,
+    prompt: Option<PromptData>,
+    banner: Option<BannerData>,
+    shot: Option<ShotData>,
+    checkpoint: Option<Spanned<CheckpointData>>,
+    unlock: Words,
+    heal: Fraction,
+    end: Option<Ending>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LyingData {
+    pickup: Name,
+    marker: Option<Name>,
+    #[serde(default, deserialize_with = "vector")]
+    position: Vec3,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct HazardData {
+    projectile: Name,
+    marker: Option<Name>,
+    #[serde(default, deserialize_with = "vector")]
+    position: Vec3,
+    yaw: Option<f32>,
+    #[serde(default)]
+    pitch: f32,
+    faction: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CheckpointData {
+    marker: Option<Name>,
+    #[serde(default, deserialize_with = "vector")]
+    position: Vec3,
+    yaw: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Won,
+    Lost,
+}
+
+/// A step or a trigger: what it waits for, and all that it then does.
+#[derive(Clone)]
+pub struct Beat {
+    pub name: Option<Id<Beat>>,
+    /// It watches while the number of steps that have run is in this range.
+    pub watches: Range<usize>,
+    pub repeats: bool,
+    pub when: Condition,
+    pub is_wave: bool,
+    pub bands: Vec<Band>,
+    /// In the level's gates, and whether each is to be shut.
+    pub gates: Vec<(usize, bool)>,
+    pub pickups: Vec<(Id<Pickup>, Vec3)>,
+    pub hazards: Vec<Hazard>,
+    pub effects: Vec<(Id<Script>, Affine3A)>,
+    pub sound: Option<Id<Cue>>,
+    /// `Some(None)` goes back to the level's own.
+    pub music: Option<Option<Id<Cue>>>,
+    pub prompt: Option<Timed<Phrase>>,
+    pub banner: Option<Timed<Banner>>,
+    pub shot: Option<Timed<Shot>>,
+    /// Where the player starts again, and the yaw.
+    pub checkpoint: Option<(Vec3, f32)>,
+    pub unlock: Vec<Id<Ability>>,
+    /// A share of the player's full health.
+    pub heal: f32,
+    pub end: Option<Ending>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Hazard {
+    pub projectile: Id<Projectile>,
+    pub from: Vec3,
+    pub yaw: f32,
+    pub pitch: f32,
+    pub faction: Faction,
+}
+
+impl Site<'_, '_> {
+    /// The steps, and then the triggers.
+    pub fn beats(
+        &mut self,
+        steps: &[Spanned<BeatData>],
+        triggers: &[Spanned<BeatData>],
+        gates: &[&str],
+    ) -> Vec<Beat> {
+        let mut beats = Vec::new();
+        let mut named: Vec<(&str, usize)> = Vec::new();
+        for (index, step) in steps.iter().enumerate() {
+            let (data, loader) = (step.get_ref(), &mut self.library.loader);
+            if data.repeat || data.from.is_some() || data.until.is_some() {
+                let remedy = "`repeat`, `from` and `until` are for [[triggers]]";
+                loader.error(step.span(), format!("a step runs once, in its turn; {remedy}"));
+            }
+            match (&data.name, &data.checkpoint) {
+                (Some(name), _) if named.iter().any(|(used, _)| used == name.get_ref()) => {
+                    loader.error(name.span(), "an earlier step has this name; choose another");
+                }
+                (Some(name), _) => named.push((name.get_ref(), index + 1)),
+                (None, Some(checkpoint)) => loader.error(
+                    checkpoint.span(),
+                    "saves know a checkpoint by its step's name; give this step a `name`",
+                ),
+                (None, None) => {}
+            }
+            beats.push(self.beat(data, index..index + 1, gates));
+        }
+        let (names, steps_run): (Vec<&str>, Vec<usize>) = named.into_iter().unzip();
+        for trigger in triggers {
+            let (data, loader) = (trigger.get_ref(), &mut self.library.loader);
+            if data.name.is_some() || data.checkpoint.is_some() {
+                loader.error(trigger.span(), "`name` and `checkpoint` are for [[steps]]");
+            }
+            let [from, until] = [&data.from, &data.until]
+                .map(|name| Some(steps_run[loader.choose("step", name.as_ref()?, &names)?]));
+            let watches = from.unwrap_or(0)..until.unwrap_or(usize::MAX);
+            if watches.is_empty() {
+                let message = "this can never run; `until` must be a later step than `from`";
+                loader.error(trigger.span(), message);
+            }
+            beats.push(self.beat(data, watches, gates));
+        }
+        beats
+    }
+
+    fn beat(&mut self, data: &BeatData, watches: Range<usize>, gates: &[&str]) -> Beat {
+        let mut moved = Vec::new();
+        for (names, is_shut) in [(&data.open, false), (&data.shut, true)] {
+            let find = |name: Name| self.library.loader.choose("gate", &name, gates);
+            let found = names.iter().flat_map(OneOrMany::names).filter_map(find);
+            moved.extend(found.map(|gate| (gate, is_shut)));
+        }
+        let music = data.music.as_ref();
+        Beat {
+            name: data.name.as_ref().map(|name| self.library.loader.names.intern(name.get_ref())),
+            watches,
+            repeats: data.repeat,
+            when: self.condition(&data.when),
+            is_wave: data.wave,
+            bands: data.spawn.iter().filter_map(|band| self.band(band)).collect(),
+            gates: moved,
+            pickups: data.pickups.iter().filter_map(|lying| self.lying(lying)).collect(),
+            hazards: data.launch.iter().filter_map(|hazard| self.hazard(hazard)).collect(),
+            effects: self.effects(&data.effects),
+            sound: data.sound.as_ref().and_then(|name| self.library.sound(name)),
+            music: music
+                .map(|name| (!name.get_ref().is_empty()).then(|| self.library.sound(name))?),
+            prompt: data.prompt.as_ref().and_then(|prompt| self.prompt(prompt)),
+            banner: data.banner.as_ref().map(BannerData::compile),
+            shot: data.shot.as_ref().and_then(|shot| self.shot(shot)),
+            checkpoint: data.checkpoint.as_ref().and_then(|place| self.checkpoint(place)),
+            unlock: abilities(self.library, &data.unlock),
+            heal: data.heal.0,
+            end: data.end,
+        }
+    }
+
+    fn lying(&mut self, written: &Spanned<LyingData>) -> Option<(Id<Pickup>, Vec3)> {
+        let data = written.get_ref();
+        let position = self.point(&data.marker, data.position)?;
+        self.need_ground(written.span(), position, Default::default());
+        Some((self.pickup(&data.pickup)?, position))
+    }
+
+    fn checkpoint(&mut self, written: &Spanned<CheckpointData>) -> Option<(Vec3, f32)> {
+        let data = written.get_ref();
+        let stand = self.stand(&data.marker, data.position, data.yaw)?;
+        self.need_ground(written.span(), stand.0, Default::default());
+        Some(stand)
+    }
+
+    fn hazard(&mut self, data: &HazardData) -> Option<Hazard> {
+        let (from, yaw) = self.stand(&data.marker, data.position, data.yaw)?;
+        let library = &mut *self.library;
+        Some(Hazard {
+            projectile: library.loader.refer_in("projectiles", "projectile", &data.projectile)?,
+            from,
+            yaw,
+            pitch: data.pitch.to_radians(),
+            faction: Faction::named(library, data.faction.as_deref().unwrap_or("hazard")),
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! What a level's file adds to its model: effects, props and storms.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec3};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::Faction;
+use super::site::Site;
+use crate::content::data::Name;
+use crate::content::data::values::{OneOrMany, vector};
+use crate::content::fx::{Grid, Script};
+use crate::content::{Id, Model, Projectile};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EffectData {
+    fx: Name,
+    marker: Option<Spanned<OneOrMany<String>>>,
+    #[serde(default, deserialize_with = "vector")]
+    position: Vec3,
+    #[serde(default)]
+    grid: Grid,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DecorData {
+    model: Name,
+    marker: Option<Name>,
+    #[serde(default, deserialize_with = "vector")]
+    position: Vec3,
+    yaw: Option<f32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StormData {
+    projectile: Name,
+    count: u32,
+    #[serde(default, deserialize_with = "vector")]
+    position: Vec3,
+    #[serde(deserialize_with = "vector")]
+    size: Vec3,
+    #[serde(default)]
+    pitch: f32,
+    faction: Option<String>,
+}
+
+/// Projectiles that are kept at a count. Each starts somewhere in a box, and heads any way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Storm {
+    pub projectile: Id<Projectile>,
+    pub count: u32,
+    pub centre: Vec3,
+    pub size: Vec3,
+    /// Radians upwards.
+    pub pitch: f32,
+    pub faction: Faction,
+}
+
+impl Site<'_, '_> {
+    pub fn effects(&mut self, written: &[EffectData]) -> Vec<(Id<Script>, Affine3A)> {
+        let mut effects = Vec::new();
+        for effect in written {
+            let script = self.library.script(&effect.fx);
+            let frames = effect.marker.as_ref().map_or(vec![Affine3A::IDENTITY], |markers| {
+                OneOrMany::names(markers).filter_map(|name| self.marker(&name)).collect()
+            });
+            for offset in effect.grid.offsets() {
+                let offset = Affine3A::from_translation(effect.position + offset);
+                effects.extend(frames.iter().filter_map(|frame| Some((script?, offset * *frame))));
+            }
+        }
+        effects
+    }
+
+    pub fn decor(&mut self, data: &DecorData) -> Option<(Arc<Model>, Affine3A)> {
+        let model = self.library.loader.named_model(&data.model);
+        let (position, yaw) = self.stand(&data.marker, data.position, data.yaw)?;
+        Some((model?, Affine3A::from_rotation_translation(Quat::from_rotation_y(yaw), position)))
+    }
+
+    pub fn storms(&mut self, written: &[StormData]) -> Vec<Storm> {
+        let library = &mut *self.library;
+        if let Some(extra) = written.get(256) {
+            library.loader.error(extra.projectile.span(), "a level has at most 256 storms");
+        }
+        let storm = |data: &StormData| {
+            Some(Storm {
+                projectile: library.loader.refer_in(
+                    "projectiles",
+                    "projectile",
+                    &data.projectile,
+                )?,
+                count: data.count,
+                centre: data.position,
+                size: data.size,
+                pitch: data.pitch.to_radians(),
+                faction: Faction::named(library, data.faction.as_deref().unwrap_or("enemy")),
+            })
+        };
+        written.iter().filter_map(storm).collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! A level's `[gates]`, which stop fighters while they are shut, and their looks in `data/gates/`.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec2, Vec3};
+use serde::Deserialize;
+
+use super::Collider;
+use super::site::Site;
+use crate::content::data::Name;
+use crate::content::data::values::{Positive, vector};
+use crate::content::fx::Script;
+use crate::content::library::{Library, ShowData};
+use crate::content::{Id, Model, Show};
+
+/// Of a gate's effect, so that a slip in a width cannot start thousands.
+const MOST_PANELS: f32 = 64.0;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GateData {
+    look: Option<Name>,
+    marker: Option<Name>,
+    #[serde(default, deserialize_with = "vector")]
+    position: Vec3,
+    yaw: Option<f32>,
+    width: Positive,
+    height: Option<Positive>,
+    #[serde(default)]
+    open: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LookData {
+    model: Option<Name>,
+    fx: Option<Name>,
+    width: Positive,
+    height: Option<Positive>,
+    #[serde(default)]
+    opens: ShowData,
+    #[serde(default)]
+    shuts: ShowData,
+}
+
+#[derive(Clone)]
+pub struct Gate {
+    pub look: Option<Id<GateLook>>,
+    /// At the middle of its foot, with X along it.
+    pub frame: Affine3A,
+    pub size: Vec2,
+    pub wall: Arc<Collider>,
+    pub starts_open: bool,
+}
+
+pub struct GateLook {
+    /// Stretched to fit, and drawn up to open.
+    pub model: Option<Arc<Model>>,
+    /// Played side by side along the gate while it is shut.
+    pub fx: Option<Id<Script>>,
+    /// What the model and the effect are made for.
+    pub size: Vec2,
+    pub opens: Show,
+    pub shuts: Show,
+}
+
+impl GateLook {
+    pub fn load(library: &mut Library, name: &str) -> Option<Self> {
+        let data: LookData = library.loader.thing("gates", name)?;
+        Some(Self {
+            model: data.model.and_then(|name| library.loader.named_model(&name)),
+            fx: data.fx.and_then(|name| library.script(&name)),
+            size: Vec2::new(data.width.0, data.height.unwrap_or(data.width).0),
+            opens: data.opens.resolve(library),
+            shuts: data.shuts.resolve(library),
+        })
+    }
+}
+
+impl Gate {
+    /// Where each copy of its look's effect stands.
+    pub fn panels(&self, look: &GateLook) -> impl Iterator<Item = Affine3A> {
+        let count = (self.size.x / look.size.x).round().clamp(1.0, MOST_PANELS);
+        let along = move |index: u32| ((index as f32 + 0.5) / count - 0.5) * self.size.x;
+        (0..count as u32)
+            .map(move |at| self.frame * Affine3A::from_translation(Vec3::X * along(at)))
+    }
+}
+
+impl Site<'_, '_> {
+    pub fn gate(&mut self, data: &GateData) -> Option<Gate> {
+        let look = data.look.as_ref();
+        let look = look.and_then(|name| self.library.loader.refer_in("gates", "gate look", name));
+        let (position, yaw) = self.stand(&data.marker, data.position, data.yaw)?;
+        let frame = Affine3A::from_rotation_translation(Quat::from_rotation_y(yaw), position);
+        let size = Vec2::new(data.width.0, data.height.map_or(10.0, |height| height.0));
+        let [a, b, c, d] = [[-0.5, 0.0], [0.5, 0.0], [0.5, 1.0], [-0.5, 1.0]]
+            .map(|corner| frame.transform_point3((Vec2::from(corner) * size).extend(0.0)));
+        let wall = Arc::new(Collider::new(&[[a, b, c], [a, c, d]]).ok()?);
+        Some(Gate { look, frame, size, wall, starts_open: data.open })
+    }
+}

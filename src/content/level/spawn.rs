@@ -1,0 +1,166 @@
+//! Who starts where, and on whose side.
+
+use std::num::NonZeroU16;
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+use super::Pickup;
+use super::site::Site;
+use crate::content::data::Name;
+use crate::content::data::values::{Numbers, Positive, vector};
+use crate::content::library::Library;
+use crate::content::moves::Move;
+use crate::content::{Character, Id};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SpawnData {
+    character: Option<Name>,
+    marker: Option<Name>,
+    #[serde(default, deserialize_with = "vector")]
+    position: Vec3,
+    yaw: Option<f32>,
+    faction: Option<String>,
+    count: Option<NonZeroU16>,
+    area: Option<Numbers<2>>,
+    drops: Option<Name>,
+    enters: Option<Name>,
+    from_wave: Option<u32>,
+    grow: Option<Positive>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spawn {
+    pub position: Vec3,
+    pub yaw: f32,
+    pub faction: Faction,
+}
+
+/// Fighters of one character who start together.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Band {
+    pub character: Id<Character>,
+    pub spawn: Spawn,
+    count: u16,
+    /// Metres of X and Z that they are scattered over.
+    pub area: Vec2,
+    pub drops: Option<Id<Pickup>>,
+    pub enters: Option<Id<Move>>,
+    from_wave: u32,
+    grow: f32,
+}
+
+/// Factions are hostile to each other, but for the one named `neutral`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Faction {
+    name: Id<Faction>,
+    pub is_neutral: bool,
+}
+
+impl Faction {
+    pub(super) fn named(library: &mut Library, name: &str) -> Self {
+        Self { name: library.loader.names.intern(name), is_neutral: name == "neutral" }
+    }
+
+    pub fn opposes(self, other: Self) -> bool {
+        self.name != other.name && !self.is_neutral && !other.is_neutral
+    }
+}
+
+impl Band {
+    pub fn count_in(&self, wave: u32) -> u16 {
+        let Some(since) = wave.checked_sub(self.from_wave) else { return 0 };
+        let grown = (0..since.min(1000)).fold(f32::from(self.count), |count, _| count * self.grow);
+        grown.round() as u16
+    }
+}
+
+impl Site<'_, '_> {
+    pub fn player(
+        &mut self,
+        written: &Spanned<SpawnData>,
+    ) -> Option<(Option<Id<Character>>, Spawn)> {
+        let data = written.get_ref();
+        let for_others = [
+            ("count", data.count.is_some()),
+            ("area", data.area.is_some()),
+            ("drops", data.drops.is_some()),
+            ("enters", data.enters.is_some()),
+            ("from_wave", data.from_wave.is_some()),
+            ("grow", data.grow.is_some()),
+        ];
+        for (key, _) in for_others.into_iter().filter(|(_, is_given)| *is_given) {
+            let message = format!("there is one player, who simply starts here; remove `{key}`");
+            self.library.loader.error(written.span(), message);
+        }
+        let character = data.character.as_ref().and_then(|name| self.character(name));
+        Some((character, self.spawn(written, "player")?))
+    }
+
+    /// The level's own fighters are there before any wave is.
+    pub fn residents(&mut self, written: &Spanned<SpawnData>) -> Option<Band> {
+        if written.get_ref().from_wave.is_some() || written.get_ref().grow.is_some() {
+            let message = "`fighters` come before any wave; move this to a `spawn`";
+            self.library.loader.error(written.span(), message);
+        }
+        self.band(written)
+    }
+
+    pub fn band(&mut self, written: &Spanned<SpawnData>) -> Option<Band> {
+        let (data, spawn) = (written.get_ref(), self.spawn(written, "enemy"));
+        let Some(name) = &data.character else {
+            self.library.loader.error(written.span(), "the key `character` is missing; add it");
+            return None;
+        };
+        let character = self.character(name)?;
+        Some(Band {
+            character,
+            count: data.count.map_or(1, u16::from),
+            area: data.area(),
+            drops: data.drops.as_ref().and_then(|name| self.pickup(name)),
+            enters: data.enters.as_ref().and_then(|name| self.move_of([character], name)),
+            from_wave: data.from_wave.unwrap_or(data.grow.is_some().into()),
+            grow: data.grow.map_or(1.0, |grow| grow.0),
+            spawn: spawn?,
+        })
+    }
+
+    pub fn character(&mut self, name: &Name) -> Option<Id<Character>> {
+        self.library.loader.refer_in("characters", "character", name)
+    }
+
+    pub fn pickup(&mut self, name: &Name) -> Option<Id<Pickup>> {
+        self.library.loader.refer_in("pickups", "pickup", name)
+    }
+
+    /// None without a word if none of the characters has loaded: they have had their errors.
+    pub fn move_of(
+        &mut self,
+        characters: impl IntoIterator<Item = Id<Character>>,
+        name: &Name,
+    ) -> Option<Id<Move>> {
+        let loader = &mut self.library.loader;
+        let characters: Vec<_> =
+            characters.into_iter().filter_map(|id| self.characters.get(id)).collect();
+        let stances = characters.iter().flat_map(|character| character.stances());
+        let moves = stances.flat_map(|stance| stance.moves.iter());
+        let names: Vec<String> = moves.map(|(id, _)| loader.names.text(id).into()).collect();
+        (!characters.is_empty()).then(|| loader.refer("move", name, &names))?
+    }
+
+    fn spawn(&mut self, written: &Spanned<SpawnData>, faction: &str) -> Option<Spawn> {
+        let data = written.get_ref();
+        let (position, yaw) = self.stand(&data.marker, data.position, data.yaw)?;
+        self.need_ground(written.span(), position, data.area());
+        let faction = Faction::named(self.library, data.faction.as_deref().unwrap_or(faction));
+        Some(Spawn { position, yaw, faction })
+    }
+}
+
+impl SpawnData {
+    fn area(&self) -> Vec2 {
+        self.area.as_ref().map_or(Vec2::ZERO, |area| area.0.into())
+    }
+}

@@ -1,0 +1,88 @@
+//! How a level speaks to the player: prompts, banners and camera shots.
+
+use glam::Vec3;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::site::Site;
+use crate::anim::time::ticks;
+use crate::content::Phrase;
+use crate::content::data::Name;
+use crate::content::data::values::{Positive, ShortOr, vector};
+
+pub type PromptData = Spanned<ShortOr<String, TimedText>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TimedText {
+    text: String,
+    time: Positive,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BannerData {
+    title: String,
+    #[serde(default)]
+    line: String,
+    time: Option<Positive>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShotData {
+    marker: Option<Name>,
+    #[serde(deserialize_with = "vector")]
+    from: Vec3,
+    #[serde(default, deserialize_with = "vector")]
+    to: Option<Vec3>,
+    #[serde(deserialize_with = "vector")]
+    look: Vec3,
+    time: Positive,
+}
+
+/// Something that is shown for so many ticks.
+#[derive(Clone, Debug)]
+pub struct Timed<T> {
+    pub what: T,
+    pub life: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Banner {
+    pub title: String,
+    /// Under the title. It may be empty.
+    pub line: String,
+}
+
+/// The camera glides along a line, and looks at one point.
+#[derive(Clone, Copy, Debug)]
+pub struct Shot {
+    pub path: [Vec3; 2],
+    pub look: Vec3,
+}
+
+impl Site<'_, '_> {
+    pub fn prompt(&mut self, data: &PromptData) -> Option<Timed<Phrase>> {
+        let (text, seconds) = match data.get_ref() {
+            ShortOr::Short(text) => (text, 8.0),
+            ShortOr::Long(long) => (&long.text, long.time.0),
+        };
+        let phrase = Phrase::parse(text, &self.library.buttons);
+        let what = phrase.map_err(|error| self.library.loader.error(data.span(), error)).ok()?;
+        Some(Timed { what, life: if text.is_empty() { 0 } else { ticks(seconds) } })
+    }
+
+    pub fn shot(&mut self, data: &ShotData) -> Option<Timed<Shot>> {
+        let origin = self.point(&data.marker, Vec3::ZERO)?;
+        let path = [data.from, data.to.unwrap_or(data.from)].map(|point| origin + point);
+        Some(Timed { what: Shot { path, look: origin + data.look }, life: ticks(data.time.0) })
+    }
+}
+
+impl BannerData {
+    pub fn compile(&self) -> Timed<Banner> {
+        let what = Banner { title: self.title.clone(), line: self.line.clone() };
+        Timed { what, life: ticks(self.time.map_or(4.0, |time| time.0)) }
+    }
+}

@@ -1,0 +1,82 @@
+//! What is worth points, and how a run is graded: `[style]` in `data/game.toml`.
+
+use serde::Deserialize;
+
+use super::data::values::{Fraction, NonNegative, Numbers, Positive};
+
+#[derive(Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Style {
+    /// The meter's, from the lowest. With none there is no meter.
+    pub ranks: Vec<String>,
+    /// Points that fill one rank.
+    pub rank_size: Positive,
+    /// Points that the meter loses each second.
+    pub drain: NonNegative,
+    pub hit: NonNegative,
+    pub kill: NonNegative,
+    pub parry: NonNegative,
+    pub high_pain: NonNegative,
+    /// Hits that are remembered.
+    pub memory: u8,
+    /// What a hit keeps of its worth for each remembered one that was by the same move.
+    pub stale: Fraction,
+    /// Seconds without a hit after which the count of them starts again.
+    pub combo_time: Positive,
+    /// From the best.
+    pub grades: Vec<String>,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            ranks: Vec::new(),
+            rank_size: Positive(100.0),
+            drain: NonNegative(5.0),
+            hit: NonNegative(20.0),
+            kill: NonNegative(10.0),
+            parry: NonNegative(40.0),
+            high_pain: NonNegative(15.0),
+            memory: 8,
+            stale: Fraction(0.5),
+            combo_time: Positive(3.0),
+            grades: ["S", "A", "B", "C", "D"].map(String::from).into(),
+        }
+    }
+}
+
+/// A level's `grades`: of each measure, what earns the best grade and what the worst.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Par {
+    time: Numbers<2>,
+    damage: Numbers<2>,
+    style: Numbers<2>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Grades<'a> {
+    pub time: &'a str,
+    pub damage: &'a str,
+    pub style: &'a str,
+    pub overall: &'a str,
+}
+
+impl Style {
+    /// `measures` are seconds, damage taken and points.
+    pub fn grade(&self, par: &Par, measures: [f32; 3]) -> Option<Grades<'_>> {
+        let worst = self.grades.len().checked_sub(1)? as f32;
+        let place = |index: usize| {
+            let [best, least] = [&par.time, &par.damage, &par.style][index].0;
+            let short = (measures[index] - best) / (least - best);
+            // Only the best mark earns the best grade, and only the worst mark the worst.
+            let place = if short > 0.0 { (short * (worst - 1.0)).floor() + 1.0 } else { 0.0 };
+            place.clamp(0.0, worst)
+        };
+        let [time, damage, style] = [0, 1, 2].map(place);
+        let overall = ((time + damage + style) / 3.0).round();
+        let [time, damage, style, overall] =
+            [time, damage, style, overall].map(|place| self.grades[place as usize].as_str());
+        Some(Grades { time, damage, style, overall })
+    }
+}

@@ -1,0 +1,172 @@
+//! Watches a level's steps and triggers, and carries out those whose time has come.
+
+use glam::Vec3;
+
+use super::pickups;
+use super::progress::{Latch, Since, Watch};
+use crate::content::level::{Band, Beat, Condition, Spawn};
+use crate::sim::action::Cause;
+use crate::sim::body::Body;
+use crate::sim::brain::Brain;
+use crate::sim::controls::Controls;
+use crate::sim::projectiles::{Launch, Source, launch};
+use crate::sim::{Event, Limit, Sight, Sim, Verdict, View, What, Who, moves};
+
+/// Metres to what a hazard is aimed at.
+const HAZARD_AIM: f32 = 10.0;
+
+pub fn run(sim: &mut Sim) {
+    if sim.shot().is_none() {
+        sim.state.progress.shot = None;
+    }
+    let is_over = sim.verdict() != Verdict::Running || sim.state.progress.leaving.is_some();
+    if is_over || sim.shot().is_some() || !sim.is_player_alive() {
+        return;
+    }
+    let (content, steps_run) = (sim.content.clone(), sim.state.progress.steps_run);
+    let level = content.level(sim.state.setup.level);
+    for (index, beat) in level.beats.iter().enumerate() {
+        let mut watch = sim.state.progress.watches[index];
+        if !beat.watches.contains(&steps_run) || watch.runs > 0 && !beat.repeats {
+            continue;
+        }
+        watch.waited += 1;
+        watch.deeds += deeds(sim, &beat.when);
+        sim.state.progress.watches[index] = watch;
+        if holds(sim, &beat.when, watch) {
+            perform(sim, index, beat);
+        }
+    }
+}
+
+/// Does again, without a sound, whatever lasts of the steps up to the checkpoint.
+pub fn resume(sim: &mut Sim) {
+    let content = sim.content.clone();
+    let level = content.level(sim.state.setup.level);
+    let Some(last) = sim.state.setup.checkpoint.and_then(|name| level.checkpoint(name)) else {
+        return;
+    };
+    if let Some((position, yaw)) = level.beats[last].checkpoint
+        && let Some(player) = sim.state.actor(&content, sim.state.player)
+    {
+        (*player.body, *player.controls) = (Body::at(position, yaw), Controls::facing(yaw));
+        sim.state.progress.foothold = position;
+    }
+    for (index, beat) in level.beats[..last].iter().enumerate() {
+        keep(sim, index, beat);
+        let dropped = beat.bands.iter().filter_map(|band| band.drops);
+        let laid = beat.pickups.iter().map(|(kind, _)| *kind).chain(dropped);
+        for pickup in laid.filter_map(|kind| content.pickups.get(kind)) {
+            pickups::unlock(sim, &pickup.unlock);
+        }
+    }
+    sim.state.progress.gates.iter_mut().for_each(|latch| latch.moved = None);
+    // The checkpoint's own step runs whole, as it may be the one that starts a fight.
+    perform(sim, last, &level.beats[last]);
+    sim.report.events.clear();
+}
+
+fn deeds(sim: &Sim, when: &Condition) -> u32 {
+    let counts = |event: &&Event| match event.what {
+        What::MoveStarted(action) => event.who == sim.player() && Some(action) == when.action,
+        _ => when.deed.is_some() && sim.deed(event) == when.deed,
+    };
+    sim.report.events.iter().filter(counts).count() as u32
+}
+
+fn holds(sim: &Sim, when: &Condition, watch: Watch) -> bool {
+    let is_there =
+        || sim.player_position().is_some_and(|at| when.reach.is_none_or(|to| to.holds(at)));
+    let is_taken =
+        || !sim.state.progress.pickups.iter().any(|lying| Some(lying.kind) == when.taken);
+    watch.waited >= when.or_after || is_ripe(sim, when, watch) && is_there() && is_taken()
+}
+
+/// Whether all holds but for where the player has to go.
+pub fn is_ripe(sim: &Sim, when: &Condition, watch: Watch) -> bool {
+    let is_hurt = |(character, below): (Option<_>, f32)| {
+        sim.roster().iter().any(|seen| {
+            character.map_or(seen.who == sim.player(), |own| own == seen.fighter.character)
+                && seen.vitals.share() < below
+        })
+    };
+    watch.waited >= when.after
+        && watch.deeds >= when.times
+        && when.foes.is_none_or(|most| sim.foes_left() <= most)
+        && when.health.is_none_or(is_hurt)
+}
+
+/// The part of a beat that outlasts a death.
+fn keep(sim: &mut Sim, index: usize, beat: &Beat) {
+    let (is_step, player) = (index < sim.level().steps, sim.player());
+    let progress = &mut sim.state.progress;
+    progress.watches[index] = Watch { runs: progress.watches[index].runs + 1, ..Watch::default() };
+    if is_step {
+        progress.steps_run = index + 1;
+    }
+    progress.music = beat.music.map(|_| index).or(progress.music);
+    for &(gate, is_shut) in &beat.gates {
+        if progress.gates[gate].is_shut != is_shut {
+            progress.gates[gate] = Latch { is_shut, moved: Some(sim.state.tick) };
+            sim.report.events.push(Event { who: player, what: What::Gate { gate, is_shut } });
+        }
+    }
+    pickups::unlock(sim, &beat.unlock);
+}
+
+fn perform(sim: &mut Sim, index: usize, beat: &Beat) {
+    let (tick, player) = (sim.tick(), sim.player());
+    sim.report.events.push(Event { who: player, what: What::Beat(index) });
+    keep(sim, index, beat);
+    if let Some(name) = beat.name.filter(|_| beat.checkpoint.is_some()) {
+        (sim.state.setup.checkpoint, sim.state.setup.score) = (Some(name), sim.state.score);
+        sim.report.events.push(Event { who: player, what: What::Checkpoint(name) });
+    }
+    if beat.is_wave {
+        sim.state.score.wave += 1;
+        sim.report.events.push(Event { who: player, what: What::Wave(sim.state.score.wave) });
+    }
+    let mut random = sim.state.random_of(index as u32, "muster");
+    for band in &beat.bands {
+        muster(sim, band, &mut random, Some(player));
+    }
+    for hazard in &beat.hazards {
+        let (kind, from) = (hazard.projectile, hazard.from);
+        let sight = Sight::at(from + View::new(hazard.yaw, hazard.pitch).direction() * HAZARD_AIM);
+        launch(sim, Launch::new(kind, hazard.faction, from, sight, Source::default()));
+    }
+    if let Some(player) = sim.state.actor(&sim.content, player) {
+        player.vitals.heal((player.vitals.full_health as f32 * beat.heal).ceil() as i32);
+    }
+    let (progress, now) = (&mut sim.state.progress, Some(Since { beat: index, tick }));
+    for &(kind, position) in &beat.pickups {
+        progress.lay(kind, position, tick);
+    }
+    progress.prompt = beat.prompt.as_ref().and(now).or(progress.prompt);
+    progress.banner = beat.banner.as_ref().and(now).or(progress.banner);
+    progress.shot = beat.shot.as_ref().and(now).or(progress.shot);
+    progress.ending = beat.end.or(progress.ending);
+}
+
+/// Those who come with a `quarry` are seen to arrive, and already know where it is.
+pub fn muster(sim: &mut Sim, band: &Band, random: &mut fastrand::Rng, quarry: Option<Who>) {
+    let content = sim.content.clone();
+    let terrain = &*content.level(sim.state.setup.level).terrain;
+    for _ in 0..band.count_in(sim.state.score.wave) {
+        if quarry.is_some() && sim.state.order.len() >= content.rules.most_fighters as usize {
+            return sim.report.reach(Limit::Fighters);
+        }
+        let [x, z] = band.area.to_array().map(|metres| metres * (random.f32() - 0.5));
+        let spawn = Spawn { position: band.spawn.position + Vec3::new(x, 0.0, z), ..band.spawn };
+        let brain = Some(Brain::hunting(quarry));
+        let Ok(who) = sim.state.spawn(&content, band.character, spawn, brain) else { return };
+        let arrived = quarry.map(|_| sim.state.tick);
+        let Some(mut actor) = sim.state.actor(&content, who) else { return };
+        (actor.fighter.drops, actor.fighter.arrived) = (band.drops, arrived);
+        let events = &mut sim.report.events;
+        events.extend(arrived.map(|_| Event { who, what: What::Arrived }));
+        if let Some(entrance) = band.enters {
+            moves::start(&mut actor, entrance, Cause::Circumstance, (&sim.grid, terrain), events);
+        }
+    }
+}

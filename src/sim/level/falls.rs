@@ -1,0 +1,45 @@
+//! Whoever falls out of the level dies of it, or is put back.
+
+use glam::Vec3;
+
+use crate::content::damage::Damage;
+use crate::content::level::Collider;
+use crate::sim::body::Body;
+use crate::sim::hit::Hit;
+use crate::sim::{Event, Sim, What};
+
+/// Metres of level ground on every side that make a place safe to be put back on.
+const SAFE: f32 = 1.2;
+
+pub fn run(sim: &mut Sim) {
+    let (level, player) = (sim.content.level(sim.state.setup.level), sim.state.player);
+    let mut foothold = sim.state.progress.foothold;
+    sim.state.each(&sim.content, |actor| {
+        let (position, yaw) = (actor.body.now.position, actor.body.now.yaw);
+        let toll = level.falls.damage.filter(|_| actor.who == player && actor.vitals.is_alive());
+        if position.y > level.abyss() {
+            if toll.is_some() && actor.body.is_grounded && is_safe(position, &level.terrain.walls) {
+                foothold = position;
+            }
+            return;
+        }
+        if level.practice {
+            *actor.body = Body::at(actor.fighter.home, yaw);
+            return;
+        }
+        let point = if toll.is_some() { foothold } else { position.with_y(level.abyss()) };
+        *actor.body = Body::at(point, yaw);
+        if actor.vitals.is_alive() {
+            let amount = toll.map_or(actor.vitals.health as f32, |toll| toll.0);
+            let damage = Damage { amount, unblockable: true, ..Damage::default() };
+            sim.hits.push(Hit { point, is_exact: true, ..Hit::on(actor.who, damage) });
+            sim.report.events.push(Event { who: actor.who, what: What::Fell });
+        }
+    });
+    sim.state.progress.foothold = foothold;
+}
+
+fn is_safe(feet: Vec3, level: &Collider) -> bool {
+    let has_ground = |way: Vec3| level.cast_ray(feet + way * SAFE + Vec3::Y, Vec3::NEG_Y, 1.7);
+    [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter().all(|way| has_ground(way).is_some())
+}

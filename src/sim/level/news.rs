@@ -1,0 +1,131 @@
+//! What the level has to tell the player, the picture and the bot.
+
+use glam::Vec3;
+
+use super::beats::is_ripe;
+use super::progress::{Progress, Since};
+use super::verdict::CURTAIN;
+use crate::content::level::{Banner, Beat, Deed, Shot, Timed};
+use crate::content::{Cue, Id, Phrase};
+use crate::sim::{Event, Message, Sim, Verdict, What, aim};
+
+/// Something that the level is showing.
+#[derive(Clone, Copy)]
+pub struct Showing<'a, T> {
+    pub what: &'a T,
+    /// Ticks so far, and in all.
+    pub age: u32,
+    pub life: u32,
+}
+
+impl Sim {
+    pub fn progress(&self) -> &Progress {
+        &self.state.progress
+    }
+
+    pub fn prompt(&self) -> Option<Showing<'_, Phrase>> {
+        self.showing(self.progress().prompt, |beat| &beat.prompt)
+    }
+
+    pub fn banner(&self) -> Option<Showing<'_, Banner>> {
+        self.showing(self.progress().banner, |beat| &beat.banner)
+    }
+
+    /// While there is one nobody thinks, the player cannot be hurt, and the run's clock stands.
+    pub fn shot(&self) -> Option<Showing<'_, Shot>> {
+        self.showing(self.progress().shot, |beat| &beat.shot)
+    }
+
+    /// How dark the picture is between levels, from 0 to 1.
+    pub fn curtain(&self) -> f32 {
+        let share = |since: u32| ((self.tick() - since) as f32 / CURTAIN as f32).min(1.0);
+        let Progress { arrived, leaving, .. } = *self.progress();
+        leaving.map(share).or(arrived.map(|since| 1.0 - share(since))).unwrap_or(0.0)
+    }
+
+    /// Whether the last tick was the first of a level that follows another.
+    pub fn has_just_arrived(&self) -> bool {
+        self.progress().arrived == Some(self.tick())
+    }
+
+    /// What a beat has put on in place of the level's own music.
+    pub fn music(&self) -> Option<Id<Cue>> {
+        self.level().beats.get(self.progress().music?)?.music?
+    }
+
+    /// Where the player should go: to what the next step waits for or, while no foe is in sight,
+    /// to the nearest.
+    pub fn goal(&self) -> Option<Vec3> {
+        let (level, progress, roster) = (self.level(), self.progress(), self.roster());
+        let is_over = self.verdict() != Verdict::Running || progress.leaving.is_some();
+        let me = roster.get(self.player()).filter(|_| !is_over && !level.practice)?;
+        let step = level.beats[..level.steps].get(progress.steps_run);
+        let step =
+            step.filter(|step| is_ripe(self, &step.when, progress.watches[progress.steps_run]));
+        let place = step.and_then(|Beat { when, .. }| {
+            let lying = progress.pickups.iter().find(|lying| Some(lying.kind) == when.taken);
+            lying.map(|lying| lying.position).or(when.reach.map(|area| area.centre))
+        });
+        let (range, around) = (me.character.movement.lock_range.0, self.outlook().around);
+        if place.is_some() || aim::foes_in_sight(&me, range, around).next().is_some() {
+            return place;
+        }
+        let foes = self.grid.spots.iter().filter(|spot| spot.is_foe_of(me.fighter.faction));
+        let distance = |place: &Vec3| place.distance(me.body.now.position);
+        foes.map(|spot| spot.position).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Of the player's, not counting props.
+    pub fn foes_left(&self) -> u32 {
+        let roster = self.roster();
+        let Some(me) = roster.get(self.player()) else { return 0 };
+        roster.iter().filter(|other| other.vitals.is_alive() && other.is_hostile_to(&me)).count()
+            as u32
+    }
+
+    /// What the player has done, if the event tells of that.
+    pub(in crate::sim) fn deed(&self, event: &Event) -> Option<Deed> {
+        let (player, is_own) = (self.player(), event.who == self.player());
+        let is_victim = || {
+            let roster = self.roster();
+            roster.get(event.who).zip(roster.get(player)).is_some_and(|(victim, me)| {
+                victim.is_hostile_to(&me) && victim.pain.attacker.is_some_and(|by| by.0 == player)
+            })
+        };
+        match &event.what {
+            What::Hit(impact) if impact.attacker == Some(player) && !impact.is_lingering => {
+                is_victim().then_some(Deed::Hit)
+            }
+            What::Death => is_victim().then_some(Deed::Kill),
+            What::HighPain => is_victim().then_some(Deed::HighPain),
+            _ if !is_own => None,
+            What::Combo(_) => Some(Deed::Combo),
+            What::Parry(_) | What::Reflected { .. } => Some(Deed::Parry),
+            What::Block(_) => Some(Deed::Block),
+            What::LockedOn(_) => Some(Deed::LockOn),
+            What::WeaponSwitched(_) => Some(Deed::SwitchWeapon),
+            What::Letter(letter) => {
+                matches!(letter.message, Message::CastStarted { .. }).then_some(Deed::Cast)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_player_alive(&self) -> bool {
+        self.roster().get(self.player()).is_some_and(|me| me.vitals.is_alive())
+    }
+
+    pub(super) fn player_position(&self) -> Option<Vec3> {
+        self.roster().get(self.player()).map(|me| me.body.now.position)
+    }
+
+    fn showing<T>(
+        &self,
+        since: Option<Since>,
+        part: fn(&Beat) -> &Option<Timed<T>>,
+    ) -> Option<Showing<'_, T>> {
+        let Timed { what, life } = part(self.level().beats.get(since?.beat)?).as_ref()?;
+        let age = self.tick() - since?.tick;
+        (age < *life).then_some(Showing { what, age, life: *life })
+    }
+}

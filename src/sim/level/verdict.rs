@@ -1,0 +1,81 @@
+//! Winning, losing, and going on to the next level.
+
+use crate::content::character::{Role, Situation};
+use crate::content::level::Ending;
+use crate::sim::action::Cause;
+use crate::sim::fighter::Actor;
+use crate::sim::{Event, Setup, Sim, Verdict, What, moves};
+
+/// Ticks that the picture takes to go dark between levels, and to come back.
+pub const CURTAIN: u32 = 40;
+
+pub fn run(sim: &mut Sim) {
+    if sim.verdict() == Verdict::Running && sim.state.progress.leaving.is_none() {
+        let (verdict, what) = match judge(sim) {
+            None => return,
+            Some(Ending::Won) if sim.level().next.is_some() => {
+                sim.state.progress.leaving = Some(sim.tick());
+                return;
+            }
+            Some(Ending::Won) => (Verdict::Won, What::Won),
+            Some(Ending::Lost) => (Verdict::Lost, What::Lost),
+        };
+        sim.state.verdict = verdict;
+        sim.report.events.push(Event { who: sim.player(), what });
+    }
+    celebrate(sim);
+}
+
+/// Starts the next level once the curtain is down, and returns whether it did.
+pub fn travel(sim: &mut Sim) -> bool {
+    if sim.state.progress.leaving.is_none_or(|since| sim.tick() - since <= CURTAIN) {
+        return false;
+    }
+    // An edit may have taken the way on away.
+    sim.state.progress.leaving = None;
+    let Some(level) = sim.level().next else { return false };
+    let setup = Setup { level, checkpoint: None, score: sim.score(), ..sim.setup() };
+    let Ok(next) = Sim::start(sim.content.clone(), setup, sim.tick()) else { return false };
+    *sim = next;
+    sim.state.progress.arrived = Some(sim.tick());
+    sim.report.events.push(Event { who: sim.player(), what: What::LevelStarted(level) });
+    true
+}
+
+/// With no `end = "won"`, a level is won by clearing it, if it ever has anyone hostile.
+fn judge(sim: &Sim) -> Option<Ending> {
+    let (level, progress) = (sim.level(), &sim.state.progress);
+    if !sim.is_player_alive() {
+        return Some(Ending::Lost);
+    }
+    if sim.shot().is_some() {
+        return None;
+    }
+    let is_cleared = || {
+        let mut bands = level.fighters.iter().chain(level.beats.iter().flat_map(|own| &own.bands));
+        let has_foes = bands.any(|band| {
+            let character = sim.content.characters.get(band.character);
+            band.spawn.faction.opposes(level.player.faction)
+                && character.is_some_and(|own| own.role != Role::Prop)
+        });
+        has_foes && progress.steps_run >= level.steps && sim.foes_left() == 0
+    };
+    let has_own_end = level.beats.iter().any(|beat| beat.end == Some(Ending::Won));
+    let is_won = !level.practice && !level.endless && !has_own_end && is_cleared();
+    progress.ending.or(is_won.then_some(Ending::Won))
+}
+
+/// Once, as soon as the winner is free.
+fn celebrate(sim: &mut Sim) {
+    if sim.state.verdict != Verdict::Won || sim.state.has_celebrated {
+        return;
+    }
+    let around = (&sim.grid, &*sim.content.level(sim.state.setup.level).terrain);
+    let player = sim.state.actor(&sim.content, sim.state.player);
+    let is_free = |player: &Actor| player.action.active.is_none() && player.body.is_grounded;
+    let Some(mut player) = player.filter(is_free) else { return };
+    if let Some(victory) = player.stance.reactions.to(Situation::Victory) {
+        moves::start(&mut player, victory, Cause::Circumstance, around, &mut sim.report.events);
+    }
+    sim.state.has_celebrated = true;
+}

@@ -1,0 +1,102 @@
+//! What a fight starts from: by id while the game runs, and by name in saves and replays.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Score, Sim};
+use crate::content::level::Beat;
+use crate::content::{Character, Content, Difficulty, Id, Level, unknown_name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Setup {
+    pub level: Id<Level>,
+    /// In place of the level's or the game's choice. The hash has it in the fighter itself.
+    #[serde(skip)]
+    pub player: Option<Id<Character>>,
+    pub seed: u64,
+    /// In place of the game's usual one. The hash has it in all that it changes.
+    #[serde(skip)]
+    pub difficulty: Option<Id<Difficulty>>,
+    /// The name of one of the level's steps.
+    pub checkpoint: Option<Id<Beat>>,
+    /// Brought from earlier in the run.
+    pub score: Score,
+}
+
+/// A place in a run, which means the same after the game's files have changed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bookmark {
+    pub level: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checkpoint: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<String>,
+    #[serde(default)]
+    pub score: Score,
+}
+
+impl Setup {
+    /// From the level's start, with the game's own choices.
+    pub fn of(level: Id<Level>) -> Self {
+        let score = Score::default();
+        Self { level, player: None, seed: 0, difficulty: None, checkpoint: None, score }
+    }
+
+    pub fn player_in(&self, content: &Content) -> Id<Character> {
+        let chosen = self.player.filter(|&id| content.characters.get(id).is_some());
+        chosen.or(content.level(self.level).player_character).unwrap_or(content.player)
+    }
+
+    pub fn difficulty_in<'a>(&self, content: &'a Content) -> &'a Difficulty {
+        static PLAIN: Difficulty = Difficulty::PLAIN;
+        let mut choices = self.difficulty.into_iter().chain(content.difficulty);
+        choices.find_map(|id| content.difficulties.get(id)).unwrap_or(&PLAIN)
+    }
+
+    pub fn bookmark(&self, content: &Content) -> Bookmark {
+        Bookmark {
+            level: content.name(self.level).into(),
+            checkpoint: self.checkpoint.map(|id| content.name(id).into()),
+            difficulty: self.difficulty.or(content.difficulty).map(|id| content.name(id).into()),
+            score: self.score,
+        }
+    }
+}
+
+impl Bookmark {
+    pub fn setup(&self, content: &Content) -> Result<Setup, String> {
+        let level = content.find("level", &content.levels, &self.level)?;
+        let beats = content.level(level).beats.iter().filter(|beat| beat.checkpoint.is_some());
+        let known = beats.filter_map(|beat| beat.name);
+        let checkpoint = self.checkpoint.as_ref().map(|name| {
+            let found = known.clone().find(|&id| content.name(id) == name);
+            found.ok_or_else(|| unknown_name("checkpoint", name, known.map(|id| content.name(id))))
+        });
+        let difficulty = self.difficulty.as_ref();
+        let difficulty =
+            difficulty.map(|name| content.find("difficulty", &content.difficulties, name));
+        Ok(Setup {
+            checkpoint: checkpoint.transpose()?,
+            difficulty: difficulty.transpose()?,
+            score: self.score,
+            ..Setup::of(level)
+        })
+    }
+}
+
+impl Sim {
+    /// Where the run would go on from: the last checkpoint, or else the start of this level.
+    /// Time, wounds and deaths since then still count, and points since then do not.
+    pub fn fallback(&self) -> Setup {
+        let setup = self.setup();
+        if setup.checkpoint.is_none() && setup.score == Score::default() {
+            return setup;
+        }
+        let Score { ticks, damage, deaths, best_combo, .. } = self.score();
+        let deaths = deaths.saturating_add((self.verdict() == super::Verdict::Lost).into());
+        Setup { score: Score { ticks, damage, deaths, best_combo, ..setup.score }, ..setup }
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        self.fallback().bookmark(&self.content)
+    }
+}
