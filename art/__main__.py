@@ -7,7 +7,7 @@ from pathlib import Path
 from art import ASSETS
 from art.pack import pack
 
-PACKAGES = ("characters", "effects", "monsters", "places", "props", "sounds")
+PACKAGES = ("characters", "effects", "lettering", "monsters", "places", "props", "sounds")
 
 
 def _models() -> set[tuple[Path, int]]:
