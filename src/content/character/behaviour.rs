@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 
-use super::Stance;
+use super::{Character, Stance, Weapon};
 use crate::anim::time::ticks;
 use crate::content::Id;
 use crate::content::data::Name;
-use crate::content::data::values::{Fraction, NonNegative, Positive, Span};
+use crate::content::data::values::{Fraction, Named, NonNegative, Positive, Span};
 use crate::content::input::Rank;
 use crate::content::library::Library;
 use crate::content::moves::{Move, When};
@@ -19,6 +19,8 @@ pub(super) struct BehaviourData {
     field_of_view: Option<NonNegative>,
     leash: Option<NonNegative>,
     rest: Option<Name>,
+    reaction: NonNegative,
+    arms: Named<Name>,
     recovery: Recovery,
     spacing: Option<NonNegative>,
     circle: Option<Fraction>,
@@ -91,6 +93,10 @@ pub struct Behaviour {
     pub leash: f32,
     /// A move that it keeps up whenever it has nothing else to do.
     pub rest: Option<Id<Move>>,
+    /// Seconds for which another's move goes unnoticed.
+    pub reaction: f32,
+    /// The weapon that it takes up against each kind of foe. Against any other, its first.
+    pub arms: Vec<(Id<Character>, Id<Weapon>)>,
     pub recovery: Recovery,
     opening: Phase,
     /// From the healthiest down.
@@ -168,6 +174,13 @@ impl BehaviourData {
                 );
             }
         }
+        let held = stances.iter().filter_map(|stance| stance.weapon);
+        let held: Vec<String> = held.map(|id| library.loader.names.text(id).into()).collect();
+        let arm = |(foe, weapon): &(Name, Name)| {
+            let foe = library.loader.refer_in("characters", "character", foe);
+            foe.zip(library.loader.refer("weapon of this character", weapon, &held))
+        };
+        let arms = self.arms.0.iter().filter_map(arm).collect();
         let mut refer = |name: &Name| library.loader.refer("move", name, &names);
         let is_opener = |own: &Move| own.inputs.iter().any(|input| input.rank == Rank::Press);
         let openers =
@@ -215,6 +228,8 @@ impl BehaviourData {
             field_of_view: self.field_of_view.map_or(200.0, |angle| angle.0).to_radians(),
             leash: self.leash.map_or(f32::INFINITY, |leash| leash.0),
             rest: self.rest.as_ref().and_then(&mut refer),
+            reaction: self.reaction.0,
+            arms,
             recovery: self.recovery,
             opening,
             later,

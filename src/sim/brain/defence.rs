@@ -12,6 +12,8 @@ use crate::sim::{Seen, Who};
 const WATCH: f32 = 6.0;
 /// Metres beyond a move's reach at which it still seems dangerous.
 const MARGIN: f32 = 0.6;
+/// The spread of its timing, as a share of its reaction time.
+const ERROR: f32 = 0.4;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Wariness {
@@ -19,6 +21,8 @@ pub struct Wariness {
     seen: Option<(Who, u32, Flicks)>,
     /// In the phase's defences.
     answer: Option<usize>,
+    /// Seconds by which it is going to be early.
+    error: f32,
 }
 
 impl Wariness {
@@ -37,6 +41,7 @@ impl Wariness {
                 roll -= defence.chance;
                 roll < 0.0
             });
+            self.error = (senses.random.f32() - 0.5) * senses.reaction * ERROR;
         }
         let Some(defence) = self.answer.and_then(|answer| defences.get(answer)) else {
             return false;
@@ -46,7 +51,8 @@ impl Wariness {
         else {
             return false;
         };
-        let is_time = seconds <= defence.lead + hands.delay(definition) as f32 * TICK_SECONDS;
+        let is_time = seconds
+            <= (defence.lead + self.error).max(0.0) + hands.delay(definition) as f32 * TICK_SECONDS;
         if is_time && may_use(&me, defence) && me.is_ready_for(defence.action, definition) {
             hands.start(defence.action, definition, None);
             self.answer = None;
@@ -64,8 +70,8 @@ fn next_blow(senses: &Senses) -> Option<((Who, u32, Flicks), f32)> {
     let me = &senses.me;
     let near = senses.around.0.near(senses.position(), WATCH).into_iter();
     let blows = near.filter_map(|spot| {
-        let foe = senses.roster.get(spot.who)?;
-        let playing = foe.playing().filter(|playing| playing.active.target == Some(me.who))?;
+        let playing =
+            senses.watch(spot.who).filter(|playing| playing.active.target == Some(me.who))?;
         let gap = senses.around.0.find(me.who)?.gap(spot.position);
         let (timeline, now) = (&playing.definition.timeline, playing.active.step.upto);
         let blow =

@@ -95,7 +95,7 @@ impl Footwork {
     }
 
     /// A unit vector along the route to `goal`.
-    fn towards(&mut self, senses: &mut Senses, goal: Vec3) -> Vec3 {
+    pub fn towards(&mut self, senses: &mut Senses, goal: Vec3) -> Vec3 {
         let position = senses.position();
         if senses.tick >= self.route_until
             && senses.shared.searches > 0

@@ -1,6 +1,7 @@
 //! Fights by a character's `[ai]` table. Enemies and the bot both think here, and yield an intent.
 
 mod defence;
+mod errands;
 mod footwork;
 mod hands;
 mod offence;
@@ -13,10 +14,8 @@ use serde::Serialize;
 
 use super::aim::{self, Surroundings};
 use super::grid::Spot;
-use super::{Intent, Roster, Seen, Sim, View, Who};
-use crate::anim::turn_between;
+use super::{Intent, Playing, Roster, Seen, Sim, View, Who};
 use crate::content::character::Phase;
-use crate::content::input::Buttons;
 use defence::Wariness;
 use footwork::Footwork;
 use hands::Hands;
@@ -28,8 +27,8 @@ const GLANCE: u32 = 10;
 const SEARCHES: u32 = 16;
 /// Metres within which a foe is noticed from any side.
 const HEARING: f32 = 4.0;
-/// The share of a turn that the bot's view, which a capture shows, makes each tick.
-const BOT_PAN: f32 = 0.07;
+/// Seconds that the bot takes to answer what it sees, as a person does.
+const HUMAN_REACTION: f32 = 0.25;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Brain {
@@ -49,6 +48,8 @@ struct Senses<'a> {
     roster: &'a Roster<'a>,
     around: Surroundings<'a>,
     tick: u32,
+    /// Seconds for which another's move goes unnoticed.
+    reaction: f32,
     random: fastrand::Rng,
     shared: &'a mut Shared,
 }
@@ -125,8 +126,14 @@ impl Brain {
         }
         let (stage, phase) = me.character.behaviour.phase(me.vitals.share());
         let (around, random) = ((&sim.grid, &*sim.level().terrain), sim.state.random(who, "brain"));
-        let mut senses = Senses { me, phase, roster, around, tick: sim.tick(), random, shared };
+        let is_bot = self.hands.is_on_buttons();
+        let reaction =
+            me.character.behaviour.reaction.max(if is_bot { HUMAN_REACTION } else { 0.0 });
+        let tick = sim.tick();
+        let mut senses = Senses { me, phase, roster, around, tick, reaction, random, shared };
         let target = self.notice(&senses);
+        let errand = is_bot.then(|| errands::destination(sim, &senses, target.is_some())).flatten();
+        let target = target.filter(|_| errand.is_none());
         let is_defending = self.wariness.defend(&mut senses, &mut self.hands);
         let wanted_gap = match target {
             Some(target) => {
@@ -134,7 +141,10 @@ impl Brain {
             }
             None => self.offence.stand_down(),
         };
-        let (steering, faces_target) = self.footwork.steer(&mut senses, target, wanted_gap);
+        let (steering, faces_target) = match errand {
+            Some(place) => (self.footwork.towards(&mut senses, place), false),
+            None => self.footwork.steer(&mut senses, target, wanted_gap),
+        };
         let must_climb =
             target.is_some_and(|target| self.footwork.must_climb(&senses, target, steering));
         if let Some((jump, definition)) =
@@ -145,15 +155,15 @@ impl Brain {
             self.hands.rest(&me, steering != Vec3::ZERO);
         }
 
-        let bearing = target.map(|target| target.bearing(me.body.now.position));
-        if self.hands.is_on_buttons() {
-            let yaw = intent.view.yaw();
-            let wanted = me.lock.view().or(bearing).unwrap_or(yaw);
-            intent.view = View::new(yaw + turn_between(yaw, wanted) * BOT_PAN, View::RESTING_PITCH);
-            if faces_target && me.lock.target.is_none() && senses.tick.is_multiple_of(GLANCE) {
-                self.hands.tap(Buttons::LOCK_ON);
-            }
+        if is_bot {
+            intent.view = errands::look(&senses, target, steering);
+            let is_locked = me.lock.target.is_some();
+            let is_aiming = me.stance.has_sights || wanted_gap.is_some();
+            let wants_lock = target
+                .is_some_and(|own| faces_target || (is_locked || is_aiming) && senses.can_see(own));
+            errands::mind_lock(&senses, &mut self.hands, wants_lock);
         } else {
+            let bearing = target.map(|target| target.bearing(me.body.now.position));
             intent.view = View::new(bearing.unwrap_or(me.body.now.yaw), 0.0);
             intent.strafe = faces_target;
         }
@@ -170,19 +180,14 @@ impl Brain {
             self.target = living(attacker).map(|spot| spot.who).or(self.target);
         }
         let mut target = me.lock.target.or(self.target).and_then(living);
-        if target.is_none() && (tick + me.who.serial).is_multiple_of(GLANCE) {
+        let glances = (tick + me.who.serial).is_multiple_of(GLANCE);
+        if glances && self.hands.is_on_buttons() && me.lock.target.is_none() {
+            target = errands::foe(senses);
+        } else if glances && target.is_none() {
             let (behaviour, yaw) = (&me.character.behaviour, me.body.now.yaw);
-            target =
-                aim::best_foe(me, yaw, (behaviour.field_of_view / 2.0, behaviour.sight), *around)
-                    .or_else(|| {
-                        aim::best_foe(me, yaw, (PI, HEARING.min(behaviour.sight)), *around)
-                    });
-        }
-        if target.is_none() && self.hands.is_on_buttons() {
-            // The bot must finish the level, so it hunts what it cannot see.
-            let distance = |spot: &&Spot| spot.gap(me.body.now.position);
-            let foes = around.0.spots.iter().filter_map(|spot| living(spot.who));
-            target = foes.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let ahead = (behaviour.field_of_view / 2.0, behaviour.sight);
+            target = aim::best_foe(me, yaw, ahead, *around)
+                .or_else(|| aim::best_foe(me, yaw, (PI, HEARING.min(behaviour.sight)), *around));
         }
         self.target = target.map(|spot| spot.who);
         target
@@ -192,6 +197,14 @@ impl Brain {
 impl Senses<'_> {
     fn position(&self) -> Vec3 {
         self.me.body.now.position
+    }
+
+    /// The move that another is making, once it has had the time to take that in.
+    fn watch(&self, other: Who) -> Option<Playing<'_>> {
+        self.roster.get(other)?.playing().filter(|Playing { active, definition }| {
+            self.reaction == 0.0
+                || definition.timeline.seconds_between(0, active.step.upto) >= self.reaction
+        })
     }
 
     fn can_see(&self, target: &Spot) -> bool {

@@ -84,6 +84,8 @@ impl Offence {
         if may_plan && !self.plan.as_ref().is_some_and(|plan| plan.is_started) {
             if let Some(urgent) = self.urgent(senses, target, stage) {
                 self.plan = Some(urgent);
+            } else if self.plan.is_none() && rearm(senses, hands, target) {
+                return None;
             } else if self.plan.is_none() && tick >= self.rest_until {
                 self.plan = self.pick(senses, hands, target);
             }
@@ -120,7 +122,8 @@ impl Offence {
         {
             return Some(plan(opener, f32::MAX));
         }
-        let mut moves = senses.me.stance.moves.iter().filter(|_| target.is_exposed);
+        let is_open = target.is_exposed && senses.watch(target.who).is_some();
+        let mut moves = senses.me.stance.moves.iter().filter(|_| is_open);
         let riposte =
             moves.find(|(id, own)| own.when == When::Riposte && senses.me.is_ready_for(*id, own));
         riposte.map(|(id, own)| plan(id, own.reach()))
@@ -177,4 +180,20 @@ impl Offence {
             hands.start(*next, definition, Some(input));
         }
     }
+}
+
+/// Reaches for the next weapon, if it is not holding the one that it likes against this foe.
+fn rearm(senses: &Senses, hands: &mut Hands, target: &Spot) -> bool {
+    let (me, arms) = (senses.me, &senses.me.character.behaviour.arms);
+    let Some(foe) = senses.roster.get(target.who).filter(|_| !arms.is_empty()) else {
+        return false;
+    };
+    let liked = arms.iter().filter(|(against, _)| *against == foe.fighter.character);
+    let all = me.character.stances().filter_map(|stance| stance.weapon);
+    let mut choices = liked.map(|(_, weapon)| *weapon).chain(all);
+    let wanted = choices.find(|weapon| !me.fighter.withheld.contains(&weapon.cast()));
+    let switches = |own: &Move| own.timeline.entries.iter().any(|entry| entry.switch_weapon);
+    let switch = me.stance.moves.iter().find(|(_, own)| switches(own) && hands.can_start(own));
+    let switch = switch.filter(|_| wanted != me.fighter.weapon);
+    switch.inspect(|&(id, definition)| hands.start(id, definition, None)).is_some()
 }
