@@ -1,8 +1,10 @@
 """A to Z, in the proportions of carved Roman letters."""
 
-from shapely import Polygon, box
+from dataclasses import replace
 
-from art.lettering.pen import CAP, OVERSHOOT, Drawings, E, N, Pen, S, Shape, W, between
+from shapely import Point, Polygon, box
+
+from art.lettering.pen import CAP, OVERSHOOT, Drawings, E, N, Pen, S, Shape, W
 
 
 def capitals(pen: Pen) -> Drawings:
@@ -14,23 +16,25 @@ def ess(pen: Pen, width: float, height: float) -> Shape:
     return pen.curve(
         (width * 0.96, crown - height * 0.075, 148),
         (width * 0.52, crown, W),
-        (width * 0.05, height * 0.745, S),
-        (width * 0.53, height * 0.51, 335),
-        (width, height * 0.265, S),
+        (width * 0.04, height * 0.735, S),
+        (width * 0.53, height * 0.51, 338),
+        (width, height * 0.275, S),
         (width * 0.48, base, W),
         (-width * 0.03, base + height * 0.09, 148),
         free="ab",
-        weights=(0.1, 0, 0.6, 0.95, 0.7, 0, 0.1),
+        weights=(0.1, 0, 0.5, 0.9, 0.6, 0, 0.1),
     )
 
 
 def kick(pen: Pen, width: float, height: float) -> list[Shape]:
     """The arm and leg of a K whose stem is at 0."""
-    root, hand = (0, height * 0.38), (width * 0.93, height)
-    below_arm = Polygon([(x * pen.stretch, y) for x, y in (root, hand, (width * 2, 0), (0, 0))])
+    root, hand = (-width * 0.2, height * 0.24), (width * 0.93, height)
+    below_arm = Polygon(
+        [(x * pen.stretch, y) for x, y in (root, hand, (width * 2, 0), (root[0], 0))]
+    )
     return [
         pen.slant(root, hand, pen.light, "b") & box(0, 0, 2 * width, height),
-        pen.slant((width * 0.12, height * 0.7), (width, 0), pen.thick * 0.97, "b") & below_arm,
+        pen.slant((width * 0.14, height * 0.7), (width, 0), pen.thick * 0.97, "b") & below_arm,
     ]
 
 
@@ -73,6 +77,7 @@ def _round(pen: Pen) -> Drawings:
     low, high, base, crown = pen.levels(CAP)
     stem, ring = pen.stem(0), pen.oval(320, 320, base, crown)
     sweep = ((570, crown - 58, 152), (345, crown, W), (0, 350, S), (340, base, E))
+    jaw = pen.curve(*sweep, (650, base + 75, 24), free="a")
     # The chisel's Q trails a long tail, and its J hangs below the line.
     tail = (
         pen.curve((300, base, 335), (600, -135, 338), (800, -165, 8), weights=(0.1, 0.75, -0.6))
@@ -91,8 +96,9 @@ def _round(pen: Pen) -> Drawings:
         "C": [pen.curve(*sweep, (582, base + 68, 30), free="ab")],
         "D": [stem, _bowl(pen, 530, low, high)],
         "G": [
-            pen.curve(*sweep, (565, base + 42, 20), free="a"),
-            pen.stem(555, base + 20, 325 if pen.flare else 375, "b"),
+            jaw - box(555 * pen.stretch + pen.thick / 2, -50, 900, 300),
+            pen.stem(555, -100, 325 if pen.flare else 375, "b")
+            & (jaw | Point(900, 400)).convex_hull,
             *([] if pen.flare else [pen.bar(340, 555, 375 - pen.thin / 2)]),
         ],
         "J": [pen.stem(0, 190 if pen.flare else 290, free="b"), hook],
@@ -126,7 +132,7 @@ def _diagonal(pen: Pen) -> Drawings:
         "K": [pen.stem(0), *kick(pen, 450, CAP)],
         "M": [
             pen.zigzag(
-                [(0, 0), (edge + splay, peak), (415, 20), (830 - edge - splay, peak), (830, 0)],
+                [(0, 0), (edge + splay, peak), (415, 0), (830 - edge - splay, peak), (830, 0)],
                 *(light, thick * 0.95, light * 0.95, thick),
             )
         ],
@@ -145,8 +151,8 @@ def _diagonal(pen: Pen) -> Drawings:
             pen.slant((0, 0), (465, CAP), light, "ab"),
         ],
         "Y": [
-            between(pen.zigzag([(0, CAP), (308, 215), (605, CAP)], thick, light), 300, CAP),
-            pen.stem(306, 0, 305, "a"),
+            replace(pen, apex=pen.thick).zigzag([(0, CAP), (306, 280), (605, CAP)], thick, light),
+            pen.stem(306, 0, 281, "a"),
         ],
         "Z": zed(pen, 490, CAP),
     }

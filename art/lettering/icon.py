@@ -80,7 +80,7 @@ def write(path: Path) -> None:
     mountains = Polygon([*peaks, (0.64, -0.34), (1, -0.6), (1, -1), (-1, -1)]) & sky
     sword = _sword()
     outline = union_all([shape.buffer(0.04) for shape, _ in sword])
-    layers = [
+    layers: list[tuple[Shape, str | Image.Image]] = [
         *((sky.buffer(0.11), _INK), (sky.buffer(0.08), "#5f6c9c"), (sky.buffer(0.025), _INK)),
         *((sky, _sky()), (mountains, "#191531"), (outline, _INK), *sword),
     ]

@@ -1,5 +1,7 @@
 """a to z, tall and open so that they stay apart at a few pixels high."""
 
+from shapely import Polygon
+
 from art.lettering.capitals import ess, kick, zed
 from art.lettering.pen import Drawings, E, N, Pen, S, Shape, W, mirrored, moved, turned
 
@@ -107,7 +109,7 @@ def _upright(pen: Pen) -> Drawings:
         "i": [pen.stem(0, 0, X_HEIGHT), dot],
         "j": [pen.stem(0, 90, X_HEIGHT), hook(100, foot, -150), dot],
         # The tail tells it from I and 1.
-        "l": [pen.stem(0, 240, _ASCENDER), hook(250, base, 128)],
+        "l": [pen.stem(0, 240, _ASCENDER), hook(250, base, 150)],
         "t": [pen.stem(0, 240, 670), hook(250, base, 195), pen.bar(-115, 185, high)],
     }
 
@@ -115,6 +117,7 @@ def _upright(pen: Pen) -> Drawings:
 def _diagonal(pen: Pen) -> Drawings:
     top, thick, light = X_HEIGHT, pen.thick * 0.96, pen.light
     foot = _DESCENDER + pen.levels(top)[2]
+    left_of_arm = Polygon([(-50, top), (440, top), (228, -40), (-50, -40)])
     return {
         "k": [pen.stem(0, 0, _ASCENDER), *kick(pen, 345, top)],
         "v": [pen.zigzag([(0, top), (245, 0), (485, top)], thick, light)],
@@ -126,7 +129,7 @@ def _diagonal(pen: Pen) -> Drawings:
         ],
         "x": [pen.slant((8, top), (365, 0), thick), pen.slant((0, 0), (358, top), light)],
         "y": [
-            pen.slant((48, top), (243, 20), thick),
+            pen.slant((48, top), (262, -40), thick) & left_of_arm,
             pen.slant((440, top), (243, 0), light),
             pen.curve(
                 (254, 30, 249.6),

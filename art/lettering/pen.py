@@ -26,10 +26,6 @@ _FLARE_REACH = 190
 _SAMPLES = 40
 
 
-def between(shape: Shape, low: float, high: float) -> Shape:
-    return shape & box(-_FAR, low, _FAR, high)
-
-
 def mirrored(strokes: list[Shape]) -> list[Shape]:
     return [affinity.scale(stroke, -1, 1, origin=(0, 0)) for stroke in strokes]
 
@@ -185,21 +181,23 @@ class Pen:
                 thinning = 1 - 0.42 * _swell(remaining, 230, 2)[:, None]
                 left, right = left * thinning, right * thinning
             if name in free:
-                self._flare_terminal(left, right, across[end], _swell(remaining, 210, 2.6), end)
+                self._flare_terminal(left, right, angle, _swell(remaining, 210, 2.6), end)
         edges = np.stack((path + left, path + right), axis=1)
         slices = [MultiPoint(np.vstack(pair)).convex_hull for pair in pairwise(edges)]
         return union_all(slices)
 
     def _flare_terminal(
-        self, left: Points, right: Points, across: Points, swell: Points, end: int
+        self, left: Points, right: Points, angle: Points, swell: Points, end: int
     ) -> None:
-        """Spreads a curve's end, and stands its cut nearly upright."""
+        """Spreads a curve's end, mostly to the inside, and stands its cut nearly upright."""
         if not self.flare:
             return
-        cut = across * (0.3, 1) if abs(across[1]) > 0.45 else across
-        spread = cut / np.linalg.norm(cut) * (self.thin / 2 + self.flare * 1.15)
-        left += np.outer(swell, spread - left[end])
-        right += np.outer(swell, -spread - right[end])
+        cut = np.array([-np.sin(angle[end]) * 0.25, np.cos(angle[end])])
+        cut /= np.linalg.norm(cut)
+        turns_left = np.sin(np.diff(angle)[end]) > 0
+        to_left, to_right = (1.8, 0.5) if turns_left else (0.5, 1.8)
+        left += np.outer(swell, cut * (self.thin / 2 + self.flare * to_left) - left[end])
+        right += np.outer(swell, -cut * (self.thin / 2 + self.flare * to_right) - right[end])
 
     def _span(self, a: Node, b: Node) -> tuple[Points, Points]:
         """Points and directions along the roundest cubic from one node to the next."""

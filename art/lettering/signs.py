@@ -24,7 +24,7 @@ def _stops(pen: Pen) -> Drawings:
     radius, crown = pen.dot_radius, pen.levels(CAP)[3]
     y = radius - 12
     stop, upper, tick = pen.dot(0, y), pen.dot(0, 450), _wedge(pen, 470, 740)
-    tail = Polygon([(radius * 0.98, y - radius * 0.15), (-12, -160), (-62, -160), (-14, y)])
+    tail = Polygon([(radius * 0.92, y - radius * 0.39), (-18, -150), (-68, -150), (-22, y)])
     if pen.flare:
         tail = Polygon([(radius, y), (-50, -165), (-10, y)])
     query = pen.curve(
@@ -32,7 +32,7 @@ def _stops(pen: Pen) -> Drawings:
         (20, crown, E),
         (175, 535, S),
         (85, 395, 222),
-        (0, 235, S),
+        (0, 250, S),
         free="a",
         weights=(0, 0, 1, 0.5, 0),
     )
@@ -138,14 +138,15 @@ def _symbols(pen: Pen) -> Drawings:
                 (560, 370, 262),
                 (215, base, W),
                 (0, 190, N),
-                (190, 395, 32),
+                (190, 390, 30),
                 (360, 565, N),
                 (230, crown, W),
                 (100, 560, S),
-                (185, 395, 312),
-                weights=(0, 0.1, 1, 0, 0.5, 0, 0.6, 0.85),
+                (185, 395, 314.6),
+                (240, 339, 314.6),
+                weights=(0, 0.1, 0.8, 0, 0.4, 0, 0.6, 0.85, 0.85),
             ),
-            pen.slant((168, 414), (575, 0), pen.thin + 0.85 * (pen.thick - pen.thin), "b"),
+            pen.slant((205, 375), (575, 0), pen.thin + 0.85 * (pen.thick - pen.thin), "b"),
         ],
         "@": [
             pen.oval(375, 135, 135, 475, 0.82),
