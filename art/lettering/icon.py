@@ -81,8 +81,13 @@ def write(path: Path) -> None:
     sword = _sword()
     outline = union_all([shape.buffer(0.04) for shape, _ in sword])
     layers: list[tuple[Shape, str | Image.Image]] = [
-        *((sky.buffer(0.11), _INK), (sky.buffer(0.08), "#5f6c9c"), (sky.buffer(0.025), _INK)),
-        *((sky, _sky()), (mountains, "#191531"), (outline, _INK), *sword),
+        (sky.buffer(0.11), _INK),
+        (sky.buffer(0.08), "#5f6c9c"),
+        (sky.buffer(0.025), _INK),
+        (sky, _sky()),
+        (mountains, "#191531"),
+        (outline, _INK),
+        *sword,
     ]
     image = Image.new("RGBA", (_FINE, _FINE))
     for shape, paint in layers:
