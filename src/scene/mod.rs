@@ -21,7 +21,6 @@ pub use frame::{Camera, Frame, Instance, Streak};
 
 use crate::anim::Figure;
 use crate::anim::time::TICK_SECONDS;
-use crate::content::character::Role;
 use crate::fx::Effects;
 use crate::sim::{Seen, Sim, Verdict, What, Who};
 use boom::Boom;
@@ -155,12 +154,8 @@ impl Scene {
 /// The share of a fighter that is not there to be seen.
 fn absence(seen: &Seen, sim: &Sim, alpha: f32) -> f32 {
     let since = |tick: u32| (sim.tick() - tick) as f32 + alpha;
-    match seen.character.role {
-        _ if seen.vitals.is_alive() => {
-            seen.fighter.arrived.map_or(0.0, |tick| 1.0 - since(tick) / FORMING)
-        }
-        Role::Prop => 1.0,
-        _ if seen.who == sim.player() => 0.0,
-        _ => 1.0 - (sim.level().corpse_time as f32 - since(seen.vitals.wounded_at)) / FORMING,
+    if seen.vitals.is_alive() || seen.who == sim.player() {
+        return seen.fighter.arrived.map_or(0.0, |tick| 1.0 - since(tick) / FORMING);
     }
+    1.0 - (sim.level().corpse_time as f32 - since(seen.vitals.wounded_at)) / FORMING
 }

@@ -103,7 +103,7 @@ pub enum Role {
     Fighter,
     /// Its health is shown across the screen.
     Boss,
-    /// It can be broken, but it is nobody's foe, and it is gone from sight once it is dead.
+    /// It can be broken, but it is nobody's foe.
     Prop,
 }
 

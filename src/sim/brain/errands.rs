@@ -21,11 +21,21 @@ const DETOUR: f32 = 20.0;
 const DESPERATE: f32 = 0.45;
 /// Metres by which another foe must be nearer for it to give up the one that it has locked.
 const NEARER: f32 = 3.0;
+/// Radians to either side.
+const IN_THE_WAY: f32 = 0.8;
 
 /// Any foe that lock-on would find.
 pub fn foe<'a>(senses: &Senses<'a>) -> Option<&'a Spot> {
     let me = &senses.me;
     aim::best_foe(me, me.forward(), (PI, me.character.movement.lock_range.0), senses.around)
+}
+
+/// A prop that it has walked into.
+pub fn obstacle<'a>(senses: &Senses<'a>) -> Option<&'a Spot> {
+    let (me, position) = (&senses.me, senses.position());
+    let near = senses.around.0.near(position, me.character.body.radius.0 + 0.2).into_iter();
+    let mut props = near.filter(|spot| spot.is_prop && spot.can_be_hurt_by(me.fighter.faction));
+    props.find(|spot| turn_between(me.body.now.yaw, spot.bearing(position)).abs() < IN_THE_WAY)
 }
 
 /// Where it has business other than fighting.

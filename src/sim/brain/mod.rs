@@ -5,6 +5,7 @@ mod errands;
 mod footwork;
 mod hands;
 mod offence;
+mod threats;
 
 use std::collections::BTreeMap;
 use std::f32::consts::PI;
@@ -132,9 +133,10 @@ impl Brain {
         let tick = sim.tick();
         let mut senses = Senses { me, phase, roster, around, tick, reaction, random, shared };
         let target = self.notice(&senses);
+        let target = target.or_else(|| is_bot.then(|| errands::obstacle(&senses)).flatten());
         let errand = is_bot.then(|| errands::destination(sim, &senses, target.is_some())).flatten();
         let target = target.filter(|_| errand.is_none());
-        let is_defending = self.wariness.defend(&mut senses, &mut self.hands);
+        let is_defending = self.wariness.defend(sim, &mut senses, &mut self.hands);
         let wanted_gap = match target {
             Some(target) => {
                 self.offence.attack(&mut senses, &mut self.hands, (target, stage), is_defending)
