@@ -13,7 +13,7 @@ use crate::content::moves::{Move, When};
 use crate::content::{Id, Rules};
 
 /// Ticks before a shot can be skipped, so that a press meant for the fight does not.
-const SHOT_GRACE: u32 = 40;
+pub const SHOT_GRACE: u32 = 40;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Controls {

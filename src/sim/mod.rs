@@ -49,6 +49,7 @@ use std::time::{Duration, Instant};
 pub use action::Playing;
 pub use animation::Posed;
 pub use bout::{Bout, Pilot};
+pub use controls::SHOT_GRACE;
 pub use credit::Recipe;
 pub use event::{Cue, Event, Impact, Limit, What};
 pub use fighter::{Roster, Seen, Who};

@@ -5,10 +5,6 @@ mod controls;
 mod help;
 mod hud;
 mod messages;
-mod numbers;
-mod practice;
-mod reticle;
-mod skills;
 
 pub use canvas::Canvas;
 pub use controls::Controls;

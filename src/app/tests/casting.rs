@@ -89,7 +89,7 @@ fn a_ground_skill_shows_its_area_while_its_button_is_down() {
 fn a_refusal_is_shown_and_heard() {
     let mut seat = Seat::new();
     seat.lab.actor(0).caster.mana = 0.0;
-    assert_eq!(seat.press("skill_1", 1).hud.skills.notice(), Some("Fireball: not enough mana"));
+    assert_eq!(seat.press("skill_1", 1).hud.casting.refusal(), Some("Fireball: not enough mana"));
     assert_eq!(seat.sounds(), ["refused"]);
 }
 

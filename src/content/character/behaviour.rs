@@ -152,6 +152,11 @@ impl Phase {
 }
 
 impl Behaviour {
+    /// The shares of health under which the later phases start.
+    pub fn thresholds(&self) -> impl Iterator<Item = f32> {
+        self.later.iter().map(|phase| phase.below)
+    }
+
     /// The phase at a share of health, and its number, from 0.
     pub fn phase(&self, health: f32) -> (usize, &Phase) {
         let reached = self.later.iter().take_while(|phase| health < phase.below).count();

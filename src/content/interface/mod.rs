@@ -11,13 +11,14 @@ use serde::Deserialize;
 use super::data::Name;
 use super::data::values::{Fraction, Named};
 use super::input::Binding;
-use super::{Color, Loader};
+use super::{Color, Image, Loader};
 pub use font::Font;
 pub use words::Words;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct InterfaceData {
+    emblem: Option<Name>,
     fonts: FontsData,
     colors: Colors,
     style: Style,
@@ -35,6 +36,8 @@ struct FontsData {
 /// The default is plain, so that a game without the file looks like no other game.
 #[derive(Default)]
 pub struct Interface {
+    /// It stands beside the player's bars.
+    pub emblem: Option<Arc<Image>>,
     pub heading_font: Option<Arc<Font>>,
     pub body_font: Option<Arc<Font>>,
     pub colors: Colors,
@@ -83,7 +86,7 @@ pub struct Style {
     pub spacing: Fraction,
     /// How far the ends of a bar lean, as a share of its height.
     pub slant: Fraction,
-    /// Whether rules and bars are set with diamonds.
+    /// Whether the main bars are framed, and marks are diamonds in place of dots.
     pub ornaments: bool,
 }
 
@@ -93,7 +96,7 @@ impl Interface {
         if !loader.files.list("data").iter().any(is_ours) {
             return Self::default();
         }
-        let InterfaceData { fonts, colors, style, words, controls } =
+        let InterfaceData { emblem, fonts, colors, style, words, controls } =
             loader.single("interface").unwrap_or_default();
         let [heading_font, body_font] =
             [fonts.heading, fonts.body].map(|name| Font::load(loader, &name?));
@@ -105,6 +108,7 @@ impl Interface {
             Some((loader.report(&name, control)?, label))
         };
         let control_labels = controls.0.into_iter().filter_map(labelled).collect();
-        Self { heading_font, body_font, colors, style, words, control_labels }
+        let emblem = emblem.and_then(|name| loader.named_image(&name));
+        Self { emblem, heading_font, body_font, colors, style, words, control_labels }
     }
 }

@@ -46,7 +46,7 @@ macro_rules! words {
 words! {
     plain {
         hits: "hits",
-        score: "Score",
+        unbound: "(unbound)",
         checkpoint: "Checkpoint",
         skip: "Skip",
         interrupted: "Interrupted",
@@ -57,6 +57,7 @@ words! {
     }
     filled {
         wave: "Wave {}",
+        score: "Score {}",
         unlocked: "{} unlocked",
         distance: "{} m",
         critical: "{}!",

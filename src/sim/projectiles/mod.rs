@@ -30,7 +30,7 @@ use super::grid::Grid;
 use super::hit::Hit;
 use super::{Event, Roster, Sim};
 use crate::anim::time::TICK_SECONDS;
-use crate::content::level::Terrain;
+use crate::content::level::{Faction, Terrain};
 use crate::content::projectile::Moment;
 use crate::content::{Content, Id, Projectile};
 use courses::{COURSES, Carried, Course, Guided, Homing, Still, Straight, Thrown};
@@ -97,6 +97,7 @@ pub struct Flying<'a> {
     pub which: Which,
     kind: Id<Projectile>,
     pub own: &'a Projectile,
+    pub faction: Faction,
     /// On the last tick and this one.
     pub positions: [Vec3; 2],
     pub rotations: [Quat; 2],
@@ -246,6 +247,7 @@ impl Sim {
             which: Which { serial: flight.serial, entity },
             kind: flight.kind,
             own: self.content.projectiles.get(flight.kind).filter(|_| flight.is_active)?,
+            faction: flight.faction,
             positions: [flight.last, flight.position],
             rotations: [bearing.last, bearing.now],
             age: flight.age,

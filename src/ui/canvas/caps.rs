@@ -12,12 +12,13 @@ const PLUS: f32 = 0.55;
 enum Glyph {
     Key(String),
     ArrowKey(Vec2),
-    /// The lit part, as a way from the middle of the buttons: nothing for the wheel's click.
-    Mouse(Vec2),
+    /// With its lit button or the way its wheel turns, which is zero for the wheel's click.
+    Mouse(Option<Vec2>),
     PadLabel(String),
     PadFace(Vec2),
     PadCross(Vec2),
-    Stick(&'static str, Vec2),
+    /// With the way that it is pushed, unless any will do.
+    Stick(&'static str, Option<Vec2>),
 }
 
 impl Canvas {
@@ -46,12 +47,17 @@ impl Canvas {
             + binding.modifier.as_ref().map_or(0.0, |m| width(m) + height * PLUS)
     }
 
+    /// `height`, or as much less as keeps the cap within `width`.
+    pub fn cap_height_within(&self, binding: &Binding, height: f32, width: f32) -> f32 {
+        height * (width / self.cap_width(binding, height)).min(1.0)
+    }
+
     fn glyph(&self, control: &str) -> Glyph {
         let labelled = if Binding::is_pad_control(control) { Glyph::PadLabel } else { Glyph::Key };
         if let Some(label) = self.interface.control_labels.get(control) {
             return labelled(label.clone());
         }
-        let (device, part) = control.rsplit_once('_').unwrap_or_default();
+        let (device, part) = control.rsplit_once('_').unwrap_or((control, ""));
         let way = match part {
             "up" | "north" => Some(Vec2::UP),
             "down" | "south" => Some(Vec2::DOWN),
@@ -61,12 +67,12 @@ impl Canvas {
         };
         match (device, part, way) {
             ("arrow", _, Some(way)) => Glyph::ArrowKey(way),
-            ("mouse" | "wheel", _, Some(way)) => Glyph::Mouse(way),
-            ("mouse", "middle", _) => Glyph::Mouse(Vec2::ZERO),
+            ("mouse" | "wheel", _, Some(_)) | ("mouse", "", _) => Glyph::Mouse(way),
+            ("mouse", "middle", _) => Glyph::Mouse(Some(Vec2::ZERO)),
             ("pad", "north" | "south" | "west" | "east", Some(way)) => Glyph::PadFace(way),
             ("pad", _, Some(way)) => Glyph::PadCross(way),
-            ("left_stick", _, Some(way)) => Glyph::Stick("L", way),
-            ("right_stick", _, Some(way)) => Glyph::Stick("R", way),
+            ("left_stick", ..) | ("left", "stick", _) => Glyph::Stick("L", way),
+            ("right_stick", ..) | ("right", "stick", _) => Glyph::Stick("R", way),
             _ => labelled(usual_label(control)),
         }
     }
@@ -107,7 +113,8 @@ impl Canvas {
                 self.write(top.center(), Align2::CENTER_CENTER, label, self.label_pen(height));
             }
             Glyph::ArrowKey(way) => arrow(top.center(), way, height * 0.22),
-            Glyph::Mouse(lit) => {
+            Glyph::Mouse(part) => {
+                let lit = part.unwrap_or_default();
                 let (waist, reach) = (pos2(centre.x, centre.y + edge), top.width() / 2.0);
                 if lit.x != 0.0 {
                     let hub = pos2(centre.x, top.top() + reach);
@@ -118,7 +125,7 @@ impl Canvas {
                 }
                 self.line([waist - Vec2::X * reach, waist + Vec2::X * reach], edge, rim);
                 self.line([top.center_top(), waist], edge, rim);
-                if lit.x == 0.0 {
+                if part.is_some() && lit.x == 0.0 {
                     let wheel = centre - vec2(0.0, height * 0.19);
                     let wheel = Rect::from_center_size(wheel, vec2(0.2, 0.34) * height);
                     self.rounded(wheel, height * 0.1, colors.accent);
@@ -141,8 +148,14 @@ impl Canvas {
             }
             Glyph::Stick(side, way) => {
                 let pen = Pen::body(height * 0.48, colors.text);
-                self.write(centre - way * height * 0.1, Align2::CENTER_CENTER, side, pen);
-                arrow(centre + way * height * 0.26, way, height * 0.15);
+                let at = centre - way.unwrap_or_default() * height * 0.1;
+                self.write(at, Align2::CENTER_CENTER, side, pen);
+                match way {
+                    Some(way) => arrow(centre + way * height * 0.26, way, height * 0.15),
+                    None => ways
+                        .into_iter()
+                        .for_each(|way| arrow(centre + way * height * 0.33, way, height * 0.09)),
+                }
             }
         }
     }

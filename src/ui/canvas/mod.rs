@@ -15,15 +15,12 @@ use glam::{Mat4, Vec3};
 use crate::content::{Image, Interface};
 use crate::scene::Camera;
 pub use sentence::Piece;
-pub use text::{LINE, Pen};
+pub use text::Pen;
 pub use theme::Palette;
 
 pub const PARCHMENT: Color32 = Color32::from_rgb(244, 234, 214);
 pub const MUTED: Color32 = Color32::from_rgb(176, 176, 186);
 pub const GOLD: Color32 = Color32::from_rgb(242, 190, 84);
-pub const BLOOD: Color32 = Color32::from_rgb(206, 52, 44);
-pub const VERDIGRIS: Color32 = Color32::from_rgb(96, 178, 140);
-pub const AZURE: Color32 = Color32::from_rgb(84, 140, 236);
 pub const INK: Color32 = Color32::from_rgba_premultiplied(7, 8, 13, 205);
 
 /// The interface scales that every layout allows for.
@@ -46,6 +43,8 @@ pub struct Canvas {
     /// For headings, and for the body.
     families: [FontFamily; 2],
     view_projection: Mat4,
+    /// The level way that is to the right in the picture.
+    right: Vec3,
 }
 
 impl Canvas {
@@ -68,6 +67,7 @@ impl Canvas {
             painter: context.layer_painter(LayerId::background()),
             scale,
             view_projection: camera.view_projection(points.x / points.y),
+            right: (camera.rotation * Vec3::NEG_X).with_y(0.0).normalize_or(Vec3::NEG_X),
         }
     }
 
@@ -99,6 +99,16 @@ impl Canvas {
         (clip.w > 0.05)
             .then(|| pos2(1.0 + clip.x / clip.w, 1.0 - clip.y / clip.w))
             .map(|at| (at.to_vec2() * self.size / 2.0).to_pos2())
+    }
+
+    pub fn is_in_view(&self, point: Vec3) -> bool {
+        self.project(point).is_some_and(|at| self.rect().contains(at))
+    }
+
+    /// A way in the world as on a map, whose top is straight ahead of the camera.
+    pub fn way_of(&self, offset: Vec3) -> Vec2 {
+        let way = vec2(offset.dot(self.right), -offset.dot(Vec3::Y.cross(self.right)));
+        if way.length_sq() > 1e-6 { way.normalized() } else { Vec2::UP }
     }
 
     /// The size on the canvas of so many metres, held across the view at a point of the world.

@@ -32,6 +32,14 @@ impl Canvas {
         );
     }
 
+    /// A small mark in the theme's shape.
+    pub fn pip(&self, centre: Pos2, radius: f32, fill: Color32) {
+        match self.interface.style.ornaments {
+            true => self.diamond(centre, radius, fill),
+            false => self.disc(centre, radius * 0.8, fill),
+        }
+    }
+
     pub fn rounded(&self, rect: Rect, radius: f32, fill: Color32) {
         self.painter.rect_filled(rect * self.scale, radius * self.scale, fill);
     }
@@ -81,19 +89,30 @@ impl Canvas {
         }
     }
 
+    /// The theme's frame for a bar that is then drawn over it.
+    pub fn frame(&self, bar: Rect) {
+        if self.interface.style.ornaments {
+            let metal = self.colors.solid.lerp_to_gamma(self.colors.accent, 0.8);
+            self.polygon(self.slanted(bar.expand2(vec2(5.0, 4.0)), 1.0), self.colors.panel);
+            self.polygon(self.slanted(bar.expand2(vec2(3.8, 3.0)), 1.0), metal);
+            self.polygon(self.slanted(bar.expand2(vec2(2.4, 2.0)), 1.0), self.colors.solid);
+        }
+    }
+
+    /// The corners of a share of a bar.
+    fn slanted(&self, rect: Rect, share: f32) -> [Pos2; 4] {
+        let lean = vec2(rect.height() * self.interface.style.slant.0 / 2.0, 0.0);
+        let length = vec2(rect.width() * share.clamp(0.0, 1.0), 0.0);
+        let (top, bottom) = (rect.left_top() + lean, rect.left_bottom() - lean);
+        [top, top + length, bottom + length, bottom]
+    }
+
     /// A bar in a dark trough, filled from the left by each share in turn.
     pub fn bar(&self, rect: Rect, fills: &[(f32, Color32)]) {
-        let slant = self.interface.style.slant.0;
-        let corners = |rect: Rect, share: f32| {
-            let lean = vec2(rect.height() * slant / 2.0, 0.0);
-            let length = vec2(rect.width() * share.clamp(0.0, 1.0), 0.0);
-            let (top, bottom) = (rect.left_top() + lean, rect.left_bottom() - lean);
-            [top, top + length, bottom + length, bottom]
-        };
         let edge = (rect.height() * 0.25).clamp(1.0, 2.0);
-        self.polygon(corners(rect.expand2(vec2(edge * 1.2, edge)), 1.0), self.colors.panel);
+        self.polygon(self.slanted(rect.expand2(vec2(edge * 1.2, edge)), 1.0), self.colors.panel);
         for &(share, color) in fills.iter().filter(|(share, _)| *share > 0.0) {
-            let [a, b, c, d] = corners(rect, share);
+            let [a, b, c, d] = self.slanted(rect, share);
             self.polygon([a, b, c, d], color);
             let (light, shade) = (Color32::from_white_alpha(36), Color32::from_black_alpha(70));
             self.blend([[(a, light), (b, light)], [(d, shade), (c, shade)]]);

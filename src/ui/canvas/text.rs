@@ -1,5 +1,6 @@
 //! Writing and measuring text.
 
+use std::f32::consts::FRAC_PI_4;
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextFormat};
@@ -9,7 +10,7 @@ use super::Canvas;
 
 /// The height of a line, as a share of the text's size. It is the same in every font, and capitals
 /// are centred in it, so that a layout holds whichever fonts a game brings.
-pub const LINE: f32 = 1.25;
+const LINE: f32 = 1.25;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Face {
@@ -25,6 +26,8 @@ pub struct Pen {
     pub size: f32,
     pub color: Color32,
     overflow: Overflow,
+    most_lines: usize,
+    is_outlined: bool,
 }
 
 /// What becomes of text that is wider than so much.
@@ -37,7 +40,14 @@ enum Overflow {
 
 impl Pen {
     pub fn body(size: f32, color: Color32) -> Self {
-        Self { face: Face::Body, size, color, overflow: Overflow::Spills }
+        Self {
+            face: Face::Body,
+            size,
+            color,
+            overflow: Overflow::Spills,
+            most_lines: usize::MAX,
+            is_outlined: false,
+        }
     }
 
     pub fn heading(size: f32, color: Color32) -> Self {
@@ -46,6 +56,16 @@ impl Pen {
 
     pub fn wrapped(self, width: f32) -> Self {
         Self { overflow: Overflow::Wraps(width), ..self }
+    }
+
+    /// Cuts wrapped text short after so many lines.
+    pub fn in_lines(self, most_lines: usize) -> Self {
+        Self { most_lines, ..self }
+    }
+
+    /// For text with nothing but the fight behind it.
+    pub fn outlined(self) -> Self {
+        Self { is_outlined: true, ..self }
     }
 
     /// Keeps to one line no wider than `width`: smaller if it must be, and at last cut short.
@@ -60,10 +80,19 @@ impl Canvas {
         let (galley, drop) = self.lay_out(text, pen);
         let place = anchor.anchor_size(at * self.scale, galley.size());
         let corner = place.min + vec2(0.0, drop);
-        // Dark text needs no shadow, and would be smeared by one.
-        if pen.color.to_opaque().intensity() > 0.25 {
-            let shadow = Color32::from_black_alpha((f32::from(pen.color.a()) * 0.8) as u8);
-            self.painter.galley(corner + Vec2::splat(self.scale.max(1.0)), galley.clone(), shadow);
+        let shade = |offset: Vec2, opacity: f32| {
+            let color = Color32::from_black_alpha((f32::from(pen.color.a()) * opacity) as u8);
+            self.painter.galley(
+                corner + offset * self.scale.round().max(1.0),
+                galley.clone(),
+                color,
+            );
+        };
+        if pen.is_outlined {
+            (0..8).for_each(|eighth| shade(Vec2::angled(FRAC_PI_4 * eighth as f32), 0.5));
+        } else if pen.color.to_opaque().intensity() > 0.25 {
+            // Dark text needs no shadow, and would be smeared by one.
+            shade(Vec2::splat(1.0), 0.8);
         }
         self.painter.galley(corner, galley, pen.color);
         place / self.scale
@@ -96,7 +125,9 @@ impl Canvas {
         let mut size = pen.size;
         match pen.overflow {
             Overflow::Spills => {}
-            Overflow::Wraps(width) => job.wrap.max_width = width * self.scale,
+            Overflow::Wraps(width) => {
+                (job.wrap.max_width, job.wrap.max_rows) = (width * self.scale, pen.most_lines)
+            }
             Overflow::Shrinks(width) => {
                 let share = width * self.scale / self.painter.layout_job(job).size().x;
                 // A little over, as the size is rounded to whole pixels.

@@ -4,9 +4,8 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use egui::Vec2;
 
-use super::Canvas;
-use super::canvas::{BLOOD, INK, PARCHMENT};
 use crate::sim::{Seen, Sim};
+use crate::ui::Canvas;
 
 pub fn draw(canvas: &Canvas, sim: &Sim, player: &Seen) {
     let sight = sim.outlook().through_sights(player);
@@ -17,14 +16,18 @@ pub fn draw(canvas: &Canvas, sim: &Sim, player: &Seen) {
         canvas.project(sight.point).filter(|_| is_drawn).unwrap_or((canvas.size / 2.0).to_pos2());
     let radius = (sight.point.distance(player.chest()) * player.spread().tan().abs()).min(1e3);
     let radius = canvas.size_of(radius, sight.point).clamp(7.0, 300.0);
-    let color =
-        if sight.target.is_some() { BLOOD.lerp_to_gamma(PARCHMENT, 0.2) } else { PARCHMENT };
-    for (width, color) in [(5.5, INK), (2.6, color)] {
+    let colors = canvas.colors;
+    let color = if sight.target.is_some() {
+        colors.danger.lerp_to_gamma(colors.text, 0.2)
+    } else {
+        colors.text
+    };
+    for (width, color) in [(5.5, colors.panel), (2.6, color)] {
         let ring = (0..=48).map(|step| centre + Vec2::angled(TAU * step as f32 / 48.0) * radius);
         canvas.line(ring, width * 0.6, color.gamma_multiply(0.7));
         for way in (0..4).map(|quarter| Vec2::angled(FRAC_PI_2 * quarter as f32)) {
             canvas.line([centre + way * radius, centre + way * (radius + 12.0)], width, color);
         }
-        canvas.diamond(centre, width * 0.5 + 1.6, color);
+        canvas.pip(centre, width * 0.5 + 1.6, color);
     }
 }

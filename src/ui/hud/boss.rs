@@ -1,0 +1,66 @@
+//! A boss's name and bar.
+
+use egui::{Align2, Rect, pos2, vec2};
+
+use super::wounds::Health;
+use crate::content::character::Role;
+use crate::sim::{Roster, Seen};
+use crate::ui::canvas::{Canvas, Pen};
+
+/// Ticks for which a dead boss's bar stays, to be seen to empty.
+const LINGER: u32 = 90;
+
+pub struct BossBar<'a> {
+    pub title: &'a str,
+    pub health: Health,
+    /// The shares of health at which its later phases start.
+    pub phases: Vec<f32>,
+    /// How near pain has brought it to being felled, from 0 to 1.
+    pub pain: f32,
+}
+
+/// The locked target if that is a boss, and otherwise the first boss that is in the fight.
+pub fn find<'a>(roster: &'a Roster, player: &Seen, tick: u32) -> Option<Seen<'a>> {
+    let bosses = roster.iter().filter(|own| {
+        let distance = own.body.now.position.distance(player.body.now.position);
+        let is_roused = own.fighter.arrived.is_some()
+            || own.vitals.share() < 1.0
+            || distance < own.character.behaviour.sight;
+        let lasts = own.vitals.is_alive() || tick.saturating_sub(own.vitals.wounded_at) < LINGER;
+        own.character.role == Role::Boss && own.is_hostile_to(player) && is_roused && lasts
+    });
+    bosses.min_by_key(|own| (!own.vitals.is_alive(), player.lock.target != Some(own.who)))
+}
+
+impl<'a> BossBar<'a> {
+    pub fn of(boss: &Seen<'a>, health: Health) -> Self {
+        let gauged = boss.character.zones.iter().filter(|zone| zone.threshold > 0.0);
+        Self {
+            title: &boss.character.title,
+            health,
+            phases: boss.character.behaviour.thresholds().collect(),
+            pain: gauged.map(|zone| boss.pain.gauge(zone) / zone.threshold).fold(0.0, f32::max),
+        }
+    }
+
+    pub fn draw(&self, canvas: &Canvas, place: Rect) {
+        let (colors, place) = (canvas.colors, place.shrink2(vec2(14.0, 0.0)));
+        let pen = Pen::heading(16.0, colors.text).outlined().within(place.width());
+        canvas.write(place.center_top() + vec2(0.0, 9.0), Align2::CENTER_CENTER, self.title, pen);
+        let bar = Rect::from_min_size(place.min + vec2(0.0, 22.0), vec2(place.width(), 9.0));
+        canvas.frame(bar);
+        canvas.bar(bar, &self.health.fills(canvas, colors.health));
+        for &share in &self.phases {
+            let at = pos2(bar.left() + bar.width() * share, bar.center().y);
+            canvas.pip(at, 7.0, colors.solid);
+            canvas.pip(at, 4.5, if self.health.now < share { colors.muted } else { colors.accent });
+        }
+        if self.pain > 0.0 {
+            let centre = bar.center_bottom() + vec2(0.0, 8.0);
+            canvas.bar(
+                Rect::from_center_size(centre, vec2(bar.width() * 0.28, 3.0)),
+                &[(self.pain, colors.accent)],
+            );
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The bars over other fighters, and the lock-on mark.
+
+use std::f32::consts::FRAC_PI_2;
+
+use egui::{Align2, Pos2, Rect, Vec2, vec2};
+use glam::Vec3;
+
+use super::layout::Layout;
+use super::wounds::Wounds;
+use crate::sim::{Seen, Sim};
+use crate::ui::canvas::{Canvas, Pen};
+
+/// Metres within which a bar shows.
+const RANGE: f32 = 18.0;
+/// Ticks for which a bar shows after a wound.
+const LINGER: u32 = 240;
+pub const MOST_BARS: usize = 8;
+
+/// A bar that has found room.
+pub struct Plate<'a> {
+    pub fighter: Seen<'a>,
+    pub bar: Rect,
+    opacity: f32,
+}
+
+/// The locked target's bar, then those of the nearest who are hurt or casting, as far as there is room.
+pub fn plates<'a>(
+    canvas: &Canvas,
+    layout: &Layout,
+    (sim, alpha): (&Sim, f32),
+    player: &Seen,
+    others: impl Iterator<Item = Seen<'a>>,
+) -> Vec<Plate<'a>> {
+    let is_locked = |other: &Seen| player.lock.target == Some(other.who);
+    let distance = |other: &Seen| match is_locked(other) {
+        true => 0.0,
+        false => other.body.now.position.distance(player.body.now.position),
+    };
+    let opacity = |other: &Seen| match other.caster.progress(sim.tick()) {
+        _ if is_locked(other) || sim.level().practice => 1.0,
+        Some(_) => 1.0,
+        None if other.vitals.share() >= 1.0 => 0.0,
+        None => super::fade_out(sim.tick().saturating_sub(other.vitals.wounded_at), LINGER),
+    };
+    let is_wanted =
+        |own: &Seen| own.vitals.is_alive() && distance(own) < RANGE && opacity(own) > 0.0;
+    let mut wanted: Vec<Seen> = others.filter(is_wanted).collect();
+    wanted.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let (mut plates, mut taken) = (Vec::new(), Vec::<Rect>::new());
+    for fighter in wanted {
+        let head = fighter.body.position_at(alpha) + Vec3::Y * (fighter.height() + 0.35);
+        let Some(head) = canvas.project(head) else { continue };
+        let (size, room) = match is_locked(&fighter) {
+            true => (vec2(92.0, 6.0), vec2(24.0, 22.0)),
+            false => (vec2(56.0, 4.0), vec2(4.0, 7.0)),
+        };
+        let bar = Rect::from_center_size(head, size);
+        let room = bar.expand2(room);
+        let is_free = !layout.covers(room) && !taken.iter().any(|other| other.intersects(room));
+        if plates.len() < MOST_BARS
+            && is_free
+            && canvas.rect().contains_rect(room)
+            && !sim.level().terrain.solid.is_between(player.chest(), fighter.chest())
+        {
+            taken.push(room);
+            plates.push(Plate { bar, opacity: opacity(&fighter), fighter });
+        }
+    }
+    plates
+}
+
+impl Plate<'_> {
+    pub fn draw(&self, canvas: &Canvas, wounds: &Wounds, player: &Seen, tick: u32) {
+        let (canvas, colors, Self { fighter, bar, .. }) =
+            (&canvas.faded(self.opacity), canvas.colors, self);
+        let color = if fighter.is_hostile_to(player) { colors.danger } else { colors.friend };
+        canvas.bar(*bar, &wounds.health(fighter).fills(canvas, color));
+        if let Some(progress) = fighter.caster.progress(tick) {
+            let size = vec2(bar.width() * 0.7, 2.5);
+            let under = Rect::from_center_size(bar.center_bottom() + vec2(0.0, 5.0), size);
+            canvas.bar(under, &[(progress, colors.accent)]);
+        }
+        if player.lock.target == Some(fighter.who) {
+            let pen = Pen::heading(12.0, colors.text).outlined().within(bar.width() + 44.0);
+            let at = bar.center_top() - vec2(0.0, 4.0);
+            canvas.write(at, Align2::CENTER_BOTTOM, &fighter.character.title, pen);
+        }
+    }
+}
+
+/// Four corners that close in as the lock takes hold. `thrill` falls from 1 to 0 as they do.
+pub fn draw_lock(canvas: &Canvas, centre: Pos2, thrill: f32, is_exposed: bool) {
+    let colors = canvas.colors;
+    let color = if is_exposed { colors.danger } else { colors.accent };
+    let radius = 15.0 + 26.0 * thrill * thrill;
+    for (edge, color) in [(1.2, colors.panel), (0.0, color)] {
+        for way in (0..4).map(|quarter| Vec2::angled(FRAC_PI_2 * quarter as f32)) {
+            let (tip, arm) = (centre + way * radius, 5.0 + edge * 0.7);
+            let corner = [tip + (way.rot90() - way) * arm, tip, tip - (way.rot90() + way) * arm];
+            canvas.line(corner, 2.0 + 2.0 * edge, color);
+        }
+        canvas.pip(centre, if is_exposed { 6.0 } else { 3.0 } + edge * 1.4, color);
+    }
+}

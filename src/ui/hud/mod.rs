@@ -1,0 +1,207 @@
+//! The HUD: it reads the fight, and hands each of its parts a place and what to show there.
+
+mod boss;
+mod casting;
+mod cinema;
+mod flair;
+mod foes;
+mod goal;
+mod layout;
+mod notices;
+mod numbers;
+mod practice;
+mod reticle;
+mod skills;
+mod tally;
+mod telling;
+#[cfg(test)]
+mod tests;
+mod vitals;
+mod warnings;
+mod wounds;
+
+use glam::Vec3;
+
+use super::{Canvas, Controls};
+use crate::content::character::Role;
+use crate::sim::{SHOT_GRACE, Seen, Showing, Sim, What};
+use boss::BossBar;
+use casting::Casting;
+use flair::FlairMeter;
+use layout::{Layout, Needs};
+use notices::Notices;
+use numbers::Numbers;
+use skills::SkillRow;
+use tally::Tally;
+use vitals::Vitals;
+use wounds::Wounds;
+
+/// Ticks that a thing takes to fade in or out, or to settle after it has changed.
+const FADE: f32 = 16.0;
+/// Ticks for which a new wave is announced.
+const WAVE_LIFE: u32 = 150;
+
+#[derive(Default)]
+pub struct Hud {
+    pub numbers: Numbers,
+    pub casting: Casting,
+    wounds: Wounds,
+    notices: Notices,
+    /// How far the letterbox has closed, from 0 to 1.
+    letterbox: f32,
+    /// The ticks on which these last happened to the player.
+    locked_on: Option<u32>,
+    ranked_up: Option<u32>,
+    combo_grew: Option<u32>,
+    wave_came: Option<u32>,
+    combo: u32,
+}
+
+impl Hud {
+    pub fn tick(&mut self, sim: &Sim) {
+        if sim.has_just_arrived() {
+            *self = Self::default();
+        }
+        let now = Some(sim.tick());
+        for event in sim.report().events.iter().filter(|event| event.who == sim.player()) {
+            match event.what {
+                What::LockedOn(_) => self.locked_on = now,
+                What::RankedUp => self.ranked_up = now,
+                What::Wave(_) => self.wave_came = now,
+                _ => {}
+            }
+        }
+        let combo = sim.flair().combo;
+        if std::mem::replace(&mut self.combo, combo) < combo {
+            self.combo_grew = now;
+        }
+        let closing = if sim.shot().is_some() { 1.0 } else { -1.0 };
+        self.letterbox = (self.letterbox + closing / FADE).clamp(0.0, 1.0);
+        self.wounds.tick(sim);
+        self.numbers.tick(sim);
+        self.casting.tick(sim);
+        self.notices.tick(sim);
+    }
+
+    pub fn draw(&self, canvas: &Canvas, sim: &Sim, alpha: f32, controls: Controls) {
+        let roster = sim.roster();
+        let Some(player) = roster.get(sim.player()) else { return };
+        let (skills, boss) =
+            (SkillRow::of(&player, controls), boss::find(&roster, &player, sim.tick()));
+        let needs = Needs {
+            skills_width: skills.width(),
+            has_boss: boss.is_some(),
+            has_tally: sim.level().endless,
+            is_practice: sim.level().practice,
+        };
+        let layout = &Layout::new(canvas.size, needs);
+        if sim.shot().is_none() {
+            let canvas = &canvas.faded(1.0 - self.letterbox);
+            if player.vitals.is_alive() {
+                vitals::draw_low_health(canvas, self.wounds.health(&player));
+                self.draw_marks(canvas, layout, (sim, alpha), &player, boss.as_ref());
+            }
+            self.numbers.draw(canvas, alpha);
+            skills.draw(canvas, layout.skills, &player);
+            if let Some((boss, place)) = boss.zip(layout.boss) {
+                BossBar::of(&boss, self.wounds.health(&boss)).draw(canvas, place);
+            }
+            self.draw_panels(canvas, layout, sim, &player, controls);
+        }
+        if self.letterbox > 0.0 {
+            let skip = controls.bindings.names.find("jump").ok().and_then(|own| controls.of(own));
+            let can_skip = sim.shot().is_some_and(|shot| shot.age > SHOT_GRACE);
+            cinema::draw_letterbox(canvas, self.letterbox, skip.filter(|_| can_skip));
+        }
+        // A banner shows through a shot, since it often names what the shot is of.
+        self.draw_banner(canvas, layout, sim);
+        cinema::draw_curtain(canvas, sim.curtain());
+    }
+
+    /// What follows things in the world.
+    fn draw_marks(
+        &self,
+        canvas: &Canvas,
+        layout: &Layout,
+        (sim, alpha): (&Sim, f32),
+        player: &Seen,
+        boss: Option<&Seen>,
+    ) {
+        let roster = sim.roster();
+        let others = roster.iter().filter(|other| {
+            other.who != player.who
+                && other.character.role != Role::Prop
+                && boss.is_none_or(|boss| boss.who != other.who)
+        });
+        for plate in foes::plates(canvas, layout, (sim, alpha), player, others) {
+            plate.draw(canvas, &self.wounds, player, sim.tick());
+        }
+        if let Some(target) = player.lock.target.and_then(|target| roster.get(target))
+            && let Some(at) =
+                canvas.project(target.body.position_at(alpha) + Vec3::Y * target.height() * 0.65)
+        {
+            foes::draw_lock(canvas, at, thrill(self.locked_on, sim), target.is_exposed());
+        }
+        if let Some(goal) = sim.goal() {
+            goal::draw(canvas, layout, goal, player.body.position_at(alpha));
+        }
+        if player.stance.has_sights {
+            reticle::draw(canvas, sim, player);
+        }
+        for warning in warnings::find(canvas, sim, player) {
+            warning.draw(canvas);
+        }
+    }
+
+    fn draw_panels(
+        &self,
+        canvas: &Canvas,
+        layout: &Layout,
+        sim: &Sim,
+        player: &Seen,
+        controls: Controls,
+    ) {
+        Vitals::of(player, self.wounds.health(player), controls).draw(canvas, layout.vitals);
+        let thrills = [self.ranked_up, self.combo_grew].map(|since| thrill(since, sim));
+        FlairMeter { flair: sim.flair(), thrills }.draw(canvas, layout.flair);
+        if let Some(place) = layout.tally {
+            Tally { wave: sim.score().wave, score: sim.score().style }.draw(canvas, place);
+        }
+        if let Some([history, moves]) = layout.practice {
+            practice::draw_history(canvas, history, sim, player);
+            practice::draw_moves(canvas, moves, sim, player);
+        }
+        self.notices.draw(canvas, layout.notices);
+        self.casting.draw(canvas, layout.cast, sim, player);
+        if let Some(Showing { what, age, life }) = sim.prompt() {
+            let pieces = controls.spell(what, &canvas.interface.words);
+            telling::draw_prompt(&canvas.faded(fade(age, life)), layout.prompt, &pieces);
+        }
+    }
+
+    fn draw_banner(&self, canvas: &Canvas, layout: &Layout, sim: &Sim) {
+        let draw = |text: [&str; 2], age, life| {
+            telling::draw_banner(&canvas.faded(fade(age, life)), layout.banner, text, age)
+        };
+        let wave_age = self.wave_came.map(|since| sim.tick().saturating_sub(since));
+        if let Some(Showing { what, age, life }) = sim.banner() {
+            draw([&what.title, &what.line], age, life);
+        } else if let Some(age) = wave_age.filter(|&age| age < WAVE_LIFE && sim.level().endless) {
+            draw([&canvas.interface.words.wave.with(sim.score().wave), ""], age, WAVE_LIFE);
+        }
+    }
+}
+
+/// The opacity of something that comes and goes, at an age in ticks.
+fn fade(age: u32, life: u32) -> f32 {
+    fade_out(age, life).min(age as f32 / FADE)
+}
+
+fn fade_out(age: u32, life: u32) -> f32 {
+    (life.saturating_sub(age) as f32 / FADE).min(1.0)
+}
+
+/// 1 on the tick that something happened, and soon 0.
+fn thrill(since: Option<u32>, sim: &Sim) -> f32 {
+    since.map_or(0.0, |since| fade_out(sim.tick().saturating_sub(since), FADE as u32))
+}

@@ -1,0 +1,83 @@
+//! What a practice level adds: the input history and the move list.
+
+use egui::{Align2, Pos2, Rect, vec2};
+
+use crate::content::input::{Pattern, Rank};
+use crate::content::interface::Words;
+use crate::content::moves::{Move, When};
+use crate::sim::{Seen, Sim};
+use crate::ui::canvas::{Canvas, Pen};
+
+const ROW: f32 = 17.0;
+const SIZE: f32 = 14.0;
+const PADDING: f32 = 9.0;
+const TITLE: f32 = 22.0;
+
+/// Newest first, each with the ticks that it lasted.
+pub fn draw_history(canvas: &Canvas, place: Rect, sim: &Sim, player: &Seen) {
+    let (colors, entries) = (canvas.colors, player.controls.history.entries());
+    let rows = draw_panel(canvas, place, &canvas.interface.words.inputs, entries.len());
+    let mut until = player.clock.now;
+    for (change, row) in entries.iter().rev().zip(rows) {
+        let ticks = std::mem::replace(&mut until, change.since).saturating_sub(change.since);
+        let (at, ticks) = (row.left_center() + vec2(16.0, 0.0), ticks.min(99).to_string());
+        canvas.write(at, Align2::RIGHT_CENTER, &ticks, Pen::body(SIZE, colors.muted));
+        let color = if change.held.is_empty() { colors.muted } else { colors.text };
+        let buttons = sim.content().bindings.names.describe(change.held);
+        let pen = Pen::body(SIZE, color).within(row.width() - 24.0);
+        canvas.write(at + vec2(8.0, 0.0), Align2::LEFT_CENTER, &buttons, pen);
+    }
+}
+
+/// The held weapon's attacks, and then what the move that is playing leads to.
+pub fn draw_moves(canvas: &Canvas, place: Rect, sim: &Sim, player: &Seen) {
+    let (colors, words, moves) = (canvas.colors, &canvas.interface.words, &player.stance.moves);
+    let attacks = moves.iter().filter(|(_, own)| own.is_attack() && own.skill.is_none());
+    let openers =
+        attacks.filter_map(|(id, own)| Some((id, own, describe(own.inputs.first()?, own, words))));
+    let chain = player.playing().map_or(&[][..], |playing| &playing.definition.chain);
+    let follow_ups = chain
+        .iter()
+        .filter_map(|(input, id)| Some((*id, moves.get(*id)?, words.follow_up.with(&input.text))));
+    let listed: Vec<_> =
+        openers.take(rows_in(place).saturating_sub(chain.len())).chain(follow_ups).collect();
+    let rows = draw_panel(canvas, place, &player.stance.title, listed.len());
+    for ((id, own, input), row) in listed.into_iter().zip(rows) {
+        let is_playing = player.playing().is_some_and(|playing| playing.active.action == id);
+        let color = match player.is_ready_for(id, own) {
+            _ if is_playing => colors.accent,
+            true => colors.text,
+            false => colors.muted.gamma_multiply(0.6),
+        };
+        let name = sim.content().name(id).replace('_', " ");
+        let pen = Pen::body(SIZE, color).within(row.width() * 0.4);
+        let name = canvas.write(row.left_center(), Align2::LEFT_CENTER, &name, pen);
+        let pen = Pen::body(SIZE, color.gamma_multiply(0.8));
+        let pen = pen.within(row.right() - name.right() - PADDING);
+        canvas.write(row.right_center(), Align2::RIGHT_CENTER, &input, pen);
+    }
+}
+
+fn rows_in(place: Rect) -> usize {
+    ((place.height() - 2.0 * PADDING - TITLE) / ROW) as usize
+}
+
+/// Returns the places of as many of the rows as there is room for.
+fn draw_panel(canvas: &Canvas, place: Rect, title: &str, rows: usize) -> Vec<Rect> {
+    let (rows, inside) = (rows.min(rows_in(place)), place.shrink(PADDING));
+    let top_of = |row: usize| Pos2::new(inside.left(), inside.top() + TITLE + ROW * row as f32);
+    canvas
+        .panel(place.with_max_y(top_of(rows).y + PADDING), canvas.colors.panel.gamma_multiply(0.8));
+    let pen = Pen::heading(13.0, canvas.colors.accent).within(inside.width());
+    canvas.write(inside.min, Align2::LEFT_TOP, title, pen);
+    (0..rows).map(|row| Rect::from_min_size(top_of(row), vec2(inside.width(), ROW))).collect()
+}
+
+fn describe(input: &Pattern, definition: &Move, words: &Words) -> String {
+    match definition.when {
+        When::Air => words.in_air.with(&input.text),
+        When::Riposte => words.riposte.with(&input.text),
+        _ if input.rank == Rank::DoubleTap => words.double_tap.with(&input.text),
+        _ => input.text.clone(),
+    }
+}

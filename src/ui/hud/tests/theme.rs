@@ -1,0 +1,97 @@
+//! `data/interface.toml`, from the file to the picture.
+
+use std::sync::Arc;
+
+use egui::{Align2, Color32, Pos2};
+
+use super::Easel;
+use crate::content::input::Binding;
+use crate::content::{Interface, Names};
+use crate::sim::tests::lab::{DEMO, Game};
+use crate::ui::canvas::Pen;
+
+fn font() -> &'static [u8] {
+    &DEMO.interface.heading_font.as_ref().unwrap().bytes
+}
+
+fn load(game: &Game, file: &str) -> Result<Arc<Interface>, Vec<String>> {
+    game.write("data/interface.toml", file);
+    let loaded = game.try_load(Names::default());
+    let problems = loaded.problems.iter().map(|own| own.to_string().lines().next().unwrap().into());
+    loaded.content.map(|content| content.interface.clone()).ok_or(problems.collect())
+}
+
+#[test]
+fn every_slip_is_reported_where_it_was_written() {
+    let game = Game::new("");
+    game.write("assets/text.ttf", "not a font at all");
+    game.write("assets/half.ttf", &font()[..font().len() / 2]);
+    let slips = [
+        ("colors.helth = '#ffffff'", "1:8: no key `helth`; did you mean `health`?"),
+        ("colors.text = 'white'", "1:15: \"white\" is not a colour; write it as \"#rrggbb\""),
+        ("style.slant = 2", "1:15: 2 is out of range; use a number from 0 to 1"),
+        ("words.wave = 'Wave {n}'", "1:14: only {} is filled in here"),
+        ("controls.pad_suoth = 'A'", "1:10: no control `pad_suoth`; did you mean `pad_south`?"),
+        ("controls.'a + b' = 'A'", "1:10: this is two controls"),
+        ("emblem = 'text.ttf'", "1:10: `assets/text.ttf`"),
+        (
+            "fonts.body = 'txet.ttf'",
+            "1:14: no file `assets/txet.ttf`; did you mean `assets/text.ttf`?",
+        ),
+        ("fonts.body = 'text.ttf'", "1:14: `assets/text.ttf`: this is not a font; save it again"),
+        ("fonts.heading = 'half.ttf'", "1:17: `assets/half.ttf`: the font is cut short"),
+    ];
+    for (file, expected) in slips {
+        let found = load(&game, file).err().unwrap_or_default();
+        let expected = format!("error: data/interface.toml:{expected}");
+        assert!(found.len() == 1 && found[0].starts_with(&expected), "{file}: {found:?}");
+    }
+}
+
+#[test]
+fn a_damaged_font_is_refused_or_drawn_and_never_panics() {
+    let (game, mut random, mut drawn) = (Game::new(""), fastrand::Rng::with_seed(1), 0);
+    for _ in 0..60 {
+        let mut bytes = font().to_vec();
+        for _ in 0..8 {
+            // Half of the damage is to the tables at the start, which all the rest depends on.
+            let reach = if random.bool() { 600 } else { bytes.len() };
+            bytes[random.usize(..reach)] = random.u8(..);
+        }
+        game.write("assets/damaged.ttf", bytes);
+        let Ok(interface) = load(&game, "fonts.body = 'damaged.ttf'") else { continue };
+        let text: String = (' '..='~').collect();
+        Easel::new(&interface).paint(|canvas| {
+            canvas.text(Pos2::ZERO, Align2::LEFT_TOP, &text, 20.0, Color32::WHITE);
+        });
+        drawn += 1;
+    }
+    assert!((1..60).contains(&drawn), "{drawn}");
+}
+
+#[test]
+fn a_new_font_takes_hold_in_the_next_picture_and_so_does_its_removal() {
+    let game = Game::new("");
+    game.write("assets/own.ttf", font());
+    let mut easel = Easel::new(&game.load().interface);
+    let width = |easel: &Easel| {
+        easel.ask(|canvas| canvas.measure("Wave", Pen::body(40.0, Color32::WHITE)).x)
+    };
+    let plain = width(&easel);
+    easel.interface = load(&game, "fonts.body = 'own.ttf'").unwrap();
+    assert_ne!(width(&easel), plain);
+    easel.interface = load(&game, "style.slant = 1").unwrap();
+    assert_eq!(width(&easel), plain);
+}
+
+#[test]
+fn colours_capitals_and_labels_reach_the_picture() {
+    let file = "colors.accent = '#12c4f8'\nstyle.capitals = true\ncontrols.pad_south = 'A'";
+    let easel = Easel::new(&load(&Game::new(""), file).unwrap());
+    let painted = easel.paint(|canvas| {
+        assert_eq!(canvas.colors.accent, Color32::from_rgb(0x12, 0xc4, 0xf8));
+        canvas.heading(Pos2::ZERO, Align2::LEFT_TOP, "Wave", 20.0, Color32::WHITE);
+        canvas.cap(Pos2::ZERO, Align2::LEFT_TOP, &Binding::parse("pad_south").unwrap(), 20.0);
+    });
+    assert_eq!(painted.texts, ["WAVE", "A"]);
+}
