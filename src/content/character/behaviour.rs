@@ -21,6 +21,7 @@ pub(super) struct BehaviourData {
     rest: Option<Name>,
     reaction: NonNegative,
     arms: Named<Name>,
+    first: Vec<Name>,
     recovery: Recovery,
     spacing: Option<NonNegative>,
     circle: Option<Fraction>,
@@ -97,6 +98,8 @@ pub struct Behaviour {
     pub reaction: f32,
     /// The weapon that it takes up against each kind of foe. Against any other, its first.
     pub arms: Vec<(Id<Character>, Id<Weapon>)>,
+    /// Whom the bot locks on to before any other.
+    pub first: Vec<Id<Character>>,
     pub recovery: Recovery,
     opening: Phase,
     /// From the healthiest down.
@@ -186,6 +189,8 @@ impl BehaviourData {
             foe.zip(library.loader.refer("weapon of this character", weapon, &held))
         };
         let arms = self.arms.0.iter().filter_map(arm).collect();
+        let foe = |name| library.loader.refer_in("characters", "character", name);
+        let first = self.first.iter().filter_map(foe).collect();
         let mut refer = |name: &Name| library.loader.refer("move", name, &names);
         let is_opener = |own: &Move| own.inputs.iter().any(|input| input.rank == Rank::Press);
         let openers =
@@ -235,6 +240,7 @@ impl BehaviourData {
             rest: self.rest.as_ref().and_then(&mut refer),
             reaction: self.reaction.0,
             arms,
+            first,
             recovery: self.recovery,
             opening,
             later,

@@ -46,7 +46,10 @@ impl Wariness {
         };
         let lead = (defence.lead + self.error).max(0.0);
         let is_time = threat.seconds <= lead + hands.delay(definition) as f32 * TICK_SECONDS;
-        if is_time && may_use(&me, defence) && me.is_ready_for(defence.action, definition) {
+        if is_time
+            && (is_bot || may_use(&me, defence))
+            && me.is_ready_for(defence.action, definition)
+        {
             hands.start(defence.action, definition, None);
             self.answer = None;
         }
@@ -62,7 +65,11 @@ fn choose(senses: &mut Senses, threat: &Threat, is_shrewd: bool) -> Option<usize
             me.stance.moves.get(defence.action).is_some_and(|own| {
                 own.timeline.entries.iter().any(|entry| entry.guard || entry.parry)
             });
-        if is_shrewd && is_guard && !threat.is_blockable { 0.0 } else { defence.chance }
+        if is_shrewd && is_guard && (!threat.is_blockable || me.action.is_reeling()) {
+            0.0
+        } else {
+            defence.chance
+        }
     };
     let all: f32 = defences.iter().map(|defence| defence.chance).sum();
     let mut roll = senses.random.f32() * defences.iter().map(chance).sum::<f32>() / all;
@@ -72,6 +79,7 @@ fn choose(senses: &mut Senses, threat: &Threat, is_shrewd: bool) -> Option<usize
     })
 }
 
+/// The bot presses its buttons regardless, as a player may to roll out of a stagger.
 fn may_use(me: &Seen, defence: &Defence) -> bool {
     !me.action.is_reeling() && (me.pain.recovery == 0 || defence.while_recovering)
 }

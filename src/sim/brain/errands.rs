@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::hands::Hands;
 use super::{GLANCE, Senses};
-use crate::anim::{turn_between, yaw_of};
+use crate::anim::{heading, turn_between, yaw_of};
 use crate::content::input::Buttons;
 use crate::sim::grid::Spot;
 use crate::sim::{Sim, View, aim};
@@ -55,7 +55,19 @@ pub fn destination(sim: &Sim, senses: &Senses, is_fighting: bool) -> Option<Vec3
     });
     let places = worth_taking.map(|lying| lying.position);
     let nearest = places.min_by(|a, b| a.distance(position).total_cmp(&b.distance(position)));
-    nearest.or_else(|| if is_fighting { None } else { sim.goal() })
+    refuge(sim, senses).or(nearest).or_else(|| if is_fighting { None } else { sim.goal() })
+}
+
+/// The way out of a foe's mark on the ground.
+fn refuge(sim: &Sim, senses: &Senses) -> Option<Vec3> {
+    let (me, position) = (&senses.me, senses.position());
+    sim.bound_casts().into_iter().find_map(|((caster, _), skill, sight)| {
+        let is_hostile = senses.around.0.find(caster)?.faction.opposes(me.fighter.faction);
+        let is_noticed = senses.watch(caster).is_some();
+        let (centre, radius) = (sight.place(senses.around.0), skill.mark?.1);
+        let out = (position - centre).with_y(0.0).normalize_or(heading(me.body.now.yaw + PI / 2.0));
+        (is_hostile && is_noticed && position.distance(centre) < radius).then(|| position + out)
+    })
 }
 
 pub fn look(senses: &Senses, target: Option<&Spot>, steering: Vec3) -> View {
@@ -70,12 +82,21 @@ pub fn mind_lock(senses: &Senses, hands: &mut Hands, wants_lock: bool) {
     if !senses.tick.is_multiple_of(GLANCE) {
         return;
     }
-    let gap = |spot: &Spot| spot.gap(senses.position());
-    let taps = match senses.me.lock.target.and_then(|who| senses.around.0.find(who)) {
-        None => wants_lock,
-        Some(held) => !wants_lock || foe(senses).is_some_and(|best| gap(best) + NEARER < gap(held)),
+    let me = &senses.me;
+    let Some(held) = me.lock.target.and_then(|who| senses.around.0.find(who)) else {
+        return hands.tap(if wants_lock { Buttons::LOCK_ON } else { Buttons::NONE });
     };
-    if taps {
-        hands.tap(Buttons::LOCK_ON);
-    }
+    let gap = |spot: &Spot| spot.gap(senses.position());
+    let is_first = |spot: &Spot| {
+        let other = senses.roster.get(spot.who);
+        other.is_some_and(|other| me.character.behaviour.first.contains(&other.fighter.character))
+    };
+    let mut in_sight = aim::foes_in_sight(me, me.character.movement.lock_range.0, senses.around);
+    hands.tap(match foe(senses) {
+        _ if !wants_lock => Buttons::LOCK_ON,
+        _ if is_first(held) => Buttons::NONE,
+        _ if in_sight.any(is_first) => Buttons::TARGET_LEFT,
+        Some(best) if gap(best) + NEARER < gap(held) => Buttons::LOCK_ON,
+        _ => Buttons::NONE,
+    });
 }
