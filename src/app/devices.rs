@@ -15,9 +15,19 @@ const STICKS: [&str; 2] = ["left_stick_", "right_stick_"];
 
 /// What a control can ask of the window, and not of the fighter.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shell {
+pub enum Shortcut {
+    Pause,
     Help,
     Retry,
+}
+
+/// A control going down or coming up, as the menus see it.
+pub struct Change {
+    pub control: String,
+    pub is_down: bool,
+    /// It has pressed one of the fighter's buttons.
+    pub is_for_fighter: bool,
+    pub shortcut: Option<Shortcut>,
 }
 
 #[derive(Default)]
@@ -26,7 +36,7 @@ pub struct Devices {
     /// The debugger has the keys, or the pointer. Releases always get through, so nothing sticks.
     is_keyboard_taken: bool,
     is_pointer_taken: bool,
-    pub shell: Vec<Shell>,
+    changes: Vec<Change>,
     /// Each control that is down, and the buttons that it pressed.
     down: Vec<(String, Buttons)>,
     /// Since the last tick. Queueing them means that no frame rate can lose or repeat a press.
@@ -68,6 +78,7 @@ impl Devices {
     }
 
     pub fn mouse_button(&mut self, button: MouseButton, is_down: bool) {
+        self.is_on_pad = false;
         if let Some(name) = mouse_name(button).filter(|_| !(is_down && self.is_pointer_taken)) {
             self.control(name, is_down);
         }
@@ -88,7 +99,7 @@ impl Devices {
         let claims = match event {
             EventType::ButtonPressed(..) => true,
             EventType::AxisChanged(_, value, _) => {
-                self.pad.is_none() && value.abs() > self.bindings.dead_zone
+                self.pad.is_none() && value.abs() > self.bindings.dead_zones[0]
             }
             _ => false,
         };
@@ -100,7 +111,10 @@ impl Devices {
         }
         match event {
             _ if self.pad != Some(pad) => {}
-            EventType::Disconnected => self.drop_pad(),
+            EventType::Disconnected => {
+                self.drop_pad();
+                self.is_on_pad = false;
+            }
             EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
                 self.settle_stick();
                 if let Some((_, name)) = PAD_BUTTONS.iter().find(|(own, _)| *own == button) {
@@ -134,6 +148,17 @@ impl Devices {
         self.edges = [Edge::Forget].into_iter().collect();
     }
 
+    /// The pad that is being played with.
+    pub fn pad_in_use(&self) -> Option<usize> {
+        self.pad.filter(|_| self.is_on_pad)
+    }
+
+    /// Those since the last call, in order.
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        self.settle_stick();
+        std::mem::take(&mut self.changes)
+    }
+
     /// Takes the edges since the last call. The view is the caller's to set.
     pub fn intent(&mut self) -> Intent {
         self.settle_stick();
@@ -164,13 +189,16 @@ impl Devices {
             let others: Vec<String> =
                 others.filter(|control| !Binding::is_pad_control(control)).collect();
             self.forget();
+            // To the menus these were never let go.
+            let known = self.changes.len();
             others.iter().for_each(|control| self.control(control, true));
+            self.changes.truncate(known);
         }
     }
 
     fn settle_stick(&mut self) {
         let Some(index) = self.unsettled.take().map(|axis| axis / 2) else { return };
-        let tilt = stick::tilt(self.sticks[index], self.bindings.dead_zone);
+        let tilt = stick::tilt(self.sticks[index], self.bindings.dead_zones[index]);
         for (way_name, way) in stick::WAYS {
             let name = format!("{}{way_name}", STICKS[index]);
             self.control(&name, stick::holds(tilt, way, self.is_down(&name)));
@@ -183,6 +211,8 @@ impl Devices {
         }
         let before = self.held();
         self.down.retain(|(control, _)| control != name);
+        let mut change =
+            Change { control: name.into(), is_down, is_for_fighter: false, shortcut: None };
         if is_down {
             let Bindings { buttons, help, retry, .. } = &self.bindings;
             // While its modifier is held, a control does nothing but its modified work.
@@ -209,19 +239,23 @@ impl Devices {
                 .iter()
                 .filter(|(_, bound)| works(bound))
                 .fold(Buttons::NONE, |all, (button, _)| all | *button);
-            let asked = [(Shell::Help, works(help)), (Shell::Retry, works(retry))];
-            self.shell.extend(
-                asked.into_iter().filter(|(_, is_asked)| *is_asked).map(|(shell, _)| shell),
-            );
+            change.is_for_fighter = !pressed.is_empty();
+            change.shortcut = match name {
+                _ if works(help) => Some(Shortcut::Help),
+                _ if works(retry) => Some(Shortcut::Retry),
+                "escape" | "pad_start" if pressed.is_empty() => Some(Shortcut::Pause),
+                _ => None,
+            };
             self.down.push((name.into(), pressed));
         }
+        self.changes.push(change);
         let after = self.held();
         self.edges.extend(
             (before - after).each().map(Edge::Up).chain((after - before).each().map(Edge::Down)),
         );
     }
 
-    fn is_down(&self, name: &str) -> bool {
+    pub fn is_down(&self, name: &str) -> bool {
         self.down.iter().any(|(control, _)| control == name)
     }
 
@@ -235,11 +269,11 @@ impl Devices {
             .iter()
             .filter(|own| own.modifier.as_ref().is_none_or(|first| self.is_down(first)));
         let values = enabled.map(|own| {
-            let tilted = STICKS.iter().zip(self.sticks).find_map(|(stick, raw)| {
+            let tilted = (0..STICKS.len()).find_map(|index| {
                 let (_, way) = stick::WAYS
                     .iter()
-                    .find(|(way, _)| own.control.strip_prefix(stick) == Some(way))?;
-                Some(stick::tilt(raw, self.bindings.dead_zone).dot(*way))
+                    .find(|(way, _)| own.control.strip_prefix(STICKS[index]) == Some(way))?;
+                Some(stick::tilt(self.sticks[index], self.bindings.dead_zones[index]).dot(*way))
             });
             tilted.unwrap_or(f32::from(self.is_down(&own.control)))
         });

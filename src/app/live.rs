@@ -1,14 +1,14 @@
 //! A game that follows its files: it plays the last good load, and knows what is wrong with the latest.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use super::play::Play;
 use crate::content::watch::Watcher;
 use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem};
 use crate::sim::Bout;
 
-const NOTICE_TIME: Duration = Duration::from_secs(3);
+/// Seconds for which a notice shows, and more for each of its letters.
+const NOTICE_TIME: (f32, f32) = (2.0, 0.05);
 const MOST_NAMED: usize = 3;
 
 pub type Start = Box<dyn Fn(Arc<Content>) -> Result<Bout, String>>;
@@ -19,7 +19,8 @@ pub struct Live {
     pub errors: Vec<Problem>,
     start: Start,
     watcher: Option<Watcher>,
-    notice: Option<(String, Instant)>,
+    /// Each with the seconds that it has left. They show in turn.
+    notices: Vec<(String, f32)>,
 }
 
 impl Live {
@@ -31,7 +32,7 @@ impl Live {
         let names =
             loaded.content.as_ref().map(|content| content.names.clone()).unwrap_or_default();
         let watcher = watch.map(|watch| watch.load_after(names, cache));
-        let mut live = Self { play: None, errors: Vec::new(), start, watcher, notice: None };
+        let mut live = Self { play: None, errors: Vec::new(), start, watcher, notices: Vec::new() };
         live.apply(loaded)?;
         Ok(live)
     }
@@ -45,10 +46,17 @@ impl Live {
     }
 
     pub fn notice(&self) -> Option<&str> {
-        self.notice
-            .as_ref()
-            .filter(|(_, at)| at.elapsed() < NOTICE_TIME)
-            .map(|(text, _)| text.as_str())
+        self.notices.first().map(|(text, _)| text.as_str())
+    }
+
+    pub fn tell(&mut self, text: String) {
+        let seconds = NOTICE_TIME.0 + NOTICE_TIME.1 * text.len() as f32;
+        self.notices.push((text, seconds));
+    }
+
+    pub fn age_notice(&mut self, seconds: f32) {
+        self.notices.iter_mut().take(1).for_each(|(_, left)| *left -= seconds);
+        self.notices.retain(|(_, left)| *left > 0.0);
     }
 
     fn apply(&mut self, Loaded { content, mut problems }: Loaded) -> Result<(), String> {
@@ -77,7 +85,9 @@ impl Live {
             text += "; `quillon check` has warnings";
         }
         tracing::info!("{text}");
-        self.notice = Some((text, Instant::now()));
+        // Whoever has just saved is waiting for this one.
+        self.notices.clear();
+        self.tell(text);
         Ok(())
     }
 }

@@ -10,11 +10,11 @@ use crate::anim::turn_between;
 use crate::content::Content;
 use crate::overlay::Transport;
 use crate::scene::{Frame, Gaze, Scene};
-use crate::sim::{Bout, Intent, Seen, Sim, Verdict, View};
+use crate::sim::{Bout, Edge, Intent, Seen, Sim, Verdict, View};
 use crate::ui::Hud;
 
 /// After a longer stall the game slows down, so that catching up cannot cause the next one.
-const LONGEST_FRAME: f32 = 0.25;
+pub const LONGEST_FRAME: f32 = 0.25;
 const PITCHES: (f32, f32) = (-1.2, 0.7);
 /// How briskly the camera swings to a locked target, each second.
 const LOCK_PULL: f32 = 6.0;
@@ -30,6 +30,8 @@ pub struct Play {
     pub transport: Transport,
     /// Seconds since the fight was won or lost.
     pub since_verdict: f32,
+    /// A menu has the controls, while the fight goes on behind it.
+    pub is_hands_off: bool,
     gaze: Gaze,
     /// Radians of [`SIGHTS_LIFT`] that the view has been given.
     lifted: f32,
@@ -50,21 +52,29 @@ impl Play {
             devices,
             transport,
             since_verdict: 0.0,
+            is_hands_off: false,
             lifted: 0.0,
             mark: None,
             owed: 0.0,
         }
     }
 
-    pub fn restart(&mut self) -> Result<(), String> {
-        self.bout.restart()?;
+    /// Returns the fight that it replaces.
+    pub fn begin(&mut self, bout: Bout) -> Bout {
+        let last = std::mem::replace(&mut self.bout, bout);
+        (self.mark, self.transport) = Default::default();
+        self.start_afresh();
+        last
+    }
+
+    pub fn retry(&mut self) -> Result<(), String> {
+        self.bout.retry()?;
         self.start_afresh();
         Ok(())
     }
 
     /// Returns whether the fight had to start again.
     pub fn reload(&mut self, content: Arc<Content>) -> Result<bool, String> {
-        self.devices.bindings = content.bindings.clone();
         let restarted = self.bout.reload(content)?;
         if restarted {
             self.start_afresh();
@@ -98,7 +108,9 @@ impl Play {
     /// Runs the ticks that `seconds` of real time hold, and calls `on_tick` after each.
     pub fn advance(&mut self, seconds: f32, mut on_tick: impl FnMut(&Sim)) {
         let seconds = seconds.min(LONGEST_FRAME);
-        self.steer_camera(seconds);
+        if !self.is_hands_off {
+            self.steer_camera(seconds);
+        }
         let mut ticks = std::mem::take(&mut self.transport.steps);
         if !self.transport.is_paused {
             self.owed += seconds;
@@ -108,7 +120,16 @@ impl Play {
         }
         for _ in 0..ticks {
             let view = View::new(self.gaze.yaw, self.gaze.pitch);
-            self.bout.step(Intent { view, ..self.devices.intent() });
+            let intent = match self.is_hands_off {
+                true => Intent { edges: [Edge::Forget].into_iter().collect(), ..Intent::default() },
+                false => self.devices.intent(),
+            };
+            self.bout.step(Intent { view, ..intent });
+            if self.bout.sim.has_just_arrived() {
+                (self.gaze, self.lifted) = (Gaze::of_player(&self.bout.sim, 1.0), 0.0);
+                // The new level's fighter does not know which directions are held.
+                self.devices.drop_presses();
+            }
             self.scene.tick(&self.bout.sim);
             self.hud.tick(&self.bout.sim);
             on_tick(&self.bout.sim);
@@ -137,10 +158,10 @@ impl Play {
     }
 
     fn look(&mut self, turn: Vec2) {
-        if self.locked_view().is_none() && turn.is_finite() {
+        if self.locked_view().is_none() && self.bout.sim.shot().is_none() && turn.is_finite() {
+            let turn = Vec2::select(self.devices.bindings.invert_look.into(), -turn, turn);
             self.gaze.yaw += turn.x;
-            let rise = if self.devices.bindings.invert_look { -turn.y } else { turn.y };
-            self.gaze.pitch = (self.gaze.pitch + rise).clamp(PITCHES.0, PITCHES.1);
+            self.gaze.pitch = (self.gaze.pitch + turn.y).clamp(PITCHES.0, PITCHES.1);
         }
     }
 

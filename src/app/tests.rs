@@ -2,8 +2,11 @@
 
 mod casting;
 mod combos;
+mod desk;
+mod menus;
 mod presses;
 mod reloading;
+mod saving;
 
 use gilrs::{Axis, Button, EventType};
 use winit::keyboard::KeyCode;

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::limiter::Limiter;
 use super::panning;
 use super::voice::{Role, Voice};
-use crate::content::{Cue, Id, Table};
+use crate::content::{Bus, Cue, Id, Table};
 use crate::fx::Sound;
 use crate::scene::{Camera, Frame};
 
@@ -16,7 +16,28 @@ pub const MOST_OF_A_CUE: usize = 8;
 /// Far above full scale, and low enough that sums stay finite.
 const LOUDEST: f32 = 100.0;
 
+/// The player's own gain for each bus, on top of the game's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Volumes {
+    pub music: f32,
+    pub effects: f32,
+    pub interface: f32,
+}
+
+impl Volumes {
+    pub const FULL: Self = Self { music: 1.0, effects: 1.0, interface: 1.0 };
+
+    fn of(self, bus: Bus) -> f32 {
+        match bus {
+            Bus::Music => self.music,
+            Bus::Effects => self.effects,
+            Bus::Interface => self.interface,
+        }
+    }
+}
+
 pub struct Mixer {
+    pub volumes: Volumes,
     pub voices: Vec<Voice>,
     limiter: Limiter,
     /// Seeded, so that a recording is the same every time.
@@ -27,6 +48,7 @@ pub struct Mixer {
 impl Default for Mixer {
     fn default() -> Self {
         Self {
+            volumes: Volumes::FULL,
             voices: Vec::new(),
             limiter: Limiter::default(),
             random: fastrand::Rng::with_seed(1),
@@ -48,7 +70,8 @@ impl Mixer {
         for voice in &mut self.voices {
             match cues.get(voice.sound.cue) {
                 Some(cue) => {
-                    voice.target = gains(&voice.sound, cue, &frame.camera);
+                    voice.target =
+                        gains(&voice.sound, cue, &frame.camera) * self.volumes.of(cue.bus);
                     voice.priority = cue.priority;
                 }
                 None => voice.leaving = true,

@@ -10,5 +10,6 @@ mod speakers;
 mod tests;
 mod voice;
 
+pub use mixer::Volumes;
 pub use recording::Recording;
 pub use speakers::Speakers;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::device;
-use super::mixer::Mixer;
+use super::mixer::{Mixer, Volumes};
 use crate::content::{Cue, Table};
 use crate::scene::Frame;
 
@@ -42,7 +42,10 @@ impl Speakers {
     }
 
     /// Call once a picture.
-    pub fn play(&mut self, frame: &Frame, cues: &Table<Cue>) {
+    pub fn play(&mut self, frame: &Frame, cues: &Table<Cue>, volumes: Volumes) {
+        if let Some(mixer) = &mut self.line.lock().mixer {
+            mixer.volumes = volumes;
+        }
         self.line.play(frame, cues);
     }
 }

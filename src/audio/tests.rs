@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::Recording;
 use super::mixer::{MOST_OF_A_CUE, MOST_VOICES, Mixer};
 use super::recording::{RATE, SAMPLES_A_TICK};
 use super::speakers::{Line, Watch};
-use crate::content::{AssetCache, Cue, Cues, Files, Id, Loader, Names, Samples, Table};
+use super::{Recording, Volumes};
+use crate::content::{AssetCache, Bus, Cue, Cues, Files, Id, Loader, Names, Samples, Table};
 use crate::fx::Sound;
 use crate::scene::Frame;
 
@@ -37,6 +37,7 @@ impl Desk {
             fade: 10.0,
             priority: 0,
             loops: false,
+            bus: Bus::Effects,
         };
         adjust(&mut cue);
         let id = self.names.intern(&self.cues.len().to_string());
@@ -88,6 +89,17 @@ fn a_sound_on_the_right_of_the_picture_is_louder_on_the_right_until_we_turn_roun
         desk.frame.camera.rotation = Quat::from_rotation_y(PI);
         assert!(desk.after(20).abs_diff_eq(Vec2::new(ahead.y, ahead.x), 1e-3));
     }
+}
+
+#[test]
+fn the_players_volume_turns_down_its_own_bus_while_it_plays() {
+    let mut desk = Desk::default();
+    let cue = desk.cue(vec![level(0.5, 90)], |cue| cue.bus = Bus::Interface);
+    desk.start(cue, None);
+    desk.mixer.volumes = Volumes { music: 0.0, effects: 0.0, interface: 1.0 };
+    assert!((desk.after(20).x - 0.5).abs() < 1e-3);
+    desk.mixer.volumes = Volumes { interface: 0.5, ..Volumes::FULL };
+    assert!((desk.after(20).x - 0.25).abs() < 1e-3);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use indicatif::ProgressBar;
 
 use super::run::{Run, check_writable};
 use super::{Size, load};
+use crate::app::Showcase;
 use crate::content::Files;
 use crate::overlay::Gizmos;
 use crate::render::Offscreen;
@@ -49,6 +50,18 @@ pub struct Arguments {
     /// Leave out the HUD
     #[arg(long)]
     no_hud: bool,
+    /// Draw this screen of the menus in place of the HUD
+    #[arg(long, value_name = "NAME")]
+    screen: Option<Showcase>,
+    /// Which of the screen's tabs is open
+    #[arg(long, value_name = "N", default_value = "1", requires = "screen", value_parser = clap::value_parser!(u8).range(1..))]
+    tab: u8,
+    /// The size of the HUD and the menus
+    #[arg(long, value_name = "PERCENT", default_value = "100", value_parser = clap::value_parser!(u8).range(80..=150))]
+    interface_scale: u8,
+    /// Show a pad's buttons, and not keys
+    #[arg(long)]
+    pad: bool,
     /// The file to write: .png, .jpg, .gif or .wav
     #[arg(long, value_name = "FILE", value_parser = Format::path)]
     out: (PathBuf, Format),
@@ -136,17 +149,16 @@ impl Studio {
             egui::Rect::from_min_size(egui::Pos2::ZERO, self.size.map(|side| side as f32).into());
         let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
         let (overlay, _) = ui::paint(&self.context, input, |context| {
-            let canvas = Canvas::new(context, &frame.camera, sim.content().interface.clone(), 1.0);
+            let (content, scale) = (sim.content(), f32::from(arguments.interface_scale) / 100.0);
+            let canvas = Canvas::new(context, &frame.camera, content.interface.clone(), scale);
             if arguments.debug {
                 Gizmos::default().draw(&canvas, &frame.camera, sim, 1.0);
             }
-            if !arguments.no_hud && arguments.action.is_none() {
-                hud.draw(
-                    &canvas,
-                    sim,
-                    1.0,
-                    ui::Controls { bindings: &sim.content().bindings, is_on_pad: false },
-                );
+            let (bindings, is_on_pad) = (&content.bindings, arguments.pad);
+            if let Some(screen) = arguments.screen {
+                screen.draw(usize::from(arguments.tab - 1), &canvas, sim, is_on_pad);
+            } else if !arguments.no_hud && arguments.action.is_none() {
+                hud.draw(&canvas, sim, 1.0, ui::Controls { bindings, is_on_pad });
             }
             if is_one_of_many && arguments.out.1 == Format::Still {
                 let corner = egui::pos2(canvas.size.x - 20.0, canvas.size.y - 14.0);

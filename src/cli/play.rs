@@ -1,7 +1,7 @@
 //! `quillon play`: opens the game in a window.
 
 use super::run::Run;
-use crate::app::{self, Live};
+use crate::app::{self, Folders, Live, Shell};
 use crate::content::Files;
 
 #[derive(Default, PartialEq, clap::Args)]
@@ -12,10 +12,11 @@ pub struct Arguments {
 }
 
 pub fn run(files: &Files, Arguments { run }: Arguments) -> Result<(), String> {
-    let mut journal = run.journal()?;
-    let mut live = Live::open(files, Box::new(move |content| run.start(content)))?;
-    let played = app::run(&mut live, &mut |sim| journal.tick(sim));
+    let (mut journal, names_level) = (run.journal()?, run.level.is_some());
+    let live = Live::open(files, Box::new(move |content| run.start(content)))?;
+    let mut shell = Shell::new(live, names_level, Box::new(Folders::usual))?;
+    let played = app::run(&mut shell, &mut |sim| journal.tick(sim));
     // The recording is kept even if the window failed.
-    let fought = live.play.filter(|play| play.bout.sim.tick() > 0);
-    played.and(fought.map_or(Ok(()), |play| journal.close(&play.bout)))
+    let fought = shell.close().filter(|bout| bout.sim.tick() > 0);
+    played.and(fought.map_or(Ok(()), |bout| journal.close(&bout)))
 }

@@ -11,9 +11,11 @@ use super::camera::CameraRules;
 use super::data::Name;
 use super::data::values::Named;
 use super::fx::{Script, Scripts};
+use super::identity::Identity;
 use super::input::Bindings;
 use super::level::{GateLook, Pickup};
 use super::library::Library;
+use super::menus::Menus;
 use super::weapon::WeaponData;
 use super::{
     AssetCache, Character, Cue, Cues, Files, Id, Interface, Level, Loader, Names, Problem,
@@ -35,6 +37,8 @@ struct GameData {
     #[serde(rename = "format")]
     _format: serde::de::IgnoredAny,
     title: String,
+    icon: Option<Name>,
+    save_folder: Option<Name>,
     start: Name,
     player: Name,
     #[serde(default)]
@@ -51,6 +55,8 @@ struct GameData {
 pub struct Content {
     pub names: Names,
     pub title: String,
+    pub identity: Identity,
+    pub menus: Menus,
     pub start: Id<Level>,
     start_level: Level,
     pub player: Id<Character>,
@@ -126,6 +132,10 @@ impl Content {
             .as_ref()
             .map(|game| Difficulty::load(&mut loader, &game.difficulty, &game.difficulties))
             .unwrap_or_default();
+        let identity = game.as_ref().map_or_else(Identity::default, |game| {
+            Identity::load(&mut loader, &game.title, game.icon.as_ref(), game.save_folder.as_ref())
+        });
+        let menus = Menus::load(&mut loader, &cues, &bindings.names, &characters);
         warn_of_unheld(&mut loader, &weapons, &characters);
         let is_sound = !loader.problems.iter().any(Problem::is_error);
         loader.keep_assets(is_sound);
@@ -137,6 +147,8 @@ impl Content {
             start_level,
             names,
             title: game.title,
+            identity,
+            menus,
             start,
             player,
             rules,

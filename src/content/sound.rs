@@ -28,6 +28,7 @@ pub struct Cue {
     pub priority: i32,
     /// Played by an effect, it repeats for as long as its node lives.
     pub loops: bool,
+    pub bus: Bus,
 }
 
 #[derive(Deserialize)]
@@ -48,9 +49,9 @@ struct CueData {
     bus: Bus,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Bus {
+pub enum Bus {
     Music,
     #[default]
     Effects,
@@ -144,6 +145,7 @@ impl Cues {
                 pitch: data.pitch.map_or(1.0, |pitch| pitch.0),
                 priority: data.priority,
                 loops: data.loops,
+                bus: data.bus,
                 pitch_jitter: data.pitch_jitter.0,
                 radius: data.radius.map_or(6.0, |radius| radius.0),
                 fade: data.fade.map_or(40.0, |fade| fade.0),

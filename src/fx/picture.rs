@@ -20,6 +20,7 @@ use crate::content::fx::{Action, Channels, Particles, noise};
 const MOST_SHAKE: f32 = 0.5;
 /// Changes of direction a frame.
 const SHAKE_RATE: f32 = 0.9;
+const FLASH_FRAMES: f32 = 30.0;
 
 pub struct Picture<'a> {
     /// Of the effect in hand.
@@ -166,6 +167,7 @@ impl<'a> Picture<'a> {
             let (color, range) =
                 (lamp.color * tint.truncate() * tint.w, lamp.range * world.scale.max_element());
             self.out.lights.push(Light { position, color, range });
+            self.out.suddenness.push(ramp_down(clock, FLASH_FRAMES));
         }
         if let Some(shake) = node.event.behaviour.shake.filter(|_| self.may_shake) {
             let strength = ramp_down(clock, shake.frames)

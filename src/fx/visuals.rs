@@ -46,6 +46,8 @@ pub struct Light {
 #[derive(Default)]
 pub struct Visuals {
     pub lights: Vec<Light>,
+    /// How much of a flash each light is: 1 as it appears, and 0 once it has lasted.
+    pub suddenness: Vec<f32>,
     /// Metres by which to move the camera.
     pub shake: Vec3,
     /// The looping sounds that are playing, each under a key that lasts as long as it does.

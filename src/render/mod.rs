@@ -36,5 +36,6 @@ mod view;
 
 pub use offscreen::Offscreen;
 pub use overlay::Overlay;
+pub use quality::Quality;
 pub use renderer::Stats;
 pub use screen::Screen;

@@ -54,6 +54,12 @@ impl Renderer {
         }
     }
 
+    pub fn set_quality(&mut self, quality: Quality, format: wgpu::TextureFormat) {
+        if std::mem::replace(&mut self.quality, quality) != quality {
+            self.passes = Passes::new(&self.gpu, quality, format);
+        }
+    }
+
     /// The overlay's textures must have been updated.
     pub fn draw(&mut self, frame: &Frame, overlay: Option<&Overlay>, output: &wgpu::Texture) {
         if let Some(shaders) = self.watch.as_mut().and_then(Watch::poll) {

@@ -30,23 +30,26 @@ pub struct Screen {
     surface: Option<wgpu::Surface<'static>>,
     config: wgpu::SurfaceConfiguration,
     renderer: Renderer,
+    /// `None` leaves it to the kind of adapter.
+    quality: Option<Quality>,
     repair: Repair,
     restarts: u32,
     last_error: String,
 }
 
 impl Screen {
-    pub fn new(window: Arc<Window>) -> Result<Self, String> {
+    pub fn new(window: Arc<Window>, quality: Option<Quality>) -> Result<Self, String> {
         let display = Box::new(window.clone());
         let instance = gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
         let surface = new_surface(&instance, &window)?;
-        let (renderer, config) = start(&instance, &surface)?;
+        let (renderer, config) = start(&instance, &surface, quality)?;
         Ok(Self {
             window,
             instance,
             surface: Some(surface),
             config,
             renderer,
+            quality,
             repair: Repair::Configure,
             restarts: 0,
             last_error: String::new(),
@@ -79,6 +82,22 @@ impl Screen {
             self.last_error = error;
         }
         Ok(())
+    }
+
+    pub fn set_quality(&mut self, quality: Option<Quality>) -> Result<(), String> {
+        if std::mem::replace(&mut self.quality, quality) != quality {
+            let quality = quality.map_or_else(|| usual_quality(&self.renderer.gpu), Ok)?;
+            self.renderer.set_quality(quality, self.config.format);
+        }
+        Ok(())
+    }
+
+    pub fn set_vsync(&mut self, is_on: bool) {
+        use wgpu::PresentMode::{AutoNoVsync, AutoVsync};
+        let mode = if is_on { AutoVsync } else { AutoNoVsync };
+        if std::mem::replace(&mut self.config.present_mode, mode) != mode {
+            self.repair = self.repair.max(Repair::Configure);
+        }
     }
 
     pub fn stats(&self) -> Stats {
@@ -122,7 +141,8 @@ impl Screen {
         let surface = new_surface(&self.instance, &self.window)?;
         if self.repair == Repair::NewDevice {
             tracing::warn!("the graphics device was lost; starting it again");
-            let (mut renderer, config) = start(&self.instance, &surface)?;
+            let (mut renderer, mut config) = start(&self.instance, &surface, self.quality)?;
+            config.present_mode = self.config.present_mode;
             let history = std::mem::take(&mut self.renderer.overlay.history);
             renderer.overlay.restore(&renderer.gpu, history);
             (self.renderer, self.config) = (renderer, config);
@@ -144,14 +164,10 @@ fn new_surface(
 fn start(
     instance: &wgpu::Instance,
     surface: &wgpu::Surface,
+    quality: Option<Quality>,
 ) -> Result<(Renderer, wgpu::SurfaceConfiguration), String> {
     let gpu = Gpu::open(instance, Some(surface))?;
-    let quality = match gpu.adapter.get_info().device_type {
-        _ if gpu.is_software() => Quality::LOW,
-        wgpu::DeviceType::IntegratedGpu => Quality::MEDIUM,
-        _ => Quality::HIGH,
-    };
-    let quality = quality.or_requested()?;
+    let quality = quality.map_or_else(|| usual_quality(&gpu), Ok)?;
     let mut config = surface
         .get_default_config(&gpu.adapter, 1, 1)
         .ok_or_else(|| format!("the graphics adapter cannot draw to a window; {}", gpu::REMEDY))?;
@@ -160,6 +176,15 @@ fn start(
     config.format = plain.into_iter().find(|own| offered.contains(own)).unwrap_or(config.format);
     config.present_mode = wgpu::PresentMode::AutoVsync;
     Ok((Renderer::new(gpu, quality, config.format), config))
+}
+
+fn usual_quality(gpu: &Gpu) -> Result<Quality, String> {
+    let quality = match gpu.adapter.get_info().device_type {
+        _ if gpu.is_software() => Quality::LOW,
+        wgpu::DeviceType::IntegratedGpu => Quality::MEDIUM,
+        _ => Quality::HIGH,
+    };
+    quality.or_requested()
 }
 
 /// `None` while the window has no area, as when it is minimised.

@@ -3,6 +3,7 @@
 mod bits;
 mod boom;
 mod cast;
+mod comfort;
 mod frame;
 mod kept;
 mod missiles;
@@ -17,6 +18,7 @@ use std::time::{Duration, Instant};
 use glam::Vec3;
 
 pub use boom::Gaze;
+pub use comfort::Comfort;
 pub use frame::{Camera, Frame, Instance, Streak};
 
 use crate::anim::Figure;
@@ -42,6 +44,7 @@ const TOO_CLOSE: f32 = 0.55;
 
 #[derive(Default)]
 pub struct Scene {
+    pub comfort: Comfort,
     boom: Boom,
     poises: Poises,
     shows: Shows,
@@ -123,6 +126,7 @@ impl Scene {
 
         missiles::draw(&mut frame, sim, alpha);
         frame.add_props(unseen);
+        self.comfort.soften(&mut frame);
         frame.camera.position += frame.effects.shake.clamp_length_max(boom::CLEARANCE / 2.0);
         frame.sounds = self.shows.take_sounds();
         if let Some(player) = roster.get(sim.player()) {

@@ -2,15 +2,14 @@
 
 mod canvas;
 mod controls;
-mod help;
 mod hud;
+pub mod menu;
 mod messages;
 
 pub use canvas::Canvas;
 pub use controls::Controls;
-pub use help::draw_help;
 pub use hud::Hud;
-pub use messages::{draw_banner, draw_notice, draw_problems};
+pub use messages::{draw_notice, draw_problems};
 
 use crate::render::Overlay;
 

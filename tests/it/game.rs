@@ -9,8 +9,13 @@ pub struct Game(tempfile::TempDir);
 
 impl Game {
     pub fn demo() -> Self {
+        Self::of_parts(&["data", "assets"])
+    }
+
+    /// With only these files and folders of the demo.
+    pub fn of_parts(parts: &[&str]) -> Self {
         let game = Self(tempfile::tempdir().unwrap());
-        for folder in ["data", "assets"] {
+        for folder in parts {
             game.lay(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), folder);
         }
         game

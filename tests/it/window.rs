@@ -25,9 +25,35 @@ struct Desk {
     _server: Process,
 }
 
+fn launch(game: &Game, display: &str, arguments: &str) -> Process {
+    let quillon = Command::new(env!("CARGO_BIN_EXE_quillon"))
+        .args(arguments.split(' '))
+        .current_dir(game.path(""))
+        .env("DISPLAY", display)
+        .env("ALSA_CONFIG_PATH", game.path("alsa.conf"))
+        .env("XDG_CONFIG_HOME", game.path("config"))
+        .env("XDG_DATA_HOME", game.path("share"))
+        .env_remove("WAYLAND_DISPLAY")
+        .stderr(File::create(game.path("log")).unwrap())
+        .spawn();
+    Process(quillon.unwrap())
+}
+
+fn wait_for<T>(game: &Game, what: &str, found: impl Fn() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = found() {
+            return found;
+        }
+        assert!(start.elapsed() < Duration::from_secs(180), "no {what}:\n{}", game.read("log"));
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}
+
 impl Desk {
-    fn open(game: Game) -> Self {
-        let options = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"];
+    fn open(game: Game, arguments: &str) -> Self {
+        // Without `-noreset` the server would restart between one run of the game and the next.
+        let options = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' ');
         let server =
             Command::new("Xvfb").args(options).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Process(server.expect("Xvfb is needed: `scripts/test` installs it"));
@@ -36,28 +62,43 @@ impl Desk {
         let display = format!(":{number}");
         // A configuration with no devices in it makes any machine one with no sound card.
         std::fs::write(game.path("alsa.conf"), "").unwrap();
-        let quillon = Command::new(env!("CARGO_BIN_EXE_quillon"))
-            .args([
-                "play",
-                "--level",
-                "training",
-                "--events",
-                "events.jsonl",
-                "--record",
-                "fight.json",
-            ])
-            .current_dir(game.path(""))
-            .env("DISPLAY", &display)
-            .env("ALSA_CONFIG_PATH", game.path("alsa.conf"))
-            .env_remove("WAYLAND_DISPLAY")
-            .stderr(File::create(game.path("log")).unwrap())
-            .spawn();
-        let desk = Self { game, display, quillon: Process(quillon.unwrap()), _server: server };
-        desk.wait_for("a window", || {
-            desk.xdotool("search --onlyvisible --name Quillon windowsize 480 270 windowfocus")
-                .then_some(())
-        });
+        let quillon = launch(&game, &display, arguments);
+        let desk = Self { game, display, quillon, _server: server };
+        desk.focus();
         desk
+    }
+
+    fn on_window(&self, commands: &str) -> bool {
+        self.xdotool(&format!("search --onlyvisible --name Quillon {commands}"))
+    }
+
+    fn focus(&self) {
+        self.wait_for("a window", || {
+            self.on_window("windowsize 480 270 windowfocus").then_some(())
+        });
+    }
+
+    /// Presses keys, and waits until they have led to a screen.
+    fn go(&self, keys: &str, screen: &str) {
+        self.reach(screen, || assert!(self.xdotool(&format!("key --delay 0 {keys}"))));
+    }
+
+    fn reach(&self, screen: &str, act: impl FnOnce()) {
+        let seen = self.game.read("log").len();
+        act();
+        let line = format!("screen: {screen}\n");
+        self.wait_for(&line, || self.game.read("log")[seen..].contains(&line).then_some(()));
+    }
+
+    fn wait_for_file(&self, file: &str, text: &str) {
+        self.wait_for(text, || self.game.read(file).contains(text).then_some(()));
+    }
+
+    fn wait_for_exit(&mut self) {
+        let quillon = std::cell::RefCell::new(&mut self.quillon.0);
+        let status = wait_for(&self.game, "exit", || quillon.borrow_mut().try_wait().unwrap());
+        let log = self.game.read("log");
+        assert!(status.success() && !log.contains("not drawn properly"), "{log}");
     }
 
     fn xdotool(&self, arguments: &str) -> bool {
@@ -72,18 +113,7 @@ impl Desk {
     }
 
     fn wait_for<T>(&self, what: &str, found: impl Fn() -> Option<T>) -> T {
-        let start = Instant::now();
-        loop {
-            if let Some(found) = found() {
-                return found;
-            }
-            assert!(
-                start.elapsed() < Duration::from_secs(180),
-                "no {what}:\n{}",
-                self.game.read("log")
-            );
-            std::thread::sleep(Duration::from_millis(100));
-        }
+        wait_for(&self.game, what, found)
     }
 
     fn hits(&self) -> Vec<Value> {
@@ -105,7 +135,7 @@ impl Desk {
     }
 
     fn wait_for_log(&self, text: &str) {
-        self.wait_for(text, || self.game.read("log").contains(text).then_some(()));
+        self.wait_for_file("log", text);
     }
 }
 
@@ -114,7 +144,7 @@ fn a_window_waits_for_its_files_lands_a_hit_and_takes_an_edit() {
     const SWORD: &str = "data/weapons/longsword.toml";
     let game = Game::demo();
     game.edit(SWORD, "amount = 14", "amount = fourteen");
-    let desk = Desk::open(game);
+    let desk = Desk::open(game, "play --level training --events events.jsonl --record fight.json");
     desk.wait_for_log("longsword.toml:");
     desk.game.edit(SWORD, "amount = fourteen", "amount = 14");
     let before = desk.land_a_hit()["amount"].as_i64().unwrap();
@@ -137,4 +167,79 @@ fn a_window_waits_for_its_files_lands_a_hit_and_takes_an_edit() {
         .status()
         .unwrap();
     desk.wait_for("recording", || desk.game.read("fight.json").contains("+primary").then_some(()));
+}
+
+/// A post on a plain. Walking forward reaches a checkpoint, and walking back is fatal.
+fn small_game() -> Game {
+    let game = Game::of_parts(&["assets/stress", "data/input.toml"]);
+    let files = [
+        (
+            "game",
+            "format = 1\ntitle = 'Quillon test'\nsave_folder = 'small'\nstart = 'plain'\nplayer = 'post'",
+        ),
+        ("characters/post", "model = 'stress/post.glb'\nhealth = 10"),
+        (
+            "projectiles/blast",
+            "life = 0\nhits = 'nobody'\nobstacles = 'none'\napply_on = ['life_expired']\n\
+             radial = { radius = 30, hits = 'everyone' }\ndamage.amount = 100",
+        ),
+        (
+            "levels/plain",
+            "model = 'stress/plain.glb'\nplayer = {}\n\
+             [[steps]]\nwhen.reach = { position = [0, 0, 3], area = [50, 2] }\n\
+             name = 'ahead'\ncheckpoint = { position = [0, 0, 3] }\n\
+             [[steps]]\nwhen.reach = { position = [0, 0, -2], area = [50, 2] }\n\
+             launch = [{ projectile = 'blast', position = [0, 1, 0] }]",
+        ),
+    ];
+    for (name, text) in files {
+        let path = game.path(&format!("data/{name}.toml"));
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    game
+}
+
+#[test]
+fn keys_lead_from_the_title_to_quitting_and_a_restart_keeps_settings_and_checkpoint() {
+    let (settings, progress) = ("config/small/settings.toml", "share/small/progress.toml");
+    let mut desk = Desk::open(small_game(), "--events events.jsonl");
+    desk.wait_for_log("screen: title");
+    desk.go("Down Return", "settings");
+    // Turn off vsync on the last tab, and then swap the keys for forward and back.
+    desk.go("q Down Return e e Return", "rebind");
+    desk.go("s Escape", "title");
+    desk.wait_for_file(settings, "forward = [\"s\"");
+
+    desk.go("Up Return", "fight");
+    desk.xdotool("keydown s");
+    desk.wait_for_file(progress, "checkpoint = \"ahead\"");
+    desk.xdotool("keyup s");
+    desk.go("Escape", "pause");
+    for size in ["1 1", "800 1", "480 270"] {
+        assert!(desk.on_window(&format!("windowsize --sync {size}")));
+        desk.go("Escape Escape", "pause");
+    }
+    desk.go("Return", "fight");
+    let die = |desk: &Desk| {
+        desk.reach("defeat", || assert!(desk.xdotool("keydown w")));
+        desk.xdotool("keyup w");
+    };
+    die(&desk);
+    desk.go("Return", "fight");
+    desk.go("Escape Up Return", "leave");
+    desk.xdotool("key Return");
+    desk.wait_for_exit();
+    let events = desk.game.read("events.jsonl");
+    assert!(events.contains("\"checkpoint\"") && events.contains("\"death\""), "{events}");
+    assert!(desk.game.read(settings).contains("vsync = false"));
+
+    desk.quillon = launch(&desk.game, &desk.display, "play");
+    desk.focus();
+    desk.go("Return", "fight");
+    // Only past the checkpoint, and only with the swapped keys, is this fatal.
+    die(&desk);
+    desk.wait_for_file(progress, "deaths = 2");
+    desk.xdotool("key Up Return");
+    desk.wait_for_exit();
 }

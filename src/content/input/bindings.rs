@@ -18,6 +18,10 @@ const CONTROLS: &str = "space tab enter backspace caps_lock shift_left shift_rig
     left_stick_down left_stick_left left_stick_right right_stick_up right_stick_down \
     right_stick_left right_stick_right";
 
+/// What can be bound besides the fighter's buttons.
+pub const OTHER_ACTIONS: [&str; 6] =
+    ["look_left", "look_right", "look_up", "look_down", "help", "retry"];
+
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct InputData {
@@ -84,8 +88,10 @@ pub struct Bindings {
     pub mouse_sensitivity: f32,
     /// Radians a second, for keys and a stick at full tilt.
     pub look_speed: f32,
-    pub invert_look: bool,
-    pub dead_zone: f32,
+    /// Sideways, and up and down.
+    pub invert_look: [bool; 2],
+    /// Of the left stick and the right.
+    pub dead_zones: [f32; 2],
 }
 
 impl Bindings {
@@ -126,9 +132,22 @@ impl Bindings {
             double_tap_dodge: data.double_tap_dodge,
             mouse_sensitivity: data.mouse_sensitivity.0.to_radians(),
             look_speed: data.look_speed.0.to_radians(),
-            invert_look: data.invert_look,
-            dead_zone: data.dead_zone.0.min(0.9),
+            invert_look: [false, data.invert_look],
+            dead_zones: [data.dead_zone.0.min(0.9); 2],
         }
+    }
+
+    /// Everything that controls can be bound to, by name: the buttons, then [`OTHER_ACTIONS`].
+    pub fn actions(&self) -> impl Iterator<Item = (String, &Vec<Binding>)> {
+        let buttons = self.buttons.iter().map(|(own, bound)| (self.names.describe(*own), bound));
+        let others = self.look.iter().chain([&self.help, &self.retry]);
+        buttons.chain(OTHER_ACTIONS.map(String::from).into_iter().zip(others))
+    }
+
+    pub fn action_mut(&mut self, name: &str) -> Option<&mut Vec<Binding>> {
+        let index = self.actions().position(|(own, _)| own == name)?;
+        let buttons = self.buttons.iter_mut().map(|(_, bound)| bound);
+        buttons.chain(&mut self.look).chain([&mut self.help, &mut self.retry]).nth(index)
     }
 }
 
@@ -147,6 +166,11 @@ impl Binding {
             }
             None => Ok(Self { modifier: None, control: control(text)? }),
         }
+    }
+
+    /// As [`Self::parse`] reads it.
+    pub fn written(&self) -> String {
+        self.modifier.iter().map(|first| format!("{first} + ")).collect::<String>() + &self.control
     }
 
     pub fn is_on_pad(&self) -> bool {

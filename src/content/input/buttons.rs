@@ -118,7 +118,8 @@ impl ButtonNames {
         if name.is_empty() || !is_plain {
             return Err("a button's name is made of a-z, 0-9 and _".into());
         }
-        if self.find(name).is_ok() || super::notation::WORDS.contains(&name) {
+        let mut kept = super::notation::WORDS.iter().chain(&super::OTHER_ACTIONS);
+        if self.find(name).is_ok() || kept.any(|word| *word == name) {
             return Err(format!("`{name}` already has a meaning; choose another name"));
         }
         if self.0.len() == u64::BITS as usize {

@@ -1,0 +1,381 @@
+//! The menus: which screens are open, and what choosing something on one does.
+
+mod listening;
+mod move_list;
+mod options;
+mod pages;
+mod results;
+mod showcase;
+mod steering;
+
+pub use showcase::Showcase;
+
+use super::devices::{Change, Devices, Shortcut};
+use super::profile::Profile;
+use super::progress::Run;
+use super::rebinding::{Displaced, Slot, rebind};
+use crate::content::input::{Binding, Bindings};
+use crate::content::menus::Text;
+use crate::content::{Content, Cue, Id, Level};
+use crate::sim::{Setup, Sim};
+use crate::ui::Canvas;
+use crate::ui::menu::{self, Cursor, Layout, Nav, Outcome, Page, Row};
+use listening::{Heard, Listening};
+use steering::Steering;
+
+/// Seconds for which an ending ignores the fight's buttons, which may still be being mashed.
+const GRACE: f32 = 0.8;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Screen {
+    Title,
+    Difficulty(Id<Level>),
+    Pause,
+    Moves,
+    Settings,
+    Listening(Listening),
+    Reset(options::Tab),
+    /// Asks before a fight is left.
+    Leave {
+        quits: bool,
+    },
+    Defeat,
+    /// `first` is what the run began from.
+    Results {
+        first: Setup,
+        is_record: bool,
+    },
+}
+
+/// What the menus cannot do by themselves.
+#[derive(Clone)]
+pub enum Request {
+    Start(Setup),
+    Continue(Setup, Run),
+    Retry,
+    Title,
+    Quit,
+}
+
+/// What a row does.
+enum Action {
+    Nothing,
+    /// It cannot be chosen, and its row says why.
+    Refuse,
+    Back,
+    Open(Screen),
+    Ask(Request),
+    Turn(options::Turn),
+    Rebind(String),
+    Reset(options::Tab),
+}
+
+/// A page, and an action for each of its rows.
+struct Menu {
+    page: Page,
+    actions: Vec<Action>,
+}
+
+/// What pages are made from.
+struct Facts<'a> {
+    sim: &'a Sim,
+    profile: &'a Profile,
+    is_on_pad: bool,
+}
+
+struct Open {
+    screen: Screen,
+    cursor: Cursor,
+    /// Seconds since it opened.
+    age: f32,
+}
+
+#[derive(Default)]
+pub struct Front {
+    pub steering: Steering,
+    /// To be played, and taken away by whoever does.
+    pub sounds: Vec<Id<Cue>>,
+    /// The last is on top.
+    stack: Vec<Open>,
+    /// Stands in for the row's own `about` until the next move.
+    remark: Option<String>,
+    /// As last drawn.
+    is_on_pad: bool,
+}
+
+impl Front {
+    pub fn is_open(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    pub fn stops_time(&self) -> bool {
+        matches!(self.root(), Some(Screen::Pause | Screen::Moves))
+    }
+
+    pub fn shows_ending(&self) -> bool {
+        matches!(self.root(), Some(Screen::Defeat | Screen::Results { .. }))
+    }
+
+    /// Of the screen on top.
+    pub fn name(&self) -> &'static str {
+        self.stack.last().map_or("fight", |open| open.screen.name())
+    }
+
+    #[cfg(test)]
+    pub fn spots(&self) -> &[(egui::Rect, menu::Spot)] {
+        self.stack.last().map_or(&[], |open| &open.cursor.spots)
+    }
+
+    /// In place of all that is open.
+    pub fn show(&mut self, screen: Option<Screen>) {
+        self.stack.clear();
+        self.stack.extend(screen.map(Open::new));
+        self.arrive();
+    }
+
+    pub fn take(
+        &mut self,
+        change: &Change,
+        (sim, profile): (&Sim, &mut Profile),
+    ) -> Option<Request> {
+        let is_fresh_ending = self.shows_ending() && self.stack[0].age < GRACE;
+        if let Screen::Listening(listening) = &mut self.stack.last_mut()?.screen {
+            let (heard, action, slot) =
+                (listening.hear(change), listening.action.clone(), listening.slot);
+            let sounds = &sim.content().menus.sounds;
+            match heard {
+                Heard::Nothing => {}
+                Heard::Unusable => self.sounds.extend(sounds.refuse),
+                Heard::Cancel => self.back(sounds.back),
+                Heard::Control(control) => {
+                    self.back(None);
+                    self.bind((&action, slot), Some(control), (sim, profile));
+                }
+            }
+            return None;
+        }
+        if !change.is_down || (is_fresh_ending && change.is_for_fighter) {
+            return None;
+        }
+        match (self.steering.press(&change.control), change.shortcut) {
+            (Some(nav), _) => return self.act(nav, (sim, profile)),
+            (_, Some(Shortcut::Retry)) if self.shows_ending() && self.stack.len() == 1 => {
+                return self.act_on_row(0, (sim, profile));
+            }
+            (_, Some(Shortcut::Pause | Shortcut::Help)) if self.stops_time() => {
+                self.sounds.extend(sim.content().menus.sounds.back);
+                self.show(None);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// The pointer has moved.
+    pub fn point(&mut self, is_pressed: bool, context: (&Sim, &mut Profile)) {
+        let at = self.steering.pointer;
+        self.act(if is_pressed { Nav::Drag(at) } else { Nav::Hover(at) }, context);
+    }
+
+    pub fn pass_time(
+        &mut self,
+        seconds: f32,
+        devices: &Devices,
+        (sim, profile): (&Sim, &mut Profile),
+    ) {
+        let sounds = &sim.content().menus.sounds;
+        if let Some(nav) = self.steering.repeat(seconds, devices) {
+            self.act(nav, (sim, profile));
+        }
+        let Some(open) = self.stack.last_mut() else { return };
+        let passed = open.age..open.age + seconds;
+        open.age = passed.end;
+        let facts = Facts { sim, profile, is_on_pad: self.is_on_pad };
+        match open.screen {
+            Screen::Listening(_) if open.age > listening::PATIENCE => self.back(sounds.back),
+            Screen::Results { .. } => {
+                if let Layout::Results(card) = open.menu(&facts).page.layout
+                    && card.stamps().any(|due| passed.contains(&due))
+                {
+                    self.sounds.extend(sounds.grade);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn draw(&mut self, canvas: &Canvas, (sim, profile): (&Sim, &Profile), is_on_pad: bool) {
+        self.is_on_pad = is_on_pad;
+        let facts = Facts { sim, profile, is_on_pad };
+        let Some((top, under)) = self.stack.split_last_mut() else { return };
+        let mut page = top.menu(&facts).page;
+        if let (Layout::Dialog, Some(under)) = (&page.layout, under.last_mut()) {
+            let page = Page { hints: Vec::new(), ..under.menu(&facts).page };
+            menu::draw(canvas, &page, &mut under.cursor, f32::MAX, is_on_pad);
+        }
+        if let (Some(row), Some(remark)) = (page.rows.get_mut(top.cursor.row), &self.remark) {
+            row.about.clone_from(remark);
+        }
+        menu::draw(canvas, &page, &mut top.cursor, top.age, is_on_pad);
+    }
+
+    fn root(&self) -> Option<&Screen> {
+        self.stack.first().map(|open| &open.screen)
+    }
+
+    fn arrive(&mut self) {
+        self.remark = None;
+        tracing::info!("screen: {}", self.name());
+    }
+
+    fn back(&mut self, sound: Option<Id<Cue>>) {
+        self.sounds.extend(sound);
+        self.stack.pop();
+        self.arrive();
+    }
+
+    fn act_on_row(&mut self, row: usize, context: (&Sim, &mut Profile)) -> Option<Request> {
+        self.stack.last_mut()?.cursor.row = row;
+        self.act(Nav::Accept, context)
+    }
+
+    fn act(&mut self, nav: Nav, (sim, profile): (&Sim, &mut Profile)) -> Option<Request> {
+        let can_go_back = self.stack.len() > 1 || self.stops_time();
+        let (open, content) = (self.stack.last_mut()?, sim.content());
+        let Menu { page, actions } = open.menu(&Facts { sim, profile, is_on_pad: self.is_on_pad });
+        let outcome = open.cursor.act(nav, &page)?;
+        let (sounds, slot) =
+            (&content.menus.sounds, Slot::ALL[open.cursor.column % Slot::ALL.len()]);
+        self.remark = None;
+        match (outcome, actions.into_iter().nth(open.cursor.row)) {
+            (Outcome::Moved, _) => self.sounds.extend(sounds.moved),
+            (Outcome::Back, _) | (_, Some(Action::Back)) if can_go_back => self.back(sounds.back),
+            (Outcome::Back, _) => {}
+            (Outcome::Set(to), Some(Action::Turn(turn))) => {
+                turn(&mut profile.settings, to);
+                self.sounds.extend(sounds.moved);
+            }
+            (Outcome::Cleared, Some(Action::Rebind(action))) => {
+                self.bind((&action, slot), None, (sim, profile));
+            }
+            (_, Some(Action::Rebind(action))) => {
+                self.enter(Screen::Listening(Listening::new(action, slot)), content);
+            }
+            (_, Some(Action::Open(screen))) => self.enter(screen, content),
+            (_, Some(Action::Reset(tab))) => {
+                tab.reset(&mut profile.settings);
+                self.back(sounds.accept);
+            }
+            (_, Some(Action::Ask(request))) => {
+                self.sounds.extend(sounds.accept);
+                return Some(request);
+            }
+            (_, Some(Action::Refuse)) => self.sounds.extend(sounds.refuse),
+            _ => {}
+        }
+        None
+    }
+
+    /// Over whatever is open.
+    pub fn enter(&mut self, screen: Screen, content: &Content) {
+        let mut open = Open::new(screen);
+        if let Screen::Difficulty(_) = open.screen {
+            let mut all = content.difficulties.iter();
+            open.cursor.row = all.position(|(id, _)| Some(id) == content.difficulty).unwrap_or(0);
+        }
+        self.sounds.extend(content.menus.sounds.accept);
+        self.stack.push(open);
+        self.arrive();
+    }
+
+    fn bind(
+        &mut self,
+        place: (&str, Slot),
+        control: Option<Binding>,
+        (sim, profile): (&Sim, &mut Profile),
+    ) {
+        let Content { menus, bindings, .. } = &**sim.content();
+        self.sounds.extend(menus.sounds.accept);
+        self.remark = rebind(&mut profile.settings, bindings, place, control).map(|displaced| {
+            let (text, other) = match displaced {
+                Displaced::Swapped(other) => (&menus.text.swapped, other),
+                Displaced::Taken(other) => (&menus.text.taken, other),
+            };
+            text.replace("{}", &menus.control(&other))
+        });
+    }
+}
+
+impl Screen {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Title => "title",
+            Self::Difficulty(_) => "difficulty",
+            Self::Pause => "pause",
+            Self::Moves => "moves",
+            Self::Settings => "settings",
+            Self::Listening(_) => "rebind",
+            Self::Reset(_) => "reset",
+            Self::Leave { .. } => "leave",
+            Self::Defeat => "defeat",
+            Self::Results { .. } => "results",
+        }
+    }
+}
+
+impl Open {
+    fn new(screen: Screen) -> Self {
+        Self { screen, cursor: Cursor::default(), age: 0.0 }
+    }
+
+    fn menu(&self, facts: &Facts) -> Menu {
+        let mut menu = match &self.screen {
+            Screen::Title => pages::title(facts),
+            Screen::Difficulty(level) => pages::difficulty(facts, *level),
+            Screen::Pause => pages::pause(facts),
+            Screen::Moves => move_list::menu(facts, self.cursor.tab),
+            Screen::Settings => options::menu(facts, self.cursor.tab),
+            Screen::Listening(listening) => return pages::listening(facts, listening),
+            Screen::Reset(tab) => pages::reset(facts, *tab),
+            Screen::Leave { quits } => pages::leave(facts, *quits),
+            Screen::Defeat => pages::defeat(facts),
+            Screen::Results { first, is_record } => results::menu(facts, *first, *is_record),
+        };
+        let text = facts.text();
+        let mut hints = match menu.actions.get(self.cursor.row) {
+            Some(Action::Rebind(_)) => vec![(Nav::Accept, &text.change), (Nav::Clear, &text.clear)],
+            Some(Action::Nothing | Action::Turn(_)) | None => Vec::new(),
+            Some(_) => vec![(Nav::Accept, &text.select)],
+        };
+        if !matches!(self.screen, Screen::Title | Screen::Defeat | Screen::Results { .. }) {
+            hints.push((Nav::Back, &text.back));
+        }
+        menu.page.hints = hints.into_iter().map(|(nav, label)| (nav, label.clone())).collect();
+        menu
+    }
+}
+
+impl Menu {
+    fn new(layout: Layout, title: &str) -> Self {
+        Self { page: Page { layout, title: title.into(), ..Page::default() }, actions: Vec::new() }
+    }
+
+    fn add(&mut self, row: Row, action: Action) {
+        self.page.rows.push(row);
+        self.actions.push(action);
+    }
+}
+
+impl<'a> Facts<'a> {
+    fn content(&self) -> &'a Content {
+        self.sim.content()
+    }
+
+    fn text(&self) -> &'a Text {
+        &self.content().menus.text
+    }
+
+    fn bindings(&self) -> Bindings {
+        self.profile.settings.bindings(&self.content().bindings)
+    }
+}

@@ -1,0 +1,171 @@
+//! The move list, made from what the player's character can do now, in the player's own controls.
+
+use super::{Action, Facts, Menu};
+use crate::anim::time::TICK_SECONDS;
+use crate::content::Id;
+use crate::content::character::Stance;
+use crate::content::input::{Buttons, Pattern, Rank};
+use crate::content::menus::spoken;
+use crate::content::moves::{Move, When};
+use crate::sim::Seen;
+use crate::ui::Controls;
+use crate::ui::menu::{Layout, Row, Token, Value};
+
+/// A move, and the inputs that lead to it from standing still: the first starts `opener`.
+struct Route<'a> {
+    id: Id<Move>,
+    definition: &'a Move,
+    opener: &'a Move,
+    inputs: Vec<&'a Pattern>,
+}
+
+struct Writer<'a> {
+    facts: &'a Facts<'a>,
+    controls: Controls<'a>,
+}
+
+pub fn menu(facts: &Facts, tab: usize) -> Menu {
+    let (bindings, roster) = (facts.bindings(), facts.sim.roster());
+    let controls = Controls { bindings: &bindings, is_on_pad: facts.is_on_pad };
+    let writer = Writer { facts, controls };
+    let mut tabs = roster.get(facts.sim.player()).map(|me| writer.tabs(&me)).unwrap_or_default();
+    tabs.retain(|(_, rows)| !rows.is_empty());
+    let mut menu = Menu::new(Layout::Sheet, &facts.text().moves);
+    menu.page.tabs = tabs.iter().map(|(title, _)| title.clone()).collect();
+    for row in tabs.into_iter().nth(tab).into_iter().flat_map(|(_, rows)| rows) {
+        menu.add(row, Action::Nothing);
+    }
+    menu
+}
+
+impl Writer<'_> {
+    fn tabs(&self, me: &Seen) -> Vec<(String, Vec<Row>)> {
+        let text = self.facts.text();
+        let rows = |stance: &Stance, is_wanted: &dyn Fn(Id<Move>, &Move) -> bool| -> Vec<Row> {
+            let routes = routes(stance, self.controls.bindings.double_tap_dodge).into_iter();
+            let wanted = routes.filter(|own| is_wanted(own.id, own.definition));
+            wanted
+                .filter(|own| !me.fighter.lacks(own.definition))
+                .map(|own| self.row(&own))
+                .collect()
+        };
+        let is_shared = |id| me.character.stances().all(|own| own.moves.get(id).is_some());
+        let mut basics = self.targeting();
+        basics.extend(rows(me.stance, &|id, own| !own.is_attack() && is_shared(id)));
+        let mut tabs = vec![(text.basics.clone(), basics)];
+        for stance in me.character.stances() {
+            if stance.weapon.is_none_or(|id| !me.fighter.withheld.contains(&id.cast())) {
+                let title = if stance.title.is_empty() { &text.attacks } else { &stance.title };
+                let attacks = rows(stance, &|_, own| own.is_attack() && own.skill.is_none());
+                tabs.push((title.clone(), attacks));
+            }
+        }
+        tabs.push((text.skills.clone(), rows(me.stance, &|_, own| own.skill.is_some())));
+        tabs
+    }
+
+    /// What the buttons do that start no move.
+    fn targeting(&self) -> Vec<Row> {
+        let text = self.facts.text();
+        let ways = [Buttons::FORWARD, Buttons::LEFT, Buttons::BACKWARD, Buttons::RIGHT];
+        let rows = [
+            (&text.walk, ways.into()),
+            (&text.lock_on, vec![Buttons::LOCK_ON]),
+            (&text.change_target, (Buttons::TARGETING - Buttons::LOCK_ON).each().collect()),
+        ];
+        let row = |(label, buttons): (&String, Vec<Buttons>)| {
+            let caps = buttons.into_iter().map(|button| self.cap(button));
+            Row::new(label).with(Value::Input(caps.collect()))
+        };
+        rows.map(row).into()
+    }
+
+    fn row(&self, Route { id, definition, opener, inputs }: &Route) -> Row {
+        let (content, text) = (self.facts.content(), self.facts.text());
+        let (caption, skill) = (content.menus.moves.get(content.name(*id)), &definition.skill);
+        let title = caption.and_then(|caption| caption.title.clone());
+        let title = title.or(skill.as_ref().map(|skill| skill.title.clone()));
+        let mut tokens = match opener.when {
+            When::Air => vec![Token::Word(text.in_air.clone())],
+            When::Riposte => vec![Token::Word(text.riposte.clone())],
+            When::Ground | When::Anywhere => Vec::new(),
+        };
+        let steps: Vec<_> = inputs.iter().flat_map(|input| self.steps(input)).collect();
+        tokens.extend(steps.join(&Token::Then));
+        let mana = skill.as_ref().map_or(0.0, |skill| skill.mana);
+        let costs = [(definition.cost, &text.stamina), (mana, &text.mana)].into_iter();
+        let costs = costs.filter(|(cost, _)| *cost > 0.0);
+        let costs = costs.map(|(cost, text)| text.replace("{}", &cost.to_string()));
+        let about = caption.map(|caption| caption.about.clone()).into_iter().chain(costs);
+        Row::new(&title.unwrap_or_else(|| spoken(content.name(*id))))
+            .about(about.collect::<Vec<_>>().join(" ").trim())
+            .with(Value::Input(tokens))
+    }
+
+    fn steps(&self, input: &Pattern) -> Vec<Vec<Token>> {
+        let text = self.facts.text();
+        let held = input.performance().into_iter().filter(|(buttons, _)| !buttons.is_empty());
+        let chord = |(buttons, _): (Buttons, u32)| {
+            let caps: Vec<_> = buttons.each().map(|button| vec![self.cap(button)]).collect();
+            caps.join(&Token::Word("+".into()))
+        };
+        let mut steps: Vec<_> = held.map(chord).collect();
+        if let Some(last) =
+            steps.last_mut().filter(|_| input.rank == Rank::Hold || input.is_release())
+        {
+            last.insert(0, Token::Word(text.hold.clone()));
+            let seconds = (input.wait() as f32 * TICK_SECONDS * 10.0).round() / 10.0;
+            last.extend((seconds > 0.0).then(|| Token::Word(format!("{seconds} s"))));
+        }
+        steps.extend(input.is_release().then(|| vec![Token::Word(text.release.clone())]));
+        steps
+    }
+
+    /// A button with no control is named, so that the player can find it in the settings.
+    fn cap(&self, button: Buttons) -> Token {
+        let name = self.controls.bindings.names.describe(button);
+        let unbound = || Token::Word(self.facts.content().menus.control(&name));
+        self.controls.of(button).cloned().map_or_else(unbound, Token::Cap)
+    }
+}
+
+/// Every move that input can reach, each followed by those that it chains into. Plain presses come
+/// first and chains are followed as written, so a cycle of swings reads as one button, again and again.
+fn routes(stance: &Stance, has_double_taps: bool) -> Vec<Route<'_>> {
+    let opener = |(id, definition): (Id<Move>, _)| {
+        let definition: &Move = definition;
+        let works = |input: &&Pattern| has_double_taps || input.rank != Rank::DoubleTap;
+        let inputs = vec![definition.inputs.iter().find(works)?];
+        Some(Route { id, definition, opener: definition, inputs })
+    };
+    let mut openers: Vec<_> = stance.moves.iter().filter_map(opener).collect();
+    openers.sort_by_key(|Route { definition, inputs, .. }| {
+        let is_special = matches!(inputs[0].rank, Rank::Combo | Rank::DoubleTap);
+        let is_chord = inputs[0].last_buttons().count() > 1;
+        (definition.is_attack() && definition.skill.is_none()).then_some((
+            definition.when != When::Ground,
+            is_special,
+            is_chord,
+        ))
+    });
+    let mut found: Vec<Route> = Vec::new();
+    // A move with a plain press of its own is shown with that, and not as the end of a chain.
+    let is_plain =
+        |own: &Move| own.inputs.first().is_some_and(|input| input.last_buttons().count() == 1);
+    for opener in openers {
+        let mut waiting = vec![opener];
+        while let Some(route) = waiting.pop() {
+            if found.iter().any(|earlier| earlier.id == route.id) {
+                continue;
+            }
+            for (input, id) in route.definition.chain.iter().rev() {
+                if let Some(definition) = stance.moves.get(*id).filter(|own| !is_plain(own)) {
+                    let inputs = [&route.inputs[..], &[input]].concat();
+                    waiting.push(Route { id: *id, definition, opener: route.opener, inputs });
+                }
+            }
+            found.push(route);
+        }
+    }
+    found
+}

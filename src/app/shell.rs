@@ -1,0 +1,323 @@
+//! The whole game but for its window: which fight is on, whether a menu is over it, and what is saved.
+
+use std::sync::Arc;
+
+use gilrs::EventType;
+
+use super::devices::Shortcut;
+use super::front::{Front, Request, Screen};
+use super::live::Live;
+use super::play::LONGEST_FRAME;
+use super::profile::{Folders, Profile};
+use super::progress::Run;
+use super::rumble::Pulse;
+use super::settings::Settings;
+use crate::content::Content;
+use crate::fx::Sound;
+use crate::overlay::Debugger;
+use crate::scene::Frame;
+use crate::sim::{Bout, Pilot, Setup, Sim, Verdict};
+
+/// Seconds from the end of a fight until its screen opens, and until the title's starts again.
+const VERDICT_DELAY: f32 = 1.8;
+const ENCORE_DELAY: f32 = 4.0;
+/// The title's fight must not drown its music.
+const BACKDROP_VOLUME: f32 = 0.35;
+
+/// Finds where a game of some `save_folder` keeps its files.
+pub type Locate = Box<dyn Fn(&str) -> Option<Folders>>;
+
+pub struct Shell {
+    pub live: Live,
+    pub front: Front,
+    pub profile: Profile,
+    pub debugger: Debugger,
+    pub has_quit: bool,
+    /// `None` at the title.
+    pub run: Option<Run>,
+    /// The command line named a level, so the title is skipped.
+    names_level: bool,
+    /// What the command line asked for. Its player and seed hold for every fight.
+    asked: Option<Setup>,
+    /// The last one that was not the title's, once that has replaced it.
+    last_fight: Option<Bout>,
+    locate: Locate,
+    /// What the devices' bindings were last made from.
+    followed: Option<(Arc<Content>, Settings)>,
+    has_focus: bool,
+    pulse: Option<Pulse>,
+}
+
+impl Shell {
+    pub fn new(live: Live, names_level: bool, locate: Locate) -> Result<Self, String> {
+        let (front, profile, debugger) = Default::default();
+        let mut shell = Self {
+            live,
+            front,
+            profile,
+            debugger,
+            has_quit: false,
+            run: None,
+            names_level,
+            asked: None,
+            last_fight: None,
+            locate,
+            followed: None,
+            has_focus: false,
+            pulse: None,
+        };
+        shell.react()?;
+        Ok(shell)
+    }
+
+    /// Saves, and returns the last fight that was not the title's.
+    pub fn close(mut self) -> Option<Bout> {
+        self.profile.save();
+        self.pass_on_messages();
+        self.run.and(self.live.play).map(|play| play.bout).or(self.last_fight)
+    }
+
+    /// Lets `seconds` of real time pass. `on_tick` sees every tick but the title's.
+    pub fn advance(
+        &mut self,
+        seconds: f32,
+        mut on_tick: impl FnMut(&Sim),
+    ) -> Result<Frame, String> {
+        let seconds = seconds.min(LONGEST_FRAME);
+        self.live.poll()?;
+        self.live.age_notice(seconds);
+        self.react()?;
+        let Self { live: Live { play: Some(play), .. }, front, profile, run, pulse, .. } = self
+        else {
+            return Ok(Frame::default());
+        };
+        front.pass_time(seconds, &play.devices, (&play.bout.sim, profile));
+        play.follow_marks()?;
+        let counts = is_own_play(&play.bout);
+        if !front.stops_time() {
+            play.advance(seconds, |sim| {
+                let Some(run) = run else { return };
+                on_tick(sim);
+                if counts {
+                    profile.progress.follow(run, sim);
+                    *pulse = Pulse::of(sim).or(*pulse);
+                }
+            });
+        }
+        if !front.steering.is_holding(&play.devices) {
+            profile.save();
+        }
+        self.follow_verdict()?;
+        Ok(self.frame())
+    }
+
+    /// Acts on whatever the files and the devices have done since the last call.
+    pub fn react(&mut self) -> Result<(), String> {
+        self.follow_files()?;
+        let changes = self.live.play.as_mut().map(|play| play.devices.take_changes());
+        let mut was_in_menu = self.front.is_open();
+        for change in changes.unwrap_or_default() {
+            let may_retry = self.is_workshop();
+            let Some(play) = &self.live.play else { break };
+            let is_over = play.bout.sim.verdict() != Verdict::Running;
+            let request = match change.shortcut {
+                _ if self.front.is_open() => {
+                    self.front.take(&change, (&play.bout.sim, &mut self.profile))
+                }
+                // In a fight that counts, a slip of the finger must not throw it away.
+                Some(Shortcut::Retry) => (may_retry || is_over).then_some(Request::Retry),
+                Some(Shortcut::Help) if !is_over => {
+                    self.front.enter(Screen::Moves, play.bout.sim.content());
+                    None
+                }
+                Some(Shortcut::Pause) if !is_over => {
+                    self.front.enter(Screen::Pause, play.bout.sim.content());
+                    None
+                }
+                _ => None,
+            };
+            request.map(|request| self.serve(request)).transpose()?;
+            was_in_menu |= self.front.is_open();
+        }
+        if let Some(play) = &mut self.live.play {
+            play.is_hands_off = self.front.is_open();
+            // The debugger's pause keeps them, so that a move can be stepped through from its input.
+            if was_in_menu || (play.transport.is_paused && !self.debugger.is_open) {
+                play.devices.drop_presses();
+            }
+        }
+        Ok(())
+    }
+
+    pub fn focus(&mut self, has_focus: bool) {
+        if std::mem::replace(&mut self.has_focus, has_focus) && !has_focus {
+            self.live.play.iter_mut().for_each(|play| play.devices.forget());
+            self.interrupt();
+        }
+    }
+
+    pub fn pad_event(&mut self, pad: usize, event: EventType) {
+        let Some(play) = &mut self.live.play else { return };
+        let is_gone = event == EventType::Disconnected;
+        let is_lost = is_gone && play.devices.pad_in_use() == Some(pad);
+        if self.has_focus || is_gone {
+            play.devices.pad_event(pad, event);
+        }
+        if is_lost {
+            let text = play.bout.sim.content().menus.text.pad_lost.clone();
+            self.live.tell(text);
+            self.interrupt();
+        }
+    }
+
+    /// The pointer has moved to here, in shares of the window.
+    pub fn point(&mut self, at: egui::Pos2) {
+        let has_moved = std::mem::replace(&mut self.front.steering.pointer, at) != at;
+        let is_heeded = has_moved && self.front.is_open() && !self.debugger.is_open;
+        if let Some(play) = self.live.play.as_mut().filter(|_| is_heeded) {
+            play.devices.is_on_pad = false;
+            let is_pressed = play.devices.is_down("mouse_left");
+            self.front.point(is_pressed, (&play.bout.sim, &mut self.profile));
+        }
+    }
+
+    pub fn wants_pointer(&self) -> bool {
+        let is_playing = (self.live.play.as_ref())
+            .is_some_and(|play| !play.transport.is_paused && play.bout.is_played_by_person());
+        let is_covered =
+            self.front.is_open() || self.debugger.is_open || !self.live.errors.is_empty();
+        is_playing && self.has_focus && !is_covered
+    }
+
+    /// Which pad to shake, and how.
+    pub fn take_rumble(&mut self) -> Option<(usize, Pulse)> {
+        let pulse = self.pulse.take()?.scaled(self.profile.settings.rumble())?;
+        Some((self.live.play.as_ref()?.devices.pad_in_use()?, pulse))
+    }
+
+    /// Someone may be editing the game beside it.
+    fn is_workshop(&self) -> bool {
+        let is_practice =
+            self.live.play.as_ref().is_some_and(|play| play.bout.sim.level().practice);
+        is_practice || self.debugger.is_open
+    }
+
+    /// The player can no longer play.
+    fn interrupt(&mut self) {
+        let is_fighting = self.live.play.as_ref().is_some_and(|play| {
+            play.bout.is_played_by_person() && play.bout.sim.verdict() == Verdict::Running
+        });
+        if is_fighting && !self.is_workshop() && !self.front.is_open() {
+            self.front.show(Some(Screen::Pause));
+        }
+    }
+
+    fn follow_files(&mut self) -> Result<(), String> {
+        let Some(play) = &mut self.live.play else { return Ok(()) };
+        let (content, before) = (play.bout.sim.content().clone(), self.followed.as_ref());
+        let folder = &content.identity.save_folder;
+        if before.is_none_or(|(last, _)| last.identity.save_folder != *folder) {
+            self.profile = Profile::open((self.locate)(folder));
+        } else if before.is_some_and(|(_, last)| last.rumble() != self.profile.settings.rumble()) {
+            self.pulse = Some(Pulse::WOUND);
+        }
+        let settings = &self.profile.settings;
+        if before.is_none_or(|last| !Arc::ptr_eq(&last.0, &content) || last.1 != *settings) {
+            play.devices.bindings = settings.bindings(&content.bindings);
+            self.followed = Some((content, settings.clone()));
+        }
+        if self.asked.is_none() {
+            let asked = *self.asked.insert(play.bout.first());
+            match is_own_play(&play.bout) && !self.names_level && asked.checkpoint.is_none() {
+                true => self.serve(Request::Title)?,
+                false => self.run = Some(Run::from(asked)),
+            }
+        }
+        self.pass_on_messages();
+        Ok(())
+    }
+
+    fn pass_on_messages(&mut self) {
+        for message in std::mem::take(&mut self.profile.messages) {
+            tracing::warn!("{message}");
+            self.live.tell(message);
+        }
+    }
+
+    fn follow_verdict(&mut self) -> Result<(), String> {
+        let Some(play) = &mut self.live.play else { return Ok(()) };
+        let (sim, seconds) = (&play.bout.sim, play.since_verdict);
+        match self.run {
+            None if seconds > ENCORE_DELAY => {
+                let next =
+                    Setup { seed: play.bout.first().seed.wrapping_add(1), ..play.bout.first() };
+                play.begin(Bout::new(sim.content().clone(), next, Pilot::Bot)?);
+            }
+            // A reload, or the debugger, may have taken the ending back.
+            Some(_) if self.front.shows_ending() && sim.verdict() == Verdict::Running => {
+                self.front.show(None);
+            }
+            Some(run)
+                if seconds > VERDICT_DELAY && !self.front.is_open() && !self.debugger.is_open =>
+            {
+                self.front.show(Some(match sim.verdict() == Verdict::Won || sim.level().endless {
+                    true => Screen::Results { first: run.first, is_record: run.set_record },
+                    false => Screen::Defeat,
+                }));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn serve(&mut self, request: Request) -> Result<(), String> {
+        let (Some(play), Some(asked)) = (&mut self.live.play, self.asked) else { return Ok(()) };
+        let content = play.bout.sim.content().clone();
+        let as_asked = |setup: Setup| Setup {
+            player: asked.player,
+            seed: asked.seed,
+            difficulty: setup.difficulty.or(asked.difficulty),
+            ..setup
+        };
+        let (setup, run) = match request {
+            Request::Quit => {
+                self.has_quit = true;
+                return Ok(());
+            }
+            Request::Retry => {
+                self.front.show(None);
+                return play.retry();
+            }
+            Request::Title => (Setup::of(content.start), None),
+            Request::Start(setup) => (as_asked(setup), Some(Run::from(as_asked(setup)))),
+            Request::Continue(setup, run) => (as_asked(setup), Some(run)),
+        };
+        let pilot = if run.is_some() { Pilot::Person } else { Pilot::Bot };
+        let last = play.begin(Bout::new(content, setup, pilot)?);
+        if std::mem::replace(&mut self.run, run).is_some() {
+            self.last_fight = Some(last);
+        }
+        self.front.show(run.is_none().then_some(Screen::Title));
+        Ok(())
+    }
+
+    fn frame(&mut self) -> Frame {
+        let Some(play) = &mut self.live.play else { return Frame::default() };
+        play.scene.comfort = self.profile.settings.display.comfort();
+        let mut frame = play.frame();
+        if self.run.is_none() {
+            frame.music = play.bout.sim.content().menus.music.or(frame.music);
+            frame.sounds.iter_mut().for_each(|sound| sound.volume *= BACKDROP_VOLUME);
+        }
+        if self.front.stops_time() {
+            frame.effects.loops.clear();
+        }
+        frame.sounds.extend(self.front.sounds.drain(..).map(|cue| Sound::of(cue, None)));
+        frame
+    }
+}
+
+/// Neither the bot's nor a recording's, even one that a person has taken over.
+fn is_own_play(bout: &Bout) -> bool {
+    bout.is_played_by_person() && bout.replay_length().is_none()
+}

@@ -1,0 +1,92 @@
+//! One versioned file of the player's, which is replaced whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::content::files::decode_text;
+
+const FORMAT: u32 = 1;
+
+#[derive(Deserialize)]
+struct Version {
+    format: u32,
+}
+
+/// The default one keeps nothing.
+#[derive(Default)]
+pub struct Store {
+    /// `None` if writing there could destroy something.
+    path: Option<PathBuf>,
+    is_failing: bool,
+}
+
+impl Store {
+    /// A file that cannot be used is set aside, `messages` says so, and the value is the default.
+    pub fn open<T: DeserializeOwned + Default>(
+        path: PathBuf,
+        messages: &mut Vec<String>,
+    ) -> (Self, T) {
+        let fault = match read(&path) {
+            Ok(value) => return (Self { path: Some(path), is_failing: false }, value),
+            Err(fault) => fault,
+        };
+        let (shown, moved) = (path.display().to_string(), set_aside(&path));
+        messages.push(match &moved {
+            Ok(name) => format!("{shown} {fault}, so it was set aside as {name}."),
+            Err(error) => format!("{shown} {fault}, and cannot be moved ({error}); it is left as it is, and changes will not be saved."),
+        });
+        (Self { path: moved.is_ok().then_some(path), is_failing: false }, T::default())
+    }
+
+    /// Of several failures in a row, `messages` gets only the first.
+    pub fn save(&mut self, value: &impl Serialize, messages: &mut Vec<String>) {
+        let Some(path) = &self.path else { return };
+        let text = toml::to_string(value).map_err(io::Error::other);
+        let written = text.and_then(|text| replace(path, &format!("format = {FORMAT}\n{text}")));
+        if !std::mem::replace(&mut self.is_failing, written.is_err())
+            && let Err(error) = written
+        {
+            messages.push(format!("{} cannot be saved ({error}). Play goes on.", path.display()));
+        }
+    }
+}
+
+/// The error finishes a sentence that starts with the file's name.
+fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T, String> {
+    let bytes = match fs::read(path) {
+        Err(error) if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) => {
+            return Ok(T::default());
+        }
+        read => read.map_err(|error| format!("cannot be read ({error})"))?,
+    };
+    let text = decode_text(&bytes).unwrap_or_default();
+    let value = match toml::from_str(&text) {
+        Ok(Version { format: FORMAT }) => toml::from_str(&text).ok(),
+        Ok(Version { format }) if format > FORMAT => return Err("is from a newer version".into()),
+        _ => None,
+    };
+    value.ok_or("is damaged".into())
+}
+
+/// Returns the new name, which nothing else had.
+fn set_aside(path: &Path) -> io::Result<String> {
+    let mut places =
+        (1..u32::MAX).map(|number| path.with_extension(format!("aside-{number}.toml")));
+    let place = places.find(|place| !place.exists()).ok_or(ErrorKind::AlreadyExists)?;
+    fs::rename(path, &place)?;
+    Ok(place.file_name().unwrap_or_default().to_string_lossy().into())
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    // Two copies of the game may be saving at once.
+    let draft = path.with_extension(format!("{}.draft", std::process::id()));
+    let written = File::create(&draft)
+        .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()))
+        .and_then(|()| fs::rename(&draft, path));
+    written.inspect_err(|_| drop(fs::remove_file(&draft)))
+}

@@ -1,0 +1,109 @@
+//! What is kept between runs, and what becomes of files that cannot be used.
+
+use std::fs;
+
+use winit::keyboard::KeyCode::*;
+
+use super::desk::{Desk, game, saves};
+use crate::sim::{Intent, Pilot};
+
+#[test]
+fn a_checkpoint_outlives_the_program_and_other_fights_until_its_run_is_won() {
+    let game = game();
+    Desk::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
+    Desk::open(&game, Some("arena"), Pilot::Person).walk(KeyJ);
+
+    let mut desk = Desk::at_title(&game);
+    let place = desk.keys(&[Enter]).play().bout.sim.bookmark();
+    assert_eq!((place.checkpoint.as_deref(), place.score.deaths), (Some("ledge"), 1));
+    assert_eq!(desk.walk(KeyS).screen(), "results");
+    assert_eq!(desk.keys(&[Enter]).play().bout.sim.setup().checkpoint, None);
+    assert_eq!(Desk::at_title(&game).shell.profile.progress.checkpoint, None);
+}
+
+#[test]
+fn only_a_better_score_replaces_the_best() {
+    let game = game();
+    let best_after = |cuts| {
+        let mut desk = Desk::open(&game, Some("arena"), Pilot::Person);
+        for _ in 0..cuts {
+            desk.keys(&[KeyJ]).wait(70);
+        }
+        assert_eq!(desk.walk(KeyB).screen(), "results");
+        let best = Desk::at_title(&game).shell.profile.progress.best;
+        (
+            best.iter().map(|best| best.score.best_combo).collect(),
+            desk.shell.run.unwrap().set_record,
+        )
+    };
+    assert_eq!([1, 2, 1].map(best_after), [(vec![1], true), (vec![2], true), (vec![2], false)]);
+}
+
+#[test]
+fn the_title_the_bot_and_replays_save_nothing() {
+    let game = game();
+    let replay = Pilot::Replay(vec![Intent::default(); 5].into());
+    for (level, pilot) in [(None, Pilot::Person), (Some("room"), Pilot::Bot), (None, replay)] {
+        let mut desk = Desk::open(&game, level, pilot);
+        assert!(desk.wait(40).play().bout.sim.setup().checkpoint.is_some());
+        desk.shell.close();
+        assert!(!saves(&game).exists());
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_set_aside_whole_and_the_player_is_told() {
+    let (game, mut number) = (game(), 0);
+    let files: [(&[u8], _); 5] = [
+        (b"", "damaged"),
+        (b"\xff\xfe\0\xd8", "damaged"),
+        (b"format = 1\n[checkpoint]\nbegan = 'ro", "damaged"),
+        (b"format = 1\nbest = 3", "damaged"),
+        (b"format = 2\nall = 'new'", "newer"),
+    ];
+    for (bytes, complaint) in files {
+        game.write("saves/progress.toml", bytes);
+        let mut desk = Desk::at_title(&game);
+        assert!(desk.shell.live.notice().unwrap().contains(complaint));
+        desk.keys(&[Enter]).wait(40);
+        number += 1;
+        assert_eq!(
+            fs::read(saves(&game).join(format!("progress.aside-{number}.toml"))).unwrap(),
+            bytes
+        );
+        assert!(game.read("saves/progress.toml").contains("ledge"));
+    }
+    assert_eq!(saves(&game).read_dir().unwrap().count(), files.len() + 1);
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_told_of_once_and_play_goes_on() {
+    let game = game();
+    game.write("saves", "a file, where the folder should be");
+    let mut desk = Desk::at_title(&game);
+    assert!(desk.keys(&[Enter]).wait(40).shell.live.notice().unwrap().contains("cannot be saved"));
+    assert_eq!(desk.wait(900).walk(KeyW).screen(), "defeat");
+    assert_eq!(desk.shell.live.notice(), None);
+}
+
+#[test]
+fn wild_values_and_names_that_have_gone_do_no_harm() {
+    let game = game();
+    game.write(
+        "saves/settings.toml",
+        "format = 1\ngame.left_dead_zone = 4000000000\ndisplay.interface_scale = 0\n\
+         controls = { forward = ['', '+', 'i'], gone = ['w'] }",
+    );
+    let progress = |level| {
+        format!(
+            "format = 1\n[checkpoint]\nbegan = 'x'\nplace = {{ level = '{level}', checkpoint = 'y' }}"
+        )
+    };
+    game.write("saves/progress.toml", progress("gone"));
+    let mut desk = Desk::at_title(&game);
+    assert_eq!(desk.controls("forward"), ["i"]);
+    assert_eq!(desk.play().devices.bindings.dead_zones, [0.9, 0.18]);
+    assert_eq!(desk.keys(&[Enter]).screen(), "title");
+    game.write("saves/progress.toml", progress("room"));
+    assert_eq!(Desk::at_title(&game).keys(&[Enter]).screen(), "fight");
+}

@@ -1,0 +1,155 @@
+//! `data/menus.toml`: what the title screen offers, and the menus' words and sounds.
+
+mod text;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+pub use text::Text;
+
+use super::data::Name;
+use super::data::values::Named;
+use super::input::{ButtonNames, OTHER_ACTIONS};
+use super::{Character, Cue, Cues, Id, Level, Loader, Table, unknown_name};
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct MenusData {
+    music: Option<Name>,
+    sounds: Sounds<Name>,
+    levels: Named<OfferData>,
+    controls: Named<String>,
+    moves: Named<Caption>,
+    text: Text,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct OfferData {
+    title: Option<String>,
+    #[serde(default)]
+    about: String,
+    ask_difficulty: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sounds<S> {
+    #[serde(rename = "move")]
+    pub moved: Option<S>,
+    pub accept: Option<S>,
+    pub back: Option<S>,
+    pub refuse: Option<S>,
+    pub grade: Option<S>,
+}
+
+impl<S> Default for Sounds<S> {
+    fn default() -> Self {
+        Self { moved: None, accept: None, back: None, refuse: None, grade: None }
+    }
+}
+
+/// A level on the title screen.
+#[derive(Clone)]
+pub struct Offer {
+    pub level: Id<Level>,
+    pub title: String,
+    pub about: String,
+    pub asks_difficulty: bool,
+}
+
+/// What the move list says of a move.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Caption {
+    pub title: Option<String>,
+    #[serde(default)]
+    pub about: String,
+}
+
+pub struct Menus {
+    pub music: Option<Id<Cue>>,
+    pub sounds: Sounds<Id<Cue>>,
+    /// With none, the title offers the game's `start`.
+    pub offers: Vec<Offer>,
+    pub moves: BTreeMap<String, Caption>,
+    pub text: Text,
+    controls: BTreeMap<String, String>,
+}
+
+impl Menus {
+    /// A game need not have the file.
+    pub fn load(
+        loader: &mut Loader,
+        cues: &Cues,
+        buttons: &ButtonNames,
+        characters: &Table<Character>,
+    ) -> Self {
+        let exists = loader.things_in("").iter().any(|name| name.eq_ignore_ascii_case("menus"));
+        let data: MenusData = exists.then(|| loader.single("menus")).flatten().unwrap_or_default();
+        let mut cue = |name: Option<Name>| {
+            let name = name?;
+            let found = cues.find(loader, name.get_ref());
+            loader.report(&name, found)
+        };
+        let Sounds { moved, accept, back, refuse, grade } = data.sounds;
+        let [music, moved, accept, back, refuse, grade] =
+            [data.music, moved, accept, back, refuse, grade].map(&mut cue);
+        let offer = |(name, own): (Name, OfferData)| {
+            Some(Offer {
+                level: loader.refer_in("levels", "level", &name)?,
+                title: own.title.unwrap_or_else(|| spoken(name.get_ref())),
+                about: own.about,
+                asks_difficulty: own.ask_difficulty.unwrap_or(true),
+            })
+        };
+        let offers = data.levels.0.into_iter().filter_map(offer).collect();
+        for (name, _) in &data.controls.0 {
+            if !OTHER_ACTIONS.contains(&name.get_ref().as_str()) {
+                loader.report(name, buttons.find(name.get_ref()));
+            }
+        }
+        warn_of_unknown_moves(loader, &data.moves, characters);
+        Self {
+            music,
+            sounds: Sounds { moved, accept, back, refuse, grade },
+            offers,
+            moves: by_name(data.moves),
+            text: data.text,
+            controls: by_name(data.controls),
+        }
+    }
+
+    /// What players call something that controls are bound to.
+    pub fn control(&self, action: &str) -> String {
+        self.controls.get(action).cloned().unwrap_or_else(|| spoken(action))
+    }
+}
+
+/// `rising_cut` is "Rising cut".
+pub fn spoken(name: &str) -> String {
+    let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn by_name<T>(Named(entries): Named<T>) -> BTreeMap<String, T> {
+    entries.into_iter().map(|(name, value)| (name.into_inner(), value)).collect()
+}
+
+fn warn_of_unknown_moves(
+    loader: &mut Loader,
+    captions: &Named<Caption>,
+    characters: &Table<Character>,
+) {
+    // A character that failed to load may have any of them.
+    if characters.len() < loader.whole_things_in("characters").len() {
+        return;
+    }
+    let stances = characters.iter().flat_map(|(_, character)| character.stances());
+    let moves = stances.flat_map(|stance| stance.moves.iter());
+    let known: Vec<String> = moves.map(|(id, _)| loader.names.text(id).into()).collect();
+    for (name, _) in captions.0.iter().filter(|(name, _)| !known.contains(name.get_ref())) {
+        loader.warn(name.span(), unknown_name("move", name.get_ref(), &known));
+    }
+}

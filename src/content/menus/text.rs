@@ -1,0 +1,129 @@
+//! Every word that the menus show, and what it is unless `[text]` says otherwise.
+
+use serde::Deserialize;
+
+macro_rules! text {
+    ($($key:ident = $default:literal,)*) => {
+        #[derive(Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct Text {
+            $(pub $key: String,)*
+        }
+
+        impl Default for Text {
+            fn default() -> Self {
+                Self { $($key: $default.into(),)* }
+            }
+        }
+    };
+}
+
+text! {
+    subtitle = "",
+    play = "Play",
+    continue_game = "Continue",
+    continue_about = "Go on from your last checkpoint.",
+    continue_lost = "That checkpoint is no longer in the game.",
+    difficulty = "Difficulty",
+    replaces_checkpoint = "A new game will replace your checkpoint.",
+    settings = "Settings",
+    settings_about = "Camera, controls, sound and display.",
+    quit = "Quit",
+
+    paused = "Paused",
+    resume = "Resume",
+    moves = "Move list",
+    retry = "Retry",
+    retry_checkpoint = "Retry from checkpoint",
+    play_again = "Play again",
+    to_title = "Return to title",
+    leave_question = "Leave this fight?",
+    leave_about = "Anything since your last checkpoint will be lost.",
+    yes = "Yes",
+    no = "No",
+    pad_lost = "The pad was disconnected.",
+
+    defeat = "Defeat",
+    defeat_about = "",
+    victory = "Victory",
+    endless_over = "Overrun",
+    time = "Time",
+    damage = "Damage taken",
+    style = "Style",
+    rank = "Rank",
+    score = "Score",
+    wave = "Wave",
+    kills = "Foes slain",
+    best_combo = "Longest combo",
+    deaths = "Deaths",
+    best = "Best",
+    new_best = "New best",
+
+    basics = "Basics",
+    skills = "Skills",
+    attacks = "Attacks",
+    walk = "Move",
+    lock_on = "Lock on",
+    change_target = "Change target",
+    hold = "hold",
+    release = "release",
+    in_air = "in the air",
+    riposte = "after a parry",
+    stamina = "Costs {} stamina.",
+    mana = "Costs {} mana.",
+
+    select = "Select",
+    back = "Back",
+    change = "Change",
+    clear = "Clear",
+    on = "On",
+    off = "Off",
+    reset = "Reset to defaults",
+    reset_about = "Puts back everything on this page.",
+    reset_question = "Reset this page?",
+
+    game = "Game",
+    mouse_sensitivity = "Mouse sensitivity",
+    stick_sensitivity = "Stick sensitivity",
+    stick_sensitivity_about = "How fast a stick or a key turns the camera.",
+    invert_vertical = "Invert vertical look",
+    invert_horizontal = "Invert horizontal look",
+    left_dead_zone = "Left stick dead zone",
+    right_dead_zone = "Right stick dead zone",
+    dead_zone_about = "Raise it if things move while the stick is at rest.",
+    rumble = "Rumble",
+    double_tap = "Double tap to dodge",
+
+    controls = "Controls",
+    key = "Key",
+    other_key = "Other key",
+    pad = "Pad",
+    press_key = "Press a key or a mouse button.",
+    press_pad = "Press a pad button.",
+    press_about = "Hold one and press another to use both. To cancel, wait.",
+    swapped = "That was in use, so it was swapped with: {}.",
+    taken = "That was in use, so it was taken from: {}.",
+
+    sound = "Sound",
+    master_volume = "Master volume",
+    music_volume = "Music",
+    effects_volume = "Effects",
+    interface_volume = "Interface",
+
+    display = "Display",
+    window_mode = "Window mode",
+    windowed = "Windowed",
+    fullscreen = "Full screen",
+    vsync = "Vertical sync",
+    vsync_about = "Stops the picture tearing, and adds a little delay.",
+    quality = "Quality",
+    quality_about = "Resolution, shadows and lights. Automatic goes by the graphics adapter.",
+    automatic = "Automatic",
+    low = "Low",
+    medium = "Medium",
+    high = "High",
+    interface_scale = "Interface scale",
+    shake = "Camera shake",
+    flashes = "Flashes",
+    flashes_about = "How brightly hits and blasts flash.",
+}
