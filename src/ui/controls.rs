@@ -26,6 +26,10 @@ impl<'a> Controls<'a> {
         self.among(bound)
     }
 
+    pub fn named(&self, button: &str) -> Option<&'a Binding> {
+        self.of(self.bindings.names.get(button)?)
+    }
+
     /// The first on the device in hand or, if it has none, on the other.
     pub fn among<'b>(&self, bound: &'b [Binding]) -> Option<&'b Binding> {
         bound.iter().find(|own| own.is_on_pad() == self.is_on_pad).or(bound.first())

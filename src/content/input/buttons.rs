@@ -131,8 +131,11 @@ impl ButtonNames {
     }
 
     pub fn find(&self, name: &str) -> Result<Buttons, String> {
-        let index = self.0.iter().position(|own| own == name);
-        index.map(|index| Buttons(1 << index)).ok_or_else(|| unknown_name("button", name, &self.0))
+        self.get(name).ok_or_else(|| unknown_name("button", name, &self.0))
+    }
+
+    pub fn get(&self, name: &str) -> Option<Buttons> {
+        self.0.iter().position(|own| own == name).map(|index| Buttons(1 << index))
     }
 
     /// Such as "forward + primary", or "none".

@@ -60,6 +60,16 @@ impl Canvas {
         extent(&self.break_lines(pieces, pen, width), pen)
     }
 
+    /// The pen, made as much smaller as it takes for a sentence to fit, down to half its size.
+    pub fn fit_sentence(&self, pieces: &[Piece], mut pen: Pen, room: Vec2) -> Pen {
+        let least = pen.size / 2.0;
+        let fits = |size: Vec2| size.x <= room.x && size.y <= room.y;
+        while pen.size > least && !fits(self.measure_sentence(pieces, pen, room.x)) {
+            pen.size *= 0.92;
+        }
+        pen
+    }
+
     fn break_lines<'a>(&self, pieces: &[Piece<'a>], pen: Pen, width: f32) -> Vec<Line<'a>> {
         // Whatever has no space in it stays together, as does a cap with its full stop.
         let mut runs = vec![Vec::new()];

@@ -1,5 +1,7 @@
 //! Lines, panels, bars and ornaments.
 
+use std::f32::consts::TAU;
+
 use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 
 use super::Canvas;
@@ -80,6 +82,20 @@ impl Canvas {
         );
     }
 
+    /// A soft shadow that fills an ellipse, to set what is drawn on it off from the fight.
+    pub fn shade(&self, ellipse: Rect) {
+        const RINGS: [(f32, f32); 5] =
+            [(0.0, 0.8), (0.35, 0.7), (0.6, 0.4), (0.8, 0.12), (1.0, 0.0)];
+        for pair in RINGS.array_windows::<2>() {
+            self.blend((0..=24).map(|step| {
+                let way = Vec2::angled(TAU * step as f32 / 24.0) * ellipse.size() / 2.0;
+                pair.map(|(reach, opacity)| {
+                    (ellipse.center() + way * reach, self.colors.panel.gamma_multiply(opacity))
+                })
+            }));
+        }
+    }
+
     /// A thin line that fades at both ends, with the theme's ornament in its middle.
     pub fn rule(&self, centre: Pos2, width: f32, color: Color32) {
         let thickness = (1.2 * self.scale).round().max(1.0) / self.scale;
@@ -90,9 +106,9 @@ impl Canvas {
     }
 
     /// The theme's frame for a bar that is then drawn over it.
-    pub fn frame(&self, bar: Rect) {
+    pub fn frame(&self, bar: Rect, color: Color32) {
         if self.interface.style.ornaments {
-            let metal = self.colors.solid.lerp_to_gamma(self.colors.accent, 0.8);
+            let metal = self.colors.solid.lerp_to_gamma(color, 0.8);
             self.polygon(self.slanted(bar.expand2(vec2(5.0, 4.0)), 1.0), self.colors.panel);
             self.polygon(self.slanted(bar.expand2(vec2(3.8, 3.0)), 1.0), metal);
             self.polygon(self.slanted(bar.expand2(vec2(2.4, 2.0)), 1.0), self.colors.solid);

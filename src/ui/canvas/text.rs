@@ -89,7 +89,9 @@ impl Canvas {
             );
         };
         if pen.is_outlined {
-            (0..8).for_each(|eighth| shade(Vec2::angled(FRAC_PI_4 * eighth as f32), 0.5));
+            // The copies pile up, so each must fade faster than the text for the two to go together.
+            let opacity = 0.5 * self.painter.opacity().powi(2);
+            (0..8).for_each(|eighth| shade(Vec2::angled(FRAC_PI_4 * eighth as f32), opacity));
         } else if pen.color.to_opaque().intensity() > 0.25 {
             // Dark text needs no shadow, and would be smeared by one.
             shade(Vec2::splat(1.0), 0.8);

@@ -45,15 +45,15 @@ impl<'a> BossBar<'a> {
 
     pub fn draw(&self, canvas: &Canvas, place: Rect) {
         let (colors, place) = (canvas.colors, place.shrink2(vec2(14.0, 0.0)));
-        let pen = Pen::heading(16.0, colors.text).outlined().within(place.width());
+        let pen = Pen::heading(17.0, colors.text).outlined().within(place.width());
         canvas.write(place.center_top() + vec2(0.0, 9.0), Align2::CENTER_CENTER, self.title, pen);
-        let bar = Rect::from_min_size(place.min + vec2(0.0, 22.0), vec2(place.width(), 9.0));
-        canvas.frame(bar);
+        let bar = Rect::from_min_size(place.min + vec2(0.0, 24.0), vec2(place.width(), 11.0));
+        canvas.frame(bar, colors.accent);
         canvas.bar(bar, &self.health.fills(canvas, colors.health));
         for &share in &self.phases {
             let at = pos2(bar.left() + bar.width() * share, bar.center().y);
-            canvas.pip(at, 7.0, colors.solid);
-            canvas.pip(at, 4.5, if self.health.now < share { colors.muted } else { colors.accent });
+            canvas.pip(at, 8.5, colors.solid);
+            canvas.pip(at, 5.5, if self.health.now < share { colors.muted } else { colors.accent });
         }
         if self.pain > 0.0 {
             let centre = bar.center_bottom() + vec2(0.0, 8.0);

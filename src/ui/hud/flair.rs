@@ -19,14 +19,16 @@ impl FlairMeter<'_> {
         let (colors, [rank_thrill, combo_thrill]) = (canvas.colors, self.thrills);
         let (place, right) = (place.shrink(4.0), place.right() - 6.0);
         let Flair { combo, rank, share } = self.flair;
-        if let Some((_, rank)) = rank {
-            let color = colors.accent.lerp_to_gamma(colors.text, rank_thrill);
-            let size = if rank.chars().count() > 3 { 26.0 } else { 48.0 };
+        if let Some((step, rank)) = rank {
+            // Each rank is nearer to the accent than the last.
+            let color =
+                colors.accent.lerp_to_gamma(colors.text, 0.5f32.powi(step as i32).max(rank_thrill));
+            let size = if rank.chars().count() > 3 { 25.0 } else { 48.0 };
             let pen = Pen::heading(swollen(size, rank_thrill), color).outlined();
             let at = pos2(right, place.top() + 46.0 - size * 0.42);
             canvas.write(at, Align2::RIGHT_CENTER, rank, pen.within(place.width() - 4.0));
             let bar =
-                Rect::from_min_size(pos2(right - 120.0, place.top() + 53.0), vec2(120.0, 5.0));
+                Rect::from_min_size(pos2(right - 140.0, place.top() + 53.0), vec2(140.0, 6.0));
             canvas.bar(bar, &[(share, colors.accent)]);
         }
         if combo >= LEAST_COMBO {

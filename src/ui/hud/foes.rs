@@ -51,8 +51,8 @@ pub fn plates<'a>(
         let head = fighter.body.position_at(alpha) + Vec3::Y * (fighter.height() + 0.35);
         let Some(head) = canvas.project(head) else { continue };
         let (size, room) = match is_locked(&fighter) {
-            true => (vec2(92.0, 6.0), vec2(24.0, 22.0)),
-            false => (vec2(56.0, 4.0), vec2(4.0, 7.0)),
+            true => (vec2(92.0, 7.0), vec2(24.0, 22.0)),
+            false => (vec2(56.0, 5.0), vec2(6.0, 8.0)),
         };
         let bar = Rect::from_center_size(head, size);
         let room = bar.expand2(room);
@@ -74,15 +74,16 @@ impl Plate<'_> {
         let (canvas, colors, Self { fighter, bar, .. }) =
             (&canvas.faded(self.opacity), canvas.colors, self);
         let color = if fighter.is_hostile_to(player) { colors.danger } else { colors.friend };
+        canvas.frame(*bar, colors.muted);
         canvas.bar(*bar, &wounds.health(fighter).fills(canvas, color));
         if let Some(progress) = fighter.caster.progress(tick) {
             let size = vec2(bar.width() * 0.7, 2.5);
-            let under = Rect::from_center_size(bar.center_bottom() + vec2(0.0, 5.0), size);
+            let under = Rect::from_center_size(bar.center_bottom() + vec2(0.0, 7.0), size);
             canvas.bar(under, &[(progress, colors.accent)]);
         }
         if player.lock.target == Some(fighter.who) {
-            let pen = Pen::heading(12.0, colors.text).outlined().within(bar.width() + 44.0);
-            let at = bar.center_top() - vec2(0.0, 4.0);
+            let pen = Pen::heading(13.0, colors.text).outlined().within(bar.width() + 44.0);
+            let at = bar.center_top() - vec2(0.0, 5.0);
             canvas.write(at, Align2::CENTER_BOTTOM, &fighter.character.title, pen);
         }
     }
@@ -91,14 +92,15 @@ impl Plate<'_> {
 /// Four corners that close in as the lock takes hold. `thrill` falls from 1 to 0 as they do.
 pub fn draw_lock(canvas: &Canvas, centre: Pos2, thrill: f32, is_exposed: bool) {
     let colors = canvas.colors;
-    let color = if is_exposed { colors.danger } else { colors.accent };
-    let radius = 15.0 + 26.0 * thrill * thrill;
+    let color = if is_exposed { colors.danger } else { colors.text };
+    let radius = 19.0 + 26.0 * thrill * thrill;
+    canvas.faded(0.7).shade(Rect::from_center_size(centre, Vec2::splat(64.0)));
     for (edge, color) in [(1.2, colors.panel), (0.0, color)] {
         for way in (0..4).map(|quarter| Vec2::angled(FRAC_PI_2 * quarter as f32)) {
-            let (tip, arm) = (centre + way * radius, 5.0 + edge * 0.7);
+            let (tip, arm) = (centre + way * radius, 6.0 + edge * 0.7);
             let corner = [tip + (way.rot90() - way) * arm, tip, tip - (way.rot90() + way) * arm];
-            canvas.line(corner, 2.0 + 2.0 * edge, color);
+            canvas.line(corner, 2.6 + 2.0 * edge, color);
         }
-        canvas.pip(centre, if is_exposed { 6.0 } else { 3.0 } + edge * 1.4, color);
+        canvas.pip(centre, if is_exposed { 8.0 } else { 4.0 } + edge * 1.4, color);
     }
 }

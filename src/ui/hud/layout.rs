@@ -44,9 +44,9 @@ impl Layout {
         let centred = |width: f32| Rangef::point(size.x / 2.0).expand(width / 2.0);
 
         let vitals = row(from_left((size.x * 0.32).clamp(310.0, 390.0)), safe.top(), 78.0);
-        let tally = needs.has_tally.then(|| row(from_right(150.0), safe.top(), 62.0));
-        let flair_top = tally.map_or(safe.top(), |tally| tally.bottom() + 2.0 * GAP);
-        let flair = row(from_right(150.0), flair_top, 100.0);
+        let tally = needs.has_tally.then(|| row(from_right(176.0), safe.top(), 56.0));
+        let flair_top = tally.map_or(safe.top(), |tally| tally.bottom() + GAP);
+        let flair = row(from_right(176.0), flair_top, 100.0);
         let skills =
             row(from_left(needs.skills_width.min(safe.width())), safe.bottom() - 62.0, 62.0);
 
@@ -79,7 +79,7 @@ impl Layout {
             floor -= height + GAP / 2.0;
             row(middle, floor + GAP / 2.0, height)
         };
-        let boss = needs.has_boss.then(|| stack(42.0));
+        let boss = needs.has_boss.then(|| stack(46.0));
         let prompt = stack(72.0);
         let mut cast = stack(34.0);
         if cast.intersects(notices) {
@@ -91,7 +91,8 @@ impl Layout {
 
     /// Whether a mark that follows something in the world would be in the way of a lasting part.
     pub fn covers(&self, mark: Rect) -> bool {
-        let lasting = [self.vitals, self.flair, self.skills].into_iter().chain(self.tally);
+        let lasting =
+            [self.vitals, self.flair, self.skills, self.prompt].into_iter().chain(self.tally);
         let mut lasting = lasting.chain(self.boss).chain(self.practice.into_iter().flatten());
         lasting.any(|part| part.intersects(mark))
     }

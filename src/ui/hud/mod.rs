@@ -20,6 +20,7 @@ mod vitals;
 mod warnings;
 mod wounds;
 
+use egui::vec2;
 use glam::Vec3;
 
 use super::{Canvas, Controls};
@@ -49,6 +50,8 @@ pub struct Hud {
     notices: Notices,
     /// How far the letterbox has closed, from 0 to 1.
     letterbox: f32,
+    /// Likewise, how dark the shade behind the style meter and the tally is.
+    shade: f32,
     /// The ticks on which these last happened to the player.
     locked_on: Option<u32>,
     ranked_up: Option<u32>,
@@ -75,8 +78,11 @@ impl Hud {
         if std::mem::replace(&mut self.combo, combo) < combo {
             self.combo_grew = now;
         }
-        let closing = if sim.shot().is_some() { 1.0 } else { -1.0 };
-        self.letterbox = (self.letterbox + closing / FADE).clamp(0.0, 1.0);
+        let ease = |share: f32, is_on: bool| {
+            (share + if is_on { 1.0 } else { -1.0 } / FADE).clamp(0.0, 1.0)
+        };
+        self.letterbox = ease(self.letterbox, sim.shot().is_some());
+        self.shade = ease(self.shade, sim.flair().rank.is_some() || sim.level().endless);
         self.wounds.tick(sim);
         self.numbers.tick(sim);
         self.casting.tick(sim);
@@ -109,7 +115,7 @@ impl Hud {
             self.draw_panels(canvas, layout, sim, &player, controls);
         }
         if self.letterbox > 0.0 {
-            let skip = controls.bindings.names.find("jump").ok().and_then(|own| controls.of(own));
+            let skip = controls.named("jump");
             let can_skip = sim.shot().is_some_and(|shot| shot.age > SHOT_GRACE);
             cinema::draw_letterbox(canvas, self.letterbox, skip.filter(|_| can_skip));
         }
@@ -161,6 +167,9 @@ impl Hud {
         player: &Seen,
         controls: Controls,
     ) {
+        let right = layout.tally.map_or(layout.flair, |tally| tally.union(layout.flair));
+        canvas.faded(self.shade).shade(right.scale_from_center(2.1).translate(vec2(40.0, 0.0)));
+        canvas.faded(0.8).shade(layout.vitals.scale_from_center2(vec2(1.4, 2.2)));
         Vitals::of(player, self.wounds.health(player), controls).draw(canvas, layout.vitals);
         let thrills = [self.ranked_up, self.combo_grew].map(|since| thrill(since, sim));
         FlairMeter { flair: sim.flair(), thrills }.draw(canvas, layout.flair);
@@ -168,8 +177,8 @@ impl Hud {
             Tally { wave: sim.score().wave, score: sim.score().style }.draw(canvas, place);
         }
         if let Some([history, moves]) = layout.practice {
-            practice::draw_history(canvas, history, sim, player);
-            practice::draw_moves(canvas, moves, sim, player);
+            practice::draw_history(canvas, history, player, controls);
+            practice::draw_moves(canvas, moves, sim, player, controls);
         }
         self.notices.draw(canvas, layout.notices);
         self.casting.draw(canvas, layout.cast, sim, player);

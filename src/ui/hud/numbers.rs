@@ -116,20 +116,20 @@ impl Numbers {
         for number in &self.0 {
             let Some(at) = canvas.project(number.point) else { continue };
             let (size, color) = match number.kind {
-                Kind::Dealt => (21.0, colors.text),
-                Kind::Critical => (30.0, colors.accent),
-                Kind::Lingering => (15.0, colors.text),
-                Kind::Taken => (21.0, colors.danger),
-                Kind::Healed => (21.0, colors.friend),
-                Kind::Mana => (21.0, colors.mana),
-                Kind::Blocked => (18.0, colors.muted),
-                Kind::Opening => (18.0, colors.accent),
+                Kind::Dealt => (25.0, colors.text),
+                Kind::Critical => (34.0, colors.accent),
+                Kind::Lingering => (17.0, colors.text),
+                Kind::Taken => (25.0, colors.danger),
+                Kind::Healed => (25.0, colors.friend),
+                Kind::Mana => (25.0, colors.mana),
+                Kind::Blocked => (20.0, colors.muted),
+                Kind::Opening => (20.0, colors.accent),
             };
             let age = number.age as f32 + alpha;
             let spent = age / LIFE as f32;
             let at = at + egui::Vec2::from(LANES[number.lane]) * (1.0 + spent * 0.5)
                 - vec2(0.0, 10.0 + 70.0 * spent.sqrt());
-            let pen = Pen::heading(swollen(size, (1.0 - age / POP).max(0.0)), color).outlined();
+            let pen = Pen::body(swollen(size, (1.0 - age / POP).max(0.0)), color).outlined();
             let canvas = canvas.faded(super::fade_out(number.age, LIFE));
             canvas.write(at, Align2::CENTER_CENTER, &number.text, pen);
         }

@@ -6,15 +6,16 @@ use crate::content::input::{Pattern, Rank};
 use crate::content::interface::Words;
 use crate::content::moves::{Move, When};
 use crate::sim::{Seen, Sim};
-use crate::ui::canvas::{Canvas, Pen};
+use crate::ui::Controls;
+use crate::ui::canvas::{Canvas, Pen, Piece};
 
-const ROW: f32 = 17.0;
+const ROW: f32 = 23.0;
 const SIZE: f32 = 14.0;
 const PADDING: f32 = 9.0;
 const TITLE: f32 = 22.0;
 
 /// Newest first, each with the ticks that it lasted.
-pub fn draw_history(canvas: &Canvas, place: Rect, sim: &Sim, player: &Seen) {
+pub fn draw_history(canvas: &Canvas, place: Rect, player: &Seen, controls: Controls) {
     let (colors, entries) = (canvas.colors, player.controls.history.entries());
     let rows = draw_panel(canvas, place, &canvas.interface.words.inputs, entries.len());
     let mut until = player.clock.now;
@@ -22,15 +23,18 @@ pub fn draw_history(canvas: &Canvas, place: Rect, sim: &Sim, player: &Seen) {
         let ticks = std::mem::replace(&mut until, change.since).saturating_sub(change.since);
         let (at, ticks) = (row.left_center() + vec2(16.0, 0.0), ticks.min(99).to_string());
         canvas.write(at, Align2::RIGHT_CENTER, &ticks, Pen::body(SIZE, colors.muted));
-        let color = if change.held.is_empty() { colors.muted } else { colors.text };
-        let buttons = sim.content().bindings.names.describe(change.held);
-        let pen = Pen::body(SIZE, color).within(row.width() - 24.0);
-        canvas.write(at + vec2(8.0, 0.0), Align2::LEFT_CENTER, &buttons, pen);
+        let caps = change.held.each().filter_map(|button| controls.of(button)).map(Piece::Cap);
+        let mut caps: Vec<_> = caps.collect();
+        let (pen, room) = (Pen::body(SIZE, colors.text), row.width() - 24.0);
+        while canvas.measure_sentence(&caps, pen, room).x > room {
+            caps.pop();
+        }
+        canvas.sentence(at + vec2(8.0, 0.0), Align2::LEFT_CENTER, &caps, pen, room);
     }
 }
 
 /// The held weapon's attacks, and then what the move that is playing leads to.
-pub fn draw_moves(canvas: &Canvas, place: Rect, sim: &Sim, player: &Seen) {
+pub fn draw_moves(canvas: &Canvas, place: Rect, sim: &Sim, player: &Seen, controls: Controls) {
     let (colors, words, moves) = (canvas.colors, &canvas.interface.words, &player.stance.moves);
     let attacks = moves.iter().filter(|(_, own)| own.is_attack() && own.skill.is_none());
     let openers =
@@ -52,10 +56,21 @@ pub fn draw_moves(canvas: &Canvas, place: Rect, sim: &Sim, player: &Seen) {
         let name = sim.content().name(id).replace('_', " ");
         let pen = Pen::body(SIZE, color).within(row.width() * 0.4);
         let name = canvas.write(row.left_center(), Align2::LEFT_CENTER, &name, pen);
-        let pen = Pen::body(SIZE, color.gamma_multiply(0.8));
-        let pen = pen.within(row.right() - name.right() - PADDING);
-        canvas.write(row.right_center(), Align2::RIGHT_CENTER, &input, pen);
+        let (pieces, room) =
+            (with_caps(&input, controls), vec2(row.right() - name.right() - PADDING, ROW));
+        let pen = canvas.fit_sentence(&pieces, Pen::body(SIZE, color.gamma_multiply(0.85)), room);
+        canvas.sentence(row.right_center(), Align2::RIGHT_CENTER, &pieces, pen, room.x);
     }
+}
+
+/// An input as the designer wrote it, with the player's control in place of each button's name.
+fn with_caps<'a>(input: &'a str, controls: Controls<'a>) -> Vec<Piece<'a>> {
+    let is_gap = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    let pieces = |chunk: &'a str| {
+        let (word, gap) = chunk.split_at(chunk.trim_end_matches(is_gap).len());
+        [controls.named(word).map_or(Piece::Text(word), Piece::Cap), Piece::Text(gap)]
+    };
+    input.split_inclusive(is_gap).flat_map(pieces).collect()
 }
 
 fn rows_in(place: Rect) -> usize {

@@ -4,18 +4,13 @@ use egui::{Align2, Rect, vec2};
 
 use crate::ui::canvas::{Canvas, Pen, Piece};
 
-/// A long prompt takes the first of these sizes at which it fits.
-const PROMPT_SIZES: [f32; 6] = [19.0, 17.0, 15.0, 13.0, 11.0, 9.0];
 /// Ticks that a banner's rule takes to spread.
 const SPREAD: f32 = 40.0;
 
 pub fn draw_prompt(canvas: &Canvas, place: Rect, pieces: &[Piece]) {
     let (colors, padding) = (canvas.colors, vec2(24.0, 5.0));
     let room = place.size() - 2.0 * padding;
-    let pens = PROMPT_SIZES.map(|size| Pen::body(size, colors.text));
-    let [.., smallest] = pens;
-    let fits = |pen: &Pen| canvas.measure_sentence(pieces, *pen, room.x).y <= room.y;
-    let pen = pens.into_iter().find(fits).unwrap_or(smallest);
+    let pen = canvas.fit_sentence(pieces, Pen::body(19.0, colors.text), room);
     let size = canvas.measure_sentence(pieces, pen, room.x) + 2.0 * padding;
     let size = vec2((size.x + 120.0).min(place.width()), size.y);
     let panel = Align2::CENTER_BOTTOM.anchor_size(place.center_bottom(), size);

@@ -62,7 +62,7 @@ impl<'a> Vitals<'a> {
             )
         };
         let health = bar(1.0, 13.0);
-        canvas.frame(health);
+        canvas.frame(health, colors.accent);
         canvas.bar(health, &self.health.fills(canvas, colors.health));
         canvas.bar(bar(0.76, 6.0).translate(vec2(-2.0, 1.0)), &[(self.stamina, colors.stamina)]);
         if let Some(mana) = self.mana {

@@ -143,10 +143,10 @@ fn every_part_keeps_to_its_place_with_the_longest_words() {
             });
             let [history, moves] = layout.practice.unwrap();
             check("history", history, &|canvas, place| {
-                practice::draw_history(canvas, place, sim, &player)
+                practice::draw_history(canvas, place, &player, controls)
             });
             check("moves", moves, &|canvas, place| {
-                practice::draw_moves(canvas, place, sim, &player)
+                practice::draw_moves(canvas, place, sim, &player, controls)
             });
         }
     }
