@@ -13,7 +13,7 @@ use super::data::values::{Fraction, Named};
 use super::input::Binding;
 use super::{Color, Image, Loader};
 pub use font::Font;
-pub use words::Words;
+pub use words::{Template, Words};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -13,6 +13,11 @@ impl Template {
     pub fn with(&self, value: impl Display) -> String {
         self.0.replace("{}", &value.to_string())
     }
+
+    /// The text before, between and after its blanks.
+    pub fn parts(&self) -> impl Iterator<Item = &str> {
+        self.0.split("{}")
+    }
 }
 
 impl TryFrom<String> for Template {

@@ -18,11 +18,6 @@ pub use sentence::Piece;
 pub use text::Pen;
 pub use theme::Palette;
 
-pub const PARCHMENT: Color32 = Color32::from_rgb(244, 234, 214);
-pub const MUTED: Color32 = Color32::from_rgb(176, 176, 186);
-pub const GOLD: Color32 = Color32::from_rgb(242, 190, 84);
-pub const INK: Color32 = Color32::from_rgba_premultiplied(7, 8, 13, 205);
-
 /// The interface scales that every layout allows for.
 pub const SCALES: RangeInclusive<f32> = 0.75..=1.5;
 /// At a scale of 1 the canvas is this tall, unless that would leave it less wide than this.
@@ -73,11 +68,6 @@ impl Canvas {
 
     pub fn rect(&self) -> Rect {
         Rect::from_min_size(Pos2::ZERO, self.size)
-    }
-
-    /// Where one of egui's points, such as the pointer's, lies on the canvas.
-    pub fn locate(&self, point: Pos2) -> Pos2 {
-        point / self.scale
     }
 
     /// The same surface, on which everything is drawn with this share of its opacity.

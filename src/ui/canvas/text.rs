@@ -109,10 +109,6 @@ impl Canvas {
         self.write(at, anchor, text, Pen::body(size, color).wrapped(self.size.x - 80.0))
     }
 
-    pub fn heading(&self, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) -> Rect {
-        self.write(at, anchor, text, Pen::heading(size, color).within(self.size.x - 80.0))
-    }
-
     pub fn code(&self, at: Pos2, text: &str, size: f32, color: Color32) -> Rect {
         let pen = Pen { face: Face::Code, ..Pen::body(size, color) };
         self.write(at, Align2::LEFT_TOP, text, pen.wrapped(self.size.x - 80.0))

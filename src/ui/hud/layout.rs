@@ -5,7 +5,7 @@ use egui::{Rangef, Rect, Vec2, pos2, vec2};
 const MARGIN: f32 = 24.0;
 const GAP: f32 = 8.0;
 /// The least width of the boss bar and the prompt, for which they stay centred.
-const LEAST_MIDDLE: f32 = 440.0;
+const LEAST_MIDDLE: f32 = 420.0;
 const MOST_MIDDLE: f32 = 680.0;
 
 /// What is on show, of the things that others make way for.
@@ -14,6 +14,7 @@ pub struct Needs {
     pub skills_width: f32,
     pub has_boss: bool,
     pub has_tally: bool,
+    pub has_notices: bool,
     pub is_practice: bool,
 }
 
@@ -24,7 +25,7 @@ pub struct Layout {
     pub tally: Option<Rect>,
     pub flair: Rect,
     pub banner: Rect,
-    pub notices: Rect,
+    pub notices: Option<Rect>,
     pub skills: Rect,
     pub boss: Option<Rect>,
     pub prompt: Rect,
@@ -86,14 +87,16 @@ impl Layout {
             cast.min.x = notices.right() + GAP;
             cast.max.x = cast.max.x.min((size.x - cast.min.x).max(cast.min.x + 150.0));
         }
+        let notices = needs.has_notices.then_some(notices);
         Self { vitals, tally, flair, banner, notices, skills, boss, prompt, cast, practice }
     }
 
-    /// Whether a mark that follows something in the world would be in the way of a lasting part.
+    /// Whether a mark that follows something in the world would be in the way of a part.
     pub fn covers(&self, mark: Rect) -> bool {
-        let lasting =
+        let parts =
             [self.vitals, self.flair, self.skills, self.prompt].into_iter().chain(self.tally);
-        let mut lasting = lasting.chain(self.boss).chain(self.practice.into_iter().flatten());
-        lasting.any(|part| part.intersects(mark))
+        let mut parts =
+            parts.chain(self.boss).chain(self.notices).chain(self.practice.into_iter().flatten());
+        parts.any(|part| part.intersects(mark))
     }
 }

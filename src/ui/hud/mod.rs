@@ -98,6 +98,7 @@ impl Hud {
             skills_width: skills.width(),
             has_boss: boss.is_some(),
             has_tally: sim.level().endless,
+            has_notices: !self.notices.is_empty(),
             is_practice: sim.level().practice,
         };
         let layout = &Layout::new(canvas.size, needs);
@@ -149,7 +150,9 @@ impl Hud {
             foes::draw_lock(canvas, at, thrill(self.locked_on, sim), target.is_exposed());
         }
         if let Some(goal) = sim.goal() {
-            goal::draw(canvas, layout, goal, player.body.position_at(alpha));
+            // A goal that lies ahead is just where a banner goes.
+            let banner = sim.banner().map_or(0.0, |own| fade(own.age, own.life));
+            goal::draw(&canvas.faded(1.0 - banner), layout, goal, player.body.position_at(alpha));
         }
         if player.stance.has_sights {
             reticle::draw(canvas, sim, player);
@@ -180,7 +183,9 @@ impl Hud {
             practice::draw_history(canvas, history, player, controls);
             practice::draw_moves(canvas, moves, sim, player, controls);
         }
-        self.notices.draw(canvas, layout.notices);
+        if let Some(place) = layout.notices {
+            self.notices.draw(canvas, place);
+        }
         self.casting.draw(canvas, layout.cast, sim, player);
         if let Some(Showing { what, age, life }) = sim.prompt() {
             let pieces = controls.spell(what, &canvas.interface.words);

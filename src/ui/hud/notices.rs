@@ -22,6 +22,10 @@ impl Notices {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn tick(&mut self, sim: &Sim) {
         let words = &sim.content().interface.words;
         for event in &sim.report().events {

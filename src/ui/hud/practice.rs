@@ -3,7 +3,8 @@
 use egui::{Align2, Pos2, Rect, vec2};
 
 use crate::content::input::{Pattern, Rank};
-use crate::content::interface::Words;
+use crate::content::interface::{Template, Words};
+use crate::content::menus::spoken;
 use crate::content::moves::{Move, When};
 use crate::sim::{Seen, Sim};
 use crate::ui::Controls;
@@ -37,27 +38,29 @@ pub fn draw_history(canvas: &Canvas, place: Rect, player: &Seen, controls: Contr
 pub fn draw_moves(canvas: &Canvas, place: Rect, sim: &Sim, player: &Seen, controls: Controls) {
     let (colors, words, moves) = (canvas.colors, &canvas.interface.words, &player.stance.moves);
     let attacks = moves.iter().filter(|(_, own)| own.is_attack() && own.skill.is_none());
-    let openers =
-        attacks.filter_map(|(id, own)| Some((id, own, describe(own.inputs.first()?, own, words))));
+    let openers = attacks.filter_map(|(id, own)| {
+        Some((id, own, describe(own.inputs.first()?, own, words, controls)))
+    });
     let chain = player.playing().map_or(&[][..], |playing| &playing.definition.chain);
-    let follow_ups = chain
-        .iter()
-        .filter_map(|(input, id)| Some((*id, moves.get(*id)?, words.follow_up.with(&input.text))));
+    let follow_ups = chain.iter().filter_map(|(input, id)| {
+        Some((*id, moves.get(*id)?, fill(&words.follow_up, input, controls)))
+    });
     let listed: Vec<_> =
         openers.take(rows_in(place).saturating_sub(chain.len())).chain(follow_ups).collect();
     let rows = draw_panel(canvas, place, &player.stance.title, listed.len());
-    for ((id, own, input), row) in listed.into_iter().zip(rows) {
+    for ((id, own, pieces), row) in listed.into_iter().zip(rows) {
         let is_playing = player.playing().is_some_and(|playing| playing.active.action == id);
         let color = match player.is_ready_for(id, own) {
             _ if is_playing => colors.accent,
             true => colors.text,
             false => colors.muted.gamma_multiply(0.6),
         };
-        let name = sim.content().name(id).replace('_', " ");
+        let name = sim.content().name(id);
+        let title = sim.content().menus.moves.get(name).and_then(|own| own.title.clone());
+        let name = title.unwrap_or_else(|| spoken(name));
         let pen = Pen::body(SIZE, color).within(row.width() * 0.4);
         let name = canvas.write(row.left_center(), Align2::LEFT_CENTER, &name, pen);
-        let (pieces, room) =
-            (with_caps(&input, controls), vec2(row.right() - name.right() - PADDING, ROW));
+        let room = vec2(row.right() - name.right() - PADDING, ROW);
         let pen = canvas.fit_sentence(&pieces, Pen::body(SIZE, color.gamma_multiply(0.85)), room);
         canvas.sentence(row.right_center(), Align2::RIGHT_CENTER, &pieces, pen, room.x);
     }
@@ -88,11 +91,21 @@ fn draw_panel(canvas: &Canvas, place: Rect, title: &str, rows: usize) -> Vec<Rec
     (0..rows).map(|row| Rect::from_min_size(top_of(row), vec2(inside.width(), ROW))).collect()
 }
 
-fn describe(input: &Pattern, definition: &Move, words: &Words) -> String {
+fn describe<'a>(
+    input: &'a Pattern,
+    definition: &Move,
+    words: &'a Words,
+    controls: Controls<'a>,
+) -> Vec<Piece<'a>> {
     match definition.when {
-        When::Air => words.in_air.with(&input.text),
-        When::Riposte => words.riposte.with(&input.text),
-        _ if input.rank == Rank::DoubleTap => words.double_tap.with(&input.text),
-        _ => input.text.clone(),
+        When::Air => fill(&words.in_air, input, controls),
+        When::Riposte => fill(&words.riposte, input, controls),
+        _ if input.rank == Rank::DoubleTap => fill(&words.double_tap, input, controls),
+        _ => with_caps(&input.text, controls),
     }
+}
+
+fn fill<'a>(template: &'a Template, input: &'a Pattern, controls: Controls<'a>) -> Vec<Piece<'a>> {
+    let parts: Vec<_> = template.parts().map(|text| vec![Piece::Text(text)]).collect();
+    parts.join(with_caps(&input.text, controls).as_slice())
 }

@@ -11,7 +11,13 @@ pub fn draw_prompt(canvas: &Canvas, place: Rect, pieces: &[Piece]) {
     let (colors, padding) = (canvas.colors, vec2(24.0, 5.0));
     let room = place.size() - 2.0 * padding;
     let pen = canvas.fit_sentence(pieces, Pen::body(19.0, colors.text), room);
-    let size = canvas.measure_sentence(pieces, pen, room.x) + 2.0 * padding;
+    // As narrow as it can be in so many lines, so that the last is not left with one word.
+    let whole = canvas.measure_sentence(pieces, pen, room.x);
+    let mut widths = (6..10).map(|tenths| whole.x * tenths as f32 / 10.0);
+    let is_as_short = |width: &f32| canvas.measure_sentence(pieces, pen, *width).y <= whole.y;
+    let has_lines = whole.y > 2.0 * pen.size;
+    let width = has_lines.then(|| widths.find(is_as_short)).flatten().unwrap_or(room.x);
+    let size = canvas.measure_sentence(pieces, pen, width) + 2.0 * padding;
     let size = vec2((size.x + 120.0).min(place.width()), size.y);
     let panel = Align2::CENTER_BOTTOM.anchor_size(place.center_bottom(), size);
     canvas.band(panel, [56.0; 2], colors.panel);
@@ -19,7 +25,7 @@ pub fn draw_prompt(canvas: &Canvas, place: Rect, pieces: &[Piece]) {
         let edge = Rect::from_x_y_ranges(panel.x_range(), edge);
         canvas.band(edge, [size.x * 0.45; 2], colors.accent.gamma_multiply(0.8));
     }
-    canvas.sentence(panel.center(), Align2::CENTER_CENTER, pieces, pen, room.x);
+    canvas.sentence(panel.center(), Align2::CENTER_CENTER, pieces, pen, width);
 }
 
 pub fn draw_banner(canvas: &Canvas, place: Rect, [title, line]: [&str; 2], age: u32) {

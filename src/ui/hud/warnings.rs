@@ -93,7 +93,7 @@ fn until_impact(flying: &Flying, player: &Seen) -> Option<f32> {
 impl Warning {
     /// An arc with a point, on a ring round the middle of the picture.
     pub fn draw(&self, canvas: &Canvas) {
-        let canvas = &canvas.faded(0.45 + self.urgency * 1.2);
+        let canvas = &canvas.faded(0.6 + self.urgency * 1.5);
         let (centre, radius) = (canvas.rect().center(), canvas.size.y * 0.3);
         let on_ring = |turn: f32, beyond: f32| {
             let way = Vec2::angled(self.way.angle() + turn);
@@ -101,23 +101,23 @@ impl Warning {
         };
         let heat = (self.urgency * 2.0 - 0.6).clamp(0.0, 1.0);
         let color = canvas.colors.accent.lerp_to_gamma(canvas.colors.danger, heat);
-        let (sweep, height) = (0.3 - 0.08 * self.urgency, 14.0 + 12.0 * self.urgency);
+        let (sweep, height) = (0.34 - 0.06 * self.urgency, 20.0 + 14.0 * self.urgency);
         let steps = || (-10..=10).map(|step| step as f32 / 10.0);
         canvas.blend(steps().map(|along| {
-            let glow = color.gamma_multiply(0.6 * (1.0 - along * along));
+            let glow = color.gamma_multiply(0.8 * (1.0 - along * along));
             [
                 (on_ring(along * sweep, 0.0), glow),
-                (on_ring(along * sweep, 34.0), Color32::TRANSPARENT),
+                (on_ring(along * sweep, 48.0), Color32::TRANSPARENT),
             ]
         }));
-        for (edge, color) in [(1.5, canvas.colors.panel), (0.0, color)] {
+        for (edge, color) in [(3.0, canvas.colors.panel), (1.5, canvas.colors.text), (0.0, color)] {
             canvas.line(
-                steps().map(|along| on_ring(along * sweep * 0.7, 0.0)),
-                3.5 + 2.0 * edge,
+                steps().map(|along| on_ring(along * (sweep * 0.7 + edge / radius), 0.0)),
+                5.0 + 2.0 * edge,
                 color,
             );
-            let foot = (11.0 + edge * 1.6) / radius;
-            let point = [(-foot, 5.0 - edge), (0.0, 5.0 + height + edge * 2.0), (foot, 5.0 - edge)];
+            let foot = (12.0 + edge * 1.6) / radius;
+            let point = [(-foot, 0.0), (0.0, height + edge * 2.0), (foot, 0.0)];
             canvas.polygon(point.map(|(turn, beyond)| on_ring(turn, beyond)), color);
         }
     }

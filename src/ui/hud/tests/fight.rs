@@ -183,3 +183,11 @@ fn only_an_endless_level_shows_its_wave_and_score() {
         assert_eq!([painted.says("Wave 1"), painted.says("Score 0")], [endless; 2]);
     }
 }
+
+#[test]
+fn practice_lists_moves_by_the_players_controls_and_leaves_other_words_alone() {
+    let game = Game::new(SLOW_CUT.replace("'primary'", "'crouch, jump'\nwhen = 'air'").as_str());
+    game.write("data/interface.toml", "words.in_air = '{} mid jump'");
+    let texts = Seat::with_level(game, "practice = true").run(2).look().texts.join(" ");
+    assert!(texts.ends_with("Cut C , Space mid jump"), "{texts}");
+}

@@ -34,8 +34,8 @@ const LONG: &str = "The Warden of the Seventh Bell, Who Keeps the Last Gate";
 fn parts(layout: &Layout) -> Vec<Rect> {
     let Layout { vitals, tally, flair, banner, notices, skills, boss, prompt, cast, practice } =
         *layout;
-    let always = [vitals, flair, banner, notices, skills, prompt, cast].into_iter();
-    always.chain(tally).chain(boss).chain(practice.into_iter().flatten()).collect()
+    let always = [vitals, flair, banner, skills, prompt, cast].into_iter();
+    always.chain(notices).chain(tally).chain(boss).chain(practice.into_iter().flatten()).collect()
 }
 
 fn every_need(skills_width: f32) -> impl Iterator<Item = Needs> {
@@ -43,6 +43,7 @@ fn every_need(skills_width: f32) -> impl Iterator<Item = Needs> {
         skills_width,
         has_boss: bits & 1 > 0,
         has_tally: bits & 2 > 0,
+        has_notices: true,
         is_practice: bits & 4 > 0,
     })
 }
@@ -124,7 +125,7 @@ fn every_part_keeps_to_its_place_with_the_longest_words() {
                     .draw(canvas, place)
             });
             check("skills", layout.skills, &|canvas, place| skills.draw(canvas, place, &player));
-            check("notices", layout.notices, &|canvas, place| notices.draw(canvas, place));
+            check("notices", layout.notices.unwrap(), &|canvas, place| notices.draw(canvas, place));
             check("cast", layout.cast, &|canvas, place| {
                 casting::draw_bar(canvas, place, LONG, 1.0)
             });
@@ -156,7 +157,7 @@ fn every_part_keeps_to_its_place_with_the_longest_words() {
 fn the_goal_mark_stays_on_the_canvas_and_off_the_panels_and_points_the_way() {
     let mut easel = Easel::new(&DEMO.interface);
     easel.camera.position = Vec3::new(0.0, 2.0, -4.0);
-    let needs = Needs { skills_width: 350.0, has_boss: true, has_tally: true, is_practice: false };
+    let needs = Needs { is_practice: false, ..every_need(350.0).last().unwrap() };
     for (pixels, scale) in [(WINDOWS[0], 1.5), (WINDOWS[3], 1.0), (WINDOWS[4], 0.75)] {
         (easel.pixels, easel.scale) = (pixels, scale);
         let (whole, layout) = easel.ask(|canvas| (canvas.rect(), Layout::new(canvas.size, needs)));

@@ -90,7 +90,7 @@ fn colours_capitals_and_labels_reach_the_picture() {
     let easel = Easel::new(&load(&Game::new(""), file).unwrap());
     let painted = easel.paint(|canvas| {
         assert_eq!(canvas.colors.accent, Color32::from_rgb(0x12, 0xc4, 0xf8));
-        canvas.heading(Pos2::ZERO, Align2::LEFT_TOP, "Wave", 20.0, Color32::WHITE);
+        canvas.write(Pos2::ZERO, Align2::LEFT_TOP, "Wave", Pen::heading(20.0, Color32::WHITE));
         canvas.cap(Pos2::ZERO, Align2::LEFT_TOP, &Binding::parse("pad_south").unwrap(), 20.0);
     });
     assert_eq!(painted.texts, ["WAVE", "A"]);
