@@ -20,6 +20,7 @@ mod passes;
 mod pipelines;
 mod poses;
 mod quality;
+mod recovery;
 mod reflections;
 mod renderer;
 mod screen;

@@ -2,26 +2,14 @@
 
 use std::sync::Arc;
 
-use wgpu::CurrentSurfaceTexture as Status;
 use winit::window::Window;
 
 use super::gpu::{self, Gpu};
 use super::overlay::Overlay;
 use super::quality::Quality;
+use super::recovery::{Output, Recovery, Repair, accept};
 use super::renderer::{Renderer, Stats};
 use crate::scene::Frame;
-
-/// Restarts in a row, with no picture shown between them, after which we give up.
-const MOST_RESTARTS: u32 = 20;
-
-/// What must be done before the next picture, least first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Repair {
-    Nothing,
-    Configure,
-    NewSurface,
-    NewDevice,
-}
 
 pub struct Screen {
     window: Arc<Window>,
@@ -32,8 +20,7 @@ pub struct Screen {
     renderer: Renderer,
     /// `None` leaves it to the kind of adapter.
     quality: Option<Quality>,
-    repair: Repair,
-    restarts: u32,
+    recovery: Recovery,
     last_error: String,
 }
 
@@ -50,8 +37,7 @@ impl Screen {
             config,
             renderer,
             quality,
-            repair: Repair::Configure,
-            restarts: 0,
+            recovery: Recovery::default(),
             last_error: String::new(),
         })
     }
@@ -63,18 +49,15 @@ impl Screen {
         let Some(size) = drawable_size(self.window.inner_size().into(), largest) else {
             return Ok(());
         };
-        if let Err(error) = self.mend(size) {
-            return if self.restarts < MOST_RESTARTS { Ok(()) } else { Err(error) };
-        }
-        let Some(surface) = &self.surface else { return Ok(()) };
-        let texture;
-        (texture, self.repair) = accept(surface.get_current_texture());
-        if let Some(texture) = texture {
+        let mut recovery = std::mem::take(&mut self.recovery);
+        let texture = recovery.next_texture(self, size);
+        self.recovery = recovery;
+        if let Some(texture) = texture? {
             self.renderer.draw(frame, Some(&overlay), &texture.texture);
             self.window.pre_present_notify();
             self.renderer.gpu.queue.present(texture);
             if !self.renderer.gpu.is_lost() {
-                self.restarts = 0;
+                self.recovery.note_picture_shown();
             }
         }
         if let Some(error) = self.renderer.gpu.take_error().filter(|new| *new != self.last_error) {
@@ -96,50 +79,42 @@ impl Screen {
         use wgpu::PresentMode::{AutoNoVsync, AutoVsync};
         let mode = if is_on { AutoVsync } else { AutoNoVsync };
         if std::mem::replace(&mut self.config.present_mode, mode) != mode {
-            self.repair = self.repair.max(Repair::Configure);
+            self.recovery.ask_for(Repair::Configure);
         }
     }
 
     pub fn stats(&self) -> Stats {
         self.renderer.stats()
     }
+}
 
-    fn mend(&mut self, size: [u32; 2]) -> Result<(), String> {
-        if self.renderer.gpu.is_lost() {
-            self.repair = Repair::NewDevice;
-        }
-        if self.repair >= Repair::NewSurface {
-            self.restart()?;
-        }
-        if self.repair >= Repair::Configure || size != [self.config.width, self.config.height] {
-            [self.config.width, self.config.height] = size;
-            self.configure()?;
-        }
-        Ok(())
+impl Output for Screen {
+    type Texture = wgpu::SurfaceTexture;
+
+    fn is_device_lost(&self) -> bool {
+        self.renderer.gpu.is_lost()
     }
 
-    /// wgpu panics if a surface that this has failed on is asked for a texture.
-    fn configure(&mut self) -> Result<(), String> {
+    fn acquire(&mut self) -> (Option<Self::Texture>, Repair) {
+        let surface = self.surface.as_ref();
+        surface.map_or((None, Repair::NewSurface), |own| accept(own.get_current_texture()))
+    }
+
+    fn configure(&mut self, size: [u32; 2]) -> Result<(), String> {
+        [self.config.width, self.config.height] = size;
         let gpu = &self.renderer.gpu;
         if let Some(surface) = &self.surface {
             surface.configure(&gpu.device, &self.config);
         }
         let failure = gpu.take_error().or_else(|| gpu.is_lost().then(|| "device lost".into()));
         let Some(failure) = failure else { return Ok(()) };
-        self.repair = Repair::NewSurface;
         Err(format!("the window cannot be drawn to ({failure}); {}", gpu::REMEDY))
     }
 
-    fn restart(&mut self) -> Result<(), String> {
-        self.restarts += 1;
-        if self.restarts > MOST_RESTARTS {
-            return Err("the graphics device keeps failing; start the game again, and if that \
-                does not help, update the graphics driver"
-                .into());
-        }
+    fn restart(&mut self, with_device: bool) -> Result<(), String> {
         self.surface = None;
         let surface = new_surface(&self.instance, &self.window)?;
-        if self.repair == Repair::NewDevice {
+        if with_device {
             tracing::warn!("the graphics device was lost; starting it again");
             let (mut renderer, mut config) = start(&self.instance, &surface, self.quality)?;
             config.present_mode = self.config.present_mode;
@@ -190,36 +165,4 @@ fn usual_quality(gpu: &Gpu) -> Result<Quality, String> {
 /// `None` while the window has no area, as when it is minimised.
 pub(super) fn drawable_size(window: [u32; 2], largest: u32) -> Option<[u32; 2]> {
     (!window.contains(&0)).then(|| window.map(|side| side.min(largest)))
-}
-
-/// The texture to draw to, if there is one, and what to do before asking for the next.
-fn accept(status: Status) -> (Option<wgpu::SurfaceTexture>, Repair) {
-    match status {
-        Status::Success(texture) => (Some(texture), Repair::Nothing),
-        Status::Suboptimal(texture) => (Some(texture), Repair::Configure),
-        Status::Timeout | Status::Occluded => (None, Repair::Nothing),
-        Status::Outdated => (None, Repair::Configure),
-        Status::Lost => (None, Repair::NewSurface),
-        // This is all that a dying device says, until it is next polled.
-        Status::Validation => (None, Repair::NewDevice),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_surface_with_no_texture_is_skipped_or_rebuilt() {
-        let expected = [
-            (Status::Timeout, Repair::Nothing),
-            (Status::Occluded, Repair::Nothing),
-            (Status::Outdated, Repair::Configure),
-            (Status::Lost, Repair::NewSurface),
-            (Status::Validation, Repair::NewDevice),
-        ];
-        for (status, repair) in expected {
-            assert_eq!(accept(status).1, repair);
-        }
-    }
 }
