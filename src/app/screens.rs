@@ -6,10 +6,17 @@ use crate::scene::Camera;
 use crate::ui::{self, Canvas, Controls};
 
 pub fn draw(shell: &mut Shell, context: &egui::Context, camera: &Camera, stats: &Stats) {
-    let Shell { live, front, profile, debugger, .. } = shell;
+    let Shell { live, front, profile, debugger, darkness, .. } = shell;
     let interface = live.play.as_ref().map(|play| play.bout.sim.content().interface.clone());
     let scale = profile.settings.display.scale();
     let canvas = Canvas::new(context, camera, interface.unwrap_or_default(), scale);
+    if *darkness > 0.0 {
+        canvas.rounded(
+            canvas.rect().expand(2.0),
+            0.0,
+            egui::Color32::BLACK.gamma_multiply(*darkness),
+        );
+    }
     if let Some(play) = &mut live.play {
         let (alpha, sim, is_on_pad) = (play.alpha(), &play.bout.sim, play.devices.is_on_pad);
         if debugger.is_open {

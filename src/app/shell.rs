@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gilrs::EventType;
 
 use super::devices::Shortcut;
-use super::front::{Front, Request, Screen};
+use super::front::{Front, Request, Screen, make_room_for_title};
 use super::live::Live;
 use super::play::LONGEST_FRAME;
 use super::profile::{Folders, Profile};
@@ -21,6 +21,7 @@ use crate::sim::{Bout, Pilot, Setup, Sim, Verdict};
 /// Seconds from the end of a fight until its screen opens, and until the title's starts again.
 const VERDICT_DELAY: f32 = 1.8;
 const ENCORE_DELAY: f32 = 4.0;
+const FADE_IN: f32 = 0.5;
 /// The title's fight must not drown its music.
 const BACKDROP_VOLUME: f32 = 0.35;
 
@@ -33,6 +34,8 @@ pub struct Shell {
     pub profile: Profile,
     pub debugger: Debugger,
     pub has_quit: bool,
+    /// How dark the picture is, from 1 as a fight begins to 0.
+    pub darkness: f32,
     /// `None` at the title.
     pub run: Option<Run>,
     /// The command line named a level, so the title is skipped.
@@ -57,6 +60,7 @@ impl Shell {
             profile,
             debugger,
             has_quit: false,
+            darkness: 0.0,
             run: None,
             names_level,
             asked: None,
@@ -93,6 +97,7 @@ impl Shell {
         };
         front.pass_time(seconds, &play.devices, (&play.bout.sim, profile));
         play.follow_marks()?;
+        self.darkness = (self.darkness - seconds / FADE_IN).max(0.0);
         let counts = is_own_play(&play.bout);
         if !front.stops_time() {
             play.advance(seconds, |sim| {
@@ -113,7 +118,7 @@ impl Shell {
 
     /// Acts on whatever the files and the devices have done since the last call.
     pub fn react(&mut self) -> Result<(), String> {
-        self.follow_files()?;
+        self.catch_up()?;
         let changes = self.live.play.as_mut().map(|play| play.devices.take_changes());
         let mut was_in_menu = self.front.is_open();
         for change in changes.unwrap_or_default() {
@@ -146,7 +151,8 @@ impl Shell {
                 play.devices.drop_presses();
             }
         }
-        Ok(())
+        // A setting may just have changed.
+        self.catch_up()
     }
 
     pub fn focus(&mut self, has_focus: bool) {
@@ -212,7 +218,8 @@ impl Shell {
         }
     }
 
-    fn follow_files(&mut self) -> Result<(), String> {
+    /// With the game's files and the player's settings.
+    fn catch_up(&mut self) -> Result<(), String> {
         let Some(play) = &mut self.live.play else { return Ok(()) };
         let (content, before) = (play.bout.sim.content().clone(), self.followed.as_ref());
         let folder = &content.identity.save_folder;
@@ -249,9 +256,10 @@ impl Shell {
         let (sim, seconds) = (&play.bout.sim, play.since_verdict);
         match self.run {
             None if seconds > ENCORE_DELAY => {
-                let next =
-                    Setup { seed: play.bout.first().seed.wrapping_add(1), ..play.bout.first() };
+                let seed = play.bout.first().seed.wrapping_add(1);
+                let next = Setup { seed, ..Setup::of(sim.content().start) };
                 play.begin(Bout::new(sim.content().clone(), next, Pilot::Bot)?);
+                self.darkness = 1.0;
             }
             // A reload, or the debugger, may have taken the ending back.
             Some(_) if self.front.shows_ending() && sim.verdict() == Verdict::Running => {
@@ -279,6 +287,7 @@ impl Shell {
             difficulty: setup.difficulty.or(asked.difficulty),
             ..setup
         };
+        self.darkness = 1.0;
         let (setup, run) = match request {
             Request::Quit => {
                 self.has_quit = true;
@@ -306,6 +315,7 @@ impl Shell {
         play.scene.comfort = self.profile.settings.display.comfort();
         let mut frame = play.frame();
         if self.run.is_none() {
+            make_room_for_title(&mut frame.camera);
             frame.music = play.bout.sim.content().menus.music.or(frame.music);
             frame.sounds.iter_mut().for_each(|sound| sound.volume *= BACKDROP_VOLUME);
         }

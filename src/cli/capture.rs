@@ -100,11 +100,14 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         let shown = first.and_then(|first| sim.tick().checked_sub(first));
         // The frame before the first takes away the sounds of all the ticks skipped.
         if first == Some(sim.tick() + 1) || shown.is_some_and(|shown| shown.is_multiple_of(every)) {
-            let frame = scene.frame(
+            let mut frame = scene.frame(
                 sim,
                 1.0,
                 arguments.gaze(sim, rehearsal.as_ref().map_or(0, |own| own.orbit)),
             );
+            if let Some(screen) = arguments.screen {
+                screen.aim(&mut frame.camera);
+            }
             match (shown, &mut studio) {
                 (None, _) => continue,
                 (Some(_), Some(studio)) => {

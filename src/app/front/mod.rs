@@ -8,6 +8,8 @@ mod results;
 mod showcase;
 mod steering;
 
+use glam::Quat;
+
 pub use showcase::Showcase;
 
 use super::devices::{Change, Devices, Shortcut};
@@ -17,6 +19,7 @@ use super::rebinding::{Displaced, Slot, rebind};
 use crate::content::input::{Binding, Bindings};
 use crate::content::menus::Text;
 use crate::content::{Content, Cue, Id, Level};
+use crate::scene::Camera;
 use crate::sim::{Setup, Sim};
 use crate::ui::Canvas;
 use crate::ui::menu::{self, Cursor, Layout, Nav, Outcome, Page, Row};
@@ -99,7 +102,6 @@ pub struct Front {
     stack: Vec<Open>,
     /// Stands in for the row's own `about` until the next move.
     remark: Option<String>,
-    /// As last drawn.
     is_on_pad: bool,
 }
 
@@ -184,6 +186,7 @@ impl Front {
         (sim, profile): (&Sim, &mut Profile),
     ) {
         let sounds = &sim.content().menus.sounds;
+        self.is_on_pad = devices.is_on_pad;
         if let Some(nav) = self.steering.repeat(seconds, devices) {
             self.act(nav, (sim, profile));
         }
@@ -205,14 +208,8 @@ impl Front {
     }
 
     pub fn draw(&mut self, canvas: &Canvas, (sim, profile): (&Sim, &Profile), is_on_pad: bool) {
-        self.is_on_pad = is_on_pad;
-        let facts = Facts { sim, profile, is_on_pad };
-        let Some((top, under)) = self.stack.split_last_mut() else { return };
-        let mut page = top.menu(&facts).page;
-        if let (Layout::Dialog, Some(under)) = (&page.layout, under.last_mut()) {
-            let page = Page { hints: Vec::new(), ..under.menu(&facts).page };
-            menu::draw(canvas, &page, &mut under.cursor, f32::MAX, is_on_pad);
-        }
+        let Some(top) = self.stack.last_mut() else { return };
+        let mut page = top.menu(&Facts { sim, profile, is_on_pad }).page;
         if let (Some(row), Some(remark)) = (page.rows.get_mut(top.cursor.row), &self.remark) {
             row.about.clone_from(remark);
         }
@@ -243,7 +240,10 @@ impl Front {
         let can_go_back = self.stack.len() > 1 || self.stops_time();
         let (open, content) = (self.stack.last_mut()?, sim.content());
         let Menu { page, actions } = open.menu(&Facts { sim, profile, is_on_pad: self.is_on_pad });
-        let outcome = open.cursor.act(nav, &page)?;
+        let (tab, outcome) = (open.cursor.tab, open.cursor.act(nav, &page)?);
+        if open.cursor.tab != tab && self.is_on_pad {
+            open.cursor.column = Slot::Pad as usize;
+        }
         let (sounds, slot) =
             (&content.menus.sounds, Slot::ALL[open.cursor.column % Slot::ALL.len()]);
         self.remark = None;
@@ -304,6 +304,11 @@ impl Front {
             text.replace("{}", &menus.control(&other))
         });
     }
+}
+
+/// Turns the camera so that the title's fight is beside its menu, and not behind it.
+pub fn make_room_for_title(camera: &mut Camera) {
+    camera.rotation = Quat::from_rotation_y(camera.field_of_view * 0.3) * camera.rotation;
 }
 
 impl Screen {

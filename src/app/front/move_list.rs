@@ -97,7 +97,8 @@ impl Writer<'_> {
         let costs = costs.filter(|(cost, _)| *cost > 0.0);
         let costs = costs.map(|(cost, text)| text.replace("{}", &cost.to_string()));
         let about = caption.map(|caption| caption.about.clone()).into_iter().chain(costs);
-        Row::new(&title.unwrap_or_else(|| spoken(content.name(*id))))
+        let icon = skill.as_ref().and_then(|skill| skill.icon.clone());
+        Row { icon, ..Row::new(&title.unwrap_or_else(|| spoken(content.name(*id)))) }
             .about(about.collect::<Vec<_>>().join(" ").trim())
             .with(Value::Input(tokens))
     }
@@ -168,4 +169,49 @@ fn routes(stance: &Stance, has_double_taps: bool) -> Vec<Route<'_>> {
         }
     }
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::profile::Profile;
+    use crate::sim::tests::lab::{DEMO, Lab};
+
+    /// Each row of a tab, as "label: controls".
+    fn listed(level: &str, tab: usize, profile: &Profile, is_on_pad: bool) -> (usize, Vec<String>) {
+        let lab = Lab::new(DEMO.clone(), level);
+        let page = menu(&Facts { sim: &lab.sim, profile, is_on_pad }, tab).page;
+        let word = |token: &Token| match token {
+            Token::Cap(binding) => binding.written(),
+            Token::Word(word) => word.clone(),
+            Token::Then => ">".into(),
+        };
+        let line = |row: &Row| {
+            let Value::Input(tokens) = &row.value else { panic!("{} has no input", row.label) };
+            format!("{}: {}", row.label, tokens.iter().map(word).collect::<Vec<_>>().join(" "))
+        };
+        (page.tabs.len(), page.rows.iter().map(line).collect())
+    }
+
+    #[test]
+    fn it_shows_chains_and_combos_in_the_players_own_controls() {
+        let mut profile = Profile::default();
+        profile.settings.controls.insert("primary".into(), vec!["p".into(), "pad_rt".into()]);
+        let expected = [
+            (false, "Overhead cut: p > p > p"),
+            (false, "Air slash: c > c > w > p"),
+            (true, "Thrust: pad_rt > pad_north"),
+            (true, "Slam: hold pad_north 1 s > release"),
+        ];
+        for (is_on_pad, line) in expected {
+            let (_, rows) = listed("training", 1, &profile, is_on_pad);
+            assert!(rows.iter().any(|row| row == line), "no {line} in {rows:#?}");
+        }
+    }
+
+    #[test]
+    fn it_leaves_out_weapons_and_skills_that_are_yet_to_be_found() {
+        let tabs = |level| listed(level, 0, &Profile::default(), false).0;
+        assert_eq!(["training", "story"].map(tabs), [5, 2]);
+    }
 }

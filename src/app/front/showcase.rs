@@ -5,6 +5,7 @@ use super::options::Tab;
 use super::{Front, Open, Screen};
 use crate::app::profile::Profile;
 use crate::app::rebinding::Slot;
+use crate::scene::Camera;
 use crate::sim::{Setup, Sim};
 use crate::ui::Canvas;
 
@@ -23,25 +24,30 @@ pub enum Showcase {
 }
 
 impl Showcase {
+    pub fn aim(self, camera: &mut Camera) {
+        if matches!(self, Self::Title | Self::Difficulty) {
+            super::make_room_for_title(camera);
+        }
+    }
+
     /// `tab` counts from 0.
     pub fn draw(self, tab: usize, canvas: &Canvas, sim: &Sim, is_on_pad: bool) {
         let first = Setup { checkpoint: None, ..sim.setup() };
         let action = sim.content().bindings.actions().next().map(|(name, _)| name);
         let listening = Listening::new(action.unwrap_or_default(), Slot::Key);
-        let screens = match self {
-            Self::Title => vec![Screen::Title],
-            Self::Difficulty => vec![Screen::Difficulty(first.level)],
-            Self::Pause => vec![Screen::Pause],
-            Self::Leave => vec![Screen::Pause, Screen::Leave { quits: false }],
-            Self::Moves => vec![Screen::Moves],
-            Self::Settings => vec![Screen::Settings],
-            Self::Rebind => vec![Screen::Settings, Screen::Listening(listening)],
-            Self::Reset => vec![Screen::Settings, Screen::Reset(Tab::Game)],
-            Self::Defeat => vec![Screen::Defeat],
-            Self::Results => vec![Screen::Results { first, is_record: true }],
+        let screen = match self {
+            Self::Title => Screen::Title,
+            Self::Difficulty => Screen::Difficulty(first.level),
+            Self::Pause => Screen::Pause,
+            Self::Leave => Screen::Leave { quits: false },
+            Self::Moves => Screen::Moves,
+            Self::Settings => Screen::Settings,
+            Self::Rebind => Screen::Listening(listening),
+            Self::Reset => Screen::Reset(Tab::Game),
+            Self::Defeat => Screen::Defeat,
+            Self::Results => Screen::Results { first, is_record: true },
         };
-        let mut stack: Vec<_> =
-            screens.into_iter().map(|screen| Open { age: f32::MAX, ..Open::new(screen) }).collect();
+        let mut stack = vec![Open { age: f32::MAX, ..Open::new(screen) }];
         stack[0].cursor.tab = tab;
         Front { stack, ..Front::default() }.draw(canvas, (sim, &Profile::default()), is_on_pad);
     }

@@ -38,7 +38,7 @@ fn a_pad_alone_chooses_a_difficulty_pauses_rebinds_a_chord_and_quits() {
 
     let tick = desk.buttons(&[Start]).play().bout.sim.tick();
     assert_eq!(desk.buttons(&[DPadDown, South]).screen(), "moves");
-    desk.buttons(&[East, DPadDown, South, RightTrigger, DPadLeft, South]);
+    desk.buttons(&[East, DPadDown, South, RightTrigger, South]);
     desk.hold(RightTrigger2, true).buttons(&[North]).hold(RightTrigger2, false);
     assert_eq!(desk.controls("forward"), ["w", "pad_rt + pad_north"]);
     assert_eq!(desk.play().bout.sim.tick(), tick);
@@ -150,6 +150,27 @@ fn a_blow_rumbles_the_pad_as_strongly_as_the_settings_say() {
         desk.buttons(&[Button::West]).wait(30).shell.take_rumble().map(|(_, pulse)| pulse.weak)
     };
     assert_eq!([100, 50, 0].map(felt), [Some(0.5), Some(0.25), None]);
+}
+
+#[test]
+fn shake_and_flashes_can_be_turned_off_and_steady_lights_stay() {
+    let game = Game::copy_of_demo();
+    let peaks = |percent| {
+        let mut desk = Desk::open(&game, Some("duel"), Pilot::Bot);
+        let display = &mut desk.shell.profile.settings.display;
+        (display.shake, display.flashes) = (percent, percent);
+        let mut peaks = glam::Vec3::ZERO;
+        for _ in 0..600 {
+            let frame = desk.shell.advance(1.0 / 60.0, |_| {}).unwrap();
+            let glow = frame.instances.iter().map(|own| own.glow.length()).sum();
+            let light = frame.effects.lights.iter().map(|own| own.color.length()).sum();
+            peaks = peaks.max([frame.effects.shake.length(), glow, light].into());
+        }
+        peaks
+    };
+    let (full, none) = (peaks(100), peaks(0));
+    assert!(full.min_element() > 0.0 && none.x + none.y == 0.0, "{full} and {none}");
+    assert!(none.z < full.z && none.z > full.z / 4.0, "{full} and {none}");
 }
 
 /// Every screen of the demo that can be reached without a fight being fought.

@@ -100,7 +100,7 @@ text! {
     pad = "Pad",
     press_key = "Press a key or a mouse button.",
     press_pad = "Press a pad button.",
-    press_about = "Hold one and press another to use both. To cancel, wait.",
+    press_about = "Two together make a chord. Escape or Start cancels.",
     swapped = "That was in use, so it was swapped with: {}.",
     taken = "That was in use, so it was taken from: {}.",
 

@@ -63,7 +63,7 @@ impl Brush<'_> {
     }
 
     pub(super) fn dialog(&mut self) {
-        self.dim(0.6);
+        self.dim(0.86);
         let (canvas, page) = (self.canvas.clone(), self.page);
         let (colors, inner) = (canvas.colors, DIALOG_WIDTH - 60.0);
         let pen = Pen::body(17.0, colors.muted).within(inner);
@@ -90,7 +90,7 @@ impl Brush<'_> {
 
     pub(super) fn banner(&mut self) {
         self.canvas = self.canvas.faded(self.eased(0.0, 1.2));
-        self.dim(0.55);
+        self.dim(0.74);
         let (canvas, page) = (&self.canvas, self.page);
         let (size, colors) = (canvas.size, canvas.colors);
         let centre = pos2(size.x / 2.0, size.y * 0.33);

@@ -72,6 +72,13 @@ impl Brush<'_> {
     }
 
     fn hints(&mut self) {
+        if matches!(self.page.layout, Layout::Title) {
+            let shade = Rect::from_min_size(
+                (self.canvas.size - vec2(240.0, FOOT - 3.0)).to_pos2(),
+                vec2(242.0, 36.0),
+            );
+            self.canvas.band(shade, [130.0, 0.0], self.canvas.colors.panel);
+        }
         let mut at = (self.canvas.size - vec2(32.0, FOOT / 2.0 + 2.0)).to_pos2();
         for (nav, label) in self.page.hints.iter().rev() {
             let pen = Pen::body(16.0, self.canvas.colors.text).within(150.0);

@@ -1,8 +1,10 @@
 //! What one screen of a menu shows. It is plain data, made afresh whenever it is needed.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::Nav;
+use crate::content::Image;
 use crate::content::input::Binding;
 
 #[derive(Default)]
@@ -52,6 +54,8 @@ pub struct Tally {
 #[derive(Default)]
 pub struct Row {
     pub label: String,
+    /// Before the label, in a table.
+    pub icon: Option<Arc<Image>>,
     /// Shown while the cursor is on it.
     pub about: String,
     pub value: Value,

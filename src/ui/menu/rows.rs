@@ -67,13 +67,14 @@ impl Brush<'_> {
                 );
             }
             let color = if is_chosen { colors.accent } else { colors.text };
-            let pen = Pen::body(19.0, color).within(area.width() * LABELS - 28.0);
-            self.canvas.write(
-                area.left_center() + vec2(16.0, 0.0),
-                Align2::LEFT_CENTER,
-                &row.label,
-                pen,
-            );
+            let mut at = area.left_center() + vec2(16.0, 0.0);
+            if let Some(icon) = &row.icon {
+                let place = Align2::LEFT_CENTER.anchor_size(at, Vec2::splat(area.height() - 6.0));
+                self.canvas.picture(place, icon, Color32::WHITE);
+                at.x = place.right() + 12.0;
+            }
+            let pen = Pen::body(19.0, color).within(values(area).left() - at.x - 12.0);
+            self.canvas.write(at, Align2::LEFT_CENTER, &row.label, pen);
             let click = matches!(row.value, Value::None).then_some(Nav::Accept);
             self.spot(area, Spot::Row(index, self.cursor.column, click));
             match &row.value {
