@@ -22,7 +22,7 @@ mod window;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use winit::application::ApplicationHandler;
@@ -43,6 +43,8 @@ use window::GameWindow;
 
 /// Pixels of a touchpad's scroll that count as one notch of a wheel.
 const NOTCH: f32 = 60.0;
+/// For so long after the window moves, the pointer seems to move although no hand has touched it.
+const SETTLING: Duration = Duration::from_millis(300);
 
 struct App<'a> {
     shell: &'a mut Shell,
@@ -51,6 +53,7 @@ struct App<'a> {
     speakers: Speakers,
     pads: Pads,
     last_frame: Instant,
+    last_moved: Instant,
     failure: Option<String>,
     is_interrupted: Arc<AtomicBool>,
 }
@@ -66,6 +69,7 @@ pub fn run(shell: &mut Shell, on_tick: &mut dyn FnMut(&Sim)) -> Result<(), Strin
         speakers: Speakers::open(),
         pads: Pads::open(),
         last_frame: Instant::now(),
+        last_moved: Instant::now(),
         failure: None,
         is_interrupted: catch_interrupts(),
     };
@@ -113,7 +117,14 @@ impl App<'_> {
         match (event, &self.window) {
             (&WindowEvent::Focused(has_focus), _) => self.shell.focus(has_focus),
             (&WindowEvent::CursorMoved { position, .. }, Some(window)) => {
-                self.shell.point(window.locate(position));
+                let at = window.locate(position);
+                match self.last_moved.elapsed() < SETTLING {
+                    true => self.shell.front.steering.pointer = at,
+                    false => self.shell.point(at),
+                }
+            }
+            (WindowEvent::Moved(_) | WindowEvent::Resized(_), _) => {
+                self.last_moved = Instant::now();
             }
             _ => {}
         }

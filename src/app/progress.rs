@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::content::Content;
-use crate::sim::{Bookmark, Score, Setup, Sim, What};
+use crate::sim::{Bookmark, Score, Setup, Sim, Verdict, What};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -68,6 +68,13 @@ impl Progress {
                 What::Won => self.finish(run, sim),
                 _ => {}
             }
+        }
+    }
+
+    /// An endless level's score counts although the player walks away from it.
+    pub fn abandon(&mut self, run: &mut Run, sim: &Sim) {
+        if sim.level().endless && !sim.level().practice && sim.verdict() == Verdict::Running {
+            self.finish(run, sim);
         }
     }
 

@@ -76,6 +76,7 @@ impl Shell {
 
     /// Saves, and returns the last fight that was not the title's.
     pub fn close(mut self) -> Option<Bout> {
+        self.leave_fight();
         self.profile.save();
         self.pass_on_messages();
         self.run.and(self.live.play).map(|play| play.bout).or(self.last_fight)
@@ -278,7 +279,15 @@ impl Shell {
         Ok(())
     }
 
+    fn leave_fight(&mut self) {
+        let own = self.live.play.as_ref().filter(|play| is_own_play(&play.bout));
+        if let (Some(play), Some(run)) = (own, &mut self.run) {
+            self.profile.progress.abandon(run, &play.bout.sim);
+        }
+    }
+
     fn serve(&mut self, request: Request) -> Result<(), String> {
+        self.leave_fight();
         let (Some(play), Some(asked)) = (&mut self.live.play, self.asked) else { return Ok(()) };
         let content = play.bout.sim.content().clone();
         let as_asked = |setup: Setup| Setup {

@@ -40,6 +40,15 @@ fn only_a_better_score_replaces_the_best() {
 }
 
 #[test]
+fn closing_the_window_keeps_an_endless_levels_score() {
+    let game = game();
+    let mut desk = Desk::open(&game, Some("arena"), Pilot::Person);
+    assert_eq!(desk.keys(&[KeyJ]).wait(70).screen(), "fight");
+    desk.shell.close();
+    assert_eq!(Desk::at_title(&game).shell.profile.progress.best.len(), 1);
+}
+
+#[test]
 fn the_title_the_bot_and_replays_save_nothing() {
     let game = game();
     let replay = Pilot::Replay(vec![Intent::default(); 5].into());

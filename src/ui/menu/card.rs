@@ -66,7 +66,7 @@ impl Brush<'_> {
             (self.canvas.faded(landed), self.canvas.colors, area.center());
         let is_grade = total.value.chars().count() <= 2;
         if canvas.interface.style.ornaments && is_grade {
-            let radius = 76.0 + 40.0 * (1.0 - landed);
+            let radius = 40.0 + 36.0 * landed;
             canvas.diamond(centre, radius, colors.accent);
             canvas.diamond(centre, radius - 2.5, colors.solid);
             canvas.diamond(centre, radius - 9.0, colors.accent.gamma_multiply(0.14));

@@ -28,14 +28,13 @@ impl Brush<'_> {
             if is_chosen {
                 self.highlight(area, align);
             }
-            let mut width = area.width() - 30.0;
-            if let Value::Note(note) = &row.value {
-                let pen = Pen::body(15.0, colors.muted).within(area.width() * 0.42);
-                width -= canvas.write(area.right_center(), Align2::RIGHT_CENTER, note, pen).width();
-            }
+            let note = if let Value::Note(note) = &row.value { note.trim() } else { "" };
+            let small = Pen::body(15.0, colors.muted).within(area.width() * 0.42);
+            let width = area.width() - 36.0 - canvas.measure(note, small).x;
             let color = if is_chosen { colors.accent } else { colors.text };
             let pen = Pen::heading((area.height() * 0.56).min(21.0), color).within(width);
-            canvas.write(at, Align2([align, Align::Center]), &row.label, pen);
+            let label = canvas.write(at, Align2([align, Align::Center]), &row.label, pen);
+            canvas.write(label.right_center() + vec2(16.0, 0.0), Align2::LEFT_CENTER, note, small);
             self.spot(area, Spot::Row(index, 0, Some(Nav::Accept)));
         }
         places.last().map_or(room, |(_, last)| room.with_max_y(last.bottom()))
