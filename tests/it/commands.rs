@@ -98,6 +98,18 @@ fn capture_writes_a_picture_a_sheet_a_gif_and_a_mix() {
             "{file} is flat"
         );
     }
+    game.command("capture --bot --at 60 --screen settings --size 96x54 --out f.png")
+        .assert()
+        .success();
+    let light = |file| {
+        image::open(game.path(file))
+            .unwrap()
+            .into_luma8()
+            .iter()
+            .map(|&own| u32::from(own))
+            .sum::<u32>()
+    };
+    assert!(light("f.png") < light("a.png") / 2, "no menu has dimmed the fight");
     game.command("capture --bot --at 1 --ticks 120 --out d.wav").assert().success();
     let mix = hound::WavReader::open(game.path("d.wav")).unwrap();
     assert_eq!(mix.duration(), mix.spec().sample_rate * 2);
