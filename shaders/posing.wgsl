@@ -16,7 +16,7 @@ struct Vertex {
     // The rest belongs to the instance.
     @location(6) first_matrix: u32,
     @location(7) first_weight: u32,
-    // Its last part is 1 if it takes rim light.
+    // Its last part is 1 if it takes rim light, and may have `GIVES_WAY` added.
     @location(8) glow: vec4f,
     @location(9) tint: vec4f,
     @location(10) dissolve: vec4f,

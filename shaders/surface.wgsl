@@ -1,5 +1,5 @@
 // Draws a model's primitives into the HDR target.
-// include: posing lighting dissolve
+// include: posing lighting dissolve clearing
 
 override UNLIT: bool;
 // Whether any vertex has no normal.
@@ -80,7 +80,7 @@ fn outline(surface: Surface, glow: vec4f) -> vec3f {
     let edge = 1.0 - saturate(dot(surface.normal, surface.towards_eye));
     let own = surface.diffuse + surface.specular;
     let rim = 1.5 * smoothstep(0.4, 0.9, edge) * saturate(0.55 + 0.7 * surface.normal.y) * surface.openness;
-    return view.rim_light * glow.w * rim * (0.25 + 0.75 * own) + glow.rgb * (own * 0.25 + 2.6 * fifth(edge));
+    return view.rim_light * (glow.w % GIVES_WAY) * rim * (0.25 + 0.75 * own) + glow.rgb * (own * 0.25 + 2.6 * fifth(edge));
 }
 
 fn coverage_of(alpha: f32) -> f32 {
@@ -106,9 +106,13 @@ fn shade(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0)
         left = unburnt(fragment.rest, fragment.dissolve.w);
         color = scorched(color, fragment.dissolve.rgb, left);
     }
-    if (MASKED && (coverage == 0.0 || fragment.tint.a < dither(fragment.clip.xy))) || left < 0.0 {
+    var opacity = fragment.tint.a;
+    if (MASKED || BLENDED) && fragment.glow.w >= GIVES_WAY {
+        opacity *= kept_at(fragment.offset);
+    }
+    if (MASKED && (coverage == 0.0 || opacity < dither(fragment.clip.xy))) || left < 0.0 {
         discard;
     }
     color = through_air(color, fragment.offset);
-    return vec4f(clamp(color, vec3f(0.0), vec3f(BRIGHTEST)), select(coverage, saturate(base.a * fragment.tint.a), BLENDED));
+    return vec4f(clamp(color, vec3f(0.0), vec3f(BRIGHTEST)), select(coverage, saturate(base.a * opacity), BLENDED));
 }

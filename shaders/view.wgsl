@@ -45,6 +45,9 @@ struct View {
     spread: vec2f,
     fog_height: f32,
     fog_falloff: f32,
+    clearing_radius: f32,
+    clearing_floor: f32,
+    clearing: vec3f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

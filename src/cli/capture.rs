@@ -33,7 +33,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=LAST_TICK))]
     ticks: Option<u32>,
     /// Ticks between pictures [default: 3 for a .gif; 12 pictures for a sheet]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=600))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=36_000))]
     every: Option<u32>,
     /// The size of each picture [default: 1280x720 for one; 480x270 for several]
     #[arg(long, value_name = "WxH")]

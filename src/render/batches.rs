@@ -16,6 +16,9 @@ use crate::scene::{Frame, Instance};
 /// Past this many draws, blended parts are in order only among copies of one primitive.
 const MOST_BLENDED_DRAWS: usize = 48;
 
+/// As in `clearing.wgsl`.
+const GIVES_WAY: f32 = 2.0;
+
 /// What one copy of a primitive has of its own: the end of `Vertex` in `posing.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -32,7 +35,7 @@ pub struct Placement {
 pub struct Batch {
     drawable: Arc<Drawable>,
     indices: Range<u32>,
-    /// Whether any of its copies is partly faded or burnt.
+    /// Whether any of its copies is partly faded, burnt or seen through.
     fades: bool,
     /// In [`Batches::placements`].
     placements: Range<u32>,
@@ -45,6 +48,8 @@ struct Placed<'a> {
     drawables: &'a [Arc<Drawable>],
     placement: Placement,
     mirrored: bool,
+    /// It may stand between the camera and the player.
+    is_in_the_way: bool,
     bounds: Bounds,
     /// Metres from the eye to its nearest point, and in one of its mesh's units.
     distance: f32,
@@ -56,6 +61,7 @@ struct Item<'a> {
     /// Equal for items that can share a draw.
     kind: u64,
     level: usize,
+    gives_way: bool,
     drawable: &'a Arc<Drawable>,
     placed: &'a Placed<'a>,
 }
@@ -87,7 +93,11 @@ impl Batches {
                 let bounds = part.loose_bounds(joints).grown(Vec3::splat(sway));
                 let mut sights = [camera].into_iter().chain(cascades);
                 if !bounds.is_empty() && sights.any(|sight| sight.takes_in(&bounds)) {
-                    placed.push(self.place(instance, joints, (part, drawables), bounds, eye));
+                    let clearing = frame.clearing.filter(|_| instance.gives_way);
+                    placed.push(Placed {
+                        is_in_the_way: clearing.is_some_and(|own| own.touches(eye, &bounds)),
+                        ..self.place(instance, joints, (part, drawables), bounds, eye)
+                    });
                 }
             }
         }
@@ -131,6 +141,7 @@ impl Batches {
                 dissolve: instance.dissolve.into(),
             },
             mirrored: x.cross(y).dot(z) < 0.0,
+            is_in_the_way: false,
             bounds,
             distance: eye.distance(eye.max(bounds.min).min(bounds.max)),
             scale: (x * x + y * y + z * z).max_element().sqrt(),
@@ -155,8 +166,13 @@ impl Batches {
     fn merge(&mut self, items: &[Item], eye: Vec3) -> Vec<Batch> {
         let batch = |copies: &[Item]| {
             let (Item { drawable, level, placed, .. }, first) = (&copies[0], self.placements.len());
-            self.placements.extend(copies.iter().map(|item| item.placed.placement));
-            let fades = |own: &Placement| own.tint[3] < 1.0 || own.dissolve[3] > 0.0;
+            self.placements.extend(copies.iter().map(|Item { placed, gives_way, .. }| Placement {
+                rim: placed.placement.rim + f32::from(*gives_way) * GIVES_WAY,
+                ..placed.placement
+            }));
+            let fades = |own: &Placement| {
+                own.tint[3] < 1.0 || own.dissolve[3] > 0.0 || own.rim >= GIVES_WAY
+            };
             Batch {
                 drawable: Arc::clone(drawable),
                 indices: drawable.levels.indices(*level, placed.mirrored),
@@ -172,7 +188,7 @@ impl Batches {
 /// What a pass sees, each as simple as will go unnoticed there.
 fn items<'a>(placed: &'a [Placed<'a>], sight: &'a Sight) -> impl Iterator<Item = Item<'a>> {
     let seen = placed.iter().filter(|placed| sight.takes_in(&placed.bounds));
-    seen.flat_map(|placed| {
+    seen.flat_map(move |placed| {
         let unnoticed = sight.unnoticed(placed.distance);
         let is_a_speck = placed.bounds.size().max_element() < unnoticed;
         let shown = placed.drawables.iter();
@@ -181,7 +197,9 @@ fn items<'a>(placed: &'a [Placed<'a>], sight: &'a Sight) -> impl Iterator<Item =
         shown.map(move |drawable| {
             let level = drawable.levels.within(unnoticed / placed.scale);
             let kind = drawable.serial << 8 | (level as u64) << 1 | u64::from(placed.mirrored);
-            Item { kind, level, drawable, placed }
+            // Its shadow stays whole.
+            let gives_way = placed.is_in_the_way && sight.overhead.is_none();
+            Item { kind, level, gives_way, drawable, placed }
         })
     })
 }

@@ -53,7 +53,10 @@ pub struct Uniform {
     spread: Vec2,
     fog_height: f32,
     fog_falloff: f32,
-    padding: Vec2,
+    clearing_radius: f32,
+    clearing_floor: f32,
+    clearing: Vec3,
+    padding: f32,
 }
 
 /// Group 0 of any shader that includes `view.wgsl`. Only a fragment shader sees all of it.
@@ -93,6 +96,7 @@ impl View {
         let view_projection = camera.view_projection(aspect);
         let frustum = Frustum::new(view_projection);
         let spread = Vec2::new(aspect, 1.0) * (camera.field_of_view / 2.0).tan();
+        let clearing = frame.clearing.unwrap_or_default();
         self.reflections.follow(look);
         let uniform = Uniform {
             view_projection,
@@ -134,7 +138,10 @@ impl View {
             spread,
             fog_height: look.fog_height,
             fog_falloff: look.fog_falloff.0,
-            padding: Vec2::ZERO,
+            clearing_radius: clearing.radius,
+            clearing_floor: clearing.floor,
+            clearing: clearing.end,
+            padding: 0.0,
         };
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&uniform));
         let pixel = 2.0 * spread.y / size[1] as f32;

@@ -16,7 +16,11 @@ const RETURN: f32 = 0.06;
 const GIANT: f32 = 1.4;
 const GIANT_RANGE: f32 = 16.0;
 const ROOM_A_METRE: f32 = 1.6;
-const RISE_WITH_ROOM: f32 = 0.36;
+const RISE_WITH_ROOM: f32 = 0.26;
+/// So does a crowd within this many metres: by so much for each foe past the second, up to a limit.
+const CROWD_RANGE: f32 = 7.0;
+const ROOM_A_FOE: f32 = 0.3;
+const MOST_FOR_A_CROWD: f32 = 3.0;
 /// Each tick's share of the way between following and sighting.
 const MOVE_IN: f32 = 0.14;
 /// Metres by which the camera may trail a jump or a fall.
@@ -53,7 +57,7 @@ pub struct Boom {
     shortened: [f32; 2],
     /// How far it has moved in to the shoulder, likewise.
     sighting: [f32; 2],
-    /// Metres by which it has drawn back to fit a giant in, likewise.
+    /// Metres by which it has drawn back to fit a giant or a crowd in, likewise.
     room: [f32; 2],
 }
 
@@ -65,13 +69,7 @@ impl Boom {
         let wanted = f32::from(player.stance.has_sights && player.vitals.is_alive());
         let last = if self.last_height.is_some() { self.sighting[1] } else { wanted };
         self.sighting = [last, last.lerp(wanted, MOVE_IN)];
-        let near = sim.outlook().around.0.near(player.body.now.position, GIANT_RANGE).into_iter();
-        let tallest = near
-            .filter(|spot| spot.is_foe_of(player.fighter.faction))
-            .map(|spot| spot.height)
-            .fold(0.0, f32::max);
-        let excess = (tallest - player.character.body.height.0 * GIANT).max(0.0);
-        self.room = [self.room[1], self.room[1].lerp(excess * ROOM_A_METRE, RETURN / 2.0)];
+        self.room = [self.room[1], self.room[1].lerp(room_needed(sim, &player), RETURN / 2.0)];
         let height = player.pivot(sim.content().camera.framing(0.0), 1.0).y;
         let risen = height - self.last_height.replace(height).unwrap_or(height);
         let last = self.trail[1];
@@ -134,12 +132,24 @@ impl Boom {
             player.pivot(framing, alpha) + Vec3::Y * between(self.trail, alpha) * (1.0 - sighting);
         let room = between(self.room, alpha) * (1.0 - sighting);
         let shoulder = player.shoulder(framing, gaze.yaw);
-        let way = pivot + Vec3::Y * room * RISE_WITH_ROOM + shoulder * sighting - middle;
+        // Pushed in by a wall, a raised camera would look over the player's head.
+        let rise = room * RISE_WITH_ROOM * (1.0 - between(self.shortened, alpha)).powi(2);
+        let way = pivot + Vec3::Y * rise + shoulder * sighting - middle;
         let eye = middle + way * towards(middle, way, CLEARANCE);
         let distance = framing.distance * player.stature() + room;
         let arm = gaze.rotation() * Vec3::NEG_Z * distance + shoulder * (1.0 - sighting);
         (eye, arm, towards(eye, arm, CLEARANCE * 0.9))
     }
+}
+
+fn room_needed(sim: &Sim, player: &Seen) -> f32 {
+    let position = player.body.now.position;
+    let mut foes = sim.outlook().around.0.near(position, GIANT_RANGE);
+    foes.retain(|spot| spot.is_foe_of(player.fighter.faction));
+    let tallest = foes.iter().map(|spot| spot.height).fold(0.0, f32::max);
+    let crowd = foes.iter().filter(|spot| spot.gap(position) < CROWD_RANGE).skip(2).count();
+    let for_giant = (tallest - player.character.body.height.0 * GIANT) * ROOM_A_METRE;
+    for_giant.max((crowd as f32 * ROOM_A_FOE).min(MOST_FOR_A_CROWD))
 }
 
 fn between([last, now]: [f32; 2], alpha: f32) -> f32 {

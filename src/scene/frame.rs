@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 
+use super::clearing::Clearing;
 use crate::content::model::Part;
 use crate::content::{Cue, Environment, Id, Model};
 use crate::fx::{HostId, Sound, Visuals};
@@ -20,6 +21,7 @@ pub struct Frame {
     pub wind: Vec3,
     /// The ball, as centre and radius, within which the sun must cast sharp shadows.
     pub shadow_focus: (Vec3, f32),
+    pub clearing: Option<Clearing>,
     pub instances: Vec<Instance>,
     /// The world transforms of every instance's joints, end to end.
     pub joints: Vec<Affine3A>,
@@ -50,6 +52,8 @@ pub struct Instance {
     pub dissolve: Vec4,
     /// Whether it takes the level's rim light, as characters do.
     pub has_rim: bool,
+    /// Whether it is seen through where it reaches into the frame's clearing.
+    pub gives_way: bool,
 }
 
 /// The trail of a projectile: `Streak` in `shaders/effects/streaks.wgsl`.
@@ -110,6 +114,7 @@ impl Frame {
             tint: Vec4::ONE,
             dissolve: Vec4::ZERO,
             has_rim: false,
+            gives_way: false,
         })
     }
 }

@@ -3,6 +3,7 @@
 mod bits;
 mod boom;
 mod cast;
+mod clearing;
 mod comfort;
 mod frame;
 mod kept;
@@ -27,6 +28,7 @@ use crate::fx::Effects;
 use crate::sim::{Seen, Sim, Verdict, What, Who};
 use boom::Boom;
 use cast::{Cast, host_id};
+use clearing::Clearing;
 use poise::Poises;
 use shows::Shows;
 
@@ -121,6 +123,7 @@ impl Scene {
                 }
                 instance.tint = if piece == Figure::BODY { tint.body } else { tint.hangers };
                 (instance.dissolve, instance.has_rim) = (tint.dissolve, true);
+                instance.gives_way = seen.who != sim.player();
             }
         }
 
@@ -131,6 +134,8 @@ impl Scene {
         frame.sounds = self.shows.take_sounds();
         if let Some(player) = roster.get(sim.player()) {
             let position = player.body.position_at(alpha);
+            frame.clearing =
+                Clearing::before(&player, alpha, camera.position).filter(|_| sim.shot().is_none());
             frame.shadow_focus =
                 (sim.shot().map_or(position, |shot| shot.what.look), SHADOW_RADIUS);
             let is_threat = |other: Seen| {

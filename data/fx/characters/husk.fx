@@ -1,11 +1,11 @@
-# Pale as ash, to tell it from the revenant whose model it shares.
+# Cold blue, to tell it from the revenant whose model it shares.
 FxInfo
 Flags AdoptParentEntity
 Condition
     Event
         Type PositOnly
         BhvrOverride
-            StartColor 190 215 235
+            StartColor 120 190 255
         End
     End
 End

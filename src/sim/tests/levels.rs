@@ -1,0 +1,278 @@
+//! Steps, triggers, gates, pickups, checkpoints and the way from one level to the next.
+
+use super::lab::{Game, Lab, assert_near};
+use crate::content::Names;
+use crate::content::damage::Damage;
+use crate::content::phrase::Part;
+use crate::sim::{Bout, Intent, Pilot, Replay, Setup, Sim, Verdict, What};
+
+const CUT: &str = "[moves.cut]\nclip = 'swing'\ninput = 'primary'\ntimeline = [{ from = 1, to = 8, strike = true }]\n";
+
+fn level(text: &str) -> Game {
+    with_level(Game::new(CUT), "room", text)
+}
+
+fn with_level(game: Game, name: &str, text: &str) -> Game {
+    game.write(
+        &format!("data/levels/{name}.toml"),
+        format!("model = 'room.gltf'\nplayer = {{}}\n{text}"),
+    );
+    game
+}
+
+fn with_pickup(game: Game, name: &str, text: &str) -> Game {
+    game.write("data/fx/glow.fx", "FxInfo\nEnd\n");
+    game.write(&format!("data/pickups/{name}.toml"), format!("fx = 'glow.fx'\n{text}"));
+    game
+}
+
+fn blow(amount: f32) -> Damage {
+    Damage { amount, ..Damage::default() }
+}
+
+fn health(lab: &Lab, fighter: u32) -> i32 {
+    lab.see(fighter, |seen| seen.vitals.health)
+}
+
+fn beats(lab: &Lab) -> Vec<(u32, usize)> {
+    let beat = |what: &What| if let What::Beat(index) = what { Some(*index) } else { None };
+    lab.log.iter().filter_map(|(tick, event)| Some((*tick, beat(&event.what)?))).collect()
+}
+
+#[test]
+fn steps_run_in_order_each_when_its_own_wait_is_over() {
+    let mut lab = level(
+        "[[steps]]\nwhen.after = 0.5\n
+        [[steps]]\nwhen.reach = { position = [0, 0, 10], area = [2, 2] }\nspawn = [{ character = 'foe', position = [5, 0, 5] }]\n
+        [[steps]]\nwhen = { health = { of = 'foe', below = 0.5 } }\n
+        [[steps]]\nwhen = { foes = 0, after = 1 }\n
+        [[steps]]\nwhen = { did = 'parry', or_after = 2 }\n
+        [[steps]]\nwhen = { move = 'cut', times = 2 }",
+    )
+    .start();
+    assert_eq!(lab.sim.goal(), None);
+    assert_eq!(lab.run_to(100).sim.goal(), Some([0.0, 0.0, 10.0].into()));
+    lab.place(0, [0.0, 0.0, 8.9]).run_to(110).place(0, [0.0, 0.0, 9.1]).run_to(120);
+    lab.wound(1, blow(500.0)).run_to(130).wound(1, blow(1.0)).run_to(140);
+    lab.wound(1, blow(499.0)).run_to(400).ask("cut").run_to(500);
+    assert_eq!(lab.sim.verdict(), Verdict::Running, "a level is not won with steps still to run");
+    lab.ask("cut").run(1);
+    assert_eq!(beats(&lab), [(29, 0), (110, 1), (130, 2), (190, 3), (310, 4), (500, 5)]);
+    assert_eq!(lab.sim.verdict(), Verdict::Won);
+}
+
+#[test]
+fn a_trigger_repeats_only_between_its_steps_and_its_waves_grow() {
+    let mut lab = level(
+        "endless = true\n[[steps]]\nname = 'go'\nwhen.after = 1\n[[steps]]\nname = 'stop'\nwhen.after = 3.5\n
+        [[triggers]]\nfrom = 'go'\nuntil = 'stop'\nrepeat = true\nwhen.after = 1\nwave = true
+        spawn = [{ character = 'foe', position = [0, 0, 15], area = [9, 9], count = 2, grow = 2 }, { character = 'foe', position = [9, 0, 0], from_wave = 3 }]",
+    )
+    .start();
+    let foes = [100, 130, 190, 250, 600].map(|tick| lab.run_to(tick).sim.foes_left());
+    assert_eq!((foes, lab.sim.score().wave), ([0, 2, 6, 15, 15], 3));
+    (1..=15).for_each(|foe| drop(lab.wound(foe, blow(1e4))));
+    assert_eq!(lab.run(5).sim.verdict(), Verdict::Running);
+}
+
+#[test]
+fn waves_stop_at_the_limit_of_fighters() {
+    let game = level(
+        "[[triggers]]\nrepeat = true\nwave = true\nspawn = [{ character = 'foe', position = [0, 0, 15], grow = 1000 }]",
+    );
+    let mut lab = game.with_rules("most_fighters = 10").start();
+    assert_eq!(lab.run(200).sim.roster().iter().count(), 10);
+}
+
+#[test]
+fn a_shut_gate_stops_walking_and_knockback_until_it_opens() {
+    let mut lab = level("gates.door = { position = [0, 0, 3], width = 8 }\n[[steps]]\nwhen.after = 3\nopen = 'door'").start();
+    lab.intent.movement = [0, 127];
+    lab.run(100).actor(0).body.shove.z = 60.0;
+    assert_near(lab.run_to(179).position(0), [0.0, 0.0, 2.85], 0.02);
+    assert!(lab.run(60).position(0).z > 5.0);
+}
+
+#[test]
+fn a_cure_waits_until_it_is_needed_and_the_dead_drop_theirs() {
+    let game = level(
+        "fighters = [{ character = 'foe', position = [6, 0, 0], drops = 'cure' }, { character = 'foe', position = [9, 0, 9] }]\n[[steps]]\npickups = [{ pickup = 'cure' }]",
+    );
+    let mut lab = with_pickup(game, "cure", "health = 30\nlife = 5").start();
+    assert_eq!(lab.run(10).sim.progress().pickups.len(), 1);
+    assert_eq!(health(lab.wound(0, blow(100.0)).run(1), 0), 930);
+    lab.wound(1, blow(1e4)).run(299);
+    assert_near(lab.sim.progress().pickups[0].position, [6.0, 0.0, 0.0], 0.01);
+    assert!(lab.run(2).sim.progress().pickups.is_empty());
+}
+
+#[test]
+fn a_locked_weapon_is_passed_over_until_it_is_picked_up() {
+    let game = level("locked = 'club'\n[[steps]]\npickups = [{ pickup = 'club', position = [9, 0, 0] }]")
+        .with("weapons/club", "")
+        .with("characters/hero", "weapons = ['club', 'stick']\n[moves.swap]\nclip = 'short'\ninput = 'switch_weapon'\ntimeline = [{ at = 1, switch_weapon = true }]");
+    let mut lab = with_pickup(game, "club", "unlock = 'club'").start();
+    let held =
+        |lab: &Lab| lab.sim.content.name(lab.see(0, |me| me.fighter.weapon.unwrap())).to_owned();
+    assert_eq!([held(&lab), held(lab.ask("swap").run(60))], ["stick", "stick"]);
+    assert_eq!(held(lab.place(0, [9.0, 0.0, 0.0]).run(1).ask("swap").run(60)), "club");
+}
+
+#[test]
+fn a_prop_breaks_under_a_blade_but_is_no_foe() {
+    let mut lab = level("fighters = [{ character = 'pot', position = [0, 0, 1] }, { character = 'foe', position = [20, 0, -20] }]")
+        .with("characters/pot", "role = 'prop'\nhealth = 5")
+        .start();
+    assert_eq!(lab.tap("lock_on").run(2).see(0, |me| me.lock.target), None);
+    assert_eq!((lab.sim.foes_left(), lab.ask("cut").run(40).victims()), (1, vec![1]));
+    assert_eq!((lab.sim.score().kills, lab.sim.score().style), (0, 0));
+}
+
+#[test]
+fn a_fall_costs_its_toll_at_any_difficulty_and_puts_the_player_back_on_firm_ground() {
+    let game = level("falls = { below = -3, damage = 70 }")
+        .with_rules("[difficulties.soft]\ndamage_taken = 0.1");
+    let mut lab = game.start();
+    lab.place(0, [0.0, 0.0, 27.0]).intent.movement = [0, 127];
+    while lab.ticks_of("fell").is_empty() {
+        assert!(lab.run(1).sim.tick() < 300);
+    }
+    assert_near(lab.position(0), [0.0, 0.0, 28.8], 0.15);
+    assert_eq!(health(&lab, 0), 930);
+}
+
+#[test]
+fn a_hazard_hurts_either_side() {
+    let game = level(
+        "fighters = [{ character = 'foe', position = [1, 0, 0] }]\n[[steps]]\nlaunch = [{ projectile = 'blast', position = [0.5, 1, 0] }]",
+    );
+    game.write("data/projectiles/blast.toml", "life = 0\nhits = 'nobody'\napply_on = ['life_expired']\nradial.radius = 3\ndamage = { amount = 10, crit_chance = 0 }");
+    let mut lab = game.start();
+    assert_eq!(lab.run(5).victims(), [0, 1]);
+}
+
+#[test]
+fn a_shot_holds_the_player_and_the_clock_until_it_is_skipped() {
+    let mut lab = level("[[steps]]\nshot = { from = [0, 9, 0], look = [0, 0, 5], time = 9 }\n[[steps]]\nprompt = 'Press {primary}!'").start();
+    lab.run(1).intent.movement = [0, 127];
+    lab.tap("primary").wound(0, blow(10.0)).run_to(100);
+    assert_eq!((lab.position(0).z, health(&lab, 0), lab.sim.score().ticks), (0.0, 1000, 1));
+    assert!(lab.sim.prompt().is_none());
+    assert!(lab.tap("primary").run(5).sim.shot().is_none() && lab.moves(0).is_empty());
+    let primary = lab.sim.content.bindings.names.find("primary").unwrap();
+    let parts = [Part::Text("Press ".into()), Part::Button(primary), Part::Text("!".into())];
+    assert_eq!(lab.sim.prompt().unwrap().what.parts, parts);
+}
+
+#[test]
+fn a_retry_goes_on_from_the_checkpoint_with_what_was_opened_and_found() {
+    let game = level(
+        "locked = 'stick'\ngates.door = { position = [0, 0, 3], width = 8 }\n
+        [[steps]]\nopen = 'door'\npickups = [{ pickup = 'key' }]\nspawn = [{ character = 'foe', position = [9, 0, 0] }]\n
+        [[steps]]\nwhen.foes = 0\nname = 'inside'\ncheckpoint = { position = [0, 0, 8] }\nspawn = [{ character = 'foe', position = [9, 0, 9], count = 2 }]",
+    );
+    let mut lab = with_pickup(game, "key", "unlock = 'stick'").start();
+    lab.run(5).wound(1, blow(1e4)).run(20).wound(0, blow(1000.0)).run(1);
+    let saved = serde_json::to_string(&lab.sim.bookmark()).unwrap();
+    let setup =
+        serde_json::from_str::<crate::sim::Bookmark>(&saved).unwrap().setup(&lab.sim.content);
+    lab.sim = Sim::new(lab.sim.content.clone(), setup.unwrap()).unwrap();
+    assert_near(lab.position(0), [0.0, 0.0, 8.0], 0.0);
+    assert!(
+        lab.see(0, |me| me.fighter.withheld.is_empty()) && !lab.sim.progress().gates[0].is_shut
+    );
+    let score = lab.sim.score();
+    assert_eq!((lab.sim.foes_left(), score.ticks, score.damage, score.deaths), (2, 26, 1000, 1));
+}
+
+#[test]
+fn a_run_follows_its_levels_to_the_end_and_replays_exactly() {
+    let game = level("next = 'cellar'\n[[steps]]\nwhen.after = 1\nend = 'won'");
+    let cellar = "grades = { time = [1, 9], damage = [0, 9], style = [9, 0] }\n[[steps]]\nwhen.after = 1\nend = 'won'";
+    let content = with_level(game, "cellar", cellar).load();
+    let mut bout = Bout::new(content.clone(), Setup::of(content.start), Pilot::Person).unwrap();
+    let mut darkest: f32 = 0.0;
+    while bout.sim.verdict() == Verdict::Running {
+        bout.step(Intent { movement: [50, 0], ..Intent::default() });
+        bout = bout.snapshot();
+        darkest = darkest.max(bout.sim.curtain());
+    }
+    assert_eq!(
+        (content.name(bout.sim.setup().level), bout.sim.tick(), darkest),
+        ("cellar", 160, 1.0)
+    );
+    let grades = bout.sim.grades().unwrap();
+    assert_eq!([grades.time, grades.damage, grades.style, grades.overall], ["A", "S", "D", "B"]);
+
+    let (setup, intents) =
+        Replay::parse(&Replay::of(&bout).to_json()).unwrap().resolve(&content).unwrap();
+    let mut again = Bout::new(content, setup, Pilot::Replay(intents.into())).unwrap();
+    (0..160).for_each(|_| again.step(Intent::default()));
+    assert_eq!(again.sim.state_hash(), bout.sim.state_hash());
+}
+
+#[test]
+fn difficulty_scales_the_players_blows_and_wounds_and_a_cap_holds_any_one() {
+    let game = Game::new(CUT)
+        .with_foes(&[[0.0, 1.0]])
+        .with_rules("[difficulties.hard]\ndamage_taken = 2\ndamage_dealt = 0.4")
+        .with("characters/foe", "resist.cap = 0.1");
+    let mut lab = game.start();
+    lab.ask("cut").run(40).wound(0, blow(10.0)).wound(1, blow(1e5)).run(1);
+    assert_eq!([health(&lab, 0), health(&lab, 1)], [980, 890]);
+}
+
+#[test]
+fn variety_outscores_repetition_and_a_wound_ends_the_combo() {
+    let moves = ["a", "b", "c"].map(|name| CUT.replace("cut", name)).concat();
+    let game = Game::new(&moves)
+        .with_foes(&[[0.0, 1.0]])
+        .with_rules("[style]\nranks = ['low', 'high']\nrank_size = 50\ndrain = 0");
+    let play = |names: [&str; 3]| {
+        let mut lab = game.start();
+        names.iter().for_each(|name| drop(lab.ask(name).run(45)));
+        lab
+    };
+    let (same, mut varied) = (play(["a"; 3]), play(["a", "b", "c"]));
+    assert_eq!((same.sim.score().style, same.sim.flair().rank), (20 + 10 + 5, Some((0, "low"))));
+    assert_eq!(
+        (varied.sim.score().style, varied.sim.flair().rank),
+        (20 + 20 + 40, Some((1, "high")))
+    );
+    assert_eq!(varied.sim.flair().combo, 3);
+    let flair = varied.wound(0, blow(1.0)).run(1).sim.flair();
+    assert_eq!((flair.combo, flair.rank), (0, Some((0, "low"))));
+}
+
+#[test]
+fn an_edit_may_take_away_the_steps_and_gates_in_use() {
+    let game = level(
+        "gates.a = { width = 1 }\n[[steps]]\nopen = 'a'\nprompt = 'x'\nshot = { from = [0, 9, 0], look = [0, 0, 5], time = 9 }\n[[steps]]\n[[steps]]",
+    );
+    let mut lab = game.start();
+    lab.run(5).reload(&with_level(game, "room", "")).run(5);
+    assert!(lab.sim.prompt().is_none() && lab.sim.shot().is_none() && lab.sim.goal().is_none());
+}
+
+#[test]
+fn slips_in_a_levels_plot_are_named() {
+    for (text, expected) in [
+        ("gates.door.width = 1\n[[steps]]\nopen = 'dor'", "did you mean `door`"),
+        ("[[steps]]\nprompt = 'Press {primry}'", "did you mean `primary`"),
+        ("[[steps]]\nprompt = 'Press {primary'", "never closed"),
+        ("[[steps]]\ncheckpoint = {}", "give this step a `name`"),
+        ("[[steps]]\nname = 'a'\n[[steps]]\nname = 'a'", "an earlier step has this name"),
+        ("[[steps]]\nrepeat = true", "for [[triggers]]"),
+        ("[[steps]]\nname = 'a'\n[[triggers]]\nfrom = 'a'\nuntil = 'a'", "can never run"),
+        ("[[steps]]\nwhen.times = 2", "nothing to count"),
+        ("[[steps]]\nwhen.move = 'cutt'", "did you mean `cut`"),
+        ("[[steps]]\nspawn = [{ character = 'foe', position = [99, 0, 0] }]", "no ground"),
+        ("fighters = [{ character = 'foe', grow = 2 }]", "move this to a `spawn`"),
+        ("locked = 'stik'", "did you mean `stick`"),
+        ("next = 'nowhere'", "no level `nowhere`"),
+    ] {
+        let problems = level(text).try_load(Names::default()).problems;
+        let is_named = problems.iter().any(|own| own.is_error() && own.message.contains(expected));
+        assert!(is_named, "{text}: {problems:?}");
+    }
+}

@@ -1,0 +1,152 @@
+//! The demo's story and horde, played through.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::lab::{DEMO, Game, Lab};
+use crate::anim::time::ticks;
+use crate::content::Content;
+use crate::content::damage::Damage;
+use crate::sim::{Bookmark, Bout, Pilot, Score, Setup, Sim, Verdict, What};
+
+const MINUTE: f32 = 60.0;
+
+fn start(content: &Arc<Content>, level: &str, checkpoint: Option<&str>, seed: u64) -> Bout {
+    let checkpoint = checkpoint.map(String::from);
+    let place =
+        Bookmark { level: level.into(), checkpoint, difficulty: None, score: Score::default() };
+    Bout::new(content.clone(), Setup { seed, ..place.setup(content).unwrap() }, Pilot::Bot).unwrap()
+}
+
+fn play(mut bout: Bout, mut watch: impl FnMut(&Sim)) -> Sim {
+    while bout.sim.verdict() == Verdict::Running && bout.sim.tick() < ticks(15.0 * MINUTE) {
+        bout.step(bout.hands_off());
+        watch(&bout.sim);
+    }
+    bout.sim
+}
+
+#[test]
+fn the_bot_wins_the_story_on_four_seeds_of_five_with_all_that_it_teaches() {
+    let wins = |&seed: &u64| {
+        let (mut kinds, mut moves) = (BTreeSet::new(), BTreeSet::new());
+        let end = play(start(&DEMO, "story", None, seed), |sim| {
+            for event in &sim.report().events {
+                kinds.insert(event.kind());
+                if let What::MoveStarted(action) = event.what {
+                    moves.insert(DEMO.name(action));
+                }
+            }
+        });
+        if end.verdict() != Verdict::Won {
+            return false;
+        }
+        assert_eq!(DEMO.name(end.setup().level), "story_hall");
+        assert!(end.tick() > ticks(5.0 * MINUTE) && end.grades().is_some());
+        for kind in ["combo", "parry", "high_pain", "cast_started", "projectile_hit", "pickup"] {
+            assert!(kinds.contains(kind), "seed {seed} has no {kind}");
+        }
+        for action in ["hew", "fire", "high_pain_shin", "magma_ring", "magma_spiral"] {
+            assert!(moves.contains(action), "seed {seed} has no {action}");
+        }
+        true
+    };
+    assert!([1, 2, 3, 4, 5].par_iter().filter(|seed| wins(seed)).count() >= 4);
+}
+
+/// It starts at the boss with everything unlocked, or most tricks would fail for want of their weapon.
+#[test]
+fn a_bot_with_one_trick_dies() {
+    let game = Game::copy_of_demo();
+    let knight = game.read("data/characters/knight.toml");
+    let tricks = [
+        ("slash", "longsword", 1.5),
+        ("heavy", "longsword", 1.5),
+        ("rising_cut", "longsword", 1.5),
+        ("rip", "sawblade", 1.5),
+        ("fire", "crossbow", 14.0),
+        ("fireball", "longsword", 14.0),
+        ("shards", "longsword", 12.0),
+        ("meteor", "longsword", 14.0),
+    ];
+    game.write("data/characters/_knight.toml", knight);
+    for (trick, weapon, range) in tricks {
+        let ai = format!(
+            "pause = [0, 0]\nspacing = {}\narms = {{}}\ndefences = []\nattacks = [{{ move = '{trick}', range = [0, {range}] }}]",
+            range * 0.7
+        );
+        let arms = ["colossus", "husk"].map(|foe| format!("{foe} = '{weapon}'")).join(", ");
+        let ai = ai.replace("{}", &format!("{{ {arms} }}"));
+        game.write(
+            &format!("data/characters/{trick}.toml"),
+            format!("extends = '_knight'\n[ai]\n{ai}"),
+        );
+    }
+    let content = game.load();
+    for (trick, ..) in tricks {
+        let setup = start(&content, "story_hall", Some("door"), 1).first();
+        let setup = Setup { player: content.names.find(trick), ..setup };
+        let end = play(Bout::new(content.clone(), setup, Pilot::Bot).unwrap(), |_| {});
+        assert!(end.verdict() == Verdict::Lost && end.score().best_combo > 0, "{trick}");
+    }
+}
+
+#[test]
+fn no_hit_takes_the_boss_through_a_phase() {
+    let mut lab = Lab::new(DEMO.clone(), "hall");
+    let mut hits_in_phase = [0; 3];
+    while lab.see(2, |boss| boss.vitals.is_alive()) {
+        hits_in_phase[lab.see(2, |boss| boss.character.behaviour.phase(boss.vitals.share()).0)] +=
+            1;
+        lab.wound(2, Damage { amount: 1e6, ..Damage::default() }).run(1);
+    }
+    assert_eq!(hits_in_phase, [6, 6, 5]);
+}
+
+#[test]
+fn the_bot_answers_no_blow_sooner_than_a_person_could() {
+    let answers = |frame: u32| {
+        let jab = format!(
+            "[moves.jab]\nclip = 'still'\ntimeline = [{{ from = {frame}, to = 24, strike = true }}]"
+        );
+        let hero = "ai.defences = [{ move = 'duck', chance = 1, lead = 1 }]\n[moves.duck]\nclip = 'short'\ninput = 'dodge'";
+        let foe = "ai = { sight = 9, spacing = 1, pause = [9, 9], attacks = [{ move = 'jab', range = [0, 9] }] }";
+        let game = Game::new(&jab).with("characters/hero", hero).with("characters/foe", foe);
+        let content = game.with_foes(&[[0.0, 1.0]]).load();
+        let (mut bout, mut starts) = (start(&content, "room", None, 0), Vec::new());
+        for tick in 0..90 {
+            bout.step(bout.hands_off());
+            let events = bout.sim.report().events.iter();
+            starts.extend(events.filter(|own| own.kind() == "move_started").map(|_| tick));
+        }
+        starts.get(1).map(|answer| answer - starts[0])
+    };
+    assert_eq!(answers(5), None);
+    assert!(answers(20).is_some_and(|delay| (15..=18).contains(&delay)), "{:?}", answers(20));
+}
+
+#[test]
+fn every_checkpoint_of_the_story_leads_on() {
+    for (id, level) in DEMO.levels.iter() {
+        let checkpoints = level.beats.iter().filter(|beat| beat.checkpoint.is_some());
+        for name in checkpoints.filter_map(|beat| beat.name).map(|name| DEMO.name(name)) {
+            let mut bout = start(&DEMO, DEMO.name(id), Some(name), 1);
+            let steps = bout.sim.progress().steps_run;
+            (0..ticks(20.0)).for_each(|_| bout.step(bout.hands_off()));
+            assert!(bout.sim.progress().steps_run > steps && bout.sim.foes_left() > 0, "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_horde_grows_into_the_hundreds() {
+    let horde = DEMO.level(DEMO.find("level", &DEMO.levels, "horde").unwrap());
+    let size = |wave| -> u32 {
+        let bands = horde.beats.iter().flat_map(|beat| &beat.bands);
+        bands.map(|band| u32::from(band.count_in(wave))).sum()
+    };
+    assert!(horde.endless && size(1) < 10 && size(11) > 100 && size(15) > 300);
+    assert!(size(15) < DEMO.rules.most_fighters);
+}
