@@ -187,7 +187,10 @@ fn under_six_attackers_the_hero_can_dodge_out_within_a_second() {
         "data/levels/duel.toml",
         format!("extends = '_courtyard'\npractice = true\nfighters = [{foes}]"),
     );
-    game.write("data/game.toml", game.read("data/game.toml") + "attack_tokens = 6\n");
+    game.write(
+        "data/game.toml",
+        game.read("data/game.toml").replace("[rules]", "[rules]\nattack_tokens = 6"),
+    );
     let mut beset = game.start();
     for _ in 0..25 {
         beset.run(23);

@@ -71,7 +71,9 @@ fn a_trigger_repeats_only_between_its_steps_and_its_waves_grow() {
     .start();
     let foes = [100, 130, 190, 250, 600].map(|tick| lab.run_to(tick).sim.foes_left());
     assert_eq!((foes, lab.sim.score().wave), ([0, 2, 6, 15, 15], 3));
-    (1..=15).for_each(|foe| drop(lab.wound(foe, blow(1e4))));
+    for foe in 1..=15 {
+        lab.wound(foe, blow(1e4));
+    }
     assert_eq!(lab.run(5).sim.verdict(), Verdict::Running);
 }
 
@@ -230,7 +232,9 @@ fn variety_outscores_repetition_and_a_wound_ends_the_combo() {
         .with_rules("[style]\nranks = ['low', 'high']\nrank_size = 50\ndrain = 0");
     let play = |names: [&str; 3]| {
         let mut lab = game.start();
-        names.iter().for_each(|name| drop(lab.ask(name).run(45)));
+        for name in names {
+            lab.ask(name).run(45);
+        }
         lab
     };
     let (same, mut varied) = (play(["a"; 3]), play(["a", "b", "c"]));

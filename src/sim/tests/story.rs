@@ -134,8 +134,10 @@ fn every_checkpoint_of_the_story_leads_on() {
         for name in checkpoints.filter_map(|beat| beat.name).map(|name| DEMO.name(name)) {
             let mut bout = start(&DEMO, DEMO.name(id), Some(name), 1);
             let steps = bout.sim.progress().steps_run;
-            (0..ticks(20.0)).for_each(|_| bout.step(bout.hands_off()));
-            assert!(bout.sim.progress().steps_run > steps && bout.sim.foes_left() > 0, "{name}");
+            while bout.sim.progress().steps_run == steps || bout.sim.foes_left() == 0 {
+                bout.step(bout.hands_off());
+                assert!(bout.sim.tick() < ticks(20.0), "{name}");
+            }
         }
     }
 }
