@@ -15,6 +15,7 @@ pub struct Needs {
     pub has_boss: bool,
     pub has_tally: bool,
     pub has_notices: bool,
+    pub has_prompt: bool,
     pub is_practice: bool,
 }
 
@@ -28,7 +29,7 @@ pub struct Layout {
     pub notices: Option<Rect>,
     pub skills: Rect,
     pub boss: Option<Rect>,
-    pub prompt: Rect,
+    pub prompt: Option<Rect>,
     pub cast: Rect,
     /// The input history, and the move list.
     pub practice: Option<[Rect; 2]>,
@@ -81,7 +82,8 @@ impl Layout {
             row(middle, floor + GAP / 2.0, height)
         };
         let boss = needs.has_boss.then(|| stack(46.0));
-        let prompt = stack(72.0);
+        // Its room is kept, so that the cast bar stays put as prompts come and go.
+        let prompt = Some(stack(72.0)).filter(|_| needs.has_prompt);
         let mut cast = stack(34.0);
         if cast.intersects(notices) {
             cast.min.x = notices.right() + GAP;
@@ -94,7 +96,7 @@ impl Layout {
     /// Whether a mark that follows something in the world would be in the way of a part.
     pub fn covers(&self, mark: Rect) -> bool {
         let parts =
-            [self.vitals, self.flair, self.skills, self.prompt].into_iter().chain(self.tally);
+            [self.vitals, self.flair, self.skills].into_iter().chain(self.tally).chain(self.prompt);
         let mut parts =
             parts.chain(self.boss).chain(self.notices).chain(self.practice.into_iter().flatten());
         parts.any(|part| part.intersects(mark))

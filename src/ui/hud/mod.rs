@@ -99,6 +99,7 @@ impl Hud {
             has_boss: boss.is_some(),
             has_tally: sim.level().endless,
             has_notices: !self.notices.is_empty(),
+            has_prompt: sim.prompt().is_some(),
             is_practice: sim.level().practice,
         };
         let layout = &Layout::new(canvas.size, needs);
@@ -187,9 +188,9 @@ impl Hud {
             self.notices.draw(canvas, place);
         }
         self.casting.draw(canvas, layout.cast, sim, player);
-        if let Some(Showing { what, age, life }) = sim.prompt() {
+        if let Some((Showing { what, age, life }, place)) = sim.prompt().zip(layout.prompt) {
             let pieces = controls.spell(what, &canvas.interface.words);
-            telling::draw_prompt(&canvas.faded(fade(age, life)), layout.prompt, &pieces);
+            telling::draw_prompt(&canvas.faded(fade(age, life)), place, &pieces);
         }
     }
 

@@ -34,8 +34,14 @@ const LONG: &str = "The Warden of the Seventh Bell, Who Keeps the Last Gate";
 fn parts(layout: &Layout) -> Vec<Rect> {
     let Layout { vitals, tally, flair, banner, notices, skills, boss, prompt, cast, practice } =
         *layout;
-    let always = [vitals, flair, banner, skills, prompt, cast].into_iter();
-    always.chain(notices).chain(tally).chain(boss).chain(practice.into_iter().flatten()).collect()
+    let always = [vitals, flair, banner, skills, cast].into_iter();
+    always
+        .chain(prompt)
+        .chain(notices)
+        .chain(tally)
+        .chain(boss)
+        .chain(practice.into_iter().flatten())
+        .collect()
 }
 
 fn every_need(skills_width: f32) -> impl Iterator<Item = Needs> {
@@ -44,6 +50,7 @@ fn every_need(skills_width: f32) -> impl Iterator<Item = Needs> {
         has_boss: bits & 1 > 0,
         has_tally: bits & 2 > 0,
         has_notices: true,
+        has_prompt: true,
         is_practice: bits & 4 > 0,
     })
 }
@@ -139,7 +146,7 @@ fn every_part_keeps_to_its_place_with_the_longest_words() {
                     telling::draw_banner(canvas, place, [LONG, line], 100)
                 });
             }
-            check("prompt", layout.prompt, &|canvas, place| {
+            check("prompt", layout.prompt.unwrap(), &|canvas, place| {
                 telling::draw_prompt(canvas, place, &controls.spell(&prompt, &interface.words))
             });
             let [history, moves] = layout.practice.unwrap();
@@ -172,6 +179,7 @@ fn the_goal_mark_stays_on_the_canvas_and_off_the_panels_and_points_the_way() {
                 "{goal} at {pixels}: {mark}"
             );
         }
+        let layout = Layout { prompt: None, ..layout };
         let way = |goal| easel.ask(|canvas| goal::place(canvas, &layout, goal, Vec3::ZERO).1);
         assert_eq!(way(Vec3::Z * 20.0), None);
         assert!(way(Vec3::X * 20.0).unwrap().x < -0.9 && way(Vec3::Z * -20.0).unwrap().y > 0.9);

@@ -62,7 +62,7 @@ impl Easel {
         let bounds =
             shapes.iter().map(Shape::visual_bounding_rect).fold(Rect::NOTHING, Rect::union);
         let text = |shape: &Shape| match shape {
-            Shape::Text(own) if !own.galley.is_empty() => Some(own.galley.text().to_owned()),
+            Shape::Text(own) if !own.galley.text().is_empty() => Some(own.galley.text().to_owned()),
             _ => None,
         };
         let mut texts: Vec<String> = shapes.iter().filter_map(text).collect();
