@@ -115,6 +115,10 @@ impl Hud {
                 BossBar::of(&boss, self.wounds.health(&boss)).draw(canvas, place);
             }
             self.draw_panels(canvas, layout, sim, &player, controls);
+            // Last, as one that points behind the player lies over the prompt.
+            if player.vitals.is_alive() {
+                warnings::find(canvas, sim, &player).iter().for_each(|own| own.draw(canvas));
+            }
         }
         if self.letterbox > 0.0 {
             let skip = controls.named("jump");
@@ -157,9 +161,6 @@ impl Hud {
         }
         if player.stance.has_sights {
             reticle::draw(canvas, sim, player);
-        }
-        for warning in warnings::find(canvas, sim, player) {
-            warning.draw(canvas);
         }
     }
 
