@@ -49,7 +49,7 @@ impl<'a> BossBar<'a> {
         canvas.write(place.center_top() + vec2(0.0, 9.0), Align2::CENTER_CENTER, self.title, pen);
         let bar = Rect::from_min_size(place.min + vec2(0.0, 24.0), vec2(place.width(), 11.0));
         canvas.frame(bar, colors.accent);
-        canvas.bar(bar, &self.health.fills(canvas, colors.health));
+        canvas.bar(bar, &self.health.fills(canvas, colors.danger));
         for &share in &self.phases {
             let at = pos2(bar.left() + bar.width() * share, bar.center().y);
             canvas.pip(at, 8.5, colors.solid);
