@@ -5,6 +5,7 @@ mod capture;
 mod check;
 mod fx;
 mod model;
+mod new;
 #[cfg(feature = "client")]
 mod play;
 mod run;
@@ -46,6 +47,8 @@ enum Command {
     /// Open the game in a window
     #[cfg(feature = "client")]
     Play(play::Arguments),
+    /// Make a small playable game to start from
+    New(new::Arguments),
     /// Load everything and report every problem
     Check(check::Arguments),
     /// Run a fight with no window
@@ -93,6 +96,7 @@ fn dispatch(arguments: Arguments) -> Result<(), String> {
         None => bad_usage("this build has no window; give a command"),
         #[cfg(feature = "client")]
         Some(Command::Play(own)) => play::run(&files()?, own),
+        Some(Command::New(own)) => new::run(own),
         Some(Command::Check(own)) => check::run(&files()?, own),
         Some(Command::Sim(own)) => sim::run(&files()?, own),
         #[cfg(feature = "client")]

@@ -1,4 +1,4 @@
-//! Where a game's files come from: a folder, or the demo inside the binary.
+//! Where a game's files come from: a folder, or one of the games inside the binary.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,8 @@ use super::unknown_name;
 
 static DEMO_DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 static DEMO_ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+static STARTER_DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter/data");
+const BORROWED: &str = include_str!("../../starter/borrowed.txt");
 
 const LARGEST_FILE: u64 = 512 << 20;
 
@@ -18,13 +20,16 @@ const LARGEST_FILE: u64 = 512 << 20;
 pub enum Files {
     Folder(PathBuf),
     Demo,
+    /// What `quillon new` writes, laid over the demo. It can read any of the demo's files, and
+    /// lists only the data files that it borrows.
+    Starter,
 }
 
 impl Files {
     pub fn folder(&self) -> Option<&Path> {
         match self {
             Self::Folder(folder) => Some(folder),
-            Self::Demo => None,
+            Self::Demo | Self::Starter => None,
         }
     }
 
@@ -32,7 +37,7 @@ impl Files {
     pub fn read(&self, path: &str) -> Result<Cow<'static, [u8]>, String> {
         let path = self.locate(path)?;
         let Self::Folder(folder) = self else {
-            let file = demo_tree(&path).and_then(|(tree, inner)| tree.get_file(inner));
+            let file = self.trees(&path).find_map(|(tree, inner)| tree.get_file(inner));
             return file.map(|file| file.contents().into()).ok_or(format!("`{path}` is a folder"));
         };
         let unreadable = |error| format!("cannot read `{path}`: {error}");
@@ -48,9 +53,33 @@ impl Files {
 
     /// The sorted names in a folder, leaving out editors' droppings. None if it is absent.
     pub fn list(&self, folder: &str) -> Vec<String> {
-        let mut names = self.locate(folder).map(|folder| self.entries(&folder)).unwrap_or_default();
+        let Ok(folder) = self.locate(folder) else { return Vec::new() };
+        let mut names = self.entries(&folder);
         names.retain(|name| !is_editor_dropping(name));
+        if matches!(self, Self::Starter) {
+            names.retain(|name| starter_lists(&Path::new(&folder).join(name)));
+        }
         names
+    }
+
+    /// The path of every file in a folder and the folders within it.
+    pub fn walk(&self, folder: &str) -> Vec<String> {
+        /// A link can make a folder hold itself.
+        const DEEPEST_FOLDER: usize = 10;
+        let paths = self.list(folder).into_iter().map(|name| format!("{folder}/{name}"));
+        let within = |path: String| match self.is_folder(&path) {
+            true if path.matches('/').count() < DEEPEST_FOLDER => self.walk(&path),
+            true => Vec::new(),
+            false => vec![path],
+        };
+        paths.flat_map(within).collect()
+    }
+
+    fn is_folder(&self, path: &str) -> bool {
+        match self {
+            Self::Folder(root) => self.locate(path).is_ok_and(|path| root.join(path).is_dir()),
+            _ => self.trees(path).any(|(tree, inner)| tree.get_dir(inner).is_some()),
+        }
     }
 
     /// The path as it is really spelt.
@@ -86,25 +115,36 @@ impl Files {
                 let entries = std::fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
                 entries.filter_map(|entry| name(&entry.path())).collect()
             }
-            Self::Demo if folder.is_empty() => vec!["assets".into(), "data".into()],
-            Self::Demo => demo_tree(folder.trim_end_matches('/'))
-                .and_then(
+            _ if folder.is_empty() => vec!["assets".into(), "data".into()],
+            _ => self
+                .trees(folder.trim_end_matches('/'))
+                .filter_map(
                     |(tree, inner)| if inner.is_empty() { Some(tree) } else { tree.get_dir(inner) },
                 )
-                .map(|dir| dir.entries().iter().filter_map(|entry| name(entry.path())).collect())
-                .unwrap_or_default(),
+                .flat_map(|dir| dir.entries().iter().filter_map(|entry| name(entry.path())))
+                .collect(),
         };
         names.sort();
+        names.dedup();
         names
+    }
+
+    /// The embedded trees that a path may be in, uppermost first, and the path inside them.
+    fn trees<'a>(&self, path: &'a str) -> impl Iterator<Item = (&'static Dir<'static>, &'a str)> {
+        let (top, inner) = path.split_once('/').unwrap_or((path, ""));
+        let trees = match (self, top) {
+            (Self::Starter, "data") => vec![&STARTER_DATA, &DEMO_DATA],
+            (_, "data") => vec![&DEMO_DATA],
+            (_, "assets") => vec![&DEMO_ASSETS],
+            _ => Vec::new(),
+        };
+        trees.into_iter().map(move |tree| (tree, inner))
     }
 }
 
-fn demo_tree(path: &str) -> Option<(&'static Dir<'static>, &str)> {
-    match path.split_once('/').unwrap_or((path, "")) {
-        ("data", inner) => Some((&DEMO_DATA, inner)),
-        ("assets", inner) => Some((&DEMO_ASSETS, inner)),
-        _ => None,
-    }
+fn starter_lists(path: &Path) -> bool {
+    let Ok(inner) = path.strip_prefix("data") else { return true };
+    STARTER_DATA.contains(inner) || BORROWED.lines().any(|own| Path::new(own).starts_with(path))
 }
 
 /// Forward slashes and no `.` or `..`. A path that climbs out of the game is refused.

@@ -40,7 +40,7 @@ fn checked(name: &str) -> Result<String, String> {
 }
 
 /// The hash tells apart titles that differ only in what a folder's name leaves out.
-fn folder_for(title: &str) -> String {
+pub fn folder_for(title: &str) -> String {
     let letters = title.chars().filter(char::is_ascii_alphanumeric).take(LONGEST_FOLDER / 2);
     let stem = letters.collect::<String>().to_lowercase();
     format!("quillon-{stem}-{:08x}", xxh3_64(title.as_bytes()) as u32)

@@ -9,7 +9,7 @@ mod environment;
 pub mod files;
 pub mod fx;
 mod game;
-mod identity;
+pub mod identity;
 pub mod input;
 pub mod interface;
 pub mod level;

@@ -146,3 +146,26 @@ fn the_guide_works_as_it_is_written() {
         "{summary}"
     );
 }
+
+#[test]
+fn a_new_game_is_clean_and_its_duel_can_be_won() {
+    let game = Game::starter();
+    assert_eq!(game.json("check")["problems"], Value::Array(Vec::new()));
+    assert_eq!(game.json("sim --level duel --bot")["outcome"], "won");
+    assert!(!game.path("assets/levels/hall.glb").exists(), "it took more than it needs");
+}
+
+#[test]
+fn new_titles_each_game_and_overwrites_nothing() {
+    let home = Game::of_parts(&[]);
+    home.command("new iron-oath --demo").assert().success();
+    let written = home.read("iron-oath/data/game.toml");
+    assert!(written.contains("title = \"Iron oath\"") && !written.contains("quillon-demo"));
+    assert_eq!(home.json("check --game iron-oath")["problems"], Value::Array(Vec::new()));
+
+    home.lay(&home.path("iron-oath/data/input.toml"), "mine/data/sounds.toml");
+    assert!(home.fails("new mine", 1).contains("sounds.toml` is already there"));
+    assert_eq!(home.read("mine/data/sounds.toml"), home.read("iron-oath/data/input.toml"));
+    assert!(!home.path("mine/assets").exists());
+    assert!(home.fails("new mine/data/sounds.toml", 1).contains("cannot write"));
+}

@@ -12,6 +12,13 @@ impl Game {
         Self::of_parts(&["data", "assets"])
     }
 
+    /// As `quillon new` makes it.
+    pub fn starter() -> Self {
+        let game = Self::of_parts(&[]);
+        game.command("new .").assert().success();
+        game
+    }
+
     /// With only these files and folders of the demo.
     pub fn of_parts(parts: &[&str]) -> Self {
         let game = Self(tempfile::tempdir().unwrap());

@@ -1,0 +1,85 @@
+//! `quillon new`: writes out a game to start from.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use toml_edit::{DocumentMut, Value};
+
+use super::{load, print};
+use crate::content::Files;
+use crate::content::files::decode_text;
+use crate::content::identity::folder_for;
+use crate::content::menus::spoken;
+
+const GAME_FILE: &str = "data/game.toml";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder to write it in. The game is titled after it
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Write out the whole demo, in place of the small game
+    #[arg(long)]
+    demo: bool,
+}
+
+pub fn run(Arguments { folder, demo }: Arguments) -> Result<(), String> {
+    let source = if demo { Files::Demo } else { Files::Starter };
+    let mut paths = match demo {
+        true => [source.walk("assets"), source.walk("data")].concat(),
+        // A load finds which of the demo's assets the starter needs.
+        false => load(&source)?.files.keys().cloned().collect(),
+    };
+    // Written last, so that a folder which is only half written is not taken for a game.
+    paths.sort_by_key(|path| path == GAME_FILE);
+    let is_taken = |path: &PathBuf| path.symlink_metadata().is_ok();
+    if let Some(taken) = paths.iter().rev().map(|path| folder.join(path)).find(is_taken) {
+        let remedy = "nothing was written, so choose another folder";
+        return Err(format!("`{}` is already there; {remedy}", taken.display()));
+    }
+    let title = title_for(&folder);
+    for path in &paths {
+        let mut bytes = source.read(path)?;
+        if path == GAME_FILE {
+            bytes = retitled(&decode_text(&bytes)?, &title)?.into_bytes().into();
+        }
+        let target = folder.join(path);
+        create(&target, &bytes)
+            .map_err(|error| format!("cannot write `{}`: {error}", target.display()))?;
+    }
+    print(format_args!(
+        "Made {title} in `{}`: {} files. There, try:",
+        folder.display(),
+        paths.len()
+    ));
+    print(
+        "  quillon                                play it; each file takes effect as you save it",
+    );
+    print("  quillon import MODEL.glb --name NAME   bring in a character of your own");
+    Ok(())
+}
+
+fn title_for(folder: &Path) -> String {
+    let whole = folder.canonicalize().unwrap_or_else(|_| folder.into());
+    let name = whole.file_name().unwrap_or_default().to_string_lossy().replace('-', " ");
+    Some(spoken(name.trim())).filter(|title| !title.is_empty()).unwrap_or("New game".into())
+}
+
+/// With its comments and layout as they were.
+fn retitled(game_file: &str, title: &str) -> Result<String, String> {
+    let mut game: DocumentMut = game_file.parse().map_err(|error| format!("{error}"))?;
+    for (key, text) in [("title", title), ("save_folder", &folder_for(title))] {
+        if let Some(value) = game.get_mut(key).and_then(|item| item.as_value_mut()) {
+            let decor = value.decor().clone();
+            *value = Value::from(text);
+            *value.decor_mut() = decor;
+        }
+    }
+    Ok(game.to_string())
+}
+
+fn create(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    File::create_new(path)?.write_all(bytes)
+}
