@@ -74,11 +74,11 @@ fn a_bot_with_one_trick_dies() {
     game.write("data/characters/_knight.toml", knight);
     for (trick, weapon, range) in tricks {
         let ai = format!(
-            "pause = [0, 0]\nspacing = {}\narms = {{}}\ndefences = []\nattacks = [{{ move = '{trick}', range = [0, {range}] }}]",
+            "pause = [0, 0]\nspacing = {}\ndefences = []
+            arms = {{ colossus = '{weapon}', husk = '{weapon}' }}
+            attacks = [{{ move = '{trick}', range = [0, {range}] }}]",
             range * 0.7
         );
-        let arms = ["colossus", "husk"].map(|foe| format!("{foe} = '{weapon}'")).join(", ");
-        let ai = ai.replace("{}", &format!("{{ {arms} }}"));
         game.write(
             &format!("data/characters/{trick}.toml"),
             format!("extends = '_knight'\n[ai]\n{ai}"),
@@ -88,8 +88,11 @@ fn a_bot_with_one_trick_dies() {
     for (trick, ..) in tricks {
         let setup = start(&content, "story_hall", Some("door"), 1).first();
         let setup = Setup { player: content.names.find(trick), ..setup };
-        let end = play(Bout::new(content.clone(), setup, Pilot::Bot).unwrap(), |_| {});
-        assert!(end.verdict() == Verdict::Lost && end.score().best_combo > 0, "{trick}");
+        let (tried, mut tries) = (What::MoveStarted(content.names.find(trick).unwrap()), 0);
+        let end = play(Bout::new(content.clone(), setup, Pilot::Bot).unwrap(), |sim| {
+            tries += sim.report().events.iter().filter(|event| event.what == tried).count();
+        });
+        assert!(end.verdict() == Verdict::Lost && tries > 1, "{trick}, {tries} times");
     }
 }
 
