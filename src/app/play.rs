@@ -8,7 +8,8 @@ use super::devices::Devices;
 use crate::anim::time::TICK_SECONDS;
 use crate::anim::turn_between;
 use crate::content::Content;
-use crate::overlay::Transport;
+use crate::overlay::{Bench, Transport};
+use crate::render::Stats;
 use crate::scene::{Frame, Gaze, Scene};
 use crate::sim::{Bout, Edge, Intent, Seen, Sim, Verdict, View};
 use crate::ui::Hud;
@@ -137,6 +138,11 @@ impl Play {
         if self.bout.sim.verdict() != Verdict::Running {
             self.since_verdict += seconds;
         }
+    }
+
+    pub fn bench<'a>(&'a mut self, stats: &'a Stats) -> Bench<'a> {
+        let Self { bout, scene, transport, .. } = self;
+        Bench { bout, scene, stats, transport, selected: None }
     }
 
     /// How far the picture is from the last tick to this one.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::progress::Progress;
 use super::settings::Settings;
 use super::store::Store;
+use crate::overlay::Layout;
 
 pub struct Folders {
     pub settings: PathBuf,
@@ -16,11 +17,13 @@ pub struct Folders {
 pub struct Profile {
     pub settings: Settings,
     pub progress: Progress,
+    pub layout: Layout,
     /// What the player has yet to be told about the files.
     pub messages: Vec<String>,
     /// Each file, and what it was last asked to hold.
     settings_file: (Store, Settings),
     progress_file: (Store, Progress),
+    layout_file: (Store, Layout),
 }
 
 impl Folders {
@@ -43,7 +46,10 @@ impl Profile {
         let progress_file: (_, Progress) =
             Store::open(folders.progress.join("progress.toml"), &mut messages);
         let (settings, progress) = (settings_file.1.clone(), progress_file.1.clone());
-        Self { settings, progress, messages, settings_file, progress_file }
+        let layout_file: (_, Layout) =
+            Store::open(folders.settings.join("overlay.toml"), &mut messages);
+        let layout = layout_file.1.clone();
+        Self { settings, progress, layout, messages, settings_file, progress_file, layout_file }
     }
 
     /// Writes whatever has changed.
@@ -60,5 +66,6 @@ impl Profile {
         }
         keep(&self.settings, &mut self.settings_file, &mut self.messages);
         keep(&self.progress, &mut self.progress_file, &mut self.messages);
+        keep(&self.layout, &mut self.layout_file, &mut self.messages);
     }
 }

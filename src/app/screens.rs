@@ -20,14 +20,16 @@ pub fn draw(shell: &mut Shell, context: &egui::Context, camera: &Camera, stats: 
     if let Some(play) = &mut live.play {
         let (alpha, sim, is_on_pad) = (play.alpha(), &play.bout.sim, play.devices.is_on_pad);
         if debugger.is_open {
-            debugger.gizmos.draw(&canvas, camera, sim, alpha);
-            debugger.draw(context, (sim, &play.scene), stats, &mut play.transport);
+            profile.layout.gizmos.draw(&canvas, camera, sim, alpha);
         }
         if front.is_open() {
             front.draw(&canvas, (sim, profile), is_on_pad);
         } else {
             let controls = Controls { bindings: &play.devices.bindings, is_on_pad };
             play.hud.draw(&canvas, sim, alpha, controls);
+        }
+        if debugger.is_open {
+            debugger.draw(context, &mut profile.layout, play.bench(stats));
         }
     }
     let canvas = canvas.in_front();

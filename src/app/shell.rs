@@ -102,6 +102,7 @@ impl Shell {
         let counts = is_own_play(&play.bout);
         if !front.stops_time() {
             play.advance(seconds, |sim| {
+                self.debugger.tick(sim);
                 let Some(run) = run else { return };
                 on_tick(sim);
                 if counts {

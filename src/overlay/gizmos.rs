@@ -15,7 +15,8 @@ const RANGE: f32 = 30.0;
 const ZONE_COLORS: [Color32; 4] =
     [Color32::YELLOW, Color32::LIGHT_GREEN, Color32::LIGHT_BLUE, Color32::ORANGE];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct Gizmos {
     pub volumes: bool,
     pub tracers: bool,
@@ -36,6 +37,20 @@ struct Pen<'a> {
 }
 
 impl Gizmos {
+    pub fn switches(&mut self, ui: &mut egui::Ui) {
+        let Self { volumes, tracers, hooks, capsules, navmesh } = self;
+        let switches = [
+            (volumes, "Hurt volumes"),
+            (tracers, "Tracers"),
+            (hooks, "Hooks"),
+            (capsules, "Bodies"),
+            (navmesh, "Navmesh"),
+        ];
+        for (is_on, label) in switches {
+            ui.checkbox(is_on, label);
+        }
+    }
+
     pub fn draw(&self, canvas: &Canvas, camera: &Camera, sim: &Sim, alpha: f32) {
         let pen = Pen { canvas, eye: camera.position };
         for outline in self

@@ -2,12 +2,33 @@
 
 use egui::{Color32, Sense, Ui, vec2};
 
+use super::panel::{Bench, Panel};
 use crate::content::moves::Entry;
 use crate::sim::{Playing, Seen, Sim, Who};
 
 const MOST_LISTED: usize = 40;
 
-pub fn draw_list(ui: &mut Ui, sim: &Sim, filter: &mut String, selected: &mut Option<Who>) {
+#[derive(Default)]
+pub struct Entities {
+    filter: String,
+}
+
+impl Panel for Entities {
+    fn ui(&mut self, ui: &mut Ui, bench: &mut Bench) {
+        draw_list(ui, bench.sim(), &mut self.filter, &mut bench.selected);
+    }
+}
+
+#[derive(Default)]
+pub struct Inspector;
+
+impl Panel for Inspector {
+    fn ui(&mut self, ui: &mut Ui, bench: &mut Bench) {
+        bench.with_fighter(|seen| draw_fighter(ui, bench.sim(), seen));
+    }
+}
+
+fn draw_list(ui: &mut Ui, sim: &Sim, filter: &mut String, selected: &mut Option<Who>) {
     ui.add(egui::TextEdit::singleline(filter).hint_text("Filter fighters"));
     let (roster, content) = (sim.roster(), sim.content());
     let lines = roster.iter().map(|seen| {
@@ -28,7 +49,7 @@ pub fn draw_list(ui: &mut Ui, sim: &Sim, filter: &mut String, selected: &mut Opt
     }
 }
 
-pub fn draw_fighter(ui: &mut Ui, sim: &Sim, seen: &Seen) {
+fn draw_fighter(ui: &mut Ui, sim: &Sim, seen: &Seen) {
     let content = sim.content();
     for zone in seen.character.zones.iter().filter(|zone| zone.threshold > 0.0) {
         let gauge = seen.pain.gauge(zone);

@@ -1,93 +1,62 @@
-//! The debugger that F1 opens. It reads the fight, and can only pause it, step it and go back.
+//! The debugger that F1 opens. It reads the game, and changes it only through a [`Transport`].
 
+mod docks;
 mod gizmos;
 mod inspector;
+mod layout;
+mod panel;
+mod profile;
+mod toolbar;
+mod transport;
 
 pub use gizmos::Gizmos;
+pub use layout::Layout;
+pub use panel::Bench;
+pub use transport::Transport;
 
-use crate::render::Stats;
-use crate::scene::Scene;
 use crate::sim::{Sim, Who};
+use docks::Docks;
+use layout::Side::{Left, Right};
+use panel::Tab;
 
-#[derive(Default)]
-pub struct Debugger {
-    pub is_open: bool,
-    pub gizmos: Gizmos,
-    selected: Option<Who>,
-    filter: String,
+/// Every panel, with its title and its usual place.
+fn tabs() -> Vec<Tab> {
+    vec![
+        Tab::of::<inspector::Entities>("Entities", Left.open()),
+        Tab::of::<inspector::Inspector>("Inspector", Right.open()),
+        Tab::of::<profile::Profile>("Profile", Right.shut()),
+    ]
 }
 
-/// What the debugger may do to the game's time.
-#[derive(Default)]
-pub struct Transport {
-    pub is_paused: bool,
-    /// Ticks to run although paused.
-    pub steps: u32,
-    /// Remember this moment.
-    pub marks: bool,
-    /// Return to the moment that was marked.
-    pub goes_back: bool,
+pub struct Debugger {
+    pub is_open: bool,
+    docks: Docks,
+    selected: Option<Who>,
+}
+
+impl Default for Debugger {
+    fn default() -> Self {
+        Self { is_open: false, docks: Docks::new(tabs()), selected: None }
+    }
 }
 
 impl Debugger {
-    pub fn draw(
-        &mut self,
-        context: &egui::Context,
-        (sim, scene): (&Sim, &Scene),
-        stats: &Stats,
-        transport: &mut Transport,
-    ) {
-        let window = egui::Window::new("Debugger")
-            .default_pos([16.0, 110.0])
-            .default_size([340.0, 520.0])
-            .vscroll(true);
-        window.show(context, |ui| {
-            ui.horizontal(|ui| {
-                ui.toggle_value(&mut transport.is_paused, "Pause");
-                for (label, ticks) in [("Step", 1), ("Step 10", 10)] {
-                    if ui.button(label).clicked() {
-                        (transport.is_paused, transport.steps) = (true, ticks);
-                    }
-                }
-                transport.marks |= ui.button("Mark").clicked();
-                transport.goes_back |= ui.button("Back to mark").clicked();
-                ui.monospace(format!("tick {}", sim.tick()));
-            });
-            ui.horizontal_wrapped(|ui| {
-                let Gizmos { volumes, tracers, hooks, capsules, navmesh } = &mut self.gizmos;
-                let switches = [
-                    (volumes, "Hurt volumes"),
-                    (tracers, "Tracers"),
-                    (hooks, "Hooks"),
-                    (capsules, "Bodies"),
-                    (navmesh, "Navmesh"),
-                ];
-                for (is_on, label) in switches {
-                    ui.checkbox(is_on, label);
-                }
-            });
-            ui.separator();
-            inspector::draw_list(ui, sim, &mut self.filter, &mut self.selected);
-            ui.separator();
-            let roster = sim.roster();
-            if let Some(seen) =
-                self.selected.and_then(|who| roster.get(who)).or(roster.get(sim.player()))
-            {
-                inspector::draw_fighter(ui, sim, &seen);
-            }
-            ui.collapsing("Costs", |ui| {
-                ui.label(format!(
-                    "{}: {} draws, {} triangles",
-                    stats.adapter, stats.draws, stats.triangles
-                ));
-                let Stats { effect_draws, dispatches, models, .. } = stats;
-                ui.label(format!("{models} models; {} effects in {effect_draws} draws and {dispatches} dispatches", scene.effects().live()));
-                ui.label(format!("{} lights", stats.lights));
-                let systems = sim.report().timings.iter().map(|timing| ("CPU", timing));
-                for (unit, (name, time)) in systems.chain(stats.timings.iter().map(|timing| ("GPU", timing))) {
-                    ui.monospace(format!("{unit} {name:<12}{:>7.3} ms", time.as_secs_f64() * 1e3));
-                }
-            });
+    /// Call it after every step of the fight.
+    pub fn tick(&mut self, sim: &Sim) {
+        self.docks.tabs.iter_mut().for_each(|tab| tab.panel.tick(sim));
+    }
+
+    pub fn draw(&mut self, context: &egui::Context, layout: &mut Layout, mut bench: Bench) {
+        let id = egui::Id::unique("debugger");
+        // The HUD is on this layer too, so it must be drawn first.
+        let layer = egui::LayerId::background();
+        let builder = egui::UiBuilder::new().layer_id(layer).max_rect(context.content_rect());
+        let mut root = egui::Ui::new(context.clone(), id, builder);
+        bench.selected = self.selected;
+        egui::Panel::top("toolbar").frame(docks::frame(&root)).show(&mut root, |ui| {
+            ui.horizontal_wrapped(|ui| toolbar::show(ui, layout, &mut bench));
         });
+        self.docks.show(&mut root, layout, &mut bench);
+        self.selected = bench.selected;
     }
 }

@@ -8,7 +8,7 @@ use winit::keyboard::KeyCode;
 use super::Player;
 use crate::app::keys::key_name;
 use crate::app::play::Play;
-use crate::overlay::{Debugger, Transport};
+use crate::overlay::{Debugger, Layout};
 use crate::sim::tests::lab::DEMO;
 use crate::sim::{Bout, Edge, Pilot, Setup, Verdict};
 
@@ -97,7 +97,7 @@ fn using_the_debugger_does_not_drive_the_game_or_stick_a_key() {
     let stats = crate::render::Stats::default();
     player.key(KeyCode::KeyS, true).wait(10).play.devices.mouse_button(MouseButton::Right, true);
     // Tab moves egui's focus on, until it reaches the filter's text field.
-    for _ in 0..12 {
+    for _ in 0..100 {
         let tab = egui::Event::Key {
             key: egui::Key::Tab,
             physical_key: None,
@@ -106,11 +106,13 @@ fn using_the_debugger_does_not_drive_the_game_or_stick_a_key() {
             modifiers: Default::default(),
         };
         let input = egui::RawInput { events: vec![tab], ..Default::default() };
-        let fight = (&player.play.bout.sim, &player.play.scene);
         let (mut overlay, _) = crate::ui::paint(&context, input, |context| {
-            debugger.draw(context, fight, &stats, &mut Transport::default())
+            debugger.draw(context, &mut Layout::default(), player.play.bench(&stats))
         });
         overlay.textures.clear();
+        if context.text_edit_focused() {
+            break;
+        }
     }
     player.play.devices.yield_to(Some(&context));
     player.key(KeyCode::KeyS, false).play.devices.mouse_button(MouseButton::Right, false);

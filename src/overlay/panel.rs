@@ -1,0 +1,62 @@
+//! What a panel of the debugger is, and what it is given.
+
+use egui::Ui;
+
+use super::Transport;
+use super::layout::{Layout, Place};
+use crate::render::Stats;
+use crate::scene::Scene;
+use crate::sim::{Bout, Seen, Sim, Who};
+
+pub trait Panel {
+    fn ui(&mut self, ui: &mut Ui, bench: &mut Bench);
+
+    /// Called after every tick, whether or not the debugger is open.
+    fn tick(&mut self, _sim: &Sim) {}
+
+    /// Whether it is put in a scroll area. One that has a scroll area of its own says no.
+    fn scrolls(&self) -> bool {
+        true
+    }
+}
+
+/// All that panels read. They change the game only through the transport.
+pub struct Bench<'a> {
+    pub bout: &'a Bout,
+    pub scene: &'a Scene,
+    pub stats: &'a Stats,
+    pub transport: &'a mut Transport,
+    /// Filled in by the debugger, which keeps it between frames.
+    pub selected: Option<Who>,
+}
+
+impl<'a> Bench<'a> {
+    pub fn sim(&self) -> &'a Sim {
+        &self.bout.sim
+    }
+
+    /// Shows something of the selected fighter, or else of the player.
+    pub fn with_fighter(&self, show: impl FnOnce(&Seen)) {
+        let roster = self.sim().roster();
+        let chosen = self.selected.and_then(|who| roster.get(who));
+        if let Some(seen) = chosen.or(roster.get(self.sim().player())) {
+            show(&seen);
+        }
+    }
+}
+
+pub struct Tab {
+    pub title: &'static str,
+    usual: Place,
+    pub panel: Box<dyn Panel>,
+}
+
+impl Tab {
+    pub fn of<P: Panel + Default + 'static>(title: &'static str, usual: Place) -> Self {
+        Self { title, usual, panel: Box::new(P::default()) }
+    }
+
+    pub fn place(&self, layout: &Layout) -> Place {
+        layout.panels.get(self.title).copied().unwrap_or(self.usual)
+    }
+}
