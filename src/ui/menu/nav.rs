@@ -31,7 +31,7 @@ const CONTROLS: [(Nav, &[&str]); 11] = [
     (Nav::Right, &["arrow_right", "d", "pad_right", "left_stick_right"]),
     (Nav::Accept, &["enter", "numpad_enter", "space", "pad_south"]),
     (Nav::Back, &["escape", "backspace", "mouse_right", "mouse_back", "pad_east"]),
-    (Nav::Clear, &["delete", "pad_west"]),
+    (Nav::Clear, &["delete", "mouse_middle", "pad_west"]),
     (Nav::TabBefore, &["q", "page_up", "pad_lb"]),
     (Nav::TabAfter, &["e", "tab", "page_down", "pad_rb"]),
     (Nav::Scroll(-1), &["wheel_up"]),
