@@ -1,13 +1,13 @@
 //! One versioned file of the player's, which is replaced whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::content::files::decode_text;
+use crate::content::files::{decode_text, replace};
 
 const FORMAT: u32 = 1;
 
@@ -46,7 +46,8 @@ impl Store {
     pub fn save(&mut self, value: &impl Serialize, messages: &mut Vec<String>) {
         let Some(path) = &self.path else { return };
         let text = toml::to_string(value).map_err(io::Error::other);
-        let written = text.and_then(|text| replace(path, &format!("format = {FORMAT}\n{text}")));
+        let written =
+            text.and_then(|text| replace(path, format!("format = {FORMAT}\n{text}").as_bytes()));
         if !std::mem::replace(&mut self.is_failing, written.is_err())
             && let Err(error) = written
         {
@@ -79,14 +80,4 @@ fn set_aside(path: &Path) -> io::Result<String> {
     let place = places.find(|place| !place.exists()).ok_or(ErrorKind::AlreadyExists)?;
     fs::rename(path, &place)?;
     Ok(place.file_name().unwrap_or_default().to_string_lossy().into())
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    // Two copies of the game may be saving at once.
-    let draft = path.with_extension(format!("{}.draft", std::process::id()));
-    let written = File::create(&draft)
-        .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()))
-        .and_then(|()| fs::rename(&draft, path));
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))
 }

@@ -1,6 +1,8 @@
 //! Where a game's files come from: a folder, or one of the games inside the binary.
 
 use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
@@ -48,7 +50,12 @@ impl Files {
         if metadata.len() > LARGEST_FILE {
             return Err(format!("`{path}` is over the limit of {} MB", LARGEST_FILE >> 20));
         }
-        std::fs::read(folder.join(&path)).map(Cow::Owned).map_err(unreadable)
+        fs::read(folder.join(&path)).map(Cow::Owned).map_err(unreadable)
+    }
+
+    /// Where a file is on the disk. The demo's are nowhere.
+    pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
+        Some(self.folder()?.join(self.locate(path).ok()?))
     }
 
     /// The sorted names in a folder, leaving out editors' droppings. None if it is absent.
@@ -112,7 +119,7 @@ impl Files {
         let name = |path: &Path| Some(path.file_name()?.to_str()?.to_owned());
         let mut names: Vec<String> = match self {
             Self::Folder(root) => {
-                let entries = std::fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
+                let entries = fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
                 entries.filter_map(|entry| name(&entry.path())).collect()
             }
             _ if folder.is_empty() => vec!["assets".into(), "data".into()],
@@ -158,6 +165,23 @@ pub fn normalise(path: &str) -> Result<String, String> {
         }
     }
     Ok(parts.join("/"))
+}
+
+/// Writes a file whole or not at all. A link stays a link, and the file keeps its permissions.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    // Two copies of the game may be saving at once. Loading and watching pass over this ending.
+    let draft = path.with_extension(format!("{}.tmp", std::process::id()));
+    let write = || {
+        let mut file = File::create(&draft)?;
+        if let Ok(old) = path.metadata() {
+            file.set_permissions(old.permissions()).ok();
+        }
+        file.write_all(bytes)?;
+        file.sync_all()
+    };
+    write().and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 /// Swap, lock and backup files.

@@ -5,6 +5,8 @@ pub mod character;
 pub mod damage;
 mod data;
 mod difficulty;
+#[cfg(feature = "client")]
+pub mod edit;
 mod environment;
 pub mod files;
 pub mod fx;

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 pub use compile::{AimData, MoveData, Workshop};
+pub use entry::Frames;
 pub use timeline::{Cancel, Entry, Exit, Outcome, Strike, Timeline};
 
 use super::character::Motion;

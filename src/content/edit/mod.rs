@@ -1,0 +1,11 @@
+//! Changes numbers in a game's TOML files, and leaves every other byte as it was written.
+
+mod history;
+mod sheet;
+mod source;
+mod splice;
+#[cfg(test)]
+mod tests;
+
+pub use history::History;
+pub use sheet::{Line, Number, Sheet};

@@ -1,0 +1,150 @@
+//! Edits of files in every layout and encoding, and of files that others change.
+
+use super::source::Key;
+use super::splice::set;
+use super::{History, Number, Sheet};
+use crate::content::Files;
+use crate::sim::tests::lab::{DEMO, Game};
+
+const STICK: &str = "data/weapons/stick.toml";
+const CUT: &str =
+    "[moves.cut] # é\nclip = 'still'\ncost = 5\ntimeline = [{ from = 3, strike = true }]\n";
+
+fn sheet(game: &Game) -> Sheet {
+    Sheet::open(&game.files(), "hero", Some("stick"), "cut").unwrap()
+}
+
+fn named(numbers: &[Number], label: &str, value: f64) -> [Number; 1] {
+    [numbers.iter().find(|number| number.label == label).unwrap().at(value)]
+}
+
+fn set_cost(history: &mut History, game: &Game, cost: f64) -> Result<Option<String>, String> {
+    let sheet = sheet(game);
+    history.save(&game.files(), &sheet, &named(&sheet.numbers, "cost", cost))
+}
+
+#[test]
+fn a_number_is_put_into_any_layout_and_nothing_else_moves() {
+    let cases = [
+        ("m.a", "[m]\r\na   =  1_0.50 # why\nb=2", "[m]\r\na   =  7 # why\nb=2"),
+        ("m.a", "[m]\r\n  b = 2 # why\r\n\r\n[n]", "[m]\r\n  b = 2 # why\r\n  a = 7\r\n\r\n[n]"),
+        ("m.a", "[m]\n# why\ntimeline = [\n]", "[m]\na = 7\n# why\ntimeline = [\n]"),
+        ("m.a", "[m] # why\n[m.aim]\nb = 1", "[m] # why\na = 7\n[m.aim]\nb = 1"),
+        ("m.a", "m.b = 1\nn = 2\nm.c = 3", "m.b = 1\nn = 2\nm.c = 3\nm.a = 7"),
+        ("m.a", "m = {}", "m = { a = 7 }"),
+        ("m.a", "m = true", "m = { a = 7 }"),
+        ("m.s.a", "m = { s.b = 1, c = 2 }", "m = { s.b = 1, s.a = 7, c = 2 }"),
+        ("t.0.from", "t = [{ to = 9 }]", "t = [{ from = 7, to = 9 }]"),
+        ("t.0.to", "t = [{ from = 2, b = 1 }]", "t = [{ from = 2, to = 7, b = 1 }]"),
+        ("t.1.to", "[[t]]\n[[t]]\nb = 1\n", "[[t]]\n[[t]]\nto = 7\nb = 1\n"),
+    ];
+    let keys = |path: &str| -> Vec<Key> {
+        path.split('.').map(|key| key.parse().map_or(key.into(), Key::Index)).collect()
+    };
+    for (path, before, after) in cases {
+        assert_eq!(set(before, &keys(path), 7.0).as_deref(), Some(after));
+    }
+    assert_eq!(set("a = 1", &keys("a"), 0.1 + 0.2).unwrap(), "a = 0.3");
+    assert_eq!(set("a = 'text'", &keys("a"), 7.0), None);
+    assert_eq!(set("a = 1", &keys("a"), f64::NAN), None);
+}
+
+#[test]
+fn a_file_keeps_its_encoding_and_line_endings() {
+    let encodings: [fn(&str) -> Vec<u8>; 5] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| format!("\u{FEFF}{text}").into(),
+        |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    let game = Game::new("");
+    for encode in encodings {
+        game.write(STICK, encode(CUT));
+        set_cost(&mut History::default(), &game, 12.5).unwrap();
+        assert_eq!(*game.files().read(STICK).unwrap(), encode(&CUT.replace("= 5", "= 12.5")));
+    }
+}
+
+#[test]
+fn each_number_goes_to_the_file_that_has_the_last_word_on_it() {
+    const BASE: &str = "data/weapons/_base.toml";
+    let game = Game::new("moves.cut.cost = 9").with("characters/hero", CUT);
+    game.write(BASE, format!("{}\n{CUT}", game.read(BASE)));
+    let (base, hero) = (game.read(BASE), game.read("data/characters/hero.toml"));
+    let edits: [fn(&Sheet) -> [Number; 1]; 4] = [
+        |sheet| named(&sheet.numbers, "cost", 1.0),
+        |sheet| named(&sheet.numbers, "speed", 2.0),
+        |sheet| named(&sheet.damage, "amount", 30.0),
+        |sheet| named(&sheet.lines[0].numbers, "strike.mult", 4.0),
+    ];
+    for edit in edits {
+        History::default().save(&game.files(), &sheet(&game), &edit(&sheet(&game))).unwrap();
+    }
+    assert_eq!(game.read(STICK), "extends = '_base'\nmoves.cut.cost = 1\nmoves.cut.speed = 2");
+    assert_eq!(game.read(BASE), base.replace("25", "30").replace("true", "{ mult = 4 }"));
+    assert_eq!(game.read("data/characters/hero.toml"), hero);
+    game.load();
+
+    let game = Game::new("").with("characters/hero", CUT);
+    assert_eq!(sheet(&game).path(), "data/characters/hero.toml");
+}
+
+#[test]
+fn a_file_that_was_changed_elsewhere_is_never_written_over() {
+    let (game, mut history) = (Game::new(CUT), History::default());
+    let (first, files) = (game.read(STICK), game.files());
+    set_cost(&mut history, &game, 6.0).unwrap();
+    history.undo(&files).unwrap();
+    assert_eq!(game.read(STICK), first);
+    history.redo(&files).unwrap();
+
+    let (stale, theirs) = (sheet(&game), first.replace("= 5", "= 6") + "# mine");
+    game.write(STICK, game.read(STICK) + "# mine");
+    let saved = history.save(&files, &stale, &named(&stale.numbers, "cost", 7.0));
+    for refusal in [saved, history.undo(&files).map(Some)] {
+        assert!(refusal.unwrap_err().contains("changed elsewhere"));
+        assert_eq!(game.read(STICK), theirs);
+    }
+    assert!(!history.can_undo());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_stays_a_link_and_a_read_only_file_stays_as_it_is() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let (game, mut history) = (Game::new(CUT), History::default());
+    let (link, real) = (game.0.path().join(STICK), game.0.path().join("real.toml"));
+    std::fs::rename(&link, &real).and_then(|()| symlink(&real, &link)).unwrap();
+    let allow = |mode| std::fs::set_permissions(&real, PermissionsExt::from_mode(mode)).unwrap();
+    allow(0o600);
+    set_cost(&mut history, &game, 6.0).unwrap();
+    assert!(link.is_symlink() && game.read("real.toml").contains("cost = 6"));
+    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    allow(0o400);
+    assert!(history.undo(&game.files()).unwrap_err().contains("read-only"));
+    assert!(history.can_undo() && game.read("real.toml").contains("cost = 6"));
+}
+
+#[test]
+fn every_move_of_the_demo_can_be_edited_but_not_saved() {
+    let mut seen = std::collections::BTreeSet::new();
+    for (id, character) in DEMO.characters.iter() {
+        for stance in character.stances() {
+            let weapon = stance.weapon.map(|weapon| DEMO.name(weapon));
+            let names = stance.moves.iter().map(|(action, _)| DEMO.name(action));
+            for action in names.filter(|&action| seen.insert(action)) {
+                let sheet = Sheet::open(&Files::Demo, DEMO.name(id), weapon, action).unwrap();
+                let ends = sheet.lines.iter().flat_map(|line| line.end.iter().chain([&line.start]));
+                let edits = [
+                    ends.map(|end| end.at(77.0)).collect(),
+                    named(&sheet.numbers, "speed", 77.0).to_vec(),
+                ];
+                for numbers in edits.iter().filter(|numbers: &&Vec<Number>| !numbers.is_empty()) {
+                    let saved = History::default().save(&Files::Demo, &sheet, numbers);
+                    assert_eq!(saved, Err(History::BUILT_IN.into()), "{action}");
+                }
+            }
+        }
+    }
+}
