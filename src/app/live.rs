@@ -17,6 +17,7 @@ pub struct Live {
     /// `None` until the files have loaded once.
     pub play: Option<Play>,
     pub errors: Vec<Problem>,
+    pub files: Files,
     start: Start,
     watcher: Option<Watcher>,
     /// Each with the seconds that it has left. They show in turn.
@@ -32,7 +33,14 @@ impl Live {
         let names =
             loaded.content.as_ref().map(|content| content.names.clone()).unwrap_or_default();
         let watcher = watch.map(|watch| watch.load_after(names, cache));
-        let mut live = Self { play: None, errors: Vec::new(), start, watcher, notices: Vec::new() };
+        let mut live = Self {
+            play: None,
+            errors: Vec::new(),
+            files: files.clone(),
+            start,
+            watcher,
+            notices: Vec::new(),
+        };
         live.apply(loaded)?;
         Ok(live)
     }

@@ -1,5 +1,7 @@
 //! A fight being played in real time. It needs no window.
 
+mod winding;
+
 use std::sync::Arc;
 
 use glam::{FloatExt, Vec2};
@@ -7,11 +9,11 @@ use glam::{FloatExt, Vec2};
 use super::devices::Devices;
 use crate::anim::time::TICK_SECONDS;
 use crate::anim::turn_between;
-use crate::content::Content;
+use crate::content::{Content, Files};
 use crate::overlay::{Bench, Transport};
 use crate::render::Stats;
 use crate::scene::{Frame, Gaze, Scene};
-use crate::sim::{Bout, Edge, Intent, Seen, Sim, Verdict, View};
+use crate::sim::{Bout, Edge, Intent, Rewind, Seen, Sim, Verdict, View};
 use crate::ui::Hud;
 
 /// After a longer stall the game slows down, so that catching up cannot cause the next one.
@@ -36,7 +38,8 @@ pub struct Play {
     gaze: Gaze,
     /// Radians of [`SIGHTS_LIFT`] that the view has been given.
     lifted: f32,
-    mark: Option<Bout>,
+    rewind: Rewind,
+    stage: Option<winding::Stage>,
     /// Seconds that have passed but make no whole tick yet.
     owed: f32,
 }
@@ -55,7 +58,8 @@ impl Play {
             since_verdict: 0.0,
             is_hands_off: false,
             lifted: 0.0,
-            mark: None,
+            rewind: Rewind::default(),
+            stage: None,
             owed: 0.0,
         }
     }
@@ -63,7 +67,7 @@ impl Play {
     /// Returns the fight that it replaces.
     pub fn begin(&mut self, bout: Bout) -> Bout {
         let last = std::mem::replace(&mut self.bout, bout);
-        (self.mark, self.transport) = Default::default();
+        self.transport = Transport::default();
         self.start_afresh();
         last
     }
@@ -76,6 +80,9 @@ impl Play {
 
     /// Returns whether the fight had to start again.
     pub fn reload(&mut self, content: Arc<Content>) -> Result<bool, String> {
+        if let Some(span) = self.transport.looped() {
+            return self.retune(content, span.from).map(|()| false);
+        }
         let restarted = self.bout.reload(content)?;
         if restarted {
             self.start_afresh();
@@ -84,31 +91,17 @@ impl Play {
     }
 
     fn start_afresh(&mut self) {
+        (self.rewind, self.stage, self.transport.span) = Default::default();
         self.scene.reset();
         self.hud = Hud::default();
         self.gaze = Gaze::of_player(&self.bout.sim, 1.0);
         (self.since_verdict, self.lifted) = (0.0, 0.0);
     }
 
-    /// The marked moment comes back under the files as they are now, so an edit can be tried on it.
-    pub fn follow_marks(&mut self) -> Result<(), String> {
-        if std::mem::take(&mut self.transport.marks) {
-            self.mark = Some(self.bout.snapshot());
-        }
-        let goes_back = std::mem::take(&mut self.transport.goes_back);
-        if let Some(mark) = self.mark.as_ref().filter(|_| goes_back) {
-            let content = self.bout.sim.content().clone();
-            self.bout = mark.snapshot();
-            self.bout.reload(content)?;
-            self.devices.drop_presses();
-            self.start_afresh();
-        }
-        Ok(())
-    }
-
     /// Runs the ticks that `seconds` of real time hold, and calls `on_tick` after each.
     pub fn advance(&mut self, seconds: f32, mut on_tick: impl FnMut(&Sim)) {
         let seconds = seconds.min(LONGEST_FRAME);
+        self.wind();
         if !self.is_hands_off {
             self.steer_camera(seconds);
         }
@@ -125,7 +118,7 @@ impl Play {
                 true => Intent { edges: [Edge::Forget].into_iter().collect(), ..Intent::default() },
                 false => self.devices.intent(),
             };
-            self.bout.step(Intent { view, ..intent });
+            self.step(Intent { view, ..intent });
             if self.bout.sim.has_just_arrived() {
                 (self.gaze, self.lifted) = (Gaze::of_player(&self.bout.sim, 1.0), 0.0);
                 // The new level's fighter does not know which directions are held.
@@ -140,9 +133,9 @@ impl Play {
         }
     }
 
-    pub fn bench<'a>(&'a mut self, stats: &'a Stats) -> Bench<'a> {
-        let Self { bout, scene, transport, .. } = self;
-        Bench { bout, scene, stats, transport, selected: None }
+    pub fn bench<'a>(&'a mut self, stats: &'a Stats, files: &'a Files) -> Bench<'a> {
+        let Self { bout, rewind, scene, transport, .. } = self;
+        Bench { bout, rewind, files, scene, stats, transport, selected: None }
     }
 
     /// How far the picture is from the last tick to this one.
@@ -154,7 +147,8 @@ impl Play {
         if !self.bout.is_played_by_person() && !self.transport.is_paused {
             self.gaze = Gaze::of_player(&self.bout.sim, self.alpha());
         }
-        self.scene.frame(&self.bout.sim, self.alpha(), self.gaze)
+        let sim = self.stage.as_ref().map_or(&self.bout.sim, |stage| &stage.sim);
+        self.scene.frame(sim, self.alpha(), self.gaze)
     }
 
     /// `counts` are rightwards and downwards.

@@ -1,6 +1,7 @@
 //! Decides what is written over each picture.
 
 use super::Shell;
+use super::play::Play;
 use crate::render::Stats;
 use crate::scene::Camera;
 use crate::ui::{self, Canvas, Controls};
@@ -20,16 +21,16 @@ pub fn draw(shell: &mut Shell, context: &egui::Context, camera: &Camera, stats: 
     if let Some(play) = &mut live.play {
         let (alpha, sim, is_on_pad) = (play.alpha(), &play.bout.sim, play.devices.is_on_pad);
         if debugger.is_open {
-            profile.layout.gizmos.draw(&canvas, camera, sim, alpha);
+            profile.layout.gizmos.draw(&canvas, camera, play.shown(), alpha);
         }
         if front.is_open() {
             front.draw(&canvas, (sim, profile), is_on_pad);
-        } else {
+        } else if !play.is_rehearsing() {
             let controls = Controls { bindings: &play.devices.bindings, is_on_pad };
             play.hud.draw(&canvas, sim, alpha, controls);
         }
         if debugger.is_open {
-            debugger.draw(context, &mut profile.layout, play.bench(stats));
+            debugger.draw(context, &mut profile.layout, play.bench(stats, &live.files));
         }
     }
     let canvas = canvas.in_front();
@@ -44,5 +45,7 @@ pub fn draw(shell: &mut Shell, context: &egui::Context, camera: &Camera, stats: 
         ui::draw_problems(&canvas, std::slice::from_ref(problem), outlook);
     } else if let Some(notice) = live.notice() {
         ui::draw_notice(&canvas, notice);
+    } else if !debugger.is_open && live.play.as_ref().is_some_and(Play::is_wound) {
+        ui::draw_notice(&canvas, "The debugger has the fight. F1 opens it.");
     }
 }

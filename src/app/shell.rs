@@ -97,7 +97,6 @@ impl Shell {
             return Ok(Frame::default());
         };
         front.pass_time(seconds, &play.devices, (&play.bout.sim, profile));
-        play.follow_marks()?;
         self.darkness = (self.darkness - seconds / FADE_IN).max(0.0);
         let counts = is_own_play(&play.bout);
         if !front.stops_time() {

@@ -7,6 +7,7 @@ mod menus;
 mod presses;
 mod reloading;
 mod saving;
+mod workbench;
 
 use gilrs::{Axis, Button, EventType};
 use winit::keyboard::KeyCode;

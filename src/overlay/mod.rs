@@ -6,6 +6,8 @@ mod inspector;
 mod layout;
 mod panel;
 mod profile;
+mod rewind;
+mod timeline;
 mod toolbar;
 mod transport;
 
@@ -16,7 +18,7 @@ pub use transport::Transport;
 
 use crate::sim::{Sim, Who};
 use docks::Docks;
-use layout::Side::{Left, Right};
+use layout::Side::{Bottom, Left, Right};
 use panel::Tab;
 
 /// Every panel, with its title and its usual place.
@@ -25,6 +27,8 @@ fn tabs() -> Vec<Tab> {
         Tab::of::<inspector::Entities>("Entities", Left.open()),
         Tab::of::<inspector::Inspector>("Inspector", Right.open()),
         Tab::of::<profile::Profile>("Profile", Right.shut()),
+        Tab::of::<rewind::Scrubber>("Rewind", Bottom.shut()),
+        Tab::of::<timeline::Timeline>("Timeline", Bottom.shut()),
     ]
 }
 

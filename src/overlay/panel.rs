@@ -4,9 +4,10 @@ use egui::Ui;
 
 use super::Transport;
 use super::layout::{Layout, Place};
+use crate::content::Files;
 use crate::render::Stats;
 use crate::scene::Scene;
-use crate::sim::{Bout, Seen, Sim, Who};
+use crate::sim::{Bout, Rewind, Seen, Sim, Who};
 
 pub trait Panel {
     fn ui(&mut self, ui: &mut Ui, bench: &mut Bench);
@@ -23,6 +24,8 @@ pub trait Panel {
 /// All that panels read. They change the game only through the transport.
 pub struct Bench<'a> {
     pub bout: &'a Bout,
+    pub rewind: &'a Rewind,
+    pub files: &'a Files,
     pub scene: &'a Scene,
     pub stats: &'a Stats,
     pub transport: &'a mut Transport,

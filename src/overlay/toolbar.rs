@@ -13,8 +13,6 @@ pub fn show(ui: &mut Ui, layout: &mut Layout, bench: &mut Bench) {
             (transport.is_paused, transport.steps) = (true, ticks);
         }
     }
-    transport.marks |= ui.button("Mark").clicked();
-    transport.goes_back |= ui.button("Back to mark").clicked();
     ui.monospace(format!("tick {:<6}", bench.sim().tick()));
     ui.separator();
     layout.gizmos.switches(ui);

@@ -80,6 +80,11 @@ impl Scene {
         *self = Self { shows: std::mem::take(&mut self.shows), ..Self::default() };
     }
 
+    /// Drops the sounds of ticks that were only run to catch up.
+    pub fn hush(&mut self) {
+        self.shows.take_sounds();
+    }
+
     pub fn effects(&self) -> &Effects {
         self.shows.effects()
     }

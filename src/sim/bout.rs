@@ -23,10 +23,19 @@ pub struct Bout {
     first: Setup,
     pilot: Pilot,
     bot: Brain,
-    /// One for each tick so far.
+    /// A recording has pressed other buttons than the bot would have.
+    has_strayed: bool,
+    /// One for each tick so far. After a rewind it runs on past the present.
     recorded: Vec<Intent>,
     /// The limits that the log has been told of.
     reached: Vec<Limit>,
+}
+
+/// A bout between two ticks, less its recording.
+pub(super) struct Snapshot {
+    pub sim: Sim,
+    bot: Brain,
+    has_strayed: bool,
 }
 
 impl Bout {
@@ -34,20 +43,32 @@ impl Bout {
         let sim = Sim::new(content, setup)?;
         // Building it at the first search would stall the fight.
         sim.level().terrain.navmesh();
-        let (recorded, reached) = Default::default();
-        Ok(Self { sim, first: setup, pilot, bot: Brain::bot(), recorded, reached })
+        let (has_strayed, recorded, reached) = Default::default();
+        Ok(Self { sim, first: setup, pilot, bot: Brain::bot(), has_strayed, recorded, reached })
     }
 
-    pub fn snapshot(&self) -> Self {
-        let Self { sim, first, pilot, bot, recorded, reached } = self;
-        Self {
-            sim: sim.snapshot(),
-            first: *first,
-            pilot: pilot.clone(),
-            bot: bot.clone(),
-            recorded: recorded.clone(),
-            reached: reached.clone(),
+    pub(super) fn snapshot(&self) -> Snapshot {
+        Snapshot { sim: self.sim.snapshot(), bot: self.bot.clone(), has_strayed: self.has_strayed }
+    }
+
+    /// Under the content that the snapshot was taken with. The recording is kept, and plays again.
+    pub(super) fn restore(&mut self, Snapshot { sim, bot, has_strayed }: &Snapshot) {
+        (self.sim, self.bot, self.has_strayed) = (sim.snapshot(), bot.clone(), *has_strayed);
+    }
+
+    /// Cuts the recording at this tick, and gives the person the controls.
+    pub(super) fn take_over(&mut self) {
+        self.recorded.truncate(self.played());
+        if !self.is_played_by_person() || self.replay_length().is_some() {
+            self.pilot = Pilot::Replay(self.recorded.as_slice().into());
         }
+    }
+
+    /// Back to the first tick under `content`, with the recording still to play.
+    pub(super) fn recast(&mut self, content: Arc<Content>) -> Result<(), String> {
+        let fresh = Self::new(content, self.first, self.pilot.clone())?;
+        *self = Self { recorded: std::mem::take(&mut self.recorded), ..fresh };
+        Ok(())
     }
 
     /// From where it began.
@@ -68,14 +89,18 @@ impl Bout {
         self.first
     }
 
-    /// Returns whether the fight had to start again, because the level's cast or plot has changed.
-    pub fn reload(&mut self, content: Arc<Content>) -> Result<bool, String> {
-        let (before, after) = (self.sim.level(), content.level(self.sim.setup().level));
+    /// Whether `content` has another cast or plot for this level, which a running fight cannot take.
+    pub(super) fn is_outdated_by(&self, content: &Content) -> bool {
         let outline = |level: &Level| {
             let bands: Vec<_> = level.beats.iter().map(|beat| beat.bands.clone()).collect();
             (level.player, level.fighters.clone(), level.locked.clone(), level.gates.len(), bands)
         };
-        let restarts = outline(before) != outline(after);
+        outline(self.sim.level()) != outline(content.level(self.sim.setup().level))
+    }
+
+    /// Returns whether the fight had to start again.
+    pub fn reload(&mut self, content: Arc<Content>) -> Result<bool, String> {
+        let restarts = self.is_outdated_by(&content);
         self.sim.reload(content);
         if restarts {
             self.retry()?;
@@ -83,11 +108,21 @@ impl Bout {
         Ok(restarts)
     }
 
+    fn played(&self) -> usize {
+        self.sim.tick() as usize
+    }
+
+    /// Whether it has been wound back, so that the next tick is one that the recording has.
+    pub fn is_rewound(&self) -> bool {
+        self.played() < self.recorded.len()
+    }
+
     pub fn is_played_by_person(&self) -> bool {
         match &self.pilot {
+            _ if self.is_rewound() => false,
             Pilot::Person => true,
             Pilot::Bot => false,
-            Pilot::Replay(intents) => self.recorded.len() >= intents.len(),
+            Pilot::Replay(intents) => self.played() >= intents.len(),
         }
     }
 
@@ -97,18 +132,20 @@ impl Bout {
     }
 
     pub fn step(&mut self, person: Intent) {
-        let intent = match &self.pilot {
-            Pilot::Person => person,
-            Pilot::Bot => self.bot.play(&self.sim),
-            Pilot::Replay(intents) => {
-                intents.get(self.recorded.len()).cloned().unwrap_or_else(|| {
-                    // Whatever the recording ended with held down, the person is not holding.
-                    let lets_go = (self.recorded.len() == intents.len()).then_some(Edge::Forget);
-                    Intent { edges: lets_go.into_iter().chain(person.edges).collect(), ..person }
-                })
+        let intent = match self.recorded.get(self.played()).cloned() {
+            Some(again) => {
+                // The bot thinks along, so that it can go on from where the recording ends.
+                if matches!(self.pilot, Pilot::Bot) {
+                    self.has_strayed |= self.bot.play(&self.sim).edges != again.edges;
+                }
+                again
+            }
+            None => {
+                let fresh = self.ask_pilot(person);
+                self.recorded.push(fresh.clone());
+                fresh
             }
         };
-        self.recorded.push(intent.clone());
         self.sim.step(intent);
         if self.sim.has_just_arrived() {
             self.bot = Brain::bot();
@@ -119,6 +156,24 @@ impl Bout {
                 tracing::warn!("{}", limit.explain(&self.sim.content));
                 self.reached.push(limit);
             }
+        }
+    }
+
+    fn ask_pilot(&mut self, person: Intent) -> Intent {
+        // Whatever a recording ended with held down, the next pilot is not holding.
+        let letting_go = |mut intent: Intent| {
+            intent.edges.insert(0, Edge::Forget);
+            intent
+        };
+        match &self.pilot {
+            Pilot::Person => person,
+            Pilot::Bot if self.has_strayed => {
+                (self.bot, self.has_strayed) = (Brain::bot(), false);
+                letting_go(self.bot.play(&self.sim))
+            }
+            Pilot::Bot => self.bot.play(&self.sim),
+            Pilot::Replay(intents) if self.played() == intents.len() => letting_go(person),
+            Pilot::Replay(intents) => intents.get(self.played()).cloned().unwrap_or(person),
         }
     }
 

@@ -11,6 +11,7 @@ mod levels;
 mod loading;
 mod movement;
 mod projectiles;
+mod rewinding;
 mod rigs;
 mod skills;
 mod story;

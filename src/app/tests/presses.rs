@@ -107,7 +107,11 @@ fn using_the_debugger_does_not_drive_the_game_or_stick_a_key() {
         };
         let input = egui::RawInput { events: vec![tab], ..Default::default() };
         let (mut overlay, _) = crate::ui::paint(&context, input, |context| {
-            debugger.draw(context, &mut Layout::default(), player.play.bench(&stats))
+            debugger.draw(
+                context,
+                &mut Layout::default(),
+                player.play.bench(&stats, &crate::content::Files::Demo),
+            )
         });
         overlay.textures.clear();
         if context.text_edit_focused() {
@@ -172,16 +176,13 @@ fn keys_have_the_names_that_bindings_use() {
 }
 
 #[test]
-fn going_back_to_a_mark_plays_on_as_it_did_before() {
+fn going_back_to_a_tick_plays_on_as_it_did_before() {
     let setup = Setup::of(DEMO.start);
     let mut player = Player {
         play: Play::new(Bout::new(DEMO.clone(), setup, Pilot::Bot).unwrap()),
         moves: Vec::new(),
     };
-    player.wait(100).play.transport.marks = true;
-    player.play.follow_marks().unwrap();
-    let first = player.wait(200).play.bout.sim.state_hash();
-    player.play.transport.goes_back = true;
-    player.play.follow_marks().unwrap();
+    let first = player.wait(300).play.bout.sim.state_hash();
+    player.play.transport.goes_to = Some(100);
     assert_eq!(player.wait(200).play.bout.sim.state_hash(), first);
 }

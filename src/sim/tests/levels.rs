@@ -196,7 +196,7 @@ fn a_run_follows_its_levels_to_the_end_and_replays_exactly() {
     let mut darkest: f32 = 0.0;
     while bout.sim.verdict() == Verdict::Running {
         bout.step(Intent { movement: [50, 0], ..Intent::default() });
-        bout = bout.snapshot();
+        bout.sim = bout.sim.snapshot();
         darkest = darkest.max(bout.sim.curtain());
     }
     assert_eq!(

@@ -1,0 +1,191 @@
+//! Rewind, retune and the timeline, from the pointer through to the files.
+
+use std::time::{Duration, Instant};
+
+use egui::accesskit::Role;
+use egui::{Event, Key, PointerButton, Pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use winit::event::MouseButton;
+
+use super::desk::Desk;
+use crate::app::play::Play;
+use crate::app::screens;
+use crate::sim::Pilot;
+use crate::sim::tests::lab::Game;
+
+const STICK: &str = "data/weapons/stick.toml";
+/// The blade is past the foe before the window opens.
+const MISS: &str = "extends = '_base'\r\n\r\n[moves.cut]  # the only one\r\nclip = 'wave'\r\ninput = 'primary'\r\n\
+    timeline = [\r\n  {from=10,  to = 12, strike = true}, # too late\r\n]\r\n";
+
+struct Designer {
+    harness: Harness<'static, Desk>,
+    game: Game,
+}
+
+impl Designer {
+    /// Has stood for 20 ticks, and then swung and missed for 60.
+    fn after_a_miss(panel: &str) -> Self {
+        let game = Game::new("").with_foes(&[[0.0, 1.0]]);
+        game.write(STICK, MISS);
+        let mut desk = Desk::open(&game, Some("room"), Pilot::Person);
+        desk.wait(20);
+        for is_down in [true, false] {
+            desk.play().devices.mouse_button(MouseButton::Left, is_down);
+        }
+        desk.wait(60).shell.debugger.is_open = true;
+        let draw = |ui: &mut egui::Ui, desk: &mut Desk| {
+            screens::draw(&mut desk.shell, ui.ctx(), &Default::default(), &Default::default());
+        };
+        let harness = Harness::builder().with_size(vec2(1280.0, 720.0)).build_ui_state(draw, desk);
+        let mut designer = Self { harness, game };
+        designer.click(panel);
+        designer
+    }
+
+    fn play(&mut self) -> &mut Play {
+        self.harness.state_mut().play()
+    }
+
+    fn tick(&mut self) -> u32 {
+        self.play().bout.sim.tick()
+    }
+
+    fn foe_health(&mut self) -> i32 {
+        self.play().bout.sim.roster().iter().last().unwrap().vitals.health
+    }
+
+    /// Lets the panels and the game answer each other, with no time passing.
+    fn settle(&mut self) -> &mut Self {
+        self.harness.step();
+        self.harness.state_mut().shell.advance(0.0, |_| {}).unwrap();
+        self.harness.step();
+        self
+    }
+
+    fn wait(&mut self, ticks: u32) -> &mut Self {
+        self.harness.state_mut().wait(ticks);
+        self.settle()
+    }
+
+    fn await_reload(&mut self) -> &mut Self {
+        let (start, wanted) = (Instant::now(), self.game.load().hash());
+        while self.play().bout.sim.content().hash() != wanted {
+            assert!(start.elapsed() < Duration::from_secs(60), "the save never arrived");
+            std::thread::sleep(Duration::from_millis(5));
+            self.harness.state_mut().shell.live.poll().unwrap();
+        }
+        self.settle()
+    }
+
+    fn click(&mut self, label: &str) -> &mut Self {
+        self.harness.get_by_label(label).click();
+        self.settle()
+    }
+
+    fn press(&mut self, pos: Pos2, pressed: bool) -> &mut Self {
+        let (button, modifiers) = (PointerButton::Primary, Default::default());
+        self.harness.event(Event::PointerMoved(pos));
+        self.harness.event(Event::PointerButton { pos, button, pressed, modifiers });
+        self.settle()
+    }
+
+    fn scrub(&mut self, label: &str, share: f32) -> &mut Self {
+        let at = self.harness.get_by_label(label).rect().lerp_inside(vec2(share, 0.5));
+        self.press(at, true).press(at, false)
+    }
+
+    /// Returns where the pointer is, still pressed.
+    fn pull(&mut self, label: &str, frames: f32) -> Pos2 {
+        let points_a_frame = self.harness.get_by_label("Frames").rect().width() / 13.0;
+        let from = self.harness.get_by_label(label).rect().center();
+        let to = from + vec2(frames * points_a_frame, 0.0);
+        self.press(from, true).harness.event(Event::PointerMoved(to));
+        self.settle();
+        to
+    }
+
+    fn drag(&mut self, label: &str, frames: f32) -> &mut Self {
+        let to = self.pull(label, frames);
+        self.press(to, false)
+    }
+
+    fn type_in(&mut self, label: &str, text: &str) -> &mut Self {
+        self.harness.get_by_role_and_label(Role::SpinButton, label).click();
+        self.settle().harness.event(Event::Text(text.into()));
+        self.harness.key_press(Key::Enter);
+        self.settle()
+    }
+}
+
+#[test]
+fn scrubbing_back_and_playing_on_repeats_the_fight_until_it_is_taken_over() {
+    let mut designer = Designer::after_a_miss("Rewind");
+    let original = designer.play().bout.sim.state_hash();
+    assert_eq!(designer.scrub("The recent past", 0.25).wait(5).tick(), 20);
+    assert_eq!(designer.click("Back 10").click("Back 1").click("On 1").tick(), 10);
+    assert_eq!(designer.click("Play").wait(70).play().bout.sim.state_hash(), original);
+
+    designer.scrub("The recent past", 0.125).click("Take over").wait(70);
+    let bout = &designer.play().bout;
+    assert_eq!((bout.sim.tick(), bout.recorded().len()), (80, 80));
+    assert_ne!(bout.sim.state_hash(), original);
+}
+
+#[test]
+fn a_looped_span_plays_its_input_again_under_each_save() {
+    let mut designer = Designer::after_a_miss("Rewind");
+    designer.scrub("The recent past", 0.125).click("Mark in");
+    designer.scrub("The recent past", 0.75).click("Mark out").click("Loop");
+    assert_eq!((designer.wait(95).tick(), designer.foe_health()), (55, 1000));
+
+    let hit = MISS.replace("from=10", "from=3");
+    designer.game.write(STICK, &hit);
+    assert_eq!(designer.await_reload().tick(), 10);
+    for _lap in 0..2 {
+        assert_eq!((designer.wait(50).tick(), designer.foe_health()), (60, 975));
+    }
+
+    designer.click("Stop").game.write(STICK, hit.replace("true", "{ mult = 2 }"));
+    assert_eq!((designer.await_reload().tick(), designer.foe_health()), (60, 950));
+}
+
+#[test]
+fn a_dragged_window_and_a_typed_number_reach_the_file_and_are_undone() {
+    let mut designer = Designer::after_a_miss("Rewind");
+    designer.click("Loop").wait(70).click("Stop").click("Timeline");
+    designer.drag("Line 1 start", -7.0);
+    let dragged = MISS.replace("from=10", "from=3");
+    assert_eq!(designer.game.read(STICK), dragged);
+    assert_eq!(designer.await_reload().foe_health(), 975);
+
+    designer.type_in("strike.mult", "2.5").drag("Line 1 bar", 20.0);
+    let moved = MISS.replace("from=10,  to = 12", "from=5,  to = 14");
+    assert_eq!(designer.game.read(STICK), moved.replace("true", "{ mult = 2.5 }"));
+    assert_eq!(designer.click("Undo").click("Undo").click("Undo").game.read(STICK), MISS);
+    assert_eq!(designer.click("Redo").game.read(STICK), dragged);
+    for nonsense in ["nan", "", "three"] {
+        assert_eq!(designer.type_in("cost", nonsense).game.read(STICK), dragged);
+    }
+}
+
+#[test]
+fn a_save_from_an_editor_during_a_drag_wins() {
+    let mut designer = Designer::after_a_miss("Timeline");
+    let (to, theirs) = (designer.pull("Line 1 end", 1.0), MISS.replace("too late", "mine"));
+    designer.game.write(STICK, &theirs);
+    designer.settle().press(to, false).harness.get_by_label_contains("changed elsewhere");
+    assert_eq!(designer.game.read(STICK), theirs);
+    assert_eq!(designer.drag("Line 1 end", 1.0).game.read(STICK), theirs.replace("12", "13"));
+}
+
+#[test]
+fn scrubbing_a_move_poses_its_character_and_leaves_the_fight_as_it_was() {
+    let mut designer = Designer::after_a_miss("Timeline");
+    let original = designer.play().bout.sim.state_hash();
+    let shown = designer.scrub("Frames", 10.0 / 13.0).wait(5).play().shown();
+    let frame = shown.roster().get(shown.player()).unwrap().playing().unwrap().frame();
+    assert!((frame - 11.0).abs() < 0.01 && !shown.report().blades.is_empty(), "{frame}");
+    assert_eq!(designer.click("Back to the fight").play().shown().state_hash(), original);
+}

@@ -1,0 +1,78 @@
+//! One character alone in the level, playing one move up to a chosen moment.
+
+use super::action::{Active, Cause};
+use super::state::State;
+use super::{SYSTEMS, Seen, Setup, Sim, moves};
+use crate::anim::time::{Flicks, TICK_SECONDS, TICKS_PER_SECOND};
+use crate::content::character::Weapon;
+use crate::content::moves::Move;
+use crate::content::{Character, Content, Id};
+
+/// These would bring others on, or take the move away.
+const LEFT_OUT: [&str; 3] = ["intent", "falls", "level"];
+/// A move may be slowed almost to a stop.
+const MOST_TICKS: u32 = 20 * TICKS_PER_SECOND;
+
+/// A move, and who plays it holding what.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Subject {
+    pub character: Id<Character>,
+    pub weapon: Option<Id<Weapon>>,
+    pub action: Id<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rehearsal {
+    pub subject: Subject,
+    /// On the clip's clock.
+    pub time: Flicks,
+}
+
+impl Subject {
+    /// What a fighter is doing, or else its first move.
+    pub fn of(seen: &Seen) -> Option<Self> {
+        let playing = seen.playing().map(|playing| playing.active.action);
+        let action = playing.or(seen.stance.moves.iter().next().map(|(id, _)| id))?;
+        Some(Self { character: seen.fighter.character, weapon: seen.stance.weapon, action })
+    }
+
+    pub fn definition(self, content: &Content) -> Option<&Move> {
+        let mut stances = content.characters.get(self.character)?.stances();
+        stances.find(|stance| stance.weapon == self.weapon)?.moves.get(self.action)
+    }
+}
+
+impl Rehearsal {
+    /// In the level of `fight`, which is left as it is. `watch` sees every tick.
+    pub fn stage(self, fight: &Sim, mut watch: impl FnMut(&Sim)) -> Option<Sim> {
+        let (Subject { character, weapon, action }, content) = (self.subject, &fight.content);
+        let definition = self.subject.definition(content)?;
+        let setup = Setup { player: Some(character), ..Setup::of(fight.setup().level) };
+        let mut sim = Sim::from_state(content.clone(), State::new(content, setup, 0).ok()?);
+        let (player, terrain) = (sim.player(), &*content.level(setup.level).terrain);
+        sim.state.actor(content, player)?.fighter.weapon = weapon;
+        let mut actor = sim.state.actor(content, player)?;
+        let (around, events) = ((&sim.grid, terrain), &mut sim.report.events);
+        moves::start(&mut actor, action, Cause::Circumstance, around, events);
+        super::animation::advance(&mut sim);
+        watch(&sim);
+
+        let time = self.time.min(definition.duration());
+        for _ in 0..MOST_TICKS {
+            let actor = sim.state.actor(content, player)?;
+            let is_early = |own: &&mut Active| own.step.upto < time;
+            let Some(active) = actor.action.active.as_mut().filter(is_early) else { break };
+            // The last tick is cut short to end on the moment, and never a rounding before it.
+            let ticks_left =
+                definition.timeline.seconds_between(active.step.upto, time) / TICK_SECONDS;
+            active.rate = (ticks_left + 1e-3).min(1.0);
+            actor.body.is_grounded &= !definition.until_landing;
+            sim.report.clear();
+            sim.state.tick += 1;
+            let systems = SYSTEMS.iter().filter(|(name, _)| !LEFT_OUT.contains(name));
+            systems.for_each(|(_, system)| system(&mut sim));
+            watch(&sim);
+        }
+        Some(sim)
+    }
+}
