@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Curve, Pose, Skeleton};
+use super::{Curve, Interpolation, Pose, Skeleton, Transform};
+
+const BAKED_KEYS_PER_SECOND: f32 = 60.0;
+const MOST_BAKED_KEYS: usize = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Channel {
@@ -35,6 +38,37 @@ impl Clip {
         let start = tracks.iter().map(|track| track.curve.start()).reduce(f32::min).unwrap_or(0.0);
         let end = tracks.iter().map(|track| track.curve.end()).fold(start, f32::max);
         Self { name, start, duration: end - start, tracks }
+    }
+
+    /// Samples `pose_at` evenly. Whatever stays at rest gets no track.
+    pub fn bake(
+        name: String,
+        skeleton: &Skeleton,
+        duration: f32,
+        pose_at: impl Fn(f32) -> Pose,
+    ) -> Self {
+        let spans = ((duration * BAKED_KEYS_PER_SECOND).round() as usize).clamp(1, MOST_BAKED_KEYS);
+        let times: Vec<f32> = (0..=spans).map(|key| duration * key as f32 / spans as f32).collect();
+        let poses: Vec<Pose> = times.iter().map(|&time| pose_at(time)).collect();
+        let mut tracks = Vec::new();
+        for channel in [Channel::Translation, Channel::Rotation, Channel::Scale] {
+            let key = |local: &Transform| match channel {
+                Channel::Translation => local.translation.extend(0.0),
+                Channel::Rotation => local.rotation.into(),
+                _ => local.scale.extend(0.0),
+            };
+            let width = if channel == Channel::Rotation { 4 } else { 3 };
+            for (joint, rest) in skeleton.rest().locals.iter().map(key).enumerate() {
+                let keys = poses.iter().map(|pose| key(&pose.locals[joint]));
+                if keys.clone().all(|own| own.distance(rest) <= 1e-4 * rest.length()) {
+                    continue;
+                }
+                let values = keys.flat_map(|own| own.to_array().into_iter().take(width)).collect();
+                let curve = Curve::new(times.clone(), values, width, Interpolation::Linear);
+                tracks.extend(curve.map(|curve| Track { joint, channel, curve: Arc::new(curve) }));
+            }
+        }
+        Self { name, start: 0.0, duration, tracks }
     }
 
     /// Overwrites what the clip animates, `time` seconds after its first key.

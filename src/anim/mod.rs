@@ -10,8 +10,10 @@ mod figure;
 mod gait;
 mod ik;
 mod pose;
+pub mod retarget;
 mod root_motion;
 mod skeleton;
+mod stand_in;
 pub mod time;
 mod transform;
 
@@ -25,4 +27,5 @@ pub use ik::Bender;
 pub use pose::Pose;
 pub use root_motion::{RootPath, Travel};
 pub use skeleton::{Joint, Skeleton};
+pub use stand_in::StandIn;
 pub use transform::{Transform, facing, heading, rigid, turn_between, yaw_of};

@@ -46,6 +46,10 @@ impl RootPath {
         Self { joint, duration: clip.duration, samples: samples.collect() }
     }
 
+    pub fn joint(&self) -> usize {
+        self.joint
+    }
+
     /// The travel between two clip times, as the character sees it at the first.
     pub fn between(&self, from: f32, to: f32) -> Travel {
         let (from, to) = (self.at(from), self.at(to));

@@ -59,6 +59,15 @@ impl Skeleton {
         self.parents[joint]
     }
 
+    /// From its parent up to its root.
+    pub fn ancestors(&self, joint: usize) -> impl Iterator<Item = usize> + Clone {
+        std::iter::successors(self.parents[joint], |&above| self.parents[above])
+    }
+
+    pub fn rest_position(&self, joint: usize) -> Vec3 {
+        self.rest_matrices[joint].translation.into()
+    }
+
     pub fn rest(&self) -> &Pose {
         &self.rest
     }
@@ -85,12 +94,14 @@ impl Skeleton {
     }
 
     /// The joint of exactly this name, else the first that differs only in case or rig prefix.
+    /// `#3` is the joint at that place, for one that has no name of its own.
     pub fn find(&self, name: &str) -> Option<usize> {
         if name.is_empty() {
             return None;
         }
         let bare = without_rig_prefix(name);
-        self.names.iter().position(|own| own == name).or_else(|| {
+        let numbered = || name.strip_prefix('#')?.parse().ok().filter(|&joint| joint < self.len());
+        self.names.iter().position(|own| own == name).or_else(numbered).or_else(|| {
             self.names.iter().position(|own| without_rig_prefix(own).eq_ignore_ascii_case(bare))
         })
     }

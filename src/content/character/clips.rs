@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Mat3A, Vec3};
+use glam::{Affine3A, Mat3A, Vec3};
 
 use super::{CharacterData, Rig};
-use crate::anim::{Clip, Figure, Pose, RootPath, Skeleton, Travel};
+use crate::anim::retarget::Retarget;
+use crate::anim::{Clip, Figure, Pose, RootPath, Skeleton, StandIn, Travel};
 use crate::content::data::Name;
 use crate::content::library::Library;
 use crate::content::{Model, unknown_name};
@@ -43,7 +44,11 @@ impl Motion {
 
 pub struct Clips {
     body: Arc<Model>,
-    shared: Vec<Arc<Model>>,
+    /// With their paths.
+    shared: Vec<(String, Arc<Model>)>,
+    /// Stand-ins hold its first pose.
+    idle: Option<Name>,
+    correction: Affine3A,
     root_joint: Option<usize>,
     to_character: Mat3A,
     bound: BTreeMap<String, Arc<Motion>>,
@@ -52,8 +57,8 @@ pub struct Clips {
 impl Clips {
     pub(super) fn load(library: &mut Library, data: &CharacterData, rig: &Rig) -> Option<Self> {
         let body = rig.models[Figure::BODY].clone();
-        let shared: Vec<_> =
-            data.clips.iter().map(|file| library.loader.named_model(file)).collect();
+        let read = |file: &Name| Some((file.get_ref().clone(), library.loader.named_model(file)?));
+        let shared: Vec<_> = data.clips.iter().map(read).collect();
         let root_joint = match &data.root_joint {
             Some(name) => Some(Rig::joint(library, &body.skeleton, name)?),
             None => None,
@@ -67,6 +72,8 @@ impl Clips {
         Some(Self {
             body,
             shared: shared.into_iter().collect::<Option<_>>()?,
+            idle: data.locomotion.idle.clone().filter(|idle| !idle.get_ref().starts_with('@')),
+            correction: *rig.figure.correction(),
             root_joint,
             to_character: rig.figure.correction().matrix3 * data.scale.map_or(1.0, |scale| scale.0),
             bound: BTreeMap::new(),
@@ -77,16 +84,10 @@ impl Clips {
         if let Some(motion) = self.bound.get(name.get_ref()) {
             return Some(motion.clone());
         }
-        let files = std::iter::once(&self.body).chain(&self.shared);
-        let all = files.flat_map(|file| file.clips.iter().map(move |clip| (file, clip)));
-        let found = all.clone().find(|(_, clip)| clip.name == *name.get_ref());
-        let unknown = || unknown_name("clip", name.get_ref(), all.map(|(_, clip)| &clip.name));
-        let (file, clip) = library.loader.report(name, found.ok_or_else(unknown))?;
-        let clip = match Arc::ptr_eq(file, &self.body) {
-            true => clip.clone(),
-            false => self.rebind(library, name, &file.skeleton, clip)?,
+        let motion = match StandIn::ALL.iter().find(|own| own.name == name.get_ref()) {
+            Some(stand_in) => self.stand_in(library, stand_in),
+            None => self.bind(library, name)?,
         };
-        let motion = self.motion(clip, false);
         self.bound.insert(name.get_ref().clone(), motion.clone());
         Some(motion)
     }
@@ -99,12 +100,44 @@ impl Clips {
 
     /// The same clip, with its root's rise and fall as travel too.
     pub fn lifted(&self, motion: &Motion) -> Arc<Motion> {
-        self.motion(motion.clip.clone(), true)
+        self.motion(motion.clip.clone(), motion.root.as_ref().map(RootPath::joint), true)
     }
 
-    fn motion(&self, clip: Clip, lifts: bool) -> Arc<Motion> {
-        let root =
-            self.root_joint.map(|joint| RootPath::bake(&clip, &self.body.skeleton, joint, lifts));
+    fn stand_in(&mut self, library: &mut Library, stand_in: &StandIn) -> Arc<Motion> {
+        let idle = self.idle.clone().and_then(|idle| self.find(library, &idle));
+        let skeleton = &self.body.skeleton;
+        let pose = idle.unwrap_or_else(|| self.at_rest()).pose(skeleton, 0.0);
+        self.motion(stand_in.clip(skeleton, &pose, &self.correction), None, false)
+    }
+
+    /// `#2` is the model's clip at that place, and `FILE#2` a shared file's.
+    fn bind(&self, library: &mut Library, name: &Name) -> Option<Arc<Motion>> {
+        let shared = self.shared.iter().map(|(path, file)| (path.as_str(), file));
+        let mut files = std::iter::once(("", &self.body)).chain(shared);
+        let all = files.clone().flat_map(|(_, file)| file.clips.iter().map(move |own| (file, own)));
+        let found = all.clone().find(|(_, clip)| clip.name == *name.get_ref()).or_else(|| {
+            let (path, place) = name.get_ref().rsplit_once('#')?;
+            let (_, file) = files.find(|(own, _)| *own == path)?;
+            Some((file, file.clips.get(place.parse::<usize>().ok()?)?))
+        });
+        let unknown = || unknown_name("clip", name.get_ref(), all.map(|(_, clip)| &clip.name));
+        let (file, clip) = library.loader.report(name, found.ok_or_else(unknown))?;
+        if Arc::ptr_eq(file, &self.body) {
+            return Some(self.motion(clip.clone(), self.root_joint, false));
+        }
+        let retarget = Retarget::new(&file.skeleton, &file.clips, &self.body.skeleton);
+        let (clip, root) = match retarget.filter(|retarget| !retarget.is_same_rig()) {
+            Some(retarget) => {
+                let carrier = self.root_joint.map(|root| retarget.carrier(root));
+                (retarget.clip(clip, carrier), carrier)
+            }
+            None => (self.rebind(library, name, &file.skeleton, clip)?, self.root_joint),
+        };
+        Some(self.motion(clip, root, false))
+    }
+
+    fn motion(&self, clip: Clip, root: Option<usize>, lifts: bool) -> Arc<Motion> {
+        let root = root.map(|joint| RootPath::bake(&clip, &self.body.skeleton, joint, lifts));
         Arc::new(Motion { clip, root, to_character: self.to_character })
     }
 

@@ -13,7 +13,7 @@ use crate::content::library::Library;
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct LocomotionData {
-    idle: Option<Name>,
+    pub idle: Option<Name>,
     #[serde(default)]
     gaits: Vec<GaitData>,
     crouch_idle: Option<Name>,
