@@ -12,6 +12,7 @@ mod audio;
 mod cli;
 mod content;
 mod fx;
+mod import;
 #[cfg(feature = "client")]
 mod overlay;
 #[cfg(feature = "client")]

@@ -4,6 +4,7 @@
 mod capture;
 mod check;
 mod fx;
+mod import;
 mod model;
 mod new;
 #[cfg(feature = "client")]
@@ -56,6 +57,8 @@ enum Command {
     /// Render a fight to a picture, a GIF or a sound file
     #[cfg(feature = "client")]
     Capture(capture::Arguments),
+    /// Turn a glTF file into a character of the game
+    Import(import::Arguments),
     /// List a model's joints, clips and size, or draw it
     Model(model::Arguments),
     /// Play an effect script, and trace or draw it
@@ -101,6 +104,7 @@ fn dispatch(arguments: Arguments) -> Result<(), String> {
         Some(Command::Sim(own)) => sim::run(&files()?, own),
         #[cfg(feature = "client")]
         Some(Command::Capture(own)) => capture::run(&files()?, own),
+        Some(Command::Import(own)) => import::run(&files()?, own),
         Some(Command::Model(own)) => model::run(own),
         Some(Command::Fx(own)) => fx::run(&files()?, own),
     }

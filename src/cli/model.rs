@@ -78,22 +78,6 @@ fn png_path(text: &str) -> Result<PathBuf, &'static str> {
     text.to_lowercase().ends_with(".png").then(|| text.into()).ok_or("its name must end in .png")
 }
 
-fn load(file: &Path) -> Result<Model, String> {
-    // A device or a pipe might never end.
-    let read = |path: &Path| match std::fs::metadata(path) {
-        Ok(found) if !found.is_file() => Err("it is not a file".to_owned()),
-        _ => std::fs::read(path).map_err(|error| error.to_string()),
-    };
-    let bytes = read(file)
-        .map_err(|error| format!("it cannot be read ({error}); name a .glb or .gltf file"))?;
-    Model::parse(&bytes, &mut |name| {
-        let beside = file.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
-        read(&beside).map(Into::into).map_err(|error| {
-            format!("`{name}` cannot be read ({error}); keep it beside the model, or export a .glb")
-        })
-    })
-}
-
 /// A number is first taken as an index, so that every clip can be reached whatever its name.
 fn find_clip<'a>(model: &'a Model, wanted: &str) -> Result<&'a Clip, String> {
     let (clips, index) = (&model.clips, wanted.parse::<usize>().ok());
@@ -128,7 +112,7 @@ fn draw(_: &[Posed], _: f32, _: Size, _: &Path) -> Result<(), String> {
 impl Posed {
     fn load(file: &Path, clip: Option<&str>, time: Option<f32>) -> Result<Self, String> {
         let about_file = |error: String| format!("{}: {error}", file.display());
-        let model = load(file).map_err(about_file)?;
+        let (model, _) = Model::open(file, &mut |_, _| {}).map_err(about_file)?;
         for warning in &model.warnings {
             tracing::warn!("{}: {warning}", file.display());
         }

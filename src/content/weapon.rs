@@ -28,6 +28,8 @@ pub struct WeaponData {
     rotation: Rotation,
     scale: Option<Positive>,
     hooks: Named<HookData>,
+    /// Nodes of its holder's own model, left out by `hide`, that show while it is held.
+    show: Vec<Name>,
     pub carry: Option<Name>,
     tracer: Option<TracerData>,
     pub tracers: Named<TracerData>,
@@ -112,6 +114,7 @@ impl Spread {
 impl WeaponData {
     /// Hangs the weapon's model, if it has one, on the rig.
     pub fn arm(&self, library: &mut Library, rig: &mut Rig) -> Option<()> {
+        self.show.iter().for_each(|node| rig.reveal(library, node));
         let (model, hook) = match (&self.model, &self.hook) {
             (Some(model), Some(hook)) => (model, hook),
             (None, None) => return Some(()),

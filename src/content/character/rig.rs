@@ -124,6 +124,14 @@ impl Rig {
         Some(())
     }
 
+    /// Brings a hidden node, and its children, back into the picture.
+    pub fn reveal(&mut self, library: &mut Library, node: &Name) {
+        let skeleton = self.figure.skeleton(Figure::BODY);
+        if let Some(joint) = Self::joint(library, skeleton, node) {
+            Arc::make_mut(&mut self.hidden)[skeleton.subtree(joint)].fill(false);
+        }
+    }
+
     /// A hook or joint of the body, or else of a model that hangs from it.
     pub fn hook(library: &mut Library, figure: &Figure, name: &Name) -> Option<HookRef> {
         let known = (0..figure.piece_count()).flat_map(|piece| {

@@ -16,6 +16,7 @@ mod nodes;
 mod tests;
 
 use std::borrow::Cow;
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
@@ -96,6 +97,26 @@ impl Model {
             clips,
             warnings,
         })
+    }
+
+    /// A file anywhere on disk, and its bytes. `seen` is shown each file that it names.
+    pub fn open(file: &Path, seen: &mut dyn FnMut(&str, &[u8])) -> Result<(Self, Vec<u8>), String> {
+        // A device or a pipe might never end.
+        let read = |path: &Path| match std::fs::metadata(path) {
+            Ok(found) if !found.is_file() => Err("it is not a file".to_owned()),
+            _ => std::fs::read(path).map_err(|error| error.to_string()),
+        };
+        let bytes = read(file)
+            .map_err(|error| format!("it cannot be read ({error}); name a .glb or .gltf file"))?;
+        let model = Self::parse(&bytes, &mut |name| {
+            let beside = file.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
+            read(&beside).inspect(|bytes| seen(name, bytes)).map(Into::into).map_err(|error| {
+                format!(
+                    "`{name}` cannot be read ({error}); keep it beside the model, or export a .glb"
+                )
+            })
+        })?;
+        Ok((model, bytes))
     }
 
     /// Where a primitive's vertices are, morphed and skinned on the CPU.

@@ -1,0 +1,101 @@
+//! What a game already has that a new humanoid can share: a file to extend, its clips, and a weapon.
+
+use std::sync::Arc;
+
+use toml::{Table, Value};
+
+use super::Body;
+use crate::anim::retarget::Retarget;
+use crate::content::{AssetCache, Files, Loader, Model, Names, unknown_name};
+
+const USUAL_FPS: f32 = 30.0;
+/// What a character has that names none.
+const DEFAULT_FPS: f32 = 24.0;
+
+pub struct Kit {
+    pub base: Option<Base>,
+    /// One of the game's weapons, which plays the base's clips.
+    pub weapon: Option<(String, Table)>,
+    pub is_weapon_first: bool,
+    /// The player's, so that the newcomer is a match for the same foes.
+    pub health: Option<f32>,
+    pub damage: Option<Value>,
+}
+
+/// A character file that is only for extending, with humanoid clips.
+pub struct Base {
+    pub name: String,
+    pub data: Table,
+    pub clips: Arc<Model>,
+}
+
+impl Kit {
+    pub fn find(files: &Files, body: &Body, wanted: Option<&str>) -> Result<Self, String> {
+        let mut cache = AssetCache::default();
+        let mut loader = Loader::new(files, Names::default(), &mut cache);
+        let game: Table = loader.single("game").unwrap_or_default();
+        let player = game.get("player").and_then(Value::as_str);
+        let player: Table =
+            player.and_then(|name| loader.thing("characters", name)).unwrap_or_default();
+
+        let bases = loader.things_in("characters").into_iter().filter(|name| name.starts_with('_'));
+        let base = bases.into_iter().find_map(|name| {
+            let data: Table = loader.thing("characters", &name)?;
+            let mut models = strings(&data, "clips").filter_map(|path| loader.model(path).ok());
+            let clips =
+                models.find(|own| Retarget::new(&own.skeleton, &[], body.skeleton()).is_some())?;
+            drop(models);
+            Some(Base { name, data, clips })
+        });
+
+        let known = loader.whole_things_in("weapons");
+        let choices: Vec<&str> = match wanted {
+            Some(name) if !known.iter().any(|own| own == name) => {
+                return Err(unknown_name("weapon", name, &known));
+            }
+            Some(name) => vec![name],
+            None => strings(&player, "weapons").chain(known.iter().map(String::as_str)).collect(),
+        };
+        let weapon = choices.into_iter().find_map(|name| {
+            let data: Table = loader.thing("weapons", name)?;
+            let is_blade = data.contains_key("tracer") && data.contains_key("model");
+            (is_blade || wanted.is_some()).then(|| (name.to_owned(), data))
+        });
+        Ok(Self {
+            damage: weapon.as_ref().and_then(|(_, data)| data.get("damage").cloned()),
+            weapon: weapon.filter(|_| base.is_some() || wanted.is_some()),
+            is_weapon_first: wanted.is_some(),
+            health: player.get("health").and_then(figure),
+            base,
+        })
+    }
+
+    pub fn without_base(self) -> Self {
+        Self { base: None, weapon: None, ..self }
+    }
+
+    /// The base's rate holds for its moves, and so for the whole character.
+    pub fn fps(&self) -> f32 {
+        let of_base = |base: &Base| base.data.get("fps").and_then(figure).unwrap_or(DEFAULT_FPS);
+        self.base.as_ref().map_or(USUAL_FPS, of_base)
+    }
+
+    /// What the base has under these nested keys.
+    pub fn inherited(&self, table: &str, key: &str) -> Option<&Value> {
+        self.base.as_ref()?.data.get(table)?.get(key)
+    }
+}
+
+impl Base {
+    pub fn retarget<'a>(&'a self, body: &'a Body) -> Option<Retarget<'a>> {
+        Retarget::new(&self.clips.skeleton, &[], body.skeleton())
+    }
+}
+
+pub fn strings<'a>(table: &'a Table, key: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    table.get(key).and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str)
+}
+
+pub fn figure(value: &Value) -> Option<f32> {
+    value.as_float().or(value.as_integer().map(|whole| whole as f64)).map(|value| value as f32)
+}
