@@ -1,6 +1,20 @@
 //! Quillon runs 3D action games. A game is a folder of glTF models, sounds and text files, and
 //! needs no Rust: the manual is in the repository's `docs` folder.
-#![warn(unsafe_code)]
+//!
+//! From Rust, load a [`Game`], and either play it in a window or start a [`Fight`] and step it.
+//! A [`World`] reads a fight's state and events, and a [`System`] adds a rule of your own.
+//!
+//! ```no_run
+//! use quillon::{Game, Outcome, Start};
+//!
+//! let mut fight = Game::load("my-game")?.start(Start::new().bot())?;
+//! while fight.world().outcome() == Outcome::Running {
+//!     fight.step();
+//!     fight.world().events().for_each(|event| println!("{}", event.kind));
+//! }
+//! # Ok::<(), quillon::Error>(())
+//! ```
+#![warn(unsafe_code, missing_docs)]
 // Much of what is loaded is read only by the picture and the sound.
 #![cfg_attr(not(feature = "client"), allow(dead_code, unused_imports))]
 
@@ -11,6 +25,7 @@ mod app;
 mod audio;
 mod cli;
 mod content;
+mod facade;
 mod fx;
 mod import;
 #[cfg(feature = "client")]
@@ -21,6 +36,10 @@ mod scene;
 mod sim;
 #[cfg(feature = "client")]
 mod ui;
+
+pub use facade::{
+    Commands, Error, Event, Fight, Fighter, FighterId, Game, Outcome, Start, System, World,
+};
 
 /// Does what the `quillon` program does, with this process's arguments.
 pub fn run_command_line() -> std::process::ExitCode {

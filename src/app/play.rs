@@ -65,7 +65,8 @@ impl Play {
     }
 
     /// Returns the fight that it replaces.
-    pub fn begin(&mut self, bout: Bout) -> Bout {
+    pub fn begin(&mut self, mut bout: Bout) -> Bout {
+        bout.sim.extend(self.bout.sim.extensions());
         let last = std::mem::replace(&mut self.bout, bout);
         self.transport = Transport::default();
         self.start_afresh();

@@ -2,15 +2,17 @@
 
 #[cfg(feature = "client")]
 mod capture;
-mod check;
+pub mod check;
+mod frames;
 mod fx;
 mod import;
 mod model;
 mod new;
 #[cfg(feature = "client")]
-mod play;
-mod run;
+pub mod play;
+pub mod run;
 mod sim;
+mod test;
 
 use std::fmt::Display;
 use std::io::Write;
@@ -20,7 +22,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
@@ -52,6 +54,10 @@ enum Command {
     New(new::Arguments),
     /// Load everything and report every problem
     Check(check::Arguments),
+    /// Run the game's scenarios
+    Test(test::Arguments),
+    /// List the start-up, active time, recovery, reach and damage of a weapon's attacks
+    Frames(frames::Arguments),
     /// Run a fight with no window
     Sim(sim::Arguments),
     /// Render a fight to a picture, a GIF or a sound file
@@ -63,6 +69,8 @@ enum Command {
     Model(model::Arguments),
     /// Play an effect script, and trace or draw it
     Fx(fx::Arguments),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 pub fn main() -> ExitCode {
@@ -101,22 +109,29 @@ fn dispatch(arguments: Arguments) -> Result<(), String> {
         Some(Command::Play(own)) => play::run(&files()?, own),
         Some(Command::New(own)) => new::run(own),
         Some(Command::Check(own)) => check::run(&files()?, own),
+        Some(Command::Test(own)) => test::run(&files()?, own),
+        Some(Command::Frames(own)) => frames::run(&files()?, own),
         Some(Command::Sim(own)) => sim::run(&files()?, own),
         #[cfg(feature = "client")]
         Some(Command::Capture(own)) => capture::run(&files()?, own),
         Some(Command::Import(own)) => import::run(&files()?, own),
         Some(Command::Model(own)) => model::run(own),
         Some(Command::Fx(own)) => fx::run(&files()?, own),
+        Some(Command::Completions { shell }) => {
+            // Written straight to a closed pipe, it would panic.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "quillon", &mut script);
+            print(String::from_utf8_lossy(&script).trim_end());
+            Ok(())
+        }
     }
 }
 
 fn bad_usage(message: &str) -> ! {
-    <Arguments as clap::CommandFactory>::command()
-        .error(clap::error::ErrorKind::ArgumentConflict, message)
-        .exit()
+    Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
 }
 
-fn game_files(game: Option<PathBuf>) -> Result<Files, String> {
+pub fn game_files(game: Option<PathBuf>) -> Result<Files, String> {
     let has_game = |files: &Files| {
         files.list("data").iter().any(|name| name.eq_ignore_ascii_case("game.toml"))
     };
@@ -130,7 +145,7 @@ fn game_files(game: Option<PathBuf>) -> Result<Files, String> {
     }
 }
 
-fn load_afresh(files: &Files) -> Loaded {
+pub fn load_afresh(files: &Files) -> Loaded {
     Content::load(files, Names::default(), &mut AssetCache::default())
 }
 

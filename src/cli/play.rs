@@ -3,6 +3,7 @@
 use super::run::Run;
 use crate::app::{self, Folders, Live, Shell};
 use crate::content::Files;
+use crate::sim::Extensions;
 
 #[derive(Default, PartialEq, clap::Args)]
 #[group(skip)]
@@ -12,8 +13,17 @@ pub struct Arguments {
 }
 
 pub fn run(files: &Files, Arguments { run }: Arguments) -> Result<(), String> {
+    open(files, run, Extensions::default())
+}
+
+pub fn open(files: &Files, run: Run, extensions: Extensions) -> Result<(), String> {
     let (mut journal, names_level) = (run.journal()?, run.level.is_some());
-    let live = Live::open(files, Box::new(move |content| run.start(content)))?;
+    let start = move |content| {
+        let mut bout = run.start(content)?;
+        bout.sim.extend(&extensions);
+        Ok(bout)
+    };
+    let live = Live::open(files, Box::new(start))?;
     let mut shell = Shell::new(live, names_level, Box::new(Folders::usual))?;
     let played = app::run(&mut shell, &mut |sim| journal.tick(sim));
     // The recording is kept even if the window failed.

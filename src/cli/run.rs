@@ -9,26 +9,26 @@ use crate::content::Content;
 use crate::content::files::decode_text;
 use crate::sim::{Bookmark, Bout, Pilot, Replay, Score, Setup, Sim};
 
-#[derive(Clone, Default, PartialEq, clap::Args)]
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 pub struct Run {
     /// The level to fight in [default: the game's `start`]
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
     /// The character to play [default: the level's or the game's `player`]
     #[arg(long, value_name = "CHARACTER")]
-    player: Option<String>,
+    pub player: Option<String>,
     /// Starts the random numbers [default: 0]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// One of the game's `[difficulties]` [default: its `difficulty`]
     #[arg(long, value_name = "NAME")]
-    difficulty: Option<String>,
+    pub difficulty: Option<String>,
     /// Start from this checkpoint of the level
     #[arg(long, value_name = "NAME", conflicts_with = "replay")]
     checkpoint: Option<String>,
     /// Let the bot play
     #[arg(long)]
-    bot: bool,
+    pub bot: bool,
     /// Play back a recording, in its own level and with its own seed
     #[arg(long, value_name = "FILE", conflicts_with = "bot")]
     replay: Option<PathBuf>,

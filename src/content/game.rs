@@ -16,6 +16,7 @@ use super::input::Bindings;
 use super::level::{GateLook, Pickup};
 use super::library::Library;
 use super::menus::Menus;
+use super::scenario::{self, Scenarios, Setting};
 use super::weapon::WeaponData;
 use super::{
     AssetCache, Character, Cue, Cues, Files, Id, Interface, Level, Loader, Names, Problem,
@@ -76,6 +77,7 @@ pub struct Content {
     skills: Table<Arc<Skill>>,
     pub cues: Table<Cue>,
     pub scripts: Table<Script>,
+    pub scenarios: Scenarios,
     /// Every file that went into it, with its hash.
     pub files: BTreeMap<String, u64>,
 }
@@ -124,10 +126,13 @@ impl Content {
             Level::load(library, name, &characters)
         });
 
-        let Library { mut loader, cues, scripts, skills, .. } = library;
+        let loader = &mut library.loader;
         let start = game.as_ref().and_then(|game| loader.refer_in("levels", "level", &game.start));
         let player =
             game.as_ref().and_then(|game| loader.refer_in("characters", "character", &game.player));
+        let setting = Setting { characters: &characters, levels: &levels, start, player };
+        let scenarios = Scenarios::load(&mut library, setting);
+        let Library { mut loader, cues, scripts, skills, .. } = library;
         let (difficulty, difficulties) = game
             .as_ref()
             .map(|game| Difficulty::load(&mut loader, &game.difficulty, &game.difficulties))
@@ -166,6 +171,7 @@ impl Content {
             skills,
             cues: cues.table,
             scripts: scripts.table,
+            scenarios,
             files: hashes,
         });
         Loaded { content, problems }
@@ -173,7 +179,7 @@ impl Content {
 
     /// The starting level stands in for one that a reload has taken away.
     pub fn level(&self, id: Id<Level>) -> &Level {
-        self.levels.get(id).unwrap_or(&self.start_level)
+        self.levels.get(id).or_else(|| self.scenarios.level(id)).unwrap_or(&self.start_level)
     }
 
     pub fn skill(&self, id: Id<Skill>) -> Option<&Skill> {
@@ -192,7 +198,10 @@ impl Content {
 
     pub fn hash(&self) -> u64 {
         let mut hasher = Xxh3::new();
-        for (path, hash) in &self.files {
+        // Scenarios change no fight, so a replay need not mind them.
+        for (path, hash) in
+            self.files.iter().filter(|(path, _)| !path.starts_with(scenario::FOLDER))
+        {
             hasher.update(path.as_bytes());
             hasher.update(&hash.to_le_bytes());
         }

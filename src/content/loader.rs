@@ -136,6 +136,11 @@ impl<'a> Loader<'a> {
         Ok(asset)
     }
 
+    /// An error to keep, for something that is found only after the load.
+    pub fn problem(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
+        self.sources.problem(span, message)
+    }
+
     pub fn error(&mut self, span: Range<usize>, message: impl Into<String>) {
         self.problems.push(self.sources.problem(span, message));
     }

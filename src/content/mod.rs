@@ -26,6 +26,7 @@ mod problem;
 pub mod projectile;
 mod rules;
 mod samples;
+pub mod scenario;
 pub mod skill;
 mod sound;
 mod style;

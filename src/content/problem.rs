@@ -51,6 +51,11 @@ impl Problem {
         Self { severity: Severity::Warning, ..Self::error(file, message) }
     }
 
+    /// In the place of another problem.
+    pub fn warning_at(other: &Self, message: impl Into<String>) -> Self {
+        Self { place: other.place.clone(), ..Self::warning(&other.file, message) }
+    }
+
     /// Points at the bytes `span` of the file's `text`.
     pub fn at(self, text: &str, span: Range<usize>) -> Self {
         let start = text.floor_char_boundary(span.start);

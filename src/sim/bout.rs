@@ -47,6 +47,21 @@ impl Bout {
         Ok(Self { sim, first: setup, pilot, bot: Brain::bot(), has_strayed, recorded, reached })
     }
 
+    /// A whole copy, recording and all.
+    pub fn fork(&self) -> Self {
+        let Snapshot { sim, bot, has_strayed } = self.snapshot();
+        let (recorded, reached) = (self.recorded.clone(), self.reached.clone());
+        Self {
+            sim,
+            first: self.first,
+            pilot: self.pilot.clone(),
+            bot,
+            has_strayed,
+            recorded,
+            reached,
+        }
+    }
+
     pub(super) fn snapshot(&self) -> Snapshot {
         Snapshot { sim: self.sim.snapshot(), bot: self.bot.clone(), has_strayed: self.has_strayed }
     }
@@ -66,14 +81,17 @@ impl Bout {
 
     /// Back to the first tick under `content`, with the recording still to play.
     pub(super) fn recast(&mut self, content: Arc<Content>) -> Result<(), String> {
-        let fresh = Self::new(content, self.first, self.pilot.clone())?;
+        let mut fresh = Self::new(content, self.first, self.pilot.clone())?;
+        fresh.sim.extend(self.sim.extensions());
         *self = Self { recorded: std::mem::take(&mut self.recorded), ..fresh };
         Ok(())
     }
 
     /// From where it began.
     pub fn restart(&mut self) -> Result<(), String> {
+        let extensions = self.sim.extensions().clone();
         *self = Self::new(self.sim.content.clone(), self.first, self.pilot.clone())?;
+        self.sim.extend(&extensions);
         Ok(())
     }
 

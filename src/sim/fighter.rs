@@ -28,7 +28,7 @@ pub struct Who {
 }
 
 impl Who {
-    pub(super) const NOBODY: Self = Self { serial: u32::MAX, entity: Entity::DANGLING };
+    pub const NOBODY: Self = Self { serial: u32::MAX, entity: Entity::DANGLING };
 }
 
 impl Serialize for Who {

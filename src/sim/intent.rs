@@ -68,6 +68,15 @@ impl Intent {
             stick.clamp_length_max(1.0).to_array().map(|axis| (axis * 127.0).round() as i8);
     }
 
+    /// Sets the stick as keys would, with these buttons down.
+    pub fn steer_by(&mut self, held: Buttons) {
+        let axis = |more, less| f32::from(held.has(more)) - f32::from(held.has(less));
+        self.set_stick(Vec2::new(
+            axis(Buttons::RIGHT, Buttons::LEFT),
+            axis(Buttons::FORWARD, Buttons::BACKWARD),
+        ));
+    }
+
     /// The movement as a level vector at most 1 long, where `forward` is the yaw of stick-up.
     pub fn steering(&self, forward: f32) -> Vec3 {
         let [right, ahead] = self.movement.map(|axis| f32::from(axis) / 127.0);

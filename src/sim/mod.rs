@@ -15,6 +15,7 @@ mod controls;
 mod credit;
 mod damage;
 mod event;
+mod extension;
 mod fighter;
 mod grid;
 mod history;
@@ -31,6 +32,7 @@ mod registry;
 mod rehearsal;
 mod replay;
 mod rewind;
+pub mod scenario;
 mod selection;
 mod separation;
 mod setup;
@@ -54,7 +56,10 @@ pub use bout::{Bout, Pilot};
 pub use controls::SHOT_GRACE;
 pub use credit::Recipe;
 pub use event::{Cue, Event, Impact, Limit, What};
+pub use extension::{Extension, Extensions, Order};
 pub use fighter::{Roster, Seen, Who};
+pub use history::History;
+pub use hit::multiplied;
 pub use intent::{Edge, Intent, View};
 pub use level::Showing;
 pub use projectiles::{Flying, Which};
@@ -75,8 +80,9 @@ use state::State;
 type System = fn(&mut Sim);
 
 /// One tick, in order.
-const SYSTEMS: [(&str, System); 18] = [
+const SYSTEMS: [(&str, System); 20] = [
     ("clocks", fighter::advance_clocks),
+    ("orders", extension::obey),
     ("brains", brain::think),
     ("intent", controls::read_intents),
     ("moves", moves::run),
@@ -94,6 +100,7 @@ const SYSTEMS: [(&str, System); 18] = [
     ("spawns", projectiles::spawns::run),
     ("level", level::run),
     ("grid", Sim::index),
+    ("extensions", extension::run),
 ];
 
 pub struct Sim {

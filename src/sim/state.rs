@@ -11,7 +11,7 @@ use super::projectiles::{self, Swarm};
 use super::registry::COMPONENTS;
 use super::skills::Schedule;
 use super::style::Meter;
-use super::{Score, Setup, Who};
+use super::{Extensions, Score, Setup, Who};
 use crate::content::level::Spawn;
 use crate::content::{Character, Content, Id};
 
@@ -40,6 +40,8 @@ pub struct State {
     pub progress: Progress,
     pub score: Score,
     pub meter: Meter,
+    #[serde(skip)]
+    pub extensions: Extensions,
 }
 
 impl State {
@@ -59,6 +61,7 @@ impl State {
             progress: Progress::default(),
             score: setup.score,
             meter: Meter::default(),
+            extensions: Extensions::default(),
         };
         let level = content.level(setup.level);
         state.player = state.spawn(content, setup.player_in(content), level.player, None)?;
@@ -128,7 +131,8 @@ impl State {
         world.set_freelist(&self.world.freelist().collect::<Vec<_>>());
         let (swarm, schedule) = (self.swarm.clone(), self.schedule.clone());
         let (progress, meter) = (self.progress.clone(), self.meter.clone());
-        Self { world, order: self.order.clone(), swarm, schedule, progress, meter, ..*self }
+        let (order, extensions) = (self.order.clone(), self.extensions.clone());
+        Self { world, order, extensions, swarm, schedule, progress, meter, ..*self }
     }
 
     pub fn hash(&self) -> u64 {
@@ -140,6 +144,7 @@ impl State {
                 (component.encode)(entity, &mut bytes);
             }
         }
+        bytes.extend(self.extensions.encode());
         xxh3_64(&bytes)
     }
 

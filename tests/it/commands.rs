@@ -131,27 +131,11 @@ fn a_strangers_knight_fights_through_data_files_alone() {
 }
 
 #[test]
-fn the_guide_works_as_it_is_written() {
-    let game = Game::demo();
-    let blocks = include_str!("../../docs/guide.md").split("```toml").skip(1);
-    let files = ["weapons/longsword", "weapons/longsword", "characters/brute", "levels/ambush"];
-    for (block, file) in blocks.zip(files.map(|file| format!("data/{file}.toml"))) {
-        std::fs::write(game.path(&file), game.read(&file) + block.split("```").next().unwrap())
-            .unwrap();
-    }
-    assert_eq!(game.json("check")["problems"], Value::Array(Vec::new()));
-    let summary = game.json("sim --level ambush --bot --ticks 900");
-    assert!(
-        summary["mean"]["actors"] == 3.0 && summary["events"]["hit"].as_u64() > Some(3),
-        "{summary}"
-    );
-}
-
-#[test]
 fn a_new_game_is_clean_and_its_duel_can_be_won() {
     let game = Game::starter();
     assert_eq!(game.json("check")["problems"], Value::Array(Vec::new()));
     assert_eq!(game.json("sim --level duel --bot")["outcome"], "won");
+    assert_eq!(game.json("test")["passed"], 2);
     assert!(!game.path("assets/levels/hall.glb").exists(), "it took more than it needs");
 }
 
@@ -168,4 +152,94 @@ fn new_titles_each_game_and_overwrites_nothing() {
     assert_eq!(home.read("mine/data/sounds.toml"), home.read("iron-oath/data/input.toml"));
     assert!(!home.path("mine/assets").exists());
     assert!(home.fails("new mine/data/sounds.toml", 1).contains("cannot write"));
+}
+
+#[test]
+fn a_failed_scenario_exits_1_and_says_what_happened_instead() {
+    let game = Game::starter();
+    game.edit(
+        "data/weapons/longsword.toml",
+        "{ primary = \"slash_left\",",
+        "{ primary = \"heavy\",",
+    );
+    let output = game.command("test --json").assert().code(1).get_output().stdout.clone();
+    let results: Value = serde_json::from_slice(&output).unwrap();
+    assert_eq!((&results["passed"], &results["failed"]), (&1.into(), &1.into()));
+    let failure = &results["scenarios"][0]["failures"][0];
+    assert_eq!(failure["file"], "data/scenarios/light_cycle.toml");
+    assert!(failure["source"].as_str().unwrap().contains("moves = "), "{failure}");
+    assert!(
+        failure["message"].as_str().unwrap().contains("slash on tick 1, heavy on"),
+        "{failure}"
+    );
+    assert!(game.fails("test pary", 1).contains("did you mean `parry`?"));
+}
+
+#[test]
+fn check_warns_of_shadowed_combos_and_unused_files() {
+    let game = Game::starter();
+    let inputs = [
+        ("longer", "crouch, crouch, forward, primary"),
+        ("later", "jump, backward, forward, secondary"),
+        ("twice", "left, left, primary"),
+        ("sound", "left, right, primary"),
+    ];
+    for (name, input) in inputs {
+        let text = format!("[moves.{name}]\nclip = 'thrust'\ninput = '{input}'\n");
+        game.append("data/weapons/longsword.toml", &text);
+    }
+    for file in
+        ["assets/spare.glb", "assets/knight.blend", "data/levels/_old.toml", "data/README.md"]
+    {
+        game.append(file, "x");
+    }
+    game.lay(&game.path("data/fx/slam.fx"), "data/fx/lam.fx");
+    let report = game.json("check");
+    let problems = report["problems"].as_array().unwrap();
+    let told = |problem: &Value| {
+        format!("{} {} {}", problem["file"], problem["source"], problem["message"])
+    };
+    let expected = [
+        ["spare.glb", "nothing in the game uses"],
+        ["fx/lam.fx", "nothing in the game uses"],
+        ["_old.toml", "nothing in the game uses"],
+        ["moves.longer", "`rising_cut`"],
+        ["moves.later", "`lunge`"],
+        ["moves.twice", "`dodge_left`"],
+    ];
+    assert_eq!(problems.len(), expected.len(), "{report}");
+    for (problem, words) in problems.iter().map(told).zip(expected) {
+        assert!(words.iter().all(|word| problem.contains(word)), "{problem}");
+    }
+    game.edit("data/weapons/cleaver.toml", "from = 20, to = 24", "from = 20, to = 240");
+    assert!(game.fails("check", 1).contains("frame 240 is outside the clip"));
+}
+
+#[test]
+fn frame_data_is_what_a_fight_shows() {
+    let game = Game::starter();
+    game.edit("data/weapons/cleaver.toml", "blend_in = 0.25", "speed = 1.5");
+    let table = game.json("frames cleaver");
+    let chop = &table["moves"][1];
+    // Frames 20 up to 24 at 45 a second are 25.3 to 30.7 ticks in, and 22 × 1.3 is 28.6.
+    assert_eq!((&table["character"], &chop["name"]), (&"raider".into(), &"chop".into()));
+    assert_eq!([&chop["startup"], &chop["active"], &chop["damage"][0]], [26, 5, 28]);
+    let end = 1 + ["startup", "active", "recovery"]
+        .map(|key| chop[key].as_u64().unwrap())
+        .iter()
+        .sum::<u64>();
+    let scenario = format!(
+        "player.character = 'raider'\nfighters = []\ninput = [{{ move = 'chop' }}]
+         expect = [{{ event = 'move_ended', at = {end} }}]"
+    );
+    game.append("data/scenarios/chop.toml", &scenario);
+    game.command("test chop").assert().success();
+    assert!(game.fails("frames clever", 1).contains("did you mean `cleaver`?"));
+}
+
+#[test]
+fn completions_know_the_commands_and_their_options() {
+    let output = Game::of_parts(&[]).command("completions bash").output().unwrap();
+    let script = String::from_utf8(output.stdout).unwrap();
+    assert!(script.contains("frames") && script.contains("--replay"));
 }

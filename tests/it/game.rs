@@ -48,6 +48,10 @@ impl Game {
         std::fs::read_to_string(self.path(file)).unwrap_or_default()
     }
 
+    pub fn append(&self, file: &str, text: &str) {
+        std::fs::write(self.path(file), self.read(file) + text).unwrap();
+    }
+
     pub fn edit(&self, file: &str, from: &str, to: &str) {
         assert!(self.read(file).contains(from), "{file} has no {from}");
         std::fs::write(self.path(file), self.read(file).replacen(from, to, 1)).unwrap();

@@ -2,6 +2,7 @@
 
 mod commands;
 mod corpus;
+mod facade;
 mod fx;
 mod game;
 #[cfg(all(feature = "client", target_os = "linux"))]

@@ -25,6 +25,8 @@ pub use condition::{Condition, Deed};
 pub use dressing::Storm;
 pub use gate::{Gate, GateLook};
 pub use pickup::{Ability, Pickup};
+pub(super) use site::Site;
+pub(super) use spawn::SpawnData;
 pub use spawn::{Band, Faction, Spawn};
 pub use telling::{Banner, Shot, Timed};
 pub use terrain::Terrain;
@@ -36,7 +38,6 @@ use super::library::{Library, ShowData};
 use super::style::Par;
 use super::{Character, Cue, Environment, Id, Look, Model, Show, Table};
 use crate::anim::time::ticks;
-use site::Site;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

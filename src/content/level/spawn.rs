@@ -12,7 +12,7 @@ use crate::content::data::Name;
 use crate::content::data::values::{Numbers, Positive, vector};
 use crate::content::library::Library;
 use crate::content::moves::Move;
-use crate::content::{Character, Id};
+use crate::content::{Character, Content, Id, unknown_name};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,7 +20,7 @@ pub struct SpawnData {
     character: Option<Name>,
     marker: Option<Name>,
     #[serde(default, deserialize_with = "vector")]
-    position: Vec3,
+    position: Option<Vec3>,
     yaw: Option<f32>,
     faction: Option<String>,
     count: Option<NonZeroU16>,
@@ -55,13 +55,30 @@ pub struct Band {
 /// Factions are hostile to each other, but for the one named `neutral`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Faction {
-    name: Id<Faction>,
+    pub name: Id<Faction>,
     pub is_neutral: bool,
 }
 
 impl Faction {
     pub(super) fn named(library: &mut Library, name: &str) -> Self {
         Self { name: library.loader.names.intern(name), is_neutral: name == "neutral" }
+    }
+
+    /// One that a level has.
+    pub fn find(content: &Content, name: &str) -> Result<Self, String> {
+        let levels = content.levels.iter().map(|(_, level)| level);
+        let mut all: Vec<Self> = Vec::new();
+        for level in levels {
+            let bands =
+                level.fighters.iter().chain(level.beats.iter().flat_map(|beat| &beat.bands));
+            for faction in bands.map(|band| band.spawn.faction).chain([level.player.faction]) {
+                all.extend((!all.contains(&faction)).then_some(faction));
+            }
+        }
+        let found = all.iter().find(|own| content.name(own.name) == name).copied();
+        found.ok_or_else(|| {
+            unknown_name("faction", name, all.iter().map(|own| content.name(own.name)))
+        })
     }
 
     pub fn opposes(self, other: Self) -> bool {
@@ -152,7 +169,8 @@ impl Site<'_, '_> {
 
     fn spawn(&mut self, written: &Spanned<SpawnData>, faction: &str) -> Option<Spawn> {
         let data = written.get_ref();
-        let (position, yaw) = self.stand(&data.marker, data.position, data.yaw)?;
+        let (position, yaw) =
+            self.stand(&data.marker, data.position.unwrap_or_default(), data.yaw)?;
         self.need_ground(written.span(), position, data.area());
         let faction = Faction::named(self.library, data.faction.as_deref().unwrap_or(faction));
         Some(Spawn { position, yaw, faction })
@@ -160,6 +178,14 @@ impl Site<'_, '_> {
 }
 
 impl SpawnData {
+    /// Whether it says more than who.
+    pub fn is_placed(&self) -> bool {
+        self.marker.is_some()
+            || self.position.is_some()
+            || self.yaw.is_some()
+            || self.faction.is_some()
+    }
+
     fn area(&self) -> Vec2 {
         self.area.as_ref().map_or(Vec2::ZERO, |area| area.0.into())
     }

@@ -14,7 +14,7 @@ pub use timeline::{Cancel, Entry, Exit, Outcome, Strike, Timeline};
 
 use super::character::Motion;
 use super::input::{Pattern, Rank};
-use super::{Id, Skill};
+use super::{Id, Problem, Skill};
 use crate::anim::time::Flicks;
 
 #[derive(Debug)]
@@ -46,6 +46,8 @@ pub struct Move {
     pub skill: Option<Arc<Skill>>,
     pub face: Face,
     pub aim: Aim,
+    /// Points at its name, for a warning to fill in.
+    pub place: Problem,
 }
 
 #[derive(Debug)]

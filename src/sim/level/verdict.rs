@@ -35,7 +35,8 @@ pub fn travel(sim: &mut Sim) -> bool {
     sim.state.progress.leaving = None;
     let Some(level) = sim.level().next else { return false };
     let setup = Setup { level, checkpoint: None, score: sim.score(), ..sim.setup() };
-    let Ok(next) = Sim::start(sim.content.clone(), setup, sim.tick()) else { return false };
+    let Ok(mut next) = Sim::start(sim.content.clone(), setup, sim.tick()) else { return false };
+    next.state.extensions = sim.state.extensions.without_orders();
     *sim = next;
     sim.state.progress.arrived = Some(sim.tick());
     sim.report.events.push(Event { who: sim.player(), what: What::LevelStarted(level) });

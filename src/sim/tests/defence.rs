@@ -92,18 +92,6 @@ fn before_a_dummy(dummy: u32) -> Lab {
 }
 
 #[test]
-fn a_flinch_follows_the_blade() {
-    for (swing, flinch) in
-        [("slash", "pain_from_left"), ("slash_left", "pain_from_right"), ("thrust", "pain")]
-    {
-        assert_eq!(before_a_dummy(1).ask(swing).run(40).moves(1), [flinch]);
-    }
-    let mut lab = before_a_dummy(1);
-    lab.command(1, "victory").actor(1).body.now.yaw = 0.0;
-    assert_eq!(lab.ask("thrust").run(40).moves(1), ["pain_from_behind"]);
-}
-
-#[test]
 fn a_launched_foe_is_juggled_slammed_and_gets_up() {
     let mut lab = before_a_dummy(1);
     lab.ask("rising_cut").run(35);
@@ -117,24 +105,6 @@ fn a_launched_foe_is_juggled_slammed_and_gets_up() {
     assert_eq!(lab.moves(0), ["rising_cut", "air_slash", "air_slash_2", "air_slam"]);
     assert_eq!(lab.moves(1), ["launched", "juggled", "juggled", "juggled", "crash", "get_up"]);
     assert!(highest > 1.2 && lab.position(1).y < 0.05, "{highest}");
-}
-
-#[test]
-fn a_broken_guard_and_a_parry_each_open_a_riposte() {
-    let mut lab = before_a_dummy(2);
-    while lab.ticks_of("guard_break").is_empty() && lab.sim.tick() < 600 {
-        lab.tap("primary").run(5);
-    }
-    for _ in 0..20 {
-        lab.tap("primary").run(3);
-    }
-    assert!(lab.moves(0).contains(&"riposte"), "{:?}", lab.moves(0));
-    assert_eq!(lab.moves(2).last(), Some(&"knockdown"));
-
-    let mut lab = before_a_dummy(3);
-    lab.run(200).command(3, "sweep").run(33).tap("guard").run(22).tap("primary").run(60);
-    assert_eq!(lab.moves(0).last_chunk(), Some(&["parry", "riposte"]));
-    assert_eq!(lab.moves(3).last_chunk(), Some(&["guard_break", "knockdown"]));
 }
 
 #[test]

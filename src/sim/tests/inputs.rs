@@ -57,22 +57,6 @@ fn a_step_may_last_fifteen_ticks() {
 }
 
 #[test]
-fn back_forward_secondary_and_the_crouching_chord() {
-    assert_eq!(
-        combos(&[(0, "backward"), (6, ""), (9, "forward"), (14, "forward + secondary")]),
-        fired(14, "lunge")
-    );
-    let chord = [(0, "crouch"), (100, "crouch + primary"), (102, "crouch + primary + secondary")];
-    assert_eq!(combos(&chord), fired(102, "whirlwind"));
-}
-
-#[test]
-fn a_release_counts_after_sixty_ticks() {
-    assert_eq!(combos(&[(0, "secondary"), (60, "")]), fired(60, "slam"));
-    assert_eq!(combos(&[(0, "secondary"), (59, "")]), []);
-}
-
-#[test]
 fn three_taps_make_one_dash_of_three_metres() {
     let taps = [(0, "forward"), (4, ""), (8, "forward"), (12, ""), (16, "forward")];
     let mut lab = Lab::knight();
@@ -133,24 +117,6 @@ fn the_held_strafe_picks_where_the_cycle_is_entered() {
 }
 
 #[test]
-fn chains_branch_between_light_and_heavy() {
-    let chains = [
-        (["primary", "secondary", "primary"], ["slash", "thrust", "slash_down"]),
-        (["primary", "primary", "secondary"], ["slash", "slash_left", "heavy"]),
-        (["secondary", "secondary", "primary"], ["heavy", "heavy_2", "slash"]),
-    ];
-    for (presses, expected) in chains {
-        let mut lab = Lab::knight();
-        for (started, press) in presses.into_iter().enumerate() {
-            while lab.starts(0).len() == started {
-                lab.tap(press).run(3);
-            }
-        }
-        assert_eq!(lab.moves(0), expected);
-    }
-}
-
-#[test]
 fn a_combo_cuts_a_swing_short_but_waits_for_another_combo() {
     let mut lab = Lab::knight();
     lab.play(&[
@@ -192,18 +158,6 @@ fn a_game_can_declare_its_own_button() {
     let game = Game::new("moves.short.input = 'taunt, taunt'");
     game.write("data/input.toml", "[new_buttons]\ntaunt = ['t']");
     assert_eq!(game.start().play(&[(0, "taunt"), (3, ""), (6, "taunt")]).starts(0), [(6, "short")]);
-}
-
-#[test]
-fn switching_goes_round_the_weapons() {
-    let mut lab = Lab::knight();
-    for _ in 0..3 {
-        lab.tap("switch_weapon").run(40).tap("primary").run(90);
-    }
-    assert_eq!(
-        lab.moves(0),
-        ["switch_weapon", "hew", "switch_weapon", "fire", "switch_weapon", "slash"]
-    );
 }
 
 #[test]

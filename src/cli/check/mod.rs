@@ -1,5 +1,8 @@
 //! `quillon check`: loads everything and reports every problem.
 
+mod shadows;
+mod unused;
+
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -15,7 +18,16 @@ pub struct Arguments {
 
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let Loaded { content, mut problems } = load_afresh(files);
-    problems.extend(content.iter().flat_map(pathless_levels));
+    if let Some(content) = &content {
+        let mut shadowed = shadows::combos(content);
+        // The load has already warned of the plainest cases.
+        shadowed.retain(|own| {
+            !problems.iter().any(|other| (&own.file, &own.place) == (&other.file, &other.place))
+        });
+        problems
+            .extend([shadowed, pathless_levels(content), unused::files(files, content)].concat());
+        Problem::tidy(&mut problems);
+    }
     if arguments.json {
         print(json!({ "ok": content.is_some(), "problems": problems }));
         return content.map(drop).ok_or_else(|| refusal(&problems));
@@ -47,6 +59,6 @@ pub fn refusal(problems: &[Problem]) -> String {
     format!("the game does not load: {}", count(errors, "error"))
 }
 
-fn count(number: usize, thing: &str) -> String {
+pub fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }

@@ -1,0 +1,45 @@
+//! The demo with a rule of its own, in a window: `cargo run --example own_system`.
+//!
+//! Strike back soon after you are wounded, and your hits win the lost health back.
+
+use quillon::{Commands, Error, Game, Start, System, World};
+
+/// Three seconds.
+const RALLY_TICKS: u32 = 180;
+
+/// Its fields are all of its state, so rewinding and replays work with it as they do without.
+#[derive(Clone, Default, serde::Serialize)]
+pub struct Rally {
+    /// The health that can still be won back.
+    pub at_stake: u32,
+    wounded_at: u32,
+}
+
+impl System for Rally {
+    fn run(&mut self, world: World, commands: &mut Commands) {
+        if world.tick() > self.wounded_at + RALLY_TICKS {
+            self.at_stake = 0;
+        }
+        for hit in world.events().filter(|event| event.kind == "hit") {
+            let amount = hit.amount.unwrap_or(0);
+            if hit.fighter == Some(world.player()) {
+                self.at_stake += amount;
+                self.wounded_at = world.tick();
+            } else if hit.attacker == Some(world.player()) {
+                let regained = amount.min(self.at_stake);
+                self.at_stake -= regained;
+                commands.heal(world.player(), regained);
+            }
+        }
+    }
+}
+
+pub fn game() -> Result<Game, Error> {
+    let mut game = Game::demo()?;
+    game.add_system(Rally::default());
+    Ok(game)
+}
+
+fn main() -> Result<(), Error> {
+    game()?.play(Start::new().level("duel"))
+}

@@ -1,0 +1,63 @@
+//! `quillon test`: runs the game's scenarios.
+
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::check::{count, refusal};
+use super::{load_afresh, print, report};
+use crate::content::scenario::{FOLDER, Listed};
+use crate::content::{Files, Loaded, Problem, unknown_name};
+use crate::sim::scenario::failures;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Run only the scenarios whose names contain this
+    #[arg(value_name = "NAME")]
+    filter: Option<String>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(files: &Files, Arguments { filter, json }: Arguments) -> Result<(), String> {
+    let Loaded { content, mut problems } = load_afresh(files);
+    // A scenario's warnings come back as its failures, and the rest are for `check` to give.
+    problems.retain(Problem::is_error);
+    report(&problems);
+    let content = std::sync::Arc::new(content.ok_or_else(|| refusal(&problems))?);
+    let all = &content.scenarios.0;
+    let is_chosen =
+        |listed: &&Listed| filter.as_ref().is_none_or(|part| listed.name.contains(part));
+    let chosen: Vec<&Listed> = all.iter().filter(is_chosen).collect();
+    if chosen.is_empty() {
+        return Err(match &filter {
+            Some(name) => unknown_name("scenario", name, all.iter().map(|listed| &listed.name)),
+            None => format!("the game has no scenarios; write one in {FOLDER}"),
+        });
+    }
+    let results: Vec<(&str, Vec<Problem>)> = chosen
+        .par_iter()
+        .map(|listed| (listed.name.as_str(), failures(&content, listed)))
+        .collect();
+    let failed = results.iter().filter(|(_, failures)| !failures.is_empty()).count();
+    let passed = results.len() - failed;
+    if json {
+        let scenarios = results.iter().map(|(name, failures)| {
+            json!({ "name": name, "ok": failures.is_empty(), "failures": failures })
+        });
+        let scenarios: Vec<_> = scenarios.collect();
+        print(
+            json!({ "ok": failed == 0, "passed": passed, "failed": failed, "scenarios": scenarios }),
+        );
+    } else {
+        for (name, failures) in &results {
+            print(format_args!("{:<7}{name}", if failures.is_empty() { "ok" } else { "FAILED" }));
+            report(failures);
+        }
+        print(format_args!("{} passed", count(passed, "scenario")));
+    }
+    match failed {
+        0 => Ok(()),
+        _ => Err(format!("{} failed", count(failed, "scenario"))),
+    }
+}

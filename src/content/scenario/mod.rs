@@ -1,0 +1,182 @@
+//! `data/scenarios/NAME.toml`: who stands where, what is pressed when, and what must come of it.
+
+mod expectation;
+mod input;
+
+use std::num::NonZeroU32;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+pub use expectation::{Claim, Expectation, Sought};
+pub use input::Cue;
+
+use super::character::Weapon;
+use super::data::Name;
+use super::level::{Site, SpawnData};
+use super::library::Library;
+use super::{Character, Id, Level, Problem, Severity, Table};
+
+pub const FOLDER: &str = "data/scenarios/";
+/// Ticks for which a scenario runs on after the last that it names.
+const AFTERMATH: u32 = 180;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ScenarioData {
+    /// Where it takes place. The default is the game's `start`.
+    level: Option<Name>,
+    /// The player's start and character, in place of the level's.
+    player: Option<Spanned<SpawnData>>,
+    /// The weapon that the player starts with.
+    weapon: Option<Name>,
+    /// Who else is there. They replace the level's own fighters, story and rules.
+    fighters: Option<Vec<Spanned<SpawnData>>>,
+    /// Whether the others fight by themselves. The level's own do, and those of `fighters` do not.
+    ai: Option<bool>,
+    /// Whether the bot plays the player.
+    #[serde(default)]
+    bot: bool,
+    /// Starts the random numbers.
+    #[serde(default)]
+    seed: u32,
+    /// How long it runs, unless it is won or lost first.
+    ticks: Option<NonZeroU32>,
+    /// What is pressed, and when.
+    #[serde(default)]
+    input: Vec<Spanned<input::CueData>>,
+    /// What must come of it.
+    expect: Spanned<Vec<Spanned<expectation::ExpectationData>>>,
+}
+
+pub struct Scenario {
+    /// Its own version of the level, which [`super::Content::level`] finds by the scenario's id.
+    pub level: Level,
+    pub weapon: Option<Id<Weapon>>,
+    pub has_ai: bool,
+    pub has_bot: bool,
+    pub seed: u64,
+    pub ticks: u32,
+    pub cues: Vec<Cue>,
+    pub expectations: Vec<Expectation>,
+}
+
+/// Every scenario, by the name of its file.
+#[derive(Default)]
+pub struct Scenarios(pub Vec<Listed>);
+
+pub struct Listed {
+    pub name: String,
+    /// No level has this id.
+    pub id: Id<Level>,
+    /// Or why it cannot be run.
+    pub scenario: Result<Scenario, Vec<Problem>>,
+}
+
+/// The loaded game that scenarios are set in.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub characters: &'a Table<Character>,
+    pub levels: &'a Table<Level>,
+    pub start: Option<Id<Level>>,
+    pub player: Option<Id<Character>>,
+}
+
+impl Scenarios {
+    pub(super) fn load(library: &mut Library, setting: Setting) -> Self {
+        let is_game_sound = !library.loader.problems.iter().any(Problem::is_error);
+        let mut all = Vec::new();
+        for name in library.loader.whole_things_in("scenarios") {
+            let data = library.loader.thing::<ScenarioData>("scenarios", &name);
+            let Some(data) = data.filter(|_| is_game_sound) else { continue };
+            let first = library.loader.problems.len();
+            let scenario = data.compile(library, setting);
+            // Renaming a move must not stop the game from playing, so a stale scenario only warns.
+            let own = &mut library.loader.problems[first..];
+            let scenario = scenario.filter(|_| own.is_empty()).ok_or_else(|| own.to_vec());
+            own.iter_mut().for_each(|problem| problem.severity = Severity::Warning);
+            let id = library.loader.names.intern(&format!("{FOLDER}{name}"));
+            all.push(Listed { name, id, scenario });
+        }
+        Self(all)
+    }
+
+    pub fn level(&self, id: Id<Level>) -> Option<&Level> {
+        let listed = self.0.iter().find(|listed| listed.id == id)?;
+        Some(&listed.scenario.as_ref().ok()?.level)
+    }
+}
+
+impl ScenarioData {
+    fn compile(&self, library: &mut Library, setting: Setting) -> Option<Scenario> {
+        let base = match &self.level {
+            Some(name) => library.loader.refer_in("levels", "level", name),
+            None => setting.start,
+        };
+        let base = setting.levels.get(base?)?;
+        let characters = setting.characters;
+        let mut site = Site { library, characters, model: &base.model, terrain: &base.terrain };
+        let level = self.staged(base, &mut site)?;
+        let player = characters.get(level.player_character.or(setting.player)?)?;
+        let loader = &mut site.library.loader;
+        let held = player.stances().filter_map(|stance| stance.weapon);
+        let held: Vec<String> = held.map(|id| loader.names.text(id).into()).collect();
+        let weapon = self.weapon.as_ref().and_then(|name| loader.refer("weapon", name, &held));
+
+        let cues = self.input.iter().filter_map(|cue| input::compile(cue, &mut site, self.bot));
+        let cues: Vec<Cue> = cues.collect();
+        let expected = self.expect.get_ref().iter();
+        let expectations: Vec<Expectation> =
+            expected.filter_map(|own| expectation::compile(own, &mut site)).collect();
+        let loader = &mut site.library.loader;
+        if self.expect.get_ref().is_empty() {
+            loader.error(
+                self.expect.span(),
+                "a scenario that expects nothing cannot fail; add something",
+            );
+        }
+        let named = cues.iter().map(|cue| (cue.last_tick(), cue.span.clone()));
+        let named = named.chain(expectations.iter().map(|own| (own.last_tick(), own.span.clone())));
+        let last = named.clone().map(|(tick, _)| tick).max().unwrap_or(0);
+        let ticks = self.ticks.map_or(last + AFTERMATH, u32::from);
+        for (_, span) in named.filter(|(tick, _)| *tick > ticks) {
+            loader.error(
+                span,
+                format!("the scenario ends on tick {ticks}, before this; raise `ticks`"),
+            );
+        }
+        Some(Scenario {
+            level,
+            weapon,
+            has_ai: self.ai.unwrap_or(self.fighters.is_none()),
+            has_bot: self.bot,
+            seed: self.seed.into(),
+            ticks,
+            cues,
+            expectations,
+        })
+    }
+
+    fn staged(&self, base: &Level, site: &mut Site) -> Option<Level> {
+        let mut level = Level { next: None, ..base.clone() };
+        if let Some(fighters) = &self.fighters {
+            level.fighters = fighters.iter().filter_map(|band| site.residents(band)).collect();
+            (level.beats, level.storms, level.gates, level.locked) = Default::default();
+            (level.steps, level.practice, level.endless) = (0, false, false);
+        }
+        if let Some(written) = &self.player {
+            let (character, spawn) = site.player(written)?;
+            level.player_character = character.or(level.player_character);
+            if written.get_ref().is_placed() {
+                level.player = spawn;
+            }
+        }
+        Some(level)
+    }
+}
+
+/// A move of any character.
+fn any_move(site: &mut Site, name: &Name) -> Option<Id<super::moves::Move>> {
+    let characters = site.characters;
+    site.move_of(characters.iter().map(|(id, _)| id), name)
+}
