@@ -5,5 +5,6 @@ mod corpus;
 mod facade;
 mod fx;
 mod game;
+mod guide;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod window;

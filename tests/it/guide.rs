@@ -1,0 +1,64 @@
+//! Follows `docs/guide.md`, reading each step from the page.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::game::Game;
+
+const GUIDE: &str = include_str!("../../docs/guide.md");
+
+/// Runs each `sh` block, and writes each other block to the file that its first line names.
+fn follow(guide: &str) {
+    let (home, mut folder) = (Game::of_parts(&[]), String::new());
+    for block in guide.split("```").skip(1).step_by(2) {
+        let (language, text) = block.split_once('\n').unwrap();
+        if language != "sh" {
+            let (verb, file) = text.lines().next().unwrap().split_once(": ").unwrap();
+            let file = format!("{folder}/{file}");
+            assert_eq!(home.path(&file).exists(), verb == "# Add to", "{verb} {file}");
+            home.append(&file, text);
+            continue;
+        }
+        for line in text.lines() {
+            match line.split_once(' ').unwrap() {
+                ("cd", inside) => folder = inside.into(),
+                ("quillon", arguments) => run(&home, &folder, arguments),
+                _ => panic!("cannot run `{line}`"),
+            }
+        }
+    }
+    assert!(home.path(&format!("{folder}/data/scenarios/quake.toml")).exists());
+}
+
+fn run(home: &Game, folder: &str, arguments: &str) {
+    let mut command = home.command(arguments);
+    command.current_dir(home.path(folder));
+    let name = arguments.split(' ').next().unwrap();
+    match name {
+        "capture" if cfg!(not(feature = "client")) => return,
+        "capture" => command.args(["--size", "64x36"]),
+        "check" | "sim" => command.arg("--json"),
+        _ => &mut command,
+    };
+    let output = command.assert().success().get_output().clone();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
+    match name {
+        "check" => assert_eq!(report["problems"], Value::Array(Vec::new())),
+        "sim" => assert!(report["player"]["hits_dealt"].as_u64() > Some(2), "{report}"),
+        _ => {}
+    }
+}
+
+#[test]
+fn the_guide_works_as_it_is_written() {
+    follow(GUIDE);
+}
+
+#[test]
+#[ignore = "needs QUILLON_CORPUS"]
+fn the_guide_works_with_a_strangers_model() {
+    let (own, corpus) = ("assets/models/revenant.glb", std::env::var("QUILLON_CORPUS").unwrap());
+    assert!(GUIDE.contains(own));
+    follow(&GUIDE.replace(own, Path::new(&corpus).join("models/Knight.glb").to_str().unwrap()));
+}
