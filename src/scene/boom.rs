@@ -57,6 +57,8 @@ pub struct Boom {
     shortened: [f32; 2],
     /// How far it has moved in to the shoulder, likewise.
     sighting: [f32; 2],
+    /// How far it is bound to the reticle's line, likewise. With a lock it need not be.
+    aiming: [f32; 2],
     /// Metres by which it has drawn back to fit a giant or a crowd in, likewise.
     room: [f32; 2],
 }
@@ -69,6 +71,8 @@ impl Boom {
         let wanted = f32::from(player.stance.has_sights && player.vitals.is_alive());
         let last = if self.last_height.is_some() { self.sighting[1] } else { wanted };
         self.sighting = [last, last.lerp(wanted, MOVE_IN)];
+        let is_bound = player.stance.has_sights && player.lock.target.is_none();
+        self.aiming = [self.aiming[1], self.aiming[1].lerp(is_bound.into(), MOVE_IN)];
         self.room = [self.room[1], self.room[1].lerp(room_needed(sim, &player), RETURN / 2.0)];
         let height = player.pivot(sim.content().camera.framing(0.0), 1.0).y;
         let risen = height - self.last_height.replace(height).unwrap_or(height);
@@ -78,6 +82,11 @@ impl Boom {
         let last = self.shortened[1];
         self.shortened = [last, (1.0 - clear).max(last * (1.0 - RETURN))];
         self.place(sim, (eye, arm, clear), 1.0, gaze)
+    }
+
+    /// Metres by which it has drawn back.
+    pub fn room(&self, alpha: f32) -> f32 {
+        between(self.room, alpha)
     }
 
     pub fn camera(&self, sim: &Sim, alpha: f32, gaze: Gaze) -> Camera {
@@ -130,7 +139,7 @@ impl Boom {
         let middle = player.body.position_at(alpha) + Vec3::Y * player.height() * 0.6;
         let pivot =
             player.pivot(framing, alpha) + Vec3::Y * between(self.trail, alpha) * (1.0 - sighting);
-        let room = between(self.room, alpha) * (1.0 - sighting);
+        let room = between(self.room, alpha) * (1.0 - between(self.aiming, alpha));
         let shoulder = player.shoulder(framing, gaze.yaw);
         // Pushed in by a wall, a raised camera would look over the player's head.
         let rise = room * RISE_WITH_ROOM * (1.0 - between(self.shortened, alpha)).powi(2);

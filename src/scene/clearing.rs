@@ -8,6 +8,8 @@ use crate::sim::Seen;
 /// In the player's heights: the cone's radius at its end, and how far short of the player that is.
 const RADIUS: f32 = 0.8;
 const SHORT: f32 = 0.4;
+/// Metres of radius for each metre of room.
+const WIDER: f32 = 0.55;
 /// Metres above the player's feet under which all is ground, and stays.
 const GROUND: f32 = 0.3;
 
@@ -19,14 +21,15 @@ pub struct Clearing {
 }
 
 impl Clearing {
+    /// `room` is what the camera has drawn back by, for a giant or a crowd that must show too.
     /// None if the camera is too close for anything to come between.
-    pub fn before(player: &Seen, alpha: f32, eye: Vec3) -> Option<Self> {
+    pub fn before(player: &Seen, alpha: f32, eye: Vec3, room: f32) -> Option<Self> {
         let (feet, height) = (player.body.position_at(alpha), player.character.body.height.0);
         let (way, distance) = (feet + Vec3::Y * height * 0.65 - eye).normalize_and_length();
         let length = distance - height * SHORT;
         (length > 0.1).then(|| Self {
             end: eye + way * length,
-            radius: height * RADIUS * length / distance,
+            radius: (height * RADIUS + room * WIDER) * length / distance,
             floor: feet.y + GROUND,
         })
     }

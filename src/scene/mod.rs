@@ -140,7 +140,8 @@ impl Scene {
         if let Some(player) = roster.get(sim.player()) {
             let position = player.body.position_at(alpha);
             frame.clearing =
-                Clearing::before(&player, alpha, camera.position).filter(|_| sim.shot().is_none());
+                Clearing::before(&player, alpha, camera.position, self.boom.room(alpha))
+                    .filter(|_| sim.shot().is_none());
             frame.shadow_focus =
                 (sim.shot().map_or(position, |shot| shot.what.look), SHADOW_RADIUS);
             let is_threat = |other: Seen| {
