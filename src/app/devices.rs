@@ -243,7 +243,9 @@ impl Devices {
             change.shortcut = match name {
                 _ if works(help) => Some(Shortcut::Help),
                 _ if works(retry) => Some(Shortcut::Retry),
-                "escape" | "pad_start" if pressed.is_empty() => Some(Shortcut::Pause),
+                "escape" | "pad_start" | "mouse_back" if pressed.is_empty() => {
+                    Some(Shortcut::Pause)
+                }
                 _ => None,
             };
             self.down.push((name.into(), pressed));

@@ -36,20 +36,37 @@ pub struct Run {
     /// The saved checkpoint is this run's, so a duel on the side leaves the story's alone.
     pub owns_checkpoint: bool,
     pub set_record: bool,
+    /// The command line began it, so it takes nothing away from what is saved.
+    pub is_trial: bool,
+    /// It began at a checkpoint that was never reached, so its score is no record.
+    is_partial: bool,
 }
 
 impl Run {
     pub fn from(setup: Setup) -> Self {
-        let first = Setup { checkpoint: None, score: Score::default(), ..setup };
-        Self { first, owns_checkpoint: false, set_record: false }
+        let first = Setup { checkpoint: None, triggered: 0, score: Score::default(), ..setup };
+        Self {
+            first,
+            owns_checkpoint: false,
+            set_record: false,
+            is_trial: false,
+            is_partial: false,
+        }
+    }
+
+    pub fn trial(setup: Setup) -> Self {
+        Self { is_trial: true, is_partial: setup.checkpoint.is_some(), ..Self::from(setup) }
     }
 }
 
 impl Checkpoint {
-    /// Where to go on from, in the game as it is now: the level's start if the checkpoint has gone.
+    /// Where to go on from, in the game as it is now: the level's start if the checkpoint has gone,
+    /// and the usual difficulty if its own has.
     pub fn resume(&self, content: &Content) -> Option<(Setup, Run)> {
-        let plain = || Bookmark { checkpoint: None, ..self.place.clone() }.setup(content);
-        let setup = self.place.setup(content).or_else(|_| plain()).ok()?;
+        let mut place = self.place.clone();
+        place.difficulty.take_if(|name| content.find("", &content.difficulties, name).is_err());
+        let plain = || Bookmark { checkpoint: None, ..place.clone() }.setup(content);
+        let setup = place.setup(content).or_else(|_| plain()).ok()?;
         let level = content.find("level", &content.levels, &self.began).unwrap_or(setup.level);
         Some((setup, Run { owns_checkpoint: true, ..Run::from(Setup { level, ..setup }) }))
     }
@@ -88,6 +105,9 @@ impl Progress {
     }
 
     fn mark(&mut self, run: &mut Run, sim: &Sim) {
+        if run.is_trial && !run.owns_checkpoint && self.checkpoint.is_some() {
+            return;
+        }
         let began = sim.content().name(run.first.level).into();
         self.checkpoint = Some(Checkpoint { began, place: sim.bookmark() });
         run.owns_checkpoint = true;
@@ -101,7 +121,7 @@ impl Progress {
             (run.first.bookmark(sim.content()), sim.score());
         let is_rival = |best: &Best| best.level == level && best.difficulty == difficulty;
         let to_beat = self.best.iter().find(|best| is_rival(best)).map(|best| best.score.style);
-        run.set_record = score.style > to_beat.unwrap_or(0);
+        run.set_record = !run.is_partial && score.style > to_beat.unwrap_or(0);
         if run.set_record {
             self.best.retain(|best| !is_rival(best));
             let grade = sim.grades().map(|grades| grades.overall.into());

@@ -126,12 +126,13 @@ impl Shell {
             let may_retry = self.is_workshop();
             let Some(play) = &self.live.play else { break };
             let is_over = play.bout.sim.verdict() != Verdict::Running;
+            let is_lost = play.bout.sim.verdict() == Verdict::Lost;
             let request = match change.shortcut {
                 _ if self.front.is_open() => {
                     self.front.take(&change, (&play.bout.sim, &mut self.profile))
                 }
                 // In a fight that counts, a slip of the finger must not throw it away.
-                Some(Shortcut::Retry) => (may_retry || is_over).then_some(Request::Retry),
+                Some(Shortcut::Retry) => (may_retry || is_lost).then_some(Request::Retry),
                 Some(Shortcut::Help) if !is_over => {
                     self.front.enter(Screen::Moves, play.bout.sim.content());
                     None
@@ -238,7 +239,7 @@ impl Shell {
             let asked = *self.asked.insert(play.bout.first());
             match is_own_play(&play.bout) && !self.names_level && asked.checkpoint.is_none() {
                 true => self.serve(Request::Title)?,
-                false => self.run = Some(Run::from(asked)),
+                false => self.run = Some(Run::trial(asked)),
             }
         }
         self.pass_on_messages();
@@ -290,9 +291,11 @@ impl Shell {
         self.leave_fight();
         let (Some(play), Some(asked)) = (&mut self.live.play, self.asked) else { return Ok(()) };
         let content = play.bout.sim.content().clone();
+        // How long the player took to choose is as good as a die.
+        let seed = if asked.seed == 0 { play.bout.sim.tick().into() } else { asked.seed };
         let as_asked = |setup: Setup| Setup {
             player: asked.player,
-            seed: asked.seed,
+            seed,
             difficulty: setup.difficulty.or(asked.difficulty),
             ..setup
         };

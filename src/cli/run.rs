@@ -81,6 +81,7 @@ impl Run {
             level: content.name(level.unwrap_or(content.start)).into(),
             checkpoint: self.checkpoint.clone(),
             difficulty: self.difficulty.clone(),
+            triggered: Vec::new(),
             score: Score::default(),
         };
         let start = start.setup(&content)?;

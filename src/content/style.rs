@@ -62,6 +62,13 @@ pub struct Grades<'a> {
     pub overall: &'a str,
 }
 
+impl Par {
+    pub fn is_reversed(&self) -> bool {
+        let rises = |Numbers([best, worst]): &Numbers<2>| best < worst;
+        !rises(&self.time) || !rises(&self.damage) || rises(&self.style)
+    }
+}
+
 impl Style {
     /// `measures` are seconds, damage taken and points.
     pub fn grade(&self, par: &Par, measures: [f32; 3]) -> Option<Grades<'_>> {

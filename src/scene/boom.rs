@@ -23,6 +23,11 @@ const ROOM_A_FOE: f32 = 0.3;
 const MOST_FOR_A_CROWD: f32 = 3.0;
 /// Each tick's share of the way between following and sighting.
 const MOVE_IN: f32 = 0.14;
+/// Rather than let a wall push it nearer than this many metres, and a share of its room, it cranes
+/// up and looks down, as steeply as so many radians.
+const NEAREST: f32 = 2.2;
+const ROOM_KEPT: f32 = 0.5;
+const STEEPEST: f32 = -1.45;
 /// Metres by which the camera may trail a jump or a fall.
 const MOST_TRAIL: f32 = 0.9;
 
@@ -43,6 +48,10 @@ impl Gaze {
         Self { yaw, pitch: last.pitch().lerp(now.pitch(), alpha) }
     }
 
+    fn craned(self, share: f32) -> Self {
+        Self { pitch: self.pitch.lerp(STEEPEST.min(self.pitch), share), ..self }
+    }
+
     fn rotation(self) -> Quat {
         Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(-self.pitch)
     }
@@ -61,6 +70,8 @@ pub struct Boom {
     aiming: [f32; 2],
     /// Metres by which it has drawn back to fit a giant or a crowd in, likewise.
     room: [f32; 2],
+    /// How far it has craned up, likewise.
+    crane: [f32; 2],
 }
 
 impl Boom {
@@ -78,6 +89,9 @@ impl Boom {
         let risen = height - self.last_height.replace(height).unwrap_or(height);
         let last = self.trail[1];
         self.trail = [last, ((last - risen) * (1.0 - RISE)).clamp(-MOST_TRAIL, MOST_TRAIL)];
+        let (last, wanted) = (self.crane[1], self.crane_needed(sim, &player, gaze));
+        self.crane = [last, last.lerp(wanted, if wanted > last { MOVE_IN } else { RETURN / 2.0 })];
+        let gaze = gaze.craned(self.crane[1]);
         let (eye, arm, clear) = self.arm(sim, &player, 1.0, gaze);
         let last = self.shortened[1];
         self.shortened = [last, (1.0 - clear).max(last * (1.0 - RETURN))];
@@ -90,9 +104,28 @@ impl Boom {
     }
 
     pub fn camera(&self, sim: &Sim, alpha: f32, gaze: Gaze) -> Camera {
-        let roster = sim.roster();
+        let crane = between(self.crane, alpha) * (1.0 - between(self.aiming, alpha));
+        let (roster, gaze) = (sim.roster(), gaze.craned(crane));
         let arm = roster.get(sim.player()).map(|player| self.arm(sim, &player, alpha, gaze));
         self.place(sim, arm.unwrap_or_default(), alpha, gaze)
+    }
+
+    /// The least that keeps its distance, or else whatever keeps the most.
+    fn crane_needed(&self, sim: &Sim, player: &Seen, gaze: Gaze) -> f32 {
+        // A player who aims, or looks up from the floor, means to be where they are.
+        if self.aiming[1] > 0.5 || gaze.pitch > 0.0 {
+            return 0.0;
+        }
+        let mut best = (0.0, 0.0);
+        for crane in [0.0, 0.2, 0.4, 0.6, 0.8, 1.0] {
+            let (_, arm, clear) = self.arm(sim, player, 1.0, gaze.craned(crane));
+            let length = arm.length() * clear;
+            if clear > 0.99 || length >= NEAREST + self.room[1] * ROOM_KEPT {
+                return crane;
+            }
+            best = if length > best.1 + CLEARANCE { (crane, length) } else { best };
+        }
+        best.0
     }
 
     fn place(

@@ -18,6 +18,8 @@ pub struct Setup {
     pub difficulty: Option<Id<Difficulty>>,
     /// The name of one of the level's steps.
     pub checkpoint: Option<Id<Beat>>,
+    /// A bit for each of the level's triggers: those that had run by then.
+    pub triggered: u64,
     /// Brought from earlier in the run.
     pub score: Score,
 }
@@ -28,6 +30,9 @@ pub struct Bookmark {
     pub level: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checkpoint: Option<String>,
+    /// The numbers, from 0, of the triggers that had run by then.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub triggered: Vec<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub difficulty: Option<String>,
     #[serde(default)]
@@ -38,7 +43,15 @@ impl Setup {
     /// From the level's start, with the game's own choices.
     pub fn of(level: Id<Level>) -> Self {
         let score = Score::default();
-        Self { level, player: None, seed: 0, difficulty: None, checkpoint: None, score }
+        Self {
+            level,
+            player: None,
+            seed: 0,
+            difficulty: None,
+            checkpoint: None,
+            triggered: 0,
+            score,
+        }
     }
 
     pub fn player_in(&self, content: &Content) -> Id<Character> {
@@ -56,6 +69,7 @@ impl Setup {
         Bookmark {
             level: content.name(self.level).into(),
             checkpoint: self.checkpoint.map(|id| content.name(id).into()),
+            triggered: (0..u64::BITS).filter(|bit| self.triggered >> bit & 1 == 1).collect(),
             difficulty: self.difficulty.or(content.difficulty).map(|id| content.name(id).into()),
             score: self.score,
         }
@@ -76,6 +90,11 @@ impl Bookmark {
             difficulty.map(|name| content.find("difficulty", &content.difficulties, name));
         Ok(Setup {
             checkpoint: checkpoint.transpose()?,
+            triggered: self
+                .triggered
+                .iter()
+                .filter_map(|&bit| 1u64.checked_shl(bit))
+                .fold(0, |all, own| all | own),
             difficulty: difficulty.transpose()?,
             score: self.score,
             ..Setup::of(level)

@@ -9,7 +9,7 @@ use crate::content::Problem;
 const MOST_PROBLEMS: usize = 5;
 
 pub fn draw_notice(canvas: &Canvas, text: &str) {
-    let at = pos2(canvas.size.x - 34.0, 24.0);
+    let at = pos2(canvas.size.x - 34.0, canvas.size.y * 0.36);
     let pen = Pen::body(15.0, canvas.colors.text).wrapped(canvas.size.x * 0.42);
     canvas.panel_behind(canvas.colors.solid, || canvas.write(at, Align2::RIGHT_TOP, text, pen));
 }

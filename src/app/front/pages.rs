@@ -44,7 +44,7 @@ pub fn difficulty(facts: &Facts, level: Id<Level>) -> Menu {
     let (content, text) = (facts.content(), facts.text());
     let mut menu = Menu::new(Layout::Column, &text.difficulty);
     let saved = facts.profile.progress.checkpoint.as_ref();
-    if saved.is_some_and(|saved| saved.began == content.name(level)) {
+    if saved.is_some() && content.level(level).keeps_progress() {
         menu.page.subtitle.clone_from(&text.replaces_checkpoint);
     }
     for (id, own) in content.difficulties.iter() {

@@ -22,6 +22,18 @@ fn a_checkpoint_outlives_the_program_and_other_fights_until_its_run_is_won() {
 }
 
 #[test]
+fn a_level_tried_from_the_command_line_leaves_the_saved_run_alone() {
+    let game = game();
+    Desk::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
+    let saved = Desk::at_title(&game).shell.profile.progress.checkpoint;
+    assert_eq!(
+        Desk::open(&game, Some("room"), Pilot::Person).wait(40).walk(KeyS).screen(),
+        "results"
+    );
+    assert!(saved.is_some() && Desk::at_title(&game).shell.profile.progress.checkpoint == saved);
+}
+
+#[test]
 fn only_a_better_score_replaces_the_best() {
     let game = game();
     let best_after = |cuts| {

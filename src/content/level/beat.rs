@@ -150,6 +150,9 @@ impl Site<'_, '_> {
             }
             beats.push(self.beat(data, index..index + 1, gates));
         }
+        if let Some(extra) = triggers.get(u64::BITS as usize) {
+            self.library.loader.error(extra.span(), "a level has at most 64 triggers");
+        }
         let (names, steps_run): (Vec<&str>, Vec<usize>) = named.into_iter().unzip();
         for trigger in triggers {
             let (data, loader) = (trigger.get_ref(), &mut self.library.loader);

@@ -6,6 +6,7 @@ mod condition;
 mod dressing;
 mod gate;
 mod holes;
+mod lints;
 mod navmesh;
 mod pickup;
 mod site;
@@ -172,7 +173,7 @@ impl Level {
             [calm, fight, won, lost, lock_on, prompt, rank]
                 .map(|name| library.sound(name.as_ref()?));
         let ambience = Ambience::load(data.ambience, library);
-        Some(Self {
+        let level = Self {
             arrival: data.arrival.resolve(library),
             locked: pickup::abilities(library, &data.locked),
             next: data.next.and_then(|next| library.loader.refer_in("levels", "level", &next)),
@@ -196,7 +197,20 @@ impl Level {
             par: data.grades.map(Spanned::into_inner),
             attack_tokens: data.attack_tokens.unwrap_or(library.rules.attack_tokens),
             corpse_time: ticks(data.corpse_time.unwrap_or(library.rules.corpse_time).0),
-        })
+        };
+        lints::check(&mut library.loader, name, &level);
+        Some(level)
+    }
+
+    /// Its own fighters, and all that its beats spawn.
+    pub fn bands(&self) -> impl Iterator<Item = &Band> {
+        self.fighters.iter().chain(self.beats.iter().flat_map(|beat| &beat.bands))
+    }
+
+    /// Whether playing it can save a checkpoint.
+    pub fn keeps_progress(&self) -> bool {
+        let marks = self.next.is_some() || self.beats.iter().any(|own| own.checkpoint.is_some());
+        marks && !self.endless && !self.practice
     }
 
     /// The height under which a fighter has fallen out of the level.

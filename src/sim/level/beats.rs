@@ -10,7 +10,7 @@ use crate::sim::body::Body;
 use crate::sim::brain::Brain;
 use crate::sim::controls::Controls;
 use crate::sim::projectiles::{Launch, Source, launch};
-use crate::sim::{Event, Limit, Sight, Sim, Verdict, View, What, Who, moves};
+use crate::sim::{Event, Limit, Seen, Sight, Sim, Verdict, View, What, Who, moves};
 
 /// Metres to what a hazard is aimed at.
 const HAZARD_AIM: f32 = 10.0;
@@ -39,7 +39,7 @@ pub fn run(sim: &mut Sim) {
     }
 }
 
-/// Does again, without a sound, whatever lasts of the steps up to the checkpoint.
+/// Does again, without a sound, whatever lasts of the beats up to the checkpoint.
 pub fn resume(sim: &mut Sim) {
     let content = sim.content.clone();
     let level = content.level(sim.state.setup.level);
@@ -52,7 +52,14 @@ pub fn resume(sim: &mut Sim) {
         (*player.body, *player.controls) = (Body::at(position, yaw), Controls::facing(yaw));
         sim.state.progress.foothold = position;
     }
-    for (index, beat) in level.beats[..last].iter().enumerate() {
+    let has_run = |index: &usize| match index.checked_sub(level.steps) {
+        Some(trigger) => sim.state.setup.triggered >> trigger & 1 == 1,
+        None => *index < last,
+    };
+    let mut past: Vec<usize> = (0..level.beats.len()).filter(has_run).collect();
+    // A trigger is taken to have run as late as it could have.
+    past.sort_by_key(|&index| (level.beats[index].watches.end, index < level.steps));
+    for (index, beat) in past.into_iter().map(|index| (index, &level.beats[index])) {
         keep(sim, index, beat);
         let dropped = beat.bands.iter().filter_map(|band| band.drops);
         let laid = beat.pickups.iter().map(|(kind, _)| *kind).chain(dropped);
@@ -85,9 +92,13 @@ fn holds(sim: &Sim, when: &Condition, watch: Watch) -> bool {
 /// Whether all holds but for where the player has to go.
 pub fn is_ripe(sim: &Sim, when: &Condition, watch: Watch) -> bool {
     let is_hurt = |(character, below): (Option<_>, f32)| {
-        sim.roster().iter().any(|seen| {
+        let roster = sim.roster();
+        let is_meant = |seen: &Seen| {
             character.map_or(seen.who == sim.player(), |own| own == seen.fighter.character)
-                && seen.vitals.share() < below
+        };
+        let least = roster.iter().filter(is_meant).map(|seen| seen.vitals.share()).reduce(f32::min);
+        least.map_or(character.is_some_and(|own| sim.progress().buried.contains(&own)), |least| {
+            least < below
         })
     };
     watch.waited >= when.after
@@ -120,6 +131,8 @@ fn perform(sim: &mut Sim, index: usize, beat: &Beat) {
     keep(sim, index, beat);
     if let Some(name) = beat.name.filter(|_| beat.checkpoint.is_some()) {
         (sim.state.setup.checkpoint, sim.state.setup.score) = (Some(name), sim.state.score);
+        let triggers = sim.state.progress.watches[sim.level().steps..].iter().rev();
+        sim.state.setup.triggered = triggers.fold(0, |all, own| all << 1 | u64::from(own.runs > 0));
         sim.report.events.push(Event { who: player, what: What::Checkpoint(name) });
     }
     if beat.is_wave {

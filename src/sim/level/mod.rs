@@ -37,7 +37,7 @@ pub fn begin(sim: &mut Sim) {
 fn clear_up(sim: &mut Sim) {
     let (tick, player, level) =
         (sim.state.tick, sim.state.player, sim.content.level(sim.state.setup.level));
-    let mut corpses: Vec<Who> = Vec::new();
+    let mut corpses = Vec::new();
     sim.state.each(&sim.content, |actor| {
         let since_wound = tick - actor.vitals.wounded_at;
         if level.practice && actor.vitals.is_alive() && since_wound > ticks(PRACTICE_REST) {
@@ -45,10 +45,14 @@ fn clear_up(sim: &mut Sim) {
         } else if !actor.vitals.is_alive() && actor.who != player && since_wound > level.corpse_time
         {
             moves::end(actor, true, &mut sim.report.events);
-            corpses.push(actor.who);
+            corpses.push((actor.who, actor.fighter.character));
         }
     });
-    for corpse in corpses {
+    for (corpse, character) in corpses {
+        let buried = &mut sim.state.progress.buried;
+        if !buried.contains(&character) {
+            buried.push(character);
+        }
         sim.state.despawn(corpse);
     }
 }

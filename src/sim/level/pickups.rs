@@ -16,7 +16,8 @@ pub fn run(sim: &mut Sim) {
     pickups.retain(|lying| {
         let Some(pickup) = content.pickups.get(lying.kind) else { return false };
         let is_taken = sim.roster().get(player).is_some_and(|me| {
-            me.body.now.position.distance(lying.position) <= pickup.radius && me.wants(pickup)
+            me.body.now.position.distance(lying.position) <= pickup.radius
+                && (me.wants(pickup) || me.vitals.is_alive() && is_awaited(sim, lying.kind))
         });
         if let Some(me) = sim.state.actor(&content, player).filter(|_| is_taken) {
             me.vitals.heal(pickup.health);
@@ -34,6 +35,12 @@ pub fn unlock(sim: &mut Sim, abilities: &[Id<Ability>]) {
     let Some(me) = sim.state.actor(&sim.content, sim.state.player) else { return };
     let freed = me.fighter.withheld.extract_if(.., |own| abilities.contains(own));
     sim.report.events.extend(freed.map(|own| Event { who: me.who, what: What::Unlocked(own) }));
+}
+
+fn is_awaited(sim: &Sim, kind: Id<Pickup>) -> bool {
+    let steps_run = sim.progress().steps_run;
+    let mut beats = sim.level().beats.iter();
+    beats.any(|beat| beat.when.taken == Some(kind) && beat.watches.contains(&steps_run))
 }
 
 fn drop_loot(sim: &mut Sim) {

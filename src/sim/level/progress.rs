@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use crate::content::level::{Ending, Pickup};
-use crate::content::{Id, Level};
+use crate::content::{Character, Id, Level};
 
 #[derive(Clone, Default, Serialize)]
 pub struct Progress {
@@ -15,6 +15,8 @@ pub struct Progress {
     pub gates: Vec<Latch>,
     pub pickups: Vec<Lying>,
     pickups_laid: u32,
+    /// The characters of the corpses that have been cleared away.
+    pub buried: Vec<Id<Character>>,
     pub prompt: Option<Since>,
     pub banner: Option<Since>,
     pub shot: Option<Since>,

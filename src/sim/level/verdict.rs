@@ -34,7 +34,7 @@ pub fn travel(sim: &mut Sim) -> bool {
     // An edit may have taken the way on away.
     sim.state.progress.leaving = None;
     let Some(level) = sim.level().next else { return false };
-    let setup = Setup { level, checkpoint: None, score: sim.score(), ..sim.setup() };
+    let setup = Setup { level, checkpoint: None, triggered: 0, score: sim.score(), ..sim.setup() };
     let Ok(mut next) = Sim::start(sim.content.clone(), setup, sim.tick()) else { return false };
     next.state.extensions = sim.state.extensions.without_orders();
     *sim = next;
@@ -53,8 +53,7 @@ fn judge(sim: &Sim) -> Option<Ending> {
         return None;
     }
     let is_cleared = || {
-        let mut bands = level.fighters.iter().chain(level.beats.iter().flat_map(|own| &own.bands));
-        let has_foes = bands.any(|band| {
+        let has_foes = level.bands().any(|band| {
             let character = sim.content.characters.get(band.character);
             band.spawn.faction.opposes(level.player.faction)
                 && character.is_some_and(|own| own.role != Role::Prop)

@@ -259,6 +259,45 @@ fn an_edit_may_take_away_the_steps_and_gates_in_use() {
 }
 
 #[test]
+fn a_checkpoint_keeps_what_triggers_had_done() {
+    let mut lab = level(
+        "gates = { a.width = 1, b.width = 1 }\n[[steps]]\nwhen.after = 1\nname = 'in'\ncheckpoint = {}\n
+        [[triggers]]\nwhen.did = 'kill'\nopen = 'a'\n[[triggers]]\nuntil = 'in'\nopen = 'b'",
+    )
+    .start();
+    let setup = lab.run(90).sim.bookmark().setup(&lab.sim.content).unwrap();
+    let again = Sim::new(lab.sim.content.clone(), setup).unwrap();
+    assert_eq!([0, 1].map(|gate| again.progress().gates[gate].is_shut), [true, false]);
+}
+
+#[test]
+fn no_wait_hangs_on_a_cleared_corpse_or_on_a_cure_that_is_not_needed() {
+    let game = level(
+        "corpse_time = 0\nfighters = [{ character = 'foe', position = [5, 0, 0], drops = 'cure' }]\n
+        [[steps]]\nwhen.after = 1\n[[steps]]\nwhen = { health = { of = 'foe', below = 0.5 }, taken = 'cure' }",
+    );
+    let mut lab = with_pickup(game, "cure", "health = 30").start();
+    assert_eq!(lab.wound(1, blow(1e4)).run(90).sim.verdict(), Verdict::Running);
+    assert_eq!(lab.place(0, [5.0, 0.0, 0.0]).run(2).sim.verdict(), Verdict::Won);
+}
+
+#[test]
+fn plots_that_cannot_run_as_meant_are_warned_of() {
+    for (text, expected) in [
+        ("[[steps]]\nwhen.or_after = 5", "step 1 has nothing to wait for"),
+        ("[[triggers]]\nrepeat = true\nwhen.reach = {}", "trigger 1 runs again on every tick"),
+        ("[[steps]]\nwhen.reach.position = [0, 40, 5]", "no ground"),
+        ("[[steps]]\nspawn = [{ character = 'foe', from_wave = 2 }]", "there are no waves"),
+        ("next = 'room'", "nothing wins this level"),
+        ("falls.below = 1", "falls for ever"),
+        ("grades = { time = [9, 1], damage = [0, 9], style = [9, 0] }", "reward a worse run"),
+    ] {
+        let problems = level(text).try_load(Names::default()).problems;
+        assert!(problems.iter().any(|own| own.message.contains(expected)), "{text}: {problems:?}");
+    }
+}
+
+#[test]
 fn slips_in_a_levels_plot_are_named() {
     for (text, expected) in [
         ("gates.door.width = 1\n[[steps]]\nopen = 'dor'", "did you mean `door`"),

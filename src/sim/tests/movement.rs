@@ -128,6 +128,16 @@ fn the_camera_never_has_a_wall_between_it_and_the_player() {
 }
 
 #[test]
+fn with_a_wall_at_the_players_back_the_camera_cranes_up_and_keeps_its_distance() {
+    let (mut lab, mut scene) = (Game::new("").start(), Scene::default());
+    lab.place(0, [0.0, 0.0, -9.4]).intent.view = View::new(0.0, View::RESTING_PITCH);
+    (0..120).for_each(|_| scene.tick(&lab.run(1).sim));
+    let camera = scene.frame(&lab.sim, 1.0, Gaze::of_player(&lab.sim, 1.0)).camera;
+    let way = lab.position(0) + Vec3::Y * 1.45 - camera.position;
+    assert!(way.length() > 2.0 && way.angle_between(camera.rotation * Vec3::Z) < 0.2, "{way}");
+}
+
+#[test]
 fn lock_on_strafes_round_its_target_and_switches_to_either_side() {
     let mut lab = Game::new("").with_foes(&[[3.0, 5.0], [0.0, 5.0], [-3.0, 5.0]]).start();
     let locked = |lab: &mut Lab| lab.run(1).see(0, |hero| hero.lock.target.map(|who| who.serial));

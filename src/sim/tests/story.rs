@@ -15,8 +15,13 @@ const MINUTE: f32 = 60.0;
 
 fn start(content: &Arc<Content>, level: &str, checkpoint: Option<&str>, seed: u64) -> Bout {
     let checkpoint = checkpoint.map(String::from);
-    let place =
-        Bookmark { level: level.into(), checkpoint, difficulty: None, score: Score::default() };
+    let place = Bookmark {
+        level: level.into(),
+        checkpoint,
+        triggered: Vec::new(),
+        difficulty: None,
+        score: Score::default(),
+    };
     Bout::new(content.clone(), Setup { seed, ..place.setup(content).unwrap() }, Pilot::Bot).unwrap()
 }
 
@@ -67,6 +72,7 @@ fn a_bot_with_one_trick_dies() {
         ("rising_cut", "longsword", 1.5),
         ("rip", "sawblade", 1.5),
         ("fire", "crossbow", 14.0),
+        ("volley", "crossbow", 14.0),
         ("fireball", "longsword", 14.0),
         ("shards", "longsword", 12.0),
         ("meteor", "longsword", 14.0),
@@ -85,8 +91,8 @@ fn a_bot_with_one_trick_dies() {
         );
     }
     let content = game.load();
-    for (trick, ..) in tricks {
-        let setup = start(&content, "story_hall", Some("door"), 1).first();
+    for ((trick, ..), seed) in tricks.into_iter().flat_map(|trick| [(trick, 1), (trick, 4)]) {
+        let setup = start(&content, "story_hall", Some("door"), seed).first();
         let setup = Setup { player: content.names.find(trick), ..setup };
         let (tried, mut tries) = (What::MoveStarted(content.names.find(trick).unwrap()), 0);
         let end = play(Bout::new(content.clone(), setup, Pilot::Bot).unwrap(), |sim| {
