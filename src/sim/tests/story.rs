@@ -73,6 +73,7 @@ fn a_bot_with_one_trick_dies() {
         ("rip", "sawblade", 1.5),
         ("fire", "crossbow", 14.0),
         ("volley", "crossbow", 14.0),
+        ("volley", "crossbow", 24.0),
         ("fireball", "longsword", 14.0),
         ("shards", "longsword", 12.0),
         ("meteor", "longsword", 14.0),
@@ -86,14 +87,14 @@ fn a_bot_with_one_trick_dies() {
             range * 0.7
         );
         game.write(
-            &format!("data/characters/{trick}.toml"),
+            &format!("data/characters/{trick}_{range}.toml"),
             format!("extends = '_knight'\n[ai]\n{ai}"),
         );
     }
     let content = game.load();
-    for ((trick, ..), seed) in tricks.into_iter().flat_map(|trick| [(trick, 1), (trick, 4)]) {
+    for ((trick, _, range), seed) in tricks.into_iter().flat_map(|trick| [(trick, 1), (trick, 4)]) {
         let setup = start(&content, "story_hall", Some("door"), seed).first();
-        let setup = Setup { player: content.names.find(trick), ..setup };
+        let setup = Setup { player: content.names.find(&format!("{trick}_{range}")), ..setup };
         let (tried, mut tries) = (What::MoveStarted(content.names.find(trick).unwrap()), 0);
         let end = play(Bout::new(content.clone(), setup, Pilot::Bot).unwrap(), |sim| {
             tries += sim.report().events.iter().filter(|event| event.what == tried).count();
