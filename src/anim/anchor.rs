@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 
 use super::{Figure, FigurePose, HookRef};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum OffsetSpace {
     /// The offset turns with the hook.
@@ -15,9 +15,10 @@ pub enum OffsetSpace {
 }
 
 /// Where an anchor lies when its hook or hanger is absent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Fallback {
+    /// At the feet.
     Bottom,
     /// Three quarters of the way up.
     #[default]

@@ -11,6 +11,7 @@ mod new;
 #[cfg(feature = "client")]
 pub mod play;
 pub mod run;
+mod schema;
 mod sim;
 mod test;
 
@@ -69,6 +70,8 @@ enum Command {
     Model(model::Arguments),
     /// Play an effect script, and trace or draw it
     Fx(fx::Arguments),
+    /// Print the JSON Schema of a kind of data file, or set up editors with them all
+    Schema(schema::Arguments),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -117,6 +120,7 @@ fn dispatch(arguments: Arguments) -> Result<(), String> {
         Some(Command::Import(own)) => import::run(&files()?, own),
         Some(Command::Model(own)) => model::run(own),
         Some(Command::Fx(own)) => fx::run(&files()?, own),
+        Some(Command::Schema(own)) => schema::run(files, own),
         Some(Command::Completions { shell }) => {
             // Written straight to a closed pipe, it would panic.
             let mut script = Vec::new();

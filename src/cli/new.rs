@@ -1,12 +1,13 @@
 //! `quillon new`: writes out a game to start from.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Value};
 
-use super::{load, print};
+use super::{load, print, schema};
 use crate::content::Files;
 use crate::content::files::decode_text;
 use crate::content::identity::folder_for;
@@ -31,6 +32,8 @@ pub fn run(Arguments { folder, demo }: Arguments) -> Result<(), String> {
         // A load finds which of the demo's assets the starter needs.
         false => load(&source)?.files.keys().cloned().collect(),
     };
+    let editor_files: BTreeMap<_, _> = schema::schemas().chain([schema::set_up()]).collect();
+    paths.extend(editor_files.keys().cloned());
     // Written last, so that a folder which is only half written is not taken for a game.
     paths.sort_by_key(|path| path == GAME_FILE);
     let is_taken = |path: &PathBuf| path.symlink_metadata().is_ok();
@@ -40,7 +43,10 @@ pub fn run(Arguments { folder, demo }: Arguments) -> Result<(), String> {
     }
     let title = title_for(&folder);
     for path in &paths {
-        let mut bytes = source.read(path)?;
+        let mut bytes = match editor_files.get(path) {
+            Some(text) => text.as_bytes().into(),
+            None => source.read(path)?,
+        };
         if path == GAME_FILE {
             bytes = retitled(&decode_text(&bytes)?, &title)?.into_bytes().into();
         }

@@ -1,28 +1,41 @@
 //! The `[camera]` of `data/game.toml`.
 
 use glam::FloatExt;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::data::values::{NonNegative, Positive};
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Camera")]
 pub struct CameraRules {
+    /// Metres behind the player. Default: 4.
     distance: Option<NonNegative>,
+    /// Metres above the player's feet. Default: 1.45.
     height: Option<NonNegative>,
+    /// Metres to the player's right. Default: 0.55.
     shoulder: Option<f32>,
+    /// Degrees from top to bottom, from 5 to 150. Default: 52.
     field_of_view: Option<Positive>,
+    /// The camera for a weapon with `sights`.
     sights: Sights,
 }
 
 /// The same keys, for a weapon that is aimed.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Sights")]
 struct Sights {
+    /// Metres behind the player. Default: 2.5.
     distance: Option<NonNegative>,
+    /// Metres above the player's feet. Default: 1.68.
     height: Option<NonNegative>,
+    /// Metres to the player's right. Default: 0.8.
     shoulder: Option<f32>,
+    /// Degrees from top to bottom, from 5 to 150. Default: 46.
     field_of_view: Option<Positive>,
+    /// Degrees from the reticle within which a pad's aim is drawn to a foe. Default: 6.
     assist: Option<NonNegative>,
 }
 

@@ -1,5 +1,6 @@
 //! What a blow does to whoever it lands on.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Id;
@@ -9,7 +10,7 @@ use super::fx::Script;
 use super::library::{Library, Show};
 use crate::anim::time::ticks;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PainMode {
     /// Always high pain.
@@ -21,7 +22,7 @@ pub enum PainMode {
     Deny,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Element {
     #[default]
@@ -76,20 +77,29 @@ pub struct Slow {
     pub fx: Option<Id<Script>>,
 }
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Damage over time")]
 struct OverTimeData {
+    /// The damage of all the parts together. Default: 60.
     total: Option<NonNegative>,
+    /// How many parts it comes in. Default: 6.
     parts: Option<std::num::NonZeroU16>,
+    /// Seconds before each part, the first included. Default: 0.5.
     interval: Option<Positive>,
+    /// An effect that plays on the victim while it lasts.
     fx: Option<Name>,
 }
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Slow")]
 struct SlowData {
+    /// The share taken off walking speed. Slows multiply. Default: 1.
     strength: Option<Fraction>,
+    /// Seconds that it lasts. Default: 4.
     duration: Option<Positive>,
+    /// An effect that plays on the victim while it lasts.
     fx: Option<Name>,
 }
 
@@ -141,30 +151,53 @@ impl Default for Damage {
 /// Declares a table with every key of a damage definition, and some keys of its own.
 /// Serde's `flatten` would do this, but cannot refuse unknown keys or keep their places.
 macro_rules! with_damage_keys {
-    ($name:ident { $($key:ident: $kind:ty),* }) => {
-        #[derive(Clone, Default, Deserialize)]
+    ($name:ident, $title:literal { $($(#[$doc:meta])* $key:ident: $kind:ty,)* }) => {
+        #[derive(Clone, Default, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
+        #[schemars(title = $title)]
         pub struct $name {
+            /// Health taken, before resistances and multipliers. Default: 0.
             amount: Option<NonNegative>,
+            /// Which of the victim's resistances applies. Default: `normal`.
             #[serde(rename = "type")]
             element: Option<Element>,
+            /// Hundredths of the victim's full health, on top of `amount`. Default: 0.
             percent: Option<NonNegative>,
+            /// The chance of a critical hit. Default: 0.
             crit_chance: Option<Fraction>,
+            /// Multiplies a critical hit. Default: 2.
             crit_mult: Option<NonNegative>,
+            /// The share of the health lost that the attacker gains. Default: 0.
             drain: Option<NonNegative>,
+            /// More damage, in parts. It is resisted, and causes no pain. `true` takes the
+            /// defaults.
             over_time: Option<ShortOr<bool, OverTimeData>>,
+            /// Slows the victim's walk. `true` takes the defaults.
             slow: Option<ShortOr<bool, SlowData>>,
+            /// Metres a second upwards, with no reaction. Default: 0.
             lift: Option<NonNegative>,
+            /// Melee can be parried, stops the attacker too, and ignores the victim's pain delay.
+            /// Default: true.
             melee: Option<bool>,
+            /// Metres a second, away from the blow. Melee sets the victim's slide, and anything
+            /// else adds to it. Default: 0.
             push: Option<f32>,
+            /// Metres a second upwards. Below 0 it drives a launched foe down. Default: 0.
             launch: Option<f32>,
+            /// Whether it fells the victim. Default: false.
             knockdown: Option<bool>,
+            /// Whether it passes a guard. Default: false.
             unblockable: Option<bool>,
+            /// Whether it causes high pain. With `allow`, the timeline's mode applies.
+            /// Default: `allow`.
             pain: Option<PainMode>,
+            /// Ticks for which the two fighters, and nobody else, stand still. Default: 0.
             hit_stop: Option<u32>,
+            /// A cue, at the point of contact.
             sound: Option<Name>,
+            /// An effect, at the point of contact.
             fx: Option<Name>,
-            $(pub $key: Option<$kind>,)*
+            $($(#[$doc])* pub $key: Option<$kind>,)*
         }
 
         impl $name {
@@ -200,14 +233,21 @@ macro_rules! with_damage_keys {
     };
 }
 
-with_damage_keys!(DamageData {});
-with_damage_keys!(StrikeData { mult: NonNegative, rehit: Rehit, tracers: Vec<Name> });
+with_damage_keys!(DamageData, "Damage" {});
+with_damage_keys!(StrikeData, "Strike" {
+    /// Multiplies the amount. Default: 1.
+    mult: NonNegative,
+    /// Whom it remembers, and so does not hurt again. Default: the weapon's.
+    rehit: Rehit,
+    /// Names from `[tracers]`. Default: the weapon's own.
+    tracers: Vec<Name>,
+});
 
 /// Whom an open strike window remembers, and so does not hurt again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Rehit {
-    /// Every victim. The blade passes through them to others.
+    /// Every victim, so each is hit once, near to far.
     #[default]
     OncePerWindow,
     /// Only the latest victim, who shields whoever stands behind.

@@ -1,23 +1,27 @@
 //! The `[difficulties]` of `data/game.toml`.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::data::Name;
 use super::data::values::{Named, NonNegative, Positive};
 use super::{Id, Loader, Table};
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Difficulty")]
 pub struct Difficulty {
-    /// Its name, unless given.
+    /// Its label in the menu. Default: its name.
     pub title: String,
+    /// What the menu says of it.
     pub about: String,
-    /// These two multiply the player's.
+    /// Multiplies the damage that the player takes, but for falls.
     pub damage_taken: NonNegative,
+    /// Multiplies the damage that the player deals.
     pub damage_dealt: Positive,
     /// Multiplies everyone else's rest between attacks.
     pub pause: NonNegative,
-    /// Added to the level's.
+    /// Added to the level's. At least one is left.
     pub attack_tokens: i32,
 }
 

@@ -1,6 +1,7 @@
 //! A level's light and air: what its hour gives, and its `[look]` table on top.
 
 use glam::{FloatExt, Vec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Model;
@@ -16,10 +17,11 @@ macro_rules! keys {
         }
 
         /// The keys that a level gives.
-        #[derive(Default, Deserialize)]
+        #[derive(Default, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
+        #[schemars(title = "Level look")]
         pub struct Look {
-            $($key: Option<$kind>,)+
+            $($(#[$doc])* $key: Option<$kind>,)+
         }
 
         impl Look {
@@ -31,63 +33,84 @@ macro_rules! keys {
 }
 
 keys! {
-    /// Degrees: the yaw that faces the sun.
+    /// Degrees: the yaw that faces the sun. 0 is +Z, and 90 is +X. Default: by the hour.
     sun_azimuth: f32,
-    /// Degrees above the horizon.
+    /// Degrees above the horizon. The lower the sun, the more its colour spreads over the sky.
+    /// Default: by the hour.
     sun_elevation: f32,
+    /// The colour of sunlight. Default: by the hour.
     sun_color: Color,
-    /// A white matte surface that faces the sun is this bright.
+    /// At 1, a white matte surface that faces the sun has the sun's colour. Noon is 1.6 and dusk 3.
+    /// Default: by the hour.
     sun_strength: NonNegative,
-    /// The sky straight overhead.
+    /// The sky straight overhead. Default: by the hour.
     sky_color: Color,
-    /// The sky at the horizon, and the haze that distant things fade into.
+    /// The sky at the horizon, and the haze that distant things fade into. Default: by the hour.
     horizon_color: Color,
-    /// The light that comes back up from the ground.
+    /// The light that comes back up from the ground. Default: by the hour.
     ground_color: Color,
-    /// How much of the sky is cloud.
+    /// From 0, clear, to 1, overcast. They drift with `ambience.wind`. Default: 0.45.
     clouds: Fraction,
+    /// How bright the stars are: 1 at night. Default: by the hour.
     stars: NonNegative,
-    /// How strongly the surroundings light the scene.
+    /// How strongly the surroundings light the scene and show in metal. Default: 1.
     ambient_strength: NonNegative,
-    /// How far a room of `indoor_color` replaces sky and ground as the surroundings.
+    /// At 1, a room of `indoor_color` replaces sky and ground in ambient light, reflections and
+    /// haze. Sun and sky still show through openings. Default: 0, or 1 with a `room`.
     indoor: Fraction,
+    /// The colour of that room. Default: `#54443c`.
     indoor_color: Color,
-    /// Where `indoor` applies.
+    /// The box in which `indoor` applies. Put its sides inside the walls and below the floor;
+    /// daylight reaches 1.5 m in. Default: everywhere.
     room: Room,
-    /// How dark creases and corners are.
+    /// How dark creases and corners are. Default: 1.
     occlusion: NonNegative,
-    /// The light on the outlines of characters.
+    /// The colour of the light on the outlines of characters. Default: `#b4ccff`.
     rim_color: Color,
+    /// The strength of the light on the outlines of characters. Default: 0.5.
     rim_strength: NonNegative,
-    /// Metres at which haze hides half of a thing.
+    /// Metres at which haze, of the sky's colour, hides half of a thing. Default: 400.
     haze_distance: Positive,
-    /// The same for fog at `fog_height`.
+    /// Metres at which fog hides half of a thing, at `fog_height`. Default: no fog.
     fog_distance: Positive,
+    /// The height, in metres, at which `fog_distance` holds. Default: 0.
     fog_height: f32,
-    /// Metres of rise over which fog thins to half.
+    /// Fog halves with each rise of this many metres above `fog_height`, and doubles below it, so
+    /// it fills a drop. Default: 4.
     fog_falloff: Positive,
+    /// The fog's colour. It brightens towards the sun. Default: the horizon's, or the room's.
     fog_color: Color,
-    /// How strongly the air shows where the sun shines through it.
+    /// Shafts of light where the sun shines through the air; 1 is plain to see. They are stronger
+    /// indoors and towards the sun. Default: 0.
     sunbeams: NonNegative,
-    /// How strongly bright things glow.
+    /// How strongly bright things glow. Default: 0.4.
     bloom: NonNegative,
-    /// Multiplies the picture before tone mapping.
+    /// Multiplies the picture before tone mapping. Default: 1.
     exposure: Positive,
+    /// It turns about middle grey; 0.8 to 1.3 is its useful range. Default: 1.
     contrast: Positive,
+    /// Multiplies the strength of colours. 0 is grey. Default: 1.
     saturation: NonNegative,
-    /// Only the hues of the tints count.
+    /// The hue of dark parts. Use a pale colour, such as `#dce6ff`. Default: `#ffffff`.
     shadow_tint: Color,
+    /// The hue of bright parts. Use a pale colour, such as `#fff0dc`. Default: `#ffffff`.
     highlight_tint: Color,
+    /// The share of light that the corners lose. Default: 0.25.
     vignette: Fraction,
 }
 
 /// A box, by any two opposite corners.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Room")]
 pub struct Room {
+    /// One corner, in metres.
     #[serde(deserialize_with = "super::data::values::vector")]
+    #[schemars(with = "[f32; 3]")]
     pub from: Vec3,
+    /// The opposite corner, in metres.
     #[serde(deserialize_with = "super::data::values::vector")]
+    #[schemars(with = "[f32; 3]")]
     pub to: Vec3,
 }
 

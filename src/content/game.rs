@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::camera::CameraRules;
-use super::data::Name;
 use super::data::values::Named;
+use super::data::{Name, Spanned};
 use super::fx::{Script, Scripts};
 use super::identity::Identity;
 use super::input::Bindings;
@@ -32,23 +32,37 @@ struct Version {
     format: Spanned<u32>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct GameData {
+#[schemars(title = "Game")]
+pub struct GameData {
+    /// The version of these files, which is 1.
     #[serde(rename = "format")]
+    #[schemars(with = "u32")]
     _format: serde::de::IgnoredAny,
+    /// On the window and the title screen.
     title: String,
+    /// A square picture under `assets/`, for the window. Wayland and macOS take none this way.
     icon: Option<Name>,
+    /// The folder for saves: up to 64 letters, digits, `-` and `_`. Change it in a copy of the
+    /// demo, or the two share their saves. Default: made from the title.
     save_folder: Option<Name>,
+    /// The first level.
     start: Name,
+    /// The player's character.
     player: Name,
+    /// What holds for every fighter.
     #[serde(default)]
     rules: Rules,
+    /// Where the camera keeps. Its lengths grow with the player's `scale`, or its height above 1.8.
     #[serde(default)]
     camera: CameraRules,
+    /// What is worth points, and how a run is graded.
     #[serde(default)]
     style: Style,
+    /// The usual one of `difficulties`. Default: the first.
     difficulty: Option<Name>,
+    /// What the player may choose from, by name.
     #[serde(default)]
     difficulties: Named<Difficulty>,
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::data::Name;
@@ -26,10 +27,13 @@ pub struct Show {
     pub fx: Option<Id<Script>>,
 }
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Show")]
 pub struct ShowData {
+    /// A cue of `sounds.toml`.
     sound: Option<Name>,
+    /// An effect under `data/fx/`.
     fx: Option<Name>,
 }
 

@@ -27,6 +27,7 @@ pub mod projectile;
 mod rules;
 mod samples;
 pub mod scenario;
+pub mod schema;
 pub mod skill;
 mod sound;
 mod style;

@@ -1,15 +1,17 @@
 //! The `[rules]` of `data/game.toml`, which hold for every fighter.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::data::values::{NonNegative, Positive};
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Rules")]
 pub struct Rules {
     /// Metres a second, each second.
     pub gravity: NonNegative,
-    /// Ticks for which a press waits for its move to be allowed.
+    /// Ticks, at 60 a second, for which a press waits for its move to be allowed.
     pub input_buffer: u32,
     /// Changes of the held buttons that each fighter remembers.
     pub input_history: u32,
@@ -17,22 +19,26 @@ pub struct Rules {
     pub step_timeout: Positive,
     /// Enemies that may attack one target at a time.
     pub attack_tokens: u32,
-    /// The upward speed that any hit gives a launched fighter.
+    /// The upward speed that any hit gives a launched fighter, in metres a second.
     pub juggle: f32,
     /// Seconds for which a dead enemy stays.
     pub corpse_time: NonNegative,
     /// No more are launched while this many are in flight.
     pub most_projectiles: u32,
-    /// Neither projectiles nor a level's beats spawn any while there are this many.
+    /// Neither projectiles nor plots spawn any while there are this many.
     pub most_fighters: u32,
+    /// Which players, other than hostile ones, a forced skill may be aimed at.
     pub pvp: Pvp,
 }
 
 /// Which players, other than hostile ones, a forced attack may be aimed at.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "PvP")]
 pub struct Pvp {
+    /// Whether a forced skill may be aimed at a player who is neutral.
     pub neutral: bool,
+    /// Whether a forced skill may be aimed at a player who is an ally.
     pub allies: bool,
 }
 

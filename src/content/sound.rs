@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 
@@ -31,25 +32,35 @@ pub struct Cue {
     pub bus: Bus,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Cue")]
 struct CueData {
+    /// The takes, under `assets/`. Each play picks one at random, never the same twice running.
     files: Vec<Name>,
+    /// Multiplies the file's level. Default: 1.
     volume: Option<NonNegative>,
+    /// 2 is an octave up, and twice as fast. Default: 1.
     pitch: Option<Positive>,
+    /// Each play is faster or slower by up to this share.
     #[serde(default)]
     pitch_jitter: Fraction,
+    /// Metres from the camera within which it is at full volume. Default: 6.
     radius: Option<NonNegative>,
+    /// Further metres over which it falls evenly to silence. Default: 40.
     fade: Option<Positive>,
+    /// When there are too many sounds, the lowest give way.
     #[serde(default)]
     priority: i32,
+    /// Played by an effect, it repeats and follows its node until the node dies.
     #[serde(default, rename = "loop")]
     loops: bool,
+    /// Which of the volumes in `buses` applies. Default: `effects`.
     #[serde(default)]
     bus: Bus,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Bus {
     Music,
@@ -58,12 +69,17 @@ pub enum Bus {
     Interface,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Buses")]
 struct BusVolumes {
+    /// Multiplies the volume of every cue. Default: 1.
     master: Option<NonNegative>,
+    /// Multiplies the volume of the cues on this bus. Default: 1.
     music: Option<NonNegative>,
+    /// Multiplies the volume of the cues on this bus. Default: 1.
     effects: Option<NonNegative>,
+    /// Multiplies the volume of the cues on this bus. Default: 1.
     interface: Option<NonNegative>,
 }
 
@@ -79,9 +95,12 @@ impl BusVolumes {
 }
 
 /// The whole file: `[buses]`, and a table for each cue.
-#[derive(Default)]
-struct SoundsData {
+#[derive(Default, JsonSchema)]
+#[schemars(default, title = "Sounds")]
+pub struct SoundsData {
+    /// Volumes for whole groups of cues.
     buses: BusVolumes,
+    #[schemars(flatten)]
     cues: Named<CueData>,
 }
 

@@ -1,29 +1,35 @@
 //! What is worth points, and how a run is graded: `[style]` in `data/game.toml`.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::data::values::{Fraction, NonNegative, Numbers, Positive};
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Style")]
 pub struct Style {
-    /// The meter's, from the lowest. With none there is no meter.
+    /// The names of the meter's ranks, from the lowest. With none there is no meter.
     pub ranks: Vec<String>,
     /// Points that fill one rank.
     pub rank_size: Positive,
     /// Points that the meter loses each second.
     pub drain: NonNegative,
+    /// Points for a hit.
     pub hit: NonNegative,
+    /// Points for a kill.
     pub kill: NonNegative,
+    /// Points for a parry.
     pub parry: NonNegative,
+    /// Points for causing high pain.
     pub high_pain: NonNegative,
-    /// Hits that are remembered.
+    /// How many of the latest hits are remembered, for `stale`.
     pub memory: u8,
-    /// What a hit keeps of its worth for each remembered one that was by the same move.
+    /// Multiplies a hit's worth for each remembered one that was by the same move or skill.
     pub stale: Fraction,
     /// Seconds without a hit after which the count of them starts again.
     pub combo_time: Positive,
-    /// From the best.
+    /// The names of the grades, from the best.
     pub grades: Vec<String>,
 }
 
@@ -46,11 +52,15 @@ impl Default for Style {
 }
 
 /// A level's `grades`: of each measure, what earns the best grade and what the worst.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Grades")]
 pub struct Par {
+    /// Seconds: the mark that earns the best grade, and the one that earns the worst.
     time: Numbers<2>,
+    /// Damage taken: the mark that earns the best grade, and the one that earns the worst.
     damage: Numbers<2>,
+    /// Points: the mark that earns the best grade, and the one that earns the worst.
     style: Numbers<2>,
 }
 

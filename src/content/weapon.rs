@@ -1,13 +1,13 @@
 //! `data/weapons/NAME.toml`. A weapon is compiled once for each character that holds it.
 
 use glam::{Affine3A, Vec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::character::{HookData, Rig};
 use super::damage::{Damage, DamageData, Rehit};
-use super::data::Name;
 use super::data::values::{Named, NonNegative, Positive, Rotation, ShortOr};
+use super::data::{Name, Spanned};
 use super::library::{Library, ShowData};
 use super::moves::{AimData, MoveData};
 use super::skill::Composer;
@@ -17,50 +17,84 @@ use crate::anim::{Figure, HookRef};
 /// The name of the weapon among a character's hangers.
 pub const WEAPON_HANGER: &str = "weapon";
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Weapon")]
 pub struct WeaponData {
+    /// What players read. Default: the name.
     pub title: Option<String>,
+    /// What is held: a glTF file under `assets/`.
     model: Option<Name>,
+    /// The character's hook that holds it.
     hook: Option<Name>,
+    /// Metres from that hook.
     #[serde(deserialize_with = "crate::content::data::values::vector")]
+    #[schemars(with = "[f32; 3]")]
     offset: Vec3,
+    /// Turns it on that hook, as `[pitch, yaw, roll]` in degrees.
     rotation: Rotation,
+    /// Multiplies the model's size. Default: 1.
     scale: Option<Positive>,
+    /// Frames on the weapon, by name.
     hooks: Named<HookData>,
     /// Nodes of its holder's own model, left out by `hide`, that show while it is held.
     show: Vec<Name>,
+    /// A clip that plays on the upper body while it is held.
     pub carry: Option<Name>,
+    /// The tracer of strikes that name none.
     tracer: Option<TracerData>,
+    /// More tracers by name, on any hook: a boot, a claw, a shield.
     pub tracers: Named<TracerData>,
+    /// Its usual damage.
     damage: DamageData,
+    /// Whom its strikes usually remember, and so do not hurt again. Default: `once_per_window`.
     pub rehit: Rehit,
+    /// Plays on striking the level, but not in a swing's first 0.1 s, for 0.5 s after striking a
+    /// body, or within 0.3 s of the last.
     pub scenery: ShowData,
+    /// What it shoots: a projectile's name, or a shot that is sure to reach the move's target.
+    /// Either hurts with the weapon's damage, never as melee. With neither, shots are instant.
     projectile: Option<Spanned<ShortOr<String, SureShotData>>>,
+    /// Whether it is aimed over the shoulder with a reticle, and its holder faces the view.
     pub sights: bool,
+    /// The cone within which a shot may stray.
     pub spread: Spread,
+    /// Multiplies walking speed during a move that shoots, and for 0.5 s after a shot.
     pub firing_walk_speed: Option<NonNegative>,
+    /// The usual aim of its moves.
     pub aim: AimData,
+    /// Its moves, by name. Where names clash with the character's, these win.
     pub moves: Named<MoveData>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Tracer")]
 pub struct TracerData {
+    /// The hook along whose +Z it runs. Without one, a weapon's own `tracer` starts at its model's
+    /// `melee` joint, and any other runs from the eye, along the view.
     joint: Option<Name>,
+    /// How far it reaches, in metres.
     length: Positive,
+    /// The radius of the ball that is swept, in metres. 0 is a ray.
     #[serde(default)]
     width: NonNegative,
+    /// Whether it marks the level. Default: true.
     scenery: Option<bool>,
+    /// Laid over the weapon's damage.
     #[serde(default)]
     damage: DamageData,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Sure shot")]
 struct SureShotData {
+    /// An effect that flies to the target.
     fly_fx: Option<Name>,
+    /// An effect at impact.
     hit_fx: Option<Name>,
+    /// Seconds until it reaches the target.
     damage_delay: NonNegative,
 }
 
@@ -84,13 +118,15 @@ pub struct Tracer {
 }
 
 /// The cone within which a shot may stray.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Spread")]
 pub struct Spread {
     /// Degrees from the cone's axis, when standing still.
     degrees: NonNegative,
     /// The speed, in metres a second, that adds one degree.
     speed_per_degree: Positive,
+    /// Divides the whole spread when crouched.
     crouch_divisor: Positive,
 }
 

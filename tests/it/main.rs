@@ -6,5 +6,6 @@ mod facade;
 mod fx;
 mod game;
 mod guide;
+mod schema;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod window;

@@ -1,5 +1,6 @@
 //! A character's `[ai]` table: how it fights when no person steers it.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Character, Stance, Weapon};
@@ -11,69 +12,118 @@ use crate::content::input::Rank;
 use crate::content::library::Library;
 use crate::content::moves::{Move, When};
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "AI")]
 pub(super) struct BehaviourData {
+    /// If false it only stands. It is read as the fighter spawns. Default: true.
     enabled: Option<bool>,
+    /// Metres within which it notices a hostile fighter who is in view and not behind a wall. It
+    /// also notices one within 4 m on any side, and whoever strikes it becomes its target.
+    /// Default: 25.
     sight: Option<NonNegative>,
+    /// Degrees that it sees across. Default: 200.
     field_of_view: Option<NonNegative>,
+    /// The farthest that it walks from where it started, in metres.
     leash: Option<NonNegative>,
+    /// A move that it keeps up when it has nothing to do, such as a guard. Only an upper-body one
+    /// goes on while it walks.
     rest: Option<Name>,
+    /// Seconds for which another's move goes unnoticed. Its defences are mistimed by up to a fifth
+    /// of this, either way.
     reaction: NonNegative,
+    /// As `{ archer = "crossbow" }`: the weapon that it switches to against a character. Against
+    /// the rest it then takes its first.
     arms: Named<Name>,
+    /// Characters that the bot locks on to before any other.
     first: Vec<Name>,
+    /// Seconds after a flinch in which it does not attack. The longest that applies counts.
     recovery: Recovery,
+    /// Metres that it keeps between attacks, or more if that is too near for all of them.
+    /// Default: 2.2.
     spacing: Option<NonNegative>,
+    /// The share of its strafing speed at which it circles. Default: 0.5.
     circle: Option<Fraction>,
+    /// The least and most seconds between attacks. Default: `[0.5, 1.33]`.
     pause: Option<Span>,
+    /// The chance of following an attack with one of its `chain`. Default: 0.5.
     chain: Option<Fraction>,
+    /// What it attacks with. Default: each ground attack that starts with a single press.
     attacks: Option<Vec<AttackData>>,
+    /// What it answers a strike or a shot with.
     defences: Option<Vec<DefenceData>>,
+    /// Changes as its health falls. Each keeps what it leaves out from the phase before.
     phases: Vec<PhaseData>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Phase")]
 struct PhaseData {
+    /// It holds while the share of health left is below this.
     below: Fraction,
+    /// A move that it plays once, as soon as it is free.
     opens_with: Option<Name>,
+    /// Metres that it keeps between attacks from now on.
     spacing: Option<NonNegative>,
+    /// The share of its strafing speed at which it circles from now on.
     circle: Option<Fraction>,
+    /// The least and most seconds between attacks from now on.
     pause: Option<Span>,
+    /// The chance of following an attack with one of its `chain` from now on.
     chain: Option<Fraction>,
+    /// What it attacks with from now on.
     attacks: Option<Vec<AttackData>>,
+    /// What it defends with from now on.
     defences: Option<Vec<DefenceData>>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Attack")]
 struct AttackData {
+    /// The move. One that its held weapon lacks is passed over.
     #[serde(rename = "move")]
     action: Name,
+    /// How likely it is among those that are ready. Default: 1.
     weight: Option<Positive>,
+    /// Metres, as `[least, most]`. It is not picked nearer than the least, and starts within the
+    /// most. Default: 0 to the move's reach.
     range: Option<Span>,
+    /// If false it is picked only when the target is already within range, as for an archer's kick.
+    /// Default: true.
     approach: Option<bool>,
+    /// Seconds from its start until it can be picked again.
     #[serde(default)]
     cooldown: NonNegative,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Defence")]
 struct DefenceData {
+    /// A guard, a parry, a dodge or any other move. A `hold` move is kept up for 0.75 s.
     #[serde(rename = "move")]
     action: Name,
+    /// How likely it is. The chances of the list should add up to 1 or less.
     chance: Fraction,
+    /// Seconds before the blow at which it starts. Default: 0.15.
     lead: Option<NonNegative>,
+    /// Whether it may be used during `recovery`.
     #[serde(default)]
     while_recovering: bool,
 }
 
 /// Seconds after a flinch in which a fighter only defends. The longest that applies counts.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Recovery")]
 pub struct Recovery {
+    /// Seconds after a flinch from melee.
     pub melee: NonNegative,
+    /// Seconds after a flinch from a combo.
     pub combo: NonNegative,
+    /// Seconds after high pain.
     pub high: NonNegative,
 }
 

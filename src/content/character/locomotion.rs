@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Clips, Motion};
@@ -10,25 +11,36 @@ use crate::content::data::Name;
 use crate::content::data::values::{Fraction, Positive};
 use crate::content::library::Library;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Locomotion")]
 pub(super) struct LocomotionData {
+    /// The clip for standing. Default: the rest pose.
     pub idle: Option<Name>,
+    /// The clips for walking and running.
     #[serde(default)]
     gaits: Vec<GaitData>,
+    /// The clip for crouching. Without it, the fighter cannot crouch.
     crouch_idle: Option<Name>,
+    /// The clips for walking crouched.
     #[serde(default)]
     crouch_gaits: Vec<GaitData>,
+    /// The clip for being in the air.
     fall: Option<Name>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Gait")]
 struct GaitData {
+    /// A clip that loops.
     clip: Name,
+    /// Metres a second at which its feet do not slide.
     speed: Positive,
+    /// Degrees from forward. 90 is left.
     #[serde(default)]
     direction: f32,
+    /// How far through the clip the left foot lands.
     #[serde(default)]
     footfall: Fraction,
 }

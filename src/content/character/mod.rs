@@ -13,6 +13,7 @@ mod tuning;
 mod zones;
 
 use glam::Vec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use behaviour::{Attack, Behaviour, Defence, Phase};
@@ -33,77 +34,115 @@ use super::weapon::{TracerData, WeaponData};
 use super::{Id, Table};
 use shows::Shows;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct CharacterData {
+#[schemars(title = "Character")]
+pub struct CharacterData {
+    /// What players read. Default: the name.
     title: Option<String>,
+    /// What it is to the HUD, and to others. Default: `fighter`.
     #[serde(default)]
     role: Role,
+    /// A glTF file under `assets/`.
     model: Name,
+    /// Brings the file to metres. Default: 1.
     model_scale: Option<Positive>,
+    /// Turns the file to face +Z, as `[pitch, yaw, roll]` in degrees.
     #[serde(default)]
     model_rotation: Rotation,
+    /// Metres that bring the file's feet to the origin.
     #[serde(default, deserialize_with = "crate::content::data::values::vector")]
+    #[schemars(with = "[f32; 3]")]
     model_offset: Vec3,
+    /// Makes the whole fighter larger: model, body, volumes, weapon, reach and root motion.
+    /// Default: 1.
     scale: Option<Positive>,
+    /// Nodes to leave out of the picture, with their children.
     #[serde(default)]
     hide: Vec<Name>,
+    /// More files of clips, bound by joint name. The model's own come first.
     #[serde(default)]
     clips: Vec<Name>,
+    /// The rate at which timelines count frames. Default: 24.
     fps: Option<Positive>,
+    /// The joint whose travel over the ground, and turning, move the fighter. Without it clips play
+    /// in place as they are.
     root_joint: Option<Name>,
+    /// The joint where upper-body moves start. They keep their own bearing, however the hips turn.
     upper_body: Option<Name>,
+    /// Joints that are set on the ground under them.
     #[serde(default)]
     feet: Vec<Name>,
+    /// Joints that share a turn towards the target.
     #[serde(default)]
     look: Vec<Name>,
+    /// Frames that things attach to, by name.
     #[serde(default)]
     hooks: Named<HookData>,
+    /// Child models, by name.
     #[serde(default)]
     hangers: Named<rig::HangerData>,
+    /// An image for `body`, `weapon` or any hanger. An effect's `Geom` wears it when played on that
+    /// piece.
     #[serde(default)]
     costume: Named<Name>,
+    /// Its full health. Default: 100.
     health: Option<Positive>,
+    /// Files of `data/weapons/`. The first is held at the start.
     #[serde(default)]
     weapons: Vec<Name>,
+    /// The capsule that collides with the level and with other fighters.
     #[serde(default)]
     body: Build,
+    /// How fast it walks and turns.
     #[serde(default)]
     movement: Movement,
+    /// Its clips for standing, walking and falling.
     #[serde(default)]
     locomotion: locomotion::LocomotionData,
+    /// What skills cost.
     #[serde(default)]
     mana: Mana,
+    /// The share of each kind of harm that is shrugged off.
     #[serde(default)]
     resist: Resist,
+    /// What moves cost and guarding drains.
     #[serde(default)]
     stamina: Stamina,
+    /// What its guard covers and costs.
     #[serde(default)]
     guard: Guard,
+    /// When it flinches.
     #[serde(default)]
     pain: PainRules,
+    /// Hurt volumes that are in no zone. With no volumes at all, the body's capsule is hurt.
     #[serde(default)]
     volumes: Vec<zones::VolumeData>,
+    /// Parts of the body that take damage and pain in their own way, by name.
     #[serde(default)]
     zones: Named<zones::ZoneData>,
+    /// Tracers that it has with any weapon, by name.
     #[serde(default)]
     tracers: Named<TracerData>,
+    /// Sounds and effects for what happens to it.
     #[serde(default)]
     on: Shows<ShowData>,
+    /// How it fights when no person steers it.
     #[serde(default)]
     ai: behaviour::BehaviourData,
+    /// Moves that it has with any weapon, by name.
     #[serde(default)]
     moves: Named<MoveData>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     #[default]
     Fighter,
     /// Its health is shown across the screen.
     Boss,
-    /// It can be broken, but it is nobody's foe.
+    /// It can be struck, but is nobody's foe. It has no bar, and is not locked on to or counted.
     Prop,
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::CharacterData;
@@ -12,27 +13,42 @@ use crate::content::data::values::{Named, Positive, Rotation};
 use crate::content::library::Library;
 use crate::content::{Model, unknown_name};
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Hook")]
 pub struct HookData {
+    /// The joint that it follows. Default: the model's root.
     joint: Option<Name>,
+    /// Along the joint's axes, in metres, whatever unit the rig was built in.
     #[serde(deserialize_with = "crate::content::data::values::vector")]
+    #[schemars(with = "[f32; 3]")]
     offset: Vec3,
+    /// About the joint's axes, as `[pitch, yaw, roll]` in degrees.
     rotation: Rotation,
+    /// If true it moves with the joint, and turns with the model.
     fixed_direction: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Hanger")]
 pub(super) struct HangerData {
+    /// A glTF file under `assets/`.
     model: Name,
+    /// What it hangs from.
     hook: Name,
+    /// Metres from that hook.
     #[serde(default, deserialize_with = "crate::content::data::values::vector")]
+    #[schemars(with = "[f32; 3]")]
     offset: Vec3,
+    /// Turns it on that hook, as `[pitch, yaw, roll]` in degrees.
     #[serde(default)]
     rotation: Rotation,
+    /// Multiplies the model's size. Default: 1.
     scale: Option<Positive>,
+    /// Whether it grows with what it hangs from. Default: true.
     inherit_scale: Option<bool>,
+    /// Frames on the hanger, by name.
     #[serde(default)]
     hooks: Named<HookData>,
 }

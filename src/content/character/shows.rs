@@ -1,13 +1,15 @@
 //! A character's `[on]` table: what is heard and seen when something happens to it.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::content::library::{Library, Show, ShowData};
 
 macro_rules! shows {
     ($($(#[$doc:meta])* $name:ident),*) => {
-        #[derive(Default, Deserialize)]
+        #[derive(Default, Deserialize, JsonSchema)]
         #[serde(default, deny_unknown_fields)]
+        #[schemars(title = "On", bound = "S: Default + JsonSchema")]
         pub struct Shows<S> {
             $($(#[$doc])* pub $name: S,)*
         }
@@ -21,18 +23,28 @@ macro_rules! shows {
 }
 
 shows!(
+    /// A footfall.
     step,
+    /// A landing.
     land,
-    /// In place of the blow's own.
+    /// It is struck. This replaces the blow's own, as for a fighter made of wood.
     hit,
+    /// It cries out.
     pain,
+    /// It blocks a blow.
     block,
+    /// It parries a blow.
     parry,
+    /// Its guard breaks.
     guard_break,
+    /// It dies.
     death,
+    /// A drain heals it.
     heal,
+    /// It sends a projectile back.
     reflect,
+    /// Its cast is broken.
     interrupted,
-    /// Only for the player.
+    /// A skill is refused. Only for the player.
     refused
 );

@@ -1,18 +1,23 @@
 //! A character's tables of plain numbers.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::content::damage::Element;
 use crate::content::data::values::{Fraction, NonNegative, Positive, Resistance};
 
 /// The capsule that collides with the level and with other fighters, in metres.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Body")]
 pub struct Build {
+    /// Metres from its axis to its skin.
     pub radius: Positive,
+    /// Metres, when standing.
     pub height: Positive,
+    /// Metres, when crouched.
     pub crouch_height: Positive,
-    /// The tallest stair that is walked up.
+    /// The tallest stair that is walked up, in metres.
     pub step: NonNegative,
     /// The steepest slope that is walked up, in degrees.
     pub slope: NonNegative,
@@ -46,16 +51,21 @@ impl Build {
 }
 
 /// Metres and degrees a second.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Movement")]
 pub struct Movement {
+    /// Metres a second, forward.
     pub speed: NonNegative,
-    /// While keeping its face to a target.
+    /// Metres a second any way but forward, while keeping its face to a target.
     pub strafe_speed: NonNegative,
+    /// Metres a second, when crouched.
     pub crouch_speed: NonNegative,
+    /// Metres a second, each second.
     pub acceleration: Positive,
     /// The share of its acceleration that a fighter keeps in the air.
     pub air_control: Fraction,
+    /// Degrees a second.
     pub turn: NonNegative,
     /// Metres within which a target can be locked.
     pub lock_range: NonNegative,
@@ -76,11 +86,13 @@ impl Default for Movement {
 }
 
 /// What moves cost and guarding drains.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Stamina")]
 pub struct Stamina {
+    /// How much it has when full.
     pub max: Positive,
-    /// Each second.
+    /// How much returns each second.
     pub regen: NonNegative,
     /// Seconds from spending any until it starts to return.
     pub delay: NonNegative,
@@ -93,11 +105,13 @@ impl Default for Stamina {
 }
 
 /// What skills cost.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Mana")]
 pub struct Mana {
+    /// How much it has when full.
     pub max: Positive,
-    /// Each second, while not casting.
+    /// How much returns each second, while it is not casting.
     pub regen: NonNegative,
 }
 
@@ -108,15 +122,23 @@ impl Default for Mana {
 }
 
 /// The share of each kind of harm that is shrugged off. Below zero it is a weakness.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Resist")]
 pub struct Resist {
+    /// The share taken off normal damage. Below 0 it is a weakness.
     normal: Resistance,
+    /// The share taken off fire damage. Below 0 it is a weakness.
     fire: Resistance,
+    /// The share taken off ice damage. Below 0 it is a weakness.
     ice: Resistance,
+    /// The share taken off poison damage. Below 0 it is a weakness.
     poison: Resistance,
+    /// The share taken off `percent` damage. Below 0 it is a weakness.
     pub percent: Resistance,
+    /// The share taken off a `slow`.
     pub slow: Fraction,
+    /// The share taken off a `push`.
     pub push: Fraction,
     /// The largest share of its full health that one hit can take.
     pub cap: Option<Positive>,
@@ -128,8 +150,9 @@ impl Resist {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Guard")]
 pub struct Guard {
     /// Degrees, centred on the front, that a guard or parry covers.
     pub arc: NonNegative,
@@ -145,11 +168,14 @@ impl Default for Guard {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Pain")]
 pub struct PainRules {
+    /// Whether it flinches at all.
     pub enabled: bool,
-    /// Only its zones' gauges bring high pain: no blow can force it, fell it or launch it.
+    /// Only its zones' gauges bring high pain: no blow forces it, or fells, launches or turns the
+    /// fighter.
     pub unyielding: bool,
     /// The least damage, other than melee, that causes a flinch.
     pub threshold: NonNegative,

@@ -1,5 +1,6 @@
 //! Where a character can be hurt, and how much.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{CharacterData, Rig};
@@ -10,21 +11,30 @@ use crate::content::data::Name;
 use crate::content::data::values::{NonNegative, Positive};
 use crate::content::library::Library;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Zone")]
 pub(super) struct ZoneData {
+    /// Multiplies damage. Default: 1.
     scale: Option<NonNegative>,
+    /// Damage fills a gauge, and above this it brings high pain. With 0 there is no gauge.
     #[serde(default)]
     high_pain_threshold: NonNegative,
+    /// Seconds in which the gauge drains by a whole threshold. Default: it never drains.
     high_pain_reset_time: Option<NonNegative>,
+    /// Where it can be hurt.
     volumes: Vec<VolumeData>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Volume")]
 pub(super) struct VolumeData {
+    /// The hook at one end of a capsule.
     from: Name,
+    /// The hook at its other end. Without one it is a ball.
     to: Option<Name>,
+    /// Metres from its axis to its skin.
     radius: Positive,
 }
 

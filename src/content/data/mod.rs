@@ -1,9 +1,11 @@
 //! The TOML files as they are written. Nothing here is checked against anything else yet.
 
 mod reader;
+mod spanned;
 pub mod values;
 
 pub use reader::{Sources, Tree, merge};
+pub use spanned::Spanned;
 
 /// Text that remembers where it was written, so that a problem can point at it.
-pub type Name = toml::Spanned<String>;
+pub type Name = Spanned<String>;

@@ -1,18 +1,34 @@
 //! Values that refuse what makes no sense, at the place where it is written.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
+use std::ops::{Bound, RangeBounds};
 
 use glam::{EulerRot, Quat, Vec3};
-use serde::Deserialize;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer};
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
+
+/// Gives a number's schema the ends of `range`.
+pub fn within(range: impl RangeBounds<f64>) -> impl FnMut(&mut Schema) {
+    move |schema| {
+        for (key, bound) in [("minimum", range.start_bound()), ("maximum", range.end_bound())] {
+            if let Bound::Included(&end) = bound {
+                schema.insert(key.into(), end.into());
+            }
+        }
+    }
+}
 
 macro_rules! ranged {
     ($(#[$doc:meta])* $name:ident, $range:expr, $expected:literal) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
         #[serde(try_from = "f32")]
+        #[schemars(transform = within($range))]
         pub struct $name(pub f32);
 
         impl TryFrom<f32> for $name {
@@ -28,31 +44,32 @@ macro_rules! ranged {
 
 ranged!(
     /// Safe to divide by.
-    Positive, (1e-4..), "above 0 (0.0001 or more)"
+    Positive, 1e-4.., "above 0 (0.0001 or more)"
 );
 ranged!(
     #[derive(Default)]
     NonNegative,
-    (0.0..),
+    0.0..,
     "of 0 or more"
 );
 ranged!(
     #[derive(Default)]
     Fraction,
-    (0.0..=1.0),
+    0.0..=1.0,
     "from 0 to 1"
 );
 ranged!(
     #[derive(Default)]
     Resistance,
-    (..=1.0),
+    ..=1.0,
     "of 1 or less, where 1 resists everything"
 );
 
 /// Exactly this many. A plain array would quietly drop any more.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<f32>")]
-pub struct Numbers<const N: usize>(pub [f32; N]);
+#[schemars(extend("minItems" = N, "maxItems" = N))]
+pub struct Numbers<const N: usize>(#[schemars(with = "Vec<f32>")] pub [f32; N]);
 
 impl<const N: usize> TryFrom<Vec<f32>> for Numbers<N> {
     type Error = String;
@@ -70,7 +87,7 @@ pub fn vector<'de, D: Deserializer<'de>, T: From<Vec3>>(deserializer: D) -> Resu
 }
 
 /// Written as `[least, most]`.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Numbers<2>")]
 pub struct Span(pub [f32; 2]);
 
@@ -86,9 +103,9 @@ impl TryFrom<Numbers<2>> for Span {
 }
 
 /// Written as `[pitch, yaw, roll]` in degrees, and applied roll first, yaw last.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(from = "Numbers<3>")]
-pub struct Rotation(pub Quat);
+pub struct Rotation(#[schemars(with = "Numbers<3>")] pub Quat);
 
 impl From<Numbers<3>> for Rotation {
     fn from(Numbers(degrees): Numbers<3>) -> Self {
@@ -98,9 +115,10 @@ impl From<Numbers<3>> for Rotation {
 }
 
 /// Written as `"#rrggbb"` in sRGB, and held as linear light.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
-pub struct Color(pub Vec3);
+#[schemars(extend("pattern" = "^#[0-9a-fA-F]{6}$"))]
+pub struct Color(#[schemars(with = "String")] pub Vec3);
 
 impl Color {
     /// From sRGB channels of 0 to 255.
@@ -128,7 +146,8 @@ impl TryFrom<String> for Color {
 }
 
 /// A value with a short form (a name, or `true` for all the defaults) and a long one (a table).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, JsonSchema)]
+#[schemars(untagged)]
 pub enum ShortOr<Short, Long> {
     Short(Short),
     Long(Long),
@@ -188,7 +207,7 @@ pub struct OneOrMany<T>(pub Vec<T>);
 
 impl OneOrMany<String> {
     /// Each word, with the place of the whole list.
-    pub fn names(list: &toml::Spanned<Self>) -> impl Iterator<Item = super::Name> {
+    pub fn names(list: &super::Spanned<Self>) -> impl Iterator<Item = super::Name> {
         list.get_ref().0.iter().map(|text| super::Name::new(list.span(), text.clone()))
     }
 }
@@ -223,6 +242,17 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrMany<T> {
     }
 }
 
+impl<T: JsonSchema> JsonSchema for OneOrMany<T> {
+    fn schema_name() -> Cow<'static, str> {
+        format!("OneOrMany_{}", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let forms = [generator.subschema_for::<T>(), generator.subschema_for::<Vec<T>>()];
+        json_schema!({ "anyOf": forms })
+    }
+}
+
 /// A table whose keys are the designer's own names, in the order written.
 #[derive(Clone, Debug)]
 pub struct Named<T>(pub Vec<(super::Name, T)>);
@@ -236,6 +266,16 @@ impl<T> Default for Named<T> {
 impl<T> Named<T> {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|(name, _)| name.get_ref().as_str())
+    }
+}
+
+impl<T: JsonSchema> JsonSchema for Named<T> {
+    fn schema_name() -> Cow<'static, str> {
+        format!("Named_{}", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        BTreeMap::<String, T>::json_schema(generator)
     }
 }
 

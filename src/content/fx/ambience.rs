@@ -3,36 +3,51 @@
 use std::num::NonZeroU8;
 
 use glam::Vec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Script;
 use crate::content::Id;
 use crate::content::data::Name;
-use crate::content::data::values::Positive;
+use crate::content::data::values::{Positive, within};
 use crate::content::library::Library;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Ambience")]
 pub struct AmbienceData {
+    /// The time of day, from 0 to 24, for the sun, the sky and effects' `On TimeOfDay`.
+    /// Default: 12.
     hour: Hour,
+    /// Metres a second, for cloth, clouds and whatever sways.
     #[serde(deserialize_with = "crate::content::data::values::vector")]
+    #[schemars(with = "[f32; 3]")]
     wind: Vec3,
+    /// The name of the ground, which effects see as a state bit of whoever stands on it.
     surface: Option<String>,
+    /// Ground of other kinds.
     patches: Vec<Patch>,
+    /// An effect that is always on the player.
     player_fx: Option<Name>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(try_from = "f32")]
+#[schemars(transform = within(0.0..=24.0))]
 struct Hour(f32);
 
 /// A ball within which the ground is of another kind.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Patch")]
 struct Patch {
+    /// The name of the ground within it.
     surface: String,
+    /// Its centre, in metres.
     #[serde(deserialize_with = "crate::content::data::values::vector")]
+    #[schemars(with = "[f32; 3]")]
     position: Vec3,
+    /// How far it reaches, in metres.
     radius: Positive,
 }
 
@@ -78,11 +93,15 @@ impl Ambience {
 }
 
 /// Copies of an effect, in columns along X and rows along Z, centred on its place.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Grid")]
 pub struct Grid {
+    /// Copies along X.
     columns: NonZeroU8,
+    /// Copies along Z.
     rows: NonZeroU8,
+    /// Metres between copies.
     spacing: Positive,
 }
 

@@ -26,7 +26,7 @@ pub use keys::ByPower;
 pub use keys::keys_asked;
 pub use particles::{Blend, MOST_COLORS, Particles};
 pub use script::{Bit, Condition, Script, Trigger};
-pub use settings::Settings;
+pub use settings::{Settings, SettingsData};
 pub use shapes::grey_box;
 pub use sprite::{Sprite, noise};
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::content::data::values::{NonNegative, Positive};
@@ -17,12 +18,19 @@ pub struct Settings {
     pub suppress_distance: f32,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct SettingsData {
+#[schemars(title = "Effect settings")]
+pub struct SettingsData {
+    /// Metres in one written length; 0.3048 reads scripts written in feet. It leaves scales, models
+    /// and defaults alone. Default: 1.
     fx_unit: Option<Positive>,
+    /// If false, rigid bodies move as plain nodes and `PhysicsOnly` events are skipped.
+    /// Default: true.
     fx_physics: Option<bool>,
+    /// If false, `HardwareOnly` and `SoftwareOnly` events are skipped. Default: true.
     fx_hardware: Option<bool>,
+    /// An effect whose origin is within this many metres of the camera runs unseen.
     #[serde(default)]
     fx_suppress_distance: NonNegative,
 }

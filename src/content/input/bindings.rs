@@ -1,5 +1,6 @@
 //! `data/input.toml`: which keys, mouse buttons and pad controls work each button.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{ButtonNames, Buttons};
@@ -22,33 +23,51 @@ const CONTROLS: &str = "space tab enter backspace caps_lock shift_left shift_rig
 pub const OTHER_ACTIONS: [&str; 6] =
     ["look_left", "look_right", "look_up", "look_down", "help", "retry"];
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct InputData {
+#[schemars(title = "Input")]
+pub struct InputData {
+    /// Whether `double_tap` inputs work.
     double_tap_dodge: bool,
+    /// Degrees for each count of the mouse.
     mouse_sensitivity: Positive,
+    /// Degrees a second that a stick or a key turns the camera.
     look_speed: Positive,
+    /// Whether looking up and down are swapped.
     invert_look: bool,
+    /// Of both sticks. It is round, and at most 0.9.
     dead_zone: Fraction,
+    /// For each button, a list of controls.
     buttons: Named<Vec<Name>>,
+    /// For each of up to 44 buttons of the game's own, a list of controls.
     new_buttons: Named<Vec<Name>>,
+    /// Controls that turn the camera. The mouse always does.
     look: LookData,
+    /// Controls outside the fight. Escape pauses, and so does Start unless it is bound.
     shell: ShellData,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Look controls")]
 struct LookData {
+    /// Controls that look left.
     left: Vec<Name>,
+    /// Controls that look right.
     right: Vec<Name>,
+    /// Controls that look up.
     up: Vec<Name>,
+    /// Controls that look down.
     down: Vec<Name>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Shell controls")]
 struct ShellData {
+    /// Controls that open the move list.
     help: Vec<Name>,
+    /// Controls that start the fight again.
     retry: Vec<Name>,
 }
 

@@ -5,6 +5,6 @@ mod buttons;
 mod notation;
 mod pattern;
 
-pub use bindings::{Binding, Bindings, OTHER_ACTIONS};
+pub use bindings::{Binding, Bindings, InputData, OTHER_ACTIONS};
 pub use buttons::{ButtonNames, Buttons};
 pub use pattern::{Pattern, Rank, Stage, Test};

@@ -6,6 +6,7 @@ mod words;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::data::Name;
@@ -15,21 +16,32 @@ use super::{Color, Image, Loader};
 pub use font::Font;
 pub use words::{Template, Words};
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct InterfaceData {
+#[schemars(title = "Interface")]
+pub struct InterfaceData {
+    /// A square picture under `assets/`, beside the player's bars.
     emblem: Option<Name>,
+    /// The fonts of the HUD and the menus.
     fonts: FontsData,
+    /// The colours of the HUD and the menus.
     colors: Colors,
+    /// How headings and bars are drawn.
     style: Style,
+    /// The HUD's words. `{}` stands for the name or number.
     words: Words,
+    /// For any control, a label in place of its name or picture.
     controls: Named<String>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Fonts")]
 struct FontsData {
+    /// The font for titles, names and ranks. Default: the body's.
     heading: Option<Name>,
+    /// A TTF or OTF file under `assets/`. The built-in font supplies letters that it lacks. A
+    /// broken file is a load error. Default: built in.
     body: Option<Name>,
 }
 
@@ -47,17 +59,27 @@ pub struct Interface {
     pub control_labels: BTreeMap<String, String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Colours")]
 pub struct Colors {
+    /// Text. Default: `#ffffff`.
     pub text: Color,
+    /// Lesser text. Default: `#b4b4b4`.
     pub muted: Color,
+    /// Frames, rules, the style meter, the goal, cast bars and critical hits. Default: `#7cc8ff`.
     pub accent: Color,
+    /// Whatever lies behind text and bars. Default: `#141414`.
     pub panel: Color,
+    /// Foes' and bosses' bars, damage taken, warnings and low health. Default: `#f04848`.
     pub danger: Color,
+    /// The player's health bar. Default: `#58c060`.
     pub health: Color,
+    /// The player's stamina bar. Default: `#d8d8d8`.
     pub stamina: Color,
+    /// The player's mana bar. Default: `#4888f0`.
     pub mana: Color,
+    /// Allies' bars, and healing. Default: `#58c060`.
     pub friend: Color,
 }
 
@@ -77,8 +99,9 @@ impl Default for Colors {
     }
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Interface style")]
 pub struct Style {
     /// Whether headings are set in capitals.
     pub capitals: bool,
@@ -86,7 +109,7 @@ pub struct Style {
     pub spacing: Fraction,
     /// How far the ends of a bar lean, as a share of its height.
     pub slant: Fraction,
-    /// Whether the main bars are framed, and marks are diamonds in place of dots.
+    /// Whether health bars are framed, and marks are diamonds in place of dots.
     pub ornaments: bool,
 }
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use glam::{Affine3A, Vec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::condition::{Condition, ConditionData};
 use super::dressing::EffectData;
@@ -12,71 +12,114 @@ use super::pickup::{Ability, Pickup, abilities};
 use super::site::Site;
 use super::spawn::{Band, Faction, SpawnData};
 use super::telling::{Banner, BannerData, PromptData, Shot, ShotData, Timed};
-use crate::content::data::Name;
 use crate::content::data::values::{Fraction, OneOrMany, vector};
+use crate::content::data::{Name, Spanned};
 use crate::content::fx::Script;
 use crate::content::{Cue, Id, Phrase, Projectile};
 
 type Words = Option<Spanned<OneOrMany<String>>>;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Step")]
 pub struct BeatData {
+    /// For a step: what saves know its checkpoint by, and what triggers call it.
     name: Option<Name>,
+    /// For a trigger: it watches only once the step of this name has run.
     from: Option<Name>,
+    /// For a trigger: it watches only until the step of this name has run.
     until: Option<Name>,
+    /// For a trigger: it waits again each time that it has run. Give it an `after`, or it may run
+    /// on every tick.
     repeat: bool,
+    /// What it waits for. All that is given must hold. Default: at once.
     when: ConditionData,
+    /// Adds one to the wave, before `spawn`.
     wave: bool,
+    /// Fighters that arrive, already after the player.
     spawn: Vec<Spanned<SpawnData>>,
+    /// Gates to open.
     open: Words,
+    /// Gates to shut.
     shut: Words,
+    /// Pickups to lay down.
     pickups: Vec<Spanned<LyingData>>,
+    /// Projectiles to launch.
     launch: Vec<HazardData>,
+    /// Effects to play, as in a level. An endless effect stays.
     effects: Vec<EffectData>,
+    /// A cue to play.
     sound: Option<Name>,
+    /// A cue in place of the level's own music, until `music = ""`.
     music: Option<Name>,
+    /// A line that stays for 8 s, or for a `time`. `{primary}` is drawn as the player's own key or
+    /// pad button, as is any button, `{move}` and `{look}`. `""` takes the last away.
     prompt: Option<PromptData>,
+    /// Large words at the top of the screen.
     banner: Option<BannerData>,
+    /// The camera glides between two points. Meanwhile nobody thinks, the player cannot be hurt,
+    /// and steps and the clock wait. A button skips it.
     shot: Option<ShotData>,
+    /// For a step: where to start again from. Saves know it by the step's `name`.
     checkpoint: Option<Spanned<CheckpointData>>,
+    /// Frees weapons or skills that the level has `locked`.
     unlock: Words,
+    /// Gives the player this share of full health.
     heal: Fraction,
+    /// Ends the level.
     end: Option<Ending>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Laid pickup")]
 struct LyingData {
+    /// A file of `data/pickups/`.
     pickup: Name,
+    /// A node of the level's model.
     marker: Option<Name>,
+    /// Metres from the marker, or with none from the origin.
     #[serde(default, deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     position: Vec3,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Hazard")]
 struct HazardData {
+    /// A file of `data/projectiles/`.
     projectile: Name,
+    /// A node of the level's model.
     marker: Option<Name>,
+    /// Metres from the marker, or with none from the origin.
     #[serde(default, deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     position: Vec3,
+    /// Degrees, in place of the marker's.
     yaw: Option<f32>,
+    /// Degrees upwards.
     #[serde(default)]
     pitch: f32,
+    /// Whose it is. The default hurts both sides. Default: `hazard`.
     faction: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Checkpoint")]
 struct CheckpointData {
+    /// A node of the level's model.
     marker: Option<Name>,
+    /// Metres from the marker, or with none from the origin.
     #[serde(default, deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     position: Vec3,
+    /// Degrees, in place of the marker's.
     yaw: Option<f32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, serde::Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     Won,

@@ -1,53 +1,71 @@
 //! The `when` of a step or a trigger.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::Pickup;
 use super::site::Site;
 use crate::anim::time::ticks;
-use crate::content::data::Name;
 use crate::content::data::values::{Fraction, NonNegative, Numbers, Positive, vector};
+use crate::content::data::{Name, Spanned};
 use crate::content::moves::Move;
 use crate::content::{Character, Id};
 
 /// Metres above and below an area within which someone is in it.
 const HEADROOM: f32 = 3.0;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "When")]
 pub struct ConditionData {
+    /// So many seconds have passed since the wait began.
     after: NonNegative,
+    /// After so many seconds it runs, whatever the rest say.
     or_after: Option<Positive>,
+    /// The player is within this area, and within 3 m of its height.
     reach: Option<Spanned<AreaData>>,
+    /// At most this many are alive. Props do not count.
     foes: Option<u32>,
+    /// The player has done this since the wait began.
     did: Option<Deed>,
+    /// The player has started this move since the wait began.
     #[serde(rename = "move")]
     action: Option<Name>,
+    /// How many times `did` or `move` must happen. Default: 1.
     times: Option<Spanned<u32>>,
+    /// No pickup of this name is lying about.
     taken: Option<Name>,
+    /// Someone's health is low.
     health: Option<HealthData>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Reach")]
 struct AreaData {
+    /// A node of the level's model.
     marker: Option<Name>,
+    /// Metres from the marker, or with none from the origin.
     #[serde(default, deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     position: Vec3,
+    /// Its size round that place, as `[x, z]` in metres. Default: `[4, 4]`.
     area: Option<Numbers<2>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Low health")]
 struct HealthData {
+    /// A character, of which any one counts. Default: the player.
     of: Option<Name>,
+    /// It has less than this share of full health.
     below: Fraction,
 }
 
 /// Something that the player does.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Deed {
     Hit,

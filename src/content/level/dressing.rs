@@ -3,48 +3,69 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::Faction;
 use super::site::Site;
-use crate::content::data::Name;
 use crate::content::data::values::{OneOrMany, vector};
+use crate::content::data::{Name, Spanned};
 use crate::content::fx::{Grid, Script};
 use crate::content::{Id, Model, Projectile};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Placed effect")]
 pub struct EffectData {
+    /// An effect under `data/fx/`.
     fx: Name,
+    /// Nodes of the level's model. It plays at each.
     marker: Option<Spanned<OneOrMany<String>>>,
+    /// Metres from the marker, or with none from the origin.
     #[serde(default, deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     position: Vec3,
+    /// Makes many copies, centred on its place.
     #[serde(default)]
     grid: Grid,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Decor")]
 pub struct DecorData {
+    /// A glTF file under `assets/`.
     model: Name,
+    /// A node of the level's model.
     marker: Option<Name>,
+    /// Metres from the marker, or with none from the origin.
     #[serde(default, deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     position: Vec3,
+    /// Degrees, in place of the marker's.
     yaw: Option<f32>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Storm")]
 pub struct StormData {
+    /// A file of `data/projectiles/`.
     projectile: Name,
+    /// How many are kept in flight.
     count: u32,
+    /// The centre of the box that they start in, in metres.
     #[serde(default, deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     position: Vec3,
+    /// The size of that box, in metres.
     #[serde(deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     size: Vec3,
+    /// Degrees upwards. Headings are random.
     #[serde(default)]
     pitch: f32,
+    /// Whose they are. Default: `enemy`.
     faction: Option<String>,
 }
 

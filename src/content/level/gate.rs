@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Collider;
@@ -16,29 +17,45 @@ use crate::content::{Id, Model, Show};
 /// Of a gate's effect, so that a slip in a width cannot start thousands.
 const MOST_PANELS: f32 = 64.0;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Gate")]
 pub struct GateData {
+    /// A file of `data/gates/`. Default: unseen.
     look: Option<Name>,
+    /// A node of the level's model, at the middle of the gate's foot.
     marker: Option<Name>,
+    /// Metres from the marker, or with none from the origin.
     #[serde(default, deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     position: Vec3,
+    /// Degrees, in place of the marker's. At 0 it lies along X.
     yaw: Option<f32>,
+    /// Metres from side to side.
     width: Positive,
+    /// Metres from foot to top. Default: 10.
     height: Option<Positive>,
+    /// Whether it starts open.
     #[serde(default)]
     open: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct LookData {
+#[schemars(title = "Gate look")]
+pub struct LookData {
+    /// A glTF file that is stretched to fit, and drawn up to open.
     model: Option<Name>,
+    /// An effect, played side by side along the gate while it is shut.
     fx: Option<Name>,
+    /// The width that the model and effect are made for, in metres.
     width: Positive,
+    /// The height that they are made for, in metres. Default: the width.
     height: Option<Positive>,
+    /// Plays as it opens.
     #[serde(default)]
     opens: ShowData,
+    /// Plays as it shuts.
     #[serde(default)]
     shuts: ShowData,
 }

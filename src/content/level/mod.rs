@@ -17,87 +17,119 @@ mod terrain;
 use std::sync::Arc;
 
 use glam::Affine3A;
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 pub use beat::{Beat, Ending};
 pub use collider::Collider;
 pub use condition::{Condition, Deed};
 pub use dressing::Storm;
-pub use gate::{Gate, GateLook};
-pub use pickup::{Ability, Pickup};
+pub use gate::{Gate, GateLook, LookData as GateLookData};
+pub use pickup::{Ability, Pickup, PickupData};
 pub(super) use site::Site;
 pub(super) use spawn::SpawnData;
 pub use spawn::{Band, Faction, Spawn};
 pub use telling::{Banner, Shot, Timed};
 pub use terrain::Terrain;
 
-use super::data::Name;
 use super::data::values::{Named, NonNegative, OneOrMany};
+use super::data::{Name, Spanned};
 use super::fx::{Ambience, AmbienceData, Script};
 use super::library::{Library, ShowData};
 use super::style::Par;
 use super::{Character, Cue, Environment, Id, Look, Model, Show, Table};
 use crate::anim::time::ticks;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct LevelData {
+#[schemars(title = "Level")]
+pub struct LevelData {
+    /// The glTF file of the place, under `assets/`.
     model: Name,
+    /// Light and air. Its keys override the hour, and the model's own sun.
     #[serde(default)]
     look: Look,
+    /// Where the player starts. Its `character`, if given, replaces the game's.
     player: Spanned<spawn::SpawnData>,
+    /// Who else is there, each with a `character`.
     #[serde(default)]
     fighters: Vec<Spanned<spawn::SpawnData>>,
+    /// Effects that stand in the level.
     #[serde(default)]
     effects: Vec<dressing::EffectData>,
+    /// Models that are only drawn.
     #[serde(default)]
     decor: Vec<dressing::DecorData>,
+    /// Projectiles that are kept at a count.
     #[serde(default)]
     storms: Vec<dressing::StormData>,
+    /// The hour, the wind and the ground.
     #[serde(default)]
     ambience: AmbienceData,
+    /// If true, nobody dies or wins, and the screen shows all damage, inputs and moves.
     #[serde(default)]
     practice: bool,
+    /// If true, it is played for a best score, and the HUD shows the wave.
     #[serde(default)]
     endless: bool,
+    /// Its music and other cues.
     #[serde(default)]
     sounds: Sounds<Name>,
+    /// Plays for each fighter that the plot spawns.
     #[serde(default)]
     arrival: ShowData,
+    /// Its gates, by name.
     #[serde(default)]
     gates: Named<gate::GateData>,
+    /// Its plot. Each waits for its `when`, does all that it says, and hands on to the next.
     #[serde(default)]
     steps: Vec<Spanned<beat::BeatData>>,
+    /// Like steps, but they all watch at once.
     #[serde(default)]
     triggers: Vec<Spanned<beat::BeatData>>,
+    /// Weapons and skills that the player starts without.
     locked: Option<Spanned<OneOrMany<String>>>,
+    /// What becomes of those who fall off.
     #[serde(default)]
     falls: Falls,
+    /// The level that winning leads into.
     next: Option<Name>,
+    /// The marks that a run is graded by, if this is its last level.
     grades: Option<Spanned<Par>>,
+    /// Enemies that may attack one target at a time. Default: the game's.
     attack_tokens: Option<u32>,
+    /// Seconds for which a dead enemy stays. Default: the game's.
     corpse_time: Option<NonNegative>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Falls")]
 pub struct Falls {
+    /// Whoever drops under this height, in metres, dies. Default: 20 m under the level.
     below: Option<f32>,
-    /// What a fall costs the player, who is then put back. With none it is fatal.
+    /// The player loses this much instead, and is put back on firm ground.
     pub damage: Option<NonNegative>,
 }
 
 /// What plays for the level as a whole.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Level sounds")]
 pub struct Sounds<S> {
+    /// The music between fights.
     pub calm: Option<S>,
+    /// The music of a fight.
     pub fight: Option<S>,
+    /// The cue for a win.
     pub won: Option<S>,
+    /// The cue for a loss.
     pub lost: Option<S>,
+    /// The cue for locking on.
     pub lock_on: Option<S>,
+    /// The cue for a new prompt.
     pub prompt: Option<S>,
+    /// The cue for a rise in style.
     pub rank: Option<S>,
 }
 

@@ -1,11 +1,11 @@
 //! `data/pickups/NAME.toml`: something that the player walks into and gains by.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 use crate::anim::time::ticks;
-use crate::content::data::Name;
 use crate::content::data::values::{NonNegative, OneOrMany, Positive};
+use crate::content::data::{Name, Spanned};
 use crate::content::fx::Script;
 use crate::content::library::{Library, ShowData};
 use crate::content::{Id, Show};
@@ -13,18 +13,26 @@ use crate::content::{Id, Show};
 /// A weapon or a skill, as something that the player can be made to do without.
 pub enum Ability {}
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct PickupData {
+#[schemars(title = "Pickup")]
+pub struct PickupData {
+    /// The effect that shows it as it lies.
     fx: Name,
+    /// Plays as it is taken.
     #[serde(default)]
     taken: ShowData,
+    /// Health that it restores. One that only restores is left lying until it would do some good.
     #[serde(default)]
     health: NonNegative,
+    /// Mana that it restores.
     #[serde(default)]
     mana: NonNegative,
+    /// Weapons or skills that it frees.
     unlock: Option<Spanned<OneOrMany<String>>>,
+    /// Metres within which it is taken. Default: 1.2.
     radius: Option<Positive>,
+    /// Seconds for which it lies. Default: for ever.
     life: Option<Positive>,
 }
 

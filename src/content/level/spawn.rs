@@ -3,31 +3,45 @@
 use std::num::NonZeroU16;
 
 use glam::{Vec2, Vec3};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use toml::Spanned;
 
 use super::Pickup;
 use super::site::Site;
-use crate::content::data::Name;
 use crate::content::data::values::{Numbers, Positive, vector};
+use crate::content::data::{Name, Spanned};
 use crate::content::library::Library;
 use crate::content::moves::Move;
 use crate::content::{Character, Content, Id, unknown_name};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Start")]
 pub struct SpawnData {
+    /// A file of `data/characters/`.
     character: Option<Name>,
+    /// A node of the level's model.
     marker: Option<Name>,
+    /// Metres from the marker, or with none from the origin.
     #[serde(default, deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     position: Option<Vec3>,
+    /// Degrees, in place of the marker's.
     yaw: Option<f32>,
+    /// Fighters never hurt their own faction, and are hostile to all others but `neutral`.
+    /// Default: `player` for the player, and `enemy` for the rest.
     faction: Option<String>,
+    /// How many, scattered over `area`. Default: 1.
     count: Option<NonZeroU16>,
+    /// What they are scattered over, as `[x, z]` in metres.
     area: Option<Numbers<2>>,
+    /// A pickup that each leaves.
     drops: Option<Name>,
+    /// A move that each starts with.
     enters: Option<Name>,
+    /// In a step's `spawn`: it waits for this wave.
     from_wave: Option<u32>,
+    /// Multiplies `count` with each wave from `from_wave` on. Default: 1.
     grow: Option<Positive>,
 }
 

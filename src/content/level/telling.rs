@@ -1,43 +1,59 @@
 //! How a level speaks to the player: prompts, banners and camera shots.
 
 use glam::Vec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::site::Site;
 use crate::anim::time::ticks;
 use crate::content::Phrase;
-use crate::content::data::Name;
 use crate::content::data::values::{Positive, ShortOr, vector};
+use crate::content::data::{Name, Spanned};
 
 pub type PromptData = Spanned<ShortOr<String, TimedText>>;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Prompt")]
 pub struct TimedText {
+    /// The line, which may name buttons as `{primary}`.
     text: String,
+    /// Seconds that it stays.
     time: Positive,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Banner")]
 pub struct BannerData {
+    /// The large words.
     title: String,
+    /// A smaller line under them.
     #[serde(default)]
     line: String,
+    /// Seconds that it stays. Default: 4.
     time: Option<Positive>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Camera shot")]
 pub struct ShotData {
+    /// A node of the level's model, from which the three points are taken.
     marker: Option<Name>,
+    /// Where the camera starts, in metres.
     #[serde(deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     from: Vec3,
+    /// Where it ends, in metres. Default: `from`.
     #[serde(default, deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     to: Option<Vec3>,
+    /// What it looks at, in metres.
     #[serde(deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     look: Vec3,
+    /// Seconds that it takes.
     time: Positive,
 }
 

@@ -4,6 +4,7 @@ mod text;
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use text::Text;
@@ -13,34 +14,53 @@ use super::data::values::Named;
 use super::input::{ButtonNames, OTHER_ACTIONS};
 use super::{Character, Cue, Cues, Id, Level, Loader, Table, unknown_name};
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct MenusData {
+#[schemars(title = "Menus")]
+pub struct MenusData {
+    /// The cue that plays at the title. Default: the level's own.
     music: Option<Name>,
+    /// The menus' cues.
     sounds: Sounds<Name>,
+    /// The title screen's entries, by level, in the order written. Default: the game's `start`, as
+    /// "Play".
     levels: Named<OfferData>,
+    /// What the settings call each button, `look_left`, `look_right`, `look_up`, `look_down`,
+    /// `help` and `retry`. Default: their names.
     controls: Named<String>,
+    /// What the move list says of each move, by its name.
     moves: Named<Caption>,
+    /// Every other word of the menus. `{}` stands for a name or a number.
     text: Text,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Title entry")]
 struct OfferData {
+    /// Its label. Default: the level's name.
     title: Option<String>,
+    /// Up to two lines under the list.
     #[serde(default)]
     about: String,
+    /// Whether to ask, in a game with more than one. Default: true.
     ask_difficulty: Option<bool>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Menu sounds")]
 pub struct Sounds<S> {
+    /// The cue for moving the cursor.
     #[serde(rename = "move")]
     pub moved: Option<S>,
+    /// The cue for choosing.
     pub accept: Option<S>,
+    /// The cue for going back.
     pub back: Option<S>,
+    /// The cue for what cannot be done.
     pub refuse: Option<S>,
+    /// The cue for each grade, as it is stamped on the results.
     pub grade: Option<S>,
 }
 
@@ -60,10 +80,13 @@ pub struct Offer {
 }
 
 /// What the move list says of a move.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Move caption")]
 pub struct Caption {
+    /// What the move is called. Default: its name.
     pub title: Option<String>,
+    /// What is said of it.
     #[serde(default)]
     pub about: String,
 }

@@ -1,24 +1,27 @@
 //! Every word that the menus show, and what it is unless `[text]` says otherwise.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 macro_rules! text {
-    ($($key:ident = $default:literal,)*) => {
-        #[derive(Deserialize)]
+    ($([$place:literal] $($key:ident = $default:literal,)*)*) => {
+        #[derive(Deserialize, JsonSchema)]
         #[serde(default, deny_unknown_fields)]
+        #[schemars(title = "Menu text")]
         pub struct Text {
-            $(pub $key: String,)*
+            $($(#[doc = $place] pub $key: String,)*)*
         }
 
         impl Default for Text {
             fn default() -> Self {
-                Self { $($key: $default.into(),)* }
+                Self { $($($key: $default.into(),)*)* }
             }
         }
     };
 }
 
 text! {
+    ["On the title screen."]
     subtitle = "",
     play = "Play",
     continue_game = "Continue",
@@ -30,6 +33,7 @@ text! {
     settings_about = "Camera, controls, sound and display.",
     quit = "Quit",
 
+    ["In the pause menu."]
     paused = "Paused",
     resume = "Resume",
     moves = "Move list",
@@ -43,6 +47,7 @@ text! {
     no = "No",
     pad_lost = "The pad was disconnected.",
 
+    ["On the defeat and results screens."]
     defeat = "Defeat",
     defeat_about = "",
     victory = "Victory",
@@ -59,6 +64,7 @@ text! {
     best = "Best",
     new_best = "New best",
 
+    ["In the move list."]
     basics = "Basics",
     skills = "Skills",
     attacks = "Attacks",
@@ -72,6 +78,7 @@ text! {
     stamina = "Costs {} stamina.",
     mana = "Costs {} mana.",
 
+    ["On several screens."]
     select = "Select",
     back = "Back",
     change = "Change",
@@ -82,6 +89,7 @@ text! {
     reset_about = "Puts back everything on this page.",
     reset_question = "Reset this page?",
 
+    ["In the game's settings."]
     game = "Game",
     mouse_sensitivity = "Mouse sensitivity",
     stick_sensitivity = "Stick sensitivity",
@@ -94,6 +102,7 @@ text! {
     rumble = "Rumble",
     double_tap = "Double tap to dodge",
 
+    ["In the settings of the controls."]
     controls = "Controls",
     key = "Key",
     other_key = "Other key",
@@ -104,12 +113,14 @@ text! {
     swapped = "That was in use, so it was swapped with: {}.",
     taken = "That was in use, so it was taken from: {}.",
 
+    ["In the settings of the sound."]
     sound = "Sound",
     master_volume = "Master volume",
     music_volume = "Music",
     effects_volume = "Effects",
     interface_volume = "Interface",
 
+    ["In the settings of the display."]
     display = "Display",
     window_mode = "Window mode",
     windowed = "Windowed",

@@ -3,67 +3,102 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::entry::{EntryData, Frames};
 use super::{Aim, Entry, Face, Move, Timeline, When};
 use crate::anim::time::{Flicks, TICK, ticks};
 use crate::content::character::{Clips, Rig};
 use crate::content::damage::Rehit;
-use crate::content::data::Name;
 use crate::content::data::values::{Named, NonNegative, OneOrMany, Positive};
+use crate::content::data::{Name, Spanned};
 use crate::content::input::Rank;
 use crate::content::library::Library;
 use crate::content::weapon::Tracer;
 use crate::content::{Id, Skill, unknown_name};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Move")]
 pub struct MoveData {
-    /// Without one, the clip has the move's name.
+    /// The character's clip that it plays. Default: the move's name.
     clip: Option<Name>,
+    /// The rate at which its timeline counts frames. Default: the character's.
     fps: Option<Positive>,
+    /// What starts it: one input, or a list. With `hold`, the move repeats while its buttons are
+    /// down.
     input: Option<Spanned<OneOrMany<String>>>,
+    /// A direction that starts it when tapped twice, if `double_tap_dodge` is on.
     double_tap: Option<Name>,
+    /// Follow-ups, as `{ INPUT = "move" }`. They are tried before other presses. One that the held
+    /// weapon lacks is passed over.
     #[serde(default)]
     chain: Named<Name>,
+    /// A name for cancel windows. A group shares its cooldown.
     pub group: Option<String>,
+    /// Where the fighter must be for input to start it. Default: `ground`.
     #[serde(default)]
     when: When,
+    /// Whether the clip's travel moves the fighter, sliding along walls and up stairs.
+    /// Default: true, unless `upper_body`.
     root_motion: Option<bool>,
+    /// Whether the root's rise and fall move the fighter too, with gravity on top. Otherwise they
+    /// stay in the pose.
     #[serde(default)]
     root_lift: bool,
+    /// Whether the legs go on walking.
     #[serde(default)]
     upper_body: bool,
+    /// It ends on touching the ground, once any `leap` is past, and waits on its last frame until
+    /// then.
     #[serde(default)]
     until_landing: bool,
+    /// A move that follows by itself.
     then: Option<Name>,
+    /// Retimes the pose, the timeline and the root motion together. Default: 1.
     speed: Option<Positive>,
+    /// Scales the root motion. Default: 1.
     travel: Option<f32>,
+    /// Scales gravity. Default: 1.
     gravity: Option<f32>,
+    /// Seconds over which it fades in. Default: as long as two frames.
     blend_in: Option<NonNegative>,
+    /// Seconds over which it fades out. Default: 0.15.
     blend_out: Option<NonNegative>,
+    /// The stamina that it takes.
     #[serde(default)]
     cost: NonNegative,
+    /// Seconds from its end until it can start again.
     #[serde(default)]
     cooldown: NonNegative,
+    /// A skill that starting it casts.
     skill: Option<Name>,
+    /// Which way the fighter turns as it starts. Default: `target` if it strikes, else `ahead`.
     face: Option<Face>,
+    /// How it picks a foe, turns to it and closes in. Laid over the weapon's.
     #[serde(default)]
     aim: AimData,
+    /// What happens on which frames: up to 64 entries.
     #[serde(default)]
     timeline: Vec<Spanned<EntryData>>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Aim")]
 pub struct AimData {
+    /// The most that it bends to either side, in degrees. Default: 60.
     angle: Option<NonNegative>,
+    /// Degrees a second. A low rate makes an attack easy to step round. Default: 1080.
     turn: Option<NonNegative>,
+    /// Metres from the foe's skin at which the blow lands best. Default: 0.9.
     distance: Option<NonNegative>,
+    /// Metres that it may add to its wind-up, or take off, to get to `distance`. Default: 0.
     stretch: Option<NonNegative>,
+    /// It travels no nearer than this many metres. Default: 0.
     stop: Option<NonNegative>,
+    /// Metres within which a foe is picked without a lock. Default: 4, or its reach if longer.
     range: Option<NonNegative>,
 }
 

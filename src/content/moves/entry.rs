@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use glam::Vec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Cancel, Entry, Exit, Outcome, Strike, Workshop};
@@ -12,42 +12,77 @@ use crate::anim::time::{Flicks, SECOND};
 use crate::anim::{Anchor, Fallback, Figure, OffsetSpace};
 use crate::content::character::Rig;
 use crate::content::damage::{PainMode, StrikeData};
-use crate::content::data::Name;
 use crate::content::data::values::{NonNegative, OneOrMany, Positive, ShortOr};
+use crate::content::data::{Name, Spanned};
 use crate::content::unknown_name;
 use crate::content::weapon::Tracer;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Timeline entry")]
 pub struct EntryData {
+    /// The frame of an instant. Frames count from 1, and may have fractions.
     at: Option<Spanned<f32>>,
+    /// The first frame of a window. Default: 1.
     from: Option<Spanned<f32>>,
+    /// The first frame that a window leaves out. Default: the end.
     to: Option<Spanned<f32>>,
+    /// A cue. In a window it plays as that opens.
     sound: Option<Name>,
+    /// Any name. The sound cuts off the same fighter's last sound on that channel.
     channel: Option<String>,
+    /// An effect. In a window it plays as that opens, and stops as it closes.
     fx: Option<Name>,
+    /// Where the sound and the effect play.
     hook: Option<Name>,
+    /// Metres from that hook.
     #[serde(deserialize_with = "crate::content::data::values::vector")]
+    #[schemars(with = "[f32; 3]")]
     offset: Option<Vec3>,
+    /// What `offset` turns with. Default: `hook`.
     offset_space: Option<OffsetSpace>,
+    /// In a window, traces on every tick. At an instant, traces once, unless a strike window is
+    /// open.
     strike: Option<ShortOr<bool, StrikeData>>,
+    /// Instant: a shot from its tracer, with the weapon's spread. With no projectile it goes as far
+    /// as the tracer's `length`, and stops at the first body. Its `fx` has the far end as `Target`.
     shoot: Option<ShortOr<bool, StrikeData>>,
+    /// Instant: a skill's section that plays this move fires.
     fire: bool,
+    /// Instant: sets the upward speed, in metres a second.
     leap: Option<f32>,
+    /// Instant: takes up the next weapon.
     switch_weapon: bool,
+    /// Window: lets other moves start. It lists moves, groups and these words: `chain` (its
+    /// follow-ups, and a riposte), `attack` (any move that strikes, shoots or casts), `any`, and
+    /// `walk` (steering ends the move).
     cancel: Option<Vec<Name>>,
+    /// The `cancel` window is open only if the latest thing to come of the move is one of these.
     on: OneOrMany<Outcome>,
+    /// Window: blades and shots pass through.
     invulnerable: bool,
+    /// Window: hits hurt, and only `pain = "force"` causes a flinch.
     armour: bool,
+    /// Window: blocks within the guard's arc, for stamina. With none left the guard breaks.
     guard: bool,
+    /// Window: turns melee aside and staggers the attacker, sends projectiles back, and blocks the
+    /// rest.
     parry: bool,
+    /// Window: open to a riposte.
     exposed: bool,
+    /// An upper-body move takes the legs, from an instant on or within a window.
     override_legs: bool,
+    /// Scales gravity, from an instant on or within a window. 0 also stops any fall.
     gravity: Option<f32>,
+    /// The pain mode of its blows, from an instant on or within a window.
     pain: Option<PainMode>,
+    /// Window: as the move's `speed`, for this span.
     speed: Option<Positive>,
+    /// Window: as the move's `travel`, for this span.
     travel: Option<f32>,
+    /// Window: the fighter may be steered at this share of its speed.
     walk: Option<NonNegative>,
+    /// Window: the fighter may be turned at these degrees a second.
     turn: Option<NonNegative>,
 }
 

@@ -6,6 +6,7 @@ mod timeline;
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use compile::{AimData, MoveData, Workshop};
@@ -54,19 +55,19 @@ pub struct Move {
 pub enum Group {}
 
 /// Where a fighter must be for input to start a move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum When {
     #[default]
     Ground,
     Air,
     Anywhere,
-    /// On the ground, with an exposed foe within the move's aim.
+    /// On the ground, with an `exposed` foe within the move's aim.
     Riposte,
 }
 
 /// Which way a fighter turns as a move starts.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Face {
     /// No way: it keeps its facing.

@@ -1,5 +1,6 @@
 //! A move's instants and windows, on its clip's own clock.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Group, Move};
@@ -80,7 +81,7 @@ pub enum Exit {
 }
 
 /// The latest thing to have come of a move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     /// It has touched nobody.

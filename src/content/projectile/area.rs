@@ -1,31 +1,46 @@
 //! The ball or beam within which a projectile hurts.
 
 use glam::{Quat, Vec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Filter, ProjectileData};
 use crate::content::Loader;
 use crate::content::data::values::{Fraction, OneOrMany, Positive, vector};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Area")]
 pub(super) struct AreaData {
+    /// It hurts every fighter whose capsule is within this many metres of its centre, or of the
+    /// beam's axis.
     radius: Positive,
+    /// The metres of a beam's axis. A beam needs it.
     length: Option<Positive>,
+    /// Where a beam starts, in metres in the projectile's own frame.
     #[serde(default, deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     offset: Option<Vec3>,
+    /// Which way a beam points, in the projectile's own frame. Default: `[0, 0, 1]`.
     #[serde(default, deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     direction: Option<Vec3>,
+    /// Whom the area can hurt. Default: `foes`.
     #[serde(default)]
     hits: Filter,
+    /// Whether the level shields whoever is behind it.
     #[serde(default)]
     spares_hidden: bool,
+    /// What fades from the centre to nothing at `radius`, measured to the fighter's middle. Debuffs
+    /// are `push`, `lift`, `over_time` and `slow`.
     #[serde(default)]
     falloff: OneOrMany<Fading>,
+    /// The share at which falloff stops. Without it a giant, whose middle is far from its shin,
+    /// takes nothing. Default: 0.
     least: Option<Fraction>,
 }
 
-#[derive(PartialEq, Deserialize)]
+#[derive(PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Fading {
     Damage,

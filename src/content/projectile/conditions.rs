@@ -1,15 +1,22 @@
 //! What can be true of a projectile on a tick, and sets of such things.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Condition {
+    /// Its `life` is over.
     LifeExpired,
+    /// It has made `health` contacts. The level counts only if `hit_obstacle` is in either list.
     NoHealth,
+    /// It has met the level on this tick.
     HitObstacle,
+    /// Its mover says so.
     Arrived,
+    /// It has touched a fighter on this tick.
     HitAgent,
+    /// Always, for fields and beams.
     EveryTick,
 }
 

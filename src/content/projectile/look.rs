@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::content::data::Name;
@@ -9,11 +10,15 @@ use crate::content::data::values::{NonNegative, Positive};
 use crate::content::library::Library;
 use crate::content::{Color, Model};
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Projectile look")]
 pub(super) struct LookData {
+    /// A glTF file under `assets/`, which points along +Z.
     model: Option<Name>,
+    /// Multiplies the size of its model and its effects. Default: 1.
     scale: Option<Positive>,
+    /// A streak behind it.
     trail: Option<Trail>,
 }
 
@@ -25,14 +30,17 @@ pub struct Look {
     pub trail: Option<Trail>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Trail")]
 pub struct Trail {
+    /// Its colour. Default: `#ffffff`.
     pub color: Color,
+    /// Multiplies its brightness.
     pub glow: NonNegative,
-    /// Metres.
+    /// Metres across.
     pub width: Positive,
-    /// Seconds of flight.
+    /// Seconds of flight that it spans.
     pub length: NonNegative,
 }
 

@@ -7,8 +7,8 @@ mod mover;
 mod payload;
 mod volley;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 pub use area::{Area, Shape};
 pub use conditions::{Condition, Conditions};
@@ -18,6 +18,7 @@ pub use payload::{Moment, Payload};
 pub use volley::{Volley, VolleyData};
 
 use super::damage::{Damage, DamageData};
+use super::data::Spanned;
 use super::data::values::{NonNegative, Numbers};
 use super::level::{Collider, Faction, Terrain};
 use super::library::Library;
@@ -26,38 +27,76 @@ use super::{Id, Loader, Problem, Table};
 /// Generations of projectiles that one launch may lead to.
 pub const MOST_GENERATIONS: u8 = 8;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct ProjectileData {
+#[schemars(title = "Projectile")]
+pub struct ProjectileData {
+    /// Of the ball that is swept against fighters, in metres. Default: 0.1.
     radius: Option<NonNegative>,
+    /// Seconds. With 0 it lasts for one tick, as a blast does. Default: 5.
     life: Option<NonNegative>,
+    /// Contacts that it takes to use it up. More makes it pierce. Default: 1.
     health: Option<std::num::NonZeroU32>,
+    /// When it may hurt the same fighter again. Default: `once_forever`.
     repetition: Repetition,
+    /// Seconds after hurting anyone in which it hurts nobody. To hurt the same fighter again it
+    /// also needs a `repetition`.
     damage_cooldown: NonNegative,
+    /// Whom the ball can touch. Never its own launcher, the dead or the invulnerable.
+    /// Default: `foes`.
     hits: Filter,
+    /// What stops it. Default: `solid`.
     obstacles: Obstacles,
+    /// Of the ball that is swept against the level, in metres. 0 is a ray.
     obstacle_radius: NonNegative,
+    /// It passes through everything until the tick on which it arrives.
     trace_only_on_arrival: bool,
+    /// Whether it turns to face its way. Default: true.
     face_velocity: Option<bool>,
+    /// In facing its way, it closes `turn_rate` / 60 of the angle each tick. 0 snaps.
     turn_rate: NonNegative,
+    /// Metres, level and vertical, by which its aim strays. Default: `[0, 0]`.
     target_spread: Option<Numbers<2>>,
+    /// Guards and pushes reckon the blow as from its launcher.
     hit_from_instigator: bool,
+    /// A parry sends it straight back at its launcher, as the parrier's own and at 14 m/s or more.
+    /// Otherwise a parry only blocks it. Default: true.
     reflects: Option<bool>,
+    /// Its entity is kept for reuse. That helps only with tens of thousands.
     pool: bool,
+    /// It ends when any of these holds. Default: `life_expired`, `no_health`, `hit_obstacle` and
+    /// `arrived`.
     remove_on: Option<Spanned<Vec<Condition>>>,
+    /// It hurts when any of these holds. Default: `hit_agent`.
     apply_on: Option<Vec<Condition>>,
+    /// Which of `projectile_hit` and `projectile_death` it reports. Default: both.
     events: Option<Vec<Told>>,
+    /// Its damage. What a weapon shoots takes the weapon's instead. Default: `amount` 100, not
+    /// melee, `crit_chance` 0.1.
     damage: DamageData,
+    /// A mover: it flies straight on, and never arrives.
     straight: Option<Spanned<mover::Straight>>,
+    /// A mover: it follows a living target, and so arrives at it unless something is in the way.
     interpolated: Option<Spanned<Interpolated>>,
+    /// A mover: it is lobbed, and arrives on passing the aim point. Nothing is launched if the
+    /// target is out of reach or straight above; the log says so.
     ballistic: Option<Spanned<mover::BallisticData>>,
+    /// A mover: it steers, and arrives on passing within `radius` of the target.
     tracking: Option<Spanned<Tracking>>,
+    /// A mover: it rides on a skill's `fly_start` and points along the caster's aim. It arrives
+    /// when the cast ends, or at once if no move cast it.
     carried: Option<Spanned<bool>>,
+    /// It hurts all those round it.
     radial: Option<Spanned<area::AreaData>>,
+    /// It hurts all those along a line, which pierces.
     beam: Option<Spanned<area::AreaData>>,
+    /// How it is drawn.
     look: look::LookData,
+    /// What happens as it is launched.
     on_birth: payload::PayloadData,
+    /// What happens as it hurts.
     on_hit: payload::PayloadData,
+    /// What happens as it ends.
     on_removal: payload::PayloadData,
 }
 
@@ -98,21 +137,21 @@ pub struct Projectile {
 }
 
 /// When it may hurt the same fighter again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Repetition {
     /// Never.
     #[default]
     OnceForever,
-    /// Once the fighter has left it.
+    /// Once the fighter has been 0.1 m clear of it.
     OncePerOverlap,
     /// Each time that its cooldown runs out.
     Periodic,
-    /// It hurts nobody at all.
+    /// It hurts nobody at all, and never runs `on_hit`.
     None,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Filter {
     #[default]
@@ -122,7 +161,7 @@ pub enum Filter {
     Nobody,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Obstacles {
     /// What stops blades and sight.
@@ -133,7 +172,7 @@ pub enum Obstacles {
     None,
 }
 
-#[derive(PartialEq, Deserialize)]
+#[derive(PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Told {
     Hit,

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use glam::FloatExt;
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::ProjectileData;
 use crate::content::Loader;
+use crate::content::data::Spanned;
 use crate::content::data::values::{NonNegative, Numbers, Positive, Span};
 
 #[derive(Debug)]
@@ -22,50 +23,70 @@ pub enum Mover {
     Carried,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Straight")]
 pub(super) struct Straight {
+    /// Metres a second.
     speed: Positive,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Interpolated")]
 pub struct Interpolated {
+    /// Metres a second.
     pub speed: Positive,
+    /// Bends its line to the right.
     #[serde(default)]
     side: Sway,
+    /// Bends its line ahead.
     #[serde(default)]
     along: Sway,
+    /// Bends its line up.
     #[serde(default)]
     lift: Sway,
 }
 
 /// An offset from the straight line, over the course of a flight.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Sway")]
 pub struct Sway {
     /// Metres, at even steps from launch to arrival.
     curve: Vec<f32>,
+    /// `curve` is multiplied by a random number between these two. Default: `[1, 1]`.
     gain: Option<Numbers<2>>,
+    /// Maps the distance at launch to a second gain, and holds at its ends.
     by_distance: Option<GainMap>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Gain by distance")]
 struct GainMap {
+    /// Metres, as `[near, far]`.
     distance: Span,
+    /// The gain at each of those distances.
     gain: Numbers<2>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Ballistic")]
 pub(super) struct BallisticData {
+    /// Metres a second, each second. Default: 10.
     gravity: Option<Positive>,
+    /// Degrees upwards at launch. Give this or `speed`; the other is solved for.
     pitch: Option<f32>,
+    /// Metres a second at launch. Give this or `pitch`; the other is solved for.
     speed: Option<Positive>,
+    /// With `speed`, it takes the higher of the two arcs.
     #[serde(default)]
     high_arc: bool,
+    /// If it would need more metres a second than this, nothing is launched; the log says so.
     max_speed: Option<Positive>,
+    /// Rounds of aiming at where the target will be.
     #[serde(default)]
     lead: u8,
 }
@@ -90,17 +111,21 @@ pub enum Solver {
     },
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Tracking")]
 pub struct Tracking {
+    /// Metres a second at launch.
     pub speed: NonNegative,
+    /// The most that it speeds up to, in metres a second.
     pub max_speed: Option<NonNegative>,
+    /// Metres a second, each second.
     #[serde(default)]
     pub acceleration: f32,
-    /// Zero turns at once.
+    /// Metres a second, each second. Its turning radius is speed² over this; 0 turns at once.
     #[serde(default)]
     pub lateral_acceleration: NonNegative,
-    /// How much of the target's own motion it allows for.
+    /// How much of the target's own motion it allows for. 1 is all of it.
     #[serde(default)]
     pub prediction: NonNegative,
 }

@@ -1,11 +1,11 @@
 //! What a projectile brings into the world as it is born, hits and is removed.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use toml::Spanned;
 
 use super::{Volley, VolleyData};
-use crate::content::data::Name;
 use crate::content::data::values::OneOrMany;
+use crate::content::data::{Name, Spanned};
 use crate::content::fx::Script;
 use crate::content::library::Library;
 use crate::content::{Character, Cue, Id};
@@ -18,14 +18,22 @@ pub enum Moment {
     Removal,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Payload")]
 pub(super) struct PayloadData {
+    /// `false` switches the table off. Default: true.
     enabled: Option<bool>,
+    /// Volleys, which start on the next tick. They are aimed at the parent's target, or else 10 m
+    /// ahead of it, and never hit those whom it or its ancestors hit as they spawned.
     projectiles: Vec<Spanned<VolleyData>>,
+    /// Characters, which join its faction.
     actors: Vec<Name>,
+    /// Effects, which play where it is. A beam's get its far end as their `Target`.
     fx: Option<Spanned<OneOrMany<String>>>,
+    /// Cues, which play where it is.
     sound: Option<Spanned<OneOrMany<String>>>,
+    /// Makes the effects follow it.
     attach: Option<Spanned<Attachment>>,
 }
 
@@ -39,10 +47,12 @@ pub struct Payload {
 }
 
 /// What becomes of an effect that follows a projectile, once that is gone.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Attachment {
+    /// They end with it.
     UntilRemoved,
+    /// They finish where it ended.
     ToItsEnd,
 }
 

@@ -4,32 +4,43 @@ use std::f32::consts::TAU;
 use std::num::NonZeroU16;
 
 use glam::Vec2;
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::Projectile;
 use crate::content::Id;
-use crate::content::data::Name;
 use crate::content::data::values::{NonNegative, Positive};
+use crate::content::data::{Name, Spanned};
 use crate::content::library::Library;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Volley")]
 pub struct VolleyData {
+    /// A file of `data/projectiles/`.
     projectile: Name,
+    /// How they spread. Default: `fan`.
     #[serde(default)]
     pattern: Pattern,
+    /// How many. All start from one point. Default: 1.
     count: Option<NonZeroU16>,
+    /// Degrees, for the pattern. Default: 30.
     angle: Option<f32>,
+    /// Degrees by which they are all lifted.
     #[serde(default)]
     pitch: f32,
+    /// Seconds between them.
     #[serde(default)]
     interval: NonNegative,
+    /// Aims each at a point this many metres off, and at no fighter. So do a ring and a spiral.
+    /// Default: the target's.
     distance: Option<Positive>,
+    /// Aims at the nearest foe in sight within this many metres, and launches nothing if there is
+    /// none. That is how lightning jumps.
     seek: Option<Positive>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Pattern {
     /// Evenly across `angle`.

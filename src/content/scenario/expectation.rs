@@ -3,12 +3,12 @@
 use std::num::NonZeroU32;
 use std::ops::{Range, RangeInclusive};
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
-use toml::Spanned;
 
 use crate::content::Problem;
-use crate::content::data::Name;
+use crate::content::data::{Name, Spanned};
 use crate::content::level::Site;
 
 const BLOWS: [&str; 4] = ["hit", "block", "parry", "guard_break"];
@@ -18,11 +18,12 @@ const OTHER_EVENTS: &str = "cry pain high_pain healed death step land scenery sh
     cast_interrupted attack_released hit_dealt hit_taken hit_seen limit_reached weapon_switched \
     locked_on triggered checkpoint wave arrived gate pickup unlocked fell ranked_up won lost";
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Expectation")]
 pub struct ExpectationData {
-    /// Whom it is about: for a blow, the one struck. The default is anyone for an `event`, and
-    /// otherwise the player, who is 0.
+    /// Whom it is about: for a blow, the one struck. Default: anyone for an `event`, and otherwise
+    /// the player, who is 0.
     fighter: Option<u32>,
     /// The one tick that it is about.
     at: Option<NonZeroU32>,
@@ -32,9 +33,9 @@ pub struct ExpectationData {
     to: Option<NonZeroU32>,
     /// Exactly the moves that the fighter starts, in order.
     moves: Option<Vec<Name>>,
-    /// A kind of event that must happen, after those listed before it.
+    /// A kind of event that must happen, after the one on the last such line.
     event: Option<Name>,
-    /// Exactly how many of the event happen, in any order. It may be 0.
+    /// Exactly how many of the event happen, at any point of that order. It may be 0.
     count: Option<u32>,
     /// The move that the event is of, or that dealt the blow.
     #[serde(rename = "move")]

@@ -3,35 +3,45 @@
 use std::num::NonZeroU32;
 use std::ops::Range;
 
+use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
-use toml::Spanned;
 
-use crate::content::data::Name;
+use crate::content::data::{Name, Spanned};
 use crate::content::input::Buttons;
 use crate::content::level::Site;
 use crate::content::moves::Move;
 use crate::content::{Id, Problem};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Scenario input", transform = allow_from)]
 pub struct CueData {
     /// Who acts. The player is 0, and the others count from 1.
     #[serde(default)]
     fighter: u32,
-    /// The tick on which it starts, counted from 1.
+    /// The tick on which it starts. Default: 1.
     #[serde(alias = "from")]
     at: Option<NonZeroU32>,
-    /// The first tick left out of a `hold`, or of repeating with `every`.
+    /// The first tick left out of a `hold`, or of repeating with `every`. Default: the end.
     to: Option<NonZeroU32>,
     /// Ticks between repeats of a `press` or a `move`.
     every: Option<NonZeroU32>,
-    /// An input in the notation of moves, which is played cleanly.
+    /// An input in the notation of moves, played cleanly at three ticks a step; or `lock_on`,
+    /// `target_left` or `target_right`.
     press: Option<Name>,
-    /// Buttons, joined by `+`, that stay down until `to`.
+    /// Buttons, joined by `+`, that stay down until `to`. Directions also walk.
     hold: Option<Name>,
-    /// A move to ask for, as if its input had been played.
+    /// Asks for a move by name. It must still be allowed, paid for and cooled down.
     #[serde(rename = "move")]
     action: Option<Name>,
+}
+
+/// A derived schema leaves out serde's aliases.
+fn allow_from(schema: &mut Schema) {
+    if let Some(keys) = schema.get_mut("properties") {
+        keys["from"] = keys["at"].clone();
+        keys["from"]["description"] = "Another name for `at`.".into();
+    }
 }
 
 pub struct Cue {

@@ -5,14 +5,14 @@ mod input;
 
 use std::num::NonZeroU32;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 pub use expectation::{Claim, Expectation, Sought};
 pub use input::Cue;
 
 use super::character::Weapon;
-use super::data::Name;
+use super::data::{Name, Spanned};
 use super::level::{Site, SpawnData};
 use super::library::Library;
 use super::{Character, Id, Level, Problem, Severity, Table};
@@ -21,18 +21,22 @@ pub const FOLDER: &str = "data/scenarios/";
 /// Ticks for which a scenario runs on after the last that it names.
 const AFTERMATH: u32 = 180;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct ScenarioData {
-    /// Where it takes place. The default is the game's `start`.
+#[schemars(title = "Scenario")]
+pub struct ScenarioData {
+    /// Where it takes place. Default: the game's `start`.
     level: Option<Name>,
-    /// The player's start and character, in place of the level's.
+    /// The player's start. With only a `character`, the place stays the level's. Default: the
+    /// level's.
     player: Option<Spanned<SpawnData>>,
-    /// The weapon that the player starts with.
+    /// What the player holds. Default: the character's first.
     weapon: Option<Name>,
-    /// Who else is there. They replace the level's own fighters, story and rules.
+    /// Who else is there. With it, the level lends only its ground: its plot, gates, storms, locks
+    /// and `practice` are left out. Default: the level's.
     fighters: Option<Vec<Spanned<SpawnData>>>,
-    /// Whether the others fight by themselves. The level's own do, and those of `fighters` do not.
+    /// Whether the others fight by themselves. One with `input` of its own never does.
+    /// Default: true, unless there are `fighters`.
     ai: Option<bool>,
     /// Whether the bot plays the player.
     #[serde(default)]
@@ -40,9 +44,10 @@ struct ScenarioData {
     /// Starts the random numbers.
     #[serde(default)]
     seed: u32,
-    /// How long it runs, unless it is won or lost first.
+    /// How long it runs, unless the fight is won or lost first. Default: 180 past the last that is
+    /// named.
     ticks: Option<NonZeroU32>,
-    /// What is pressed, and when.
+    /// What is pressed, and when. Lines may overlap.
     #[serde(default)]
     input: Vec<Spanned<input::CueData>>,
     /// What must come of it.

@@ -1,6 +1,7 @@
 //! What an attack looks like on its way to each target, and how long it takes to get there.
 
 use glam::Vec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::anim::time::ticks;
@@ -11,58 +12,104 @@ use crate::content::fx::Script;
 use crate::content::library::Library;
 use crate::content::{Cue, Id, Show};
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Composer")]
 pub(super) struct ComposerData {
+    /// An effect from launch to impact. Its origin is carried along, facing its way, and its
+    /// `Target` is the far end.
     fly_fx: Option<Name>,
+    /// An effect at impact, upright and facing away from the caster. One with no `LifeSpan` is
+    /// stopped after 3 s.
     hit_fx: Option<Name>,
+    /// A cue for the flight.
     fly_sound: Option<Name>,
+    /// A cue at impact.
     hit_sound: Option<Name>,
+    /// Multiplies the size of the fly effect. Default: 1.
     fly_scale: Option<Positive>,
+    /// Multiplies the size of the hit effect. Default: 1.
     hit_scale: Option<Positive>,
+    /// `false` keeps its effects from shaking the camera. Default: true.
     shake: Option<bool>,
+    /// Where on the caster it starts: a hook's name, or an anchor.
     fly_start: Option<ShortOr<String, AnchorData>>,
+    /// Scheduled: where on the target it flies to.
     fly_end: Option<ShortOr<String, AnchorData>>,
+    /// Scheduled: where on the target the hit effect plays.
     hit: Option<ShortOr<String, AnchorData>>,
+    /// Seconds from firing to the first launch.
     delay: NonNegative,
+    /// Shots at each target. They share the damage: the last takes what does not divide. Each slows
+    /// and pushes in full. Default: 1.
     count: Option<std::num::NonZeroU8>,
+    /// Seconds between shots.
     interval: NonNegative,
+    /// Scheduled: seconds of flight. Give this or `speed`. Default: the section's `damage_delay`.
     flight_time: Option<NonNegative>,
+    /// Scheduled: metres a second, reckoned between the two fighters' feet at release.
     speed: Option<Positive>,
+    /// Scheduled: it flies from `fly_start` on the target to `fly_end` on the caster. The hit stays
+    /// on the target.
     reverse: bool,
+    /// Scheduled: the hit effect follows the target.
     trace_target: bool,
+    /// The fly effect fades over a second where it ended, and is not stopped.
     fade_out: bool,
+    /// Scheduled: the shape of its flight. Default: `straight`.
     path: Option<PathName>,
+    /// Metres that an `arc` rises, or that `falling` drops. Default: 2 for `arc`, and 12 for
+    /// `falling`.
     height: Option<f32>,
+    /// What `homing` sets out along. It turns with the caster. Default: `[3, 0, 0]`.
     #[serde(deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     kick: Option<Vec3>,
+    /// Metres from the line at which `spiral` winds. Default: 0.5.
     radius: Option<f32>,
+    /// How many times `spiral` winds round. Default: 2.
     turns: Option<f32>,
+    /// Degrees round at which `spiral` starts. Default: 0.
     phase: Option<f32>,
+    /// Metres towards the caster at which `falling` starts. Default: 4.
     back: Option<f32>,
+    /// Seconds for which `beam` stays after impact. Default: 0.
     hold: Option<NonNegative>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Anchor")]
 struct AnchorData {
+    /// It is looked for only on the body, or only on the `hanger`.
     hook: Option<String>,
+    /// The hanger that has the hook, such as `weapon`.
     hanger: Option<String>,
+    /// Metres from the hook.
     #[serde(deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     offset: Vec3,
+    /// What `offset` turns with. Default: `hook`.
     offset_space: OffsetSpace,
+    /// Where on the fighter it lies if there is no such hook. Default: `centre`.
     fallback: Fallback,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum PathName {
     Straight,
+    /// A lob.
     Arc,
+    /// It sets out along `kick`, and curves in.
     Homing,
+    /// It winds about the line.
     Spiral,
+    /// It drops on the target from above.
     Falling,
+    /// It stays at the start, pointing at the target.
     Beam,
+    /// It sits on the target.
     OnTarget,
 }
 

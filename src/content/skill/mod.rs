@@ -5,43 +5,59 @@ mod section;
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 pub use composer::{Composer, FlightTime, Path};
 pub use section::{Companion, Section};
 
-use super::data::Name;
 use super::data::values::{NonNegative, Positive};
+use super::data::{Name, Spanned};
 use super::fx::Script;
 use super::library::Library;
 use super::{Id, Image, Loader, Problem, Table};
 use crate::anim::time::ticks;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct SkillData {
+#[schemars(title = "Skill")]
+pub struct SkillData {
+    /// What players read. Default: the name.
     title: Option<String>,
+    /// A picture under `assets/`.
     icon: Option<Name>,
+    /// The power, from 0 to 10, that its effects play at. Default: 10.
     level: Option<Spanned<u8>>,
+    /// What it is aimed at. Default: `foe`.
     #[serde(default)]
     target: Targeting,
+    /// Metres from the caster's feet to the target's. Default: 20.
     range: Option<NonNegative>,
+    /// Paid as the cast is accepted. An interruption refunds nothing.
     #[serde(default)]
     mana: NonNegative,
+    /// Mana a second after release, for as long as the move lasts. Give the move a `hold` input. It
+    /// ends when the mana does.
     upkeep: Option<NonNegative>,
+    /// Seconds from when the cast is accepted, even if it is then interrupted.
     #[serde(default)]
     cooldown: NonNegative,
+    /// Seconds for which the move repeats, under a cast bar.
     #[serde(default)]
     cast_time: NonNegative,
+    /// It lies where the skill will land, until it has.
     mark: Option<MarkData>,
+    /// One or more attacks, paid for once.
     sections: Spanned<Vec<Spanned<section::SectionData>>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Mark")]
 struct MarkData {
+    /// An effect, made with a radius of 1 m.
     fx: Name,
+    /// Metres that it is scaled to.
     radius: Positive,
 }
 
@@ -66,7 +82,7 @@ pub struct Skill {
     pub sections: Vec<Section>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Targeting {
     /// It needs one.
@@ -74,7 +90,9 @@ pub enum Targeting {
     Foe,
     /// A foe if there is one, and otherwise whatever the caster is looking at.
     Aim,
+    /// A point of the ground.
     Ground,
+    /// The caster.
     #[serde(rename = "self")]
     Caster,
 }

@@ -1,49 +1,75 @@
 //! One attack of a skill. Each has its own animation, timing, targets and composer.
 
 use glam::Vec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::composer::{Composer, ComposerData, FlightTime};
 use super::{Skill, Targeting};
 use crate::anim::time::ticks;
 use crate::content::Id;
 use crate::content::damage::{Damage, DamageData};
-use crate::content::data::Name;
 use crate::content::data::values::{NonNegative, Positive, vector};
+use crate::content::data::{Name, Spanned};
 use crate::content::fx::Script;
 use crate::content::library::Library;
 use crate::content::moves::Move;
 use crate::content::projectile::{Volley, VolleyData};
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Section")]
 pub(super) struct SectionData {
+    /// Seconds after the cast's release.
     at: NonNegative,
+    /// The caster's animation. Without it the casting move plays on.
     #[serde(rename = "move")]
     action: Option<Name>,
+    /// Seconds that `move` is stretched to.
     attack_duration: Option<Positive>,
+    /// Seconds until it fires. A `{ at = 6, fire = true }` in the move's timeline takes its place.
+    /// Default: 0.2.
     fire_delay: Option<NonNegative>,
+    /// Scheduled: seconds of flight, if the composer gives none. Default: 1.
     damage_delay: Option<NonNegative>,
+    /// It starts from the caster's companion, if there is one.
     by_companion: bool,
+    /// Every foe within this many metres of the target or the point, at release, is a target too.
     area: Option<Positive>,
+    /// Scheduled: a target that is behind the level at release is left out, and gets no
+    /// `on_impact`. Default: true.
     line_of_sight: Option<bool>,
+    /// Scheduled: the fly effect flies itself, and the damage lands with its `PrimeHit`, timed by
+    /// its `Prime` node's `TrackRate`.
     delayed_hit: bool,
+    /// Scheduled: damage to each target, which is not melee by default.
     damage: Option<DamageData>,
+    /// Scheduled: volleys that start where each shot lands, which on a fighter is its chest: a
+    /// blast or a field, which can be dodged.
     on_impact: Vec<Spanned<VolleyData>>,
+    /// Real projectiles, from `fly_start` at each target. Without it the section is scheduled.
     launch: Option<Spanned<VolleyData>>,
+    /// Scheduled: summons one as it lands.
     companion: Option<CompanionData>,
+    /// What it looks like.
     composer: ComposerData,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Companion")]
 struct CompanionData {
+    /// The effect that it is.
     fx: Name,
+    /// Seconds that it stays.
     life: Positive,
+    /// Metres from its owner at which it keeps. Default: `[0.7, 1.9, 0]`.
     #[serde(default, deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
     offset: Option<Vec3>,
+    /// Skills that it casts in turn.
     casts: Vec<Name>,
+    /// Seconds between casts. Default: 1.
     pause: Option<Positive>,
 }
 

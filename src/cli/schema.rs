@@ -1,0 +1,77 @@
+//! `quillon schema`: prints a JSON Schema, or writes them all where editors will find them.
+
+use std::path::Path;
+
+use clap::builder::PossibleValuesParser;
+
+use super::print;
+use crate::content::Files;
+use crate::content::schema::{KINDS, Kind};
+
+const FOLDER: &str = "schemas";
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub struct Arguments {
+    /// The kind of file whose schema to print
+    #[arg(value_parser = PossibleValuesParser::new(KINDS.iter().map(|kind| kind.name)))]
+    kind: Option<String>,
+    /// Write them all to the game's schemas/, with a .taplo.toml that points editors at them
+    #[arg(long)]
+    write: bool,
+}
+
+pub fn run(files: impl Fn() -> Result<Files, String>, arguments: Arguments) -> Result<(), String> {
+    if let Some(kind) = KINDS.iter().find(|kind| arguments.kind.as_deref() == Some(kind.name)) {
+        print(format_args!("{:#}", kind.schema()));
+        return Ok(());
+    }
+    let homeless = "there is no game here to write to; run this in its folder, or give --game DIR";
+    write_all(files()?.folder().ok_or(homeless)?)
+}
+
+fn write_all(game: &Path) -> Result<(), String> {
+    let write = |path: &str, text: &str| {
+        let path = game.join(path);
+        std::fs::create_dir_all(game.join(FOLDER))
+            .and_then(|()| std::fs::write(&path, text))
+            .map_err(|error| format!("cannot write `{}`: {error}", path.display()))
+    };
+    schemas().try_for_each(|(path, text)| write(&path, &text))?;
+    print(format_args!("Wrote {} schemas to `{}`.", KINDS.len(), game.join(FOLDER).display()));
+
+    let (path, text) = set_up();
+    if game.join(&path).symlink_metadata().is_err() {
+        write(&path, &text)?;
+        print(format_args!("Wrote `{path}`, which points editors at them."));
+        return Ok(());
+    }
+    // It may hold the user's own settings.
+    let own = std::fs::read_to_string(game.join(&path)).unwrap_or_default();
+    let lacking = KINDS.iter().filter(|kind| !own.contains(&path_of(kind)));
+    let lacking: String = lacking.map(rule).collect();
+    if !lacking.is_empty() {
+        print(format_args!("`{path}` was left as it is. Add to it:\n{lacking}"));
+    }
+    Ok(())
+}
+
+/// The path and text of each.
+pub fn schemas() -> impl Iterator<Item = (String, String)> {
+    KINDS.iter().map(|kind| (path_of(kind), format!("{:#}\n", kind.schema())))
+}
+
+/// The path and text of the file that tells Taplo, and editors that use it, which schema is whose.
+pub fn set_up() -> (String, String) {
+    let opening = "# Gives editors completion and help for data/. \
+        `quillon schema --write` renews the schemas.\n";
+    (".taplo.toml".into(), opening.to_owned() + &KINDS.iter().map(rule).collect::<String>())
+}
+
+fn rule(kind: &Kind) -> String {
+    format!("\n[[rule]]\ninclude = [\"{}\"]\nschema.path = \"{}\"\n", kind.files, path_of(kind))
+}
+
+fn path_of(kind: &Kind) -> String {
+    format!("{FOLDER}/{}.json", kind.name)
+}

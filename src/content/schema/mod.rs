@@ -1,0 +1,76 @@
+//! A JSON Schema for each kind of data file, made from the types that the files are read into.
+//!
+//! A key's doc comment is its help in an editor and its line in `docs/reference.md`. End it with
+//! `Default: …` unless the default is one that serde can write out.
+
+mod help;
+#[cfg(test)]
+mod reference;
+#[cfg(test)]
+mod tests;
+mod tidy;
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema};
+use serde_json::{Value, json};
+
+use super::{
+    character, fx, game, input, interface, level, menus, projectile, scenario, skill, sound, weapon,
+};
+
+pub struct Kind {
+    pub name: &'static str,
+    /// One path in a game's folder, or a pattern with a `*`.
+    pub files: &'static str,
+    derive: fn() -> Schema,
+}
+
+pub const KINDS: &[Kind] = &[
+    Kind::of::<game::GameData>("game", "data/game.toml"),
+    Kind::of::<input::InputData>("input", "data/input.toml"),
+    Kind::of::<sound::SoundsData>("sounds", "data/sounds.toml"),
+    Kind::of::<weapon::WeaponData>("weapon", "data/weapons/*.toml"),
+    Kind::of::<character::CharacterData>("character", "data/characters/*.toml"),
+    Kind::of::<projectile::ProjectileData>("projectile", "data/projectiles/*.toml"),
+    Kind::of::<skill::SkillData>("skill", "data/skills/*.toml"),
+    Kind::of::<level::LevelData>("level", "data/levels/*.toml"),
+    Kind::of::<level::GateLookData>("gate", "data/gates/*.toml"),
+    Kind::of::<level::PickupData>("pickup", "data/pickups/*.toml"),
+    Kind::of::<scenario::ScenarioData>("scenario", "data/scenarios/*.toml"),
+    Kind::of::<fx::SettingsData>("fx-settings", "data/fx/settings.toml"),
+    Kind::of::<interface::InterfaceData>("interface", "data/interface.toml"),
+    Kind::of::<menus::MenusData>("menus", "data/menus.toml"),
+];
+
+impl Kind {
+    const fn of<T: JsonSchema>(name: &'static str, files: &'static str) -> Self {
+        Self { name, files, derive: derive::<T> }
+    }
+
+    pub fn schema(&self) -> Value {
+        let mut schema = (self.derive)();
+        tidy::for_toml(&mut schema);
+        help::complete(&mut schema);
+        let mut schema = schema.to_value();
+        if self.files.contains('*') {
+            let help = "Another file of this folder, without its ending, that this one is laid over. \
+                Tables merge key by key, and anything else replaces.";
+            schema["properties"]["extends"] = json!({ "type": "string", "description": help });
+        }
+        schema
+    }
+}
+
+/// In the draft that every editor reads, and with no references for one to follow.
+fn derive<T: JsonSchema>() -> Schema {
+    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    settings.into_generator().into_root_schema_for::<T>()
+}
+
+/// The forms that a value may take.
+fn forms(schema: &Value) -> Vec<&Value> {
+    match schema["anyOf"].as_array().or(schema["oneOf"].as_array()) {
+        Some(all) => all.iter().flat_map(forms).collect(),
+        None => vec![schema],
+    }
+}
