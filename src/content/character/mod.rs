@@ -60,7 +60,7 @@ pub struct CharacterData {
     /// Nodes to leave out of the picture, with their children.
     #[serde(default)]
     hide: Vec<Name>,
-    /// More files of clips, bound by joint name. The model's own come first.
+    /// More files of clips, bound by joint name or retargeted. The model's own come first.
     #[serde(default)]
     clips: Vec<Name>,
     /// The rate at which timelines count frames. Default: 24.

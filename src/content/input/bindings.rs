@@ -43,7 +43,8 @@ pub struct InputData {
     new_buttons: Named<Vec<Name>>,
     /// Controls that turn the camera. The mouse always does.
     look: LookData,
-    /// Controls outside the fight. Escape pauses, and so does Start unless it is bound.
+    /// Controls outside the fight. Escape pauses, and so do Start and `mouse_back` unless they are
+    /// bound.
     shell: ShellData,
 }
 

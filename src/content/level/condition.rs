@@ -21,7 +21,7 @@ const HEADROOM: f32 = 3.0;
 pub struct ConditionData {
     /// So many seconds have passed since the wait began.
     after: NonNegative,
-    /// After so many seconds it runs, whatever the rest say.
+    /// After so many seconds it runs, although the rest do not hold.
     or_after: Option<Positive>,
     /// The player is within this area, and within 3 m of its height.
     reach: Option<Spanned<AreaData>>,

@@ -22,7 +22,8 @@ pub struct PickupData {
     /// Plays as it is taken.
     #[serde(default)]
     taken: ShowData,
-    /// Health that it restores. One that only restores is left lying until it would do some good.
+    /// Health that it restores. One that only restores is left lying until it would do some good,
+    /// or a `when` waits for it.
     #[serde(default)]
     health: NonNegative,
     /// Mana that it restores.

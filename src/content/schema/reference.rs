@@ -9,7 +9,7 @@ const OPENING: &str = "\
 # Data reference
 
 Every key of every data file. [Games](games.md) gives the units and `extends`, and shows how to get this help
-[in an editor](games.md#editors). A key with no default is optional, and does nothing if it is left out.
+[in an editor](games.md#editors). Only the keys marked as needed must be given.
 
 <!-- Made from the doc comments in src/content. To write it afresh: QUILLON_BLESS=1 cargo test --lib schema -->
 ";

@@ -115,3 +115,15 @@ fn the_reference_is_up_to_date() {
     let is_fresh = std::fs::read_to_string(path).unwrap().lines().eq(reference::page().lines());
     assert!(is_fresh, "docs/reference.md is stale; run `QUILLON_BLESS=1 cargo test --lib schema`");
 }
+
+#[test]
+fn the_manual_links_only_to_tables_that_the_reference_has() {
+    let page = reference::page();
+    for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").read_dir().unwrap().flatten() {
+        let text = std::fs::read_to_string(entry.path()).unwrap_or_default();
+        for link in text.split("(reference.md#").skip(1) {
+            let anchor = link.split(')').next().unwrap();
+            assert!(page.contains(&format!("(#{anchor})")), "{anchor} in {:?}", entry.file_name());
+        }
+    }
+}
