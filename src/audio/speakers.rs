@@ -8,6 +8,7 @@ use glam::Vec2;
 
 use super::device;
 use super::mixer::{Mixer, Volumes};
+use super::voice::{Heard, Voice};
 use crate::content::{Cue, Table};
 use crate::scene::Frame;
 
@@ -47,6 +48,11 @@ impl Speakers {
             mixer.volumes = volumes;
         }
         self.line.play(frame, cues);
+    }
+
+    /// `None` while there is no device.
+    pub fn voices(&self) -> Option<Vec<Heard>> {
+        Some(self.line.lock().mixer.as_ref()?.voices.iter().map(Voice::heard).collect())
     }
 }
 

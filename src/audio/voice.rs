@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::content::{Cue, Samples, Table};
+use crate::content::{Cue, Id, Samples, Table};
 use crate::fx::Sound;
 
 /// Gains follow their targets over about this long, or a moving sound would crackle.
@@ -19,6 +19,18 @@ pub enum Role {
     /// Repeats while frames list this key.
     Loop(u64),
     Music,
+}
+
+/// What the debugger is told of a voice.
+pub struct Heard {
+    pub role: Role,
+    pub cue: Id<Cue>,
+    pub priority: i32,
+    /// Left and right.
+    pub gains: Vec2,
+    /// The share of its take.
+    pub played: f32,
+    pub is_leaving: bool,
 }
 
 pub struct Voice {
@@ -53,6 +65,17 @@ impl Voice {
             gains: None,
             // A fade would blunt an impact.
             presence: if role == Role::Once { 1.0 } else { 0.0 },
+        }
+    }
+
+    pub fn heard(&self) -> Heard {
+        Heard {
+            role: self.role,
+            cue: self.sound.cue,
+            priority: self.priority,
+            gains: self.target * self.presence,
+            played: self.cursor as f32 / self.take.frames() as f32,
+            is_leaving: self.leaving,
         }
     }
 

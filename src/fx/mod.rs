@@ -13,6 +13,7 @@ mod emitter;
 mod events;
 mod motion;
 mod node;
+mod outline;
 mod path;
 mod physics;
 mod picture;
@@ -31,6 +32,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 pub use composer::{Composers, Order, placed};
+pub use outline::Branch;
 pub use shared::Dropped;
 pub use stage::{Host, HostId, Origin, Play, Stage, Target};
 pub use visuals::{Birth, EmitterState, Light, ParticlePool, Sheet, Shell, Sound, Visuals};

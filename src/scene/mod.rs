@@ -47,6 +47,8 @@ const TOO_CLOSE: f32 = 0.55;
 #[derive(Default)]
 pub struct Scene {
     pub comfort: Comfort,
+    /// The debugger's, in place of the one that follows the player.
+    pub free_camera: Option<Camera>,
     boom: Boom,
     poises: Poises,
     shows: Shows,
@@ -92,7 +94,7 @@ impl Scene {
     /// The picture `alpha` of the way from the last tick to this one.
     pub fn frame(&mut self, sim: &Sim, alpha: f32, gaze: Gaze) -> Frame {
         let (roster, level) = (sim.roster(), sim.level());
-        let camera = self.boom.camera(sim, alpha, gaze);
+        let camera = self.free_camera.unwrap_or_else(|| self.boom.camera(sim, alpha, gaze));
         let mut frame = Frame { camera, environment: level.look, ..Frame::default() };
         frame.seconds = (sim.tick() as f32 + alpha) * TICK_SECONDS;
         frame.wind = level.ambience.wind;
@@ -141,7 +143,7 @@ impl Scene {
             let position = player.body.position_at(alpha);
             frame.clearing =
                 Clearing::before(&player, alpha, camera.position, self.boom.room(alpha))
-                    .filter(|_| sim.shot().is_none());
+                    .filter(|_| sim.shot().is_none() && self.free_camera.is_none());
             frame.shadow_focus =
                 (sim.shot().map_or(position, |shot| shot.what.look), SHADOW_RADIUS);
             let is_threat = |other: Seen| {

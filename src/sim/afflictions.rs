@@ -14,26 +14,26 @@ const MOST: usize = 16;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Afflictions {
-    wounds: Vec<Wound>,
-    slows: Vec<Slowing>,
+    pub wounds: Vec<Wound>,
+    pub slows: Vec<Slowing>,
 }
 
 #[derive(Clone, Serialize)]
-struct Wound {
+pub struct Wound {
     attacker: Option<Who>,
-    element: Element,
+    pub element: Element,
     /// Health still to be lost. Each part takes a whole number, so fractions are carried here.
-    owed: f32,
-    parts: u16,
+    pub owed: f32,
+    pub parts: u16,
     interval: u32,
-    wait: u32,
+    pub wait: u32,
     fx: Option<Id<Script>>,
 }
 
 #[derive(Clone, Serialize)]
-struct Slowing {
-    strength: f32,
-    ticks: u32,
+pub struct Slowing {
+    pub strength: f32,
+    pub ticks: u32,
     fx: Option<Id<Script>>,
 }
 

@@ -1,5 +1,7 @@
 //! The small state from which a fighter's pose follows, for this tick, the last, and between.
 
+mod layers;
+
 use glam::{FloatExt, Quat, Vec3};
 use serde::Serialize;
 use smallvec::SmallVec;

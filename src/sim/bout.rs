@@ -149,7 +149,7 @@ impl Bout {
         Some(intents.len() as u32)
     }
 
-    pub fn step(&mut self, person: Intent) {
+    pub fn step(&mut self, mut person: Intent) {
         let intent = match self.recorded.get(self.played()).cloned() {
             Some(again) => {
                 // The bot thinks along, so that it can go on from where the recording ends.
@@ -159,7 +159,10 @@ impl Bout {
                 again
             }
             None => {
-                let fresh = self.ask_pilot(person);
+                // The debugger is heeded whoever has the controls.
+                let command = person.command.take();
+                let mut fresh = self.ask_pilot(person);
+                fresh.command = command.or(fresh.command);
                 self.recorded.push(fresh.clone());
                 fresh
             }

@@ -23,7 +23,7 @@ pub struct Controls {
     pub history: History,
     /// The moves that the latest input could mean, the likeliest first.
     pub waiting: SmallVec<[Wish; 4]>,
-    waiting_since: u32,
+    pub waiting_since: u32,
 }
 
 #[derive(Clone, Copy, Serialize)]

@@ -5,11 +5,11 @@ use glam::Vec3;
 use super::action::Cause;
 use super::event::Impact;
 use super::fighter::Actor;
-use super::hit::{Hit, round_up};
+use super::hit::Hit;
 use super::pain::{Blow, Response};
 use super::reactions::{Reaction, Reason};
 use super::skills::message;
-use super::{Event, Seen, Sim, What, Who};
+use super::{Event, Seen, Sim, Sum, What, Who};
 use crate::anim::{heading, turn_between, yaw_of};
 use crate::content::character::Situation;
 use crate::content::damage::{Damage, PainMode};
@@ -39,6 +39,7 @@ struct Ledger<'a> {
     difficulty: &'a Difficulty,
     random: fastrand::Rng,
     events: &'a mut Vec<Event>,
+    sums: &'a mut Vec<Sum>,
     reactions: &'a mut Vec<Reaction>,
 }
 
@@ -53,6 +54,7 @@ pub fn run(sim: &mut Sim) {
         is_practice: sim.level().practice,
         random: sim.state.random(Who::NOBODY, "criticals"),
         events: &mut sim.report.events,
+        sums: &mut sim.report.sums,
         reactions: &mut sim.reactions,
     };
     for mut hit in sim.hits.drain(..) {
@@ -100,22 +102,25 @@ impl Ledger<'_> {
         let outcome = defence(victim, hit);
         let is_critical =
             hit.damage.crit_chance > 0.0 && self.random.f32() < hit.damage.crit_chance;
-        let critical = if is_critical { hit.damage.crit_mult } else { 1.0 };
-        let scale =
-            hit.falloff[0] * critical * zone.map_or(1.0, |zone| zone.scale) * self.handicap(hit);
-        let cap = character.resist.cap.filter(|_| !hit.is_exact);
-        let cap = cap.map_or(i32::MAX, |cap| round_up(character.health.into(), cap.0, 1.0));
-        let (resisted, health) = (hit.resisted(character), victim.vitals.health);
-        let amount = |share| round_up(resisted, scale, share).min(cap);
+        let unguarded = Sum {
+            critical: if is_critical { hit.damage.crit_mult } else { 1.0 },
+            zone: zone.map_or(1.0, |zone| zone.scale),
+            difficulty: self.handicap(hit),
+            ..hit.sum(character)
+        };
+        let health = victim.vitals.health;
         let (share, push) = match outcome {
             Outcome::Parry => (0.0, 0.0),
             Outcome::Block => (character.guard.chip.0, 0.6),
             _ => (1.0, 1.0),
         };
+        let sum = Sum { guard: share, ..unguarded };
+        self.sums.push(sum);
         let impact = Impact {
             attacker: hit.attacker,
             by,
-            amount: amount(share),
+            amount: sum.total(),
+            sum: self.sums.len() as u32 - 1,
             zone: zone.map(|zone| zone.name),
             joint: volume.map(|volume| volume.name),
             point: hit.point,
@@ -144,7 +149,7 @@ impl Ledger<'_> {
         let what = match outcome {
             Outcome::Parry => What::Parry(impact),
             Outcome::Block => {
-                victim.vitals.spend(amount(1.0) as f32 * character.guard.cost.0);
+                victim.vitals.spend(unguarded.total() as f32 * character.guard.cost.0);
                 let holds = victim.vitals.stamina > 0.0;
                 let situation = if holds { Situation::Blocked } else { Situation::GuardBreak };
                 self.react(victim.who, Reason::To(situation), hit);

@@ -108,6 +108,8 @@ pub struct Impact {
     pub by: Option<Id<Move>>,
     /// Health lost, before it is capped at what was left.
     pub amount: i32,
+    /// In the report's sums, which keeps every event small.
+    pub sum: u32,
     pub zone: Option<Id<Zone>>,
     pub joint: Option<Id<Volume>>,
     pub point: Vec3,

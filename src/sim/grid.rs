@@ -147,6 +147,16 @@ impl Grid {
         self.starts = starts;
     }
 
+    /// Each cell's least and greatest X and Z, and how many stand in it.
+    pub fn cells(&self) -> impl Iterator<Item = ([Vec2; 2], u32)> {
+        let (columns, side) = (self.last_cell[0] + 1, 1.0 / self.cells_a_metre);
+        self.starts.windows(2).enumerate().map(move |(slot, pegs)| {
+            let least =
+                self.corner + Vec2::new((slot % columns) as f32, (slot / columns) as f32) * side;
+            ([least, least + side], pegs[1] - pegs[0])
+        })
+    }
+
     pub fn find(&self, who: Who) -> Option<&Spot> {
         self.with_serial(who.serial)
     }

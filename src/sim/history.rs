@@ -1,7 +1,11 @@
 //! A fighter's recent buttons, and the one matcher that reads combos, dodges and presses in them.
 
+mod miss;
+
 use serde::Serialize;
 use smallvec::SmallVec;
+
+pub use miss::Fault;
 
 use crate::content::input::{Buttons, Pattern, Stage, Test};
 
@@ -53,7 +57,9 @@ impl History {
     /// `timeout` is the most ticks that any matched entry but the newest may have lasted.
     pub fn matches(&self, pattern: &Pattern, timeout: u32) -> bool {
         let mut forms = [&pattern.stages, &pattern.rushed].into_iter();
-        forms.any(|stages| !stages.is_empty() && fits(stages, &self.entries, None, timeout))
+        forms.any(|stages| {
+            !stages.is_empty() && fits(stages, &self.entries, None, timeout, &mut |_, _| {})
+        })
     }
 
     /// Whether the buttons that are down keep a `hold` input going, once it has started.
@@ -71,15 +77,30 @@ impl History {
     }
 }
 
-/// Matches backwards from the last entry, which lasted until `until`.
-fn fits(stages: &[Stage], entries: &[Change], until: Option<u32>, timeout: u32) -> bool {
+/// Matches backwards from the last entry, which lasted until `until`. `blame` hears of each setback.
+fn fits(
+    stages: &[Stage],
+    entries: &[Change],
+    until: Option<u32>,
+    timeout: u32,
+    blame: &mut impl FnMut(&Stage, Fault),
+) -> bool {
     let Some((stage, earlier_stages)) = stages.split_last() else { return true };
-    let takes_entry = entries.split_last().is_some_and(|(entry, earlier)| {
-        (stage.unlimited || until.is_none_or(|until| until - entry.since <= timeout))
-            && stage.any_of.iter().any(|test| entry.passes(*test))
-            && fits(earlier_stages, earlier, Some(entry.since), timeout)
-    });
-    takes_entry || stage.optional && fits(earlier_stages, entries, until, timeout)
+    match entries.split_last() {
+        None => blame(stage, Fault::Missing),
+        Some((entry, _)) if !stage.any_of.iter().any(|test| entry.passes(*test)) => {
+            blame(stage, entry.fault(stage));
+        }
+        Some((entry, earlier)) => {
+            let lasted = until.filter(|_| !stage.unlimited).map_or(0, |until| until - entry.since);
+            if lasted > timeout {
+                blame(stage, Fault::Overlong(lasted - timeout));
+            } else if fits(earlier_stages, earlier, Some(entry.since), timeout, blame) {
+                return true;
+            }
+        }
+    }
+    stage.optional && fits(earlier_stages, entries, until, timeout, blame)
 }
 
 impl Change {

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::Who;
 use super::credit::Credit;
+use super::{Sum, Who};
 use crate::content::Character;
 use crate::content::damage::{Damage, PainMode};
 
@@ -59,12 +59,23 @@ impl Hit {
         }
     }
 
-    /// Its damage after the multiplier, truncation and resistance.
-    pub fn resisted(&self, victim: &Character) -> f64 {
+    /// Its arithmetic, but for the critical, the zone, the difficulty and the guard.
+    pub fn sum(&self, victim: &Character) -> Sum {
         let (Damage { amount, element, share, .. }, resist) = (self.damage, &victim.resist);
-        let flat = if self.is_lingering || self.is_exact { 1.0 } else { 1.0 - resist.to(element) };
-        let by_health = victim.health as f32 * share * (1.0 - resist.percent.0);
-        multiplied(amount, self.mult) * f64::from(flat) + f64::from(by_health)
+        let is_resisted = !self.is_lingering && !self.is_exact;
+        let cap = resist.cap.filter(|_| !self.is_exact);
+        Sum {
+            amount,
+            mult: self.mult,
+            unresisted: if is_resisted { 1.0 - resist.to(element) } else { 1.0 },
+            by_health: victim.health as f32 * share * (1.0 - resist.percent.0),
+            falloff: self.falloff[0],
+            critical: 1.0,
+            zone: 1.0,
+            difficulty: 1.0,
+            guard: 1.0,
+            cap: cap.map_or(i32::MAX, |cap| round_up(victim.health.into(), cap.0, 1.0)),
+        }
     }
 
     /// Takes from it whatever would force a fighter to yield.

@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::Command;
 use crate::anim::{heading, turn_between};
 use crate::content::Id;
 use crate::content::input::Buttons;
@@ -25,6 +26,9 @@ pub struct Intent {
     pub assist: bool,
     /// A move to start as soon as its input could have.
     pub request: Option<Id<Move>>,
+    /// The fight takes it out before the fighter sees the intent, so it is never state.
+    #[serde(skip)]
+    pub command: Option<Box<Command>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -10,6 +10,7 @@ mod animation;
 mod body;
 mod bout;
 mod brain;
+mod command;
 mod controller;
 mod controls;
 mod credit;
@@ -41,6 +42,7 @@ mod sight;
 mod skills;
 mod state;
 mod style;
+mod sum;
 mod sweep;
 #[cfg(test)]
 pub mod tests;
@@ -53,12 +55,13 @@ use std::time::{Duration, Instant};
 pub use action::Playing;
 pub use animation::Posed;
 pub use bout::{Bout, Pilot};
+pub use command::Command;
 pub use controls::SHOT_GRACE;
 pub use credit::Recipe;
 pub use event::{Cue, Event, Impact, Limit, What};
 pub use extension::{Extension, Extensions, Order};
 pub use fighter::{Roster, Seen, Who};
-pub use history::History;
+pub use history::{Fault, History};
 pub use hit::multiplied;
 pub use intent::{Edge, Intent, View};
 pub use level::Showing;
@@ -71,6 +74,7 @@ pub use sight::Sight;
 pub use skills::message::{Message, Refusal, Release, Timing};
 pub use state::Verdict;
 pub use style::{Flair, Score};
+pub use sum::Sum;
 pub use sweep::{Blade, hurt_capsules};
 
 use crate::content::{Content, Level};
@@ -120,6 +124,8 @@ pub struct Report {
     pub events: Vec<Event>,
     /// Every place that a tracer was tested at.
     pub blades: Vec<Blade>,
+    /// The arithmetic of each [`Impact`].
+    pub sums: Vec<Sum>,
     pub poses: usize,
     pub limits: Vec<Limit>,
     /// Of projectiles, counting those that came to nothing.
@@ -131,6 +137,7 @@ impl Report {
     fn clear(&mut self) {
         self.events.clear();
         self.blades.clear();
+        self.sums.clear();
         self.timings.clear();
         (self.poses, self.launches, self.limits) = (0, 0, Vec::new());
     }
@@ -165,11 +172,14 @@ impl Sim {
         sim
     }
 
-    pub fn step(&mut self, player: Intent) {
+    pub fn step(&mut self, mut player: Intent) {
         self.report.clear();
         self.state.tick += 1;
         // On the first tick of a level, the intent was still meant for the last.
         if !level::verdict::travel(self) {
+            if let Some(command) = player.command.take() {
+                self.obey(&command);
+            }
             controls::take_intent(self, player);
         }
         for (name, system) in SYSTEMS {
@@ -194,7 +204,11 @@ impl Sim {
 
     /// Each of a fighter's components, by name.
     pub fn inspect(&self, who: Who) -> Vec<(&'static str, serde_json::Value)> {
-        self.state.inspect(who)
+        self.state.inspect(who.entity)
+    }
+
+    pub fn inspect_projectile(&self, which: Which) -> Vec<(&'static str, serde_json::Value)> {
+        self.state.inspect(which.entity)
     }
 
     pub fn content(&self) -> &Arc<Content> {

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bookmark, Bout, Edge, Intent, Setup, View};
+use super::{Bookmark, Bout, Command, Edge, Intent, Setup, View};
 use crate::content::Content;
-use crate::content::input::ButtonNames;
 
 const FORMAT: u32 = 1;
 /// A day of play.
@@ -39,6 +38,8 @@ struct Stretch {
     double_taps: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     assist: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    command: Option<Command<String>>,
 }
 
 impl Replay {
@@ -51,7 +52,7 @@ impl Replay {
             player: setup.player.map(|id| content.name(id).into()),
             seed: setup.seed,
             content_hash: format!("{:016x}", content.hash()),
-            input: stretches.map(|same| Stretch::of(same, &content.bindings.names)).collect(),
+            input: stretches.map(|same| Stretch::of(same, content)).collect(),
         }
     }
 
@@ -84,7 +85,7 @@ impl Replay {
             Setup { player: player.transpose()?, seed: self.seed, ..self.start.setup(content)? };
         let mut intents = Vec::new();
         for stretch in &self.input {
-            let intent = stretch.intent(&content.bindings.names)?;
+            let intent = stretch.intent(content)?;
             intents.extend(std::iter::repeat_n(intent, stretch.ticks as usize));
         }
         Ok((setup, intents))
@@ -92,7 +93,10 @@ impl Replay {
 }
 
 impl Stretch {
-    fn of(same: &[Intent], names: &ButtonNames) -> Self {
+    fn of(same: &[Intent], content: &Content) -> Self {
+        let names = &content.bindings.names;
+        let named =
+            |command: &Command| command.renamed(|&id| Ok::<_, ()>(content.name(id).into())).ok();
         let Intent { ref edges, movement, view, strafe, double_taps, assist, .. } = same[0];
         let word = |edge: &Edge| match *edge {
             Edge::Down(button) => format!("+{}", names.describe(button)),
@@ -107,10 +111,12 @@ impl Stretch {
             strafe,
             double_taps,
             assist,
+            command: same[0].command.as_deref().and_then(named),
         }
     }
 
-    fn intent(&self, names: &ButtonNames) -> Result<Intent, String> {
+    fn intent(&self, content: &Content) -> Result<Intent, String> {
+        let names = &content.bindings.names;
         let edge = |word: &String| match word.split_at_checked(1) {
             Some(("+", name)) => names.find(name).map(Edge::Down),
             Some(("-", name)) => names.find(name).map(Edge::Up),
@@ -119,6 +125,8 @@ impl Stretch {
         };
         let Self { movement, view, strafe, double_taps, assist, .. } = *self;
         let edges = self.buttons.iter().map(edge).collect::<Result<_, _>>()?;
-        Ok(Intent { edges, movement, view, strafe, double_taps, assist, request: None })
+        let find = |name: &String| content.find("character", &content.characters, name);
+        let command = self.command.as_ref().map(|own| own.renamed(find)).transpose()?.map(Box::new);
+        Ok(Intent { edges, movement, view, strafe, double_taps, assist, request: None, command })
     }
 }

@@ -18,27 +18,48 @@ pub fn choose(me: &Seen, around: Surroundings) -> Option<Wish> {
             && me.controls.history.holds(input, me.clock.now)
     });
     let held = held.map(|&(_, action)| Wish { action, is_combo: false });
-    me.controls.waiting.iter().copied().chain(held).find(|wish| {
-        me.stance.moves.get(wish.action).is_some_and(|wanted| {
-            me.playing().is_none_or(|playing| gives_way(playing, *wish, wanted))
-                && me.can_afford(wish.action, wanted)
-                && is_placed(me, wanted, around)
-        })
-    })
+    me.controls
+        .waiting
+        .iter()
+        .copied()
+        .chain(held)
+        .find(|&wish| me.hindrance(wish, around).is_none())
 }
 
 impl Seen<'_> {
+    /// What keeps a move from starting now, in words for the debugger.
+    pub fn hindrance(&self, wish: Wish, around: Surroundings) -> Option<&'static str> {
+        let Some(wanted) = self.stance.moves.get(wish.action) else {
+            return Some("this weapon does not have it");
+        };
+        if self.playing().is_some_and(|playing| !gives_way(playing, wish, wanted)) {
+            return Some("the running move has no cancel window open for it");
+        }
+        self.shortfall(wish.action, wanted).or_else(|| {
+            (!is_placed(self, wanted, around)).then_some(match wanted.when {
+                When::Air => "it needs to be in the air",
+                When::Riposte => "it needs an exposed foe within reach",
+                _ => "it needs to be on the ground",
+            })
+        })
+    }
+
     /// Whether the fighter can pay for a move and its skill, and both have cooled down.
     pub fn is_ready_for(&self, id: Id<Move>, wanted: &Move) -> bool {
-        self.can_afford(id, wanted)
+        self.shortfall(id, wanted).is_none()
             && wanted.skill.as_ref().is_none_or(|skill| self.caster.can_cast(skill))
     }
 
     /// It leaves the skill out, since whoever asks for one is told why it is refused.
-    fn can_afford(&self, id: Id<Move>, wanted: &Move) -> bool {
-        self.vitals.stamina >= wanted.cost
-            && !self.fighter.lacks(wanted)
-            && self.action.cooldown_left(id, wanted, self.clock.now) == 0
+    fn shortfall(&self, id: Id<Move>, wanted: &Move) -> Option<&'static str> {
+        if self.vitals.stamina < wanted.cost {
+            Some("there is too little stamina")
+        } else if self.fighter.lacks(wanted) {
+            Some("its skill is still locked")
+        } else {
+            (self.action.cooldown_left(id, wanted, self.clock.now) > 0)
+                .then_some("it is cooling down")
+        }
     }
 }
 

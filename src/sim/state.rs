@@ -148,8 +148,8 @@ impl State {
         xxh3_64(&bytes)
     }
 
-    pub fn inspect(&self, who: Who) -> Vec<(&'static str, serde_json::Value)> {
-        let Ok(entity) = self.world.entity(who.entity) else { return Vec::new() };
+    pub fn inspect(&self, entity: hecs::Entity) -> Vec<(&'static str, serde_json::Value)> {
+        let Ok(entity) = self.world.entity(entity) else { return Vec::new() };
         COMPONENTS.iter().filter_map(|kind| Some((kind.name, (kind.inspect)(entity)?))).collect()
     }
 }

@@ -11,7 +11,7 @@ const MOST_STEPS: usize = 16;
 
 impl Pattern {
     pub fn parse(text: &str, names: &ButtonNames) -> Result<Self, String> {
-        let written = text.split(',').map(|step| parse_step(step, names));
+        let written = text.split(',').zip(1..).map(|(text, step)| parse_step(text, step, names));
         let written = written.collect::<Result<Vec<Stage>, String>>()?;
         if written.len() > MOST_STEPS {
             return Err(format!("an input has at most {MOST_STEPS} steps"));
@@ -44,7 +44,7 @@ impl Pattern {
     }
 }
 
-fn parse_step(text: &str, names: &ButtonNames) -> Result<Stage, String> {
+fn parse_step(text: &str, step: usize, names: &ButtonNames) -> Result<Stage, String> {
     let text = text.trim();
     let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let spaced = inside.unwrap_or(text).replace('+', " + ");
@@ -52,7 +52,13 @@ fn parse_step(text: &str, names: &ButtonNames) -> Result<Stage, String> {
     let held = words.strip_prefix(&["hold"]);
     let tests = held.unwrap_or(&words).split(|word| *word == "or");
     let any_of = tests.map(|words| parse_test(words, names)).collect::<Result<_, _>>()?;
-    Ok(Stage { any_of, optional: inside.is_some(), unlimited: held.is_some() })
+    Ok(Stage {
+        any_of,
+        optional: inside.is_some(),
+        unlimited: held.is_some(),
+        step,
+        is_slack: false,
+    })
 }
 
 fn parse_test(words: &[&str], names: &ButtonNames) -> Result<Test, String> {
@@ -114,9 +120,15 @@ fn single(step: &Stage) -> Result<(Vec<Stage>, Rank), String> {
 }
 
 fn with_slack(written: &[Stage]) -> Vec<Stage> {
-    let passing = |any_of, optional| Stage { any_of, optional, unlimited: false };
     let mut stages: Vec<Stage> = Vec::new();
     for (index, step) in written.iter().enumerate() {
+        let passing = |any_of, optional| Stage {
+            any_of,
+            optional,
+            unlimited: false,
+            step: step.step,
+            is_slack: true,
+        };
         let mut step = step.clone();
         let before = index.checked_sub(1).and_then(|before| plain(&written[before]));
         if let (Some(from), Some(to)) = (before, plain(&step)) {

@@ -34,6 +34,10 @@ pub struct Stage {
     pub optional: bool,
     /// Exempt from the step timeout.
     pub unlimited: bool,
+    /// Which written step it is, counted from 1.
+    pub step: usize,
+    /// It was not written, but added before that step.
+    pub is_slack: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

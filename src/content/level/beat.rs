@@ -164,6 +164,12 @@ pub struct Hazard {
     pub faction: Faction,
 }
 
+impl Beat {
+    pub fn is_watching(&self, steps_run: usize, own_runs: u32) -> bool {
+        self.watches.contains(&steps_run) && (own_runs == 0 || self.repeats)
+    }
+}
+
 impl Site<'_, '_> {
     /// The steps, and then the triggers.
     pub fn beats(

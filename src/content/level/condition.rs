@@ -100,7 +100,7 @@ pub struct Condition {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Area {
     pub centre: Vec3,
-    size: Vec2,
+    pub size: Vec2,
 }
 
 impl Area {

@@ -12,7 +12,9 @@ use crate::content::data::values::{Numbers, Positive, vector};
 use crate::content::data::{Name, Spanned};
 use crate::content::library::Library;
 use crate::content::moves::Move;
-use crate::content::{Character, Content, Id, unknown_name};
+use crate::content::{Character, Content, Id, Names, unknown_name};
+
+const ENEMY: &str = "enemy";
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -95,6 +97,11 @@ impl Faction {
         })
     }
 
+    /// The one that a level's fighters have unless they say. A game that has none gets `otherwise`.
+    pub fn enemy(names: &Names, otherwise: Id<Self>) -> Self {
+        Self { name: names.find(ENEMY).unwrap_or(otherwise), is_neutral: false }
+    }
+
     pub fn opposes(self, other: Self) -> bool {
         self.name != other.name && !self.is_neutral && !other.is_neutral
     }
@@ -140,7 +147,7 @@ impl Site<'_, '_> {
     }
 
     pub fn band(&mut self, written: &Spanned<SpawnData>) -> Option<Band> {
-        let (data, spawn) = (written.get_ref(), self.spawn(written, "enemy"));
+        let (data, spawn) = (written.get_ref(), self.spawn(written, ENEMY));
         let Some(name) = &data.character else {
             self.library.loader.error(written.span(), "the key `character` is missing; add it");
             return None;

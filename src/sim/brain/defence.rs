@@ -17,7 +17,7 @@ pub struct Wariness {
     /// The last threat that it made up its mind about.
     seen: Option<Origin>,
     /// In the phase's defences.
-    answer: Option<usize>,
+    pub(super) answer: Option<usize>,
     /// Seconds by which it is going to be early.
     error: f32,
 }

@@ -5,6 +5,7 @@ mod errands;
 mod footwork;
 mod hands;
 mod offence;
+mod thoughts;
 mod threats;
 
 use std::collections::BTreeMap;

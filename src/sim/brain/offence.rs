@@ -19,9 +19,9 @@ const RUSH: f32 = 2.0;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Offence {
-    plan: Option<Plan>,
-    rest_until: u32,
-    cooldowns: SmallVec<[(Id<Move>, u32); 2]>,
+    pub(super) plan: Option<Plan>,
+    pub(super) rest_until: u32,
+    pub(super) cooldowns: SmallVec<[(Id<Move>, u32); 2]>,
     /// The number of the phase that it has opened.
     stage: usize,
     /// The last of its moves whose follow-up it has decided on.
@@ -30,12 +30,12 @@ pub struct Offence {
 
 /// An attack from the moment it is picked until it is over. It holds one of the target's tokens.
 #[derive(Clone, Serialize)]
-struct Plan {
-    action: Id<Move>,
-    range: f32,
+pub(super) struct Plan {
+    pub action: Id<Move>,
+    pub range: f32,
     cooldown: u32,
     since: u32,
-    is_started: bool,
+    pub is_started: bool,
 }
 
 impl Offence {

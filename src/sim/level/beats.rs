@@ -27,7 +27,7 @@ pub fn run(sim: &mut Sim) {
     let level = content.level(sim.state.setup.level);
     for (index, beat) in level.beats.iter().enumerate() {
         let mut watch = sim.state.progress.watches[index];
-        if !beat.watches.contains(&steps_run) || watch.runs > 0 && !beat.repeats {
+        if !beat.is_watching(steps_run, watch.runs) {
             continue;
         }
         watch.waited += 1;

@@ -95,7 +95,7 @@ pub struct Scope<'a> {
 /// One projectile, to look at.
 pub struct Flying<'a> {
     pub which: Which,
-    kind: Id<Projectile>,
+    pub kind: Id<Projectile>,
     pub own: &'a Projectile,
     pub faction: Faction,
     /// On the last tick and this one.

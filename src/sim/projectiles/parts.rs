@@ -15,7 +15,7 @@ use crate::sim::credit::Credit;
 pub struct Which {
     /// Its place in the order of launching, which settles every tie.
     pub serial: u32,
-    pub(super) entity: Entity,
+    pub(in crate::sim) entity: Entity,
 }
 
 #[derive(Clone, Serialize)]

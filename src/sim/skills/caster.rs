@@ -55,6 +55,11 @@ impl Caster {
         });
     }
 
+    pub fn refresh(&mut self, mana: &Mana) {
+        self.mana = mana.max.0;
+        self.cooldowns.clear();
+    }
+
     pub fn cooldown_left(&self, skill: &Skill) -> u32 {
         let own = self.cooldowns.iter().find(|(id, _)| *id == skill.id);
         own.map_or(0, |(_, left)| skill.cooldown.min(*left))
