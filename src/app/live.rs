@@ -17,6 +17,7 @@ pub struct Live {
     /// `None` until the files have loaded once.
     pub play: Option<Play>,
     pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
     pub files: Files,
     start: Start,
     watcher: Option<Watcher>,
@@ -36,6 +37,7 @@ impl Live {
         let mut live = Self {
             play: None,
             errors: Vec::new(),
+            warnings: Vec::new(),
             files: files.clone(),
             start,
             watcher,
@@ -53,6 +55,10 @@ impl Live {
         Ok(())
     }
 
+    pub fn is_watching(&self) -> bool {
+        self.watcher.is_some()
+    }
+
     pub fn notice(&self) -> Option<&str> {
         self.notices.first().map(|(text, _)| text.as_str())
     }
@@ -67,12 +73,9 @@ impl Live {
         self.notices.retain(|(_, left)| *left > 0.0);
     }
 
-    fn apply(&mut self, Loaded { content, mut problems }: Loaded) -> Result<(), String> {
+    fn apply(&mut self, Loaded { content, problems }: Loaded) -> Result<(), String> {
         crate::cli::report(&problems);
-        let warnings = problems.len();
-        problems.retain(Problem::is_error);
-        let warnings = warnings - problems.len();
-        self.errors = problems;
+        (self.errors, self.warnings) = problems.into_iter().partition(Problem::is_error);
         let Some(content) = content.map(Arc::new) else { return Ok(()) };
         let Some(play) = &mut self.play else {
             self.play = Some(Play::new((self.start)(content)?));
@@ -89,7 +92,7 @@ impl Live {
         if play.reload(content)? {
             text += "; the fight starts again";
         }
-        if warnings > 0 {
+        if !self.warnings.is_empty() {
             text += "; `quillon check` has warnings";
         }
         tracing::info!("{text}");

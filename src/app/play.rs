@@ -108,7 +108,7 @@ impl Play {
         }
         let mut ticks = std::mem::take(&mut self.transport.steps);
         if !self.transport.is_paused {
-            self.owed += seconds;
+            self.owed += seconds * self.transport.speed();
             let due = (self.owed / TICK_SECONDS + 1e-3).floor();
             self.owed -= due * TICK_SECONDS;
             ticks += due as u32;
@@ -119,7 +119,8 @@ impl Play {
                 true => Intent { edges: [Edge::Forget].into_iter().collect(), ..Intent::default() },
                 false => self.devices.intent(),
             };
-            self.step(Intent { view, ..intent });
+            let command = self.transport.command.take().map(Box::new);
+            self.step(Intent { view, command, ..intent });
             if self.bout.sim.has_just_arrived() {
                 (self.gaze, self.lifted) = (Gaze::of_player(&self.bout.sim, 1.0), 0.0);
                 // The new level's fighter does not know which directions are held.
@@ -136,7 +137,20 @@ impl Play {
 
     pub fn bench<'a>(&'a mut self, stats: &'a Stats, files: &'a Files) -> Bench<'a> {
         let Self { bout, rewind, scene, transport, .. } = self;
-        Bench { bout, rewind, files, scene, stats, transport, selected: None }
+        let (watching, voices, camera, selected, pointed) = Default::default();
+        Bench {
+            bout,
+            rewind,
+            files,
+            scene,
+            stats,
+            transport,
+            watching,
+            voices,
+            camera,
+            selected,
+            pointed,
+        }
     }
 
     /// How far the picture is from the last tick to this one.
@@ -149,6 +163,7 @@ impl Play {
             self.gaze = Gaze::of_player(&self.bout.sim, self.alpha());
         }
         let sim = self.stage.as_ref().map_or(&self.bout.sim, |stage| &stage.sim);
+        self.scene.free_camera = self.transport.camera;
         self.scene.frame(sim, self.alpha(), self.gaze)
     }
 

@@ -2,12 +2,13 @@
 
 use super::Shell;
 use super::play::Play;
+use crate::overlay::{Bench, Watching};
 use crate::render::Stats;
 use crate::scene::Camera;
 use crate::ui::{self, Canvas, Controls};
 
 pub fn draw(shell: &mut Shell, context: &egui::Context, camera: &Camera, stats: &Stats) {
-    let Shell { live, front, profile, debugger, darkness, .. } = shell;
+    let Shell { live, front, profile, debugger, voices, darkness, .. } = shell;
     let interface = live.play.as_ref().map(|play| play.bout.sim.content().interface.clone());
     let scale = profile.settings.display.scale();
     let canvas = Canvas::new(context, camera, interface.unwrap_or_default(), scale);
@@ -18,10 +19,13 @@ pub fn draw(shell: &mut Shell, context: &egui::Context, camera: &Camera, stats: 
             egui::Color32::BLACK.gamma_multiply(*darkness),
         );
     }
+    let watching =
+        Watching { is_on: live.is_watching(), errors: &live.errors, warnings: &live.warnings };
     if let Some(play) = &mut live.play {
         let (alpha, sim, is_on_pad) = (play.alpha(), &play.bout.sim, play.devices.is_on_pad);
         if debugger.is_open {
-            profile.layout.gizmos.draw(&canvas, camera, play.shown(), alpha);
+            let fight = (play.shown(), &play.scene);
+            debugger.draw_lines((&canvas, camera), &profile.layout.gizmos, fight, alpha);
         }
         if front.is_open() {
             front.draw(&canvas, (sim, profile), is_on_pad);
@@ -30,11 +34,17 @@ pub fn draw(shell: &mut Shell, context: &egui::Context, camera: &Camera, stats: 
             play.hud.draw(&canvas, sim, alpha, controls);
         }
         if debugger.is_open {
-            debugger.draw(context, &mut profile.layout, play.bench(stats, &live.files));
+            let (voices, bench) = (voices.as_deref(), play.bench(stats, &live.files));
+            debugger.draw(
+                context,
+                &mut profile.layout,
+                Bench { watching, voices, camera: *camera, ..bench },
+            );
         }
     }
     let canvas = canvas.in_front();
-    if !live.errors.is_empty() {
+    // The debugger shows them itself, clear of its panels.
+    if !live.errors.is_empty() && (!debugger.is_open || live.play.is_none()) {
         let outlook = match live.play {
             Some(_) => "The game plays on with the last files that loaded. Mend this and save:",
             None => "The game starts as soon as this is mended and saved:",

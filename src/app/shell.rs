@@ -12,6 +12,7 @@ use super::profile::{Folders, Profile};
 use super::progress::Run;
 use super::rumble::Pulse;
 use super::settings::Settings;
+use crate::audio::Heard;
 use crate::content::Content;
 use crate::fx::Sound;
 use crate::overlay::Debugger;
@@ -33,6 +34,8 @@ pub struct Shell {
     pub front: Front,
     pub profile: Profile,
     pub debugger: Debugger,
+    /// For the debugger, while it is open and there is a sound device.
+    pub voices: Option<Vec<Heard>>,
     pub has_quit: bool,
     /// How dark the picture is, from 1 as a fight begins to 0.
     pub darkness: f32,
@@ -59,6 +62,7 @@ impl Shell {
             front,
             profile,
             debugger,
+            voices: None,
             has_quit: false,
             darkness: 0.0,
             run: None,
@@ -92,6 +96,10 @@ impl Shell {
         self.live.poll()?;
         self.live.age_notice(seconds);
         self.react()?;
+        let resets = self.live.play.as_mut().map(|play| std::mem::take(&mut play.transport.resets));
+        if resets == Some(true) && self.run.is_some() {
+            self.serve(Request::Retry)?;
+        }
         let Self { live: Live { play: Some(play), .. }, front, profile, run, pulse, .. } = self
         else {
             return Ok(Frame::default());

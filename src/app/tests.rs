@@ -4,6 +4,7 @@ mod casting;
 mod combos;
 mod desk;
 mod menus;
+mod panels;
 mod presses;
 mod reloading;
 mod saving;

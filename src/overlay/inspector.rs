@@ -1,79 +1,150 @@
-//! The list of fighters, and all about one of them.
+//! All about the selected fighter or projectile.
 
 use egui::{Color32, Sense, Ui, vec2};
 
+use super::components;
+use super::gizmos::zone_color;
 use super::panel::{Bench, Panel};
+use super::widgets::{gauge, section, title};
 use crate::content::moves::Entry;
-use crate::sim::{Playing, Seen, Sim, Who};
-
-const MOST_LISTED: usize = 40;
-
-#[derive(Default)]
-pub struct Entities {
-    filter: String,
-}
-
-impl Panel for Entities {
-    fn ui(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        draw_list(ui, bench.sim(), &mut self.filter, &mut bench.selected);
-    }
-}
+use crate::sim::{Playing, Seen, Sim};
 
 #[derive(Default)]
 pub struct Inspector;
 
 impl Panel for Inspector {
     fn ui(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        bench.with_fighter(|seen| draw_fighter(ui, bench.sim(), seen));
+        let (sim, content) = (bench.sim(), bench.sim().content());
+        if let Some(flying) = bench.pointed.projectile.and_then(|which| sim.projectile(which)) {
+            ui.heading(format!("{} {}", content.name(flying.kind), flying.which.serial));
+            ui.label(format!("A projectile, {} ticks old", flying.age));
+            return components::show(ui, &sim.inspect_projectile(flying.which), content);
+        }
+        bench.with_fighter(|seen| {
+            let weapon =
+                seen.fighter.weapon.map(|weapon| format!(", with {}", content.name(weapon)));
+            ui.heading(title(sim, seen) + &weapon.unwrap_or_default());
+            show_vitals(ui, seen);
+            section(ui, "Zones", |ui| show_zones(ui, sim, seen));
+            section(ui, "Decision", |ui| show_decision(ui, sim, seen));
+            section(ui, "Debuffs", |ui| show_debuffs(ui, seen));
+            section(ui, "Cooldowns", |ui| show_cooldowns(ui, sim, seen));
+            ui.collapsing("Components", |ui| components::show(ui, &sim.inspect(seen.who), content));
+            // These two change height with every move, so nothing is put under them.
+            section(ui, "Animation layers", |ui| show_layers(ui, sim, seen));
+            section(ui, "Move", |ui| show_move(ui, sim, seen));
+        });
     }
 }
 
-fn draw_list(ui: &mut Ui, sim: &Sim, filter: &mut String, selected: &mut Option<Who>) {
-    ui.add(egui::TextEdit::singleline(filter).hint_text("Filter fighters"));
-    let (roster, content) = (sim.roster(), sim.content());
-    let lines = roster.iter().map(|seen| {
-        let doing = seen.playing().map_or("", |playing| content.name(playing.active.action));
-        let (name, vitals) = (content.name(seen.fighter.character), seen.vitals);
-        (
-            seen.who,
-            format!(
-                "{} {name}  {}/{}  {doing}",
-                seen.who.serial, vitals.health, vitals.full_health
-            ),
-        )
-    });
-    for (who, line) in lines.filter(|(_, line)| line.contains(filter.as_str())).take(MOST_LISTED) {
-        if ui.selectable_label(who == selected.unwrap_or(sim.player()), line).clicked() {
-            *selected = Some(who);
-        }
+fn show_vitals(ui: &mut Ui, Seen { vitals, caster, character, .. }: &Seen) {
+    let pools = [
+        ("health", vitals.health as f32, vitals.full_health as f32, Color32::RED),
+        ("stamina", vitals.stamina, character.stamina.max.0, Color32::GREEN),
+        ("mana", caster.mana, character.mana.max.0, Color32::from_rgb(70, 130, 255)),
+    ];
+    for (name, left, most, color) in pools {
+        gauge(ui, left / most, color, format!("{name} {left:.0} / {most:.0}"));
     }
 }
 
-fn draw_fighter(ui: &mut Ui, sim: &Sim, seen: &Seen) {
-    let content = sim.content();
-    for zone in seen.character.zones.iter().filter(|zone| zone.threshold > 0.0) {
-        let gauge = seen.pain.gauge(zone);
-        let text = format!("{} pain {gauge:.0} / {}", content.name(zone.name), zone.threshold);
-        ui.add(egui::ProgressBar::new(gauge / zone.threshold).text(text).desired_height(14.0));
+fn show_zones(ui: &mut Ui, sim: &Sim, seen: &Seen) {
+    for (index, zone) in seen.character.zones.iter().enumerate() {
+        let (name, level) = (sim.content().name(zone.name), seen.pain.gauge(zone));
+        let pain = match zone.threshold > 0.0 {
+            true => format!("pain {level:.0} / {}", zone.threshold),
+            false => "no gauge".into(),
+        };
+        ui.horizontal(|ui| {
+            let (swatch, _) = ui.allocate_exact_size(vec2(8.0, 16.0), Sense::hover());
+            ui.painter().rect_filled(swatch, 2.0, zone_color(Some(index)));
+            gauge(
+                ui,
+                level / zone.threshold,
+                zone_color(Some(index)),
+                format!("{name} ×{}, {pain}", zone.scale),
+            );
+        });
     }
-    ui.collapsing("Components", |ui| {
-        for (name, value) in sim.inspect(seen.who) {
-            ui.collapsing(name, |ui| ui.monospace(format!("{value:#}")));
-        }
+}
+
+fn show_decision(ui: &mut Ui, sim: &Sim, seen: &Seen) {
+    let Some(thoughts) = sim.thoughts(seen) else {
+        ui.weak(if seen.who == sim.player() { "It is the player" } else { "It does not think" });
+        return;
+    };
+    ui.label(thoughts.decision);
+    let roster = sim.roster();
+    let target = thoughts.target.and_then(|who| roster.get(who)).map_or("none".into(), |own| {
+        let distance = own.body.now.position.distance(seen.body.now.position);
+        format!("{}, at {distance:.1} m", title(sim, &own))
     });
-    match seen.playing() {
-        None => drop(ui.label("No move")),
-        Some(playing) => {
-            let (name, active) = (content.name(playing.active.action), playing.active);
-            ui.strong(format!(
-                "{name}  frame {:.1}  {:?}, {:?}",
-                playing.frame(),
-                active.cause,
-                active.outcome
-            ));
-            draw_timeline(ui, playing);
-        }
+    ui.label(format!("Phase {}. Target: {target}", thoughts.phase + 1));
+}
+
+fn show_debuffs(ui: &mut Ui, Seen { afflictions, character, .. }: &Seen) {
+    for wound in &afflictions.wounds {
+        let (element, owed, parts) = (wound.element, wound.owed, wound.parts);
+        ui.label(format!(
+            "{element:?}: {owed:.0} more in {parts} parts, the next in {} ticks",
+            wound.wait
+        ));
     }
+    for slow in &afflictions.slows {
+        ui.label(format!("Slowed by {:.0}% for {} ticks", slow.strength * 100.0, slow.ticks));
+    }
+    if !afflictions.slows.is_empty() {
+        ui.weak(format!(
+            "It keeps {:.0}% of its speed",
+            afflictions.pace(&character.resist) * 100.0
+        ));
+    } else if afflictions.wounds.is_empty() {
+        ui.weak("None");
+    }
+}
+
+fn show_cooldowns(ui: &mut Ui, sim: &Sim, seen: &Seen) {
+    let moves = seen.stance.moves.iter().map(|(id, own)| {
+        let of_skill = own.skill.as_ref().map_or(0, |skill| seen.caster.cooldown_left(skill));
+        (id, seen.action.cooldown_left(id, own, seen.clock.now).max(of_skill), "")
+    });
+    let choices = sim.thoughts(seen).into_iter().flat_map(|thoughts| thoughts.cooldowns);
+    let choices = choices.map(|(id, left)| (id, left, " before its AI picks it again"));
+    let cooling: Vec<_> = moves.chain(choices).filter(|(_, left, _)| *left > 0).collect();
+    for &(id, left, note) in &cooling {
+        ui.label(format!("{}: {left} ticks{note}", sim.content().name(id)));
+    }
+    if cooling.is_empty() {
+        ui.weak("None");
+    }
+}
+
+fn show_layers(ui: &mut Ui, sim: &Sim, seen: &Seen) {
+    for layer in seen.layers() {
+        let action = layer
+            .action
+            .map(|(id, frame)| format!(" for {}, frame {frame:.1}", sim.content().name(id)));
+        let part = if layer.is_upper_body { ", upper body" } else { "" };
+        let text = format!(
+            "{:.0}% {}{}{part}",
+            layer.weight * 100.0,
+            layer.clip,
+            action.unwrap_or_default()
+        );
+        gauge(ui, layer.weight, Color32::LIGHT_BLUE, text);
+    }
+}
+
+fn show_move(ui: &mut Ui, sim: &Sim, seen: &Seen) {
+    let Some(playing) = seen.playing() else { return drop(ui.weak("None")) };
+    let (name, active) = (sim.content().name(playing.active.action), playing.active);
+    ui.strong(format!(
+        "{name}  frame {:.1}  {:?}, {:?}",
+        playing.frame(),
+        active.cause,
+        active.outcome
+    ));
+    draw_timeline(ui, playing);
 }
 
 fn draw_timeline(ui: &mut Ui, playing: Playing) {

@@ -1,34 +1,59 @@
 //! The debugger that F1 opens. It reads the game, and changes it only through a [`Transport`].
 
+mod components;
 mod docks;
+mod effects;
+mod entities;
+mod events;
+mod files;
 mod gizmos;
+mod input;
 mod inspector;
 mod layout;
 mod panel;
+mod pen;
 mod profile;
 mod rewind;
+mod spawner;
 mod timeline;
 mod toolbar;
+mod trails;
 mod transport;
+mod viewport;
+mod voices;
+mod widgets;
 
+pub use files::Watching;
 pub use gizmos::Gizmos;
 pub use layout::Layout;
 pub use panel::Bench;
 pub use transport::Transport;
 
+use egui::Color32;
+
+use crate::scene::{Camera, Scene};
 use crate::sim::{Sim, Who};
+use crate::ui::Canvas;
 use docks::Docks;
 use layout::Side::{Bottom, Left, Right};
-use panel::Tab;
+use panel::{Pointed, Tab};
+use pen::Pen;
+use trails::Trails;
 
 /// Every panel, with its title and its usual place.
 fn tabs() -> Vec<Tab> {
     vec![
-        Tab::of::<inspector::Entities>("Entities", Left.open()),
+        Tab::of::<entities::Entities>("Entities", Left.open()),
+        Tab::of::<spawner::Spawner>("Spawn", Left.shut()),
+        Tab::of::<effects::EffectTree>("Effects", Left.shut()),
+        Tab::of::<voices::Voices>("Voices", Left.shut()),
         Tab::of::<inspector::Inspector>("Inspector", Right.open()),
+        Tab::of::<input::Input>("Input", Right.shut()),
         Tab::of::<profile::Profile>("Profile", Right.shut()),
+        Tab::of::<events::Events>("Events", Bottom.open()),
         Tab::of::<rewind::Scrubber>("Rewind", Bottom.shut()),
         Tab::of::<timeline::Timeline>("Timeline", Bottom.shut()),
+        Tab::of::<files::FileReport>("Files", Bottom.shut()),
     ]
 }
 
@@ -36,11 +61,14 @@ pub struct Debugger {
     pub is_open: bool,
     docks: Docks,
     selected: Option<Who>,
+    pointed: Pointed,
+    trails: Trails,
 }
 
 impl Default for Debugger {
     fn default() -> Self {
-        Self { is_open: false, docks: Docks::new(tabs()), selected: None }
+        let (selected, pointed, trails) = Default::default();
+        Self { is_open: false, docks: Docks::new(tabs()), selected, pointed, trails }
     }
 }
 
@@ -48,6 +76,41 @@ impl Debugger {
     /// Call it after every step of the fight.
     pub fn tick(&mut self, sim: &Sim) {
         self.docks.tabs.iter_mut().for_each(|tab| tab.panel.tick(sim));
+        if self.is_open {
+            self.trails.tick(sim);
+        }
+        if sim.has_just_arrived() {
+            (self.selected, self.pointed) = Default::default();
+        }
+    }
+
+    /// The lines that go over the fight, and under the HUD.
+    pub fn draw_lines(
+        &self,
+        (canvas, camera): (&Canvas, &Camera),
+        gizmos: &Gizmos,
+        (sim, scene): (&Sim, &Scene),
+        alpha: f32,
+    ) {
+        let pen = Pen::new(canvas, camera);
+        self.trails.draw(&pen, gizmos, sim.tick());
+        gizmos.draw(canvas, camera, sim, alpha);
+        gizmos.draw_effects(&pen, scene.effects());
+        let roster = sim.roster();
+        if let Some(flying) = self.pointed.projectile.and_then(|which| sim.projectile(which)) {
+            let centre = flying.positions[0].lerp(flying.positions[1], alpha);
+            pen.capsule([centre; 2], flying.own.radius + 0.15, Color32::WHITE);
+        } else if let Some(seen) = self.selected.and_then(|who| roster.get(who)) {
+            pen.ring(
+                seen.body.position_at(alpha),
+                seen.character.body.radius.0 + 0.15,
+                Color32::WHITE,
+            );
+        }
+        if let Some(point) = self.pointed.ground {
+            pen.ring(point, 0.25, Color32::GOLD);
+            pen.label(point, &format!("{point:.1}"), Color32::GOLD);
+        }
     }
 
     pub fn draw(&mut self, context: &egui::Context, layout: &mut Layout, mut bench: Bench) {
@@ -56,11 +119,13 @@ impl Debugger {
         let layer = egui::LayerId::background();
         let builder = egui::UiBuilder::new().layer_id(layer).max_rect(context.content_rect());
         let mut root = egui::Ui::new(context.clone(), id, builder);
-        bench.selected = self.selected;
+        (bench.selected, bench.pointed) = (self.selected, self.pointed);
         egui::Panel::top("toolbar").frame(docks::frame(&root)).show(&mut root, |ui| {
-            ui.horizontal_wrapped(|ui| toolbar::show(ui, layout, &mut bench));
+            ui.horizontal(|ui| toolbar::show(ui, layout, &mut bench));
         });
         self.docks.show(&mut root, layout, &mut bench);
-        self.selected = bench.selected;
+        files::show_alert(&mut root, bench.watching.errors);
+        viewport::show(&root, &mut bench);
+        (self.selected, self.pointed) = (bench.selected, bench.pointed);
     }
 }

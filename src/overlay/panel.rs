@@ -1,13 +1,15 @@
 //! What a panel of the debugger is, and what it is given.
 
 use egui::Ui;
+use glam::Vec3;
 
-use super::Transport;
 use super::layout::{Layout, Place};
+use super::{Transport, Watching};
+use crate::audio::Heard;
 use crate::content::Files;
 use crate::render::Stats;
-use crate::scene::Scene;
-use crate::sim::{Bout, Rewind, Seen, Sim, Who};
+use crate::scene::{Camera, Scene};
+use crate::sim::{Bout, Rewind, Seen, Sim, Which, Who};
 
 pub trait Panel {
     fn ui(&mut self, ui: &mut Ui, bench: &mut Bench);
@@ -29,13 +31,30 @@ pub struct Bench<'a> {
     pub scene: &'a Scene,
     pub stats: &'a Stats,
     pub transport: &'a mut Transport,
-    /// Filled in by the debugger, which keeps it between frames.
+    pub watching: Watching<'a>,
+    /// `None` with no sound device.
+    pub voices: Option<&'a [Heard]>,
+    /// The one that this picture was drawn from.
+    pub camera: Camera,
+    /// These two are filled in by the debugger, which keeps them between frames.
     pub selected: Option<Who>,
+    pub pointed: Pointed,
+}
+
+/// What has been picked besides a fighter.
+#[derive(Clone, Copy, Default)]
+pub struct Pointed {
+    pub projectile: Option<Which>,
+    pub ground: Option<Vec3>,
 }
 
 impl<'a> Bench<'a> {
     pub fn sim(&self) -> &'a Sim {
         &self.bout.sim
+    }
+
+    pub fn select(&mut self, who: Who) {
+        (self.selected, self.pointed.projectile) = (Some(who), None);
     }
 
     /// Shows something of the selected fighter, or else of the player.

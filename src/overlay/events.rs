@@ -1,0 +1,167 @@
+//! The log of what has happened, in which a hit shows its arithmetic.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, VecDeque};
+
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{Color32, PopupCloseBehavior, RichText, Ui};
+
+use super::components::brief;
+use super::panel::{Bench, Panel};
+use super::widgets::{is_found, rows, search_box};
+use crate::content::{Character, Content, Id};
+use crate::sim::{Event, Impact, Sim, Sum, What, Who};
+
+const MOST_KEPT: usize = 3000;
+/// Of one tick. A horde yields thousands, and keeping them all would slow it.
+const MOST_AT_ONCE: usize = 100;
+/// Kinds that are too many to read, until they are asked for.
+const CHATTER: [&str; 6] = ["cry", "cue", "land", "move_ended", "projectile_cue", "step"];
+
+pub struct Events {
+    lines: VecDeque<Line>,
+    search: String,
+    kinds: BTreeSet<&'static str>,
+    hidden: BTreeSet<&'static str>,
+    is_of_selected: bool,
+    left_out: usize,
+}
+
+struct Line {
+    tick: u32,
+    event: Event,
+    /// Of whom it happened to, and of the attacker. Either may be gone by the time that it is read.
+    characters: [Option<Id<Character>>; 2],
+    sum: Option<Sum>,
+    /// Written when it is first needed, so that a log that is shut costs little.
+    text: OnceCell<String>,
+}
+
+impl Default for Events {
+    fn default() -> Self {
+        let (lines, search, kinds) = Default::default();
+        Self { lines, search, kinds, hidden: CHATTER.into(), is_of_selected: false, left_out: 0 }
+    }
+}
+
+impl Panel for Events {
+    fn tick(&mut self, sim: &Sim) {
+        // What came after a tick that is being played again has not happened.
+        self.lines.truncate(self.lines.partition_point(|line| line.tick < sim.tick()));
+        let (report, roster) = (sim.report(), sim.roster());
+        self.left_out += report.events.len().saturating_sub(MOST_AT_ONCE);
+        for event in report.events.iter().take(MOST_AT_ONCE) {
+            let character = |who: Option<Who>| Some(roster.get(who?)?.fighter.character);
+            self.kinds.insert(event.kind());
+            self.lines.push_back(Line {
+                tick: sim.tick(),
+                event: event.clone(),
+                characters: parties(event).map(character),
+                sum: impact(event).and_then(|own| report.sums.get(own.sum as usize).copied()),
+                text: OnceCell::new(),
+            });
+        }
+        self.lines.drain(..self.lines.len().saturating_sub(MOST_KEPT));
+    }
+
+    fn ui(&mut self, ui: &mut Ui, bench: &mut Bench) {
+        ui.horizontal_wrapped(|ui| self.show_filters(ui));
+        let (sim, content) = (bench.sim(), bench.sim().content());
+        let chosen = Some(bench.selected.unwrap_or(sim.player()));
+        let is_shown = |line: &&Line| {
+            line.tick <= sim.tick()
+                && !self.hidden.contains(line.event.kind())
+                && (!self.is_of_selected || parties(&line.event).contains(&chosen))
+                && (self.search.is_empty() || is_found(line.text(content), &self.search))
+        };
+        let shown: Vec<_> = self.lines.iter().filter(is_shown).collect();
+        rows(ui, shown.len(), true, |ui, row| {
+            let line = shown[row];
+            let color = if line.sum.is_some() {
+                Color32::from_rgb(255, 190, 110)
+            } else {
+                Color32::LIGHT_GRAY
+            };
+            let text = RichText::new(line.text(content)).monospace().color(color);
+            if ui.add(egui::Button::new(text).frame(false)).clicked() {
+                bench.select(line.event.who);
+            }
+        });
+    }
+
+    fn scrolls(&self) -> bool {
+        false
+    }
+}
+
+impl Events {
+    fn show_filters(&mut self, ui: &mut Ui) {
+        search_box(ui, &mut self.search, "Search events");
+        let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        MenuButton::new("Kinds").config(stays_open).ui(ui, |ui| {
+            egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+                for &kind in &self.kinds {
+                    let mut is_shown = !self.hidden.contains(kind);
+                    if ui.checkbox(&mut is_shown, kind).changed() && !self.hidden.remove(kind) {
+                        self.hidden.insert(kind);
+                    }
+                }
+            });
+        });
+        ui.checkbox(&mut self.is_of_selected, "Only the selected fighter");
+        if ui.button("Clear").clicked() {
+            (self.lines, self.left_out) = Default::default();
+        }
+        if self.left_out > 0 {
+            ui.weak(format!("{} left out: a tick keeps {MOST_AT_ONCE}", self.left_out));
+        }
+    }
+}
+
+impl Line {
+    fn text(&self, content: &Content) -> &str {
+        self.text.get_or_init(|| {
+            let parties = parties(&self.event);
+            let [subject, attacker] = [0, 1].map(|party| {
+                let named = self.characters[party].zip(parties[party]);
+                named.map(|(character, who)| format!("{} {}", content.name(character), who.serial))
+            });
+            let details = match impact(&self.event).zip(self.sum) {
+                Some((impact, sum)) => {
+                    let parts = [
+                        attacker.map(|attacker| format!(" from {attacker}")),
+                        impact.by.map(|by| format!(" by {}", content.name(by))),
+                        impact.zone.map(|zone| format!(" on {}", content.name(zone))),
+                        impact.is_lingering.then(|| " over time".into()),
+                    ];
+                    let parts: String = parts.into_iter().flatten().collect();
+                    format!("{}{parts}: {}", impact.amount, sum.working())
+                }
+                None => {
+                    let mut fields = self.event.to_json(self.tick, content);
+                    for shown in ["tick", "kind", "fighter"] {
+                        fields[shown].take();
+                    }
+                    brief(&fields)
+                }
+            };
+            format!(
+                "{:>5} {:<14} {:<14} {details}",
+                self.tick,
+                self.event.kind(),
+                subject.unwrap_or_default()
+            )
+        })
+    }
+}
+
+fn impact(event: &Event) -> Option<&Impact> {
+    match &event.what {
+        What::Hit(own) | What::Block(own) | What::Parry(own) | What::GuardBreak(own) => Some(own),
+        _ => None,
+    }
+}
+
+fn parties(event: &Event) -> [Option<Who>; 2] {
+    [Some(event.who), impact(event).and_then(|own| own.attacker)]
+}
