@@ -147,10 +147,9 @@ impl Docks {
     }
 }
 
-/// The fight shows faintly through.
 pub fn frame(ui: &Ui) -> Frame {
     Frame::new()
         .inner_margin(6)
-        .fill(egui::Color32::from_rgba_unmultiplied(20, 21, 25, 245))
+        .fill(egui::Color32::from_rgb(22, 23, 27))
         .stroke(ui.visuals().window_stroke)
 }

@@ -22,7 +22,7 @@ pub struct FileReport;
 
 impl Panel for FileReport {
     fn ui(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        ui.label(source(bench));
+        ui.monospace(source(bench));
         let Watching { errors, warnings, .. } = bench.watching;
         let (shader, in_play) = (&bench.stats.shader_problem, bench.scene.effects().warnings());
         let problems: Vec<_> = errors.iter().chain(shader).chain(warnings).chain(in_play).collect();

@@ -48,7 +48,7 @@ impl Layout {
     pub fn size(&self, side: Side) -> f32 {
         self.sizes.get(&side).map(|&size| size.into()).unwrap_or(match side {
             Side::Bottom => 200.0,
-            Side::Left => 250.0,
+            Side::Left => 270.0,
             Side::Right => 330.0,
         })
     }

@@ -119,6 +119,7 @@ impl Debugger {
         let layer = egui::LayerId::background();
         let builder = egui::UiBuilder::new().layer_id(layer).max_rect(context.content_rect());
         let mut root = egui::Ui::new(context.clone(), id, builder);
+        root.visuals_mut().widgets.noninteractive.fg_stroke.color = Color32::from_gray(205);
         (bench.selected, bench.pointed) = (self.selected, self.pointed);
         egui::Panel::top("toolbar").frame(docks::frame(&root)).show(&mut root, |ui| {
             ui.horizontal(|ui| toolbar::show(ui, layout, &mut bench));

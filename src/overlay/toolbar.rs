@@ -32,5 +32,7 @@ pub fn show(ui: &mut Ui, layout: &mut Layout, bench: &mut Bench) {
         *layout = Layout::default();
     }
     ui.separator();
-    ui.add(egui::Label::new(super::files::source(bench)).truncate());
+    ui.add(
+        egui::Label::new(egui::RichText::new(super::files::source(bench)).monospace()).truncate(),
+    );
 }

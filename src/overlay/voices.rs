@@ -23,7 +23,7 @@ impl Panel for Voices {
                 Role::Music => "music",
             };
             let (name, played) = (bench.sim().content().name(voice.cue), voice.played * 100.0);
-            let text = format!("{name}: {role}, {played:.0}% played, priority {}", voice.priority);
+            let text = format!("{name}: {role}, {played:.0}%, priority {}", voice.priority);
             gauge(ui, voice.gains.max_element(), Color32::LIGHT_GREEN, text);
         }
     }

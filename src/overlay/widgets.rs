@@ -30,6 +30,7 @@ pub fn is_found(text: &str, search: &str) -> bool {
 /// A list that fills the panel, and lays out only the rows that show.
 pub fn rows(ui: &mut Ui, count: usize, sticks_to_end: bool, mut row: impl FnMut(&mut Ui, usize)) {
     let height = ui.spacing().interact_size.y;
+    ui.spacing_mut().item_spacing.y = 0.0;
     let area = egui::ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0);
     area.stick_to_bottom(sticks_to_end).show_rows(ui, height, count, |ui, range| {
         range.for_each(|index| drop(ui.horizontal(|ui| row(ui, index))));

@@ -3,9 +3,10 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::Sim;
 use super::brain::Brain;
+use super::extension::{enlist, living};
 use super::vitals::Vitals;
-use super::{Limit, Sim, Who};
 use crate::anim::yaw_of;
 use crate::content::level::{Faction, Spawn};
 use crate::content::{Character, Id};
@@ -47,25 +48,22 @@ impl<Name> Command<Name> {
 impl Sim {
     /// One that cannot be carried out does nothing.
     pub(super) fn obey(&mut self, command: &Command) {
-        let find = |serial| self.state.order.iter().copied().find(|who| who.serial == serial);
         match *command {
             Command::Spawn { character, position, ally, thinks } => {
                 self.recruit(character, position, ally, thinks);
             }
             Command::Remove(serial) => {
-                if let Some(who) = find(serial).filter(|&who| who != self.player()) {
+                let found = self.state.order.iter().copied().find(|who| who.serial == serial);
+                if let Some(who) = found.filter(|&who| who != self.player()) {
                     self.state.despawn(who);
                 }
             }
-            Command::Restore(serial) => find(serial).into_iter().for_each(|who| self.restore(who)),
+            Command::Restore(serial) => self.restore(serial),
         }
         self.index();
     }
 
     fn recruit(&mut self, character: Id<Character>, position: Vec3, is_ally: bool, thinks: bool) {
-        if self.state.order.len() >= self.content.rules.most_fighters as usize {
-            return self.report.reach(Limit::Fighters);
-        }
         let player = self
             .roster()
             .get(self.player())
@@ -79,12 +77,11 @@ impl Sim {
         };
         let spawn = Spawn { position, yaw: yaw_of(facing - position), faction };
         let brain = thinks.then(|| Brain::hunting(Some(self.player()).filter(|_| !is_ally)));
-        self.state.spawn(&self.content, character, spawn, brain).ok();
+        enlist(self, character, spawn, brain);
     }
 
-    fn restore(&mut self, who: Who) {
-        let actor = self.state.actor(&self.content, who);
-        let Some(actor) = actor.filter(|actor| actor.vitals.is_alive()) else { return };
+    fn restore(&mut self, serial: u32) {
+        let Some(actor) = living(&mut self.state, &self.content, serial) else { return };
         *actor.vitals = Vitals::full(actor.character);
         *actor.afflictions = Default::default();
         actor.action.cooldowns.clear();

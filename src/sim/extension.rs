@@ -7,7 +7,7 @@ use super::brain::Brain;
 use super::fighter::Actor;
 use super::hit::Hit;
 use super::state::State;
-use super::{Event, Limit, Sim, What, moves};
+use super::{Event, Limit, Sim, What, Who, moves};
 use crate::content::damage::Damage;
 use crate::content::level::{Faction, Spawn};
 use crate::content::moves::Move;
@@ -127,21 +127,36 @@ fn carry_out(sim: &mut Sim, order: Order) -> Option<()> {
                 &mut report.events,
             );
         }
-        Order::Spawn { .. } if state.order.len() >= content.rules.most_fighters as usize => {
-            report.reach(Limit::Fighters);
-        }
         Order::Spawn { character, position, yaw, faction } => {
             let spawn = Spawn { position, yaw, faction };
-            let who = state.spawn(content, character, spawn, Some(Brain::hunting(None))).ok()?;
-            state.actor(content, who)?.fighter.arrived = Some(state.tick);
-            report.events.push(Event { who, what: What::Arrived });
+            let who = enlist(sim, character, spawn, Some(Brain::hunting(None)))?;
+            sim.state.actor(&sim.content, who)?.fighter.arrived = Some(sim.state.tick);
+            sim.report.events.push(Event { who, what: What::Arrived });
             sim.index();
         }
     }
     Some(())
 }
 
-fn living<'a>(state: &'a mut State, content: &'a Content, serial: u32) -> Option<Actor<'a>> {
+/// Spawns a fighter, if there is room for one more.
+pub(super) fn enlist(
+    sim: &mut Sim,
+    character: Id<Character>,
+    spawn: Spawn,
+    brain: Option<Brain>,
+) -> Option<Who> {
+    if sim.state.order.len() >= sim.content.rules.most_fighters as usize {
+        sim.report.reach(Limit::Fighters);
+        return None;
+    }
+    sim.state.spawn(&sim.content, character, spawn, brain).ok()
+}
+
+pub(super) fn living<'a>(
+    state: &'a mut State,
+    content: &'a Content,
+    serial: u32,
+) -> Option<Actor<'a>> {
     let who = *state.order.iter().find(|who| who.serial == serial)?;
     state.actor(content, who).filter(|actor| actor.vitals.is_alive())
 }

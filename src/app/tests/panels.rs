@@ -213,7 +213,7 @@ fn the_layout_is_there_in_the_next_run() {
     let mut designer = Designer::at(&game, Pilot::Person);
     designer.0.get_by_label("Profile").click_secondary();
     designer.wait(0).click("Move to the left").click("Entities");
-    for (x, pressed) in [(250.0, true), (400.0, false)] {
+    for (x, pressed) in [(270.0, true), (400.0, false)] {
         designer.0.hover_at(egui::pos2(x, 300.0));
         designer.wait(0).press(PointerButton::Primary, egui::pos2(x, 300.0), pressed);
     }
