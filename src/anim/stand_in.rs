@@ -19,6 +19,8 @@ impl StandIn {
         name: "@lunge",
         keys: &[REST, [0.25, -0.2, -8.0, 0.0], [0.4, 0.5, 10.0, 0.0], [0.8, 0.0, 0.0, 0.0]],
     };
+    /// The seconds between which the lunge is on its way out.
+    pub const LUNGE_SPAN: [f32; 2] = [0.34, 0.42];
     pub const FLINCH: Self =
         Self { name: "@flinch", keys: &[REST, [0.08, -0.12, -9.0, 0.0], [0.35, 0.0, 0.0, 0.0]] };
     pub const TOPPLE: Self = Self {
@@ -27,10 +29,18 @@ impl StandIn {
     };
     pub const ALL: [Self; 3] = [Self::LUNGE, Self::FLINCH, Self::TOPPLE];
 
+    pub fn duration(&self) -> f32 {
+        self.keys.last().map_or(0.0, |key| key[0])
+    }
+
+    /// The farthest that it goes forward.
+    pub fn reach(&self) -> f32 {
+        self.keys.iter().map(|key| key[1]).fold(0.0, f32::max)
+    }
+
     /// The model keeps `pose` throughout. `correction` brings its file to metres and to facing +Z.
     pub fn clip(&self, skeleton: &Skeleton, pose: &Pose, correction: &Affine3A) -> Clip {
-        let duration = self.keys.last().map_or(0.0, |key| key[0]);
-        Clip::bake(self.name.into(), skeleton, duration, |time| {
+        Clip::bake(self.name.into(), skeleton, self.duration(), |time| {
             let [_, ahead, pitch, roll] = self.at(time);
             let turn = Quat::from_rotation_x(pitch.to_radians())
                 * Quat::from_rotation_z(roll.to_radians());

@@ -3,9 +3,11 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::props::Prop;
+use super::roles::{Role, may_idle};
+use super::takes::Take;
 use super::{most, quantile};
 use crate::anim::retarget::{Humanoid, Words, nearest_axis};
-use crate::anim::{Bounds, Skeleton, yaw_of};
+use crate::anim::{Bounds, Clip, Skeleton, yaw_of};
 use crate::content::Model;
 use crate::content::model::Part;
 
@@ -33,9 +35,10 @@ impl<'a> Body<'a> {
     pub fn measure(model: &'a Model, height: Option<f32>) -> Result<Self, String> {
         let skeleton = &model.skeleton;
         let humanoid = Humanoid::find(skeleton);
+        let joints = standing(model, humanoid.is_some());
         let (mut flesh, mut props) = (vec![Vec::new(); skeleton.len()], Vec::new());
         for part in &model.parts {
-            let vertices = vertices(model, part);
+            let vertices = vertices(model, part, &joints);
             match humanoid.as_ref().and_then(|parts| Prop::of(model, parts, part, &vertices)) {
                 Some(prop) => props.push(prop),
                 None => vertices.into_iter().for_each(|(joint, at)| flesh[joint].push(at)),
@@ -47,7 +50,7 @@ impl<'a> Body<'a> {
         }
         let (rotation, facing_sign) = match &humanoid {
             Some(parts) => (parts.upright, Some("its limbs")),
-            None => creature_facing(skeleton, whole.centre()),
+            None => creature_facing(skeleton, &joints, whole.centre()),
         };
         let turned = whole.transformed(&Affine3A::from_quat(rotation));
         let scale = rounded(scale_for(turned.size(), humanoid.is_some(), height));
@@ -68,7 +71,7 @@ impl<'a> Body<'a> {
         let correction =
             Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, offset);
         flesh.iter_mut().flatten().for_each(|at| *at = correction.transform_point3(*at));
-        let rest = skeleton.rest_matrices().iter().map(|rest| correction * *rest).collect();
+        let rest = joints.iter().map(|rest| correction * *rest).collect();
         let bounds = whole.transformed(&correction);
         Ok(Self {
             model,
@@ -131,8 +134,22 @@ impl<'a> Body<'a> {
     }
 }
 
-fn vertices(model: &Model, part: &Part) -> Vec<(usize, Vec3)> {
-    let (joints, morphs) = (model.skeleton.rest_matrices(), &model.skeleton.rest().morph_weights);
+/// A creature is measured as it idles, since nothing says that its rest pose stands.
+fn standing(model: &Model, is_humanoid: bool) -> Vec<Affine3A> {
+    let take = |clip: &Clip| Take::new(String::new(), &clip.name, clip.clone(), false);
+    let takes: Vec<Take> = model.clips.iter().filter(|_| !is_humanoid).map(take).collect();
+    let (mut pose, mut joints) = (model.skeleton.rest().clone(), Vec::new());
+    if let Some(idle) = Role::Idle.cast(&takes).or(takes.iter().find(|take| may_idle(take))) {
+        idle.clip.sample(&model.skeleton, 0.0, &mut pose);
+    }
+    model.skeleton.append_matrices(&pose, &Affine3A::IDENTITY, &mut joints);
+    // Some clips grow the model from nothing.
+    let is_whole = joints.iter().all(|joint| joint.inverse().is_finite());
+    if is_whole { joints } else { model.skeleton.rest_matrices().into() }
+}
+
+fn vertices(model: &Model, part: &Part, joints: &[Affine3A]) -> Vec<(usize, Vec3)> {
+    let morphs = &model.skeleton.rest().morph_weights;
     let all = model.meshes[part.mesh].primitives.iter().flat_map(|primitive| {
         primitive.vertices.iter().zip(model.positions(part, primitive, joints, morphs))
     });
@@ -151,8 +168,12 @@ fn named(skeleton: &Skeleton, terms: &str) -> Option<usize> {
         .position(|own| own.has(terms) && !own.is_helper())
 }
 
-fn creature_facing(skeleton: &Skeleton, centre: Vec3) -> (Quat, Option<&'static str>) {
-    let at = |joint| skeleton.rest_position(joint);
+fn creature_facing(
+    skeleton: &Skeleton,
+    joints: &[Affine3A],
+    centre: Vec3,
+) -> (Quat, Option<&'static str>) {
+    let at = |joint: usize| Vec3::from(joints[joint].translation);
     let side = |wanted| {
         let joints = (0..skeleton.len())
             .filter(|&joint| Words::of(&skeleton.names()[joint]).side() == Some(wanted));

@@ -65,6 +65,13 @@ pub fn write(
     gaits::write(&mut sheet, body, &takes, kit, report);
     sheet.comment("How it fights as the bot, or as an enemy.").table("ai");
     sheet.key("spacing", 1.6).key("pause", "[0.3, 0.9]").key("chain", 0.7);
+    let has_move = |defence: &&toml::Value| {
+        defence.get("move").and_then(|own| kit.inherited("moves", own.as_str()?)).is_some()
+    };
+    let defences: Vec<_> = kit.defences.iter().filter(has_move).map(ToString::to_string).collect();
+    if !defences.is_empty() {
+        sheet.rows("defences", &defences);
+    }
     moves::write(&mut sheet, (body, kit), &takes, root, report);
 
     let sheets = [("characters", Some(sheet)), ("weapons", weapon)].into_iter();
@@ -93,9 +100,9 @@ fn describe(body: &Body, report: &mut Report) {
         "{tall:.2} m tall at a scale of {}, with a capsule of radius {radius:.2}",
         body.scale
     ));
-    let turn = rotation(body.rotation);
+    let front = vector(body.rotation.inverse() * Vec3::Z);
     match body.facing_sign {
-        Some(sign) => report.guess(format!("turned by {turn} to face +Z, going by {sign}")),
+        Some(sign) => report.guess(format!("the file faces {front}, going by {sign}")),
         None => report.lack("a sign of its front, so +Z is taken; `model_rotation` turns it"),
     }
     for warning in &body.model.warnings {

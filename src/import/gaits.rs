@@ -3,12 +3,12 @@
 use glam::Vec3;
 use toml::Value;
 
-use super::kit::figure;
-use super::roles::Role;
+use super::kit::{figure, items};
+use super::roles::{self, Role};
 use super::sheet::{Sheet, number, text};
 use super::takes::{Take, is_nameless};
 use super::{Body, Kit, Report, most, quantile};
-use crate::anim::heading;
+use crate::anim::{Bounds, heading};
 
 /// With their directions, and the speeds taken where the feet tell nothing.
 const STANDING: [(Role, f32, f32); 5] = [
@@ -19,6 +19,8 @@ const STANDING: [(Role, f32, f32); 5] = [
     (Role::WalkBack, 180.0, 1.5),
 ];
 const SLOWEST: f32 = 0.2;
+/// A foot is down while it is within this share of its whole lift.
+const PLANTED: f32 = 0.2;
 
 struct Gait {
     clip: String,
@@ -34,7 +36,8 @@ impl Gait {
         let paths: Vec<Vec<Vec3>> =
             feet.into_iter().flatten().map(|foot| film.path(body, foot, body.at(foot))).collect();
         let slides = paths.iter().flat_map(|path| {
-            let floor = quantile(path.iter().map(|at| at.y), 0.4).unwrap_or(0.0);
+            let sweep = Bounds::around(path.iter().copied());
+            let floor = sweep.min.y + PLANTED * sweep.size().y;
             let planted = path.windows(2).filter(move |pair| pair[0].y.max(pair[1].y) <= floor);
             planted.map(|pair| (pair[0] - pair[1]).dot(way) / film.step)
         });
@@ -66,8 +69,7 @@ impl Gait {
                 footfall: number("footfall"),
             })
         };
-        let listed = kit.inherited("locomotion", key).and_then(Value::as_array);
-        listed.into_iter().flatten().filter_map(gait).collect()
+        items(kit.inherited("locomotion", key)).filter_map(gait).collect()
     }
 
     fn row(&self) -> String {
@@ -96,10 +98,10 @@ pub fn write(sheet: &mut Sheet, body: &Body, takes: &[Take], kit: &Kit, report: 
     for (role, direction, usual) in STANDING {
         gaits.extend(role.cast(takes).map(|take| Gait::of(body, take, direction, usual, report)));
     }
-    let mut nameless = takes.iter().filter(|take| is_nameless(&take.title));
+    let nameless = takes.iter().filter(|take| is_nameless(&take.title));
     if gaits.is_empty() {
-        let strides = nameless.clone().filter_map(|take| Gait::measure(body, take, 0.0));
-        gaits.extend(strides.into_iter().find(|gait| gait.speed > 0.5));
+        let mut strides = nameless.filter_map(|take| Gait::measure(body, take, 0.0));
+        gaits.extend(strides.find(|gait| gait.speed > 0.5));
     }
     for Gait { clip, speed, direction, .. } in &gaits {
         report.guess(format!("gait at {direction} degrees: `{clip}`, {speed:.1} m/s"));
@@ -107,8 +109,12 @@ pub fn write(sheet: &mut Sheet, body: &Body, takes: &[Take], kit: &Kit, report: 
     if gaits.is_empty() && kit.base.is_none() {
         report.lack("a walk or a run, so it slides");
     }
-    let spare = nameless
-        .find(|take| kit.base.is_none() && gaits.iter().all(|gait| gait.clip != take.reference));
+    let is_spare = |take: &&Take| {
+        kit.base.is_none()
+            && roles::may_idle(take)
+            && gaits.iter().all(|gait| gait.clip != take.reference)
+    };
+    let spare = takes.iter().find(is_spare);
     let is_new = |gait: &Gait| {
         let is_like = |own: &Gait| own.direction == gait.direction;
         let fastest = gaits.iter().filter(|own| is_like(own)).map(|own| own.speed).reduce(f32::max);

@@ -65,9 +65,12 @@ impl<'a> Hooks<'a> {
         }
     }
 
-    /// A hook whose +Z runs along `direction`.
-    pub fn aim(&mut self, name: &str, joint: usize, at: Vec3, direction: Vec3) {
-        self.place(name, joint, at, Some(facing(direction)));
+    /// A hook whose +Z runs along `direction`, which is ahead if it has no joint.
+    pub fn aim(&mut self, name: &str, joint: Option<usize>, at: Vec3, direction: Vec3) {
+        match joint {
+            Some(joint) => self.place(name, joint, at, Some(facing(direction))),
+            None => self.rows.push((name.into(), format!("{{ offset = {} }}", vector(at)))),
+        }
     }
 
     /// `at` and `turn` are in the character's space. The first hook of a name stands.

@@ -20,6 +20,10 @@ pub struct Kit {
     /// The player's, so that the newcomer is a match for the same foes.
     pub health: Option<f32>,
     pub damage: Option<Value>,
+    pub defences: Vec<Value>,
+    /// The sound and the trail of the weapon's plain attack.
+    pub swish: Option<Value>,
+    pub trail: Option<Value>,
 }
 
 /// A character file that is only for extending, with humanoid clips.
@@ -61,7 +65,15 @@ impl Kit {
             let is_blade = data.contains_key("tracer") && data.contains_key("model");
             (is_blade || wanted.is_some()).then(|| (name.to_owned(), data))
         });
+        let moves = weapon.as_ref().and_then(|(_, data)| data.get("moves")?.as_table());
+        let plain = moves.into_iter().flat_map(Table::values).find(|own| is_plain_attack(own));
+        let entries = || items(plain.and_then(|own| own.get("timeline")));
+        let swish = entries().find_map(|entry| entry.get("sound").cloned());
+        let trail = entries().find_map(|entry| entry.get("strike").and(entry.get("fx")).cloned());
         Ok(Self {
+            swish,
+            trail,
+            defences: items(player.get("ai").and_then(|ai| ai.get("defences"))).cloned().collect(),
             damage: weapon.as_ref().and_then(|(_, data)| data.get("damage").cloned()),
             weapon: weapon.filter(|_| base.is_some() || wanted.is_some()),
             is_weapon_first: wanted.is_some(),
@@ -92,8 +104,18 @@ impl Base {
     }
 }
 
+fn is_plain_attack(data: &Value) -> bool {
+    let mut inputs = data.get("input").into_iter().chain(items(data.get("input")));
+    data.get("when").is_none() && inputs.any(|input| input.as_str() == Some("primary"))
+}
+
+/// None, unless it is a list.
+pub fn items(list: Option<&Value>) -> impl Iterator<Item = &Value> {
+    list.and_then(Value::as_array).into_iter().flatten()
+}
+
 pub fn strings<'a>(table: &'a Table, key: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    table.get(key).and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str)
+    items(table.get(key)).filter_map(Value::as_str)
 }
 
 pub fn figure(value: &Value) -> Option<f32> {

@@ -18,6 +18,7 @@ mod weapon;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use glam::Vec3;
 use serde::Serialize;
 
 use crate::content::{AssetCache, Content, Files, Names, Problem};
@@ -129,6 +130,12 @@ fn create(path: &Path, bytes: &[u8], made: &mut Vec<PathBuf>) -> std::io::Result
 
 fn most<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> f32) -> Option<T> {
     items.into_iter().reduce(|best, next| if key(&next) > key(&best) { next } else { best })
+}
+
+/// From a point to a line between two others.
+fn gap(point: Vec3, [from, to]: [Vec3; 2]) -> f32 {
+    let way = (to - from).normalize_or_zero();
+    point.distance(from + way * (point - from).dot(way).max(0.0).min(from.distance(to)))
 }
 
 /// The value that this share of them lies below.

@@ -2,7 +2,7 @@
 
 use toml::Value;
 
-use super::kit::figure;
+use super::kit::{figure, items};
 use super::roles::Role;
 use super::sheet::{Sheet, number, text};
 use super::takes::Take;
@@ -60,8 +60,11 @@ pub fn write(
     for (role, name, keys, timeline) in TEMPLATES {
         let (inherited, is_dodge) = (kit.inherited("moves", name), DODGES.contains(&role));
         let travel = |take: &Take| root.map_or(0.0, |root| take.film(body).drift(root).length());
-        // A dodge that stays on the spot is worse than a borrowed one.
-        let is_fit = |take: &&Take| !is_dodge || inherited.is_none() || travel(take) > 0.1;
+        // A dodge that stays on the spot is worse than a borrowed one, unless its name hides that.
+        let hidden = inherited.and_then(|data| data.get("clip")?.as_str()).unwrap_or(name);
+        let is_fit = |take: &&Take| {
+            !is_dodge || inherited.is_none() || travel(take) > 0.1 || take.clip.name == hidden
+        };
         let Some(take) = role.cast(takes).filter(is_fit) else {
             match (inherited, stand_in(role)) {
                 (Some(_), _) => borrowed.push(name),
@@ -124,7 +127,7 @@ fn longest_seconds(role: Role) -> Option<f32> {
 
 /// The latest frame that a move's timeline names.
 fn last_frame(data: &Value) -> f32 {
-    let entries = data.get("timeline").and_then(Value::as_array).into_iter().flatten();
+    let entries = items(data.get("timeline"));
     let frames = entries.flat_map(|entry| ["at", "from", "to"].map(|key| entry.get(key)));
     frames.flatten().filter_map(figure).fold(1.0, f32::max)
 }

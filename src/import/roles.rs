@@ -1,6 +1,7 @@
 //! Matches clips to what a character needs, by the names that animation packs give them.
 
 use super::takes::Take;
+use crate::anim::retarget::Words;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -97,6 +98,21 @@ impl Role {
             fits.min_by_key(|take| (has_root_motion(take) != is_dodge, take.words.list().len()))
         })
     }
+}
+
+/// Whether it might serve a character that has no idle.
+pub fn may_idle(take: &Take) -> bool {
+    let unfit = [MOVING, ATTACK, HURT, DEAD, AIRBORNE, DODGE, GUARD, "pose tpose"];
+    !unfit.iter().any(|terms| take.words.has(terms))
+}
+
+/// What is left of an attack's name without the words that a whole pack's share.
+pub fn short_name(take: &Take) -> String {
+    let title = take.title.rsplit('|').next().unwrap_or_default();
+    let words = Words::of(title);
+    let start = words.list().iter().rposition(|word| word == "attack" || word == "melee");
+    let rest = words.list()[start.map_or(0, |last| last + 1)..].join(" ");
+    if Words::of(&rest).has(ATTACK) { rest } else { title.into() }
 }
 
 fn has_root_motion(take: &Take) -> bool {

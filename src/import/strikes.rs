@@ -3,10 +3,12 @@
 use glam::Vec3;
 
 use super::takes::Take;
-use super::{Body, most};
+use super::{Body, gap, most};
 
 /// A window is open while the tip has this share of its greatest speed.
 const FAST: f32 = 0.35;
+/// The most seconds that it stays open after that.
+const FOLLOW_THROUGH: f32 = 0.1;
 /// In metres a second. Anything slower is no blow.
 const FEEBLE: f32 = 0.8;
 
@@ -14,7 +16,8 @@ const FEEBLE: f32 = 0.8;
 #[derive(Clone)]
 pub struct Striker {
     pub name: String,
-    pub joint: usize,
+    /// Without one it stays put on the fighter.
+    pub joint: Option<usize>,
     pub from: Vec3,
     pub to: Vec3,
 }
@@ -25,6 +28,8 @@ pub struct Blow {
     pub window: [f32; 2],
     /// How far ahead of the fighter the tip gets.
     pub reach: f32,
+    /// The striker's two ends, on each frame of the window.
+    sweep: Vec<[Vec3; 2]>,
     force: f32,
 }
 
@@ -38,19 +43,36 @@ impl Blow {
     ) -> Option<Self> {
         let film = take.film(body);
         let travel = root.map(|root| film.path(body, root, body.at(root)));
-        let blows = strikers.iter().filter_map(|striker| {
-            let mut path = film.path(body, striker.joint, striker.to);
-            for (at, moved) in
-                path.iter_mut().zip(travel.iter().flat_map(|own| own.iter().map(|at| *at - own[0])))
-            {
-                *at -= moved.with_y(0.0);
+        let in_place = |joint, point| {
+            let mut path = film.path(body, joint, point);
+            if let Some(travel) = &travel {
+                path.iter_mut()
+                    .zip(travel)
+                    .for_each(|(at, root)| *at -= (root - travel[0]).with_y(0.0));
             }
-            Self::along(striker, &path, film.step)
+            path
+        };
+        let blows = strikers.iter().filter_map(|striker| {
+            let [hilt, tip] =
+                [striker.from, striker.to].map(|at| Some(in_place(striker.joint?, at)));
+            Self::along(striker, &hilt?, &tip?, film.step)
         });
         most(blows, |blow| blow.force)
     }
 
-    fn along(striker: &Striker, path: &[Vec3], step: f32) -> Option<Self> {
+    /// One that is simply there for the window.
+    pub fn fixed(striker: Striker, window: [f32; 2]) -> Self {
+        let Striker { from, to, .. } = striker;
+        Self { striker, window, reach: to.z, sweep: vec![[from, to]], force: 0.0 }
+    }
+
+    /// By how much it passes a post that stands this far ahead.
+    pub fn miss(&self, ahead: f32) -> f32 {
+        let gap = |ends: &[Vec3; 2]| gap(Vec3::Z * ahead, ends.map(|end| end.with_y(0.0)));
+        self.sweep.iter().map(gap).fold(f32::MAX, f32::min)
+    }
+
+    fn along(striker: &Striker, hilt: &[Vec3], path: &[Vec3], step: f32) -> Option<Self> {
         let farthest = path.iter().map(|at| at.z).fold(0.0, f32::max);
         let speed = |frame: usize| path[frame].distance(path[frame + 1]) / step;
         // Winding up happens behind or overhead, and recovering goes backwards or up.
@@ -61,15 +83,20 @@ impl Blow {
         };
         let peak = most(0..path.len() - 1, |&frame| force(frame))?;
         let is_live = |&frame: &usize| {
-            speed(frame) > FAST * speed(peak) && path[frame + 1].z > 0.2 * farthest
+            let is_withdrawing = (path[frame] - path[frame + 1]).z > 0.75 * speed(frame) * step;
+            speed(frame) > FAST * speed(peak)
+                && path[frame + 1].z > 0.2 * farthest
+                && !is_withdrawing
         };
         let first = (0..peak).rev().take_while(is_live).last().unwrap_or(peak);
-        let last = (peak..path.len() - 1).take_while(is_live).last().unwrap_or(peak) + 1;
+        let after = (peak..path.len() - 1).take(1 + (FOLLOW_THROUGH / step) as usize);
+        let last = after.take_while(is_live).last().unwrap_or(peak) + 1;
         let reach = path[first..=last].iter().map(|at| at.z).fold(0.0, f32::max);
         (force(peak) > FEEBLE).then(|| Self {
             striker: striker.clone(),
             window: [first, last].map(|frame| frame as f32 * step),
             reach,
+            sweep: (first..=last).map(|frame| [hilt[frame], path[frame]]).collect(),
             force: force(peak) * reach,
         })
     }
@@ -81,10 +108,13 @@ mod tests {
 
     #[test]
     fn the_window_is_the_way_out_even_if_the_way_back_is_faster() {
-        let striker = Striker { name: String::new(), joint: 0, from: Vec3::ZERO, to: Vec3::ZERO };
+        let striker =
+            Striker { name: String::new(), joint: None, from: Vec3::ZERO, to: Vec3::ZERO };
         let ahead = [0.2, -0.3, -0.3, 0.3, 0.6, 0.9, 0.9, 0.9, 0.4, 0.2];
-        let blow = Blow::along(&striker, &ahead.map(|z| Vec3::Z * z), 0.125).unwrap();
+        let blow =
+            Blow::along(&striker, &[Vec3::ZERO; 10], &ahead.map(|z| Vec3::Z * z), 0.125).unwrap();
         assert_eq!((blow.window, blow.reach), ([0.25, 0.625], 0.9));
-        assert!(Blow::along(&striker, &[Vec3::Z; 9], 0.125).is_none());
+        assert!(blow.miss(0.5) < 1e-6 && (blow.miss(1.0) - 0.1).abs() < 1e-6);
+        assert!(Blow::along(&striker, &[Vec3::ZERO; 9], &[Vec3::Z; 9], 0.125).is_none());
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::hooks::Hooks;
 use super::sheet::{Sheet, number, text};
-use super::{Body, most, quantile};
+use super::{Body, gap, most, quantile};
 use crate::anim::Bounds;
 use crate::anim::retarget::Humanoid;
 
@@ -119,8 +119,6 @@ fn row(from: &str, to: &str, radius: f32) -> String {
     format!("{{ from = {}, to = {}, radius = {} }}", text(from), text(to), number(radius))
 }
 
-fn radius(points: &[Vec3], [from, to]: [Vec3; 2]) -> f32 {
-    let (way, length) = ((to - from).normalize_or_zero(), from.distance(to));
-    let gap = |at: &Vec3| at.distance(from + way * (*at - from).dot(way).clamp(0.0, length));
-    quantile(points.iter().map(gap), HELD).unwrap_or(0.0).max(THINNEST)
+fn radius(points: &[Vec3], ends: [Vec3; 2]) -> f32 {
+    quantile(points.iter().map(|&at| gap(at, ends)), HELD).unwrap_or(0.0).max(THINNEST)
 }

@@ -14,8 +14,9 @@ use crate::anim::{Bounds, StandIn};
 const MOST_IN_A_CHAIN: usize = 4;
 /// Seconds. A slower wind-up is sped up.
 const LONGEST_WIND_UP: f32 = 0.45;
-/// How far past its own capsule a blow must get, to cross a foe's and reach the body within.
-const BITE: f32 = 0.45;
+/// The radius of a usual foe's capsule, and of the thinner body within, in metres.
+const FOE: [f32; 2] = [0.45, 0.12];
+const WIDEST: f32 = 0.5;
 const BLADE: &str = "blade";
 const UNARMED: &str = "punch punching jab uppercut kick kicking unarmed headbutt";
 
@@ -46,14 +47,19 @@ impl<'a> Arsenal<'a> {
         let own_blade = most(blades, |prop| prop.side as f32);
         let blade = own_blade.map(|prop| Striker {
             name: BLADE.into(),
-            joint: prop.joint,
+            joint: Some(prop.joint),
             from: body.at(prop.joint),
             to: body.correction().transform_point3(prop.tip),
         });
         let blade = blade.or_else(|| {
             let length = figure(kit.weapon.as_ref()?.1.get("tracer")?.get("length")?)?;
             let (joint, from, turn) = hooks.grips?[1];
-            Some(Striker { name: BLADE.into(), joint, from, to: from + turn * Vec3::Z * length })
+            Some(Striker {
+                name: BLADE.into(),
+                joint: Some(joint),
+                from,
+                to: from + turn * Vec3::Z * length,
+            })
         });
         let (mut attacks, mut names) = (Vec::new(), Vec::new());
         for take in roles::attacks(takes) {
@@ -66,8 +72,12 @@ impl<'a> Arsenal<'a> {
                 report.lack(format!("a blow to the front in `{clip}`, so it is left out"));
                 continue;
             };
-            let title = take.title.rsplit('|').next().unwrap_or_default();
-            attacks.push(Attack { name: slug(title, &mut names), clip, seconds, blow });
+            attacks.push(Attack {
+                name: slug(&roles::short_name(take), &mut names),
+                clip,
+                seconds,
+                blow,
+            });
         }
         if attacks.is_empty() && kit.weapon.is_some() {
             report.lack("attacks of its own, so it has only the game's");
@@ -75,7 +85,7 @@ impl<'a> Arsenal<'a> {
         }
         if attacks.is_empty() {
             report.lack(format!("an attack, so it rams with `{}`", StandIn::LUNGE.name));
-            attacks.extend(ram(body));
+            attacks.push(ram(body));
         }
         Some(Self { body, kit, own_blade, attacks })
     }
@@ -121,11 +131,11 @@ impl<'a> Arsenal<'a> {
                 written.push(name);
                 hooks.aim(name, *joint, *from, *to - *from);
                 let length = number(from.distance(*to)).max(0.05);
-                let width = number((body.radius() + BITE - blow.reach).max(if name == BLADE {
-                    0.08
-                } else {
-                    0.16
-                }));
+                let users = light.iter().chain(&heavy).filter(|own| own.blow.striker.name == *name);
+                let needs =
+                    users.map(|own| own.blow.miss(self.distance(&own.blow) + FOE[0]) - FOE[1]);
+                let least = if name == BLADE { 0.08 } else { 0.16 };
+                let width = number(needs.fold(least, f32::max).min(WIDEST));
                 let scenery = if name == BLADE { "" } else { ", scenery = false" };
                 let keys =
                     format!("joint = {}, length = {length}, width = {width}{scenery}", text(name));
@@ -141,13 +151,26 @@ impl<'a> Arsenal<'a> {
                 if let Some(next) = chain.get(index + 1) {
                     sheet.key("chain", format!("{{ {button} = {} }}", text(&next.name)));
                 }
-                self.write_timing(&mut sheet, attack, report);
+                // A trail finds its ends on the weapon that it was made for.
+                let has_trail = lent.is_some() && attack.blow.striker.name == BLADE;
+                self.write_timing(&mut sheet, attack, has_trail, report);
             }
         }
         sheet
     }
 
-    fn write_timing(&self, sheet: &mut Sheet, attack: &Attack, report: &mut Report) {
+    /// From the fighter to a foe's skin, for the blow to land well.
+    fn distance(&self, blow: &Blow) -> f32 {
+        (blow.reach - FOE[0] - 0.2).max(self.body.radius())
+    }
+
+    fn write_timing(
+        &self,
+        sheet: &mut Sheet,
+        attack: &Attack,
+        has_trail: bool,
+        report: &mut Report,
+    ) {
         let Attack { name, clip, seconds, blow } = attack;
         let fps = self.kit.fps();
         let end = (1.0 + seconds * fps).floor();
@@ -157,16 +180,22 @@ impl<'a> Arsenal<'a> {
         if speed > 1.1 {
             sheet.key("speed", number(speed));
         }
-        let distance = number((blow.reach - 0.55).max(self.body.radius()));
+        let distance = number(self.distance(blow));
         sheet.key("aim", format!("{{ distance = {distance}, stretch = 0.8 }}"));
         let tracer = &blow.striker.name;
         let after = |seconds: f32| (to + seconds * fps).round().min(end);
-        let timeline = [
-            format!("{{ from = {from}, to = {to}, strike = {{ tracers = [{}] }} }}", text(tracer)),
+        let trail = self.kit.trail.as_ref().filter(|_| has_trail);
+        let trail = trail.map(|fx| format!(", fx = {fx}")).unwrap_or_default();
+        let swish = self.kit.swish.iter();
+        let swish =
+            swish.map(|sound| format!("{{ at = {}, sound = {sound} }}", (from - 2.0).max(1.0)));
+        let strike = format!("strike = {{ tracers = [{}] }}{trail}", text(tracer));
+        let windows = [
+            format!("{{ from = {from}, to = {to}, {strike} }}"),
             format!("{{ from = {}, cancel = [\"chain\"] }}", after(0.05)),
             format!("{{ from = {}, cancel = [\"any\", \"walk\"] }}", after(0.25)),
         ];
-        sheet.rows("timeline", &timeline);
+        sheet.rows("timeline", &swish.chain(windows).collect::<Vec<_>>());
         report.guess(format!("attack {name}: `{clip}`, {tracer}, frames {from} to {to}"));
     }
 }
@@ -177,7 +206,7 @@ fn limbs(body: &Body, take: &Take) -> Vec<Striker> {
         let from = body.at(joint);
         let tip =
             most(body.flesh_from(joint), |at| at.dot(way)).map_or(0.0, |at| (at - from).dot(way));
-        Striker { name, joint, from, to: from + way * tip.max(0.1) }
+        Striker { name, joint: Some(joint), from, to: from + way * tip.max(0.1) }
     };
     let Some(parts) = &body.humanoid else {
         let head = body.head().map(|head| tipped("jaws".into(), head, Vec3::Z));
@@ -202,14 +231,10 @@ fn limbs(body: &Body, take: &Take) -> Vec<Striker> {
 }
 
 /// Throws the whole body forward.
-fn ram(body: &Body) -> Option<Attack> {
-    let joint = most(0..body.flesh.len(), |&joint| body.flesh[joint].len() as f32)?;
+fn ram(body: &Body) -> Attack {
     let from = Vec3::Y * (body.height() * 0.6).min(1.1);
-    let to = from.with_z(body.bounds.max.z.max(body.radius()) + 0.2);
-    let striker = Striker { name: "front".into(), joint, from, to };
-    let (lunge, rest) = (StandIn::LUNGE, body.skeleton().rest());
-    let clip = lunge.clip(body.skeleton(), rest, &body.correction());
-    let take = Take::new(lunge.name.into(), lunge.name, clip, false);
-    let blow = Blow::find(body, &take, &[striker], None)?;
-    Some(Attack { name: "ram".into(), seconds: take.clip.duration, clip: take.reference, blow })
+    let to = from.with_z(body.bounds.max.z.max(body.radius()) + StandIn::LUNGE.reach());
+    let striker = Striker { name: "front".into(), joint: None, from, to };
+    let (clip, seconds) = (StandIn::LUNGE.name.into(), StandIn::LUNGE.duration());
+    Attack { name: "ram".into(), clip, seconds, blow: Blow::fixed(striker, StandIn::LUNGE_SPAN) }
 }

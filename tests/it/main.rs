@@ -6,6 +6,7 @@ mod facade;
 mod fx;
 mod game;
 mod guide;
+mod import;
 mod schema;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod window;

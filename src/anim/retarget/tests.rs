@@ -1,1 +1,139 @@
+use super::*;
+use crate::anim::{Joint, Transform};
 
+/// Hips, spine, chest, neck, head; then collar, arm, forearm, hand, thigh, shin and foot.
+const NAMINGS: [&str; 5] = [
+    "m:Hips m:Spine m:Spine2 m:Neck m:Head m:SIDEShoulder m:SIDEArm m:SIDEForeArm m:SIDEHand m:SIDEUpLeg m:SIDELeg m:SIDEFoot",
+    "DEF-spine DEF-spine.001 DEF-spine.003 DEF-spine.004 DEF-spine.006 DEF-shoulder.% DEF-upper_arm.% DEF-forearm.% DEF-hand.% DEF-thigh.% DEF-shin.% DEF-foot.%",
+    "pelvis spine_01 spine_03 neck_01 head clavicle_% upperarm_% lowerarm_% hand_% thigh_% calf_% foot_%",
+    "hips spine chest neck head shoulder.% upperarm.% lowerarm.% wrist.% upperleg.% lowerleg.% foot.%",
+    "Body Abdomen Torso Neck Head Shoulder.% UpperArm.% LowerArm.% Fist.% UpperLeg.% LowerLeg.% Foot.%",
+];
+const NAMELESS: &str = "a a a a a a a a a a a a";
+
+#[derive(Clone, Copy)]
+struct Build {
+    naming: &'static str,
+    /// The way that the left arm points.
+    arm: Vec3,
+    leg: f32,
+    /// From the character's space to the file's.
+    file: Affine3A,
+    /// Turns each joint's axes a little more than the last's.
+    twist: f32,
+    has_loose_feet: bool,
+}
+
+const PLAIN: Build = Build {
+    naming: NAMINGS[2],
+    arm: Vec3::X,
+    leg: 0.8,
+    file: Affine3A::IDENTITY,
+    twist: 0.0,
+    has_loose_feet: false,
+};
+const ARMS: [Limb; 2] = [[7, 8, 9], [11, 12, 13]];
+const LEGS: [Limb; 2] = [[14, 15, 16], [17, 18, 19]];
+
+impl Build {
+    fn skeleton(self) -> Skeleton {
+        let names: Vec<&str> = self.naming.split(' ').collect();
+        let up = |height: f32| Vec3::Y * (self.leg + height);
+        let mut joints = vec![("root".to_owned(), None, Vec3::ZERO)];
+        let mut chain = |mut parent: usize, first: usize, side: usize, places: &[Vec3]| {
+            for (name, place) in names[first..].iter().zip(places) {
+                let name =
+                    name.replace("SIDE", ["Left", "Right"][side]).replace('%', ["L", "R"][side]);
+                joints.push((name, Some(parent), place.with_x(place.x * [1.0, -1.0][side])));
+                parent = joints.len() - 1;
+            }
+        };
+        chain(0, 0, 0, &[0.1, 0.2, 0.4, 0.6, 0.7].map(up));
+        let arm = |along: f32| up(0.55).with_x(0.2) + self.arm * along;
+        let leg = [self.leg + 0.08, self.leg / 2.0 + 0.08, 0.08].map(|y| Vec3::new(0.1, y, 0.0));
+        (0..2).for_each(|side| {
+            chain(3, 5, side, &[up(0.55).with_x(0.05), arm(0.0), arm(0.3), arm(0.6)])
+        });
+        (0..2).for_each(|side| chain(1, 9, side, &leg));
+        if self.has_loose_feet {
+            joints[LEGS[1][2]].1 = Some(0);
+        }
+        let world = |joint: usize| {
+            let turn = Quat::from_scaled_axis(Vec3::new(1.0, 2.0, 3.0) * self.twist * joint as f32);
+            self.file * Affine3A::from_rotation_translation(turn, joints[joint].2)
+        };
+        let joint = |(index, (name, parent, _)): (usize, &(String, Option<usize>, Vec3))| {
+            let local = parent.map_or(Affine3A::IDENTITY, world).inverse() * world(index);
+            let (scale, rotation, translation) = local.to_scale_rotation_translation();
+            let rest = Transform { translation, rotation, scale };
+            Joint { name: name.clone(), parent: *parent, rest, morph_weights: Vec::new() }
+        };
+        Skeleton::new(joints.iter().enumerate().map(joint).collect())
+    }
+
+    /// Where the joints end a clip, in the character's space.
+    fn ends(self, skeleton: &Skeleton, clip: &Clip) -> Vec<Vec3> {
+        let (mut pose, mut world) = (skeleton.rest().clone(), Vec::new());
+        clip.sample(skeleton, clip.duration, &mut pose);
+        skeleton.append_matrices(&pose, &self.file.inverse(), &mut world);
+        world.iter().map(|joint| joint.translation.into()).collect()
+    }
+}
+
+#[test]
+fn limbs_are_found_by_every_naming_and_by_shape_alone() {
+    for naming in NAMINGS.into_iter().chain([NAMELESS]) {
+        let found = Humanoid::find(&Build { naming, ..PLAIN }.skeleton()).expect(naming);
+        assert_eq!((found.arms, found.legs), (ARMS, LEGS), "{naming}");
+        assert_eq!((found.spine, found.neck), (vec![1, 2, 3], vec![4, 5]), "{naming}");
+        assert_eq!(found.is_named, naming != NAMELESS);
+    }
+}
+
+#[test]
+fn a_body_with_its_hands_on_the_ground_is_no_humanoid() {
+    assert_eq!(Humanoid::find(&Build { arm: Vec3::NEG_Y * 2.1, ..PLAIN }.skeleton()), None);
+}
+
+#[test]
+fn limbs_point_as_the_sources_do_whatever_the_rig() {
+    let source = PLAIN.skeleton();
+    let kick = Clip::bake("kick".into(), &source, 0.5, |time| {
+        let mut pose = source.rest().clone();
+        pose.locals[0].translation.z = 4.0 * time;
+        for (joint, axis) in
+            [(2, Vec3::Y), (7, Vec3::Z), (8, Vec3::NEG_Y), (17, Vec3::NEG_X), (18, Vec3::X)]
+        {
+            pose.locals[joint].rotation = Quat::from_scaled_axis(axis * 1.4 * time);
+        }
+        pose
+    });
+    let led = PLAIN.ends(&source, &kick);
+    let backwards = Quat::from_rotation_y(std::f32::consts::PI);
+    let other = Build {
+        naming: NAMINGS[0],
+        arm: Vec3::new(0.6, -0.8, 0.0),
+        leg: 0.4,
+        file: Affine3A::from_scale_rotation_translation(Vec3::splat(100.0), backwards, Vec3::ZERO),
+        twist: 0.3,
+        has_loose_feet: true,
+    };
+    let target = other.skeleton();
+    let retarget = Retarget::new(&source, std::slice::from_ref(&kick), &target).unwrap();
+    assert!(!retarget.is_same_rig());
+    let followed = other.ends(&target, &retarget.clip(&kick, Some(0)));
+    for bone in ARMS.iter().chain(&LEGS).flat_map(|limb| limb.windows(2)) {
+        let [own, wanted] = [&followed, &led].map(|at| (at[bone[1]] - at[bone[0]]).normalize());
+        assert!(own.distance(wanted) < 1e-3, "{bone:?}: {own} for {wanted}");
+    }
+    // Legs of half the length go half as far, and the standing foot stays on the ground.
+    assert!(followed[0].distance(Vec3::Z) < 1e-3, "{}", followed[0]);
+    assert!(followed[LEGS[0][2]].distance(Vec3::new(0.1, 0.08, 1.0)) < 1e-3);
+}
+
+#[test]
+fn the_same_names_on_other_axes_are_another_rig() {
+    let (plain, twisted) = (PLAIN.skeleton(), Build { twist: 0.3, ..PLAIN }.skeleton());
+    assert!(Retarget::new(&plain, &[], &plain).unwrap().is_same_rig());
+    assert!(!Retarget::new(&plain, &[], &twisted).unwrap().is_same_rig());
+}

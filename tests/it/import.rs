@@ -1,0 +1,154 @@
+//! `quillon import`, from a file to a fight.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::game::Game;
+
+fn demo(file: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(file)
+}
+
+/// A floor and a crate to hit: no humanoid clips, weapons, sounds or effects.
+fn bare_game() -> Game {
+    let game =
+        Game::of_parts(&["data/input.toml", "assets/stress/plain.glb", "assets/props/crate.glb"]);
+    let files = [
+        ("game", "format = 1\ntitle = 'Bare'\nstart = 'duel'\nplayer = 'post'"),
+        ("sounds", "# None"),
+        ("characters/post", "model = 'props/crate.glb'"),
+        (
+            "levels/duel",
+            "model = 'stress/plain.glb'\nplayer.position = [0, 0, 0]\nfighters = [{ character = 'post', position = [0, 0, 4] }]",
+        ),
+    ];
+    for (name, text) in files {
+        let path = game.path(&format!("data/{name}.toml"));
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    game
+}
+
+/// What it guessed and what it missed, a line for each.
+fn import(game: &Game, file: &Path, options: &str) -> String {
+    let mut command = game.command("import --json");
+    let run = command.arg(file).args(options.split_whitespace()).assert().success();
+    let report: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    let lines =
+        ["guessed", "missing"].into_iter().flat_map(|list| report[list].as_array().unwrap());
+    lines.map(|line| line.as_str().unwrap()).collect::<Vec<_>>().join("\n")
+}
+
+fn assert_lands_hits(game: &Game, name: &str) {
+    let fight = game.json(&format!("sim --level duel --player {name} --bot --ticks 600"));
+    assert!(fight["player"]["hits_dealt"].as_u64() > Some(0), "{name}: {fight}");
+}
+
+/// The demo's knight, with names that say nothing on its limbs.
+fn stranger(game: &Game) -> PathBuf {
+    let mut bytes = std::fs::read(demo("models/knight.glb")).unwrap();
+    for name in ["\"upper_arm", "\"forearm", "\"hand", "\"grip", "\"thigh", "\"shin", "\"foot"] {
+        while let Some(at) =
+            bytes[..20_000].windows(name.len()).position(|own| own == name.as_bytes())
+        {
+            bytes[at + 1..at + name.len()].reverse();
+        }
+    }
+    std::fs::write(game.path("stranger.glb"), bytes).unwrap();
+    game.path("stranger.glb")
+}
+
+#[test]
+fn a_humanoid_with_strange_names_and_no_clips_fights_with_the_games_sword() {
+    let game = Game::starter();
+    let report = import(&game, &stranger(&game), "--name odd --height 1.5");
+    for line in ["a humanoid, by its shape", "1.50 m tall", "weapons: longsword"] {
+        assert!(report.contains(line), "{report}");
+    }
+    assert_lands_hits(&game, "odd");
+}
+
+#[test]
+fn a_beast_gets_its_gaits_and_strike_windows_from_its_clips() {
+    let game = bare_game();
+    let report = import(&game, &demo("models/hound.glb"), "--name dog");
+    assert!(report.contains("not a humanoid") && report.contains("death: `death`"), "{report}");
+    // The demo's own file has the walk at 1.5, the gallop at 7, and the bite from frame 16 to 21.
+    assert!(report.contains("`walk`, 1.5 m/s") && !report.contains("is a guess"), "{report}");
+    assert!(["6.8", "6.9", "7.0"].iter().any(|own| report.contains(&format!("`gallop`, {own}"))));
+    let weapon: toml::Table = game.read("data/weapons/dog.toml").parse().unwrap();
+    let frame = |key| weapon["moves"]["bite"]["timeline"][0][key].as_integer().unwrap();
+    assert!((13..=17).contains(&frame("from")) && (19..=24).contains(&frame("to")), "{report}");
+    assert_lands_hits(&game, "dog");
+}
+
+#[test]
+fn a_model_with_no_skin_or_clips_still_plays() {
+    let game = bare_game();
+    assert!(import(&game, &demo("props/keg.glb"), "--name keg").contains("it rams"));
+    assert_lands_hits(&game, "keg");
+}
+
+#[test]
+fn extra_clips_are_retargeted_in_a_game_that_has_none() {
+    let game = bare_game();
+    game.lay(&demo("clips/humanoid.glb"), "moves.glb");
+    let report = import(&game, &stranger(&game), "--name odd --clips moves.glb");
+    assert!(report.contains("`run`, ") && report.contains("attack slash_1"), "{report}");
+    assert_lands_hits(&game, "odd");
+}
+
+#[test]
+fn a_refused_import_changes_nothing() {
+    let game = bare_game();
+    game.lay(&demo("props/keg.glb"), "keg.glb");
+    game.lay(&demo("models/hound.glb"), "hound.glb");
+    game.lay(&demo("clips/humanoid.glb"), "moves.glb");
+    std::fs::create_dir(game.path("data/weapons")).unwrap();
+    std::fs::write(game.path("data/weapons/odd.toml"), "[moves.unheard_of]").unwrap();
+    let before = game.read("data/characters/post.toml");
+    let refusals = [
+        ("keg.glb --name Post", 1, "is there already"),
+        ("keg.glb --name ../up", 2, "letters, digits"),
+        ("data/game.toml --name a", 1, "not a valid glTF"),
+        ("moves.glb --name a", 1, "no mesh"),
+        ("keg.glb --name a --clips hound.glb", 1, "another skeleton"),
+        ("keg.glb --name a --weapon odd", 1, "no clip `unheard_of`"),
+    ];
+    for (arguments, status, reason) in refusals {
+        let said = game.fails(&format!("import {arguments}"), status);
+        assert!(said.contains(reason), "{said}");
+    }
+    assert_eq!(game.read("data/characters/post.toml"), before);
+    assert_eq!(game.path("data/characters").read_dir().unwrap().count(), 1);
+    assert!(!game.path("assets/models").exists());
+}
+
+#[test]
+#[ignore = "needs QUILLON_CORPUS"]
+fn other_peoples_characters_land_hits_with_their_own_moves_and_the_longswords() {
+    let models = PathBuf::from(std::env::var_os("QUILLON_CORPUS").unwrap()).join("models");
+    let cases = [
+        ("Knight.glb", "attack chop", true),
+        (
+            "UniversalAnimationLibrary/AnimationLibrary_Godot_Standard.gltf",
+            "attack punch_jab",
+            true,
+        ),
+        ("RobotExpressive.glb", "attack punch", true),
+        ("RiggedFigure.glb", "by its shape", false),
+        ("Fox.glb", "not a humanoid", false),
+    ];
+    for (file, guess, has_both) in cases {
+        let game = Game::starter();
+        let report = import(&game, &models.join(file), "--name guest");
+        assert!(report.contains(guess), "{report}");
+        assert_lands_hits(&game, "guest");
+        if has_both {
+            game.edit("data/characters/guest.toml", "[\"guest\", ", "[");
+            assert_lands_hits(&game, "guest");
+        }
+    }
+}
