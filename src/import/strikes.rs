@@ -68,8 +68,13 @@ impl Blow {
 
     /// By how much it passes a post that stands this far ahead.
     pub fn miss(&self, ahead: f32) -> f32 {
-        let gap = |ends: &[Vec3; 2]| gap(Vec3::Z * ahead, ends.map(|end| end.with_y(0.0)));
-        self.sweep.iter().map(gap).fold(f32::MAX, f32::min)
+        // A fast blade jumps the post between two frames.
+        let between = |place: usize| {
+            let (from, to) = (self.sweep[place / 8], self.sweep[place.div_ceil(8)]);
+            [0, 1].map(|end| from[end].lerp(to[end], (place % 8) as f32 / 8.0).with_y(0.0))
+        };
+        let lines = (0..=8 * (self.sweep.len() - 1)).map(between);
+        lines.map(|line| gap(Vec3::Z * ahead, line)).fold(f32::MAX, f32::min)
     }
 
     fn along(striker: &Striker, hilt: &[Vec3], path: &[Vec3], step: f32) -> Option<Self> {

@@ -16,7 +16,9 @@ const MOST_IN_A_CHAIN: usize = 4;
 const LONGEST_WIND_UP: f32 = 0.45;
 /// The radius of a usual foe's capsule, and of the thinner body within, in metres.
 const FOE: [f32; 2] = [0.45, 0.12];
-const WIDEST: f32 = 0.5;
+/// A tracer is widened within these until it would land.
+const BLADE_WIDTHS: [f32; 2] = [0.08, 0.2];
+const LIMB_WIDTHS: [f32; 2] = [0.16, 0.4];
 const BLADE: &str = "blade";
 const UNARMED: &str = "punch punching jab uppercut kick kicking unarmed headbutt";
 
@@ -134,8 +136,8 @@ impl<'a> Arsenal<'a> {
                 let users = light.iter().chain(&heavy).filter(|own| own.blow.striker.name == *name);
                 let needs =
                     users.map(|own| own.blow.miss(self.distance(&own.blow) + FOE[0]) - FOE[1]);
-                let least = if name == BLADE { 0.08 } else { 0.16 };
-                let width = number(needs.fold(least, f32::max).min(WIDEST));
+                let [least, widest] = if name == BLADE { BLADE_WIDTHS } else { LIMB_WIDTHS };
+                let width = number(needs.fold(least, f32::max).min(widest));
                 let scenery = if name == BLADE { "" } else { ", scenery = false" };
                 let keys =
                     format!("joint = {}, length = {length}, width = {width}{scenery}", text(name));
