@@ -76,11 +76,12 @@ fn a_beast_gets_its_gaits_and_strike_windows_from_its_clips() {
     let report = import(&game, &demo("models/hound.glb"), "--name dog");
     assert!(report.contains("not a humanoid") && report.contains("death: `death`"), "{report}");
     // The demo's own file has the walk at 1.5, the gallop at 7, and the bite from frame 16 to 21.
+    // Its head goes on shaking after that, until it can cancel at 28.
     assert!(report.contains("`walk`, 1.5 m/s") && !report.contains("is a guess"), "{report}");
     assert!(["6.8", "6.9", "7.0"].iter().any(|own| report.contains(&format!("`gallop`, {own}"))));
     let weapon: toml::Table = game.read("data/weapons/dog.toml").parse().unwrap();
     let frame = |key| weapon["moves"]["bite"]["timeline"][0][key].as_integer().unwrap();
-    assert!((13..=17).contains(&frame("from")) && (19..=24).contains(&frame("to")), "{report}");
+    assert!((15..=17).contains(&frame("from")) && (21..28).contains(&frame("to")), "{report}");
     assert_lands_hits(&game, "dog");
 }
 

@@ -87,19 +87,20 @@ impl<'a> Retarget<'a> {
         Some(Self { links: links::between(&source, &target), source, target, source_root })
     }
 
-    /// Whether the rigs are so alike that a clip's own keys serve.
+    /// Whether the rigs are so alike that a clip's own keys serve. Broader shoulders do no harm.
     pub fn is_same_rig(&self) -> bool {
         let (source, target) = (&self.source, &self.target);
         let main = |body: &Body| [body.parts.arms, body.parts.legs].concat().concat();
         let near = 0.03 * source.length(source.parts.legs[0]);
-        main(source).into_iter().zip(main(target)).all(|(from, to)| {
-            target.skeleton.find(&source.skeleton.names()[from]) == Some(to)
-                && source.at(from).distance(target.at(to)) < near
-                && source.skeleton.rest().locals[from]
-                    .rotation
-                    .angle_between(target.skeleton.rest().locals[to].rotation)
-                    < 0.05
-        })
+        let hips_apart = source.at(source.parts.hips()).distance(target.at(target.parts.hips()));
+        hips_apart < near
+            && main(source).into_iter().zip(main(target)).all(|(from, to)| {
+                target.skeleton.find(&source.skeleton.names()[from]) == Some(to)
+                    && source.skeleton.rest().locals[from]
+                        .rotation
+                        .angle_between(target.skeleton.rest().locals[to].rotation)
+                        < 0.05
+            })
     }
 
     /// The target's units of travel for each of the source's: strides are as long as legs.
