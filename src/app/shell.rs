@@ -334,6 +334,7 @@ impl Shell {
         let Some(play) = &mut self.live.play else { return Frame::default() };
         play.scene.comfort = self.profile.settings.display.comfort();
         let mut frame = play.frame();
+        play.make_room_for_rehearsal(&mut frame.camera);
         if self.run.is_none() {
             make_room_for_title(&mut frame.camera);
             frame.music = play.bout.sim.content().menus.music.or(frame.music);

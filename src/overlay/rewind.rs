@@ -1,5 +1,7 @@
 //! The rewind panel: scrubs the recent past, takes over from it, and loops a span of it.
 
+use std::collections::BTreeMap;
+
 use egui::{Align2, Button, Color32, FontId, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::Transport;
@@ -13,31 +15,28 @@ const STRIP_HEIGHT: f32 = 44.0;
 const LOOP_COLOR: Color32 = Color32::from_rgb(70, 130, 200);
 const DEALT_COLOR: Color32 = Color32::GOLD;
 const TAKEN_COLOR: Color32 = Color32::LIGHT_RED;
-/// More than the strip's reach can hold.
+/// Over twice as many as the strip has ticks.
 const MOST_HITS: usize = 4096;
 
 #[derive(Default)]
 pub struct Scrubber {
-    /// The ticks on which the player struck or was struck, in order, to steer by.
-    hits: Vec<(u32, Color32)>,
-    last_tick: u32,
+    /// The ticks on which the player struck or was struck, to steer by.
+    hits: BTreeMap<u32, Color32>,
 }
 
 impl Panel for Scrubber {
     fn tick(&mut self, sim: &Sim) {
-        // A tick that is played again may turn out otherwise.
-        if std::mem::replace(&mut self.last_tick, sim.tick()) >= sim.tick() {
-            self.hits.retain(|(tick, _)| *tick < sim.tick());
-        }
         let color = sim.report().events.iter().find_map(|event| match &event.what {
             What::Hit(hit) if hit.is_lingering => None,
             What::Hit(_) if event.who == sim.player() => Some(TAKEN_COLOR),
             What::Hit(hit) => (hit.attacker == Some(sim.player())).then_some(DEALT_COLOR),
             _ => None,
         });
+        // A tick that is played again may turn out otherwise.
+        self.hits.remove(&sim.tick());
         self.hits.extend(color.map(|color| (sim.tick(), color)));
         if self.hits.len() > MOST_HITS {
-            self.hits.drain(..MOST_HITS / 2);
+            self.hits.retain(|tick, _| tick.abs_diff(sim.tick()) < MOST_HITS as u32 / 2);
         }
     }
 
@@ -60,7 +59,7 @@ impl Panel for Scrubber {
             seconds(reach.to - reach.from),
             bench.rewind.bytes() as f32 / 1e6
         );
-        ui.weak(match transport.looped() {
+        ui.label(match transport.looped() {
             Some(Span { from, to }) => {
                 format!(
                     "Looping ticks {from} to {to}. Save a file, and the same input plays under it."
@@ -158,7 +157,7 @@ impl Scrubber {
                 faint,
             );
         }
-        for &(tick, color) in self.hits.iter().filter(|(tick, _)| reach.nearest(*tick) == *tick) {
+        for (&tick, &color) in self.hits.range(reach.from..=reach.to) {
             painter.vline(x(tick), strip.center().y..=strip.bottom(), (2.0, color));
         }
         painter.vline(x(now), strip.y_range(), (2.0, Color32::WHITE));

@@ -93,7 +93,7 @@ impl Rewind {
 
     /// Goes to the nearest tick in reach as it was last played, whatever has been saved since.
     /// `watch` sees the ticks that lead up to it.
-    pub fn seek(&self, bout: &mut Bout, tick: u32, mut watch: impl FnMut(&Sim)) {
+    pub fn seek(&mut self, bout: &mut Bout, tick: u32, mut watch: impl FnMut(&Sim)) {
         let (tick, content) = (self.reach(bout).nearest(tick), bout.sim.content.clone());
         let run_up = tick.saturating_sub(RUN_UP);
         let Some(start) = self.before(run_up).or(self.snapshots.front()) else { return };
@@ -104,7 +104,7 @@ impl Rewind {
             {
                 bout.restore(reloaded);
             }
-            bout.step(Intent::default());
+            self.step(bout, Intent::default());
             if bout.sim.tick() > run_up {
                 watch(&bout.sim);
             }

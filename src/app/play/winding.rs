@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use glam::Quat;
+
 use super::Play;
 use crate::content::Content;
-use crate::scene::Gaze;
+use crate::scene::{Camera, Gaze};
 use crate::sim::{Intent, Rehearsal, Sim, Verdict};
 use crate::ui::Hud;
 
@@ -12,6 +14,11 @@ use crate::ui::Hud;
 const NEAR: u32 = 10;
 /// Radians round from behind a character to where its blade shows best.
 const SIDE_VIEW: f32 = 1.9;
+
+/// The view of a rehearsal is this much wider, and tipped down by these radians, to keep the
+/// character and its blade clear of the panels.
+const WIDER: f32 = 1.45;
+const TIPPED: f32 = 0.2;
 
 /// What is shown in place of the fight.
 pub struct Stage {
@@ -35,6 +42,13 @@ impl Play {
         self.bout.is_rewound() || self.transport.is_looping || self.is_rehearsing()
     }
 
+    pub fn make_room_for_rehearsal(&self, camera: &mut Camera) {
+        if self.is_rehearsing() {
+            camera.field_of_view = 2.0 * ((camera.field_of_view / 2.0).tan() * WIDER).atan();
+            camera.rotation *= Quat::from_rotation_x(TIPPED);
+        }
+    }
+
     pub(super) fn wind(&mut self) {
         let transport = &mut self.transport;
         let (goes_to, takes_over) =
@@ -45,6 +59,11 @@ impl Play {
         self.rehearse();
         if let Some(tick) = goes_to.filter(|&tick| tick != self.bout.sim.tick()) {
             self.seek(tick);
+        }
+        // A command changes what happens, so the recording cannot go on past it.
+        if self.transport.command.is_some() && self.is_wound() {
+            self.rewind.take_over(&mut self.bout);
+            self.transport.is_looping = false;
         }
         if takes_over {
             self.rewind.take_over(&mut self.bout);

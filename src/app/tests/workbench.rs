@@ -160,7 +160,7 @@ fn a_dragged_window_and_a_typed_number_reach_the_file_and_are_undone() {
     assert_eq!(designer.game.read(STICK), dragged);
     assert_eq!(designer.await_reload().foe_health(), 975);
 
-    designer.type_in("strike.mult", "2.5").drag("Line 1 bar", 20.0);
+    designer.type_in("mult", "2.5").drag("Line 1 bar", 20.0);
     let moved = MISS.replace("from=10,  to = 12", "from=5,  to = 14");
     assert_eq!(designer.game.read(STICK), moved.replace("true", "{ mult = 2.5 }"));
     assert_eq!(designer.click("Undo").click("Undo").click("Undo").game.read(STICK), MISS);
@@ -188,4 +188,18 @@ fn scrubbing_a_move_poses_its_character_and_leaves_the_fight_as_it_was() {
     let frame = shown.roster().get(shown.player()).unwrap().playing().unwrap().frame();
     assert!((frame - 11.0).abs() < 0.01 && !shown.report().blades.is_empty(), "{frame}");
     assert_eq!(designer.click("Back to the fight").play().shown().state_hash(), original);
+}
+
+#[test]
+fn a_picked_characters_own_move_is_saved_to_its_own_file() {
+    const FOE: &str = "data/characters/foe.toml";
+    let mut designer = Designer::after_a_miss("Timeline");
+    let written = "extends = '_base'\nmoves.bow = { clip = 'still' }";
+    designer.game.write(FOE, written);
+    for (shown, wanted) in [("hero", "foe"), ("cut", "bow")] {
+        designer.await_reload().harness.get_by_value(shown).click();
+        designer.settle().click(wanted);
+    }
+    designer.type_in("speed", "-3");
+    assert_eq!(designer.game.read(FOE), written.replace(" }", ", speed = 0.01 }"));
 }

@@ -38,7 +38,7 @@ pub struct Line {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Number {
-    /// Its keys within the move or the line, such as `strike.mult`.
+    /// Its keys within the move, the line or the line's blow, such as `aim.turn`.
     pub label: String,
     pub value: f64,
     source: usize,
@@ -120,6 +120,11 @@ impl Line {
             if table.get(blow).is_some_and(|item| item.as_bool() != Some(false)) {
                 offer(&USUAL_OF_BLOW, index, &with(keys, blow), blow, &mut numbers);
             }
+        }
+        for number in &mut numbers {
+            let within =
+                BLOWS.iter().find_map(|blow| number.label.strip_prefix(blow)?.strip_prefix('.'));
+            number.label = within.unwrap_or(&number.label).to_owned();
         }
         let frame = |key: &str, usual: f64| Number {
             label: key.into(),

@@ -76,7 +76,7 @@ fn each_number_goes_to_the_file_that_has_the_last_word_on_it() {
         |sheet| named(&sheet.numbers, "cost", 1.0),
         |sheet| named(&sheet.numbers, "speed", 2.0),
         |sheet| named(&sheet.damage, "amount", 30.0),
-        |sheet| named(&sheet.lines[0].numbers, "strike.mult", 4.0),
+        |sheet| named(&sheet.lines[0].numbers, "mult", 4.0),
     ];
     for edit in edits {
         History::default().save(&game.files(), &sheet(&game), &edit(&sheet(&game))).unwrap();

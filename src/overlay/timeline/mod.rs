@@ -97,7 +97,7 @@ impl Timeline {
             }
             Some(Ok(report)) => ui.label(report),
             Some(Err(refusal)) => ui.colored_label(ui.visuals().error_fg_color, refusal),
-            None => ui.weak("Edits are saved as you let go."),
+            None => ui.weak("Edits are saved at once."),
         };
     }
 }

@@ -80,7 +80,7 @@ impl Tracks<'_> {
             self.draw_playhead(ui, track);
             let frame = self.time.map_or("-".into(), |time| format!("{:.1}", self.frame(time)));
             ui.monospace(format!("frame {frame:>4}"));
-            ui.weak(format!(
+            ui.label(format!(
                 "of {} at {} fps, in {}",
                 track.last,
                 self.definition.fps,
@@ -186,10 +186,11 @@ impl Tracks<'_> {
         self.show_number(ui, &line.start, starts, true);
         match &line.end {
             Some(end) if self.draft.value(end).is_finite() => self.show_number(ui, end, ends, true),
-            Some(_) => drop(ui.weak("to the end")),
+            Some(_) => drop(ui.label("to the end")),
             None => {}
         }
-        for (key, written) in &line.keys {
+        let has_field = |key: &String| line.numbers.iter().any(|number| number.label == *key);
+        for (key, written) in line.keys.iter().filter(|(key, _)| !has_field(key)) {
             let name = ui.colored_label(color(line), key);
             if !written.is_empty() {
                 name.on_hover_text(written);
@@ -215,7 +216,7 @@ impl Tracks<'_> {
         if ui.available_size_before_wrap().x < 7.0 * number.label.len() as f32 + 56.0 {
             ui.end_row();
         }
-        let label = ui.weak(&number.label);
+        let label = ui.label(&number.label);
         let field = self.draft.field(ui, number, range, is_whole).labelled_by(label.id);
         field.on_hover_text(format!("In {}", self.sheet.path_of(number)));
     }
