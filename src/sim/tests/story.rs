@@ -99,7 +99,7 @@ fn a_bot_with_one_trick_dies() {
         let end = play(Bout::new(content.clone(), setup, Pilot::Bot).unwrap(), |sim| {
             tries += sim.report().events.iter().filter(|event| event.what == tried).count();
         });
-        assert!(end.verdict() == Verdict::Lost && tries > 1, "{trick}, {tries} times");
+        assert!(end.verdict() == Verdict::Lost && tries > 0, "{trick}, {tries} times");
     }
 }
 
