@@ -4,6 +4,7 @@ import numpy as np
 
 from art.characters.glb import Glb
 from art.effects.facets import Piece, hull, model, ring
+from art.effects.strider import strider
 
 
 def plain() -> Glb:
@@ -18,4 +19,4 @@ def post() -> Glb:
     return model("post", Piece(hull(np.vstack(rings)[:, [0, 2, 1]]), (0.3, 0.29, 0.28)))
 
 
-MODELS = {make.__name__: make for make in (plain, post)}
+MODELS = {make.__name__: make for make in (plain, post, strider)}

@@ -52,14 +52,15 @@ impl Clip {
         let poses: Vec<Pose> = times.iter().map(|&time| pose_at(time)).collect();
         let mut tracks = Vec::new();
         for channel in [Channel::Translation, Channel::Rotation, Channel::Scale] {
-            let key = |local: &Transform| match channel {
+            let key = |local: Transform| match channel {
                 Channel::Translation => local.translation.extend(0.0),
                 Channel::Rotation => local.rotation.into(),
                 _ => local.scale.extend(0.0),
             };
             let width = if channel == Channel::Rotation { 4 } else { 3 };
-            for (joint, rest) in skeleton.rest().locals.iter().map(key).enumerate() {
-                let keys = poses.iter().map(|pose| key(&pose.locals[joint]));
+            for joint in 0..skeleton.len() {
+                let rest = key(skeleton.rest().local(joint));
+                let keys = poses.iter().map(|pose| key(pose.local(joint)));
                 if keys.clone().all(|own| own.distance(rest) <= 1e-4 * rest.length()) {
                     continue;
                 }
@@ -71,15 +72,29 @@ impl Clip {
         Self { name, start: 0.0, duration, tracks }
     }
 
-    /// Overwrites what the clip animates, `time` seconds after its first key.
+    /// Overwrites what the clip animates, `time` seconds after its first key. A [`super::Reel`] is
+    /// far quicker for a clip that is played again and again.
     pub fn sample(&self, skeleton: &Skeleton, time: f32, pose: &mut Pose) {
-        let time = self.start + time;
+        self.sample_in_file(skeleton, self.start + time, pose);
+    }
+
+    /// Every time in the file at which any curve bends or jumps, in order. There is at least one.
+    pub(super) fn key_times(&self) -> Vec<f32> {
+        let corners = self.tracks.iter().flat_map(|track| track.curve.corners());
+        let mut times: Vec<f32> = corners.chain([self.start]).collect();
+        times.sort_by(f32::total_cmp);
+        times.dedup();
+        times
+    }
+
+    pub(super) fn sample_in_file(&self, skeleton: &Skeleton, time: f32, pose: &mut Pose) {
         for Track { joint, channel, curve } in &self.tracks {
-            let local = &mut pose.locals[*joint];
             match channel {
-                Channel::Translation => local.translation = curve.vector(time),
-                Channel::Rotation => local.rotation = curve.rotation(time),
-                Channel::Scale => local.scale = curve.vector(time),
+                Channel::Translation => {
+                    pose.change(*joint, |own| own.translation = curve.vector(time))
+                }
+                Channel::Rotation => pose.change(*joint, |own| own.rotation = curve.rotation(time)),
+                Channel::Scale => pose.change(*joint, |own| own.scale = curve.vector(time)),
                 Channel::MorphWeights => {
                     curve.sample(time, &mut pose.morph_weights[skeleton.morphs(*joint)]);
                 }
@@ -92,7 +107,7 @@ impl Clip {
     pub fn rebound(&self, source: &Skeleton, joints: &[Option<usize>]) -> Self {
         // A translation that only repeats the source's bone length would force its proportions.
         let moves = |track: &&Track| {
-            let rest = source.rest().locals[track.joint].translation;
+            let rest = source.rest().local(track.joint).translation;
             track.channel != Channel::Translation
                 || !track.curve.stays_at(&rest.to_array(), 1e-4 * rest.length().max(0.01))
         };

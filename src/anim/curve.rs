@@ -13,19 +13,25 @@ pub enum Interpolation {
 /// Keys of `width` numbers each. Before the first key and after the last, the curve holds still.
 #[derive(Debug)]
 pub struct Curve {
-    times: Vec<f32>,
+    times: Times,
     values: Vec<f32>,
     width: usize,
     interpolation: Interpolation,
+}
+
+/// When keys lie: at least one, and in order.
+#[derive(Debug)]
+pub(super) struct Times {
+    all: Vec<f32>,
     keys_per_second: f32,
 }
 
 /// A moment between two keys.
-struct Segment {
-    from: usize,
-    to: usize,
-    fraction: f32,
-    seconds: f32,
+pub(super) struct Segment {
+    pub from: usize,
+    pub to: usize,
+    pub fraction: f32,
+    pub seconds: f32,
 }
 
 impl Curve {
@@ -37,28 +43,33 @@ impl Curve {
         interpolation: Interpolation,
     ) -> Option<Self> {
         let per_key = if interpolation == Interpolation::CubicSpline { 3 * width } else { width };
-        let length = times.last()? - times.first()?;
-        let keys_per_second = if length > 0.0 { (times.len() - 1) as f32 / length } else { 0.0 };
-        (width > 0 && times.is_sorted() && values.len() == times.len() * per_key).then_some(Self {
-            times,
+        let fits = !times.is_empty() && values.len() == times.len() * per_key;
+        (fits && width > 0 && times.is_sorted()).then(|| Self {
+            times: Times::new(times),
             values,
             width,
             interpolation,
-            keys_per_second,
         })
     }
 
     pub fn start(&self) -> f32 {
-        self.times[0]
+        self.times.all[0]
     }
 
     pub fn end(&self) -> f32 {
-        self.times[self.times.len() - 1]
+        self.times.all[self.times.all.len() - 1]
+    }
+
+    /// Its keys, and the last instant before each at which it jumps.
+    pub fn corners(&self) -> impl Iterator<Item = f32> {
+        let (times, steps) = (&self.times.all, self.interpolation == Interpolation::Step);
+        let jumps = times.windows(2).filter(move |pair| steps || pair[0] == pair[1]);
+        times.iter().copied().chain(jumps.map(|pair| pair[1].next_down()))
     }
 
     /// Whether every key is within `tolerance` of `value`.
     pub fn stays_at(&self, value: &[f32], tolerance: f32) -> bool {
-        (0..self.times.len())
+        (0..self.times.all.len())
             .all(|key| self.value(key).iter().zip(value).all(|(a, b)| (a - b).abs() <= tolerance))
     }
 
@@ -72,7 +83,7 @@ impl Curve {
         // Quantised and carelessly exported keys are not quite unit length.
         let unit = |key: &[f32]| Quat::from_vec4(Vec4::from_slice(key).normalize_or(Vec4::W));
         if self.interpolation == Interpolation::Linear {
-            let Segment { from, to, fraction, .. } = self.segment(time);
+            let Segment { from, to, fraction, .. } = self.times.segment(time);
             return unit(self.value(from)).slerp(unit(self.value(to)), fraction).normalize();
         }
         let mut rotation = [0.0; 4];
@@ -82,7 +93,7 @@ impl Curve {
 
     /// Fills `out` with the first numbers of the value at `time`.
     pub fn sample(&self, time: f32, out: &mut [f32]) {
-        let Segment { from, to, fraction: t, seconds } = self.segment(time);
+        let Segment { from, to, fraction: t, seconds } = self.times.segment(time);
         let ends = self.value(from).iter().zip(self.value(to));
         for (index, (out, (a, b))) in out.iter_mut().zip(ends).enumerate() {
             *out = match self.interpolation {
@@ -102,22 +113,33 @@ impl Curve {
         let slot = if self.interpolation == Interpolation::CubicSpline { 3 * key + 1 } else { key };
         &self.values[slot * self.width..][..self.width]
     }
+}
 
-    fn segment(&self, time: f32) -> Segment {
-        let last = self.times.len() - 1;
-        if time >= self.end() || time < self.start() || time.is_nan() {
-            let key = if time >= self.end() { last } else { 0 };
+impl Times {
+    pub fn new(all: Vec<f32>) -> Self {
+        let length = all[all.len() - 1] - all[0];
+        Self {
+            keys_per_second: if length > 0.0 { (all.len() - 1) as f32 / length } else { 0.0 },
+            all,
+        }
+    }
+
+    #[inline]
+    pub fn segment(&self, time: f32) -> Segment {
+        let (times, last) = (&self.all, self.all.len() - 1);
+        if !(times[0]..times[last]).contains(&time) {
+            let key = if time >= times[last] { last } else { 0 };
             return Segment { from: key, to: key, fraction: 0.0, seconds: 0.0 };
         }
         // Exporters mostly space keys evenly, and then the guess saves the search.
-        let guess = (((time - self.start()) * self.keys_per_second) as usize).min(last - 1);
-        let from = if (self.times[guess]..self.times[guess + 1]).contains(&time) {
+        let guess = (((time - times[0]) * self.keys_per_second) as u32 as usize).min(last - 1);
+        let from = if (times[guess]..times[guess + 1]).contains(&time) {
             guess
         } else {
-            self.times.partition_point(|&key| key <= time) - 1
+            times.partition_point(|&key| key <= time) - 1
         };
-        let seconds = self.times[from + 1] - self.times[from];
-        Segment { from, to: from + 1, fraction: (time - self.times[from]) / seconds, seconds }
+        let seconds = times[from + 1] - times[from];
+        Segment { from, to: from + 1, fraction: (time - times[from]) / seconds, seconds }
     }
 }
 

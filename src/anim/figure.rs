@@ -134,17 +134,19 @@ impl Figure {
     /// Poses the body at `world`, whose scale must be uniform, and then each hanger, at rest.
     pub fn place(&self, body: &Pose, world: &Affine3A, out: &mut FigurePose) {
         out.roots.clear();
-        out.joints.clear();
-        for Piece { skeleton, hanger, .. } in &self.pieces {
+        out.joints.resize(self.pieces.last().map_or(0, |last| last.joints.end), Affine3A::IDENTITY);
+        for Piece { skeleton, hanger, joints, .. } in &self.pieces {
             let Some(hanger) = hanger else {
                 out.roots.push(*world);
-                skeleton.append_matrices(body, &(*world * self.correction), &mut out.joints);
+                skeleton.write_matrices(body, &(*world * self.correction), &mut out.joints);
                 continue;
             };
             let hook = self.hook_world(out, hanger.from);
             let root = if hanger.inherit_scale { hook } else { rigid(&hook) } * hanger.local;
             out.roots.push(root);
-            out.joints.extend(skeleton.rest_matrices().iter().map(|rest| root * *rest));
+            for (own, rest) in out.joints[joints.clone()].iter_mut().zip(skeleton.rest_matrices()) {
+                *own = root * *rest;
+            }
         }
     }
 
@@ -154,6 +156,15 @@ impl Figure {
 
     pub fn joints<'a>(&self, pose: &'a FigurePose, piece: usize) -> &'a [Affine3A] {
         &pose.joints[self.pieces[piece].joints.clone()]
+    }
+
+    /// Where a hook is. Most lie on their joints, and then it is far quicker than the whole frame.
+    #[inline]
+    pub fn hook_position(&self, pose: &FigurePose, at: HookRef) -> Vec3 {
+        match at.hook.joint.filter(|_| at.hook.offset == Vec3::ZERO) {
+            Some(joint) => self.joints(pose, at.piece)[joint].translation.into(),
+            None => self.hook_world(pose, at).translation.into(),
+        }
     }
 
     /// A hook's frame, scaled as its model is. A stretched joint moves it but never shears it.

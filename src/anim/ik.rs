@@ -29,10 +29,10 @@ impl<'a> Bender<'a> {
             own.skeleton.parent(joint).map_or(own.root, |parent| own.world[parent])
         };
         let frame = Quat::from_affine3a(&rigid(&above(self, joint)));
-        let rotation = &mut self.pose.locals[joint].rotation;
-        *rotation = (frame.inverse() * turn * frame * *rotation).normalize();
+        let turn = frame.inverse() * turn * frame;
+        self.pose.change(joint, |local| local.rotation = (turn * local.rotation).normalize());
         for joint in self.skeleton.subtree(joint) {
-            self.world[joint] = above(self, joint) * self.pose.locals[joint].matrix();
+            self.world[joint] = above(self, joint) * self.pose.local(joint).matrix();
         }
     }
 

@@ -29,7 +29,7 @@ impl RootPath {
         let mut pose = skeleton.rest().clone();
         let mut root_at = |segment: usize| {
             clip.sample(skeleton, clip.duration * segment as f32 / segments as f32, &mut pose);
-            let matrix = parent_matrix(skeleton, &pose, joint) * pose.locals[joint].matrix();
+            let matrix = parent_matrix(skeleton, &pose, joint) * pose.local(joint).matrix();
             (
                 Vec3::from(matrix.translation) * Vec3::new(1.0, lifts.into(), 1.0),
                 rotation_of(&matrix),
@@ -64,9 +64,10 @@ impl RootPath {
         let parent = parent_matrix(skeleton, pose, self.joint);
         let undo = parent.inverse() * travel.inverse() * parent;
         if undo.is_finite() {
-            let local = &mut pose.locals[self.joint];
-            local.translation = undo.transform_point3(local.translation);
-            local.rotation = rotation_of(&undo) * local.rotation;
+            pose.change(self.joint, |local| {
+                local.translation = undo.transform_point3(local.translation);
+                local.rotation = rotation_of(&undo) * local.rotation;
+            });
         }
     }
 
@@ -87,5 +88,5 @@ fn rotation_of(matrix: &Affine3A) -> Quat {
 
 fn parent_matrix(skeleton: &Skeleton, pose: &Pose, joint: usize) -> Affine3A {
     std::iter::successors(skeleton.parent(joint), |&above| skeleton.parent(above))
-        .fold(Affine3A::IDENTITY, |below, above| pose.locals[above].matrix() * below)
+        .fold(Affine3A::IDENTITY, |below, above| pose.local(above).matrix() * below)
 }

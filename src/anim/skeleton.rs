@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::{Affine3A, Vec3};
 
+use super::quartet::Quartet;
 use super::{Pose, Transform};
 
 /// One joint, as handed to [`Skeleton::new`].
@@ -30,15 +31,16 @@ impl Skeleton {
     /// `joints` must be in depth-first order.
     pub fn new(joints: Vec<Joint>) -> Self {
         let (mut names, mut parents, mut morphs) = (Vec::new(), Vec::new(), Vec::new());
-        let mut rest = Pose::default();
+        let (mut locals, mut weights) = (Vec::new(), Vec::new());
         for joint in joints {
-            let first = rest.morph_weights.len();
-            rest.morph_weights.extend(joint.morph_weights);
-            morphs.push(first..rest.morph_weights.len());
-            rest.locals.push(joint.rest);
+            let first = weights.len();
+            weights.extend(joint.morph_weights);
+            morphs.push(first..weights.len());
+            locals.push(joint.rest);
             names.push(joint.name);
             parents.push(joint.parent);
         }
+        let rest = Pose::new(&locals, weights);
         let mut skeleton = Self { names, parents, morphs, rest, rest_matrices: Vec::new() };
         let mut matrices = Vec::new();
         skeleton.append_matrices(&skeleton.rest, &Affine3A::IDENTITY, &mut matrices);
@@ -109,9 +111,19 @@ impl Skeleton {
     /// Appends every joint's transform under `root`.
     pub fn append_matrices(&self, pose: &Pose, root: &Affine3A, matrices: &mut Vec<Affine3A>) {
         let first = matrices.len();
-        for (local, parent) in pose.locals.iter().zip(&self.parents) {
-            let parent = parent.map_or(*root, |parent| matrices[first + parent]);
-            matrices.push(parent * local.matrix());
+        matrices.resize(first + self.len(), Affine3A::IDENTITY);
+        self.write_matrices(pose, root, &mut matrices[first..]);
+    }
+
+    /// As many joints' transforms under `root` as there is room for.
+    pub fn write_matrices(&self, pose: &Pose, root: &Affine3A, matrices: &mut [Affine3A]) {
+        let count = matrices.len().min(self.len());
+        let (matrices, parents) = (&mut matrices[..count], &self.parents[..count]);
+        for (quartet, first) in pose.quartets.iter().zip((0..count).step_by(Quartet::JOINTS)) {
+            for (local, joint) in quartet.matrices().iter().zip(first..count) {
+                let parent = parents[joint].map_or(root, |parent| &matrices[parent]);
+                matrices[joint] = *parent * *local;
+            }
         }
     }
 }

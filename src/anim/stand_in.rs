@@ -50,9 +50,10 @@ impl StandIn {
             let rock = correction.inverse() * rock * *correction;
             let mut pose = pose.clone();
             for joint in (0..skeleton.len()).filter(|&joint| skeleton.parent(joint).is_none()) {
-                let local = &mut pose.locals[joint];
-                local.translation = rock.transform_point3(local.translation);
-                local.rotation = Quat::from_affine3a(&rigid(&rock)) * local.rotation;
+                pose.change(joint, |local| {
+                    local.translation = rock.transform_point3(local.translation);
+                    local.rotation = Quat::from_affine3a(&rigid(&rock)) * local.rotation;
+                });
             }
             pose
         })

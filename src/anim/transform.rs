@@ -57,5 +57,8 @@ pub fn yaw_of(direction: Vec3) -> f32 {
 
 /// The shortest signed turn from one angle to another, in radians.
 pub fn turn_between(from: f32, to: f32) -> f32 {
-    (to - from + PI).rem_euclid(TAU) - PI
+    match to - from {
+        turn if (-PI..PI).contains(&turn) => turn,
+        turn => (turn + PI).rem_euclid(TAU) - PI,
+    }
 }

@@ -10,7 +10,7 @@ use glam::{Affine3A, Mat4, Vec3};
 use serde::Serialize;
 
 use super::{Size, print};
-use crate::anim::{Bounds, Clip};
+use crate::anim::{Bounds, Clip, Reel};
 use crate::content::{Model, unknown_name};
 
 /// Deeper joints are indented no further.
@@ -122,7 +122,8 @@ impl Posed {
     fn new(model: Model, clip: Option<&str>, time: Option<f32>) -> Result<Self, String> {
         let (mut pose, mut joints) = (model.skeleton.rest().clone(), Vec::new());
         if let Some(clip) = clip.map(|wanted| find_clip(&model, wanted)).transpose()? {
-            clip.sample(&model.skeleton, time.map_or(0.0, |time| time - clip.start), &mut pose);
+            let reel = Reel::new(clip, &model.skeleton, |_, _| {});
+            pose.take(&reel.at(time.map_or(0.0, |time| time - clip.start)));
         }
         model.skeleton.append_matrices(&pose, &Affine3A::IDENTITY, &mut joints);
         Ok(Self { model: model.into(), joints, morph_weights: pose.morph_weights })

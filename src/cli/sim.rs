@@ -38,6 +38,8 @@ struct Tally {
     ticks: Vec<Duration>,
     systems: BTreeMap<&'static str, Vec<Duration>>,
     actors: usize,
+    attacking: usize,
+    blade_hits: usize,
     projectiles: usize,
     poses: usize,
     hits_dealt: u64,
@@ -106,13 +108,18 @@ impl Tally {
             *self.events.entry(event.kind()).or_default() += 1;
             if let What::Hit(impact) = &event.what {
                 self.hits_dealt += u64::from(impact.attacker == Some(sim.player()));
+                let is_direct = !impact.is_routed && !impact.is_lingering;
+                self.blade_hits += usize::from(is_direct && impact.attacker.is_some());
                 self.hits_taken += u64::from(event.who == sim.player());
             }
         }
         for &(system, time) in &report.timings {
             self.systems.entry(system).or_default().push(time);
         }
-        self.actors += sim.roster().iter().count();
+        let roster = sim.roster();
+        self.actors += roster.order().len();
+        let playing = roster.iter().filter_map(|seen| seen.playing());
+        self.attacking += playing.filter(|own| own.definition.is_attack()).count();
         self.projectiles += sim.projectile_count() as usize;
         self.poses += report.poses;
     }
@@ -130,7 +137,13 @@ impl Tally {
             "events": self.events,
             "tick_ms": { "p50": percentile(&mut self.ticks, 50), "p99": percentile(&mut self.ticks, 99) },
             "system_ms": systems,
-            "mean": { "actors": mean(self.actors), "projectiles": mean(self.projectiles), "poses": mean(self.poses) },
+            "mean": {
+                "actors": mean(self.actors),
+                "attacking": mean(self.attacking),
+                "blade_hits": mean(self.blade_hits),
+                "projectiles": mean(self.projectiles),
+                "poses": mean(self.poses),
+            },
             "player": { "hits_dealt": self.hits_dealt, "hits_taken": self.hits_taken },
         })
     }

@@ -16,6 +16,9 @@ pub struct Names {
 }
 
 impl<T> Id<T> {
+    /// The name of nothing.
+    pub const NONE: Self = Self(u32::MAX, PhantomData);
+
     /// The same name, as that of another kind of thing.
     pub fn cast<U>(self) -> Id<U> {
         Id(self.0, PhantomData)

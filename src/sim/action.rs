@@ -107,7 +107,8 @@ impl<'a> Playing<'a> {
 
     /// The entries of a set of bits, with their places in the timeline.
     pub fn entries(self, bits: u64) -> impl DoubleEndedIterator<Item = (usize, &'a Entry)> {
-        let all = self.definition.timeline.entries.iter().enumerate();
+        let reached = (u64::BITS - bits.leading_zeros()) as usize;
+        let all = self.definition.timeline.entries.iter().enumerate().take(reached);
         all.filter(move |(index, _)| bits >> index & 1 == 1)
     }
 

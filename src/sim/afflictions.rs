@@ -83,7 +83,8 @@ fn push<T>(all: &mut Vec<T>, new: Option<T>) {
 }
 
 pub fn run(sim: &mut Sim) {
-    sim.state.each(&sim.content, |actor| {
+    let is_afflicted = |own: &Afflictions| !own.wounds.is_empty() || !own.slows.is_empty();
+    sim.state.each(&sim.content, is_afflicted, |actor| {
         if !actor.vitals.is_alive() {
             *actor.afflictions = Afflictions::default();
         }

@@ -21,6 +21,9 @@ pub type Surroundings<'a> = (&'a Grid, &'a Terrain);
 const LOCK_SLACK: f32 = 1.25;
 /// When choosing a target, a metre counts as much against it as this many radians.
 const RADIANS_PER_METRE: f32 = 0.15;
+/// Metres. From the last ring the search goes straight to its full range.
+const FIRST_RING: f32 = 3.0;
+const LAST_RING: f32 = 80.0;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Lock {
@@ -45,6 +48,9 @@ pub fn keep_lock(
     around: Surroundings,
     events: &mut Vec<Event>,
 ) {
+    if pressed.is_empty() && actor.lock.target.is_none() {
+        return;
+    }
     let me = actor.seen();
     let (position, range) = (me.body.now.position, me.character.movement.lock_range.0);
     let best = || best_foe(&me, me.forward(), (PI, range), around);
@@ -81,25 +87,48 @@ pub fn foes_in_sight<'a>(
     range: f32,
     (grid, terrain): Surroundings<'a>,
 ) -> impl Iterator<Item = &'a Spot> + use<'a> {
-    let (position, faction) = (me.body.now.position, me.fighter.faction);
-    let eye = position + Vec3::Y * me.height() * 0.9;
-    grid.near(position, range)
-        .into_iter()
-        .filter(move |spot| spot.is_foe_of(faction) && !terrain.solid.is_between(eye, spot.chest()))
+    let eye = eye(me);
+    let foes = grid.foes_within(me.body.now.position, range, me.fighter.faction);
+    foes.filter(move |spot| !terrain.solid.is_between(eye, spot.chest()))
+}
+
+fn eye(me: &Seen) -> Vec3 {
+    me.body.now.position + Vec3::Y * me.height() * 0.9
 }
 
 /// The foe that is nearest, and most nearly along `yaw`, within an angle and a range.
+///
+/// It looks in widening rings, and no farther than a better foe could be.
 pub fn best_foe<'a>(
     me: &Seen,
     yaw: f32,
     (angle, range): (f32, f32),
-    around: Surroundings<'a>,
+    (grid, terrain): Surroundings<'a>,
 ) -> Option<&'a Spot> {
-    let position = me.body.now.position;
-    let off = |spot: &Spot| turn_between(yaw, spot.bearing(position)).abs();
-    let cost = |spot: &Spot| off(spot) + spot.gap(position) * RADIANS_PER_METRE;
-    let foes = foes_in_sight(me, range, around).filter(|spot| off(spot) <= angle);
-    foes.min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    let (position, eye) = (me.body.now.position, eye(me));
+    let (mut best, mut least_cost) = (None::<&Spot>, f32::INFINITY);
+    let mut reach = FIRST_RING.min(range);
+    loop {
+        grid.foes_within(position, reach, me.fighter.faction).for_each(|spot| {
+            let for_distance = spot.gap(position) * RADIANS_PER_METRE;
+            if for_distance > least_cost {
+                return;
+            }
+            let off = turn_between(yaw, spot.bearing(position)).abs();
+            let cost = off + for_distance;
+            if off <= angle
+                && (cost, spot.who) < (least_cost, best.map_or(Who::NOBODY, |best| best.who))
+                && !terrain.solid.is_between(eye, spot.chest())
+            {
+                (best, least_cost) = (Some(spot), cost);
+            }
+        });
+        let farthest = (least_cost / RADIANS_PER_METRE).min(range);
+        if farthest <= reach {
+            return best;
+        }
+        reach = if reach < LAST_RING { farthest.min(reach * 3.0) } else { farthest };
+    }
 }
 
 fn course(me: &Seen, definition: &Move) -> f32 {

@@ -1,17 +1,19 @@
 //! The small state from which a fighter's pose follows, for this tick, the last, and between.
 
 mod layers;
+mod posing;
 
-use glam::{FloatExt, Quat, Vec3};
+use glam::Vec3;
 use serde::Serialize;
 use smallvec::SmallVec;
 
+pub use posing::Posed;
+
 use super::fighter::Actor;
-use super::{Event, Seen, Sim, What};
-use crate::anim::time::{Flicks, Step, TICK, TICK_SECONDS, seconds};
-use crate::anim::{Figure, FigurePose, PHASE_CYCLE, Pose, Skeleton};
+use super::{Event, Sim, What};
+use crate::anim::PHASE_CYCLE;
+use crate::anim::time::{Flicks, Step, TICK, TICK_SECONDS};
 use crate::content::Id;
-use crate::content::character::{Motion, Posture};
 use crate::content::moves::Move;
 
 const MOST_LAYERS: usize = 4;
@@ -49,18 +51,21 @@ struct Layer {
     legs: f32,
 }
 
-/// A fighter's joints in the world.
-#[derive(Default)]
-pub struct Posed {
-    pub figure: FigurePose,
-    pub body: Pose,
+impl Animation {
+    /// Each fighter starts elsewhere in its loops, so that a crowd does not breathe and step as one.
+    pub fn staggered(serial: u32) -> Self {
+        const GOLDEN_SHARE: Flicks = PHASE_CYCLE / 1000 * 618;
+        let offset = Flicks::from(serial % 4096) * GOLDEN_SHARE;
+        let now = Moment { time: offset, phase: offset, ..Moment::default() };
+        Self { last: now.clone(), now }
+    }
 }
 
 pub fn advance(sim: &mut Sim) {
-    sim.state.each(&sim.content, |actor| {
+    sim.state.all(&sim.content, &mut sim.report.events, |actor, events| {
         if !actor.clock.is_stopped {
             advance_layers(actor);
-            advance_legs(actor, &mut sim.report.events);
+            advance_legs(actor, events);
         }
     });
 }
@@ -74,6 +79,9 @@ fn ease(value: &mut f32, is_on: bool, seconds: f32) {
 pub fn advance_layers(actor: &mut Actor) {
     let playing = super::action::Playing::of(actor.action, actor.stance);
     let layers = &mut actor.animation.now.layers;
+    if layers.is_empty() && playing.is_none() {
+        return;
+    }
     // A layer goes a tick after it stops showing, as the picture between ticks still needs it.
     let covered = layers.iter().rposition(|layer| layer.weight >= 1.0 && layer.legs >= 1.0);
     layers.drain(..covered.unwrap_or(0).max((layers.len() + 1).saturating_sub(MOST_LAYERS)));
@@ -114,7 +122,7 @@ fn advance_legs(actor: &mut Actor, events: &mut Vec<Event>) {
     now.time += TICK;
     ease(&mut now.crouch, body.is_crouching, POSTURE_BLEND);
     ease(&mut now.air, !body.has_footing(), POSTURE_BLEND);
-    let velocity = Quat::from_rotation_y(-body.now.yaw) * body.velocity.with_y(0.0);
+    let velocity = body.velocity.with_y(0.0).rotate_y(-body.now.yaw);
     now.velocity = now.velocity.lerp(velocity, VELOCITY_FOLLOW).move_towards(velocity, 0.01);
 
     let crouching = locomotion.crouching.as_ref().filter(|_| body.is_crouching);
@@ -127,82 +135,5 @@ fn advance_legs(actor: &mut Actor, events: &mut Vec<Event>) {
     if body.is_grounded && blend.weight() > 0.3 && !covered {
         let footfalls = step.looping(&[0, PHASE_CYCLE / 2], PHASE_CYCLE);
         events.extend(footfalls.map(|_| Event { who: actor.who, what: What::Step }));
-    }
-}
-
-impl Animation {
-    fn at(&self, alpha: f32) -> Moment {
-        let (last, now) = (&self.last, &self.now);
-        let between =
-            |from: Flicks, to: Flicks| from + ((to - from) as f64 * f64::from(alpha)) as Flicks;
-        let layers = now.layers.iter().map(|layer| {
-            let before = last.layers.iter().find(|before| before.serial == layer.serial);
-            let before = before.copied().unwrap_or(Layer { weight: 0.0, ..*layer });
-            Layer {
-                time: between(if before.time > layer.time { 0 } else { before.time }, layer.time),
-                weight: before.weight.lerp(layer.weight, alpha),
-                legs: before.legs.lerp(layer.legs, alpha),
-                ..*layer
-            }
-        });
-        Moment {
-            time: between(last.time, now.time),
-            phase: between(last.phase, now.phase),
-            velocity: last.velocity.lerp(now.velocity, alpha),
-            crouch: last.crouch.lerp(now.crouch, alpha),
-            air: last.air.lerp(now.air, alpha),
-            layers: layers.collect(),
-        }
-    }
-}
-
-impl Seen<'_> {
-    /// The pose `alpha` of the way from the last tick to this one.
-    pub fn pose(&self, alpha: f32) -> Posed {
-        let (moment, rig, locomotion) =
-            (self.animation.at(alpha), &self.stance.rig, &self.character.locomotion);
-        let (skeleton, upper_body) = (rig.figure.skeleton(Figure::BODY), rig.upper_body.as_deref());
-        let mut body = moment.posture(skeleton, &locomotion.standing);
-        if let Some(crouching) = locomotion.crouching.as_ref().filter(|_| moment.crouch > 0.0) {
-            body.blend(skeleton, &moment.posture(skeleton, crouching), moment.crouch, None);
-        }
-        if let Some(fall) = locomotion.fall.as_ref().filter(|_| moment.air > 0.0) {
-            body.blend(skeleton, &moment.looped(skeleton, fall), moment.air, None);
-        }
-        if let Some(carry) = &self.stance.carry {
-            body.overlay(skeleton, &moment.looped(skeleton, carry), 1.0, upper_body);
-        }
-        for layer in &moment.layers {
-            let Some(definition) = self.stance.moves.get(layer.action) else { continue };
-            let pose = definition.motion.pose(skeleton, seconds(layer.time));
-            if layer.legs < 1.0 {
-                body.overlay(skeleton, &pose, layer.weight, upper_body);
-            }
-            body.blend(skeleton, &pose, layer.weight * layer.legs, None);
-        }
-        let mut figure = FigurePose::default();
-        rig.figure.place(&body, &self.body.matrix_at(alpha, self.character.scale), &mut figure);
-        Posed { figure, body }
-    }
-}
-
-impl Moment {
-    fn looped(&self, skeleton: &Skeleton, motion: &Motion) -> Pose {
-        let period =
-            ((f64::from(motion.clip.duration) * crate::anim::time::SECOND as f64) as Flicks).max(1);
-        motion.pose(skeleton, seconds(self.time % period))
-    }
-
-    fn posture(&self, skeleton: &Skeleton, posture: &Posture) -> Pose {
-        let mut pose = self.looped(skeleton, &posture.idle);
-        let blend = posture.gaits.blend(self.velocity);
-        let phase = (self.phase % PHASE_CYCLE) as f32 / PHASE_CYCLE as f32;
-        let mut so_far = (1.0 - blend.weight()).max(0.0);
-        for (gait, weight) in &blend.0 {
-            so_far += weight;
-            let own = gait.clip.pose(skeleton, (phase + gait.footfall).fract() * gait.duration);
-            pose.blend(skeleton, &own, weight / so_far, None);
-        }
-        pose
     }
 }

@@ -58,13 +58,13 @@ impl Capsule<'_> {
     fn stride(&self, from: Walker, stride: Vec3) -> Walker {
         let wanted = from.position + if from.is_grounded { stride.with_y(0.0) } else { stride };
         let mut position = wanted;
+        let mut stuck = self.way_out(position);
         for _ in 0..MOST_NUDGES {
-            let Some(way) = self.way_out(position) else { break };
+            let Some(way) = stuck else { break };
             position += if from.is_grounded { level_way(way) } else { way };
+            stuck = self.way_out(position);
         }
-        if self.way_out(position).is_some_and(|way| way.length() > 0.02)
-            && self.way_out(from.position).is_none()
-        {
+        if stuck.is_some_and(|way| way.length() > 0.02) && self.way_out(from.position).is_none() {
             position = from.position;
         }
         let pushed = from.pushed + position - wanted;
@@ -95,11 +95,12 @@ impl Capsule<'_> {
     /// The height of walkable ground under the middle or, at an edge, under the rim.
     fn ground(&self, position: Vec3, reach_down: f32, fallen: f32) -> Option<f32> {
         let above = self.build.step.0.max(0.05) + fallen;
-        let flattest = self.build.slope.0.to_radians().cos();
+        let is_walkable =
+            |normal: Vec3| normal.y == 1.0 || normal.y >= self.build.slope.0.to_radians().cos();
         let probe = |offset: Vec3| {
             let from = position + offset * self.build.radius.0 * 0.6 + Vec3::Y * above;
             let hit = self.walls.level.cast_ray(from, Vec3::NEG_Y, above + reach_down + 1e-4)?;
-            (hit.normal.y >= flattest).then_some(from.y - hit.distance)
+            is_walkable(hit.normal).then_some(from.y - hit.distance)
         };
         let rim = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
         probe(Vec3::ZERO).or_else(|| rim.into_iter().filter_map(probe).reduce(f32::max))

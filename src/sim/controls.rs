@@ -74,13 +74,16 @@ pub fn take_intent(sim: &mut Sim, mut intent: Intent) {
 
 pub fn read_intents(sim: &mut Sim) {
     let (rules, terrain) = (&sim.content.rules, &sim.content.level(sim.state.setup.level).terrain);
-    sim.state.each(&sim.content, |actor| {
+    sim.state.all(&sim.content, &mut sim.report.events, |actor, events| {
+        if let Some(brain) = &mut actor.brain {
+            std::mem::swap(&mut actor.controls.intent, &mut brain.intent);
+        }
         if actor.clock.now - actor.controls.waiting_since > rules.input_buffer {
             let missed =
                 actor.controls.waiting.first().and_then(|wish| actor.stance.moves.get(wish.action));
             if let Some(skill) = missed.and_then(|own| own.skill.as_ref()) {
                 let what = What::Refused { skill: skill.id, reason: Refusal::Busy };
-                sim.report.events.push(Event { who: actor.who, what });
+                events.push(Event { who: actor.who, what });
             }
             actor.controls.waiting.clear();
         }
@@ -110,7 +113,7 @@ pub fn read_intents(sim: &mut Sim) {
             });
             wait_for(actor, [Wish { action, is_combo }].into_iter().collect());
         }
-        aim::keep_lock(actor, targeting, (&sim.grid, terrain), &mut sim.report.events);
+        aim::keep_lock(actor, targeting, (&sim.grid, terrain), events);
     });
 }
 

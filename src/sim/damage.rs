@@ -214,14 +214,13 @@ impl Ledger<'_> {
         }
     }
 
-    /// One reaction starts for a fighter each tick: the gravest, and of those the first.
     fn react(&mut self, who: Who, reason: Reason, hit: &Hit) {
-        let reaction = Reaction { who, reason, hit: hit.clone() };
-        match self.reactions.iter_mut().find(|earlier| earlier.who == who) {
-            Some(earlier) if earlier.reason.gravity() < reason.gravity() => *earlier = reaction,
-            Some(_) => {}
-            None => self.reactions.push(reaction),
-        }
+        self.reactions.push(Reaction {
+            who,
+            reason,
+            hit: hit.clone(),
+            place: self.reactions.len(),
+        });
     }
 }
 

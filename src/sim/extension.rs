@@ -157,6 +157,6 @@ pub(super) fn living<'a>(
     content: &'a Content,
     serial: u32,
 ) -> Option<Actor<'a>> {
-    let who = *state.order.iter().find(|who| who.serial == serial)?;
+    let who = state.order[state.order.binary_search_by_key(&serial, |who| who.serial).ok()?];
     state.actor(content, who).filter(|actor| actor.vitals.is_alive())
 }

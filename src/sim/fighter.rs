@@ -9,6 +9,7 @@ use super::afflictions::Afflictions;
 use super::aim::Lock;
 use super::animation::Animation;
 use super::body::Body;
+use super::brain::Brain;
 use super::controls::Controls;
 use super::pain::Pain;
 use super::skills::Caster;
@@ -39,6 +40,7 @@ impl Serialize for Who {
 
 #[derive(Clone, Serialize)]
 pub struct Fighter {
+    pub(super) serial: u32,
     pub character: Id<Character>,
     pub weapon: Option<Id<Weapon>>,
     pub faction: Faction,
@@ -47,6 +49,8 @@ pub struct Fighter {
     /// The tick, if it was not there from the start.
     pub arrived: Option<u32>,
     pub drops: Option<Id<Pickup>>,
+    /// In the level's own fighters, if another is to take its place when it dies.
+    pub band: Option<u16>,
     /// Weapons and skills that it cannot use yet.
     pub withheld: Vec<Id<Ability>>,
 }
@@ -70,12 +74,15 @@ pub struct Clock {
 
 macro_rules! views {
     ($($name:ident: $component:ty),*) => {
+        pub(super) type Parts<'a> = (Entity, &'a mut Fighter, Option<&'a mut Brain>, $(&'a mut $component,)*);
+
         /// One fighter, to change.
         pub struct Actor<'a> {
             pub who: Who,
             pub character: &'a Character,
             pub stance: &'a Stance,
             pub fighter: &'a mut Fighter,
+            pub brain: Option<&'a mut Brain>,
             $(pub $name: &'a mut $component,)*
         }
 
@@ -98,33 +105,25 @@ macro_rules! views {
 
         impl<'a> Actor<'a> {
             pub(super) fn new(world: &'a mut World, content: &'a Content, who: Who) -> Option<Self> {
-                let query = world.query_one_mut::<(&mut Fighter, $(&mut $component,)*)>(who.entity);
-                Self::of(query.ok()?, content, who)
+                Self::of(world.query_one_mut::<Parts>(who.entity).ok()?, content)
             }
 
-            /// It finds the columns once, which takes longer than most systems take for one fighter.
-            pub(super) fn each(world: &mut World, content: &Content, order: &[Who], mut visit: impl FnMut(&mut Actor)) {
-                let mut view = world.view_mut::<(&mut Fighter, $(&mut $component,)*)>();
-                for &who in order {
-                    if let Some(mut actor) = view.get_mut(who.entity).and_then(|parts| Actor::of(parts, content, who)) {
-                        visit(&mut actor);
-                    }
-                }
+            #[inline(always)]
+            pub(super) fn of(parts: Parts<'a>, content: &'a Content) -> Option<Self> {
+                let (entity, fighter, brain, $($name,)*) = parts;
+                let (who, character) = (Who { serial: fighter.serial, entity }, content.characters.get(fighter.character)?);
+                Some(Self { who, character, stance: character.stance(fighter.weapon), fighter, brain, $($name,)* })
             }
 
-            fn of(parts: (&'a mut Fighter, $(&'a mut $component,)*), content: &'a Content, who: Who) -> Option<Self> {
-                let (fighter, $($name,)*) = parts;
-                let character = content.characters.get(fighter.character)?;
-                Some(Self { who, character, stance: character.stance(fighter.weapon), fighter, $($name,)* })
-            }
-
+            #[inline(always)]
             pub fn seen(&self) -> Seen<'_> {
-                let Self { who, character, stance, fighter, $($name,)* } = self;
+                let Self { who, character, stance, fighter, $($name,)* .. } = self;
                 Seen { who: *who, character, stance, fighter, $($name,)* }
             }
         }
 
         impl Roster<'_> {
+            #[inline(always)]
             pub fn get(&self, who: Who) -> Option<Seen<'_>> {
                 let (fighter, $($name,)*) = self.view.get(who.entity)?;
                 let character = self.content.characters.get(fighter.character)?;
@@ -150,6 +149,11 @@ views!(
 impl<'a> Roster<'a> {
     pub(super) fn new(state: &'a State, content: &'a Content) -> Self {
         Self { view: state.world.view(), order: &state.order, content }
+    }
+
+    /// Everyone, in the order that they were spawned.
+    pub fn order(&self) -> &'a [Who] {
+        self.order
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Seen<'_>> {
@@ -186,6 +190,7 @@ impl<'a> Seen<'a> {
 }
 
 pub(super) fn components(
+    serial: u32,
     id: Id<Character>,
     character: &Character,
     spawn: Spawn,
@@ -193,19 +198,21 @@ pub(super) fn components(
     let weapon = character.stance(None).weapon;
     (
         Fighter {
+            serial,
             character: id,
             weapon,
             faction: spawn.faction,
             home: spawn.position,
             arrived: None,
             drops: None,
+            band: None,
             withheld: Vec::new(),
         },
         Clock::default(),
         Body::at(spawn.position, spawn.yaw),
         Controls::facing(spawn.yaw),
         Action::default(),
-        Animation::default(),
+        Animation::staggered(serial),
         Vitals::full(character),
         Pain::default(),
         Lock::default(),
@@ -216,7 +223,7 @@ pub(super) fn components(
 
 /// Starts the tick: what was now becomes the last, and whatever runs on time alone runs.
 pub(super) fn advance_clocks(sim: &mut Sim) {
-    sim.state.each(&sim.content, |actor| {
+    sim.state.all(&sim.content, &mut sim.report.events, |actor, _| {
         actor.body.last = actor.body.now;
         actor.animation.last.clone_from(&actor.animation.now);
         actor.pain.drain(&actor.character.zones);

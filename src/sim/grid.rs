@@ -1,35 +1,23 @@
 //! Who is near whom.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+mod spot;
 
+use std::ops::Range;
+
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
+use rayon::prelude::*;
+
+pub use spot::Spot;
+
+use super::crew::BATCH;
 use super::{Roster, Who};
-use crate::anim::time::TICK_SECONDS;
-use crate::anim::{Bounds, yaw_of};
-use crate::content::character::Role;
+use crate::content::Id;
 use crate::content::level::Faction;
 
 /// Metres. Cells grow beyond this where fighters are so far apart that most would be empty.
 const SMALLEST_CELL: f32 = 2.0;
 const CELLS_FOR_EACH: f32 = 4.0;
-
-/// What one fighter may know of another while it is being changed itself.
-#[derive(Clone, Debug)]
-pub struct Spot {
-    pub who: Who,
-    pub position: Vec3,
-    /// How far it has come this tick.
-    pub stride: Vec3,
-    pub radius: f32,
-    pub height: f32,
-    pub faction: Faction,
-    pub is_alive: bool,
-    pub is_fixed: bool,
-    pub is_prop: bool,
-    pub is_exposed: bool,
-    pub is_invulnerable: bool,
-    pub is_parrying: bool,
-    pub has_posed_volumes: bool,
-}
+const NO_SPOT: u32 = u32::MAX;
 
 /// The least that a sweep needs of a spot, so that a row of cells fits few cache lines.
 #[derive(Clone, Copy, Default)]
@@ -40,12 +28,29 @@ pub struct Peg {
     pub index: u32,
 }
 
+impl Peg {
+    #[inline]
+    fn is_within(&self, point: Vec3, range: f32) -> bool {
+        self.centre.distance_squared(point.xz()) <= (range + self.radius).powi(2)
+    }
+}
+
 #[derive(Default)]
 pub struct Grid {
     /// In order of spawning.
     pub spots: Vec<Spot>,
+    /// Those whose move has a strike or a shot to trace on this tick, in order of spawning.
+    pub strikers: Vec<Who>,
+    /// By entity: its place among the spots, which may be stale.
+    places: Vec<u32>,
+    /// By spot: the first of those whose moves are aimed at it, and the next who shares its quarry.
+    menaces: Vec<[u32; 2]>,
     /// Cell by cell, a row of X at a time.
     pegs: Vec<Peg>,
+    /// By peg: its faction, or none if it is nobody's foe.
+    sides: Vec<Id<Faction>>,
+    /// By spot: its cell.
+    slots: Vec<u32>,
     /// Where each cell's pegs start, and then their end.
     starts: Vec<u32>,
     corner: Vec2,
@@ -53,98 +58,87 @@ pub struct Grid {
     last_cell: [usize; 2],
     widest: f32,
     pub tallest: f32,
-}
-
-impl Spot {
-    /// Metres over the ground from a point to this fighter's skin.
-    pub fn gap(&self, from: Vec3) -> f32 {
-        self.position.xz().distance(from.xz()) - self.radius
-    }
-
-    pub fn bearing(&self, from: Vec3) -> f32 {
-        yaw_of(self.position - from)
-    }
-
-    pub fn chest(&self) -> Vec3 {
-        self.position + Vec3::Y * self.height * 0.7
-    }
-
-    pub fn centre(&self) -> Vec3 {
-        self.position + Vec3::Y * self.height * 0.5
-    }
-
-    /// The ends of its capsule's axis.
-    pub fn axis(&self) -> [Vec3; 2] {
-        let half = Vec3::Y * (self.height * 0.5 - self.radius).max(0.0);
-        [self.centre() - half, self.centre() + half]
-    }
-
-    pub fn velocity(&self) -> Vec3 {
-        self.stride / TICK_SECONDS
-    }
-
-    pub fn is_foe_of(&self, faction: Faction) -> bool {
-        self.can_be_hurt_by(faction) && !self.is_prop
-    }
-
-    pub fn can_be_hurt_by(&self, faction: Faction) -> bool {
-        self.is_alive && self.faction.opposes(faction)
-    }
+    /// The height in the world of the highest head.
+    pub top: f32,
 }
 
 impl Grid {
     pub fn rebuild(&mut self, roster: &Roster) {
-        self.spots.clear();
-        self.spots.extend(roster.iter().map(|seen| Spot {
-            who: seen.who,
-            position: seen.body.now.position,
-            stride: seen.body.now.position - seen.body.last.position,
-            radius: seen.character.body.radius.0,
-            height: seen.height(),
-            faction: seen.fighter.faction,
-            is_alive: seen.vitals.is_alive(),
-            is_fixed: seen.character.body.fixed,
-            is_prop: seen.character.role == Role::Prop,
-            is_exposed: seen.is_exposed(),
-            is_invulnerable: seen.is_invulnerable(),
-            is_parrying: seen.playing().is_some_and(|own| own.is_in(|entry| entry.parry)),
-            has_posed_volumes: seen.character.has_posed_volumes,
-        }));
+        let order = roster.order();
+        self.spots.resize(order.len(), Spot::NOBODY);
+        let place = |(spot, &who): (&mut Spot, &Who)| {
+            *spot = roster.get(who).map_or(Spot { who, ..Spot::NOBODY }, |seen| Spot::of(&seen));
+        };
+        match order.len() > 4 * BATCH {
+            true => self.spots.par_iter_mut().zip(order).with_min_len(BATCH).for_each(place),
+            false => self.spots.iter_mut().zip(order).for_each(place),
+        }
+        let entities = order.iter().map(|who| who.entity.id() as usize + 1).max().unwrap_or(0);
+        self.places.resize(self.places.len().max(entities), NO_SPOT);
+        (0..).zip(order).for_each(|(index, who)| self.places[who.entity.id() as usize] = index);
+        self.strikers.clear();
+        self.menaces.clear();
+        self.menaces.resize(order.len(), [NO_SPOT; 2]);
+        for (index, spot) in self.spots.iter().enumerate() {
+            if spot.is_striking {
+                self.strikers.push(spot.who);
+            }
+            if let Some(quarry) = spot.quarry.and_then(|quarry| self.index_of(quarry)) {
+                self.menaces[index][1] =
+                    std::mem::replace(&mut self.menaces[quarry][0], index as u32);
+            }
+        }
         self.sort();
     }
 
     /// Puts the spots in their cells. Call it after moving any.
     pub fn sort(&mut self) {
-        let most = |size: fn(&Spot) -> f32| self.spots.iter().map(size).fold(0.0, f32::max);
-        (self.widest, self.tallest) = (most(|spot| spot.radius), most(|spot| spot.height));
-        let bounds = Bounds::around(self.spots.iter().map(|spot| spot.position));
-        let size = bounds.size().xz().max(Vec2::ZERO);
+        let (mut least, mut most) = (Vec4::INFINITY, [Vec4::NEG_INFINITY, Vec4::ZERO]);
+        for Spot { position, radius, height, .. } in &self.spots {
+            let place =
+                Vec4::new(position.x, position.z, position.y + height.max(radius * 2.0), 0.0);
+            least = least.min(place);
+            most = [most[0].max(place), most[1].max(Vec4::new(*radius, *height, 0.0, 0.0))];
+        }
+        (self.top, self.widest, self.tallest) = (most[0].z, most[1].x, most[1].y);
+        let size = (most[0] - least).xy().max(Vec2::ZERO);
         let across = (self.spots.len().max(1) as f32 * CELLS_FOR_EACH).sqrt();
         self.cells_a_metre = 1.0 / (size.max_element() / across).max(SMALLEST_CELL);
-        self.corner = bounds.min.xz();
+        self.corner = least.xy();
         self.last_cell = (size * self.cells_a_metre).to_array().map(|cells| cells as usize);
 
-        let mut starts = std::mem::take(&mut self.starts);
+        let (mut starts, mut slots) =
+            (std::mem::take(&mut self.starts), std::mem::take(&mut self.slots));
         starts.clear();
         starts.resize((self.last_cell[0] + 1) * (self.last_cell[1] + 1) + 1, 0);
-        let slot = |grid: &Self, spot: &Spot| {
-            let [x, z] = grid.cell(spot.position.xz());
-            z * (grid.last_cell[0] + 1) + x
-        };
-        self.spots.iter().for_each(|spot| starts[slot(self, spot)] += 1);
+        slots.clear();
+        slots.extend(self.spots.iter().map(|spot| {
+            let [x, z] = self.cell(spot.position.xz());
+            let slot = z * (self.last_cell[0] + 1) + x;
+            starts[slot] += 1;
+            slot as u32
+        }));
         let mut total = 0;
         for end in &mut starts {
             total += *end;
             *end = total;
         }
         self.pegs.resize(self.spots.len(), Peg::default());
-        for (index, spot) in self.spots.iter().enumerate().rev() {
-            let start = &mut starts[slot(self, spot)];
+        self.sides.resize(self.spots.len(), Id::NONE);
+        for (index, (spot, &slot)) in self.spots.iter().zip(&slots).enumerate().rev() {
+            let start = &mut starts[slot as usize];
             *start -= 1;
             self.pegs[*start as usize] =
                 Peg { centre: spot.position.xz(), radius: spot.radius, index: index as u32 };
+            let takes_sides = spot.is_alive & !spot.is_prop & !spot.faction.is_neutral;
+            self.sides[*start as usize] = if takes_sides { spot.faction.name } else { Id::NONE };
         }
-        self.starts = starts;
+        (self.starts, self.slots) = (starts, slots);
+    }
+
+    /// Everyone, with neighbours close together.
+    pub fn pegs(&self) -> &[Peg] {
+        &self.pegs
     }
 
     /// Each cell's least and greatest X and Z, and how many stand in it.
@@ -157,8 +151,25 @@ impl Grid {
         })
     }
 
+    #[inline]
     pub fn find(&self, who: Who) -> Option<&Spot> {
-        self.with_serial(who.serial)
+        self.index_of(who).map(|index| &self.spots[index])
+    }
+
+    #[inline]
+    pub fn index_of(&self, who: Who) -> Option<usize> {
+        let index = *self.places.get(who.entity.id() as usize)? as usize;
+        (self.spots.get(index)?.who == who).then_some(index)
+    }
+
+    /// Those whose moves are aimed at this fighter.
+    pub fn menacing(&self, who: Who) -> impl Iterator<Item = &Spot> {
+        let linked = |index: usize, link: usize| {
+            Some(self.menaces[index][link]).filter(|&own| own != NO_SPOT)
+        };
+        let first = self.index_of(who).and_then(|index| linked(index, 0));
+        let all = std::iter::successors(first, move |&index| linked(index as usize, 1));
+        all.map(|index| &self.spots[index as usize])
     }
 
     pub fn with_serial(&self, serial: u32) -> Option<&Spot> {
@@ -168,22 +179,50 @@ impl Grid {
 
     /// Those whose skin is within `range` of a point, over the ground, in order of spawning.
     pub fn near(&self, point: Vec3, range: f32) -> Vec<&Spot> {
-        let pegs = self.rows(point.xz() - range, point.xz() + range).flatten();
-        let spots = pegs.map(|peg| &self.spots[peg.index as usize]);
-        let mut found: Vec<&Spot> = spots.filter(|spot| spot.gap(point) <= range).collect();
+        let mut found: Vec<&Spot> = self.within(point, range).collect();
         found.sort_unstable_by_key(|spot| spot.who);
         found
+    }
+
+    /// The same, in the order of the cells.
+    #[inline]
+    pub fn within(&self, point: Vec3, range: f32) -> impl Iterator<Item = &Spot> {
+        let pegs = self.rows(point.xz() - range, point.xz() + range).flatten();
+        pegs.filter(move |peg| peg.is_within(point, range))
+            .map(|peg| &self.spots[peg.index as usize])
+    }
+
+    /// Likewise, but only the foes of a faction.
+    #[inline]
+    pub fn foes_within(
+        &self,
+        point: Vec3,
+        range: f32,
+        faction: Faction,
+    ) -> impl Iterator<Item = &Spot> {
+        let spans =
+            self.spans(point.xz() - range, point.xz() + range).filter(move |_| !faction.is_neutral);
+        let pegs = spans.flat_map(|span| self.sides[span.clone()].iter().zip(&self.pegs[span]));
+        pegs.filter(move |&(&side, peg)| {
+            (side != faction.name) & (side != Id::NONE) && peg.is_within(point, range)
+        })
+        .map(|(_, peg)| &self.spots[peg.index as usize])
     }
 
     /// Everyone who may reach into a rectangle of X and Z.
     #[inline]
     pub fn rows(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = &[Peg]> {
+        self.spans(low, high).map(|span| &self.pegs[span])
+    }
+
+    #[inline]
+    fn spans(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = Range<usize>> {
         let ([left, near], [right, far]) =
             (self.cell(low - self.widest), self.cell(high + self.widest));
         let width = self.last_cell[0] + 1;
         (near..far + 1).filter_map(move |z| {
             let cells = self.starts.get(z * width + left..z * width + right + 2)?;
-            self.pegs.get(*cells.first()? as usize..*cells.last()? as usize)
+            Some(*cells.first()? as usize..*cells.last()? as usize)
         })
     }
 

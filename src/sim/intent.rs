@@ -83,14 +83,19 @@ impl Intent {
 
     /// The movement as a level vector at most 1 long, where `forward` is the yaw of stick-up.
     pub fn steering(&self, forward: f32) -> Vec3 {
-        let [right, ahead] = self.movement.map(|axis| f32::from(axis) / 127.0);
-        (heading(forward) * ahead + heading(forward - PI / 2.0) * right).clamp_length_max(1.0)
+        if self.movement == [0; 2] {
+            return Vec3::ZERO;
+        }
+        let ([right, ahead], forward) =
+            (self.movement.map(|axis| f32::from(axis) / 127.0), heading(forward));
+        (forward * ahead + forward.cross(Vec3::Y) * right).clamp_length_max(1.0)
     }
 
     pub fn steer(&mut self, steering: Vec3, forward: f32) {
-        self.set_stick(Vec2::new(
-            steering.dot(heading(forward - PI / 2.0)),
-            steering.dot(heading(forward)),
-        ));
+        if steering == Vec3::ZERO {
+            return self.movement = [0; 2];
+        }
+        let forward = heading(forward);
+        self.set_stick(Vec2::new(steering.dot(forward.cross(Vec3::Y)), steering.dot(forward)));
     }
 }

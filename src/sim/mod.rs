@@ -1,7 +1,7 @@
 //! The authority: a world of fighters, stepped 60 times a second. Intent goes in, events come out.
 //!
 //! The same content, seed and intents give the same state on any number of threads. So nothing
-//! here reads a clock, and every loop follows the order in which fighters were spawned.
+//! here reads a clock, and whatever threads yield is put in the order of spawning.
 
 mod action;
 mod afflictions;
@@ -14,6 +14,7 @@ mod command;
 mod controller;
 mod controls;
 mod credit;
+mod crew;
 mod damage;
 mod event;
 mod extension;
@@ -21,6 +22,7 @@ mod fighter;
 mod grid;
 mod history;
 mod hit;
+mod hurtboxes;
 mod intent;
 mod level;
 mod motion;
@@ -33,6 +35,7 @@ mod registry;
 mod rehearsal;
 mod replay;
 mod rewind;
+mod rounds;
 pub mod scenario;
 mod selection;
 mod separation;
@@ -63,6 +66,7 @@ pub use extension::{Extension, Extensions, Order};
 pub use fighter::{Roster, Seen, Who};
 pub use history::{Fault, History};
 pub use hit::multiplied;
+pub use hurtboxes::hurt_capsules;
 pub use intent::{Edge, Intent, View};
 pub use level::Showing;
 pub use projectiles::{Flying, Which};
@@ -75,7 +79,7 @@ pub use skills::message::{Message, Refusal, Release, Timing};
 pub use state::Verdict;
 pub use style::{Flair, Score};
 pub use sum::Sum;
-pub use sweep::{Blade, hurt_capsules};
+pub use sweep::Blade;
 
 use crate::content::{Content, Level};
 use grid::Grid;
@@ -115,6 +119,10 @@ pub struct Sim {
     hits: Vec<hit::Hit>,
     reactions: Vec<reactions::Reaction>,
     barn: projectiles::Barn,
+    hurtboxes: hurtboxes::Hurtboxes,
+    council: brain::Council,
+    jostle: separation::Jostle,
+    tracing: tracers::Tracing,
     report: Report,
 }
 
@@ -165,9 +173,21 @@ impl Sim {
     }
 
     fn from_state(content: Arc<Content>, state: State) -> Self {
-        let (grid, barn, report) = Default::default();
-        let mut sim =
-            Self { content, state, grid, hits: Vec::new(), reactions: Vec::new(), barn, report };
+        let (grid, hits, reactions, report) = Default::default();
+        let (barn, hurtboxes, council, jostle, tracing) = Default::default();
+        let mut sim = Self {
+            content,
+            state,
+            grid,
+            hits,
+            reactions,
+            barn,
+            hurtboxes,
+            council,
+            jostle,
+            tracing,
+            report,
+        };
         sim.reconcile();
         sim
     }
@@ -187,10 +207,12 @@ impl Sim {
             system(self);
             self.report.timings.push((name, start.elapsed()));
         }
+        self.report.poses += self.hurtboxes.take_count();
     }
 
     fn index(&mut self) {
         self.grid.rebuild(&Roster::new(&self.state, &self.content));
+        self.hurtboxes.forget(self.grid.spots.len());
     }
 
     /// A copy in a fresh world, which goes on exactly as this one would.

@@ -1,6 +1,6 @@
 //! Steering, root motion, knockback and gravity.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 use super::action::{Cause, Playing};
 use super::controller::{Capsule, Walls};
@@ -24,14 +24,15 @@ const HARD_LANDING: f32 = 3.5;
 pub fn run(sim: &mut Sim) {
     let level = sim.content.level(sim.state.setup.level);
     let (terrain, walls) = (&*level.terrain, Walls::new(level, &sim.state.progress));
-    let (gravity, events) = (sim.content.rules.gravity.0, &mut sim.report.events);
-    sim.state.each(&sim.content, |actor| {
+    let gravity = sim.content.rules.gravity.0;
+    sim.state.all(&sim.content, &mut sim.report.events, |actor, events| {
         if actor.clock.is_stopped || actor.character.body.fixed {
             return;
         }
         crouch(actor, &walls);
-        turn(actor, &sim.grid);
-        walk(actor);
+        let steering = actor.seen().steering();
+        turn(actor, steering, &sim.grid);
+        walk(actor, steering);
         let landing = displace(actor, gravity, &walls, &sim.grid);
         if landing > HARD_LANDING {
             events.push(Event { who: actor.who, what: What::Land });
@@ -66,7 +67,7 @@ fn crouch(actor: &mut Actor, walls: &Walls) {
         wants_to || me.body.is_crouching && !standing.fits_at(me.body.now.position);
 }
 
-fn turn(actor: &mut Actor, grid: &Grid) {
+fn turn(actor: &mut Actor, steering: Vec3, grid: &Grid) {
     let me = actor.seen();
     let playing = me.playing();
     let strafes = me.strafes();
@@ -77,8 +78,8 @@ fn turn(actor: &mut Actor, grid: &Grid) {
         let usual =
             (me.has_legs() && !keeps_facing).then(|| me.character.movement.turn.0.to_radians());
         let rate = playing.and_then(|playing| playing.setting(|entry| entry.turn)).or(usual)?;
-        let way = Some(me.steering()).filter(|way| *way != Vec3::ZERO).map(yaw_of);
-        Some((if strafes { me.forward() } else { way? }, rate * TICK_SECONDS))
+        let way = || (steering != Vec3::ZERO).then(|| yaw_of(steering));
+        Some((if strafes { me.forward() } else { way()? }, rate * TICK_SECONDS))
     };
     let wanted = if strafes && me.has_legs() { steered().or(bend) } else { bend.or_else(steered) };
     let cast =
@@ -91,9 +92,9 @@ fn turn(actor: &mut Actor, grid: &Grid) {
     }
 }
 
-fn walk(actor: &mut Actor) {
+fn walk(actor: &mut Actor, steering: Vec3) {
     let me = actor.seen();
-    let (movement, playing, steering) = (&me.character.movement, me.playing(), me.steering());
+    let (movement, playing) = (&me.character.movement, me.playing());
     let allowed = playing.and_then(|playing| playing.setting(|entry| entry.walk));
     let mut share =
         allowed.unwrap_or(f32::from(me.has_legs())) * me.afflictions.pace(&me.character.resist);
@@ -136,8 +137,10 @@ fn displace(actor: &mut Actor, gravity: f32, walls: &Walls, grid: &Grid) -> f32 
     let rise =
         (me.body.velocity.y - gravity * scale * TICK_SECONDS).clamp(-FASTEST_FALL, FASTEST_FALL);
     let mut velocity = me.body.velocity.with_y(if was_grounded { 0.0 } else { rise });
-    let displacement =
-        (velocity + me.body.shove) * TICK_SECONDS + Quat::from_rotation_y(from.yaw) * travel.offset;
+    let mut displacement = (velocity + me.body.shove) * TICK_SECONDS;
+    if travel.offset != Vec3::ZERO {
+        displacement += travel.offset.rotate_y(from.yaw);
+    }
     let walker = me.capsule(walls).slide(from.position, was_grounded, displacement);
 
     let landing = if walker.is_grounded { -velocity.y } else { 0.0 };

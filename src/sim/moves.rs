@@ -1,7 +1,5 @@
 //! Starts, advances and ends moves.
 
-use glam::Vec3;
-
 use super::action::{Active, Cause, Swing, cooldown_key};
 use super::aim::{self, Surroundings};
 use super::controls::Wish;
@@ -21,8 +19,7 @@ const ASKING_AGAIN: f32 = 0.75;
 
 pub fn run(sim: &mut Sim) {
     let outlook = Outlook::new(&sim.state, &sim.content, &sim.grid);
-    let (around, events) = (outlook.around, &mut sim.report.events);
-    sim.state.each(&sim.content, |actor| {
+    sim.state.all(&sim.content, &mut sim.report.events, |actor, events| {
         if actor.clock.is_stopped {
             return;
         }
@@ -36,9 +33,9 @@ pub fn run(sim: &mut Sim) {
         if is_due || !actor.vitals.is_alive() {
             return;
         }
-        if let Some(wish) = selection::choose(&actor.seen(), around) {
+        if let Some(wish) = selection::choose(&actor.seen(), outlook.around) {
             grant(actor, wish, outlook, events);
-        } else if actor.seen().steering() != Vec3::ZERO
+        } else if actor.controls.intent.movement != [0; 2]
             && actor
                 .seen()
                 .playing()

@@ -1,5 +1,6 @@
 //! Starts the moves that this tick's hits call for.
 
+use std::cmp::Reverse;
 use std::f32::consts::{FRAC_PI_4, PI};
 
 use super::action::Cause;
@@ -16,6 +17,8 @@ pub struct Reaction {
     pub who: Who,
     pub reason: Reason,
     pub hit: Hit,
+    /// Among this tick's.
+    pub place: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +42,10 @@ impl Reason {
 pub fn run(sim: &mut Sim) {
     let around = (&sim.grid, &*sim.content.level(sim.state.setup.level).terrain);
     let events = &mut sim.report.events;
-    for Reaction { who, reason, hit } in sim.reactions.drain(..) {
+    // One starts for a fighter each tick: the gravest, and of those the first.
+    sim.reactions.sort_unstable_by_key(|own| (own.who, Reverse(own.reason.gravity()), own.place));
+    sim.reactions.dedup_by_key(|own| own.who);
+    for Reaction { who, reason, hit, .. } in sim.reactions.drain(..) {
         let Some(mut actor) = sim.state.actor(&sim.content, who) else { continue };
         let (action, cause) = choose(&actor, reason, &hit);
         let what = match reason {

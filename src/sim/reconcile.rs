@@ -31,12 +31,12 @@ impl Sim {
         for orphan in orphans {
             self.state.despawn(orphan);
         }
-        self.state.each(&self.content, |actor| {
+        self.state.all(&self.content, &mut self.report.events, |actor, events| {
             actor.fighter.weapon = actor.stance.weapon;
             actor.vitals.rescale(actor.character.health);
             let Some(active) = &mut actor.action.active else { return };
             let Some(definition) = actor.stance.moves.get(active.action) else {
-                return moves::end(actor, true, &mut self.report.events);
+                return moves::end(actor, true, events);
             };
             let timeline = &definition.timeline;
             active.step.upto = active.step.upto.min(timeline.duration);

@@ -10,6 +10,9 @@ use crate::content::moves::{Exit, Move, When};
 
 /// The first waiting move that is allowed, or else one whose buttons are being held.
 pub fn choose(me: &Seen, around: Surroundings) -> Option<Wish> {
+    if me.controls.waiting.is_empty() && me.controls.history.held().is_empty() {
+        return None;
+    }
     // One hold gives way only to a longer one, as a charge rises through its tiers.
     let tier = me.playing().and_then(|playing| playing.definition.held_input()).map(Pattern::wait);
     let held = me.stance.inputs.iter().filter(|(input, _)| {

@@ -3,42 +3,69 @@
 use glam::Vec3;
 
 use super::Sim;
+use super::body::Body;
 use super::controller::Walls;
+use super::crew::{BATCH, Crew};
 use super::grid::{Grid, Spot};
 use crate::anim::heading;
 
 /// Later passes settle what a wall or a third fighter undid.
 const PASSES: usize = 3;
 
+/// Buffers that are kept from tick to tick. Nothing in them is state.
+#[derive(Default)]
+pub struct Jostle {
+    /// In the grid's spots: those to look at in the next pass.
+    unsettled: Vec<u32>,
+    /// Where each of them is moved to. None depends on another, so their order does not matter.
+    crew: Crew<Vec<(u32, Vec3)>>,
+}
+
 pub fn run(sim: &mut Sim) {
     sim.index();
-    let walls = Walls::new(sim.content.level(sim.state.setup.level), &sim.state.progress);
+    let Sim { state, content, grid, jostle: Jostle { unsettled, crew }, .. } = sim;
+    let walls = Walls::new(content.level(state.setup.level), &state.progress);
+    unsettled.clear();
+    unsettled.extend(grid.pegs().iter().map(|peg| peg.index));
     for pass in 0..PASSES {
-        let nudges = nudges(&sim.grid, pass == 0);
-        if nudges.is_empty() {
+        let roster = super::Roster::new(state, content);
+        crew.share(unsettled.chunks(BATCH), unsettled.len() > 2 * BATCH, |batch, moved| {
+            moved.extend(batch.iter().filter_map(|&index| {
+                let spot = &grid.spots[index as usize];
+                let (nudge, seen) = (nudge(grid, spot, pass == 0)?, roster.get(spot.who)?);
+                let walker =
+                    seen.capsule(&walls).slide(spot.position, seen.body.is_grounded, nudge);
+                Some((index, walker.position))
+            }));
+        });
+        drop(roster);
+        unsettled.clear();
+        let mut bodies = state.world.view_mut::<&mut Body>();
+        for (index, position) in crew.desks().flat_map(|moved| moved.drain(..)) {
+            let spot = &mut grid.spots[index as usize];
+            spot.position = position;
+            bodies
+                .get_mut(spot.who.entity)
+                .into_iter()
+                .for_each(|body| body.now.position = position);
+            unsettled.push(index);
+        }
+        if unsettled.is_empty() {
             break;
         }
-        for (index, nudge) in nudges {
-            let spot = &mut sim.grid.spots[index];
-            let Some(actor) = sim.state.actor(&sim.content, spot.who) else { continue };
-            let walker =
-                actor.seen().capsule(&walls).slide(spot.position, actor.body.is_grounded, nudge);
-            actor.body.now.position = walker.position;
-            spot.position = walker.position;
-        }
-        sim.grid.sort();
+        grid.sort();
     }
 }
 
-fn nudges(grid: &Grid, blame_movers: bool) -> Vec<(usize, Vec3)> {
-    let living = grid.spots.iter().enumerate().filter(|(_, spot)| spot.is_alive && !spot.is_fixed);
-    let nudges = living.map(|(index, spot)| {
-        let others = grid.near(spot.position, spot.radius).into_iter();
-        let others = others.filter(|other| other.is_alive && other.who != spot.who);
-        let nudge: Vec3 = others.map(|other| way_apart(spot, other, blame_movers)).sum();
-        (index, nudge.clamp_length_max(spot.radius * 0.8 + spot.stride.length()))
-    });
-    nudges.filter(|(_, nudge)| nudge.length_squared() > 1e-8).collect()
+fn nudge(grid: &Grid, spot: &Spot, blame_movers: bool) -> Option<Vec3> {
+    if !spot.is_alive || spot.is_fixed {
+        return None;
+    }
+    let others = grid.within(spot.position, spot.radius);
+    let others = others.filter(|other| other.who != spot.who && other.is_alive);
+    let nudge: Vec3 = others.map(|other| way_apart(spot, other, blame_movers)).sum();
+    (nudge.length_squared() > 1e-8)
+        .then(|| nudge.clamp_length_max(spot.radius * 0.8 + spot.stride.length()))
 }
 
 /// `own`'s share of the level move that parts two capsules.

@@ -1,6 +1,7 @@
 //! Aims a weapon's shots, and sends off those that take time to arrive.
 
 use glam::{Vec2, Vec3};
+use smallvec::SmallVec;
 
 use super::action::Playing;
 use super::credit::{Credit, Recipe};
@@ -8,7 +9,7 @@ use super::projectiles::{Launch, Source};
 use super::sight::{Outlook, Sight};
 use super::skills::Attack;
 use super::sweep::Blade;
-use super::{Event, Seen, Sim, What, projectiles};
+use super::{Event, Seen, Sim, What, Who, projectiles};
 use crate::anim::heading;
 use crate::content::projectile::Volley;
 use crate::content::weapon::Missile;
@@ -50,13 +51,22 @@ impl Line {
     }
 }
 
+/// What spreads the shots of one timeline entry.
+pub fn random(sim: &Sim, who: Who, entry: usize) -> fastrand::Rng {
+    fastrand::Rng::with_seed(sim.state.random(who, "spread").u64(..) ^ entry as u64)
+}
+
 pub fn run(sim: &mut Sim) {
-    let mut fired = Vec::new();
+    if sim.grid.strikers.is_empty() {
+        return;
+    }
+    let mut fired: SmallVec<[_; 32]> = SmallVec::new();
     let (content, roster, outlook) = (sim.content.clone(), sim.roster(), sim.outlook());
-    for me in roster.iter().filter(|me| me.stance.missile.is_some()) {
+    let strikers = sim.grid.strikers.iter().filter_map(|&who| roster.get(who));
+    for me in strikers.filter(|me| me.stance.missile.is_some()) {
         let Some(playing) = me.playing() else { continue };
         for (entry, shot) in playing.entries(playing.active.due) {
-            let mut random = sim.state.random(me.who, &format!("spread {entry}"));
+            let mut random = random(sim, me.who, entry);
             for (tracer, muzzle) in shot.shoot.iter().flat_map(|shot| &shot.tracers).enumerate() {
                 let line =
                     Line::of(&me, playing, &Blade::of(&me, muzzle, 1.0), outlook, &mut random);

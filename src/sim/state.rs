@@ -9,6 +9,7 @@ use super::fighter::{self, Actor};
 use super::level::Progress;
 use super::projectiles::{self, Swarm};
 use super::registry::COMPONENTS;
+use super::rounds::Rounds;
 use super::skills::Schedule;
 use super::style::Meter;
 use super::{Extensions, Score, Setup, Who};
@@ -42,6 +43,10 @@ pub struct State {
     pub meter: Meter,
     #[serde(skip)]
     pub extensions: Extensions,
+    #[serde(skip)]
+    pub rounds: Rounds,
+    #[serde(skip)]
+    builder: EntityBuilder,
 }
 
 impl State {
@@ -62,6 +67,8 @@ impl State {
             score: setup.score,
             meter: Meter::default(),
             extensions: Extensions::default(),
+            rounds: Rounds::default(),
+            builder: EntityBuilder::new(),
         };
         let level = content.level(setup.level);
         state.player = state.spawn(content, setup.player_in(content), level.player, None)?;
@@ -84,8 +91,8 @@ impl State {
     ) -> Result<Who, String> {
         let missing = || format!("no character `{}`", content.name(character));
         let definition = content.characters.get(character).ok_or_else(missing)?;
-        let mut components = EntityBuilder::new();
-        components.add_bundle(fighter::components(character, definition, spawn));
+        let components = &mut self.builder;
+        components.add_bundle(fighter::components(self.spawned, character, definition, spawn));
         if let Some(brain) = brain.filter(|_| definition.behaviour.is_enabled) {
             components.add(brain);
         }
@@ -96,7 +103,9 @@ impl State {
     }
 
     pub fn despawn(&mut self, who: Who) {
-        self.order.retain(|&other| other != who);
+        if let Ok(place) = self.order.binary_search(&who) {
+            self.order.remove(place);
+        }
         self.world.despawn(who.entity).ok();
     }
 
@@ -104,15 +113,13 @@ impl State {
         Actor::new(&mut self.world, content, who)
     }
 
-    pub fn each(&mut self, content: &Content, visit: impl FnMut(&mut Actor)) {
-        Actor::each(&mut self.world, content, &self.order, visit);
-    }
-
     /// One fighter's random numbers for one purpose on this tick. They need no state of their own.
+    #[inline]
     pub fn random(&self, who: Who, purpose: &str) -> fastrand::Rng {
         self.random_of(who.serial, purpose)
     }
 
+    #[inline]
     pub fn random_of(&self, serial: u32, purpose: &str) -> fastrand::Rng {
         let key = [self.setup.seed, self.tick.into(), serial.into(), xxh3_64(purpose.as_bytes())];
         fastrand::Rng::with_seed(xxh3_64(key.map(u64::to_le_bytes).as_flattened()))
@@ -132,7 +139,19 @@ impl State {
         let (swarm, schedule) = (self.swarm.clone(), self.schedule.clone());
         let (progress, meter) = (self.progress.clone(), self.meter.clone());
         let (order, extensions) = (self.order.clone(), self.extensions.clone());
-        Self { world, order, extensions, swarm, schedule, progress, meter, ..*self }
+        let rounds = Rounds::default();
+        Self {
+            world,
+            order,
+            extensions,
+            rounds,
+            builder,
+            swarm,
+            schedule,
+            progress,
+            meter,
+            ..*self
+        }
     }
 
     pub fn hash(&self) -> u64 {

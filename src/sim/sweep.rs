@@ -6,15 +6,15 @@ use parry3d::query::details::closest_points_segment_segment_with_locations;
 use parry3d::query::{self, Ray, RayCast};
 use parry3d::shape::{Capsule, Segment, Triangle};
 
-use super::{Posed, Seen};
+use super::Seen;
 use crate::content::level::Collider;
 use crate::content::weapon::Tracer;
 
 /// Metres that the tip may travel between two tested poses.
 const FINEST_TRAVEL: f32 = 0.1;
-const MOST_POSES: usize = 64;
-/// Poses used to measure the arc. The chord alone would be too short on a fast turn.
-const ROUGH_POSES: usize = 3;
+const MOST_STEPS: usize = 66;
+/// Steps used to measure the arc. The chord alone would be too short on a fast turn.
+const ROUGH_STEPS: usize = 3;
 const EYE_HEIGHT: f32 = 0.92;
 
 /// A tracer at one moment.
@@ -28,11 +28,52 @@ pub struct Blade {
     pub wall: Option<Vec3>,
 }
 
+/// A first look at a tracer's way from `from`, a fraction of this tick, to the tick's end.
+pub struct Sweep<'a> {
+    me: &'a Seen<'a>,
+    tracer: &'a Tracer,
+    from: f32,
+    rough: [Blade; ROUGH_STEPS + 1],
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(me: &'a Seen, tracer: &'a Tracer, from: f32) -> Self {
+        let rough =
+            std::array::from_fn(|step| Blade::of(me, tracer, alpha(from, step, ROUGH_STEPS)));
+        Self { me, tracer, from, rough }
+    }
+
+    /// How many steps it needs.
+    pub fn steps(&self) -> usize {
+        let travel = |pair: &[Blade]| {
+            pair[0].tip().distance(pair[1].tip()).max(pair[0].base.distance(pair[1].base))
+        };
+        let fastest = self.rough.windows(2).map(travel).fold(0.0, f32::max);
+        // The tenth extra covers what even short chords cut off.
+        let needed = (fastest * 1.1 / FINEST_TRAVEL).ceil() as usize;
+        // Whole steps for each rough one, so that those poses serve again.
+        needed.clamp(1, MOST_STEPS / ROUGH_STEPS) * ROUGH_STEPS
+    }
+
+    /// The blade's places in so many even steps.
+    pub fn places(&self, steps: usize) -> impl Iterator<Item = Blade> {
+        (0..=steps).map(move |step| match (step * ROUGH_STEPS).is_multiple_of(steps) {
+            true => self.rough[step * ROUGH_STEPS / steps],
+            false => Blade::of(self.me, self.tracer, alpha(self.from, step, steps)),
+        })
+    }
+}
+
+fn alpha(from: f32, step: usize, steps: usize) -> f32 {
+    1.0 - (1.0 - from) * (steps - step) as f32 / steps as f32
+}
+
 impl Blade {
     pub fn of(me: &Seen, tracer: &Tracer, alpha: f32) -> Self {
         let (base, direction) = match tracer.hook {
             Some(hook) => {
-                let frame = me.stance.rig.figure.hook_world(&me.pose(alpha).figure, hook);
+                let figure = &me.stance.rig.figure;
+                let frame = me.with_pose(alpha, |posed| figure.hook_world(&posed.figure, hook));
                 (frame.translation.into(), Vec3::from(frame.matrix3.z_axis).normalize_or(Vec3::Z))
             }
             None => {
@@ -48,23 +89,6 @@ impl Blade {
             width: tracer.width * scale,
             wall: None,
         }
-    }
-
-    /// The blade's places in `steps` even steps from `from`, a fraction of this tick, to its end.
-    pub fn sweep(me: &Seen, tracer: &Tracer, from: f32, steps: usize) -> Vec<Self> {
-        let alpha = |step| 1.0 - (1.0 - from) * (steps - step) as f32 / steps as f32;
-        (0..=steps).map(|step| Self::of(me, tracer, alpha(step))).collect()
-    }
-
-    /// How many steps that sweep needs.
-    pub fn steps(me: &Seen, tracer: &Tracer, from: f32) -> usize {
-        let travel = |pair: &[Self]| {
-            pair[0].tip().distance(pair[1].tip()).max(pair[0].base.distance(pair[1].base))
-        };
-        let fastest =
-            Self::sweep(me, tracer, from, ROUGH_POSES).windows(2).map(travel).fold(0.0, f32::max);
-        // The tenth extra covers what even short chords cut off.
-        ((fastest * 1.1 * ROUGH_POSES as f32 / FINEST_TRAVEL).ceil() as usize).clamp(1, MOST_POSES)
     }
 
     pub fn tip(&self) -> Vec3 {
@@ -108,17 +132,6 @@ impl Blade {
         };
         swept.iter().any(crosses).then(|| nearest.distance(self.base))
     }
-}
-
-/// One for each of the character's volumes.
-pub fn hurt_capsules(seen: &Seen, posed: &Posed) -> Vec<Capsule> {
-    let figure = &seen.stance.rig.figure;
-    let capsules = seen.character.volumes.iter().map(|volume| {
-        let [a, b] =
-            volume.ends.map(|end| figure.hook_world(&posed.figure, end).translation.into());
-        Capsule::new(a, b, volume.radius * seen.character.scale)
-    });
-    capsules.collect()
 }
 
 #[cfg(test)]

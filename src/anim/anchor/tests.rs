@@ -16,11 +16,14 @@ fn assert_at(actual: impl Into<Vec3>, expected: Vec3) {
 fn scaled_figure(hook: Hook, bone_scale: Vec3) -> (Figure, FigurePose) {
     let skeleton = Arc::new(Skeleton::of(&[("bone", None)]));
     let mut pose = skeleton.rest().clone();
-    pose.locals[0] = Transform {
-        translation: Vec3::Y,
-        rotation: Quat::from_rotation_y(FRAC_PI_2),
-        scale: bone_scale,
-    };
+    pose.set_local(
+        0,
+        Transform {
+            translation: Vec3::Y,
+            rotation: Quat::from_rotation_y(FRAC_PI_2),
+            scale: bone_scale,
+        },
+    );
     let figure = Figure::new(skeleton, vec![("hook".into(), hook)], Affine3A::IDENTITY);
     let world = Affine3A::from_scale_rotation_translation(
         Vec3::splat(2.0),

@@ -96,9 +96,12 @@ impl<'a> Retarget<'a> {
         hips_apart < near
             && main(source).into_iter().zip(main(target)).all(|(from, to)| {
                 target.skeleton.find(&source.skeleton.names()[from]) == Some(to)
-                    && source.skeleton.rest().locals[from]
+                    && source
+                        .skeleton
+                        .rest()
+                        .local(from)
                         .rotation
-                        .angle_between(target.skeleton.rest().locals[to].rotation)
+                        .angle_between(target.skeleton.rest().local(to).rotation)
                         < 0.05
             })
     }
@@ -200,7 +203,8 @@ impl<'a> Retarget<'a> {
     fn pose_with(&self, wanted: &[Option<Affine3A>]) -> Pose {
         let skeleton = self.target.skeleton;
         let (mut pose, mut world) = (skeleton.rest().clone(), Vec::new());
-        for (joint, (local, wanted)) in pose.locals.iter_mut().zip(wanted).enumerate() {
+        for (joint, wanted) in wanted.iter().enumerate() {
+            let mut local = pose.local(joint);
             let above: Affine3A =
                 skeleton.parent(joint).map_or(self.target.space(), |above| world[above]);
             let own = wanted.map(|wanted| above.inverse() * wanted);
@@ -208,6 +212,7 @@ impl<'a> Retarget<'a> {
             if let Some(own) = unscaled.filter(Affine3A::is_finite) {
                 local.rotation = Quat::from_affine3a(&rigid(&own)).normalize();
                 local.translation = own.translation.into();
+                pose.set_local(joint, local);
             }
             world.push(above * local.matrix());
         }

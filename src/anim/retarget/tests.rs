@@ -100,11 +100,11 @@ fn limbs_point_as_the_sources_do_whatever_the_rig() {
     let source = PLAIN.skeleton();
     let kick = Clip::bake("kick".into(), &source, 0.5, |time| {
         let mut pose = source.rest().clone();
-        pose.locals[0].translation.z = 4.0 * time;
+        pose.change(0, |local| local.translation.z = 4.0 * time);
         for (joint, axis) in
             [(2, Vec3::Y), (7, Vec3::Z), (8, Vec3::NEG_Y), (17, Vec3::NEG_X), (18, Vec3::X)]
         {
-            pose.locals[joint].rotation = Quat::from_scaled_axis(axis * 1.4 * time);
+            pose.change(joint, |local| local.rotation = Quat::from_scaled_axis(axis * 1.4 * time));
         }
         pose
     });

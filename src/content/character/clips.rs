@@ -1,13 +1,13 @@
 //! The clips that a character can play: its model's own, and those of shared files.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{Affine3A, Mat3A, Vec3};
 
 use super::{CharacterData, Rig};
 use crate::anim::retarget::Retarget;
-use crate::anim::{Clip, Figure, Pose, RootPath, Skeleton, StandIn, Travel};
+use crate::anim::{Clip, Figure, Pose, Reel, RootPath, Sample, Skeleton, StandIn, Travel};
 use crate::content::data::Name;
 use crate::content::library::Library;
 use crate::content::{Model, unknown_name};
@@ -17,6 +17,8 @@ use crate::content::{Model, unknown_name};
 pub struct Motion {
     pub clip: Clip,
     root: Option<RootPath>,
+    /// Made when it is first played.
+    reel: OnceLock<Reel>,
     /// From the model file's space to the character's, at the character's size.
     to_character: Mat3A,
 }
@@ -26,13 +28,12 @@ impl Motion {
         self.root.is_some()
     }
 
-    pub fn pose(&self, skeleton: &Skeleton, time: f32) -> Pose {
-        let mut pose = skeleton.rest().clone();
-        self.clip.sample(skeleton, time, &mut pose);
-        if let Some(root) = &self.root {
-            root.remove_from(skeleton, time, &mut pose);
-        }
-        pose
+    #[inline]
+    pub fn at(&self, skeleton: &Skeleton, time: f32) -> Sample<'_> {
+        let stay = |time, pose: &mut Pose| {
+            self.root.iter().for_each(|root| root.remove_from(skeleton, time, pose));
+        };
+        self.reel.get_or_init(|| Reel::new(&self.clip, skeleton, stay)).at(time)
     }
 
     /// In metres, between two times of the clip.
@@ -94,8 +95,7 @@ impl Clips {
 
     /// A clip that moves nothing.
     pub fn at_rest(&self) -> Arc<Motion> {
-        let clip = Clip::new(String::new(), Vec::new());
-        Arc::new(Motion { clip, root: None, to_character: self.to_character })
+        self.motion(Clip::new(String::new(), Vec::new()), None, false)
     }
 
     /// The same clip, with its root's rise and fall as travel too.
@@ -106,7 +106,8 @@ impl Clips {
     fn stand_in(&mut self, library: &mut Library, stand_in: &StandIn) -> Arc<Motion> {
         let idle = self.idle.clone().and_then(|idle| self.find(library, &idle));
         let skeleton = &self.body.skeleton;
-        let pose = idle.unwrap_or_else(|| self.at_rest()).pose(skeleton, 0.0);
+        let mut pose = Pose::default();
+        pose.take(&idle.unwrap_or_else(|| self.at_rest()).at(skeleton, 0.0));
         self.motion(stand_in.clip(skeleton, &pose, &self.correction), None, false)
     }
 
@@ -138,7 +139,7 @@ impl Clips {
 
     fn motion(&self, clip: Clip, root: Option<usize>, lifts: bool) -> Arc<Motion> {
         let root = root.map(|joint| RootPath::bake(&clip, &self.body.skeleton, joint, lifts));
-        Arc::new(Motion { clip, root, to_character: self.to_character })
+        Arc::new(Motion { clip, root, reel: OnceLock::new(), to_character: self.to_character })
     }
 
     fn rebind(

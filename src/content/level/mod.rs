@@ -5,6 +5,7 @@ mod collider;
 mod condition;
 mod dressing;
 mod gate;
+mod headroom;
 mod holes;
 mod lints;
 mod navmesh;

@@ -41,6 +41,9 @@ pub struct SpawnData {
     drops: Option<Name>,
     /// A move that each starts with.
     enters: Option<Name>,
+    /// In the level's `fighters`: if true, another arrives in `area` for each that dies.
+    #[serde(default)]
+    reinforced: bool,
     /// In a step's `spawn`: it waits for this wave.
     from_wave: Option<u32>,
     /// Multiplies `count` with each wave from `from_wave` on. Default: 1.
@@ -64,6 +67,7 @@ pub struct Band {
     pub area: Vec2,
     pub drops: Option<Id<Pickup>>,
     pub enters: Option<Id<Move>>,
+    pub is_reinforced: bool,
     from_wave: u32,
     grow: f32,
 }
@@ -76,6 +80,8 @@ pub struct Faction {
 }
 
 impl Faction {
+    pub const NONE: Self = Self { name: Id::NONE, is_neutral: true };
+
     pub(super) fn named(library: &mut Library, name: &str) -> Self {
         Self { name: library.loader.names.intern(name), is_neutral: name == "neutral" }
     }
@@ -126,6 +132,7 @@ impl Site<'_, '_> {
             ("area", data.area.is_some()),
             ("drops", data.drops.is_some()),
             ("enters", data.enters.is_some()),
+            ("reinforced", data.reinforced),
             ("from_wave", data.from_wave.is_some()),
             ("grow", data.grow.is_some()),
         ];
@@ -143,10 +150,20 @@ impl Site<'_, '_> {
             let message = "`fighters` come before any wave; move this to a `spawn`";
             self.library.loader.error(written.span(), message);
         }
-        self.band(written)
+        self.any_band(written)
     }
 
+    /// Those whom a step or a trigger spawns.
     pub fn band(&mut self, written: &Spanned<SpawnData>) -> Option<Band> {
+        if written.get_ref().reinforced {
+            let message =
+                "only the level's `fighters` can be `reinforced`; use a trigger that repeats";
+            self.library.loader.error(written.span(), message);
+        }
+        self.any_band(written)
+    }
+
+    fn any_band(&mut self, written: &Spanned<SpawnData>) -> Option<Band> {
         let (data, spawn) = (written.get_ref(), self.spawn(written, ENEMY));
         let Some(name) = &data.character else {
             self.library.loader.error(written.span(), "the key `character` is missing; add it");
@@ -159,6 +176,7 @@ impl Site<'_, '_> {
             area: data.area(),
             drops: data.drops.as_ref().and_then(|name| self.pickup(name)),
             enters: data.enters.as_ref().and_then(|name| self.move_of([character], name)),
+            is_reinforced: data.reinforced,
             from_wave: data.from_wave.unwrap_or(data.grow.is_some().into()),
             grow: data.grow.map_or(1.0, |grow| grow.0),
             spawn: spawn?,

@@ -76,7 +76,7 @@ fn a_cycle_keyed_from_frame_one_lasts_its_own_length_and_never_holds() {
     assert!((clip.duration - 1.0).abs() < 1e-6);
     for time in [0.0, 0.02, 0.5, 0.99] {
         clip.sample(&model.skeleton, time, &mut pose);
-        assert!((pose.locals[0].translation.x - time).abs() < 1e-5);
+        assert!((pose.local(0).translation.x - time).abs() < 1e-5);
     }
 }
 

@@ -5,7 +5,9 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::Senses;
+use super::council::Search;
 use crate::anim::heading;
+use crate::content::level::Terrain;
 use crate::sim::grid::Spot;
 
 /// Ticks for which a route is trusted.
@@ -16,6 +18,8 @@ const ARRIVAL: f32 = 0.25;
 const COMFORT: f32 = 0.5;
 /// Metres of clear ground that friends try to keep between them.
 const ELBOW_ROOM: f32 = 1.0;
+/// Metres of open floor to either side of a straight way that make a search needless.
+const OPEN_MARGIN: f32 = 0.6;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Footwork {
@@ -60,15 +64,13 @@ impl Footwork {
     /// Whether it has come to the foot of a ledge that the target is on, with no way round.
     pub fn must_climb(&self, senses: &Senses, target: &Spot, steering: Vec3) -> bool {
         let (me, rise) = (senses.me, target.position.y - senses.position().y);
-        let is_free = me.body.is_grounded && me.playing().is_none() && me.pain.recovery == 0;
-        let is_target_aloft =
-            senses.roster.get(target.who).is_some_and(|foe| !foe.body.is_grounded);
-        let is_heading_there = self.corners.is_empty()
-            && steering.dot(heading(target.bearing(senses.position()))) > 0.5;
-        is_free
-            && is_heading_there
-            && !is_target_aloft
-            && rise > me.character.body.step.0
+        rise > me.character.body.step.0
+            && me.body.is_grounded
+            && me.playing().is_none()
+            && me.pain.recovery == 0
+            && self.corners.is_empty()
+            && steering.dot(heading(target.bearing(senses.position()))) > 0.5
+            && senses.roster.get(target.who).is_none_or(|foe| foe.body.is_grounded)
             && !is_walkable(senses, steering)
     }
 
@@ -78,10 +80,9 @@ impl Footwork {
             self.circles_left = senses.random.bool();
             self.circle_until = senses.tick + senses.random.u32(70..200);
         }
-        let ahead = heading(target.bearing(position));
+        let ahead = (target.position - position).with_y(0.0).normalize_or(Vec3::Z);
         let round = Vec3::Y.cross(ahead) * if self.circles_left { 1.0 } else { -1.0 };
-        let friends =
-            senses.around.0.near(position, me.character.body.radius.0 + ELBOW_ROOM).into_iter();
+        let friends = senses.around.0.within(position, me.character.body.radius.0 + ELBOW_ROOM);
         let friends = friends.filter(|spot| spot.is_alive && spot.faction == me.fighter.faction);
         let elbows: Vec3 =
             friends.map(|spot| (position - spot.position).with_y(0.0).normalize_or_zero()).sum();
@@ -94,16 +95,23 @@ impl Footwork {
         Vec3::ZERO
     }
 
+    pub fn find_route(&mut self, terrain: &Terrain, [from, goal]: [Vec3; 2], tick: u32) {
+        let corners = terrain.navmesh().and_then(|navmesh| navmesh.corners(from, goal));
+        self.corners = corners.into_iter().flatten().take(3).collect();
+        self.route_until = tick + ROUTE_LIFE;
+    }
+
     /// A unit vector along the route to `goal`.
     pub fn towards(&mut self, senses: &mut Senses, goal: Vec3) -> Vec3 {
         let position = senses.position();
-        if senses.tick >= self.route_until
-            && senses.shared.searches > 0
-            && let Some(navmesh) = senses.around.1.navmesh()
-        {
-            senses.shared.searches -= 1;
-            self.route_until = senses.tick + ROUTE_LIFE;
-            self.corners = navmesh.corners(position, goal).into_iter().flatten().take(3).collect();
+        if senses.tick >= self.route_until {
+            if senses.around.1.walls.is_open_floor(position, goal, OPEN_MARGIN) {
+                self.corners.clear();
+                self.route_until = senses.tick + ROUTE_LIFE;
+            } else {
+                let (who, since) = (senses.me.who, self.route_until);
+                senses.requests.searches.push(Search { who, since, ends: [position, goal] });
+            }
         }
         while self
             .corners

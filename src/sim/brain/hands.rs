@@ -88,8 +88,10 @@ impl Hands {
             self.script.pop_front_if(|(_, ticks)| *ticks == 0);
         }
         wanted = wanted | std::mem::take(&mut self.tapped);
-        intent.edges.extend((self.held - wanted).each().map(Edge::Up));
-        intent.edges.extend((wanted - self.held).each().map(Edge::Down));
+        if wanted != self.held {
+            intent.edges.extend((self.held - wanted).each().map(Edge::Up));
+            intent.edges.extend((wanted - self.held).each().map(Edge::Down));
+        }
         intent.request = self.request.take();
         self.held = wanted;
     }

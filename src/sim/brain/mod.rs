@@ -1,5 +1,6 @@
 //! Fights by a character's `[ai]` table. Enemies and the bot both think here, and yield an intent.
 
+mod council;
 mod defence;
 mod errands;
 mod footwork;
@@ -8,16 +9,18 @@ mod offence;
 mod thoughts;
 mod threats;
 
-use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 use glam::Vec3;
 use serde::Serialize;
 
+pub use council::{Council, think};
+
 use super::aim::{self, Surroundings};
 use super::grid::Spot;
 use super::{Intent, Playing, Roster, Seen, Sim, View, Who};
 use crate::content::character::Phase;
+use council::Requests;
 use defence::Wariness;
 use footwork::Footwork;
 use hands::Hands;
@@ -25,8 +28,6 @@ use offence::Offence;
 
 /// Ticks between looks round for a foe.
 const GLANCE: u32 = 10;
-/// Path searches for all fighters together in one tick.
-const SEARCHES: u32 = 16;
 /// Metres within which a foe is noticed from any side.
 const HEARING: f32 = 4.0;
 /// Seconds that the bot takes to answer what it sees, as a person does.
@@ -41,6 +42,9 @@ pub struct Brain {
     offence: Offence,
     wariness: Wariness,
     footwork: Footwork,
+    /// What it has decided, until the fighter takes that up later in the tick.
+    #[serde(skip)]
+    pub(super) intent: Intent,
 }
 
 /// One fighter's view of one tick.
@@ -53,53 +57,9 @@ struct Senses<'a> {
     /// Seconds for which another's move goes unnoticed.
     reaction: f32,
     random: fastrand::Rng,
-    shared: &'a mut Shared,
-}
-
-/// What brains compete for.
-struct Shared {
-    searches: u32,
-    /// By target: how many are attacking it.
-    tokens: BTreeMap<Who, u32>,
-    most_tokens: u32,
     /// Multiplies the rest between attacks.
     pause: f32,
-}
-
-pub fn think(sim: &mut Sim) {
-    let brain =
-        |&who: &Who| Some((who, Brain::clone(&*sim.state.world.get::<&Brain>(who.entity).ok()?)));
-    let mut brains: Vec<(Who, Brain)> = sim.state.order.iter().filter_map(brain).collect();
-    let (tokens, difficulty) = (sim.level().attack_tokens, sim.setup().difficulty_in(&sim.content));
-    let mut shared = Shared {
-        searches: SEARCHES,
-        tokens: BTreeMap::new(),
-        most_tokens: tokens.saturating_add_signed(difficulty.attack_tokens).max(tokens.min(1)),
-        pause: difficulty.pause.0,
-    };
-    for target in
-        brains.iter().filter_map(|(_, brain)| brain.target.filter(|_| brain.offence.holds_token()))
-    {
-        *shared.tokens.entry(target).or_default() += 1;
-    }
-    // Each tick someone else is first in line for a token or a search.
-    let first = sim.tick() as usize % brains.len().max(1);
-    brains.rotate_left(first);
-    let roster = sim.roster();
-    let intents: Vec<Intent> = brains
-        .iter_mut()
-        .map(|(who, brain)| brain.decide(*who, sim, &roster, &mut shared))
-        .collect();
-    drop(roster);
-    for ((who, brain), intent) in brains.into_iter().zip(intents) {
-        if let Ok((stored, controls)) = sim
-            .state
-            .world
-            .query_one_mut::<(&mut Brain, &mut super::controls::Controls)>(who.entity)
-        {
-            (*stored, controls.intent) = (brain, intent);
-        }
-    }
+    requests: &'a mut Requests,
 }
 
 impl Brain {
@@ -113,12 +73,19 @@ impl Brain {
 
     /// The player's intent for the next tick.
     pub fn play(&mut self, sim: &Sim) -> Intent {
-        let mut shared =
-            Shared { searches: 1, tokens: BTreeMap::new(), most_tokens: 1, pause: 1.0 };
-        self.decide(sim.player(), sim, &sim.roster(), &mut shared)
+        let mut requests = Requests::default();
+        let intent = self.decide(sim.player(), (sim, &sim.roster()), 1.0, &mut requests);
+        requests.grant_all(self, sim);
+        intent
     }
 
-    fn decide(&mut self, who: Who, sim: &Sim, roster: &Roster, shared: &mut Shared) -> Intent {
+    fn decide(
+        &mut self,
+        who: Who,
+        (sim, roster): (&Sim, &Roster),
+        pause: f32,
+        requests: &mut Requests,
+    ) -> Intent {
         let Some(me) = roster.get(who) else { return Intent::default() };
         let mut intent =
             Intent { view: me.controls.intent.view, double_taps: true, ..Intent::default() };
@@ -132,7 +99,8 @@ impl Brain {
         let reaction =
             me.character.behaviour.reaction.max(if is_bot { HUMAN_REACTION } else { 0.0 });
         let tick = sim.tick();
-        let mut senses = Senses { me, phase, roster, around, tick, reaction, random, shared };
+        let mut senses =
+            Senses { me, phase, roster, around, tick, reaction, random, pause, requests };
         let target = self.notice(&senses);
         let target = target.or_else(|| is_bot.then(|| errands::obstacle(&senses)).flatten());
         let errand = is_bot.then(|| errands::destination(sim, &senses, target.is_some())).flatten();
@@ -150,9 +118,8 @@ impl Brain {
         };
         let must_climb =
             target.is_some_and(|target| self.footwork.must_climb(&senses, target, steering));
-        if let Some((jump, definition)) =
-            me.stance.jump().filter(|_| must_climb && !self.hands.is_busy())
-        {
+        let jump = (must_climb && !self.hands.is_busy()).then(|| me.stance.jump()).flatten();
+        if let Some((jump, definition)) = jump {
             self.hands.start(jump, definition, None);
         } else if wanted_gap.is_none() && !is_defending && me.pain.recovery == 0 {
             self.hands.rest(&me, steering != Vec3::ZERO);

@@ -4,6 +4,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::Senses;
+use super::council::Claim;
 use super::hands::Hands;
 use crate::content::Id;
 use crate::content::character::Attack;
@@ -39,10 +40,6 @@ pub(super) struct Plan {
 }
 
 impl Offence {
-    pub fn holds_token(&self) -> bool {
-        self.plan.is_some()
-    }
-
     pub fn stand_down(&mut self) -> Option<f32> {
         self.plan = None;
         None
@@ -69,17 +66,14 @@ impl Offence {
         };
         if self.plan.take_if(|plan| me.action.is_reeling() || is_over(plan)).is_some() {
             let [least, most] = senses.phase.pause;
-            self.rest_until = tick.saturating_add(
-                (senses.random.u32(least..=most) as f32 * senses.shared.pause) as u32,
-            );
+            self.rest_until =
+                tick.saturating_add((senses.random.u32(least..=most) as f32 * senses.pause) as u32);
         }
         if is_defending {
             return None;
         }
-        let is_untouchable = senses
-            .roster
-            .get(target.who)
-            .is_some_and(|foe| foe.action.is_reeling() && foe.is_invulnerable());
+        let is_untouchable = target.is_invulnerable
+            && senses.roster.get(target.who).is_some_and(|foe| foe.action.is_reeling());
         let may_plan = is_free && me.pain.recovery == 0 && !is_untouchable;
         if may_plan && !self.plan.as_ref().is_some_and(|plan| plan.is_started) {
             if let Some(urgent) = self.urgent(senses, target, stage) {
@@ -87,7 +81,9 @@ impl Offence {
             } else if self.plan.is_none() && rearm(senses, hands, target) {
                 return None;
             } else if self.plan.is_none() && tick >= self.rest_until {
-                self.plan = self.pick(senses, hands, target);
+                let claim = |plan| Claim { who: me.who, target: target.who, plan };
+                let claim = self.pick(senses, hands, target).map(claim);
+                senses.requests.claims.extend(claim);
             }
         }
         let plan = self.plan.as_mut()?;
@@ -122,8 +118,8 @@ impl Offence {
         {
             return Some(plan(opener, f32::MAX));
         }
-        let is_open = target.is_exposed && senses.watch(target.who).is_some();
-        let mut moves = senses.me.stance.moves.iter().filter(|_| is_open);
+        target.is_exposed.then(|| senses.watch(target.who))??;
+        let mut moves = senses.me.stance.moves.iter();
         let riposte =
             moves.find(|(id, own)| own.when == When::Riposte && senses.me.is_ready_for(*id, own));
         riposte.map(|(id, own)| plan(id, own.reach()))
@@ -131,10 +127,6 @@ impl Offence {
 
     fn pick(&self, senses: &mut Senses, hands: &Hands, target: &Spot) -> Option<Plan> {
         let (me, tick, gap) = (senses.me, senses.tick, target.gap(senses.position()));
-        let taken = senses.shared.tokens.entry(target.who).or_default();
-        if *taken >= senses.shared.most_tokens {
-            return None;
-        }
         let usable = |attack: &'_ Attack| {
             let definition =
                 me.stance.moves.get(attack.action).filter(|own| hands.can_start(own))?;
@@ -153,13 +145,13 @@ impl Offence {
             (is_cool && is_placed && me.is_ready_for(attack.action, definition))
                 .then_some((plan, attack.weight))
         };
-        let choices: Vec<(Plan, f32)> = senses.phase.attacks.iter().filter_map(usable).collect();
+        let choices: SmallVec<[(Plan, f32); 8]> =
+            senses.phase.attacks.iter().filter_map(usable).collect();
         let mut roll = senses.random.f32() * choices.iter().map(|(_, weight)| weight).sum::<f32>();
         let (plan, _) = choices.into_iter().find(|(_, weight)| {
             roll -= weight;
             roll <= 0.0
         })?;
-        *taken += 1;
         Some(plan)
     }
 
@@ -185,7 +177,7 @@ impl Offence {
 /// Reaches for the next weapon, if it is not holding the one that it likes against this foe.
 fn rearm(senses: &Senses, hands: &mut Hands, target: &Spot) -> bool {
     let (me, arms) = (senses.me, &senses.me.character.behaviour.arms);
-    let Some(foe) = senses.roster.get(target.who).filter(|_| !arms.is_empty()) else {
+    let Some(foe) = (!arms.is_empty()).then(|| senses.roster.get(target.who)).flatten() else {
         return false;
     };
     let liked = arms.iter().filter(|(against, _)| *against == foe.fighter.character);

@@ -31,18 +31,15 @@ pub struct Threat {
 
 /// The soonest. Only the bot minds projectiles: there are too many of them, and of enemies.
 pub fn next(sim: &Sim, senses: &Senses, minds_projectiles: bool) -> Option<Threat> {
-    let mut threats = blows(senses);
-    if minds_projectiles {
-        threats.extend(projectiles(sim, senses));
-    }
-    threats.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+    let missiles = if minds_projectiles { projectiles(sim, senses) } else { Vec::new() };
+    blows(senses).chain(missiles).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }
 
-fn blows(senses: &Senses) -> Vec<Threat> {
+fn blows(senses: &Senses) -> impl Iterator<Item = Threat> {
     let me = &senses.me;
-    let near = senses.around.0.near(senses.position(), WATCH).into_iter();
-    let blows = near.filter_map(|spot| {
-        let playing = senses.watch(spot.who).filter(|own| own.active.target == Some(me.who))?;
+    let near = senses.around.0.menacing(me.who).filter(|spot| spot.gap(senses.position()) <= WATCH);
+    near.filter_map(|spot| {
+        let playing = senses.watch(spot.who)?;
         let gap = senses.around.0.find(me.who)?.gap(spot.position);
         let (timeline, now) = (&playing.definition.timeline, playing.active.step.upto);
         let blow =
@@ -55,8 +52,7 @@ fn blows(senses: &Senses) -> Vec<Threat> {
             is_blockable: is_covered(senses, spot.position)
                 && tracers.all(|tracer| !tracer.damage.unblockable),
         })
-    });
-    blows.collect()
+    })
 }
 
 fn projectiles(sim: &Sim, senses: &Senses) -> Vec<Threat> {

@@ -1,16 +1,12 @@
 //! Watches a level's steps and triggers, and carries out those whose time has come.
 
-use glam::Vec3;
-
-use super::pickups;
 use super::progress::{Latch, Since, Watch};
-use crate::content::level::{Band, Beat, Condition, Spawn};
-use crate::sim::action::Cause;
+use super::{muster, pickups};
+use crate::content::level::{Beat, Condition};
 use crate::sim::body::Body;
-use crate::sim::brain::Brain;
 use crate::sim::controls::Controls;
 use crate::sim::projectiles::{Launch, Source, launch};
-use crate::sim::{Event, Limit, Seen, Sight, Sim, Verdict, View, What, Who, moves};
+use crate::sim::{Event, Seen, Sight, Sim, Verdict, View, What};
 
 /// Metres to what a hazard is aimed at.
 const HAZARD_AIM: f32 = 10.0;
@@ -141,7 +137,7 @@ fn perform(sim: &mut Sim, index: usize, beat: &Beat) {
     }
     let mut random = sim.state.random_of(index as u32, "muster");
     for band in &beat.bands {
-        muster(sim, band, &mut random, Some(player));
+        muster::send(sim, band, &mut random);
     }
     for hazard in &beat.hazards {
         let (kind, from) = (hazard.projectile, hazard.from);
@@ -159,27 +155,4 @@ fn perform(sim: &mut Sim, index: usize, beat: &Beat) {
     progress.banner = beat.banner.as_ref().and(now).or(progress.banner);
     progress.shot = beat.shot.as_ref().and(now).or(progress.shot);
     progress.ending = beat.end.or(progress.ending);
-}
-
-/// Those who come with a `quarry` are seen to arrive, and already know where it is.
-pub fn muster(sim: &mut Sim, band: &Band, random: &mut fastrand::Rng, quarry: Option<Who>) {
-    let content = sim.content.clone();
-    let terrain = &*content.level(sim.state.setup.level).terrain;
-    for _ in 0..band.count_in(sim.state.score.wave) {
-        if quarry.is_some() && sim.state.order.len() >= content.rules.most_fighters as usize {
-            return sim.report.reach(Limit::Fighters);
-        }
-        let [x, z] = band.area.to_array().map(|metres| metres * (random.f32() - 0.5));
-        let spawn = Spawn { position: band.spawn.position + Vec3::new(x, 0.0, z), ..band.spawn };
-        let brain = Some(Brain::hunting(quarry));
-        let Ok(who) = sim.state.spawn(&content, band.character, spawn, brain) else { return };
-        let arrived = quarry.map(|_| sim.state.tick);
-        let Some(mut actor) = sim.state.actor(&content, who) else { return };
-        (actor.fighter.drops, actor.fighter.arrived) = (band.drops, arrived);
-        let events = &mut sim.report.events;
-        events.extend(arrived.map(|_| Event { who, what: What::Arrived }));
-        if let Some(entrance) = band.enters {
-            moves::start(&mut actor, entrance, Cause::Circumstance, (&sim.grid, terrain), events);
-        }
-    }
 }

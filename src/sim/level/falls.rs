@@ -13,16 +13,19 @@ const SAFE: f32 = 1.2;
 
 pub fn run(sim: &mut Sim) {
     let (level, player) = (sim.content.level(sim.state.setup.level), sim.state.player);
-    let mut foothold = sim.state.progress.foothold;
-    sim.state.each(&sim.content, |actor| {
+    if let Some(me) = sim.state.actor(&sim.content, player).filter(|_| level.falls.damage.is_some())
+    {
+        let position = me.body.now.position;
+        let stands = me.vitals.is_alive() && me.body.is_grounded && position.y > level.abyss();
+        if stands && is_safe(position, &level.terrain.walls) {
+            sim.state.progress.foothold = position;
+        }
+    }
+    let (foothold, abyss) = (sim.state.progress.foothold, level.abyss());
+    let has_fallen = |body: &Body| body.now.position.y <= abyss || body.now.position.y.is_nan();
+    sim.state.each(&sim.content, has_fallen, |actor| {
         let (position, yaw) = (actor.body.now.position, actor.body.now.yaw);
         let toll = level.falls.damage.filter(|_| actor.who == player && actor.vitals.is_alive());
-        if position.y > level.abyss() {
-            if toll.is_some() && actor.body.is_grounded && is_safe(position, &level.terrain.walls) {
-                foothold = position;
-            }
-            return;
-        }
         if level.practice {
             *actor.body = Body::at(actor.fighter.home, yaw);
             return;
@@ -36,7 +39,6 @@ pub fn run(sim: &mut Sim) {
             sim.report.events.push(Event { who: actor.who, what: What::Fell });
         }
     });
-    sim.state.progress.foothold = foothold;
 }
 
 fn is_safe(feet: Vec3, level: &Collider) -> bool {

@@ -2,6 +2,7 @@
 
 mod beats;
 pub mod falls;
+mod muster;
 mod news;
 mod pickups;
 mod progress;
@@ -10,7 +11,10 @@ pub mod verdict;
 pub use news::Showing;
 pub use progress::Progress;
 
-use super::{Sim, Who, moves};
+use smallvec::SmallVec;
+
+use super::vitals::Vitals;
+use super::{Sim, moves};
 use crate::anim::time::ticks;
 
 /// Seconds without a wound after which a fighter in practice is whole again.
@@ -20,30 +24,29 @@ pub fn run(sim: &mut Sim) {
     pickups::run(sim);
     super::style::run(sim);
     clear_up(sim);
+    muster::reinforce(sim);
     beats::run(sim);
     verdict::run(sim);
 }
 
 /// Places a level's own fighters, and puts it as it was at the checkpoint, if there is one.
 pub fn begin(sim: &mut Sim) {
-    let content = sim.content.clone();
-    let mut random = sim.state.random(Who::NOBODY, "scatter");
-    for band in &content.level(sim.state.setup.level).fighters {
-        beats::muster(sim, band, &mut random, None);
-    }
+    muster::place_residents(sim);
     beats::resume(sim);
 }
 
 fn clear_up(sim: &mut Sim) {
     let (tick, player, level) =
         (sim.state.tick, sim.state.player, sim.content.level(sim.state.setup.level));
-    let mut corpses = Vec::new();
-    sim.state.each(&sim.content, |actor| {
-        let since_wound = tick - actor.vitals.wounded_at;
-        if level.practice && actor.vitals.is_alive() && since_wound > ticks(PRACTICE_REST) {
+    let mut corpses: SmallVec<[_; 32]> = SmallVec::new();
+    let is_due = |own: &Vitals| match own.is_alive() {
+        true => level.practice && own.health != own.full_health,
+        false => tick - own.wounded_at > level.corpse_time,
+    };
+    sim.state.each(&sim.content, is_due, |actor| {
+        if actor.vitals.is_alive() && tick - actor.vitals.wounded_at > ticks(PRACTICE_REST) {
             actor.vitals.health = actor.vitals.full_health;
-        } else if !actor.vitals.is_alive() && actor.who != player && since_wound > level.corpse_time
-        {
+        } else if !actor.vitals.is_alive() && actor.who != player {
             moves::end(actor, true, &mut sim.report.events);
             corpses.push((actor.who, actor.fighter.character));
         }

@@ -5,8 +5,12 @@ use glam::Vec3;
 use super::beats::is_ripe;
 use super::progress::{Progress, Since};
 use super::verdict::CURTAIN;
+use crate::content::character::Role;
 use crate::content::level::{Banner, Beat, Deed, Shot, Timed};
 use crate::content::{Cue, Id, Phrase};
+use crate::sim::fighter::Fighter;
+use crate::sim::pain::Pain;
+use crate::sim::vitals::Vitals;
 use crate::sim::{Event, Message, Sim, Verdict, What, aim};
 
 /// Something that the level is showing.
@@ -77,20 +81,27 @@ impl Sim {
 
     /// Of the player's, not counting props.
     pub fn foes_left(&self) -> u32 {
-        let roster = self.roster();
-        let Some(me) = roster.get(self.player()) else { return 0 };
-        roster.iter().filter(|other| other.vitals.is_alive() && other.is_hostile_to(&me)).count()
-            as u32
+        let mut fighters = self.state.world.query::<(&Fighter, &Vitals)>();
+        let Ok(me) = self.state.world.get::<&Fighter>(self.player().entity) else { return 0 };
+        let fights = |own: &Fighter| {
+            self.content.characters.get(own.character).is_some_and(|own| own.role != Role::Prop)
+        };
+        let is_foe = |(other, vitals): &(&Fighter, &Vitals)| {
+            other.faction.opposes(me.faction) && vitals.is_alive() && fights(other)
+        };
+        if fights(&me) { fighters.iter().filter(is_foe).count() as u32 } else { 0 }
     }
 
     /// What the player has done, if the event tells of that.
     pub(in crate::sim) fn deed(&self, event: &Event) -> Option<Deed> {
         let (player, is_own) = (self.player(), event.who == self.player());
         let is_victim = || {
-            let roster = self.roster();
-            roster.get(event.who).zip(roster.get(player)).is_some_and(|(victim, me)| {
-                victim.is_hostile_to(&me) && victim.pain.attacker.is_some_and(|by| by.0 == player)
-            })
+            let pain = self.state.world.get::<&Pain>(event.who.entity);
+            pain.is_ok_and(|pain| pain.attacker.is_some_and(|by| by.0 == player)) && {
+                let roster = self.roster();
+                let pair = roster.get(event.who).zip(roster.get(player));
+                pair.is_some_and(|(victim, me)| victim.is_hostile_to(&me))
+            }
         };
         match &event.what {
             What::Hit(impact) if impact.attacker == Some(player) && !impact.is_lingering => {
@@ -112,7 +123,7 @@ impl Sim {
     }
 
     pub(super) fn is_player_alive(&self) -> bool {
-        self.roster().get(self.player()).is_some_and(|me| me.vitals.is_alive())
+        self.state.world.get::<&Vitals>(self.player().entity).is_ok_and(|own| own.is_alive())
     }
 
     pub(super) fn player_position(&self) -> Option<Vec3> {

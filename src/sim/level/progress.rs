@@ -1,5 +1,7 @@
 //! How far a level has got. It holds places in the level's lists, and never their contents.
 
+use std::collections::VecDeque;
+
 use glam::Vec3;
 use serde::Serialize;
 
@@ -17,6 +19,8 @@ pub struct Progress {
     pickups_laid: u32,
     /// The characters of the corpses that have been cleared away.
     pub buried: Vec<Id<Character>>,
+    /// In the level's own fighters: a band for each of the dead who has yet to be replaced.
+    pub vacancies: VecDeque<u16>,
     pub prompt: Option<Since>,
     pub banner: Option<Since>,
     pub shot: Option<Since>,

@@ -10,7 +10,6 @@ use super::geometry::{first_touch, nearest_on};
 use crate::content::Projectile;
 use crate::content::projectile::{Area, Shape};
 use crate::sim::grid::Spot;
-use crate::sim::hurt_capsules;
 
 #[derive(Clone, Copy)]
 pub struct Touch<'a> {
@@ -88,15 +87,13 @@ impl<'a> Scope<'a> {
         step: Vec3,
         radius: f32,
     ) -> Option<(f32, usize)> {
-        let volumes = self.volumes[index].get_or_init(|| {
-            let seen = self.roster.get(self.grid.spots[index].who);
-            seen.map(|seen| hurt_capsules(&seen, &seen.pose(1.0))).unwrap_or_default()
-        });
-        let touches = volumes.iter().enumerate().filter_map(|(volume, capsule)| {
-            let axis = [capsule.segment.a, capsule.segment.b];
-            Some((first_touch(from, step, axis, capsule.radius + radius)?, volume))
-        });
-        touches.min_by(|a, b| a.0.total_cmp(&b.0))
+        self.hurtboxes.with(index, &self.roster.get(self.grid.spots[index].who)?, |volumes| {
+            let touches = volumes.iter().enumerate().filter_map(|(volume, capsule)| {
+                let axis = [capsule.segment.a, capsule.segment.b];
+                Some((first_touch(from, step, axis, capsule.radius + radius)?, volume))
+            });
+            touches.min_by(|a, b| a.0.total_cmp(&b.0))
+        })
     }
 
     /// The share of the leg after which it meets the level.

@@ -1,6 +1,6 @@
 //! Moves, collides and retires every projectile in one pass, a chunk to a thread.
 //!
-//! A chunk changes only its own projectiles and its own queues. The queues are then merged in the
+//! A thread changes only its own projectiles and its own queues. The queues are then merged in the
 //! order of launching, so neither the threads nor the order of storage decide anything.
 
 mod contacts;
@@ -13,21 +13,19 @@ pub mod parts;
 pub mod spawns;
 mod step;
 
-use std::sync::OnceLock;
-
 use glam::{Quat, Vec3};
 use hecs::{Entity, World};
-use parry3d::shape::Capsule;
-use rayon::prelude::*;
 use serde::Serialize;
 
 pub use launch::{Launch, launch, launch_volley};
 pub use parts::{Source, Which};
 
 use super::credit::Recipe;
+use super::crew::{Crew, Tray};
 use super::event::{Cue, Passing};
 use super::grid::Grid;
 use super::hit::Hit;
+use super::hurtboxes::Hurtboxes;
 use super::{Event, Roster, Sim};
 use crate::anim::time::TICK_SECONDS;
 use crate::content::level::{Faction, Terrain};
@@ -38,7 +36,7 @@ use footprints::Footprints;
 use parts::{Bearing, Flight};
 use spawns::{Request, Retired};
 
-const CHUNK: u32 = 2048;
+const CHUNK: u32 = 1024;
 /// Hits that a tick has room for, shared out among all projectiles, and the least share of one.
 const MOST_HITS: u32 = 500_000;
 const LEAST_VICTIMS: u32 = 8;
@@ -57,21 +55,21 @@ pub struct Swarm {
     pub pools: [Vec<Entity>; COURSES],
 }
 
-/// What one chunk yields, each under its projectile's serial.
+/// What one thread yields, each under its projectile's serial.
 #[derive(Default)]
 pub struct Harvest {
-    hits: Vec<(u32, Hit)>,
-    events: Vec<(u32, Event)>,
-    requests: Vec<(u32, Request)>,
-    retired: Vec<(u32, Retired)>,
+    hits: Tray<Hit>,
+    events: Tray<Event>,
+    requests: Tray<Request>,
+    retired: Tray<Retired>,
 }
 
 /// Buffers that are kept from tick to tick. Nothing in them is state.
 #[derive(Default)]
 pub struct Barn {
-    harvests: Vec<Harvest>,
+    harvests: Crew<Harvest>,
+    keys: [Vec<u64>; 2],
     footprints: Footprints,
-    volumes: Vec<OnceLock<Vec<Capsule>>>,
     requests: Vec<Request>,
     retired: Vec<Retired>,
 }
@@ -84,8 +82,7 @@ pub struct Scope<'a> {
     footprints: &'a Footprints,
     no_source: &'a Source,
     roster: &'a Roster<'a>,
-    /// For each of the grid's spots.
-    volumes: &'a [OnceLock<Vec<Capsule>>],
+    hurtboxes: &'a Hurtboxes,
     /// Seconds in a tick.
     dt: f32,
     /// Of one area on one tick.
@@ -131,16 +128,12 @@ impl Scope<'_> {
         (seconds / self.dt - 1e-3).ceil() as u32
     }
 
-    /// Returns how many harvests are now in use.
-    fn fly<C: Course>(&self, world: &World, harvests: &mut Vec<Harvest>, used: usize) -> usize {
+    fn fly<C: Course>(&self, world: &World, harvests: &mut Crew<Harvest>) {
         let mut query = world.query::<step::Parts<C>>();
-        let chunks: Vec<_> = query.iter_batched(CHUNK).collect();
-        let end = used + chunks.len();
-        harvests.resize_with(harvests.len().max(end), Harvest::default);
-        chunks.into_par_iter().zip(&mut harvests[used..end]).for_each(|(chunk, harvest)| {
+        let is_swarm = query.iter().len() > CHUNK as usize;
+        harvests.share(query.iter_batched(CHUNK), is_swarm, |chunk, harvest| {
             step::step_all(self, harvest, chunk);
         });
-        end
     }
 }
 
@@ -152,8 +145,7 @@ pub fn advance(sim: &mut Sim, dt: f32) {
     if sim.state.swarm.count == 0 {
         return;
     }
-    let Sim { content, state, grid, barn, hits, report, .. } = sim;
-    barn.volumes.resize_with(grid.spots.len(), OnceLock::new);
+    let Sim { content, state, grid, barn, hits, report, hurtboxes, .. } = sim;
     let (roster, terrain) =
         (&Roster::new(state, content), &content.level(state.setup.level).terrain);
     // They take about as long to draw for one fighter as they save two projectiles.
@@ -170,7 +162,7 @@ pub fn advance(sim: &mut Sim, dt: f32) {
         roster,
         footprints: &barn.footprints,
         no_source: &Source::default(),
-        volumes: &barn.volumes,
+        hurtboxes,
         dt,
     };
     let loops = [
@@ -181,17 +173,16 @@ pub fn advance(sim: &mut Sim, dt: f32) {
         Scope::fly::<Homing>,
         Scope::fly::<Carried>,
     ];
-    loops.iter().fold(0, |used, fly| fly(&scope, &state.world, &mut barn.harvests, used));
-    report.poses += barn.volumes.iter_mut().filter_map(OnceLock::take).count();
+    loops.iter().for_each(|fly| fly(&scope, &state.world, &mut barn.harvests));
 
-    let harvests = &barn.harvests;
+    let (harvests, [keys, other_keys]) = (&barn.harvests, &mut barn.keys);
     let first_half = || {
-        merge(harvests, |harvest| &harvest.hits, hits);
-        merge(harvests, |harvest| &harvest.requests, &mut barn.requests);
+        harvests.merge(|harvest| &harvest.hits, keys, hits);
+        harvests.merge(|harvest| &harvest.requests, keys, &mut barn.requests);
     };
     let second_half = || {
-        merge(harvests, |harvest| &harvest.events, &mut report.events);
-        merge(harvests, |harvest| &harvest.retired, &mut barn.retired);
+        harvests.merge(|harvest| &harvest.events, other_keys, &mut report.events);
+        harvests.merge(|harvest| &harvest.retired, other_keys, &mut barn.retired);
     };
     // Waking another thread takes longer than merging what one chunk yields.
     if state.swarm.count > CHUNK {
@@ -201,20 +192,12 @@ pub fn advance(sim: &mut Sim, dt: f32) {
         first_half();
         second_half();
     }
-    for Harvest { hits, events, requests, retired } in &mut barn.harvests {
+    for Harvest { hits, events, requests, retired } in barn.harvests.desks() {
         hits.clear();
         events.clear();
         requests.clear();
         retired.clear();
     }
-}
-
-fn merge<T: Clone>(harvests: &[Harvest], queue: fn(&Harvest) -> &Vec<(u32, T)>, all: &mut Vec<T>) {
-    let items: Vec<&(u32, T)> = harvests.iter().flat_map(queue).collect();
-    let keys = items.iter().zip(0..).map(|((serial, _), place)| u64::from(*serial) << 32 | place);
-    let mut keys: Vec<u64> = keys.collect();
-    keys.sort_unstable();
-    all.extend(keys.into_iter().map(|key| items[key as u32 as usize].1.clone()));
 }
 
 type Looks<'a> = (Entity, &'a Flight, &'a Bearing, &'a Source);

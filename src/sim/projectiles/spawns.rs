@@ -97,7 +97,8 @@ fn bear(sim: &mut Sim, content: &Content, offspring: Offspring) {
 }
 
 pub fn keep_storms(sim: &mut Sim) {
-    let storms = sim.level().storms.clone();
+    let content = sim.content.clone();
+    let storms = &content.level(sim.state.setup.level).storms;
     let counts = &mut sim.state.swarm.storms;
     counts.resize(counts.len().max(storms.len()), 0);
     for (index, storm) in (0..=u8::MAX).zip(storms) {

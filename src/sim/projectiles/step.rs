@@ -2,6 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use hecs::Entity;
+use smallvec::SmallVec;
 
 use super::courses::{Course, Leg};
 use super::geometry::nearest_on;
@@ -37,7 +38,7 @@ pub fn step_all<'a, C: Course>(
     harvest: &mut Harvest,
     mut chunk: impl Iterator<Item = Parts<'a, C>>,
 ) {
-    let mut batch = Vec::with_capacity(BATCH);
+    let mut batch: SmallVec<[_; BATCH]> = SmallVec::new();
     let mut taken = BATCH;
     while taken == BATCH {
         taken = 0;
@@ -75,7 +76,8 @@ fn propose<'a, C: Course>(
         return None;
     };
     let is_clear = scope.footprints.is_clear(flight.position.xz(), leg.to.xz(), own.radius);
-    let may_touch = !is_clear & (own.hits != Filter::Nobody);
+    let is_overhead = flight.position.y.min(leg.to.y) - own.radius > scope.grid.top;
+    let may_touch = !is_clear & !is_overhead & (own.hits != Filter::Nobody);
     let conditions = conditions(flight, own, scope).with(Condition::Arrived, leg.has_arrived);
     let is_done = !may_touch
         & (own.obstacles == Obstacles::None)

@@ -99,8 +99,10 @@ impl Seen<'_> {
         let companion =
             self.caster.companion.as_ref().filter(|_| is_companions || section.by_companion);
         let hand = companion.map(|own| own.position).unwrap_or_else(|| {
-            let (figure, pose) = (&self.stance.rig.figure, self.pose(1.0).figure);
-            section.composer.fly_start.resolve(figure, &pose, self.height()).translation.into()
+            let (figure, start) = (&self.stance.rig.figure, &section.composer.fly_start);
+            self.with_pose(1.0, |own| {
+                start.resolve(figure, &own.figure, self.height()).translation.into()
+            })
         });
         if terrain.solid.is_between(self.chest(), hand) { self.chest() } else { hand }
     }

@@ -91,7 +91,8 @@ pub fn run(sim: &mut Sim) {
     let (content, tick) = (sim.content.clone(), sim.state.tick);
     let outlook = Outlook::new(&sim.state, &content, &sim.grid);
     let (mut schedule, events) = (std::mem::take(&mut sim.state.schedule), &mut sim.report.events);
-    sim.state.each(&content, |actor| {
+    let is_busy = |own: &Caster| own.cast.is_some() || own.companion.is_some();
+    sim.state.each(&content, is_busy, |actor| {
         tend_cast(actor, outlook, &mut schedule, events);
         companion::tend(actor, outlook, &mut schedule, events);
     });

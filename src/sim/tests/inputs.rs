@@ -137,7 +137,13 @@ fn a_press_shows_on_the_next_tick_when_the_fighter_is_free() {
         let (mut pressed, mut idle) = (Lab::knight(), Lab::knight());
         pressed.run(10).hold(button).run(1);
         idle.run(11);
-        let joints = |lab: &Lab| lab.see(0, |hero| hero.pose(1.0).body.locals);
+        let joints = |lab: &Lab| {
+            lab.see(0, |hero| {
+                let (pose, joints) =
+                    (hero.pose(1.0).body, hero.stance.rig.figure.skeleton(0).len());
+                (0..joints).map(|joint| pose.local(joint)).collect::<Vec<_>>()
+            })
+        };
         assert_eq!(pressed.starts(0).len(), 1, "{button}");
         assert_ne!(joints(&pressed), joints(&idle), "{button}");
     }

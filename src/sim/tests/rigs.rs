@@ -102,7 +102,7 @@ fn an_upper_body_move_is_masked_and_fades_in() {
     );
     let yaw = |lab: &mut Lab, joint: usize| {
         lab.see(0, |hero| {
-            crate::anim::yaw_of(hero.pose(1.0).body.locals[joint].rotation * Vec3::Z).to_degrees()
+            crate::anim::yaw_of(hero.pose(1.0).body.local(joint).rotation * Vec3::Z).to_degrees()
         })
     };
     let (root, arm) = (1, 2);

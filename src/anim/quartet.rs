@@ -1,0 +1,95 @@
+//! Four joints' local transforms side by side, so that one instruction works on them all.
+
+use std::array::from_fn;
+
+use glam::{Affine3A, Quat, Vec3, Vec3A, Vec4};
+use wide::f32x4;
+
+use super::Transform;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Quartet {
+    /// Of about unit length.
+    rotation: [f32x4; 4],
+    translation: [f32x4; 3],
+    scale: [f32x4; 3],
+}
+
+impl Quartet {
+    pub const JOINTS: usize = 4;
+    pub const IDENTITY: Self = Self {
+        rotation: [f32x4::ZERO, f32x4::ZERO, f32x4::ZERO, f32x4::ONE],
+        translation: [f32x4::ZERO; 3],
+        scale: [f32x4::ONE; 3],
+    };
+
+    pub fn get(&self, lane: usize) -> Transform {
+        let read = |lanes: f32x4| lanes.as_array()[lane];
+        Transform {
+            translation: Vec3::from(self.translation.map(read)),
+            rotation: Quat::from_vec4(Vec4::from(self.rotation.map(read)).normalize_or(Vec4::W)),
+            scale: Vec3::from(self.scale.map(read)),
+        }
+    }
+
+    pub fn set(&mut self, lane: usize, local: Transform) {
+        let write = |all: &mut [f32x4], values: &[f32]| {
+            all.iter_mut().zip(values).for_each(|(own, value)| own.as_mut_array()[lane] = *value);
+        };
+        write(&mut self.rotation, &local.rotation.to_array());
+        write(&mut self.translation, &local.translation.to_array());
+        write(&mut self.scale, &local.scale.to_array());
+    }
+
+    /// The same turns, each signed so that the straight way to it from `other` is the short one.
+    #[inline(always)]
+    pub fn aligned_with(&self, other: &Self) -> Self {
+        let side = dot(&self.rotation, &other.rotation);
+        Self { rotation: from_fn(|axis| self.rotation[axis].flipsign(side)), ..*self }
+    }
+
+    /// For neighbouring keys, which are aligned already and too close to need normalising.
+    #[inline(always)]
+    pub fn lerp(&self, other: &Self, share: f32x4) -> Self {
+        let lerp = |from: f32x4, to: f32x4| from + (to - from) * share;
+        Self {
+            rotation: from_fn(|axis| lerp(self.rotation[axis], other.rotation[axis])),
+            translation: from_fn(|axis| lerp(self.translation[axis], other.translation[axis])),
+            scale: from_fn(|axis| lerp(self.scale[axis], other.scale[axis])),
+        }
+    }
+
+    /// Moves `weight` of the way to `other`, turning the short way round.
+    #[inline(always)]
+    pub fn blend(&self, other: &Self, weight: f32x4) -> Self {
+        let mixed = self.lerp(&other.aligned_with(self), weight);
+        let unit = f32x4::ONE / dot(&mixed.rotation, &mixed.rotation).sqrt();
+        Self { rotation: from_fn(|axis| mixed.rotation[axis] * unit), ..mixed }
+    }
+
+    #[inline(always)]
+    pub fn matrices(&self) -> [Affine3A; 4] {
+        let ([x, y, z, w], one) = (self.rotation, f32x4::ONE);
+        let twice = f32x4::splat(2.0) / dot(&self.rotation, &self.rotation);
+        let (x2, y2, z2) = (x * twice, y * twice, z * twice);
+        let (xx, xy, xz, yy, yz, zz) = (x * x2, x * y2, x * z2, y * y2, y * z2, z * z2);
+        let (wx, wy, wz) = (w * x2, w * y2, w * z2);
+        let [sx, sy, sz] = self.scale;
+        let right = vectors([(one - yy - zz) * sx, (xy + wz) * sx, (xz - wy) * sx]);
+        let up = vectors([(xy - wz) * sy, (one - xx - zz) * sy, (yz + wx) * sy]);
+        let ahead = vectors([(xz + wy) * sz, (yz - wx) * sz, (one - xx - yy) * sz]);
+        let origin = vectors(self.translation);
+        from_fn(|lane| Affine3A::from_cols(right[lane], up[lane], ahead[lane], origin[lane]))
+    }
+}
+
+#[inline(always)]
+fn dot(a: &[f32x4; 4], b: &[f32x4; 4]) -> f32x4 {
+    (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3])
+}
+
+#[inline(always)]
+fn vectors([x, y, z]: [f32x4; 3]) -> [Vec3A; 4] {
+    let lanes = f32x4::transpose([x, y, z, f32x4::ZERO]);
+    from_fn(|lane| Vec3A::from_vec4(Vec4::from_array(lanes[lane].to_array())))
+}

@@ -1,0 +1,117 @@
+//! A fighter as the grid holds it.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use crate::anim::time::TICK_SECONDS;
+use crate::anim::yaw_of;
+use crate::content::character::Role;
+use crate::content::level::Faction;
+use crate::sim::{Seen, Who};
+
+/// What one fighter may know of another while it is being changed itself.
+#[derive(Clone, Debug)]
+pub struct Spot {
+    pub who: Who,
+    pub position: Vec3,
+    /// How far it has come this tick.
+    pub stride: Vec3,
+    pub radius: f32,
+    pub height: f32,
+    pub faction: Faction,
+    pub is_alive: bool,
+    pub is_fixed: bool,
+    pub is_prop: bool,
+    pub is_exposed: bool,
+    pub is_invulnerable: bool,
+    pub is_parrying: bool,
+    pub has_posed_volumes: bool,
+    /// Its move has a strike or a shot to trace on this tick.
+    pub is_striking: bool,
+    /// Whom its move is aimed at.
+    pub quarry: Option<Who>,
+}
+
+impl Spot {
+    pub(super) const NOBODY: Self = Self {
+        who: Who::NOBODY,
+        position: Vec3::ZERO,
+        stride: Vec3::ZERO,
+        radius: 0.0,
+        height: 0.0,
+        faction: Faction::NONE,
+        is_alive: false,
+        is_fixed: true,
+        is_prop: true,
+        is_exposed: false,
+        is_invulnerable: true,
+        is_parrying: false,
+        has_posed_volumes: false,
+        is_striking: false,
+        quarry: None,
+    };
+
+    #[inline]
+    pub(super) fn of(seen: &Seen) -> Self {
+        let (active, body) = (seen.action.active.as_ref(), &seen.character.body);
+        let mut spot = Self {
+            who: seen.who,
+            position: seen.body.now.position,
+            stride: seen.body.now.position - seen.body.last.position,
+            radius: body.radius.0,
+            height: seen.height(),
+            faction: seen.fighter.faction,
+            is_alive: seen.vitals.is_alive(),
+            is_fixed: body.fixed,
+            is_prop: seen.character.role == Role::Prop,
+            is_exposed: false,
+            is_invulnerable: false,
+            is_parrying: false,
+            has_posed_volumes: seen.character.has_posed_volumes,
+            is_striking: active.is_some_and(|active| active.swing.is_some() || active.due != 0),
+            quarry: active.and_then(|active| active.target),
+        };
+        if let Some(playing) = active.filter(|own| own.open != 0).and_then(|_| seen.playing()) {
+            for (_, window) in playing.entries(playing.active.open) {
+                spot.is_exposed |= window.exposed;
+                spot.is_invulnerable |= window.invulnerable;
+                spot.is_parrying |= window.parry;
+            }
+        }
+        spot
+    }
+
+    /// Metres over the ground from a point to this fighter's skin.
+    pub fn gap(&self, from: Vec3) -> f32 {
+        self.position.xz().distance(from.xz()) - self.radius
+    }
+
+    pub fn bearing(&self, from: Vec3) -> f32 {
+        yaw_of(self.position - from)
+    }
+
+    pub fn chest(&self) -> Vec3 {
+        self.position + Vec3::Y * self.height * 0.7
+    }
+
+    pub fn centre(&self) -> Vec3 {
+        self.position + Vec3::Y * self.height * 0.5
+    }
+
+    /// The ends of its capsule's axis.
+    pub fn axis(&self) -> [Vec3; 2] {
+        let half = Vec3::Y * (self.height * 0.5 - self.radius).max(0.0);
+        [self.centre() - half, self.centre() + half]
+    }
+
+    pub fn velocity(&self) -> Vec3 {
+        self.stride / TICK_SECONDS
+    }
+
+    pub fn is_foe_of(&self, faction: Faction) -> bool {
+        self.can_be_hurt_by(faction) && !self.is_prop
+    }
+
+    pub fn can_be_hurt_by(&self, faction: Faction) -> bool {
+        self.is_alive && self.faction.opposes(faction)
+    }
+}

@@ -1,0 +1,86 @@
+//! Whom a tracer's places touch. Only those near enough to be touched are posed.
+
+use glam::{Vec3, Vec3Swizzles};
+use parry3d::query::PointQuery;
+use parry3d::shape::Capsule;
+use smallvec::SmallVec;
+
+use super::Trace;
+use crate::anim::Bounds;
+use crate::sim::Who;
+use crate::sim::projectiles::geometry::nearest_on;
+use crate::sim::sweep::Blade;
+
+/// Limbs may reach outside a fighter's capsule by this share of the tallest's height.
+const LIMB_REACH: f32 = 1.0;
+
+pub struct Contact {
+    /// The step of the sweep at which it happened.
+    pub time: usize,
+    pub distance: f32,
+    pub tracer: usize,
+    pub victim: Who,
+    pub volume: usize,
+    /// The point of that volume's axis that is nearest to the hilt.
+    pub axis: Vec3,
+}
+
+impl Trace<'_> {
+    /// Each victim's nearest contact with each place of each tracer, in time and then near to far.
+    pub(super) fn find_contacts(
+        &self,
+        places: &[Blade],
+        spared: &[Who],
+        contacts: &mut Vec<Contact>,
+    ) {
+        let (grid, faction) = (&self.sim.grid, self.attacker.fighter.faction);
+        for (tracer, sweep) in places.chunks(self.each(places)).enumerate() {
+            let width = sweep.iter().map(|blade| blade.width).fold(0.0, f32::max);
+            let ends = sweep.iter().flat_map(|blade| [blade.base, blade.tip()]);
+            let (bounds, limbs) =
+                (Bounds::around(ends).grown(Vec3::splat(width)), grid.tallest * LIMB_REACH);
+            for peg in grid.rows(bounds.min.xz() - limbs, bounds.max.xz() + limbs).flatten() {
+                let (index, spot) = (peg.index as usize, &grid.spots[peg.index as usize]);
+                let is_near = |blade: &Blade| {
+                    let level = [blade.base, blade.tip()].map(|end| end.with_y(spot.position.y));
+                    spot.gap(nearest_on(level, spot.position)) <= limbs + width
+                };
+                let may_be_hit = spot.can_be_hurt_by(faction)
+                    && !spot.is_invulnerable
+                    && !spared.contains(&spot.who)
+                    && sweep.iter().any(is_near);
+                if let Some(victim) = may_be_hit.then(|| self.roster.get(spot.who)).flatten() {
+                    self.sim.hurtboxes.with(index, &victim, |capsules| {
+                        touch((tracer, sweep, bounds), (spot.who, capsules), contacts);
+                    });
+                }
+            }
+        }
+        contacts.sort_unstable_by(|a, b| {
+            let nearer =
+                self.moment(a).cmp(&self.moment(b)).then(a.distance.total_cmp(&b.distance));
+            nearer.then((a.tracer, a.time, a.victim).cmp(&(b.tracer, b.time, b.victim)))
+        });
+    }
+}
+
+fn touch(
+    (tracer, sweep, bounds): (usize, &[Blade], Bounds),
+    (victim, capsules): (Who, &[Capsule]),
+    contacts: &mut Vec<Contact>,
+) {
+    let is_inside = |(_, Capsule { segment, radius }): &(usize, &Capsule)| {
+        (segment.a.min(segment.b) - radius).cmple(bounds.max).all()
+            && (segment.a.max(segment.b) + radius).cmpge(bounds.min).all()
+    };
+    let near: SmallVec<[_; 16]> = capsules.iter().enumerate().filter(is_inside).collect();
+    for (time, blade) in sweep.iter().enumerate().filter(|(_, blade)| blade.length > 0.0) {
+        let before = time.checked_sub(1).map(|before| &sweep[before]);
+        let touches =
+            near.iter().filter_map(|&(volume, own)| Some((volume, blade.touches(before, own)?)));
+        if let Some((volume, distance)) = touches.min_by(|a, b| a.1.total_cmp(&b.1)) {
+            let axis = capsules[volume].segment.project_local_point(blade.base, true).point;
+            contacts.push(Contact { time, distance, tracer, victim, volume, axis });
+        }
+    }
+}
