@@ -3,6 +3,7 @@
 //! Each joint turns in the world as its counterpart does, once the two rest poses are lined up, so
 //! the axes of neither rig matter. All the work is done with both bodies upright and facing +Z.
 
+mod blade;
 mod by_name;
 mod by_shape;
 mod humanoid;
@@ -17,6 +18,7 @@ pub use humanoid::{Humanoid, Limb, nearest_axis};
 pub use naming::Words;
 
 use super::{Bender, Clip, Pose, Skeleton, rigid};
+use blade::Blade;
 use links::Link;
 
 /// A humanoid at rest.
@@ -73,6 +75,7 @@ pub struct Retarget<'a> {
     links: Vec<Link>,
     /// The source's joint that travels, if that is not left to its hips.
     source_root: Option<usize>,
+    blade: Option<Blade>,
 }
 
 impl<'a> Retarget<'a> {
@@ -84,7 +87,9 @@ impl<'a> Retarget<'a> {
             let least = 0.01 * source.length(source.parts.legs[0]);
             ends.into_iter().any(|end| source.at(root).distance(end.translation.into()) > least)
         });
-        Some(Self { links: links::between(&source, &target), source, target, source_root })
+        let links = links::between(&source, &target);
+        let blade = Blade::between(&source, &target, &links);
+        Some(Self { links, source, target, source_root, blade })
     }
 
     /// Whether the rigs are so alike that a clip's own keys serve. Broader shoulders do no harm.
@@ -158,7 +163,8 @@ impl<'a> Retarget<'a> {
                 wanted[link.joint] = Some(Affine3A { matrix3, translation: place.into() });
             }
             let mut pose = self.pose_with(&wanted);
-            self.join_hands(&led, &mut pose);
+            let lift = self.blade.as_ref().map(|blade| blade.lift(&self.target, &led, &mut pose));
+            self.join_hands(&led, lift.unwrap_or_default(), &mut pose);
             pose
         })
     }
@@ -219,11 +225,12 @@ impl<'a> Retarget<'a> {
         pose
     }
 
-    /// Hands that meet on a hilt still meet, whatever the length of the arms.
-    fn join_hands(&self, led: &[Affine3A], pose: &mut Pose) {
+    /// Hands that meet on a hilt still meet, whatever the length of the arms. `lift` is how the
+    /// hilt has been turned.
+    fn join_hands(&self, led: &[Affine3A], lift: Quat, pose: &mut Pose) {
         let (source, target) = (&self.source, &self.target);
         let [left, right] = source.parts.arms.map(|[.., hand]| Vec3::from(led[hand].translation));
-        let apart = (left - right) / source.length(source.parts.arms[0]);
+        let apart = lift * (left - right) / source.length(source.parts.arms[0]);
         let share = ((0.7 - apart.length()) / 0.25).min(1.0);
         let [arm, [.., other]] = target.parts.arms;
         if share > 0.0 && target.skeleton.subtree(arm[1]).contains(&arm[2]) {

@@ -137,3 +137,30 @@ fn the_same_names_on_other_axes_are_another_rig() {
     assert!(Retarget::new(&plain, &[], &plain).unwrap().is_same_rig());
     assert!(!Retarget::new(&plain, &[], &twisted).unwrap().is_same_rig());
 }
+
+#[test]
+fn a_low_cut_keeps_its_blade_out_of_the_floor_on_short_legs() {
+    // The right hand doubles as the grip, so the blade lies along its +Z.
+    let naming = NAMINGS[2].replace("hand_%", "hand_grip_%").leak();
+    let (source, short) = (Build { naming, ..PLAIN }.skeleton(), Build { leg: 0.3, ..PLAIN });
+    let (target, [shoulder, _, hand]) = (short.skeleton(), ARMS[1]);
+    let cut = Clip::bake("cut".into(), &source, 1.0, |time| {
+        let mut pose = source.rest().clone();
+        pose.locals[shoulder].rotation = Quat::from_rotation_z(1.2);
+        pose.locals[hand].rotation = Quat::from_rotation_y(-0.7 * time);
+        pose
+    });
+    let followed = Retarget::new(&source, &[], &target).unwrap().clip(&cut, None);
+    let blade = |skeleton: &Skeleton, clip: &Clip, time| {
+        let wrist = Body::of(skeleton).unwrap().playing(clip, time)[hand];
+        (wrist.transform_point3(Vec3::Z * 1.08).y, wrist.z_axis)
+    };
+    let (led, _) = blade(&source, &cut, 1.0);
+    assert!((0.11..0.3).contains(&led), "the source's tip is {led} over the floor");
+    for time in [0.25, 0.5, 0.75, 1.0] {
+        let (height, _) = blade(&target, &followed, time);
+        assert!((0.08..0.15).contains(&height), "{height} at {time}");
+    }
+    // A blade that is clear of it is left as it points.
+    assert!(blade(&target, &followed, 0.0).1.distance(blade(&source, &cut, 0.0).1) < 1e-3);
+}
