@@ -24,6 +24,10 @@ pub struct Kit {
     /// The sound and the trail of the weapon's plain attack.
     pub swish: Option<Value>,
     pub trail: Option<Value>,
+    /// The base's moves and groups that may cut that attack's wind-up short.
+    pub escapes: Vec<String>,
+    /// The strike of the weapon's riposte, if it can parry as the base does.
+    pub riposte: Option<Table>,
 }
 
 /// A character file that is only for extending, with humanoid clips.
@@ -70,7 +74,20 @@ impl Kit {
         let entries = || items(plain.and_then(|own| own.get("timeline")));
         let swish = entries().find_map(|entry| entry.get("sound").cloned());
         let trail = entries().find_map(|entry| entry.get("strike").and(entry.get("fx")).cloned());
+        let shared = base.as_ref().and_then(|base| base.data.get("moves")?.as_table());
+        let is_shared = |name: &&str| {
+            let mut moves = shared.into_iter().flatten();
+            moves.any(|(own, data)| own == name || has(data, "group", name))
+        };
+        let wind_up = entries().find_map(|entry| entry.get("to").and(entry.get("cancel")));
+        let escapes = items(wind_up).filter_map(Value::as_str).filter(is_shared).map(Into::into);
+        let riposte =
+            moves.into_iter().flat_map(Table::values).find(|own| has(own, "when", "riposte"));
+        let riposte = items(riposte.and_then(|own| own.get("timeline")))
+            .find_map(|entry| entry.get("strike")?.as_table().cloned());
         Ok(Self {
+            escapes: escapes.collect(),
+            riposte: riposte.filter(|_| base.is_some()),
             swish,
             trail,
             defences: items(player.get("ai").and_then(|ai| ai.get("defences"))).cloned().collect(),
@@ -83,7 +100,7 @@ impl Kit {
     }
 
     pub fn without_base(self) -> Self {
-        Self { base: None, weapon: None, ..self }
+        Self { base: None, weapon: None, escapes: Vec::new(), riposte: None, ..self }
     }
 
     /// The base's rate holds for its moves, and so for the whole character.
@@ -102,6 +119,10 @@ impl Base {
     pub fn retarget<'a>(&'a self, body: &'a Body) -> Option<Retarget<'a>> {
         Retarget::new(&self.clips.skeleton, &[], body.skeleton())
     }
+}
+
+fn has(data: &Value, key: &str, value: &str) -> bool {
+    data.get(key).and_then(Value::as_str) == Some(value)
 }
 
 fn is_plain_attack(data: &Value) -> bool {

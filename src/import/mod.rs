@@ -60,8 +60,8 @@ type File = (String, Vec<u8>);
 /// On an error the game is left as it was.
 pub fn import(game: &Path, request: &Request) -> Result<Report, String> {
     let (files, name) = (Files::Folder(game.into()), &request.name);
-    let model = Source::read(&request.file, &format!("models/{name}"))?;
-    let extras = Source::read_clips(&request.clips, name)?;
+    let model = Source::read(&request.file, &format!("models/{name}"), &files)?;
+    let extras = Source::read_clips(&request.clips, name, &files)?;
     let body = Body::measure(&model.model, request.height)
         .map_err(|error| format!("`{}`: {error}", request.file.display()))?;
     let attempt = |kit: &Kit| {

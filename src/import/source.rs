@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::File;
 use super::sheet::slug;
-use crate::content::Model;
 use crate::content::files::normalise;
+use crate::content::{Files, Model};
 
 pub struct Source {
     pub model: Model,
@@ -14,12 +14,14 @@ pub struct Source {
     pub stem: String,
     /// As data files will name it.
     pub path: String,
+    /// Those that the game does not have yet.
     pub files: Vec<File>,
 }
 
 impl Source {
-    /// `place` is under `assets/` and has no ending. It becomes a folder if there are several files.
-    pub fn read(file: &Path, place: &str) -> Result<Self, String> {
+    /// `place` is under `assets/` and has no ending. It becomes a folder if there are several files,
+    /// and is numbered if the game has something else there.
+    pub fn read(file: &Path, place: &str, game: &Files) -> Result<Self, String> {
         let blame = |error| format!("`{}`: {error}", file.display());
         let mut beside = BTreeMap::new();
         let (model, bytes) = Model::open(file, &mut |name, bytes| {
@@ -29,24 +31,34 @@ impl Source {
         let ending = if bytes.starts_with(b"glTF") { "glb" } else { "gltf" };
         // Files that lie above the model must stay inside its folder.
         let climbs = beside.keys().map(|name| name.split('/').filter(|part| *part == "..").count());
-        let path = match climbs.max() {
-            Some(depth) => format!("{place}/{}model.{ending}", "model/".repeat(depth)),
-            None => format!("{place}.{ending}"),
-        };
-        let mut files = BTreeMap::from([(format!("assets/{path}"), bytes)]);
-        for (name, bytes) in beside {
-            files.insert(normalise(&format!("assets/{path}/../{name}")).map_err(blame)?, bytes);
-        }
+        let depth = climbs.max();
         let stem = file.file_stem().unwrap_or_default().to_string_lossy().into();
-        Ok(Self { model, stem, path, files: files.into_iter().collect() })
+        let (mut free, mut number) = (place.to_owned(), 1);
+        loop {
+            let path = match depth {
+                Some(depth) => format!("{free}/{}model.{ending}", "model/".repeat(depth)),
+                None => format!("{free}.{ending}"),
+            };
+            let mut files = BTreeMap::from([(format!("assets/{path}"), bytes.clone())]);
+            for (name, bytes) in &beside {
+                let path = normalise(&format!("assets/{path}/../{name}")).map_err(blame)?;
+                files.insert(path, bytes.clone());
+            }
+            files.retain(|path, bytes| !game.read(path).is_ok_and(|own| *own == **bytes));
+            if files.keys().all(|path| game.read(path).is_err()) {
+                return Ok(Self { model, stem, path, files: files.into_iter().collect() });
+            }
+            number += 1;
+            free = format!("{place}_{number}");
+        }
     }
 
-    pub fn read_clips(files: &[PathBuf], name: &str) -> Result<Vec<Self>, String> {
+    pub fn read_clips(files: &[PathBuf], name: &str, game: &Files) -> Result<Vec<Self>, String> {
         let mut places: Vec<String> = Vec::new();
         let read = |file: &PathBuf| {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy();
             let place = format!("clips/{name}/{}", slug(&stem, &mut places));
-            Some(Self::read(file, &place)?)
+            Some(Self::read(file, &place, game)?)
                 .filter(|source| !source.model.clips.is_empty())
                 .ok_or(format!("`{}` has no clips; export it with its animations", file.display()))
         };

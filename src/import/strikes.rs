@@ -7,8 +7,11 @@ use super::{Body, gap, most};
 
 /// A window is open while the tip has this share of its greatest speed.
 const FAST: f32 = 0.35;
-/// The most seconds that it stays open after that.
+/// The most seconds that it is open before the blow's peak, and after.
+const LEAD: f32 = 0.05;
 const FOLLOW_THROUGH: f32 = 0.1;
+/// Of two peaks the first is the blow, if it has this share of the other's force.
+const RIVAL: f32 = 0.85;
 /// In metres a second. Anything slower is no blow.
 const FEEBLE: f32 = 0.8;
 
@@ -42,20 +45,17 @@ impl Blow {
         root: Option<usize>,
     ) -> Option<Self> {
         let film = take.film(body);
-        let travel = root.map(|root| film.path(body, root, body.at(root)));
-        let in_place = |joint, point| {
-            let mut path = film.path(body, joint, point);
-            if let Some(travel) = &travel {
-                path.iter_mut()
-                    .zip(travel)
-                    .for_each(|(at, root)| *at -= (root - travel[0]).with_y(0.0));
-            }
-            path
+        let travel = match root.map(|root| film.path(body, root, body.at(root))) {
+            Some(path) => path.iter().map(|at| (at - path[0]).with_y(0.0)).collect(),
+            None => vec![Vec3::ZERO; film.frames.len()],
+        };
+        let in_place = |joint, point| -> Vec<Vec3> {
+            film.path(body, joint, point).iter().zip(&travel).map(|(at, gone)| at - gone).collect()
         };
         let blows = strikers.iter().filter_map(|striker| {
             let [hilt, tip] =
                 [striker.from, striker.to].map(|at| Some(in_place(striker.joint?, at)));
-            Self::along(striker, &hilt?, &tip?, film.step)
+            Self::along(striker, [&hilt?, &tip?, &travel], film.step)
         });
         most(blows, |blow| blow.force)
     }
@@ -77,24 +77,31 @@ impl Blow {
         lines.map(|line| gap(Vec3::Z * ahead, line)).fold(f32::MAX, f32::min)
     }
 
-    fn along(striker: &Striker, hilt: &[Vec3], path: &[Vec3], step: f32) -> Option<Self> {
+    /// `hilt` and `path` leave out the fighter's `travel`, which adds to the speed of a lunge.
+    fn along(striker: &Striker, [hilt, path, travel]: [&[Vec3]; 3], step: f32) -> Option<Self> {
         let farthest = path.iter().map(|at| at.z).fold(0.0, f32::max);
-        let speed = |frame: usize| path[frame].distance(path[frame + 1]) / step;
+        let stroke =
+            |frame: usize| path[frame + 1] - path[frame] + travel[frame + 1] - travel[frame];
+        let speed = |frame: usize| stroke(frame).length() / step;
         // Winding up happens behind or overhead, and recovering goes backwards or up.
         let force = |frame: usize| {
-            let way = (path[frame + 1] - path[frame]).normalize_or_zero();
+            let way = stroke(frame).normalize_or_zero();
             let ahead = (path[frame + 1].z / farthest).max(0.0);
             speed(frame) * ahead * (1.0 + way.z.min(0.0)) * (1.0 - 0.4 * way.y.max(0.0))
         };
-        let peak = most(0..path.len() - 1, |&frame| force(frame))?;
+        let end = path.len() - 1;
+        let greatest = (0..end).map(force).fold(0.0, f32::max);
+        let is_peak = |frame: usize| frame + 1 == end || force(frame) >= force(frame + 1);
+        let peak = (0..end).find(|&frame| force(frame) >= RIVAL * greatest && is_peak(frame))?;
         let is_live = |&frame: &usize| {
-            let is_withdrawing = (path[frame] - path[frame + 1]).z > 0.75 * speed(frame) * step;
+            let is_withdrawing = -stroke(frame).z > 0.75 * speed(frame) * step;
             speed(frame) > FAST * speed(peak)
                 && path[frame + 1].z > 0.2 * farthest
                 && !is_withdrawing
         };
-        let first = (0..peak).rev().take_while(is_live).last().unwrap_or(peak);
-        let after = (peak..path.len() - 1).take(1 + (FOLLOW_THROUGH / step) as usize);
+        let before = (0..peak).rev().take((LEAD / step).round().max(1.0) as usize);
+        let first = before.take_while(is_live).last().unwrap_or(peak);
+        let after = (peak..end).take(1 + (FOLLOW_THROUGH / step) as usize);
         let last = after.take_while(is_live).last().unwrap_or(peak) + 1;
         let reach = path[first..=last].iter().map(|at| at.z).fold(0.0, f32::max);
         (force(peak) > FEEBLE).then(|| Self {
@@ -116,10 +123,10 @@ mod tests {
         let striker =
             Striker { name: String::new(), joint: None, from: Vec3::ZERO, to: Vec3::ZERO };
         let ahead = [0.2, -0.3, -0.3, 0.3, 0.6, 0.9, 0.9, 0.9, 0.4, 0.2];
-        let blow =
-            Blow::along(&striker, &[Vec3::ZERO; 10], &ahead.map(|z| Vec3::Z * z), 0.125).unwrap();
-        assert_eq!((blow.window, blow.reach), ([0.25, 0.625], 0.9));
+        let (still, path) = (&[Vec3::ZERO; 10], &ahead.map(|z| Vec3::Z * z));
+        let blow = Blow::along(&striker, [still, path, still], 0.125).unwrap();
+        assert_eq!((blow.window, blow.reach), ([0.375, 0.625], 0.9));
         assert!(blow.miss(0.5) < 1e-6 && (blow.miss(1.0) - 0.1).abs() < 1e-6);
-        assert!(Blow::along(&striker, &[Vec3::ZERO; 9], &[Vec3::Z; 9], 0.125).is_none());
+        assert!(Blow::along(&striker, [still, &[Vec3::Z; 10], still], 0.125).is_none());
     }
 }

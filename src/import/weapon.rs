@@ -1,6 +1,7 @@
 //! A character's own attacks, as a weapon file, so that they do not clash with other weapons' moves.
 
 use glam::Vec3;
+use toml::{Table, Value};
 
 use super::hooks::{GRIPS, Hooks};
 use super::kit::figure;
@@ -20,6 +21,7 @@ const FOE: [f32; 2] = [0.45, 0.12];
 const BLADE_WIDTHS: [f32; 2] = [0.08, 0.2];
 const LIMB_WIDTHS: [f32; 2] = [0.16, 0.4];
 const BLADE: &str = "blade";
+const RIPOSTE: &str = "riposte";
 const UNARMED: &str = "punch punching jab uppercut kick kicking unarmed headbutt";
 
 struct Attack {
@@ -63,7 +65,7 @@ impl<'a> Arsenal<'a> {
                 to: from + turn * Vec3::Z * length,
             })
         });
-        let (mut attacks, mut names) = (Vec::new(), Vec::new());
+        let (mut attacks, mut names) = (Vec::new(), vec![RIPOSTE.into()]);
         for take in roles::attacks(takes) {
             let strikers = match &blade {
                 Some(blade) if !take.words.has(UNARMED) => vec![blade.clone()],
@@ -153,10 +155,18 @@ impl<'a> Arsenal<'a> {
                 if let Some(next) = chain.get(index + 1) {
                     sheet.key("chain", format!("{{ {button} = {} }}", text(&next.name)));
                 }
-                // A trail finds its ends on the weapon that it was made for.
-                let has_trail = lent.is_some() && attack.blow.striker.name == BLADE;
-                self.write_timing(&mut sheet, attack, has_trail, report);
+                let [from, to] =
+                    self.write_timing(&mut sheet, attack, Table::new(), lent.is_some());
+                let Attack { name, clip, blow, .. } = attack;
+                let tracer = &blow.striker.name;
+                report.guess(format!("attack {name}: `{clip}`, {tracer}, frames {from} to {to}"));
             }
+        }
+        if let Some((strike, attack)) = kit.riposte.as_ref().zip(light.first()) {
+            sheet.comment("Its first attack again, to punish a foe that has been parried.");
+            sheet.table(&format!("moves.{RIPOSTE}")).key("clip", text(&attack.clip));
+            sheet.key("input", text("primary")).key("when", text(RIPOSTE));
+            self.write_timing(&mut sheet, attack, strike.clone(), lent.is_some());
         }
         sheet
     }
@@ -166,14 +176,15 @@ impl<'a> Arsenal<'a> {
         (blow.reach - FOE[0] - 0.2).max(self.body.radius())
     }
 
+    /// Returns the frames of its strike.
     fn write_timing(
         &self,
         sheet: &mut Sheet,
         attack: &Attack,
-        has_trail: bool,
-        report: &mut Report,
-    ) {
-        let Attack { name, clip, seconds, blow } = attack;
+        mut strike: Table,
+        is_lent: bool,
+    ) -> [f32; 2] {
+        let Attack { seconds, blow, .. } = attack;
         let fps = self.kit.fps();
         let end = (1.0 + seconds * fps).floor();
         let from = (1.0 + blow.window[0] * fps).floor().min(end - 1.0).max(1.0);
@@ -186,19 +197,25 @@ impl<'a> Arsenal<'a> {
         sheet.key("aim", format!("{{ distance = {distance}, stretch = 0.8 }}"));
         let tracer = &blow.striker.name;
         let after = |seconds: f32| (to + seconds * fps).round().min(end);
-        let trail = self.kit.trail.as_ref().filter(|_| has_trail);
+        // A trail finds its ends on the weapon that it was made for.
+        let trail = self.kit.trail.as_ref().filter(|_| is_lent && tracer == BLADE);
         let trail = trail.map(|fx| format!(", fx = {fx}")).unwrap_or_default();
-        let swish = self.kit.swish.iter();
-        let swish =
-            swish.map(|sound| format!("{{ at = {}, sound = {sound} }}", (from - 2.0).max(1.0)));
-        let strike = format!("strike = {{ tracers = [{}] }}{trail}", text(tracer));
-        let windows = [
-            format!("{{ from = {from}, to = {to}, {strike} }}"),
-            format!("{{ from = {}, cancel = [\"chain\"] }}", after(0.05)),
-            format!("{{ from = {}, cancel = [\"any\", \"walk\"] }}", after(0.25)),
+        let (committed, escapes) = ((from - 2.0).max(1.0), &self.kit.escapes);
+        let escape = |window: String| {
+            (!escapes.is_empty()).then(|| format!("{{ {window}, cancel = {} }}", texts(escapes)))
+        };
+        strike.insert("tracers".into(), vec![tracer.as_str()].into());
+        let strike = Value::from(strike);
+        let lines = [
+            self.kit.swish.as_ref().map(|sound| format!("{{ at = {committed}, sound = {sound} }}")),
+            escape(format!("to = {committed}")).filter(|_| committed > 1.0),
+            Some(format!("{{ from = {from}, to = {to}, strike = {strike}{trail} }}")),
+            escape(format!("from = {}", after(0.0))),
+            Some(format!("{{ from = {}, cancel = [\"chain\"] }}", after(0.05))),
+            Some(format!("{{ from = {}, cancel = [\"any\", \"walk\"] }}", after(0.25))),
         ];
-        sheet.rows("timeline", &swish.chain(windows).collect::<Vec<_>>());
-        report.guess(format!("attack {name}: `{clip}`, {tracer}, frames {from} to {to}"));
+        sheet.rows("timeline", &lines.into_iter().flatten().collect::<Vec<_>>());
+        [from, to]
     }
 }
 

@@ -46,6 +46,12 @@ fn assert_lands_hits(game: &Game, name: &str) {
     assert!(fight["player"]["hits_dealt"].as_u64() > Some(0), "{name}: {fight}");
 }
 
+fn assert_wins_most_duels(game: &Game, name: &str) {
+    let duel = |seed| format!("sim --level duel --player {name} --bot --seed {seed} --ticks 6000");
+    let wins = (0..4).filter(|&seed| game.json(&duel(seed))["outcome"] == "won").count();
+    assert!(wins >= 3, "{name} won {wins} of 4");
+}
+
 /// The demo's knight, with names that say nothing on its limbs.
 fn stranger(game: &Game) -> PathBuf {
     let mut bytes = std::fs::read(demo("models/knight.glb")).unwrap();
@@ -76,12 +82,12 @@ fn a_beast_gets_its_gaits_and_strike_windows_from_its_clips() {
     let report = import(&game, &demo("models/hound.glb"), "--name dog");
     assert!(report.contains("not a humanoid") && report.contains("death: `death`"), "{report}");
     // The demo's own file has the walk at 1.5, the gallop at 7, and the bite from frame 16 to 21.
-    // Its head goes on shaking after that, until it can cancel at 28.
+    // Its head shakes as fast after that, but the body no longer lunges.
     assert!(report.contains("`walk`, 1.5 m/s") && !report.contains("is a guess"), "{report}");
     assert!(["6.8", "6.9", "7.0"].iter().any(|own| report.contains(&format!("`gallop`, {own}"))));
     let weapon: toml::Table = game.read("data/weapons/dog.toml").parse().unwrap();
     let frame = |key| weapon["moves"]["bite"]["timeline"][0][key].as_integer().unwrap();
-    assert!((15..=17).contains(&frame("from")) && (21..28).contains(&frame("to")), "{report}");
+    assert!((15..=17).contains(&frame("from")) && (20..=22).contains(&frame("to")), "{report}");
     assert_lands_hits(&game, "dog");
 }
 
@@ -99,6 +105,27 @@ fn extra_clips_are_retargeted_in_a_game_that_has_none() {
     let report = import(&game, &stranger(&game), "--name odd --clips moves.glb");
     assert!(report.contains("`run`, ") && report.contains("attack slash_1"), "{report}");
     assert_lands_hits(&game, "odd");
+}
+
+#[test]
+fn its_own_attacks_can_be_left_for_a_defence_and_answer_a_parry() {
+    let game = Game::starter();
+    game.lay(&demo("clips/humanoid.glb"), "moves.glb");
+    import(&game, &stranger(&game), "--name odd --clips moves.glb");
+    let frames = game.json("frames odd");
+    let moves = frames["moves"].as_array().unwrap();
+    assert!(moves.iter().all(|own| own["cancel"] == 0), "{frames}");
+    assert!(moves.iter().any(|own| own["name"] == "riposte" && own["damage"][0] == 56), "{frames}");
+    assert_wins_most_duels(&game, "odd");
+}
+
+#[test]
+fn a_name_that_only_a_model_has_is_free_and_no_model_is_copied_twice() {
+    let game = Game::starter();
+    import(&game, &demo("props/keg.glb"), "--name knight");
+    assert!(game.read("data/characters/knight.toml").contains("\"models/knight_2.glb\""));
+    import(&game, &game.path("assets/models/revenant.glb"), "--name revenant");
+    assert!(game.read("data/characters/revenant.toml").contains("\"models/revenant.glb\""));
 }
 
 #[test]
@@ -148,6 +175,7 @@ fn other_peoples_characters_land_hits_with_their_own_moves_and_the_longswords() 
         assert!(report.contains(guess), "{report}");
         assert_lands_hits(&game, "guest");
         if has_both {
+            assert_wins_most_duels(&game, "guest");
             game.edit("data/characters/guest.toml", "[\"guest\", ", "[");
             assert_lands_hits(&game, "guest");
         }
