@@ -10,7 +10,7 @@ use super::devices::Devices;
 use crate::anim::time::TICK_SECONDS;
 use crate::anim::turn_between;
 use crate::content::{Content, Files};
-use crate::overlay::{Bench, Transport};
+use crate::overlay::{Bench, Pass, Transport};
 use crate::render::Stats;
 use crate::scene::{Frame, Gaze, Scene};
 use crate::sim::{Bout, Edge, Intent, Rewind, Seen, Sim, Verdict, View};
@@ -40,6 +40,8 @@ pub struct Play {
     lifted: f32,
     rewind: Rewind,
     stage: Option<winding::Stage>,
+    /// A retune has left the fight at its loop's start, and this is the tick to show.
+    retuned: Option<u32>,
     /// Seconds that have passed but make no whole tick yet.
     owed: f32,
 }
@@ -60,6 +62,7 @@ impl Play {
             lifted: 0.0,
             rewind: Rewind::default(),
             stage: None,
+            retuned: None,
             owed: 0.0,
         }
     }
@@ -92,17 +95,18 @@ impl Play {
     }
 
     fn start_afresh(&mut self) {
-        (self.rewind, self.stage, self.transport.span) = Default::default();
+        (self.rewind, self.stage, self.retuned, self.transport.span) = Default::default();
         self.scene.reset();
         self.hud = Hud::default();
         self.gaze = Gaze::of_player(&self.bout.sim, 1.0);
         (self.since_verdict, self.lifted) = (0.0, 0.0);
     }
 
-    /// Runs the ticks that `seconds` of real time hold, and calls `on_tick` after each.
-    pub fn advance(&mut self, seconds: f32, mut on_tick: impl FnMut(&Sim)) {
+    /// Runs the ticks that `seconds` of real time hold, and any that the debugger needs, and calls
+    /// `on_tick` after each.
+    pub fn advance(&mut self, seconds: f32, mut on_tick: impl FnMut((&Sim, Pass))) {
         let seconds = seconds.min(LONGEST_FRAME);
-        self.wind();
+        self.wind(&mut on_tick);
         if !self.is_hands_off {
             self.steer_camera(seconds);
         }
@@ -120,7 +124,7 @@ impl Play {
                 false => self.devices.intent(),
             };
             let command = self.transport.command.take().map(Box::new);
-            self.step(Intent { view, command, ..intent });
+            let pass = self.step(Intent { view, command, ..intent }, &mut on_tick);
             if self.bout.sim.has_just_arrived() {
                 (self.gaze, self.lifted) = (Gaze::of_player(&self.bout.sim, 1.0), 0.0);
                 // The new level's fighter does not know which directions are held.
@@ -128,7 +132,7 @@ impl Play {
             }
             self.scene.tick(&self.bout.sim);
             self.hud.tick(&self.bout.sim);
-            on_tick(&self.bout.sim);
+            on_tick((&self.bout.sim, pass));
         }
         if self.bout.sim.verdict() != Verdict::Running {
             self.since_verdict += seconds;
@@ -136,11 +140,12 @@ impl Play {
     }
 
     pub fn bench<'a>(&'a mut self, stats: &'a Stats, files: &'a Files) -> Bench<'a> {
-        let Self { bout, rewind, scene, transport, .. } = self;
+        let Self { bout, rewind, stage, scene, transport, .. } = self;
         let (watching, voices, camera, selected, pointed) = Default::default();
         Bench {
             bout,
             rewind,
+            rehearsal: stage.as_ref().map(|stage| &stage.sim),
             files,
             scene,
             stats,

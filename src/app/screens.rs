@@ -19,13 +19,19 @@ pub fn draw(shell: &mut Shell, context: &egui::Context, camera: &Camera, stats: 
             egui::Color32::BLACK.gamma_multiply(*darkness),
         );
     }
-    let watching =
-        Watching { is_on: live.is_watching(), errors: &live.errors, warnings: &live.warnings };
+    let notice = live.notice().map(str::to_owned);
+    let (is_on, notice) = (live.is_watching(), notice.as_deref());
+    let watching = Watching { is_on, errors: &live.errors, warnings: &live.warnings, notice };
     if let Some(play) = &mut live.play {
         let (alpha, sim, is_on_pad) = (play.alpha(), &play.bout.sim, play.devices.is_on_pad);
         if debugger.is_open {
             let fight = (play.shown(), &play.scene);
-            debugger.draw_lines((&canvas, camera), &profile.layout.gizmos, fight, alpha);
+            debugger.draw_lines(
+                (&canvas, camera),
+                &profile.layout.gizmos,
+                fight,
+                (alpha, play.is_rehearsing()),
+            );
         }
         if front.is_open() {
             front.draw(&canvas, (sim, profile), is_on_pad);
@@ -43,8 +49,9 @@ pub fn draw(shell: &mut Shell, context: &egui::Context, camera: &Camera, stats: 
         }
     }
     let canvas = canvas.in_front();
-    // The debugger shows them itself, clear of its panels.
-    if !live.errors.is_empty() && (!debugger.is_open || live.play.is_none()) {
+    // The debugger shows errors and notices itself, clear of its panels.
+    let is_debugged = debugger.is_open && live.play.is_some();
+    if !live.errors.is_empty() && !is_debugged {
         let outlook = match live.play {
             Some(_) => "The game plays on with the last files that loaded. Mend this and save:",
             None => "The game starts as soon as this is mended and saved:",
@@ -53,7 +60,7 @@ pub fn draw(shell: &mut Shell, context: &egui::Context, camera: &Camera, stats: 
     } else if let Some(problem) = &stats.shader_problem {
         let outlook = "The last shaders that worked stay in use. Mend this and save:";
         ui::draw_problems(&canvas, std::slice::from_ref(problem), outlook);
-    } else if let Some(notice) = live.notice() {
+    } else if let Some(notice) = notice.filter(|_| !is_debugged) {
         ui::draw_notice(&canvas, notice);
     } else if !debugger.is_open && live.play.as_ref().is_some_and(Play::is_wound) {
         ui::draw_notice(&canvas, "The debugger has the fight. F1 opens it.");

@@ -15,7 +15,7 @@ use super::settings::Settings;
 use crate::audio::Heard;
 use crate::content::Content;
 use crate::fx::Sound;
-use crate::overlay::Debugger;
+use crate::overlay::{Debugger, Pass};
 use crate::scene::Frame;
 use crate::sim::{Bout, Pilot, Setup, Sim, Verdict};
 
@@ -86,7 +86,8 @@ impl Shell {
         self.run.and(self.live.play).map(|play| play.bout).or(self.last_fight)
     }
 
-    /// Lets `seconds` of real time pass. `on_tick` sees every tick but the title's.
+    /// Lets `seconds` of real time pass. `on_tick` sees every tick but the title's, and not again
+    /// when the debugger replays it.
     pub fn advance(
         &mut self,
         seconds: f32,
@@ -108,9 +109,9 @@ impl Shell {
         self.darkness = (self.darkness - seconds / FADE_IN).max(0.0);
         let counts = is_own_play(&play.bout);
         if !front.stops_time() {
-            play.advance(seconds, |sim| {
-                self.debugger.tick(sim);
-                let Some(run) = run else { return };
+            play.advance(seconds, |(sim, pass)| {
+                self.debugger.tick(sim, pass);
+                let Some(run) = run.as_mut().filter(|_| pass == Pass::First) else { return };
                 on_tick(sim);
                 if counts {
                     profile.progress.follow(run, sim);
@@ -334,7 +335,9 @@ impl Shell {
         let Some(play) = &mut self.live.play else { return Frame::default() };
         play.scene.comfort = self.profile.settings.display.comfort();
         let mut frame = play.frame();
-        play.make_room_for_rehearsal(&mut frame.camera);
+        if play.may_reframe() {
+            self.debugger.make_room(&mut frame.camera);
+        }
         if self.run.is_none() {
             make_room_for_title(&mut frame.camera);
             frame.music = play.bout.sim.content().menus.music.or(frame.music);

@@ -39,7 +39,7 @@ impl Player {
     }
 
     fn frame(&mut self, ticks: u32) -> &mut Self {
-        self.play.advance(ticks as f32 * TICK_SECONDS, |sim| {
+        self.play.advance(ticks as f32 * TICK_SECONDS, |(sim, _)| {
             for event in sim.report().events.iter().filter(|event| event.who == sim.player()) {
                 if let What::MoveStarted(action) = event.what {
                     self.moves.push(sim.content().name(action).into());

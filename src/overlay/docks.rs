@@ -23,6 +23,7 @@ impl Docks {
     }
 
     pub fn show(&mut self, root: &mut Ui, layout: &mut Layout, bench: &mut Bench) {
+        self.tabs.iter_mut().for_each(|tab| tab.was_open = tab.place(layout).open);
         for side in Side::ALL {
             let places = self.tabs.iter().map(|tab| tab.place(layout));
             match places.filter(|place| place.side == side).map(|place| place.open).max() {
@@ -45,7 +46,7 @@ impl Docks {
         };
         let shown = dock.resizable(false).exact_size(size).frame(frame(root)).show(root, |ui| {
             ui.horizontal_wrapped(|ui| self.show_titles(ui, side, layout));
-            ui.separator();
+            ui.add(egui::Separator::default().spacing(3.0));
             self.show_panels(ui, side, layout, bench);
         });
         self.resize(root, side, shown.response.rect, layout);
@@ -149,7 +150,7 @@ impl Docks {
 
 pub fn frame(ui: &Ui) -> Frame {
     Frame::new()
-        .inner_margin(6)
+        .inner_margin(4)
         .fill(egui::Color32::from_rgb(22, 23, 27))
         .stroke(ui.visuals().window_stroke)
 }

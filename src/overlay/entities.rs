@@ -1,9 +1,12 @@
 //! Every fighter and projectile, to search and pick from.
 
+use std::collections::BTreeMap;
+
 use egui::Ui;
 
 use super::panel::{Bench, Panel};
 use super::widgets::{is_found, rows, search_box, title};
+use crate::sim::Seen;
 
 #[derive(Default)]
 pub struct Entities {
@@ -15,14 +18,19 @@ impl Panel for Entities {
         search_box(ui, &mut self.search, "Search entities");
         let sim = bench.sim();
         let (roster, content) = (sim.roster(), sim.content());
-        let has_search = !self.search.trim().is_empty();
-        let doing = |seen: &crate::sim::Seen| {
-            seen.playing().map_or("", |own| content.name(own.active.action))
+        let doing = |seen: &Seen| seen.playing().map_or("", |own| content.name(own.active.action));
+        // A horde has few characters and moves, so each pair of those is searched once.
+        let mut numbers_left = BTreeMap::new();
+        let is_wanted = |seen: &Seen| {
+            let (character, action) = (content.name(seen.fighter.character), doing(seen));
+            let numbers = numbers_left.entry((character, action)).or_insert_with(|| {
+                let names = format!("{character} {action}");
+                let left = self.search.split_whitespace().filter(|word| !is_found(&names, word));
+                left.map(|word| word.parse().ok()).collect::<Option<Vec<u32>>>()
+            });
+            numbers.as_ref().is_some_and(|all| all.iter().all(|&own| own == seen.who.serial))
         };
-        let is_wanted = |seen: &_| {
-            !has_search || is_found(&format!("{} {}", title(sim, seen), doing(seen)), &self.search)
-        };
-        let fighters: Vec<_> = roster.iter().filter(is_wanted).collect();
+        let fighters: Vec<_> = roster.iter().filter(is_wanted).map(|seen| seen.who).collect();
         // There may be a hundred thousand, so they are searched by kind.
         let kinds = content.projectiles.iter().map(|(kind, _)| kind);
         let kinds: Vec<_> =
@@ -31,13 +39,14 @@ impl Panel for Entities {
         sim.each_projectile(|own| {
             projectiles.extend(kinds.contains(&own.kind).then_some((own.which, own.kind)))
         });
-        projectiles.sort_unstable_by_key(|(which, _)| which.serial);
+        let mut is_sorted = false;
 
         ui.weak(format!("Fighters: {}. Projectiles: {}.", fighters.len(), projectiles.len()));
         let chosen =
             bench.selected.filter(|&who| roster.get(who).is_some()).unwrap_or(sim.player());
         rows(ui, fighters.len() + projectiles.len(), false, |ui, row| match fighters.get(row) {
-            Some(seen) => {
+            Some(&who) => {
+                let Some(seen) = &roster.get(who) else { return };
                 let is_chosen = seen.who == chosen && bench.pointed.projectile.is_none();
                 if ui.selectable_label(is_chosen, title(sim, seen)).clicked() {
                     bench.select(seen.who);
@@ -50,6 +59,10 @@ impl Panel for Entities {
                 ));
             }
             None => {
+                // Not until one of them is scrolled into view.
+                if !std::mem::replace(&mut is_sorted, true) {
+                    projectiles.sort_unstable_by_key(|(which, _)| which.serial);
+                }
                 let (which, kind) = projectiles[row - fighters.len()];
                 let name = format!("{} {}", content.name(kind), which.serial);
                 if ui.selectable_label(bench.pointed.projectile == Some(which), name).clicked() {

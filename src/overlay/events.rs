@@ -6,11 +6,12 @@ use std::collections::{BTreeSet, VecDeque};
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Color32, PopupCloseBehavior, RichText, Ui};
 
+use super::Pass;
 use super::components::brief;
-use super::panel::{Bench, Panel};
+use super::panel::{Bench, Panel, Tick};
 use super::widgets::{is_found, rows, search_box};
 use crate::content::{Character, Content, Id};
-use crate::sim::{Event, Impact, Sim, Sum, What, Who};
+use crate::sim::{Event, Impact, Sum, What, Who};
 
 const MOST_KEPT: usize = 3000;
 /// Of one tick. A horde yields thousands, and keeping them all would slow it.
@@ -21,7 +22,6 @@ const CHATTER: [&str; 6] = ["cry", "cue", "land", "move_ended", "projectile_cue"
 pub struct Events {
     lines: VecDeque<Line>,
     search: String,
-    kinds: BTreeSet<&'static str>,
     hidden: BTreeSet<&'static str>,
     is_of_selected: bool,
     left_out: usize,
@@ -39,27 +39,22 @@ struct Line {
 
 impl Default for Events {
     fn default() -> Self {
-        let (lines, search, kinds) = Default::default();
-        Self { lines, search, kinds, hidden: CHATTER.into(), is_of_selected: false, left_out: 0 }
+        let (lines, search) = Default::default();
+        Self { lines, search, hidden: CHATTER.into(), is_of_selected: false, left_out: 0 }
     }
 }
 
 impl Panel for Events {
-    fn tick(&mut self, sim: &Sim) {
-        // What came after a tick that is being played again has not happened.
-        self.lines.truncate(self.lines.partition_point(|line| line.tick < sim.tick()));
-        let (report, roster) = (sim.report(), sim.roster());
-        self.left_out += report.events.len().saturating_sub(MOST_AT_ONCE);
-        for event in report.events.iter().take(MOST_AT_ONCE) {
-            let character = |who: Option<Who>| Some(roster.get(who?)?.fighter.character);
-            self.kinds.insert(event.kind());
-            self.lines.push_back(Line {
-                tick: sim.tick(),
-                event: event.clone(),
-                characters: parties(event).map(character),
-                sum: impact(event).and_then(|own| report.sums.get(own.sum as usize).copied()),
-                text: OnceCell::new(),
-            });
+    fn tick(&mut self, tick: &Tick) {
+        let now = tick.sim.tick();
+        let mut later = self.lines.split_off(self.lines.partition_point(|line| line.tick <= now));
+        let before = self.lines.split_off(self.lines.partition_point(|line| line.tick < now));
+        let start = self.lines.len();
+        self.note(tick);
+        // What came after still stands, for as long as the fight repeats itself.
+        let events = self.lines.range(start..).map(|line| &line.event);
+        if tick.pass == Pass::Again && events.eq(before.iter().map(|line| &line.event)) {
+            self.lines.append(&mut later);
         }
         self.lines.drain(..self.lines.len().saturating_sub(MOST_KEPT));
     }
@@ -95,12 +90,36 @@ impl Panel for Events {
 }
 
 impl Events {
+    /// Of a crowded tick, what concerns the player or the selection is kept before all else. The
+    /// rest is not worth the time unless someone is reading it.
+    fn note(&mut self, &Tick { sim, pass, is_shown, selected }: &Tick) {
+        let (report, roster, start) = (sim.report(), sim.roster(), self.lines.len());
+        let followed = [sim.player(), selected.unwrap_or(sim.player())];
+        let others = if is_shown || report.events.len() <= MOST_AT_ONCE { MOST_AT_ONCE } else { 0 };
+        let is_kept = |(place, event): &(usize, &Event)| {
+            *place < others || parties(event).iter().flatten().any(|who| followed.contains(who))
+        };
+        let character = |who: Option<Who>| Some(roster.get(who?)?.fighter.character);
+        let kept = report.events.iter().enumerate().filter(is_kept).take(others + MOST_AT_ONCE);
+        self.lines.extend(kept.map(|(_, event)| Line {
+            tick: sim.tick(),
+            event: event.clone(),
+            characters: parties(event).map(character),
+            sum: impact(event).and_then(|own| report.sums.get(own.sum as usize).copied()),
+            text: OnceCell::new(),
+        }));
+        if pass == Pass::First {
+            self.left_out += report.events.len() - (self.lines.len() - start);
+        }
+    }
+
     fn show_filters(&mut self, ui: &mut Ui) {
         search_box(ui, &mut self.search, "Search events");
         let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         MenuButton::new("Kinds").config(stays_open).ui(ui, |ui| {
             egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
-                for &kind in &self.kinds {
+                let kinds: BTreeSet<_> = self.lines.iter().map(|line| line.event.kind()).collect();
+                for kind in kinds {
                     let mut is_shown = !self.hidden.contains(kind);
                     if ui.checkbox(&mut is_shown, kind).changed() && !self.hidden.remove(kind) {
                         self.hidden.insert(kind);
@@ -113,7 +132,7 @@ impl Events {
             (self.lines, self.left_out) = Default::default();
         }
         if self.left_out > 0 {
-            ui.weak(format!("{} left out: a tick keeps {MOST_AT_ONCE}", self.left_out));
+            ui.weak(format!("{} left out of crowded ticks", self.left_out));
         }
     }
 }

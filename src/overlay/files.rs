@@ -15,6 +15,8 @@ pub struct Watching<'a> {
     /// Of the latest load.
     pub errors: &'a [Problem],
     pub warnings: &'a [Problem],
+    /// Such as what has just been reloaded.
+    pub notice: Option<&'a str>,
 }
 
 #[derive(Default)]
@@ -58,6 +60,18 @@ pub fn show_alert(ui: &mut Ui, errors: &[Problem]) {
         let count = errors.len();
         ui.strong(format!("The game plays on with the last files that loaded. Error 1 of {count}; Files lists them."));
         show_problem(ui, first);
+    });
+}
+
+/// In a corner of the picture, where it hides no panel.
+pub fn show_notice(root: &Ui, notice: Option<&str>) {
+    let (Some(notice), room) = (notice, root.available_rect_before_wrap().shrink(8.0)) else {
+        return;
+    };
+    let area = egui::Area::new(egui::Id::unique("notice")).interactable(false);
+    area.pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(room.left_bottom()).show(root.ctx(), |ui| {
+        ui.set_max_width(room.width().max(1.0));
+        super::docks::frame(ui).show(ui, |ui| ui.strong(notice));
     });
 }
 

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use egui::{Color32, Ui};
 
-use super::panel::{Bench, Panel};
+use super::Pass;
+use super::panel::{Bench, Panel, Tick};
 use super::widgets::section;
 use crate::anim::time::ticks;
 use crate::content::Id;
@@ -35,10 +36,11 @@ struct Attempt {
 }
 
 impl Panel for Input {
-    fn tick(&mut self, sim: &Sim) {
+    fn tick(&mut self, &Tick { sim, pass, .. }: &Tick) {
         let roster = sim.roster();
         let Some(me) = roster.get(sim.player()) else { return };
-        self.attempts.retain(|attempt| attempt.tick < sim.tick());
+        let is_ahead = |tick| pass == Pass::Again && tick > sim.tick();
+        self.attempts.retain(|attempt| attempt.tick < sim.tick() || is_ahead(attempt.tick));
         let mut has_started = false;
         for event in sim.report().events.iter().filter(|event| event.who == me.who) {
             has_started |= matches!(event.what, What::MoveStarted(_));
@@ -106,7 +108,8 @@ impl Input {
         let (tick, at) = (sim.tick(), me.clock.now);
         if !self.attempts.iter().any(|own| (own.at, own.action, &own.fault) == (at, action, &fault))
         {
-            self.attempts.push_front(Attempt { tick, at, action, fault });
+            let place = self.attempts.partition_point(|own| own.tick > tick);
+            self.attempts.insert(place, Attempt { tick, at, action, fault });
             self.attempts.truncate(MOST_ATTEMPTS);
         }
     }

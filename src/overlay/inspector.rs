@@ -15,26 +15,33 @@ pub struct Inspector;
 impl Panel for Inspector {
     fn ui(&mut self, ui: &mut Ui, bench: &mut Bench) {
         let (sim, content) = (bench.sim(), bench.sim().content());
+        if let Some(stage) = bench.rehearsal {
+            ui.weak("In the timeline's rehearsal");
+            stage.roster().get(stage.player()).inspect(|seen| show_fighter(ui, stage, seen));
+            return;
+        }
         if let Some(flying) = bench.pointed.projectile.and_then(|which| sim.projectile(which)) {
             ui.heading(format!("{} {}", content.name(flying.kind), flying.which.serial));
             ui.label(format!("A projectile, {} ticks old", flying.age));
             return components::show(ui, &sim.inspect_projectile(flying.which), content);
         }
-        bench.with_fighter(|seen| {
-            let weapon =
-                seen.fighter.weapon.map(|weapon| format!(", with {}", content.name(weapon)));
-            ui.heading(title(sim, seen) + &weapon.unwrap_or_default());
-            show_vitals(ui, seen);
-            section(ui, "Zones", |ui| show_zones(ui, sim, seen));
-            section(ui, "Decision", |ui| show_decision(ui, sim, seen));
-            section(ui, "Debuffs", |ui| show_debuffs(ui, seen));
-            section(ui, "Cooldowns", |ui| show_cooldowns(ui, sim, seen));
-            ui.collapsing("Components", |ui| components::show(ui, &sim.inspect(seen.who), content));
-            // These two change height with every move, so nothing is put under them.
-            section(ui, "Animation layers", |ui| show_layers(ui, sim, seen));
-            section(ui, "Move", |ui| show_move(ui, sim, seen));
-        });
+        bench.with_fighter(|seen| show_fighter(ui, sim, seen));
     }
+}
+
+fn show_fighter(ui: &mut Ui, sim: &Sim, seen: &Seen) {
+    let content = sim.content();
+    let weapon = seen.fighter.weapon.map(|weapon| format!(", with {}", content.name(weapon)));
+    ui.heading(title(sim, seen) + &weapon.unwrap_or_default());
+    show_vitals(ui, seen);
+    section(ui, "Zones", |ui| show_zones(ui, sim, seen));
+    section(ui, "Decision", |ui| show_decision(ui, sim, seen));
+    section(ui, "Debuffs", |ui| show_debuffs(ui, seen));
+    section(ui, "Cooldowns", |ui| show_cooldowns(ui, sim, seen));
+    ui.collapsing("Components", |ui| components::show(ui, &sim.inspect(seen.who), content));
+    // These two change height with every move, so nothing is put under them.
+    section(ui, "Animation layers", |ui| show_layers(ui, sim, seen));
+    section(ui, "Move", |ui| show_move(ui, sim, seen));
 }
 
 fn show_vitals(ui: &mut Ui, Seen { vitals, caster, character, .. }: &Seen) {
@@ -151,7 +158,7 @@ fn draw_timeline(ui: &mut Ui, playing: Playing) {
     let duration = playing.definition.duration();
     for (index, entry) in playing.entries(u64::MAX).filter(|(_, entry)| !words(entry).is_empty()) {
         ui.horizontal(|ui| {
-            let (track, _) = ui.allocate_exact_size(vec2(170.0, 10.0), Sense::hover());
+            let (track, _) = ui.allocate_exact_size(vec2(130.0, 10.0), Sense::hover());
             let x = |time: i64| {
                 track.left() + track.width() * time.min(duration) as f32 / duration as f32
             };

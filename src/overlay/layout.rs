@@ -47,9 +47,9 @@ impl Side {
 impl Layout {
     pub fn size(&self, side: Side) -> f32 {
         self.sizes.get(&side).map(|&size| size.into()).unwrap_or(match side {
-            Side::Bottom => 200.0,
-            Side::Left => 270.0,
-            Side::Right => 330.0,
+            Side::Bottom => 196.0,
+            Side::Left => 220.0,
+            Side::Right => 280.0,
         })
     }
 }

@@ -4,7 +4,7 @@ use egui::Ui;
 use glam::Vec3;
 
 use super::layout::{Layout, Place};
-use super::{Transport, Watching};
+use super::{Pass, Transport, Watching};
 use crate::audio::Heard;
 use crate::content::Files;
 use crate::render::Stats;
@@ -14,8 +14,8 @@ use crate::sim::{Bout, Rewind, Seen, Sim, Which, Who};
 pub trait Panel {
     fn ui(&mut self, ui: &mut Ui, bench: &mut Bench);
 
-    /// Called after every tick, whether or not the debugger is open.
-    fn tick(&mut self, _sim: &Sim) {}
+    /// Called after every tick, whether or not the debugger is open, so it must be quick.
+    fn tick(&mut self, _tick: &Tick) {}
 
     /// Whether it is put in a scroll area. One that has a scroll area of its own says no.
     fn scrolls(&self) -> bool {
@@ -23,10 +23,21 @@ pub trait Panel {
     }
 }
 
+/// A tick of the fight that has just been played.
+pub struct Tick<'a> {
+    pub sim: &'a Sim,
+    pub pass: Pass,
+    /// Whether the panel that is told of it can be seen.
+    pub is_shown: bool,
+    pub selected: Option<Who>,
+}
+
 /// All that panels read. They change the game only through the transport.
 pub struct Bench<'a> {
     pub bout: &'a Bout,
     pub rewind: &'a Rewind,
+    /// The move that the picture shows in place of the fight.
+    pub rehearsal: Option<&'a Sim>,
     pub files: &'a Files,
     pub scene: &'a Scene,
     pub stats: &'a Stats,
@@ -70,12 +81,14 @@ impl<'a> Bench<'a> {
 pub struct Tab {
     pub title: &'static str,
     usual: Place,
+    /// When the debugger was last drawn.
+    pub was_open: bool,
     pub panel: Box<dyn Panel>,
 }
 
 impl Tab {
     pub fn of<P: Panel + Default + 'static>(title: &'static str, usual: Place) -> Self {
-        Self { title, usual, panel: Box::new(P::default()) }
+        Self { title, usual, was_open: false, panel: Box::new(P::default()) }
     }
 
     pub fn place(&self, layout: &Layout) -> Place {

@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use egui::{Color32, Ui};
 
-use super::panel::{Bench, Panel};
+use super::panel::{Bench, Panel, Tick};
 use super::widgets::{gauge, section};
 use crate::render::Stats;
-use crate::sim::Sim;
 
 /// Ticks or pictures over which times are averaged.
 const SAMPLES: usize = 60;
@@ -25,13 +24,20 @@ pub struct Profile {
 struct Times(Vec<(&'static str, VecDeque<f32>)>);
 
 impl Panel for Profile {
-    fn tick(&mut self, sim: &Sim) {
-        self.systems.add(&sim.report().timings);
+    fn tick(&mut self, tick: &Tick) {
+        match tick.is_shown {
+            true => self.systems.add(&tick.sim.report().timings),
+            false => *self = Self::default(),
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, bench: &mut Bench) {
         let Stats { adapter, draws, triangles, effect_draws, dispatches, models, lights, .. } =
             bench.stats;
+        // It may have been opened in a pause.
+        if self.systems.0.is_empty() {
+            self.systems.add(&bench.sim().report().timings);
+        }
         self.passes.add(&bench.stats.timings);
         self.picture.add(&[("posing", bench.scene.pose_time)]);
         ui.weak(format!(

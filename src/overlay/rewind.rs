@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use egui::{Align2, Button, Color32, FontId, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::Transport;
-use super::panel::{Bench, Panel};
+use super::panel::{Bench, Panel, Tick};
 use crate::anim::time::{TICK_SECONDS, TICKS_PER_SECOND};
-use crate::sim::{Sim, Span, What};
+use crate::sim::{Span, What};
 
 /// Ticks that are looped when none have been marked.
 const USUAL_LOOP: u32 = 3 * TICKS_PER_SECOND;
@@ -25,7 +25,7 @@ pub struct Scrubber {
 }
 
 impl Panel for Scrubber {
-    fn tick(&mut self, sim: &Sim) {
+    fn tick(&mut self, &Tick { sim, .. }: &Tick) {
         let color = sim.report().events.iter().find_map(|event| match &event.what {
             What::Hit(hit) if hit.is_lingering => None,
             What::Hit(_) if event.who == sim.player() => Some(TAKEN_COLOR),

@@ -3,6 +3,16 @@
 use crate::scene::Camera;
 use crate::sim::{Command, Rehearsal, Span};
 
+/// Why a tick has been played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pass {
+    First,
+    /// From the recording: after a rewind, in a loop, or on the way to a tick of the past.
+    Again,
+    /// It is of a rehearsal, and no part of the fight.
+    Rehearsal,
+}
+
 #[derive(Default)]
 pub struct Transport {
     pub is_paused: bool,

@@ -21,6 +21,28 @@ const REACH: f32 = 300.0;
 /// Radians by which a click may miss a projectile.
 const SLACK: f32 = 0.015;
 
+/// The most that the view is widened, however little room the docks leave.
+const WIDEST: f32 = 1.8;
+
+/// Where the picture shows between the docks, in heights of the window.
+#[derive(Clone, Copy)]
+pub struct Opening {
+    /// From its middle to the window's.
+    offset: egui::Vec2,
+    height: f32,
+}
+
+impl Opening {
+    /// Widens and turns the camera, to show here what it would show in the whole window.
+    pub fn fit(self, camera: &mut Camera) {
+        let spread = (camera.field_of_view / 2.0).tan() / self.height.max(1.0 / WIDEST);
+        let [across, up] = [self.offset.x, self.offset.y].map(|own| (2.0 * own * spread).atan());
+        camera.field_of_view = 2.0 * spread.atan();
+        camera.rotation =
+            Quat::from_rotation_y(-across) * camera.rotation * Quat::from_rotation_x(up);
+    }
+}
+
 enum Pick {
     Fighter(Who),
     Projectile(Which),
@@ -28,7 +50,7 @@ enum Pick {
 }
 
 /// Takes all the room that `root` has left.
-pub fn show(root: &Ui, bench: &mut Bench) {
+pub fn show(root: &Ui, bench: &mut Bench) -> Opening {
     // The docks' grips lie on its edges.
     let rect = root.available_rect_before_wrap().shrink(4.0);
     let view = root.interact(rect, egui::Id::unique("viewport"), Sense::click_and_drag());
@@ -36,8 +58,18 @@ pub fn show(root: &Ui, bench: &mut Bench) {
         egui::WidgetInfo::labeled(egui::accesskit::Role::Canvas, true, "The fight")
     });
     fly(&view, bench);
-    let Some(at) = view.interact_pointer_pos().filter(|_| view.clicked()) else { return };
-    match pick(bench.sim(), ray(&bench.camera, root.ctx().content_rect(), at)) {
+    // A rehearsal shows none of the fight's fighters.
+    let picks = view.clicked() && bench.rehearsal.is_none();
+    let window = root.ctx().content_rect();
+    if let Some(at) = view.interact_pointer_pos().filter(|_| picks) {
+        choose(bench, ray(&bench.camera, window, at));
+    }
+    let unit = window.height().max(1.0);
+    Opening { offset: (window.center() - rect.center()) / unit, height: rect.height() / unit }
+}
+
+fn choose(bench: &mut Bench, ray: Ray) {
+    match pick(bench.sim(), ray) {
         Some(Pick::Fighter(who)) => bench.select(who),
         Some(Pick::Projectile(which)) => bench.pointed.projectile = Some(which),
         Some(Pick::Ground(point)) => bench.pointed.ground = Some(point),

@@ -8,7 +8,7 @@ use crate::sim::{Seen, Sim};
 pub fn gauge(ui: &mut Ui, share: f32, color: Color32, text: String) {
     let bar = egui::ProgressBar::new(if share.is_finite() { share } else { 0.0 });
     let text = egui::RichText::new(text).color(Color32::WHITE);
-    let bar = bar.fill(color.gamma_multiply(0.45)).corner_radius(2).desired_height(16.0);
+    let bar = bar.fill(color.gamma_multiply(0.45)).corner_radius(2).desired_height(15.0);
     ui.add(bar.text(text));
 }
 
@@ -24,7 +24,14 @@ pub fn search_box(ui: &mut Ui, text: &mut String, hint: &str) {
 
 /// Whether `text` has every word of `search`, in any letter case.
 pub fn is_found(text: &str, search: &str) -> bool {
-    search.split_whitespace().all(|word| text.to_lowercase().contains(&word.to_lowercase()))
+    let has = |word: &str| match word.is_ascii() {
+        // This way needs no copy, and thousands of rows are searched for each picture.
+        true => {
+            text.as_bytes().windows(word.len()).any(|own| own.eq_ignore_ascii_case(word.as_bytes()))
+        }
+        false => text.to_lowercase().contains(&word.to_lowercase()),
+    };
+    search.split_whitespace().all(has)
 }
 
 /// A list that fills the panel, and lays out only the rows that show.

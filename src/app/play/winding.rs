@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::Quat;
-
 use super::Play;
 use crate::content::Content;
-use crate::scene::{Camera, Gaze};
+use crate::overlay::Pass;
+use crate::scene::Gaze;
 use crate::sim::{Intent, Rehearsal, Sim, Verdict};
 use crate::ui::Hud;
 
@@ -15,10 +14,7 @@ const NEAR: u32 = 10;
 /// Radians round from behind a character to where its blade shows best.
 const SIDE_VIEW: f32 = 1.9;
 
-/// The view of a rehearsal is this much wider, and tipped down by these radians, to keep the
-/// character and its blade clear of the panels.
-const WIDER: f32 = 1.45;
-const TIPPED: f32 = 0.2;
+type OnTick<'a> = &'a mut dyn FnMut((&Sim, Pass));
 
 /// What is shown in place of the fight.
 pub struct Stage {
@@ -42,23 +38,26 @@ impl Play {
         self.bout.is_rewound() || self.transport.is_looping || self.is_rehearsing()
     }
 
-    pub fn make_room_for_rehearsal(&self, camera: &mut Camera) {
-        if self.is_rehearsing() {
-            camera.field_of_view = 2.0 * ((camera.field_of_view / 2.0).tan() * WIDER).atan();
-            camera.rotation *= Quat::from_rotation_x(TIPPED);
-        }
+    /// Whether the camera is there to be looked through, and is neither flown nor aimed with.
+    pub fn may_reframe(&self) -> bool {
+        let (sim, is_aiming) = (self.shown(), !self.transport.is_paused);
+        let has_sights = sim.roster().get(sim.player()).is_some_and(|me| me.stance.has_sights);
+        self.transport.camera.is_none() && !(has_sights && is_aiming)
     }
 
-    pub(super) fn wind(&mut self) {
+    pub(super) fn wind(&mut self, on_tick: OnTick) {
+        if let Some(tick) = self.retuned.take() {
+            self.play_up_to(tick, on_tick);
+        }
         let transport = &mut self.transport;
         let (goes_to, takes_over) =
             (transport.goes_to.take(), std::mem::take(&mut transport.takes_over));
         if goes_to.is_some() || takes_over || transport.steps > 0 || !transport.is_paused {
             transport.rehearsal = None;
         }
-        self.rehearse();
+        self.rehearse(on_tick);
         if let Some(tick) = goes_to.filter(|&tick| tick != self.bout.sim.tick()) {
-            self.seek(tick);
+            self.seek(tick, on_tick);
         }
         // A command changes what happens, so the recording cannot go on past it.
         if self.transport.command.is_some() && self.is_wound() {
@@ -80,33 +79,42 @@ impl Play {
     }
 
     /// One tick, of the recording if it has the tick.
-    pub(super) fn step(&mut self, person: Intent) {
+    pub(super) fn step(&mut self, person: Intent, on_tick: OnTick) -> Pass {
         if let Some(span) = self.transport.looped()
             && !(span.from..span.to).contains(&self.bout.sim.tick())
         {
-            self.seek(span.from);
+            self.seek(span.from, on_tick);
         }
-        if self.bout.is_rewound() {
+        let pass = if self.bout.is_rewound() { Pass::Again } else { Pass::First };
+        if pass == Pass::Again {
             // Where the recording ends, the person is not holding what it held.
             self.devices.drop_presses();
         }
         self.rewind.step(&mut self.bout, person);
+        pass
     }
 
     /// Starts the loop again under `content`. If it is paused, it is played up to the same tick.
     pub(super) fn retune(&mut self, content: Arc<Content>, from: u32) -> Result<(), String> {
-        let now = self.bout.sim.tick();
-        self.rewind.retune(&mut self.bout, content, from)?;
-        while self.transport.is_paused && self.bout.sim.tick() < now && self.bout.is_rewound() {
-            self.rewind.step(&mut self.bout, Intent::default());
-        }
-        if self.stage.is_none() {
-            self.seek(self.bout.sim.tick());
-        }
-        Ok(())
+        self.retuned.get_or_insert(if self.transport.is_paused {
+            self.bout.sim.tick()
+        } else {
+            from
+        });
+        self.rewind.retune(&mut self.bout, content, from)
     }
 
-    fn seek(&mut self, tick: u32) {
+    fn play_up_to(&mut self, tick: u32, on_tick: OnTick) {
+        while self.bout.sim.tick() < tick && self.bout.is_rewound() {
+            self.rewind.step(&mut self.bout, Intent::default());
+            on_tick((&self.bout.sim, Pass::Again));
+        }
+        if self.stage.is_none() {
+            self.seek(self.bout.sim.tick(), on_tick);
+        }
+    }
+
+    fn seek(&mut self, tick: u32, on_tick: OnTick) {
         let Self { bout, rewind, scene, hud, .. } = self;
         let before = bout.sim.tick();
         scene.reset();
@@ -114,6 +122,7 @@ impl Play {
         rewind.seek(bout, tick, |sim| {
             scene.tick(sim);
             hud.tick(sim);
+            on_tick((sim, Pass::Again));
         });
         scene.hush();
         if before.abs_diff(bout.sim.tick()) > NEAR {
@@ -124,19 +133,23 @@ impl Play {
         }
     }
 
-    fn rehearse(&mut self) {
+    fn rehearse(&mut self, on_tick: OnTick) {
         let (wanted, fight) = (self.transport.rehearsal, &self.bout.sim);
         let staged = self.stage.as_ref().map(|stage| stage.rehearsal);
         if staged == wanted && Arc::ptr_eq(self.shown().content(), fight.content()) {
             return;
         }
         self.scene.reset();
-        let sim = wanted.and_then(|own| own.stage(fight, |sim| self.scene.tick(sim)));
+        let watch = |sim: &Sim| {
+            self.scene.tick(sim);
+            on_tick((sim, Pass::Rehearsal));
+        };
+        let sim = wanted.and_then(|own| own.stage(fight, watch));
         self.scene.hush();
         let fights_gaze = self.stage.take().map_or(self.gaze, |stage| stage.fights_gaze);
         let Some((rehearsal, sim)) = wanted.zip(sim) else {
             (self.gaze, self.transport.rehearsal) = (fights_gaze, None);
-            return self.seek(self.bout.sim.tick());
+            return self.seek(self.bout.sim.tick(), on_tick);
         };
         if staged.is_none() {
             self.gaze = Gaze::of_player(&sim, 1.0);

@@ -11,7 +11,8 @@ use winit::keyboard::KeyCode;
 
 use super::desk::Desk;
 use crate::app::play::Play;
-use crate::app::screens;
+use crate::app::{Shell, screens};
+use crate::overlay::Pass;
 use crate::scene::Camera;
 use crate::sim::tests::lab::Game;
 use crate::sim::{Bout, Pilot, Replay};
@@ -35,6 +36,11 @@ fn game() -> Game {
 
 fn camera(desk: &mut Desk) -> Camera {
     desk.play().frame().camera
+}
+
+fn on_screen(camera: &Camera, point: Vec3) -> Pos2 {
+    let clip = camera.view_projection(SIZE.x / SIZE.y).project_point3(point);
+    (vec2(1.0 + clip.x, 1.0 - clip.y) * SIZE / 2.0).to_pos2()
 }
 
 impl Designer {
@@ -81,9 +87,7 @@ impl Designer {
     }
 
     fn click_in_world(&mut self, point: Vec3) -> &mut Self {
-        let clip =
-            camera(self.0.state_mut()).view_projection(SIZE.x / SIZE.y).project_point3(point);
-        let pos = (vec2(1.0 + clip.x, 1.0 - clip.y) * SIZE / 2.0).to_pos2();
+        let pos = on_screen(&camera(self.0.state_mut()), point);
         self.0.event(Event::PointerMoved(pos));
         for pressed in [true, false] {
             let (button, modifiers) = (PointerButton::Primary, Default::default());
@@ -128,6 +132,82 @@ fn a_fighter_is_picked_in_the_world_or_from_a_search() {
     designer.sees("foe 2, with stick").sees("Has noticed nobody");
     designer.search("Search entities", "FOE 1").sees("Fighters: 1.").click("foe 1");
     designer.sees("foe 1, with stick").click("Components").click("fighter").sees("character: foe");
+}
+
+#[test]
+fn a_rehearsal_is_inspected_and_the_fight_behind_it_is_not_picked() {
+    let game = game();
+    let mut designer = Designer::at(&game, Pilot::Person);
+    designer.click("Timeline").click("Frames").sees("rehearsal").sees("still for cut");
+    designer.click_in_world(Vec3::new(0.0, 1.0, 1.0)).click("Back to the fight");
+    designer.sees("hero 0, with stick");
+}
+
+/// The least of several tries, since other programs may take the processor from any one.
+fn quickest(mut work: impl FnMut()) -> Duration {
+    let time = |_| {
+        let start = Instant::now();
+        work();
+        start.elapsed()
+    };
+    (0..8).map(time).min().unwrap()
+}
+
+#[test]
+fn among_ten_thousand_the_shut_debugger_is_free_and_the_list_is_quick() {
+    let game = game();
+    let horde = "fighters = [{ character = 'foe', count = 10000, area = [58, 58] }]";
+    game.write("data/levels/room.toml", format!("model = 'room.gltf'\nplayer = {{}}\n{horde}"));
+    game.write("data/game.toml", game.read("data/game.toml") + "rules.most_fighters = 20000");
+    let mut designer = Designer::at(&game, Pilot::Person);
+    designer.sees("Fighters: 10001.").click("Draw").click("Hurt volumes").click("Draw");
+    let Shell { live, debugger, .. } = &mut designer.0.state_mut().shell;
+    let bout = &mut live.play.as_mut().unwrap().bout;
+    let tick = quickest(|| bout.step(bout.hands_off()));
+    debugger.is_open = false;
+    let shut = quickest(|| debugger.tick(&bout.sim, Pass::First));
+    debugger.is_open = true;
+
+    designer.search("Search entities", "foe 999").sees("Fighters: 1.");
+    let searching = quickest(|| designer.0.step());
+    designer.click("Entities");
+    let list = searching.saturating_sub(quickest(|| designer.0.step()));
+    println!("a tick takes {tick:?}, the shut debugger {shut:?} and a search {list:?}");
+    assert!(shut < tick / 1000 && list < tick / 15);
+}
+
+#[test]
+fn a_crowded_tick_keeps_what_happens_to_the_player() {
+    let game = game().with("characters/hero", "health = 9000");
+    game.write("data/projectiles/dart.toml", "radius = 0.1\nlife = 0.05\nstraight.speed = 1");
+    let dart = |x| format!("{{ projectile = 'dart', position = [{x}, 1, 0] }},");
+    let darts = dart(2).repeat(150) + &dart(0);
+    let level = "model = 'room.gltf'\nplayer = {}\nfighters = [{ character = 'foe', position = [2, 0, 0], faction = 'player' }]";
+    game.write(
+        "data/levels/room.toml",
+        format!("{level}\nsteps = [{{ when.after = 0.2, launch = [{darts}] }}]"),
+    );
+    let mut designer = Designer::at(&game, Pilot::Person);
+    designer.0.state_mut().shell.debugger.is_open = false;
+    designer.0.state_mut().wait(30).shell.debugger.is_open = true;
+    designer.wait(0).sees("left out of crowded ticks").search("Search events", "hit hero");
+    designer.sees("on body");
+}
+
+#[test]
+fn at_720_lines_the_panels_hide_neither_the_player_nor_the_end_of_the_inspector() {
+    let game = game();
+    let mut designer = Designer::at(&game, Pilot::Person);
+    let opening = designer.0.get_by_label("The fight").rect();
+    assert!(opening.area() > 0.4 * SIZE.x * SIZE.y, "{opening}");
+    assert!(designer.0.get_by_label("Move").rect().bottom() + 80.0 < opening.bottom());
+    let (camera, feet) =
+        (designer.0.state_mut().shell.advance(0.0, |_| {}).unwrap().camera, designer.fighters()[0]);
+    for point in [feet, feet + Vec3::Y * 2.0] {
+        assert!(opening.contains(on_screen(&camera, point)), "{point}");
+    }
+    designer.0.state_mut().shell.live.tell("Reloaded".into());
+    assert!(opening.contains_rect(designer.wait(0).0.get_by_label("Reloaded").rect()));
 }
 
 #[test]
@@ -213,7 +293,7 @@ fn the_layout_is_there_in_the_next_run() {
     let mut designer = Designer::at(&game, Pilot::Person);
     designer.0.get_by_label("Profile").click_secondary();
     designer.wait(0).click("Move to the left").click("Entities");
-    for (x, pressed) in [(270.0, true), (400.0, false)] {
+    for (x, pressed) in [(220.0, true), (400.0, false)] {
         designer.0.hover_at(egui::pos2(x, 300.0));
         designer.wait(0).press(PointerButton::Primary, egui::pos2(x, 300.0), pressed);
     }

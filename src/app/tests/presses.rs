@@ -27,7 +27,7 @@ fn a_fight_is_the_same_at_any_frame_rate_and_through_a_stall() {
         for frame in 0.. {
             let length = if stalls && frame % 50 == 49 { 0.25 } else { 1.0 / rate };
             seconds += f64::from(length);
-            play.advance(length, |sim| {
+            play.advance(length, |(sim, _)| {
                 let hits = sim.report().events.iter().filter(|event| event.kind() == "hit");
                 log.extend(hits.map(|event| event.to_json(sim.tick(), &DEMO)));
             });

@@ -9,10 +9,11 @@ use egui_kittest::kittest::Queryable;
 use winit::event::MouseButton;
 
 use super::desk::Desk;
+use crate::anim::time::TICK_SECONDS;
 use crate::app::play::Play;
 use crate::app::screens;
-use crate::sim::Pilot;
 use crate::sim::tests::lab::Game;
+use crate::sim::{Extension, Extensions, Order, Pilot, Sim};
 
 const STICK: &str = "data/weapons/stick.toml";
 /// The blade is past the foe before the window opens.
@@ -36,7 +37,8 @@ impl Designer {
         }
         desk.wait(60).shell.debugger.is_open = true;
         let draw = |ui: &mut egui::Ui, desk: &mut Desk| {
-            screens::draw(&mut desk.shell, ui.ctx(), &Default::default(), &Default::default());
+            let camera = desk.play().frame().camera;
+            screens::draw(&mut desk.shell, ui.ctx(), &camera, &Default::default());
         };
         let harness = Harness::builder().with_size(vec2(1280.0, 720.0)).build_ui_state(draw, desk);
         let mut designer = Self { harness, game };
@@ -149,6 +151,82 @@ fn a_looped_span_plays_its_input_again_under_each_save() {
 
     designer.click("Stop").game.write(STICK, hit.replace("true", "{ mult = 2 }"));
     assert_eq!((designer.await_reload().tick(), designer.foe_health()), (60, 950));
+    designer.click("Events").harness.get_by_label_contains("50 from hero 0 by cut");
+}
+
+#[test]
+fn a_tick_is_reported_once_however_often_it_is_played() {
+    let mut designer = Designer::after_a_miss("Rewind");
+    let mut reported = Vec::new();
+    let mut run = |designer: &mut Designer, ticks| {
+        for _ in 0..ticks {
+            let shell = &mut designer.harness.state_mut().shell;
+            shell.advance(TICK_SECONDS, |sim| reported.push(sim.tick())).unwrap();
+        }
+    };
+    run(designer.click("Loop"), 200);
+    run(designer.click("Loop").scrub("The recent past", 0.75).click("Play"), 22);
+    assert_eq!(reported, [81, 82]);
+}
+
+#[test]
+fn scrubbing_draws_the_sweep_of_a_blow_from_before_the_debugger_opened_and_keeps_the_log() {
+    let mut designer = Designer::after_a_miss("Rewind");
+    let sweeps = |designer: &mut Designer| {
+        let is_sweep = |shape: &&egui::epaint::ClippedShape| match &shape.shape {
+            egui::Shape::Path(path) => path.points.len() == 2 && path.stroke.width == 1.0,
+            _ => false,
+        };
+        designer.harness.output().shapes.iter().filter(is_sweep).count()
+    };
+    let before = sweeps(designer.scrub("The recent past", 0.125));
+    assert!(sweeps(designer.scrub("The recent past", 0.75)) > before + 3);
+    designer.scrub("The recent past", 0.125).play().transport.go_to(80);
+    designer.settle().click("Events").harness.get_by_label_contains("move_started");
+}
+
+/// Counts its ticks.
+#[derive(Clone)]
+struct Counter(u32);
+
+impl Extension for Counter {
+    fn run(&mut self, _: &Sim, _: &mut Vec<Order>) {
+        self.0 += 1;
+    }
+
+    fn copy(&self) -> Box<dyn Extension> {
+        Box::new(self.clone())
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        self.0.to_le_bytes().into()
+    }
+}
+
+#[test]
+fn an_added_system_keeps_step_through_a_retry_a_retune_a_new_cast_and_the_next_level() {
+    let mut designer = Designer::after_a_miss("Rewind");
+    let count = |designer: &mut Designer| {
+        designer.play().bout.sim.extensions().find::<Counter>().map(|counter| counter.0)
+    };
+    let mut extensions = Extensions::default();
+    extensions.add(Box::new(Counter(1000)));
+    designer.play().bout.sim.extend(&extensions);
+    assert_eq!(count(designer.wait(5).click("Reset").wait(80)), Some(1080));
+    designer.scrub("The recent past", 0.5).click("Mark in").click("Loop").wait(10).click("Stop");
+    assert_eq!(count(&mut designer), Some(1050));
+    designer.game.write(STICK, MISS.replace("from=10", "from=3"));
+    assert_eq!(count(designer.await_reload()), Some(1050));
+
+    let room = "model = 'room.gltf'\nplayer = {}";
+    designer.game.write("data/levels/yard.toml", room);
+    let leads_on = format!("{room}\nnext = 'yard'\nsteps = [{{ when.after = 1.5, end = 'won' }}]");
+    designer.game.write("data/levels/room.toml", leads_on);
+    assert_eq!(count(designer.await_reload()), Some(1050));
+    let sim = &designer.click("Take over").wait(400).play().bout.sim;
+    assert_eq!(sim.content().name(sim.setup().level), "yard");
+    assert_eq!(count(&mut designer), Some(1450));
+    assert_eq!(count(designer.click("Reset").wait(3)), Some(1003));
 }
 
 #[test]

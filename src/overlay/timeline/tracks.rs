@@ -9,13 +9,15 @@ use crate::anim::time::{Flicks, SECOND};
 use crate::content::edit::{Line, Number, Sheet};
 use crate::content::moves::{Frames, Move};
 
-const HEIGHT: f32 = 18.0;
+const HEIGHT: f32 = 16.0;
 /// The share of the panel's width that tracks take. Their numbers have the rest.
 const SHARE: f32 = 0.4;
 /// Points to either side of a bar's end within which it is that end that is dragged.
 const GRIP: f32 = 4.0;
 /// Frames: the shortest window, and the step of a drag with Shift.
 const FINEST: f64 = 0.1;
+/// Points of a row that are kept for its numbers. Names are spelt out only in what is left.
+const NUMBERS_ROOM: f32 = 300.0;
 
 pub struct Tracks<'a> {
     pub sheet: &'a Sheet,
@@ -194,6 +196,12 @@ impl Tracks<'_> {
             let name = ui.colored_label(color(line), key);
             if !written.is_empty() {
                 name.on_hover_text(written);
+            }
+            let brief = written.replace(['"', '\'', '[', ']'], "");
+            let has_room =
+                ui.available_size_before_wrap().x > 7.0 * brief.len() as f32 + NUMBERS_ROOM;
+            if has_room && !matches!(&*brief, "" | "true") && !brief.contains('\n') {
+                ui.weak(brief);
             }
         }
         self.show_numbers(ui, &line.numbers);
