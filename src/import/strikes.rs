@@ -12,6 +12,8 @@ const LEAD: f32 = 0.05;
 const FOLLOW_THROUGH: f32 = 0.1;
 /// Of two peaks the first is the blow, if it has this share of the other's force.
 const RIVAL: f32 = 0.85;
+/// A leap strikes in this many last metres of its travel.
+const LANDING: f32 = 1.0;
 /// In metres a second. Anything slower is no blow.
 const FEEBLE: f32 = 0.8;
 
@@ -80,13 +82,15 @@ impl Blow {
     /// `hilt` and `path` leave out the fighter's `travel`, which adds to the speed of a lunge.
     fn along(striker: &Striker, [hilt, path, travel]: [&[Vec3]; 3], step: f32) -> Option<Self> {
         let farthest = path.iter().map(|at| at.z).fold(0.0, f32::max);
+        let landing = travel.iter().map(|at| at.z).fold(0.0, f32::max) - LANDING;
         let stroke =
             |frame: usize| path[frame + 1] - path[frame] + travel[frame + 1] - travel[frame];
         let speed = |frame: usize| stroke(frame).length() / step;
         // Winding up happens behind or overhead, and recovering goes backwards or up.
         let force = |frame: usize| {
             let way = stroke(frame).normalize_or_zero();
-            let ahead = (path[frame + 1].z / farthest).max(0.0);
+            let short = (landing - travel[frame + 1].z).max(0.0);
+            let ahead = ((path[frame + 1].z - short) / farthest).max(0.0);
             speed(frame) * ahead * (1.0 + way.z.min(0.0)) * (1.0 - 0.4 * way.y.max(0.0))
         };
         let end = path.len() - 1;

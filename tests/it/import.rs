@@ -88,6 +88,9 @@ fn a_beast_gets_its_gaits_and_strike_windows_from_its_clips() {
     let weapon: toml::Table = game.read("data/weapons/dog.toml").parse().unwrap();
     let frame = |key| weapon["moves"]["bite"]["timeline"][0][key].as_integer().unwrap();
     assert!((15..=17).contains(&frame("from")) && (20..=22).contains(&frame("to")), "{report}");
+    // The pounce leaves the ground at 19, and hurts from 25.
+    let pounce = weapon["moves"]["pounce"]["timeline"][0]["from"].as_integer().unwrap();
+    assert!((23..=26).contains(&pounce), "{report}");
     assert_lands_hits(&game, "dog");
 }
 
