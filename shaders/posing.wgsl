@@ -20,6 +20,9 @@ struct Vertex {
     @location(8) glow: vec4f,
     @location(9) tint: vec4f,
     @location(10) dissolve: vec4f,
+    // `Drift` in src/scene/stills.rs.
+    @location(11) shift: vec3f,
+    @location(12) turn: vec2f,
 }
 
 struct Morphs {
@@ -47,6 +50,15 @@ fn delta(at: u32) -> vec3f {
     return vec3f(morphs.deltas[at], morphs.deltas[at + 1u], morphs.deltas[at + 2u]);
 }
 
+// Takes a pose from where it was made to where its fighter is now.
+fn drifted(rows: mat3x4f, shift: vec3f, turn: vec2f) -> mat3x4f {
+    return mat3x4f(
+        rows[0] * turn.x + rows[2] * turn.y + vec4f(0.0, 0.0, 0.0, shift.x),
+        rows[1] * length(turn) + vec4f(0.0, 0.0, 0.0, shift.y),
+        rows[2] * turn.x - rows[0] * turn.y + vec4f(0.0, 0.0, 0.0, shift.z),
+    );
+}
+
 fn pose(vertex: Vertex) -> Posed {
     var position = vertex.position;
     var normal = vertex.normal;
@@ -66,6 +78,7 @@ fn pose(vertex: Vertex) -> Posed {
     } else {
         rows = matrices[vertex.first_matrix];
     }
+    rows = drifted(rows, vertex.shift, vertex.turn);
     // Cofactors keep a normal square to its surface under any scale.
     let x = rows[0].xyz;
     let y = rows[1].xyz;

@@ -1,14 +1,16 @@
 //! `quillon capture`: renders a fight to a picture, a contact sheet, a GIF or a sound file.
 
+mod cost;
 mod reel;
 mod rehearsal;
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
 use super::run::{Run, check_writable};
-use super::{Size, load};
+use super::{Size, load, print};
 use crate::app::Showcase;
 use crate::content::Files;
 use crate::overlay::Gizmos;
@@ -62,6 +64,9 @@ pub struct Arguments {
     /// Show a pad's buttons, and not keys
     #[arg(long)]
     pad: bool,
+    /// Print what the last picture cost, as JSON
+    #[arg(long)]
+    json: bool,
     /// The file to write: .png, .jpg, .gif or .wav
     #[arg(long, value_name = "FILE", value_parser = Format::path)]
     out: (PathBuf, Format),
@@ -69,6 +74,9 @@ pub struct Arguments {
 
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let (path, format) = &arguments.out;
+    if arguments.json && *format == Format::Wav {
+        return Err("--json measures a picture; name a .png, .jpg or .gif with --out".into());
+    }
     check_writable(path)?;
     let mut bout = arguments.run.start(load(files)?)?;
     let mut journal = arguments.run.journal()?;
@@ -84,6 +92,9 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let mut studio = (*format != Format::Wav).then(|| Studio::new(size)).transpose()?;
 
     let (mut scene, mut hud) = (Scene::default(), Hud::default());
+    // A menu may turn the camera once the frame is made.
+    scene.aspect = arguments.screen.is_none().then(|| size[0] as f32 / size[1] as f32);
+    let (lead_in, mut cost) = (if arguments.json { cost::WARM_UP } else { 1 }, None);
     let mut first = rehearsal.is_none().then(|| arguments.at.unwrap_or(1).max(1));
     let progress = ProgressBar::new(pictures.into());
     while first.is_none_or(|first| bout.sim.tick() + 1 < first + ticks) {
@@ -91,36 +102,49 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
             rehearsal.as_mut().map_or(Ok(bout.hands_off()), |own| own.intent(&bout.sim))?;
         bout.step(intent);
         let sim = &bout.sim;
+        let start = Instant::now();
         scene.tick(sim);
         hud.tick(sim);
+        let ticking = start.elapsed();
         journal.tick(sim);
         if first.is_none() && rehearsal.as_mut().is_some_and(|own| own.has_started(sim)) {
             first = Some(sim.tick() + arguments.at.unwrap_or(0));
         }
         let shown = first.and_then(|first| sim.tick().checked_sub(first));
+        let is_shown = shown.is_some_and(|shown| shown.is_multiple_of(every));
         // The frame before the first takes away the sounds of all the ticks skipped.
-        if first == Some(sim.tick() + 1) || shown.is_some_and(|shown| shown.is_multiple_of(every)) {
-            let mut frame = scene.frame(
-                sim,
-                1.0,
-                arguments.gaze(sim, rehearsal.as_ref().map_or(0, |own| own.orbit)),
-            );
-            if let Some(screen) = arguments.screen {
-                screen.aim(&mut frame.camera);
-            }
-            match (shown, &mut studio) {
-                (None, _) => continue,
-                (Some(_), Some(studio)) => {
-                    reel.add_picture(studio.draw(&arguments, (sim, &hud), &frame, pictures > 1)?)
-                }
-                (Some(_), None) => reel.add_sound(&frame, &sim.content().cues),
-            }
-            progress.inc(1);
+        let leads_in = first.is_some_and(|first| {
+            let last = first + (pictures - 1) * every;
+            let measured = if arguments.json { last } else { first };
+            (1..=lead_in).contains(&measured.saturating_sub(sim.tick()))
+        });
+        if !is_shown && !leads_in {
+            continue;
         }
+        let (start, orbit) = (Instant::now(), rehearsal.as_ref().map_or(0, |own| own.orbit));
+        let mut frame = scene.frame(sim, 1.0, arguments.gaze(sim, orbit));
+        let scene_time = ticking + start.elapsed();
+        if let Some(screen) = arguments.screen {
+            screen.aim(&mut frame.camera);
+        }
+        match &mut studio {
+            Some(studio) if is_shown || arguments.json => {
+                let picture = studio.draw(&arguments, (sim, &hud), &frame, pictures > 1)?;
+                if is_shown {
+                    reel.add_picture(picture);
+                    cost = Some(cost::report(studio, &scene, scene_time));
+                }
+            }
+            None if is_shown => reel.add_sound(&frame, &sim.content().cues),
+            _ => {}
+        }
+        progress.inc(is_shown.into());
     }
     progress.finish_and_clear();
     journal.close(&bout)?;
-    reel.save()
+    reel.save()?;
+    cost.filter(|_| arguments.json).into_iter().for_each(print);
+    Ok(())
 }
 
 impl Arguments {
@@ -134,11 +158,18 @@ struct Studio {
     offscreen: Offscreen,
     context: egui::Context,
     size: [u32; 2],
+    /// How long the last picture's HUD took to lay out.
+    hud_time: Duration,
 }
 
 impl Studio {
     fn new(size: [u32; 2]) -> Result<Self, String> {
-        Ok(Self { offscreen: Offscreen::new(size)?, context: egui::Context::default(), size })
+        Ok(Self {
+            offscreen: Offscreen::new(size)?,
+            context: egui::Context::default(),
+            size,
+            hud_time: Duration::ZERO,
+        })
     }
 
     fn draw(
@@ -151,6 +182,7 @@ impl Studio {
         let screen =
             egui::Rect::from_min_size(egui::Pos2::ZERO, self.size.map(|side| side as f32).into());
         let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
+        let start = Instant::now();
         let (overlay, _) = ui::paint(&self.context, input, |context| {
             let (content, scale) = (sim.content(), f32::from(arguments.interface_scale) / 100.0);
             let canvas = Canvas::new(context, &frame.camera, content.interface.clone(), scale);
@@ -174,6 +206,7 @@ impl Studio {
                 );
             }
         });
+        self.hud_time = start.elapsed();
         self.offscreen.draw(frame, Some(overlay))
     }
 }

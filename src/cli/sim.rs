@@ -76,6 +76,7 @@ fn fight(files: &Files, arguments: &Arguments) -> Result<Value, String> {
     let mut bout: Bout = arguments.run.start(load(files)?)?;
     let mut journal = arguments.run.journal()?;
     let mut scene = arguments.scene.then(Scene::default);
+    scene.iter_mut().for_each(|scene| scene.aspect = Some(16.0 / 9.0));
     let mut tally = Tally::default();
     let limit = arguments.ticks.or(bout.replay_length()).unwrap_or(USUAL_LIMIT);
     while bout.sim.tick() < limit && bout.sim.verdict() == Verdict::Running {
@@ -91,7 +92,7 @@ fn fight(files: &Files, arguments: &Arguments) -> Result<Value, String> {
                 .or_default()
                 .push(scene_start.elapsed().saturating_sub(scene.pose_time));
             tally.systems.entry("pose").or_default().push(scene.pose_time);
-            tally.poses += bout.sim.roster().iter().count();
+            tally.poses += scene.poses;
         }
         tally.ticks.push(start.elapsed());
         tally.add(&bout.sim);

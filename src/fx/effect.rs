@@ -95,7 +95,7 @@ impl Effect {
     pub fn tick(&mut self, context: &mut Context) {
         self.age += 1;
         self.h = self.step(context.stage);
-        if self.host.is_some_and(|host| context.stage.host(host).is_none()) {
+        if self.host.is_some_and(|host| context.stage.root(host).is_none()) {
             self.stop();
         }
         self.move_nodes(context);

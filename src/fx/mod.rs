@@ -8,6 +8,7 @@ mod cloth;
 mod composer;
 mod conditions;
 mod decal;
+mod dye;
 mod effect;
 mod emitter;
 mod events;
@@ -35,7 +36,9 @@ pub use composer::{Composers, Order, placed};
 pub use outline::Branch;
 pub use shared::Dropped;
 pub use stage::{Host, HostId, Origin, Play, Stage, Target};
-pub use visuals::{Birth, EmitterState, Light, ParticlePool, Sheet, Shell, Sound, Visuals};
+pub use visuals::{
+    Birth, EmitterState, HostTint, Light, ParticlePool, Sheet, Shell, Sound, Visuals,
+};
 
 use crate::anim::Transform;
 use crate::content::fx::Script;
@@ -116,6 +119,13 @@ impl Effects {
     /// Tells an effect to die. One that is already gone is ignored.
     pub fn stop(&mut self, handle: Handle) {
         self.change(handle, |running| running.effect.stop());
+    }
+
+    /// Ends an effect at once, with no death and no fading.
+    pub fn cut(&mut self, handle: Handle) {
+        if let Some(index) = self.place_of(handle) {
+            self.running.remove(index);
+        }
     }
 
     /// Stops an effect, or else leaves it where it is to fade away.

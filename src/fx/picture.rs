@@ -83,10 +83,9 @@ impl<'a> Picture<'a> {
     }
 
     fn host_tint(&mut self, host: HostId) -> &mut HostTint {
-        let tints = &mut self.out.host_tints;
-        match tints.iter().position(|tint| tint.host == host) {
-            Some(found) => &mut tints[found],
-            None => tints.push_mut(HostTint::plain(host)),
+        match self.out.find_tint(host) {
+            Ok(found) => &mut self.out.host_tints[found],
+            Err(place) => self.out.host_tints.insert_mut(place, HostTint::plain(host)),
         }
     }
 
@@ -97,7 +96,7 @@ impl<'a> Picture<'a> {
             && origin.translation.distance(self.eye) < script.settings.suppress_distance;
         let host = effect.host.filter(|_| script.flags.inherits_alpha);
         let inherited =
-            host.and_then(|host| self.out.host_tints.iter().find(|tint| tint.host == host));
+            host.and_then(|host| self.out.host_tints.get(self.out.find_tint(host).ok()?));
         let opacity = inherited.map_or(opacity, |tint| tint.hangers.w);
         let dissolve = inherited.map_or(Vec4::ZERO, |tint| tint.dissolve);
         for node in &effect.nodes {

@@ -119,7 +119,7 @@ impl Places<'_> {
             Place::Camera => Some(decompose(&self.stage.camera())),
             Place::Target => match self.target()? {
                 Target::Point(position) => Some(point(position)),
-                Target::Host(id) => Some(decompose(&root(&self.stage.host(id)?))),
+                Target::Host(id) => Some(decompose(&self.stage.root(id)?)),
             },
             Place::Node(serial) => {
                 self.node(*serial).filter(|(node, _)| node.is_alive()).map(|(_, world)| world)

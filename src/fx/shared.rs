@@ -37,6 +37,8 @@ pub struct Shared {
     pub spare_nodes: Vec<Vec<Node>>,
     /// Each is logged when it is first raised.
     pub warnings: Vec<Problem>,
+    /// Nobody sees these effects, so nothing is warned of.
+    pub is_aside: bool,
     warned: HashSet<(u64, &'static str)>,
     /// Models in a costume's texture, by the ids of the two.
     dressed: HashMap<(u64, u64), Arc<Model>>,
@@ -106,6 +108,7 @@ impl Default for Shared {
         Self {
             epoch: EPOCHS.fetch_add(1, Ordering::Relaxed),
             tick: 0,
+            is_aside: false,
             births: Vec::new(),
             particles: 0,
             nodes: 0,
@@ -170,7 +173,7 @@ impl Shared {
                 (xxh3_64_with_seed(event.site.file.as_bytes(), line as u64), name)
             }
         };
-        if self.warned.insert(key) {
+        if !self.is_aside && self.warned.insert(key) {
             let warning = Problem { message: message(), ..event.site.clone() };
             tracing::warn!("{warning}");
             self.warnings.push(warning);

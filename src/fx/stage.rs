@@ -27,6 +27,11 @@ pub trait Stage {
     /// The camera's frame: it looks along +Z.
     fn camera(&self) -> Affine3A;
 
+    /// Where a host stands, which may be known without posing it.
+    fn root(&self, id: HostId) -> Option<Affine3A> {
+        self.host(id).map(|host| host.figure.root(host.pose, Figure::BODY))
+    }
+
     /// What rigid bodies land on.
     fn solid(&self) -> Option<&Collider> {
         None
@@ -118,12 +123,10 @@ impl Origin {
     pub fn locate(&self, stage: &dyn Stage) -> Option<Affine3A> {
         match self {
             Self::Fixed(frame) | Self::Carried(frame, _) => Some(*frame),
-            Self::Host(id, anchor) => {
+            Self::Host(id, None) => stage.root(*id),
+            Self::Host(id, Some(anchor)) => {
                 let Host { figure, pose, height } = stage.host(*id)?;
-                Some(match anchor {
-                    Some(anchor) => anchor.resolve(figure, pose, height),
-                    None => figure.root(pose, Figure::BODY),
-                })
+                Some(anchor.resolve(figure, pose, height))
             }
         }
     }

@@ -63,14 +63,18 @@ pub struct Visuals {
     pub wardrobe: Arc<[Arc<Model>]>,
     /// Models with a blend mode of their own.
     pub shells: Vec<Shell>,
-    /// How effects change the characters that they are on.
+    /// How effects change the characters that they are on, in order of host.
     pub host_tints: Vec<HostTint>,
 }
 
 impl Visuals {
     pub fn tint_of(&self, host: HostId) -> HostTint {
-        let found = self.host_tints.iter().find(|tint| tint.host == host);
-        found.copied().unwrap_or(HostTint::plain(host))
+        self.find_tint(host).map_or(HostTint::plain(host), |found| self.host_tints[found])
+    }
+
+    /// Where a host's tint is, or else where it belongs.
+    pub(super) fn find_tint(&self, host: HostId) -> Result<usize, usize> {
+        self.host_tints.binary_search_by_key(&host.0, |tint| tint.host.0)
     }
 }
 

@@ -1,18 +1,39 @@
-//! A primitive's levels of detail: ever fewer triangles over the same vertices.
+//! A primitive's levels of detail: ever fewer triangles over the same vertices, and last its hulls.
 
 use std::ops::Range;
 
 use glam::{Quat, Vec3};
 use meshopt::{SimplifyOptions, VertexDataAdapter};
 
+use super::hulls::{Hulls, Patch};
 use crate::content::model::{AlphaMode, Material, Primitive, Topology, Vertex};
 
-pub const MOST_LEVELS: usize = 4;
-/// Simplifying fewer triangles saves less than another draw costs.
-const FEWEST_TRIANGLES: usize = 48;
-/// The share of the last level's triangles that a level aims for, and the most that it may keep.
-const AIM: f32 = 0.35;
+/// How far a mesh is simplified.
+#[derive(Clone, Copy)]
+pub struct Ladder {
+    most_levels: usize,
+    /// Simplifying fewer triangles saves less than another draw costs.
+    fewest_triangles: usize,
+    /// The share of the last level's triangles that a level aims for.
+    aim: f32,
+    /// How far a level may stray from the last, as a share of the mesh's size.
+    stride: f32,
+    /// A fixed border leaves no crack between one material, or one mesh, and the next.
+    keeps_borders: bool,
+}
+
+impl Ladder {
+    pub const SCENERY: Self =
+        Self { most_levels: 4, fewest_triangles: 48, aim: 0.35, stride: 0.1, keeps_borders: true };
+    /// For characters and what they hold, which come by the thousand.
+    pub const FIGURE: Self =
+        Self { most_levels: 5, fewest_triangles: 1, aim: 0.4, stride: 1.0, keeps_borders: false };
+}
+
+/// The most of the last level's triangles that a level may keep.
 const WORTHWHILE: f32 = 0.75;
+/// A hull takes over at this many times its error: its shape differs more than that says.
+const HULL_CAUTION: f32 = 1.4;
 /// Radians.
 const TEST_BEND: f32 = 0.7;
 
@@ -27,31 +48,43 @@ pub struct Levels(Vec<Level>);
 
 impl Levels {
     /// Also returns the indices: all levels forwards, then backwards, which keeps a mirrored
-    /// copy's faces outward.
-    pub fn of(primitive: &Primitive, material: &Material) -> (Self, Vec<u32>) {
+    /// copy's faces outward. A hull's vertices must be put after the primitive's own.
+    pub fn of(
+        (primitive, material): (&Primitive, &Material),
+        ladder: Ladder,
+        hull: Option<&(Patch, f32)>,
+    ) -> (Self, Vec<u32>) {
         let mut indices = primitive.indices.clone();
         let mut levels = vec![Level { indices: 0..indices.len() as u32, error: 0.0 }];
-        // What is flat at rest may need its triangles once it morphs or sways.
-        if primitive.topology == Topology::Triangles
-            && primitive.morphs.is_empty()
-            && material.wind == 0.0
+        let coarsest = hull.map_or(f32::INFINITY, |(_, error)| *error);
+        while let Some(last) = levels.last().filter(|_| levels.len() < ladder.most_levels)
+            && holds_its_shape(primitive, material)
+            && let Some((fewer, error)) = simplify(
+                &primitive.vertices,
+                &indices[last.indices.start as usize..],
+                material,
+                ladder,
+            )
+            && last.error + error < coarsest
         {
-            while let Some(last) = levels.last().filter(|_| levels.len() < MOST_LEVELS)
-                && let Some((fewer, error)) =
-                    simplify(&primitive.vertices, &indices[last.indices.start as usize..], material)
-            {
-                let (start, error) = (last.indices.end, last.error + error);
-                indices.extend(fewer);
-                levels.push(Level { indices: start..indices.len() as u32, error });
-            }
+            let (start, error) = (last.indices.end, last.error + error);
+            indices.extend(fewer);
+            levels.push(Level { indices: start..indices.len() as u32, error });
+        }
+        if let Some((patch, error)) = hull {
+            let start = indices.len() as u32;
+            indices
+                .extend(patch.indices.iter().map(|index| index + primitive.vertices.len() as u32));
+            levels.push(Level { indices: start..indices.len() as u32, error: *error });
         }
         let both_ways = indices.iter().chain(indices.iter().rev()).copied().collect();
         (Self(levels), both_ways)
     }
 
-    /// The simplest level that is off by less than this.
-    pub fn within(&self, error: f32) -> usize {
-        self.0.iter().rposition(|level| level.error < error).unwrap_or(0)
+    /// The simplest level that is off by less than this, unless that one has nothing left.
+    pub fn within(&self, error: f32) -> Option<usize> {
+        let level = self.0.iter().rposition(|level| level.error < error).unwrap_or(0);
+        Some(level).filter(|&level| !self.0[level].indices.is_empty())
     }
 
     pub fn indices(&self, level: usize, mirrored: bool) -> Range<u32> {
@@ -61,20 +94,48 @@ impl Levels {
     }
 }
 
+/// What is flat at rest may need its triangles once it morphs or sways.
+fn holds_its_shape(primitive: &Primitive, material: &Material) -> bool {
+    primitive.topology == Topology::Triangles && primitive.morphs.is_empty() && material.wind == 0.0
+}
+
+/// For each primitive of a skinned mesh: its share of the hulls, if it has one, and their error.
+pub fn hulls(primitives: &[Primitive], materials: &[Material]) -> Vec<Option<(Patch, f32)>> {
+    let is_wrapped = |primitive: &Primitive| {
+        let material = &materials[primitive.material];
+        holds_its_shape(primitive, material) && material.alpha != AlphaMode::Blend
+    };
+    let surfaces = primitives
+        .iter()
+        .map(|own| (&own.vertices[..], if is_wrapped(own) { &own.indices[..] } else { &[] }));
+    let surfaces: Vec<_> = surfaces.collect();
+    let Hulls { patches, error } = Hulls::round(&surfaces);
+    let own: usize = surfaces.iter().map(|(_, indices)| indices.len()).sum();
+    let is_worthwhile =
+        error > 0.0 && 4 * patches.iter().map(|patch| patch.indices.len()).sum::<usize>() < own;
+    let share = |(primitive, patch)| {
+        (is_worthwhile && is_wrapped(primitive)).then_some((patch, error * HULL_CAUTION))
+    };
+    primitives.iter().zip(patches).map(share).collect()
+}
+
 /// `None` if too little would be saved.
-fn simplify(vertices: &[Vertex], indices: &[u32], material: &Material) -> Option<(Vec<u32>, f32)> {
-    if indices.len() < 3 * FEWEST_TRIANGLES {
+fn simplify(
+    vertices: &[Vertex],
+    indices: &[u32],
+    material: &Material,
+    ladder: Ladder,
+) -> Option<(Vec<u32>, f32)> {
+    if indices.len() < 3 * ladder.fewest_triangles {
         return None;
     }
     let positions = VertexDataAdapter::new(bytemuck::cast_slice(vertices), size_of::<Vertex>(), 0);
     let uv = f32::from(super::materials::map_bits(material) != 0) * 0.5;
     let alpha = if matches!(material.alpha, AlphaMode::Opaque) { 0.0 } else { 0.25 };
     let weights = [0.06, 0.06, 0.06, uv, uv, uv, uv, 0.25, 0.25, 0.25, alpha, 1.0, 1.0, 1.0];
-    // A fixed border leaves no crack between one material and the next.
-    let options = SimplifyOptions::ErrorAbsolute
-        | SimplifyOptions::LockBorder
-        | SimplifyOptions::Permissive
-        | SimplifyOptions::Prune;
+    let mut options =
+        SimplifyOptions::ErrorAbsolute | SimplifyOptions::Permissive | SimplifyOptions::Prune;
+    options.set(SimplifyOptions::LockBorder, ladder.keeps_borders);
     let positions = positions.ok()?;
     let (scale, mut error) = (meshopt::simplify_scale(&positions), 0.0);
     let attributes = vertices.iter().zip(bends(vertices)).flat_map(|(own, bend)| {
@@ -88,14 +149,17 @@ fn simplify(vertices: &[Vertex], indices: &[u32], material: &Material) -> Option
         &weights,
         size_of_val(&weights),
         &vec![false; vertices.len()],
-        (indices.len() as f32 * AIM) as usize,
-        0.1 * scale,
+        (indices.len() as f32 * ladder.aim) as usize,
+        ladder.stride * scale,
         options,
         Some(&mut error),
     );
     let is_worthwhile = (fewer.len() as f32) < indices.len() as f32 * WORTHWHILE;
-    (is_worthwhile && !fewer.is_empty())
-        .then(|| (meshopt::optimize_vertex_cache(&fewer, vertices.len()), error))
+    if fewer.is_empty() {
+        // A figure loses its smallest things altogether.
+        return (!ladder.keeps_borders).then_some((fewer, error.max(scale / 2.0)));
+    }
+    is_worthwhile.then(|| (meshopt::optimize_vertex_cache(&fewer, vertices.len()), error))
 }
 
 /// How far each vertex moves when every joint turns a way of its own. A limb that is straight at
@@ -149,8 +213,9 @@ mod tests {
         dress(&mut fixture, &points);
         let model = fixture.parse().unwrap();
         let primitive = &model.meshes[0].primitives[0];
-        let (levels, _) = Levels::of(primitive, &model.materials[primitive.material]);
-        levels.indices(levels.within(1e-3), false).len() / 3
+        let (levels, _) =
+            Levels::of((primitive, &model.materials[primitive.material]), Ladder::SCENERY, None);
+        levels.indices(levels.within(1e-3).unwrap(), false).len() / 3
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The device, what has gone wrong on it, and short ways to make the usual things.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::shaders::Shaders;
@@ -17,6 +17,7 @@ pub struct Gpu {
     shaders: Arc<Shaders>,
     lost: Arc<AtomicBool>,
     error: Arc<Mutex<Option<String>>>,
+    uploaded: Arc<AtomicUsize>,
 }
 
 /// Validation layers are slow, so they wait for `WGPU_VALIDATION=1` even in a debug build.
@@ -36,7 +37,7 @@ impl Gpu {
     pub fn shared() -> Self {
         static GPU: std::sync::LazyLock<Gpu> =
             std::sync::LazyLock::new(|| Gpu::headless().unwrap());
-        GPU.clone()
+        Self { uploaded: Arc::default(), ..GPU.clone() }
     }
 
     pub fn open(
@@ -61,8 +62,8 @@ impl Gpu {
             .map_err(|error| format!("the graphics adapter will not start ({error}); {REMEDY}"))?;
 
         let shaders = Arc::new(Shaders::built_in());
-        let gpu =
-            Self { adapter, device, queue, shaders, lost: Arc::default(), error: Arc::default() };
+        let (lost, error, uploaded) = Default::default();
+        let gpu = Self { adapter, device, queue, shaders, lost, error, uploaded };
         let (lost, first_error) = (gpu.lost.clone(), gpu.error.clone());
         gpu.device.set_device_lost_callback(move |_, _| lost.store(true, Ordering::Relaxed));
         // Left alone, wgpu panics.
@@ -126,16 +127,37 @@ impl Gpu {
 
     pub fn buffer_of(&self, label: &str, usage: wgpu::BufferUsages, bytes: &[u8]) -> wgpu::Buffer {
         let buffer = self.buffer(label, usage, bytes.len());
-        self.queue.write_buffer(&buffer, 0, bytes);
+        self.write(&buffer, 0, bytes);
         buffer
     }
 
     /// Writes a buffer from its start, first replacing it with a larger one if need be.
     pub fn refill(&self, buffer: &mut wgpu::Buffer, bytes: &[u8]) {
-        if buffer.size() < bytes.len() as u64 {
-            *buffer = self.buffer("grown", buffer.usage(), bytes.len().next_power_of_two());
+        self.grow(buffer, bytes.len());
+        self.write(buffer, 0, bytes);
+    }
+
+    /// Replaces a buffer that is too small with an empty one, and says whether it did.
+    pub fn grow(&self, buffer: &mut wgpu::Buffer, bytes: usize) -> bool {
+        let is_too_small = buffer.size() < bytes as u64;
+        if is_too_small {
+            *buffer = self.buffer("grown", buffer.usage(), bytes.next_power_of_two());
         }
-        self.queue.write_buffer(buffer, 0, bytes);
+        is_too_small
+    }
+
+    pub fn write(&self, buffer: &wgpu::Buffer, offset: u64, bytes: &[u8]) {
+        self.count_upload(bytes.len());
+        self.queue.write_buffer(buffer, offset, bytes);
+    }
+
+    pub fn count_upload(&self, bytes: usize) {
+        self.uploaded.fetch_add(bytes, Ordering::Relaxed);
+    }
+
+    /// The bytes sent since the last call.
+    pub fn take_uploaded(&self) -> usize {
+        self.uploaded.swap(0, Ordering::Relaxed)
     }
 
     /// A texture to draw to and then read.

@@ -7,14 +7,13 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 use wgpu::BufferUsages;
 
-use super::frustum::Frustum;
 use super::gpu::{Gpu, binding};
 use super::quality::Quality;
 use crate::anim::Bounds;
 use crate::content::fx::noise;
 use crate::content::model::{Beam, Lamp};
 use crate::fx;
-use crate::scene::Frame;
+use crate::scene::{Frame, Frustum};
 
 const MOST: usize = Quality::HIGH.most_lights;
 /// Columns, rows and slices alike. This and the next are as in `lights.wgsl`.
@@ -88,8 +87,8 @@ impl Lights {
                 bits[cut * words + index / 32] |= 1 << (index % 32);
             }
         }
-        gpu.queue.write_buffer(&self.lights, 0, bytemuck::cast_slice(&lights));
-        gpu.queue.write_buffer(&self.cuts, 0, bytemuck::cast_slice(&bits));
+        gpu.write(&self.lights, 0, bytemuck::cast_slice(&lights));
+        gpu.write(&self.cuts, 0, bytemuck::cast_slice(&bits));
         self.count = lights.len();
         words as u32
     }

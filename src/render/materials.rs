@@ -112,6 +112,7 @@ impl Materials {
                 ..Default::default()
             };
             let size = wgpu::Extent3d { width: *width, height: *height, depth_or_array_layers: 1 };
+            gpu.count_upload(rgba.len());
             gpu.queue.write_texture(
                 wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
                 rgba,

@@ -1,11 +1,13 @@
 //! Draws to an image, with no window.
 
+use std::time::{Duration, Instant};
+
 use image::RgbaImage;
 
 use super::gpu::{self, Gpu};
 use super::overlay::Overlay;
 use super::quality::{MOST_PIXELS, Quality};
-use super::renderer::Renderer;
+use super::renderer::{Renderer, Stats};
 use crate::scene::Frame;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -14,6 +16,8 @@ pub struct Offscreen {
     pub(super) renderer: Renderer,
     output: wgpu::Texture,
     readback: wgpu::Buffer,
+    /// From the start of the last picture until the GPU had finished it.
+    pub drawing: Duration,
 }
 
 impl Offscreen {
@@ -39,6 +43,7 @@ impl Offscreen {
             output: gpu.device.create_texture(&descriptor),
             readback: gpu.buffer("picture", wgpu::BufferUsages::MAP_READ, bytes),
             renderer: Renderer::new(gpu, quality, FORMAT),
+            drawing: Duration::ZERO,
         })
     }
 
@@ -47,15 +52,21 @@ impl Offscreen {
         frame: &Frame,
         mut overlay: Option<Overlay>,
     ) -> Result<RgbaImage, String> {
-        let renderer = &mut self.renderer;
+        let (renderer, start) = (&mut self.renderer, Instant::now());
         if let Some(overlay) = &mut overlay {
             renderer.overlay.update_textures(&renderer.gpu, &mut overlay.textures);
         }
         renderer.draw(frame, overlay.as_ref(), &self.output);
-        let picture = self.read();
+        let finished = renderer.gpu.wait();
+        self.drawing = start.elapsed();
+        let picture = finished.and_then(|()| self.read());
         self.renderer.gpu.take_error().map_or(picture, Err).map_err(|error| {
             format!("the picture could not be drawn; try a smaller one, or a newer driver: {error}")
         })
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.renderer.stats()
     }
 
     fn read(&self) -> Result<RgbaImage, String> {

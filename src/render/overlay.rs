@@ -78,6 +78,11 @@ impl OverlayPass {
         let Overlay { primitives, pixels_per_point, .. } = overlay;
         let screen =
             egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point: *pixels_per_point };
+        for clipped in primitives {
+            if let egui::epaint::Primitive::Mesh(mesh) = &clipped.primitive {
+                gpu.count_upload(size_of_val(&mesh.vertices[..]) + size_of_val(&mesh.indices[..]));
+            }
+        }
         // Only paint callbacks yield commands of their own, and we use none.
         self.renderer.update_buffers(&gpu.device, &gpu.queue, encoder, primitives, &screen);
         let pass = targets::color_pass(encoder, "overlay", output, wgpu::LoadOp::Load);

@@ -4,6 +4,7 @@ use super::batches::Batches;
 use super::bloom::Bloom;
 use super::casters::Casters;
 use super::depth::DepthResolve;
+use super::detail::Ladder;
 use super::effects::EffectsPass;
 use super::gpu::Gpu;
 use super::models::Models;
@@ -13,6 +14,7 @@ use super::poses::Poses;
 use super::quality::Quality;
 use super::renderer::Stats;
 use super::shadow::Shadows;
+use super::sieve::Picture;
 use super::sky::Sky;
 use super::surfaces::Surfaces;
 use super::targets::Targets;
@@ -72,15 +74,19 @@ impl Passes {
         let aspect = size[0] as f32 / size[1] as f32;
         let camera = self.view.update(gpu, frame, &self.quality, self.targets.size, aspect);
         let cascades = self.shadows.update(gpu, frame, &camera);
-        self.batches.gather(&self.models, frame, &camera, &cascades);
-        self.poses.update(gpu, &self.batches, &frame.morph_weights);
+        let sights = &[&[camera], &cascades[..]].concat();
+        self.batches.gather(Picture { frame, sheaves: &self.poses.sheaves, sights });
+        self.poses.place(gpu, &self.batches.placements);
         self.effects.prepare(gpu, frame);
         self.models.drop_unused();
     }
 
+    /// With their poses.
     pub fn upload_models(&mut self, gpu: &Gpu, frame: &Frame) {
-        let shown = frame.instances.iter().map(|instance| &instance.model);
-        shown.chain(frame.effects.wardrobe.iter()).for_each(|model| self.models.keep(gpu, model));
+        self.poses.update(gpu, &mut self.models, frame);
+        for model in frame.effects.wardrobe.iter() {
+            self.models.keep(gpu, model, Ladder::SCENERY);
+        }
     }
 
     pub fn draw(
@@ -137,6 +143,7 @@ impl Passes {
         Stats {
             draws: all.clone().count() as u32,
             triangles: all.map(|batch| batch.triangles()).sum(),
+            instances: self.batches.seen,
             effect_draws: self.effects.draws,
             dispatches: self.effects.dispatches,
             models: self.models.count(),

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::batches::Placement;
 use super::gpu::Gpu;
 use super::quality::Quality;
+use super::sieve::Placement;
 use super::{materials, targets};
 use crate::content::model::{AlphaMode, Material, Primitive, Topology, Vertex};
 
@@ -19,7 +19,9 @@ const VERTEX_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Placement>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![6 => Uint32, 7 => Uint32, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4],
+        attributes: &wgpu::vertex_attr_array![
+            6 => Uint32, 7 => Uint32, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4, 11 => Float32x3, 12 => Float32x2
+        ],
     }),
 ];
 

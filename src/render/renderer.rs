@@ -1,6 +1,6 @@
 //! Makes one picture: the world's passes, with whichever shaders last worked, then the overlay.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::gpu::Gpu;
 use super::overlay::{Overlay, OverlayPass};
@@ -18,6 +18,12 @@ pub struct Stats {
     /// Draw calls for models, their shadows included.
     pub draws: u32,
     pub triangles: u64,
+    /// The copies of models' parts that are in view.
+    pub instances: usize,
+    /// Bytes sent to the GPU.
+    pub uploaded: usize,
+    /// The CPU's time to cull, batch, upload and encode, before submitting.
+    pub encoding: Duration,
     /// Draw calls for particles, ribbons, decals and the like.
     pub effect_draws: u32,
     pub dispatches: u32,
@@ -38,6 +44,8 @@ pub struct Renderer {
     shader_problem: Option<Problem>,
     timers: Timers,
     quality: Quality,
+    uploaded: usize,
+    encoding: Duration,
 }
 
 impl Renderer {
@@ -51,6 +59,8 @@ impl Renderer {
             timers: Timers::new(&gpu),
             gpu,
             quality,
+            uploaded: 0,
+            encoding: Duration::ZERO,
         }
     }
 
@@ -69,6 +79,7 @@ impl Renderer {
                 tracing::warn!("the last shaders that worked stay in use\n{problem}");
             }
         }
+        let start = Instant::now();
         let Self { gpu, passes, timers, .. } = self;
         let size = [output.width(), output.height()];
         let output = output.create_view(&Default::default());
@@ -81,12 +92,16 @@ impl Renderer {
             timers.lap(&mut encoder, "overlay");
         }
         timers.finish(&mut encoder);
-        gpu.queue.submit([encoder.finish()]);
+        let commands = encoder.finish();
+        (self.encoding, self.uploaded) = (start.elapsed(), gpu.take_uploaded());
+        gpu.queue.submit([commands]);
     }
 
     pub fn stats(&self) -> Stats {
         Stats {
             adapter: self.gpu.adapter.get_info().name,
+            uploaded: self.uploaded,
+            encoding: self.encoding,
             timings: self.timers.latest(),
             shader_problem: self.shader_problem.clone(),
             ..self.passes.stats()

@@ -3,11 +3,11 @@
 use glam::{Affine3A, Mat3, Mat4, Vec3};
 use wgpu::{BindingResource, BufferUsages};
 
-use super::frustum::{Frustum, Sight};
 use super::gpu::{self, Gpu, binding};
 use super::quality::Quality;
+use super::sight::Sight;
 use super::targets;
-use crate::scene::Frame;
+use crate::scene::{Frame, Frustum};
 
 /// As in `sunshine.wgsl`.
 const MOST_CASCADES: usize = 3;
@@ -90,8 +90,8 @@ impl Shadows {
             let centre = focus + ahead * (cascade.width - 1.0).max(0.0);
             let view = sun_view(towards_sun, (centre, radius), cascade.width, self.size);
             let bytes = bytemuck::bytes_of(&view);
-            gpu.queue.write_buffer(&cascade.sun_view, 0, bytes);
-            gpu.queue.write_buffer(&self.sun_views, (index * bytes.len()) as u64, bytes);
+            gpu.write(&cascade.sun_view, 0, bytes);
+            gpu.write(&self.sun_views, (index * bytes.len()) as u64, bytes);
             let texel = 2.0 * radius * cascade.width / self.size as f32;
             Sight { frustum: Frustum::new(view), overhead, finest: texel, ..*camera }
         };

@@ -1,5 +1,6 @@
 //! Draws small pictures on the shared device, and reads their pixels.
 
+mod crowds;
 mod pictures;
 mod props;
 mod world;

@@ -3,12 +3,12 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3};
 
-use super::frustum::{Frustum, Sight};
 use super::gpu::{Gpu, binding};
 use super::lights::Lights;
 use super::quality::Quality;
 use super::reflections::Reflections;
-use crate::scene::Frame;
+use super::sight::Sight;
+use crate::scene::{Frame, Frustum};
 
 /// `View` in `view.wgsl`.
 #[repr(C)]
@@ -143,7 +143,7 @@ impl View {
             clearing: clearing.end,
             padding: 0.0,
         };
-        gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&uniform));
+        gpu.write(&self.buffer, 0, bytemuck::bytes_of(&uniform));
         let pixel = 2.0 * spread.y / size[1] as f32;
         Sight {
             frustum,

@@ -186,8 +186,8 @@ impl Boom {
 
 fn room_needed(sim: &Sim, player: &Seen) -> f32 {
     let position = player.body.now.position;
-    let mut foes = sim.outlook().around.0.near(position, GIANT_RANGE);
-    foes.retain(|spot| spot.is_foe_of(player.fighter.faction));
+    let grid = sim.outlook().around.0;
+    let foes: Vec<_> = grid.foes_within(position, GIANT_RANGE, player.fighter.faction).collect();
     let tallest = foes.iter().map(|spot| spot.height).fold(0.0, f32::max);
     let crowd = foes.iter().filter(|spot| spot.gap(position) < CROWD_RANGE).skip(2).count();
     let for_giant = (tallest - player.character.body.height.0 * GIANT) * ROOM_A_METRE;

@@ -1,25 +1,37 @@
 //! The fighters at one moment, each posed the first time that something needs it.
 
-use std::sync::{Arc, OnceLock};
+use std::cell::OnceCell;
+use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
-use rayon::prelude::*;
 
+use super::lens::Lens;
+use super::limelight::Limelight;
+use super::nearby::{is_crowded, nearest};
 use super::poise::Poises;
+use super::posing::Tally;
 use super::{Camera, bits};
 use crate::anim::Figure;
+use crate::content::character::Role;
 use crate::content::level::Collider;
 use crate::content::{Image, Model};
 use crate::fx::{Host, HostId, Stage};
 use crate::sim::{Posed, Roster, Seen, Sim, Who};
 
+/// Metres within which one of a crowd finds a target for its effects.
+const TARGET_RANGE: f32 = 16.0;
+
 pub struct Cast<'a> {
-    sim: &'a Sim,
-    /// In order of spawning.
-    members: Vec<(Seen<'a>, OnceLock<Posed>)>,
-    poises: &'a Poises,
-    alpha: f32,
-    camera: Camera,
+    pub sim: &'a Sim,
+    pub roster: &'a Roster<'a>,
+    pub alpha: f32,
+    pub camera: Camera,
+    pub lens: Lens,
+    pub limelight: &'a Limelight,
+    pub poises: &'a Poises,
+    pub tally: &'a Tally,
+    /// One for each of the grid's spots.
+    pub poses: &'a [OnceCell<Box<Posed>>],
 }
 
 pub fn host_id(who: Who) -> HostId {
@@ -27,58 +39,42 @@ pub fn host_id(who: Who) -> HostId {
 }
 
 impl<'a> Cast<'a> {
-    pub fn new(
-        sim: &'a Sim,
-        roster: &'a Roster,
-        poises: &'a Poises,
-        alpha: f32,
-        camera: Camera,
-    ) -> Self {
-        Self {
-            sim,
-            members: roster.iter().map(|seen| (seen, OnceLock::new())).collect(),
-            poises,
-            alpha,
-            camera,
-        }
+    /// Those who get effects and sounds of their own.
+    pub fn lit(&self) -> impl Iterator<Item = Seen<'a>> {
+        self.limelight.lit.iter().filter_map(|&who| self.roster.get(who))
     }
 
-    pub fn pose_all(&self) {
-        let alpha = self.alpha;
-        self.members.par_iter().with_min_len(8).for_each(|(seen, posed)| {
-            posed.get_or_init(|| self.poises.pose(seen, alpha));
-        });
+    pub fn fighter(&self, who: Who) -> Option<Seen<'a>> {
+        self.roster.get(who)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&Seen<'a>, &Posed)> {
-        self.members
-            .iter()
-            .map(|(seen, posed)| (seen, posed.get_or_init(|| self.poises.pose(seen, self.alpha))))
+    pub fn with_id(&self, id: HostId) -> Option<Seen<'a>> {
+        let lit = self.limelight.with_serial(id.0.try_into().ok()?);
+        self.fighter(lit.or_else(|| Some(self.spot(id)?.1))?)
     }
 
-    pub fn fighters(&self) -> impl Iterator<Item = &Seen<'a>> {
-        self.members.iter().map(|(seen, _)| seen)
-    }
-
-    pub fn fighter(&self, who: Who) -> Option<&Seen<'a>> {
-        self.with_id(host_id(who))
-    }
-
-    pub fn with_id(&self, id: HostId) -> Option<&Seen<'a>> {
-        self.member(id).map(|(seen, _)| seen)
-    }
-
-    fn member(&self, id: HostId) -> Option<&(Seen<'a>, OnceLock<Posed>)> {
-        let index = self.members.binary_search_by_key(&id.0, |(seen, _)| host_id(seen.who).0);
-        self.members.get(index.ok()?)
+    fn spot(&self, id: HostId) -> Option<(usize, Who)> {
+        let spots = &self.sim.outlook().around.0.spots;
+        let index = spots.binary_search_by_key(&id.0, |spot| host_id(spot.who).0).ok()?;
+        Some((index, spots[index].who))
     }
 }
 
 impl Stage for Cast<'_> {
     fn host(&self, id: HostId) -> Option<Host<'_>> {
-        let (seen, posed) = self.member(id)?;
-        let pose = &posed.get_or_init(|| self.poises.pose(seen, self.alpha)).figure;
+        let (index, who) = self.spot(id)?;
+        let seen = self.fighter(who)?;
+        let pose = || self.tally.count(1, || self.poises.pose(&seen, self.alpha).into());
+        let pose = &self.poses.get(index)?.get_or_init(pose).figure;
         Some(Host { figure: &seen.stance.rig.figure, pose, height: seen.height() })
+    }
+
+    fn root(&self, id: HostId) -> Option<Affine3A> {
+        let seen = self.with_id(id)?;
+        if self.poises.may_sink(&seen, self.alpha) {
+            return self.host(id).map(|host| host.figure.root(host.pose, Figure::BODY));
+        }
+        Some(seen.body.matrix_at(self.alpha, seen.character.scale))
     }
 
     fn ground(&self, above: Vec3) -> Option<f32> {
@@ -91,16 +87,18 @@ impl Stage for Cast<'_> {
     }
 
     fn has_bit(&self, host: HostId, bit: &str) -> bool {
-        self.member(host).is_some_and(|(seen, _)| bits::is_set(self.sim, seen, bit))
+        self.with_id(host).is_some_and(|seen| bits::is_set(self.sim, &seen, bit))
     }
 
     /// Whom it has locked on to, or else its nearest living foe.
     fn target_of(&self, host: HostId) -> Option<HostId> {
-        let (me, _) = self.member(host)?;
-        let distance = |other: &Seen| other.body.now.position.distance(me.body.now.position);
-        let foes =
-            self.fighters().filter(|other| other.vitals.is_alive() && other.is_hostile_to(me));
-        let nearest = || foes.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|foe| foe.who);
+        let me = self.with_id(host)?;
+        let range = if is_crowded(self.sim) { TARGET_RANGE } else { f32::INFINITY };
+        let nearest = || {
+            let mut foe =
+                nearest(self.sim, me.body.now.position, (1, range), Some(me.fighter.faction));
+            foe.pop().filter(|_| me.character.role != Role::Prop)
+        };
         me.lock.target.or_else(nearest).map(host_id)
     }
 
@@ -109,9 +107,9 @@ impl Stage for Cast<'_> {
     }
 
     fn pace(&self, host: HostId) -> f32 {
-        match self.member(host) {
-            Some((seen, _)) if seen.clock.is_stopped => 0.0,
-            member => member.and_then(|(seen, _)| seen.playing()).map_or(1.0, |playing| {
+        match self.with_id(host) {
+            Some(seen) if seen.clock.is_stopped => 0.0,
+            member => member.and_then(|seen| seen.playing()).map_or(1.0, |playing| {
                 playing.definition.timeline.speed
                     * playing.setting(|entry| entry.speed).unwrap_or(1.0)
             }),
@@ -119,11 +117,11 @@ impl Stage for Cast<'_> {
     }
 
     fn prefab(&self, host: HostId) -> Option<Arc<Model>> {
-        self.member(host)?.0.stance.rig.models[Figure::BODY + 1..].last().cloned()
+        self.with_id(host)?.stance.rig.models[Figure::BODY + 1..].last().cloned()
     }
 
     fn costume(&self, host: HostId, hanger: Option<&str>) -> Option<Arc<Image>> {
-        self.member(host)?.0.character.costume.of(hanger).cloned()
+        self.with_id(host)?.character.costume.of(hanger).cloned()
     }
 
     fn hour(&self) -> f32 {

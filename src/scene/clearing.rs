@@ -43,6 +43,8 @@ impl Clearing {
             let reach = self.radius * along + eye.distance(self.end) / f32::from(BALLS);
             centre.max(bounds.min).min(bounds.max).distance(centre) <= reach
         };
-        bounds.max.y > self.floor && (1..=BALLS).any(is_touched)
+        let farthest = eye.distance(self.end) * 1.2 + self.radius;
+        let is_near = eye.max(bounds.min).min(bounds.max).distance(eye) <= farthest;
+        is_near && bounds.max.y > self.floor && (1..=BALLS).any(is_touched)
     }
 }

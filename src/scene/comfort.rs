@@ -23,8 +23,9 @@ impl Comfort {
         for (light, suddenness) in effects.lights.iter_mut().zip(&effects.suddenness) {
             light.color *= 1.0 - suddenness * (1.0 - self.flashes);
         }
-        for instance in &mut frame.instances {
-            instance.glow *= self.flashes;
+        if self.flashes != 1.0 {
+            frame.instances.iter_mut().for_each(|instance| instance.glow *= self.flashes);
+            frame.extras.iter_mut().for_each(|extra| extra.paint.glow *= self.flashes);
         }
     }
 }

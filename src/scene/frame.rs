@@ -7,6 +7,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 
 use super::clearing::Clearing;
+use super::lent::Lent;
+use super::{Extra, Stills};
 use crate::content::model::Part;
 use crate::content::{Cue, Environment, Id, Model};
 use crate::fx::{HostId, Sound, Visuals};
@@ -22,13 +24,16 @@ pub struct Frame {
     /// The ball, as centre and radius, within which the sun must cast sharp shadows.
     pub shadow_focus: (Vec3, f32),
     pub clearing: Option<Clearing>,
-    pub instances: Vec<Instance>,
+    pub instances: Lent<Instance>,
     /// The world transforms of every instance's joints, end to end.
-    pub joints: Vec<Affine3A>,
+    pub joints: Lent<Affine3A>,
     /// Every instance's morph weights, end to end.
     pub morph_weights: Vec<f32>,
+    /// The distant fighters of a crowd, and the poses that they are drawn with.
+    pub extras: Lent<Extra>,
+    pub stills: Vec<Arc<Stills>>,
     pub effects: Visuals,
-    pub streaks: Vec<Streak>,
+    pub streaks: Lent<Streak>,
     /// Sounds that have started since the last frame.
     pub sounds: Vec<Sound>,
     /// The piece that should be playing now. A change cross-fades.
@@ -71,6 +76,21 @@ pub struct Streak {
 }
 
 impl Instance {
+    /// Plain, and with all its parts showing.
+    pub fn new(model: &Arc<Model>, joints: Range<usize>, morph_weights: Range<usize>) -> Self {
+        Self {
+            model: model.clone(),
+            joints,
+            morph_weights,
+            hidden: Arc::default(),
+            glow: Vec3::ZERO,
+            tint: Vec4::ONE,
+            dissolve: Vec4::ZERO,
+            has_rim: false,
+            gives_way: false,
+        }
+    }
+
     /// From 0, faded or burnt away, to 1.
     pub fn presence(&self) -> f32 {
         self.tint.w * (1.0 - self.dissolve.w)
@@ -105,17 +125,17 @@ impl Frame {
             all.extend_from_slice(own);
             all.len() - own.len()..all.len()
         }
-        self.instances.push_mut(Instance {
-            model: model.clone(),
-            joints: append(&mut self.joints, joints),
-            morph_weights: append(&mut self.morph_weights, morph_weights),
-            hidden: Arc::default(),
-            glow: Vec3::ZERO,
-            tint: Vec4::ONE,
-            dissolve: Vec4::ZERO,
-            has_rim: false,
-            gives_way: false,
-        })
+        let joints = append(&mut self.joints, joints);
+        let morph_weights = append(&mut self.morph_weights, morph_weights);
+        self.instances.push_mut(Instance::new(model, joints, morph_weights))
+    }
+
+    pub fn add_at_rest(&mut self, model: &Arc<Model>, place: Affine3A) -> &mut Instance {
+        let (skeleton, first) = (&model.skeleton, self.joints.len());
+        self.joints.extend(skeleton.rest_matrices().iter().map(|joint| place * *joint));
+        let instance = self.add(model, &[], &skeleton.rest().morph_weights);
+        instance.joints.start = first;
+        instance
     }
 }
 

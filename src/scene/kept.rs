@@ -7,16 +7,19 @@ use std::collections::HashMap;
 use glam::{Affine3A, Quat, Vec3};
 
 use super::cast::{Cast, host_id};
+use super::nearby::is_crowded;
 use super::stagehand::Stagehand;
 use crate::anim::Anchor;
 use crate::content::fx::Script;
 use crate::content::skill::Targeting;
 use crate::content::{Id, Skill};
-use crate::fx::{Handle, Origin, placed};
+use crate::fx::{Handle, HostId, Origin, placed};
 use crate::sim::{Seen, Sight, Sim};
 
 /// Metres above the ground at which a mark lies.
 const MARK_HEIGHT: f32 = 0.03;
+/// Metres from the camera, in a crowd.
+const FARTHEST_MARK: f32 = 40.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Reason {
@@ -45,14 +48,16 @@ impl Kept {
     pub fn steer(&mut self, hand: &mut Stagehand, sim: &Sim, cast: &Cast) {
         self.wanted.clear();
         self.want_of_level(sim);
-        cast.fighters().for_each(|seen| self.want_of(sim, seen));
+        cast.lit().for_each(|seen| self.want_of(sim, &seen));
         for ((who, attack), skill, sight) in sim.bound_casts() {
-            self.want_mark(sim, (who.serial, attack), skill, sight);
+            if !is_crowded(sim) || sight.point.distance(cast.camera.position) < FARTHEST_MARK {
+                self.want_mark(sim, (who.serial, attack), skill, sight);
+            }
         }
         if let Some(me) = cast.fighter(sim.player())
-            && let Some(skill) = readied(me)
+            && let Some(skill) = readied(&me)
         {
-            let sight = sim.outlook().pick(me, skill, 0.0);
+            let sight = sim.outlook().pick(&me, skill, 0.0);
             self.want_mark(sim, (me.who.serial, me.caster.attacks + 1), skill, sight);
         }
         for (key, origin) in &self.wanted {
@@ -69,7 +74,13 @@ impl Kept {
                 || stale.remove(&key).unwrap_or_else(|| hand.play(sim, cast, key.2, origin, None));
             self.running.entry(key).or_insert_with(start);
         }
-        stale.into_values().for_each(|handle| hand.effects.stop(handle));
+        for ((serial, reason, _), handle) in stale {
+            // Its dye takes over at once, and the two together would tint it twice.
+            let has_left_the_light = reason == Reason::Worn
+                && cast.limelight.with_serial(serial).is_none()
+                && cast.with_id(HostId(serial.into())).is_some();
+            if has_left_the_light { hand.effects.cut(handle) } else { hand.effects.stop(handle) }
+        }
     }
 
     fn want_of_level(&mut self, sim: &Sim) {

@@ -1,8 +1,9 @@
 //! Draws projectiles, and keeps effects on those that have any.
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Quat, Vec3};
 
 use super::cast::Cast;
+use super::lens::Lens;
 use super::stagehand::{FULL_POWER, Stagehand};
 use super::{Frame, Streak};
 use crate::anim::facing;
@@ -14,6 +15,9 @@ use crate::sim::{Cue, Flying, Sim, Which};
 /// Beyond these, in number and in metres from the camera, a projectile is drawn only as its trail.
 const MOST_MODELS: usize = 4096;
 const FARTHEST_MODEL: f32 = 60.0;
+/// Past this many, a model is left out unless it is within so many metres of the picture.
+const FEW_MODELS: usize = 64;
+const MODEL_REACH: f32 = 2.0;
 
 #[derive(Default)]
 pub struct Followers(Vec<Follower>);
@@ -122,9 +126,8 @@ fn beam_end(sim: &Sim, area: Option<Area>, position: Vec3, rotation: Quat) -> Op
     Some(from + direction * wall.map_or(length, |hit| hit.distance))
 }
 
-pub fn draw(frame: &mut Frame, sim: &Sim, alpha: f32) {
-    let (eye, mut models, mut joints) = (frame.camera.position, 0, Vec::<Affine3A>::new());
-    frame.streaks.reserve(sim.projectile_count() as usize);
+pub fn draw(frame: &mut Frame, sim: &Sim, lens: &Lens, alpha: f32) {
+    let (eye, mut models) = (frame.camera.position, 0);
     sim.each_projectile(|Flying { own, positions: [last, now], rotations, age, .. }| {
         let head = last.lerp(now, alpha);
         if let Some(trail) = &own.look.trail {
@@ -140,11 +143,10 @@ pub fn draw(frame: &mut Frame, sim: &Sim, alpha: f32) {
         if let Some(model) = &own.look.model
             && models < MOST_MODELS
             && head.distance_squared(eye) < FARTHEST_MODEL.powi(2)
+            && (models < FEW_MODELS || lens.takes_in(head, MODEL_REACH + own.radius))
         {
             let place = placed(head, rotations[0].slerp(rotations[1], alpha), own.look.scale);
-            joints.clear();
-            joints.extend(model.skeleton.rest_matrices().iter().map(|joint| place * *joint));
-            frame.add(model, &joints, &model.skeleton.rest().morph_weights);
+            frame.add_at_rest(model, place);
             models += 1;
         }
     });

@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3};
 use smallvec::SmallVec;
 
+use super::nearby::nearest;
+use super::posing::Tally;
 use crate::anim::{Bender, Figure, heading, turn_between, yaw_of};
 use crate::sim::{Posed, Seen, Sim, Who};
 
@@ -21,6 +23,8 @@ const MOST_STEP: f32 = 0.28;
 /// As shares of its height: where a sole is felt for, ahead of the ankle, and the lift at which a foot is off the ground.
 const SOLE: [f32; 3] = [0.0, -0.035, 0.125];
 const LIFTED: f32 = 0.08;
+/// Metres by which ground may differ and still be level.
+const LEVEL: f32 = 1e-3;
 /// Radians: sideways and up for a head, and up for an aim.
 const MOST_LOOK: Vec2 = Vec2::new(1.1, 0.55);
 const MOST_AIM: f32 = 0.8;
@@ -48,38 +52,49 @@ struct Footing {
 }
 
 impl Poises {
-    pub fn tick(&mut self, sim: &Sim, eye: Vec3) {
-        let (roster, mut near) = (sim.roster(), sim.outlook().around.0.near(eye, FARTHEST));
-        near.sort_by(|a, b| a.gap(eye).total_cmp(&b.gap(eye)));
-        let next = near.into_iter().take(MOST).filter_map(|spot| {
-            let (seen, last) =
-                (roster.get(spot.who)?, self.0.remove(&spot.who).unwrap_or_default());
-            let [_, last] = last;
-            let now = last.towards(&Poise::wanted(sim, &seen), FOOT_FOLLOW, LOOK_FOLLOW);
-            Some((spot.who, [last, now]))
+    pub fn tick(&mut self, sim: &Sim, eye: Vec3, tally: &Tally) {
+        let (roster, mut posed) = (sim.roster(), Posed::default());
+        let next = nearest(sim, eye, (MOST, FARTHEST), None).into_iter().filter_map(|who| {
+            let (seen, [_, last]) = (roster.get(who)?, self.0.remove(&who).unwrap_or_default());
+            let wanted = Poise::wanted(sim, &seen, (&mut posed, tally));
+            let now = last.towards(&wanted, FOOT_FOLLOW, LOOK_FOLLOW);
+            Some((who, [last, now]))
         });
         self.0 = next.collect();
     }
 
     pub fn pose(&self, seen: &Seen, alpha: f32) -> Posed {
-        let mut posed = seen.pose(alpha);
-        if let Some([last, now]) = self.0.get(&seen.who) {
-            last.towards(now, alpha, alpha).bend(seen, alpha, &mut posed);
-        }
+        let mut posed = Posed::default();
+        self.pose_into(seen, alpha, &mut posed);
         posed
+    }
+
+    pub fn pose_into(&self, seen: &Seen, alpha: f32, posed: &mut Posed) {
+        seen.pose_into(alpha, posed);
+        if let Some([last, now]) = self.0.get(&seen.who) {
+            last.towards(now, alpha, alpha).bend(seen, alpha, posed);
+        }
+    }
+
+    /// Whether its body may be drawn lower than it stands, to reach down with a foot.
+    pub fn may_sink(&self, seen: &Seen, alpha: f32) -> bool {
+        let mut feet = self.0.get(&seen.who).into_iter().flatten().flat_map(|own| &own.feet);
+        feet.any(|foot| foot.height < seen.body.position_at(alpha).y - LEVEL)
     }
 }
 
 impl Poise {
-    fn wanted(sim: &Sim, seen: &Seen) -> Self {
+    fn wanted(sim: &Sim, seen: &Seen, (posed, tally): (&mut Posed, &Tally)) -> Self {
         let (rig, outlook) = (&seen.stance.rig, sim.outlook());
         let is_up = seen.vitals.is_alive() && seen.body.is_grounded;
         let (floor, most) = (seen.body.position_at(1.0).y, seen.height() * MOST_STEP);
-        let posed = (is_up && !rig.legs.is_empty()).then(|| seen.pose(1.0));
+        let posed = (is_up && !rig.legs.is_empty()).then(|| {
+            tally.count(1, || seen.pose_into(1.0, posed));
+            &*posed
+        });
         let footing = |&[_, _, foot]: &[usize; 3]| {
-            let ankle = Vec3::from(
-                rig.figure.joints(&posed.as_ref()?.figure, Figure::BODY)[foot].translation,
-            );
+            let ankle =
+                Vec3::from(rig.figure.joints(&posed?.figure, Figure::BODY)[foot].translation);
             let felt = SOLE.into_iter().filter_map(|share| {
                 let ahead = heading(seen.body.now.yaw) * share * seen.height();
                 let hit = outlook.around.1.solid.cast_ray(
@@ -102,10 +117,8 @@ impl Poise {
         };
         let is_free = seen.vitals.is_alive() && seen.playing().is_none() && !seen.stance.has_sights;
         let target = outlook.locked(seen).or_else(|| {
-            let feet = seen.body.now.position;
-            let foes = outlook.around.0.near(feet, NOTICE).into_iter();
-            foes.filter(|spot| spot.is_foe_of(seen.fighter.faction))
-                .min_by(|a, b| a.gap(feet).total_cmp(&b.gap(feet)))
+            let (feet, faction) = (seen.body.now.position, seen.fighter.faction);
+            outlook.around.0.find(nearest(sim, feet, (1, NOTICE), Some(faction)).pop()?)
         });
         let look = target.filter(|_| is_free).map(|spot| angles(spot.chest()));
         // A head gives up on what is behind it, or it would whip round as that passes.
@@ -218,7 +231,7 @@ mod tests {
             format!("model = 'steps.gltf'\nplayer = {{}}\nfighters = [{fighters}]"),
         );
         let (mut lab, mut poises) = (Lab::new(game.load(), "steps"), Poises::default());
-        (0..40).for_each(|_| poises.tick(&lab.run(1).sim, Vec3::ZERO));
+        (0..40).for_each(|_| poises.tick(&lab.run(1).sim, Vec3::ZERO, &Tally::default()));
         (lab, poises)
     }
 

@@ -35,9 +35,7 @@ pub fn draw(frame: &mut Frame, sim: &Sim, alpha: f32) {
 }
 
 fn place<'a>(frame: &'a mut Frame, model: &Arc<Model>, at: Affine3A) -> &'a mut Instance {
-    let skeleton = &model.skeleton;
-    let joints: Vec<Affine3A> = skeleton.rest_matrices().iter().map(|joint| at * *joint).collect();
-    let instance = frame.add(model, &joints, &skeleton.rest().morph_weights);
+    let instance = frame.add_at_rest(model, at);
     instance.gives_way = true;
     instance
 }

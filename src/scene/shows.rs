@@ -5,6 +5,7 @@ use glam::{Affine3A, Vec3};
 use super::cast::{Cast, host_id};
 use super::kept::Kept;
 use super::missiles::Followers;
+use super::nearby::is_crowded;
 use super::stagehand::{FULL_POWER, Stagehand};
 use crate::anim::facing;
 use crate::content::Show;
@@ -31,7 +32,7 @@ impl Shows {
 
     pub fn tick(&mut self, sim: &Sim, cast: &Cast) {
         let (scripts, hand) = (&sim.content().scripts, &mut self.hand);
-        hand.shows_this_tick = 0;
+        hand.begin_tick();
         self.kept.steer(hand, sim, cast);
         self.followers.steer(hand, sim);
         self.composers.steer(sim.tick(), &mut hand.effects, cast);
@@ -47,8 +48,10 @@ impl Shows {
         for event in &sim.report().events {
             if let What::ProjectileCue(cue) = &event.what {
                 self.followers.show(&mut self.hand, (sim, cast), cue, false);
-            } else if let Some(seen) = cast.fighter(event.who) {
-                self.show_event(sim, cast, seen, event);
+            } else if (cast.limelight.has(event.who) || carries_far(&event.what))
+                && let Some(seen) = cast.fighter(event.who)
+            {
+                self.show_event(sim, cast, &seen, event);
             }
         }
         self.sounds.extend(self.hand.effects.take_sounds());
@@ -101,7 +104,12 @@ impl Shows {
 
     fn hear(&mut self, sim: &Sim, cast: &Cast, message: &Message) {
         match *message {
-            Message::AttackReleased(ref release) => self.compose(sim, release),
+            Message::AttackReleased(ref release) => {
+                let is_lit = cast.limelight.with_serial(release.caster).is_some();
+                if is_lit || !is_crowded(sim) || self.hand.admits(cast, release.point) {
+                    self.compose(sim, release);
+                }
+            }
             Message::CastInterrupted { caster, attack, tick } => {
                 self.composers.cancel(HostId(caster.into()), attack, tick);
                 if let Some(seen) = cast.with_id(HostId(caster.into())) {
@@ -235,4 +243,9 @@ impl Shows {
         };
         self.hand.show(sim, cast, show, origin, point);
     }
+}
+
+/// Whether it may be shown for a fighter who is out of the limelight. None of these needs a pose.
+fn carries_far(what: &What) -> bool {
+    matches!(what, What::Hit(_) | What::Block(_) | What::Parry(_) | What::GuardBreak(_))
 }

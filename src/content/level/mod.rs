@@ -73,6 +73,9 @@ pub struct LevelData {
     /// If true, it is played for a best score, and the HUD shows the wave.
     #[serde(default)]
     endless: bool,
+    /// If true, every fighter of a crowd is posed for every picture, however far away or out of view.
+    #[serde(default)]
+    full_detail: bool,
     /// Its music and other cues.
     #[serde(default)]
     sounds: Sounds<Name>,
@@ -159,6 +162,8 @@ pub struct Level {
     pub practice: bool,
     /// It is played for a score, and clearing it wins nothing.
     pub endless: bool,
+    /// Nobody is culled before posing, and no pose serves twice.
+    pub full_detail: bool,
     pub sounds: Sounds<Id<Cue>>,
     /// At the feet of each fighter that a beat spawns.
     pub arrival: Show,
@@ -222,6 +227,7 @@ impl Level {
             storms,
             practice: data.practice,
             endless: data.endless,
+            full_detail: data.full_detail,
             sounds: Sounds { calm, fight, won, lost, lock_on, prompt, rank },
             gates,
             beats,

@@ -93,7 +93,7 @@ impl EffectsPass {
         }
         let slot = index as u32 + 1;
         if index == self.debris.len() {
-            gpu.queue.write_buffer(
+            gpu.write(
                 &self.pool.tally,
                 u64::from(slot) * tally::DRAW_BYTES,
                 bytemuck::bytes_of(&mesh.count),

@@ -121,7 +121,7 @@ impl Pool {
                 *buffer = gpu.buffer("particles", buffer.usage(), room * bytes);
             }
         }
-        gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&self.settings));
+        gpu.write(&self.uniform, 0, bytemuck::bytes_of(&self.settings));
         gpu.refill(&mut self.systems, bytemuck::cast_slice(systems));
         gpu.refill(&mut self.emitters, bytemuck::cast_slice(&frame.emitters));
         gpu.refill(&mut self.births, bytemuck::cast_slice(&births));

@@ -61,6 +61,7 @@ impl Sprites {
         {
             let side = Sprite::LARGEST_SIDE >> mip_level;
             let origin = wgpu::Origin3d { x: 0, y: 0, z: layer };
+            gpu.count_upload(pixels.len());
             gpu.queue.write_texture(
                 wgpu::TexelCopyTextureInfo {
                     mip_level,

@@ -154,7 +154,7 @@ fn streaks_are_one_draw_show_end_on_and_hide_behind_walls() {
         Streak { head, width: 0.1, tail, glow: 6.0, color: [1.0; 4] }
     };
     let heads = [Vec3::new(-3.0, 0.0, 9.0), Vec3::new(3.0, 0.0, 9.0)];
-    frame.streaks = vec![away(Vec3::Z * -30.0); 100_000];
+    frame.streaks.resize(100_000, away(Vec3::Z * -30.0));
     frame.streaks.extend(heads.map(away));
     frame.add(&square(matte()), &[at(1.2, 0.0, 0.0)], &[]);
     let picture = offscreen.draw(&frame, None).unwrap();

@@ -3,8 +3,7 @@
 use egui::{Align2, Rect, pos2, vec2};
 
 use super::wounds::Health;
-use crate::content::character::Role;
-use crate::sim::{Roster, Seen};
+use crate::sim::{Roster, Seen, Who};
 use crate::ui::canvas::{Canvas, Pen};
 
 /// Ticks for which a dead boss's bar stays, to be seen to empty.
@@ -20,14 +19,18 @@ pub struct BossBar<'a> {
 }
 
 /// The locked target if that is a boss, and otherwise the first boss that is in the fight.
-pub fn find<'a>(roster: &'a Roster, player: &Seen, tick: u32) -> Option<Seen<'a>> {
-    let bosses = roster.iter().filter(|own| {
+pub fn find<'a>(
+    (roster, bosses): (&'a Roster, &[Who]),
+    player: &Seen,
+    tick: u32,
+) -> Option<Seen<'a>> {
+    let bosses = bosses.iter().filter_map(|&who| roster.get(who)).filter(|own| {
         let distance = own.body.now.position.distance(player.body.now.position);
         let is_roused = own.fighter.arrived.is_some()
             || own.vitals.share() < 1.0
             || distance < own.character.behaviour.sight;
         let lasts = own.vitals.is_alive() || tick.saturating_sub(own.vitals.wounded_at) < LINGER;
-        own.character.role == Role::Boss && own.is_hostile_to(player) && is_roused && lasts
+        own.is_hostile_to(player) && is_roused && lasts
     });
     bosses.min_by_key(|own| (!own.vitals.is_alive(), player.lock.target != Some(own.who)))
 }

@@ -7,7 +7,8 @@ use glam::Vec3;
 
 use super::layout::Layout;
 use super::wounds::Wounds;
-use crate::sim::{Seen, Sim};
+use crate::scene::{FEW, nearest};
+use crate::sim::{Seen, Sim, Who};
 use crate::ui::canvas::{Canvas, Pen};
 
 /// Metres within which a bar shows.
@@ -21,6 +22,17 @@ pub struct Plate<'a> {
     pub fighter: Seen<'a>,
     pub bar: Rect,
     opacity: f32,
+}
+
+/// Those who may have a bar, in order of spawning: the player, its target, and the nearest.
+pub fn watched(sim: &Sim) -> Vec<Who> {
+    let roster = sim.roster();
+    let Some(player) = roster.get(sim.player()) else { return Vec::new() };
+    let mut watched = nearest(sim, player.body.now.position, (FEW, RANGE), None);
+    watched.extend(player.lock.target.into_iter().chain([player.who]));
+    watched.sort_unstable();
+    watched.dedup();
+    watched
 }
 
 /// The locked target's bar, then those of the nearest who are hurt or casting, as far as there is room.

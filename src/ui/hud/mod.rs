@@ -25,6 +25,7 @@ use glam::Vec3;
 
 use super::{Canvas, Controls};
 use crate::content::character::Role;
+use crate::scene::Bosses;
 use crate::sim::{SHOT_GRACE, Seen, Showing, Sim, What};
 use boss::BossBar;
 use casting::Casting;
@@ -47,6 +48,7 @@ pub struct Hud {
     pub numbers: Numbers,
     pub casting: Casting,
     wounds: Wounds,
+    bosses: Bosses,
     notices: Notices,
     /// How far the letterbox has closed, from 0 to 1.
     letterbox: f32,
@@ -83,7 +85,8 @@ impl Hud {
         };
         self.letterbox = ease(self.letterbox, sim.shot().is_some());
         self.shade = ease(self.shade, sim.flair().rank.is_some() || sim.level().endless);
-        self.wounds.tick(sim);
+        self.bosses.tick(sim);
+        self.wounds.tick(sim, [foes::watched(sim), self.bosses.all(sim)].concat());
         self.numbers.tick(sim);
         self.casting.tick(sim);
         self.notices.tick(sim);
@@ -92,8 +95,10 @@ impl Hud {
     pub fn draw(&self, canvas: &Canvas, sim: &Sim, alpha: f32, controls: Controls) {
         let roster = sim.roster();
         let Some(player) = roster.get(sim.player()) else { return };
-        let (skills, boss) =
-            (SkillRow::of(&player, controls), boss::find(&roster, &player, sim.tick()));
+        let (skills, boss) = (
+            SkillRow::of(&player, controls),
+            boss::find((&roster, &self.bosses.all(sim)), &player, sim.tick()),
+        );
         let needs = Needs {
             skills_width: skills.width(),
             has_boss: boss.is_some(),
@@ -140,11 +145,12 @@ impl Hud {
         boss: Option<&Seen>,
     ) {
         let roster = sim.roster();
-        let others = roster.iter().filter(|other| {
-            other.who != player.who
-                && other.character.role != Role::Prop
-                && boss.is_none_or(|boss| boss.who != other.who)
-        });
+        let others =
+            foes::watched(sim).into_iter().filter_map(|who| roster.get(who)).filter(|other| {
+                other.who != player.who
+                    && other.character.role != Role::Prop
+                    && boss.is_none_or(|boss| boss.who != other.who)
+            });
         for plate in foes::plates(canvas, layout, (sim, alpha), player, others) {
             plate.draw(canvas, &self.wounds, player, sim.tick());
         }

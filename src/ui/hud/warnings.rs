@@ -7,6 +7,7 @@ use glam::Vec3;
 
 use crate::anim::time::{TICK_SECONDS, TICKS_PER_SECOND};
 use crate::content::projectile::Filter;
+use crate::scene::{FEW, is_crowded, nearest};
 use crate::sim::{Flying, Seen, Sim};
 use crate::ui::Canvas;
 
@@ -14,6 +15,8 @@ use crate::ui::Canvas;
 const NOTICE: f32 = 1.5;
 /// Metres beyond a move's reach, or to the side of a projectile's path, that still count as danger.
 const MARGIN: f32 = 1.5;
+/// Metres within which a crowd is watched. What is aimed at the player is warned of from any distance.
+const CROWD_RANGE: f32 = 24.0;
 /// Of the warnings that point into one of these, only the most urgent shows.
 const SECTORS: usize = 12;
 
@@ -36,7 +39,11 @@ pub fn find(canvas: &Canvas, sim: &Sim, player: &Seen) -> Vec<Warning> {
             *held = Some(Warning { way, urgency });
         }
     };
-    for foe in sim.roster().iter().filter(|other| other.is_hostile_to(player)) {
+    let (roster, range) = (sim.roster(), if is_crowded(sim) { CROWD_RANGE } else { f32::INFINITY });
+    let foes = nearest(sim, player.body.now.position, (FEW, range), Some(player.fighter.faction));
+    let aiming = sim.outlook().around.0.menacing(player.who).map(|spot| spot.who);
+    let foes = foes.into_iter().chain(aiming).filter_map(|who| roster.get(who));
+    for foe in foes.filter(|foe| foe.is_hostile_to(player)) {
         if let Some(seconds) = until_blow(&foe, player, sim.tick())
             && !canvas.is_in_view(foe.chest())
             // A giant's chest may be above the picture while its legs fill it.

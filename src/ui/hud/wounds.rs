@@ -11,7 +11,7 @@ use crate::ui::Canvas;
 const HOLD: u32 = 35;
 const DRAIN: f32 = 0.012;
 
-/// The share of health that each wounded fighter's bar is still draining from.
+/// The share of health that each watched fighter's bar is draining from.
 #[derive(Default)]
 pub struct Wounds(BTreeMap<Who, f32>);
 
@@ -23,17 +23,19 @@ pub struct Health {
 }
 
 impl Wounds {
-    pub fn tick(&mut self, sim: &Sim) {
+    pub fn tick(&mut self, sim: &Sim, watched: impl IntoIterator<Item = Who>) {
         let drained = |seen: Seen| {
             let is_draining = sim.tick().saturating_sub(seen.vitals.wounded_at) > HOLD;
             let shown = self.health(&seen).lately - if is_draining { DRAIN } else { 0.0 };
-            Some((seen.who, shown.max(seen.vitals.share()))).filter(|(_, shown)| *shown < 1.0)
+            (seen.who, shown.max(seen.vitals.share()))
         };
-        self.0 = sim.roster().iter().filter_map(drained).collect();
+        let roster = sim.roster();
+        self.0 = watched.into_iter().filter_map(|who| roster.get(who)).map(drained).collect();
     }
 
     pub fn health(&self, seen: &Seen) -> Health {
-        Health { now: seen.vitals.share(), lately: *self.0.get(&seen.who).unwrap_or(&1.0) }
+        let now = seen.vitals.share();
+        Health { now, lately: *self.0.get(&seen.who).unwrap_or(&now) }
     }
 }
 
