@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::content::Content;
-use crate::sim::{Bookmark, Score, Setup, Sim, Verdict, What};
+use crate::sim::{Bookmark, Replay, Score, Setup, Sim, Verdict, What};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -64,6 +64,7 @@ impl Checkpoint {
     /// and the usual difficulty if its own has.
     pub fn resume(&self, content: &Content) -> Option<(Setup, Run)> {
         let mut place = self.place.clone();
+        place.score.wave = place.score.wave.min(Replay::LAST_WAVE);
         place.difficulty.take_if(|name| content.find("", &content.difficulties, name).is_err());
         let plain = || Bookmark { checkpoint: None, ..place.clone() }.setup(content);
         let setup = place.setup(content).or_else(|_| plain()).ok()?;

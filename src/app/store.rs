@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::content::files::{decode_text, replace};
+use crate::content::files::{LARGEST_FILE, data_text, read_whole, replace};
+use crate::content::lookalike;
 
 const FORMAT: u32 = 1;
 
@@ -58,19 +59,24 @@ impl Store {
 
 /// The error finishes a sentence that starts with the file's name.
 fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T, String> {
-    let bytes = match fs::read(path) {
+    let bytes = match read_whole(path, LARGEST_FILE) {
         Err(error) if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) => {
             return Ok(T::default());
         }
         read => read.map_err(|error| format!("cannot be read ({error})"))?,
     };
-    let text = decode_text(&bytes).unwrap_or_default();
-    let value = match toml::from_str(&text) {
-        Ok(Version { format: FORMAT }) => toml::from_str(&text).ok(),
-        Ok(Version { format }) if format > FORMAT => return Err("is from a newer version".into()),
-        _ => None,
+    let text = data_text(&bytes).map_err(|error| format!("is damaged ({error})"))?;
+    let damaged = |error: toml::de::Error| {
+        let start = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+        let above = text[..start].matches('\n').count();
+        let hint = text.lines().nth(above).and_then(lookalike).unwrap_or_default();
+        format!("is damaged (line {}: {}{hint})", above + 1, error.message())
     };
-    value.ok_or("is damaged".into())
+    match toml::from_str(&text).map_err(damaged)? {
+        Version { format: FORMAT } => toml::from_str(&text).map_err(damaged),
+        Version { format } if format > FORMAT => Err("is from a newer version".into()),
+        Version { format } => Err(format!("is damaged (there is no format {format})")),
+    }
 }
 
 /// Returns the new name, which nothing else had.

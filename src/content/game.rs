@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::camera::CameraRules;
 use super::data::values::Named;
 use super::data::{Name, Spanned};
+use super::files::fold;
 use super::fx::{Script, Scripts};
 use super::identity::Identity;
 use super::input::Bindings;
@@ -44,8 +45,9 @@ pub struct GameData {
     title: String,
     /// A square picture under `assets/`, for the window. Wayland and macOS take none this way.
     icon: Option<Name>,
-    /// The folder for saves: up to 64 letters, digits, `-` and `_`. Change it in a copy of the
-    /// demo, or the two share their saves. Default: made from the title.
+    /// The folder for saves: up to 64 letters, digits, `-` and `_`, to which `quillon-` is put in
+    /// front if it is not there. Change it in a copy of the demo, or the two share their saves.
+    /// Default: made from the title.
     save_folder: Option<Name>,
     /// The first level.
     start: Name,
@@ -107,6 +109,7 @@ impl Content {
     /// `names` are those of the content that this will replace, so that its ids stay good.
     pub fn load(files: &Files, names: Names, cache: &mut AssetCache) -> Loaded {
         let mut loader = Loader::new(files, names, cache);
+        loader.check_paths();
         if let Some(Version { format }) = loader.single("game")
             && *format.get_ref() != FORMAT
         {
@@ -117,7 +120,7 @@ impl Content {
         let game = loader.single::<GameData>("game");
         let bindings = Bindings::load(&mut loader);
         let interface = Arc::new(Interface::load(&mut loader));
-        let cues = Cues::load(&mut loader);
+        let cues = Cues::start(&mut loader);
         let scripts = Scripts::load(&mut loader, &cues);
         let rules = game.as_ref().map(|game| game.rules).unwrap_or_default();
         let buttons = bindings.names.clone();
@@ -155,6 +158,7 @@ impl Content {
             Identity::load(&mut loader, &game.title, game.icon.as_ref(), game.save_folder.as_ref())
         });
         let menus = Menus::load(&mut loader, &cues, &bindings.names, &characters);
+        let cues = cues.finish(&mut loader);
         warn_of_unheld(&mut loader, &weapons, &characters);
         let is_sound = !loader.problems.iter().any(Problem::is_error);
         loader.keep_assets(is_sound);
@@ -212,10 +216,10 @@ impl Content {
 
     pub fn hash(&self) -> u64 {
         let mut hasher = Xxh3::new();
+        let files: BTreeMap<_, _> =
+            self.files.iter().map(|(path, own)| (fold(path), own)).collect();
         // Scenarios change no fight, so a replay need not mind them.
-        for (path, hash) in
-            self.files.iter().filter(|(path, _)| !path.starts_with(scenario::FOLDER))
-        {
+        for (path, hash) in files.iter().filter(|(path, _)| !path.starts_with(scenario::FOLDER)) {
             hasher.update(path.as_bytes());
             hasher.update(&hash.to_le_bytes());
         }

@@ -8,6 +8,8 @@ use super::data::Name;
 use super::{Image, Loader};
 
 const LONGEST_FOLDER: usize = 64;
+/// Without it, a game could name the folder of another program and write there.
+const PREFIX: &str = "quillon-";
 
 #[derive(Default)]
 pub struct Identity {
@@ -34,7 +36,7 @@ impl Identity {
 fn checked(name: &str) -> Result<String, String> {
     let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
     match is_plain && (1..=LONGEST_FOLDER).contains(&name.len()) {
-        true => Ok(name.into()),
+        true => Ok(format!("{PREFIX}{}", name.strip_prefix(PREFIX).unwrap_or(name))),
         false => Err(format!("a save folder is 1 to {LONGEST_FOLDER} letters, digits, - and _")),
     }
 }
@@ -43,7 +45,7 @@ fn checked(name: &str) -> Result<String, String> {
 pub fn folder_for(title: &str) -> String {
     let letters = title.chars().filter(char::is_ascii_alphanumeric).take(LONGEST_FOLDER / 2);
     let stem = letters.collect::<String>().to_lowercase();
-    format!("quillon-{stem}-{:08x}", xxh3_64(title.as_bytes()) as u32)
+    format!("{PREFIX}{stem}-{:08x}", xxh3_64(title.as_bytes()) as u32)
 }
 
 #[cfg(test)]
@@ -56,6 +58,12 @@ mod tests {
         assert_ne!(folder_for(&DEMO.title), DEMO.identity.save_folder);
         assert_ne!(folder_for("剣"), folder_for("盾"));
         assert!(checked(&folder_for(&"../ a".repeat(99))).is_ok());
+    }
+
+    #[test]
+    fn a_game_cannot_name_another_programs_folder() {
+        assert_eq!(checked("git").as_deref(), Ok("quillon-git"));
+        assert_eq!(checked("quillon-demo").as_deref(), Ok("quillon-demo"));
     }
 
     #[test]

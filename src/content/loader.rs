@@ -1,7 +1,7 @@
 //! What every part of a load shares: the files, the names, the problems found so far, and the
 //! assets decoded by earlier loads.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -11,12 +11,19 @@ use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::data::{self, Name, Sources, Tree};
-use super::files::{decode_text, normalise};
+use super::files::{Finder, data_text, fold, normalise, refuse_lfs_pointer};
 use super::{Files, Id, Image, Model, Names, Problem, unknown_name};
+
+const LONGEST_LINEAGE: usize = 32;
+/// Finding a problem's line takes time, so any more than these are only named.
+const MOST_PLACED_PROBLEMS: usize = 2_000;
 
 /// Decoded assets, kept between loads so that saving one file does not decode them all again.
 #[derive(Clone, Default)]
-pub struct AssetCache(BTreeMap<String, Cached>);
+pub struct AssetCache(BTreeMap<Key, Cached>);
+
+/// One file can be decoded in two ways: as an icon and as a sprite.
+type Key = (TypeId, String);
 
 #[derive(Clone)]
 struct Cached {
@@ -26,7 +33,7 @@ struct Cached {
 }
 
 pub struct Loader<'a> {
-    pub files: &'a Files,
+    pub files: Finder<'a>,
     pub names: Names,
     pub problems: Vec<Problem>,
     /// Every file read, with its hash.
@@ -34,19 +41,22 @@ pub struct Loader<'a> {
     sources: Sources,
     earlier: &'a mut AssetCache,
     current: AssetCache,
+    /// Many characters may name the same broken model.
+    failures: BTreeMap<Key, String>,
     reads: Vec<(String, Option<u64>)>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(files: &'a Files, names: Names, cache: &'a mut AssetCache) -> Self {
         Self {
-            files,
+            files: Finder::new(files),
             names,
             problems: Vec::new(),
             hashes: BTreeMap::new(),
             sources: Sources::default(),
             earlier: cache,
             current: AssetCache::default(),
+            failures: BTreeMap::new(),
             reads: Vec::new(),
         }
     }
@@ -59,17 +69,30 @@ impl<'a> Loader<'a> {
         self.earlier.0.append(&mut self.current.0);
     }
 
-    pub fn bytes(&mut self, path: &str) -> Result<Cow<'static, [u8]>, String> {
-        let path = normalise(path)?;
-        let bytes = self.files.read(&path);
-        let hash = bytes.as_ref().ok().map(|bytes| xxh3_64(bytes));
-        self.hashes.extend(hash.map(|hash| (path.clone(), hash)));
-        self.reads.push((path, hash));
-        bytes
+    /// Reports what in `data/` cannot be reached, which a listing would pass over in silence.
+    pub fn check_paths(&mut self) {
+        for path in self.files.walk("data") {
+            let error = self.files.locate(&path).err();
+            self.problems.extend(error.map(|error| Problem::error(&path, error)));
+        }
     }
 
+    fn bytes(&mut self, path: &str) -> Result<Cow<'static, [u8]>, String> {
+        let found = self.files.read(path);
+        let hash = found.as_ref().ok().map(|(_, bytes)| xxh3_64(bytes));
+        self.reads.push((path.into(), hash));
+        let (own_path, bytes) = found?;
+        self.hashes.extend(hash.map(|hash| (own_path.clone(), hash)));
+        refuse_lfs_pointer(&bytes).map_err(|error| format!("`{own_path}`: {error}"))?;
+        Ok(bytes)
+    }
+
+    /// Its hash is that of the text, so that a replay does not mind how the file was saved.
     pub fn text(&mut self, path: &str) -> Result<String, String> {
-        decode_text(&self.bytes(path)?)
+        let (own_path, bytes) = self.files.read(path)?;
+        let text = data_text(&bytes)?;
+        self.hashes.insert(own_path, xxh3_64(text.as_bytes()));
+        Ok(text)
     }
 
     /// Decodes the file at `path`, unless it and all the files that it led to are unchanged.
@@ -78,26 +101,34 @@ impl<'a> Loader<'a> {
         path: &str,
         decode: impl FnOnce(&mut Self, &[u8]) -> Result<T, String>,
     ) -> Result<Arc<T>, String> {
-        let typed = |cached: &Cached| cached.asset.clone().downcast().ok();
-        if let Some(asset) = self.current.0.get(path).and_then(typed) {
-            return Ok(asset);
+        let key = (TypeId::of::<T>(), fold(&normalise(path)?));
+        if let Some(error) = self.failures.get(&key) {
+            return Err(error.clone());
         }
-        if let Some(cached) = self.earlier.0.get(path).cloned()
-            && let Some(asset) = typed(&cached)
-            && cached
-                .files
-                .iter()
-                .all(|(file, hash)| self.bytes(file).ok().map(|bytes| xxh3_64(&bytes)) == *hash)
-        {
-            self.current.0.insert(path.into(), cached);
+        if let Some(asset) = self.cached(&key) {
             return Ok(asset);
         }
         let first_read = self.reads.len();
-        let bytes = self.bytes(path)?;
-        let asset = Arc::new(decode(self, &bytes).map_err(|error| format!("`{path}`: {error}"))?);
+        let decoded = self
+            .bytes(path)
+            .and_then(|bytes| decode(self, &bytes).map_err(|error| format!("`{path}`: {error}")));
+        let remember = |error: &String| drop(self.failures.insert(key.clone(), error.clone()));
+        let asset = Arc::new(decoded.inspect_err(remember)?);
         let files = self.reads[first_read..].to_vec();
-        self.current.0.insert(path.into(), Cached { asset: asset.clone(), files });
+        self.current.0.insert(key, Cached { asset: asset.clone(), files });
         Ok(asset)
+    }
+
+    fn cached<T: Any + Send + Sync>(&mut self, key: &Key) -> Option<Arc<T>> {
+        if !self.current.0.contains_key(key) {
+            let (cached, first_read) = (self.earlier.0.get(key)?.clone(), self.reads.len());
+            cached.files.iter().for_each(|(file, _)| drop(self.bytes(file)));
+            if self.reads[first_read..] != cached.files {
+                return None;
+            }
+            self.current.0.insert(key.clone(), cached);
+        }
+        self.current.0.get(key)?.asset.clone().downcast().ok()
     }
 
     /// A glTF file under `assets/`.
@@ -129,24 +160,26 @@ impl<'a> Loader<'a> {
         key: &str,
         make: impl FnOnce() -> Result<T, String>,
     ) -> Result<Arc<T>, String> {
-        let cached = self.current.0.get(key).or(self.earlier.0.get(key));
-        let cached = cached.and_then(|cached| cached.asset.clone().downcast().ok());
-        let asset = cached.map_or_else(|| make().map(Arc::new), Ok)?;
-        self.current.0.insert(key.into(), Cached { asset: asset.clone(), files: Vec::new() });
+        let key = (TypeId::of::<T>(), key.to_owned());
+        let asset = self.cached(&key).map_or_else(|| make().map(Arc::new), Ok)?;
+        self.current.0.insert(key, Cached { asset: asset.clone(), files: Vec::new() });
         Ok(asset)
     }
 
     /// An error to keep, for something that is found only after the load.
     pub fn problem(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
-        self.sources.problem(span, message)
+        match self.problems.len() < MOST_PLACED_PROBLEMS {
+            true => self.sources.problem(span, message),
+            false => Problem::error(self.sources.path(&span), message),
+        }
     }
 
     pub fn error(&mut self, span: Range<usize>, message: impl Into<String>) {
-        self.problems.push(self.sources.problem(span, message));
+        self.problems.push(self.problem(span, message));
     }
 
     pub fn warn(&mut self, span: Range<usize>, message: impl Into<String>) {
-        let problem = self.sources.problem(span, message);
+        let problem = self.problem(span, message);
         self.problems.push(Problem { severity: super::Severity::Warning, ..problem });
     }
 
@@ -196,7 +229,15 @@ impl<'a> Loader<'a> {
 
     /// The id of `name`, if a folder of `data/` has such a thing.
     pub fn refer_in<T>(&mut self, folder: &str, kind: &str, name: &Name) -> Option<Id<T>> {
-        self.refer(kind, name, &self.whole_things_in(folder))
+        let own = self.file_among(kind, name, self.whole_things_in(folder))?;
+        Some(self.names.intern(&own))
+    }
+
+    /// A thing's name is a file's, and is as forgiving.
+    fn file_among(&mut self, kind: &str, name: &Name, known: Vec<String>) -> Option<String> {
+        let wanted = fold(name.get_ref());
+        let found = known.iter().find(|own| fold(own) == wanted).cloned();
+        self.report(name, found.ok_or_else(|| unknown_name(kind, name.get_ref(), &known)))
     }
 
     /// `data/NAME.toml`.
@@ -236,9 +277,14 @@ impl<'a> Loader<'a> {
             self.error(parent.span(), "`extends` takes one name in quotes");
             return None;
         };
-        self.choose("file to extend", &name, &self.things_in(folder))?;
-        let is_cycle = chain.contains(name.get_ref());
-        chain.push(name.into_inner());
+        let name = self.file_among("file to extend", &name, self.things_in(folder))?;
+        let is_cycle = chain.contains(&name);
+        chain.push(name);
+        if chain.len() > LONGEST_LINEAGE {
+            let message = format!("`extends` goes over {LONGEST_LINEAGE} files deep; merge some");
+            self.error(parent.span(), message);
+            return None;
+        }
         if is_cycle {
             self.error(
                 parent.span(),

@@ -1,5 +1,6 @@
 //! Turns a game's files into one validated, immutable [`Content`], or a list of all that is wrong.
 
+mod background;
 mod camera;
 pub mod character;
 pub mod damage;
@@ -31,6 +32,8 @@ pub mod schema;
 pub mod skill;
 mod sound;
 mod style;
+#[cfg(test)]
+pub mod tests;
 mod texture;
 #[cfg(feature = "client")]
 pub mod watch;
@@ -38,6 +41,7 @@ pub mod weapon;
 
 pub use camera::Framing;
 pub use character::Character;
+pub use data::lookalike;
 pub use data::values::Color;
 pub use difficulty::Difficulty;
 pub use environment::{Environment, Look};

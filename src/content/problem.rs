@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+/// Bytes of a line that are quoted. A whole file may be on one line.
+const LONGEST_QUOTE: usize = 1_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Severity {
@@ -62,11 +65,12 @@ impl Problem {
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let line_end = text[start..].find('\n').map_or(text.len(), |newline| start + newline);
         let end = text.floor_char_boundary(span.end).clamp(start, line_end);
+        let line = text[line_start..line_end].trim_end();
         let place = Place {
             line: text[..start].matches('\n').count() + 1,
             column: text[line_start..start].chars().count() + 1,
             width: text[start..end].chars().count().max(1),
-            source: text[line_start..line_end].trim_end().replace('\t', " "),
+            source: line[..line.floor_char_boundary(LONGEST_QUOTE)].replace('\t', " "),
         };
         Self { place: Some(place), ..self }
     }
@@ -98,7 +102,8 @@ impl fmt::Display for Problem {
         };
         writeln!(f, "{severity}: {}:{line}:{column}: {}", self.file, self.message)?;
         writeln!(f, "{line:>5} | {source}")?;
-        write!(f, "      | {}{}", " ".repeat(column - 1), "^".repeat(*width))?;
+        let [gap, width] = [column - 1, *width].map(|count| count.min(LONGEST_QUOTE));
+        write!(f, "      | {}{}", " ".repeat(gap), "^".repeat(width))?;
         match self.users.as_slice() {
             [] => Ok(()),
             [only] => write!(f, " for {only}"),
@@ -114,12 +119,15 @@ pub fn unknown_name(
     known: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> String {
     const MOST_LISTED: usize = 12;
+    const LONGEST_COMPARED: usize = 128;
     let mut known: Vec<String> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
     known.retain(|known| !known.is_empty());
-    let likeness = |known: &str| {
-        strsim::normalized_damerau_levenshtein(&known.to_lowercase(), &name.to_lowercase())
-    };
-    let nearest = known.iter().min_by(|a, b| likeness(b).total_cmp(&likeness(a)));
+    // Comparing two names takes as long as their lengths multiplied.
+    let plain = |name: &str| name[..name.floor_char_boundary(LONGEST_COMPARED)].to_lowercase();
+    let wanted = plain(name);
+    let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&plain(known), &wanted);
+    let scored = known.iter().map(|known| (known, likeness(known)));
+    let nearest = scored.min_by(|(_, a), (_, b)| b.total_cmp(a)).map(|(known, _)| known);
     let remedy = match nearest {
         None => "there are none to choose from".to_owned(),
         Some(nearest) if likeness(nearest) >= 0.5 => format!("did you mean `{nearest}`?"),

@@ -1,9 +1,12 @@
 //! The `[rules]` of `data/game.toml`, which hold for every fighter.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 
 use super::data::values::{NonNegative, Positive};
+
+pub const MOST_FIGHTERS: u32 = 30_000;
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -26,6 +29,8 @@ pub struct Rules {
     /// No more are launched while this many are in flight.
     pub most_projectiles: u32,
     /// Neither projectiles nor plots spawn any while there are this many.
+    #[serde(deserialize_with = "crowd_size")]
+    #[schemars(range(max = MOST_FIGHTERS))]
     pub most_fighters: u32,
     /// Which players, other than hostile ones, a forced skill may be aimed at.
     pub pvp: Pvp,
@@ -40,6 +45,15 @@ pub struct Pvp {
     pub neutral: bool,
     /// Whether a forced skill may be aimed at a player who is an ally.
     pub allies: bool,
+}
+
+fn crowd_size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    match u32::deserialize(deserializer)? {
+        count @ ..=MOST_FIGHTERS => Ok(count),
+        count => {
+            Err(Error::custom(format!("{count} is out of range; use at most {MOST_FIGHTERS}")))
+        }
+    }
 }
 
 impl Default for Rules {

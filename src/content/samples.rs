@@ -6,12 +6,13 @@ use glam::Vec2;
 use symphonia::core::codecs::audio::AudioDecoderOptions;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
-use symphonia::core::formats::{FormatOptions, TrackType};
+use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
 use symphonia::core::io::{MediaSourceStream, MediaSourceStreamOptions};
 use symphonia::core::meta::MetadataOptions;
 
-/// Over twenty minutes of stereo at 48 kHz.
-const MOST_SAMPLES: usize = 128 << 20;
+/// Twenty minutes at 48 kHz.
+const MOST_FRAMES: u64 = 20 * 60 * 48_000;
+const TOO_LONG: &str = "this sound is over the limit of 20 minutes at 48 kHz; shorten it";
 
 /// Mono or stereo, and never empty.
 #[derive(Debug)]
@@ -25,8 +26,11 @@ pub struct Samples {
 impl Samples {
     /// Ogg Vorbis, WAV, FLAC or MP3.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        read(bytes).map_err(|error| {
-            format!("this sound cannot be read ({error}); save it as Ogg Vorbis, WAV, FLAC or MP3")
+        read(bytes).map_err(|error| match error {
+            Error::LimitError(TOO_LONG) => TOO_LONG.into(),
+            _ => format!(
+                "this sound cannot be read ({error}); save it as Ogg Vorbis, WAV, FLAC or MP3"
+            ),
         })
     }
 
@@ -45,30 +49,47 @@ impl Samples {
     }
 
     /// More than two channels are mixed down to one.
-    fn append(&mut self, interleaved: &[f32], channels: usize) {
+    fn append(&mut self, interleaved: &mut [f32], channels: usize) {
         // Lossy formats overshoot a little; a float file can hold anything.
-        let sane = |value: f32| if value.is_nan() { 0.0 } else { value.clamp(-2.0, 2.0) };
-        for frame in interleaved.chunks_exact(channels) {
-            if self.stereo {
-                self.values.extend([frame[0], frame[channels - 1]].map(sane));
-            } else {
-                self.values.push(sane(frame.iter().sum::<f32>() / channels as f32));
+        for value in &mut *interleaved {
+            if value.is_nan() || *value > 2.0 || *value < -2.0 {
+                *value = if value.is_nan() { 0.0 } else { 2.0_f32.copysign(*value) };
             }
+        }
+        let frames = interleaved.chunks_exact(channels);
+        match (self.stereo, channels) {
+            (false, 1) | (true, 2) => self.values.extend_from_slice(interleaved),
+            (true, _) => self.values.extend(frames.flat_map(|own| [own[0], own[channels - 1]])),
+            _ => self.values.extend(frames.map(|own| own.iter().sum::<f32>() / channels as f32)),
         }
     }
 }
 
-fn read(bytes: &[u8]) -> Result<Samples, Error> {
-    let stream = MediaSourceStream::new(
-        Box::new(Cursor::new(bytes.to_vec())),
-        MediaSourceStreamOptions::default(),
-    );
-    let mut format = symphonia::default::get_probe().probe(
+fn open(bytes: &[u8]) -> Result<Box<dyn FormatReader + '_>, Error> {
+    let stream =
+        MediaSourceStream::new(Box::new(Cursor::new(bytes)), MediaSourceStreamOptions::default());
+    symphonia::default::get_probe().probe(
         &Hint::new(),
         stream,
         FormatOptions::default(),
         MetadataOptions::default(),
-    )?;
+    )
+}
+
+/// Hours of silence pack into a small file. Adding up its packets finds that without decoding them.
+fn check_length(bytes: &[u8], track: u32) -> Result<(), Error> {
+    let (mut format, mut frames) = (open(bytes)?, 0_u64);
+    while let Ok(Some(packet)) = format.next_packet() {
+        frames = frames.saturating_add(if packet.track_id == track { packet.dur.get() } else { 0 });
+        if frames > MOST_FRAMES {
+            return Err(Error::LimitError(TOO_LONG));
+        }
+    }
+    Ok(())
+}
+
+fn read(bytes: &[u8]) -> Result<Samples, Error> {
+    let mut format = open(bytes)?;
     let silent = || Error::DecodeError("it holds no sound");
     let track = format.default_track(TrackType::Audio).ok_or_else(silent)?;
     let parameters =
@@ -76,6 +97,7 @@ fn read(bytes: &[u8]) -> Result<Samples, Error> {
     let mut decoder = symphonia::default::get_codecs()
         .make_audio_decoder(parameters, &AudioDecoderOptions::default())?;
     let track = track.id;
+    check_length(bytes, track)?;
 
     let mut samples = Samples { rate: 0, stereo: false, values: Vec::new() };
     let mut interleaved: Vec<f32> = Vec::new();
@@ -93,9 +115,9 @@ fn read(bytes: &[u8]) -> Result<Samples, Error> {
             (samples.rate, samples.stereo) = (decoded.spec().rate(), channels == 2);
         }
         decoded.copy_to_vec_interleaved(&mut interleaved);
-        samples.append(&interleaved, channels);
-        if samples.values.len() > MOST_SAMPLES {
-            return Err(Error::LimitError("it is longer than 20 minutes"));
+        samples.append(&mut interleaved, channels);
+        if samples.frames() as u64 > MOST_FRAMES {
+            return Err(Error::LimitError(TOO_LONG));
         }
     }
     if samples.values.is_empty() || samples.rate == 0 { Err(silent()) } else { Ok(samples) }

@@ -7,12 +7,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 
+use super::background::Background;
 use super::data::Name;
 use super::data::values::{Fraction, Named, NonNegative, Positive};
 use super::{Id, Loader, Samples, Table, unknown_name};
 
 /// One of several takes is picked each time it plays.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Cue {
     pub takes: Vec<Arc<Samples>>,
     /// With its bus's multiplied in.
@@ -130,17 +131,24 @@ impl<'de> Visitor<'de> for SoundsData {
     }
 }
 
+type Take = Background<Result<Arc<Samples>, String>>;
+
 /// The cues, for other files to refer to.
 #[derive(Default)]
 pub struct Cues {
     pub table: Table<Cue>,
     /// `None` if the file is too broken to tell, so that its users are not blamed as well.
     names: Option<Vec<String>>,
+    decoding: Vec<(Id<Cue>, Name, Arc<Take>)>,
 }
 
 impl Cues {
-    /// A game need not have the file.
     pub fn load(loader: &mut Loader) -> Self {
+        Self::start(loader).finish(loader)
+    }
+
+    /// The cues have no takes until [`Self::finish`]. A game need not have the file.
+    pub(super) fn start(loader: &mut Loader) -> Self {
         let exists = loader.things_in("").iter().any(|name| name.eq_ignore_ascii_case("sounds"));
         let data = if exists { loader.single("sounds") } else { Some(SoundsData::default()) };
         let mut cues = Self {
@@ -152,14 +160,16 @@ impl Cues {
             if data.files.is_empty() {
                 loader.error(name.span(), "this sound has no files; list at least one");
             }
-            let take = |file: &Name| {
-                let samples = loader.asset(&format!("assets/{}", file.get_ref()), |_, bytes| {
-                    Samples::decode(bytes)
+            let id = loader.names.intern(name.get_ref());
+            for file in data.files {
+                let take = loader.asset(&format!("assets/{}", file.get_ref()), |_, bytes| {
+                    let bytes = bytes.to_vec();
+                    Ok(Take::start(move || Samples::decode(&bytes).map(Arc::new)))
                 });
-                loader.report(file, samples)
-            };
+                cues.decoding.extend(loader.report(&file, take).map(|take| (id, file, take)));
+            }
             let cue = Cue {
-                takes: data.files.iter().filter_map(take).collect(),
+                takes: Vec::new(),
                 volume: data.volume.map_or(1.0, |volume| volume.0) * buses.of(data.bus),
                 pitch: data.pitch.map_or(1.0, |pitch| pitch.0),
                 priority: data.priority,
@@ -169,9 +179,22 @@ impl Cues {
                 radius: data.radius.map_or(6.0, |radius| radius.0),
                 fade: data.fade.map_or(40.0, |fade| fade.0),
             };
-            cues.table.insert(loader.names.intern(name.get_ref()), cue);
+            cues.table.insert(id, cue);
         }
         cues
+    }
+
+    pub(super) fn finish(mut self, loader: &mut Loader) -> Self {
+        // From the end, since the other cores have started at the front.
+        for (id, file, take) in std::mem::take(&mut self.decoding).into_iter().rev() {
+            let named = |error| format!("`assets/{}`: {error}", file.get_ref());
+            let samples = loader.report(&file, Result::clone(&take).map_err(named));
+            if let Some((samples, mut cue)) = samples.zip(self.table.get(id).cloned()) {
+                cue.takes.insert(0, samples);
+                self.table.insert(id, cue);
+            }
+        }
+        self
     }
 
     /// Letter case is ignored, as effect scripts ignore it.

@@ -21,20 +21,30 @@ impl Image {
         Self { id: xxhash_rust::xxh3::xxh3_64_with_seed(&rgba, width.into()), width, height, rgba }
     }
 
+    /// How many pixels a file says that it has, or 0 if it will be refused anyway.
+    pub fn stated_pixels(bytes: &[u8]) -> usize {
+        let size = reader(bytes).ok().and_then(|reader| reader.into_dimensions().ok());
+        size.map_or(0, |(width, height)| width as usize * height as usize)
+    }
+
     /// PNG, JPEG or WebP.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let mut reader = ImageReader::new(Cursor::new(bytes))
-            .with_guessed_format()
-            .map_err(|e| e.to_string())?;
-        let mut limits = Limits::default();
-        limits.max_image_width = Some(LARGEST_SIDE);
-        limits.max_image_height = Some(LARGEST_SIDE);
-        reader.limits(limits);
         let remedy = format!("save it as PNG, JPEG or WebP, at most {LARGEST_SIDE} pixels a side");
-        let image = reader.decode().map_err(|error| format!("{error}; {remedy}"))?.into_rgba8();
+        let image =
+            reader(bytes)?.decode().map_err(|error| format!("{error}; {remedy}"))?.into_rgba8();
         if image.is_empty() {
             return Err(format!("the image is empty; {remedy}"));
         }
         Ok(Self::new(image.width(), image.height(), image.into_raw()))
     }
+}
+
+fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, String> {
+    let mut reader =
+        ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|e| e.to_string())?;
+    let mut limits = Limits::default();
+    limits.max_image_width = Some(LARGEST_SIDE);
+    limits.max_image_height = Some(LARGEST_SIDE);
+    reader.limits(limits);
+    Ok(reader)
 }

@@ -3,8 +3,8 @@
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use notify_debouncer_full::notify::{RecommendedWatcher, RecursiveMode};
-use notify_debouncer_full::{DebounceEventResult, Debouncer, RecommendedCache, new_debouncer};
+use notify_debouncer_full::notify::{self, RecommendedWatcher, RecursiveMode};
+use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 
 use super::files::is_editor_dropping;
 use super::{AssetCache, Content, Files, Loaded, Names};
@@ -16,12 +16,12 @@ const QUIET: Duration = Duration::from_millis(120);
 pub struct Watch {
     files: Files,
     changes: Receiver<()>,
-    debouncer: Debouncer<RecommendedWatcher, RecommendedCache>,
+    debouncer: Debouncer<RecommendedWatcher, NoCache>,
 }
 
 pub struct Watcher {
     loads: Receiver<Loaded>,
-    _debouncer: Debouncer<RecommendedWatcher, RecommendedCache>,
+    _debouncer: Debouncer<RecommendedWatcher, NoCache>,
 }
 
 impl Watcher {
@@ -41,10 +41,14 @@ impl Watcher {
                 changed.send(()).ok();
             }
         };
-        let mut debouncer = new_debouncer(QUIET, None, on_events).map_err(failed)?;
-        for name in files.list("") {
-            if ["data", "assets"].iter().any(|wanted| name.eq_ignore_ascii_case(wanted)) {
-                debouncer.watch(folder.join(name), RecursiveMode::Recursive).map_err(failed)?;
+        // A link may lead out of the game, to the whole disk.
+        let inside = notify::Config::default().with_follow_symlinks(false);
+        let config = Config::default().with_timeout(QUIET).with_notify_config(inside);
+        let mut debouncer: Debouncer<RecommendedWatcher, _> =
+            new_debouncer_opt(config, on_events, NoCache).map_err(failed)?;
+        for name in ["data", "assets"] {
+            if let Some(path) = files.on_disk(name).and_then(|path| path.canonicalize().ok()) {
+                debouncer.watch(path, RecursiveMode::Recursive).map_err(failed)?;
             }
         }
         Ok(Some(Watch { files: files.clone(), changes, debouncer }))

@@ -7,6 +7,7 @@ mod fx;
 mod game;
 mod guide;
 mod import;
+mod limits;
 mod schema;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod window;

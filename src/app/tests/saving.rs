@@ -98,6 +98,37 @@ fn a_damaged_or_newer_file_is_set_aside_whole_and_the_player_is_told() {
 }
 
 #[test]
+fn a_slip_in_the_settings_is_named_with_its_line() {
+    let game = game();
+    game.write("saves/settings.toml", "format = 1\r\n[sound]\r\nmusic = 7,5\r\n");
+    let desk = Desk::at_title(&game);
+    let notice = desk.shell.live.notice().unwrap();
+    assert!(notice.contains("line 3") && notice.contains("decimal comma"), "{notice}");
+}
+
+#[test]
+fn a_save_damaged_anywhere_is_played_or_set_aside_whole() {
+    let (game, mut random, mut set_aside) = (game(), fastrand::Rng::with_seed(5), 0);
+    Desk::at_title(&game).keys(&[Enter]).wait(40);
+    let settings = toml::to_string(&crate::app::settings::Settings::default()).unwrap();
+    let files = [
+        ("progress", game.read("saves/progress.toml")),
+        ("settings", format!("format = 1\n{settings}")),
+    ];
+    for (name, sound) in files.iter().cycle().take(120) {
+        fs::remove_dir_all(saves(&game)).unwrap();
+        let bytes = crate::content::tests::mutation::damage_text(sound, &mut random);
+        game.write(&format!("saves/{name}.toml"), &bytes);
+        let mut desk = Desk::at_title(&game);
+        let kept = fs::read(saves(&game).join(format!("{name}.aside-1.toml"))).ok();
+        assert_eq!(kept.as_ref(), desk.shell.live.notice().and(Some(&bytes)));
+        desk.keys(&[Enter]).wait(10);
+        set_aside += u32::from(kept.is_some());
+    }
+    assert!((20..110).contains(&set_aside), "{set_aside}");
+}
+
+#[test]
 fn a_folder_that_cannot_be_written_is_told_of_once_and_play_goes_on() {
     let game = game();
     game.write("saves", "a file, where the folder should be");

@@ -4,7 +4,7 @@ mod reader;
 mod spanned;
 pub mod values;
 
-pub use reader::{Sources, Tree, merge};
+pub use reader::{Sources, Tree, lookalike, merge};
 pub use spanned::Spanned;
 
 /// Text that remembers where it was written, so that a problem can point at it.

@@ -13,6 +13,7 @@ pub type Tree<'text> = Spanned<DeTable<'text>>;
 /// Far beyond any real use, and small enough that sums and squares stay finite.
 const LARGEST_NUMBER: f64 = 1e6;
 const MOST_ERRORS_A_FILE: usize = 50;
+const DECIMAL_COMMA: &str = "; if that is a decimal comma, write a point, as in 1.5";
 
 /// Every TOML text of one load, laid end to end, so that a span alone names its file.
 #[derive(Default)]
@@ -29,11 +30,19 @@ struct Source {
 impl Sources {
     /// An error at a span from any parsed file.
     pub fn problem(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
-        match self.files.iter().rfind(|file| file.start <= span.start) {
+        match self.holding(&span) {
             Some(file) => Problem::error(&file.path, message)
                 .at(&file.text, span.start - file.start..span.end - file.start),
             None => Problem::error("data", message),
         }
+    }
+
+    pub fn path(&self, span: &Range<usize>) -> &str {
+        self.holding(span).map_or("data", |file| &file.path)
+    }
+
+    fn holding(&self, span: &Range<usize>) -> Option<&Source> {
+        self.files.iter().rfind(|file| file.start <= span.start)
     }
 
     pub fn parse<'text>(
@@ -88,7 +97,12 @@ impl Sources {
                 dropped.iter().any(|gone| strsim::damerau_levenshtein(gone, key) <= 2)
             };
             if !(is_missing && quoted.first().is_some_and(was_dropped)) {
-                problems.push(self.problem(span.clone(), message));
+                let mut problem = self.problem(span.clone(), message);
+                let line = problem.place.as_ref().map_or("", |place| &place.source);
+                if problem.message.contains("numbers, not") && has_decimal_comma(line) {
+                    problem.message += DECIMAL_COMMA;
+                }
+                problems.push(problem);
             }
             dropped.push(drop_entry(tree.get_mut(), &span)?);
         }
@@ -96,15 +110,25 @@ impl Sources {
     }
 }
 
-/// Word processors and web pages swap in characters that look right and are not.
-fn lookalike(line: &str) -> Option<&'static str> {
-    line.chars().find_map(|character| match character {
-        '“' | '”' | '‘' | '’' => Some("; this line has curly quotes, so type them again"),
+/// What looks right and is not: the work of a word processor, or the habit of another language.
+pub fn lookalike(line: &str) -> Option<&'static str> {
+    let odd_character = line.chars().find_map(|character| match character {
+        '“' | '”' | '„' | '‘' | '’' => {
+            Some("; this line has curly quotes, so type them again")
+        }
+        '−' | '–' => Some("; this line has a dash for a minus sign, so type it again"),
+        '\u{200b}' | '\u{feff}' => Some("; this line has an invisible character, so type it again"),
+        '\\' => Some("; in a path, write / in place of each \\"),
         _ if character.is_whitespace() && !character.is_ascii() => {
             Some("; this line has a special space, so type it again")
         }
         _ => None,
-    })
+    });
+    odd_character.or(has_decimal_comma(line).then_some(DECIMAL_COMMA))
+}
+
+fn has_decimal_comma(line: &str) -> bool {
+    line.as_bytes().windows(3).any(|own| matches!(own, [b'0'..=b'9', b',', b'0'..=b'9']))
 }
 
 /// Lays `child` over `parent`: tables merge key by key, and anything else replaces.

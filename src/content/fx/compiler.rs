@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::keys::Keys;
 use super::syntax::{self, Line, Source};
 use super::{Cape, Particles, Puppet, ROOT, Script, Settings, Sprite, shapes};
-use crate::content::files::{decode_text, normalise};
+use crate::content::files::{data_text, fold, normalise};
 use crate::content::{Cue, Cues, Files, Id, Image, Loader, Model, unknown_name};
 
 const DEEPEST_CHAIN: usize = 8;
@@ -73,7 +73,7 @@ impl<'a, 'b> Compiler<'a, 'b> {
             path,
             |own| &mut own.scripts,
             |own, source| {
-                own.open.push(path.to_lowercase());
+                own.open.push(fold(path));
                 let script = syntax::script(source).map(|block| Script::read(&block, own));
                 own.open.pop();
                 own.mix(xxh3_64(format!("{:?}", own.settings).as_bytes()));
@@ -84,7 +84,7 @@ impl<'a, 'b> Compiler<'a, 'b> {
 
     pub fn linked_script(&mut self, line: &Line) -> Option<Script> {
         let path = locate(line, line.name()?)?;
-        let key = path.to_lowercase();
+        let key = fold(&path);
         let is_circle = self.open.contains(&key);
         let mut script = None;
         if !is_circle && self.open.len() < DEEPEST_CHAIN {
@@ -153,7 +153,7 @@ impl<'a, 'b> Compiler<'a, 'b> {
         cache: fn(&mut Self) -> &mut Cache<T>,
         compile: impl FnOnce(&mut Self, &Rc<Source>) -> Option<T>,
     ) -> Result<Option<T>, String> {
-        let key = path.to_lowercase();
+        let key = fold(path);
         if !cache(self).contains_key(&key) {
             let source = self.source(path)?;
             let outer = std::mem::replace(&mut self.fingerprint, xxh3_64(source.text.as_bytes()));
@@ -176,7 +176,7 @@ impl<'a, 'b> Compiler<'a, 'b> {
             Some(files) => match files.read(path) {
                 Ok(bytes) => {
                     let file = files.folder().map(|folder| folder.join(path)).unwrap_or_default();
-                    (file.display().to_string(), decode_text(&bytes)?)
+                    (file.display().to_string(), data_text(&bytes)?)
                 }
                 Err(error) => {
                     let root = files.folder().unwrap_or(Path::new(ROOT)).display();
@@ -204,7 +204,7 @@ impl<'a, 'b> Compiler<'a, 'b> {
         let beside = format!("{ROOT}/{path}");
         let sprite = match self.outside.as_ref().map(|files| files.read(&path)) {
             Some(Ok(bytes)) => decode(&bytes).map(Arc::new),
-            _ if self.loader.files.read(&beside).is_ok() => {
+            _ if self.loader.files.locate(&beside).is_ok() => {
                 self.loader.asset(&beside, |_, b| decode(b))
             }
             _ => self.loader.asset(&format!("assets/fx/{path}"), |_, bytes| decode(bytes)),
@@ -226,7 +226,8 @@ impl<'a, 'b> Compiler<'a, 'b> {
     fn library_model(&mut self, name: &str) -> Result<Arc<Model>, String> {
         let files: Vec<_> =
             MODEL_FOLDERS.iter().flat_map(|folder| self.models_in(folder)).collect();
-        let Some((_, path)) = files.iter().find(|(stem, _)| stem.eq_ignore_ascii_case(name)) else {
+        let wanted = fold(name);
+        let Some((_, path)) = files.iter().find(|(stem, _)| fold(stem) == wanted) else {
             let names = files.iter().map(|(stem, _)| stem.as_str()).chain(shapes::NAMES);
             return Err(unknown_name("model", name, names));
         };

@@ -42,6 +42,15 @@ impl Line {
 
     /// As many numbers as one of `counts`, which rise.
     pub fn numbers(&self, counts: &[usize]) -> Option<Vec<f32>> {
+        if let Some(written) = self.decimal_comma() {
+            let [one, two] = [".", " "].map(|sign| written.replace(',', sign));
+            let message = format!("`{written}` may have a decimal comma; write {one} or {two}");
+            if !counts.contains(&self.values.len()) {
+                self.error(message);
+                return None;
+            }
+            self.warn(message);
+        }
         let most = counts.last().copied().unwrap_or(0);
         let words = self.up_to(most);
         let numbers: Vec<f32> =

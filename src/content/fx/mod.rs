@@ -30,7 +30,7 @@ pub use settings::{Settings, SettingsData};
 pub use shapes::grey_box;
 pub use sprite::{Sprite, noise};
 
-use super::files::normalise;
+use super::files::{fold, normalise};
 use super::{Cues, Files, Id, Loader, Problem, Table, unknown_name};
 use compiler::Compiler;
 
@@ -46,8 +46,9 @@ pub struct Scripts {
 
 impl Scripts {
     pub fn load(loader: &mut Loader, cues: &Cues) -> Self {
-        let mut paths = Vec::new();
-        list_scripts(loader.files, "", &mut paths);
+        let mut paths = loader.files.walk(ROOT);
+        paths.retain(|path| fold(path).ends_with(".fx"));
+        let paths: Vec<String> = paths.iter().map(|path| path[ROOT.len() + 1..].into()).collect();
         let settings = Settings::load(loader).unwrap_or_default();
         let mut compiler = Compiler::new(loader, cues, settings);
         let compiled: Vec<_> = paths.iter().map(|path| compiler.script(path)).collect();
@@ -67,8 +68,8 @@ impl Scripts {
 
     /// `path` is relative to `data/fx`.
     pub fn find(&self, loader: &mut Loader, path: &str) -> Result<Id<Script>, String> {
-        let wanted = normalise(path)?.to_lowercase();
-        let found = self.paths.iter().find(|own| own.to_lowercase() == wanted);
+        let wanted = fold(&normalise(path)?);
+        let found = self.paths.iter().find(|own| fold(own) == wanted);
         found
             .map(|own| loader.names.intern(own))
             .ok_or_else(|| unknown_name("effect", path, &self.paths))
@@ -100,19 +101,5 @@ impl Script {
         compiler.finish();
         let report = |error| loader.problems.push(Problem::error(&file.to_string_lossy(), error));
         script.map_err(report).ok()?
-    }
-}
-
-fn list_scripts(files: &Files, folder: &str, paths: &mut Vec<String>) {
-    /// A link can make a folder hold itself.
-    const DEEPEST_FOLDER: usize = 8;
-    for name in files.list(&format!("{ROOT}/{folder}")) {
-        let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
-        match ending.as_deref() {
-            Some("fx") => paths.push(format!("{folder}{name}")),
-            Some("part" | "bhvr" | "cape") => {}
-            _ if folder.matches('/').count() >= DEEPEST_FOLDER => {}
-            _ => list_scripts(files, &format!("{folder}{name}/"), paths),
-        }
     }
 }

@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
-use glam::{Vec2, Vec4};
-use image::RgbaImage;
-use image::imageops::{FilterType, resize};
+use glam::Vec2;
+use image::imageops::FilterType;
+use image::{DynamicImage, RgbaImage};
 
 use crate::content::Image;
+use crate::content::background::Background;
 
 /// The opacity at a point from -1 to 1 on each axis.
 type Opacity = fn(Vec2) -> f32;
@@ -25,7 +26,7 @@ const BUILT_IN: [(&str, Opacity); 5] = [
 pub struct Sprite {
     pub image: Arc<Image>,
     /// RGBA, largest first, down to one pixel.
-    pub levels: Vec<Vec<u8>>,
+    pub levels: Background<Vec<Vec<u8>>>,
 }
 
 impl Sprite {
@@ -33,18 +34,11 @@ impl Sprite {
     pub const LARGEST_SIDE: u32 = 512;
 
     pub fn new(image: Arc<Image>) -> Self {
-        let side = image.width.max(image.height).next_power_of_two().min(Self::LARGEST_SIDE);
-        let mut pixels =
-            RgbaImage::from_raw(image.width, image.height, image.rgba.clone()).unwrap_or_default();
-        if pixels.dimensions() != (side, side) {
-            pixels = resize(&pixels, side, side, FilterType::Triangle);
-        }
-        let levels = std::iter::successors(Some(pixels.into_raw()), |level| halve(level));
-        Self { image, levels: levels.collect() }
+        Self { image: image.clone(), levels: Background::start(move || levels(&image)) }
     }
 
     pub fn is_white(&self) -> bool {
-        self.levels[0].as_chunks::<4>().0.iter().all(|pixel| pixel[..3] == [255; 3])
+        self.image.rgba.as_chunks::<4>().0.iter().all(|pixel| pixel[..3] == [255; 3])
     }
 
     pub fn dot() -> Arc<Self> {
@@ -67,16 +61,29 @@ impl Sprite {
     }
 }
 
+fn levels(image: &Image) -> Vec<Vec<u8>> {
+    let side = image.width.max(image.height).next_power_of_two().min(Sprite::LARGEST_SIDE);
+    let pixels = RgbaImage::from_raw(image.width, image.height, image.rgba.clone());
+    let mut pixels = DynamicImage::from(pixels.unwrap_or_default());
+    if (image.width, image.height) != (side, side) {
+        pixels = pixels.resize_exact(side, side, FilterType::Triangle);
+    }
+    std::iter::successors(Some(pixels.into_bytes()), |level| halve(level)).collect()
+}
+
 fn halve(level: &[u8]) -> Option<Vec<u8>> {
-    let pixels = level.as_chunks::<4>().0;
-    let side = pixels.len().isqrt();
-    let mean = |index: usize| {
-        let corner = index / (side / 2) * 2 * side + index % (side / 2) * 2;
-        let four =
-            [0, 1, side, side + 1].map(|step| Vec4::from(pixels[corner + step].map(f32::from)));
-        (four.into_iter().sum::<Vec4>() / 4.0 + 0.5).to_array().map(|channel| channel as u8)
-    };
-    (side > 1).then(|| (0..pixels.len() / 4).flat_map(mean).collect())
+    let row = 4 * (level.len() / 4).isqrt();
+    let mut half = Vec::with_capacity(level.len() / 4);
+    for rows in level.chunks_exact(2 * row) {
+        for left in (0..row).step_by(8) {
+            let mean = |at: usize| {
+                let pair = |at: usize| rows[at] as u16 + rows[at + 4] as u16;
+                ((pair(at) + pair(at + row) + 2) / 4) as u8
+            };
+            half.extend_from_slice(&[mean(left), mean(left + 1), mean(left + 2), mean(left + 3)]);
+        }
+    }
+    (!half.is_empty()).then_some(half)
 }
 
 fn spark(at: Vec2) -> f32 {

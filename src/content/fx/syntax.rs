@@ -92,6 +92,21 @@ impl Line {
         Problem::warning(&self.source.file, "").at(&self.source.text, self.key.span.clone())
     }
 
+    /// Its first value such as `1,5`, which may be one number or two. A run such as `1,0,0` is a list.
+    pub fn decimal_comma(&self) -> Option<&str> {
+        let text = &self.source.text;
+        let are_joined = |a: &Word, b: &Word| &text[a.span.end..b.span.start] == ",";
+        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit());
+        self.values.chunk_by(are_joined).find_map(|run| match run {
+            [whole, part]
+                if is_digits(whole.text.trim_start_matches('-')) && is_digits(&part.text) =>
+            {
+                Some(&text[whole.span.start..part.span.end])
+            }
+            _ => None,
+        })
+    }
+
     /// Parts a block's word from the key that may share its line.
     fn split(mut self) -> (Self, Option<Self>) {
         let mut words = std::mem::take(&mut self.values).into_iter();
@@ -122,6 +137,10 @@ fn words(source: &Source, start: usize, line: &str) -> Vec<Word> {
         let span = from..from + text.len();
         if is_quoted {
             source.report(Severity::Error, span.clone(), "this quote is open; close it".into());
+        }
+        if text.starts_with(['“', '”', '„', '‘', '’']) {
+            let message = "these are curly quotes; type them again as straight ones";
+            source.report(Severity::Error, span.clone(), message.into());
         }
         words.push(Word { text: text.replace('"', ""), span });
         rest = after.trim_start_matches(is_gap);

@@ -13,6 +13,8 @@ use crate::content::data::{Name, Spanned};
 use crate::content::fx::{Grid, Script};
 use crate::content::{Id, Model, Projectile};
 
+const MOST_EFFECTS: usize = 100_000;
+
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Placed effect")]
@@ -92,6 +94,11 @@ impl Site<'_, '_> {
             for offset in effect.grid.offsets() {
                 let offset = Affine3A::from_translation(effect.position + offset);
                 effects.extend(frames.iter().filter_map(|frame| Some((script?, offset * *frame))));
+                if effects.len() > MOST_EFFECTS {
+                    let message = format!("a level places at most {MOST_EFFECTS} effects");
+                    self.library.loader.error(effect.fx.span(), message + "; shrink a `grid`");
+                    return effects;
+                }
             }
         }
         effects

@@ -193,7 +193,7 @@ impl Level {
         let terrain = library.loader.report(&data.model, terrain)?;
 
         let mut site = Site { library, characters, model: &model, terrain: &terrain };
-        let fighters = data.fighters.iter().filter_map(|band| site.residents(band)).collect();
+        let fighters = site.crowd(&data.fighters);
         let effects = site.effects(&data.effects);
         let decor = data.decor.iter().filter_map(|decor| site.decor(decor)).collect();
         let storms = site.storms(&data.storms);

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::Terrain;
+use super::{Band, SpawnData, Terrain};
 use crate::anim::{rigid, yaw_of};
-use crate::content::data::Name;
+use crate::content::data::{Name, Spanned};
 use crate::content::library::Library;
+use crate::content::rules::MOST_FIGHTERS;
 use crate::content::{Character, Model, Table, unknown_name};
 
 /// What everything in a level's file is read against.
@@ -19,6 +20,22 @@ pub struct Site<'a, 'files> {
 }
 
 impl Site<'_, '_> {
+    /// A level's own fighters. They all start at once, whatever the game's `most_fighters`.
+    pub fn crowd(&mut self, written: &[Spanned<SpawnData>]) -> Vec<Band> {
+        let (mut bands, mut count) = (Vec::new(), 0);
+        for own in written {
+            let Some(band) = self.residents(own) else { continue };
+            count += u32::from(band.count_in(0));
+            if count > MOST_FIGHTERS {
+                let message = format!("a level starts with at most {MOST_FIGHTERS} fighters");
+                self.library.loader.error(own.span(), message + "; lower a `count`");
+                break;
+            }
+            bands.push(band);
+        }
+        bands
+    }
+
     pub fn marker(&mut self, name: &Name) -> Option<Affine3A> {
         let skeleton = &self.model.skeleton;
         let joint = skeleton.find(name.get_ref());

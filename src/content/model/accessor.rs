@@ -1,12 +1,14 @@
 //! Reads any accessor as numbers: interleaved, sparse, quantised or plain.
 
+use bytemuck::Pod;
 use gltf::json::accessor::ComponentType;
 use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index};
 
 use super::document::{Document, size};
 
-const MOST_NUMBERS: usize = 64 << 20;
+/// Far beyond any real use, and small enough that products stay finite.
+pub(super) const LARGEST_NUMBER: f32 = 1e9;
 
 /// Elements of `width` numbers each.
 pub(super) struct Numbers<T> {
@@ -21,103 +23,117 @@ impl Numbers<f32> {
 
     /// Each element, with `fill` standing in for any numbers that it lacks.
     pub fn rows<const N: usize>(&self, fill: f32) -> impl Iterator<Item = [f32; N]> {
-        self.values
-            .chunks(self.width)
-            .map(move |row| std::array::from_fn(|i| row.get(i).copied().unwrap_or(fill)))
+        let width = self.width.min(N);
+        self.values.chunks_exact(self.width).map(move |own| {
+            let mut row = [fill; N];
+            row[..width].copy_from_slice(&own[..width]);
+            row
+        })
     }
 }
 
 impl Document {
     pub fn floats(&self, index: Index<Accessor>) -> Result<Numbers<f32>, String> {
-        let normalized = self.get(index)?.normalized;
-        let numbers = self.read(index, |kind, bytes| {
-            let (value, largest) = number(kind, bytes);
-            (if normalized && kind != ComponentType::F32 {
-                (value / largest).max(-1.0)
-            } else {
-                value
-            }) as f32
-        })?;
-        if numbers.values.iter().any(|value| !value.is_finite()) {
+        let (kind, Numbers { values: bytes, width }) = self.packed(index)?;
+        let is_normalized = self.get(index)?.normalized;
+        let unit = |largest: f32| is_normalized.then_some(largest);
+        let values = match kind {
+            ComponentType::I8 => scaled(&bytes, unit(i8::MAX.into()), |own: i8| own as f32),
+            ComponentType::U8 => scaled(&bytes, unit(u8::MAX.into()), |own: u8| own as f32),
+            ComponentType::I16 => scaled(&bytes, unit(i16::MAX.into()), |own: i16| own as f32),
+            ComponentType::U16 => scaled(&bytes, unit(u16::MAX.into()), |own: u16| own as f32),
+            ComponentType::U32 => scaled(&bytes, unit(u32::MAX as f32), |own: u32| own as f32),
+            ComponentType::F32 => typed(&bytes),
+        };
+        if !values.iter().all(|value| value.abs() <= LARGEST_NUMBER) {
             return Err(format!(
-                "accessor {index} holds NaN or infinity; mend the model and export it again"
+                "accessor {index} holds NaN, infinity or a huge number; mend the model and export it again"
             ));
         }
-        Ok(numbers)
+        Ok(Numbers { values, width })
     }
 
     pub fn integers(&self, index: Index<Accessor>) -> Result<Vec<u32>, String> {
-        Ok(self.read(index, |kind, bytes| number(kind, bytes).0 as u32)?.values)
+        let (kind, Numbers { values: bytes, width }) = self.packed(index)?;
+        whole_numbers(kind, &bytes).filter(|_| width == 1).ok_or_else(|| damaged(index))
     }
 
-    fn read<T: Copy + Default>(
-        &self,
-        index: Index<Accessor>,
-        convert: impl Fn(ComponentType, &[u8]) -> T,
-    ) -> Result<Numbers<T>, String> {
-        let damaged = || format!("accessor {index} does not fit its data; export it again");
+    /// The bytes of its numbers, end to end. `limits` has seen to it that they are not too many.
+    fn packed(&self, index: Index<Accessor>) -> Result<(ComponentType, Numbers<u8>), String> {
+        let damaged = || damaged(index);
         let accessor = self.get(index)?;
         let (Checked::Valid(kind), Checked::Valid(shape)) =
             (accessor.component_type, accessor.type_)
         else {
             return Err(damaged());
         };
-        let (kind, width, count) = (kind.0, shape.multiplicity(), size(accessor.count));
-        let total =
-            count.checked_mul(width).filter(|&total| total <= MOST_NUMBERS).ok_or_else(damaged)?;
+        let (kind, width) = (kind.0, shape.multiplicity());
         let element = kind.size() * width;
-        let mut values = vec![T::default(); total];
-        let fill = |row: &mut [T], bytes: &[u8]| {
-            for (value, bytes) in row.iter_mut().zip(bytes.chunks(kind.size())) {
-                *value = convert(kind, bytes);
-            }
-        };
+        let mut values = vec![0; size(accessor.count) * element];
         if let Some(view) = accessor.buffer_view {
             let (bytes, stride) = self.view(view)?;
-            let offset = accessor.byte_offset.map_or(0, size);
-            for (row_index, row) in values.chunks_mut(width).enumerate() {
-                fill(
-                    row,
-                    nth(bytes, offset, stride.unwrap_or(element), row_index, element)
-                        .ok_or_else(damaged)?,
-                );
+            let (offset, stride) =
+                (accessor.byte_offset.map_or(0, size), stride.unwrap_or(element));
+            let run = if stride == element { values.len().max(1) } else { element };
+            for (index, own) in values.chunks_mut(run).enumerate() {
+                own.copy_from_slice(nth(bytes, offset, stride, index, run).ok_or_else(damaged)?);
             }
         }
         if let Some(sparse) = &accessor.sparse {
             let Checked::Valid(place_kind) = sparse.indices.component_type else {
                 return Err(damaged());
             };
-            let (places, place_size) =
-                (self.view(sparse.indices.buffer_view)?.0, place_kind.0.size());
+            let count = size(sparse.count).min(size(accessor.count));
+            let (places, offset) =
+                (self.view(sparse.indices.buffer_view)?.0, sparse.indices.byte_offset);
+            let places = nth(places, size(offset), 0, 0, count * place_kind.0.size());
+            let places = places.and_then(|own| whole_numbers(place_kind.0, own));
             let replacements = self.view(sparse.values.buffer_view)?.0;
-            for entry in 0..size(sparse.count) {
-                let place =
-                    nth(places, size(sparse.indices.byte_offset), place_size, entry, place_size);
-                let row = place.and_then(|place| {
-                    values.chunks_mut(width).nth(number(place_kind.0, place).0 as usize)
-                });
+            for (entry, place) in places.ok_or_else(damaged)?.into_iter().enumerate() {
+                let row = values.chunks_mut(element).nth(place as usize);
                 let bytes =
                     nth(replacements, size(sparse.values.byte_offset), element, entry, element);
-                fill(row.ok_or_else(damaged)?, bytes.ok_or_else(damaged)?);
+                row.ok_or_else(damaged)?.copy_from_slice(bytes.ok_or_else(damaged)?);
             }
         }
-        Ok(Numbers { values, width })
+        Ok((kind, Numbers { values, width }))
     }
+}
+
+fn damaged(index: Index<Accessor>) -> String {
+    format!("accessor {index} does not fit its data; export it again")
 }
 
 fn nth(bytes: &[u8], offset: usize, stride: usize, index: usize, length: usize) -> Option<&[u8]> {
     bytes.get(offset..)?.get(stride.checked_mul(index)?..)?.get(..length)
 }
 
-/// A component's value, and the value that stands for 1 when it is normalised.
-fn number(kind: ComponentType, bytes: &[u8]) -> (f64, f64) {
-    use bytemuck::pod_read_unaligned as read;
+/// glTF is little-endian, as is every machine that wgpu draws on.
+fn typed<T: Pod>(bytes: &[u8]) -> Vec<T> {
+    let mut values = vec![T::zeroed(); bytes.len() / size_of::<T>()];
+    bytemuck::cast_slice_mut(&mut values).copy_from_slice(bytes);
+    values
+}
+
+/// `unit` is the value that stands for 1, if they are normalised.
+fn scaled<T: Pod>(bytes: &[u8], unit: Option<f32>, widen: impl Fn(T) -> f32) -> Vec<f32> {
+    let values = typed::<T>(bytes);
+    match unit {
+        Some(unit) => values.iter().map(|&own| (widen(own) / unit).max(-1.0)).collect(),
+        None => values.iter().map(|&own| widen(own)).collect(),
+    }
+}
+
+/// Some exporters call their indices signed.
+fn whole_numbers(kind: ComponentType, bytes: &[u8]) -> Option<Vec<u32>> {
     match kind {
-        ComponentType::I8 => (read::<i8>(bytes).into(), i8::MAX.into()),
-        ComponentType::U8 => (read::<u8>(bytes).into(), u8::MAX.into()),
-        ComponentType::I16 => (i16::from_le_bytes(read(bytes)).into(), i16::MAX.into()),
-        ComponentType::U16 => (u16::from_le_bytes(read(bytes)).into(), u16::MAX.into()),
-        ComponentType::U32 => (u32::from_le_bytes(read(bytes)).into(), u32::MAX.into()),
-        ComponentType::F32 => (f32::from_le_bytes(read(bytes)).into(), 1.0),
+        ComponentType::U8 | ComponentType::I8 => {
+            Some(bytes.iter().map(|&own| own as u32).collect())
+        }
+        ComponentType::U16 | ComponentType::I16 => {
+            Some(typed::<u16>(bytes).iter().map(|&own| own as u32).collect())
+        }
+        ComponentType::U32 => Some(typed(bytes)),
+        ComponentType::F32 => None,
     }
 }

@@ -5,8 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::document::slice;
-
-const LARGEST_VIEW: usize = 512 << 20;
+use super::limits;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -28,13 +27,18 @@ pub(super) fn extension(owner: &Value) -> Option<&Value> {
 }
 
 #[expect(unsafe_code, reason = "meshopt's safe wrappers need the stride at compile time")]
-pub(super) fn decode(extension: &Value, buffers: &[Vec<u8>]) -> Result<Vec<u8>, String> {
+pub(super) fn decode(
+    extension: &Value,
+    buffers: &[Vec<u8>],
+    bytes_held: &mut usize,
+) -> Result<Vec<u8>, String> {
     let damaged = || "its meshopt data is damaged; export it again".to_owned();
     let packed = Packed::deserialize(extension).map_err(|_| damaged())?;
     let source = slice(buffers, packed.buffer, packed.byte_offset, packed.byte_length)?;
     let (count, stride) = (packed.count, packed.byte_stride);
-    let length =
-        count.checked_mul(stride).filter(|&length| length <= LARGEST_VIEW).ok_or_else(damaged)?;
+    let length = count.saturating_mul(stride);
+    *bytes_held = bytes_held.saturating_add(length);
+    limits::BYTES.check(*bytes_held)?;
     let decoder = match (packed.mode.as_str(), stride) {
         ("ATTRIBUTES", 4..=256) if stride % 4 == 0 => ffi::meshopt_decodeVertexBuffer,
         ("TRIANGLES", 2 | 4) if count % 3 == 0 => ffi::meshopt_decodeIndexBuffer,

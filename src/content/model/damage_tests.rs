@@ -4,38 +4,10 @@ use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 use glam::Affine3A;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Model;
-
-/// Replaces one value somewhere in the tree.
-fn damage_json(value: &mut Value, random: &mut Rng) {
-    let inner = match value {
-        _ if random.u8(..25) == 0 => None,
-        Value::Array(items) if !items.is_empty() => random.choice(items.iter_mut()),
-        Value::Object(entries) => random.choice(entries.values_mut()),
-        _ => None,
-    };
-    if let Some(inner) = inner {
-        return damage_json(inner, random);
-    }
-    let near = value.as_i64().map_or(0, |own| own.saturating_add(random.i64(-2..=2)));
-    let numbers = json!([0, 1, 3, near, near, near, 5121, 5125, u32::MAX, 1e-30, -3e38, 1e99]);
-    let others = json!([null, [], {}, "", "VEC2", "MAT3", "SCALAR", "weights", "CUBICSPLINE"]);
-    let choices = if value.is_number() { numbers } else { others };
-    *value = random.choice(choices.as_array().unwrap()).unwrap().clone();
-}
-
-/// Cuts bytes short, or overwrites a few.
-fn damage_bytes(bytes: &mut Vec<u8>, random: &mut Rng) {
-    if random.u8(..4) == 0 {
-        return bytes.truncate(random.usize(..bytes.len()));
-    }
-    let reach = if random.bool() { bytes.len() } else { bytes.len().min(24) };
-    for _ in 0..random.usize(1..20) {
-        bytes[random.usize(..reach)] = [0, 0x7f, 0xff, random.u8(..)][random.usize(..4)];
-    }
-}
+use crate::content::tests::mutation::{damage_bytes, damage_json};
 
 fn damaged(file: &[u8], random: &mut Rng) -> Vec<u8> {
     let mut bytes = file.to_vec();

@@ -3,6 +3,8 @@
 //! The `gltf` crate supplies the file's types only. Its validation refuses quantised and meshopt
 //! files and its readers panic on bad indices, so every lookup goes through [`Document::get`].
 
+use std::ops::Range;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use gltf::json::root::Get;
@@ -11,8 +13,8 @@ use gltf::json::{self, Index};
 use serde_json::Value;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{ReadBeside, compression};
-use crate::content::files::decode_text;
+use super::{ReadBeside, compression, limits};
+use crate::content::files::{decode_text, refuse_lfs_pointer};
 
 const HANDLED_EXTENSIONS: &[&str] = &[
     "KHR_mesh_quantization",
@@ -28,19 +30,27 @@ pub(super) struct Document {
     /// The same JSON untyped, for extensions.
     pub raw: Value,
     pub hash: u64,
-    views: Vec<Vec<u8>>,
+    /// The file's own, and then one for each view that was compressed.
+    buffers: Vec<Vec<u8>>,
+    /// Which bytes of which buffer.
+    views: Vec<(usize, Range<usize>)>,
+    bytes_held: usize,
 }
 
 impl Document {
     pub fn open(bytes: &[u8], read_beside: &mut ReadBeside) -> Result<Self, String> {
         let (text, blob) = split(bytes)?;
+        limits::check_text(&text)?;
         let damaged =
             |error| format!("this is not a valid glTF file ({error}); export it again as glTF 2.0");
         let mut raw: Value = serde_json::from_str(text.trim_end_matches('\0')).map_err(damaged)?;
         check_support(&raw)?;
         fill_optional_parts(&mut raw);
         let root = serde::Deserialize::deserialize(&raw).map_err(damaged)?;
-        let mut document = Self { root, raw, hash: xxh3_64(bytes), views: Vec::new() };
+        limits::check_counts(&root)?;
+        let (buffers, views, bytes_held) =
+            (Vec::new(), Vec::new(), blob.as_ref().map_or(0, Vec::len));
+        let mut document = Self { root, raw, hash: xxh3_64(bytes), buffers, views, bytes_held };
 
         let mut blob = blob;
         let uris: Vec<_> = document.root.buffers.iter().map(|buffer| buffer.uri.clone()).collect();
@@ -54,19 +64,30 @@ impl Document {
                 None => blob.take().unwrap_or_default(),
             });
         }
-        let views = document.root.buffer_views.iter().enumerate().map(|(index, view)| {
-            if let Some(extension) = compression::extension(&document.raw["bufferViews"][index]) {
-                return compression::decode(extension, &buffers);
-            }
+        for (index, view) in document.root.buffer_views.iter().enumerate() {
+            let (buffer, length) = (view.buffer.value(), size(view.byte_length));
             let offset = view.byte_offset.map_or(0, size);
-            slice(&buffers, view.buffer.value(), offset, size(view.byte_length)).map(<[u8]>::to_vec)
-        });
-        document.views = views.collect::<Result<_, _>>()?;
+            document.views.push(
+                match compression::extension(&document.raw["bufferViews"][index]) {
+                    Some(extension) => {
+                        let bytes =
+                            compression::decode(extension, &buffers, &mut document.bytes_held)?;
+                        let whole = (buffers.len(), 0..bytes.len());
+                        buffers.push(bytes);
+                        whole
+                    }
+                    None => slice(&buffers[..uris.len()], buffer, offset, length)
+                        .map(|_| (buffer, offset..offset + length))?,
+                },
+            );
+        }
+        document.buffers = buffers;
         Ok(document)
     }
 
     /// The bytes of a data URI, or of a file beside the model.
     pub fn fetch(&mut self, uri: &str, read_beside: &mut ReadBeside) -> Result<Vec<u8>, String> {
+        limits::BYTES.check(self.bytes_held)?;
         let unescaped = || percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
         let bytes = match uri.strip_prefix("data:").and_then(|data| data.split_once(";base64,")) {
             Some((_, data)) => STANDARD_PAD_INDIFFERENT
@@ -77,6 +98,8 @@ impl Document {
                 .or_else(|error| read_beside(uri).or(Err(error)))?
                 .into_owned(),
         };
+        self.bytes_held += bytes.len();
+        limits::BYTES.check(self.bytes_held)?;
         self.hash = xxh3_64_with_seed(&bytes, self.hash);
         Ok(bytes)
     }
@@ -96,7 +119,8 @@ impl Document {
     pub fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>), String> {
         let stride =
             self.get(index)?.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0);
-        Ok((&self.views[index.value()], stride))
+        let (buffer, range) = self.views[index.value()].clone();
+        Ok((&self.buffers[buffer][range], stride))
     }
 }
 
@@ -120,10 +144,12 @@ pub(super) fn slice(
 
 /// The JSON text, and the binary chunk of a `.glb`.
 fn split(bytes: &[u8]) -> Result<(String, Option<Vec<u8>>), String> {
+    refuse_lfs_pointer(bytes)?;
+    let fbx = "an FBX file; convert it to glTF 2.0, in Blender for one";
     let mistaken = [
-        (&b"Kaydara FBX"[..], "an FBX file; convert it to glTF 2.0, in Blender for one"),
+        (&b"Kaydara FBX"[..], fbx),
+        (b"; FBX", fbx),
         (b"BLENDER", "a Blender file; use File > Export > glTF 2.0"),
-        (b"version https://git-lfs", "a Git LFS pointer, not the model; run `git lfs pull`"),
     ];
     if let Some((_, what)) = mistaken.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(format!("this is {what}"));

@@ -1,16 +1,19 @@
 //! Metallic-roughness materials and their textures.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use gltf::json::texture::{MagFilter, WrappingMode};
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index};
+use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::ReadBeside;
+use super::accessor::LARGEST_NUMBER;
 use super::document::{Document, number};
+use super::{ReadBeside, limits};
 use crate::content::Image;
 
 /// Metres.
@@ -71,20 +74,35 @@ pub(super) fn read_all(
     read_beside: &mut ReadBeside,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Material>, String> {
-    let mut images = Vec::new();
-    for (index, image) in document.root.images.clone().into_iter().enumerate() {
-        let bytes = match (&image.uri, image.buffer_view) {
-            (_, Some(view)) => Ok(document.view(view)?.0.to_vec()),
-            (Some(uri), None) => document.fetch(uri, read_beside),
-            (None, None) => Err("it has no data".into()),
-        };
-        let decoded = bytes.and_then(|bytes| Image::decode(&bytes)).map(Arc::new);
-        images.push(decoded.map_err(|error| format!("image {index} is left out: {error}")));
-    }
+    let images = read_images(document, read_beside)?;
     let mut reader = Reader { document, images, warnings };
     let default = json::Material::default();
     let sources = reader.document.root.materials.iter().chain([&default]).enumerate();
     sources.map(|(index, source)| reader.material(source, index)).collect()
+}
+
+/// Each image, or why it is left out.
+fn read_images(
+    document: &mut Document,
+    read_beside: &mut ReadBeside,
+) -> Result<Vec<Result<Arc<Image>, String>>, String> {
+    let sources = std::mem::take(&mut document.root.images);
+    let fetch = |image: &json::Image| match (&image.uri, image.buffer_view) {
+        (Some(uri), None) => document.fetch(uri, read_beside).map(Cow::Owned),
+        _ => Err("it has no data".into()),
+    };
+    let mut files: Vec<Result<Cow<[u8]>, String>> = sources.iter().map(fetch).collect();
+    for (file, image) in files.iter_mut().zip(&sources) {
+        if let Some(view) = image.buffer_view {
+            *file = Ok(document.view(view)?.0.into());
+        }
+    }
+    limits::PIXELS.check(files.iter().flatten().map(|file| Image::stated_pixels(file)).sum())?;
+    let decode = |(index, file): (usize, Result<Cow<[u8]>, String>)| {
+        let image = file.and_then(|bytes| Image::decode(&bytes));
+        image.map(Arc::new).map_err(|error| format!("image {index} is left out: {error}"))
+    };
+    Ok(files.into_par_iter().enumerate().map(decode).collect())
 }
 
 struct Reader<'a> {
@@ -131,7 +149,13 @@ impl Reader<'_> {
             material.metallic = 0.0;
             material.roughness = (1.0 - number(&old["glossinessFactor"], 1.0)).max(0.5);
         }
-        Ok(material)
+        let Material { metallic, roughness, normal_scale, occlusion_strength, .. } = material;
+        let amounts = Vec4::new(metallic, roughness, normal_scale, occlusion_strength);
+        let numbers = [material.base_color, material.emissive.extend(0.0), amounts];
+        match numbers.iter().all(|own| own.abs().cmple(Vec4::splat(LARGEST_NUMBER)).all()) {
+            true => Ok(material),
+            false => Err(format!("material {index} holds a huge number; mend it and export again")),
+        }
     }
 
     fn slot(&mut self, info: &Value) -> Result<Option<TextureSlot>, String> {

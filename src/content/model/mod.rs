@@ -9,6 +9,7 @@ mod document;
 #[cfg(test)]
 pub mod fixture;
 mod lamps;
+mod limits;
 mod material;
 mod mesh;
 mod nodes;
@@ -25,7 +26,8 @@ pub use lamps::{Beam, Lamp};
 pub use material::{AlphaMode, Material, TextureSlot, Wrap};
 pub use mesh::{Mesh, Primitive, Topology, Vertex};
 
-use super::Image;
+use super::files::{LARGEST_FILE, read_whole};
+use super::{Files, Image};
 use crate::anim::{Bounds, Clip, Skeleton};
 use document::Document;
 
@@ -101,16 +103,14 @@ impl Model {
 
     /// A file anywhere on disk, and its bytes. `seen` is shown each file that it names.
     pub fn open(file: &Path, seen: &mut dyn FnMut(&str, &[u8])) -> Result<(Self, Vec<u8>), String> {
-        // A device or a pipe might never end.
-        let read = |path: &Path| match std::fs::metadata(path) {
-            Ok(found) if !found.is_file() => Err("it is not a file".to_owned()),
-            _ => std::fs::read(path).map_err(|error| error.to_string()),
-        };
-        let bytes = read(file)
+        let bytes = read_whole(file, LARGEST_FILE)
             .map_err(|error| format!("it cannot be read ({error}); name a .glb or .gltf file"))?;
         let model = Self::parse(&bytes, &mut |name| {
-            let beside = file.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
-            read(&beside).inspect(|bytes| seen(name, bytes)).map(Into::into).map_err(|error| {
+            let folder = file.parent().filter(|own| *own != Path::new("")).unwrap_or(".".as_ref());
+            let beside = read_whole(&folder.join(name.replace('\\', "/")), LARGEST_FILE)
+                .map(Cow::Owned)
+                .or_else(|error| Files::Folder(folder.into()).read(name).or(Err(error)));
+            beside.inspect(|bytes| seen(name, bytes)).map_err(|error| {
                 format!(
                     "`{name}` cannot be read ({error}); keep it beside the model, or export a .glb"
                 )

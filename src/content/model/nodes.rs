@@ -3,8 +3,9 @@
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 use gltf::json::{self, Index};
 
+use super::accessor::LARGEST_NUMBER;
 use super::document::Document;
-use super::{Mesh, Part, Skin};
+use super::{Mesh, Part, Skin, limits};
 use crate::anim::{Bounds, Joint, Skeleton, Transform};
 
 pub(super) struct Tree {
@@ -27,18 +28,19 @@ impl Tree {
         let mut waiting: Vec<_> = (0..nodes.len())
             .rev()
             .filter(|&node| !has_parent[node])
-            .map(|node| (node, None))
+            .map(|node| (node, None, 1))
             .collect();
         let (mut joints, mut node_indices, mut joint_of_node) =
             (Vec::new(), Vec::new(), vec![0; nodes.len()]);
-        while let Some((index, parent)) = waiting.pop() {
+        while let Some((index, parent, depth)) = waiting.pop() {
+            limits::DEPTH.check(depth)?;
             let node = &nodes[index];
             waiting.extend(
                 node.children
                     .iter()
                     .flatten()
                     .rev()
-                    .map(|child| (child.value(), Some(joints.len()))),
+                    .map(|child| (child.value(), Some(joints.len()), depth + 1)),
             );
             joint_of_node[index] = joints.len();
             node_indices.push(index);
@@ -55,7 +57,9 @@ impl Tree {
             return Err(tangled());
         }
         let skeleton = Skeleton::new(joints);
-        if !skeleton.rest_matrices().iter().all(Affine3A::is_finite) {
+        let matrices = skeleton.rest_matrices().iter().flat_map(Affine3A::to_cols_array);
+        let mut numbers = matrices.chain(skeleton.rest().morph_weights.iter().copied());
+        if !numbers.all(|number| number.abs() <= LARGEST_NUMBER) {
             return Err(
                 "a node's transform is too large; mend the model and export it again".into()
             );

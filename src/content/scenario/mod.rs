@@ -165,7 +165,7 @@ impl ScenarioData {
     fn staged(&self, base: &Level, site: &mut Site) -> Option<Level> {
         let mut level = Level { next: None, ..base.clone() };
         if let Some(fighters) = &self.fighters {
-            level.fighters = fighters.iter().filter_map(|band| site.residents(band)).collect();
+            level.fighters = site.crowd(fighters);
             (level.beats, level.storms, level.gates, level.locked) = Default::default();
             (level.steps, level.practice, level.endless) = (0, false, false);
         }

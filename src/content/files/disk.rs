@@ -1,0 +1,45 @@
+//! Reads and writes whole files.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+pub const LARGEST_FILE: u64 = 256_000_000;
+
+/// Refuses, unread, what is too large, and a device or a pipe, which might never end.
+pub fn read_whole(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+    match path.metadata()? {
+        found if !found.is_file() => Err(io::Error::other("it is not a file")),
+        found if found.len() > most_bytes => {
+            Err(io::Error::other(format!("it is over the limit of {} MB", most_bytes / 1_000_000)))
+        }
+        _ => fs::read(path),
+    }
+}
+
+/// A clone made without Git LFS has a few lines of text in place of each large file.
+pub fn refuse_lfs_pointer(bytes: &[u8]) -> Result<(), &'static str> {
+    match bytes.starts_with(b"version https://git-lfs") {
+        true => Err("this is a Git LFS pointer, not the file itself; run `git lfs pull`"),
+        false => Ok(()),
+    }
+}
+
+/// Writes a file whole or not at all. A link stays a link, and the file keeps its permissions.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    // Two copies of the game may be saving at once. Loading and watching pass over this ending.
+    let draft = path.with_extension(format!("{}.tmp", std::process::id()));
+    let write = || {
+        // Whatever has this name already could be a link to anywhere.
+        fs::remove_file(&draft).ok();
+        let mut file = File::create_new(&draft)?;
+        if let Ok(old) = path.metadata() {
+            file.set_permissions(old.permissions()).ok();
+        }
+        file.write_all(bytes)?;
+        file.sync_all()
+    };
+    write().and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+}

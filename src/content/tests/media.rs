@@ -1,0 +1,65 @@
+//! Small pictures and sounds in each format.
+
+use std::io::Cursor;
+
+use image::{ImageFormat, RgbImage};
+use symphonia::core::checksum::{Crc8Ccitt, Crc16Ansi, Crc32};
+use symphonia::core::io::Monitor;
+
+pub fn picture(format: ImageFormat) -> Vec<u8> {
+    let pixels = RgbImage::from_fn(24, 20, |x, y| [x * 9, y * 12, x * y].map(|c| c as u8).into());
+    let mut file = Cursor::new(Vec::new());
+    pixels.write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+/// A black square that says it has this side, and holds no pixels.
+pub fn hollow_png(side: u32) -> Vec<u8> {
+    let chunk = |body: &[u8]| {
+        let shift = |crc: u32, _| crc >> 1 ^ (0xEDB8_8320 * (crc & 1));
+        let crc = !body.iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift));
+        [&(body.len() as u32 - 4).to_be_bytes(), body, &crc.to_be_bytes()].concat()
+    };
+    let header = [b"IHDR", &side.to_be_bytes()[..], &side.to_be_bytes(), &[8, 6, 0, 0, 0]].concat();
+    [b"\x89PNG\r\n\x1a\n".to_vec(), chunk(&header), chunk(b"IDAT"), chunk(b"IEND")].concat()
+}
+
+pub fn wav() -> Vec<u8> {
+    let header = b"RIFF\x24\x02\0\0WAVEfmt \x10\0\0\0\x01\0\x02\0\x80\xbb\0\0\0\xee\x02\0\x04\0\x10\0data\0\x02\0\0";
+    header.iter().copied().chain((0..=255).chain(0..=255)).collect()
+}
+
+/// Silent frames.
+pub fn mp3() -> Vec<u8> {
+    [&[0xFF, 0xFB, 0x10, 0x00][..], &[0; 100]].concat().repeat(8)
+}
+
+/// Blocks of 32,768 silent samples at 48 kHz, under a header that gives no length.
+pub fn flac(blocks: u32) -> Vec<u8> {
+    let header = b"fLaC\x80\0\0\x22\x80\0\x80\0\0\0\0\0\0\0\x0b\xb8\0\xf0\0\0\0\0";
+    let mut file = [&header[..], &[0; 16]].concat();
+    for number in (0..blocks).filter_map(char::from_u32) {
+        let mut frame = [b"\xFF\xF8\xFA\x08", number.to_string().as_bytes()].concat();
+        let (mut short, mut long) = (Crc8Ccitt::new(0), Crc16Ansi::new(0));
+        short.process_buf_bytes(&frame);
+        frame.extend([short.crc(), 0, 0, 0]);
+        long.process_buf_bytes(&frame);
+        file.extend(frame.into_iter().chain(long.crc().to_be_bytes()));
+    }
+    file
+}
+
+/// Makes the checksums of an Ogg file right again, so that damage reaches the decoder.
+pub fn reseal_ogg(mut rest: &mut [u8]) -> Option<()> {
+    while rest.starts_with(b"OggS") {
+        let sizes = rest.get(27..27 + usize::from(*rest.get(26)?))?;
+        let length = 27 + sizes.iter().map(|&size| 1 + usize::from(size)).sum::<usize>();
+        let (page, after) = rest.split_at_mut_checked(length)?;
+        page[22..26].fill(0);
+        let mut crc = Crc32::new(0);
+        crc.process_buf_bytes(page);
+        page[22..26].copy_from_slice(&crc.crc().to_le_bytes());
+        rest = after;
+    }
+    Some(())
+}
