@@ -74,7 +74,7 @@ impl Live {
     }
 
     fn apply(&mut self, Loaded { content, problems }: Loaded) -> Result<(), String> {
-        crate::cli::report(&problems);
+        Problem::report(&problems);
         (self.errors, self.warnings) = problems.into_iter().partition(Problem::is_error);
         let Some(content) = content.map(Arc::new) else { return Ok(()) };
         let Some(play) = &mut self.play else {

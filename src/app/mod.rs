@@ -137,7 +137,9 @@ impl App<'_> {
                 is_synthetic: false,
                 ..
             } => match (code, state.is_pressed()) {
-                (KeyCode::F1, is_down) => self.shell.debugger.is_open ^= is_down,
+                (KeyCode::F1, is_down) => {
+                    self.shell.debugger.is_open ^= is_down && self.shell.has_debugger
+                }
                 (code, is_down) => play.devices.key(code, is_down),
             },
             WindowEvent::MouseInput { button, state, .. } => {

@@ -34,6 +34,8 @@ pub struct Shell {
     pub front: Front,
     pub profile: Profile,
     pub debugger: Debugger,
+    /// A packed game has none.
+    pub has_debugger: bool,
     /// For the debugger, while it is open and there is a sound device.
     pub voices: Option<Vec<Heard>>,
     pub has_quit: bool,
@@ -62,6 +64,7 @@ impl Shell {
             front,
             profile,
             debugger,
+            has_debugger: true,
             voices: None,
             has_quit: false,
             darkness: 0.0,

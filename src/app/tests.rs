@@ -8,6 +8,7 @@ mod panels;
 mod presses;
 mod reloading;
 mod saving;
+mod soak;
 mod workbench;
 
 use gilrs::{Axis, Button, EventType};

@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 use super::run::{Run, check_writable};
-use super::{Size, load, print};
+use super::{Size, crash, load, print};
 use crate::app::Showcase;
 use crate::content::Files;
 use crate::overlay::Gizmos;
 use crate::render::Offscreen;
 use crate::scene::{Frame, Gaze, Scene};
-use crate::sim::Sim;
+use crate::sim::{Bout, Sim};
 use crate::ui::{self, Canvas, Hud};
 use reel::{Format, Reel};
 use rehearsal::Rehearsal;
@@ -78,7 +78,11 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         return Err("--json measures a picture; name a .png, .jpg or .gif with --out".into());
     }
     check_writable(path)?;
-    let mut bout = arguments.run.start(load(files)?)?;
+    crash::guard(&mut arguments.run.start(load(files)?)?, |bout| shoot(bout, &arguments))
+}
+
+fn shoot(bout: &mut Bout, arguments: &Arguments) -> Result<(), String> {
+    let (path, format) = &arguments.out;
     let mut journal = arguments.run.journal()?;
     let mut rehearsal =
         arguments.action.as_deref().map(|name| Rehearsal::new(&bout.sim, name)).transpose()?;
@@ -129,7 +133,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         }
         match &mut studio {
             Some(studio) if is_shown || arguments.json => {
-                let picture = studio.draw(&arguments, (sim, &hud), &frame, pictures > 1)?;
+                let picture = studio.draw(arguments, (sim, &hud), &frame, pictures > 1)?;
                 if is_shown {
                     reel.add_picture(picture);
                     cost = Some(cost::report(studio, &scene, scene_time));
@@ -141,7 +145,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         progress.inc(is_shown.into());
     }
     progress.finish_and_clear();
-    journal.close(&bout)?;
+    journal.close(bout)?;
     reel.save()?;
     cost.filter(|_| arguments.json).into_iter().for_each(print);
     Ok(())

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use glam::{Affine3A, Vec3};
 use serde::Serialize;
 
-use super::{Size, print, report};
+use super::{Size, print};
 use crate::content::fx::Script;
 use crate::content::level::Collider;
 use crate::content::{AssetCache, Cues, Files, Loader, Names, Problem, Table};
@@ -169,7 +169,7 @@ fn compile(files: &Files, file: &Path) -> Result<(Script, Vec<Problem>), String>
     let cues = Cues::load(&mut loader);
     loader.problems.clear();
     let script = Script::load(&mut loader, &cues, file);
-    report(&loader.problems);
+    Problem::report(&loader.problems);
     let script = script.filter(|_| !loader.problems.iter().any(Problem::is_error));
     Ok((script.ok_or_else(|| format!("{} does not load", file.display()))?, loader.problems))
 }

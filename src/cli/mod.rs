@@ -3,11 +3,13 @@
 #[cfg(feature = "client")]
 mod capture;
 pub mod check;
+mod crash;
 mod frames;
 mod fx;
 mod import;
 mod model;
 mod new;
+mod pack;
 #[cfg(feature = "client")]
 pub mod play;
 pub mod run;
@@ -64,6 +66,9 @@ enum Command {
     /// Render a fight to a picture, a GIF or a sound file
     #[cfg(feature = "client")]
     Capture(capture::Arguments),
+    /// Put the game and this program in one folder, to hand to someone
+    #[cfg(feature = "client")]
+    Pack(pack::Arguments),
     /// Turn a glTF file into a character of the game
     Import(import::Arguments),
     /// List a model's joints, clips and size, or draw it
@@ -84,7 +89,9 @@ pub fn main() -> ExitCode {
         .with_target(false)
         .with_writer(std::io::stderr);
     tracing_subscriber::registry().with(format).with(logged).try_init().ok();
-    match dispatch(arguments) {
+    crash::trace_panics();
+    let outcome = crash::catch(&mut (), |()| None, |()| dispatch(arguments));
+    match outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             writeln!(std::io::stderr(), "error: {error}").ok();
@@ -117,6 +124,8 @@ fn dispatch(arguments: Arguments) -> Result<(), String> {
         Some(Command::Sim(own)) => sim::run(&files()?, own),
         #[cfg(feature = "client")]
         Some(Command::Capture(own)) => capture::run(&files()?, own),
+        #[cfg(feature = "client")]
+        Some(Command::Pack(own)) => pack::run(&files()?, own),
         Some(Command::Import(own)) => import::run(&files()?, own),
         Some(Command::Model(own)) => model::run(own),
         Some(Command::Fx(own)) => fx::run(&files()?, own),
@@ -139,7 +148,7 @@ pub fn game_files(game: Option<PathBuf>) -> Result<Files, String> {
     let has_game = |files: &Files| {
         files.list("data").iter().any(|name| name.eq_ignore_ascii_case("game.toml"))
     };
-    let Some(folder) = game else {
+    let Some(folder) = game.or_else(pack::packed_game) else {
         return Ok(Some(Files::Folder(".".into())).filter(has_game).unwrap_or(Files::Demo));
     };
     let files = Files::Folder(folder.clone());
@@ -155,14 +164,8 @@ pub fn load_afresh(files: &Files) -> Loaded {
 
 fn load(files: &Files) -> Result<Arc<Content>, String> {
     let Loaded { content, problems } = load_afresh(files);
-    report(&problems);
+    Problem::report(&problems);
     content.map(Arc::new).ok_or_else(|| check::refusal(&problems))
-}
-
-pub fn report(problems: &[Problem]) {
-    for problem in problems {
-        writeln!(std::io::stderr(), "{problem}").ok();
-    }
 }
 
 /// Unlike `println!`, it does not panic when the reader has closed the pipe.

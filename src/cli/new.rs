@@ -1,15 +1,13 @@
 //! `quillon new`: writes out a game to start from.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Value};
 
 use super::{load, print, schema};
 use crate::content::Files;
-use crate::content::files::decode_text;
+use crate::content::files::{create, decode_text};
 use crate::content::identity::folder_for;
 use crate::content::menus::spoken;
 
@@ -83,9 +81,4 @@ fn retitled(game_file: &str, title: &str) -> Result<String, String> {
         }
     }
     Ok(game.to_string())
-}
-
-fn create(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    File::create_new(path)?.write_all(bytes)
 }

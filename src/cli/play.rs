@@ -1,6 +1,7 @@
 //! `quillon play`: opens the game in a window.
 
 use super::run::Run;
+use super::{crash, pack};
 use crate::app::{self, Folders, Live, Shell};
 use crate::content::Files;
 use crate::sim::Extensions;
@@ -25,8 +26,11 @@ pub fn open(files: &Files, run: Run, extensions: Extensions) -> Result<(), Strin
     };
     let live = Live::open(files, Box::new(start))?;
     let mut shell = Shell::new(live, names_level, Box::new(Folders::usual))?;
-    let played = app::run(&mut shell, &mut |sim| journal.tick(sim));
-    // The recording is kept even if the window failed.
+    shell.has_debugger = pack::packed_game().is_none();
+    let play = |shell: &mut Shell| app::run(shell, &mut |sim| journal.tick(sim));
+    let played = crash::catch(&mut shell, |shell| Some(&shell.live.play.as_ref()?.bout), play);
+    // Progress and the recording are kept even if the window failed.
     let fought = shell.close().filter(|bout| bout.sim.tick() > 0);
-    played.and(fought.map_or(Ok(()), |bout| journal.close(&bout)))
+    let kept = fought.map_or(Ok(()), |bout| journal.close(&bout));
+    played.unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(kept)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::content::Content;
-use crate::content::files::decode_text;
+use crate::content::files::{LARGEST_FILE, decode_text, read_whole, replace};
 use crate::sim::{Bookmark, Bout, Pilot, Replay, Score, Setup, Sim};
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
@@ -90,7 +90,8 @@ impl Run {
             return Bout::new(content, setup, if self.bot { Pilot::Bot } else { Pilot::Person });
         };
         let about_file = |error: String| format!("{}: {error}", path.display());
-        let bytes = std::fs::read(path).map_err(|error| about_file(error.to_string()))?;
+        let bytes =
+            read_whole(path, LARGEST_FILE).map_err(|error| about_file(error.to_string()))?;
         let replay =
             decode_text(&bytes).and_then(|text| Replay::parse(&text)).map_err(about_file)?;
         let (setup, intents) = replay.resolve(&content).map_err(about_file)?;
@@ -151,7 +152,7 @@ impl Journal {
 
     pub fn close(self, bout: &Bout) -> Result<(), String> {
         if let Some(path) = &self.record {
-            std::fs::write(path, Replay::of(bout).to_json())
+            replace(path, Replay::of(bout).to_json().as_bytes())
                 .map_err(|error| unwritable(path, error))?;
         }
         self.failure.map_or(Ok(()), Err)

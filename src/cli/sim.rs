@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::run::Run;
-use super::{load, print};
+use super::{crash, load, print};
 use crate::content::Files;
 use crate::scene::{Gaze, Scene};
 use crate::sim::{Bout, Sim, Verdict, What};
@@ -49,7 +49,9 @@ struct Tally {
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into());
     let pool = pool.build().map_err(|error| format!("cannot start threads: {error}"))?;
-    let summary = pool.install(|| fight(files, &arguments))?;
+    let summary = pool.install(|| {
+        crash::guard(&mut arguments.run.start(load(files)?)?, |bout| fight(bout, &arguments))
+    })?;
     if arguments.json {
         print(summary);
         return Ok(());
@@ -72,8 +74,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     Ok(())
 }
 
-fn fight(files: &Files, arguments: &Arguments) -> Result<Value, String> {
-    let mut bout: Bout = arguments.run.start(load(files)?)?;
+fn fight(bout: &mut Bout, arguments: &Arguments) -> Result<Value, String> {
     let mut journal = arguments.run.journal()?;
     let mut scene = arguments.scene.then(Scene::default);
     scene.iter_mut().for_each(|scene| scene.aspect = Some(16.0 / 9.0));
@@ -98,7 +99,7 @@ fn fight(files: &Files, arguments: &Arguments) -> Result<Value, String> {
         tally.add(&bout.sim);
         journal.tick(&bout.sim);
     }
-    journal.close(&bout)?;
+    journal.close(bout)?;
     Ok(tally.summary(&bout.sim))
 }
 

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::check::{count, refusal};
-use super::{load_afresh, print, report};
+use super::{load_afresh, print};
 use crate::content::scenario::{FOLDER, Listed};
 use crate::content::{Files, Loaded, Problem, unknown_name};
 use crate::sim::scenario::failures;
@@ -23,7 +23,7 @@ pub fn run(files: &Files, Arguments { filter, json }: Arguments) -> Result<(), S
     let Loaded { content, mut problems } = load_afresh(files);
     // A scenario's warnings come back as its failures, and the rest are for `check` to give.
     problems.retain(Problem::is_error);
-    report(&problems);
+    Problem::report(&problems);
     let content = std::sync::Arc::new(content.ok_or_else(|| refusal(&problems))?);
     let all = &content.scenarios.0;
     let is_chosen =
@@ -52,7 +52,7 @@ pub fn run(files: &Files, Arguments { filter, json }: Arguments) -> Result<(), S
     } else {
         for (name, failures) in &results {
             print(format_args!("{:<7}{name}", if failures.is_empty() { "ok" } else { "FAILED" }));
-            report(failures);
+            Problem::report(failures);
         }
         print(format_args!("{} passed", count(passed, "scenario")));
     }

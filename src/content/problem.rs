@@ -89,6 +89,12 @@ impl Problem {
         });
     }
 
+    /// On standard error.
+    pub fn report(problems: &[Self]) {
+        use std::io::Write;
+        problems.iter().for_each(|problem| drop(writeln!(std::io::stderr(), "{problem}")));
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

@@ -40,7 +40,6 @@ mod tone_map;
 mod view;
 
 pub use offscreen::Offscreen;
-pub use overlay::Overlay;
 pub use quality::Quality;
 pub use renderer::Stats;
 pub use screen::Screen;

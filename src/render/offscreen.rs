@@ -5,10 +5,9 @@ use std::time::{Duration, Instant};
 use image::RgbaImage;
 
 use super::gpu::{self, Gpu};
-use super::overlay::Overlay;
 use super::quality::{MOST_PIXELS, Quality};
 use super::renderer::{Renderer, Stats};
-use crate::scene::Frame;
+use crate::scene::{Frame, Overlay};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -24,6 +23,11 @@ impl Offscreen {
     pub fn new(size: [u32; 2]) -> Result<Self, String> {
         let quality = Quality::HIGH.or_requested()?;
         Self::on(Gpu::headless()?, quality, size)
+    }
+
+    #[cfg(test)]
+    pub fn small(size: [u32; 2]) -> Self {
+        Self::on(Gpu::headless().unwrap(), Quality::LOW, size).unwrap()
     }
 
     pub(super) fn on(gpu: Gpu, quality: Quality, size: [u32; 2]) -> Result<Self, String> {

@@ -6,13 +6,7 @@ use egui::epaint::ImageDelta;
 
 use super::gpu::Gpu;
 use super::targets;
-
-/// One picture's output from egui.
-pub struct Overlay {
-    pub primitives: Vec<egui::ClippedPrimitive>,
-    pub textures: egui::TexturesDelta,
-    pub pixels_per_point: f32,
-}
+use crate::scene::Overlay;
 
 /// Every change that has made each of egui's textures what it is. egui sends each only once, and
 /// a new device needs them all again.

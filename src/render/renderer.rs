@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use super::gpu::Gpu;
-use super::overlay::{Overlay, OverlayPass};
+use super::overlay::OverlayPass;
 use super::passes::Passes;
 use super::quality::Quality;
 use super::shaders::{Shaders, Watch};
 use super::timers::Timers;
 use crate::content::Problem;
-use crate::scene::Frame;
+use crate::scene::{Frame, Overlay};
 
 /// What the last picture took.
 #[derive(Clone, Debug, Default)]

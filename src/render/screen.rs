@@ -5,11 +5,10 @@ use std::sync::Arc;
 use winit::window::Window;
 
 use super::gpu::{self, Gpu};
-use super::overlay::Overlay;
 use super::quality::Quality;
 use super::recovery::{Output, Recovery, Repair, accept};
 use super::renderer::{Renderer, Stats};
-use crate::scene::Frame;
+use crate::scene::{Frame, Overlay};
 
 pub struct Screen {
     window: Arc<Window>,

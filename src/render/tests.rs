@@ -13,11 +13,12 @@ use serde_json::{Value, json};
 
 use super::gpu::{self, Gpu};
 use super::quality::Quality;
-use super::{Offscreen, Overlay, models, screen};
+use super::{Offscreen, models, screen};
 use crate::content::model::fixture::Fixture;
 use crate::content::{Color, Model};
 use crate::fx::Light;
 use crate::scene::Frame;
+use crate::scene::Overlay;
 
 const SIDE: u32 = 64;
 /// Faces a camera that looks along +Z.

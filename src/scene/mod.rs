@@ -13,6 +13,8 @@ mod lent;
 mod limelight;
 mod missiles;
 mod nearby;
+#[cfg(feature = "client")]
+mod overlay;
 mod paint;
 mod poise;
 mod posing;
@@ -35,6 +37,8 @@ pub use comfort::Comfort;
 pub use frame::{Camera, Frame, Instance, Streak};
 pub use frustum::Frustum;
 pub use nearby::{Bosses, FEW, is_crowded, nearest};
+#[cfg(feature = "client")]
+pub use overlay::Overlay;
 pub use paint::Paint;
 pub use stills::{Drift, Extra, Stills};
 

@@ -35,7 +35,7 @@ pub struct Moment {
     /// Drives all the gaits at once, which keeps their feet together.
     phase: Flicks,
     /// In the fighter's own space.
-    velocity: Vec3,
+    pub(super) velocity: Vec3,
     crouch: f32,
     air: f32,
     /// The move that is playing, over those that are fading out.

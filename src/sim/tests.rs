@@ -1,5 +1,6 @@
 //! Fights, checked tick by tick.
 
+mod armies;
 mod blades;
 mod brains;
 mod defence;

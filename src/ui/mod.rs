@@ -11,7 +11,7 @@ pub use controls::Controls;
 pub use hud::Hud;
 pub use messages::{draw_notice, draw_problems};
 
-use crate::render::Overlay;
+use crate::scene::Overlay;
 
 /// Runs one pass of egui, and returns what to draw and what it asks of the window.
 pub fn paint(

@@ -7,7 +7,10 @@ mod fx;
 mod game;
 mod guide;
 mod import;
+mod layers;
 mod limits;
 mod schema;
+#[cfg(feature = "client")]
+mod shipping;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod window;

@@ -146,8 +146,8 @@ fn a_low_cut_keeps_its_blade_out_of_the_floor_on_short_legs() {
     let (target, [shoulder, _, hand]) = (short.skeleton(), ARMS[1]);
     let cut = Clip::bake("cut".into(), &source, 1.0, |time| {
         let mut pose = source.rest().clone();
-        pose.locals[shoulder].rotation = Quat::from_rotation_z(1.2);
-        pose.locals[hand].rotation = Quat::from_rotation_y(-0.7 * time);
+        pose.change(shoulder, |own| own.rotation = Quat::from_rotation_z(1.2));
+        pose.change(hand, |own| own.rotation = Quat::from_rotation_y(-0.7 * time));
         pose
     });
     let followed = Retarget::new(&source, &[], &target).unwrap().clip(&cut, None);

@@ -6,7 +6,7 @@ mod unused;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{load_afresh, print, report};
+use super::{load_afresh, print};
 use crate::content::{Content, Files, Loaded, Problem};
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         print(json!({ "ok": content.is_some(), "problems": problems }));
         return content.map(drop).ok_or_else(|| refusal(&problems));
     }
-    report(&problems);
+    Problem::report(&problems);
     let content = content.ok_or_else(|| refusal(&problems))?;
     let counts = [
         count(content.files.len(), "file"),

@@ -25,8 +25,18 @@ pub fn refuse_lfs_pointer(bytes: &[u8]) -> Result<(), &'static str> {
     }
 }
 
+/// Writes a file that is not there yet, and any folders that it needs.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    File::create_new(path)?.write_all(bytes)
+}
+
 /// Writes a file whole or not at all. A link stays a link, and the file keeps its permissions.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A pipe or a device has nothing to lose, and must not be replaced.
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return fs::write(path, bytes);
+    }
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     // Two copies of the game may be saving at once. Loading and watching pass over this ending.

@@ -9,7 +9,7 @@ mod text;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-pub use disk::{LARGEST_FILE, read_whole, refuse_lfs_pointer, replace};
+pub use disk::{LARGEST_FILE, create, read_whole, refuse_lfs_pointer, replace};
 pub use finder::Finder;
 pub use names::{fold, is_editor_dropping, normalise};
 pub use text::{data_text, decode_text};

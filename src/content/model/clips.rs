@@ -19,11 +19,12 @@ pub(super) fn read_all(
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Clip>, String> {
     let mut clips = Vec::new();
-    let at_rest = |own: &Transform| Reach {
+    let at_rest = |own: Transform| Reach {
         scale: own.scale.abs().max_element(),
         distance: own.translation.abs().max_element(),
     };
-    let mut reaches: Vec<_> = tree.skeleton.rest().locals.iter().map(at_rest).collect();
+    let mut reaches: Vec<_> =
+        (0..tree.skeleton.len()).map(|joint| at_rest(tree.skeleton.rest().local(joint))).collect();
     for (index, source) in document.root.animations.iter().enumerate() {
         let name = source.name.clone().unwrap_or_default();
         let label =

@@ -10,19 +10,18 @@ use image::ImageFormat;
 use serde_json::{Value, json};
 
 use super::mutation::{damage_bytes, damage_json, damage_text};
-use super::{media, small_game};
+use super::{media, rounds, small_game};
 use crate::content::files::decode_text;
 use crate::content::fx::Sprite;
 use crate::content::{AssetCache, Content, Files, Image, Names, Samples};
 use crate::scene::{Gaze, Scene};
+use crate::sim::tests::lab::Game;
 use crate::sim::{Bout, Pilot, Replay, Setup};
 
 /// Runs `is_used` with each seed, and checks that some damage was borne and some refused.
-/// `QUILLON_ROUNDS` multiplies the seeds.
 #[track_caller]
 fn try_seeds(seeds: u64, mut is_used: impl FnMut(&mut Rng) -> bool) {
-    let rounds = std::env::var("QUILLON_ROUNDS").map_or(1, |own| own.parse().unwrap());
-    let (seeds, mut panicked): (Range<u64>, _) = (0..seeds * rounds, Vec::new());
+    let (seeds, mut panicked): (Range<u64>, _) = (0..seeds * rounds(), Vec::new());
     let used = seeds.clone().filter(|&seed| {
         let outcome = catch_unwind(AssertUnwindSafe(|| is_used(&mut Rng::with_seed(seed))));
         outcome.inspect_err(|_| panicked.push(seed)).unwrap_or(false)
@@ -49,17 +48,32 @@ fn try_game(seeds: u64, paths: &[&str], damage: fn(&str, &mut Rng) -> Vec<u8>) {
     let (game, mut cache) = (small_game(), AssetCache::default());
     try_seeds(seeds, |random| {
         let path = random.choice(paths).unwrap();
-        let sound = game.read(path);
-        game.write(path, damage(&sound, random));
-        let loaded = Content::load(&game.files(), Names::default(), &mut cache);
-        game.write(path, sound);
-        let says_why = loaded.problems.iter().any(|own| own.to_string().starts_with("error: "));
-        assert_eq!(loaded.content.is_none(), says_why);
-        loaded.content.is_some_and(|content| {
-            let setup = Setup::of(content.start);
-            fight(content.into(), setup, Pilot::Bot).is_some()
-        })
+        play_with(&game, &mut cache, path, &damage(&game.read(path), random))
     });
+}
+
+/// Puts `bytes` in one file for a while, and returns whether the game could be played.
+pub fn play_with(game: &Game, cache: &mut AssetCache, path: &str, bytes: &[u8]) -> bool {
+    let sound = game.files().read(path);
+    game.write(path, bytes);
+    let loaded = Content::load(&game.files(), Names::default(), cache);
+    match sound {
+        Ok(sound) => game.write(path, sound),
+        Err(_) => std::fs::remove_file(game.0.path().join(path)).unwrap(),
+    }
+    let says_why = loaded.problems.iter().any(|own| own.to_string().starts_with("error: "));
+    assert_eq!(loaded.content.is_none(), says_why);
+    loaded.content.is_some_and(|content| {
+        let setup = Setup::of(content.start);
+        fight(content.into(), setup, Pilot::Bot).is_some()
+    })
+}
+
+pub fn play_replay(content: &Arc<Content>, bytes: &[u8]) -> bool {
+    let replay = decode_text(bytes).and_then(|own| Replay::parse(&own));
+    replay.and_then(|replay| replay.resolve(content)).is_ok_and(|(setup, intents)| {
+        fight(content.clone(), setup, Pilot::Replay(intents.into())).is_some()
+    })
 }
 
 #[test]
@@ -119,7 +133,7 @@ fn a_damaged_body_or_level_is_refused_or_played() {
     });
 }
 
-fn recording(content: &Arc<Content>) -> Value {
+pub fn recording(content: &Arc<Content>) -> Value {
     let bout = fight(content.clone(), Setup::of(content.start), Pilot::Bot).unwrap();
     serde_json::from_str(&Replay::of(&bout).to_json()).unwrap()
 }
@@ -139,12 +153,7 @@ fn a_damaged_replay_is_refused_or_played() {
     sound["input"][1]["command"] = json!({ "remove": 1 });
     sound["triggered"] = json!([0]);
     let text = format!("{sound:#}");
-    try_seeds(500, |random| {
-        let replay = decode_text(&damage_text(&text, random)).and_then(|own| Replay::parse(&own));
-        replay.and_then(|replay| replay.resolve(&content)).is_ok_and(|(setup, intents)| {
-            fight(content.clone(), setup, Pilot::Replay(intents.into())).is_some()
-        })
-    });
+    try_seeds(500, |random| play_replay(&content, &damage_text(&text, random)));
 }
 
 #[test]

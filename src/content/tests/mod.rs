@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod confinement;
 mod damage;
+mod fuzzing;
 mod limits;
 mod media;
 pub mod mutation;
@@ -21,6 +22,11 @@ timeline = [{ from = 2, to = 6, strike.mult = 2.0, fx = "coups/sec.fx" }, { at =
 input = "secondary"
 root_motion = true
 "#;
+
+/// What seeded and long tests multiply their work by.
+pub fn rounds() -> u64 {
+    std::env::var("QUILLON_ROUNDS").map_or(1, |own| own.parse().unwrap())
+}
 
 /// Two stick figures who fight, with a file of each kind.
 fn small_game() -> Game {

@@ -16,6 +16,11 @@ use crate::sim::hit::Hit;
 use crate::sim::sight::Outlook;
 use crate::sim::{Edge, Event, Intent, Seen, Setup, Sim, What, Who, moves};
 
+/// Allocations are counted by thread, so a test of them needs just one.
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
 pub struct Lab {
     pub sim: Sim,
     /// What the hero does on the next tick. Its edges and request are used once.

@@ -554,7 +554,7 @@ fn a_storm_keeps_its_count_and_repeats_on_any_threads_and_from_a_snapshot() {
         storms = [{ projectile = 'shot', count = 7000, position = [0, 1, 0], size = [50, 2, 50], faction = 'player' }]",
     );
     let fight = |threads, restores: bool| {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+        super::lab::on_threads(threads, || {
             let mut lab = game.start();
             for _ in 0..4 {
                 assert_eq!(lab.run(6).sim.projectile_count(), 7000);

@@ -1,0 +1,43 @@
+name: Build
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --component clippy,rustfmt && rustup default 1.95
+      - run: scripts/test
+
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - if: runner.os == 'Linux'
+        run: source scripts/system.sh && need_packages "${BUILD_PACKAGES[@]}"
+      - run: cargo build --release --locked
+      - name: Pack the demo, and let the bot fight in the pack
+        run: |
+          target/release/quillon test
+          target/release/quillon pack quillon-demo
+          quillon-demo/Quillon sim --bot --json
+          tar czf quillon-demo.tar.gz quillon-demo
+      - uses: actions/upload-artifact@v4
+        with:
+          name: quillon-demo-${{ runner.os }}
+          path: quillon-demo.tar.gz

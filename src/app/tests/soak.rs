@@ -1,0 +1,255 @@
+//! One long fight, whose files change under it every few seconds. It must not grow or stick.
+//!
+//! It lasts three minutes of game time, times `QUILLON_ROUNDS`.
+
+use std::collections::BTreeMap;
+
+use allocation_counter::measure;
+use fastrand::Rng;
+use winit::keyboard::KeyCode::{self, *};
+
+use crate::anim::time::TICK_SECONDS;
+use crate::app::play::Play;
+use crate::content::tests::rounds;
+use crate::content::{AssetCache, Content};
+use crate::render::Offscreen;
+use crate::sim::tests::lab::{Game, on_threads};
+use crate::sim::{Bout, Intent, Pilot, Setup, Verdict, What};
+
+const LEVEL: &str = "
+extends = '_courtyard'
+endless = true
+corpse_time = 2
+fighters = [
+  { character = 'foe', position = [0, 0, 3], count = 3, area = [6, 3], reinforced = true },
+  { character = 'archer', position = [-4, 0, 3], reinforced = true },
+  { character = 'caster', position = [4, 0, 3], reinforced = true },
+]";
+const KEYS: [KeyCode; 20] = [
+    KeyW, KeyA, KeyS, KeyD, KeyJ, KeyJ, KeyK, KeyL, KeyC, KeyQ, KeyE, KeyF, Space, ShiftLeft,
+    Digit1, Digit2, Digit3, Digit4, Digit5, Digit6,
+];
+const BLADES: [&str; 3] = ["longsword", "sawblade", "crossbow"];
+const TRAIL: &str = "trails/blade.fx";
+
+/// Whether the game still loads, and a change to its files. Each is undone before the next.
+type Edit = (bool, fn(&mut Draft));
+
+/// They take a minute in all.
+const EDITS: [Edit; 17] = [
+    (true, |draft| draft.replace("data/weapons/longsword.toml", "amount = 14", "amount = 40")),
+    (false, |draft| draft.replace("data/weapons/longsword.toml", "timeline = [", "timeline = ")),
+    (true, |draft| draft.without_moves()),
+    (true, |_| {}),
+    (false, |draft| draft.change("data/weapons/longsword.toml", None)),
+    (true, |draft| draft.without_weapons()),
+    (true, |_| {}),
+    (false, |draft| draft.without_clip()),
+    (true, |draft| {
+        draft.without_clip();
+        draft.without_moves();
+    }),
+    (true, |_| {}),
+    (false, |draft| draft.change(&format!("data/fx/{TRAIL}"), None)),
+    (true, |draft| draft.without_trail()),
+    (false, |draft| draft.copy("assets/models/hound.glb", "assets/models/knight.glb")),
+    (true, |draft| draft.cast("hound", "knight")),
+    (true, |draft| draft.cast("colossus", "hound")),
+    (false, |draft| draft.change("assets/models/revenant.glb", Some(b"glTF\x02\0\0".into()))),
+    (true, |draft| draft.copy("assets/models/archer.glb", "assets/models/knight.glb")),
+];
+
+/// The demo with one level, and what its changed files held before.
+struct Draft {
+    game: Game,
+    before: BTreeMap<String, Vec<u8>>,
+}
+
+impl Draft {
+    fn new() -> Self {
+        let game = Game::copy_of_demo();
+        for path in game.files().walk("data") {
+            let is_level = path.starts_with("data/levels/") && !path.contains("_courtyard");
+            if is_level || path.contains("/scenarios/") || path.contains("/stress_") {
+                std::fs::remove_file(game.0.path().join(path)).unwrap();
+            }
+        }
+        game.write("data/game.toml", "format = 1\ntitle = 'Soak'\nstart = 'soak'\nplayer = 'hero'");
+        for (path, text) in [("levels/soak", LEVEL), ("menus", "")] {
+            game.write(&format!("data/{path}.toml"), text);
+        }
+        let mut draft = Self { game, before: BTreeMap::new() };
+        draft.cast("knight", "husk");
+        draft.before.clear();
+        draft
+    }
+
+    fn read(&self, path: &str) -> Vec<u8> {
+        std::fs::read(self.game.0.path().join(path)).unwrap_or_default()
+    }
+
+    fn change(&mut self, path: &str, bytes: Option<Vec<u8>>) {
+        let old = self.read(path);
+        self.before.entry(path.into()).or_insert(old);
+        match bytes {
+            Some(bytes) => self.game.write(path, bytes),
+            None => std::fs::remove_file(self.game.0.path().join(path)).unwrap(),
+        }
+    }
+
+    fn undo(&mut self) {
+        std::mem::take(&mut self.before).iter().for_each(|(path, old)| self.game.write(path, old));
+    }
+
+    fn copy(&mut self, from: &str, to: &str) {
+        self.change(to, Some(self.read(from)));
+    }
+
+    fn replace(&mut self, path: &str, old: &str, new: &str) {
+        self.change(path, Some(self.game.read(path).replace(old, new).into()));
+    }
+
+    fn cut_from(&mut self, path: &str, start: &str) {
+        self.change(path, self.game.read(path).split(start).next().map(Into::into));
+    }
+
+    fn cast(&mut self, hero: &str, foe: &str) {
+        let hero = format!("extends = '{hero}'\nrole = 'fighter'\nhealth = 1000000");
+        self.change("data/characters/hero.toml", Some(hero.into()));
+        self.change("data/characters/foe.toml", Some(format!("extends = '{foe}'").into()));
+    }
+
+    fn without_moves(&mut self) {
+        BLADES.iter().for_each(|own| self.cut_from(&format!("data/weapons/{own}.toml"), "[moves"));
+        self.cut_from("data/characters/knight.toml", "[ai]");
+    }
+
+    fn without_weapons(&mut self) {
+        BLADES.iter().for_each(|own| self.change(&format!("data/weapons/{own}.toml"), None));
+        self.cut_from("data/characters/knight.toml", "weapons =");
+    }
+
+    fn without_clip(&mut self) {
+        let (path, name) = ("assets/clips/humanoid.glb", b"\"rising_cut\"");
+        let mut bytes = self.read(path);
+        let start = bytes.windows(name.len()).position(|own| own == name).unwrap();
+        bytes[start + 1] = b'x';
+        self.change(path, Some(bytes));
+    }
+
+    fn without_trail(&mut self) {
+        self.change(&format!("data/fx/{TRAIL}"), None);
+        for path in self.game.files().walk("data").iter().filter(|own| own.ends_with(".toml")) {
+            if self.game.read(path).contains(TRAIL) {
+                self.replace(path, TRAIL, "trails/blade_heavy.fx");
+            }
+        }
+    }
+}
+
+struct Soak {
+    draft: Draft,
+    cache: AssetCache,
+    play: Play,
+    screen: Offscreen,
+    random: Rng,
+    /// In this minute: moves that the player started, and hits on anyone.
+    liveliness: [u32; 2],
+}
+
+impl Soak {
+    fn new(pilot: Pilot) -> Self {
+        let draft = Draft::new();
+        let content = draft.game.load();
+        let play = Play::new(Bout::new(content.clone(), Setup::of(content.start), pilot).unwrap());
+        let (screen, random) = (Offscreen::small([64, 36]), Rng::with_seed(1));
+        Self { draft, cache: AssetCache::default(), play, screen, random, liveliness: [0; 2] }
+    }
+
+    fn tick(&mut self) {
+        let Self { play, random, liveliness: [moves, hits], .. } = self;
+        if random.u8(..3) == 0 {
+            play.devices.key(random.choice(KEYS).unwrap(), random.u8(..3) == 0);
+            play.move_mouse(glam::vec2(random.f32() - 0.5, random.f32() - 0.5) * 200.0);
+        }
+        play.advance(TICK_SECONDS, |(sim, _)| {
+            for event in &sim.report().events {
+                let is_players = event.who == sim.player();
+                *moves += u32::from(is_players && matches!(event.what, What::MoveStarted(_)));
+                *hits += u32::from(matches!(event.what, What::Hit(_)));
+            }
+        });
+        let frame = play.frame();
+        assert!(frame.camera.matrix().is_finite() && frame.joints.iter().all(|j| j.is_finite()));
+        if play.bout.sim.tick().is_multiple_of(60) {
+            self.screen.draw(&frame, None).unwrap();
+        }
+    }
+
+    /// The move that each living fighter is in.
+    fn moves(&self) -> Vec<(u32, u32)> {
+        let roster = self.play.bout.sim.roster();
+        let living = roster.iter().filter(|seen| seen.vitals.is_alive());
+        living.filter_map(|seen| Some((seen.who.serial, seen.playing()?.active.serial))).collect()
+    }
+
+    fn minute(&mut self) {
+        let (start, moves) = (self.play.bout.sim.tick(), self.moves());
+        for (number, (loads, edit)) in (1..).zip(EDITS) {
+            // The change waits up to a second for the player to be in mid-attack.
+            let due = start + 3600 * number / EDITS.len() as u32;
+            while self.play.bout.sim.tick() < due - if self.is_attacking() { 60 } else { 0 } {
+                self.tick();
+            }
+            self.draft.undo();
+            edit(&mut self.draft);
+            let names = self.play.bout.sim.content().names.clone();
+            let loaded = Content::load(&self.draft.game.files(), names, &mut self.cache);
+            let first = loaded.problems.first().map(ToString::to_string);
+            assert_eq!(loaded.content.is_some(), loads, "edit {number}: {first:?}");
+            let restarted = loaded.content.map(|content| self.play.reload(content.into()).unwrap());
+            assert_ne!(restarted, Some(true), "edit {number}");
+        }
+        while self.play.bout.sim.tick() < start + 3600 {
+            self.tick();
+        }
+        assert_eq!(self.play.bout.sim.verdict(), Verdict::Running);
+        assert!(self.moves().iter().all(|own| !moves.contains(own)), "stuck among {moves:?}");
+        let liveliness = std::mem::take(&mut self.liveliness);
+        assert!(liveliness.iter().all(|&count| count >= 10), "{liveliness:?} from tick {start}");
+    }
+
+    fn is_attacking(&self) -> bool {
+        let (sim, roster) = (&self.play.bout.sim, self.play.bout.sim.roster());
+        let playing = roster.get(sim.player()).and_then(|seen| seen.playing());
+        playing.is_some_and(|playing| playing.definition.is_attack())
+    }
+}
+
+fn soak(pilot: Pilot) {
+    let megabytes = on_threads(1, || {
+        let (mut soak, mut bytes, mut megabytes) = (None, 0, Vec::new());
+        for _ in 0..3 * rounds() {
+            let minute = || soak.get_or_insert_with(|| Soak::new(pilot.clone())).minute();
+            bytes += measure(minute).bytes_current;
+            // The recording of the input is the one thing that is meant to grow.
+            let ticks = (megabytes.len() + 1) * 3600;
+            let recording = ticks.next_power_of_two() * size_of::<Intent>();
+            megabytes.push((bytes - recording as i64) as f32 / 1e6);
+        }
+        megabytes
+    });
+    println!("megabytes on the heap after each minute, less the recording: {megabytes:.1?}");
+    let (first, last) = (megabytes[1], megabytes[megabytes.len() - 1]);
+    assert!(last < first * 1.05, "from {first} MB to {last}");
+}
+
+#[test]
+fn the_bot_fights_on_through_reloads_in_flat_memory() {
+    soak(Pilot::Bot);
+}
+
+#[test]
+fn random_keys_fight_on_through_reloads_in_flat_memory() {
+    soak(Pilot::Person);
+}

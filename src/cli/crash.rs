@@ -1,0 +1,128 @@
+//! What a panic leaves behind: a report, and a replay of the fight that led to it.
+
+use std::any::Any;
+use std::backtrace::Backtrace;
+use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::SystemTime;
+
+use crate::content::files::create;
+use crate::sim::{Bout, Replay};
+
+/// Where the latest panic happened. Only a hook can see that, before the stack is unwound.
+static TRACE: Mutex<Option<String>> = Mutex::new(None);
+
+type Panic = Box<dyn Any + Send>;
+
+/// A panic that has its report, on its way out of the program.
+pub struct Reported(PathBuf);
+
+/// For the program alone: the hook of a library's user is their own.
+pub fn trace_panics() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if let Ok(mut trace) = TRACE.lock() {
+            *trace = Some(format!("{panic}\n\n{}", Backtrace::force_capture()));
+        }
+        usual(panic);
+    }));
+}
+
+/// Runs `work` on `subject`. If that panics, it writes a report with a replay of the subject's
+/// fight, and returns the panic for [`resume_unwind`].
+pub fn catch<S, T>(
+    subject: &mut S,
+    fight: impl FnOnce(&S) -> Option<&Bout>,
+    work: impl FnOnce(&mut S) -> T,
+) -> Result<T, Panic> {
+    catch_unwind(AssertUnwindSafe(|| work(subject))).map_err(|panic| {
+        if panic.is::<Reported>() {
+            return panic;
+        }
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+        let reported = Reported(std::env::temp_dir().join(format!("quillon-crash-{now}")));
+        let place = reported.0.display();
+        let news = match write_report(&reported.0, &panic, fight(subject)) {
+            Ok(()) => format!("A report is in `{place}`"),
+            Err(error) => format!("No report could be written to `{place}`: {error}"),
+        };
+        writeln!(io::stderr(), "error: this is a fault in the program. {news}").ok();
+        Box::new(reported)
+    })
+}
+
+/// The same, but the panic goes straight on.
+pub fn guard<T>(bout: &mut Bout, work: impl FnOnce(&mut Bout) -> T) -> T {
+    catch(bout, |bout| Some(bout), work).unwrap_or_else(|panic| resume_unwind(panic))
+}
+
+fn write_report(folder: &Path, panic: &Panic, fight: Option<&Bout>) -> io::Result<()> {
+    use std::env::consts::{ARCH, OS};
+    std::fs::create_dir(folder)?;
+    let message = panic.downcast_ref::<String>().map(String::as_str);
+    let message = message.or(panic.downcast_ref().copied()).unwrap_or_default();
+    let trace = TRACE.lock().ok().and_then(|mut trace| trace.take());
+    let mut report = format!("Quillon {} on {OS} {ARCH}\n", env!("CARGO_PKG_VERSION"));
+    report += &format!("Command: {:?}\n", std::env::args_os().collect::<Vec<_>>());
+    if let Some(Bout { sim, .. }) = fight {
+        report += &format!("Game: {}, at tick {}\n", sim.content().title, sim.tick());
+        report += "To see it again, in the same game: quillon play --replay replay.json\n";
+    }
+    report += &format!("\n{}\n", trace.as_deref().unwrap_or(message));
+    create(&folder.join("report.txt"), report.as_bytes())?;
+    let keep = |bout| create(&folder.join("replay.json"), Replay::of(bout).to_json().as_bytes());
+    fight.map_or(Ok(()), keep)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::tests::lab::DEMO;
+    use crate::sim::{Extension, Extensions, Order, Pilot, Setup, Sim, What};
+
+    /// It cannot bear a third hit.
+    #[derive(Clone)]
+    struct Brittle(usize);
+
+    impl Extension for Brittle {
+        fn run(&mut self, sim: &Sim, _: &mut Vec<Order>) {
+            let events = sim.report().events.iter();
+            self.0 += events.filter(|event| matches!(event.what, What::Hit(_))).count();
+            assert!(self.0 < 3, "it broke");
+        }
+
+        fn copy(&self) -> Box<dyn Extension> {
+            Box::new(self.clone())
+        }
+
+        fn encode(&self) -> Vec<u8> {
+            self.0.to_le_bytes().into()
+        }
+    }
+
+    /// Returns the state that it was left in, the report and the replay.
+    fn crash(setup: Setup, pilot: Pilot) -> (u64, String, String) {
+        let mut bout = Bout::new(DEMO.clone(), setup, pilot).unwrap();
+        let mut extensions = Extensions::default();
+        extensions.add(Box::new(Brittle(0)));
+        bout.sim.extend(&extensions);
+        let fight = |bout: &mut Bout| (0..3000).for_each(|_| bout.step(bout.hands_off()));
+        let panic = catch(&mut bout, |_| None, |bout| guard(bout, fight)).unwrap_err();
+        let Reported(folder) = *panic.downcast().unwrap();
+        let read = |name| std::fs::read_to_string(folder.join(name)).unwrap();
+        let left = (bout.sim.state_hash(), read("report.txt"), read("replay.json"));
+        std::fs::remove_dir_all(folder).unwrap();
+        left
+    }
+
+    #[test]
+    fn a_panic_leaves_a_report_and_a_replay_that_panics_on_the_same_tick() {
+        let (state, report, replay) = crash(Setup::of(DEMO.start), Pilot::Bot);
+        let (setup, intents) = Replay::parse(&replay).unwrap().resolve(&DEMO).unwrap();
+        let tick = format!("at tick {}\n", intents.len());
+        assert!(report.contains("it broke") && report.contains(&tick), "{report}");
+        assert_eq!(crash(setup, Pilot::Replay(intents.into())), (state, report, replay));
+    }
+}

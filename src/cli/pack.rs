@@ -1,0 +1,103 @@
+//! `quillon pack`: puts a game and this program in one folder, to hand to someone.
+
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::run::unwritable;
+use super::{load, print};
+use crate::content::files::create;
+use crate::content::{Content, Files};
+
+/// No program is given a name with `_` in it, so the two cannot clash.
+const GAME_FOLDER: &str = "packed_game";
+const NOTICES: &str = include_str!("../../NOTICES.txt");
+/// How the names of a game's own notices start. They are packed although no load reads them.
+const PAPERS: [&str; 7] = ["licence", "license", "copying", "notice", "credits", "readme", "ofl"];
+const LONGEST_NAME: usize = 48;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder to make. It must not be there yet
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// What to call the program [default: the game's title]
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
+}
+
+/// The game that this copy of the program was packed with.
+pub fn packed_game() -> Option<PathBuf> {
+    let program = std::env::current_exe().and_then(fs::canonicalize).ok()?;
+    Some(program.with_file_name(GAME_FOLDER)).filter(|folder| folder.is_dir())
+}
+
+pub fn run(files: &Files, Arguments { folder, name }: Arguments) -> Result<(), String> {
+    let content = load(files)?;
+    let program = program_name(name.as_ref().unwrap_or(&content.title)) + EXE_SUFFIX;
+    if folder.symlink_metadata().is_ok() {
+        return Err(format!("`{}` is already there; name a new folder", folder.display()));
+    }
+    fs::create_dir_all(&folder).map_err(|error| unwritable(&folder, error))?;
+    // Half a pack could be taken for a whole one.
+    fill(&folder, &program, files, &content).inspect_err(|_| drop(fs::remove_dir_all(&folder)))?;
+    print(format_args!(
+        "Packed {} for {OS} on {ARCH}. Hand over the whole folder; `{}` plays it.",
+        content.title,
+        folder.join(program).display()
+    ));
+    Ok(())
+}
+
+fn fill(folder: &Path, program: &str, files: &Files, content: &Content) -> Result<(), String> {
+    let write = |path: PathBuf, bytes: &[u8]| {
+        create(&path, bytes).map_err(|error| unwritable(&path, error))
+    };
+    let mut papers = [files.list(""), files.walk("assets"), files.walk("data")].concat();
+    papers.retain(|path| is_paper(path) && !content.files.contains_key(path));
+    for path in content.files.keys() {
+        write(folder.join(GAME_FOLDER).join(path), &files.read(path)?)?;
+    }
+    for path in papers {
+        // A folder may have such a name too.
+        let within = files.walk(&path);
+        for path in if within.is_empty() { vec![path] } else { within } {
+            write(folder.join(GAME_FOLDER).join(&path), &files.read(&path)?)?;
+        }
+    }
+    write(folder.join("NOTICES.txt"), NOTICES.as_bytes())?;
+    let copy = folder.join(program);
+    let copied = std::env::current_exe().and_then(|own| fs::copy(own, &copy));
+    copied.map(drop).map_err(|error| unwritable(&copy, error))
+}
+
+fn is_paper(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+    PAPERS.iter().any(|start| name.starts_with(start))
+}
+
+/// A name that every system allows, and that a shell needs no quotes for.
+fn program_name(title: &str) -> String {
+    let title: String = title.chars().filter(|c| !"'’".contains(*c)).take(LONGEST_NAME).collect();
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let name = words.collect::<Vec<_>>().join("-");
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
+    // Windows keeps these for its devices.
+    match stem.as_str() {
+        _ if name.is_empty() => "game".into(),
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt" => name + "-game",
+        _ => name,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_title_gives_a_plain_name() {
+        let titles = ["Warden's Épée: II", "../..", "剣", "COM1", "packed_game", "2048"];
+        let names = ["Wardens-Épée-II", "game", "剣", "COM1-game", "packed-game", "2048"];
+        assert_eq!(titles.map(program_name), names);
+    }
+}

@@ -1,0 +1,85 @@
+//! Crowds: they repeat on any threads, stay at strength, and cost no more than they should.
+
+use allocation_counter::measure;
+
+use super::lab::{DEMO, Lab, on_threads};
+use crate::sim::{Bout, Intent, Pilot, Rewind, Setup, What};
+
+const ARMIES: &str = "stress_horde_tenth";
+
+#[test]
+fn a_battle_repeats_on_any_threads_and_from_snapshots() {
+    let fight = |threads, restores: bool| {
+        on_threads(threads, || {
+            let mut lab = Lab::new(DEMO.clone(), ARMIES);
+            for _ in 0..4 {
+                lab.run(50);
+                if restores {
+                    lab.sim = lab.sim.snapshot();
+                }
+            }
+            let order: Vec<_> = lab.log.iter().map(|(_, own)| (own.who, own.kind())).collect();
+            (lab.sim.state_hash(), lab.hits(), order)
+        })
+    };
+    let first = fight(1, false);
+    assert!(first.1.len() > 200, "{}", first.1.len());
+    assert!(first == fight(2, true) && first == fight(5, false));
+}
+
+#[test]
+fn the_dead_of_a_reinforced_band_are_replaced() {
+    let mut lab = Lab::new(DEMO.clone(), ARMIES);
+    lab.run(300);
+    let count = |kind: fn(&What) -> bool| lab.log.iter().filter(|(_, own)| kind(&own.what)).count();
+    let deaths = count(|what| matches!(what, What::Death));
+    assert!(deaths > 20, "{deaths}");
+    assert_eq!(count(|what| matches!(what, What::Arrived)), deaths);
+    assert_eq!(lab.sim.roster().iter().filter(|seen| seen.vitals.is_alive()).count(), 1001);
+}
+
+#[test]
+fn a_steady_tick_allocates_nothing_for_each_fighter() {
+    let ticks = 100;
+    let allocations = on_threads(1, || {
+        let mut sim = Lab::new(DEMO.clone(), ARMIES).sim;
+        let mut run = |ticks| (0..ticks).for_each(|_| sim.step(Intent::default()));
+        run(400);
+        measure(|| run(ticks)).count_total
+    });
+    assert!(allocations / ticks < 20, "{allocations} in {ticks} ticks");
+}
+
+#[test]
+fn a_snapshot_takes_no_more_memory_than_rewinding_allows_for() {
+    for level in [ARMIES, "stress_volley_tenth"] {
+        let held = on_threads(1, || {
+            let level = DEMO.find("level", &DEMO.levels, level).unwrap();
+            let mut bout = Bout::new(DEMO.clone(), Setup::of(level), Pilot::Person).unwrap();
+            (0..200).for_each(|_| bout.step(Intent::default()));
+            let mut rewind = Rewind::default();
+            rewind.step(&mut bout, Intent::default());
+            let claimed = rewind.bytes() as i64;
+            // The budget is kept in these claims, so each must cover what a snapshot really takes.
+            [claimed, -measure(|| drop(rewind)).bytes_current]
+        });
+        let [claimed, real] = held;
+        assert!(real <= claimed && claimed < 3 * real, "{level}: {real} of {claimed}");
+    }
+}
+
+#[test]
+fn each_of_the_crowd_has_41_joints_and_a_pose_of_its_own() {
+    let mut lab = Lab::new(DEMO.clone(), "stress_crowd");
+    let roster = lab.run(60).sim.roster();
+    let mut bends = Vec::new();
+    for seen in roster.iter().skip(1) {
+        assert_eq!(seen.stance.rig.figure.skeleton(0).len(), 41);
+        let walking = seen.character.locomotion.standing.gaits.blend(seen.animation.now.velocity);
+        assert!(walking.0.len() == 1 && (0.1..0.9).contains(&walking.weight()), "idle and a gait");
+        bends.push(seen.pose(1.0).body.local(5).rotation.to_array().map(f32::to_bits));
+    }
+    bends.sort_unstable();
+    bends.dedup();
+    assert_eq!(bends.len(), 1000);
+}

@@ -1,0 +1,61 @@
+//! Who may use whom, read from the table in `ARCHITECTURE.md`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+const PAGE: &str = include_str!("../../ARCHITECTURE.md");
+/// Libraries for the window, the GPU and the sound card, and the layers that may name each.
+const DEVICES: [(&str, &[&str]); 5] = [
+    ("wgpu", &["render"]),
+    ("winit", &["app", "render"]),
+    ("rodio", &["audio"]),
+    ("gilrs", &["app"]),
+    ("hecs", &["sim"]),
+];
+
+/// Each layer, and those that it may use.
+fn layers() -> BTreeMap<&'static str, BTreeSet<&'static str>> {
+    let table = PAGE.split("## Layers").nth(1).unwrap().split("\n## ").next().unwrap();
+    let names = |cell: &'static str| cell.split('`').skip(1).step_by(2);
+    let rows = table.lines().filter(|line| line.starts_with("| `"));
+    let cells = rows.map(|row| row.split('|').collect::<Vec<_>>());
+    cells.map(|cells| (names(cells[1]).next().unwrap(), names(cells[3]).collect())).collect()
+}
+
+/// All the code under a path, less its tests and comments.
+fn code(path: &Path) -> String {
+    let name = path.file_stem().unwrap().to_str().unwrap();
+    match path.read_dir() {
+        _ if name.ends_with("tests") => String::new(),
+        Ok(entries) => entries.map(|entry| code(&entry.unwrap().path())).collect(),
+        Err(_) => {
+            let text = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+            let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
+            lines.map(|line| line.split("//").next().unwrap().to_owned() + "\n").collect()
+        }
+    }
+}
+
+#[test]
+fn each_layer_uses_just_those_that_the_table_gives_it() {
+    let (layers, source) = (layers(), Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let folders = source.read_dir().unwrap().flatten().filter(|entry| entry.path().is_dir());
+    let folders: BTreeSet<_> = folders.map(|own| own.file_name().into_string().unwrap()).collect();
+    assert!(folders.iter().eq(layers.keys()), "{folders:?}");
+    for (&layer, allowed) in &layers {
+        let code = code(&source.join(layer));
+        assert!(!code.contains("crate::{"), "in {layer}, give each layer a `use` of its own");
+        let is_used = |other: &&str| *other != layer && code.contains(&format!("crate::{other}"));
+        assert_eq!(
+            &layers.keys().copied().filter(is_used).collect::<BTreeSet<_>>(),
+            allowed,
+            "{layer}"
+        );
+        assert!(allowed.iter().all(|other| !layers[other].contains(layer)), "{layer} is in a loop");
+        for (library, users) in DEVICES {
+            let is_named =
+                [" ", "(", "<"].iter().any(|own| code.contains(&format!("{own}{library}::")));
+            assert_eq!(is_named, users.contains(&layer), "{library} in {layer}");
+        }
+    }
+}

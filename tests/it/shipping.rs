@@ -1,0 +1,63 @@
+//! `quillon pack`, and what the program says on a machine that lacks something.
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+use crate::game::Game;
+
+#[test]
+fn a_pack_plays_its_own_game_from_anywhere_under_its_own_name() {
+    let (game, other) = (Game::starter(), Game::starter());
+    game.edit("data/game.toml", "title = \"", "title = \"Tin Épée\"\n# ");
+    game.edit("data/weapons/longsword.toml", "amount = 14", "amount = 15");
+    for file in ["LICENSE", "assets/models/credits.txt", "assets/draft.blend", "notes.txt"] {
+        game.append(file, file);
+    }
+    game.command("pack out/tin").assert().success();
+    let program = game.path(&format!("out/tin/Tin-Épée{}", std::env::consts::EXE_SUFFIX));
+    let fight = "sim --bot --ticks 400";
+    let mut packed = Command::new(program);
+    packed.args(fight.split(' ')).arg("--json").current_dir(other.path(""));
+    let packed: Value = serde_json::from_slice(&packed.output().unwrap().stdout).unwrap();
+    assert_eq!(packed["state_hash"], game.json(fight)["state_hash"]);
+    assert_ne!(packed["state_hash"], other.json(fight)["state_hash"]);
+
+    let has = |file| game.path(&format!("out/tin/packed_game/{file}")).exists();
+    assert!(has("LICENSE") && has("assets/models/credits.txt"));
+    assert!(!has("assets/draft.blend") && !has("notes.txt"));
+    let notices = game.read("out/tin/NOTICES.txt");
+    assert!(notices.contains("\nwgpu ") && notices.contains("Mozilla Public License"));
+    assert!(game.fails("pack out/tin", 1).contains("already there"));
+}
+
+#[test]
+fn a_broken_game_is_not_packed() {
+    let game = Game::starter();
+    game.append("data/game.toml", "\n[");
+    assert!(game.fails("pack out", 1).contains("does not load"));
+    assert!(!game.path("out").exists());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_display_no_adapter_and_a_full_disk_are_each_explained() {
+    let game = Game::starter();
+    let says = |arguments: &str, expected: &str| {
+        let mut command = game.command(arguments);
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("HOME", game.path("home"));
+        command
+            .env("VK_DRIVER_FILES", game.path("none"))
+            .env("VK_ICD_FILENAMES", game.path("none"));
+        let run = command.assert().code(1);
+        let said = String::from_utf8_lossy(&run.get_output().stderr);
+        assert!(said.contains(expected), "{arguments}: {said}");
+    };
+    says("play", "there is no display");
+    says("capture --out shot.png", "there is no graphics adapter");
+    for file in ["full.json", "full.wav"] {
+        std::os::unix::fs::symlink("/dev/full", game.path(file)).unwrap();
+    }
+    says("sim --bot --ticks 99 --record full.json", "`full.json`: No space left");
+    says("sim --bot --ticks 99 --events full.json", "`full.json`: No space left");
+    says("capture --ticks 9 --out full.wav", "No space left");
+}
