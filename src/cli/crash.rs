@@ -9,6 +9,7 @@ use std::sync::Mutex;
 use std::time::SystemTime;
 
 use crate::content::files::create;
+use crate::content::is_panic_contained;
 use crate::sim::{Bout, Replay};
 
 /// Where the latest panic happened. Only a hook can see that, before the stack is unwound.
@@ -23,6 +24,9 @@ pub struct Reported(PathBuf);
 pub fn trace_panics() {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
+        if is_panic_contained() {
+            return;
+        }
         if let Ok(mut trace) = TRACE.lock() {
             *trace = Some(format!("{panic}\n\n{}", Backtrace::force_capture()));
         }

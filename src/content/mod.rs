@@ -3,6 +3,7 @@
 mod background;
 mod camera;
 pub mod character;
+mod contained;
 pub mod damage;
 mod data;
 mod difficulty;
@@ -41,6 +42,7 @@ pub mod weapon;
 
 pub use camera::Framing;
 pub use character::Character;
+pub use contained::{contained, is_panic_contained};
 pub use data::lookalike;
 pub use data::values::Color;
 pub use difficulty::Difficulty;

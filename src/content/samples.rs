@@ -26,7 +26,9 @@ pub struct Samples {
 impl Samples {
     /// Ogg Vorbis, WAV, FLAC or MP3.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        read(bytes).map_err(|error| match error {
+        // symphonia asserts some things of a Vorbis header, which a damaged one fails.
+        let read = super::contained(|| read(bytes)).unwrap_or(Err(Error::DecodeError("it is damaged")));
+        read.map_err(|error| match error {
             Error::LimitError(TOO_LONG) => TOO_LONG.into(),
             _ => format!(
                 "this sound cannot be read ({error}); save it as Ogg Vorbis, WAV, FLAC or MP3"

@@ -47,7 +47,7 @@ pub struct Active {
 #[derive(Clone, Serialize)]
 pub struct Swing {
     pub entry: usize,
-    pub victims: SmallVec<[Who; 2]>,
+    pub victims: SmallVec<[Who; 4]>,
     /// The tick of the fighter's clock before which scenery makes no sparks.
     pub quiet_until: u32,
 }

@@ -59,6 +59,16 @@ impl Animation {
         let now = Moment { time: offset, phase: offset, ..Moment::default() };
         Self { last: now.clone(), now }
     }
+
+    /// What was now becomes the last. A plain clone would allocate for many layers.
+    #[inline]
+    pub fn start_tick(&mut self) {
+        let Self { now: Moment { time, phase, velocity, crouch, air, layers }, last } = self;
+        (last.time, last.phase, last.velocity) = (*time, *phase, *velocity);
+        (last.crouch, last.air) = (*crouch, *air);
+        last.layers.clear();
+        last.layers.extend_from_slice(layers);
+    }
 }
 
 pub fn advance(sim: &mut Sim) {

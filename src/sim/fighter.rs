@@ -225,7 +225,7 @@ pub(super) fn components(
 pub(super) fn advance_clocks(sim: &mut Sim) {
     sim.state.all(&sim.content, &mut sim.report.events, |actor, _| {
         actor.body.last = actor.body.now;
-        actor.animation.last.clone_from(&actor.animation.now);
+        actor.animation.start_tick();
         actor.pain.drain(&actor.character.zones);
         actor.caster.recover(&actor.character.mana);
         actor.clock.is_stopped = actor.clock.hit_stop > 0;

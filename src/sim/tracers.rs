@@ -83,8 +83,9 @@ pub fn run(sim: &mut Sim) {
     let mut actions = sim.state.world.view_mut::<&mut super::action::Action>();
     for Desk { hits, events, blades, swings, .. } in crew.desks() {
         for (who, swing) in swings.drain(..) {
-            let active = actions.get_mut(who.entity).and_then(|action| action.active.as_mut());
-            active.into_iter().for_each(|active| active.swing = Some(swing.clone()));
+            if let Some(active) = actions.get_mut(who.entity).and_then(|own| own.active.as_mut()) {
+                active.swing = Some(swing);
+            }
         }
         hits.clear();
         events.clear();

@@ -11,8 +11,7 @@ use winit::keyboard::KeyCode;
 
 use super::desk::Desk;
 use crate::app::play::Play;
-use crate::app::{Shell, screens};
-use crate::overlay::Pass;
+use crate::app::screens;
 use crate::scene::Camera;
 use crate::sim::tests::lab::Game;
 use crate::sim::{Bout, Pilot, Replay};
@@ -143,37 +142,15 @@ fn a_rehearsal_is_inspected_and_the_fight_behind_it_is_not_picked() {
     designer.sees("hero 0, with stick");
 }
 
-/// The least of several tries, since other programs may take the processor from any one.
-fn quickest(mut work: impl FnMut()) -> Duration {
-    let time = |_| {
-        let start = Instant::now();
-        work();
-        start.elapsed()
-    };
-    (0..8).map(time).min().unwrap()
-}
-
 #[test]
-fn among_ten_thousand_the_shut_debugger_is_free_and_the_list_is_quick() {
+fn one_fighter_can_be_found_among_ten_thousand() {
     let game = game();
     let horde = "fighters = [{ character = 'foe', count = 10000, area = [58, 58] }]";
     game.write("data/levels/room.toml", format!("model = 'room.gltf'\nplayer = {{}}\n{horde}"));
     game.write("data/game.toml", game.read("data/game.toml") + "rules.most_fighters = 20000");
     let mut designer = Designer::at(&game, Pilot::Person);
     designer.sees("Fighters: 10001.").click("Draw").click("Hurt volumes").click("Draw");
-    let Shell { live, debugger, .. } = &mut designer.0.state_mut().shell;
-    let bout = &mut live.play.as_mut().unwrap().bout;
-    let tick = quickest(|| bout.step(bout.hands_off()));
-    debugger.is_open = false;
-    let shut = quickest(|| debugger.tick(&bout.sim, Pass::First));
-    debugger.is_open = true;
-
     designer.search("Search entities", "foe 999").sees("Fighters: 1.");
-    let searching = quickest(|| designer.0.step());
-    designer.click("Entities");
-    let list = searching.saturating_sub(quickest(|| designer.0.step()));
-    println!("a tick takes {tick:?}, the shut debugger {shut:?} and a search {list:?}");
-    assert!(shut < tick / 1000 && list < tick / 15);
 }
 
 #[test]

@@ -69,15 +69,13 @@ impl Draft {
     fn new() -> Self {
         let game = Game::copy_of_demo();
         for path in game.files().walk("data") {
-            let is_level = path.starts_with("data/levels/") && !path.contains("_courtyard");
-            if is_level || path.contains("/scenarios/") || path.contains("/stress_") {
+            let is_level = path.starts_with("data/levels/") && !path.contains("/_");
+            if is_level || ["/scenarios/", "/stress_", "/menus."].iter().any(|own| path.contains(own)) {
                 std::fs::remove_file(game.0.path().join(path)).unwrap();
             }
         }
         game.write("data/game.toml", "format = 1\ntitle = 'Soak'\nstart = 'soak'\nplayer = 'hero'");
-        for (path, text) in [("levels/soak", LEVEL), ("menus", "")] {
-            game.write(&format!("data/{path}.toml"), text);
-        }
+        game.write("data/levels/soak.toml", LEVEL);
         let mut draft = Self { game, before: BTreeMap::new() };
         draft.cast("knight", "husk");
         draft.before.clear();

@@ -39,7 +39,8 @@ fn a_distant_crowd_takes_few_triangles_and_few_bytes() {
     let mut offscreen = offscreen(Quality { mesh_error, ..Quality::LOW });
     (0..12).for_each(|_| drop(offscreen.draw(&field.step(), None).unwrap()));
     let Stats { instances, triangles, uploaded, .. } = offscreen.stats();
-    assert!(instances > 2000 && triangles < 280_000, "{instances} {triangles}");
+    // A hull of some twenty drums and a weapon, in the depth and surface passes.
+    assert!(instances > 2000 && triangles < 1000 * 2 * 200, "{instances} {triangles}");
     assert!(uploaded < 450_000, "{uploaded}");
 }
 

@@ -30,7 +30,7 @@ fn a_battle_repeats_on_any_threads_and_from_snapshots() {
 #[test]
 fn the_dead_of_a_reinforced_band_are_replaced() {
     let mut lab = Lab::new(DEMO.clone(), ARMIES);
-    lab.run(300);
+    lab.run(500);
     let count = |kind: fn(&What) -> bool| lab.log.iter().filter(|(_, own)| kind(&own.what)).count();
     let deaths = count(|what| matches!(what, What::Death));
     assert!(deaths > 20, "{deaths}");
@@ -74,7 +74,7 @@ fn each_of_the_crowd_has_41_joints_and_a_pose_of_its_own() {
     let roster = lab.run(60).sim.roster();
     let mut bends = Vec::new();
     for seen in roster.iter().skip(1) {
-        assert_eq!(seen.stance.rig.figure.skeleton(0).len(), 41);
+        assert_eq!(seen.stance.rig.models[0].skins[0].joints.len(), 41);
         let walking = seen.character.locomotion.standing.gaits.blend(seen.animation.now.velocity);
         assert!(walking.0.len() == 1 && (0.1..0.9).contains(&walking.weight()), "idle and a gait");
         bends.push(seen.pose(1.0).body.local(5).rotation.to_array().map(f32::to_bits));
