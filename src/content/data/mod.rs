@@ -3,9 +3,11 @@
 mod reader;
 mod spanned;
 pub mod values;
+mod wording;
 
-pub use reader::{Sources, Tree, lookalike, merge};
+pub use reader::{Sources, Tree, merge};
 pub use spanned::Spanned;
+pub use wording::lookalike;
 
 /// Text that remembers where it was written, so that a problem can point at it.
 pub type Name = Spanned<String>;

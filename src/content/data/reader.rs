@@ -6,14 +6,16 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use crate::content::{Problem, unknown_name};
+use super::wording::{
+    DECIMAL_COMMA, TABLE, explain, has_decimal_comma, lookalike, quoted_words, with_keys,
+};
+use crate::content::Problem;
 
 pub type Tree<'text> = Spanned<DeTable<'text>>;
 
 /// Far beyond any real use, and small enough that sums and squares stay finite.
 const LARGEST_NUMBER: f64 = 1e6;
 const MOST_ERRORS_A_FILE: usize = 50;
-const DECIMAL_COMMA: &str = "; if that is a decimal comma, write a point, as in 1.5";
 
 /// Every TOML text of one load, laid end to end, so that a span alone names its file.
 #[derive(Default)]
@@ -91,7 +93,10 @@ impl Sources {
                     Err(error) => (error.span().unwrap_or(tree.span()), error.message().to_owned()),
                 },
             };
-            let (message, quoted) = (explain(&message), quoted_words(&message));
+            let (mut message, quoted) = (explain(&message), quoted_words(&message));
+            if message.ends_with(TABLE) {
+                message = with_keys(message, &keys_wanted::<T>(tree.clone(), &span));
+            }
             let is_missing = message.starts_with("the key");
             let was_dropped = |key: &String| {
                 dropped.iter().any(|gone| strsim::damerau_levenshtein(gone, key) <= 2)
@@ -108,27 +113,6 @@ impl Sources {
         }
         None
     }
-}
-
-/// What looks right and is not: the work of a word processor, or the habit of another language.
-pub fn lookalike(line: &str) -> Option<&'static str> {
-    let odd_character = line.chars().find_map(|character| match character {
-        '“' | '”' | '„' | '‘' | '’' => {
-            Some("; this line has curly quotes, so type them again")
-        }
-        '−' | '–' => Some("; this line has a dash for a minus sign, so type it again"),
-        '\u{200b}' | '\u{feff}' => Some("; this line has an invisible character, so type it again"),
-        '\\' => Some("; in a path, write / in place of each \\"),
-        _ if character.is_whitespace() && !character.is_ascii() => {
-            Some("; this line has a special space, so type it again")
-        }
-        _ => None,
-    });
-    odd_character.or(has_decimal_comma(line).then_some(DECIMAL_COMMA))
-}
-
-fn has_decimal_comma(line: &str) -> bool {
-    line.as_bytes().windows(3).any(|own| matches!(own, [b'0'..=b'9', b',', b'0'..=b'9']))
 }
 
 /// Lays `child` over `parent`: tables merge key by key, and anything else replaces.
@@ -204,44 +188,60 @@ fn drop_entry(table: &mut DeTable, span: &Range<usize>) -> Option<String> {
     })
 }
 
-fn quoted_words(message: &str) -> Vec<String> {
-    message.split('`').skip(1).step_by(2).map(str::to_owned).collect()
+/// Serde lists a table's keys only when it meets an unknown one, so it is given one at `span`.
+fn keys_wanted<T: DeserializeOwned>(mut tree: Tree, span: &Range<usize>) -> Vec<String> {
+    let value = tree.get_mut().iter_mut().find_map(|(_, value)| value_at(value, span));
+    let Some(value) = value else { return Vec::new() };
+    let unknown = (Spanned::new(span.clone(), "?".into()), value.clone());
+    *value.get_mut() = DeValue::Table([unknown].into_iter().collect());
+    let error = T::deserialize(Deserializer::from(tree)).err();
+    let error = error.filter(|error| error.message().starts_with("unknown field `?`"));
+    error.iter().flat_map(|error| quoted_words(error.message())).skip(1).collect()
 }
 
-/// Serde's message in a designer's words.
-fn explain(message: &str) -> String {
-    match quoted_words(message).as_slice() {
-        [name, known @ ..] if message.starts_with("unknown field") => {
-            unknown_name("key", name, known)
+fn value_at<'tree, 'text>(
+    value: &'tree mut Spanned<DeValue<'text>>,
+    span: &Range<usize>,
+) -> Option<&'tree mut Spanned<DeValue<'text>>> {
+    if value.span() == *span {
+        return Some(value);
+    }
+    match value.get_mut() {
+        DeValue::Table(table) => table.iter_mut().find_map(|(_, inner)| value_at(inner, span)),
+        DeValue::Array(items) => items.iter_mut().find_map(|inner| value_at(inner, span)),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::character::CharacterData;
+    use crate::content::sound::SoundsData;
+
+    fn complaints<T: DeserializeOwned>(text: &str) -> Vec<String> {
+        let (mut sources, mut problems) = (Sources::default(), Vec::new());
+        let tree = sources.parse("a.toml", text, &mut problems).unwrap();
+        sources.read::<T>(tree, &mut problems);
+        problems.into_iter().map(|problem| problem.message).collect()
+    }
+
+    #[test]
+    fn a_value_in_place_of_a_table_is_told_the_keys() {
+        for (line, ending) in [
+            ("stamina = 5", "expected a table in { }; its keys are `max`, `regen`, `delay`"),
+            ("zones.head.volumes = ['skull']", "its keys are `from`, `to`, `radius`"),
+            ("tracers.claw = { length = 1, damage.slow = 2 }", "are `strength`, `duration`, `fx`"),
+            ("hooks = 5", "expected a table"),
+        ] {
+            let said = complaints::<CharacterData>(&format!("model = 'a.glb'\n{line}"));
+            assert!(said[0].ends_with(ending), "{said:?}");
         }
-        [name, known @ ..] if message.starts_with("unknown variant") => {
-            unknown_name("choice", name, known)
-        }
-        [name] if message.starts_with("missing field") => {
-            format!("the key `{name}` is missing; add it")
-        }
-        _ => {
-            let words = [
-                ("invalid type: ", "found "),
-                ("invalid value: ", "found "),
-                ("floating point", "the number"),
-                ("expected f32", "expected a number"),
-                ("expected a nonzero u8", "expected a whole number from 1 to 255"),
-                ("expected a nonzero u16", "expected a whole number from 1 to 65535"),
-                ("expected a nonzero u32", "expected a whole number, 1 or more"),
-                ("expected u8", "expected a whole number from 0 to 255"),
-                ("expected u32", "expected a whole number, 0 or more"),
-                ("expected a boolean", "expected true or false"),
-                ("a sequence", "a list in [ ]"),
-                ("found sequence", "found a list"),
-                ("found map", "found a table"),
-            ];
-            let plain =
-                words.iter().fold(message.to_owned(), |text, (from, to)| text.replace(from, to));
-            match plain.split_once("expected struct") {
-                Some((found, _)) => format!("{found}expected a table in {{ }}"),
-                None => plain,
-            }
-        }
+    }
+
+    #[test]
+    fn a_signed_number_is_not_asked_for_by_its_name_in_rust() {
+        let said = complaints::<SoundsData>("tap = { files = [], priority = 'high' }");
+        assert_eq!(said, ["found string \"high\", expected a whole number"]);
     }
 }

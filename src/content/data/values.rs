@@ -12,6 +12,8 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserial
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
+use super::wording::TABLE;
+
 /// Gives a number's schema the ends of `range`.
 pub fn within(range: impl RangeBounds<f64>) -> impl FnMut(&mut Schema) {
     move |schema| {
@@ -177,11 +179,7 @@ impl<'de, Short: Deserialize<'de>, Long: Deserialize<'de>> Deserialize<'de>
                 let is_switch =
                     Short::deserialize(de::value::BoolDeserializer::<de::value::Error>::new(true))
                         .is_ok();
-                write!(
-                    f,
-                    "{} or a table in {{ }}",
-                    if is_switch { "true" } else { "a name in quotes" }
-                )
+                write!(f, "{} or {TABLE}", if is_switch { "true" } else { "a name in quotes" })
             }
 
             fn visit_bool<E: de::Error>(self, value: bool) -> Result<Self::Value, E> {
