@@ -1,5 +1,6 @@
 //! What is wrong with a file, where, and how to mend it.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::Range;
 
@@ -127,7 +128,8 @@ pub fn unknown_name(
     const MOST_LISTED: usize = 12;
     const LONGEST_COMPARED: usize = 128;
     let mut known: Vec<String> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
-    known.retain(|known| !known.is_empty());
+    let mut seen = HashSet::new();
+    known.retain(|known| !known.is_empty() && seen.insert(known.clone()));
     // Comparing two names takes as long as their lengths multiplied.
     let plain = |name: &str| name[..name.floor_char_boundary(LONGEST_COMPARED)].to_lowercase();
     let wanted = plain(name);
@@ -166,5 +168,11 @@ mod tests {
             unknown_name("zone", "x", ["head", "legs"]),
             "no zone `x`; choose from `head`, `legs`"
         );
+    }
+
+    #[test]
+    fn a_choice_that_is_known_twice_is_offered_once() {
+        let message = unknown_name("move", "x", ["kick", "slash", "kick"]);
+        assert_eq!(message, "no move `x`; choose from `kick`, `slash`");
     }
 }

@@ -140,10 +140,7 @@ impl ExpectationData {
         if let Some(zone) = &self.zone {
             let loader = &mut site.library.loader;
             let zones = site.characters.iter().flat_map(|(_, own)| &own.zones);
-            let mut zones: Vec<String> =
-                zones.map(|own| loader.names.text(own.name).into()).collect();
-            zones.sort();
-            zones.dedup();
+            let zones: Vec<String> = zones.map(|own| loader.names.text(own.name).into()).collect();
             loader.choose("zone", zone, &zones)?;
         }
         let kind = name.get_ref().as_str();
