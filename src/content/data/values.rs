@@ -140,7 +140,9 @@ impl TryFrom<String> for Color {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
+        let is_hex =
+            |digits: &&str| digits.len() == 6 && digits.bytes().all(|c| c.is_ascii_hexdigit());
+        let digits = text.strip_prefix('#').filter(is_hex);
         let rgb = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
         rgb.map(Self::from_hex)
             .ok_or(format!("\"{text}\" is not a colour; write it as \"#rrggbb\""))
@@ -296,5 +298,17 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
         }
 
         deserializer.deserialize_map(Entries(PhantomData))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_colour_is_six_hex_digits_and_nothing_else() {
+        let read = |text: &str| Color::try_from(text.to_owned()).ok();
+        assert_eq!(read("#Ff8000"), Some(Color::from_hex(0xff8000)));
+        assert_eq!(["#+f8000", "#f80", "ff8000"].map(read), [None; 3]);
     }
 }
