@@ -75,7 +75,8 @@ pub struct Grades<'a> {
 impl Par {
     pub fn is_reversed(&self) -> bool {
         let rises = |Numbers([best, worst]): &Numbers<2>| best < worst;
-        !rises(&self.time) || !rises(&self.damage) || rises(&self.style)
+        let Numbers([most_points, fewest_points]) = self.style;
+        !rises(&self.time) || !rises(&self.damage) || most_points <= fewest_points
     }
 }
 
@@ -95,5 +96,21 @@ impl Style {
         let [time, damage, style, overall] =
             [time, damage, style, overall].map(|place| self.grades[place as usize].as_str());
         Some(Grades { time, damage, style, overall })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equal_marks_for_style_count_as_reversed() {
+        let par = |style| Par {
+            time: Numbers([1.0, 9.0]),
+            damage: Numbers([0.0, 9.0]),
+            style: Numbers(style),
+        };
+        let marks = [[9.0, 0.0], [0.0, 0.0], [0.0, 9.0]];
+        assert_eq!(marks.map(|style| par(style).is_reversed()), [false, true, true]);
     }
 }
