@@ -1,5 +1,7 @@
 //! The part of `[ai]` that may change as health falls: spacing, attacks and defences.
 
+use std::collections::HashSet;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -111,6 +113,9 @@ impl Phase {
         let is_opener = |own: &Move| own.inputs.iter().any(|input| input.rank == Rank::Press);
         let openers =
             moves.filter(|(_, own)| own.is_attack() && own.when == When::Ground && is_opener(own));
+        // A move comes once for each weapon that has it, which must not make it likelier.
+        let mut seen = HashSet::new();
+        let openers = openers.filter(|(action, _)| seen.insert(*action));
         let attack = |(action, _)| Attack {
             action,
             weight: 1.0,
@@ -184,5 +189,27 @@ pub(super) fn warn_of_excess_chances(loader: &mut Loader, defences: &[DefenceDat
     if let Some(last) = defences.last().filter(|_| is_over) {
         let message = "these chances add up to more than 1, so the last get less than theirs";
         loader.warn(last.action.span(), message);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::sim::tests::lab::Game;
+
+    #[test]
+    fn an_attack_that_two_weapons_have_is_no_likelier_than_the_rest() {
+        let attack = |name, input| {
+            format!(
+                "[moves.{name}]\ninput = '{input}'\ntimeline = [{{ from = 3, strike = true }}]\n"
+            )
+        };
+        let (swing, wave) = (attack("swing", "primary"), attack("wave", "secondary"));
+        let game = Game::new(&swing).with("weapons/club", &(swing + &wave));
+        let base = game.read("data/characters/_base.toml").replace(", attacks = []", "");
+        game.write("data/characters/_base.toml", base);
+        let content = game.with("characters/hero", "weapons = ['stick', 'club']").load();
+        let (_, phase) = content.characters.get(content.player).unwrap().behaviour.phase(1.0);
+        let names: Vec<_> = phase.attacks.iter().map(|own| content.name(own.action)).collect();
+        assert_eq!(names, ["swing", "wave"]);
     }
 }
