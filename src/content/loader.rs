@@ -240,6 +240,12 @@ impl<'a> Loader<'a> {
         self.report(name, found.ok_or_else(|| unknown_name(kind, name.get_ref(), &known)))
     }
 
+    /// Whether the game has `data/NAME.toml`, for a file that it need not have.
+    pub fn has(&self, name: &str) -> bool {
+        let (folder, stem) = name.rsplit_once('/').unwrap_or(("", name));
+        self.things_in(folder).iter().any(|own| own.eq_ignore_ascii_case(stem))
+    }
+
     /// `data/NAME.toml`.
     pub fn single<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
         let path = format!("data/{name}.toml");

@@ -149,8 +149,11 @@ impl Cues {
 
     /// The cues have no takes until [`Self::finish`]. A game need not have the file.
     pub(super) fn start(loader: &mut Loader) -> Self {
-        let exists = loader.things_in("").iter().any(|name| name.eq_ignore_ascii_case("sounds"));
-        let data = if exists { loader.single("sounds") } else { Some(SoundsData::default()) };
+        let data = if loader.has("sounds") {
+            loader.single("sounds")
+        } else {
+            Some(SoundsData::default())
+        };
         let mut cues = Self {
             names: data.as_ref().map(|data| data.cues.names().map(str::to_owned).collect()),
             ..Self::default()

@@ -28,7 +28,7 @@ impl Branch {
     fn of_effect(effect: &Effect) -> Self {
         let mut events = effect.script.conditions.iter().flat_map(|condition| &condition.events);
         let file = events.next().map_or("an empty script", |event| &event.site.file);
-        let mut notes = vec![format!("frame {}", effect.age / 2)];
+        let mut notes = vec![format!("frame {}", effect.frame())];
         notes.extend((effect.life != Life::Running).then(|| "ending".into()));
         Self {
             serial: effect.serial,
@@ -41,8 +41,7 @@ impl Branch {
 
     /// What has lost its node hangs from the effect itself.
     fn below(effect: &Effect, parent: Option<u32>) -> Vec<Self> {
-        let present =
-            |serial: u32| effect.nodes.iter().any(|node| node.serial == serial).then_some(serial);
+        let present = |serial: u32| effect.index_of(serial).map(|_| serial);
         let nodes = effect.nodes.iter().filter(|node| match node.parent {
             Place::Node(serial) if parent.is_some() => parent == Some(serial),
             Place::Node(serial) => present(serial).is_none(),

@@ -10,6 +10,7 @@ use super::takes::Take;
 use super::volumes::Volumes;
 use super::weapon::Arsenal;
 use super::{Body, File, Kit, Report, Source, gaits, most, moves};
+use crate::content::menus::spoken;
 
 /// In metres. A joint that ends a clip farther than this from its start has travelled.
 const TRAVEL: f32 = 0.15;
@@ -22,7 +23,7 @@ pub fn write(
     kit: &Kit,
     report: &mut Report,
 ) -> Result<Vec<File>, String> {
-    let (takes, title) = (Take::all(body, extras)?, title(name));
+    let (takes, title) = (Take::all(body, extras)?, spoken(name));
     let root = root_joint(body, &takes);
     describe(body, report);
     let mut hooks = Hooks::new(body, kit);
@@ -79,11 +80,6 @@ pub fn write(
         Some((format!("data/{folder}/{name}.toml"), sheet?.into_bytes()))
     };
     Ok(sheets.filter_map(file).collect())
-}
-
-fn title(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn describe(body: &Body, report: &mut Report) {

@@ -6,11 +6,10 @@ use toml::{Table, Value};
 
 use super::Body;
 use crate::anim::retarget::Retarget;
+use crate::content::character::DEFAULT_FPS;
 use crate::content::{AssetCache, Files, Loader, Model, Names, unknown_name};
 
 const USUAL_FPS: f32 = 30.0;
-/// What a character has that names none.
-const DEFAULT_FPS: f32 = 24.0;
 
 pub struct Kit {
     pub base: Option<Base>,

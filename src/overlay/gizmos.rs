@@ -216,13 +216,9 @@ fn draw_plot(pen: &Pen, sim: &Sim) {
         } else {
             Color32::GRAY
         };
-        let place = match index.checked_sub(level.steps) {
-            None => format!("step {}", index + 1),
-            Some(trigger) => format!("trigger {}", trigger + 1),
-        };
         let name = beat.name.map_or("", |name| sim.content().name(name));
         pen.plot(area.centre, area.size, 2.0, color);
-        pen.label(area.centre, &format!("{place} {name}"), color);
+        pen.label(area.centre, &format!("{} {name}", level.beat_label(index)), color);
     }
 }
 

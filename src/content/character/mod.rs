@@ -36,6 +36,9 @@ use super::weapon::{TracerData, WeaponData};
 use super::{Id, Table};
 use shows::Shows;
 
+/// The `fps` of a character that gives none.
+pub const DEFAULT_FPS: f32 = 24.0;
+
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Character")]

@@ -117,7 +117,7 @@ fn compile_moves(
         all_moves,
         rehit: held.rehit,
         aim: held.aim,
-        fps: character.fps.map_or(24.0, |fps| fps.0),
+        fps: character.fps.map_or(super::DEFAULT_FPS, |fps| fps.0),
         library,
         rig,
         clips,

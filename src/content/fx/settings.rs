@@ -38,8 +38,9 @@ pub struct SettingsData {
 impl Settings {
     /// None if the game has no such file.
     pub fn load(loader: &mut Loader) -> Option<Self> {
-        loader.things_in("fx").iter().find(|name| name.eq_ignore_ascii_case("settings"))?;
-        Some(loader.single::<SettingsData>("fx/settings").unwrap_or_default().into())
+        loader
+            .has("fx/settings")
+            .then(|| loader.single::<SettingsData>("fx/settings").unwrap_or_default().into())
     }
 
     /// The same for a game other than the one being loaded.

@@ -115,8 +115,7 @@ pub struct Style {
 
 impl Interface {
     pub fn load(loader: &mut Loader) -> Self {
-        let is_ours = |file: &String| file.eq_ignore_ascii_case("interface.toml");
-        if !loader.files.list("data").iter().any(is_ours) {
+        if !loader.has("interface") {
             return Self::default();
         }
         let InterfaceData { emblem, fonts, colors, style, words, controls } =

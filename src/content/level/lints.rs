@@ -10,11 +10,7 @@ pub fn check(loader: &mut Loader, name: &str, level: &Level) {
         loader.problems.push(Problem::warning(&format!("data/levels/{name}.toml"), message));
     };
     for (index, beat) in level.beats.iter().enumerate() {
-        let which = match index.checked_sub(level.steps) {
-            None => format!("step {}", index + 1),
-            Some(trigger) => format!("trigger {}", trigger + 1),
-        };
-        slips(level, beat).for_each(|slip| warn(format!("{which} {slip}")));
+        slips(level, beat).for_each(|slip| warn(format!("{} {slip}", level.beat_label(index))));
     }
     let has_end = level.beats.iter().any(|beat| beat.end == Some(Ending::Won));
     let has_foes = level.bands().any(|band| band.spawn.faction.opposes(level.player.faction));

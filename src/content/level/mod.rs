@@ -246,6 +246,14 @@ impl Level {
         self.fighters.iter().chain(self.beats.iter().flat_map(|beat| &beat.bands))
     }
 
+    /// What messages call one of its beats: "step 3", or "trigger 1".
+    pub fn beat_label(&self, index: usize) -> String {
+        match index.checked_sub(self.steps) {
+            None => format!("step {}", index + 1),
+            Some(trigger) => format!("trigger {}", trigger + 1),
+        }
+    }
+
     /// Whether playing it can save a checkpoint.
     pub fn keeps_progress(&self) -> bool {
         let marks = self.next.is_some() || self.beats.iter().any(|own| own.checkpoint.is_some());

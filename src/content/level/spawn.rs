@@ -88,15 +88,10 @@ impl Faction {
 
     /// One that a level has.
     pub fn find(content: &Content, name: &str) -> Result<Self, String> {
-        let levels = content.levels.iter().map(|(_, level)| level);
-        let mut all: Vec<Self> = Vec::new();
-        for level in levels {
-            let bands =
-                level.fighters.iter().chain(level.beats.iter().flat_map(|beat| &beat.bands));
-            for faction in bands.map(|band| band.spawn.faction).chain([level.player.faction]) {
-                all.extend((!all.contains(&faction)).then_some(faction));
-            }
-        }
+        let all = content.levels.iter().flat_map(|(_, level)| {
+            level.bands().map(|band| band.spawn.faction).chain([level.player.faction])
+        });
+        let all: Vec<Self> = all.collect();
         let found = all.iter().find(|own| content.name(own.name) == name).copied();
         found.ok_or_else(|| {
             unknown_name("faction", name, all.iter().map(|own| content.name(own.name)))

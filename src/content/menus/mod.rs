@@ -109,8 +109,8 @@ impl Menus {
         buttons: &ButtonNames,
         characters: &Table<Character>,
     ) -> Self {
-        let exists = loader.things_in("").iter().any(|name| name.eq_ignore_ascii_case("menus"));
-        let data: MenusData = exists.then(|| loader.single("menus")).flatten().unwrap_or_default();
+        let data: MenusData =
+            loader.has("menus").then(|| loader.single("menus")).flatten().unwrap_or_default();
         let mut cue = |name: Option<Name>| {
             let name = name?;
             let found = cues.find(loader, name.get_ref());

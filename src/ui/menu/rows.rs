@@ -174,8 +174,8 @@ impl Brush<'_> {
             }
             match binding {
                 Some(binding) => {
-                    let fit = ((inner.width() - 8.0) / canvas.cap_width(binding, CAP)).min(1.0);
-                    canvas.cap(centre, Align2::CENTER_CENTER, binding, CAP * fit);
+                    let height = canvas.cap_height_within(binding, CAP, inner.width() - 8.0);
+                    canvas.cap(centre, Align2::CENTER_CENTER, binding, height);
                 }
                 None => canvas.line(
                     [-6.0, 6.0].map(|x| centre + vec2(x, 0.0)),
