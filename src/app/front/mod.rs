@@ -5,50 +5,31 @@ mod move_list;
 mod options;
 mod pages;
 mod results;
+mod screen;
 mod showcase;
 mod steering;
 
 use glam::Quat;
 
+pub use screen::Screen;
 pub use showcase::Showcase;
 
 use super::devices::{Change, Devices, Shortcut};
 use super::profile::Profile;
 use super::progress::Run;
 use super::rebinding::{Displaced, Slot, rebind};
-use crate::content::input::{Binding, Bindings};
-use crate::content::menus::Text;
-use crate::content::{Content, Cue, Id, Level};
+use crate::content::input::Binding;
+use crate::content::{Content, Cue, Id};
 use crate::scene::Camera;
 use crate::sim::{Setup, Sim};
 use crate::ui::Canvas;
-use crate::ui::menu::{self, Cursor, Layout, Nav, Outcome, Page, Row};
+use crate::ui::menu::{self, Layout, Nav, Outcome};
 use listening::{Heard, Listening};
+use screen::{Action, Facts, Menu, Open};
 use steering::Steering;
 
 /// Seconds for which an ending ignores the fight's buttons, which may still be being mashed.
 const GRACE: f32 = 0.8;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Screen {
-    Title,
-    Difficulty(Id<Level>),
-    Pause,
-    Moves,
-    Settings,
-    Listening(Listening),
-    Reset(options::Tab),
-    /// Asks before a fight is left.
-    Leave {
-        quits: bool,
-    },
-    Defeat,
-    /// `first` is what the run began from.
-    Results {
-        first: Setup,
-        is_record: bool,
-    },
-}
 
 /// What the menus cannot do by themselves.
 #[derive(Clone)]
@@ -58,39 +39,6 @@ pub enum Request {
     Retry,
     Title,
     Quit,
-}
-
-/// What a row does.
-enum Action {
-    Nothing,
-    /// It cannot be chosen, and its row says why.
-    Refuse,
-    Back,
-    Open(Screen),
-    Ask(Request),
-    Turn(options::Turn),
-    Rebind(String),
-    Reset(options::Tab),
-}
-
-/// A page, and an action for each of its rows.
-struct Menu {
-    page: Page,
-    actions: Vec<Action>,
-}
-
-/// What pages are made from.
-struct Facts<'a> {
-    sim: &'a Sim,
-    profile: &'a Profile,
-    is_on_pad: bool,
-}
-
-struct Open {
-    screen: Screen,
-    cursor: Cursor,
-    /// Seconds since it opened.
-    age: f32,
 }
 
 #[derive(Default)]
@@ -309,78 +257,4 @@ impl Front {
 /// Turns the camera so that the title's fight is beside its menu, and not behind it.
 pub fn make_room_for_title(camera: &mut Camera) {
     camera.rotation = Quat::from_rotation_y(camera.field_of_view * 0.3) * camera.rotation;
-}
-
-impl Screen {
-    fn name(&self) -> &'static str {
-        match self {
-            Self::Title => "title",
-            Self::Difficulty(_) => "difficulty",
-            Self::Pause => "pause",
-            Self::Moves => "moves",
-            Self::Settings => "settings",
-            Self::Listening(_) => "rebind",
-            Self::Reset(_) => "reset",
-            Self::Leave { .. } => "leave",
-            Self::Defeat => "defeat",
-            Self::Results { .. } => "results",
-        }
-    }
-}
-
-impl Open {
-    fn new(screen: Screen) -> Self {
-        Self { screen, cursor: Cursor::default(), age: 0.0 }
-    }
-
-    fn menu(&self, facts: &Facts) -> Menu {
-        let mut menu = match &self.screen {
-            Screen::Title => pages::title(facts),
-            Screen::Difficulty(level) => pages::difficulty(facts, *level),
-            Screen::Pause => pages::pause(facts),
-            Screen::Moves => move_list::menu(facts, self.cursor.tab),
-            Screen::Settings => options::menu(facts, self.cursor.tab),
-            Screen::Listening(listening) => return pages::listening(facts, listening),
-            Screen::Reset(tab) => pages::reset(facts, *tab),
-            Screen::Leave { quits } => pages::leave(facts, *quits),
-            Screen::Defeat => pages::defeat(facts),
-            Screen::Results { first, is_record } => results::menu(facts, *first, *is_record),
-        };
-        let text = facts.text();
-        let mut hints = match menu.actions.get(self.cursor.row) {
-            Some(Action::Rebind(_)) => vec![(Nav::Accept, &text.change), (Nav::Clear, &text.clear)],
-            Some(Action::Nothing | Action::Turn(_)) | None => Vec::new(),
-            Some(_) => vec![(Nav::Accept, &text.select)],
-        };
-        if !matches!(self.screen, Screen::Title | Screen::Defeat | Screen::Results { .. }) {
-            hints.push((Nav::Back, &text.back));
-        }
-        menu.page.hints = hints.into_iter().map(|(nav, label)| (nav, label.clone())).collect();
-        menu
-    }
-}
-
-impl Menu {
-    fn new(layout: Layout, title: &str) -> Self {
-        Self { page: Page { layout, title: title.into(), ..Page::default() }, actions: Vec::new() }
-    }
-
-    fn add(&mut self, row: Row, action: Action) {
-        self.page.rows.push(row);
-        self.actions.push(action);
-    }
-}
-
-impl<'a> Facts<'a> {
-    fn content(&self) -> &'a Content {
-        self.sim.content()
-    }
-
-    fn text(&self) -> &'a Text {
-        &self.content().menus.text
-    }
-
-    fn bindings(&self) -> Bindings {
-        self.profile.settings.bindings(&self.content().bindings)
-    }
 }
