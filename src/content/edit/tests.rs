@@ -127,6 +127,14 @@ fn a_link_stays_a_link_and_a_read_only_file_stays_as_it_is() {
 }
 
 #[test]
+fn files_that_extend_each_other_are_not_opened() {
+    let game = Game::new(CUT);
+    game.write("data/weapons/_base.toml", "extends = 'stick'");
+    let refusal = Sheet::open(&game.files(), "hero", Some("stick"), "cut").err().unwrap();
+    assert_eq!(refusal, format!("`extends` goes in a circle at `{STICK}`; remove one"));
+}
+
+#[test]
 fn every_move_of_the_demo_can_be_edited_but_not_saved() {
     let mut seen = std::collections::BTreeSet::new();
     for (id, character) in DEMO.characters.iter() {

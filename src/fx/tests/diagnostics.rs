@@ -116,6 +116,7 @@ fn a_chain_may_not_circle_or_be_over_eight_files_deep() {
         bench.save("b.fx", &format!("C{{E{{{link} A.fx}}}}")).save("a.fx", "C{E{ChildFX b.fx}}");
         assert_says(&bench.problems, Severity::Error, 4, "a.fx -> b.fx -> a.fx");
     }
+    assert_says(&problems_of("C{E{ChildFX a.fx}}"), Severity::Error, 4, "(a.fx -> a.fx)");
     // Files compile in order of name, so the chain is met from either end.
     for names in [
         ["a", "b", "c", "d", "e", "f", "g", "h", "i"],
@@ -144,6 +145,25 @@ fn excess_nodes_and_particles_are_not_made_and_warn_once() {
     let counts = bench.frames(5).effects.counts();
     assert_eq!((counts.particles, counts.dropped.particles), (4096, 4500 - 4096));
     assert_says(bench.effects.warnings(), Severity::Warning, 3, "at most 4096 particles");
+}
+
+#[test]
+fn no_rate_of_emission_gets_past_the_limit() {
+    let mut bench = play("C{E{Part part{NewPerFrame 1e9}}}");
+    assert_eq!(bench.frames(5).effects.counts().particles, 4096);
+    assert_says(bench.effects.warnings(), Severity::Warning, 3, "at most 4096 particles");
+}
+
+#[test]
+fn events_past_the_limit_of_a_frame_do_not_run_and_the_next_frame_starts_afresh() {
+    // Each of the two children would run 49,000 events before it made its node.
+    let child = format!("C{{Repeat 999; {}}} C{{E{{EName last}}}}", "E{Type SetState} ".repeat(49));
+    let mut bench =
+        play(&format!("C{{Repeat 1; E{{ChildFX fx{{{child}}}}}}} C{{Time 1; E{{EName later}}}}"));
+    bench.frames(1);
+    assert_eq!(["last", "later"].map(|name| bench.all(name).len()), [1, 1]);
+    let [warning] = bench.effects.warnings() else { panic!("{:#?}", bench.effects.warnings()) };
+    assert!(warning.message.contains("at most 65536 events a frame"), "{warning}");
 }
 
 #[test]
