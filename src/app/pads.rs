@@ -16,7 +16,7 @@ pub struct Pads {
 impl Pads {
     pub fn open() -> Self {
         // The default filters have a dead zone of their own, under ours.
-        let gilrs = GilrsBuilder::new().with_default_filters(false).build();
+        let gilrs = GilrsBuilder::new().with_default_filters(false).set_update_state(false).build();
         match &gilrs {
             Ok(gilrs) if gilrs.gamepads().next().is_some() => {}
             Ok(_) => tracing::info!("no gamepad; one can be plugged in at any time"),
@@ -28,6 +28,8 @@ impl Pads {
     pub fn next_event(&mut self) -> Option<(usize, EventType)> {
         let gilrs = self.gilrs.as_mut()?;
         let event = gilrs.next_event().filter_ev(&gilrs::ev::filter::axis_dpad_to_button, gilrs)?;
+        // The filter releases only what gilrs knows to be down, so it must see the filter's presses.
+        gilrs.update(&event);
         Some((event.id.into(), event.event))
     }
 
@@ -41,7 +43,8 @@ impl Pads {
         let magnitude = |share: f32| (share * f32::from(u16::MAX)) as u16;
         let motor = |kind| BaseEffect {
             kind,
-            scheduling: Replay { play_for: length, ..Replay::default() },
+            // gilrs runs an effect one tick past its end, which with no delay starts it again.
+            scheduling: Replay { play_for: length, with_delay: length, ..Replay::default() },
             ..BaseEffect::default()
         };
         let effect = EffectBuilder::new()
