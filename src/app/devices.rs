@@ -12,6 +12,9 @@ use crate::content::input::{Binding, Bindings, Buttons};
 use crate::sim::{Edge, Intent};
 
 const STICKS: [&str; 2] = ["left_stick_", "right_stick_"];
+/// Other axes may rest at one end, as a throttle or an unmapped trigger does.
+const STICK_AXES: [Axis; 4] =
+    [Axis::LeftStickX, Axis::LeftStickY, Axis::RightStickX, Axis::RightStickY];
 
 /// What a control can ask of the window, and not of the fighter.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,15 +99,13 @@ impl Devices {
 
     /// The last pad to have a button pressed has control. With none, a pushed stick takes it too.
     pub fn pad_event(&mut self, pad: usize, event: EventType) {
-        let claims = match event {
-            EventType::ButtonPressed(..) => true,
-            EventType::AxisChanged(_, value, _) => {
-                self.pad.is_none() && value.abs() > self.bindings.dead_zones[0]
-            }
-            _ => false,
+        let push = match event {
+            EventType::AxisChanged(axis, value, _) if STICK_AXES.contains(&axis) => value.abs(),
+            _ => 0.0,
         };
-        self.is_on_pad |=
-            claims || matches!(event, EventType::AxisChanged(_, value, _) if value.abs() > 0.5);
+        let claims = matches!(event, EventType::ButtonPressed(..))
+            || (self.pad.is_none() && push > self.bindings.dead_zones[0]);
+        self.is_on_pad |= claims || push > 0.5;
         if claims && self.pad != Some(pad) {
             self.drop_pad();
             self.pad = Some(pad);
@@ -122,10 +123,8 @@ impl Devices {
                 }
             }
             EventType::AxisChanged(axis, value, _) => {
-                let axes =
-                    [Axis::LeftStickX, Axis::LeftStickY, Axis::RightStickX, Axis::RightStickY];
                 if let Some(index) =
-                    axes.iter().position(|own| *own == axis).filter(|_| value.is_finite())
+                    STICK_AXES.iter().position(|own| *own == axis).filter(|_| value.is_finite())
                 {
                     let is_second_half =
                         self.unsettled.take_if(|first| *first == index ^ 1).is_some();
@@ -280,5 +279,21 @@ impl Devices {
             tilted.unwrap_or(f32::from(self.is_down(&own.control)))
         });
         values.fold(0.0, f32::max)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_stick_s_axis_shows_that_a_pad_is_in_use() {
+        let (mut devices, code) = (Devices::default(), gilrs::Button::South.to_nec().unwrap());
+        for axis in [Axis::LeftZ, Axis::Unknown] {
+            devices.pad_event(0, EventType::AxisChanged(axis, -1.0, code));
+            assert!(!devices.is_on_pad);
+        }
+        devices.pad_event(1, EventType::AxisChanged(Axis::LeftStickX, -1.0, code));
+        assert_eq!(devices.pad_in_use(), Some(1));
     }
 }
