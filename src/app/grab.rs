@@ -1,14 +1,25 @@
 //! Keeps the pointer in the window while it steers the camera.
 
+use winit::dpi::PhysicalPosition;
 use winit::window::{CursorGrabMode, Window};
 
 /// The part of a window that a grab needs.
 pub trait Pointer {
+    /// Makes sure that a grab will hold the pointer over the window.
+    fn fetch(&self);
     fn try_grab(&self, mode: CursorGrabMode) -> bool;
     fn show(&self, is_visible: bool);
 }
 
 impl Pointer for Window {
+    fn fetch(&self) {
+        // These lock it wherever it is, and a click could then land on another program.
+        if cfg!(any(windows, target_os = "macos")) {
+            let size = self.inner_size();
+            self.set_cursor_position(PhysicalPosition::new(size.width / 2, size.height / 2)).ok();
+        }
+    }
+
     fn try_grab(&self, mode: CursorGrabMode) -> bool {
         self.set_cursor_grab(mode).is_ok()
     }
@@ -30,6 +41,8 @@ impl Grab {
             return;
         }
         if is_wanted {
+            // First, because on macOS moving the pointer ends a lock.
+            window.fetch();
             self.is_held = window.try_grab(CursorGrabMode::Locked)
                 || window.try_grab(CursorGrabMode::Confined);
         } else {
@@ -50,10 +63,16 @@ mod tests {
     struct Fussy {
         allows: Cell<Option<CursorGrabMode>>,
         is_hidden: Cell<bool>,
+        is_inside: Cell<bool>,
     }
 
     impl Pointer for Fussy {
+        fn fetch(&self) {
+            self.is_inside.set(true);
+        }
+
         fn try_grab(&self, mode: CursorGrabMode) -> bool {
+            assert!(self.is_inside.get(), "the pointer was grabbed outside the window");
             self.allows.get() == Some(mode)
         }
 
