@@ -26,9 +26,10 @@ use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use winit::application::ApplicationHandler;
+use winit::error::EventLoopError;
 use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::WindowId;
 
 pub use front::Showcase;
@@ -54,14 +55,14 @@ struct App<'a> {
     pads: Pads,
     last_frame: Instant,
     last_moved: Instant,
+    modifiers: ModifiersState,
     failure: Option<String>,
     is_interrupted: Arc<AtomicBool>,
 }
 
 /// Returns when the window is closed.
 pub fn run(shell: &mut Shell, on_tick: &mut dyn FnMut(&Sim)) -> Result<(), String> {
-    let no_display = |_| "there is no display to open a window on; `quillon sim` and `quillon capture` need none";
-    let event_loop = EventLoop::new().map_err(no_display)?;
+    let event_loop = event_loop()?;
     let mut app = App {
         shell,
         on_tick,
@@ -70,11 +71,28 @@ pub fn run(shell: &mut Shell, on_tick: &mut dyn FnMut(&Sim)) -> Result<(), Strin
         pads: Pads::open(),
         last_frame: Instant::now(),
         last_moved: Instant::now(),
+        modifiers: ModifiersState::empty(),
         failure: None,
         is_interrupted: catch_interrupts(),
     };
     event_loop.run_app(&mut app).map_err(|error| format!("the window failed: {error}"))?;
     app.failure.map_or(Ok(()), Err)
+}
+
+fn event_loop() -> Result<EventLoop<()>, &'static str> {
+    let mut builder = EventLoop::builder();
+    // The program leaves the main thread there, for a larger stack.
+    #[cfg(windows)]
+    winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(&mut builder, true);
+    // That menu's Quit ends the process at once, before progress and a recording are kept.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    builder.build().map_err(|error| match error {
+        EventLoopError::RecreationAttempt => "a program can open its window only once",
+        _ => {
+            "there is no display to open a window on; `quillon sim` and `quillon capture` need none"
+        }
+    })
 }
 
 /// Ctrl-C closes the window in good order, so that a recording is kept. A second one does not wait.
@@ -155,6 +173,11 @@ impl App<'_> {
         self.shell.react()
     }
 
+    fn is_command_q(&self, key: &KeyEvent) -> bool {
+        let is_command = cfg!(target_os = "macos") && self.modifiers.super_key();
+        is_command && key.state.is_pressed() && key.logical_key.to_text() == Some("q")
+    }
+
     fn stop_on(&mut self, result: Result<(), String>, event_loop: &ActiveEventLoop) {
         if let Err(failure) = result {
             self.failure = Some(failure);
@@ -179,6 +202,10 @@ impl ApplicationHandler for App<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             _ if self.shell.has_quit || self.is_interrupted.load(Ordering::Relaxed) => {
+                event_loop.exit()
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput { ref event, .. } if self.is_command_q(event) => {
                 event_loop.exit()
             }
             WindowEvent::RedrawRequested => {
