@@ -29,12 +29,16 @@ pub fn open(line: Line) -> Result<MixerDeviceSink, String> {
         }
     };
     let explain = |error: DeviceSinkError| error.source().unwrap_or(&error).to_string();
-    let builder = DeviceSinkBuilder::from_default_device().map_err(explain)?;
-    let builder = builder.with_buffer_size(BUFFER).with_error_callback(on_error);
-    let mut sink = builder.open_sink_or_fallback().map_err(explain)?;
+    let usual = || DeviceSinkBuilder::from_default_device().map_err(explain);
+    let with_buffer =
+        |size| usual().map(|own| own.with_buffer_size(size).with_error_callback(on_error.clone()));
+    let mut sink = match with_buffer(BUFFER)?.open_stream() {
+        Ok(sink) => sink,
+        // rodio's fallback starts at the card's highest rate, so its usual one is tried first.
+        Err(_) => with_buffer(BufferSize::Default)?.open_sink_or_fallback().map_err(explain)?,
+    };
     sink.log_on_drop(false);
-    let rate = sink.config().sample_rate();
-    sink.mixer().add(Feed { line, rate, block: [Vec2::ZERO; BLOCK], taken: 0, hushed: false });
+    sink.mixer().add(Feed::new(line, sink.config().sample_rate(), sink.config().channel_count()));
     Ok(sink)
 }
 
@@ -47,10 +51,19 @@ fn hush_alsa() {
 struct Feed {
     line: Line,
     rate: SampleRate,
+    /// rodio makes one channel of two by dropping the right, so both must then hold the mean.
+    is_mono: bool,
     block: [Vec2; BLOCK],
     /// Samples of the block that have been handed over.
     taken: usize,
     hushed: bool,
+}
+
+impl Feed {
+    fn new(line: Line, rate: SampleRate, channels: ChannelCount) -> Self {
+        let is_mono = channels < STEREO;
+        Self { line, rate, is_mono, block: [Vec2::ZERO; BLOCK], taken: 0, hushed: false }
+    }
 }
 
 impl Iterator for Feed {
@@ -64,7 +77,8 @@ impl Iterator for Feed {
             self.line.drain(self.rate.get(), &mut self.block);
             self.taken = 0;
         }
-        let sample = self.block[self.taken / 2][self.taken % 2];
+        let frame = self.block[self.taken / 2];
+        let sample = if self.is_mono { frame.element_sum() / 2.0 } else { frame[self.taken % 2] };
         self.taken += 1;
         Some(sample)
     }
@@ -85,5 +99,22 @@ impl Source for Feed {
 
     fn total_duration(&self) -> Option<Duration> {
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_sides_are_heard_on_any_number_of_channels() {
+        let rate = SampleRate::new(16_000).unwrap();
+        for frame in [&[0.375][..], &[0.25, 0.5], &[0.25, 0.5, 0.0, 0.0, 0.0, 0.0]] {
+            let channels = ChannelCount::new(frame.len() as u16).unwrap();
+            let (card, heard) = rodio::mixer::mixer(channels, rate);
+            let block = [Vec2::new(0.25, 0.5); BLOCK];
+            card.add(Feed { block, ..Feed::new(Line::default(), rate, channels) });
+            assert_eq!(heard.take(2 * frame.len()).collect::<Vec<_>>(), frame.repeat(2));
+        }
     }
 }
