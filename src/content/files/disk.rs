@@ -3,8 +3,12 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 pub const LARGEST_FILE: u64 = 256_000_000;
+/// Windows refuses a rename while a virus scanner or an indexer has either file open.
+const RENAME_RETRIES: u32 = if cfg!(windows) { 5 } else { 0 };
+const RETRY_PAUSE: Duration = Duration::from_millis(20);
 
 /// Refuses, unread, what is too large, and a device or a pipe, which might never end.
 pub fn read_whole(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
@@ -51,5 +55,34 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         file.write_all(bytes)?;
         file.sync_all()
     };
-    write().and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    let rename = |()| retry(RENAME_RETRIES, || fs::rename(&draft, &path));
+    write().and_then(rename).inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+fn retry(retries: u32, mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for _ in 0..retries {
+        if attempt().is_ok() {
+            return Ok(());
+        }
+        std::thread::sleep(RETRY_PAUSE);
+    }
+    attempt()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_held_for_a_moment_is_waited_for_but_not_for_ever() {
+        let outcome = |refusals: u32| {
+            let mut attempts = 0;
+            let result = retry(2, || {
+                attempts += 1;
+                if attempts > refusals { Ok(()) } else { Err(io::Error::other("held")) }
+            });
+            (result.is_ok(), attempts)
+        };
+        assert_eq!([0, 2, 9].map(outcome), [(true, 1), (true, 3), (false, 3)]);
+    }
 }
