@@ -26,6 +26,7 @@ mod recovery;
 mod reflections;
 mod renderer;
 mod screen;
+mod shader_watch;
 mod shaders;
 mod shadow;
 mod sieve;

@@ -1,11 +1,10 @@
-//! The WGSL of `shaders/`: built into the program, and read again from a checkout as it changes.
+//! The WGSL of `shaders/`, which is built into the program.
 //!
 //! A line `// include: a b` joins those files to a module, each once.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
@@ -30,6 +29,10 @@ impl Shaders {
             files.extend(folder.files().filter_map(read));
         }
         Self(files)
+    }
+
+    pub fn set(&mut self, name: &str, text: &str) {
+        self.0.insert(name.into(), text.into());
     }
 
     pub fn source(&self, module: &str) -> String {
@@ -94,63 +97,10 @@ fn includes(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter_map(|line| line.strip_prefix("// include:")).flat_map(str::split_whitespace)
 }
 
-fn name_of(path: &Path) -> Option<String> {
+pub fn name_of(path: &Path) -> Option<String> {
     let name = path.to_str()?.strip_suffix(".wgsl")?.replace('\\', "/");
     // Editors keep hidden copies beside a file.
     (!path.file_name()?.to_str()?.starts_with('.')).then_some(name)
-}
-
-/// Notices changes to a folder of shaders, which it lays over the built-in ones.
-pub struct Watch {
-    folder: PathBuf,
-    /// Each file's name, time and length when it was last read.
-    stamps: BTreeSet<(String, SystemTime, u64)>,
-    last: Shaders,
-}
-
-impl Watch {
-    pub fn new(folder: PathBuf) -> Self {
-        Self { folder, stamps: BTreeSet::new(), last: Shaders::built_in() }
-    }
-
-    /// A program that has been installed or copied out of its checkout keeps its own shaders.
-    pub fn of_checkout() -> Option<Self> {
-        let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let places = [std::env::current_exe(), std::env::current_dir()];
-        let is_inside = places.iter().flatten().any(|place| place.starts_with(checkout));
-        is_inside.then(|| Self::new(checkout.join("shaders")))
-    }
-
-    /// The shaders, if they have changed since the last call.
-    pub fn poll(&mut self) -> Option<Shaders> {
-        let stamps = self.stamps();
-        if stamps == self.stamps {
-            return None;
-        }
-        let mut shaders = Shaders::built_in();
-        for (name, ..) in &stamps {
-            let bytes = std::fs::read(self.folder.join(format!("{name}.wgsl"))).ok()?;
-            shaders.0.insert(name.clone(), String::from_utf8_lossy(&bytes).into_owned());
-        }
-        self.stamps = stamps;
-        (std::mem::replace(&mut self.last, shaders.clone()) != shaders).then_some(shaders)
-    }
-
-    fn stamps(&self) -> BTreeSet<(String, SystemTime, u64)> {
-        let (mut stamps, mut folders) = (BTreeSet::new(), vec![self.folder.clone()]);
-        while let Some(folder) = folders.pop() {
-            for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-                let (path, Ok(found)) = (entry.path(), entry.metadata()) else { continue };
-                let name = path.strip_prefix(&self.folder).ok().and_then(name_of);
-                if found.is_dir() {
-                    folders.push(path);
-                } else if let (Some(name), Ok(time)) = (name, found.modified()) {
-                    stamps.insert((name, time, found.len()));
-                }
-            }
-        }
-        stamps
-    }
 }
 
 /// The bytes that a struct of a built-in module takes.

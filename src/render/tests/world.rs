@@ -2,7 +2,7 @@
 
 use super::props::{ball, balls, banner, lamp, sized};
 use super::*;
-use crate::render::shaders::Watch;
+use crate::render::shader_watch::Watch;
 use crate::scene::Streak;
 
 fn bright(picture: &RgbaImage) -> usize {
