@@ -10,7 +10,30 @@ use crate::scene::Overlay;
 
 /// Every change that has made each of egui's textures what it is. egui sends each only once, and
 /// a new device needs them all again.
-pub type TextureHistory = HashMap<egui::TextureId, Vec<ImageDelta>>;
+#[derive(Default)]
+pub struct TextureHistory(HashMap<egui::TextureId, Vec<ImageDelta>>);
+
+impl TextureHistory {
+    /// Takes an overlay's changes while there is no device to send them to.
+    pub fn follow(&mut self, changes: &mut egui::TexturesDelta) {
+        for (id, deltas) in changes.set.drain() {
+            for delta in deltas {
+                self.record(id, delta);
+            }
+        }
+        for id in changes.free.drain() {
+            self.0.remove(&id);
+        }
+    }
+
+    /// Refuses a patch to a texture that it never had, on which egui-wgpu would panic.
+    fn record(&mut self, id: egui::TextureId, delta: ImageDelta) -> Option<&ImageDelta> {
+        if delta.is_whole() {
+            self.0.insert(id, Vec::new());
+        }
+        Some(self.0.get_mut(&id)?.push_mut(delta))
+    }
+}
 
 pub struct OverlayPass {
     renderer: egui_wgpu::Renderer,
@@ -24,14 +47,14 @@ impl OverlayPass {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let renderer = egui_wgpu::Renderer::new(&gpu.device, format, Default::default());
         let probe = gpu.buffer("probe", wgpu::BufferUsages::VERTEX, 4);
-        Self { renderer, history: TextureHistory::new(), freed: Vec::new(), probe }
+        Self { renderer, history: TextureHistory::default(), freed: Vec::new(), probe }
     }
 
     /// Must see every overlay's changes, drawn or not.
     pub fn update_textures(&mut self, gpu: &Gpu, changes: &mut egui::TexturesDelta) {
         for id in std::mem::replace(&mut self.freed, changes.free.drain().collect()) {
             self.renderer.free_texture(&id);
-            self.history.remove(&id);
+            self.history.0.remove(&id);
         }
         for (id, deltas) in changes.set.drain() {
             deltas.into_iter().for_each(|delta| self.apply(gpu, id, delta));
@@ -39,21 +62,15 @@ impl OverlayPass {
     }
 
     pub fn restore(&mut self, gpu: &Gpu, history: TextureHistory) {
-        for (id, deltas) in history {
+        for (id, deltas) in history.0 {
             deltas.into_iter().for_each(|delta| self.apply(gpu, id, delta));
         }
     }
 
     fn apply(&mut self, gpu: &Gpu, id: egui::TextureId, delta: ImageDelta) {
-        let history = self.history.entry(id).or_default();
-        if delta.is_whole() {
-            history.clear();
-        } else if history.is_empty() {
-            // egui-wgpu panics on a patch to a texture that it never had.
-            return;
+        if let Some(delta) = self.history.record(id, delta) {
+            self.renderer.update_texture(&gpu.device, &gpu.queue, id, delta);
         }
-        self.renderer.update_texture(&gpu.device, &gpu.queue, id, &delta);
-        history.push(delta);
     }
 
     pub fn draw(
@@ -81,5 +98,28 @@ impl OverlayPass {
         self.renderer.update_buffers(&gpu.device, &gpu.queue, encoder, primitives, &screen);
         let pass = targets::color_pass(encoder, "overlay", output, wgpu::LoadOp::Load);
         self.renderer.render(&mut pass.forget_lifetime(), primitives, &screen);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn changes_made_with_no_device_are_kept_for_the_next() {
+        let [kept, freed, unknown] = [1, 2, 3].map(egui::TextureId::Managed);
+        let image = || egui::ColorImage::filled([1, 1], egui::Color32::WHITE);
+        let (mut history, mut changes) =
+            (TextureHistory::default(), egui::TexturesDelta::default());
+        for id in [kept, freed] {
+            changes.push(id, ImageDelta::full(image(), Default::default()));
+        }
+        for id in [kept, unknown] {
+            changes.push(id, ImageDelta::partial([0, 0], image(), Default::default()));
+        }
+        changes.free(freed);
+        history.follow(&mut changes);
+        assert!(changes.is_empty());
+        assert_eq!((history.0.len(), history.0[&kept].len()), (1, 2));
     }
 }

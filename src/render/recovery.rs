@@ -1,9 +1,15 @@
 //! Gets a texture to draw to from a surface that may be stale or lost, or on a device that has died.
 
+use std::time::Duration;
+
 use wgpu::CurrentSurfaceTexture as Status;
 
 /// Restarts in a row, with no picture shown between them, after which we give up.
 const MOST_RESTARTS: u32 = 20;
+/// Each failed restart waits this much longer than the last, as a driver takes seconds to reset.
+const BACKOFF: Duration = Duration::from_millis(50);
+/// A hidden window has no vertical sync to keep the game from spinning.
+pub const HIDDEN_FRAME: Duration = Duration::from_millis(16);
 
 /// What must be done before the next picture, least first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +31,7 @@ pub trait Output {
     fn configure(&mut self, size: [u32; 2]) -> Result<(), String>;
     /// wgpu panics unless the surface has been configured.
     fn acquire(&mut self) -> (Option<Self::Texture>, Repair);
+    fn rest(&mut self, time: Duration);
 }
 
 #[derive(Default)]
@@ -42,10 +49,17 @@ impl Recovery {
         size: [u32; 2],
     ) -> Result<Option<O::Texture>, String> {
         if let Err(error) = self.mend(output, size) {
-            return if self.restarts < MOST_RESTARTS { Ok(None) } else { Err(error) };
+            if self.restarts >= MOST_RESTARTS {
+                return Err(error);
+            }
+            output.rest(BACKOFF * self.restarts);
+            return Ok(None);
         }
         let texture;
         (texture, self.repair) = output.acquire();
+        if texture.is_none() && self.repair == Repair::Nothing {
+            output.rest(HIDDEN_FRAME);
+        }
         Ok(texture)
     }
 
@@ -104,6 +118,9 @@ mod tests {
         refusals: u32,
         is_configured: bool,
         log: Vec<&'static str>,
+        rested: Duration,
+        /// No new device can be had until it has rested for so long.
+        reset_time: Duration,
     }
 
     impl Output for Fake {
@@ -115,6 +132,9 @@ mod tests {
 
         fn restart(&mut self, with_device: bool) -> Result<(), String> {
             self.log.push(if with_device { "device" } else { "surface" });
+            if self.rested < self.reset_time {
+                return Err("no adapter".into());
+            }
             (self.is_configured, self.is_lost) = (false, self.is_lost && !with_device);
             Ok(())
         }
@@ -129,6 +149,10 @@ mod tests {
         fn acquire(&mut self) -> (Option<()>, Repair) {
             assert!(self.is_configured && !self.is_lost);
             self.fault.take().map_or((Some(()), Repair::Nothing), |fault| (None, accept(fault).1))
+        }
+
+        fn rest(&mut self, time: Duration) {
+            self.rested += time;
         }
     }
 
@@ -167,6 +191,25 @@ mod tests {
             (fake.is_lost, fake.refusals) = (true, 1);
             assert_eq!([(); 2].map(|()| shows(&mut recovery, &mut fake)), [false, true].map(Ok));
         }
+    }
+
+    #[test]
+    fn a_driver_is_given_seconds_to_reset_and_then_its_error_is_the_message() {
+        for (seconds, outcome) in [(5, Ok(true)), (60, Err("no adapter".into()))] {
+            let reset_time = Duration::from_secs(seconds);
+            let mut fake = Fake { is_lost: true, reset_time, ..Fake::default() };
+            let mut recovery = Recovery::default();
+            let mut pictures = (0..100).map(|_| shows(&mut recovery, &mut fake));
+            assert_eq!(pictures.find(|shown| *shown != Ok(false)), Some(outcome));
+        }
+    }
+
+    #[test]
+    fn only_a_hidden_window_rests() {
+        let (mut recovery, mut fake): (_, Fake) = Default::default();
+        fake.fault = Some(Status::Occluded);
+        assert_eq!([(); 2].map(|()| shows(&mut recovery, &mut fake)), [false, true].map(Ok));
+        assert_eq!(fake.rested, HIDDEN_FRAME);
     }
 
     #[test]

@@ -1,14 +1,18 @@
 //! Draws to a window, through resizes, sleep and the loss of the surface or the device.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use winit::window::Window;
 
 use super::gpu::{self, Gpu};
+use super::overlay::TextureHistory;
 use super::quality::Quality;
-use super::recovery::{Output, Recovery, Repair, accept};
+use super::recovery::{HIDDEN_FRAME, Output, Recovery, Repair, accept};
 use super::renderer::{Renderer, Stats};
 use crate::scene::{Frame, Overlay};
+
+const SIDE_ON_ANY_GPU: u32 = wgpu::Limits::defaults().max_texture_dimension_2d;
 
 pub struct Screen {
     window: Arc<Window>,
@@ -16,7 +20,10 @@ pub struct Screen {
     /// A window can have only one, so it is `None` on the way to another.
     surface: Option<wgpu::Surface<'static>>,
     config: wgpu::SurfaceConfiguration,
-    renderer: Renderer,
+    /// `None` from the loss of one device until the next has started.
+    renderer: Option<Renderer>,
+    /// The overlay's textures for that while.
+    stranded: TextureHistory,
     /// `None` leaves it to the kind of adapter.
     quality: Option<Quality>,
     recovery: Recovery,
@@ -34,7 +41,8 @@ impl Screen {
             instance,
             surface: Some(surface),
             config,
-            renderer,
+            renderer: Some(renderer),
+            stranded: TextureHistory::default(),
             quality,
             recovery: Recovery::default(),
             last_error: String::new(),
@@ -43,33 +51,36 @@ impl Screen {
 
     /// Skips the picture if the window cannot take one now. An error is for good.
     pub fn draw(&mut self, frame: &Frame, mut overlay: Overlay) -> Result<(), String> {
-        self.renderer.overlay.update_textures(&self.renderer.gpu, &mut overlay.textures);
-        let largest = self.renderer.gpu.largest_side();
+        match &mut self.renderer {
+            Some(own) => own.overlay.update_textures(&own.gpu, &mut overlay.textures),
+            None => self.stranded.follow(&mut overlay.textures),
+        }
+        let largest = self.gpu().map_or(SIDE_ON_ANY_GPU, Gpu::largest_side);
         let Some(size) = drawable_size(self.window.inner_size().into(), largest) else {
+            self.rest(HIDDEN_FRAME);
             return Ok(());
         };
         let mut recovery = std::mem::take(&mut self.recovery);
         let texture = recovery.next_texture(self, size);
         self.recovery = recovery;
-        if let Some(texture) = texture? {
-            self.renderer.draw(frame, Some(&overlay), &texture.texture);
+        if let (Some(texture), Some(renderer)) = (texture?, &mut self.renderer) {
+            renderer.draw(frame, Some(&overlay), &texture.texture);
             self.window.pre_present_notify();
-            self.renderer.gpu.queue.present(texture);
-            if !self.renderer.gpu.is_lost() {
+            renderer.gpu.queue.present(texture);
+            if !renderer.gpu.is_lost() {
                 self.recovery.note_picture_shown();
             }
         }
-        if let Some(error) = self.renderer.gpu.take_error().filter(|new| *new != self.last_error) {
-            tracing::warn!("a picture was not drawn properly: {error}");
-            self.last_error = error;
-        }
+        self.report_error();
         Ok(())
     }
 
     pub fn set_quality(&mut self, quality: Option<Quality>) -> Result<(), String> {
-        if std::mem::replace(&mut self.quality, quality) != quality {
-            let quality = quality.map_or_else(|| usual_quality(&self.renderer.gpu), Ok)?;
-            self.renderer.set_quality(quality, self.config.format);
+        if std::mem::replace(&mut self.quality, quality) != quality
+            && let Some(renderer) = &mut self.renderer
+        {
+            let quality = quality.map_or_else(|| usual_quality(&renderer.gpu), Ok)?;
+            renderer.set_quality(quality, self.config.format);
         }
         Ok(())
     }
@@ -83,7 +94,19 @@ impl Screen {
     }
 
     pub fn stats(&self) -> Stats {
-        self.renderer.stats()
+        self.renderer.as_ref().map(Renderer::stats).unwrap_or_default()
+    }
+
+    fn gpu(&self) -> Option<&Gpu> {
+        self.renderer.as_ref().map(|renderer| &renderer.gpu)
+    }
+
+    fn report_error(&mut self) {
+        let error = self.gpu().and_then(Gpu::take_error);
+        if let Some(error) = error.filter(|new| *new != self.last_error) {
+            tracing::warn!("a picture was not drawn properly: {error}");
+            self.last_error = error;
+        }
     }
 }
 
@@ -91,7 +114,11 @@ impl Output for Screen {
     type Texture = wgpu::SurfaceTexture;
 
     fn is_device_lost(&self) -> bool {
-        self.renderer.gpu.is_lost()
+        self.gpu().is_none_or(Gpu::is_lost)
+    }
+
+    fn rest(&mut self, time: Duration) {
+        std::thread::sleep(time);
     }
 
     fn acquire(&mut self) -> (Option<Self::Texture>, Repair) {
@@ -101,10 +128,10 @@ impl Output for Screen {
 
     fn configure(&mut self, size: [u32; 2]) -> Result<(), String> {
         [self.config.width, self.config.height] = size;
-        let gpu = &self.renderer.gpu;
-        if let Some(surface) = &self.surface {
-            surface.configure(&gpu.device, &self.config);
-        }
+        // An earlier error, such as a shader that the driver refused, is not the surface's.
+        self.report_error();
+        let (Some(surface), Some(gpu)) = (&self.surface, self.gpu()) else { return Ok(()) };
+        surface.configure(&gpu.device, &self.config);
         let failure = gpu.take_error().or_else(|| gpu.is_lost().then(|| "device lost".into()));
         let Some(failure) = failure else { return Ok(()) };
         Err(format!("the window cannot be drawn to ({failure}); {}", gpu::REMEDY))
@@ -112,14 +139,17 @@ impl Output for Screen {
 
     fn restart(&mut self, with_device: bool) -> Result<(), String> {
         self.surface = None;
-        let surface = new_surface(&self.instance, &self.window)?;
-        if with_device {
+        // DirectX 12 gives no new device while any part of the lost one is held.
+        if let Some(mut lost) = self.renderer.take_if(|_| with_device) {
             tracing::warn!("the graphics device was lost; starting it again");
+            self.stranded = std::mem::take(&mut lost.overlay.history);
+        }
+        let surface = new_surface(&self.instance, &self.window)?;
+        if self.renderer.is_none() {
             let (mut renderer, mut config) = start(&self.instance, &surface, self.quality)?;
             config.present_mode = self.config.present_mode;
-            let history = std::mem::take(&mut self.renderer.overlay.history);
-            renderer.overlay.restore(&renderer.gpu, history);
-            (self.renderer, self.config) = (renderer, config);
+            renderer.overlay.restore(&renderer.gpu, std::mem::take(&mut self.stranded));
+            (self.renderer, self.config) = (Some(renderer), config);
         }
         self.surface = Some(surface);
         Ok(())
