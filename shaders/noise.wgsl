@@ -1,7 +1,7 @@
 // Value noise, from 0 to 1.
 
 fn lattice(cell: vec2i) -> f32 {
-    var bits = bitcast<u32>(cell.x) * 0x9e3779b1u ^ bitcast<u32>(cell.y) * 0x85ebca77u;
+    var bits = (bitcast<u32>(cell.x) * 0x9e3779b1u) ^ (bitcast<u32>(cell.y) * 0x85ebca77u);
     bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
     return f32(bitcast<i32>(bits >> 8u)) / 16777216.0;
 }

@@ -74,15 +74,18 @@ impl Voice {
             cue: self.sound.cue,
             priority: self.priority,
             gains: self.target * self.presence,
-            played: self.cursor as f32 / self.take.frames() as f32,
+            played: self.played(),
             is_leaving: self.leaving,
         }
     }
 
+    fn played(&self) -> f32 {
+        self.cursor as f32 / self.take.frames() as f32
+    }
+
     /// How much would be lost if it were cut now.
     pub fn worth(&self) -> f32 {
-        let played = self.cursor as f32 / self.take.frames() as f32;
-        self.target.max_element() * if self.role == Role::Once { 1.0 - played } else { 1.0 }
+        self.target.max_element() * if self.role == Role::Once { 1.0 - self.played() } else { 1.0 }
     }
 
     /// Whether a reload has replaced its take. One that repeats would otherwise never change.

@@ -39,7 +39,7 @@ pub struct Materials {
     pub layout: wgpu::BindGroupLayout,
     /// Bound in place of a missing map, and never read.
     blank: (wgpu::TextureView, wgpu::Sampler),
-    /// One for each of [`FORMATS`].
+    /// By wrapping, and whether they magnify into sharp squares.
     samplers: HashMap<([Wrap; 2], bool), wgpu::Sampler>,
     anisotropy: u16,
     mipmap_filter: MipmapFilterMode,
@@ -88,40 +88,13 @@ impl Materials {
         let bound = maps(material).map(|(slot, srgb)| {
             let Some(slot) = slot else { return self.blank.clone() };
             let texture = textures.entry((slot.image.id, srgb));
-            let texture = texture.or_insert_with(|| self.texture(gpu, &slot.image, srgb));
+            let texture = texture.or_insert_with(|| mipmapped(gpu, &slot.image, srgb));
             (texture.clone(), self.sampler(gpu, slot))
         });
         let maps = bound.iter().flat_map(|(texture, sampler)| {
             [BindingResource::TextureView(texture), BindingResource::Sampler(sampler)]
         });
         gpu.group(&self.layout, [buffer.as_entire_binding()].into_iter().chain(maps))
-    }
-
-    /// An image with all its mipmaps.
-    pub fn texture(&self, gpu: &Gpu, image: &Image, srgb: bool) -> wgpu::TextureView {
-        let mut descriptor =
-            gpu::texture("image", [image.width, image.height], FORMATS[usize::from(srgb)]);
-        descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
-        descriptor.usage |= wgpu::TextureUsages::COPY_DST;
-        let texture = gpu.device.create_texture(&descriptor);
-        let mut smaller: Option<Image> = None;
-        for mip_level in 0..descriptor.mip_level_count {
-            let Image { width, height, rgba, .. } = smaller.as_ref().unwrap_or(image);
-            let rows = wgpu::TexelCopyBufferLayout {
-                bytes_per_row: Some(width * 4),
-                ..Default::default()
-            };
-            let size = wgpu::Extent3d { width: *width, height: *height, depth_or_array_layers: 1 };
-            gpu.count_upload(rgba.len());
-            gpu.queue.write_texture(
-                wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
-                rgba,
-                rows,
-                size,
-            );
-            smaller = Some(halved(smaller.as_ref().unwrap_or(image), srgb));
-        }
-        texture.create_view(&Default::default())
     }
 
     fn sampler(&mut self, gpu: &Gpu, slot: &TextureSlot) -> wgpu::Sampler {
@@ -147,6 +120,30 @@ impl Materials {
         };
         self.samplers.entry((slot.wrap, slot.nearest)).or_insert_with(make).clone()
     }
+}
+
+fn mipmapped(gpu: &Gpu, image: &Image, srgb: bool) -> wgpu::TextureView {
+    let mut descriptor =
+        gpu::texture("image", [image.width, image.height], FORMATS[usize::from(srgb)]);
+    descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
+    descriptor.usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+    let texture = gpu.device.create_texture(&descriptor);
+    let mut smaller: Option<Image> = None;
+    for mip_level in 0..descriptor.mip_level_count {
+        let Image { width, height, rgba, .. } = smaller.as_ref().unwrap_or(image);
+        let rows =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(width * 4), ..Default::default() };
+        let size = wgpu::Extent3d { width: *width, height: *height, depth_or_array_layers: 1 };
+        gpu.count_upload(rgba.len());
+        gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+            rgba,
+            rows,
+            size,
+        );
+        smaller = Some(halved(smaller.as_ref().unwrap_or(image), srgb));
+    }
+    texture.create_view(&Default::default())
 }
 
 /// One bit for each map that a material has: `MAPS` in `material.wgsl`.
