@@ -48,6 +48,10 @@ impl Game {
         std::fs::read_to_string(self.path(file)).unwrap_or_default()
     }
 
+    pub fn write(&self, file: &str, text: &str) {
+        std::fs::write(self.path(file), text).unwrap();
+    }
+
     pub fn append(&self, file: &str, text: &str) {
         std::fs::write(self.path(file), self.read(file) + text).unwrap();
     }

@@ -9,6 +9,7 @@ mod guide;
 mod import;
 mod layers;
 mod limits;
+mod manual;
 mod schema;
 #[cfg(feature = "client")]
 mod shipping;

@@ -1,0 +1,115 @@
+//! Runs the `sh` blocks.
+
+use super::page::{Block, in_repository};
+use super::{Kind, assert_none, blocks_of, tools};
+use crate::game::Game;
+
+/// The most that a run is given for `--at` and `--ticks`.
+const FEW_TICKS: u32 = 2;
+/// The reader's own files, and those of the demo that stand in for them.
+const STAND_INS: [(&str, &str); 1] = [("~/Downloads/Knight.glb", "assets/models/revenant.glb")];
+/// Commands that a build with no window lacks.
+pub const CLIENT_COMMANDS: [&str; 2] = ["capture", "pack"];
+
+/// Each command's variables and words, without comments.
+pub fn commands(text: &str) -> Vec<Vec<String>> {
+    let text = text.replace("\\\n", " ");
+    let commands = text.lines().flat_map(|line| line.split("&&"));
+    let words = commands.map(|command| {
+        let words = command.split_whitespace().take_while(|word| !word.starts_with('#'));
+        words.map(String::from).collect::<Vec<_>>()
+    });
+    words.filter(|words| !words.is_empty()).collect()
+}
+
+/// Parts the `NAME=value` words from the command that follows them.
+pub fn split_variables(words: &[String]) -> (Vec<(&str, &str)>, Vec<&str>) {
+    let variables: Vec<_> = words.iter().map_while(|word| word.split_once('=')).collect();
+    let command = words[variables.len()..].iter().map(String::as_str).collect();
+    (variables, command)
+}
+
+/// The same command with no window, few ticks and small pictures. None if this build lacks it.
+fn made_quick(arguments: &[&str]) -> Option<Vec<String>> {
+    let (name, options) = match arguments {
+        ["play", options @ ..] => ("sim", options),
+        [name, options @ ..] if !name.starts_with('-') => (*name, options),
+        options => ("sim", options),
+    };
+    let draws = options.contains(&"--out");
+    if cfg!(not(feature = "client")) && (draws || CLIENT_COMMANDS.contains(&name)) {
+        return None;
+    }
+    let mut words = vec![name.to_owned()];
+    for &word in options {
+        let stand_in = STAND_INS.iter().find(|(theirs, _)| *theirs == word);
+        words.push(match (words.last().unwrap().as_str(), word.parse::<u32>(), stand_in) {
+            ("--at" | "--ticks", Ok(ticks), _) => ticks.min(FEW_TICKS).to_string(),
+            ("--size", ..) if is_size(word) => "64x36".into(),
+            (.., Some((_, ours))) => in_repository(ours).to_str().unwrap().into(),
+            _ => word.into(),
+        });
+    }
+    if ["sim", "capture"].contains(&name) && !options.contains(&"--ticks") {
+        words.extend(["--ticks".into(), if draws { 1 } else { FEW_TICKS }.to_string()]);
+    }
+    if draws && !options.contains(&"--size") {
+        words.extend(["--size".into(), "64x36".into()]);
+    }
+    Some(words)
+}
+
+fn is_size(word: &str) -> bool {
+    word.split_once('x').is_some_and(|(w, h)| [w, h].iter().all(|side| side.parse::<u16>().is_ok()))
+}
+
+/// A reader who follows one page, starting in a copy of the demo.
+#[derive(Default)]
+struct Reader {
+    home: Option<Game>,
+    folder: String,
+}
+
+impl Reader {
+    fn run(&mut self, words: &[String]) -> Result<(), String> {
+        let (variables, command) = split_variables(words);
+        tools::check_variables(&variables)?;
+        let (arguments, game) = match command[..] {
+            ["cd", inside] => {
+                self.folder += &format!("{inside}/");
+                let is_there = self.home.get_or_insert_with(Game::demo).path(&self.folder).is_dir();
+                return is_there.then_some(()).ok_or("there is no such folder".into());
+            }
+            ["quillon", ref arguments @ ..] => {
+                (arguments, self.home.get_or_insert_with(Game::demo))
+            }
+            _ => return tools::check(&command).unwrap_or(Err("no test knows this program".into())),
+        };
+        let Some(arguments) = made_quick(arguments) else { return Ok(()) };
+        let mut program = game.command("");
+        program.current_dir(game.path(&self.folder)).envs(variables).args(arguments);
+        let output = program.output().unwrap();
+        output.status.success().then_some(()).ok_or(String::from_utf8_lossy(&output.stderr).into())
+    }
+}
+
+fn follow(page: &[Block]) -> Vec<String> {
+    let (mut reader, mut faults) = (Reader::default(), Vec::new());
+    for block in page {
+        for words in commands(&block.text) {
+            let fault = reader.run(&words).err();
+            faults.extend(fault.map(|fault| format!("{block}: `{}`: {fault}", words.join(" "))));
+        }
+    }
+    faults
+}
+
+#[test]
+fn every_command_in_a_block_works() {
+    let blocks = blocks_of(Kind::Shell);
+    std::thread::scope(|scope| {
+        let pages = blocks.chunk_by(|one, next| one.page == next.page);
+        let readers: Vec<_> = pages.map(|page| scope.spawn(move || follow(page))).collect();
+        assert_none(readers.into_iter().flat_map(|reader| reader.join().unwrap()));
+    });
+}
