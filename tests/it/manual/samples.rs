@@ -70,7 +70,8 @@ fn every_sample_loads_without_a_problem() {
     let output = game.command("check --json").output().unwrap();
     let report: Json = serde_json::from_slice(&output.stdout).unwrap();
     // A sample may be named by nothing, or take the place of all that named a file.
-    let is_unused = |problem: &Json| problem["message"].as_str().unwrap().contains("uses this file");
+    let is_unused =
+        |problem: &Json| problem["message"].as_str().unwrap().contains("uses this file");
     let problems = report["problems"].as_array().unwrap().iter();
     assert_none(problems.filter(|problem| !is_unused(problem)).map(Json::to_string));
     assert_eq!(report["ok"], true);

@@ -32,6 +32,7 @@ pub fn split_variables(words: &[String]) -> (Vec<(&str, &str)>, Vec<&str>) {
 /// The same command with no window, few ticks and small pictures. None if this build lacks it.
 fn made_quick(arguments: &[&str]) -> Option<Vec<String>> {
     let (name, options) = match arguments {
+        [flag @ ("--help" | "--version")] => (*flag, &[][..]),
         ["play", options @ ..] => ("sim", options),
         [name, options @ ..] if !name.starts_with('-') => (*name, options),
         options => ("sim", options),
