@@ -50,7 +50,9 @@ def papers(package: Package) -> list[Path]:
         if file.is_file() and PAPER.search(file.name) and file.suffix not in {".rs", ".py", ".toml"}
     )
     if "MIT" in terms and "AND" not in terms and any("MIT" in f.name.upper() for f in found):
-        found = [file for file in found if not re.search("apache|zlib|unlicense", file.name.lower())]
+        found = [
+            file for file in found if not re.search("apache|zlib|unlicense", file.name.lower())
+        ]
     return found
 
 
@@ -87,7 +89,9 @@ def notices() -> str:
         *("\n".join(users[key]) + "\n\n" + terms for key, terms in texts.items()),
     ]
     if unpapered:
-        parts.append("These come with no text. Their licences are as named:\n" + "\n".join(unpapered))
+        parts.append(
+            "These come with no text. Their licences are as named:\n" + "\n".join(unpapered)
+        )
     return f"\n\n{'=' * 79}\n\n".join(parts) + "\n"
 
 

@@ -53,7 +53,7 @@ impl RootPath {
     /// The travel between two clip times, as the character sees it at the first.
     pub fn between(&self, from: f32, to: f32) -> Travel {
         let (from, to) = (self.at(from), self.at(to));
-        let offset = Quat::from_rotation_y(-from.yaw) * (to.offset - from.offset);
+        let offset = (to.offset - from.offset).rotate_y(-from.yaw);
         Travel { offset, yaw: to.yaw - from.yaw }
     }
 

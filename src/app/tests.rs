@@ -3,6 +3,7 @@
 mod casting;
 mod combos;
 mod desk;
+mod frozen;
 mod menus;
 mod panels;
 mod presses;

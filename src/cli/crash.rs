@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use std::time::SystemTime;
 
 use crate::content::files::create;
-use crate::content::is_panic_contained;
+use crate::content::{is_panic_contained, panic_message};
 use crate::sim::{Bout, Replay};
 
 /// Where the latest panic happened. Only a hook can see that, before the stack is unwound.
@@ -65,16 +65,14 @@ pub fn guard<T>(bout: &mut Bout, work: impl FnOnce(&mut Bout) -> T) -> T {
 fn write_report(folder: &Path, panic: &Panic, fight: Option<&Bout>) -> io::Result<()> {
     use std::env::consts::{ARCH, OS};
     std::fs::create_dir(folder)?;
-    let message = panic.downcast_ref::<String>().map(String::as_str);
-    let message = message.or(panic.downcast_ref().copied()).unwrap_or_default();
     let trace = TRACE.lock().ok().and_then(|mut trace| trace.take());
     let mut report = format!("Quillon {} on {OS} {ARCH}\n", env!("CARGO_PKG_VERSION"));
     report += &format!("Command: {:?}\n", std::env::args_os().collect::<Vec<_>>());
     if let Some(Bout { sim, .. }) = fight {
         report += &format!("Game: {}, at tick {}\n", sim.content().title, sim.tick());
-        report += "To see it again, in the same game: quillon play --replay replay.json\n";
+        report += "To see it again, run the same game with `--replay replay.json`.\n";
     }
-    report += &format!("\n{}\n", trace.as_deref().unwrap_or(message));
+    report += &format!("\n{}\n", trace.as_deref().unwrap_or(panic_message(&**panic)));
     create(&folder.join("report.txt"), report.as_bytes())?;
     let keep = |bout| create(&folder.join("replay.json"), Replay::of(bout).to_json().as_bytes());
     fight.map_or(Ok(()), keep)

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use glam::{Affine3A, Vec3};
 use serde::Serialize;
 
-use super::{Size, print};
+use super::{Size, png_path, print};
 use crate::content::fx::Script;
 use crate::content::level::Collider;
 use crate::content::{AssetCache, Cues, Files, Loader, Names, Problem, Table};
@@ -156,10 +156,6 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
 fn within(text: &str, most: f32) -> Result<f32, String> {
     let number = text.parse().ok().filter(|number| (0.0..=most).contains(number));
     number.ok_or(format!("give a number from 0 to {most}"))
-}
-
-fn png_path(text: &str) -> Result<PathBuf, &'static str> {
-    text.to_lowercase().ends_with(".png").then(|| text.into()).ok_or("its name must end in .png")
 }
 
 /// It reads only what the script uses, so the rest of the game may be broken.

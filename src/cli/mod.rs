@@ -91,16 +91,24 @@ pub fn main() -> ExitCode {
     tracing_subscriber::registry().with(format).with(logged).try_init().ok();
     crash::trace_panics();
     let outcome = crash::catch(&mut (), |()| None, |()| dispatch(arguments));
-    match outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
+    match outcome {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(error)) => {
             writeln!(std::io::stderr(), "error: {error}").ok();
-            let wants_json = std::env::args_os().any(|argument| argument == "--json");
-            if wants_json && !HAS_PRINTED.load(Ordering::Relaxed) {
-                print(serde_json::json!({ "ok": false, "error": error }));
-            }
+            fail_in_json(&error);
             ExitCode::FAILURE
         }
+        Err(panic) => {
+            fail_in_json("a fault in the program; standard error says where its report is");
+            std::panic::resume_unwind(panic)
+        }
+    }
+}
+
+fn fail_in_json(error: &str) {
+    let wants_json = std::env::args_os().any(|argument| argument == "--json");
+    if wants_json && !HAS_PRINTED.load(Ordering::Relaxed) {
+        print(serde_json::json!({ "ok": false, "error": error }));
     }
 }
 
@@ -172,6 +180,10 @@ fn load(files: &Files) -> Result<Arc<Content>, String> {
 fn print(text: impl Display) {
     HAS_PRINTED.store(true, Ordering::Relaxed);
     writeln!(std::io::stdout(), "{text}").ok();
+}
+
+fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    text.to_lowercase().ends_with(".png").then(|| text.into()).ok_or("its name must end in .png")
 }
 
 /// A picture's width and height.

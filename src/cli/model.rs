@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use glam::{Affine3A, Mat4, Vec3};
 use serde::Serialize;
 
-use super::{Size, print};
+use super::{Size, png_path, print};
 use crate::anim::{Bounds, Clip, Reel};
 use crate::content::{Model, unknown_name};
 
@@ -72,10 +72,6 @@ pub fn run(arguments: Arguments) -> Result<(), String> {
 
 fn seconds(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|time: &f32| time.is_finite()).ok_or("give a number, such as 0.25")
-}
-
-fn png_path(text: &str) -> Result<PathBuf, &'static str> {
-    text.to_lowercase().ends_with(".png").then(|| text.into()).ok_or("its name must end in .png")
 }
 
 /// A number is first taken as an index, so that every clip can be reached whatever its name.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Value};
 
+use super::run::unwritable;
 use super::{load, print, schema};
 use crate::content::Files;
 use crate::content::files::{create, decode_text};
@@ -49,8 +50,7 @@ pub fn run(Arguments { folder, demo }: Arguments) -> Result<(), String> {
             bytes = retitled(&decode_text(&bytes)?, &title)?.into_bytes().into();
         }
         let target = folder.join(path);
-        create(&target, &bytes)
-            .map_err(|error| format!("cannot write `{}`: {error}", target.display()))?;
+        create(&target, &bytes).map_err(|error| unwritable(&target, error))?;
     }
     print(format_args!(
         "Made {title} in `{}`: {} files. There, try:",

@@ -1,5 +1,6 @@
 //! `quillon pack`: puts a game and this program in one folder, to hand to someone.
 
+use std::collections::BTreeSet;
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ const GAME_FOLDER: &str = "packed_game";
 const NOTICES: &str = include_str!("../../NOTICES.txt");
 /// How the names of a game's own notices start. They are packed although no load reads them.
 const PAPERS: [&str; 7] = ["licence", "license", "copying", "notice", "credits", "readme", "ofl"];
+const ENDINGS: [&str; 6] = ["txt", "md", "rst", "rtf", "html", "pdf"];
 const LONGEST_NAME: usize = 48;
 
 #[derive(clap::Args)]
@@ -53,17 +55,15 @@ fn fill(folder: &Path, program: &str, files: &Files, content: &Content) -> Resul
     let write = |path: PathBuf, bytes: &[u8]| {
         create(&path, bytes).map_err(|error| unwritable(&path, error))
     };
-    let mut papers = [files.list(""), files.walk("assets"), files.walk("data")].concat();
-    papers.retain(|path| is_paper(path) && !content.files.contains_key(path));
-    for path in content.files.keys() {
+    let mut papers = files.list("");
+    papers.retain(|name| is_paper(name));
+    // A folder may have such a name too.
+    let within = papers.iter().flat_map(|name| files.walk(name)).collect();
+    papers.retain(|name| files.on_disk(name).is_some_and(|path| path.is_file()));
+    let papers = [papers, within, files.walk("assets"), files.walk("data")].concat();
+    let papers = papers.iter().filter(|path| is_paper(path));
+    for path in content.files.keys().chain(papers).collect::<BTreeSet<_>>() {
         write(folder.join(GAME_FOLDER).join(path), &files.read(path)?)?;
-    }
-    for path in papers {
-        // A folder may have such a name too.
-        let within = files.walk(&path);
-        for path in if within.is_empty() { vec![path] } else { within } {
-            write(folder.join(GAME_FOLDER).join(&path), &files.read(&path)?)?;
-        }
     }
     write(folder.join("NOTICES.txt"), NOTICES.as_bytes())?;
     let copy = folder.join(program);
@@ -72,8 +72,12 @@ fn fill(folder: &Path, program: &str, files: &Files, content: &Content) -> Resul
 }
 
 fn is_paper(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
-    PAPERS.iter().any(|start| name.starts_with(start))
+    let path = path.to_lowercase();
+    let ending = Path::new(&path).extension().and_then(|ending| ending.to_str());
+    // As in `LICENSE-APACHE-2.0`.
+    let is_text = |ending: &str| ENDINGS.contains(&ending) || ending.parse::<u8>().is_ok();
+    let is_named = |part: &str| PAPERS.iter().any(|start| part.starts_with(start));
+    path.split('/').any(is_named) && ending.is_none_or(is_text)
 }
 
 /// A name that every system allows, and that a shell needs no quotes for.

@@ -35,7 +35,7 @@ fn write_all(game: &Path) -> Result<(), String> {
         let path = game.join(path);
         std::fs::create_dir_all(game.join(FOLDER))
             .and_then(|()| std::fs::write(&path, text))
-            .map_err(|error| format!("cannot write `{}`: {error}", path.display()))
+            .map_err(|error| super::run::unwritable(&path, error))
     };
     schemas().try_for_each(|(path, text)| write(&path, &text))?;
     print(format_args!("Wrote {} schemas to `{}`.", KINDS.len(), game.join(FOLDER).display()));

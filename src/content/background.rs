@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Deref;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, LazyLock};
 
 type Work<T> = Box<dyn FnOnce() -> T + Send>;
@@ -15,7 +16,8 @@ impl<T: Send + Sync + 'static> Background<T> {
         let wanted = Arc::downgrade(&value);
         rayon::spawn(move || {
             if let Some(value) = wanted.upgrade() {
-                LazyLock::force(&value);
+                // rayon would abort. The panic is met again, and reported, where the value is used.
+                catch_unwind(AssertUnwindSafe(|| LazyLock::force(&value))).ok();
             }
         });
         Self(value)

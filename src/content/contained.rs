@@ -1,5 +1,6 @@
-//! Turns a library's panic over bad input into an error.
+//! Panics that are caught: a library's over bad input, and what any of them said.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -16,4 +17,9 @@ pub fn contained<T>(call: impl FnOnce() -> T) -> Option<T> {
 /// Whether a panic on this thread would be contained, and so is nothing to tell the user of.
 pub fn is_panic_contained() -> bool {
     IS_EXPECTED.get()
+}
+
+pub fn panic_message(panic: &(dyn Any + Send)) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or(panic.downcast_ref().copied()).unwrap_or("a panic")
 }

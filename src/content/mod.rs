@@ -42,7 +42,7 @@ pub mod weapon;
 
 pub use camera::Framing;
 pub use character::Character;
-pub use contained::{contained, is_panic_contained};
+pub use contained::{contained, is_panic_contained, panic_message};
 pub use data::lookalike;
 pub use data::values::Color;
 pub use difficulty::Difficulty;

@@ -27,7 +27,8 @@ impl Samples {
     /// Ogg Vorbis, WAV, FLAC or MP3.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
         // symphonia asserts some things of a Vorbis header, which a damaged one fails.
-        let read = super::contained(|| read(bytes)).unwrap_or(Err(Error::DecodeError("it is damaged")));
+        let read =
+            super::contained(|| read(bytes)).unwrap_or(Err(Error::DecodeError("it is damaged")));
         read.map_err(|error| match error {
             Error::LimitError(TOO_LONG) => TOO_LONG.into(),
             _ => format!(

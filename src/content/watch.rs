@@ -97,8 +97,7 @@ fn load_on_each(
 }
 
 fn failed_load(panic: &(dyn std::any::Any + Send)) -> Loaded {
-    let reason = panic.downcast_ref::<String>().map(String::as_str);
-    let reason = reason.or(panic.downcast_ref().copied()).unwrap_or("a panic");
+    let reason = super::panic_message(panic);
     let message = format!(
         "loading met a fault in the program ({reason}); `quillon check` writes a report of it, \
          and undoing the last change may avoid it"

@@ -154,9 +154,8 @@ fn readied<'a>(me: &Seen<'a>) -> Option<&'a Skill> {
         .inputs
         .iter()
         .filter(|(input, _)| input.is_release() && held.has(input.trigger()));
-    let mut skills =
-        inputs.filter_map(|(_, action)| me.stance.moves.get(*action)?.skill.as_deref());
-    skills.find(|skill| {
-        skill.target == Targeting::Ground && me.vitals.is_alive() && me.caster.can_cast(skill)
-    })
+    let mut skills = inputs.filter_map(|&(_, action)| {
+        me.stance.moves.get(action).filter(|own| me.is_ready_for(action, own))?.skill.as_deref()
+    });
+    skills.find(|skill| skill.target == Targeting::Ground && me.vitals.is_alive())
 }

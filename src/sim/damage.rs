@@ -76,8 +76,9 @@ pub fn run(sim: &mut Sim) {
         };
         let drained = (lost as f32 * hit.damage.drain).round() as i32;
         if drained > 0 && attacker.vitals.is_alive() {
-            attacker.vitals.heal(drained);
-            ledger.events.push(Event { who: attacker.who, what: What::Healed(drained) });
+            let gained = attacker.vitals.heal(drained);
+            let healed = Event { who: attacker.who, what: What::Healed(gained) };
+            ledger.events.extend((gained > 0).then_some(healed));
         }
         if hit.credit.is_some() || hit.is_lingering || hit.is_parryable {
             continue;

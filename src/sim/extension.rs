@@ -110,9 +110,7 @@ fn carry_out(sim: &mut Sim, order: Order) -> Option<()> {
         }
         Order::Heal { fighter, amount } => {
             let actor = living(state, content, fighter)?;
-            let before = actor.vitals.health;
-            actor.vitals.heal(amount.try_into().unwrap_or(i32::MAX));
-            let gained = actor.vitals.health - before;
+            let gained = actor.vitals.heal(amount.try_into().unwrap_or(i32::MAX));
             report.events.extend(
                 (gained > 0).then_some(Event { who: actor.who, what: What::Healed(gained) }),
             );

@@ -30,8 +30,8 @@ pub struct Peg {
 
 impl Peg {
     #[inline]
-    fn is_within(&self, point: Vec3, range: f32) -> bool {
-        self.centre.distance_squared(point.xz()) <= (range + self.radius).powi(2)
+    fn is_within(&self, point: Vec2, range: f32) -> bool {
+        self.centre.distance_squared(point) <= (range + self.radius).powi(2)
     }
 }
 
@@ -49,13 +49,14 @@ pub struct Grid {
     pegs: Vec<Peg>,
     /// By peg: its faction, or none if it is nobody's foe.
     sides: Vec<Id<Faction>>,
-    /// By spot: its cell.
+    /// By spot: its peg.
     slots: Vec<u32>,
     /// Where each cell's pegs start, and then their end.
     starts: Vec<u32>,
     corner: Vec2,
     cells_a_metre: f32,
     last_cell: [usize; 2],
+    /// How far anyone's skin may be from the cell that it is in.
     widest: f32,
     pub tallest: f32,
     /// The height in the world of the highest head.
@@ -91,8 +92,8 @@ impl Grid {
         self.sort();
     }
 
-    /// Puts the spots in their cells. Call it after moving any.
-    pub fn sort(&mut self) {
+    /// Puts the spots in their cells.
+    fn sort(&mut self) {
         let (mut least, mut most) = (Vec4::INFINITY, [Vec4::NEG_INFINITY, Vec4::ZERO]);
         for Spot { position, radius, height, .. } in &self.spots {
             let place =
@@ -125,15 +126,59 @@ impl Grid {
         }
         self.pegs.resize(self.spots.len(), Peg::default());
         self.sides.resize(self.spots.len(), Id::NONE);
-        for (index, (spot, &slot)) in self.spots.iter().zip(&slots).enumerate().rev() {
-            let start = &mut starts[slot as usize];
+        for (index, (spot, slot)) in self.spots.iter().zip(&mut slots).enumerate().rev() {
+            let start = &mut starts[*slot as usize];
             *start -= 1;
+            *slot = *start;
             self.pegs[*start as usize] =
                 Peg { centre: spot.position.xz(), radius: spot.radius, index: index as u32 };
             let takes_sides = spot.is_alive & !spot.is_prop & !spot.faction.is_neutral;
             self.sides[*start as usize] = if takes_sides { spot.faction.name } else { Id::NONE };
         }
         (self.starts, self.slots) = (starts, slots);
+    }
+
+    /// Moves some spots a little. They stay in their cells, and later searches look further.
+    pub fn shift(&mut self, moves: impl Iterator<Item = (u32, Vec3)>) {
+        let mut farthest = 0.0_f32;
+        for (index, position) in moves {
+            let spot = &mut self.spots[index as usize];
+            farthest = farthest.max(spot.position.xz().distance_squared(position.xz()));
+            spot.position = position;
+            self.top = self.top.max(position.y + spot.height.max(spot.radius * 2.0));
+            self.pegs[self.slots[index as usize] as usize].centre = position.xz();
+        }
+        self.widest += farthest.sqrt();
+    }
+
+    /// The same spot's peg.
+    #[inline]
+    pub fn peg(&self, index: u32) -> &Peg {
+        &self.pegs[self.slots[index as usize] as usize]
+    }
+
+    /// Whether anyone else stands over the same ground. It reads no spot, and so is quick.
+    #[inline]
+    pub fn is_overlapped(&self, own: &Peg) -> bool {
+        let mut count = 0;
+        for row in self.rows(own.centre - own.radius, own.centre + own.radius) {
+            count += row.iter().filter(|peg| peg.is_within(own.centre, own.radius)).count();
+        }
+        count > 1
+    }
+
+    /// The sum of the level unit vectors to a point from a faction's fighters within `range` of it.
+    #[inline]
+    pub fn away_from_friends(&self, point: Vec3, range: f32, faction: Faction) -> Vec3 {
+        let (point, mut sum) = (point.xz(), Vec2::ZERO);
+        for span in self.spans(point - range, point + range) {
+            for (&side, peg) in self.sides[span.clone()].iter().zip(&self.pegs[span]) {
+                let counts = (side == faction.name) & peg.is_within(point, range);
+                let away = point - peg.centre;
+                sum += away * (f32::from(counts) / away.length().max(1e-6));
+            }
+        }
+        Vec3::new(sum.x, 0.0, sum.y)
     }
 
     /// Everyone, with neighbours close together.
@@ -188,7 +233,7 @@ impl Grid {
     #[inline]
     pub fn within(&self, point: Vec3, range: f32) -> impl Iterator<Item = &Spot> {
         let pegs = self.rows(point.xz() - range, point.xz() + range).flatten();
-        pegs.filter(move |peg| peg.is_within(point, range))
+        pegs.filter(move |peg| peg.is_within(point.xz(), range))
             .map(|peg| &self.spots[peg.index as usize])
     }
 
@@ -204,7 +249,7 @@ impl Grid {
             self.spans(point.xz() - range, point.xz() + range).filter(move |_| !faction.is_neutral);
         let pegs = spans.flat_map(|span| self.sides[span.clone()].iter().zip(&self.pegs[span]));
         pegs.filter(move |&(&side, peg)| {
-            (side != faction.name) & (side != Id::NONE) && peg.is_within(point, range)
+            (side != faction.name) & (side != Id::NONE) && peg.is_within(point.xz(), range)
         })
         .map(|(_, peg)| &self.spots[peg.index as usize])
     }

@@ -23,7 +23,7 @@ pub struct Hit {
     pub is_parryable: bool,
     /// It is a part of damage over time: already resisted, and no cause of pain.
     pub is_lingering: bool,
-    /// Nothing lessens it or adds to it: it is a fall.
+    /// Nothing lessens it or adds to it: it is a fall, or a system of the game's own ordered it.
     pub is_exact: bool,
     /// In the victim's volumes.
     pub volume: Option<usize>,

@@ -28,7 +28,7 @@ pub enum Reason {
 }
 
 impl Reason {
-    pub fn gravity(self) -> u8 {
+    pub fn severity(self) -> u8 {
         match self {
             Self::To(Situation::Death) => 4,
             Self::Pain { is_high: true, .. } => 3,
@@ -43,7 +43,7 @@ pub fn run(sim: &mut Sim) {
     let around = (&sim.grid, &*sim.content.level(sim.state.setup.level).terrain);
     let events = &mut sim.report.events;
     // One starts for a fighter each tick: the gravest, and of those the first.
-    sim.reactions.sort_unstable_by_key(|own| (own.who, Reverse(own.reason.gravity()), own.place));
+    sim.reactions.sort_unstable_by_key(|own| (own.who, Reverse(own.reason.severity()), own.place));
     sim.reactions.dedup_by_key(|own| own.who);
     for Reaction { who, reason, hit, .. } in sim.reactions.drain(..) {
         let Some(mut actor) = sim.state.actor(&sim.content, who) else { continue };

@@ -30,7 +30,8 @@ pub fn run(sim: &mut Sim) {
     for pass in 0..PASSES {
         let roster = super::Roster::new(state, content);
         crew.share(unsettled.chunks(BATCH), unsettled.len() > 2 * BATCH, |batch, moved| {
-            moved.extend(batch.iter().filter_map(|&index| {
+            let overlapped = batch.iter().filter(|&&index| grid.is_overlapped(grid.peg(index)));
+            moved.extend(overlapped.filter_map(|&index| {
                 let spot = &grid.spots[index as usize];
                 let (nudge, seen) = (nudge(grid, spot, pass == 0)?, roster.get(spot.who)?);
                 let walker =
@@ -41,19 +42,16 @@ pub fn run(sim: &mut Sim) {
         drop(roster);
         unsettled.clear();
         let mut bodies = state.world.view_mut::<&mut Body>();
-        for (index, position) in crew.desks().flat_map(|moved| moved.drain(..)) {
-            let spot = &mut grid.spots[index as usize];
-            spot.position = position;
-            bodies
-                .get_mut(spot.who.entity)
-                .into_iter()
-                .for_each(|body| body.now.position = position);
+        for &(index, position) in crew.desks().flat_map(|moved| &*moved) {
+            if let Some(body) = bodies.get_mut(grid.spots[index as usize].who.entity) {
+                body.now.position = position;
+            }
             unsettled.push(index);
         }
         if unsettled.is_empty() {
             break;
         }
-        grid.sort();
+        grid.shift(crew.desks().flat_map(|moved| moved.drain(..)));
     }
 }
 

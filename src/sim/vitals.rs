@@ -31,8 +31,11 @@ impl Vitals {
         self.health as f32 / self.full_health as f32
     }
 
-    pub fn heal(&mut self, health: i32) {
+    /// Returns what was gained.
+    pub fn heal(&mut self, health: i32) -> i32 {
+        let before = self.health;
         self.health = self.health.saturating_add(health).min(self.full_health);
+        self.health - before
     }
 
     pub fn spend(&mut self, stamina: f32) {

@@ -3,6 +3,7 @@
 mod commands;
 mod corpus;
 mod facade;
+mod frozen;
 mod fx;
 mod game;
 mod guide;

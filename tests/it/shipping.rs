@@ -10,8 +10,11 @@ fn a_pack_plays_its_own_game_from_anywhere_under_its_own_name() {
     let (game, other) = (Game::starter(), Game::starter());
     game.edit("data/game.toml", "title = \"", "title = \"Tin Épée\"\n# ");
     game.edit("data/weapons/longsword.toml", "amount = 14", "amount = 15");
-    for file in ["LICENSE", "assets/models/credits.txt", "assets/draft.blend", "notes.txt"] {
-        game.append(file, file);
+    let papers =
+        ["LICENSE", "LICENSES/CC-BY-4.0", "assets/models/credits.txt", "assets/licences/a.md"];
+    let drafts = ["assets/notice_board.blend", "notes.txt"];
+    for file in papers.iter().chain(&drafts) {
+        game.lay(&game.path("data/game.toml"), file);
     }
     game.command("pack out/tin").assert().success();
     let program = game.path(&format!("out/tin/Tin-Épée{}", std::env::consts::EXE_SUFFIX));
@@ -23,8 +26,7 @@ fn a_pack_plays_its_own_game_from_anywhere_under_its_own_name() {
     assert_ne!(packed["state_hash"], other.json(fight)["state_hash"]);
 
     let has = |file| game.path(&format!("out/tin/packed_game/{file}")).exists();
-    assert!(has("LICENSE") && has("assets/models/credits.txt"));
-    assert!(!has("assets/draft.blend") && !has("notes.txt"));
+    assert_eq!((papers.map(has), drafts.map(has)), ([true; 4], [false; 2]));
     let notices = game.read("out/tin/NOTICES.txt");
     assert!(notices.contains("\nwgpu ") && notices.contains("Mozilla Public License"));
     assert!(game.fails("pack out/tin", 1).contains("already there"));

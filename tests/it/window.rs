@@ -202,7 +202,8 @@ fn small_game() -> Game {
 
 #[test]
 fn keys_lead_from_the_title_to_quitting_and_a_restart_keeps_settings_and_checkpoint() {
-    let (settings, progress) = ("config/quillon-small/settings.toml", "share/quillon-small/progress.toml");
+    let (settings, progress) =
+        ("config/quillon-small/settings.toml", "share/quillon-small/progress.toml");
     let mut desk = Desk::open(small_game(), "--events events.jsonl");
     desk.wait_for_log("screen: title");
     desk.go("Down Return", "settings");

@@ -70,7 +70,9 @@ impl Draft {
         let game = Game::copy_of_demo();
         for path in game.files().walk("data") {
             let is_level = path.starts_with("data/levels/") && !path.contains("/_");
-            if is_level || ["/scenarios/", "/stress_", "/menus."].iter().any(|own| path.contains(own)) {
+            if is_level
+                || ["/scenarios/", "/stress_", "/menus."].iter().any(|own| path.contains(own))
+            {
                 std::fs::remove_file(game.0.path().join(path)).unwrap();
             }
         }

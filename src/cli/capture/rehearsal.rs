@@ -69,9 +69,7 @@ impl Rehearsal {
             return Err("the move never became possible; it may need a weapon switch that this character lacks, more stamina, or a level where the player is left in peace".into());
         }
         let Some(definition) = me.stance.moves.get(self.action) else {
-            let switches =
-                |own: &Move| own.timeline.entries.iter().any(|entry| entry.switch_weapon);
-            let switch = me.stance.moves.iter().find(|(_, own)| switches(own));
+            let switch = me.stance.moves.iter().find(|(_, own)| own.switches_weapon());
             intent.request = switch.map(|(id, _)| id).filter(|_| me.playing().is_none());
             return Ok(intent);
         };

@@ -241,6 +241,7 @@ impl MoveData {
             face: self.face.unwrap_or(if is_attack { Face::Target } else { Face::Ahead }),
             aim: Aim { stretch: if root_motion { aim.stretch } else { 0.0 }, ..aim },
             place: workshop.library.loader.problem(name.span(), ""),
+            wind_up_travel: Default::default(),
         })
     }
 

@@ -4,7 +4,7 @@ mod compile;
 mod entry;
 mod timeline;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -49,6 +49,8 @@ pub struct Move {
     pub aim: Aim,
     /// Points at its name, for a warning to fill in.
     pub place: Problem,
+    /// Every brain asks for it on most ticks.
+    wind_up_travel: OnceLock<f32>,
 }
 
 #[derive(Debug)]
@@ -118,8 +120,14 @@ impl Move {
 
     /// Metres of level ground that the move covers before its first blow.
     pub fn wind_up_travel(&self) -> f32 {
-        let until = self.timeline.first_blow().filter(|_| self.root_motion).unwrap_or(0);
-        self.timeline.travel(&self.motion, 0, until).offset.z
+        *self.wind_up_travel.get_or_init(|| {
+            let until = self.timeline.first_blow().filter(|_| self.root_motion).unwrap_or(0);
+            self.timeline.travel(&self.motion, 0, until).offset.z
+        })
+    }
+
+    pub fn switches_weapon(&self) -> bool {
+        self.timeline.entries.iter().any(|entry| entry.switch_weapon)
     }
 
     /// The widest gap to a target's skin that the move can close and still land.

@@ -140,7 +140,8 @@ impl Timeline {
         let spans = self.spans(from, to, |entry| entry.travel);
         spans.fold(Travel::default(), |total, (from, to, scale)| {
             let Travel { offset, yaw } = motion.travel(seconds(from), seconds(to));
-            let offset = glam::Quat::from_rotation_y(total.yaw) * offset * scale * self.travel;
+            let offset = if total.yaw == 0.0 { offset } else { offset.rotate_y(total.yaw) };
+            let offset = offset * scale * self.travel;
             Travel { offset: total.offset + offset, yaw: total.yaw + yaw }
         })
     }

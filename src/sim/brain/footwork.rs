@@ -82,10 +82,8 @@ impl Footwork {
         }
         let ahead = (target.position - position).with_y(0.0).normalize_or(Vec3::Z);
         let round = Vec3::Y.cross(ahead) * if self.circles_left { 1.0 } else { -1.0 };
-        let friends = senses.around.0.within(position, me.character.body.radius.0 + ELBOW_ROOM);
-        let friends = friends.filter(|spot| spot.is_alive && spot.faction == me.fighter.faction);
-        let elbows: Vec3 =
-            friends.map(|spot| (position - spot.position).with_y(0.0).normalize_or_zero()).sum();
+        let room = me.character.body.radius.0 + ELBOW_ROOM;
+        let elbows = senses.around.0.away_from_friends(position, room, me.fighter.faction);
         let steering =
             round * senses.phase.circle + elbows * 0.4 - ahead * if backs_off { 0.55 } else { 0.0 };
         if is_walkable(senses, steering) {

@@ -28,6 +28,9 @@ use offence::Offence;
 
 /// Ticks between looks round for a foe.
 const GLANCE: u32 = 10;
+/// Among more fighters than this, so many ticks may pass between changes of course.
+const CROWD: usize = 256;
+const STRIDE: u32 = 4;
 /// Metres within which a foe is noticed from any side.
 const HEARING: f32 = 4.0;
 /// Seconds that the bot takes to answer what it sees, as a person does.
@@ -112,6 +115,16 @@ impl Brain {
             }
             None => self.offence.stand_down(),
         };
+        let may_rest = wanted_gap.is_none() && !is_defending && me.pain.recovery == 0;
+        if !is_bot && keeps_course(sim, who, target) {
+            let Intent { movement, strafe, .. } = me.controls.intent;
+            (intent.movement, intent.strafe) = (movement, strafe);
+            if may_rest {
+                self.hands.rest(&me, movement != [0; 2]);
+            }
+            self.hands.work(&mut intent);
+            return intent;
+        }
         let (steering, faces_target) = match errand {
             Some(place) => (self.footwork.towards(&mut senses, place), false),
             None => self.footwork.steer(&mut senses, target, wanted_gap),
@@ -121,7 +134,7 @@ impl Brain {
         let jump = (must_climb && !self.hands.is_busy()).then(|| me.stance.jump()).flatten();
         if let Some((jump, definition)) = jump {
             self.hands.start(jump, definition, None);
-        } else if wanted_gap.is_none() && !is_defending && me.pain.recovery == 0 {
+        } else if may_rest {
             self.hands.rest(&me, steering != Vec3::ZERO);
         }
 
@@ -162,6 +175,13 @@ impl Brain {
         self.target = target.map(|spot| spot.who);
         target
     }
+}
+
+/// In a crowd, those who are not fighting the player steer afresh only now and then.
+fn keeps_course(sim: &Sim, who: Who, target: Option<&Spot>) -> bool {
+    sim.state.order.len() > CROWD
+        && !(sim.tick() + who.serial).is_multiple_of(STRIDE)
+        && target.is_some_and(|target| target.who != sim.player())
 }
 
 impl Senses<'_> {

@@ -184,8 +184,8 @@ fn rearm(senses: &Senses, hands: &mut Hands, target: &Spot) -> bool {
     let all = me.character.stances().filter_map(|stance| stance.weapon);
     let mut choices = liked.map(|(_, weapon)| *weapon).chain(all);
     let wanted = choices.find(|weapon| !me.fighter.withheld.contains(&weapon.cast()));
-    let switches = |own: &Move| own.timeline.entries.iter().any(|entry| entry.switch_weapon);
-    let switch = me.stance.moves.iter().find(|(_, own)| switches(own) && hands.can_start(own));
+    let switch =
+        me.stance.moves.iter().find(|(_, own)| own.switches_weapon() && hands.can_start(own));
     let switch = switch.filter(|_| wanted != me.fighter.weapon);
     switch.inspect(|&(id, definition)| hands.start(id, definition, None)).is_some()
 }

@@ -13,6 +13,7 @@ use crate::content::projectile::{MOST_GENERATIONS, Moment};
 use crate::content::{Content, Id, Projectile};
 use crate::sim::brain::Brain;
 use crate::sim::event::Limit;
+use crate::sim::extension::enlist;
 use crate::sim::sight::Sight;
 use crate::sim::{Sim, View};
 
@@ -85,14 +86,11 @@ fn bear(sim: &mut Sim, content: &Content, offspring: Offspring) {
         );
     }
     for &character in &payload.actors {
-        if sim.state.order.len() >= content.rules.most_fighters as usize {
-            return sim.report.reach(Limit::Fighters);
-        }
         let above = from + Vec3::Y * 0.1;
         let ground = sim.level().terrain.walls.cast_ray(above, Vec3::NEG_Y, 3.0);
         let position = ground.map_or(from, |hit| above - Vec3::Y * hit.distance);
         let spawn = Spawn { position, yaw: yaw_of(direction), faction };
-        sim.state.spawn(content, character, spawn, Some(Brain::hunting(None))).ok();
+        enlist(sim, character, spawn, Some(Brain::hunting(None)));
     }
 }
 

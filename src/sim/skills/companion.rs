@@ -23,7 +23,6 @@ pub struct Familiar {
     /// The section that summoned it.
     recipe: Recipe,
     pub position: Vec3,
-    pub last: Vec3,
     age: u32,
     /// The age at which it may next cast.
     ready_at: u32,
@@ -32,7 +31,7 @@ pub struct Familiar {
 
 impl Familiar {
     pub fn new(recipe: Recipe, position: Vec3, definition: &Companion) -> Self {
-        Self { recipe, position, last: position, age: 0, ready_at: definition.pause, turn: 0 }
+        Self { recipe, position, age: 0, ready_at: definition.pause, turn: 0 }
     }
 
     pub fn definition<'a>(&self, content: &'a Content) -> Option<&'a Companion> {
@@ -47,7 +46,7 @@ pub fn tend(actor: &mut Actor, outlook: Outlook, schedule: &mut Schedule, events
         return;
     }
     let place = actor.body.now.position + Quat::from_rotation_y(actor.body.now.yaw) * own.offset;
-    (familiar.last, familiar.position) = (familiar.position, familiar.position.lerp(place, FOLLOW));
+    familiar.position = familiar.position.lerp(place, FOLLOW);
     familiar.age += 1;
     if familiar.age >= familiar.ready_at && !own.casts.is_empty() {
         let skill = outlook.content.skill(own.casts[familiar.turn % own.casts.len()]);

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::Trace;
 use crate::anim::Bounds;
 use crate::sim::Who;
+use crate::sim::grid::Peg;
 use crate::sim::projectiles::geometry::nearest_on;
 use crate::sim::sweep::Blade;
 
@@ -39,7 +40,12 @@ impl Trace<'_> {
             let ends = sweep.iter().flat_map(|blade| [blade.base, blade.tip()]);
             let (bounds, limbs) =
                 (Bounds::around(ends).grown(Vec3::splat(width)), grid.tallest * LIMB_REACH);
-            for peg in grid.rows(bounds.min.xz() - limbs, bounds.max.xz() + limbs).flatten() {
+            let (low, high) = (bounds.min.xz(), bounds.max.xz());
+            let is_close = |peg: &&Peg| {
+                let outside = peg.centre - peg.centre.max(low).min(high);
+                outside.length_squared() <= (limbs + peg.radius).powi(2)
+            };
+            for peg in grid.rows(low - limbs, high + limbs).flatten().filter(is_close) {
                 let (index, spot) = (peg.index as usize, &grid.spots[peg.index as usize]);
                 let is_near = |blade: &Blade| {
                     let level = [blade.base, blade.tip()].map(|end| end.with_y(spot.position.y));

@@ -29,7 +29,7 @@ impl<'a> Vitals<'a> {
         let Seen { character, stance, fighter, .. } = *player;
         let mut moves = stance.moves.iter().map(|(_, own)| own);
         let casts = moves.clone().any(|own| own.skill.is_some() && !fighter.lacks(own));
-        let switch = moves.find(|own| own.timeline.entries.iter().any(|entry| entry.switch_weapon));
+        let switch = moves.find(|own| own.switches_weapon());
         let weapons = character.stances().filter_map(|own| own.weapon);
         let weapons = weapons.filter(|weapon| !fighter.withheld.contains(&weapon.cast()));
         Self {
