@@ -9,6 +9,7 @@ use symphonia::core::formats::probe::Hint;
 use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
 use symphonia::core::io::{MediaSourceStream, MediaSourceStreamOptions};
 use symphonia::core::meta::MetadataOptions;
+use symphonia::core::packet::Packet;
 
 /// Twenty minutes at 48 kHz.
 const MOST_FRAMES: u64 = 20 * 60 * 48_000;
@@ -91,6 +92,15 @@ fn check_length(bytes: &[u8], track: u32) -> Result<(), Error> {
     Ok(())
 }
 
+fn next_packet(format: &mut dyn FormatReader, is_whole: bool) -> Result<Option<Packet>, Error> {
+    match format.next_packet() {
+        Err(Error::IoError(_)) if is_whole => Ok(None),
+        Err(Error::IoError(_)) => Err(Error::DecodeError("it is cut short")),
+        Err(Error::ResetRequired) => Err(Error::DecodeError("it is several sounds in a row")),
+        packet => packet,
+    }
+}
+
 fn read(bytes: &[u8]) -> Result<Samples, Error> {
     let mut format = open(bytes)?;
     let silent = || Error::DecodeError("it holds no sound");
@@ -99,12 +109,17 @@ fn read(bytes: &[u8]) -> Result<Samples, Error> {
         track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or_else(silent)?;
     let mut decoder = symphonia::default::get_codecs()
         .make_audio_decoder(parameters, &AudioDecoderOptions::default())?;
-    let track = track.id;
+    let (track, stated) = (track.id, track.num_frames);
     check_length(bytes, track)?;
 
     let mut samples = Samples { rate: 0, stereo: false, values: Vec::new() };
     let mut interleaved: Vec<f32> = Vec::new();
-    while let Some(packet) = format.next_packet()? {
+    // A WAV file that was written to a pipe states a length that it cannot have.
+    let is_whole = |frames: usize| {
+        let has_all = |all| all > MOST_FRAMES || frames as u64 >= all - all / 100;
+        stated.is_some_and(has_all) && !bytes.starts_with(b"OggS")
+    };
+    while let Some(packet) = next_packet(&mut *format, is_whole(samples.frames()))? {
         if packet.track_id != track {
             continue;
         }

@@ -4,6 +4,8 @@ use std::io::Cursor;
 
 use image::{ImageReader, Limits};
 
+use super::contained;
+
 const LARGEST_SIDE: u32 = 8192;
 
 /// Rows of 8-bit RGBA, top first, with straight alpha.
@@ -23,15 +25,16 @@ impl Image {
 
     /// How many pixels a file says that it has, or 0 if it will be refused anyway.
     pub fn stated_pixels(bytes: &[u8]) -> usize {
-        let size = reader(bytes).ok().and_then(|reader| reader.into_dimensions().ok());
+        let size = contained(|| reader(bytes).ok()?.into_dimensions().ok()).flatten();
         size.map_or(0, |(width, height)| width as usize * height as usize)
     }
 
     /// PNG, JPEG or WebP.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
         let remedy = format!("save it as PNG, JPEG or WebP, at most {LARGEST_SIDE} pixels a side");
-        let image =
-            reader(bytes)?.decode().map_err(|error| format!("{error}; {remedy}"))?.into_rgba8();
+        let reader = reader(bytes)?;
+        let decoded = contained(|| reader.decode()).ok_or(format!("it is damaged; {remedy}"))?;
+        let image = decoded.map_err(|error| format!("{error}; {remedy}"))?.into_rgba8();
         if image.is_empty() {
             return Err(format!("the image is empty; {remedy}"));
         }

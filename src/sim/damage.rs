@@ -1,10 +1,12 @@
 //! The only system that takes health away.
 
+use std::hint::black_box;
+
 use glam::Vec3;
 
 use super::action::Cause;
 use super::event::Impact;
-use super::fighter::Actor;
+use super::fighter::{Actor, Parts};
 use super::hit::Hit;
 use super::pain::{Blow, Response};
 use super::reactions::{Reaction, Reason};
@@ -14,10 +16,13 @@ use crate::anim::{heading, turn_between, yaw_of};
 use crate::content::character::Situation;
 use crate::content::damage::{Damage, PainMode};
 use crate::content::moves::{Move, Outcome};
-use crate::content::{Difficulty, Id};
+use crate::content::{Content, Difficulty, Id};
 
 /// Ticks of hit-stop that a parry adds to the blow's own, so that it is felt.
 const PARRY_STOP: u32 = 5;
+const FETCHED_AT_ONCE: usize = 32;
+
+type Fighters<'a> = hecs::View<'a, Parts<'static>>;
 
 /// Blows of a combo each set the pace of the slide. Anything else adds to it.
 fn knock_back(victim: &mut Actor, hit: &Hit, share: f32) {
@@ -44,6 +49,9 @@ struct Ledger<'a> {
 }
 
 pub fn run(sim: &mut Sim) {
+    if sim.hits.is_empty() {
+        return;
+    }
     if sim.shot().is_some() || sim.progress().leaving.is_some() {
         sim.hits.retain(|hit| hit.victim != sim.state.player);
     }
@@ -57,31 +65,62 @@ pub fn run(sim: &mut Sim) {
         sums: &mut sim.report.sums,
         reactions: &mut sim.reactions,
     };
-    for mut hit in sim.hits.drain(..) {
+    let (content, mut fighters) = (&*sim.content, sim.state.world.view_mut::<Parts>());
+    for batch in sim.hits.chunks_mut(FETCHED_AT_ONCE) {
+        batch.iter().for_each(|hit| fetch(&mut fighters, hit.victim));
+        batch.iter_mut().for_each(|hit| ledger.settle(&mut fighters, content, hit));
+    }
+    sim.hits.clear();
+}
+
+/// Reads what a hit will change. In a volley the victims lie all over memory, and reads that
+/// nothing waits for can overlap.
+fn fetch(fighters: &mut Fighters, who: Who) {
+    if let Some((_, fighter, _, clock, body, _, action, _, vitals, pain, ..)) =
+        fighters.get_mut(who.entity)
+    {
+        let (is_acting, position) = (action.active.is_some(), body.now.position);
+        black_box((
+            fighter.character,
+            clock.hit_stop,
+            position,
+            is_acting,
+            vitals.health,
+            pain.attacker,
+        ));
+    }
+}
+
+fn actor<'a>(fighters: &'a mut Fighters, content: &'a Content, who: Who) -> Option<Actor<'a>> {
+    Actor::of(fighters.get_mut(who.entity)?, content)
+}
+
+impl Ledger<'_> {
+    fn settle(&mut self, fighters: &mut Fighters, content: &Content, hit: &mut Hit) {
         let by = hit.credit.map(|credit| credit.recipe.action()).or_else(|| {
-            Some(sim.state.actor(&sim.content, hit.attacker?)?.action.active.as_ref()?.action)
+            Some(actor(fighters, content, hit.attacker?)?.action.active.as_ref()?.action)
         });
-        let victim = sim.state.actor(&sim.content, hit.victim);
-        let Some(mut victim) = victim.filter(|victim| victim.vitals.is_alive()) else { continue };
+        let victim = actor(fighters, content, hit.victim);
+        let Some(mut victim) = victim.filter(|victim| victim.vitals.is_alive()) else { return };
         if victim.character.pain.unyielding {
             hit.blunt();
         }
         let health = victim.vitals.health;
-        let outcome = ledger.land(&mut victim, &hit, by);
+        let outcome = self.land(&mut victim, hit, by);
         let lost = health - victim.vitals.health.max(0);
         let hit_stop = hit.damage.hit_stop + if outcome == Outcome::Parry { PARRY_STOP } else { 0 };
         victim.clock.hit_stop = victim.clock.hit_stop.max(hit_stop);
-        let Some(attacker) = hit.attacker.and_then(|who| sim.state.actor(&sim.content, who)) else {
-            continue;
+        let Some(attacker) = hit.attacker.and_then(|who| actor(fighters, content, who)) else {
+            return;
         };
         let drained = (lost as f32 * hit.damage.drain).round() as i32;
         if drained > 0 && attacker.vitals.is_alive() {
             let gained = attacker.vitals.heal(drained);
             let healed = Event { who: attacker.who, what: What::Healed(gained) };
-            ledger.events.extend((gained > 0).then_some(healed));
+            self.events.extend((gained > 0).then_some(healed));
         }
         if hit.credit.is_some() || hit.is_lingering || hit.is_parryable {
-            continue;
+            return;
         }
         if hit.damage.melee {
             attacker.clock.hit_stop = attacker.clock.hit_stop.max(hit_stop);
@@ -90,12 +129,10 @@ pub fn run(sim: &mut Sim) {
             active.outcome = if outcome == Outcome::Parry { Outcome::Block } else { outcome };
         }
         if outcome == Outcome::Parry {
-            ledger.react(attacker.who, Reason::To(Situation::Parried), &hit);
+            self.react(attacker.who, Reason::To(Situation::Parried), hit);
         }
     }
-}
 
-impl Ledger<'_> {
     fn land(&mut self, victim: &mut Actor, hit: &Hit, by: Option<Id<Move>>) -> Outcome {
         let character = victim.character;
         let volume = hit.volume.and_then(|volume| character.volumes.get(volume));

@@ -71,7 +71,9 @@ impl Draft {
         for path in game.files().walk("data") {
             let is_level = path.starts_with("data/levels/") && !path.contains("/_");
             if is_level
-                || ["/scenarios/", "/stress_", "/menus."].iter().any(|own| path.contains(own))
+                || ["/scenarios/", "/stress_", "/menus.", "/pickups/"]
+                    .iter()
+                    .any(|own| path.contains(own))
             {
                 std::fs::remove_file(game.0.path().join(path)).unwrap();
             }

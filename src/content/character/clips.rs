@@ -43,6 +43,12 @@ impl Motion {
     }
 }
 
+/// It is kept from load to load, and with it the motion's reel.
+struct Fitted {
+    motion: Arc<Motion>,
+    warning: Option<String>,
+}
+
 pub struct Clips {
     body: Arc<Model>,
     /// With their paths.
@@ -123,42 +129,39 @@ impl Clips {
         });
         let unknown = || unknown_name("clip", name.get_ref(), all.map(|(_, clip)| &clip.name));
         let (file, clip) = library.loader.report(name, found.ok_or_else(unknown))?;
-        if Arc::ptr_eq(file, &self.body) {
-            return Some(self.motion(clip.clone(), self.root_joint, false));
+        let (place, models) = (file.clips.element_offset(clip), [file.id, self.body.id]);
+        let key = format!("{:?}", (place, models, self.root_joint, self.to_character));
+        let fitted = library.loader.derived(&key, || self.fit(file, clip));
+        let Fitted { motion, warning } = &*library.loader.report(name, fitted)?;
+        warning.iter().for_each(|warning| library.loader.warn(name.span(), warning));
+        Some(motion.clone())
+    }
+
+    fn fit(&self, file: &Model, clip: &Clip) -> Result<Fitted, String> {
+        let fitted =
+            |clip, root, warning| Fitted { motion: self.motion(clip, root, false), warning };
+        if file.id == self.body.id {
+            return Ok(fitted(clip.clone(), self.root_joint, None));
         }
         let retarget = Retarget::new(&file.skeleton, &file.clips, &self.body.skeleton);
-        let (clip, root) = match retarget.filter(|retarget| !retarget.is_same_rig()) {
-            Some(retarget) => {
-                let carrier = self.root_joint.map(|root| retarget.carrier(root));
-                (retarget.clip(clip, carrier), carrier)
-            }
-            None => (self.rebind(library, name, &file.skeleton, clip)?, self.root_joint),
-        };
-        Some(self.motion(clip, root, false))
+        if let Some(retarget) = retarget.filter(|retarget| !retarget.is_same_rig()) {
+            let carrier = self.root_joint.map(|root| retarget.carrier(root));
+            return Ok(fitted(retarget.clip(clip, carrier), carrier, None));
+        }
+        let (own, source) = (&self.body.skeleton, &file.skeleton);
+        let joints: Vec<_> = source.names().iter().map(|joint| own.find(joint)).collect();
+        let warning = clip.joints().find(|&joint| joints[joint].is_none()).map(|lost| {
+            let nearest = unknown_name("joint", &source.names()[lost], own.names());
+            format!("this clip is for another skeleton: the model has {nearest}")
+        });
+        match warning {
+            Some(error) if clip.joints().all(|joint| joints[joint].is_none()) => Err(error),
+            warning => Ok(fitted(clip.rebound(source, &joints), self.root_joint, warning)),
+        }
     }
 
     fn motion(&self, clip: Clip, root: Option<usize>, lifts: bool) -> Arc<Motion> {
         let root = root.map(|joint| RootPath::bake(&clip, &self.body.skeleton, joint, lifts));
         Arc::new(Motion { clip, root, reel: OnceLock::new(), to_character: self.to_character })
-    }
-
-    fn rebind(
-        &self,
-        library: &mut Library,
-        name: &Name,
-        source: &Skeleton,
-        clip: &Clip,
-    ) -> Option<Clip> {
-        let own = &self.body.skeleton;
-        let joints: Vec<_> = source.names().iter().map(|joint| own.find(joint)).collect();
-        if let Some(lost) = clip.joints().find(|&joint| joints[joint].is_none()) {
-            let nearest = unknown_name("joint", &source.names()[lost], own.names());
-            let message = format!("this clip is for another skeleton: the model has {nearest}");
-            if clip.joints().all(|joint| joints[joint].is_none()) {
-                return library.loader.report(name, Err(message));
-            }
-            library.loader.warn(name.span(), message);
-        }
-        Some(clip.rebound(source, &joints))
     }
 }

@@ -54,8 +54,12 @@ impl Document {
     }
 
     pub fn integers(&self, index: Index<Accessor>) -> Result<Vec<u32>, String> {
-        let (kind, Numbers { values: bytes, width }) = self.packed(index)?;
-        whole_numbers(kind, &bytes).filter(|_| width == 1).ok_or_else(|| damaged(index))
+        // First, since `limits` counts these as one number each.
+        if self.get(index)?.type_ != Checked::Valid(gltf::accessor::Dimensions::Scalar) {
+            return Err(damaged(index));
+        }
+        let (kind, Numbers { values: bytes, .. }) = self.packed(index)?;
+        whole_numbers(kind, &bytes).ok_or_else(|| damaged(index))
     }
 
     /// The bytes of its numbers, end to end. `limits` has seen to it that they are not too many.

@@ -130,3 +130,21 @@ fn a_file_that_is_too_large_or_too_deep_in_extends_is_refused() {
     game.write("data/weapons/stick.toml", "extends = '_0'");
     assert_says(&game, "over 32 files deep");
 }
+
+#[test]
+fn a_picture_that_makes_its_decoder_panic_is_refused() {
+    let refusal = crate::content::Image::decode(include_bytes!("narrow_frame.webp")).unwrap_err();
+    assert!(refusal.contains("save it as PNG"), "{refusal}");
+}
+
+#[test]
+fn a_sound_of_unknown_length_plays_whole_and_one_that_is_cut_short_does_not() {
+    let with_length = |length: u32| {
+        let mut wav = [super::media::wav(), vec![0; 40_000]].concat();
+        wav[4..8].copy_from_slice(&(length + 36).to_le_bytes());
+        wav[40..44].copy_from_slice(&length.to_le_bytes());
+        crate::content::Samples::decode(&wav).map(|own| own.frames())
+    };
+    assert_eq!([40_512, 0x7FFF_F000].map(with_length), [Ok(10_128), Ok(10_128)]);
+    assert!(with_length(80_000).unwrap_err().contains("cut short"));
+}

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{media, small_game};
 use crate::content::{AssetCache, Content, Names};
 
-/// The address of each decoded thing: sound, icon, sprite, body, level and terrain.
-fn assets(content: &Content) -> [usize; 6] {
+/// The address of each decoded thing: sound, icon, sprite, body, clip, level and terrain.
+fn assets(content: &Content) -> [usize; 7] {
     let (_, cue) = content.cues.iter().next().unwrap();
     let (_, script) = content.scripts.iter().next().unwrap();
     let (hero, level) = (content.characters.get(content.player), content.level(content.start));
@@ -15,6 +15,7 @@ fn assets(content: &Content) -> [usize; 6] {
         Arc::as_ptr(content.identity.icon.as_ref().unwrap()).addr(),
         Arc::as_ptr(&script.conditions[0].events[0].cargo.emitters[0].sprite).addr(),
         Arc::as_ptr(&hero.unwrap().stance(None).rig.models[0]).addr(),
+        Arc::as_ptr(&hero.unwrap().stance(None).moves.iter().next().unwrap().1.motion).addr(),
         Arc::as_ptr(&level.model).addr(),
         Arc::as_ptr(&level.terrain).addr(),
     ]

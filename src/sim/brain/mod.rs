@@ -157,6 +157,7 @@ impl Brain {
 
     fn notice<'a>(&mut self, senses: &Senses<'a>) -> Option<&'a Spot> {
         let Senses { me, around, tick, .. } = senses;
+        let before = self.target;
         let living = |who| around.0.find(who).filter(|spot| spot.is_foe_of(me.fighter.faction));
         if let Some((attacker, at)) = me.pain.attacker.filter(|(_, at)| *at > self.noticed) {
             self.noticed = at;
@@ -173,6 +174,10 @@ impl Brain {
                 .or_else(|| aim::best_foe(me, yaw, (PI, HEARING.min(behaviour.sight)), *around));
         }
         self.target = target.map(|spot| spot.who);
+        // Its token was one of the last target's.
+        if self.target != before && !self.hands.is_on_buttons() {
+            self.offence.plan.take_if(|plan| !plan.is_started);
+        }
         target
     }
 }

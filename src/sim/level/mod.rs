@@ -40,13 +40,17 @@ fn clear_up(sim: &mut Sim) {
         (sim.state.tick, sim.state.player, sim.content.level(sim.state.setup.level));
     let mut corpses: SmallVec<[_; 32]> = SmallVec::new();
     let is_due = |own: &Vitals| match own.is_alive() {
-        true => level.practice && own.health != own.full_health,
+        true => {
+            level.practice
+                && own.health != own.full_health
+                && tick - own.wounded_at > ticks(PRACTICE_REST)
+        }
         false => tick - own.wounded_at > level.corpse_time,
     };
     sim.state.each(&sim.content, is_due, |actor| {
-        if actor.vitals.is_alive() && tick - actor.vitals.wounded_at > ticks(PRACTICE_REST) {
+        if actor.vitals.is_alive() {
             actor.vitals.health = actor.vitals.full_health;
-        } else if !actor.vitals.is_alive() && actor.who != player {
+        } else if actor.who != player {
             moves::end(actor, true, &mut sim.report.events);
             corpses.push((actor.who, actor.fighter.character));
         }

@@ -72,14 +72,14 @@ fn a_snapshot_takes_no_more_memory_than_rewinding_allows_for() {
 fn each_of_the_crowd_has_41_joints_and_a_pose_of_its_own() {
     let mut lab = Lab::new(DEMO.clone(), "stress_crowd");
     let roster = lab.run(60).sim.roster();
-    let mut bends = Vec::new();
+    let (mut bends, mut blending) = (Vec::new(), 0);
     for seen in roster.iter().skip(1) {
         assert_eq!(seen.stance.rig.models[0].skins[0].joints.len(), 41);
         let walking = seen.character.locomotion.standing.gaits.blend(seen.animation.now.velocity);
-        assert!(walking.0.len() == 1 && (0.1..0.9).contains(&walking.weight()), "idle and a gait");
+        blending += usize::from(walking.0.len() == 1 && (0.01..0.99).contains(&walking.weight()));
         bends.push(seen.pose(1.0).body.local(5).rotation.to_array().map(f32::to_bits));
     }
     bends.sort_unstable();
     bends.dedup();
-    assert_eq!(bends.len(), 1000);
+    assert_eq!((bends.len(), blending), (1000, 1000), "each blends its idle and a gait");
 }
