@@ -54,7 +54,7 @@ struct Layer {
 impl Animation {
     /// Each fighter starts elsewhere in its loops, so that a crowd does not breathe and step as one.
     pub fn staggered(serial: u32) -> Self {
-        const GOLDEN_SHARE: Flicks = PHASE_CYCLE / 1000 * 618;
+        const GOLDEN_SHARE: Flicks = PHASE_CYCLE / 100_000 * 61_803;
         let offset = Flicks::from(serial % 4096) * GOLDEN_SHARE;
         let now = Moment { time: offset, phase: offset, ..Moment::default() };
         Self { last: now.clone(), now }

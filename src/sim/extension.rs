@@ -6,6 +6,7 @@ use super::action::Cause;
 use super::brain::Brain;
 use super::fighter::Actor;
 use super::hit::Hit;
+use super::level::has_room;
 use super::state::State;
 use super::{Event, Limit, Sim, What, Who, moves};
 use crate::content::damage::Damage;
@@ -143,10 +144,7 @@ pub(super) fn enlist(
     spawn: Spawn,
     brain: Option<Brain>,
 ) -> Option<Who> {
-    if sim.state.order.len() >= sim.content.rules.most_fighters as usize {
-        sim.report.reach(Limit::Fighters);
-        return None;
-    }
+    has_room(sim).then_some(())?;
     sim.state.spawn(&sim.content, character, spawn, brain).ok()
 }
 

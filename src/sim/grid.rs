@@ -151,7 +151,6 @@ impl Grid {
         self.widest += farthest.sqrt();
     }
 
-    /// The same spot's peg.
     #[inline]
     pub fn peg(&self, index: u32) -> &Peg {
         &self.pegs[self.slots[index as usize] as usize]
@@ -163,8 +162,11 @@ impl Grid {
         let mut count = 0;
         for row in self.rows(own.centre - own.radius, own.centre + own.radius) {
             count += row.iter().filter(|peg| peg.is_within(own.centre, own.radius)).count();
+            if count > 1 {
+                return true;
+            }
         }
-        count > 1
+        false
     }
 
     /// The sum of the level unit vectors to a point from a faction's fighters within `range` of it.

@@ -11,6 +11,8 @@ use crate::anim::heading;
 
 /// Later passes settle what a wall or a third fighter undid.
 const PASSES: usize = 3;
+/// In a crush each minds only so many, or its cost would grow as the square.
+const MOST_NEIGHBOURS: usize = 16;
 
 /// Buffers that are kept from tick to tick. Nothing in them is state.
 #[derive(Default)]
@@ -61,6 +63,7 @@ fn nudge(grid: &Grid, spot: &Spot, blame_movers: bool) -> Option<Vec3> {
     }
     let others = grid.within(spot.position, spot.radius);
     let others = others.filter(|other| other.who != spot.who && other.is_alive);
+    let others = others.take(MOST_NEIGHBOURS);
     let nudge: Vec3 = others.map(|other| way_apart(spot, other, blame_movers)).sum();
     (nudge.length_squared() > 1e-8)
         .then(|| nudge.clamp_length_max(spot.radius * 0.8 + spot.stride.length()))

@@ -141,7 +141,7 @@ impl Draft {
 
     fn without_trail(&mut self) {
         self.change(&format!("data/fx/{TRAIL}"), None);
-        for path in self.game.files().walk("data").iter().filter(|own| own.ends_with(".toml")) {
+        for path in self.game.files().walk("data").iter() {
             if self.game.read(path).contains(TRAIL) {
                 self.replace(path, TRAIL, "trails/blade_heavy.fx");
             }

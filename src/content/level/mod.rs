@@ -104,6 +104,9 @@ pub struct LevelData {
     attack_tokens: Option<u32>,
     /// Seconds for which a dead enemy stays. Default: the game's.
     corpse_time: Option<NonNegative>,
+    /// How many fighters the place has room for. No more are spawned, and nothing is said of it.
+    /// The game's `most_fighters` holds too.
+    capacity: Option<u32>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
@@ -178,6 +181,7 @@ pub struct Level {
     pub attack_tokens: u32,
     /// Ticks.
     pub corpse_time: u32,
+    pub capacity: u32,
 }
 
 impl Level {
@@ -235,6 +239,7 @@ impl Level {
             falls: data.falls,
             par: data.grades.map(Spanned::into_inner),
             attack_tokens: data.attack_tokens.unwrap_or(library.rules.attack_tokens),
+            capacity: data.capacity.unwrap_or(u32::MAX),
             corpse_time: ticks(data.corpse_time.unwrap_or(library.rules.corpse_time).0),
         };
         lints::check(&mut library.loader, name, &level);

@@ -8,6 +8,7 @@ mod pickups;
 mod progress;
 pub mod verdict;
 
+pub(super) use muster::has_room;
 pub use news::Showing;
 pub use progress::Progress;
 

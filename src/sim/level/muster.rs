@@ -42,12 +42,14 @@ pub fn reinforce(sim: &mut Sim) {
     }
 }
 
-fn has_room(sim: &mut Sim) -> bool {
-    let has_room = sim.state.order.len() < sim.content.rules.most_fighters as usize;
-    if !has_room {
+/// For one more fighter.
+pub fn has_room(sim: &mut Sim) -> bool {
+    let count = sim.state.order.len() as u32;
+    let is_allowed = count < sim.content.rules.most_fighters;
+    if !is_allowed {
         sim.report.reach(Limit::Fighters);
     }
-    has_room
+    is_allowed && count < sim.level().capacity
 }
 
 fn enlist(

@@ -87,6 +87,16 @@ fn waves_stop_at_the_limit_of_fighters() {
 }
 
 #[test]
+fn waves_stop_without_a_word_at_the_levels_capacity() {
+    let game = level(
+        "capacity = 7\n[[triggers]]\nrepeat = true\nspawn = [{ character = 'foe', position = [0, 0, 15], count = 50 }]",
+    );
+    let mut lab = game.start();
+    assert_eq!(lab.run(200).sim.roster().iter().count(), 7);
+    assert!(lab.log.iter().all(|(_, event)| event.kind() != "limit_reached"));
+}
+
+#[test]
 fn a_shut_gate_stops_walking_and_knockback_until_it_opens() {
     let mut lab = level("gates.door = { position = [0, 0, 3], width = 8 }\n[[steps]]\nwhen.after = 3\nopen = 'door'").start();
     lab.intent.movement = [0, 127];
