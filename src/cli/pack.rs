@@ -13,7 +13,7 @@ use crate::content::{Content, Files};
 /// No program is given a name with `_` in it, so the two cannot clash.
 const GAME_FOLDER: &str = "packed_game";
 const NOTICES: &str = include_str!("../../NOTICES.txt");
-/// How the names of a game's own notices start. They are packed although no load reads them.
+/// Words in the names of a game's own notices. They are packed although no load reads them.
 const PAPERS: [&str; 7] = ["licence", "license", "copying", "notice", "credits", "readme", "ofl"];
 const ENDINGS: [&str; 6] = ["txt", "md", "rst", "rtf", "html", "pdf"];
 const LONGEST_NAME: usize = 48;
@@ -76,7 +76,7 @@ fn is_paper(path: &str) -> bool {
     let ending = Path::new(&path).extension().and_then(|ending| ending.to_str());
     // As in `LICENSE-APACHE-2.0`.
     let is_text = |ending: &str| ENDINGS.contains(&ending) || ending.parse::<u8>().is_ok();
-    let is_named = |part: &str| PAPERS.iter().any(|start| part.starts_with(start));
+    let is_named = |part: &str| PAPERS.iter().any(|word| part.contains(word));
     path.split('/').any(is_named) && ending.is_none_or(is_text)
 }
 

@@ -31,7 +31,8 @@ impl Image {
 
     /// PNG, JPEG or WebP.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let remedy = format!("save it as PNG, JPEG or WebP, at most {LARGEST_SIDE} pixels a side");
+        let remedy =
+            format!("save it again as PNG, JPEG or WebP, at most {LARGEST_SIDE} pixels a side");
         let reader = reader(bytes)?;
         let decoded = contained(|| reader.decode()).ok_or(format!("it is damaged; {remedy}"))?;
         let image = decoded.map_err(|error| format!("{error}; {remedy}"))?.into_rgba8();

@@ -6,8 +6,8 @@ use super::components;
 use super::gizmos::zone_color;
 use super::panel::{Bench, Panel};
 use super::widgets::{gauge, section, title};
-use crate::content::moves::Entry;
-use crate::sim::{Playing, Seen, Sim};
+use crate::content::moves::{Entry, Outcome};
+use crate::sim::{Cause, Playing, Seen, Sim};
 
 #[derive(Default)]
 pub struct Inspector;
@@ -145,12 +145,19 @@ fn show_layers(ui: &mut Ui, sim: &Sim, seen: &Seen) {
 fn show_move(ui: &mut Ui, sim: &Sim, seen: &Seen) {
     let Some(playing) = seen.playing() else { return drop(ui.weak("None")) };
     let (name, active) = (sim.content().name(playing.active.action), playing.active);
-    ui.strong(format!(
-        "{name}  frame {:.1}  {:?}, {:?}",
-        playing.frame(),
-        active.cause,
-        active.outcome
-    ));
+    let cause = match active.cause {
+        Cause::Input => "by input",
+        Cause::Combo => "by a combo",
+        Cause::Circumstance => "by itself",
+        Cause::Flinch | Cause::Fall | Cause::Launch | Cause::Death => "by a blow",
+    };
+    let outcome = match active.outcome {
+        Outcome::Miss => "",
+        Outcome::Hit => ", has hit",
+        Outcome::Block => ", blocked",
+        Outcome::Parry => ", has parried",
+    };
+    ui.strong(format!("{name}  frame {:.1}  {cause}{outcome}", playing.frame()));
     draw_timeline(ui, playing);
 }
 

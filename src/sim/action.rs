@@ -14,6 +14,8 @@ pub struct Action {
     pub active: Option<Active>,
     /// Moves started so far, which numbers them.
     pub started: u32,
+    /// The last of them, though it may have ended.
+    pub latest: Option<Id<Move>>,
     /// Groups and lone moves that are cooling down, and until when on the fighter's clock.
     pub cooldowns: SmallVec<[(Id<Group>, u32); 2]>,
     /// Until this tick of the fighter's clock, the weapon slows its walk.

@@ -8,7 +8,7 @@ use super::fighter::Actor;
 use super::hit::Hit;
 use super::level::has_room;
 use super::state::State;
-use super::{Event, Limit, Sim, What, Who, moves};
+use super::{Event, Sim, What, Who, moves};
 use crate::content::damage::Damage;
 use crate::content::level::{Faction, Spawn};
 use crate::content::moves::Move;

@@ -55,7 +55,7 @@ mod vitals;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use action::Playing;
+pub use action::{Cause, Playing};
 pub use animation::Posed;
 pub use bout::{Bout, Pilot};
 pub use command::Command;

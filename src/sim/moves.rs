@@ -87,6 +87,7 @@ pub fn start(
         actor.vitals.spend(definition.cost);
     }
     actor.action.started += 1;
+    actor.action.latest = Some(id);
     let mut active = Active {
         action: id,
         serial: actor.action.started,

@@ -29,10 +29,10 @@ pub struct Rehearsal {
 }
 
 impl Subject {
-    /// What a fighter is doing, or else its first move.
+    /// What a fighter did last, or else its first move.
     pub fn of(seen: &Seen) -> Option<Self> {
-        let playing = seen.playing().map(|playing| playing.active.action);
-        let action = playing.or(seen.stance.moves.iter().next().map(|(id, _)| id))?;
+        let latest = seen.action.latest.filter(|&id| seen.stance.moves.get(id).is_some());
+        let action = latest.or(seen.stance.moves.iter().next().map(|(id, _)| id))?;
         Some(Self { character: seen.fighter.character, weapon: seen.stance.weapon, action })
     }
 
@@ -74,5 +74,23 @@ impl Rehearsal {
             watch(&sim);
         }
         Some(sim)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::tests::lab::{DEMO, Lab};
+
+    #[test]
+    fn the_subject_is_the_latest_move_long_after_it_has_ended() {
+        let mut lab = Lab::new(DEMO.clone(), "training");
+        let heavy = lab.see(0, |me| {
+            me.stance.moves.iter().find(|(id, _)| DEMO.name(*id) == "heavy").unwrap().0
+        });
+        lab.sim.step(crate::sim::Intent { request: Some(heavy), ..Default::default() });
+        let shown =
+            lab.run(200).see(0, |me| (me.playing().is_some(), Subject::of(&me).unwrap().action));
+        assert_eq!(shown, (false, heavy));
     }
 }

@@ -10,8 +10,12 @@ fn a_pack_plays_its_own_game_from_anywhere_under_its_own_name() {
     let (game, other) = (Game::starter(), Game::starter());
     game.edit("data/game.toml", "title = \"", "title = \"Tin Épée\"\n# ");
     game.edit("data/weapons/longsword.toml", "amount = 14", "amount = 15");
-    let papers =
-        ["LICENSE", "LICENSES/CC-BY-4.0", "assets/models/credits.txt", "assets/licences/a.md"];
+    let papers = [
+        "LICENSE",
+        "LICENSES/CC-BY-4.0",
+        "assets/models/Knight_credits.txt",
+        "assets/licences/a.md",
+    ];
     let drafts = ["assets/notice_board.blend", "notes.txt"];
     for file in papers.iter().chain(&drafts) {
         game.lay(&game.path("data/game.toml"), file);
@@ -38,6 +42,17 @@ fn a_broken_game_is_not_packed() {
     game.append("data/game.toml", "\n[");
     assert!(game.fails("pack out", 1).contains("does not load"));
     assert!(!game.path("out").exists());
+}
+
+#[test]
+fn a_game_with_a_damaged_picture_or_model_in_an_effect_is_not_packed() {
+    let game = Game::starter();
+    game.write("assets/fx/puff.png", "cut");
+    game.write("assets/fx/shard.glb", "cut");
+    game.write("data/fx/glint.fx", "FxInfo\nCondition\nEvent\nGeom shard\nEnd\nEnd\nEnd\n");
+    let said = game.fails("pack out", 1);
+    let is_error = |file| said.lines().any(|line| line.starts_with("error") && line.contains(file));
+    assert!(is_error("puff.png") && is_error("shard.glb"), "{said}");
 }
 
 #[cfg(target_os = "linux")]

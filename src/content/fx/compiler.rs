@@ -202,36 +202,38 @@ impl<'a, 'b> Compiler<'a, 'b> {
         let path = locate(line, name)?;
         let decode = |bytes: &[u8]| Image::decode(bytes).map(|image| Sprite::new(image.into()));
         let beside = format!("{ROOT}/{path}");
-        let sprite = match self.outside.as_ref().map(|files| files.read(&path)) {
-            Some(Ok(bytes)) => decode(&bytes).map(Arc::new),
-            _ if self.loader.files.locate(&beside).is_ok() => {
-                self.loader.asset(&beside, |_, b| decode(b))
+        let own = Some(beside).filter(|path| self.loader.files.locate(path).is_ok());
+        let own = own.unwrap_or_else(|| format!("assets/fx/{path}"));
+        let (sprite, is_there) = match self.outside.as_ref().map(|files| files.read(&path)) {
+            Some(Ok(bytes)) => (decode(&bytes).map(Arc::new), true),
+            _ => {
+                (self.loader.asset(&own, |_, b| decode(b)), self.loader.files.locate(&own).is_ok())
             }
-            _ => self.loader.asset(&format!("assets/fx/{path}"), |_, bytes| decode(bytes)),
         };
-        let sprite = sprite.map_err(|error| line.warn(error)).ok()?;
+        let report = |error| if is_there { line.error(error) } else { line.warn(error) };
+        let sprite = sprite.map_err(report).ok()?;
         self.mix(sprite.image.id);
         Some(sprite)
     }
 
     /// A missing model is shown as a box.
     pub fn model(&mut self, line: &Line, name: &str) -> Option<Arc<Model>> {
-        let model = shapes::built_in(name).ok_or(()).or_else(|()| self.library_model(name));
-        let model =
-            model.map_err(|error| line.warn(error)).ok().or_else(|| shapes::built_in("box"))?;
+        let model = shapes::built_in(name).or_else(|| self.library_model(line, name));
+        let model = model.or_else(|| shapes::built_in("box"))?;
         self.mix(model.id);
         Some(model)
     }
 
-    fn library_model(&mut self, name: &str) -> Result<Arc<Model>, String> {
+    fn library_model(&mut self, line: &Line, name: &str) -> Option<Arc<Model>> {
         let files: Vec<_> =
             MODEL_FOLDERS.iter().flat_map(|folder| self.models_in(folder)).collect();
         let wanted = fold(name);
         let Some((_, path)) = files.iter().find(|(stem, _)| fold(stem) == wanted) else {
             let names = files.iter().map(|(stem, _)| stem.as_str()).chain(shapes::NAMES);
-            return Err(unknown_name("model", name, names));
+            line.warn(unknown_name("model", name, names));
+            return None;
         };
-        self.loader.model(path)
+        self.loader.model(path).map_err(|error| line.error(error)).ok()
     }
 
     /// The name and path of each glTF file in a folder of `assets/`.

@@ -134,7 +134,7 @@ fn a_file_that_is_too_large_or_too_deep_in_extends_is_refused() {
 #[test]
 fn a_picture_that_makes_its_decoder_panic_is_refused() {
     let refusal = crate::content::Image::decode(include_bytes!("narrow_frame.webp")).unwrap_err();
-    assert!(refusal.contains("save it as PNG"), "{refusal}");
+    assert!(refusal.contains("save it again as PNG"), "{refusal}");
 }
 
 #[test]

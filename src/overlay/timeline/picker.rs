@@ -17,9 +17,7 @@ impl Picker {
     pub fn follow(&mut self, bench: &Bench) {
         self.subject.take_if(|own| own.definition(bench.sim().content()).is_none());
         bench.with_fighter(|seen| {
-            let is_other = |own: Subject| own.character != seen.fighter.character;
-            let has_news = seen.playing().is_some() || self.subject.is_some_and(is_other);
-            if self.subject.is_none() || has_news && !self.is_pinned {
+            if self.subject.is_none() || !self.is_pinned {
                 self.subject = Subject::of(seen);
             }
         });
