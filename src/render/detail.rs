@@ -72,6 +72,10 @@ impl Levels {
             levels.push(Level { indices: start..indices.len() as u32, error });
         }
         if let Some((patch, error)) = hull {
+            // What vanished would come back further off, and draws end at the first empty level.
+            if levels.len() > 1 && !patch.indices.is_empty() {
+                levels.pop_if(|last| last.indices.is_empty());
+            }
             let start = indices.len() as u32;
             indices
                 .extend(patch.indices.iter().map(|index| index + primitive.vertices.len() as u32));
@@ -216,6 +220,22 @@ mod tests {
         let (levels, _) =
             Levels::of((primitive, &model.materials[primitive.material]), Ladder::SCENERY, None);
         levels.indices(levels.within(1e-3).unwrap(), false).len() / 3
+    }
+
+    #[test]
+    fn a_small_part_with_a_share_of_the_hull_is_drawn_at_every_distance() {
+        let mut fixture = Fixture::new(json!([{ "mesh": 0 }]));
+        fixture.mesh(&[[0.0; 3], [0.01, 0.0, 0.0], [0.0, 0.01, 0.0]]);
+        let model = fixture.parse().unwrap();
+        let primitive = &model.meshes[0].primitives[0];
+        let levels = |indices| {
+            let hull = (Patch { vertices: primitive.vertices.clone(), indices }, 1.0);
+            let surface = (primitive, &model.materials[primitive.material]);
+            let (levels, _) = Levels::of(surface, Ladder::FIGURE, Some(&hull));
+            [1e-6, 0.5, 2.0].map(|error| levels.within(error).is_some())
+        };
+        assert_eq!(levels(vec![]), [true, false, false]);
+        assert_eq!(levels(vec![0, 1, 2]), [true; 3]);
     }
 
     #[test]

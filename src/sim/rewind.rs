@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::bout::Snapshot;
-use super::{Bout, Intent, Sim};
+use super::{Bout, Intent, Sim, State};
 use crate::anim::time::TICKS_PER_SECOND;
 use crate::content::Content;
 
@@ -14,10 +14,11 @@ const REACH: u32 = 30 * TICKS_PER_SECOND;
 const SPACING: u32 = 30;
 /// Ticks that are played on the way to any other, so that its trails and sparks are there.
 const RUN_UP: u32 = 30;
-/// Bytes for all the snapshots, and a generous guess at what a fighter and a projectile take.
+/// Bytes for all the snapshots, and a generous guess at what each thing in one takes.
 const BUDGET: usize = 256 << 20;
 const FIGHTER_BYTES: usize = 4096;
 const PROJECTILE_BYTES: usize = 320;
+const HANDLE_BYTES: usize = 32;
 
 /// Ticks from one up to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -157,6 +158,11 @@ fn shares_content(one: &Sim, other: &Sim) -> bool {
     Arc::ptr_eq(&one.content, &other.content)
 }
 
-fn bytes(sim: &Sim) -> usize {
-    sim.state.order.len() * FIGHTER_BYTES + sim.projectile_count() as usize * PROJECTILE_BYTES
+/// Spent projectiles count too: they wait in a pool, or have left a handle to be used again.
+pub(super) fn bytes(sim: &Sim) -> usize {
+    let State { order, world, swarm, .. } = &sim.state;
+    let projectiles = (world.len() as usize).saturating_sub(order.len()) + swarm.waiting.len();
+    order.len() * FIGHTER_BYTES
+        + projectiles * PROJECTILE_BYTES
+        + world.freelist().len() * HANDLE_BYTES
 }

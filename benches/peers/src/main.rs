@@ -37,12 +37,15 @@ enum Bound {
 type Row = (&'static str, fn(&Round) -> f64, Option<Bound>, Option<Bound>);
 
 #[rustfmt::skip]
-const ROWS: [Row; 22] = [
+const ROWS: [Row; 25] = [
     ("Bevy's crowd, ms", |r| r.bevy, None, None),
     ("`stress_crowd` poses, ms", |r| r.crowd.number("/system_ms/pose"), None, None),
+    ("Its poses a tick", |r| r.crowd.number("/mean/poses"), Some(AtLeast(1000.0)), None),
     ("Times as fast as Bevy", |r| r.bevy / r.crowd.number("/system_ms/pose"), Some(AtLeast(12.0)), Some(AtLeast(20.0))),
     ("parry's volley, ms", |r| r.parry, None, None),
     ("`stress_volley` sweeps, ms", |r| r.volley.sweeps(), None, None),
+    ("Its projectiles in flight", |r| r.volley.number("/mean/projectiles"), Some(AtLeast(100_000.0)), None),
+    ("Its hits a tick", |r| r.volley.each_tick("/events/hit"), Some(AtLeast(5000.0)), None),
     ("Times as fast as parry", |r| r.parry / r.volley.sweeps(), Some(AtLeast(10.0)), Some(AtLeast(15.0))),
     ("The same with posed targets, ms", |r| r.posed_volley.sweeps(), None, None),
     ("`stress_horde` whole tick, ms", |r| r.horde.tick(), None, None),

@@ -58,12 +58,14 @@ pub fn run(sim: &mut Sim) {
     let (content, tick) = (sim.content.clone(), sim.state.tick);
     let due: Vec<_> = sim.state.swarm.waiting.extract_if(.., |(at, _)| *at <= tick).collect();
     let due = due.into_iter().map(|(_, launch)| Request::Launch(launch));
-    for request in due.chain(std::mem::take(&mut sim.barn.requests)) {
+    let mut requests = std::mem::take(&mut sim.barn.requests);
+    for request in due.chain(requests.drain(..)) {
         match request {
             Request::Launch(own) => drop(launch(sim, own)),
             Request::Offspring(own) => bear(sim, &content, own),
         }
     }
+    sim.barn.requests = requests;
     keep_storms(sim);
 }
 

@@ -409,6 +409,20 @@ fn a_pooled_projectile_is_reused_as_new() {
 }
 
 #[test]
+fn rewinding_counts_what_spent_projectiles_leave_behind() {
+    for pool in [true, false] {
+        let mut range = Range::new(&format!("pool = {pool}\nlife = 0.1"), &[[9.0, 0.0, 0.0]]);
+        (0..20_000).for_each(|_| _ = range.fire([0.0, 0.0, 1.0]));
+        let sim = &range.lab.run(20).sim;
+        assert_eq!(sim.projectile_count(), 0);
+        let snapshot = sim.snapshot();
+        let real = -allocation_counter::measure(|| drop(snapshot)).bytes_current;
+        let claimed = crate::sim::rewind::bytes(sim) as i64;
+        assert!(real <= claimed && claimed < 3 * real, "pool = {pool}: {real} of {claimed}");
+    }
+}
+
+#[test]
 fn a_shell_may_trace_only_on_arrival_and_bursts_once_on_nobody() {
     let shell = "interpolated.speed = 16\ntrace_only_on_arrival = true";
     assert_eq!(
