@@ -17,7 +17,7 @@ const RUN_UP: u32 = 30;
 /// Bytes for all the snapshots, and a generous guess at what each thing in one takes.
 const BUDGET: usize = 256 << 20;
 const FIGHTER_BYTES: usize = 4096;
-const PROJECTILE_BYTES: usize = 320;
+const PROJECTILE_BYTES: usize = 480;
 const HANDLE_BYTES: usize = 32;
 
 /// Ticks from one up to another.

@@ -83,7 +83,7 @@ fn a_damaged_picture_is_refused_or_makes_a_sprite() {
         let mut bytes = random.choice(&files).unwrap().clone();
         damage_bytes(&mut bytes, random);
         let image =
-            Image::decode(&bytes).inspect_err(|error| assert!(error.contains("save it as")));
+            Image::decode(&bytes).inspect_err(|error| assert!(error.contains("save it again as")));
         image.is_ok_and(|image| {
             assert_eq!(image.rgba.len() as u32, 4 * image.width * image.height);
             assert_eq!(Sprite::new(image.into()).levels.last().unwrap().len(), 4);
