@@ -2,6 +2,10 @@
 
 use std::process::ExitCode;
 
+/// It takes memory in huge pages, so a crowd's scattered reads wait less for their addresses.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// What Linux and macOS give the main thread. Windows gives 1 MB, which compiling shaders may outgrow.
 const STACK_BYTES: usize = 8 << 20;
 

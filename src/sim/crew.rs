@@ -7,6 +7,8 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
+use super::prefetch::{AHEAD, prefetch, prefetch_room};
+
 /// Fighters that a thread takes at a time.
 pub const BATCH: usize = 128;
 /// A merge key holds a serial, a desk, and a place in that desk's tray.
@@ -64,9 +66,17 @@ impl<D: Default + Send> Crew<D> {
             keys.extend(places.map(|((serial, _), place)| u64::from(*serial) << 32 | place));
         }
         keys.sort_unstable();
-        all.extend(keys.iter().map(|&key| {
+        let item = |&key: &u64| {
             let (desk, place) = (key as u32 >> PLACE_BITS, key as u32 % (1 << PLACE_BITS));
-            tray(&self.desks[desk as usize].0)[place as usize].1.clone()
-        }));
+            &tray(&self.desks[desk as usize].0)[place as usize].1
+        };
+        all.reserve(keys.len());
+        for (index, key) in keys.iter().enumerate() {
+            if let Some(coming) = keys.get(index + AHEAD) {
+                prefetch(item(coming));
+                prefetch_room(all);
+            }
+            all.push(item(key).clone());
+        }
     }
 }

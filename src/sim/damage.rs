@@ -1,7 +1,5 @@
 //! The only system that takes health away.
 
-use std::hint::black_box;
-
 use glam::Vec3;
 
 use super::action::Cause;
@@ -9,6 +7,7 @@ use super::event::Impact;
 use super::fighter::{Actor, Parts};
 use super::hit::Hit;
 use super::pain::{Blow, Response};
+use super::prefetch::{AHEAD, prefetch, prefetch_beyond, prefetch_room};
 use super::reactions::{Reaction, Reason};
 use super::skills::message;
 use super::{Event, Seen, Sim, Sum, What, Who};
@@ -20,7 +19,6 @@ use crate::content::{Content, Difficulty, Id};
 
 /// Ticks of hit-stop that a parry adds to the blow's own, so that it is felt.
 const PARRY_STOP: u32 = 5;
-const FETCHED_AT_ONCE: usize = 32;
 
 type Fighters<'a> = hecs::View<'a, Parts<'static>>;
 
@@ -66,28 +64,30 @@ pub fn run(sim: &mut Sim) {
         reactions: &mut sim.reactions,
     };
     let (content, mut fighters) = (&*sim.content, sim.state.world.view_mut::<Parts>());
-    for batch in sim.hits.chunks_mut(FETCHED_AT_ONCE) {
-        batch.iter().for_each(|hit| fetch(&mut fighters, hit.victim));
-        batch.iter_mut().for_each(|hit| ledger.settle(&mut fighters, content, hit));
+    for index in 0..sim.hits.len() {
+        if let Some(coming) = sim.hits.get(index + AHEAD) {
+            prefetch_beyond(coming);
+            fetch(&mut fighters, coming.victim);
+            prefetch_room(ledger.events);
+            prefetch_room(ledger.sums);
+        }
+        ledger.settle(&mut fighters, content, &mut sim.hits[index]);
     }
     sim.hits.clear();
 }
 
-/// Reads what a hit will change. In a volley the victims lie all over memory, and reads that
-/// nothing waits for can overlap.
+/// Asks for what a hit will change, since in a volley the victims lie all over memory.
 fn fetch(fighters: &mut Fighters, who: Who) {
-    if let Some((_, fighter, _, clock, body, _, action, _, vitals, pain, ..)) =
+    if let Some((_, fighter, _, clock, body, _, action, _, vitals, pain, .., afflictions)) =
         fighters.get_mut(who.entity)
     {
-        let (is_acting, position) = (action.active.is_some(), body.now.position);
-        black_box((
-            fighter.character,
-            clock.hit_stop,
-            position,
-            is_acting,
-            vitals.health,
-            pain.attacker,
-        ));
+        prefetch(fighter);
+        prefetch(clock);
+        prefetch(body);
+        prefetch(action);
+        prefetch(vitals);
+        prefetch(pain);
+        prefetch(afflictions);
     }
 }
 

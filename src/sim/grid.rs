@@ -6,10 +6,12 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
 pub use spot::Spot;
 
 use super::crew::BATCH;
+use super::prefetch::prefetch;
 use super::{Roster, Who};
 use crate::content::Id;
 use crate::content::level::Faction;
@@ -254,6 +256,19 @@ impl Grid {
             (side != faction.name) & (side != Id::NONE) && peg.is_within(point.xz(), range)
         })
         .map(|(_, peg)| &self.spots[peg.index as usize])
+    }
+
+    /// Asks for what searches about these points will read. Each read leads to the next, so every
+    /// point takes one step before any takes another.
+    #[inline]
+    pub fn expect(&self, points: impl Iterator<Item = Vec2>) {
+        let slot = |[x, z]: [usize; 2]| z * (self.last_cell[0] + 1) + x;
+        let starts: SmallVec<[_; BATCH]> =
+            points.filter_map(|point| self.starts.get(slot(self.cell(point)))).collect();
+        starts.iter().for_each(|&start| prefetch(start));
+        let pegs = || starts.iter().filter_map(|&&start| self.pegs.get(start as usize));
+        pegs().for_each(|peg| prefetch(peg));
+        pegs().for_each(|peg| prefetch(&self.spots[peg.index as usize]));
     }
 
     /// Everyone who may reach into a rectangle of X and Z.

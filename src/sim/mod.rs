@@ -28,6 +28,7 @@ mod level;
 mod motion;
 mod moves;
 mod pain;
+mod prefetch;
 mod projectiles;
 mod reactions;
 mod reconcile;

@@ -11,6 +11,10 @@ use std::time::Instant;
 use Bound::{AtLeast, AtMost};
 use ours::Run;
 
+/// The one that Quillon has, so that no ratio is the allocator's doing.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// All take turns, so that a busy spell on the machine slows both sides of a ratio.
 const ROUNDS: usize = 5;
 
@@ -75,7 +79,7 @@ impl Round {
             small_horde: run("--level stress_horde_tenth --ticks 1200")?,
             parry: peer("parry")?,
             volley: run("--level stress_volley --ticks 120")?,
-            small_volley: run("--level stress_volley_tenth --ticks 120")?,
+            small_volley: run("--level stress_volley_tenth --ticks 1200")?,
             posed_volley: run("--level stress_volley_posed --ticks 60")?,
             start: run("--ticks 1")?,
         })

@@ -14,6 +14,7 @@ use crate::content::projectile::{Condition, Conditions, Moment, Repetition};
 use crate::sim::event::{Cue, Passing};
 use crate::sim::grid::Spot;
 use crate::sim::hit::Hit;
+use crate::sim::prefetch::prefetch_room;
 use crate::sim::sight::Sight;
 use crate::sim::{Event, Recipe, What, Who};
 
@@ -43,6 +44,8 @@ impl Occasion<'_, '_> {
         causes: Conditions,
         course: usize,
     ) {
+        prefetch_room(&self.harvest.hits);
+        prefetch_room(&self.harvest.events);
         if self.flight.age == 0 {
             self.bring(Moment::Birth, &[]);
         }

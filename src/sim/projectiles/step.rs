@@ -14,6 +14,7 @@ use crate::anim::facing;
 use crate::content::Projectile;
 use crate::content::projectile::{Condition, Conditions, Filter, Obstacles, Repetition};
 use crate::sim::grid::Spot;
+use crate::sim::prefetch::{prefetch, prefetch_beyond};
 
 const BATCH: usize = 128;
 /// Metres clear of a fighter at which it may be hit again, so that one on the edge is not.
@@ -50,6 +51,11 @@ pub fn step_all<'a, C: Course>(
             }
             taken += 1;
         }
+        let near = batch.iter().filter(|proposal| proposal.may_touch);
+        scope.grid.expect(near.map(|Proposal { parts: (.., ignored, _), leg, .. }| {
+            prefetch::<Ignored>(*ignored);
+            leg.to.xz()
+        }));
         batch.drain(..).for_each(|proposal| resolve(scope, harvest, proposal));
     }
 }
@@ -62,6 +68,7 @@ fn propose<'a, C: Course>(
     parts: Parts<'a, C>,
 ) -> Option<(Proposal<'a, C>, bool)> {
     let (entity, flight, course, bearing, ignored, source) = parts;
+    prefetch_beyond(flight);
     if !flight.is_active {
         return None;
     }
