@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 pub use posing::Posed;
 
 use super::fighter::Actor;
+use super::prefetch::prefetch_beyond;
 use super::{Event, Sim, What};
 use crate::anim::PHASE_CYCLE;
 use crate::anim::time::{Flicks, Step, TICK, TICK_SECONDS};
@@ -73,6 +74,7 @@ impl Animation {
 
 pub fn advance(sim: &mut Sim) {
     sim.state.all(&sim.content, &mut sim.report.events, |actor, events| {
+        prefetch_beyond(actor.animation);
         if !actor.clock.is_stopped {
             advance_layers(actor);
             advance_legs(actor, events);

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::fighter::Actor;
 use super::history::History;
+use super::prefetch::prefetch_beyond;
 use super::{Edge, Event, Intent, Playing, Refusal, Seen, Sim, View, What, aim};
 use crate::anim::time::ticks;
 use crate::content::input::{Buttons, Rank};
@@ -75,6 +76,7 @@ pub fn take_intent(sim: &mut Sim, mut intent: Intent) {
 pub fn read_intents(sim: &mut Sim) {
     let (rules, terrain) = (&sim.content.rules, &sim.content.level(sim.state.setup.level).terrain);
     sim.state.all(&sim.content, &mut sim.report.events, |actor, events| {
+        prefetch_beyond(actor.controls);
         if let Some(brain) = &mut actor.brain {
             std::mem::swap(&mut actor.controls.intent, &mut brain.intent);
         }

@@ -12,6 +12,7 @@ use super::body::Body;
 use super::brain::Brain;
 use super::controls::Controls;
 use super::pain::Pain;
+use super::prefetch::prefetch_beyond;
 use super::skills::Caster;
 use super::state::State;
 use super::vitals::Vitals;
@@ -224,6 +225,8 @@ pub(super) fn components(
 /// Starts the tick: what was now becomes the last, and whatever runs on time alone runs.
 pub(super) fn advance_clocks(sim: &mut Sim) {
     sim.state.all(&sim.content, &mut sim.report.events, |actor, _| {
+        prefetch_beyond(actor.animation);
+        prefetch_beyond(actor.action);
         actor.body.last = actor.body.now;
         actor.animation.start_tick();
         actor.pain.drain(&actor.character.zones);

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 pub use spot::Spot;
 
 use super::crew::BATCH;
-use super::prefetch::prefetch;
+use super::prefetch::{prefetch, prefetch_beyond};
 use super::{Roster, Who};
 use crate::content::Id;
 use crate::content::level::Faction;
@@ -83,6 +83,7 @@ impl Grid {
         self.menaces.clear();
         self.menaces.resize(order.len(), [NO_SPOT; 2]);
         for (index, spot) in self.spots.iter().enumerate() {
+            prefetch_beyond(spot);
             if spot.is_striking {
                 self.strikers.push(spot.who);
             }
@@ -126,6 +127,9 @@ impl Grid {
             total += *end;
             *end = total;
         }
+        // Written in order first, they are in the cache for the scattered writes that follow.
+        self.pegs.clear();
+        self.sides.clear();
         self.pegs.resize(self.spots.len(), Peg::default());
         self.sides.resize(self.spots.len(), Id::NONE);
         for (index, (spot, slot)) in self.spots.iter().zip(&mut slots).enumerate().rev() {
@@ -258,13 +262,16 @@ impl Grid {
         .map(|(_, peg)| &self.spots[peg.index as usize])
     }
 
-    /// Asks for what searches about these points will read. Each read leads to the next, so every
-    /// point takes one step before any takes another.
+    /// Asks for what searches of these rectangles will read. Each read leads to the next, so every
+    /// corner takes one step before any takes another.
     #[inline]
-    pub fn expect(&self, points: impl Iterator<Item = Vec2>) {
+    pub fn expect(&self, rectangles: impl Iterator<Item = [Vec2; 2]>) {
         let slot = |[x, z]: [usize; 2]| z * (self.last_cell[0] + 1) + x;
-        let starts: SmallVec<[_; BATCH]> =
-            points.filter_map(|point| self.starts.get(slot(self.cell(point)))).collect();
+        let mut starts = SmallVec::<[_; 2 * BATCH]>::new();
+        for [low, high] in rectangles {
+            let corners = [low - self.widest, high + self.widest];
+            starts.extend(corners.iter().filter_map(|&own| self.starts.get(slot(self.cell(own)))));
+        }
         starts.iter().for_each(|&start| prefetch(start));
         let pegs = || starts.iter().filter_map(|&&start| self.pegs.get(start as usize));
         pegs().for_each(|peg| prefetch(peg));

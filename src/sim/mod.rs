@@ -139,6 +139,8 @@ pub struct Report {
     pub limits: Vec<Limit>,
     /// Of projectiles, counting those that came to nothing.
     launches: u32,
+    /// Those with a [`What::Death`], so that a volley's events need not be searched for them.
+    slain: Vec<Who>,
     pub timings: Vec<(&'static str, Duration)>,
 }
 
@@ -147,6 +149,7 @@ impl Report {
         self.events.clear();
         self.blades.clear();
         self.sums.clear();
+        self.slain.clear();
         self.timings.clear();
         (self.poses, self.launches, self.limits) = (0, 0, Vec::new());
     }

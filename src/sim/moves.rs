@@ -4,6 +4,7 @@ use super::action::{Active, Cause, Swing, cooldown_key};
 use super::aim::{self, Surroundings};
 use super::controls::Wish;
 use super::fighter::Actor;
+use super::prefetch::prefetch_beyond;
 use super::sight::Outlook;
 use super::{Event, Sim, What, selection, skills};
 use crate::anim::time::{Step, ticks};
@@ -20,6 +21,8 @@ const ASKING_AGAIN: f32 = 0.75;
 pub fn run(sim: &mut Sim) {
     let outlook = Outlook::new(&sim.state, &sim.content, &sim.grid);
     sim.state.all(&sim.content, &mut sim.report.events, |actor, events| {
+        prefetch_beyond(actor.action);
+        prefetch_beyond(actor.controls);
         if actor.clock.is_stopped {
             return;
         }

@@ -54,6 +54,7 @@ pub fn run(sim: &mut Sim) {
             Reason::To(Situation::Death) => Some(What::Death),
             Reason::To(_) => None,
         };
+        sim.report.slain.extend((what == Some(What::Death)).then_some(who));
         events.extend(what.map(|what| Event { who, what }));
         if cause != Cause::Circumstance {
             actor.pain.recovery = recovery(&actor, cause, &hit);

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use super::prefetch::prefetch_beyond;
 use super::{Event, Sim, Verdict, What};
 use crate::anim::time::{TICK_SECONDS, ticks};
 use crate::content::level::Deed;
@@ -78,6 +79,7 @@ pub fn run(sim: &mut Sim) {
         meter.combo = 0;
     }
     for event in &sim.report.events {
+        prefetch_beyond(event);
         let worth = match (sim.deed(event), &event.what) {
             (Some(Deed::Hit), What::Hit(impact)) => meter.hit(impact.by, tick, style),
             (Some(Deed::Kill), _) => {

@@ -16,7 +16,7 @@ use ours::Run;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// All take turns, so that a busy spell on the machine slows both sides of a ratio.
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 9;
 
 struct Round {
     bevy: f64,

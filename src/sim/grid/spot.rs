@@ -6,6 +6,7 @@ use crate::anim::time::TICK_SECONDS;
 use crate::anim::yaw_of;
 use crate::content::character::Role;
 use crate::content::level::Faction;
+use crate::sim::prefetch::prefetch_beyond;
 use crate::sim::{Seen, Who};
 
 /// What one fighter may know of another while it is being changed itself.
@@ -52,6 +53,9 @@ impl Spot {
 
     #[inline]
     pub(super) fn of(seen: &Seen) -> Self {
+        prefetch_beyond(seen.action);
+        prefetch_beyond(seen.body);
+        prefetch_beyond(seen.fighter);
         let (active, body) = (seen.action.active.as_ref(), &seen.character.body);
         let mut spot = Self {
             who: seen.who,

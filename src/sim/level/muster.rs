@@ -28,8 +28,8 @@ pub fn send(sim: &mut Sim, band: &Band, random: &mut fastrand::Rng) {
 
 /// Replaces the dead of reinforced bands, as soon as there is room.
 pub fn reinforce(sim: &mut Sim) {
-    for event in sim.report.events.iter().filter(|event| matches!(event.what, What::Death)) {
-        let band = sim.state.actor(&sim.content, event.who).and_then(|dead| dead.fighter.band);
+    for &who in &sim.report.slain {
+        let band = sim.state.actor(&sim.content, who).and_then(|dead| dead.fighter.band);
         sim.state.progress.vacancies.extend(band);
     }
     let (content, mut random) = (sim.content.clone(), sim.state.random(Who::NOBODY, "reinforce"));

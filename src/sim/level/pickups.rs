@@ -45,8 +45,8 @@ fn is_awaited(sim: &Sim, kind: Id<Pickup>) -> bool {
 
 fn drop_loot(sim: &mut Sim) {
     let walls = &sim.content.level(sim.state.setup.level).terrain.walls;
-    for event in sim.report.events.iter().filter(|event| event.what == What::Death) {
-        let Some(dead) = sim.state.actor(&sim.content, event.who) else { continue };
+    for &who in &sim.report.slain {
+        let Some(dead) = sim.state.actor(&sim.content, who) else { continue };
         let Some(kind) = dead.fighter.drops else { continue };
         let above = dead.body.now.position + Vec3::Y * 0.3;
         let ground = walls.cast_ray(above, Vec3::NEG_Y, DEEPEST_DROP);

@@ -5,12 +5,14 @@ use serde::Serialize;
 
 use super::courses::{Carried, Course, Goal, Guided, Homing, Still, Straight, Thrown};
 use super::parts::{Bearing, Flight, Ignored, Source};
+use super::step::Parts;
 use crate::anim::facing;
 use crate::anim::time::ticks;
 use crate::content::level::Faction;
 use crate::content::projectile::{Ballistic, Mover, Volley};
 use crate::content::{Id, Projectile};
 use crate::sim::event::Limit;
+use crate::sim::prefetch::{AHEAD, prefetch};
 use crate::sim::sight::{Sight, deflect};
 use crate::sim::{Sim, State};
 
@@ -181,8 +183,25 @@ impl State {
         self.swarm.launched = self.swarm.launched.wrapping_add(1);
         self.swarm.count += 1;
         match own.pool.then(|| self.swarm.pools[C::INDEX].pop()).flatten() {
-            Some(spare) => drop(self.world.insert(spare, parts)),
+            Some(spare) => {
+                self.fetch_spare::<C>();
+                drop(self.world.insert(spare, parts));
+            }
             None => drop(self.world.spawn(parts)),
+        }
+    }
+
+    /// Asks for a spare that will soon be reused, since spares lie all over the swarm.
+    fn fetch_spare<C: Course>(&mut self) {
+        let Some(&spare) = self.swarm.pools[C::INDEX].iter().nth_back(AHEAD) else { return };
+        if let Ok((_, flight, course, bearing, ignored, source)) =
+            self.world.query_one_mut::<Parts<C>>(spare)
+        {
+            prefetch(flight);
+            prefetch(course);
+            prefetch(bearing);
+            prefetch(ignored);
+            prefetch(source);
         }
     }
 }

@@ -51,8 +51,9 @@ pub fn run(sim: &mut Sim) {
             *count -= 1;
         }
         match pool {
-            Some(pool) => swarm.pools[pool].push(entity),
-            None => drop(sim.state.world.despawn(entity)),
+            // Looking them up in one short loop fetches many at once, ready for their reuse.
+            Some(pool) if sim.state.world.contains(entity) => swarm.pools[pool].push(entity),
+            _ => drop(sim.state.world.despawn(entity)),
         }
     }
     let (content, tick) = (sim.content.clone(), sim.state.tick);

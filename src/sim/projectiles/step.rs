@@ -52,10 +52,12 @@ pub fn step_all<'a, C: Course>(
             taken += 1;
         }
         let near = batch.iter().filter(|proposal| proposal.may_touch);
-        scope.grid.expect(near.map(|Proposal { parts: (.., ignored, _), leg, .. }| {
-            prefetch::<Ignored>(*ignored);
-            leg.to.xz()
-        }));
+        scope.grid.expect(near.map(
+            |Proposal { parts: (_, flight, _, _, ignored, _), leg, .. }| {
+                prefetch::<Ignored>(*ignored);
+                [flight.last.min(leg.to).xz(), flight.last.max(leg.to).xz()]
+            },
+        ));
         batch.drain(..).for_each(|proposal| resolve(scope, harvest, proposal));
     }
 }
