@@ -27,6 +27,8 @@ struct Round {
     small_volley: Run,
     small_horde: Run,
     posed_volley: Run,
+    /// The ground of the others, with nobody on it.
+    plain: Run,
     /// The demo, loaded and stepped once.
     start: Run,
 }
@@ -41,7 +43,7 @@ enum Bound {
 type Row = (&'static str, fn(&Round) -> f64, Option<Bound>, Option<Bound>);
 
 #[rustfmt::skip]
-const ROWS: [Row; 25] = [
+const ROWS: [Row; 26] = [
     ("Bevy's crowd, ms", |r| r.bevy, None, None),
     ("`stress_crowd` poses, ms", |r| r.crowd.number("/system_ms/pose"), None, None),
     ("Its poses a tick", |r| r.crowd.number("/mean/poses"), Some(AtLeast(1000.0)), None),
@@ -52,6 +54,7 @@ const ROWS: [Row; 25] = [
     ("Its hits a tick", |r| r.volley.each_tick("/events/hit"), Some(AtLeast(5000.0)), None),
     ("Times as fast as parry", |r| r.parry / r.volley.sweeps(), Some(AtLeast(10.0)), Some(AtLeast(15.0))),
     ("The same with posed targets, ms", |r| r.posed_volley.sweeps(), None, None),
+    ("Its hits a tick", |r| r.posed_volley.each_tick("/events/hit"), None, None),
     ("`stress_horde` whole tick, ms", |r| r.horde.tick(), None, None),
     ("As a share of Bevy's crowd", |r| r.horde.tick() / r.bevy, Some(AtMost(1.0)), Some(AtMost(0.5))),
     ("Its p99 over its p50", |r| r.horde.number("/tick_ms/p99") / r.horde.tick(), None, Some(AtMost(2.0))),
@@ -71,23 +74,24 @@ const ROWS: [Row; 25] = [
 
 impl Round {
     fn measure(quillon: &str) -> Result<Self, Box<dyn Error>> {
-        let run = |arguments| Run::of(quillon, arguments);
+        let run = |arguments, ticks| Run::of(quillon, arguments, ticks);
         Ok(Self {
-            crowd: run("--level stress_crowd --ticks 300 --scene")?,
+            crowd: run("--level stress_crowd --scene", 300)?,
             bevy: peer("bevy")?,
-            horde: run("--level stress_horde --ticks 1200")?,
-            small_horde: run("--level stress_horde_tenth --ticks 1200")?,
+            horde: run("--level stress_horde", 1200)?,
+            small_horde: run("--level stress_horde_tenth", 1200)?,
             parry: peer("parry")?,
-            volley: run("--level stress_volley --ticks 120")?,
-            small_volley: run("--level stress_volley_tenth --ticks 1200")?,
-            posed_volley: run("--level stress_volley_posed --ticks 60")?,
-            start: run("--ticks 1")?,
+            volley: run("--level stress_volley", 120)?,
+            small_volley: run("--level stress_volley_tenth", 1200)?,
+            posed_volley: run("--level stress_volley_posed", 60)?,
+            plain: run("--level stress_plain", 120)?,
+            start: run("", 1)?,
         })
     }
 
-    /// Of the memory that a level adds to the loaded game.
+    /// Of the memory that a level adds to the empty plain.
     fn growth(&self, large: &Run, small: &Run) -> f64 {
-        (large.megabytes - self.start.megabytes) / (small.megabytes - self.start.megabytes).abs()
+        (large.megabytes - self.plain.megabytes) / (small.megabytes - self.plain.megabytes).abs()
     }
 }
 
@@ -141,6 +145,9 @@ fn compare(quillon: &str) -> Result<bool, Box<dyn Error>> {
     );
     let mut all_hold = true;
     for (name, measure, must, aim) in ROWS {
+        if rounds.iter().map(measure).any(f64::is_nan) {
+            return Err(format!("a run gave no figure for: {name}").into());
+        }
         let value = median(rounds.iter().map(measure));
         all_hold &= must.is_none_or(|must| must.holds(value));
         let [must, aim] =

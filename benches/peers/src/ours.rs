@@ -17,19 +17,22 @@ pub struct Run {
 }
 
 impl Run {
-    /// `arguments` are those of `quillon sim`.
-    pub fn of(program: &str, arguments: &str) -> Result<Self, Box<dyn Error>> {
+    /// `arguments` are those of `quillon sim`. A run that fails or ends early is an error.
+    pub fn of(program: &str, arguments: &str, ticks: u32) -> Result<Self, Box<dyn Error>> {
         let (start, mut command) = (Instant::now(), Command::new(program));
-        command.args(["sim", "--json"]).args(arguments.split(' ')).stdout(Stdio::piped());
+        command.args(["sim", "--json", "--ticks", &ticks.to_string()]);
+        command.args(arguments.split_whitespace()).stdout(Stdio::piped());
         let mut child = command.spawn().map_err(|error| format!("{program}: {error}"))?;
         let text = read_to_string(child.stdout.take().ok_or("no output")?)?;
-        let megabytes = child.wait4()?.rusage.maxrss as f64 / 1e6;
-        let summary =
-            serde_json::from_str(&text).map_err(|_| format!("`sim {arguments}` failed"))?;
-        Ok(Self { summary, megabytes, seconds: start.elapsed().as_secs_f64() })
+        let (end, seconds) = (child.wait4()?, start.elapsed().as_secs_f64());
+        let summary: Value = serde_json::from_str(&text).unwrap_or_default();
+        if !end.status.success() || summary["ticks"] != ticks {
+            return Err(format!("`sim {arguments}` did not run {ticks} ticks: {text}").into());
+        }
+        Ok(Self { summary, megabytes: end.rusage.maxrss as f64 / 1e6, seconds })
     }
 
-    /// A figure that is missing meets no target.
+    /// NaN if it is missing.
     pub fn number(&self, pointer: &str) -> f64 {
         self.summary.pointer(pointer).and_then(Value::as_f64).unwrap_or(f64::NAN)
     }

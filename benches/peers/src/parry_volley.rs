@@ -2,10 +2,11 @@
 
 use std::f32::consts::TAU;
 
+use parry3d::bounding_volume::Aabb;
 use parry3d::math::{Pose, Vector as Vec3};
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d::query::{ShapeCastOptions, cast_shapes};
-use parry3d::shape::{Ball, Capsule, Shape};
+use parry3d::shape::{Ball, Capsule};
 use rayon::prelude::*;
 
 use crate::median_milliseconds;
@@ -18,6 +19,8 @@ pub fn run() -> f64 {
         Vec3::new(random.f32() * 400.0, low + random.f32() * (high - low), random.f32() * 400.0)
     };
     let (target, dart) = (Capsule::new_y(0.5, 0.4), Ball::new(0.1));
+    // Boxes are worked out directly, which spares parry from turning shapes that never turn.
+    let half_size = target.local_aabb().half_extents();
     let targets: Vec<Pose> =
         (0..10_000).map(|_| Pose::from_translation(scatter(0.9, 0.9))).collect();
     let starts: Vec<Vec3> = (0..100_000).map(|_| scatter(0.2, 1.7)).collect();
@@ -25,12 +28,15 @@ pub fn run() -> f64 {
     let steps: Vec<Vec3> = (0..starts.len()).map(heading).collect();
     let mut contacts = 0;
     let time = median_milliseconds(TICKS, |tick| {
-        let bounds: Vec<_> = targets.iter().map(|pose| target.aabb(pose)).collect();
+        let bound = |pose: &Pose| Aabb::from_half_extents(pose.translation, half_size);
+        let bounds: Vec<_> = targets.iter().map(bound).collect();
         let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds);
         let first_contact = |(&start, &step): (&Vec3, &Vec3)| {
-            let [from, to] =
-                [tick, tick + 1].map(|tick| Pose::from_translation(start + step * tick as f32));
-            let swept = dart.compute_swept_aabb(&from, &to);
+            let from = Pose::from_translation(start + step * tick as f32);
+            let swept = Aabb::from_half_extents(
+                from.translation + step / 2.0,
+                step.abs() / 2.0 + dart.radius,
+            );
             let times = tree.intersect_aabb(&swept).filter_map(|leaf| {
                 let (place, options) =
                     (&targets[leaf as usize], ShapeCastOptions::with_max_time_of_impact(1.0));
