@@ -27,8 +27,6 @@ struct Round {
     small_volley: Run,
     small_horde: Run,
     posed_volley: Run,
-    /// The ground of the others, with nobody on it.
-    plain: Run,
     /// The demo, loaded and stepped once.
     start: Run,
 }
@@ -43,7 +41,7 @@ enum Bound {
 type Row = (&'static str, fn(&Round) -> f64, Option<Bound>, Option<Bound>);
 
 #[rustfmt::skip]
-const ROWS: [Row; 26] = [
+const ROWS: [Row; 24] = [
     ("Bevy's crowd, ms", |r| r.bevy, None, None),
     ("`stress_crowd` poses, ms", |r| r.crowd.number("/system_ms/pose"), None, None),
     ("Its poses a tick", |r| r.crowd.number("/mean/poses"), Some(AtLeast(1000.0)), None),
@@ -65,9 +63,7 @@ const ROWS: [Row; 26] = [
     ("Its deaths a tick", |r| r.horde.each_tick("/events/death"), None, None),
     ("Its peak memory, MB", |r| r.horde.megabytes, Some(AtMost(500.0)), None),
     ("Ten times the fighters: time", |r| r.horde.tick() / r.small_horde.tick(), Some(AtMost(12.0)), None),
-    ("Ten times the fighters: memory", |r| r.growth(&r.horde, &r.small_horde), Some(AtMost(12.0)), None),
     ("Ten times the projectiles: time", |r| r.volley.tick() / r.small_volley.tick(), Some(AtMost(12.0)), None),
-    ("Ten times the projectiles: memory", |r| r.growth(&r.volley, &r.small_volley), Some(AtMost(12.0)), None),
     ("Loading the demo, MB", |r| r.start.megabytes, None, None),
     ("Loading the demo, s", |r| r.start.seconds, Some(AtMost(1.0)), None),
 ];
@@ -84,14 +80,8 @@ impl Round {
             volley: run("--level stress_volley", 120)?,
             small_volley: run("--level stress_volley_tenth", 1200)?,
             posed_volley: run("--level stress_volley_posed", 60)?,
-            plain: run("--level stress_plain", 120)?,
             start: run("", 1)?,
         })
-    }
-
-    /// Of the memory that a level adds to the empty plain.
-    fn growth(&self, large: &Run, small: &Run) -> f64 {
-        (large.megabytes - self.plain.megabytes) / (small.megabytes - self.plain.megabytes).abs()
     }
 }
 

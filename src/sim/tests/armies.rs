@@ -50,6 +50,23 @@ fn a_steady_tick_allocates_nothing_for_each_fighter() {
     assert!(allocations / ticks < 20, "{allocations} in {ticks} ticks");
 }
 
+/// Bytes are counted, since a process's peak size varies by more than a small level adds to it.
+#[test]
+fn ten_times_as_many_take_at_most_twelve_times_the_memory() {
+    let held = |level: &str, ticks| {
+        on_threads(1, || {
+            let mut sim = Lab::new(DEMO.clone(), level).sim;
+            (0..ticks).for_each(|_| sim.step(Intent::default()));
+            -measure(|| drop(sim)).bytes_current as f32 / 1e6
+        })
+    };
+    for (level, ticks) in [("stress_horde", 400), ("stress_volley", 60)] {
+        let [large, small] = [level, &format!("{level}_tenth")].map(|own| held(own, ticks));
+        println!("{level}: {large:.2} MB, and a tenth {small:.2} MB");
+        assert!((5.0..=12.0).contains(&(large / small)), "{level}: {large} MB and {small} MB");
+    }
+}
+
 #[test]
 fn a_snapshot_takes_no_more_memory_than_rewinding_allows_for() {
     for level in [ARMIES, "stress_volley_tenth"] {
