@@ -152,7 +152,9 @@ fn displace(actor: &mut Actor, gravity: f32, walls: &Walls, grid: &Grid) -> f32 
     let body = &mut *actor.body;
     let stair = walker.position.y - from.position.y - displacement.y;
     let is_stair = walker.is_grounded && (was_grounded || stair > 0.2) && stair.abs() > 0.06;
-    body.now.lag = (from.lag - if is_stair { stair } else { 0.0 }) * LAG_KEPT;
+    let lag = (from.lag - if is_stair { stair } else { 0.0 }) * LAG_KEPT;
+    // It would otherwise end on a subnormal number, which some processors are slow with.
+    body.now.lag = if lag.abs() < 1e-5 { 0.0 } else { lag };
     body.now.position = walker.position;
     body.now.yaw += travel.yaw;
     body.velocity = velocity;

@@ -118,7 +118,9 @@ impl Draft {
     fn cast(&mut self, hero: &str, foe: &str) {
         let hero = format!("extends = '{hero}'\nrole = 'fighter'\nhealth = 1000000");
         self.change("data/characters/hero.toml", Some(hero.into()));
-        self.change("data/characters/foe.toml", Some(format!("extends = '{foe}'").into()));
+        // Else the fight would stop whenever random keys take the player behind them.
+        let foe = format!("extends = '{foe}'\nai = {{ field_of_view = 360, sight = 200 }}");
+        self.change("data/characters/foe.toml", Some(foe.into()));
     }
 
     fn without_moves(&mut self) {
@@ -218,7 +220,12 @@ impl Soak {
         assert_eq!(self.play.bout.sim.verdict(), Verdict::Running);
         assert!(self.moves().iter().all(|own| !moves.contains(own)), "stuck among {moves:?}");
         let liveliness = std::mem::take(&mut self.liveliness);
-        assert!(liveliness.iter().all(|&count| count >= 10), "{liveliness:?} from tick {start}");
+        let is_lively = liveliness.iter().all(|&count| count >= 10);
+        assert!(is_lively, "{liveliness:?} from tick {start}, at {:.1?}", self.places());
+    }
+
+    fn places(&self) -> Vec<[f32; 3]> {
+        self.play.bout.sim.roster().iter().map(|seen| seen.body.now.position.into()).collect()
     }
 
     fn is_attacking(&self) -> bool {

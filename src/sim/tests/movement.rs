@@ -28,6 +28,13 @@ fn stairs_and_slopes_are_walked_up_and_down_without_leaving_the_ground() {
 }
 
 #[test]
+fn the_lag_from_a_stair_dies_away_to_nothing() {
+    let mut lab = walking([0.0, 0.0, 8.5], 0.0);
+    let lags: Vec<f32> = (0..200).map(|_| lab.run(1).see(0, |hero| hero.body.now.lag)).collect();
+    assert!(lags.iter().any(|lag| lag.abs() > 0.05) && lags[199] == 0.0, "{lags:?}");
+}
+
+#[test]
 fn a_ledge_takes_a_jump() {
     let mut lab = walking([-9.0, 0.0, 4.4], -90.0);
     assert!(lab.run(60).position(0).y < 0.02);
