@@ -20,6 +20,8 @@ const LEVEL: &str = "
 extends = '_courtyard'
 endless = true
 corpse_time = 2
+# Random keys would take the player out of the yard, and out of everyone's sight.
+gates.gatehouse = { look = 'portcullis', position = [0, 0, -14.3], width = 4.4, height = 4.6 }
 fighters = [
   { character = 'foe', position = [0, 0, 3], count = 3, area = [6, 3], reinforced = true },
   { character = 'archer', position = [-4, 0, 3], reinforced = true },
