@@ -200,8 +200,9 @@ impl Bout {
 
     /// The intent of someone who touches nothing.
     pub fn hands_off(&self) -> Intent {
-        let roster = self.sim.roster();
-        let view = roster.get(self.sim.player()).map(|player| player.controls.intent.view);
+        let view = self.sim.with_roster(|roster| {
+            roster.get(self.sim.player()).map(|player| player.controls.intent.view)
+        });
         Intent { view: view.unwrap_or_default(), ..Intent::default() }
     }
 

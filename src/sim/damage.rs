@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use super::action::Cause;
+use super::columns::{Fighters, with_fighters};
 use super::event::Impact;
-use super::fighter::{Actor, Parts};
+use super::fighter::Actor;
 use super::hit::Hit;
 use super::pain::{Blow, Response};
 use super::prefetch::{AHEAD, prefetch, prefetch_beyond, prefetch_room};
@@ -19,8 +20,6 @@ use crate::content::{Content, Difficulty, Id};
 
 /// Ticks of hit-stop that a parry adds to the blow's own, so that it is felt.
 const PARRY_STOP: u32 = 5;
-
-type Fighters<'a> = hecs::View<'a, Parts<'static>>;
 
 /// Blows of a combo each set the pace of the slide. Anything else adds to it.
 fn knock_back(victim: &mut Actor, hit: &Hit, share: f32) {
@@ -63,16 +62,17 @@ pub fn run(sim: &mut Sim) {
         sums: &mut sim.report.sums,
         reactions: &mut sim.reactions,
     };
-    let (content, mut fighters) = (&*sim.content, sim.state.world.view_mut::<Parts>());
-    for index in 0..sim.hits.len() {
-        if let Some(coming) = sim.hits.get(index + AHEAD) {
-            prefetch_beyond(coming);
-            fetch(&mut fighters, coming.victim);
-            prefetch_room(ledger.events);
-            prefetch_room(ledger.sums);
+    with_fighters(&mut sim.state.world, |fighters| {
+        for index in 0..sim.hits.len() {
+            if let Some(coming) = sim.hits.get(index + AHEAD) {
+                prefetch_beyond(coming);
+                fetch(fighters, coming.victim);
+                prefetch_room(ledger.events);
+                prefetch_room(ledger.sums);
+            }
+            ledger.settle(fighters, &sim.content, &mut sim.hits[index]);
         }
-        ledger.settle(&mut fighters, content, &mut sim.hits[index]);
-    }
+    });
     sim.hits.clear();
 }
 

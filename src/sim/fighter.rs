@@ -1,6 +1,6 @@
 //! A fighter's components, and the views that gather them with its character and weapon.
 
-use hecs::{Entity, ViewBorrow, World};
+use hecs::{Entity, PreparedView, ViewBorrow, World};
 use serde::{Serialize, Serializer};
 
 use super::Sim;
@@ -73,9 +73,15 @@ pub struct Clock {
     pub is_stopped: bool,
 }
 
+pub(super) enum Columns<'a> {
+    Fresh(ViewBorrow<'a, SeenParts>),
+    Kept(PreparedView<'a, SeenParts>),
+}
+
 macro_rules! views {
     ($($name:ident: $component:ty),*) => {
         pub(super) type Parts<'a> = (Entity, &'a mut Fighter, Option<&'a mut Brain>, $(&'a mut $component,)*);
+        pub(super) type SeenParts = (&'static Fighter, $(&'static $component,)*);
 
         /// One fighter, to change.
         pub struct Actor<'a> {
@@ -99,7 +105,7 @@ macro_rules! views {
 
         /// Every fighter, to look at.
         pub struct Roster<'a> {
-            view: ViewBorrow<'a, (&'static Fighter, $(&'static $component,)*)>,
+            columns: Columns<'a>,
             order: &'a [Who],
             content: &'a Content,
         }
@@ -126,7 +132,10 @@ macro_rules! views {
         impl Roster<'_> {
             #[inline(always)]
             pub fn get(&self, who: Who) -> Option<Seen<'_>> {
-                let (fighter, $($name,)*) = self.view.get(who.entity)?;
+                let (fighter, $($name,)*) = match &self.columns {
+                    Columns::Fresh(view) => view.get(who.entity),
+                    Columns::Kept(view) => view.get(who.entity),
+                }?;
                 let character = self.content.characters.get(fighter.character)?;
                 Some(Seen { who, character, stance: character.stance(fighter.weapon), fighter, $($name,)* })
             }
@@ -148,8 +157,8 @@ views!(
 );
 
 impl<'a> Roster<'a> {
-    pub(super) fn new(state: &'a State, content: &'a Content) -> Self {
-        Self { view: state.world.view(), order: &state.order, content }
+    pub(super) fn over(columns: Columns<'a>, state: &'a State, content: &'a Content) -> Self {
+        Self { columns, order: &state.order, content }
     }
 
     /// Everyone, in the order that they were spawned.

@@ -10,6 +10,7 @@ mod animation;
 mod body;
 mod bout;
 mod brain;
+mod columns;
 mod command;
 mod controller;
 mod controls;
@@ -215,7 +216,7 @@ impl Sim {
     }
 
     fn index(&mut self) {
-        self.grid.rebuild(&Roster::new(&self.state, &self.content));
+        self.state.with_roster(&self.content, |roster| self.grid.rebuild(roster));
         self.hurtboxes.forget(self.grid.spots.len());
     }
 
@@ -264,7 +265,7 @@ impl Sim {
     }
 
     pub fn roster(&self) -> Roster<'_> {
-        Roster::new(&self.state, &self.content)
+        Roster::over(fighter::Columns::Fresh(self.state.world.view()), &self.state, &self.content)
     }
 
     pub fn report(&self) -> &Report {

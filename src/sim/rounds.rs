@@ -2,6 +2,7 @@
 
 use hecs::{Component, Entity};
 
+use super::columns::with_fighters;
 use super::crew::{BATCH, Crew, Tray};
 use super::fighter::{Actor, Fighter, Parts};
 use super::state::State;
@@ -63,13 +64,14 @@ impl State {
         }
         picked.sort_unstable();
         // It finds the columns once, which takes longer than most systems take for one fighter.
-        let mut view = self.world.view_mut::<Parts>();
-        for who in picked {
-            if let Some(mut actor) =
-                view.get_mut(who.entity).and_then(|own| Actor::of(own, content))
-            {
-                visit(&mut actor);
+        with_fighters(&mut self.world, |view| {
+            for who in picked {
+                if let Some(mut actor) =
+                    view.get_mut(who.entity).and_then(|own| Actor::of(own, content))
+                {
+                    visit(&mut actor);
+                }
             }
-        }
+        });
     }
 }

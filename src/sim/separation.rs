@@ -30,22 +30,22 @@ pub fn run(sim: &mut Sim) {
     unsettled.clear();
     unsettled.extend(grid.pegs().iter().map(|peg| peg.index));
     for pass in 0..PASSES {
-        let roster = super::Roster::new(state, content);
-        crew.share(unsettled.chunks(BATCH), unsettled.len() > 2 * BATCH, |batch, moved| {
-            let overlapped = batch.iter().filter(|&&index| grid.is_overlapped(grid.peg(index)));
-            moved.extend(overlapped.filter_map(|&index| {
-                let spot = &grid.spots[index as usize];
-                let (nudge, seen) = (nudge(grid, spot, pass == 0)?, roster.get(spot.who)?);
-                let walker =
-                    seen.capsule(&walls).slide(spot.position, seen.body.is_grounded, nudge);
-                Some((index, walker.position))
-            }));
+        state.with_roster(content, |roster| {
+            crew.share(unsettled.chunks(BATCH), unsettled.len() > 2 * BATCH, |batch, moved| {
+                let overlapped = batch.iter().filter(|&&index| grid.is_overlapped(grid.peg(index)));
+                moved.extend(overlapped.filter_map(|&index| {
+                    let spot = &grid.spots[index as usize];
+                    let (nudge, seen) = (nudge(grid, spot, pass == 0)?, roster.get(spot.who)?);
+                    let walker =
+                        seen.capsule(&walls).slide(spot.position, seen.body.is_grounded, nudge);
+                    Some((index, walker.position))
+                }));
+            });
         });
-        drop(roster);
         unsettled.clear();
-        let mut bodies = state.world.view_mut::<&mut Body>();
         for &(index, position) in crew.desks().flat_map(|moved| &*moved) {
-            if let Some(body) = bodies.get_mut(grid.spots[index as usize].who.entity) {
+            let entity = grid.spots[index as usize].who.entity;
+            if let Ok(body) = state.world.query_one_mut::<&mut Body>(entity) {
                 body.now.position = position;
             }
             unsettled.push(index);

@@ -61,26 +61,29 @@ pub fn run(sim: &mut Sim) {
         return;
     }
     let mut fired: SmallVec<[_; 32]> = SmallVec::new();
-    let (content, roster, outlook) = (sim.content.clone(), sim.roster(), sim.outlook());
-    let strikers = sim.grid.strikers.iter().filter_map(|&who| roster.get(who));
-    for me in strikers.filter(|me| me.stance.missile.is_some()) {
-        let Some(playing) = me.playing() else { continue };
-        for (entry, shot) in playing.entries(playing.active.due) {
-            let mut random = random(sim, me.who, entry);
-            for (tracer, muzzle) in shot.shoot.iter().flat_map(|shot| &shot.tracers).enumerate() {
-                let line =
-                    Line::of(&me, playing, &Blade::of(&me, muzzle, 1.0), outlook, &mut random);
-                let (character, weapon) = (me.fighter.character, me.fighter.weapon);
-                let (action, entry, tracer) = (playing.active.action, entry as u8, tracer as u8);
-                fired.push((
-                    me.who,
-                    Recipe::Weapon { character, weapon, action, entry, tracer },
-                    line,
-                ));
+    let (content, outlook) = (sim.content.clone(), sim.outlook());
+    sim.with_roster(|roster| {
+        let strikers = sim.grid.strikers.iter().filter_map(|&who| roster.get(who));
+        for me in strikers.filter(|me| me.stance.missile.is_some()) {
+            let Some(playing) = me.playing() else { continue };
+            for (entry, shot) in playing.entries(playing.active.due) {
+                let mut random = random(sim, me.who, entry);
+                for (tracer, muzzle) in shot.shoot.iter().flat_map(|shot| &shot.tracers).enumerate()
+                {
+                    let line =
+                        Line::of(&me, playing, &Blade::of(&me, muzzle, 1.0), outlook, &mut random);
+                    let (character, weapon) = (me.fighter.character, me.fighter.weapon);
+                    let (action, entry, tracer) =
+                        (playing.active.action, entry as u8, tracer as u8);
+                    fired.push((
+                        me.who,
+                        Recipe::Weapon { character, weapon, action, entry, tracer },
+                        line,
+                    ));
+                }
             }
         }
-    }
-    drop(roster);
+    });
     for (who, recipe, Line { from, sight, stray }) in fired {
         let Some(actor) = sim.state.actor(&content, who) else { continue };
         let (attack, faction) = (actor.caster.next_attack(), actor.fighter.faction);

@@ -8,7 +8,7 @@ mod contacts;
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use super::action::{Cause, Playing, Swing};
+use super::action::{Action, Active, Cause, Playing, Swing};
 use super::crew::{Crew, Tray};
 use super::hit::Hit;
 use super::shots::{self, Line};
@@ -69,21 +69,21 @@ pub fn run(sim: &mut Sim) {
         return;
     }
     let Tracing { mut crew, mut keys } = std::mem::take(&mut sim.tracing);
-    let (roster, strikers) = (sim.roster(), &sim.grid.strikers);
-    crew.share(strikers.chunks(BATCH), strikers.len() > BATCH, |batch, desk| {
-        let attackers = batch.iter().filter_map(|&who| roster.get(who));
-        attackers.for_each(|attacker| trace_all(sim, &roster, attacker, desk));
+    let strikers = &sim.grid.strikers;
+    sim.with_roster(|roster| {
+        crew.share(strikers.chunks(BATCH), strikers.len() > BATCH, |batch, desk| {
+            let attackers = batch.iter().filter_map(|&who| roster.get(who));
+            attackers.for_each(|attacker| trace_all(sim, roster, attacker, desk));
+        });
     });
-    drop(roster);
     crew.merge(|desk| &desk.hits, &mut keys, &mut sim.hits);
     crew.merge(|desk| &desk.events, &mut keys, &mut sim.report.events);
     crew.merge(|desk| &desk.blades, &mut keys, &mut sim.report.blades);
     sim.report.poses += sim.report.blades.len();
 
-    let mut actions = sim.state.world.view_mut::<&mut super::action::Action>();
     for Desk { hits, events, blades, swings, .. } in crew.desks() {
         for (who, swing) in swings.drain(..) {
-            if let Some(active) = actions.get_mut(who.entity).and_then(|own| own.active.as_mut()) {
+            if let Some(active) = active_move(&mut sim.state.world, who) {
                 active.swing = Some(swing);
             }
         }
@@ -91,11 +91,14 @@ pub fn run(sim: &mut Sim) {
         events.clear();
         blades.clear();
     }
-    for who in &sim.grid.strikers {
-        let active = actions.get_mut(who.entity).and_then(|action| action.active.as_mut());
-        active.into_iter().for_each(|active| active.due = 0);
+    for &who in &sim.grid.strikers {
+        active_move(&mut sim.state.world, who).into_iter().for_each(|active| active.due = 0);
     }
     sim.tracing = Tracing { crew, keys };
+}
+
+fn active_move(world: &mut hecs::World, who: Who) -> Option<&mut Active> {
+    world.query_one_mut::<&mut Action>(who.entity).ok()?.active.as_mut()
 }
 
 fn trace_all(sim: &Sim, roster: &Roster, attacker: Seen, desk: &mut Desk) {

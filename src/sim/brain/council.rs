@@ -54,16 +54,18 @@ pub fn think(sim: &mut Sim) {
 
 impl Council {
     fn hear(&mut self, sim: &Sim) {
-        let (roster, pause) = (sim.roster(), sim.setup().difficulty_in(&sim.content).pause.0);
+        let pause = sim.setup().difficulty_in(&sim.content).pause.0;
         let mut brains = sim.state.world.query::<(Entity, &Fighter, &mut Brain)>();
         let is_crowded = sim.state.order.len() > BATCH;
-        self.crew.share(brains.iter_batched(BATCH as u32), is_crowded, |batch, requests| {
-            for (entity, fighter, brain) in batch {
-                let who = Who { serial: fighter.serial, entity };
-                brain.intent = brain.decide(who, (sim, &roster), pause, requests);
-                let attacked = brain.target.filter(|_| brain.offence.plan.is_some());
-                requests.held.extend(attacked.and_then(|target| sim.grid.index_of(target)));
-            }
+        sim.with_roster(|roster| {
+            self.crew.share(brains.iter_batched(BATCH as u32), is_crowded, |batch, requests| {
+                for (entity, fighter, brain) in batch {
+                    let who = Who { serial: fighter.serial, entity };
+                    brain.intent = brain.decide(who, (sim, roster), pause, requests);
+                    let attacked = brain.target.filter(|_| brain.offence.plan.is_some());
+                    requests.held.extend(attacked.and_then(|target| sim.grid.index_of(target)));
+                }
+            });
         });
         self.tokens.clear();
         self.tokens.resize(sim.grid.spots.len(), 0);

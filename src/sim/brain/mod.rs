@@ -77,7 +77,8 @@ impl Brain {
     /// The player's intent for the next tick.
     pub fn play(&mut self, sim: &Sim) -> Intent {
         let mut requests = Requests::default();
-        let intent = self.decide(sim.player(), (sim, &sim.roster()), 1.0, &mut requests);
+        let intent =
+            sim.with_roster(|roster| self.decide(sim.player(), (sim, roster), 1.0, &mut requests));
         requests.grant_all(self, sim);
         intent
     }

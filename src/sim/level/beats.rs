@@ -88,11 +88,12 @@ fn holds(sim: &Sim, when: &Condition, watch: Watch) -> bool {
 /// Whether all holds but for where the player has to go.
 pub fn is_ripe(sim: &Sim, when: &Condition, watch: Watch) -> bool {
     let is_hurt = |(character, below): (Option<_>, f32)| {
-        let roster = sim.roster();
         let is_meant = |seen: &Seen| {
             character.map_or(seen.who == sim.player(), |own| own == seen.fighter.character)
         };
-        let least = roster.iter().filter(is_meant).map(|seen| seen.vitals.share()).reduce(f32::min);
+        let least = sim.with_roster(|roster| {
+            roster.iter().filter(is_meant).map(|seen| seen.vitals.share()).reduce(f32::min)
+        });
         least.map_or(character.is_some_and(|own| sim.progress().buried.contains(&own)), |least| {
             least < below
         })

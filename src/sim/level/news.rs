@@ -127,7 +127,7 @@ impl Sim {
     }
 
     pub(super) fn player_position(&self) -> Option<Vec3> {
-        self.roster().get(self.player()).map(|me| me.body.now.position)
+        self.with_roster(|roster| roster.get(self.player()).map(|me| me.body.now.position))
     }
 
     fn showing<T>(

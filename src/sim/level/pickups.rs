@@ -15,9 +15,11 @@ pub fn run(sim: &mut Sim) {
     let mut pickups = std::mem::take(&mut sim.state.progress.pickups);
     pickups.retain(|lying| {
         let Some(pickup) = content.pickups.get(lying.kind) else { return false };
-        let is_taken = sim.roster().get(player).is_some_and(|me| {
-            me.body.now.position.distance(lying.position) <= pickup.radius
-                && (me.wants(pickup) || me.vitals.is_alive() && is_awaited(sim, lying.kind))
+        let is_taken = sim.with_roster(|roster| {
+            roster.get(player).is_some_and(|me| {
+                me.body.now.position.distance(lying.position) <= pickup.radius
+                    && (me.wants(pickup) || me.vitals.is_alive() && is_awaited(sim, lying.kind))
+            })
         });
         if let Some(me) = sim.state.actor(&content, player).filter(|_| is_taken) {
             me.vitals.heal(pickup.health);

@@ -146,34 +146,35 @@ pub fn advance(sim: &mut Sim, dt: f32) {
         return;
     }
     let Sim { content, state, grid, barn, hits, report, hurtboxes, .. } = sim;
-    let (roster, terrain) =
-        (&Roster::new(state, content), &content.level(state.setup.level).terrain);
+    let terrain = &content.level(state.setup.level).terrain;
     // They take about as long to draw for one fighter as they save two projectiles.
     match state.swarm.count as usize > CHUNK as usize + 2 * grid.spots.len() {
         true => barn.footprints.draw(&grid.spots),
         false => barn.footprints.erase(),
     }
     let most_victims = (MOST_HITS / state.swarm.count).max(LEAST_VICTIMS) as usize;
-    let scope = Scope {
-        most_victims,
-        content,
-        terrain,
-        grid,
-        roster,
-        footprints: &barn.footprints,
-        no_source: &Source::default(),
-        hurtboxes,
-        dt,
-    };
-    let loops = [
-        Scope::fly::<Still>,
-        Scope::fly::<Straight>,
-        Scope::fly::<Guided>,
-        Scope::fly::<Thrown>,
-        Scope::fly::<Homing>,
-        Scope::fly::<Carried>,
-    ];
-    loops.iter().for_each(|fly| fly(&scope, &state.world, &mut barn.harvests));
+    state.with_roster(content, |roster| {
+        let scope = Scope {
+            most_victims,
+            content,
+            terrain,
+            grid,
+            roster,
+            footprints: &barn.footprints,
+            no_source: &Source::default(),
+            hurtboxes,
+            dt,
+        };
+        let loops = [
+            Scope::fly::<Still>,
+            Scope::fly::<Straight>,
+            Scope::fly::<Guided>,
+            Scope::fly::<Thrown>,
+            Scope::fly::<Homing>,
+            Scope::fly::<Carried>,
+        ];
+        loops.iter().for_each(|fly| fly(&scope, &state.world, &mut barn.harvests));
+    });
 
     let (harvests, [keys, other_keys]) = (&barn.harvests, &mut barn.keys);
     let first_half = || {

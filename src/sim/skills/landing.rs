@@ -18,23 +18,28 @@ const CLEAR: f32 = 0.05;
 
 /// Death or a stun stops whatever has not been launched.
 pub fn cancel_stunned(sim: &mut Sim, schedule: &mut Schedule) {
-    let (roster, tick) = (sim.roster(), sim.tick());
-    let is_stunned = |who: Who, is_companions: bool| {
-        roster
-            .get(who)
-            .is_none_or(|me| !me.vitals.is_alive() || me.action.is_reeling() && !is_companions)
-    };
-    let is_stopped = |own: &Attack| own.at >= tick && is_stunned(own.caster, own.is_companions);
-    let shots =
-        schedule.shots.extract_if(.., |shot| is_stopped(&shot.attack)).map(|shot| shot.attack);
-    let stopped = schedule.attacks.extract_if(.., |attack| is_stopped(attack)).chain(shots);
-    let mut stopped: Vec<(Who, u32)> = stopped.map(|own| (own.caster, own.credit.attack)).collect();
-    let is_kept = |(_, launch): &(u32, Launch)| {
-        launch.source.generation > 0
-            || !launch.source.instigator.is_some_and(|who| is_stunned(who, launch.is_companions))
-    };
-    let kept: Vec<bool> = sim.state.swarm.waiting.iter().map(is_kept).collect();
-    drop(roster);
+    let tick = sim.tick();
+    let (mut stopped, kept) = sim.with_roster(|roster| {
+        let is_stunned = |who: Who, is_companions: bool| {
+            roster
+                .get(who)
+                .is_none_or(|me| !me.vitals.is_alive() || me.action.is_reeling() && !is_companions)
+        };
+        let is_stopped = |own: &Attack| own.at >= tick && is_stunned(own.caster, own.is_companions);
+        let shots =
+            schedule.shots.extract_if(.., |shot| is_stopped(&shot.attack)).map(|shot| shot.attack);
+        let stopped = schedule.attacks.extract_if(.., |attack| is_stopped(attack)).chain(shots);
+        let stopped: Vec<(Who, u32)> = stopped.map(|own| (own.caster, own.credit.attack)).collect();
+        let is_kept = |(_, launch): &(u32, Launch)| {
+            launch.source.generation > 0
+                || !launch
+                    .source
+                    .instigator
+                    .is_some_and(|who| is_stunned(who, launch.is_companions))
+        };
+        let kept: Vec<bool> = sim.state.swarm.waiting.iter().map(is_kept).collect();
+        (stopped, kept)
+    });
     let mut kept = kept.into_iter();
     sim.state.swarm.waiting.retain(|_| kept.next() == Some(true));
     stopped.sort_unstable();

@@ -38,16 +38,28 @@ fn the_dead_of_a_reinforced_band_are_replaced() {
     assert_eq!(lab.sim.roster().iter().filter(|seen| seen.vitals.is_alive()).count(), 1001);
 }
 
+/// How many allocations each of 100 ticks makes, once the level has settled.
+fn allocations(level: &str) -> Vec<u64> {
+    on_threads(1, || {
+        let mut sim = Lab::new(DEMO.clone(), level).sim;
+        (0..400).for_each(|_| sim.step(Intent::default()));
+        (0..100).map(|_| measure(|| sim.step(Intent::default())).count_total).collect()
+    })
+}
+
 #[test]
-fn a_steady_tick_allocates_nothing_for_each_fighter() {
-    let ticks = 100;
-    let allocations = on_threads(1, || {
-        let mut sim = Lab::new(DEMO.clone(), ARMIES).sim;
-        let mut run = |ticks| (0..ticks).for_each(|_| sim.step(Intent::default()));
-        run(400);
-        measure(|| run(ticks)).count_total
-    });
-    assert!(allocations / ticks < 20, "{allocations} in {ticks} ticks");
+fn a_steady_tick_allocates_nothing() {
+    for level in ["training", "stress_crowd", "stress_volley_tenth"] {
+        // A buffer that is kept may still double, if a tick sets a new record.
+        let counts = allocations(level);
+        assert!(counts.iter().filter(|&&count| count > 0).count() <= 1, "{level}: {counts:?}");
+    }
+}
+
+#[test]
+fn a_battle_allocates_only_now_and_then() {
+    let counts = allocations(ARMIES);
+    assert!(counts.contains(&0) && counts.iter().sum::<u64>() < 300, "{counts:?}");
 }
 
 /// Bytes are counted, since a process's peak size varies by more than a small level adds to it.
