@@ -1,0 +1,102 @@
+//! What a hit does: areas, resistances and afflictions.
+
+use glam::Vec3;
+
+use super::{Range, game};
+use crate::content::damage::Damage;
+use crate::sim::tests::lab::{Game, Lab, assert_near};
+
+const BLAST: &str = "life = 0\nhits = 'nobody'\napply_on = ['life_expired']\n";
+
+#[test]
+fn a_blast_falls_off_to_its_rim() {
+    let posts = [0.0, 1.0, 3.0, 4.6].map(|x| [x, 0.0, 0.0]);
+    let amounts = |area: &str| {
+        Range::new(&format!("{BLAST}{area}"), &posts).fire([0.0, 0.0, 1.0]).run(1).amounts()
+    };
+    assert_eq!(amounts("radial = { radius = 4, falloff = 'damage' }"), [100, 75, 25]);
+    assert_eq!(amounts("radial = { radius = 4, falloff = 'damage', least = 0.5 }"), [100, 75, 50]);
+    assert_eq!(amounts("radial = { radius = 4, falloff = 'debuffs' }"), [100; 3]);
+    assert!(amounts("radial = { radius = 4, hits = 'allies' }").is_empty());
+}
+
+#[test]
+fn a_beam_strikes_along_its_length_and_may_spare_the_hidden() {
+    let posts =
+        [[0.0, 0.0, 2.0], [0.5, 0.0, 4.0], [1.6, 0.0, 5.0], [0.0, 0.0, 7.0], [0.0, 0.0, 10.0]];
+    for (spares, amounts) in [(false, vec![100, 50, 100]), (true, vec![100, 50])] {
+        let beam = format!(
+            "{BLAST}beam = {{ length = 8, radius = 1, falloff = 'damage', spares_hidden = {spares} }}"
+        );
+        let mut range = Range::of(&game(&beam, "", 5), Vec3::NEG_Z * 16.0, &posts);
+        assert_eq!(range.fire([0.0, 0.0, 1.0]).run(1).amounts(), amounts);
+    }
+}
+
+#[test]
+fn resistance_percentage_and_a_critical_add_up_and_health_caps_them() {
+    let shot = "damage = { amount = 100, percent = 5, type = 'fire', crit_chance = 1 }";
+    for (health, left) in [(400, 210), (50, 0)] {
+        let mut range =
+            Range::of(&game(shot, "health = 400\nresist.fire = 0.25", 1), Vec3::ZERO, &[[0.0; 3]]);
+        range.lab.actor(1).vitals.health = health;
+        assert_eq!(range.fire([0.0, 0.0, 1.0]).run(1).amounts(), [190]);
+        assert_eq!(range.lab.see(1, |post| post.vitals.health), left);
+    }
+}
+
+#[test]
+fn slows_multiply_and_knockback_adds() {
+    for (resist, pace) in [(0.0, 0.4), (0.5, 0.7)] {
+        let shot = format!(
+            "{BLAST}radial.radius = 6\ndamage = {{ push = 5, lift = 2, slow.strength = 0.5 }}"
+        );
+        let mut range = Range::of(
+            &game(&shot, &format!("resist.slow = {resist}"), 1),
+            Vec3::ZERO,
+            &[[3.0, 0.0, 4.0]],
+        );
+        let slow = range.lab.sim.content.projectiles.iter().next().unwrap().1.damage.slow.unwrap();
+        range.lab.wound(
+            1,
+            Damage {
+                slow: Some(crate::content::damage::Slow { strength: 0.2, ..slow }),
+                ..Damage::default()
+            },
+        );
+        range.fire([0.0, 0.0, 1.0]).run(1);
+        assert_near(
+            range.lab.see(1, |post| post.body.velocity + post.body.shove),
+            [3.0, 2.0, 4.0],
+            1e-4,
+        );
+        let now = |lab: &Lab| lab.see(1, |post| post.afflictions.pace(&post.character.resist));
+        assert!((now(range.lab.run(239)) - pace).abs() < 1e-4);
+        assert_eq!(now(range.lab.run(1)), 1.0);
+    }
+}
+
+#[test]
+fn a_slowed_fighter_walks_slower() {
+    let mut lab = Game::new("").start();
+    let slow = crate::content::damage::Slow { strength: 0.6, ticks: 100, fx: None };
+    lab.intent.movement = [0, 127];
+    lab.wound(0, Damage { slow: Some(slow), ..Damage::default() }).run(60);
+    assert!((lab.see(0, |hero| hero.body.velocity.length()) - 2.0).abs() < 1e-3);
+}
+
+#[test]
+fn damage_over_time_comes_in_parts_and_carries_its_fraction() {
+    for (post, parts) in [("", [10; 6]), ("resist.normal = 0.25", [8, 7, 8, 7, 8, 7])] {
+        let mut range = Range::of(
+            &game("damage = { amount = 0, over_time = true }", post, 1),
+            Vec3::ZERO,
+            &[[0.0; 3]],
+        );
+        range.fire([0.0, 0.0, 1.0]).lab.run(200);
+        assert_eq!(
+            (&range.hit_ticks()[1..], &range.amounts()[1..]),
+            (&[30, 60, 90, 120, 150, 180][..], &parts[..])
+        );
+    }
+}

@@ -1,0 +1,116 @@
+//! Projectiles, stepped by eighths of a second so that the numbers are round.
+
+mod contact;
+mod flight;
+mod harm;
+mod payloads;
+mod storage;
+
+use glam::{Quat, Vec3};
+
+use super::lab::{Game, Lab};
+use crate::sim::projectiles::{self, Launch, Source, launch};
+use crate::sim::{Sight, What, damage};
+
+/// Flights are a metre above the floor, level with the middle of the posts.
+const UP: Vec3 = Vec3::Y;
+const POST: &str = "model = 'rig.gltf'\nhealth = 10000\nbody = { radius = 0.5, height = 2 }\nai.enabled = false\npain.enabled = false\n";
+
+/// The hero, who stands aside, launches `shot` among posts.
+struct Range {
+    lab: Lab,
+    origin: Vec3,
+    /// Where the newest projectile was on each tick.
+    path: Vec<Vec3>,
+}
+
+fn game(shot: &str, post: &str, posts: usize) -> Game {
+    let game = Game::new("").with_foes(&vec![[20.0, 20.0]; posts]);
+    game.write("data/projectiles/_base.toml", "radius = 0.25\nlife = 100\ndamage.crit_chance = 0");
+    game.write("data/characters/_post.toml", POST);
+    game.write("data/characters/foe.toml", format!("extends = '_post'\n{post}"));
+    game.with("projectiles/shot", shot)
+}
+
+impl Range {
+    fn new(shot: &str, posts: &[[f32; 3]]) -> Self {
+        Self::of(&game(shot, "", posts.len()), Vec3::ZERO, posts)
+    }
+
+    fn of(game: &Game, origin: Vec3, posts: &[[f32; 3]]) -> Self {
+        let mut lab = game.start();
+        lab.place(0, [-25.0, 0.0, 25.0]);
+        for (post, place) in (1..).zip(posts) {
+            lab.place(post, (origin + Vec3::from(*place)).into());
+        }
+        Self { lab, origin: origin + UP, path: Vec::new() }
+    }
+
+    fn launch_at(&mut self, sight: Sight, turn: f32) -> bool {
+        let (kind, hero) = (self.lab.sim.content.names.find("shot").unwrap(), self.lab.who(0));
+        let source = Source { instigator: Some(hero), ..Source::default() };
+        let own = Launch::new(
+            kind,
+            self.lab.see(0, |hero| hero.fighter.faction),
+            self.origin,
+            sight,
+            source,
+        );
+        launch(&mut self.lab.sim, Launch { turn: glam::Vec2::X * turn.to_radians(), ..own })
+    }
+
+    fn fire(&mut self, to: [f32; 3]) -> &mut Self {
+        assert!(self.launch_at(Sight::at(self.origin + Vec3::from(to)), 0.0));
+        self
+    }
+
+    fn run(&mut self, ticks: u32) -> &mut Self {
+        for _ in 0..ticks {
+            let Lab { sim, log, .. } = &mut self.lab;
+            sim.report.clear();
+            sim.state.tick += 1;
+            projectiles::advance(sim, 0.125);
+            let mut flights = sim.state.world.query::<&projectiles::parts::Flight>();
+            self.path.extend(
+                flights.iter().max_by_key(|own| own.serial).map(|own| own.position - self.origin),
+            );
+            drop(flights);
+            damage::run(sim);
+            projectiles::spawns::run(sim);
+            log.extend(sim.report.events.iter().map(|event| (sim.tick() - 1, event.clone())));
+        }
+        self
+    }
+
+    fn rotation(&self) -> Quat {
+        let mut rotation = Quat::NAN;
+        self.lab.sim.each_projectile(|own| rotation = own.rotations[1]);
+        rotation
+    }
+
+    fn hit_ticks(&self) -> Vec<u32> {
+        self.lab.ticks_of("hit")
+    }
+
+    fn amounts(&self) -> Vec<i32> {
+        self.lab.hits().iter().map(|hit| hit.2).collect()
+    }
+}
+
+const SPARK: &str = "fx = 'spark.fx'";
+
+fn with_spark(shot: &str, posts: usize) -> Game {
+    let game = game(shot, "", posts);
+    game.write("data/fx/spark.fx", "FxInfo\nLifeSpan 1\nEnd\n");
+    game
+}
+
+fn cues(range: &Range) -> Vec<(u32, String)> {
+    let cue = |(tick, event): &(u32, crate::sim::Event)| match &event.what {
+        What::ProjectileCue(cue) => Some((*tick, format!("{:?}", cue.moment))),
+        _ => None,
+    };
+    range.lab.log.iter().filter_map(cue).collect()
+}
+
+const ZONED: &str = "zones.head = { scale = 2, volumes = [{ from = 'head', radius = 0.15 }] }\nzones.body.volumes = [{ from = 'core', radius = 0.2 }]\n";
