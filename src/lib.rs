@@ -20,21 +20,29 @@
 
 mod anim;
 #[cfg(feature = "client")]
+#[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
 mod app;
 #[cfg(feature = "client")]
+#[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
 mod audio;
 mod cli;
 mod content;
 mod facade;
+#[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
 mod fx;
 mod import;
+mod math;
 #[cfg(feature = "client")]
+#[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
 mod overlay;
 #[cfg(feature = "client")]
+#[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
 mod render;
+#[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
 mod scene;
 mod sim;
 #[cfg(feature = "client")]
+#[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
 mod ui;
 
 pub use facade::{

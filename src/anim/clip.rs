@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Curve, Interpolation, Pose, Skeleton, Transform};
+use crate::math::FloatOps;
 
 const BAKED_KEYS_PER_SECOND: f32 = 60.0;
 const MOST_BAKED_KEYS: usize = 2048;
@@ -35,8 +36,9 @@ pub struct Clip {
 
 impl Clip {
     pub fn new(name: String, tracks: Vec<Track>) -> Self {
-        let start = tracks.iter().map(|track| track.curve.start()).reduce(f32::min).unwrap_or(0.0);
-        let end = tracks.iter().map(|track| track.curve.end()).fold(start, f32::max);
+        let start =
+            tracks.iter().map(|track| track.curve.start()).reduce(f32::at_most).unwrap_or(0.0);
+        let end = tracks.iter().map(|track| track.curve.end()).fold(start, f32::at_least);
         Self { name, start, duration: end - start, tracks }
     }
 
@@ -109,7 +111,7 @@ impl Clip {
         let moves = |track: &&Track| {
             let rest = source.rest().local(track.joint).translation;
             track.channel != Channel::Translation
-                || !track.curve.stays_at(&rest.to_array(), 1e-4 * rest.length().max(0.01))
+                || !track.curve.stays_at(&rest.to_array(), 1e-4 * rest.length().at_least(0.01))
         };
         let rebind = |track: &Track| Some(Track { joint: joints[track.joint]?, ..track.clone() });
         let tracks = self.tracks.iter().filter(moves).filter_map(rebind).collect();

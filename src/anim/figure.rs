@@ -7,6 +7,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::skeleton::axis_lengths;
 use super::{Pose, Skeleton, rigid};
+use crate::math;
 
 /// A frame that follows a joint, or the model's root if it has none.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -138,14 +139,18 @@ impl Figure {
         for Piece { skeleton, hanger, joints, .. } in &self.pieces {
             let Some(hanger) = hanger else {
                 out.roots.push(*world);
-                skeleton.write_matrices(body, &(*world * self.correction), &mut out.joints);
+                skeleton.write_matrices(
+                    body,
+                    &math::compose(world, &self.correction),
+                    &mut out.joints,
+                );
                 continue;
             };
             let hook = self.hook_world(out, hanger.from);
             let root = if hanger.inherit_scale { hook } else { rigid(&hook) } * hanger.local;
             out.roots.push(root);
             for (own, rest) in out.joints[joints.clone()].iter_mut().zip(skeleton.rest_matrices()) {
-                *own = root * *rest;
+                *own = math::compose(&root, rest);
             }
         }
     }

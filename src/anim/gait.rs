@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::time::{Flicks, SECOND};
 use super::yaw_of;
+use crate::math::FloatOps;
 
 /// One stride, left footfall to left footfall, on the phase clock.
 pub const PHASE_CYCLE: Flicks = SECOND;
@@ -56,7 +57,7 @@ impl<C: Clone> GaitSet<C> {
             (&self.spokes[(next + count - 1) % count], &self.spokes[next % count]);
         let gap = (after[0].direction - before[0].direction).rem_euclid(TAU);
         let past = (direction - before[0].direction).rem_euclid(TAU);
-        let share = if count == 1 { 0.0 } else { (past / gap).min(1.0) };
+        let share = if count == 1 { 0.0 } else { (past / gap).at_most(1.0) };
         blend.add_spoke(before, speed, 1.0 - share);
         blend.add_spoke(after, speed, share);
         blend
@@ -68,7 +69,7 @@ impl<'a, C> GaitBlend<'a, C> {
         let faster = spoke.partition_point(|gait| gait.speed < speed).min(spoke.len() - 1);
         let slower = faster.checked_sub(1).map(|index| &spoke[index]);
         let floor = slower.map_or(0.0, |gait| gait.speed);
-        let share = ((speed - floor) / (spoke[faster].speed - floor).max(1e-6)).min(1.0);
+        let share = ((speed - floor) / (spoke[faster].speed - floor).at_least(1e-6)).at_most(1.0);
         let both =
             slower.map(|gait| (gait, 1.0 - share)).into_iter().chain([(&spoke[faster], share)]);
         self.0.extend(both.map(|(gait, own)| (gait, own * weight)).filter(|(_, own)| *own > 1e-3));
@@ -84,7 +85,7 @@ impl<'a, C> GaitBlend<'a, C> {
         let stride = |(gait, weight): &(&Gait<C>, f32)| gait.speed * gait.duration * weight;
         let along: Vec2 = self.0.iter().map(|g| Vec2::from_angle(g.0.direction) * stride(g)).sum();
         // Opposed gaits cancel out; the floor keeps the legs from racing to make up for it.
-        let length = along.length().max(0.6 * self.0.iter().map(stride).sum::<f32>());
+        let length = along.length().at_least(0.6 * self.0.iter().map(stride).sum::<f32>());
         if length > 1e-4 { speed / length } else { 0.0 }
     }
 }

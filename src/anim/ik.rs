@@ -3,6 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::{Pose, Skeleton, rigid};
+use crate::math::FloatOps;
 
 /// A pose with its joints in the world, kept in step as it is bent.
 pub struct Bender<'a> {
@@ -41,14 +42,14 @@ impl<'a> Bender<'a> {
     pub fn reach(&mut self, [hip, knee, foot]: [usize; 3], goal: Vec3) {
         let [top, middle, end] = [hip, knee, foot].map(|joint| self.position(joint));
         let (upper, lower) = (top.distance(middle), middle.distance(end));
-        let Some(way) = (goal - top).try_normalize().filter(|_| upper.min(lower) > 1e-4) else {
+        let Some(way) = (goal - top).try_normalize().filter(|_| upper.at_most(lower) > 1e-4) else {
             return;
         };
         let span = top.distance(goal).clamp((upper - lower).abs() + 1e-4, upper + lower);
         let along = (upper * upper - lower * lower + span * span) / (2.0 * span);
         let bend = (middle - top).reject_from((end - top).normalize_or(way));
         let outwards = bend.reject_from_normalized(way).normalize_or(way.any_orthonormal_vector());
-        let wanted = way * along + outwards * (upper * upper - along * along).max(0.0).sqrt();
+        let wanted = way * along + outwards * (upper * upper - along * along).at_least(0.0).sqrt();
         let at_hip = Quat::from_rotation_arc((middle - top) / upper, wanted.normalize());
         self.turn(hip, at_hip);
         let shin = (way * span - wanted).normalize();

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use glam::{Affine3A, Quat, Vec3, Vec3A, Vec4};
+use glam::{Affine3A, Quat, Vec3, Vec4};
 use wide::f32x4;
 
 use super::Transform;
@@ -79,7 +79,7 @@ impl Quartet {
         let up = vectors([(xy - wz) * sy, (one - xx - zz) * sy, (yz + wx) * sy]);
         let ahead = vectors([(xz + wy) * sz, (yz - wx) * sz, (one - xx - yy) * sz]);
         let origin = vectors(self.translation);
-        from_fn(|lane| Affine3A::from_cols(right[lane], up[lane], ahead[lane], origin[lane]))
+        from_fn(|lane| bytemuck::cast([right[lane], up[lane], ahead[lane], origin[lane]]))
     }
 }
 
@@ -89,7 +89,6 @@ fn dot(a: &[f32x4; 4], b: &[f32x4; 4]) -> f32x4 {
 }
 
 #[inline(always)]
-fn vectors([x, y, z]: [f32x4; 3]) -> [Vec3A; 4] {
-    let lanes = f32x4::transpose([x, y, z, f32x4::ZERO]);
-    from_fn(|lane| Vec3A::from_vec4(Vec4::from_array(lanes[lane].to_array())))
+fn vectors([x, y, z]: [f32x4; 3]) -> [f32x4; 4] {
+    f32x4::transpose([x, y, z, f32x4::ZERO])
 }

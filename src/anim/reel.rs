@@ -5,6 +5,7 @@ use wide::f32x4;
 use super::curve::{Segment, Times};
 use super::quartet::Quartet;
 use super::{Clip, Pose, Skeleton, Transform};
+use crate::math::FloatOps;
 
 /// How far a straight line between two rows may stray from the clip's curves: in a quaternion, a
 /// scale or a morph weight, or as a share of the longest bone.
@@ -63,7 +64,7 @@ impl Reel {
         let mut winder = Winder {
             pose_at: &pose_at,
             skeleton,
-            longest_bone: bones.map(|bone| bone.length()).fold(0.0, f32::max),
+            longest_bone: bones.map(|bone| bone.length()).fold(0.0, f32::at_least),
             spare_rows: most_rows - keys.len(),
             times: Vec::new(),
             quartets: Vec::new(),
@@ -153,7 +154,7 @@ impl Winder<'_> {
         let joint_strays = |joint| {
             let (own, exact) = (straight.local(joint), exact.local(joint));
             let turn = own.rotation * own.rotation.dot(exact.rotation).signum() - exact.rotation;
-            let size = self.longest_bone.max(exact.translation.length());
+            let size = self.longest_bone.at_least(exact.translation.length());
             turn.length() > TOLERANCE
                 || own.translation.distance(exact.translation) > TOLERANCE * size
                 || own.scale.distance(exact.scale) > TOLERANCE * exact.scale.length()

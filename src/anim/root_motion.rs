@@ -3,6 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::{Clip, Pose, Skeleton, turn_between};
+use crate::math;
 
 const SAMPLES_PER_SECOND: f32 = 120.0;
 const MOST_SAMPLES: usize = 4096;
@@ -40,7 +41,7 @@ impl RootPath {
         let samples = (0..=segments).map(|segment| {
             let (position, rotation) = root_at(segment);
             let turned = rotation * start_rotation.inverse();
-            yaw += turn_between(yaw, 2.0 * turned.y.atan2(turned.w));
+            yaw += turn_between(yaw, 2.0 * math::atan2(turned.y, turned.w));
             Travel { offset: position - Quat::from_rotation_y(yaw) * start, yaw }
         });
         Self { joint, duration: clip.duration, samples: samples.collect() }

@@ -6,6 +6,7 @@ use glam::{Affine3A, Vec3};
 
 use super::quartet::Quartet;
 use super::{Pose, Transform};
+use crate::math;
 
 /// One joint, as handed to [`Skeleton::new`].
 #[derive(Clone, Debug)]
@@ -122,7 +123,7 @@ impl Skeleton {
         for (quartet, first) in pose.quartets.iter().zip((0..count).step_by(Quartet::JOINTS)) {
             for (local, joint) in quartet.matrices().iter().zip(first..count) {
                 let parent = parents[joint].map_or(root, |parent| &matrices[parent]);
-                matrices[joint] = *parent * *local;
+                matrices[joint] = math::compose(parent, local);
             }
         }
     }

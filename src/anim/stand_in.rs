@@ -3,6 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::{Clip, Pose, Skeleton, rigid};
+use crate::math::{self, FloatOps};
 
 /// Seconds; metres forward; and degrees of pitch and of roll about the feet.
 type Key = [f32; 4];
@@ -35,7 +36,7 @@ impl StandIn {
 
     /// The farthest that it goes forward.
     pub fn reach(&self) -> f32 {
-        self.keys.iter().map(|key| key[1]).fold(0.0, f32::max)
+        self.keys.iter().map(|key| key[1]).fold(0.0, f32::at_least)
     }
 
     /// The model keeps `pose` throughout. `correction` brings its file to metres and to facing +Z.
@@ -45,7 +46,7 @@ impl StandIn {
             let turn = Quat::from_rotation_x(pitch.to_radians())
                 * Quat::from_rotation_z(roll.to_radians());
             // On its side a body lies on the ground, not half in it.
-            let shift = Vec3::new(0.0, 0.2 * roll.to_radians().sin(), ahead);
+            let shift = Vec3::new(0.0, 0.2 * math::sin(roll.to_radians()), ahead);
             let rock = Affine3A::from_rotation_translation(turn, shift);
             let rock = correction.inverse() * rock * *correction;
             let mut pose = pose.clone();

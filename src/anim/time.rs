@@ -1,5 +1,7 @@
 //! Integer time, and the one interval rule that events, windows and root motion share.
 
+use crate::math::FloatOps;
+
 /// 1/705,600,000 s. A tick, and a frame at every common rate, is a whole number of these, so an
 /// event that lies exactly on a tick never slips to the next through rounding.
 pub type Flicks = i64;
@@ -15,7 +17,7 @@ pub fn seconds(time: Flicks) -> f32 {
 
 /// Whole ticks that cover `seconds`, forgiving the rounding in a written number.
 pub fn ticks(seconds: f32) -> u32 {
-    (f64::from(seconds) * f64::from(TICKS_PER_SECOND) - 0.001).ceil().max(0.0) as u32
+    (f64::from(seconds) * f64::from(TICKS_PER_SECOND) - 0.001).ceil().at_least(0.0) as u32
 }
 
 /// One advance of a clock: every moment later than `after`, up to and including `upto`.

@@ -4,6 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
+use crate::math;
+
 /// Scale, then rotation, then translation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transform {
@@ -47,12 +49,13 @@ pub fn facing(direction: Vec3) -> Quat {
 
 /// The level unit vector that a yaw, in radians, faces.
 pub fn heading(yaw: f32) -> Vec3 {
-    Vec3::new(yaw.sin(), 0.0, yaw.cos())
+    let (x, z) = math::sin_cos(yaw);
+    Vec3::new(x, 0.0, z)
 }
 
 /// The yaw, in radians, that faces `direction`.
 pub fn yaw_of(direction: Vec3) -> f32 {
-    direction.x.atan2(direction.z)
+    math::atan2(direction.x, direction.z)
 }
 
 /// The shortest signed turn from one angle to another, in radians.

@@ -8,6 +8,7 @@ use super::Model;
 use super::data::values::{Color, Fraction, NonNegative, Positive};
 use super::model::Beam;
 use crate::anim::{heading, yaw_of};
+use crate::math;
 
 macro_rules! keys {
     ($($(#[$doc:meta])* $key:ident: $kind:ty,)+) => {
@@ -141,7 +142,7 @@ impl Look {
             let towards = model.skeleton.rest_matrices()[sun.joint].matrix3.z_axis;
             let towards = Vec3::from(towards).normalize_or(Vec3::Y);
             usual.sun_azimuth = yaw_of(towards).to_degrees();
-            usual.sun_elevation = towards.y.clamp(-1.0, 1.0).asin().to_degrees();
+            usual.sun_elevation = math::asin(towards.y.clamp(-1.0, 1.0)).to_degrees();
             (usual.sun_color, usual.sun_strength) = (Color(sun.color), NonNegative(sun.strength));
         }
         usual.indoor.0 = f32::from(self.room.is_some());
@@ -203,7 +204,7 @@ impl Environment {
     }
 
     pub fn towards_sun(&self) -> Vec3 {
-        let (rise, run) = self.sun_elevation.to_radians().sin_cos();
+        let (rise, run) = math::sin_cos(self.sun_elevation.to_radians());
         heading(self.sun_azimuth.to_radians()) * run + Vec3::Y * rise
     }
 }

@@ -10,6 +10,7 @@ use crate::anim::retarget::{Humanoid, Words, nearest_axis};
 use crate::anim::{Bounds, Clip, Skeleton, yaw_of};
 use crate::content::Model;
 use crate::content::model::Part;
+use crate::math::FloatOps;
 
 const HUMAN_HEIGHT: f32 = 1.8;
 /// The most that a creature of unknown units is made tall, and long.
@@ -117,14 +118,14 @@ impl<'a> Body<'a> {
     }
 
     pub fn height(&self) -> f32 {
-        self.bounds.max.y.max(2.0 * self.radius())
+        self.bounds.max.y.at_least(2.0 * self.radius())
     }
 
     /// Of the capsule that collides. Arms and tails are left to stick out.
     pub fn radius(&self) -> f32 {
         let size = self.bounds.size();
         let Some(parts) = &self.humanoid else {
-            return ((size.x + size.z) / 5.0).clamp(0.1, (size.y / 2.0).max(0.2));
+            return ((size.x + size.z) / 5.0).clamp(0.1, (size.y / 2.0).at_least(0.2));
         };
         let is_arm =
             |joint| parts.arms.iter().any(|arm| self.skeleton().subtree(arm[0]).contains(&joint));
@@ -196,13 +197,13 @@ fn creature_facing(
 
 /// A model of a likely size is taken to be in metres already.
 fn scale_for(size: Vec3, is_humanoid: bool, height: Option<f32>) -> f32 {
-    let ([tallest, longest], length) = (CREATURE_SIZE, size.x.max(size.z));
+    let ([tallest, longest], length) = (CREATURE_SIZE, size.x.at_least(size.z));
     match height {
         Some(height) => height / size.y,
         None if is_humanoid && (1.4..2.2).contains(&size.y) => 1.0,
         None if is_humanoid => HUMAN_HEIGHT / size.y,
         None if (1.0..2.5).contains(&size.y) && length < 3.5 => 1.0,
-        None => (tallest / size.y).min(longest / length),
+        None => (tallest / size.y).at_most(longest / length),
     }
 }
 

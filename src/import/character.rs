@@ -11,6 +11,7 @@ use super::volumes::Volumes;
 use super::weapon::Arsenal;
 use super::{Body, File, Kit, Report, Source, gaits, most, moves};
 use crate::content::menus::spoken;
+use crate::math::FloatOps;
 
 /// In metres. A joint that ends a clip farther than this from its start has travelled.
 const TRAVEL: f32 = 0.15;
@@ -60,7 +61,7 @@ pub fn write(
     let (radius, height) = (body.radius(), body.height());
     sheet.comment("The capsule that collides.").table("body");
     sheet.key("radius", number(radius)).key("height", number(height));
-    sheet.key("crouch_height", number((height * 0.7).max(2.0 * radius)));
+    sheet.key("crouch_height", number((height * 0.7).at_least(2.0 * radius)));
     hooks.write(&mut sheet);
     volumes.write(&mut sheet);
     gaits::write(&mut sheet, body, &takes, kit, report);

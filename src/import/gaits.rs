@@ -9,6 +9,7 @@ use super::sheet::{Sheet, number, text};
 use super::takes::{Take, is_nameless};
 use super::{Body, Kit, Report, most, quantile};
 use crate::anim::{Bounds, heading};
+use crate::math::FloatOps;
 
 /// With their directions, and the speeds taken where the feet tell nothing.
 const STANDING: [(Role, f32, f32); 5] = [
@@ -32,13 +33,14 @@ struct Gait {
 impl Gait {
     fn measure(body: &Body, take: &Take, direction: f32) -> Option<Self> {
         let (film, way, feet) = (take.film(body), heading(direction.to_radians()), feet(body));
-        let carried = film.drift(feet[0]?).dot(way) / take.clip.duration.max(film.step);
+        let carried = film.drift(feet[0]?).dot(way) / take.clip.duration.at_least(film.step);
         let paths: Vec<Vec<Vec3>> =
             feet.into_iter().flatten().map(|foot| film.path(body, foot, body.at(foot))).collect();
         let slides = paths.iter().flat_map(|path| {
             let sweep = Bounds::around(path.iter().copied());
             let floor = sweep.min.y + PLANTED * sweep.size().y;
-            let planted = path.windows(2).filter(move |pair| pair[0].y.max(pair[1].y) <= floor);
+            let planted =
+                path.windows(2).filter(move |pair| pair[0].y.at_least(pair[1].y) <= floor);
             planted.map(|pair| (pair[0] - pair[1]).dot(way) / film.step)
         });
         let speed = if carried > SLOWEST { carried } else { quantile(slides, 0.6)? };
@@ -74,7 +76,7 @@ impl Gait {
 
     fn row(&self) -> String {
         let mut keys =
-            format!("clip = {}, speed = {}", text(&self.clip), number(self.speed).max(0.01));
+            format!("clip = {}, speed = {}", text(&self.clip), number(self.speed).at_least(0.01));
         for (key, value) in [("direction", self.direction), ("footfall", number(self.footfall))] {
             keys.extend((value != 0.0).then(|| format!(", {key} = {value}")));
         }
@@ -117,7 +119,8 @@ pub fn write(sheet: &mut Sheet, body: &Body, takes: &[Take], kit: &Kit, report: 
     let spare = takes.iter().find(is_spare);
     let is_new = |gait: &Gait| {
         let is_like = |own: &Gait| own.direction == gait.direction;
-        let fastest = gaits.iter().filter(|own| is_like(own)).map(|own| own.speed).reduce(f32::max);
+        let fastest =
+            gaits.iter().filter(|own| is_like(own)).map(|own| own.speed).reduce(f32::at_least);
         // A character that only walks borrows a run.
         fastest.is_none_or(|speed| Role::Run.cast(takes).is_none() && gait.speed > 2.0 * speed)
     };
@@ -125,7 +128,7 @@ pub fn write(sheet: &mut Sheet, body: &Body, takes: &[Take], kit: &Kit, report: 
         Gait::inherited(body, kit, "gaits").into_iter().filter(is_new).collect();
     gaits.extend(borrowed);
 
-    let fastest = gaits.iter().map(|gait| gait.speed).reduce(f32::max);
+    let fastest = gaits.iter().map(|gait| gait.speed).reduce(f32::at_least);
     let speed = fastest.map_or(4.0, |speed| (speed * 1.25).clamp(3.0, 5.5));
     sheet.comment("Metres a second. Gaits speed up or slow down to match.").table("movement");
     sheet.key("speed", number(speed)).key("strafe_speed", number(speed * 0.55));

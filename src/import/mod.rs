@@ -22,6 +22,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use crate::content::{AssetCache, Content, Files, Names, Problem};
+use crate::math::FloatOps;
 use body::Body;
 use kit::Kit;
 use source::Source;
@@ -135,7 +136,7 @@ fn most<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> f32) -> Optio
 /// From a point to a line between two others.
 fn gap(point: Vec3, [from, to]: [Vec3; 2]) -> f32 {
     let way = (to - from).normalize_or_zero();
-    point.distance(from + way * (point - from).dot(way).max(0.0).min(from.distance(to)))
+    point.distance(from + way * (point - from).dot(way).at_least(0.0).at_most(from.distance(to)))
 }
 
 /// The value that this share of them lies below.

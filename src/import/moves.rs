@@ -8,6 +8,7 @@ use super::sheet::{Sheet, number, text};
 use super::takes::Take;
 use super::{Body, Kit, Report};
 use crate::anim::StandIn;
+use crate::math::FloatOps;
 
 /// A role, the move that plays it, and that move's keys and timeline where the game has none.
 type Template = (Role, &'static str, &'static [(&'static str, &'static str)], &'static str);
@@ -129,5 +130,5 @@ fn longest_seconds(role: Role) -> Option<f32> {
 fn last_frame(data: &Value) -> f32 {
     let entries = items(data.get("timeline"));
     let frames = entries.flat_map(|entry| ["at", "from", "to"].map(|key| entry.get(key)));
-    frames.flatten().filter_map(figure).fold(1.0, f32::max)
+    frames.flatten().filter_map(figure).fold(1.0, f32::at_least)
 }

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::takes::Take;
 use super::{Body, gap, most};
+use crate::math::FloatOps;
 
 /// A window is open while the tip has this share of its greatest speed.
 const FAST: f32 = 0.35;
@@ -76,25 +77,25 @@ impl Blow {
             [0, 1].map(|end| from[end].lerp(to[end], (place % 8) as f32 / 8.0).with_y(0.0))
         };
         let lines = (0..=8 * (self.sweep.len() - 1)).map(between);
-        lines.map(|line| gap(Vec3::Z * ahead, line)).fold(f32::MAX, f32::min)
+        lines.map(|line| gap(Vec3::Z * ahead, line)).fold(f32::MAX, f32::at_most)
     }
 
     /// `hilt` and `path` leave out the fighter's `travel`, which adds to the speed of a lunge.
     fn along(striker: &Striker, [hilt, path, travel]: [&[Vec3]; 3], step: f32) -> Option<Self> {
-        let farthest = path.iter().map(|at| at.z).fold(0.0, f32::max);
-        let landing = travel.iter().map(|at| at.z).fold(0.0, f32::max) - LANDING;
+        let farthest = path.iter().map(|at| at.z).fold(0.0, f32::at_least);
+        let landing = travel.iter().map(|at| at.z).fold(0.0, f32::at_least) - LANDING;
         let stroke =
             |frame: usize| path[frame + 1] - path[frame] + travel[frame + 1] - travel[frame];
         let speed = |frame: usize| stroke(frame).length() / step;
         // Winding up happens behind or overhead, and recovering goes backwards or up.
         let force = |frame: usize| {
             let way = stroke(frame).normalize_or_zero();
-            let short = (landing - travel[frame + 1].z).max(0.0);
-            let ahead = ((path[frame + 1].z - short) / farthest).max(0.0);
-            speed(frame) * ahead * (1.0 + way.z.min(0.0)) * (1.0 - 0.4 * way.y.max(0.0))
+            let short = (landing - travel[frame + 1].z).at_least(0.0);
+            let ahead = ((path[frame + 1].z - short) / farthest).at_least(0.0);
+            speed(frame) * ahead * (1.0 + way.z.at_most(0.0)) * (1.0 - 0.4 * way.y.at_least(0.0))
         };
         let end = path.len() - 1;
-        let greatest = (0..end).map(force).fold(0.0, f32::max);
+        let greatest = (0..end).map(force).fold(0.0, f32::at_least);
         let is_peak = |frame: usize| frame + 1 == end || force(frame) >= force(frame + 1);
         let peak = (0..end).find(|&frame| force(frame) >= RIVAL * greatest && is_peak(frame))?;
         let is_live = |&frame: &usize| {
@@ -103,11 +104,11 @@ impl Blow {
                 && path[frame + 1].z > 0.2 * farthest
                 && !is_withdrawing
         };
-        let before = (0..peak).rev().take((LEAD / step).round().max(1.0) as usize);
+        let before = (0..peak).rev().take((LEAD / step).round().at_least(1.0) as usize);
         let first = before.take_while(is_live).last().unwrap_or(peak);
         let after = (peak..end).take(1 + (FOLLOW_THROUGH / step) as usize);
         let last = after.take_while(is_live).last().unwrap_or(peak) + 1;
-        let reach = path[first..=last].iter().map(|at| at.z).fold(0.0, f32::max);
+        let reach = path[first..=last].iter().map(|at| at.z).fold(0.0, f32::at_least);
         (force(peak) > FEEBLE).then(|| Self {
             striker: striker.clone(),
             window: [first, last].map(|frame| frame as f32 * step),

@@ -5,6 +5,7 @@ use glam::{Affine3A, Vec3};
 use super::{Body, Source};
 use crate::anim::Clip;
 use crate::anim::retarget::{Humanoid, Retarget, Words};
+use crate::math::FloatOps;
 
 const FRAMES_PER_SECOND: f32 = 60.0;
 const MOST_FRAMES: usize = 900;
@@ -72,7 +73,7 @@ impl Take {
 
     pub fn film(&self, body: &Body) -> Film {
         let steps = ((self.clip.duration * FRAMES_PER_SECOND) as usize).clamp(1, MOST_FRAMES);
-        let step = (self.clip.duration / steps as f32).max(1e-6);
+        let step = (self.clip.duration / steps as f32).at_least(1e-6);
         let frame = |index: usize| {
             let (mut pose, mut joints) = (body.skeleton().rest().clone(), Vec::new());
             self.clip.sample(body.skeleton(), index as f32 * step, &mut pose);

@@ -7,6 +7,7 @@ use super::sheet::{Sheet, number, text};
 use super::{Body, gap, most, quantile};
 use crate::anim::Bounds;
 use crate::anim::retarget::Humanoid;
+use crate::math::FloatOps;
 
 const THINNEST: f32 = 0.07;
 const MOST_LUMPS: usize = 8;
@@ -33,7 +34,7 @@ impl Volumes {
                 Bounds::around(skull.clone()).centre()
             };
             hooks.place("skull", head, centre, None);
-            let radius = radius(&skull, [centre; 2]).max(0.08 * body.height());
+            let radius = radius(&skull, [centre; 2]).at_least(0.08 * body.height());
             volumes.head.push(format!("{{ from = \"skull\", radius = {} }}", number(radius)));
         }
         match &body.humanoid {
@@ -55,7 +56,7 @@ impl Volumes {
             let joints = (0..flesh.len()).filter(|&joint| owner(joint) == owned_by);
             let points: Vec<Vec3> = joints.flat_map(|joint| flesh[joint].iter().copied()).collect();
             let radius = radius(&points, [body.at(from), body.at(to)])
-                .clamp(least, least.max(0.2 * body.height()));
+                .clamp(least, least.at_least(0.2 * body.height()));
             row(&body.name(from), &body.name(to), radius)
         };
         self.body.push(fit(None, [parts.hips(), parts.neck[0]], 0.12 * body.height()));
@@ -80,7 +81,7 @@ impl Volumes {
             let bounds = Bounds::around(points.iter().copied());
             let long = Vec3::AXES[bounds.size().max_position()] * bounds.size().max_element() / 2.0;
             let radius = radius(&points, [bounds.centre() - long, bounds.centre() + long]);
-            let half = long.clamp_length_max((long.length() - radius).max(0.0));
+            let half = long.clamp_length_max((long.length() - radius).at_least(0.0));
             let [from, to] = ["a", "b"].map(|end| format!("part_{}{end}", index + 1));
             hooks.place(&from, joint, bounds.centre() - half, None);
             hooks.place(&to, joint, bounds.centre() + half, None);
@@ -120,5 +121,5 @@ fn row(from: &str, to: &str, radius: f32) -> String {
 }
 
 fn radius(points: &[Vec3], ends: [Vec3; 2]) -> f32 {
-    quantile(points.iter().map(|&at| gap(at, ends)), HELD).unwrap_or(0.0).max(THINNEST)
+    quantile(points.iter().map(|&at| gap(at, ends)), HELD).unwrap_or(0.0).at_least(THINNEST)
 }

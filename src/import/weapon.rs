@@ -11,6 +11,7 @@ use super::strikes::{Blow, Striker};
 use super::takes::Take;
 use super::{Body, Kit, Report, most, roles};
 use crate::anim::{Bounds, StandIn};
+use crate::math::FloatOps;
 
 const MOST_IN_A_CHAIN: usize = 4;
 /// Seconds. A slower wind-up is sped up.
@@ -134,12 +135,12 @@ impl<'a> Arsenal<'a> {
             if !written.contains(&name) {
                 written.push(name);
                 hooks.aim(name, *joint, *from, *to - *from);
-                let length = number(from.distance(*to)).max(0.05);
+                let length = number(from.distance(*to)).at_least(0.05);
                 let users = light.iter().chain(&heavy).filter(|own| own.blow.striker.name == *name);
                 let needs =
                     users.map(|own| own.blow.miss(self.distance(&own.blow) + FOE[0]) - FOE[1]);
                 let [least, widest] = if name == BLADE { BLADE_WIDTHS } else { LIMB_WIDTHS };
-                let width = number(needs.fold(least, f32::max).min(widest));
+                let width = number(needs.fold(least, f32::at_least).at_most(widest));
                 let scenery = if name == BLADE { "" } else { ", scenery = false" };
                 let keys =
                     format!("joint = {}, length = {length}, width = {width}{scenery}", text(name));
@@ -173,7 +174,7 @@ impl<'a> Arsenal<'a> {
 
     /// From the fighter to a foe's skin, for the blow to land well.
     fn distance(&self, blow: &Blow) -> f32 {
-        (blow.reach - FOE[0] - 0.2).max(self.body.radius())
+        (blow.reach - FOE[0] - 0.2).at_least(self.body.radius())
     }
 
     /// Returns the frames of its strike.
@@ -187,20 +188,20 @@ impl<'a> Arsenal<'a> {
         let Attack { seconds, blow, .. } = attack;
         let fps = self.kit.fps();
         let end = (1.0 + seconds * fps).floor();
-        let from = (1.0 + blow.window[0] * fps).floor().min(end - 1.0).max(1.0);
-        let to = (2.0 + blow.window[1] * fps).ceil().min(end).max(from + 1.0);
-        let speed = (blow.window[0] / LONGEST_WIND_UP).min(2.0);
+        let from = (1.0 + blow.window[0] * fps).floor().at_most(end - 1.0).at_least(1.0);
+        let to = (2.0 + blow.window[1] * fps).ceil().at_most(end).at_least(from + 1.0);
+        let speed = (blow.window[0] / LONGEST_WIND_UP).at_most(2.0);
         if speed > 1.1 {
             sheet.key("speed", number(speed));
         }
         let distance = number(self.distance(blow));
         sheet.key("aim", format!("{{ distance = {distance}, stretch = 0.8 }}"));
         let tracer = &blow.striker.name;
-        let after = |seconds: f32| (to + seconds * fps).round().min(end);
+        let after = |seconds: f32| (to + seconds * fps).round().at_most(end);
         // A trail finds its ends on the weapon that it was made for.
         let trail = self.kit.trail.as_ref().filter(|_| is_lent && tracer == BLADE);
         let trail = trail.map(|fx| format!(", fx = {fx}")).unwrap_or_default();
-        let (committed, escapes) = ((from - 2.0).max(1.0), &self.kit.escapes);
+        let (committed, escapes) = ((from - 2.0).at_least(1.0), &self.kit.escapes);
         let escape = |window: String| {
             (!escapes.is_empty()).then(|| format!("{{ {window}, cancel = {} }}", texts(escapes)))
         };
@@ -225,7 +226,7 @@ fn limbs(body: &Body, take: &Take) -> Vec<Striker> {
         let from = body.at(joint);
         let tip =
             most(body.flesh_from(joint), |at| at.dot(way)).map_or(0.0, |at| (at - from).dot(way));
-        Striker { name, joint: Some(joint), from, to: from + way * tip.max(0.1) }
+        Striker { name, joint: Some(joint), from, to: from + way * tip.at_least(0.1) }
     };
     let Some(parts) = &body.humanoid else {
         let head = body.head().map(|head| tipped("jaws".into(), head, Vec3::Z));
@@ -251,8 +252,8 @@ fn limbs(body: &Body, take: &Take) -> Vec<Striker> {
 
 /// Throws the whole body forward.
 fn ram(body: &Body) -> Attack {
-    let from = Vec3::Y * (body.height() * 0.6).min(1.1);
-    let to = from.with_z(body.bounds.max.z.max(body.radius()) + StandIn::LUNGE.reach());
+    let from = Vec3::Y * (body.height() * 0.6).at_most(1.1);
+    let to = from.with_z(body.bounds.max.z.at_least(body.radius()) + StandIn::LUNGE.reach());
     let striker = Striker { name: "front".into(), joint: None, from, to };
     let (clip, seconds) = (StandIn::LUNGE.name.into(), StandIn::LUNGE.duration());
     Attack { name: "ram".into(), clip, seconds, blow: Blow::fixed(striker, StandIn::LUNGE_SPAN) }

@@ -14,6 +14,7 @@ use crate::anim::{turn_between, yaw_of};
 use crate::content::input::Buttons;
 use crate::content::level::Terrain;
 use crate::content::moves::{Face, Move};
+use crate::math::FloatOps;
 
 pub type Surroundings<'a> = (&'a Grid, &'a Terrain);
 
@@ -37,7 +38,7 @@ pub struct Lock {
 impl Lock {
     /// The yaw for a camera: further round the nearer the target is, so that both fighters show.
     pub fn view(&self) -> Option<f32> {
-        self.bearing.map(|bearing| bearing + 1.5 / (self.gap.max(1.0) + 1.6))
+        self.bearing.map(|bearing| bearing + 1.5 / (self.gap.at_least(1.0) + 1.6))
     }
 }
 
@@ -107,7 +108,7 @@ pub fn best_foe<'a>(
 ) -> Option<&'a Spot> {
     let (position, eye) = (me.body.now.position, eye(me));
     let (mut best, mut least_cost) = (None::<&Spot>, f32::INFINITY);
-    let mut reach = FIRST_RING.min(range);
+    let mut reach = FIRST_RING.at_most(range);
     loop {
         grid.foes_within(position, reach, me.fighter.faction).for_each(|spot| {
             let for_distance = spot.gap(position) * RADIANS_PER_METRE;
@@ -123,11 +124,11 @@ pub fn best_foe<'a>(
                 (best, least_cost) = (Some(spot), cost);
             }
         });
-        let farthest = (least_cost / RADIANS_PER_METRE).min(range);
+        let farthest = (least_cost / RADIANS_PER_METRE).at_most(range);
         if farthest <= reach {
             return best;
         }
-        reach = if reach < LAST_RING { farthest.min(reach * 3.0) } else { farthest };
+        reach = if reach < LAST_RING { farthest.at_most(reach * 3.0) } else { farthest };
     }
 }
 
@@ -151,7 +152,7 @@ pub fn choose_target<'a>(
     definition: &Move,
     around: Surroundings<'a>,
 ) -> Option<&'a Spot> {
-    let limits = (definition.aim.angle, definition.aim.range.max(definition.reach()));
+    let limits = (definition.aim.angle, definition.aim.range.at_least(definition.reach()));
     match me.lock.target {
         Some(locked) => around.0.find(locked),
         None => best_foe(me, course(me, definition), limits, around),

@@ -16,6 +16,7 @@ use crate::anim::PHASE_CYCLE;
 use crate::anim::time::{Flicks, Step, TICK, TICK_SECONDS};
 use crate::content::Id;
 use crate::content::moves::Move;
+use crate::math::FloatOps;
 
 const MOST_LAYERS: usize = 4;
 /// Seconds to blend into or out of a crouch, a fall, or a move's hold on the legs.
@@ -83,7 +84,7 @@ pub fn advance(sim: &mut Sim) {
 }
 
 fn ease(value: &mut f32, is_on: bool, seconds: f32) {
-    let step = TICK_SECONDS / seconds.max(TICK_SECONDS);
+    let step = TICK_SECONDS / seconds.at_least(TICK_SECONDS);
     *value = (*value + if is_on { step } else { -step }).clamp(0.0, 1.0);
 }
 
@@ -139,7 +140,7 @@ fn advance_legs(actor: &mut Actor, events: &mut Vec<Event>) {
 
     let crouching = locomotion.crouching.as_ref().filter(|_| body.is_crouching);
     let blend = crouching.unwrap_or(&locomotion.standing).gaits.blend(now.velocity);
-    let strides = (blend.stride_rate(now.velocity.length()) * TICK_SECONDS).min(0.5);
+    let strides = (blend.stride_rate(now.velocity.length()) * TICK_SECONDS).at_most(0.5);
     let step =
         Step { after: now.phase, upto: now.phase + (strides * PHASE_CYCLE as f32) as Flicks };
     now.phase = step.upto;

@@ -9,6 +9,7 @@ use super::level::Progress;
 use crate::content::Level;
 use crate::content::character::Build;
 use crate::content::level::Collider;
+use crate::math::{self, FloatOps};
 
 const MOST_STRIDES: f32 = 64.0;
 const MOST_NUDGES: usize = 4;
@@ -46,7 +47,7 @@ impl Capsule<'_> {
         // Strides shorter than the radius cannot pass through a wall, however thin.
         let longest = self.build.radius.0 / 2.0;
         let displacement = displacement.clamp_length_max(longest * MOST_STRIDES);
-        let strides = (displacement.length() / longest).ceil().max(1.0);
+        let strides = (displacement.length() / longest).ceil().at_least(1.0);
         let start = Walker { position, is_grounded, pushed: Vec3::ZERO };
         (0..strides as u32).fold(start, |walker, _| self.stride(walker, displacement / strides))
     }
@@ -69,8 +70,8 @@ impl Capsule<'_> {
         }
         let pushed = from.pushed + position - wanted;
         let reach_down =
-            if from.is_grounded { self.build.step.0.max(stride.length() * 1.5) } else { 0.0 };
-        match self.ground(position, reach_down, -stride.y.min(0.0)) {
+            if from.is_grounded { self.build.step.0.at_least(stride.length() * 1.5) } else { 0.0 };
+        match self.ground(position, reach_down, -stride.y.at_most(0.0)) {
             Some(y) => {
                 Walker { position: position.with_y(y), is_grounded: stride.y <= 0.0, pushed }
             }
@@ -84,8 +85,8 @@ impl Capsule<'_> {
 
     fn way_out(&self, position: Vec3) -> Option<Vec3> {
         let radius = self.build.radius.0;
-        let top = (self.height - radius).max(radius);
-        let bottom = (self.build.step.0 + radius).min(top);
+        let top = (self.height - radius).at_least(radius);
+        let bottom = (self.build.step.0 + radius).at_most(top);
         let ends = [bottom, top].map(|y| position + Vec3::Y * y);
         let walls = std::iter::once(&self.walls.level).chain(&self.walls.gates);
         let ways = walls.filter_map(|wall| wall.way_out(ends, radius));
@@ -94,21 +95,22 @@ impl Capsule<'_> {
 
     /// The height of walkable ground under the middle or, at an edge, under the rim.
     fn ground(&self, position: Vec3, reach_down: f32, fallen: f32) -> Option<f32> {
-        let above = self.build.step.0.max(0.05) + fallen;
-        let is_walkable =
-            |normal: Vec3| normal.y == 1.0 || normal.y >= self.build.slope.0.to_radians().cos();
+        let above = self.build.step.0.at_least(0.05) + fallen;
+        let is_walkable = |normal: Vec3| {
+            normal.y == 1.0 || normal.y >= math::cos(self.build.slope.0.to_radians())
+        };
         let probe = |offset: Vec3| {
             let from = position + offset * self.build.radius.0 * 0.6 + Vec3::Y * above;
             let hit = self.walls.level.cast_ray(from, Vec3::NEG_Y, above + reach_down + 1e-4)?;
             is_walkable(hit.normal).then_some(from.y - hit.distance)
         };
         let rim = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
-        probe(Vec3::ZERO).or_else(|| rim.into_iter().filter_map(probe).reduce(f32::max))
+        probe(Vec3::ZERO).or_else(|| rim.into_iter().filter_map(probe).reduce(f32::at_least))
     }
 }
 
 /// A walker is only pushed along the ground, or it would ride up walls that lean.
 fn level_way(way: Vec3) -> Vec3 {
     let level = way.with_y(0.0);
-    level * (way.length_squared() / level.length_squared().max(1e-12)).min(9.0)
+    level * (way.length_squared() / level.length_squared().at_least(1e-12)).at_most(9.0)
 }

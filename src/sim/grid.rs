@@ -15,6 +15,7 @@ use super::prefetch::{prefetch, prefetch_beyond};
 use super::{Roster, Who};
 use crate::content::Id;
 use crate::content::level::Faction;
+use crate::math::FloatOps;
 
 /// Metres. Cells grow beyond this where fighters are so far apart that most would be empty.
 const SMALLEST_CELL: f32 = 2.0;
@@ -33,7 +34,7 @@ pub struct Peg {
 impl Peg {
     #[inline]
     fn is_within(&self, point: Vec2, range: f32) -> bool {
-        self.centre.distance_squared(point) <= (range + self.radius).powi(2)
+        self.centre.distance_squared(point) <= (range + self.radius).squared()
     }
 }
 
@@ -100,14 +101,14 @@ impl Grid {
         let (mut least, mut most) = (Vec4::INFINITY, [Vec4::NEG_INFINITY, Vec4::ZERO]);
         for Spot { position, radius, height, .. } in &self.spots {
             let place =
-                Vec4::new(position.x, position.z, position.y + height.max(radius * 2.0), 0.0);
+                Vec4::new(position.x, position.z, position.y + height.at_least(radius * 2.0), 0.0);
             least = least.min(place);
             most = [most[0].max(place), most[1].max(Vec4::new(*radius, *height, 0.0, 0.0))];
         }
         (self.top, self.widest, self.tallest) = (most[0].z, most[1].x, most[1].y);
         let size = (most[0] - least).xy().max(Vec2::ZERO);
         let across = (self.spots.len().max(1) as f32 * CELLS_FOR_EACH).sqrt();
-        self.cells_a_metre = 1.0 / (size.max_element() / across).max(SMALLEST_CELL);
+        self.cells_a_metre = 1.0 / (size.max_element() / across).at_least(SMALLEST_CELL);
         self.corner = least.xy();
         self.last_cell = (size * self.cells_a_metre).to_array().map(|cells| cells as usize);
 
@@ -149,9 +150,9 @@ impl Grid {
         let mut farthest = 0.0_f32;
         for (index, position) in moves {
             let spot = &mut self.spots[index as usize];
-            farthest = farthest.max(spot.position.xz().distance_squared(position.xz()));
+            farthest = farthest.at_least(spot.position.xz().distance_squared(position.xz()));
             spot.position = position;
-            self.top = self.top.max(position.y + spot.height.max(spot.radius * 2.0));
+            self.top = self.top.at_least(position.y + spot.height.at_least(spot.radius * 2.0));
             self.pegs[self.slots[index as usize] as usize].centre = position.xz();
         }
         self.widest += farthest.sqrt();
@@ -183,7 +184,7 @@ impl Grid {
             for (&side, peg) in self.sides[span.clone()].iter().zip(&self.pegs[span]) {
                 let counts = (side == faction.name) & peg.is_within(point, range);
                 let away = point - peg.centre;
-                sum += away * (f32::from(counts) / away.length().max(1e-6));
+                sum += away * (f32::from(counts) / away.length().at_least(1e-6));
             }
         }
         Vec3::new(sum.x, 0.0, sum.y)

@@ -11,6 +11,7 @@ use crate::anim::{heading, turn_between};
 use crate::content::Id;
 use crate::content::input::Buttons;
 use crate::content::moves::Move;
+use crate::math;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Intent {
@@ -61,7 +62,7 @@ impl View {
     }
 
     pub fn direction(self) -> Vec3 {
-        heading(self.yaw()) * self.pitch().cos() + Vec3::Y * self.pitch().sin()
+        heading(self.yaw()) * math::cos(self.pitch()) + Vec3::Y * math::sin(self.pitch())
     }
 }
 

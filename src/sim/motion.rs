@@ -12,6 +12,7 @@ use crate::anim::{Travel, heading, yaw_of};
 use crate::content::character::Situation;
 use crate::content::input::Buttons;
 use crate::content::moves::Face;
+use crate::math::FloatOps;
 
 /// The share of knockback that is left after a tick, on the ground and in the air.
 const SHOVE_KEPT: [f32; 2] = [0.87, 0.96];
@@ -103,7 +104,8 @@ fn walk(actor: &mut Actor, steering: Vec3) {
     if me.clock.now < me.action.firing_until || playing.is_some_and(is_firing) {
         share *= me.stance.firing_walk_speed;
     }
-    let forwardness = steering.normalize_or_zero().dot(heading(me.body.now.yaw)).max(0.0).powi(4);
+    let forwardness =
+        steering.normalize_or_zero().dot(heading(me.body.now.yaw)).at_least(0.0).pow(4);
     let speed = match me.body.is_crouching {
         true => movement.crouch_speed.0,
         false => {
@@ -145,7 +147,7 @@ fn displace(actor: &mut Actor, gravity: f32, walls: &Walls, grid: &Grid) -> f32 
 
     let landing = if walker.is_grounded { -velocity.y } else { 0.0 };
     let wall = walker.pushed.with_y(0.0).normalize_or_zero();
-    velocity -= wall * velocity.dot(wall).min(0.0);
+    velocity -= wall * velocity.dot(wall).at_most(0.0);
     if walker.is_grounded || walker.pushed.y < -1e-3 && velocity.y > 0.0 {
         velocity.y = 0.0;
     }
@@ -176,7 +178,7 @@ fn root_motion(Playing { active, definition }: Playing, position: Vec3, grid: &G
     }
     if let Some(target) = active.target.and_then(|target| grid.find(target)) {
         let room = target.gap(position) - definition.aim.stop;
-        travel.offset.z = travel.offset.z.min(room.max(0.0));
+        travel.offset.z = travel.offset.z.at_most(room.at_least(0.0));
     }
     travel
 }

@@ -7,6 +7,7 @@ use crate::anim::time::{Flicks, TICK_SECONDS, TICKS_PER_SECOND};
 use crate::content::character::Weapon;
 use crate::content::moves::Move;
 use crate::content::{Character, Content, Id};
+use crate::math::FloatOps;
 
 /// These would bring others on, or take the move away.
 const LEFT_OUT: [&str; 3] = ["intent", "falls", "level"];
@@ -65,7 +66,7 @@ impl Rehearsal {
             // The last tick is cut short to end on the moment, and never a rounding before it.
             let ticks_left =
                 definition.timeline.seconds_between(active.step.upto, time) / TICK_SECONDS;
-            active.rate = (ticks_left + 1e-3).min(1.0);
+            active.rate = (ticks_left + 1e-3).at_most(1.0);
             actor.body.is_grounded &= !definition.until_landing;
             sim.report.clear();
             sim.state.tick += 1;

@@ -8,6 +8,7 @@ use super::controller::Walls;
 use super::crew::{BATCH, Crew};
 use super::grid::{Grid, Spot};
 use crate::anim::heading;
+use crate::math::FloatOps;
 
 /// Later passes settle what a wall or a third fighter undid.
 const PASSES: usize = 3;
@@ -74,8 +75,8 @@ fn way_apart(own: &Spot, other: &Spot, blame_movers: bool) -> Vec3 {
     let above = |upper: &Spot, lower: &Spot| {
         upper.position.y + upper.radius - (lower.position.y + lower.height - lower.radius)
     };
-    let rise = above(own, other).max(above(other, own)).max(0.0);
-    let needed = ((own.radius + other.radius).powi(2) - rise * rise).max(0.0).sqrt();
+    let rise = above(own, other).at_least(above(other, own)).at_least(0.0);
+    let needed = ((own.radius + other.radius).squared() - rise * rise).at_least(0.0).sqrt();
     let apart = (own.position - other.position).with_y(0.0);
     let any_way = || {
         heading((own.who.serial + other.who.serial) as f32)
@@ -83,8 +84,9 @@ fn way_apart(own: &Spot, other: &Spot, blame_movers: bool) -> Vec3 {
     };
     let away = apart.try_normalize().unwrap_or_else(any_way);
     // Whoever walked in gives way, so that nobody is bulldozed.
-    let (mine, theirs) = ((-own.stride.dot(away)).max(0.0), other.stride.dot(away).max(0.0));
+    let (mine, theirs) =
+        ((-own.stride.dot(away)).at_least(0.0), other.stride.dot(away).at_least(0.0));
     let share = if blame_movers && mine + theirs > 1e-4 { mine / (mine + theirs) } else { 0.5 };
     let share = if other.is_fixed { 1.0 } else { share };
-    away * (needed - apart.length()).max(0.0) * share
+    away * (needed - apart.length()).at_least(0.0) * share
 }

@@ -13,6 +13,7 @@ use super::{Event, Seen, Sim, What, Who, projectiles};
 use crate::anim::heading;
 use crate::content::projectile::Volley;
 use crate::content::weapon::Missile;
+use crate::math;
 
 /// A shot as it leaves the weapon.
 pub struct Line {
@@ -37,7 +38,8 @@ impl Line {
             outlook.through_sights(me)
         } else {
             let target = playing.active.target.and_then(|target| grid.find(target));
-            let level = ahead + Vec3::Y * me.controls.intent.view.pitch().clamp(0.0, 1.4).tan();
+            let level =
+                ahead + Vec3::Y * math::tan(me.controls.intent.view.pitch().clamp(0.0, 1.4));
             target
                 .filter(|spot| heading(spot.bearing(position)).dot(ahead) > 0.7)
                 .map_or(Sight::at(muzzle.base + level.normalize() * muzzle.length), Sight::on)

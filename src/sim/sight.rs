@@ -10,6 +10,7 @@ use super::{Seen, Sim, View, Who};
 use crate::anim::{facing, heading};
 use crate::content::character::Build;
 use crate::content::{Content, Framing};
+use crate::math::FloatOps;
 
 /// Metres that the reticle reaches.
 const FARTHEST: f32 = 80.0;
@@ -79,7 +80,8 @@ impl<'a> Outlook<'a> {
         if let Some((_, spot)) = touches.min_by(|a, b| a.0.total_cmp(&b.0)) {
             // A bolt comes from one side, so it must meet the ray inside the body and not at its skin.
             let (way, level) = (end - eye, (end - eye).xz());
-            let deepest = (spot.position - eye).xz().dot(level) / level.length_squared().max(1e-6);
+            let deepest =
+                (spot.position - eye).xz().dot(level) / level.length_squared().at_least(1e-6);
             return Sight { target: Some(spot.who), point: eye + way * deepest.clamp(0.0, 1.0) };
         }
         let off = |spot: &Spot| (spot.chest() - eye).angle_between(end - eye);
@@ -130,7 +132,7 @@ impl<'a> Outlook<'a> {
 impl Seen<'_> {
     /// What the camera's distances are multiplied by: a giant may be built at its full size.
     pub fn stature(&self) -> f32 {
-        self.character.scale.max(self.character.body.height.0 / Build::default().height.0)
+        self.character.scale.at_least(self.character.body.height.0 / Build::default().height.0)
     }
 
     /// The point that the camera turns about.
@@ -148,7 +150,7 @@ impl Seen<'_> {
     pub fn spread(&self) -> f32 {
         let degrees =
             self.stance.spread.degrees(self.body.velocity.length(), self.body.is_crouching);
-        degrees.min(90.0).to_radians()
+        degrees.at_most(90.0).to_radians()
     }
 }
 

@@ -10,6 +10,7 @@ use crate::anim::time::{TICK_SECONDS, ticks};
 use crate::content::level::Deed;
 use crate::content::moves::Move;
 use crate::content::{Grades, Id, Style};
+use crate::math::FloatOps;
 
 /// Of the whole run, through all its levels and deaths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -54,7 +55,7 @@ impl Sim {
         let (meter, style) = (&self.state.meter, &self.content.style);
         let place = meter.rank(style);
         let name = style.ranks.get(place).filter(|_| meter.points > 0.0);
-        let share = (meter.points / style.rank_size.0 - place as f32).min(1.0);
+        let share = (meter.points / style.rank_size.0 - place as f32).at_most(1.0);
         Flair { combo: meter.combo, rank: name.map(|name| (place, name.as_str())), share }
     }
 
@@ -74,7 +75,7 @@ pub fn run(sim: &mut Sim) {
     let (mut meter, mut score) = (std::mem::take(&mut sim.state.meter), sim.score());
     let rank = meter.rank(style);
     score.ticks = score.ticks.saturating_add(1);
-    meter.points = (meter.points - style.drain.0 * TICK_SECONDS).max(0.0);
+    meter.points = (meter.points - style.drain.0 * TICK_SECONDS).at_least(0.0);
     if tick - meter.last_hit > ticks(style.combo_time.0) {
         meter.combo = 0;
     }
@@ -93,13 +94,14 @@ pub fn run(sim: &mut Sim) {
             {
                 score.damage = score.damage.saturating_add(own.amount.max(0) as u32);
                 if matches!(event.what, What::Hit(_)) && !own.is_lingering {
-                    (meter.combo, meter.points) = (0, (meter.points - style.rank_size.0).max(0.0));
+                    (meter.combo, meter.points) =
+                        (0, (meter.points - style.rank_size.0).at_least(0.0));
                 }
                 continue;
             }
             _ => continue,
         };
-        meter.points = (meter.points + worth).min(style.rank_size.0 * style.ranks.len() as f32);
+        meter.points = (meter.points + worth).at_most(style.rank_size.0 * style.ranks.len() as f32);
         score.style = score.style.saturating_add((worth * (meter.rank(style) + 1) as f32) as u32);
         score.best_combo = score.best_combo.max(meter.combo);
     }

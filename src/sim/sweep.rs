@@ -9,6 +9,7 @@ use parry3d::shape::{Capsule, Segment, Triangle};
 use super::Seen;
 use crate::content::level::Collider;
 use crate::content::weapon::Tracer;
+use crate::math::FloatOps;
 
 /// Metres that the tip may travel between two tested poses.
 const FINEST_TRAVEL: f32 = 0.1;
@@ -46,9 +47,9 @@ impl<'a> Sweep<'a> {
     /// How many steps it needs.
     pub fn steps(&self) -> usize {
         let travel = |pair: &[Blade]| {
-            pair[0].tip().distance(pair[1].tip()).max(pair[0].base.distance(pair[1].base))
+            pair[0].tip().distance(pair[1].tip()).at_least(pair[0].base.distance(pair[1].base))
         };
-        let fastest = self.rough.windows(2).map(travel).fold(0.0, f32::max);
+        let fastest = self.rough.windows(2).map(travel).fold(0.0, f32::at_least);
         // The tenth extra covers what even short chords cut off.
         let needed = (fastest * 1.1 / FINEST_TRAVEL).ceil() as usize;
         // Whole steps for each rough one, so that those poses serve again.
@@ -119,7 +120,7 @@ impl Blade {
             return entry.or(Some(nearest.distance(self.base)));
         }
         let before = before.filter(|before| before.length > 0.0 && self.length > 0.0)?;
-        if clearance > before.tip().distance(own.b).max(before.base.distance(own.a)) {
+        if clearance > before.tip().distance(own.b).at_least(before.base.distance(own.a)) {
             return None;
         }
         let swept = [

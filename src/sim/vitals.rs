@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::anim::time::{TICK_SECONDS, ticks};
 use crate::content::Character;
 use crate::content::character::Stamina;
+use crate::math::FloatOps;
 
 #[derive(Clone, Serialize)]
 pub struct Vitals {
@@ -40,7 +41,7 @@ impl Vitals {
 
     pub fn spend(&mut self, stamina: f32) {
         if stamina > 0.0 {
-            self.stamina = (self.stamina - stamina).max(0.0);
+            self.stamina = (self.stamina - stamina).at_least(0.0);
             self.ticks_since_spending = 0;
         }
     }
@@ -50,7 +51,7 @@ impl Vitals {
         if self.ticks_since_spending > ticks(rules.delay.0) {
             self.stamina += rules.regen.0 * TICK_SECONDS;
         }
-        self.stamina = self.stamina.min(rules.max.0);
+        self.stamina = self.stamina.at_most(rules.max.0);
     }
 
     pub fn rescale(&mut self, full_health: i32) {

@@ -1,5 +1,7 @@
 //! Other people's models, through `quillon model`, against answers from another implementation.
 
+#![expect(clippy::disallowed_methods, reason = "these only measure how far a pose is off")]
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 

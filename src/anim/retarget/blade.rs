@@ -4,6 +4,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::{Body, Link, Words};
 use crate::anim::{Bender, Pose};
+use crate::math::FloatOps;
 
 /// From the grip to the tip, as a share of the height of the source's head.
 const LENGTH: f32 = 0.72;
@@ -31,7 +32,7 @@ impl Blade {
         let trunk =
             |body: &Body| body.at(body.parts.head()).distance(body.at(body.parts.legs[0][0]));
         let leg = |body: &Body| body.length(body.parts.legs[0]);
-        let size = (trunk(target) / trunk(source)).max(leg(target) / leg(source));
+        let size = (trunk(target) / trunk(source)).at_least(leg(target) / leg(source));
         let length = LENGTH * (source.at(source.parts.head()).y - floors[0]);
         let reach = (tip(&source.rest[grip], length) - source.at(leader)) * size;
         let align = links.iter().find(|link| link.joint == hand)?.align;
@@ -42,11 +43,11 @@ impl Blade {
     /// Tips the wrist up until the blade is no deeper than its leader's, and returns that turn.
     pub fn lift(&self, target: &Body, led: &[Affine3A], pose: &mut Pose) -> Quat {
         let room =
-            (tip(&led[self.grip], self.length).y - self.floors[0]).min(CLEARANCE * self.length);
+            (tip(&led[self.grip], self.length).y - self.floors[0]).at_most(CLEARANCE * self.length);
         let hand = target.parts.arms[1][2];
         let wrist = target.posed(pose)[hand];
         let blade = wrist.transform_vector3(self.tip);
-        let rise = (self.floors[1] + room * self.size - wrist.translation.y).min(0.0);
+        let rise = (self.floors[1] + room * self.size - wrist.translation.y).at_most(0.0);
         let Some(way) = blade.try_normalize().filter(|_| blade.y < rise) else {
             return Quat::IDENTITY;
         };

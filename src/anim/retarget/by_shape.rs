@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::Words;
 use super::humanoid::{Extremities, Limb};
 use crate::anim::Skeleton;
+use crate::math::FloatOps;
 
 /// One guess for a body that is spread along X, and one for Z.
 pub(super) fn search(skeleton: &Skeleton, words: &[Words]) -> impl Iterator<Item = Extremities> {
@@ -27,7 +28,7 @@ fn spread_along(skeleton: &Skeleton, words: &[Words], across: Vec3) -> Option<Ex
     };
     let limb = |end: usize| {
         let limbs: Vec<Limb> = branch(end).windows(3).map(|own| [own[0], own[1], own[2]]).collect();
-        most(limbs.into_iter(), |[a, b, c]| at(a).distance(at(b)).min(at(b).distance(at(c))))
+        most(limbs.into_iter(), |[a, b, c]| at(a).distance(at(b)).at_most(at(b).distance(at(c))))
     };
     let side = |sign: f32| {
         let ends = || deep().filter(|&end| aside(end) * sign > 0.01 && branch(end).len() >= 3);

@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::{Body, Limb, Words};
+use crate::math::FloatOps;
 
 const FINGERS: [&str; 5] = ["thumb", "index", "middle", "ring", "pinky little"];
 /// How far each joint of a finger bends in a fist, in radians.
@@ -107,7 +108,7 @@ impl Linker<'_> {
                     // Clips without fingers were made for a hand that is closed on a hilt.
                     let next = joints.get(index + 1);
                     let own = next.map_or(before, |&next| target.direction(joint, next));
-                    let bend = (FIST - own.angle_between(before)).max(0.0);
+                    let bend = (FIST - own.angle_between(before)).at_least(0.0);
                     curl *= Quat::from_axis_angle(along.cross(palm).normalize(), bend);
                     (parent, before) = (self.add(Some(parent), joint, leader, align * curl), own);
                 }

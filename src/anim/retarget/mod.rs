@@ -18,6 +18,7 @@ pub use humanoid::{Humanoid, Limb, nearest_axis};
 pub use naming::Words;
 
 use super::{Bender, Clip, Pose, Skeleton, rigid};
+use crate::math::FloatOps;
 use blade::Blade;
 use links::Link;
 
@@ -190,7 +191,7 @@ impl<'a> Retarget<'a> {
         };
         let lowest = |body: &Body, rise: &dyn Fn(usize) -> f32| {
             let [left, right] = body.parts.legs.map(|[.., foot]| rise(foot));
-            left.min(right)
+            left.at_most(right)
         };
         // The lower foot is as far off the ground as its leader, and a fallen trunk lies on it.
         let to_stand = lowest(source, &|foot| shift(foot).y)
@@ -199,9 +200,9 @@ impl<'a> Retarget<'a> {
         let floor = target.at(target.parts.toes[0].unwrap_or(target.parts.legs[0][2])).y;
         let trunk = [target.parts.hips(), target.parts.chest(), target.parts.head()];
         let to_lie = trunk.map(|joint| {
-            (floor + 0.25 * left.distance(right)).min(target.at(joint).y) - height(joint)
+            (floor + 0.25 * left.distance(right)).at_most(target.at(joint).y) - height(joint)
         });
-        let lift = to_lie.into_iter().fold(to_stand, f32::max);
+        let lift = to_lie.into_iter().fold(to_stand, f32::at_least);
         placed.into_iter().map(|(turn, place)| (turn, place + Vec3::Y * lift)).collect()
     }
 
@@ -231,7 +232,7 @@ impl<'a> Retarget<'a> {
         let (source, target) = (&self.source, &self.target);
         let [left, right] = source.parts.arms.map(|[.., hand]| Vec3::from(led[hand].translation));
         let apart = lift * (left - right) / source.length(source.parts.arms[0]);
-        let share = ((0.7 - apart.length()) / 0.25).min(1.0);
+        let share = ((0.7 - apart.length()) / 0.25).at_most(1.0);
         let [arm, [.., other]] = target.parts.arms;
         if share > 0.0 && target.skeleton.subtree(arm[1]).contains(&arm[2]) {
             let mut bender = Bender::new(target.skeleton, pose, target.space());

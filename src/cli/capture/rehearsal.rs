@@ -7,6 +7,7 @@ use crate::anim::{heading, yaw_of};
 use crate::content::input::Buttons;
 use crate::content::moves::{Move, When};
 use crate::content::{Id, unknown_name};
+use crate::math::FloatOps;
 use crate::sim::{Edge, Intent, Sim, View, What};
 
 const PATIENCE: u32 = 30 * TICKS_PER_SECOND;
@@ -86,11 +87,11 @@ impl Rehearsal {
         let wanted = if definition.when == When::Air {
             NEAREST
         } else if definition.skill.is_some() {
-            definition.reach().min(CASTING)
+            definition.reach().at_most(CASTING)
         } else {
-            (definition.reach() - definition.aim.stretch).min(FARTHEST)
+            (definition.reach() - definition.aim.stretch).at_most(FARTHEST)
         };
-        if gap > wanted.max(NEAREST) {
+        if gap > wanted.at_least(NEAREST) {
             intent.steer(heading(bearing) * 0.6, bearing);
         } else if (definition.skill.is_some() || me.stance.has_sights)
             && me.lock.target.is_none()

@@ -9,6 +9,7 @@ use super::{FLOOR, FrameTrace, Player};
 use crate::anim::Bounds;
 use crate::content::fx::grey_box;
 use crate::content::{Color, Environment};
+use crate::math::{self, FloatOps};
 use crate::render::Offscreen;
 use crate::scene::{Camera, Frame};
 
@@ -80,8 +81,8 @@ fn camera(trace: &[FrameTrace], floor: f32, aspect: f32) -> Camera {
     let bounds =
         Bounds::around(positions.filter(is_near).chain([Vec3::ZERO, Vec3::Y * (floor + 1.0)]));
     let half = bounds.size() / 2.0 + MARGIN;
-    let distance =
-        (half.z / aspect).max(half.y * 0.85) / (FIELD_OF_VIEW / 2.0).tan() + bounds.size().x / 2.0;
+    let distance = (half.z / aspect).at_least(half.y * 0.85) / math::tan(FIELD_OF_VIEW / 2.0)
+        + bounds.size().x / 2.0;
     let rotation = Quat::from_rotation_y(FRAC_PI_2) * Quat::from_rotation_x(0.3);
     let position = bounds.centre() - rotation * Vec3::Z * distance;
     Camera { position, rotation, field_of_view: FIELD_OF_VIEW, ..Camera::default() }

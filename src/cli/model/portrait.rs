@@ -7,6 +7,7 @@ use glam::{Affine3A, Quat, Vec3};
 use super::Posed;
 use crate::anim::Bounds;
 use crate::content::{Color, Environment};
+use crate::math::{self, FloatOps};
 use crate::scene::{Camera, Frame, Instance};
 
 /// The share of the picture that the model may fill.
@@ -46,15 +47,15 @@ fn line_up(row: &[Posed], turn: Quat) -> Vec<Affine3A> {
     for Posed { model, joints, morph_weights } in row {
         let joints: Vec<_> = joints.iter().map(|joint| turn * *joint).collect();
         let bounds = model.bounds(&joints, morph_weights);
-        let height = bounds.size().y.max(bounds.size().max_element() * 0.1).max(1e-12);
+        let height = bounds.size().y.at_least(bounds.size().max_element() * 0.1).at_least(1e-12);
         let corner = bounds.centre().with_x(bounds.max.x).with_y(bounds.min.y);
-        let place = Affine3A::from_translation(Vec3::X * (all.min.x.min(0.0) - GAP))
+        let place = Affine3A::from_translation(Vec3::X * (all.min.x.at_most(0.0) - GAP))
             * Affine3A::from_scale(Vec3::splat(height.recip()))
             * Affine3A::from_translation(-corner);
         all = all.union(bounds.transformed(&place));
         places.push(place * turn);
     }
-    let fit = Affine3A::from_scale(Vec3::splat(2.0 / all.size().length().max(1e-12)))
+    let fit = Affine3A::from_scale(Vec3::splat(2.0 / all.size().length().at_least(1e-12)))
         * Affine3A::from_translation(-all.centre());
     places.into_iter().map(|place| fit * place).collect()
 }
@@ -62,7 +63,7 @@ fn line_up(row: &[Posed], turn: Quat) -> Vec<Affine3A> {
 /// As near as shows every vertex.
 fn distance(frame: &Frame, aspect: f32) -> f32 {
     let (slope, to_camera) =
-        ((frame.camera.field_of_view / 2.0).tan() * FILL, frame.camera.rotation.inverse());
+        (math::tan(frame.camera.field_of_view / 2.0) * FILL, frame.camera.rotation.inverse());
     let mut distance = 1.1_f32;
     for Instance { model, joints, morph_weights, .. } in &frame.instances {
         let (joints, weights) =
@@ -71,8 +72,8 @@ fn distance(frame: &Frame, aspect: f32) -> f32 {
             for primitive in &model.meshes[part.mesh].primitives {
                 for position in model.positions(part, primitive, joints, weights) {
                     let seen = to_camera * position;
-                    let needed = (seen.x.abs() / aspect).max(seen.y.abs()) / slope - seen.z;
-                    distance = distance.max(needed);
+                    let needed = (seen.x.abs() / aspect).at_least(seen.y.abs()) / slope - seen.z;
+                    distance = distance.at_least(needed);
                 }
             }
         }

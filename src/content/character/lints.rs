@@ -6,6 +6,7 @@ use crate::content::data::Name;
 use crate::content::input::Pattern;
 use crate::content::moves::{Exit, Move};
 use crate::content::{Id, Loader, Table};
+use crate::math::FloatOps;
 
 pub(super) fn check(
     loader: &mut Loader,
@@ -93,7 +94,7 @@ fn idle_key(name: &str, own: &Move, character: &CharacterData) -> Option<String>
         "nothing follows death; remove `then`".into()
     } else if name.starts_with("high_pain_from_") {
         "a fighter is turned to face high pain, so this move never plays".into()
-    } else if own.blend_in > own.timeline.seconds_between(0, own.duration()).max(0.5) {
+    } else if own.blend_in > own.timeline.seconds_between(0, own.duration()).at_least(0.5) {
         "`blend_in` is in seconds, and this one is longer than the move".into()
     } else {
         return None;

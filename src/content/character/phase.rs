@@ -11,6 +11,7 @@ use crate::content::data::values::{Fraction, NonNegative, Positive, Span};
 use crate::content::input::Rank;
 use crate::content::moves::{Move, When};
 use crate::content::{Id, Loader};
+use crate::math::FloatOps;
 
 // `[ai]` repeats these keys, since serde's `flatten` cannot refuse unknown ones.
 #[derive(Deserialize, JsonSchema)]
@@ -140,9 +141,9 @@ impl Phase {
         const LEEWAY: f32 = 0.6;
         let least = self.attacks.iter().map(|attack| attack.range.map_or(0.0, |[least, _]| least));
         least
-            .reduce(f32::min)
+            .reduce(f32::at_most)
             .filter(|&least| least > 0.0)
-            .map_or(self.spacing, |least| self.spacing.max(least + LEEWAY))
+            .map_or(self.spacing, |least| self.spacing.at_least(least + LEEWAY))
     }
 }
 

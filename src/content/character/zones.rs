@@ -10,6 +10,7 @@ use crate::content::Id;
 use crate::content::data::Name;
 use crate::content::data::values::{NonNegative, Positive};
 use crate::content::library::Library;
+use crate::math::FloatOps;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -62,7 +63,7 @@ pub struct Volume {
 
 impl Zone {
     pub fn new(name: Id<Zone>, scale: f32, threshold: f32, reset_time: Option<f32>) -> Self {
-        let ticks = |seconds: f32| (seconds * TICKS_PER_SECOND as f32).max(1.0);
+        let ticks = |seconds: f32| (seconds * TICKS_PER_SECOND as f32).at_least(1.0);
         Self {
             name,
             scale,

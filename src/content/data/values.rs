@@ -13,6 +13,7 @@ use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::wording::TABLE;
+use crate::math;
 
 /// Gives a number's schema the ends of `range`.
 pub fn within(range: impl RangeBounds<f64>) -> impl FnMut(&mut Schema) {
@@ -126,7 +127,7 @@ impl Color {
     /// From sRGB channels of 0 to 255.
     pub fn from_srgb(channels: [f32; 3]) -> Self {
         let linear =
-            |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
+            |c: f32| if c <= 0.04045 { c / 12.92 } else { math::powf((c + 0.055) / 1.055, 2.4) };
         Self(channels.map(|channel| linear(channel / 255.0)).into())
     }
 

@@ -7,6 +7,7 @@ use glam::{Vec3, Vec4};
 use super::Blend;
 use super::keys::{Keys, NOT_NEGATIVE};
 use super::syntax::Line;
+use crate::math::FloatOps;
 
 /// What a `BhvrOverride` may not change.
 const FIXED: [&str; 9] = [
@@ -179,7 +180,7 @@ impl Pulse {
             true => age / self.peak,
             false => (end - age) / (end - self.peak).abs(),
         };
-        1.0 + (self.brightness - 1.0) * share.max(0.0)
+        1.0 + (self.brightness - 1.0) * share.at_least(0.0)
     }
 }
 

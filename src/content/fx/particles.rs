@@ -11,6 +11,7 @@ use super::compiler::Compiler;
 use super::keys::{ByPower, Keys, LARGEST, NOT_NEGATIVE};
 use super::syntax::Line;
 use crate::content::Model;
+use crate::math::FloatOps;
 
 pub const MOST_COLORS: usize = 8;
 
@@ -153,20 +154,20 @@ impl Particles {
     pub fn color_at(&self, age: f32, power: f32) -> Vec4 {
         let share = age / self.life;
         let blend = |color: Vec3, pair: &[Vec4]| {
-            let weight = (share - pair[0].w) / (pair[1].w - pair[0].w).max(1e-6);
+            let weight = (share - pair[0].w) / (pair[1].w - pair[0].w).at_least(1e-6);
             color.lerp(pair[1].truncate(), weight.clamp(0.0, 1.0))
         };
         let color = self.colors.windows(2).fold(self.colors[0].truncate(), blend);
         let rising = if self.fade_in_by > 0.0 { age / self.fade_in_by } else { 1.0 };
-        let falling = (self.life - age) / (self.life - self.fade_out_start).max(1e-6);
-        color.extend(self.alpha.at(power) * rising.min(falling).clamp(0.0, 1.0))
+        let falling = (self.life - age) / (self.life - self.fade_out_start).at_least(1e-6);
+        color.extend(self.alpha.at(power) * rising.at_most(falling).clamp(0.0, 1.0))
     }
 
     /// `jitter` is what this particle adds to the starting size.
     pub fn size_at(&self, age: f32, power: f32, jitter: f32) -> f32 {
-        let start = (self.start_size.at(power) + jitter).max(0.0);
+        let start = (self.start_size.at(power) + jitter).at_least(0.0);
         let end = self.end_size.map_or(start, |end| end.at(power));
-        start + (end - start) * (age / self.life).min(1.0)
+        start + (end - start) * (age / self.life).at_most(1.0)
     }
 }
 

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 
 use crate::content::Model;
+use crate::math;
 
 pub const NAMES: [&str; 4] = ["sphere", "box", "ring", "beam"];
 
@@ -28,7 +29,7 @@ pub fn grey_box() -> Option<Arc<Model>> {
 
 fn sphere() -> Grid {
     Grid::new(25, 13, |uv| {
-        let (round, (width, height)) = (Vec2::from_angle(uv.x * TAU), (uv.y * PI).sin_cos());
+        let (round, (width, height)) = (Vec2::from_angle(uv.x * TAU), math::sin_cos(uv.y * PI));
         let normal = Vec3::new(round.y * width, height, round.x * width);
         (normal / 2.0, normal)
     })
@@ -46,7 +47,7 @@ fn cube() -> Grid {
 
 fn ring() -> Grid {
     Grid::new(49, 7, |uv| {
-        let (round, (rise, run)) = (Vec2::from_angle(uv.x * TAU), (-uv.y * TAU).sin_cos());
+        let (round, (rise, run)) = (Vec2::from_angle(uv.x * TAU), math::sin_cos(-uv.y * TAU));
         let out = Vec3::new(round.y, 0.0, round.x);
         let normal = out * run + Vec3::Y * rise;
         (out * 0.48 + normal * 0.02, normal)

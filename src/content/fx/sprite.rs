@@ -8,16 +8,17 @@ use image::{DynamicImage, RgbaImage};
 
 use crate::content::Image;
 use crate::content::background::Background;
+use crate::math::{self, FloatOps};
 
 /// The opacity at a point from -1 to 1 on each axis.
 type Opacity = fn(Vec2) -> f32;
 
 const BUILT_IN: [(&str, Opacity); 5] = [
-    ("dot", |at| (1.0 - at.length_squared()).max(0.0).powi(3)),
+    ("dot", |at| (1.0 - at.length_squared()).at_least(0.0).pow(3)),
     ("spark", spark),
     ("smoke", smoke),
-    ("ring", |at| (1.0 - ((at.length() - 0.82) / 0.16).powi(2)).max(0.0).powi(2)),
-    ("streak", |at| (1.0 - at.y * at.y).powi(3) * (1.0 - at.x.powi(4))),
+    ("ring", |at| (1.0 - ((at.length() - 0.82) / 0.16).squared()).at_least(0.0).squared()),
+    ("streak", |at| (1.0 - at.y * at.y).pow(3) * (1.0 - at.x.pow(4))),
 ];
 
 /// A square whose side is a power of two, with every smaller copy, so that all of them fit in one
@@ -87,15 +88,16 @@ fn halve(level: &[u8]) -> Option<Vec<u8>> {
 }
 
 fn spark(at: Vec2) -> f32 {
-    let ray = |along: f32, across: f32| (1.0 - along.abs()).powi(2) * (-across.abs() * 26.0).exp();
-    let core = (1.0 - at.length()).max(0.0).powi(5) * 1.6;
-    (core + ray(at.x, at.y) + ray(at.y, at.x)).min(1.0)
+    let ray =
+        |along: f32, across: f32| (1.0 - along.abs()).squared() * math::exp(-across.abs() * 26.0);
+    let core = (1.0 - at.length()).at_least(0.0).pow(5) * 1.6;
+    (core + ray(at.x, at.y) + ray(at.y, at.x)).at_most(1.0)
 }
 
 fn smoke(at: Vec2) -> f32 {
-    let octave = |n: i32| noise(at * 2.0_f32.powi(n) + n as f32 * 7.3 + 40.0) / 2.0_f32.powi(n);
+    let octave = |n: u32| noise(at * 2.0_f32.pow(n) + n as f32 * 7.3 + 40.0) / 2.0_f32.pow(n);
     let billow: f32 = (1..5).map(octave).sum();
-    let body = (1.0 - at.length_squared()).max(0.0);
+    let body = (1.0 - at.length_squared()).at_least(0.0);
     (body * (body + 2.2 * billow - 1.15)).clamp(0.0, 1.0)
 }
 

@@ -7,6 +7,7 @@ use super::{ButtonNames, Buttons};
 use crate::content::data::Name;
 use crate::content::data::values::{Fraction, Named, Positive};
 use crate::content::{Loader, unknown_name};
+use crate::math::FloatOps;
 
 /// Keys are named by their place on a US keyboard. Letters, digits and F2 to F12 are added to these.
 const CONTROLS: &str = "space tab enter backspace caps_lock shift_left shift_right control_left \
@@ -153,7 +154,7 @@ impl Bindings {
             mouse_sensitivity: data.mouse_sensitivity.0.to_radians(),
             look_speed: data.look_speed.0.to_radians(),
             invert_look: [false, data.invert_look],
-            dead_zones: [data.dead_zone.0.min(0.9); 2],
+            dead_zones: [data.dead_zone.0.at_most(0.9); 2],
         }
     }
 

@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::content::Loader;
 use crate::content::data::Name;
+use crate::math::FloatOps;
 
 /// No letter reaches this many times its font's size. One that did would take gigabytes to draw.
 const FARTHEST_REACH: f32 = 16.0;
@@ -44,7 +45,7 @@ fn check(bytes: &[u8]) -> Result<(), &'static str> {
     }
     let reach = f32::from(em) * FARTHEST_REACH;
     let mut bounds = glyphs.filter_map(|glyph| metrics.bounds(glyph));
-    match bounds.any(|own| (own.x_max - own.x_min).max(own.y_max - own.y_min) > reach) {
+    match bounds.any(|own| (own.x_max - own.x_min).at_least(own.y_max - own.y_min) > reach) {
         true => Err("the font's letters are far larger than its size says"),
         false => Ok(()),
     }

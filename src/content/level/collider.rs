@@ -7,6 +7,7 @@ use parry3d::query::{self, ClosestPoints, Ray, RayCast, ShapeCastOptions};
 use parry3d::shape::{Ball, Segment, TriMesh};
 
 use super::headroom::{Headroom, Room};
+use crate::math::FloatOps;
 
 /// Squares of floor along which a straight way is followed.
 const LONGEST_OPEN_WAY: f32 = 64.0;
@@ -54,7 +55,7 @@ impl Collider {
 
     /// Whether there is level floor all the way, and nothing on it within `margin` of the line.
     pub fn is_open_floor(&self, from: Vec3, to: Vec3, margin: f32) -> bool {
-        let steps = (from.distance(to) / self.headroom.side()).ceil().max(1.0);
+        let steps = (from.distance(to) / self.headroom.side()).ceil().at_least(1.0);
         let is_level = |room: Room| room.is_flat && (room.floor - from.y).abs() < 0.05;
         let is_open = |step: u32| {
             let [a, b] = [step, step + 1].map(|step| from.lerp(to, step as f32 / steps));
@@ -122,7 +123,7 @@ impl Collider {
             match query::closest_points(&still, &axis, &still, &triangle, radius).ok()? {
                 ClosestPoints::WithinMargin(own, other) => {
                     let (direction, distance) = (own - other).normalize_and_length();
-                    Some(direction * (radius - distance).max(0.0))
+                    Some(direction * (radius - distance).at_least(0.0))
                 }
                 ClosestPoints::Intersecting => Some(triangle.normal()? * radius),
                 ClosestPoints::Disjoint => None,

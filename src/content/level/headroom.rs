@@ -10,6 +10,8 @@ use parry3d::bounding_volume::Aabb;
 use parry3d::shape::TriMesh;
 use smallvec::SmallVec;
 
+use crate::math::FloatOps;
+
 const SMALLEST_SQUARE: f32 = 1.5;
 const MOST_ACROSS: f32 = 128.0;
 /// A box over more squares is left to the tree.
@@ -50,7 +52,7 @@ impl Headroom {
     pub fn new(mesh: &TriMesh) -> Self {
         let Aabb { mins, maxs } = mesh.local_aabb();
         let size = (maxs - mins).xz();
-        let side = (size.max_element() / MOST_ACROSS).max(SMALLEST_SQUARE);
+        let side = (size.max_element() / MOST_ACROSS).at_least(SMALLEST_SQUARE);
         // The outermost squares are empty, and stand for all that is beyond.
         let last = (size / side).min(Vec2::splat(MOST_ACROSS)).max(Vec2::ZERO).as_ivec2() + 3;
         let squares = vec![OnceLock::new(); (last + 1).element_product() as usize];
@@ -123,7 +125,7 @@ impl Headroom {
                 ceiling = shard.low;
                 break;
             }
-            floor = floor.max(shard.high);
+            floor = floor.at_least(shard.high);
         }
         // A doubled half has the area of a whole, but not its centre.
         let is_whole = |facing: f32| {
@@ -151,7 +153,7 @@ impl Shard {
             }
         }
         let heights = corners.iter().map(|corner| corner.y);
-        let (low, high) = (heights.clone().reduce(f32::min)?, heights.reduce(f32::max)?);
+        let (low, high) = (heights.clone().reduce(f32::at_most)?, heights.reduce(f32::at_least)?);
         let flat = corners.iter().map(|corner| corner.xz() / (2.0 * half));
         let (mut area, mut moment) = (0.0, Vec2::ZERO);
         for (from, to) in flat.clone().zip(flat.cycle().skip(1)) {

@@ -7,6 +7,7 @@ use glam::{UVec3, Vec2, Vec3, Vec3Swizzles};
 use rerecast::{AreaType, ConfigBuilder, HeightfieldBuilder, PolygonNavmesh, TriMesh};
 
 use crate::anim::Bounds;
+use crate::math::FloatOps;
 
 // One mesh serves every character, so it is cut for one of about human size.
 const WALKER_RADIUS: f32 = 0.5;
@@ -116,7 +117,8 @@ impl Polygon {
             let along: Vec2 = (b - a).xz();
             a.lerp(
                 *b,
-                ((point - a).xz().dot(along) / along.length_squared().max(1e-6)).clamp(0.0, 1.0),
+                ((point - a).xz().dot(along) / along.length_squared().at_least(1e-6))
+                    .clamp(0.0, 1.0),
             )
         };
         if edges.clone().all(|(a, b)| turn(*a, *b, point) * turn(*a, *b, self.centre) >= 0.0) {
@@ -174,7 +176,7 @@ fn recast(triangles: &[[Vec3; 3]]) -> Option<PolygonNavmesh> {
         agent_height: WALKER_HEIGHT,
         walkable_climb: WALKER_STEP,
         walkable_slope_angle: WALKER_SLOPE.to_radians(),
-        cell_size_fraction: (WALKER_RADIUS * MOST_CELLS_ACROSS / width).min(3.0),
+        cell_size_fraction: (WALKER_RADIUS * MOST_CELLS_ACROSS / width).at_most(3.0),
         cell_height_fraction: 6.0,
         ..ConfigBuilder::default()
     }

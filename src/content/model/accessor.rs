@@ -6,6 +6,7 @@ use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index};
 
 use super::document::{Document, size};
+use crate::math::FloatOps;
 
 /// Far beyond any real use, and small enough that products stay finite.
 pub(super) const LARGEST_NUMBER: f32 = 1e9;
@@ -123,7 +124,7 @@ fn typed<T: Pod>(bytes: &[u8]) -> Vec<T> {
 fn scaled<T: Pod>(bytes: &[u8], unit: Option<f32>, widen: impl Fn(T) -> f32) -> Vec<f32> {
     let values = typed::<T>(bytes);
     match unit {
-        Some(unit) => values.iter().map(|&own| (widen(own) / unit).max(-1.0)).collect(),
+        Some(unit) => values.iter().map(|&own| (widen(own) / unit).at_least(-1.0)).collect(),
         None => values.iter().map(|&own| widen(own)).collect(),
     }
 }

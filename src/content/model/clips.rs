@@ -8,6 +8,7 @@ use gltf::json::validation::Checked;
 use super::document::Document;
 use super::nodes::Tree;
 use crate::anim::{Channel, Clip, Curve, Interpolation, Skeleton, Track, Transform};
+use crate::math::FloatOps;
 
 const LONGEST_SECONDS: f32 = 36_000.0;
 /// A size or a distance whose square is still finite.
@@ -98,7 +99,7 @@ fn track(
     if times.iter().any(|time| time.abs() > LONGEST_SECONDS) {
         return Err("it has keys more than ten hours from its start; shorten it".into());
     }
-    let most = |so_far: f32| values.iter().fold(so_far, |most, own| most.max(own.abs()));
+    let most = |so_far: f32| values.iter().fold(so_far, |most, own| most.at_least(own.abs()));
     match (&channel, &mut reaches[joint]) {
         (Channel::Scale, own) => own.scale = most(own.scale),
         (Channel::Translation, own) => own.distance = most(own.distance),

@@ -46,9 +46,8 @@ pub(super) fn decode(
         _ => return Err(damaged()),
     };
     let filter: Option<unsafe extern "C" fn(_, _, _)> = match (packed.filter.as_deref(), stride) {
-        (None | Some("NONE"), _) => None,
+        (None | Some("NONE"), _) | (Some("QUATERNION"), 8) => None,
         (Some("OCTAHEDRAL"), 4 | 8) => Some(ffi::meshopt_decodeFilterOct),
-        (Some("QUATERNION"), 8) => Some(ffi::meshopt_decodeFilterQuat),
         (Some("EXPONENTIAL"), _) if stride % 4 == 0 => Some(ffi::meshopt_decodeFilterExp),
         (Some("COLOR"), 4 | 8) => Some(ffi::meshopt_decodeFilterColor),
         _ => return Err(damaged()),
@@ -64,6 +63,9 @@ pub(super) fn decode(
         if let Some(filter) = filter {
             filter(out, count, stride);
         }
+    }
+    if packed.filter.as_deref() == Some("QUATERNION") {
+        super::quaternion_filter::decode(bytemuck::cast_slice_mut(&mut words));
     }
     Ok(bytemuck::cast_slice(&words)[..length].to_vec())
 }

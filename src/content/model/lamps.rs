@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::document::{Document, number};
+use crate::math::FloatOps;
 
 /// The lux that make a white matte surface show as white. With it, a light that Blender exports
 /// is as bright as it was there.
@@ -80,7 +81,7 @@ fn read(joint: usize, node: &Value, source: &Value) -> Option<Lamp> {
         beam,
         color: color.clamp(Vec3::ZERO, Vec3::ONE),
         strength,
-        range: number(&source["range"], (strength / FAINTEST).sqrt()).min(STRONGEST),
+        range: number(&source["range"], (strength / FAINTEST).sqrt()).at_most(STRONGEST),
         flicker: flicker.clamp(0.0, 1.0),
     })
 }

@@ -15,6 +15,7 @@ use super::accessor::LARGEST_NUMBER;
 use super::document::{Document, number};
 use super::{ReadBeside, limits};
 use crate::content::Image;
+use crate::math::FloatOps;
 
 /// Metres.
 const MOST_SWAY: f32 = 100.0;
@@ -147,7 +148,7 @@ impl Reader<'_> {
             material.base_color = Vec4::deserialize(&old["diffuseFactor"]).unwrap_or(Vec4::ONE);
             material.base_color_map = self.slot(&old["diffuseTexture"])?;
             material.metallic = 0.0;
-            material.roughness = (1.0 - number(&old["glossinessFactor"], 1.0)).max(0.5);
+            material.roughness = (1.0 - number(&old["glossinessFactor"], 1.0)).at_least(0.5);
         }
         let Material { metallic, roughness, normal_scale, occlusion_strength, .. } = material;
         let amounts = Vec4::new(metallic, roughness, normal_scale, occlusion_strength);

@@ -13,6 +13,7 @@ mod limits;
 mod material;
 mod mesh;
 mod nodes;
+mod quaternion_filter;
 #[cfg(test)]
 mod tests;
 

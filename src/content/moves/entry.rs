@@ -16,6 +16,7 @@ use crate::content::data::values::{NonNegative, OneOrMany, Positive, ShortOr};
 use crate::content::data::{Name, Spanned};
 use crate::content::unknown_name;
 use crate::content::weapon::Tracer;
+use crate::math::FloatOps;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -102,7 +103,7 @@ impl Frames {
     fn moment(self, workshop: &mut Workshop, frame: &Spanned<f32>, spare: f64) -> Flicks {
         let (number, fps) = (f64::from(*frame.get_ref()), self.fps);
         let last = 1.0 + self.duration as f64 / SECOND as f64 * f64::from(fps);
-        if number < 1.0 || number > last.round().max(last) + spare + 1e-3 {
+        if number < 1.0 || number > last.round().at_least(last) + spare + 1e-3 {
             let remedy = format!("at {fps} fps it has frames 1 to {}", last.round());
             workshop.error(frame.span(), format!("frame {number} is outside the clip; {remedy}"));
         }

@@ -17,6 +17,7 @@ use super::character::Motion;
 use super::input::{Pattern, Rank};
 use super::{Id, Problem, Skill};
 use crate::anim::time::Flicks;
+use crate::math::FloatOps;
 
 #[derive(Debug)]
 pub struct Move {
@@ -138,6 +139,6 @@ impl Move {
         }
         let shots = self.timeline.entries.iter().filter_map(|entry| entry.shoot.as_ref());
         let range = shots.flat_map(|shot| &shot.tracers).map(|tracer| tracer.length);
-        range.fold(self.aim.distance + self.aim.stretch + self.wind_up_travel(), f32::max)
+        range.fold(self.aim.distance + self.aim.stretch + self.wind_up_travel(), f32::at_least)
     }
 }

@@ -10,6 +10,7 @@ use crate::content::character::Motion;
 use crate::content::damage::{PainMode, Rehit};
 use crate::content::weapon::Tracer;
 use crate::content::{Id, Show};
+use crate::math::FloatOps;
 
 #[derive(Debug)]
 pub struct Timeline {
@@ -124,7 +125,7 @@ impl Timeline {
             if needed > left + 64.0 {
                 return from + (left * speed).round() as Flicks;
             }
-            left = (left - needed).max(0.0);
+            left = (left - needed).at_least(0.0);
         }
         self.duration
     }

@@ -10,6 +10,7 @@ use super::ProjectileData;
 use crate::content::Loader;
 use crate::content::data::Spanned;
 use crate::content::data::values::{NonNegative, Numbers, Positive, Span};
+use crate::math::FloatOps;
 
 #[derive(Debug)]
 pub enum Mover {
@@ -185,7 +186,7 @@ impl Sway {
     pub fn gain(&self, distance: f32, roll: f32) -> f32 {
         let factor = self.gain.as_ref().map_or(1.0, |Numbers([a, b])| a.lerp(*b, roll));
         let map = |GainMap { distance: Span([near, far]), gain: Numbers([a, b]) }: &GainMap| {
-            a.lerp(*b, ((distance - near) / (far - near).max(1e-6)).clamp(0.0, 1.0))
+            a.lerp(*b, ((distance - near) / (far - near).at_least(1e-6)).clamp(0.0, 1.0))
         };
         factor * self.by_distance.as_ref().map_or(1.0, map)
     }

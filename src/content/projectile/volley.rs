@@ -12,6 +12,7 @@ use crate::content::Id;
 use crate::content::data::values::{NonNegative, Positive};
 use crate::content::data::{Name, Spanned};
 use crate::content::library::Library;
+use crate::math::FloatOps;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -98,7 +99,7 @@ impl Volley {
         let (shot, count) = (shot as f32, self.count as f32);
         let turn = match self.pattern {
             Pattern::Fan => {
-                Vec2::X * self.angle * (shot - (count - 1.0) / 2.0) / (count - 1.0).max(1.0)
+                Vec2::X * self.angle * (shot - (count - 1.0) / 2.0) / (count - 1.0).at_least(1.0)
             }
             Pattern::Ring => Vec2::X * TAU * shot / count,
             Pattern::Spiral => Vec2::X * self.angle * shot,

@@ -7,6 +7,7 @@ use super::hands::Hands;
 use super::threats::{self, Origin, Threat};
 use crate::anim::time::TICK_SECONDS;
 use crate::content::character::Defence;
+use crate::math::FloatOps;
 use crate::sim::{Seen, Sim};
 
 /// The spread of its timing, as a share of its reaction time.
@@ -44,7 +45,7 @@ impl Wariness {
         else {
             return false;
         };
-        let lead = (defence.lead + self.error).max(0.0);
+        let lead = (defence.lead + self.error).at_least(0.0);
         let is_time = threat.seconds <= lead + hands.delay(definition) as f32 * TICK_SECONDS;
         if is_time
             && (is_bot || may_use(&me, defence))

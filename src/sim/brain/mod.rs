@@ -20,6 +20,7 @@ use super::aim::{self, Surroundings};
 use super::grid::Spot;
 use super::{Intent, Playing, Roster, Seen, Sim, View, Who};
 use crate::content::character::Phase;
+use crate::math::FloatOps;
 use council::Requests;
 use defence::Wariness;
 use footwork::Footwork;
@@ -101,7 +102,7 @@ impl Brain {
         let (around, random) = ((&sim.grid, &*sim.level().terrain), sim.state.random(who, "brain"));
         let is_bot = self.hands.is_on_buttons();
         let reaction =
-            me.character.behaviour.reaction.max(if is_bot { HUMAN_REACTION } else { 0.0 });
+            me.character.behaviour.reaction.at_least(if is_bot { HUMAN_REACTION } else { 0.0 });
         let tick = sim.tick();
         let mut senses =
             Senses { me, phase, roster, around, tick, reaction, random, pause, requests };
@@ -171,8 +172,9 @@ impl Brain {
         } else if glances && target.is_none() {
             let (behaviour, yaw) = (&me.character.behaviour, me.body.now.yaw);
             let ahead = (behaviour.field_of_view / 2.0, behaviour.sight);
-            target = aim::best_foe(me, yaw, ahead, *around)
-                .or_else(|| aim::best_foe(me, yaw, (PI, HEARING.min(behaviour.sight)), *around));
+            target = aim::best_foe(me, yaw, ahead, *around).or_else(|| {
+                aim::best_foe(me, yaw, (PI, HEARING.at_most(behaviour.sight)), *around)
+            });
         }
         self.target = target.map(|spot| spot.who);
         // Its token was one of the last target's.

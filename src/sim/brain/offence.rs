@@ -9,6 +9,7 @@ use super::hands::Hands;
 use crate::content::Id;
 use crate::content::character::Attack;
 use crate::content::moves::{Exit, Move, Outcome, When};
+use crate::math::FloatOps;
 use crate::sim::grid::Spot;
 
 /// Ticks after which an attack that has not got within range is given up, and its token with it.
@@ -87,8 +88,8 @@ impl Offence {
             }
         }
         let plan = self.plan.as_mut()?;
-        let is_level =
-            (target.position.y - senses.position().y).abs() < me.height().max(plan.range - 2.0);
+        let is_level = (target.position.y - senses.position().y).abs()
+            < me.height().at_least(plan.range - 2.0);
         if plan.is_started {
             self.follow_up(senses, hands, target);
         } else if may_plan

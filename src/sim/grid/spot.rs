@@ -6,6 +6,7 @@ use crate::anim::time::TICK_SECONDS;
 use crate::anim::yaw_of;
 use crate::content::character::Role;
 use crate::content::level::Faction;
+use crate::math::FloatOps;
 use crate::sim::prefetch::prefetch_beyond;
 use crate::sim::{Seen, Who};
 
@@ -103,7 +104,7 @@ impl Spot {
 
     /// The ends of its capsule's axis.
     pub fn axis(&self) -> [Vec3; 2] {
-        let half = Vec3::Y * (self.height * 0.5 - self.radius).max(0.0);
+        let half = Vec3::Y * (self.height * 0.5 - self.radius).at_least(0.0);
         [self.centre() - half, self.centre() + half]
     }
 

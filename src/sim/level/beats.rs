@@ -3,6 +3,7 @@
 use super::progress::{Latch, Since, Watch};
 use super::{muster, pickups};
 use crate::content::level::{Beat, Condition};
+use crate::math::FloatOps;
 use crate::sim::body::Body;
 use crate::sim::controls::Controls;
 use crate::sim::projectiles::{Launch, Source, launch};
@@ -92,7 +93,7 @@ pub fn is_ripe(sim: &Sim, when: &Condition, watch: Watch) -> bool {
             character.map_or(seen.who == sim.player(), |own| own == seen.fighter.character)
         };
         let least = sim.with_roster(|roster| {
-            roster.iter().filter(is_meant).map(|seen| seen.vitals.share()).reduce(f32::min)
+            roster.iter().filter(is_meant).map(|seen| seen.vitals.share()).reduce(f32::at_most)
         });
         least.map_or(character.is_some_and(|own| sim.progress().buried.contains(&own)), |least| {
             least < below

@@ -8,6 +8,7 @@ use super::verdict::CURTAIN;
 use crate::content::character::Role;
 use crate::content::level::{Banner, Beat, Deed, Shot, Timed};
 use crate::content::{Cue, Id, Phrase};
+use crate::math::FloatOps;
 use crate::sim::fighter::Fighter;
 use crate::sim::pain::Pain;
 use crate::sim::vitals::Vitals;
@@ -42,7 +43,7 @@ impl Sim {
 
     /// How dark the picture is between levels, from 0 to 1.
     pub fn curtain(&self) -> f32 {
-        let share = |since: u32| ((self.tick() - since) as f32 / CURTAIN as f32).min(1.0);
+        let share = |since: u32| ((self.tick() - since) as f32 / CURTAIN as f32).at_most(1.0);
         let Progress { arrived, leaving, .. } = *self.progress();
         leaving.map(share).or(arrived.map(|since| 1.0 - share(since))).unwrap_or(0.0)
     }

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use crate::content::Id;
 use crate::content::level::{Ability, Pickup};
+use crate::math::FloatOps;
 use crate::sim::{Event, Seen, Sim, What};
 
 /// Metres that a drop may fall. From higher up it is lost.
@@ -23,7 +24,7 @@ pub fn run(sim: &mut Sim) {
         });
         if let Some(me) = sim.state.actor(&content, player).filter(|_| is_taken) {
             me.vitals.heal(pickup.health);
-            me.caster.mana = (me.caster.mana + pickup.mana).min(me.character.mana.max.0);
+            me.caster.mana = (me.caster.mana + pickup.mana).at_most(me.character.mana.max.0);
             let what = What::Pickup { kind: lying.kind, point: lying.position };
             sim.report.events.push(Event { who: player, what });
             unlock(sim, &pickup.unlock);

@@ -9,6 +9,7 @@ use super::Scope;
 use super::geometry::{first_touch, nearest_on};
 use crate::content::Projectile;
 use crate::content::projectile::{Area, Shape};
+use crate::math::FloatOps;
 use crate::sim::grid::Spot;
 
 #[derive(Clone, Copy)]
@@ -38,14 +39,14 @@ impl<'a> Scope<'a> {
         may_hit: impl Fn(&Spot) -> bool,
     ) -> Option<Touch<'a>> {
         let (start, way) = (from.xz(), step.xz());
-        let (end, per_square) = (start + way, 1.0 / way.length_squared().max(1e-12));
+        let (end, per_square) = (start + way, 1.0 / way.length_squared().at_least(1e-12));
         let mut first: Option<Touch> = None;
         for row in self.grid.rows(start.min(end) - radius, start.max(end) + radius) {
             for peg in row {
                 // Seen from above, nearly all of them are plainly missed.
                 let offset = peg.centre - start;
                 let miss = offset - way * (offset.dot(way) * per_square).clamp(0.0, 1.0);
-                if miss.length_squared() <= (peg.radius + radius + 0.01).powi(2)
+                if miss.length_squared() <= (peg.radius + radius + 0.01).squared()
                     && let Some(touch) =
                         self.touch(peg.index as usize, from, step, radius, &may_hit)
                     && first.is_none_or(|first| {

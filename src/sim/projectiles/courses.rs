@@ -8,6 +8,7 @@ use super::geometry::nearest_on;
 use super::parts::{Flight, Source};
 use crate::content::Projectile;
 use crate::content::projectile::{Ballistic, Mover, Solver};
+use crate::math::{self, FloatOps};
 use crate::sim::sight::Sight;
 
 /// Where a course would take its projectile on this tick.
@@ -147,18 +148,19 @@ impl Thrown {
         let (g, distance, rise) = (mover.gravity, from.xz().distance(to.xz()), to.y - from.y);
         let (speed, pitch) = match mover.solver {
             Solver::Pitch(pitch) => {
-                let clearance = 2.0 * pitch.cos().powi(2) * (distance * pitch.tan() - rise);
+                let clearance =
+                    2.0 * math::cos(pitch).squared() * (distance * math::tan(pitch) - rise);
                 ((g * distance * distance / clearance).sqrt(), pitch)
             }
             Solver::Speed { speed, high_arc } => {
                 let square = speed * speed;
                 let root =
                     (square * square - g * (g * distance * distance + 2.0 * rise * square)).sqrt();
-                (speed, (square + if high_arc { root } else { -root }).atan2(g * distance))
+                (speed, math::atan2(square + if high_arc { root } else { -root }, g * distance))
             }
         };
         let ahead = (to - from).with_y(0.0).try_normalize()?;
-        let velocity = (ahead * pitch.cos() + Vec3::Y * pitch.sin()) * speed;
+        let velocity = (ahead * math::cos(pitch) + Vec3::Y * math::sin(pitch)) * speed;
         (velocity.is_finite() && speed <= mover.max_speed).then_some(Self {
             from,
             velocity,
@@ -214,7 +216,7 @@ impl Course for Homing {
             wanted
         };
         let to = from + self.direction * self.speed * scope.dt;
-        let has_arrived = nearest_on([from, to], goal).distance(goal) <= own.radius.max(1e-3);
+        let has_arrived = nearest_on([from, to], goal).distance(goal) <= own.radius.at_least(1e-3);
         Some(Leg { to, has_arrived, facing: Some(self.direction) })
     }
 }

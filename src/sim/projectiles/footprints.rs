@@ -6,6 +6,7 @@
 use glam::{IVec2, Vec2, Vec3Swizzles};
 
 use crate::anim::Bounds;
+use crate::math::FloatOps;
 use crate::sim::grid::Spot;
 
 /// Metres round each fighter that count as near. A sweep that is longer gets no help.
@@ -28,7 +29,7 @@ impl Footprints {
         let bounds = Bounds::around(spots.iter().map(|spot| spot.position));
         let size = bounds.size().xz().max(Vec2::ZERO);
         self.corner = bounds.min.xz();
-        self.squares_a_metre = 1.0 / (size.max_element() / MOST_ACROSS).max(SMALLEST_SQUARE);
+        self.squares_a_metre = 1.0 / (size.max_element() / MOST_ACROSS).at_least(SMALLEST_SQUARE);
         self.last = (size * self.squares_a_metre).floor();
         self.words_a_row = self.last.x as usize / 64 + 1;
         self.words.clear();

@@ -2,19 +2,21 @@
 
 use glam::Vec3;
 
+use crate::math::FloatOps;
+
 /// Metres of gap that count as touching, so that a ball placed at a contact is seen to be at it.
 const TOUCHING: f32 = 1e-3;
 
 #[inline]
 pub fn nearest_on([a, b]: [Vec3; 2], point: Vec3) -> Vec3 {
     let axis = b - a;
-    a + axis * ((point - a).dot(axis) / axis.length_squared().max(1e-12)).clamp(0.0, 1.0)
+    a + axis * ((point - a).dot(axis) / axis.length_squared().at_least(1e-12)).clamp(0.0, 1.0)
 }
 
 /// The share of `step` after which a point is within `radius` of `axis`: 0 if it already is.
 #[inline]
 pub fn first_touch(from: Vec3, step: Vec3, axis: [Vec3; 2], radius: f32) -> Option<f32> {
-    if from.distance_squared(nearest_on(axis, from)) <= (radius + TOUCHING).powi(2) {
+    if from.distance_squared(nearest_on(axis, from)) <= (radius + TOUCHING).squared() {
         return Some(0.0);
     }
     let entry = |offset: Vec3, step: Vec3| {
@@ -25,7 +27,7 @@ pub fn first_touch(from: Vec3, step: Vec3, axis: [Vec3; 2], radius: f32) -> Opti
     let (offset, (along, length)) = (from - axis[0], (axis[1] - axis[0]).normalize_and_length());
     let side = entry(offset - along * offset.dot(along), step - along * step.dot(along))
         .filter(|&time| (0.0..=length).contains(&(offset + step * time).dot(along)));
-    let ends = || axis.into_iter().filter_map(|end| entry(from - end, step)).reduce(f32::min);
+    let ends = || axis.into_iter().filter_map(|end| entry(from - end, step)).reduce(f32::at_most);
     side.or_else(ends).filter(|&time| time <= 1.0)
 }
 

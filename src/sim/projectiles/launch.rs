@@ -11,6 +11,7 @@ use crate::anim::time::ticks;
 use crate::content::level::Faction;
 use crate::content::projectile::{Ballistic, Mover, Volley};
 use crate::content::{Id, Projectile};
+use crate::math::FloatOps;
 use crate::sim::event::Limit;
 use crate::sim::prefetch::{AHEAD, prefetch};
 use crate::sim::sight::{Sight, deflect};
@@ -72,7 +73,7 @@ pub fn launch_volley(sim: &mut Sim, volley: &Volley, mut first: Launch) {
     let way = first.sight.point - first.from;
     let way = if volley.is_level() { way.with_y(0.0) } else { way };
     if volley.is_level() || volley.distance.is_some() {
-        let distance = volley.distance.unwrap_or(way.length().max(1.0));
+        let distance = volley.distance.unwrap_or(way.length().at_least(1.0));
         first.sight = Sight::at(first.from + way.normalize_or(Vec3::Z) * distance);
     }
     let mut random = sim.state.random_of(sim.state.swarm.launched, "pattern");

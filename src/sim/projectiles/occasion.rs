@@ -11,6 +11,7 @@ use super::{Harvest, Launch, Scope};
 use crate::content::Projectile;
 use crate::content::damage::Damage;
 use crate::content::projectile::{Condition, Conditions, Moment, Repetition};
+use crate::math::FloatOps;
 use crate::sim::event::{Cue, Passing};
 use crate::sim::grid::Spot;
 use crate::sim::hit::Hit;
@@ -171,7 +172,7 @@ impl Occasion<'_, '_> {
         let sight = sender.map_or(Sight::at(from - self.step), Sight::on);
         let source = Source { instigator: Some(spot.who), ..self.source.clone() };
         let launch = Launch {
-            rebound: Some((self.step.length() / scope.dt).max(LEAST_REBOUND)),
+            rebound: Some((self.step.length() / scope.dt).at_least(LEAST_REBOUND)),
             ..Launch::new(self.flight.kind, spot.faction, from, sight, source)
         };
         let what = What::Reflected { point: from, direction: sight.point - from };

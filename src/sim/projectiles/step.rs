@@ -13,6 +13,7 @@ use super::{Harvest, Scope};
 use crate::anim::facing;
 use crate::content::Projectile;
 use crate::content::projectile::{Condition, Conditions, Filter, Obstacles, Repetition};
+use crate::math::FloatOps;
 use crate::sim::grid::Spot;
 use crate::sim::prefetch::{prefetch, prefetch_beyond};
 
@@ -85,7 +86,7 @@ fn propose<'a, C: Course>(
         return None;
     };
     let is_clear = scope.footprints.is_clear(flight.position.xz(), leg.to.xz(), own.radius);
-    let is_overhead = flight.position.y.min(leg.to.y) - own.radius > scope.grid.top;
+    let is_overhead = flight.position.y.at_most(leg.to.y) - own.radius > scope.grid.top;
     let may_touch = !is_clear & !is_overhead & (own.hits != Filter::Nobody);
     let conditions = conditions(flight, own, scope).with(Condition::Arrived, leg.has_arrived);
     let is_done = !may_touch

@@ -10,6 +10,7 @@ use crate::content::character::Mana;
 use crate::content::level::Terrain;
 use crate::content::skill::Section;
 use crate::content::{Id, Skill};
+use crate::math::FloatOps;
 use crate::sim::Seen;
 use crate::sim::sight::Sight;
 
@@ -48,7 +49,7 @@ impl Caster {
 
     pub fn recover(&mut self, mana: &Mana) {
         let regen = if self.cast.is_none() { mana.regen.0 } else { 0.0 };
-        self.mana = (self.mana + regen * TICK_SECONDS).min(mana.max.0);
+        self.mana = (self.mana + regen * TICK_SECONDS).at_most(mana.max.0);
         self.cooldowns.retain(|(_, left)| {
             *left -= 1;
             *left > 0

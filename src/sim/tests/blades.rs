@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::lab::{Game, Lab, assert_near};
+use crate::math::{self, FloatOps};
 use crate::sim::hit::{multiplied, round_up};
 use crate::sim::{View, What};
 
@@ -23,7 +24,7 @@ fn cut(game: &Game, ticks: u32) -> Lab {
 fn a_swing_of_150_degrees_in_one_tick_finds_a_thin_post_only_within_reach() {
     for degrees in [0.0f32, 3.0, -41.0] {
         for (distance, hits) in [(1.45, 1), (1.53, 0)] {
-            let (x, z) = degrees.to_radians().sin_cos();
+            let (x, z) = math::sin_cos(degrees.to_radians());
             let game = Game::new("[moves.cut]\nclip = 'swing'\nface = 'ahead'\ntimeline = [{ from = 3, strike = true }]")
                 .with("characters/foe", "zones.body.volumes = [{ from = 'root', to = 'head', radius = 0.025 }]")
                 .with_foes(&[[x * distance, z * distance]]);
@@ -230,7 +231,7 @@ fn shots_stray_within_a_cone_that_widens_on_the_move_and_narrows_in_a_crouch() {
             What::Shot { from, to, .. } => Some((to - from).angle_between(Vec3::Z).to_degrees()),
             _ => None,
         });
-        let widest = strays.fold(0.0, f32::max);
+        let widest = strays.fold(0.0, f32::at_least);
         assert!(widest <= cone * 1.01 && widest > cone * 0.93, "{widest} in a cone of {cone}");
     }
 }

@@ -2,6 +2,7 @@
 
 use super::lab::{DEMO, Game, Lab};
 use crate::content::damage::Damage;
+use crate::math;
 
 const MOVES: &str = "
     moves.jab = { clip = 'short', timeline = [{ from = 8, to = 10, strike.amount = 1 }] }
@@ -179,7 +180,7 @@ fn factions_fight_each_other_and_never_their_own() {
 fn under_six_attackers_the_hero_can_dodge_out_within_a_second() {
     let game = Game::copy_of_demo();
     let foe = |index: i32| {
-        let (x, z) = (index as f32).sin_cos();
+        let (x, z) = math::sin_cos(index as f32);
         format!("{{ character = 'revenant', position = [{}, 0, {}] }},", x * 1.6, z * 1.6 - 4.5)
     };
     let foes: String = (0..6).map(foe).collect();

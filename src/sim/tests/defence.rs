@@ -2,6 +2,7 @@
 
 use super::lab::{DEMO, Game, Lab};
 use crate::content::damage::Damage;
+use crate::math::FloatOps;
 
 /// The hero cuts on tick 5, at a foe that is in a move with this window.
 fn cut_into(window: &str, strike: &str, foe: &str) -> Lab {
@@ -100,7 +101,7 @@ fn a_launched_foe_is_juggled_slammed_and_gets_up() {
         if !lab.moves(0).contains(&"air_slam") {
             lab.tap("primary");
         }
-        highest = highest.max(lab.run(4).position(1).y);
+        highest = highest.at_least(lab.run(4).position(1).y);
     }
     assert_eq!(lab.moves(0), ["rising_cut", "air_slash", "air_slash_2", "air_slam"]);
     assert_eq!(lab.moves(1), ["launched", "juggled", "juggled", "juggled", "crash", "get_up"]);

@@ -4,6 +4,7 @@ use super::lab::{Game, Lab, assert_near};
 use crate::content::Names;
 use crate::content::damage::Damage;
 use crate::content::phrase::Part;
+use crate::math::FloatOps;
 use crate::sim::{Bout, Intent, Pilot, Replay, Setup, Sim, Verdict, What};
 
 const CUT: &str = "[moves.cut]\nclip = 'swing'\ninput = 'primary'\ntimeline = [{ from = 1, to = 8, strike = true }]\n";
@@ -207,7 +208,7 @@ fn a_run_follows_its_levels_to_the_end_and_replays_exactly() {
     while bout.sim.verdict() == Verdict::Running {
         bout.step(Intent { movement: [50, 0], ..Intent::default() });
         bout.sim = bout.sim.snapshot();
-        darkest = darkest.max(bout.sim.curtain());
+        darkest = darkest.at_least(bout.sim.curtain());
     }
     assert_eq!(
         (content.name(bout.sim.setup().level), bout.sim.tick(), darkest),

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::lab::{DEMO, Game, Lab, assert_near};
+use crate::math::FloatOps;
 use crate::scene::{Gaze, Scene};
 use crate::sim::View;
 
@@ -129,7 +130,7 @@ fn the_camera_never_has_a_wall_between_it_and_the_player() {
             !level.is_between(head, eye) && level.way_out([eye; 2], 0.1).is_none(),
             "tick {tick}: {eye}"
         );
-        shortest = shortest.min(head.distance(eye));
+        shortest = shortest.at_most(head.distance(eye));
     }
     assert!(shortest < 1.0, "no wall was ever near");
 }

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::lab::{Game, Lab};
 use crate::content::damage::{Damage, PainMode};
+use crate::math;
 use crate::sim::skills::message::{Audience, Form, Request};
 use crate::sim::{Message, Refusal, Release, View, What};
 
@@ -255,7 +256,7 @@ fn sections_come_at_their_offsets_and_are_paid_for_once() {
 
 #[test]
 fn a_ground_cast_lands_where_the_view_meets_the_floor_or_at_its_range() {
-    for (pitch, distance) in [(-0.2_f32, 1.45 / 0.2_f32.tan()), (0.3, 10.0)] {
+    for (pitch, distance) in [(-0.2_f32, 1.45 / math::tan(0.2_f32)), (0.3, 10.0)] {
         let mut lab = game(
             "target = 'ground'\nrange = 10\n[[sections]]\narea = 1\ndamage.amount = 5",
             &[[-0.55, 7.0]],
@@ -352,8 +353,8 @@ fn bolts_converge_on_the_reticle_and_a_pad_draws_it_to_a_foe() {
     };
     // The camera looks along x = -0.8, from a height of 1.68, and the muzzle is at (0, 1, 0).
     for distance in [3.0_f32, 20.0] {
-        assert_eq!(shoots([-0.8, distance], (-0.08 / distance).atan(), false), Some(50));
-        assert_eq!(shoots([-0.8, distance], (-0.68 / distance).atan(), false), Some(25));
+        assert_eq!(shoots([-0.8, distance], math::atan2(-0.08, distance), false), Some(50));
+        assert_eq!(shoots([-0.8, distance], math::atan2(-0.68, distance), false), Some(25));
     }
     assert_eq!([false, true].map(|assist| shoots([-1.7, 12.0], 0.0, assist)), [None, Some(25)]);
 }

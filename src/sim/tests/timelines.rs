@@ -4,6 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use super::lab::{Game, Lab, assert_near};
 use crate::content::damage::Damage;
+use crate::math;
 use crate::sim::What;
 
 #[test]
@@ -194,7 +195,7 @@ fn costs_are_paid_and_cooldowns_count_from_the_end() {
 fn an_attack_bends_towards_its_target_within_its_limits() {
     let moves = "moves.stride = { aim = { angle = 40, distance = 1, stretch = 0.5, stop = 0.8 }, timeline = [{ from = 13, strike = true }] }";
     let travel = |degrees: f32, distance: f32| {
-        let (x, z) = degrees.to_radians().sin_cos();
+        let (x, z) = math::sin_cos(degrees.to_radians());
         let mut lab = Game::new(moves).with_foes(&[[x * distance, z * distance]]).start();
         lab.ask("stride").run(40);
         (

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::Trace;
 use crate::anim::Bounds;
+use crate::math::FloatOps;
 use crate::sim::Who;
 use crate::sim::grid::Peg;
 use crate::sim::projectiles::geometry::nearest_on;
@@ -36,14 +37,14 @@ impl Trace<'_> {
     ) {
         let (grid, faction) = (&self.sim.grid, self.attacker.fighter.faction);
         for (tracer, sweep) in places.chunks(self.each(places)).enumerate() {
-            let width = sweep.iter().map(|blade| blade.width).fold(0.0, f32::max);
+            let width = sweep.iter().map(|blade| blade.width).fold(0.0, f32::at_least);
             let ends = sweep.iter().flat_map(|blade| [blade.base, blade.tip()]);
             let (bounds, limbs) =
                 (Bounds::around(ends).grown(Vec3::splat(width)), grid.tallest * LIMB_REACH);
             let (low, high) = (bounds.min.xz(), bounds.max.xz());
             let is_close = |peg: &&Peg| {
                 let outside = peg.centre - peg.centre.max(low).min(high);
-                outside.length_squared() <= (limbs + peg.radius).powi(2)
+                outside.length_squared() <= (limbs + peg.radius).squared()
             };
             for peg in grid.rows(low - limbs, high + limbs).flatten().filter(is_close) {
                 let (index, spot) = (peg.index as usize, &grid.spots[peg.index as usize]);

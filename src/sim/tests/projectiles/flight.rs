@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::{Range, SPARK, UP, cues, with_spark};
+use crate::math;
 use crate::sim::Sight;
 use crate::sim::tests::lab::assert_near;
 
@@ -51,7 +52,7 @@ fn a_throw_of_given_speed_finds_its_pitch_or_is_not_made() {
         let mut range =
             Range::new(&format!("ballistic = {{ speed = 20, high_arc = {high_arc} }}"), &[]);
         let direction = range.fire([0.0, 0.0, 20.0]).rotation() * Vec3::Z;
-        assert!((direction.y.asin() - degrees.to_radians()).abs() < 1e-4);
+        assert!((math::asin(direction.y) - degrees.to_radians()).abs() < 1e-4);
         assert!(!range.launch_at(Sight::at(UP + Vec3::Z * 41.0), 0.0));
         assert!(!range.launch_at(Sight::at(UP * 3.0), 0.0));
     }

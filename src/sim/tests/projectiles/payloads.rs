@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::{Range, game};
+use crate::math;
 use crate::sim::Sim;
 
 fn directions(sim: &Sim) -> Vec<Vec3> {
@@ -23,7 +24,9 @@ fn patterns_spread_children_on_the_next_tick() {
         let mut range =
             Range::of(&game.with("projectiles/child", "straight.speed = 1"), Vec3::ZERO, &[]);
         let all = directions(&range.fire([0.0, 0.0, 1.0]).run(ticks).lab.sim);
-        all.iter().map(|way| way.x.atan2(way.z).to_degrees().round() as i32).collect::<Vec<_>>()
+        all.iter()
+            .map(|way| math::atan2(way.x, way.z).to_degrees().round() as i32)
+            .collect::<Vec<_>>()
     };
     assert_eq!(yaws("count = 3, angle = 40", 1), [-20, 0, 20]);
     assert_eq!(yaws("pattern = 'ring', count = 3", 1), [0, 120, -120]);
