@@ -1,6 +1,6 @@
 //! A whole game, and the one path that loads it: at start-up, for `check` and on every reload.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use schemars::JsonSchema;
@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::camera::CameraRules;
 use super::data::values::Named;
-use super::data::{Name, Spanned};
+use super::data::{Name, Sources, Spanned};
 use super::files::fold;
 use super::fx::{Script, Scripts};
 use super::identity::Identity;
@@ -67,6 +67,11 @@ pub struct GameData {
     /// What the player may choose from, by name.
     #[serde(default)]
     difficulties: Named<Difficulty>,
+    /// Factions that are meant as they are spelt. Any name makes a faction, but one that is a typing
+    /// mistake away from another gets a warning unless it is listed here.
+    // The warning's code reads them from the outline.
+    #[serde(default, rename = "factions")]
+    _factions: Vec<String>,
 }
 
 pub struct Content {
@@ -108,6 +113,15 @@ pub struct Loaded {
 impl Content {
     /// `names` are those of the content that this will replace, so that its ids stay good.
     pub fn load(files: &Files, names: Names, cache: &mut AssetCache) -> Loaded {
+        Self::load_with_sources(files, names, cache).0
+    }
+
+    /// Keeps the text of the files too, so that further checks can point at their lines.
+    pub fn load_with_sources(
+        files: &Files,
+        names: Names,
+        cache: &mut AssetCache,
+    ) -> (Loaded, Sources) {
         let mut loader = Loader::new(files, names, cache);
         loader.check_paths();
         if let Some(Version { format }) = loader.single("game")
@@ -115,7 +129,7 @@ impl Content {
         {
             let remedy = "use the Quillon that this game was made for";
             loader.error(format.span(), format!("this Quillon reads format {FORMAT}; {remedy}"));
-            return Loaded { content: None, problems: loader.problems };
+            return (Loaded { content: None, problems: loader.problems }, loader.sources);
         }
         let game = loader.single::<GameData>("game");
         let bindings = Bindings::load(&mut loader);
@@ -162,8 +176,7 @@ impl Content {
         warn_of_unheld(&mut loader, &weapons, &characters);
         let is_sound = !loader.problems.iter().any(Problem::is_error);
         loader.keep_assets(is_sound);
-        let Loader { names, mut problems, hashes, .. } = loader;
-        Problem::tidy(&mut problems);
+        let Loader { names, mut problems, hashes, sources, .. } = loader;
         let content = game.filter(|_| is_sound).zip(start.zip(player));
         let content = content.zip(start.and_then(|start| levels.get(start).cloned()));
         let content = content.map(|((game, (start, player)), start_level)| Self {
@@ -192,7 +205,9 @@ impl Content {
             scenarios,
             files: hashes,
         });
-        Loaded { content, problems }
+        problems.extend(content.iter().flat_map(|content| super::lints::check(content, &sources)));
+        Problem::tidy(&mut problems);
+        (Loaded { content, problems }, sources)
     }
 
     /// The starting level stands in for one that a reload has taken away.
@@ -234,9 +249,8 @@ fn warn_of_unheld<T>(loader: &mut Loader, weapons: &Table<T>, characters: &Table
         return;
     }
     let stances = characters.iter().flat_map(|(_, character)| character.stances());
-    for (weapon, _) in
-        weapons.iter().filter(|(id, _)| stances.clone().all(|own| own.weapon != Some(id.cast())))
-    {
+    let held: HashSet<_> = stances.filter_map(|stance| stance.weapon).collect();
+    for (weapon, _) in weapons.iter().filter(|(id, _)| !held.contains(&id.cast())) {
         let file = format!("data/weapons/{}.toml", loader.names.text(weapon));
         let message = "no character holds this weapon, so only its keys are checked; add it to some `weapons`";
         loader.problems.push(Problem::warning(&file, message));

@@ -2,8 +2,8 @@
 //! assets decoded by earlier loads.
 
 use std::any::{Any, TypeId};
-use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::borrow::{Borrow, Cow};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -11,11 +11,11 @@ use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::data::{self, Name, Sources, Tree};
-use super::files::{Finder, data_text, fold, normalise, refuse_lfs_pointer};
+use super::files::{Finder, TextFile, fold, normalise, refuse_lfs_pointer};
 use super::{Files, Id, Image, Model, Names, Problem, unknown_name};
 
 const LONGEST_LINEAGE: usize = 32;
-/// Finding a problem's line takes time, so any more than these are only named.
+/// Quoting a very long line takes time, so any more problems than these only name their file.
 const MOST_PLACED_PROBLEMS: usize = 2_000;
 
 /// Decoded assets, kept between loads so that saving one file does not decode them all again.
@@ -38,7 +38,9 @@ pub struct Loader<'a> {
     pub problems: Vec<Problem>,
     /// Every file read, with its hash.
     pub hashes: BTreeMap<String, u64>,
-    sources: Sources,
+    pub sources: Sources,
+    /// For each folder of `data/` that has been referred to, its things by their folded names.
+    things: HashMap<String, BTreeMap<String, String>>,
     earlier: &'a mut AssetCache,
     current: AssetCache,
     /// Many characters may name the same broken model.
@@ -54,6 +56,7 @@ impl<'a> Loader<'a> {
             problems: Vec::new(),
             hashes: BTreeMap::new(),
             sources: Sources::default(),
+            things: HashMap::new(),
             earlier: cache,
             current: AssetCache::default(),
             failures: BTreeMap::new(),
@@ -90,8 +93,18 @@ impl<'a> Loader<'a> {
     /// Its hash is that of the text, so that a replay does not mind how the file was saved.
     pub fn text(&mut self, path: &str) -> Result<String, String> {
         let (own_path, bytes) = self.files.read(path)?;
-        let text = data_text(&bytes)?;
+        let text = self.decode(&own_path, &bytes)?;
         self.hashes.insert(own_path, xxh3_64(text.as_bytes()));
+        Ok(text)
+    }
+
+    /// Bytes that are not Unicode only warn, since in a comment they do no harm.
+    pub fn decode(&mut self, path: &str, bytes: &[u8]) -> Result<String, String> {
+        let TextFile { text, malformed_at, .. } = TextFile::decode_data(bytes)?;
+        let message =
+            "this file is not Unicode, so letters such as this one are lost; save it as UTF-8";
+        let warning = |at| Problem::warning(path, message).at(&text, at..at);
+        self.problems.extend(malformed_at.map(warning));
         Ok(text)
     }
 
@@ -170,7 +183,7 @@ impl<'a> Loader<'a> {
     pub fn problem(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
         match self.problems.len() < MOST_PLACED_PROBLEMS {
             true => self.sources.problem(span, message),
-            false => Problem::error(self.sources.path(&span), message),
+            false => Problem::error(self.sources.origin(&span).0, message),
         }
     }
 
@@ -181,6 +194,26 @@ impl<'a> Loader<'a> {
     pub fn warn(&mut self, span: Range<usize>, message: impl Into<String>) {
         let problem = self.problem(span, message);
         self.problems.push(Problem { severity: super::Severity::Warning, ..problem });
+    }
+
+    /// Where to report a problem with some keys of a table, which `extends` may have merged from
+    /// several files. `table` is the span of the table's name or value.
+    pub fn locate(&self, table: Range<usize>, keys: &[impl AsRef<str>]) -> Range<usize> {
+        self.sources.outline.locate(table, keys)
+    }
+
+    /// Reports an error in a table at the key that its message quotes.
+    pub fn error_in(&mut self, table: Range<usize>, message: impl Into<String>) {
+        let message = message.into();
+        self.error(self.locate(table, &data::quoted_words(&message)), message);
+    }
+
+    /// Warns of some keys of `data/FOLDER/NAME.toml`, in whichever file wrote them.
+    pub fn warn_of_keys(&mut self, folder: &str, name: &str, keys: &[&str], message: &str) {
+        let document = self.sources.outline.document(&format!("{folder}/{name}"));
+        if let Some(span) = document.map(|document| document.locate(keys)) {
+            self.warn(span, message);
+        }
     }
 
     /// Names `user` in each problem from the `first` on that is not in its `own_file` and has none.
@@ -213,6 +246,18 @@ impl<'a> Loader<'a> {
         self.choose(kind, name, known).map(|_| self.names.intern(name.get_ref()))
     }
 
+    /// As [`Self::refer`], for a set that may be large.
+    pub fn refer_among<T>(
+        &mut self,
+        kind: &str,
+        name: &Name,
+        known: &BTreeSet<impl Borrow<str> + AsRef<str> + Ord>,
+    ) -> Option<Id<T>> {
+        let text = name.get_ref().as_str();
+        let id = known.contains(text).then(|| self.names.intern(text));
+        self.report(name, id.ok_or_else(|| unknown_name(kind, text, known)))
+    }
+
     /// The names of the things in a folder of `data/`: its TOML files, without their ending.
     pub fn things_in(&self, folder: &str) -> Vec<String> {
         let stem = |file: &String| {
@@ -229,15 +274,27 @@ impl<'a> Loader<'a> {
 
     /// The id of `name`, if a folder of `data/` has such a thing.
     pub fn refer_in<T>(&mut self, folder: &str, kind: &str, name: &Name) -> Option<Id<T>> {
-        let own = self.file_among(kind, name, self.whole_things_in(folder))?;
-        Some(self.names.intern(&own))
+        let found = self.file_in(folder, kind, name, |file| !file.starts_with('_'))?;
+        Some(self.names.intern(&found))
     }
 
     /// A thing's name is a file's, and is as forgiving.
-    fn file_among(&mut self, kind: &str, name: &Name, known: Vec<String>) -> Option<String> {
-        let wanted = fold(name.get_ref());
-        let found = known.iter().find(|own| fold(own) == wanted).cloned();
-        self.report(name, found.ok_or_else(|| unknown_name(kind, name.get_ref(), &known)))
+    fn file_in(
+        &mut self,
+        folder: &str,
+        kind: &str,
+        name: &Name,
+        is_allowed: fn(&&String) -> bool,
+    ) -> Option<String> {
+        if !self.things.contains_key(folder) {
+            let things = self.things_in(folder).into_iter().map(|thing| (fold(&thing), thing));
+            self.things.insert(folder.into(), things.collect());
+        }
+        let things = self.things.get(folder)?;
+        let found = things.get(&fold(name.get_ref())).filter(is_allowed).cloned();
+        let unknown = || unknown_name(kind, name.get_ref(), things.values().filter(is_allowed));
+        let found = found.ok_or_else(unknown);
+        self.report(name, found)
     }
 
     /// Whether the game has `data/NAME.toml`, for a file that it need not have.
@@ -251,6 +308,7 @@ impl<'a> Loader<'a> {
         let path = format!("data/{name}.toml");
         let text = self.toml_text(&path)?;
         let tree = self.sources.parse(&path, &text, &mut self.problems)?;
+        self.sources.outline.add_document(name, &tree);
         self.sources.read(tree, &mut self.problems)
     }
 
@@ -275,6 +333,7 @@ impl<'a> Loader<'a> {
             tree = Tree::new(span, table);
         }
         let Some(parent) = parent else {
+            self.sources.outline.add_document(&format!("{folder}/{}", chain.first()?), &tree);
             return self.sources.read(tree, &mut self.problems);
         };
         let Some(name) =
@@ -283,7 +342,7 @@ impl<'a> Loader<'a> {
             self.error(parent.span(), "`extends` takes one name in quotes");
             return None;
         };
-        let name = self.file_among("file to extend", &name, self.things_in(folder))?;
+        let name = self.file_in(folder, "file to extend", &name, |_| true)?;
         let is_cycle = chain.contains(&name);
         chain.push(name);
         if chain.len() > LONGEST_LINEAGE {

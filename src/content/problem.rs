@@ -1,6 +1,5 @@
 //! What is wrong with a file, where, and how to mend it.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::ops::Range;
 
@@ -53,11 +52,6 @@ impl Problem {
 
     pub fn warning(file: &str, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(file, message) }
-    }
-
-    /// In the place of another problem.
-    pub fn warning_at(other: &Self, message: impl Into<String>) -> Self {
-        Self { place: other.place.clone(), ..Self::warning(&other.file, message) }
     }
 
     /// Points at the bytes `span` of the file's `text`.
@@ -119,35 +113,10 @@ impl fmt::Display for Problem {
     }
 }
 
-/// "no clip `slahs`; did you mean `slash`?", or the choices when none is close.
-pub fn unknown_name(
-    kind: &str,
-    name: &str,
-    known: impl IntoIterator<Item = impl AsRef<str>>,
-) -> String {
-    const MOST_LISTED: usize = 12;
-    const LONGEST_COMPARED: usize = 128;
-    let mut known: Vec<String> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
-    let mut seen = HashSet::new();
-    known.retain(|known| !known.is_empty() && seen.insert(known.clone()));
-    // Comparing two names takes as long as their lengths multiplied.
-    let plain = |name: &str| name[..name.floor_char_boundary(LONGEST_COMPARED)].to_lowercase();
-    let wanted = plain(name);
-    let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&plain(known), &wanted);
-    let scored = known.iter().map(|known| (known, likeness(known)));
-    let nearest = scored.min_by(|(_, a), (_, b)| b.total_cmp(a)).map(|(known, _)| known);
-    let remedy = match nearest {
-        None => "there are none to choose from".to_owned(),
-        Some(nearest) if likeness(nearest) >= 0.5 => format!("did you mean `{nearest}`?"),
-        Some(_) if known.len() <= MOST_LISTED => format!("choose from `{}`", known.join("`, `")),
-        Some(nearest) => format!("the nearest of the {} is `{nearest}`", known.len()),
-    };
-    format!("no {kind} `{name}`; {remedy}")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::content::unknown_name;
 
     #[test]
     fn a_problem_shows_its_line_and_points_by_characters() {
@@ -160,19 +129,5 @@ mod tests {
             "      |     ^^^^^^^",
         ];
         assert_eq!(shown, expected.join("\n"));
-    }
-
-    #[test]
-    fn a_name_like_no_other_gets_the_choices() {
-        assert_eq!(
-            unknown_name("zone", "x", ["head", "legs"]),
-            "no zone `x`; choose from `head`, `legs`"
-        );
-    }
-
-    #[test]
-    fn a_choice_that_is_known_twice_is_offered_once() {
-        let message = unknown_name("move", "x", ["kick", "slash", "kick"]);
-        assert_eq!(message, "no move `x`; choose from `kick`, `slash`");
     }
 }

@@ -1,5 +1,6 @@
 //! Named sound cues, from `data/sounds.toml`.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -137,8 +138,9 @@ type Take = Background<Result<Arc<Samples>, String>>;
 #[derive(Default)]
 pub struct Cues {
     pub table: Table<Cue>,
-    /// `None` if the file is too broken to tell, so that its users are not blamed as well.
-    names: Option<Vec<String>>,
+    /// `None` if the file is too broken to tell, so that its users are not blamed as well. By
+    /// lower-case name.
+    names: Option<BTreeMap<String, String>>,
     decoding: Vec<(Id<Cue>, Name, Arc<Take>)>,
 }
 
@@ -155,13 +157,20 @@ impl Cues {
             Some(SoundsData::default())
         };
         let mut cues = Self {
-            names: data.as_ref().map(|data| data.cues.names().map(str::to_owned).collect()),
+            names: data.as_ref().map(|data| {
+                // Of two that differ only in case, the first is found.
+                let names = data.cues.0.iter().rev().map(|(name, _)| name.get_ref());
+                names.map(|name| (name.to_ascii_lowercase(), name.clone())).collect()
+            }),
             ..Self::default()
         };
         let SoundsData { buses, cues: Named(entries) } = data.unwrap_or_default();
         for (name, data) in entries {
             if data.files.is_empty() {
-                loader.error(name.span(), "this sound has no files; list at least one");
+                loader.error(
+                    loader.locate(name.span(), &["files"]),
+                    "this sound has no files; list at least one",
+                );
             }
             let id = loader.names.intern(name.get_ref());
             for file in data.files {
@@ -203,7 +212,9 @@ impl Cues {
     /// Letter case is ignored, as effect scripts ignore it.
     pub fn find(&self, loader: &mut Loader, name: &str) -> Result<Id<Cue>, String> {
         let Some(names) = &self.names else { return Ok(loader.names.intern(name)) };
-        let found = names.iter().find(|own| own.eq_ignore_ascii_case(name));
-        found.map(|own| loader.names.intern(own)).ok_or_else(|| unknown_name("sound", name, names))
+        let found = names.get(&name.to_ascii_lowercase());
+        found
+            .map(|own| loader.names.intern(own))
+            .ok_or_else(|| unknown_name("sound", name, names.values()))
     }
 }

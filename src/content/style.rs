@@ -73,10 +73,15 @@ pub struct Grades<'a> {
 }
 
 impl Par {
-    pub fn is_reversed(&self) -> bool {
+    pub fn reversed_measures(&self) -> impl Iterator<Item = &'static str> + use<> {
         let rises = |Numbers([best, worst]): &Numbers<2>| best < worst;
         let Numbers([most_points, fewest_points]) = self.style;
-        !rises(&self.time) || !rises(&self.damage) || most_points <= fewest_points
+        let measures = [
+            ("time", rises(&self.time)),
+            ("damage", rises(&self.damage)),
+            ("style", most_points > fewest_points),
+        ];
+        measures.into_iter().filter_map(|(key, is_in_order)| (!is_in_order).then_some(key))
     }
 }
 
@@ -111,6 +116,9 @@ mod tests {
             style: Numbers(style),
         };
         let marks = [[9.0, 0.0], [0.0, 0.0], [0.0, 9.0]];
-        assert_eq!(marks.map(|style| par(style).is_reversed()), [false, true, true]);
+        assert_eq!(
+            marks.map(|style| par(style).reversed_measures().eq(["style"])),
+            [false, true, true]
+        );
     }
 }

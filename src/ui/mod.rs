@@ -6,7 +6,7 @@ mod hud;
 pub mod menu;
 mod messages;
 
-pub use canvas::Canvas;
+pub use canvas::{Canvas, Coverage, Typeface};
 pub use controls::Controls;
 pub use hud::Hud;
 pub use messages::{draw_notice, draw_problems};

@@ -1,13 +1,21 @@
 //! `quillon check`: loads everything and reports every problem.
 
+mod combo_index;
+#[cfg(feature = "client")]
+mod glyphs;
 mod shadows;
+#[cfg(test)]
+mod tests;
 mod unused;
+
+use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{load_afresh, print};
-use crate::content::{Content, Files, Loaded, Problem};
+use super::print;
+use crate::content::lints::unreachable_moves;
+use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem, Sources};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -17,17 +25,7 @@ pub struct Arguments {
 }
 
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
-    let Loaded { content, mut problems } = load_afresh(files);
-    if let Some(content) = &content {
-        let mut shadowed = shadows::combos(content);
-        // The load has already warned of the plainest cases.
-        shadowed.retain(|own| {
-            !problems.iter().any(|other| (&own.file, &own.place) == (&other.file, &other.place))
-        });
-        problems
-            .extend([shadowed, pathless_levels(content), unused::files(files, content)].concat());
-        Problem::tidy(&mut problems);
-    }
+    let Loaded { content, problems } = load_and_check(files);
     if arguments.json {
         print(json!({ "ok": content.is_some(), "problems": problems }));
         return content.map(drop).ok_or_else(|| refusal(&problems));
@@ -44,13 +42,34 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     Ok(())
 }
 
+/// A load, with the warnings that are too slow or too strict for every load to give.
+fn load_and_check(files: &Files) -> Loaded {
+    let (Loaded { content, mut problems }, sources) =
+        Content::load_with_sources(files, Names::default(), &mut AssetCache::default());
+    if let Some(content) = &content {
+        let mut found = shadows::combos(content, &sources);
+        found.extend(unreachable_moves(content, &sources));
+        // The load has already warned of the plainest cases.
+        let warned: BTreeSet<_> = problems.iter().map(|it| (&it.file, &it.place)).collect();
+        found.retain(|problem| !warned.contains(&(&problem.file, &problem.place)));
+        problems.extend(found);
+        problems.extend(pathless_levels(content, &sources));
+        problems.extend(unused::files(files, content));
+        #[cfg(feature = "client")]
+        problems.extend(glyphs::missing(content, &sources));
+        Problem::tidy(&mut problems);
+    }
+    Loaded { content, problems }
+}
+
 /// Only `check` looks, since a navigation mesh is otherwise built when its level is played.
-fn pathless_levels(content: &Content) -> Vec<Problem> {
+fn pathless_levels(content: &Content, sources: &Sources) -> Vec<Problem> {
     let levels: Vec<_> = content.levels.iter().collect();
     let pathless = levels.into_par_iter().filter(|(_, level)| level.terrain.navmesh().is_none());
     let message = "no paths could be found across this level, so fighters will walk straight at their goals; keep its collision simple and under 1,400 m across";
     pathless
-        .map(|(id, _)| Problem::warning(&format!("data/levels/{}.toml", content.name(id)), message))
+        .filter_map(|(id, _)| sources.outline.document(&format!("levels/{}", content.name(id))))
+        .map(|level| sources.warning(level.locate(&["model"]), message))
         .collect()
 }
 

@@ -1,63 +1,101 @@
 //! Plays each combo through the game's own matcher, to find those that another takes the place of.
 
+use std::collections::HashMap;
+
+use super::combo_index::ComboIndex;
 use crate::anim::time::ticks;
 use crate::content::character::Stance;
 use crate::content::input::{Pattern, Rank};
 use crate::content::moves::{Move, When};
-use crate::content::{Content, Id, Problem};
+use crate::content::{Content, Id, Problem, Sources};
 use crate::sim::History;
 
-type Input = (Pattern, Id<Move>);
+/// What an input is looked up by, among those that match.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Filter {
+    Any,
+    Starts(Id<Move>),
+    When(When),
+}
 
-pub fn combos(content: &Content) -> Vec<Problem> {
-    let stances = content.characters.iter().flat_map(|(_, character)| character.stances());
-    let shadowed = |stance: &Stance, input: &Input| {
-        let message = shadow(content, stance, input)?;
-        Some(Problem::warning_at(&stance.moves.get(input.1)?.place, message))
-    };
+/// The inputs of one character and weapon that use up the presses that they match.
+struct Sequences<'a> {
+    content: &'a Content,
+    stance: &'a Stance,
+    index: ComboIndex,
+    /// The position in the stance's inputs of the first that ends at a node and passes a filter.
+    first: HashMap<(usize, Filter), usize>,
+}
+
+pub fn combos(content: &Content, sources: &Sources) -> Vec<Problem> {
     let mut problems = Vec::new();
-    for stance in stances {
-        let combos = stance.inputs.iter().filter(|(input, _)| input.rank == Rank::Combo);
-        problems.extend(combos.filter_map(|input| shadowed(stance, input)));
+    for stance in content.characters.iter().flat_map(|(_, character)| character.stances()) {
+        let mut sequences = Sequences::new(content, stance);
+        for (input, id) in stance.inputs.iter().filter(|(input, _)| input.rank == Rank::Combo) {
+            if let Some(action) = stance.moves.get(*id)
+                && let Some(message) = sequences.shadow(input, *id, action.when)
+            {
+                let span = sources.outline.locate(action.span.clone(), &["input", "double_tap"]);
+                problems.push(sources.warning(span, message));
+            }
+        }
     }
     problems
 }
 
-fn shadow(content: &Content, stance: &Stance, (own, id): &Input) -> Option<String> {
-    let is_sequence = |input: &Pattern| {
-        input.rank == Rank::Combo
-            || input.rank == Rank::DoubleTap && content.bindings.double_tap_dodge
-    };
-    let when = |id| stance.moves.get(id).map(|own| own.when);
-    let (mut history, mut now, mut breaker) = (History::default(), 0, None);
-    for (held, duration) in own.performance() {
-        let is_change = history.record(held, now, content.rules.input_history as usize);
-        now += duration;
-        let timeout = ticks(content.rules.step_timeout.0);
-        let fits = |(input, _): &&Input| {
-            is_change && is_sequence(input) && history.matches(input, timeout)
-        };
-        let matched: Vec<&Input> = stance.inputs.iter().filter(fits).collect();
-        if let Some(place) = matched.iter().position(|(_, other)| other == id) {
-            let is_rival =
-                |(_, other): &&&Input| [when(*id), Some(When::Anywhere)].contains(&when(*other));
-            let (input, other) = matched[..place].iter().find(is_rival)?;
-            let (other, text) = (content.name(*other), &input.text);
-            return Some(format!(
-                "\"{}\" also plays `{other}` (\"{text}\"), which is tried first and shadows it; list this move before that one, or change an input",
-                own.text
-            ));
+impl<'a> Sequences<'a> {
+    fn new(content: &'a Content, stance: &'a Stance) -> Self {
+        let (mut index, mut first) = (ComboIndex::new(), HashMap::new());
+        for (position, (input, id)) in stance.inputs.iter().enumerate() {
+            let is_sequence = input.rank == Rank::Combo
+                || input.rank == Rank::DoubleTap && content.bindings.double_tap_dodge;
+            let Some(action) = stance.moves.get(*id).filter(|_| is_sequence) else { continue };
+            for stages in [&input.stages, &input.rushed].into_iter().filter(|it| !it.is_empty()) {
+                let node = index.insert(stages);
+                for filter in [Filter::Any, Filter::Starts(*id), Filter::When(action.when)] {
+                    first.entry((node, filter)).or_insert(position);
+                }
+            }
         }
-        if let Some(&first) = matched.first() {
-            breaker = breaker.or(Some(first));
-            history.empty();
-        }
+        Self { content, stance, index, first }
     }
-    let (input, other) = breaker?;
-    Some(format!(
-        "\"{}\" is shadowed by `{}` (\"{}\"), which matches part of the way through and uses up those presses; change an input",
-        own.text,
-        content.name(*other),
-        input.text
-    ))
+
+    fn shadow(&mut self, combo: &Pattern, id: Id<Move>, when: When) -> Option<String> {
+        let (content, inputs) = (self.content, &self.stance.inputs);
+        let name = content.name(id);
+        let (mut history, mut now, mut breaker) = (History::default(), 0, None);
+        for (held, duration) in combo.performance() {
+            let is_change = history.record(held, now, content.rules.input_history as usize);
+            now += duration;
+            if !is_change {
+                continue;
+            }
+            let matched = self.index.matches(&history, ticks(content.rules.step_timeout.0));
+            let first = |filter| {
+                matched.iter().filter_map(|&node| self.first.get(&(node, filter))).min().copied()
+            };
+            if let Some(position) = first(Filter::Starts(id)) {
+                let rivals = [when, When::Anywhere].map(|when| first(Filter::When(when)));
+                let rival = rivals.into_iter().flatten().min().filter(|&rival| rival < position)?;
+                let (input, other) = &inputs[rival];
+                return Some(format!(
+                    "\"{}\" of `moves.{name}` also plays `{}` (\"{}\"), which is tried first and shadows it; list this move before that one, or change an input",
+                    combo.text,
+                    content.name(*other),
+                    input.text
+                ));
+            }
+            if let Some(position) = first(Filter::Any) {
+                breaker = breaker.or(Some(position));
+                history.empty();
+            }
+        }
+        let (input, other) = &inputs[breaker?];
+        Some(format!(
+            "\"{}\" of `moves.{name}` is shadowed by `{}` (\"{}\"), which matches part of the way through and uses up those presses; change an input",
+            combo.text,
+            content.name(*other),
+            input.text
+        ))
+    }
 }

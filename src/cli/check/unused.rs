@@ -1,8 +1,8 @@
 //! Finds the files that are in a game's folder and play no part in it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
-use crate::content::files::decode_text;
+use crate::content::files::{Finder, TextFile, fold};
 use crate::content::{Content, Files, Problem};
 
 /// Anything else under `assets/` is the designer's own: a .blend file, or a licence.
@@ -27,25 +27,37 @@ pub fn files(files: &Files, content: &Content) -> Vec<Problem> {
 
 /// Every effect is read, so one counts as used if any other file has its name outside a comment.
 fn unplayed_effects(files: &Files, content: &Content) -> Vec<String> {
-    let mut named = BTreeSet::new();
+    let worn = content.characters.iter().filter_map(|(_, character)| character.worn_fx);
+    let worn: HashSet<_> = worn.collect();
+    let paths = content.scripts.iter().filter(|(id, _)| !worn.contains(id));
+    let paths = paths.map(|(id, _)| content.name(id));
+    let file_name = |path: &str| fold(path.rsplit('/').next().unwrap_or(path));
+    let mut unnamed: HashSet<String> = paths.clone().map(file_name).collect();
+    let longest = unnamed.iter().map(String::len).max().unwrap_or(0);
+    // One finder lists each folder only once.
+    let finder = Finder::new(files);
     for path in
         content.files.keys().filter(|path| has_ending(path, &["toml", "fx", "part", "bhvr"]))
     {
-        let text = files.read(path).and_then(|bytes| decode_text(&bytes)).unwrap_or_default();
-        let text = text.to_lowercase();
-        let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
-        named.extend(lines.filter(|line| line.contains(".fx")).map(str::to_owned));
+        let Ok((_, bytes)) = finder.read(path) else { continue };
+        let text = fold(&TextFile::decode(&bytes).text);
+        for line in text.lines().filter(|line| !line.trim_start().starts_with('#')) {
+            possible_names(line, longest).for_each(|name| _ = unnamed.remove(name));
+        }
     }
-    let worn = content.characters.iter().filter_map(|(_, character)| character.worn_fx);
-    let worn: Vec<_> = worn.collect();
-    let is_named = |path: &str| {
-        let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
-        let is_whole = |before: &str| !before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
-        named.iter().any(|line| line.match_indices(&name).any(|(at, _)| is_whole(&line[..at])))
-    };
-    let paths = content.scripts.iter().filter(|(id, _)| !worn.contains(id));
-    let paths = paths.map(|(id, _)| content.name(id)).filter(|path| !is_named(path));
+    let paths = paths.filter(|path| unnamed.contains(&file_name(path)));
     paths.map(|path| format!("data/fx/{path}")).collect()
+}
+
+/// Each stretch of up to `longest` bytes that starts a word and ends in `.fx`. Names may hold spaces.
+fn possible_names(line: &str, longest: usize) -> impl Iterator<Item = &str> {
+    let starts_word = move |&start: &usize| {
+        line.get(..start).is_some_and(|it| !it.ends_with(|c: char| c.is_alphanumeric() || c == '_'))
+    };
+    line.match_indices(".fx").flat_map(move |(dot, extension)| {
+        let end = dot + extension.len();
+        (end.saturating_sub(longest)..=dot).filter(starts_word).map(move |start| &line[start..end])
+    })
 }
 
 fn has_ending(path: &str, endings: &[&str]) -> bool {

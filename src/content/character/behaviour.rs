@@ -1,5 +1,7 @@
 //! A character's `[ai]` table: how it fights when no person steers it.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -103,6 +105,18 @@ impl Behaviour {
         self.later.iter().map(|phase| phase.below)
     }
 
+    /// Every move that it may ask for.
+    pub fn moves(&self) -> impl Iterator<Item = Id<Move>> {
+        let phases = self.later.iter().chain([&self.opening]);
+        let moves = phases.flat_map(|phase| {
+            let attacks = phase.attacks.iter().map(|attack| attack.action);
+            attacks
+                .chain(phase.defences.iter().map(|defence| defence.action))
+                .chain(phase.opens_with)
+        });
+        moves.chain(self.rest)
+    }
+
     /// The phase at a share of health, and its number, from 0.
     pub fn phase(&self, health: f32) -> (usize, &Phase) {
         let reached = self.later.iter().take_while(|phase| health < phase.below).count();
@@ -113,7 +127,7 @@ impl Behaviour {
 impl BehaviourData {
     pub fn compile(&self, library: &mut Library, stances: &[Stance]) -> Behaviour {
         let moves = stances.iter().flat_map(|stance| stance.moves.iter());
-        let names: Vec<String> =
+        let names: BTreeSet<String> =
             moves.clone().map(|(id, _)| library.loader.names.text(id).into()).collect();
         let held = stances.iter().filter_map(|stance| stance.weapon);
         let held: Vec<String> = held.map(|id| library.loader.names.text(id).into()).collect();
@@ -128,7 +142,7 @@ impl BehaviourData {
         for defences in phases.chain([&self.defences]).flatten() {
             warn_of_excess_chances(&mut library.loader, defences);
         }
-        let mut refer = |name: &Name| library.loader.refer("move", name, &names);
+        let mut refer = |name: &Name| library.loader.refer_among("move", name, &names);
         let Self { spacing, circle, pause, chain, .. } = *self;
         let (attacks, defences) = (self.attacks.clone(), self.defences.clone());
         let opening = PhaseData {

@@ -13,6 +13,8 @@ mod stance;
 mod tuning;
 mod zones;
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -21,7 +23,7 @@ pub use behaviour::Behaviour;
 pub use clips::{Clips, Motion};
 pub use locomotion::{Locomotion, Posture};
 pub use phase::{Attack, Defence, Phase};
-pub use reactions::{Flinch, Side, Situation};
+pub use reactions::{Flinch, Side, Situation, reaction_names};
 pub use rig::{HookData, Rig};
 pub use stance::{Stance, Weapon};
 pub use tuning::{Build, Guard, Mana, Movement, PainRules, Resist, Stamina};
@@ -207,7 +209,7 @@ impl Character {
         let bare_hands = WeaponData::default();
         arms.extend(data.weapons.is_empty().then_some(Some((None, &bare_hands))));
         let armed_moves = arms.iter().flatten().flat_map(|(_, held)| held.moves.names());
-        let all_moves: Vec<&str> = data.moves.names().chain(armed_moves).collect();
+        let all_moves: BTreeSet<&str> = data.moves.names().chain(armed_moves).collect();
         for &arm in &arms {
             let first_problem = library.loader.problems.len();
             stances.push(arm.and_then(|(weapon, held)| {

@@ -1,5 +1,7 @@
 //! The moves that the game starts by itself, found by their names when a character loads.
 
+use std::collections::BTreeSet;
+
 use crate::content::Id;
 use crate::content::moves::Move;
 
@@ -62,18 +64,40 @@ pub struct Reactions {
     flinches: Vec<[[BySide; POSTURES.len()]; KINDS.len()]>,
 }
 
+/// The moves that a flinch plays: the first that the character has.
+fn flinch_names(
+    zone: Option<&str>,
+    kind: &str,
+    posture: Option<&str>,
+    side: &str,
+) -> impl Iterator<Item = String> + use<> {
+    let names = [
+        posture.zip(zone).map(|(posture, zone)| format!("{posture}_{kind}_{zone}")),
+        zone.map(|zone| format!("{kind}_{zone}")),
+        posture.map(|posture| format!("{posture}_{kind}")),
+        Some(format!("{kind}_from_{side}")),
+        Some(String::from(kind)),
+        Some("pain".into()),
+    ];
+    names.into_iter().flatten()
+}
+
+/// Every name that the game looks for among the moves of a character with these zones.
+pub fn reaction_names<'a>(zones: impl Iterator<Item = &'a str>) -> BTreeSet<String> {
+    let mut names: BTreeSet<String> =
+        SITUATIONS.into_iter().flatten().map(|&name| name.into()).collect();
+    for zone in zones.map(Some).chain([None]) {
+        for (kind, posture) in KINDS.iter().flat_map(|kind| POSTURES.map(|at| (kind, at))) {
+            names.extend(SIDES.iter().flat_map(|side| flinch_names(zone, kind, posture, side)));
+        }
+    }
+    names
+}
+
 impl Reactions {
     pub fn new(zones: &[&str], find: impl Fn(&str) -> Option<Id<Move>>) -> Self {
         let flinch = |zone: Option<&str>, kind, posture: Option<&str>, side| {
-            let names = [
-                posture.zip(zone).map(|(posture, zone)| format!("{posture}_{kind}_{zone}")),
-                zone.map(|zone| format!("{kind}_{zone}")),
-                posture.map(|posture| format!("{posture}_{kind}")),
-                Some(format!("{kind}_from_{side}")),
-                Some(String::from(kind)),
-                Some("pain".into()),
-            ];
-            names.into_iter().flatten().find_map(|name| find(&name))
+            flinch_names(zone, kind, posture, side).find_map(|name| find(&name))
         };
         let table = |zone| {
             KINDS.map(|kind| {

@@ -1,6 +1,7 @@
 //! A character holding one weapon: the figure that they make and every move that they have.
 
 use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::reactions::Reactions;
@@ -48,7 +49,7 @@ impl Stance {
         character: &CharacterData,
         (rig, clips): (&Rig, &mut Clips),
         weapon: Option<Id<Weapon>>,
-        (held, all_moves): (&WeaponData, &[&str]),
+        (held, all_moves): (&WeaponData, &BTreeSet<&str>),
     ) -> Option<Self> {
         let mut rig = rig.clone();
         held.arm(library, &mut rig)?;
@@ -63,9 +64,8 @@ impl Stance {
         });
         let written = written_moves(character, held);
         let moves = compile_moves(library, character, (&rig, clips), (held, &written), all_moves)?;
-        let (inputs, move_names) =
-            (ordered_inputs(&moves), written.iter().map(|(name, _)| name).collect::<Vec<_>>());
-        super::lints::check(&mut library.loader, character, (&move_names, &moves), &inputs);
+        let inputs = ordered_inputs(&moves);
+        super::lints::check(&mut library.loader, character, &moves, &inputs);
         let names = &library.loader.names;
         let zones: Vec<&str> = character.zones.names().collect();
         let reactions =
@@ -93,8 +93,8 @@ fn written_moves<'a>(
     character: &'a CharacterData,
     held: &'a WeaponData,
 ) -> Vec<&'a (Name, MoveData)> {
-    let is_replaced = |name: &Name| held.moves.names().any(|own| own == name.get_ref());
-    let kept = character.moves.0.iter().filter(|(name, _)| !is_replaced(name));
+    let replaced: HashSet<&str> = held.moves.names().collect();
+    let kept = character.moves.0.iter().filter(|(name, _)| !replaced.contains(&**name.get_ref()));
     held.moves.0.iter().chain(kept).collect()
 }
 
@@ -103,7 +103,7 @@ fn compile_moves(
     character: &CharacterData,
     (rig, clips): (&Rig, &mut Clips),
     (held, written): (&WeaponData, &[&(Name, MoveData)]),
-    all_moves: &[&str],
+    all_moves: &BTreeSet<&str>,
 ) -> Option<Table<Move>> {
     let damage = held.damage(library);
     let tracers = held.tracers.0.iter().chain(&character.tracers.0);
@@ -128,17 +128,30 @@ fn compile_moves(
             moves.insert(workshop.library.loader.names.intern(name.get_ref()), compiled);
         }
     }
-    for (name, _) in written {
-        let start = workshop.library.loader.names.intern(name.get_ref());
-        let sequels = std::iter::successors(Some(start), |&id| moves.get(id)?.then);
-        if sequels.skip(1).take(moves.len()).any(|id| id == start) {
-            workshop.error(
-                name.span(),
-                "`then` leads back to this move, so it would never end; remove one",
-            );
-        }
+    for action in endless_moves(&moves) {
+        let span = workshop.library.loader.locate(action.span.clone(), &["then"]);
+        workshop.error(span, "`then` leads back to this move, so it would never end; remove one");
     }
     (moves.len() == written.len()).then_some(moves)
+}
+
+/// The moves that lie on a cycle of `then`.
+fn endless_moves(moves: &Table<Move>) -> Vec<&Move> {
+    let sequels = |start| std::iter::successors(Some(start), |&id| moves.get(id)?.then);
+    let (mut reached_from, mut endless) = (HashMap::new(), Vec::new());
+    for (start, _) in moves.iter() {
+        for id in sequels(start) {
+            if let Some(&earlier) = reached_from.get(&id) {
+                if earlier == start {
+                    let rest = sequels(id).skip(1).take_while(|&next| next != id);
+                    endless.extend(rest.chain([id]).filter_map(|id| moves.get(id)));
+                }
+                break;
+            }
+            reached_from.insert(id, start);
+        }
+    }
+    endless
 }
 
 /// The longest charge, then combos as they are listed; then ripostes, and presses from the most particular to the least.

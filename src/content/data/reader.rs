@@ -6,10 +6,12 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
+use super::outline::Outline;
 use super::wording::{
     DECIMAL_COMMA, TABLE, explain, has_decimal_comma, lookalike, quoted_words, with_keys,
 };
-use crate::content::Problem;
+use crate::content::suggestion::misspelling_of;
+use crate::content::{Problem, Severity};
 
 pub type Tree<'text> = Spanned<DeTable<'text>>;
 
@@ -21,30 +23,41 @@ const MOST_ERRORS_A_FILE: usize = 50;
 #[derive(Default)]
 pub struct Sources {
     files: Vec<Source>,
+    pub outline: Outline,
 }
 
 struct Source {
     path: String,
     text: String,
     start: usize,
+    /// Where each line starts in `text`.
+    lines: Vec<usize>,
 }
 
 impl Sources {
     /// An error at a span from any parsed file.
     pub fn problem(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
-        match self.holding(&span) {
-            Some(file) => Problem::error(&file.path, message)
-                .at(&file.text, span.start - file.start..span.end - file.start),
-            None => Problem::error("data", message),
-        }
+        let Some(file) = self.holding(&span) else { return Problem::error("data", message) };
+        // Starting from the line keeps the cost of a problem from growing with its file.
+        let line = file.lines.partition_point(|&start| start <= span.start - file.start) - 1;
+        let (text, offset) = (&file.text[file.lines[line]..], file.start + file.lines[line]);
+        let mut problem =
+            Problem::error(&file.path, message).at(text, span.start - offset..span.end - offset);
+        problem.place.iter_mut().for_each(|place| place.line += line);
+        problem
     }
 
-    pub fn path(&self, span: &Range<usize>) -> &str {
-        self.holding(span).map_or("data", |file| &file.path)
+    pub fn warning(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
+        Problem { severity: Severity::Warning, ..self.problem(span, message) }
+    }
+
+    /// The file of a span, and its offset there. A shared file has other spans each time it is parsed.
+    pub fn origin(&self, span: &Range<usize>) -> (&str, usize) {
+        self.holding(span).map_or(("data", 0), |file| (&file.path, span.start - file.start))
     }
 
     fn holding(&self, span: &Range<usize>) -> Option<&Source> {
-        self.files.iter().rfind(|file| file.start <= span.start)
+        self.files[..self.files.partition_point(|file| file.start <= span.start)].last()
     }
 
     pub fn parse<'text>(
@@ -69,7 +82,9 @@ impl Sources {
                 found.push(problem);
             }
         }
-        self.files.push(Source { path: path.into(), text: text.into(), start });
+        let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
+        let lines = std::iter::once(0).chain(breaks).collect();
+        self.files.push(Source { path: path.into(), text: text.into(), start, lines });
         let is_sound = found.is_empty();
         problems.extend(found);
         is_sound.then(|| Spanned::new(start..start, table))
@@ -98,9 +113,8 @@ impl Sources {
                 message = with_keys(message, &keys_wanted::<T>(tree.clone(), &span));
             }
             let is_missing = message.starts_with("the key");
-            let was_dropped = |key: &String| {
-                dropped.iter().any(|gone| strsim::damerau_levenshtein(gone, key) <= 2)
-            };
+            let was_dropped =
+                |key: &String| misspelling_of(key, dropped.iter().map(String::as_str)).is_some();
             if !(is_missing && quoted.first().is_some_and(was_dropped)) {
                 let mut problem = self.problem(span.clone(), message);
                 let line = problem.place.as_ref().map_or("", |place| &place.source);
@@ -115,14 +129,18 @@ impl Sources {
     }
 }
 
-/// Lays `child` over `parent`: tables merge key by key, and anything else replaces.
+/// Lays `child` over `parent`: tables merge key by key, and anything else replaces. A key keeps the
+/// span of the file that introduced it, and its value takes that of the last file to set it.
 pub fn merge<'text>(parent: &mut DeTable<'text>, child: DeTable<'text>) {
     for (key, value) in child {
-        let span = value.span();
-        match (parent.get_mut(&key).map(Spanned::get_mut), value.into_inner()) {
-            (Some(DeValue::Table(inherited)), DeValue::Table(own)) => merge(inherited, own),
-            (_, own) => drop(parent.insert(key, Spanned::new(span, own))),
+        let (span, mut value) = (value.span(), value.into_inner());
+        if let (Some(DeValue::Table(inherited)), DeValue::Table(table)) =
+            (parent.get_mut(&key).map(Spanned::get_mut), &mut value)
+        {
+            merge(inherited, std::mem::take(table));
+            std::mem::swap(inherited, table);
         }
+        parent.insert(key, Spanned::new(span, value));
     }
 }
 

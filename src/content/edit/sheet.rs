@@ -104,7 +104,7 @@ impl Sheet {
             })
         })?;
         let (path, before, after) =
-            (source.path.clone(), source.bytes.clone(), source.encode(&text));
+            (source.path.clone(), source.bytes.clone(), source.file.encode(&text));
         Ok((before != after).then_some(Change { path, before, after }))
     }
 }

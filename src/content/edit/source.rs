@@ -3,7 +3,7 @@
 use toml_edit::{Document, Item};
 
 use crate::content::Files;
-use crate::content::files::decode_text;
+use crate::content::files::TextFile;
 
 /// One step down into a file's tables and lists.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,7 @@ impl From<&str> for Key {
 pub struct Source {
     pub path: String,
     pub bytes: Vec<u8>,
+    pub file: TextFile,
     pub document: Document<String>,
 }
 
@@ -34,30 +35,18 @@ impl Source {
                 return Err(format!("`extends` goes in a circle at `{path}`; remove one"));
             }
             let bytes = files.read(&path)?.into_owned();
-            let document = decode_text(&bytes).and_then(|text| parse(&text));
-            let document =
-                document.map_err(|error| format!("`{path}` must be mended first: {error}"))?;
+            let refusal = |error| format!("`{path}` must be mended first: {error}");
+            // Saving would turn bytes that could not be decoded into U+FFFD.
+            let file = TextFile::decode(&bytes).well_formed().map_err(refusal)?;
+            let document = parse(&file.text).map_err(refusal)?;
             next = document.get("extends").and_then(Item::as_str).map(str::to_owned);
-            lineage.push(Self { path, bytes, document });
+            lineage.push(Self { path, bytes, file, document });
         }
         Ok(lineage)
     }
 
     pub fn get(&self, keys: &[Key]) -> Option<&Item> {
         find(&self.document, keys)
-    }
-
-    /// The reverse of [`decode_text`], in the way that this file was saved.
-    pub fn encode(&self, text: &str) -> Vec<u8> {
-        let has_bare_returns = self.bytes.contains(&b'\r') && !self.document.raw().contains('\r');
-        let text = if has_bare_returns { text.replace('\n', "\r") } else { text.into() };
-        let marked = || format!("\u{FEFF}{text}");
-        match self.bytes[..] {
-            [0xFF, 0xFE, ..] => marked().encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            [0xFE, 0xFF, ..] => marked().encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            [0xEF, 0xBB, 0xBF, ..] => marked().into_bytes(),
-            _ => text.into_bytes(),
-        }
     }
 }
 

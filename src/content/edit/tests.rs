@@ -8,7 +8,7 @@ use crate::sim::tests::lab::{DEMO, Game};
 
 const STICK: &str = "data/weapons/stick.toml";
 const CUT: &str =
-    "[moves.cut] # é\nclip = 'still'\ncost = 5\ntimeline = [{ from = 3, strike = true }]\n";
+    "[moves.cut] # é č\nclip = 'still'\ncost = 5\ntimeline = [{ from = 3, strike = true }]\n";
 
 fn sheet(game: &Game) -> Sheet {
     Sheet::open(&game.files(), "hero", Some("stick"), "cut").unwrap()
@@ -64,6 +64,14 @@ fn a_file_keeps_its_encoding_and_line_endings() {
         set_cost(&mut History::default(), &game, 12.5).unwrap();
         assert_eq!(*game.files().read(STICK).unwrap(), encode(&CUT.replace("= 5", "= 12.5")));
     }
+}
+
+#[test]
+fn a_file_that_is_not_unicode_is_not_opened_for_editing() {
+    let game = Game::new("");
+    game.write(STICK, [CUT.as_bytes(), b"# \xE9p\xE9e"].concat());
+    let refusal = Sheet::open(&game.files(), "hero", Some("stick"), "cut").err().unwrap();
+    assert!(refusal.ends_with("line 5 is not Unicode text; save it as UTF-8"), "{refusal}");
 }
 
 #[test]

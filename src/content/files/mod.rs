@@ -12,7 +12,9 @@ use std::path::{Path, PathBuf};
 pub use disk::{LARGEST_FILE, create, read_whole, refuse_lfs_pointer, replace};
 pub use finder::Finder;
 pub use names::{fold, is_editor_dropping, normalise};
-pub use text::{data_text, decode_text};
+#[cfg(feature = "client")]
+pub use text::data_text;
+pub use text::{TextFile, decode_text};
 
 /// Paths are relative to the game's folder and cannot leave it. They are matched without regard to
 /// letter case or the kind of slash, so that a game made on one system opens on the others.

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::keys::Keys;
 use super::syntax::{self, Line, Source};
 use super::{Cape, Particles, Puppet, ROOT, Script, Settings, Sprite, shapes};
-use crate::content::files::{data_text, fold, normalise};
+use crate::content::files::{fold, normalise};
 use crate::content::{Cue, Cues, Files, Id, Image, Loader, Model, unknown_name};
 
 const DEEPEST_CHAIN: usize = 8;
@@ -176,7 +176,9 @@ impl<'a, 'b> Compiler<'a, 'b> {
             Some(files) => match files.read(path) {
                 Ok(bytes) => {
                     let file = files.folder().map(|folder| folder.join(path)).unwrap_or_default();
-                    (file.display().to_string(), data_text(&bytes)?)
+                    let file = file.display().to_string();
+                    let text = self.loader.decode(&file, &bytes)?;
+                    (file, text)
                 }
                 Err(error) => {
                     let root = files.folder().unwrap_or(Path::new(ROOT)).display();

@@ -14,6 +14,7 @@ mod shapes;
 mod sprite;
 mod syntax;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use ambience::{Ambience, AmbienceData, Grid};
@@ -40,8 +41,8 @@ const ROOT: &str = "data/fx";
 #[derive(Default)]
 pub struct Scripts {
     pub table: Table<Script>,
-    /// Those that did not compile as well, so that their users are not blamed too.
-    paths: Vec<String>,
+    /// Those that did not compile as well, so that their users are not blamed too. By folded path.
+    paths: BTreeMap<String, String>,
 }
 
 impl Scripts {
@@ -63,16 +64,15 @@ impl Scripts {
                 }
             }
         }
-        Self { table, paths }
+        Self { table, paths: paths.into_iter().map(|path| (fold(&path), path)).collect() }
     }
 
     /// `path` is relative to `data/fx`.
     pub fn find(&self, loader: &mut Loader, path: &str) -> Result<Id<Script>, String> {
-        let wanted = fold(&normalise(path)?);
-        let found = self.paths.iter().find(|own| fold(own) == wanted);
+        let found = self.paths.get(&fold(&normalise(path)?));
         found
-            .map(|own| loader.names.intern(own))
-            .ok_or_else(|| unknown_name("effect", path, &self.paths))
+            .map(|path| loader.names.intern(path))
+            .ok_or_else(|| unknown_name("effect", path, self.paths.values()))
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::content::unknown_name;
 
 /// A set of buttons.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Buttons(u64);
 
 const BUILT_IN: [&str; 23] = [

@@ -28,7 +28,7 @@ pub enum Rank {
     Hold,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Stage {
     pub any_of: SmallVec<[Test; 2]>,
     pub optional: bool,
@@ -40,7 +40,7 @@ pub struct Stage {
     pub is_slack: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Test {
     Exact(Buttons),
     Has(Buttons),

@@ -7,7 +7,6 @@ mod dressing;
 mod gate;
 mod headroom;
 mod holes;
-mod lints;
 mod navmesh;
 mod pickup;
 mod site;
@@ -215,7 +214,7 @@ impl Level {
             [calm, fight, won, lost, lock_on, prompt, rank]
                 .map(|name| library.sound(name.as_ref()?));
         let ambience = Ambience::load(data.ambience, library);
-        let level = Self {
+        Some(Self {
             arrival: data.arrival.resolve(library),
             locked: pickup::abilities(library, &data.locked),
             next: data.next.and_then(|next| library.loader.refer_in("levels", "level", &next)),
@@ -241,9 +240,7 @@ impl Level {
             attack_tokens: data.attack_tokens.unwrap_or(library.rules.attack_tokens),
             capacity: data.capacity.unwrap_or(u32::MAX),
             corpse_time: ticks(data.corpse_time.unwrap_or(library.rules.corpse_time).0),
-        };
-        lints::check(&mut library.loader, name, &level);
-        Some(level)
+        })
     }
 
     /// Its own fighters, and all that its beats spawn.

@@ -68,7 +68,7 @@ pub struct Band {
     pub drops: Option<Id<Pickup>>,
     pub enters: Option<Id<Move>>,
     pub is_reinforced: bool,
-    from_wave: u32,
+    pub from_wave: u32,
     grow: f32,
 }
 
@@ -133,7 +133,7 @@ impl Site<'_, '_> {
         ];
         for (key, _) in for_others.into_iter().filter(|(_, is_given)| *is_given) {
             let message = format!("there is one player, who simply starts here; remove `{key}`");
-            self.library.loader.error(written.span(), message);
+            self.library.loader.error_in(written.span(), message);
         }
         let character = data.character.as_ref().and_then(|name| self.character(name));
         Some((character, self.spawn(written, "player")?))
@@ -196,16 +196,21 @@ impl Site<'_, '_> {
         let characters: Vec<_> =
             characters.into_iter().filter_map(|id| self.characters.get(id)).collect();
         let stances = characters.iter().flat_map(|character| character.stances());
-        let moves = stances.flat_map(|stance| stance.moves.iter());
-        let names: Vec<String> = moves.map(|(id, _)| loader.names.text(id).into()).collect();
-        (!characters.is_empty()).then(|| loader.refer("move", name, &names))?
+        let has_move =
+            |id: &Id<Move>| stances.clone().any(|stance| stance.moves.get(*id).is_some());
+        let found = loader.names.find(name.get_ref()).filter(has_move);
+        let known = stances.flat_map(|stance| stance.moves.iter());
+        let known = known.map(|(id, _)| loader.names.text(id));
+        let found = found.ok_or_else(|| unknown_name("move", name.get_ref(), known));
+        (!characters.is_empty()).then(|| loader.report(name, found))?
     }
 
     fn spawn(&mut self, written: &Spanned<SpawnData>, faction: &str) -> Option<Spawn> {
         let data = written.get_ref();
         let (position, yaw) =
             self.stand(&data.marker, data.position.unwrap_or_default(), data.yaw)?;
-        self.need_ground(written.span(), position, data.area());
+        let span = self.library.loader.locate(written.span(), &["position", "marker"]);
+        self.need_ground(span, position, data.area());
         let faction = Faction::named(self.library, data.faction.as_deref().unwrap_or(faction));
         Some(Spawn { position, yaw, faction })
     }

@@ -2,7 +2,7 @@
 
 mod text;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -171,7 +171,7 @@ fn warn_of_unknown_moves(
     }
     let stances = characters.iter().flat_map(|(_, character)| character.stances());
     let moves = stances.flat_map(|stance| stance.moves.iter());
-    let known: Vec<String> = moves.map(|(id, _)| loader.names.text(id).into()).collect();
+    let known: BTreeSet<String> = moves.map(|(id, _)| loader.names.text(id).into()).collect();
     for (name, _) in captions.0.iter().filter(|(name, _)| !known.contains(name.get_ref())) {
         loader.warn(name.span(), unknown_name("move", name.get_ref(), &known));
     }

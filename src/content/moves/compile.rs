@@ -1,5 +1,6 @@
 //! Checks a move as written against the character and weapon that will play it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -122,10 +123,10 @@ pub struct Workshop<'a, 'b> {
     pub library: &'a mut Library<'b>,
     pub rig: &'a Rig,
     pub clips: &'a mut Clips,
-    pub moves: Vec<&'a str>,
+    pub moves: BTreeSet<&'a str>,
     /// With any of the character's weapons. A chain or a cancel passes over those not in hand.
-    pub all_moves: &'a [&'a str],
-    pub groups: Vec<&'a str>,
+    pub all_moves: &'a BTreeSet<&'a str>,
+    pub groups: BTreeSet<&'a str>,
     pub main_tracer: Option<Tracer>,
     pub tracers: Vec<(&'a str, Tracer)>,
     pub rehit: Rehit,
@@ -136,6 +137,11 @@ pub struct Workshop<'a, 'b> {
 impl Workshop<'_, '_> {
     pub fn error(&mut self, span: Range<usize>, message: impl Into<String>) {
         self.library.loader.error(span, message);
+    }
+
+    /// Reports an error at those of a move's `keys` that cause it.
+    pub fn error_at_keys(&mut self, name: &Name, keys: &[&str], message: impl Into<String>) {
+        self.error(self.library.loader.locate(name.span(), keys), message);
     }
 
     pub(super) fn tracer(&mut self, name: &Name) -> Option<Tracer> {
@@ -151,7 +157,7 @@ impl Workshop<'_, '_> {
         for section in &skill.sections {
             if let Some(action) = section.action {
                 let action = self.library.loader.names.text(action);
-                if !self.moves.contains(&action) {
+                if !self.moves.contains(action) {
                     let unknown = unknown_name("move", action, &self.moves);
                     self.error(
                         name.span(),
@@ -173,7 +179,7 @@ impl Workshop<'_, '_> {
     }
 
     pub fn refer(&mut self, name: &Name) -> Option<Id<Move>> {
-        self.library.loader.refer("move", name, &self.moves)
+        self.library.loader.refer_among("move", name, &self.moves)
     }
 }
 
@@ -191,7 +197,7 @@ impl MoveData {
                     "a chain takes presses; give the move this `input`, and name it in a `cancel`",
                 );
             }
-            pattern.zip(workshop.library.loader.refer("move", next, workshop.all_moves))
+            pattern.zip(workshop.library.loader.refer_among("move", next, workshop.all_moves))
         };
         let chain = self.chain.0.iter().filter_map(link).collect();
         let then = self.then.as_ref().and_then(|next| workshop.refer(next));
@@ -203,19 +209,23 @@ impl MoveData {
             self.root_lift || self.travel.is_some() || self.aim.stretch.or(self.aim.stop).is_some();
         if shapes_travel && !root_motion {
             let keys = "`travel`, `root_lift` and the aim's `stretch` and `stop`";
-            workshop
-                .error(name.span(), format!("{keys} shape root motion; set `root_motion = true`"));
+            let message = format!("{keys} shape root motion; set `root_motion = true`");
+            let off = if self.root_motion.is_some() { "root_motion" } else { "upper_body" };
+            let causes = ["travel", "root_lift", "aim.stretch", "aim.stop", off];
+            workshop.error_at_keys(name, &causes, message);
         }
         let aim = self.aim.over(workshop.aim);
         if self.upper_body && workshop.rig.upper_body.is_none() {
             let remedy = "name the joint where it starts in the character's `upper_body`";
-            workshop.error(name.span(), format!("this move plays on the upper body; {remedy}"));
+            let message = format!("this move plays on the upper body; {remedy}");
+            workshop.error_at_keys(name, &["upper_body"], message);
         }
         if (self.root_motion == Some(true) || self.root_lift || self.travel.is_some())
             && !motion.has_root()
         {
             let remedy = "name the joint that travels in the character's `root_joint`";
-            workshop.error(name.span(), format!("this move has root motion; {remedy}"));
+            let message = format!("this move has root motion; {remedy}");
+            workshop.error_at_keys(name, &["root_motion", "root_lift", "travel"], message);
         }
         let fps = self.fps.map_or(workshop.fps, |fps| fps.0);
         let timeline = self.timeline(name, workshop, fps, motion.clip.duration);
@@ -240,7 +250,7 @@ impl MoveData {
             skill,
             face: self.face.unwrap_or(if is_attack { Face::Target } else { Face::Ahead }),
             aim: Aim { stretch: if root_motion { aim.stretch } else { 0.0 }, ..aim },
-            place: workshop.library.loader.problem(name.span(), ""),
+            span: name.span(),
             wind_up_travel: Default::default(),
         })
     }
@@ -257,8 +267,9 @@ impl MoveData {
         }
         if entries.len() > Timeline::MOST_ENTRIES {
             let most = Timeline::MOST_ENTRIES;
-            workshop.error(
-                name.span(),
+            workshop.error_at_keys(
+                name,
+                &["timeline"],
                 format!("a timeline holds {most} entries; split the move with `then`"),
             );
         }

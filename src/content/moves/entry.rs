@@ -261,9 +261,9 @@ fn exit(workshop: &mut Workshop, name: &Name) -> Option<Exit> {
     let (text, loader) = (name.get_ref().as_str(), &mut workshop.library.loader);
     if let Some((_, exit)) = words.iter().find(|(word, _)| *word == text) {
         Some(*exit)
-    } else if workshop.groups.contains(&text) {
+    } else if workshop.groups.contains(text) {
         Some(Exit::Group(loader.names.intern(text)))
-    } else if workshop.all_moves.contains(&text) {
+    } else if workshop.all_moves.contains(text) {
         Some(Exit::Move(loader.names.intern(text)))
     } else {
         let known =

@@ -4,6 +4,7 @@ mod compile;
 mod entry;
 mod timeline;
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use schemars::JsonSchema;
@@ -15,7 +16,7 @@ pub use timeline::{Cancel, Entry, Exit, Outcome, Strike, Timeline};
 
 use super::character::Motion;
 use super::input::{Pattern, Rank};
-use super::{Id, Problem, Skill};
+use super::{Id, Skill};
 use crate::anim::time::Flicks;
 use crate::math::FloatOps;
 
@@ -48,8 +49,8 @@ pub struct Move {
     pub skill: Option<Arc<Skill>>,
     pub face: Face,
     pub aim: Aim,
-    /// Points at its name, for a warning to fill in.
-    pub place: Problem,
+    /// Of its name, in the load's sources.
+    pub span: Range<usize>,
     /// Every brain asks for it on most ticks.
     wind_up_travel: OnceLock<f32>,
 }
@@ -58,7 +59,7 @@ pub struct Move {
 pub enum Group {}
 
 /// Where a fighter must be for input to start a move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum When {
     #[default]

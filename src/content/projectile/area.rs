@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::{Filter, ProjectileData};
 use crate::content::Loader;
+use crate::content::data::last_set;
 use crate::content::data::values::{Fraction, OneOrMany, Positive, vector};
 
 #[derive(Deserialize, JsonSchema)]
@@ -82,8 +83,12 @@ impl Area {
     pub(super) fn choose(loader: &mut Loader, data: &ProjectileData) -> Option<Self> {
         let written = data.beam.as_ref().or(data.radial.as_ref())?;
         let (own, is_beam) = (written.get_ref(), data.beam.is_some());
+        if let Some(radial) = data.radial.as_ref().filter(|_| is_beam) {
+            let span = last_set([written.span(), radial.span()])?;
+            loader.error(span, "keep either `radial` or `beam`");
+            return None;
+        }
         let shape = match own.length {
-            _ if is_beam && data.radial.is_some() => Err("keep either `radial` or `beam`"),
             _ if own.least.is_some() && own.falloff.0.is_empty() => {
                 Err("`least` is where a `falloff` stops; add one")
             }
@@ -101,7 +106,7 @@ impl Area {
             false => 1.0,
         };
         Some(Self {
-            shape: shape.map_err(|message| loader.error(written.span(), message)).ok()?,
+            shape: shape.map_err(|message| loader.error_in(written.span(), message)).ok()?,
             radius: own.radius.0,
             hits: own.hits,
             spares_hidden: own.spares_hidden,

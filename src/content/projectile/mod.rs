@@ -7,6 +7,8 @@ mod mover;
 mod payload;
 mod volley;
 
+use std::collections::HashSet;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -22,7 +24,7 @@ use super::data::Spanned;
 use super::data::values::{NonNegative, Numbers};
 use super::level::{Collider, Faction, Terrain};
 use super::library::Library;
-use super::{Id, Loader, Problem, Table};
+use super::{Id, Loader, Table};
 
 /// Generations of projectiles that one launch may lead to.
 pub const MOST_GENERATIONS: u8 = 8;
@@ -201,7 +203,7 @@ impl Obstacles {
 }
 
 impl ProjectileData {
-    fn idle_key(&self, mover: &Mover) -> Option<&'static str> {
+    fn idle_key(&self, mover: &Mover) -> Option<(&'static [&'static str], &'static str)> {
         let arrives = !matches!(mover, Mover::Static | Mover::Straight(_));
         let can_hold = |condition: &Condition| match condition {
             Condition::HitAgent => self.hits != Filter::Nobody,
@@ -211,13 +213,15 @@ impl ProjectileData {
         let is_applied =
             self.apply_on.as_deref().unwrap_or(&[Condition::HitAgent]).iter().any(can_hold);
         if self.trace_only_on_arrival && !arrives {
-            Some(
-                "this projectile never arrives, so with `trace_only_on_arrival` it touches nothing",
-            )
+            Some((
+                &["trace_only_on_arrival"],
+                "this projectile never arrives, so with `trace_only_on_arrival` it touches nothing; remove that, or give it a mover with a target",
+            ))
         } else if !is_applied && (self.radial.is_some() || self.beam.is_some()) {
-            Some(
+            Some((
+                if self.apply_on.is_some() { &["apply_on"] } else { &["hits"] },
                 "nothing in its `apply_on` can happen, so its area never hurts; a blast wants `life_expired`, and a field `every_tick`",
-            )
+            ))
         } else {
             None
         }
@@ -232,13 +236,12 @@ impl Projectile {
         let usual_ends = vec![LifeExpired, NoHealth, HitObstacle, Arrived];
         let ends = data.remove_on.as_ref().map_or(&usual_ends, Spanned::get_ref);
         if let Some(written) = data.remove_on.as_ref().filter(|_| !ends.contains(&LifeExpired)) {
-            library.loader.warn(written.span(), "without `life_expired`, it may last for ever");
-        }
-        if let Some(message) = mover.as_ref().and_then(|mover| data.idle_key(mover)) {
             library
                 .loader
-                .problems
-                .push(Problem::warning(&format!("data/projectiles/{name}.toml"), message));
+                .warn(written.span(), "without `life_expired`, it may last for ever; add that");
+        }
+        if let Some((keys, message)) = mover.as_ref().and_then(|mover| data.idle_key(mover)) {
+            library.loader.warn_of_keys("projectiles", name, keys, message);
         }
         let usual_damage =
             Damage { amount: 100.0, melee: false, crit_chance: 0.1, ..Damage::default() };
@@ -284,19 +287,19 @@ impl Projectile {
 /// A projectile that leads back to itself is cut off in play, which its author may not expect.
 pub(super) fn warn_of_cycles(loader: &mut Loader, projectiles: &Table<Projectile>) {
     for (id, own) in projectiles.iter() {
-        let (mut seen, mut open) = (Vec::new(), own.children().collect::<Vec<_>>());
+        let (mut seen, mut open) = (HashSet::new(), own.children().collect::<Vec<_>>());
         while let Some(next) = open.pop() {
-            if !seen.contains(&next) {
-                seen.push(next);
+            if seen.insert(next) {
                 open.extend(projectiles.get(next).into_iter().flat_map(Projectile::children));
             }
         }
         if seen.contains(&id) {
-            let file = format!("data/projectiles/{}.toml", loader.names.text(id));
+            let name = loader.names.text(id).to_owned();
             let message = format!(
                 "this projectile spawns itself without end; the game stops it after {MOST_GENERATIONS} generations"
             );
-            loader.problems.push(Problem::warning(&file, message));
+            let keys = ["on_birth.projectiles", "on_hit.projectiles", "on_removal.projectiles"];
+            loader.warn_of_keys("projectiles", &name, &keys, &message);
         }
     }
 }

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::ProjectileData;
 use crate::content::Loader;
 use crate::content::data::Spanned;
+use crate::content::data::last_set;
 use crate::content::data::values::{NonNegative, Numbers, Positive, Span};
 use crate::math::FloatOps;
 
@@ -150,9 +151,9 @@ impl Mover {
         let Some((span, mover)) = written.next() else { return Some(Self::Static) };
         if let Some((second, _)) = written.next() {
             let movers = "`straight`, `interpolated`, `ballistic`, `tracking` and `carried`";
-            loader.error(second, format!("a projectile moves in one way; keep one of {movers}, counting any that it inherits"));
+            loader.error(last_set([span.clone(), second])?, format!("a projectile moves in one way; keep one of {movers}, counting any that it inherits"));
         }
-        mover.map_err(|message| loader.error(span, message)).ok()
+        mover.map_err(|message| loader.error_in(span, message)).ok()
     }
 }
 

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use expectation::{Claim, Expectation, Sought};
-pub use input::Cue;
+pub use input::{Act, Cue};
 
 use super::character::Weapon;
 use super::data::{Name, Spanned};

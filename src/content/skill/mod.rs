@@ -15,7 +15,7 @@ use super::data::values::{NonNegative, Positive};
 use super::data::{Name, Spanned};
 use super::fx::Script;
 use super::library::Library;
-use super::{Id, Image, Loader, Problem, Table};
+use super::{Id, Image, Loader, Table};
 use crate::anim::time::ticks;
 
 #[derive(Deserialize, JsonSchema)]
@@ -132,10 +132,9 @@ pub(super) fn check_companions(loader: &mut Loader, skills: &Table<Arc<Skill>>) 
     let casts = sections.flat_map(|section| &section.companion).flat_map(|own| &own.casts);
     for skill in casts.filter_map(|id| skills.get(id.cast())) {
         if skill.upkeep.is_some() || skill.sections.iter().any(|section| section.action.is_some()) {
-            let file = format!("data/skills/{}.toml", loader.names.text(skill.id));
-            let message =
-                "a companion casts this skill, and does so with no `move` and no `upkeep`";
-            loader.problems.push(Problem::warning(&file, message));
+            let name = loader.names.text(skill.id).to_owned();
+            let message = "a companion casts this skill, and does so with no `move` and no `upkeep`; remove them";
+            loader.warn_of_keys("skills", &name, &["upkeep", "sections.*.move"], message);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A surface whose units do not depend on the window's size, drawn on in the game's theme.
 
 mod caps;
+mod coverage;
 mod sentence;
 mod shapes;
 mod text;
@@ -14,6 +15,7 @@ use glam::{Mat4, Vec3};
 
 use crate::content::{Image, Interface};
 use crate::scene::Camera;
+pub use coverage::{Coverage, Typeface};
 pub use sentence::Piece;
 pub use text::Pen;
 pub use theme::Palette;

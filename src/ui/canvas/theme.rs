@@ -44,28 +44,37 @@ impl Palette {
     }
 }
 
-/// The families for headings and for the body. Each is named after its file's hash, so that a
-/// changed file is a new family. egui's own font supplies whatever letters they lack.
+/// It is named after the file's hash, so that a changed file is a new family.
+pub(super) fn family_of(font: &Font) -> FontFamily {
+    FontFamily::Name(format!("{:x}", font.id).into())
+}
+
+/// A family for each of the game's fonts, in which egui's own supply whatever letters it lacks.
+pub(super) fn font_definitions(interface: &Interface) -> FontDefinitions {
+    let mut definitions = FontDefinitions::default();
+    let fallbacks = definitions.families.get(&FontFamily::Proportional).cloned();
+    for font in [&interface.heading_font, &interface.body_font].into_iter().flatten() {
+        let name = family_of(font).to_string();
+        let data = Arc::new(FontData::from_owned(font.bytes.clone()));
+        definitions.font_data.insert(name.clone(), data);
+        let chain = [name].into_iter().chain(fallbacks.iter().flatten().cloned());
+        definitions.families.insert(family_of(font), chain.collect());
+    }
+    definitions
+}
+
+/// Returns the families for headings and for the body.
 pub(super) fn install_fonts(context: &egui::Context, interface: &Interface) -> [FontFamily; 2] {
     let fonts = [&interface.heading_font, &interface.body_font];
-    let name = |font: &Font| format!("{:x}", font.id);
-    let family = |font: &Font| FontFamily::Name(name(font).into());
-    let is_installed =
-        |font: &Font| context.fonts(|own| own.definitions().families.contains_key(&family(font)));
+    let is_installed = |font: &Font| {
+        context.fonts(|own| own.definitions().families.contains_key(&family_of(font)))
+    };
     if !fonts.into_iter().flatten().all(|font| is_installed(font)) {
-        let mut definitions = FontDefinitions::default();
-        let spares = definitions.families.get(&FontFamily::Proportional).cloned();
-        for font in fonts.into_iter().flatten() {
-            let data = Arc::new(FontData::from_owned(font.bytes.clone()));
-            definitions.font_data.insert(name(font), data);
-            let chain = [name(font)].into_iter().chain(spares.iter().flatten().cloned());
-            definitions.families.insert(family(font), chain.collect());
-        }
-        context.set_fonts(definitions);
+        context.set_fonts(font_definitions(interface));
     }
     // egui waits for the next picture if any text has been laid out in this one.
     let [heading, body] =
-        fonts.map(|font| font.as_deref().filter(|font| is_installed(font)).map(family));
+        fonts.map(|font| font.as_deref().filter(|font| is_installed(font)).map(family_of));
     let body = body.unwrap_or(FontFamily::Proportional);
     [heading.unwrap_or_else(|| body.clone()), body]
 }

@@ -1,0 +1,340 @@
+//! Warns of levels whose locks, conditions and actions cannot work as they were meant to.
+
+use std::collections::{HashMap, HashSet};
+
+use glam::Vec3;
+
+use super::LevelWarnings;
+use super::player::{Repertoire, Requirement};
+use super::plot::{Fact, Plot};
+use crate::content::character::Role;
+use crate::content::data::{Node, Sources};
+use crate::content::level::{Ability, Deed, Ending, Pickup};
+use crate::content::projectile::Moment;
+use crate::content::{Character, Content, Id, Level, Problem};
+
+/// What holds across all the levels of a game.
+struct Game<'a> {
+    content: &'a Content,
+    /// Any level may have these, since projectiles spawn them.
+    summoned: HashSet<Id<Character>>,
+    /// Unlocked in a level that leads to another, so that the player may arrive with them.
+    carried: HashSet<Id<Ability>>,
+}
+
+struct Linter<'a> {
+    game: &'a Game<'a>,
+    level: &'a Level,
+    plot: &'a Plot<'a>,
+    player_id: Id<Character>,
+    player: &'a Repertoire,
+    /// Here, or in a level that this one leads to.
+    locked_onwards: HashSet<Id<Ability>>,
+    document: Node<'a>,
+    warnings: LevelWarnings<'a>,
+}
+
+pub fn check(content: &Content, sources: &Sources) -> Vec<Problem> {
+    let levels = content.levels.iter();
+    let plots: Vec<Plot> = levels.clone().map(|(_, level)| Plot::of(content, level)).collect();
+    let mut game = Game { content, summoned: HashSet::new(), carried: HashSet::new() };
+    for (_, projectile) in content.projectiles.iter() {
+        for moment in [Moment::Birth, Moment::Hit, Moment::Removal] {
+            game.summoned.extend(&projectile.payload(moment).actors);
+        }
+    }
+    for (_, plot) in levels.clone().zip(&plots).filter(|((_, level), _)| level.next.is_some()) {
+        game.carried.extend(plot.facts().filter_map(|fact| match fact {
+            Fact::Unlocked(ability) => Some(ability),
+            _ => None,
+        }));
+    }
+
+    let (mut problems, mut repertoires) = (Vec::new(), HashMap::new());
+    let mut locked_around: HashMap<Id<Pickup>, HashSet<Id<Ability>>> = HashMap::new();
+    for ((id, level), plot) in levels.zip(&plots) {
+        let (name, player_id) =
+            (content.name(id), level.player_character.unwrap_or(content.player));
+        let document = sources.outline.document(&format!("levels/{name}"));
+        let Some((document, character)) = document.zip(content.characters.get(player_id)) else {
+            continue;
+        };
+        let onwards = std::iter::successors(Some(level), |level| content.levels.get(level.next?));
+        let onwards = onwards.take(content.levels.len());
+        let mut linter = Linter {
+            game: &game,
+            level,
+            plot,
+            player_id,
+            player: repertoires.entry(player_id).or_insert_with(|| Repertoire::of(character)),
+            locked_onwards: onwards.flat_map(|level| level.locked.iter().copied()).collect(),
+            document,
+            warnings: LevelWarnings { sources, name, problems: &mut problems },
+        };
+        linter.check_level();
+        linter.check_locks(character);
+        linter.check_plot();
+        for fact in plot.facts() {
+            if let Fact::Laid(pickup) = fact {
+                locked_around.entry(pickup).or_default().extend(&linter.locked_onwards);
+            }
+        }
+    }
+    // A pickup serves many levels, so it is wrong only if it unlocks nothing in all of them.
+    for (pickup, locked) in locked_around {
+        let document = sources.outline.document(&format!("pickups/{}", content.name(pickup)));
+        for (name, span) in document.into_iter().flat_map(|document| document.strings("unlock")) {
+            if content.names.find(name).is_none_or(|ability| !locked.contains(&ability)) {
+                let message = format!(
+                    "no level that has this pickup locks `{name}`, so there is nothing to unlock; add it to a level's `locked`"
+                );
+                problems.push(sources.warning(span, message));
+            }
+        }
+    }
+    problems
+}
+
+impl<'a> Linter<'a> {
+    fn name<T>(&self, id: Id<T>) -> &'a str {
+        self.game.content.name(id)
+    }
+
+    fn check_level(&mut self) {
+        let (level, document) = (self.level, self.document);
+        let has_end = level.beats.iter().any(|beat| beat.end == Some(Ending::Won));
+        let has_foes = self.plot.ever(Fact::FoePresent);
+        if level.next.is_some() && !has_end && (!has_foes || level.endless || level.practice) {
+            let message =
+                "nothing wins this level, so `next` is never reached; add `end = \"won\"`";
+            self.warnings.add(document.locate(&["next"]), message);
+        }
+        if level.player.position.y <= level.abyss() {
+            let message = "the player starts under `falls.below`, and so falls for ever; lower it";
+            let keys = ["falls.below", "player.position", "player.marker"];
+            self.warnings.add(document.locate(&keys), message);
+        }
+        for measure in level.par.iter().flat_map(|grades| grades.reversed_measures()) {
+            let message =
+                "`grades` reward a worse run; write the best mark first and the worst second";
+            self.warnings.add(document.locate(&[format!("grades.{measure}")]), message);
+        }
+    }
+
+    fn check_locks(&mut self, character: &Character) {
+        for (name, span) in self.document.strings("locked") {
+            if !self.has_ability(name) {
+                let message = format!(
+                    "the player, `{}`, has no weapon or skill `{name}` to lock; give it to that character, or remove it here",
+                    self.name(self.player_id)
+                );
+                self.warnings.add(span, message);
+            }
+        }
+        let is_locked = |weapon: Id<_>| self.level.locked.contains(&weapon.cast());
+        if character.stances().all(|stance| stance.weapon.is_some_and(is_locked)) {
+            let message = "all the player's weapons are locked, so the first stays in hand; leave one out, or give the character a weapon to start with";
+            self.warnings.add(self.document.locate(&["locked"]), message);
+        }
+    }
+
+    fn has_ability(&self, name: &str) -> bool {
+        self.game.content.names.find(name).is_some_and(|id| self.player.abilities.contains(&id))
+    }
+
+    fn check_plot(&mut self) {
+        let (level, document) = (self.level, self.document);
+        let nodes = [document.select("steps.*"), document.select("triggers.*")].concat();
+        let last_step = level.beats[..level.steps].iter().position(|step| step.end.is_some());
+        for (index, (beat, node)) in level.beats.iter().zip(nodes).enumerate() {
+            let label = level.beat_label(index);
+            match last_step.filter(|&last| beat.watches.start > last) {
+                // One warning covers all the steps that follow.
+                Some(last) if index < level.steps && index > last + 1 => {}
+                Some(last) => {
+                    let message = format!(
+                        "{label} never runs, since step {} ends the level; move that `end`, or remove this",
+                        last + 1
+                    );
+                    self.warnings.add(node.locate(&["from"]), message);
+                }
+                None => {
+                    for (key, message) in self.condition_problems(index) {
+                        self.warnings.add(node.locate(&[key]), format!("{label} {message}"));
+                    }
+                    self.check_actions(index, node);
+                }
+            }
+        }
+    }
+
+    /// Each with the key that causes it.
+    fn condition_problems(&self, index: usize) -> Vec<(&'static str, String)> {
+        let (level, beat) = (self.level, &self.level.beats[index]);
+        let (when, mut problems) = (&beat.when, Vec::new());
+        let mut add = |key, message: &str| problems.push((key, message.to_owned()));
+        let waits = when.after > 0 || when.times > 0 || when.foes.is_some();
+        let watches = when.reach.is_some() || when.health.is_some() || when.taken.is_some();
+        if when.or_after != u32::MAX && !waits && !watches {
+            add(
+                "when.or_after",
+                "has nothing to wait for, so it runs at once; use `after` in place of `or_after`",
+            );
+        }
+        if beat.repeats && !waits {
+            add("repeat", "runs again on every tick that its `when` holds; give it an `after`");
+        }
+        if let Some(area) = when.reach
+            && level.terrain.walls.cast_ray(area.centre + Vec3::Y * 3.0, Vec3::NEG_Y, 6.0).is_none()
+        {
+            add(
+                "when.reach",
+                "has no ground at the middle of its `reach`; move that onto the level",
+            );
+        }
+        match when.health {
+            Some((Some(character), _))
+                if !self.plot.before(Fact::Present(character), index)
+                    && !self.game.summoned.contains(&character) =>
+            {
+                let name = self.name(character);
+                add(
+                    "when.health.of",
+                    &format!(
+                        "waits on the health of `{name}`, but none is in the level by then; place or spawn one earlier, or name another character"
+                    ),
+                );
+            }
+            Some((None, below)) if below <= 0.0 => {
+                add("when.health.below", "waits for less than no health; raise `below`");
+            }
+            _ => {}
+        }
+        if let Some(pickup) = when.taken.filter(|&id| !self.plot.before(Fact::Laid(id), index)) {
+            let name = self.name(pickup);
+            add(
+                "when.taken",
+                &format!(
+                    "waits for `{name}` to be taken, but none is laid or dropped by then; add it to earlier `pickups` or `drops`"
+                ),
+            );
+        }
+        if let Some(most) = when.foes {
+            if !self.plot.ever(Fact::FoePresent) {
+                add(
+                    "when.foes",
+                    "counts foes, but the level never has any; add some, or remove `foes`",
+                );
+            } else if level.practice && self.starting_foes() > most {
+                add(
+                    "when.foes",
+                    "waits for foes to die, but nobody dies in `practice`; wait for something else",
+                );
+            }
+        }
+        if let Some(action) = when.action {
+            let obstacle = self.obstacle(self.player.moves.get(&action), index);
+            if let Some(obstacle) = obstacle {
+                add(
+                    "when.move",
+                    &format!("waits for the move `{}`, but {obstacle}", self.name(action)),
+                );
+            }
+        }
+        if let Some(obstacle) = when.deed.and_then(|deed| self.deed_obstacle(deed, index)) {
+            add("when.did", &format!("waits for what the player cannot do, since {obstacle}"));
+        }
+        problems
+    }
+
+    fn starting_foes(&self) -> u32 {
+        let (level, characters) = (self.level, &self.game.content.characters);
+        let foes = level.fighters.iter().filter(|group| {
+            group.spawn.faction.opposes(level.player.faction)
+                && characters.get(group.character).is_some_and(|foe| foe.role != Role::Prop)
+        });
+        foes.map(|group| u32::from(group.count_in(0))).sum()
+    }
+
+    fn deed_obstacle(&self, deed: Deed, index: usize) -> Option<String> {
+        let has_foe = self.plot.before(Fact::FoePresent, index);
+        let has_opponent = match deed {
+            Deed::Hit | Deed::Kill | Deed::HighPain | Deed::LockOn => has_foe,
+            Deed::Parry | Deed::Block => has_foe || self.plot.before(Fact::HazardLaunched, index),
+            _ => true,
+        };
+        if !has_opponent {
+            return Some("no foe is in the level by then; place or spawn one earlier".into());
+        }
+        if deed == Deed::Kill && self.level.practice {
+            return Some("nobody dies in `practice`; wait for something else".into());
+        }
+        let (_, ways) = self.player.deeds.iter().find(|(other, _)| *other == deed)?;
+        self.obstacle(Some(ways), index)
+    }
+
+    /// Why none of the ways of doing something is open to the player while a step or trigger waits.
+    fn obstacle(&self, ways: Option<&HashSet<Requirement>>, index: usize) -> Option<String> {
+        let is_locked = |ability: &Id<Ability>| {
+            self.level.locked.contains(ability)
+                && !self.game.carried.contains(ability)
+                && !self.plot.before(Fact::Unlocked(*ability), index)
+        };
+        let locks =
+            ways.into_iter().flatten().map(|way| way.iter().flatten().copied().find(is_locked));
+        let locks: Vec<Id<Ability>> = locks.collect::<Option<_>>()?;
+        Some(match locks.into_iter().map(|ability| self.name(ability)).min() {
+            Some(name) => format!("`{name}` is still locked by then; unlock it earlier"),
+            None => format!(
+                "the player, `{}`, has no such move or nothing to use it with; give it to that character, or wait for something else",
+                self.name(self.player_id)
+            ),
+        })
+    }
+
+    fn check_actions(&mut self, index: usize, node: Node) {
+        let (beat, label) = (&self.level.beats[index], self.level.beat_label(index));
+        for (name, span) in node.strings("unlock") {
+            let ability = self.game.content.names.find(name);
+            if ability.is_some_and(|ability| self.locked_onwards.contains(&ability)) {
+                continue;
+            }
+            let remedy = match self.has_ability(name) {
+                true => "; add it to `locked`, or remove it here",
+                false => {
+                    " and the player does not have; give it to the player's character and add it to `locked`"
+                }
+            };
+            self.warnings
+                .add(span, format!("{label} unlocks `{name}`, which is never locked{remedy}"));
+        }
+        // A step's gates are listed as they are written, first those to open.
+        let written = [node.strings("open"), node.strings("shut")].concat();
+        for (&(index, is_shut), (name, span)) in beat.gates.iter().zip(written) {
+            if !self.plot.ever(Fact::Gate { index, is_shut: !is_shut }) {
+                let message = match is_shut {
+                    true => format!(
+                        "shuts `{name}`, which is never open; give the gate `open = true`, or open it first"
+                    ),
+                    false => format!(
+                        "opens `{name}`, which is never shut; remove the gate's `open = true`, or shut it first"
+                    ),
+                };
+                self.warnings.add(span, format!("{label} {message}"));
+            }
+        }
+        for (group, node) in beat.bands.iter().zip(node.select("spawn.*")) {
+            if group.from_wave > self.plot.last_wave {
+                let message = match self.plot.last_wave {
+                    0 => "spawns by the wave, but there are no waves; add `wave = true`".into(),
+                    last => format!(
+                        "spawns from wave {}, but the last is wave {last}; lower `from_wave`",
+                        group.from_wave
+                    ),
+                };
+                self.warnings
+                    .add(node.locate(&["from_wave", "grow"]), format!("{label} {message}"));
+            }
+        }
+    }
+}

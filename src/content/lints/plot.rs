@@ -1,0 +1,90 @@
+//! What a level's steps and triggers can bring about, and how early.
+
+use std::collections::HashMap;
+
+use crate::content::level::{Ability, Band, Beat, Pickup};
+use crate::content::{Character, Content, Id, Level};
+
+/// Something that a condition or an action depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Fact {
+    Present(Id<Character>),
+    FoePresent,
+    HazardLaunched,
+    Laid(Id<Pickup>),
+    Unlocked(Id<Ability>),
+    Gate { index: usize, is_shut: bool },
+}
+
+pub struct Plot<'a> {
+    level: &'a Level,
+    /// The steps and triggers that cause each fact. `None` is the start of the level.
+    causes: HashMap<Fact, Vec<Option<usize>>>,
+    /// The highest wave that can be reached.
+    pub last_wave: u32,
+}
+
+impl<'a> Plot<'a> {
+    pub fn of(content: &Content, level: &'a Level) -> Self {
+        let waves = level.beats.iter().filter(|beat| beat.is_wave);
+        let last_wave = waves
+            .fold(0u32, |sum, beat| sum.saturating_add(if beat.repeats { u32::MAX } else { 1 }));
+        let mut plot = Self { level, causes: HashMap::new(), last_wave };
+        plot.add(Fact::Present(level.player_character.unwrap_or(content.player)), None);
+        for (index, gate) in level.gates.iter().enumerate() {
+            plot.add(Fact::Gate { index, is_shut: !gate.starts_open }, None);
+        }
+        if !level.storms.is_empty() {
+            plot.add(Fact::HazardLaunched, None);
+        }
+        level.fighters.iter().for_each(|group| plot.add_group(content, group, None));
+        for (index, beat) in level.beats.iter().enumerate() {
+            let cause = Some(index);
+            beat.bands.iter().for_each(|group| plot.add_group(content, group, cause));
+            beat.pickups.iter().for_each(|&(pickup, _)| plot.add_pickup(content, pickup, cause));
+            beat.unlock.iter().for_each(|&ability| plot.add(Fact::Unlocked(ability), cause));
+            for &(index, is_shut) in &beat.gates {
+                plot.add(Fact::Gate { index, is_shut }, cause);
+            }
+            if !beat.hazards.is_empty() {
+                plot.add(Fact::HazardLaunched, cause);
+            }
+        }
+        plot
+    }
+
+    fn add(&mut self, fact: Fact, cause: Option<usize>) {
+        self.causes.entry(fact).or_default().push(cause);
+    }
+
+    fn add_group(&mut self, content: &Content, group: &Band, cause: Option<usize>) {
+        self.add(Fact::Present(group.character), cause);
+        if group.spawn.faction.opposes(self.level.player.faction) {
+            self.add(Fact::FoePresent, cause);
+        }
+        group.drops.into_iter().for_each(|pickup| self.add_pickup(content, pickup, cause));
+    }
+
+    fn add_pickup(&mut self, content: &Content, id: Id<Pickup>, cause: Option<usize>) {
+        self.add(Fact::Laid(id), cause);
+        for &ability in content.pickups.get(id).into_iter().flat_map(|pickup| &pickup.unlock) {
+            self.add(Fact::Unlocked(ability), cause);
+        }
+    }
+
+    pub fn facts(&self) -> impl Iterator<Item = Fact> {
+        self.causes.keys().copied()
+    }
+
+    pub fn ever(&self, fact: Fact) -> bool {
+        self.causes.contains_key(&fact)
+    }
+
+    /// Whether the fact can come about while the step or trigger at `index` is still waiting.
+    pub fn before(&self, fact: Fact, index: usize) -> bool {
+        let beats: &[Beat] = &self.level.beats;
+        let is_in_time =
+            |cause: usize| cause != index && beats[cause].watches.start < beats[index].watches.end;
+        self.causes.get(&fact).into_iter().flatten().any(|cause| cause.is_none_or(is_in_time))
+    }
+}

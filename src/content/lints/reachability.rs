@@ -1,0 +1,122 @@
+//! Finds the moves that nothing in a game's files can start.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use crate::content::character::reaction_names;
+use crate::content::data::Sources;
+use crate::content::moves::Move;
+use crate::content::scenario::Act;
+use crate::content::suggestion::misspelling_of;
+use crate::content::{Character, Content, Id, Problem};
+
+#[derive(Clone)]
+enum Status {
+    Reachable,
+    /// It is nearly the name of this reaction.
+    Misspelt(String),
+    Unreachable,
+}
+
+/// Moves that never play, and whose names are a typing mistake away from a reaction's.
+pub(super) fn misspelt_reactions(content: &Content, sources: &Sources) -> Vec<Problem> {
+    let warn = |(id, action, status): (Id<Move>, &Move, Status)| {
+        let Status::Misspelt(meant) = status else { return None };
+        let message = format!(
+            "nothing starts `{}`, but the game looks for a move named `{meant}`; rename it if that was meant",
+            content.name(id)
+        );
+        Some(sources.warning(action.span.clone(), message))
+    };
+    statuses(content, sources).filter_map(warn).collect()
+}
+
+/// The other moves that never play. A load is silent about them, since a Rust system may start any move.
+pub fn unreachable_moves(content: &Content, sources: &Sources) -> Vec<Problem> {
+    let warn = |(id, action, status): (Id<Move>, &Move, Status)| {
+        let name = content.name(id);
+        let remedy = match name.split('_').any(|word| word == "pain") {
+            true => {
+                "name a reaction after one of the character's zones, as in `pain_ZONE`, or after a side, as in `pain_from_left`"
+            }
+            false => "give it an `input`, name it in a `chain`, a `then` or `[ai]`, or remove it",
+        };
+        matches!(status, Status::Unreachable).then(|| {
+            sources.warning(action.span.clone(), format!("nothing can start `{name}`; {remedy}"))
+        })
+    };
+    statuses(content, sources).filter_map(warn).collect()
+}
+
+/// Each move as written. One in a shared file is reachable if it is for any character that has it.
+fn statuses<'a>(
+    content: &'a Content,
+    sources: &Sources,
+) -> impl Iterator<Item = (Id<Move>, &'a Move, Status)> + use<'a> {
+    let scenarios = content.scenarios.0.iter().filter_map(|listed| listed.scenario.as_ref().ok());
+    let levels = content.levels.iter().map(|(_, level)| level);
+    let levels = levels.chain(scenarios.clone().map(|scenario| &scenario.level));
+    let mut entrances: HashMap<Id<Character>, Vec<Id<Move>>> = HashMap::new();
+    for group in levels.flat_map(|level| level.bands()) {
+        entrances.entry(group.character).or_default().extend(group.enters);
+    }
+    let requested = scenarios.flat_map(|scenario| &scenario.cues).filter_map(|cue| match cue.act {
+        Act::Ask(action) => Some(action),
+        _ => None,
+    });
+    let requested: HashSet<Id<Move>> = requested.collect();
+
+    let mut written = BTreeMap::new();
+    for (id, character) in content.characters.iter() {
+        let reactions = reaction_names(character.zones.iter().map(|zone| content.name(zone.name)));
+        let moves = character.stances().flat_map(|stance| stance.moves.iter());
+        let mut reached = HashSet::new();
+        let started = moves.clone().filter(|(id, action)| {
+            !action.inputs.is_empty()
+                || requested.contains(id)
+                || reactions.contains(content.name(*id))
+        });
+        let started = started.map(|(id, _)| id).chain(character.behaviour.moves());
+        reach(character, started.chain(entrances.remove(&id).unwrap_or_default()), &mut reached);
+
+        let unreached = moves.clone().map(|(id, _)| id).filter(|id| !reached.contains(id));
+        let misspelt = unreached.filter_map(|id| {
+            Some((id, misspelling_of(content.name(id), reactions.iter().map(String::as_str))?))
+        });
+        let misspelt: HashMap<Id<Move>, &str> = misspelt.collect();
+        // Renaming those will bring back whatever follows them.
+        reach(character, misspelt.keys().copied(), &mut reached);
+
+        for (id, action) in moves {
+            let status = match misspelt.get(&id) {
+                Some(meant) => Status::Misspelt((*meant).into()),
+                None if reached.contains(&id) => Status::Reachable,
+                None => Status::Unreachable,
+            };
+            let origin = sources.origin(&action.span);
+            let (_, _, known) = written.entry(origin).or_insert((id, action, Status::Unreachable));
+            if matches!(status, Status::Reachable) || matches!(known, Status::Unreachable) {
+                *known = status;
+            }
+        }
+    }
+    written.into_values().collect::<Vec<_>>().into_iter()
+}
+
+/// Adds `started`, and every move that can follow one of them.
+fn reach(
+    character: &Character,
+    started: impl Iterator<Item = Id<Move>>,
+    reached: &mut HashSet<Id<Move>>,
+) {
+    let mut open: Vec<Id<Move>> = started.collect();
+    while let Some(id) = open.pop() {
+        if !reached.insert(id) {
+            continue;
+        }
+        for action in character.stances().filter_map(|stance| stance.moves.get(id)) {
+            let sections = action.skill.iter().flat_map(|skill| &skill.sections);
+            open.extend(sections.filter_map(|section| section.action));
+            open.extend(action.chain.iter().map(|(_, next)| *next).chain(action.then));
+        }
+    }
+}
