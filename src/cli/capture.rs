@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::run::{Run, check_writable};
+use super::run::Run;
 use super::{Size, crash, load, print};
 use crate::app::Showcase;
 use crate::content::Files;
@@ -77,7 +77,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     if arguments.json && *format == Format::Wav {
         return Err("--json measures a picture; name a .png, .jpg or .gif with --out".into());
     }
-    check_writable(path)?;
+    arguments.run.outputs(files).files("--out", [path]).check()?;
     crash::guard(&mut arguments.run.start(load(files)?)?, |bout| shoot(bout, &arguments))
 }
 

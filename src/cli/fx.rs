@@ -9,6 +9,7 @@ use glam::{Affine3A, Vec3};
 use serde::Serialize;
 
 use super::{Size, png_path, print};
+use crate::content::files::Outputs;
 use crate::content::fx::Script;
 use crate::content::level::Collider;
 use crate::content::{AssetCache, Cues, Files, Loader, Names, Problem, Table};
@@ -101,7 +102,8 @@ impl Stage for Empty {
 
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let Arguments { file, frames, power, hour, height, seed, json, out, size } = arguments;
-    let (compiled, mut warnings) = compile(files, &file)?;
+    let (compiled, mut warnings, inputs) = compile(files, &file)?;
+    Outputs::for_game(files).inputs(inputs).files("--out", &out).check()?;
     let (script, mut scripts) = (Names::default().intern("script"), Table::default());
     scripts.insert(script, compiled);
     let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
@@ -159,7 +161,8 @@ fn within(text: &str, most: f32) -> Result<f32, String> {
 }
 
 /// It reads only what the script uses, so the rest of the game may be broken.
-fn compile(files: &Files, file: &Path) -> Result<(Script, Vec<Problem>), String> {
+/// Returns the script, its warnings and the files that it read.
+fn compile(files: &Files, file: &Path) -> Result<(Script, Vec<Problem>, Vec<PathBuf>), String> {
     let mut cache = AssetCache::default();
     let mut loader = Loader::new(files, Names::default(), &mut cache);
     let cues = Cues::load(&mut loader);
@@ -167,7 +170,10 @@ fn compile(files: &Files, file: &Path) -> Result<(Script, Vec<Problem>), String>
     let script = Script::load(&mut loader, &cues, file);
     Problem::report(&loader.problems);
     let script = script.filter(|_| !loader.problems.iter().any(Problem::is_error));
-    Ok((script.ok_or_else(|| format!("{} does not load", file.display()))?, loader.problems))
+    let script = script.ok_or_else(|| format!("{} does not load", file.display()))?;
+    let mut inputs = loader.outside_files;
+    inputs.extend(loader.hashes.keys().filter_map(|path| files.on_disk(path)));
+    Ok((script, loader.problems, inputs))
 }
 
 #[cfg(feature = "client")]

@@ -135,7 +135,7 @@ fn dispatch(arguments: Arguments) -> Result<(), String> {
         #[cfg(feature = "client")]
         Some(Command::Pack(own)) => pack::run(&files()?, own),
         Some(Command::Import(own)) => import::run(&files()?, own),
-        Some(Command::Model(own)) => model::run(own),
+        Some(Command::Model(own)) => model::run(&files().unwrap_or(Files::Demo), own),
         Some(Command::Fx(own)) => fx::run(&files()?, own),
         Some(Command::Schema(own)) => schema::run(files, own),
         Some(Command::Completions { shell }) => {

@@ -11,7 +11,8 @@ use serde::Serialize;
 
 use super::{Size, png_path, print};
 use crate::anim::{Bounds, Clip, Reel};
-use crate::content::{Model, unknown_name};
+use crate::content::files::Outputs;
+use crate::content::{Files, Model, unknown_name};
 
 /// Deeper joints are indented no further.
 const DEEPEST: usize = 24;
@@ -50,14 +51,16 @@ struct Posed {
     morph_weights: Vec<f32>,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), String> {
+pub fn run(game: &Files, arguments: Arguments) -> Result<(), String> {
     let Arguments { file, clip, time, json, out, size, beside, turn } = arguments;
-    let mut row = vec![Posed::load(&file, clip.as_deref(), time)?];
+    let mut inputs = Vec::new();
+    let mut row = vec![Posed::load(&file, clip.as_deref(), time, &mut inputs)?];
     for other in &beside {
         let posed = other.rsplit_once('@').filter(|_| !Path::new(other).exists());
         let (file, clip) = posed.map_or((other.as_str(), None), |(file, clip)| (file, Some(clip)));
-        row.push(Posed::load(Path::new(file), clip, time)?);
+        row.push(Posed::load(Path::new(file), clip, time, &mut inputs)?);
     }
+    Outputs::for_game(game).inputs(inputs).files("--out", &out).check()?;
     if let Some(out) = &out {
         draw(&row, (turn as f32).to_radians(), size, out)?;
     }
@@ -106,9 +109,17 @@ fn draw(_: &[Posed], _: f32, _: Size, _: &Path) -> Result<(), String> {
 }
 
 impl Posed {
-    fn load(file: &Path, clip: Option<&str>, time: Option<f32>) -> Result<Self, String> {
+    /// Adds the files that it reads to `inputs`.
+    fn load(
+        file: &Path,
+        clip: Option<&str>,
+        time: Option<f32>,
+        inputs: &mut Vec<PathBuf>,
+    ) -> Result<Self, String> {
         let about_file = |error: String| format!("{}: {error}", file.display());
-        let (model, _) = Model::open(file, &mut |_, _| {}).map_err(about_file)?;
+        inputs.push(file.into());
+        let mut note = |name: &str, _: &[u8]| inputs.push(file.with_file_name(name));
+        let (model, _) = Model::open(file, &mut note).map_err(about_file)?;
         for warning in &model.warnings {
             tracing::warn!("{}: {warning}", file.display());
         }

@@ -1,14 +1,15 @@
 //! `quillon new`: writes out a game to start from.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Value};
 
-use super::run::unwritable;
 use super::{load, print, schema};
 use crate::content::Files;
-use crate::content::files::{create, decode_text};
+use crate::content::files::outputs::{is_taken, output_folder};
+use crate::content::files::{create, decode_text, unwritable};
 use crate::content::identity::folder_for;
 use crate::content::menus::spoken;
 
@@ -35,12 +36,14 @@ pub fn run(Arguments { folder, demo }: Arguments) -> Result<(), String> {
     paths.extend(editor_files.keys().cloned());
     // Written last, so that a folder which is only half written is not taken for a game.
     paths.sort_by_key(|path| path == GAME_FILE);
-    let is_taken = |path: &PathBuf| path.symlink_metadata().is_ok();
-    if let Some(taken) = paths.iter().rev().map(|path| folder.join(path)).find(is_taken) {
+    if let Some(taken) =
+        paths.iter().rev().map(|path| folder.join(path)).find(|path| is_taken(path))
+    {
         let remedy = "nothing was written, so choose another folder";
         return Err(format!("`{}` is already there; {remedy}", taken.display()));
     }
-    let title = title_for(&folder);
+    let real_folder = output_folder(&folder)?;
+    let title = title_for(&real_folder);
     for path in &paths {
         let mut bytes = match editor_files.get(path) {
             Some(text) => text.as_bytes().into(),
@@ -49,7 +52,7 @@ pub fn run(Arguments { folder, demo }: Arguments) -> Result<(), String> {
         if path == GAME_FILE {
             bytes = retitled(&decode_text(&bytes)?, &title)?.into_bytes().into();
         }
-        let target = folder.join(path);
+        let target = real_folder.join(path);
         create(&target, &bytes).map_err(|error| unwritable(&target, error))?;
     }
     print(format_args!(
@@ -65,15 +68,20 @@ pub fn run(Arguments { folder, demo }: Arguments) -> Result<(), String> {
 }
 
 fn title_for(folder: &Path) -> String {
-    let whole = folder.canonicalize().unwrap_or_else(|_| folder.into());
-    let name = whole.file_name().unwrap_or_default().to_string_lossy().replace('-', " ");
+    let name = folder.file_name().unwrap_or_default().to_string_lossy().replace('-', " ");
     Some(spoken(name.trim())).filter(|title| !title.is_empty()).unwrap_or("New game".into())
+}
+
+/// Two games may well have one title, so the name has a random part.
+fn unique_save_folder(title: &str) -> String {
+    let random = RandomState::new().hash_one(title) >> 16;
+    format!("{}-{random:012x}", folder_for(title))
 }
 
 /// With its comments and layout as they were.
 fn retitled(game_file: &str, title: &str) -> Result<String, String> {
     let mut game: DocumentMut = game_file.parse().map_err(|error| format!("{error}"))?;
-    for (key, text) in [("title", title), ("save_folder", &folder_for(title))] {
+    for (key, text) in [("title", title), ("save_folder", &unique_save_folder(title))] {
         if let Some(value) = game.get_mut(key).and_then(|item| item.as_value_mut()) {
             let decor = value.decor().clone();
             *value = Value::from(text);

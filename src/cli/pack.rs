@@ -5,17 +5,14 @@ use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::run::unwritable;
 use super::{load, print};
-use crate::content::files::create;
+use crate::content::files::outputs::{is_taken, output_folder};
+use crate::content::files::{create, notices, unwritable};
 use crate::content::{Content, Files};
 
 /// No program is given a name with `_` in it, so the two cannot clash.
 const GAME_FOLDER: &str = "packed_game";
 const NOTICES: &str = include_str!("../../NOTICES.txt");
-/// Words in the names of a game's own notices. They are packed although no load reads them.
-const PAPERS: [&str; 7] = ["licence", "license", "copying", "notice", "credits", "readme", "ofl"];
-const ENDINGS: [&str; 6] = ["txt", "md", "rst", "rtf", "html", "pdf"];
 const LONGEST_NAME: usize = 48;
 
 #[derive(clap::Args)]
@@ -37,12 +34,18 @@ pub fn packed_game() -> Option<PathBuf> {
 pub fn run(files: &Files, Arguments { folder, name }: Arguments) -> Result<(), String> {
     let content = load(files)?;
     let program = program_name(name.as_ref().unwrap_or(&content.title)) + EXE_SUFFIX;
-    if folder.symlink_metadata().is_ok() {
+    if is_taken(&folder) {
         return Err(format!("`{}` is already there; name a new folder", folder.display()));
     }
-    fs::create_dir_all(&folder).map_err(|error| unwritable(&folder, error))?;
+    let real_folder = output_folder(&folder)?;
+    // `create_dir` fails on an existing folder, so only a new one can be removed below.
+    let parents = real_folder.parent().map_or(Ok(()), fs::create_dir_all);
+    parents
+        .and_then(|()| fs::create_dir(&real_folder))
+        .map_err(|error| unwritable(&folder, error))?;
     // Half a pack could be taken for a whole one.
-    fill(&folder, &program, files, &content).inspect_err(|_| drop(fs::remove_dir_all(&folder)))?;
+    fill(&real_folder, &program, files, &content)
+        .inspect_err(|_| drop(fs::remove_dir_all(&real_folder)))?;
     print(format_args!(
         "Packed {} for {OS} on {ARCH}. Hand over the whole folder; `{}` plays it.",
         content.title,
@@ -55,29 +58,13 @@ fn fill(folder: &Path, program: &str, files: &Files, content: &Content) -> Resul
     let write = |path: PathBuf, bytes: &[u8]| {
         create(&path, bytes).map_err(|error| unwritable(&path, error))
     };
-    let mut papers = files.list("");
-    papers.retain(|name| is_paper(name));
-    // A folder may have such a name too.
-    let within = papers.iter().flat_map(|name| files.walk(name)).collect();
-    papers.retain(|name| files.on_disk(name).is_some_and(|path| path.is_file()));
-    let papers = [papers, within, files.walk("assets"), files.walk("data")].concat();
-    let papers = papers.iter().filter(|path| is_paper(path));
-    for path in content.files.keys().chain(papers).collect::<BTreeSet<_>>() {
+    for path in content.files.keys().chain(&notices(files)).collect::<BTreeSet<_>>() {
         write(folder.join(GAME_FOLDER).join(path), &files.read(path)?)?;
     }
     write(folder.join("NOTICES.txt"), NOTICES.as_bytes())?;
     let copy = folder.join(program);
     let copied = std::env::current_exe().and_then(|own| fs::copy(own, &copy));
     copied.map(drop).map_err(|error| unwritable(&copy, error))
-}
-
-fn is_paper(path: &str) -> bool {
-    let path = path.to_lowercase();
-    let ending = Path::new(&path).extension().and_then(|ending| ending.to_str());
-    // As in `LICENSE-APACHE-2.0`.
-    let is_text = |ending: &str| ENDINGS.contains(&ending) || ending.parse::<u8>().is_ok();
-    let is_named = |part: &str| PAPERS.iter().any(|word| part.contains(word));
-    path.split('/').any(is_named) && ending.is_none_or(is_text)
 }
 
 /// A name that every system allows, and that a shell needs no quotes for.

@@ -18,6 +18,7 @@ pub fn run(files: &Files, Arguments { run }: Arguments) -> Result<(), String> {
 }
 
 pub fn open(files: &Files, run: Run, extensions: Extensions) -> Result<(), String> {
+    run.outputs(files).check()?;
     let (mut journal, names_level) = (run.journal()?, run.level.is_some());
     let start = move |content| {
         let mut bout = run.start(content)?;

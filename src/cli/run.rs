@@ -1,12 +1,12 @@
 //! The options that say which fight to run, and the files that a run writes.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::content::Content;
-use crate::content::files::{LARGEST_FILE, decode_text, read_whole, replace};
+use crate::content::files::{LARGEST_FILE, Outputs, decode_text, read_whole, replace, unwritable};
+use crate::content::{Content, Files};
 use crate::sim::{Bookmark, Bout, Pilot, Replay, Score, Setup, Sim};
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
@@ -45,24 +45,6 @@ pub struct Journal {
     record: Option<PathBuf>,
     events: Option<(PathBuf, BufWriter<File>)>,
     failure: Option<String>,
-}
-
-pub fn unwritable(path: &Path, error: impl std::fmt::Display) -> String {
-    format!("cannot write `{}`: {error}", path.display())
-}
-
-/// Fails now if writing `path` would fail later, and leaves it as it is.
-pub fn check_writable(path: &Path) -> Result<(), String> {
-    let existed = path.exists();
-    OpenOptions::new()
-        .append(true)
-        .create(true)
-        .open(path)
-        .map_err(|error| unwritable(path, error))?;
-    if !existed {
-        std::fs::remove_file(path).ok();
-    }
-    Ok(())
 }
 
 impl Run {
@@ -115,15 +97,15 @@ impl Run {
         Bout::new(content, setup, Pilot::Replay(intents.into()))
     }
 
+    /// What the run reads and writes, to be checked before [`Self::journal`] opens anything.
+    pub fn outputs(&self, game: &Files) -> Outputs {
+        Outputs::for_game(game)
+            .inputs(&self.replay)
+            .files("--record", &self.record)
+            .files("--events", &self.events)
+    }
+
     pub fn journal(&self) -> Result<Journal, String> {
-        self.record.as_deref().map(check_writable).transpose()?;
-        let real = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let events = self.events.as_ref().and_then(real);
-        if events.is_some()
-            && self.replay.iter().chain(&self.record).any(|path| real(path) == events)
-        {
-            return Err("`--events` would overwrite the replay; give it a file of its own".into());
-        }
         let create = |path: &PathBuf| {
             let file = File::create(path).map_err(|error| unwritable(path, error))?;
             Ok::<_, String>((path.clone(), BufWriter::new(file)))

@@ -6,9 +6,9 @@ use clap::builder::PossibleValuesParser;
 
 use super::print;
 use crate::content::Files;
+use crate::content::files::outputs::{EDITOR_SETTINGS, SCHEMA_FOLDER, is_taken};
+use crate::content::files::{LARGEST_FILE, Outputs, create, read_whole, unwritable};
 use crate::content::schema::{KINDS, Kind};
-
-const FOLDER: &str = "schemas";
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
@@ -31,24 +31,30 @@ pub fn run(files: impl Fn() -> Result<Files, String>, arguments: Arguments) -> R
 }
 
 fn write_all(game: &Path) -> Result<(), String> {
+    let folder = game.join(SCHEMA_FOLDER);
+    std::fs::create_dir_all(&folder).map_err(|error| unwritable(&folder, error))?;
+    let paths = KINDS.iter().map(|kind| game.join(path_of(kind)));
+    let outputs = Outputs::for_game(&Files::Folder(game.into()));
+    outputs.renewing_schemas().files("--write", paths).check()?;
     let write = |path: &str, text: &str| {
         let path = game.join(path);
-        std::fs::create_dir_all(game.join(FOLDER))
-            .and_then(|()| std::fs::write(&path, text))
-            .map_err(|error| super::run::unwritable(&path, error))
+        // The user did not name this path, so a link there is replaced and not followed.
+        std::fs::remove_file(&path).ok();
+        create(&path, text.as_bytes()).map_err(|error| unwritable(&path, error))
     };
     schemas().try_for_each(|(path, text)| write(&path, &text))?;
-    print(format_args!("Wrote {} schemas to `{}`.", KINDS.len(), game.join(FOLDER).display()));
+    print(format_args!("Wrote {} schemas to `{}`.", KINDS.len(), folder.display()));
 
     let (path, text) = set_up();
-    if game.join(&path).symlink_metadata().is_err() {
+    if !is_taken(&game.join(&path)) {
         write(&path, &text)?;
         print(format_args!("Wrote `{path}`, which points editors at them."));
         return Ok(());
     }
     // It may hold the user's own settings.
-    let own = std::fs::read_to_string(game.join(&path)).unwrap_or_default();
-    let lacking = KINDS.iter().filter(|kind| !own.contains(&path_of(kind)));
+    let settings = read_whole(&game.join(&path), LARGEST_FILE).unwrap_or_default();
+    let settings = String::from_utf8_lossy(&settings);
+    let lacking = KINDS.iter().filter(|kind| !settings.contains(&path_of(kind)));
     let lacking: String = lacking.map(rule).collect();
     if !lacking.is_empty() {
         print(format_args!("`{path}` was left as it is. Add to it:\n{lacking}"));
@@ -65,7 +71,7 @@ pub fn schemas() -> impl Iterator<Item = (String, String)> {
 pub fn set_up() -> (String, String) {
     let opening = "# Gives editors completion and help for data/. \
         `quillon schema --write` renews the schemas.\n";
-    (".taplo.toml".into(), opening.to_owned() + &KINDS.iter().map(rule).collect::<String>())
+    (EDITOR_SETTINGS.into(), opening.to_owned() + &KINDS.iter().map(rule).collect::<String>())
 }
 
 fn rule(kind: &Kind) -> String {
@@ -73,5 +79,5 @@ fn rule(kind: &Kind) -> String {
 }
 
 fn path_of(kind: &Kind) -> String {
-    format!("{FOLDER}/{}.json", kind.name)
+    format!("{SCHEMA_FOLDER}/{}.json", kind.name)
 }

@@ -47,6 +47,7 @@ struct Tally {
 }
 
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
+    arguments.run.outputs(files).check()?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into());
     let pool = pool.build().map_err(|error| format!("cannot start threads: {error}"))?;
     let summary = pool.install(|| {

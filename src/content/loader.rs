@@ -5,6 +5,7 @@ use std::any::{Any, TypeId};
 use std::borrow::{Borrow, Cow};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -41,6 +42,8 @@ pub struct Loader<'a> {
     pub sources: Sources,
     /// For each folder of `data/` that has been referred to, its things by their folded names.
     things: HashMap<String, BTreeMap<String, String>>,
+    /// The files that an effect script from outside the game has read.
+    pub outside_files: Vec<PathBuf>,
     earlier: &'a mut AssetCache,
     current: AssetCache,
     /// Many characters may name the same broken model.
@@ -55,6 +58,7 @@ impl<'a> Loader<'a> {
             names,
             problems: Vec::new(),
             hashes: BTreeMap::new(),
+            outside_files: Vec::new(),
             sources: Sources::default(),
             things: HashMap::new(),
             earlier: cache,

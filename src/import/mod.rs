@@ -21,6 +21,7 @@ use std::path::{Path, PathBuf};
 use glam::Vec3;
 use serde::Serialize;
 
+use crate::content::files::outputs::is_taken;
 use crate::content::{AssetCache, Content, Files, Names, Problem};
 use crate::math::FloatOps;
 use body::Body;
@@ -92,7 +93,7 @@ pub fn import(game: &Path, request: &Request) -> Result<Report, String> {
 /// Writes new files, and takes them back if the character does not load, giving the reason.
 fn add(game: &Path, all: &[File], name: &str) -> Result<Option<Problem>, String> {
     let files = Files::Folder(game.into());
-    if let Some((path, _)) = all.iter().find(|(path, _)| files.read(path).is_ok()) {
+    if let Some((path, _)) = all.iter().find(|(path, _)| is_taken(&game.join(path))) {
         return Err(format!("`{path}` is there already; choose another --name, or remove it"));
     }
     let mut made = Vec::new();

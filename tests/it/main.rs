@@ -11,6 +11,7 @@ mod import;
 mod layers;
 mod limits;
 mod manual;
+mod outputs;
 mod schema;
 #[cfg(feature = "client")]
 mod shipping;

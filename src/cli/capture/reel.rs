@@ -7,7 +7,7 @@ use image::{Delay, DynamicImage, RgbaImage};
 
 use crate::anim::time::TICKS_PER_SECOND;
 use crate::audio::Recording;
-use crate::cli::run::unwritable;
+use crate::content::files::unwritable;
 use crate::content::{Cue, Table};
 use crate::scene::Frame;
 

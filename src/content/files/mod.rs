@@ -4,6 +4,8 @@ mod disk;
 mod embedded;
 mod finder;
 mod names;
+mod notices;
+pub mod outputs;
 mod text;
 
 use std::borrow::Cow;
@@ -12,6 +14,8 @@ use std::path::{Path, PathBuf};
 pub use disk::{LARGEST_FILE, create, read_whole, refuse_lfs_pointer, replace};
 pub use finder::Finder;
 pub use names::{fold, is_editor_dropping, normalise};
+pub use notices::notices;
+pub use outputs::{Outputs, unwritable};
 #[cfg(feature = "client")]
 pub use text::data_text;
 pub use text::{TextFile, decode_text};

@@ -175,6 +175,7 @@ impl<'a, 'b> Compiler<'a, 'b> {
         let (file, text) = match &self.outside {
             Some(files) => match files.read(path) {
                 Ok(bytes) => {
+                    self.loader.outside_files.extend(files.on_disk(path));
                     let file = files.folder().map(|folder| folder.join(path)).unwrap_or_default();
                     let file = file.display().to_string();
                     let text = self.loader.decode(&file, &bytes)?;
@@ -206,6 +207,9 @@ impl<'a, 'b> Compiler<'a, 'b> {
         let beside = format!("{ROOT}/{path}");
         let own = Some(beside).filter(|path| self.loader.files.locate(path).is_ok());
         let own = own.unwrap_or_else(|| format!("assets/fx/{path}"));
+        self.loader
+            .outside_files
+            .extend(self.outside.iter().flat_map(|files| files.on_disk(&path)));
         let (sprite, is_there) = match self.outside.as_ref().map(|files| files.read(&path)) {
             Some(Ok(bytes)) => (decode(&bytes).map(Arc::new), true),
             _ => {

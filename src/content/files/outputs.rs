@@ -1,0 +1,217 @@
+//! Checks where a command is about to write, so that it destroys nothing by accident.
+
+use std::collections::BTreeSet;
+use std::fs::{self, OpenOptions};
+use std::path::{Component, Path, PathBuf};
+
+use file_id::{FileId, get_file_id};
+
+use super::{Files, Finder, fold, notices};
+use crate::content::{AssetCache, Content, Names};
+
+pub const SCHEMA_FOLDER: &str = "schemas";
+pub const EDITOR_SETTINGS: &str = ".taplo.toml";
+const CONTENT_FOLDERS: [&str; 2] = ["data", "assets"];
+/// A load picks up files of these kinds in `data/` without their being named anywhere.
+const DISCOVERED_EXTENSIONS: [&str; 2] = ["toml", "fx"];
+const MAX_LINKS: u32 = 40;
+
+/// What one run reads and writes. A command declares both, and calls [`Self::check`] before it
+/// writes anything.
+#[derive(Default)]
+#[must_use]
+pub struct Outputs {
+    game: Option<PathBuf>,
+    inputs: Vec<PathBuf>,
+    /// Each with the option that names it.
+    files: Vec<(&'static str, PathBuf)>,
+    renews_schemas: bool,
+}
+
+/// The same for every spelling of a path, and for every link to a file.
+#[derive(PartialEq)]
+enum Identity {
+    Existing(FileId),
+    New(PathBuf),
+}
+
+impl Outputs {
+    /// Any game that an input or an output lies in is protected as well as this one.
+    pub fn for_game(game: &Files) -> Self {
+        Self { game: game.folder().map(resolve), ..Self::default() }
+    }
+
+    pub fn inputs(mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        self.inputs.extend(paths.into_iter().map(Into::into));
+        self
+    }
+
+    /// Files that may replace the output of an earlier run.
+    pub fn files(
+        mut self,
+        option: &'static str,
+        paths: impl IntoIterator<Item = impl Into<PathBuf>>,
+    ) -> Self {
+        self.files.extend(paths.into_iter().map(|path| (option, path.into())));
+        self
+    }
+
+    /// Lets the outputs replace the game's generated schemas.
+    pub fn renewing_schemas(self) -> Self {
+        Self { renews_schemas: true, ..self }
+    }
+
+    /// Fails if an output is an input, another output or a file of a game, or is not writable.
+    pub fn check(&self) -> Result<(), String> {
+        // A pipe or a device has nothing to lose, and opening a pipe would end its reader's input.
+        let is_stream = |path: &Path| path.exists() && !path.is_file() && !path.is_dir();
+        let outputs: Vec<_> = self.files.iter().filter(|(_, path)| !is_stream(path)).collect();
+        if outputs.is_empty() {
+            return Ok(());
+        }
+        let mut protected = Vec::new();
+        for path in self.inputs.iter().cloned().chain(std::env::current_exe()) {
+            protected.push((identity(&path), format!("`{}`, which it reads", path.display())));
+        }
+        let paths = self.inputs.iter().chain(outputs.iter().map(|(_, path)| path));
+        let games: BTreeSet<_> =
+            paths.flat_map(|path| enclosing_games(path)).chain(self.game.clone()).collect();
+        // Listing a game's files takes a load, and only an existing output can be one of them.
+        if outputs.iter().any(|(_, path)| resolve(path).is_file()) {
+            for path in games.iter().flat_map(|game| self.files_of(game)) {
+                let description = format!("`{}`, a file of the game", path.display());
+                protected.push((identity(&path), description));
+            }
+        }
+        for (option, path) in &outputs {
+            let (target, shown) = (identity(path), path.display());
+            if let Some((_, victim)) = protected.iter().find(|(other, _)| *other == target) {
+                return Err(format!(
+                    "`{option} {shown}` would overwrite {victim}; choose another file"
+                ));
+            }
+            if games.iter().any(|game| would_change_game(game, path)) {
+                return Err(format!(
+                    "`{option} {shown}` would overwrite or add to the files that the game loads; choose a file outside data/ and assets/"
+                ));
+            }
+            protected.push((target, format!("the output of `{option} {shown}`")));
+        }
+        outputs.iter().try_for_each(|(_, path)| check_writable(path))
+    }
+
+    fn files_of(&self, game: &Path) -> Vec<PathBuf> {
+        let files = Files::Folder(game.into());
+        let finder = Finder::new(&files);
+        let mut paths = notices(&files);
+        paths.push(EDITOR_SETTINGS.into());
+        paths.extend(CONTENT_FOLDERS.iter().flat_map(|folder| finder.walk(folder)));
+        if !self.renews_schemas {
+            paths.extend(finder.walk(SCHEMA_FOLDER));
+        }
+        // A data file can name any file in the game's folder with `..`.
+        let loaded = Content::load(&files, Names::default(), &mut AssetCache::default());
+        paths.extend(loaded.content.iter().flat_map(|content| content.files.keys().cloned()));
+        let on_disk = paths.into_iter().map(|path| game.join(finder.locate(&path).unwrap_or(path)));
+        on_disk.filter(|path| path.exists()).collect()
+    }
+}
+
+/// For an output that must be new: whether anything has this path, however it is spelt.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+        || resolve(path).exists()
+        || enclosing_games(path).iter().any(|game| game_has(game, path))
+}
+
+/// The real path of a folder that a command is to fill, which must not be among a game's content.
+pub fn output_folder(path: &Path) -> Result<PathBuf, String> {
+    match enclosing_games(path).iter().any(|game| content_folder(game, path).is_some()) {
+        true => Err(format!(
+            "`{}` is among a game's own files; choose a folder outside data/ and assets/",
+            path.display()
+        )),
+        false => Ok(resolve(path)),
+    }
+}
+
+pub fn unwritable(path: &Path, error: impl std::fmt::Display) -> String {
+    format!("cannot write `{}`: {error}", path.display())
+}
+
+/// The real folders of the games that a path lies in, innermost first.
+pub fn enclosing_games(path: &Path) -> Vec<PathBuf> {
+    let is_game = |folder: &&Path| {
+        // The first test saves listing every folder up to the root.
+        ["data", "Data", "DATA"].iter().any(|name| folder.join(name).is_dir())
+            && Files::Folder(folder.into()).on_disk("data/game.toml").is_some()
+    };
+    resolve(path).ancestors().skip(1).filter(is_game).map(Into::into).collect()
+}
+
+/// Which of `data` and `assets` a path lies in.
+pub fn content_folder(game: &Path, path: &Path) -> Option<&'static str> {
+    let (files, path) = (Files::Folder(game.into()), resolve(path));
+    CONTENT_FOLDERS.into_iter().find(|name| {
+        path.starts_with(resolve(&files.on_disk(name).unwrap_or_else(|| game.join(name))))
+    })
+}
+
+fn would_change_game(game: &Path, path: &Path) -> bool {
+    let extension = fold(&resolve(path).extension().unwrap_or_default().to_string_lossy());
+    content_folder(game, path).is_some_and(|folder| {
+        game_has(game, path) || (folder == "data" && DISCOVERED_EXTENSIONS.contains(&&*extension))
+    })
+}
+
+/// A game ignores letter case, so to it `Icon.png` is the file `icon.png`.
+fn game_has(game: &Path, path: &Path) -> bool {
+    let inside = |path: &Path| Files::Folder(game.into()).on_disk(path.to_str()?);
+    resolve(path).strip_prefix(game).ok().and_then(inside).is_some()
+}
+
+fn identity(path: &Path) -> Identity {
+    let real = resolve(path);
+    match get_file_id(&real) {
+        Ok(id) => Identity::Existing(id),
+        Err(_) if cfg!(any(windows, target_os = "macos")) => {
+            Identity::New(fold(&real.to_string_lossy()).into())
+        }
+        Err(_) => Identity::New(real),
+    }
+}
+
+/// Like `canonicalize`, but the path, and the target of a link in it, need not exist yet.
+fn resolve(path: &Path) -> PathBuf {
+    fn follow(path: &Path, links_left: &mut u32) -> PathBuf {
+        let mut real = PathBuf::new();
+        for component in path.components() {
+            if component == Component::ParentDir {
+                real.pop();
+                continue;
+            }
+            real.push(component);
+            if let Ok(existing) = real.canonicalize() {
+                real = existing;
+            } else if let (Ok(target), 1..) = (real.read_link(), *links_left) {
+                *links_left -= 1;
+                real.pop();
+                real = follow(&real.join(target), links_left);
+            }
+        }
+        real
+    }
+    let mut links_left = MAX_LINKS;
+    follow(&std::path::absolute(path).unwrap_or_else(|_| path.into()), &mut links_left)
+}
+
+/// Fails now if writing would fail after a long run, and leaves the file as it is.
+fn check_writable(path: &Path) -> Result<(), String> {
+    let existed = path.exists();
+    let opened = OpenOptions::new().append(true).create(true).open(path);
+    opened.map(drop).map_err(|error| unwritable(path, error))?;
+    if !existed {
+        fs::remove_file(resolve(path)).ok();
+    }
+    Ok(())
+}
