@@ -16,8 +16,10 @@ use super::files::{Finder, TextFile, fold, normalise, refuse_lfs_pointer};
 use super::{Files, Id, Image, Model, Names, Problem, unknown_name};
 
 const LONGEST_LINEAGE: usize = 32;
-/// Quoting a very long line takes time, so any more problems than these only name their file.
-const MOST_PLACED_PROBLEMS: usize = 2_000;
+/// Finding a column in a long line takes time, so any more problems than these on such lines only
+/// name their file.
+const MAX_PLACED_PROBLEMS: usize = 2_000;
+const LONG_LINE_BYTES: usize = 1_000;
 
 /// Decoded assets, kept between loads so that saving one file does not decode them all again.
 #[derive(Clone, Default)]
@@ -185,7 +187,8 @@ impl<'a> Loader<'a> {
 
     /// An error to keep, for something that is found only after the load.
     pub fn problem(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
-        match self.problems.len() < MOST_PLACED_PROBLEMS {
+        let is_short = self.sources.line_length(&span) < LONG_LINE_BYTES;
+        match is_short || self.problems.len() < MAX_PLACED_PROBLEMS {
             true => self.sources.problem(span, message),
             false => Problem::error(self.sources.origin(&span).0, message),
         }

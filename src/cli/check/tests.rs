@@ -198,6 +198,14 @@ fn a_problem_in_a_merged_table_points_at_the_file_that_wrote_the_key() {
 }
 
 #[test]
+fn each_of_thousands_of_problems_has_its_line() {
+    let combo = |number| format!("moves.m{number} = {{ clip = 'short', input = 'left, jump' }}\n");
+    let found = reported(&Game::new(&(0..2500).map(combo).collect::<String>()));
+    assert_eq!(found.len(), 2499);
+    assert!(found[2498].starts_with("weapons/stick.toml:2501: `m0` has the same input"));
+}
+
+#[test]
 fn a_file_in_a_legacy_encoding_loads_with_a_warning_at_the_line() {
     let game = level("");
     game.write("data/pickups/key.toml", b"# a\r\n\r\n# \xE9p\xE9e\r\nfx = 'key.fx'");

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::CharacterData;
 use super::reactions::SITUATIONS;
-use crate::content::input::{Pattern, Stage};
-use crate::content::moves::{Exit, Move, When};
+use crate::content::input::Pattern;
+use crate::content::moves::{Exit, Move};
 use crate::content::{Id, Loader, Table};
 use crate::math::FloatOps;
 
@@ -44,21 +44,17 @@ pub(super) fn check(
 
 /// For each move that has one, an earlier move with the same input that nothing keeps from starting.
 fn shadows(moves: &Table<Move>, inputs: &[(Pattern, Id<Move>)]) -> HashMap<Id<Move>, Id<Move>> {
-    let mut cheapest: HashMap<(&[Stage], When), (f32, Id<Move>)> = HashMap::new();
+    // By input and `when`: the cost and id of the cheapest such move so far.
+    let mut cheapest: HashMap<_, (f32, Id<Move>)> = HashMap::new();
     let mut shadows = HashMap::new();
     for (input, id) in inputs {
         let Some(action) = moves.get(*id) else { continue };
         let key = (&input.stages[..], action.when);
-        match cheapest.get(&key) {
-            Some(&(cost, other)) if cost <= action.cost => {
-                if other != *id {
-                    shadows.entry(*id).or_insert(other);
-                }
-            }
-            _ if action.cooldown == 0 && action.skill.is_none() => {
-                cheapest.insert(key, (action.cost, *id));
-            }
-            _ => {}
+        let rival = cheapest.get(&key).copied().filter(|&(cost, _)| cost <= action.cost);
+        if let Some((_, other)) = rival.filter(|(_, other)| other != id) {
+            shadows.entry(*id).or_insert(other);
+        } else if rival.is_none() && action.cooldown == 0 && action.skill.is_none() {
+            cheapest.insert(key, (action.cost, *id));
         }
     }
     shadows

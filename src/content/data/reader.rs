@@ -34,12 +34,19 @@ struct Source {
     lines: Vec<usize>,
 }
 
+impl Source {
+    /// Counted from 0.
+    fn line_of(&self, span: &Range<usize>) -> usize {
+        self.lines.partition_point(|&line| line <= span.start - self.start) - 1
+    }
+}
+
 impl Sources {
     /// An error at a span from any parsed file.
     pub fn problem(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
         let Some(file) = self.holding(&span) else { return Problem::error("data", message) };
         // Starting from the line keeps the cost of a problem from growing with its file.
-        let line = file.lines.partition_point(|&start| start <= span.start - file.start) - 1;
+        let line = file.line_of(&span);
         let (text, offset) = (&file.text[file.lines[line]..], file.start + file.lines[line]);
         let mut problem =
             Problem::error(&file.path, message).at(text, span.start - offset..span.end - offset);
@@ -54,6 +61,14 @@ impl Sources {
     /// The file of a span, and its offset there. A shared file has other spans each time it is parsed.
     pub fn origin(&self, span: &Range<usize>) -> (&str, usize) {
         self.holding(span).map_or(("data", 0), |file| (&file.path, span.start - file.start))
+    }
+
+    /// The bytes in the line on which a span starts.
+    pub fn line_length(&self, span: &Range<usize>) -> usize {
+        self.holding(span).map_or(0, |file| {
+            let line = file.line_of(span);
+            file.lines.get(line + 1).unwrap_or(&file.text.len()) - file.lines[line]
+        })
     }
 
     fn holding(&self, span: &Range<usize>) -> Option<&Source> {

@@ -296,7 +296,7 @@ pub(super) fn warn_of_cycles(loader: &mut Loader, projectiles: &Table<Projectile
         if seen.contains(&id) {
             let name = loader.names.text(id).to_owned();
             let message = format!(
-                "this projectile spawns itself without end; the game stops it after {MOST_GENERATIONS} generations"
+                "this projectile spawns itself without end, and the game stops it after {MOST_GENERATIONS} generations; end the chain with another projectile"
             );
             let keys = ["on_birth.projectiles", "on_hit.projectiles", "on_removal.projectiles"];
             loader.warn_of_keys("projectiles", &name, &keys, &message);
