@@ -16,28 +16,35 @@ pub struct Arguments {
     /// More .glb or .gltf files to take clips from
     #[arg(long, value_name = "FILE", num_args = 1..)]
     clips: Vec<PathBuf>,
+    /// Also let the model and its clips read files in this folder; this may be repeated
+    #[arg(long, value_name = "DIR")]
+    allow_folder: Vec<PathBuf>,
     /// How tall to make it [default: as it is, if that is a likely size]
     #[arg(long, value_name = "METRES", value_parser = metres)]
     height: Option<f32>,
     /// One of the game's weapons to start with [default: its own attacks, then the player's blade]
     #[arg(long, value_name = "NAME")]
     weapon: Option<String>,
-    /// Print what was written, guessed and missing as JSON
+    /// Print what was read, written, guessed and missing as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
-    let Arguments { file, name, clips, height, weapon, json } = arguments;
+    let Arguments { file, name, clips, allow_folder, height, weapon, json } = arguments;
     let no_game = "there is no game here; make one with `quillon new DIR`, then pass --game DIR";
-    let request = Request { file, name, clips, height, weapon };
+    let request = Request { file, name, clips, allowed_folders: allow_folder, height, weapon };
     let report = import(files.folder().ok_or(no_game)?, &request)?;
     if json {
         print(serde_json::json!(report));
         return Ok(());
     }
-    let lists =
-        [("Guessed", report.guessed), ("Missing", report.missing), ("Wrote", report.written)];
+    let lists = [
+        ("Read", report.read),
+        ("Guessed", report.guessed),
+        ("Missing", report.missing),
+        ("Wrote", report.written),
+    ];
     for (heading, lines) in lists.into_iter().filter(|(_, lines)| !lines.is_empty()) {
         print(format_args!("{heading}\n  {}", lines.join("\n  ")));
     }

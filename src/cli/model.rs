@@ -12,6 +12,8 @@ use serde::Serialize;
 use super::{Size, png_path, print};
 use crate::anim::{Bounds, Clip, Reel};
 use crate::content::files::Outputs;
+use crate::content::files::outputs::{content_folder, enclosing_games};
+use crate::content::model::ModelReader;
 use crate::content::{Files, Model, unknown_name};
 
 /// Deeper joints are indented no further.
@@ -21,6 +23,9 @@ const DEEPEST: usize = 24;
 pub struct Arguments {
     /// A .glb or .gltf file, anywhere on disk
     file: PathBuf,
+    /// Also let the models read files in this folder; this may be repeated
+    #[arg(long, value_name = "DIR")]
+    allow_folder: Vec<PathBuf>,
     /// Pose the model with this clip, counting from 0 [default: the rest pose]
     #[arg(long, value_name = "NAME_OR_INDEX")]
     clip: Option<String>,
@@ -52,13 +57,13 @@ struct Posed {
 }
 
 pub fn run(game: &Files, arguments: Arguments) -> Result<(), String> {
-    let Arguments { file, clip, time, json, out, size, beside, turn } = arguments;
+    let Arguments { file, allow_folder, clip, time, json, out, size, beside, turn } = arguments;
     let mut inputs = Vec::new();
-    let mut row = vec![Posed::load(&file, clip.as_deref(), time, &mut inputs)?];
+    let mut row = vec![Posed::load(&file, &allow_folder, clip.as_deref(), time, &mut inputs)?];
     for other in &beside {
         let posed = other.rsplit_once('@').filter(|_| !Path::new(other).exists());
         let (file, clip) = posed.map_or((other.as_str(), None), |(file, clip)| (file, Some(clip)));
-        row.push(Posed::load(Path::new(file), clip, time, &mut inputs)?);
+        row.push(Posed::load(Path::new(file), &allow_folder, clip, time, &mut inputs)?);
     }
     Outputs::for_game(game).inputs(inputs).files("--out", &out).check()?;
     if let Some(out) = &out {
@@ -71,6 +76,16 @@ pub fn run(game: &Files, arguments: Arguments) -> Result<(), String> {
         None => print(posed.listing()),
     }
     Ok(())
+}
+
+/// One of a game's assets may read all that the game can. A model that only lies in the game's
+/// folder, such as a download, may read its assets.
+fn shared_folder(file: &Path) -> Option<PathBuf> {
+    let game = enclosing_games(file).into_iter().next()?;
+    match content_folder(&game, file) {
+        Some(_) => Some(game),
+        None => Files::Folder(game).on_disk("assets").filter(|folder| folder.is_dir()),
+    }
 }
 
 fn seconds(text: &str) -> Result<f32, &'static str> {
@@ -109,17 +124,20 @@ fn draw(_: &[Posed], _: f32, _: Size, _: &Path) -> Result<(), String> {
 }
 
 impl Posed {
-    /// Adds the files that it reads to `inputs`.
+    /// Adds the files that it names to `inputs`.
     fn load(
         file: &Path,
+        allowed_folders: &[PathBuf],
         clip: Option<&str>,
         time: Option<f32>,
         inputs: &mut Vec<PathBuf>,
     ) -> Result<Self, String> {
         let about_file = |error: String| format!("{}: {error}", file.display());
-        inputs.push(file.into());
-        let mut note = |name: &str, _: &[u8]| inputs.push(file.with_file_name(name));
-        let (model, _) = Model::open(file, &mut note).map_err(about_file)?;
+        let allowed: Vec<_> = allowed_folders.iter().cloned().chain(shared_folder(file)).collect();
+        let (mut reader, bytes) = ModelReader::open(file, &allowed).map_err(about_file)?;
+        let model = Model::parse(&bytes, &mut |name| reader.read(name)).map_err(about_file)?;
+        inputs.extend(reader.files_read);
+        inputs.extend(reader.refused.into_iter().map(|(path, _)| path));
         for warning in &model.warnings {
             tracing::warn!("{}: {warning}", file.display());
         }

@@ -1,17 +1,19 @@
 //! `quillon pack`: puts a game and this program in one folder, to hand to someone.
 
-use std::collections::BTreeSet;
+mod contents;
+
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{load, print};
 use crate::content::files::outputs::{is_taken, output_folder};
-use crate::content::files::{create, notices, unwritable};
+use crate::content::files::{create, unwritable};
 use crate::content::{Content, Files};
 
 /// No program is given a name with `_` in it, so the two cannot clash.
 const GAME_FOLDER: &str = "packed_game";
+const NOTICES_FILE: &str = "NOTICES.txt";
 const NOTICES: &str = include_str!("../../NOTICES.txt");
 const LONGEST_NAME: usize = 48;
 
@@ -44,8 +46,9 @@ pub fn run(files: &Files, Arguments { folder, name }: Arguments) -> Result<(), S
         .and_then(|()| fs::create_dir(&real_folder))
         .map_err(|error| unwritable(&folder, error))?;
     // Half a pack could be taken for a whole one.
-    fill(&real_folder, &program, files, &content)
+    let listing = fill(&real_folder, &program, files, &content)
         .inspect_err(|_| drop(fs::remove_dir_all(&real_folder)))?;
+    print(format_args!("Shipped\n  {}", listing.join("\n  ")));
     print(format_args!(
         "Packed {} for {OS} on {ARCH}. Hand over the whole folder; `{}` plays it.",
         content.title,
@@ -54,17 +57,21 @@ pub fn run(files: &Files, Arguments { folder, name }: Arguments) -> Result<(), S
     Ok(())
 }
 
-fn fill(folder: &Path, program: &str, files: &Files, content: &Content) -> Result<(), String> {
-    let write = |path: PathBuf, bytes: &[u8]| {
-        create(&path, bytes).map_err(|error| unwritable(&path, error))
-    };
-    for path in content.files.keys().chain(&notices(files)).collect::<BTreeSet<_>>() {
-        write(folder.join(GAME_FOLDER).join(path), &files.read(path)?)?;
-    }
-    write(folder.join("NOTICES.txt"), NOTICES.as_bytes())?;
+/// Returns a line for each file.
+fn fill(
+    folder: &Path,
+    program: &str,
+    files: &Files,
+    content: &Content,
+) -> Result<Vec<String>, String> {
+    let game = contents::write(files, content, &folder.join(GAME_FOLDER))?;
+    let notices = folder.join(NOTICES_FILE);
+    create(&notices, NOTICES.as_bytes()).map_err(|error| unwritable(&notices, error))?;
     let copy = folder.join(program);
-    let copied = std::env::current_exe().and_then(|own| fs::copy(own, &copy));
-    copied.map(drop).map_err(|error| unwritable(&copy, error))
+    let copied = std::env::current_exe().and_then(|running| fs::copy(running, &copy));
+    copied.map_err(|error| unwritable(&copy, error))?;
+    let game = game.iter().map(|line| format!("{GAME_FOLDER}/{line}"));
+    Ok(game.chain([NOTICES_FILE.into(), program.into()]).collect())
 }
 
 /// A name that every system allows, and that a shell needs no quotes for.

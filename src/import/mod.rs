@@ -33,6 +33,8 @@ pub struct Request {
     pub name: String,
     /// More files of clips.
     pub clips: Vec<PathBuf>,
+    /// Where the files may read, beside their own folders.
+    pub allowed_folders: Vec<PathBuf>,
     /// In metres.
     pub height: Option<f32>,
     /// One of the game's weapons, to hold first.
@@ -41,6 +43,7 @@ pub struct Request {
 
 #[derive(Default, Serialize)]
 pub struct Report {
+    pub read: Vec<String>,
     pub written: Vec<String>,
     pub guessed: Vec<String>,
     pub missing: Vec<String>,
@@ -62,14 +65,19 @@ type File = (String, Vec<u8>);
 /// On an error the game is left as it was.
 pub fn import(game: &Path, request: &Request) -> Result<Report, String> {
     let (files, name) = (Files::Folder(game.into()), &request.name);
-    let model = Source::read(&request.file, &format!("models/{name}"), &files)?;
-    let extras = Source::read_clips(&request.clips, name, &files)?;
+    let model =
+        Source::read(&request.file, &format!("models/{name}"), &files, &request.allowed_folders)?;
+    let extras = Source::read_clips(request, &files)?;
     let body = Body::measure(&model.model, request.height)
         .map_err(|error| format!("`{}`: {error}", request.file.display()))?;
     let attempt = |kit: &Kit| {
         let mut report = Report::default();
         let mut all = character::write(name, &body, (&model, &extras), kit, &mut report)?;
-        all.extend(extras.iter().chain([&model]).flat_map(|source| source.files.iter().cloned()));
+        all.extend(extras.iter().chain([&model]).flat_map(|source| source.file.clone()));
+        for source in [&model].into_iter().chain(&extras) {
+            report.read.extend(source.files_read.iter().map(|path| path.display().to_string()));
+            report.missing.extend_from_slice(&source.warnings);
+        }
         report.written = all.iter().map(|(path, _)| path.clone()).collect();
         Ok::<_, String>(add(game, &all, name)?.map_or(Ok(report), Err))
     };

@@ -9,6 +9,7 @@ mod game;
 mod guide;
 mod import;
 mod layers;
+mod leaks;
 mod limits;
 mod manual;
 mod outputs;

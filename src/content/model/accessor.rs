@@ -105,7 +105,7 @@ impl Document {
     }
 }
 
-fn damaged(index: Index<Accessor>) -> String {
+pub(super) fn damaged(index: Index<Accessor>) -> String {
     format!("accessor {index} does not fit its data; export it again")
 }
 

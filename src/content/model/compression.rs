@@ -1,5 +1,7 @@
 //! Buffer views packed with meshopt.
 
+use std::ops::Range;
+
 use meshopt::ffi;
 use serde::Deserialize;
 use serde_json::Value;
@@ -21,9 +23,19 @@ struct Packed {
 }
 
 pub(super) fn extension(owner: &Value) -> Option<&Value> {
+    named_extension(owner).map(|(_, extension)| extension)
+}
+
+pub(super) fn named_extension(owner: &Value) -> Option<(&'static str, &Value)> {
     ["EXT_meshopt_compression", "KHR_meshopt_compression"]
-        .iter()
-        .find_map(|name| owner["extensions"].get(name))
+        .into_iter()
+        .find_map(|name| Some((name, owner["extensions"].get(name)?)))
+}
+
+/// Which bytes of which buffer hold the compressed data.
+pub(super) fn source(extension: &Value) -> Option<(usize, Range<usize>)> {
+    let Packed { buffer, byte_offset, byte_length, .. } = Packed::deserialize(extension).ok()?;
+    Some((buffer, byte_offset..byte_offset.checked_add(byte_length)?))
 }
 
 #[expect(unsafe_code, reason = "meshopt's safe wrappers need the stride at compile time")]

@@ -3,6 +3,7 @@
 //! The `gltf` crate supplies the file's types only. Its validation refuses quantised and meshopt
 //! files and its readers panic on bad indices, so every lookup goes through [`Document::get`].
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use base64::Engine;
@@ -31,35 +32,40 @@ pub(super) struct Document {
     pub raw: Value,
     pub hash: u64,
     /// The file's own, and then one for each view that was compressed.
-    buffers: Vec<Vec<u8>>,
+    /// One that no view uses is left empty.
+    pub buffers: Vec<Vec<u8>>,
     /// Which bytes of which buffer.
-    views: Vec<(usize, Range<usize>)>,
+    pub views: Vec<(usize, Range<usize>)>,
     bytes_held: usize,
 }
 
 impl Document {
     pub fn open(bytes: &[u8], read_beside: &mut ReadBeside) -> Result<Self, String> {
-        let (text, blob) = split(bytes)?;
-        limits::check_text(&text)?;
-        let damaged =
-            |error| format!("this is not a valid glTF file ({error}); export it again as glTF 2.0");
-        let mut raw: Value = serde_json::from_str(text.trim_end_matches('\0')).map_err(damaged)?;
-        check_support(&raw)?;
-        fill_optional_parts(&mut raw);
-        let root = serde::Deserialize::deserialize(&raw).map_err(damaged)?;
+        let (raw, blob) = parse_json(bytes)?;
+        Self::new(raw, blob, xxh3_64(bytes), read_beside)
+    }
+
+    /// `blob` is the binary chunk of a `.glb`. Each file that is read is mixed into `hash`.
+    pub fn new(
+        raw: Value,
+        mut blob: Option<Vec<u8>>,
+        hash: u64,
+        read_beside: &mut ReadBeside,
+    ) -> Result<Self, String> {
+        let root = serde::Deserialize::deserialize(&raw).map_err(invalid)?;
         limits::check_counts(&root)?;
         let (buffers, views, bytes_held) =
             (Vec::new(), Vec::new(), blob.as_ref().map_or(0, Vec::len));
-        let mut document = Self { root, raw, hash: xxh3_64(bytes), buffers, views, bytes_held };
+        let mut document = Self { root, raw, hash, buffers, views, bytes_held };
 
-        let mut blob = blob;
+        let used = document.used_buffers();
         let uris: Vec<_> = document.root.buffers.iter().map(|buffer| buffer.uri.clone()).collect();
         let mut buffers = Vec::new();
         for (index, uri) in uris.iter().enumerate() {
             let is_fallback = compression::extension(&document.raw["buffers"][index])
                 .is_some_and(|e| e["fallback"] == true);
             buffers.push(match uri {
-                _ if is_fallback => Vec::new(),
+                _ if is_fallback || !used.contains(&index) => Vec::new(),
                 Some(uri) => document.fetch(uri, read_beside)?,
                 None => blob.take().unwrap_or_default(),
             });
@@ -83,6 +89,17 @@ impl Document {
         }
         document.buffers = buffers;
         Ok(document)
+    }
+
+    fn used_buffers(&self) -> BTreeSet<usize> {
+        let views = self.root.buffer_views.iter().enumerate();
+        let buffer = |(index, view): (usize, &json::buffer::View)| match compression::extension(
+            &self.raw["bufferViews"][index],
+        ) {
+            Some(extension) => compression::source(extension).map(|(buffer, _)| buffer),
+            None => Some(view.buffer.value()),
+        };
+        views.filter_map(buffer).collect()
     }
 
     /// The bytes of a data URI, or of a file beside the model.
@@ -122,6 +139,21 @@ impl Document {
         let (buffer, range) = self.views[index.value()].clone();
         Ok((&self.buffers[buffer][range], stride))
     }
+}
+
+/// The file's JSON object, and the binary chunk of a `.glb`.
+pub(super) fn parse_json(bytes: &[u8]) -> Result<(Value, Option<Vec<u8>>), String> {
+    let (text, blob) = split(bytes)?;
+    limits::check_text(&text)?;
+    let mut raw =
+        Value::Object(serde_json::from_str(text.trim_end_matches('\0')).map_err(invalid)?);
+    check_support(&raw)?;
+    fill_optional_parts(&mut raw);
+    Ok((raw, blob))
+}
+
+fn invalid(error: serde_json::Error) -> String {
+    format!("this is not a valid glTF file ({error}); export it again as glTF 2.0")
 }
 
 pub(super) fn number(value: &Value, default: f32) -> f32 {

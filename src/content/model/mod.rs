@@ -6,29 +6,36 @@ mod compression;
 #[cfg(test)]
 mod damage_tests;
 mod document;
+mod file;
 #[cfg(test)]
 pub mod fixture;
+mod image_length;
 mod lamps;
+mod layout;
 mod limits;
 mod material;
 mod mesh;
 mod nodes;
+mod prune;
 mod quaternion_filter;
+mod repack;
+#[cfg(test)]
+mod repack_tests;
 #[cfg(test)]
 mod tests;
 
 use std::borrow::Cow;
-use std::path::Path;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
+pub use file::ModelReader;
 pub use lamps::{Beam, Lamp};
 pub use material::{AlphaMode, Material, TextureSlot, Wrap};
 pub use mesh::{Mesh, Primitive, Topology, Vertex};
+pub use repack::Repacked;
 
-use super::files::{LARGEST_FILE, read_whole};
-use super::{Files, Image};
+use super::Image;
 use crate::anim::{Bounds, Clip, Skeleton};
 use document::Document;
 
@@ -100,24 +107,6 @@ impl Model {
             clips,
             warnings,
         })
-    }
-
-    /// A file anywhere on disk, and its bytes. `seen` is shown each file that it names.
-    pub fn open(file: &Path, seen: &mut dyn FnMut(&str, &[u8])) -> Result<(Self, Vec<u8>), String> {
-        let bytes = read_whole(file, LARGEST_FILE)
-            .map_err(|error| format!("it cannot be read ({error}); name a .glb or .gltf file"))?;
-        let model = Self::parse(&bytes, &mut |name| {
-            let folder = file.parent().filter(|own| *own != Path::new("")).unwrap_or(".".as_ref());
-            let beside = read_whole(&folder.join(name.replace('\\', "/")), LARGEST_FILE)
-                .map(Cow::Owned)
-                .or_else(|error| Files::Folder(folder.into()).read(name).or(Err(error)));
-            beside.inspect(|bytes| seen(name, bytes)).map_err(|error| {
-                format!(
-                    "`{name}` cannot be read ({error}); keep it beside the model, or export a .glb"
-                )
-            })
-        })?;
-        Ok((model, bytes))
     }
 
     /// Where a primitive's vertices are, morphed and skinned on the CPU.

@@ -1,0 +1,62 @@
+//! Chooses which of a game's files are shipped, and writes them.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use crate::cli::{check, load_afresh};
+use crate::content::files::{Finder, create, notices, unwritable};
+use crate::content::model::Repacked;
+use crate::content::{Content, Files, Loaded, Model, Problem};
+
+/// Fills the new folder `target`, and returns a line about each file.
+///
+/// A load also reads files that a model names but does not use. So the game is first staged with
+/// its models rewritten, and only what a load of that copy reads is shipped.
+pub fn write(files: &Files, content: &Content, target: &Path) -> Result<Vec<String>, String> {
+    let (finder, staging) = (Finder::new(files), target.with_extension("staging"));
+    let write =
+        |path: &Path, bytes: &[u8]| create(path, bytes).map_err(|error| unwritable(path, error));
+    let mut remarks = BTreeMap::new();
+    for path in content.files.keys() {
+        let (_, bytes) = finder.read(path)?;
+        let rewritten =
+            rewrite(&finder, path, &bytes).map_err(|error| format!("`{path}`: {error}"))?;
+        write(&staging.join(path), rewritten.as_deref().unwrap_or(&bytes))?;
+        remarks.insert(path.clone(), rewritten.map_or("", |_| " (without its unused data)"));
+    }
+    let staged = Files::Folder(staging.clone());
+    let Loaded { content, mut problems } = load_afresh(&staged);
+    problems.retain(Problem::is_error);
+    Problem::report(&problems);
+    let content = content.ok_or_else(|| check::refusal(&problems))?;
+    remarks.retain(|path, _| content.files.contains_key(path));
+    for path in remarks.keys() {
+        write(&target.join(path), &staged.read(path)?)?;
+    }
+    fs::remove_dir_all(&staging).map_err(|error| unwritable(&staging, error))?;
+
+    for path in notices(files).into_iter().filter(|path| !content.files.contains_key(path)) {
+        match finder.read(&path) {
+            Ok((_, bytes)) => {
+                write(&target.join(&path), &bytes)?;
+                remarks.insert(path, " (notice)");
+            }
+            Err(error) => tracing::warn!("the notice `{path}` is not shipped: {error}"),
+        }
+    }
+    Ok(remarks.into_iter().map(|(path, remark)| path + remark).collect())
+}
+
+/// `None` unless the file is a model with unused data. The others are shipped byte for byte, so that
+/// shared textures stay shared and replays still match.
+fn rewrite(finder: &Finder, path: &str, bytes: &[u8]) -> Result<Option<Vec<u8>>, String> {
+    let mut read = |name: &str| finder.read(&format!("{path}/../{name}")).map(|(_, bytes)| bytes);
+    match Repacked::new(bytes, &mut read) {
+        Ok(model) if model.was_minimal => Ok(None),
+        Ok(model) if bytes.starts_with(b"glTF") => model.to_glb().map(Some),
+        Ok(model) => model.to_gltf().map(Some),
+        Err(error) if Model::parse(bytes, &mut read).is_ok() => Err(error),
+        Err(_) => Ok(None),
+    }
+}

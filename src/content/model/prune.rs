@@ -1,0 +1,282 @@
+//! Removes from a glTF file's JSON whatever its scene and its clips do not use.
+//!
+//! Nodes and animations keep their indices. The JSON is not validated yet, so nothing here assumes
+//! its shape, and an index that was out of range stays out of range.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Map, Value};
+
+const ACCESSOR_REFERENCES: &[&str] = &[
+    "meshes/*/primitives/*/attributes/*",
+    "meshes/*/primitives/*/indices",
+    "meshes/*/primitives/*/targets/*/*",
+    "skins/*/inverseBindMatrices",
+    "animations/*/samplers/*/input",
+    "animations/*/samplers/*/output",
+    "nodes/*/extensions/EXT_mesh_gpu_instancing/attributes/*",
+];
+const VIEW_REFERENCES: &[&str] = &[
+    "accessors/*/bufferView",
+    "accessors/*/sparse/indices/bufferView",
+    "accessors/*/sparse/values/bufferView",
+    "images/*/bufferView",
+];
+const MATERIAL_REFERENCES: &[&str] = &[
+    "meshes/*/primitives/*/material",
+    "meshes/*/primitives/*/extensions/KHR_materials_variants/mappings/*/material",
+];
+const IMAGE_REFERENCES: &[&str] =
+    &["textures/*/source", "textures/*/extensions/EXT_texture_webp/source"];
+/// Beside `KHR_materials_*`, the extensions whose indices are renumbered.
+const RENUMBERED_EXTENSIONS: &[&str] = &[
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_meshopt_compression",
+];
+/// Any other extension with one of these in a key would be left pointing at the wrong data.
+const REFERENCE_WORDS: [&str; 11] = [
+    "accessor",
+    "attribute",
+    "buffer",
+    "image",
+    "material",
+    "mesh",
+    "sampler",
+    "skin",
+    "source",
+    "texture",
+    "uri",
+];
+
+type Visitor<'a> = dyn FnMut(&mut Value) + 'a;
+
+pub(super) fn prune(root: &mut Value) {
+    visit_extensions(root, &mut |extensions| {
+        extensions.retain(|name, value| {
+            name.starts_with("KHR_materials_")
+                || RENUMBERED_EXTENSIONS.contains(&name.as_str())
+                || !has_references(value)
+        });
+    });
+    strip_hidden_nodes(root);
+    retain_referenced(root, "meshes", &["nodes/*/mesh"]);
+    retain_referenced(root, "skins", &["nodes/*/skin"]);
+    visit(root, "meshes/*/primitives", &mut strip_primitives);
+    strip_animations(root);
+    retain_referenced(root, "materials", MATERIAL_REFERENCES);
+    prune_textures(root);
+    visit(root, "images/*", &mut |image| {
+        if image.get("bufferView").is_some_and(Value::is_u64) {
+            remove(image, "uri");
+        }
+    });
+    retain_referenced(root, "accessors", ACCESSOR_REFERENCES);
+    retain_referenced(root, "bufferViews", VIEW_REFERENCES);
+}
+
+/// Removes these images, and the maps that are left with no image. Buffer views keep their indices.
+pub(super) fn remove_images(root: &mut Value, images: &BTreeSet<usize>) {
+    let is_removed = |source: &Value| index(source).is_some_and(|image| images.contains(&image));
+    visit(root, "textures/*", &mut |texture| {
+        if is_removed(&texture["source"]) {
+            remove(texture, "source");
+        }
+        if is_removed(&texture["extensions"]["EXT_texture_webp"]["source"]) {
+            visit(texture, "extensions", &mut |extensions| remove(extensions, "EXT_texture_webp"));
+        }
+    });
+    prune_textures(root);
+}
+
+/// The names of the extensions that appear anywhere in the file.
+pub(super) fn extensions_in(root: &mut Value) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    visit_extensions(root, &mut |extensions| names.extend(extensions.keys().cloned()));
+    names
+}
+
+fn prune_textures(root: &mut Value) {
+    let image_count = items(&root["images"]).len();
+    let has_image = |texture: &Value| {
+        let sources = [&texture["source"], &texture["extensions"]["EXT_texture_webp"]["source"]];
+        sources.into_iter().filter_map(index).any(|image| image < image_count)
+    };
+    let usable: Vec<_> = items(&root["textures"]).iter().map(has_image).collect();
+    visit(root, "materials/*", &mut |material| {
+        retain_maps(material, &mut |texture| {
+            index(texture).and_then(|i| usable.get(i)) == Some(&true)
+        });
+    });
+    retain_visited(root, "textures", |root, visitor| {
+        visit(root, "materials/*", &mut |material| {
+            retain_maps(material, &mut |texture| {
+                visitor(texture);
+                true
+            });
+        });
+    });
+    retain_referenced(root, "images", IMAGE_REFERENCES);
+    retain_referenced(root, "samplers", &["textures/*/sampler"]);
+}
+
+/// Shows `keep` the texture index of each map. In every material extension, a map's key ends in
+/// `Texture`.
+fn retain_maps(material: &mut Value, keep: &mut dyn FnMut(&mut Value) -> bool) {
+    let Some(fields) = material.as_object_mut() else { return };
+    fields.retain(|key, value| {
+        if key.ends_with("Texture") {
+            return value.get_mut("index").is_some_and(&mut *keep);
+        }
+        if key != "extras" {
+            retain_maps(value, keep);
+        }
+        true
+    });
+}
+
+/// A node outside the scene stays a joint, but nothing draws its mesh.
+fn strip_hidden_nodes(root: &mut Value) {
+    let (nodes, scenes) = (items(&root["nodes"]), items(&root["scenes"]));
+    let scene = index(&root["scene"]).and_then(|scene| scenes.get(scene)).or(scenes.first());
+    let mut is_shown = vec![scene.is_none(); nodes.len()];
+    let mut waiting: Vec<_> = scene.iter().flat_map(|scene| items(&scene["nodes"])).collect();
+    while let Some(node) = waiting.pop() {
+        if let Some(node) = index(node).filter(|&node| is_shown.get(node) == Some(&false)) {
+            is_shown[node] = true;
+            waiting.extend(items(&nodes[node]["children"]));
+        }
+    }
+    let mut is_shown = is_shown.into_iter();
+    visit(root, "nodes/*", &mut |node| {
+        if is_shown.next() == Some(false) || node["mesh"].is_null() {
+            ["mesh", "skin", "weights"].into_iter().for_each(|key| remove(node, key));
+            visit(node, "extensions", &mut |all| remove(all, "EXT_mesh_gpu_instancing"));
+        }
+    });
+}
+
+/// Keeps the primitives and the vertex attributes that a load reads.
+fn strip_primitives(primitives: &mut Value) {
+    if let Some(primitives) = primitives.as_array_mut() {
+        primitives.retain(|primitive| !primitive["attributes"]["POSITION"].is_null());
+    }
+    visit(primitives, "*/attributes", &mut |attributes| {
+        let set_names = |set: usize| [format!("JOINTS_{set}"), format!("WEIGHTS_{set}")];
+        let is_complete =
+            |names: &[String; 2]| names.iter().all(|name| !attributes[name].is_null());
+        let sets: BTreeSet<_> = (0..).map(set_names).take_while(is_complete).flatten().collect();
+        let read = ["POSITION", "NORMAL", "TEXCOORD_0", "TEXCOORD_1", "COLOR_0", "WEIGHTS_0"];
+        retain_keys(attributes, |name| read.contains(&name) || sets.contains(name));
+    });
+    visit(primitives, "*/targets/*", &mut |target| {
+        retain_keys(target, |name| ["POSITION", "NORMAL"].contains(&name));
+    });
+}
+
+/// Keeps the channels that move something, and their samplers.
+fn strip_animations(root: &mut Value) {
+    let mesh_morphs = |mesh: &Value| {
+        items(&mesh["primitives"]).iter().any(|primitive| !items(&primitive["targets"]).is_empty())
+    };
+    let meshes: Vec<_> = items(&root["meshes"]).iter().map(mesh_morphs).collect();
+    let is_set = |flags: &[bool], at: &Value| index(at).and_then(|i| flags.get(i)) == Some(&true);
+    let nodes: Vec<_> =
+        items(&root["nodes"]).iter().map(|node| is_set(&meshes, &node["mesh"])).collect();
+    visit(root, "animations/*", &mut |animation| {
+        if let Some(channels) = animation.get_mut("channels").and_then(Value::as_array_mut) {
+            channels.retain(|channel| match channel["target"]["path"].as_str() {
+                Some("translation" | "rotation" | "scale") => true,
+                Some("weights") => is_set(&nodes, &channel["target"]["node"]),
+                _ => false,
+            });
+        }
+        retain_referenced(animation, "samplers", &["channels/*/sampler"]);
+    });
+}
+
+fn retain_referenced(owner: &mut Value, list: &str, references: &[&str]) {
+    retain_visited(owner, list, |owner, visitor| {
+        references.iter().for_each(|path| visit(owner, path, visitor));
+    });
+}
+
+/// Keeps the items of a list whose indices `visit_references` visits, and renumbers those indices.
+fn retain_visited(
+    owner: &mut Value,
+    list: &str,
+    visit_references: impl Fn(&mut Value, &mut Visitor),
+) {
+    let (count, mut used) = (items(&owner[list]).len(), BTreeSet::new());
+    visit_references(owner, &mut |reference| used.extend(index(reference).filter(|&i| i < count)));
+    let used = Vec::from_iter(used);
+    visit_references(owner, &mut |reference| {
+        if let Some(new) = index(reference).and_then(|old| used.binary_search(&old).ok()) {
+            *reference = new.into();
+        }
+    });
+    if let Some(items) = owner.get_mut(list).and_then(Value::as_array_mut) {
+        *items = used.iter().map(|&old| items[old].take()).collect();
+    }
+}
+
+/// Visits each value at a path of keys, in which `*` stands for every item or field.
+fn visit(value: &mut Value, path: &str, visitor: &mut Visitor) {
+    match (path.split_once('/').unwrap_or((path, "")), value) {
+        (("", _), value) => visitor(value),
+        (("*", rest), Value::Array(items)) => {
+            items.iter_mut().for_each(|item| visit(item, rest, visitor));
+        }
+        (("*", rest), Value::Object(fields)) => {
+            fields.values_mut().for_each(|field| visit(field, rest, visitor));
+        }
+        ((key, rest), value) => {
+            value.get_mut(key).into_iter().for_each(|field| visit(field, rest, visitor));
+        }
+    }
+}
+
+fn visit_extensions(value: &mut Value, visitor: &mut dyn FnMut(&mut Map<String, Value>)) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| visit_extensions(item, visitor)),
+        Value::Object(fields) => {
+            if let Some(Value::Object(extensions)) = fields.get_mut("extensions") {
+                visitor(extensions);
+            }
+            let fields = fields.iter_mut().filter(|(key, _)| *key != "extras");
+            fields.for_each(|(_, field)| visit_extensions(field, visitor));
+        }
+        _ => {}
+    }
+}
+
+fn has_references(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(has_references),
+        Value::Object(fields) => fields.iter().any(|(key, field)| {
+            let key = key.to_lowercase();
+            key != "extras"
+                && (REFERENCE_WORDS.iter().any(|word| key.contains(word)) || has_references(field))
+        }),
+        _ => false,
+    }
+}
+
+fn index(value: &Value) -> Option<usize> {
+    value.as_u64()?.try_into().ok()
+}
+
+pub(super) fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn retain_keys(object: &mut Value, keep: impl Fn(&str) -> bool) {
+    if let Some(fields) = object.as_object_mut() {
+        fields.retain(|key, _| keep(key));
+    }
+}
+
+fn remove(object: &mut Value, key: &str) {
+    retain_keys(object, |other| other != key);
+}

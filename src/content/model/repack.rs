@@ -1,0 +1,164 @@
+//! Rewrites a model as one self-contained file that holds only the data that the model uses.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use base64::Engine;
+use gltf::binary::{Glb, Header};
+use rayon::prelude::*;
+use serde_json::{Map, Value, json};
+
+use super::document::{Document, parse_json};
+use super::layout::Layout;
+use super::prune::{self, items};
+use super::{ReadBeside, compression, image_length, limits};
+use crate::content::Image;
+use crate::content::files::LARGEST_FILE;
+
+const GLB_HEADER: usize = 12;
+const CHUNK_HEADER: usize = 8;
+
+pub struct Repacked {
+    json: Value,
+    binary: Vec<u8>,
+    /// Whether the original and the files that it names held no binary data that has been left out.
+    pub was_minimal: bool,
+    /// Why each image that the model uses is left out.
+    pub warnings: Vec<String>,
+}
+
+impl Repacked {
+    /// Reads only the files that the model's scene and clips use.
+    pub fn new(bytes: &[u8], read_beside: &mut ReadBeside) -> Result<Self, String> {
+        let (original, blob) = parse_json(bytes)?;
+        let (mut json, blob_length) = (original.clone(), blob.as_ref().map(Vec::len));
+        prune::prune(&mut json);
+        let was_pruned =
+            ["accessors", "bufferViews", "images"].iter().any(|list| json[list] != original[list]);
+        let mut document = Document::new(json.clone(), blob, 0, read_beside)?;
+        let images = read_images(&mut document, read_beside)?;
+        let mut layout = Layout::of_accessors(&document, &mut json)?;
+
+        let (mut warnings, mut unusable, mut was_trimmed) = (Vec::new(), BTreeSet::new(), false);
+        for (index, (source, file)) in document.root.images.iter().zip(&images).enumerate() {
+            let entry =
+                json.pointer_mut(&format!("/images/{index}")).and_then(Value::as_object_mut);
+            let trimmed = file.as_ref().ok().and_then(|file| image_length::trim(file));
+            let (Some(entry), Some((image, mime_type)), Ok(file)) = (entry, trimmed, file) else {
+                let reason = file.as_ref().err().map_or("it is damaged", String::as_str);
+                let name = source.uri.as_ref().filter(|uri| !uri.starts_with("data:"));
+                let name = name.or(source.name.as_ref()).cloned().unwrap_or(index.to_string());
+                warnings.push(format!("image `{name}` is left out: {reason}"));
+                unusable.insert(index);
+                continue;
+            };
+            was_trimmed |= image.len() < file.len();
+            source.buffer_view.into_iter().for_each(|view| layout.mark_used(view, 0..image.len()));
+            entry.remove("uri");
+            entry.insert("bufferView".into(), layout.add_view(image).into());
+            entry.insert("mimeType".into(), mime_type.into());
+        }
+        prune::remove_images(&mut json, &unusable);
+
+        let was_minimal = !was_pruned
+            && !was_trimmed
+            && unusable.is_empty()
+            && layout.uses_every_byte()
+            && has_only_loaded_buffers(&document, blob_length)
+            && has_only_standard_chunks(bytes, blob_length);
+        let Layout { binary, views, fallback_length, .. } = layout;
+        set_buffers(&mut json, views, binary.len(), fallback_length);
+        Ok(Self { json, binary, was_minimal, warnings })
+    }
+
+    pub fn to_glb(&self) -> Result<Vec<u8>, String> {
+        // The writer works out the length.
+        let header = Header { magic: *b"glTF", version: 2, length: 0 };
+        let bin = self.json.get("buffers").map(|_| Cow::from(&self.binary));
+        let glb = Glb { header, json: self.json.to_string().into_bytes().into(), bin };
+        within_limit(glb.to_vec().map_err(|error| error.to_string())?)
+    }
+
+    /// As a `.gltf`, with the buffer in a data URI.
+    pub fn to_gltf(&self) -> Result<Vec<u8>, String> {
+        let mut json = self.json.clone();
+        if let Some(buffer) = json.pointer_mut("/buffers/0") {
+            let data = base64::engine::general_purpose::STANDARD.encode(&self.binary);
+            buffer["uri"] = format!("data:application/octet-stream;base64,{data}").into();
+        }
+        within_limit(json.to_string().into_bytes())
+    }
+}
+
+fn within_limit(file: Vec<u8>) -> Result<Vec<u8>, String> {
+    let limit = LARGEST_FILE / 1_000_000;
+    match file.len() as u64 <= LARGEST_FILE {
+        true => Ok(file),
+        false => {
+            Err(format!("as one file it is over the limit of {limit} MB; simplify it or split it"))
+        }
+    }
+}
+
+/// The file of each image, or why it is not an image that a game can use.
+fn read_images(
+    document: &mut Document,
+    read_beside: &mut ReadBeside,
+) -> Result<Vec<Result<Vec<u8>, String>>, String> {
+    let (mut files, mut total) = (Vec::new(), 0);
+    for image in document.root.images.clone() {
+        let file = match (image.buffer_view, &image.uri) {
+            (Some(view), _) => Ok(document.view(view)?.0.to_vec()),
+            (None, Some(uri)) => document.fetch(uri, read_beside),
+            (None, None) => Err("it has no data".into()),
+        };
+        total += file.as_ref().map_or(0, Vec::len);
+        limits::BYTES.check(total)?;
+        files.push(file);
+    }
+    let pixels = files.iter().flatten().map(|file| Image::stated_pixels(file));
+    limits::PIXELS.check(pixels.fold(0, usize::saturating_add))?;
+    let validate = |file: Vec<u8>| Image::decode(&file).map(|_| file);
+    Ok(files.into_par_iter().map(|file| file.and_then(validate)).collect())
+}
+
+/// Whether no buffer's data, and no binary chunk, went unread for want of a view.
+fn has_only_loaded_buffers(document: &Document, blob_length: Option<usize>) -> bool {
+    let buffers = || document.root.buffers.iter().zip(&document.buffers);
+    let is_blob_loaded =
+        |length| buffers().any(|(buffer, bytes)| buffer.uri.is_none() && bytes.len() == length);
+    buffers().all(|(buffer, bytes)| buffer.uri.is_none() || !bytes.is_empty())
+        && blob_length.is_none_or(is_blob_loaded)
+}
+
+/// Whether a `.glb` ends with its JSON and binary chunks.
+fn has_only_standard_chunks(file: &[u8], blob_length: Option<usize>) -> bool {
+    let json_length = file.strip_prefix(b"glTF").and_then(|rest| rest.get(8..)?.first_chunk());
+    json_length.is_none_or(|length| {
+        let json = CHUNK_HEADER + u32::from_le_bytes(*length) as usize;
+        file.len() == GLB_HEADER + json + blob_length.map_or(0, |length| CHUNK_HEADER + length)
+    })
+}
+
+/// Puts in the new buffers and views, and brings the lists of extensions up to date.
+fn set_buffers(json: &mut Value, views: Vec<Value>, length: usize, fallback_length: usize) {
+    let compressions: BTreeSet<_> =
+        views.iter().filter_map(compression::named_extension).map(|(name, _)| name).collect();
+    let mut buffers = Vec::from_iter((!views.is_empty()).then(|| json!({ "byteLength": length })));
+    if !compressions.is_empty() {
+        let marks = compressions.iter().map(|&name| (name.into(), json!({ "fallback": true })));
+        buffers.push(json!({ "byteLength": fallback_length, "extensions": Map::from_iter(marks) }));
+    }
+    (json["buffers"], json["bufferViews"]) = (buffers.into(), views.into());
+    let present = prune::extensions_in(json);
+    for list in ["extensionsUsed", "extensionsRequired"] {
+        let names = items(&json[list]).iter().filter_map(Value::as_str);
+        // Quantisation changes what accessors may hold, and has no object of its own.
+        let names = names.filter(|&name| present.contains(name) || name == "KHR_mesh_quantization");
+        json[list] = json!(names.chain(compressions.iter().copied()).collect::<BTreeSet<_>>());
+    }
+    // glTF does not allow an empty list.
+    if let Some(fields) = json.as_object_mut() {
+        fields.retain(|_, field| field.as_array().is_none_or(|list| !list.is_empty()));
+    }
+}
