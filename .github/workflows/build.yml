@@ -31,6 +31,11 @@ jobs:
       - if: runner.os == 'Linux'
         run: source scripts/system.sh && need_packages "${BUILD_PACKAGES[@]}"
       - run: cargo build --release --locked
+      - run: scripts/state-hashes target/release/quillon | tee ${{ runner.os }}.txt
+      - uses: actions/upload-artifact@v4
+        with:
+          name: state-hashes-${{ runner.os }}
+          path: ${{ runner.os }}.txt
       - name: Pack the demo, and let the bot fight in the pack
         run: |
           target/release/quillon test
@@ -41,3 +46,14 @@ jobs:
         with:
           name: quillon-demo-${{ runner.os }}
           path: quillon-demo.tar.gz
+
+  same-fights:
+    needs: build
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: state-hashes-*
+          merge-multiple: true
+      - name: Every system ends each fight in the same state
+        run: test -s Linux.txt && diff --from-file Linux.txt Windows.txt macOS.txt

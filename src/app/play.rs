@@ -70,6 +70,7 @@ impl Play {
     /// Returns the fight that it replaces.
     pub fn begin(&mut self, mut bout: Bout) -> Bout {
         bout.sim.extend(self.bout.sim.extensions());
+        bout.audit.is_recording = self.bout.audit.is_recording;
         let last = std::mem::replace(&mut self.bout, bout);
         self.transport = Transport::default();
         self.start_afresh();

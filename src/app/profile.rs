@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::progress::Progress;
 use super::settings::Settings;
-use super::store::Store;
+use super::store::{Store, Stored};
 use crate::overlay::Layout;
 
 pub struct Folders {
@@ -20,10 +20,13 @@ pub struct Profile {
     pub layout: Layout,
     /// What the player has yet to be told about the files.
     pub messages: Vec<String>,
-    /// Each file, and what it was last asked to hold.
-    settings_file: (Store, Settings),
-    progress_file: (Store, Progress),
-    layout_file: (Store, Layout),
+    settings_file: Store<Settings>,
+    progress_file: Store<Progress>,
+    layout_file: Store<Layout>,
+}
+
+impl Stored for Layout {
+    const FORMAT: u32 = 1;
 }
 
 impl Folders {
@@ -41,31 +44,20 @@ impl Profile {
             return Self { messages, ..Self::default() };
         };
         let mut messages = Vec::new();
-        let settings_file: (_, Settings) =
+        let (settings_file, settings) =
             Store::open(folders.settings.join("settings.toml"), &mut messages);
-        let progress_file: (_, Progress) =
+        let (progress_file, progress) =
             Store::open(folders.progress.join("progress.toml"), &mut messages);
-        let (settings, progress) = (settings_file.1.clone(), progress_file.1.clone());
-        let layout_file: (_, Layout) =
+        let (layout_file, layout) =
             Store::open(folders.settings.join("overlay.toml"), &mut messages);
-        let layout = layout_file.1.clone();
         Self { settings, progress, layout, messages, settings_file, progress_file, layout_file }
     }
 
     /// Writes whatever has changed.
     pub fn save(&mut self) {
-        fn keep<T: Clone + PartialEq + serde::Serialize>(
-            value: &T,
-            (store, kept): &mut (Store, T),
-            messages: &mut Vec<String>,
-        ) {
-            if value != kept {
-                kept.clone_from(value);
-                store.save(value, messages);
-            }
-        }
-        keep(&self.settings, &mut self.settings_file, &mut self.messages);
-        keep(&self.progress, &mut self.progress_file, &mut self.messages);
-        keep(&self.layout, &mut self.layout_file, &mut self.messages);
+        // Another window's settings are kept in the file, but must not change this window.
+        self.settings_file.save(&self.settings, &mut self.messages);
+        self.layout_file.save(&self.layout, &mut self.messages);
+        self.progress_file.synchronise(&mut self.progress, &mut self.messages);
     }
 }

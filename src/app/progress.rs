@@ -2,13 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::store::Stored;
 use crate::content::Content;
 use crate::sim::{Bookmark, Replay, Score, Setup, Sim, Verdict, What};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
+    /// The latest.
     pub checkpoint: Option<Checkpoint>,
+    /// Those of other runs, which the player never agreed to give up. The latest is first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    older: Vec<Checkpoint>,
     pub best: Vec<Best>,
 }
 
@@ -29,12 +34,14 @@ pub struct Best {
 }
 
 /// One go at the game, through all its levels and retries.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Run {
     /// What playing it again would start from.
     pub first: Setup,
-    /// The saved checkpoint is this run's, so a duel on the side leaves the story's alone.
-    pub owns_checkpoint: bool,
+    /// The only one that its next checkpoint may replace: its own, or one that the player gave up.
+    pub replaces: Option<Checkpoint>,
+    /// That one is its own, and goes when the run is won.
+    owns_checkpoint: bool,
     pub set_record: bool,
     /// The command line began it, so it takes nothing away from what is saved.
     pub is_trial: bool,
@@ -43,10 +50,11 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn from(setup: Setup) -> Self {
-        let first = Setup { checkpoint: None, triggered: 0, score: Score::default(), ..setup };
+    pub fn from(setup: &Setup) -> Self {
+        let Setup { level, player, seed, difficulty, .. } = *setup;
         Self {
-            first,
+            first: Setup { player, seed, difficulty, ..Setup::of(level) },
+            replaces: None,
             owns_checkpoint: false,
             set_record: false,
             is_trial: false,
@@ -54,7 +62,7 @@ impl Run {
         }
     }
 
-    pub fn trial(setup: Setup) -> Self {
+    pub fn trial(setup: &Setup) -> Self {
         Self { is_trial: true, is_partial: setup.checkpoint.is_some(), ..Self::from(setup) }
     }
 }
@@ -66,14 +74,41 @@ impl Checkpoint {
         let mut place = self.place.clone();
         place.score.wave = place.score.wave.min(Replay::LAST_WAVE);
         place.difficulty.take_if(|name| content.find("", &content.difficulties, name).is_err());
+        let level = content.find("level", &content.levels, &place.level).ok()?;
+        let began = content.find("level", &content.levels, &self.began).unwrap_or(level);
+        place.world.add_certain_unlocks(content, began, level);
         let plain = || Bookmark { checkpoint: None, ..place.clone() }.setup(content);
         let setup = place.setup(content).or_else(|_| plain()).ok()?;
-        let level = content.find("level", &content.levels, &self.began).unwrap_or(setup.level);
-        Some((setup, Run { owns_checkpoint: true, ..Run::from(Setup { level, ..setup }) }))
+        let run = Run::from(&Setup { level: began, ..setup.clone() });
+        Some((setup, Run { replaces: Some(self.clone()), owns_checkpoint: true, ..run }))
+    }
+}
+
+impl Stored for Progress {
+    /// Format 1 has no `older`, and no `world` in a checkpoint.
+    const FORMAT: u32 = 2;
+
+    fn merge(base: &Self, ours: &Self, mut theirs: Self) -> Self {
+        for gone in base.checkpoints().filter(|&old| ours.checkpoints().all(|kept| kept != old)) {
+            theirs.replace(Some(gone), None);
+        }
+        for new in ours.checkpoints().rev().filter(|&new| base.checkpoints().all(|old| old != new))
+        {
+            theirs.replace(None, Some(new.clone()));
+        }
+        for best in &ours.best {
+            theirs.offer(best.clone());
+        }
+        theirs
     }
 }
 
 impl Progress {
+    /// The latest first.
+    pub fn checkpoints(&self) -> impl DoubleEndedIterator<Item = &Checkpoint> {
+        self.checkpoint.iter().chain(&self.older)
+    }
+
     /// Call it after every tick of a run that counts.
     pub fn follow(&mut self, run: &mut Run, sim: &Sim) {
         let is_endless = sim.level().endless;
@@ -110,23 +145,37 @@ impl Progress {
             return;
         }
         let began = sim.content().name(run.first.level).into();
-        self.checkpoint = Some(Checkpoint { began, place: sim.bookmark() });
+        let checkpoint = Checkpoint { began, place: sim.bookmark() };
+        self.replace(run.replaces.replace(checkpoint.clone()).as_ref(), Some(checkpoint));
         run.owns_checkpoint = true;
     }
 
     fn finish(&mut self, run: &mut Run, sim: &Sim) {
         if std::mem::take(&mut run.owns_checkpoint) {
-            self.checkpoint = None;
+            self.replace(run.replaces.take().as_ref(), None);
         }
-        let (Bookmark { level, difficulty, .. }, score) =
-            (run.first.bookmark(sim.content()), sim.score());
-        let is_rival = |best: &Best| best.level == level && best.difficulty == difficulty;
-        let to_beat = self.best.iter().find(|best| is_rival(best)).map(|best| best.score.style);
-        run.set_record = !run.is_partial && score.style > to_beat.unwrap_or(0);
-        if run.set_record {
+        let Bookmark { level, difficulty, .. } = run.first.bookmark(sim.content());
+        let (grade, score) = (sim.grades().map(|grades| grades.overall.into()), sim.score());
+        run.set_record = !run.is_partial && self.offer(Best { level, difficulty, grade, score });
+    }
+
+    fn replace(&mut self, old: Option<&Checkpoint>, new: Option<Checkpoint>) {
+        let mut all: Vec<_> =
+            self.checkpoint.take().into_iter().chain(self.older.drain(..)).collect();
+        all.retain(|kept| Some(kept) != old && Some(kept) != new.as_ref());
+        let mut all = new.into_iter().chain(all);
+        (self.checkpoint, self.older) = (all.next(), all.collect());
+    }
+
+    /// Keeps a score if it is the best of its kind, and returns whether it was.
+    fn offer(&mut self, new: Best) -> bool {
+        let is_rival = |best: &Best| best.level == new.level && best.difficulty == new.difficulty;
+        let to_beat = self.best.iter().filter(|best| is_rival(best)).map(|best| best.score.style);
+        let is_record = new.score.style > to_beat.max().unwrap_or(0);
+        if is_record {
             self.best.retain(|best| !is_rival(best));
-            let grade = sim.grades().map(|grades| grades.overall.into());
-            self.best.push(Best { level, difficulty, grade, score });
+            self.best.push(new);
         }
+        is_record
     }
 }

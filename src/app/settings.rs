@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::store::Stored;
 use crate::audio::Volumes;
 use crate::content::input::{Binding, Bindings};
 use crate::render::Quality;
@@ -66,6 +67,10 @@ pub enum Preset {
     Low,
     Medium,
     High,
+}
+
+impl Stored for Settings {
+    const FORMAT: u32 = 1;
 }
 
 impl Default for Handling {

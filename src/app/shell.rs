@@ -109,7 +109,7 @@ impl Shell {
         };
         front.pass_time(seconds, &play.devices, (&play.bout.sim, profile));
         self.darkness = (self.darkness - seconds / FADE_IN).max(0.0);
-        let counts = is_own_play(&play.bout);
+        let (counts, had_strayed) = (is_own_play(&play.bout), play.bout.audit.differs_at.is_some());
         if !front.stops_time() {
             play.advance(seconds, |(sim, pass)| {
                 self.debugger.tick(sim, pass);
@@ -123,6 +123,9 @@ impl Shell {
         }
         if !front.steering.is_holding(&play.devices) {
             profile.save();
+        }
+        if let Some(difference) = play.bout.audit.difference().filter(|_| !had_strayed) {
+            self.live.tell(difference);
         }
         self.follow_verdict()?;
         Ok(self.frame())
@@ -144,10 +147,10 @@ impl Shell {
             self.followed = Some((content, settings.clone()));
         }
         if self.asked.is_none() {
-            let asked = *self.asked.insert(play.bout.first());
+            let asked = self.asked.insert(play.bout.first().clone()).clone();
             match is_own_play(&play.bout) && !self.names_level && asked.checkpoint.is_none() {
                 true => self.serve(Request::Title)?,
-                false => self.run = Some(Run::trial(asked)),
+                false => self.run = Some(Run::trial(&asked)),
             }
         }
         self.pass_on_messages();
@@ -164,7 +167,7 @@ impl Shell {
     fn follow_verdict(&mut self) -> Result<(), String> {
         let Some(play) = &mut self.live.play else { return Ok(()) };
         let (sim, seconds) = (&play.bout.sim, play.since_verdict);
-        match self.run {
+        match &self.run {
             None if seconds > ENCORE_DELAY => {
                 let seed = play.bout.first().seed.wrapping_add(1);
                 let next = Setup { seed, ..Setup::of(sim.content().start) };
@@ -179,7 +182,7 @@ impl Shell {
                 if seconds > VERDICT_DELAY && !self.front.is_open() && !self.debugger.is_open =>
             {
                 self.front.show(Some(match sim.verdict() == Verdict::Won || sim.level().endless {
-                    true => Screen::Results { first: run.first, is_record: run.set_record },
+                    true => Screen::Results { first: run.first.clone(), is_record: run.set_record },
                     false => Screen::Defeat,
                 }));
             }
@@ -197,7 +200,7 @@ impl Shell {
 
     fn serve(&mut self, request: Request) -> Result<(), String> {
         self.leave_fight();
-        let (Some(play), Some(asked)) = (&mut self.live.play, self.asked) else { return Ok(()) };
+        let (Some(play), Some(asked)) = (&mut self.live.play, &self.asked) else { return Ok(()) };
         let content = play.bout.sim.content().clone();
         // How long the player took to choose is as good as a die.
         let seed = if asked.seed == 0 { play.bout.sim.tick().into() } else { asked.seed };
@@ -218,15 +221,20 @@ impl Shell {
                 return play.retry();
             }
             Request::Title => (Setup::of(content.start), None),
-            Request::Start(setup) => (as_asked(setup), Some(Run::from(as_asked(setup)))),
-            Request::Continue(setup, run) => (as_asked(setup), Some(run)),
+            Request::Start(setup, given_up) => {
+                let setup = as_asked(setup);
+                let mut run = Run::from(&setup);
+                run.replaces = given_up.map(|checkpoint| *checkpoint);
+                (setup, Some(run))
+            }
+            Request::Continue(setup, run) => (as_asked(setup), Some(*run)),
         };
         let pilot = if run.is_some() { Pilot::Person } else { Pilot::Bot };
         let last = play.begin(Bout::new(content, setup, pilot)?);
         if std::mem::replace(&mut self.run, run).is_some() {
             self.last_fight = Some(last);
         }
-        self.front.show(run.is_none().then_some(Screen::Title));
+        self.front.show(self.run.is_none().then_some(Screen::Title));
         Ok(())
     }
 

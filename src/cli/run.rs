@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::content::files::{LARGEST_FILE, Outputs, decode_text, read_whole, replace, unwritable};
 use crate::content::{Content, Files};
-use crate::sim::{Bookmark, Bout, Pilot, Replay, Score, Setup, Sim};
+use crate::sim::{Bookmark, Bout, Pilot, Replay, Setup, Sim};
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 pub struct Run {
@@ -49,6 +49,12 @@ pub struct Journal {
 
 impl Run {
     pub fn start(&self, content: Arc<Content>) -> Result<Bout, String> {
+        let mut bout = self.choose_fight(content)?;
+        bout.audit.is_recording = self.record.is_some();
+        Ok(bout)
+    }
+
+    fn choose_fight(&self, content: Arc<Content>) -> Result<Bout, String> {
         let level = self
             .level
             .as_ref()
@@ -63,8 +69,7 @@ impl Run {
             level: content.name(level.unwrap_or(content.start)).into(),
             checkpoint: self.checkpoint.clone(),
             difficulty: self.difficulty.clone(),
-            triggered: Vec::new(),
-            score: Score::default(),
+            ..Bookmark::default()
         };
         let start = start.setup(&content)?;
         let Some(path) = &self.replay else {
@@ -81,7 +86,7 @@ impl Run {
             level: level.unwrap_or(setup.level),
             seed: self.seed.unwrap_or(setup.seed),
             difficulty: start.difficulty.or(setup.difficulty),
-            ..setup
+            ..setup.clone()
         };
         if asked != setup || player.is_some_and(|own| own != setup.player_in(&content)) {
             return Err(about_file(
@@ -94,7 +99,10 @@ impl Run {
                 "the game's files have changed since this replay was made, so the fight may differ"
             );
         }
-        Bout::new(content, setup, Pilot::Replay(intents.into()))
+        let expectation = replay.expectation(&content).map_err(about_file)?;
+        let mut bout = Bout::new(content, setup, Pilot::Replay(intents.into()))?;
+        bout.audit.expectation = Some(expectation.into());
+        Ok(bout)
     }
 
     /// What the run reads and writes, to be checked before [`Self::journal`] opens anything.

@@ -72,6 +72,15 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         summary["player"]["hits_dealt"], summary["player"]["hits_taken"]
     ));
     print(format_args!("events: {}", events.join(", ")));
+    let Some(replay) = summary.get("replay") else { return Ok(()) };
+    print(match (&replay["differs_at"], &replay["matched_until"]) {
+        _ if replay["hashes"] == 0 => {
+            "the replay holds no state hashes, so this may not be the fight that was recorded"
+                .into()
+        }
+        (Value::Null, tick) => format!("it matches the replay up to tick {tick}"),
+        (tick, _) => format!("it differs from the replay at tick {tick}"),
+    });
     Ok(())
 }
 
@@ -101,7 +110,15 @@ fn fight(bout: &mut Bout, arguments: &Arguments) -> Result<Value, String> {
         journal.tick(&bout.sim);
     }
     journal.close(bout)?;
-    Ok(tally.summary(&bout.sim))
+    let mut summary = tally.summary(&bout.sim);
+    if let Some(expectation) = &bout.audit.expectation {
+        summary["replay"] = json!({
+            "hashes": expectation.hashes.len(),
+            "matched_until": bout.audit.matched_until,
+            "differs_at": bout.audit.differs_at,
+        });
+    }
+    Ok(summary)
 }
 
 impl Tally {

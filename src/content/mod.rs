@@ -27,7 +27,7 @@ mod names;
 pub mod phrase;
 mod problem;
 pub mod projectile;
-mod rules;
+pub mod rules;
 mod samples;
 pub mod scenario;
 pub mod schema;

@@ -19,6 +19,9 @@ impl<T> Id<T> {
     /// The name of nothing.
     pub const NONE: Self = Self(u32::MAX, PhantomData);
 
+    /// What a serialiser is told that it is, so that it can look the name up.
+    pub const SERDE_NAME: &str = "Id";
+
     /// The same name, as that of another kind of thing.
     pub fn cast<U>(self) -> Id<U> {
         Id(self.0, PhantomData)
@@ -40,7 +43,12 @@ impl Names {
     }
 
     pub fn text<T>(&self, id: Id<T>) -> &str {
-        self.texts.get(id.0 as usize).map_or("", |text| text)
+        self.text_at(id.0)
+    }
+
+    /// By the number that an id is serialised as.
+    pub fn text_at(&self, number: u32) -> &str {
+        self.texts.get(number as usize).map_or("", |text| text)
     }
 }
 
@@ -116,7 +124,7 @@ impl<T> fmt::Debug for Id<T> {
 
 impl<T> serde::Serialize for Id<T> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u32(self.0)
+        serializer.serialize_newtype_struct(Self::SERDE_NAME, &self.0)
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Rules {
     pub corpse_time: NonNegative,
     /// No more are launched while this many are in flight.
     pub most_projectiles: u32,
-    /// Neither projectiles nor plots spawn any while there are this many.
+    /// Nobody is spawned while there are this many. Corpses make room, and those whom a step spawns wait for it.
     #[serde(deserialize_with = "crowd_size")]
     #[schemars(range(max = MOST_FIGHTERS))]
     pub most_fighters: u32,

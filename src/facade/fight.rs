@@ -65,7 +65,7 @@ impl Fight {
     }
 
     /// Of everything that one tick hands to the next, the state of added systems included.
-    /// It can be compared only between runs of one build.
+    /// It is the same on every machine, for one version of Quillon.
     pub fn state_hash(&self) -> u64 {
         self.bout.sim.state_hash()
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::brain::Brain;
+use super::replay::Audit;
 use super::{Edge, Intent, Limit, Setup, Sim};
 use crate::content::{Content, Level};
 
@@ -19,6 +20,7 @@ pub enum Pilot {
 
 pub struct Bout {
     pub sim: Sim,
+    pub audit: Audit,
     /// What the recording starts from.
     first: Setup,
     pilot: Pilot,
@@ -40,11 +42,20 @@ pub(super) struct Snapshot {
 
 impl Bout {
     pub fn new(content: Arc<Content>, setup: Setup, pilot: Pilot) -> Result<Self, String> {
-        let sim = Sim::new(content, setup)?;
+        let sim = Sim::new(content, setup.clone())?;
         // Building it at the first search would stall the fight.
         sim.level().terrain.navmesh();
-        let (has_strayed, recorded, reached) = Default::default();
-        Ok(Self { sim, first: setup, pilot, bot: Brain::bot(), has_strayed, recorded, reached })
+        let (audit, has_strayed, recorded, reached) = Default::default();
+        Ok(Self {
+            sim,
+            audit,
+            first: setup,
+            pilot,
+            bot: Brain::bot(),
+            has_strayed,
+            recorded,
+            reached,
+        })
     }
 
     /// A whole copy, recording and all.
@@ -53,7 +64,8 @@ impl Bout {
         let (recorded, reached) = (self.recorded.clone(), self.reached.clone());
         Self {
             sim,
-            first: self.first,
+            audit: self.audit.clone(),
+            first: self.first.clone(),
             pilot: self.pilot.clone(),
             bot,
             has_strayed,
@@ -74,6 +86,7 @@ impl Bout {
     /// Cuts the recording at this tick, and gives the person the controls.
     pub(super) fn take_over(&mut self) {
         self.recorded.truncate(self.played());
+        self.audit.expectation = None;
         if !self.is_played_by_person() || self.replay_length().is_some() {
             self.pilot = Pilot::Replay(self.recorded.as_slice().into());
         }
@@ -81,17 +94,19 @@ impl Bout {
 
     /// Back to the first tick under `content`, with the recording still to play.
     pub(super) fn recast(&mut self, content: Arc<Content>) -> Result<(), String> {
-        let mut fresh = Self::new(content, self.first, self.pilot.clone())?;
+        let mut fresh = Self::new(content, self.first.clone(), self.pilot.clone())?;
         fresh.sim.extend(self.sim.extensions());
-        *self = Self { recorded: std::mem::take(&mut self.recorded), ..fresh };
+        let (recorded, audit) = (std::mem::take(&mut self.recorded), self.audit.restarted());
+        *self = Self { recorded, audit, ..fresh };
         Ok(())
     }
 
     /// From where it began.
     pub fn restart(&mut self) -> Result<(), String> {
-        let extensions = self.sim.extensions().clone();
-        *self = Self::new(self.sim.content.clone(), self.first, self.pilot.clone())?;
+        let (extensions, audit) = (self.sim.extensions().clone(), self.audit.restarted());
+        *self = Self::new(self.sim.content.clone(), self.first.clone(), self.pilot.clone())?;
         self.sim.extend(&extensions);
+        self.audit = audit;
         Ok(())
     }
 
@@ -103,15 +118,16 @@ impl Bout {
         self.restart()
     }
 
-    pub fn first(&self) -> Setup {
-        self.first
+    pub fn first(&self) -> &Setup {
+        &self.first
     }
 
     /// Whether `content` has another cast or plot for this level, which a running fight cannot take.
     pub(super) fn is_outdated_by(&self, content: &Content) -> bool {
         let outline = |level: &Level| {
             let bands: Vec<_> = level.beats.iter().map(|beat| beat.bands.clone()).collect();
-            (level.player, level.fighters.clone(), level.locked.clone(), level.gates.len(), bands)
+            let gates: Vec<_> = level.gates.iter().map(|gate| gate.name.clone()).collect();
+            (level.player, level.fighters.clone(), level.locked.clone(), gates, bands)
         };
         outline(self.sim.level()) != outline(content.level(self.sim.setup().level))
     }
@@ -167,7 +183,9 @@ impl Bout {
                 fresh
             }
         };
+        let verdict = self.sim.verdict();
         self.sim.step(intent);
+        self.audit.follow(&self.sim, verdict);
         if self.sim.has_just_arrived() {
             self.bot = Brain::bot();
             self.sim.level().terrain.navmesh();

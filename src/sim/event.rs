@@ -170,7 +170,7 @@ impl Limit {
                 "too many scheduled shots are on their way, so no more are released".into()
             }
             Self::Fighters => format!(
-                "there are {} fighters, so no more are spawned; raise `most_fighters` in game.toml if that is meant",
+                "there are {} fighters, so there is no room for more; raise `most_fighters` in game.toml if that is meant",
                 content.rules.most_fighters
             ),
         }

@@ -6,8 +6,9 @@ use super::action::Cause;
 use super::brain::Brain;
 use super::fighter::Actor;
 use super::hit::Hit;
-use super::level::has_room;
+use super::level::{has_room, make_room};
 use super::state::State;
+use super::state_hash::StateHasher;
 use super::{Event, Sim, What, Who, moves};
 use crate::content::damage::Damage;
 use crate::content::level::{Faction, Spawn};
@@ -64,9 +65,9 @@ impl Extensions {
         Self { fresh: self.fresh.clone(), running: self.fresh.clone(), orders: Vec::new() }
     }
 
-    pub(super) fn encode(&self) -> Vec<u8> {
-        let orders = postcard::to_extend(&self.orders, Vec::new()).unwrap_or_default();
-        self.running.iter().flat_map(|own| own.encode()).chain(orders).collect()
+    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+        self.running.iter().for_each(|extension| hasher.add(&extension.encode()));
+        hasher.add(&self.orders);
     }
 }
 
@@ -144,6 +145,7 @@ pub(super) fn enlist(
     spawn: Spawn,
     brain: Option<Brain>,
 ) -> Option<Who> {
+    make_room(sim, 1);
     has_room(sim).then_some(())?;
     sim.state.spawn(&sim.content, character, spawn, brain).ok()
 }

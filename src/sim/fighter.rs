@@ -50,8 +50,8 @@ pub struct Fighter {
     /// The tick, if it was not there from the start.
     pub arrived: Option<u32>,
     pub drops: Option<Id<Pickup>>,
-    /// In the level's own fighters, if another is to take its place when it dies.
-    pub band: Option<u16>,
+    /// Which of the level's spawn groups it came from, if any.
+    pub group: Option<u32>,
     /// Weapons and skills that it cannot use yet.
     pub withheld: Vec<Id<Ability>>,
 }
@@ -215,7 +215,7 @@ pub(super) fn components(
             home: spawn.position,
             arrived: None,
             drops: None,
-            band: None,
+            group: None,
             withheld: Vec::new(),
         },
         Clock::default(),

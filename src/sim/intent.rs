@@ -42,7 +42,7 @@ pub enum Edge {
 
 /// Yaw and upward pitch, in 65,536ths of a turn, so that a replay holds them exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct View([i16; 2]);
+pub struct View(pub(super) [i16; 2]);
 
 impl View {
     /// A little downwards, as a fight starts.

@@ -46,6 +46,7 @@ mod shots;
 mod sight;
 mod skills;
 mod state;
+mod state_hash;
 mod style;
 mod sum;
 mod sweep;
@@ -70,7 +71,7 @@ pub use history::{Fault, History};
 pub use hit::multiplied;
 pub use hurtboxes::hurt_capsules;
 pub use intent::{Edge, Intent, View};
-pub use level::Showing;
+pub use level::{SavedWorld, Showing};
 pub use projectiles::{Flying, Which};
 pub use rehearsal::{Rehearsal, Subject};
 pub use replay::Replay;
@@ -226,7 +227,7 @@ impl Sim {
     }
 
     pub fn state_hash(&self) -> u64 {
-        self.state.hash()
+        self.state.hash(&self.content.names)
     }
 
     /// Each of a fighter's components, by name.
@@ -247,8 +248,8 @@ impl Sim {
     }
 
     /// What this level started from, moved up to its last checkpoint.
-    pub fn setup(&self) -> Setup {
-        self.state.setup
+    pub fn setup(&self) -> &Setup {
+        &self.state.setup
     }
 
     /// Ticks stepped so far.

@@ -15,6 +15,7 @@ use super::pain::Pain;
 use super::projectiles::courses::{Carried, Guided, Homing, Still, Straight, Thrown};
 use super::projectiles::parts::{Bearing, Flight, Ignored, Source};
 use super::skills::Caster;
+use super::state_hash::StateHasher;
 use super::vitals::Vitals;
 
 pub const COMPONENTS: [Component; 22] = [
@@ -45,7 +46,7 @@ pub const COMPONENTS: [Component; 22] = [
 pub struct Component {
     pub name: &'static str,
     pub copy: fn(EntityRef, &mut EntityBuilder),
-    pub encode: fn(EntityRef, &mut Vec<u8>),
+    pub hash: fn(EntityRef, &mut StateHasher),
     pub inspect: fn(EntityRef) -> Option<serde_json::Value>,
 }
 
@@ -58,11 +59,7 @@ impl Component {
                     builder.add(T::clone(&component));
                 }
             },
-            encode: |entity, bytes| {
-                let component = entity.get::<&T>();
-                *bytes = postcard::to_extend(&component.as_deref(), std::mem::take(bytes))
-                    .unwrap_or_default();
-            },
+            hash: |entity, hasher| hasher.add(&entity.get::<&T>().as_deref()),
             inspect: |entity| serde_json::to_value(&*entity.get::<&T>()?).ok(),
         }
     }

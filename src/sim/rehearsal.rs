@@ -49,7 +49,7 @@ impl Rehearsal {
         let (Subject { character, weapon, action }, content) = (self.subject, &fight.content);
         let definition = self.subject.definition(content)?;
         let setup = Setup { player: Some(character), ..Setup::of(fight.setup().level) };
-        let mut sim = Sim::from_state(content.clone(), State::new(content, setup, 0).ok()?);
+        let mut sim = Sim::from_state(content.clone(), State::new(content, setup.clone(), 0).ok()?);
         let (player, terrain) = (sim.player(), &*content.level(setup.level).terrain);
         sim.state.actor(content, player)?.fighter.weapon = weapon;
         let mut actor = sim.state.actor(content, player)?;

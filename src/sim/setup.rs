@@ -1,12 +1,14 @@
 //! What a fight starts from: by id while the game runs, and by name in saves and replays.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Score, Sim};
+use super::{SavedWorld, Score, Sim};
 use crate::content::level::Beat;
 use crate::content::{Character, Content, Difficulty, Id, Level, unknown_name};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Setup {
     pub level: Id<Level>,
     /// In place of the level's or the game's choice. The hash has it in the fighter itself.
@@ -18,25 +20,29 @@ pub struct Setup {
     pub difficulty: Option<Id<Difficulty>>,
     /// The name of one of the level's steps.
     pub checkpoint: Option<Id<Beat>>,
-    /// A bit for each of the level's triggers: those that had run by then.
-    pub triggered: u64,
+    /// As it was at the checkpoint, or with none what was earned in earlier levels. The hash has
+    /// it in all that was restored from it.
+    #[serde(skip)]
+    pub world: Arc<SavedWorld>,
     /// Brought from earlier in the run.
     pub score: Score,
 }
 
 /// A place in a run, which means the same after the game's files have changed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bookmark {
     pub level: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checkpoint: Option<String>,
-    /// The numbers, from 0, of the triggers that had run by then.
+    /// In format 1, in place of `world`: the numbers, from 0, of the triggers that had run.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub triggered: Vec<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub difficulty: Option<String>,
     #[serde(default)]
     pub score: Score,
+    #[serde(default, skip_serializing_if = "SavedWorld::is_empty")]
+    pub world: SavedWorld,
 }
 
 impl Setup {
@@ -49,7 +55,7 @@ impl Setup {
             seed: 0,
             difficulty: None,
             checkpoint: None,
-            triggered: 0,
+            world: Arc::default(),
             score,
         }
     }
@@ -69,7 +75,8 @@ impl Setup {
         Bookmark {
             level: content.name(self.level).into(),
             checkpoint: self.checkpoint.map(|id| content.name(id).into()),
-            triggered: (0..u64::BITS).filter(|bit| self.triggered >> bit & 1 == 1).collect(),
+            triggered: Vec::new(),
+            world: SavedWorld::clone(&self.world),
             difficulty: self.difficulty.or(content.difficulty).map(|id| content.name(id).into()),
             score: self.score,
         }
@@ -88,13 +95,13 @@ impl Bookmark {
         let difficulty = self.difficulty.as_ref();
         let difficulty =
             difficulty.map(|name| content.find("difficulty", &content.difficulties, name));
+        let (checkpoint, mut world) = (checkpoint.transpose()?, self.world.clone());
+        if let Some(step) = checkpoint.and_then(|name| content.level(level).checkpoint(name)) {
+            world.add_numbered_triggers(content, content.level(level), step, &self.triggered);
+        }
         Ok(Setup {
-            checkpoint: checkpoint.transpose()?,
-            triggered: self
-                .triggered
-                .iter()
-                .filter_map(|&bit| 1u64.checked_shl(bit))
-                .fold(0, |all, own| all | own),
+            checkpoint,
+            world: Arc::new(world),
             difficulty: difficulty.transpose()?,
             score: self.score,
             ..Setup::of(level)
@@ -106,7 +113,7 @@ impl Sim {
     /// Where the run would go on from: the last checkpoint, or else the start of this level.
     /// Time, wounds and deaths since then still count, and points since then do not.
     pub fn fallback(&self) -> Setup {
-        let setup = self.setup();
+        let setup = self.setup().clone();
         if setup.checkpoint.is_none() && setup.score == Score::default() {
             return setup;
         }

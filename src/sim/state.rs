@@ -11,10 +11,11 @@ use super::projectiles::{self, Swarm};
 use super::registry::COMPONENTS;
 use super::rounds::Rounds;
 use super::skills::Schedule;
+use super::state_hash::StateHasher;
 use super::style::Meter;
 use super::{Extensions, Score, Setup, Who};
 use crate::content::level::Spawn;
-use crate::content::{Character, Content, Id};
+use crate::content::{Character, Content, Id, Names};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -54,7 +55,7 @@ impl State {
     pub fn new(content: &Content, setup: Setup, tick: u32) -> Result<Self, String> {
         let mut state = Self {
             world: World::new(),
-            setup,
+            setup: setup.clone(),
             tick,
             verdict: Verdict::Running,
             has_celebrated: false,
@@ -73,11 +74,8 @@ impl State {
         let level = content.level(setup.level);
         state.player = state.spawn(content, setup.player_in(content), level.player, None)?;
         state.progress.foothold = level.player.position;
-        if let Some(Actor { fighter, character, .. }) = state.actor(content, state.player) {
-            fighter.withheld.clone_from(&level.locked);
-            if fighter.weapon.is_some_and(|weapon| level.locked.contains(&weapon.cast())) {
-                fighter.weapon = character.stance_after(fighter.weapon, &level.locked).weapon;
-            }
+        if let Some(player) = state.actor(content, state.player) {
+            player.fighter.withheld.clone_from(&level.locked);
         }
         Ok(state)
     }
@@ -142,6 +140,7 @@ impl State {
         let rounds = Rounds::default();
         Self {
             world,
+            setup: self.setup.clone(),
             order,
             extensions,
             rounds,
@@ -154,17 +153,18 @@ impl State {
         }
     }
 
-    pub fn hash(&self) -> u64 {
-        let mut bytes = postcard::to_extend(self, Vec::new()).unwrap_or_default();
+    pub fn hash(&self, names: &Names) -> u64 {
+        let mut hasher = StateHasher::new(names);
+        hasher.add(self);
         let entities =
             self.order.iter().map(|who| who.entity).chain(projectiles::in_order(&self.world));
         for entity in entities.filter_map(|entity| self.world.entity(entity).ok()) {
             for component in &COMPONENTS {
-                (component.encode)(entity, &mut bytes);
+                (component.hash)(entity, &mut hasher);
             }
         }
-        bytes.extend(self.extensions.encode());
-        xxh3_64(&bytes)
+        self.extensions.hash(&mut hasher);
+        hasher.finish()
     }
 
     pub fn inspect(&self, entity: hecs::Entity) -> Vec<(&'static str, serde_json::Value)> {

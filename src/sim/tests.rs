@@ -3,6 +3,7 @@
 mod armies;
 mod blades;
 mod brains;
+mod checkpoints;
 mod defence;
 mod duel;
 mod game;
@@ -12,8 +13,10 @@ mod levels;
 mod loading;
 mod movement;
 mod projectiles;
+mod replays;
 mod rewinding;
 mod rigs;
 mod skills;
 mod story;
 mod timelines;
+mod winnable;

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::game::Game;
 
-fn frozen_game() -> Game {
+pub fn frozen_game() -> Game {
     let game = Game::of_parts(&[]);
     game.lay(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/1/game"), ".");
     game

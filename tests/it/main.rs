@@ -2,6 +2,7 @@
 
 mod commands;
 mod corpus;
+mod determinism;
 mod facade;
 mod frozen;
 mod fx;

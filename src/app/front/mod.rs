@@ -16,7 +16,7 @@ pub use showcase::Showcase;
 
 use super::devices::{Change, Devices, Shortcut};
 use super::profile::Profile;
-use super::progress::Run;
+use super::progress::{Checkpoint, Run};
 use super::rebinding::{Displaced, Slot, rebind};
 use crate::content::input::Binding;
 use crate::content::{Content, Cue, Id};
@@ -34,8 +34,9 @@ const GRACE: f32 = 0.8;
 /// What the menus cannot do by themselves.
 #[derive(Clone)]
 pub enum Request {
-    Start(Setup),
-    Continue(Setup, Run),
+    /// A new run, which may replace the checkpoint that the player has agreed to give up.
+    Start(Setup, Option<Box<Checkpoint>>),
+    Continue(Setup, Box<Run>),
     Retry,
     Title,
     Quit,

@@ -3,24 +3,28 @@
 use super::listening::Listening;
 use super::results::{clock, grouped};
 use super::{Action, Facts, Menu, Request, Screen, options};
+use crate::app::progress::Checkpoint;
 use crate::app::rebinding::Slot;
 use crate::content::menus::Offer;
 use crate::content::{Id, Level};
 use crate::sim::Setup;
 use crate::ui::menu::{Layout, Row, Value};
 
+/// Rows for runs to go on with. Older ones come into view as these are finished.
+const MAX_CONTINUES: usize = 3;
+
 pub fn title(facts: &Facts) -> Menu {
     let (content, text) = (facts.content(), facts.text());
     let mut menu = Menu::new(Layout::Title, &content.title);
     menu.page.subtitle.clone_from(&text.subtitle);
-    if let Some(checkpoint) = &facts.profile.progress.checkpoint {
+    for checkpoint in facts.profile.progress.checkpoints().take(MAX_CONTINUES) {
         let row = Row::new(&text.continue_game);
         match checkpoint.resume(content) {
             Some((setup, run)) => {
                 let time = clock(setup.score.ticks);
                 let note = format!("{}  {time}", setup.difficulty_in(content).title);
                 let row = row.about(&text.continue_about).with(Value::Note(note));
-                menu.add(row, Action::Ask(Request::Continue(setup, run)));
+                menu.add(row, Action::Ask(Request::Continue(setup, run.into())));
             }
             None => menu.add(row.about(&text.continue_lost), Action::Refuse),
         }
@@ -31,7 +35,8 @@ pub fn title(facts: &Facts) -> Menu {
     for Offer { level, title, about, asks_difficulty } in offers {
         let action = match *asks_difficulty && content.difficulties.len() > 1 {
             true => Action::Open(Screen::Difficulty(*level)),
-            false => Action::Ask(Request::Start(Setup::of(*level))),
+            false if at_stake(facts, *level).is_some() => Action::Open(Screen::Replace(*level)),
+            false => Action::Ask(Request::Start(Setup::of(*level), None)),
         };
         menu.add(Row::new(title).about(about).with(best(facts, *level, None)), action);
     }
@@ -43,17 +48,28 @@ pub fn title(facts: &Facts) -> Menu {
 pub fn difficulty(facts: &Facts, level: Id<Level>) -> Menu {
     let (content, text) = (facts.content(), facts.text());
     let mut menu = Menu::new(Layout::Column, &text.difficulty);
-    let saved = facts.profile.progress.checkpoint.as_ref();
-    if saved.is_some() && content.level(level).keeps_progress() {
+    let saved = at_stake(facts, level);
+    if saved.is_some() {
         menu.page.subtitle.clone_from(&text.replaces_checkpoint);
     }
     for (id, own) in content.difficulties.iter() {
         let row = Row::new(&own.title).about(&own.about);
         let setup = Setup { difficulty: Some(id), ..Setup::of(level) };
         let best = best(facts, level, Some(content.name(id)));
-        menu.add(row.with(best), Action::Ask(Request::Start(setup)));
+        menu.add(row.with(best), Action::Ask(Request::Start(setup, saved.clone())));
     }
     menu
+}
+
+pub fn replace(facts: &Facts, level: Id<Level>) -> Menu {
+    let (text, start) = (facts.text(), Request::Start(Setup::of(level), at_stake(facts, level)));
+    question(facts, (&text.replace_question, &text.replaces_checkpoint), Action::Ask(start))
+}
+
+/// The checkpoint that a new game in this level would replace.
+fn at_stake(facts: &Facts, level: Id<Level>) -> Option<Box<Checkpoint>> {
+    let saved = facts.profile.progress.checkpoint.as_ref();
+    saved.filter(|_| facts.content().level(level).keeps_progress()).cloned().map(Box::new)
 }
 
 pub fn pause(facts: &Facts) -> Menu {

@@ -6,7 +6,7 @@ use crate::content::Grades;
 use crate::sim::Setup;
 use crate::ui::menu::{Card, Layout, Row, Tally};
 
-pub fn menu(facts: &Facts, first: Setup, is_record: bool) -> Menu {
+pub fn menu(facts: &Facts, first: &Setup, is_record: bool) -> Menu {
     let (sim, content, text) = (facts.sim, facts.content(), facts.text());
     let (score, grades, is_endless) = (sim.score(), sim.grades(), sim.level().endless);
     let line = |label: &String, value: String, grade: Option<&str>| Tally {
@@ -38,7 +38,7 @@ pub fn menu(facts: &Facts, first: Setup, is_record: bool) -> Menu {
     let title = if is_endless { &text.endless_over } else { &text.victory };
     let mut menu = Menu::new(Layout::Results(Card { lines, total, is_record }), title);
     menu.page.subtitle.clone_from(&first.difficulty_in(content).title);
-    menu.add(Row::new(&text.play_again), Action::Ask(Request::Start(first)));
+    menu.add(Row::new(&text.play_again), Action::Ask(Request::Start(first.clone(), None)));
     menu.add(Row::new(&text.to_title), Action::Ask(Request::Title));
     menu
 }

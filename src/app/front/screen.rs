@@ -13,6 +13,8 @@ use crate::ui::menu::{Cursor, Layout, Nav, Page, Row};
 pub enum Screen {
     Title,
     Difficulty(Id<Level>),
+    /// Asks before a new game replaces the checkpoint.
+    Replace(Id<Level>),
     Pause,
     Moves,
     Settings,
@@ -68,6 +70,7 @@ impl Screen {
         match self {
             Self::Title => "title",
             Self::Difficulty(_) => "difficulty",
+            Self::Replace(_) => "replace",
             Self::Pause => "pause",
             Self::Moves => "moves",
             Self::Settings => "settings",
@@ -89,6 +92,7 @@ impl Open {
         let mut menu = match &self.screen {
             Screen::Title => pages::title(facts),
             Screen::Difficulty(level) => pages::difficulty(facts, *level),
+            Screen::Replace(level) => pages::replace(facts, *level),
             Screen::Pause => pages::pause(facts),
             Screen::Moves => move_list::menu(facts, self.cursor.tab),
             Screen::Settings => options::menu(facts, self.cursor.tab),
@@ -96,7 +100,7 @@ impl Open {
             Screen::Reset(tab) => pages::reset(facts, *tab),
             Screen::Leave { quits } => pages::leave(facts, *quits),
             Screen::Defeat => pages::defeat(facts),
-            Screen::Results { first, is_record } => results::menu(facts, *first, *is_record),
+            Screen::Results { first, is_record } => results::menu(facts, first, *is_record),
         };
         let text = facts.text();
         let mut hints = match menu.actions.get(self.cursor.row) {

@@ -13,6 +13,7 @@ use crate::ui::Canvas;
 pub enum Showcase {
     Title,
     Difficulty,
+    Replace,
     Pause,
     Leave,
     Moves,
@@ -25,19 +26,20 @@ pub enum Showcase {
 
 impl Showcase {
     pub fn aim(self, camera: &mut Camera) {
-        if matches!(self, Self::Title | Self::Difficulty) {
+        if matches!(self, Self::Title | Self::Difficulty | Self::Replace) {
             super::make_room_for_title(camera);
         }
     }
 
     /// `tab` counts from 0.
     pub fn draw(self, tab: usize, canvas: &Canvas, sim: &Sim, is_on_pad: bool) {
-        let first = Setup { checkpoint: None, ..sim.setup() };
+        let first = Setup { checkpoint: None, ..sim.setup().clone() };
         let action = sim.content().bindings.actions().next().map(|(name, _)| name);
         let listening = Listening::new(action.unwrap_or_default(), Slot::Key);
         let screen = match self {
             Self::Title => Screen::Title,
             Self::Difficulty => Screen::Difficulty(first.level),
+            Self::Replace => Screen::Replace(first.level),
             Self::Pause => Screen::Pause,
             Self::Leave => Screen::Leave { quits: false },
             Self::Moves => Screen::Moves,

@@ -15,13 +15,13 @@ use crate::sim::{Bout, Edge, Pilot, Setup, Verdict};
 #[test]
 fn a_fight_is_the_same_at_any_frame_rate_and_through_a_stall() {
     let setup = Setup { seed: 1, ..Setup::of(DEMO.start) };
-    let mut bot = Bout::new(DEMO.clone(), setup, Pilot::Bot).unwrap();
+    let mut bot = Bout::new(DEMO.clone(), setup.clone(), Pilot::Bot).unwrap();
     while bot.sim.verdict() == Verdict::Running {
         bot.step(bot.hands_off());
     }
     let hit_log = |rate: f32, stalls: bool| {
         let mut play = Play::new(
-            Bout::new(DEMO.clone(), setup, Pilot::Replay(bot.recorded().into())).unwrap(),
+            Bout::new(DEMO.clone(), setup.clone(), Pilot::Replay(bot.recorded().into())).unwrap(),
         );
         let (mut log, mut seconds) = (Vec::new(), 0.0);
         for frame in 0.. {
@@ -179,7 +179,7 @@ fn keys_have_the_names_that_bindings_use() {
 fn going_back_to_a_tick_plays_on_as_it_did_before() {
     let setup = Setup::of(DEMO.start);
     let mut player = Player {
-        play: Play::new(Bout::new(DEMO.clone(), setup, Pilot::Bot).unwrap()),
+        play: Play::new(Bout::new(DEMO.clone(), setup.clone(), Pilot::Bot).unwrap()),
         moves: Vec::new(),
     };
     let first = player.wait(300).play.bout.sim.state_hash();

@@ -5,6 +5,7 @@ use std::fs;
 use winit::keyboard::KeyCode::*;
 
 use super::desk::{Desk, game, saves};
+use crate::sim::tests::lab::Game;
 use crate::sim::{Intent, Pilot};
 
 #[test]
@@ -51,6 +52,54 @@ fn only_a_better_score_replaces_the_best() {
     assert_eq!([1, 2, 1].map(best_after), [(vec![1], true), (vec![2], true), (vec![2], false)]);
 }
 
+/// The level of each saved run, and its deaths, the latest first.
+fn saved_runs(game: &Game) -> Vec<(String, u32)> {
+    let progress = Desk::at_title(game).shell.profile.progress;
+    progress.checkpoints().map(|run| (run.began.clone(), run.place.score.deaths)).collect()
+}
+
+#[test]
+fn a_new_game_asks_before_it_replaces_the_checkpoint() {
+    let game = game();
+    Desk::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
+    let mut desk = Desk::at_title(&game);
+    assert_eq!(desk.keys(&[ArrowDown, Enter]).wait(40).screen(), "replace");
+    assert_eq!(desk.keys(&[ArrowDown, Enter]).screen(), "title");
+    assert_eq!(saved_runs(&game), [("room".into(), 1)]);
+    assert_eq!(desk.keys(&[Enter, Enter]).wait(40).screen(), "fight");
+    assert_eq!(saved_runs(&game), [("room".into(), 0)]);
+}
+
+#[test]
+fn playing_again_from_the_results_replaces_no_other_run() {
+    let game = game();
+    Desk::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
+    let mut desk = Desk::open(&game, Some("room"), Pilot::Person);
+    assert_eq!(desk.wait(40).walk(KeyS).wait(60).keys(&[Enter]).wait(40).screen(), "fight");
+    assert_eq!(saved_runs(&game), [("room".into(), 0), ("room".into(), 1)]);
+    let mut desk = Desk::at_title(&game);
+    assert_eq!(desk.keys(&[ArrowDown, Enter]).play().bout.sim.score().deaths, 1);
+}
+
+#[test]
+fn two_copies_keep_each_others_scores_checkpoints_and_settings() {
+    let game = game();
+    let mut arena = Desk::open(&game, Some("arena"), Pilot::Person);
+    let [mut first, mut second] = [(); 2].map(|()| Desk::at_title(&game));
+    arena.shell.profile.settings.sound.music = 11;
+    arena.keys(&[KeyJ]).wait(70).walk(KeyB);
+    first.shell.profile.settings.sound.master = 22;
+    first.keys(&[Enter]).wait(40).walk(KeyW);
+    second.keys(&[Enter]).wait(40);
+    assert_eq!(first.shell.profile.settings.sound.music, 100);
+    let profile = Desk::at_title(&game).shell.profile;
+    let sound = profile.settings.sound;
+    assert_eq!((profile.progress.best.len(), sound.music, sound.master), (1, 11, 22));
+    assert_eq!(saved_runs(&game), [("room".into(), 0), ("room".into(), 1)]);
+    second.walk(KeyS);
+    assert_eq!(saved_runs(&game), [("room".into(), 1)]);
+}
+
 #[test]
 fn closing_the_window_keeps_an_endless_levels_score() {
     let game = game();
@@ -80,7 +129,7 @@ fn a_damaged_or_newer_file_is_set_aside_whole_and_the_player_is_told() {
         (b"\xff\xfe\0\xd8", "damaged"),
         (b"format = 1\n[checkpoint]\nbegan = 'ro", "damaged"),
         (b"format = 1\nbest = 3", "damaged"),
-        (b"format = 2\nall = 'new'", "newer"),
+        (b"format = 3\nall = 'new'", "newer"),
     ];
     for (bytes, complaint) in files {
         game.write("saves/progress.toml", bytes);
@@ -94,7 +143,8 @@ fn a_damaged_or_newer_file_is_set_aside_whole_and_the_player_is_told() {
         );
         assert!(game.read("saves/progress.toml").contains("ledge"));
     }
-    assert_eq!(saves(&game).read_dir().unwrap().count(), files.len() + 1);
+    let names = saves(&game).read_dir().unwrap().map(|file| file.unwrap().path());
+    assert_eq!(names.filter(|name| !name.ends_with("progress.lock")).count(), files.len() + 1);
 }
 
 #[test]

@@ -33,9 +33,10 @@ fn menu_typefaces(key: &str) -> &'static [Typeface] {
     match key {
         "subtitle" | "play" | "continue_game" | "difficulty" | "settings" | "quit" | "paused"
         | "resume" | "moves" | "retry" | "retry_checkpoint" | "play_again" | "to_title"
-        | "leave_question" | "yes" | "no" | "defeat" | "victory" | "endless_over" | "rank"
-        | "score" | "new_best" | "basics" | "skills" | "attacks" | "reset_question" | "game"
-        | "controls" | "key" | "other_key" | "pad" | "sound" | "display" => HEADING,
+        | "leave_question" | "replace_question" | "yes" | "no" | "defeat" | "victory"
+        | "endless_over" | "rank" | "score" | "new_best" | "basics" | "skills" | "attacks"
+        | "reset_question" | "game" | "controls" | "key" | "other_key" | "pad" | "sound"
+        | "display" => HEADING,
         "best" => BOTH,
         _ => BODY,
     }

@@ -16,8 +16,6 @@ pub use finder::Finder;
 pub use names::{fold, is_editor_dropping, normalise};
 pub use notices::notices;
 pub use outputs::{Outputs, unwritable};
-#[cfg(feature = "client")]
-pub use text::data_text;
 pub use text::{TextFile, decode_text};
 
 /// Paths are relative to the game's folder and cannot leave it. They are matched without regard to

@@ -99,12 +99,6 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, String> {
     Ok(TextFile::decode(bytes).well_formed()?.text)
 }
 
-/// As [`TextFile::decode_data`], for a file that must be Unicode throughout.
-#[cfg(feature = "client")]
-pub fn data_text(bytes: &[u8]) -> Result<String, String> {
-    Ok(TextFile::decode_data(bytes)?.well_formed()?.text)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -62,7 +62,7 @@ pub struct BeatData {
     shot: Option<ShotData>,
     /// For a step: where to start again from. Saves know it by the step's `name`.
     checkpoint: Option<Spanned<CheckpointData>>,
-    /// Frees weapons or skills that the level has `locked`.
+    /// Frees weapons or skills that are `locked`, in this level and in those that follow.
     unlock: Words,
     /// Gives the player this share of full health.
     heal: Fraction,
@@ -168,6 +168,11 @@ impl Beat {
     pub fn is_watching(&self, steps_run: usize, own_runs: u32) -> bool {
         self.watches.contains(&steps_run) && (own_runs == 0 || self.repeats)
     }
+
+    /// Now, or after later steps.
+    pub fn can_still_run(&self, steps_run: usize, runs: u32) -> bool {
+        steps_run < self.watches.end && (runs == 0 || self.repeats)
+    }
 }
 
 impl Site<'_, '_> {
@@ -198,9 +203,6 @@ impl Site<'_, '_> {
                 (None, None) => {}
             }
             beats.push(self.beat(data, index..index + 1, gates));
-        }
-        if let Some(extra) = triggers.get(u64::BITS as usize) {
-            self.library.loader.error(extra.span(), "a level has at most 64 triggers");
         }
         let (names, steps_run): (Vec<&str>, Vec<usize>) = named.into_iter().unzip();
         for trigger in triggers {

@@ -25,7 +25,7 @@ pub struct ConditionData {
     or_after: Option<Positive>,
     /// The player is within this area, and within 3 m of its height.
     reach: Option<Spanned<AreaData>>,
-    /// At most this many are alive. Props do not count.
+    /// At most this many are alive, or waiting for room to arrive. Props do not count.
     foes: Option<u32>,
     /// The player has done this since the wait began.
     did: Option<Deed>,
@@ -34,7 +34,8 @@ pub struct ConditionData {
     action: Option<Name>,
     /// How many times `did` or `move` must happen. Default: 1.
     times: Option<Spanned<u32>>,
-    /// No pickup of this name is lying about.
+    /// The player has taken a pickup of this name, and no other is lying about. Once a step or a
+    /// trigger spawns a fighter that `drops` it, the player must take one again.
     taken: Option<Name>,
     /// Someone's health is low.
     health: Option<HealthData>,
@@ -65,7 +66,7 @@ struct HealthData {
 }
 
 /// Something that the player does.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, serde::Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Deed {
     Hit,
@@ -91,7 +92,7 @@ pub struct Condition {
     pub action: Option<Id<Move>>,
     /// Of the deed and the move together.
     pub times: u32,
-    /// None of these is lying about.
+    /// One of these has been taken, and none is lying about.
     pub taken: Option<Id<Pickup>>,
     /// Someone of this character, or else the player, has less than this share.
     pub health: Option<(Option<Id<Character>>, f32)>,

@@ -62,6 +62,8 @@ pub struct LookData {
 
 #[derive(Clone)]
 pub struct Gate {
+    /// What saves know it by.
+    pub name: String,
     pub look: Option<Id<GateLook>>,
     /// At the middle of its foot, with X along it.
     pub frame: Affine3A,
@@ -105,7 +107,7 @@ impl Gate {
 }
 
 impl Site<'_, '_> {
-    pub fn gate(&mut self, data: &GateData) -> Option<Gate> {
+    pub fn gate(&mut self, name: &str, data: &GateData) -> Option<Gate> {
         let look = data.look.as_ref();
         let look = look.and_then(|name| self.library.loader.refer_in("gates", "gate look", name));
         let (position, yaw) = self.stand(&data.marker, data.position, data.yaw)?;
@@ -114,6 +116,6 @@ impl Site<'_, '_> {
         let [a, b, c, d] = [[-0.5, 0.0], [0.5, 0.0], [0.5, 1.0], [-0.5, 1.0]]
             .map(|corner| frame.transform_point3((Vec2::from(corner) * size).extend(0.0)));
         let wall = Arc::new(Collider::new(&[[a, b, c], [a, c, d]]).ok()?);
-        Some(Gate { look, frame, size, wall, starts_open: data.open })
+        Some(Gate { name: name.into(), look, frame, size, wall, starts_open: data.open })
     }
 }

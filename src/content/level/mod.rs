@@ -90,7 +90,7 @@ pub struct LevelData {
     /// Like steps, but they all watch at once.
     #[serde(default)]
     triggers: Vec<Spanned<beat::BeatData>>,
-    /// Weapons and skills that the player starts without.
+    /// Weapons and skills that the player starts without, unless an earlier level has unlocked them.
     locked: Option<Spanned<OneOrMany<String>>>,
     /// What becomes of those who fall off.
     #[serde(default)]
@@ -103,8 +103,8 @@ pub struct LevelData {
     attack_tokens: Option<u32>,
     /// Seconds for which a dead enemy stays. Default: the game's.
     corpse_time: Option<NonNegative>,
-    /// How many fighters the place has room for. No more are spawned, and nothing is said of it.
-    /// The game's `most_fighters` holds too.
+    /// How many fighters the place has room for. Beyond it, those whom a step spawns wait their
+    /// turn, and nothing is said of it. The game's `most_fighters` holds too.
     capacity: Option<u32>,
 }
 
@@ -200,7 +200,12 @@ impl Level {
         let effects = site.effects(&data.effects);
         let decor = data.decor.iter().filter_map(|decor| site.decor(decor)).collect();
         let storms = site.storms(&data.storms);
-        let gates = data.gates.0.iter().filter_map(|(_, gate)| site.gate(gate)).collect();
+        let gates = data
+            .gates
+            .0
+            .iter()
+            .filter_map(|(name, gate)| site.gate(name.get_ref(), gate))
+            .collect();
         let gate_names: Vec<&str> = data.gates.names().collect();
         let beats = site.beats(&data.steps, &data.triggers, &gate_names);
         let player = site.player(&data.player);
@@ -254,6 +259,11 @@ impl Level {
             None => format!("step {}", index + 1),
             Some(trigger) => format!("trigger {}", trigger + 1),
         }
+    }
+
+    /// Whether a step or a trigger wins it. If none does, it is won by clearing it of foes.
+    pub fn has_own_win(&self) -> bool {
+        self.beats.iter().any(|beat| beat.end == Some(Ending::Won))
     }
 
     /// Whether playing it can save a checkpoint.

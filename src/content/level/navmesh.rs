@@ -75,6 +75,12 @@ impl Navmesh {
         Some(pull_taut(from, &gates))
     }
 
+    /// Whether a walk from `from` can end within so many metres of `to`.
+    pub fn connects(&self, from: Vec3, to: Vec3, within: f32) -> bool {
+        let Some((start, goal)) = self.nearest(from).zip(self.nearest(to)) else { return false };
+        goal.1.distance(to) <= within && self.route(start, goal).is_some()
+    }
+
     /// A* over the polygons. Each is entered at the point nearest to where the last one was, which
     /// judges the long thin ones far better than their centres would.
     fn route(&self, (start, from): (usize, Vec3), (goal, to): (usize, Vec3)) -> Option<Vec<usize>> {

@@ -33,7 +33,7 @@ pub struct PickupData {
     unlock: Option<Spanned<OneOrMany<String>>>,
     /// Metres within which it is taken. Default: 1.2.
     radius: Option<Positive>,
-    /// Seconds for which it lies. Default: for ever.
+    /// Seconds for which it lies, unless the plot needs it. Default: for ever.
     life: Option<Positive>,
 }
 

@@ -67,6 +67,15 @@ impl Terrain {
         };
         self.navmesh.get_or_init(build).as_ref()
     }
+
+    /// Whether a walk from `from` can end within so many metres of `to`. With no navigation mesh,
+    /// any place on the ground is taken to be in reach.
+    pub fn connects(&self, from: Vec3, to: Vec3, within: f32) -> bool {
+        match self.navmesh() {
+            Some(navmesh) => navmesh.connects(from, to, within),
+            None => self.walls.cast_ray(to + Vec3::Y * within, Vec3::NEG_Y, 2.0 * within).is_some(),
+        }
+    }
 }
 
 fn triangles(model: &Model, is_wanted: impl Fn(usize) -> bool) -> Vec<[Vec3; 3]> {

@@ -9,7 +9,7 @@ use super::player::{Repertoire, Requirement};
 use super::plot::{Fact, Plot};
 use crate::content::character::Role;
 use crate::content::data::{Node, Sources};
-use crate::content::level::{Ability, Deed, Ending, Pickup};
+use crate::content::level::{Ability, Deed, Pickup};
 use crate::content::projectile::Moment;
 use crate::content::{Character, Content, Id, Level, Problem};
 
@@ -20,6 +20,8 @@ struct Game<'a> {
     summoned: HashSet<Id<Character>>,
     /// Unlocked in a level that leads to another, so that the player may arrive with them.
     carried: HashSet<Id<Ability>>,
+    /// Likewise the pickups that the player may have taken.
+    carried_pickups: HashSet<Id<Pickup>>,
 }
 
 struct Linter<'a> {
@@ -37,17 +39,21 @@ struct Linter<'a> {
 pub fn check(content: &Content, sources: &Sources) -> Vec<Problem> {
     let levels = content.levels.iter();
     let plots: Vec<Plot> = levels.clone().map(|(_, level)| Plot::of(content, level)).collect();
-    let mut game = Game { content, summoned: HashSet::new(), carried: HashSet::new() };
+    let (summoned, carried, carried_pickups) = Default::default();
+    let mut game = Game { content, summoned, carried, carried_pickups };
     for (_, projectile) in content.projectiles.iter() {
         for moment in [Moment::Birth, Moment::Hit, Moment::Removal] {
             game.summoned.extend(&projectile.payload(moment).actors);
         }
     }
     for (_, plot) in levels.clone().zip(&plots).filter(|((_, level), _)| level.next.is_some()) {
-        game.carried.extend(plot.facts().filter_map(|fact| match fact {
-            Fact::Unlocked(ability) => Some(ability),
-            _ => None,
-        }));
+        for fact in plot.facts() {
+            match fact {
+                Fact::Unlocked(ability) => game.carried.extend([ability]),
+                Fact::Laid(pickup) => game.carried_pickups.extend([pickup]),
+                _ => {}
+            }
+        }
     }
 
     let (mut problems, mut repertoires) = (Vec::new(), HashMap::new());
@@ -102,9 +108,11 @@ impl<'a> Linter<'a> {
 
     fn check_level(&mut self) {
         let (level, document) = (self.level, self.document);
-        let has_end = level.beats.iter().any(|beat| beat.end == Some(Ending::Won));
         let has_foes = self.plot.ever(Fact::FoePresent);
-        if level.next.is_some() && !has_end && (!has_foes || level.endless || level.practice) {
+        if level.next.is_some()
+            && !level.has_own_win()
+            && (!has_foes || level.endless || level.practice)
+        {
             let message =
                 "nothing wins this level, so `next` is never reached; add `end = \"won\"`";
             self.warnings.add(document.locate(&["next"]), message);
@@ -210,7 +218,10 @@ impl<'a> Linter<'a> {
             }
             _ => {}
         }
-        if let Some(pickup) = when.taken.filter(|&id| !self.plot.before(Fact::Laid(id), index)) {
+        let is_carried =
+            |id| self.game.carried_pickups.contains(&id) && !self.plot.ever(Fact::Laid(id));
+        let can_be_taken = |id| self.plot.before(Fact::Laid(id), index) || is_carried(id);
+        if let Some(pickup) = when.taken.filter(|&id| !can_be_taken(id)) {
             let name = self.name(pickup);
             add(
                 "when.taken",

@@ -28,6 +28,7 @@ text! {
     continue_about = "Go on from your last checkpoint.",
     continue_lost = "That checkpoint is no longer in the game.",
     difficulty = "Difficulty",
+    replace_question = "Start a new game?",
     replaces_checkpoint = "A new game will replace your checkpoint.",
     settings = "Settings",
     settings_about = "Camera, controls, sound and display.",

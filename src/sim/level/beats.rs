@@ -1,11 +1,9 @@
 //! Watches a level's steps and triggers, and carries out those whose time has come.
 
 use super::progress::{Latch, Since, Watch};
-use super::{muster, pickups};
+use super::{checkpoint, muster, pickups};
 use crate::content::level::{Beat, Condition};
 use crate::math::FloatOps;
-use crate::sim::body::Body;
-use crate::sim::controls::Controls;
 use crate::sim::projectiles::{Launch, Source, launch};
 use crate::sim::{Event, Seen, Sight, Sim, Verdict, View, What};
 
@@ -27,47 +25,13 @@ pub fn run(sim: &mut Sim) {
         if !beat.is_watching(steps_run, watch.runs) {
             continue;
         }
-        watch.waited += 1;
-        watch.deeds += deeds(sim, &beat.when);
+        watch.waited = watch.waited.saturating_add(1);
+        watch.deeds = watch.deeds.saturating_add(deeds(sim, &beat.when));
         sim.state.progress.watches[index] = watch;
         if holds(sim, &beat.when, watch) {
             perform(sim, index, beat);
         }
     }
-}
-
-/// Does again, without a sound, whatever lasts of the beats up to the checkpoint.
-pub fn resume(sim: &mut Sim) {
-    let content = sim.content.clone();
-    let level = content.level(sim.state.setup.level);
-    let Some(last) = sim.state.setup.checkpoint.and_then(|name| level.checkpoint(name)) else {
-        return;
-    };
-    if let Some((position, yaw)) = level.beats[last].checkpoint
-        && let Some(player) = sim.state.actor(&content, sim.state.player)
-    {
-        (*player.body, *player.controls) = (Body::at(position, yaw), Controls::facing(yaw));
-        sim.state.progress.foothold = position;
-    }
-    let has_run = |index: &usize| match index.checked_sub(level.steps) {
-        Some(trigger) => sim.state.setup.triggered >> trigger & 1 == 1,
-        None => *index < last,
-    };
-    let mut past: Vec<usize> = (0..level.beats.len()).filter(has_run).collect();
-    // A trigger is taken to have run as late as it could have.
-    past.sort_by_key(|&index| (level.beats[index].watches.end, index < level.steps));
-    for (index, beat) in past.into_iter().map(|index| (index, &level.beats[index])) {
-        keep(sim, index, beat);
-        let dropped = beat.bands.iter().filter_map(|band| band.drops);
-        let laid = beat.pickups.iter().map(|(kind, _)| *kind).chain(dropped);
-        for pickup in laid.filter_map(|kind| content.pickups.get(kind)) {
-            pickups::unlock(sim, &pickup.unlock);
-        }
-    }
-    sim.state.progress.gates.iter_mut().for_each(|latch| latch.moved = None);
-    // The checkpoint's own step runs whole, as it may be the one that starts a fight.
-    perform(sim, last, &level.beats[last]);
-    sim.report.events.clear();
 }
 
 fn deeds(sim: &Sim, when: &Condition) -> u32 {
@@ -81,9 +45,9 @@ fn deeds(sim: &Sim, when: &Condition) -> u32 {
 fn holds(sim: &Sim, when: &Condition, watch: Watch) -> bool {
     let is_there =
         || sim.player_position().is_some_and(|at| when.reach.is_none_or(|to| to.holds(at)));
-    let is_taken =
-        || !sim.state.progress.pickups.iter().any(|lying| Some(lying.kind) == when.taken);
-    watch.waited >= when.or_after || is_ripe(sim, when, watch) && is_there() && is_taken()
+    let is_taken = || when.taken.is_none_or(|kind| sim.progress().has_taken(kind));
+    (when.or_after != u32::MAX && watch.waited >= when.or_after)
+        || is_ripe(sim, when, watch) && is_there() && is_taken()
 }
 
 /// Whether all holds but for where the player has to go.
@@ -105,11 +69,12 @@ pub fn is_ripe(sim: &Sim, when: &Condition, watch: Watch) -> bool {
         && when.health.is_none_or(is_hurt)
 }
 
-/// The part of a beat that outlasts a death.
-fn keep(sim: &mut Sim, index: usize, beat: &Beat) {
+/// Counts the beat as run, and changes its music, gates and locks.
+fn advance(sim: &mut Sim, index: usize, beat: &Beat) {
     let (is_step, player) = (index < sim.level().steps, sim.player());
     let progress = &mut sim.state.progress;
-    progress.watches[index] = Watch { runs: progress.watches[index].runs + 1, ..Watch::default() };
+    progress.watches[index] =
+        Watch { runs: progress.watches[index].runs.saturating_add(1), ..Watch::default() };
     if is_step {
         progress.steps_run = index + 1;
     }
@@ -123,24 +88,23 @@ fn keep(sim: &mut Sim, index: usize, beat: &Beat) {
     pickups::unlock(sim, &beat.unlock);
 }
 
-fn perform(sim: &mut Sim, index: usize, beat: &Beat) {
+pub fn perform(sim: &mut Sim, index: usize, beat: &Beat) {
     let (tick, player) = (sim.tick(), sim.player());
     sim.report.events.push(Event { who: player, what: What::Beat(index) });
-    keep(sim, index, beat);
-    if let Some(name) = beat.name.filter(|_| beat.checkpoint.is_some()) {
-        (sim.state.setup.checkpoint, sim.state.setup.score) = (Some(name), sim.state.score);
-        let triggers = sim.state.progress.watches[sim.level().steps..].iter().rev();
-        sim.state.setup.triggered = triggers.fold(0, |all, own| all << 1 | u64::from(own.runs > 0));
-        sim.report.events.push(Event { who: player, what: What::Checkpoint(name) });
+    let checkpoint = beat.name.filter(|_| beat.checkpoint.is_some());
+    if checkpoint.is_some() {
+        sim.state.setup.world = checkpoint::capture(sim).into();
+        (sim.state.setup.checkpoint, sim.state.setup.score) = (checkpoint, sim.state.score);
     }
+    advance(sim, index, beat);
+    sim.report
+        .events
+        .extend(checkpoint.map(|name| Event { who: player, what: What::Checkpoint(name) }));
     if beat.is_wave {
         sim.state.score.wave += 1;
         sim.report.events.push(Event { who: player, what: What::Wave(sim.state.score.wave) });
     }
-    let mut random = sim.state.random_of(index as u32, "muster");
-    for band in &beat.bands {
-        muster::send(sim, band, &mut random);
-    }
+    muster::send(sim, index);
     for hazard in &beat.hazards {
         let (kind, from) = (hazard.projectile, hazard.from);
         let sight = Sight::at(from + View::new(hazard.yaw, hazard.pitch).direction() * HAZARD_AIM);
@@ -151,7 +115,7 @@ fn perform(sim: &mut Sim, index: usize, beat: &Beat) {
     }
     let (progress, now) = (&mut sim.state.progress, Some(Since { beat: index, tick }));
     for &(kind, position) in &beat.pickups {
-        progress.lay(kind, position, tick);
+        progress.lay(kind, position, 0);
     }
     progress.prompt = beat.prompt.as_ref().and(now).or(progress.prompt);
     progress.banner = beat.banner.as_ref().and(now).or(progress.banner);

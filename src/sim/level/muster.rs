@@ -1,44 +1,150 @@
-//! Brings bands of fighters into the level, and keeps them at strength.
+//! Brings spawn groups into the level, makes room for them, and keeps them at strength.
 
 use glam::Vec3;
 
+use super::progress::{Arrivals, Progress};
+use crate::content::character::Role;
 use crate::content::level::{Band, Spawn};
+use crate::content::{Content, Level};
 use crate::sim::action::Cause;
 use crate::sim::brain::Brain;
 use crate::sim::{Event, Limit, Sim, What, Who, moves};
 
+/// A band, with its place in the level.
+pub struct Group<'a> {
+    /// Among all the level's bands.
+    pub index: u32,
+    pub band: &'a Band,
+    /// The step or trigger that spawns it. The level's own `fighters` have none.
+    pub beat: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entrance {
+    /// It is there as the level starts.
+    Placed,
+    /// It is seen to arrive.
+    Arriving,
+    /// It was already in the fight at a checkpoint.
+    Restored,
+}
+
+pub fn groups(level: &Level) -> impl Iterator<Item = Group<'_>> {
+    let beats = level.beats.iter().enumerate();
+    let spawned = beats.flat_map(|(at, beat)| beat.bands.iter().map(move |band| (band, Some(at))));
+    let all = level.fighters.iter().map(|band| (band, None)).chain(spawned);
+    (0..).zip(all).map(|(index, (band, beat))| Group { index, band, beat })
+}
+
+impl Group<'_> {
+    pub fn has_appeared(&self, progress: &Progress) -> bool {
+        self.beat.is_none_or(|beat| progress.watches[beat].runs > 0)
+    }
+
+    /// Of the player's. A prop is nobody's foe.
+    pub fn is_foe(&self, content: &Content, level: &Level) -> bool {
+        let character = content.characters.get(self.band.character);
+        self.band.spawn.faction.opposes(level.player.faction)
+            && character.is_some_and(|character| character.role != Role::Prop)
+    }
+
+    /// Somewhere in its area.
+    pub fn scatter(&self, random: &mut fastrand::Rng) -> Spawn {
+        let Band { area, spawn, .. } = *self.band;
+        let [x, z] = area.to_array().map(|metres| metres * (random.f32() - 0.5));
+        Spawn { position: spawn.position + Vec3::new(x, 0.0, z), ..spawn }
+    }
+}
+
 pub fn place_residents(sim: &mut Sim) {
     let (content, mut random) = (sim.content.clone(), sim.state.random(Who::NOBODY, "scatter"));
-    for (index, band) in (0..=u16::MAX).zip(&content.level(sim.state.setup.level).fighters) {
-        for _ in 0..band.count_in(sim.state.score.wave) {
-            enlist(sim, (band, Some(index)), &mut random, Brain::hunting(None), false);
+    for group in groups(content.level(sim.state.setup.level)).filter(|group| group.beat.is_none()) {
+        for _ in 0..group.band.count_in(sim.state.score.wave) {
+            enlist(sim, &group, group.scatter(&mut random), Entrance::Placed);
         }
     }
 }
 
-/// They are seen to arrive, and already know where the player is.
-pub fn send(sim: &mut Sim, band: &Band, random: &mut fastrand::Rng) {
-    for _ in 0..band.count_in(sim.state.score.wave) {
-        if !has_room(sim) {
-            return;
+/// Spawns what a beat asks for. Those for whom there is no room wait for some, unless the beat
+/// repeats: its waves would queue without end.
+pub fn send(sim: &mut Sim, beat: usize) {
+    let (content, mut random) = (sim.content.clone(), sim.state.random_of(beat as u32, "muster"));
+    let level = content.level(sim.state.setup.level);
+    for group in groups(level).filter(|group| group.beat == Some(beat)) {
+        let wanted = group.band.count_in(sim.state.score.wave).into();
+        let count = wanted - admit(sim, &group, wanted, &mut random);
+        if count > 0 && !level.beats[beat].repeats {
+            sim.state.progress.arrivals.push_back(Arrivals { group: group.index, count });
         }
-        enlist(sim, (band, None), random, Brain::hunting(Some(sim.player())), true);
+        if let Some(kind) = group.band.drops.filter(|_| wanted > 0) {
+            sim.state.progress.await_another(kind);
+        }
     }
+}
+
+/// Lets in those who are waiting, in order, as far as there is room.
+pub fn admit_waiting(sim: &mut Sim) {
+    let (content, mut random) = (sim.content.clone(), sim.state.random(Who::NOBODY, "arrivals"));
+    let level = content.level(sim.state.setup.level);
+    while let Some(mut arrivals) = sim.state.progress.arrivals.pop_front() {
+        let Some(group) = groups(level).nth(arrivals.group as usize) else { continue };
+        arrivals.count -= admit(sim, &group, arrivals.count, &mut random);
+        // Props and allies may fill the level, and then no death would ever make room.
+        if arrivals.count > 0 && sim.foes_present() == 0 {
+            enlist(sim, &group, group.scatter(&mut random), Entrance::Arriving);
+            arrivals.count -= 1;
+        }
+        if arrivals.count > 0 {
+            return sim.state.progress.arrivals.push_front(arrivals);
+        }
+    }
+}
+
+/// Returns how many there was room for.
+fn admit(sim: &mut Sim, group: &Group, count: u32, random: &mut fastrand::Rng) -> u32 {
+    make_room(sim, count);
+    let mut admitted = 0;
+    while admitted < count && has_room(sim) {
+        enlist(sim, group, group.scatter(random), Entrance::Arriving);
+        admitted += 1;
+    }
+    admitted
 }
 
 /// Replaces the dead of reinforced bands, as soon as there is room.
 pub fn reinforce(sim: &mut Sim) {
-    for &who in &sim.report.slain {
-        let band = sim.state.actor(&sim.content, who).and_then(|dead| dead.fighter.band);
-        sim.state.progress.vacancies.extend(band);
-    }
     let (content, mut random) = (sim.content.clone(), sim.state.random(Who::NOBODY, "reinforce"));
+    let residents = &content.level(sim.state.setup.level).fighters;
+    let reinforced = |index: u32| residents.get(index as usize).filter(|band| band.is_reinforced);
+    for &who in &sim.report.slain {
+        let group = sim.state.actor(&content, who).and_then(|dead| dead.fighter.group);
+        sim.state.progress.vacancies.extend(group.filter(|&index| reinforced(index).is_some()));
+    }
     while !sim.state.progress.vacancies.is_empty() && has_room(sim) {
         let Some(index) = sim.state.progress.vacancies.pop_front() else { return };
-        let band = content.level(sim.state.setup.level).fighters.get(usize::from(index));
-        if let Some(band) = band.filter(|band| band.is_reinforced) {
-            enlist(sim, (band, Some(index)), &mut random, Brain::hunting(None), true);
+        if let Some(band) = reinforced(index) {
+            let group = Group { index, band, beat: None };
+            enlist(sim, &group, group.scatter(&mut random), Entrance::Arriving);
         }
+    }
+}
+
+/// Clears away the oldest corpses, until there is room for so many more or no corpse is left.
+pub fn make_room(sim: &mut Sim, count: u32) {
+    let limit = sim.content.rules.most_fighters.min(sim.level().capacity);
+    let excess = (sim.state.order.len() + count as usize).saturating_sub(limit as usize);
+    if count == 0 || excess == 0 {
+        return;
+    }
+    let mut corpses: Vec<(u32, Who)> = sim.with_roster(|roster| {
+        let dead = roster.iter().filter(|seen| !seen.vitals.is_alive() && seen.who != sim.player());
+        dead.map(|seen| (seen.vitals.wounded_at, seen.who)).collect()
+    });
+    // This tick's events still speak of those who have just died.
+    corpses.retain(|&(died, _)| died < sim.tick());
+    corpses.sort_unstable();
+    for (_, corpse) in corpses.into_iter().take(excess) {
+        super::clear_away(sim, corpse);
     }
 }
 
@@ -52,30 +158,19 @@ pub fn has_room(sim: &mut Sim) -> bool {
     is_allowed && count < sim.level().capacity
 }
 
-fn enlist(
-    sim: &mut Sim,
-    (band, index): (&Band, Option<u16>),
-    random: &mut fastrand::Rng,
-    brain: Brain,
-    is_seen_to_arrive: bool,
-) {
+/// One whom a beat spawns already knows where the player is.
+pub fn enlist(sim: &mut Sim, group: &Group, spawn: Spawn, entrance: Entrance) -> Option<Who> {
     let Sim { state, content, grid, report, .. } = sim;
-    let terrain = &*content.level(state.setup.level).terrain;
-    let [x, z] = band.area.to_array().map(|metres| metres * (random.f32() - 0.5));
-    let spawn = Spawn { position: band.spawn.position + Vec3::new(x, 0.0, z), ..band.spawn };
-    let Ok(who) = state.spawn(content, band.character, spawn, Some(brain)) else { return };
-    let arrived = is_seen_to_arrive.then_some(state.tick);
-    let Some(mut actor) = state.actor(content, who) else { return };
+    let (band, terrain) = (group.band, &*content.level(state.setup.level).terrain);
+    let brain = Brain::hunting(group.beat.map(|_| state.player));
+    let who = state.spawn(content, band.character, spawn, Some(brain)).ok()?;
+    let arrived = (entrance == Entrance::Arriving).then_some(state.tick);
+    let mut actor = state.actor(content, who)?;
     (actor.fighter.drops, actor.fighter.arrived) = (band.drops, arrived);
-    actor.fighter.band = index.filter(|_| band.is_reinforced);
+    actor.fighter.group = Some(group.index);
     report.events.extend(arrived.map(|_| Event { who, what: What::Arrived }));
-    if let Some(entrance) = band.enters {
-        moves::start(
-            &mut actor,
-            entrance,
-            Cause::Circumstance,
-            (grid, terrain),
-            &mut report.events,
-        );
+    if let Some(action) = band.enters.filter(|_| entrance != Entrance::Restored) {
+        moves::start(&mut actor, action, Cause::Circumstance, (grid, terrain), &mut report.events);
     }
+    Some(who)
 }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::beats::is_ripe;
+use super::muster;
 use super::progress::{Progress, Since};
 use super::verdict::CURTAIN;
 use crate::content::character::Role;
@@ -69,7 +70,14 @@ impl Sim {
             step.filter(|step| is_ripe(self, &step.when, progress.watches[progress.steps_run]));
         let place = step.and_then(|Beat { when, .. }| {
             let lying = progress.pickups.iter().find(|lying| Some(lying.kind) == when.taken);
-            lying.map(|lying| lying.position).or(when.reach.map(|area| area.centre))
+            let wanted = when.taken.filter(|&kind| !progress.has_taken(kind));
+            let bearer = wanted.and_then(|kind| {
+                roster
+                    .iter()
+                    .find(|seen| seen.fighter.drops == Some(kind) && seen.vitals.is_alive())
+            });
+            let bearer = bearer.map(|seen| seen.body.now.position);
+            lying.map(|lying| lying.position).or(bearer).or(when.reach.map(|area| area.centre))
         });
         let (range, around) = (me.character.movement.lock_range.0, self.outlook().around);
         if place.is_some() || aim::foes_in_sight(&me, range, around).next().is_some() {
@@ -80,8 +88,17 @@ impl Sim {
         foes.map(|spot| spot.position).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    /// Of the player's, not counting props.
+    /// Of the player's, with those who wait for room to arrive. Props do not count.
     pub fn foes_left(&self) -> u32 {
+        let (level, arrivals) = (self.level(), self.progress().arrivals.iter());
+        let foes = arrivals.filter(|arrivals| {
+            let group = muster::groups(level).nth(arrivals.group as usize);
+            group.is_some_and(|group| group.is_foe(&self.content, level))
+        });
+        foes.fold(self.foes_present(), |all, arrivals| all.saturating_add(arrivals.count))
+    }
+
+    pub(super) fn foes_present(&self) -> u32 {
         let mut fighters = self.state.world.query::<(&Fighter, &Vitals)>();
         let Ok(me) = self.state.world.get::<&Fighter>(self.player().entity) else { return 0 };
         let fights = |own: &Fighter| {

@@ -7,12 +7,15 @@ use crate::content::level::{Ability, Pickup};
 use crate::math::FloatOps;
 use crate::sim::{Event, Seen, Sim, What};
 
-/// Metres that a drop may fall. From higher up it is lost.
+/// Metres that a drop may fall. From higher up it would be lost.
 const DEEPEST_DROP: f32 = 8.0;
+/// Metres that the navigation mesh may stop short of a place where the player can stand.
+const NAVMESH_MARGIN: f32 = 1.0;
 
 pub fn run(sim: &mut Sim) {
+    let (content, player) = (sim.content.clone(), sim.player());
+    sim.state.progress.pickups.iter_mut().for_each(|lying| lying.age = lying.age.saturating_add(1));
     drop_loot(sim);
-    let (content, tick, player) = (sim.content.clone(), sim.tick(), sim.player());
     let mut pickups = std::mem::take(&mut sim.state.progress.pickups);
     pickups.retain(|lying| {
         let Some(pickup) = content.pickups.get(lying.kind) else { return false };
@@ -27,35 +30,79 @@ pub fn run(sim: &mut Sim) {
             me.caster.mana = (me.caster.mana + pickup.mana).at_most(me.character.mana.max.0);
             let what = What::Pickup { kind: lying.kind, point: lying.position };
             sim.report.events.push(Event { who: player, what });
-            unlock(sim, &pickup.unlock);
+            earn(sim, lying.kind);
         }
-        !is_taken && tick - lying.since < pickup.life
+        !is_taken && (lying.age < pickup.life || is_needed(sim, lying.kind))
     });
     sim.state.progress.pickups = pickups;
 }
 
-pub fn unlock(sim: &mut Sim, abilities: &[Id<Ability>]) {
-    let Some(me) = sim.state.actor(&sim.content, sim.state.player) else { return };
-    let freed = me.fighter.withheld.extract_if(.., |own| abilities.contains(own));
-    sim.report.events.extend(freed.map(|own| Event { who: me.who, what: What::Unlocked(own) }));
+/// The part of taking a pickup that lasts.
+pub fn earn(sim: &mut Sim, kind: Id<Pickup>) {
+    let content = sim.content.clone();
+    if !sim.progress().taken.contains(&kind) {
+        sim.state.progress.taken.push(kind);
+    }
+    unlock(sim, content.pickups.get(kind).map_or(&[], |pickup| &pickup.unlock));
 }
 
+/// For the rest of the run.
+pub fn unlock(sim: &mut Sim, abilities: &[Id<Ability>]) {
+    for ability in abilities {
+        if !sim.progress().unlocked.contains(ability) {
+            sim.state.progress.unlocked.push(*ability);
+        }
+    }
+    let Some(me) = sim.state.actor(&sim.content, sim.state.player) else { return };
+    let freed = me.fighter.withheld.extract_if(.., |locked| abilities.contains(locked));
+    sim.report.events.extend(freed.map(|id| Event { who: me.who, what: What::Unlocked(id) }));
+}
+
+/// Whether a step or a trigger is waiting for it now.
 fn is_awaited(sim: &Sim, kind: Id<Pickup>) -> bool {
     let steps_run = sim.progress().steps_run;
     let mut beats = sim.level().beats.iter();
     beats.any(|beat| beat.when.taken == Some(kind) && beat.watches.contains(&steps_run))
 }
 
+/// Whether the plot waits for it, now or later, so that losing it would leave the level unwinnable.
+fn is_needed(sim: &Sim, kind: Id<Pickup>) -> bool {
+    let progress = sim.progress();
+    sim.level().beats.iter().zip(&progress.watches).any(|(beat, watch)| {
+        beat.when.taken == Some(kind)
+            && !beat.repeats
+            && beat.can_still_run(progress.steps_run, watch.runs)
+    })
+}
+
+/// Whether a pickup may lie at `place`. One that the game cannot do without must be a walk from
+/// one of `starts`.
+pub fn can_fetch(sim: &Sim, kind: Id<Pickup>, place: Vec3, starts: &[Vec3]) -> bool {
+    let (level, pickup) = (sim.level(), sim.content.pickups.get(kind));
+    let vital = pickup.filter(|pickup| !pickup.unlock.is_empty() || is_needed(sim, kind));
+    place.y > level.abyss()
+        && vital.is_none_or(|pickup| {
+            let within = pickup.radius.at_least(NAVMESH_MARGIN);
+            starts.iter().any(|&start| level.terrain.connects(start, place, within))
+        })
+}
+
 fn drop_loot(sim: &mut Sim) {
-    let walls = &sim.content.level(sim.state.setup.level).terrain.walls;
-    for &who in &sim.report.slain {
-        let Some(dead) = sim.state.actor(&sim.content, who) else { continue };
+    for index in 0..sim.report.slain.len() {
+        let Some(dead) = sim.state.actor(&sim.content, sim.report.slain[index]) else { continue };
         let Some(kind) = dead.fighter.drops else { continue };
-        let above = dead.body.now.position + Vec3::Y * 0.3;
-        let ground = walls.cast_ray(above, Vec3::NEG_Y, DEEPEST_DROP);
-        // What falls with its bearer may be needed to go on, so it turns up where that started.
-        let position = ground.map_or(dead.fighter.home, |hit| above - Vec3::Y * hit.distance);
-        sim.state.progress.lay(kind, position, sim.state.tick);
+        let (home, feet) = (dead.fighter.home, dead.body.now.position);
+        let ground = |place: Vec3| {
+            let above = place + Vec3::Y * 0.3;
+            let hit = sim.level().terrain.walls.cast_ray(above, Vec3::NEG_Y, DEEPEST_DROP)?;
+            Some(above - Vec3::Y * hit.distance)
+        };
+        let starts = [home, sim.player_position().unwrap_or(home)];
+        let landing = ground(feet).filter(|&place| can_fetch(sim, kind, place, &starts));
+        // What would be lost turns up where its bearer started, or else where the player is safe.
+        let start = || ground(home).filter(|place| place.y > sim.level().abyss());
+        let position = landing.or_else(start).unwrap_or(sim.progress().foothold);
+        sim.state.progress.lay(kind, position, 0);
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::Vec3;
 use serde::Serialize;
 
-use crate::content::level::{Ending, Pickup};
+use crate::content::level::{Ability, Ending, Pickup};
 use crate::content::{Character, Id, Level};
 
 #[derive(Clone, Default, Serialize)]
@@ -17,10 +17,16 @@ pub struct Progress {
     pub gates: Vec<Latch>,
     pub pickups: Vec<Lying>,
     pickups_laid: u32,
+    /// Each pickup of which the player has taken one since the plot last spawned a bearer of one.
+    pub taken: Vec<Id<Pickup>>,
+    /// Weapons and skills that the run has earned, in any level.
+    pub unlocked: Vec<Id<Ability>>,
     /// The characters of the corpses that have been cleared away.
     pub buried: Vec<Id<Character>>,
     /// In the level's own fighters: a band for each of the dead who has yet to be replaced.
-    pub vacancies: VecDeque<u16>,
+    pub vacancies: VecDeque<u32>,
+    /// Those whom a beat has spawned, and for whom there is no room yet.
+    pub arrivals: VecDeque<Arrivals>,
     pub prompt: Option<Since>,
     pub banner: Option<Since>,
     pub shot: Option<Since>,
@@ -54,7 +60,15 @@ pub struct Lying {
     pub serial: u32,
     pub kind: Id<Pickup>,
     pub position: Vec3,
-    pub since: u32,
+    /// Ticks.
+    pub age: u32,
+}
+
+/// So many of one of the level's spawn groups.
+#[derive(Clone, Copy, Serialize)]
+pub struct Arrivals {
+    pub group: u32,
+    pub count: u32,
 }
 
 /// Which beat, and on which tick.
@@ -73,8 +87,23 @@ impl Progress {
         self.gates.extend(new.map(|gate| Latch { is_shut: !gate.starts_open, moved: None }));
     }
 
-    pub fn lay(&mut self, kind: Id<Pickup>, position: Vec3, tick: u32) {
-        self.pickups.push(Lying { serial: self.pickups_laid, kind, position, since: tick });
+    pub fn lay(&mut self, kind: Id<Pickup>, position: Vec3, age: u32) {
+        self.pickups.push(Lying { serial: self.pickups_laid, kind, position, age });
         self.pickups_laid += 1;
+    }
+
+    /// One that was taken earlier no longer satisfies `when.taken`.
+    pub fn await_another(&mut self, kind: Id<Pickup>) {
+        self.taken.retain(|&taken| taken != kind);
+    }
+
+    pub fn has_taken(&self, kind: Id<Pickup>) -> bool {
+        self.taken.contains(&kind) && self.pickups.iter().all(|lying| lying.kind != kind)
+    }
+
+    pub fn bury(&mut self, character: Id<Character>) {
+        if !self.buried.contains(&character) {
+            self.buried.push(character);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Winning, losing, and going on to the next level.
 
-use crate::content::character::{Role, Situation};
+use super::{checkpoint, muster};
+use crate::content::character::Situation;
 use crate::content::level::Ending;
 use crate::sim::action::Cause;
 use crate::sim::fighter::Actor;
@@ -34,7 +35,8 @@ pub fn travel(sim: &mut Sim) -> bool {
     // An edit may have taken the way on away.
     sim.state.progress.leaving = None;
     let Some(level) = sim.level().next else { return false };
-    let setup = Setup { level, checkpoint: None, triggered: 0, score: sim.score(), ..sim.setup() };
+    let (world, score) = (checkpoint::earnings(sim).into(), sim.score());
+    let setup = Setup { level, checkpoint: None, world, score, ..sim.setup().clone() };
     let Ok(mut next) = Sim::start(sim.content.clone(), setup, sim.tick()) else { return false };
     next.state.extensions = sim.state.extensions.without_orders();
     *sim = next;
@@ -53,15 +55,10 @@ fn judge(sim: &Sim) -> Option<Ending> {
         return None;
     }
     let is_cleared = || {
-        let has_foes = level.bands().any(|band| {
-            let character = sim.content.characters.get(band.character);
-            band.spawn.faction.opposes(level.player.faction)
-                && character.is_some_and(|own| own.role != Role::Prop)
-        });
+        let has_foes = muster::groups(level).any(|group| group.is_foe(&sim.content, level));
         has_foes && progress.steps_run >= level.steps && sim.foes_left() == 0
     };
-    let has_own_end = level.beats.iter().any(|beat| beat.end == Some(Ending::Won));
-    let is_won = !level.practice && !level.endless && !has_own_end && is_cleared();
+    let is_won = !level.practice && !level.endless && !level.has_own_win() && is_cleared();
     progress.ending.or(is_won.then_some(Ending::Won))
 }
 

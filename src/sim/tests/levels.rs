@@ -9,11 +9,11 @@ use crate::sim::{Bout, Intent, Pilot, Replay, Setup, Sim, Verdict, What};
 
 const CUT: &str = "[moves.cut]\nclip = 'swing'\ninput = 'primary'\ntimeline = [{ from = 1, to = 8, strike = true }]\n";
 
-fn level(text: &str) -> Game {
+pub fn level(text: &str) -> Game {
     with_level(Game::new(CUT), "room", text)
 }
 
-fn with_level(game: Game, name: &str, text: &str) -> Game {
+pub fn with_level(game: Game, name: &str, text: &str) -> Game {
     game.write(
         &format!("data/levels/{name}.toml"),
         format!("model = 'room.gltf'\nplayer = {{}}\n{text}"),
@@ -21,17 +21,17 @@ fn with_level(game: Game, name: &str, text: &str) -> Game {
     game
 }
 
-fn with_pickup(game: Game, name: &str, text: &str) -> Game {
+pub fn with_pickup(game: Game, name: &str, text: &str) -> Game {
     game.write("data/fx/glow.fx", "FxInfo\nEnd\n");
     game.write(&format!("data/pickups/{name}.toml"), format!("fx = 'glow.fx'\n{text}"));
     game
 }
 
-fn blow(amount: f32) -> Damage {
+pub fn blow(amount: f32) -> Damage {
     Damage { amount, ..Damage::default() }
 }
 
-fn health(lab: &Lab, fighter: u32) -> i32 {
+pub fn health(lab: &Lab, fighter: u32) -> i32 {
     lab.see(fighter, |seen| seen.vitals.health)
 }
 

@@ -9,19 +9,13 @@ use super::lab::{DEMO, Game, Lab};
 use crate::anim::time::ticks;
 use crate::content::Content;
 use crate::content::damage::Damage;
-use crate::sim::{Bookmark, Bout, Pilot, Score, Setup, Sim, Verdict, What};
+use crate::sim::{Bookmark, Bout, Pilot, Setup, Sim, Verdict, What};
 
 const MINUTE: f32 = 60.0;
 
 fn start(content: &Arc<Content>, level: &str, checkpoint: Option<&str>, seed: u64) -> Bout {
     let checkpoint = checkpoint.map(String::from);
-    let place = Bookmark {
-        level: level.into(),
-        checkpoint,
-        triggered: Vec::new(),
-        difficulty: None,
-        score: Score::default(),
-    };
+    let place = Bookmark { level: level.into(), checkpoint, ..Bookmark::default() };
     Bout::new(content.clone(), Setup { seed, ..place.setup(content).unwrap() }, Pilot::Bot).unwrap()
 }
 
@@ -93,7 +87,7 @@ fn a_bot_with_one_trick_dies() {
     }
     let content = game.load();
     for ((trick, _, range), seed) in tricks.into_iter().flat_map(|trick| [(trick, 1), (trick, 4)]) {
-        let setup = start(&content, "story_hall", Some("door"), seed).first();
+        let setup = start(&content, "story_hall", Some("door"), seed).first().clone();
         let setup = Setup { player: content.names.find(&format!("{trick}_{range}")), ..setup };
         let (tried, mut tries) = (What::MoveStarted(content.names.find(trick).unwrap()), 0);
         let end = play(Bout::new(content.clone(), setup, Pilot::Bot).unwrap(), |sim| {

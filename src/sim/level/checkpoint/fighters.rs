@@ -1,0 +1,173 @@
+//! Who is alive at a checkpoint, and where they stand.
+
+use glam::Vec3;
+
+use super::identity::{Identity, pair};
+use super::restore::{Resumption, is_believable};
+use super::{SavedFighter, SavedGroup};
+use crate::anim::turn_between;
+use crate::content::level::{Gate, Spawn};
+use crate::content::rules::MOST_FIGHTERS;
+use crate::sim::level::muster::{self, Entrance, Group};
+use crate::sim::level::progress::Arrivals;
+use crate::sim::{Sim, Who};
+
+/// Metres from its start within which a fighter has not moved, and from walkable ground within
+/// which it stands on that ground.
+const NEAR: f32 = 1.0;
+
+/// Returns how many foes have died.
+pub fn restore(sim: &mut Sim, resumption: &Resumption) -> u32 {
+    let Resumption { content, level, saved, is_exact, .. } = *resumption;
+    let groups: Vec<Group> =
+        muster::groups(level).filter(|group| group.has_appeared(sim.progress())).collect();
+    let current: Vec<_> =
+        groups.iter().map(|group| Identity::of_group(content, group.band)).collect();
+    let known: Vec<_> = saved.groups.iter().map(|group| &group.id).collect();
+    let records: Vec<Option<&SavedGroup>> =
+        pair(&known, &current).into_iter().map(|at| Some(&saved.groups[at?])).collect();
+    let inferred = infer_counts(sim, resumption, &groups, &records);
+    let barriers = if is_exact { Vec::new() } else { barriers(sim, resumption) };
+
+    let (mut random, mut kills) = (sim.state.random(Who::NOBODY, "scatter"), 0u32);
+    for ((group, record), count) in groups.iter().zip(records).zip(inferred) {
+        let mut start = || {
+            let Spawn { position, yaw, .. } = group.scatter(&mut random);
+            SavedFighter { position, yaw, home: position, health: 1.0 }
+        };
+        let relocate = |fighter: &SavedFighter| match keeps_place(resumption, fighter) {
+            true => *fighter,
+            false => SavedFighter { health: fighter.health, ..start() },
+        };
+        let mut alive: Vec<SavedFighter> = match record {
+            Some(record) => record.alive.iter().map(relocate).collect(),
+            None => (0..count).map(|_| start()).collect(),
+        };
+        let is_foe = group.is_foe(content, level);
+        alive.retain(|fighter| !is_foe || !is_cut_off(resumption, fighter.position, &barriers));
+        alive.truncate((MOST_FIGHTERS as usize + 1).saturating_sub(sim.state.order.len()));
+        alive.iter().for_each(|fighter| revive(sim, group, fighter));
+
+        let waiting = record.map_or(0, |record| record.waiting.min(MOST_FIGHTERS));
+        let full = u32::from(group.band.count_in(sim.state.score.wave));
+        let dead = full.saturating_sub(alive.len() as u32 + waiting);
+        kills = kills.saturating_add(if is_foe { dead } else { 0 });
+        let progress = &mut sim.state.progress;
+        progress
+            .arrivals
+            .extend((waiting > 0).then_some(Arrivals { group: group.index, count: waiting }));
+        if group.band.is_reinforced {
+            progress.vacancies.extend((0..dead).map(|_| group.index));
+        }
+        if dead > 0 && !is_exact {
+            progress.bury(group.band.character);
+        }
+        match group.band.drops.filter(|_| !is_exact) {
+            Some(kind) if dead > 0 => resumption.grant(sim, kind),
+            Some(kind) if record.is_none() && group.beat.is_some() => progress.await_another(kind),
+            _ => {}
+        }
+    }
+    kills
+}
+
+/// For each group that the save does not know, how many of it the steps so far allow to be alive.
+fn infer_counts(
+    sim: &Sim,
+    Resumption { content, level, step, .. }: &Resumption,
+    groups: &[Group],
+    records: &[Option<&SavedGroup>],
+) -> Vec<u32> {
+    // The number of steps that had run when the group appeared.
+    let birth = |group: &Group| {
+        group.beat.map_or(0, |at| level.beats[at].watches.start + usize::from(at < level.steps))
+    };
+    let full = |(group, record): (&Group, &Option<_>)| {
+        let repeats = group.beat.is_some_and(|at| level.beats[at].repeats);
+        if record.is_some() || repeats {
+            0
+        } else {
+            group.band.count_in(sim.state.score.wave).into()
+        }
+    };
+    let mut counts: Vec<u32> = groups.iter().zip(records).map(full).collect();
+    // If only some can be left, they are those that the plot still watches, and then the latest.
+    let is_watched = |group: &Group| {
+        let mut watched = level.beats[*step..].iter().filter_map(|beat| beat.when.health?.0);
+        watched.any(|character| character == group.band.character)
+    };
+    let mut by_priority: Vec<usize> = (0..groups.len()).rev().collect();
+    by_priority.sort_by_cached_key(|&at| !is_watched(&groups[at]));
+    for (index, when) in level.beats[..=*step].iter().map(|beat| &beat.when).enumerate() {
+        let mut allowed = when.foes.unwrap_or(u32::MAX);
+        for &at in by_priority.iter().filter(|&&at| birth(&groups[at]) <= index) {
+            if when.taken.is_some() && groups[at].band.drops == when.taken {
+                counts[at] = 0;
+            } else if groups[at].is_foe(content, level) {
+                counts[at] = counts[at].min(allowed);
+                allowed -= counts[at];
+            }
+        }
+    }
+    counts
+}
+
+/// The gates that will still be shut when the plot next waits for foes to die.
+fn barriers<'a>(sim: &Sim, Resumption { level, step, .. }: &Resumption<'a>) -> Vec<&'a Gate> {
+    let later = &level.beats[step + 1..level.steps];
+    let before_wait = match later.iter().position(|beat| beat.when.foes.is_some()) {
+        Some(wait) => &later[..wait],
+        None if level.has_own_win() => return Vec::new(),
+        None => later,
+    };
+    let progress = sim.progress();
+    let triggers = level.beats.iter().zip(&progress.watches).skip(level.steps);
+    let triggers = triggers.filter(|(trigger, watch)| {
+        trigger.can_still_run(step + 1, watch.runs) && trigger.when.foes.is_none()
+    });
+    let openers = before_wait.iter().chain(triggers.map(|(trigger, _)| trigger));
+    let opened = openers.flat_map(|beat| &beat.gates).filter(|(_, is_shut)| !is_shut);
+    let mut is_shut: Vec<bool> = progress.gates.iter().map(|latch| latch.is_shut).collect();
+    for &(gate, shuts) in level.beats[*step].gates.iter().chain(opened) {
+        is_shut[gate] = shuts;
+    }
+    level.gates.iter().zip(is_shut).filter_map(|(gate, is_shut)| is_shut.then_some(gate)).collect()
+}
+
+/// Whether the way from the checkpoint to a place passes through one of these gates.
+fn is_cut_off(resumption: &Resumption, place: Vec3, barriers: &[&Gate]) -> bool {
+    if barriers.is_empty() {
+        return false;
+    }
+    let (from, navmesh) = (resumption.position, resumption.level.terrain.navmesh());
+    let corners = navmesh.and_then(|navmesh| navmesh.corners(from, place)).unwrap_or_default();
+    let way: Vec<Vec3> = [from].into_iter().chain(corners).chain([place]).collect();
+    way.windows(2).any(|leg| {
+        barriers.iter().any(|gate| gate.wall.is_between(leg[0] + Vec3::Y, leg[1] + Vec3::Y))
+    })
+}
+
+/// In a changed level, one that had not moved follows its start, and the rest need ground.
+fn keeps_place(resumption: &Resumption, fighter: &SavedFighter) -> bool {
+    let terrain = &resumption.level.terrain;
+    is_believable(fighter.position)
+        && is_believable(fighter.home)
+        && fighter.yaw.is_finite()
+        && (resumption.is_exact
+            || fighter.position.distance(fighter.home) > NEAR
+                && terrain.connects(resumption.position, fighter.position, NEAR))
+}
+
+fn revive(sim: &mut Sim, group: &Group, saved: &SavedFighter) {
+    let is_untouched = group.beat.is_none() && saved.health >= 1.0;
+    let is_at_home = saved.position.distance(saved.home) <= NEAR;
+    let entrance = if is_untouched && is_at_home { Entrance::Placed } else { Entrance::Restored };
+    let (position, yaw) = (saved.position, turn_between(0.0, saved.yaw));
+    let spawn = Spawn { position, yaw, ..group.band.spawn };
+    let who = muster::enlist(sim, group, spawn, entrance);
+    if let Some(actor) = who.and_then(|who| sim.state.actor(&sim.content, who)) {
+        let full = actor.vitals.full_health;
+        actor.vitals.health = ((saved.health * full as f32).round() as i32).min(full).max(1);
+        actor.fighter.home = saved.home;
+    }
+}

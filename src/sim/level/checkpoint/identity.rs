@@ -1,0 +1,131 @@
+//! How a save knows a trigger or a spawn group, which have no names, after the level has changed.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::content::level::{Band, Beat};
+use crate::content::{Content, Level};
+
+/// Two descriptions, either of which is enough, so that editing one half does not make a new thing.
+/// Saves hold this text, so its wording is part of their format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Identity {
+    /// What a trigger does that lasts, or who is in a group.
+    what: String,
+    /// What a trigger waits for, or where a group starts.
+    at: String,
+}
+
+impl Identity {
+    pub fn of_beat(content: &Content, level: &Level, beat: &Beat) -> Self {
+        let mut what = Vec::new();
+        what.extend(beat.gates.iter().map(|&(gate, is_shut)| {
+            format!("{} {}", if is_shut { "shut" } else { "open" }, level.gates[gate].name)
+        }));
+        what.extend(beat.bands.iter().map(|band| format!("spawn {}", members(content, band))));
+        what.extend(beat.pickups.iter().map(|&(kind, _)| format!("lay {}", content.name(kind))));
+        what.extend(beat.unlock.iter().map(|&id| format!("unlock {}", content.name(id))));
+        what.extend(beat.end.map(|_| "end".into()));
+        what.sort();
+
+        let (when, mut at) = (&beat.when, Vec::new());
+        at.extend((when.after > 0).then(|| format!("after {}", when.after)));
+        at.extend(when.reach.map(|area| format!("reach {}", point(area.centre))));
+        at.extend(when.foes.map(|foes| format!("foes {foes}")));
+        at.extend(
+            when.deed.map(|deed| format!("did {}", serde_json::json!(deed)).replace('"', "")),
+        );
+        at.extend(when.action.map(|action| format!("move {}", content.name(action))));
+        at.extend((when.times > 1).then(|| format!("times {}", when.times)));
+        at.extend(when.taken.map(|kind| format!("taken {}", content.name(kind))));
+        at.extend(when.health.map(|(character, below)| {
+            format!("health {} {below:.2}", character.map_or("player", |id| content.name(id)))
+        }));
+        Self { what: what.join(", "), at: at.join(", ") }
+    }
+
+    pub fn of_group(content: &Content, band: &Band) -> Self {
+        Self { what: members(content, band), at: point(band.spawn.position) }
+    }
+}
+
+fn members(content: &Content, band: &Band) -> String {
+    let (character, faction) =
+        (content.name(band.character), content.name(band.spawn.faction.name));
+    let drops = band.drops.map(|kind| format!(" with {}", content.name(kind)));
+    format!("{character} of {faction}{}", drops.unwrap_or_default())
+}
+
+fn point(position: Vec3) -> String {
+    let [x, y, z] = position.to_array().map(|metres| metres + 0.0);
+    format!("{x:.1} {y:.1} {z:.1}")
+}
+
+/// For each of `current`, the index of the same thing in `saved`. Those that agree in both halves
+/// are paired first, and then those that agree in one. Twins are paired in order.
+pub fn pair(saved: &[&Identity], current: &[Identity]) -> Vec<Option<usize>> {
+    let keys: [fn(&Identity) -> [&str; 2]; 3] =
+        [|id| [&id.what, &id.at], |id| [&id.what, ""], |id| ["", &id.at]];
+    let (mut pairs, mut is_paired) = (vec![None; current.len()], vec![false; saved.len()]);
+    for (pass, key) in keys.into_iter().enumerate() {
+        let mut free: BTreeMap<_, VecDeque<usize>> = BTreeMap::new();
+        for (index, id) in saved.iter().enumerate().filter(|&(index, _)| !is_paired[index]) {
+            free.entry(key(id)).or_default().push_back(index);
+        }
+        // Having nothing in one half is no likeness.
+        if pass > 0 {
+            free.remove(&["", ""]);
+        }
+        for (pair, id) in pairs.iter_mut().zip(current).filter(|(pair, _)| pair.is_none()) {
+            *pair = free.get_mut(&key(id)).and_then(VecDeque::pop_front);
+            pair.inspect(|&index| is_paired[index] = true);
+        }
+    }
+    pairs
+}
+
+/// It changes with anything that could make a saved world unwinnable, but not with words or light.
+pub fn layout(content: &Content, level: &Level) -> String {
+    let mut lines = vec![format!("{} {}", level.model.id, level.abyss())];
+    lines.extend(level.gates.iter().map(|gate| {
+        let frame = gate.frame.to_cols_array();
+        format!("{} {frame:?} {} {}", gate.name, gate.size, gate.starts_open)
+    }));
+    lines.extend(level.beats.iter().map(|beat| {
+        let Identity { what, at } = Identity::of_beat(content, level, beat);
+        let name = beat.name.map_or("", |name| content.name(name));
+        let end = beat.watches.end.min(level.steps + 1);
+        format!("{name} {what} {at} {} {end} {:?}", beat.watches.start, beat.checkpoint)
+    }));
+    lines.extend(
+        level.bands().map(|band| {
+            format!("{} {} {}", members(content, band), band.spawn.position, band.area)
+        }),
+    );
+    format!("{:016x}", xxh3_64(lines.join("\n").as_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_match_is_never_taken_by_a_half_one() {
+        let ids = |pairs: &[(&str, &str)]| -> Vec<Identity> {
+            pairs.iter().map(|&(what, at)| Identity { what: what.into(), at: at.into() }).collect()
+        };
+        let saved = ids(&[("wolf", "den"), ("bear", "cave"), ("rat", "drain"), ("", "hall")]);
+        let current = ids(&[
+            ("wolf", "road"),
+            ("bat", "cave"),
+            ("wolf", "den"),
+            ("rat", "loft"),
+            ("", "yard"),
+        ]);
+        let saved: Vec<_> = saved.iter().collect();
+        assert_eq!(pair(&saved, &current), [None, Some(1), Some(0), Some(2), None]);
+    }
+}

@@ -1,0 +1,197 @@
+//! Puts a level as it was just before a checkpoint's step ran.
+
+use glam::Vec3;
+
+use super::identity::{Identity, layout, pair};
+use super::{SavedWorld, fighters};
+use crate::content::level::{Beat, Deed, Pickup};
+use crate::content::{Content, Id, Level};
+use crate::sim::Sim;
+use crate::sim::body::Body;
+use crate::sim::controls::Controls;
+use crate::sim::level::pickups;
+use crate::sim::level::progress::Watch;
+
+/// Metres from the origin beyond which a saved position is not believed.
+const MAX_DISTANCE: f32 = 100_000.0;
+
+/// What is being restored, and into which level.
+pub struct Resumption<'a> {
+    pub content: &'a Content,
+    pub level: &'a Level,
+    pub saved: &'a SavedWorld,
+    /// The index of the checkpoint's step, and where it puts the player.
+    pub step: usize,
+    pub position: Vec3,
+    /// The level is the one that was saved, so nothing needs to be inferred.
+    pub is_exact: bool,
+}
+
+/// For any start of a level. A pickup that is to be found in this level has to be found here.
+pub fn restore_earnings(sim: &mut Sim, saved: &SavedWorld) {
+    let content = sim.content.clone();
+    let level = content.level(sim.state.setup.level);
+    let is_from_this_level = sim.state.setup.checkpoint.is_some();
+    let is_kept = |kind: &Id<Pickup>| {
+        is_from_this_level
+            || !level.fighters.iter().any(|band| band.drops == Some(*kind))
+                && !level.beats.iter().flat_map(yields).any(|found| found == *kind)
+    };
+    sim.state.progress.taken = ids(&content, &saved.taken).filter(is_kept).collect();
+    pickups::unlock(sim, &ids(&content, &saved.unlocked).collect::<Vec<_>>());
+}
+
+pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
+    let content = sim.content.clone();
+    let level = content.level(sim.state.setup.level);
+    let Some((position, yaw)) = level.beats[step].checkpoint else { return };
+    if let Some(player) = sim.state.actor(&content, sim.state.player) {
+        (*player.body, *player.controls) = (Body::at(position, yaw), Controls::facing(yaw));
+    }
+    let progress = &mut sim.state.progress;
+    (progress.foothold, progress.steps_run) = (position, step);
+    progress.watches[..step].fill(Watch { runs: 1, ..Watch::default() });
+    progress.buried = ids(&content, &saved.defeated).collect();
+
+    let is_exact = saved.layout.as_ref().is_some_and(|hash| *hash == layout(&content, level));
+    let resumption = Resumption { content: &content, level, saved, step, position, is_exact };
+    let unknown = resumption.restore_triggers(sim);
+    // A trigger that the save does not know, and that can never run now, gives what it would have.
+    let missed: Vec<&Beat> = (unknown.iter().map(|&index| &level.beats[index]))
+        .filter(|trigger| trigger.watches.end <= step + 1 && trigger.end.is_none())
+        .collect();
+    resumption.restore_gates(sim, &missed);
+    resumption.restore_music(sim);
+    if !is_exact {
+        resumption.grant_rewards(sim, &missed);
+    }
+    let kills = fighters::restore(sim, &resumption);
+    for index in unknown {
+        // The dead stay dead, so a count of kills that started again might never be reached.
+        if level.beats[index].when.deed == Some(Deed::Kill) && level.beats[index].watches.start == 0
+        {
+            sim.state.progress.watches[index].deeds = kills;
+        }
+    }
+    resumption.restore_pickups(sim);
+}
+
+impl Resumption<'_> {
+    /// Returns the indices, among the level's beats, of the triggers that the save does not know.
+    fn restore_triggers(&self, sim: &mut Sim) -> Vec<usize> {
+        let Self { content, level, saved, .. } = *self;
+        let triggers = level.beats[level.steps..].iter();
+        let current: Vec<_> =
+            triggers.map(|beat| Identity::of_beat(content, level, beat)).collect();
+        let known: Vec<_> = saved.triggers.iter().map(|trigger| &trigger.id).collect();
+        let mut unknown = Vec::new();
+        for (index, pair) in (level.steps..).zip(pair(&known, &current)) {
+            let Some(trigger) = pair.map(|at| &saved.triggers[at]) else {
+                unknown.push(index);
+                continue;
+            };
+            // Had a trigger that ends the level run, there would be no checkpoint after it.
+            let runs = if level.beats[index].end.is_some() { 0 } else { trigger.runs };
+            sim.state.progress.watches[index] =
+                Watch { runs, waited: trigger.waited, deeds: trigger.deeds };
+        }
+        unknown
+    }
+
+    /// The steps and triggers that have run, with their indices.
+    fn past(&self, sim: &Sim) -> Vec<(usize, &Beat)> {
+        let beats = self.level.beats.iter().enumerate();
+        beats.filter(|&(index, _)| sim.progress().watches[index].runs > 0).collect()
+    }
+
+    /// When a beat could have run, at the earliest and at the latest. Steps have the odd times.
+    fn times(&self, index: usize, beat: &Beat) -> (usize, usize) {
+        match index < self.level.steps {
+            true => (2 * index + 1, 2 * index + 1),
+            false => (2 * beat.watches.start, 2 * self.step.min(beat.watches.end - 1)),
+        }
+    }
+
+    /// In a changed level a gate is open if either the save or the plot says so.
+    fn restore_gates(&self, sim: &mut Sim, missed: &[&Beat]) {
+        let mut changes = Vec::new();
+        for (index, beat) in self.past(sim) {
+            let (earliest, latest) = self.times(index, beat);
+            let time = |is_shut| if is_shut { earliest } else { latest };
+            changes
+                .extend(beat.gates.iter().map(|&(gate, is_shut)| (time(is_shut), gate, is_shut)));
+        }
+        for trigger in missed {
+            let (_, latest) = self.times(self.level.steps, trigger);
+            let opened = trigger.gates.iter().filter(|(_, is_shut)| !is_shut);
+            changes.extend(opened.map(|&(gate, _)| (latest, gate, false)));
+        }
+        changes.sort_by_key(|&(time, ..)| time);
+        let latches = &mut sim.state.progress.gates;
+        for (_, gate, is_shut) in changes {
+            latches[gate].is_shut = is_shut;
+        }
+        for (gate, latch) in self.level.gates.iter().zip(latches) {
+            if let Some(&was_shut) = self.saved.shut.get(&gate.name) {
+                latch.is_shut = was_shut && (self.is_exact || latch.is_shut);
+            }
+        }
+    }
+
+    fn restore_music(&self, sim: &mut Sim) {
+        let choices = self.past(sim).into_iter().filter(|(_, beat)| beat.music.is_some());
+        let choice = choices.max_by_key(|&(index, beat)| {
+            let cue = beat.music.flatten().map_or("", |cue| self.content.name(cue));
+            (self.saved.music.as_deref() == Some(cue), self.times(index, beat).1)
+        });
+        sim.state.progress.music = choice.map(|(index, _)| index);
+    }
+
+    fn grant_rewards(&self, sim: &mut Sim, missed: &[&Beat]) {
+        for (_, beat) in self.past(sim) {
+            pickups::unlock(sim, &beat.unlock);
+            let laid = beat.pickups.iter().map(|&(kind, _)| kind);
+            laid.for_each(|kind| self.grant(sim, kind));
+        }
+        for trigger in missed {
+            pickups::unlock(sim, &trigger.unlock);
+            yields(trigger).for_each(|kind| self.grant(sim, kind));
+        }
+    }
+
+    /// Counts a pickup as taken, unless the save has it still lying there.
+    pub fn grant(&self, sim: &mut Sim, kind: Id<Pickup>) {
+        let name = self.content.name(kind);
+        if !self.saved.pickups.iter().any(|lying| lying.pickup == name) {
+            pickups::earn(sim, kind);
+        }
+    }
+
+    fn restore_pickups(&self, sim: &mut Sim) {
+        for lying in &self.saved.pickups {
+            let Ok(kind) = self.content.find("", &self.content.pickups, &lying.pickup) else {
+                continue;
+            };
+            let is_lost = !is_believable(lying.position)
+                || !self.is_exact
+                    && !pickups::can_fetch(sim, kind, lying.position, &[self.position]);
+            let position = if is_lost { self.position } else { lying.position };
+            sim.state.progress.lay(kind, position, lying.age);
+        }
+    }
+}
+
+/// A save may have been edited.
+pub fn is_believable(position: Vec3) -> bool {
+    position.length() < MAX_DISTANCE
+}
+
+/// The pickups that a beat lays, and those that its fighters drop.
+fn yields(beat: &Beat) -> impl Iterator<Item = Id<Pickup>> {
+    let dropped = beat.bands.iter().filter_map(|band| band.drops);
+    beat.pickups.iter().map(|&(kind, _)| kind).chain(dropped)
+}
+
+fn ids<T>(content: &Content, names: &[String]) -> impl Iterator<Item = Id<T>> {
+    names.iter().filter_map(|name| content.names.find(name))
+}

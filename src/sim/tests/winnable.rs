@@ -1,0 +1,121 @@
+//! Nothing that happens in play may leave a level that cannot be won, or win it too soon.
+
+use super::lab::assert_near;
+use super::levels::{blow, level, with_level, with_pickup};
+use crate::content::model::fixture::Fixture;
+use crate::sim::Verdict;
+
+const MOB_THEN_BOSS: &str = "
+    [[steps]]\nspawn = [{ character = 'foe', position = [0, 0, 15], area = [9, 9], count = 3 }]
+    [[steps]]\nwhen.after = 0.5\nspawn = [{ character = 'foe', position = [9, 0, 0] }]";
+
+#[test]
+fn a_corpse_makes_room_for_whoever_is_spawned() {
+    for (rules, capacity) in [("most_fighters = 4", ""), ("", "capacity = 4")] {
+        let mut lab = level(&format!("corpse_time = 99\n{capacity}{MOB_THEN_BOSS}"))
+            .with_rules(rules)
+            .start();
+        lab.run(2);
+        for foe in 1..=3 {
+            lab.wound(foe, blow(1e4));
+        }
+        assert_eq!(
+            (lab.run(60).sim.verdict(), lab.sim.roster().iter().count()),
+            (Verdict::Running, 4)
+        );
+        assert_eq!(lab.wound(4, blow(1e4)).run(2).sim.verdict(), Verdict::Won);
+    }
+}
+
+#[test]
+fn whoever_finds_no_room_waits_for_it_and_counts_as_a_foe() {
+    let mut lab = level(MOB_THEN_BOSS).with_rules("most_fighters = 4").start();
+    assert_eq!((lab.run(60).sim.foes_left(), lab.sim.roster().iter().count()), (4, 4));
+    for foe in 1..=3 {
+        lab.wound(foe, blow(1e4));
+    }
+    assert_eq!((lab.run(5).sim.verdict(), lab.sim.foes_left()), (Verdict::Running, 1));
+    assert_near(lab.position(4), [9.0, 0.0, 0.0], 0.01);
+}
+
+#[test]
+fn a_level_that_is_full_of_props_still_gets_its_foes() {
+    let pots = "capacity = 2\nfighters = [{ character = 'pot', position = [5, 0, 5] }]";
+    let mut lab =
+        level(&format!("{pots}{MOB_THEN_BOSS}")).with("characters/pot", "role = 'prop'").start();
+    for foe in 2..=5 {
+        assert_eq!(lab.run(40).sim.verdict(), Verdict::Running);
+        lab.wound(foe, blow(1e4));
+    }
+    assert_eq!(lab.run(2).sim.verdict(), Verdict::Won);
+}
+
+#[test]
+fn a_key_never_lands_where_the_player_cannot_follow() {
+    // A pit's floor lies 5 m under a platform, and may be under the kill plane too.
+    let square = |half: f32, y: f32| {
+        [[-1., -1.], [-1., 1.], [1., 1.], [-1., -1.], [1., 1.], [1., -1.]]
+            .map(|[x, z]| [x * half, y, z * half])
+    };
+    let mut pit = Fixture::new(serde_json::json!([{ "mesh": 0 }]));
+    pit.mesh(&[square(6.0, 0.0), square(20.0, -5.0)].concat());
+    for falls in ["falls.below = -3", ""] {
+        let game = level(&format!(
+            "{falls}\nfighters = [{{ character = 'foe', position = [4, 0, 0], drops = 'key' }}]\n[[steps]]\nwhen.taken = 'key'"
+        ));
+        game.write("assets/room.gltf", pit.bytes());
+        let mut lab = with_pickup(game, "key", "").start();
+        lab.actor(1).body.now.position.x = 9.0;
+        lab.run(90).wound(1, blow(1e4)).run(1);
+        assert_near(lab.sim.progress().pickups[0].position, [4.0, 0.0, 0.0], 0.01);
+    }
+}
+
+#[test]
+fn a_key_that_falls_off_the_level_turns_up_where_its_bearer_started() {
+    let game = level(
+        "fighters = [{ character = 'foe', position = [9, 0, 9], drops = 'key' }]\n[[steps]]\nwhen.taken = 'key'",
+    );
+    let mut lab = with_pickup(game, "key", "").start();
+    lab.actor(1).body.now.position.x = 99.0;
+    assert_near(lab.run(200).sim.progress().pickups[0].position, [9.0, 0.0, 9.0], 0.01);
+}
+
+#[test]
+fn a_wait_for_a_key_ends_only_when_the_player_has_taken_it() {
+    let bearer = "[{ character = 'foe', position = [9, 0, 0], drops = 'key' }]";
+    let game = level(&format!(
+        "fighters = {bearer}\n[[steps]]\nwhen.taken = 'key'\nspawn = {bearer}\n[[steps]]\nwhen.taken = 'key'\nend = 'won'"
+    ));
+    let mut lab = with_pickup(game, "key", "life = 1").start();
+    for foe in 1..=2 {
+        assert_eq!(lab.run(30).sim.progress().steps_run, foe as usize - 1);
+        assert_eq!(lab.sim.goal(), Some(lab.position(foe)));
+        // It outlasts its `life`, since the level cannot be won without it.
+        assert_eq!(lab.wound(foe, blow(1e4)).run(120).sim.progress().steps_run, foe as usize - 1);
+        lab.place(0, [9.0, 0.0, 0.0]).run(1).place(0, [0.0; 3]);
+    }
+    assert_eq!(lab.sim.verdict(), Verdict::Won);
+}
+
+#[test]
+fn a_key_opens_a_door_in_the_next_level_unless_that_has_a_key_of_its_own() {
+    let verdict = |cellar: &str| {
+        let game = level(
+            "next = 'cellar'\n[[steps]]\npickups = [{ pickup = 'key' }]\n[[steps]]\nwhen.taken = 'key'\nend = 'won'",
+        );
+        let game = with_level(
+            game,
+            "cellar",
+            &format!("{cellar}\n[[steps]]\nwhen.taken = 'key'\nend = 'won'"),
+        );
+        let game = with_pickup(game, "key", "");
+        assert_eq!(game.try_load(Default::default()).problems, []);
+        game.start().run(99).sim.verdict()
+    };
+    assert_eq!(verdict(""), Verdict::Won);
+    assert_eq!(
+        verdict("fighters = [{ character = 'foe', position = [9, 0, 0], drops = 'key' }]"),
+        Verdict::Running
+    );
+}
