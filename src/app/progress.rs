@@ -76,7 +76,7 @@ impl Checkpoint {
         place.difficulty.take_if(|name| content.find("", &content.difficulties, name).is_err());
         let level = content.find("level", &content.levels, &place.level).ok()?;
         let began = content.find("level", &content.levels, &self.began).unwrap_or(level);
-        place.world.add_certain_unlocks(content, began, level);
+        place.world.add_certain_earnings(content, began, level);
         let plain = || Bookmark { checkpoint: None, ..place.clone() }.setup(content);
         let setup = place.setup(content).or_else(|_| plain()).ok()?;
         let run = Run::from(&Setup { level: began, ..setup.clone() });

@@ -36,13 +36,16 @@ pub fn write(files: &Files, content: &Content, target: &Path) -> Result<Vec<Stri
     }
     fs::remove_dir_all(&staging).map_err(|error| unwritable(&staging, error))?;
 
-    for path in notices(files).into_iter().filter(|path| !content.files.contains_key(path)) {
-        match finder.read(&path) {
-            Ok((_, bytes)) => {
+    for (path, evidence) in notices(files) {
+        if content.files.contains_key(&path) {
+            continue;
+        }
+        match finder.read(&path).and_then(|(_, bytes)| evidence.check(&bytes).map(|()| bytes)) {
+            Ok(bytes) => {
                 write(&target.join(&path), &bytes)?;
                 remarks.insert(path, " (notice)");
             }
-            Err(error) => tracing::warn!("the notice `{path}` is not shipped: {error}"),
+            Err(error) => tracing::warn!("`{path}` is not shipped as a notice: {error}"),
         }
     }
     Ok(remarks.into_iter().map(|(path, remark)| path + remark).collect())

@@ -1,6 +1,6 @@
-//! Tells licences, credits and readmes from a game's other documents, by their names.
+//! Tells licences, credits and readmes from a game's other documents.
 
-use super::{Files, fold};
+use super::{Files, TextFile, fold};
 
 const NOTICE_WORDS: [&str; 13] = [
     "licence",
@@ -23,9 +23,53 @@ const QUALIFIERS: &str = "agpl apache artistic boost bsd bsl by cc clause epl gp
     third party thirdparty rd art assets audio code font fonts models music sounds textures \
     en de es fr it ja ko pl pt ru zh";
 const TEXT_EXTENSIONS: [&str; 6] = ["txt", "md", "rst", "rtf", "html", "pdf"];
+const LICENCE_WORDS: [&str; 4] = ["licence", "licences", "license", "licenses"];
+const PRIVATE_WORDS: &str = "key keys serial serials codes password passwords secret secrets \
+    private internal draft drafts todo ideas notes spoilers invoice receipt contract contracts nda";
+/// Every common licence, and every line of credit that one asks for, has one of these.
+const LEGAL_PHRASES: [&str; 14] = [
+    "copyright",
+    "©",
+    "public domain",
+    "creative commons",
+    "creativecommons",
+    "cc0",
+    "cc-by",
+    "cc by",
+    "licensed under",
+    "permission is hereby",
+    "redistribut",
+    "mit license",
+    "apache license",
+    "font license",
+];
 
-/// The notices at the game's top, in its top-level notice folders, and under `assets/` and `data/`.
-pub fn notices(files: &Files) -> Vec<String> {
+/// How sure a file's path makes it that the file is a notice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Evidence {
+    Certain,
+    /// It may be somebody's own licence to something, so only its text can tell.
+    Possible,
+    /// It is named or placed as a notice is, but a word in its path suggests a private file.
+    Private,
+}
+
+impl Evidence {
+    /// Says why a file with these bytes is not a notice.
+    pub fn check(self, bytes: &[u8]) -> Result<(), String> {
+        let is_legal = |text: String| LEGAL_PHRASES.iter().any(|phrase| text.contains(phrase));
+        match self {
+            Self::Certain => Ok(()),
+            Self::Possible if is_legal(TextFile::decode(bytes).text.to_lowercase()) => Ok(()),
+            Self::Possible => Err("it does not read like a licence".into()),
+            Self::Private => Err("a word in its path suggests that it is private".into()),
+        }
+    }
+}
+
+/// Files that may be notices: at the game's top, in its top-level notice folders, and under
+/// `assets/` and `data/`.
+pub fn notices(files: &Files) -> Vec<(String, Evidence)> {
     let (folders, mut paths): (Vec<_>, Vec<_>) = files
         .list("")
         .into_iter()
@@ -34,23 +78,31 @@ pub fn notices(files: &Files) -> Vec<String> {
         ["assets", "data"].contains(&fold(name).as_str()) || is_notice_name(&fold(name))
     };
     paths.extend(folders.iter().filter(is_searched).flat_map(|name| files.walk(name)));
-    paths.retain(|path| is_notice(path));
-    paths
+    paths.into_iter().filter_map(|path| evidence(&path).map(|found| (path, found))).collect()
 }
 
-fn is_notice(path: &str) -> bool {
+fn evidence(path: &str) -> Option<Evidence> {
     let path = fold(path);
     let (folders, name) = path.rsplit_once('/').unwrap_or(("", &path));
     let stem = match name.rsplit_once('.') {
         Some((stem, extension)) if TEXT_EXTENSIONS.contains(&extension) => stem,
         // As in `LICENSE-APACHE-2.0` and `COPYING.LESSER`.
-        Some((_, extension)) if !is_qualifier_list(extension) => return false,
+        Some((_, extension)) if !is_qualifier_list(extension) => return None,
         _ => name,
     };
-    // A file in `LICENSES/` is named after its licence or its subject, so only its folder can tell.
     let is_in_notice_folder =
         folders.split('/').any(|folder| is_notice_name(folder) && is_qualifier_list(folder));
-    is_notice_name(stem) || (is_in_notice_folder && !hints_at_private_file(stem))
+    let is_named = is_notice_name(stem);
+    if !is_named && !is_in_notice_folder {
+        return None;
+    }
+    if words(&path).any(|word| PRIVATE_WORDS.split(' ').any(|private| private == word)) {
+        return Some(Evidence::Private);
+    }
+    let is_plain = is_qualifier_list(stem);
+    let is_certain =
+        is_named && (is_plain || !words(stem).any(|word| LICENCE_WORDS.contains(&word)));
+    Some(if is_certain { Evidence::Certain } else { Evidence::Possible })
 }
 
 /// A notice word, which any subject may come before and only qualifiers may follow.
@@ -58,13 +110,7 @@ fn is_notice_name(stem: &str) -> bool {
     let words: Vec<_> = words(stem).collect();
     let last_subject = words.iter().rposition(|word| !is_qualifier(word));
     let tail = &words[last_subject.map_or(0, |index| index + 1)..];
-    tail.iter().any(|word| NOTICE_WORDS.contains(word)) && !hints_at_private_file(stem)
-}
-
-fn hints_at_private_file(stem: &str) -> bool {
-    const HINTS: &str = "key keys serial serials password passwords secret secrets private \
-        internal draft drafts todo ideas notes spoilers invoice receipt";
-    words(stem).any(|word| HINTS.split(' ').any(|hint| hint == word))
+    tail.iter().any(|word| NOTICE_WORDS.contains(word))
 }
 
 fn is_qualifier_list(text: &str) -> bool {
@@ -84,6 +130,22 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 mod tests {
     use super::*;
 
+    const LICENCE: &str = "Licensed under CC BY 4.0.";
+
+    fn is_notice(path: &str, text: &str) -> bool {
+        evidence(path).is_some_and(|found| found.check(text.as_bytes()).is_ok())
+    }
+
+    #[test]
+    fn a_file_that_only_its_folder_or_a_subject_vouches_for_must_read_like_a_licence() {
+        let paths = "licenses/id_rsa assets/credits/ending_script.txt drivers_license.pdf \
+            steam_license.txt";
+        for path in paths.split(' ') {
+            assert!(!is_notice(path, "ABCD-1234") && is_notice(path, LICENCE), "{path}");
+        }
+        assert!(is_notice("Knight_credits.txt", "Made by us") && is_notice("LICENSE", ""));
+    }
+
     #[test]
     fn licences_credits_and_readmes_are_notices() {
         let paths = "LICENSE LICENSE-MIT LICENSE-APACHE-2.0 COPYING.LESSER CREDITS.md README.txt \
@@ -91,7 +153,7 @@ mod tests {
             assets/fonts/Inter-OFL.txt assets/models/Knight_credits.txt LICENSES/CC-BY-4.0 \
             assets/licences/kenney.md LICENSES/GPL-3.0-or-later.txt";
         for path in paths.split(' ') {
-            assert!(is_notice(path), "{path}");
+            assert!(is_notice(path, LICENCE), "{path}");
         }
     }
 
@@ -100,9 +162,11 @@ mod tests {
         let paths = "roofline_ideas.txt steam_license_keys.txt license_keys.txt license.key \
             assets/heroflame/plan.txt assets/unnoticed_ending_spoilers.md notice_board.txt \
             assets/notice_board/quests.txt credits_scene_script.md assets/credits.blend \
-            licenses/steam_keys.txt private_readme.md assets/end_credits/script.txt mit.txt";
+            licenses/steam_keys.txt private_readme.md assets/end_credits/script.txt mit.txt \
+            licenses/keys/steam.txt licenses/steam_codes.txt licenses/publisher_contract.pdf \
+            assets/private/README.md assets/drafts/readme.txt";
         for path in paths.split(' ') {
-            assert!(!is_notice(path), "{path}");
+            assert!(!is_notice(path, LICENCE), "{path}");
         }
     }
 }

@@ -103,7 +103,7 @@ impl Outputs {
     fn files_of(&self, game: &Path) -> Vec<PathBuf> {
         let files = Files::Folder(game.into());
         let finder = Finder::new(&files);
-        let mut paths = notices(&files);
+        let mut paths: Vec<_> = notices(&files).into_iter().map(|(path, _)| path).collect();
         paths.push(EDITOR_SETTINGS.into());
         paths.extend(CONTENT_FOLDERS.iter().flat_map(|folder| finder.walk(folder)));
         if !self.renews_schemas {

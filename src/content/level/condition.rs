@@ -34,8 +34,8 @@ pub struct ConditionData {
     action: Option<Name>,
     /// How many times `did` or `move` must happen. Default: 1.
     times: Option<Spanned<u32>>,
-    /// The player has taken a pickup of this name, and no other is lying about. Once a step or a
-    /// trigger spawns a fighter that `drops` it, the player must take one again.
+    /// The player has taken a pickup of this name, and no other is lying about. Once the plot
+    /// lays another, or spawns a fighter that `drops` it, the player must take one again.
     taken: Option<Name>,
     /// Someone's health is low.
     health: Option<HealthData>,

@@ -26,6 +26,21 @@ const MATERIAL_REFERENCES: &[&str] = &[
     "meshes/*/primitives/*/material",
     "meshes/*/primitives/*/extensions/KHR_materials_variants/mappings/*/material",
 ];
+const INSTANCE_ATTRIBUTES: [&str; 3] = ["TRANSLATION", "ROTATION", "SCALE"];
+/// The maps of a material and of Khronos's extensions: each one's parent, and its key's start.
+const MAPS: &[(&str, &[&str])] = &[
+    ("", &["normal", "occlusion", "emissive"]),
+    ("pbrMetallicRoughness", &["baseColor", "metallicRoughness"]),
+    ("KHR_materials_anisotropy", &["anisotropy"]),
+    ("KHR_materials_clearcoat", &["clearcoat", "clearcoatRoughness", "clearcoatNormal"]),
+    ("KHR_materials_diffuse_transmission", &["diffuseTransmission", "diffuseTransmissionColor"]),
+    ("KHR_materials_iridescence", &["iridescence", "iridescenceThickness"]),
+    ("KHR_materials_pbrSpecularGlossiness", &["diffuse", "specularGlossiness"]),
+    ("KHR_materials_sheen", &["sheenColor", "sheenRoughness"]),
+    ("KHR_materials_specular", &["specular", "specularColor"]),
+    ("KHR_materials_transmission", &["transmission"]),
+    ("KHR_materials_volume", &["thickness"]),
+];
 const IMAGE_REFERENCES: &[&str] =
     &["textures/*/source", "textures/*/extensions/EXT_texture_webp/source"];
 /// Beside `KHR_materials_*`, the extensions whose indices are renumbered.
@@ -64,6 +79,9 @@ pub(super) fn prune(root: &mut Value) {
     retain_referenced(root, "meshes", &["nodes/*/mesh"]);
     retain_referenced(root, "skins", &["nodes/*/skin"]);
     visit(root, "meshes/*/primitives", &mut strip_primitives);
+    visit(root, "nodes/*/extensions/EXT_mesh_gpu_instancing/attributes", &mut |attributes| {
+        retain_keys(attributes, |name| INSTANCE_ATTRIBUTES.contains(&name));
+    });
     strip_animations(root);
     retain_referenced(root, "materials", MATERIAL_REFERENCES);
     prune_textures(root);
@@ -105,13 +123,13 @@ fn prune_textures(root: &mut Value) {
     };
     let usable: Vec<_> = items(&root["textures"]).iter().map(has_image).collect();
     visit(root, "materials/*", &mut |material| {
-        retain_maps(material, &mut |texture| {
+        retain_maps("", material, &mut |texture| {
             index(texture).and_then(|i| usable.get(i)) == Some(&true)
         });
     });
     retain_visited(root, "textures", |root, visitor| {
         visit(root, "materials/*", &mut |material| {
-            retain_maps(material, &mut |texture| {
+            retain_maps("", material, &mut |texture| {
                 visitor(texture);
                 true
             });
@@ -121,16 +139,16 @@ fn prune_textures(root: &mut Value) {
     retain_referenced(root, "samplers", &["textures/*/sampler"]);
 }
 
-/// Shows `keep` the texture index of each map. In every material extension, a map's key ends in
-/// `Texture`.
-fn retain_maps(material: &mut Value, keep: &mut dyn FnMut(&mut Value) -> bool) {
-    let Some(fields) = material.as_object_mut() else { return };
+/// Shows `keep` the texture index of each of [`MAPS`], and removes any other map.
+fn retain_maps(parent: &str, value: &mut Value, keep: &mut dyn FnMut(&mut Value) -> bool) {
+    let Some(fields) = value.as_object_mut() else { return };
     fields.retain(|key, value| {
-        if key.ends_with("Texture") {
-            return value.get_mut("index").is_some_and(&mut *keep);
+        if let Some(map) = key.strip_suffix("Texture") {
+            return MAPS.iter().any(|&(owner, maps)| owner == parent && maps.contains(&map))
+                && value.get_mut("index").is_some_and(&mut *keep);
         }
         if key != "extras" {
-            retain_maps(value, keep);
+            retain_maps(key, value, keep);
         }
         true
     });

@@ -203,6 +203,25 @@ fn elaborate() -> Fixture {
 }
 
 #[test]
+fn data_that_only_an_invented_key_refers_to_is_left_out() {
+    let mut file = triangle();
+    with_map(&mut file, &png());
+    let map = file.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"].take();
+    file.json["materials"][0] = json!({
+        "clearcoatTexture": map,
+        "extensions": { "KHR_materials_nothing": { "xTexture": map } },
+    });
+    let view = file.view(b"private!");
+    let bytes = json!({ "bufferView": view, "componentType": 5121, "count": 8, "type": "SCALAR" });
+    push(&mut file.json["accessors"], bytes);
+    file.json["nodes"][0]["extensions"] =
+        json!({ "EXT_mesh_gpu_instancing": { "attributes": { "_X": 1 } } });
+    let glb = repack(&file.bytes()).unwrap().to_glb().unwrap();
+    assert!(!glb.windows(8).any(|bytes| bytes == b"private!"));
+    assert!(parse_json(&glb).unwrap().0["images"].as_array().is_none_or(Vec::is_empty));
+}
+
+#[test]
 fn sparse_morph_and_extension_data_is_kept() {
     let glb = repack(&elaborate().bytes()).unwrap().to_glb().unwrap();
     assert_eq!(appearance(&load(&glb)), appearance(&elaborate().parse().unwrap()));

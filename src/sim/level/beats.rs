@@ -20,6 +20,7 @@ pub fn run(sim: &mut Sim) {
     }
     let (content, steps_run) = (sim.content.clone(), sim.state.progress.steps_run);
     let level = content.level(sim.state.setup.level);
+    let mut due_checkpoint = None;
     for (index, beat) in level.beats.iter().enumerate() {
         let mut watch = sim.state.progress.watches[index];
         if !beat.is_watching(steps_run, watch.runs) {
@@ -28,9 +29,17 @@ pub fn run(sim: &mut Sim) {
         watch.waited = watch.waited.saturating_add(1);
         watch.deeds = watch.deeds.saturating_add(deeds(sim, &beat.when));
         sim.state.progress.watches[index] = watch;
-        if holds(sim, &beat.when, watch) {
-            perform(sim, index, beat);
+        if !holds(sim, &beat.when, watch) {
+            continue;
         }
+        match beat.checkpoint {
+            Some(_) => due_checkpoint = Some(index),
+            None => perform(sim, index, beat),
+        }
+    }
+    // It runs last, so that the world which it saves includes what this tick's triggers did.
+    if let Some(index) = due_checkpoint {
+        perform(sim, index, &level.beats[index]);
     }
 }
 
@@ -116,6 +125,9 @@ pub fn perform(sim: &mut Sim, index: usize, beat: &Beat) {
     let (progress, now) = (&mut sim.state.progress, Some(Since { beat: index, tick }));
     for &(kind, position) in &beat.pickups {
         progress.lay(kind, position, 0);
+        if !beat.repeats {
+            progress.await_another(kind);
+        }
     }
     progress.prompt = beat.prompt.as_ref().and(now).or(progress.prompt);
     progress.banner = beat.banner.as_ref().and(now).or(progress.banner);

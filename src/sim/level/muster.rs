@@ -89,14 +89,24 @@ pub fn admit_waiting(sim: &mut Sim) {
     while let Some(mut arrivals) = sim.state.progress.arrivals.pop_front() {
         let Some(group) = groups(level).nth(arrivals.group as usize) else { continue };
         arrivals.count -= admit(sim, &group, arrivals.count, &mut random);
-        // Props and allies may fill the level, and then no death would ever make room.
-        if arrivals.count > 0 && sim.foes_present() == 0 {
-            enlist(sim, &group, group.scatter(&mut random), Entrance::Arriving);
-            arrivals.count -= 1;
-        }
         if arrivals.count > 0 {
-            return sim.state.progress.arrivals.push_front(arrivals);
+            sim.state.progress.arrivals.push_front(arrivals);
+            break;
         }
+    }
+    // Props and allies may fill the level, and then no death would ever make room for a foe.
+    if sim.state.progress.arrivals.is_empty() || sim.foes_present() > 0 {
+        return;
+    }
+    let queue = &mut sim.state.progress.arrivals;
+    let first_foe = queue.iter_mut().find_map(|arrivals| {
+        let group = groups(level).nth(arrivals.group as usize)?;
+        group.is_foe(&content, level).then_some((arrivals, group))
+    });
+    if let Some((arrivals, group)) = first_foe {
+        arrivals.count -= 1;
+        queue.retain(|arrivals| arrivals.count > 0);
+        enlist(sim, &group, group.scatter(&mut random), Entrance::Arriving);
     }
 }
 

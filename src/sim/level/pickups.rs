@@ -1,6 +1,7 @@
 //! What the dead drop, and what the player picks up.
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
 use crate::content::Id;
 use crate::content::level::{Ability, Pickup};
@@ -32,8 +33,27 @@ pub fn run(sim: &mut Sim) {
             sim.report.events.push(Event { who: player, what });
             earn(sim, lying.kind);
         }
-        !is_taken && (lying.age < pickup.life || is_needed(sim, lying.kind))
+        !is_taken
     });
+    sim.state.progress.pickups = pickups;
+    expire(sim);
+}
+
+/// The newest of a kind that the plot still needs outlasts its `life`. The others must expire,
+/// since `when.taken` cannot hold while one lies out of reach.
+fn expire(sim: &mut Sim) {
+    let mut pickups = std::mem::take(&mut sim.state.progress.pickups);
+    let mut newer_kinds: SmallVec<[_; 16]> = SmallVec::new();
+    pickups.reverse();
+    pickups.retain(|lying| {
+        let is_newest = !newer_kinds.contains(&lying.kind);
+        newer_kinds.extend(is_newest.then_some(lying.kind));
+        sim.content.pickups.get(lying.kind).is_some_and(|pickup| lying.age < pickup.life)
+            || is_newest
+                && !sim.progress().taken.contains(&lying.kind)
+                && is_needed(sim, lying.kind)
+    });
+    pickups.reverse();
     sim.state.progress.pickups = pickups;
 }
 
@@ -97,11 +117,12 @@ fn drop_loot(sim: &mut Sim) {
             let hit = sim.level().terrain.walls.cast_ray(above, Vec3::NEG_Y, DEEPEST_DROP)?;
             Some(above - Vec3::Y * hit.distance)
         };
-        let starts = [home, sim.player_position().unwrap_or(home)];
-        let landing = ground(feet).filter(|&place| can_fetch(sim, kind, place, &starts));
+        let foothold = sim.progress().foothold;
+        let starts = [foothold, sim.player_position().unwrap_or(foothold)];
         // What would be lost turns up where its bearer started, or else where the player is safe.
-        let start = || ground(home).filter(|place| place.y > sim.level().abyss());
-        let position = landing.or_else(start).unwrap_or(sim.progress().foothold);
+        let mut places = [feet, home].into_iter().filter_map(ground);
+        let position =
+            places.find(|&place| can_fetch(sim, kind, place, &starts)).unwrap_or(foothold);
         sim.state.progress.lay(kind, position, 0);
     }
 }

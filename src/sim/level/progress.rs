@@ -17,7 +17,8 @@ pub struct Progress {
     pub gates: Vec<Latch>,
     pub pickups: Vec<Lying>,
     pickups_laid: u32,
-    /// Each pickup of which the player has taken one since the plot last spawned a bearer of one.
+    /// Each pickup of which the player has taken one since the plot last laid one, or spawned a
+    /// bearer of one.
     pub taken: Vec<Id<Pickup>>,
     /// Weapons and skills that the run has earned, in any level.
     pub unlocked: Vec<Id<Ability>>,

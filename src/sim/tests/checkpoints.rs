@@ -198,8 +198,88 @@ fn what_is_unlocked_stays_so_in_later_levels_and_their_saves() {
     let mut format_1 = Bookmark { level: "cellar".into(), ..Bookmark::default() };
     assert_eq!(locked(&resume(&format_1, &game)), ["stick", "club"]);
     let content = &lab.sim.content;
-    format_1.world.add_certain_unlocks(content, content.start, lab.sim.setup().level);
+    format_1.world.add_certain_earnings(content, content.start, lab.sim.setup().level);
     assert_eq!(locked(&resume(&format_1, &game)), ["club"]);
+}
+
+#[test]
+fn a_trigger_that_runs_on_the_tick_of_a_checkpoint_is_saved_with_it() {
+    for until in ["", "until = 'camp'"] {
+        let game = level(&format!(
+            "gates.door.width = 1\nfighters = [{{ character = 'foe', position = [0, 0, 1] }}]
+            [[steps]]\nwhen.foes = 0\n{CHECKPOINT}{NEVER}[[triggers]]\n{until}\nwhen.did = 'kill'\nopen = 'door'"
+        ))
+        .with("characters/foe", "health = 1");
+        let saved = game.start().ask("cut").run(40).sim.bookmark();
+        assert!(saved.checkpoint.is_some());
+        assert_eq!(shut(&resume(&saved, &game)), [""; 0]);
+    }
+}
+
+#[test]
+fn a_trigger_that_a_patch_starts_after_the_checkpoint_runs_again() {
+    let version = |from: &str, shuts: &str| {
+        level(&format!(
+            "gates.door.width = 1\n[[steps]]\nwhen.after = 0.5\n{CHECKPOINT}[[steps]]\nname = 'trap'\n{shuts}\n{NEVER}
+            [[triggers]]\n{from}\nopen = 'door'"
+        ))
+    };
+    let saved = version("", "").start().run(40).sim.bookmark();
+    assert_eq!(shut(resume(&saved, &version("from = 'trap'", "shut = 'door'")).run(5)), [""; 0]);
+}
+
+#[test]
+fn nothing_that_the_plot_waits_for_is_restored_behind_a_shut_gate() {
+    let version = |gates: &str, fighter: &str, first: &str, wait: &str| {
+        let text = format!(
+            "{gates}\nfighters = [{fighter}]\n[[steps]]\n{first}\n[[steps]]\n{CHECKPOINT}{wait}\nend = 'won'"
+        );
+        with_pickup(level(&text), "key", "").with("characters/pot", "role = 'prop'")
+    };
+    let (foe, pot) = ("{ character = 'foe' }", "{ character = 'pot', drops = 'key' }");
+    for (fighter, first, wait) in [
+        (foe, "", "[[triggers]]\nwhen.foes = 0"),
+        (foe, "", "[[steps]]\nwhen.health = { of = 'foe', below = 0.5 }"),
+        (pot, "", "[[steps]]\nwhen.taken = 'key'"),
+        (
+            "",
+            "pickups = [{ pickup = 'key', position = [9, 0, 0] }]",
+            "[[steps]]\nwhen.taken = 'key'",
+        ),
+    ] {
+        let saved = version("", fighter, first, wait).start().run(5).sim.bookmark();
+        let door = "gates.door = { position = [0, 0, 4], width = 80 }";
+        let mut again = resume(&saved, &version(door, fighter, first, wait));
+        assert_eq!(again.run(5).sim.verdict(), Verdict::Won, "{wait}");
+    }
+}
+
+#[test]
+fn a_boss_stays_behind_the_gate_that_a_key_will_open() {
+    let game = level(&format!(
+        "gates.door = {{ position = [0, 0, 4], width = 80 }}\nfighters = {}\n[[steps]]\n{CHECKPOINT}
+        pickups = [{{ pickup = 'key', position = [9, 0, 9] }}]\n[[steps]]\nwhen.taken = 'key'\nopen = 'door'",
+        foes(&[3])
+    ));
+    assert_eq!(others(&resume(&without_history(&[]), &with_pickup(game, "key", ""))), [3]);
+}
+
+#[test]
+fn a_key_from_an_earlier_level_is_assumed_only_where_the_run_cannot_know_or_go_on() {
+    let game = level(
+        "next = 'cellar'\n[[steps]]\npickups = [{ pickup = 'key', position = [9, 0, 0] }]\nend = 'won'",
+    );
+    let game = with_level(game, "cellar", "[[steps]]\nwhen.taken = 'key'\nend = 'won'");
+    let game = with_pickup(game, "key", "");
+    let no_history = Bookmark { level: "cellar".into(), ..Bookmark::default() };
+    assert_eq!(resume(&no_history, &game).run(2).sim.verdict(), Verdict::Won);
+
+    let mut lab = game.start();
+    let mut saved = lab.run(90).sim.bookmark();
+    assert_eq!(resume(&saved, &game).run(2).sim.verdict(), Verdict::Running);
+    let content = &lab.sim.content;
+    saved.world.add_certain_earnings(content, content.start, lab.sim.setup().level);
+    assert_eq!(resume(&saved, &game).run(2).sim.verdict(), Verdict::Won);
 }
 
 #[test]

@@ -51,6 +51,28 @@ fn a_level_that_is_full_of_props_still_gets_its_foes() {
 }
 
 #[test]
+fn allies_who_wait_for_room_neither_pass_the_limit_nor_keep_a_foe_out() {
+    let mut lab = level(
+        "capacity = 3\n[[steps]]\nspawn = [{ character = 'foe', faction = 'player', area = [9, 9], count = 9 }]
+        [[steps]]\nwhen.after = 0.5\nspawn = [{ character = 'foe', position = [9, 0, 0] }]",
+    )
+    .start();
+    assert_eq!(lab.run(20).sim.roster().iter().count(), 3);
+    assert_eq!(lab.run(20).sim.roster().iter().count(), 4);
+    assert_eq!(lab.wound(3, blow(1e4)).run(2).sim.verdict(), Verdict::Won);
+}
+
+#[test]
+fn a_spare_key_that_was_left_behind_expires() {
+    let lay =
+        |x: i32| format!("[[steps]]\npickups = [{{ pickup = 'key', position = [{x}, 0, 0] }}]\n");
+    let game = level(&format!("{}{}[[steps]]\nwhen.taken = 'key'\nend = 'won'", lay(-9), lay(9)));
+    let mut lab = with_pickup(game, "key", "life = 1").start();
+    assert_eq!(lab.run(90).sim.goal().map(|goal| goal.x), Some(9.0));
+    assert_eq!(lab.place(0, [9.0, 0.0, 0.0]).run(2).sim.verdict(), Verdict::Won);
+}
+
+#[test]
 fn a_key_never_lands_where_the_player_cannot_follow() {
     // A pit's floor lies 5 m under a platform, and may be under the kill plane too.
     let square = |half: f32, y: f32| {
@@ -69,6 +91,14 @@ fn a_key_never_lands_where_the_player_cannot_follow() {
         lab.run(90).wound(1, blow(1e4)).run(1);
         assert_near(lab.sim.progress().pickups[0].position, [4.0, 0.0, 0.0], 0.01);
     }
+
+    // A bearer who started out of reach leaves it with the player.
+    let game = level(
+        "fighters = [{ character = 'foe', position = [15, -5, 0], drops = 'key' }]\n[[steps]]\nwhen.taken = 'key'",
+    );
+    game.write("assets/room.gltf", pit.bytes());
+    let mut lab = with_pickup(game, "key", "").start();
+    assert_eq!(lab.run(9).wound(1, blow(1e4)).run(3).sim.verdict(), Verdict::Won);
 }
 
 #[test]

@@ -11,7 +11,7 @@ pub fn earnings(sim: &Sim) -> SavedWorld {
     let (content, progress) = (&*sim.content, sim.progress());
     SavedWorld {
         unlocked: names(content, &progress.unlocked),
-        taken: names(content, &progress.taken),
+        taken: Some(names(content, &progress.taken)),
         ..SavedWorld::default()
     }
 }

@@ -1,12 +1,11 @@
 //! Who is alive at a checkpoint, and where they stand.
 
-use glam::Vec3;
-
+use super::barriers::Barriers;
 use super::identity::{Identity, pair};
 use super::restore::{Resumption, is_believable};
 use super::{SavedFighter, SavedGroup};
 use crate::anim::turn_between;
-use crate::content::level::{Gate, Spawn};
+use crate::content::level::{Condition, Spawn};
 use crate::content::rules::MOST_FIGHTERS;
 use crate::sim::level::muster::{self, Entrance, Group};
 use crate::sim::level::progress::Arrivals;
@@ -27,7 +26,6 @@ pub fn restore(sim: &mut Sim, resumption: &Resumption) -> u32 {
     let records: Vec<Option<&SavedGroup>> =
         pair(&known, &current).into_iter().map(|at| Some(&saved.groups[at?])).collect();
     let inferred = infer_counts(sim, resumption, &groups, &records);
-    let barriers = if is_exact { Vec::new() } else { barriers(sim, resumption) };
 
     let (mut random, mut kills) = (sim.state.random(Who::NOBODY, "scatter"), 0u32);
     for ((group, record), count) in groups.iter().zip(records).zip(inferred) {
@@ -44,7 +42,14 @@ pub fn restore(sim: &mut Sim, resumption: &Resumption) -> u32 {
             None => (0..count).map(|_| start()).collect(),
         };
         let is_foe = group.is_foe(content, level);
-        alive.retain(|fighter| !is_foe || !is_cut_off(resumption, fighter.position, &barriers));
+        let needs_group = |when: &Condition| {
+            is_foe && when.foes.is_some()
+                || when.taken.is_some() && when.taken == group.band.drops
+                || when.health.is_some_and(|(of, _)| of == Some(group.band.character))
+        };
+        let must_fall = is_foe && !level.has_own_win();
+        let barriers = Barriers::new(resumption, sim.progress(), must_fall, needs_group);
+        alive.retain(|fighter| !barriers.cut_off(fighter.position));
         alive.truncate((MOST_FIGHTERS as usize + 1).saturating_sub(sim.state.order.len()));
         alive.iter().for_each(|fighter| revive(sim, group, fighter));
 
@@ -110,41 +115,6 @@ fn infer_counts(
         }
     }
     counts
-}
-
-/// The gates that will still be shut when the plot next waits for foes to die.
-fn barriers<'a>(sim: &Sim, Resumption { level, step, .. }: &Resumption<'a>) -> Vec<&'a Gate> {
-    let later = &level.beats[step + 1..level.steps];
-    let before_wait = match later.iter().position(|beat| beat.when.foes.is_some()) {
-        Some(wait) => &later[..wait],
-        None if level.has_own_win() => return Vec::new(),
-        None => later,
-    };
-    let progress = sim.progress();
-    let triggers = level.beats.iter().zip(&progress.watches).skip(level.steps);
-    let triggers = triggers.filter(|(trigger, watch)| {
-        trigger.can_still_run(step + 1, watch.runs) && trigger.when.foes.is_none()
-    });
-    let openers = before_wait.iter().chain(triggers.map(|(trigger, _)| trigger));
-    let opened = openers.flat_map(|beat| &beat.gates).filter(|(_, is_shut)| !is_shut);
-    let mut is_shut: Vec<bool> = progress.gates.iter().map(|latch| latch.is_shut).collect();
-    for &(gate, shuts) in level.beats[*step].gates.iter().chain(opened) {
-        is_shut[gate] = shuts;
-    }
-    level.gates.iter().zip(is_shut).filter_map(|(gate, is_shut)| is_shut.then_some(gate)).collect()
-}
-
-/// Whether the way from the checkpoint to a place passes through one of these gates.
-fn is_cut_off(resumption: &Resumption, place: Vec3, barriers: &[&Gate]) -> bool {
-    if barriers.is_empty() {
-        return false;
-    }
-    let (from, navmesh) = (resumption.position, resumption.level.terrain.navmesh());
-    let corners = navmesh.and_then(|navmesh| navmesh.corners(from, place)).unwrap_or_default();
-    let way: Vec<Vec3> = [from].into_iter().chain(corners).chain([place]).collect();
-    way.windows(2).any(|leg| {
-        barriers.iter().any(|gate| gate.wall.is_between(leg[0] + Vec3::Y, leg[1] + Vec3::Y))
-    })
 }
 
 /// In a changed level, one that had not moved follows its start, and the rest need ground.

@@ -100,6 +100,8 @@ pub fn layout(content: &Content, level: &Level) -> String {
         let end = beat.watches.end.min(level.steps + 1);
         format!("{name} {what} {at} {} {end} {:?}", beat.watches.start, beat.checkpoint)
     }));
+    let laid = level.beats.iter().flat_map(|beat| &beat.pickups);
+    lines.extend(laid.map(|&(kind, position)| format!("{} {position}", content.name(kind))));
     lines.extend(
         level.bands().map(|band| {
             format!("{} {} {}", members(content, band), band.spawn.position, band.area)

@@ -4,7 +4,9 @@
 //! or nothing was saved, the level's own steps say what must have happened, and a doubt is settled
 //! in the way that leaves the level winnable.
 
+mod barriers;
 mod capture;
+mod earnings;
 mod fighters;
 mod identity;
 mod restore;
@@ -15,10 +17,10 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub(super) use capture::{capture, earnings};
+pub(super) use earnings::restore_earnings;
 use identity::Identity;
-pub(super) use restore::{restore, restore_earnings};
+pub(super) use restore::restore;
 
-use crate::content::level::{Beat, Ending};
 use crate::content::{Content, Id, Level};
 
 /// Everything goes by name or by [`Identity`], and nothing by its place in a list.
@@ -28,9 +30,9 @@ pub struct SavedWorld {
     /// Weapons and skills that the run has earned, in any level.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unlocked: Vec<String>,
-    /// Pickups for which `when.taken` holds.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    taken: Vec<String>,
+    /// Pickups for which `when.taken` holds. A run that has no history does not know.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    taken: Option<Vec<String>>,
     /// A hash of the level's ground, gates, cast and plot, which tells whether it has changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<String>,
@@ -109,31 +111,8 @@ impl SavedWorld {
             }
         }
     }
-
-    /// Adds what anyone must have earned on the way from one level to another, which a save made
-    /// before a patch, or in format 1, does not hold.
-    pub fn add_certain_unlocks(&mut self, content: &Content, from: Id<Level>, to: Id<Level>) {
-        let route = std::iter::successors(Some(from), |&id| content.level(id).next);
-        let route: Vec<_> = route.take(content.levels.len()).collect();
-        let Some(passed) = route.iter().position(|&id| id == to) else { return };
-        for step in route[..passed].iter().flat_map(|&id| certain_steps(content.level(id))) {
-            let awaited = step.when.taken.filter(|_| step.when.or_after == u32::MAX);
-            let pickup = awaited.and_then(|kind| content.pickups.get(kind));
-            for &ability in step.unlock.iter().chain(pickup.iter().flat_map(|found| &found.unlock))
-            {
-                let name = content.name(ability).to_owned();
-                if !self.unlocked.contains(&name) {
-                    self.unlocked.push(name);
-                }
-            }
-        }
-    }
 }
 
-/// The steps that have run by the time that the level is won, however it was played.
-fn certain_steps(level: &Level) -> &[Beat] {
-    let winning = level.beats.iter().enumerate().filter(|(_, beat)| beat.end == Some(Ending::Won));
-    let steps_run =
-        winning.map(|(index, beat)| beat.watches.start + usize::from(index < level.steps));
-    &level.beats[..steps_run.min().unwrap_or(level.steps)]
+fn ids<T>(content: &Content, names: &[String]) -> impl Iterator<Item = Id<T>> {
+    names.iter().filter_map(|name| content.names.find(name))
 }

@@ -2,8 +2,10 @@
 
 use glam::Vec3;
 
+use super::barriers::Barriers;
+use super::earnings::yields;
 use super::identity::{Identity, layout, pair};
-use super::{SavedWorld, fighters};
+use super::{SavedWorld, fighters, ids};
 use crate::content::level::{Beat, Deed, Pickup};
 use crate::content::{Content, Id, Level};
 use crate::sim::Sim;
@@ -25,20 +27,6 @@ pub struct Resumption<'a> {
     pub position: Vec3,
     /// The level is the one that was saved, so nothing needs to be inferred.
     pub is_exact: bool,
-}
-
-/// For any start of a level. A pickup that is to be found in this level has to be found here.
-pub fn restore_earnings(sim: &mut Sim, saved: &SavedWorld) {
-    let content = sim.content.clone();
-    let level = content.level(sim.state.setup.level);
-    let is_from_this_level = sim.state.setup.checkpoint.is_some();
-    let is_kept = |kind: &Id<Pickup>| {
-        is_from_this_level
-            || !level.fighters.iter().any(|band| band.drops == Some(*kind))
-                && !level.beats.iter().flat_map(yields).any(|found| found == *kind)
-    };
-    sim.state.progress.taken = ids(&content, &saved.taken).filter(is_kept).collect();
-    pickups::unlock(sim, &ids(&content, &saved.unlocked).collect::<Vec<_>>());
 }
 
 pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
@@ -90,6 +78,10 @@ impl Resumption<'_> {
                 unknown.push(index);
                 continue;
             };
+            // A patch has made it start later, so what it did before no longer counts.
+            if level.beats[index].watches.start > self.step {
+                continue;
+            }
             // Had a trigger that ends the level run, there would be no checkpoint after it.
             let runs = if level.beats[index].end.is_some() { 0 } else { trigger.runs };
             sim.state.progress.watches[index] =
@@ -172,7 +164,10 @@ impl Resumption<'_> {
             let Ok(kind) = self.content.find("", &self.content.pickups, &lying.pickup) else {
                 continue;
             };
+            let barriers =
+                Barriers::new(self, sim.progress(), false, |when| when.taken == Some(kind));
             let is_lost = !is_believable(lying.position)
+                || barriers.cut_off(lying.position)
                 || !self.is_exact
                     && !pickups::can_fetch(sim, kind, lying.position, &[self.position]);
             let position = if is_lost { self.position } else { lying.position };
@@ -184,14 +179,4 @@ impl Resumption<'_> {
 /// A save may have been edited.
 pub fn is_believable(position: Vec3) -> bool {
     position.length() < MAX_DISTANCE
-}
-
-/// The pickups that a beat lays, and those that its fighters drop.
-fn yields(beat: &Beat) -> impl Iterator<Item = Id<Pickup>> {
-    let dropped = beat.bands.iter().filter_map(|band| band.drops);
-    beat.pickups.iter().map(|&(kind, _)| kind).chain(dropped)
-}
-
-fn ids<T>(content: &Content, names: &[String]) -> impl Iterator<Item = Id<T>> {
-    names.iter().filter_map(|name| content.names.find(name))
 }

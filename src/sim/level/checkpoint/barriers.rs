@@ -1,0 +1,56 @@
+//! Which shut gates would keep a restored player from something that the plot waits for.
+
+use glam::Vec3;
+
+use super::restore::Resumption;
+use crate::content::level::{Condition, Gate};
+use crate::sim::level::Progress;
+
+pub struct Barriers<'a> {
+    resumption: &'a Resumption<'a>,
+    gates: Vec<&'a Gate>,
+}
+
+impl<'a> Barriers<'a> {
+    /// The gates that will still be shut when the plot next has a condition that `needs` accepts.
+    /// With `is_needed_to_win`, the level's end counts as one. An unchanged level has no barriers.
+    pub fn new(
+        resumption: &'a Resumption<'a>,
+        progress: &Progress,
+        is_needed_to_win: bool,
+        needs: impl Fn(&Condition) -> bool,
+    ) -> Self {
+        let Resumption { level, step, is_exact, .. } = *resumption;
+        let later = &level.beats[step + 1..level.steps];
+        let wait = later.iter().position(|beat| needs(&beat.when));
+        let triggers = level.beats.iter().zip(&progress.watches).skip(level.steps);
+        let (waiting, free): (Vec<_>, Vec<_>) = triggers
+            .filter(|(trigger, watch)| trigger.can_still_run(step + 1, watch.runs))
+            .map(|(trigger, _)| trigger)
+            .partition(|trigger| needs(&trigger.when));
+        if is_exact || wait.is_none() && waiting.is_empty() && !is_needed_to_win {
+            return Self { resumption, gates: Vec::new() };
+        }
+        let openers = later[..wait.unwrap_or(later.len())].iter().chain(free);
+        let opened = openers.flat_map(|beat| &beat.gates).filter(|(_, is_shut)| !is_shut);
+        let mut is_shut: Vec<bool> = progress.gates.iter().map(|latch| latch.is_shut).collect();
+        for &(gate, shuts) in level.beats[step].gates.iter().chain(opened) {
+            is_shut[gate] = shuts;
+        }
+        let gates = level.gates.iter().zip(is_shut).filter(|&(_, is_shut)| is_shut);
+        Self { resumption, gates: gates.map(|(gate, _)| gate).collect() }
+    }
+
+    /// Whether the way from the checkpoint to a place passes through one of the gates.
+    pub fn cut_off(&self, place: Vec3) -> bool {
+        if self.gates.is_empty() {
+            return false;
+        }
+        let (from, navmesh) = (self.resumption.position, self.resumption.level.terrain.navmesh());
+        let corners = navmesh.and_then(|navmesh| navmesh.corners(from, place)).unwrap_or_default();
+        let way: Vec<Vec3> = [from].into_iter().chain(corners).chain([place]).collect();
+        way.windows(2).any(|leg| {
+            self.gates.iter().any(|gate| gate.wall.is_between(leg[0] + Vec3::Y, leg[1] + Vec3::Y))
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! What the player brings from earlier levels: unlocks, and pickups that open later doors.
+
+use super::{SavedWorld, ids};
+use crate::content::level::{Beat, Ending, Pickup};
+use crate::content::{Content, Id, Level};
+use crate::sim::Sim;
+use crate::sim::level::pickups;
+
+/// For any start of a level. A pickup that is to be found in this level has to be found here.
+pub fn restore_earnings(sim: &mut Sim, saved: &SavedWorld) {
+    let (content, level) = (sim.content.clone(), sim.state.setup.level);
+    let is_from_this_level = sim.state.setup.checkpoint.is_some();
+    let is_kept =
+        |&kind: &Id<Pickup>| is_from_this_level || !is_found_in(content.level(level), kind);
+    sim.state.progress.taken = match &saved.taken {
+        Some(names) => ids(&content, names).filter(is_kept).collect(),
+        None => left_behind(&content, level, |level| &level.beats),
+    };
+    pickups::unlock(sim, &ids(&content, &saved.unlocked).collect::<Vec<_>>());
+}
+
+impl SavedWorld {
+    /// Adds what a save made before a patch, or in format 1, may lack: the unlocks that anyone earns
+    /// on the way from one level to another, and the pickups without which the run cannot go on.
+    pub fn add_certain_earnings(&mut self, content: &Content, from: Id<Level>, to: Id<Level>) {
+        let add = |names: &mut Vec<String>, name: &str| {
+            if names.iter().all(|known| known != name) {
+                names.push(name.into());
+            }
+        };
+        if let Some(taken) = &mut self.taken {
+            for kind in left_behind(content, to, certain_steps) {
+                add(taken, content.name(kind));
+            }
+        }
+        let Some(passed) = route(content, from).position(|id| id == to) else { return };
+        let passed = route(content, from).take(passed);
+        for step in passed.flat_map(|id| certain_steps(content.level(id))) {
+            let pickup = awaited(step).and_then(|kind| content.pickups.get(kind));
+            for &ability in step.unlock.iter().chain(pickup.iter().flat_map(|found| &found.unlock))
+            {
+                add(&mut self.unlocked, content.name(ability));
+            }
+        }
+    }
+}
+
+/// The pickups that only earlier levels have, and that `beats` of this level or a later one await.
+fn left_behind(
+    content: &Content,
+    level: Id<Level>,
+    beats: fn(&Level) -> &[Beat],
+) -> Vec<Id<Pickup>> {
+    let is_in_earlier_level = |kind| {
+        let mut sources = content.levels.iter().filter(|(_, other)| is_found_in(other, kind));
+        sources.any(|(source, _)| route(content, source).any(|id| id == level))
+    };
+    let mut kinds = Vec::new();
+    for kind in route(content, level).flat_map(|id| beats(content.level(id))).filter_map(awaited) {
+        if !kinds.contains(&kind) {
+            kinds.push(kind);
+        }
+    }
+    kinds.retain(|&kind| !is_found_in(content.level(level), kind) && is_in_earlier_level(kind));
+    kinds
+}
+
+/// A level and those that follow it. It ends even if they form a cycle.
+fn route(content: &Content, from: Id<Level>) -> impl Iterator<Item = Id<Level>> {
+    std::iter::successors(Some(from), |&id| content.level(id).next).take(content.levels.len())
+}
+
+/// The pickup without which a beat never runs.
+fn awaited(beat: &Beat) -> Option<Id<Pickup>> {
+    beat.when.taken.filter(|_| beat.when.or_after == u32::MAX)
+}
+
+fn is_found_in(level: &Level, kind: Id<Pickup>) -> bool {
+    level.fighters.iter().any(|band| band.drops == Some(kind))
+        || level.beats.iter().flat_map(yields).any(|found| found == kind)
+}
+
+/// The pickups that a beat lays, and those that its fighters drop.
+pub fn yields(beat: &Beat) -> impl Iterator<Item = Id<Pickup>> {
+    let dropped = beat.bands.iter().filter_map(|band| band.drops);
+    beat.pickups.iter().map(|&(kind, _)| kind).chain(dropped)
+}
+
+/// The steps that have run by the time that the level is won, however it was played.
+fn certain_steps(level: &Level) -> &[Beat] {
+    let winning = level.beats.iter().enumerate().filter(|(_, beat)| beat.end == Some(Ending::Won));
+    let steps_run =
+        winning.map(|(index, beat)| beat.watches.start + usize::from(index < level.steps));
+    &level.beats[..steps_run.min().unwrap_or(level.steps)]
+}
