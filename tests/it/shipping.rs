@@ -18,7 +18,7 @@ fn a_pack_plays_its_own_game_from_anywhere_under_its_own_name() {
     ];
     let drafts = ["assets/notice_board.blend", "notes.txt"];
     for file in papers.iter().chain(&drafts) {
-        game.lay(&game.path("data/game.toml"), file);
+        game.write(file, "Copyright 2026. Licensed under CC BY 4.0.");
     }
     game.command("pack out/tin").assert().success();
     let program = game.path(&format!("out/tin/Tin-Épée{}", std::env::consts::EXE_SUFFIX));

@@ -44,6 +44,16 @@ fn level(text: &str) -> Game {
 }
 
 #[test]
+fn a_key_is_carried_only_into_the_levels_that_follow() {
+    let game = level("next = 'cellar'\n[[steps]]\npickups = [{ pickup = 'key' }]\nend = 'won'");
+    for name in ["cellar", "attic"] {
+        let text = "model = 'room.gltf'\nplayer = {}\n[[steps]]\nwhen.taken = 'key'\nend = 'won'";
+        game.write(&format!("data/levels/{name}.toml"), text);
+    }
+    assert_reports(&game, &[("levels/attic.toml:4", "none is laid")]);
+}
+
+#[test]
 fn the_demo_and_the_starter_game_have_no_warnings() {
     assert_eq!(load_and_check(&Files::Demo).problems, []);
     // Until it is written out, the starter game lists all the demo's assets.

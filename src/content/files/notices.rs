@@ -2,7 +2,8 @@
 
 use super::{Files, TextFile, fold};
 
-const NOTICE_WORDS: [&str; 13] = [
+const NOTICE_WORDS: [&str; 14] = [
+    "authors",
     "licence",
     "licences",
     "license",
@@ -26,8 +27,13 @@ const TEXT_EXTENSIONS: [&str; 6] = ["txt", "md", "rst", "rtf", "html", "pdf"];
 const LICENCE_WORDS: [&str; 4] = ["licence", "licences", "license", "licenses"];
 const PRIVATE_WORDS: &str = "key keys serial serials codes password passwords secret secrets \
     private internal draft drafts todo ideas notes spoilers invoice receipt contract contracts nda";
-/// Every common licence, and every line of credit that one asks for, has one of these.
-const LEGAL_PHRASES: [&str; 14] = [
+/// Every common licence has one of these, and so do most lines of credit.
+const LEGAL_PHRASES: [&str; 19] = [
+    "made by",
+    "created by",
+    "model by",
+    "music by",
+    "art by",
     "copyright",
     "©",
     "public domain",
@@ -48,7 +54,7 @@ const LEGAL_PHRASES: [&str; 14] = [
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Evidence {
     Certain,
-    /// It may be somebody's own licence to something, so only its text can tell.
+    /// It may be somebody's own licence or notice, so only its text can tell.
     Possible,
     /// It is named or placed as a notice is, but a word in its path suggests a private file.
     Private,
@@ -61,7 +67,7 @@ impl Evidence {
         match self {
             Self::Certain => Ok(()),
             Self::Possible if is_legal(TextFile::decode(bytes).text.to_lowercase()) => Ok(()),
-            Self::Possible => Err("it does not read like a licence".into()),
+            Self::Possible => Err("it does not read like a licence or credits".into()),
             Self::Private => Err("a word in its path suggests that it is private".into()),
         }
     }
@@ -92,17 +98,15 @@ fn evidence(path: &str) -> Option<Evidence> {
     };
     let is_in_notice_folder =
         folders.split('/').any(|folder| is_notice_name(folder) && is_qualifier_list(folder));
-    let is_named = is_notice_name(stem);
+    let is_named = is_notice_name(stem)
+        || words(stem).next().is_some_and(|word| LICENCE_WORDS.contains(&word));
     if !is_named && !is_in_notice_folder {
         return None;
     }
     if words(&path).any(|word| PRIVATE_WORDS.split(' ').any(|private| private == word)) {
         return Some(Evidence::Private);
     }
-    let is_plain = is_qualifier_list(stem);
-    let is_certain =
-        is_named && (is_plain || !words(stem).any(|word| LICENCE_WORDS.contains(&word)));
-    Some(if is_certain { Evidence::Certain } else { Evidence::Possible })
+    Some(if is_named && is_qualifier_list(stem) { Evidence::Certain } else { Evidence::Possible })
 }
 
 /// A notice word, which any subject may come before and only qualifiers may follow.
@@ -139,11 +143,11 @@ mod tests {
     #[test]
     fn a_file_that_only_its_folder_or_a_subject_vouches_for_must_read_like_a_licence() {
         let paths = "licenses/id_rsa assets/credits/ending_script.txt drivers_license.pdf \
-            steam_license.txt";
+            steam_license.txt eviction_notice.txt unpaid_credits.txt License-Kenney.txt";
         for path in paths.split(' ') {
             assert!(!is_notice(path, "ABCD-1234") && is_notice(path, LICENCE), "{path}");
         }
-        assert!(is_notice("Knight_credits.txt", "Made by us") && is_notice("LICENSE", ""));
+        assert!(is_notice("Knight_credits.txt", "Made by us") && is_notice("AUTHORS", ""));
     }
 
     #[test]

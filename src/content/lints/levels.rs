@@ -18,13 +18,17 @@ struct Game<'a> {
     content: &'a Content,
     /// Any level may have these, since projectiles spawn them.
     summoned: HashSet<Id<Character>>,
-    /// Unlocked in a level that leads to another, so that the player may arrive with them.
-    carried: HashSet<Id<Ability>>,
-    /// Likewise the pickups that the player may have taken.
-    carried_pickups: HashSet<Id<Pickup>>,
+}
+
+/// What the player may bring to a level from those that lead to it.
+#[derive(Default)]
+struct Carried {
+    unlocks: HashSet<Id<Ability>>,
+    pickups: HashSet<Id<Pickup>>,
 }
 
 struct Linter<'a> {
+    carried: Carried,
     game: &'a Game<'a>,
     level: &'a Level,
     plot: &'a Plot<'a>,
@@ -39,19 +43,25 @@ struct Linter<'a> {
 pub fn check(content: &Content, sources: &Sources) -> Vec<Problem> {
     let levels = content.levels.iter();
     let plots: Vec<Plot> = levels.clone().map(|(_, level)| Plot::of(content, level)).collect();
-    let (summoned, carried, carried_pickups) = Default::default();
-    let mut game = Game { content, summoned, carried, carried_pickups };
+    let mut game = Game { content, summoned: HashSet::new() };
     for (_, projectile) in content.projectiles.iter() {
         for moment in [Moment::Birth, Moment::Hit, Moment::Removal] {
             game.summoned.extend(&projectile.payload(moment).actors);
         }
     }
-    for (_, plot) in levels.clone().zip(&plots).filter(|((_, level), _)| level.next.is_some()) {
+    let mut carried: HashMap<Id<Level>, Carried> = HashMap::new();
+    for ((_, level), plot) in levels.clone().zip(&plots) {
         for fact in plot.facts() {
-            match fact {
-                Fact::Unlocked(ability) => game.carried.extend([ability]),
-                Fact::Laid(pickup) => game.carried_pickups.extend([pickup]),
-                _ => {}
+            let mut next = level.next;
+            // A level that has it already has passed it on, so this ends even in a cycle.
+            while let Some(id) = next {
+                let brought = carried.entry(id).or_default();
+                let is_new = match fact {
+                    Fact::Unlocked(ability) => brought.unlocks.insert(ability),
+                    Fact::Laid(pickup) => brought.pickups.insert(pickup),
+                    _ => false,
+                };
+                next = content.levels.get(id).filter(|_| is_new).and_then(|level| level.next);
             }
         }
     }
@@ -68,6 +78,7 @@ pub fn check(content: &Content, sources: &Sources) -> Vec<Problem> {
         let onwards = std::iter::successors(Some(level), |level| content.levels.get(level.next?));
         let onwards = onwards.take(content.levels.len());
         let mut linter = Linter {
+            carried: carried.remove(&id).unwrap_or_default(),
             game: &game,
             level,
             plot,
@@ -218,8 +229,7 @@ impl<'a> Linter<'a> {
             }
             _ => {}
         }
-        let is_carried =
-            |id| self.game.carried_pickups.contains(&id) && !self.plot.ever(Fact::Laid(id));
+        let is_carried = |id| self.carried.pickups.contains(&id) && !self.plot.ever(Fact::Laid(id));
         let can_be_taken = |id| self.plot.before(Fact::Laid(id), index) || is_carried(id);
         if let Some(pickup) = when.taken.filter(|&id| !can_be_taken(id)) {
             let name = self.name(pickup);
@@ -288,7 +298,7 @@ impl<'a> Linter<'a> {
     fn obstacle(&self, ways: Option<&HashSet<Requirement>>, index: usize) -> Option<String> {
         let is_locked = |ability: &Id<Ability>| {
             self.level.locked.contains(ability)
-                && !self.game.carried.contains(ability)
+                && !self.carried.unlocks.contains(ability)
                 && !self.plot.before(Fact::Unlocked(*ability), index)
         };
         let locks =

@@ -16,7 +16,8 @@ const OF_MOVES: [&str; 4] = ["move_started", "combo", "move_ended", "cue"];
 const OTHER_EVENTS: &str = "cry pain high_pain healed death step land scenery shot projectile_hit \
     projectile_death projectile_cue reflected cast_refused cast_request cast_rejected cast_started \
     cast_interrupted attack_released hit_dealt hit_taken hit_seen limit_reached weapon_switched \
-    locked_on triggered checkpoint wave arrived gate pickup unlocked fell ranked_up won lost";
+    locked_on triggered checkpoint wave arrived gate pickup unlocked fell ranked_up level_started \
+    won lost";
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -255,6 +255,23 @@ fn nothing_that_the_plot_waits_for_is_restored_behind_a_shut_gate() {
 }
 
 #[test]
+fn a_new_trigger_behind_the_player_neither_withholds_the_way_on_nor_shuts_it() {
+    let state = |step: &str, trigger: &str| {
+        let game = level(&format!(
+            "gates = {{ back = {{ position = [0, 0, 4], width = 80 }}, exit.width = 1 }}
+            [[steps]]\n{step}\n[[steps]]\n{CHECKPOINT}{NEVER}[[triggers]]\n{trigger}"
+        ));
+        let mut lab = resume(&without_history(&[]), &with_pickup(game, "key", ""));
+        (shut(lab.run(5)).contains(&"exit"), lab.sim.progress().taken.len())
+    };
+    let gifts = "open = 'exit'\npickups = [{ pickup = 'key' }]";
+    assert_eq!(state("", &format!("when.reach = {{}}\n{gifts}")), (false, 1));
+    assert_eq!(state("", &format!("when.reach.position = [9, 0, 18]\n{gifts}")), (true, 0));
+    let reopens = "when.taken = 'key'\npickups = [{ pickup = 'key' }]\nopen = 'exit'";
+    assert_eq!(state(reopens, "when.taken = 'key'\nshut = 'exit'"), (false, 1));
+}
+
+#[test]
 fn a_boss_stays_behind_the_gate_that_a_key_will_open() {
     let game = level(&format!(
         "gates.door = {{ position = [0, 0, 4], width = 80 }}\nfighters = {}\n[[steps]]\n{CHECKPOINT}

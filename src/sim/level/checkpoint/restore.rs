@@ -6,7 +6,7 @@ use super::barriers::Barriers;
 use super::earnings::yields;
 use super::identity::{Identity, layout, pair};
 use super::{SavedWorld, fighters, ids};
-use crate::content::level::{Beat, Deed, Pickup};
+use crate::content::level::{Beat, Condition, Deed, Pickup};
 use crate::content::{Content, Id, Level};
 use crate::sim::Sim;
 use crate::sim::body::Body;
@@ -16,6 +16,8 @@ use crate::sim::level::progress::Watch;
 
 /// Metres from the origin beyond which a saved position is not believed.
 const MAX_DISTANCE: f32 = 100_000.0;
+/// Metres from a `reach` area's edge within which walkable ground counts as in it.
+const REACH_MARGIN: f32 = 3.0;
 
 /// What is being restored, and into which level.
 pub struct Resumption<'a> {
@@ -45,10 +47,17 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
     let resumption = Resumption { content: &content, level, saved, step, position, is_exact };
     let unknown = resumption.restore_triggers(sim);
     // A trigger that the save does not know, and that can never run now, gives what it would have.
-    let missed: Vec<&Beat> = (unknown.iter().map(|&index| &level.beats[index]))
+    let mut missed: Vec<&Beat> = (unknown.iter().map(|&index| &level.beats[index]))
         .filter(|trigger| trigger.watches.end <= step + 1 && trigger.end.is_none())
         .collect();
+    for &index in unknown.iter().filter(|&&index| resumption.was_undone(&level.beats[index])) {
+        sim.state.progress.watches[index].runs = 1;
+    }
     resumption.restore_gates(sim, &missed);
+    if !is_exact {
+        missed.extend(resumption.stranded_triggers(sim));
+        resumption.restore_gates(sim, &missed);
+    }
     resumption.restore_music(sim);
     if !is_exact {
         resumption.grant_rewards(sim, &missed);
@@ -64,7 +73,7 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
     resumption.restore_pickups(sim);
 }
 
-impl Resumption<'_> {
+impl<'a> Resumption<'a> {
     /// Returns the indices, among the level's beats, of the triggers that the save does not know.
     fn restore_triggers(&self, sim: &mut Sim) -> Vec<usize> {
         let Self { content, level, saved, .. } = *self;
@@ -88,6 +97,37 @@ impl Resumption<'_> {
                 Watch { runs, waited: trigger.waited, deeds: trigger.deeds };
         }
         unknown
+    }
+
+    /// Whether a trigger would run at once, and shut a gate that a step before the checkpoint opened.
+    fn was_undone(&self, trigger: &Beat) -> bool {
+        let Condition { reach, deed, action, health, taken, .. } = trigger.when;
+        let past = &self.level.beats[..=self.step];
+        let since = past.get(trigger.watches.start..).unwrap_or_default();
+        let is_reopened = |gate| since.iter().any(|step| step.gates.contains(&(gate, false)));
+        (reach.is_none() && deed.is_none() && action.is_none() && health.is_none())
+            && (trigger.when.foes.is_none() || since.iter().any(|step| step.when.foes == Some(0)))
+            && taken.is_none_or(|kind| {
+                past.iter().any(|step| step.when.taken == taken)
+                    || past[..self.step].iter().flat_map(yields).any(|found| found == kind)
+            })
+            && trigger.gates.iter().any(|&(gate, is_shut)| is_shut && is_reopened(gate))
+    }
+
+    /// The triggers that have not run, and wait in a place to which the player cannot go back.
+    fn stranded_triggers(&self, sim: &Sim) -> Vec<&'a Beat> {
+        let is_stranded = |trigger: &Beat| {
+            let Some(area) = trigger.when.reach else { return false };
+            let is_its_condition = |when: &Condition| std::ptr::eq(when, &trigger.when);
+            let within = area.size.max_element() / 2.0 + REACH_MARGIN;
+            Barriers::new(self, sim.progress(), false, is_its_condition).cut_off(area.centre)
+                || !self.level.terrain.connects(self.position, area.centre, within)
+        };
+        let triggers = self.level.beats.iter().zip(&sim.progress().watches).skip(self.level.steps);
+        let waiting = triggers.filter(|(trigger, watch)| {
+            watch.runs == 0 && trigger.watches.start <= self.step && trigger.end.is_none()
+        });
+        waiting.map(|(trigger, _)| trigger).filter(|trigger| is_stranded(trigger)).collect()
     }
 
     /// The steps and triggers that have run, with their indices.
