@@ -35,11 +35,13 @@ mod math;
 #[cfg(feature = "client")]
 #[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
 mod overlay;
+mod physics;
 #[cfg(feature = "client")]
 #[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
 mod render;
 #[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
 mod scene;
+mod session;
 mod sim;
 #[cfg(feature = "client")]
 #[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Curve, Interpolation, Pose, Skeleton, Transform};
-use crate::math::FloatOps;
+use super::{Curve, Interpolation, Pose, Skeleton};
+use crate::math::{FloatOps, Transform};
 
 const BAKED_KEYS_PER_SECOND: f32 = 60.0;
-const MOST_BAKED_KEYS: usize = 2048;
+const MAX_BAKED_KEYS: usize = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Channel {
@@ -49,7 +49,7 @@ impl Clip {
         duration: f32,
         pose_at: impl Fn(f32) -> Pose,
     ) -> Self {
-        let spans = ((duration * BAKED_KEYS_PER_SECOND).round() as usize).clamp(1, MOST_BAKED_KEYS);
+        let spans = ((duration * BAKED_KEYS_PER_SECOND).round() as usize).clamp(1, MAX_BAKED_KEYS);
         let times: Vec<f32> = (0..=spans).map(|key| duration * key as f32 / spans as f32).collect();
         let poses: Vec<Pose> = times.iter().map(|&time| pose_at(time)).collect();
         let mut tracks = Vec::new();

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use glam::{Affine3A, Quat, Vec3};
 
 use super::skeleton::axis_lengths;
-use super::{Pose, Skeleton, rigid};
+use super::{Pose, Skeleton};
 use crate::math;
+use crate::math::rigid;
 
 /// A frame that follows a joint, or the model's root if it has none.
 #[derive(Clone, Copy, Debug, PartialEq)]

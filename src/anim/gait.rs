@@ -5,9 +5,8 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
-use super::time::{Flicks, SECOND};
-use super::yaw_of;
-use crate::math::FloatOps;
+use crate::math::time::{Flicks, SECOND};
+use crate::math::{FloatOps, yaw_of};
 
 /// One stride, left footfall to left footfall, on the phase clock.
 pub const PHASE_CYCLE: Flicks = SECOND;

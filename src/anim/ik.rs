@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::{Pose, Skeleton, rigid};
-use crate::math::FloatOps;
+use super::{Pose, Skeleton};
+use crate::math::{FloatOps, rigid};
 
 /// A pose with its joints in the world, kept in step as it is bent.
 pub struct Bender<'a> {
@@ -62,7 +62,8 @@ impl<'a> Bender<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::anim::{Joint, Transform};
+    use crate::anim::Joint;
+    use crate::math::Transform;
 
     #[test]
     fn a_foot_reaches_its_goal_with_its_knee_forward_and_its_sole_level() {

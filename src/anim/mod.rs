@@ -1,9 +1,6 @@
 //! Skeletons, clips, poses, blending and hooks: pure maths on flat arrays.
-//!
-//! Metres and seconds, right-handed, Y up, forward +Z. A yaw of +90 degrees turns +Z into +X.
 
 mod anchor;
-mod bounds;
 mod clip;
 mod curve;
 mod figure;
@@ -16,11 +13,8 @@ pub mod retarget;
 mod root_motion;
 mod skeleton;
 mod stand_in;
-pub mod time;
-mod transform;
 
 pub use anchor::{Anchor, Fallback, OffsetSpace};
-pub use bounds::Bounds;
 pub use clip::{Channel, Clip, Track};
 pub use curve::{Curve, Interpolation};
 pub use figure::{Figure, FigurePose, Hanger, Hook, HookRef};
@@ -31,4 +25,3 @@ pub use reel::{Reel, Sample};
 pub use root_motion::{RootPath, Travel};
 pub use skeleton::{Joint, Skeleton};
 pub use stand_in::StandIn;
-pub use transform::{Transform, facing, heading, rigid, turn_between, yaw_of};

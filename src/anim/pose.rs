@@ -4,7 +4,8 @@ use glam::Quat;
 use wide::f32x4;
 
 use super::quartet::Quartet;
-use super::{Sample, Skeleton, Transform};
+use super::{Sample, Skeleton};
+use crate::math::Transform;
 
 #[derive(Clone, Debug, Default)]
 pub struct Pose {

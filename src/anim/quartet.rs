@@ -5,7 +5,7 @@ use std::array::from_fn;
 use glam::{Affine3A, Quat, Vec3, Vec4};
 use wide::f32x4;
 
-use super::Transform;
+use crate::math::Transform;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Quartet {

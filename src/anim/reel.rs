@@ -4,16 +4,16 @@ use wide::f32x4;
 
 use super::curve::{Segment, Times};
 use super::quartet::Quartet;
-use super::{Clip, Pose, Skeleton, Transform};
-use crate::math::FloatOps;
+use super::{Clip, Pose, Skeleton};
+use crate::math::{FloatOps, Transform};
 
 /// How far a straight line between two rows may stray from the clip's curves: in a quaternion, a
 /// scale or a morph weight, or as a share of the longest bone.
 const TOLERANCE: f32 = 1.5e-4;
 /// The most times that the span between two keys is halved to meet that.
-const MOST_HALVINGS: u32 = 5;
+const MAX_HALVINGS: u32 = 5;
 /// A clip whose rows would take more keeps only some of its keys.
-const MOST_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 64 << 20;
 
 #[derive(Debug)]
 pub struct Reel {
@@ -54,7 +54,7 @@ impl Reel {
         };
         let widths = [skeleton.rest().quartets.len(), skeleton.rest().morph_weights.len()];
         let row_bytes = widths[0] * size_of::<Quartet>() + (widths[1] + 1) * size_of::<f32>();
-        let most_rows = (MOST_BYTES / row_bytes).max(2);
+        let most_rows = (MAX_BYTES / row_bytes).max(2);
         let mut keys = clip.key_times();
         if keys.len() > most_rows {
             let kept = (0..most_rows).map(|row| keys[row * (keys.len() - 1) / (most_rows - 1)]);
@@ -74,7 +74,7 @@ impl Reel {
         winder.add(&last);
         for &time in &keys[1..] {
             let next = (time, pose_at(time));
-            winder.add_span(&last, &next, MOST_HALVINGS);
+            winder.add_span(&last, &next, MAX_HALVINGS);
             last = next;
         }
         let Winder { times, mut quartets, morph_weights, .. } = winder;

@@ -2,11 +2,12 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::{Clip, Pose, Skeleton, turn_between};
+use super::{Clip, Pose, Skeleton};
 use crate::math;
+use crate::math::turn_between;
 
 const SAMPLES_PER_SECOND: f32 = 120.0;
-const MOST_SAMPLES: usize = 4096;
+const MAX_SAMPLES: usize = 4096;
 
 /// A move, and a turn about the vertical, in radians.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,7 +27,7 @@ pub struct RootPath {
 impl RootPath {
     /// Height stays in the pose unless `lifts`: where the root is the hips, it is only a bob.
     pub fn bake(clip: &Clip, skeleton: &Skeleton, joint: usize, lifts: bool) -> Self {
-        let segments = ((clip.duration * SAMPLES_PER_SECOND) as usize).clamp(1, MOST_SAMPLES);
+        let segments = ((clip.duration * SAMPLES_PER_SECOND) as usize).clamp(1, MAX_SAMPLES);
         let mut pose = skeleton.rest().clone();
         let mut root_at = |segment: usize| {
             clip.sample(skeleton, clip.duration * segment as f32 / segments as f32, &mut pose);
@@ -84,7 +85,7 @@ impl RootPath {
 }
 
 fn rotation_of(matrix: &Affine3A) -> Quat {
-    Quat::from_mat3a(&super::rigid(matrix).matrix3).normalize()
+    Quat::from_mat3a(&crate::math::rigid(matrix).matrix3).normalize()
 }
 
 fn parent_matrix(skeleton: &Skeleton, pose: &Pose, joint: usize) -> Affine3A {

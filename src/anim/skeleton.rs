@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use glam::{Affine3A, Vec3};
 
+use super::Pose;
 use super::quartet::Quartet;
-use super::{Pose, Transform};
 use crate::math;
+use crate::math::Transform;
 
 /// One joint, as handed to [`Skeleton::new`].
 #[derive(Clone, Debug)]

@@ -2,8 +2,9 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::{Clip, Pose, Skeleton, rigid};
-use crate::math::{self, FloatOps};
+use super::{Clip, Pose, Skeleton};
+use crate::math;
+use crate::math::{FloatOps, rigid};
 
 /// Seconds; metres forward; and degrees of pitch and of roll about the feet.
 type Key = [f32; 4];

@@ -9,7 +9,7 @@ use winit::keyboard::KeyCode;
 use super::keys::{PAD_BUTTONS, key_name, mouse_name};
 use super::stick;
 use crate::content::input::{Binding, Bindings, Buttons};
-use crate::sim::{Edge, Intent};
+use crate::sim::{ButtonEdge, Intent};
 
 const STICKS: [&str; 2] = ["left_stick_", "right_stick_"];
 /// Other axes may rest at one end, as a throttle or an unmapped trigger does.
@@ -43,7 +43,7 @@ pub struct Devices {
     /// Each control that is down, and the buttons that it pressed.
     down: Vec<(String, Buttons)>,
     /// Since the last tick. Queueing them means that no frame rate can lose or repeat a press.
-    edges: SmallVec<[Edge; 2]>,
+    edges: SmallVec<[ButtonEdge; 2]>,
     /// The pad that has control.
     pad: Option<usize>,
     sticks: [Vec2; 2],
@@ -69,8 +69,8 @@ impl Devices {
 
     /// Forgets the presses made during a pause, but for directions that are still held.
     pub fn drop_presses(&mut self) {
-        let directions = (self.held() & Buttons::DIRECTIONS).each().map(Edge::Down);
-        self.edges = [Edge::Forget].into_iter().chain(directions).collect();
+        let directions = (self.held() & Buttons::DIRECTIONS).each().map(ButtonEdge::Down);
+        self.edges = [ButtonEdge::ReleaseAll].into_iter().chain(directions).collect();
     }
 
     pub fn key(&mut self, code: KeyCode, is_down: bool) {
@@ -144,7 +144,7 @@ impl Devices {
     pub fn forget(&mut self) {
         self.down.clear();
         self.sticks = Default::default();
-        self.edges = [Edge::Forget].into_iter().collect();
+        self.edges = [ButtonEdge::ReleaseAll].into_iter().collect();
     }
 
     /// The pad that is being played with.
@@ -252,7 +252,10 @@ impl Devices {
         self.changes.push(change);
         let after = self.held();
         self.edges.extend(
-            (before - after).each().map(Edge::Up).chain((after - before).each().map(Edge::Down)),
+            (before - after)
+                .each()
+                .map(ButtonEdge::Up)
+                .chain((after - before).each().map(ButtonEdge::Down)),
         );
     }
 

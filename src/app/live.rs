@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::play::Play;
 use crate::content::watch::Watcher;
 use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem};
-use crate::sim::Bout;
+use crate::session::Session;
 
 /// Seconds for which a notice shows, and more for each of its letters.
 const NOTICE_TIME: (f32, f32) = (2.0, 0.05);
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
-pub type Start = Box<dyn Fn(Arc<Content>) -> Result<Bout, String>>;
+pub type Start = Box<dyn Fn(Arc<Content>) -> Result<Session, String>>;
 
 pub struct Live {
     /// `None` until the files have loaded once.
@@ -81,13 +81,13 @@ impl Live {
             self.play = Some(Play::new((self.start)(content)?));
             return Ok(());
         };
-        let changed = changed_files(play.bout.sim.content(), &content);
+        let changed = changed_files(play.session.sim.content(), &content);
         if changed.is_empty() {
             return Ok(());
         }
-        let mut text = format!("Reloaded {}", changed[..changed.len().min(MOST_NAMED)].join(", "));
-        if changed.len() > MOST_NAMED {
-            text += &format!(" and {} more", changed.len() - MOST_NAMED);
+        let mut text = format!("Reloaded {}", changed[..changed.len().min(MAX_NAMED)].join(", "));
+        if changed.len() > MAX_NAMED {
+            text += &format!(" and {} more", changed.len() - MAX_NAMED);
         }
         if play.reload(content)? {
             text += "; the fight starts again";

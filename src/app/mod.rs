@@ -117,7 +117,7 @@ impl App<'_> {
             self.pads.rumble(pad, pulse);
         }
         let Some(window) = &mut self.window else { return Ok(()) };
-        if let Some(content) = shell.live.play.as_ref().map(|play| play.bout.sim.content()) {
+        if let Some(content) = shell.live.play.as_ref().map(|play| play.session.sim.content()) {
             self.speakers.play(&frame, &content.cues, shell.profile.settings.volumes());
             shell.voices = shell.debugger.is_open.then(|| self.speakers.voices()).flatten();
             window.dress(content);

@@ -6,7 +6,7 @@ use gilrs::{EventType, Filter, Gilrs, GilrsBuilder};
 use super::rumble::Pulse;
 
 /// Pulses that may sound at once. An effect stops when it is dropped.
-const MOST_PULSES: usize = 4;
+const MAX_PULSES: usize = 4;
 
 pub struct Pads {
     gilrs: Option<Gilrs>,
@@ -55,7 +55,7 @@ impl Pads {
             .finish(gilrs);
         if let Ok(effect) = effect.and_then(|effect| effect.play().map(|()| effect)) {
             self.playing.insert(0, effect);
-            self.playing.truncate(MOST_PULSES);
+            self.playing.truncate(MAX_PULSES);
         }
     }
 }

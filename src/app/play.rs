@@ -7,13 +7,14 @@ use std::sync::Arc;
 use glam::{FloatExt, Vec2};
 
 use super::devices::Devices;
-use crate::anim::time::TICK_SECONDS;
-use crate::anim::turn_between;
 use crate::content::{Content, Files};
+use crate::math::time::TICK_SECONDS;
+use crate::math::turn_between;
 use crate::overlay::{Bench, Pass, Transport};
 use crate::render::Stats;
 use crate::scene::{Frame, Gaze, Scene};
-use crate::sim::{Bout, Edge, Intent, Rewind, Seen, Sim, Verdict, View};
+use crate::session::{Rewind, Session};
+use crate::sim::{ButtonEdge, FighterRef, Intent, Outcome, Sim, ViewAngles};
 use crate::ui::Hud;
 
 /// After a longer stall the game slows down, so that catching up cannot cause the next one.
@@ -26,7 +27,7 @@ const SIGHTS_LIFT: f32 = 0.16;
 const AIM_FRICTION: f32 = 0.45;
 
 pub struct Play {
-    pub bout: Bout,
+    pub session: Session,
     pub scene: Scene,
     pub hud: Hud,
     pub devices: Devices,
@@ -47,12 +48,12 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(bout: Bout) -> Self {
-        let devices = Devices::new(bout.sim.content().bindings.clone());
+    pub fn new(session: Session) -> Self {
+        let devices = Devices::new(session.sim.content().bindings.clone());
         let (scene, hud, transport) = Default::default();
         Self {
-            gaze: Gaze::of_player(&bout.sim, 1.0),
-            bout,
+            gaze: Gaze::of_player(&session.sim, 1.0),
+            session,
             scene,
             hud,
             devices,
@@ -68,17 +69,17 @@ impl Play {
     }
 
     /// Returns the fight that it replaces.
-    pub fn begin(&mut self, mut bout: Bout) -> Bout {
-        bout.sim.extend(self.bout.sim.extensions());
-        bout.audit.is_recording = self.bout.audit.is_recording;
-        let last = std::mem::replace(&mut self.bout, bout);
+    pub fn begin(&mut self, mut session: Session) -> Session {
+        session.sim.extend(self.session.sim.extensions());
+        session.hash_check.is_recording = self.session.hash_check.is_recording;
+        let last = std::mem::replace(&mut self.session, session);
         self.transport = Transport::default();
         self.start_afresh();
         last
     }
 
     pub fn retry(&mut self) -> Result<(), String> {
-        self.bout.retry()?;
+        self.session.retry()?;
         self.start_afresh();
         Ok(())
     }
@@ -88,7 +89,7 @@ impl Play {
         if let Some(span) = self.transport.looped() {
             return self.retune(content, span.from).map(|()| false);
         }
-        let restarted = self.bout.reload(content)?;
+        let restarted = self.session.reload(content)?;
         if restarted {
             self.start_afresh();
         }
@@ -99,7 +100,7 @@ impl Play {
         (self.rewind, self.stage, self.retuned, self.transport.span) = Default::default();
         self.scene.reset();
         self.hud = Hud::default();
-        self.gaze = Gaze::of_player(&self.bout.sim, 1.0);
+        self.gaze = Gaze::of_player(&self.session.sim, 1.0);
         (self.since_verdict, self.lifted) = (0.0, 0.0);
     }
 
@@ -119,32 +120,35 @@ impl Play {
             ticks += due as u32;
         }
         for _ in 0..ticks {
-            let view = View::new(self.gaze.yaw, self.gaze.pitch);
+            let view = ViewAngles::new(self.gaze.yaw, self.gaze.pitch);
             let intent = match self.is_hands_off {
-                true => Intent { edges: [Edge::Forget].into_iter().collect(), ..Intent::default() },
+                true => Intent {
+                    edges: [ButtonEdge::ReleaseAll].into_iter().collect(),
+                    ..Intent::default()
+                },
                 false => self.devices.intent(),
             };
             let command = self.transport.command.take().map(Box::new);
             let pass = self.step(Intent { view, command, ..intent }, &mut on_tick);
-            if self.bout.sim.has_just_arrived() {
-                (self.gaze, self.lifted) = (Gaze::of_player(&self.bout.sim, 1.0), 0.0);
+            if self.session.sim.has_just_arrived() {
+                (self.gaze, self.lifted) = (Gaze::of_player(&self.session.sim, 1.0), 0.0);
                 // The new level's fighter does not know which directions are held.
                 self.devices.drop_presses();
             }
-            self.scene.tick(&self.bout.sim);
-            self.hud.tick(&self.bout.sim);
-            on_tick((&self.bout.sim, pass));
+            self.scene.tick(&self.session.sim);
+            self.hud.tick(&self.session.sim);
+            on_tick((&self.session.sim, pass));
         }
-        if self.bout.sim.verdict() != Verdict::Running {
+        if self.session.sim.outcome() != Outcome::Running {
             self.since_verdict += seconds;
         }
     }
 
     pub fn bench<'a>(&'a mut self, stats: &'a Stats, files: &'a Files) -> Bench<'a> {
-        let Self { bout, rewind, stage, scene, transport, .. } = self;
+        let Self { session, rewind, stage, scene, transport, .. } = self;
         let (watching, voices, camera, selected, pointed) = Default::default();
         Bench {
-            bout,
+            session,
             rewind,
             rehearsal: stage.as_ref().map(|stage| &stage.sim),
             files,
@@ -165,10 +169,10 @@ impl Play {
     }
 
     pub fn frame(&mut self) -> Frame {
-        if !self.bout.is_played_by_person() && !self.transport.is_paused {
-            self.gaze = Gaze::of_player(&self.bout.sim, self.alpha());
+        if !self.session.is_played_by_person() && !self.transport.is_paused {
+            self.gaze = Gaze::of_player(&self.session.sim, self.alpha());
         }
-        let sim = self.stage.as_ref().map_or(&self.bout.sim, |stage| &stage.sim);
+        let sim = self.stage.as_ref().map_or(&self.session.sim, |stage| &stage.sim);
         self.scene.free_camera = self.transport.camera;
         self.scene.frame(sim, self.alpha(), self.gaze)
     }
@@ -180,7 +184,8 @@ impl Play {
     }
 
     fn look(&mut self, turn: Vec2) {
-        if self.locked_view().is_none() && self.bout.sim.shot().is_none() && turn.is_finite() {
+        if self.locked_view().is_none() && self.session.sim.cutscene().is_none() && turn.is_finite()
+        {
             let turn = Vec2::select(self.devices.bindings.invert_look.into(), -turn, turn);
             self.gaze.yaw += turn.x;
             self.gaze.pitch = (self.gaze.pitch + turn.y).clamp(PITCHES.0, PITCHES.1);
@@ -190,23 +195,24 @@ impl Play {
     fn steer_camera(&mut self, seconds: f32) {
         let speed = self.devices.bindings.look_speed * self.friction();
         self.look(self.devices.look() * Vec2::new(1.0, 0.6) * speed * seconds);
-        let (sim, share) = (&self.bout.sim, 1.0 - (-LOCK_PULL * seconds).exp());
-        let has_sights = sim.roster().get(sim.player()).is_some_and(|me| me.stance.has_sights);
+        let (sim, share) = (&self.session.sim, 1.0 - (-LOCK_PULL * seconds).exp());
+        let has_sights = sim.fighters().get(sim.player()).is_some_and(|me| me.moveset.has_sights);
         let lift = (SIGHTS_LIFT * f32::from(has_sights) - self.lifted) * share;
         self.lifted += lift;
         self.gaze.pitch = (self.gaze.pitch + lift).clamp(PITCHES.0, PITCHES.1);
         if let Some(yaw) = self.locked_view() {
             self.gaze.yaw += turn_between(self.gaze.yaw, yaw) * share;
-            self.gaze.pitch = self.gaze.pitch.lerp(View::RESTING_PITCH + self.lifted, share);
+            self.gaze.pitch = self.gaze.pitch.lerp(ViewAngles::RESTING_PITCH + self.lifted, share);
         }
     }
 
     /// A pad's reticle slows as it passes over a foe.
     fn friction(&self) -> f32 {
-        let sim = &self.bout.sim;
-        let is_on_foe =
-            |me: Seen| me.stance.has_sights && sim.outlook().reticle(&me).target.is_some();
-        if self.devices.is_on_pad && sim.roster().get(sim.player()).is_some_and(is_on_foe) {
+        let sim = &self.session.sim;
+        let is_on_foe = |me: FighterRef| {
+            me.moveset.has_sights && sim.aim_context().reticle(&me).target.is_some()
+        };
+        if self.devices.is_on_pad && sim.fighters().get(sim.player()).is_some_and(is_on_foe) {
             AIM_FRICTION
         } else {
             1.0
@@ -215,7 +221,7 @@ impl Play {
 
     /// While paused the camera is free, so that a blow can be looked at from any side.
     fn locked_view(&self) -> Option<f32> {
-        let sim = &self.bout.sim;
-        sim.roster().get(sim.player())?.lock.view().filter(|_| !self.transport.is_paused)
+        let sim = &self.session.sim;
+        sim.fighters().get(sim.player())?.lock.view().filter(|_| !self.transport.is_paused)
     }
 }

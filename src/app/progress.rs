@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::store::Stored;
 use crate::content::Content;
-use crate::sim::{Bookmark, Replay, Score, Setup, Sim, Verdict, What};
+use crate::session::Replay;
+use crate::sim::{EventKind, Outcome, SavePoint, Score, Setup, Sim};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,7 +22,7 @@ pub struct Progress {
 pub struct Checkpoint {
     /// The level that the run began in.
     pub began: String,
-    pub place: Bookmark,
+    pub place: SavePoint,
 }
 
 /// The most style earned from one level on, at one difficulty.
@@ -77,7 +78,7 @@ impl Checkpoint {
         let level = content.find("level", &content.levels, &place.level).ok()?;
         let began = content.find("level", &content.levels, &self.began).unwrap_or(level);
         place.world.add_certain_earnings(content, began, level);
-        let plain = || Bookmark { checkpoint: None, ..place.clone() }.setup(content);
+        let plain = || SavePoint { checkpoint: None, ..place.clone() }.setup(content);
         let setup = place.setup(content).or_else(|_| plain()).ok()?;
         let run = Run::from(&Setup { level: began, ..setup.clone() });
         Some((setup, Run { replaces: Some(self.clone()), owns_checkpoint: true, ..run }))
@@ -113,12 +114,14 @@ impl Progress {
     pub fn follow(&mut self, run: &mut Run, sim: &Sim) {
         let is_endless = sim.level().endless;
         for event in sim.report().events.iter().filter(|_| !sim.level().practice) {
-            match event.what {
-                What::Checkpoint(_) | What::LevelStarted(_) if !is_endless => self.mark(run, sim),
-                What::Lost if is_endless => self.finish(run, sim),
+            match event.kind {
+                EventKind::Checkpoint(_) | EventKind::LevelStarted(_) if !is_endless => {
+                    self.mark(run, sim)
+                }
+                EventKind::Lost if is_endless => self.finish(run, sim),
                 // So that quitting does not wipe a death from the score.
-                What::Lost if run.owns_checkpoint => self.mark(run, sim),
-                What::Won => self.finish(run, sim),
+                EventKind::Lost if run.owns_checkpoint => self.mark(run, sim),
+                EventKind::Won => self.finish(run, sim),
                 _ => {}
             }
         }
@@ -126,7 +129,7 @@ impl Progress {
 
     /// An endless level's score counts although the player walks away from it.
     pub fn abandon(&mut self, run: &mut Run, sim: &Sim) {
-        if sim.level().endless && !sim.level().practice && sim.verdict() == Verdict::Running {
+        if sim.level().endless && !sim.level().practice && sim.outcome() == Outcome::Running {
             self.finish(run, sim);
         }
     }
@@ -145,7 +148,7 @@ impl Progress {
             return;
         }
         let began = sim.content().name(run.first.level).into();
-        let checkpoint = Checkpoint { began, place: sim.bookmark() };
+        let checkpoint = Checkpoint { began, place: sim.save_point() };
         self.replace(run.replaces.replace(checkpoint.clone()).as_ref(), Some(checkpoint));
         run.owns_checkpoint = true;
     }
@@ -154,7 +157,7 @@ impl Progress {
         if std::mem::take(&mut run.owns_checkpoint) {
             self.replace(run.replaces.take().as_ref(), None);
         }
-        let Bookmark { level, difficulty, .. } = run.first.bookmark(sim.content());
+        let SavePoint { level, difficulty, .. } = run.first.save_point(sim.content());
         let (grade, score) = (sim.grades().map(|grades| grades.overall.into()), sim.score());
         run.set_record = !run.is_partial && self.offer(Best { level, difficulty, grade, score });
     }

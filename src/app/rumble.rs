@@ -1,6 +1,6 @@
 //! What the player's hands feel of the fight.
 
-use crate::sim::{Event, Sim, What};
+use crate::sim::{Event, EventKind, Sim};
 
 /// Each motor's share of its full power.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,15 +20,16 @@ impl Pulse {
 
     /// The strongest of the last tick's.
     pub fn of(sim: &Sim) -> Option<Self> {
-        let felt = |event: &Event| match (&event.what, event.who == sim.player()) {
-            (What::Hit(impact), _) if impact.is_lingering => None,
-            (What::Death, true) => Some(Self::DEATH),
-            (What::Hit(_) | What::GuardBreak(_), true) => Some(Self::WOUND),
-            (What::Parry(_) | What::Reflected { .. }, true) => Some(Self::PARRY),
-            (What::Block(_), true) => Some(Self::BLOCK),
-            (What::Hit(impact) | What::Block(impact) | What::GuardBreak(impact), false) => {
-                (impact.attacker == Some(sim.player())).then_some(Self::BLOW)
-            }
+        let felt = |event: &Event| match (&event.kind, event.fighter == sim.player()) {
+            (EventKind::Hit(impact), _) if impact.is_over_time => None,
+            (EventKind::Death, true) => Some(Self::DEATH),
+            (EventKind::Hit(_) | EventKind::GuardBreak(_), true) => Some(Self::WOUND),
+            (EventKind::Parry(_) | EventKind::Reflected { .. }, true) => Some(Self::PARRY),
+            (EventKind::Block(_), true) => Some(Self::BLOCK),
+            (
+                EventKind::Hit(impact) | EventKind::Block(impact) | EventKind::GuardBreak(impact),
+                false,
+            ) => (impact.attacker == Some(sim.player())).then_some(Self::BLOW),
             _ => None,
         };
         sim.report().events.iter().filter_map(felt).max_by_key(|pulse| pulse.milliseconds)

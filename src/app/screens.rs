@@ -9,7 +9,7 @@ use crate::ui::{self, Canvas, Controls};
 
 pub fn draw(shell: &mut Shell, context: &egui::Context, camera: &Camera, stats: &Stats) {
     let Shell { live, front, profile, debugger, voices, darkness, .. } = shell;
-    let interface = live.play.as_ref().map(|play| play.bout.sim.content().interface.clone());
+    let interface = live.play.as_ref().map(|play| play.session.sim.content().interface.clone());
     let scale = profile.settings.display.scale();
     let canvas = Canvas::new(context, camera, interface.unwrap_or_default(), scale);
     if *darkness > 0.0 {
@@ -23,7 +23,7 @@ pub fn draw(shell: &mut Shell, context: &egui::Context, camera: &Camera, stats: 
     let (is_on, notice) = (live.is_watching(), notice.as_deref());
     let watching = Watching { is_on, errors: &live.errors, warnings: &live.warnings, notice };
     if let Some(play) = &mut live.play {
-        let (alpha, sim, is_on_pad) = (play.alpha(), &play.bout.sim, play.devices.is_on_pad);
+        let (alpha, sim, is_on_pad) = (play.alpha(), &play.session.sim, play.devices.is_on_pad);
         if debugger.is_open {
             let fight = (play.shown(), &play.scene);
             debugger.draw_lines(

@@ -16,7 +16,8 @@ use crate::content::Content;
 use crate::fx::Sound;
 use crate::overlay::{Debugger, Pass};
 use crate::scene::Frame;
-use crate::sim::{Bout, Pilot, Setup, Sim, Verdict};
+use crate::session::{InputSource, Session};
+use crate::sim::{Outcome, Setup, Sim};
 
 /// Seconds from the end of a fight until its screen opens, and until the title's starts again.
 const VERDICT_DELAY: f32 = 1.8;
@@ -47,7 +48,7 @@ pub struct Shell {
     /// What the command line asked for. Its player and seed hold for every fight.
     asked: Option<Setup>,
     /// The last one that was not the title's, once that has replaced it.
-    last_fight: Option<Bout>,
+    last_fight: Option<Session>,
     locate: Locate,
     /// What the devices' bindings were last made from.
     followed: Option<(Arc<Content>, Settings)>,
@@ -81,11 +82,11 @@ impl Shell {
     }
 
     /// Saves, and returns the last fight that was not the title's.
-    pub fn close(mut self) -> Option<Bout> {
+    pub fn close(mut self) -> Option<Session> {
         self.leave_fight();
         self.profile.save();
         self.pass_on_messages();
-        self.run.and(self.live.play).map(|play| play.bout).or(self.last_fight)
+        self.run.and(self.live.play).map(|play| play.session).or(self.last_fight)
     }
 
     /// Lets `seconds` of real time pass. `on_tick` sees every tick but the title's, and not again
@@ -107,9 +108,10 @@ impl Shell {
         else {
             return Ok(Frame::default());
         };
-        front.pass_time(seconds, &play.devices, (&play.bout.sim, profile));
+        front.pass_time(seconds, &play.devices, (&play.session.sim, profile));
         self.darkness = (self.darkness - seconds / FADE_IN).max(0.0);
-        let (counts, had_strayed) = (is_own_play(&play.bout), play.bout.audit.differs_at.is_some());
+        let (counts, had_strayed) =
+            (is_own_play(&play.session), play.session.hash_check.differs_at.is_some());
         if !front.stops_time() {
             play.advance(seconds, |(sim, pass)| {
                 self.debugger.tick(sim, pass);
@@ -124,7 +126,7 @@ impl Shell {
         if !front.steering.is_holding(&play.devices) {
             profile.save();
         }
-        if let Some(difference) = play.bout.audit.difference().filter(|_| !had_strayed) {
+        if let Some(difference) = play.session.hash_check.difference().filter(|_| !had_strayed) {
             self.live.tell(difference);
         }
         self.follow_verdict()?;
@@ -134,7 +136,7 @@ impl Shell {
     /// With the game's files and the player's settings.
     fn catch_up(&mut self) -> Result<(), String> {
         let Some(play) = &mut self.live.play else { return Ok(()) };
-        let (content, before) = (play.bout.sim.content().clone(), self.followed.as_ref());
+        let (content, before) = (play.session.sim.content().clone(), self.followed.as_ref());
         let folder = &content.identity.save_folder;
         if before.is_none_or(|(last, _)| last.identity.save_folder != *folder) {
             self.profile = Profile::open((self.locate)(folder));
@@ -147,8 +149,8 @@ impl Shell {
             self.followed = Some((content, settings.clone()));
         }
         if self.asked.is_none() {
-            let asked = self.asked.insert(play.bout.first().clone()).clone();
-            match is_own_play(&play.bout) && !self.names_level && asked.checkpoint.is_none() {
+            let asked = self.asked.insert(play.session.first().clone()).clone();
+            match is_own_play(&play.session) && !self.names_level && asked.checkpoint.is_none() {
                 true => self.serve(Request::Title)?,
                 false => self.run = Some(Run::trial(&asked)),
             }
@@ -166,22 +168,22 @@ impl Shell {
 
     fn follow_verdict(&mut self) -> Result<(), String> {
         let Some(play) = &mut self.live.play else { return Ok(()) };
-        let (sim, seconds) = (&play.bout.sim, play.since_verdict);
+        let (sim, seconds) = (&play.session.sim, play.since_verdict);
         match &self.run {
             None if seconds > ENCORE_DELAY => {
-                let seed = play.bout.first().seed.wrapping_add(1);
+                let seed = play.session.first().seed.wrapping_add(1);
                 let next = Setup { seed, ..Setup::of(sim.content().start) };
-                play.begin(Bout::new(sim.content().clone(), next, Pilot::Bot)?);
+                play.begin(Session::new(sim.content().clone(), next, InputSource::Bot)?);
                 self.darkness = 1.0;
             }
             // A reload, or the debugger, may have taken the ending back.
-            Some(_) if self.front.shows_ending() && sim.verdict() == Verdict::Running => {
+            Some(_) if self.front.shows_ending() && sim.outcome() == Outcome::Running => {
                 self.front.show(None);
             }
             Some(run)
                 if seconds > VERDICT_DELAY && !self.front.is_open() && !self.debugger.is_open =>
             {
-                self.front.show(Some(match sim.verdict() == Verdict::Won || sim.level().endless {
+                self.front.show(Some(match sim.outcome() == Outcome::Won || sim.level().endless {
                     true => Screen::Results { first: run.first.clone(), is_record: run.set_record },
                     false => Screen::Defeat,
                 }));
@@ -192,18 +194,18 @@ impl Shell {
     }
 
     fn leave_fight(&mut self) {
-        let own = self.live.play.as_ref().filter(|play| is_own_play(&play.bout));
+        let own = self.live.play.as_ref().filter(|play| is_own_play(&play.session));
         if let (Some(play), Some(run)) = (own, &mut self.run) {
-            self.profile.progress.abandon(run, &play.bout.sim);
+            self.profile.progress.abandon(run, &play.session.sim);
         }
     }
 
     fn serve(&mut self, request: Request) -> Result<(), String> {
         self.leave_fight();
         let (Some(play), Some(asked)) = (&mut self.live.play, &self.asked) else { return Ok(()) };
-        let content = play.bout.sim.content().clone();
+        let content = play.session.sim.content().clone();
         // How long the player took to choose is as good as a die.
-        let seed = if asked.seed == 0 { play.bout.sim.tick().into() } else { asked.seed };
+        let seed = if asked.seed == 0 { play.session.sim.tick().into() } else { asked.seed };
         let as_asked = |setup: Setup| Setup {
             player: asked.player,
             seed,
@@ -229,8 +231,8 @@ impl Shell {
             }
             Request::Continue(setup, run) => (as_asked(setup), Some(*run)),
         };
-        let pilot = if run.is_some() { Pilot::Person } else { Pilot::Bot };
-        let last = play.begin(Bout::new(content, setup, pilot)?);
+        let source = if run.is_some() { InputSource::Person } else { InputSource::Bot };
+        let last = play.begin(Session::new(content, setup, source)?);
         if std::mem::replace(&mut self.run, run).is_some() {
             self.last_fight = Some(last);
         }
@@ -247,7 +249,7 @@ impl Shell {
         }
         if self.run.is_none() {
             make_room_for_title(&mut frame.camera);
-            frame.music = play.bout.sim.content().menus.music.or(frame.music);
+            frame.music = play.session.sim.content().menus.music.or(frame.music);
             frame.sounds.iter_mut().for_each(|sound| sound.volume *= BACKDROP_VOLUME);
         }
         if self.front.stops_time() {
@@ -259,6 +261,6 @@ impl Shell {
 }
 
 /// Neither the bot's nor a recording's, even one that a person has taken over.
-fn is_own_play(bout: &Bout) -> bool {
-    bout.is_played_by_person() && bout.replay_length().is_none()
+fn is_own_play(session: &Session) -> bool {
+    session.is_played_by_person() && session.replay_length().is_none()
 }

@@ -16,9 +16,10 @@ use gilrs::{Axis, Button, EventType};
 use winit::keyboard::KeyCode;
 
 use super::play::Play;
-use crate::anim::time::TICK_SECONDS;
+use crate::math::time::TICK_SECONDS;
+use crate::session::{InputSource, Session};
 use crate::sim::tests::lab::DEMO;
-use crate::sim::{Bout, Pilot, Setup, What};
+use crate::sim::{EventKind, Setup};
 
 /// Someone at the demo's training level, who knows which moves they have started.
 struct Player {
@@ -29,8 +30,8 @@ struct Player {
 impl Player {
     fn new() -> Self {
         let level = DEMO.find("level", &DEMO.levels, "training").unwrap();
-        let bout = Bout::new(DEMO.clone(), Setup::of(level), Pilot::Person).unwrap();
-        Self { play: Play::new(bout), moves: Vec::new() }
+        let session = Session::new(DEMO.clone(), Setup::of(level), InputSource::Person).unwrap();
+        Self { play: Play::new(session), moves: Vec::new() }
     }
 
     fn wait(&mut self, ticks: u32) -> &mut Self {
@@ -42,8 +43,8 @@ impl Player {
 
     fn frame(&mut self, ticks: u32) -> &mut Self {
         self.play.advance(ticks as f32 * TICK_SECONDS, |(sim, _)| {
-            for event in sim.report().events.iter().filter(|event| event.who == sim.player()) {
-                if let What::MoveStarted(action) = event.what {
+            for event in sim.report().events.iter().filter(|event| event.fighter == sim.player()) {
+                if let EventKind::MoveStarted(action) = event.kind {
                     self.moves.push(sim.content().name(action).into());
                 }
             }
@@ -77,7 +78,7 @@ impl Player {
     }
 
     fn speed(&self) -> f32 {
-        let sim = &self.play.bout.sim;
-        sim.roster().get(sim.player()).unwrap().body.velocity.length()
+        let sim = &self.play.session.sim;
+        sim.fighters().get(sim.player()).unwrap().body.velocity.length()
     }
 }

@@ -10,9 +10,9 @@ use crate::fx::Sound;
 use crate::scene::{Camera, Frame};
 
 /// Music is outside both caps.
-pub const MOST_VOICES: usize = 48;
+pub const MAX_VOICES: usize = 48;
 /// More of one sound at once is only louder, and would crowd out the rest.
-pub const MOST_OF_A_CUE: usize = 8;
+pub const MAX_OF_A_CUE: usize = 8;
 /// Far above full scale, and low enough that sums stay finite.
 const LOUDEST: f32 = 100.0;
 
@@ -144,12 +144,12 @@ impl Mixer {
         // The sort is stable, so a newcomer never displaces its equal.
         self.voices
             .sort_by(|a, b| b.priority.cmp(&a.priority).then(b.worth().total_cmp(&a.worth())));
-        let mut kept = Vec::with_capacity(MOST_VOICES);
+        let mut kept = Vec::with_capacity(MAX_VOICES);
         for voice in self.voices.iter_mut().filter(|own| own.role != Role::Music && !own.leaving) {
             let cue = voice.sound.cue;
-            voice.leaving = kept.len() == MOST_VOICES
+            voice.leaving = kept.len() == MAX_VOICES
                 || voice.target == Vec2::ZERO
-                || kept.iter().filter(|own| **own == cue).count() == MOST_OF_A_CUE;
+                || kept.iter().filter(|own| **own == cue).count() == MAX_OF_A_CUE;
             if !voice.leaving {
                 kept.push(cue);
             }

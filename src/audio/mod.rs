@@ -10,7 +10,7 @@ mod speakers;
 mod tests;
 mod voice;
 
-pub use mixer::{MOST_VOICES, Volumes};
+pub use mixer::{MAX_VOICES, Volumes};
 pub use recording::Recording;
 pub use speakers::Speakers;
 pub use voice::{Heard, Role};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::mixer::{MOST_OF_A_CUE, MOST_VOICES, Mixer};
+use super::mixer::{MAX_OF_A_CUE, MAX_VOICES, Mixer};
 use super::recording::{RATE, SAMPLES_A_TICK};
 use super::speakers::{Line, Watch};
 use super::{Recording, Volumes};
@@ -164,8 +164,8 @@ fn a_thousand_impacts_are_capped_and_limited_and_the_priority_sound_survives() {
     desk.start(warning, None);
     let mut mix = desk.run(1);
     let voices = &desk.mixer.voices;
-    assert_eq!(voices.len(), MOST_VOICES);
-    assert_eq!(voices.iter().filter(|voice| voice.sound.cue == impacts[0]).count(), MOST_OF_A_CUE);
+    assert_eq!(voices.len(), MAX_VOICES);
+    assert_eq!(voices.iter().filter(|voice| voice.sound.cue == impacts[0]).count(), MAX_OF_A_CUE);
     mix.extend(desk.run(90));
     assert!((0.9..=1.0).contains(&peak(&mix)), "{}", peak(&mix));
     // Clipping would square the wave off, and make it as steep as 47 tones together.

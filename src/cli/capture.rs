@@ -16,7 +16,8 @@ use crate::content::Files;
 use crate::overlay::Gizmos;
 use crate::render::Offscreen;
 use crate::scene::{Frame, Gaze, Scene};
-use crate::sim::{Bout, Sim};
+use crate::session::Session;
+use crate::sim::Sim;
 use crate::ui::{self, Canvas, Hud};
 use reel::{Format, Reel};
 use rehearsal::Rehearsal;
@@ -78,14 +79,14 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         return Err("--json measures a picture; name a .png, .jpg or .gif with --out".into());
     }
     arguments.run.outputs(files).files("--out", [path]).check()?;
-    crash::guard(&mut arguments.run.start(load(files)?)?, |bout| shoot(bout, &arguments))
+    crash::guard(&mut arguments.run.start(load(files)?)?, |session| shoot(session, &arguments))
 }
 
-fn shoot(bout: &mut Bout, arguments: &Arguments) -> Result<(), String> {
+fn shoot(session: &mut Session, arguments: &Arguments) -> Result<(), String> {
     let (path, format) = &arguments.out;
     let mut journal = arguments.run.journal()?;
     let mut rehearsal =
-        arguments.action.as_deref().map(|name| Rehearsal::new(&bout.sim, name)).transpose()?;
+        arguments.action.as_deref().map(|name| Rehearsal::new(&session.sim, name)).transpose()?;
     let usual_ticks = if *format == Format::Still { 1 } else { 300 };
     let ticks = arguments.ticks.or(rehearsal.as_ref().map(|own| own.ticks)).unwrap_or(usual_ticks);
     let every = format.every(arguments.every, ticks);
@@ -101,11 +102,11 @@ fn shoot(bout: &mut Bout, arguments: &Arguments) -> Result<(), String> {
     let (lead_in, mut cost) = (if arguments.json { cost::WARM_UP } else { 1 }, None);
     let mut first = rehearsal.is_none().then(|| arguments.at.unwrap_or(1).max(1));
     let progress = ProgressBar::new(pictures.into());
-    while first.is_none_or(|first| bout.sim.tick() + 1 < first + ticks) {
+    while first.is_none_or(|first| session.sim.tick() + 1 < first + ticks) {
         let intent =
-            rehearsal.as_mut().map_or(Ok(bout.hands_off()), |own| own.intent(&bout.sim))?;
-        bout.step(intent);
-        let sim = &bout.sim;
+            rehearsal.as_mut().map_or(Ok(session.idle_intent()), |own| own.intent(&session.sim))?;
+        session.step(intent);
+        let sim = &session.sim;
         let start = Instant::now();
         scene.tick(sim);
         hud.tick(sim);
@@ -145,7 +146,7 @@ fn shoot(bout: &mut Bout, arguments: &Arguments) -> Result<(), String> {
         progress.inc(is_shown.into());
     }
     progress.finish_and_clear();
-    journal.close(bout)?;
+    journal.close(session)?;
     reel.save()?;
     cost.filter(|_| arguments.json).into_iter().for_each(print);
     Ok(())
@@ -216,8 +217,8 @@ impl Studio {
 }
 
 fn caption(sim: &Sim) -> String {
-    let roster = sim.roster();
-    let playing = roster.get(sim.player()).and_then(|player| player.playing());
+    let fighters = sim.fighters();
+    let playing = fighters.get(sim.player()).and_then(|player| player.playing());
     let doing =
         playing.map(|own| format!("{} {:.1}", sim.content().name(own.active.action), own.frame()));
     format!("tick {}   {}", sim.tick(), doing.unwrap_or_default())

@@ -9,8 +9,8 @@ use std::sync::Mutex;
 use std::time::SystemTime;
 
 use crate::content::files::create;
-use crate::content::{is_panic_contained, panic_message};
-use crate::sim::{Bout, Replay};
+use crate::content::{is_panic_caught, panic_message};
+use crate::session::{Replay, Session};
 
 /// Where the latest panic happened. Only a hook can see that, before the stack is unwound.
 static TRACE: Mutex<Option<String>> = Mutex::new(None);
@@ -24,7 +24,7 @@ pub struct Reported(PathBuf);
 pub fn trace_panics() {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if is_panic_contained() {
+        if is_panic_caught() {
             return;
         }
         if let Ok(mut trace) = TRACE.lock() {
@@ -38,7 +38,7 @@ pub fn trace_panics() {
 /// fight, and returns the panic for [`resume_unwind`].
 pub fn catch<S, T>(
     subject: &mut S,
-    fight: impl FnOnce(&S) -> Option<&Bout>,
+    fight: impl FnOnce(&S) -> Option<&Session>,
     work: impl FnOnce(&mut S) -> T,
 ) -> Result<T, Panic> {
     catch_unwind(AssertUnwindSafe(|| work(subject))).map_err(|panic| {
@@ -58,31 +58,33 @@ pub fn catch<S, T>(
 }
 
 /// The same, but the panic goes straight on.
-pub fn guard<T>(bout: &mut Bout, work: impl FnOnce(&mut Bout) -> T) -> T {
-    catch(bout, |bout| Some(bout), work).unwrap_or_else(|panic| resume_unwind(panic))
+pub fn guard<T>(session: &mut Session, work: impl FnOnce(&mut Session) -> T) -> T {
+    catch(session, |session| Some(session), work).unwrap_or_else(|panic| resume_unwind(panic))
 }
 
-fn write_report(folder: &Path, panic: &Panic, fight: Option<&Bout>) -> io::Result<()> {
+fn write_report(folder: &Path, panic: &Panic, fight: Option<&Session>) -> io::Result<()> {
     use std::env::consts::{ARCH, OS};
     std::fs::create_dir(folder)?;
     let trace = TRACE.lock().ok().and_then(|mut trace| trace.take());
     let mut report = format!("Quillon {} on {OS} {ARCH}\n", env!("CARGO_PKG_VERSION"));
     report += &format!("Command: {:?}\n", std::env::args_os().collect::<Vec<_>>());
-    if let Some(Bout { sim, .. }) = fight {
+    if let Some(Session { sim, .. }) = fight {
         report += &format!("Game: {}, at tick {}\n", sim.content().title, sim.tick());
         report += "To see it again, run the same game with `--replay replay.json`.\n";
     }
     report += &format!("\n{}\n", trace.as_deref().unwrap_or(panic_message(&**panic)));
     create(&folder.join("report.txt"), report.as_bytes())?;
-    let keep = |bout| create(&folder.join("replay.json"), Replay::of(bout).to_json().as_bytes());
+    let keep =
+        |session| create(&folder.join("replay.json"), Replay::of(session).to_json().as_bytes());
     fight.map_or(Ok(()), keep)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::session::InputSource;
     use crate::sim::tests::lab::DEMO;
-    use crate::sim::{Extension, Extensions, Order, Pilot, Setup, Sim, What};
+    use crate::sim::{EventKind, Extension, Extensions, Order, Setup, Sim};
 
     /// It cannot bear a third hit.
     #[derive(Clone)]
@@ -91,7 +93,7 @@ mod tests {
     impl Extension for Brittle {
         fn run(&mut self, sim: &Sim, _: &mut Vec<Order>) {
             let events = sim.report().events.iter();
-            self.0 += events.filter(|event| matches!(event.what, What::Hit(_))).count();
+            self.0 += events.filter(|event| matches!(event.kind, EventKind::Hit(_))).count();
             assert!(self.0 < 3, "it broke");
         }
 
@@ -105,26 +107,27 @@ mod tests {
     }
 
     /// Returns the state that it was left in, the report and the replay.
-    fn crash(setup: Setup, pilot: Pilot) -> (u64, String, String) {
-        let mut bout = Bout::new(DEMO.clone(), setup, pilot).unwrap();
+    fn crash(setup: Setup, source: InputSource) -> (u64, String, String) {
+        let mut session = Session::new(DEMO.clone(), setup, source).unwrap();
         let mut extensions = Extensions::default();
         extensions.add(Box::new(Brittle(0)));
-        bout.sim.extend(&extensions);
-        let fight = |bout: &mut Bout| (0..3000).for_each(|_| bout.step(bout.hands_off()));
-        let panic = catch(&mut bout, |_| None, |bout| guard(bout, fight)).unwrap_err();
+        session.sim.extend(&extensions);
+        let fight =
+            |session: &mut Session| (0..3000).for_each(|_| session.step(session.idle_intent()));
+        let panic = catch(&mut session, |_| None, |session| guard(session, fight)).unwrap_err();
         let Reported(folder) = *panic.downcast().unwrap();
         let read = |name| std::fs::read_to_string(folder.join(name)).unwrap();
-        let left = (bout.sim.state_hash(), read("report.txt"), read("replay.json"));
+        let left = (session.sim.state_hash(), read("report.txt"), read("replay.json"));
         std::fs::remove_dir_all(folder).unwrap();
         left
     }
 
     #[test]
     fn a_panic_leaves_a_report_and_a_replay_that_panics_on_the_same_tick() {
-        let (state, report, replay) = crash(Setup::of(DEMO.start), Pilot::Bot);
+        let (state, report, replay) = crash(Setup::of(DEMO.start), InputSource::Bot);
         let (setup, intents) = Replay::parse(&replay).unwrap().resolve(&DEMO).unwrap();
         let tick = format!("at tick {}\n", intents.len());
         assert!(report.contains("it broke") && report.contains(&tick), "{report}");
-        assert_eq!(crash(setup, Pilot::Replay(intents.into())), (state, report, replay));
+        assert_eq!(crash(setup, InputSource::Replay(intents.into())), (state, report, replay));
     }
 }

@@ -4,15 +4,15 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{load, print};
-use crate::anim::time::Step;
-use crate::content::character::Stance;
+use crate::content::character::Moveset;
 use crate::content::moves::{Entry, Move, Strike};
 use crate::content::weapon::Missile;
 use crate::content::{Content, Files, unknown_name};
+use crate::math::time::Interval;
 use crate::sim::multiplied;
 
 /// Ten minutes, for a move that has been slowed almost to a stop.
-const MOST_TICKS: usize = 36_000;
+const MAX_TICKS: usize = 36_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,10 +46,10 @@ struct Row<'a> {
 
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let content = load(files)?;
-    let (character, stance) = holder(&content, &arguments)?;
-    let rows = stance.moves.iter().filter_map(|(id, own)| Row::of(content.name(id), own, stance));
+    let (character, moveset) = holder(&content, &arguments)?;
+    let rows = moveset.moves.iter().filter_map(|(id, own)| Row::of(content.name(id), own, moveset));
     let rows: Vec<Row> = rows.collect();
-    let weapon = stance.weapon.map(|id| content.name(id));
+    let weapon = moveset.weapon.map(|id| content.name(id));
     if arguments.json {
         print(json!({ "weapon": weapon, "character": character, "moves": rows }));
         return Ok(());
@@ -74,7 +74,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
 fn holder<'a>(
     content: &'a Content,
     arguments: &Arguments,
-) -> Result<(&'a str, &'a Stance), String> {
+) -> Result<(&'a str, &'a Moveset), String> {
     let characters = match &arguments.character {
         Some(name) => vec![content.find("character", &content.characters, name)?],
         None => [content.player]
@@ -84,10 +84,10 @@ fn holder<'a>(
     };
     let mut weapons = Vec::new();
     for id in characters {
-        for stance in content.characters.get(id).into_iter().flat_map(|own| own.stances()) {
-            let weapon = stance.weapon.map(|id| content.name(id));
+        for moveset in content.characters.get(id).into_iter().flat_map(|own| own.movesets()) {
+            let weapon = moveset.weapon.map(|id| content.name(id));
             if arguments.weapon.is_none() || arguments.weapon.as_deref() == weapon {
-                return Ok((content.name(id), stance));
+                return Ok((content.name(id), moveset));
             }
             weapons.extend(weapon.filter(|name| !weapons.contains(name)));
         }
@@ -97,27 +97,28 @@ fn holder<'a>(
 
 impl<'a> Row<'a> {
     /// None for a move that neither strikes nor shoots.
-    fn of(name: &'a str, own: &'a Move, stance: &Stance) -> Option<Self> {
+    fn of(name: &'a str, own: &'a Move, moveset: &Moveset) -> Option<Self> {
         let timeline = &own.timeline;
-        let next = |step: &Step| {
+        let next = |step: &Interval| {
             let is_over = step.upto >= timeline.duration;
-            (!is_over).then(|| Step { after: step.upto, upto: timeline.advance(step.upto, 1.0) })
+            (!is_over)
+                .then(|| Interval { after: step.upto, upto: timeline.advance(step.upto, 1.0) })
         };
-        let steps: Vec<Step> =
-            std::iter::successors(Some(Step::FIRST), next).take(MOST_TICKS).collect();
-        let is_in = |step: &Step, is_wanted: fn(&Entry) -> bool| {
+        let steps: Vec<Interval> =
+            std::iter::successors(Some(Interval::FIRST), next).take(MAX_TICKS).collect();
+        let is_in = |step: &Interval, is_wanted: fn(&Entry) -> bool| {
             let mut entries = timeline.entries.iter().filter(|entry| is_wanted(entry));
             entries.any(|entry| step.is_inside(entry.from, entry.to.unwrap_or(entry.from)))
         };
         let hurts =
-            |step: &Step| is_in(step, |entry| entry.strike.is_some() || entry.shoot.is_some());
+            |step: &Interval| is_in(step, |entry| entry.strike.is_some() || entry.shoot.is_some());
         let (startup, end) = (steps.iter().position(hurts)?, steps.iter().rposition(hurts)? + 1);
-        let is_free = |step: &Step| {
+        let is_free = |step: &Interval| {
             is_in(step, |entry| entry.cancel.as_ref().is_some_and(|own| own.on.is_empty()))
         };
         let blows =
             timeline.entries.iter().flat_map(|entry| entry.strike.iter().chain(&entry.shoot));
-        let launches = matches!(stance.missile, Some(Missile::Projectile(_)))
+        let launches = matches!(moveset.missile, Some(Missile::Projectile(_)))
             && timeline.entries.iter().any(|entry| entry.shoot.is_some());
         Some(Self {
             name,

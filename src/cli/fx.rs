@@ -11,9 +11,9 @@ use serde::Serialize;
 use super::{Size, png_path, print};
 use crate::content::files::Outputs;
 use crate::content::fx::Script;
-use crate::content::level::Collider;
 use crate::content::{AssetCache, Cues, Files, Loader, Names, Problem, Table};
 use crate::fx::{Counts, Effects, Host, HostId, Origin, Play, Stage, Target};
+use crate::physics::Collider;
 
 const TARGET: Vec3 = Vec3::new(0.0, 0.0, 10.0);
 /// Metres from the origin to the floor's edge.

@@ -10,11 +10,12 @@ use glam::{Affine3A, Mat4, Vec3};
 use serde::Serialize;
 
 use super::{Size, png_path, print};
-use crate::anim::{Bounds, Clip, Reel};
+use crate::anim::{Clip, Reel};
 use crate::content::files::Outputs;
 use crate::content::files::outputs::{content_folder, enclosing_games};
 use crate::content::model::ModelReader;
 use crate::content::{Files, Model, unknown_name};
+use crate::math::Bounds;
 
 /// Deeper joints are indented no further.
 const DEEPEST: usize = 24;

@@ -21,17 +21,17 @@ pub fn open(files: &Files, run: Run, extensions: Extensions) -> Result<(), Strin
     run.outputs(files).check()?;
     let (mut journal, names_level) = (run.journal()?, run.level.is_some());
     let start = move |content| {
-        let mut bout = run.start(content)?;
-        bout.sim.extend(&extensions);
-        Ok(bout)
+        let mut session = run.start(content)?;
+        session.sim.extend(&extensions);
+        Ok(session)
     };
     let live = Live::open(files, Box::new(start))?;
     let mut shell = Shell::new(live, names_level, Box::new(Folders::usual))?;
     shell.has_debugger = pack::packed_game().is_none();
     let play = |shell: &mut Shell| app::run(shell, &mut |sim| journal.tick(sim));
-    let played = crash::catch(&mut shell, |shell| Some(&shell.live.play.as_ref()?.bout), play);
+    let played = crash::catch(&mut shell, |shell| Some(&shell.live.play.as_ref()?.session), play);
     // Progress and the recording are kept even if the window failed.
-    let fought = shell.close().filter(|bout| bout.sim.tick() > 0);
-    let kept = fought.map_or(Ok(()), |bout| journal.close(&bout));
+    let fought = shell.close().filter(|session| session.sim.tick() > 0);
+    let kept = fought.map_or(Ok(()), |session| journal.close(&session));
     played.unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(kept)
 }

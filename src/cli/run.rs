@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use crate::content::files::{LARGEST_FILE, Outputs, decode_text, read_whole, replace, unwritable};
 use crate::content::{Content, Files};
-use crate::sim::{Bookmark, Bout, Pilot, Replay, Setup, Sim};
+use crate::session::{InputSource, Replay, Session};
+use crate::sim::{SavePoint, Setup, Sim};
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 pub struct Run {
@@ -48,13 +49,13 @@ pub struct Journal {
 }
 
 impl Run {
-    pub fn start(&self, content: Arc<Content>) -> Result<Bout, String> {
-        let mut bout = self.choose_fight(content)?;
-        bout.audit.is_recording = self.record.is_some();
-        Ok(bout)
+    pub fn start(&self, content: Arc<Content>) -> Result<Session, String> {
+        let mut session = self.choose_fight(content)?;
+        session.hash_check.is_recording = self.record.is_some();
+        Ok(session)
     }
 
-    fn choose_fight(&self, content: Arc<Content>) -> Result<Bout, String> {
+    fn choose_fight(&self, content: Arc<Content>) -> Result<Session, String> {
         let level = self
             .level
             .as_ref()
@@ -65,16 +66,20 @@ impl Run {
             .as_ref()
             .map(|name| content.find("character", &content.characters, name))
             .transpose()?;
-        let start = Bookmark {
+        let start = SavePoint {
             level: content.name(level.unwrap_or(content.start)).into(),
             checkpoint: self.checkpoint.clone(),
             difficulty: self.difficulty.clone(),
-            ..Bookmark::default()
+            ..SavePoint::default()
         };
         let start = start.setup(&content)?;
         let Some(path) = &self.replay else {
             let setup = Setup { player, seed: self.seed.unwrap_or(0), ..start };
-            return Bout::new(content, setup, if self.bot { Pilot::Bot } else { Pilot::Person });
+            return Session::new(
+                content,
+                setup,
+                if self.bot { InputSource::Bot } else { InputSource::Person },
+            );
         };
         let about_file = |error: String| format!("{}: {error}", path.display());
         let bytes =
@@ -100,9 +105,9 @@ impl Run {
             );
         }
         let expectation = replay.expectation(&content).map_err(about_file)?;
-        let mut bout = Bout::new(content, setup, Pilot::Replay(intents.into()))?;
-        bout.audit.expectation = Some(expectation.into());
-        Ok(bout)
+        let mut session = Session::new(content, setup, InputSource::Replay(intents.into()))?;
+        session.hash_check.expectation = Some(expectation.into());
+        Ok(session)
     }
 
     /// What the run reads and writes, to be checked before [`Self::journal`] opens anything.
@@ -140,9 +145,9 @@ impl Journal {
         }
     }
 
-    pub fn close(self, bout: &Bout) -> Result<(), String> {
+    pub fn close(self, session: &Session) -> Result<(), String> {
         if let Some(path) = &self.record {
-            replace(path, Replay::of(bout).to_json().as_bytes())
+            replace(path, Replay::of(session).to_json().as_bytes())
                 .map_err(|error| unwritable(path, error))?;
         }
         self.failure.map_or(Ok(()), Err)

@@ -9,7 +9,8 @@ use super::run::Run;
 use super::{crash, load, print};
 use crate::content::Files;
 use crate::scene::{Gaze, Scene};
-use crate::sim::{Bout, Sim, Verdict, What};
+use crate::session::Session;
+use crate::sim::{EventKind, Outcome, Sim};
 
 /// Twenty minutes, so that a fight which nobody can win still ends.
 const USUAL_LIMIT: u32 = 72_000;
@@ -51,7 +52,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into());
     let pool = pool.build().map_err(|error| format!("cannot start threads: {error}"))?;
     let summary = pool.install(|| {
-        crash::guard(&mut arguments.run.start(load(files)?)?, |bout| fight(bout, &arguments))
+        crash::guard(&mut arguments.run.start(load(files)?)?, |session| fight(session, &arguments))
     })?;
     if arguments.json {
         print(summary);
@@ -84,19 +85,19 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     Ok(())
 }
 
-fn fight(bout: &mut Bout, arguments: &Arguments) -> Result<Value, String> {
+fn fight(session: &mut Session, arguments: &Arguments) -> Result<Value, String> {
     let mut journal = arguments.run.journal()?;
     let mut scene = arguments.scene.then(Scene::default);
     scene.iter_mut().for_each(|scene| scene.aspect = Some(16.0 / 9.0));
     let mut tally = Tally::default();
-    let limit = arguments.ticks.or(bout.replay_length()).unwrap_or(USUAL_LIMIT);
-    while bout.sim.tick() < limit && bout.sim.verdict() == Verdict::Running {
+    let limit = arguments.ticks.or(session.replay_length()).unwrap_or(USUAL_LIMIT);
+    while session.sim.tick() < limit && session.sim.outcome() == Outcome::Running {
         let start = Instant::now();
-        bout.step(bout.hands_off());
+        session.step(session.idle_intent());
         if let Some(scene) = &mut scene {
             let scene_start = Instant::now();
-            scene.tick(&bout.sim);
-            scene.frame(&bout.sim, 1.0, Gaze::of_player(&bout.sim, 1.0));
+            scene.tick(&session.sim);
+            scene.frame(&session.sim, 1.0, Gaze::of_player(&session.sim, 1.0));
             tally
                 .systems
                 .entry("scene")
@@ -106,16 +107,16 @@ fn fight(bout: &mut Bout, arguments: &Arguments) -> Result<Value, String> {
             tally.poses += scene.poses;
         }
         tally.ticks.push(start.elapsed());
-        tally.add(&bout.sim);
-        journal.tick(&bout.sim);
+        tally.add(&session.sim);
+        journal.tick(&session.sim);
     }
-    journal.close(bout)?;
-    let mut summary = tally.summary(&bout.sim);
-    if let Some(expectation) = &bout.audit.expectation {
+    journal.close(session)?;
+    let mut summary = tally.summary(&session.sim);
+    if let Some(expectation) = &session.hash_check.expectation {
         summary["replay"] = json!({
             "hashes": expectation.hashes.len(),
-            "matched_until": bout.audit.matched_until,
-            "differs_at": bout.audit.differs_at,
+            "matched_until": session.hash_check.matched_until,
+            "differs_at": session.hash_check.differs_at,
         });
     }
     Ok(summary)
@@ -125,20 +126,20 @@ impl Tally {
     fn add(&mut self, sim: &Sim) {
         let report = sim.report();
         for event in &report.events {
-            *self.events.entry(event.kind()).or_default() += 1;
-            if let What::Hit(impact) = &event.what {
+            *self.events.entry(event.key()).or_default() += 1;
+            if let EventKind::Hit(impact) = &event.kind {
                 self.hits_dealt += u64::from(impact.attacker == Some(sim.player()));
-                let is_direct = !impact.is_routed && !impact.is_lingering;
+                let is_direct = !impact.is_routed && !impact.is_over_time;
                 self.blade_hits += usize::from(is_direct && impact.attacker.is_some());
-                self.hits_taken += u64::from(event.who == sim.player());
+                self.hits_taken += u64::from(event.fighter == sim.player());
             }
         }
         for &(system, time) in &report.timings {
             self.systems.entry(system).or_default().push(time);
         }
-        let roster = sim.roster();
-        self.actors += roster.order().len();
-        let playing = roster.iter().filter_map(|seen| seen.playing());
+        let fighters = sim.fighters();
+        self.actors += fighters.order().len();
+        let playing = fighters.iter().filter_map(|seen| seen.playing());
         self.attacking += playing.filter(|own| own.definition.is_attack()).count();
         self.projectiles += sim.projectile_count() as usize;
         self.poses += report.poses;
@@ -150,7 +151,7 @@ impl Tally {
             self.systems.iter_mut().map(|(name, times)| (*name, percentile(times, 50))).collect();
         json!({
             "ticks": sim.tick(),
-            "outcome": sim.verdict(),
+            "outcome": sim.outcome(),
             "state_hash": format!("{:016x}", sim.state_hash()),
             "level": sim.content().name(sim.setup().level),
             "score": sim.score(),

@@ -7,7 +7,7 @@ use super::check::{count, refusal};
 use super::{load_afresh, print};
 use crate::content::scenario::{FOLDER, Listed};
 use crate::content::{Files, Loaded, Problem, unknown_name};
-use crate::sim::scenario::failures;
+use crate::session::scenario::failures;
 
 #[derive(clap::Args)]
 pub struct Arguments {

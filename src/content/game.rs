@@ -7,23 +7,23 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::camera::CameraRules;
+use super::context::Library;
 use super::data::values::Named;
 use super::data::{Name, Sources, Spanned};
+use super::defs::game::camera::CameraRules;
+use super::defs::game::identity::Identity;
+use super::defs::input::Bindings;
+use super::defs::level::{GateLook, Pickup};
+use super::defs::menus::Menus;
+use super::defs::scenario::{Scenarios, Setting};
+use super::defs::weapon::WeaponData;
+use super::defs::{projectile, scenario};
 use super::files::fold;
 use super::fx::{Script, Scripts};
-use super::identity::Identity;
-use super::input::Bindings;
-use super::level::{GateLook, Pickup};
-use super::library::Library;
-use super::menus::Menus;
-use super::scenario::{self, Scenarios, Setting};
-use super::weapon::WeaponData;
 use super::{
-    AssetCache, Character, Cue, Cues, Files, Id, Interface, Level, Loader, Names, Problem,
-    Projectile, Rules, Skill, Table, projectile, unknown_name,
+    AssetCache, Character, Cue, Cues, Difficulty, Files, Id, Interface, Level, Loader, Names,
+    Problem, Projectile, Rules, Skill, Style, Table, unknown_name,
 };
-use super::{Difficulty, Style};
 
 const FORMAT: u32 = 1;
 
@@ -144,7 +144,7 @@ impl Content {
         let projectiles = load_all(&mut library, "projectiles", Projectile::load);
         projectile::warn_of_cycles(&mut library.loader, &projectiles);
         library.skills = load_all(&mut library, "skills", Skill::load);
-        super::skill::check_companions(&mut library.loader, &library.skills);
+        super::defs::skill::check_companions(&mut library.loader, &library.skills);
         let weapons = load_all(&mut library, "weapons", |library, name| {
             Some(library.loader.thing::<WeaponData>("weapons", name))
         });
@@ -248,8 +248,8 @@ fn warn_of_unheld<T>(loader: &mut Loader, weapons: &Table<T>, characters: &Table
     if characters.len() < loader.whole_things_in("characters").len() {
         return;
     }
-    let stances = characters.iter().flat_map(|(_, character)| character.stances());
-    let held: HashSet<_> = stances.filter_map(|stance| stance.weapon).collect();
+    let movesets = characters.iter().flat_map(|(_, character)| character.movesets());
+    let held: HashSet<_> = movesets.filter_map(|moveset| moveset.weapon).collect();
     for (weapon, _) in weapons.iter().filter(|(id, _)| !held.contains(&id.cast())) {
         let file = format!("data/weapons/{}.toml", loader.names.text(weapon));
         let message = "no character holds this weapon, so only its keys are checked; add it to some `weapons`";

@@ -3,27 +3,28 @@
 use super::system::Added;
 use super::{Error, System, World};
 use crate::content::input::Buttons;
-use crate::sim::{Bout, Edge, Intent, View};
+use crate::session::Session;
+use crate::sim::{ButtonEdge, Intent, ViewAngles};
 
 /// A running fight. A clone is a snapshot: it goes on exactly as the original would.
 pub struct Fight {
-    bout: Bout,
+    session: Session,
     held: Buttons,
     /// Since the last step.
-    edges: Vec<Edge>,
-    view: Option<View>,
+    edges: Vec<ButtonEdge>,
+    view: Option<ViewAngles>,
 }
 
 impl Fight {
-    pub(super) fn new(bout: Bout) -> Self {
-        Self { bout, held: Buttons::NONE, edges: Vec::new(), view: None }
+    pub(super) fn new(session: Session) -> Self {
+        Self { session, held: Buttons::NONE, edges: Vec::new(), view: None }
     }
 
     /// Puts one of the game's buttons down, such as `"primary"`, until it is released.
     /// `"forward"`, `"backward"`, `"left"` and `"right"` also walk, as keys do.
     pub fn press(&mut self, button: &str) -> Result<(), Error> {
         let button = self.button(button)?;
-        self.edges.extend((!self.held.has(button)).then_some(Edge::Down(button)));
+        self.edges.extend((!self.held.has(button)).then_some(ButtonEdge::Down(button)));
         self.held = self.held | button;
         Ok(())
     }
@@ -31,7 +32,7 @@ impl Fight {
     /// Lets a button go. A press and a release before one step make a tap.
     pub fn release(&mut self, button: &str) -> Result<(), Error> {
         let button = self.button(button)?;
-        self.edges.extend(self.held.has(button).then_some(Edge::Up(button)));
+        self.edges.extend(self.held.has(button).then_some(ButtonEdge::Up(button)));
         self.held = self.held - button;
         Ok(())
     }
@@ -39,45 +40,45 @@ impl Fight {
     /// Turns the view, which is the way that `"forward"` leads when no target is locked.
     /// In degrees: a yaw of 0 is along +Z and 90 along +X, and pitch is upwards.
     pub fn look(&mut self, yaw: f32, pitch: f32) {
-        self.view = Some(View::new(yaw.to_radians(), pitch.clamp(-90.0, 90.0).to_radians()));
+        self.view = Some(ViewAngles::new(yaw.to_radians(), pitch.clamp(-90.0, 90.0).to_radians()));
     }
 
     /// Runs one tick, which is a sixtieth of a second.
     pub fn step(&mut self) {
         let mut intent = Intent {
             edges: self.edges.drain(..).collect(),
-            view: self.view.take().unwrap_or(self.bout.hands_off().view),
-            double_taps: self.bout.sim.content().bindings.double_tap_dodge,
+            view: self.view.take().unwrap_or(self.session.idle_intent().view),
+            double_taps: self.session.sim.content().bindings.double_tap_dodge,
             ..Intent::default()
         };
         intent.steer_by(self.held);
-        self.bout.step(intent);
+        self.session.step(intent);
     }
 
     /// The fight as the last step left it.
     pub fn world(&self) -> World<'_> {
-        World(&self.bout.sim)
+        World(&self.session.sim)
     }
 
     /// This fight's copy of the first system of that type, if the game has one.
     pub fn system<S: System>(&self) -> Option<&S> {
-        self.bout.sim.extensions().find::<Added<S>>().map(|added| &added.0)
+        self.session.sim.extensions().find::<Added<S>>().map(|added| &added.0)
     }
 
     /// Of everything that one tick hands to the next, the state of added systems included.
     /// It is the same on every machine, for one version of Quillon.
     pub fn state_hash(&self) -> u64 {
-        self.bout.sim.state_hash()
+        self.session.sim.state_hash()
     }
 
     fn button(&self, name: &str) -> Result<Buttons, Error> {
-        self.bout.sim.content().bindings.names.find(name).map_err(Error)
+        self.session.sim.content().bindings.names.find(name).map_err(Error)
     }
 }
 
 /// The clone has no events until it is stepped.
 impl Clone for Fight {
     fn clone(&self) -> Self {
-        Self { bout: self.bout.fork(), edges: self.edges.clone(), ..*self }
+        Self { session: self.session.fork(), edges: self.edges.clone(), ..*self }
     }
 }

@@ -55,9 +55,9 @@ impl Game {
 
     /// Starts a fight with no window, for the caller to step.
     pub fn start(&self, start: Start) -> Result<Fight, Error> {
-        let mut bout = start.0.start(self.content.clone()).map_err(Error)?;
-        bout.sim.extend(&self.extensions);
-        Ok(Fight::new(bout))
+        let mut session = start.0.start(self.content.clone()).map_err(Error)?;
+        session.sim.extend(&self.extensions);
+        Ok(Fight::new(session))
     }
 
     /// Plays the game in a window until that is closed, as `quillon play` does: with its menus,

@@ -36,9 +36,9 @@ impl Commands<'_> {
 
     /// Starts one of the fighter's moves at no cost, whatever it is doing. It casts no skill.
     pub fn start_move(&mut self, fighter: FighterId, name: &str) -> Result<(), Error> {
-        let (roster, content) = (self.sim.roster(), self.sim.content());
-        if let Some(seen) = roster.iter().find(|seen| seen.who.serial == fighter.0) {
-            let action = content.find("move", &seen.stance.moves, name).map_err(Error)?;
+        let (fighters, content) = (self.sim.fighters(), self.sim.content());
+        if let Some(seen) = fighters.iter().find(|seen| seen.id.serial == fighter.0) {
+            let action = content.find("move", &seen.moveset.moves, name).map_err(Error)?;
             self.orders.push(Order::StartMove { fighter: fighter.0, action });
         }
         Ok(())

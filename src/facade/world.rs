@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::sim::{self, Seen, Sim, Verdict, What, Who};
+use crate::sim::{self, EventKind, FighterRef, Sim};
 
 /// A look at a fight between two ticks.
 #[derive(Clone, Copy)]
@@ -76,10 +76,10 @@ impl<'a> World<'a> {
 
     /// A fight can be stepped on after it is decided.
     pub fn outcome(self) -> Outcome {
-        match self.0.verdict() {
-            Verdict::Running => Outcome::Running,
-            Verdict::Won => Outcome::Won,
-            Verdict::Lost => Outcome::Lost,
+        match self.0.outcome() {
+            sim::Outcome::Running => Outcome::Running,
+            sim::Outcome::Won => Outcome::Won,
+            sim::Outcome::Lost => Outcome::Lost,
         }
     }
 
@@ -95,12 +95,12 @@ impl<'a> World<'a> {
 
     /// Everyone, corpses included, in the order that they were spawned.
     pub fn fighters(self) -> impl Iterator<Item = Fighter<'a>> {
-        self.0.roster().iter().map(|seen| self.describe(seen)).collect::<Vec<_>>().into_iter()
+        self.0.fighters().iter().map(|seen| self.describe(seen)).collect::<Vec<_>>().into_iter()
     }
 
     /// None once its corpse has gone.
     pub fn fighter(self, id: FighterId) -> Option<Fighter<'a>> {
-        self.0.roster().iter().find(|seen| seen.who.serial == id.0).map(|seen| self.describe(seen))
+        self.0.fighters().iter().find(|seen| seen.id.serial == id.0).map(|seen| self.describe(seen))
     }
 
     /// What happened on the last tick, in order.
@@ -108,13 +108,13 @@ impl<'a> World<'a> {
         self.0.report().events.iter().map(move |event| self.tell(event))
     }
 
-    fn describe(self, seen: Seen) -> Fighter<'a> {
+    fn describe(self, seen: FighterRef) -> Fighter<'a> {
         let content = self.0.content();
         Fighter {
-            id: FighterId(seen.who.serial),
-            character: content.name(seen.fighter.character),
-            faction: content.name(seen.fighter.faction.name),
-            weapon: seen.fighter.weapon.map(|id| content.name(id)),
+            id: FighterId(seen.id.serial),
+            character: content.name(seen.identity.character),
+            faction: content.name(seen.identity.faction.name),
+            weapon: seen.identity.weapon.map(|id| content.name(id)),
             move_name: seen.playing().map(|playing| content.name(playing.active.action)),
             position: seen.body.now.position.into(),
             yaw: seen.body.now.yaw.to_degrees(),
@@ -125,21 +125,25 @@ impl<'a> World<'a> {
     }
 
     fn tell(self, event: &sim::Event) -> Event<'a> {
-        let (action, amount, blow) = match &event.what {
-            What::MoveStarted(action) | What::Combo(action) => (Some(*action), None, None),
-            What::MoveEnded { action, .. }
-            | What::Cue { action, .. }
-            | What::Shot { action, .. } => (Some(*action), None, None),
-            What::Hit(blow) | What::Block(blow) | What::Parry(blow) | What::GuardBreak(blow) => {
-                (blow.by, Some(blow.amount), Some(blow))
+        let (action, amount, blow) = match &event.kind {
+            EventKind::MoveStarted(action) | EventKind::Combo(action) => {
+                (Some(*action), None, None)
             }
-            What::Healed(amount) => (None, Some(*amount), None),
+            EventKind::MoveEnded { action, .. }
+            | EventKind::Cue { action, .. }
+            | EventKind::Shot { action, .. } => (Some(*action), None, None),
+            EventKind::Hit(blow)
+            | EventKind::Block(blow)
+            | EventKind::Parry(blow)
+            | EventKind::GuardBreak(blow) => (blow.by, Some(blow.amount), Some(blow)),
+            EventKind::Healed(amount) => (None, Some(*amount), None),
             _ => (None, None, None),
         };
-        let id = |who: Who| (who != Who::NOBODY).then_some(FighterId(who.serial));
+        let id =
+            |who: sim::FighterId| (who != sim::FighterId::NOBODY).then_some(FighterId(who.serial));
         Event {
-            kind: event.kind(),
-            fighter: id(event.who),
+            kind: event.key(),
+            fighter: id(event.fighter),
             attacker: blow.and_then(|blow| id(blow.attacker?)),
             move_name: action.map(|action| self.0.content().name(action)),
             amount: amount.map(|amount| amount.max(0).unsigned_abs()),

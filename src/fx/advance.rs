@@ -13,8 +13,8 @@ use super::physics::{Contact, Outcome};
 use super::places::{Place, Places};
 use super::ribbon::Sample;
 use super::shared::{Context, Shared};
-use crate::anim::Transform;
 use crate::content::fx::{Bit, Channels, Event, Particles, Reaction};
+use crate::math::Transform;
 
 impl Places<'_> {
     pub fn bind_links(&self, event: &Event, links: &mut Links, shared: &mut Shared) {

@@ -4,10 +4,10 @@ use glam::{Affine3A, Vec3};
 
 use super::{Effects, Running, Stage};
 
-pub const MOST_EFFECTS: usize = 4096;
+pub const MAX_EFFECTS: usize = 4096;
 /// A stop to runaway scripts: past this, no more are made.
-pub const MOST_NODES: usize = 1 << 16;
-pub const MOST_PARTICLES: u32 = 1 << 20;
+pub const MAX_NODES: usize = 1 << 16;
+pub const MAX_PARTICLES: u32 = 1 << 20;
 
 /// Larger for what is near, and for what is in front of the camera.
 fn visibility(running: &Running, camera: &Affine3A) -> f32 {
@@ -20,8 +20,8 @@ fn visibility(running: &Running, camera: &Affine3A) -> f32 {
 
 impl Effects {
     pub(super) fn keep_to_budget(&mut self, stage: &dyn Stage) {
-        let excess = self.running.len().saturating_sub(MOST_EFFECTS);
-        if excess == 0 && self.shared.particles <= MOST_PARTICLES {
+        let excess = self.running.len().saturating_sub(MAX_EFFECTS);
+        if excess == 0 && self.shared.particles <= MAX_PARTICLES {
             return;
         }
         let camera = stage.camera();
@@ -30,7 +30,7 @@ impl Effects {
         order.sort_by(|a, b| a.0.total_cmp(&b.0));
         let shared = &mut self.shared;
         for (rank, (_, index)) in order.into_iter().enumerate() {
-            if rank >= excess && shared.particles <= MOST_PARTICLES {
+            if rank >= excess && shared.particles <= MAX_PARTICLES {
                 break;
             }
             let running: &mut Running = &mut self.running[index];

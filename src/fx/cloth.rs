@@ -6,8 +6,9 @@ use glam::{Affine3A, Mat3, Vec2, Vec3};
 
 use super::motion::JUMP;
 use super::{FRAMES_PER_SECOND, Host};
-use crate::anim::{Figure, Transform};
+use crate::anim::Figure;
 use crate::content::fx::{Cape, noise};
+use crate::math::Transform;
 
 const PASSES: usize = 4;
 /// The share of the wind's speed that cloth gains in a frame.

@@ -4,10 +4,11 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::path::Flight;
 use super::{Effects, Handle, HostId, Origin, Play, Sound, Stage, Target};
-use crate::anim::{Anchor, Figure, facing, rigid};
+use crate::anim::{Anchor, Figure};
 use crate::content::Table;
 use crate::content::fx::Script;
 use crate::content::skill::{Composer, FlightTime, Path};
+use crate::math::{facing, rigid};
 
 /// Ticks after which a hit effect that would loop for ever is stopped.
 const LONGEST_HIT: u32 = 180;

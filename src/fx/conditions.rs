@@ -5,7 +5,7 @@ use super::shared::{Context, Push, Topic};
 use crate::content::fx::{Condition, Name, Trigger};
 
 /// Of an effect and its children in one tick. Repeats within children would otherwise multiply.
-const MOST_EVENTS_RUN: usize = 65_536;
+const MAX_EVENTS_RUN: usize = 65_536;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Arming {
@@ -121,9 +121,9 @@ impl Effect {
                 events = &events[self.random.u32(..events.len() as u32) as usize..][..1];
             }
             for event in events {
-                if context.events_run >= MOST_EVENTS_RUN {
+                if context.events_run >= MAX_EVENTS_RUN {
                     return context.shared.warn(event, Topic::Limit("events", context.fingerprint), || {
-                        format!("an effect runs at most {MOST_EVENTS_RUN} events a frame; repeat less")
+                        format!("an effect runs at most {MAX_EVENTS_RUN} events a frame; repeat less")
                     });
                 }
                 context.events_run += 1;

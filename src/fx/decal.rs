@@ -10,8 +10,8 @@ use super::Stage;
 use super::emitter::GROUND_SLACK;
 use super::motion::jitter;
 use super::visuals::{Sheet, SheetPoint, Visuals};
-use crate::anim::{Transform, yaw_of};
 use crate::content::fx::Particles;
+use crate::math::{Transform, yaw_of};
 
 const DEEPEST_DROP: f32 = 2.0;
 /// Metres above the ground, to clear paving that stands proud of the level's solid shape.

@@ -7,8 +7,8 @@ use super::node::Node;
 use super::places::Place;
 use super::shared::{Context, Shared};
 use super::{HostId, Stage, Target};
-use crate::anim::Transform;
 use crate::content::fx::{Bit, Channels, Event, Name, Script, Trigger};
+use crate::math::Transform;
 
 pub struct Effect {
     pub serial: u32,

@@ -7,10 +7,10 @@ use glam::Vec3;
 
 use super::shared::{Context, Topic};
 use super::visuals::Birth;
-use crate::anim::Transform;
 use crate::content::fx::{Event, Particles};
+use crate::math::Transform;
 
-const MOST_PARTICLES: u32 = 4096;
+const MAX_PARTICLES: u32 = 4096;
 /// Metres above an emitter from which the ground is sought, as it may lie just inside it.
 pub const GROUND_SLACK: f32 = 0.25;
 
@@ -69,11 +69,11 @@ impl Emitter {
 
     fn release(&mut self, wanted: f32, times: (f32, f32), source: &Source, context: &mut Context) {
         let Context { stage, shared, .. } = context;
-        let count = (wanted as u32).min(MOST_PARTICLES - self.live);
+        let count = (wanted as u32).min(MAX_PARTICLES - self.live);
         if count < wanted as u32 {
             shared.dropped.particles += u64::from(wanted as u32 - count);
             shared.warn(source.event, Topic::Limit("particles", context.fingerprint), || {
-                format!("an emitter holds at most {MOST_PARTICLES} particles; emit fewer")
+                format!("an emitter holds at most {MAX_PARTICLES} particles; emit fewer")
             });
         }
         if count == 0 {

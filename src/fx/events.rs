@@ -6,7 +6,7 @@ use fastrand::Rng;
 use glam::Vec3;
 
 use super::Sound;
-use super::budget::MOST_NODES;
+use super::budget::MAX_NODES;
 use super::cloth::Cloth;
 use super::decal::Decal;
 use super::effect::{Effect, Life};
@@ -18,8 +18,8 @@ use super::shared::{Context, Push, Topic};
 use crate::content::fx::{Action, Bit, Event, Group, Pivot, Script, SoundUse};
 
 /// In an effect and its children.
-const MOST_LIVING_NODES: usize = 1024;
-const MOST_HELD_NODES: usize = 4 * MOST_LIVING_NODES;
+const MAX_LIVING_NODES: usize = 1024;
+const MAX_HELD_NODES: usize = 4 * MAX_LIVING_NODES;
 
 fn pick<'a, T>(random: &mut Rng, choices: &'a [T]) -> Option<&'a T> {
     match choices.len() {
@@ -87,14 +87,14 @@ impl Effect {
         let Context { stage, shared, .. } = context;
         let places = self.places(*stage);
         let parent = places.bind(&event.at, event, shared)?;
-        if shared.nodes >= MOST_NODES {
+        if shared.nodes >= MAX_NODES {
             shared.dropped.nodes += 1;
             return None;
         }
-        if context.living_nodes >= MOST_LIVING_NODES || context.held_nodes >= MOST_HELD_NODES {
+        if context.living_nodes >= MAX_LIVING_NODES || context.held_nodes >= MAX_HELD_NODES {
             shared.dropped.nodes += 1;
             shared.warn(event, Topic::Limit("nodes", context.fingerprint), || {
-                format!("an effect holds at most {MOST_LIVING_NODES} nodes; make fewer, or end them sooner")
+                format!("an effect holds at most {MAX_LIVING_NODES} nodes; make fewer, or end them sooner")
             });
             return None;
         }

@@ -40,9 +40,9 @@ pub use visuals::{
     Birth, EmitterState, HostTint, Light, ParticlePool, Sheet, Shell, Sound, Visuals,
 };
 
-use crate::anim::Transform;
 use crate::content::fx::Script;
 use crate::content::{Model, Problem, Table};
+use crate::math::Transform;
 use effect::{Effect, Life};
 use motion::decompose;
 use picture::Picture;
@@ -208,7 +208,7 @@ impl Effects {
             .running
             .extract_if(.., |running| running.effect.is_over() || running.faded >= Some(FADE));
         shared.spare_nodes.extend(finished.map(|running| running.effect.nodes));
-        shared.spare_nodes.truncate(budget::MOST_EFFECTS);
+        shared.spare_nodes.truncate(budget::MAX_EFFECTS);
         self.keep_to_budget(stage);
     }
 

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 
-use crate::anim::{Transform, facing, rigid};
 use crate::content::fx::{Behaviour, Channels, Script};
+use crate::math::{Transform, facing, rigid};
 
 /// Metres within which a node has reached its goal.
 const ARRIVAL: f32 = 0.001;

@@ -13,9 +13,9 @@ use super::physics::Claim;
 use super::places::Place;
 use super::puppet::Playback;
 use super::ribbon::Ribbon;
-use crate::anim::Transform;
 use crate::content::Model;
 use crate::content::fx::{Bit, Channels, Event, Pivot, SoundUse};
+use crate::math::Transform;
 
 pub struct Node {
     pub serial: u32,

@@ -4,8 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec3};
 
-use crate::anim::facing;
 use crate::content::skill::Path;
+use crate::math::facing;
 
 /// What is fixed as a shot is launched.
 #[derive(Clone, Copy)]

@@ -15,12 +15,12 @@ use super::node::Node;
 use super::places::Place;
 use super::shared::Push;
 use super::{FRAMES_PER_SECOND, Stage};
-use crate::anim::Transform;
-use crate::anim::time::TICK_SECONDS;
 use crate::content::fx::{Body, ForceWay, JointKind};
+use crate::math::Transform;
+use crate::math::time::TICK_SECONDS;
 
 /// Beyond this many, a node moves as if it had no body.
-const MOST_BODIES: usize = 2048;
+const MAX_BODIES: usize = 2048;
 /// The solver is kept to lengths and speeds below this.
 const LARGEST: f32 = 1e4;
 
@@ -115,7 +115,7 @@ fn level(stage: &dyn Stage) -> Box<PhysicsWorld> {
 impl Physics {
     /// Launches a new node, whose parent is at `parent`.
     pub fn add(&mut self, node: &Node, parent: &Transform, stage: &dyn Stage) -> Option<Claim> {
-        let body = node.event.behaviour.body.filter(|_| self.bodies.len() < MOST_BODIES)?;
+        let body = node.event.behaviour.body.filter(|_| self.bodies.len() < MAX_BODIES)?;
         let (collider, depth) = shape(node, &body)?;
         let (mut start, parent) = (pose(&node.world)?, pose(parent)?);
         let ground = stage.ground(start.translation + Vec3::Y * GROUND_SLACK);

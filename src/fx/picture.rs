@@ -12,12 +12,12 @@ use super::places::Places;
 use super::ribbon::Sight;
 use super::visuals::{EmitterState, HostTint, Light, Prop, Shell, Visuals};
 use super::{HostId, Stage};
-use crate::anim::Transform;
 use crate::content::Model;
 use crate::content::fx::{Action, Channels, Particles, noise};
+use crate::math::Transform;
 
 /// Metres.
-const MOST_SHAKE: f32 = 0.5;
+const MAX_SHAKE: f32 = 0.5;
 /// Changes of direction a frame.
 const SHAKE_RATE: f32 = 0.9;
 const FLASH_FRAMES: f32 = 30.0;
@@ -42,7 +42,7 @@ impl<'a> Picture<'a> {
     }
 
     pub fn finish(self) {
-        self.out.shake = self.out.shake.clamp_length_max(MOST_SHAKE);
+        self.out.shake = self.out.shake.clamp_length_max(MAX_SHAKE);
         self.out.particles.emitters.sort_unstable_by_key(|emitter| emitter.id);
     }
 

@@ -7,9 +7,10 @@ use super::motion::{decompose, point};
 use super::node::Node;
 use super::shared::{Shared, Topic};
 use super::{Host, HostId, Stage, Target};
-use crate::anim::{Figure, HookRef, Transform};
+use crate::anim::{Figure, HookRef};
 use crate::content::fx::{Event, Pivot, Reference};
 use crate::content::unknown_name;
+use crate::math::Transform;
 
 /// What a reference was bound to.
 #[derive(Clone, PartialEq)]

@@ -8,10 +8,10 @@ use glam::{Vec2, Vec3, Vec4};
 use super::visuals::{Sheet, SheetPoint, Visuals};
 use crate::content::fx::Particles;
 
-const MOST_SAMPLES: usize = 512;
+const MAX_SAMPLES: usize = 512;
 /// Radians that one quad may turn through.
 const FINEST_TURN: f32 = 0.06;
-const MOST_CUTS: f32 = 48.0;
+const MAX_CUTS: f32 = 48.0;
 
 pub struct Ribbon {
     pub system: Arc<Particles>,
@@ -53,7 +53,7 @@ impl Ribbon {
         // Samples just past the tail still shape its curve.
         let is_over = |sample: &Sample| clock - sample.clock > self.system.life;
         while self.samples.get(2).or(self.samples.back()).is_some_and(is_over)
-            || self.samples.len() > MOST_SAMPLES
+            || self.samples.len() > MAX_SAMPLES
         {
             self.samples.pop_front();
         }
@@ -100,7 +100,7 @@ impl Ribbon {
             Some(_) => angle(reach(&start), reach(&end)),
             None => angle(path.slope(0.0), path.slope(1.0)),
         };
-        let cuts = (turn / FINEST_TURN).ceil().clamp(1.0, MOST_CUTS);
+        let cuts = (turn / FINEST_TURN).ceil().clamp(1.0, MAX_CUTS);
         for cut in usize::from(points.len() > first)..=cuts as usize {
             let t = from + (to - from) * cut as f32 / cuts;
             let between = |start: f32, end: f32| start + (end - start) * t;

@@ -6,8 +6,8 @@ use glam::{Affine3A, Vec3};
 
 use crate::anim::{Anchor, Figure, FigurePose};
 use crate::content::fx::Script;
-use crate::content::level::Collider;
 use crate::content::{Id, Image, Model};
+use crate::physics::Collider;
 
 /// A character that effects can be played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

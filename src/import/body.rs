@@ -7,10 +7,10 @@ use super::roles::{Role, may_idle};
 use super::takes::Take;
 use super::{most, quantile};
 use crate::anim::retarget::{Humanoid, Words, nearest_axis};
-use crate::anim::{Bounds, Clip, Skeleton, yaw_of};
+use crate::anim::{Clip, Skeleton};
 use crate::content::Model;
 use crate::content::model::Part;
-use crate::math::FloatOps;
+use crate::math::{Bounds, FloatOps, yaw_of};
 
 const HUMAN_HEIGHT: f32 = 1.8;
 /// The most that a creature of unknown units is made tall, and long.

@@ -4,12 +4,12 @@ use glam::{Quat, Vec3};
 
 use super::hooks::Hooks;
 use super::kit::strings;
-use super::roles::{self, Role};
+use super::roles::Role;
 use super::sheet::{Sheet, number, rotation, text, texts, vector};
 use super::takes::Take;
 use super::volumes::Volumes;
 use super::weapon::Arsenal;
-use super::{Body, File, Kit, Report, Source, gaits, most, moves};
+use super::{Body, File, Kit, Report, Source, gaits, most, moves, roles};
 use crate::content::menus::spoken;
 use crate::math::FloatOps;
 

@@ -4,12 +4,11 @@ use glam::Vec3;
 use toml::Value;
 
 use super::kit::{figure, items};
-use super::roles::{self, Role};
+use super::roles::Role;
 use super::sheet::{Sheet, number, text};
 use super::takes::{Take, is_nameless};
-use super::{Body, Kit, Report, most, quantile};
-use crate::anim::{Bounds, heading};
-use crate::math::FloatOps;
+use super::{Body, Kit, Report, most, quantile, roles};
+use crate::math::{Bounds, FloatOps, heading};
 
 /// With their directions, and the speeds taken where the feet tell nothing.
 const STANDING: [(Role, f32, f32); 5] = [

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::sheet::{Sheet, rotation, text, vector};
 use super::{Body, Kit, props};
-use crate::anim::{Bounds, facing, rigid};
+use crate::math::{Bounds, facing, rigid};
 
 /// What the left and right hands hold by, where the game's clips do not say.
 pub const GRIPS: [&str; 2] = ["grip_l", "grip_r"];

@@ -8,7 +8,7 @@ use crate::anim::retarget::{Humanoid, Retarget, Words};
 use crate::math::FloatOps;
 
 const FRAMES_PER_SECOND: f32 = 60.0;
-const MOST_FRAMES: usize = 900;
+const MAX_FRAMES: usize = 900;
 
 pub struct Take {
     /// How a data file names it.
@@ -72,7 +72,7 @@ impl Take {
     }
 
     pub fn film(&self, body: &Body) -> Film {
-        let steps = ((self.clip.duration * FRAMES_PER_SECOND) as usize).clamp(1, MOST_FRAMES);
+        let steps = ((self.clip.duration * FRAMES_PER_SECOND) as usize).clamp(1, MAX_FRAMES);
         let step = (self.clip.duration / steps as f32).at_least(1e-6);
         let frame = |index: usize| {
             let (mut pose, mut joints) = (body.skeleton().rest().clone(), Vec::new());

@@ -5,12 +5,11 @@ use glam::Vec3;
 use super::hooks::Hooks;
 use super::sheet::{Sheet, number, text};
 use super::{Body, gap, most, quantile};
-use crate::anim::Bounds;
 use crate::anim::retarget::Humanoid;
-use crate::math::FloatOps;
+use crate::math::{Bounds, FloatOps};
 
 const THINNEST: f32 = 0.07;
-const MOST_LUMPS: usize = 8;
+const MAX_LUMPS: usize = 8;
 /// The share of the flesh that a volume holds. The rest is horns, capes and the like.
 const HELD: f32 = 0.85;
 
@@ -73,7 +72,7 @@ impl Volumes {
         };
         let mut lumps: Vec<_> = flesh.into_iter().enumerate().filter_map(bounded).collect();
         lumps.sort_by(|a, b| b.1.size().length().total_cmp(&a.1.size().length()));
-        for (_, small, points) in lumps.split_off(lumps.len().min(MOST_LUMPS)) {
+        for (_, small, points) in lumps.split_off(lumps.len().min(MAX_LUMPS)) {
             let nearest = most(&mut lumps, |lump| -lump.1.centre().distance(small.centre()));
             nearest.into_iter().for_each(|lump| lump.2.extend(&points));
         }

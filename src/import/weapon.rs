@@ -10,10 +10,10 @@ use super::sheet::{Sheet, number, slug, text, texts};
 use super::strikes::{Blow, Striker};
 use super::takes::Take;
 use super::{Body, Kit, Report, most, roles};
-use crate::anim::{Bounds, StandIn};
-use crate::math::FloatOps;
+use crate::anim::StandIn;
+use crate::math::{Bounds, FloatOps};
 
-const MOST_IN_A_CHAIN: usize = 4;
+const MAX_IN_A_CHAIN: usize = 4;
 /// Seconds. A slower wind-up is sped up.
 const LONGEST_WIND_UP: f32 = 0.45;
 /// The radius of a usual foe's capsule, and of the thinner body within, in metres.
@@ -106,8 +106,8 @@ impl<'a> Arsenal<'a> {
         if heavy.is_empty() && light.len() > 1 {
             heavy.extend(light.pop());
         }
-        light.truncate(MOST_IN_A_CHAIN);
-        heavy.truncate(MOST_IN_A_CHAIN);
+        light.truncate(MAX_IN_A_CHAIN);
+        heavy.truncate(MAX_IN_A_CHAIN);
 
         let mut sheet = Sheet::default();
         sheet

@@ -2,13 +2,21 @@
 //!
 //! The standard library leaves trigonometry and powers to the system, and systems differ in the
 //! last bit. One such bit is enough to turn a fight that was won into one that is lost.
+//!
+//! Units are metres and seconds. The axes are right-handed, with Y up and +Z forward, and a yaw of
+//! +90 degrees turns +Z into +X.
 
 mod affine;
+mod bounds;
+pub mod time;
+mod transform;
 
 pub use affine::compose;
+pub use bounds::Bounds;
 pub use libm::{
     asinf as asin, cosf as cos, expf as exp, powf, sincosf as sin_cos, sinf as sin, tanf as tan,
 };
+pub use transform::{Transform, facing, heading, rigid, turn_between, yaw_of};
 
 /// The sign of a zero is ignored, since libraries may yield either and it would flip a half turn.
 pub fn atan2(y: f32, x: f32) -> f32 {

@@ -6,8 +6,8 @@ use super::layout::{Layout, Place, Side};
 use super::panel::{Bench, Tab};
 
 /// Points across the smallest dock, and the most of the room left that one may take.
-const LEAST_SIZE: f32 = 90.0;
-const MOST_SHARE: f32 = 0.7;
+const MIN_SIZE: f32 = 90.0;
+const MAX_SHARE: f32 = 0.7;
 const GRIP: f32 = 6.0;
 const GAP: f32 = 5.0;
 
@@ -36,9 +36,9 @@ impl Docks {
 
     fn show_open(&mut self, root: &mut Ui, side: Side, layout: &mut Layout, bench: &mut Bench) {
         let room = root.available_rect_before_wrap();
-        let most = MOST_SHARE * if side == Side::Bottom { room.height() } else { room.width() };
+        let most = MAX_SHARE * if side == Side::Bottom { room.height() } else { room.width() };
         let dragged = self.dragged.filter(|(own, _)| *own == side).map(|(_, size)| size);
-        let size = dragged.unwrap_or(layout.size(side)).min(most).max(LEAST_SIZE);
+        let size = dragged.unwrap_or(layout.size(side)).min(most).max(MIN_SIZE);
         let dock = match side {
             Side::Bottom => egui::Panel::bottom("bottom"),
             Side::Left => egui::Panel::left("left"),

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::gizmos::MOST_DRAWN;
+use super::gizmos::MAX_DRAWN;
 use super::panel::{Bench, Panel};
 use super::widgets::{is_found, search_box};
 use crate::fx::Branch;
@@ -33,7 +33,7 @@ impl Panel for EffectTree {
             ui.colored_label(ui.visuals().warn_fg_color, text);
         }
         let mut found = effects.outline().filter(|effect| is_found(&effect.name, &self.search));
-        found.by_ref().take(MOST_DRAWN).for_each(|effect| show_branch(ui, &effect, 0));
+        found.by_ref().take(MAX_DRAWN).for_each(|effect| show_branch(ui, &effect, 0));
         if found.next().is_some() {
             ui.weak("There are more. Search for them.");
         }

@@ -11,11 +11,11 @@ use super::components::brief;
 use super::panel::{Bench, Panel, Tick};
 use super::widgets::{is_found, rows, search_box};
 use crate::content::{Character, Content, Id};
-use crate::sim::{Event, Impact, Sum, What, Who};
+use crate::sim::{DamageBreakdown, Event, EventKind, FighterId, HitEvent};
 
-const MOST_KEPT: usize = 3000;
+const MAX_KEPT: usize = 3000;
 /// Of one tick. A horde yields thousands, and keeping them all would slow it.
-const MOST_AT_ONCE: usize = 100;
+const MAX_AT_ONCE: usize = 100;
 /// Kinds that are too many to read, until they are asked for.
 const CHATTER: [&str; 6] = ["cry", "cue", "land", "move_ended", "projectile_cue", "step"];
 
@@ -32,7 +32,7 @@ struct Line {
     event: Event,
     /// Of whom it happened to, and of the attacker. Either may be gone by the time that it is read.
     characters: [Option<Id<Character>>; 2],
-    sum: Option<Sum>,
+    sum: Option<DamageBreakdown>,
     /// Written when it is first needed, so that a log that is shut costs little.
     text: OnceCell<String>,
 }
@@ -56,7 +56,7 @@ impl Panel for Events {
         if tick.pass == Pass::Again && events.eq(before.iter().map(|line| &line.event)) {
             self.lines.append(&mut later);
         }
-        self.lines.drain(..self.lines.len().saturating_sub(MOST_KEPT));
+        self.lines.drain(..self.lines.len().saturating_sub(MAX_KEPT));
     }
 
     fn ui(&mut self, ui: &mut Ui, bench: &mut Bench) {
@@ -65,7 +65,7 @@ impl Panel for Events {
         let chosen = Some(bench.selected.unwrap_or(sim.player()));
         let is_shown = |line: &&Line| {
             line.tick <= sim.tick()
-                && !self.hidden.contains(line.event.kind())
+                && !self.hidden.contains(line.event.key())
                 && (!self.is_of_selected || parties(&line.event).contains(&chosen))
                 && (self.search.is_empty() || is_found(line.text(content), &self.search))
         };
@@ -79,7 +79,7 @@ impl Panel for Events {
             };
             let text = RichText::new(line.text(content)).monospace().color(color);
             if ui.add(egui::Button::new(text).frame(false)).clicked() {
-                bench.select(line.event.who);
+                bench.select(line.event.fighter);
             }
         });
     }
@@ -93,21 +93,24 @@ impl Events {
     /// Of a crowded tick, what concerns the player or the selection is kept before all else. The
     /// rest is not worth the time unless someone is reading it.
     fn note(&mut self, &Tick { sim, pass, is_shown, selected }: &Tick) {
-        let (report, roster, start) = (sim.report(), sim.roster(), self.lines.len());
+        let (report, fighters, start) = (sim.report(), sim.fighters(), self.lines.len());
         let followed = [sim.player(), selected.unwrap_or(sim.player())];
-        let others = if is_shown || report.events.len() <= MOST_AT_ONCE { MOST_AT_ONCE } else { 0 };
+        let others = if is_shown || report.events.len() <= MAX_AT_ONCE { MAX_AT_ONCE } else { 0 };
         let is_kept = |(place, event): &(usize, &Event)| {
             *place < others || parties(event).iter().flatten().any(|who| followed.contains(who))
         };
-        let character = |who: Option<Who>| Some(roster.get(who?)?.fighter.character);
-        let kept = report.events.iter().enumerate().filter(is_kept).take(others + MOST_AT_ONCE);
-        self.lines.extend(kept.map(|(_, event)| Line {
-            tick: sim.tick(),
-            event: event.clone(),
-            characters: parties(event).map(character),
-            sum: impact(event).and_then(|own| report.sums.get(own.sum as usize).copied()),
-            text: OnceCell::new(),
-        }));
+        let character = |who: Option<FighterId>| Some(fighters.get(who?)?.identity.character);
+        let kept = report.events.iter().enumerate().filter(is_kept).take(others + MAX_AT_ONCE);
+        self.lines.extend(
+            kept.map(|(_, event)| Line {
+                tick: sim.tick(),
+                event: event.clone(),
+                characters: parties(event).map(character),
+                sum: impact(event)
+                    .and_then(|own| report.breakdowns.get(own.breakdown as usize).copied()),
+                text: OnceCell::new(),
+            }),
+        );
         if pass == Pass::First {
             self.left_out += report.events.len() - (self.lines.len() - start);
         }
@@ -118,7 +121,7 @@ impl Events {
         let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         MenuButton::new("Kinds").config(stays_open).ui(ui, |ui| {
             egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
-                let kinds: BTreeSet<_> = self.lines.iter().map(|line| line.event.kind()).collect();
+                let kinds: BTreeSet<_> = self.lines.iter().map(|line| line.event.key()).collect();
                 for kind in kinds {
                     let mut is_shown = !self.hidden.contains(kind);
                     if ui.checkbox(&mut is_shown, kind).changed() && !self.hidden.remove(kind) {
@@ -151,10 +154,10 @@ impl Line {
                         attacker.map(|attacker| format!(" from {attacker}")),
                         impact.by.map(|by| format!(" by {}", content.name(by))),
                         impact.zone.map(|zone| format!(" on {}", content.name(zone))),
-                        impact.is_lingering.then(|| " over time".into()),
+                        impact.is_over_time.then(|| " over time".into()),
                     ];
                     let parts: String = parts.into_iter().flatten().collect();
-                    format!("{}{parts}: {}", impact.amount, sum.working())
+                    format!("{}{parts}: {}", impact.amount, sum.explain())
                 }
                 None => {
                     let mut fields = self.event.to_json(self.tick, content);
@@ -167,20 +170,23 @@ impl Line {
             format!(
                 "{:>5} {:<14} {:<14} {details}",
                 self.tick,
-                self.event.kind(),
+                self.event.key(),
                 subject.unwrap_or_default()
             )
         })
     }
 }
 
-fn impact(event: &Event) -> Option<&Impact> {
-    match &event.what {
-        What::Hit(own) | What::Block(own) | What::Parry(own) | What::GuardBreak(own) => Some(own),
+fn impact(event: &Event) -> Option<&HitEvent> {
+    match &event.kind {
+        EventKind::Hit(own)
+        | EventKind::Block(own)
+        | EventKind::Parry(own)
+        | EventKind::GuardBreak(own) => Some(own),
         _ => None,
     }
 }
 
-fn parties(event: &Event) -> [Option<Who>; 2] {
-    [Some(event.who), impact(event).and_then(|own| own.attacker)]
+fn parties(event: &Event) -> [Option<FighterId>; 2] {
+    [Some(event.fighter), impact(event).and_then(|own| own.attacker)]
 }

@@ -6,7 +6,7 @@ use super::panel::{Bench, Panel};
 use crate::content::Problem;
 
 const COPY_OF_DEMO: &str = "quillon new DIR --demo";
-const MOST_SHOWN: usize = 100;
+const MAX_SHOWN: usize = 100;
 
 /// How the game's files stand.
 #[derive(Clone, Copy, Default)]
@@ -31,11 +31,11 @@ impl Panel for FileReport {
         if problems.is_empty() {
             ui.weak("Nothing is wrong with the files.");
         }
-        for problem in problems.iter().take(MOST_SHOWN) {
+        for problem in problems.iter().take(MAX_SHOWN) {
             ui.separator();
             show_problem(ui, problem);
         }
-        if problems.len() > MOST_SHOWN {
+        if problems.len() > MAX_SHOWN {
             ui.weak("`quillon check` lists the rest.");
         }
     }

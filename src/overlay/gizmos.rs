@@ -8,11 +8,11 @@ use super::pen::Pen;
 use crate::anim::{Figure, Hook, HookRef};
 use crate::fx::{Branch, Effects};
 use crate::scene::Camera;
-use crate::sim::{Posed, Seen, Sim, hurt_capsules};
+use crate::sim::{FighterRef, Posed, Sim, hurt_capsules};
 use crate::ui::Canvas;
 
 /// Of fighters, projectiles and effects each. A horde's would be a blur, and a slow one.
-pub const MOST_DRAWN: usize = 200;
+pub const MAX_DRAWN: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -86,8 +86,8 @@ impl Gizmos {
         if self.plot {
             draw_plot(&pen, sim);
         }
-        let roster = sim.roster();
-        for seen in roster.iter().filter(|seen| pen.reaches(seen.chest())).take(MOST_DRAWN) {
+        let fighters = sim.fighters();
+        for seen in fighters.iter().filter(|seen| pen.reaches(seen.chest())).take(MAX_DRAWN) {
             self.draw_fighter(&pen, &seen, alpha);
         }
         if self.projectiles {
@@ -100,7 +100,7 @@ impl Gizmos {
 
     pub(super) fn draw_effects(&self, pen: &Pen, effects: &Effects) {
         if self.effects {
-            for effect in effects.outline().filter(|own| pen.reaches(own.position)).take(MOST_DRAWN)
+            for effect in effects.outline().filter(|own| pen.reaches(own.position)).take(MAX_DRAWN)
             {
                 pen.label(effect.position, &effect.name, Color32::from_rgb(255, 170, 255));
                 draw_branch(pen, &effect);
@@ -108,7 +108,7 @@ impl Gizmos {
         }
     }
 
-    fn draw_fighter(&self, pen: &Pen, seen: &Seen, alpha: f32) {
+    fn draw_fighter(&self, pen: &Pen, seen: &FighterRef, alpha: f32) {
         if self.bodies {
             let (feet, radius) = (seen.body.position_at(alpha), seen.character.body.radius.0);
             let ends = [radius, seen.height() - radius].map(|y| feet + Vec3::Y * y);
@@ -135,8 +135,8 @@ impl Gizmos {
     }
 }
 
-fn draw_skeleton(pen: &Pen, seen: &Seen, posed: &Posed) {
-    let figure = &seen.stance.rig.figure;
+fn draw_skeleton(pen: &Pen, seen: &FighterRef, posed: &Posed) {
+    let figure = &seen.moveset.rig.figure;
     let (skeleton, joints) =
         (figure.skeleton(Figure::BODY), figure.joints(&posed.figure, Figure::BODY));
     for (joint, frame) in joints.iter().enumerate() {
@@ -148,8 +148,8 @@ fn draw_skeleton(pen: &Pen, seen: &Seen, posed: &Posed) {
 }
 
 /// Every joint is a hook, but only declared ones and those of hangers are named: the rest would be a blur.
-fn draw_hooks(pen: &Pen, seen: &Seen, posed: &Posed) {
-    let figure = &seen.stance.rig.figure;
+fn draw_hooks(pen: &Pen, seen: &FighterRef, posed: &Posed) {
+    let figure = &seen.moveset.rig.figure;
     for piece in 0..figure.piece_count() {
         let joints = figure.skeleton(piece).names().iter().enumerate().map(|(joint, name)| {
             (
@@ -169,10 +169,10 @@ fn draw_projectiles(pen: &Pen, sim: &Sim, alpha: f32) {
     let mut drawn = 0;
     sim.each_projectile(|flying| {
         let position = flying.positions[0].lerp(flying.positions[1], alpha);
-        if drawn < MOST_DRAWN && pen.reaches(position) {
+        if drawn < MAX_DRAWN && pen.reaches(position) {
             drawn += 1;
-            pen.capsule(flying.positions, flying.own.radius, Color32::RED);
-            if let Some(area) = flying.own.area {
+            pen.capsule(flying.positions, flying.definition.radius, Color32::RED);
+            if let Some(area) = flying.definition.area {
                 let (from, span) = area.shape.placed(position, flying.rotations[1]);
                 pen.capsule([from, from + span], area.radius, Color32::MAGENTA);
             }
@@ -182,8 +182,8 @@ fn draw_projectiles(pen: &Pen, sim: &Sim, alpha: f32) {
 
 /// It has no height of its own, so it lies at the player's feet.
 fn draw_grid(pen: &Pen, sim: &Sim) {
-    let height = sim.roster().get(sim.player()).map_or(0.0, |player| player.body.now.position.y);
-    for ([least, most], count) in sim.outlook().around.0.cells() {
+    let height = sim.fighters().get(sim.player()).map_or(0.0, |player| player.body.now.position.y);
+    for ([least, most], count) in sim.aim_context().around.0.cells() {
         let middle = least.midpoint(most);
         let centre = Vec3::new(middle.x, height, middle.y);
         if pen.reaches(centre) {
@@ -209,7 +209,7 @@ fn draw_plot(pen: &Pen, sim: &Sim) {
         pen.outline([[-0.5, 0.0], [-0.5, 1.0], [0.5, 1.0], [0.5, 0.0]].map(at), 2.0, color);
         pen.label(at([0.0, 0.5]), state, color);
     }
-    for (index, (beat, watch)) in level.beats.iter().zip(&progress.watches).enumerate() {
+    for (index, (beat, watch)) in level.plot.iter().zip(&progress.waits).enumerate() {
         let Some(area) = beat.when.reach else { continue };
         let color = if beat.is_watching(progress.steps_run, watch.runs) {
             Color32::GOLD
@@ -218,7 +218,7 @@ fn draw_plot(pen: &Pen, sim: &Sim) {
         };
         let name = beat.name.map_or("", |name| sim.content().name(name));
         pen.plot(area.centre, area.size, 2.0, color);
-        pen.label(area.centre, &format!("{} {name}", level.beat_label(index)), color);
+        pen.label(area.centre, &format!("{} {name}", level.step_label(index)), color);
     }
 }
 

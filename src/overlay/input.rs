@@ -7,13 +7,13 @@ use egui::{Color32, Ui};
 use super::Pass;
 use super::panel::{Bench, Panel, Tick};
 use super::widgets::section;
-use crate::anim::time::ticks;
 use crate::content::Id;
 use crate::content::input::{Pattern, Rank};
 use crate::content::moves::Move;
-use crate::sim::{Fault, Seen, Sim, What};
+use crate::math::time::ticks;
+use crate::sim::{EventKind, FighterRef, MissReason, Sim};
 
-const MOST_ATTEMPTS: usize = 30;
+const MAX_ATTEMPTS: usize = 30;
 /// Ticks. Timing that is further off than this was no attempt at all.
 const NEAR: u32 = 30;
 
@@ -37,20 +37,21 @@ struct Attempt {
 
 impl Panel for Input {
     fn tick(&mut self, &Tick { sim, pass, .. }: &Tick) {
-        let roster = sim.roster();
-        let Some(me) = roster.get(sim.player()) else { return };
+        let fighters = sim.fighters();
+        let Some(me) = fighters.get(sim.player()) else { return };
         let is_ahead = |tick| pass == Pass::Again && tick > sim.tick();
         self.attempts.retain(|attempt| attempt.tick < sim.tick() || is_ahead(attempt.tick));
         let mut has_started = false;
-        for event in sim.report().events.iter().filter(|event| event.who == me.who) {
-            has_started |= matches!(event.what, What::MoveStarted(_));
-            if let What::Combo(action) = event.what {
+        for event in sim.report().events.iter().filter(|event| event.fighter == me.id) {
+            has_started |= matches!(event.kind, EventKind::MoveStarted(_));
+            if let EventKind::Combo(action) = event.kind {
                 self.note(sim, &me, action, None);
             }
         }
-        let waiting = me.controls.waiting.first();
-        let held_back = waiting
-            .and_then(|&wish| Some((wish.action, me.hindrance(wish, sim.outlook().around)?)));
+        let waiting = me.controls.buffered.first();
+        let held_back = waiting.and_then(|&wish| {
+            Some((wish.action, me.blocked_reason(wish, sim.aim_context().around)?))
+        });
         if let Some((action, reason)) = std::mem::replace(&mut self.held_back, held_back)
             && waiting.is_none()
             && !has_started
@@ -63,8 +64,8 @@ impl Panel for Input {
     }
 
     fn ui(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        let (sim, roster) = (bench.sim(), bench.sim().roster());
-        let Some(me) = roster.get(sim.player()) else { return };
+        let (sim, fighters) = (bench.sim(), bench.sim().fighters());
+        let Some(me) = fighters.get(sim.player()) else { return };
         section(ui, "History", |ui| show_history(ui, sim, &me));
         section(ui, "Buffer", |ui| show_buffer(ui, sim, &me));
         ui.collapsing("Every combo, against the history", |ui| show_combos(ui, sim, &me));
@@ -85,13 +86,13 @@ impl Panel for Input {
 }
 
 impl Input {
-    fn note_near_misses(&mut self, sim: &Sim, me: &Seen) {
+    fn note_near_misses(&mut self, sim: &Sim, me: &FighterRef) {
         for (input, action) in combos(me) {
             let misses = me.controls.history.misses(input, timeout(sim));
             let near = misses.filter(|miss| match miss.fault {
                 _ if miss.at != me.clock.now => false,
-                Fault::Overlong(by) | Fault::Early(by) => by <= NEAR,
-                Fault::Missing | Fault::Wrong(_) => miss.steps_right >= 2,
+                MissReason::Overlong(by) | MissReason::Early(by) => by <= NEAR,
+                MissReason::Missing | MissReason::Wrong(_) => miss.steps_right >= 2,
             });
             if let Some(miss) = near.last() {
                 self.note(
@@ -104,20 +105,20 @@ impl Input {
         }
     }
 
-    fn note(&mut self, sim: &Sim, me: &Seen, action: Id<Move>, fault: Option<String>) {
+    fn note(&mut self, sim: &Sim, me: &FighterRef, action: Id<Move>, fault: Option<String>) {
         let (tick, at) = (sim.tick(), me.clock.now);
         if !self.attempts.iter().any(|own| (own.at, own.action, &own.fault) == (at, action, &fault))
         {
             let place = self.attempts.partition_point(|own| own.tick > tick);
             self.attempts.insert(place, Attempt { tick, at, action, fault });
-            self.attempts.truncate(MOST_ATTEMPTS);
+            self.attempts.truncate(MAX_ATTEMPTS);
         }
     }
 }
 
-fn combos<'a>(me: &Seen<'a>) -> impl Iterator<Item = &'a (Pattern, Id<Move>)> {
+fn combos<'a>(me: &FighterRef<'a>) -> impl Iterator<Item = &'a (Pattern, Id<Move>)> {
     let double_taps = me.controls.intent.double_taps;
-    let inputs = me.stance.inputs.iter();
+    let inputs = me.moveset.inputs.iter();
     inputs.filter(move |(input, _)| {
         input.rank == Rank::Combo || input.rank == Rank::DoubleTap && double_taps
     })
@@ -127,7 +128,7 @@ fn timeout(sim: &Sim) -> u32 {
     ticks(sim.content().rules.step_timeout.0)
 }
 
-fn show_history(ui: &mut Ui, sim: &Sim, me: &Seen) {
+fn show_history(ui: &mut Ui, sim: &Sim, me: &FighterRef) {
     let (entries, content) = (me.controls.history.entries(), sim.content());
     ui.weak(format!("Newest first. A step may last {} ticks.", timeout(sim)));
     let mut until = me.clock.now;
@@ -145,19 +146,20 @@ fn show_history(ui: &mut Ui, sim: &Sim, me: &Seen) {
     }
 }
 
-fn show_buffer(ui: &mut Ui, sim: &Sim, me: &Seen) {
-    let waited = me.clock.now - me.controls.waiting_since;
+fn show_buffer(ui: &mut Ui, sim: &Sim, me: &FighterRef) {
+    let waited = me.clock.now - me.controls.buffered_at;
     let left = sim.content().rules.input_buffer.saturating_sub(waited);
-    for &wish in &me.controls.waiting {
-        let reason = me.hindrance(wish, sim.outlook().around).unwrap_or("it is about to start");
+    for &wish in &me.controls.buffered {
+        let reason =
+            me.blocked_reason(wish, sim.aim_context().around).unwrap_or("it is about to start");
         ui.label(format!("{}, for {left} more ticks: {reason}", sim.content().name(wish.action)));
     }
-    if me.controls.waiting.is_empty() {
+    if me.controls.buffered.is_empty() {
         ui.weak("Empty");
     }
 }
 
-fn show_combos(ui: &mut Ui, sim: &Sim, me: &Seen) {
+fn show_combos(ui: &mut Ui, sim: &Sim, me: &FighterRef) {
     for (input, action) in combos(me) {
         ui.label(format!("{} = {}", sim.content().name(*action), input.text));
         let nearest =

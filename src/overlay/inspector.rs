@@ -6,8 +6,8 @@ use super::components;
 use super::gizmos::zone_color;
 use super::panel::{Bench, Panel};
 use super::widgets::{gauge, section, title};
-use crate::content::moves::{Entry, Outcome};
-use crate::sim::{Cause, Playing, Seen, Sim};
+use crate::content::moves::{Entry, HitOutcome};
+use crate::sim::{FighterRef, MoveCause, PlayingMove, Sim};
 
 #[derive(Default)]
 pub struct Inspector;
@@ -17,34 +17,34 @@ impl Panel for Inspector {
         let (sim, content) = (bench.sim(), bench.sim().content());
         if let Some(stage) = bench.rehearsal {
             ui.weak("In the timeline's rehearsal");
-            stage.roster().get(stage.player()).inspect(|seen| show_fighter(ui, stage, seen));
+            stage.fighters().get(stage.player()).inspect(|seen| show_fighter(ui, stage, seen));
             return;
         }
         if let Some(flying) = bench.pointed.projectile.and_then(|which| sim.projectile(which)) {
-            ui.heading(format!("{} {}", content.name(flying.kind), flying.which.serial));
+            ui.heading(format!("{} {}", content.name(flying.kind), flying.id.serial));
             ui.label(format!("A projectile, {} ticks old", flying.age));
-            return components::show(ui, &sim.inspect_projectile(flying.which), content);
+            return components::show(ui, &sim.inspect_projectile(flying.id), content);
         }
         bench.with_fighter(|seen| show_fighter(ui, sim, seen));
     }
 }
 
-fn show_fighter(ui: &mut Ui, sim: &Sim, seen: &Seen) {
+fn show_fighter(ui: &mut Ui, sim: &Sim, seen: &FighterRef) {
     let content = sim.content();
-    let weapon = seen.fighter.weapon.map(|weapon| format!(", with {}", content.name(weapon)));
+    let weapon = seen.identity.weapon.map(|weapon| format!(", with {}", content.name(weapon)));
     ui.heading(title(sim, seen) + &weapon.unwrap_or_default());
     show_vitals(ui, seen);
     section(ui, "Zones", |ui| show_zones(ui, sim, seen));
     section(ui, "Decision", |ui| show_decision(ui, sim, seen));
     section(ui, "Debuffs", |ui| show_debuffs(ui, seen));
     section(ui, "Cooldowns", |ui| show_cooldowns(ui, sim, seen));
-    ui.collapsing("Components", |ui| components::show(ui, &sim.inspect(seen.who), content));
+    ui.collapsing("Components", |ui| components::show(ui, &sim.inspect(seen.id), content));
     // These two change height with every move, so nothing is put under them.
     section(ui, "Animation layers", |ui| show_layers(ui, sim, seen));
     section(ui, "Move", |ui| show_move(ui, sim, seen));
 }
 
-fn show_vitals(ui: &mut Ui, Seen { vitals, caster, character, .. }: &Seen) {
+fn show_vitals(ui: &mut Ui, FighterRef { vitals, caster, character, .. }: &FighterRef) {
     let pools = [
         ("health", vitals.health as f32, vitals.full_health as f32, Color32::RED),
         ("stamina", vitals.stamina, character.stamina.max.0, Color32::GREEN),
@@ -55,7 +55,7 @@ fn show_vitals(ui: &mut Ui, Seen { vitals, caster, character, .. }: &Seen) {
     }
 }
 
-fn show_zones(ui: &mut Ui, sim: &Sim, seen: &Seen) {
+fn show_zones(ui: &mut Ui, sim: &Sim, seen: &FighterRef) {
     for (index, zone) in seen.character.zones.iter().enumerate() {
         let (name, level) = (sim.content().name(zone.name), seen.pain.gauge(zone));
         let pain = match zone.threshold > 0.0 {
@@ -75,47 +75,47 @@ fn show_zones(ui: &mut Ui, sim: &Sim, seen: &Seen) {
     }
 }
 
-fn show_decision(ui: &mut Ui, sim: &Sim, seen: &Seen) {
-    let Some(thoughts) = sim.thoughts(seen) else {
-        ui.weak(if seen.who == sim.player() { "It is the player" } else { "It does not think" });
+fn show_decision(ui: &mut Ui, sim: &Sim, seen: &FighterRef) {
+    let Some(thoughts) = sim.ai_debug_info(seen) else {
+        ui.weak(if seen.id == sim.player() { "It is the player" } else { "It does not think" });
         return;
     };
     ui.label(thoughts.decision);
-    let roster = sim.roster();
-    let target = thoughts.target.and_then(|who| roster.get(who)).map_or("none".into(), |own| {
+    let fighters = sim.fighters();
+    let target = thoughts.target.and_then(|who| fighters.get(who)).map_or("none".into(), |own| {
         let distance = own.body.now.position.distance(seen.body.now.position);
         format!("{}, at {distance:.1} m", title(sim, &own))
     });
     ui.label(format!("Phase {}. Target: {target}", thoughts.phase + 1));
 }
 
-fn show_debuffs(ui: &mut Ui, Seen { afflictions, character, .. }: &Seen) {
-    for wound in &afflictions.wounds {
+fn show_debuffs(ui: &mut Ui, FighterRef { status_effects, character, .. }: &FighterRef) {
+    for wound in &status_effects.damage_over_time {
         let (element, owed, parts) = (wound.element, wound.owed, wound.parts);
         ui.label(format!(
             "{element:?}: {owed:.0} more in {parts} parts, the next in {} ticks",
             wound.wait
         ));
     }
-    for slow in &afflictions.slows {
+    for slow in &status_effects.slows {
         ui.label(format!("Slowed by {:.0}% for {} ticks", slow.strength * 100.0, slow.ticks));
     }
-    if !afflictions.slows.is_empty() {
+    if !status_effects.slows.is_empty() {
         ui.weak(format!(
             "It keeps {:.0}% of its speed",
-            afflictions.pace(&character.resist) * 100.0
+            status_effects.pace(&character.resist) * 100.0
         ));
-    } else if afflictions.wounds.is_empty() {
+    } else if status_effects.damage_over_time.is_empty() {
         ui.weak("None");
     }
 }
 
-fn show_cooldowns(ui: &mut Ui, sim: &Sim, seen: &Seen) {
-    let moves = seen.stance.moves.iter().map(|(id, own)| {
+fn show_cooldowns(ui: &mut Ui, sim: &Sim, seen: &FighterRef) {
+    let moves = seen.moveset.moves.iter().map(|(id, own)| {
         let of_skill = own.skill.as_ref().map_or(0, |skill| seen.caster.cooldown_left(skill));
         (id, seen.action.cooldown_left(id, own, seen.clock.now).max(of_skill), "")
     });
-    let choices = sim.thoughts(seen).into_iter().flat_map(|thoughts| thoughts.cooldowns);
+    let choices = sim.ai_debug_info(seen).into_iter().flat_map(|thoughts| thoughts.cooldowns);
     let choices = choices.map(|(id, left)| (id, left, " before its AI picks it again"));
     let cooling: Vec<_> = moves.chain(choices).filter(|(_, left, _)| *left > 0).collect();
     for &(id, left, note) in &cooling {
@@ -126,7 +126,7 @@ fn show_cooldowns(ui: &mut Ui, sim: &Sim, seen: &Seen) {
     }
 }
 
-fn show_layers(ui: &mut Ui, sim: &Sim, seen: &Seen) {
+fn show_layers(ui: &mut Ui, sim: &Sim, seen: &FighterRef) {
     for layer in seen.layers() {
         let action = layer
             .action
@@ -142,26 +142,26 @@ fn show_layers(ui: &mut Ui, sim: &Sim, seen: &Seen) {
     }
 }
 
-fn show_move(ui: &mut Ui, sim: &Sim, seen: &Seen) {
+fn show_move(ui: &mut Ui, sim: &Sim, seen: &FighterRef) {
     let Some(playing) = seen.playing() else { return drop(ui.weak("None")) };
     let (name, active) = (sim.content().name(playing.active.action), playing.active);
     let cause = match active.cause {
-        Cause::Input => "by input",
-        Cause::Combo => "by a combo",
-        Cause::Circumstance => "by itself",
-        Cause::Flinch | Cause::Fall | Cause::Launch | Cause::Death => "by a blow",
+        MoveCause::Input => "by input",
+        MoveCause::Combo => "by a combo",
+        MoveCause::Circumstance => "by itself",
+        MoveCause::Flinch | MoveCause::Fall | MoveCause::Launch | MoveCause::Death => "by a blow",
     };
     let outcome = match active.outcome {
-        Outcome::Miss => "",
-        Outcome::Hit => ", has hit",
-        Outcome::Block => ", blocked",
-        Outcome::Parry => ", has parried",
+        HitOutcome::Miss => "",
+        HitOutcome::Hit => ", has hit",
+        HitOutcome::Block => ", blocked",
+        HitOutcome::Parry => ", has parried",
     };
     ui.strong(format!("{name}  frame {:.1}  {cause}{outcome}", playing.frame()));
     draw_timeline(ui, playing);
 }
 
-fn draw_timeline(ui: &mut Ui, playing: Playing) {
+fn draw_timeline(ui: &mut Ui, playing: PlayingMove) {
     let duration = playing.definition.duration();
     for (index, entry) in playing.entries(u64::MAX).filter(|(_, entry)| !words(entry).is_empty()) {
         ui.horizontal(|ui| {

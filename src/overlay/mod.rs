@@ -32,7 +32,7 @@ pub use transport::{Pass, Transport};
 use egui::{Color32, TextStyle, vec2};
 
 use crate::scene::{Camera, Scene};
-use crate::sim::{Sim, Who};
+use crate::sim::{FighterId, Sim};
 use crate::ui::Canvas;
 use docks::Docks;
 use layout::Side::{Bottom, Left, Right};
@@ -61,7 +61,7 @@ fn tabs() -> Vec<Tab> {
 pub struct Debugger {
     pub is_open: bool,
     docks: Docks,
-    selected: Option<Who>,
+    selected: Option<FighterId>,
     pointed: Pointed,
     trails: Trails,
     /// As it was last drawn.
@@ -116,11 +116,11 @@ impl Debugger {
         if is_rehearsal {
             return;
         }
-        let roster = sim.roster();
+        let fighters = sim.fighters();
         if let Some(flying) = self.pointed.projectile.and_then(|which| sim.projectile(which)) {
             let centre = flying.positions[0].lerp(flying.positions[1], alpha);
-            pen.capsule([centre; 2], flying.own.radius + 0.15, Color32::WHITE);
-        } else if let Some(seen) = self.selected.and_then(|who| roster.get(who)) {
+            pen.capsule([centre; 2], flying.definition.radius + 0.15, Color32::WHITE);
+        } else if let Some(seen) = self.selected.and_then(|who| fighters.get(who)) {
             pen.ring(
                 seen.body.position_at(alpha),
                 seen.character.body.radius.0 + 0.15,

@@ -9,7 +9,8 @@ use crate::audio::Heard;
 use crate::content::Files;
 use crate::render::Stats;
 use crate::scene::{Camera, Scene};
-use crate::sim::{Bout, Rewind, Seen, Sim, Which, Who};
+use crate::session::{Rewind, Session};
+use crate::sim::{FighterId, FighterRef, ProjectileId, Sim};
 
 pub trait Panel {
     fn ui(&mut self, ui: &mut Ui, bench: &mut Bench);
@@ -29,12 +30,12 @@ pub struct Tick<'a> {
     pub pass: Pass,
     /// Whether the panel that is told of it can be seen.
     pub is_shown: bool,
-    pub selected: Option<Who>,
+    pub selected: Option<FighterId>,
 }
 
 /// All that panels read. They change the game only through the transport.
 pub struct Bench<'a> {
-    pub bout: &'a Bout,
+    pub session: &'a Session,
     pub rewind: &'a Rewind,
     /// The move that the picture shows in place of the fight.
     pub rehearsal: Option<&'a Sim>,
@@ -48,31 +49,31 @@ pub struct Bench<'a> {
     /// The one that this picture was drawn from.
     pub camera: Camera,
     /// These two are filled in by the debugger, which keeps them between frames.
-    pub selected: Option<Who>,
+    pub selected: Option<FighterId>,
     pub pointed: Pointed,
 }
 
 /// What has been picked besides a fighter.
 #[derive(Clone, Copy, Default)]
 pub struct Pointed {
-    pub projectile: Option<Which>,
+    pub projectile: Option<ProjectileId>,
     pub ground: Option<Vec3>,
 }
 
 impl<'a> Bench<'a> {
     pub fn sim(&self) -> &'a Sim {
-        &self.bout.sim
+        &self.session.sim
     }
 
-    pub fn select(&mut self, who: Who) {
+    pub fn select(&mut self, who: FighterId) {
         (self.selected, self.pointed.projectile) = (Some(who), None);
     }
 
     /// Shows something of the selected fighter, or else of the player.
-    pub fn with_fighter(&self, show: impl FnOnce(&Seen)) {
-        let roster = self.sim().roster();
-        let chosen = self.selected.and_then(|who| roster.get(who));
-        if let Some(seen) = chosen.or(roster.get(self.sim().player())) {
+    pub fn with_fighter(&self, show: impl FnOnce(&FighterRef)) {
+        let fighters = self.sim().fighters();
+        let chosen = self.selected.and_then(|who| fighters.get(who));
+        if let Some(seen) = chosen.or(fighters.get(self.sim().player())) {
             show(&seen);
         }
     }

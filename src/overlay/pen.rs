@@ -64,7 +64,7 @@ impl<'a> Pen<'a> {
     }
 
     pub fn ring(&self, centre: Vec3, radius: f32, color: Color32) {
-        let around = (0..24).map(|step| crate::anim::heading(step as f32 * PI / 12.0));
+        let around = (0..24).map(|step| crate::math::heading(step as f32 * PI / 12.0));
         self.outline(around.map(|way| centre + way * radius), 2.0, color);
     }
 

@@ -6,8 +6,9 @@ use egui::{Align2, Button, Color32, FontId, Rect, Role, Sense, Ui, WidgetInfo, v
 
 use super::Transport;
 use super::panel::{Bench, Panel, Tick};
-use crate::anim::time::{TICK_SECONDS, TICKS_PER_SECOND};
-use crate::sim::{Span, What};
+use crate::math::time::{TICK_SECONDS, TICKS_PER_SECOND};
+use crate::session::Span;
+use crate::sim::EventKind;
 
 /// Ticks that are looped when none have been marked.
 const USUAL_LOOP: u32 = 3 * TICKS_PER_SECOND;
@@ -16,7 +17,7 @@ const LOOP_COLOR: Color32 = Color32::from_rgb(70, 130, 200);
 const DEALT_COLOR: Color32 = Color32::GOLD;
 const TAKEN_COLOR: Color32 = Color32::LIGHT_RED;
 /// Over twice as many as the strip has ticks.
-const MOST_HITS: usize = 4096;
+const MAX_HITS: usize = 4096;
 
 #[derive(Default)]
 pub struct Scrubber {
@@ -26,23 +27,23 @@ pub struct Scrubber {
 
 impl Panel for Scrubber {
     fn tick(&mut self, &Tick { sim, .. }: &Tick) {
-        let color = sim.report().events.iter().find_map(|event| match &event.what {
-            What::Hit(hit) if hit.is_lingering => None,
-            What::Hit(_) if event.who == sim.player() => Some(TAKEN_COLOR),
-            What::Hit(hit) => (hit.attacker == Some(sim.player())).then_some(DEALT_COLOR),
+        let color = sim.report().events.iter().find_map(|event| match &event.kind {
+            EventKind::Hit(hit) if hit.is_over_time => None,
+            EventKind::Hit(_) if event.fighter == sim.player() => Some(TAKEN_COLOR),
+            EventKind::Hit(hit) => (hit.attacker == Some(sim.player())).then_some(DEALT_COLOR),
             _ => None,
         });
         // A tick that is played again may turn out otherwise.
         self.hits.remove(&sim.tick());
         self.hits.extend(color.map(|color| (sim.tick(), color)));
-        if self.hits.len() > MOST_HITS {
-            self.hits.retain(|tick, _| tick.abs_diff(sim.tick()) < MOST_HITS as u32 / 2);
+        if self.hits.len() > MAX_HITS {
+            self.hits.retain(|tick, _| tick.abs_diff(sim.tick()) < MAX_HITS as u32 / 2);
         }
     }
 
     fn ui(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        let (reach, now) = (bench.rewind.reach(bench.bout), bench.sim().tick());
-        let may_take_over = !bench.bout.is_played_by_person();
+        let (reach, now) = (bench.rewind.reach(bench.session), bench.sim().tick());
+        let may_take_over = !bench.session.is_played_by_person();
         let transport = &mut *bench.transport;
         ui.horizontal_wrapped(|ui| {
             show_steps(ui, transport, reach, now);

@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::panel::{Bench, Panel};
 use super::widgets::title;
-use crate::anim::heading;
+use crate::math::heading;
 use crate::sim::{Command, Sim};
 
 /// Metres before the player at which a fighter is put, unless the ground has been clicked.
@@ -20,7 +20,7 @@ pub struct Spawner {
 
 impl Panel for Spawner {
     fn ui(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        if bench.bout.is_rewound() || bench.transport.is_looping {
+        if bench.session.is_rewound() || bench.transport.is_looping {
             ui.label("A recording is playing. Take over to change the fight.");
             ui.disable();
         }
@@ -33,10 +33,10 @@ impl Panel for Spawner {
                     .on_hover_text("Health, stamina and mana, with no debuffs or cooldowns")
                     .clicked()
                 {
-                    command = Some(Command::Restore(seen.who.serial));
+                    command = Some(Command::Restore(seen.id.serial));
                 }
-                if ui.add_enabled(seen.who != sim.player(), egui::Button::new("Remove")).clicked() {
-                    command = Some(Command::Remove(seen.who.serial));
+                if ui.add_enabled(seen.id != sim.player(), egui::Button::new("Remove")).clicked() {
+                    command = Some(Command::Remove(seen.id.serial));
                 }
             });
         });
@@ -66,8 +66,8 @@ impl Panel for Spawner {
 
 /// Short of any wall, and on the ground.
 fn ahead(sim: &Sim) -> Vec3 {
-    let (roster, walls) = (sim.roster(), &sim.level().terrain.walls);
-    let Some(player) = roster.get(sim.player()) else { return Vec3::ZERO };
+    let (fighters, walls) = (sim.fighters(), &sim.level().terrain.walls);
+    let Some(player) = fighters.get(sim.player()) else { return Vec3::ZERO };
     let (chest, way) = (player.chest(), heading(player.body.now.yaw));
     let clear = walls.cast_ray(chest, way, AHEAD).map_or(AHEAD, |hit| hit.distance - WALL_ROOM);
     let above = chest + way * clear.max(0.0);

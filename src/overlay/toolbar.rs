@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, layout: &mut Layout, bench: &mut Bench) {
     for (halvings, label) in [(0, "Full speed"), (1, "1/2"), (2, "1/4"), (4, "1/16")] {
         ui.selectable_value(&mut transport.halvings, halvings, label);
     }
-    ui.monospace(format!("tick {:<6}", bench.bout.sim.tick()));
+    ui.monospace(format!("tick {:<6}", bench.session.sim.tick()));
     ui.separator();
     transport.resets |=
         ui.button("Reset").on_hover_text("Start again from the last checkpoint").clicked();

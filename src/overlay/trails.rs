@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, VecDeque};
 use egui::Color32;
 use glam::Vec3;
 
-use super::gizmos::{Gizmos, MOST_DRAWN};
+use super::gizmos::{Gizmos, MAX_DRAWN};
 use super::pen::Pen;
 use crate::sim::Sim;
 
 /// Ticks for which each is kept.
 const BLADE_LIFE: u32 = 40;
 const PATH_LIFE: u32 = 120;
-const MOST_BLADES: usize = 600;
+const MAX_BLADES: usize = 600;
 
 #[derive(Default)]
 pub struct Trails {
@@ -32,12 +32,12 @@ impl Trails {
         self.tick = now;
         self.blades
             .extend(sim.report().blades.iter().map(|blade| (now, [blade.base, blade.tip()])));
-        self.blades.drain(..self.blades.len().saturating_sub(MOST_BLADES));
+        self.blades.drain(..self.blades.len().saturating_sub(MAX_BLADES));
         self.blades.retain(|(tick, _)| now - tick < BLADE_LIFE);
         self.paths.retain(|_, (tick, _)| now - *tick < PATH_LIFE);
         sim.each_projectile(|flying| {
-            let ([from, to], serial) = (flying.positions, flying.which.serial);
-            if self.paths.len() < MOST_DRAWN {
+            let ([from, to], serial) = (flying.positions, flying.id.serial);
+            if self.paths.len() < MAX_DRAWN {
                 self.paths.entry(serial).or_insert_with(|| (now, [from].into()));
             }
             if let Some((tick, points)) = self.paths.get_mut(&serial) {

@@ -1,7 +1,8 @@
 //! What the debugger asks of the game, which does it before its next tick.
 
 use crate::scene::Camera;
-use crate::sim::{Command, Rehearsal, Span};
+use crate::session::Span;
+use crate::sim::{Command, MovePreview};
 
 /// Why a tick has been played.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +33,7 @@ pub struct Transport {
     pub span: Option<Span>,
     pub is_looping: bool,
     /// Shown in place of the fight, for as long as that is paused.
-    pub rehearsal: Option<Rehearsal>,
+    pub rehearsal: Option<MovePreview>,
 }
 
 impl Transport {

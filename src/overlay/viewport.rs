@@ -7,7 +7,7 @@ use parry3d::shape::Capsule;
 
 use super::panel::{Bench, Pointed};
 use crate::scene::Camera;
-use crate::sim::{Sim, Which, Who};
+use crate::sim::{FighterId, ProjectileId, Sim};
 
 /// Radians that the camera turns, and metres that it slides, for each point that the pointer moves.
 const TURN: f32 = 0.004;
@@ -44,8 +44,8 @@ impl Opening {
 }
 
 enum Pick {
-    Fighter(Who),
-    Projectile(Which),
+    Fighter(FighterId),
+    Projectile(ProjectileId),
     Ground(Vec3),
 }
 
@@ -86,19 +86,21 @@ fn ray(camera: &Camera, window: Rect, at: Pos2) -> Ray {
 /// Fighters are drawn through walls, so they are picked through them too.
 fn pick(sim: &Sim, ray: Ray) -> Option<Pick> {
     let mut nearest = (REACH, None);
-    for spot in &sim.outlook().around.0.spots {
+    for spot in &sim.aim_context().around.0.proxies {
         let [a, b] = spot.axis();
         if let Some(distance) =
             Capsule::new(a, b, spot.radius).cast_local_ray(&ray, nearest.0, true)
         {
-            nearest = (distance, Some(Pick::Fighter(spot.who)));
+            nearest = (distance, Some(Pick::Fighter(spot.id)));
         }
     }
     sim.each_projectile(|flying| {
         let distance = (flying.positions[1] - ray.origin).dot(ray.dir);
         let miss = ray.point_at(distance).distance(flying.positions[1]);
-        if (0.0..nearest.0).contains(&distance) && miss <= flying.own.radius + distance * SLACK {
-            nearest = (distance, Some(Pick::Projectile(flying.which)));
+        if (0.0..nearest.0).contains(&distance)
+            && miss <= flying.definition.radius + distance * SLACK
+        {
+            nearest = (distance, Some(Pick::Projectile(flying.id)));
         }
     });
     nearest.1.or_else(|| {

@@ -4,7 +4,7 @@ use egui::{Color32, Ui};
 
 use super::panel::{Bench, Panel};
 use super::widgets::gauge;
-use crate::audio::{MOST_VOICES, Role};
+use crate::audio::{MAX_VOICES, Role};
 
 #[derive(Default)]
 pub struct Voices;
@@ -14,7 +14,7 @@ impl Panel for Voices {
         let Some(voices) = bench.voices else {
             return drop(ui.label("There is no sound device, so nothing is playing."));
         };
-        ui.weak(format!("{} of {MOST_VOICES} voices. A bar is how loud one is.", voices.len()));
+        ui.weak(format!("{} of {MAX_VOICES} voices. A bar is how loud one is.", voices.len()));
         for voice in voices {
             let role = match voice.role {
                 _ if voice.is_leaving => "fading",

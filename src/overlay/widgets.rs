@@ -2,7 +2,7 @@
 
 use egui::{Color32, Ui};
 
-use crate::sim::{Seen, Sim};
+use crate::sim::{FighterRef, Sim};
 
 /// A bar that is `share` full, with its text on it.
 pub fn gauge(ui: &mut Ui, share: f32, color: Color32, text: String) {
@@ -44,6 +44,6 @@ pub fn rows(ui: &mut Ui, count: usize, sticks_to_end: bool, mut row: impl FnMut(
     });
 }
 
-pub fn title(sim: &Sim, seen: &Seen) -> String {
-    format!("{} {}", sim.content().name(seen.fighter.character), seen.who.serial)
+pub fn title(sim: &Sim, seen: &FighterRef) -> String {
+    format!("{} {}", sim.content().name(seen.identity.character), seen.id.serial)
 }

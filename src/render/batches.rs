@@ -12,7 +12,7 @@ use super::sieve::{Item, Picture, Placement, Sieve};
 use crate::content::model::Topology;
 
 /// Past this many draws, blended parts are in order only among copies of one primitive.
-const MOST_BLENDED_DRAWS: usize = 48;
+const MAX_BLENDED_DRAWS: usize = 48;
 /// Pieces or extras that one thread takes at a time.
 const SHARE: usize = 512;
 
@@ -112,7 +112,7 @@ impl Batches {
             (drawable.serial, Reverse(level), item.kind.is_mirrored())
         };
         layers.sort_by(|a, b| b.2.distance.total_cmp(&a.2.distance));
-        if layers.chunk_by(|a, b| kind(a) == kind(b)).count() > MOST_BLENDED_DRAWS {
+        if layers.chunk_by(|a, b| kind(a) == kind(b)).count() > MAX_BLENDED_DRAWS {
             layers.sort_by_key(kind);
         }
         let batch = |copies: &[(&Arc<Drawable>, usize, &Item)]| {

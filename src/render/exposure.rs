@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec3, Vec3Swizzles};
 
-use crate::anim::Bounds;
+use crate::math::Bounds;
 
 /// Pixels along each side of a view.
 const SIDE: usize = 96;

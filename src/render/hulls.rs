@@ -27,7 +27,7 @@ const RIM: f32 = 0.09;
 /// A drum is this much longer than its limb, so that it meets the next.
 const OVERLAP: f32 = 1.15;
 
-const MOST_SAMPLES: usize = 1024;
+const MAX_SAMPLES: usize = 1024;
 
 #[derive(Clone, Default)]
 pub struct Patch {
@@ -221,7 +221,7 @@ fn long_axis(limb: &[Facet]) -> Vec3 {
 fn cap(limb: &[Facet], way: Vec3, share: f32) -> Vec3 {
     let points = limb
         .iter()
-        .step_by(limb.len().div_ceil(MOST_SAMPLES))
+        .step_by(limb.len().div_ceil(MAX_SAMPLES))
         .flat_map(|facet| facet.corners.map(|own| (place(own), facet.area)));
     let mut points: Vec<_> = points.collect();
     points.sort_unstable_by(|a, b| b.0.dot(way).total_cmp(&a.0.dot(way)));

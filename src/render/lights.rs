@@ -9,10 +9,10 @@ use wgpu::BufferUsages;
 
 use super::gpu::{Gpu, binding};
 use super::quality::Quality;
-use crate::anim::Bounds;
 use crate::content::fx::noise;
 use crate::content::model::{Beam, Lamp};
 use crate::fx;
+use crate::math::Bounds;
 use crate::scene::{Frame, Frustum};
 
 const MOST: usize = Quality::HIGH.most_lights;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use image::RgbaImage;
 
 use super::gpu::{self, Gpu};
-use super::quality::{MOST_PIXELS, Quality};
+use super::quality::{MAX_PIXELS, Quality};
 use super::renderer::{Renderer, Stats};
 use crate::scene::{Frame, Overlay};
 
@@ -33,7 +33,7 @@ impl Offscreen {
     pub(super) fn on(gpu: Gpu, quality: Quality, size: [u32; 2]) -> Result<Self, String> {
         let ([width, height], largest) = (size, gpu.largest_side());
         if !size.iter().all(|side| (1..=largest).contains(side))
-            || u64::from(width) * u64::from(height) > MOST_PIXELS.into()
+            || u64::from(width) * u64::from(height) > MAX_PIXELS.into()
         {
             return Err(format!(
                 "a picture of {width}x{height} cannot be drawn; \

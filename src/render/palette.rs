@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::detail::Ladder;
 use super::gpu::Gpu;
 use super::models::{Models, Shape};
-use crate::anim::Bounds;
 use crate::content::model::Part;
+use crate::math::Bounds;
 use crate::scene::Instance;
 
 const FEWEST_TO_SHARE: usize = 128;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 const SCALES: RangeInclusive<f32> = 0.25..=2.0;
 /// Multisampled HDR takes some 70 bytes a pixel, and a software adapter has no limit of its own.
-pub const MOST_PIXELS: u32 = 7680 * 4320;
+pub const MAX_PIXELS: u32 = 7680 * 4320;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quality {
@@ -33,7 +33,7 @@ impl Quality {
     pub const HIGH: Self = Self {
         samples: 4,
         scale: 1.0,
-        most_pixels: MOST_PIXELS,
+        most_pixels: MAX_PIXELS,
         shadow_size: 2048,
         cascades: &[0.55, 1.7, 6.0],
         shadow_taps: 12,
@@ -91,7 +91,7 @@ impl Quality {
         match text.parse() {
             _ if text.is_empty() => Ok(self),
             Ok(scale) if SCALES.contains(&scale) => {
-                Ok(Self { scale, most_pixels: MOST_PIXELS, ..self })
+                Ok(Self { scale, most_pixels: MAX_PIXELS, ..self })
             }
             _ => {
                 Err(format!("QUILLON_RENDER_SCALE is `{text}`; set it to a number from 0.25 to 2"))

@@ -5,7 +5,7 @@ use std::time::Duration;
 use wgpu::CurrentSurfaceTexture as Status;
 
 /// Restarts in a row, with no picture shown between them, after which we give up.
-const MOST_RESTARTS: u32 = 20;
+const MAX_RESTARTS: u32 = 20;
 /// Each failed restart waits this much longer than the last, as a driver takes seconds to reset.
 const BACKOFF: Duration = Duration::from_millis(50);
 /// A hidden window has no vertical sync to keep the game from spinning.
@@ -49,7 +49,7 @@ impl Recovery {
         size: [u32; 2],
     ) -> Result<Option<O::Texture>, String> {
         if let Err(error) = self.mend(output, size) {
-            if self.restarts >= MOST_RESTARTS {
+            if self.restarts >= MAX_RESTARTS {
                 return Err(error);
             }
             output.rest(BACKOFF * self.restarts);
@@ -77,7 +77,7 @@ impl Recovery {
         }
         if self.repair >= Repair::NewSurface {
             self.restarts += 1;
-            if self.restarts > MOST_RESTARTS {
+            if self.restarts > MAX_RESTARTS {
                 return Err(
                     "the graphics device keeps failing; start the game again, and if that \
                     does not help, update the graphics driver"
@@ -187,7 +187,7 @@ mod tests {
     #[test]
     fn a_lost_device_comes_back_any_number_of_times() {
         let (mut recovery, mut fake): (_, Fake) = Default::default();
-        for _ in 0..2 * MOST_RESTARTS {
+        for _ in 0..2 * MAX_RESTARTS {
             (fake.is_lost, fake.refusals) = (true, 1);
             assert_eq!([(); 2].map(|()| shows(&mut recovery, &mut fake)), [false, true].map(Ok));
         }

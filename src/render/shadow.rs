@@ -10,7 +10,7 @@ use super::targets;
 use crate::scene::{Frame, Frustum};
 
 /// As in `sunshine.wgsl`.
-const MOST_CASCADES: usize = 3;
+const MAX_CASCADES: usize = 3;
 /// How far towards the sun, and away from it, things cast and take shadows, in radii of the focus.
 const REACH: f32 = 12.0;
 /// The share of its room beyond the focus by which a wide map is moved ahead of the camera.
@@ -65,7 +65,7 @@ impl Shadows {
             cascades: all.clone().zip(quality.cascades).map(cascade).collect(),
             size: quality.shadow_size,
             maps: layers(wgpu::TextureViewDimension::D2Array, all),
-            sun_views: matrices(MOST_CASCADES),
+            sun_views: matrices(MAX_CASCADES),
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 compare: Some(wgpu::CompareFunction::GreaterEqual),
                 ..gpu::bilinear()

@@ -6,7 +6,7 @@ use glam::{FloatExt, Vec3};
 use super::palette::Piece;
 use super::poses::Sheaf;
 use super::sight::Sight;
-use crate::anim::Bounds;
+use crate::math::Bounds;
 use crate::scene::{Drift, Extra, Frame, Paint};
 
 /// As in `clearing.wgsl`.

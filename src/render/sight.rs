@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::anim::Bounds;
+use crate::math::Bounds;
 use crate::scene::Frustum;
 
 /// Texels by which a shadow can reach past its caster.

@@ -11,14 +11,13 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use image::RgbaImage;
 use serde_json::{Value, json};
 
-use super::gpu::{self, Gpu};
+use super::gpu::Gpu;
 use super::quality::Quality;
-use super::{Offscreen, models, screen};
+use super::{Offscreen, gpu, models, screen};
 use crate::content::model::fixture::Fixture;
 use crate::content::{Color, Model};
 use crate::fx::Light;
-use crate::scene::Frame;
-use crate::scene::Overlay;
+use crate::scene::{Frame, Overlay};
 
 const SIDE: u32 = 64;
 /// Faces a camera that looks along +Z.

@@ -7,8 +7,8 @@ use wgpu::BufferUsages;
 
 use super::gpu::Gpu;
 
-const MOST_STAMPS: u32 = 16;
-const BYTES: usize = MOST_STAMPS as usize * 8;
+const MAX_STAMPS: u32 = 16;
+const BYTES: usize = MAX_STAMPS as usize * 8;
 /// One picture in this many is timed, as a stamp makes the GPU finish what came before it.
 const EVERY: u32 = 8;
 
@@ -28,7 +28,7 @@ impl Timers {
         let descriptor = wgpu::QuerySetDescriptor {
             label: Some("timers"),
             ty: wgpu::QueryType::Timestamp,
-            count: MOST_STAMPS,
+            count: MAX_STAMPS,
         };
         let is_able = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
         let usage = BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC;
@@ -68,7 +68,7 @@ impl Timers {
         encoder.map_buffer_on_submit(&readback, wgpu::MapMode::Read, .., move |result| {
             let bytes = result.ok().and_then(|()| mapped.get_mapped_range(..).ok());
             let (Some(bytes), Ok(mut latest)) = (bytes, latest.lock()) else { return };
-            let ticks: [u64; MOST_STAMPS as usize] = bytemuck::pod_read_unaligned(&bytes);
+            let ticks: [u64; MAX_STAMPS as usize] = bytemuck::pod_read_unaligned(&bytes);
             let times = ticks.windows(2).map(|pair| pair[1].saturating_sub(pair[0]) as f64);
             let times = times.map(|ticks| Duration::from_nanos((ticks * nanoseconds) as u64));
             *latest = laps.into_iter().zip(times).collect();

@@ -4,12 +4,12 @@ use glam::{Quat, Vec3};
 
 use crate::anim::Figure;
 use crate::content::moves::Entry;
-use crate::sim::{Seen, Sim};
+use crate::sim::{FighterRef, Sim};
 
 /// Metres a tick below which a fighter is standing still.
 const STILL: f32 = 0.005;
 
-pub fn is_set(sim: &Sim, seen: &Seen, bit: &str) -> bool {
+pub fn is_set(sim: &Sim, seen: &FighterRef, bit: &str) -> bool {
     let (body, playing) = (seen.body, seen.playing());
     let stride = (body.now.position - body.last.position).with_y(0.0);
     let is_moving = stride.length() > STILL;
@@ -29,15 +29,15 @@ pub fn is_set(sim: &Sim, seen: &Seen, bit: &str) -> bool {
         "STRIKE" => is_in(|entry| entry.strike.is_some()),
         "GUARDING" => is_in(|entry| entry.guard),
         "INVULNERABLE" => is_in(|entry| entry.invulnerable),
-        "REELING" => seen.action.is_reeling(),
+        "REELING" => seen.action.is_in_hitstun(),
         "LOCKED_ON" => seen.lock.target.is_some(),
         "DEAD" => !seen.vitals.is_alive(),
-        "ANIMAL_HEAD" => seen.stance.rig.figure.find_hook(Figure::BODY, bit, false).is_some(),
+        "ANIMAL_HEAD" => seen.moveset.rig.figure.find_hook(Figure::BODY, bit, false).is_some(),
         _ => {
             let content = sim.content();
             let names = [
-                Some(content.name(seen.fighter.character)),
-                seen.fighter.weapon.map(|weapon| content.name(weapon)),
+                Some(content.name(seen.identity.character)),
+                seen.identity.weapon.map(|weapon| content.name(weapon)),
                 playing.map(|playing| content.name(playing.active.action)),
                 sim.level().ambience.surface_at(body.now.position).filter(|_| body.is_grounded),
             ];

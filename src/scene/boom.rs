@@ -3,9 +3,9 @@
 use glam::{FloatExt, Quat, Vec3};
 
 use super::Camera;
-use crate::anim::{facing, turn_between};
-use crate::content::level::Shot;
-use crate::sim::{Seen, Sim};
+use crate::content::level::Cutscene;
+use crate::math::{facing, turn_between};
+use crate::sim::{FighterRef, Sim};
 
 /// Metres kept between the camera and the level.
 pub const CLEARANCE: f32 = 0.25;
@@ -20,7 +20,7 @@ const RISE_WITH_ROOM: f32 = 0.26;
 /// So does a crowd within this many metres: by so much for each foe past the second, up to a limit.
 const CROWD_RANGE: f32 = 7.0;
 const ROOM_A_FOE: f32 = 0.3;
-const MOST_FOR_A_CROWD: f32 = 3.0;
+const MAX_FOR_A_CROWD: f32 = 3.0;
 /// Each tick's share of the way between following and sighting.
 const MOVE_IN: f32 = 0.14;
 /// Rather than let a wall push it nearer than this many metres, and a share of its room, it cranes
@@ -29,7 +29,7 @@ const NEAREST: f32 = 2.2;
 const ROOM_KEPT: f32 = 0.5;
 const STEEPEST: f32 = -1.45;
 /// Metres by which the camera may trail a jump or a fall.
-const MOST_TRAIL: f32 = 0.9;
+const MAX_TRAIL: f32 = 0.9;
 
 /// Where the camera looks, in radians.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,8 +41,8 @@ pub struct Gaze {
 
 impl Gaze {
     pub fn of_player(sim: &Sim, alpha: f32) -> Self {
-        let roster = sim.roster();
-        let Some(player) = roster.get(sim.player()) else { return Self::default() };
+        let fighters = sim.fighters();
+        let Some(player) = fighters.get(sim.player()) else { return Self::default() };
         let (last, now) = (player.controls.last_view, player.controls.intent.view);
         let yaw = last.yaw() + turn_between(last.yaw(), now.yaw()) * alpha;
         Self { yaw, pitch: last.pitch().lerp(now.pitch(), alpha) }
@@ -77,18 +77,18 @@ pub struct Boom {
 impl Boom {
     /// Returns the camera as of this tick.
     pub fn tick(&mut self, sim: &Sim) -> Camera {
-        let (roster, gaze) = (sim.roster(), Gaze::of_player(sim, 1.0));
-        let Some(player) = roster.get(sim.player()) else { return self.camera(sim, 1.0, gaze) };
-        let wanted = f32::from(player.stance.has_sights && player.vitals.is_alive());
+        let (fighters, gaze) = (sim.fighters(), Gaze::of_player(sim, 1.0));
+        let Some(player) = fighters.get(sim.player()) else { return self.camera(sim, 1.0, gaze) };
+        let wanted = f32::from(player.moveset.has_sights && player.vitals.is_alive());
         let last = if self.last_height.is_some() { self.sighting[1] } else { wanted };
         self.sighting = [last, last.lerp(wanted, MOVE_IN)];
-        let is_bound = player.stance.has_sights && player.lock.target.is_none();
+        let is_bound = player.moveset.has_sights && player.lock.target.is_none();
         self.aiming = [self.aiming[1], self.aiming[1].lerp(is_bound.into(), MOVE_IN)];
         self.room = [self.room[1], self.room[1].lerp(room_needed(sim, &player), RETURN / 2.0)];
         let height = player.pivot(sim.content().camera.framing(0.0), 1.0).y;
         let risen = height - self.last_height.replace(height).unwrap_or(height);
         let last = self.trail[1];
-        self.trail = [last, ((last - risen) * (1.0 - RISE)).clamp(-MOST_TRAIL, MOST_TRAIL)];
+        self.trail = [last, ((last - risen) * (1.0 - RISE)).clamp(-MAX_TRAIL, MAX_TRAIL)];
         let (last, wanted) = (self.crane[1], self.crane_needed(sim, &player, gaze));
         self.crane = [last, last.lerp(wanted, if wanted > last { MOVE_IN } else { RETURN / 2.0 })];
         let gaze = gaze.craned(self.crane[1]);
@@ -105,13 +105,13 @@ impl Boom {
 
     pub fn camera(&self, sim: &Sim, alpha: f32, gaze: Gaze) -> Camera {
         let crane = between(self.crane, alpha) * (1.0 - between(self.aiming, alpha));
-        let (roster, gaze) = (sim.roster(), gaze.craned(crane));
-        let arm = roster.get(sim.player()).map(|player| self.arm(sim, &player, alpha, gaze));
+        let (fighters, gaze) = (sim.fighters(), gaze.craned(crane));
+        let arm = fighters.get(sim.player()).map(|player| self.arm(sim, &player, alpha, gaze));
         self.place(sim, arm.unwrap_or_default(), alpha, gaze)
     }
 
     /// The least that keeps its distance, or else whatever keeps the most.
-    fn crane_needed(&self, sim: &Sim, player: &Seen, gaze: Gaze) -> f32 {
+    fn crane_needed(&self, sim: &Sim, player: &FighterRef, gaze: Gaze) -> f32 {
         // A player who aims, or looks up from the floor, means to be where they are.
         if self.aiming[1] > 0.5 || gaze.pitch > 0.0 {
             return 0.0;
@@ -135,9 +135,9 @@ impl Boom {
         alpha: f32,
         gaze: Gaze,
     ) -> Camera {
-        if let Some(shot) = sim.shot() {
+        if let Some(shot) = sim.cutscene() {
             let along = ((shot.age as f32 + alpha) / shot.life as f32).min(1.0);
-            let Shot { path: [from, to], look } = *shot.what;
+            let Cutscene { path: [from, to], look } = *shot.what;
             let position = from.lerp(to, along * along * (3.0 - 2.0 * along));
             let field_of_view = sim.content().camera.framing(0.0).field_of_view;
             let rotation = facing(look - position);
@@ -157,7 +157,7 @@ impl Boom {
 
     /// A point beside the player, the way back from it to the camera, and the share that is clear.
     /// While sighting, a wall slides the camera along its line of sight, so the reticle stays true.
-    fn arm(&self, sim: &Sim, player: &Seen, alpha: f32, gaze: Gaze) -> (Vec3, Vec3, f32) {
+    fn arm(&self, sim: &Sim, player: &FighterRef, alpha: f32, gaze: Gaze) -> (Vec3, Vec3, f32) {
         let (sighting, level) = (between(self.sighting, alpha), &sim.level().terrain.solid);
         let framing = sim.content().camera.framing(sighting);
         let towards = |from: Vec3, way: Vec3, radius: f32| {
@@ -184,14 +184,14 @@ impl Boom {
     }
 }
 
-fn room_needed(sim: &Sim, player: &Seen) -> f32 {
+fn room_needed(sim: &Sim, player: &FighterRef) -> f32 {
     let position = player.body.now.position;
-    let grid = sim.outlook().around.0;
-    let foes: Vec<_> = grid.foes_within(position, GIANT_RANGE, player.fighter.faction).collect();
+    let grid = sim.aim_context().around.0;
+    let foes: Vec<_> = grid.foes_within(position, GIANT_RANGE, player.identity.faction).collect();
     let tallest = foes.iter().map(|spot| spot.height).fold(0.0, f32::max);
     let crowd = foes.iter().filter(|spot| spot.gap(position) < CROWD_RANGE).skip(2).count();
     let for_giant = (tallest - player.character.body.height.0 * GIANT) * ROOM_A_METRE;
-    for_giant.max((crowd as f32 * ROOM_A_FOE).min(MOST_FOR_A_CROWD))
+    for_giant.max((crowd as f32 * ROOM_A_FOE).min(MAX_FOR_A_CROWD))
 }
 
 fn between([last, now]: [f32; 2], alpha: f32) -> f32 {

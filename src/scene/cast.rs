@@ -13,17 +13,17 @@ use super::posing::Tally;
 use super::{Camera, bits};
 use crate::anim::Figure;
 use crate::content::character::Role;
-use crate::content::level::Collider;
 use crate::content::{Image, Model};
 use crate::fx::{Host, HostId, Stage};
-use crate::sim::{Posed, Roster, Seen, Sim, Who};
+use crate::physics::Collider;
+use crate::sim::{FighterId, FighterRef, Fighters, Posed, Sim};
 
 /// Metres within which one of a crowd finds a target for its effects.
 const TARGET_RANGE: f32 = 16.0;
 
 pub struct Cast<'a> {
     pub sim: &'a Sim,
-    pub roster: &'a Roster<'a>,
+    pub fighters: &'a Fighters<'a>,
     pub alpha: f32,
     pub camera: Camera,
     pub lens: Lens,
@@ -34,29 +34,29 @@ pub struct Cast<'a> {
     pub poses: &'a [OnceCell<Box<Posed>>],
 }
 
-pub fn host_id(who: Who) -> HostId {
+pub fn host_id(who: FighterId) -> HostId {
     HostId(who.serial.into())
 }
 
 impl<'a> Cast<'a> {
     /// Those who get effects and sounds of their own.
-    pub fn lit(&self) -> impl Iterator<Item = Seen<'a>> {
-        self.limelight.lit.iter().filter_map(|&who| self.roster.get(who))
+    pub fn lit(&self) -> impl Iterator<Item = FighterRef<'a>> {
+        self.limelight.lit.iter().filter_map(|&who| self.fighters.get(who))
     }
 
-    pub fn fighter(&self, who: Who) -> Option<Seen<'a>> {
-        self.roster.get(who)
+    pub fn fighter(&self, who: FighterId) -> Option<FighterRef<'a>> {
+        self.fighters.get(who)
     }
 
-    pub fn with_id(&self, id: HostId) -> Option<Seen<'a>> {
+    pub fn with_id(&self, id: HostId) -> Option<FighterRef<'a>> {
         let lit = self.limelight.with_serial(id.0.try_into().ok()?);
         self.fighter(lit.or_else(|| Some(self.spot(id)?.1))?)
     }
 
-    fn spot(&self, id: HostId) -> Option<(usize, Who)> {
-        let spots = &self.sim.outlook().around.0.spots;
-        let index = spots.binary_search_by_key(&id.0, |spot| host_id(spot.who).0).ok()?;
-        Some((index, spots[index].who))
+    fn spot(&self, id: HostId) -> Option<(usize, FighterId)> {
+        let spots = &self.sim.aim_context().around.0.proxies;
+        let index = spots.binary_search_by_key(&id.0, |spot| host_id(spot.id).0).ok()?;
+        Some((index, spots[index].id))
     }
 }
 
@@ -66,7 +66,7 @@ impl Stage for Cast<'_> {
         let seen = self.fighter(who)?;
         let pose = || self.tally.count(1, || self.poises.pose(&seen, self.alpha).into());
         let pose = &self.poses.get(index)?.get_or_init(pose).figure;
-        Some(Host { figure: &seen.stance.rig.figure, pose, height: seen.height() })
+        Some(Host { figure: &seen.moveset.rig.figure, pose, height: seen.height() })
     }
 
     fn root(&self, id: HostId) -> Option<Affine3A> {
@@ -96,7 +96,7 @@ impl Stage for Cast<'_> {
         let range = if is_crowded(self.sim) { TARGET_RANGE } else { f32::INFINITY };
         let nearest = || {
             let mut foe =
-                nearest(self.sim, me.body.now.position, (1, range), Some(me.fighter.faction));
+                nearest(self.sim, me.body.now.position, (1, range), Some(me.identity.faction));
             foe.pop().filter(|_| me.character.role != Role::Prop)
         };
         me.lock.target.or_else(nearest).map(host_id)
@@ -117,7 +117,7 @@ impl Stage for Cast<'_> {
     }
 
     fn prefab(&self, host: HostId) -> Option<Arc<Model>> {
-        self.with_id(host)?.stance.rig.models[Figure::BODY + 1..].last().cloned()
+        self.with_id(host)?.moveset.rig.models[Figure::BODY + 1..].last().cloned()
     }
 
     fn costume(&self, host: HostId, hanger: Option<&str>) -> Option<Arc<Image>> {

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use crate::anim::Bounds;
-use crate::sim::Seen;
+use crate::math::Bounds;
+use crate::sim::FighterRef;
 
 /// In the player's heights: the cone's radius at its end, and how far short of the player that is.
 const RADIUS: f32 = 0.8;
@@ -23,7 +23,7 @@ pub struct Clearing {
 impl Clearing {
     /// `room` is what the camera has drawn back by, for a giant or a crowd that must show too.
     /// None if the camera is too close for anything to come between.
-    pub fn before(player: &Seen, alpha: f32, eye: Vec3, room: f32) -> Option<Self> {
+    pub fn before(player: &FighterRef, alpha: f32, eye: Vec3, room: f32) -> Option<Self> {
         let (feet, height) = (player.body.position_at(alpha), player.character.body.height.0);
         let (way, distance) = (feet + Vec3::Y * height * 0.65 - eye).normalize_and_length();
         let length = distance - height * SHORT;

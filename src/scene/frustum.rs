@@ -2,7 +2,7 @@
 
 use glam::{Mat4, Vec3, Vec4};
 
-use crate::anim::Bounds;
+use crate::math::Bounds;
 
 /// Planes that face inwards.
 #[derive(Clone, Copy)]

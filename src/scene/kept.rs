@@ -14,7 +14,7 @@ use crate::content::fx::Script;
 use crate::content::skill::Targeting;
 use crate::content::{Id, Skill};
 use crate::fx::{Handle, HostId, Origin, placed};
-use crate::sim::{Seen, Sight, Sim};
+use crate::sim::{AimTarget, FighterRef, Sim};
 
 /// Metres above the ground at which a mark lies.
 const MARK_HEIGHT: f32 = 0.03;
@@ -57,8 +57,8 @@ impl Kept {
         if let Some(me) = cast.fighter(sim.player())
             && let Some(skill) = readied(&me)
         {
-            let sight = sim.outlook().pick(&me, skill, 0.0);
-            self.want_mark(sim, (me.who.serial, me.caster.attacks + 1), skill, sight);
+            let sight = sim.aim_context().pick(&me, skill, 0.0);
+            self.want_mark(sim, (me.id.serial, me.caster.attacks + 1), skill, sight);
         }
         for (key, origin) in &self.wanted {
             if let (Some(&handle), Origin::Carried(frame, _)) = (self.running.get(key), origin) {
@@ -92,7 +92,7 @@ impl Kept {
         for (index, &(script, frame)) in level.effects.iter().enumerate() {
             want(index, 0, script, frame);
         }
-        for (index, (beat, watch)) in level.beats.iter().zip(&progress.watches).enumerate() {
+        for (index, (beat, watch)) in level.plot.iter().zip(&progress.waits).enumerate() {
             let effects = beat.effects.iter().filter(|_| watch.runs > 0);
             effects.for_each(|&(script, frame)| want(index, watch.runs, script, frame));
         }
@@ -109,22 +109,22 @@ impl Kept {
         }
     }
 
-    fn want_of(&mut self, sim: &Sim, seen: &Seen) {
-        let (content, host) = (sim.content(), host_id(seen.who));
+    fn want_of(&mut self, sim: &Sim, seen: &FighterRef) {
+        let (content, host) = (sim.content(), host_id(seen.id));
         let mut want = |reason, script: Option<Id<Script>>, origin: &dyn Fn() -> Origin| {
-            self.wanted.extend(script.map(|script| ((seen.who.serial, reason, script), origin())));
+            self.wanted.extend(script.map(|script| ((seen.id.serial, reason, script), origin())));
         };
         let at_feet = || Origin::Host(host, None);
         want(Reason::Worn, seen.character.worn_fx, &at_feet);
         want(
             Reason::Worn,
-            sim.level().ambience.player_fx.filter(|_| seen.who == sim.player()),
+            sim.level().ambience.player_fx.filter(|_| seen.id == sim.player()),
             &at_feet,
         );
-        for script in seen.afflictions.wound_effects() {
+        for script in seen.status_effects.wound_effects() {
             want(Reason::Worn, script, &|| Origin::Host(host, Some(Anchor::default())));
         }
-        seen.afflictions.slow_effects().for_each(|script| want(Reason::Worn, script, &at_feet));
+        seen.status_effects.slow_effects().for_each(|script| want(Reason::Worn, script, &at_feet));
         if let Some(playing) = seen.playing() {
             for (index, entry) in playing.entries(playing.active.open) {
                 let origin = || Origin::Host(host, entry.anchor.clone());
@@ -138,24 +138,30 @@ impl Kept {
         }
     }
 
-    fn want_mark(&mut self, sim: &Sim, (caster, attack): (u32, u32), skill: &Skill, sight: Sight) {
+    fn want_mark(
+        &mut self,
+        sim: &Sim,
+        (caster, attack): (u32, u32),
+        skill: &Skill,
+        sight: AimTarget,
+    ) {
         let Some((script, radius)) = skill.mark else { return };
-        let point = sight.place(sim.outlook().around.0) + Vec3::Y * MARK_HEIGHT;
+        let point = sight.place(sim.aim_context().around.0) + Vec3::Y * MARK_HEIGHT;
         let origin = Origin::Carried(placed(point, Quat::IDENTITY, radius), None);
         self.wanted.push(((caster, Reason::Mark(attack), script), origin));
     }
 }
 
 /// The ground skill whose button is down, and which letting go would cast.
-fn readied<'a>(me: &Seen<'a>) -> Option<&'a Skill> {
+fn readied<'a>(me: &FighterRef<'a>) -> Option<&'a Skill> {
     let held = me.controls.history.held();
     let inputs = me
-        .stance
+        .moveset
         .inputs
         .iter()
         .filter(|(input, _)| input.is_release() && held.has(input.trigger()));
     let mut skills = inputs.filter_map(|&(_, action)| {
-        me.stance.moves.get(action).filter(|own| me.is_ready_for(action, own))?.skill.as_deref()
+        me.moveset.moves.get(action).filter(|own| me.is_ready_for(action, own))?.skill.as_deref()
     });
     skills.find(|skill| skill.target == Targeting::Ground && me.vitals.is_alive())
 }

@@ -6,14 +6,14 @@ use super::cast::Cast;
 use super::lens::Lens;
 use super::stagehand::{FULL_POWER, Stagehand};
 use super::{Frame, Streak};
-use crate::anim::facing;
-use crate::anim::time::TICK_SECONDS;
 use crate::content::projectile::{Area, Moment, Shape};
 use crate::fx::{Handle, Origin, Target, placed};
-use crate::sim::{Cue, Flying, Sim, Which};
+use crate::math::facing;
+use crate::math::time::TICK_SECONDS;
+use crate::sim::{ProjectileCue, ProjectileId, ProjectileRef, Sim};
 
 /// Beyond these, in number and in metres from the camera, a projectile is drawn only as its trail.
-const MOST_MODELS: usize = 4096;
+const MAX_MODELS: usize = 4096;
 const FARTHEST_MODEL: f32 = 60.0;
 /// Past this many, a model is left out unless it is within so many metres of the picture.
 const FEW_MODELS: usize = 64;
@@ -23,7 +23,7 @@ const MODEL_REACH: f32 = 2.0;
 pub struct Followers(Vec<Follower>);
 
 struct Follower {
-    which: Which,
+    which: ProjectileId,
     effect: Handle,
     scale: f32,
     ending: Ending,
@@ -47,7 +47,7 @@ impl Followers {
                 return false;
             };
             let (position, rotation) = (flying.positions[1], flying.rotations[1]);
-            let end = beam_end(sim, flying.own.area, position, rotation);
+            let end = beam_end(sim, flying.definition.area, position, rotation);
             hand.effects.carry(*effect, placed(position, rotation, *scale), end);
             true
         });
@@ -66,13 +66,13 @@ impl Followers {
         &mut self,
         hand: &mut Stagehand,
         (sim, cast): (&Sim, &Cast),
-        cue: &Cue,
+        cue: &ProjectileCue,
         only_attached: bool,
     ) -> Option<()> {
-        let (content, point) = (sim.content(), cue.passing.point);
-        let own = content.projectiles.get(cue.passing.kind)?;
+        let (content, point) = (sim.content(), cue.info.point);
+        let own = content.projectiles.get(cue.info.kind)?;
         let (payload, composer) =
-            (own.payload(cue.moment), cue.recipe.and_then(|own| own.composer(content)));
+            (own.payload(cue.moment), cue.attack.and_then(|own| own.composer(content)));
         let ending = if payload.ends_with_projectile() { Ending::Stops } else { Ending::Stays };
         let ending = payload.is_attached().then_some(ending);
         let effects = payload.effects.iter().map(|&script| (script, own.look.scale, ending));
@@ -92,7 +92,7 @@ impl Followers {
             return None;
         }
         let power = cue
-            .recipe
+            .attack
             .and_then(|own| own.skill(content))
             .map_or(FULL_POWER, |skill| skill.level.into());
         let target = beam_end(sim, own.area, point, cue.rotation).map(Target::Point);
@@ -103,12 +103,7 @@ impl Followers {
             let effect =
                 hand.play_at(power, (sim, cast), script, Origin::Carried(frame, None), target);
             hand.effects.allow_shake(effect, composer.is_none_or(|own| own.shakes));
-            self.0.extend(ending.map(|ending| Follower {
-                which: cue.which,
-                effect,
-                scale,
-                ending,
-            }));
+            self.0.extend(ending.map(|ending| Follower { which: cue.id, effect, scale, ending }));
         }
         for &cue in payload.sounds.iter().chain(&sound).filter(|_| !only_attached) {
             hand.sound(Some(cue), Some(point));
@@ -128,26 +123,29 @@ fn beam_end(sim: &Sim, area: Option<Area>, position: Vec3, rotation: Quat) -> Op
 
 pub fn draw(frame: &mut Frame, sim: &Sim, lens: &Lens, alpha: f32) {
     let (eye, mut models) = (frame.camera.position, 0);
-    sim.each_projectile(|Flying { own, positions: [last, now], rotations, age, .. }| {
-        let head = last.lerp(now, alpha);
-        if let Some(trail) = &own.look.trail {
-            let ticks = (trail.length.0 / TICK_SECONDS).min((age as f32 - 2.0 + alpha).max(0.0));
-            frame.streaks.push(Streak {
-                head,
-                width: trail.width.0,
-                tail: head - (now - last) * ticks,
-                glow: trail.glow.0,
-                color: trail.color.0.extend(1.0).to_array(),
-            });
-        }
-        if let Some(model) = &own.look.model
-            && models < MOST_MODELS
-            && head.distance_squared(eye) < FARTHEST_MODEL.powi(2)
-            && (models < FEW_MODELS || lens.takes_in(head, MODEL_REACH + own.radius))
-        {
-            let place = placed(head, rotations[0].slerp(rotations[1], alpha), own.look.scale);
-            frame.add_at_rest(model, place);
-            models += 1;
-        }
-    });
+    sim.each_projectile(
+        |ProjectileRef { definition: own, positions: [last, now], rotations, age, .. }| {
+            let head = last.lerp(now, alpha);
+            if let Some(trail) = &own.look.trail {
+                let ticks =
+                    (trail.length.0 / TICK_SECONDS).min((age as f32 - 2.0 + alpha).max(0.0));
+                frame.streaks.push(Streak {
+                    head,
+                    width: trail.width.0,
+                    tail: head - (now - last) * ticks,
+                    glow: trail.glow.0,
+                    color: trail.color.0.extend(1.0).to_array(),
+                });
+            }
+            if let Some(model) = &own.look.model
+                && models < MAX_MODELS
+                && head.distance_squared(eye) < FARTHEST_MODEL.powi(2)
+                && (models < FEW_MODELS || lens.takes_in(head, MODEL_REACH + own.radius))
+            {
+                let place = placed(head, rotations[0].slerp(rotations[1], alpha), own.look.scale);
+                frame.add_at_rest(model, place);
+                models += 1;
+            }
+        },
+    );
 }

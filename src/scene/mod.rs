@@ -42,10 +42,10 @@ pub use overlay::Overlay;
 pub use paint::Paint;
 pub use stills::{Drift, Extra, Stills};
 
-use crate::anim::time::TICK_SECONDS;
 use crate::content::Content;
 use crate::fx::Effects;
-use crate::sim::{Posed, Roster, Seen, Sim, Verdict};
+use crate::math::time::TICK_SECONDS;
+use crate::sim::{FighterRef, Fighters, Outcome, Posed, Sim};
 use boom::Boom;
 use cast::{Cast, host_id};
 use clearing::Clearing;
@@ -96,15 +96,15 @@ struct Company {
 impl Company {
     fn cast<'a>(
         &'a mut self,
-        (sim, roster): (&'a Sim, &'a Roster),
+        (sim, fighters): (&'a Sim, &'a Fighters),
         alpha: f32,
         (camera, aspect): (Camera, Option<f32>),
     ) -> Cast<'a> {
         let Self { limelight, poises, tally, poses } = self;
         poses.clear();
-        poses.resize_with(sim.outlook().around.0.spots.len(), OnceCell::new);
+        poses.resize_with(sim.aim_context().around.0.proxies.len(), OnceCell::new);
         let lens = Lens::new(&camera, aspect, sim.level().look.towards_sun());
-        Cast { sim, roster, alpha, camera, lens, limelight, poises, tally, poses }
+        Cast { sim, fighters, alpha, camera, lens, limelight, poises, tally, poses }
     }
 }
 
@@ -114,10 +114,10 @@ impl Scene {
         if sim.has_just_arrived() {
             self.reset();
         }
-        let (camera, roster, company) = (self.boom.tick(sim), sim.roster(), &mut self.company);
+        let (camera, fighters, company) = (self.boom.tick(sim), sim.fighters(), &mut self.company);
         company.limelight.tick(sim, &self.free_camera.unwrap_or(camera));
         company.poises.tick(sim, camera.position, &company.tally);
-        self.shows.tick(sim, &company.cast((sim, &roster), 1.0, (camera, self.aspect)));
+        self.shows.tick(sim, &company.cast((sim, &fighters), 1.0, (camera, self.aspect)));
         self.painter.tick(sim);
     }
 
@@ -139,7 +139,7 @@ impl Scene {
 
     /// The picture `alpha` of the way from the last tick to this one.
     pub fn frame(&mut self, sim: &Sim, alpha: f32, gaze: Gaze) -> Frame {
-        let (roster, level) = (sim.roster(), sim.level());
+        let (fighters, level) = (sim.fighters(), sim.level());
         let camera = self.free_camera.unwrap_or_else(|| self.boom.camera(sim, alpha, gaze));
         if !self.content.ptr_eq(&Arc::downgrade(sim.content())) {
             (self.content, self.troupe) = (Arc::downgrade(sim.content()), Troupe::default());
@@ -158,17 +158,17 @@ impl Scene {
         };
         scenery::draw(&mut frame, sim, alpha);
 
-        let cast = self.company.cast((sim, &roster), alpha, (camera, self.aspect));
+        let cast = self.company.cast((sim, &fighters), alpha, (camera, self.aspect));
         self.shows.effects().frame(alpha, &cast, &mut frame.effects);
         if is_crowded(sim) {
             self.painter.mix_dyes(sim, &cast);
         }
-        let player = roster.get(sim.player());
-        let holds_the_camera = |player: &Seen| {
+        let player = fighters.get(sim.player());
+        let holds_the_camera = |player: &FighterRef| {
             let head = player.body.position_at(alpha) + Vec3::Y * player.height() * 0.8;
             head.distance(camera.position) < TOO_CLOSE
         };
-        let unseen = player.filter(holds_the_camera).map(|player| player.who);
+        let unseen = player.filter(holds_the_camera).map(|player| player.id);
         self.troupe.draw(&mut frame, &cast, &self.painter, unseen);
         missiles::draw(&mut frame, sim, &cast.lens, alpha);
         (self.poses, self.pose_time) = cast.tally.take();
@@ -181,16 +181,16 @@ impl Scene {
             let position = player.body.position_at(alpha);
             frame.clearing =
                 Clearing::before(&player, alpha, camera.position, self.boom.room(alpha))
-                    .filter(|_| sim.shot().is_none() && self.free_camera.is_none());
+                    .filter(|_| sim.cutscene().is_none() && self.free_camera.is_none());
             frame.shadow_focus =
-                (sim.shot().map_or(position, |shot| shot.what.look), SHADOW_RADIUS);
-            let is_fighting = sim.verdict() == Verdict::Running
+                (sim.cutscene().map_or(position, |shot| shot.what.look), SHADOW_RADIUS);
+            let is_fighting = sim.outcome() == Outcome::Running
                 && !level.practice
-                && nearest(sim, position, (FEW, DANGER), Some(player.fighter.faction))
+                && nearest(sim, position, (FEW, DANGER), Some(player.identity.faction))
                     .into_iter()
-                    .filter_map(|who| roster.get(who))
+                    .filter_map(|who| fighters.get(who))
                     .any(|foe| foe.body.now.position.distance(position) < DANGER);
-            let chosen = sim.music().filter(|_| sim.verdict() == Verdict::Running);
+            let chosen = sim.music().filter(|_| sim.outcome() == Outcome::Running);
             frame.music =
                 chosen.or(level.sounds.fight.filter(|_| is_fighting)).or(level.sounds.calm);
         }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::content::character::Role;
 use crate::content::level::Faction;
-use crate::sim::{Sim, Who};
+use crate::sim::{FighterId, Sim};
 
 /// More fighters than this are a crowd. Fewer are all shown in full, wherever they are.
 pub const FEW: usize = 64;
@@ -14,7 +14,7 @@ const FIRST_RANGE: f32 = 4.0;
 const RECOUNT: u32 = 240;
 
 pub fn is_crowded(sim: &Sim) -> bool {
-    sim.outlook().around.0.spots.len() > FEW
+    sim.aim_context().around.0.proxies.len() > FEW
 }
 
 /// At most `most` fighters within `farthest` metres, nearest first. Given a faction, only its foes.
@@ -23,8 +23,8 @@ pub fn nearest(
     point: Vec3,
     (most, farthest): (usize, f32),
     foes_of: Option<Faction>,
-) -> Vec<Who> {
-    let grid = sim.outlook().around.0;
+) -> Vec<FighterId> {
+    let grid = sim.aim_context().around.0;
     let (mut range, mut found) =
         (if is_crowded(sim) { FIRST_RANGE.min(farthest) } else { farthest }, Vec::new());
     loop {
@@ -32,10 +32,10 @@ pub fn nearest(
         match foes_of {
             Some(faction) => {
                 let foes = grid.foes_within(point, range, faction);
-                foes.for_each(|spot| found.push((spot.gap(point), spot.who)));
+                foes.for_each(|spot| found.push((spot.gap(point), spot.id)));
             }
             None => {
-                grid.within(point, range).for_each(|spot| found.push((spot.gap(point), spot.who)))
+                grid.within(point, range).for_each(|spot| found.push((spot.gap(point), spot.id)))
             }
         }
         if found.len() >= most || range >= farthest {
@@ -49,7 +49,7 @@ pub fn nearest(
 /// Remembers who is a boss, so that only newcomers need looking at.
 #[derive(Default)]
 pub struct Bosses {
-    known: Vec<Who>,
+    known: Vec<FighterId>,
     /// The first serial that has not been looked at.
     unknown_from: u32,
     tick: u32,
@@ -57,22 +57,23 @@ pub struct Bosses {
 
 impl Bosses {
     pub fn tick(&mut self, sim: &Sim) {
-        let (known, spots) = (self.all(sim), &sim.outlook().around.0.spots);
-        let unknown_from = spots.last().map_or(0, |spot| spot.who.serial + 1);
+        let (known, spots) = (self.all(sim), &sim.aim_context().around.0.proxies);
+        let unknown_from = spots.last().map_or(0, |spot| spot.id.serial + 1);
         *self = Self { known, unknown_from, tick: sim.tick() };
     }
 
     /// In order of spawning.
-    pub fn all(&self, sim: &Sim) -> Vec<Who> {
+    pub fn all(&self, sim: &Sim) -> Vec<FighterId> {
         let is_fresh = (self.tick..=self.tick + 1).contains(&sim.tick())
             && is_crowded(sim)
             && !sim.tick().is_multiple_of(RECOUNT);
         let (known, from) =
             if is_fresh { (&self.known[..], self.unknown_from) } else { (&[][..], 0) };
-        let (roster, spots) = (sim.roster(), &sim.outlook().around.0.spots);
-        let newcomers = &spots[spots.partition_point(|spot| spot.who.serial < from)..];
-        let is_boss =
-            |who: &Who| roster.get(*who).is_some_and(|seen| seen.character.role == Role::Boss);
-        known.iter().copied().chain(newcomers.iter().map(|spot| spot.who)).filter(is_boss).collect()
+        let (fighters, spots) = (sim.fighters(), &sim.aim_context().around.0.proxies);
+        let newcomers = &spots[spots.partition_point(|spot| spot.id.serial < from)..];
+        let is_boss = |who: &FighterId| {
+            fighters.get(*who).is_some_and(|seen| seen.character.role == Role::Boss)
+        };
+        known.iter().copied().chain(newcomers.iter().map(|spot| spot.id)).filter(is_boss).collect()
     }
 }

@@ -9,7 +9,7 @@ use super::cast::{Cast, host_id};
 use crate::content::Id;
 use crate::content::fx::Script;
 use crate::fx::{Effects, HostTint, Visuals};
-use crate::sim::{Seen, Sim, What, Who};
+use crate::sim::{EventKind, FighterId, FighterRef, Sim};
 
 /// Ticks for which a struck fighter glows.
 const FLASH: f32 = 9.0;
@@ -31,7 +31,7 @@ pub struct Paint {
 #[derive(Default)]
 pub struct Painter {
     /// Who was struck, and on which tick.
-    flashes: BTreeMap<Who, u32>,
+    flashes: BTreeMap<FighterId, u32>,
     /// The tint that each worn effect gives, for those who are too far away to play it.
     dyes: Vec<(Id<Script>, HostTint)>,
 }
@@ -51,8 +51,8 @@ impl Painter {
         self.flashes.retain(|_, tick| ((sim.tick() - *tick) as f32) < FLASH);
         let events = sim.report().events.iter();
         let struck =
-            events.filter(|event| matches!(&event.what, What::Hit(own) if !own.is_lingering));
-        self.flashes.extend(struck.map(|event| (event.who, sim.tick())));
+            events.filter(|event| matches!(&event.kind, EventKind::Hit(own) if !own.is_over_time));
+        self.flashes.extend(struck.map(|event| (event.fighter, sim.tick())));
     }
 
     pub fn forget_dyes(&mut self) {
@@ -74,16 +74,16 @@ impl Painter {
         &self,
         (sim, alpha): (&Sim, f32),
         effects: &Visuals,
-        seen: &Seen,
+        seen: &FighterRef,
         is_lit: bool,
     ) -> Option<Paint> {
         let absence = absence(seen, sim, alpha);
-        let HostTint { mut body, mut hangers, dissolve, .. } = effects.tint_of(host_id(seen.who));
+        let HostTint { mut body, mut hangers, dissolve, .. } = effects.tint_of(host_id(seen.id));
         let worn = seen.character.worn_fx.filter(|_| !is_lit);
         if let Some((_, dye)) = self.dyes.iter().find(|(script, _)| Some(*script) == worn) {
             (body, hangers) = (body * dye.body, hangers * dye.hangers);
         }
-        let struck = self.flashes.get(&seen.who);
+        let struck = self.flashes.get(&seen.id);
         let age = struck.map_or(FLASH, |struck| (sim.tick() - struck) as f32 + alpha);
         (absence < 1.0).then(|| Paint {
             glow: FLASH_COLOR * (1.0 - age / FLASH).max(0.0).powi(2),
@@ -95,10 +95,10 @@ impl Painter {
 }
 
 /// The share of a fighter that is not there to be seen.
-fn absence(seen: &Seen, sim: &Sim, alpha: f32) -> f32 {
+fn absence(seen: &FighterRef, sim: &Sim, alpha: f32) -> f32 {
     let since = |tick: u32| (sim.tick() - tick) as f32 + alpha;
-    if seen.vitals.is_alive() || seen.who == sim.player() {
-        return seen.fighter.arrived.map_or(0.0, |tick| 1.0 - since(tick) / FORMING);
+    if seen.vitals.is_alive() || seen.id == sim.player() {
+        return seen.identity.arrived.map_or(0.0, |tick| 1.0 - since(tick) / FORMING);
     }
-    1.0 - (sim.level().corpse_time as f32 - since(seen.vitals.wounded_at)) / FORMING
+    1.0 - (sim.level().corpse_time as f32 - since(seen.vitals.damaged_at)) / FORMING
 }

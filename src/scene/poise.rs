@@ -9,8 +9,9 @@ use smallvec::SmallVec;
 
 use super::nearby::nearest;
 use super::posing::Tally;
-use crate::anim::{Bender, Figure, heading, turn_between, yaw_of};
-use crate::sim::{Posed, Seen, Sim, Who};
+use crate::anim::{Bender, Figure};
+use crate::math::{heading, turn_between, yaw_of};
+use crate::sim::{FighterId, FighterRef, Posed, Sim};
 
 /// The fighters that get it: the nearest to the camera, within this many metres.
 const MOST: usize = 24;
@@ -19,20 +20,20 @@ const FARTHEST: f32 = 30.0;
 const FOOT_FOLLOW: f32 = 0.6;
 const LOOK_FOLLOW: f32 = 0.14;
 /// The share of its height by which a fighter's foot may be raised or lowered.
-const MOST_STEP: f32 = 0.28;
+const MAX_STEP: f32 = 0.28;
 /// As shares of its height: where a sole is felt for, ahead of the ankle, and the lift at which a foot is off the ground.
 const SOLE: [f32; 3] = [0.0, -0.035, 0.125];
 const LIFTED: f32 = 0.08;
 /// Metres by which ground may differ and still be level.
 const LEVEL: f32 = 1e-3;
 /// Radians: sideways and up for a head, and up for an aim.
-const MOST_LOOK: Vec2 = Vec2::new(1.1, 0.55);
-const MOST_AIM: f32 = 0.8;
+const MAX_LOOK: Vec2 = Vec2::new(1.1, 0.55);
+const MAX_AIM: f32 = 0.8;
 /// Metres within which a foe is looked at.
 const NOTICE: f32 = 12.0;
 
 #[derive(Default)]
-pub struct Poises(BTreeMap<Who, [Poise; 2]>);
+pub struct Poises(BTreeMap<FighterId, [Poise; 2]>);
 
 #[derive(Clone, Default)]
 struct Poise {
@@ -53,9 +54,9 @@ struct Footing {
 
 impl Poises {
     pub fn tick(&mut self, sim: &Sim, eye: Vec3, tally: &Tally) {
-        let (roster, mut posed) = (sim.roster(), Posed::default());
+        let (fighters, mut posed) = (sim.fighters(), Posed::default());
         let next = nearest(sim, eye, (MOST, FARTHEST), None).into_iter().filter_map(|who| {
-            let (seen, [_, last]) = (roster.get(who)?, self.0.remove(&who).unwrap_or_default());
+            let (seen, [_, last]) = (fighters.get(who)?, self.0.remove(&who).unwrap_or_default());
             let wanted = Poise::wanted(sim, &seen, (&mut posed, tally));
             let now = last.towards(&wanted, FOOT_FOLLOW, LOOK_FOLLOW);
             Some((who, [last, now]))
@@ -63,31 +64,31 @@ impl Poises {
         self.0 = next.collect();
     }
 
-    pub fn pose(&self, seen: &Seen, alpha: f32) -> Posed {
+    pub fn pose(&self, seen: &FighterRef, alpha: f32) -> Posed {
         let mut posed = Posed::default();
         self.pose_into(seen, alpha, &mut posed);
         posed
     }
 
-    pub fn pose_into(&self, seen: &Seen, alpha: f32, posed: &mut Posed) {
+    pub fn pose_into(&self, seen: &FighterRef, alpha: f32, posed: &mut Posed) {
         seen.pose_into(alpha, posed);
-        if let Some([last, now]) = self.0.get(&seen.who) {
+        if let Some([last, now]) = self.0.get(&seen.id) {
             last.towards(now, alpha, alpha).bend(seen, alpha, posed);
         }
     }
 
     /// Whether its body may be drawn lower than it stands, to reach down with a foot.
-    pub fn may_sink(&self, seen: &Seen, alpha: f32) -> bool {
-        let mut feet = self.0.get(&seen.who).into_iter().flatten().flat_map(|own| &own.feet);
+    pub fn may_sink(&self, seen: &FighterRef, alpha: f32) -> bool {
+        let mut feet = self.0.get(&seen.id).into_iter().flatten().flat_map(|own| &own.feet);
         feet.any(|foot| foot.height < seen.body.position_at(alpha).y - LEVEL)
     }
 }
 
 impl Poise {
-    fn wanted(sim: &Sim, seen: &Seen, (posed, tally): (&mut Posed, &Tally)) -> Self {
-        let (rig, outlook) = (&seen.stance.rig, sim.outlook());
+    fn wanted(sim: &Sim, seen: &FighterRef, (posed, tally): (&mut Posed, &Tally)) -> Self {
+        let (rig, outlook) = (&seen.moveset.rig, sim.aim_context());
         let is_up = seen.vitals.is_alive() && seen.body.is_grounded;
-        let (floor, most) = (seen.body.position_at(1.0).y, seen.height() * MOST_STEP);
+        let (floor, most) = (seen.body.position_at(1.0).y, seen.height() * MAX_STEP);
         let posed = (is_up && !rig.legs.is_empty()).then(|| {
             tally.count(1, || seen.pose_into(1.0, posed));
             &*posed
@@ -115,16 +116,17 @@ impl Poise {
                 way.y.atan2(way.with_y(0.0).length()),
             )
         };
-        let is_free = seen.vitals.is_alive() && seen.playing().is_none() && !seen.stance.has_sights;
+        let is_free =
+            seen.vitals.is_alive() && seen.playing().is_none() && !seen.moveset.has_sights;
         let target = outlook.locked(seen).or_else(|| {
-            let (feet, faction) = (seen.body.now.position, seen.fighter.faction);
+            let (feet, faction) = (seen.body.now.position, seen.identity.faction);
             outlook.around.0.find(nearest(sim, feet, (1, NOTICE), Some(faction)).pop()?)
         });
         let look = target.filter(|_| is_free).map(|spot| angles(spot.chest()));
         // A head gives up on what is behind it, or it would whip round as that passes.
-        let look = look.filter(|look| look.x.abs() < 2.0 * MOST_LOOK.x);
+        let look = look.filter(|look| look.x.abs() < 2.0 * MAX_LOOK.x);
         let is_aiming =
-            seen.stance.has_sights && seen.playing().is_none_or(|own| own.spares_legs());
+            seen.moveset.has_sights && seen.playing().is_none_or(|own| own.spares_legs());
         let aim = match outlook.locked(seen) {
             _ if !is_aiming || !seen.vitals.is_alive() => 0.0,
             Some(spot) => angles(spot.chest()).y,
@@ -137,8 +139,8 @@ impl Poise {
                 .map(|leg| footing(leg).unwrap_or(Footing { height: floor, lean: Vec3::ZERO }))
                 .collect(),
             grip: f32::from(is_up),
-            look: look.unwrap_or_default().clamp(-MOST_LOOK, MOST_LOOK),
-            aim: aim.clamp(-MOST_AIM, MOST_AIM),
+            look: look.unwrap_or_default().clamp(-MAX_LOOK, MAX_LOOK),
+            aim: aim.clamp(-MAX_AIM, MAX_AIM),
         }
     }
 
@@ -158,11 +160,11 @@ impl Poise {
         }
     }
 
-    fn bend(&self, seen: &Seen, alpha: f32, posed: &mut Posed) {
+    fn bend(&self, seen: &FighterRef, alpha: f32, posed: &mut Posed) {
         let (rig, root) =
-            (&seen.stance.rig, seen.stance.rig.figure.root(&posed.figure, Figure::BODY));
+            (&seen.moveset.rig, seen.moveset.rig.figure.root(&posed.figure, Figure::BODY));
         let (skeleton, correction) = (rig.figure.skeleton(Figure::BODY), *rig.figure.correction());
-        let (floor, most) = (seen.body.position_at(alpha).y, seen.height() * MOST_STEP);
+        let (floor, most) = (seen.body.position_at(alpha).y, seen.height() * MAX_STEP);
         let joints = rig.figure.joints(&posed.figure, Figure::BODY);
         let rise = |(&[_, _, foot], footing): (&[usize; 3], &Footing)| {
             let rise = (footing.height - floor).clamp(-most, most) * self.grip;
@@ -238,7 +240,7 @@ mod tests {
     /// How a joint is drawn, against how it is animated.
     fn change((lab, poises): &(Lab, Poises), name: &str) -> (Vec3, Quat) {
         lab.see(0, |seen| {
-            let figure = &seen.stance.rig.figure;
+            let figure = &seen.moveset.rig.figure;
             let joint = figure.skeleton(Figure::BODY).find(name).unwrap();
             let [drawn, plain] = [poises.pose(&seen, 1.0), seen.pose(1.0)]
                 .map(|own| figure.joints(&own.figure, Figure::BODY)[joint]);

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::Instance;
 use super::poise::Poises;
 use crate::anim::Figure;
-use crate::sim::{Posed, Seen};
+use crate::sim::{FighterRef, Posed};
 
 /// Fewer take less time to pose than to hand to another thread.
 const FEWEST_TO_SHARE: usize = 16;
@@ -44,10 +44,10 @@ pub struct Sitting<'a> {
 }
 
 /// With how many joints and morph weights it has.
-struct Sitter<'a>(Seen<'a>, usize, usize);
+struct Sitter<'a>(FighterRef<'a>, usize, usize);
 
 /// A fighter, and where its pose goes.
-pub struct Seat<'a>(&'a Seen<'a>, &'a mut [Affine3A], &'a mut [f32]);
+pub struct Seat<'a>(&'a FighterRef<'a>, &'a mut [Affine3A], &'a mut [f32]);
 
 impl<'a> Sitting<'a> {
     /// It follows so many joints and morph weights that are in the lists already.
@@ -60,12 +60,12 @@ impl<'a> Sitting<'a> {
     }
 
     /// Adds an instance for each of its pieces, and returns those.
-    pub fn add(&mut self, seen: Seen<'a>, instances: &mut Vec<Instance>) -> Range<usize> {
+    pub fn add(&mut self, seen: FighterRef<'a>, instances: &mut Vec<Instance>) -> Range<usize> {
         fn grow(all: &mut Range<usize>, count: usize) -> Range<usize> {
             all.end += count;
             all.end - count..all.end
         }
-        let (rig, first) = (&seen.stance.rig, instances.len());
+        let (rig, first) = (&seen.moveset.rig, instances.len());
         let before = (self.joints.end, self.morph_weights.end);
         for (piece, model) in rig.models.iter().enumerate() {
             let joints = grow(&mut self.joints, model.skeleton.len());
@@ -119,7 +119,7 @@ impl Seat<'_> {
             }
         }
         let Self(seen, joints, weights) = self;
-        let rig = &seen.stance.rig;
+        let rig = &seen.moveset.rig;
         for (piece, model) in rig.models.iter().enumerate() {
             write(joints, rig.figure.joints(&posed.figure, piece));
             if !weights.is_empty() {

@@ -7,13 +7,15 @@ use super::kept::Kept;
 use super::missiles::Followers;
 use super::nearby::is_crowded;
 use super::stagehand::{FULL_POWER, Stagehand};
-use crate::anim::facing;
 use crate::content::Show;
 use crate::fx::{Composers, Effects, HostId, Order, Origin, Sound, Target};
-use crate::sim::{Event, Impact, Message, Recipe, Release, Seen, Sim, Timing, What};
+use crate::math::facing;
+use crate::sim::{
+    AttackDefinition, Event, EventKind, FighterRef, HitEvent, Message, Release, Sim, Timing,
+};
 
 /// Sounds kept for a frame that is slow to come.
-const MOST_WAITING: usize = 256;
+const MAX_WAITING: usize = 256;
 
 #[derive(Default)]
 pub struct Shows {
@@ -46,16 +48,16 @@ impl Shows {
         sim.inbox(sim.player()).for_each(|message| self.hear(sim, cast, message));
         self.composers.settle(sim.tick(), &mut self.hand.effects, scripts, cast);
         for event in &sim.report().events {
-            if let What::ProjectileCue(cue) = &event.what {
+            if let EventKind::ProjectileCue(cue) = &event.kind {
                 self.followers.show(&mut self.hand, (sim, cast), cue, false);
-            } else if (cast.limelight.has(event.who) || carries_far(&event.what))
-                && let Some(seen) = cast.fighter(event.who)
+            } else if (cast.limelight.has(event.fighter) || carries_far(&event.kind))
+                && let Some(seen) = cast.fighter(event.fighter)
             {
                 self.show_event(sim, cast, &seen, event);
             }
         }
         self.sounds.extend(self.hand.effects.take_sounds());
-        self.sounds.drain(..self.sounds.len().saturating_sub(MOST_WAITING));
+        self.sounds.drain(..self.sounds.len().saturating_sub(MAX_WAITING));
     }
 
     pub fn reset(&mut self) {
@@ -70,15 +72,15 @@ impl Shows {
     }
 
     /// What happens to the level as a whole is filed under the player.
-    fn show_level(&mut self, sim: &Sim, cast: &Cast, what: &What) {
+    fn show_level(&mut self, sim: &Sim, cast: &Cast, what: &EventKind) {
         let (content, level) = (sim.content(), sim.level());
         match *what {
-            What::Beat(index) => {
-                let Some(beat) = level.beats.get(index) else { return };
+            EventKind::StepRan(index) => {
+                let Some(beat) = level.plot.get(index) else { return };
                 let prompts = beat.prompt.as_ref().is_some_and(|prompt| prompt.life > 0);
                 self.hand.sound(beat.sound.or(level.sounds.prompt.filter(|_| prompts)), None);
             }
-            What::Gate { gate, is_shut } => {
+            EventKind::Gate { gate, is_shut } => {
                 let Some(gate) = level.gates.get(gate) else { return };
                 let Some(look) = gate.look.and_then(|id| content.gate_looks.get(id)) else {
                     return;
@@ -89,15 +91,15 @@ impl Shows {
                     self.hand.play(sim, cast, script, Origin::Fixed(frame), None);
                 }
             }
-            What::Pickup { kind, point } => {
+            EventKind::Pickup { kind, point } => {
                 let show = content.pickups.get(kind).map(|own| own.taken).unwrap_or_default();
                 let origin = Origin::Fixed(Affine3A::from_translation(point));
                 self.hand.show(sim, cast, show, origin, point);
             }
-            What::RankedUp => self.hand.sound(level.sounds.rank, None),
-            What::LockedOn(_) => self.hand.sound(level.sounds.lock_on, None),
-            What::Won => self.hand.sound(level.sounds.won, None),
-            What::Lost => self.hand.sound(level.sounds.lost, None),
+            EventKind::RankedUp => self.hand.sound(level.sounds.rank, None),
+            EventKind::LockedOn(_) => self.hand.sound(level.sounds.lock_on, None),
+            EventKind::Won => self.hand.sound(level.sounds.won, None),
+            EventKind::Lost => self.hand.sound(level.sounds.lost, None),
             _ => {}
         }
     }
@@ -136,7 +138,7 @@ impl Shows {
                 matches!(message, Message::AttackReleased(own) if (own.caster, own.attack, own.recipe) == (caster, attack, recipe))
             })
         };
-        for shot in sim.shots() {
+        for shot in sim.scheduled_shots() {
             let (own, credit) = (shot.attack, shot.attack.credit);
             if !is_news(own.caster.serial, credit.attack, credit.recipe) {
                 self.order(
@@ -154,7 +156,7 @@ impl Shows {
     fn order(
         &mut self,
         sim: &Sim,
-        (recipe, by_companion): (Recipe, bool),
+        (recipe, by_companion): (AttackDefinition, bool),
         (caster, attack): (u32, u32),
         point: Vec3,
         shot: Timing,
@@ -183,36 +185,36 @@ impl Shows {
                 sim,
                 cast,
                 me.character.on.refused,
-                Origin::Host(host_id(me.who), None),
+                Origin::Host(host_id(me.id), None),
                 me.chest(),
             );
         }
     }
 
-    fn show_event(&mut self, sim: &Sim, cast: &Cast, seen: &Seen, event: &Event) {
+    fn show_event(&mut self, sim: &Sim, cast: &Cast, seen: &FighterRef, event: &Event) {
         let (on, feet, chest) = (&seen.character.on, seen.body.now.position, seen.chest());
         let entry_of =
-            |action, entry: usize| seen.stance.moves.get(action)?.timeline.entries.get(entry);
+            |action, entry: usize| seen.moveset.moves.get(action)?.timeline.entries.get(entry);
         let at = |point, way| {
             (Origin::Fixed(Affine3A::from_rotation_translation(facing(way), point)), point)
         };
-        let at_impact = |impact: &Impact| at(impact.point, impact.direction);
-        let on_fighter = (Origin::Host(host_id(seen.who), None), chest);
-        let is_player = seen.who == sim.player();
-        let (show, (origin, point)) = match &event.what {
-            What::Cue { action, entry } => {
+        let at_impact = |impact: &HitEvent| at(impact.point, impact.direction);
+        let on_fighter = (Origin::Host(host_id(seen.id), None), chest);
+        let is_player = seen.id == sim.player();
+        let (show, (origin, point)) = match &event.kind {
+            EventKind::Cue { action, entry } => {
                 let Some(entry) = entry_of(*action, *entry) else { return };
                 let fx = entry.show.fx.filter(|_| entry.to.is_none() && entry.shoot.is_none());
-                let origin = Origin::Host(host_id(seen.who), entry.anchor.clone());
+                let origin = Origin::Host(host_id(seen.id), entry.anchor.clone());
                 let hooked = entry.anchor.as_ref().and_then(|_| origin.locate(cast));
                 let point = hooked.map_or(chest, |frame| frame.translation.into());
-                let channel = entry.channel.map(|name| name.wrapping_add(host_id(seen.who).0));
+                let channel = entry.channel.map(|name| name.wrapping_add(host_id(seen.id).0));
                 let sound =
                     entry.show.sound.map(|cue| Sound { channel, ..Sound::of(cue, Some(point)) });
                 self.hand.effects.sound(sound);
                 (Show { fx, sound: None }, (origin, point))
             }
-            What::Shot { action, entry, from, to } => {
+            EventKind::Shot { action, entry, from, to } => {
                 if let Some(script) = entry_of(*action, *entry).and_then(|entry| entry.show.fx) {
                     self.hand.play(
                         sim,
@@ -224,20 +226,20 @@ impl Shows {
                 }
                 return;
             }
-            What::Hit(impact) if impact.is_lingering => return,
-            What::Hit(impact) => (on.hit.or(impact.show), at_impact(impact)),
-            What::Block(impact) => (on.block, at_impact(impact)),
-            What::Parry(impact) => (on.parry, at_impact(impact)),
-            What::GuardBreak(impact) => (on.guard_break, at_impact(impact)),
-            What::Reflected { point, direction } => (on.reflect, at(*point, *direction)),
-            What::Healed(_) => (on.heal, at(chest, Vec3::Z)),
-            What::Scenery { point, normal } => (seen.stance.scenery, at(*point, *normal)),
-            What::Step => (on.step, (on_fighter.0, feet)),
-            What::Land => (on.land, (on_fighter.0, feet)),
-            What::Cry => (on.pain, on_fighter),
-            What::Death => (on.death, on_fighter),
-            What::Refused { .. } if is_player => return self.refuse(sim, cast),
-            What::Arrived => (sim.level().arrival, at(feet, Vec3::Z)),
+            EventKind::Hit(impact) if impact.is_over_time => return,
+            EventKind::Hit(impact) => (on.hit.or(impact.show), at_impact(impact)),
+            EventKind::Block(impact) => (on.block, at_impact(impact)),
+            EventKind::Parry(impact) => (on.parry, at_impact(impact)),
+            EventKind::GuardBreak(impact) => (on.guard_break, at_impact(impact)),
+            EventKind::Reflected { point, direction } => (on.reflect, at(*point, *direction)),
+            EventKind::Healed(_) => (on.heal, at(chest, Vec3::Z)),
+            EventKind::Scenery { point, normal } => (seen.moveset.scenery, at(*point, *normal)),
+            EventKind::Step => (on.step, (on_fighter.0, feet)),
+            EventKind::Land => (on.land, (on_fighter.0, feet)),
+            EventKind::Cry => (on.pain, on_fighter),
+            EventKind::Death => (on.death, on_fighter),
+            EventKind::Refused { .. } if is_player => return self.refuse(sim, cast),
+            EventKind::Arrived => (sim.level().arrival, at(feet, Vec3::Z)),
             what if is_player => return self.show_level(sim, cast, what),
             _ => return,
         };
@@ -246,6 +248,9 @@ impl Shows {
 }
 
 /// Whether it may be shown for a fighter who is out of the limelight. None of these needs a pose.
-fn carries_far(what: &What) -> bool {
-    matches!(what, What::Hit(_) | What::Block(_) | What::Parry(_) | What::GuardBreak(_))
+fn carries_far(what: &EventKind) -> bool {
+    matches!(
+        what,
+        EventKind::Hit(_) | EventKind::Block(_) | EventKind::Parry(_) | EventKind::GuardBreak(_)
+    )
 }

@@ -11,14 +11,14 @@ use crate::sim::Sim;
 
 pub const FULL_POWER: f32 = 10.0;
 /// A storm of projectiles can call for thousands a tick, which nobody could see or hear.
-const MOST_SHOWS_A_TICK: u32 = 96;
+const MAX_SHOWS_A_TICK: u32 = 96;
 /// Metres from the camera.
 const FARTHEST_SHOW: f32 = 90.0;
 /// In a crowd, what is beyond this many metres must be within so many of the picture, and has a
 /// share of its own, so that it never takes the place of what is close.
 const CLOSE: f32 = 20.0;
 const SHOW_REACH: f32 = 3.0;
-const MOST_FAR_SHOWS_A_TICK: u32 = 8;
+const MAX_FAR_SHOWS_A_TICK: u32 = 8;
 
 #[derive(Default)]
 pub struct Stagehand {
@@ -66,8 +66,8 @@ impl Stagehand {
         let distance = point.distance(cast.camera.position);
         let is_far = distance > CLOSE && is_crowded(cast.sim);
         let (count, most) = match is_far {
-            true => (&mut self.far_shows_this_tick, MOST_FAR_SHOWS_A_TICK),
-            false => (&mut self.shows_this_tick, MOST_SHOWS_A_TICK),
+            true => (&mut self.far_shows_this_tick, MAX_FAR_SHOWS_A_TICK),
+            false => (&mut self.shows_this_tick, MAX_SHOWS_A_TICK),
         };
         let is_seen =
             distance < FARTHEST_SHOW && (!is_far || cast.lens.takes_in(point, SHOW_REACH));

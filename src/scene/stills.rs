@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Instance, Paint};
-use crate::anim::Bounds;
+use crate::math::Bounds;
 
 /// The poses that were made for one picture, laid out as a frame's own are.
 #[derive(Default)]

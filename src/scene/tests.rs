@@ -2,9 +2,10 @@
 
 use glam::{Vec3, Vec4};
 
-use super::limelight::MOST_LIT;
+use super::limelight::MAX_LIT;
 use super::*;
-use crate::anim::{Figure, facing};
+use crate::anim::Figure;
+use crate::math::facing;
 use crate::sim::tests::lab::{Game, Lab};
 
 /// A field of the demo's husks, who make for the player.
@@ -93,10 +94,10 @@ fn a_held_pose_goes_with_its_fighter_and_stays_within_a_few_pixels() {
         field.look(Vec3::new(0.0, 3.0, -distance), Vec3::Z);
         let (mut errors, pixel) = (Vec::new(), distance * 2.0 * 0.5_f32.tan() / 1080.0);
         for _ in 0..20 {
-            let (bodies, roster) = (field.bodies(), field.lab.sim.roster());
-            for ((drawn, _), seen) in bodies.iter().zip(roster.iter()).skip(1) {
+            let (bodies, fighters) = (field.bodies(), field.lab.sim.fighters());
+            for ((drawn, _), seen) in bodies.iter().zip(fighters.iter()).skip(1) {
                 let posed = seen.pose(1.0);
-                let joints = seen.stance.rig.figure.joints(&posed.figure, Figure::BODY);
+                let joints = seen.moveset.rig.figure.joints(&posed.figure, Figure::BODY);
                 let pairs = drawn.iter().zip(joints);
                 errors.extend(pairs.map(|(drawn, own)| drawn.distance(own.translation.into())));
                 assert!(drawn[0].distance(joints[0].translation.into()) < 1e-3);
@@ -126,7 +127,7 @@ fn only_the_nearest_wear_effects_and_all_keep_their_colour_as_the_camera_moves()
         field.look(Vec3::new(0.0, 3.0, 30.0 + f32::from(step) * 2.0), Vec3::Z);
         tints.extend(field.bodies().into_iter().skip(1).map(|(_, tint)| tint));
         let worn = field.step().effects.host_tints.len();
-        assert!((MOST_LIT[0] - 1..=MOST_LIT[1]).contains(&worn), "{worn}");
+        assert!((MAX_LIT[0] - 1..=MAX_LIT[1]).contains(&worn), "{worn}");
     }
     assert!(tints[0] != Vec4::ONE && tints.iter().all(|tint| *tint == tints[0]));
 }

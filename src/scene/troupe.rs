@@ -15,7 +15,7 @@ use super::{Drift, Extra, Frame, Paint, Stills};
 use crate::anim::Figure;
 use crate::content::character::Weapon;
 use crate::content::{Character, Id};
-use crate::sim::{Seen, Sim, Who};
+use crate::sim::{FighterId, FighterRef, Sim};
 
 /// Pictures for which a pose can be kept.
 const KEPT: usize = LONGEST_HOLD as usize + 1;
@@ -29,14 +29,14 @@ pub struct Troupe {
     /// Those of the last picture's extras, in order of spawning.
     held: Vec<Held>,
     /// These are kept only for their storage.
-    shown: Vec<Who>,
+    shown: Vec<FighterId>,
     calls: Vec<Option<Call>>,
 }
 
 /// A pose among the stills.
 #[derive(Clone)]
 struct Held {
-    who: Who,
+    who: FighterId,
     outfit: (Id<Character>, Option<Id<Weapon>>),
     /// When it was made: in pictures, and in ticks.
     picture: usize,
@@ -48,7 +48,7 @@ struct Held {
 
 /// How one fighter is to be drawn.
 struct Call {
-    who: Who,
+    who: FighterId,
     paint: Paint,
     /// None if it is posed for this picture alone.
     far: Option<Far>,
@@ -62,16 +62,22 @@ struct Far {
 }
 
 impl Troupe {
-    pub fn draw(&mut self, frame: &mut Frame, cast: &Cast, painter: &Painter, unseen: Option<Who>) {
-        let Cast { sim, roster, alpha, ref lens, limelight, .. } = *cast;
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        cast: &Cast,
+        painter: &Painter,
+        unseen: Option<FighterId>,
+    ) {
+        let Cast { sim, fighters, alpha, ref lens, limelight, .. } = *cast;
         let (is_thrifty, time) =
             (is_crowded(sim) && !sim.level().full_detail, f64::from(sim.tick()) + f64::from(alpha));
         self.pictures += 1;
         self.find_shown(sim, is_thrifty.then_some(lens));
 
         let (mut calls, effects) = (std::mem::take(&mut self.calls), &frame.effects);
-        let call = |&who: &Who| {
-            let seen = roster.get(who).filter(|_| Some(who) != unseen)?;
+        let call = |&who: &FighterId| {
+            let seen = fighters.get(who).filter(|_| Some(who) != unseen)?;
             let paint = painter.paint((sim, alpha), effects, &seen, limelight.has(who))?;
             let may_wait = is_thrifty && who != sim.player();
             let far = may_wait.then(|| self.far(&seen, lens, alpha, time)).flatten();
@@ -86,7 +92,7 @@ impl Troupe {
         self.held.clear();
         for Call { who, paint, far } in calls.drain(..).flatten() {
             let Some(Far { place, shadow, held }) = far else {
-                let pieces = roster.get(who).map(|seen| near.add(seen, &mut frame.instances));
+                let pieces = fighters.get(who).map(|seen| near.add(seen, &mut frame.instances));
                 let pieces = &mut frame.instances[pieces.unwrap_or_default()];
                 for (piece, instance) in pieces.iter_mut().enumerate() {
                     if piece == Figure::BODY { paint } else { paint.of_hangers() }.apply(instance);
@@ -95,7 +101,7 @@ impl Troupe {
                 continue;
             };
             let pose_anew = || {
-                let seen = roster.get(who)?;
+                let seen = fighters.get(who)?;
                 let instances = distant.add(seen, &mut stills.instances);
                 let (outfit, picture) = (outfit(&seen), self.pictures);
                 Some(Held { who, outfit, picture, time, place, instances })
@@ -125,23 +131,23 @@ impl Troupe {
     fn find_shown(&mut self, sim: &Sim, lens: Option<&Lens>) {
         self.shown.clear();
         let Some(lens) = lens else {
-            return self.shown.extend(sim.roster().order());
+            return self.shown.extend(sim.fighters().order());
         };
-        let spots = sim.outlook().around.0.spots.iter();
+        let spots = sim.aim_context().around.0.proxies.iter();
         let shown = spots.filter(|spot| {
-            spot.who == sim.player() || lens.shows(spot.position, spot.height, spot.radius)
+            spot.id == sim.player() || lens.shows(spot.position, spot.height, spot.radius)
         });
-        self.shown.extend(shown.map(|spot| spot.who));
+        self.shown.extend(shown.map(|spot| spot.id));
     }
 
-    fn far(&self, seen: &Seen, lens: &Lens, alpha: f32, time: f64) -> Option<Far> {
+    fn far(&self, seen: &FighterRef, lens: &Lens, alpha: f32, time: f64) -> Option<Far> {
         let (feet, height) = (seen.body.now.position, seen.character.body.height.0);
         // A lamp lights what is round it, and only a frame's own instances have theirs lit.
-        let has_no_lamp = |_: &f32| seen.stance.rig.models.iter().all(|own| own.lamps.is_empty());
+        let has_no_lamp = |_: &f32| seen.moveset.rig.models.iter().all(|own| own.lamps.is_empty());
         let hold = f64::from(lens.hold(feet, height).filter(has_no_lamp)?);
         // Each has a beat of its own, so that every picture poses about as many.
-        let beat = |time: f64| (time / hold + f64::from(lot(seen.who))) as u64;
-        let found = self.held.binary_search_by_key(&seen.who.serial, |held| held.who.serial);
+        let beat = |time: f64| (time / hold + f64::from(lot(seen.id))) as u64;
+        let found = self.held.binary_search_by_key(&seen.id.serial, |held| held.who.serial);
         let held = found.ok().map(|index| &self.held[index]).filter(|held| {
             self.pictures - held.picture < KEPT
                 && held.outfit == outfit(seen)
@@ -156,10 +162,10 @@ impl Troupe {
 }
 
 /// From 0 to 1, and evenly spread over any run of serials.
-fn lot(who: Who) -> f32 {
+fn lot(who: FighterId) -> f32 {
     who.serial.wrapping_mul(0x9e37_79b9) as f32 / u32::MAX as f32
 }
 
-fn outfit(seen: &Seen) -> (Id<Character>, Option<Id<Weapon>>) {
-    (seen.fighter.character, seen.fighter.weapon)
+fn outfit(seen: &FighterRef) -> (Id<Character>, Option<Id<Weapon>>) {
+    (seen.identity.character, seen.identity.weapon)
 }

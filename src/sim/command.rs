@@ -4,12 +4,12 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Sim;
-use super::brain::Brain;
+use super::ai::Brain;
+use super::combat::vitals::Vitals;
 use super::extension::{enlist, living};
-use super::vitals::Vitals;
-use crate::anim::yaw_of;
 use crate::content::level::{Faction, Spawn};
 use crate::content::{Character, Id};
+use crate::math::yaw_of;
 
 /// Metres from the origin beyond which nobody is spawned. A replay may have been written by hand.
 const FARTHEST: f32 = 10_000.0;
@@ -60,14 +60,14 @@ impl Sim {
             }
             Command::Restore(serial) => self.restore(serial),
         }
-        self.index();
+        self.rebuild_grid();
     }
 
     fn recruit(&mut self, character: Id<Character>, position: Vec3, is_ally: bool, thinks: bool) {
         let player = self
-            .roster()
+            .fighters()
             .get(self.player())
-            .map(|own| (own.body.now.position, own.fighter.faction));
+            .map(|own| (own.body.now.position, own.identity.faction));
         let Some((facing, own_side)) = player.filter(|_| position.length() < FARTHEST) else {
             return;
         };
@@ -83,7 +83,7 @@ impl Sim {
     fn restore(&mut self, serial: u32) {
         let Some(actor) = living(&mut self.state, &self.content, serial) else { return };
         *actor.vitals = Vitals::full(actor.character);
-        *actor.afflictions = Default::default();
+        *actor.status_effects = Default::default();
         actor.action.cooldowns.clear();
         actor.caster.refresh(&actor.character.mana);
     }

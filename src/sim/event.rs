@@ -5,23 +5,23 @@ use serde_json::{Value, json};
 
 use smallvec::SmallVec;
 
-use super::skills::message::{Letter, Refusal};
-use super::{Recipe, Which, Who};
+use super::skills::message::{AddressedMessage, Refusal};
+use super::{AttackDefinition, FighterId, ProjectileId};
 use crate::content::character::{Volume, Weapon, Zone};
-use crate::content::level::{Ability, Beat, Pickup};
+use crate::content::level::{Ability, Pickup, PlotStep};
 use crate::content::moves::Move;
-use crate::content::projectile::{Conditions, MOST_GENERATIONS, Moment};
+use crate::content::projectile::{Conditions, MAX_GENERATIONS, Moment};
 use crate::content::{Content, Id, Level, Projectile, Show, Skill};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
     /// Whom it happened to, or whose projectile it is. It may be nobody.
-    pub who: Who,
-    pub what: What,
+    pub fighter: FighterId,
+    pub kind: EventKind,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum What {
+pub enum EventKind {
     MoveStarted(Id<Move>),
     /// The move that has just started was a combo.
     Combo(Id<Move>),
@@ -34,10 +34,10 @@ pub enum What {
         action: Id<Move>,
         entry: usize,
     },
-    Hit(Impact),
-    Block(Impact),
-    Parry(Impact),
-    GuardBreak(Impact),
+    Hit(HitEvent),
+    Block(HitEvent),
+    Parry(HitEvent),
+    GuardBreak(HitEvent),
     /// The cry comes with every blow that gets past the pain delay, flinch or no flinch.
     Cry,
     Pain,
@@ -59,10 +59,10 @@ pub enum What {
         to: Vec3,
     },
     /// With its victims' serials. A shell that bursts on empty ground has none.
-    ProjectileHit(Passing, SmallVec<[u32; 4]>),
-    ProjectileDeath(Passing, Conditions),
+    ProjectileHit(ProjectileInfo, SmallVec<[u32; 4]>),
+    ProjectileDeath(ProjectileInfo, Conditions),
     /// A projectile has something to show.
-    ProjectileCue(Box<Cue>),
+    ProjectileCue(Box<ProjectileCue>),
     /// The fighter's parry has sent a projectile back.
     Reflected {
         point: Vec3,
@@ -73,13 +73,13 @@ pub enum What {
         skill: Id<Skill>,
         reason: Refusal,
     },
-    Letter(Box<Letter>),
+    Message(Box<AddressedMessage>),
     LimitReached(Limit),
     WeaponSwitched(Option<Id<Weapon>>),
-    LockedOn(Who),
+    LockedOn(FighterId),
     /// A step or a trigger has run. It is this one of the level's beats.
-    Beat(usize),
-    Checkpoint(Id<Beat>),
+    StepRan(usize),
+    Checkpoint(Id<PlotStep>),
     Wave(u32),
     /// A beat has spawned the fighter.
     Arrived,
@@ -102,14 +102,14 @@ pub enum What {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Impact {
-    pub attacker: Option<Who>,
+pub struct HitEvent {
+    pub attacker: Option<FighterId>,
     /// The move or skill that dealt it.
     pub by: Option<Id<Move>>,
     /// Health lost, before it is capped at what was left.
     pub amount: i32,
     /// In the report's sums, which keeps every event small.
-    pub sum: u32,
+    pub breakdown: u32,
     pub zone: Option<Id<Zone>>,
     pub joint: Option<Id<Volume>>,
     pub point: Vec3,
@@ -118,27 +118,27 @@ pub struct Impact {
     pub show: Show,
     pub is_critical: bool,
     /// It is a part of damage over time.
-    pub is_lingering: bool,
+    pub is_over_time: bool,
     /// It belongs to an attack, so messages tell of it too.
     pub is_routed: bool,
 }
 
 /// Which projectile, and where it was.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Passing {
+pub struct ProjectileInfo {
     pub kind: Id<Projectile>,
     pub serial: u32,
     pub point: Vec3,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cue {
-    pub passing: Passing,
-    pub which: Which,
+pub struct ProjectileCue {
+    pub info: ProjectileInfo,
+    pub id: ProjectileId,
     pub moment: Moment,
     pub rotation: Quat,
     /// The attack that launched it.
-    pub recipe: Option<Recipe>,
+    pub attack: Option<AttackDefinition>,
 }
 
 /// What has kept something from being spawned.
@@ -159,7 +159,7 @@ impl Limit {
                 content.rules.most_projectiles
             ),
             Self::Generations(kind) => format!(
-                "the projectile `{}` spawns nothing more, as {MOST_GENERATIONS} generations have led to it",
+                "the projectile `{}` spawns nothing more, as {MAX_GENERATIONS} generations have led to it",
                 content.name(kind)
             ),
             Self::Reach(kind) => format!(
@@ -178,61 +178,63 @@ impl Limit {
 }
 
 impl Event {
-    pub fn kind(&self) -> &'static str {
-        match &self.what {
-            What::MoveStarted(_) => "move_started",
-            What::Combo(_) => "combo",
-            What::MoveEnded { .. } => "move_ended",
-            What::Cue { .. } => "cue",
-            What::Hit(_) => "hit",
-            What::Block(_) => "block",
-            What::Parry(_) => "parry",
-            What::GuardBreak(_) => "guard_break",
-            What::Cry => "cry",
-            What::Pain => "pain",
-            What::HighPain => "high_pain",
-            What::Healed(_) => "healed",
-            What::Death => "death",
-            What::Step => "step",
-            What::Land => "land",
-            What::Scenery { .. } => "scenery",
-            What::Shot { .. } => "shot",
-            What::ProjectileHit(..) => "projectile_hit",
-            What::ProjectileDeath(..) => "projectile_death",
-            What::ProjectileCue(_) => "projectile_cue",
-            What::Reflected { .. } => "reflected",
-            What::Refused { .. } => "cast_refused",
-            What::Letter(letter) => letter.message.kind(),
-            What::LimitReached(_) => "limit_reached",
-            What::WeaponSwitched(_) => "weapon_switched",
-            What::LockedOn(_) => "locked_on",
-            What::Beat(_) => "triggered",
-            What::Checkpoint(_) => "checkpoint",
-            What::Wave(_) => "wave",
-            What::Arrived => "arrived",
-            What::Gate { .. } => "gate",
-            What::Pickup { .. } => "pickup",
-            What::Unlocked(_) => "unlocked",
-            What::Fell => "fell",
-            What::RankedUp => "ranked_up",
-            What::LevelStarted(_) => "level_started",
-            What::Won => "won",
-            What::Lost => "lost",
+    pub fn key(&self) -> &'static str {
+        match &self.kind {
+            EventKind::MoveStarted(_) => "move_started",
+            EventKind::Combo(_) => "combo",
+            EventKind::MoveEnded { .. } => "move_ended",
+            EventKind::Cue { .. } => "cue",
+            EventKind::Hit(_) => "hit",
+            EventKind::Block(_) => "block",
+            EventKind::Parry(_) => "parry",
+            EventKind::GuardBreak(_) => "guard_break",
+            EventKind::Cry => "cry",
+            EventKind::Pain => "pain",
+            EventKind::HighPain => "high_pain",
+            EventKind::Healed(_) => "healed",
+            EventKind::Death => "death",
+            EventKind::Step => "step",
+            EventKind::Land => "land",
+            EventKind::Scenery { .. } => "scenery",
+            EventKind::Shot { .. } => "shot",
+            EventKind::ProjectileHit(..) => "projectile_hit",
+            EventKind::ProjectileDeath(..) => "projectile_death",
+            EventKind::ProjectileCue(_) => "projectile_cue",
+            EventKind::Reflected { .. } => "reflected",
+            EventKind::Refused { .. } => "cast_refused",
+            EventKind::Message(letter) => letter.message.kind(),
+            EventKind::LimitReached(_) => "limit_reached",
+            EventKind::WeaponSwitched(_) => "weapon_switched",
+            EventKind::LockedOn(_) => "locked_on",
+            EventKind::StepRan(_) => "triggered",
+            EventKind::Checkpoint(_) => "checkpoint",
+            EventKind::Wave(_) => "wave",
+            EventKind::Arrived => "arrived",
+            EventKind::Gate { .. } => "gate",
+            EventKind::Pickup { .. } => "pickup",
+            EventKind::Unlocked(_) => "unlocked",
+            EventKind::Fell => "fell",
+            EventKind::RankedUp => "ranked_up",
+            EventKind::LevelStarted(_) => "level_started",
+            EventKind::Won => "won",
+            EventKind::Lost => "lost",
         }
     }
 
     pub fn to_json(&self, tick: u32, content: &Content) -> Value {
-        let mut value = match &self.what {
-            What::MoveStarted(action) | What::Combo(action) | What::Cue { action, .. } => {
+        let mut value = match &self.kind {
+            EventKind::MoveStarted(action)
+            | EventKind::Combo(action)
+            | EventKind::Cue { action, .. } => {
                 json!({ "move": content.name(*action) })
             }
-            What::MoveEnded { action, interrupted } => {
+            EventKind::MoveEnded { action, interrupted } => {
                 json!({ "move": content.name(*action), "interrupted": interrupted })
             }
-            What::Hit(impact)
-            | What::Block(impact)
-            | What::Parry(impact)
-            | What::GuardBreak(impact) => json!({
+            EventKind::Hit(impact)
+            | EventKind::Block(impact)
+            | EventKind::Parry(impact)
+            | EventKind::GuardBreak(impact) => json!({
                 "attacker": impact.attacker,
                 "by": impact.by.map(|by| content.name(by)),
                 "amount": impact.amount,
@@ -240,44 +242,49 @@ impl Event {
                 "joint": impact.joint.map(|joint| content.name(joint)),
                 "point": impact.point,
                 "critical": impact.is_critical,
-                "over_time": impact.is_lingering,
+                "over_time": impact.is_over_time,
             }),
-            What::ProjectileHit(own, victims) => own.to_json(content, "victims", json!(victims)),
-            What::ProjectileDeath(own, causes) => {
+            EventKind::ProjectileHit(own, victims) => {
+                own.to_json(content, "victims", json!(victims))
+            }
+            EventKind::ProjectileDeath(own, causes) => {
                 own.to_json(content, "causes", json!(causes.members()))
             }
-            What::ProjectileCue(cue) => cue.passing.to_json(content, "moment", json!(cue.moment)),
-            What::Refused { skill, reason } => {
+            EventKind::ProjectileCue(cue) => cue.info.to_json(content, "moment", json!(cue.moment)),
+            EventKind::Refused { skill, reason } => {
                 json!({ "skill": content.name(*skill), "reason": reason })
             }
-            What::Letter(letter) => with_names(json!(letter.message), content),
-            What::Healed(amount) => json!({ "amount": amount }),
-            What::LimitReached(limit) => json!({ "message": limit.explain(content) }),
-            What::Scenery { point, .. } | What::Reflected { point, .. } => {
+            EventKind::Message(letter) => with_names(json!(letter.message), content),
+            EventKind::Healed(amount) => json!({ "amount": amount }),
+            EventKind::LimitReached(limit) => json!({ "message": limit.explain(content) }),
+            EventKind::Scenery { point, .. } | EventKind::Reflected { point, .. } => {
                 json!({ "point": point })
             }
-            What::Shot { from, to, .. } => json!({ "from": from, "to": to }),
-            What::WeaponSwitched(weapon) => json!({ "weapon": weapon.map(|id| content.name(id)) }),
-            What::LockedOn(target) => json!({ "target": target }),
-            What::Beat(index) => json!({ "index": index }),
-            What::Checkpoint(name) => json!({ "name": content.name(*name) }),
-            What::Wave(wave) => json!({ "wave": wave }),
-            What::Gate { gate, is_shut } => json!({ "index": gate, "shut": is_shut }),
-            What::Pickup { kind, point } => {
+            EventKind::Shot { from, to, .. } => json!({ "from": from, "to": to }),
+            EventKind::WeaponSwitched(weapon) => {
+                json!({ "weapon": weapon.map(|id| content.name(id)) })
+            }
+            EventKind::LockedOn(target) => json!({ "target": target }),
+            EventKind::StepRan(index) => json!({ "index": index }),
+            EventKind::Checkpoint(name) => json!({ "name": content.name(*name) }),
+            EventKind::Wave(wave) => json!({ "wave": wave }),
+            EventKind::Gate { gate, is_shut } => json!({ "index": gate, "shut": is_shut }),
+            EventKind::Pickup { kind, point } => {
                 json!({ "pickup": content.name(*kind), "point": point })
             }
-            What::Unlocked(ability) => json!({ "name": content.name(*ability) }),
-            What::LevelStarted(level) => json!({ "level": content.name(*level) }),
+            EventKind::Unlocked(ability) => json!({ "name": content.name(*ability) }),
+            EventKind::LevelStarted(level) => json!({ "level": content.name(*level) }),
             _ => json!({}),
         };
         value["tick"] = tick.into();
-        value["kind"] = self.kind().into();
-        value["fighter"] = (self.who != Who::NOBODY).then_some(self.who.serial).into();
+        value["kind"] = self.key().into();
+        value["fighter"] =
+            (self.fighter != FighterId::NOBODY).then_some(self.fighter.serial).into();
         value
     }
 }
 
-impl Passing {
+impl ProjectileInfo {
     fn to_json(self, content: &Content, key: &str, value: Value) -> Value {
         json!({ "projectile": content.name(self.kind), "serial": self.serial, "point": self.point, key: value })
     }

@@ -2,14 +2,14 @@
 
 use std::any::Any;
 
-use super::action::Cause;
-use super::brain::Brain;
-use super::fighter::Actor;
-use super::hit::Hit;
+use super::ai::Brain;
+use super::combat::hit::Hit;
 use super::level::{has_room, make_room};
-use super::state::State;
-use super::state_hash::StateHasher;
-use super::{Event, Sim, What, Who, moves};
+use super::moves::state::MoveCause;
+use super::world::fighter::FighterMut;
+use super::world::state::State;
+use super::world::state_hash::StateHasher;
+use super::{Event, EventKind, FighterId, Sim, moves};
 use crate::content::damage::Damage;
 use crate::content::level::{Faction, Spawn};
 use crate::content::moves::Move;
@@ -107,14 +107,15 @@ fn carry_out(sim: &mut Sim, order: Order) -> Option<()> {
                 unblockable: true,
                 ..Damage::default()
             };
-            let (origin, point) = (victim.body.now.position, victim.seen().chest());
-            hits.push(Hit { is_exact: true, origin, point, ..Hit::on(victim.who, damage) });
+            let (origin, point) = (victim.body.now.position, victim.as_ref().chest());
+            hits.push(Hit { is_exact: true, origin, point, ..Hit::on(victim.id, damage) });
         }
         Order::Heal { fighter, amount } => {
             let actor = living(state, content, fighter)?;
             let gained = actor.vitals.heal(amount.try_into().unwrap_or(i32::MAX));
             report.events.extend(
-                (gained > 0).then_some(Event { who: actor.who, what: What::Healed(gained) }),
+                (gained > 0)
+                    .then_some(Event { fighter: actor.id, kind: EventKind::Healed(gained) }),
             );
         }
         Order::StartMove { fighter, action } => {
@@ -122,7 +123,7 @@ fn carry_out(sim: &mut Sim, order: Order) -> Option<()> {
             moves::start(
                 &mut actor,
                 action,
-                Cause::Circumstance,
+                MoveCause::Circumstance,
                 (grid, terrain),
                 &mut report.events,
             );
@@ -130,9 +131,9 @@ fn carry_out(sim: &mut Sim, order: Order) -> Option<()> {
         Order::Spawn { character, position, yaw, faction } => {
             let spawn = Spawn { position, yaw, faction };
             let who = enlist(sim, character, spawn, Some(Brain::hunting(None)))?;
-            sim.state.actor(&sim.content, who)?.fighter.arrived = Some(sim.state.tick);
-            sim.report.events.push(Event { who, what: What::Arrived });
-            sim.index();
+            sim.state.fighter_mut(&sim.content, who)?.identity.arrived = Some(sim.state.tick);
+            sim.report.events.push(Event { fighter: who, kind: EventKind::Arrived });
+            sim.rebuild_grid();
         }
     }
     Some(())
@@ -144,7 +145,7 @@ pub(super) fn enlist(
     character: Id<Character>,
     spawn: Spawn,
     brain: Option<Brain>,
-) -> Option<Who> {
+) -> Option<FighterId> {
     make_room(sim, 1);
     has_room(sim).then_some(())?;
     sim.state.spawn(&sim.content, character, spawn, brain).ok()
@@ -154,7 +155,7 @@ pub(super) fn living<'a>(
     state: &'a mut State,
     content: &'a Content,
     serial: u32,
-) -> Option<Actor<'a>> {
+) -> Option<FighterMut<'a>> {
     let who = state.order[state.order.binary_search_by_key(&serial, |who| who.serial).ok()?];
-    state.actor(content, who).filter(|actor| actor.vitals.is_alive())
+    state.fighter_mut(content, who).filter(|actor| actor.vitals.is_alive())
 }

@@ -3,90 +3,58 @@
 //! The same content, seed and intents give the same state on any number of threads. So nothing
 //! here reads a clock, and whatever threads yield is put in the order of spawning.
 
-mod action;
-mod afflictions;
-mod aim;
-mod animation;
-mod body;
-mod bout;
-mod brain;
-mod columns;
+mod ai;
+mod combat;
 mod command;
-mod controller;
-mod controls;
-mod credit;
-mod crew;
-mod damage;
 mod event;
 mod extension;
-mod fighter;
-mod grid;
-mod history;
-mod hit;
-mod hurtboxes;
-mod intent;
+mod input;
 mod level;
-mod motion;
+mod movement;
 mod moves;
-mod pain;
-mod prefetch;
 mod projectiles;
-mod reactions;
-mod reconcile;
-mod registry;
-mod rehearsal;
-mod replay;
-mod rewind;
-mod rounds;
-pub mod scenario;
-mod selection;
-mod separation;
 mod setup;
-mod shots;
-mod sight;
 mod skills;
-mod state;
-mod state_hash;
-mod style;
-mod sum;
-mod sweep;
 #[cfg(test)]
 pub mod tests;
-mod tracers;
-mod vitals;
+mod world;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use action::{Cause, Playing};
-pub use animation::Posed;
-pub use bout::{Bout, Pilot};
+pub use ai::Brain;
+pub use combat::aim::AimTarget;
+pub use combat::attack::AttackDefinition;
+pub use combat::breakdown::DamageBreakdown;
+pub use combat::hit::multiplied;
+pub use combat::hurtboxes::hurt_capsules;
+pub use combat::tracers::sweep::Blade;
 pub use command::Command;
-pub use controls::SHOT_GRACE;
-pub use credit::Recipe;
-pub use event::{Cue, Event, Impact, Limit, What};
+pub use event::{Event, EventKind, HitEvent, Limit, ProjectileCue};
 pub use extension::{Extension, Extensions, Order};
-pub use fighter::{Roster, Seen, Who};
-pub use history::{Fault, History};
-pub use hit::multiplied;
-pub use hurtboxes::hurt_capsules;
-pub use intent::{Edge, Intent, View};
+pub use input::controls::CUTSCENE_SKIP_DELAY;
+pub use input::history::{InputHistory, MissReason};
+pub use input::intent::{ButtonEdge, Intent, ViewAngles};
+pub use level::score::{Score, StyleDisplay};
 pub use level::{SavedWorld, Showing};
-pub use projectiles::{Flying, Which};
-pub use rehearsal::{Rehearsal, Subject};
-pub use replay::Replay;
-pub use rewind::{Rewind, Span};
-pub use setup::{Bookmark, Setup};
-pub use sight::Sight;
+pub use moves::animation::Posed;
+pub use moves::preview::{MovePreview, PreviewSubject};
+pub use moves::state::{MoveCause, PlayingMove};
+pub use projectiles::{ProjectileId, ProjectileRef};
+pub use setup::{SavePoint, Setup};
 pub use skills::message::{Message, Refusal, Release, Timing};
-pub use state::Verdict;
-pub use style::{Flair, Score};
-pub use sum::Sum;
-pub use sweep::Blade;
+pub use world::fighter::{FighterId, FighterRef, Fighters};
+pub use world::state::Outcome;
 
-use crate::content::{Content, Level};
-use grid::Grid;
-use state::State;
+use crate::content::character::Weapon;
+use crate::content::{Content, Id, Level};
+use combat::{damage, hit, hurtboxes, reactions, shots, status_effects, tracers};
+use input::controls;
+use movement::{motion, separation};
+use moves::animation;
+use world::fighter;
+use world::grid::Grid;
+use world::state::State;
 
 type System = fn(&mut Sim);
 
@@ -94,7 +62,7 @@ type System = fn(&mut Sim);
 const SYSTEMS: [(&str, System); 20] = [
     ("clocks", fighter::advance_clocks),
     ("orders", extension::obey),
-    ("brains", brain::think),
+    ("brains", ai::think),
     ("intent", controls::read_intents),
     ("moves", moves::run),
     ("motion", motion::run),
@@ -104,13 +72,13 @@ const SYSTEMS: [(&str, System); 20] = [
     ("tracers", tracers::run),
     ("skills", skills::run),
     ("projectiles", projectiles::run),
-    ("afflictions", afflictions::run),
+    ("afflictions", status_effects::run),
     ("falls", level::falls::run),
     ("damage", damage::run),
     ("reactions", reactions::run),
     ("spawns", projectiles::spawns::run),
     ("level", level::run),
-    ("grid", Sim::index),
+    ("grid", Sim::rebuild_grid),
     ("extensions", extension::run),
 ];
 
@@ -121,11 +89,11 @@ pub struct Sim {
     grid: Grid,
     hits: Vec<hit::Hit>,
     reactions: Vec<reactions::Reaction>,
-    barn: projectiles::Barn,
+    projectile_scratch: projectiles::ProjectileScratch,
     hurtboxes: hurtboxes::Hurtboxes,
-    council: brain::Council,
-    jostle: separation::Jostle,
-    tracing: tracers::Tracing,
+    ai_scheduler: ai::AiScheduler,
+    separation_scratch: separation::SeparationScratch,
+    tracer_scratch: tracers::TracerScratch,
     report: Report,
 }
 
@@ -135,14 +103,14 @@ pub struct Report {
     pub events: Vec<Event>,
     /// Every place that a tracer was tested at.
     pub blades: Vec<Blade>,
-    /// The arithmetic of each [`Impact`].
-    pub sums: Vec<Sum>,
+    /// The arithmetic of each [`HitEvent`].
+    pub breakdowns: Vec<DamageBreakdown>,
     pub poses: usize,
     pub limits: Vec<Limit>,
     /// Of projectiles, counting those that came to nothing.
     launches: u32,
-    /// Those with a [`What::Death`], so that a volley's events need not be searched for them.
-    slain: Vec<Who>,
+    /// Those with a [`EventKind::Death`], so that a volley's events need not be searched for them.
+    deaths: Vec<FighterId>,
     pub timings: Vec<(&'static str, Duration)>,
 }
 
@@ -150,16 +118,17 @@ impl Report {
     fn clear(&mut self) {
         self.events.clear();
         self.blades.clear();
-        self.sums.clear();
-        self.slain.clear();
+        self.breakdowns.clear();
+        self.deaths.clear();
         self.timings.clear();
         (self.poses, self.launches, self.limits) = (0, 0, Vec::new());
     }
 
-    fn reach(&mut self, limit: Limit) {
+    fn note_limit(&mut self, limit: Limit) {
         if !self.limits.contains(&limit) {
             self.limits.push(limit);
-            self.events.push(Event { who: Who::NOBODY, what: What::LimitReached(limit) });
+            self.events
+                .push(Event { fighter: FighterId::NOBODY, kind: EventKind::LimitReached(limit) });
         }
     }
 }
@@ -173,25 +142,25 @@ impl Sim {
         let state = State::new(&content, setup, tick)?;
         let mut sim = Self::from_state(content, state);
         level::begin(&mut sim);
-        sim.index();
+        sim.rebuild_grid();
         projectiles::spawns::keep_storms(&mut sim);
         Ok(sim)
     }
 
     fn from_state(content: Arc<Content>, state: State) -> Self {
         let (grid, hits, reactions, report) = Default::default();
-        let (barn, hurtboxes, council, jostle, tracing) = Default::default();
+        let (scratch, hurtboxes, scheduler, jostle, tracing) = Default::default();
         let mut sim = Self {
             content,
             state,
             grid,
             hits,
             reactions,
-            barn,
+            projectile_scratch: scratch,
             hurtboxes,
-            council,
-            jostle,
-            tracing,
+            ai_scheduler: scheduler,
+            separation_scratch: jostle,
+            tracer_scratch: tracing,
             report,
         };
         sim.reconcile();
@@ -202,7 +171,7 @@ impl Sim {
         self.report.clear();
         self.state.tick += 1;
         // On the first tick of a level, the intent was still meant for the last.
-        if !level::verdict::travel(self) {
+        if !level::outcome::travel(self) {
             if let Some(command) = player.command.take() {
                 self.obey(&command);
             }
@@ -216,9 +185,9 @@ impl Sim {
         self.report.poses += self.hurtboxes.take_count();
     }
 
-    fn index(&mut self) {
-        self.state.with_roster(&self.content, |roster| self.grid.rebuild(roster));
-        self.hurtboxes.forget(self.grid.spots.len());
+    fn rebuild_grid(&mut self) {
+        self.state.with_fighters(&self.content, |fighters| self.grid.rebuild(fighters));
+        self.hurtboxes.forget(self.grid.proxies.len());
     }
 
     /// A copy in a fresh world, which goes on exactly as this one would.
@@ -231,11 +200,14 @@ impl Sim {
     }
 
     /// Each of a fighter's components, by name.
-    pub fn inspect(&self, who: Who) -> Vec<(&'static str, serde_json::Value)> {
+    pub fn inspect(&self, who: FighterId) -> Vec<(&'static str, serde_json::Value)> {
         self.state.inspect(who.entity)
     }
 
-    pub fn inspect_projectile(&self, which: Which) -> Vec<(&'static str, serde_json::Value)> {
+    pub fn inspect_projectile(
+        &self,
+        which: ProjectileId,
+    ) -> Vec<(&'static str, serde_json::Value)> {
         self.state.inspect(which.entity)
     }
 
@@ -257,16 +229,49 @@ impl Sim {
         self.state.tick
     }
 
-    pub fn verdict(&self) -> Verdict {
-        self.state.verdict
+    pub fn outcome(&self) -> Outcome {
+        self.state.outcome
     }
 
-    pub fn player(&self) -> Who {
+    pub fn player(&self) -> FighterId {
         self.state.player
     }
 
-    pub fn roster(&self) -> Roster<'_> {
-        Roster::over(fighter::Columns::Fresh(self.state.world.view()), &self.state, &self.content)
+    pub fn fighters(&self) -> Fighters<'_> {
+        Fighters::over(
+            fighter::QueryView::Fresh(self.state.world.view()),
+            &self.state,
+            &self.content,
+        )
+    }
+
+    /// An upper estimate of a snapshot's size. Spent projectiles count too: they wait in a pool, or
+    /// have left a handle to be used again.
+    pub fn approximate_bytes(&self) -> usize {
+        const FIGHTER_BYTES: usize = 4096;
+        const PROJECTILE_BYTES: usize = 480;
+        const HANDLE_BYTES: usize = 32;
+        let State { order, world, projectiles, .. } = &self.state;
+        let projectiles =
+            (world.len() as usize).saturating_sub(order.len()) + projectiles.waiting.len();
+        order.len() * FIGHTER_BYTES
+            + projectiles * PROJECTILE_BYTES
+            + world.freelist().len() * HANDLE_BYTES
+    }
+
+    /// Puts a weapon in a fighter's hand, with no move to draw it.
+    pub fn equip(&mut self, who: FighterId, weapon: Id<Weapon>) {
+        if let Some(actor) = self.state.fighter_mut(&self.content, who) {
+            actor.identity.weapon = Some(weapon);
+        }
+    }
+
+    /// Takes a fighter away from its AI, and gives it this intent for the next tick.
+    pub fn puppeteer(&mut self, who: FighterId, intent: Intent) {
+        self.state.world.remove_one::<Brain>(who.entity).ok();
+        if let Some(actor) = self.state.fighter_mut(&self.content, who) {
+            actor.controls.intent = intent;
+        }
     }
 
     pub fn report(&self) -> &Report {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{SavedWorld, Score, Sim};
-use crate::content::level::Beat;
+use crate::content::level::PlotStep;
 use crate::content::{Character, Content, Difficulty, Id, Level, unknown_name};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -19,7 +19,7 @@ pub struct Setup {
     #[serde(skip)]
     pub difficulty: Option<Id<Difficulty>>,
     /// The name of one of the level's steps.
-    pub checkpoint: Option<Id<Beat>>,
+    pub checkpoint: Option<Id<PlotStep>>,
     /// As it was at the checkpoint, or with none what was earned in earlier levels. The hash has
     /// it in all that was restored from it.
     #[serde(skip)]
@@ -30,7 +30,7 @@ pub struct Setup {
 
 /// A place in a run, which means the same after the game's files have changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Bookmark {
+pub struct SavePoint {
     pub level: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checkpoint: Option<String>,
@@ -71,8 +71,8 @@ impl Setup {
         choices.find_map(|id| content.difficulties.get(id)).unwrap_or(&PLAIN)
     }
 
-    pub fn bookmark(&self, content: &Content) -> Bookmark {
-        Bookmark {
+    pub fn save_point(&self, content: &Content) -> SavePoint {
+        SavePoint {
             level: content.name(self.level).into(),
             checkpoint: self.checkpoint.map(|id| content.name(id).into()),
             triggered: Vec::new(),
@@ -83,10 +83,10 @@ impl Setup {
     }
 }
 
-impl Bookmark {
+impl SavePoint {
     pub fn setup(&self, content: &Content) -> Result<Setup, String> {
         let level = content.find("level", &content.levels, &self.level)?;
-        let beats = content.level(level).beats.iter().filter(|beat| beat.checkpoint.is_some());
+        let beats = content.level(level).plot.iter().filter(|beat| beat.checkpoint.is_some());
         let known = beats.filter_map(|beat| beat.name);
         let checkpoint = self.checkpoint.as_ref().map(|name| {
             let found = known.clone().find(|&id| content.name(id) == name);
@@ -112,17 +112,17 @@ impl Bookmark {
 impl Sim {
     /// Where the run would go on from: the last checkpoint, or else the start of this level.
     /// Time, wounds and deaths since then still count, and points since then do not.
-    pub fn fallback(&self) -> Setup {
+    pub fn retry_setup(&self) -> Setup {
         let setup = self.setup().clone();
         if setup.checkpoint.is_none() && setup.score == Score::default() {
             return setup;
         }
         let Score { ticks, damage, deaths, best_combo, .. } = self.score();
-        let deaths = deaths.saturating_add((self.verdict() == super::Verdict::Lost).into());
+        let deaths = deaths.saturating_add((self.outcome() == super::Outcome::Lost).into());
         Setup { score: Score { ticks, damage, deaths, best_combo, ..setup.score }, ..setup }
     }
 
-    pub fn bookmark(&self) -> Bookmark {
-        self.fallback().bookmark(&self.content)
+    pub fn save_point(&self) -> SavePoint {
+        self.retry_setup().save_point(&self.content)
     }
 }

@@ -6,7 +6,7 @@ use super::Canvas;
 use super::canvas::Pen;
 use crate::content::Problem;
 
-const MOST_PROBLEMS: usize = 5;
+const MAX_PROBLEMS: usize = 5;
 
 pub fn draw_notice(canvas: &Canvas, text: &str) {
     let at = pos2(canvas.size.x - 34.0, canvas.size.y * 0.36);
@@ -20,9 +20,9 @@ pub fn draw_problems(canvas: &Canvas, problems: &[Problem], outlook: &str) {
     canvas.panel_behind(Color32::from_rgba_premultiplied(46, 8, 10, 228), || {
         let mut taken =
             canvas.text(pos2(40.0, 116.0), Align2::LEFT_TOP, outlook, 18.0, Color32::GOLD);
-        let more = problems.len().checked_sub(MOST_PROBLEMS).filter(|&more| more > 0);
+        let more = problems.len().checked_sub(MAX_PROBLEMS).filter(|&more| more > 0);
         let more = more.map(|more| format!("and {more} more; `quillon check` lists them all"));
-        for text in problems.iter().take(MOST_PROBLEMS).map(Problem::to_string).chain(more) {
+        for text in problems.iter().take(MAX_PROBLEMS).map(Problem::to_string).chain(more) {
             let at = taken.left_bottom() + vec2(0.0, 10.0);
             taken |= canvas.code(at, &text, 14.0, Color32::WHITE);
         }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use glam::{Quat, vec3};
 
 use super::*;
-use crate::anim::{Hanger, Hook, HookRef, Skeleton, Transform, rigid};
+use crate::anim::{Hanger, Hook, HookRef, Skeleton};
+use crate::math::{Transform, rigid};
 
 #[track_caller]
 fn assert_at(actual: impl Into<Vec3>, expected: Vec3) {

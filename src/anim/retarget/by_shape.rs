@@ -15,7 +15,7 @@ pub(super) fn search(skeleton: &Skeleton, words: &[Words]) -> impl Iterator<Item
 fn spread_along(skeleton: &Skeleton, words: &[Words], across: Vec3) -> Option<Extremities> {
     let at = |joint| skeleton.rest_position(joint);
     let deep = || (0..skeleton.len()).filter(|&joint| skeleton.ancestors(joint).nth(2).is_some());
-    let span = crate::anim::Bounds::around(deep().map(at));
+    let span = crate::math::Bounds::around(deep().map(at));
     let aside = |joint| (at(joint) - span.centre()).dot(across) / span.size().y;
     let crown = most(deep().filter(|&joint| aside(joint).abs() < 0.1), |joint| at(joint).y)?;
     let is_trunk = |joint: usize| skeleton.subtree(joint).contains(&crown);

@@ -17,8 +17,8 @@ use glam::{Affine3A, Mat3A, Quat, Vec3};
 pub use humanoid::{Humanoid, Limb, nearest_axis};
 pub use naming::Words;
 
-use super::{Bender, Clip, Pose, Skeleton, rigid};
-use crate::math::FloatOps;
+use super::{Bender, Clip, Pose, Skeleton};
+use crate::math::{FloatOps, rigid};
 use blade::Blade;
 use links::Link;
 

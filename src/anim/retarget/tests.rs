@@ -1,5 +1,6 @@
 use super::*;
-use crate::anim::{Joint, Transform};
+use crate::anim::Joint;
+use crate::math::Transform;
 
 /// Hips, spine, chest, neck, head; then collar, arm, forearm, hand, thigh, shin and foot.
 const NAMINGS: [&str; 5] = [

@@ -1,13 +1,13 @@
 //! The move list, made from what the player's character can do now, in the player's own controls.
 
 use super::{Action, Facts, Menu};
-use crate::anim::time::TICK_SECONDS;
 use crate::content::Id;
-use crate::content::character::Stance;
+use crate::content::character::Moveset;
 use crate::content::input::{Buttons, Pattern, Rank};
 use crate::content::menus::spoken;
 use crate::content::moves::{Move, When};
-use crate::sim::Seen;
+use crate::math::time::TICK_SECONDS;
+use crate::sim::FighterRef;
 use crate::ui::Controls;
 use crate::ui::menu::{Layout, Row, Token, Value};
 
@@ -25,10 +25,10 @@ struct Writer<'a> {
 }
 
 pub fn menu(facts: &Facts, tab: usize) -> Menu {
-    let (bindings, roster) = (facts.bindings(), facts.sim.roster());
+    let (bindings, fighters) = (facts.bindings(), facts.sim.fighters());
     let controls = Controls { bindings: &bindings, is_on_pad: facts.is_on_pad };
     let writer = Writer { facts, controls };
-    let mut tabs = roster.get(facts.sim.player()).map(|me| writer.tabs(&me)).unwrap_or_default();
+    let mut tabs = fighters.get(facts.sim.player()).map(|me| writer.tabs(&me)).unwrap_or_default();
     tabs.retain(|(_, rows)| !rows.is_empty());
     let mut menu = Menu::new(Layout::Sheet, &facts.text().moves);
     menu.page.tabs = tabs.iter().map(|(title, _)| title.clone()).collect();
@@ -39,28 +39,28 @@ pub fn menu(facts: &Facts, tab: usize) -> Menu {
 }
 
 impl Writer<'_> {
-    fn tabs(&self, me: &Seen) -> Vec<(String, Vec<Row>)> {
+    fn tabs(&self, me: &FighterRef) -> Vec<(String, Vec<Row>)> {
         let text = self.facts.text();
-        let rows = |stance: &Stance, is_wanted: &dyn Fn(Id<Move>, &Move) -> bool| -> Vec<Row> {
-            let routes = routes(stance, self.controls.bindings.double_tap_dodge).into_iter();
+        let rows = |moveset: &Moveset, is_wanted: &dyn Fn(Id<Move>, &Move) -> bool| -> Vec<Row> {
+            let routes = routes(moveset, self.controls.bindings.double_tap_dodge).into_iter();
             let wanted = routes.filter(|own| is_wanted(own.id, own.definition));
             wanted
-                .filter(|own| !me.fighter.lacks(own.definition))
+                .filter(|own| !me.identity.is_locked_out_of(own.definition))
                 .map(|own| self.row(&own))
                 .collect()
         };
-        let is_shared = |id| me.character.stances().all(|own| own.moves.get(id).is_some());
+        let is_shared = |id| me.character.movesets().all(|own| own.moves.get(id).is_some());
         let mut basics = self.targeting();
-        basics.extend(rows(me.stance, &|id, own| !own.is_attack() && is_shared(id)));
+        basics.extend(rows(me.moveset, &|id, own| !own.is_attack() && is_shared(id)));
         let mut tabs = vec![(text.basics.clone(), basics)];
-        for stance in me.character.stances() {
-            if stance.weapon.is_none_or(|id| !me.fighter.withheld.contains(&id.cast())) {
-                let title = if stance.title.is_empty() { &text.attacks } else { &stance.title };
-                let attacks = rows(stance, &|_, own| own.is_attack() && own.skill.is_none());
+        for moveset in me.character.movesets() {
+            if moveset.weapon.is_none_or(|id| !me.identity.locked.contains(&id.cast())) {
+                let title = if moveset.title.is_empty() { &text.attacks } else { &moveset.title };
+                let attacks = rows(moveset, &|_, own| own.is_attack() && own.skill.is_none());
                 tabs.push((title.clone(), attacks));
             }
         }
-        tabs.push((text.skills.clone(), rows(me.stance, &|_, own| own.skill.is_some())));
+        tabs.push((text.skills.clone(), rows(me.moveset, &|_, own| own.skill.is_some())));
         tabs
     }
 
@@ -132,14 +132,14 @@ impl Writer<'_> {
 
 /// Every move that input can reach, each followed by those that it chains into. Plain presses come
 /// first and chains are followed as written, so a cycle of swings reads as one button, again and again.
-fn routes(stance: &Stance, has_double_taps: bool) -> Vec<Route<'_>> {
+fn routes(moveset: &Moveset, has_double_taps: bool) -> Vec<Route<'_>> {
     let opener = |(id, definition): (Id<Move>, _)| {
         let definition: &Move = definition;
         let works = |input: &&Pattern| has_double_taps || input.rank != Rank::DoubleTap;
         let inputs = vec![definition.inputs.iter().find(works)?];
         Some(Route { id, definition, opener: definition, inputs })
     };
-    let mut openers: Vec<_> = stance.moves.iter().filter_map(opener).collect();
+    let mut openers: Vec<_> = moveset.moves.iter().filter_map(opener).collect();
     openers.sort_by_key(|Route { definition, inputs, .. }| {
         let is_special = matches!(inputs[0].rank, Rank::Combo | Rank::DoubleTap);
         let is_chord = inputs[0].last_buttons().count() > 1;
@@ -160,7 +160,7 @@ fn routes(stance: &Stance, has_double_taps: bool) -> Vec<Route<'_>> {
                 continue;
             }
             for (input, id) in route.definition.chain.iter().rev() {
-                if let Some(definition) = stance.moves.get(*id).filter(|own| !is_plain(own)) {
+                if let Some(definition) = moveset.moves.get(*id).filter(|own| !is_plain(own)) {
                     let inputs = [&route.inputs[..], &[input]].concat();
                     waiting.push(Route { id: *id, definition, opener: route.opener, inputs });
                 }

@@ -1,8 +1,8 @@
 //! How a run went: its grades or, in an endless level, its score against the best.
 
 use super::{Action, Facts, Menu, Request};
-use crate::anim::time::TICKS_PER_SECOND;
 use crate::content::Grades;
+use crate::math::time::TICKS_PER_SECOND;
 use crate::sim::Setup;
 use crate::ui::menu::{Card, Layout, Row, Tally};
 
@@ -24,7 +24,7 @@ pub fn menu(facts: &Facts, first: &Setup, is_record: bool) -> Menu {
     lines.extend([count(&text.kills, score.kills), count(&text.best_combo, score.best_combo)]);
     lines.extend((score.deaths > 0).then(|| count(&text.deaths, score.deaths)));
 
-    let began = first.bookmark(content);
+    let began = first.save_point(content);
     let best = facts.profile.progress.best_of(&began.level, began.difficulty.as_deref());
     let mut total = match grades {
         Some(Grades { overall, .. }) => line(&text.rank, overall.into(), None),

@@ -6,7 +6,7 @@ use super::Shell;
 use crate::app::devices::Shortcut;
 use crate::app::front::{Request, Screen};
 use crate::app::rumble::Pulse;
-use crate::sim::Verdict;
+use crate::sim::Outcome;
 
 impl Shell {
     /// Acts on whatever the files and the devices have done since the last call.
@@ -17,20 +17,20 @@ impl Shell {
         for change in changes.unwrap_or_default() {
             let may_retry = self.is_workshop();
             let Some(play) = &self.live.play else { break };
-            let is_over = play.bout.sim.verdict() != Verdict::Running;
-            let is_lost = play.bout.sim.verdict() == Verdict::Lost;
+            let is_over = play.session.sim.outcome() != Outcome::Running;
+            let is_lost = play.session.sim.outcome() == Outcome::Lost;
             let request = match change.shortcut {
                 _ if self.front.is_open() => {
-                    self.front.take(&change, (&play.bout.sim, &mut self.profile))
+                    self.front.take(&change, (&play.session.sim, &mut self.profile))
                 }
                 // In a fight that counts, a slip of the finger must not throw it away.
                 Some(Shortcut::Retry) => (may_retry || is_lost).then_some(Request::Retry),
                 Some(Shortcut::Help) if !is_over => {
-                    self.front.enter(Screen::Moves, play.bout.sim.content());
+                    self.front.enter(Screen::Moves, play.session.sim.content());
                     None
                 }
                 Some(Shortcut::Pause) if !is_over => {
-                    self.front.enter(Screen::Pause, play.bout.sim.content());
+                    self.front.enter(Screen::Pause, play.session.sim.content());
                     None
                 }
                 _ => None,
@@ -64,7 +64,7 @@ impl Shell {
             play.devices.pad_event(pad, event);
         }
         if is_lost {
-            let text = play.bout.sim.content().menus.text.pad_lost.clone();
+            let text = play.session.sim.content().menus.text.pad_lost.clone();
             self.live.tell(text);
             self.interrupt();
         }
@@ -77,13 +77,13 @@ impl Shell {
         if let Some(play) = self.live.play.as_mut().filter(|_| is_heeded) {
             play.devices.is_on_pad = false;
             let is_pressed = play.devices.is_down("mouse_left");
-            self.front.point(is_pressed, (&play.bout.sim, &mut self.profile));
+            self.front.point(is_pressed, (&play.session.sim, &mut self.profile));
         }
     }
 
     pub fn wants_pointer(&self) -> bool {
         let is_playing = (self.live.play.as_ref())
-            .is_some_and(|play| !play.transport.is_paused && play.bout.is_played_by_person());
+            .is_some_and(|play| !play.transport.is_paused && play.session.is_played_by_person());
         let is_covered =
             self.front.is_open() || self.debugger.is_open || !self.live.errors.is_empty();
         is_playing && self.has_focus && !is_covered
@@ -98,14 +98,14 @@ impl Shell {
     /// Someone may be editing the game beside it.
     fn is_workshop(&self) -> bool {
         let is_practice =
-            self.live.play.as_ref().is_some_and(|play| play.bout.sim.level().practice);
+            self.live.play.as_ref().is_some_and(|play| play.session.sim.level().practice);
         is_practice || self.debugger.is_open
     }
 
     /// The player can no longer play.
     fn interrupt(&mut self) {
         let is_fighting = self.live.play.as_ref().is_some_and(|play| {
-            play.bout.is_played_by_person() && play.bout.sim.verdict() == Verdict::Running
+            play.session.is_played_by_person() && play.session.sim.outcome() == Outcome::Running
         });
         if is_fighting && !self.is_workshop() && !self.front.is_open() {
             self.front.show(Some(Screen::Pause));

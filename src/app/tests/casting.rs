@@ -71,7 +71,7 @@ fn number_flinch_sound_and_effect_arrive_on_one_tick() {
             seat.run(1);
         }
         assert!(seat.sounds().contains(&sound) && seat.hud.numbers.texts().len() == 1, "{button}");
-        assert!(seat.lab.see(1, |dummy| dummy.action.is_reeling()), "{button}");
+        assert!(seat.lab.see(1, |dummy| dummy.action.is_in_hitstun()), "{button}");
         assert!(seat.scene.effects().counts().nodes > nodes, "{button}");
     }
 }
@@ -116,7 +116,7 @@ fn enemies_show_what_is_coming_and_hit_only_those_who_stand_still() {
 
 #[test]
 fn the_heros_skills_use_every_mover_shape_and_path() {
-    let moves = DEMO.characters.get(DEMO.player).unwrap().stance(None).moves.iter();
+    let moves = DEMO.characters.get(DEMO.player).unwrap().moveset(None).moves.iter();
     let mut skills: Vec<_> = moves.filter_map(|(_, own)| own.skill.as_deref()).collect();
     let casts = skills
         .iter()

@@ -99,10 +99,10 @@ fn every_combo_comes_from_keys_and_from_a_pad_however_roughly() {
 
 #[test]
 fn the_gestures_cover_every_combo_that_the_knight_has() {
-    let stances = DEMO.characters.get(DEMO.player).unwrap().stances();
-    for (_, action) in stances
-        .flat_map(|stance| {
-            stance.inputs.iter().filter(|(_, id)| stance.moves.get(*id).unwrap().skill.is_none())
+    let movesets = DEMO.characters.get(DEMO.player).unwrap().movesets();
+    for (_, action) in movesets
+        .flat_map(|moveset| {
+            moveset.inputs.iter().filter(|(_, id)| moveset.moves.get(*id).unwrap().skill.is_none())
         })
         .filter(|(input, _)| input.rank < Rank::Press)
     {

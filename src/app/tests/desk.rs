@@ -7,12 +7,13 @@ use gilrs::{Button, EventType};
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-use crate::anim::time::TICK_SECONDS;
 use crate::app::play::Play;
 use crate::app::{Folders, Live, Shell, screens};
+use crate::math::time::TICK_SECONDS;
 use crate::scene::Camera;
+use crate::session::{InputSource, Session};
+use crate::sim::Setup;
 use crate::sim::tests::lab::Game;
-use crate::sim::{Bout, Pilot, Setup};
 use crate::ui::menu::Spot;
 
 /// The checkpoint comes by itself. Walking forward then loses, and walking back wins.
@@ -56,13 +57,13 @@ pub struct Desk {
 
 impl Desk {
     pub fn at_title(game: &Game) -> Self {
-        Self::open(game, None, Pilot::Person)
+        Self::open(game, None, InputSource::Person)
     }
 
-    pub fn open(game: &Game, level: Option<&'static str>, pilot: Pilot) -> Self {
+    pub fn open(game: &Game, level: Option<&'static str>, source: InputSource) -> Self {
         let start = move |content: std::sync::Arc<crate::content::Content>| {
             let level = content.find("level", &content.levels, level.unwrap_or("room"))?;
-            Bout::new(content, Setup::of(level), pilot.clone())
+            Session::new(content, Setup::of(level), source.clone())
         };
         let (live, saves) = (Live::open(&game.files(), Box::new(start)).unwrap(), saves(game));
         assert!(live.errors.is_empty(), "{}", live.errors[0]);

@@ -8,8 +8,9 @@ use serde_json::Value;
 
 use crate::app::profile::{Folders, Profile};
 use crate::content::{Content, Files};
+use crate::session::{InputSource, Replay, Session};
 use crate::sim::tests::lab::Game;
-use crate::sim::{Bout, Pilot, Replay, Sim, What};
+use crate::sim::{EventKind, Sim};
 
 fn frozen(inside: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen").join(inside)
@@ -78,7 +79,7 @@ fn settings_the_layout_and_a_save_open_whole() {
     let (setup, _) = profile.progress.checkpoint.unwrap().resume(&game()).unwrap();
     assert!(setup.checkpoint.is_some() && setup.score.kills == 1);
     let sim = Sim::new(game(), setup).unwrap();
-    assert_eq!((sim.progress().watches[2].runs, sim.foes_left()), (1, 1));
+    assert_eq!((sim.progress().waits[2].runs, sim.foes_left()), (1, 1));
 }
 
 #[test]
@@ -88,7 +89,7 @@ fn a_save_of_format_2_opens_whole_and_restores_its_world() {
     let (checkpoint, game) = (profile.progress.checkpoint.unwrap(), game_2());
     let sim = Sim::new(game.clone(), checkpoint.resume(&game).unwrap().0).unwrap();
     assert_eq!((sim.foes_left(), sim.progress().pickups.len()), (2, 1));
-    assert_eq!(sim.setup().bookmark(&game), checkpoint.place);
+    assert_eq!(sim.setup().save_point(&game), checkpoint.place);
 }
 
 #[test]
@@ -107,15 +108,15 @@ fn a_replay_opens_whole_and_fights_in_its_game() {
     let (game, text) = (game(), read("1/replay.json"));
     let (setup, intents) = Replay::parse(&text).unwrap().resolve(&game).unwrap();
     let (ticks, mut hits) = (intents.len(), 0);
-    let mut bout = Bout::new(game, setup, Pilot::Replay(intents.into())).unwrap();
+    let mut session = Session::new(game, setup, InputSource::Replay(intents.into())).unwrap();
     for _ in 0..ticks {
-        bout.step(bout.hands_off());
-        let events = bout.sim.report().events.iter();
-        hits += events.filter(|event| matches!(event.what, What::Hit(_))).count();
+        session.step(session.idle_intent());
+        let events = session.sim.report().events.iter();
+        hits += events.filter(|event| matches!(event.kind, EventKind::Hit(_))).count();
     }
     assert!(hits > 0);
     let [now, mut then] =
-        [Replay::of(&bout).to_json(), text].map(|own| own.parse::<Value>().unwrap());
+        [Replay::of(&session).to_json(), text].map(|own| own.parse::<Value>().unwrap());
     // The trigger that format 1 knew by its number is now known by what it waits for.
     assert_eq!(then.as_object_mut().unwrap().remove("triggered").unwrap(), serde_json::json!([0]));
     let trigger = &now["world"]["triggers"][0];

@@ -4,8 +4,9 @@ use gilrs::{Button, EventType};
 use winit::keyboard::KeyCode::{self, *};
 
 use super::desk::{Desk, game};
+use crate::session::InputSource;
+use crate::sim::ButtonEdge;
 use crate::sim::tests::lab::Game;
-use crate::sim::{Edge, Pilot};
 use crate::ui::menu::{Nav, Spot};
 
 const SETTINGS: [KeyCode; 3] = [ArrowUp, ArrowUp, Enter];
@@ -22,8 +23,11 @@ fn the_bot_plays_behind_the_title_again_and_again() {
         "model = 'room.gltf'\nplayer = {}\nsteps = [{ when.after = 1, end = 'won' }]",
     );
     let mut desk = Desk::at_title(&game);
-    assert_eq!(desk.wait(200).play().bout.sim.tick(), 200);
-    assert!(desk.wait(200).play().bout.sim.tick() < 200 && !desk.play().bout.is_played_by_person());
+    assert_eq!(desk.wait(200).play().session.sim.tick(), 200);
+    assert!(
+        desk.wait(200).play().session.sim.tick() < 200
+            && !desk.play().session.is_played_by_person()
+    );
     assert_eq!(desk.screen(), "title");
 }
 
@@ -34,18 +38,18 @@ fn a_pad_alone_chooses_a_difficulty_pauses_rebinds_a_chord_and_quits() {
     let mut desk = Desk::at_title(&game);
     assert_eq!(desk.buttons(&[South]).screen(), "difficulty");
     assert_eq!(desk.buttons(&[DPadDown, South]).screen(), "fight");
-    assert_eq!(desk.play().bout.sim.bookmark().difficulty.as_deref(), Some("harsh"));
+    assert_eq!(desk.play().session.sim.save_point().difficulty.as_deref(), Some("harsh"));
 
-    let tick = desk.buttons(&[Start]).play().bout.sim.tick();
+    let tick = desk.buttons(&[Start]).play().session.sim.tick();
     assert_eq!(desk.buttons(&[DPadDown, South]).screen(), "moves");
     desk.buttons(&[East, DPadDown, South, RightTrigger, South]);
     desk.hold(RightTrigger2, true).buttons(&[North]).hold(RightTrigger2, false);
     assert_eq!(desk.controls("forward"), ["w", "pad_rt + pad_north"]);
-    assert_eq!(desk.play().bout.sim.tick(), tick);
+    assert_eq!(desk.play().session.sim.tick(), tick);
 
     assert_eq!(desk.buttons(&[Start]).screen(), "fight");
-    let pressed = desk.play().bout.recorded().iter().flat_map(|intent| intent.edges.clone());
-    assert_eq!(pressed.filter(|edge| matches!(edge, Edge::Down(_))).count(), 0);
+    let pressed = desk.play().session.recorded().iter().flat_map(|intent| intent.edges.clone());
+    assert_eq!(pressed.filter(|edge| matches!(edge, ButtonEdge::Down(_))).count(), 0);
     assert!(!desk.buttons(&[Start, DPadUp, South]).shell.has_quit);
     assert!(desk.buttons(&[South]).shell.has_quit);
 }
@@ -93,12 +97,12 @@ fn a_key_in_use_is_swapped_and_a_reset_puts_all_back() {
 #[test]
 fn a_held_direction_repeats_and_the_camera_follows_its_settings_at_once() {
     let game = game();
-    let mut desk = Desk::open(&game, Some("yard"), Pilot::Person);
+    let mut desk = Desk::open(&game, Some("yard"), InputSource::Person);
     let turn = |desk: &mut Desk| {
-        let yaw = |desk: &mut Desk| desk.wait(1).play().bout.hands_off().view.yaw();
+        let yaw = |desk: &mut Desk| desk.wait(1).play().session.idle_intent().view.yaw();
         let before = yaw(desk);
         desk.play().move_mouse(glam::Vec2::X * 50.0);
-        crate::anim::turn_between(before, yaw(desk))
+        crate::math::turn_between(before, yaw(desk))
     };
     let usual = turn(&mut desk);
     desk.keys(&[Escape, ArrowDown, ArrowDown, Enter]).play().devices.key(ArrowRight, true);
@@ -118,13 +122,13 @@ fn losing_the_focus_or_the_pad_pauses_unless_someone_may_be_editing() {
         for (level, debugs, screen) in
             [("room", false, "pause"), ("room", true, "fight"), ("yard", false, "fight")]
         {
-            let mut desk = Desk::open(&game, Some(level), Pilot::Person);
+            let mut desk = Desk::open(&game, Some(level), InputSource::Person);
             desk.shell.debugger.is_open = debugs;
             lose(&mut desk);
             assert_eq!(desk.screen(), screen);
         }
     }
-    let mut desk = Desk::open(&game, Some("room"), Pilot::Person);
+    let mut desk = Desk::open(&game, Some("room"), InputSource::Person);
     desk.buttons(&[Button::South]).keys(&[KeyJ]).shell.pad_event(0, EventType::Disconnected);
     assert_eq!(desk.screen(), "fight");
 }
@@ -132,8 +136,8 @@ fn losing_the_focus_or_the_pad_pauses_unless_someone_may_be_editing() {
 #[test]
 fn mashing_as_one_dies_chooses_nothing_and_a_stray_retry_loses_no_fight() {
     let game = game();
-    let mut desk = Desk::open(&game, Some("room"), Pilot::Person);
-    assert_eq!(desk.wait(50).keys(&[KeyR]).play().bout.sim.tick(), 52);
+    let mut desk = Desk::open(&game, Some("room"), InputSource::Person);
+    assert_eq!(desk.wait(50).keys(&[KeyR]).play().session.sim.tick(), 52);
     assert_eq!(desk.walk(KeyW).keys(&[Space]).screen(), "defeat");
     assert_eq!(desk.wait(60).keys(&[Space]).screen(), "fight");
     assert_eq!(desk.walk(KeyW).keys(&[KeyR]).screen(), "fight");
@@ -143,7 +147,7 @@ fn mashing_as_one_dies_chooses_nothing_and_a_stray_retry_loses_no_fight() {
 fn a_blow_rumbles_the_pad_as_strongly_as_the_settings_say() {
     let game = game();
     let felt = |percent| {
-        let mut desk = Desk::open(&game, Some("arena"), Pilot::Person);
+        let mut desk = Desk::open(&game, Some("arena"), InputSource::Person);
         desk.shell.profile.settings.game.rumble = percent;
         desk.wait(1).shell.take_rumble();
         assert_eq!(desk.buttons(&[Button::South]).shell.take_rumble(), None);
@@ -156,7 +160,7 @@ fn a_blow_rumbles_the_pad_as_strongly_as_the_settings_say() {
 fn shake_and_flashes_can_be_turned_off_and_steady_lights_stay() {
     let game = Game::copy_of_demo();
     let peaks = |percent| {
-        let mut desk = Desk::open(&game, Some("duel"), Pilot::Bot);
+        let mut desk = Desk::open(&game, Some("duel"), InputSource::Bot);
         let display = &mut desk.shell.profile.settings.display;
         (display.shake, display.flashes) = (percent, percent);
         let mut peaks = glam::Vec3::ZERO;
@@ -177,7 +181,7 @@ fn shake_and_flashes_can_be_turned_off_and_steady_lights_stay() {
 #[test]
 fn no_window_size_breaks_a_screen_or_puts_a_control_outside_it() {
     let game = Game::copy_of_demo();
-    let mut desk = Desk::open(&game, Some("training"), Pilot::Person);
+    let mut desk = Desk::open(&game, Some("training"), InputSource::Person);
     let tours: [&[KeyCode]; 3] = [
         &[Escape, ArrowDown, Enter, KeyE, KeyE, KeyE, KeyE, Escape],
         &[ArrowDown, Enter, KeyE, Enter, Escape, KeyE, KeyE, ArrowUp, Enter, Escape, Escape],

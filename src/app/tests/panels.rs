@@ -13,8 +13,8 @@ use super::desk::Desk;
 use crate::app::play::Play;
 use crate::app::screens;
 use crate::scene::Camera;
+use crate::session::{InputSource, Replay, Session};
 use crate::sim::tests::lab::Game;
-use crate::sim::{Bout, Pilot, Replay};
 
 const SIZE: egui::Vec2 = vec2(1280.0, 720.0);
 const MOVES: &str = "
@@ -43,8 +43,8 @@ fn on_screen(camera: &Camera, point: Vec3) -> Pos2 {
 }
 
 impl Designer {
-    fn at(game: &Game, pilot: Pilot) -> Self {
-        let mut desk = Desk::open(game, Some("room"), pilot);
+    fn at(game: &Game, source: InputSource) -> Self {
+        let mut desk = Desk::open(game, Some("room"), source);
         desk.shell.debugger.is_open = true;
         desk.wait(2);
         let draw = |ui: &mut egui::Ui, desk: &mut Desk| {
@@ -120,13 +120,13 @@ impl Designer {
     }
 
     fn fighters(&mut self) -> Vec<Vec3> {
-        self.play().bout.sim.roster().iter().map(|seen| seen.body.now.position).collect()
+        self.play().session.sim.fighters().iter().map(|seen| seen.body.now.position).collect()
     }
 }
 
 #[test]
 fn a_fighter_is_picked_in_the_world_or_from_a_search() {
-    let mut designer = Designer::at(&game(), Pilot::Person);
+    let mut designer = Designer::at(&game(), InputSource::Person);
     designer.sees("hero 0, with stick").click_in_world(Vec3::new(2.0, 1.0, 3.0));
     designer.sees("foe 2, with stick").sees("Has noticed nobody");
     designer.search("Search entities", "FOE 1").sees("Fighters: 1.").click("foe 1");
@@ -136,7 +136,7 @@ fn a_fighter_is_picked_in_the_world_or_from_a_search() {
 #[test]
 fn a_rehearsal_is_inspected_and_the_fight_behind_it_is_not_picked() {
     let game = game();
-    let mut designer = Designer::at(&game, Pilot::Person);
+    let mut designer = Designer::at(&game, InputSource::Person);
     designer.click("Timeline").click("Frames").sees("rehearsal").sees("still for cut");
     designer.click_in_world(Vec3::new(0.0, 1.0, 1.0)).click("Back to the fight");
     designer.sees("hero 0, with stick");
@@ -148,7 +148,7 @@ fn one_fighter_can_be_found_among_ten_thousand() {
     let horde = "fighters = [{ character = 'foe', count = 10000, area = [58, 58] }]";
     game.write("data/levels/room.toml", format!("model = 'room.gltf'\nplayer = {{}}\n{horde}"));
     game.write("data/game.toml", game.read("data/game.toml") + "rules.most_fighters = 20000");
-    let mut designer = Designer::at(&game, Pilot::Person);
+    let mut designer = Designer::at(&game, InputSource::Person);
     designer.sees("Fighters: 10001.").click("Draw").click("Hurt volumes").click("Draw");
     designer.search("Search entities", "foe 999").sees("Fighters: 1.");
 }
@@ -164,7 +164,7 @@ fn a_crowded_tick_keeps_what_happens_to_the_player() {
         "data/levels/room.toml",
         format!("{level}\nsteps = [{{ when.after = 0.2, launch = [{darts}] }}]"),
     );
-    let mut designer = Designer::at(&game, Pilot::Person);
+    let mut designer = Designer::at(&game, InputSource::Person);
     designer.0.state_mut().shell.debugger.is_open = false;
     designer.0.state_mut().wait(30).shell.debugger.is_open = true;
     designer.wait(0).sees("left out of crowded ticks").search("Search events", "hit hero");
@@ -174,7 +174,7 @@ fn a_crowded_tick_keeps_what_happens_to_the_player() {
 #[test]
 fn at_720_lines_the_panels_hide_neither_the_player_nor_the_end_of_the_inspector() {
     let game = game();
-    let mut designer = Designer::at(&game, Pilot::Person);
+    let mut designer = Designer::at(&game, InputSource::Person);
     let opening = designer.0.get_by_label("The fight").rect();
     assert!(opening.area() > 0.4 * SIZE.x * SIZE.y, "{opening}");
     assert!(designer.0.get_by_label("Move").rect().bottom() + 80.0 < opening.bottom());
@@ -189,7 +189,7 @@ fn at_720_lines_the_panels_hide_neither_the_player_nor_the_end_of_the_inspector(
 
 #[test]
 fn a_slow_combo_is_explained_and_so_is_a_press_that_lapses() {
-    let mut designer = Designer::at(&game(), Pilot::Person);
+    let mut designer = Designer::at(&game(), InputSource::Person);
     designer.click("Input").combo(19).sees("cut: step 2 was held 4 ticks too long");
     assert!(!designer.shows("matched"));
     designer.combo(15).sees("cut: matched").perform(&[(KeyCode::ShiftLeft, 1)]);
@@ -202,7 +202,7 @@ fn a_slow_combo_is_explained_and_so_is_a_press_that_lapses() {
 #[test]
 fn the_log_shows_a_hits_arithmetic_and_can_be_searched() {
     let foe = "zones.body.scale = 0.5\nresist = { cap = 0.015 }";
-    let mut designer = Designer::at(&game().with("characters/foe", foe), Pilot::Person);
+    let mut designer = Designer::at(&game().with("characters/foe", foe), InputSource::Person);
     designer.combo(2).wait(20).sees("move_started").sees(
         "15 from hero 0 by cut on body: 25 × 1.5 move = 37, × 0.5 zone = 18.5, rounded up to 19, capped at 15",
     );
@@ -214,20 +214,21 @@ fn the_log_shows_a_hits_arithmetic_and_can_be_searched() {
 
 #[test]
 fn spawning_is_kept_by_a_replay_and_by_rewinding() {
-    for pilot in [Pilot::Person, Pilot::Bot] {
-        let (mut designer, mark) = (Designer::at(&game(), pilot), Vec3::new(-1.5, 0.0, 4.0));
+    for source in [InputSource::Person, InputSource::Bot] {
+        let (mut designer, mark) = (Designer::at(&game(), source), Vec3::new(-1.5, 0.0, 4.0));
         designer.click("Pause").click("Spawn").click_in_world(mark).click("foe");
         assert!(designer.fighters()[3].distance(mark) < 0.05, "{:?}", designer.fighters());
         designer.click_in_world(Vec3::new(2.0, 1.0, 3.0)).click("Remove").click("Step 10");
         assert_eq!(designer.fighters().len(), 3);
-        let bout = &designer.play().bout;
+        let session = &designer.play().session;
         let (content, end, hash) =
-            (bout.sim.content().clone(), bout.sim.tick(), bout.sim.state_hash());
+            (session.sim.content().clone(), session.sim.tick(), session.sim.state_hash());
 
-        let text = Replay::of(bout).to_json();
+        let text = Replay::of(session).to_json();
         let (setup, intents) = Replay::parse(&text).unwrap().resolve(&content).unwrap();
-        let mut again = Bout::new(content.clone(), setup, Pilot::Replay(intents.into())).unwrap();
-        (0..end).for_each(|_| again.step(again.hands_off()));
+        let mut again =
+            Session::new(content.clone(), setup, InputSource::Replay(intents.into())).unwrap();
+        (0..end).for_each(|_| again.step(again.idle_intent()));
         assert_eq!(again.sim.state_hash(), hash);
         let misnamed = Replay::parse(&text.replace("\"foe\"", "\"fo\"")).unwrap();
         assert!(misnamed.resolve(&content).is_err_and(|error| error.contains("`fo`")));
@@ -235,20 +236,20 @@ fn spawning_is_kept_by_a_replay_and_by_rewinding() {
         designer.play().transport.go_to(1);
         assert_eq!(designer.wait(0).sees("Take over to change").fighters()[2].x, 2.0);
         designer.play().transport.steps = end - 1;
-        assert_eq!(designer.wait(0).play().bout.sim.state_hash(), hash);
+        assert_eq!(designer.wait(0).play().session.sim.state_hash(), hash);
     }
 }
 
 #[test]
 fn slow_motion_runs_fewer_ticks() {
-    let mut designer = Designer::at(&game(), Pilot::Person);
-    assert_eq!(designer.click("1/4").wait(40).play().bout.sim.tick(), 2 + 10);
-    assert_eq!(designer.click("Full speed").wait(5).play().bout.sim.tick(), 2 + 15);
+    let mut designer = Designer::at(&game(), InputSource::Person);
+    assert_eq!(designer.click("1/4").wait(40).play().session.sim.tick(), 2 + 10);
+    assert_eq!(designer.click("Full speed").wait(5).play().session.sim.tick(), 2 + 15);
 }
 
 #[test]
 fn the_free_camera_flies_on_keys_that_the_fighter_does_not_hear() {
-    let mut designer = Designer::at(&game(), Pilot::Person);
+    let mut designer = Designer::at(&game(), InputSource::Person);
     let (start, stood) = (camera(designer.0.state_mut()), designer.fighters()[0]);
     let at = egui::pos2(600.0, 200.0);
     designer.press(PointerButton::Secondary, at, true).0.key_down(Key::S);
@@ -267,7 +268,7 @@ fn the_free_camera_flies_on_keys_that_the_fighter_does_not_hear() {
 #[test]
 fn the_layout_is_there_in_the_next_run() {
     let game = game();
-    let mut designer = Designer::at(&game, Pilot::Person);
+    let mut designer = Designer::at(&game, InputSource::Person);
     designer.0.get_by_label("Profile").click_secondary();
     designer.wait(0).click("Move to the left").click("Entities");
     for (x, pressed) in [(220.0, true), (400.0, false)] {
@@ -276,7 +277,7 @@ fn the_layout_is_there_in_the_next_run() {
     }
     designer.click("Draw").click("Skeletons");
 
-    let mut next = Designer::at(&game, Pilot::Person);
+    let mut next = Designer::at(&game, InputSource::Person);
     assert!(next.sees("ms a tick").0.get_by_label("Profile").rect().right() < 400.0);
     assert!(!next.shows("Search entities") && next.0.state().shell.profile.layout.gizmos.skeletons);
     assert_eq!(next.0.get_by_label("The fight").rect().left(), 404.0);
@@ -286,7 +287,7 @@ fn the_layout_is_there_in_the_next_run() {
 #[test]
 fn a_broken_save_is_shown_under_the_watched_folder() {
     let game = game();
-    let mut designer = Designer::at(&game, Pilot::Person);
+    let mut designer = Designer::at(&game, InputSource::Person);
     designer.sees(&format!("Watching {}", game.0.path().display()));
     designer.click("Files").sees("Nothing is wrong");
     let (_game, start) = (game.with("weapons/stick", "[moves.cut]\nclip = 'stil'"), Instant::now());
@@ -302,7 +303,7 @@ fn a_broken_save_is_shown_under_the_watched_folder() {
 fn restoring_ends_wounds_and_debuffs() {
     let game = game()
         .with("weapons/stick", &format!("damage.slow = true\ndamage.over_time = true\n{MOVES}"));
-    let mut designer = Designer::at(&game, Pilot::Person);
+    let mut designer = Designer::at(&game, InputSource::Person);
     designer.combo(2).wait(20).click("foe 1").sees("health 963 / 1000").sees("Slowed by 100%");
     designer.sees("60 more in 6 parts").click("Spawn").click("Restore").sees("health 1000 / 1000");
     assert!(!designer.shows("Slowed by") && !designer.shows("more in"));
@@ -323,7 +324,7 @@ steps = [
   { when.reach = { position = [0, 0, 5] }, open = 'door' },
 ]";
     game.write("data/levels/room.toml", game.read("data/levels/room.toml") + plot);
-    let mut designer = Designer::at(&game, Pilot::Person);
+    let mut designer = Designer::at(&game, InputSource::Person);
     designer.combo(2).wait(8).click("Pause").click("dart 0").sees("A projectile");
     designer.click("Effects").0.get_by_label_contains("plant.fx").click();
     designer.wait(0).sees("Bud").click("Stem").wait(0);

@@ -9,34 +9,36 @@ use super::Player;
 use crate::app::keys::key_name;
 use crate::app::play::Play;
 use crate::overlay::{Debugger, Layout};
+use crate::session::{InputSource, Session};
 use crate::sim::tests::lab::DEMO;
-use crate::sim::{Bout, Edge, Pilot, Setup, Verdict};
+use crate::sim::{ButtonEdge, Outcome, Setup};
 
 #[test]
 fn a_fight_is_the_same_at_any_frame_rate_and_through_a_stall() {
     let setup = Setup { seed: 1, ..Setup::of(DEMO.start) };
-    let mut bot = Bout::new(DEMO.clone(), setup.clone(), Pilot::Bot).unwrap();
-    while bot.sim.verdict() == Verdict::Running {
-        bot.step(bot.hands_off());
+    let mut bot = Session::new(DEMO.clone(), setup.clone(), InputSource::Bot).unwrap();
+    while bot.sim.outcome() == Outcome::Running {
+        bot.step(bot.idle_intent());
     }
     let hit_log = |rate: f32, stalls: bool| {
         let mut play = Play::new(
-            Bout::new(DEMO.clone(), setup.clone(), Pilot::Replay(bot.recorded().into())).unwrap(),
+            Session::new(DEMO.clone(), setup.clone(), InputSource::Replay(bot.recorded().into()))
+                .unwrap(),
         );
         let (mut log, mut seconds) = (Vec::new(), 0.0);
         for frame in 0.. {
             let length = if stalls && frame % 50 == 49 { 0.25 } else { 1.0 / rate };
             seconds += f64::from(length);
             play.advance(length, |(sim, _)| {
-                let hits = sim.report().events.iter().filter(|event| event.kind() == "hit");
+                let hits = sim.report().events.iter().filter(|event| event.key() == "hit");
                 log.extend(hits.map(|event| event.to_json(sim.tick(), &DEMO)));
             });
-            if play.bout.sim.verdict() != Verdict::Running {
+            if play.session.sim.outcome() != Outcome::Running {
                 break;
             }
         }
         assert!(
-            (seconds * 60.0 - f64::from(play.bout.sim.tick())).abs() < 1.5,
+            (seconds * 60.0 - f64::from(play.session.sim.tick())).abs() < 1.5,
             "{rate} fps drifts"
         );
         log
@@ -50,17 +52,17 @@ fn a_fight_is_the_same_at_any_frame_rate_and_through_a_stall() {
 
 #[test]
 fn a_long_gap_runs_a_capped_number_of_ticks() {
-    assert_eq!(Player::new().frame(3600).play.bout.sim.tick(), 15);
+    assert_eq!(Player::new().frame(3600).play.session.sim.tick(), 15);
 }
 
 fn presses(player: &Player) -> usize {
     player
         .play
-        .bout
+        .session
         .recorded()
         .iter()
         .flat_map(|intent| &intent.edges)
-        .filter(|edge| matches!(edge, Edge::Down(_)))
+        .filter(|edge| matches!(edge, ButtonEdge::Down(_)))
         .count()
 }
 
@@ -155,7 +157,10 @@ fn a_held_modifier_turns_a_pad_button_into_a_skill() {
         .button(0, Button::LeftTrigger2, false)
         .button(0, Button::West, false);
     let skill = DEMO.bindings.names.find("skill_1").unwrap();
-    assert_eq!(player.play.devices.intent().edges[..], [Edge::Down(skill), Edge::Up(skill)]);
+    assert_eq!(
+        player.play.devices.intent().edges[..],
+        [ButtonEdge::Down(skill), ButtonEdge::Up(skill)]
+    );
 }
 
 #[test]
@@ -179,10 +184,10 @@ fn keys_have_the_names_that_bindings_use() {
 fn going_back_to_a_tick_plays_on_as_it_did_before() {
     let setup = Setup::of(DEMO.start);
     let mut player = Player {
-        play: Play::new(Bout::new(DEMO.clone(), setup.clone(), Pilot::Bot).unwrap()),
+        play: Play::new(Session::new(DEMO.clone(), setup.clone(), InputSource::Bot).unwrap()),
         moves: Vec::new(),
     };
-    let first = player.wait(300).play.bout.sim.state_hash();
+    let first = player.wait(300).play.session.sim.state_hash();
     player.play.transport.goes_to = Some(100);
-    assert_eq!(player.wait(200).play.bout.sim.state_hash(), first);
+    assert_eq!(player.wait(200).play.session.sim.state_hash(), first);
 }

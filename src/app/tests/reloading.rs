@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use crate::app::Live;
+use crate::session::{InputSource, Session};
 use crate::sim::tests::lab::Game;
-use crate::sim::{Bout, Intent, Pilot, Setup};
+use crate::sim::{Intent, Setup};
 
 const STICK: &str = "data/weapons/stick.toml";
 
@@ -16,14 +17,14 @@ fn stick(amount: u32) -> String {
 
 fn open(game: &Game) -> Live {
     let start = |content: std::sync::Arc<crate::content::Content>| {
-        Bout::new(content.clone(), Setup::of(content.start), Pilot::Person)
+        Session::new(content.clone(), Setup::of(content.start), InputSource::Person)
     };
     Live::open(&game.files(), Box::new(start)).unwrap()
 }
 
 fn amount(live: &Live) -> Option<f32> {
-    let content = live.play.as_ref()?.bout.sim.content();
-    let (_, cut) = content.characters.get(content.player)?.stance(None).moves.iter().next()?;
+    let content = live.play.as_ref()?.session.sim.content();
+    let (_, cut) = content.characters.get(content.player)?.moveset(None).moves.iter().next()?;
     Some(cut.timeline.entries[0].strike.as_ref()?.tracers[0].damage.amount)
 }
 
@@ -67,10 +68,11 @@ fn a_half_written_file_leaves_the_last_good_data_playing() {
     game.write(STICK, stick(10));
     let mut live = open(&game);
     let step = |live: &mut Live, ticks, request: Option<&str>| {
-        let bout = &mut live.play.as_mut().unwrap().bout;
-        let mut request = request.and_then(|name| bout.sim.content().names.find(name));
-        (0..ticks).for_each(|_| bout.step(Intent { request: request.take(), ..Intent::default() }));
-        bout.sim.roster().iter().last().unwrap().vitals.health
+        let session = &mut live.play.as_mut().unwrap().session;
+        let mut request = request.and_then(|name| session.sim.content().names.find(name));
+        (0..ticks)
+            .for_each(|_| session.step(Intent { request: request.take(), ..Intent::default() }));
+        session.sim.fighters().iter().last().unwrap().vitals.health
     };
     step(&mut live, 10, Some("cut"));
     for (written, complaint) in [(0, "empty"), (60, "")] {
@@ -105,5 +107,7 @@ fn a_saved_model_or_a_new_fighter_arrives_too() {
     );
     wait_until(&mut live, |live| live.notice() == Some("Reloaded assets/rig.gltf"));
     let _game = game.with_foes(&[[0.0, 3.0]]);
-    wait_until(&mut live, |live| live.play.as_ref().unwrap().bout.sim.roster().iter().count() == 2);
+    wait_until(&mut live, |live| {
+        live.play.as_ref().unwrap().session.sim.fighters().iter().count() == 2
+    });
 }

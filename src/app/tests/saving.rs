@@ -5,20 +5,21 @@ use std::fs;
 use winit::keyboard::KeyCode::*;
 
 use super::desk::{Desk, game, saves};
+use crate::session::InputSource;
+use crate::sim::Intent;
 use crate::sim::tests::lab::Game;
-use crate::sim::{Intent, Pilot};
 
 #[test]
 fn a_checkpoint_outlives_the_program_and_other_fights_until_its_run_is_won() {
     let game = game();
     Desk::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
-    Desk::open(&game, Some("arena"), Pilot::Person).walk(KeyJ);
+    Desk::open(&game, Some("arena"), InputSource::Person).walk(KeyJ);
 
     let mut desk = Desk::at_title(&game);
-    let place = desk.keys(&[Enter]).play().bout.sim.bookmark();
+    let place = desk.keys(&[Enter]).play().session.sim.save_point();
     assert_eq!((place.checkpoint.as_deref(), place.score.deaths), (Some("ledge"), 1));
     assert_eq!(desk.walk(KeyS).screen(), "results");
-    assert_eq!(desk.keys(&[Enter]).play().bout.sim.setup().checkpoint, None);
+    assert_eq!(desk.keys(&[Enter]).play().session.sim.setup().checkpoint, None);
     assert_eq!(Desk::at_title(&game).shell.profile.progress.checkpoint, None);
 }
 
@@ -28,7 +29,7 @@ fn a_level_tried_from_the_command_line_leaves_the_saved_run_alone() {
     Desk::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
     let saved = Desk::at_title(&game).shell.profile.progress.checkpoint;
     assert_eq!(
-        Desk::open(&game, Some("room"), Pilot::Person).wait(40).walk(KeyS).screen(),
+        Desk::open(&game, Some("room"), InputSource::Person).wait(40).walk(KeyS).screen(),
         "results"
     );
     assert!(saved.is_some() && Desk::at_title(&game).shell.profile.progress.checkpoint == saved);
@@ -38,7 +39,7 @@ fn a_level_tried_from_the_command_line_leaves_the_saved_run_alone() {
 fn only_a_better_score_replaces_the_best() {
     let game = game();
     let best_after = |cuts| {
-        let mut desk = Desk::open(&game, Some("arena"), Pilot::Person);
+        let mut desk = Desk::open(&game, Some("arena"), InputSource::Person);
         for _ in 0..cuts {
             desk.keys(&[KeyJ]).wait(70);
         }
@@ -74,17 +75,17 @@ fn a_new_game_asks_before_it_replaces_the_checkpoint() {
 fn playing_again_from_the_results_replaces_no_other_run() {
     let game = game();
     Desk::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
-    let mut desk = Desk::open(&game, Some("room"), Pilot::Person);
+    let mut desk = Desk::open(&game, Some("room"), InputSource::Person);
     assert_eq!(desk.wait(40).walk(KeyS).wait(60).keys(&[Enter]).wait(40).screen(), "fight");
     assert_eq!(saved_runs(&game), [("room".into(), 0), ("room".into(), 1)]);
     let mut desk = Desk::at_title(&game);
-    assert_eq!(desk.keys(&[ArrowDown, Enter]).play().bout.sim.score().deaths, 1);
+    assert_eq!(desk.keys(&[ArrowDown, Enter]).play().session.sim.score().deaths, 1);
 }
 
 #[test]
 fn two_copies_keep_each_others_scores_checkpoints_and_settings() {
     let game = game();
-    let mut arena = Desk::open(&game, Some("arena"), Pilot::Person);
+    let mut arena = Desk::open(&game, Some("arena"), InputSource::Person);
     let [mut first, mut second] = [(); 2].map(|()| Desk::at_title(&game));
     arena.shell.profile.settings.sound.music = 11;
     arena.keys(&[KeyJ]).wait(70).walk(KeyB);
@@ -103,7 +104,7 @@ fn two_copies_keep_each_others_scores_checkpoints_and_settings() {
 #[test]
 fn closing_the_window_keeps_an_endless_levels_score() {
     let game = game();
-    let mut desk = Desk::open(&game, Some("arena"), Pilot::Person);
+    let mut desk = Desk::open(&game, Some("arena"), InputSource::Person);
     assert_eq!(desk.keys(&[KeyJ]).wait(70).screen(), "fight");
     desk.shell.close();
     assert_eq!(Desk::at_title(&game).shell.profile.progress.best.len(), 1);
@@ -112,10 +113,12 @@ fn closing_the_window_keeps_an_endless_levels_score() {
 #[test]
 fn the_title_the_bot_and_replays_save_nothing() {
     let game = game();
-    let replay = Pilot::Replay(vec![Intent::default(); 5].into());
-    for (level, pilot) in [(None, Pilot::Person), (Some("room"), Pilot::Bot), (None, replay)] {
-        let mut desk = Desk::open(&game, level, pilot);
-        assert!(desk.wait(40).play().bout.sim.setup().checkpoint.is_some());
+    let replay = InputSource::Replay(vec![Intent::default(); 5].into());
+    for (level, source) in
+        [(None, InputSource::Person), (Some("room"), InputSource::Bot), (None, replay)]
+    {
+        let mut desk = Desk::open(&game, level, source);
+        assert!(desk.wait(40).play().session.sim.setup().checkpoint.is_some());
         desk.shell.close();
         assert!(!saves(&game).exists());
     }

@@ -8,13 +8,14 @@ use allocation_counter::measure;
 use fastrand::Rng;
 use winit::keyboard::KeyCode::{self, *};
 
-use crate::anim::time::TICK_SECONDS;
 use crate::app::play::Play;
 use crate::content::tests::rounds;
 use crate::content::{AssetCache, Content};
+use crate::math::time::TICK_SECONDS;
 use crate::render::Offscreen;
+use crate::session::{InputSource, Session};
 use crate::sim::tests::lab::{Game, on_threads};
-use crate::sim::{Bout, Intent, Pilot, Setup, Verdict, What};
+use crate::sim::{EventKind, Intent, Outcome, Setup};
 
 const LEVEL: &str = "
 extends = '_courtyard'
@@ -164,10 +165,11 @@ struct Soak {
 }
 
 impl Soak {
-    fn new(pilot: Pilot) -> Self {
+    fn new(source: InputSource) -> Self {
         let draft = Draft::new();
         let content = draft.game.load();
-        let play = Play::new(Bout::new(content.clone(), Setup::of(content.start), pilot).unwrap());
+        let play =
+            Play::new(Session::new(content.clone(), Setup::of(content.start), source).unwrap());
         let (screen, random) = (Offscreen::small([64, 36]), Rng::with_seed(1));
         Self { draft, cache: AssetCache::default(), play, screen, random, liveliness: [0; 2] }
     }
@@ -180,46 +182,46 @@ impl Soak {
         }
         play.advance(TICK_SECONDS, |(sim, _)| {
             for event in &sim.report().events {
-                let is_players = event.who == sim.player();
-                *moves += u32::from(is_players && matches!(event.what, What::MoveStarted(_)));
-                *hits += u32::from(matches!(event.what, What::Hit(_)));
+                let is_players = event.fighter == sim.player();
+                *moves += u32::from(is_players && matches!(event.kind, EventKind::MoveStarted(_)));
+                *hits += u32::from(matches!(event.kind, EventKind::Hit(_)));
             }
         });
         let frame = play.frame();
         assert!(frame.camera.matrix().is_finite() && frame.joints.iter().all(|j| j.is_finite()));
-        if play.bout.sim.tick().is_multiple_of(60) {
+        if play.session.sim.tick().is_multiple_of(60) {
             self.screen.draw(&frame, None).unwrap();
         }
     }
 
     /// The move that each living fighter is in.
     fn moves(&self) -> Vec<(u32, u32)> {
-        let roster = self.play.bout.sim.roster();
-        let living = roster.iter().filter(|seen| seen.vitals.is_alive());
-        living.filter_map(|seen| Some((seen.who.serial, seen.playing()?.active.serial))).collect()
+        let fighters = self.play.session.sim.fighters();
+        let living = fighters.iter().filter(|seen| seen.vitals.is_alive());
+        living.filter_map(|seen| Some((seen.id.serial, seen.playing()?.active.serial))).collect()
     }
 
     fn minute(&mut self) {
-        let (start, moves) = (self.play.bout.sim.tick(), self.moves());
+        let (start, moves) = (self.play.session.sim.tick(), self.moves());
         for (number, (loads, edit)) in (1..).zip(EDITS) {
             // The change waits up to a second for the player to be in mid-attack.
             let due = start + 3600 * number / EDITS.len() as u32;
-            while self.play.bout.sim.tick() < due - if self.is_attacking() { 60 } else { 0 } {
+            while self.play.session.sim.tick() < due - if self.is_attacking() { 60 } else { 0 } {
                 self.tick();
             }
             self.draft.undo();
             edit(&mut self.draft);
-            let names = self.play.bout.sim.content().names.clone();
+            let names = self.play.session.sim.content().names.clone();
             let loaded = Content::load(&self.draft.game.files(), names, &mut self.cache);
             let first = loaded.problems.first().map(ToString::to_string);
             assert_eq!(loaded.content.is_some(), loads, "edit {number}: {first:?}");
             let restarted = loaded.content.map(|content| self.play.reload(content.into()).unwrap());
             assert_ne!(restarted, Some(true), "edit {number}");
         }
-        while self.play.bout.sim.tick() < start + 3600 {
+        while self.play.session.sim.tick() < start + 3600 {
             self.tick();
         }
-        assert_eq!(self.play.bout.sim.verdict(), Verdict::Running);
+        assert_eq!(self.play.session.sim.outcome(), Outcome::Running);
         assert!(self.moves().iter().all(|own| !moves.contains(own)), "stuck among {moves:?}");
         let liveliness = std::mem::take(&mut self.liveliness);
         let is_lively = liveliness.iter().all(|&count| count >= 10);
@@ -227,21 +229,21 @@ impl Soak {
     }
 
     fn places(&self) -> Vec<[f32; 3]> {
-        self.play.bout.sim.roster().iter().map(|seen| seen.body.now.position.into()).collect()
+        self.play.session.sim.fighters().iter().map(|seen| seen.body.now.position.into()).collect()
     }
 
     fn is_attacking(&self) -> bool {
-        let (sim, roster) = (&self.play.bout.sim, self.play.bout.sim.roster());
-        let playing = roster.get(sim.player()).and_then(|seen| seen.playing());
+        let (sim, fighters) = (&self.play.session.sim, self.play.session.sim.fighters());
+        let playing = fighters.get(sim.player()).and_then(|seen| seen.playing());
         playing.is_some_and(|playing| playing.definition.is_attack())
     }
 }
 
-fn soak(pilot: Pilot) {
+fn soak(source: InputSource) {
     let megabytes = on_threads(1, || {
         let (mut soak, mut bytes, mut megabytes) = (None, 0, Vec::new());
         for _ in 0..3 * rounds() {
-            let minute = || soak.get_or_insert_with(|| Soak::new(pilot.clone())).minute();
+            let minute = || soak.get_or_insert_with(|| Soak::new(source.clone())).minute();
             bytes += measure(minute).bytes_current;
             // The recording of the input is the one thing that is meant to grow.
             let ticks = (megabytes.len() + 1) * 3600;
@@ -257,10 +259,10 @@ fn soak(pilot: Pilot) {
 
 #[test]
 fn the_bot_fights_on_through_reloads_in_flat_memory() {
-    soak(Pilot::Bot);
+    soak(InputSource::Bot);
 }
 
 #[test]
 fn random_keys_fight_on_through_reloads_in_flat_memory() {
-    soak(Pilot::Person);
+    soak(InputSource::Person);
 }

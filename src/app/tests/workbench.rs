@@ -9,11 +9,12 @@ use egui_kittest::kittest::Queryable;
 use winit::event::MouseButton;
 
 use super::desk::Desk;
-use crate::anim::time::TICK_SECONDS;
 use crate::app::play::Play;
 use crate::app::screens;
+use crate::math::time::TICK_SECONDS;
+use crate::session::InputSource;
 use crate::sim::tests::lab::Game;
-use crate::sim::{Extension, Extensions, Order, Pilot, Sim};
+use crate::sim::{Extension, Extensions, Order, Sim};
 
 const STICK: &str = "data/weapons/stick.toml";
 /// The blade is past the foe before the window opens.
@@ -30,7 +31,7 @@ impl Designer {
     fn after_a_miss(panel: &str) -> Self {
         let game = Game::new("").with_foes(&[[0.0, 1.0]]);
         game.write(STICK, MISS);
-        let mut desk = Desk::open(&game, Some("room"), Pilot::Person);
+        let mut desk = Desk::open(&game, Some("room"), InputSource::Person);
         desk.wait(20);
         for is_down in [true, false] {
             desk.play().devices.mouse_button(MouseButton::Left, is_down);
@@ -51,11 +52,11 @@ impl Designer {
     }
 
     fn tick(&mut self) -> u32 {
-        self.play().bout.sim.tick()
+        self.play().session.sim.tick()
     }
 
     fn foe_health(&mut self) -> i32 {
-        self.play().bout.sim.roster().iter().last().unwrap().vitals.health
+        self.play().session.sim.fighters().iter().last().unwrap().vitals.health
     }
 
     /// Lets the panels and the game answer each other, with no time passing.
@@ -73,7 +74,7 @@ impl Designer {
 
     fn await_reload(&mut self) -> &mut Self {
         let (start, wanted) = (Instant::now(), self.game.load().hash());
-        while self.play().bout.sim.content().hash() != wanted {
+        while self.play().session.sim.content().hash() != wanted {
             assert!(start.elapsed() < Duration::from_secs(60), "the save never arrived");
             std::thread::sleep(Duration::from_millis(5));
             self.harness.state_mut().shell.live.poll().unwrap();
@@ -124,15 +125,15 @@ impl Designer {
 #[test]
 fn scrubbing_back_and_playing_on_repeats_the_fight_until_it_is_taken_over() {
     let mut designer = Designer::after_a_miss("Rewind");
-    let original = designer.play().bout.sim.state_hash();
+    let original = designer.play().session.sim.state_hash();
     assert_eq!(designer.scrub("The recent past", 0.25).wait(5).tick(), 20);
     assert_eq!(designer.click("Back 10").click("Back 1").click("On 1").tick(), 10);
-    assert_eq!(designer.click("Play").wait(70).play().bout.sim.state_hash(), original);
+    assert_eq!(designer.click("Play").wait(70).play().session.sim.state_hash(), original);
 
     designer.scrub("The recent past", 0.125).click("Take over").wait(70);
-    let bout = &designer.play().bout;
-    assert_eq!((bout.sim.tick(), bout.recorded().len()), (80, 80));
-    assert_ne!(bout.sim.state_hash(), original);
+    let session = &designer.play().session;
+    assert_eq!((session.sim.tick(), session.recorded().len()), (80, 80));
+    assert_ne!(session.sim.state_hash(), original);
 }
 
 #[test]
@@ -207,11 +208,11 @@ impl Extension for Counter {
 fn an_added_system_keeps_step_through_a_retry_a_retune_a_new_cast_and_the_next_level() {
     let mut designer = Designer::after_a_miss("Rewind");
     let count = |designer: &mut Designer| {
-        designer.play().bout.sim.extensions().find::<Counter>().map(|counter| counter.0)
+        designer.play().session.sim.extensions().find::<Counter>().map(|counter| counter.0)
     };
     let mut extensions = Extensions::default();
     extensions.add(Box::new(Counter(1000)));
-    designer.play().bout.sim.extend(&extensions);
+    designer.play().session.sim.extend(&extensions);
     assert_eq!(count(designer.wait(5).click("Reset").wait(80)), Some(1080));
     designer.scrub("The recent past", 0.5).click("Mark in").click("Loop").wait(10).click("Stop");
     assert_eq!(count(&mut designer), Some(1050));
@@ -223,7 +224,7 @@ fn an_added_system_keeps_step_through_a_retry_a_retune_a_new_cast_and_the_next_l
     let leads_on = format!("{room}\nnext = 'yard'\nsteps = [{{ when.after = 1.5, end = 'won' }}]");
     designer.game.write("data/levels/room.toml", leads_on);
     assert_eq!(count(designer.await_reload()), Some(1050));
-    let sim = &designer.click("Take over").wait(400).play().bout.sim;
+    let sim = &designer.click("Take over").wait(400).play().session.sim;
     assert_eq!(sim.content().name(sim.setup().level), "yard");
     assert_eq!(count(&mut designer), Some(1450));
     assert_eq!(count(designer.click("Reset").wait(3)), Some(1003));
@@ -261,9 +262,9 @@ fn a_save_from_an_editor_during_a_drag_wins() {
 #[test]
 fn scrubbing_a_move_poses_its_character_and_leaves_the_fight_as_it_was() {
     let mut designer = Designer::after_a_miss("Timeline");
-    let original = designer.play().bout.sim.state_hash();
+    let original = designer.play().session.sim.state_hash();
     let shown = designer.scrub("Frames", 10.0 / 13.0).wait(5).play().shown();
-    let frame = shown.roster().get(shown.player()).unwrap().playing().unwrap().frame();
+    let frame = shown.fighters().get(shown.player()).unwrap().playing().unwrap().frame();
     assert!((frame - 11.0).abs() < 0.01 && !shown.report().blades.is_empty(), "{frame}");
     assert_eq!(designer.click("Back to the fight").play().shown().state_hash(), original);
 }

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, DynamicImage, RgbaImage};
 
-use crate::anim::time::TICKS_PER_SECOND;
 use crate::audio::Recording;
 use crate::content::files::unwritable;
 use crate::content::{Cue, Table};
+use crate::math::time::TICKS_PER_SECOND;
 use crate::scene::Frame;
 
 const USUAL_SHEET: u32 = 12;
-const MOST_PIXELS: u64 = 400_000_000;
+const MAX_PIXELS: u64 = 400_000_000;
 /// From 1, the best palette, to 30, the quickest.
 const GIF_SPEED: i32 = 20;
 
@@ -61,7 +61,7 @@ impl Reel {
         (pictures, every): (u32, u32),
     ) -> Result<Self, String> {
         if format != Format::Wav
-            && u64::from(width) * u64::from(height) * u64::from(pictures) > MOST_PIXELS
+            && u64::from(width) * u64::from(height) * u64::from(pictures) > MAX_PIXELS
         {
             return Err(format!(
                 "{pictures} pictures of {width}x{height} are too many; lower --ticks or --size, or raise --every"

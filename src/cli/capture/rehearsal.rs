@@ -2,13 +2,12 @@
 
 use glam::Vec3Swizzles;
 
-use crate::anim::time::TICKS_PER_SECOND;
-use crate::anim::{heading, yaw_of};
 use crate::content::input::Buttons;
 use crate::content::moves::{Move, When};
 use crate::content::{Id, unknown_name};
-use crate::math::FloatOps;
-use crate::sim::{Edge, Intent, Sim, View, What};
+use crate::math::time::TICKS_PER_SECOND;
+use crate::math::{FloatOps, heading, yaw_of};
+use crate::sim::{ButtonEdge, EventKind, Intent, Sim, ViewAngles};
 
 const PATIENCE: u32 = 30 * TICKS_PER_SECOND;
 /// The tick after which it gives up locking on, for a skill or a weapon with sights.
@@ -31,9 +30,9 @@ pub struct Rehearsal {
 
 impl Rehearsal {
     pub fn new(sim: &Sim, name: &str) -> Result<Self, String> {
-        let (roster, content) = (sim.roster(), sim.content());
-        let player = roster.get(sim.player()).ok_or("there is no player")?;
-        let moves = player.character.stances().flat_map(|stance| stance.moves.iter());
+        let (fighters, content) = (sim.fighters(), sim.content());
+        let player = fighters.get(sim.player()).ok_or("there is no player")?;
+        let moves = player.character.movesets().flat_map(|moveset| moveset.moves.iter());
         let found = moves.clone().find(|(id, _)| content.name(*id) == name);
         let (action, own) = found
             .ok_or_else(|| unknown_name("move", name, moves.map(|(id, _)| content.name(id))))?;
@@ -54,14 +53,14 @@ impl Rehearsal {
     }
 
     pub fn has_started(&mut self, sim: &Sim) -> bool {
-        let mut events = sim.report().events.iter().filter(|event| event.who == sim.player());
-        self.has_started |= events.any(|event| event.what == What::MoveStarted(self.action));
+        let mut events = sim.report().events.iter().filter(|event| event.fighter == sim.player());
+        self.has_started |= events.any(|event| event.kind == EventKind::MoveStarted(self.action));
         self.has_started
     }
 
     pub fn intent(&self, sim: &Sim) -> Result<Intent, String> {
-        let roster = sim.roster();
-        let me = roster.get(sim.player()).ok_or("there is no player")?;
+        let fighters = sim.fighters();
+        let me = fighters.get(sim.player()).ok_or("there is no player")?;
         let mut intent = Intent { view: me.controls.intent.view, ..Intent::default() };
         if self.has_started {
             return Ok(intent);
@@ -69,21 +68,21 @@ impl Rehearsal {
         if sim.tick() > PATIENCE {
             return Err("the move never became possible; it may need a weapon switch that this character lacks, more stamina, or a level where the player is left in peace".into());
         }
-        let Some(definition) = me.stance.moves.get(self.action) else {
-            let switch = me.stance.moves.iter().find(|(_, own)| own.switches_weapon());
+        let Some(definition) = me.moveset.moves.get(self.action) else {
+            let switch = me.moveset.moves.iter().find(|(_, own)| own.switches_weapon());
             intent.request = switch.map(|(id, _)| id).filter(|_| me.playing().is_none());
             return Ok(intent);
         };
         let position = me.body.now.position;
         let foes =
-            roster.iter().filter(|other| other.vitals.is_alive() && other.is_hostile_to(&me));
+            fighters.iter().filter(|other| other.vitals.is_alive() && other.is_hostile_to(&me));
         let gaps = foes.map(|foe| {
             let way = foe.body.now.position - position;
             (yaw_of(way), way.xz().length() - foe.character.body.radius.0)
         });
         let (bearing, gap) =
             gaps.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((me.body.now.yaw, 0.0));
-        intent.view = View::new(bearing, View::RESTING_PITCH);
+        intent.view = ViewAngles::new(bearing, ViewAngles::RESTING_PITCH);
         let wanted = if definition.when == When::Air {
             NEAREST
         } else if definition.skill.is_some() {
@@ -93,17 +92,19 @@ impl Rehearsal {
         };
         if gap > wanted.at_least(NEAREST) {
             intent.steer(heading(bearing) * 0.6, bearing);
-        } else if (definition.skill.is_some() || me.stance.has_sights)
+        } else if (definition.skill.is_some() || me.moveset.has_sights)
             && me.lock.target.is_none()
             && sim.tick() < LOCKING
         {
-            intent.edges.extend([Edge::Down(Buttons::LOCK_ON), Edge::Up(Buttons::LOCK_ON)]);
+            intent
+                .edges
+                .extend([ButtonEdge::Down(Buttons::LOCK_ON), ButtonEdge::Up(Buttons::LOCK_ON)]);
         } else if definition.when == When::Air && me.body.is_grounded {
-            intent.request = me.stance.jump().map(|(id, _)| id);
+            intent.request = me.moveset.jump().map(|(id, _)| id);
         } else if me.body.velocity.xz().length() < 0.1 && me.body.velocity.y <= 5.0 {
             intent.request = Some(self.action);
             let held = definition.held_input().map(|input| input.last_buttons());
-            intent.edges.extend(held.unwrap_or_default().each().map(Edge::Down));
+            intent.edges.extend(held.unwrap_or_default().each().map(ButtonEdge::Down));
         }
         Ok(intent)
     }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::content::input::{Buttons, Pattern, Rank, Stage, Test};
-use crate::sim::History;
+use crate::sim::InputHistory;
 
 /// A trie of inputs, from their last step backwards, which is how the game matches them. An input
 /// can match only if each of its endings does, so one failed ending rules out a whole branch.
@@ -55,7 +55,7 @@ impl ComboIndex {
         })
     }
 
-    pub fn matches(&mut self, history: &History, timeout: u32) -> Vec<usize> {
+    pub fn matches(&mut self, history: &InputHistory, timeout: u32) -> Vec<usize> {
         let chords: HashSet<Buttons> = history.entries().iter().map(|entry| entry.held).collect();
         let subset_count = |chord: &Buttons| 2usize.saturating_pow(chord.count());
         let lookups = chords.iter().map(subset_count).fold(0, usize::saturating_add);
@@ -112,9 +112,9 @@ mod tests {
     }
 
     /// Calls `look` after each step of each input.
-    fn play(inputs: &[Pattern], mut look: impl FnMut(&History)) {
+    fn play(inputs: &[Pattern], mut look: impl FnMut(&InputHistory)) {
         for input in inputs {
-            let (mut history, mut now) = (History::default(), 0);
+            let (mut history, mut now) = (InputHistory::default(), 0);
             for (held, duration) in input.performance() {
                 history.record(held, now, 64);
                 now += duration;

@@ -148,13 +148,13 @@ impl Checker<'_> {
         let players: HashSet<_> = levels.clone().map(player).collect();
         let practice = levels.filter(|level| level.practice);
         let learners: HashSet<_> = practice.clone().map(player).collect();
-        let targets = practice.flat_map(|level| level.bands()).map(|group| group.character);
+        let targets = practice.flat_map(|level| level.spawn_groups()).map(|group| group.character);
         let targets: HashSet<_> = targets.collect();
         for (id, character) in content.characters.iter() {
-            for stance in character.stances().filter(|_| players.contains(&id)) {
-                let chained = stance.moves.iter().flat_map(|(_, action)| &action.chain);
-                for &(_, listed) in stance.inputs.iter().chain(chained) {
-                    let Some(action) = stance.moves.get(listed) else { continue };
+            for moveset in character.movesets().filter(|_| players.contains(&id)) {
+                let chained = moveset.moves.iter().flat_map(|(_, action)| &action.chain);
+                for &(_, listed) in moveset.inputs.iter().chain(chained) {
+                    let Some(action) = moveset.moves.get(listed) else { continue };
                     let name = content.name(listed);
                     let has_title = action.skill.is_some()
                         || content.menus.moves.get(name).is_some_and(|it| it.title.is_some());

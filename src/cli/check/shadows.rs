@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::combo_index::ComboIndex;
-use crate::anim::time::ticks;
-use crate::content::character::Stance;
+use crate::content::character::Moveset;
 use crate::content::input::{Pattern, Rank};
 use crate::content::moves::{Move, When};
 use crate::content::{Content, Id, Problem, Sources};
-use crate::sim::History;
+use crate::math::time::ticks;
+use crate::sim::InputHistory;
 
 /// What an input is looked up by, among those that match.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -21,7 +21,7 @@ enum Filter {
 /// The inputs of one character and weapon that use up the presses that they match.
 struct Sequences<'a> {
     content: &'a Content,
-    stance: &'a Stance,
+    moveset: &'a Moveset,
     index: ComboIndex,
     /// The position in the stance's inputs of the first that ends at a node and passes a filter.
     first: HashMap<(usize, Filter), usize>,
@@ -29,10 +29,10 @@ struct Sequences<'a> {
 
 pub fn combos(content: &Content, sources: &Sources) -> Vec<Problem> {
     let mut problems = Vec::new();
-    for stance in content.characters.iter().flat_map(|(_, character)| character.stances()) {
-        let mut sequences = Sequences::new(content, stance);
-        for (input, id) in stance.inputs.iter().filter(|(input, _)| input.rank == Rank::Combo) {
-            if let Some(action) = stance.moves.get(*id)
+    for moveset in content.characters.iter().flat_map(|(_, character)| character.movesets()) {
+        let mut sequences = Sequences::new(content, moveset);
+        for (input, id) in moveset.inputs.iter().filter(|(input, _)| input.rank == Rank::Combo) {
+            if let Some(action) = moveset.moves.get(*id)
                 && let Some(message) = sequences.shadow(input, *id, action.when)
             {
                 let span = sources.outline.locate(action.span.clone(), &["input", "double_tap"]);
@@ -44,12 +44,12 @@ pub fn combos(content: &Content, sources: &Sources) -> Vec<Problem> {
 }
 
 impl<'a> Sequences<'a> {
-    fn new(content: &'a Content, stance: &'a Stance) -> Self {
+    fn new(content: &'a Content, moveset: &'a Moveset) -> Self {
         let (mut index, mut first) = (ComboIndex::new(), HashMap::new());
-        for (position, (input, id)) in stance.inputs.iter().enumerate() {
+        for (position, (input, id)) in moveset.inputs.iter().enumerate() {
             let is_sequence = input.rank == Rank::Combo
                 || input.rank == Rank::DoubleTap && content.bindings.double_tap_dodge;
-            let Some(action) = stance.moves.get(*id).filter(|_| is_sequence) else { continue };
+            let Some(action) = moveset.moves.get(*id).filter(|_| is_sequence) else { continue };
             for stages in [&input.stages, &input.rushed].into_iter().filter(|it| !it.is_empty()) {
                 let node = index.insert(stages);
                 for filter in [Filter::Any, Filter::Starts(*id), Filter::When(action.when)] {
@@ -57,13 +57,13 @@ impl<'a> Sequences<'a> {
                 }
             }
         }
-        Self { content, stance, index, first }
+        Self { content, moveset, index, first }
     }
 
     fn shadow(&mut self, combo: &Pattern, id: Id<Move>, when: When) -> Option<String> {
-        let (content, inputs) = (self.content, &self.stance.inputs);
+        let (content, inputs) = (self.content, &self.moveset.inputs);
         let name = content.name(id);
-        let (mut history, mut now, mut breaker) = (History::default(), 0, None);
+        let (mut history, mut now, mut breaker) = (InputHistory::default(), 0, None);
         for (held, duration) in combo.performance() {
             let is_change = history.record(held, now, content.rules.input_history as usize);
             now += duration;

@@ -6,10 +6,10 @@ use glam::{Affine3A, Quat, Vec3};
 use image::{RgbaImage, imageops};
 
 use super::{FLOOR, FrameTrace, Player};
-use crate::anim::Bounds;
 use crate::content::fx::grey_box;
 use crate::content::{Color, Environment};
-use crate::math::{self, FloatOps};
+use crate::math;
+use crate::math::{Bounds, FloatOps};
 use crate::render::Offscreen;
 use crate::scene::{Camera, Frame};
 

@@ -5,9 +5,9 @@ use std::f32::consts::PI;
 use glam::{Affine3A, Quat, Vec3};
 
 use super::Posed;
-use crate::anim::Bounds;
 use crate::content::{Color, Environment};
-use crate::math::{self, FloatOps};
+use crate::math;
+use crate::math::{Bounds, FloatOps};
 use crate::scene::{Camera, Frame, Instance};
 
 /// The share of the picture that the model may fill.

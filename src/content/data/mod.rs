@@ -1,8 +1,10 @@
 //! The TOML files as they are written. Nothing here is checked against anything else yet.
 
 mod outline;
+pub mod problem;
 mod reader;
 mod spanned;
+pub mod suggestion;
 pub mod values;
 mod wording;
 

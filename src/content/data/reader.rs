@@ -7,17 +7,17 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::outline::Outline;
+use super::suggestion::misspelling_of;
 use super::wording::{
     DECIMAL_COMMA, TABLE, explain, has_decimal_comma, lookalike, quoted_words, with_keys,
 };
-use crate::content::suggestion::misspelling_of;
 use crate::content::{Problem, Severity};
 
 pub type Tree<'text> = Spanned<DeTable<'text>>;
 
 /// Far beyond any real use, and small enough that sums and squares stay finite.
 const LARGEST_NUMBER: f64 = 1e6;
-const MOST_ERRORS_A_FILE: usize = 50;
+const MAX_ERRORS_A_FILE: usize = 50;
 
 /// Every TOML text of one load, laid end to end, so that a span alone names its file.
 #[derive(Default)]
@@ -85,7 +85,7 @@ impl Sources {
         let (table, errors) = DeTable::parse_recoverable(text);
         let table = shift_table(table.into_inner(), start);
         let mut found: Vec<Problem> = Vec::new();
-        for error in errors.iter().take(MOST_ERRORS_A_FILE) {
+        for error in errors.iter().take(MAX_ERRORS_A_FILE) {
             let mut problem =
                 Problem::error(path, error.message()).at(text, error.span().unwrap_or(0..0));
             problem
@@ -113,7 +113,7 @@ impl Sources {
         problems: &mut Vec<Problem>,
     ) -> Option<T> {
         let mut dropped: Vec<String> = Vec::new();
-        for _ in 0..MOST_ERRORS_A_FILE {
+        for _ in 0..MAX_ERRORS_A_FILE {
             let (span, message) = match tree.get_ref().values().find_map(wild_number) {
                 Some(span) => {
                     (span, format!("this number is out of range; keep it within ±{LARGEST_NUMBER}"))
@@ -250,7 +250,7 @@ fn value_at<'tree, 'text>(
 mod tests {
     use super::*;
     use crate::content::character::CharacterData;
-    use crate::content::sound::SoundsData;
+    use crate::content::defs::sound::SoundsData;
 
     fn complaints<T: DeserializeOwned>(text: &str) -> Vec<String> {
         let (mut sources, mut problems) = (Sources::default(), Vec::new());

@@ -71,13 +71,13 @@ pub fn explain(message: &str) -> String {
 }
 
 pub fn with_keys(message: String, keys: &[String]) -> String {
-    const MOST_LISTED: usize = 12;
+    const MAX_LISTED: usize = 12;
     match keys {
         [] => message,
         [only] => format!("{message}; its key is `{only}`"),
-        _ if keys.len() <= MOST_LISTED => {
+        _ if keys.len() <= MAX_LISTED => {
             format!("{message}; its keys are `{}`", keys.join("`, `"))
         }
-        _ => format!("{message}; its keys include `{}`", keys[..MOST_LISTED].join("`, `")),
+        _ => format!("{message}; its keys include `{}`", keys[..MAX_LISTED].join("`, `")),
     }
 }

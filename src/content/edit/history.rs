@@ -4,7 +4,7 @@ use super::{Number, Sheet};
 use crate::content::Files;
 use crate::content::files::replace;
 
-const MOST_KEPT: usize = 200;
+const MAX_KEPT: usize = 200;
 
 /// A whole file, before and after an edit.
 pub(super) struct Change {
@@ -35,7 +35,7 @@ impl History {
         let report = format!("Saved {}", change.path);
         self.undone.clear();
         self.done.push(change.reversed());
-        self.done.drain(..self.done.len().saturating_sub(MOST_KEPT));
+        self.done.drain(..self.done.len().saturating_sub(MAX_KEPT));
         Ok(Some(report))
     }
 

@@ -146,9 +146,9 @@ fn files_that_extend_each_other_are_not_opened() {
 fn every_move_of_the_demo_can_be_edited_but_not_saved() {
     let mut seen = std::collections::BTreeSet::new();
     for (id, character) in DEMO.characters.iter() {
-        for stance in character.stances() {
-            let weapon = stance.weapon.map(|weapon| DEMO.name(weapon));
-            let names = stance.moves.iter().map(|(action, _)| DEMO.name(action));
+        for moveset in character.movesets() {
+            let weapon = moveset.weapon.map(|weapon| DEMO.name(weapon));
+            let names = moveset.moves.iter().map(|(action, _)| DEMO.name(action));
             for action in names.filter(|&action| seen.insert(action)) {
                 let sheet = Sheet::open(&Files::Demo, DEMO.name(id), weapon, action).unwrap();
                 let ends = sheet.lines.iter().flat_map(|line| line.end.iter().chain([&line.start]));

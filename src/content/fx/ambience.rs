@@ -8,9 +8,9 @@ use serde::Deserialize;
 
 use super::Script;
 use crate::content::Id;
+use crate::content::context::Library;
 use crate::content::data::Name;
 use crate::content::data::values::{Positive, within};
-use crate::content::library::Library;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

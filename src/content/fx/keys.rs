@@ -210,17 +210,17 @@ impl<'a> Keys<'a> {
     /// Warns of the keys and flags that were never asked for.
     pub fn finish(self) {
         /// Finding the nearest name is slow for a file of nonsense.
-        const MOST_LINES: usize = 100;
+        const MAX_LINES: usize = 100;
         let (asked, switches) = (self.asked.borrow(), self.switches.borrow());
         #[cfg(test)]
         ALL_ASKED.with_borrow_mut(|all| all.extend(asked.iter()));
         let is_known = |word: &Word, known: &[&str]| known.iter().any(|name| word.is(name));
-        for line in self.lines.iter().filter(|line| !is_known(&line.key, &asked)).take(MOST_LINES) {
+        for line in self.lines.iter().filter(|line| !is_known(&line.key, &asked)).take(MAX_LINES) {
             line.warn_of_key(unknown_name("key", &line.key.text, asked.iter()));
         }
         let flagged = self.lines.iter().filter(|line| is_known(&line.key, &["Flag", "Flags"]));
         let flags = flagged.flat_map(|line| line.values.iter().map(move |flag| (line, flag)));
-        for (line, flag) in flags.filter(|(_, flag)| !is_known(flag, &switches)).take(MOST_LINES) {
+        for (line, flag) in flags.filter(|(_, flag)| !is_known(flag, &switches)).take(MAX_LINES) {
             line.report(Severity::Warning, flag, unknown_name("flag", &flag.text, switches.iter()));
         }
     }

@@ -25,7 +25,7 @@ pub use event::{Action, Channels, Event, Name, Pivot, Reference};
 pub use keys::ByPower;
 #[cfg(test)]
 pub use keys::keys_asked;
-pub use particles::{Blend, MOST_COLORS, Particles};
+pub use particles::{Blend, MAX_COLORS, Particles};
 pub use script::{Bit, Condition, Script, Trigger};
 pub use settings::{Settings, SettingsData};
 pub use shapes::grey_box;

@@ -13,7 +13,7 @@ use super::syntax::Line;
 use crate::content::Model;
 use crate::math::FloatOps;
 
-pub const MOST_COLORS: usize = 8;
+pub const MAX_COLORS: usize = 8;
 
 #[derive(Debug)]
 pub struct Particles {
@@ -174,14 +174,14 @@ impl Particles {
 fn gradient(keys: &Keys) -> Vec<Vec4> {
     let glow = keys.within("Glow", NOT_NEGATIVE).unwrap_or(1.0);
     let lines = keys.all(&["Color"]);
-    if let Some(extra) = lines.get(MOST_COLORS) {
-        extra.warn(format!("a gradient has at most {MOST_COLORS} stops; the rest are ignored"));
+    if let Some(extra) = lines.get(MAX_COLORS) {
+        extra.warn(format!("a gradient has at most {MAX_COLORS} stops; the rest are ignored"));
     }
     let stop = |line: &&Line| {
         let numbers = line.numbers(&[4])?;
         Some((line.color(&numbers[1..]) * glow).extend(line.limit(numbers[0], 0.0..=1.0)))
     };
-    let mut stops: Vec<Vec4> = lines.iter().filter_map(stop).take(MOST_COLORS).collect();
+    let mut stops: Vec<Vec4> = lines.iter().filter_map(stop).take(MAX_COLORS).collect();
     stops.sort_by(|a, b| a.w.total_cmp(&b.w));
     if stops.is_empty() { vec![Vec3::splat(glow).extend(0.0)] } else { stops }
 }

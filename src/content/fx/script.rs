@@ -12,7 +12,7 @@ use super::keys::{Keys, NOT_NEGATIVE};
 use super::syntax::{Block, Line};
 use crate::content::Model;
 
-const MOST_EVENTS: usize = 50;
+const MAX_EVENTS: usize = 50;
 
 /// A copy shares its conditions, so a running effect keeps one.
 #[derive(Clone, Debug)]
@@ -120,12 +120,12 @@ impl Script {
     pub(super) fn read(block: &Block, compiler: &mut Compiler) -> Self {
         let keys = Keys::new(&block.lines, compiler.settings.unit);
         let events = || block.inner("Condition").flat_map(|condition| condition.inner("Event"));
-        if let Some(extra) = events().nth(MOST_EVENTS) {
+        if let Some(extra) = events().nth(MAX_EVENTS) {
             let remedy = "move some into a `ChildFX`";
-            extra.opening.error(format!("a file holds at most {MOST_EVENTS} events; {remedy}"));
+            extra.opening.error(format!("a file holds at most {MAX_EVENTS} events; {remedy}"));
         }
-        let names = NodeNames::gather(block.inner("Input"), events().take(MOST_EVENTS));
-        let mut room = MOST_EVENTS;
+        let names = NodeNames::gather(block.inner("Input"), events().take(MAX_EVENTS));
+        let mut room = MAX_EVENTS;
         let mut condition = |block: &Block| {
             let events = block.inner("Event").take(room);
             let events: Vec<_> =

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use crate::content::{Problem, Severity};
 
 /// A file that is not a script at all would otherwise get a problem for every line.
-const MOST_PROBLEMS: usize = 100;
+const MAX_PROBLEMS: usize = 100;
 
 /// One file, and what has been found wrong with it.
 pub struct Source {
@@ -52,7 +52,7 @@ const COMPANIONS: [&str; 3] = ["Behavior", "System", "Cape"];
 impl Source {
     fn report(&self, severity: Severity, span: Range<usize>, message: String) {
         let mut problems = self.problems.borrow_mut();
-        if problems.iter().filter(|problem| problem.severity == severity).count() < MOST_PROBLEMS {
+        if problems.iter().filter(|problem| problem.severity == severity).count() < MAX_PROBLEMS {
             let problem = Problem::error(&self.file, message).at(&self.text, span);
             let problem = Problem { severity, ..problem };
             if !problems.contains(&problem) {

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::content::Problem;
+use crate::content::data::suggestion::{differing_words, misspelling_of};
 use crate::content::data::{Node, Sources};
-use crate::content::suggestion::{differing_words, misspelling_of};
 
 const BUILT_IN: [&str; 4] = ["player", "enemy", "neutral", "hazard"];
 /// Each name is compared with at most this many of the commonest others.

@@ -9,7 +9,7 @@ use super::player::{Repertoire, Requirement};
 use super::plot::{Fact, Plot};
 use crate::content::character::Role;
 use crate::content::data::{Node, Sources};
-use crate::content::level::{Ability, Deed, Pickup};
+use crate::content::level::{Ability, Pickup, PlayerAction};
 use crate::content::projectile::Moment;
 use crate::content::{Character, Content, Id, Level, Problem};
 
@@ -128,7 +128,7 @@ impl<'a> Linter<'a> {
                 "nothing wins this level, so `next` is never reached; add `end = \"won\"`";
             self.warnings.add(document.locate(&["next"]), message);
         }
-        if level.player.position.y <= level.abyss() {
+        if level.player.position.y <= level.kill_plane() {
             let message = "the player starts under `falls.below`, and so falls for ever; lower it";
             let keys = ["falls.below", "player.position", "player.marker"];
             self.warnings.add(document.locate(&keys), message);
@@ -151,7 +151,7 @@ impl<'a> Linter<'a> {
             }
         }
         let is_locked = |weapon: Id<_>| self.level.locked.contains(&weapon.cast());
-        if character.stances().all(|stance| stance.weapon.is_some_and(is_locked)) {
+        if character.movesets().all(|moveset| moveset.weapon.is_some_and(is_locked)) {
             let message = "all the player's weapons are locked, so the first stays in hand; leave one out, or give the character a weapon to start with";
             self.warnings.add(self.document.locate(&["locked"]), message);
         }
@@ -164,12 +164,12 @@ impl<'a> Linter<'a> {
     fn check_plot(&mut self) {
         let (level, document) = (self.level, self.document);
         let nodes = [document.select("steps.*"), document.select("triggers.*")].concat();
-        let last_step = level.beats[..level.steps].iter().position(|step| step.end.is_some());
-        for (index, (beat, node)) in level.beats.iter().zip(nodes).enumerate() {
-            let label = level.beat_label(index);
+        let last_step = level.plot[..level.step_count].iter().position(|step| step.end.is_some());
+        for (index, (beat, node)) in level.plot.iter().zip(nodes).enumerate() {
+            let label = level.step_label(index);
             match last_step.filter(|&last| beat.watches.start > last) {
                 // One warning covers all the steps that follow.
-                Some(last) if index < level.steps && index > last + 1 => {}
+                Some(last) if index < level.step_count && index > last + 1 => {}
                 Some(last) => {
                     let message = format!(
                         "{label} never runs, since step {} ends the level; move that `end`, or remove this",
@@ -189,7 +189,7 @@ impl<'a> Linter<'a> {
 
     /// Each with the key that causes it.
     fn condition_problems(&self, index: usize) -> Vec<(&'static str, String)> {
-        let (level, beat) = (self.level, &self.level.beats[index]);
+        let (level, beat) = (self.level, &self.level.plot[index]);
         let (when, mut problems) = (&beat.when, Vec::new());
         let mut add = |key, message: &str| problems.push((key, message.to_owned()));
         let waits = when.after > 0 || when.times > 0 || when.foes.is_some();
@@ -277,17 +277,22 @@ impl<'a> Linter<'a> {
         foes.map(|group| u32::from(group.count_in(0))).sum()
     }
 
-    fn deed_obstacle(&self, deed: Deed, index: usize) -> Option<String> {
+    fn deed_obstacle(&self, deed: PlayerAction, index: usize) -> Option<String> {
         let has_foe = self.plot.before(Fact::FoePresent, index);
         let has_opponent = match deed {
-            Deed::Hit | Deed::Kill | Deed::HighPain | Deed::LockOn => has_foe,
-            Deed::Parry | Deed::Block => has_foe || self.plot.before(Fact::HazardLaunched, index),
+            PlayerAction::Hit
+            | PlayerAction::Kill
+            | PlayerAction::HighPain
+            | PlayerAction::LockOn => has_foe,
+            PlayerAction::Parry | PlayerAction::Block => {
+                has_foe || self.plot.before(Fact::HazardLaunched, index)
+            }
             _ => true,
         };
         if !has_opponent {
             return Some("no foe is in the level by then; place or spawn one earlier".into());
         }
-        if deed == Deed::Kill && self.level.practice {
+        if deed == PlayerAction::Kill && self.level.practice {
             return Some("nobody dies in `practice`; wait for something else".into());
         }
         let (_, ways) = self.player.deeds.iter().find(|(other, _)| *other == deed)?;
@@ -314,7 +319,7 @@ impl<'a> Linter<'a> {
     }
 
     fn check_actions(&mut self, index: usize, node: Node) {
-        let (beat, label) = (&self.level.beats[index], self.level.beat_label(index));
+        let (beat, label) = (&self.level.plot[index], self.level.step_label(index));
         for (name, span) in node.strings("unlock") {
             let ability = self.game.content.names.find(name);
             if ability.is_some_and(|ability| self.locked_onwards.contains(&ability)) {
@@ -344,7 +349,7 @@ impl<'a> Linter<'a> {
                 self.warnings.add(span, format!("{label} {message}"));
             }
         }
-        for (group, node) in beat.bands.iter().zip(node.select("spawn.*")) {
+        for (group, node) in beat.spawns.iter().zip(node.select("spawn.*")) {
             if group.from_wave > self.plot.last_wave {
                 let message = match self.plot.last_wave {
                     0 => "spawns by the wave, but there are no waves; add `wave = true`".into(),

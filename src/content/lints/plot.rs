@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::content::level::{Ability, Band, Beat, Pickup};
+use crate::content::level::{Ability, Pickup, PlotStep, SpawnGroup};
 use crate::content::{Character, Content, Id, Level};
 
 /// Something that a condition or an action depends on.
@@ -26,7 +26,7 @@ pub struct Plot<'a> {
 
 impl<'a> Plot<'a> {
     pub fn of(content: &Content, level: &'a Level) -> Self {
-        let waves = level.beats.iter().filter(|beat| beat.is_wave);
+        let waves = level.plot.iter().filter(|beat| beat.is_wave);
         let last_wave = waves
             .fold(0u32, |sum, beat| sum.saturating_add(if beat.repeats { u32::MAX } else { 1 }));
         let mut plot = Self { level, causes: HashMap::new(), last_wave };
@@ -38,9 +38,9 @@ impl<'a> Plot<'a> {
             plot.add(Fact::HazardLaunched, None);
         }
         level.fighters.iter().for_each(|group| plot.add_group(content, group, None));
-        for (index, beat) in level.beats.iter().enumerate() {
+        for (index, beat) in level.plot.iter().enumerate() {
             let cause = Some(index);
-            beat.bands.iter().for_each(|group| plot.add_group(content, group, cause));
+            beat.spawns.iter().for_each(|group| plot.add_group(content, group, cause));
             beat.pickups.iter().for_each(|&(pickup, _)| plot.add_pickup(content, pickup, cause));
             beat.unlock.iter().for_each(|&ability| plot.add(Fact::Unlocked(ability), cause));
             for &(index, is_shut) in &beat.gates {
@@ -57,7 +57,7 @@ impl<'a> Plot<'a> {
         self.causes.entry(fact).or_default().push(cause);
     }
 
-    fn add_group(&mut self, content: &Content, group: &Band, cause: Option<usize>) {
+    fn add_group(&mut self, content: &Content, group: &SpawnGroup, cause: Option<usize>) {
         self.add(Fact::Present(group.character), cause);
         if group.spawn.faction.opposes(self.level.player.faction) {
             self.add(Fact::FoePresent, cause);
@@ -82,7 +82,7 @@ impl<'a> Plot<'a> {
 
     /// Whether the fact can come about while the step or trigger at `index` is still waiting.
     pub fn before(&self, fact: Fact, index: usize) -> bool {
-        let beats: &[Beat] = &self.level.beats;
+        let beats: &[PlotStep] = &self.level.plot;
         let is_in_time =
             |cause: usize| cause != index && beats[cause].watches.start < beats[index].watches.end;
         self.causes.get(&fact).into_iter().flatten().any(|cause| cause.is_none_or(is_in_time))

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::content::character::reaction_names;
 use crate::content::data::Sources;
+use crate::content::data::suggestion::misspelling_of;
 use crate::content::moves::Move;
 use crate::content::scenario::Act;
-use crate::content::suggestion::misspelling_of;
 use crate::content::{Character, Content, Id, Problem};
 
 #[derive(Clone)]
@@ -56,7 +56,7 @@ fn statuses<'a>(
     let levels = content.levels.iter().map(|(_, level)| level);
     let levels = levels.chain(scenarios.clone().map(|scenario| &scenario.level));
     let mut entrances: HashMap<Id<Character>, Vec<Id<Move>>> = HashMap::new();
-    for group in levels.flat_map(|level| level.bands()) {
+    for group in levels.flat_map(|level| level.spawn_groups()) {
         entrances.entry(group.character).or_default().extend(group.enters);
     }
     let requested = scenarios.flat_map(|scenario| &scenario.cues).filter_map(|cue| match cue.act {
@@ -68,7 +68,7 @@ fn statuses<'a>(
     let mut written = BTreeMap::new();
     for (id, character) in content.characters.iter() {
         let reactions = reaction_names(character.zones.iter().map(|zone| content.name(zone.name)));
-        let moves = character.stances().flat_map(|stance| stance.moves.iter());
+        let moves = character.movesets().flat_map(|moveset| moveset.moves.iter());
         let mut reached = HashSet::new();
         let started = moves.clone().filter(|(id, action)| {
             !action.inputs.is_empty()
@@ -113,7 +113,7 @@ fn reach(
         if !reached.insert(id) {
             continue;
         }
-        for action in character.stances().filter_map(|stance| stance.moves.get(id)) {
+        for action in character.movesets().filter_map(|moveset| moveset.moves.get(id)) {
             let sections = action.skill.iter().flat_map(|skill| &skill.sections);
             open.extend(sections.filter_map(|section| section.action));
             open.extend(action.chain.iter().map(|(_, next)| *next).chain(action.then));

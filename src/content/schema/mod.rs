@@ -14,9 +14,10 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
-use super::{
-    character, fx, game, input, interface, level, menus, projectile, scenario, skill, sound, weapon,
+use super::defs::{
+    character, input, interface, level, menus, projectile, scenario, skill, sound, weapon,
 };
+use super::{fx, game};
 
 pub struct Kind {
     pub name: &'static str,

@@ -15,8 +15,9 @@ use crate::content::files::decode_text;
 use crate::content::fx::Sprite;
 use crate::content::{AssetCache, Content, Files, Image, Names, Samples};
 use crate::scene::{Gaze, Scene};
+use crate::session::{InputSource, Replay, Session};
+use crate::sim::Setup;
 use crate::sim::tests::lab::Game;
-use crate::sim::{Bout, Pilot, Replay, Setup};
 
 /// Runs `is_used` with each seed, and checks that some damage was borne and some refused.
 #[track_caller]
@@ -31,16 +32,16 @@ fn try_seeds(seeds: u64, mut is_used: impl FnMut(&mut Rng) -> bool) {
     assert!((seeds.end / 20..seeds.end * 19 / 20).contains(&used), "{used} of {seeds:?} were used");
 }
 
-fn fight(content: Arc<Content>, setup: Setup, pilot: Pilot) -> Option<Bout> {
-    let (mut bout, mut scene) = (Bout::new(content, setup, pilot).ok()?, Scene::default());
+fn fight(content: Arc<Content>, setup: Setup, source: InputSource) -> Option<Session> {
+    let (mut session, mut scene) = (Session::new(content, setup, source).ok()?, Scene::default());
     for _ in 0..60 {
-        bout.step(bout.hands_off());
-        scene.tick(&bout.sim);
-        assert!(bout.sim.roster().iter().all(|seen| seen.body.now.position.is_finite()));
+        session.step(session.idle_intent());
+        scene.tick(&session.sim);
+        assert!(session.sim.fighters().iter().all(|seen| seen.body.now.position.is_finite()));
     }
-    let frame = scene.frame(&bout.sim, 0.5, Gaze::default());
+    let frame = scene.frame(&session.sim, 0.5, Gaze::default());
     assert!(frame.camera.matrix().is_finite() && frame.joints.iter().all(|own| own.is_finite()));
-    Some(bout)
+    Some(session)
 }
 
 /// Spoils one of `paths` at a time, and plays whatever loads.
@@ -65,14 +66,14 @@ pub fn play_with(game: &Game, cache: &mut AssetCache, path: &str, bytes: &[u8]) 
     assert_eq!(loaded.content.is_none(), says_why);
     loaded.content.is_some_and(|content| {
         let setup = Setup::of(content.start);
-        fight(content.into(), setup, Pilot::Bot).is_some()
+        fight(content.into(), setup, InputSource::Bot).is_some()
     })
 }
 
 pub fn play_replay(content: &Arc<Content>, bytes: &[u8]) -> bool {
     let replay = decode_text(bytes).and_then(|own| Replay::parse(&own));
     replay.and_then(|replay| replay.resolve(content)).is_ok_and(|(setup, intents)| {
-        fight(content.clone(), setup, Pilot::Replay(intents.into())).is_some()
+        fight(content.clone(), setup, InputSource::Replay(intents.into())).is_some()
     })
 }
 
@@ -134,8 +135,8 @@ fn a_damaged_body_or_level_is_refused_or_played() {
 }
 
 pub fn recording(content: &Arc<Content>) -> Value {
-    let bout = fight(content.clone(), Setup::of(content.start), Pilot::Bot).unwrap();
-    serde_json::from_str(&Replay::of(&bout).to_json()).unwrap()
+    let session = fight(content.clone(), Setup::of(content.start), InputSource::Bot).unwrap();
+    serde_json::from_str(&Replay::of(&session).to_json()).unwrap()
 }
 
 #[test]

@@ -14,8 +14,8 @@ fn assets(content: &Content) -> [usize; 7] {
         Arc::as_ptr(&cue.takes[0]).addr(),
         Arc::as_ptr(content.identity.icon.as_ref().unwrap()).addr(),
         Arc::as_ptr(&script.conditions[0].events[0].cargo.emitters[0].sprite).addr(),
-        Arc::as_ptr(&hero.unwrap().stance(None).rig.models[0]).addr(),
-        Arc::as_ptr(&hero.unwrap().stance(None).moves.iter().next().unwrap().1.motion).addr(),
+        Arc::as_ptr(&hero.unwrap().moveset(None).rig.models[0]).addr(),
+        Arc::as_ptr(&hero.unwrap().moveset(None).moves.iter().next().unwrap().1.motion).addr(),
         Arc::as_ptr(&level.model).addr(),
         Arc::as_ptr(&level.terrain).addr(),
     ]

@@ -2,8 +2,9 @@
 
 use super::{assert_says, complaints, small_game};
 use crate::content::{AssetCache, Content, Files, Names};
+use crate::session::{InputSource, Session};
+use crate::sim::Setup;
 use crate::sim::tests::lab::Game;
-use crate::sim::{Bout, Pilot, Setup};
 
 /// The hash of the files, and of a short fight.
 fn outcome(files: &Files) -> (u64, u64) {
@@ -11,10 +12,10 @@ fn outcome(files: &Files) -> (u64, u64) {
     assert_eq!(loaded.problems, []);
     let content = loaded.content.unwrap();
     let (hash, setup) = (content.hash(), Setup::of(content.start));
-    let mut bout = Bout::new(content.into(), setup, Pilot::Bot).unwrap();
-    (0..150).for_each(|_| bout.step(bout.hands_off()));
-    assert!(bout.sim.score().damage > 0);
-    (hash, bout.sim.state_hash())
+    let mut session = Session::new(content.into(), setup, InputSource::Bot).unwrap();
+    (0..150).for_each(|_| session.step(session.idle_intent()));
+    assert!(session.sim.score().damage > 0);
+    (hash, session.sim.state_hash())
 }
 
 fn resaved(save: impl Fn(String) -> Vec<u8>) -> (u64, u64) {

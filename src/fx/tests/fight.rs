@@ -90,7 +90,7 @@ fn a_script_sees_the_levels_hour_its_hosts_foe_and_its_hosts_weapon() {
     let nodes = show.run(1).scene.effects().nodes();
     let foe: Vec3 = nodes.iter().find(|(name, _)| *name == Some("Foe")).unwrap().1;
     assert_near(foe, show.lab.position(1));
-    let weapon = show.lab.see(0, |hero| hero.stance.rig.models[1].id);
+    let weapon = show.lab.see(0, |hero| hero.moveset.rig.models[1].id);
     assert_eq!(show.frame().instances.iter().filter(|own| own.model.id == weapon).count(), 2);
 }
 

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Bench, assert_near, at};
 use crate::content::Files;
 use crate::fx::Origin;
-use crate::fx::budget::{MOST_EFFECTS, MOST_NODES, MOST_PARTICLES};
+use crate::fx::budget::{MAX_EFFECTS, MAX_NODES, MAX_PARTICLES};
 
 #[test]
 fn five_hundred_bursts_in_a_tick_appear_or_are_counted_and_then_cost_nothing() {
@@ -19,7 +19,7 @@ fn five_hundred_bursts_in_a_tick_appear_or_are_counted_and_then_cost_nothing() {
     assert_eq!(counts.particles + counts.dropped.particles, 500 * 4000);
     assert_eq!(
         (seen.emitters.len() as u32, u64::from(seen.live)),
-        (MOST_PARTICLES / 4000, counts.particles)
+        (MAX_PARTICLES / 4000, counts.particles)
     );
     assert!(
         seen.emitters.iter().all(|emitter| emitter.position.z < seen.emitters.len() as f32),
@@ -33,12 +33,12 @@ fn five_hundred_bursts_in_a_tick_appear_or_are_counted_and_then_cost_nothing() {
 fn past_the_limit_an_effect_behind_the_camera_gives_way() {
     let mut bench = Bench::new();
     bench.save("a.fx", "C{E{EName a}}");
-    for index in 0..=MOST_EFFECTS {
+    for index in 0..=MAX_EFFECTS {
         bench.origin = Origin::Fixed(at(0.0, 1.0, if index == 9 { -9.0 } else { 9.0 }));
         bench.play_file("a.fx");
     }
     assert_eq!(bench.effects.counts().dropped.effects, 1);
-    assert_eq!(bench.all("a"), vec![Vec3::new(0.0, 1.0, 9.0); MOST_EFFECTS]);
+    assert_eq!(bench.all("a"), vec![Vec3::new(0.0, 1.0, 9.0); MAX_EFFECTS]);
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn nodes_stop_at_a_limit_for_all_effects_and_make_room_as_they_die() {
     bench.save("a.fx", "C{Repeat 999; E{LifeSpan 1}}");
     (0..70).for_each(|_| _ = bench.play_file("a.fx"));
     let counts = bench.effects.counts();
-    assert_eq!((counts.nodes, counts.dropped.nodes as usize), (MOST_NODES, 70_000 - MOST_NODES));
+    assert_eq!((counts.nodes, counts.dropped.nodes as usize), (MAX_NODES, 70_000 - MAX_NODES));
     bench.frames(2).play_file("a.fx");
     assert_eq!(bench.effects.counts().nodes, 1000);
 }

@@ -7,8 +7,9 @@ use glam::Vec3;
 
 use crate::app::Live;
 use crate::content::Content;
+use crate::session::{InputSource, Session};
+use crate::sim::Setup;
 use crate::sim::tests::lab::Game;
-use crate::sim::{Bout, Pilot, Setup};
 
 /// Plays on until `is_so` of the game and of where its effects' nodes are.
 #[track_caller]
@@ -38,7 +39,7 @@ fn a_playing_effect_follows_its_files_and_outlasts_a_broken_save() {
     game.write(level, game.read(level) + "\neffects = [{ fx = 'a.fx' }]");
     let start = |content: Arc<Content>| {
         let setup = Setup::of(content.start);
-        Bout::new(content, setup, Pilot::Person)
+        Session::new(content, setup, InputSource::Person)
     };
     let mut live = Live::open(&game.files(), Box::new(start)).unwrap();
     play_until(&mut live, |_, nodes| nodes == [Vec3::Y]);

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 use super::at;
-use crate::anim::{Figure, FigurePose, Hanger, Hook, HookRef, Joint, Skeleton, Transform};
+use crate::anim::{Figure, FigurePose, Hanger, Hook, HookRef, Joint, Skeleton};
 use crate::content::Model;
-use crate::content::level::Collider;
 use crate::fx::{Host, HostId, Stage};
+use crate::math::Transform;
+use crate::physics::Collider;
 
 pub const HERO: HostId = HostId(1);
 pub const FOE: HostId = HostId(2);

@@ -8,7 +8,7 @@ use egui::{Button, ScrollArea, Ui};
 
 use super::panel::{Bench, Panel};
 use crate::content::edit::{History, Sheet};
-use crate::sim::{Rehearsal, Subject};
+use crate::sim::{MovePreview, PreviewSubject};
 use draft::Draft;
 use picker::Picker;
 use tracks::Tracks;
@@ -43,7 +43,7 @@ impl Panel for Timeline {
             return;
         };
         if !was_in_hand || before != Some(subject) {
-            let Subject { character, weapon, action } = subject;
+            let PreviewSubject { character, weapon, action } = subject;
             let (weapon, action) = (weapon.map(|id| content.name(id)), content.name(action));
             self.sheet = Some(Sheet::open(bench.files, content.name(character), weapon, action));
             self.draft = Draft::default();
@@ -56,7 +56,7 @@ impl Panel for Timeline {
 
         let mut time = bench.transport.rehearsal.map(|own| own.time);
         bench.with_fighter(|seen| {
-            let playing = seen.playing().filter(|_| Subject::of(seen) == Some(subject));
+            let playing = seen.playing().filter(|_| PreviewSubject::of(seen) == Some(subject));
             time = time.or(playing.map(|playing| playing.active.step.upto));
         });
         let can_save = bench.files.folder().is_some();
@@ -66,7 +66,7 @@ impl Panel for Timeline {
 
         let transport = &mut *bench.transport;
         if let Some(time) = scrubbed.or(transport.rehearsal.map(|own| own.time)) {
-            transport.rehearsal = Some(Rehearsal { subject, time });
+            transport.rehearsal = Some(MovePreview { subject, time });
             transport.is_paused |= scrubbed.is_some();
         }
         self.picker.is_pinned |= scrubbed.is_some() || self.draft.is_in_hand();

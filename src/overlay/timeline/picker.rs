@@ -4,11 +4,11 @@ use egui::{ComboBox, Ui};
 
 use crate::content::Content;
 use crate::overlay::panel::Bench;
-use crate::sim::Subject;
+use crate::sim::PreviewSubject;
 
 #[derive(Default)]
 pub struct Picker {
-    pub subject: Option<Subject>,
+    pub subject: Option<PreviewSubject>,
     /// Otherwise it is the selected fighter's latest.
     pub is_pinned: bool,
 }
@@ -18,7 +18,7 @@ impl Picker {
         self.subject.take_if(|own| own.definition(bench.sim().content()).is_none());
         bench.with_fighter(|seen| {
             if self.subject.is_none() || !self.is_pinned {
-                self.subject = Subject::of(seen);
+                self.subject = PreviewSubject::of(seen);
             }
         });
     }
@@ -30,9 +30,13 @@ impl Picker {
         self.is_pinned = !follows;
         let Some(now) = self.subject else { return };
         let all = content.characters.iter().flat_map(|(character, own)| {
-            own.stances().flat_map(move |stance| {
-                let weapon = stance.weapon;
-                stance.moves.iter().map(move |(action, _)| Subject { character, weapon, action })
+            own.movesets().flat_map(move |moveset| {
+                let weapon = moveset.weapon;
+                moveset.moves.iter().map(move |(action, _)| PreviewSubject {
+                    character,
+                    weapon,
+                    action,
+                })
             })
         });
         let own = all.clone().filter(|other| other.character == now.character);
@@ -49,12 +53,12 @@ impl Picker {
         &mut self,
         ui: &mut Ui,
         kind: &str,
-        choices: impl Iterator<Item = Subject>,
-        name: impl Fn(&Subject) -> &'a str,
+        choices: impl Iterator<Item = PreviewSubject>,
+        name: impl Fn(&PreviewSubject) -> &'a str,
     ) {
         let now = self.subject.as_ref().map_or("", &name);
         ComboBox::from_id_salt(kind).selected_text(now).height(420.0).show_ui(ui, |ui| {
-            let mut choices: Vec<Subject> = choices.collect();
+            let mut choices: Vec<PreviewSubject> = choices.collect();
             choices.dedup_by_key(|choice| name(choice));
             for choice in choices {
                 let is_chosen = name(&choice) == now;

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use egui::{Align2, Color32, CursorIcon, FontId, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::draft::Draft;
-use crate::anim::time::{Flicks, SECOND};
 use crate::content::edit::{Line, Number, Sheet};
 use crate::content::moves::{Frames, Move};
+use crate::math::time::{Flicks, SECOND};
 
 const HEIGHT: f32 = 16.0;
 /// The share of the panel's width that tracks take. Their numbers have the rest.

@@ -19,7 +19,7 @@ use crate::content::Model;
 use crate::scene::Frame;
 use meshes::{Mesh, Meshes};
 use pipelines::Pipelines;
-use pool::{MOST_MESHES, Pool, tally};
+use pool::{MAX_MESHES, Pool, tally};
 use sheets::Sheets;
 use sprites::Sprites;
 use streaks::Streaks;
@@ -88,7 +88,7 @@ impl EffectsPass {
             .iter()
             .position(|own| own.vertices == mesh.vertices)
             .unwrap_or(self.debris.len());
-        if index == MOST_MESHES {
+        if index == MAX_MESHES {
             return None;
         }
         let slot = index as u32 + 1;

@@ -9,10 +9,10 @@ use crate::render::gpu::{Gpu, binding};
 use crate::render::view::View;
 
 /// Different meshes that particles can have in one picture.
-pub const MOST_MESHES: usize = 63;
+pub const MAX_MESHES: usize = 63;
 pub const PARTICLE_BYTES: usize = 48;
 const THREADS: u32 = 256;
-const MOST_THREADS: u32 = THREADS * 65_535;
+const MAX_THREADS: u32 = THREADS * 65_535;
 
 /// Where the parts of `Tally` lie in `simulate.wgsl`.
 pub mod tally {
@@ -99,7 +99,7 @@ impl Pool {
             (self.epoch, self.births_made) = (frame.epoch, 0);
         }
         let old_threads = if carries_on { last.capacity } else { 0 };
-        let births = self.new_births(frame, MOST_THREADS - old_threads);
+        let births = self.new_births(frame, MAX_THREADS - old_threads);
         self.settings = Uniform {
             tick: frame.tick,
             ticks_passed: frame.tick.saturating_sub(last.tick),

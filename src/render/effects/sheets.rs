@@ -11,7 +11,7 @@ use crate::fx::{Sheet, Visuals};
 use crate::render::gpu::Gpu;
 
 /// Past this, the farthest sheets are left out.
-const MOST_POINTS: usize = 1 << 20;
+const MAX_POINTS: usize = 1 << 20;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -62,7 +62,7 @@ impl Sheets {
         sheets.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
         let mut total = visuals.sheet_points.len();
         sheets.retain(|sheet| {
-            let fits = total <= MOST_POINTS;
+            let fits = total <= MAX_POINTS;
             total -= if fits { 0 } else { sheet.points.len() };
             fits
         });

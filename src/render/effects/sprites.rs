@@ -10,7 +10,7 @@ use crate::render::gpu::{self, Gpu};
 const LEVELS: u32 = Sprite::LARGEST_SIDE.ilog2() + 1;
 const FIRST_LAYERS: u32 = 16;
 /// The least that any GPU allows.
-const MOST_LAYERS: usize = 256;
+const MAX_LAYERS: usize = 256;
 
 pub struct Sprites {
     pub view: wgpu::TextureView,
@@ -31,7 +31,7 @@ impl Sprites {
     }
 
     pub fn is_full(&self) -> bool {
-        self.held.len() == MOST_LAYERS
+        self.held.len() == MAX_LAYERS
     }
 
     /// What `texel_of` in `paint.wgsl` takes.

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::content::fx::{ByPower, MOST_COLORS, Particles};
+use crate::content::fx::{ByPower, MAX_COLORS, Particles};
 
 /// Radians a frame, for a mesh that is given no spin.
 const TUMBLE: f32 = 0.25;
@@ -15,7 +15,7 @@ pub struct System {
     start_jitter: [Vec4; 2],
     velocity: [Vec4; 2],
     velocity_jitter: [Vec4; 2],
-    colors: [Vec4; MOST_COLORS],
+    colors: [Vec4; MAX_COLORS],
     turbulence: Vec3,
     color_count: u32,
     flipbook: Vec3,

@@ -1,37 +1,38 @@
 //! The level's own rules: its steps and triggers, pickups, falls, corpses, and who has won.
 
-mod beats;
 mod checkpoint;
 pub mod falls;
-mod muster;
-mod news;
+pub mod outcome;
 mod pickups;
 mod progress;
-pub mod verdict;
+mod queries;
+pub mod score;
+mod spawning;
+mod steps;
 
 pub use checkpoint::SavedWorld;
-pub(super) use muster::{has_room, make_room};
-pub use news::Showing;
 pub use progress::Progress;
+pub use queries::Showing;
+pub(super) use spawning::{has_room, make_room};
 
 use smallvec::SmallVec;
 
-use super::fighter::Actor;
-use super::vitals::Vitals;
-use super::{Setup, Sim, Who, moves};
-use crate::anim::time::ticks;
+use super::combat::vitals::Vitals;
+use super::world::fighter::FighterMut;
+use super::{FighterId, Setup, Sim, moves};
+use crate::math::time::ticks;
 
 /// Seconds without a wound after which a fighter in practice is whole again.
 const PRACTICE_REST: f32 = 3.0;
 
 pub fn run(sim: &mut Sim) {
     pickups::run(sim);
-    super::style::run(sim);
+    score::run(sim);
     clear_up(sim);
-    muster::admit_waiting(sim);
-    muster::reinforce(sim);
-    beats::run(sim);
-    verdict::run(sim);
+    spawning::admit_waiting(sim);
+    spawning::reinforce(sim);
+    steps::run(sim);
+    outcome::run(sim);
 }
 
 /// Places a level's own fighters, or puts it as it was at the checkpoint, if there is one.
@@ -43,16 +44,17 @@ pub fn begin(sim: &mut Sim) {
     let step = checkpoint.and_then(|name| level.checkpoint(name));
     match step {
         Some(step) => checkpoint::restore(sim, &world, step),
-        None => muster::place_residents(sim),
+        None => spawning::place_residents(sim),
     }
-    if let Some(Actor { fighter, character, .. }) = sim.state.actor(&content, sim.state.player)
-        && fighter.weapon.is_some_and(|weapon| fighter.withheld.contains(&weapon.cast()))
+    if let Some(FighterMut { identity: fighter, character, .. }) =
+        sim.state.fighter_mut(&content, sim.state.player)
+        && fighter.weapon.is_some_and(|weapon| fighter.locked.contains(&weapon.cast()))
     {
-        fighter.weapon = character.stance_after(fighter.weapon, &fighter.withheld).weapon;
+        fighter.weapon = character.moveset_after(fighter.weapon, &fighter.locked).weapon;
     }
     // The checkpoint's own step runs whole, as it may be the one that starts a fight.
     if let Some(step) = step {
-        beats::perform(sim, step, &level.beats[step]);
+        steps::perform(sim, step, &level.plot[step]);
     }
     sim.report.events.clear();
 }
@@ -65,24 +67,24 @@ fn clear_up(sim: &mut Sim) {
         true => {
             level.practice
                 && own.health != own.full_health
-                && tick - own.wounded_at > ticks(PRACTICE_REST)
+                && tick - own.damaged_at > ticks(PRACTICE_REST)
         }
-        false => tick - own.wounded_at > level.corpse_time,
+        false => tick - own.damaged_at > level.corpse_time,
     };
-    sim.state.each(&sim.content, is_due, |actor| {
+    sim.state.for_each_where(&sim.content, is_due, |actor| {
         if actor.vitals.is_alive() {
             actor.vitals.health = actor.vitals.full_health;
-        } else if actor.who != player {
-            corpses.push(actor.who);
+        } else if actor.id != player {
+            corpses.push(actor.id);
         }
     });
     corpses.into_iter().for_each(|corpse| clear_away(sim, corpse));
 }
 
-fn clear_away(sim: &mut Sim, corpse: Who) {
-    let Some(mut actor) = sim.state.actor(&sim.content, corpse) else { return };
+fn clear_away(sim: &mut Sim, corpse: FighterId) {
+    let Some(mut actor) = sim.state.fighter_mut(&sim.content, corpse) else { return };
     moves::end(&mut actor, true, &mut sim.report.events);
-    let character = actor.fighter.character;
+    let character = actor.identity.character;
     sim.state.progress.bury(character);
     sim.state.despawn(corpse);
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::content::Id;
 use crate::content::level::{Ability, Pickup};
 use crate::math::FloatOps;
-use crate::sim::{Event, Seen, Sim, What};
+use crate::sim::{Event, EventKind, FighterRef, Sim};
 
 /// Metres that a drop may fall. From higher up it would be lost.
 const DEEPEST_DROP: f32 = 8.0;
@@ -20,17 +20,17 @@ pub fn run(sim: &mut Sim) {
     let mut pickups = std::mem::take(&mut sim.state.progress.pickups);
     pickups.retain(|lying| {
         let Some(pickup) = content.pickups.get(lying.kind) else { return false };
-        let is_taken = sim.with_roster(|roster| {
-            roster.get(player).is_some_and(|me| {
+        let is_taken = sim.with_fighters(|fighters| {
+            fighters.get(player).is_some_and(|me| {
                 me.body.now.position.distance(lying.position) <= pickup.radius
                     && (me.wants(pickup) || me.vitals.is_alive() && is_awaited(sim, lying.kind))
             })
         });
-        if let Some(me) = sim.state.actor(&content, player).filter(|_| is_taken) {
+        if let Some(me) = sim.state.fighter_mut(&content, player).filter(|_| is_taken) {
             me.vitals.heal(pickup.health);
             me.caster.mana = (me.caster.mana + pickup.mana).at_most(me.character.mana.max.0);
-            let what = What::Pickup { kind: lying.kind, point: lying.position };
-            sim.report.events.push(Event { who: player, what });
+            let what = EventKind::Pickup { kind: lying.kind, point: lying.position };
+            sim.report.events.push(Event { fighter: player, kind: what });
             earn(sim, lying.kind);
         }
         !is_taken
@@ -73,22 +73,24 @@ pub fn unlock(sim: &mut Sim, abilities: &[Id<Ability>]) {
             sim.state.progress.unlocked.push(*ability);
         }
     }
-    let Some(me) = sim.state.actor(&sim.content, sim.state.player) else { return };
-    let freed = me.fighter.withheld.extract_if(.., |locked| abilities.contains(locked));
-    sim.report.events.extend(freed.map(|id| Event { who: me.who, what: What::Unlocked(id) }));
+    let Some(me) = sim.state.fighter_mut(&sim.content, sim.state.player) else { return };
+    let freed = me.identity.locked.extract_if(.., |locked| abilities.contains(locked));
+    sim.report
+        .events
+        .extend(freed.map(|id| Event { fighter: me.id, kind: EventKind::Unlocked(id) }));
 }
 
 /// Whether a step or a trigger is waiting for it now.
 fn is_awaited(sim: &Sim, kind: Id<Pickup>) -> bool {
     let steps_run = sim.progress().steps_run;
-    let mut beats = sim.level().beats.iter();
+    let mut beats = sim.level().plot.iter();
     beats.any(|beat| beat.when.taken == Some(kind) && beat.watches.contains(&steps_run))
 }
 
 /// Whether the plot waits for it, now or later, so that losing it would leave the level unwinnable.
 fn is_needed(sim: &Sim, kind: Id<Pickup>) -> bool {
     let progress = sim.progress();
-    sim.level().beats.iter().zip(&progress.watches).any(|(beat, watch)| {
+    sim.level().plot.iter().zip(&progress.waits).any(|(beat, watch)| {
         beat.when.taken == Some(kind)
             && !beat.repeats
             && beat.can_still_run(progress.steps_run, watch.runs)
@@ -100,7 +102,7 @@ fn is_needed(sim: &Sim, kind: Id<Pickup>) -> bool {
 pub fn can_fetch(sim: &Sim, kind: Id<Pickup>, place: Vec3, starts: &[Vec3]) -> bool {
     let (level, pickup) = (sim.level(), sim.content.pickups.get(kind));
     let vital = pickup.filter(|pickup| !pickup.unlock.is_empty() || is_needed(sim, kind));
-    place.y > level.abyss()
+    place.y > level.kill_plane()
         && vital.is_none_or(|pickup| {
             let within = pickup.radius.at_least(NAVMESH_MARGIN);
             starts.iter().any(|&start| level.terrain.connects(start, place, within))
@@ -108,16 +110,18 @@ pub fn can_fetch(sim: &Sim, kind: Id<Pickup>, place: Vec3, starts: &[Vec3]) -> b
 }
 
 fn drop_loot(sim: &mut Sim) {
-    for index in 0..sim.report.slain.len() {
-        let Some(dead) = sim.state.actor(&sim.content, sim.report.slain[index]) else { continue };
-        let Some(kind) = dead.fighter.drops else { continue };
-        let (home, feet) = (dead.fighter.home, dead.body.now.position);
+    for index in 0..sim.report.deaths.len() {
+        let Some(dead) = sim.state.fighter_mut(&sim.content, sim.report.deaths[index]) else {
+            continue;
+        };
+        let Some(kind) = dead.identity.drops else { continue };
+        let (home, feet) = (dead.identity.home, dead.body.now.position);
         let ground = |place: Vec3| {
             let above = place + Vec3::Y * 0.3;
             let hit = sim.level().terrain.walls.cast_ray(above, Vec3::NEG_Y, DEEPEST_DROP)?;
             Some(above - Vec3::Y * hit.distance)
         };
-        let foothold = sim.progress().foothold;
+        let foothold = sim.progress().last_safe_position;
         let starts = [foothold, sim.player_position().unwrap_or(foothold)];
         // What would be lost turns up where its bearer started, or else where the player is safe.
         let mut places = [feet, home].into_iter().filter_map(ground);
@@ -127,7 +131,7 @@ fn drop_loot(sim: &mut Sim) {
     }
 }
 
-impl Seen<'_> {
+impl FighterRef<'_> {
     /// What only restores is left lying until it would do some good.
     pub(in crate::sim) fn wants(&self, pickup: &Pickup) -> bool {
         let only_restores = pickup.unlock.is_empty() && (pickup.health > 0 || pickup.mana > 0.0);

@@ -7,15 +7,16 @@ use serde::Serialize;
 
 use crate::content::level::{Ability, Ending, Pickup};
 use crate::content::{Character, Id, Level};
+use crate::physics::controller::Walls;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Progress {
     pub steps_run: usize,
     /// One for each of the level's beats.
-    pub watches: Vec<Watch>,
+    pub waits: Vec<WaitState>,
     /// One for each of the level's gates.
-    pub gates: Vec<Latch>,
-    pub pickups: Vec<Lying>,
+    pub gates: Vec<GateState>,
+    pub pickups: Vec<PlacedPickup>,
     pickups_laid: u32,
     /// Each pickup of which the player has taken one since the plot last laid one, or spawned a
     /// bearer of one.
@@ -23,14 +24,14 @@ pub struct Progress {
     /// Weapons and skills that the run has earned, in any level.
     pub unlocked: Vec<Id<Ability>>,
     /// The characters of the corpses that have been cleared away.
-    pub buried: Vec<Id<Character>>,
+    pub despawned: Vec<Id<Character>>,
     /// In the level's own fighters: a band for each of the dead who has yet to be replaced.
     pub vacancies: VecDeque<u32>,
     /// Those whom a beat has spawned, and for whom there is no room yet.
     pub arrivals: VecDeque<Arrivals>,
     pub prompt: Option<Since>,
     pub banner: Option<Since>,
-    pub shot: Option<Since>,
+    pub cutscene: Option<Since>,
     /// The last beat that chose it.
     pub music: Option<usize>,
     pub ending: Option<Ending>,
@@ -38,11 +39,11 @@ pub struct Progress {
     pub arrived: Option<u32>,
     pub leaving: Option<u32>,
     /// The last safe ground that the player stood on.
-    pub foothold: Vec3,
+    pub last_safe_position: Vec3,
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
-pub struct Watch {
+pub struct WaitState {
     /// Ticks and deeds since it began to watch, or last ran.
     pub waited: u32,
     pub deeds: u32,
@@ -50,14 +51,14 @@ pub struct Watch {
 }
 
 #[derive(Clone, Copy, Serialize)]
-pub struct Latch {
+pub struct GateState {
     pub is_shut: bool,
     /// The tick.
     pub moved: Option<u32>,
 }
 
 #[derive(Clone, Copy, Serialize)]
-pub struct Lying {
+pub struct PlacedPickup {
     pub serial: u32,
     pub kind: Id<Pickup>,
     pub position: Vec3,
@@ -82,14 +83,20 @@ pub struct Since {
 impl Progress {
     /// Makes its lists as long as the level's.
     pub fn fit(&mut self, level: &Level) {
-        self.watches.resize(level.beats.len(), Watch::default());
+        self.waits.resize(level.plot.len(), WaitState::default());
         self.gates.truncate(level.gates.len());
         let new = level.gates[self.gates.len()..].iter();
-        self.gates.extend(new.map(|gate| Latch { is_shut: !gate.starts_open, moved: None }));
+        self.gates.extend(new.map(|gate| GateState { is_shut: !gate.starts_open, moved: None }));
+    }
+
+    /// The level's own walls, and the gates that are shut.
+    pub fn walls<'a>(&self, level: &'a Level) -> Walls<'a> {
+        let shut = level.gates.iter().zip(&self.gates).filter(|(_, gate_state)| gate_state.is_shut);
+        Walls { level: &level.terrain.walls, gates: shut.map(|(gate, _)| &*gate.wall).collect() }
     }
 
     pub fn lay(&mut self, kind: Id<Pickup>, position: Vec3, age: u32) {
-        self.pickups.push(Lying { serial: self.pickups_laid, kind, position, age });
+        self.pickups.push(PlacedPickup { serial: self.pickups_laid, kind, position, age });
         self.pickups_laid += 1;
     }
 
@@ -103,8 +110,8 @@ impl Progress {
     }
 
     pub fn bury(&mut self, character: Id<Character>) {
-        if !self.buried.contains(&character) {
-            self.buried.push(character);
+        if !self.despawned.contains(&character) {
+            self.despawned.push(character);
         }
     }
 }

@@ -6,17 +6,17 @@ use parry3d::query::details::closest_points_segment_segment_with_locations;
 use parry3d::shape::Segment;
 
 use super::Scope;
-use super::geometry::{first_touch, nearest_on};
 use crate::content::Projectile;
 use crate::content::projectile::{Area, Shape};
 use crate::math::FloatOps;
-use crate::sim::grid::Spot;
+use crate::physics::sphere_cast::{first_touch, nearest_on};
+use crate::sim::world::grid::Proxy;
 
 #[derive(Clone, Copy)]
 pub struct Touch<'a> {
     /// The share of the leg that had been flown.
     pub time: f32,
-    pub spot: &'a Spot,
+    pub proxy: &'a Proxy,
     /// In the fighter's volumes.
     pub volume: Option<usize>,
 }
@@ -36,21 +36,21 @@ impl<'a> Scope<'a> {
         from: Vec3,
         step: Vec3,
         radius: f32,
-        may_hit: impl Fn(&Spot) -> bool,
+        may_hit: impl Fn(&Proxy) -> bool,
     ) -> Option<Touch<'a>> {
         let (start, way) = (from.xz(), step.xz());
         let (end, per_square) = (start + way, 1.0 / way.length_squared().at_least(1e-12));
         let mut first: Option<Touch> = None;
         for row in self.grid.rows(start.min(end) - radius, start.max(end) + radius) {
-            for peg in row {
+            for cell_entry in row {
                 // Seen from above, nearly all of them are plainly missed.
-                let offset = peg.centre - start;
+                let offset = cell_entry.centre - start;
                 let miss = offset - way * (offset.dot(way) * per_square).clamp(0.0, 1.0);
-                if miss.length_squared() <= (peg.radius + radius + 0.01).squared()
+                if miss.length_squared() <= (cell_entry.radius + radius + 0.01).squared()
                     && let Some(touch) =
-                        self.touch(peg.index as usize, from, step, radius, &may_hit)
+                        self.touch(cell_entry.index as usize, from, step, radius, &may_hit)
                     && first.is_none_or(|first| {
-                        (touch.time, touch.spot.who) < (first.time, first.spot.who)
+                        (touch.time, touch.proxy.id) < (first.time, first.proxy.id)
                     })
                 {
                     first = Some(touch);
@@ -66,18 +66,18 @@ impl<'a> Scope<'a> {
         from: Vec3,
         step: Vec3,
         radius: f32,
-        may_hit: &impl Fn(&Spot) -> bool,
+        may_hit: &impl Fn(&Proxy) -> bool,
     ) -> Option<Touch<'a>> {
-        let spot = &self.grid.spots[index];
-        let time = first_touch(from, step, spot.axis(), spot.radius + radius)?;
-        if !may_hit(spot) {
+        let proxy = &self.grid.proxies[index];
+        let time = first_touch(from, step, proxy.axis(), proxy.radius + radius)?;
+        if !may_hit(proxy) {
             return None;
         }
-        if !spot.has_posed_volumes {
-            return Some(Touch { time, spot, volume: None });
+        if !proxy.has_posed_volumes {
+            return Some(Touch { time, proxy, volume: None });
         }
         let (time, volume) = self.first_volume(index, from, step, radius)?;
-        Some(Touch { time, spot, volume: Some(volume) })
+        Some(Touch { time, proxy, volume: Some(volume) })
     }
 
     /// A fighter is posed the first time that anything reaches its capsule.
@@ -88,7 +88,7 @@ impl<'a> Scope<'a> {
         step: Vec3,
         radius: f32,
     ) -> Option<(f32, usize)> {
-        self.hurtboxes.with(index, &self.roster.get(self.grid.spots[index].who)?, |volumes| {
+        self.hurtboxes.with(index, &self.fighters.get(self.grid.proxies[index].id)?, |volumes| {
             let touches = volumes.iter().enumerate().filter_map(|(volume, capsule)| {
                 let axis = [capsule.segment.a, capsule.segment.b];
                 Some((first_touch(from, step, axis, capsule.radius + radius)?, volume))
@@ -115,25 +115,25 @@ impl<'a> Scope<'a> {
     /// Everyone whose capsule touches an area that runs from `from` along `span`.
     pub fn caught(&self, area: &Area, from: Vec3, span: Vec3) -> impl Iterator<Item = Caught<'a>> {
         let (start, end) = (from.xz(), (from + span).xz());
-        let pegs =
+        let cell_entries =
             self.grid.rows(start.min(end) - area.radius, start.max(end) + area.radius).flatten();
-        pegs.filter_map(move |peg| {
-            let index = peg.index as usize;
-            let spot = &self.grid.spots[index];
-            first_touch(from, span, spot.axis(), spot.radius + area.radius)?;
+        cell_entries.filter_map(move |cell_entry| {
+            let index = cell_entry.index as usize;
+            let proxy = &self.grid.proxies[index];
+            first_touch(from, span, proxy.axis(), proxy.radius + area.radius)?;
             let is_beam = matches!(area.shape, Shape::Beam { .. });
-            let volume = (is_beam && spot.has_posed_volumes)
+            let volume = (is_beam && proxy.has_posed_volumes)
                 .then(|| self.first_volume(index, from, span, area.radius));
             let touch =
-                Touch { time: 0.0, spot, volume: volume.flatten().map(|(_, volume)| volume) };
-            Some(Caught { touch, nearest: nearest_on([from, from + span], spot.centre()) })
+                Touch { time: 0.0, proxy, volume: volume.flatten().map(|(_, volume)| volume) };
+            Some(Caught { touch, nearest: nearest_on([from, from + span], proxy.centre()) })
         })
     }
 }
 
 /// The point of a fighter's skin that a blow along a line lands on.
-pub fn wound_point(spot: &Spot, line: [Vec3; 2]) -> Vec3 {
-    let [axis, line] = [spot.axis(), line].map(|[a, b]| Segment::new(a, b));
+pub fn wound_point(proxy: &Proxy, line: [Vec3; 2]) -> Vec3 {
+    let [axis, line] = [proxy.axis(), line].map(|[a, b]| Segment::new(a, b));
     let (on_axis, _) = closest_points_segment_segment_with_locations(&Pose::IDENTITY, &axis, &line);
-    axis.point_at(&on_axis).move_towards(line.a, spot.radius * 0.6)
+    axis.point_at(&on_axis).move_towards(line.a, proxy.radius * 0.6)
 }

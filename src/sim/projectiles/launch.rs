@@ -3,18 +3,17 @@
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-use super::courses::{Carried, Course, Goal, Guided, Homing, Still, Straight, Thrown};
-use super::parts::{Bearing, Flight, Ignored, Source};
+use super::components::{Flight, Ignored, Orientation, ProjectileSource};
+use super::movers::{Carried, Goal, Guided, Homing, MoverState, Still, Straight, Thrown};
 use super::step::Parts;
-use crate::anim::facing;
-use crate::anim::time::ticks;
 use crate::content::level::Faction;
 use crate::content::projectile::{Ballistic, Mover, Volley};
 use crate::content::{Id, Projectile};
-use crate::math::FloatOps;
+use crate::math::time::ticks;
+use crate::math::{FloatOps, facing};
+use crate::sim::combat::aim::{AimTarget, deflect};
 use crate::sim::event::Limit;
-use crate::sim::prefetch::{AHEAD, prefetch};
-use crate::sim::sight::{Sight, deflect};
+use crate::sim::world::prefetch::{AHEAD, prefetch};
 use crate::sim::{Sim, State};
 
 #[derive(Clone, Debug, Serialize)]
@@ -22,10 +21,10 @@ pub struct Launch {
     pub kind: Id<Projectile>,
     pub faction: Faction,
     pub from: Vec3,
-    pub sight: Sight,
+    pub sight: AimTarget,
     /// Radians leftwards and upwards from the sight.
     pub turn: Vec2,
-    pub source: Source,
+    pub source: ProjectileSource,
     /// Ticks of its life that are already gone.
     pub head_start: u32,
     pub storm: Option<u8>,
@@ -40,8 +39,8 @@ impl Launch {
         kind: Id<Projectile>,
         faction: Faction,
         from: Vec3,
-        sight: Sight,
-        source: Source,
+        sight: AimTarget,
+        source: ProjectileSource,
     ) -> Self {
         Self {
             kind,
@@ -62,21 +61,21 @@ impl Launch {
 pub fn launch_volley(sim: &mut Sim, volley: &Volley, mut first: Launch) {
     if let Some(range) = volley.seek {
         let (from, source) = (first.from, &first.source);
-        let foes = sim.grid.near(from, range).into_iter().filter(|spot| {
-            spot.is_foe_of(first.faction)
-                && !source.excluded.contains(&spot.who.serial)
-                && !sim.level().terrain.solid.is_between(from, spot.chest())
+        let foes = sim.grid.near(from, range).into_iter().filter(|proxy| {
+            proxy.is_foe_of(first.faction)
+                && !source.excluded.contains(&proxy.id.serial)
+                && !sim.level().terrain.solid.is_between(from, proxy.chest())
         });
         let Some(nearest) = foes.min_by(|a, b| a.gap(from).total_cmp(&b.gap(from))) else { return };
-        first.sight = Sight::on(nearest);
+        first.sight = AimTarget::on(nearest);
     }
     let way = first.sight.point - first.from;
     let way = if volley.is_level() { way.with_y(0.0) } else { way };
     if volley.is_level() || volley.distance.is_some() {
         let distance = volley.distance.unwrap_or(way.length().at_least(1.0));
-        first.sight = Sight::at(first.from + way.normalize_or(Vec3::Z) * distance);
+        first.sight = AimTarget::at(first.from + way.normalize_or(Vec3::Z) * distance);
     }
-    let mut random = sim.state.random_of(sim.state.swarm.launched, "pattern");
+    let mut random = sim.state.random_of(sim.state.projectiles.launched, "pattern");
     for shot in 0..volley.count {
         if is_full(sim) {
             return;
@@ -88,17 +87,17 @@ pub fn launch_volley(sim: &mut Sim, volley: &Volley, mut first: Launch) {
         };
         match ticks(volley.interval * shot as f32) {
             0 => drop(launch(sim, next)),
-            wait => sim.state.swarm.waiting.push((sim.state.tick.saturating_add(wait), next)),
+            wait => sim.state.projectiles.waiting.push((sim.state.tick.saturating_add(wait), next)),
         }
     }
 }
 
 fn is_full(sim: &mut Sim) -> bool {
-    let swarm = &sim.state.swarm;
-    let is_full = (swarm.count + swarm.waiting.len() as u32).max(sim.report.launches)
+    let projectiles = &sim.state.projectiles;
+    let is_full = (projectiles.count + projectiles.waiting.len() as u32).max(sim.report.launches)
         >= sim.content.rules.most_projectiles;
     if is_full {
-        sim.report.reach(Limit::Projectiles);
+        sim.report.note_limit(Limit::Projectiles);
     }
     is_full
 }
@@ -111,7 +110,7 @@ pub fn launch(sim: &mut Sim, launch: Launch) -> bool {
     sim.report.launches += 1;
     let Some(own) = sim.content.projectiles.get(launch.kind) else { return false };
     let (state, from) = (&mut sim.state, launch.from);
-    let mut random = state.random_of(state.swarm.launched, "launch");
+    let mut random = state.random_of(state.projectiles.launched, "launch");
     let jitter = match own.target_spread {
         [0.0, 0.0] => Vec3::ZERO,
         [level, vertical] => {
@@ -140,9 +139,9 @@ pub fn launch(sim: &mut Sim, launch: Launch) -> bool {
         }
         (None, Mover::Ballistic(mover)) => {
             let target = launch.sight.target.and_then(|target| sim.grid.find(target));
-            let drift = target.map_or(Vec3::ZERO, |spot| spot.velocity());
+            let drift = target.map_or(Vec3::ZERO, |proxy| proxy.velocity());
             let Some(thrown) = throw(mover, &launch, aim, drift) else {
-                sim.report.reach(Limit::Reach(launch.kind));
+                sim.report.note_limit(Limit::Reach(launch.kind));
                 return false;
             };
             let direction = thrown.velocity;
@@ -159,12 +158,12 @@ fn throw(mover: &Ballistic, launch: &Launch, aim: Vec3, drift: Vec3) -> Option<T
 }
 
 impl State {
-    fn add<C: Course>(&mut self, course: C, direction: Vec3, launch: Launch, own: &Projectile) {
+    fn add<C: MoverState>(&mut self, course: C, direction: Vec3, launch: Launch, own: &Projectile) {
         let Launch { kind, faction, from, head_start, storm, .. } = launch;
-        let source = Source { target: launch.sight.target, ..launch.source };
+        let source = ProjectileSource { target: launch.sight.target, ..launch.source };
         let flight = Flight {
             kind,
-            serial: self.swarm.launched,
+            serial: self.projectiles.launched,
             position: from,
             last: from,
             faction,
@@ -175,15 +174,20 @@ impl State {
             is_active: true,
             has_burst: false,
             is_ignoring: false,
-            has_source: source != Source::default(),
+            has_source: source != ProjectileSource::default(),
             storm,
         };
         let rotation = facing(direction);
-        let parts =
-            (flight, course, Bearing { now: rotation, last: rotation }, Ignored::default(), source);
-        self.swarm.launched = self.swarm.launched.wrapping_add(1);
-        self.swarm.count += 1;
-        match own.pool.then(|| self.swarm.pools[C::INDEX].pop()).flatten() {
+        let parts = (
+            flight,
+            course,
+            Orientation { now: rotation, last: rotation },
+            Ignored::default(),
+            source,
+        );
+        self.projectiles.launched = self.projectiles.launched.wrapping_add(1);
+        self.projectiles.count += 1;
+        match own.pool.then(|| self.projectiles.pools[C::INDEX].pop()).flatten() {
             Some(spare) => {
                 self.fetch_spare::<C>();
                 drop(self.world.insert(spare, parts));
@@ -193,8 +197,8 @@ impl State {
     }
 
     /// Asks for a spare that will soon be reused, since spares lie all over the swarm.
-    fn fetch_spare<C: Course>(&mut self) {
-        let Some(&spare) = self.swarm.pools[C::INDEX].iter().nth_back(AHEAD) else { return };
+    fn fetch_spare<C: MoverState>(&mut self) {
+        let Some(&spare) = self.projectiles.pools[C::INDEX].iter().nth_back(AHEAD) else { return };
         if let Ok((_, flight, course, bearing, ignored, source)) =
             self.world.query_one_mut::<Parts<C>>(spare)
         {

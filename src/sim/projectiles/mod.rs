@@ -3,13 +3,12 @@
 //! A thread changes only its own projectiles and its own queues. The queues are then merged in the
 //! order of launching, so neither the threads nor the order of storage decide anything.
 
+pub mod components;
 mod contacts;
-pub mod courses;
-mod footprints;
-pub mod geometry;
+mod impact;
 mod launch;
-mod occasion;
-pub mod parts;
+pub mod movers;
+mod occupancy;
 pub mod spawns;
 mod step;
 
@@ -17,33 +16,33 @@ use glam::{Quat, Vec3};
 use hecs::{Entity, World};
 use serde::Serialize;
 
+pub use components::{ProjectileId, ProjectileSource};
 pub use launch::{Launch, launch, launch_volley};
-pub use parts::{Source, Which};
 
-use super::credit::Recipe;
-use super::crew::{Crew, Tray};
-use super::event::{Cue, Passing};
-use super::grid::Grid;
-use super::hit::Hit;
-use super::hurtboxes::Hurtboxes;
-use super::{Event, Roster, Sim};
-use crate::anim::time::TICK_SECONDS;
+use super::combat::attack::AttackDefinition;
+use super::combat::hit::Hit;
+use super::combat::hurtboxes::Hurtboxes;
+use super::event::{ProjectileCue, ProjectileInfo};
+use super::world::grid::Grid;
+use super::world::workers::{OutputBuffer, Workers};
+use super::{Event, Fighters, Sim};
 use crate::content::level::{Faction, Terrain};
 use crate::content::projectile::Moment;
 use crate::content::{Content, Id, Projectile};
-use courses::{COURSES, Carried, Course, Guided, Homing, Still, Straight, Thrown};
-use footprints::Footprints;
-use parts::{Bearing, Flight};
+use crate::math::time::TICK_SECONDS;
+use components::{Flight, Orientation};
+use movers::{Carried, Guided, Homing, MOVER_KINDS, MoverState, Still, Straight, Thrown};
+use occupancy::OccupancyBitmap;
 use spawns::{Request, Retired};
 
 const CHUNK: u32 = 1024;
 /// Hits that a tick has room for, shared out among all projectiles, and the least share of one.
-const MOST_HITS: u32 = 500_000;
-const LEAST_VICTIMS: u32 = 8;
+const MAX_HITS: u32 = 500_000;
+const MIN_VICTIMS: u32 = 8;
 
 /// The state that projectiles have besides their components.
 #[derive(Clone, Default, Serialize)]
-pub struct Swarm {
+pub struct ProjectileState {
     pub count: u32,
     launched: u32,
     /// The rest of patterns that are spread over time, each with its tick.
@@ -52,24 +51,24 @@ pub struct Swarm {
     storms: Vec<u32>,
     /// Spent entities that wait to be reused, by course.
     #[serde(skip)]
-    pub pools: [Vec<Entity>; COURSES],
+    pub pools: [Vec<Entity>; MOVER_KINDS],
 }
 
 /// What one thread yields, each under its projectile's serial.
 #[derive(Default)]
-pub struct Harvest {
-    hits: Tray<Hit>,
-    events: Tray<Event>,
-    requests: Tray<Request>,
-    retired: Tray<Retired>,
+pub struct WorkerOutput {
+    hits: OutputBuffer<Hit>,
+    events: OutputBuffer<Event>,
+    requests: OutputBuffer<Request>,
+    retired: OutputBuffer<Retired>,
 }
 
 /// Buffers that are kept from tick to tick. Nothing in them is state.
 #[derive(Default)]
-pub struct Barn {
-    harvests: Crew<Harvest>,
+pub struct ProjectileScratch {
+    outputs: Workers<WorkerOutput>,
     keys: [Vec<u64>; 2],
-    footprints: Footprints,
+    occupancy: OccupancyBitmap,
     requests: Vec<Request>,
     retired: Vec<Retired>,
 }
@@ -79,9 +78,9 @@ pub struct Scope<'a> {
     content: &'a Content,
     terrain: &'a Terrain,
     grid: &'a Grid,
-    footprints: &'a Footprints,
-    no_source: &'a Source,
-    roster: &'a Roster<'a>,
+    occupancy: &'a OccupancyBitmap,
+    no_source: &'a ProjectileSource,
+    fighters: &'a Fighters<'a>,
     hurtboxes: &'a Hurtboxes,
     /// Seconds in a tick.
     dt: f32,
@@ -90,30 +89,30 @@ pub struct Scope<'a> {
 }
 
 /// One projectile, to look at.
-pub struct Flying<'a> {
-    pub which: Which,
+pub struct ProjectileRef<'a> {
+    pub id: ProjectileId,
     pub kind: Id<Projectile>,
-    pub own: &'a Projectile,
+    pub definition: &'a Projectile,
     pub faction: Faction,
     /// On the last tick and this one.
     pub positions: [Vec3; 2],
     pub rotations: [Quat; 2],
     /// Ticks.
     pub age: u32,
-    pub recipe: Option<Recipe>,
+    pub attack: Option<AttackDefinition>,
 }
 
-impl Flying<'_> {
+impl ProjectileRef<'_> {
     /// The cue of its birth, were it born where it is now.
-    pub fn birth(&self) -> Cue {
+    pub fn birth(&self) -> ProjectileCue {
         let passing =
-            Passing { kind: self.kind, serial: self.which.serial, point: self.positions[1] };
-        Cue {
-            passing,
-            which: self.which,
+            ProjectileInfo { kind: self.kind, serial: self.id.serial, point: self.positions[1] };
+        ProjectileCue {
+            info: passing,
+            id: self.id,
             moment: Moment::Birth,
             rotation: self.rotations[1],
-            recipe: self.recipe,
+            attack: self.attack,
         }
     }
 }
@@ -128,11 +127,11 @@ impl Scope<'_> {
         (seconds / self.dt - 1e-3).ceil() as u32
     }
 
-    fn fly<C: Course>(&self, world: &World, harvests: &mut Crew<Harvest>) {
+    fn fly<C: MoverState>(&self, world: &World, outputs: &mut Workers<WorkerOutput>) {
         let mut query = world.query::<step::Parts<C>>();
         let is_swarm = query.iter().len() > CHUNK as usize;
-        harvests.share(query.iter_batched(CHUNK), is_swarm, |chunk, harvest| {
-            step::step_all(self, harvest, chunk);
+        outputs.run(query.iter_batched(CHUNK), is_swarm, |chunk, output| {
+            step::step_all(self, output, chunk);
         });
     }
 }
@@ -142,26 +141,27 @@ pub fn run(sim: &mut Sim) {
 }
 
 pub fn advance(sim: &mut Sim, dt: f32) {
-    if sim.state.swarm.count == 0 {
+    if sim.state.projectiles.count == 0 {
         return;
     }
-    let Sim { content, state, grid, barn, hits, report, hurtboxes, .. } = sim;
+    let Sim { content, state, grid, projectile_scratch: scratch, hits, report, hurtboxes, .. } =
+        sim;
     let terrain = &content.level(state.setup.level).terrain;
     // They take about as long to draw for one fighter as they save two projectiles.
-    match state.swarm.count as usize > CHUNK as usize + 2 * grid.spots.len() {
-        true => barn.footprints.draw(&grid.spots),
-        false => barn.footprints.erase(),
+    match state.projectiles.count as usize > CHUNK as usize + 2 * grid.proxies.len() {
+        true => scratch.occupancy.draw(&grid.proxies),
+        false => scratch.occupancy.erase(),
     }
-    let most_victims = (MOST_HITS / state.swarm.count).max(LEAST_VICTIMS) as usize;
-    state.with_roster(content, |roster| {
+    let most_victims = (MAX_HITS / state.projectiles.count).max(MIN_VICTIMS) as usize;
+    state.with_fighters(content, |fighters| {
         let scope = Scope {
             most_victims,
             content,
             terrain,
             grid,
-            roster,
-            footprints: &barn.footprints,
-            no_source: &Source::default(),
+            fighters,
+            occupancy: &scratch.occupancy,
+            no_source: &ProjectileSource::default(),
             hurtboxes,
             dt,
         };
@@ -173,27 +173,27 @@ pub fn advance(sim: &mut Sim, dt: f32) {
             Scope::fly::<Homing>,
             Scope::fly::<Carried>,
         ];
-        loops.iter().for_each(|fly| fly(&scope, &state.world, &mut barn.harvests));
+        loops.iter().for_each(|fly| fly(&scope, &state.world, &mut scratch.outputs));
     });
 
-    let (harvests, [keys, other_keys]) = (&barn.harvests, &mut barn.keys);
+    let (outputs, [keys, other_keys]) = (&scratch.outputs, &mut scratch.keys);
     let first_half = || {
-        harvests.merge(|harvest| &harvest.hits, keys, hits);
-        harvests.merge(|harvest| &harvest.requests, keys, &mut barn.requests);
+        outputs.merge(|output| &output.hits, keys, hits);
+        outputs.merge(|output| &output.requests, keys, &mut scratch.requests);
     };
     let second_half = || {
-        harvests.merge(|harvest| &harvest.events, other_keys, &mut report.events);
-        harvests.merge(|harvest| &harvest.retired, other_keys, &mut barn.retired);
+        outputs.merge(|output| &output.events, other_keys, &mut report.events);
+        outputs.merge(|output| &output.retired, other_keys, &mut scratch.retired);
     };
     // Waking another thread takes longer than merging what one chunk yields.
-    if state.swarm.count > CHUNK {
+    if state.projectiles.count > CHUNK {
         rayon::join(first_half, second_half);
     } else {
         let (mut first_half, mut second_half) = (first_half, second_half);
         first_half();
         second_half();
     }
-    for Harvest { hits, events, requests, retired } in barn.harvests.desks() {
+    for WorkerOutput { hits, events, requests, retired } in scratch.outputs.scratches() {
         hits.clear();
         events.clear();
         requests.clear();
@@ -201,15 +201,15 @@ pub fn advance(sim: &mut Sim, dt: f32) {
     }
 }
 
-type Looks<'a> = (Entity, &'a Flight, &'a Bearing, &'a Source);
+type Looks<'a> = (Entity, &'a Flight, &'a Orientation, &'a ProjectileSource);
 
 impl Sim {
     pub fn projectile_count(&self) -> u32 {
-        self.state.swarm.count
+        self.state.projectiles.count
     }
 
     /// In no particular order.
-    pub fn each_projectile<'a>(&'a self, mut visit: impl FnMut(Flying<'a>)) {
+    pub fn each_projectile<'a>(&'a self, mut visit: impl FnMut(ProjectileRef<'a>)) {
         self.state
             .world
             .query::<Looks>()
@@ -218,24 +218,27 @@ impl Sim {
             .for_each(&mut visit);
     }
 
-    pub fn projectile(&self, which: Which) -> Option<Flying<'_>> {
+    pub fn projectile(&self, which: ProjectileId) -> Option<ProjectileRef<'_>> {
         let entity = self.state.world.entity(which.entity).ok()?;
-        let (flight, bearing, source) =
-            (entity.get::<&Flight>()?, entity.get::<&Bearing>()?, entity.get::<&Source>()?);
-        self.flying((which.entity, &flight, &bearing, &source)).filter(|own| own.which == which)
+        let (flight, bearing, source) = (
+            entity.get::<&Flight>()?,
+            entity.get::<&Orientation>()?,
+            entity.get::<&ProjectileSource>()?,
+        );
+        self.flying((which.entity, &flight, &bearing, &source)).filter(|own| own.id == which)
     }
 
     #[inline]
-    fn flying(&self, (entity, flight, bearing, source): Looks) -> Option<Flying<'_>> {
-        Some(Flying {
-            which: Which { serial: flight.serial, entity },
+    fn flying(&self, (entity, flight, bearing, source): Looks) -> Option<ProjectileRef<'_>> {
+        Some(ProjectileRef {
+            id: ProjectileId { serial: flight.serial, entity },
             kind: flight.kind,
-            own: self.content.projectiles.get(flight.kind).filter(|_| flight.is_active)?,
+            definition: self.content.projectiles.get(flight.kind).filter(|_| flight.is_active)?,
             faction: flight.faction,
             positions: [flight.last, flight.position],
             rotations: [bearing.last, bearing.now],
             age: flight.age,
-            recipe: source.own_credit().map(|credit| credit.recipe),
+            attack: source.own_credit().map(|credit| credit.recipe),
         })
     }
 }

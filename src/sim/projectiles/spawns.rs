@@ -5,17 +5,17 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 use hecs::Entity;
 
-use super::{Launch, Source, launch, launch_volley};
-use crate::anim::time::ticks;
-use crate::anim::yaw_of;
+use super::{Launch, ProjectileSource, launch, launch_volley};
 use crate::content::level::{Faction, Spawn};
-use crate::content::projectile::{MOST_GENERATIONS, Moment};
+use crate::content::projectile::{MAX_GENERATIONS, Moment};
 use crate::content::{Content, Id, Projectile};
-use crate::sim::brain::Brain;
+use crate::math::time::ticks;
+use crate::math::yaw_of;
+use crate::sim::ai::Brain;
+use crate::sim::combat::aim::AimTarget;
 use crate::sim::event::Limit;
 use crate::sim::extension::enlist;
-use crate::sim::sight::Sight;
-use crate::sim::{Sim, View};
+use crate::sim::{Sim, ViewAngles};
 
 /// Metres to the aim of a projectile that has nothing to aim at.
 const USUAL_DISTANCE: f32 = 10.0;
@@ -40,33 +40,34 @@ pub struct Offspring {
     pub from: Vec3,
     pub direction: Vec3,
     pub faction: Faction,
-    pub source: Source,
+    pub source: ProjectileSource,
 }
 
 pub fn run(sim: &mut Sim) {
-    let swarm = &mut sim.state.swarm;
-    for Retired { entity, storm, pool } in sim.barn.retired.drain(..) {
-        swarm.count -= 1;
-        if let Some(count) = storm.and_then(|storm| swarm.storms.get_mut(usize::from(storm))) {
+    let projectiles = &mut sim.state.projectiles;
+    for Retired { entity, storm, pool } in sim.projectile_scratch.retired.drain(..) {
+        projectiles.count -= 1;
+        if let Some(count) = storm.and_then(|storm| projectiles.storms.get_mut(usize::from(storm)))
+        {
             *count -= 1;
         }
         match pool {
             // Looking them up in one short loop fetches many at once, ready for their reuse.
-            Some(pool) if sim.state.world.contains(entity) => swarm.pools[pool].push(entity),
+            Some(pool) if sim.state.world.contains(entity) => projectiles.pools[pool].push(entity),
             _ => drop(sim.state.world.despawn(entity)),
         }
     }
     let (content, tick) = (sim.content.clone(), sim.state.tick);
-    let due: Vec<_> = sim.state.swarm.waiting.extract_if(.., |(at, _)| *at <= tick).collect();
+    let due: Vec<_> = sim.state.projectiles.waiting.extract_if(.., |(at, _)| *at <= tick).collect();
     let due = due.into_iter().map(|(_, launch)| Request::Launch(launch));
-    let mut requests = std::mem::take(&mut sim.barn.requests);
+    let mut requests = std::mem::take(&mut sim.projectile_scratch.requests);
     for request in due.chain(requests.drain(..)) {
         match request {
             Request::Launch(own) => drop(launch(sim, own)),
             Request::Offspring(own) => bear(sim, &content, own),
         }
     }
-    sim.barn.requests = requests;
+    sim.projectile_scratch.requests = requests;
     keep_storms(sim);
 }
 
@@ -75,12 +76,12 @@ fn bear(sim: &mut Sim, content: &Content, offspring: Offspring) {
     let Some(payload) = content.projectiles.get(parent).map(|own| own.payload(moment)) else {
         return;
     };
-    if source.generation > MOST_GENERATIONS {
-        return sim.report.reach(Limit::Generations(parent));
+    if source.generation > MAX_GENERATIONS {
+        return sim.report.note_limit(Limit::Generations(parent));
     }
     let target = source.target.filter(|target| !source.excluded.contains(&target.serial));
-    let target = target.and_then(|target| sim.grid.find(target)).filter(|spot| spot.is_alive);
-    let sight = target.map_or(Sight::at(from + direction * USUAL_DISTANCE), Sight::on);
+    let target = target.and_then(|target| sim.grid.find(target)).filter(|proxy| proxy.is_alive);
+    let sight = target.map_or(AimTarget::at(from + direction * USUAL_DISTANCE), AimTarget::on);
     for volley in &payload.volleys {
         launch_volley(
             sim,
@@ -100,19 +101,20 @@ fn bear(sim: &mut Sim, content: &Content, offspring: Offspring) {
 pub fn keep_storms(sim: &mut Sim) {
     let content = sim.content.clone();
     let storms = &content.level(sim.state.setup.level).storms;
-    let counts = &mut sim.state.swarm.storms;
+    let counts = &mut sim.state.projectiles.storms;
     counts.resize(counts.len().max(storms.len()), 0);
     for (index, storm) in (0..=u8::MAX).zip(storms) {
         let (mut random, live) = (
             sim.state.random_of(index.into(), "storm"),
-            sim.state.swarm.storms[usize::from(index)],
+            sim.state.projectiles.storms[usize::from(index)],
         );
         let life = sim.content.projectiles.get(storm.projectile).map_or(0, |own| ticks(own.life));
         for _ in live..storm.count {
             let from = storm.centre
                 + (Vec3::new(random.f32(), random.f32(), random.f32()) - 0.5) * storm.size;
-            let sight = Sight::at(
-                from + View::new(random.f32() * TAU, storm.pitch).direction() * USUAL_DISTANCE,
+            let sight = AimTarget::at(
+                from + ViewAngles::new(random.f32() * TAU, storm.pitch).direction()
+                    * USUAL_DISTANCE,
             );
             // The first are of all ages, or they would end and be replaced in waves.
             let head_start = if live == 0 { random.u32(..=life) } else { 0 };
@@ -121,13 +123,19 @@ pub fn keep_storms(sim: &mut Sim) {
                 Launch {
                     head_start,
                     storm: Some(index),
-                    ..Launch::new(storm.projectile, storm.faction, from, sight, Source::default())
+                    ..Launch::new(
+                        storm.projectile,
+                        storm.faction,
+                        from,
+                        sight,
+                        ProjectileSource::default(),
+                    )
                 },
             );
             if !is_launched {
                 break;
             }
-            sim.state.swarm.storms[usize::from(index)] += 1;
+            sim.state.projectiles.storms[usize::from(index)] += 1;
         }
     }
 }

@@ -4,18 +4,17 @@ use glam::{Vec3, Vec3Swizzles};
 use hecs::Entity;
 use smallvec::SmallVec;
 
-use super::courses::{Course, Leg};
-use super::geometry::nearest_on;
-use super::occasion::Occasion;
-use super::parts::{Bearing, Flight, Ignored, Source, Which};
+use super::components::{Flight, Ignored, Orientation, ProjectileId, ProjectileSource};
+use super::impact::Impact;
+use super::movers::{Leg, MoverState};
 use super::spawns::Retired;
-use super::{Harvest, Scope};
-use crate::anim::facing;
+use super::{Scope, WorkerOutput};
 use crate::content::Projectile;
 use crate::content::projectile::{Condition, Conditions, Filter, Obstacles, Repetition};
-use crate::math::FloatOps;
-use crate::sim::grid::Spot;
-use crate::sim::prefetch::{prefetch, prefetch_beyond};
+use crate::math::{FloatOps, facing};
+use crate::physics::sphere_cast::nearest_on;
+use crate::sim::world::grid::Proxy;
+use crate::sim::world::prefetch::{prefetch, prefetch_beyond};
 
 const BATCH: usize = 128;
 /// Metres clear of a fighter at which it may be hit again, so that one on the edge is not.
@@ -24,7 +23,7 @@ const RELEASE_MARGIN: f32 = 0.1;
 pub const STAND_OFF: f32 = 0.02;
 
 pub type Parts<'a, C> =
-    (Entity, &'a mut Flight, &'a mut C, &'a mut Bearing, &'a mut Ignored, &'a Source);
+    (Entity, &'a mut Flight, &'a mut C, &'a mut Orientation, &'a mut Ignored, &'a ProjectileSource);
 
 /// A projectile, and where its course would take it.
 struct Proposal<'a, C> {
@@ -35,9 +34,9 @@ struct Proposal<'a, C> {
 }
 
 /// Moving a whole batch first is work without surprises, so the processor fetches far ahead.
-pub fn step_all<'a, C: Course>(
+pub fn step_all<'a, C: MoverState>(
     scope: &Scope<'a>,
-    harvest: &mut Harvest,
+    output: &mut WorkerOutput,
     mut chunk: impl Iterator<Item = Parts<'a, C>>,
 ) {
     let mut batch: SmallVec<[_; BATCH]> = SmallVec::new();
@@ -45,7 +44,7 @@ pub fn step_all<'a, C: Course>(
     while taken == BATCH {
         taken = 0;
         for parts in chunk.by_ref().take(BATCH) {
-            if let Some((proposal, is_done)) = propose(scope, harvest, parts) {
+            if let Some((proposal, is_done)) = propose(scope, output, parts) {
                 // Taking it back, where a branch would leave it out, cannot be mispredicted.
                 batch.push(proposal);
                 batch.truncate(batch.len() - usize::from(is_done));
@@ -53,21 +52,21 @@ pub fn step_all<'a, C: Course>(
             taken += 1;
         }
         let near = batch.iter().filter(|proposal| proposal.may_touch);
-        scope.grid.expect(near.map(
+        scope.grid.prefetch(near.map(
             |Proposal { parts: (_, flight, _, _, ignored, _), leg, .. }| {
                 prefetch::<Ignored>(*ignored);
                 [flight.last.min(leg.to).xz(), flight.last.max(leg.to).xz()]
             },
         ));
-        batch.drain(..).for_each(|proposal| resolve(scope, harvest, proposal));
+        batch.drain(..).for_each(|proposal| resolve(scope, output, proposal));
     }
 }
 
 /// Moves it as if nothing were in the way, and says whether that is all that happens to it.
 #[inline(always)]
-fn propose<'a, C: Course>(
+fn propose<'a, C: MoverState>(
     scope: &Scope<'a>,
-    harvest: &mut Harvest,
+    output: &mut WorkerOutput,
     parts: Parts<'a, C>,
 ) -> Option<(Proposal<'a, C>, bool)> {
     let (entity, flight, course, bearing, ignored, source) = parts;
@@ -82,10 +81,10 @@ fn propose<'a, C: Course>(
         _ => course.advance(flight, source, own, scope),
     });
     let (Some(own), Some(leg)) = (own, leg) else {
-        retire(harvest, entity, flight, None);
+        retire(output, entity, flight, None);
         return None;
     };
-    let is_clear = scope.footprints.is_clear(flight.position.xz(), leg.to.xz(), own.radius);
+    let is_clear = scope.occupancy.is_clear(flight.position.xz(), leg.to.xz(), own.radius);
     let is_overhead = flight.position.y.at_most(leg.to.y) - own.radius > scope.grid.top;
     let may_touch = !is_clear & !is_overhead & (own.hits != Filter::Nobody);
     let conditions = conditions(flight, own, scope).with(Condition::Arrived, leg.has_arrived);
@@ -105,7 +104,7 @@ fn propose<'a, C: Course>(
 }
 
 #[inline(always)]
-fn resolve<C: Course>(scope: &Scope, harvest: &mut Harvest, proposal: Proposal<C>) {
+fn resolve<C: MoverState>(scope: &Scope, output: &mut WorkerOutput, proposal: Proposal<C>) {
     let Proposal { parts: (entity, flight, _, bearing, ignored, source), own, leg, may_touch } =
         proposal;
     let (from, is_newborn) = (flight.last, flight.age == 0);
@@ -117,7 +116,7 @@ fn resolve<C: Course>(scope: &Scope, harvest: &mut Harvest, proposal: Proposal<C
     let (mut touch, mut wall) = (None, None);
     if !own.trace_only_on_arrival || leg.has_arrived {
         if may_touch {
-            let may_hit = |spot: &Spot| may_hit(spot, own.hits, flight, ignored, source);
+            let may_hit = |proxy: &Proxy| may_hit(proxy, own.hits, flight, ignored, source);
             touch = scope.first_fighter(from, step, own.radius, may_hit);
         }
         wall = scope.first_obstacle(own, from, step);
@@ -150,10 +149,9 @@ fn resolve<C: Course>(scope: &Scope, harvest: &mut Harvest, proposal: Proposal<C
         flight.position = flight.position.move_towards(from, STAND_OFF);
     }
     if is_newborn || applies || !causes.is_empty() {
-        let which = Which { serial: flight.serial, entity };
-        let occasion =
-            Occasion { which, flight, bearing, ignored, source, own, scope, harvest, step };
-        occasion.settle(touch, applies, causes, C::INDEX);
+        let which = ProjectileId { serial: flight.serial, entity };
+        let impact = Impact { which, flight, bearing, ignored, source, own, scope, output, step };
+        impact.settle(touch, applies, causes, C::INDEX);
     }
     flight.age += 1;
 }
@@ -174,9 +172,9 @@ fn forget(flight: &mut Flight, ignored: &mut Ignored, own: &Projectile, scope: &
     match own.repetition {
         Repetition::Periodic if flight.age >= flight.ready_at => ignored.0.clear(),
         Repetition::OncePerOverlap => ignored.0.retain(|serial| {
-            scope.grid.with_serial(*serial).is_some_and(|spot| {
-                let distance = nearest_on(spot.axis(), flight.last).distance(flight.last);
-                distance <= own.radius + spot.radius + RELEASE_MARGIN
+            scope.grid.with_serial(*serial).is_some_and(|proxy| {
+                let distance = nearest_on(proxy.axis(), flight.last).distance(flight.last);
+                distance <= own.radius + proxy.radius + RELEASE_MARGIN
             })
         }),
         _ => return,
@@ -185,23 +183,23 @@ fn forget(flight: &mut Flight, ignored: &mut Ignored, own: &Projectile, scope: &
 }
 
 pub fn may_hit(
-    spot: &Spot,
+    proxy: &Proxy,
     filter: Filter,
     flight: &Flight,
     ignored: &Ignored,
-    source: &Source,
+    source: &ProjectileSource,
 ) -> bool {
-    let serial = spot.who.serial;
-    spot.is_alive
-        && !spot.is_invulnerable
-        && (filter.admits(flight.faction, spot.faction)
-            || filter == Filter::Foes && source.target == Some(spot.who))
+    let serial = proxy.id.serial;
+    proxy.is_alive
+        && !proxy.is_invulnerable
+        && (filter.admits(flight.faction, proxy.faction)
+            || filter == Filter::Foes && source.target == Some(proxy.id))
         && !(flight.is_ignoring && ignored.0.contains(&serial))
-        && source.instigator != Some(spot.who)
+        && source.instigator != Some(proxy.id)
         && !source.excluded.contains(&serial)
 }
 
-fn turn(bearing: &mut Bearing, direction: Vec3, share: f32) {
+fn turn(bearing: &mut Orientation, direction: Vec3, share: f32) {
     bearing.last = bearing.now;
     if direction.length_squared() > 1e-12 {
         let goal = facing(direction);
@@ -210,7 +208,7 @@ fn turn(bearing: &mut Bearing, direction: Vec3, share: f32) {
     }
 }
 
-pub fn retire(harvest: &mut Harvest, entity: Entity, flight: &mut Flight, pool: Option<usize>) {
+pub fn retire(output: &mut WorkerOutput, entity: Entity, flight: &mut Flight, pool: Option<usize>) {
     flight.is_active = false;
-    harvest.retired.push((flight.serial, Retired { entity, storm: flight.storm, pool }));
+    output.retired.push((flight.serial, Retired { entity, storm: flight.storm, pool }));
 }

@@ -4,15 +4,15 @@ use glam::Vec3;
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::companion::Familiar;
-use crate::anim::time::TICK_SECONDS;
+use super::companion::CompanionState;
 use crate::content::character::Mana;
 use crate::content::level::Terrain;
 use crate::content::skill::Section;
 use crate::content::{Id, Skill};
 use crate::math::FloatOps;
-use crate::sim::Seen;
-use crate::sim::sight::Sight;
+use crate::math::time::TICK_SECONDS;
+use crate::sim::FighterRef;
+use crate::sim::combat::aim::AimTarget;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Caster {
@@ -20,7 +20,7 @@ pub struct Caster {
     /// Ticks left.
     cooldowns: SmallVec<[(Id<Skill>, u32); 2]>,
     pub cast: Option<Cast>,
-    pub companion: Option<Box<Familiar>>,
+    pub companion: Option<Box<CompanionState>>,
     /// Made so far, which numbers them.
     pub attacks: u32,
     /// The tick before which a button that is only being held gets no further answer.
@@ -32,7 +32,7 @@ pub struct Caster {
 pub struct Cast {
     pub attack: u32,
     pub skill: Id<Skill>,
-    pub sight: Sight,
+    pub sight: AimTarget,
     /// Radians to either side within which it may pick another target.
     pub angle: f32,
     /// The serial of the move that it lives by.
@@ -94,13 +94,13 @@ impl Caster {
     }
 }
 
-impl Seen<'_> {
+impl FighterRef<'_> {
     /// Where a section's projectiles start. A hand that is through a wall gives way to the chest.
     pub fn hand(&self, section: &Section, is_companions: bool, terrain: &Terrain) -> Vec3 {
         let companion =
             self.caster.companion.as_ref().filter(|_| is_companions || section.by_companion);
         let hand = companion.map(|own| own.position).unwrap_or_else(|| {
-            let (figure, start) = (&self.stance.rig.figure, &section.composer.fly_start);
+            let (figure, start) = (&self.moveset.rig.figure, &section.composer.fly_start);
             self.with_pose(1.0, |own| {
                 start.resolve(figure, &own.figure, self.height()).translation.into()
             })

@@ -8,10 +8,11 @@ use serde::Serialize;
 use super::{Schedule, request};
 use crate::content::Content;
 use crate::content::skill::{Companion, Targeting};
-use crate::sim::credit::Recipe;
-use crate::sim::fighter::Actor;
-use crate::sim::sight::{Outlook, Sight};
-use crate::sim::{Event, aim};
+use crate::sim::Event;
+use crate::sim::combat::aim::{AimContext, AimTarget};
+use crate::sim::combat::attack::AttackDefinition;
+use crate::sim::combat::targeting;
+use crate::sim::world::fighter::FighterMut;
 
 /// The share of the way to its place that it closes each tick.
 const FOLLOW: f32 = 0.09;
@@ -19,9 +20,9 @@ const FOLLOW: f32 = 0.09;
 const RETRY: u32 = 10;
 
 #[derive(Clone, Serialize)]
-pub struct Familiar {
+pub struct CompanionState {
     /// The section that summoned it.
-    recipe: Recipe,
+    recipe: AttackDefinition,
     pub position: Vec3,
     age: u32,
     /// The age at which it may next cast.
@@ -29,8 +30,8 @@ pub struct Familiar {
     turn: usize,
 }
 
-impl Familiar {
-    pub fn new(recipe: Recipe, position: Vec3, definition: &Companion) -> Self {
+impl CompanionState {
+    pub fn new(recipe: AttackDefinition, position: Vec3, definition: &Companion) -> Self {
         Self { recipe, position, age: 0, ready_at: definition.pause, turn: 0 }
     }
 
@@ -39,39 +40,46 @@ impl Familiar {
     }
 }
 
-pub fn tend(actor: &mut Actor, outlook: Outlook, schedule: &mut Schedule, events: &mut Vec<Event>) {
-    let Some(mut familiar) = actor.caster.companion.take() else { return };
-    let Some(own) = familiar.definition(outlook.content) else { return };
-    if !actor.vitals.is_alive() || familiar.age >= own.life {
+pub fn tend(
+    actor: &mut FighterMut,
+    context: AimContext,
+    schedule: &mut Schedule,
+    events: &mut Vec<Event>,
+) {
+    let Some(mut companion_state) = actor.caster.companion.take() else { return };
+    let Some(own) = companion_state.definition(context.content) else { return };
+    if !actor.vitals.is_alive() || companion_state.age >= own.life {
         return;
     }
     let place = actor.body.now.position + Quat::from_rotation_y(actor.body.now.yaw) * own.offset;
-    familiar.position = familiar.position.lerp(place, FOLLOW);
-    familiar.age += 1;
-    if familiar.age >= familiar.ready_at && !own.casts.is_empty() {
-        let skill = outlook.content.skill(own.casts[familiar.turn % own.casts.len()]);
-        let me = actor.seen();
+    companion_state.position = companion_state.position.lerp(place, FOLLOW);
+    companion_state.age += 1;
+    if companion_state.age >= companion_state.ready_at && !own.casts.is_empty() {
+        let skill = context.content.skill(own.casts[companion_state.turn % own.casts.len()]);
+        let me = actor.as_ref();
         let cast = skill.and_then(|skill| {
-            let nearest = || aim::best_foe(&me, me.body.now.yaw, (PI, skill.range), outlook.around);
-            let foe = outlook.locked(&me).or_else(nearest)?;
+            let nearest =
+                || targeting::best_foe(&me, me.body.now.yaw, (PI, skill.range), context.around);
+            let foe = context.locked(&me).or_else(nearest)?;
             let sight = match skill.target {
-                Targeting::Ground => Sight::at(foe.position),
-                _ => Sight::on(foe),
+                Targeting::Ground => AimTarget::at(foe.position),
+                _ => AimTarget::on(foe),
             };
-            Some((skill, outlook.validate(&me, &outlook.request(&me, skill, sight), true).ok()?))
+            Some((skill, context.validate(&me, &context.request(&me, skill, sight), true).ok()?))
         });
-        familiar.turn += 1;
-        familiar.ready_at = familiar.age + if cast.is_some() { own.pause } else { RETRY };
+        companion_state.turn += 1;
+        companion_state.ready_at =
+            companion_state.age + if cast.is_some() { own.pause } else { RETRY };
         if let Some((skill, sight)) = cast {
             let attack = request::accept(actor, skill, sight, events);
             schedule.add(
                 actor,
                 (skill, attack),
                 sight,
-                outlook.tick.saturating_add(skill.cast_time),
+                context.tick.saturating_add(skill.cast_time),
                 true,
             );
         }
     }
-    actor.caster.companion = Some(familiar);
+    actor.caster.companion = Some(companion_state);
 }

@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Id, Skill};
-use crate::sim::credit::{Credit, Recipe};
-use crate::sim::{Event, Sim, What, Who};
+use crate::sim::combat::attack::{AttackDefinition, AttackSource};
+use crate::sim::{Event, EventKind, FighterId, Sim};
 
 /// Metres within which a fighter hears of a cast or a hit.
 const EARSHOT: f32 = 60.0;
@@ -34,9 +34,9 @@ pub enum Message {
         tick: u32,
     },
     AttackReleased(Release),
-    HitDealt(Outcome),
-    HitTaken(Outcome),
-    HitSeen(Outcome),
+    HitDealt(HitReport),
+    HitTaken(HitReport),
+    HitSeen(HitReport),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,7 +81,7 @@ pub enum Form {
 pub struct Release {
     pub caster: u32,
     pub attack: u32,
-    pub recipe: Recipe,
+    pub recipe: AttackDefinition,
     pub level: u8,
     pub by_companion: bool,
     /// Whom, or failing that what, it was aimed at.
@@ -108,11 +108,11 @@ pub struct Timing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct HitReport {
     pub caster: u32,
     pub target: u32,
     #[serde(flatten)]
-    pub credit: Credit,
+    pub credit: AttackSource,
     pub tick: u32,
     /// Health lost.
     pub damage: i32,
@@ -123,25 +123,27 @@ pub struct Outcome {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Letter {
-    pub to: Audience,
+pub struct AddressedMessage {
+    pub to: Recipients,
     pub message: Message,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Audience {
+pub enum Recipients {
     Authority,
-    Only(Who),
+    Only(FighterId),
     Near(Vec3),
     /// Those near, but for these two.
-    Bystanders(Vec3, [Who; 2]),
+    Bystanders(Vec3, [FighterId; 2]),
 }
 
 impl Message {
     /// `about` is whom its event is filed under.
-    pub fn post(self, about: Who, to: Audience, events: &mut Vec<Event>) {
-        events
-            .push(Event { who: about, what: What::Letter(Box::new(Letter { to, message: self })) });
+    pub fn post(self, about: FighterId, to: Recipients, events: &mut Vec<Event>) {
+        events.push(Event {
+            fighter: about,
+            kind: EventKind::Message(Box::new(AddressedMessage { to, message: self })),
+        });
     }
 
     pub fn kind(&self) -> &'static str {
@@ -158,13 +160,13 @@ impl Message {
     }
 }
 
-impl Outcome {
-    pub fn route(self, caster: Who, target: Who, events: &mut Vec<Event>) {
-        Message::HitDealt(self).post(caster, Audience::Only(caster), events);
-        Message::HitTaken(self).post(target, Audience::Only(target), events);
+impl HitReport {
+    pub fn route(self, caster: FighterId, target: FighterId, events: &mut Vec<Event>) {
+        Message::HitDealt(self).post(caster, Recipients::Only(caster), events);
+        Message::HitTaken(self).post(target, Recipients::Only(target), events);
         Message::HitSeen(self).post(
             target,
-            Audience::Bystanders(self.point, [caster, target]),
+            Recipients::Bystanders(self.point, [caster, target]),
             events,
         );
     }
@@ -172,17 +174,17 @@ impl Outcome {
 
 impl Sim {
     /// The messages that reached a fighter on the last tick.
-    pub fn inbox(&self, who: Who) -> impl Iterator<Item = &Message> {
-        let place = self.grid.find(who).map(|spot| spot.position);
+    pub fn inbox(&self, who: FighterId) -> impl Iterator<Item = &Message> {
+        let place = self.grid.find(who).map(|proxy| proxy.position);
         let is_near =
             move |point: Vec3| place.is_some_and(|place| place.distance(point) <= EARSHOT);
         self.report.events.iter().filter_map(move |event| {
-            let What::Letter(letter) = &event.what else { return None };
+            let EventKind::Message(letter) = &event.kind else { return None };
             let is_heard = match letter.to {
-                Audience::Authority => false,
-                Audience::Only(only) => only == who,
-                Audience::Near(point) => is_near(point),
-                Audience::Bystanders(point, parties) => is_near(point) && !parties.contains(&who),
+                Recipients::Authority => false,
+                Recipients::Only(only) => only == who,
+                Recipients::Near(point) => is_near(point),
+                Recipients::Bystanders(point, parties) => is_near(point) && !parties.contains(&who),
             };
             is_heard.then_some(&letter.message)
         })

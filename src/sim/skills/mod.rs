@@ -12,33 +12,33 @@ use serde::Serialize;
 pub use caster::Caster;
 pub use request::ask;
 
-use super::credit::{Credit, Recipe};
-use super::fighter::Actor;
-use super::sight::{Outlook, Sight};
-use super::{Event, Limit, Sim, What, Who, moves};
-use crate::anim::time::TICK_SECONDS;
+use super::combat::aim::{AimContext, AimTarget};
+use super::combat::attack::{AttackDefinition, AttackSource};
+use super::world::fighter::FighterMut;
+use super::{Event, EventKind, FighterId, Limit, Sim, moves};
 use crate::content::Skill;
 use crate::content::level::Faction;
 use crate::content::skill::Targeting;
-use message::{Audience, Message, Refusal, Timing};
+use crate::math::time::TICK_SECONDS;
+use message::{Message, Recipients, Refusal, Timing};
 
 /// Attacks and shots that may wait at once.
-const MOST_SCHEDULED: usize = 20_000;
+const MAX_SCHEDULED: usize = 20_000;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Schedule {
     /// Sections and weapon attacks that have yet to be released.
-    pub attacks: Vec<Attack>,
-    pub shots: Vec<Shot>,
+    pub attacks: Vec<ScheduledAttack>,
+    pub shots: Vec<ScheduledShot>,
 }
 
 #[derive(Clone, Copy, Serialize)]
-pub struct Attack {
-    pub caster: Who,
+pub struct ScheduledAttack {
+    pub caster: FighterId,
     /// Its shots may outlive it.
     pub faction: Faction,
-    pub credit: Credit,
-    pub sight: Sight,
+    pub credit: AttackSource,
+    pub sight: AimTarget,
     /// The tick of its release or, in a shot, of its launch.
     pub at: u32,
     /// The companion began it, so nothing short of its owner's death stops it.
@@ -46,13 +46,13 @@ pub struct Attack {
 }
 
 #[derive(Clone, Serialize)]
-pub struct Shot {
-    pub attack: Attack,
+pub struct ScheduledShot {
+    pub attack: ScheduledAttack,
     pub impact: u32,
     hurts: bool,
 }
 
-impl Shot {
+impl ScheduledShot {
     pub fn timing(&self) -> Timing {
         Timing {
             target: self.attack.sight.target.map(|target| target.serial),
@@ -65,42 +65,49 @@ impl Shot {
 
 impl Schedule {
     fn is_full(&self) -> bool {
-        self.attacks.len() + self.shots.len() >= MOST_SCHEDULED
+        self.attacks.len() + self.shots.len() >= MAX_SCHEDULED
     }
 
     fn add(
         &mut self,
-        caster: &Actor,
+        caster: &FighterMut,
         (skill, attack): (&Skill, u32),
-        sight: Sight,
+        sight: AimTarget,
         release: u32,
         is_companions: bool,
     ) {
-        self.attacks.extend((0..=u8::MAX).zip(&skill.sections).map(|(section, own)| Attack {
-            caster: caster.who,
-            faction: caster.fighter.faction,
-            credit: Credit { attack, recipe: Recipe::Skill { skill: skill.id, section }, shot: 0 },
-            sight,
-            at: release.saturating_add(own.at),
-            is_companions,
+        self.attacks.extend((0..=u8::MAX).zip(&skill.sections).map(|(section, own)| {
+            ScheduledAttack {
+                caster: caster.id,
+                faction: caster.identity.faction,
+                credit: AttackSource {
+                    attack,
+                    recipe: AttackDefinition::Skill { skill: skill.id, section },
+                    shot: 0,
+                },
+                sight,
+                at: release.saturating_add(own.at),
+                is_companions,
+            }
         }));
     }
 }
 
 pub fn run(sim: &mut Sim) {
     let (content, tick) = (sim.content.clone(), sim.state.tick);
-    let outlook = Outlook::new(&sim.state, &content, &sim.grid);
+    let context = AimContext::new(&sim.state, &content, &sim.grid);
     let (mut schedule, events) = (std::mem::take(&mut sim.state.schedule), &mut sim.report.events);
     let is_busy = |own: &Caster| own.cast.is_some() || own.companion.is_some();
-    sim.state.each(&content, is_busy, |actor| {
-        tend_cast(actor, outlook, &mut schedule, events);
-        companion::tend(actor, outlook, &mut schedule, events);
+    sim.state.for_each_where(&content, is_busy, |actor| {
+        tend_cast(actor, context, &mut schedule, events);
+        companion::tend(actor, context, &mut schedule, events);
     });
     landing::cancel_stunned(sim, &mut schedule);
-    let due: Vec<Attack> = schedule.attacks.extract_if(.., |attack| attack.at <= tick).collect();
-    if schedule.attacks.len() > MOST_SCHEDULED {
-        schedule.attacks.truncate(MOST_SCHEDULED);
-        sim.report.reach(Limit::Shots);
+    let due: Vec<ScheduledAttack> =
+        schedule.attacks.extract_if(.., |attack| attack.at <= tick).collect();
+    if schedule.attacks.len() > MAX_SCHEDULED {
+        schedule.attacks.truncate(MAX_SCHEDULED);
+        sim.report.note_limit(Limit::Shots);
     }
     sim.state.schedule = schedule;
     for attack in due {
@@ -114,27 +121,27 @@ pub fn run(sim: &mut Sim) {
 }
 
 fn tend_cast(
-    actor: &mut Actor,
-    outlook: Outlook,
+    actor: &mut FighterMut,
+    context: AimContext,
     schedule: &mut Schedule,
     events: &mut Vec<Event>,
 ) {
     let Some(mut cast) = actor.caster.cast.take() else { return };
-    let (who, tick) = (actor.who, outlook.tick);
+    let (who, tick) = (actor.id, context.tick);
     let is_on = actor.action.active.as_ref().is_some_and(|active| active.serial == cast.action);
     let Some(skill) =
-        outlook.content.skill(cast.skill).filter(|_| is_on && actor.vitals.is_alive())
+        context.content.skill(cast.skill).filter(|_| is_on && actor.vitals.is_alive())
     else {
         if cast.release.is_some() {
             let interrupted =
                 Message::CastInterrupted { caster: who.serial, attack: cast.attack, tick };
-            interrupted.post(who, Audience::Near(actor.body.now.position), events);
+            interrupted.post(who, Recipients::Near(actor.body.now.position), events);
         }
         return;
     };
     cast.sight = match skill.target {
-        Targeting::Aim if who == outlook.player => outlook.pick(&actor.seen(), skill, cast.angle),
-        _ => cast.sight.refreshed(outlook.around.0),
+        Targeting::Aim if who == context.player => context.pick(&actor.as_ref(), skill, cast.angle),
+        _ => cast.sight.refreshed(context.around.0),
     };
     if cast.release.take_if(|release| *release <= tick).is_some() {
         schedule.add(actor, (skill, cast.attack), cast.sight, tick, false);
@@ -143,8 +150,8 @@ fn tend_cast(
         if actor.caster.mana < 0.0 {
             actor.caster.mana = 0.0;
             events.push(Event {
-                who,
-                what: What::Refused { skill: skill.id, reason: Refusal::NoMana },
+                fighter: who,
+                kind: EventKind::Refused { skill: skill.id, reason: Refusal::NoMana },
             });
             return moves::end(actor, true, events);
         }
@@ -153,16 +160,16 @@ fn tend_cast(
 }
 
 impl Sim {
-    pub fn shots(&self) -> &[Shot] {
+    pub fn scheduled_shots(&self) -> &[ScheduledShot] {
         &self.state.schedule.shots
     }
 
     /// Each cast or shot that is bound for somewhere and has not landed, with its caster and number.
-    pub fn bound_casts(&self) -> Vec<((Who, u32), &Skill, Sight)> {
-        let roster = self.roster();
-        let casts = roster.iter().filter_map(|seen| {
+    pub fn bound_casts(&self) -> Vec<((FighterId, u32), &Skill, AimTarget)> {
+        let fighters = self.fighters();
+        let casts = fighters.iter().filter_map(|seen| {
             let cast = seen.caster.cast.as_ref().filter(|cast| cast.release.is_some())?;
-            Some(((seen.who, cast.attack), self.content.skill(cast.skill)?, cast.sight))
+            Some(((seen.id, cast.attack), self.content.skill(cast.skill)?, cast.sight))
         });
         let Schedule { attacks, shots } = &self.state.schedule;
         let released =

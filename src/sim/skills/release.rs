@@ -1,47 +1,52 @@
 //! Turns an attack that has come due into its animation, its targets and its schedule of shots.
 
-use super::message::{Audience, Message, Release};
-use super::{Attack, MOST_SCHEDULED, Shot};
-use crate::anim::time::ticks;
+use super::message::{Message, Recipients, Release};
+use super::{MAX_SCHEDULED, ScheduledAttack, ScheduledShot};
 use crate::content::Content;
 use crate::content::skill::{FlightTime, Section};
-use crate::sim::action::Cause;
-use crate::sim::credit::Credit;
-use crate::sim::fighter::Actor;
-use crate::sim::grid::Spot;
-use crate::sim::sight::{Outlook, Sight};
-use crate::sim::{Event, Limit, Seen, Sim, animation, moves};
+use crate::math::time::ticks;
+use crate::sim::combat::aim::{AimContext, AimTarget};
+use crate::sim::combat::attack::AttackSource;
+use crate::sim::moves::animation;
+use crate::sim::moves::state::MoveCause;
+use crate::sim::world::fighter::FighterMut;
+use crate::sim::world::grid::Proxy;
+use crate::sim::{Event, FighterRef, Limit, Sim, moves};
 
-pub fn release(sim: &mut Sim, content: &Content, attack: Attack) -> Option<()> {
+pub fn release(sim: &mut Sim, content: &Content, attack: ScheduledAttack) -> Option<()> {
     if sim.state.schedule.is_full() {
-        sim.report.reach(Limit::Shots);
+        sim.report.note_limit(Limit::Shots);
         return None;
     }
-    let (recipe, outlook) = (attack.credit.recipe, Outlook::new(&sim.state, content, &sim.grid));
+    let (recipe, context) = (attack.credit.recipe, AimContext::new(&sim.state, content, &sim.grid));
     let (section, composer) = (recipe.section(content), recipe.composer(content)?);
     let (events, sight) = (&mut sim.report.events, attack.sight.refreshed(&sim.grid));
-    let mut actor = sim.state.actor(content, attack.caster)?;
+    let mut actor = sim.state.fighter_mut(content, attack.caster)?;
     let own_section = section.filter(|_| !attack.is_companions);
     let signal =
-        own_section.and_then(|section| animate(&mut actor, section, &attack, outlook, events));
+        own_section.and_then(|section| animate(&mut actor, section, &attack, context, events));
     let fire_delay = signal.or(section.map(|section| section.fire_delay)).unwrap_or(0.0);
-    let fire_tick = outlook.tick.saturating_add(ticks(fire_delay));
+    let fire_tick = context.tick.saturating_add(ticks(fire_delay));
 
-    let (me, launches) = (actor.seen(), section.is_some_and(|section| section.launch.is_some()));
-    let (targets, feet) = (targets(&me, section, sight, outlook), me.body.now.position);
+    let (me, launches) = (actor.as_ref(), section.is_some_and(|section| section.launch.is_some()));
+    let (targets, feet) = (targets(&me, section, sight, context), me.body.now.position);
     let aimed_at = sight.place(&sim.grid);
-    let ends = targets.iter().map(|spot| (Sight::on(spot), spot.position));
+    let ends = targets.iter().map(|proxy| (AimTarget::on(proxy), proxy.position));
     let mut shots = Vec::new();
-    let ends = ends.take(MOST_SCHEDULED / usize::from(composer.count));
+    let ends = ends.take(MAX_SCHEDULED / usize::from(composer.count));
     for (sight, end) in ends.chain(targets.is_empty().then_some((sight, aimed_at))) {
         let flight = if launches { 0 } else { composer.flight_time.ticks(feet.distance(end)) };
         for shot in 0..u32::from(composer.count) {
             let launch = fire_tick
                 .saturating_add(composer.delay)
                 .saturating_add(composer.interval.saturating_mul(shot));
-            let attack =
-                Attack { credit: Credit { shot, ..attack.credit }, sight, at: launch, ..attack };
-            shots.push(Shot {
+            let attack = ScheduledAttack {
+                credit: AttackSource { shot, ..attack.credit },
+                sight,
+                at: launch,
+                ..attack
+            };
+            shots.push(ScheduledShot {
                 attack,
                 impact: launch.saturating_add(flight),
                 hurts: !targets.is_empty(),
@@ -56,7 +61,7 @@ pub fn release(sim: &mut Sim, content: &Content, attack: Attack) -> Option<()> {
         by_companion: attack.is_companions || section.is_some_and(|section| section.by_companion),
         cast_target: sight.target.map(|target| target.serial),
         point: sight.point,
-        targets: targets.iter().map(|spot| spot.who.serial).collect(),
+        targets: targets.iter().map(|proxy| proxy.id.serial).collect(),
         attack_duration: section.and_then(|section| section.attack_duration),
         fire_delay,
         damage_delay: match (section, composer.flight_time) {
@@ -66,9 +71,9 @@ pub fn release(sim: &mut Sim, content: &Content, attack: Attack) -> Option<()> {
         },
         signalled: signal.is_some(),
         fire_tick,
-        shots: shots.iter().map(Shot::timing).collect(),
+        shots: shots.iter().map(ScheduledShot::timing).collect(),
     };
-    Message::AttackReleased(release).post(attack.caster, Audience::Near(feet), events);
+    Message::AttackReleased(release).post(attack.caster, Recipients::Near(feet), events);
     sim.state.schedule.shots.extend(shots);
     Some(())
 }
@@ -76,25 +81,25 @@ pub fn release(sim: &mut Sim, content: &Content, attack: Attack) -> Option<()> {
 /// Starts the section's move, unless the caster has gone on to something else.
 /// Returns the seconds until its `fire` marker.
 fn animate(
-    actor: &mut Actor,
+    actor: &mut FighterMut,
     section: &Section,
-    attack: &Attack,
-    outlook: Outlook,
+    attack: &ScheduledAttack,
+    context: AimContext,
     events: &mut Vec<Event>,
 ) -> Option<f32> {
     let is_casting =
         actor.caster.cast.as_ref().is_some_and(|cast| cast.attack == attack.credit.attack);
     let Some((id, definition)) =
-        section.action.and_then(|id| Some((id, actor.stance.moves.get(id)?)))
+        section.action.and_then(|id| Some((id, actor.moveset.moves.get(id)?)))
     else {
-        let playing = actor.seen().playing().filter(|_| is_casting)?;
+        let playing = actor.as_ref().playing().filter(|_| is_casting)?;
         let seconds = playing.definition.timeline.until_fire(playing.active.step.upto)?;
         return Some(seconds / playing.active.rate);
     };
     let length = definition.timeline.seconds_between(0, definition.duration());
     let rate = section.attack_duration.map_or(1.0, |wanted| length / wanted);
     if is_casting || actor.action.active.is_none() {
-        moves::start(actor, id, Cause::Input, outlook.around, events);
+        moves::start(actor, id, MoveCause::Input, context.around, events);
         actor.action.active.iter_mut().for_each(|active| active.rate = rate);
         animation::advance_layers(actor);
         if let Some(cast) = actor.caster.cast.as_mut().filter(|_| is_casting) {
@@ -105,24 +110,24 @@ fn animate(
 }
 
 fn targets<'a>(
-    me: &Seen,
+    me: &FighterRef,
     section: Option<&Section>,
-    sight: Sight,
-    outlook: Outlook<'a>,
-) -> Vec<&'a Spot> {
-    let (grid, terrain) = outlook.around;
+    sight: AimTarget,
+    context: AimContext<'a>,
+) -> Vec<&'a Proxy> {
+    let (grid, terrain) = context.around;
     let aimed_at = sight.target.and_then(|target| grid.find(target));
-    let centre = aimed_at.map_or(sight.point, |spot| spot.position);
-    let mut targets: Vec<&Spot> =
-        aimed_at.into_iter().filter(|spot| spot.is_alive && spot.who != me.who).collect();
+    let centre = aimed_at.map_or(sight.point, |proxy| proxy.position);
+    let mut targets: Vec<&Proxy> =
+        aimed_at.into_iter().filter(|proxy| proxy.is_alive && proxy.id != me.id).collect();
     if let Some(area) = section.and_then(|section| section.area) {
-        targets.extend(grid.near(centre, area).into_iter().filter(|spot| {
-            let is_level = (spot.position.y - centre.y).abs() <= area;
-            is_level && spot.is_foe_of(me.fighter.faction) && Some(spot.who) != sight.target
+        targets.extend(grid.near(centre, area).into_iter().filter(|proxy| {
+            let is_level = (proxy.position.y - centre.y).abs() <= area;
+            is_level && proxy.is_foe_of(me.identity.faction) && Some(proxy.id) != sight.target
         }));
     }
     if section.is_none_or(|section| section.needs_line_of_sight && section.launch.is_none()) {
-        targets.retain(|spot| !terrain.solid.is_between(me.chest(), spot.chest()));
+        targets.retain(|proxy| !terrain.solid.is_between(me.chest(), proxy.chest()));
     }
     targets
 }

@@ -3,64 +3,68 @@
 use glam::Vec3;
 
 use super::caster::Cast;
-use super::message::{Audience, Form, Message, Refusal, Request};
-use crate::anim::turn_between;
+use super::message::{Form, Message, Recipients, Refusal, Request};
 use crate::content::Skill;
 use crate::content::input::Buttons;
 use crate::content::skill::Targeting;
-use crate::sim::fighter::Actor;
-use crate::sim::grid::Spot;
-use crate::sim::sight::{Outlook, Sight};
-use crate::sim::{Event, Seen, What, aim};
+use crate::math::turn_between;
+use crate::sim::combat::aim::{AimContext, AimTarget};
+use crate::sim::combat::targeting;
+use crate::sim::world::fighter::FighterMut;
+use crate::sim::world::grid::Proxy;
+use crate::sim::{Event, EventKind, FighterRef};
 
 /// A foe is looked for this far beyond a skill's range, so that the caster can be told to close in.
 const BEYOND_RANGE: f32 = 2.0;
 
-impl Outlook<'_> {
+impl AimContext<'_> {
     /// What a skill would be cast at now. `angle` is how far round a foe may be.
-    pub fn pick(&self, me: &Seen, skill: &Skill, angle: f32) -> Sight {
-        let has_reticle = me.who == self.player && me.stance.has_sights;
+    pub fn pick(&self, me: &FighterRef, skill: &Skill, angle: f32) -> AimTarget {
+        let has_reticle = me.id == self.player && me.moveset.has_sights;
         let range = skill.range * if skill.target == Targeting::Foe { BEYOND_RANGE } else { 1.0 };
         let likely = || match has_reticle {
             true => self.reticle(me).target.and_then(|target| self.around.0.find(target)),
-            false => aim::best_foe(me, me.forward(), (angle, range), self.around),
+            false => targeting::best_foe(me, me.forward(), (angle, range), self.around),
         };
         let foe = || self.forced(me, angle, range).or(self.locked(me)).or_else(likely);
         let feet = me.body.now.position;
         match skill.target {
-            Targeting::Caster => Sight { target: Some(me.who), point: me.chest() },
-            Targeting::Foe => foe().map_or(Sight::at(feet), Sight::on),
+            Targeting::Caster => AimTarget { target: Some(me.id), point: me.chest() },
+            Targeting::Foe => foe().map_or(AimTarget::at(feet), AimTarget::on),
             Targeting::Aim => {
-                let is_near = |spot: &&Spot| {
-                    me.lock.target.is_some() || spot.position.distance(feet) <= range
+                let is_near = |proxy: &&Proxy| {
+                    me.lock.target.is_some() || proxy.position.distance(feet) <= range
                 };
-                foe().filter(is_near).map(Sight::on).unwrap_or_else(|| {
+                foe().filter(is_near).map(AimTarget::on).unwrap_or_else(|| {
                     let point = if has_reticle { self.reticle(me) } else { self.ahead(me) }.point;
-                    Sight::at(feet + (point - feet).clamp_length_max(skill.range * 0.999))
+                    AimTarget::at(feet + (point - feet).clamp_length_max(skill.range * 0.999))
                 })
             }
             Targeting::Ground => {
-                let foe = if me.who == self.player { self.locked(me) } else { foe() };
-                Sight::at(foe.map_or_else(|| self.ground(me, skill.range), |spot| self.under(spot)))
+                let foe = if me.id == self.player { self.locked(me) } else { foe() };
+                AimTarget::at(
+                    foe.map_or_else(|| self.ground(me, skill.range), |proxy| self.under(proxy)),
+                )
             }
         }
     }
 
     /// While the caster forces an attack: whoever it is looking at most directly, friend or foe.
-    fn forced(&self, me: &Seen, angle: f32, range: f32) -> Option<&Spot> {
+    fn forced(&self, me: &FighterRef, angle: f32, range: f32) -> Option<&Proxy> {
         let feet = me.body.now.position;
-        let off = |spot: &Spot| turn_between(me.forward(), spot.bearing(feet)).abs();
+        let off = |proxy: &Proxy| turn_between(me.forward(), proxy.bearing(feet)).abs();
         let near = is_forcing(me).then(|| self.around.0.near(feet, range))?.into_iter();
-        let others = near.filter(|spot| spot.is_alive && spot.who != me.who && off(spot) <= angle);
+        let others =
+            near.filter(|proxy| proxy.is_alive && proxy.id != me.id && off(proxy) <= angle);
         others.min_by(|a, b| off(a).total_cmp(&off(b)))
     }
 
-    fn under(&self, spot: &Spot) -> Vec3 {
-        let ground = self.around.1.solid.cast_ray(spot.centre(), Vec3::NEG_Y, spot.height * 3.0);
-        ground.map_or(spot.position, |hit| spot.centre() - Vec3::Y * hit.distance)
+    fn under(&self, proxy: &Proxy) -> Vec3 {
+        let ground = self.around.1.solid.cast_ray(proxy.centre(), Vec3::NEG_Y, proxy.height * 3.0);
+        ground.map_or(proxy.position, |hit| proxy.centre() - Vec3::Y * hit.distance)
     }
 
-    pub fn request(&self, me: &Seen, skill: &Skill, sight: Sight) -> Request {
+    pub fn request(&self, me: &FighterRef, skill: &Skill, sight: AimTarget) -> Request {
         let pvp = self.content.rules.pvp;
         let bits = [
             (is_forcing(me), Request::FORCE_ATTACK),
@@ -68,7 +72,7 @@ impl Outlook<'_> {
             (pvp.allies, Request::ALLIES),
         ];
         Request {
-            caster: me.who.serial,
+            caster: me.id.serial,
             skill: skill.id,
             pvp_mask: bits.iter().map(|&(is_on, bit)| u8::from(is_on) * bit).sum(),
             targets: sight.target.iter().map(|target| target.serial).collect(),
@@ -80,31 +84,31 @@ impl Outlook<'_> {
     /// The authority's own check, which trusts nothing in the request.
     pub fn validate(
         &self,
-        me: &Seen,
+        me: &FighterRef,
         request: &Request,
         by_companion: bool,
-    ) -> Result<Sight, Refusal> {
+    ) -> Result<AimTarget, Refusal> {
         let knows = |skill: &&Skill| {
-            let mut own = me.stance.moves.iter().filter_map(|(_, own)| own.skill.as_ref());
+            let mut own = me.moveset.moves.iter().filter_map(|(_, own)| own.skill.as_ref());
             by_companion || own.any(|own| own.id == skill.id)
         };
         let skill = self.content.skill(request.skill);
         let skill = skill.filter(knows).ok_or(Refusal::UnknownSkill)?;
         let is_casting = me.caster.cast.as_ref().is_some_and(|cast| cast.release.is_some());
         let is_busy =
-            !me.vitals.is_alive() || !by_companion && (is_casting || me.action.is_reeling());
+            !me.vitals.is_alive() || !by_companion && (is_casting || me.action.is_in_hitstun());
         refuse_if(is_busy, Refusal::Busy)?;
         refuse_if(me.caster.cooldown_left(skill) > 0, Refusal::Cooldown)?;
         let named = request.targets.first().map(|&serial| self.around.0.with_serial(serial));
         let sight = match (skill.target, named, request.point.filter(|point| point.is_finite())) {
-            (Targeting::Caster, ..) => Sight { target: Some(me.who), point: me.chest() },
-            (Targeting::Foe | Targeting::Aim, Some(Some(spot)), _)
-                if spot.is_alive && spot.who != me.who =>
+            (Targeting::Caster, ..) => AimTarget { target: Some(me.id), point: me.chest() },
+            (Targeting::Foe | Targeting::Aim, Some(Some(proxy)), _)
+                if proxy.is_alive && proxy.id != me.id =>
             {
-                refuse_if(!self.permits(request.pvp_mask, me, spot), Refusal::Forbidden)?;
-                Sight::on(spot)
+                refuse_if(!self.permits(request.pvp_mask, me, proxy), Refusal::Forbidden)?;
+                AimTarget::on(proxy)
             }
-            (Targeting::Aim | Targeting::Ground, None, Some(point)) => Sight::at(point),
+            (Targeting::Aim | Targeting::Ground, None, Some(point)) => AimTarget::at(point),
             _ => return Err(Refusal::BadTarget),
         };
         refuse_if(self.is_out_of_range(me, skill, sight), Refusal::OutOfRange)?;
@@ -112,22 +116,22 @@ impl Outlook<'_> {
         Ok(sight)
     }
 
-    fn permits(&self, mask: u8, me: &Seen, target: &Spot) -> bool {
-        let category = match target.faction == me.fighter.faction {
-            _ if target.who != self.player => 0,
+    fn permits(&self, mask: u8, me: &FighterRef, target: &Proxy) -> bool {
+        let category = match target.faction == me.identity.faction {
+            _ if target.id != self.player => 0,
             true => Request::ALLIES,
             false => Request::NEUTRAL_PLAYERS,
         };
         let needed = Request::FORCE_ATTACK | category;
-        target.faction.opposes(me.fighter.faction) || mask & needed == needed
+        target.faction.opposes(me.identity.faction) || mask & needed == needed
     }
 
-    fn is_out_of_range(&self, me: &Seen, skill: &Skill, sight: Sight) -> bool {
+    fn is_out_of_range(&self, me: &FighterRef, skill: &Skill, sight: AimTarget) -> bool {
         sight.place(self.around.0).distance(me.body.now.position) > skill.range + 1e-4
     }
 }
 
-fn is_forcing(me: &Seen) -> bool {
+fn is_forcing(me: &FighterRef) -> bool {
     me.controls.history.held().has(Buttons::FORCE_ATTACK)
 }
 
@@ -137,39 +141,45 @@ fn refuse_if(fails: bool, reason: Refusal) -> Result<(), Refusal> {
 
 /// Returns the cast, paid for, if it is accepted. The move that is started next is its own.
 pub fn ask(
-    actor: &mut Actor,
+    actor: &mut FighterMut,
     skill: &Skill,
     angle: f32,
-    outlook: Outlook,
+    context: AimContext,
     events: &mut Vec<Event>,
 ) -> Option<Cast> {
-    let (me, who) = (actor.seen(), actor.who);
-    let sight = outlook.pick(&me, skill, angle);
+    let (me, who) = (actor.as_ref(), actor.id);
+    let sight = context.pick(&me, skill, angle);
     let local = refuse_if(me.caster.cooldown_left(skill) > 0, Refusal::Cooldown)
-        .and(refuse_if(outlook.is_out_of_range(&me, skill, sight), Refusal::OutOfRange));
+        .and(refuse_if(context.is_out_of_range(&me, skill, sight), Refusal::OutOfRange));
     if let Err(reason) = local {
-        events.push(Event { who, what: What::Refused { skill: skill.id, reason } });
+        events.push(Event { fighter: who, kind: EventKind::Refused { skill: skill.id, reason } });
         return None;
     }
-    let request = outlook.request(&me, skill, sight);
-    let verdict = outlook.validate(&me, &request, false);
-    Message::CastRequest(request).post(who, Audience::Authority, events);
+    let request = context.request(&me, skill, sight);
+    let verdict = context.validate(&me, &request, false);
+    Message::CastRequest(request).post(who, Recipients::Authority, events);
     let rejection = |reason| Message::CastRejected { caster: who.serial, skill: skill.id, reason };
-    let sight =
-        verdict.map_err(|reason| rejection(reason).post(who, Audience::Only(who), events)).ok()?;
+    let sight = verdict
+        .map_err(|reason| rejection(reason).post(who, Recipients::Only(who), events))
+        .ok()?;
     Some(Cast {
         attack: accept(actor, skill, sight, events),
         skill: skill.id,
         sight,
         angle,
         action: actor.action.started + 1,
-        started: outlook.tick,
-        release: Some(outlook.tick.saturating_add(skill.cast_time)),
+        started: context.tick,
+        release: Some(context.tick.saturating_add(skill.cast_time)),
     })
 }
 
 /// Takes the cost, tells everyone near, and returns the attack's number.
-pub fn accept(actor: &mut Actor, skill: &Skill, sight: Sight, events: &mut Vec<Event>) -> u32 {
+pub fn accept(
+    actor: &mut FighterMut,
+    skill: &Skill,
+    sight: AimTarget,
+    events: &mut Vec<Event>,
+) -> u32 {
     actor.caster.pay_for(skill);
     let duration = Some(skill.cast_time).filter(|&ticks| ticks > 0);
     let form = match skill.target {
@@ -178,7 +188,7 @@ pub fn accept(actor: &mut Actor, skill: &Skill, sight: Sight, events: &mut Vec<E
     };
     let (attack, target) = (actor.caster.next_attack(), sight.target.map(|target| target.serial));
     let started =
-        Message::CastStarted { caster: actor.who.serial, skill: skill.id, attack, target, form };
-    started.post(actor.who, Audience::Near(actor.body.now.position), events);
+        Message::CastStarted { caster: actor.id.serial, skill: skill.id, attack, target, form };
+    started.post(actor.id, Recipients::Near(actor.body.now.position), events);
     attack
 }

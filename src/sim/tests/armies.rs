@@ -3,7 +3,8 @@
 use allocation_counter::measure;
 
 use super::lab::{DEMO, Lab, on_threads};
-use crate::sim::{Bout, Intent, Pilot, Rewind, Setup, What};
+use crate::session::{InputSource, Rewind, Session};
+use crate::sim::{EventKind, Intent, Setup};
 
 const ARMIES: &str = "stress_horde_tenth";
 
@@ -18,7 +19,7 @@ fn a_battle_repeats_on_any_threads_and_from_snapshots() {
                     lab.sim = lab.sim.snapshot();
                 }
             }
-            let order: Vec<_> = lab.log.iter().map(|(_, own)| (own.who, own.kind())).collect();
+            let order: Vec<_> = lab.log.iter().map(|(_, own)| (own.fighter, own.key())).collect();
             (lab.sim.state_hash(), lab.hits(), order)
         })
     };
@@ -31,11 +32,12 @@ fn a_battle_repeats_on_any_threads_and_from_snapshots() {
 fn the_dead_of_a_reinforced_band_are_replaced() {
     let mut lab = Lab::new(DEMO.clone(), ARMIES);
     lab.run(500);
-    let count = |kind: fn(&What) -> bool| lab.log.iter().filter(|(_, own)| kind(&own.what)).count();
-    let deaths = count(|what| matches!(what, What::Death));
+    let count =
+        |kind: fn(&EventKind) -> bool| lab.log.iter().filter(|(_, own)| kind(&own.kind)).count();
+    let deaths = count(|what| matches!(what, EventKind::Death));
     assert!(deaths > 20, "{deaths}");
-    assert_eq!(count(|what| matches!(what, What::Arrived)), deaths);
-    assert_eq!(lab.sim.roster().iter().filter(|seen| seen.vitals.is_alive()).count(), 1001);
+    assert_eq!(count(|what| matches!(what, EventKind::Arrived)), deaths);
+    assert_eq!(lab.sim.fighters().iter().filter(|seen| seen.vitals.is_alive()).count(), 1001);
 }
 
 /// How many allocations each of 100 ticks makes, once the level has settled.
@@ -84,10 +86,11 @@ fn a_snapshot_takes_no_more_memory_than_rewinding_allows_for() {
     for level in [ARMIES, "stress_volley_tenth"] {
         let held = on_threads(1, || {
             let level = DEMO.find("level", &DEMO.levels, level).unwrap();
-            let mut bout = Bout::new(DEMO.clone(), Setup::of(level), Pilot::Person).unwrap();
-            (0..200).for_each(|_| bout.step(Intent::default()));
+            let mut session =
+                Session::new(DEMO.clone(), Setup::of(level), InputSource::Person).unwrap();
+            (0..200).for_each(|_| session.step(Intent::default()));
             let mut rewind = Rewind::default();
-            rewind.step(&mut bout, Intent::default());
+            rewind.step(&mut session, Intent::default());
             let claimed = rewind.bytes() as i64;
             // The budget is kept in these claims, so each must cover what a snapshot really takes.
             [claimed, -measure(|| drop(rewind)).bytes_current]
@@ -100,10 +103,10 @@ fn a_snapshot_takes_no_more_memory_than_rewinding_allows_for() {
 #[test]
 fn each_of_the_crowd_has_41_joints_and_a_pose_of_its_own() {
     let mut lab = Lab::new(DEMO.clone(), "stress_crowd");
-    let roster = lab.run(60).sim.roster();
+    let fighters = lab.run(60).sim.fighters();
     let (mut bends, mut blending) = (Vec::new(), 0);
-    for seen in roster.iter().skip(1) {
-        assert_eq!(seen.stance.rig.models[0].skins[0].joints.len(), 41);
+    for seen in fighters.iter().skip(1) {
+        assert_eq!(seen.moveset.rig.models[0].skins[0].joints.len(), 41);
         let walking = seen.character.locomotion.standing.gaits.blend(seen.animation.now.velocity);
         blending += usize::from(walking.0.len() == 1 && (0.01..0.99).contains(&walking.weight()));
         bends.push(seen.pose(1.0).body.local(5).rotation.to_array().map(f32::to_bits));

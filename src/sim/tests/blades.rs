@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::lab::{Game, Lab, assert_near};
 use crate::math::{self, FloatOps};
-use crate::sim::hit::{multiplied, round_up};
-use crate::sim::{View, What};
+use crate::sim::combat::hit::{multiplied, round_up};
+use crate::sim::{EventKind, ViewAngles};
 
 const AWAY: [f32; 3] = [20.0, 0.0, 20.0];
 const IN_THE_BLADE: [f32; 3] = [0.0, 0.0, 1.0];
@@ -142,7 +142,7 @@ fn a_hit_names_its_joint_and_zone_and_pushes_against_the_normal() {
     let hit = lab
         .log
         .iter()
-        .find(|(_, event)| event.kind() == "hit")
+        .find(|(_, event)| event.key() == "hit")
         .unwrap()
         .1
         .to_json(0, &lab.sim.content);
@@ -194,7 +194,7 @@ fn with_no_melee_joint_the_trace_follows_the_view() {
     game.write("data/weapons/_base.toml", "tracer.length = 1.5\ndamage.amount = 25");
     for (yaw, pitch, hits) in [(90.0f32, -33.0f32, 1), (90.0, 10.0, 0), (0.0, -33.0, 0)] {
         let mut lab = game.start();
-        lab.intent.view = View::new(yaw.to_radians(), pitch.to_radians());
+        lab.intent.view = ViewAngles::new(yaw.to_radians(), pitch.to_radians());
         assert_eq!(lab.ask("cut").run(5).hits().len(), hits);
     }
 }
@@ -205,9 +205,9 @@ fn a_wall_ends_the_trace_and_its_sparks_are_throttled() {
     lab.place(0, [0.0, 0.0, -10.5]).ask("cut").run(60);
     assert_eq!(lab.hits(), []);
     assert_eq!(lab.ticks_of("scenery"), [6, 24, 42]);
-    let sparks = &lab.log.iter().find(|(_, event)| event.kind() == "scenery").unwrap().1.what;
+    let sparks = &lab.log.iter().find(|(_, event)| event.key() == "scenery").unwrap().1.kind;
     assert!(
-        matches!(sparks, What::Scenery { point, normal } if (point.z + 10.0).abs() < 1e-4 && *normal == Vec3::NEG_Z)
+        matches!(sparks, EventKind::Scenery { point, normal } if (point.z + 10.0).abs() < 1e-4 && *normal == Vec3::NEG_Z)
     );
 
     let mut lab = game("{ strike = true }").with_foes(&[[0.0, -10.5]]).start();
@@ -227,8 +227,10 @@ fn shots_stray_within_a_cone_that_widens_on_the_move_and_narrows_in_a_crouch() {
         for _ in 0..120 {
             lab.ask("fire").run(3);
         }
-        let strays = lab.log.iter().filter_map(|(_, event)| match event.what {
-            What::Shot { from, to, .. } => Some((to - from).angle_between(Vec3::Z).to_degrees()),
+        let strays = lab.log.iter().filter_map(|(_, event)| match event.kind {
+            EventKind::Shot { from, to, .. } => {
+                Some((to - from).angle_between(Vec3::Z).to_degrees())
+            }
             _ => None,
         });
         let widest = strays.fold(0.0, f32::at_least);

@@ -167,8 +167,10 @@ fn factions_fight_each_other_and_never_their_own() {
         .run(900)
         .log
         .iter()
-        .filter_map(|(_, event)| match &event.what {
-            crate::sim::What::Hit(impact) => Some((impact.attacker?.serial, event.who.serial)),
+        .filter_map(|(_, event)| match &event.kind {
+            crate::sim::EventKind::Hit(impact) => {
+                Some((impact.attacker?.serial, event.fighter.serial))
+            }
             _ => None,
         })
         .collect();

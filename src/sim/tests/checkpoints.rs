@@ -2,14 +2,14 @@
 
 use super::lab::{Game, Lab, assert_near};
 use super::levels::{blow, health, level, with_level, with_pickup};
-use crate::sim::{Bookmark, Sim, Verdict};
+use crate::sim::{Outcome, SavePoint, Sim};
 
 const CHECKPOINT: &str = "name = 'camp'\ncheckpoint = { position = [0, 0, 8] }\n";
 const NEVER: &str = "[[steps]]\nwhen.after = 999\nend = 'won'\n";
 
 /// Through the text of a save, and a fresh load of the game.
-fn resume(saved: &Bookmark, game: &Game) -> Lab {
-    let saved: Bookmark = toml::from_str(&toml::to_string(saved).unwrap()).unwrap();
+fn resume(saved: &SavePoint, game: &Game) -> Lab {
+    let saved: SavePoint = toml::from_str(&toml::to_string(saved).unwrap()).unwrap();
     let mut lab = game.start();
     let content = lab.sim.content.clone();
     lab.sim = Sim::new(content.clone(), saved.setup(&content).unwrap()).unwrap();
@@ -17,20 +17,20 @@ fn resume(saved: &Bookmark, game: &Game) -> Lab {
 }
 
 /// As `--checkpoint` starts, or with `triggered` as a save of format 1 does.
-fn without_history(triggered: &[u32]) -> Bookmark {
+fn without_history(triggered: &[u32]) -> SavePoint {
     let (level, checkpoint) = ("room".into(), Some("camp".into()));
-    Bookmark { level, checkpoint, triggered: triggered.into(), ..Bookmark::default() }
+    SavePoint { level, checkpoint, triggered: triggered.into(), ..SavePoint::default() }
 }
 
 fn shut(lab: &Lab) -> Vec<&str> {
     let gates = lab.sim.level().gates.iter().zip(&lab.sim.progress().gates);
-    gates.filter(|(_, latch)| latch.is_shut).map(|(gate, _)| gate.name.as_str()).collect()
+    gates.filter(|(_, gate_state)| gate_state.is_shut).map(|(gate, _)| gate.name.as_str()).collect()
 }
 
 /// The whole metres of X at which everyone but the player stands.
 fn others(lab: &Lab) -> Vec<i32> {
-    let roster = lab.sim.roster();
-    roster.iter().skip(1).map(|seen| seen.body.now.position.x.round() as i32).collect()
+    let fighters = lab.sim.fighters();
+    fighters.iter().skip(1).map(|seen| seen.body.now.position.x.round() as i32).collect()
 }
 
 fn foes(places: &[i32]) -> String {
@@ -49,8 +49,8 @@ fn the_dead_stay_dead_and_the_living_keep_their_places_and_wounds() {
     lab.wound(1, blow(1e4)).wound(2, blow(250.0)).place(3, [-7.0, 0.0, 2.0]).run(70);
     lab.wound(2, blow(1e4)).run(5);
     for again in [
-        resume(&lab.sim.bookmark(), &game),
-        resume(&resume(&lab.sim.bookmark(), &game).sim.bookmark(), &game),
+        resume(&lab.sim.save_point(), &game),
+        resume(&resume(&lab.sim.save_point(), &game).sim.save_point(), &game),
     ] {
         assert_eq!((others(&again), health(&again, 1)), (vec![6, -7, 12], 750));
         assert_near(again.position(0), [0.0, 0.0, 8.0], 0.0);
@@ -64,10 +64,10 @@ fn pickups_lie_where_they_lay_and_only_those_taken_count() {
         [[steps]]\nwhen.after = 0.5\n{CHECKPOINT}[[steps]]\nwhen.taken = 'gem'\n[[steps]]\nwhen.taken = 'key'\nend = 'won'"
     ));
     let game = with_pickup(with_pickup(game, "key", "unlock = 'stick'"), "gem", "");
-    let mut again = resume(&game.start().run(40).sim.bookmark(), &game);
-    assert_eq!(again.run(9).see(0, |me| me.fighter.withheld.len()), 1);
-    assert_eq!((again.sim.progress().steps_run, again.sim.verdict()), (3, Verdict::Running));
-    assert_eq!(again.place(0, [9.0, 0.0, 0.0]).run(3).sim.verdict(), Verdict::Won);
+    let mut again = resume(&game.start().run(40).sim.save_point(), &game);
+    assert_eq!(again.run(9).see(0, |me| me.identity.locked.len()), 1);
+    assert_eq!((again.sim.progress().steps_run, again.sim.outcome()), (3, Outcome::Running));
+    assert_eq!(again.place(0, [9.0, 0.0, 0.0]).run(3).sim.outcome(), Outcome::Won);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn gates_are_as_they_were_in_whatever_order_steps_and_triggers_moved_them() {
         [[triggers]]\nopen = 'a'\n[[triggers]]\nwhen.after = 1\nshut = 'b'
         [[triggers]]\nuntil = 'camp'\nwhen.did = 'parry'\nopen = 'secret'"
     ));
-    assert_eq!(shut(&resume(&game.start().run(99).sim.bookmark(), &game)), ["a", "b", "secret"]);
+    assert_eq!(shut(&resume(&game.start().run(99).sim.save_point(), &game)), ["a", "b", "secret"]);
 }
 
 #[test]
@@ -88,9 +88,9 @@ fn a_count_of_deeds_goes_on_from_where_it_was() {
         [[steps]]\nwhen.after = 1\n{CHECKPOINT}[[triggers]]\nwhen = {{ did = 'kill', times = 2 }}\nend = 'won'"
     ))
     .with("characters/foe", "health = 1");
-    let mut again = resume(&game.start().ask("cut").run(70).sim.bookmark(), &game);
+    let mut again = resume(&game.start().ask("cut").run(70).sim.save_point(), &game);
     again.place(1, [0.0, 0.0, 9.0]).ask("cut").run(40);
-    assert_eq!(again.sim.verdict(), Verdict::Won);
+    assert_eq!(again.sim.outcome(), Outcome::Won);
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn a_save_knows_triggers_gates_and_fighters_however_a_patch_orders_or_retunes_th
     };
     let gates = "door.width = 1, vault.width = 1";
     let mut lab = version(gates, &[3, 6], "", &[&lever(0.1), secret]).start();
-    let saved = lab.wound(1, blow(1e4)).run(70).sim.bookmark();
+    let saved = lab.wound(1, blow(1e4)).run(70).sim.save_point();
 
     let inserted = version(
         "vault.width = 1, door.width = 1",
@@ -172,10 +172,10 @@ fn a_key_that_a_patch_puts_behind_the_player_counts_as_taken() {
             format!("[[steps]]\n{first}\n[[steps]]\n{CHECKPOINT}[[steps]]\n{last}\nend = 'won'");
         with_pickup(level(&text), "key", "")
     };
-    let saved = version("", "when.after = 9").start().run(5).sim.bookmark();
+    let saved = version("", "when.after = 9").start().run(5).sim.save_point();
     let patched =
         version("pickups = [{ pickup = 'key', position = [9, 0, 0] }]", "when.taken = 'key'");
-    assert_eq!(resume(&saved, &patched).run(2).sim.verdict(), Verdict::Won);
+    assert_eq!(resume(&saved, &patched).run(2).sim.outcome(), Outcome::Won);
 }
 
 #[test]
@@ -187,15 +187,15 @@ fn what_is_unlocked_stays_so_in_later_levels_and_their_saves() {
     .with("characters/hero", "weapons = ['stick', 'club']");
     let game = with_level(game, "cellar", &format!("locked = ['stick', 'club']\n{NEVER}"));
     let locked = |lab: &Lab| {
-        let withheld = lab.see(0, |me| me.fighter.withheld.clone());
+        let withheld = lab.see(0, |me| me.identity.locked.clone());
         withheld.iter().map(|&id| lab.sim.content.name(id).to_owned()).collect::<Vec<_>>()
     };
     let mut lab = game.start();
-    let saved = lab.run(90).sim.bookmark();
+    let saved = lab.run(90).sim.save_point();
     assert_eq!((saved.level.as_str(), locked(&lab)), ("cellar", vec!["club".into()]));
     assert_eq!(locked(&resume(&saved, &game)), ["club"]);
 
-    let mut format_1 = Bookmark { level: "cellar".into(), ..Bookmark::default() };
+    let mut format_1 = SavePoint { level: "cellar".into(), ..SavePoint::default() };
     assert_eq!(locked(&resume(&format_1, &game)), ["stick", "club"]);
     let content = &lab.sim.content;
     format_1.world.add_certain_earnings(content, content.start, lab.sim.setup().level);
@@ -210,7 +210,7 @@ fn a_trigger_that_runs_on_the_tick_of_a_checkpoint_is_saved_with_it() {
             [[steps]]\nwhen.foes = 0\n{CHECKPOINT}{NEVER}[[triggers]]\n{until}\nwhen.did = 'kill'\nopen = 'door'"
         ))
         .with("characters/foe", "health = 1");
-        let saved = game.start().ask("cut").run(40).sim.bookmark();
+        let saved = game.start().ask("cut").run(40).sim.save_point();
         assert!(saved.checkpoint.is_some());
         assert_eq!(shut(&resume(&saved, &game)), [""; 0]);
     }
@@ -224,7 +224,7 @@ fn a_trigger_that_a_patch_starts_after_the_checkpoint_runs_again() {
             [[triggers]]\n{from}\nopen = 'door'"
         ))
     };
-    let saved = version("", "").start().run(40).sim.bookmark();
+    let saved = version("", "").start().run(40).sim.save_point();
     assert_eq!(shut(resume(&saved, &version("from = 'trap'", "shut = 'door'")).run(5)), [""; 0]);
 }
 
@@ -247,10 +247,10 @@ fn nothing_that_the_plot_waits_for_is_restored_behind_a_shut_gate() {
             "[[steps]]\nwhen.taken = 'key'",
         ),
     ] {
-        let saved = version("", fighter, first, wait).start().run(5).sim.bookmark();
+        let saved = version("", fighter, first, wait).start().run(5).sim.save_point();
         let door = "gates.door = { position = [0, 0, 4], width = 80 }";
         let mut again = resume(&saved, &version(door, fighter, first, wait));
-        assert_eq!(again.run(5).sim.verdict(), Verdict::Won, "{wait}");
+        assert_eq!(again.run(5).sim.outcome(), Outcome::Won, "{wait}");
     }
 }
 
@@ -288,15 +288,15 @@ fn a_key_from_an_earlier_level_is_assumed_only_where_the_run_cannot_know_or_go_o
     );
     let game = with_level(game, "cellar", "[[steps]]\nwhen.taken = 'key'\nend = 'won'");
     let game = with_pickup(game, "key", "");
-    let no_history = Bookmark { level: "cellar".into(), ..Bookmark::default() };
-    assert_eq!(resume(&no_history, &game).run(2).sim.verdict(), Verdict::Won);
+    let no_history = SavePoint { level: "cellar".into(), ..SavePoint::default() };
+    assert_eq!(resume(&no_history, &game).run(2).sim.outcome(), Outcome::Won);
 
     let mut lab = game.start();
-    let mut saved = lab.run(90).sim.bookmark();
-    assert_eq!(resume(&saved, &game).run(2).sim.verdict(), Verdict::Running);
+    let mut saved = lab.run(90).sim.save_point();
+    assert_eq!(resume(&saved, &game).run(2).sim.outcome(), Outcome::Running);
     let content = &lab.sim.content;
     saved.world.add_certain_earnings(content, content.start, lab.sim.setup().level);
-    assert_eq!(resume(&saved, &game).run(2).sim.verdict(), Verdict::Won);
+    assert_eq!(resume(&saved, &game).run(2).sim.outcome(), Outcome::Won);
 }
 
 #[test]
@@ -306,7 +306,7 @@ fn wild_numbers_in_a_saved_world_do_no_harm() {
         [[triggers]]\nrepeat = true\nwhen.after = 0.1",
         foes(&[3])
     )), "key", "");
-    let sound = serde_json::to_value(game.start().run(5).sim.bookmark()).unwrap();
+    let sound = serde_json::to_value(game.start().run(5).sim.save_point()).unwrap();
     let whole = [
         "triggers/0/runs",
         "triggers/0/waited",
@@ -325,7 +325,7 @@ fn wild_numbers_in_a_saved_world_do_no_harm() {
         let mut tree = sound.clone();
         *tree.pointer_mut(&format!("/world/{path}")).unwrap() = value;
         let mut lab = resume(&serde_json::from_value(tree).unwrap(), &game);
-        let roster = lab.run(10).sim.roster();
-        assert!(roster.iter().all(|seen| seen.body.now.position.length() < 99.0), "{path}");
+        let fighters = lab.run(10).sim.fighters();
+        assert!(fighters.iter().all(|seen| seen.body.now.position.length() < 99.0), "{path}");
     }
 }

@@ -111,12 +111,12 @@ fn a_launched_foe_is_juggled_slammed_and_gets_up() {
 #[test]
 fn every_attack_of_the_demo_lands_on_a_foe_in_front() {
     for (character, own) in DEMO.characters.iter() {
-        for stance in own.stances() {
-            for (action, attack) in stance.moves.iter().filter(|(_, own)| own.is_attack()) {
+        for moveset in own.movesets() {
+            for (action, attack) in moveset.moves.iter().filter(|(_, own)| own.is_attack()) {
                 let mut lab = before_a_dummy(1);
                 lab.sim.state.setup.player = Some(character);
                 lab.sim.reconcile();
-                lab.actor(0).fighter.weapon = stance.weapon;
+                lab.actor(0).identity.weapon = moveset.weapon;
                 if attack.when == crate::content::moves::When::Air {
                     // A move with no input of its own is for a foe that is aloft too.
                     let ticks_after_jumping = if attack.inputs.is_empty() { 33 } else { 12 };
@@ -131,7 +131,7 @@ fn every_attack_of_the_demo_lands_on_a_foe_in_front() {
                         .tap("lock_on")
                         .intent
                         .edges
-                        .extend(held.map(crate::sim::Edge::Down));
+                        .extend(held.map(crate::sim::ButtonEdge::Down));
                 }
                 lab.ask(DEMO.name(action)).run(if attack.skill.is_some() { 240 } else { 120 });
                 assert!(

@@ -6,34 +6,35 @@ use proptest::test_runner::RngSeed;
 use super::lab::{DEMO, Game, Lab};
 use crate::content::damage::Damage;
 use crate::scene::{Gaze, Scene};
-use crate::sim::registry::COMPONENTS;
-use crate::sim::{Bout, Pilot, Setup, Verdict, View, What};
+use crate::session::{InputSource, Session};
+use crate::sim::world::registry::COMPONENTS;
+use crate::sim::{EventKind, Outcome, Setup, ViewAngles};
 
-fn bot_duel(seed: u64) -> Bout {
-    Bout::new(DEMO.clone(), Setup { seed, ..Setup::of(DEMO.start) }, Pilot::Bot).unwrap()
+fn bot_duel(seed: u64) -> Session {
+    Session::new(DEMO.clone(), Setup { seed, ..Setup::of(DEMO.start) }, InputSource::Bot).unwrap()
 }
 
 #[test]
 fn the_bot_wins_with_combos_dodges_parries_and_high_pain() {
     for seed in 0..8 {
-        let (mut bout, mut seen) = (bot_duel(seed), std::collections::BTreeSet::new());
-        while bout.sim.verdict() == Verdict::Running && bout.sim.tick() < 10_000 {
-            bout.step(bout.hands_off());
-            for event in &bout.sim.report().events {
-                let is_hero = event.who == bout.sim.player();
-                seen.insert(match event.what {
-                    What::MoveStarted(action)
+        let (mut session, mut seen) = (bot_duel(seed), std::collections::BTreeSet::new());
+        while session.sim.outcome() == Outcome::Running && session.sim.tick() < 10_000 {
+            session.step(session.idle_intent());
+            for event in &session.sim.report().events {
+                let is_hero = event.fighter == session.sim.player();
+                seen.insert(match event.kind {
+                    EventKind::MoveStarted(action)
                         if is_hero && ["roll", "dodge_back"].contains(&DEMO.name(action)) =>
                     {
                         "dodge"
                     }
-                    What::Combo(_) | What::Parry(_) if is_hero => event.kind(),
-                    What::HighPain if !is_hero => event.kind(),
+                    EventKind::Combo(_) | EventKind::Parry(_) if is_hero => event.key(),
+                    EventKind::HighPain if !is_hero => event.key(),
                     _ => continue,
                 });
             }
         }
-        assert_eq!(bout.sim.verdict(), Verdict::Won, "seed {seed}");
+        assert_eq!(session.sim.outcome(), Outcome::Won, "seed {seed}");
         assert_eq!(Vec::from_iter(seen), ["combo", "dodge", "high_pain", "parry"], "seed {seed}");
     }
 }
@@ -43,16 +44,16 @@ fn a_fight_restored_into_a_fresh_world_on_every_tick_stays_the_same() {
     let (mut plain, mut restored) = (bot_duel(0), bot_duel(0));
     let mut hashes = std::collections::BTreeSet::new();
     // It runs on until the corpse has gone, so that the free list is restored too.
-    while plain.sim.roster().iter().count() > 1 {
-        plain.step(plain.hands_off());
-        restored.step(restored.hands_off());
+    while plain.sim.fighters().iter().count() > 1 {
+        plain.step(plain.idle_intent());
+        restored.step(restored.idle_intent());
         restored.sim = restored.sim.snapshot();
         assert_eq!(restored.sim.state_hash(), plain.sim.state_hash(), "tick {}", plain.sim.tick());
         assert!(hashes.insert(plain.sim.state_hash()) && plain.sim.tick() < 10_000);
     }
-    assert_eq!(restored.sim.verdict(), Verdict::Won);
-    let spawn = |bout: &mut Bout| {
-        bout.sim.state.spawn(&DEMO, DEMO.player, DEMO.level(DEMO.start).player, None).unwrap()
+    assert_eq!(restored.sim.outcome(), Outcome::Won);
+    let spawn = |session: &mut Session| {
+        session.sim.state.spawn(&DEMO, DEMO.player, DEMO.level(DEMO.start).player, None).unwrap()
     };
     assert_eq!(spawn(&mut restored), spawn(&mut plain));
 }
@@ -62,7 +63,7 @@ fn every_component_is_registered() {
     let mut seen = std::collections::HashSet::new();
     for button in ["skill_1", "skill_2", "skill_3", "skill_4", "skill_6", "primary"] {
         let mut lab = Lab::new(DEMO.clone(), "skirmish");
-        lab.actor(0).fighter.weapon = DEMO.names.find("crossbow");
+        lab.actor(0).identity.weapon = DEMO.names.find("crossbow");
         lab.hold(button).run(30);
         for _ in 0..60 {
             for entity in lab.sim.state.world.iter() {
@@ -96,10 +97,10 @@ fn a_fight_of_skills_goes_on_alike_from_a_snapshot() {
 fn mashing_one_button_does_not_win_unhurt() {
     let mut lab = Lab::new(DEMO.clone(), "duel");
     lab.tap("lock_on").intent.movement = [0, 127];
-    while lab.sim.verdict() == Verdict::Running && lab.sim.tick() < 10_000 {
+    while lab.sim.outcome() == Outcome::Running && lab.sim.tick() < 10_000 {
         lab.tap("primary").run(7);
     }
-    assert!(lab.see(0, |hero| hero.vitals.share()) < 0.5, "{:?}", lab.hits());
+    assert!(lab.see(0, |hero| hero.vitals.fraction()) < 0.5, "{:?}", lab.hits());
 }
 
 #[test]
@@ -161,28 +162,28 @@ proptest! {
         presses in prop::collection::vec((prop::sample::subsequence(BUTTONS.to_vec(), 0..3), any::<[i8; 2]>(), 1..30u32), 50..150),
     ) {
         let mut lab = Lab::new(DEMO.clone(), level);
-        lab.place(0, start).intent.view = View::new(start[0], 0.0);
+        lab.place(0, start).intent.view = ViewAngles::new(start[0], 0.0);
         let mut since = std::collections::BTreeMap::new();
         for (buttons, movement, ticks) in presses.into_iter().chain([(vec![], [0, 0], 400)]) {
             lab.hold(&buttons.join("+")).intent.movement = movement;
             for _ in 0..ticks {
                 let sim = &lab.run(1).sim;
-                for seen in sim.roster().iter() {
+                for seen in sim.fighters().iter() {
                     let at = seen.body.now.position;
                     // The gate, at z = -13.5, leads out to the ward.
                     prop_assert!(at.x.abs() < 14.5 && (-30.0..18.0).contains(&at.z) && (-0.05..9.0).contains(&at.y), "outside at {at}");
                     let Some(playing) = seen.playing().filter(|_| seen.vitals.is_alive()) else { continue };
-                    let started = *since.entry((seen.who, playing.active.serial)).or_insert(sim.tick());
+                    let started = *since.entry((seen.id, playing.active.serial)).or_insert(sim.tick());
                     let is_held = playing.definition.held_input().is_some_and(|input| seen.controls.history.sustains(input));
                     if is_held {
-                        since.insert((seen.who, playing.active.serial), sim.tick());
+                        since.insert((seen.id, playing.active.serial), sim.tick());
                     }
                     prop_assert!(sim.tick() - started < 240, "stuck in {}", DEMO.name(playing.active.action));
                     let frame = playing.active.step;
                     prop_assert!(playing.entries(playing.active.open).all(|(_, entry)| entry.from <= frame.upto && entry.to > Some(frame.after)));
                 }
-                let is_striking = sim.roster().iter().any(|seen| seen.playing().is_some_and(|own| own.definition.is_attack()));
-                let was_cut_off = sim.report().events.iter().any(|event| matches!(event.what, What::MoveEnded { .. }));
+                let is_striking = sim.fighters().iter().any(|seen| seen.playing().is_some_and(|own| own.definition.is_attack()));
+                let was_cut_off = sim.report().events.iter().any(|event| matches!(event.kind, EventKind::MoveEnded { .. }));
                 prop_assert!(is_striking || was_cut_off || sim.report().blades.is_empty());
             }
         }

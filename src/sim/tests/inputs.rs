@@ -28,7 +28,7 @@ fn crouch_crouch_forward_is_each_weapons_own_combo() {
         let masks = [&CROUCH_CROUCH[..], &[(15, ""), (20, "forward")]].concat();
         lab.play(&masks.iter().map(|&(tick, held)| (tick + 40, held)).collect::<Vec<_>>());
         assert_eq!(lab.starts(0).last(), Some(&(60, name)));
-        let strike = |hero: crate::sim::Seen| {
+        let strike = |hero: crate::sim::FighterRef| {
             hero.playing()?
                 .definition
                 .timeline
@@ -140,7 +140,7 @@ fn a_press_shows_on_the_next_tick_when_the_fighter_is_free() {
         let joints = |lab: &Lab| {
             lab.see(0, |hero| {
                 let (pose, joints) =
-                    (hero.pose(1.0).body, hero.stance.rig.figure.skeleton(0).len());
+                    (hero.pose(1.0).body, hero.moveset.rig.figure.skeleton(0).len());
                 (0..joints).map(|joint| pose.local(joint)).collect::<Vec<_>>()
             })
         };

@@ -8,13 +8,13 @@ use super::game::sound;
 pub use super::game::{DEMO, Game, stick_figure};
 use crate::content::Content;
 use crate::content::input::Buttons;
-use crate::sim::action::Cause;
-use crate::sim::body::Body;
-use crate::sim::brain::Brain;
-use crate::sim::fighter::Actor;
-use crate::sim::hit::Hit;
-use crate::sim::sight::Outlook;
-use crate::sim::{Edge, Event, Intent, Seen, Setup, Sim, What, Who, moves};
+use crate::sim::ai::Brain;
+use crate::sim::combat::aim::AimContext;
+use crate::sim::combat::hit::Hit;
+use crate::sim::movement::body::Body;
+use crate::sim::moves::state::MoveCause;
+use crate::sim::world::fighter::FighterMut;
+use crate::sim::{ButtonEdge, Event, EventKind, FighterId, FighterRef, Intent, Setup, Sim, moves};
 
 /// Allocations are counted by thread, so a test of them needs just one.
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
@@ -77,8 +77,8 @@ impl Lab {
         let wanted = names.fold(Buttons::NONE, |all, name| {
             all | self.sim.content.bindings.names.find(name).unwrap()
         });
-        self.intent.edges.extend((self.held - wanted).each().map(Edge::Up));
-        self.intent.edges.extend((wanted - self.held).each().map(Edge::Down));
+        self.intent.edges.extend((self.held - wanted).each().map(ButtonEdge::Up));
+        self.intent.edges.extend((wanted - self.held).each().map(ButtonEdge::Down));
         self.held = wanted;
         self
     }
@@ -95,17 +95,17 @@ impl Lab {
     }
 
     /// The hero is fighter 0.
-    pub fn who(&self, fighter: u32) -> Who {
+    pub fn who(&self, fighter: u32) -> FighterId {
         *self.sim.state.order.iter().find(|who| who.serial == fighter).unwrap()
     }
 
-    pub fn see<T>(&self, fighter: u32, look: impl FnOnce(Seen) -> T) -> T {
-        look(self.sim.roster().get(self.who(fighter)).unwrap())
+    pub fn see<T>(&self, fighter: u32, look: impl FnOnce(FighterRef) -> T) -> T {
+        look(self.sim.fighters().get(self.who(fighter)).unwrap())
     }
 
-    pub fn actor(&mut self, fighter: u32) -> Actor<'_> {
+    pub fn actor(&mut self, fighter: u32) -> FighterMut<'_> {
         let who = self.who(fighter);
-        self.sim.state.actor(&self.sim.content, who).unwrap()
+        self.sim.state.fighter_mut(&self.sim.content, who).unwrap()
     }
 
     /// Takes away a fighter's brain, and makes it start a move on the next tick.
@@ -114,21 +114,21 @@ impl Lab {
         let action = self.sim.content.names.find(action).unwrap();
         let actor = self.actor(fighter);
         actor.controls.intent = Intent { view: actor.controls.intent.view, ..Intent::default() };
-        let who = actor.who;
+        let who = actor.id;
         let Sim { state, content, grid, .. } = &mut self.sim;
-        let outlook = Outlook::new(state, content, grid);
-        let mut actor = state.actor(content, who).unwrap();
+        let context = AimContext::new(state, content, grid);
+        let mut actor = state.fighter_mut(content, who).unwrap();
         let needs_target = actor
-            .stance
+            .moveset
             .moves
             .get(action)
-            .is_some_and(|own| own.skill.is_some() || actor.stance.missile.is_some());
+            .is_some_and(|own| own.skill.is_some() || actor.moveset.missile.is_some());
         if needs_target {
             actor.controls.intent.request = Some(action);
             self.run(1).actor(fighter).controls.intent.request = None;
         } else {
-            let nowhere = (&Default::default(), outlook.around.1);
-            moves::start(&mut actor, action, Cause::Input, nowhere, &mut Vec::new());
+            let nowhere = (&Default::default(), context.around.1);
+            moves::start(&mut actor, action, MoveCause::Input, nowhere, &mut Vec::new());
         }
         self
     }
@@ -136,8 +136,8 @@ impl Lab {
     pub fn place(&mut self, fighter: u32, position: [f32; 3]) -> &mut Self {
         let actor = self.actor(fighter);
         *actor.body = Body::at(position.into(), actor.body.now.yaw);
-        actor.fighter.home = position.into();
-        self.sim.index();
+        actor.identity.home = position.into();
+        self.sim.rebuild_grid();
         self
     }
 
@@ -170,8 +170,8 @@ impl Lab {
 
     /// Tick, victim and amount.
     pub fn hits(&self) -> Vec<(u32, u32, i32)> {
-        let hit = |(tick, event): &(u32, Event)| match &event.what {
-            What::Hit(impact) => Some((*tick, event.who.serial, impact.amount)),
+        let hit = |(tick, event): &(u32, Event)| match &event.kind {
+            EventKind::Hit(impact) => Some((*tick, event.fighter.serial, impact.amount)),
             _ => None,
         };
         self.log.iter().filter_map(hit).collect()
@@ -183,9 +183,9 @@ impl Lab {
 
     /// Each move that a fighter has started, and its tick.
     pub fn starts(&self, fighter: u32) -> Vec<(u32, &str)> {
-        let own = self.log.iter().filter(|(_, event)| event.who.serial == fighter);
-        own.filter_map(|(tick, event)| match event.what {
-            What::MoveStarted(action) => Some((*tick, self.sim.content.name(action))),
+        let own = self.log.iter().filter(|(_, event)| event.fighter.serial == fighter);
+        own.filter_map(|(tick, event)| match event.kind {
+            EventKind::MoveStarted(action) => Some((*tick, self.sim.content.name(action))),
             _ => None,
         })
         .collect()
@@ -196,7 +196,7 @@ impl Lab {
     }
 
     pub fn ticks_of(&self, kind: &str) -> Vec<u32> {
-        self.log.iter().filter(|(_, event)| event.kind() == kind).map(|(tick, _)| *tick).collect()
+        self.log.iter().filter(|(_, event)| event.key() == kind).map(|(tick, _)| *tick).collect()
     }
 }
 

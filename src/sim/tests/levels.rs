@@ -5,7 +5,8 @@ use crate::content::Names;
 use crate::content::damage::Damage;
 use crate::content::phrase::Part;
 use crate::math::FloatOps;
-use crate::sim::{Bout, Intent, Pilot, Replay, Setup, Sim, Verdict, What};
+use crate::session::{InputSource, Replay, Session};
+use crate::sim::{EventKind, Intent, Outcome, Setup, Sim};
 
 const CUT: &str = "[moves.cut]\nclip = 'swing'\ninput = 'primary'\ntimeline = [{ from = 1, to = 8, strike = true }]\n";
 
@@ -36,8 +37,9 @@ pub fn health(lab: &Lab, fighter: u32) -> i32 {
 }
 
 fn beats(lab: &Lab) -> Vec<(u32, usize)> {
-    let beat = |what: &What| if let What::Beat(index) = what { Some(*index) } else { None };
-    lab.log.iter().filter_map(|(tick, event)| Some((*tick, beat(&event.what)?))).collect()
+    let beat =
+        |what: &EventKind| if let EventKind::StepRan(index) = what { Some(*index) } else { None };
+    lab.log.iter().filter_map(|(tick, event)| Some((*tick, beat(&event.kind)?))).collect()
 }
 
 #[test]
@@ -56,10 +58,10 @@ fn steps_run_in_order_each_when_its_own_wait_is_over() {
     lab.place(0, [0.0, 0.0, 8.9]).run_to(110).place(0, [0.0, 0.0, 9.1]).run_to(120);
     lab.wound(1, blow(500.0)).run_to(130).wound(1, blow(1.0)).run_to(140);
     lab.wound(1, blow(499.0)).run_to(400).ask("cut").run_to(500);
-    assert_eq!(lab.sim.verdict(), Verdict::Running, "a level is not won with steps still to run");
+    assert_eq!(lab.sim.outcome(), Outcome::Running, "a level is not won with steps still to run");
     lab.ask("cut").run(1);
     assert_eq!(beats(&lab), [(29, 0), (110, 1), (130, 2), (190, 3), (310, 4), (500, 5)]);
-    assert_eq!(lab.sim.verdict(), Verdict::Won);
+    assert_eq!(lab.sim.outcome(), Outcome::Won);
 }
 
 #[test]
@@ -75,7 +77,7 @@ fn a_trigger_repeats_only_between_its_steps_and_its_waves_grow() {
     for foe in 1..=15 {
         lab.wound(foe, blow(1e4));
     }
-    assert_eq!(lab.run(5).sim.verdict(), Verdict::Running);
+    assert_eq!(lab.run(5).sim.outcome(), Outcome::Running);
 }
 
 #[test]
@@ -84,7 +86,7 @@ fn waves_stop_at_the_limit_of_fighters() {
         "[[triggers]]\nrepeat = true\nwave = true\nspawn = [{ character = 'foe', position = [0, 0, 15], grow = 1000 }]",
     );
     let mut lab = game.with_rules("most_fighters = 10").start();
-    assert_eq!(lab.run(200).sim.roster().iter().count(), 10);
+    assert_eq!(lab.run(200).sim.fighters().iter().count(), 10);
 }
 
 #[test]
@@ -93,15 +95,15 @@ fn waves_stop_without_a_word_at_the_levels_capacity() {
         "capacity = 7\n[[triggers]]\nrepeat = true\nspawn = [{ character = 'foe', position = [0, 0, 15], count = 50 }]",
     );
     let mut lab = game.start();
-    assert_eq!(lab.run(200).sim.roster().iter().count(), 7);
-    assert!(lab.log.iter().all(|(_, event)| event.kind() != "limit_reached"));
+    assert_eq!(lab.run(200).sim.fighters().iter().count(), 7);
+    assert!(lab.log.iter().all(|(_, event)| event.key() != "limit_reached"));
 }
 
 #[test]
 fn a_shut_gate_stops_walking_and_knockback_until_it_opens() {
     let mut lab = level("gates.door = { position = [0, 0, 3], width = 8 }\n[[steps]]\nwhen.after = 3\nopen = 'door'").start();
     lab.intent.movement = [0, 127];
-    lab.run(100).actor(0).body.shove.z = 60.0;
+    lab.run(100).actor(0).body.knockback.z = 60.0;
     assert_near(lab.run_to(179).position(0), [0.0, 0.0, 2.85], 0.02);
     assert!(lab.run(60).position(0).z > 5.0);
 }
@@ -126,7 +128,7 @@ fn a_locked_weapon_is_passed_over_until_it_is_picked_up() {
         .with("characters/hero", "weapons = ['club', 'stick']\n[moves.swap]\nclip = 'short'\ninput = 'switch_weapon'\ntimeline = [{ at = 1, switch_weapon = true }]");
     let mut lab = with_pickup(game, "club", "unlock = 'club'").start();
     let held =
-        |lab: &Lab| lab.sim.content.name(lab.see(0, |me| me.fighter.weapon.unwrap())).to_owned();
+        |lab: &Lab| lab.sim.content.name(lab.see(0, |me| me.identity.weapon.unwrap())).to_owned();
     assert_eq!([held(&lab), held(lab.ask("swap").run(60))], ["stick", "stick"]);
     assert_eq!(held(lab.place(0, [9.0, 0.0, 0.0]).run(1).ask("swap").run(60)), "club");
 }
@@ -171,7 +173,7 @@ fn a_shot_holds_the_player_and_the_clock_until_it_is_skipped() {
     lab.tap("primary").wound(0, blow(10.0)).run_to(100);
     assert_eq!((lab.position(0).z, health(&lab, 0), lab.sim.score().ticks), (0.0, 1000, 1));
     assert!(lab.sim.prompt().is_none());
-    assert!(lab.tap("primary").run(5).sim.shot().is_none() && lab.moves(0).is_empty());
+    assert!(lab.tap("primary").run(5).sim.cutscene().is_none() && lab.moves(0).is_empty());
     let primary = lab.sim.content.bindings.names.find("primary").unwrap();
     let parts = [Part::Text("Press ".into()), Part::Button(primary), Part::Text("!".into())];
     assert_eq!(lab.sim.prompt().unwrap().what.parts, parts);
@@ -186,14 +188,12 @@ fn a_retry_goes_on_from_the_checkpoint_with_what_was_opened_and_found() {
     );
     let mut lab = with_pickup(game, "key", "unlock = 'stick'").start();
     lab.run(5).wound(1, blow(1e4)).run(20).wound(0, blow(1000.0)).run(1);
-    let saved = serde_json::to_string(&lab.sim.bookmark()).unwrap();
+    let saved = serde_json::to_string(&lab.sim.save_point()).unwrap();
     let setup =
-        serde_json::from_str::<crate::sim::Bookmark>(&saved).unwrap().setup(&lab.sim.content);
+        serde_json::from_str::<crate::sim::SavePoint>(&saved).unwrap().setup(&lab.sim.content);
     lab.sim = Sim::new(lab.sim.content.clone(), setup.unwrap()).unwrap();
     assert_near(lab.position(0), [0.0, 0.0, 8.0], 0.0);
-    assert!(
-        lab.see(0, |me| me.fighter.withheld.is_empty()) && !lab.sim.progress().gates[0].is_shut
-    );
+    assert!(lab.see(0, |me| me.identity.locked.is_empty()) && !lab.sim.progress().gates[0].is_shut);
     let score = lab.sim.score();
     assert_eq!((lab.sim.foes_left(), score.ticks, score.damage, score.deaths), (2, 26, 1000, 1));
 }
@@ -203,25 +203,26 @@ fn a_run_follows_its_levels_to_the_end_and_replays_exactly() {
     let game = level("next = 'cellar'\n[[steps]]\nwhen.after = 1\nend = 'won'");
     let cellar = "grades = { time = [1, 9], damage = [0, 9], style = [9, 0] }\n[[steps]]\nwhen.after = 1\nend = 'won'";
     let content = with_level(game, "cellar", cellar).load();
-    let mut bout = Bout::new(content.clone(), Setup::of(content.start), Pilot::Person).unwrap();
+    let mut session =
+        Session::new(content.clone(), Setup::of(content.start), InputSource::Person).unwrap();
     let mut darkest: f32 = 0.0;
-    while bout.sim.verdict() == Verdict::Running {
-        bout.step(Intent { movement: [50, 0], ..Intent::default() });
-        bout.sim = bout.sim.snapshot();
-        darkest = darkest.at_least(bout.sim.curtain());
+    while session.sim.outcome() == Outcome::Running {
+        session.step(Intent { movement: [50, 0], ..Intent::default() });
+        session.sim = session.sim.snapshot();
+        darkest = darkest.at_least(session.sim.fade());
     }
     assert_eq!(
-        (content.name(bout.sim.setup().level), bout.sim.tick(), darkest),
+        (content.name(session.sim.setup().level), session.sim.tick(), darkest),
         ("cellar", 160, 1.0)
     );
-    let grades = bout.sim.grades().unwrap();
+    let grades = session.sim.grades().unwrap();
     assert_eq!([grades.time, grades.damage, grades.style, grades.overall], ["A", "S", "D", "B"]);
 
     let (setup, intents) =
-        Replay::parse(&Replay::of(&bout).to_json()).unwrap().resolve(&content).unwrap();
-    let mut again = Bout::new(content, setup, Pilot::Replay(intents.into())).unwrap();
+        Replay::parse(&Replay::of(&session).to_json()).unwrap().resolve(&content).unwrap();
+    let mut again = Session::new(content, setup, InputSource::Replay(intents.into())).unwrap();
     (0..160).for_each(|_| again.step(Intent::default()));
-    assert_eq!(again.sim.state_hash(), bout.sim.state_hash());
+    assert_eq!(again.sim.state_hash(), session.sim.state_hash());
 }
 
 #[test]
@@ -249,13 +250,16 @@ fn variety_outscores_repetition_and_a_wound_ends_the_combo() {
         lab
     };
     let (same, mut varied) = (play(["a"; 3]), play(["a", "b", "c"]));
-    assert_eq!((same.sim.score().style, same.sim.flair().rank), (20 + 10 + 5, Some((0, "low"))));
     assert_eq!(
-        (varied.sim.score().style, varied.sim.flair().rank),
+        (same.sim.score().style, same.sim.style_display().rank),
+        (20 + 10 + 5, Some((0, "low")))
+    );
+    assert_eq!(
+        (varied.sim.score().style, varied.sim.style_display().rank),
         (20 + 20 + 40, Some((1, "high")))
     );
-    assert_eq!(varied.sim.flair().combo, 3);
-    let flair = varied.wound(0, blow(1.0)).run(1).sim.flair();
+    assert_eq!(varied.sim.style_display().combo, 3);
+    let flair = varied.wound(0, blow(1.0)).run(1).sim.style_display();
     assert_eq!((flair.combo, flair.rank), (0, Some((0, "low"))));
 }
 
@@ -266,7 +270,7 @@ fn an_edit_may_take_away_the_steps_and_gates_in_use() {
     );
     let mut lab = game.start();
     lab.run(5).reload(&with_level(game, "room", "")).run(5);
-    assert!(lab.sim.prompt().is_none() && lab.sim.shot().is_none() && lab.sim.goal().is_none());
+    assert!(lab.sim.prompt().is_none() && lab.sim.cutscene().is_none() && lab.sim.goal().is_none());
 }
 
 #[test]
@@ -276,7 +280,7 @@ fn a_checkpoint_keeps_what_triggers_had_done() {
         [[triggers]]\nwhen.did = 'kill'\nopen = 'a'\n[[triggers]]\nuntil = 'in'\nopen = 'b'",
     )
     .start();
-    let setup = lab.run(90).sim.bookmark().setup(&lab.sim.content).unwrap();
+    let setup = lab.run(90).sim.save_point().setup(&lab.sim.content).unwrap();
     let again = Sim::new(lab.sim.content.clone(), setup).unwrap();
     assert_eq!([0, 1].map(|gate| again.progress().gates[gate].is_shut), [true, false]);
 }
@@ -288,8 +292,8 @@ fn no_wait_hangs_on_a_cleared_corpse_or_on_a_cure_that_is_not_needed() {
         [[steps]]\nwhen.after = 1\n[[steps]]\nwhen = { health = { of = 'foe', below = 0.5 }, taken = 'cure' }",
     );
     let mut lab = with_pickup(game, "cure", "health = 30").start();
-    assert_eq!(lab.wound(1, blow(1e4)).run(90).sim.verdict(), Verdict::Running);
-    assert_eq!(lab.place(0, [5.0, 0.0, 0.0]).run(2).sim.verdict(), Verdict::Won);
+    assert_eq!(lab.wound(1, blow(1e4)).run(90).sim.outcome(), Outcome::Running);
+    assert_eq!(lab.place(0, [5.0, 0.0, 0.0]).run(2).sim.outcome(), Outcome::Won);
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use super::lab::{Game, Lab};
 use crate::content::Names;
 use crate::scene::{Gaze, Scene};
-use crate::sim::{Bout, Pilot, Setup};
+use crate::session::{InputSource, Session};
+use crate::sim::Setup;
 
 fn problems(game: &Game) -> Vec<String> {
     let problems = game.try_load(Names::default()).problems;
@@ -72,7 +73,7 @@ fn a_character_or_level_can_vanish_from_under_a_fight() {
     for gone in ["data/characters/foe.toml", "data/levels/other.toml"] {
         std::fs::remove_file(game.0.path().join(gone)).unwrap();
     }
-    assert_eq!(lab.run(5).reload(&game).run(5).sim.roster().iter().count(), 1);
+    assert_eq!(lab.run(5).reload(&game).run(5).sim.fighters().iter().count(), 1);
 }
 
 #[test]
@@ -104,14 +105,14 @@ fn no_number_in_the_demos_files_makes_a_fight_panic() {
             crate::content::Content::load(&game.files(), Names::default(), &mut cache).content
         {
             let setup = Setup::of(content.start);
-            let (mut bout, mut scene) =
-                (Bout::new(content.into(), setup, Pilot::Bot).unwrap(), Scene::default());
+            let (mut session, mut scene) =
+                (Session::new(content.into(), setup, InputSource::Bot).unwrap(), Scene::default());
             for _ in 0..300 {
-                bout.step(bout.hands_off());
-                scene.tick(&bout.sim);
+                session.step(session.idle_intent());
+                scene.tick(&session.sim);
             }
             assert!(
-                scene.frame(&bout.sim, 0.5, Gaze::default()).camera.position.is_finite(),
+                scene.frame(&session.sim, 0.5, Gaze::default()).camera.position.is_finite(),
                 "{path}: {wild} at {start}"
             );
             fought += 1;

@@ -5,12 +5,12 @@ use glam::Vec3;
 use super::lab::{DEMO, Game, Lab, assert_near};
 use crate::math::FloatOps;
 use crate::scene::{Gaze, Scene};
-use crate::sim::View;
+use crate::sim::ViewAngles;
 
 fn walking(from: [f32; 3], degrees: f32) -> Lab {
     let mut lab = Lab::knight();
     lab.place(0, from);
-    lab.intent.view = View::new(degrees.to_radians(), 0.0);
+    lab.intent.view = ViewAngles::new(degrees.to_radians(), 0.0);
     lab.intent.movement = [0, 127];
     lab
 }
@@ -31,7 +31,8 @@ fn stairs_and_slopes_are_walked_up_and_down_without_leaving_the_ground() {
 #[test]
 fn the_lag_from_a_stair_dies_away_to_nothing() {
     let mut lab = walking([0.0, 0.0, 8.5], 0.0);
-    let lags: Vec<f32> = (0..200).map(|_| lab.run(1).see(0, |hero| hero.body.now.lag)).collect();
+    let lags: Vec<f32> =
+        (0..200).map(|_| lab.run(1).see(0, |hero| hero.body.now.step_smoothing)).collect();
     assert!(lags.iter().any(|lag| lag.abs() > 0.05) && lags[199] == 0.0, "{lags:?}");
 }
 
@@ -120,7 +121,7 @@ fn the_camera_never_has_a_wall_between_it_and_the_player() {
     let mut shortest = f32::MAX;
     for tick in 0..1200 {
         if tick % 150 == 0 {
-            lab.intent.view = View::new(random.f32() * 6.3, 0.0);
+            lab.intent.view = ViewAngles::new(random.f32() * 6.3, 0.0);
         }
         scene.tick(&lab.run(1).sim);
         let gaze = Gaze { yaw: random.f32() * 6.3, pitch: random.f32() * 1.9 - 1.2 };
@@ -138,7 +139,7 @@ fn the_camera_never_has_a_wall_between_it_and_the_player() {
 #[test]
 fn with_a_wall_at_the_players_back_the_camera_cranes_up_and_keeps_its_distance() {
     let (mut lab, mut scene) = (Game::new("").start(), Scene::default());
-    lab.place(0, [0.0, 0.0, -9.4]).intent.view = View::new(0.0, View::RESTING_PITCH);
+    lab.place(0, [0.0, 0.0, -9.4]).intent.view = ViewAngles::new(0.0, ViewAngles::RESTING_PITCH);
     (0..120).for_each(|_| scene.tick(&lab.run(1).sim));
     let camera = scene.frame(&lab.sim, 1.0, Gaze::of_player(&lab.sim, 1.0)).camera;
     let way = lab.position(0) + Vec3::Y * 1.45 - camera.position;
@@ -156,7 +157,7 @@ fn lock_on_strafes_round_its_target_and_switches_to_either_side() {
     let (before, after) =
         (lab.position(3) - lab.position(0), lab.run(90).position(3) - lab.position(0));
     assert!((after.length() - before.length()).abs() < 0.1 && after.angle_between(before) > 0.5);
-    assert!(crate::anim::heading(lab.see(0, |hero| hero.body.now.yaw)).angle_between(after) < 0.02);
+    assert!(crate::math::heading(lab.see(0, |hero| hero.body.now.yaw)).angle_between(after) < 0.02);
     lab.wound(3, crate::content::damage::Damage { amount: 1e4, ..Default::default() }).run(1);
     assert!(matches!(locked(&mut lab), Some(1 | 2)));
     assert_eq!(locked(lab.tap("lock_on")), None);

@@ -33,7 +33,7 @@ fn a_hanger_is_drawn_on_its_joints_vertex_between_ticks() {
 
 fn measures(lab: &mut Lab) -> [Vec3; 5] {
     lab.ask("quarter").run(20).see(0, |hero| {
-        let (figure, posed) = (&hero.stance.rig.figure, hero.pose(1.0));
+        let (figure, posed) = (&hero.moveset.rig.figure, hero.pose(1.0));
         let finger = figure
             .hook_world(&posed.figure, figure.find_hook(Figure::BODY, "finger", false).unwrap());
         let capsule = hurt_capsules(&hero, &posed)[0];
@@ -102,7 +102,7 @@ fn an_upper_body_move_is_masked_and_fades_in() {
     );
     let yaw = |lab: &mut Lab, joint: usize| {
         lab.see(0, |hero| {
-            crate::anim::yaw_of(hero.pose(1.0).body.local(joint).rotation * Vec3::Z).to_degrees()
+            crate::math::yaw_of(hero.pose(1.0).body.local(joint).rotation * Vec3::Z).to_degrees()
         })
     };
     let (root, arm) = (1, 2);

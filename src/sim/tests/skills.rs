@@ -5,8 +5,8 @@ use glam::Vec3;
 use super::lab::{Game, Lab};
 use crate::content::damage::{Damage, PainMode};
 use crate::math;
-use crate::sim::skills::message::{Audience, Form, Request};
-use crate::sim::{Message, Refusal, Release, View, What};
+use crate::sim::skills::message::{Form, Recipients, Request};
+use crate::sim::{EventKind, Message, Refusal, Release, ViewAngles};
 
 const CASTER: &str = "
 mana = { max = 50, regen = 0 }
@@ -25,8 +25,8 @@ fn game(spell: &str, foes: &[[f32; 2]]) -> Game {
 }
 
 fn messages(lab: &Lab) -> impl Iterator<Item = (u32, &Message)> {
-    lab.log.iter().filter_map(|(tick, event)| match &event.what {
-        What::Letter(letter) => Some((tick + 1, &letter.message)),
+    lab.log.iter().filter_map(|(tick, event)| match &event.kind {
+        EventKind::Message(letter) => Some((tick + 1, &letter.message)),
         _ => None,
     })
 }
@@ -53,9 +53,9 @@ fn cast(spell: &str, foes: &[[f32; 2]]) -> Lab {
 }
 
 fn refusals(lab: &Lab) -> Vec<(&'static str, Refusal)> {
-    let refusal = |(_, event): &(u32, crate::sim::Event)| match &event.what {
-        What::Refused { reason, .. } => Some(("local", *reason)),
-        What::Letter(letter) => match letter.message {
+    let refusal = |(_, event): &(u32, crate::sim::Event)| match &event.kind {
+        EventKind::Refused { reason, .. } => Some(("local", *reason)),
+        EventKind::Message(letter) => match letter.message {
             Message::CastRejected { reason, .. } => Some(("authority", reason)),
             _ => None,
         },
@@ -71,7 +71,7 @@ fn mana(lab: &Lab) -> f32 {
 fn verdict(lab: &Lab, caster: u32, target: u32, pvp_mask: u8) -> Option<Refusal> {
     let skill = lab.sim.content.names.find("spell").unwrap();
     let request = Request { caster, skill, pvp_mask, targets: vec![target], point: None };
-    lab.see(caster, |me| lab.sim.outlook().validate(&me, &request, false).err())
+    lab.see(caster, |me| lab.sim.aim_context().validate(&me, &request, false).err())
 }
 
 #[test]
@@ -205,7 +205,7 @@ fn a_wall_at_release_and_a_dodge_or_death_at_impact_spare_the_target() {
         let game = game(&format!("cast_time = 0.5\n{HURTS}{section}"), &[[0.0, -5.0]]);
         let mut lab =
             game.with("characters/foe", "moves.still.timeline = [{ invulnerable = true }]").start();
-        lab.intent.view = View::new(std::f32::consts::PI, 0.0);
+        lab.intent.view = ViewAngles::new(std::f32::consts::PI, 0.0);
         happens(lab.tap("skill_1").run(2));
         lab.run(150).ticks_of("hit_dealt").len()
     };
@@ -234,9 +234,9 @@ fn a_result_reaches_caster_target_and_bystanders_as_plain_data() {
             message
         );
     }
-    let What::Letter(first) = &lab.log[0].1.what else { panic!() };
-    assert_eq!((first.to, first.message.kind()), (Audience::Authority, "cast_request"));
-    let logged = lab.log.iter().rfind(|own| own.1.kind() == "hit_dealt").unwrap();
+    let EventKind::Message(first) = &lab.log[0].1.kind else { panic!() };
+    assert_eq!((first.to, first.message.kind()), (Recipients::Authority, "cast_request"));
+    let logged = lab.log.iter().rfind(|own| own.1.key() == "hit_dealt").unwrap();
     assert_eq!(logged.1.to_json(0, &lab.sim.content)["recipe"]["skill"], "spell");
 }
 
@@ -262,7 +262,7 @@ fn a_ground_cast_lands_where_the_view_meets_the_floor_or_at_its_range() {
             &[[-0.55, 7.0]],
         )
         .start();
-        lab.intent.view = View::new(0.0, pitch);
+        lab.intent.view = ViewAngles::new(0.0, pitch);
         let point = releases(lab.tap("skill_1").run(80))[0].1.point;
         assert!((point.z - distance).abs() < 0.6 && point.y.abs() < 1e-3, "{point}");
         assert!(messages(&lab).any(|own| matches!(
@@ -348,7 +348,7 @@ fn bolts_converge_on_the_reticle_and_a_pad_draws_it_to_a_foe() {
         let game = Game::new(weapon).with("characters/foe", zones).with_foes(&[foe]);
         game.write("data/projectiles/bolt.toml", "radius = 0.01\nstraight.speed = 60");
         let mut lab = game.start();
-        (lab.intent.view, lab.intent.assist) = (View::new(0.0, pitch), assist);
+        (lab.intent.view, lab.intent.assist) = (ViewAngles::new(0.0, pitch), assist);
         lab.ask("short").run(40).hits().first().map(|hit| hit.2)
     };
     // The camera looks along x = -0.8, from a height of 1.68, and the muzzle is at (0, 1, 0).
@@ -436,5 +436,7 @@ fn a_blast_outlives_its_caster_but_does_not_follow_a_target_behind_a_wall() {
 #[test]
 fn scheduled_shots_are_capped() {
     let mut lab = cast(&"[[sections]]\ncomposer.count = 255\n".repeat(200), &[[0.0, 5.0]]);
-    assert!(lab.run(1).sim.shots().len() < 21_000 && lab.ticks_of("limit_reached") == [99]);
+    assert!(
+        lab.run(1).sim.scheduled_shots().len() < 21_000 && lab.ticks_of("limit_reached") == [99]
+    );
 }

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use super::lab::{Game, Lab, assert_near};
 use crate::content::damage::Damage;
 use crate::math;
-use crate::sim::What;
+use crate::sim::EventKind;
 
 #[test]
 fn root_motion_is_turned_by_the_facing() {
@@ -110,7 +110,7 @@ fn no_interruption_leaves_a_window_open_and_each_is_reported_once() {
             );
             let cut = content.names.find("cut").unwrap();
             let ends = lab.log.iter().filter(
-                |(_, event)| matches!(event.what, What::MoveEnded { action, .. } if action == cut),
+                |(_, event)| matches!(event.kind, EventKind::MoveEnded { action, .. } if action == cut),
             );
             assert_eq!(ends.count(), 1, "{way} on tick {tick}");
         }
@@ -288,8 +288,8 @@ fn a_held_move_fires_each_of_its_instants_once_a_lap_at_any_speed() {
             "moves.short = {{ input = 'hold guard', speed = {speed}, timeline = {timeline} }}"
         ))
         .start();
-        let entry = |(_, event): &(u32, crate::sim::Event)| match event.what {
-            What::Shot { entry, .. } => Some(entry),
+        let entry = |(_, event): &(u32, crate::sim::Event)| match event.kind {
+            EventKind::Shot { entry, .. } => Some(entry),
             _ => None,
         };
         let fired: Vec<usize> = lab.hold("guard").run(1000).log.iter().filter_map(entry).collect();

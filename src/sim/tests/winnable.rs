@@ -3,7 +3,7 @@
 use super::lab::assert_near;
 use super::levels::{blow, level, with_level, with_pickup};
 use crate::content::model::fixture::Fixture;
-use crate::sim::Verdict;
+use crate::sim::Outcome;
 
 const MOB_THEN_BOSS: &str = "
     [[steps]]\nspawn = [{ character = 'foe', position = [0, 0, 15], area = [9, 9], count = 3 }]
@@ -20,21 +20,21 @@ fn a_corpse_makes_room_for_whoever_is_spawned() {
             lab.wound(foe, blow(1e4));
         }
         assert_eq!(
-            (lab.run(60).sim.verdict(), lab.sim.roster().iter().count()),
-            (Verdict::Running, 4)
+            (lab.run(60).sim.outcome(), lab.sim.fighters().iter().count()),
+            (Outcome::Running, 4)
         );
-        assert_eq!(lab.wound(4, blow(1e4)).run(2).sim.verdict(), Verdict::Won);
+        assert_eq!(lab.wound(4, blow(1e4)).run(2).sim.outcome(), Outcome::Won);
     }
 }
 
 #[test]
 fn whoever_finds_no_room_waits_for_it_and_counts_as_a_foe() {
     let mut lab = level(MOB_THEN_BOSS).with_rules("most_fighters = 4").start();
-    assert_eq!((lab.run(60).sim.foes_left(), lab.sim.roster().iter().count()), (4, 4));
+    assert_eq!((lab.run(60).sim.foes_left(), lab.sim.fighters().iter().count()), (4, 4));
     for foe in 1..=3 {
         lab.wound(foe, blow(1e4));
     }
-    assert_eq!((lab.run(5).sim.verdict(), lab.sim.foes_left()), (Verdict::Running, 1));
+    assert_eq!((lab.run(5).sim.outcome(), lab.sim.foes_left()), (Outcome::Running, 1));
     assert_near(lab.position(4), [9.0, 0.0, 0.0], 0.01);
 }
 
@@ -44,10 +44,10 @@ fn a_level_that_is_full_of_props_still_gets_its_foes() {
     let mut lab =
         level(&format!("{pots}{MOB_THEN_BOSS}")).with("characters/pot", "role = 'prop'").start();
     for foe in 2..=5 {
-        assert_eq!(lab.run(40).sim.verdict(), Verdict::Running);
+        assert_eq!(lab.run(40).sim.outcome(), Outcome::Running);
         lab.wound(foe, blow(1e4));
     }
-    assert_eq!(lab.run(2).sim.verdict(), Verdict::Won);
+    assert_eq!(lab.run(2).sim.outcome(), Outcome::Won);
 }
 
 #[test]
@@ -57,9 +57,9 @@ fn allies_who_wait_for_room_neither_pass_the_limit_nor_keep_a_foe_out() {
         [[steps]]\nwhen.after = 0.5\nspawn = [{ character = 'foe', position = [9, 0, 0] }]",
     )
     .start();
-    assert_eq!(lab.run(20).sim.roster().iter().count(), 3);
-    assert_eq!(lab.run(20).sim.roster().iter().count(), 4);
-    assert_eq!(lab.wound(3, blow(1e4)).run(2).sim.verdict(), Verdict::Won);
+    assert_eq!(lab.run(20).sim.fighters().iter().count(), 3);
+    assert_eq!(lab.run(20).sim.fighters().iter().count(), 4);
+    assert_eq!(lab.wound(3, blow(1e4)).run(2).sim.outcome(), Outcome::Won);
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_spare_key_that_was_left_behind_expires() {
     let game = level(&format!("{}{}[[steps]]\nwhen.taken = 'key'\nend = 'won'", lay(-9), lay(9)));
     let mut lab = with_pickup(game, "key", "life = 1").start();
     assert_eq!(lab.run(90).sim.goal().map(|goal| goal.x), Some(9.0));
-    assert_eq!(lab.place(0, [9.0, 0.0, 0.0]).run(2).sim.verdict(), Verdict::Won);
+    assert_eq!(lab.place(0, [9.0, 0.0, 0.0]).run(2).sim.outcome(), Outcome::Won);
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_key_never_lands_where_the_player_cannot_follow() {
     );
     game.write("assets/room.gltf", pit.bytes());
     let mut lab = with_pickup(game, "key", "").start();
-    assert_eq!(lab.run(9).wound(1, blow(1e4)).run(3).sim.verdict(), Verdict::Won);
+    assert_eq!(lab.run(9).wound(1, blow(1e4)).run(3).sim.outcome(), Outcome::Won);
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_wait_for_a_key_ends_only_when_the_player_has_taken_it() {
         assert_eq!(lab.wound(foe, blow(1e4)).run(120).sim.progress().steps_run, foe as usize - 1);
         lab.place(0, [9.0, 0.0, 0.0]).run(1).place(0, [0.0; 3]);
     }
-    assert_eq!(lab.sim.verdict(), Verdict::Won);
+    assert_eq!(lab.sim.outcome(), Outcome::Won);
 }
 
 #[test]
@@ -141,11 +141,11 @@ fn a_key_opens_a_door_in_the_next_level_unless_that_has_a_key_of_its_own() {
         );
         let game = with_pickup(game, "key", "");
         assert_eq!(game.try_load(Default::default()).problems, []);
-        game.start().run(99).sim.verdict()
+        game.start().run(99).sim.outcome()
     };
-    assert_eq!(verdict(""), Verdict::Won);
+    assert_eq!(verdict(""), Outcome::Won);
     assert_eq!(
         verdict("fighters = [{ character = 'foe', position = [9, 0, 0], drops = 'key' }]"),
-        Verdict::Running
+        Outcome::Running
     );
 }

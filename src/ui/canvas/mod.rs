@@ -25,7 +25,7 @@ pub const SCALES: RangeInclusive<f32> = 0.75..=1.5;
 /// At a scale of 1 the canvas is this tall, unless that would leave it less wide than this.
 const USUAL_SIZE: Vec2 = vec2(960.0, 720.0);
 /// No scale makes the canvas smaller, so a layout that fits this fits every window.
-const LEAST_SIZE: Vec2 = vec2(720.0, 480.0);
+const MIN_SIZE: Vec2 = vec2(720.0, 480.0);
 /// Pixels. A larger picture is shrunk to it.
 const ICON_SIDE: u32 = 256;
 
@@ -54,8 +54,7 @@ impl Canvas {
     ) -> Self {
         let points = context.content_rect().size().max(Vec2::splat(1.0));
         let chosen = scale.max(*SCALES.start()).min(*SCALES.end());
-        let scale =
-            ((points / USUAL_SIZE).min_elem() * chosen).min((points / LEAST_SIZE).min_elem());
+        let scale = ((points / USUAL_SIZE).min_elem() * chosen).min((points / MIN_SIZE).min_elem());
         Self {
             size: points / scale,
             colors: Palette::new(&interface.colors),

@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, pos2, vec2};
 
 use super::wounds::Health;
-use crate::sim::{Roster, Seen, Who};
+use crate::sim::{FighterId, FighterRef, Fighters};
 use crate::ui::canvas::{Canvas, Pen};
 
 /// Ticks for which a dead boss's bar stays, to be seen to empty.
@@ -20,23 +20,23 @@ pub struct BossBar<'a> {
 
 /// The locked target if that is a boss, and otherwise the first boss that is in the fight.
 pub fn find<'a>(
-    (roster, bosses): (&'a Roster, &[Who]),
-    player: &Seen,
+    (fighters, bosses): (&'a Fighters, &[FighterId]),
+    player: &FighterRef,
     tick: u32,
-) -> Option<Seen<'a>> {
-    let bosses = bosses.iter().filter_map(|&who| roster.get(who)).filter(|own| {
+) -> Option<FighterRef<'a>> {
+    let bosses = bosses.iter().filter_map(|&who| fighters.get(who)).filter(|own| {
         let distance = own.body.now.position.distance(player.body.now.position);
-        let is_roused = own.fighter.arrived.is_some()
-            || own.vitals.share() < 1.0
+        let is_roused = own.identity.arrived.is_some()
+            || own.vitals.fraction() < 1.0
             || distance < own.character.behaviour.sight;
-        let lasts = own.vitals.is_alive() || tick.saturating_sub(own.vitals.wounded_at) < LINGER;
+        let lasts = own.vitals.is_alive() || tick.saturating_sub(own.vitals.damaged_at) < LINGER;
         own.is_hostile_to(player) && is_roused && lasts
     });
-    bosses.min_by_key(|own| (!own.vitals.is_alive(), player.lock.target != Some(own.who)))
+    bosses.min_by_key(|own| (!own.vitals.is_alive(), player.lock.target != Some(own.id)))
 }
 
 impl<'a> BossBar<'a> {
-    pub fn of(boss: &Seen<'a>, health: Health) -> Self {
+    pub fn of(boss: &FighterRef<'a>, health: Health) -> Self {
         let gauged = boss.character.zones.iter().filter(|zone| zone.threshold > 0.0);
         Self {
             title: &boss.character.title,

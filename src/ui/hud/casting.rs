@@ -4,7 +4,7 @@ use egui::{Align2, Rect, vec2};
 
 use crate::content::Skill;
 use crate::content::interface::Words;
-use crate::sim::{Limit, Message, Refusal, Seen, Sim, What};
+use crate::sim::{EventKind, FighterRef, Limit, Message, Refusal, Sim};
 use crate::ui::canvas::{Canvas, Pen};
 
 /// Ticks for which a refusal shows.
@@ -21,11 +21,11 @@ impl Casting {
         let (content, me) = (sim.content(), sim.player());
         let words = &content.interface.words;
         let refusal = |skill, reason| Some(explain(content.skill(skill)?, reason, words));
-        let local = sim.report().events.iter().filter_map(|event| match event.what {
-            What::Refused { skill, reason } if event.who == me => refusal(skill, reason),
+        let local = sim.report().events.iter().filter_map(|event| match event.kind {
+            EventKind::Refused { skill, reason } if event.fighter == me => refusal(skill, reason),
             // A throw that falls short is part of play, so only the log has it.
-            What::LimitReached(Limit::Reach(_)) => None,
-            What::LimitReached(limit) => Some(limit.explain(content)),
+            EventKind::LimitReached(Limit::Reach(_)) => None,
+            EventKind::LimitReached(limit) => Some(limit.explain(content)),
             _ => None,
         });
         let told = sim.inbox(me).filter_map(|message| match *message {
@@ -45,7 +45,7 @@ impl Casting {
         self.refusal.as_ref().map(|(text, _)| text.as_str())
     }
 
-    pub fn draw(&self, canvas: &Canvas, place: Rect, sim: &Sim, player: &Seen) {
+    pub fn draw(&self, canvas: &Canvas, place: Rect, sim: &Sim, player: &FighterRef) {
         let skill = player.caster.cast.as_ref().and_then(|cast| sim.content().skill(cast.skill));
         match (skill.zip(player.caster.progress(sim.tick())), &self.refusal) {
             (Some((skill, progress)), _) => draw_bar(canvas, place, &skill.title, progress),

@@ -2,14 +2,14 @@
 
 use egui::{Align2, Rect, pos2, vec2};
 
-use crate::sim::Flair;
+use crate::sim::StyleDisplay;
 use crate::ui::canvas::{Canvas, Pen};
 
 /// A single hit is no combo.
-const LEAST_COMBO: u32 = 2;
+const MIN_COMBO: u32 = 2;
 
 pub struct FlairMeter<'a> {
-    pub flair: Flair<'a>,
+    pub flair: StyleDisplay<'a>,
     /// From 1 down to 0, after the rank has risen and after the combo has grown.
     pub thrills: [f32; 2],
 }
@@ -18,7 +18,7 @@ impl FlairMeter<'_> {
     pub fn draw(&self, canvas: &Canvas, place: Rect) {
         let (colors, [rank_thrill, combo_thrill]) = (canvas.colors, self.thrills);
         let (place, right) = (place.shrink(4.0), place.right() - 6.0);
-        let Flair { combo, rank, share } = self.flair;
+        let StyleDisplay { combo, rank, fraction: share } = self.flair;
         if let Some((step, rank)) = rank {
             // Each rank is nearer to the accent than the last.
             let color =
@@ -31,7 +31,7 @@ impl FlairMeter<'_> {
                 Rect::from_min_size(pos2(right - 140.0, place.top() + 53.0), vec2(140.0, 6.0));
             canvas.bar(bar, &[(share, colors.accent)]);
         }
-        if combo >= LEAST_COMBO {
+        if combo >= MIN_COMBO {
             let (at, word) = (pos2(right, place.top() + 78.0), &canvas.interface.words.hits);
             let pen = Pen::heading(13.0, colors.text).outlined().within(64.0);
             let word = canvas.write(at + vec2(0.0, 4.0), Align2::RIGHT_CENTER, word, pen);

@@ -8,28 +8,28 @@ use glam::Vec3;
 use super::layout::Layout;
 use super::wounds::Wounds;
 use crate::scene::{FEW, nearest};
-use crate::sim::{Seen, Sim, Who};
+use crate::sim::{FighterId, FighterRef, Sim};
 use crate::ui::canvas::{Canvas, Pen};
 
 /// Metres within which a bar shows.
 const RANGE: f32 = 18.0;
 /// Ticks for which a bar shows after a wound.
 const LINGER: u32 = 240;
-pub const MOST_BARS: usize = 8;
+pub const MAX_BARS: usize = 8;
 
 /// A bar that has found room.
 pub struct Plate<'a> {
-    pub fighter: Seen<'a>,
+    pub fighter: FighterRef<'a>,
     pub bar: Rect,
     opacity: f32,
 }
 
 /// Those who may have a bar, in order of spawning: the player, its target, and the nearest.
-pub fn watched(sim: &Sim) -> Vec<Who> {
-    let roster = sim.roster();
-    let Some(player) = roster.get(sim.player()) else { return Vec::new() };
+pub fn watched(sim: &Sim) -> Vec<FighterId> {
+    let fighters = sim.fighters();
+    let Some(player) = fighters.get(sim.player()) else { return Vec::new() };
     let mut watched = nearest(sim, player.body.now.position, (FEW, RANGE), None);
-    watched.extend(player.lock.target.into_iter().chain([player.who]));
+    watched.extend(player.lock.target.into_iter().chain([player.id]));
     watched.sort_unstable();
     watched.dedup();
     watched
@@ -40,23 +40,23 @@ pub fn plates<'a>(
     canvas: &Canvas,
     layout: &Layout,
     (sim, alpha): (&Sim, f32),
-    player: &Seen,
-    others: impl Iterator<Item = Seen<'a>>,
+    player: &FighterRef,
+    others: impl Iterator<Item = FighterRef<'a>>,
 ) -> Vec<Plate<'a>> {
-    let is_locked = |other: &Seen| player.lock.target == Some(other.who);
-    let distance = |other: &Seen| match is_locked(other) {
+    let is_locked = |other: &FighterRef| player.lock.target == Some(other.id);
+    let distance = |other: &FighterRef| match is_locked(other) {
         true => 0.0,
         false => other.body.now.position.distance(player.body.now.position),
     };
-    let opacity = |other: &Seen| match other.caster.progress(sim.tick()) {
+    let opacity = |other: &FighterRef| match other.caster.progress(sim.tick()) {
         _ if is_locked(other) || sim.level().practice => 1.0,
         Some(_) => 1.0,
-        None if other.vitals.share() >= 1.0 => 0.0,
-        None => super::fade_out(sim.tick().saturating_sub(other.vitals.wounded_at), LINGER),
+        None if other.vitals.fraction() >= 1.0 => 0.0,
+        None => super::fade_out(sim.tick().saturating_sub(other.vitals.damaged_at), LINGER),
     };
     let is_wanted =
-        |own: &Seen| own.vitals.is_alive() && distance(own) < RANGE && opacity(own) > 0.0;
-    let mut wanted: Vec<Seen> = others.filter(is_wanted).collect();
+        |own: &FighterRef| own.vitals.is_alive() && distance(own) < RANGE && opacity(own) > 0.0;
+    let mut wanted: Vec<FighterRef> = others.filter(is_wanted).collect();
     wanted.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     let (mut plates, mut taken) = (Vec::new(), Vec::<Rect>::new());
     for fighter in wanted {
@@ -69,7 +69,7 @@ pub fn plates<'a>(
         let bar = Rect::from_center_size(head, size);
         let room = bar.expand2(room);
         let is_free = !layout.covers(room) && !taken.iter().any(|other| other.intersects(room));
-        if plates.len() < MOST_BARS
+        if plates.len() < MAX_BARS
             && is_free
             && canvas.rect().contains_rect(room)
             && !sim.level().terrain.solid.is_between(player.chest(), fighter.chest())
@@ -82,7 +82,7 @@ pub fn plates<'a>(
 }
 
 impl Plate<'_> {
-    pub fn draw(&self, canvas: &Canvas, wounds: &Wounds, player: &Seen, tick: u32) {
+    pub fn draw(&self, canvas: &Canvas, wounds: &Wounds, player: &FighterRef, tick: u32) {
         let (canvas, colors, Self { fighter, bar, .. }) =
             (&canvas.faded(self.opacity), canvas.colors, self);
         let color = if fighter.is_hostile_to(player) { colors.danger } else { colors.friend };
@@ -93,7 +93,7 @@ impl Plate<'_> {
             let under = Rect::from_center_size(bar.center_bottom() + vec2(0.0, 7.0), size);
             canvas.bar(under, &[(progress, colors.accent)]);
         }
-        if player.lock.target == Some(fighter.who) {
+        if player.lock.target == Some(fighter.id) {
             let pen = Pen::heading(13.0, colors.text).outlined().within(bar.width() + 44.0);
             let at = bar.center_top() - vec2(0.0, 5.0);
             canvas.write(at, Align2::CENTER_BOTTOM, &fighter.character.title, pen);

@@ -5,8 +5,8 @@ use egui::{Rangef, Rect, Vec2, pos2, vec2};
 const MARGIN: f32 = 24.0;
 const GAP: f32 = 8.0;
 /// The least width of the boss bar and the prompt, for which they stay centred.
-const LEAST_MIDDLE: f32 = 420.0;
-const MOST_MIDDLE: f32 = 680.0;
+const MIN_MIDDLE: f32 = 420.0;
+const MAX_MIDDLE: f32 = 680.0;
 
 /// What is on show, of the things that others make way for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,13 +68,13 @@ impl Layout {
 
         // The bottom row has room for the middle's lowest part only if the skills leave enough.
         let beside_skills = size.x - 2.0 * (skills.right() + 2.0 * GAP);
-        let is_beside = beside_skills >= LEAST_MIDDLE;
+        let is_beside = beside_skills >= MIN_MIDDLE;
         let mut middle =
-            centred(if is_beside { beside_skills } else { safe.width() }.min(MOST_MIDDLE));
+            centred(if is_beside { beside_skills } else { safe.width() }.min(MAX_MIDDLE));
         if let Some([history, moves]) = practice {
             let between = Rangef::new(history.right(), moves.left()).shrink(GAP);
             let even = middle.intersection(centred(2.0 * (between.max - size.x / 2.0)));
-            middle = if even.span() >= LEAST_MIDDLE { even } else { middle.intersection(between) };
+            middle = if even.span() >= MIN_MIDDLE { even } else { middle.intersection(between) };
         }
         let mut floor = if is_beside { safe.bottom() - GAP } else { skills.top() - GAP / 2.0 };
         let mut stack = |height: f32| {

@@ -26,7 +26,7 @@ use glam::Vec3;
 use super::{Canvas, Controls};
 use crate::content::character::Role;
 use crate::scene::Bosses;
-use crate::sim::{SHOT_GRACE, Seen, Showing, Sim, What};
+use crate::sim::{CUTSCENE_SKIP_DELAY, EventKind, FighterRef, Showing, Sim};
 use boss::BossBar;
 use casting::Casting;
 use flair::FlairMeter;
@@ -68,23 +68,23 @@ impl Hud {
             *self = Self::default();
         }
         let now = Some(sim.tick());
-        for event in sim.report().events.iter().filter(|event| event.who == sim.player()) {
-            match event.what {
-                What::LockedOn(_) => self.locked_on = now,
-                What::RankedUp => self.ranked_up = now,
-                What::Wave(_) => self.wave_came = now,
+        for event in sim.report().events.iter().filter(|event| event.fighter == sim.player()) {
+            match event.kind {
+                EventKind::LockedOn(_) => self.locked_on = now,
+                EventKind::RankedUp => self.ranked_up = now,
+                EventKind::Wave(_) => self.wave_came = now,
                 _ => {}
             }
         }
-        let combo = sim.flair().combo;
+        let combo = sim.style_display().combo;
         if std::mem::replace(&mut self.combo, combo) < combo {
             self.combo_grew = now;
         }
         let ease = |share: f32, is_on: bool| {
             (share + if is_on { 1.0 } else { -1.0 } / FADE).clamp(0.0, 1.0)
         };
-        self.letterbox = ease(self.letterbox, sim.shot().is_some());
-        self.shade = ease(self.shade, sim.flair().rank.is_some() || sim.level().endless);
+        self.letterbox = ease(self.letterbox, sim.cutscene().is_some());
+        self.shade = ease(self.shade, sim.style_display().rank.is_some() || sim.level().endless);
         self.bosses.tick(sim);
         self.wounds.tick(sim, [foes::watched(sim), self.bosses.all(sim)].concat());
         self.numbers.tick(sim);
@@ -93,11 +93,11 @@ impl Hud {
     }
 
     pub fn draw(&self, canvas: &Canvas, sim: &Sim, alpha: f32, controls: Controls) {
-        let roster = sim.roster();
-        let Some(player) = roster.get(sim.player()) else { return };
+        let fighters = sim.fighters();
+        let Some(player) = fighters.get(sim.player()) else { return };
         let (skills, boss) = (
             SkillRow::of(&player, controls),
-            boss::find((&roster, &self.bosses.all(sim)), &player, sim.tick()),
+            boss::find((&fighters, &self.bosses.all(sim)), &player, sim.tick()),
         );
         let needs = Needs {
             skills_width: skills.width(),
@@ -108,7 +108,7 @@ impl Hud {
             is_practice: sim.level().practice,
         };
         let layout = &Layout::new(canvas.size, needs);
-        if sim.shot().is_none() {
+        if sim.cutscene().is_none() {
             let canvas = &canvas.faded(1.0 - self.letterbox);
             if player.vitals.is_alive() {
                 vitals::draw_low_health(canvas, self.wounds.health(&player));
@@ -127,12 +127,12 @@ impl Hud {
         }
         if self.letterbox > 0.0 {
             let skip = controls.named("jump");
-            let can_skip = sim.shot().is_some_and(|shot| shot.age > SHOT_GRACE);
+            let can_skip = sim.cutscene().is_some_and(|shot| shot.age > CUTSCENE_SKIP_DELAY);
             cinema::draw_letterbox(canvas, self.letterbox, skip.filter(|_| can_skip));
         }
         // A banner shows through a shot, since it often names what the shot is of.
         self.draw_banner(canvas, layout, sim);
-        cinema::draw_curtain(canvas, sim.curtain());
+        cinema::draw_curtain(canvas, sim.fade());
     }
 
     /// What follows things in the world.
@@ -141,20 +141,20 @@ impl Hud {
         canvas: &Canvas,
         layout: &Layout,
         (sim, alpha): (&Sim, f32),
-        player: &Seen,
-        boss: Option<&Seen>,
+        player: &FighterRef,
+        boss: Option<&FighterRef>,
     ) {
-        let roster = sim.roster();
+        let fighters = sim.fighters();
         let others =
-            foes::watched(sim).into_iter().filter_map(|who| roster.get(who)).filter(|other| {
-                other.who != player.who
+            foes::watched(sim).into_iter().filter_map(|who| fighters.get(who)).filter(|other| {
+                other.id != player.id
                     && other.character.role != Role::Prop
-                    && boss.is_none_or(|boss| boss.who != other.who)
+                    && boss.is_none_or(|boss| boss.id != other.id)
             });
         for plate in foes::plates(canvas, layout, (sim, alpha), player, others) {
             plate.draw(canvas, &self.wounds, player, sim.tick());
         }
-        if let Some(target) = player.lock.target.and_then(|target| roster.get(target))
+        if let Some(target) = player.lock.target.and_then(|target| fighters.get(target))
             && let Some(at) =
                 canvas.project(target.body.position_at(alpha) + Vec3::Y * target.height() * 0.65)
         {
@@ -165,7 +165,7 @@ impl Hud {
             let banner = sim.banner().map_or(0.0, |own| fade(own.age, own.life));
             goal::draw(&canvas.faded(1.0 - banner), layout, goal, player.body.position_at(alpha));
         }
-        if player.stance.has_sights {
+        if player.moveset.has_sights {
             reticle::draw(canvas, sim, player);
         }
     }
@@ -175,7 +175,7 @@ impl Hud {
         canvas: &Canvas,
         layout: &Layout,
         sim: &Sim,
-        player: &Seen,
+        player: &FighterRef,
         controls: Controls,
     ) {
         let right = layout.tally.map_or(layout.flair, |tally| tally.union(layout.flair));
@@ -183,7 +183,7 @@ impl Hud {
         canvas.faded(0.8).shade(layout.vitals.scale_from_center2(vec2(1.4, 2.2)));
         Vitals::of(player, self.wounds.health(player), controls).draw(canvas, layout.vitals);
         let thrills = [self.ranked_up, self.combo_grew].map(|since| thrill(since, sim));
-        FlairMeter { flair: sim.flair(), thrills }.draw(canvas, layout.flair);
+        FlairMeter { flair: sim.style_display(), thrills }.draw(canvas, layout.flair);
         if let Some(place) = layout.tally {
             Tally { wave: sim.score().wave, score: sim.score().style }.draw(canvas, place);
         }

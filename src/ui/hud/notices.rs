@@ -4,12 +4,12 @@ use egui::{Align2, Rect, vec2};
 
 use crate::content::Id;
 use crate::content::level::Ability;
-use crate::sim::{Sim, What};
+use crate::sim::{EventKind, Sim};
 use crate::ui::canvas::{Canvas, Pen};
 
 /// Ticks for which one shows.
 const LIFE: u32 = 220;
-const MOST_SHOWN: usize = 3;
+const MAX_SHOWN: usize = 3;
 
 /// Oldest first, each with its age. Those that find no room wait their turn.
 #[derive(Default)]
@@ -29,24 +29,24 @@ impl Notices {
     pub fn tick(&mut self, sim: &Sim) {
         let words = &sim.content().interface.words;
         for event in &sim.report().events {
-            match event.what {
-                What::Checkpoint(_) => self.add(words.checkpoint.clone()),
-                What::Unlocked(ability) => self.add(
+            match event.kind {
+                EventKind::Checkpoint(_) => self.add(words.checkpoint.clone()),
+                EventKind::Unlocked(ability) => self.add(
                     title(sim, ability).map(|own| words.unlocked.with(own)).unwrap_or_default(),
                 ),
                 _ => {}
             }
         }
         // A shot hides them, so they wait for its end.
-        if sim.shot().is_none() {
-            self.0.iter_mut().take(MOST_SHOWN).for_each(|(_, age)| *age += 1);
+        if sim.cutscene().is_none() {
+            self.0.iter_mut().take(MAX_SHOWN).for_each(|(_, age)| *age += 1);
             self.0.retain(|(_, age)| *age < LIFE);
         }
     }
 
     pub fn draw(&self, canvas: &Canvas, place: Rect) {
-        let pitch = place.height() / MOST_SHOWN as f32;
-        for (index, (text, age)) in self.0.iter().take(MOST_SHOWN).enumerate() {
+        let pitch = place.height() / MAX_SHOWN as f32;
+        for (index, (text, age)) in self.0.iter().take(MAX_SHOWN).enumerate() {
             let entered = (*age as f32 / super::FADE).min(1.0);
             let canvas = &canvas.faded(super::fade(*age, LIFE));
             let corner = place.min + vec2(0.0, pitch * index as f32);
@@ -61,8 +61,8 @@ impl Notices {
 }
 
 fn title(sim: &Sim, ability: Id<Ability>) -> Option<String> {
-    let roster = sim.roster();
-    let mut stances = roster.get(sim.player())?.character.stances();
-    let weapon = stances.find(|own| own.weapon == Some(ability.cast())).map(|own| &own.title);
+    let fighters = sim.fighters();
+    let mut movesets = fighters.get(sim.player())?.character.movesets();
+    let weapon = movesets.find(|own| own.weapon == Some(ability.cast())).map(|own| &own.title);
     weapon.or(sim.content().skill(ability.cast()).map(|skill| &skill.title)).cloned()
 }

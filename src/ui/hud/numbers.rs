@@ -4,7 +4,7 @@ use egui::{Align2, vec2};
 use glam::Vec3;
 
 use super::flair::swollen;
-use crate::sim::{Event, Message, Sim, What};
+use crate::sim::{Event, EventKind, Message, Sim};
 use crate::ui::canvas::{Canvas, Pen};
 
 /// Ticks for which a number shows, and for which it is swollen.
@@ -45,8 +45,8 @@ impl Numbers {
     pub fn tick(&mut self, sim: &Sim) {
         self.0.iter_mut().for_each(|number| number.age += 1);
         self.0.retain(|number| number.age < LIFE);
-        let (roster, is_practice) = (sim.roster(), sim.level().practice);
-        let Some(me) = roster.get(sim.player()) else { return };
+        let (fighters, is_practice) = (sim.fighters(), sim.level().practice);
+        let Some(me) = fighters.get(sim.player()) else { return };
         let words = &sim.content().interface.words;
         let wound = |amount: i32, is_own: bool, is_critical: bool| match is_own {
             true => (amount.to_string(), Kind::Taken),
@@ -57,36 +57,36 @@ impl Numbers {
             let lane = self.0.last().map_or(0, |last| (last.lane + 1) % LANES.len());
             self.0.push(Number { text, kind, point, age: 0, lane });
         };
-        for message in sim.inbox(me.who).filter(|_| !is_practice) {
+        for message in sim.inbox(me.id).filter(|_| !is_practice) {
             // Whoever hits itself hears of it twice.
             match message {
                 Message::HitDealt(own) if own.target == own.caster => {}
                 Message::HitDealt(own) | Message::HitTaken(own) if own.damage > 0 => {
-                    add(wound(own.damage, own.target == me.who.serial, own.critical), own.point)
+                    add(wound(own.damage, own.target == me.id.serial, own.critical), own.point)
                 }
                 _ => {}
             }
         }
-        for Event { who, what } in &sim.report().events {
+        for Event { fighter: who, kind: what } in &sim.report().events {
             let (number, point) = match what {
-                What::Hit(impact) if impact.point.distance(me.chest()) > FARTHEST => continue,
-                What::Hit(impact) => {
-                    let is_mine = *who == me.who || impact.attacker == Some(me.who);
+                EventKind::Hit(impact) if impact.point.distance(me.chest()) > FARTHEST => continue,
+                EventKind::Hit(impact) => {
+                    let is_mine = *who == me.id || impact.attacker == Some(me.id);
                     if !is_practice && (impact.is_routed || !is_mine) || impact.amount == 0 {
                         continue;
                     }
-                    let (text, kind) = wound(impact.amount, *who == me.who, impact.is_critical);
+                    let (text, kind) = wound(impact.amount, *who == me.id, impact.is_critical);
                     let text = match impact.zone.filter(|_| is_practice) {
                         Some(zone) => format!("{text} {}", sim.content().name(zone)),
                         None => text,
                     };
-                    let is_faint = impact.is_lingering && *who != me.who;
+                    let is_faint = impact.is_over_time && *who != me.id;
                     ((text, if is_faint { Kind::Lingering } else { kind }), impact.point)
                 }
-                What::Healed(amount) if *who == me.who => {
+                EventKind::Healed(amount) if *who == me.id => {
                     ((words.healed.with(amount), Kind::Healed), me.chest())
                 }
-                What::Pickup { kind, .. } => match sim.content().pickups.get(*kind) {
+                EventKind::Pickup { kind, .. } => match sim.content().pickups.get(*kind) {
                     Some(own) if own.health > 0 => {
                         ((words.healed.with(own.health), Kind::Healed), me.chest())
                     }
@@ -95,13 +95,13 @@ impl Numbers {
                     }
                     _ => continue,
                 },
-                What::Block(at) if is_practice => {
+                EventKind::Block(at) if is_practice => {
                     ((words.blocked.clone(), Kind::Blocked), at.point)
                 }
-                What::Parry(at) if is_practice => {
+                EventKind::Parry(at) if is_practice => {
                     ((words.parried.clone(), Kind::Opening), at.point)
                 }
-                What::GuardBreak(at) if is_practice => {
+                EventKind::GuardBreak(at) if is_practice => {
                     ((words.guard_broken.clone(), Kind::Opening), at.point)
                 }
                 _ => continue,

@@ -6,7 +6,7 @@ use crate::content::input::{Pattern, Rank};
 use crate::content::interface::{Template, Words};
 use crate::content::menus::spoken;
 use crate::content::moves::{Move, When};
-use crate::sim::{Seen, Sim};
+use crate::sim::{FighterRef, Sim};
 use crate::ui::Controls;
 use crate::ui::canvas::{Canvas, Pen, Piece};
 
@@ -16,7 +16,7 @@ const PADDING: f32 = 9.0;
 const TITLE: f32 = 22.0;
 
 /// Newest first, each with the ticks that it lasted.
-pub fn draw_history(canvas: &Canvas, place: Rect, player: &Seen, controls: Controls) {
+pub fn draw_history(canvas: &Canvas, place: Rect, player: &FighterRef, controls: Controls) {
     let (colors, entries) = (canvas.colors, player.controls.history.entries());
     let rows = draw_panel(canvas, place, &canvas.interface.words.inputs, entries.len());
     let mut until = player.clock.now;
@@ -35,8 +35,14 @@ pub fn draw_history(canvas: &Canvas, place: Rect, player: &Seen, controls: Contr
 }
 
 /// The held weapon's attacks, and then what the move that is playing leads to.
-pub fn draw_moves(canvas: &Canvas, place: Rect, sim: &Sim, player: &Seen, controls: Controls) {
-    let (colors, words, moves) = (canvas.colors, &canvas.interface.words, &player.stance.moves);
+pub fn draw_moves(
+    canvas: &Canvas,
+    place: Rect,
+    sim: &Sim,
+    player: &FighterRef,
+    controls: Controls,
+) {
+    let (colors, words, moves) = (canvas.colors, &canvas.interface.words, &player.moveset.moves);
     let attacks = moves.iter().filter(|(_, own)| own.is_attack() && own.skill.is_none());
     let openers = attacks.filter_map(|(id, own)| {
         Some((id, own, describe(own.inputs.first()?, own, words, controls)))
@@ -47,7 +53,7 @@ pub fn draw_moves(canvas: &Canvas, place: Rect, sim: &Sim, player: &Seen, contro
     });
     let listed: Vec<_> =
         openers.take(rows_in(place).saturating_sub(chain.len())).chain(follow_ups).collect();
-    let rows = draw_panel(canvas, place, &player.stance.title, listed.len());
+    let rows = draw_panel(canvas, place, &player.moveset.title, listed.len());
     for ((id, own, pieces), row) in listed.into_iter().zip(rows) {
         let is_playing = player.playing().is_some_and(|playing| playing.active.action == id);
         let color = match player.is_ready_for(id, own) {

@@ -4,11 +4,11 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use egui::Vec2;
 
-use crate::sim::{Seen, Sim};
+use crate::sim::{FighterRef, Sim};
 use crate::ui::Canvas;
 
-pub fn draw(canvas: &Canvas, sim: &Sim, player: &Seen) {
-    let sight = sim.outlook().through_sights(player);
+pub fn draw(canvas: &Canvas, sim: &Sim, player: &FighterRef) {
+    let sight = sim.aim_context().through_sights(player);
     // Unless it is drawn to a foe, it marks the camera's own line, which is ahead of the tick's.
     let is_drawn =
         player.lock.target.is_some() || player.controls.intent.assist && sight.target.is_some();

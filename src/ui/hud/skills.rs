@@ -2,10 +2,10 @@
 
 use egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 
-use crate::anim::time::TICKS_PER_SECOND;
 use crate::content::Skill;
 use crate::content::input::Binding;
-use crate::sim::Seen;
+use crate::math::time::TICKS_PER_SECOND;
+use crate::sim::FighterRef;
 use crate::ui::Controls;
 use crate::ui::canvas::{Canvas, Pen};
 
@@ -23,8 +23,9 @@ struct Slot<'a> {
 }
 
 impl<'a> SkillRow<'a> {
-    pub fn of(player: &Seen<'a>, controls: Controls<'a>) -> Self {
-        let moves = player.stance.moves.iter().filter(|(_, own)| !player.fighter.lacks(own));
+    pub fn of(player: &FighterRef<'a>, controls: Controls<'a>) -> Self {
+        let moves =
+            player.moveset.moves.iter().filter(|(_, own)| !player.identity.is_locked_out_of(own));
         let casts = moves.filter_map(|(_, own)| own.skill.as_deref().zip(own.inputs.first()));
         Self(
             casts
@@ -44,7 +45,7 @@ impl<'a> SkillRow<'a> {
         modifiers.all(|other| other == Some(first)).then_some(first)
     }
 
-    pub fn draw(&self, canvas: &Canvas, place: Rect, player: &Seen) {
+    pub fn draw(&self, canvas: &Canvas, place: Rect, player: &FighterRef) {
         let squeeze = (place.width() / self.width()).min(1.0);
         let (mut left, baseline) = (place.left(), place.bottom() - CAP / 2.0);
         let cap = |centre: f32, room: f32, binding: &Binding| {
@@ -78,7 +79,7 @@ impl<'a> SkillRow<'a> {
     }
 }
 
-fn draw_slot(canvas: &Canvas, slot: Rect, skill: &Skill, player: &Seen) {
+fn draw_slot(canvas: &Canvas, slot: Rect, skill: &Skill, player: &FighterRef) {
     let (colors, caster, side) = (canvas.colors, player.caster, slot.width());
     let is_casting = caster.cast.as_ref().is_some_and(|cast| cast.skill == skill.id);
     let rim = match caster.can_cast(skill) {

@@ -4,14 +4,14 @@ use egui::{Align2, Color32, Rect, pos2, vec2};
 
 use super::wounds::Health;
 use crate::content::input::Binding;
-use crate::sim::Seen;
+use crate::sim::FighterRef;
 use crate::ui::Controls;
 use crate::ui::canvas::{Canvas, Pen};
 
 /// The share of health under which the edges of the picture redden.
 const LOW_HEALTH: f32 = 0.3;
 const EMBLEM: f32 = 68.0;
-const MOST_PIPS: usize = 8;
+const MAX_PIPS: usize = 8;
 
 pub struct Vitals<'a> {
     pub health: Health,
@@ -25,19 +25,19 @@ pub struct Vitals<'a> {
 }
 
 impl<'a> Vitals<'a> {
-    pub fn of(player: &Seen<'a>, health: Health, controls: Controls<'a>) -> Self {
-        let Seen { character, stance, fighter, .. } = *player;
-        let mut moves = stance.moves.iter().map(|(_, own)| own);
-        let casts = moves.clone().any(|own| own.skill.is_some() && !fighter.lacks(own));
+    pub fn of(player: &FighterRef<'a>, health: Health, controls: Controls<'a>) -> Self {
+        let FighterRef { character, moveset, identity: fighter, .. } = *player;
+        let mut moves = moveset.moves.iter().map(|(_, own)| own);
+        let casts = moves.clone().any(|own| own.skill.is_some() && !fighter.is_locked_out_of(own));
         let switch = moves.find(|own| own.switches_weapon());
-        let weapons = character.stances().filter_map(|own| own.weapon);
-        let weapons = weapons.filter(|weapon| !fighter.withheld.contains(&weapon.cast()));
+        let weapons = character.movesets().filter_map(|own| own.weapon);
+        let weapons = weapons.filter(|weapon| !fighter.locked.contains(&weapon.cast()));
         Self {
             health,
             stamina: player.vitals.stamina / character.stamina.max.0,
             mana: casts.then(|| player.caster.mana / character.mana.max.0),
-            weapon: &stance.title,
-            rack: weapons.map(|weapon| Some(weapon) == stance.weapon).collect(),
+            weapon: &moveset.title,
+            rack: weapons.map(|weapon| Some(weapon) == moveset.weapon).collect(),
             switch: switch.and_then(|own| controls.of(own.inputs.first()?.trigger())),
         }
     }
@@ -72,7 +72,7 @@ impl<'a> Vitals<'a> {
     }
 
     fn draw_weapon(&self, canvas: &Canvas, mut row: Rect) {
-        let pips = if self.rack.len() > 1 { self.rack.len().min(MOST_PIPS) } else { 0 };
+        let pips = if self.rack.len() > 1 { self.rack.len().min(MAX_PIPS) } else { 0 };
         if let Some(switch) = self.switch.filter(|_| pips > 0) {
             let height = canvas.cap_height_within(switch, 18.0, 60.0);
             row.min.x =

@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use egui::{Color32, Vec2, vec2};
 use glam::Vec3;
 
-use crate::anim::time::{TICK_SECONDS, TICKS_PER_SECOND};
 use crate::content::projectile::Filter;
+use crate::math::time::{TICK_SECONDS, TICKS_PER_SECOND};
 use crate::scene::{FEW, is_crowded, nearest};
-use crate::sim::{Flying, Seen, Sim};
+use crate::sim::{FighterRef, ProjectileRef, Sim};
 use crate::ui::Canvas;
 
 /// Seconds before a blow from which it is warned of.
@@ -28,7 +28,7 @@ pub struct Warning {
     pub urgency: f32,
 }
 
-pub fn find(canvas: &Canvas, sim: &Sim, player: &Seen) -> Vec<Warning> {
+pub fn find(canvas: &Canvas, sim: &Sim, player: &FighterRef) -> Vec<Warning> {
     let mut sectors = [None::<Warning>; SECTORS];
     let mut warn = |source: Vec3, seconds: f32| {
         let way = canvas.way_of(source - player.chest());
@@ -39,10 +39,11 @@ pub fn find(canvas: &Canvas, sim: &Sim, player: &Seen) -> Vec<Warning> {
             *held = Some(Warning { way, urgency });
         }
     };
-    let (roster, range) = (sim.roster(), if is_crowded(sim) { CROWD_RANGE } else { f32::INFINITY });
-    let foes = nearest(sim, player.body.now.position, (FEW, range), Some(player.fighter.faction));
-    let aiming = sim.outlook().around.0.menacing(player.who).map(|spot| spot.who);
-    let foes = foes.into_iter().chain(aiming).filter_map(|who| roster.get(who));
+    let (fighters, range) =
+        (sim.fighters(), if is_crowded(sim) { CROWD_RANGE } else { f32::INFINITY });
+    let foes = nearest(sim, player.body.now.position, (FEW, range), Some(player.identity.faction));
+    let aiming = sim.aim_context().around.0.attackers_of(player.id).map(|spot| spot.id);
+    let foes = foes.into_iter().chain(aiming).filter_map(|who| fighters.get(who));
     for foe in foes.filter(|foe| foe.is_hostile_to(player)) {
         if let Some(seconds) = until_blow(&foe, player, sim.tick())
             && !canvas.is_in_view(foe.chest())
@@ -63,9 +64,9 @@ pub fn find(canvas: &Canvas, sim: &Sim, player: &Seen) -> Vec<Warning> {
 }
 
 /// The seconds until a foe's strike, shot or cast at the player.
-fn until_blow(foe: &Seen, player: &Seen, tick: u32) -> Option<f32> {
+fn until_blow(foe: &FighterRef, player: &FighterRef, tick: u32) -> Option<f32> {
     if let Some(cast) = &foe.caster.cast {
-        let is_aimed = cast.sight.target == Some(player.who)
+        let is_aimed = cast.sight.target == Some(player.id)
             || cast.sight.point.distance(player.body.now.position) < 2.0 * MARGIN;
         return cast
             .release
@@ -78,14 +79,14 @@ fn until_blow(foe: &Seen, player: &Seen, tick: u32) -> Option<f32> {
     let gap =
         foe.body.now.position.distance(player.body.now.position) - player.character.body.radius.0;
     let is_near = gap <= playing.definition.reach() + MARGIN;
-    let is_aimed = playing.active.target.map_or(is_near, |target| target == player.who);
+    let is_aimed = playing.active.target.map_or(is_near, |target| target == player.id);
     is_aimed.then(|| timeline.seconds_between(now, blow) / playing.active.rate)
 }
 
 /// The seconds until a projectile passes through the player, were it to keep its course.
-fn until_impact(flying: &Flying, player: &Seen) -> Option<f32> {
-    let can_hurt = match flying.own.hits {
-        Filter::Foes | Filter::Everyone => flying.faction.opposes(player.fighter.faction),
+fn until_impact(flying: &ProjectileRef, player: &FighterRef) -> Option<f32> {
+    let can_hurt = match flying.definition.hits {
+        Filter::Foes | Filter::Everyone => flying.faction.opposes(player.identity.faction),
         Filter::Allies | Filter::Nobody => false,
     };
     let [last, now] = flying.positions;
@@ -94,7 +95,8 @@ fn until_impact(flying: &Flying, player: &Seen) -> Option<f32> {
     let miss = offset - velocity * seconds;
     // One that is thrown passes overhead by its present course, and then comes down.
     let miss = if miss.y < 0.0 { miss.with_y(miss.y * 0.25) } else { miss };
-    (can_hurt && seconds > 0.0 && miss.length() < MARGIN + flying.own.radius).then_some(seconds)
+    (can_hurt && seconds > 0.0 && miss.length() < MARGIN + flying.definition.radius)
+        .then_some(seconds)
 }
 
 impl Warning {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use egui::Color32;
 
-use crate::sim::{Seen, Sim, Who};
+use crate::sim::{FighterId, FighterRef, Sim};
 use crate::ui::Canvas;
 
 /// Ticks for which lost health stays, and the share of a bar that it then drains each tick.
@@ -13,7 +13,7 @@ const DRAIN: f32 = 0.012;
 
 /// The share of health that each watched fighter's bar is draining from.
 #[derive(Default)]
-pub struct Wounds(BTreeMap<Who, f32>);
+pub struct Wounds(BTreeMap<FighterId, f32>);
 
 /// Shares of a fighter's full health.
 #[derive(Clone, Copy)]
@@ -23,19 +23,19 @@ pub struct Health {
 }
 
 impl Wounds {
-    pub fn tick(&mut self, sim: &Sim, watched: impl IntoIterator<Item = Who>) {
-        let drained = |seen: Seen| {
-            let is_draining = sim.tick().saturating_sub(seen.vitals.wounded_at) > HOLD;
+    pub fn tick(&mut self, sim: &Sim, watched: impl IntoIterator<Item = FighterId>) {
+        let drained = |seen: FighterRef| {
+            let is_draining = sim.tick().saturating_sub(seen.vitals.damaged_at) > HOLD;
             let shown = self.health(&seen).lately - if is_draining { DRAIN } else { 0.0 };
-            (seen.who, shown.max(seen.vitals.share()))
+            (seen.id, shown.max(seen.vitals.fraction()))
         };
-        let roster = sim.roster();
-        self.0 = watched.into_iter().filter_map(|who| roster.get(who)).map(drained).collect();
+        let fighters = sim.fighters();
+        self.0 = watched.into_iter().filter_map(|who| fighters.get(who)).map(drained).collect();
     }
 
-    pub fn health(&self, seen: &Seen) -> Health {
-        let now = seen.vitals.share();
-        Health { now, lately: *self.0.get(&seen.who).unwrap_or(&now) }
+    pub fn health(&self, seen: &FighterRef) -> Health {
+        let now = seen.vitals.fraction();
+        Health { now, lately: *self.0.get(&seen.id).unwrap_or(&now) }
     }
 }
 

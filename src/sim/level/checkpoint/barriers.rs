@@ -21,9 +21,9 @@ impl<'a> Barriers<'a> {
         needs: impl Fn(&Condition) -> bool,
     ) -> Self {
         let Resumption { level, step, is_exact, .. } = *resumption;
-        let later = &level.beats[step + 1..level.steps];
+        let later = &level.plot[step + 1..level.step_count];
         let wait = later.iter().position(|beat| needs(&beat.when));
-        let triggers = level.beats.iter().zip(&progress.watches).skip(level.steps);
+        let triggers = level.plot.iter().zip(&progress.waits).skip(level.step_count);
         let (waiting, free): (Vec<_>, Vec<_>) = triggers
             .filter(|(trigger, watch)| trigger.can_still_run(step + 1, watch.runs))
             .map(|(trigger, _)| trigger)
@@ -33,8 +33,9 @@ impl<'a> Barriers<'a> {
         }
         let openers = later[..wait.unwrap_or(later.len())].iter().chain(free);
         let opened = openers.flat_map(|beat| &beat.gates).filter(|(_, is_shut)| !is_shut);
-        let mut is_shut: Vec<bool> = progress.gates.iter().map(|latch| latch.is_shut).collect();
-        for &(gate, shuts) in level.beats[step].gates.iter().chain(opened) {
+        let mut is_shut: Vec<bool> =
+            progress.gates.iter().map(|gate_state| gate_state.is_shut).collect();
+        for &(gate, shuts) in level.plot[step].gates.iter().chain(opened) {
             is_shut[gate] = shuts;
         }
         let gates = level.gates.iter().zip(is_shut).filter(|&(_, is_shut)| is_shut);

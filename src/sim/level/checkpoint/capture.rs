@@ -4,7 +4,7 @@ use super::identity::{Identity, layout};
 use super::{SavedFighter, SavedGroup, SavedPickup, SavedTrigger, SavedWorld};
 use crate::content::{Content, Id};
 use crate::sim::Sim;
-use crate::sim::level::muster::groups;
+use crate::sim::level::spawning::groups;
 
 /// What the player takes along to the next level.
 pub fn earnings(sim: &Sim) -> SavedWorld {
@@ -22,15 +22,15 @@ pub fn earnings(sim: &Sim) -> SavedWorld {
 pub fn capture(sim: &Sim) -> SavedWorld {
     let (content, level, progress) = (&*sim.content, sim.level(), sim.progress());
     let (mut alive, mut defeated) =
-        (vec![Vec::new(); groups(level).count()], progress.buried.clone());
-    for seen in sim.roster().iter() {
+        (vec![Vec::new(); groups(level).count()], progress.despawned.clone());
+    for seen in sim.fighters().iter() {
         if !seen.vitals.is_alive() {
-            if !defeated.contains(&seen.fighter.character) {
-                defeated.push(seen.fighter.character);
+            if !defeated.contains(&seen.identity.character) {
+                defeated.push(seen.identity.character);
             }
-        } else if let Some(group) = seen.fighter.group.and_then(|at| alive.get_mut(at as usize)) {
+        } else if let Some(group) = seen.identity.group.and_then(|at| alive.get_mut(at as usize)) {
             let (position, yaw) = (seen.body.now.position, seen.body.now.yaw);
-            let (home, health) = (seen.fighter.home, seen.vitals.share());
+            let (home, health) = (seen.identity.home, seen.vitals.fraction());
             group.push(SavedFighter { position, yaw, home, health });
         }
     }
@@ -40,7 +40,7 @@ pub fn capture(sim: &Sim) -> SavedWorld {
         let waiting = waiting.map(|arrivals| arrivals.count).sum();
         SavedGroup { id: Identity::of_group(content, group.band), waiting, alive }
     });
-    let triggers = level.beats.iter().zip(&progress.watches).skip(level.steps);
+    let triggers = level.plot.iter().zip(&progress.waits).skip(level.step_count);
     let triggers = triggers.map(|(trigger, watch)| SavedTrigger {
         id: Identity::of_beat(content, level, trigger),
         runs: watch.runs,
@@ -57,7 +57,7 @@ pub fn capture(sim: &Sim) -> SavedWorld {
         layout: Some(layout(content, level)),
         music: progress.music.map(|_| sim.music().map_or("", |cue| content.name(cue)).into()),
         defeated: names(content, &defeated),
-        shut: gates.map(|(gate, latch)| (gate.name.clone(), latch.is_shut)).collect(),
+        shut: gates.map(|(gate, gate_state)| (gate.name.clone(), gate_state.is_shut)).collect(),
         triggers: triggers.collect(),
         groups: groups.collect(),
         pickups: pickups.collect(),

@@ -1,7 +1,7 @@
 //! What the player brings from earlier levels: unlocks, and pickups that open later doors.
 
 use super::{SavedWorld, ids};
-use crate::content::level::{Beat, Ending, Pickup};
+use crate::content::level::{Ending, Pickup, PlotStep};
 use crate::content::{Content, Id, Level};
 use crate::sim::Sim;
 use crate::sim::level::pickups;
@@ -14,7 +14,7 @@ pub fn restore_earnings(sim: &mut Sim, saved: &SavedWorld) {
         |&kind: &Id<Pickup>| is_from_this_level || !is_found_in(content.level(level), kind);
     sim.state.progress.taken = match &saved.taken {
         Some(names) => ids(&content, names).filter(is_kept).collect(),
-        None => left_behind(&content, level, |level| &level.beats),
+        None => left_behind(&content, level, |level| &level.plot),
     };
     pickups::unlock(sim, &ids(&content, &saved.unlocked).collect::<Vec<_>>());
 }
@@ -49,7 +49,7 @@ impl SavedWorld {
 fn left_behind(
     content: &Content,
     level: Id<Level>,
-    beats: fn(&Level) -> &[Beat],
+    beats: fn(&Level) -> &[PlotStep],
 ) -> Vec<Id<Pickup>> {
     let is_in_earlier_level = |kind| {
         let mut sources = content.levels.iter().filter(|(_, other)| is_found_in(other, kind));
@@ -71,25 +71,25 @@ fn route(content: &Content, from: Id<Level>) -> impl Iterator<Item = Id<Level>> 
 }
 
 /// The pickup without which a beat never runs.
-fn awaited(beat: &Beat) -> Option<Id<Pickup>> {
+fn awaited(beat: &PlotStep) -> Option<Id<Pickup>> {
     beat.when.taken.filter(|_| beat.when.or_after == u32::MAX)
 }
 
 fn is_found_in(level: &Level, kind: Id<Pickup>) -> bool {
     level.fighters.iter().any(|band| band.drops == Some(kind))
-        || level.beats.iter().flat_map(yields).any(|found| found == kind)
+        || level.plot.iter().flat_map(yields).any(|found| found == kind)
 }
 
 /// The pickups that a beat lays, and those that its fighters drop.
-pub fn yields(beat: &Beat) -> impl Iterator<Item = Id<Pickup>> {
-    let dropped = beat.bands.iter().filter_map(|band| band.drops);
+pub fn yields(beat: &PlotStep) -> impl Iterator<Item = Id<Pickup>> {
+    let dropped = beat.spawns.iter().filter_map(|band| band.drops);
     beat.pickups.iter().map(|&(kind, _)| kind).chain(dropped)
 }
 
 /// The steps that have run by the time that the level is won, however it was played.
-fn certain_steps(level: &Level) -> &[Beat] {
-    let winning = level.beats.iter().enumerate().filter(|(_, beat)| beat.end == Some(Ending::Won));
+fn certain_steps(level: &Level) -> &[PlotStep] {
+    let winning = level.plot.iter().enumerate().filter(|(_, beat)| beat.end == Some(Ending::Won));
     let steps_run =
-        winning.map(|(index, beat)| beat.watches.start + usize::from(index < level.steps));
-    &level.beats[..steps_run.min().unwrap_or(level.steps)]
+        winning.map(|(index, beat)| beat.watches.start + usize::from(index < level.step_count));
+    &level.plot[..steps_run.min().unwrap_or(level.step_count)]
 }

@@ -4,12 +4,13 @@ use super::barriers::Barriers;
 use super::identity::{Identity, pair};
 use super::restore::{Resumption, is_believable};
 use super::{SavedFighter, SavedGroup};
-use crate::anim::turn_between;
 use crate::content::level::{Condition, Spawn};
-use crate::content::rules::MOST_FIGHTERS;
-use crate::sim::level::muster::{self, Entrance, Group};
+use crate::content::rules::MAX_FIGHTERS;
+use crate::math::turn_between;
 use crate::sim::level::progress::Arrivals;
-use crate::sim::{Sim, Who};
+use crate::sim::level::spawning;
+use crate::sim::level::spawning::{Entrance, Group};
+use crate::sim::{FighterId, Sim};
 
 /// Metres from its start within which a fighter has not moved, and from walkable ground within
 /// which it stands on that ground.
@@ -19,7 +20,7 @@ const NEAR: f32 = 1.0;
 pub fn restore(sim: &mut Sim, resumption: &Resumption) -> u32 {
     let Resumption { content, level, saved, is_exact, .. } = *resumption;
     let groups: Vec<Group> =
-        muster::groups(level).filter(|group| group.has_appeared(sim.progress())).collect();
+        spawning::groups(level).filter(|group| group.has_appeared(sim.progress())).collect();
     let current: Vec<_> =
         groups.iter().map(|group| Identity::of_group(content, group.band)).collect();
     let known: Vec<_> = saved.groups.iter().map(|group| &group.id).collect();
@@ -27,7 +28,7 @@ pub fn restore(sim: &mut Sim, resumption: &Resumption) -> u32 {
         pair(&known, &current).into_iter().map(|at| Some(&saved.groups[at?])).collect();
     let inferred = infer_counts(sim, resumption, &groups, &records);
 
-    let (mut random, mut kills) = (sim.state.random(Who::NOBODY, "scatter"), 0u32);
+    let (mut random, mut kills) = (sim.state.random(FighterId::NOBODY, "scatter"), 0u32);
     for ((group, record), count) in groups.iter().zip(records).zip(inferred) {
         let mut start = || {
             let Spawn { position, yaw, .. } = group.scatter(&mut random);
@@ -50,10 +51,10 @@ pub fn restore(sim: &mut Sim, resumption: &Resumption) -> u32 {
         let must_fall = is_foe && !level.has_own_win();
         let barriers = Barriers::new(resumption, sim.progress(), must_fall, needs_group);
         alive.retain(|fighter| !barriers.cut_off(fighter.position));
-        alive.truncate((MOST_FIGHTERS as usize + 1).saturating_sub(sim.state.order.len()));
+        alive.truncate((MAX_FIGHTERS as usize + 1).saturating_sub(sim.state.order.len()));
         alive.iter().for_each(|fighter| revive(sim, group, fighter));
 
-        let waiting = record.map_or(0, |record| record.waiting.min(MOST_FIGHTERS));
+        let waiting = record.map_or(0, |record| record.waiting.min(MAX_FIGHTERS));
         let full = u32::from(group.band.count_in(sim.state.score.wave));
         let dead = full.saturating_sub(alive.len() as u32 + waiting);
         kills = kills.saturating_add(if is_foe { dead } else { 0 });
@@ -85,10 +86,10 @@ fn infer_counts(
 ) -> Vec<u32> {
     // The number of steps that had run when the group appeared.
     let birth = |group: &Group| {
-        group.beat.map_or(0, |at| level.beats[at].watches.start + usize::from(at < level.steps))
+        group.beat.map_or(0, |at| level.plot[at].watches.start + usize::from(at < level.step_count))
     };
     let full = |(group, record): (&Group, &Option<_>)| {
-        let repeats = group.beat.is_some_and(|at| level.beats[at].repeats);
+        let repeats = group.beat.is_some_and(|at| level.plot[at].repeats);
         if record.is_some() || repeats {
             0
         } else {
@@ -98,12 +99,12 @@ fn infer_counts(
     let mut counts: Vec<u32> = groups.iter().zip(records).map(full).collect();
     // If only some can be left, they are those that the plot still watches, and then the latest.
     let is_watched = |group: &Group| {
-        let mut watched = level.beats[*step..].iter().filter_map(|beat| beat.when.health?.0);
+        let mut watched = level.plot[*step..].iter().filter_map(|beat| beat.when.health?.0);
         watched.any(|character| character == group.band.character)
     };
     let mut by_priority: Vec<usize> = (0..groups.len()).rev().collect();
     by_priority.sort_by_cached_key(|&at| !is_watched(&groups[at]));
-    for (index, when) in level.beats[..=*step].iter().map(|beat| &beat.when).enumerate() {
+    for (index, when) in level.plot[..=*step].iter().map(|beat| &beat.when).enumerate() {
         let mut allowed = when.foes.unwrap_or(u32::MAX);
         for &at in by_priority.iter().filter(|&&at| birth(&groups[at]) <= index) {
             if when.taken.is_some() && groups[at].band.drops == when.taken {
@@ -134,10 +135,10 @@ fn revive(sim: &mut Sim, group: &Group, saved: &SavedFighter) {
     let entrance = if is_untouched && is_at_home { Entrance::Placed } else { Entrance::Restored };
     let (position, yaw) = (saved.position, turn_between(0.0, saved.yaw));
     let spawn = Spawn { position, yaw, ..group.band.spawn };
-    let who = muster::enlist(sim, group, spawn, entrance);
-    if let Some(actor) = who.and_then(|who| sim.state.actor(&sim.content, who)) {
+    let who = spawning::enlist(sim, group, spawn, entrance);
+    if let Some(actor) = who.and_then(|who| sim.state.fighter_mut(&sim.content, who)) {
         let full = actor.vitals.full_health;
         actor.vitals.health = ((saved.health * full as f32).round() as i32).min(full).max(1);
-        actor.fighter.home = saved.home;
+        actor.identity.home = saved.home;
     }
 }

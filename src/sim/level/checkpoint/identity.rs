@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::content::level::{Band, Beat};
+use crate::content::level::{PlotStep, SpawnGroup};
 use crate::content::{Content, Level};
 
 /// Two descriptions, either of which is enough, so that editing one half does not make a new thing.
@@ -20,12 +20,12 @@ pub struct Identity {
 }
 
 impl Identity {
-    pub fn of_beat(content: &Content, level: &Level, beat: &Beat) -> Self {
+    pub fn of_beat(content: &Content, level: &Level, beat: &PlotStep) -> Self {
         let mut what = Vec::new();
         what.extend(beat.gates.iter().map(|&(gate, is_shut)| {
             format!("{} {}", if is_shut { "shut" } else { "open" }, level.gates[gate].name)
         }));
-        what.extend(beat.bands.iter().map(|band| format!("spawn {}", members(content, band))));
+        what.extend(beat.spawns.iter().map(|band| format!("spawn {}", members(content, band))));
         what.extend(beat.pickups.iter().map(|&(kind, _)| format!("lay {}", content.name(kind))));
         what.extend(beat.unlock.iter().map(|&id| format!("unlock {}", content.name(id))));
         what.extend(beat.end.map(|_| "end".into()));
@@ -47,12 +47,12 @@ impl Identity {
         Self { what: what.join(", "), at: at.join(", ") }
     }
 
-    pub fn of_group(content: &Content, band: &Band) -> Self {
+    pub fn of_group(content: &Content, band: &SpawnGroup) -> Self {
         Self { what: members(content, band), at: point(band.spawn.position) }
     }
 }
 
-fn members(content: &Content, band: &Band) -> String {
+fn members(content: &Content, band: &SpawnGroup) -> String {
     let (character, faction) =
         (content.name(band.character), content.name(band.spawn.faction.name));
     let drops = band.drops.map(|kind| format!(" with {}", content.name(kind)));
@@ -89,21 +89,21 @@ pub fn pair(saved: &[&Identity], current: &[Identity]) -> Vec<Option<usize>> {
 
 /// It changes with anything that could make a saved world unwinnable, but not with words or light.
 pub fn layout(content: &Content, level: &Level) -> String {
-    let mut lines = vec![format!("{} {}", level.model.id, level.abyss())];
+    let mut lines = vec![format!("{} {}", level.model.id, level.kill_plane())];
     lines.extend(level.gates.iter().map(|gate| {
         let frame = gate.frame.to_cols_array();
         format!("{} {frame:?} {} {}", gate.name, gate.size, gate.starts_open)
     }));
-    lines.extend(level.beats.iter().map(|beat| {
+    lines.extend(level.plot.iter().map(|beat| {
         let Identity { what, at } = Identity::of_beat(content, level, beat);
         let name = beat.name.map_or("", |name| content.name(name));
-        let end = beat.watches.end.min(level.steps + 1);
+        let end = beat.watches.end.min(level.step_count + 1);
         format!("{name} {what} {at} {} {end} {:?}", beat.watches.start, beat.checkpoint)
     }));
-    let laid = level.beats.iter().flat_map(|beat| &beat.pickups);
+    let laid = level.plot.iter().flat_map(|beat| &beat.pickups);
     lines.extend(laid.map(|&(kind, position)| format!("{} {position}", content.name(kind))));
     lines.extend(
-        level.bands().map(|band| {
+        level.spawn_groups().map(|band| {
             format!("{} {} {}", members(content, band), band.spawn.position, band.area)
         }),
     );

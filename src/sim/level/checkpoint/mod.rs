@@ -104,7 +104,7 @@ impl SavedWorld {
         checkpoint: usize,
         numbers: &[u32],
     ) {
-        for (number, trigger) in (0..).zip(&level.beats[level.steps..]) {
+        for (number, trigger) in (0..).zip(&level.plot[level.step_count..]) {
             if numbers.contains(&number) && trigger.watches.start <= checkpoint {
                 let id = Identity::of_beat(content, level, trigger);
                 self.triggers.push(SavedTrigger { id, runs: 1, waited: 0, deeds: 0 });

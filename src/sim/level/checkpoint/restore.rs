@@ -6,13 +6,13 @@ use super::barriers::Barriers;
 use super::earnings::yields;
 use super::identity::{Identity, layout, pair};
 use super::{SavedWorld, fighters, ids};
-use crate::content::level::{Beat, Condition, Deed, Pickup};
+use crate::content::level::{Condition, Pickup, PlayerAction, PlotStep};
 use crate::content::{Content, Id, Level};
 use crate::sim::Sim;
-use crate::sim::body::Body;
-use crate::sim::controls::Controls;
+use crate::sim::input::controls::Controls;
 use crate::sim::level::pickups;
-use crate::sim::level::progress::Watch;
+use crate::sim::level::progress::WaitState;
+use crate::sim::movement::body::Body;
 
 /// Metres from the origin beyond which a saved position is not believed.
 const MAX_DISTANCE: f32 = 100_000.0;
@@ -34,24 +34,24 @@ pub struct Resumption<'a> {
 pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
     let content = sim.content.clone();
     let level = content.level(sim.state.setup.level);
-    let Some((position, yaw)) = level.beats[step].checkpoint else { return };
-    if let Some(player) = sim.state.actor(&content, sim.state.player) {
+    let Some((position, yaw)) = level.plot[step].checkpoint else { return };
+    if let Some(player) = sim.state.fighter_mut(&content, sim.state.player) {
         (*player.body, *player.controls) = (Body::at(position, yaw), Controls::facing(yaw));
     }
     let progress = &mut sim.state.progress;
-    (progress.foothold, progress.steps_run) = (position, step);
-    progress.watches[..step].fill(Watch { runs: 1, ..Watch::default() });
-    progress.buried = ids(&content, &saved.defeated).collect();
+    (progress.last_safe_position, progress.steps_run) = (position, step);
+    progress.waits[..step].fill(WaitState { runs: 1, ..WaitState::default() });
+    progress.despawned = ids(&content, &saved.defeated).collect();
 
     let is_exact = saved.layout.as_ref().is_some_and(|hash| *hash == layout(&content, level));
     let resumption = Resumption { content: &content, level, saved, step, position, is_exact };
     let unknown = resumption.restore_triggers(sim);
     // A trigger that the save does not know, and that can never run now, gives what it would have.
-    let mut missed: Vec<&Beat> = (unknown.iter().map(|&index| &level.beats[index]))
+    let mut missed: Vec<&PlotStep> = (unknown.iter().map(|&index| &level.plot[index]))
         .filter(|trigger| trigger.watches.end <= step + 1 && trigger.end.is_none())
         .collect();
-    for &index in unknown.iter().filter(|&&index| resumption.was_undone(&level.beats[index])) {
-        sim.state.progress.watches[index].runs = 1;
+    for &index in unknown.iter().filter(|&&index| resumption.was_undone(&level.plot[index])) {
+        sim.state.progress.waits[index].runs = 1;
     }
     resumption.restore_gates(sim, &missed);
     if !is_exact {
@@ -65,9 +65,10 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
     let kills = fighters::restore(sim, &resumption);
     for index in unknown {
         // The dead stay dead, so a count of kills that started again might never be reached.
-        if level.beats[index].when.deed == Some(Deed::Kill) && level.beats[index].watches.start == 0
+        if level.plot[index].when.deed == Some(PlayerAction::Kill)
+            && level.plot[index].watches.start == 0
         {
-            sim.state.progress.watches[index].deeds = kills;
+            sim.state.progress.waits[index].deeds = kills;
         }
     }
     resumption.restore_pickups(sim);
@@ -77,32 +78,32 @@ impl<'a> Resumption<'a> {
     /// Returns the indices, among the level's beats, of the triggers that the save does not know.
     fn restore_triggers(&self, sim: &mut Sim) -> Vec<usize> {
         let Self { content, level, saved, .. } = *self;
-        let triggers = level.beats[level.steps..].iter();
+        let triggers = level.plot[level.step_count..].iter();
         let current: Vec<_> =
             triggers.map(|beat| Identity::of_beat(content, level, beat)).collect();
         let known: Vec<_> = saved.triggers.iter().map(|trigger| &trigger.id).collect();
         let mut unknown = Vec::new();
-        for (index, pair) in (level.steps..).zip(pair(&known, &current)) {
+        for (index, pair) in (level.step_count..).zip(pair(&known, &current)) {
             let Some(trigger) = pair.map(|at| &saved.triggers[at]) else {
                 unknown.push(index);
                 continue;
             };
             // A patch has made it start later, so what it did before no longer counts.
-            if level.beats[index].watches.start > self.step {
+            if level.plot[index].watches.start > self.step {
                 continue;
             }
             // Had a trigger that ends the level run, there would be no checkpoint after it.
-            let runs = if level.beats[index].end.is_some() { 0 } else { trigger.runs };
-            sim.state.progress.watches[index] =
-                Watch { runs, waited: trigger.waited, deeds: trigger.deeds };
+            let runs = if level.plot[index].end.is_some() { 0 } else { trigger.runs };
+            sim.state.progress.waits[index] =
+                WaitState { runs, waited: trigger.waited, deeds: trigger.deeds };
         }
         unknown
     }
 
     /// Whether a trigger would run at once, and shut a gate that a step before the checkpoint opened.
-    fn was_undone(&self, trigger: &Beat) -> bool {
+    fn was_undone(&self, trigger: &PlotStep) -> bool {
         let Condition { reach, deed, action, health, taken, .. } = trigger.when;
-        let past = &self.level.beats[..=self.step];
+        let past = &self.level.plot[..=self.step];
         let since = past.get(trigger.watches.start..).unwrap_or_default();
         let is_reopened = |gate| since.iter().any(|step| step.gates.contains(&(gate, false)));
         (reach.is_none() && deed.is_none() && action.is_none() && health.is_none())
@@ -115,15 +116,16 @@ impl<'a> Resumption<'a> {
     }
 
     /// The triggers that have not run, and wait in a place to which the player cannot go back.
-    fn stranded_triggers(&self, sim: &Sim) -> Vec<&'a Beat> {
-        let is_stranded = |trigger: &Beat| {
+    fn stranded_triggers(&self, sim: &Sim) -> Vec<&'a PlotStep> {
+        let is_stranded = |trigger: &PlotStep| {
             let Some(area) = trigger.when.reach else { return false };
             let is_its_condition = |when: &Condition| std::ptr::eq(when, &trigger.when);
             let within = area.size.max_element() / 2.0 + REACH_MARGIN;
             Barriers::new(self, sim.progress(), false, is_its_condition).cut_off(area.centre)
                 || !self.level.terrain.connects(self.position, area.centre, within)
         };
-        let triggers = self.level.beats.iter().zip(&sim.progress().watches).skip(self.level.steps);
+        let triggers =
+            self.level.plot.iter().zip(&sim.progress().waits).skip(self.level.step_count);
         let waiting = triggers.filter(|(trigger, watch)| {
             watch.runs == 0 && trigger.watches.start <= self.step && trigger.end.is_none()
         });
@@ -131,21 +133,21 @@ impl<'a> Resumption<'a> {
     }
 
     /// The steps and triggers that have run, with their indices.
-    fn past(&self, sim: &Sim) -> Vec<(usize, &Beat)> {
-        let beats = self.level.beats.iter().enumerate();
-        beats.filter(|&(index, _)| sim.progress().watches[index].runs > 0).collect()
+    fn past(&self, sim: &Sim) -> Vec<(usize, &PlotStep)> {
+        let beats = self.level.plot.iter().enumerate();
+        beats.filter(|&(index, _)| sim.progress().waits[index].runs > 0).collect()
     }
 
     /// When a beat could have run, at the earliest and at the latest. Steps have the odd times.
-    fn times(&self, index: usize, beat: &Beat) -> (usize, usize) {
-        match index < self.level.steps {
+    fn times(&self, index: usize, beat: &PlotStep) -> (usize, usize) {
+        match index < self.level.step_count {
             true => (2 * index + 1, 2 * index + 1),
             false => (2 * beat.watches.start, 2 * self.step.min(beat.watches.end - 1)),
         }
     }
 
     /// In a changed level a gate is open if either the save or the plot says so.
-    fn restore_gates(&self, sim: &mut Sim, missed: &[&Beat]) {
+    fn restore_gates(&self, sim: &mut Sim, missed: &[&PlotStep]) {
         let mut changes = Vec::new();
         for (index, beat) in self.past(sim) {
             let (earliest, latest) = self.times(index, beat);
@@ -154,18 +156,18 @@ impl<'a> Resumption<'a> {
                 .extend(beat.gates.iter().map(|&(gate, is_shut)| (time(is_shut), gate, is_shut)));
         }
         for trigger in missed {
-            let (_, latest) = self.times(self.level.steps, trigger);
+            let (_, latest) = self.times(self.level.step_count, trigger);
             let opened = trigger.gates.iter().filter(|(_, is_shut)| !is_shut);
             changes.extend(opened.map(|&(gate, _)| (latest, gate, false)));
         }
         changes.sort_by_key(|&(time, ..)| time);
-        let latches = &mut sim.state.progress.gates;
+        let gate_states = &mut sim.state.progress.gates;
         for (_, gate, is_shut) in changes {
-            latches[gate].is_shut = is_shut;
+            gate_states[gate].is_shut = is_shut;
         }
-        for (gate, latch) in self.level.gates.iter().zip(latches) {
+        for (gate, gate_state) in self.level.gates.iter().zip(gate_states) {
             if let Some(&was_shut) = self.saved.shut.get(&gate.name) {
-                latch.is_shut = was_shut && (self.is_exact || latch.is_shut);
+                gate_state.is_shut = was_shut && (self.is_exact || gate_state.is_shut);
             }
         }
     }
@@ -179,7 +181,7 @@ impl<'a> Resumption<'a> {
         sim.state.progress.music = choice.map(|(index, _)| index);
     }
 
-    fn grant_rewards(&self, sim: &mut Sim, missed: &[&Beat]) {
+    fn grant_rewards(&self, sim: &mut Sim, missed: &[&PlotStep]) {
         for (_, beat) in self.past(sim) {
             pickups::unlock(sim, &beat.unlock);
             let laid = beat.pickups.iter().map(|&(kind, _)| kind);

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Range, SPARK, ZONED, cues, game, with_spark};
 use crate::sim::tests::lab::assert_near;
-use crate::sim::{What, projectiles};
+use crate::sim::{EventKind, projectiles};
 
 #[test]
 fn a_shot_stops_where_it_first_touches_and_hits_before_it_is_removed() {
@@ -42,8 +42,8 @@ fn no_speed_or_start_takes_a_shot_through_a_thin_wall() {
         range.origin = Vec3::new(0.0, 1.0, 0.01 + offset as f32 * 0.1);
         range.fire([0.0, 0.0, -1.0]).lab.run(4);
     }
-    let ends = range.lab.log.iter().filter_map(|(_, event)| match event.what {
-        What::ProjectileDeath(own, _) => Some(own.point.z),
+    let ends = range.lab.log.iter().filter_map(|(_, event)| match event.kind {
+        EventKind::ProjectileDeath(own, _) => Some(own.point.z),
         _ => None,
     });
     assert_eq!((ends.filter(|z| (z + 10.0).abs() < 1e-3).count(), range.lab.hits()), (100, vec![]));
@@ -70,7 +70,7 @@ fn repetition_decides_how_often_a_field_hurts() {
         range.fire([0.0, 0.0, 1.0]).run(20);
         assert_eq!((range.hit_ticks(), range.lab.ticks_of("projectile_death")), (ticks, vec![16]));
         if repetition == "periodic" {
-            let spent = range.lab.sim.state.world.query_mut::<&projectiles::parts::Flight>();
+            let spent = range.lab.sim.state.world.query_mut::<&projectiles::components::Flight>();
             assert_eq!(spent.into_iter().map(|own| 100 - own.contacts).collect::<Vec<_>>(), [95]);
         }
     }
@@ -102,7 +102,7 @@ fn a_shell_may_trace_only_on_arrival_and_bursts_once_on_nobody() {
     assert_eq!(range.fire([0.0, 0.0, 1.0]).run(5).lab.ticks_of("projectile_hit"), [0]);
     let mut quiet = Range::new("events = []", &[[0.0; 3]]);
     let kinds: Vec<_> =
-        quiet.fire([0.0, 0.0, 1.0]).run(1).lab.log.iter().map(|own| own.1.kind()).collect();
+        quiet.fire([0.0, 0.0, 1.0]).run(1).lab.log.iter().map(|own| own.1.key()).collect();
     assert_eq!(kinds, ["hit", "cry"]);
 }
 
@@ -128,8 +128,8 @@ fn a_parry_sends_a_shot_back_a_guard_stops_it_and_a_dodge_lets_it_by() {
         range.lab.place(0, [0.0, 0.0, -1.0]).command(1, "still");
         range.fire([0.0, 0.0, 1.0]).lab.run(50);
         let kinds =
-            range.lab.log.iter().filter(|own| ["hit", "parry", "block"].contains(&own.1.kind()));
-        kinds.map(|(_, event)| (event.kind(), event.who.serial)).collect::<Vec<_>>()
+            range.lab.log.iter().filter(|own| ["hit", "parry", "block"].contains(&own.1.key()));
+        kinds.map(|(_, event)| (event.key(), event.fighter.serial)).collect::<Vec<_>>()
     };
     assert_eq!(outcome("parry", "radius = 0.4"), [("parry", 1), ("hit", 0)]);
     assert_eq!(outcome("parry", "reflects = false"), [("block", 1)]);

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::{Range, SPARK, UP, cues, with_spark};
 use crate::math;
-use crate::sim::Sight;
+use crate::sim::AimTarget;
 use crate::sim::tests::lab::assert_near;
 
 #[test]
@@ -53,12 +53,12 @@ fn a_throw_of_given_speed_finds_its_pitch_or_is_not_made() {
             Range::new(&format!("ballistic = {{ speed = 20, high_arc = {high_arc} }}"), &[]);
         let direction = range.fire([0.0, 0.0, 20.0]).rotation() * Vec3::Z;
         assert!((math::asin(direction.y) - degrees.to_radians()).abs() < 1e-4);
-        assert!(!range.launch_at(Sight::at(UP + Vec3::Z * 41.0), 0.0));
-        assert!(!range.launch_at(Sight::at(UP * 3.0), 0.0));
+        assert!(!range.launch_at(AimTarget::at(UP + Vec3::Z * 41.0), 0.0));
+        assert!(!range.launch_at(AimTarget::at(UP * 3.0), 0.0));
     }
     assert!(
         !Range::new("ballistic = { pitch = 45, max_speed = 9.9 }", &[])
-            .launch_at(Sight::at(UP + Vec3::Z * 10.0), 0.0)
+            .launch_at(AimTarget::at(UP + Vec3::Z * 10.0), 0.0)
     );
 }
 
@@ -70,10 +70,10 @@ fn lead_and_prediction_meet_a_runner() {
             let place = Vec3::new(0.5 * tick as f32, 0.0, 15.0);
             range.lab.place(1, place.into()).actor(1).body.last.position =
                 place - Vec3::X * 4.0 / 60.0;
-            range.lab.sim.index();
+            range.lab.sim.rebuild_grid();
         };
         walk(&mut range, 0);
-        let sight = Sight::on(range.lab.sim.grid.with_serial(1).unwrap());
+        let sight = AimTarget::on(range.lab.sim.grid.with_serial(1).unwrap());
         range.launch_at(sight, 0.0);
         (0..40).for_each(|tick| {
             walk(&mut range, tick);
@@ -91,7 +91,7 @@ fn lead_and_prediction_meet_a_runner() {
 #[test]
 fn a_tracking_shot_turns_no_tighter_than_its_radius() {
     let mut range = Range::new("tracking = { speed = 10, lateral_acceleration = 40 }", &[]);
-    range.launch_at(Sight::at(UP + Vec3::X * 100.0), -90.0);
+    range.launch_at(AimTarget::at(UP + Vec3::X * 100.0), -90.0);
     assert_near(range.run(2).path[1], [0.59928, 0.0, 1.09698], 1e-4);
     assert!((1.25 / range.rotation().angle_between(Quat::IDENTITY) - 2.5).abs() < 1e-3);
 }
@@ -99,7 +99,7 @@ fn a_tracking_shot_turns_no_tighter_than_its_radius() {
 #[test]
 fn a_turn_rate_closes_a_share_of_the_angle_each_tick() {
     let mut range = Range::new("turn_rate = 4\ntracking.speed = 1", &[]);
-    range.launch_at(Sight::at(UP + Vec3::X * 100.0), -90.0);
+    range.launch_at(AimTarget::at(UP + Vec3::X * 100.0), -90.0);
     range.run(1);
     for degrees in [45.0_f32, 67.5] {
         assert!(

@@ -66,11 +66,11 @@ fn slows_multiply_and_knockback_adds() {
         );
         range.fire([0.0, 0.0, 1.0]).run(1);
         assert_near(
-            range.lab.see(1, |post| post.body.velocity + post.body.shove),
+            range.lab.see(1, |post| post.body.velocity + post.body.knockback),
             [3.0, 2.0, 4.0],
             1e-4,
         );
-        let now = |lab: &Lab| lab.see(1, |post| post.afflictions.pace(&post.character.resist));
+        let now = |lab: &Lab| lab.see(1, |post| post.status_effects.pace(&post.character.resist));
         assert!((now(range.lab.run(239)) - pace).abs() < 1e-4);
         assert_eq!(now(range.lab.run(1)), 1.0);
     }

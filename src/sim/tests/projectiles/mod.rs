@@ -9,8 +9,9 @@ mod storage;
 use glam::{Quat, Vec3};
 
 use super::lab::{Game, Lab};
-use crate::sim::projectiles::{self, Launch, Source, launch};
-use crate::sim::{Sight, What, damage};
+use crate::sim::combat::damage;
+use crate::sim::projectiles::{Launch, ProjectileSource, launch};
+use crate::sim::{AimTarget, EventKind, projectiles};
 
 /// Flights are a metre above the floor, level with the middle of the posts.
 const UP: Vec3 = Vec3::Y;
@@ -46,12 +47,12 @@ impl Range {
         Self { lab, origin: origin + UP, path: Vec::new() }
     }
 
-    fn launch_at(&mut self, sight: Sight, turn: f32) -> bool {
+    fn launch_at(&mut self, sight: AimTarget, turn: f32) -> bool {
         let (kind, hero) = (self.lab.sim.content.names.find("shot").unwrap(), self.lab.who(0));
-        let source = Source { instigator: Some(hero), ..Source::default() };
+        let source = ProjectileSource { instigator: Some(hero), ..ProjectileSource::default() };
         let own = Launch::new(
             kind,
-            self.lab.see(0, |hero| hero.fighter.faction),
+            self.lab.see(0, |hero| hero.identity.faction),
             self.origin,
             sight,
             source,
@@ -60,7 +61,7 @@ impl Range {
     }
 
     fn fire(&mut self, to: [f32; 3]) -> &mut Self {
-        assert!(self.launch_at(Sight::at(self.origin + Vec3::from(to)), 0.0));
+        assert!(self.launch_at(AimTarget::at(self.origin + Vec3::from(to)), 0.0));
         self
     }
 
@@ -70,7 +71,7 @@ impl Range {
             sim.report.clear();
             sim.state.tick += 1;
             projectiles::advance(sim, 0.125);
-            let mut flights = sim.state.world.query::<&projectiles::parts::Flight>();
+            let mut flights = sim.state.world.query::<&projectiles::components::Flight>();
             self.path.extend(
                 flights.iter().max_by_key(|own| own.serial).map(|own| own.position - self.origin),
             );
@@ -106,8 +107,8 @@ fn with_spark(shot: &str, posts: usize) -> Game {
 }
 
 fn cues(range: &Range) -> Vec<(u32, String)> {
-    let cue = |(tick, event): &(u32, crate::sim::Event)| match &event.what {
-        What::ProjectileCue(cue) => Some((*tick, format!("{:?}", cue.moment))),
+    let cue = |(tick, event): &(u32, crate::sim::Event)| match &event.kind {
+        EventKind::ProjectileCue(cue) => Some((*tick, format!("{:?}", cue.moment))),
         _ => None,
     };
     range.lab.log.iter().filter_map(cue).collect()

@@ -8,7 +8,7 @@ use crate::sim::Sim;
 
 fn directions(sim: &Sim) -> Vec<Vec3> {
     let mut all = Vec::new();
-    sim.each_projectile(|own| all.push((own.which.serial, own.rotations[1] * Vec3::Z)));
+    sim.each_projectile(|own| all.push((own.id.serial, own.rotations[1] * Vec3::Z)));
     all.sort_by_key(|own| own.0);
     all.into_iter().map(|own| own.1).collect()
 }
@@ -53,7 +53,7 @@ fn a_payload_spawns_fighters_and_spares_its_victim_unless_it_is_disabled() {
             Range::of(&game(&shot, "", 1).with("projectiles/child", ""), Vec3::ZERO, &[[0.0; 3]]);
         range.fire([0.0, 0.0, 1.0]).run(3);
         assert_eq!(
-            (range.lab.sim.roster().iter().count(), range.lab.victims()),
+            (range.lab.sim.fighters().iter().count(), range.lab.victims()),
             (fighters, vec![1])
         );
         assert_eq!(range.lab.sim.projectile_count(), u32::from(enabled));
@@ -75,7 +75,7 @@ fn a_projectile_that_spawns_itself_is_warned_of_and_capped() {
         let mut range = Range::of(&game, Vec3::ZERO, &[]);
         range.fire([0.0, 0.0, 1.0]);
         assert!((0..12).all(|_| range.run(1).lab.sim.projectile_count() <= 2000));
-        let told = range.lab.log.iter().find(|own| own.1.kind() == "limit_reached").unwrap();
+        let told = range.lab.log.iter().find(|own| own.1.key() == "limit_reached").unwrap();
         assert!(
             told.1.to_json(0, &range.lab.sim.content)["message"]
                 .as_str()

@@ -30,7 +30,7 @@ fn rewinding_counts_what_spent_projectiles_leave_behind() {
         assert_eq!(sim.projectile_count(), 0);
         let snapshot = sim.snapshot();
         let real = -allocation_counter::measure(|| drop(snapshot)).bytes_current;
-        let claimed = crate::sim::rewind::bytes(sim) as i64;
+        let claimed = sim.approximate_bytes() as i64;
         assert!(real <= claimed && claimed < 3 * real, "pool = {pool}: {real} of {claimed}");
     }
 }

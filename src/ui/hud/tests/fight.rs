@@ -117,11 +117,12 @@ fn a_crowd_gets_a_few_bars_that_do_not_touch_and_only_once_it_is_hurt() {
     let places: Vec<_> = (0..190).map(|n| [(n % 19) as f32 - 9.0, (n / 19) as f32 + 3.0]).collect();
     let mut seat = Seat::new(&Game::new("").with_foes(&places));
     let bars = |seat: &Seat| {
-        let (sim, roster) = (&seat.lab.sim, seat.lab.sim.roster());
-        let player = roster.get(sim.player()).unwrap();
+        let (sim, fighters) = (&seat.lab.sim, seat.lab.sim.fighters());
+        let player = fighters.get(sim.player()).unwrap();
         seat.easel.ask(|canvas| {
             let layout = Layout::new(canvas.size, Needs::default());
-            let plates = foes::plates(canvas, &layout, (sim, 1.0), &player, roster.iter().skip(1));
+            let plates =
+                foes::plates(canvas, &layout, (sim, 1.0), &player, fighters.iter().skip(1));
             plates.iter().map(|plate| plate.bar).collect::<Vec<_>>()
         })
     };
@@ -130,7 +131,7 @@ fn a_crowd_gets_a_few_bars_that_do_not_touch_and_only_once_it_is_hurt() {
         seat.lab.wound(foe, Damage { amount: 10.0, ..Damage::default() });
     }
     let shown = bars(seat.run(2));
-    assert_eq!(shown.len(), foes::MOST_BARS);
+    assert_eq!(shown.len(), foes::MAX_BARS);
     assert!(
         shown.iter().all(|bar| shown.iter().filter(|other| other.intersects(*bar)).count() == 1)
     );

@@ -16,7 +16,7 @@ use super::super::wounds::Health;
 use super::super::{casting, goal, practice, telling};
 use super::Easel;
 use crate::content::Phrase;
-use crate::sim::Flair;
+use crate::sim::StyleDisplay;
 use crate::sim::tests::lab::{DEMO, Lab};
 use crate::ui::{Canvas, Controls};
 
@@ -88,8 +88,8 @@ fn a_larger_scale_makes_everything_larger() {
 fn every_part_keeps_to_its_place_with_the_longest_words() {
     let mut lab = Lab::knight();
     lab.tap("skill_1").run(90).tap("forward + crouch + primary + secondary").run(2);
-    let (sim, roster) = (&lab.sim, lab.sim.roster());
-    let player = roster.get(sim.player()).unwrap();
+    let (sim, fighters) = (&lab.sim, lab.sim.fighters());
+    let player = fighters.get(sim.player()).unwrap();
     let health = Health { now: 0.9, lately: 1.0 };
     let prompt = "Walk with {move} and look with {look}. Tap {crouch}, {crouch}, {forward} to launch \
         a foe, and then {skill_5} to drain it.";
@@ -122,7 +122,7 @@ fn every_part_keeps_to_its_place_with_the_longest_words() {
                 Tally { wave: u32::MAX, score: u32::MAX }.draw(canvas, place)
             });
             for rank in ["S", "SSS", LONG] {
-                let flair = Flair { combo: 99_999, rank: Some((0, rank)), share: 1.0 };
+                let flair = StyleDisplay { combo: 99_999, rank: Some((0, rank)), fraction: 1.0 };
                 check(rank, layout.flair, &|canvas, place| {
                     FlairMeter { flair, thrills: [1.0; 2] }.draw(canvas, place)
                 });
@@ -172,7 +172,7 @@ fn the_goal_mark_stays_on_the_canvas_and_off_the_panels_and_points_the_way() {
             (0..360).step_by(10).flat_map(|own| [-9.0, 0.0, 9.0].map(|y| (own, y)))
         {
             let goal =
-                crate::anim::heading((degrees as f32).to_radians()) * 20.0 + Vec3::Y * height;
+                crate::math::heading((degrees as f32).to_radians()) * 20.0 + Vec3::Y * height;
             let mark = easel.paint(|canvas| goal::draw(canvas, &layout, goal, Vec3::ZERO)).bounds;
             assert!(
                 whole.contains_rect(mark) && !layout.covers(mark),

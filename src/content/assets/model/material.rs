@@ -1,0 +1,203 @@
+//! Metallic-roughness materials and their textures.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2, Vec3, Vec4};
+use gltf::json::texture::{MagFilter, WrappingMode};
+use gltf::json::validation::Checked;
+use gltf::json::{self, Index};
+use rayon::prelude::*;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::accessor::LARGEST_NUMBER;
+use super::document::{Document, number};
+use super::{ReadBeside, limits};
+use crate::content::Image;
+use crate::math::FloatOps;
+
+/// Metres.
+const MAX_SWAY: f32 = 100.0;
+
+/// Colours are linear.
+#[derive(Clone, Debug)]
+pub struct Material {
+    pub base_color: Vec4,
+    pub metallic: f32,
+    pub roughness: f32,
+    /// With its strength multiplied in.
+    pub emissive: Vec3,
+    pub normal_scale: f32,
+    pub occlusion_strength: f32,
+    pub alpha: AlphaMode,
+    pub double_sided: bool,
+    pub unlit: bool,
+    /// Metres that it sways. Above 0, a vertex's alpha is its share of that, and not opacity.
+    pub wind: f32,
+    pub base_color_map: Option<TextureSlot>,
+    pub metallic_roughness_map: Option<TextureSlot>,
+    pub normal_map: Option<TextureSlot>,
+    pub occlusion_map: Option<TextureSlot>,
+    pub emissive_map: Option<TextureSlot>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AlphaMode {
+    Opaque,
+    /// Drawn only where alpha reaches this.
+    Mask(f32),
+    Blend,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    Repeat,
+    Mirror,
+    Clamp,
+}
+
+#[derive(Clone, Debug)]
+pub struct TextureSlot {
+    pub image: Arc<Image>,
+    /// 0 or 1.
+    pub uv_set: usize,
+    pub uv_transform: Affine2,
+    /// Along U, then V.
+    pub wrap: [Wrap; 2],
+    /// Magnify into sharp squares.
+    pub nearest: bool,
+}
+
+/// The file's materials, then the default one.
+pub(super) fn read_all(
+    document: &mut Document,
+    read_beside: &mut ReadBeside,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Material>, String> {
+    let images = read_images(document, read_beside)?;
+    let mut reader = Reader { document, images, warnings };
+    let default = json::Material::default();
+    let sources = reader.document.root.materials.iter().chain([&default]).enumerate();
+    sources.map(|(index, source)| reader.material(source, index)).collect()
+}
+
+/// Each image, or why it is left out.
+fn read_images(
+    document: &mut Document,
+    read_beside: &mut ReadBeside,
+) -> Result<Vec<Result<Arc<Image>, String>>, String> {
+    let sources = std::mem::take(&mut document.root.images);
+    let fetch = |image: &json::Image| match (&image.uri, image.buffer_view) {
+        (Some(uri), None) => document.fetch(uri, read_beside).map(Cow::Owned),
+        _ => Err("it has no data".into()),
+    };
+    let mut files: Vec<Result<Cow<[u8]>, String>> = sources.iter().map(fetch).collect();
+    for (file, image) in files.iter_mut().zip(&sources) {
+        if let Some(view) = image.buffer_view {
+            *file = Ok(document.view(view)?.0.into());
+        }
+    }
+    limits::PIXELS.check(files.iter().flatten().map(|file| Image::stated_pixels(file)).sum())?;
+    let decode = |(index, file): (usize, Result<Cow<[u8]>, String>)| {
+        let image = file.and_then(|bytes| Image::decode(&bytes));
+        image.map(Arc::new).map_err(|error| format!("image {index} is left out: {error}"))
+    };
+    Ok(files.into_par_iter().enumerate().map(decode).collect())
+}
+
+struct Reader<'a> {
+    document: &'a Document,
+    images: Vec<Result<Arc<Image>, String>>,
+    warnings: &'a mut Vec<String>,
+}
+
+impl Reader<'_> {
+    fn material(&mut self, source: &json::Material, index: usize) -> Result<Material, String> {
+        let raw = &self.document.raw["materials"][index];
+        let (pbr, raw_pbr) = (&source.pbr_metallic_roughness, &raw["pbrMetallicRoughness"]);
+        let strength =
+            number(&raw["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"], 1.0);
+        let mut material = Material {
+            base_color: pbr.base_color_factor.0.into(),
+            metallic: pbr.metallic_factor.0,
+            roughness: pbr.roughness_factor.0,
+            emissive: Vec3::from(source.emissive_factor.0) * strength,
+            normal_scale: source.normal_texture.as_ref().map_or(1.0, |map| map.scale),
+            occlusion_strength: source.occlusion_texture.as_ref().map_or(1.0, |map| map.strength.0),
+            alpha: match source.alpha_mode {
+                Checked::Valid(json::material::AlphaMode::Blend) => AlphaMode::Blend,
+                Checked::Valid(json::material::AlphaMode::Mask) => {
+                    AlphaMode::Mask(source.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0))
+                }
+                _ => AlphaMode::Opaque,
+            },
+            double_sided: source.double_sided,
+            unlit: raw["extensions"].get("KHR_materials_unlit").is_some(),
+            wind: number(&raw["extras"]["wind"], 0.0).clamp(0.0, MAX_SWAY),
+            base_color_map: self.slot(&raw_pbr["baseColorTexture"])?,
+            metallic_roughness_map: self.slot(&raw_pbr["metallicRoughnessTexture"])?,
+            normal_map: self.slot(&raw["normalTexture"])?,
+            occlusion_map: self.slot(&raw["occlusionTexture"])?,
+            emissive_map: self.slot(&raw["emissiveTexture"])?,
+        };
+        // Older exports have only this workflow. Its diffuse half is most of the look.
+        if let (Some(old), true) =
+            (raw["extensions"].get("KHR_materials_pbrSpecularGlossiness"), raw_pbr.is_null())
+        {
+            material.base_color = Vec4::deserialize(&old["diffuseFactor"]).unwrap_or(Vec4::ONE);
+            material.base_color_map = self.slot(&old["diffuseTexture"])?;
+            material.metallic = 0.0;
+            material.roughness = (1.0 - number(&old["glossinessFactor"], 1.0)).at_least(0.5);
+        }
+        let Material { metallic, roughness, normal_scale, occlusion_strength, .. } = material;
+        let amounts = Vec4::new(metallic, roughness, normal_scale, occlusion_strength);
+        let numbers = [material.base_color, material.emissive.extend(0.0), amounts];
+        match numbers.iter().all(|own| own.abs().cmple(Vec4::splat(LARGEST_NUMBER)).all()) {
+            true => Ok(material),
+            false => Err(format!("material {index} holds a huge number; mend it and export again")),
+        }
+    }
+
+    fn slot(&mut self, info: &Value) -> Result<Option<TextureSlot>, String> {
+        let Ok(index) = Index::<json::Texture>::deserialize(&info["index"]) else {
+            return Ok(None);
+        };
+        let texture = self.document.get(index)?;
+        let webp = &self.document.raw["textures"][index.value()]["extensions"]["EXT_texture_webp"]
+            ["source"];
+        let source = usize::deserialize(webp).unwrap_or(texture.source.value());
+        let image =
+            match self.images.get(source) {
+                Some(Ok(image)) => image.clone(),
+                failed => {
+                    let reason = failed.and_then(|image| image.clone().err());
+                    self.warnings.push(reason.unwrap_or(format!(
+                        "texture {index} has no image; export it as PNG or JPEG"
+                    )));
+                    return Ok(None);
+                }
+            };
+        let sampler = texture.sampler.map(|sampler| self.document.get(sampler)).transpose()?;
+        let wrap = |mode| match mode {
+            Checked::Valid(WrappingMode::ClampToEdge) => Wrap::Clamp,
+            Checked::Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
+            _ => Wrap::Repeat,
+        };
+        let moved = &info["extensions"]["KHR_texture_transform"];
+        Ok(Some(TextureSlot {
+            image,
+            uv_set: usize::from(number(&moved["texCoord"], number(&info["texCoord"], 0.0)) >= 1.0),
+            uv_transform: Affine2::from_scale_angle_translation(
+                Vec2::deserialize(&moved["scale"]).unwrap_or(Vec2::ONE),
+                -number(&moved["rotation"], 0.0),
+                Vec2::deserialize(&moved["offset"]).unwrap_or(Vec2::ZERO),
+            ),
+            wrap: sampler
+                .map_or([Wrap::Repeat; 2], |sampler| [sampler.wrap_s, sampler.wrap_t].map(wrap)),
+            nearest: sampler.is_some_and(|sampler| {
+                sampler.mag_filter == Some(Checked::Valid(MagFilter::Nearest))
+            }),
+        }))
+    }
+}

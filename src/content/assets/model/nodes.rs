@@ -1,0 +1,191 @@
+//! The node tree: the skeleton, its skins, and the parts that the scene shows.
+
+use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
+use gltf::json::{self, Index};
+
+use super::accessor::LARGEST_NUMBER;
+use super::document::Document;
+use super::{Mesh, Part, Skin, limits};
+use crate::anim::{Joint, Skeleton};
+use crate::math::{Bounds, Transform};
+
+pub(super) struct Tree {
+    pub skeleton: Skeleton,
+    pub node_indices: Vec<usize>,
+    joint_of_node: Vec<usize>,
+}
+
+impl Tree {
+    pub fn read(document: &Document, meshes: &[Mesh]) -> Result<Self, String> {
+        let nodes = &document.root.nodes;
+        let tangled = || "its nodes do not form a tree; export it again".to_owned();
+        let mut has_parent = vec![false; nodes.len()];
+        for &child in nodes.iter().flat_map(|node| node.children.iter().flatten()) {
+            document.get(child)?;
+            if std::mem::replace(&mut has_parent[child.value()], true) {
+                return Err(tangled());
+            }
+        }
+        let mut waiting: Vec<_> = (0..nodes.len())
+            .rev()
+            .filter(|&node| !has_parent[node])
+            .map(|node| (node, None, 1))
+            .collect();
+        let (mut joints, mut node_indices, mut joint_of_node) =
+            (Vec::new(), Vec::new(), vec![0; nodes.len()]);
+        while let Some((index, parent, depth)) = waiting.pop() {
+            limits::DEPTH.check(depth)?;
+            let node = &nodes[index];
+            waiting.extend(
+                node.children
+                    .iter()
+                    .flatten()
+                    .rev()
+                    .map(|child| (child.value(), Some(joints.len()), depth + 1)),
+            );
+            joint_of_node[index] = joints.len();
+            node_indices.push(index);
+            let morph_weights = morph_weights(document, node, meshes)?;
+            joints.push(Joint {
+                name: node.name.clone().unwrap_or_default(),
+                parent,
+                rest: transform(node),
+                morph_weights,
+            });
+        }
+        // Nodes in a cycle have no root to be reached from.
+        if joints.len() < nodes.len() {
+            return Err(tangled());
+        }
+        let skeleton = Skeleton::new(joints);
+        let matrices = skeleton.rest_matrices().iter().flat_map(Affine3A::to_cols_array);
+        let mut numbers = matrices.chain(skeleton.rest().morph_weights.iter().copied());
+        if !numbers.all(|number| number.abs() <= LARGEST_NUMBER) {
+            return Err(
+                "a node's transform is too large; mend the model and export it again".into()
+            );
+        }
+        Ok(Self { skeleton, node_indices, joint_of_node })
+    }
+
+    pub fn joint(&self, document: &Document, node: Index<json::Node>) -> Result<usize, String> {
+        document.get(node).map(|_| self.joint_of_node[node.value()])
+    }
+
+    pub fn skins(&self, document: &Document) -> Result<Vec<Skin>, String> {
+        let read = |skin: &json::Skin| {
+            let joints = skin
+                .joints
+                .iter()
+                .map(|&node| self.joint(document, node))
+                .collect::<Result<Vec<_>, _>>()?;
+            let mut inverse_binds = Vec::new();
+            if let Some(accessor) = skin.inverse_bind_matrices {
+                let matrix = |columns| Affine3A::from_mat4(Mat4::from_cols_array(&columns));
+                inverse_binds.extend(document.floats(accessor)?.rows(0.0).map(matrix));
+            }
+            inverse_binds.resize(joints.len(), Affine3A::IDENTITY);
+            Ok(Skin { joints, inverse_binds })
+        };
+        document.root.skins.iter().map(read).collect()
+    }
+
+    /// Each joint in the file's scene, with its node's index.
+    pub fn shown(
+        &self,
+        document: &Document,
+    ) -> Result<impl Iterator<Item = (usize, usize)>, String> {
+        let root = &document.root;
+        let scene = root.scene.and_then(|scene| root.get(scene)).or(root.scenes.first());
+        let mut shown = vec![scene.is_none(); self.skeleton.len()];
+        for &node in scene.iter().flat_map(|scene| &scene.nodes) {
+            shown[self.skeleton.subtree(self.joint(document, node)?)].fill(true);
+        }
+        Ok(self.node_indices.iter().copied().enumerate().filter(move |(joint, _)| shown[*joint]))
+    }
+
+    pub fn parts(
+        &self,
+        document: &Document,
+        meshes: &[Mesh],
+        skins: &[Skin],
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<Part>, String> {
+        let mut parts = Vec::new();
+        for (joint, index) in self.shown(document)? {
+            let node = &document.root.nodes[index];
+            let Some(mesh) = node.mesh.map(|mesh| mesh.value()) else { continue };
+            let name =
+                node.name.as_ref().map_or(format!("node {index}"), |name| format!("node `{name}`"));
+            let skin =
+                node.skin.map(|skin| document.get(skin).map(|_| skin.value())).transpose()?;
+            match (meshes[mesh].has_weights, skin) {
+                (true, None) => warnings.push(format!("{name} has joint weights but no skin, so it is rigid; export it with its armature")),
+                (false, Some(_)) => warnings.push(format!("{name} has a skin but no joint weights, so it is rigid; give it weights")),
+                _ => {}
+            }
+            if document.raw["nodes"][index]["extensions"].get("EXT_mesh_gpu_instancing").is_some() {
+                warnings.push(format!("{name} is drawn once, as EXT_mesh_gpu_instancing is not supported; export it without GPU instances"));
+            }
+            let skin = skin.filter(|_| meshes[mesh].has_weights);
+            let extents =
+                extents(&meshes[mesh], joint, skin.map(|skin| &skins[skin])).ok_or_else(|| {
+                    format!("{name} is weighted to a joint that its skin lacks; export it again")
+                })?;
+            parts.push(Part { joint, mesh, skin, extents });
+        }
+        Ok(parts)
+    }
+}
+
+fn transform(node: &json::Node) -> Transform {
+    let (scale, rotation, translation) = match node.matrix {
+        Some(matrix) => {
+            Affine3A::from_mat4(Mat4::from_cols_array(&matrix)).to_scale_rotation_translation()
+        }
+        None => (
+            node.scale.map_or(Vec3::ONE, Vec3::from),
+            node.rotation.map_or(Quat::IDENTITY, |rotation| Quat::from_array(rotation.0)),
+            node.translation.map_or(Vec3::ZERO, Vec3::from),
+        ),
+    };
+    Transform {
+        translation,
+        rotation: Quat::from_vec4(Vec4::from(rotation).normalize_or(Vec4::W)),
+        scale,
+    }
+}
+
+fn morph_weights(
+    document: &Document,
+    node: &json::Node,
+    meshes: &[Mesh],
+) -> Result<Vec<f32>, String> {
+    let Some(mesh) = node.mesh else { return Ok(Vec::new()) };
+    let defaults = &document.get(mesh)?.weights;
+    let mut weights = node.weights.clone().or_else(|| defaults.clone()).unwrap_or_default();
+    let targets = meshes[mesh.value()].primitives.iter().map(|primitive| primitive.morphs.len());
+    weights.resize(targets.max().unwrap_or(0), 0.0);
+    Ok(weights)
+}
+
+/// `None` if a vertex names a slot that the skin lacks.
+fn extents(mesh: &Mesh, joint: usize, skin: Option<&Skin>) -> Option<Vec<(usize, Bounds)>> {
+    let mut boxes = vec![Bounds::EMPTY; skin.map_or(1, |skin| skin.joints.len())];
+    for primitive in &mesh.primitives {
+        for (index, vertex) in primitive.vertices.iter().enumerate() {
+            let reach =
+                Bounds::around([vertex.position.into()]).grown(primitive.morph_reach(index));
+            let Some(skin) = skin else {
+                boxes[0] = boxes[0].union(reach);
+                continue;
+            };
+            for (slot, _) in vertex.influences() {
+                let bound = reach.transformed(skin.inverse_binds.get(slot)?);
+                boxes[slot] = boxes[slot].union(bound);
+            }
+        }
+    }
+    let joints = skin.map_or(vec![joint], |skin| skin.joints.clone());
+    Some(joints.into_iter().zip(boxes).filter(|(_, extent)| !extent.is_empty()).collect())
+}

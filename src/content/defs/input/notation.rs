@@ -1,0 +1,218 @@
+//! Reads inputs such as `"crouch, crouch, forward"`, and adds the slack that real hands need.
+
+use smallvec::smallvec;
+
+use super::{ButtonNames, Buttons, Pattern, Rank, Stage, Test};
+use crate::math::time::ticks;
+
+/// No button may take one of these names.
+pub(super) const WORDS: [&str; 7] = ["none", "any", "or", "hold", "for", "release", "after"];
+const MAX_STEPS: usize = 16;
+
+impl Pattern {
+    pub fn parse(text: &str, names: &ButtonNames) -> Result<Self, String> {
+        let written = text.split(',').zip(1..).map(|(text, step)| parse_step(text, step, names));
+        let written = written.collect::<Result<Vec<Stage>, String>>()?;
+        if written.len() > MAX_STEPS {
+            return Err(format!("an input has at most {MAX_STEPS} steps"));
+        }
+        if written.last().is_some_and(|last| last.optional) {
+            return Err("the last step cannot be optional; take off its [ ]".into());
+        }
+        let is_timed = |step: &Stage| step.any_of.iter().any(|test| matches!(test, Test::Held(..)));
+        if written.iter().any(|step| is_timed(step) && (written.len() > 1 || !step.unlimited)) {
+            return Err(
+                "`for` belongs to a hold that stands alone, as in \"hold primary for 0.2s\"".into(),
+            );
+        }
+        let (stages, rank) = match written.as_slice() {
+            [only] => single(only)?,
+            _ => (with_slack(&written), Rank::Combo),
+        };
+        Ok(Self {
+            text: text.trim().into(),
+            stages,
+            rushed: rushed(&written).unwrap_or_default(),
+            rank,
+        })
+    }
+
+    pub fn double_tap(direction: &str, names: &ButtonNames) -> Result<Self, String> {
+        names.find(direction)?;
+        let pattern = Self::parse(&format!("{direction}, {direction}"), names)?;
+        Ok(Self { rank: Rank::DoubleTap, ..pattern })
+    }
+}
+
+fn parse_step(text: &str, step: usize, names: &ButtonNames) -> Result<Stage, String> {
+    let text = text.trim();
+    let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let spaced = inside.unwrap_or(text).replace('+', " + ");
+    let words: Vec<&str> = spaced.split_whitespace().collect();
+    let held = words.strip_prefix(&["hold"]);
+    let tests = held.unwrap_or(&words).split(|word| *word == "or");
+    let any_of = tests.map(|words| parse_test(words, names)).collect::<Result<_, _>>()?;
+    Ok(Stage {
+        any_of,
+        optional: inside.is_some(),
+        unlimited: held.is_some(),
+        step,
+        is_slack: false,
+    })
+}
+
+fn parse_test(words: &[&str], names: &ButtonNames) -> Result<Test, String> {
+    let button = |name: &str| match names.find(name)? {
+        button if Buttons::TARGETING.has(button) => {
+            Err(format!("`{name}` only chooses targets; use another button"))
+        }
+        button => Ok(button),
+    };
+    let chord = |words: &[&str]| {
+        words.split(|word| *word == "+").try_fold(Buttons::NONE, |chord, part| match part {
+            [name] => Ok(chord | button(name)?),
+            [] => {
+                Err("a button is missing; write steps such as \"crouch, crouch + primary\"".into())
+            }
+            _ => Err(format!("cannot read `{}`; put `,` or `+` between buttons", part.join(" "))),
+        })
+    };
+    match words {
+        ["none"] => Ok(Test::Exact(Buttons::NONE)),
+        ["release", name] => Ok(Test::Released(button(name)?, 0)),
+        ["release", name, "after", time] => Ok(Test::Released(button(name)?, parse_time(time)?)),
+        ["release", ..] => Err("write a release as \"release secondary after 1s\"".into()),
+        [some @ .., "for", time] => Ok(Test::Held(chord(some)?, parse_time(time)?)),
+        [some @ .., "+", "any"] => chord(some).map(Test::Has),
+        _ => chord(words).map(Test::Exact),
+    }
+}
+
+fn parse_time(word: &str) -> Result<u32, String> {
+    let seconds = word.strip_suffix('s').unwrap_or(word).parse::<f32>().ok();
+    let seconds = seconds.filter(|seconds| (0.0..=60.0).contains(seconds));
+    seconds.map(ticks).ok_or(format!("`{word}` is not a time from 0s to 60s"))
+}
+
+/// A lone step must work on the run, so it ignores whatever else is held.
+fn single(step: &Stage) -> Result<(Vec<Stage>, Rank), String> {
+    let mut stage = step.clone();
+    let mut rank = if step.unlimited { Rank::Hold } else { Rank::Press };
+    for test in &mut stage.any_of {
+        match *test {
+            Test::Exact(Buttons::NONE) => return Err("`none` alone is no input".into()),
+            Test::Exact(held) if held != held.without_opposites() => {
+                return Err("opposite directions count as neither; take one out".into());
+            }
+            Test::Exact(held) | Test::Has(held) if step.unlimited => *test = Test::Held(held, 0),
+            Test::Held(..) => {}
+            Test::Exact(held) | Test::Has(held) => {
+                *test = Test::Pressed(held);
+                if (held - Buttons::DIRECTIONS - Buttons::CROUCH).count() > 1 {
+                    rank = Rank::Combo;
+                }
+            }
+            _ if step.unlimited => return Err("write either `hold` or `release`".into()),
+            _ => rank = Rank::Combo,
+        }
+    }
+    Ok((vec![stage], rank))
+}
+
+fn with_slack(written: &[Stage]) -> Vec<Stage> {
+    let mut stages: Vec<Stage> = Vec::new();
+    for (index, step) in written.iter().enumerate() {
+        let passing = |any_of, optional| Stage {
+            any_of,
+            optional,
+            unlimited: false,
+            step: step.step,
+            is_slack: true,
+        };
+        let mut step = step.clone();
+        let before = index.checked_sub(1).and_then(|before| plain(&written[before]));
+        if let (Some(from), Some(to)) = (before, plain(&step)) {
+            let none = Test::Exact(Buttons::NONE);
+            if from == to {
+                stages.push(passing(smallvec![none], false));
+            } else if !to.has(from) {
+                stages.push(passing(smallvec![none, Test::Has(from | to)], true));
+            }
+            let straggling = (to - from).count().saturating_sub(1) as usize;
+            stages.extend(vec![passing(smallvec![Test::PartOf(to)], true); straggling]);
+            // A thumb that presses attack rarely lets go of the direction first.
+            if is_steer_then_press(from, to) {
+                step.any_of.push(Test::Exact(from | to));
+            }
+        }
+        stages.push(step);
+    }
+    stages
+}
+
+fn rushed(written: &[Stage]) -> Option<Vec<Stage>> {
+    let (earlier, [steer, press]) =
+        written.split_last_chunk().filter(|(earlier, _)| !earlier.is_empty())?;
+    let (direction, button) =
+        plain(steer).zip(plain(press)).filter(|&(from, to)| is_steer_then_press(from, to))?;
+    let together = Stage { any_of: smallvec![Test::Exact(direction | button)], ..press.clone() };
+    Some(with_slack(&[earlier, &[together]].concat()))
+}
+
+fn is_steer_then_press(from: Buttons, to: Buttons) -> bool {
+    Buttons::DIRECTIONS.has(from) && (to & Buttons::DIRECTIONS).is_empty()
+}
+
+/// The buttons of a step that is nothing but buttons. Any other step is taken to the letter.
+fn plain(step: &Stage) -> Option<Buttons> {
+    match step.any_of.as_slice() {
+        [Test::Exact(held)] if !step.optional && !held.is_empty() => Some(*held),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<Pattern, String> {
+        Pattern::parse(text, &ButtonNames::default())
+    }
+
+    #[test]
+    fn inputs_are_ranked_by_their_shape() {
+        let ranks = [
+            ("primary", Rank::Press),
+            ("left+primary", Rank::Press),
+            ("crouch + primary", Rank::Press),
+            ("primary + secondary", Rank::Combo),
+            ("crouch, crouch", Rank::Combo),
+            ("release secondary after 1s", Rank::Combo),
+            ("hold guard", Rank::Hold),
+        ];
+        for (text, rank) in ranks {
+            assert_eq!(parse(text).unwrap().rank, rank, "{text}");
+        }
+    }
+
+    #[test]
+    fn slips_are_named() {
+        let slips = [
+            ("crouch, crouhc", "did you mean `crouch`?"),
+            ("crouch,", "a button is missing"),
+            ("", "a button is missing"),
+            ("crouch forward", "put `,` or `+`"),
+            ("crouch, [forward]", "cannot be optional"),
+            ("release primary after soon", "is not a time"),
+            ("release primary after nans", "is not a time"),
+            ("hold release primary", "either"),
+            ("lock_on", "only chooses targets"),
+            ("none", "is no input"),
+            ("hold jump for 1s, jump", "stands alone"),
+        ];
+        for (text, remedy) in slips {
+            let error = parse(text).unwrap_err();
+            assert!(error.contains(remedy), "{text}: {error}");
+        }
+    }
+}

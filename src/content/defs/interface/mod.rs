@@ -1,0 +1,136 @@
+//! `data/interface.toml`: the fonts, colours, shapes and words of the HUD and the menus.
+
+mod font;
+mod words;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::input::Binding;
+use crate::content::data::Name;
+use crate::content::data::values::{Fraction, Named};
+use crate::content::{Color, Image, Loader};
+pub use font::Font;
+pub use words::{Template, Words};
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "Interface")]
+pub struct InterfaceData {
+    /// A square picture under `assets/`, beside the player's bars.
+    emblem: Option<Name>,
+    /// The fonts of the HUD and the menus.
+    fonts: FontsData,
+    /// The colours of the HUD and the menus.
+    colors: Colors,
+    /// How headings and bars are drawn.
+    style: Style,
+    /// The HUD's words. `{}` stands for the name or number.
+    words: Words,
+    /// For any control, a label in place of its name or picture.
+    controls: Named<String>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "Fonts")]
+struct FontsData {
+    /// The font for titles, names and ranks. Default: the body's.
+    heading: Option<Name>,
+    /// A TTF or OTF file under `assets/`. The built-in font supplies letters that it lacks. A
+    /// broken file is a load error. Default: built in.
+    body: Option<Name>,
+}
+
+/// The default is plain, so that a game without the file looks like no other game.
+#[derive(Default)]
+pub struct Interface {
+    /// It stands beside the player's bars.
+    pub emblem: Option<Arc<Image>>,
+    pub heading_font: Option<Arc<Font>>,
+    pub body_font: Option<Arc<Font>>,
+    pub colors: Colors,
+    pub style: Style,
+    pub words: Words,
+    /// What is written on a control's cap, in place of its usual word or picture.
+    pub control_labels: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "Colours")]
+pub struct Colors {
+    /// Text. Default: `#ffffff`.
+    pub text: Color,
+    /// Lesser text. Default: `#b4b4b4`.
+    pub muted: Color,
+    /// Frames, rules, the style meter, the goal, cast bars and critical hits. Default: `#7cc8ff`.
+    pub accent: Color,
+    /// Whatever lies behind text and bars. Default: `#141414`.
+    pub panel: Color,
+    /// Foes' and bosses' bars, damage taken, warnings and low health. Default: `#f04848`.
+    pub danger: Color,
+    /// The player's health bar. Default: `#58c060`.
+    pub health: Color,
+    /// The player's stamina bar. Default: `#d8d8d8`.
+    pub stamina: Color,
+    /// The player's mana bar. Default: `#4888f0`.
+    pub mana: Color,
+    /// Allies' bars, and healing. Default: `#58c060`.
+    pub friend: Color,
+}
+
+impl Default for Colors {
+    fn default() -> Self {
+        Self {
+            text: Color::from_hex(0xffffff),
+            muted: Color::from_hex(0xb4b4b4),
+            accent: Color::from_hex(0x7cc8ff),
+            panel: Color::from_hex(0x141414),
+            danger: Color::from_hex(0xf04848),
+            health: Color::from_hex(0x58c060),
+            stamina: Color::from_hex(0xd8d8d8),
+            mana: Color::from_hex(0x4888f0),
+            friend: Color::from_hex(0x58c060),
+        }
+    }
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "Interface style")]
+pub struct Style {
+    /// Whether headings are set in capitals.
+    pub capitals: bool,
+    /// Added between the letters of a heading, as a share of its size.
+    pub spacing: Fraction,
+    /// How far the ends of a bar lean, as a share of its height.
+    pub slant: Fraction,
+    /// Whether health bars are framed, and marks are diamonds in place of dots.
+    pub ornaments: bool,
+}
+
+impl Interface {
+    pub fn load(loader: &mut Loader) -> Self {
+        if !loader.has("interface") {
+            return Self::default();
+        }
+        let InterfaceData { emblem, fonts, colors, style, words, controls } =
+            loader.single("interface").unwrap_or_default();
+        let [heading_font, body_font] =
+            [fonts.heading, fonts.body].map(|name| Font::load(loader, &name?));
+        let labelled = |(name, label): (Name, String)| {
+            let control = Binding::parse(name.get_ref()).and_then(|own| match own.modifier {
+                None => Ok(own.control),
+                Some(_) => Err("this is two controls; label each by itself".to_owned()),
+            });
+            Some((loader.report(&name, control)?, label))
+        };
+        let control_labels = controls.0.into_iter().filter_map(labelled).collect();
+        let emblem = emblem.and_then(|name| loader.named_image(&name));
+        Self { emblem, heading_font, body_font, colors, style, words, control_labels }
+    }
+}

@@ -1,0 +1,104 @@
+//! How a level speaks to the player: prompts, banners and camera shots.
+
+use glam::Vec3;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::site::Site;
+use crate::content::Phrase;
+use crate::content::data::values::{Positive, ShortOr, vector};
+use crate::content::data::{Name, Spanned};
+use crate::math::time::ticks;
+
+pub type PromptData = Spanned<ShortOr<String, TimedText>>;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Prompt")]
+pub struct TimedText {
+    /// The line, which may name buttons as `{primary}`.
+    text: String,
+    /// Seconds that it stays.
+    time: Positive,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Banner")]
+pub struct BannerData {
+    /// The large words.
+    title: String,
+    /// A smaller line under them.
+    #[serde(default)]
+    line: String,
+    /// Seconds that it stays. Default: 4.
+    time: Option<Positive>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Camera shot")]
+pub struct CutsceneData {
+    /// A node of the level's model, from which the three points are taken.
+    marker: Option<Name>,
+    /// Where the camera starts, in metres.
+    #[serde(deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
+    from: Vec3,
+    /// Where it ends, in metres. Default: `from`.
+    #[serde(default, deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
+    to: Option<Vec3>,
+    /// What it looks at, in metres.
+    #[serde(deserialize_with = "vector")]
+    #[schemars(with = "[f32; 3]")]
+    look: Vec3,
+    /// Seconds that it takes.
+    time: Positive,
+}
+
+/// Something that is shown for so many ticks.
+#[derive(Clone, Debug)]
+pub struct Timed<T> {
+    pub what: T,
+    pub life: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Banner {
+    pub title: String,
+    /// Under the title. It may be empty.
+    pub line: String,
+}
+
+/// The camera glides along a line, and looks at one point.
+#[derive(Clone, Copy, Debug)]
+pub struct Cutscene {
+    pub path: [Vec3; 2],
+    pub look: Vec3,
+}
+
+impl Site<'_, '_> {
+    pub fn prompt(&mut self, data: &PromptData) -> Option<Timed<Phrase>> {
+        let (text, seconds) = match data.get_ref() {
+            ShortOr::Short(text) => (text, 8.0),
+            ShortOr::Long(long) => (&long.text, long.time.0),
+        };
+        let phrase = Phrase::parse(text, &self.library.buttons);
+        let what = phrase.map_err(|error| self.library.loader.error(data.span(), error)).ok()?;
+        Some(Timed { what, life: if text.is_empty() { 0 } else { ticks(seconds) } })
+    }
+
+    pub fn shot(&mut self, data: &CutsceneData) -> Option<Timed<Cutscene>> {
+        let origin = self.point(&data.marker, Vec3::ZERO)?;
+        let path = [data.from, data.to.unwrap_or(data.from)].map(|point| origin + point);
+        Some(Timed { what: Cutscene { path, look: origin + data.look }, life: ticks(data.time.0) })
+    }
+}
+
+impl BannerData {
+    pub fn compile(&self) -> Timed<Banner> {
+        let what = Banner { title: self.title.clone(), line: self.line.clone() };
+        Timed { what, life: ticks(self.time.map_or(4.0, |time| time.0)) }
+    }
+}

@@ -1,0 +1,144 @@
+//! A replay's `input`: the player's intents, with buttons and characters by name.
+
+use std::fmt;
+
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::packed;
+use crate::content::Content;
+use crate::sim::{ButtonEdge, Command, Intent, ViewAngles};
+
+/// A day of play.
+pub const MAX_TICKS: u64 = 24 * 60 * 60 * 60;
+/// Presses, releases and commands. Each tick holds its own copy of its stretch's.
+const MAX_ACTIONS: u64 = 5_000_000;
+/// A longer list is packed. A short one stays as it is, for people to read and edit.
+const MAX_LISTED: usize = 1000;
+const FORGET: &str = "forget";
+
+pub struct Input(Vec<Stretch>);
+
+/// Ticks in a row with the same intent.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stretch {
+    pub ticks: u32,
+    /// `+name` for a press and `-name` for a release.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub buttons: Vec<String>,
+    pub movement: [i8; 2],
+    pub view: ViewAngles,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub strafe: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub double_taps: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub assist: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<Command<String>>,
+}
+
+impl Input {
+    pub fn of(intents: &[Intent], content: &Content) -> Self {
+        Self(intents.chunk_by(|a, b| a == b).map(|same| Stretch::of(same, content)).collect())
+    }
+
+    pub fn check_size(&self) -> Result<(), String> {
+        let total = |each_tick: fn(&Stretch) -> usize| {
+            let counts = self.0.iter().map(|item| u64::from(item.ticks) * each_tick(item) as u64);
+            counts.fold(0, u64::saturating_add)
+        };
+        if total(|_| 1) > MAX_TICKS {
+            return Err("this replay is longer than a day".into());
+        }
+        match total(|item| item.buttons.len() + usize::from(item.command.is_some())) > MAX_ACTIONS {
+            true => Err(format!("this replay has more than {MAX_ACTIONS} presses and commands")),
+            false => Ok(()),
+        }
+    }
+
+    /// One for each tick.
+    pub fn intents(&self, content: &Content) -> Result<Vec<Intent>, String> {
+        let mut intents = Vec::new();
+        for stretch in &self.0 {
+            intents.extend(std::iter::repeat_n(stretch.intent(content)?, stretch.ticks as usize));
+        }
+        Ok(intents)
+    }
+}
+
+impl Serialize for Input {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.len() > MAX_LISTED {
+            true => packed::pack(&self.0).serialize(serializer),
+            false => self.0.serialize(serializer),
+        }
+    }
+}
+
+/// An untagged enum would copy the whole list first, and hide what is wrong with it.
+impl<'de> Deserialize<'de> for Input {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct ListOrPacked;
+
+        impl<'de> Visitor<'de> for ListOrPacked {
+            type Value = Vec<Stretch>;
+
+            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                formatter.write_str("a list of input, or packed input")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+                packed::unpack(text).map_err(E::custom)
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
+                Vec::deserialize(SeqAccessDeserializer::new(items))
+            }
+        }
+
+        deserializer.deserialize_any(ListOrPacked).map(Self)
+    }
+}
+
+impl Stretch {
+    fn of(same: &[Intent], content: &Content) -> Self {
+        let names = &content.bindings.names;
+        let named =
+            |command: &Command| command.renamed(|&id| Ok::<_, ()>(content.name(id).into())).ok();
+        let Intent { ref edges, movement, view, strafe, double_taps, assist, .. } = same[0];
+        let word = |edge: &ButtonEdge| match *edge {
+            ButtonEdge::Down(button) => format!("+{}", names.describe(button)),
+            ButtonEdge::Up(button) => format!("-{}", names.describe(button)),
+            ButtonEdge::ReleaseAll => FORGET.into(),
+        };
+        Self {
+            ticks: same.len() as u32,
+            buttons: edges.iter().map(word).collect(),
+            movement,
+            view,
+            strafe,
+            double_taps,
+            assist,
+            command: same[0].command.as_deref().and_then(named),
+        }
+    }
+
+    fn intent(&self, content: &Content) -> Result<Intent, String> {
+        let names = &content.bindings.names;
+        let edge = |word: &String| match word.split_at_checked(1) {
+            Some(("+", name)) => names.find(name).map(ButtonEdge::Down),
+            Some(("-", name)) => names.find(name).map(ButtonEdge::Up),
+            _ if word == FORGET => Ok(ButtonEdge::ReleaseAll),
+            _ => Err(format!("`{word}` is neither a press nor a release")),
+        };
+        let Self { movement, view, strafe, double_taps, assist, .. } = *self;
+        let edges = self.buttons.iter().map(edge).collect::<Result<_, _>>()?;
+        let find = |name: &String| content.find("character", &content.characters, name);
+        let command =
+            self.command.as_ref().map(|command| command.renamed(find)).transpose()?.map(Box::new);
+        Ok(Intent { edges, movement, view, strafe, double_taps, assist, request: None, command })
+    }
+}

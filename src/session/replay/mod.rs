@@ -1,0 +1,142 @@
+//! The replay file: a fight's set-up, the player's intent on every tick, and hashes of what came of it.
+
+mod hash_check;
+mod input;
+mod packed;
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub use hash_check::{Expectation, HashCheck};
+use input::Input;
+
+use super::Session;
+use crate::content::Content;
+use crate::sim::{Intent, SavePoint, Setup};
+
+/// Format 1 has no `world`, `state_hashes`, `edited` or packed `input`, and is read the same way.
+const FORMAT: u32 = 2;
+const MAX_BYTES: usize = 100_000_000;
+
+/// Each part is read from the whole text. Serde would first copy all that `flatten` might want.
+#[derive(Serialize)]
+pub struct Replay {
+    #[serde(flatten)]
+    version: Version,
+    #[serde(flatten)]
+    start: SavePoint,
+    #[serde(flatten)]
+    play: Play,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Version {
+    format: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Play {
+    /// None leaves the choice to each level.
+    player: Option<String>,
+    seed: u64,
+    content_hash: String,
+    /// The game's files changed while it was being recorded.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    edited: bool,
+    /// By the number of ticks that had run.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    state_hashes: BTreeMap<u32, String>,
+    input: Input,
+}
+
+impl Replay {
+    /// The latest that a replay or a save may start in, which leaves room to count on.
+    pub const LAST_WAVE: u32 = 1_000_000;
+
+    pub fn of(session: &Session) -> Self {
+        let (content, setup) = (session.sim.content(), session.first());
+        let hashes = session.hash_check.hashes(&session.sim, session.recorded().len() as u32);
+        Self {
+            version: Version { format: FORMAT },
+            start: setup.save_point(content),
+            play: Play {
+                player: setup.player.map(|id| content.name(id).into()),
+                seed: setup.seed,
+                content_hash: hex(content.hash()),
+                edited: session.hash_check.was_edited(content),
+                state_hashes: hashes.map(|(tick, hash)| (tick, hex(hash))).collect(),
+                input: Input::of(session.recorded(), content),
+            },
+        }
+    }
+
+    pub fn parse(text: &str) -> Result<Self, String> {
+        if text.len() > MAX_BYTES {
+            return Err(format!("this replay is over the limit of {} MB", MAX_BYTES / 1_000_000));
+        }
+        let version @ Version { format } = part(text)?;
+        if !(1..=FORMAT).contains(&format) {
+            return Err(format!(
+                "this replay has format {format}, and this Quillon reads 1 to {FORMAT}; use a newer one"
+            ));
+        }
+        Ok(Self { version, start: part(text)?, play: part(text)? })
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default().replace("{\"ticks\"", "\n{\"ticks\"") + "\n"
+    }
+
+    pub fn was_made_with(&self, content: &Content) -> bool {
+        self.play.content_hash == hex(content.hash())
+    }
+
+    pub fn resolve(&self, content: &Content) -> Result<(Setup, Vec<Intent>), String> {
+        self.play.input.check_size()?;
+        if self.start.score.wave > Self::LAST_WAVE {
+            return Err(format!("this replay starts after wave {}", Self::LAST_WAVE));
+        }
+        let remark = match self.was_made_with(content) {
+            true => "",
+            false => " (this replay was made with other game files)",
+        };
+        self.bind(content).map_err(|error| error + remark)
+    }
+
+    /// What playing it under `content` should give.
+    pub fn expectation(&self, content: &Content) -> Result<Expectation, String> {
+        let read = |(&tick, text): (&u32, &String)| match u64::from_str_radix(text, 16) {
+            Ok(hash) => Ok((tick, hash)),
+            Err(_) => Err(format!("the state hash for tick {tick} is not a hexadecimal number")),
+        };
+        let cause = if self.play.edited {
+            "the game's files were edited while it was being recorded"
+        } else if !self.was_made_with(content) {
+            "the game's files have changed since it was made"
+        } else {
+            "it was edited, or made by another version of the program"
+        };
+        let hashes = self.play.state_hashes.iter().map(read).collect::<Result<_, _>>()?;
+        Ok(Expectation { hashes, cause })
+    }
+
+    fn bind(&self, content: &Content) -> Result<(Setup, Vec<Intent>), String> {
+        let Play { player, seed, input, .. } = &self.play;
+        let player =
+            player.as_ref().map(|name| content.find("character", &content.characters, name));
+        let setup =
+            Setup { player: player.transpose()?, seed: *seed, ..self.start.setup(content)? };
+        Ok((setup, input.intents(content)?))
+    }
+}
+
+fn hex(hash: u64) -> String {
+    format!("{hash:016x}")
+}
+
+fn part<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    serde_json::from_str(text)
+        .map_err(|error| format!("this is not a whole Quillon replay: {error}"))
+}

@@ -1,0 +1,154 @@
+//! Goes back in a bout: snapshots of its recent past, and its recording to play on from them.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::{Session, Snapshot};
+use crate::content::Content;
+use crate::math::time::TICKS_PER_SECOND;
+use crate::sim::{Intent, Sim};
+
+/// Ticks that can be gone back over.
+const REACH: u32 = 30 * TICKS_PER_SECOND;
+/// Ticks between snapshots, unless they are too large for so many to fit the budget.
+const SPACING: u32 = 30;
+/// Ticks that are played on the way to any other, so that its trails and sparks are there.
+const RUN_UP: u32 = 30;
+/// Bytes for all the snapshots.
+const BUDGET: usize = 256 << 20;
+
+/// Ticks from one up to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Span {
+    pub from: u32,
+    pub to: u32,
+}
+
+pub struct Rewind {
+    /// One unbroken history, oldest first. Each stretch was played under its snapshot's content.
+    snapshots: VecDeque<Snapshot>,
+    budget: usize,
+}
+
+impl Default for Rewind {
+    fn default() -> Self {
+        Self { snapshots: VecDeque::new(), budget: BUDGET }
+    }
+}
+
+impl Span {
+    /// The nearest of its ticks, both ends included.
+    pub fn nearest(self, tick: u32) -> u32 {
+        tick.min(self.to).max(self.from)
+    }
+
+    /// The part of it that is in `other`, if any.
+    pub fn within(self, other: Self) -> Option<Self> {
+        let (from, to) = (other.nearest(self.from), other.nearest(self.to));
+        (from < to).then_some(Self { from, to })
+    }
+}
+
+impl Rewind {
+    #[cfg(test)]
+    pub fn within(budget: usize) -> Self {
+        Self { budget, ..Self::default() }
+    }
+
+    /// The ticks that can be gone to.
+    pub fn reach(&self, session: &Session) -> Span {
+        let from = self.snapshots.front().map_or(&session.sim, |first| &first.sim).tick();
+        Span { from, to: session.recorded().len() as u32 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.snapshots.iter().map(|snapshot| snapshot.sim.approximate_bytes()).sum()
+    }
+
+    /// Steps the bout under its present content. If the ticks ahead were played under another,
+    /// their snapshots go, and their input stays.
+    pub fn step(&mut self, session: &mut Session, person: Intent) {
+        let (sim, newest) = (&session.sim, session.recorded().len() as u32);
+        let is_new = self.before(sim.tick()).is_none_or(|last| !shares_content(&last.sim, sim));
+        if is_new {
+            self.snapshots.retain(|snapshot| snapshot.sim.tick() < sim.tick());
+        }
+        let spacing = SPACING
+            .max((sim.approximate_bytes() as u64 * u64::from(REACH) / self.budget as u64) as u32);
+        if is_new
+            || self.snapshots.back().is_none_or(|last| last.sim.tick() + spacing <= sim.tick())
+        {
+            self.snapshots.push_back(session.snapshot());
+            while self.snapshots.get(1).is_some_and(|second| {
+                let is_stale = second.sim.tick() + REACH <= newest && !session.is_rewound();
+                is_stale || self.bytes() > self.budget
+            }) {
+                self.snapshots.pop_front();
+            }
+        }
+        session.step(person);
+    }
+
+    /// Goes to the nearest tick in reach as it was last played, whatever has been saved since.
+    /// `watch` sees the ticks that lead up to it.
+    pub fn seek(&mut self, session: &mut Session, tick: u32, mut watch: impl FnMut(&Sim)) {
+        let (tick, content) = (self.reach(session).nearest(tick), session.sim.content().clone());
+        let run_up = tick.saturating_sub(RUN_UP);
+        let Some(start) = self.before(run_up).or(self.snapshots.front()) else { return };
+        session.restore(start);
+        while session.sim.tick() < tick {
+            if let Some(reloaded) = self.before(session.sim.tick())
+                && !shares_content(&reloaded.sim, &session.sim)
+            {
+                session.restore(reloaded);
+            }
+            self.step(session, Intent::default());
+            if session.sim.tick() > run_up {
+                watch(&session.sim);
+            }
+        }
+        if !Arc::ptr_eq(&content, session.sim.content()) {
+            session.sim.reload(content);
+        }
+    }
+
+    /// Forgets all that came after this tick, and gives the person the controls.
+    pub fn take_over(&mut self, session: &mut Session) {
+        self.snapshots.retain(|snapshot| snapshot.sim.tick() <= session.sim.tick());
+        session.take_over();
+    }
+
+    /// Goes to `tick`, to play on from it under `content`. A new cast has to be there from the
+    /// start, so then the whole recording is played up to it.
+    pub fn retune(
+        &mut self,
+        session: &mut Session,
+        content: Arc<Content>,
+        tick: u32,
+    ) -> Result<(), String> {
+        if !session.is_outdated_by(&content) {
+            self.seek(session, tick, |_| {});
+            session.sim.reload(content);
+            return Ok(());
+        }
+        let earliest = self.reach(session).from;
+        session.recast(content)?;
+        self.snapshots.clear();
+        while session.sim.tick() < tick && session.is_rewound() {
+            match session.sim.tick() < earliest {
+                true => session.step(Intent::default()),
+                false => self.step(session, Intent::default()),
+            }
+        }
+        Ok(())
+    }
+
+    /// The latest snapshot that is no later than `tick`.
+    fn before(&self, tick: u32) -> Option<&Snapshot> {
+        self.snapshots.iter().rfind(|snapshot| snapshot.sim.tick() <= tick)
+    }
+}
+
+fn shares_content(one: &Sim, other: &Sim) -> bool {
+    Arc::ptr_eq(one.content(), other.content())
+}

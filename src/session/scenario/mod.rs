@@ -1,0 +1,108 @@
+//! Plays a scenario, and keeps what its expectations will ask about.
+
+mod judge;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{InputSource, Session};
+use crate::content::input::Buttons;
+use crate::content::scenario::{Claim, Cue, Listed, Scenario};
+use crate::content::{Content, Problem};
+use crate::sim::{ButtonEdge, Intent, Outcome, Setup, Sim};
+
+/// What happened in a scenario.
+#[derive(Default)]
+struct Record {
+    /// As the event log has them.
+    events: Vec<Value>,
+    /// By fighter: its health from each tick on which that changed.
+    health: BTreeMap<u32, Vec<(u32, i32)>>,
+    /// The tick on which it was won or lost, if that cut it short.
+    ended: Option<u32>,
+}
+
+/// All that went otherwise than the scenario expects, or that keeps it from running.
+pub fn failures(content: &Arc<Content>, listed: &Listed) -> Vec<Problem> {
+    let scenario = match &listed.scenario {
+        Ok(scenario) => scenario,
+        Err(problems) => return problems.clone(),
+    };
+    let setup = Setup { seed: scenario.seed, ..Setup::of(listed.id) };
+    let source = if scenario.has_bot { InputSource::Bot } else { InputSource::Person };
+    match Session::new(content.clone(), setup, source) {
+        Ok(session) => judge::failures(scenario, &play(session, scenario)),
+        Err(error) => vec![Problem::error(&format!("{}.toml", content.name(listed.id)), error)],
+    }
+}
+
+fn play(mut session: Session, scenario: &Scenario) -> Record {
+    let (content, player) = (session.sim.content().clone(), session.sim.player());
+    scenario.weapon.inspect(|&weapon| session.sim.equip(player, weapon));
+    let mut kinds = BTreeSet::from(["move_started", "hit", "block", "parry"]);
+    kinds.extend(scenario.expectations.iter().filter_map(|own| match &own.claim {
+        Claim::Event(sought) => Some(sought.kind.as_str()),
+        _ => None,
+    }));
+    let mut record = Record::default();
+    record.add(&session.sim, &kinds);
+    for tick in 1..=scenario.ticks {
+        if session.sim.outcome() != Outcome::Running {
+            record.ended = Some(tick - 1);
+            break;
+        }
+        let mut players = Intent::default();
+        let views: Vec<_> = session
+            .sim
+            .fighters()
+            .iter()
+            .map(|seen| (seen.id, seen.controls.intent.view))
+            .collect();
+        for (who, view) in views {
+            let cues = scenario.cues.iter().filter(|cue| cue.fighter == who.serial);
+            if who != player && scenario.has_ai && cues.clone().next().is_none() {
+                continue;
+            }
+            let double_taps = content.bindings.double_tap_dodge;
+            let intent = Intent { view, double_taps, ..scripted(cues, tick) };
+            match who == player {
+                true => players = intent,
+                false => session.sim.puppeteer(who, intent),
+            }
+        }
+        session.step(players);
+        record.add(&session.sim, &kinds);
+    }
+    record
+}
+
+fn scripted<'a>(mut cues: impl Iterator<Item = &'a Cue> + Clone, tick: u32) -> Intent {
+    let held = |tick| cues.clone().fold(Buttons::NONE, |all, cue| all | cue.held(tick));
+    let (before, now) = (held(tick - 1), held(tick));
+    let edges = (before - now)
+        .each()
+        .map(ButtonEdge::Up)
+        .chain((now - before).each().map(ButtonEdge::Down));
+    let request = cues.find_map(|cue| cue.request(tick));
+    let mut intent = Intent { edges: edges.collect(), request, ..Intent::default() };
+    intent.steer_by(now);
+    intent
+}
+
+impl Record {
+    fn add(&mut self, sim: &Sim, kinds: &BTreeSet<&str>) {
+        let events = sim.report().events.iter().filter(|event| kinds.contains(event.key()));
+        self.events.extend(events.map(|event| event.to_json(sim.tick(), sim.content())));
+        for seen in sim.fighters().iter() {
+            let (changes, now) =
+                (self.health.entry(seen.id.serial).or_default(), seen.vitals.health.max(0));
+            if changes.last().is_none_or(|(_, last)| *last != now) {
+                changes.push((sim.tick(), now));
+            }
+        }
+    }
+}

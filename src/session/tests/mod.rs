@@ -1,0 +1,5 @@
+//! Whole runs: the bot, replays and rewinding.
+
+mod replays;
+mod rewinding;
+mod story;

@@ -1,0 +1,99 @@
+//! A replay repeats its fight, or names the tick at which it does not.
+
+use std::sync::Arc;
+
+use crate::content::Content;
+use crate::session::{InputSource, Replay, Session};
+use crate::sim::tests::game::sound;
+use crate::sim::tests::lab::{DEMO, Game};
+use crate::sim::tests::levels::level;
+use crate::sim::{Intent, Setup};
+
+fn recording(content: &Arc<Content>, source: InputSource) -> Session {
+    let mut session = Session::new(content.clone(), Setup::of(content.start), source).unwrap();
+    session.hash_check.is_recording = true;
+    session
+}
+
+fn walk(session: &mut Session, ticks: u32) {
+    (0..ticks).for_each(|_| session.step(Intent { movement: [0, 40], ..Intent::default() }));
+}
+
+fn play_back(text: &str, content: Arc<Content>) -> Session {
+    let replay = Replay::parse(text).unwrap();
+    let (setup, intents) = replay.resolve(&content).unwrap();
+    let (ticks, expectation) = (intents.len(), replay.expectation(&content).unwrap());
+    let mut session = Session::new(content, setup, InputSource::Replay(intents.into())).unwrap();
+    session.hash_check.expectation = Some(expectation.into());
+    (0..ticks).for_each(|_| session.step(session.idle_intent()));
+    session
+}
+
+fn reload(session: &mut Session, game: &Game) -> bool {
+    session.reload(sound(game.try_load(session.sim.content().names.clone()))).unwrap()
+}
+
+#[test]
+fn a_long_replay_is_small_and_matches_to_its_last_tick() {
+    let story = DEMO.find("level", &DEMO.levels, "story").unwrap();
+    let mut session = Session::new(DEMO.clone(), Setup::of(story), InputSource::Bot).unwrap();
+    session.hash_check.is_recording = true;
+    (0..3601).for_each(|_| session.step(session.idle_intent()));
+    let text = Replay::of(&session).to_json();
+    assert!(text.len() < 12_000, "a minute takes {} bytes", text.len());
+    let again = play_back(&text, DEMO.clone());
+    assert_eq!((again.hash_check.matched_until, again.hash_check.differs_at), (3601, None));
+    assert_eq!(again.recorded(), session.recorded());
+}
+
+#[test]
+fn playback_names_the_first_hash_that_differs() {
+    let game = level("");
+    let mut session = recording(&game.load(), InputSource::Person);
+    walk(&mut session, 200);
+    let text = Replay::of(&session).to_json();
+    let swerve = r#"{"ticks":130,"movement":[0,40],"view":[0,0]},{"ticks":70,"movement":[9,40]"#;
+    let edited = text.replace(r#"{"ticks":200,"movement":[0,40]"#, swerve);
+    let message = play_back(&edited, game.load()).hash_check.difference().unwrap();
+    assert!(message.contains("at tick 180, and last matched it at tick 120"), "{message}");
+}
+
+#[test]
+fn a_fight_that_ends_too_soon_differs_on_that_tick() {
+    let mut session = recording(&level("").load(), InputSource::Person);
+    walk(&mut session, 50);
+    let shorter = level("[[steps]]\nwhen.after = 0.5\nend = 'lost'").load();
+    assert_eq!(play_back(&Replay::of(&session).to_json(), shorter).hash_check.differs_at, Some(30));
+}
+
+#[test]
+fn a_recording_made_across_an_edit_repeats_or_says_so() {
+    for (file, edit, differs_at) in
+        [("weapons/aaa", "", None), ("characters/hero", "health = 7", Some(60))]
+    {
+        let game = level("");
+        let mut session = recording(&game.load(), InputSource::Person);
+        walk(&mut session, 100);
+        let game = game.with(file, edit);
+        assert!(!reload(&mut session, &game));
+        walk(&mut session, 100);
+        // A fresh load numbers the names otherwise than the reload did.
+        let audit = play_back(&Replay::of(&session).to_json(), game.load()).hash_check;
+        assert_eq!(audit.differs_at, differs_at, "{file}");
+        assert!(audit.difference().is_none_or(|message| message.contains("edited while")));
+    }
+}
+
+#[test]
+fn a_recording_of_a_retry_starts_from_the_checkpoints_world() {
+    let game = level(
+        "fighters = [{ character = 'foe', position = [0, 0, 1], count = 3, area = [1, 1] }]
+        [[steps]]\nwhen.after = 1\nname = 'camp'\ncheckpoint = {}",
+    );
+    let mut session = recording(&game.load(), InputSource::Person);
+    walk(&mut session, 90);
+    session.retry().unwrap();
+    walk(&mut session, 70);
+    let audit = play_back(&Replay::of(&session).to_json(), game.load()).hash_check;
+    assert_eq!((audit.matched_until, audit.differs_at), (70, None));
+}

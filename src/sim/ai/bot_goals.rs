@@ -1,0 +1,111 @@
+//! What the bot does that no enemy has to: look about, lock on, and find its way through a level.
+//!
+//! It goes by what a player is shown: foes in sight, pickups in sight, and the level's goal mark.
+
+use std::f32::consts::PI;
+
+use glam::Vec3;
+
+use super::input_synthesis::InputSynthesis;
+use super::{GLANCE, Perception};
+use crate::content::input::Buttons;
+use crate::math::{heading, turn_between, yaw_of};
+use crate::sim::combat::targeting;
+use crate::sim::world::grid::Proxy;
+use crate::sim::{Sim, ViewAngles};
+
+/// The share of a turn that its view, which a capture shows, makes each tick.
+const PAN: f32 = 0.07;
+/// Metres that it goes out of its way for a pickup.
+const DETOUR: f32 = 20.0;
+/// The share of its health under which it leaves a fight for a cure.
+const DESPERATE: f32 = 0.45;
+/// Metres by which another foe must be nearer for it to give up the one that it has locked.
+const NEARER: f32 = 3.0;
+/// Radians to either side.
+const IN_THE_WAY: f32 = 0.8;
+
+/// Any foe that lock-on would find.
+pub fn foe<'a>(perception: &Perception<'a>) -> Option<&'a Proxy> {
+    let me = &perception.me;
+    targeting::best_foe(
+        me,
+        me.forward(),
+        (PI, me.character.movement.lock_range.0),
+        perception.around,
+    )
+}
+
+/// A prop that it has walked into.
+pub fn obstacle<'a>(perception: &Perception<'a>) -> Option<&'a Proxy> {
+    let (me, position) = (&perception.me, perception.position());
+    let near = perception.around.0.near(position, me.character.body.radius.0 + 0.2).into_iter();
+    let mut props = near.filter(|proxy| proxy.is_prop && proxy.can_be_hurt_by(me.identity.faction));
+    props.find(|proxy| turn_between(me.body.now.yaw, proxy.bearing(position)).abs() < IN_THE_WAY)
+}
+
+/// Where it has business other than fighting.
+pub fn destination(sim: &Sim, perception: &Perception, is_fighting: bool) -> Option<Vec3> {
+    let (me, position) = (&perception.me, perception.position());
+    let worth_taking = sim.progress().pickups.iter().filter(|lying| {
+        let Some(pickup) = sim.content().pickups.get(lying.kind) else { return false };
+        let is_urgent = pickup.health > 0 && me.vitals.fraction() < DESPERATE;
+        let is_wasted = me.vitals.full_health - me.vitals.health < pickup.health / 2;
+        let mut gates = sim.level().gates.iter().zip(&sim.progress().gates);
+        let above = lying.position + Vec3::Y;
+        me.wants(pickup)
+            && (is_urgent || !is_fighting && !is_wasted)
+            && lying.position.distance(position) < DETOUR
+            && !perception.around.1.walls.is_between(me.chest(), above)
+            && !gates.any(|(gate, gate_state)| {
+                gate_state.is_shut && gate.wall.is_between(me.chest(), above)
+            })
+    });
+    let places = worth_taking.map(|lying| lying.position);
+    let nearest = places.min_by(|a, b| a.distance(position).total_cmp(&b.distance(position)));
+    refuge(sim, perception).or(nearest).or_else(|| if is_fighting { None } else { sim.goal() })
+}
+
+/// The way out of a foe's mark on the ground.
+fn refuge(sim: &Sim, perception: &Perception) -> Option<Vec3> {
+    let (me, position) = (&perception.me, perception.position());
+    sim.bound_casts().into_iter().find_map(|((caster, _), skill, sight)| {
+        let is_hostile = perception.around.0.find(caster)?.faction.opposes(me.identity.faction);
+        let is_noticed = perception.watch(caster).is_some();
+        let (centre, radius) = (sight.place(perception.around.0), skill.mark?.1);
+        let out = (position - centre).with_y(0.0).normalize_or(heading(me.body.now.yaw + PI / 2.0));
+        (is_hostile && is_noticed && position.distance(centre) < radius).then(|| position + out)
+    })
+}
+
+pub fn look(perception: &Perception, target: Option<&Proxy>, steering: Vec3) -> ViewAngles {
+    let (me, yaw) = (&perception.me, perception.me.controls.intent.view.yaw());
+    let bearing = target.map(|target| target.bearing(perception.position()));
+    let ahead = (steering != Vec3::ZERO).then(|| yaw_of(steering));
+    let wanted = me.lock.view().or(bearing).or(ahead).unwrap_or(yaw);
+    ViewAngles::new(yaw + turn_between(yaw, wanted) * PAN, ViewAngles::RESTING_PITCH)
+}
+
+pub fn mind_lock(perception: &Perception, hands: &mut InputSynthesis, wants_lock: bool) {
+    if !perception.tick.is_multiple_of(GLANCE) {
+        return;
+    }
+    let me = &perception.me;
+    let Some(held) = me.lock.target.and_then(|who| perception.around.0.find(who)) else {
+        return hands.tap(if wants_lock { Buttons::LOCK_ON } else { Buttons::NONE });
+    };
+    let gap = |proxy: &Proxy| proxy.gap(perception.position());
+    let is_first = |proxy: &Proxy| {
+        let other = perception.fighters.get(proxy.id);
+        other.is_some_and(|other| me.character.behaviour.first.contains(&other.identity.character))
+    };
+    let mut in_sight =
+        targeting::foes_in_sight(me, me.character.movement.lock_range.0, perception.around);
+    hands.tap(match foe(perception) {
+        _ if !wants_lock => Buttons::LOCK_ON,
+        _ if is_first(held) => Buttons::NONE,
+        _ if in_sight.any(is_first) => Buttons::TARGET_LEFT,
+        Some(best) if gap(best) + NEARER < gap(held) => Buttons::LOCK_ON,
+        _ => Buttons::NONE,
+    });
+}

@@ -1,0 +1,98 @@
+//! How a brain starts a move: an enemy asks for it, and the bot presses its buttons.
+
+use std::collections::VecDeque;
+
+use serde::Serialize;
+
+use crate::content::Id;
+use crate::content::input::{Buttons, Pattern};
+use crate::content::moves::Move;
+use crate::sim::{ButtonEdge, FighterRef, Intent};
+
+/// Ticks for which a held move, such as a guard, is kept up.
+const HOLD: u32 = 45;
+
+#[derive(Clone, Default, Serialize)]
+pub struct InputSynthesis {
+    is_on_buttons: bool,
+    /// What to hold, and for how many ticks.
+    script: VecDeque<(Buttons, u32)>,
+    held: Buttons,
+    /// Held for this tick only, unless there is a script.
+    resting: Buttons,
+    tapped: Buttons,
+    request: Option<Id<Move>>,
+}
+
+impl InputSynthesis {
+    pub fn on_buttons() -> Self {
+        Self { is_on_buttons: true, ..Self::default() }
+    }
+
+    pub fn is_on_buttons(&self) -> bool {
+        self.is_on_buttons
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.script.is_empty()
+    }
+
+    pub fn can_start(&self, definition: &Move) -> bool {
+        !self.is_on_buttons || !definition.inputs.is_empty()
+    }
+
+    /// Ticks from [`Self::start`] until the move is matched.
+    pub fn delay(&self, definition: &Move) -> u32 {
+        let input = definition.inputs.first().filter(|_| self.is_on_buttons);
+        input.map_or(0, |input| {
+            input.performance().iter().rev().skip(2).map(|(_, ticks)| ticks).sum()
+        })
+    }
+
+    /// `input` is the way to ask for it, if that is not the move's own.
+    pub fn start(&mut self, id: Id<Move>, definition: &Move, input: Option<&Pattern>) {
+        self.script.clear();
+        if let Some(held) = definition.held_input() {
+            self.script.push_back((held.last_buttons(), HOLD));
+        } else if let Some(input) =
+            input.or(definition.inputs.first()).filter(|_| self.is_on_buttons)
+        {
+            self.script.extend((!self.held.is_empty()).then_some((Buttons::NONE, 1)));
+            self.script.extend(input.performance());
+        }
+        if !self.is_on_buttons {
+            self.request = Some(id);
+        }
+    }
+
+    pub fn rest(&mut self, me: &FighterRef, is_walking: bool) {
+        let rest = me.character.behaviour.rest;
+        let definition = rest.and_then(|rest| me.moveset.moves.get(rest));
+        let Some(definition) = definition.filter(|own| own.upper_body || !is_walking) else {
+            return;
+        };
+        self.resting = definition.held_input().map_or(Buttons::NONE, Pattern::last_buttons);
+        if me.action.active.is_none() && !self.is_on_buttons {
+            self.request = rest;
+        }
+    }
+
+    pub fn tap(&mut self, button: Buttons) {
+        self.tapped = button;
+    }
+
+    pub fn work(&mut self, intent: &mut Intent) {
+        let mut wanted = std::mem::take(&mut self.resting);
+        if let Some((held, ticks)) = self.script.front_mut() {
+            (wanted, *ticks) = (*held, ticks.saturating_sub(1));
+            self.script.pop_front_if(|(_, ticks)| *ticks == 0);
+        }
+        wanted = wanted | std::mem::take(&mut self.tapped);
+        if wanted != self.held {
+            intent.edges.extend((self.held - wanted).each().map(ButtonEdge::Up));
+            intent.edges.extend((wanted - self.held).each().map(ButtonEdge::Down));
+        }
+        intent.request = self.request.take();
+        self.held = wanted;
+    }
+}

@@ -1,0 +1,215 @@
+//! Fights by a character's `[ai]` table. Enemies and the bot both think here, and yield an intent.
+
+mod bot_goals;
+mod debug_info;
+mod defence;
+mod input_synthesis;
+mod offence;
+mod scheduler;
+mod steering;
+mod threats;
+
+use std::f32::consts::PI;
+
+use glam::Vec3;
+use serde::Serialize;
+
+pub use scheduler::{AiScheduler, think};
+
+use super::combat::targeting;
+use super::combat::targeting::SpatialQueries;
+use super::world::grid::Proxy;
+use super::{FighterId, FighterRef, Fighters, Intent, PlayingMove, Sim, ViewAngles};
+use crate::content::character::Phase;
+use crate::math::FloatOps;
+use defence::DefenceState;
+use input_synthesis::InputSynthesis;
+use offence::Offence;
+use scheduler::Requests;
+use steering::Steering;
+
+/// Ticks between looks round for a foe.
+const GLANCE: u32 = 10;
+/// Among more fighters than this, so many ticks may pass between changes of course.
+const CROWD: usize = 256;
+const STRIDE: u32 = 4;
+/// Metres within which a foe is noticed from any side.
+const HEARING: f32 = 4.0;
+/// Seconds that the bot takes to answer what it sees, as a person does.
+const HUMAN_REACTION: f32 = 0.25;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Brain {
+    target: Option<FighterId>,
+    /// The tick of the last blow that it has taken note of.
+    noticed: u32,
+    input: InputSynthesis,
+    offence: Offence,
+    defence: DefenceState,
+    steering: Steering,
+    /// What it has decided, until the fighter takes that up later in the tick.
+    #[serde(skip)]
+    pub(super) intent: Intent,
+}
+
+/// One fighter's view of one tick.
+struct Perception<'a> {
+    me: FighterRef<'a>,
+    phase: &'a Phase,
+    fighters: &'a Fighters<'a>,
+    around: SpatialQueries<'a>,
+    tick: u32,
+    /// Seconds for which another's move goes unnoticed.
+    reaction: f32,
+    random: fastrand::Rng,
+    /// Multiplies the rest between attacks.
+    pause: f32,
+    requests: &'a mut Requests,
+}
+
+impl Brain {
+    pub fn hunting(target: Option<FighterId>) -> Self {
+        Self { target, ..Self::default() }
+    }
+
+    pub fn bot() -> Self {
+        Self { input: InputSynthesis::on_buttons(), ..Self::default() }
+    }
+
+    /// The player's intent for the next tick.
+    pub fn play(&mut self, sim: &Sim) -> Intent {
+        let mut requests = Requests::default();
+        let intent = sim.with_fighters(|fighters| {
+            self.decide(sim.player(), (sim, fighters), 1.0, &mut requests)
+        });
+        requests.grant_all(self, sim);
+        intent
+    }
+
+    fn decide(
+        &mut self,
+        who: FighterId,
+        (sim, fighters): (&Sim, &Fighters),
+        pause: f32,
+        requests: &mut Requests,
+    ) -> Intent {
+        let Some(me) = fighters.get(who) else { return Intent::default() };
+        let mut intent =
+            Intent { view: me.controls.intent.view, double_taps: true, ..Intent::default() };
+        if !me.vitals.is_alive() || sim.cutscene().is_some() {
+            self.offence = Offence::default();
+            return intent;
+        }
+        let (stage, phase) = me.character.behaviour.phase(me.vitals.fraction());
+        let (around, random) = ((&sim.grid, &*sim.level().terrain), sim.state.random(who, "brain"));
+        let is_bot = self.input.is_on_buttons();
+        let reaction =
+            me.character.behaviour.reaction.at_least(if is_bot { HUMAN_REACTION } else { 0.0 });
+        let tick = sim.tick();
+        let mut perception =
+            Perception { me, phase, fighters, around, tick, reaction, random, pause, requests };
+        let target = self.notice(&perception);
+        let target = target.or_else(|| is_bot.then(|| bot_goals::obstacle(&perception)).flatten());
+        let errand =
+            is_bot.then(|| bot_goals::destination(sim, &perception, target.is_some())).flatten();
+        let target = target.filter(|_| errand.is_none());
+        let is_defending = self.defence.defend(sim, &mut perception, &mut self.input);
+        let wanted_gap = match target {
+            Some(target) => {
+                self.offence.attack(&mut perception, &mut self.input, (target, stage), is_defending)
+            }
+            None => self.offence.stand_down(),
+        };
+        let may_rest = wanted_gap.is_none() && !is_defending && me.pain.recovery == 0;
+        if !is_bot && keeps_course(sim, who, target) {
+            let Intent { movement, strafe, .. } = me.controls.intent;
+            (intent.movement, intent.strafe) = (movement, strafe);
+            if may_rest {
+                self.input.rest(&me, movement != [0; 2]);
+            }
+            self.input.work(&mut intent);
+            return intent;
+        }
+        let (steering, faces_target) = match errand {
+            Some(place) => (self.steering.towards(&mut perception, place), false),
+            None => self.steering.steer(&mut perception, target, wanted_gap),
+        };
+        let must_climb =
+            target.is_some_and(|target| self.steering.must_climb(&perception, target, steering));
+        let jump = (must_climb && !self.input.is_busy()).then(|| me.moveset.jump()).flatten();
+        if let Some((jump, definition)) = jump {
+            self.input.start(jump, definition, None);
+        } else if may_rest {
+            self.input.rest(&me, steering != Vec3::ZERO);
+        }
+
+        if is_bot {
+            intent.view = bot_goals::look(&perception, target, steering);
+            let is_locked = me.lock.target.is_some();
+            let is_aiming = me.moveset.has_sights || wanted_gap.is_some();
+            let wants_lock = target.is_some_and(|own| {
+                faces_target || (is_locked || is_aiming) && perception.can_see(own)
+            });
+            bot_goals::mind_lock(&perception, &mut self.input, wants_lock);
+        } else {
+            let bearing = target.map(|target| target.bearing(me.body.now.position));
+            intent.view = ViewAngles::new(bearing.unwrap_or(me.body.now.yaw), 0.0);
+            intent.strafe = faces_target;
+        }
+        intent.steer(steering, me.lock.bearing.unwrap_or(intent.view.yaw()));
+        self.input.work(&mut intent);
+        intent
+    }
+
+    fn notice<'a>(&mut self, perception: &Perception<'a>) -> Option<&'a Proxy> {
+        let Perception { me, around, tick, .. } = perception;
+        let before = self.target;
+        let living = |who| around.0.find(who).filter(|proxy| proxy.is_foe_of(me.identity.faction));
+        if let Some((attacker, at)) = me.pain.attacker.filter(|(_, at)| *at > self.noticed) {
+            self.noticed = at;
+            self.target = living(attacker).map(|proxy| proxy.id).or(self.target);
+        }
+        let mut target = me.lock.target.or(self.target).and_then(living);
+        let glances = (tick + me.id.serial).is_multiple_of(GLANCE);
+        if glances && self.input.is_on_buttons() && me.lock.target.is_none() {
+            target = bot_goals::foe(perception);
+        } else if glances && target.is_none() {
+            let (behaviour, yaw) = (&me.character.behaviour, me.body.now.yaw);
+            let ahead = (behaviour.field_of_view / 2.0, behaviour.sight);
+            target = targeting::best_foe(me, yaw, ahead, *around).or_else(|| {
+                targeting::best_foe(me, yaw, (PI, HEARING.at_most(behaviour.sight)), *around)
+            });
+        }
+        self.target = target.map(|proxy| proxy.id);
+        // Its token was one of the last target's.
+        if self.target != before && !self.input.is_on_buttons() {
+            self.offence.plan.take_if(|plan| !plan.is_started);
+        }
+        target
+    }
+}
+
+/// In a crowd, those who are not fighting the player steer afresh only now and then.
+fn keeps_course(sim: &Sim, who: FighterId, target: Option<&Proxy>) -> bool {
+    sim.state.order.len() > CROWD
+        && !(sim.tick() + who.serial).is_multiple_of(STRIDE)
+        && target.is_some_and(|target| target.id != sim.player())
+}
+
+impl Perception<'_> {
+    fn position(&self) -> Vec3 {
+        self.me.body.now.position
+    }
+
+    /// The move that another is making, once it has had the time to take that in.
+    fn watch(&self, other: FighterId) -> Option<PlayingMove<'_>> {
+        self.fighters.get(other)?.playing().filter(|PlayingMove { active, definition }| {
+            self.reaction == 0.0
+                || definition.timeline.seconds_between(0, active.step.upto) >= self.reaction
+        })
+    }
+
+    fn can_see(&self, target: &Proxy) -> bool {
+        !self.around.1.solid.is_between(self.me.chest(), target.chest())
+    }
+}

@@ -1,0 +1,123 @@
+//! Has every brain think at once, and then shares out what they compete for.
+//!
+//! A brain only asks for an attack token or a path search. It has the answer on its next tick.
+
+use glam::Vec3;
+use hecs::Entity;
+
+use super::Brain;
+use super::offence::Plan;
+use crate::sim::world::fighter::Identity;
+use crate::sim::world::workers::{BATCH, Workers};
+use crate::sim::{FighterId, Sim};
+
+/// Path searches for all fighters together in one tick.
+const SEARCHES: usize = 16;
+
+/// Buffers that are kept from tick to tick. Nothing in them is state.
+#[derive(Default)]
+pub struct AiScheduler {
+    workers: Workers<Requests>,
+    all: Requests,
+    /// For each of the grid's spots: how many are attacking it.
+    tokens: Vec<u32>,
+}
+
+#[derive(Default)]
+pub struct Requests {
+    /// The target of each attack that is under way, in the grid's spots.
+    held: Vec<usize>,
+    pub(super) claims: Vec<Claim>,
+    pub(super) searches: Vec<Search>,
+}
+
+pub(super) struct Claim {
+    pub who: FighterId,
+    pub target: FighterId,
+    pub plan: Plan,
+}
+
+pub(super) struct Search {
+    pub who: FighterId,
+    /// The tick on which its last route ran out.
+    pub since: u32,
+    pub ends: [Vec3; 2],
+}
+
+pub fn think(sim: &mut Sim) {
+    let mut scheduler = std::mem::take(&mut sim.ai_scheduler);
+    scheduler.hear(sim);
+    scheduler.grant_tokens(sim);
+    scheduler.grant_searches(sim);
+    sim.ai_scheduler = scheduler;
+}
+
+impl AiScheduler {
+    fn hear(&mut self, sim: &Sim) {
+        let pause = sim.setup().difficulty_in(&sim.content).pause.0;
+        let mut brains = sim.state.world.query::<(Entity, &Identity, &mut Brain)>();
+        let is_crowded = sim.state.order.len() > BATCH;
+        sim.with_fighters(|fighters| {
+            self.workers.run(brains.iter_batched(BATCH as u32), is_crowded, |batch, requests| {
+                for (entity, fighter, brain) in batch {
+                    let who = FighterId { serial: fighter.serial, entity };
+                    brain.intent = brain.decide(who, (sim, fighters), pause, requests);
+                    let attacked = brain.target.filter(|_| brain.offence.plan.is_some());
+                    requests.held.extend(attacked.and_then(|target| sim.grid.index_of(target)));
+                }
+            });
+        });
+        self.tokens.clear();
+        self.tokens.resize(sim.grid.proxies.len(), 0);
+        for Requests { held, claims, searches } in self.workers.scratches() {
+            held.drain(..).for_each(|target| self.tokens[target] += 1);
+            self.all.claims.append(claims);
+            self.all.searches.append(searches);
+        }
+    }
+
+    fn grant_tokens(&mut self, sim: &mut Sim) {
+        let (usual, more) =
+            (sim.level().attack_tokens, sim.setup().difficulty_in(&sim.content).attack_tokens);
+        let most = usual.saturating_add_signed(more).max(usual.min(1));
+        let (grid, tokens, claims) = (&sim.grid, &mut self.tokens, &mut self.all.claims);
+        claims.retain(|claim| grid.index_of(claim.target).is_some_and(|own| tokens[own] < most));
+        // Each tick someone else is first in line.
+        let first = sim.state.order[sim.state.tick as usize % sim.state.order.len()].serial;
+        claims.sort_unstable_by_key(|claim| claim.who.serial.wrapping_sub(first));
+        for Claim { who, target, plan } in claims.drain(..) {
+            let taken =
+                grid.index_of(target).map(|own| &mut tokens[own]).filter(|own| **own < most);
+            if let Some(taken) = taken
+                && let Ok(brain) = sim.state.world.query_one_mut::<&mut Brain>(who.entity)
+            {
+                brain.offence.plan = Some(plan);
+                *taken += 1;
+            }
+        }
+    }
+
+    /// To those who have waited longest.
+    fn grant_searches(&mut self, sim: &mut Sim) {
+        let (searches, terrain) =
+            (&mut self.all.searches, &sim.content.level(sim.state.setup.level).terrain);
+        if searches.len() > SEARCHES {
+            searches.select_nth_unstable_by_key(SEARCHES, |search| (search.since, search.who));
+        }
+        for Search { who, ends, .. } in searches.drain(..).take(SEARCHES) {
+            if let Ok(brain) = sim.state.world.query_one_mut::<&mut Brain>(who.entity) {
+                brain.steering.find_route(terrain, ends, sim.state.tick);
+            }
+        }
+    }
+}
+
+impl Requests {
+    /// For the bot, which waits for nobody.
+    pub(super) fn grant_all(self, brain: &mut Brain, sim: &Sim) {
+        self.claims.into_iter().for_each(|claim| brain.offence.plan = Some(claim.plan));
+        for search in self.searches {
+            brain.steering.find_route(&sim.level().terrain, search.ends, sim.tick());
+        }
+    }
+}

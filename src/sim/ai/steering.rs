@@ -1,0 +1,132 @@
+//! Closes in, keeps its distance, circles, and finds its way round the level.
+
+use glam::{Vec3, Vec3Swizzles};
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use super::Perception;
+use super::scheduler::Search;
+use crate::content::level::Terrain;
+use crate::math::heading;
+use crate::sim::world::grid::Proxy;
+
+/// Ticks for which a route is trusted.
+const ROUTE_LIFE: u32 = 20;
+/// Metres within which a corner or a home has been reached.
+const ARRIVAL: f32 = 0.25;
+/// Metres to either side of its spacing within which a fighter only circles.
+const COMFORT: f32 = 0.5;
+/// Metres of clear ground that friends try to keep between them.
+const ELBOW_ROOM: f32 = 1.0;
+/// Metres of open floor to either side of a straight way that make a search needless.
+const OPEN_MARGIN: f32 = 0.6;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Steering {
+    /// The next corners on the way to wherever it is going.
+    corners: SmallVec<[Vec3; 3]>,
+    route_until: u32,
+    circles_left: bool,
+    circle_until: u32,
+}
+
+impl Steering {
+    /// Returns the steering, and whether to keep facing the target.
+    pub fn steer(
+        &mut self,
+        perception: &mut Perception,
+        target: Option<&Proxy>,
+        wanted_gap: Option<f32>,
+    ) -> (Vec3, bool) {
+        let (position, home) = (perception.position(), perception.me.identity.home);
+        let leash = perception.me.character.behaviour.leash;
+        let Some(target) = target else { return (Vec3::ZERO, false) };
+        let (gap, spacing) = (target.gap(position), perception.phase.spacing());
+        let is_on_other_ground = (target.position.y - position.y).abs() > 0.6 && gap > 1.0;
+        let is_engaged = gap < spacing + 4.0 && perception.can_see(target);
+        let strayed = position.xz().distance(home.xz()) - leash;
+        if strayed > ARRIVAL {
+            return (self.towards(perception, home) * strayed.clamp(0.4, 1.0), is_engaged);
+        }
+        let steering = match wanted_gap {
+            Some(wanted) if gap <= wanted * 0.8 && is_engaged && !is_on_other_ground => Vec3::ZERO,
+            Some(_) => self.towards(perception, target.position),
+            None if !is_engaged || is_on_other_ground => self.towards(perception, target.position),
+            None if gap > spacing + COMFORT => {
+                self.towards(perception, target.position) * ((gap - spacing) / 2.0).clamp(0.35, 1.0)
+            }
+            None => self.circle(perception, target, gap < spacing - COMFORT),
+        };
+        let leaves_home = (position + steering * ARRIVAL).xz().distance(home.xz()) > leash;
+        (if leaves_home { Vec3::ZERO } else { steering }, is_engaged)
+    }
+
+    /// Whether it has come to the foot of a ledge that the target is on, with no way round.
+    pub fn must_climb(&self, perception: &Perception, target: &Proxy, steering: Vec3) -> bool {
+        let (me, rise) = (perception.me, target.position.y - perception.position().y);
+        rise > me.character.body.step.0
+            && me.body.is_grounded
+            && me.playing().is_none()
+            && me.pain.recovery == 0
+            && self.corners.is_empty()
+            && steering.dot(heading(target.bearing(perception.position()))) > 0.5
+            && perception.fighters.get(target.id).is_none_or(|foe| foe.body.is_grounded)
+            && !is_walkable(perception, steering)
+    }
+
+    fn circle(&mut self, perception: &mut Perception, target: &Proxy, backs_off: bool) -> Vec3 {
+        let (position, me) = (perception.position(), perception.me);
+        if perception.tick >= self.circle_until {
+            self.circles_left = perception.random.bool();
+            self.circle_until = perception.tick + perception.random.u32(70..200);
+        }
+        let ahead = (target.position - position).with_y(0.0).normalize_or(Vec3::Z);
+        let round = Vec3::Y.cross(ahead) * if self.circles_left { 1.0 } else { -1.0 };
+        let room = me.character.body.radius.0 + ELBOW_ROOM;
+        let elbows = perception.around.0.away_from_friends(position, room, me.identity.faction);
+        let steering = round * perception.phase.circle + elbows * 0.4
+            - ahead * if backs_off { 0.55 } else { 0.0 };
+        if is_walkable(perception, steering) {
+            return steering;
+        }
+        self.circle_until = self.circle_until.min(perception.tick + 15);
+        Vec3::ZERO
+    }
+
+    pub fn find_route(&mut self, terrain: &Terrain, [from, goal]: [Vec3; 2], tick: u32) {
+        let corners = terrain.navmesh().and_then(|navmesh| navmesh.corners(from, goal));
+        self.corners = corners.into_iter().flatten().take(3).collect();
+        self.route_until = tick + ROUTE_LIFE;
+    }
+
+    /// A unit vector along the route to `goal`.
+    pub fn towards(&mut self, perception: &mut Perception, goal: Vec3) -> Vec3 {
+        let position = perception.position();
+        if perception.tick >= self.route_until {
+            if perception.around.1.walls.is_open_floor(position, goal, OPEN_MARGIN) {
+                self.corners.clear();
+                self.route_until = perception.tick + ROUTE_LIFE;
+            } else {
+                let (who, since) = (perception.me.id, self.route_until);
+                perception.requests.searches.push(Search { who, since, ends: [position, goal] });
+            }
+        }
+        while self
+            .corners
+            .first()
+            .is_some_and(|corner| corner.xz().distance(position.xz()) < ARRIVAL)
+        {
+            self.corners.remove(0);
+        }
+        (*self.corners.first().unwrap_or(&goal) - position).with_y(0.0).normalize_or_zero()
+    }
+}
+
+/// Whether a pace that way meets neither a wall nor a drop.
+fn is_walkable(perception: &Perception, steering: Vec3) -> bool {
+    let (level, build) = (&perception.around.1.walls, &perception.me.character.body);
+    let knee = perception.position() + Vec3::Y * (build.step.0 + 0.3);
+    let ahead = knee + steering.normalize_or_zero() * (build.radius.0 + 0.3);
+    !level.is_between(knee, ahead)
+        && level.cast_ray(ahead, Vec3::NEG_Y, 2.0 * build.step.0 + 0.6).is_some()
+}

@@ -1,0 +1,181 @@
+//! What a fighter is aiming at: a locked target, a likely foe, or what lies under the reticle.
+
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use serde::Serialize;
+
+use super::targeting::SpatialQueries;
+use crate::content::character::BodyCapsule;
+use crate::content::{Content, Framing};
+use crate::math::{FloatOps, facing, heading};
+use crate::physics::sphere_cast::first_touch;
+use crate::sim::world::grid::{Grid, Proxy};
+use crate::sim::{FighterId, FighterRef, Sim, ViewAngles};
+
+/// Metres that the reticle reaches.
+const FARTHEST: f32 = 80.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct AimTarget {
+    pub target: Option<FighterId>,
+    pub point: Vec3,
+}
+
+/// What aiming and casting need of the world.
+#[derive(Clone, Copy)]
+pub struct AimContext<'a> {
+    pub around: SpatialQueries<'a>,
+    pub content: &'a Content,
+    /// The one fighter who looks through a camera.
+    pub player: FighterId,
+    pub tick: u32,
+}
+
+impl AimTarget {
+    pub fn at(point: Vec3) -> Self {
+        Self { target: None, point }
+    }
+
+    pub fn on(proxy: &Proxy) -> Self {
+        Self { target: Some(proxy.id), point: proxy.chest() }
+    }
+
+    /// Where its target stands, or else its point.
+    pub fn place(self, grid: &Grid) -> Vec3 {
+        self.target.and_then(|target| grid.find(target)).map_or(self.point, |proxy| proxy.position)
+    }
+
+    /// With its target where that is now, or was last.
+    pub fn refreshed(self, grid: &Grid) -> Self {
+        self.target.and_then(|target| grid.find(target)).map_or(self, Self::on)
+    }
+}
+
+impl<'a> AimContext<'a> {
+    pub(in crate::sim) fn new(
+        state: &crate::sim::State,
+        content: &'a Content,
+        grid: &'a Grid,
+    ) -> Self {
+        let around = (grid, &*content.level(state.setup.level).terrain);
+        Self { around, content, player: state.player, tick: state.tick }
+    }
+
+    pub fn locked(&self, me: &FighterRef) -> Option<&'a Proxy> {
+        me.lock.target.and_then(|target| self.around.0.find(target))
+    }
+
+    /// What the player aims at through a weapon's sights.
+    pub fn through_sights(&self, me: &FighterRef) -> AimTarget {
+        self.locked(me).map_or_else(|| self.reticle(me), AimTarget::on)
+    }
+
+    /// Where the player's reticle lies. A pad's is drawn to a foe that is near it.
+    pub fn reticle(&self, me: &FighterRef) -> AimTarget {
+        let (grid, terrain) = self.around;
+        let eye = self.eye(me);
+        let end = self.end_of_view(eye, me.controls.intent.view.direction());
+        let foes = grid.near(eye, FARTHEST).into_iter();
+        let foes: Vec<&Proxy> =
+            foes.filter(|proxy| proxy.can_be_hurt_by(me.identity.faction)).collect();
+        let touches = foes.iter().filter_map(|proxy| {
+            Some((first_touch(eye, end - eye, proxy.axis(), proxy.radius)?, *proxy))
+        });
+        if let Some((_, proxy)) = touches.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            // A bolt comes from one side, so it must meet the ray inside the body and not at its skin.
+            let (way, level) = (end - eye, (end - eye).xz());
+            let deepest =
+                (proxy.position - eye).xz().dot(level) / level.length_squared().at_least(1e-6);
+            return AimTarget {
+                target: Some(proxy.id),
+                point: eye + way * deepest.clamp(0.0, 1.0),
+            };
+        }
+        let off = |proxy: &Proxy| (proxy.chest() - eye).angle_between(end - eye);
+        let helped = foes.into_iter().filter(|proxy| {
+            me.controls.intent.assist
+                && off(proxy) <= self.content.camera.assist()
+                && !terrain.solid.is_between(eye, proxy.chest())
+        });
+        helped.min_by(|a, b| off(a).total_cmp(&off(b))).map_or(AimTarget::at(end), AimTarget::on)
+    }
+
+    /// Where a fighter with no target and no reticle aims: level while its view is at rest.
+    pub fn ahead(&self, me: &FighterRef) -> AimTarget {
+        let view = me.controls.intent.view;
+        let rest = if me.id == self.player { ViewAngles::RESTING_PITCH } else { 0.0 };
+        let direction = ViewAngles::new(view.yaw(), view.pitch() - rest).direction();
+        AimTarget::at(self.end_of_view(self.eye(me), direction))
+    }
+
+    /// The ground that is looked at, or else the ground under the end of the range.
+    pub fn ground(&self, me: &FighterRef, range: f32) -> Vec3 {
+        let (level, feet) = (&self.around.1.solid, me.body.now.position);
+        let direction = me.controls.intent.view.direction();
+        let seen = self.end_of_view(self.eye(me), direction) - direction * 0.1;
+        let above = feet + (seen - feet).clamp_length_max(range);
+        let drop = level.cast_ray(above + Vec3::Y * 0.1, Vec3::NEG_Y, FARTHEST);
+        let ground = above.with_y(drop.map_or(feet.y, |hit| above.y + 0.1 - hit.distance));
+        feet + (ground - feet).clamp_length_max(range * 0.999)
+    }
+
+    fn end_of_view(&self, eye: Vec3, direction: Vec3) -> Vec3 {
+        let wall = self.around.1.solid.cast_ray(eye, direction, FARTHEST);
+        eye + direction * wall.map_or(FARTHEST, |hit| hit.distance)
+    }
+
+    /// The point beside the player through which the camera looks.
+    fn eye(&self, me: &FighterRef) -> Vec3 {
+        if me.id != self.player {
+            return me.chest();
+        }
+        let framing = self.content.camera.framing(f32::from(me.moveset.has_sights));
+        let pivot = me.pivot(framing, 1.0);
+        let eye = pivot + me.shoulder(framing, me.controls.intent.view.yaw());
+        if self.around.1.solid.is_between(pivot, eye) { pivot } else { eye }
+    }
+}
+
+impl FighterRef<'_> {
+    /// What the camera's distances are multiplied by: a giant may be built at its full size.
+    pub fn stature(&self) -> f32 {
+        self.character
+            .scale
+            .at_least(self.character.body.height.0 / BodyCapsule::default().height.0)
+    }
+
+    /// The point that the camera turns about.
+    pub fn pivot(&self, framing: Framing, alpha: f32) -> Vec3 {
+        let posture = self.height() / self.character.body.height.0;
+        self.body.position_at(alpha) + Vec3::Y * framing.height * self.stature() * posture.sqrt()
+    }
+
+    /// From there to the camera's line of sight.
+    pub fn shoulder(&self, framing: Framing, yaw: f32) -> Vec3 {
+        heading(yaw).cross(Vec3::Y) * framing.shoulder * self.stature()
+    }
+
+    /// Radians by which a shot may stray.
+    pub fn spread(&self) -> f32 {
+        let degrees =
+            self.moveset.spread.degrees(self.body.velocity.length(), self.body.is_crouching);
+        degrees.at_most(90.0).to_radians()
+    }
+}
+
+impl Sim {
+    pub fn aim_context(&self) -> AimContext<'_> {
+        AimContext::new(&self.state, &self.content, &self.grid)
+    }
+}
+
+/// Turns a vector leftwards and upwards, in radians.
+pub fn deflect(way: Vec3, turn: Vec2) -> Vec3 {
+    if turn == Vec2::ZERO {
+        return way;
+    }
+    Quat::from_rotation_y(turn.x)
+        * facing(way)
+        * Quat::from_rotation_x(-turn.y)
+        * Vec3::Z
+        * way.length()
+}

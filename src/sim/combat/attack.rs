@@ -1,0 +1,76 @@
+//! Which attack a shot, a projectile or a hit belongs to.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::character::Weapon;
+use crate::content::damage::Damage;
+use crate::content::moves::Move;
+use crate::content::skill::{Composer, Section};
+use crate::content::weapon::Missile;
+use crate::content::{Character, Content, Id, Skill};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AttackSource {
+    /// It counts its caster's attacks. The sections of a cast share it.
+    pub attack: u32,
+    pub recipe: AttackDefinition,
+    pub shot: u32,
+}
+
+/// Where an attack is defined. It is looked up each time, so an edit reaches what is in flight.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "by", rename_all = "snake_case")]
+pub enum AttackDefinition {
+    Skill {
+        skill: Id<Skill>,
+        section: u8,
+    },
+    Weapon {
+        character: Id<Character>,
+        weapon: Option<Id<Weapon>>,
+        action: Id<Move>,
+        entry: u8,
+        tracer: u8,
+    },
+}
+
+impl AttackDefinition {
+    /// A skill goes by its own name.
+    pub fn action(self) -> Id<Move> {
+        match self {
+            Self::Skill { skill, .. } => skill.cast(),
+            Self::Weapon { action, .. } => action,
+        }
+    }
+
+    pub fn skill(self, content: &Content) -> Option<&Skill> {
+        let Self::Skill { skill, .. } = self else { return None };
+        content.skill(skill)
+    }
+
+    pub fn section(self, content: &Content) -> Option<&Section> {
+        let Self::Skill { section, .. } = self else { return None };
+        self.skill(content)?.sections.get(usize::from(section))
+    }
+
+    pub fn composer(self, content: &Content) -> Option<&Composer> {
+        let Self::Weapon { character, weapon, .. } = self else {
+            return self.section(content).map(|section| &section.composer);
+        };
+        match &content.characters.get(character)?.moveset(weapon).missile {
+            Some(Missile::Sure(composer)) => Some(composer),
+            _ => None,
+        }
+    }
+
+    /// None for a section that only shows something, or whose projectiles bring their own.
+    pub fn damage(self, content: &Content) -> Option<Damage> {
+        let Self::Weapon { character, weapon, action, entry, tracer } = self else {
+            return self.section(content)?.damage;
+        };
+        let definition = content.characters.get(character)?.moveset(weapon).moves.get(action)?;
+        let shot = definition.timeline.entries.get(usize::from(entry))?.shoot.as_ref()?;
+        let damage = shot.tracers.get(usize::from(tracer))?.damage;
+        Some(Damage { amount: damage.amount * shot.mult, melee: false, ..damage })
+    }
+}

@@ -1,0 +1,287 @@
+//! The only system that takes health away.
+
+use glam::Vec3;
+
+use super::hit::Hit;
+use super::pain::{Blow, Response};
+use super::reactions::{Reaction, Reason};
+use crate::content::character::Situation;
+use crate::content::damage::{Damage, PainMode};
+use crate::content::moves::{HitOutcome, Move};
+use crate::content::{Content, Difficulty, Id};
+use crate::math::{heading, turn_between, yaw_of};
+use crate::sim::event::HitEvent;
+use crate::sim::moves::state::MoveCause;
+use crate::sim::skills::message;
+use crate::sim::world::fighter::FighterMut;
+use crate::sim::world::prefetch::{AHEAD, prefetch, prefetch_beyond, prefetch_room};
+use crate::sim::world::query_cache::{FightersMut, with_fighters_mut};
+use crate::sim::{DamageBreakdown, Event, EventKind, FighterId, FighterRef, Sim};
+
+/// Ticks of hit-stop that a parry adds to the blow's own, so that it is felt.
+const PARRY_STOP: u32 = 5;
+
+/// Blows of a combo each set the pace of the slide. Anything else adds to it.
+fn knock_back(victim: &mut FighterMut, hit: &Hit, share: f32) {
+    let (Damage { push, lift, melee, .. }, share) =
+        (hit.damage, share * hit.falloff[1] * (1.0 - victim.character.resist.push.0));
+    if push != 0.0 {
+        let kept = if melee { Vec3::ZERO } else { victim.body.knockback };
+        victim.body.knockback = kept - hit.normal.with_y(0.0).normalize_or_zero() * push * share;
+    }
+    if lift * share > 0.0 && !victim.character.body.fixed {
+        victim.body.leap(victim.body.velocity.y + lift * share);
+    }
+}
+
+struct DamageResolver<'a> {
+    tick: u32,
+    is_practice: bool,
+    player: FighterId,
+    difficulty: &'a Difficulty,
+    random: fastrand::Rng,
+    events: &'a mut Vec<Event>,
+    sums: &'a mut Vec<DamageBreakdown>,
+    reactions: &'a mut Vec<Reaction>,
+}
+
+pub fn run(sim: &mut Sim) {
+    if sim.hits.is_empty() {
+        return;
+    }
+    if sim.cutscene().is_some() || sim.progress().leaving.is_some() {
+        sim.hits.retain(|hit| hit.victim != sim.state.player);
+    }
+    let mut resolver = DamageResolver {
+        player: sim.state.player,
+        difficulty: sim.state.setup.difficulty_in(&sim.content),
+        tick: sim.state.tick,
+        is_practice: sim.level().practice,
+        random: sim.state.random(FighterId::NOBODY, "criticals"),
+        events: &mut sim.report.events,
+        sums: &mut sim.report.breakdowns,
+        reactions: &mut sim.reactions,
+    };
+    with_fighters_mut(&mut sim.state.world, |fighters| {
+        for index in 0..sim.hits.len() {
+            if let Some(coming) = sim.hits.get(index + AHEAD) {
+                prefetch_beyond(coming);
+                fetch(fighters, coming.victim);
+                prefetch_room(resolver.events);
+                prefetch_room(resolver.sums);
+            }
+            resolver.settle(fighters, &sim.content, &mut sim.hits[index]);
+        }
+    });
+    sim.hits.clear();
+}
+
+/// Asks for what a hit will change, since in a volley the victims lie all over memory.
+fn fetch(fighters: &mut FightersMut, who: FighterId) {
+    if let Some((_, fighter, _, clock, body, _, action, _, vitals, pain, .., status_effects)) =
+        fighters.get_mut(who.entity)
+    {
+        prefetch(fighter);
+        prefetch(clock);
+        prefetch(body);
+        prefetch(action);
+        prefetch(vitals);
+        prefetch(pain);
+        prefetch(status_effects);
+    }
+}
+
+fn actor<'a>(
+    fighters: &'a mut FightersMut,
+    content: &'a Content,
+    who: FighterId,
+) -> Option<FighterMut<'a>> {
+    FighterMut::of(fighters.get_mut(who.entity)?, content)
+}
+
+impl DamageResolver<'_> {
+    fn settle(&mut self, fighters: &mut FightersMut, content: &Content, hit: &mut Hit) {
+        let by = hit.credit.map(|credit| credit.recipe.action()).or_else(|| {
+            Some(actor(fighters, content, hit.attacker?)?.action.active.as_ref()?.action)
+        });
+        let victim = actor(fighters, content, hit.victim);
+        let Some(mut victim) = victim.filter(|victim| victim.vitals.is_alive()) else { return };
+        if victim.character.pain.unyielding {
+            hit.blunt();
+        }
+        let health = victim.vitals.health;
+        let outcome = self.land(&mut victim, hit, by);
+        let lost = health - victim.vitals.health.max(0);
+        let hit_stop =
+            hit.damage.hit_stop + if outcome == HitOutcome::Parry { PARRY_STOP } else { 0 };
+        victim.clock.hit_stop = victim.clock.hit_stop.max(hit_stop);
+        let Some(attacker) = hit.attacker.and_then(|who| actor(fighters, content, who)) else {
+            return;
+        };
+        let drained = (lost as f32 * hit.damage.drain).round() as i32;
+        if drained > 0 && attacker.vitals.is_alive() {
+            let gained = attacker.vitals.heal(drained);
+            let healed = Event { fighter: attacker.id, kind: EventKind::Healed(gained) };
+            self.events.extend((gained > 0).then_some(healed));
+        }
+        if hit.credit.is_some() || hit.is_over_time || hit.is_parryable {
+            return;
+        }
+        if hit.damage.melee {
+            attacker.clock.hit_stop = attacker.clock.hit_stop.max(hit_stop);
+        }
+        if let Some(active) = &mut attacker.action.active {
+            active.outcome = if outcome == HitOutcome::Parry { HitOutcome::Block } else { outcome };
+        }
+        if outcome == HitOutcome::Parry {
+            self.react(attacker.id, Reason::To(Situation::Parried), hit);
+        }
+    }
+
+    fn land(&mut self, victim: &mut FighterMut, hit: &Hit, by: Option<Id<Move>>) -> HitOutcome {
+        let character = victim.character;
+        let volume = hit.volume.and_then(|volume| character.volumes.get(volume));
+        let zone = volume.and_then(|volume| character.zones.get(volume.zone?));
+        let outcome = defence(victim, hit);
+        let is_critical =
+            hit.damage.crit_chance > 0.0 && self.random.f32() < hit.damage.crit_chance;
+        let unguarded = DamageBreakdown {
+            critical: if is_critical { hit.damage.crit_mult } else { 1.0 },
+            zone: zone.map_or(1.0, |zone| zone.scale),
+            difficulty: self.handicap(hit),
+            ..hit.breakdown(character)
+        };
+        let health = victim.vitals.health;
+        let (share, push) = match outcome {
+            HitOutcome::Parry => (0.0, 0.0),
+            HitOutcome::Block => (character.guard.chip.0, 0.6),
+            _ => (1.0, 1.0),
+        };
+        let sum = DamageBreakdown { guard: share, ..unguarded };
+        self.sums.push(sum);
+        let impact = HitEvent {
+            attacker: hit.attacker,
+            by,
+            amount: sum.total(),
+            breakdown: self.sums.len() as u32 - 1,
+            zone: zone.map(|zone| zone.name),
+            joint: volume.map(|volume| volume.name),
+            point: hit.point,
+            direction: hit.direction,
+            show: hit.damage.show,
+            is_critical,
+            is_over_time: hit.is_over_time,
+            is_routed: hit.credit.is_some(),
+        };
+        if impact.amount > 0 {
+            let least = i32::from(self.is_practice);
+            victim.vitals.health = victim.vitals.health.saturating_sub(impact.amount).max(least);
+            victim.vitals.damaged_at = self.tick;
+        }
+        knock_back(victim, hit, push);
+        if outcome == HitOutcome::Hit {
+            victim.status_effects.suffer(hit, &character.resist);
+        }
+        victim.pain.attacker =
+            hit.attacker.map(|attacker| (attacker, self.tick)).or(victim.pain.attacker);
+        if let Some(active) = victim.action.active.as_mut().filter(|_| outcome != HitOutcome::Hit) {
+            active.outcome = outcome;
+        }
+
+        let lost = impact.amount;
+        let what = match outcome {
+            HitOutcome::Parry => EventKind::Parry(impact),
+            HitOutcome::Block => {
+                victim.vitals.spend(unguarded.total() as f32 * character.guard.cost.0);
+                let holds = victim.vitals.stamina > 0.0;
+                let situation = if holds { Situation::Blocked } else { Situation::GuardBreak };
+                self.react(victim.id, Reason::To(situation), hit);
+                if holds { EventKind::Block(impact) } else { EventKind::GuardBreak(impact) }
+            }
+            _ => EventKind::Hit(impact),
+        };
+        self.events.push(Event { fighter: victim.id, kind: what });
+        if let Some((caster, credit)) = hit.attacker.zip(hit.credit) {
+            let result = message::HitReport {
+                caster: caster.serial,
+                target: victim.id.serial,
+                credit,
+                tick: self.tick,
+                damage: if self.is_practice { lost } else { lost.min(health) },
+                point: hit.point,
+                critical: is_critical,
+                guarded: outcome != HitOutcome::Hit,
+                fatal: !victim.vitals.is_alive(),
+            };
+            result.route(caster, victim.id, self.events);
+        }
+        if !victim.vitals.is_alive() {
+            self.react(victim.id, Reason::To(Situation::Death), hit);
+        } else if outcome == HitOutcome::Hit && !hit.is_over_time {
+            self.hurt(victim, hit, lost, volume.and_then(|volume| volume.zone));
+        }
+        outcome
+    }
+
+    fn handicap(&self, hit: &Hit) -> f32 {
+        match self.difficulty {
+            _ if hit.is_exact => 1.0,
+            own if hit.victim == self.player => own.damage_taken.0,
+            own if hit.attacker == Some(self.player) => own.damage_dealt.0,
+            _ => 1.0,
+        }
+    }
+
+    fn hurt(&mut self, victim: &mut FighterMut, hit: &Hit, amount: i32, zone: Option<usize>) {
+        let (mode, fells) = (hit.pain_mode(), hit.damage.knockdown || hit.damage.launch > 0.0);
+        let is_armoured =
+            victim.as_ref().playing().is_some_and(|own| own.is_in(|entry| entry.armour));
+        let blow = Blow {
+            amount,
+            zone: zone.and_then(|zone| victim.character.zones.get(zone)),
+            is_melee: hit.damage.melee,
+            mode: if fells { PainMode::Force } else { mode },
+            knocks_down: fells,
+            has_super_armour: victim.action.cause() == Some(MoveCause::Fall)
+                || is_armoured && mode != PainMode::Force,
+        };
+        let Response { cries, flinch } =
+            victim.pain.suffer(&victim.character.pain, &blow, self.tick);
+        if cries {
+            self.events.push(Event { fighter: victim.id, kind: EventKind::Cry });
+        }
+        if victim.action.cause() == Some(MoveCause::Launch) && amount > 0 {
+            self.react(victim.id, Reason::To(Situation::Juggled), hit);
+        } else if let Some(is_high) = flinch {
+            self.react(victim.id, Reason::Pain { is_high, zone }, hit);
+        }
+    }
+
+    fn react(&mut self, who: FighterId, reason: Reason, hit: &Hit) {
+        self.reactions.push(Reaction {
+            who,
+            reason,
+            hit: hit.clone(),
+            place: self.reactions.len(),
+        });
+    }
+}
+
+fn defence(victim: &FighterMut, hit: &Hit) -> HitOutcome {
+    let me = victim.as_ref();
+    let is_parryable = hit.damage.melee || hit.is_parryable;
+    match me.playing().filter(|_| me.covers(hit)) {
+        Some(playing) if is_parryable && playing.is_in(|entry| entry.parry) => HitOutcome::Parry,
+        Some(playing) if playing.is_in(|entry| entry.guard || entry.parry) => HitOutcome::Block,
+        _ => HitOutcome::Hit,
+    }
+}
+
+impl FighterRef<'_> {
+    /// Whether a guard or a parry would meet this blow.
+    pub(in crate::sim) fn covers(&self, hit: &Hit) -> bool {
+        let (yaw, from) = (self.body.now.yaw, hit.origin - self.body.now.position);
+        let off = turn_between(yaw, yaw_of(from.with_y(0.0).normalize_or(heading(yaw))));
+        off.abs() <= self.character.guard.arc.0.to_radians() / 2.0 && !hit.damage.unblockable
+    }
+}

@@ -1,0 +1,15 @@
+//! From an attack to its damage: aiming, hit detection, the damage itself, and reactions to it.
+
+pub mod aim;
+pub mod attack;
+pub mod breakdown;
+pub mod damage;
+pub mod hit;
+pub mod hurtboxes;
+pub mod pain;
+pub mod reactions;
+pub mod shots;
+pub mod status_effects;
+pub mod targeting;
+pub mod tracers;
+pub mod vitals;

@@ -1,0 +1,212 @@
+//! Whether a wound makes a fighter flinch, and how badly.
+
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use crate::content::Id;
+use crate::content::character::{PainRules, Zone};
+use crate::content::damage::PainMode;
+use crate::math::time::ticks;
+use crate::sim::FighterId;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Pain {
+    /// Only those above zero.
+    gauges: SmallVec<[(Id<Zone>, f32); 2]>,
+    /// The tick before which only melee causes pain.
+    ready_at: u32,
+    flinched_at: Option<u32>,
+    /// Who last struck this fighter, and on which tick.
+    pub attacker: Option<(FighterId, u32)>,
+    /// Ticks, from the end of the flinch, in which a brain only defends.
+    pub recovery: u32,
+}
+
+pub struct Blow<'a> {
+    pub amount: i32,
+    pub zone: Option<&'a Zone>,
+    pub is_melee: bool,
+    pub mode: PainMode,
+    /// Armour or a fall keeps any flinch from starting.
+    pub has_super_armour: bool,
+    /// A launch or a knockdown does not wait for the gap between flinches, or no combo could end in one.
+    pub knocks_down: bool,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Response {
+    pub cries: bool,
+    /// Whether it is high, if there is one.
+    pub flinch: Option<bool>,
+}
+
+impl Pain {
+    pub fn gauge(&self, zone: &Zone) -> f32 {
+        self.gauges.iter().find(|(name, _)| *name == zone.name).map_or(0.0, |(_, level)| *level)
+    }
+
+    pub fn drain(&mut self, zones: &[Zone]) {
+        self.gauges.retain(|(name, level)| {
+            *level -=
+                zones.iter().find(|zone| zone.name == *name).map_or(*level, |zone| zone.drain);
+            *level > 0.0
+        });
+    }
+
+    pub fn suffer(&mut self, rules: &PainRules, blow: &Blow, now: u32) -> Response {
+        let overflows = blow.zone.is_some_and(|zone| self.fill(zone, blow.amount));
+        let is_high = blow.mode == PainMode::Force || blow.mode == PainMode::Allow && overflows;
+        if blow.amount <= 0 {
+            return Response::default();
+        }
+        if is_high && self.flinched_at == Some(now) && !blow.has_super_armour {
+            self.gauges.clear();
+            return Response { cries: false, flinch: Some(true) };
+        }
+        if !blow.is_melee && now < self.ready_at {
+            return Response::default();
+        }
+        self.ready_at = now + ticks(rules.delay.0);
+        let is_slight = !blow.is_melee && (blow.amount as f32) < rules.threshold.0;
+        let is_too_soon =
+            self.flinched_at.is_some_and(|at| now - at < ticks(rules.min_gap.0).max(1));
+        if !rules.enabled || blow.has_super_armour || is_slight || is_too_soon && !blow.knocks_down
+        {
+            return Response { cries: true, flinch: None };
+        }
+        self.flinched_at = Some(now);
+        if is_high {
+            self.gauges.clear();
+        }
+        Response { cries: true, flinch: Some(is_high) }
+    }
+
+    /// Returns whether the gauge is now above its threshold.
+    fn fill(&mut self, zone: &Zone, amount: i32) -> bool {
+        if zone.threshold <= 0.0 {
+            return false;
+        }
+        let level = self.gauge(zone) + amount as f32;
+        self.gauges.retain(|(name, _)| *name != zone.name);
+        self.gauges.push((zone.name, level));
+        level > zone.threshold
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Names;
+
+    struct Victim {
+        pain: Pain,
+        zones: [Zone; 2],
+        now: u32,
+    }
+
+    impl Victim {
+        fn new() -> Self {
+            let mut names = Names::default();
+            let zones =
+                ["head", "legs"].map(|name| Zone::new(names.intern(name), 1.0, 180.0, Some(12.0)));
+            Self { pain: Pain::default(), zones, now: 0 }
+        }
+
+        fn wait(&mut self, ticks: u32) {
+            (0..ticks).for_each(|_| self.pain.drain(&self.zones));
+            self.now += ticks;
+        }
+
+        fn hit(
+            &mut self,
+            zone: usize,
+            amount: i32,
+            is_melee: bool,
+            mode: PainMode,
+        ) -> Option<bool> {
+            let blow = Blow {
+                amount,
+                zone: Some(&self.zones[zone]),
+                is_melee,
+                mode,
+                has_super_armour: false,
+                knocks_down: false,
+            };
+            self.pain.suffer(&PainRules::default(), &blow, self.now).flinch
+        }
+
+        fn melee(&mut self, amount: i32) -> Option<bool> {
+            self.hit(0, amount, true, PainMode::Allow)
+        }
+
+        fn gauges(&self) -> [f32; 2] {
+            self.zones.each_ref().map(|zone| self.pain.gauge(zone))
+        }
+    }
+
+    #[test]
+    fn pain_is_high_only_above_the_threshold_and_then_empties_every_gauge() {
+        for (further, flinch, gauges) in [(95, false, [180.0, 35.0]), (96, true, [0.0, 0.0])] {
+            let mut victim = Victim::new();
+            victim.melee(100);
+            victim.hit(1, 50, true, PainMode::Allow);
+            victim.wait(60);
+            assert_eq!(victim.gauges(), [85.0, 35.0]);
+            assert_eq!(victim.melee(further), Some(flinch));
+            assert_eq!(victim.gauges(), gauges);
+        }
+    }
+
+    #[test]
+    fn a_denied_blow_still_fills_the_gauge() {
+        let mut victim = Victim::new();
+        assert_eq!(victim.hit(0, 200, true, PainMode::Deny), Some(false));
+        assert_eq!(victim.gauges()[0], 200.0);
+        victim.wait(12);
+        assert_eq!(victim.gauges()[0], 197.0);
+        assert_eq!(victim.melee(1), Some(true));
+    }
+
+    #[test]
+    fn bullets_wait_for_the_pain_delay_and_melee_only_for_the_gap() {
+        let reactions = |blows: &[(u32, bool)]| {
+            let mut victim = Victim::new();
+            let reacts = |&(tick, is_melee): &(u32, bool)| {
+                victim.wait(tick - victim.now);
+                victim.hit(0, 5, is_melee, PainMode::Allow).map(|_| tick)
+            };
+            blows.iter().filter_map(reacts).collect::<Vec<_>>()
+        };
+        assert_eq!(reactions(&[(0, false), (30, false), (60, false)]), [0, 60]);
+        assert_eq!(
+            reactions(&[(0, true), (3, true), (30, true), (89, false), (90, false)]),
+            [0, 30, 90]
+        );
+    }
+
+    #[test]
+    fn a_later_high_blow_in_the_tick_upgrades_the_flinch() {
+        let mut victim = Victim::new();
+        assert_eq!(victim.melee(5), Some(false));
+        assert_eq!(victim.melee(5), None);
+        assert_eq!(victim.hit(0, 1, false, PainMode::Force), Some(true));
+    }
+
+    #[test]
+    fn high_pain_that_is_stopped_empties_nothing() {
+        let mut victim = Victim::new();
+        victim.melee(5);
+        victim.wait(4);
+        assert_eq!(victim.melee(300), None);
+        assert_eq!(victim.gauges()[0], 304.0);
+    }
+
+    #[test]
+    fn a_gauge_drains_at_once_with_no_time_and_never_with_none_given() {
+        let name = Names::default().intern("head");
+        assert_eq!(
+            [Some(0.0), None].map(|time| Zone::new(name, 1.0, 180.0, time).drain),
+            [180.0, 0.0]
+        );
+    }
+}

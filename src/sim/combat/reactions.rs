@@ -1,0 +1,140 @@
+//! Starts the moves that this tick's hits call for.
+
+use std::cmp::Reverse;
+use std::f32::consts::{FRAC_PI_4, PI};
+
+use super::hit::Hit;
+use crate::content::Id;
+use crate::content::character::{Flinch, Side, Situation};
+use crate::content::moves::Move;
+use crate::math::time::ticks;
+use crate::math::{heading, turn_between, yaw_of};
+use crate::sim::moves::animation;
+use crate::sim::moves::state::MoveCause;
+use crate::sim::world::fighter::FighterMut;
+use crate::sim::{Event, EventKind, FighterId, Sim, moves};
+
+pub struct Reaction {
+    pub who: FighterId,
+    pub reason: Reason,
+    pub hit: Hit,
+    /// Among this tick's.
+    pub place: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reason {
+    Pain { is_high: bool, zone: Option<usize> },
+    To(Situation),
+}
+
+impl Reason {
+    pub fn severity(self) -> u8 {
+        match self {
+            Self::To(Situation::Death) => 4,
+            Self::Pain { is_high: true, .. } => 3,
+            Self::To(Situation::Blocked) => 0,
+            Self::To(_) => 2,
+            Self::Pain { is_high: false, .. } => 1,
+        }
+    }
+}
+
+pub fn run(sim: &mut Sim) {
+    let around = (&sim.grid, &*sim.content.level(sim.state.setup.level).terrain);
+    let events = &mut sim.report.events;
+    // One starts for a fighter each tick: the gravest, and of those the first.
+    sim.reactions.sort_unstable_by_key(|own| (own.who, Reverse(own.reason.severity()), own.place));
+    sim.reactions.dedup_by_key(|own| own.who);
+    for Reaction { who, reason, hit, .. } in sim.reactions.drain(..) {
+        let Some(mut actor) = sim.state.fighter_mut(&sim.content, who) else { continue };
+        let (action, cause) = choose(&actor, reason, &hit);
+        let what = match reason {
+            Reason::Pain { is_high: true, .. } => Some(EventKind::HighPain),
+            Reason::Pain { .. } | Reason::To(Situation::Juggled) => Some(EventKind::Pain),
+            Reason::To(Situation::Death) => Some(EventKind::Death),
+            Reason::To(_) => None,
+        };
+        sim.report.deaths.extend((what == Some(EventKind::Death)).then_some(who));
+        events.extend(what.map(|what| Event { fighter: who, kind: what }));
+        if cause != MoveCause::Circumstance {
+            actor.pain.recovery = recovery(&actor, cause, &hit);
+        }
+        if cause == MoveCause::Launch {
+            let launch = hit.damage.launch;
+            actor.body.leap(if launch == 0.0 { sim.content.rules.juggle } else { launch });
+        }
+        // These clips reel backwards, so the fighter must face the blow to reel away from it.
+        let reels = matches!(cause, MoveCause::Fall | MoveCause::Launch | MoveCause::Death)
+            && !actor.character.pain.unyielding;
+        if reels && hit.attacker.is_some_and(|attacker| attacker != who) {
+            actor.body.turn_to(yaw_of(hit.origin - actor.body.now.position), PI);
+        }
+        match action {
+            Some(action) => moves::start(&mut actor, action, cause, around, events),
+            None if cause != MoveCause::Circumstance && cause != MoveCause::Flinch => {
+                moves::end(&mut actor, true, events)
+            }
+            None => continue,
+        }
+        animation::advance_layers(&mut actor);
+    }
+}
+
+fn choose(actor: &FighterMut, reason: Reason, hit: &Hit) -> (Option<Id<Move>>, MoveCause) {
+    let reactions = &actor.moveset.reactions;
+    match reason {
+        Reason::To(situation) => {
+            let cause = match situation {
+                Situation::Death => MoveCause::Death,
+                Situation::Juggled => MoveCause::Launch,
+                Situation::GuardBreak | Situation::Parried => MoveCause::Flinch,
+                _ => MoveCause::Circumstance,
+            };
+            (reactions.to(situation), cause)
+        }
+        Reason::Pain { is_high, zone } => {
+            if let Some(launched) =
+                reactions.to(Situation::Launched).filter(|_| hit.damage.launch > 0.0)
+            {
+                return (Some(launched), MoveCause::Launch);
+            }
+            let (is_crouching, is_airborne) = (actor.body.is_crouching, !actor.body.has_footing());
+            let side = if is_high { Side::Front } else { side(actor, hit) };
+            let flinch = Flinch { is_high, is_crouching, is_airborne, zone, side };
+            let knockdown = reactions.to(Situation::Knockdown).filter(|_| hit.damage.knockdown);
+            (
+                knockdown.or(reactions.to_pain(flinch)),
+                if is_high { MoveCause::Fall } else { MoveCause::Flinch },
+            )
+        }
+    }
+}
+
+/// A level cut comes from the side that the blade swept in from, whoever holds it.
+fn side(actor: &FighterMut, hit: &Hit) -> Side {
+    let to_attacker = heading(yaw_of(hit.origin - actor.body.now.position));
+    let across = hit.direction.with_y(0.0).reject_from_normalized(to_attacker);
+    let from = to_attacker - across * 2.0;
+    match turn_between(actor.body.now.yaw, yaw_of(from)) {
+        off if off.abs() <= FRAC_PI_4 => Side::Front,
+        off if off.abs() >= 3.0 * FRAC_PI_4 => Side::Behind,
+        off if off > 0.0 => Side::Left,
+        _ => Side::Right,
+    }
+}
+
+fn recovery(actor: &FighterMut, cause: MoveCause, hit: &Hit) -> u32 {
+    let times = &actor.character.behaviour.recovery;
+    let applying = [
+        (hit.damage.melee, times.melee),
+        (hit.is_combo, times.combo),
+        (cause != MoveCause::Flinch, times.high),
+    ];
+    applying
+        .iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, time)| ticks(time.0))
+        .max()
+        .unwrap_or(0)
+}

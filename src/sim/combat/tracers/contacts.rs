@@ -1,0 +1,93 @@
+//! Whom a tracer's places touch. Only those near enough to be touched are posed.
+
+use glam::{Vec3, Vec3Swizzles};
+use parry3d::query::PointQuery;
+use parry3d::shape::Capsule;
+use smallvec::SmallVec;
+
+use super::Trace;
+use super::sweep::Blade;
+use crate::math::{Bounds, FloatOps};
+use crate::physics::sphere_cast::nearest_on;
+use crate::sim::FighterId;
+use crate::sim::world::grid::CellEntry;
+
+/// Limbs may reach outside a fighter's capsule by this share of the tallest's height.
+const LIMB_REACH: f32 = 1.0;
+
+pub struct Contact {
+    /// The step of the sweep at which it happened.
+    pub time: usize,
+    pub distance: f32,
+    pub tracer: usize,
+    pub victim: FighterId,
+    pub volume: usize,
+    /// The point of that volume's axis that is nearest to the hilt.
+    pub axis: Vec3,
+}
+
+impl Trace<'_> {
+    /// Each victim's nearest contact with each place of each tracer, in time and then near to far.
+    pub(super) fn find_contacts(
+        &self,
+        places: &[Blade],
+        spared: &[FighterId],
+        contacts: &mut Vec<Contact>,
+    ) {
+        let (grid, faction) = (&self.sim.grid, self.attacker.identity.faction);
+        for (tracer, sweep) in places.chunks(self.each(places)).enumerate() {
+            let width = sweep.iter().map(|blade| blade.width).fold(0.0, f32::at_least);
+            let ends = sweep.iter().flat_map(|blade| [blade.base, blade.tip()]);
+            let (bounds, limbs) =
+                (Bounds::around(ends).grown(Vec3::splat(width)), grid.tallest * LIMB_REACH);
+            let (low, high) = (bounds.min.xz(), bounds.max.xz());
+            let is_close = |cell_entry: &&CellEntry| {
+                let outside = cell_entry.centre - cell_entry.centre.max(low).min(high);
+                outside.length_squared() <= (limbs + cell_entry.radius).squared()
+            };
+            for cell_entry in grid.rows(low - limbs, high + limbs).flatten().filter(is_close) {
+                let (index, proxy) =
+                    (cell_entry.index as usize, &grid.proxies[cell_entry.index as usize]);
+                let is_near = |blade: &Blade| {
+                    let level = [blade.base, blade.tip()].map(|end| end.with_y(proxy.position.y));
+                    proxy.gap(nearest_on(level, proxy.position)) <= limbs + width
+                };
+                let may_be_hit = proxy.can_be_hurt_by(faction)
+                    && !proxy.is_invulnerable
+                    && !spared.contains(&proxy.id)
+                    && sweep.iter().any(is_near);
+                if let Some(victim) = may_be_hit.then(|| self.fighters.get(proxy.id)).flatten() {
+                    self.sim.hurtboxes.with(index, &victim, |capsules| {
+                        touch((tracer, sweep, bounds), (proxy.id, capsules), contacts);
+                    });
+                }
+            }
+        }
+        contacts.sort_unstable_by(|a, b| {
+            let nearer =
+                self.moment(a).cmp(&self.moment(b)).then(a.distance.total_cmp(&b.distance));
+            nearer.then((a.tracer, a.time, a.victim).cmp(&(b.tracer, b.time, b.victim)))
+        });
+    }
+}
+
+fn touch(
+    (tracer, sweep, bounds): (usize, &[Blade], Bounds),
+    (victim, capsules): (FighterId, &[Capsule]),
+    contacts: &mut Vec<Contact>,
+) {
+    let is_inside = |(_, Capsule { segment, radius }): &(usize, &Capsule)| {
+        (segment.a.min(segment.b) - radius).cmple(bounds.max).all()
+            && (segment.a.max(segment.b) + radius).cmpge(bounds.min).all()
+    };
+    let near: SmallVec<[_; 16]> = capsules.iter().enumerate().filter(is_inside).collect();
+    for (time, blade) in sweep.iter().enumerate().filter(|(_, blade)| blade.length > 0.0) {
+        let before = time.checked_sub(1).map(|before| &sweep[before]);
+        let touches =
+            near.iter().filter_map(|&(volume, own)| Some((volume, blade.touches(before, own)?)));
+        if let Some((volume, distance)) = touches.min_by(|a, b| a.1.total_cmp(&b.1)) {
+            let axis = capsules[volume].segment.project_local_point(blade.base, true).point;
+            contacts.push(Contact { time, distance, tracer, victim, volume, axis });
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! Finds what this tick's strikes and shots touch, and queues the hits.
+//!
+//! It tests without changing anyone. So the work can be spread over threads, and the order of
+//! fighters decides nothing.
+
+mod contacts;
+pub mod sweep;
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::aim::deflect;
+use super::hit::Hit;
+use super::shots::{self, ShotLine};
+use crate::content::damage::Rehit;
+use crate::content::moves::Strike;
+use crate::math::heading;
+use crate::math::time::ticks;
+use crate::sim::moves::state::{ActiveMove, MoveCause, MoveState, PlayingMove, Swing};
+use crate::sim::world::workers::{OutputBuffer, Workers};
+use crate::sim::{Event, EventKind, FighterId, FighterRef, Fighters, Sim};
+use contacts::Contact;
+use sweep::{Blade, Sweep};
+
+/// Seconds without sparks on scenery after striking a body, and after the last such sparks.
+const QUIET_AFTER_BODY: f32 = 0.5;
+const QUIET_AFTER_SCENERY: f32 = 0.3;
+/// Fighters who strike that a thread takes at a time.
+const BATCH: usize = 8;
+
+/// Buffers that are kept from tick to tick. Nothing in them is state.
+#[derive(Default)]
+pub struct TracerScratch {
+    workers: Workers<WorkerScratch>,
+    keys: Vec<u64>,
+}
+
+#[derive(Default)]
+struct WorkerScratch {
+    /// For each of one strike's tracers in turn, its places in order of time.
+    places: Vec<Blade>,
+    contacts: Vec<Contact>,
+    hits: OutputBuffer<Hit>,
+    events: OutputBuffer<Event>,
+    blades: OutputBuffer<Blade>,
+    /// Windows, as this tick leaves them.
+    swings: Vec<(FighterId, Swing)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Window,
+    Once,
+    Shot,
+}
+
+/// One timeline entry's work for this tick.
+struct Trace<'a> {
+    sim: &'a Sim,
+    fighters: &'a Fighters<'a>,
+    attacker: FighterRef<'a>,
+    playing: PlayingMove<'a>,
+    entry: usize,
+    strike: &'a Strike,
+    kind: Kind,
+}
+
+pub fn run(sim: &mut Sim) {
+    if sim.grid.strikers.is_empty() {
+        return;
+    }
+    let TracerScratch { mut workers, mut keys } = std::mem::take(&mut sim.tracer_scratch);
+    let strikers = &sim.grid.strikers;
+    sim.with_fighters(|fighters| {
+        workers.run(strikers.chunks(BATCH), strikers.len() > BATCH, |batch, scratch| {
+            let attackers = batch.iter().filter_map(|&who| fighters.get(who));
+            attackers.for_each(|attacker| trace_all(sim, fighters, attacker, scratch));
+        });
+    });
+    workers.merge(|scratch| &scratch.hits, &mut keys, &mut sim.hits);
+    workers.merge(|scratch| &scratch.events, &mut keys, &mut sim.report.events);
+    workers.merge(|scratch| &scratch.blades, &mut keys, &mut sim.report.blades);
+    sim.report.poses += sim.report.blades.len();
+
+    for WorkerScratch { hits, events, blades, swings, .. } in workers.scratches() {
+        for (who, swing) in swings.drain(..) {
+            if let Some(active) = active_move(&mut sim.state.world, who) {
+                active.swing = Some(swing);
+            }
+        }
+        hits.clear();
+        events.clear();
+        blades.clear();
+    }
+    for &who in &sim.grid.strikers {
+        active_move(&mut sim.state.world, who).into_iter().for_each(|active| active.due = 0);
+    }
+    sim.tracer_scratch = TracerScratch { workers, keys };
+}
+
+fn active_move(world: &mut hecs::World, who: FighterId) -> Option<&mut ActiveMove> {
+    world.query_one_mut::<&mut MoveState>(who.entity).ok()?.active.as_mut()
+}
+
+fn trace_all(sim: &Sim, fighters: &Fighters, attacker: FighterRef, scratch: &mut WorkerScratch) {
+    let Some(playing) = attacker.playing() else { return };
+    let mut trace = |entry, strike: &Option<Strike>, kind| {
+        let Some(strike) = strike else { return };
+        let trace = Trace { sim, fighters, attacker, playing, entry, strike, kind };
+        trace.place(&mut scratch.places);
+        trace.test(scratch);
+    };
+    let swing = playing.active.swing.as_ref().map_or(0, |swing| 1 << swing.entry);
+    playing.entries(swing).for_each(|(index, entry)| trace(index, &entry.strike, Kind::Window));
+    for (index, entry) in playing.entries(playing.active.due) {
+        trace(index, &entry.strike, Kind::Once);
+        if attacker.moveset.missile.is_none() {
+            trace(index, &entry.shoot, Kind::Shot);
+        }
+    }
+}
+
+impl Trace<'_> {
+    fn place(&self, places: &mut Vec<Blade>) {
+        let (me, tracers) = (&self.attacker, &self.strike.tracers);
+        places.clear();
+        match self.kind {
+            Kind::Window => {
+                let opened = self.playing.definition.timeline.entries[self.entry].from;
+                let from = self.playing.active.step.fraction_at(opened);
+                let sweeps = tracers.iter().map(|tracer| Sweep::new(me, tracer, from));
+                let sweeps: SmallVec<[Sweep; 2]> = sweeps.collect();
+                // They share their steps, so that their contacts can be put in order.
+                let steps = sweeps.iter().map(Sweep::steps).max().unwrap_or(1);
+                places.extend(sweeps.iter().flat_map(|sweep| sweep.places(steps)));
+            }
+            Kind::Once => places.extend(tracers.iter().map(|tracer| Blade::of(me, tracer, 1.0))),
+            Kind::Shot => {
+                let mut random = shots::random(self.sim, me.id, self.entry);
+                let muzzles = tracers.iter().map(|tracer| Blade::of(me, tracer, 1.0));
+                places.extend(muzzles.map(|muzzle| self.aimed(muzzle, &mut random)));
+            }
+        }
+        let (chest, each) = (me.body.now.position + Vec3::Y * me.height() * 0.6, self.each(places));
+        for (tracer, sweep) in tracers.iter().zip(places.chunks_mut(each)) {
+            for blade in sweep {
+                *blade = blade.cut_by(&self.sim.level().terrain.solid, chest);
+                blade.wall.take_if(|_| !tracer.marks_scenery);
+            }
+        }
+    }
+
+    /// How many of the places are each tracer's.
+    fn each(&self, places: &[Blade]) -> usize {
+        (places.len() / self.strike.tracers.len().max(1)).max(1)
+    }
+
+    fn aimed(&self, blade: Blade, random: &mut fastrand::Rng) -> Blade {
+        let ShotLine { from, sight, stray } =
+            ShotLine::of(&self.attacker, self.playing, &blade, self.sim.aim_context(), random);
+        let direction = deflect(sight.point - from, stray).normalize_or(blade.direction);
+        Blade { base: from, direction, ..blade }
+    }
+
+    fn test(&self, scratch: &mut WorkerScratch) {
+        let WorkerScratch { places, contacts, hits, .. } = scratch;
+        let (who, now, earlier_hits) = (self.attacker.id, self.attacker.clock.now, hits.len());
+        let swing = self.playing.active.swing.as_ref().filter(|_| self.kind == Kind::Window);
+        let mut victims = swing.map(|swing| swing.victims.clone()).unwrap_or_default();
+        let forgets = self.strike.rehit == Rehit::LastOnly;
+        contacts.clear();
+        // A blade that forgets could otherwise renew its own hit-stop for ever.
+        if !(forgets && self.attacker.clock.is_stopped) {
+            self.find_contacts(places, if forgets { &[] } else { &victims }, contacts);
+        }
+        for together in contacts.chunk_by(|a, b| self.moment(a) == self.moment(b)) {
+            let stops_at_first = self.kind == Kind::Shot || forgets;
+            for contact in &together[..if stops_at_first { 1 } else { together.len() }] {
+                if self.kind != Kind::Shot && victims.contains(&contact.victim) {
+                    continue;
+                }
+                hits.push((who.serial, self.hit(contact, places)));
+                if self.kind == Kind::Shot {
+                    let bolt = &mut places[contact.tracer];
+                    (bolt.length, bolt.wall) = (contact.distance, None);
+                } else if stops_at_first {
+                    victims.clear();
+                }
+                victims.push(contact.victim);
+            }
+        }
+
+        let wall =
+            |blade: &Blade| Some(EventKind::Scenery { point: blade.tip(), normal: blade.wall? });
+        let (mut scenery, has_hit) = (places.iter().find_map(wall), hits.len() > earlier_hits);
+        if let Some(swing) = swing {
+            let mut quiet_until = swing.quiet_until;
+            if has_hit {
+                quiet_until = quiet_until.max(now + ticks(QUIET_AFTER_BODY));
+            }
+            scenery = scenery.filter(|_| now >= quiet_until);
+            if scenery.is_some() {
+                quiet_until = now + ticks(QUIET_AFTER_SCENERY);
+            }
+            scratch.swings.push((who, Swing { entry: swing.entry, victims, quiet_until }));
+        }
+        let (action, entry) = (self.playing.active.action, self.entry);
+        let bolts = places.iter().filter(|_| self.kind == Kind::Shot);
+        let shots =
+            bolts.map(|shot| EventKind::Shot { action, entry, from: shot.base, to: shot.tip() });
+        scratch.events.extend(
+            shots.chain(scenery).map(|what| (who.serial, Event { fighter: who, kind: what })),
+        );
+        scratch.blades.extend(places.iter().map(|blade| (who.serial, *blade)));
+    }
+
+    /// Contacts of one moment compete to be the nearest. Each tracer of a shot is a bolt of its own.
+    fn moment(&self, contact: &Contact) -> usize {
+        if self.kind == Kind::Shot { contact.tracer } else { contact.time }
+    }
+
+    fn hit(&self, contact: &Contact, places: &[Blade]) -> Hit {
+        let (body, each) = (&self.attacker.body.now, self.each(places));
+        let sweep = &places[contact.tracer * each..][..each];
+        let blade = sweep[contact.time];
+        Hit {
+            attacker: Some(self.attacker.id),
+            mult: self.strike.mult,
+            attacker_pain: self.playing.setting(|entry| entry.pain).unwrap_or_default(),
+            is_combo: self.playing.active.cause == MoveCause::Combo,
+            origin: body.position,
+            volume: Some(contact.volume),
+            point: blade.base + blade.direction * contact.distance,
+            normal: (blade.base - contact.axis).normalize_or(-heading(body.yaw)),
+            direction: (sweep[each - 1].tip() - sweep[0].tip()).normalize_or(blade.direction),
+            ..Hit::on(contact.victim, self.strike.tracers[contact.tracer].damage)
+        }
+    }
+}

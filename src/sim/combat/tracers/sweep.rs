@@ -1,0 +1,166 @@
+//! The geometry of a swing: where a blade passes within one tick, and what it touches.
+
+use glam::Vec3;
+use parry3d::math::Pose;
+use parry3d::query::details::closest_points_segment_segment_with_locations;
+use parry3d::query::{self, Ray, RayCast};
+use parry3d::shape::{Capsule, Segment, Triangle};
+
+use crate::content::weapon::Tracer;
+use crate::math::FloatOps;
+use crate::physics::Collider;
+use crate::sim::FighterRef;
+
+/// Metres that the tip may travel between two tested poses.
+const FINEST_TRAVEL: f32 = 0.1;
+const MAX_STEPS: usize = 66;
+/// Steps used to measure the arc. The chord alone would be too short on a fast turn.
+const ROUGH_STEPS: usize = 3;
+const EYE_HEIGHT: f32 = 0.92;
+
+/// A tracer at one moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Blade {
+    pub base: Vec3,
+    pub direction: Vec3,
+    pub length: f32,
+    pub width: f32,
+    /// The normal of the level where that cut the blade short.
+    pub wall: Option<Vec3>,
+}
+
+/// A first look at a tracer's way from `from`, a fraction of this tick, to the tick's end.
+pub struct Sweep<'a> {
+    me: &'a FighterRef<'a>,
+    tracer: &'a Tracer,
+    from: f32,
+    rough: [Blade; ROUGH_STEPS + 1],
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(me: &'a FighterRef, tracer: &'a Tracer, from: f32) -> Self {
+        let rough =
+            std::array::from_fn(|step| Blade::of(me, tracer, alpha(from, step, ROUGH_STEPS)));
+        Self { me, tracer, from, rough }
+    }
+
+    /// How many steps it needs.
+    pub fn steps(&self) -> usize {
+        let travel = |pair: &[Blade]| {
+            pair[0].tip().distance(pair[1].tip()).at_least(pair[0].base.distance(pair[1].base))
+        };
+        let fastest = self.rough.windows(2).map(travel).fold(0.0, f32::at_least);
+        // The tenth extra covers what even short chords cut off.
+        let needed = (fastest * 1.1 / FINEST_TRAVEL).ceil() as usize;
+        // Whole steps for each rough one, so that those poses serve again.
+        needed.clamp(1, MAX_STEPS / ROUGH_STEPS) * ROUGH_STEPS
+    }
+
+    /// The blade's places in so many even steps.
+    pub fn places(&self, steps: usize) -> impl Iterator<Item = Blade> {
+        (0..=steps).map(move |step| match (step * ROUGH_STEPS).is_multiple_of(steps) {
+            true => self.rough[step * ROUGH_STEPS / steps],
+            false => Blade::of(self.me, self.tracer, alpha(self.from, step, steps)),
+        })
+    }
+}
+
+fn alpha(from: f32, step: usize, steps: usize) -> f32 {
+    1.0 - (1.0 - from) * (steps - step) as f32 / steps as f32
+}
+
+impl Blade {
+    pub fn of(me: &FighterRef, tracer: &Tracer, alpha: f32) -> Self {
+        let (base, direction) = match tracer.hook {
+            Some(hook) => {
+                let figure = &me.moveset.rig.figure;
+                let frame = me.with_pose(alpha, |posed| figure.hook_world(&posed.figure, hook));
+                (frame.translation.into(), Vec3::from(frame.matrix3.z_axis).normalize_or(Vec3::Z))
+            }
+            None => {
+                let eye = me.body.position_at(alpha) + Vec3::Y * me.height() * EYE_HEIGHT;
+                (eye, me.controls.intent.view.direction())
+            }
+        };
+        let scale = me.character.scale;
+        Self {
+            base,
+            direction,
+            length: tracer.length * scale,
+            width: tracer.width * scale,
+            wall: None,
+        }
+    }
+
+    pub fn tip(&self) -> Vec3 {
+        self.base + self.direction * self.length
+    }
+
+    /// Ends the blade at the level. A hand that is through a wall, seen from `chest`, holds nothing.
+    pub fn cut_by(self, level: &Collider, chest: Vec3) -> Self {
+        if level.is_between(chest, self.base) {
+            return Self { base: chest, length: 0.0, width: 0.0, ..self };
+        }
+        let hit = level.cast_ray(self.base, self.direction, self.length);
+        hit.map_or(self, |hit| Self { length: hit.distance, wall: Some(hit.normal), ..self })
+    }
+
+    /// How far along the blade it meets a capsule, now or on its way here from `before`.
+    pub fn touches(&self, before: Option<&Self>, capsule: &Capsule) -> Option<f32> {
+        let (axis, radius) = (capsule.segment, capsule.radius + self.width);
+        let own = Segment::new(self.base, self.tip());
+        let (on_own, on_axis) =
+            closest_points_segment_segment_with_locations(&Pose::IDENTITY, &own, &axis);
+        let nearest = own.point_at(&on_own);
+        let clearance = nearest.distance(axis.point_at(&on_axis)) - radius;
+        if clearance <= 0.0 {
+            let swollen = Capsule::new(axis.a, axis.b, radius);
+            let entry =
+                swollen.cast_local_ray(&Ray::new(self.base, self.direction), self.length, true);
+            return entry.or(Some(nearest.distance(self.base)));
+        }
+        let before = before.filter(|before| before.length > 0.0 && self.length > 0.0)?;
+        if clearance > before.tip().distance(own.b).at_least(before.base.distance(own.a)) {
+            return None;
+        }
+        let swept = [
+            Triangle::new(before.base, before.tip(), own.b),
+            Triangle::new(before.base, own.b, own.a),
+        ];
+        let crosses = |half: &Triangle| {
+            query::distance(&Pose::IDENTITY, &axis, &Pose::IDENTITY, half)
+                .is_ok_and(|gap| gap.distance <= radius)
+        };
+        swept.iter().any(crosses).then(|| nearest.distance(self.base))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn width_is_the_radius_of_a_swept_ball() {
+        let centre = Vec3::new(0.35, 1.0, 1.0);
+        let target = Capsule::new(centre, centre, 0.3);
+        let blade =
+            |width| Blade { base: Vec3::Y, direction: Vec3::Z, length: 1.5, width, wall: None };
+        assert_eq!(blade(0.0).touches(None, &target), None);
+        assert!((blade(0.1).touches(None, &target).unwrap() - 0.80635).abs() < 1e-4);
+    }
+
+    #[test]
+    fn a_thin_post_between_two_poses_is_struck() {
+        let blade = |x| Blade {
+            base: Vec3::X * x,
+            direction: Vec3::Z,
+            length: 1.0,
+            width: 0.0,
+            wall: None,
+        };
+        let post = |z| Capsule::new(Vec3::new(0.05, -1.0, z), Vec3::new(0.05, 1.0, z), 0.005);
+        assert_eq!(blade(0.1).touches(None, &post(0.9)), None);
+        assert!((blade(0.1).touches(Some(&blade(0.0)), &post(0.9)).unwrap() - 0.9).abs() < 1e-4);
+        assert_eq!(blade(0.1).touches(Some(&blade(0.0)), &post(1.01)), None);
+    }
+}

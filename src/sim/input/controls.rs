@@ -1,0 +1,167 @@
+//! Turns each fighter's intent into input history, and what matches there into waiting moves.
+
+use glam::Vec3;
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use super::history::InputHistory;
+use crate::content::input::{Buttons, Rank};
+use crate::content::moves::{Move, When};
+use crate::content::{Id, Rules};
+use crate::math::time::ticks;
+use crate::sim::combat::targeting;
+use crate::sim::world::fighter::FighterMut;
+use crate::sim::world::prefetch::prefetch_beyond;
+use crate::sim::{
+    ButtonEdge, Event, EventKind, FighterRef, Intent, PlayingMove, Refusal, Sim, ViewAngles,
+};
+
+/// Ticks before a shot can be skipped, so that a press meant for the fight does not.
+pub const CUTSCENE_SKIP_DELAY: u32 = 40;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Controls {
+    pub intent: Intent,
+    /// The last tick's, for a camera to move on from.
+    pub last_view: ViewAngles,
+    pub history: InputHistory,
+    /// The moves that the latest input could mean, the likeliest first.
+    pub buffered: SmallVec<[BufferedMove; 4]>,
+    pub buffered_at: u32,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct BufferedMove {
+    pub action: Id<Move>,
+    pub is_combo: bool,
+}
+
+impl Controls {
+    pub fn facing(yaw: f32) -> Self {
+        let view = ViewAngles::new(yaw, ViewAngles::RESTING_PITCH);
+        Self { intent: Intent { view, ..Intent::default() }, last_view: view, ..Self::default() }
+    }
+}
+
+impl FighterRef<'_> {
+    /// The yaw of stick-up: to the locked target, or else along the view.
+    pub fn forward(&self) -> f32 {
+        self.lock.bearing.unwrap_or(self.controls.intent.view.yaw())
+    }
+
+    /// Whether it keeps facing forward, whichever way it walks.
+    pub fn strafes(&self) -> bool {
+        self.lock.target.is_some() || self.controls.intent.strafe || self.moveset.has_sights
+    }
+
+    pub fn steering(&self) -> Vec3 {
+        self.controls.intent.steering(self.forward())
+    }
+}
+
+/// During a camera shot the player stands still, and a press ends the shot.
+pub fn take_intent(sim: &mut Sim, mut intent: Intent) {
+    let shot_age = sim.cutscene().map(|shot| shot.age);
+    let Some(player) = sim.state.fighter_mut(&sim.content, sim.state.player) else { return };
+    let view = player.controls.intent.view;
+    let mut skips = false;
+    if let Some(age) = shot_age {
+        let is_skip = |edge: &ButtonEdge| matches!(edge, ButtonEdge::Down(own) if !Buttons::DIRECTIONS.has(*own));
+        skips = age > CUTSCENE_SKIP_DELAY && intent.edges.iter().any(is_skip);
+        intent.edges.retain(|edge| !matches!(edge, ButtonEdge::Down(_)));
+        intent = Intent { edges: intent.edges, view, ..Intent::default() };
+    }
+    (player.controls.intent, player.controls.last_view) = (intent, view);
+    sim.state.progress.cutscene.take_if(|_| skips);
+}
+
+pub fn read_intents(sim: &mut Sim) {
+    let (rules, terrain) = (&sim.content.rules, &sim.content.level(sim.state.setup.level).terrain);
+    sim.state.par_for_each(&sim.content, &mut sim.report.events, |actor, events| {
+        prefetch_beyond(actor.controls);
+        if let Some(brain) = &mut actor.brain {
+            std::mem::swap(&mut actor.controls.intent, &mut brain.intent);
+        }
+        if actor.clock.now - actor.controls.buffered_at > rules.input_buffer {
+            let missed = actor
+                .controls
+                .buffered
+                .first()
+                .and_then(|buffered| actor.moveset.moves.get(buffered.action));
+            if let Some(skill) = missed.and_then(|own| own.skill.as_ref()) {
+                let what = EventKind::Refused { skill: skill.id, reason: Refusal::Busy };
+                events.push(Event { fighter: actor.id, kind: what });
+            }
+            actor.controls.buffered.clear();
+        }
+        let mut held = actor.controls.history.held();
+        let mut targeting = Buttons::NONE;
+        for edge in std::mem::take(&mut actor.controls.intent.edges) {
+            let (ButtonEdge::Down(button) | ButtonEdge::Up(button)) = edge else {
+                (held, actor.controls.history) = (Buttons::NONE, InputHistory::default());
+                actor.controls.buffered.clear();
+                continue;
+            };
+            // Edges of one tick make one entry, unless that would hide a tap.
+            if (held & button) != (actor.controls.history.held() & button) {
+                record(actor, held, rules);
+            }
+            held = held - button;
+            if edge == ButtonEdge::Down(button) {
+                held = held | (button - Buttons::TARGETING);
+                targeting = targeting | (button & Buttons::TARGETING);
+            }
+        }
+        record(actor, held, rules);
+        if let Some(action) = actor.controls.intent.request {
+            let own = actor.moveset.moves.get(action);
+            let is_combo = own.is_some_and(|own| {
+                own.inputs.first().is_some_and(|input| own.is_combo(input.rank))
+            });
+            wait_for(actor, [BufferedMove { action, is_combo }].into_iter().collect());
+        }
+        targeting::keep_lock(actor, targeting, (&sim.grid, terrain), events);
+    });
+}
+
+fn record(actor: &mut FighterMut, held: Buttons, rules: &Rules) {
+    if !actor.controls.history.record(held, actor.clock.now, rules.input_history as usize) {
+        return;
+    }
+    let chain = actor.as_ref().playing().map_or(&[][..], |playing| &playing.definition.chain);
+    // A press made while changing weapons is meant for the next one.
+    let moveset = match actor.as_ref().playing().is_some_and(PlayingMove::is_about_to_switch) {
+        true => actor.character.moveset_after(actor.identity.weapon, &actor.identity.locked),
+        false => actor.moveset,
+    };
+    let is_urgent = |action| moveset.moves.get(action).is_some_and(|own| own.when == When::Riposte);
+    let inputs = &moveset.inputs;
+    let plain = inputs.partition_point(|(input, action)| {
+        input.rank < Rank::Press || input.rank == Rank::Press && is_urgent(*action)
+    });
+    let tried = inputs[..plain].iter().chain(chain).chain(&inputs[plain..]);
+    let is_withheld =
+        |action| moveset.moves.get(action).is_some_and(|own| actor.identity.is_locked_out_of(own));
+    let tried = tried.filter(|(_, action)| !is_withheld(*action));
+    let matched = tried.filter(|(input, _)| match input.rank {
+        Rank::Hold => false,
+        Rank::DoubleTap if !actor.controls.intent.double_taps => false,
+        _ => actor.controls.history.matches(input, ticks(rules.step_timeout.0)),
+    });
+    let matched: SmallVec<[_; 4]> = matched.map(|(input, action)| (input.rank, *action)).collect();
+    if matched.iter().any(|(rank, _)| *rank < Rank::Press) {
+        actor.controls.history.empty();
+    }
+    let buffered = |(rank, action)| BufferedMove {
+        action,
+        is_combo: moveset.moves.get(action).is_some_and(|own| own.is_combo(rank)),
+    };
+    wait_for(actor, matched.into_iter().map(buffered).collect());
+}
+
+fn wait_for(actor: &mut FighterMut, buffered_moves: SmallVec<[BufferedMove; 4]>) {
+    if !buffered_moves.is_empty() {
+        actor.controls.buffered = buffered_moves;
+        actor.controls.buffered_at = actor.clock.now;
+    }
+}

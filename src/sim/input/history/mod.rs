@@ -1,0 +1,125 @@
+//! A fighter's recent buttons, and the one matcher that reads combos, dodges and presses in them.
+
+mod miss;
+
+use serde::Serialize;
+use smallvec::SmallVec;
+
+pub use miss::MissReason;
+
+use crate::content::input::{Buttons, Pattern, Stage, Test};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct InputHistory {
+    /// Oldest first.
+    entries: Vec<Change>,
+    /// Each button that is down, and since when. A combo empties the entries, but not this.
+    down: SmallVec<[(Buttons, u32); 4]>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Change {
+    pub held: Buttons,
+    pub since: u32,
+    pressed: Buttons,
+    /// Each button let go, and the ticks for which it had been down.
+    released: SmallVec<[(Buttons, u32); 1]>,
+}
+
+impl InputHistory {
+    pub fn held(&self) -> Buttons {
+        self.down.iter().fold(Buttons::NONE, |all, (button, _)| all | *button)
+    }
+
+    pub fn entries(&self) -> &[Change] {
+        &self.entries
+    }
+
+    /// Adds an entry, and keeps the newest `most`. It does nothing if `held` is no change.
+    pub fn record(&mut self, held: Buttons, now: u32, most: usize) -> bool {
+        let before = self.held();
+        if held == before {
+            return false;
+        }
+        let let_go = self.down.iter().filter(|(button, _)| !held.has(*button));
+        let released = let_go.map(|&(button, since)| (button, now - since)).collect();
+        self.down.retain(|(button, _)| held.has(*button));
+        self.down.extend((held - before).each().map(|button| (button, now)));
+        self.entries.push(Change { held, since: now, pressed: held - before, released });
+        self.entries.drain(..self.entries.len().saturating_sub(most.max(1)));
+        true
+    }
+
+    pub fn empty(&mut self) {
+        self.entries.clear();
+    }
+
+    /// `timeout` is the most ticks that any matched entry but the newest may have lasted.
+    pub fn matches(&self, pattern: &Pattern, timeout: u32) -> bool {
+        let mut forms = [&pattern.stages, &pattern.rushed].into_iter();
+        forms.any(|stages| {
+            !stages.is_empty() && fits(stages, &self.entries, None, timeout, &mut |_, _| {})
+        })
+    }
+
+    /// Whether the buttons that are down keep a `hold` input going, once it has started.
+    pub fn sustains(&self, pattern: &Pattern) -> bool {
+        self.holds(pattern, u32::MAX)
+    }
+
+    /// Whether a `hold` input's buttons are down, and will have been for long enough by `when`.
+    pub fn holds(&self, pattern: &Pattern, when: u32) -> bool {
+        let is_down = |button, ticks| {
+            self.down.iter().any(|&(own, since)| own == button && when - since >= ticks)
+        };
+        let is_held = |test: &Test| matches!(*test, Test::Held(all, ticks) if all.each().all(|button| is_down(button, ticks)));
+        pattern.stages.iter().flat_map(|stage| &stage.any_of).any(is_held)
+    }
+}
+
+/// Matches backwards from the last entry, which lasted until `until`. `blame` hears of each setback.
+fn fits(
+    stages: &[Stage],
+    entries: &[Change],
+    until: Option<u32>,
+    timeout: u32,
+    blame: &mut impl FnMut(&Stage, MissReason),
+) -> bool {
+    let Some((stage, earlier_stages)) = stages.split_last() else { return true };
+    match entries.split_last() {
+        None => blame(stage, MissReason::Missing),
+        Some((entry, _)) if !stage.any_of.iter().any(|test| entry.passes(*test)) => {
+            blame(stage, entry.fault(stage));
+        }
+        Some((entry, earlier)) => {
+            let lasted = until.filter(|_| !stage.unlimited).map_or(0, |until| until - entry.since);
+            if lasted > timeout {
+                blame(stage, MissReason::Overlong(lasted - timeout));
+            } else if fits(earlier_stages, earlier, Some(entry.since), timeout, blame) {
+                return true;
+            }
+        }
+    }
+    stage.optional && fits(earlier_stages, entries, until, timeout, blame)
+}
+
+impl Change {
+    fn passes(&self, test: Test) -> bool {
+        match test {
+            Test::Exact(buttons) => self.held == buttons,
+            Test::Has(buttons) | Test::Held(buttons, _) => self.held.has(buttons),
+            Test::PartOf(chord) => {
+                chord.has(self.held) && chord != self.held && !self.held.is_empty()
+            }
+            Test::Pressed(buttons) => {
+                // Steering while an attack button stays down is not another attack.
+                let actions = buttons - Buttons::DIRECTIONS - Buttons::CROUCH;
+                let triggers = if actions.is_empty() { buttons } else { actions };
+                self.held.without_opposites().has(buttons) && !(self.pressed & triggers).is_empty()
+            }
+            Test::Released(button, after) => {
+                self.released.iter().any(|&(own, ticks)| own == button && ticks >= after)
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Brings spawn groups into the level, makes room for them, and keeps them at strength.
+
+use glam::Vec3;
+
+use super::progress::{Arrivals, Progress};
+use crate::content::character::Role;
+use crate::content::level::{Spawn, SpawnGroup};
+use crate::content::{Content, Level};
+use crate::sim::ai::Brain;
+use crate::sim::moves::state::MoveCause;
+use crate::sim::{Event, EventKind, FighterId, Limit, Sim, moves};
+
+/// A band, with its place in the level.
+pub struct Group<'a> {
+    /// Among all the level's bands.
+    pub index: u32,
+    pub band: &'a SpawnGroup,
+    /// The step or trigger that spawns it. The level's own `fighters` have none.
+    pub beat: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entrance {
+    /// It is there as the level starts.
+    Placed,
+    /// It is seen to arrive.
+    Arriving,
+    /// It was already in the fight at a checkpoint.
+    Restored,
+}
+
+pub fn groups(level: &Level) -> impl Iterator<Item = Group<'_>> {
+    let beats = level.plot.iter().enumerate();
+    let spawned = beats.flat_map(|(at, beat)| beat.spawns.iter().map(move |band| (band, Some(at))));
+    let all = level.fighters.iter().map(|band| (band, None)).chain(spawned);
+    (0..).zip(all).map(|(index, (band, beat))| Group { index, band, beat })
+}
+
+impl Group<'_> {
+    pub fn has_appeared(&self, progress: &Progress) -> bool {
+        self.beat.is_none_or(|beat| progress.waits[beat].runs > 0)
+    }
+
+    /// Of the player's. A prop is nobody's foe.
+    pub fn is_foe(&self, content: &Content, level: &Level) -> bool {
+        let character = content.characters.get(self.band.character);
+        self.band.spawn.faction.opposes(level.player.faction)
+            && character.is_some_and(|character| character.role != Role::Prop)
+    }
+
+    /// Somewhere in its area.
+    pub fn scatter(&self, random: &mut fastrand::Rng) -> Spawn {
+        let SpawnGroup { area, spawn, .. } = *self.band;
+        let [x, z] = area.to_array().map(|metres| metres * (random.f32() - 0.5));
+        Spawn { position: spawn.position + Vec3::new(x, 0.0, z), ..spawn }
+    }
+}
+
+pub fn place_residents(sim: &mut Sim) {
+    let (content, mut random) =
+        (sim.content.clone(), sim.state.random(FighterId::NOBODY, "scatter"));
+    for group in groups(content.level(sim.state.setup.level)).filter(|group| group.beat.is_none()) {
+        for _ in 0..group.band.count_in(sim.state.score.wave) {
+            enlist(sim, &group, group.scatter(&mut random), Entrance::Placed);
+        }
+    }
+}
+
+/// Spawns what a beat asks for. Those for whom there is no room wait for some, unless the beat
+/// repeats: its waves would queue without end.
+pub fn send(sim: &mut Sim, beat: usize) {
+    let (content, mut random) = (sim.content.clone(), sim.state.random_of(beat as u32, "muster"));
+    let level = content.level(sim.state.setup.level);
+    for group in groups(level).filter(|group| group.beat == Some(beat)) {
+        let wanted = group.band.count_in(sim.state.score.wave).into();
+        let count = wanted - admit(sim, &group, wanted, &mut random);
+        if count > 0 && !level.plot[beat].repeats {
+            sim.state.progress.arrivals.push_back(Arrivals { group: group.index, count });
+        }
+        if let Some(kind) = group.band.drops.filter(|_| wanted > 0) {
+            sim.state.progress.await_another(kind);
+        }
+    }
+}
+
+/// Lets in those who are waiting, in order, as far as there is room.
+pub fn admit_waiting(sim: &mut Sim) {
+    let (content, mut random) =
+        (sim.content.clone(), sim.state.random(FighterId::NOBODY, "arrivals"));
+    let level = content.level(sim.state.setup.level);
+    while let Some(mut arrivals) = sim.state.progress.arrivals.pop_front() {
+        let Some(group) = groups(level).nth(arrivals.group as usize) else { continue };
+        arrivals.count -= admit(sim, &group, arrivals.count, &mut random);
+        if arrivals.count > 0 {
+            sim.state.progress.arrivals.push_front(arrivals);
+            break;
+        }
+    }
+    // Props and allies may fill the level, and then no death would ever make room for a foe.
+    if sim.state.progress.arrivals.is_empty() || sim.foes_present() > 0 {
+        return;
+    }
+    let queue = &mut sim.state.progress.arrivals;
+    let first_foe = queue.iter_mut().find_map(|arrivals| {
+        let group = groups(level).nth(arrivals.group as usize)?;
+        group.is_foe(&content, level).then_some((arrivals, group))
+    });
+    if let Some((arrivals, group)) = first_foe {
+        arrivals.count -= 1;
+        queue.retain(|arrivals| arrivals.count > 0);
+        enlist(sim, &group, group.scatter(&mut random), Entrance::Arriving);
+    }
+}
+
+/// Returns how many there was room for.
+fn admit(sim: &mut Sim, group: &Group, count: u32, random: &mut fastrand::Rng) -> u32 {
+    make_room(sim, count);
+    let mut admitted = 0;
+    while admitted < count && has_room(sim) {
+        enlist(sim, group, group.scatter(random), Entrance::Arriving);
+        admitted += 1;
+    }
+    admitted
+}
+
+/// Replaces the dead of reinforced bands, as soon as there is room.
+pub fn reinforce(sim: &mut Sim) {
+    let (content, mut random) =
+        (sim.content.clone(), sim.state.random(FighterId::NOBODY, "reinforce"));
+    let residents = &content.level(sim.state.setup.level).fighters;
+    let reinforced = |index: u32| residents.get(index as usize).filter(|band| band.is_reinforced);
+    for &who in &sim.report.deaths {
+        let group = sim.state.fighter_mut(&content, who).and_then(|dead| dead.identity.group);
+        sim.state.progress.vacancies.extend(group.filter(|&index| reinforced(index).is_some()));
+    }
+    while !sim.state.progress.vacancies.is_empty() && has_room(sim) {
+        let Some(index) = sim.state.progress.vacancies.pop_front() else { return };
+        if let Some(band) = reinforced(index) {
+            let group = Group { index, band, beat: None };
+            enlist(sim, &group, group.scatter(&mut random), Entrance::Arriving);
+        }
+    }
+}
+
+/// Clears away the oldest corpses, until there is room for so many more or no corpse is left.
+pub fn make_room(sim: &mut Sim, count: u32) {
+    let limit = sim.content.rules.most_fighters.min(sim.level().capacity);
+    let excess = (sim.state.order.len() + count as usize).saturating_sub(limit as usize);
+    if count == 0 || excess == 0 {
+        return;
+    }
+    let mut corpses: Vec<(u32, FighterId)> = sim.with_fighters(|fighters| {
+        let dead =
+            fighters.iter().filter(|seen| !seen.vitals.is_alive() && seen.id != sim.player());
+        dead.map(|seen| (seen.vitals.damaged_at, seen.id)).collect()
+    });
+    // This tick's events still speak of those who have just died.
+    corpses.retain(|&(died, _)| died < sim.tick());
+    corpses.sort_unstable();
+    for (_, corpse) in corpses.into_iter().take(excess) {
+        super::clear_away(sim, corpse);
+    }
+}
+
+/// For one more fighter.
+pub fn has_room(sim: &mut Sim) -> bool {
+    let count = sim.state.order.len() as u32;
+    let is_allowed = count < sim.content.rules.most_fighters;
+    if !is_allowed {
+        sim.report.note_limit(Limit::Fighters);
+    }
+    is_allowed && count < sim.level().capacity
+}
+
+/// One whom a beat spawns already knows where the player is.
+pub fn enlist(sim: &mut Sim, group: &Group, spawn: Spawn, entrance: Entrance) -> Option<FighterId> {
+    let Sim { state, content, grid, report, .. } = sim;
+    let (band, terrain) = (group.band, &*content.level(state.setup.level).terrain);
+    let brain = Brain::hunting(group.beat.map(|_| state.player));
+    let who = state.spawn(content, band.character, spawn, Some(brain)).ok()?;
+    let arrived = (entrance == Entrance::Arriving).then_some(state.tick);
+    let mut actor = state.fighter_mut(content, who)?;
+    (actor.identity.drops, actor.identity.arrived) = (band.drops, arrived);
+    actor.identity.group = Some(group.index);
+    report.events.extend(arrived.map(|_| Event { fighter: who, kind: EventKind::Arrived }));
+    if let Some(action) = band.enters.filter(|_| entrance != Entrance::Restored) {
+        moves::start(
+            &mut actor,
+            action,
+            MoveCause::Circumstance,
+            (grid, terrain),
+            &mut report.events,
+        );
+    }
+    Some(who)
+}

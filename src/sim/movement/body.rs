@@ -1,0 +1,86 @@
+//! Where a fighter is, and how it is moving.
+
+use glam::{Affine3A, Quat, Vec3};
+use serde::Serialize;
+
+use crate::math::turn_between;
+
+/// Ticks after walking off an edge in which a fighter may still jump.
+const EDGE_GRACE: u32 = 5;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Placement {
+    /// Of the feet.
+    pub position: Vec3,
+    pub yaw: f32,
+    /// The collider takes a stair at once. The model is drawn this much higher, and catches up.
+    pub step_smoothing: f32,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Body {
+    pub now: Placement,
+    pub last: Placement,
+    /// Walking and falling. Root motion is not part of it.
+    pub velocity: Vec3,
+    /// Knockback, which dies away.
+    pub knockback: Vec3,
+    pub is_grounded: bool,
+    pub is_crouching: bool,
+    grace: u32,
+}
+
+impl Body {
+    pub fn at(position: Vec3, yaw: f32) -> Self {
+        let now = Placement { position, yaw, step_smoothing: 0.0 };
+        let (velocity, shove) = (Vec3::ZERO, Vec3::ZERO);
+        Self {
+            now,
+            last: now,
+            velocity,
+            knockback: shove,
+            is_grounded: true,
+            is_crouching: false,
+            grace: 0,
+        }
+    }
+
+    /// Where the model stands, `alpha` of the way from the last tick to this one.
+    pub fn position_at(&self, alpha: f32) -> Vec3 {
+        let drawn = |at: Placement| at.position + Vec3::Y * at.step_smoothing;
+        drawn(self.last).lerp(drawn(self.now), alpha)
+    }
+
+    pub fn matrix_at(&self, alpha: f32, scale: f32) -> Affine3A {
+        let yaw = self.last.yaw + turn_between(self.last.yaw, self.now.yaw) * alpha;
+        let rotation = Quat::from_rotation_y(yaw);
+        Affine3A::from_scale_rotation_translation(
+            Vec3::splat(scale),
+            rotation,
+            self.position_at(alpha),
+        )
+    }
+
+    /// Turns towards `yaw` by at most `most` radians.
+    pub fn turn_to(&mut self, yaw: f32, most: f32) {
+        let turned = self.now.yaw + turn_between(self.now.yaw, yaw).clamp(-most, most);
+        self.now.yaw = turn_between(0.0, turned);
+    }
+
+    pub fn set_grounded(&mut self, is_grounded: bool) {
+        self.is_grounded = is_grounded;
+        self.grace = if is_grounded { EDGE_GRACE } else { self.grace.saturating_sub(1) };
+    }
+
+    pub fn has_footing(&self) -> bool {
+        self.is_grounded || self.grace > 0
+    }
+
+    /// Sets the upward speed.
+    pub fn leap(&mut self, speed: f32) {
+        self.velocity.y = speed;
+        if speed > 0.0 {
+            (self.is_grounded, self.grace) = (false, 0);
+        }
+    }
+}

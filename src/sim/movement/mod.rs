@@ -1,0 +1,5 @@
+//! Where fighters are, and how they move through the level and past each other.
+
+pub mod body;
+pub mod motion;
+pub mod separation;

@@ -1,0 +1,97 @@
+//! Keeps fighters from standing inside each other.
+
+use glam::Vec3;
+
+use super::body::Body;
+use crate::math::{FloatOps, heading};
+use crate::sim::Sim;
+use crate::sim::world::grid::{Grid, Proxy};
+use crate::sim::world::workers::{BATCH, Workers};
+
+/// Later passes settle what a wall or a third fighter undid.
+const PASSES: usize = 3;
+/// In a crush each minds only so many, or its cost would grow as the square.
+const MAX_NEIGHBOURS: usize = 16;
+
+/// Buffers that are kept from tick to tick. Nothing in them is state.
+#[derive(Default)]
+pub struct SeparationScratch {
+    /// In the grid's spots: those to look at in the next pass.
+    unsettled: Vec<u32>,
+    /// Where each of them is moved to. None depends on another, so their order does not matter.
+    workers: Workers<Vec<(u32, Vec3)>>,
+}
+
+pub fn run(sim: &mut Sim) {
+    sim.rebuild_grid();
+    let Sim {
+        state,
+        content,
+        grid,
+        separation_scratch: SeparationScratch { unsettled, workers },
+        ..
+    } = sim;
+    let walls = state.progress.walls(content.level(state.setup.level));
+    unsettled.clear();
+    unsettled.extend(grid.entries().iter().map(|cell_entry| cell_entry.index));
+    for pass in 0..PASSES {
+        state.with_fighters(content, |fighters| {
+            workers.run(unsettled.chunks(BATCH), unsettled.len() > 2 * BATCH, |batch, moved| {
+                let overlapped =
+                    batch.iter().filter(|&&index| grid.is_overlapped(grid.entry(index)));
+                moved.extend(overlapped.filter_map(|&index| {
+                    let proxy = &grid.proxies[index as usize];
+                    let (nudge, seen) = (nudge(grid, proxy, pass == 0)?, fighters.get(proxy.id)?);
+                    let walker =
+                        seen.capsule(&walls).slide(proxy.position, seen.body.is_grounded, nudge);
+                    Some((index, walker.position))
+                }));
+            });
+        });
+        unsettled.clear();
+        for &(index, position) in workers.scratches().flat_map(|moved| &*moved) {
+            let entity = grid.proxies[index as usize].id.entity;
+            if let Ok(body) = state.world.query_one_mut::<&mut Body>(entity) {
+                body.now.position = position;
+            }
+            unsettled.push(index);
+        }
+        if unsettled.is_empty() {
+            break;
+        }
+        grid.shift(workers.scratches().flat_map(|moved| moved.drain(..)));
+    }
+}
+
+fn nudge(grid: &Grid, proxy: &Proxy, blame_movers: bool) -> Option<Vec3> {
+    if !proxy.is_alive || proxy.is_fixed {
+        return None;
+    }
+    let others = grid.within(proxy.position, proxy.radius);
+    let others = others.filter(|other| other.id != proxy.id && other.is_alive);
+    let others = others.take(MAX_NEIGHBOURS);
+    let nudge: Vec3 = others.map(|other| way_apart(proxy, other, blame_movers)).sum();
+    (nudge.length_squared() > 1e-8)
+        .then(|| nudge.clamp_length_max(proxy.radius * 0.8 + proxy.displacement.length()))
+}
+
+/// `own`'s share of the level move that parts two capsules.
+fn way_apart(own: &Proxy, other: &Proxy, blame_movers: bool) -> Vec3 {
+    let above = |upper: &Proxy, lower: &Proxy| {
+        upper.position.y + upper.radius - (lower.position.y + lower.height - lower.radius)
+    };
+    let rise = above(own, other).at_least(above(other, own)).at_least(0.0);
+    let needed = ((own.radius + other.radius).squared() - rise * rise).at_least(0.0).sqrt();
+    let apart = (own.position - other.position).with_y(0.0);
+    let any_way = || {
+        heading((own.id.serial + other.id.serial) as f32)
+            * if own.id < other.id { 1.0 } else { -1.0 }
+    };
+    let away = apart.try_normalize().unwrap_or_else(any_way);
+    // Whoever walked in gives way, so that nobody is bulldozed.
+    let (mine, theirs) =
+        ((-own.displacement.dot(away)).at_least(0.0), other.displacement.dot(away).at_least(0.0));
+    let share = if blame_movers && mine + theirs > 1e-4 { mine / (mine + theirs) } else { 0.5 };
+    let share = if other.is_fixed { 1.0 } else { share };
+    away * (needed - apart.length()).at_least(0.0) * share
+}

@@ -1,0 +1,153 @@
+//! The small state from which a fighter's pose follows, for this tick, the last, and between.
+
+mod layers;
+mod posing;
+
+use glam::Vec3;
+use serde::Serialize;
+use smallvec::SmallVec;
+
+pub use posing::Posed;
+
+use crate::anim::PHASE_CYCLE;
+use crate::content::Id;
+use crate::content::moves::Move;
+use crate::math::FloatOps;
+use crate::math::time::{Flicks, Interval, TICK, TICK_SECONDS};
+use crate::sim::world::fighter::FighterMut;
+use crate::sim::world::prefetch::prefetch_beyond;
+use crate::sim::{Event, EventKind, Sim};
+
+const MAX_LAYERS: usize = 4;
+/// Seconds to blend into or out of a crouch, a fall, or a move's hold on the legs.
+const POSTURE_BLEND: f32 = 0.12;
+/// The share of the way that the legs' idea of the velocity closes on the truth each tick.
+const VELOCITY_FOLLOW: f32 = 0.3;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Animation {
+    pub now: AnimationState,
+    pub last: AnimationState,
+}
+
+#[derive(Clone, Default, Serialize)]
+pub struct AnimationState {
+    /// Drives idling and every other loop but the gaits.
+    time: Flicks,
+    /// Drives all the gaits at once, which keeps their feet together.
+    phase: Flicks,
+    /// In the fighter's own space.
+    pub(in crate::sim) velocity: Vec3,
+    crouch: f32,
+    air: f32,
+    /// The move that is playing, over those that are fading out.
+    layers: SmallVec<[Layer; 2]>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Layer {
+    serial: u32,
+    action: Id<Move>,
+    time: Flicks,
+    weight: f32,
+    legs: f32,
+}
+
+impl Animation {
+    /// Each fighter starts elsewhere in its loops, so that a crowd does not breathe and step as one.
+    pub fn staggered(serial: u32) -> Self {
+        const GOLDEN_SHARE: Flicks = PHASE_CYCLE / 100_000 * 61_803;
+        let offset = Flicks::from(serial % 4096) * GOLDEN_SHARE;
+        let now = AnimationState { time: offset, phase: offset, ..AnimationState::default() };
+        Self { last: now.clone(), now }
+    }
+
+    /// What was now becomes the last. A plain clone would allocate for many layers.
+    #[inline]
+    pub fn start_tick(&mut self) {
+        let Self { now: AnimationState { time, phase, velocity, crouch, air, layers }, last } =
+            self;
+        (last.time, last.phase, last.velocity) = (*time, *phase, *velocity);
+        (last.crouch, last.air) = (*crouch, *air);
+        last.layers.clear();
+        last.layers.extend_from_slice(layers);
+    }
+}
+
+pub fn advance(sim: &mut Sim) {
+    sim.state.par_for_each(&sim.content, &mut sim.report.events, |actor, events| {
+        prefetch_beyond(actor.animation);
+        if !actor.clock.is_stopped {
+            advance_layers(actor);
+            advance_legs(actor, events);
+        }
+    });
+}
+
+fn ease(value: &mut f32, is_on: bool, seconds: f32) {
+    let step = TICK_SECONDS / seconds.at_least(TICK_SECONDS);
+    *value = (*value + if is_on { step } else { -step }).clamp(0.0, 1.0);
+}
+
+/// Also called as a reaction starts, so that a flinch shows all through its hit-stop.
+pub fn advance_layers(actor: &mut FighterMut) {
+    let playing = super::state::PlayingMove::of(actor.action, actor.moveset);
+    let layers = &mut actor.animation.now.layers;
+    if layers.is_empty() && playing.is_none() {
+        return;
+    }
+    // A layer goes a tick after it stops showing, as the picture between ticks still needs it.
+    let covered = layers.iter().rposition(|layer| layer.weight >= 1.0 && layer.legs >= 1.0);
+    layers.drain(..covered.unwrap_or(0).max((layers.len() + 1).saturating_sub(MAX_LAYERS)));
+    layers.retain(|layer| layer.weight > 0.0);
+    if let Some(playing) = playing
+        && layers.last().is_none_or(|top| top.serial != playing.active.serial)
+    {
+        let (serial, action) = (playing.active.serial, playing.active.action);
+        layers.push(Layer {
+            serial,
+            action,
+            time: 0,
+            weight: 0.0,
+            legs: f32::from(!playing.spares_legs()),
+        });
+    }
+    for layer in layers {
+        let definition = actor.moveset.moves.get(layer.action);
+        match playing {
+            Some(playing) if playing.active.serial == layer.serial => {
+                layer.time = playing.active.step.upto;
+                ease(&mut layer.weight, true, playing.definition.blend_in);
+                ease(&mut layer.legs, !playing.spares_legs(), POSTURE_BLEND);
+            }
+            // Fading under a move that is fading in would let the idle show through both.
+            Some(playing) if !playing.spares_legs() => {}
+            _ => {
+                layer.time = (layer.time + TICK).min(definition.map_or(0, Move::duration));
+                ease(&mut layer.weight, false, definition.map_or(0.0, |own| own.blend_out));
+            }
+        }
+    }
+}
+
+fn advance_legs(actor: &mut FighterMut, events: &mut Vec<Event>) {
+    let (body, locomotion, now) =
+        (&*actor.body, &actor.character.locomotion, &mut actor.animation.now);
+    now.time += TICK;
+    ease(&mut now.crouch, body.is_crouching, POSTURE_BLEND);
+    ease(&mut now.air, !body.has_footing(), POSTURE_BLEND);
+    let velocity = body.velocity.with_y(0.0).rotate_y(-body.now.yaw);
+    now.velocity = now.velocity.lerp(velocity, VELOCITY_FOLLOW).move_towards(velocity, 0.01);
+
+    let crouching = locomotion.crouching.as_ref().filter(|_| body.is_crouching);
+    let blend = crouching.unwrap_or(&locomotion.standing).gaits.blend(now.velocity);
+    let strides = (blend.stride_rate(now.velocity.length()) * TICK_SECONDS).at_most(0.5);
+    let step =
+        Interval { after: now.phase, upto: now.phase + (strides * PHASE_CYCLE as f32) as Flicks };
+    now.phase = step.upto;
+    let covered = now.layers.iter().any(|layer| layer.weight * layer.legs > 0.5);
+    if body.is_grounded && blend.weight() > 0.3 && !covered {
+        let footfalls = step.looping(&[0, PHASE_CYCLE / 2], PHASE_CYCLE);
+        events.extend(footfalls.map(|_| Event { fighter: actor.id, kind: EventKind::Step }));
+    }
+}

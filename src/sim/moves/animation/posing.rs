@@ -1,0 +1,153 @@
+//! Turns a fighter's animation state into joints in the world.
+
+use std::cell::RefCell;
+
+use glam::FloatExt;
+
+use super::{Animation, AnimationState, Layer};
+use crate::anim::{Figure, FigurePose, PHASE_CYCLE, Pose, Sample, Skeleton};
+use crate::content::character::{Motion, Posture};
+use crate::math::time::{Flicks, SECOND, seconds};
+use crate::sim::FighterRef;
+
+/// A fighter's joints in the world.
+#[derive(Default)]
+pub struct Posed {
+    pub figure: FigurePose,
+    pub body: Pose,
+}
+
+/// Averages whole-body samples by weight, as they come.
+struct Mixer<'a> {
+    pose: &'a mut Pose,
+    skeleton: &'a Skeleton,
+    total: f32,
+}
+
+impl FighterRef<'_> {
+    /// The pose `alpha` of the way from the last tick to this one.
+    pub fn pose(&self, alpha: f32) -> Posed {
+        let mut posed = Posed::default();
+        self.pose_into(alpha, &mut posed);
+        posed
+    }
+
+    /// For a pose that is only looked at: it borrows the thread's own buffers.
+    pub fn with_pose<T>(&self, alpha: f32, look: impl FnOnce(&Posed) -> T) -> T {
+        thread_local!(static SCRATCH: RefCell<Posed> = RefCell::default());
+        SCRATCH.with_borrow_mut(|posed| {
+            self.pose_into(alpha, posed);
+            look(posed)
+        })
+    }
+
+    pub fn pose_into(&self, alpha: f32, posed: &mut Posed) {
+        match alpha {
+            1.0 => self.mix(&self.animation.now, &mut posed.body),
+            _ => self.mix(&self.animation.at(alpha), &mut posed.body),
+        }
+        let world = self.body.matrix_at(alpha, self.character.scale);
+        self.moveset.rig.figure.place(&posed.body, &world, &mut posed.figure);
+    }
+
+    fn mix(&self, moment: &AnimationState, pose: &mut Pose) {
+        let (rig, locomotion) = (&self.moveset.rig, &self.character.locomotion);
+        let skeleton = rig.figure.skeleton(Figure::BODY);
+        let sample = |layer: &Layer| {
+            Some(self.moveset.moves.get(layer.action)?.motion.at(skeleton, seconds(layer.time)))
+        };
+        let overlay = |pose: &mut Pose, sample: &Sample, weight| match &rig.upper_body {
+            Some(part) => pose.overlay(skeleton, sample, weight, part),
+            None => pose.blend(sample, weight),
+        };
+        // Nothing under a move that has fully blended in can show.
+        let covering = moment.layers.iter().rposition(|own| own.weight * own.legs >= 1.0);
+        let covering = covering.and_then(|index| Some((index, sample(&moment.layers[index])?)));
+        if let Some((_, sample)) = &covering {
+            pose.take(sample);
+        } else {
+            let crouching = locomotion.crouching.as_ref();
+            let crouch = crouching.map_or(0.0, |_| moment.crouch);
+            let air = locomotion.fall.as_ref().map_or(0.0, |_| moment.air);
+            let mut mixer = Mixer { pose, skeleton, total: 0.0 };
+            mixer.add_posture(moment, &locomotion.standing, (1.0 - crouch) * (1.0 - air));
+            crouching.iter().for_each(|own| mixer.add_posture(moment, own, crouch * (1.0 - air)));
+            locomotion.fall.iter().for_each(|fall| mixer.add(fall, || moment.in_loop(fall), air));
+            if mixer.total == 0.0 {
+                pose.reset(skeleton);
+            }
+            if let Some(carry) = &self.moveset.carry {
+                overlay(pose, &carry.at(skeleton, moment.in_loop(carry)), 1.0);
+            }
+        }
+        for layer in &moment.layers[covering.map_or(0, |(index, _)| index + 1)..] {
+            let Some(sample) = sample(layer) else { continue };
+            if layer.legs < 1.0 {
+                overlay(pose, &sample, layer.weight);
+            }
+            if layer.weight * layer.legs > 0.0 {
+                pose.blend(&sample, layer.weight * layer.legs);
+            }
+        }
+    }
+}
+
+impl Mixer<'_> {
+    #[inline]
+    fn add(&mut self, motion: &Motion, time: impl FnOnce() -> f32, weight: f32) {
+        if weight > 1e-5 {
+            let sample = motion.at(self.skeleton, time());
+            match self.total {
+                0.0 => self.pose.take(&sample),
+                total => self.pose.blend(&sample, weight / (total + weight)),
+            }
+            self.total += weight;
+        }
+    }
+
+    fn add_posture(&mut self, moment: &AnimationState, posture: &Posture, share: f32) {
+        if share <= 0.0 {
+            return;
+        }
+        let blend = posture.gaits.blend(moment.velocity);
+        self.add(&posture.idle, || moment.in_loop(&posture.idle), (1.0 - blend.weight()) * share);
+        for (gait, weight) in &blend.0 {
+            let phase = moment.phase + (gait.footfall * PHASE_CYCLE as f32) as Flicks;
+            let time = (phase % PHASE_CYCLE) as f32 / PHASE_CYCLE as f32 * gait.duration;
+            self.add(&gait.clip, || time, weight * share);
+        }
+    }
+}
+
+impl AnimationState {
+    /// Seconds into a clip that repeats for ever.
+    fn in_loop(&self, motion: &Motion) -> f32 {
+        seconds(self.time % ((f64::from(motion.clip.duration) * SECOND as f64) as Flicks).max(1))
+    }
+}
+
+impl Animation {
+    fn at(&self, alpha: f32) -> AnimationState {
+        let (last, now) = (&self.last, &self.now);
+        let between =
+            |from: Flicks, to: Flicks| from + ((to - from) as f64 * f64::from(alpha)) as Flicks;
+        let layers = now.layers.iter().map(|layer| {
+            let before = last.layers.iter().find(|before| before.serial == layer.serial);
+            let before = before.copied().unwrap_or(Layer { weight: 0.0, ..*layer });
+            Layer {
+                time: between(if before.time > layer.time { 0 } else { before.time }, layer.time),
+                weight: before.weight.lerp(layer.weight, alpha),
+                legs: before.legs.lerp(layer.legs, alpha),
+                ..*layer
+            }
+        });
+        AnimationState {
+            time: between(last.time, now.time),
+            phase: between(last.phase, now.phase),
+            velocity: last.velocity.lerp(now.velocity, alpha),
+            crouch: last.crouch.lerp(now.crouch, alpha),
+            air: last.air.lerp(now.air, alpha),
+            layers: layers.collect(),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! One character alone in the level, playing one move up to a chosen moment.
+
+use super::state::{ActiveMove, MoveCause};
+use crate::content::character::Weapon;
+use crate::content::moves::Move;
+use crate::content::{Character, Content, Id};
+use crate::math::FloatOps;
+use crate::math::time::{Flicks, TICK_SECONDS, TICKS_PER_SECOND};
+use crate::sim::world::state::State;
+use crate::sim::{FighterRef, SYSTEMS, Setup, Sim, moves};
+
+/// These would bring others on, or take the move away.
+const LEFT_OUT: [&str; 3] = ["intent", "falls", "level"];
+/// A move may be slowed almost to a stop.
+const MAX_TICKS: u32 = 20 * TICKS_PER_SECOND;
+
+/// A move, and who plays it holding what.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PreviewSubject {
+    pub character: Id<Character>,
+    pub weapon: Option<Id<Weapon>>,
+    pub action: Id<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MovePreview {
+    pub subject: PreviewSubject,
+    /// On the clip's clock.
+    pub time: Flicks,
+}
+
+impl PreviewSubject {
+    /// What a fighter did last, or else its first move.
+    pub fn of(seen: &FighterRef) -> Option<Self> {
+        let latest = seen.action.latest.filter(|&id| seen.moveset.moves.get(id).is_some());
+        let action = latest.or(seen.moveset.moves.iter().next().map(|(id, _)| id))?;
+        Some(Self { character: seen.identity.character, weapon: seen.moveset.weapon, action })
+    }
+
+    pub fn definition(self, content: &Content) -> Option<&Move> {
+        let mut movesets = content.characters.get(self.character)?.movesets();
+        movesets.find(|moveset| moveset.weapon == self.weapon)?.moves.get(self.action)
+    }
+}
+
+impl MovePreview {
+    /// In the level of `fight`, which is left as it is. `watch` sees every tick.
+    pub fn stage(self, fight: &Sim, mut watch: impl FnMut(&Sim)) -> Option<Sim> {
+        let (PreviewSubject { character, weapon, action }, content) =
+            (self.subject, &fight.content);
+        let definition = self.subject.definition(content)?;
+        let setup = Setup { player: Some(character), ..Setup::of(fight.setup().level) };
+        let mut sim = Sim::from_state(content.clone(), State::new(content, setup.clone(), 0).ok()?);
+        let (player, terrain) = (sim.player(), &*content.level(setup.level).terrain);
+        sim.state.fighter_mut(content, player)?.identity.weapon = weapon;
+        let mut actor = sim.state.fighter_mut(content, player)?;
+        let (around, events) = ((&sim.grid, terrain), &mut sim.report.events);
+        moves::start(&mut actor, action, MoveCause::Circumstance, around, events);
+        super::animation::advance(&mut sim);
+        watch(&sim);
+
+        let time = self.time.min(definition.duration());
+        for _ in 0..MAX_TICKS {
+            let actor = sim.state.fighter_mut(content, player)?;
+            let is_early = |own: &&mut ActiveMove| own.step.upto < time;
+            let Some(active) = actor.action.active.as_mut().filter(is_early) else { break };
+            // The last tick is cut short to end on the moment, and never a rounding before it.
+            let ticks_left =
+                definition.timeline.seconds_between(active.step.upto, time) / TICK_SECONDS;
+            active.rate = (ticks_left + 1e-3).at_most(1.0);
+            actor.body.is_grounded &= !definition.until_landing;
+            sim.report.clear();
+            sim.state.tick += 1;
+            let systems = SYSTEMS.iter().filter(|(name, _)| !LEFT_OUT.contains(name));
+            systems.for_each(|(_, system)| system(&mut sim));
+            watch(&sim);
+        }
+        Some(sim)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::tests::lab::{DEMO, Lab};
+
+    #[test]
+    fn the_subject_is_the_latest_move_long_after_it_has_ended() {
+        let mut lab = Lab::new(DEMO.clone(), "training");
+        let heavy = lab.see(0, |me| {
+            me.moveset.moves.iter().find(|(id, _)| DEMO.name(*id) == "heavy").unwrap().0
+        });
+        lab.sim.step(crate::sim::Intent { request: Some(heavy), ..Default::default() });
+        let shown = lab
+            .run(200)
+            .see(0, |me| (me.playing().is_some(), PreviewSubject::of(&me).unwrap().action));
+        assert_eq!(shown, (false, heavy));
+    }
+}

@@ -1,0 +1,112 @@
+//! Which of the moves that a fighter wants it may start now.
+
+use super::state::{MoveCause, PlayingMove, cooldown_key};
+use crate::content::Id;
+use crate::content::input::{Pattern, Rank};
+use crate::content::moves::{Exit, Move, When};
+use crate::sim::FighterRef;
+use crate::sim::combat::targeting;
+use crate::sim::combat::targeting::SpatialQueries;
+use crate::sim::input::controls::BufferedMove;
+
+/// The first waiting move that is allowed, or else one whose buttons are being held.
+pub fn choose(me: &FighterRef, around: SpatialQueries) -> Option<BufferedMove> {
+    if me.controls.buffered.is_empty() && me.controls.history.held().is_empty() {
+        return None;
+    }
+    // One hold gives way only to a longer one, as a charge rises through its tiers.
+    let tier = me.playing().and_then(|playing| playing.definition.held_input()).map(Pattern::wait);
+    let held = me.moveset.inputs.iter().filter(|(input, _)| {
+        input.rank == Rank::Hold
+            && Some(input.wait()) > tier
+            && me.controls.history.holds(input, me.clock.now)
+    });
+    let held = held.map(|&(_, action)| BufferedMove { action, is_combo: false });
+    me.controls
+        .buffered
+        .iter()
+        .copied()
+        .chain(held)
+        .find(|&buffered| me.blocked_reason(buffered, around).is_none())
+}
+
+impl FighterRef<'_> {
+    /// What keeps a move from starting now, in words for the debugger.
+    pub fn blocked_reason(
+        &self,
+        buffered: BufferedMove,
+        around: SpatialQueries,
+    ) -> Option<&'static str> {
+        let Some(wanted) = self.moveset.moves.get(buffered.action) else {
+            return Some("this weapon does not have it");
+        };
+        if self.playing().is_some_and(|playing| !gives_way(playing, buffered, wanted)) {
+            return Some("the running move has no cancel window open for it");
+        }
+        self.shortfall(buffered.action, wanted).or_else(|| {
+            (!is_placed(self, wanted, around)).then_some(match wanted.when {
+                When::Air => "it needs to be in the air",
+                When::Riposte => "it needs an exposed foe within reach",
+                _ => "it needs to be on the ground",
+            })
+        })
+    }
+
+    /// Whether the fighter can pay for a move and its skill, and both have cooled down.
+    pub fn is_ready_for(&self, id: Id<Move>, wanted: &Move) -> bool {
+        self.shortfall(id, wanted).is_none()
+            && wanted.skill.as_ref().is_none_or(|skill| self.caster.can_cast(skill))
+    }
+
+    /// It leaves the skill out, since whoever asks for one is told why it is refused.
+    fn shortfall(&self, id: Id<Move>, wanted: &Move) -> Option<&'static str> {
+        if self.vitals.stamina < wanted.cost {
+            Some("there is too little stamina")
+        } else if self.identity.is_locked_out_of(wanted) {
+            Some("its skill is still locked")
+        } else {
+            (self.action.cooldown_left(id, wanted, self.clock.now) > 0)
+                .then_some("it is cooling down")
+        }
+    }
+}
+
+fn gives_way(playing: PlayingMove, buffered: BufferedMove, wanted: &Move) -> bool {
+    let PlayingMove { active, definition } = playing;
+    let shares_cooldown =
+        cooldown_key(active.action, definition) == cooldown_key(buffered.action, wanted);
+    if shares_cooldown && definition.cooldown > 0 {
+        return false;
+    }
+    let is_ordinary_attack = active.cause == MoveCause::Input && definition.is_attack();
+    let held = |own: &Move| own.held_input().map(Pattern::last_buttons);
+    let is_next_tier = held(definition).is_some()
+        && held(definition) == held(wanted)
+        && buffered.action != active.action;
+    buffered.is_combo && is_ordinary_attack
+        || is_next_tier
+        || playing.has_exit(|exit| match exit {
+            Exit::Any => true,
+            Exit::Walk => false,
+            Exit::Attack => wanted.is_attack(),
+            Exit::Chain if wanted.when == When::Riposte => true,
+            Exit::Chain => definition.chain.iter().any(|(_, next)| *next == buffered.action),
+            Exit::Group(group) => wanted.group == Some(group),
+            Exit::Move(action) => action == buffered.action,
+        })
+}
+
+fn is_placed(me: &FighterRef, wanted: &Move, around: SpatialQueries) -> bool {
+    match wanted.when {
+        When::Anywhere => true,
+        When::Air => !me.body.has_footing(),
+        When::Ground => me.body.has_footing(),
+        When::Riposte => {
+            let target = targeting::choose_target(me, wanted, around);
+            me.body.has_footing()
+                && target.is_some_and(|proxy| {
+                    proxy.is_exposed && proxy.gap(me.body.now.position) <= wanted.reach()
+                })
+        }
+    }
+}

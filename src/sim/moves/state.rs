@@ -1,0 +1,150 @@
+//! The move that a fighter is in, and what its open windows say.
+
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use crate::content::Id;
+use crate::content::character::Moveset;
+use crate::content::moves::{Entry, Exit, Group, HitOutcome, Move};
+use crate::math::time::{Interval, SECOND};
+use crate::sim::FighterId;
+
+#[derive(Clone, Default, Serialize)]
+pub struct MoveState {
+    pub active: Option<ActiveMove>,
+    /// Moves started so far, which numbers them.
+    pub started: u32,
+    /// The last of them, though it may have ended.
+    pub latest: Option<Id<Move>>,
+    /// Groups and lone moves that are cooling down, and until when on the fighter's clock.
+    pub cooldowns: SmallVec<[(Id<Group>, u32); 2]>,
+    /// Until this tick of the fighter's clock, the weapon slows its walk.
+    pub firing_until: u32,
+}
+
+/// Windows live here and nowhere else, so none can outlast its move.
+#[derive(Clone, Serialize)]
+pub struct ActiveMove {
+    pub action: Id<Move>,
+    pub serial: u32,
+    pub cause: MoveCause,
+    /// The stretch of the clip that the latest tick covered.
+    pub step: Interval,
+    /// A bit for each timeline entry: the windows that are open.
+    pub open: u64,
+    /// Likewise, the single strikes and shots that have been reached but not yet traced.
+    pub due: u64,
+    pub swing: Option<Swing>,
+    pub outcome: HitOutcome,
+    pub target: Option<FighterId>,
+    /// The yaw that it set out on. Its aim bends within limits of this.
+    pub course: f32,
+    /// Metres to add to its travel before its first blow.
+    pub stretch: f32,
+    /// Multiplies its speed, where a skill stretches it to a length.
+    pub rate: f32,
+}
+
+/// The strike window that is open. A later one takes its place.
+#[derive(Clone, Serialize)]
+pub struct Swing {
+    pub entry: usize,
+    pub victims: SmallVec<[FighterId; 4]>,
+    /// The tick of the fighter's clock before which scenery makes no sparks.
+    pub quiet_until: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MoveCause {
+    Input,
+    Combo,
+    /// Landing, blocking, winning: nothing that the fighter must recover from.
+    Circumstance,
+    Flinch,
+    /// High pain or a knockdown. Only death cuts it short.
+    Fall,
+    Launch,
+    Death,
+}
+
+impl MoveCause {
+    pub fn is_chosen(self) -> bool {
+        matches!(self, Self::Input | Self::Combo)
+    }
+}
+
+impl MoveState {
+    pub fn cause(&self) -> Option<MoveCause> {
+        self.active.as_ref().map(|active| active.cause)
+    }
+
+    pub fn is_in_hitstun(&self) -> bool {
+        matches!(self.cause(), Some(MoveCause::Flinch | MoveCause::Fall | MoveCause::Launch))
+    }
+
+    /// Ticks until a move has cooled down.
+    pub fn cooldown_left(&self, id: Id<Move>, definition: &Move, now: u32) -> u32 {
+        let own = self.cooldowns.iter().find(|(key, _)| *key == cooldown_key(id, definition));
+        own.map_or(0, |(_, until)| until.saturating_sub(now))
+    }
+}
+
+pub fn cooldown_key(id: Id<Move>, definition: &Move) -> Id<Group> {
+    definition.group.unwrap_or(id.cast())
+}
+
+/// A running move beside its definition.
+#[derive(Clone, Copy)]
+pub struct PlayingMove<'a> {
+    pub active: &'a ActiveMove,
+    pub definition: &'a Move,
+}
+
+impl<'a> PlayingMove<'a> {
+    pub fn of(action: &'a MoveState, moveset: &'a Moveset) -> Option<Self> {
+        let active = action.active.as_ref()?;
+        Some(Self { active, definition: moveset.moves.get(active.action)? })
+    }
+
+    /// The entries of a set of bits, with their places in the timeline.
+    pub fn entries(self, bits: u64) -> impl DoubleEndedIterator<Item = (usize, &'a Entry)> {
+        let reached = (u64::BITS - bits.leading_zeros()) as usize;
+        let all = self.definition.timeline.entries.iter().enumerate().take(reached);
+        all.filter(move |(index, _)| bits >> index & 1 == 1)
+    }
+
+    pub fn is_in(self, window: impl Fn(&Entry) -> bool) -> bool {
+        self.entries(self.active.open).any(|(_, entry)| window(entry))
+    }
+
+    /// A key's value in the latest open window that has it.
+    pub fn setting<T>(self, key: impl Fn(&Entry) -> Option<T>) -> Option<T> {
+        self.entries(self.active.open).rev().find_map(|(_, entry)| key(entry))
+    }
+
+    /// Whether an open cancel window, whose condition holds, has such an exit.
+    pub fn has_exit(self, is_wanted: impl Fn(Exit) -> bool) -> bool {
+        self.is_in(|entry| {
+            entry.cancel.as_ref().is_some_and(|cancel| {
+                (cancel.on.is_empty() || cancel.on.contains(&self.active.outcome))
+                    && cancel.into.iter().any(|&exit| is_wanted(exit))
+            })
+        })
+    }
+
+    /// Whether the legs are free to walk under the move.
+    pub fn spares_legs(self) -> bool {
+        self.definition.upper_body && !self.is_in(|entry| entry.override_legs)
+    }
+
+    pub fn is_about_to_switch(self) -> bool {
+        self.entries(u64::MAX)
+            .any(|(_, entry)| entry.switch_weapon && entry.from > self.active.step.upto)
+    }
+
+    /// The clip's frame, counted from 1.
+    pub fn frame(self) -> f32 {
+        1.0 + (self.active.step.upto as f64 / SECOND as f64) as f32 * self.definition.fps
+    }
+}

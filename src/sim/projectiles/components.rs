@@ -1,0 +1,74 @@
+//! A projectile's components, but for its course. Only [`Flight`] is read on every tick.
+
+use glam::{Quat, Vec3};
+use hecs::Entity;
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use crate::content::level::Faction;
+use crate::content::{Id, Projectile};
+use crate::sim::FighterId;
+use crate::sim::combat::attack::AttackSource;
+
+/// A projectile. The handle stays safe to use after it is gone or has been reused.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ProjectileId {
+    /// Its place in the order of launching, which settles every tie.
+    pub serial: u32,
+    pub(in crate::sim) entity: Entity,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Flight {
+    pub kind: Id<Projectile>,
+    pub serial: u32,
+    pub position: Vec3,
+    pub last: Vec3,
+    pub faction: Faction,
+    /// Ticks that it has been stepped for.
+    pub age: u32,
+    /// Ticks of its life that were gone at launch.
+    pub head_start: u32,
+    /// The health that it has lost.
+    pub contacts: u32,
+    /// The age from which it may deal damage.
+    pub ready_at: u32,
+    pub is_active: bool,
+    /// It has had its one hit on nobody.
+    pub has_burst: bool,
+    /// Whether [`Ignored`] holds anyone, which saves fetching it.
+    pub is_ignoring: bool,
+    /// Likewise, whether [`ProjectileSource`] says anything.
+    pub has_source: bool,
+    /// In the level's storms.
+    pub storm: Option<u8>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Orientation {
+    pub now: Quat,
+    pub last: Quat,
+}
+
+/// The serials of those whom it has hurt, and may not yet hurt again.
+#[derive(Clone, Default, Serialize)]
+pub struct Ignored(pub SmallVec<[u32; 4]>);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct ProjectileSource {
+    pub instigator: Option<FighterId>,
+    /// It may be hit whatever its faction, since it was aimed at.
+    pub target: Option<FighterId>,
+    /// The serials of those whom it never hits, besides its instigator.
+    pub excluded: SmallVec<[u32; 4]>,
+    /// 0 unless another projectile launched it.
+    pub generation: u8,
+    pub credit: Option<AttackSource>,
+}
+
+impl ProjectileSource {
+    /// The attack that launched this very projectile, and not an ancestor.
+    pub fn own_credit(&self) -> Option<AttackSource> {
+        self.credit.filter(|_| self.generation == 0)
+    }
+}

@@ -1,0 +1,19 @@
+//! Fights, checked tick by tick.
+
+mod armies;
+mod blades;
+mod brains;
+mod checkpoints;
+mod defence;
+mod duel;
+pub mod game;
+mod inputs;
+pub mod lab;
+pub mod levels;
+mod loading;
+mod movement;
+mod projectiles;
+mod rigs;
+mod skills;
+mod timelines;
+mod winnable;

@@ -1,0 +1,258 @@
+//! A fighter's components, and the views that gather them with its character and weapon.
+
+use hecs::{Entity, PreparedView, ViewBorrow, World};
+use serde::{Serialize, Serializer};
+
+use super::prefetch::prefetch_beyond;
+use super::state::State;
+use crate::content::character::{Moveset, Role, Weapon};
+use crate::content::level::{Ability, Faction, Pickup, Spawn};
+use crate::content::moves::Move;
+use crate::content::{Character, Content, Id};
+use crate::sim::Sim;
+use crate::sim::ai::Brain;
+use crate::sim::combat::pain::Pain;
+use crate::sim::combat::status_effects::StatusEffects;
+use crate::sim::combat::targeting::Lock;
+use crate::sim::combat::vitals::Vitals;
+use crate::sim::input::controls::Controls;
+use crate::sim::movement::body::Body;
+use crate::sim::moves::animation::Animation;
+use crate::sim::moves::state::{MoveState, PlayingMove};
+use crate::sim::skills::Caster;
+
+/// A fighter. The handle stays safe to use after it is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FighterId {
+    /// Its place in the order of spawning, which settles every tie.
+    pub serial: u32,
+    pub(in crate::sim) entity: Entity,
+}
+
+impl FighterId {
+    pub const NOBODY: Self = Self { serial: u32::MAX, entity: Entity::DANGLING };
+}
+
+impl Serialize for FighterId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.serial)
+    }
+}
+
+#[derive(Clone, Serialize)]
+pub struct Identity {
+    pub(in crate::sim) serial: u32,
+    pub character: Id<Character>,
+    pub weapon: Option<Id<Weapon>>,
+    pub faction: Faction,
+    /// Where it started.
+    pub home: glam::Vec3,
+    /// The tick, if it was not there from the start.
+    pub arrived: Option<u32>,
+    pub drops: Option<Id<Pickup>>,
+    /// Which of the level's spawn groups it came from, if any.
+    pub group: Option<u32>,
+    /// Weapons and skills that it cannot use yet.
+    pub locked: Vec<Id<Ability>>,
+}
+
+impl Identity {
+    /// Whether the move casts a skill that is withheld.
+    pub fn is_locked_out_of(&self, wanted: &Move) -> bool {
+        wanted.skill.as_ref().is_some_and(|skill| self.locked.contains(&skill.id.cast()))
+    }
+}
+
+/// A fighter's own time, which hit-stop pauses. Moves, buffers and input history run on it.
+#[derive(Clone, Default, Serialize)]
+pub struct Clock {
+    pub now: u32,
+    /// Ticks of hit-stop still to come.
+    pub hit_stop: u32,
+    /// Whether this tick is one of them.
+    pub is_stopped: bool,
+}
+
+pub(in crate::sim) enum QueryView<'a> {
+    Fresh(ViewBorrow<'a, ReadQuery>),
+    Kept(PreparedView<'a, ReadQuery>),
+}
+
+macro_rules! views {
+    ($($name:ident: $component:ty),*) => {
+        pub(in crate::sim) type Parts<'a> = (Entity, &'a mut Identity, Option<&'a mut Brain>, $(&'a mut $component,)*);
+        pub(in crate::sim) type ReadQuery = (&'static Identity, $(&'static $component,)*);
+
+        /// One fighter, to change.
+        pub struct FighterMut<'a> {
+            pub id: FighterId,
+            pub character: &'a Character,
+            pub moveset: &'a Moveset,
+            pub identity: &'a mut Identity,
+            pub brain: Option<&'a mut Brain>,
+            $(pub $name: &'a mut $component,)*
+        }
+
+        /// One fighter, to look at.
+        #[derive(Clone, Copy)]
+        pub struct FighterRef<'a> {
+            pub id: FighterId,
+            pub character: &'a Character,
+            pub moveset: &'a Moveset,
+            pub identity: &'a Identity,
+            $(pub $name: &'a $component,)*
+        }
+
+        /// Every fighter, to look at.
+        pub struct Fighters<'a> {
+            columns: QueryView<'a>,
+            order: &'a [FighterId],
+            content: &'a Content,
+        }
+
+        impl<'a> FighterMut<'a> {
+            pub(in crate::sim) fn new(world: &'a mut World, content: &'a Content, who: FighterId) -> Option<Self> {
+                Self::of(world.query_one_mut::<Parts>(who.entity).ok()?, content)
+            }
+
+            #[inline(always)]
+            pub(in crate::sim) fn of(parts: Parts<'a>, content: &'a Content) -> Option<Self> {
+                let (entity, fighter, brain, $($name,)*) = parts;
+                let (who, character) = (FighterId { serial: fighter.serial, entity }, content.characters.get(fighter.character)?);
+                Some(Self { id: who, character, moveset: character.moveset(fighter.weapon), identity: fighter, brain, $($name,)* })
+            }
+
+            #[inline(always)]
+            pub fn as_ref(&self) -> FighterRef<'_> {
+                let Self { id: who, character, moveset, identity: fighter, $($name,)* .. } = self;
+                FighterRef { id: *who, character, moveset, identity: fighter, $($name,)* }
+            }
+        }
+
+        impl Fighters<'_> {
+            #[inline(always)]
+            pub fn get(&self, who: FighterId) -> Option<FighterRef<'_>> {
+                let (fighter, $($name,)*) = match &self.columns {
+                    QueryView::Fresh(view) => view.get(who.entity),
+                    QueryView::Kept(view) => view.get(who.entity),
+                }?;
+                let character = self.content.characters.get(fighter.character)?;
+                Some(FighterRef { id: who, character, moveset: character.moveset(fighter.weapon), identity: fighter, $($name,)* })
+            }
+        }
+    };
+}
+
+views!(
+    clock: Clock,
+    body: Body,
+    controls: Controls,
+    action: MoveState,
+    animation: Animation,
+    vitals: Vitals,
+    pain: Pain,
+    lock: Lock,
+    caster: Caster,
+    status_effects: StatusEffects
+);
+
+impl<'a> Fighters<'a> {
+    pub(in crate::sim) fn over(
+        columns: QueryView<'a>,
+        state: &'a State,
+        content: &'a Content,
+    ) -> Self {
+        Self { columns, order: &state.order, content }
+    }
+
+    /// Everyone, in the order that they were spawned.
+    pub fn order(&self) -> &'a [FighterId] {
+        self.order
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = FighterRef<'_>> {
+        self.order.iter().filter_map(|&who| self.get(who))
+    }
+}
+
+impl<'a> FighterRef<'a> {
+    pub fn playing(&self) -> Option<PlayingMove<'a>> {
+        PlayingMove::of(self.action, self.moveset)
+    }
+
+    pub fn height(&self) -> f32 {
+        self.character.body.height(self.body.is_crouching)
+    }
+
+    pub fn chest(&self) -> glam::Vec3 {
+        self.body.now.position + glam::Vec3::Y * self.height() * 0.7
+    }
+
+    pub fn is_invulnerable(&self) -> bool {
+        self.playing().is_some_and(|playing| playing.is_in(|entry| entry.invulnerable))
+    }
+
+    pub fn is_exposed(&self) -> bool {
+        self.playing().is_some_and(|playing| playing.is_in(|entry| entry.exposed))
+    }
+
+    pub fn is_hostile_to(&self, other: &FighterRef) -> bool {
+        self.identity.faction.opposes(other.identity.faction)
+            && self.character.role != Role::Prop
+            && other.character.role != Role::Prop
+    }
+}
+
+pub(in crate::sim) fn components(
+    serial: u32,
+    id: Id<Character>,
+    character: &Character,
+    spawn: Spawn,
+) -> impl hecs::DynamicBundle {
+    let weapon = character.moveset(None).weapon;
+    (
+        Identity {
+            serial,
+            character: id,
+            weapon,
+            faction: spawn.faction,
+            home: spawn.position,
+            arrived: None,
+            drops: None,
+            group: None,
+            locked: Vec::new(),
+        },
+        Clock::default(),
+        Body::at(spawn.position, spawn.yaw),
+        Controls::facing(spawn.yaw),
+        MoveState::default(),
+        Animation::staggered(serial),
+        Vitals::full(character),
+        Pain::default(),
+        Lock::default(),
+        Caster::new(&character.mana),
+        StatusEffects::default(),
+    )
+}
+
+/// Starts the tick: what was now becomes the last, and whatever runs on time alone runs.
+pub(in crate::sim) fn advance_clocks(sim: &mut Sim) {
+    sim.state.par_for_each(&sim.content, &mut sim.report.events, |actor, _| {
+        prefetch_beyond(actor.animation);
+        prefetch_beyond(actor.action);
+        actor.body.last = actor.body.now;
+        actor.animation.start_tick();
+        actor.pain.drain(&actor.character.zones);
+        actor.caster.recover(&actor.character.mana);
+        actor.clock.is_stopped = actor.clock.hit_stop > 0;
+        if actor.clock.is_stopped {
+            actor.clock.hit_stop -= 1;
+            return;
+        }
+        actor.clock.now += 1;
+        actor.vitals.recover(&actor.character.stamina);
+        if !actor.action.is_in_hitstun() {
+            actor.pain.recovery = actor.pain.recovery.saturating_sub(1);
+        }
+    });
+}

@@ -1,0 +1,121 @@
+//! A fighter as the grid holds it.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use crate::content::character::Role;
+use crate::content::level::Faction;
+use crate::math::time::TICK_SECONDS;
+use crate::math::{FloatOps, yaw_of};
+use crate::sim::world::prefetch::prefetch_beyond;
+use crate::sim::{FighterId, FighterRef};
+
+/// What one fighter may know of another while it is being changed itself.
+#[derive(Clone, Debug)]
+pub struct Proxy {
+    pub id: FighterId,
+    pub position: Vec3,
+    /// How far it has come this tick.
+    pub displacement: Vec3,
+    pub radius: f32,
+    pub height: f32,
+    pub faction: Faction,
+    pub is_alive: bool,
+    pub is_fixed: bool,
+    pub is_prop: bool,
+    pub is_exposed: bool,
+    pub is_invulnerable: bool,
+    pub is_parrying: bool,
+    pub has_posed_volumes: bool,
+    /// Its move has a strike or a shot to trace on this tick.
+    pub is_striking: bool,
+    /// Whom its move is aimed at.
+    pub target: Option<FighterId>,
+}
+
+impl Proxy {
+    pub(super) const NOBODY: Self = Self {
+        id: FighterId::NOBODY,
+        position: Vec3::ZERO,
+        displacement: Vec3::ZERO,
+        radius: 0.0,
+        height: 0.0,
+        faction: Faction::NONE,
+        is_alive: false,
+        is_fixed: true,
+        is_prop: true,
+        is_exposed: false,
+        is_invulnerable: true,
+        is_parrying: false,
+        has_posed_volumes: false,
+        is_striking: false,
+        target: None,
+    };
+
+    #[inline]
+    pub(super) fn of(seen: &FighterRef) -> Self {
+        prefetch_beyond(seen.action);
+        prefetch_beyond(seen.body);
+        prefetch_beyond(seen.identity);
+        let (active, body) = (seen.action.active.as_ref(), &seen.character.body);
+        let mut proxy = Self {
+            id: seen.id,
+            position: seen.body.now.position,
+            displacement: seen.body.now.position - seen.body.last.position,
+            radius: body.radius.0,
+            height: seen.height(),
+            faction: seen.identity.faction,
+            is_alive: seen.vitals.is_alive(),
+            is_fixed: body.fixed,
+            is_prop: seen.character.role == Role::Prop,
+            is_exposed: false,
+            is_invulnerable: false,
+            is_parrying: false,
+            has_posed_volumes: seen.character.has_posed_volumes,
+            is_striking: active.is_some_and(|active| active.swing.is_some() || active.due != 0),
+            target: active.and_then(|active| active.target),
+        };
+        if let Some(playing) = active.filter(|own| own.open != 0).and_then(|_| seen.playing()) {
+            for (_, window) in playing.entries(playing.active.open) {
+                proxy.is_exposed |= window.exposed;
+                proxy.is_invulnerable |= window.invulnerable;
+                proxy.is_parrying |= window.parry;
+            }
+        }
+        proxy
+    }
+
+    /// Metres over the ground from a point to this fighter's skin.
+    pub fn gap(&self, from: Vec3) -> f32 {
+        self.position.xz().distance(from.xz()) - self.radius
+    }
+
+    pub fn bearing(&self, from: Vec3) -> f32 {
+        yaw_of(self.position - from)
+    }
+
+    pub fn chest(&self) -> Vec3 {
+        self.position + Vec3::Y * self.height * 0.7
+    }
+
+    pub fn centre(&self) -> Vec3 {
+        self.position + Vec3::Y * self.height * 0.5
+    }
+
+    /// The ends of its capsule's axis.
+    pub fn axis(&self) -> [Vec3; 2] {
+        let half = Vec3::Y * (self.height * 0.5 - self.radius).at_least(0.0);
+        [self.centre() - half, self.centre() + half]
+    }
+
+    pub fn velocity(&self) -> Vec3 {
+        self.displacement / TICK_SECONDS
+    }
+
+    pub fn is_foe_of(&self, faction: Faction) -> bool {
+        self.can_be_hurt_by(faction) && !self.is_prop
+    }
+
+    pub fn can_be_hurt_by(&self, faction: Faction) -> bool {
+        self.is_alive && self.faction.opposes(faction)
+    }
+}

@@ -1,0 +1,12 @@
+//! The state of a fight: its entities, and the ways to query, hash and copy them.
+
+pub mod fighter;
+pub mod grid;
+pub mod iteration;
+pub mod prefetch;
+pub mod query_cache;
+pub mod reconcile;
+pub mod registry;
+pub mod state;
+pub mod state_hash;
+pub mod workers;

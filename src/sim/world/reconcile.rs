@@ -1,0 +1,55 @@
+//! Fits a running fight to content that may have changed under it.
+
+use std::sync::Arc;
+
+use super::fighter::Identity;
+use crate::content::Content;
+use crate::sim::{FighterId, Report, Sim, moves};
+
+impl Sim {
+    /// Fighters keep their places, their moves and their share of health.
+    pub fn reload(&mut self, content: Arc<Content>) {
+        self.content = content;
+        // The debugger still draws the last tick's blades.
+        let blades = std::mem::take(&mut self.report.blades);
+        self.report = Report { blades, ..Report::default() };
+        self.reconcile();
+    }
+
+    /// Ends whatever has vanished. With unchanged content it changes nothing.
+    pub(in crate::sim) fn reconcile(&mut self) {
+        self.state.progress.fit(self.content.level(self.state.setup.level));
+        let mut orphans: Vec<FighterId> = Vec::new();
+        for &who in &self.state.order {
+            let Ok(fighter) = self.state.world.query_one_mut::<&mut Identity>(who.entity) else {
+                continue;
+            };
+            if who == self.state.player {
+                fighter.character = self.state.setup.player_in(&self.content);
+            } else if self.content.characters.get(fighter.character).is_none() {
+                orphans.push(who);
+            }
+        }
+        for orphan in orphans {
+            self.state.despawn(orphan);
+        }
+        self.state.par_for_each(&self.content, &mut self.report.events, |actor, events| {
+            actor.identity.weapon = actor.moveset.weapon;
+            actor.vitals.rescale(actor.character.health);
+            let Some(active) = &mut actor.action.active else { return };
+            let Some(definition) = actor.moveset.moves.get(active.action) else {
+                return moves::end(actor, true, events);
+            };
+            let timeline = &definition.timeline;
+            active.step.upto = active.step.upto.min(timeline.duration);
+            active.step.after = active.step.after.min(active.step.upto);
+            active.open = moves::open_windows(definition, active.step);
+            let is_open_strike = |index: usize| {
+                active.open >> index & 1 == 1
+                    && timeline.entries.get(index).is_some_and(|entry| entry.strike.is_some())
+            };
+            active.swing.take_if(|swing| !is_open_strike(swing.entry));
+        });
+        self.rebuild_grid();
+    }
+}
