@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::content::files::{LARGEST_FILE, Outputs, decode_text, read_whole, replace, unwritable};
 use crate::content::{Content, Files};
 use crate::session::{InputSource, Replay, Session};
-use crate::sim::{SavePoint, Setup, Sim};
+use crate::sim::{MAX_PLAYERS, SavePoint, Setup, Sim};
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 pub struct Run {
@@ -18,6 +18,9 @@ pub struct Run {
     /// The character to play [default: the level's or the game's `player`]
     #[arg(long, value_name = "CHARACTER")]
     pub player: Option<String>,
+    /// How many players there are, up to 8. With --bot, the bot plays them all [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
+    pub players: Option<u8>,
     /// Starts the random numbers [default: 0]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -74,7 +77,8 @@ impl Run {
         };
         let start = start.setup(&content)?;
         let Some(path) = &self.replay else {
-            let setup = Setup { player, seed: self.seed.unwrap_or(0), ..start };
+            let player_count = self.players.map_or(1, usize::from);
+ let setup = Setup { player, player_count, seed: self.seed.unwrap_or(0), ..start };
             return Session::new(
                 content,
                 setup,
@@ -86,16 +90,18 @@ impl Run {
             read_whole(path, LARGEST_FILE).map_err(|error| about_file(error.to_string()))?;
         let replay =
             decode_text(&bytes).and_then(|text| Replay::parse(&text)).map_err(about_file)?;
-        let (setup, intents) = replay.resolve(&content).map_err(about_file)?;
+        let session = Session::playing(content.clone(), &replay).map_err(about_file)?;
+        let setup = session.first();
         let asked = Setup {
             level: level.unwrap_or(setup.level),
             seed: self.seed.unwrap_or(setup.seed),
+            player_count: self.players.map_or(setup.player_count, usize::from),
             difficulty: start.difficulty.or(setup.difficulty),
             ..setup.clone()
         };
-        if asked != setup || player.is_some_and(|own| own != setup.player_in(&content)) {
+        if asked != *setup || player.is_some_and(|own| own != setup.character_of(0, &content)) {
             return Err(about_file(
-                "it was recorded with another level, player, seed or difficulty; leave those options out"
+                "it was recorded with another level, player, seed, difficulty or number of players; leave those options out"
                     .into(),
             ));
         }
@@ -104,9 +110,6 @@ impl Run {
                 "the game's files have changed since this replay was made, so the fight may differ"
             );
         }
-        let expectation = replay.expectation(&content).map_err(about_file)?;
-        let mut session = Session::new(content, setup, InputSource::Replay(intents.into()))?;
-        session.hash_check.expectation = Some(expectation.into());
         Ok(session)
     }
 

@@ -10,10 +10,10 @@ use super::{crash, load, print};
 use crate::content::Files;
 use crate::scene::{Gaze, Scene};
 use crate::session::Session;
-use crate::sim::{EventKind, Outcome, Sim};
+use crate::sim::{EventKind, MAX_PLAYERS, Outcome, Sim};
 
 /// Twenty minutes, so that a fight which nobody can win still ends.
-const USUAL_LIMIT: u32 = 72_000;
+const DEFAULT_TICK_LIMIT: u32 = 72_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,15 +34,21 @@ pub struct Arguments {
 }
 
 #[derive(Default)]
-struct Tally {
+struct RunStatistics {
     events: BTreeMap<&'static str, u64>,
     ticks: Vec<Duration>,
     systems: BTreeMap<&'static str, Vec<Duration>>,
-    actors: usize,
+    fighters: usize,
     attacking: usize,
     blade_hits: usize,
     projectiles: usize,
     poses: usize,
+    /// By slot.
+    hits: [HitCounts; MAX_PLAYERS],
+}
+
+#[derive(Clone, Copy, Default, serde::Serialize)]
+struct HitCounts {
     hits_dealt: u64,
     hits_taken: u64,
 }
@@ -68,10 +74,15 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         summary["ticks"],
         text("state_hash")
     ));
-    print(format_args!(
-        "the player dealt {} hits and took {}",
-        summary["player"]["hits_dealt"], summary["player"]["hits_taken"]
-    ));
+    let players = summary["players"].as_array().map_or(&[][..], Vec::as_slice);
+    for (number, counts) in (1..).zip(players) {
+        let name = if players.len() == 1 { "the player".into() } else { format!("player {number}") };
+        let (dealt, taken) = (&counts["hits_dealt"], &counts["hits_taken"]);
+        print(format_args!("{name} dealt {dealt} hits and took {taken}"));
+    }
+    if players.len() > 1 && summary["winner"].is_string() {
+        print(format_args!("the faction `{}` won", text("winner")));
+    }
     print(format_args!("events: {}", events.join(", ")));
     let Some(replay) = summary.get("replay") else { return Ok(()) };
     print(match (&replay["differs_at"], &replay["matched_until"]) {
@@ -89,29 +100,29 @@ fn fight(session: &mut Session, arguments: &Arguments) -> Result<Value, String> 
     let mut journal = arguments.run.journal()?;
     let mut scene = arguments.scene.then(Scene::default);
     scene.iter_mut().for_each(|scene| scene.aspect = Some(16.0 / 9.0));
-    let mut tally = Tally::default();
-    let limit = arguments.ticks.or(session.replay_length()).unwrap_or(USUAL_LIMIT);
+    let mut statistics = RunStatistics::default();
+    let limit = arguments.ticks.or(session.replay_length()).unwrap_or(DEFAULT_TICK_LIMIT);
     while session.sim.tick() < limit && session.sim.outcome() == Outcome::Running {
         let start = Instant::now();
-        session.step(session.idle_intent());
+        session.step([]);
         if let Some(scene) = &mut scene {
             let scene_start = Instant::now();
             scene.tick(&session.sim);
             scene.frame(&session.sim, 1.0, Gaze::of_player(&session.sim, 1.0));
-            tally
+            statistics
                 .systems
                 .entry("scene")
                 .or_default()
                 .push(scene_start.elapsed().saturating_sub(scene.pose_time));
-            tally.systems.entry("pose").or_default().push(scene.pose_time);
-            tally.poses += scene.poses;
+            statistics.systems.entry("pose").or_default().push(scene.pose_time);
+            statistics.poses += scene.poses;
         }
-        tally.ticks.push(start.elapsed());
-        tally.add(&session.sim);
+        statistics.ticks.push(start.elapsed());
+        statistics.add(&session.sim);
         journal.tick(&session.sim);
     }
     journal.close(session)?;
-    let mut summary = tally.summary(&session.sim);
+    let mut summary = statistics.summary(&session.sim);
     if let Some(expectation) = &session.hash_check.expectation {
         summary["replay"] = json!({
             "hashes": expectation.hashes.len(),
@@ -122,25 +133,29 @@ fn fight(session: &mut Session, arguments: &Arguments) -> Result<Value, String> 
     Ok(summary)
 }
 
-impl Tally {
+impl RunStatistics {
     fn add(&mut self, sim: &Sim) {
         let report = sim.report();
         for event in &report.events {
             *self.events.entry(event.key()).or_default() += 1;
-            if let EventKind::Hit(impact) = &event.kind {
-                self.hits_dealt += u64::from(impact.attacker == Some(sim.player()));
-                let is_direct = !impact.is_routed && !impact.is_over_time;
-                self.blade_hits += usize::from(is_direct && impact.attacker.is_some());
-                self.hits_taken += u64::from(event.fighter == sim.player());
+            if let EventKind::Hit(hit) = &event.kind {
+                if let Some(slot) = hit.attacker.and_then(|attacker| sim.slot_of(attacker)) {
+                    self.hits[slot].hits_dealt += 1;
+                }
+                if let Some(slot) = sim.slot_of(event.fighter) {
+                    self.hits[slot].hits_taken += 1;
+                }
+                let is_direct = !hit.is_routed && !hit.is_over_time;
+                self.blade_hits += usize::from(is_direct && hit.attacker.is_some());
             }
         }
         for &(system, time) in &report.timings {
             self.systems.entry(system).or_default().push(time);
         }
         let fighters = sim.fighters();
-        self.actors += fighters.order().len();
-        let playing = fighters.iter().filter_map(|seen| seen.playing());
-        self.attacking += playing.filter(|own| own.definition.is_attack()).count();
+        self.fighters += fighters.order().len();
+        let playing = fighters.iter().filter_map(|fighter| fighter.playing());
+        self.attacking += playing.filter(|playing| playing.definition.is_attack()).count();
         self.projectiles += sim.projectile_count() as usize;
         self.poses += report.poses;
     }
@@ -159,13 +174,16 @@ impl Tally {
             "tick_ms": { "p50": percentile(&mut self.ticks, 50), "p99": percentile(&mut self.ticks, 99) },
             "system_ms": systems,
             "mean": {
-                "actors": mean(self.actors),
+                "actors": mean(self.fighters),
                 "attacking": mean(self.attacking),
                 "blade_hits": mean(self.blade_hits),
                 "projectiles": mean(self.projectiles),
                 "poses": mean(self.poses),
             },
-            "player": { "hits_dealt": self.hits_dealt, "hits_taken": self.hits_taken },
+            "winner": sim.winner().map(|faction| sim.content().name(faction.name)),
+            "player": self.hits[0],
+            "players": self.hits[..sim.players().len()],
+            "player_scores": sim.players().iter().map(|player| player.score).collect::<Vec<_>>(),
         })
     }
 }

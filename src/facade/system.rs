@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Error, FighterId, World};
 use crate::content::level::Faction;
-use crate::sim::{Extension, Order, Sim};
+use crate::sim::{Command, Extension, Side, Sim};
 
 /// A rule of your own, which runs at the end of every tick.
 ///
@@ -20,18 +20,18 @@ pub trait System: Clone + Serialize + Send + Sync + 'static {
 /// one for a fighter that is dead or gone by then does nothing.
 pub struct Commands<'a> {
     sim: &'a Sim,
-    orders: &'a mut Vec<Order>,
+    orders: &'a mut Vec<Command>,
 }
 
 impl Commands<'_> {
     /// Takes health by a hit from nobody, which no guard or resistance lessens.
     pub fn hurt(&mut self, fighter: FighterId, amount: u32) {
-        self.orders.push(Order::Hurt { fighter: fighter.0, amount });
+        self.orders.push(Command::Hurt { fighter: fighter.0, amount });
     }
 
     /// Gives health back, up to the fighter's full health.
     pub fn heal(&mut self, fighter: FighterId, amount: u32) {
-        self.orders.push(Order::Heal { fighter: fighter.0, amount });
+        self.orders.push(Command::Heal { fighter: fighter.0, amount });
     }
 
     /// Starts one of the fighter's moves at no cost, whatever it is doing. It casts no skill.
@@ -39,7 +39,7 @@ impl Commands<'_> {
         let (fighters, content) = (self.sim.fighters(), self.sim.content());
         if let Some(seen) = fighters.iter().find(|seen| seen.id.serial == fighter.0) {
             let action = content.find("move", &seen.moveset.moves, name).map_err(Error)?;
-            self.orders.push(Order::StartMove { fighter: fighter.0, action });
+            self.orders.push(Command::StartMove { fighter: fighter.0, action });
         }
         Ok(())
     }
@@ -59,11 +59,12 @@ impl Commands<'_> {
         if !position.iter().chain([&yaw]).all(|number| number.abs() <= 1e6) {
             return Err(Error("a position or yaw is out of range; keep it within ±1000000".into()));
         }
-        self.orders.push(Order::Spawn {
+        self.orders.push(Command::Spawn {
             character,
-            faction,
+            side: Side::Faction(faction),
+            has_ai: true,
             position: position.into(),
-            yaw: yaw.to_radians(),
+            yaw: Some(yaw.to_radians()),
         });
         Ok(())
     }
@@ -72,7 +73,7 @@ impl Commands<'_> {
 pub(super) struct Added<S>(pub S);
 
 impl<S: System> Extension for Added<S> {
-    fn run(&mut self, sim: &Sim, orders: &mut Vec<Order>) {
+    fn run(&mut self, sim: &Sim, orders: &mut Vec<Command>) {
         self.0.run(World(sim), &mut Commands { sim, orders });
     }
 

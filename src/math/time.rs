@@ -23,7 +23,7 @@ pub fn ticks(seconds: f32) -> u32 {
 /// One advance of a clock: every moment later than `after`, up to and including `upto`.
 ///
 /// Consecutive steps share no moment and skip none, so whatever is tied to a moment happens once.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Interval {
     pub after: Flicks,
     pub upto: Flicks,

@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::panel::{Bench, Panel};
 use super::widgets::title;
 use crate::math::heading;
-use crate::sim::{Command, Sim};
+use crate::sim::{Command, Side, Sim};
 
 /// Metres before the player at which a fighter is put, unless the ground has been clicked.
 const AHEAD: f32 = 3.0;
@@ -54,7 +54,8 @@ impl Panel for Spawner {
                 if ui.button(sim.content().name(character)).clicked() {
                     let position = bench.pointed.ground.unwrap_or_else(|| ahead(sim));
                     let (ally, thinks) = (self.is_ally, !self.stands_still);
-                    command = Some(Command::Spawn { character, position, ally, thinks });
+                    let side = if ally { Side::Ally } else { Side::Enemy };
+ command = Some(Command::Spawn { character, position, yaw: None, side, has_ai: thinks });
                 }
             }
         });

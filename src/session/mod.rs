@@ -1,5 +1,6 @@
-//! Who plays a fight, and its history: input sources, replays, rewinding and scenarios.
+//! Who plays a fight, and its history: player slots, replays, rewinding and scenarios.
 
+mod controller;
 mod replay;
 mod rewind;
 pub mod scenario;
@@ -8,119 +9,155 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use controller::InputSource;
 pub use replay::Replay;
 pub use rewind::{Rewind, Span};
 
 use crate::content::{Content, Level};
-use crate::sim::{Brain, ButtonEdge, Intent, Limit, Setup, Sim};
+use crate::sim::{Intent, Limit, MAX_PLAYERS, Setup, Sim, Snapshot};
+use controller::{BotState, Controller};
 use replay::HashCheck;
-
-/// Who plays the hero.
-#[derive(Clone)]
-pub enum InputSource {
-    /// Whoever calls [`Bout::step`].
-    Person,
-    /// The character's own `[ai]`, pressing the buttons that a person would.
-    Bot,
-    /// A person takes over where it ends.
-    Replay(Arc<[Intent]>),
-}
+use smallvec::SmallVec;
 
 pub struct Session {
     pub sim: Sim,
     pub hash_check: HashCheck,
     /// What the recording starts from.
     first: Setup,
-    source: InputSource,
-    bot: Brain,
-    /// A recording has pressed other buttons than the bot would have.
-    has_strayed: bool,
-    /// One for each tick so far. After a rewind it runs on past the present.
-    recorded: Vec<Intent>,
-    /// The limits that the log has been told of.
-    reached: Vec<Limit>,
+    /// One for each player slot. Their recordings are all of one length.
+    controllers: Vec<Controller>,
+    /// The limits that have already been warned of.
+    logged_limits: Vec<Limit>,
 }
 
-/// A bout between two ticks, less its recording.
-struct Snapshot {
-    pub sim: Sim,
-    bot: Brain,
-    has_strayed: bool,
+/// A session between two ticks, without its recording.
+struct SessionSnapshot {
+    sim: Snapshot,
+    bots: Vec<BotState>,
 }
 
 impl Session {
+    /// With the same source for every slot.
     pub fn new(content: Arc<Content>, setup: Setup, source: InputSource) -> Result<Self, String> {
-        let sim = Sim::new(content, setup.clone())?;
-        // Building it at the first search would stall the fight.
-        sim.level().terrain.navmesh();
-        let (audit, has_strayed, recorded, reached) = Default::default();
-        Ok(Self {
-            sim,
-            hash_check: audit,
-            first: setup,
-            source,
-            bot: Brain::bot(),
-            has_strayed,
-            recorded,
-            reached,
-        })
+        let sources = vec![source; setup.player_count];
+        Self::with_sources(content, setup, sources)
     }
 
-    /// A whole copy, recording and all.
+    /// With a player slot for each source.
+    pub fn with_sources(
+        content: Arc<Content>,
+        setup: Setup,
+        sources: Vec<InputSource>,
+    ) -> Result<Self, String> {
+        let first = Setup { player_count: sources.len(), ..setup };
+        let sim = Sim::new(content, first.clone())?;
+        // Building it at the first search would stall the fight.
+        sim.level().terrain.navmesh();
+        let controllers = sources.into_iter().map(Controller::new).collect();
+        Ok(Self { sim, hash_check: HashCheck::default(), first, controllers, logged_limits: Vec::new() })
+    }
+
+    /// Plays a replay back, and checks the fight against the state hashes that it holds.
+    pub fn playing(content: Arc<Content>, replay: &Replay) -> Result<Self, String> {
+        let (setup, inputs) = replay.resolve(&content)?;
+        let expectation = replay.expectation(&content)?;
+        let sources = inputs.into_iter().map(|intents| InputSource::Replay(intents.into()));
+        let mut session = Self::with_sources(content, setup, sources.collect())?;
+        session.hash_check.expectation = Some(expectation.into());
+        Ok(session)
+    }
+
+    /// A whole copy, with its recording.
     pub fn fork(&self) -> Self {
-        let Snapshot { sim, bot, has_strayed } = self.snapshot();
-        let (recorded, reached) = (self.recorded.clone(), self.reached.clone());
         Self {
-            sim,
+            sim: self.sim.fork(),
             hash_check: self.hash_check.clone(),
             first: self.first.clone(),
-            source: self.source.clone(),
-            bot,
-            has_strayed,
-            recorded,
-            reached,
+            controllers: self.controllers.clone(),
+            logged_limits: self.logged_limits.clone(),
         }
     }
 
-    fn snapshot(&self) -> Snapshot {
-        Snapshot { sim: self.sim.snapshot(), bot: self.bot.clone(), has_strayed: self.has_strayed }
+    /// Runs one tick. `people` has the intent of whoever sits at each slot, in turn. A slot with
+    /// none is idle, and a bot or a recording that has the controls ignores it.
+    pub fn step(&mut self, people: impl IntoIterator<Item = Intent>) {
+        let (mut people, sim) = (people.into_iter(), &self.sim);
+        let slots = self.controllers.iter_mut().zip(sim.players());
+        let intents: SmallVec<[Intent; MAX_PLAYERS]> = slots
+            .map(|(controller, player)| controller.next_intent(sim, player.fighter, people.next()))
+            .collect();
+        let outcome = self.sim.outcome();
+        self.sim.step(intents);
+        self.hash_check.follow(&self.sim, outcome);
+        if self.sim.has_just_arrived() {
+            self.controllers.iter_mut().for_each(Controller::forget_level);
+            self.sim.level().terrain.navmesh();
+        }
+        for &limit in &self.sim.report().limits {
+            if !self.logged_limits.contains(&limit) {
+                tracing::warn!("{}", limit.explain(self.sim.content()));
+                self.logged_limits.push(limit);
+            }
+        }
+    }
+
+    fn snapshot(&self) -> SessionSnapshot {
+        let bots = self.controllers.iter().map(|controller| controller.bot.clone()).collect();
+        SessionSnapshot { sim: self.sim.snapshot(), bots }
     }
 
     /// Under the content that the snapshot was taken with. The recording is kept, and plays again.
-    fn restore(&mut self, Snapshot { sim, bot, has_strayed }: &Snapshot) {
-        (self.sim, self.bot, self.has_strayed) = (sim.snapshot(), bot.clone(), *has_strayed);
-    }
-
-    /// Cuts the recording at this tick, and gives the person the controls.
-    fn take_over(&mut self) {
-        self.recorded.truncate(self.played());
-        self.hash_check.expectation = None;
-        if !self.is_played_by_person() || self.replay_length().is_some() {
-            self.source = InputSource::Replay(self.recorded.as_slice().into());
+    fn restore(&mut self, snapshot: &SessionSnapshot) {
+        self.sim.restore(&snapshot.sim);
+        for (controller, bot) in self.controllers.iter_mut().zip(&snapshot.bots) {
+            controller.bot.clone_from(bot);
         }
     }
 
-    /// Back to the first tick under `content`, with the recording still to play.
-    fn recast(&mut self, content: Arc<Content>) -> Result<(), String> {
-        let mut fresh = Self::new(content, self.first.clone(), self.source.clone())?;
+    /// Cuts the recording at this tick, and gives a person the first slot.
+    fn take_over(&mut self) {
+        let played = self.played();
+        self.hash_check.expectation = None;
+        for (slot, Controller { source, recorded, .. }) in self.controllers.iter_mut().enumerate() {
+            recorded.truncate(played);
+            let is_handed_over = match source {
+                InputSource::Person => false,
+                InputSource::Bot => slot == 0,
+                InputSource::Replay(_) => true,
+            };
+            if is_handed_over {
+                *source = InputSource::Replay(recorded.as_slice().into());
+            }
+        }
+    }
+
+    /// The same session at its first tick, under `content` and with nothing recorded.
+    fn restarted(&self, content: Arc<Content>) -> Result<Self, String> {
+        let sources = self.controllers.iter().map(|controller| controller.source.clone());
+        let mut fresh = Self::with_sources(content, self.first.clone(), sources.collect())?;
         fresh.sim.extend(self.sim.extensions());
-        let (recorded, audit) = (std::mem::take(&mut self.recorded), self.hash_check.restarted());
-        *self = Self { recorded, hash_check: audit, ..fresh };
+        fresh.hash_check = self.hash_check.restarted();
+        Ok(fresh)
+    }
+
+    /// Goes back to the first tick under `content`, with the recording still to play.
+    fn restart_with_recording(&mut self, content: Arc<Content>) -> Result<(), String> {
+        let previous = std::mem::replace(self, self.restarted(content)?);
+        for (controller, previous) in self.controllers.iter_mut().zip(previous.controllers) {
+            controller.recorded = previous.recorded;
+        }
         Ok(())
     }
 
     /// From where it began.
     pub fn restart(&mut self) -> Result<(), String> {
-        let (extensions, audit) = (self.sim.extensions().clone(), self.hash_check.restarted());
-        *self = Self::new(self.sim.content().clone(), self.first.clone(), self.source.clone())?;
-        self.sim.extend(&extensions);
-        self.hash_check = audit;
+        *self = self.restarted(self.sim.content().clone())?;
         Ok(())
     }
 
     /// From the last checkpoint. A replay has only the one start.
     pub fn retry(&mut self) -> Result<(), String> {
-        if !matches!(self.source, InputSource::Replay(_)) {
+        if self.replay_length().is_none() {
             self.first = self.sim.retry_setup();
         }
         self.restart()
@@ -130,12 +167,13 @@ impl Session {
         &self.first
     }
 
-    /// Whether `content` has another cast or plot for this level, which a running fight cannot take.
+    /// Whether `content` has other fighters or gates for this level, which a running fight cannot take.
     fn is_outdated_by(&self, content: &Content) -> bool {
         let outline = |level: &Level| {
-            let bands: Vec<_> = level.plot.iter().map(|beat| beat.spawns.clone()).collect();
+            let spawns: Vec<_> = level.plot.iter().map(|step| step.spawns.clone()).collect();
             let gates: Vec<_> = level.gates.iter().map(|gate| gate.name.clone()).collect();
-            (level.player, level.fighters.clone(), level.locked.clone(), gates, bands)
+            let starts = (level.player, level.other_players.clone(), level.fighters.clone());
+            (starts, level.locked.clone(), gates, spawns)
         };
         outline(self.sim.level()) != outline(content.level(self.sim.setup().level))
     }
@@ -154,13 +192,14 @@ impl Session {
         self.sim.tick() as usize
     }
 
-    /// Whether it has been wound back, so that the next tick is one that the recording has.
+    /// Whether it has been rewound, so that the next tick is one that the recording has.
     pub fn is_rewound(&self) -> bool {
-        self.played() < self.recorded.len()
+        self.played() < self.recorded().len()
     }
 
+    /// Whether a person has the first slot on the next tick.
     pub fn is_played_by_person(&self) -> bool {
-        match &self.source {
+        match &self.controllers[0].source {
             _ if self.is_rewound() => false,
             InputSource::Person => true,
             InputSource::Bot => false,
@@ -169,70 +208,17 @@ impl Session {
     }
 
     pub fn replay_length(&self) -> Option<u32> {
-        let InputSource::Replay(intents) = &self.source else { return None };
+        let InputSource::Replay(intents) = &self.controllers[0].source else { return None };
         Some(intents.len() as u32)
     }
 
-    pub fn step(&mut self, mut person: Intent) {
-        let intent = match self.recorded.get(self.played()).cloned() {
-            Some(again) => {
-                // The bot thinks along, so that it can go on from where the recording ends.
-                if matches!(self.source, InputSource::Bot) {
-                    self.has_strayed |= self.bot.play(&self.sim).edges != again.edges;
-                }
-                again
-            }
-            None => {
-                // The debugger is heeded whoever has the controls.
-                let command = person.command.take();
-                let mut fresh = self.ask_source(person);
-                fresh.command = command.or(fresh.command);
-                self.recorded.push(fresh.clone());
-                fresh
-            }
-        };
-        let verdict = self.sim.outcome();
-        self.sim.step(intent);
-        self.hash_check.follow(&self.sim, verdict);
-        if self.sim.has_just_arrived() {
-            self.bot = Brain::bot();
-            self.sim.level().terrain.navmesh();
-        }
-        for &limit in &self.sim.report().limits {
-            if !self.reached.contains(&limit) {
-                tracing::warn!("{}", limit.explain(self.sim.content()));
-                self.reached.push(limit);
-            }
-        }
-    }
-
-    fn ask_source(&mut self, person: Intent) -> Intent {
-        // Whatever a recording ended with held down, the next pilot is not holding.
-        let letting_go = |mut intent: Intent| {
-            intent.edges.insert(0, ButtonEdge::ReleaseAll);
-            intent
-        };
-        match &self.source {
-            InputSource::Person => person,
-            InputSource::Bot if self.has_strayed => {
-                (self.bot, self.has_strayed) = (Brain::bot(), false);
-                letting_go(self.bot.play(&self.sim))
-            }
-            InputSource::Bot => self.bot.play(&self.sim),
-            InputSource::Replay(intents) if self.played() == intents.len() => letting_go(person),
-            InputSource::Replay(intents) => intents.get(self.played()).cloned().unwrap_or(person),
-        }
-    }
-
-    /// The intent of someone who touches nothing.
+    /// The intent of a person in the first slot who touches nothing.
     pub fn idle_intent(&self) -> Intent {
-        let view = self.sim.with_fighters(|fighters| {
-            fighters.get(self.sim.player()).map(|player| player.controls.intent.view)
-        });
-        Intent { view: view.unwrap_or_default(), ..Intent::default() }
+        self.sim.idle_intent(self.sim.player())
     }
 
+    /// The first slot's intent on each tick.
     pub fn recorded(&self) -> &[Intent] {
-        &self.recorded
+        &self.controllers[0].recorded
     }
 }

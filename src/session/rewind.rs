@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Session, Snapshot};
+use super::{Session, SessionSnapshot};
 use crate::content::Content;
 use crate::math::time::TICKS_PER_SECOND;
-use crate::sim::{Intent, Sim};
+use crate::sim::{Intent, Sim, Snapshot};
 
 /// Ticks that can be gone back over.
 const REACH: u32 = 30 * TICKS_PER_SECOND;
@@ -15,7 +15,7 @@ const SPACING: u32 = 30;
 /// Ticks that are played on the way to any other, so that its trails and sparks are there.
 const RUN_UP: u32 = 30;
 /// Bytes for all the snapshots.
-const BUDGET: usize = 256 << 20;
+const BUDGET: usize = 64 << 20;
 
 /// Ticks from one up to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,7 +26,7 @@ pub struct Span {
 
 pub struct Rewind {
     /// One unbroken history, oldest first. Each stretch was played under its snapshot's content.
-    snapshots: VecDeque<Snapshot>,
+    snapshots: VecDeque<SessionSnapshot>,
     budget: usize,
 }
 
@@ -57,36 +57,37 @@ impl Rewind {
 
     /// The ticks that can be gone to.
     pub fn reach(&self, session: &Session) -> Span {
-        let from = self.snapshots.front().map_or(&session.sim, |first| &first.sim).tick();
+        let from = self.snapshots.front().map_or(session.sim.tick(), |first| first.sim.tick);
         Span { from, to: session.recorded().len() as u32 }
     }
 
     pub fn bytes(&self) -> usize {
-        self.snapshots.iter().map(|snapshot| snapshot.sim.approximate_bytes()).sum()
+        self.snapshots.iter().map(|snapshot| snapshot.sim.size()).sum()
     }
 
     /// Steps the bout under its present content. If the ticks ahead were played under another,
     /// their snapshots go, and their input stays.
-    pub fn step(&mut self, session: &mut Session, person: Intent) {
+    pub fn step(&mut self, session: &mut Session, people: impl IntoIterator<Item = Intent>) {
         let (sim, newest) = (&session.sim, session.recorded().len() as u32);
         let is_new = self.before(sim.tick()).is_none_or(|last| !shares_content(&last.sim, sim));
         if is_new {
-            self.snapshots.retain(|snapshot| snapshot.sim.tick() < sim.tick());
+            self.snapshots.retain(|snapshot| snapshot.sim.tick < sim.tick());
         }
+        let size = self.snapshots.back().map_or(0, |last| last.sim.size());
         let spacing = SPACING
-            .max((sim.approximate_bytes() as u64 * u64::from(REACH) / self.budget as u64) as u32);
+            .max((size as u64 * u64::from(REACH) / self.budget as u64) as u32);
         if is_new
-            || self.snapshots.back().is_none_or(|last| last.sim.tick() + spacing <= sim.tick())
+            || self.snapshots.back().is_none_or(|last| last.sim.tick + spacing <= sim.tick())
         {
             self.snapshots.push_back(session.snapshot());
             while self.snapshots.get(1).is_some_and(|second| {
-                let is_stale = second.sim.tick() + REACH <= newest && !session.is_rewound();
+                let is_stale = second.sim.tick + REACH <= newest && !session.is_rewound();
                 is_stale || self.bytes() > self.budget
             }) {
                 self.snapshots.pop_front();
             }
         }
-        session.step(person);
+        session.step(people);
     }
 
     /// Goes to the nearest tick in reach as it was last played, whatever has been saved since.
@@ -102,7 +103,7 @@ impl Rewind {
             {
                 session.restore(reloaded);
             }
-            self.step(session, Intent::default());
+            self.step(session, []);
             if session.sim.tick() > run_up {
                 watch(&session.sim);
             }
@@ -114,7 +115,7 @@ impl Rewind {
 
     /// Forgets all that came after this tick, and gives the person the controls.
     pub fn take_over(&mut self, session: &mut Session) {
-        self.snapshots.retain(|snapshot| snapshot.sim.tick() <= session.sim.tick());
+        self.snapshots.retain(|snapshot| snapshot.sim.tick <= session.sim.tick());
         session.take_over();
     }
 
@@ -132,23 +133,23 @@ impl Rewind {
             return Ok(());
         }
         let earliest = self.reach(session).from;
-        session.recast(content)?;
+        session.restart_with_recording(content)?;
         self.snapshots.clear();
         while session.sim.tick() < tick && session.is_rewound() {
             match session.sim.tick() < earliest {
-                true => session.step(Intent::default()),
-                false => self.step(session, Intent::default()),
+                true => session.step([]),
+                false => self.step(session, []),
             }
         }
         Ok(())
     }
 
     /// The latest snapshot that is no later than `tick`.
-    fn before(&self, tick: u32) -> Option<&Snapshot> {
-        self.snapshots.iter().rfind(|snapshot| snapshot.sim.tick() <= tick)
+    fn before(&self, tick: u32) -> Option<&SessionSnapshot> {
+        self.snapshots.iter().rfind(|snapshot| snapshot.sim.tick <= tick)
     }
 }
 
-fn shares_content(one: &Sim, other: &Sim) -> bool {
-    Arc::ptr_eq(one.content(), other.content())
+fn shares_content(snapshot: &Snapshot, sim: &Sim) -> bool {
+    Arc::ptr_eq(&snapshot.content, sim.content())
 }

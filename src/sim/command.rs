@@ -1,90 +1,144 @@
-//! The debugger's changes to a fight. They ride on the player's intent, so a recording keeps them.
+//! The one way to change a fight from outside its systems. A level's steps, a Rust program's
+//! systems and the debugger all give commands.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::Sim;
 use super::ai::Brain;
+use super::combat::hit::{Hit, HitGeometry};
 use super::combat::vitals::Vitals;
-use super::extension::{enlist, living};
-use crate::content::level::{Faction, Spawn};
-use crate::content::{Character, Id};
+use super::level::{gates, pickups, spawn_if_room};
+use super::moves::state::MoveCause;
+use super::projectiles::{Launch, ProjectileSource, launch};
+use super::world::fighter::FighterMut;
+use super::world::state::State;
+use super::{AimTarget, Event, EventKind, FighterId, Sim, moves};
+use crate::content::character::Weapon;
+use crate::content::level::{Ability, Faction, Pickup, Spawn};
+use crate::content::moves::Move;
+use crate::content::{Character, Content, Id, Projectile};
 use crate::math::yaw_of;
 
 /// Metres from the origin beyond which nobody is spawned. A replay may have been written by hand.
-const FARTHEST: f32 = 10_000.0;
+const MAX_SPAWN_DISTANCE: f32 = 2_000_000.0;
 
-/// A file names a character, where the fight has its id. Fighters go by their serials.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Command<Name = Id<Character>> {
+/// Fighters are named by their serials. A command that cannot be carried out does nothing, as when
+/// its fighter has died since.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub enum Command {
     Spawn {
-        character: Name,
+        character: Id<Character>,
         position: Vec3,
-        ally: bool,
-        thinks: bool,
+        /// Radians. With none, it faces the nearest player.
+        yaw: Option<f32>,
+        side: Side,
+        has_ai: bool,
     },
-    /// Anyone but the player.
+    /// A player cannot be removed.
     Remove(u32),
-    /// Fills the health, stamina and mana of someone who is alive, and ends debuffs and cooldowns.
+    /// Fills health, stamina and mana, and ends status effects and cooldowns.
     Restore(u32),
+    /// Takes health by a hit from nobody, which nothing lessens.
+    Hurt { fighter: u32, amount: u32 },
+    Heal { fighter: u32, amount: u32 },
+    /// Starts a move at no cost, whatever the fighter is doing.
+    StartMove { fighter: u32, action: Id<Move> },
+    /// Puts a weapon in the fighter's hand, with no move to draw it.
+    Equip { fighter: u32, weapon: Id<Weapon> },
+    /// Launches a projectile that belongs to nobody.
+    Launch { kind: Id<Projectile>, faction: Faction, from: Vec3, at: Vec3 },
+    PlacePickup { kind: Id<Pickup>, position: Vec3 },
+    /// Gives every player a weapon or a skill, for the rest of the run.
+    Unlock(Id<Ability>),
+    /// `gate` is an index into the level's gates, and `by` is the player who caused it.
+    SetGate { gate: usize, is_shut: bool, by: u32 },
 }
 
-impl<Name> Command<Name> {
-    pub fn renamed<New, E>(
-        &self,
-        rename: impl Fn(&Name) -> Result<New, E>,
-    ) -> Result<Command<New>, E> {
-        Ok(match *self {
-            Self::Spawn { ref character, position, ally, thinks } => {
-                Command::Spawn { character: rename(character)?, position, ally, thinks }
-            }
-            Self::Remove(serial) => Command::Remove(serial),
-            Self::Restore(serial) => Command::Restore(serial),
-        })
-    }
+/// The faction of a fighter that is spawned.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub enum Side {
+    /// That of the nearest player.
+    Ally,
+    /// `enemy`. It starts out hunting the nearest player.
+    Enemy,
+    Faction(Faction),
 }
 
 impl Sim {
-    /// One that cannot be carried out does nothing.
-    pub(super) fn obey(&mut self, command: &Command) {
-        match *command {
-            Command::Spawn { character, position, ally, thinks } => {
-                self.recruit(character, position, ally, thinks);
-            }
-            Command::Remove(serial) => {
-                let found = self.state.order.iter().copied().find(|who| who.serial == serial);
-                if let Some(who) = found.filter(|&who| who != self.player()) {
-                    self.state.despawn(who);
-                }
-            }
-            Command::Restore(serial) => self.restore(serial),
+    pub fn execute(&mut self, command: Command) {
+        try_execute(self, command);
+    }
+}
+
+fn try_execute(sim: &mut Sim, command: Command) -> Option<()> {
+    let Sim { state, content, grid, hits, report, .. } = sim;
+    match command {
+        Command::Spawn { character, position, yaw, side, has_ai } => {
+            (position.length() < MAX_SPAWN_DISTANCE).then_some(())?;
+            let player = sim.nearest_player(position);
+            let yaw = yaw.unwrap_or(yaw_of(sim.position_of(player) - position));
+            let faction = match side {
+                Side::Ally => player.faction,
+                Side::Enemy => Faction::enemy(&sim.content.names, sim.state.setup.level.cast()),
+                Side::Faction(faction) => faction,
+            };
+            let target = (side == Side::Enemy).then_some(player.fighter);
+            let brain = has_ai.then(|| Brain::hunting(target));
+            let id = spawn_if_room(sim, character, Spawn { position, yaw, faction }, brain)?;
+            sim.state.fighter_mut(&sim.content, id)?.identity.arrived = Some(sim.state.tick);
+            sim.report.events.push(Event { fighter: id, kind: EventKind::Arrived });
+            sim.rebuild_grid();
         }
-        self.rebuild_grid();
+        Command::Remove(serial) => {
+            let id = find(&sim.state, serial).filter(|&id| !sim.is_player(id))?;
+            sim.state.despawn(id);
+            sim.rebuild_grid();
+        }
+        Command::Restore(serial) => {
+            let fighter = living(state, content, serial)?;
+            *fighter.vitals = Vitals::full(fighter.character);
+            *fighter.status_effects = Default::default();
+            fighter.action.cooldowns.clear();
+            fighter.caster.refresh(&fighter.character.mana);
+        }
+        Command::Hurt { fighter, amount } => {
+            let victim = living(state, content, fighter)?;
+            let (origin, point) = (victim.body.now.position, victim.as_ref().chest());
+            let geometry = HitGeometry { origin, point, ..HitGeometry::default() };
+            hits.push(Hit::exact(victim.id, amount as f32, geometry));
+        }
+        Command::Heal { fighter, amount } => {
+            let fighter = living(state, content, fighter)?;
+            let gained = fighter.vitals.heal(amount.try_into().unwrap_or(i32::MAX));
+            let healed = Event { fighter: fighter.id, kind: EventKind::Healed(gained) };
+            report.events.extend((gained > 0).then_some(healed));
+        }
+        Command::StartMove { fighter, action } => {
+            let around = (&*grid, &*content.level(state.setup.level).terrain);
+            let mut fighter = living(state, content, fighter)?;
+            moves::start(&mut fighter, action, MoveCause::Circumstance, around, &mut report.events);
+        }
+        Command::Equip { fighter, weapon } => {
+            living(state, content, fighter)?.identity.weapon = Some(weapon);
+        }
+        Command::Launch { kind, faction, from, at } => {
+            let source = ProjectileSource::default();
+            launch(sim, Launch::new(kind, faction, from, AimTarget::at(at), source));
+        }
+        Command::PlacePickup { kind, position } => state.progress.lay(kind, position, 0),
+        Command::Unlock(ability) => pickups::unlock(sim, &[ability]),
+        Command::SetGate { gate, is_shut, by } => {
+            let by = find(state, by)?;
+            gates::set(sim, gate, is_shut, by);
+        }
     }
+    Some(())
+}
 
-    fn recruit(&mut self, character: Id<Character>, position: Vec3, is_ally: bool, thinks: bool) {
-        let player = self
-            .fighters()
-            .get(self.player())
-            .map(|own| (own.body.now.position, own.identity.faction));
-        let Some((facing, own_side)) = player.filter(|_| position.length() < FARTHEST) else {
-            return;
-        };
-        let faction = match is_ally {
-            true => own_side,
-            false => Faction::enemy(&self.content.names, self.state.setup.level.cast()),
-        };
-        let spawn = Spawn { position, yaw: yaw_of(facing - position), faction };
-        let brain = thinks.then(|| Brain::hunting(Some(self.player()).filter(|_| !is_ally)));
-        enlist(self, character, spawn, brain);
-    }
+fn find(state: &State, serial: u32) -> Option<FighterId> {
+    Some(state.order[state.order.binary_search_by_key(&serial, |id| id.serial).ok()?])
+}
 
-    fn restore(&mut self, serial: u32) {
-        let Some(actor) = living(&mut self.state, &self.content, serial) else { return };
-        *actor.vitals = Vitals::full(actor.character);
-        *actor.status_effects = Default::default();
-        actor.action.cooldowns.clear();
-        actor.caster.refresh(&actor.character.mana);
-    }
+fn living<'a>(state: &'a mut State, content: &'a Content, serial: u32) -> Option<FighterMut<'a>> {
+    let id = find(state, serial)?;
+    state.fighter_mut(content, id).filter(|fighter| fighter.vitals.is_alive())
 }

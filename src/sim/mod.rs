@@ -29,9 +29,9 @@ pub use combat::breakdown::DamageBreakdown;
 pub use combat::hit::multiplied;
 pub use combat::hurtboxes::hurt_capsules;
 pub use combat::tracers::sweep::Blade;
-pub use command::Command;
+pub use command::{Command, Side};
 pub use event::{Event, EventKind, HitEvent, Limit, ProjectileCue};
-pub use extension::{Extension, Extensions, Order};
+pub use extension::{Extension, Extensions};
 pub use input::controls::CUTSCENE_SKIP_DELAY;
 pub use input::history::{InputHistory, MissReason};
 pub use input::intent::{ButtonEdge, Intent, ViewAngles};
@@ -44,10 +44,11 @@ pub use projectiles::{ProjectileId, ProjectileRef};
 pub use setup::{SavePoint, Setup};
 pub use skills::message::{Message, Refusal, Release, Timing};
 pub use world::fighter::{FighterId, FighterRef, Fighters};
+pub use world::players::MAX_PLAYERS;
+pub use world::snapshot::Snapshot;
 pub use world::state::Outcome;
 
-use crate::content::character::Weapon;
-use crate::content::{Content, Id, Level};
+use crate::content::{Content, Level};
 use combat::{damage, hit, hurtboxes, reactions, shots, status_effects, tracers};
 use input::controls;
 use movement::{motion, separation};
@@ -61,7 +62,7 @@ type System = fn(&mut Sim);
 /// One tick, in order.
 const SYSTEMS: [(&str, System); 20] = [
     ("clocks", fighter::advance_clocks),
-    ("orders", extension::obey),
+    ("orders", extension::execute_commands),
     ("brains", ai::think),
     ("intent", controls::read_intents),
     ("moves", moves::run),
@@ -167,16 +168,18 @@ impl Sim {
         sim
     }
 
-    pub fn step(&mut self, mut player: Intent) {
+    /// Runs one tick, with an intent for each player slot in turn. A slot with none is idle.
+    pub fn step(&mut self, intents: impl IntoIterator<Item = Intent>) {
         self.report.clear();
         self.state.tick += 1;
-        // On the first tick of a level, the intent was still meant for the last.
+        // On the first tick of a level, the intents were still meant for the last.
         if !level::outcome::travel(self) {
-            if let Some(command) = player.command.take() {
-                self.obey(&command);
-            }
-            controls::take_intent(self, player);
+            controls::take_intents(self, &mut intents.into_iter());
         }
+        self.run_systems();
+    }
+
+    fn run_systems(&mut self) {
         for (name, system) in SYSTEMS {
             let start = Instant::now();
             system(self);
@@ -188,11 +191,6 @@ impl Sim {
     fn rebuild_grid(&mut self) {
         self.state.with_fighters(&self.content, |fighters| self.grid.rebuild(fighters));
         self.hurtboxes.forget(self.grid.proxies.len());
-    }
-
-    /// A copy in a fresh world, which goes on exactly as this one would.
-    pub fn snapshot(&self) -> Self {
-        Self::from_state(self.content.clone(), self.state.copy())
     }
 
     pub fn state_hash(&self) -> u64 {
@@ -233,37 +231,12 @@ impl Sim {
         self.state.outcome
     }
 
-    pub fn player(&self) -> FighterId {
-        self.state.player
-    }
-
     pub fn fighters(&self) -> Fighters<'_> {
         Fighters::over(
             fighter::QueryView::Fresh(self.state.world.view()),
             &self.state,
             &self.content,
         )
-    }
-
-    /// An upper estimate of a snapshot's size. Spent projectiles count too: they wait in a pool, or
-    /// have left a handle to be used again.
-    pub fn approximate_bytes(&self) -> usize {
-        const FIGHTER_BYTES: usize = 4096;
-        const PROJECTILE_BYTES: usize = 480;
-        const HANDLE_BYTES: usize = 32;
-        let State { order, world, projectiles, .. } = &self.state;
-        let projectiles =
-            (world.len() as usize).saturating_sub(order.len()) + projectiles.waiting.len();
-        order.len() * FIGHTER_BYTES
-            + projectiles * PROJECTILE_BYTES
-            + world.freelist().len() * HANDLE_BYTES
-    }
-
-    /// Puts a weapon in a fighter's hand, with no move to draw it.
-    pub fn equip(&mut self, who: FighterId, weapon: Id<Weapon>) {
-        if let Some(actor) = self.state.fighter_mut(&self.content, who) {
-            actor.identity.weapon = Some(weapon);
-        }
     }
 
     /// Takes a fighter away from its AI, and gives it this intent for the next tick.

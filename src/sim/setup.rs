@@ -8,12 +8,15 @@ use super::{SavedWorld, Score, Sim};
 use crate::content::level::PlotStep;
 use crate::content::{Character, Content, Difficulty, Id, Level, unknown_name};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     pub level: Id<Level>,
-    /// In place of the level's or the game's choice. The hash has it in the fighter itself.
+    /// Every player's character, in place of the level's or the game's choice. The hash has it in
+    /// the fighters themselves.
     #[serde(skip)]
     pub player: Option<Id<Character>>,
+    /// The number of player slots.
+    pub player_count: usize,
     pub seed: u64,
     /// In place of the game's usual one. The hash has it in all that it changes.
     #[serde(skip)]
@@ -52,6 +55,7 @@ impl Setup {
         Self {
             level,
             player: None,
+            player_count: 1,
             seed: 0,
             difficulty: None,
             checkpoint: None,
@@ -60,9 +64,12 @@ impl Setup {
         }
     }
 
-    pub fn player_in(&self, content: &Content) -> Id<Character> {
+    /// The character that a player slot has.
+    pub fn character_of(&self, slot: usize, content: &Content) -> Id<Character> {
+        let level = content.level(self.level);
         let chosen = self.player.filter(|&id| content.characters.get(id).is_some());
-        chosen.or(content.level(self.level).player_character).unwrap_or(content.player)
+        let of_start = slot.checked_sub(1).and_then(|index| level.other_players.get(index)?.character);
+        chosen.or(of_start).or(level.player_character).unwrap_or(content.player)
     }
 
     pub fn difficulty_in<'a>(&self, content: &'a Content) -> &'a Difficulty {

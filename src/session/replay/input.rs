@@ -1,4 +1,4 @@
-//! A replay's `input`: the player's intents, with buttons and characters by name.
+//! A replay's `input`: one player's intents, with buttons and characters by name.
 
 use std::fmt;
 
@@ -6,9 +6,10 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::command::StoredCommand;
 use super::packed;
 use crate::content::Content;
-use crate::sim::{ButtonEdge, Command, Intent, ViewAngles};
+use crate::sim::{ButtonEdge, Intent, ViewAngles};
 
 /// A day of play.
 pub const MAX_TICKS: u64 = 24 * 60 * 60 * 60;
@@ -37,7 +38,7 @@ pub struct Stretch {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub assist: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub command: Option<Command<String>>,
+    pub command: Option<StoredCommand>,
 }
 
 impl Input {
@@ -45,9 +46,15 @@ impl Input {
         Self(intents.chunk_by(|a, b| a == b).map(|same| Stretch::of(same, content)).collect())
     }
 
-    pub fn check_size(&self) -> Result<(), String> {
+    /// The limits are for all of a replay's players together.
+    pub fn check_sizes(inputs: &[&Self]) -> Result<(), String> {
+        let length = |input: &&Self| input.0.iter().map(|item| u64::from(item.ticks)).sum::<u64>();
+        if inputs.windows(2).any(|pair| length(&pair[0]) != length(&pair[1])) {
+            return Err("the players' inputs in this replay differ in length".into());
+        }
         let total = |each_tick: fn(&Stretch) -> usize| {
-            let counts = self.0.iter().map(|item| u64::from(item.ticks) * each_tick(item) as u64);
+            let items = inputs.iter().flat_map(|input| &input.0);
+            let counts = items.map(|item| u64::from(item.ticks) * each_tick(item) as u64);
             counts.fold(0, u64::saturating_add)
         };
         if total(|_| 1) > MAX_TICKS {
@@ -106,8 +113,6 @@ impl<'de> Deserialize<'de> for Input {
 impl Stretch {
     fn of(same: &[Intent], content: &Content) -> Self {
         let names = &content.bindings.names;
-        let named =
-            |command: &Command| command.renamed(|&id| Ok::<_, ()>(content.name(id).into())).ok();
         let Intent { ref edges, movement, view, strafe, double_taps, assist, .. } = same[0];
         let word = |edge: &ButtonEdge| match *edge {
             ButtonEdge::Down(button) => format!("+{}", names.describe(button)),
@@ -122,7 +127,7 @@ impl Stretch {
             strafe,
             double_taps,
             assist,
-            command: same[0].command.as_deref().and_then(named),
+            command: same[0].command.as_deref().and_then(|command| StoredCommand::of(command, content)),
         }
     }
 
@@ -136,9 +141,8 @@ impl Stretch {
         };
         let Self { movement, view, strafe, double_taps, assist, .. } = *self;
         let edges = self.buttons.iter().map(edge).collect::<Result<_, _>>()?;
-        let find = |name: &String| content.find("character", &content.characters, name);
-        let command =
-            self.command.as_ref().map(|command| command.renamed(find)).transpose()?.map(Box::new);
+        let command = self.command.as_ref().map(|command| command.resolve(content).map(Box::new));
+        let command = command.transpose()?;
         Ok(Intent { edges, movement, view, strafe, double_taps, assist, request: None, command })
     }
 }

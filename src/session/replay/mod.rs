@@ -1,12 +1,13 @@
-//! The replay file: a fight's set-up, the player's intent on every tick, and hashes of what came of it.
+//! The replay file: a fight's set-up, each player's intent on every tick, and hashes of what came of it.
 
+mod command;
 mod hash_check;
 mod input;
 mod packed;
 
 use std::collections::BTreeMap;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 pub use hash_check::{Expectation, HashCheck};
@@ -14,9 +15,9 @@ use input::Input;
 
 use super::Session;
 use crate::content::Content;
-use crate::sim::{Intent, SavePoint, Setup};
+use crate::sim::{Intent, MAX_PLAYERS, SavePoint, Setup};
 
-/// Format 1 has no `world`, `state_hashes`, `edited` or packed `input`, and is read the same way.
+/// Format 1 has no `world`, `state_hashes`, `edited`, `other_inputs` or packed `input`, and is read the same way.
 const FORMAT: u32 = 2;
 const MAX_BYTES: usize = 100_000_000;
 
@@ -36,6 +37,13 @@ struct Version {
     format: u32,
 }
 
+/// Read first, because each input may be large once it is unpacked.
+#[derive(Deserialize)]
+struct OtherSlots {
+    #[serde(default)]
+    other_inputs: Vec<IgnoredAny>,
+}
+
 #[derive(Serialize, Deserialize)]
 struct Play {
     /// None leaves the choice to each level.
@@ -49,6 +57,9 @@ struct Play {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     state_hashes: BTreeMap<u32, String>,
     input: Input,
+    /// For the second slot and on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    other_inputs: Vec<Input>,
 }
 
 impl Replay {
@@ -58,6 +69,7 @@ impl Replay {
     pub fn of(session: &Session) -> Self {
         let (content, setup) = (session.sim.content(), session.first());
         let hashes = session.hash_check.hashes(&session.sim, session.recorded().len() as u32);
+        let others = session.controllers[1..].iter();
         Self {
             version: Version { format: FORMAT },
             start: setup.save_point(content),
@@ -68,6 +80,7 @@ impl Replay {
                 edited: session.hash_check.was_edited(content),
                 state_hashes: hashes.map(|(tick, hash)| (tick, hex(hash))).collect(),
                 input: Input::of(session.recorded(), content),
+ other_inputs: others.map(|controller| Input::of(&controller.recorded, content)).collect(),
             },
         }
     }
@@ -82,6 +95,9 @@ impl Replay {
                 "this replay has format {format}, and this Quillon reads 1 to {FORMAT}; use a newer one"
             ));
         }
+        if part::<OtherSlots>(text)?.other_inputs.len() >= MAX_PLAYERS {
+            return Err(format!("this replay has more than {MAX_PLAYERS} players"));
+        }
         Ok(Self { version, start: part(text)?, play: part(text)? })
     }
 
@@ -93,8 +109,9 @@ impl Replay {
         self.play.content_hash == hex(content.hash())
     }
 
-    pub fn resolve(&self, content: &Content) -> Result<(Setup, Vec<Intent>), String> {
-        self.play.input.check_size()?;
+    /// Its setup, and the intents of each slot.
+    pub fn resolve(&self, content: &Content) -> Result<(Setup, Vec<Vec<Intent>>), String> {
+        Input::check_sizes(&self.inputs())?;
         if self.start.score.wave > Self::LAST_WAVE {
             return Err(format!("this replay starts after wave {}", Self::LAST_WAVE));
         }
@@ -122,13 +139,17 @@ impl Replay {
         Ok(Expectation { hashes, cause })
     }
 
-    fn bind(&self, content: &Content) -> Result<(Setup, Vec<Intent>), String> {
-        let Play { player, seed, input, .. } = &self.play;
+    fn inputs(&self) -> Vec<&Input> {
+        [&self.play.input].into_iter().chain(&self.play.other_inputs).collect()
+    }
+
+    fn bind(&self, content: &Content) -> Result<(Setup, Vec<Vec<Intent>>), String> {
+        let (Play { player, seed, .. }, inputs) = (&self.play, self.inputs());
         let player =
             player.as_ref().map(|name| content.find("character", &content.characters, name));
         let setup =
-            Setup { player: player.transpose()?, seed: *seed, ..self.start.setup(content)? };
-        Ok((setup, input.intents(content)?))
+            Setup { player: player.transpose()?, seed: *seed, player_count: inputs.len(), ..self.start.setup(content)? };
+        Ok((setup, inputs.iter().map(|input| input.intents(content)).collect::<Result<_, _>>()?))
     }
 }
 

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::MAX_BYTES;
 use super::input::{MAX_TICKS, Stretch};
-use crate::sim::{Command, ViewAngles};
+use super::command::StoredCommand;
+use crate::sim::ViewAngles;
 
 const COMPRESSION_LEVEL: u8 = 7;
 
@@ -27,7 +28,7 @@ struct Columns {
     switches: Vec<u8>,
     buttons: Vec<Vec<String>>,
     /// By the index of the item.
-    commands: BTreeMap<usize, Command<String>>,
+    commands: BTreeMap<usize, StoredCommand>,
 }
 
 pub fn pack(stretches: &[Stretch]) -> String {
@@ -105,7 +106,7 @@ mod tests {
             strafe: random.bool(),
             double_taps: random.bool(),
             assist: random.bool(),
-            command: random.bool().then(|| Command::Remove(random.u32(..))),
+            command: random.bool().then(|| StoredCommand::Remove(random.u32(..))),
         };
         let stretches: Vec<Stretch> = (0..300).map(any).collect();
         assert_eq!(unpack(&pack(&stretches)), Ok(stretches));

@@ -13,7 +13,7 @@ use super::{InputSource, Session};
 use crate::content::input::Buttons;
 use crate::content::scenario::{Claim, Cue, Listed, Scenario};
 use crate::content::{Content, Problem};
-use crate::sim::{ButtonEdge, Intent, Outcome, Setup, Sim};
+use crate::sim::{ButtonEdge, Command, Intent, Outcome, Setup, Sim};
 
 /// What happened in a scenario.
 #[derive(Default)]
@@ -42,7 +42,9 @@ pub fn failures(content: &Arc<Content>, listed: &Listed) -> Vec<Problem> {
 
 fn play(mut session: Session, scenario: &Scenario) -> Record {
     let (content, player) = (session.sim.content().clone(), session.sim.player());
-    scenario.weapon.inspect(|&weapon| session.sim.equip(player, weapon));
+    if let Some(weapon) = scenario.weapon {
+ session.sim.execute(Command::Equip { fighter: player.serial, weapon });
+ }
     let mut kinds = BTreeSet::from(["move_started", "hit", "block", "parry"]);
     kinds.extend(scenario.expectations.iter().filter_map(|own| match &own.claim {
         Claim::Event(sought) => Some(sought.kind.as_str()),

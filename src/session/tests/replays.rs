@@ -25,7 +25,7 @@ fn play_back(text: &str, content: Arc<Content>) -> Session {
     let (ticks, expectation) = (intents.len(), replay.expectation(&content).unwrap());
     let mut session = Session::new(content, setup, InputSource::Replay(intents.into())).unwrap();
     session.hash_check.expectation = Some(expectation.into());
-    (0..ticks).for_each(|_| session.step(session.idle_intent()));
+    (0..ticks).for_each(|_| session.step([]));
     session
 }
 
@@ -38,7 +38,7 @@ fn a_long_replay_is_small_and_matches_to_its_last_tick() {
     let story = DEMO.find("level", &DEMO.levels, "story").unwrap();
     let mut session = Session::new(DEMO.clone(), Setup::of(story), InputSource::Bot).unwrap();
     session.hash_check.is_recording = true;
-    (0..3601).for_each(|_| session.step(session.idle_intent()));
+    (0..3601).for_each(|_| session.step([]));
     let text = Replay::of(&session).to_json();
     assert!(text.len() < 12_000, "a minute takes {} bytes", text.len());
     let again = play_back(&text, DEMO.clone());

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::content::Content;
 use crate::content::damage::Damage;
 use crate::math::time::ticks;
-use crate::session::{InputSource, Session};
+use crate::session::{InputSource, Replay, Session};
 use crate::sim::tests::lab::{DEMO, Game, Lab};
 use crate::sim::{EventKind, Outcome, SavePoint, Setup, Sim};
 
@@ -23,7 +23,7 @@ fn start(content: &Arc<Content>, level: &str, checkpoint: Option<&str>, seed: u6
 
 fn play(mut session: Session, mut watch: impl FnMut(&Sim)) -> Sim {
     while session.sim.outcome() == Outcome::Running && session.sim.tick() < ticks(15.0 * MINUTE) {
-        session.step(session.idle_intent());
+        session.step([]);
         watch(&session.sim);
     }
     session.sim
@@ -55,6 +55,29 @@ fn the_bot_wins_the_story_on_four_seeds_of_five_with_all_that_it_teaches() {
         true
     };
     assert!([1, 2, 3, 4, 5].par_iter().filter(|seed| wins(seed)).count() >= 4);
+}
+
+#[test]
+fn two_bots_finish_the_story_together_and_their_replay_repeats() {
+    let wins = |&seed: &u64| {
+        let setup = Setup { seed, player_count: 2, ..start(&DEMO, "story", None, 0).first().clone() };
+        let mut session = Session::new(DEMO.clone(), setup, InputSource::Bot).unwrap();
+        while session.sim.outcome() == Outcome::Running && session.sim.tick() < ticks(15.0 * MINUTE) {
+            session.step([]);
+        }
+        let end = &session.sim;
+        assert_ne!(end.outcome(), Outcome::Running, "seed {seed} is stuck");
+        let kills: Vec<u32> = end.players().iter().map(|player| player.score.kills).collect();
+        assert!(kills.iter().all(|&kills| kills > 0), "seed {seed}: {kills:?}");
+        assert_eq!(kills.iter().sum::<u32>(), end.score().kills);
+
+        let replay = Replay::parse(&Replay::of(&session).to_json()).unwrap();
+        let mut again = Session::playing(DEMO.clone(), &replay).unwrap();
+        (0..end.tick()).for_each(|_| again.step([]));
+        assert_eq!(again.sim.state_hash(), end.state_hash());
+        end.outcome() == Outcome::Won && DEMO.name(end.setup().level) == "story_hall"
+    };
+    assert!([1, 2].par_iter().all(wins));
 }
 
 /// It starts at the boss with everything unlocked, or most tricks would fail for want of their weapon.
@@ -123,7 +146,7 @@ fn the_bot_answers_no_blow_sooner_than_a_person_could() {
         let content = game.with_foes(&[[0.0, 1.0]]).load();
         let (mut session, mut starts) = (start(&content, "room", None, 0), Vec::new());
         for tick in 0..90 {
-            session.step(session.idle_intent());
+            session.step([]);
             let events = session.sim.report().events.iter();
             starts.extend(events.filter(|own| own.key() == "move_started").map(|_| tick));
         }
@@ -141,7 +164,7 @@ fn every_checkpoint_of_the_story_leads_on() {
             let mut session = start(&DEMO, DEMO.name(id), Some(name), 1);
             let steps = session.sim.progress().steps_run;
             while session.sim.progress().steps_run == steps || session.sim.foes_left() == 0 {
-                session.step(session.idle_intent());
+                session.step([]);
                 assert!(session.sim.tick() < ticks(20.0), "{name}");
             }
         }

@@ -63,7 +63,7 @@ pub fn destination(sim: &Sim, perception: &Perception, is_fighting: bool) -> Opt
     });
     let places = worth_taking.map(|lying| lying.position);
     let nearest = places.min_by(|a, b| a.distance(position).total_cmp(&b.distance(position)));
-    refuge(sim, perception).or(nearest).or_else(|| if is_fighting { None } else { sim.goal() })
+    refuge(sim, perception).or(nearest).or_else(|| if is_fighting { None } else { sim.goal(me.id) })
 }
 
 /// The way out of a foe's mark on the ground.

@@ -21,7 +21,7 @@ impl Sim {
         let (tick, content) = (self.tick(), &self.content);
         let (phase, tactics) = me.character.behaviour.phase(me.vitals.fraction());
         let defence = brain.defence.answer.and_then(|answer| tactics.defences.get(answer));
-        let rest = brain.offence.rest_until.saturating_sub(tick);
+        let rest = brain.offence.rest.remaining(tick);
         let decision = match (defence, &brain.offence.plan) {
             _ if !me.vitals.is_alive() => "Dead".into(),
             _ if me.action.is_in_hitstun() => "Reeling".into(),
@@ -39,8 +39,7 @@ impl Sim {
             _ if rest > 0 => format!("Resting for {rest} ticks"),
             _ => "Waiting for its turn, or for an attack that suits".into(),
         };
-        let cooling = brain.offence.cooldowns.iter().filter(|(_, until)| *until > tick);
-        let cooldowns = cooling.map(|&(action, until)| (action, until - tick)).collect();
+        let cooldowns = brain.offence.cooldowns.running(tick).collect();
         Some(AiDebugInfo { target: brain.target, phase, decision, cooldowns })
     }
 }

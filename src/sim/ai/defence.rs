@@ -1,6 +1,6 @@
 //! Answers some of the threats that it sees.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::input_synthesis::InputSynthesis;
 use super::threats::{Origin, Threat};
@@ -13,7 +13,7 @@ use crate::sim::{FighterRef, Sim};
 /// The spread of its timing, as a share of its reaction time.
 const ERROR: f32 = 0.4;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct DefenceState {
     /// The last threat that it made up its mind about.
     seen: Option<Origin>,

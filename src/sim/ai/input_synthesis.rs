@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::content::Id;
 use crate::content::input::{Buttons, Pattern};
@@ -12,7 +12,7 @@ use crate::sim::{ButtonEdge, FighterRef, Intent};
 /// Ticks for which a held move, such as a guard, is kept up.
 const HOLD: u32 = 45;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct InputSynthesis {
     is_on_buttons: bool,
     /// What to hold, and for how many ticks.

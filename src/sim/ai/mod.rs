@@ -12,7 +12,7 @@ mod threats;
 use std::f32::consts::PI;
 
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use scheduler::{AiScheduler, think};
 
@@ -38,7 +38,7 @@ const HEARING: f32 = 4.0;
 /// Seconds that the bot takes to answer what it sees, as a person does.
 const HUMAN_REACTION: f32 = 0.25;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Brain {
     target: Option<FighterId>,
     /// The tick of the last blow that it has taken note of.
@@ -76,11 +76,11 @@ impl Brain {
         Self { input: InputSynthesis::on_buttons(), ..Self::default() }
     }
 
-    /// The player's intent for the next tick.
-    pub fn play(&mut self, sim: &Sim) -> Intent {
+    /// A player's intent for the next tick.
+    pub fn play(&mut self, sim: &Sim, player: FighterId) -> Intent {
         let mut requests = Requests::default();
         let intent = sim.with_fighters(|fighters| {
-            self.decide(sim.player(), (sim, fighters), 1.0, &mut requests)
+            self.decide(player, (sim, fighters), 1.0, &mut requests)
         });
         requests.grant_all(self, sim);
         intent
@@ -189,11 +189,11 @@ impl Brain {
     }
 }
 
-/// In a crowd, those who are not fighting the player steer afresh only now and then.
+/// In a crowd, those who are not fighting a player steer afresh only now and then.
 fn keeps_course(sim: &Sim, who: FighterId, target: Option<&Proxy>) -> bool {
     sim.state.order.len() > CROWD
         && !(sim.tick() + who.serial).is_multiple_of(STRIDE)
-        && target.is_some_and(|target| target.id != sim.player())
+        && target.is_some_and(|target| !target.is_player)
 }
 
 impl Perception<'_> {

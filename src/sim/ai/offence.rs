@@ -1,6 +1,6 @@
 //! Picks attacks, waits for its turn, and follows them up.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Perception;
@@ -11,6 +11,7 @@ use crate::content::character::Attack;
 use crate::content::moves::{Exit, HitOutcome, Move, When};
 use crate::math::FloatOps;
 use crate::sim::world::grid::Proxy;
+use crate::sim::world::timer::{Cooldowns, Timer};
 
 /// Ticks after which an attack that has not got within range is given up, and its token with it.
 const PATIENCE: u32 = 180;
@@ -19,11 +20,11 @@ const START_DELAY: u32 = 4;
 /// Metres beyond its spacing from which a fighter may claim a token and rush in.
 const RUSH: f32 = 2.0;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Offence {
     pub(super) plan: Option<Plan>,
-    pub(super) rest_until: u32,
-    pub(super) cooldowns: SmallVec<[(Id<Move>, u32); 2]>,
+    pub(super) rest: Timer,
+    pub(super) cooldowns: Cooldowns<Move>,
     /// The number of the phase that it has opened.
     stage: usize,
     /// The last of its moves whose follow-up it has decided on.
@@ -31,7 +32,7 @@ pub struct Offence {
 }
 
 /// An attack from the moment it is picked until it is over. It holds one of the target's tokens.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Plan {
     pub action: Id<Move>,
     pub range: f32,
@@ -67,7 +68,7 @@ impl Offence {
         };
         if self.plan.take_if(|plan| me.action.is_in_hitstun() || is_over(plan)).is_some() {
             let [least, most] = perception.phase.pause;
-            self.rest_until = tick.saturating_add(
+            self.rest = Timer::start(tick,
                 (perception.random.u32(least..=most) as f32 * perception.pause) as u32,
             );
         }
@@ -82,7 +83,7 @@ impl Offence {
                 self.plan = Some(urgent);
             } else if self.plan.is_none() && rearm(perception, hands, target) {
                 return None;
-            } else if self.plan.is_none() && tick >= self.rest_until {
+            } else if self.plan.is_none() && self.rest.is_finished(tick) {
                 let claim = |plan| Claim { who: me.id, target: target.id, plan };
                 let claim = self.pick(perception, hands, target).map(claim);
                 perception.requests.claims.extend(claim);
@@ -100,8 +101,7 @@ impl Offence {
         {
             hands.start(plan.action, me.moveset.moves.get(plan.action)?, None);
             (plan.is_started, plan.since) = (true, tick);
-            self.cooldowns.retain(|(_, until)| *until > tick);
-            self.cooldowns.push((plan.action, tick + plan.cooldown));
+            self.cooldowns.start(plan.action, tick, plan.cooldown);
         }
         self.plan.as_ref().map(|plan| plan.range)
     }
@@ -139,7 +139,7 @@ impl Offence {
                 me.moveset.moves.get(attack.action).filter(|own| hands.can_start(own))?;
             let [least, most] = attack.range.unwrap_or([0.0, definition.reach()]);
             let is_cool =
-                !self.cooldowns.iter().any(|&(id, until)| id == attack.action && until > tick);
+                self.cooldowns.remaining(attack.action, tick) == 0;
             let is_placed = gap >= least
                 && (gap <= most || attack.approaches && gap <= perception.phase.spacing() + RUSH);
             let plan = Plan {

@@ -8,6 +8,7 @@ use hecs::Entity;
 use super::Brain;
 use super::offence::Plan;
 use crate::sim::world::fighter::Identity;
+use crate::sim::world::timer::Timer;
 use crate::sim::world::workers::{BATCH, Workers};
 use crate::sim::{FighterId, Sim};
 
@@ -39,8 +40,8 @@ pub(super) struct Claim {
 
 pub(super) struct Search {
     pub who: FighterId,
-    /// The tick on which its last route ran out.
-    pub since: u32,
+    /// The life of its last route, which has run out.
+    pub since: Timer,
     pub ends: [Vec3; 2],
 }
 

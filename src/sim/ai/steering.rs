@@ -1,7 +1,7 @@
 //! Closes in, keeps its distance, circles, and finds its way round the level.
 
 use glam::{Vec3, Vec3Swizzles};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Perception;
@@ -9,6 +9,7 @@ use super::scheduler::Search;
 use crate::content::level::Terrain;
 use crate::math::heading;
 use crate::sim::world::grid::Proxy;
+use crate::sim::world::timer::Timer;
 
 /// Ticks for which a route is trusted.
 const ROUTE_LIFE: u32 = 20;
@@ -21,13 +22,13 @@ const ELBOW_ROOM: f32 = 1.0;
 /// Metres of open floor to either side of a straight way that make a search needless.
 const OPEN_MARGIN: f32 = 0.6;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Steering {
     /// The next corners on the way to wherever it is going.
     corners: SmallVec<[Vec3; 3]>,
-    route_until: u32,
+    route_life: Timer,
     circles_left: bool,
-    circle_until: u32,
+    circling: Timer,
 }
 
 impl Steering {
@@ -76,9 +77,9 @@ impl Steering {
 
     fn circle(&mut self, perception: &mut Perception, target: &Proxy, backs_off: bool) -> Vec3 {
         let (position, me) = (perception.position(), perception.me);
-        if perception.tick >= self.circle_until {
+        if self.circling.is_finished(perception.tick) {
             self.circles_left = perception.random.bool();
-            self.circle_until = perception.tick + perception.random.u32(70..200);
+            self.circling = Timer::start(perception.tick, perception.random.u32(70..200));
         }
         let ahead = (target.position - position).with_y(0.0).normalize_or(Vec3::Z);
         let round = Vec3::Y.cross(ahead) * if self.circles_left { 1.0 } else { -1.0 };
@@ -89,25 +90,25 @@ impl Steering {
         if is_walkable(perception, steering) {
             return steering;
         }
-        self.circle_until = self.circle_until.min(perception.tick + 15);
+        self.circling = self.circling.min(Timer::start(perception.tick, 15));
         Vec3::ZERO
     }
 
     pub fn find_route(&mut self, terrain: &Terrain, [from, goal]: [Vec3; 2], tick: u32) {
         let corners = terrain.navmesh().and_then(|navmesh| navmesh.corners(from, goal));
         self.corners = corners.into_iter().flatten().take(3).collect();
-        self.route_until = tick + ROUTE_LIFE;
+        self.route_life = Timer::start(tick, ROUTE_LIFE);
     }
 
     /// A unit vector along the route to `goal`.
     pub fn towards(&mut self, perception: &mut Perception, goal: Vec3) -> Vec3 {
         let position = perception.position();
-        if perception.tick >= self.route_until {
+        if self.route_life.is_finished(perception.tick) {
             if perception.around.1.walls.is_open_floor(position, goal, OPEN_MARGIN) {
                 self.corners.clear();
-                self.route_until = perception.tick + ROUTE_LIFE;
+                self.route_life = Timer::start(perception.tick, ROUTE_LIFE);
             } else {
-                let (who, since) = (perception.me.id, self.route_until);
+                let (who, since) = (perception.me.id, self.route_life);
                 perception.requests.searches.push(Search { who, since, ends: [position, goal] });
             }
         }

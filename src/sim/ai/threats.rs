@@ -1,6 +1,6 @@
 //! What a fighter can see coming at it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Perception;
 use crate::math::time::{Flicks, TICK_SECONDS};
@@ -15,7 +15,7 @@ const MARGIN: f32 = 0.6;
 /// Seconds ahead that a projectile is worth minding.
 const HORIZON: f32 = 0.5;
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Origin {
     /// Whose, in which of its moves, and when in that.
     Blow(FighterId, u32, Flicks),
@@ -61,7 +61,7 @@ fn blows(perception: &Perception) -> impl Iterator<Item = Threat> {
 
 fn projectiles(sim: &Sim, perception: &Perception) -> Vec<Threat> {
     let (me, mut threats) = (&perception.me, Vec::new());
-    sim.each_projectile(|flying| {
+    sim.each_projectile_against(me.id, |flying, source| {
         let [last, now] = flying.positions;
         let (velocity, way) = ((now - last) / TICK_SECONDS, me.chest() - now);
         let seconds = way.dot(velocity) / velocity.length_squared();
@@ -71,10 +71,11 @@ fn projectiles(sim: &Sim, perception: &Perception) -> Vec<Threat> {
             && miss < flying.definition.radius + MARGIN
         {
             let touch = (flying.definition.radius + me.character.body.radius.0) / velocity.length();
+            let damage = source.damage(flying.definition, sim.content());
             threats.push(Threat {
                 origin: Origin::Projectile(flying.id.serial),
                 seconds: seconds - touch,
-                is_blockable: is_covered(perception, now) && !flying.definition.damage.unblockable,
+                is_blockable: is_covered(perception, now) && !damage.unblockable,
             });
         }
     });

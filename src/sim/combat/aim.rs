@@ -1,7 +1,7 @@
 //! What a fighter is aiming at: a locked target, a likely foe, or what lies under the reticle.
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::targeting::SpatialQueries;
 use crate::content::character::BodyCapsule;
@@ -14,7 +14,7 @@ use crate::sim::{FighterId, FighterRef, Sim, ViewAngles};
 /// Metres that the reticle reaches.
 const FARTHEST: f32 = 80.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AimTarget {
     pub target: Option<FighterId>,
     pub point: Vec3,
@@ -25,8 +25,6 @@ pub struct AimTarget {
 pub struct AimContext<'a> {
     pub around: SpatialQueries<'a>,
     pub content: &'a Content,
-    /// The one fighter who looks through a camera.
-    pub player: FighterId,
     pub tick: u32,
 }
 
@@ -57,7 +55,7 @@ impl<'a> AimContext<'a> {
         grid: &'a Grid,
     ) -> Self {
         let around = (grid, &*content.level(state.setup.level).terrain);
-        Self { around, content, player: state.player, tick: state.tick }
+        Self { around, content, tick: state.tick }
     }
 
     pub fn locked(&self, me: &FighterRef) -> Option<&'a Proxy> {
@@ -102,7 +100,7 @@ impl<'a> AimContext<'a> {
     /// Where a fighter with no target and no reticle aims: level while its view is at rest.
     pub fn ahead(&self, me: &FighterRef) -> AimTarget {
         let view = me.controls.intent.view;
-        let rest = if me.id == self.player { ViewAngles::RESTING_PITCH } else { 0.0 };
+        let rest = if me.identity.is_player { ViewAngles::RESTING_PITCH } else { 0.0 };
         let direction = ViewAngles::new(view.yaw(), view.pitch() - rest).direction();
         AimTarget::at(self.end_of_view(self.eye(me), direction))
     }
@@ -125,7 +123,7 @@ impl<'a> AimContext<'a> {
 
     /// The point beside the player through which the camera looks.
     fn eye(&self, me: &FighterRef) -> Vec3 {
-        if me.id != self.player {
+        if !me.identity.is_player {
             return me.chest();
         }
         let framing = self.content.camera.framing(f32::from(me.moveset.has_sights));

@@ -1,13 +1,57 @@
-//! Which attack a shot, a projectile or a hit belongs to.
+//! Whom, and which move and attack, a shot, a projectile or a hit comes from.
 
 use serde::{Deserialize, Serialize};
 
 use crate::content::character::Weapon;
-use crate::content::damage::Damage;
+use crate::content::damage::{Damage, PainMode};
 use crate::content::moves::Move;
 use crate::content::skill::{Composer, Section};
 use crate::content::weapon::Missile;
 use crate::content::{Character, Content, Id, Skill};
+use crate::sim::{FighterId, MoveCause, PlayingMove};
+
+/// Who is responsible for a hit. Whatever is in flight carries it. The default is nobody.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Instigator {
+    pub fighter: Option<FighterId>,
+    pub stamp: Option<MoveStamp>,
+    /// Only skills, scheduled shots and projectiles have one. Cast messages report their hits.
+    pub attack: Option<AttackSource>,
+}
+
+/// What a move's timeline said at the moment that it struck or fired. The hit may land much later.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MoveStamp {
+    pub action: Id<Move>,
+    /// Tells whether the fighter is still in the same play of that move.
+    pub serial: u32,
+    pub pain: PainMode,
+    pub is_combo: bool,
+}
+
+impl Instigator {
+    /// The skill or the move that events name as the cause.
+    pub fn action(self) -> Option<Id<Move>> {
+        let of_attack = self.attack.map(|attack| attack.recipe.action());
+        of_attack.or(self.stamp.map(|stamp| stamp.action))
+    }
+}
+
+impl MoveStamp {
+    pub fn of(playing: PlayingMove) -> Self {
+        Self {
+            action: playing.active.action,
+            serial: playing.active.serial,
+            pain: playing.setting(|entry| entry.pain).unwrap_or_default(),
+            is_combo: playing.active.cause == MoveCause::Combo,
+        }
+    }
+
+    /// For a later moment of the same attack, which stays a combo through a skill's later moves.
+    pub fn renewed(self, playing: PlayingMove) -> Self {
+        Self { is_combo: self.is_combo, ..Self::of(playing) }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AttackSource {
@@ -19,7 +63,6 @@ pub struct AttackSource {
 
 /// Where an attack is defined. It is looked up each time, so an edit reaches what is in flight.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "by", rename_all = "snake_case")]
 pub enum AttackDefinition {
     Skill {
         skill: Id<Skill>,

@@ -7,13 +7,14 @@ use super::pain::{Blow, Response};
 use super::reactions::{Reaction, Reason};
 use crate::content::character::Situation;
 use crate::content::damage::{Damage, PainMode};
-use crate::content::moves::{HitOutcome, Move};
-use crate::content::{Content, Difficulty, Id};
+use crate::content::moves::HitOutcome;
+use crate::content::{Content, Difficulty};
 use crate::math::{heading, turn_between, yaw_of};
 use crate::sim::event::HitEvent;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::skills::message;
 use crate::sim::world::fighter::FighterMut;
+use crate::sim::world::players::{Player, slot_of};
 use crate::sim::world::prefetch::{AHEAD, prefetch, prefetch_beyond, prefetch_room};
 use crate::sim::world::query_cache::{FightersMut, with_fighters_mut};
 use crate::sim::{DamageBreakdown, Event, EventKind, FighterId, FighterRef, Sim};
@@ -24,10 +25,10 @@ const PARRY_STOP: u32 = 5;
 /// Blows of a combo each set the pace of the slide. Anything else adds to it.
 fn knock_back(victim: &mut FighterMut, hit: &Hit, share: f32) {
     let (Damage { push, lift, melee, .. }, share) =
-        (hit.damage, share * hit.falloff[1] * (1.0 - victim.character.resist.push.0));
+        (hit.damage, share * hit.falloff.effects * (1.0 - victim.character.resist.push.0));
     if push != 0.0 {
         let kept = if melee { Vec3::ZERO } else { victim.body.knockback };
-        victim.body.knockback = kept - hit.normal.with_y(0.0).normalize_or_zero() * push * share;
+        victim.body.knockback = kept - hit.geometry.normal.with_y(0.0).normalize_or_zero() * push * share;
     }
     if lift * share > 0.0 && !victim.character.body.fixed {
         victim.body.leap(victim.body.velocity.y + lift * share);
@@ -37,7 +38,7 @@ fn knock_back(victim: &mut FighterMut, hit: &Hit, share: f32) {
 struct DamageResolver<'a> {
     tick: u32,
     is_practice: bool,
-    player: FighterId,
+    players: &'a [Player],
     difficulty: &'a Difficulty,
     random: fastrand::Rng,
     events: &'a mut Vec<Event>,
@@ -50,10 +51,10 @@ pub fn run(sim: &mut Sim) {
         return;
     }
     if sim.cutscene().is_some() || sim.progress().leaving.is_some() {
-        sim.hits.retain(|hit| hit.victim != sim.state.player);
+        sim.hits.retain(|hit| slot_of(&sim.state.players, hit.victim).is_none());
     }
     let mut resolver = DamageResolver {
-        player: sim.state.player,
+        players: &sim.state.players,
         difficulty: sim.state.setup.difficulty_in(&sim.content),
         tick: sim.state.tick,
         is_practice: sim.level().practice,
@@ -101,21 +102,18 @@ fn actor<'a>(
 
 impl DamageResolver<'_> {
     fn settle(&mut self, fighters: &mut FightersMut, content: &Content, hit: &mut Hit) {
-        let by = hit.credit.map(|credit| credit.recipe.action()).or_else(|| {
-            Some(actor(fighters, content, hit.attacker?)?.action.active.as_ref()?.action)
-        });
         let victim = actor(fighters, content, hit.victim);
         let Some(mut victim) = victim.filter(|victim| victim.vitals.is_alive()) else { return };
         if victim.character.pain.unyielding {
-            hit.blunt();
+            hit.remove_forced_reactions();
         }
         let health = victim.vitals.health;
-        let outcome = self.land(&mut victim, hit, by);
+        let outcome = self.land(&mut victim, hit);
         let lost = health - victim.vitals.health.max(0);
         let hit_stop =
             hit.damage.hit_stop + if outcome == HitOutcome::Parry { PARRY_STOP } else { 0 };
         victim.clock.hit_stop = victim.clock.hit_stop.max(hit_stop);
-        let Some(attacker) = hit.attacker.and_then(|who| actor(fighters, content, who)) else {
+        let Some(attacker) = hit.instigator.fighter.and_then(|who| actor(fighters, content, who)) else {
             return;
         };
         let drained = (lost as f32 * hit.damage.drain).round() as i32;
@@ -124,23 +122,22 @@ impl DamageResolver<'_> {
             let healed = Event { fighter: attacker.id, kind: EventKind::Healed(gained) };
             self.events.extend((gained > 0).then_some(healed));
         }
-        if hit.credit.is_some() || hit.is_over_time || hit.is_parryable {
-            return;
-        }
+        // The rest concerns the move that dealt the hit, if the attacker is still in it.
+        let serial = hit.instigator.stamp.filter(|_| !hit.is_over_time).map(|stamp| stamp.serial);
+        let active = attacker.action.active.as_mut();
+        let Some(active) = active.filter(|active| Some(active.serial) == serial) else { return };
+        active.outcome = if outcome == HitOutcome::Parry { HitOutcome::Block } else { outcome };
         if hit.damage.melee {
             attacker.clock.hit_stop = attacker.clock.hit_stop.max(hit_stop);
-        }
-        if let Some(active) = &mut attacker.action.active {
-            active.outcome = if outcome == HitOutcome::Parry { HitOutcome::Block } else { outcome };
-        }
-        if outcome == HitOutcome::Parry {
-            self.react(attacker.id, Reason::To(Situation::Parried), hit);
+            if outcome == HitOutcome::Parry {
+                self.react(attacker.id, Reason::To(Situation::Parried), hit);
+            }
         }
     }
 
-    fn land(&mut self, victim: &mut FighterMut, hit: &Hit, by: Option<Id<Move>>) -> HitOutcome {
+    fn land(&mut self, victim: &mut FighterMut, hit: &Hit) -> HitOutcome {
         let character = victim.character;
-        let volume = hit.volume.and_then(|volume| character.volumes.get(volume));
+        let volume = hit.geometry.volume.and_then(|volume| character.volumes.get(volume));
         let zone = volume.and_then(|volume| character.zones.get(volume.zone?));
         let outcome = defence(victim, hit);
         let is_critical =
@@ -160,18 +157,18 @@ impl DamageResolver<'_> {
         let sum = DamageBreakdown { guard: share, ..unguarded };
         self.sums.push(sum);
         let impact = HitEvent {
-            attacker: hit.attacker,
-            by,
+            attacker: hit.instigator.fighter,
+            by: hit.instigator.action(),
             amount: sum.total(),
             breakdown: self.sums.len() as u32 - 1,
             zone: zone.map(|zone| zone.name),
             joint: volume.map(|volume| volume.name),
-            point: hit.point,
-            direction: hit.direction,
+            point: hit.geometry.point,
+            direction: hit.geometry.direction,
             show: hit.damage.show,
             is_critical,
             is_over_time: hit.is_over_time,
-            is_routed: hit.credit.is_some(),
+            is_routed: hit.instigator.attack.is_some(),
         };
         if impact.amount > 0 {
             let least = i32::from(self.is_practice);
@@ -183,7 +180,7 @@ impl DamageResolver<'_> {
             victim.status_effects.suffer(hit, &character.resist);
         }
         victim.pain.attacker =
-            hit.attacker.map(|attacker| (attacker, self.tick)).or(victim.pain.attacker);
+            hit.instigator.fighter.map(|attacker| (attacker, self.tick)).or(victim.pain.attacker);
         if let Some(active) = victim.action.active.as_mut().filter(|_| outcome != HitOutcome::Hit) {
             active.outcome = outcome;
         }
@@ -201,14 +198,16 @@ impl DamageResolver<'_> {
             _ => EventKind::Hit(impact),
         };
         self.events.push(Event { fighter: victim.id, kind: what });
-        if let Some((caster, credit)) = hit.attacker.zip(hit.credit) {
+        if let Some((caster, credit)) = hit.instigator.fighter.zip(hit.instigator.attack) {
             let result = message::HitReport {
                 caster: caster.serial,
                 target: victim.id.serial,
-                credit,
+                attack: credit.attack,
+                recipe: credit.recipe,
+                shot: credit.shot,
                 tick: self.tick,
                 damage: if self.is_practice { lost } else { lost.min(health) },
-                point: hit.point,
+                point: hit.geometry.point,
                 critical: is_critical,
                 guarded: outcome != HitOutcome::Hit,
                 fatal: !victim.vitals.is_alive(),
@@ -224,16 +223,18 @@ impl DamageResolver<'_> {
     }
 
     fn handicap(&self, hit: &Hit) -> f32 {
-        match self.difficulty {
+        let is_player = |id| slot_of(self.players, id).is_some();
+        match (hit.instigator.fighter.is_some_and(is_player), is_player(hit.victim)) {
             _ if hit.is_exact => 1.0,
-            own if hit.victim == self.player => own.damage_taken.0,
-            own if hit.attacker == Some(self.player) => own.damage_dealt.0,
+            (false, true) => self.difficulty.damage_taken.0,
+            (true, false) => self.difficulty.damage_dealt.0,
+            // Difficulty is no part of a fight between players, or between the others.
             _ => 1.0,
         }
     }
 
     fn hurt(&mut self, victim: &mut FighterMut, hit: &Hit, amount: i32, zone: Option<usize>) {
-        let (mode, fells) = (hit.pain_mode(), hit.damage.knockdown || hit.damage.launch > 0.0);
+        let (mode, fells) = (hit.damage.pain, hit.damage.knockdown || hit.damage.launch > 0.0);
         let is_armoured =
             victim.as_ref().playing().is_some_and(|own| own.is_in(|entry| entry.armour));
         let blow = Blow {
@@ -280,7 +281,7 @@ fn defence(victim: &FighterMut, hit: &Hit) -> HitOutcome {
 impl FighterRef<'_> {
     /// Whether a guard or a parry would meet this blow.
     pub(in crate::sim) fn covers(&self, hit: &Hit) -> bool {
-        let (yaw, from) = (self.body.now.yaw, hit.origin - self.body.now.position);
+        let (yaw, from) = (self.body.now.yaw, hit.geometry.origin - self.body.now.position);
         let off = turn_between(yaw, yaw_of(from.with_y(0.0).normalize_or(heading(yaw))));
         off.abs() <= self.character.guard.arc.0.to_radians() / 2.0 && !hit.damage.unblockable
     }

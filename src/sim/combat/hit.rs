@@ -1,65 +1,83 @@
-//! The one kind of hit, which blades, projectiles, skills and damage over time all queue.
+//! The one kind of hit, which blades, shots, projectiles, skills and damage over time all queue.
 
 use glam::Vec3;
 
-use super::attack::AttackSource;
+use super::attack::Instigator;
 use crate::content::Character;
 use crate::content::damage::{Damage, PainMode};
 use crate::sim::{DamageBreakdown, FighterId};
 
 #[derive(Clone, Debug)]
 pub struct Hit {
-    pub attacker: Option<FighterId>,
+    pub instigator: Instigator,
     pub victim: FighterId,
+    /// Its `pain` already includes the mode that the instigator's move had.
     pub damage: Damage,
+    pub geometry: HitGeometry,
+    /// The timeline entry's multiplier.
     pub mult: f32,
-    /// Counts only where the damage's own mode is `allow`.
-    pub attacker_pain: PainMode,
-    pub is_combo: bool,
-    pub credit: Option<AttackSource>,
-    /// The share of its damage, and of its debuffs, that reaches the victim.
-    pub falloff: [f32; 2],
+    pub falloff: Falloff,
     /// It is not melee, but a parry turns it aside all the same.
     pub is_parryable: bool,
-    /// It is a part of damage over time: already resisted, and no cause of pain.
+    /// It is one part of damage over time, which is already resisted and causes no pain.
     pub is_over_time: bool,
-    /// Nothing lessens it or adds to it: it is a fall, or a system of the game's own ordered it.
+    /// Nothing lessens it or adds to it, because it comes from a fall or a command.
     pub is_exact: bool,
-    /// In the victim's volumes.
+}
+
+/// Where a hit lands, and which way it was going.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HitGeometry {
+    /// An index into the victim's hurt volumes.
     pub volume: Option<usize>,
-    /// Where the attacker stood.
+    /// Where it came from, which decides whether a guard covers it.
     pub origin: Vec3,
     pub point: Vec3,
-    /// Out of the victim, towards the hilt.
+    /// Out of the victim. Knockback goes the opposite way.
     pub normal: Vec3,
-    /// The way that the blade was going.
+    /// The way that the blade or the shot was moving.
     pub direction: Vec3,
 }
 
+/// The fractions of an area's effect that reach a victim.
+#[derive(Clone, Copy, Debug)]
+pub struct Falloff {
+    pub damage: f32,
+    /// Of knockback, damage over time and slows.
+    pub effects: f32,
+}
+
 impl Hit {
-    /// From nobody and nowhere.
-    pub fn on(victim: FighterId, damage: Damage) -> Self {
+    /// Every hit starts here, so a timeline key that changes hits works for every kind of attack.
+    pub fn new(
+        instigator: Instigator,
+        victim: FighterId,
+        mut damage: Damage,
+        geometry: HitGeometry,
+    ) -> Self {
+        if let Some(stamp) = instigator.stamp.filter(|_| damage.pain == PainMode::Allow) {
+            damage.pain = stamp.pain;
+        }
         Self {
-            attacker: None,
+            instigator,
             victim,
             damage,
+            geometry,
             mult: 1.0,
-            attacker_pain: PainMode::Allow,
-            is_combo: false,
-            credit: None,
-            falloff: [1.0; 2],
+            falloff: Falloff { damage: 1.0, effects: 1.0 },
             is_parryable: false,
             is_over_time: false,
             is_exact: false,
-            volume: None,
-            origin: Vec3::ZERO,
-            point: Vec3::ZERO,
-            normal: Vec3::ZERO,
-            direction: Vec3::ZERO,
         }
     }
 
-    /// Its arithmetic, but for the critical, the zone, the difficulty and the guard.
+    /// A hit from nobody that takes exactly this much health.
+    pub fn exact(victim: FighterId, amount: f32, geometry: HitGeometry) -> Self {
+        let damage = Damage { amount, melee: false, unblockable: true, ..Damage::default() };
+        Self { is_exact: true, ..Self::new(Instigator::default(), victim, damage, geometry) }
+    }
+
+    /// Its arithmetic, except for the critical, the zone, the difficulty and the guard.
     pub fn breakdown(&self, victim: &Character) -> DamageBreakdown {
         let (Damage { amount, element, share, .. }, resist) = (self.damage, &victim.resist);
         let is_resisted = !self.is_over_time && !self.is_exact;
@@ -69,7 +87,7 @@ impl Hit {
             mult: self.mult,
             unresisted: if is_resisted { 1.0 - resist.to(element) } else { 1.0 },
             by_health: victim.health as f32 * share * (1.0 - resist.percent.0),
-            falloff: self.falloff[0],
+            falloff: self.falloff.damage,
             critical: 1.0,
             zone: 1.0,
             difficulty: 1.0,
@@ -78,18 +96,11 @@ impl Hit {
         }
     }
 
-    /// Takes from it whatever would force a fighter to yield.
-    pub fn blunt(&mut self) {
-        let pain =
-            if self.pain_mode() == PainMode::Deny { PainMode::Deny } else { PainMode::Allow };
-        self.damage = Damage { knockdown: false, launch: 0.0, pain, ..self.damage };
-        self.attacker_pain = pain;
-    }
-
-    pub fn pain_mode(&self) -> PainMode {
-        match self.damage.pain {
-            PainMode::Allow => self.attacker_pain,
-            own => own,
+    /// Removes its knockdown, its launch and any forced pain, for a victim that is `unyielding`.
+    pub fn remove_forced_reactions(&mut self) {
+        (self.damage.knockdown, self.damage.launch) = (false, 0.0);
+        if self.damage.pain == PainMode::Force {
+            self.damage.pain = PainMode::Allow;
         }
     }
 }
@@ -99,7 +110,7 @@ pub fn multiplied(damage: f32, mult: f32) -> f64 {
     (f64::from(damage) * f64::from(mult) * (1.0 + 1e-6)).trunc()
 }
 
-/// `scale` is of falloff, a critical and the zone.
-pub fn round_up(damage: f64, scale: f32, guard_share: f32) -> i32 {
-    (damage * f64::from(scale) * f64::from(guard_share) * (1.0 - 1e-6)).ceil() as i32
+/// `scale` is the product of the falloff, the critical, the zone and the difficulty.
+pub fn round_up(damage: f64, scale: f32, unguarded: f32) -> i32 {
+    (damage * f64::from(scale) * f64::from(unguarded) * (1.0 - 1e-6)).ceil() as i32
 }

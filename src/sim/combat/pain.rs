@@ -1,6 +1,6 @@
 //! Whether a wound makes a fighter flinch, and how badly.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::content::Id;
@@ -8,13 +8,14 @@ use crate::content::character::{PainRules, Zone};
 use crate::content::damage::PainMode;
 use crate::math::time::ticks;
 use crate::sim::FighterId;
+use crate::sim::world::timer::Timer;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Pain {
     /// Only those above zero.
     gauges: SmallVec<[(Id<Zone>, f32); 2]>,
-    /// The tick before which only melee causes pain.
-    ready_at: u32,
+    /// While it runs, only melee causes pain.
+    delay: Timer,
     flinched_at: Option<u32>,
     /// Who last struck this fighter, and on which tick.
     pub attacker: Option<(FighterId, u32)>,
@@ -63,10 +64,10 @@ impl Pain {
             self.gauges.clear();
             return Response { cries: false, flinch: Some(true) };
         }
-        if !blow.is_melee && now < self.ready_at {
+        if !blow.is_melee && !self.delay.is_finished(now) {
             return Response::default();
         }
-        self.ready_at = now + ticks(rules.delay.0);
+        self.delay = Timer::start(now, ticks(rules.delay.0));
         let is_slight = !blow.is_melee && (blow.amount as f32) < rules.threshold.0;
         let is_too_soon =
             self.flinched_at.is_some_and(|at| now - at < ticks(rules.min_gap.0).max(1));

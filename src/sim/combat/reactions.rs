@@ -67,8 +67,8 @@ pub fn run(sim: &mut Sim) {
         // These clips reel backwards, so the fighter must face the blow to reel away from it.
         let reels = matches!(cause, MoveCause::Fall | MoveCause::Launch | MoveCause::Death)
             && !actor.character.pain.unyielding;
-        if reels && hit.attacker.is_some_and(|attacker| attacker != who) {
-            actor.body.turn_to(yaw_of(hit.origin - actor.body.now.position), PI);
+        if reels && hit.instigator.fighter.is_some_and(|attacker| attacker != who) {
+            actor.body.turn_to(yaw_of(hit.geometry.origin - actor.body.now.position), PI);
         }
         match action {
             Some(action) => moves::start(&mut actor, action, cause, around, events),
@@ -113,8 +113,8 @@ fn choose(actor: &FighterMut, reason: Reason, hit: &Hit) -> (Option<Id<Move>>, M
 
 /// A level cut comes from the side that the blade swept in from, whoever holds it.
 fn side(actor: &FighterMut, hit: &Hit) -> Side {
-    let to_attacker = heading(yaw_of(hit.origin - actor.body.now.position));
-    let across = hit.direction.with_y(0.0).reject_from_normalized(to_attacker);
+    let to_attacker = heading(yaw_of(hit.geometry.origin - actor.body.now.position));
+    let across = hit.geometry.direction.with_y(0.0).reject_from_normalized(to_attacker);
     let from = to_attacker - across * 2.0;
     match turn_between(actor.body.now.yaw, yaw_of(from)) {
         off if off.abs() <= FRAC_PI_4 => Side::Front,
@@ -128,7 +128,7 @@ fn recovery(actor: &FighterMut, cause: MoveCause, hit: &Hit) -> u32 {
     let times = &actor.character.behaviour.recovery;
     let applying = [
         (hit.damage.melee, times.melee),
-        (hit.is_combo, times.combo),
+        (hit.instigator.stamp.is_some_and(|stamp| stamp.is_combo), times.combo),
         (cause != MoveCause::Flinch, times.high),
     ];
     applying

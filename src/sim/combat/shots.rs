@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
 use super::aim::{AimContext, AimTarget};
-use super::attack::{AttackDefinition, AttackSource};
+use super::attack::{AttackDefinition, AttackSource, Instigator, MoveStamp};
 use super::tracers::sweep::Blade;
 use crate::content::projectile::Volley;
 use crate::content::weapon::Missile;
@@ -34,7 +34,7 @@ impl ShotLine {
     ) -> Self {
         let (position, ahead) = (me.body.now.position, heading(me.body.now.yaw));
         let (grid, terrain) = context.around;
-        let sight = if me.moveset.has_sights && me.id == context.player {
+        let sight = if me.moveset.has_sights && me.identity.is_player {
             context.through_sights(me)
         } else {
             let target = playing.active.target.and_then(|target| grid.find(target));
@@ -86,13 +86,14 @@ pub fn run(sim: &mut Sim) {
                     fired.push((
                         me.id,
                         AttackDefinition::Weapon { character, weapon, action, entry, tracer },
+                        MoveStamp::of(playing),
                         line,
                     ));
                 }
             }
         }
     });
-    for (who, recipe, ShotLine { from, sight, stray }) in fired {
+    for (who, recipe, stamp, ShotLine { from, sight, stray }) in fired {
         let Some(actor) = sim.state.fighter_mut(&content, who) else { continue };
         let (attack, faction) = (actor.caster.next_attack(), actor.identity.faction);
         let credit = AttackSource { attack, recipe, shot: 0 };
@@ -101,11 +102,11 @@ pub fn run(sim: &mut Sim) {
             sim.report.events.push(Event { fighter: who, kind: what });
         }
         if let Some(Missile::Projectile(kind)) = actor.moveset.missile {
-            let source = ProjectileSource {
-                instigator: Some(who),
-                credit: Some(credit),
-                ..ProjectileSource::default()
-            };
+            let source = ProjectileSource::of(Instigator {
+                fighter: Some(who),
+                stamp: Some(stamp),
+                attack: Some(credit),
+            });
             projectiles::launch(
                 sim,
                 Launch { turn: stray, ..Launch::new(kind, faction, from, sight, source) },
@@ -116,6 +117,7 @@ pub fn run(sim: &mut Sim) {
                 caster: who,
                 faction,
                 credit,
+                stamp: Some(stamp),
                 sight,
                 at,
                 is_companions: false,

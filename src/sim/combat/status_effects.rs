@@ -1,26 +1,27 @@
 //! What a hit leaves behind: damage over time, and slows.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::hit::Hit;
+use super::attack::Instigator;
+use super::hit::{Hit, HitGeometry};
 use crate::content::Id;
 use crate::content::character::Resist;
 use crate::content::damage::{Damage, Element};
 use crate::content::fx::Script;
-use crate::sim::{FighterId, Sim};
+use crate::sim::Sim;
 
 /// Of each kind. One more takes the place of the oldest.
 const MAX_PER_KIND: usize = 16;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct StatusEffects {
     pub damage_over_time: Vec<DamageOverTime>,
     pub slows: Vec<Slow>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct DamageOverTime {
-    attacker: Option<FighterId>,
+    instigator: Instigator,
     pub element: Element,
     /// Health still to be lost. Each part takes a whole number, so fractions are carried here.
     pub owed: f32,
@@ -30,7 +31,7 @@ pub struct DamageOverTime {
     fx: Option<Id<Script>>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Slow {
     pub strength: f32,
     pub ticks: u32,
@@ -39,12 +40,13 @@ pub struct Slow {
 
 impl StatusEffects {
     pub fn suffer(&mut self, hit: &Hit, resist: &Resist) {
-        let (Damage { element, over_time, slow, .. }, share) = (hit.damage, hit.falloff[1]);
+        let (Damage { element, over_time, slow, .. }, share) = (hit.damage, hit.falloff.effects);
         if let Some(own) = over_time {
             let owed = own.total * (1.0 - resist.to(element)) * share;
             let (parts, interval, fx) = (own.parts, own.interval, own.fx);
             let wound = DamageOverTime {
-                attacker: hit.attacker,
+                // No cast message reports its parts.
+                instigator: Instigator { attack: None, ..hit.instigator },
                 element,
                 owed,
                 parts,
@@ -106,12 +108,9 @@ pub fn run(sim: &mut Sim) {
                 unblockable: true,
                 ..Damage::default()
             };
-            let hit = Hit {
-                attacker: wound.attacker,
-                point: chest,
-                is_over_time: true,
-                ..Hit::on(actor.id, damage)
-            };
+            let geometry = HitGeometry { point: chest, ..HitGeometry::default() };
+            let hit =
+                Hit { is_over_time: true, ..Hit::new(wound.instigator, actor.id, damage, geometry) };
             sim.hits.extend((amount > 0.0).then_some(hit));
             wound.parts > 0
         });

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::content::input::Buttons;
 use crate::content::level::Terrain;
@@ -25,7 +25,7 @@ const RADIANS_PER_METRE: f32 = 0.15;
 const FIRST_RING: f32 = 3.0;
 const LAST_RING: f32 = 80.0;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Lock {
     pub target: Option<FighterId>,
     /// The yaw that faces the target.

@@ -1,13 +1,13 @@
 //! Health and stamina.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::content::Character;
 use crate::content::character::Stamina;
 use crate::math::FloatOps;
 use crate::math::time::{TICK_SECONDS, ticks};
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Vitals {
     pub health: i32,
     /// Kept so that a fighter keeps its share of health when its character is edited.

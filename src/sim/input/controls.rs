@@ -1,7 +1,7 @@
 //! Turns each fighter's intent into input history, and what matches there into waiting moves.
 
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::history::InputHistory;
@@ -13,13 +13,13 @@ use crate::sim::combat::targeting;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::prefetch::prefetch_beyond;
 use crate::sim::{
-    ButtonEdge, Event, EventKind, FighterRef, Intent, PlayingMove, Refusal, Sim, ViewAngles,
+    ButtonEdge, Event, EventKind, FighterId, FighterRef, Intent, PlayingMove, Refusal, Sim, ViewAngles,
 };
 
 /// Ticks before a shot can be skipped, so that a press meant for the fight does not.
 pub const CUTSCENE_SKIP_DELAY: u32 = 40;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Controls {
     pub intent: Intent,
     /// The last tick's, for a camera to move on from.
@@ -30,7 +30,7 @@ pub struct Controls {
     pub buffered_at: u32,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct BufferedMove {
     pub action: Id<Move>,
     pub is_combo: bool,
@@ -59,19 +59,34 @@ impl FighterRef<'_> {
     }
 }
 
-/// During a camera shot the player stands still, and a press ends the shot.
-pub fn take_intent(sim: &mut Sim, mut intent: Intent) {
-    let shot_age = sim.cutscene().map(|shot| shot.age);
-    let Some(player) = sim.state.fighter_mut(&sim.content, sim.state.player) else { return };
-    let view = player.controls.intent.view;
-    let mut skips = false;
-    if let Some(age) = shot_age {
-        let is_skip = |edge: &ButtonEdge| matches!(edge, ButtonEdge::Down(own) if !Buttons::DIRECTIONS.has(*own));
-        skips = age > CUTSCENE_SKIP_DELAY && intent.edges.iter().any(is_skip);
-        intent.edges.retain(|edge| !matches!(edge, ButtonEdge::Down(_)));
-        intent = Intent { edges: intent.edges, view, ..Intent::default() };
+impl Sim {
+    /// The intent of a player who touches nothing.
+    pub fn idle_intent(&self, player: FighterId) -> Intent {
+        let controls = self.state.world.get::<&Controls>(player.entity);
+        let view = controls.map(|controls| controls.intent.view).unwrap_or_default();
+        Intent { view, ..Intent::default() }
     }
-    (player.controls.intent, player.controls.last_view) = (intent, view);
+}
+
+/// Gives each player its intent. During a cutscene they stand still, and anyone's press skips it.
+pub fn take_intents(sim: &mut Sim, intents: &mut dyn Iterator<Item = Intent>) {
+    let (cutscene_age, mut skips) = (sim.cutscene().map(|cutscene| cutscene.age), false);
+    for slot in 0..sim.players().len() {
+        let id = sim.players()[slot].fighter;
+        let mut intent = intents.next().unwrap_or_else(|| sim.idle_intent(id));
+        if let Some(command) = intent.command.take() {
+            sim.execute(*command);
+        }
+        let Some(player) = sim.state.fighter_mut(&sim.content, id) else { continue };
+        let view = player.controls.intent.view;
+        if let Some(age) = cutscene_age {
+            let is_skip = |edge: &ButtonEdge| matches!(edge, ButtonEdge::Down(button) if !Buttons::DIRECTIONS.has(*button));
+            skips |= age > CUTSCENE_SKIP_DELAY && intent.edges.iter().any(is_skip);
+            intent.edges.retain(|edge| !matches!(edge, ButtonEdge::Down(_)));
+            intent = Intent { edges: intent.edges, view, ..Intent::default() };
+        }
+        (player.controls.intent, player.controls.last_view) = (intent, view);
+    }
     sim.state.progress.cutscene.take_if(|_| skips);
 }
 

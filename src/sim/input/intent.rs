@@ -13,7 +13,7 @@ use crate::math;
 use crate::math::{heading, turn_between};
 use crate::sim::Command;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Intent {
     /// In the order that they happened.
     pub edges: SmallVec<[ButtonEdge; 2]>,
@@ -32,7 +32,7 @@ pub struct Intent {
     pub command: Option<Box<Command>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ButtonEdge {
     Down(Buttons),
     Up(Buttons),
@@ -100,3 +100,6 @@ impl Intent {
         self.set_stick(Vec2::new(steering.dot(forward.cross(Vec3::Y)), steering.dot(forward)));
     }
 }
+
+// TEMPORARY
+impl IntoIterator for Intent { type Item = Intent; type IntoIter = std::iter::Once<Intent>; fn into_iter(self) -> Self::IntoIter { std::iter::once(self) } }

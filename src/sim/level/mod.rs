@@ -2,8 +2,9 @@
 
 mod checkpoint;
 pub mod falls;
+pub mod gates;
 pub mod outcome;
-mod pickups;
+pub mod pickups;
 mod progress;
 mod queries;
 pub mod score;
@@ -13,7 +14,7 @@ mod steps;
 pub use checkpoint::SavedWorld;
 pub use progress::Progress;
 pub use queries::Showing;
-pub(super) use spawning::{has_room, make_room};
+pub(super) use spawning::spawn_if_room;
 
 use smallvec::SmallVec;
 
@@ -46,22 +47,23 @@ pub fn begin(sim: &mut Sim) {
         Some(step) => checkpoint::restore(sim, &world, step),
         None => spawning::place_residents(sim),
     }
-    if let Some(FighterMut { identity: fighter, character, .. }) =
-        sim.state.fighter_mut(&content, sim.state.player)
-        && fighter.weapon.is_some_and(|weapon| fighter.locked.contains(&weapon.cast()))
-    {
-        fighter.weapon = character.moveset_after(fighter.weapon, &fighter.locked).weapon;
+    for slot in 0..sim.players().len() {
+        let id = sim.players()[slot].fighter;
+        if let Some(FighterMut { identity, character, .. }) = sim.state.fighter_mut(&content, id)
+            && identity.weapon.is_some_and(|weapon| identity.locked.contains(&weapon.cast()))
+        {
+            identity.weapon = character.moveset_after(identity.weapon, &identity.locked).weapon;
+        }
     }
     // The checkpoint's own step runs whole, as it may be the one that starts a fight.
     if let Some(step) = step {
-        steps::perform(sim, step, &level.plot[step]);
+        steps::perform(sim, step, &level.plot[step], sim.lead_player().fighter);
     }
     sim.report.events.clear();
 }
 
 fn clear_up(sim: &mut Sim) {
-    let (tick, player, level) =
-        (sim.state.tick, sim.state.player, sim.content.level(sim.state.setup.level));
+    let (tick, level) = (sim.state.tick, sim.content.level(sim.state.setup.level));
     let mut corpses: SmallVec<[_; 32]> = SmallVec::new();
     let is_due = |own: &Vitals| match own.is_alive() {
         true => {
@@ -74,7 +76,7 @@ fn clear_up(sim: &mut Sim) {
     sim.state.for_each_where(&sim.content, is_due, |actor| {
         if actor.vitals.is_alive() {
             actor.vitals.health = actor.vitals.full_health;
-        } else if actor.id != player {
+        } else if !actor.identity.is_player {
             corpses.push(actor.id);
         }
     });

@@ -2,77 +2,96 @@
 
 use super::{checkpoint, spawning};
 use crate::content::character::Situation;
-use crate::content::level::Ending;
+use crate::content::level::{Ending, Faction};
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::{Event, EventKind, Outcome, Setup, Sim, moves};
 
-/// Ticks that the picture takes to go dark between levels, and to come back.
+/// Ticks that the screen takes to fade out between levels, and to fade back in.
 pub const FADE_TICKS: u32 = 40;
+
+impl Sim {
+    /// The faction that has won, once the outcome is [`Outcome::Won`].
+    pub fn winner(&self) -> Option<Faction> {
+        self.state.winner
+    }
+}
 
 pub fn run(sim: &mut Sim) {
     if sim.outcome() == Outcome::Running && sim.state.progress.leaving.is_none() {
-        let (verdict, what) = match judge(sim) {
-            None => return,
-            Some(Ending::Won) if sim.level().next.is_some() => {
-                sim.state.progress.leaving = Some(sim.tick());
-                return;
-            }
-            Some(Ending::Won) => (Outcome::Won, EventKind::Won),
-            Some(Ending::Lost) => (Outcome::Lost, EventKind::Lost),
-        };
-        sim.state.outcome = verdict;
-        sim.report.events.push(Event { fighter: sim.player(), kind: what });
+        let Some((ending, faction)) = judge(sim) else { return };
+        if ending == Ending::Won && sim.level().next.is_some() {
+            sim.state.progress.leaving = Some(sim.tick());
+            return;
+        }
+        let winner = (ending == Ending::Won).then_some(faction);
+        sim.state.winner = winner;
+        sim.state.outcome = if winner.is_some() { Outcome::Won } else { Outcome::Lost };
+        sim.report.events.extend(sim.state.players.iter().map(|player| Event {
+            fighter: player.fighter,
+            kind: if Some(player.faction) == winner { EventKind::Won } else { EventKind::Lost },
+        }));
     }
-    celebrate(sim);
+    if sim.outcome() == Outcome::Won {
+        (0..sim.players().len()).for_each(|slot| celebrate(sim, slot));
+    }
 }
 
-/// Starts the next level once the curtain is down, and returns whether it did.
+/// Starts the next level once the screen has faded out, and returns whether it did.
 pub fn travel(sim: &mut Sim) -> bool {
     if sim.state.progress.leaving.is_none_or(|since| sim.tick() - since <= FADE_TICKS) {
         return false;
     }
-    // An edit may have taken the way on away.
+    // An edit may have removed `next`.
     sim.state.progress.leaving = None;
     let Some(level) = sim.level().next else { return false };
     let (world, score) = (checkpoint::earnings(sim).into(), sim.score());
     let setup = Setup { level, checkpoint: None, world, score, ..sim.setup().clone() };
     let Ok(mut next) = Sim::start(sim.content.clone(), setup, sim.tick()) else { return false };
-    next.state.extensions = sim.state.extensions.without_orders();
+    next.state.extensions = sim.state.extensions.without_commands();
+    for (player, before) in next.state.players.iter_mut().zip(sim.players()) {
+        player.score = before.score;
+    }
     *sim = next;
     sim.state.progress.arrived = Some(sim.tick());
-    sim.report.events.push(Event { fighter: sim.player(), kind: EventKind::LevelStarted(level) });
+    let fighter = sim.lead_player().fighter;
+    sim.report.events.push(Event { fighter, kind: EventKind::LevelStarted(level) });
     true
 }
 
-/// With no `end = "won"`, a level is won by clearing it, if it ever has anyone hostile.
-fn judge(sim: &Sim) -> Option<Ending> {
-    let (level, progress) = (sim.level(), &sim.state.progress);
-    if !sim.is_player_alive() {
-        return Some(Ending::Lost);
+/// How the level has ended, if it has, and for which faction. With no `end = "won"`, a level is won
+/// by clearing it, if it ever has anyone hostile. Rival players count as hostile.
+fn judge(sim: &Sim) -> Option<(Ending, Faction)> {
+    let (level, progress, lead) = (sim.level(), &sim.state.progress, sim.lead_player().faction);
+    if sim.living_players().next().is_none() {
+        return Some((Ending::Lost, lead));
     }
     if sim.cutscene().is_some() {
         return None;
     }
     let is_cleared = || {
-        let has_foes = spawning::groups(level).any(|group| group.is_foe(&sim.content, level));
+        let has_foes = spawning::groups(level).any(|group| group.is_foe(&sim.content, level))
+            || sim.players().iter().any(|player| player.faction.opposes(lead));
         has_foes && progress.steps_run >= level.step_count && sim.foes_left() == 0
     };
     let is_won = !level.practice && !level.endless && !level.has_own_win() && is_cleared();
-    progress.ending.or(is_won.then_some(Ending::Won))
+    progress.ending.or(is_won.then_some((Ending::Won, lead)))
 }
 
-/// Once, as soon as the winner is free.
-fn celebrate(sim: &mut Sim) {
-    if sim.state.outcome != Outcome::Won || sim.state.has_celebrated {
+/// A winner plays its victory move once, as soon as it is free to.
+fn celebrate(sim: &mut Sim, slot: usize) {
+    let player = &sim.state.players[slot];
+    if player.has_celebrated || Some(player.faction) != sim.state.winner {
         return;
     }
     let around = (&sim.grid, &*sim.content.level(sim.state.setup.level).terrain);
-    let player = sim.state.fighter_mut(&sim.content, sim.state.player);
-    let is_free = |player: &FighterMut| player.action.active.is_none() && player.body.is_grounded;
-    let Some(mut player) = player.filter(is_free) else { return };
-    if let Some(victory) = player.moveset.reactions.to(Situation::Victory) {
-        moves::start(&mut player, victory, MoveCause::Circumstance, around, &mut sim.report.events);
+    let is_free = |fighter: &FighterMut| {
+        fighter.vitals.is_alive() && fighter.action.active.is_none() && fighter.body.is_grounded
+    };
+    let id = player.fighter;
+    let Some(mut fighter) = sim.state.fighter_mut(&sim.content, id).filter(is_free) else { return };
+    if let Some(victory) = fighter.moveset.reactions.to(Situation::Victory) {
+        moves::start(&mut fighter, victory, MoveCause::Circumstance, around, &mut sim.report.events);
     }
-    sim.state.has_celebrated = true;
+    sim.state.players[slot].has_celebrated = true;
 }

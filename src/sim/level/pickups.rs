@@ -1,4 +1,4 @@
-//! What the dead drop, and what the player picks up.
+//! What the dead drop, and what players pick up.
 
 use glam::Vec3;
 use smallvec::SmallVec;
@@ -14,26 +14,30 @@ const DEEPEST_DROP: f32 = 8.0;
 const NAVMESH_MARGIN: f32 = 1.0;
 
 pub fn run(sim: &mut Sim) {
-    let (content, player) = (sim.content.clone(), sim.player());
+    let content = sim.content.clone();
     sim.state.progress.pickups.iter_mut().for_each(|lying| lying.age = lying.age.saturating_add(1));
     drop_loot(sim);
     let mut pickups = std::mem::take(&mut sim.state.progress.pickups);
     pickups.retain(|lying| {
         let Some(pickup) = content.pickups.get(lying.kind) else { return false };
-        let is_taken = sim.with_fighters(|fighters| {
-            fighters.get(player).is_some_and(|me| {
-                me.body.now.position.distance(lying.position) <= pickup.radius
-                    && (me.wants(pickup) || me.vitals.is_alive() && is_awaited(sim, lying.kind))
-            })
+        // It goes to the nearest player who has a use for it.
+        let taker = sim.with_fighters(|fighters| {
+            let distance = |player: &FighterRef| player.body.now.position.distance(lying.position);
+            let players = sim.players().iter().filter_map(|player| fighters.get(player.fighter));
+            let takers = players.filter(|player| {
+                distance(player) <= pickup.radius
+                    && (player.wants(pickup) || player.vitals.is_alive() && is_awaited(sim, lying.kind))
+            });
+            takers.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|player| player.id)
         });
-        if let Some(me) = sim.state.fighter_mut(&content, player).filter(|_| is_taken) {
+        if let Some(me) = taker.and_then(|id| sim.state.fighter_mut(&content, id)) {
             me.vitals.heal(pickup.health);
             me.caster.mana = (me.caster.mana + pickup.mana).at_most(me.character.mana.max.0);
             let what = EventKind::Pickup { kind: lying.kind, point: lying.position };
-            sim.report.events.push(Event { fighter: player, kind: what });
+            sim.report.events.push(Event { fighter: me.id, kind: what });
             earn(sim, lying.kind);
         }
-        !is_taken
+        taker.is_none()
     });
     sim.state.progress.pickups = pickups;
     expire(sim);
@@ -66,18 +70,20 @@ pub fn earn(sim: &mut Sim, kind: Id<Pickup>) {
     unlock(sim, content.pickups.get(kind).map_or(&[], |pickup| &pickup.unlock));
 }
 
-/// For the rest of the run.
+/// For every player, and for the rest of the run.
 pub fn unlock(sim: &mut Sim, abilities: &[Id<Ability>]) {
     for ability in abilities {
         if !sim.progress().unlocked.contains(ability) {
             sim.state.progress.unlocked.push(*ability);
         }
     }
-    let Some(me) = sim.state.fighter_mut(&sim.content, sim.state.player) else { return };
-    let freed = me.identity.locked.extract_if(.., |locked| abilities.contains(locked));
-    sim.report
-        .events
-        .extend(freed.map(|id| Event { fighter: me.id, kind: EventKind::Unlocked(id) }));
+    for slot in 0..sim.players().len() {
+        let id = sim.players()[slot].fighter;
+        let Some(player) = sim.state.fighter_mut(&sim.content, id) else { continue };
+        let freed = player.identity.locked.extract_if(.., |locked| abilities.contains(locked));
+        let event = |ability| Event { fighter: id, kind: EventKind::Unlocked(ability) };
+        sim.report.events.extend(freed.map(event));
+    }
 }
 
 /// Whether a step or a trigger is waiting for it now.
@@ -121,8 +127,8 @@ fn drop_loot(sim: &mut Sim) {
             let hit = sim.level().terrain.walls.cast_ray(above, Vec3::NEG_Y, DEEPEST_DROP)?;
             Some(above - Vec3::Y * hit.distance)
         };
-        let foothold = sim.progress().last_safe_position;
-        let starts = [foothold, sim.player_position().unwrap_or(foothold)];
+        let player = sim.nearest_player(feet);
+        let (foothold, starts) = (player.last_safe_position, [player.last_safe_position, sim.position_of(player)]);
         // What would be lost turns up where its bearer started, or else where the player is safe.
         let mut places = [feet, home].into_iter().filter_map(ground);
         let position =

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::content::level::{Ability, Ending, Pickup};
+use crate::content::level::{Ability, Ending, Faction, Pickup};
 use crate::content::{Character, Id, Level};
 use crate::physics::controller::Walls;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Progress {
     pub steps_run: usize,
     /// One for each of the level's beats.
@@ -34,15 +34,14 @@ pub struct Progress {
     pub cutscene: Option<Since>,
     /// The last beat that chose it.
     pub music: Option<usize>,
-    pub ending: Option<Ending>,
+    /// What a step has decided, and the faction of the player who set it off.
+    pub ending: Option<(Ending, Faction)>,
     /// The ticks on which the player came from the last level, and set out for the next.
     pub arrived: Option<u32>,
     pub leaving: Option<u32>,
-    /// The last safe ground that the player stood on.
-    pub last_safe_position: Vec3,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct WaitState {
     /// Ticks and deeds since it began to watch, or last ran.
     pub waited: u32,
@@ -50,14 +49,14 @@ pub struct WaitState {
     pub runs: u32,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct GateState {
     pub is_shut: bool,
     /// The tick.
     pub moved: Option<u32>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct PlacedPickup {
     pub serial: u32,
     pub kind: Id<Pickup>,
@@ -67,14 +66,14 @@ pub struct PlacedPickup {
 }
 
 /// So many of one of the level's spawn groups.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Arrivals {
     pub group: u32,
     pub count: u32,
 }
 
 /// Which beat, and on which tick.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Since {
     pub beat: usize,
     pub tick: u32,

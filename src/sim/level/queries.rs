@@ -14,7 +14,7 @@ use crate::sim::combat::pain::Pain;
 use crate::sim::combat::targeting;
 use crate::sim::combat::vitals::Vitals;
 use crate::sim::world::fighter::Identity;
-use crate::sim::{Event, EventKind, Message, Outcome, Sim};
+use crate::sim::{Event, EventKind, FighterId, Message, Outcome, Sim};
 
 /// Something that the level is showing.
 #[derive(Clone, Copy)]
@@ -60,12 +60,12 @@ impl Sim {
         self.level().plot.get(self.progress().music?)?.music?
     }
 
-    /// Where the player should go: to what the next step waits for or, while no foe is in sight,
+    /// Where a player should go: to what the next step waits for or, while no foe is in sight,
     /// to the nearest.
-    pub fn goal(&self) -> Option<Vec3> {
+    pub fn goal(&self, player: FighterId) -> Option<Vec3> {
         let (level, progress, fighters) = (self.level(), self.progress(), self.fighters());
         let is_over = self.outcome() != Outcome::Running || progress.leaving.is_some();
-        let me = fighters.get(self.player()).filter(|_| !is_over && !level.practice)?;
+        let me = fighters.get(player).filter(|_| !is_over && !level.practice)?;
         let step = level.plot[..level.step_count].get(progress.steps_run);
         let step =
             step.filter(|step| is_ripe(self, &step.when, progress.waits[progress.steps_run]));
@@ -89,7 +89,7 @@ impl Sim {
         foes.map(|proxy| proxy.position).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    /// Of the player's, with those who wait for room to arrive. Props do not count.
+    /// The lead player's foes, with those who wait for room to arrive. Props do not count.
     pub fn foes_left(&self) -> u32 {
         let (level, arrivals) = (self.level(), self.progress().arrivals.iter());
         let foes = arrivals.filter(|arrivals| {
@@ -101,7 +101,7 @@ impl Sim {
 
     pub(super) fn foes_present(&self) -> u32 {
         let mut fighters = self.state.world.query::<(&Identity, &Vitals)>();
-        let Ok(me) = self.state.world.get::<&Identity>(self.player().entity) else { return 0 };
+        let Some(me) = self.identity_of(self.lead_player()) else { return 0 };
         let fights = |own: &Identity| {
             self.content.characters.get(own.character).is_some_and(|own| own.role != Role::Prop)
         };
@@ -111,42 +111,40 @@ impl Sim {
         if fights(&me) { fighters.iter().filter(is_foe).count() as u32 } else { 0 }
     }
 
-    /// What the player has done, if the event tells of that.
-    pub(in crate::sim) fn deed(&self, event: &Event) -> Option<PlayerAction> {
-        let (player, is_own) = (self.player(), event.fighter == self.player());
-        let is_victim = || {
-            let pain = self.state.world.get::<&Pain>(event.fighter.entity);
-            pain.is_ok_and(|pain| pain.attacker.is_some_and(|by| by.0 == player)) && {
-                let fighters = self.fighters();
-                let pair = fighters.get(event.fighter).zip(fighters.get(player));
-                pair.is_some_and(|(victim, me)| victim.is_hostile_to(&me))
+    /// What a player has done, and which player, if the event tells of that.
+    #[inline]
+    pub(in crate::sim) fn player_action(&self, event: &Event) -> Option<(FighterId, PlayerAction)> {
+        let by_attacker = |action| Some((self.last_player_to_hit(event.fighter)?, action));
+        let action = match &event.kind {
+            EventKind::Hit(hit) => {
+                let attacker = hit.attacker.filter(|&id| self.is_player(id) && !hit.is_over_time)?;
+                return self.are_hostile(attacker, event.fighter).then_some((attacker, PlayerAction::Hit));
             }
+            EventKind::Death => return by_attacker(PlayerAction::Kill),
+            EventKind::HighPain => return by_attacker(PlayerAction::HighPain),
+            _ if !self.is_player(event.fighter) => return None,
+            EventKind::Combo(_) => PlayerAction::Combo,
+            EventKind::Parry(_) | EventKind::Reflected { .. } => PlayerAction::Parry,
+            EventKind::Block(_) => PlayerAction::Block,
+            EventKind::LockedOn(_) => PlayerAction::LockOn,
+            EventKind::WeaponSwitched(_) => PlayerAction::SwitchWeapon,
+            EventKind::Message(addressed) if matches!(addressed.message, Message::CastStarted { .. }) => PlayerAction::Cast,
+            _ => return None,
         };
-        match &event.kind {
-            EventKind::Hit(impact) if impact.attacker == Some(player) && !impact.is_over_time => {
-                is_victim().then_some(PlayerAction::Hit)
-            }
-            EventKind::Death => is_victim().then_some(PlayerAction::Kill),
-            EventKind::HighPain => is_victim().then_some(PlayerAction::HighPain),
-            _ if !is_own => None,
-            EventKind::Combo(_) => Some(PlayerAction::Combo),
-            EventKind::Parry(_) | EventKind::Reflected { .. } => Some(PlayerAction::Parry),
-            EventKind::Block(_) => Some(PlayerAction::Block),
-            EventKind::LockedOn(_) => Some(PlayerAction::LockOn),
-            EventKind::WeaponSwitched(_) => Some(PlayerAction::SwitchWeapon),
-            EventKind::Message(letter) => {
-                matches!(letter.message, Message::CastStarted { .. }).then_some(PlayerAction::Cast)
-            }
-            _ => None,
-        }
+        Some((event.fighter, action))
     }
 
-    pub(super) fn is_player_alive(&self) -> bool {
-        self.state.world.get::<&Vitals>(self.player().entity).is_ok_and(|own| own.is_alive())
+    /// The victim's last attacker, if that is a hostile player.
+    fn last_player_to_hit(&self, victim: FighterId) -> Option<FighterId> {
+        let (attacker, _) = self.state.world.get::<&Pain>(victim.entity).ok()?.attacker?;
+        (self.is_player(attacker) && self.are_hostile(attacker, victim)).then_some(attacker)
     }
 
-    pub(super) fn player_position(&self) -> Option<Vec3> {
-        self.with_fighters(|fighters| fighters.get(self.player()).map(|me| me.body.now.position))
+    fn are_hostile(&self, one: FighterId, other: FighterId) -> bool {
+        self.with_fighters(|fighters| {
+            let pair = fighters.get(one).zip(fighters.get(other));
+            pair.is_some_and(|(one, other)| one.is_hostile_to(&other))
+        })
     }
 
     fn showing<T>(

@@ -9,15 +9,16 @@ use crate::content::moves::Move;
 use crate::content::{Grades, Id, Style};
 use crate::math::FloatOps;
 use crate::math::time::{TICK_SECONDS, ticks};
+use crate::sim::world::players::Player;
 use crate::sim::world::prefetch::prefetch_beyond;
-use crate::sim::{Event, EventKind, Outcome, Sim};
+use crate::sim::{Event, EventKind, FighterId, MAX_PLAYERS, Outcome, Sim};
 
-/// Of the whole run, through all its levels and deaths.
+/// Of the whole run, through all its levels and deaths, and for all players together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Score {
     pub ticks: u32,
-    /// Health that the player has lost.
+    /// Health that the players have lost.
     pub damage: u32,
     pub style: u32,
     pub kills: u32,
@@ -26,7 +27,16 @@ pub struct Score {
     pub wave: u32,
 }
 
-#[derive(Clone, Default, Serialize)]
+/// One player's part of the score, since the fight was started or last retried.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PlayerScore {
+    pub damage: u32,
+    pub style: u32,
+    pub kills: u32,
+    pub best_combo: u32,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct StyleMeter {
     points: f32,
     combo: u32,
@@ -51,8 +61,12 @@ impl Sim {
         self.state.score
     }
 
-    pub fn style_display(&self) -> StyleDisplay<'_> {
-        let (meter, style) = (&self.state.meter, &self.content.style);
+    /// A fighter that is not a player has an empty meter.
+    pub fn style_display(&self, player: FighterId) -> StyleDisplay<'_> {
+        let Some(slot) = self.slot_of(player) else {
+            return StyleDisplay { combo: 0, rank: None, fraction: 0.0 };
+        };
+        let (meter, style) = (&self.players()[slot].style, &self.content.style);
         let place = meter.rank(style);
         let name = style.ranks.get(place).filter(|_| meter.points > 0.0);
         let share = (meter.points / style.rank_size.0 - place as f32).at_most(1.0);
@@ -75,47 +89,79 @@ pub fn run(sim: &mut Sim) {
     if sim.outcome() != Outcome::Running || sim.cutscene().is_some() {
         return;
     }
-    let (style, tick, player) = (&sim.content.style, sim.tick(), sim.player());
-    let (mut meter, mut score) = (std::mem::take(&mut sim.state.meter), sim.score());
-    let rank = meter.rank(style);
-    score.ticks = score.ticks.saturating_add(1);
-    meter.points = (meter.points - style.drain.0 * TICK_SECONDS).at_least(0.0);
-    if tick - meter.last_hit > ticks(style.combo_time.0) {
-        meter.combo = 0;
+    let (content, tick) = (sim.content.clone(), sim.tick());
+    let style = &content.style;
+    sim.state.score.ticks = sim.state.score.ticks.saturating_add(1);
+    let mut ranks = [0; MAX_PLAYERS];
+    for (player, rank) in sim.state.players.iter_mut().zip(&mut ranks) {
+        *rank = player.style.rank(style);
+        player.style.drain(tick, style);
     }
-    for event in &sim.report.events {
-        prefetch_beyond(event);
-        let worth = match (sim.deed(event), &event.kind) {
-            (Some(PlayerAction::Hit), EventKind::Hit(impact)) => meter.hit(impact.by, tick, style),
-            (Some(PlayerAction::Kill), _) => {
-                score.kills = score.kills.saturating_add(1);
-                style.kill.0
-            }
-            (Some(PlayerAction::Parry), _) => style.parry.0,
-            (Some(PlayerAction::HighPain), _) => style.high_pain.0,
-            (_, EventKind::Hit(own) | EventKind::Block(own) | EventKind::GuardBreak(own))
-                if event.fighter == player =>
-            {
-                score.damage = score.damage.saturating_add(own.amount.max(0) as u32);
-                if matches!(event.kind, EventKind::Hit(_)) && !own.is_over_time {
-                    (meter.combo, meter.points) =
-                        (0, (meter.points - style.rank_size.0).at_least(0.0));
-                }
-                continue;
-            }
-            _ => continue,
-        };
-        meter.points = (meter.points + worth).at_most(style.rank_size.0 * style.ranks.len() as f32);
-        score.style = score.style.saturating_add((worth * (meter.rank(style) + 1) as f32) as u32);
-        score.best_combo = score.best_combo.max(meter.combo);
+    for index in 0..sim.report.events.len() {
+        prefetch_beyond(&sim.report.events[index]);
+        score_action(sim, index, style);
+        score_damage(sim, index, style);
     }
-    if meter.rank(style) > rank {
-        sim.report.events.push(Event { fighter: player, kind: EventKind::RankedUp });
+    for (player, rank) in sim.state.players.iter().zip(ranks) {
+        if player.style.rank(style) > rank {
+            sim.report.events.push(Event { fighter: player.fighter, kind: EventKind::RankedUp });
+        }
     }
-    (sim.state.meter, sim.state.score) = (meter, score);
+}
+
+/// Scores what a player did, if the event at `index` tells of that.
+#[inline]
+fn score_action(sim: &mut Sim, index: usize, style: &Style) -> Option<()> {
+    let event = &sim.report.events[index];
+    let (id, action) = sim.player_action(event)?;
+    let (slot, tick) = (sim.slot_of(id)?, sim.tick());
+    let Player { style: meter, score, .. } = &mut sim.state.players[slot];
+    let total = &mut sim.state.score;
+    let worth = match (action, &event.kind) {
+        (PlayerAction::Hit, EventKind::Hit(hit)) => meter.hit(hit.by, tick, style),
+        (PlayerAction::Kill, _) => {
+            add(1, [&mut score.kills, &mut total.kills]);
+            style.kill.0
+        }
+        (PlayerAction::Parry, _) => style.parry.0,
+        (PlayerAction::HighPain, _) => style.high_pain.0,
+        _ => return None,
+    };
+    meter.points = (meter.points + worth).at_most(style.rank_size.0 * style.ranks.len() as f32);
+    add((worth * (meter.rank(style) + 1) as f32) as u32, [&mut score.style, &mut total.style]);
+    score.best_combo = score.best_combo.max(meter.combo);
+    total.best_combo = total.best_combo.max(meter.combo);
+    Some(())
+}
+
+/// Scores what a player suffered, if the event at `index` tells of that.
+#[inline]
+fn score_damage(sim: &mut Sim, index: usize, style: &Style) -> Option<()> {
+    let Event { fighter, kind } = &sim.report.events[index];
+    let slot = sim.slot_of(*fighter)?;
+    let (EventKind::Hit(hit) | EventKind::Block(hit) | EventKind::GuardBreak(hit)) = kind else {
+        return None;
+    };
+    let Player { style: meter, score, .. } = &mut sim.state.players[slot];
+    add(hit.amount.max(0) as u32, [&mut score.damage, &mut sim.state.score.damage]);
+    if matches!(kind, EventKind::Hit(_)) && !hit.is_over_time {
+        (meter.combo, meter.points) = (0, (meter.points - style.rank_size.0).at_least(0.0));
+    }
+    Some(())
+}
+
+fn add(amount: u32, totals: [&mut u32; 2]) {
+    totals.into_iter().for_each(|total| *total = total.saturating_add(amount));
 }
 
 impl StyleMeter {
+    fn drain(&mut self, tick: u32, style: &Style) {
+        self.points = (self.points - style.drain.0 * TICK_SECONDS).at_least(0.0);
+        if tick - self.last_hit > ticks(style.combo_time.0) {
+            self.combo = 0;
+        }
+    }
+
     fn rank(&self, style: &Style) -> usize {
         ((self.points / style.rank_size.0) as usize).min(style.ranks.len().saturating_sub(1))
     }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::progress::{Arrivals, Progress};
 use crate::content::character::Role;
 use crate::content::level::{Spawn, SpawnGroup};
-use crate::content::{Content, Level};
+use crate::content::{Character, Content, Id, Level};
 use crate::sim::ai::Brain;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::{Event, EventKind, FighterId, Limit, Sim, moves};
@@ -143,7 +143,7 @@ pub fn reinforce(sim: &mut Sim) {
 }
 
 /// Clears away the oldest corpses, until there is room for so many more or no corpse is left.
-pub fn make_room(sim: &mut Sim, count: u32) {
+fn make_room(sim: &mut Sim, count: u32) {
     let limit = sim.content.rules.most_fighters.min(sim.level().capacity);
     let excess = (sim.state.order.len() + count as usize).saturating_sub(limit as usize);
     if count == 0 || excess == 0 {
@@ -151,7 +151,7 @@ pub fn make_room(sim: &mut Sim, count: u32) {
     }
     let mut corpses: Vec<(u32, FighterId)> = sim.with_fighters(|fighters| {
         let dead =
-            fighters.iter().filter(|seen| !seen.vitals.is_alive() && seen.id != sim.player());
+            fighters.iter().filter(|seen| !seen.vitals.is_alive() && !seen.identity.is_player);
         dead.map(|seen| (seen.vitals.damaged_at, seen.id)).collect()
     });
     // This tick's events still speak of those who have just died.
@@ -163,7 +163,7 @@ pub fn make_room(sim: &mut Sim, count: u32) {
 }
 
 /// For one more fighter.
-pub fn has_room(sim: &mut Sim) -> bool {
+fn has_room(sim: &mut Sim) -> bool {
     let count = sim.state.order.len() as u32;
     let is_allowed = count < sim.content.rules.most_fighters;
     if !is_allowed {
@@ -172,11 +172,23 @@ pub fn has_room(sim: &mut Sim) -> bool {
     is_allowed && count < sim.level().capacity
 }
 
-/// One whom a beat spawns already knows where the player is.
+/// Spawns a fighter that belongs to no group, if there is room for one more.
+pub fn spawn_if_room(
+    sim: &mut Sim,
+    character: Id<Character>,
+    spawn: Spawn,
+    brain: Option<Brain>,
+) -> Option<FighterId> {
+    make_room(sim, 1);
+    has_room(sim).then_some(())?;
+    sim.state.spawn(&sim.content, character, spawn, brain).ok()
+}
+
+/// A fighter that the plot spawns already knows where the nearest player is.
 pub fn enlist(sim: &mut Sim, group: &Group, spawn: Spawn, entrance: Entrance) -> Option<FighterId> {
+    let brain = Brain::hunting(group.beat.map(|_| sim.nearest_player(spawn.position).fighter));
     let Sim { state, content, grid, report, .. } = sim;
     let (band, terrain) = (group.band, &*content.level(state.setup.level).terrain);
-    let brain = Brain::hunting(group.beat.map(|_| state.player));
     let who = state.spawn(content, band.character, spawn, Some(brain)).ok()?;
     let arrived = (entrance == Entrance::Arriving).then_some(state.tick);
     let mut actor = state.fighter_mut(content, who)?;

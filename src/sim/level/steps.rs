@@ -1,11 +1,10 @@
 //! Watches a level's steps and triggers, and carries out those whose time has come.
 
-use super::progress::{GateState, Since, WaitState};
-use super::{checkpoint, pickups, spawning};
+use super::progress::{Since, WaitState};
+use super::{checkpoint, spawning};
 use crate::content::level::{Condition, PlotStep};
 use crate::math::FloatOps;
-use crate::sim::projectiles::{Launch, ProjectileSource, launch};
-use crate::sim::{AimTarget, Event, EventKind, FighterRef, Outcome, Sim, ViewAngles};
+use crate::sim::{Command, Event, EventKind, FighterId, FighterRef, Outcome, Sim, ViewAngles};
 
 /// Metres to what a hazard is aimed at.
 const HAZARD_AIM: f32 = 10.0;
@@ -15,7 +14,7 @@ pub fn run(sim: &mut Sim) {
         sim.state.progress.cutscene = None;
     }
     let is_over = sim.outcome() != Outcome::Running || sim.state.progress.leaving.is_some();
-    if is_over || sim.cutscene().is_some() || !sim.is_player_alive() {
+    if is_over || sim.cutscene().is_some() || sim.living_players().next().is_none() {
         return;
     }
     let (content, steps_run) = (sim.content.clone(), sim.state.progress.steps_run);
@@ -27,45 +26,60 @@ pub fn run(sim: &mut Sim) {
             continue;
         }
         watch.waited = watch.waited.saturating_add(1);
-        watch.deeds = watch.deeds.saturating_add(deeds(sim, &beat.when));
+        watch.deeds = watch.deeds.saturating_add(counted_actions(sim, &beat.when).count() as u32);
         sim.state.progress.waits[index] = watch;
-        if !holds(sim, &beat.when, watch) {
-            continue;
-        }
+        let Some(player) = set_off_by(sim, &beat.when, watch) else { continue };
         match beat.checkpoint {
-            Some(_) => due_checkpoint = Some(index),
-            None => perform(sim, index, beat),
+            Some(_) => due_checkpoint = Some((index, player)),
+            None => perform(sim, index, beat, player),
         }
     }
     // It runs last, so that the world which it saves includes what this tick's triggers did.
-    if let Some(index) = due_checkpoint {
-        perform(sim, index, &level.plot[index]);
+    if let Some((index, player)) = due_checkpoint {
+        perform(sim, index, &level.plot[index], player);
     }
 }
 
-fn deeds(sim: &Sim, when: &Condition) -> u32 {
-    let counts = |event: &&Event| match event.kind {
+/// The player behind each of this tick's actions that the condition counts.
+fn counted_actions(sim: &Sim, when: &Condition) -> impl Iterator<Item = FighterId> {
+    sim.report.events.iter().filter_map(move |event| match event.kind {
         EventKind::MoveStarted(action) => {
-            event.fighter == sim.player() && Some(action) == when.action
+            (Some(action) == when.action && sim.is_player(event.fighter)).then_some(event.fighter)
         }
-        _ => when.deed.is_some() && sim.deed(event) == when.deed,
-    };
-    sim.report.events.iter().filter(counts).count() as u32
+        _ => {
+            let (wanted, (player, action)) = (when.deed?, sim.player_action(event)?);
+            (action == wanted).then_some(player)
+        }
+    })
 }
 
-fn holds(sim: &Sim, when: &Condition, watch: WaitState) -> bool {
-    let is_there =
-        || sim.player_position().is_some_and(|at| when.reach.is_none_or(|to| to.holds(at)));
-    let is_taken = || when.taken.is_none_or(|kind| sim.progress().has_taken(kind));
-    (when.or_after != u32::MAX && watch.waited >= when.or_after)
-        || is_ripe(sim, when, watch) && is_there() && is_taken()
+/// If the condition holds, the player who made it hold. Any living player can. Where it does not
+/// single one out, that is the lead player.
+fn set_off_by(sim: &Sim, when: &Condition, watch: WaitState) -> Option<FighterId> {
+    let is_taken = when.taken.is_none_or(|kind| sim.progress().has_taken(kind));
+    let met = (is_taken && is_ripe(sim, when, watch)).then(|| match when.reach {
+        Some(area) => {
+            let inside = sim.living_players().find(|player| area.holds(sim.position_of(player)));
+            inside.map(|player| player.fighter)
+        }
+        None => {
+            let taker = sim.report.events.iter().find(|event| {
+                matches!(event.kind, EventKind::Pickup { kind, .. } if Some(kind) == when.taken)
+            });
+            let cause = counted_actions(sim, when).last().or(taker.map(|event| event.fighter));
+            Some(cause.unwrap_or(sim.lead_player().fighter))
+        }
+    });
+    let has_timed_out = when.or_after != u32::MAX && watch.waited >= when.or_after;
+    met.flatten().or_else(|| has_timed_out.then(|| sim.lead_player().fighter))
 }
 
 /// Whether all holds but for where the player has to go.
 pub fn is_ripe(sim: &Sim, when: &Condition, watch: WaitState) -> bool {
     let is_hurt = |(character, below): (Option<_>, f32)| {
         let is_meant = |seen: &FighterRef| {
-            character.map_or(seen.id == sim.player(), |own| own == seen.identity.character)
+            let is_living_player = seen.identity.is_player && seen.vitals.is_alive();
+            character.map_or(is_living_player, |character| character == seen.identity.character)
         };
         let least = sim.with_fighters(|fighters| {
             fighters.iter().filter(is_meant).map(|seen| seen.vitals.fraction()).reduce(f32::at_most)
@@ -81,36 +95,25 @@ pub fn is_ripe(sim: &Sim, when: &Condition, watch: WaitState) -> bool {
         && when.health.is_none_or(is_hurt)
 }
 
-/// Counts the beat as run, and changes its music, gates and locks.
-fn advance(sim: &mut Sim, index: usize, beat: &PlotStep) {
-    let (is_step, player) = (index < sim.level().step_count, sim.player());
-    let progress = &mut sim.state.progress;
-    progress.waits[index] =
-        WaitState { runs: progress.waits[index].runs.saturating_add(1), ..WaitState::default() };
-    if is_step {
-        progress.steps_run = index + 1;
-    }
-    progress.music = beat.music.map(|_| index).or(progress.music);
-    for &(gate, is_shut) in &beat.gates {
-        if progress.gates[gate].is_shut != is_shut {
-            progress.gates[gate] = GateState { is_shut, moved: Some(sim.state.tick) };
-            sim.report
-                .events
-                .push(Event { fighter: player, kind: EventKind::Gate { gate, is_shut } });
-        }
-    }
-    pickups::unlock(sim, &beat.unlock);
-}
-
-pub fn perform(sim: &mut Sim, index: usize, beat: &PlotStep) {
-    let (tick, player) = (sim.tick(), sim.player());
+/// Carries out a step or a trigger, which `player` has set off.
+pub fn perform(sim: &mut Sim, index: usize, beat: &PlotStep, player: FighterId) {
+    let (tick, is_step) = (sim.tick(), index < sim.level().step_count);
     sim.report.events.push(Event { fighter: player, kind: EventKind::StepRan(index) });
     let checkpoint = beat.name.filter(|_| beat.checkpoint.is_some());
     if checkpoint.is_some() {
         sim.state.setup.world = checkpoint::capture(sim).into();
         (sim.state.setup.checkpoint, sim.state.setup.score) = (checkpoint, sim.state.score);
     }
-    advance(sim, index, beat);
+    let progress = &mut sim.state.progress;
+    progress.waits[index] =
+        WaitState { runs: progress.waits[index].runs.saturating_add(1), ..WaitState::default() };
+    if is_step {
+        progress.steps_run = index + 1;
+    }
+    for &(gate, is_shut) in &beat.gates {
+        sim.execute(Command::SetGate { gate, is_shut, by: player.serial });
+    }
+    beat.unlock.iter().for_each(|&ability| sim.execute(Command::Unlock(ability)));
     sim.report.events.extend(
         checkpoint.map(|name| Event { fighter: player, kind: EventKind::Checkpoint(name) }),
     );
@@ -122,24 +125,27 @@ pub fn perform(sim: &mut Sim, index: usize, beat: &PlotStep) {
     }
     spawning::send(sim, index);
     for hazard in &beat.hazards {
-        let (kind, from) = (hazard.projectile, hazard.from);
-        let sight = AimTarget::at(
-            from + ViewAngles::new(hazard.yaw, hazard.pitch).direction() * HAZARD_AIM,
-        );
-        launch(sim, Launch::new(kind, hazard.faction, from, sight, ProjectileSource::default()));
+        let (kind, faction, from) = (hazard.projectile, hazard.faction, hazard.from);
+        let at = from + ViewAngles::new(hazard.yaw, hazard.pitch).direction() * HAZARD_AIM;
+        sim.execute(Command::Launch { kind, faction, from, at });
     }
-    if let Some(player) = sim.state.fighter_mut(&sim.content, player) {
-        player.vitals.heal((player.vitals.full_health as f32 * beat.heal).ceil() as i32);
+    for slot in 0..sim.players().len() {
+        let id = sim.players()[slot].fighter;
+        let Some(healed) = sim.state.fighter_mut(&sim.content, id) else { continue };
+        let amount = (healed.vitals.full_health as f32 * beat.heal).ceil() as u32;
+        sim.execute(Command::Heal { fighter: id.serial, amount });
     }
-    let (progress, now) = (&mut sim.state.progress, Some(Since { beat: index, tick }));
     for &(kind, position) in &beat.pickups {
-        progress.lay(kind, position, 0);
+        sim.execute(Command::PlacePickup { kind, position });
         if !beat.repeats {
-            progress.await_another(kind);
+            sim.state.progress.await_another(kind);
         }
     }
+    let faction = sim.slot_of(player).map(|slot| sim.players()[slot].faction);
+    let (progress, now) = (&mut sim.state.progress, Some(Since { beat: index, tick }));
+    progress.music = beat.music.map(|_| index).or(progress.music);
     progress.prompt = beat.prompt.as_ref().and(now).or(progress.prompt);
     progress.banner = beat.banner.as_ref().and(now).or(progress.banner);
     progress.cutscene = beat.cutscene.as_ref().and(now).or(progress.cutscene);
-    progress.ending = beat.end.or(progress.ending);
+    progress.ending = beat.end.zip(faction).or(progress.ending);
 }

@@ -1,14 +1,14 @@
 //! Where a fighter is, and how it is moving.
 
 use glam::{Affine3A, Quat, Vec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::math::turn_between;
 
 /// Ticks after walking off an edge in which a fighter may still jump.
 const EDGE_GRACE: u32 = 5;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Placement {
     /// Of the feet.
     pub position: Vec3,
@@ -17,7 +17,7 @@ pub struct Placement {
     pub step_smoothing: f32,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Body {
     pub now: Placement,
     pub last: Placement,

@@ -105,7 +105,7 @@ fn walk(actor: &mut FighterMut, steering: Vec3) {
     let is_firing = |own: PlayingMove| {
         own.definition.timeline.entries.iter().any(|entry| entry.shoot.is_some())
     };
-    if me.clock.now < me.action.firing_until || playing.is_some_and(is_firing) {
+    if !me.action.firing.is_finished(me.clock.now) || playing.is_some_and(is_firing) {
         share *= me.moveset.firing_walk_speed;
     }
     let forwardness =

@@ -11,6 +11,7 @@ use super::combat::targeting::SpatialQueries;
 use super::input::controls::BufferedMove;
 use super::world::fighter::FighterMut;
 use super::world::prefetch::prefetch_beyond;
+use super::world::timer::Timer;
 use super::{Event, EventKind, Sim, skills};
 use crate::content::Id;
 use crate::content::moves::{Entry, Exit, HitOutcome, Move};
@@ -84,11 +85,11 @@ fn is_cast(
 ) -> bool {
     let Some(definition) = actor.moveset.moves.get(id) else { return false };
     let Some(skill) = &definition.skill else { return true };
-    if definition.held_input().is_some() && context.tick < actor.caster.quiet_until {
+    if definition.held_input().is_some() && !actor.caster.retry_delay.is_finished(context.tick) {
         return false;
     }
     let Some(cast) = skills::ask(actor, skill, definition.aim.angle, context, events) else {
-        actor.caster.quiet_until = context.tick + ticks(ASKING_AGAIN);
+        actor.caster.retry_delay = Timer::start(context.tick, ticks(ASKING_AGAIN));
         return false;
     };
     actor.caster.cast = Some(cast);
@@ -132,12 +133,9 @@ pub fn start(
 
 pub fn end(actor: &mut FighterMut, interrupted: bool, events: &mut Vec<Event>) {
     let Some(ActiveMove { action, .. }) = actor.action.active.take() else { return };
-    let now = actor.clock.now;
-    actor.action.cooldowns.retain(|(_, until)| *until > now);
-    if let Some(definition) = actor.moveset.moves.get(action).filter(|own| own.cooldown > 0) {
+    if let Some(definition) = actor.moveset.moves.get(action) {
         let key = cooldown_key(action, definition);
-        actor.action.cooldowns.retain(|(other, _)| *other != key);
-        actor.action.cooldowns.push((key, now + definition.cooldown));
+        actor.action.cooldowns.start(key, actor.clock.now, definition.cooldown);
     }
     events.push(Event { fighter: actor.id, kind: EventKind::MoveEnded { action, interrupted } });
 }
@@ -197,13 +195,13 @@ fn play_step(actor: &mut FighterMut, definition: &Move, events: &mut Vec<Event>)
     let entries = definition.timeline.entries.iter().enumerate();
     for (index, entry) in entries.filter(|(_, entry)| step.reaches(entry.from)) {
         if entry.strike.is_some() && entry.to.is_some() {
-            let quiet_until = now + ticks(QUIET_START);
-            active.swing = Some(Swing { entry: index, victims: Default::default(), quiet_until });
+            let spark_delay = Timer::start(now, ticks(QUIET_START));
+            active.swing = Some(Swing { entry: index, victims: Default::default(), spark_delay });
         } else if entry.shoot.is_some() || entry.strike.is_some() && active.swing.is_none() {
             active.due |= 1 << index;
         }
         if entry.shoot.is_some() {
-            actor.action.firing_until = now + ticks(FIRING_TAIL);
+            actor.action.firing = Timer::start(now, ticks(FIRING_TAIL));
         }
         if let Some(speed) = entry.leap.or(entry.gravity.filter(|&scale| scale == 0.0)) {
             actor.body.leap(speed);

@@ -1,6 +1,6 @@
 //! The move that a fighter is in, and what its open windows say.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::content::Id;
@@ -8,22 +8,23 @@ use crate::content::character::Moveset;
 use crate::content::moves::{Entry, Exit, Group, HitOutcome, Move};
 use crate::math::time::{Interval, SECOND};
 use crate::sim::FighterId;
+use crate::sim::world::timer::{Cooldowns, Timer};
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct MoveState {
     pub active: Option<ActiveMove>,
     /// Moves started so far, which numbers them.
     pub started: u32,
     /// The last of them, though it may have ended.
     pub latest: Option<Id<Move>>,
-    /// Groups and lone moves that are cooling down, and until when on the fighter's clock.
-    pub cooldowns: SmallVec<[(Id<Group>, u32); 2]>,
-    /// Until this tick of the fighter's clock, the weapon slows its walk.
-    pub firing_until: u32,
+    /// Of groups and lone moves. Like `firing`, they run on the fighter's own clock.
+    pub cooldowns: Cooldowns<Group>,
+    /// While it runs, the weapon slows the fighter's walk.
+    pub firing: Timer,
 }
 
 /// Windows live here and nowhere else, so none can outlast its move.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct ActiveMove {
     pub action: Id<Move>,
     pub serial: u32,
@@ -46,15 +47,15 @@ pub struct ActiveMove {
 }
 
 /// The strike window that is open. A later one takes its place.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Swing {
     pub entry: usize,
     pub victims: SmallVec<[FighterId; 4]>,
-    /// The tick of the fighter's clock before which scenery makes no sparks.
-    pub quiet_until: u32,
+    /// While it runs, on the fighter's own clock, scenery makes no sparks.
+    pub spark_delay: Timer,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MoveCause {
     Input,
@@ -85,8 +86,7 @@ impl MoveState {
 
     /// Ticks until a move has cooled down.
     pub fn cooldown_left(&self, id: Id<Move>, definition: &Move, now: u32) -> u32 {
-        let own = self.cooldowns.iter().find(|(key, _)| *key == cooldown_key(id, definition));
-        own.map_or(0, |(_, until)| until.saturating_sub(now))
+        self.cooldowns.remaining(cooldown_key(id, definition), now)
     }
 }
 

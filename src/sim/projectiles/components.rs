@@ -2,13 +2,15 @@
 
 use glam::{Quat, Vec3};
 use hecs::Entity;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::content::level::Faction;
-use crate::content::{Id, Projectile};
+use crate::content::{Content, Id, Projectile};
+use crate::content::damage::Damage;
 use crate::sim::FighterId;
-use crate::sim::combat::attack::AttackSource;
+use crate::sim::combat::attack::{AttackSource, Instigator};
+use crate::sim::world::timer::Timer;
 
 /// A projectile. The handle stays safe to use after it is gone or has been reused.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,7 +20,7 @@ pub struct ProjectileId {
     pub(in crate::sim) entity: Entity,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Flight {
     pub kind: Id<Projectile>,
     pub serial: u32,
@@ -31,8 +33,8 @@ pub struct Flight {
     pub head_start: u32,
     /// The health that it has lost.
     pub contacts: u32,
-    /// The age from which it may deal damage.
-    pub ready_at: u32,
+    /// It deals no damage while this runs. Its clock is `age`.
+    pub damage_cooldown: Timer,
     pub is_active: bool,
     /// It has had its one hit on nobody.
     pub has_burst: bool,
@@ -44,31 +46,40 @@ pub struct Flight {
     pub storm: Option<u8>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Orientation {
     pub now: Quat,
     pub last: Quat,
 }
 
 /// The serials of those whom it has hurt, and may not yet hurt again.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Ignored(pub SmallVec<[u32; 4]>);
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ProjectileSource {
-    pub instigator: Option<FighterId>,
+    pub instigator: Instigator,
     /// It may be hit whatever its faction, since it was aimed at.
     pub target: Option<FighterId>,
     /// The serials of those whom it never hits, besides its instigator.
     pub excluded: SmallVec<[u32; 4]>,
     /// 0 unless another projectile launched it.
     pub generation: u8,
-    pub credit: Option<AttackSource>,
 }
 
 impl ProjectileSource {
+    pub fn of(instigator: Instigator) -> Self {
+        Self { instigator, ..Self::default() }
+    }
+
+    /// A projectile that a weapon shoots deals the weapon's damage instead of its own.
+    pub fn damage(&self, projectile: &Projectile, content: &Content) -> Damage {
+        let of_attack = self.own_credit().and_then(|attack| attack.recipe.damage(content));
+        of_attack.unwrap_or(projectile.damage)
+    }
+
     /// The attack that launched this very projectile, and not an ancestor.
     pub fn own_credit(&self) -> Option<AttackSource> {
-        self.credit.filter(|_| self.generation == 0)
+        self.instigator.attack.filter(|_| self.generation == 0)
     }
 }

@@ -9,14 +9,15 @@ use super::spawns::{Offspring, Request};
 use super::step::{STAND_OFF, may_hit, retire};
 use super::{Launch, Scope, WorkerOutput};
 use crate::content::Projectile;
-use crate::content::damage::Damage;
 use crate::content::projectile::{Condition, Conditions, Moment, Repetition};
 use crate::math::FloatOps;
 use crate::sim::combat::aim::AimTarget;
-use crate::sim::combat::hit::Hit;
+use crate::sim::combat::attack::Instigator;
+use crate::sim::combat::hit::{Falloff, Hit, HitGeometry};
 use crate::sim::event::{ProjectileCue, ProjectileInfo};
 use crate::sim::world::grid::Proxy;
 use crate::sim::world::prefetch::prefetch_room;
+use crate::sim::world::timer::Timer;
 use crate::sim::{AttackDefinition, Event, EventKind, FighterId};
 
 /// Metres a second: the slowest that a parry sends anything back.
@@ -97,10 +98,11 @@ impl Impact<'_, '_> {
                     let direct =
                         touch.filter(|touch| touch.proxy.id == proxy.id && touch.time > 0.0);
                     let mut hit = self.hit(direct.unwrap_or(caught.touch));
-                    hit.falloff = area.falloff(caught.nearest.distance(proxy.centre()));
+                    let [damage, effects] = area.falloff(caught.nearest.distance(proxy.centre()));
+hit.falloff = Falloff { damage, effects };
                     if direct.is_none() {
-                        hit.point = wound_point(proxy, [from, from + span]);
-                        hit.direction = (proxy.centre() - from).normalize_or(Vec3::Y);
+                        hit.geometry.point = wound_point(proxy, [from, from + span]);
+                        hit.geometry.direction = (proxy.centre() - from).normalize_or(Vec3::Y);
                         self.set_origin(&mut hit, proxy, from);
                     }
                     self.output.hits.push((self.which.serial, hit));
@@ -119,7 +121,7 @@ impl Impact<'_, '_> {
                 self.ignored.0.extend_from_slice(&victims);
                 self.flight.is_ignoring = true;
             }
-            self.flight.ready_at = self.flight.age + self.scope.ticks(self.own.damage_cooldown);
+            self.flight.damage_cooldown = Timer::start(self.flight.age, self.scope.ticks(self.own.damage_cooldown));
         } else if std::mem::replace(&mut self.flight.has_burst, true) {
             return victims;
         }
@@ -130,34 +132,22 @@ impl Impact<'_, '_> {
         victims
     }
 
-    /// A weapon's own projectile hurts as the weapon does.
-    fn damage(&self) -> Damage {
-        let weapons =
-            self.source.own_credit().and_then(|credit| credit.recipe.damage(self.scope.content));
-        weapons.unwrap_or(self.own.damage)
-    }
-
     fn hit(&self, Touch { proxy, volume, .. }: Touch) -> Hit {
         let (point, direction) = (self.flight.position, self.step.normalize_or_zero());
-        let mut hit = Hit {
-            attacker: self.source.instigator,
-            credit: self.source.credit,
-            volume,
-            point,
-            direction,
-            ..Hit::on(proxy.id, self.damage())
-        };
+        let geometry = HitGeometry { volume, point, direction, ..HitGeometry::default() };
+        let damage = self.source.damage(self.own, self.scope.content);
+        let mut hit = Hit::new(self.source.instigator, proxy.id, damage, geometry);
         // From a little way back, or a graze on the shoulder would count as from the side.
         self.set_origin(&mut hit, proxy, point - direction * proxy.radius * 2.0);
         hit
     }
 
     fn set_origin(&self, hit: &mut Hit, victim: &Proxy, own: Vec3) {
-        let instigator = self.source.instigator.filter(|_| self.own.hit_from_instigator);
-        hit.origin = instigator
+        let instigator = self.source.instigator.fighter.filter(|_| self.own.hit_from_instigator);
+        hit.geometry.origin = instigator
             .and_then(|who| self.scope.grid.find(who))
             .map_or(own, |proxy| proxy.position);
-        hit.normal = hit.origin - victim.position;
+        hit.geometry.normal = hit.geometry.origin - victim.position;
     }
 
     /// Returns whether a parry has sent it back, as a new projectile of the parrier's.
@@ -171,9 +161,11 @@ impl Impact<'_, '_> {
             return false;
         }
         let from = self.flight.position;
-        let sender = self.source.instigator.and_then(|who| scope.grid.find(who));
+        let sender = self.source.instigator.fighter.and_then(|who| scope.grid.find(who));
         let sight = sender.map_or(AimTarget::at(from - self.step), AimTarget::on);
-        let source = ProjectileSource { instigator: Some(proxy.id), ..self.source.clone() };
+        // It is no longer part of the move that fired it.
+        let instigator = Instigator { fighter: Some(proxy.id), stamp: None, ..self.source.instigator };
+        let source = ProjectileSource { instigator, ..self.source.clone() };
         let launch = Launch {
             rebound: Some((self.step.length() / scope.dt).at_least(MIN_REBOUND)),
             ..Launch::new(self.flight.kind, proxy.faction, from, sight, source)
@@ -226,7 +218,7 @@ impl Impact<'_, '_> {
     }
 
     fn tell(&mut self, what: EventKind) {
-        let who = self.source.instigator.unwrap_or(FighterId::NOBODY);
+        let who = self.source.instigator.fighter.unwrap_or(FighterId::NOBODY);
         self.output.events.push((self.which.serial, Event { fighter: who, kind: what }));
     }
 }

@@ -1,7 +1,7 @@
 //! Makes projectiles: singly, in patterns, and from the pools.
 
 use glam::{Vec2, Vec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::components::{Flight, Ignored, Orientation, ProjectileSource};
 use super::movers::{Carried, Goal, Guided, Homing, MoverState, Still, Straight, Thrown};
@@ -16,7 +16,7 @@ use crate::sim::event::Limit;
 use crate::sim::world::prefetch::{AHEAD, prefetch};
 use crate::sim::{Sim, State};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Launch {
     pub kind: Id<Projectile>,
     pub faction: Faction,
@@ -170,7 +170,7 @@ impl State {
             age: 0,
             head_start,
             contacts: 0,
-            ready_at: 0,
+            damage_cooldown: Default::default(),
             is_active: true,
             has_burst: false,
             is_ignoring: false,

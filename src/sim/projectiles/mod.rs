@@ -14,7 +14,7 @@ mod step;
 
 use glam::{Quat, Vec3};
 use hecs::{Entity, World};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use components::{ProjectileId, ProjectileSource};
 pub use launch::{Launch, launch, launch_volley};
@@ -23,14 +23,14 @@ use super::combat::attack::AttackDefinition;
 use super::combat::hit::Hit;
 use super::combat::hurtboxes::Hurtboxes;
 use super::event::{ProjectileCue, ProjectileInfo};
-use super::world::grid::Grid;
+use super::world::grid::{Grid, Proxy};
 use super::world::workers::{OutputBuffer, Workers};
-use super::{Event, Fighters, Sim};
+use super::{Event, FighterId, Fighters, Sim};
 use crate::content::level::{Faction, Terrain};
 use crate::content::projectile::Moment;
 use crate::content::{Content, Id, Projectile};
 use crate::math::time::TICK_SECONDS;
-use components::{Flight, Orientation};
+use components::{Flight, Ignored, Orientation};
 use movers::{Carried, Guided, Homing, MOVER_KINDS, MoverState, Still, Straight, Thrown};
 use occupancy::OccupancyBitmap;
 use spawns::{Request, Retired};
@@ -41,7 +41,7 @@ const MAX_HITS: u32 = 500_000;
 const MIN_VICTIMS: u32 = 8;
 
 /// The state that projectiles have besides their components.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct ProjectileState {
     pub count: u32,
     launched: u32,
@@ -216,6 +216,27 @@ impl Sim {
             .iter()
             .filter_map(|looks| self.flying(looks))
             .for_each(&mut visit);
+    }
+
+    /// Visits those that would hit a fighter if they touched it, in no particular order.
+    pub(in crate::sim) fn each_projectile_against<'a>(
+        &'a self,
+        target: FighterId,
+        mut visit: impl FnMut(ProjectileRef<'a>, &ProjectileSource),
+    ) {
+        let Some(proxy) = self.grid.find(target) else { return };
+        // Invulnerability may have ended by the time that one arrives.
+        let proxy = Proxy { is_invulnerable: false, ..proxy.clone() };
+        for (looks, ignored) in self.state.world.query::<(Looks, &Ignored)>().iter() {
+            let (Some(flying), (_, flight, _, source)) = (self.flying(looks), looks) else {
+                continue;
+            };
+            let filters = [Some(flying.definition.hits), flying.definition.area.as_ref().map(|area| area.hits)];
+            let mut filters = filters.into_iter().flatten();
+            if filters.any(|filter| step::may_hit(&proxy, filter, flight, ignored, source)) {
+                visit(flying, source);
+            }
+        }
     }
 
     pub fn projectile(&self, which: ProjectileId) -> Option<ProjectileRef<'_>> {

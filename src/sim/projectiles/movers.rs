@@ -1,7 +1,7 @@
 //! A component for each way of moving. Each kind of course gets a loop of its own.
 
 use glam::{Quat, Vec3, Vec3Swizzles};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Scope;
 use super::components::{Flight, ProjectileSource};
@@ -36,16 +36,16 @@ pub trait MoverState: hecs::Component + Clone {
 
 pub const MOVER_KINDS: usize = 6;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Still;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Straight {
     pub from: Vec3,
     pub velocity: Vec3,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Guided {
     pub from: Vec3,
     pub goal: Goal,
@@ -53,7 +53,7 @@ pub struct Guided {
     pub gains: [f32; 3],
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Thrown {
     pub from: Vec3,
     pub velocity: Vec3,
@@ -61,18 +61,18 @@ pub struct Thrown {
     pub distance: f32,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Homing {
     pub direction: Vec3,
     pub speed: f32,
     pub goal: Goal,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Carried;
 
 /// A point that follows a target for as long as that lives.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Goal {
     pub sight: AimTarget,
     pub jitter: Vec3,
@@ -238,7 +238,7 @@ impl MoverState for Carried {
         scope: &Scope,
     ) -> Option<Leg> {
         let held = || {
-            let (me, credit) = (scope.fighters.get(source.instigator?)?, source.credit?);
+            let (me, credit) = (scope.fighters.get(source.instigator.fighter?)?, source.instigator.attack?);
             let cast = me.caster.cast.as_ref().filter(|cast| cast.attack == credit.attack)?;
             let hand = me.hand(credit.recipe.section(scope.content)?, false, scope.terrain);
             Some(Leg { to: hand, has_arrived: false, facing: Some(cast.sight.point - hand) })

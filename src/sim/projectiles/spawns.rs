@@ -14,7 +14,7 @@ use crate::math::yaw_of;
 use crate::sim::ai::Brain;
 use crate::sim::combat::aim::AimTarget;
 use crate::sim::event::Limit;
-use crate::sim::extension::enlist;
+use crate::sim::level::spawn_if_room;
 use crate::sim::{Sim, ViewAngles};
 
 /// Metres to the aim of a projectile that has nothing to aim at.
@@ -94,7 +94,7 @@ fn bear(sim: &mut Sim, content: &Content, offspring: Offspring) {
         let ground = sim.level().terrain.walls.cast_ray(above, Vec3::NEG_Y, 3.0);
         let position = ground.map_or(from, |hit| above - Vec3::Y * hit.distance);
         let spawn = Spawn { position, yaw: yaw_of(direction), faction };
-        enlist(sim, character, spawn, Some(Brain::hunting(None)));
+        spawn_if_room(sim, character, spawn, Some(Brain::hunting(None)));
     }
 }
 

@@ -143,7 +143,7 @@ fn resolve<C: MoverState>(scope: &Scope, output: &mut WorkerOutput, proposal: Pr
         )
         .with(Condition::HitAgent, touch.is_some());
     let causes = conditions.among(own.remove_on);
-    let is_armed = own.repetition != Repetition::None && flight.age >= flight.ready_at;
+    let is_armed = own.repetition != Repetition::None && flight.damage_cooldown.is_finished(flight.age);
     let applies = is_armed && !conditions.among(own.apply_on).is_empty();
     if causes.is_empty() && held_at.is_some() && touch.is_none_or(|touch| touch.time == 0.0) {
         flight.position = flight.position.move_towards(from, STAND_OFF);
@@ -170,7 +170,7 @@ fn conditions(flight: &Flight, own: &Projectile, scope: &Scope) -> Conditions {
 
 fn forget(flight: &mut Flight, ignored: &mut Ignored, own: &Projectile, scope: &Scope) {
     match own.repetition {
-        Repetition::Periodic if flight.age >= flight.ready_at => ignored.0.clear(),
+        Repetition::Periodic if flight.damage_cooldown.is_finished(flight.age) => ignored.0.clear(),
         Repetition::OncePerOverlap => ignored.0.retain(|serial| {
             scope.grid.with_serial(*serial).is_some_and(|proxy| {
                 let distance = nearest_on(proxy.axis(), flight.last).distance(flight.last);
@@ -195,7 +195,7 @@ pub fn may_hit(
         && (filter.admits(flight.faction, proxy.faction)
             || filter == Filter::Foes && source.target == Some(proxy.id))
         && !(flight.is_ignoring && ignored.0.contains(&serial))
-        && source.instigator != Some(proxy.id)
+        && source.instigator.fighter != Some(proxy.id)
         && !source.excluded.contains(&serial)
 }
 

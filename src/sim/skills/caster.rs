@@ -1,8 +1,7 @@
 //! A fighter's mana, cooldowns, cast and companion.
 
 use glam::Vec3;
-use serde::Serialize;
-use smallvec::SmallVec;
+use serde::{Deserialize, Serialize};
 
 use super::companion::CompanionState;
 use crate::content::character::Mana;
@@ -13,22 +12,24 @@ use crate::math::FloatOps;
 use crate::math::time::TICK_SECONDS;
 use crate::sim::FighterRef;
 use crate::sim::combat::aim::AimTarget;
+use crate::sim::world::timer::{Cooldowns, Timer};
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Caster {
     pub mana: f32,
-    /// Ticks left.
-    cooldowns: SmallVec<[(Id<Skill>, u32); 2]>,
+    /// The clock of its cooldowns, which hit-stop does not pause.
+    age: u32,
+    cooldowns: Cooldowns<Skill>,
     pub cast: Option<Cast>,
     pub companion: Option<Box<CompanionState>>,
     /// Made so far, which numbers them.
     pub attacks: u32,
-    /// The tick before which a button that is only being held gets no further answer.
-    pub quiet_until: u32,
+    /// After a refusal, a button that is only being held does not ask again while this runs.
+    pub retry_delay: Timer,
 }
 
 /// It lasts from being accepted until the caster's last move for it ends.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Cast {
     pub attack: u32,
     pub skill: Id<Skill>,
@@ -50,10 +51,7 @@ impl Caster {
     pub fn recover(&mut self, mana: &Mana) {
         let regen = if self.cast.is_none() { mana.regen.0 } else { 0.0 };
         self.mana = (self.mana + regen * TICK_SECONDS).at_most(mana.max.0);
-        self.cooldowns.retain(|(_, left)| {
-            *left -= 1;
-            *left > 0
-        });
+        self.age += 1;
     }
 
     pub fn refresh(&mut self, mana: &Mana) {
@@ -62,8 +60,7 @@ impl Caster {
     }
 
     pub fn cooldown_left(&self, skill: &Skill) -> u32 {
-        let own = self.cooldowns.iter().find(|(id, _)| *id == skill.id);
-        own.map_or(0, |(_, left)| skill.cooldown.min(*left))
+        self.cooldowns.remaining(skill.id, self.age).min(skill.cooldown)
     }
 
     pub fn can_cast(&self, skill: &Skill) -> bool {
@@ -72,8 +69,7 @@ impl Caster {
 
     pub fn pay_for(&mut self, skill: &Skill) {
         self.mana -= skill.mana;
-        self.cooldowns.retain(|(id, _)| *id != skill.id);
-        self.cooldowns.extend((skill.cooldown > 0).then_some((skill.id, skill.cooldown)));
+        self.cooldowns.start(skill.id, self.age, skill.cooldown);
     }
 
     pub fn next_attack(&mut self) -> u32 {

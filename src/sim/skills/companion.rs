@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::{Quat, Vec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Schedule, request};
 use crate::content::Content;
@@ -13,26 +13,27 @@ use crate::sim::combat::aim::{AimContext, AimTarget};
 use crate::sim::combat::attack::AttackDefinition;
 use crate::sim::combat::targeting;
 use crate::sim::world::fighter::FighterMut;
+use crate::sim::world::timer::Timer;
 
 /// The share of the way to its place that it closes each tick.
 const FOLLOW: f32 = 0.09;
 /// Ticks before it looks again, after finding nothing to cast.
 const RETRY: u32 = 10;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct CompanionState {
     /// The section that summoned it.
     recipe: AttackDefinition,
     pub position: Vec3,
     age: u32,
-    /// The age at which it may next cast.
-    ready_at: u32,
+    /// Runs between its casts. Its clock is `age`.
+    pause: Timer,
     turn: usize,
 }
 
 impl CompanionState {
     pub fn new(recipe: AttackDefinition, position: Vec3, definition: &Companion) -> Self {
-        Self { recipe, position, age: 0, ready_at: definition.pause, turn: 0 }
+        Self { recipe, position, age: 0, pause: Timer::start(0, definition.pause), turn: 0 }
     }
 
     pub fn definition<'a>(&self, content: &'a Content) -> Option<&'a Companion> {
@@ -54,7 +55,7 @@ pub fn tend(
     let place = actor.body.now.position + Quat::from_rotation_y(actor.body.now.yaw) * own.offset;
     companion_state.position = companion_state.position.lerp(place, FOLLOW);
     companion_state.age += 1;
-    if companion_state.age >= companion_state.ready_at && !own.casts.is_empty() {
+    if companion_state.pause.is_finished(companion_state.age) && !own.casts.is_empty() {
         let skill = context.content.skill(own.casts[companion_state.turn % own.casts.len()]);
         let me = actor.as_ref();
         let cast = skill.and_then(|skill| {
@@ -68,8 +69,7 @@ pub fn tend(
             Some((skill, context.validate(&me, &context.request(&me, skill, sight), true).ok()?))
         });
         companion_state.turn += 1;
-        companion_state.ready_at =
-            companion_state.age + if cast.is_some() { own.pause } else { RETRY };
+        companion_state.pause = Timer::start(companion_state.age, if cast.is_some() { own.pause } else { RETRY });
         if let Some((skill, sight)) = cast {
             let attack = request::accept(actor, skill, sight, events);
             schedule.add(

@@ -9,7 +9,7 @@ use crate::content::Content;
 use crate::content::damage::{Damage, OverTime};
 use crate::math::heading;
 use crate::sim::combat::aim::AimTarget;
-use crate::sim::combat::hit::Hit;
+use crate::sim::combat::hit::{Hit, HitGeometry};
 use crate::sim::projectiles::{Launch, ProjectileSource};
 use crate::sim::{FighterId, Sim, projectiles};
 
@@ -37,6 +37,7 @@ pub fn cancel_stunned(sim: &mut Sim, schedule: &mut Schedule) {
                 || !launch
                     .source
                     .instigator
+                    .fighter
                     .is_some_and(|who| is_stunned(who, launch.is_companions))
         };
         let kept: Vec<bool> = sim.state.projectiles.waiting.iter().map(is_kept).collect();
@@ -66,23 +67,18 @@ pub fn land(sim: &mut Sim, content: &Content, shot: &ScheduledShot) -> Option<()
         && let Some(damage) = recipe.damage(content)
     {
         let damage = share_of(damage, credit.shot, recipe.composer(content)?.count);
-        sim.hits.push(Hit {
-            attacker: Some(caster),
-            credit: Some(credit),
+        let geometry = HitGeometry {
+            volume: None,
             origin,
             point: sight.point,
             normal: origin - proxy.position,
             direction: (proxy.position - origin).normalize_or_zero(),
-            ..Hit::on(proxy.id, damage)
-        });
+        };
+        sim.hits.push(Hit::new(shot.attack.instigator(), proxy.id, damage, geometry));
     }
 
     let section = recipe.section(content)?;
-    let source = ProjectileSource {
-        instigator: Some(caster),
-        credit: Some(credit),
-        ..ProjectileSource::default()
-    };
+    let source = ProjectileSource::of(shot.attack.instigator());
     let is_out_of_sight = !shot.hurts && sight.target.is_some_and(|target| target != caster);
     let is_out_of_sight = is_out_of_sight && target.is_some_and(|proxy| proxy.is_alive);
     for volley in section.on_impact.iter().filter(|_| !is_out_of_sight) {

@@ -3,8 +3,10 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Id, Skill};
-use crate::sim::combat::attack::{AttackDefinition, AttackSource};
+use crate::content::character::Weapon;
+use crate::content::moves::Move;
+use crate::content::{Character, Id, Skill};
+use crate::sim::combat::attack::AttackDefinition;
 use crate::sim::{Event, EventKind, FighterId, Sim};
 
 /// Metres within which a fighter hears of a cast or a hit.
@@ -81,6 +83,7 @@ pub enum Form {
 pub struct Release {
     pub caster: u32,
     pub attack: u32,
+    #[serde(with = "TaggedDefinition")]
     pub recipe: AttackDefinition,
     pub level: u8,
     pub by_companion: bool,
@@ -111,8 +114,10 @@ pub struct Timing {
 pub struct HitReport {
     pub caster: u32,
     pub target: u32,
-    #[serde(flatten)]
-    pub credit: AttackSource,
+    pub attack: u32,
+    #[serde(with = "TaggedDefinition")]
+    pub recipe: AttackDefinition,
+    pub shot: u32,
     pub tick: u32,
     /// Health lost.
     pub damage: i32,
@@ -120,6 +125,14 @@ pub struct HitReport {
     pub critical: bool,
     pub guarded: bool,
     pub fatal: bool,
+}
+
+/// The form of an [`AttackDefinition`] in a message. A snapshot's bytes cannot hold a tag field.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "AttackDefinition", tag = "by", rename_all = "snake_case")]
+enum TaggedDefinition {
+    Skill { skill: Id<Skill>, section: u8 },
+    Weapon { character: Id<Character>, weapon: Option<Id<Weapon>>, action: Id<Move>, entry: u8, tracer: u8 },
 }
 
 #[derive(Clone, Debug, PartialEq)]

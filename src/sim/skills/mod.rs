@@ -7,13 +7,13 @@ pub mod message;
 mod release;
 mod request;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use caster::Caster;
 pub use request::ask;
 
 use super::combat::aim::{AimContext, AimTarget};
-use super::combat::attack::{AttackDefinition, AttackSource};
+use super::combat::attack::{AttackDefinition, AttackSource, Instigator, MoveStamp};
 use super::world::fighter::FighterMut;
 use super::{Event, EventKind, FighterId, Limit, Sim, moves};
 use crate::content::Skill;
@@ -25,19 +25,21 @@ use message::{Message, Recipients, Refusal, Timing};
 /// Attacks and shots that may wait at once.
 const MAX_SCHEDULED: usize = 20_000;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Schedule {
     /// Sections and weapon attacks that have yet to be released.
     pub attacks: Vec<ScheduledAttack>,
     pub shots: Vec<ScheduledShot>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct ScheduledAttack {
     pub caster: FighterId,
     /// Its shots may outlive it.
     pub faction: Faction,
     pub credit: AttackSource,
+    /// A companion's casts belong to no move.
+    pub stamp: Option<MoveStamp>,
     pub sight: AimTarget,
     /// The tick of its release or, in a shot, of its launch.
     pub at: u32,
@@ -45,11 +47,17 @@ pub struct ScheduledAttack {
     pub is_companions: bool,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct ScheduledShot {
     pub attack: ScheduledAttack,
     pub impact: u32,
     hurts: bool,
+}
+
+impl ScheduledAttack {
+    fn instigator(&self) -> Instigator {
+        Instigator { fighter: Some(self.caster), stamp: self.stamp, attack: Some(self.credit) }
+    }
 }
 
 impl ScheduledShot {
@@ -76,6 +84,7 @@ impl Schedule {
         release: u32,
         is_companions: bool,
     ) {
+        let stamp = caster.as_ref().playing().filter(|_| !is_companions).map(MoveStamp::of);
         self.attacks.extend((0..=u8::MAX).zip(&skill.sections).map(|(section, own)| {
             ScheduledAttack {
                 caster: caster.id,
@@ -85,6 +94,7 @@ impl Schedule {
                     recipe: AttackDefinition::Skill { skill: skill.id, section },
                     shot: 0,
                 },
+                stamp,
                 sight,
                 at: release.saturating_add(own.at),
                 is_companions,
@@ -113,11 +123,27 @@ pub fn run(sim: &mut Sim) {
     for attack in due {
         release::release(sim, &content, attack);
     }
+    restamp_launches(sim);
     let shots = &mut sim.state.schedule.shots;
     shots.iter_mut().for_each(|shot| shot.attack.sight = shot.attack.sight.refreshed(&sim.grid));
     for shot in shots.extract_if(.., |shot| shot.impact <= tick).collect::<Vec<_>>() {
         landing::land(sim, &content, &shot);
     }
+}
+
+/// A shot takes what its move's timeline says on the tick that it leaves, as a blade does.
+fn restamp_launches(sim: &mut Sim) {
+    let (mut shots, tick) = (std::mem::take(&mut sim.state.schedule.shots), sim.tick());
+    for ScheduledShot { attack, .. } in shots.iter_mut().filter(|shot| shot.attack.at == tick) {
+        if let Some(stamp) = &mut attack.stamp
+            && let Some(caster) = sim.state.fighter_mut(&sim.content, attack.caster)
+            && let Some(playing) = caster.as_ref().playing()
+            && playing.active.serial == stamp.serial
+        {
+            *stamp = stamp.renewed(playing);
+        }
+    }
+    sim.state.schedule.shots = shots;
 }
 
 fn tend_cast(
@@ -140,7 +166,7 @@ fn tend_cast(
         return;
     };
     cast.sight = match skill.target {
-        Targeting::Aim if who == context.player => context.pick(&actor.as_ref(), skill, cast.angle),
+        Targeting::Aim if actor.identity.is_player => context.pick(&actor.as_ref(), skill, cast.angle),
         _ => cast.sight.refreshed(context.around.0),
     };
     if cast.release.take_if(|release| *release <= tick).is_some() {

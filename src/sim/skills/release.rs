@@ -13,7 +13,7 @@ use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::grid::Proxy;
 use crate::sim::{Event, FighterRef, Limit, Sim, moves};
 
-pub fn release(sim: &mut Sim, content: &Content, attack: ScheduledAttack) -> Option<()> {
+pub fn release(sim: &mut Sim, content: &Content, mut attack: ScheduledAttack) -> Option<()> {
     if sim.state.schedule.is_full() {
         sim.report.note_limit(Limit::Shots);
         return None;
@@ -23,8 +23,12 @@ pub fn release(sim: &mut Sim, content: &Content, attack: ScheduledAttack) -> Opt
     let (events, sight) = (&mut sim.report.events, attack.sight.refreshed(&sim.grid));
     let mut actor = sim.state.fighter_mut(content, attack.caster)?;
     let own_section = section.filter(|_| !attack.is_companions);
+    let moves_started = actor.action.started;
     let signal =
         own_section.and_then(|section| animate(&mut actor, section, &attack, context, events));
+    if let Some(playing) = actor.as_ref().playing().filter(|_| actor.action.started != moves_started) {
+        attack.stamp = attack.stamp.map(|stamp| stamp.renewed(playing));
+    }
     let fire_delay = signal.or(section.map(|section| section.fire_delay)).unwrap_or(0.0);
     let fire_tick = context.tick.saturating_add(ticks(fire_delay));
 

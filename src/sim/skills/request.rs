@@ -20,7 +20,7 @@ const BEYOND_RANGE: f32 = 2.0;
 impl AimContext<'_> {
     /// What a skill would be cast at now. `angle` is how far round a foe may be.
     pub fn pick(&self, me: &FighterRef, skill: &Skill, angle: f32) -> AimTarget {
-        let has_reticle = me.id == self.player && me.moveset.has_sights;
+        let has_reticle = me.identity.is_player && me.moveset.has_sights;
         let range = skill.range * if skill.target == Targeting::Foe { BEYOND_RANGE } else { 1.0 };
         let likely = || match has_reticle {
             true => self.reticle(me).target.and_then(|target| self.around.0.find(target)),
@@ -41,7 +41,7 @@ impl AimContext<'_> {
                 })
             }
             Targeting::Ground => {
-                let foe = if me.id == self.player { self.locked(me) } else { foe() };
+                let foe = if me.identity.is_player { self.locked(me) } else { foe() };
                 AimTarget::at(
                     foe.map_or_else(|| self.ground(me, skill.range), |proxy| self.under(proxy)),
                 )
@@ -118,7 +118,7 @@ impl AimContext<'_> {
 
     fn permits(&self, mask: u8, me: &FighterRef, target: &Proxy) -> bool {
         let category = match target.faction == me.identity.faction {
-            _ if target.id != self.player => 0,
+            _ if !target.is_player => 0,
             true => Request::ALLIES,
             false => Request::NEUTRAL_PLAYERS,
         };

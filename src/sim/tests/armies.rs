@@ -16,7 +16,7 @@ fn a_battle_repeats_on_any_threads_and_from_snapshots() {
             for _ in 0..4 {
                 lab.run(50);
                 if restores {
-                    lab.sim = lab.sim.snapshot();
+                    lab.sim = lab.sim.fork();
                 }
             }
             let order: Vec<_> = lab.log.iter().map(|(_, own)| (own.fighter, own.key())).collect();

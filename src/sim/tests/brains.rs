@@ -198,7 +198,7 @@ fn under_six_attackers_the_hero_can_dodge_out_within_a_second() {
     for _ in 0..25 {
         beset.run(23);
         let mut lab = Lab::new(beset.sim.content.clone(), "duel");
-        lab.sim = beset.sim.snapshot();
+        lab.sim = beset.sim.fork();
         for _ in 0..10 {
             lab.tap("left + dodge").run(5);
         }

@@ -19,7 +19,7 @@ fn the_bot_wins_with_combos_dodges_parries_and_high_pain() {
     for seed in 0..8 {
         let (mut session, mut seen) = (bot_duel(seed), std::collections::BTreeSet::new());
         while session.sim.outcome() == Outcome::Running && session.sim.tick() < 10_000 {
-            session.step(session.idle_intent());
+            session.step([]);
             for event in &session.sim.report().events {
                 let is_hero = event.fighter == session.sim.player();
                 seen.insert(match event.kind {
@@ -45,9 +45,9 @@ fn a_fight_restored_into_a_fresh_world_on_every_tick_stays_the_same() {
     let mut hashes = std::collections::BTreeSet::new();
     // It runs on until the corpse has gone, so that the free list is restored too.
     while plain.sim.fighters().iter().count() > 1 {
-        plain.step(plain.idle_intent());
-        restored.step(restored.idle_intent());
-        restored.sim = restored.sim.snapshot();
+        plain.step([]);
+        restored.step([]);
+        restored.sim = restored.sim.fork();
         assert_eq!(restored.sim.state_hash(), plain.sim.state_hash(), "tick {}", plain.sim.tick());
         assert!(hashes.insert(plain.sim.state_hash()) && plain.sim.tick() < 10_000);
     }
@@ -86,7 +86,7 @@ fn a_fight_of_skills_goes_on_alike_from_a_snapshot() {
             for lab in [&mut plain, &mut restored] {
                 lab.hold(if tick < 20 { &button } else { "" }).run(1);
             }
-            restored.sim = restored.sim.snapshot();
+            restored.sim = restored.sim.fork();
             assert_eq!(plain.sim.state_hash(), restored.sim.state_hash());
         }
     }

@@ -14,7 +14,7 @@ use crate::sim::combat::hit::Hit;
 use crate::sim::movement::body::Body;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
-use crate::sim::{ButtonEdge, Event, EventKind, FighterId, FighterRef, Intent, Setup, Sim, moves};
+use crate::sim::{ButtonEdge, Event, EventKind, FighterId, FighterRef, Intent, Setup, Sim, StyleDisplay, moves};
 
 /// Allocations are counted by thread, so a test of them needs just one.
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
@@ -94,6 +94,14 @@ impl Lab {
         self.run(1)
     }
 
+    pub fn goal(&self) -> Option<Vec3> {
+        self.sim.goal(self.sim.player())
+    }
+
+    pub fn style(&self) -> StyleDisplay<'_> {
+        self.sim.style_display(self.sim.player())
+    }
+
     /// The hero is fighter 0.
     pub fn who(&self, fighter: u32) -> FighterId {
         *self.sim.state.order.iter().find(|who| who.serial == fighter).unwrap()
@@ -147,7 +155,7 @@ impl Lab {
 
     /// Lands on the next tick.
     pub fn wound(&mut self, fighter: u32, damage: crate::content::damage::Damage) -> &mut Self {
-        self.sim.hits.push(Hit::on(self.who(fighter), damage));
+        self.sim.hits.push(Hit::new(Default::default(), self.who(fighter), damage, Default::default()));
         self
     }
 

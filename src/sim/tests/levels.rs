@@ -53,8 +53,8 @@ fn steps_run_in_order_each_when_its_own_wait_is_over() {
         [[steps]]\nwhen = { move = 'cut', times = 2 }",
     )
     .start();
-    assert_eq!(lab.sim.goal(), None);
-    assert_eq!(lab.run_to(100).sim.goal(), Some([0.0, 0.0, 10.0].into()));
+    assert_eq!(lab.goal(), None);
+    assert_eq!(lab.run_to(100).goal(), Some([0.0, 0.0, 10.0].into()));
     lab.place(0, [0.0, 0.0, 8.9]).run_to(110).place(0, [0.0, 0.0, 9.1]).run_to(120);
     lab.wound(1, blow(500.0)).run_to(130).wound(1, blow(1.0)).run_to(140);
     lab.wound(1, blow(499.0)).run_to(400).ask("cut").run_to(500);
@@ -208,7 +208,7 @@ fn a_run_follows_its_levels_to_the_end_and_replays_exactly() {
     let mut darkest: f32 = 0.0;
     while session.sim.outcome() == Outcome::Running {
         session.step(Intent { movement: [50, 0], ..Intent::default() });
-        session.sim = session.sim.snapshot();
+        session.sim = session.sim.fork();
         darkest = darkest.at_least(session.sim.fade());
     }
     assert_eq!(
@@ -251,15 +251,15 @@ fn variety_outscores_repetition_and_a_wound_ends_the_combo() {
     };
     let (same, mut varied) = (play(["a"; 3]), play(["a", "b", "c"]));
     assert_eq!(
-        (same.sim.score().style, same.sim.style_display().rank),
+        (same.sim.score().style, same.style().rank),
         (20 + 10 + 5, Some((0, "low")))
     );
     assert_eq!(
-        (varied.sim.score().style, varied.sim.style_display().rank),
+        (varied.sim.score().style, varied.style().rank),
         (20 + 20 + 40, Some((1, "high")))
     );
-    assert_eq!(varied.sim.style_display().combo, 3);
-    let flair = varied.wound(0, blow(1.0)).run(1).sim.style_display();
+    assert_eq!(varied.style().combo, 3);
+    let flair = varied.wound(0, blow(1.0)).run(1).style();
     assert_eq!((flair.combo, flair.rank), (0, Some((0, "low"))));
 }
 
@@ -270,7 +270,7 @@ fn an_edit_may_take_away_the_steps_and_gates_in_use() {
     );
     let mut lab = game.start();
     lab.run(5).reload(&with_level(game, "room", "")).run(5);
-    assert!(lab.sim.prompt().is_none() && lab.sim.cutscene().is_none() && lab.sim.goal().is_none());
+    assert!(lab.sim.prompt().is_none() && lab.sim.cutscene().is_none() && lab.goal().is_none());
 }
 
 #[test]

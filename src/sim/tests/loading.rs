@@ -108,7 +108,7 @@ fn no_number_in_the_demos_files_makes_a_fight_panic() {
             let (mut session, mut scene) =
                 (Session::new(content.into(), setup, InputSource::Bot).unwrap(), Scene::default());
             for _ in 0..300 {
-                session.step(session.idle_intent());
+                session.step([]);
                 scene.tick(&session.sim);
             }
             assert!(

@@ -1,6 +1,7 @@
 //! Fights, checked tick by tick.
 
 mod armies;
+mod attack_kinds;
 mod blades;
 mod brains;
 mod checkpoints;
@@ -12,8 +13,10 @@ pub mod lab;
 pub mod levels;
 mod loading;
 mod movement;
+mod players;
 mod projectiles;
 mod rigs;
 mod skills;
+mod snapshots;
 mod timelines;
 mod winnable;

@@ -68,7 +68,7 @@ fn a_spare_key_that_was_left_behind_expires() {
         |x: i32| format!("[[steps]]\npickups = [{{ pickup = 'key', position = [{x}, 0, 0] }}]\n");
     let game = level(&format!("{}{}[[steps]]\nwhen.taken = 'key'\nend = 'won'", lay(-9), lay(9)));
     let mut lab = with_pickup(game, "key", "life = 1").start();
-    assert_eq!(lab.run(90).sim.goal().map(|goal| goal.x), Some(9.0));
+    assert_eq!(lab.run(90).goal().map(|goal| goal.x), Some(9.0));
     assert_eq!(lab.place(0, [9.0, 0.0, 0.0]).run(2).sim.outcome(), Outcome::Won);
 }
 
@@ -120,7 +120,7 @@ fn a_wait_for_a_key_ends_only_when_the_player_has_taken_it() {
     let mut lab = with_pickup(game, "key", "life = 1").start();
     for foe in 1..=2 {
         assert_eq!(lab.run(30).sim.progress().steps_run, foe as usize - 1);
-        assert_eq!(lab.sim.goal(), Some(lab.position(foe)));
+        assert_eq!(lab.goal(), Some(lab.position(foe)));
         // It outlasts its `life`, since the level cannot be won without it.
         assert_eq!(lab.wound(foe, blow(1e4)).run(120).sim.progress().steps_run, foe as usize - 1);
         lab.place(0, [9.0, 0.0, 0.0]).run(1).place(0, [0.0; 3]);

@@ -1,7 +1,7 @@
 //! A fighter's components, and the views that gather them with its character and weapon.
 
 use hecs::{Entity, PreparedView, ViewBorrow, World};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::prefetch::prefetch_beyond;
 use super::state::State;
@@ -33,18 +33,30 @@ impl FighterId {
     pub const NOBODY: Self = Self { serial: u32::MAX, entity: Entity::DANGLING };
 }
 
+/// JSON and the state hash have only the serial. A snapshot has the entity too.
 impl Serialize for FighterId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u32(self.serial)
+        match serializer.is_human_readable() {
+            true => serializer.serialize_u32(self.serial),
+            false => (self.serial, self.entity).serialize(serializer),
+        }
     }
 }
 
-#[derive(Clone, Serialize)]
+impl<'de> Deserialize<'de> for FighterId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Deserialize::deserialize(deserializer).map(|(serial, entity)| Self { serial, entity })
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Identity {
     pub(in crate::sim) serial: u32,
     pub character: Id<Character>,
     pub weapon: Option<Id<Weapon>>,
     pub faction: Faction,
+    /// It is in a player slot, so it aims through a camera.
+    pub is_player: bool,
     /// Where it started.
     pub home: glam::Vec3,
     /// The tick, if it was not there from the start.
@@ -64,7 +76,7 @@ impl Identity {
 }
 
 /// A fighter's own time, which hit-stop pauses. Moves, buffers and input history run on it.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Clock {
     pub now: u32,
     /// Ticks of hit-stop still to come.
@@ -216,6 +228,7 @@ pub(in crate::sim) fn components(
             character: id,
             weapon,
             faction: spawn.faction,
+            is_player: false,
             home: spawn.position,
             arrived: None,
             drops: None,

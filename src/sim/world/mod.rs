@@ -3,10 +3,13 @@
 pub mod fighter;
 pub mod grid;
 pub mod iteration;
+pub mod players;
 pub mod prefetch;
 pub mod query_cache;
 pub mod reconcile;
 pub mod registry;
+pub mod snapshot;
 pub mod state;
 pub mod state_hash;
+pub mod timer;
 pub mod workers;

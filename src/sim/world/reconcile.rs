@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::fighter::Identity;
+use super::players::slot_of;
 use crate::content::Content;
 use crate::sim::{FighterId, Report, Sim, moves};
 
@@ -24,8 +25,8 @@ impl Sim {
             let Ok(fighter) = self.state.world.query_one_mut::<&mut Identity>(who.entity) else {
                 continue;
             };
-            if who == self.state.player {
-                fighter.character = self.state.setup.player_in(&self.content);
+            if let Some(slot) = slot_of(&self.state.players, who) {
+                fighter.character = self.state.setup.character_of(slot, &self.content);
             } else if self.content.characters.get(fighter.character).is_none() {
                 orphans.push(who);
             }

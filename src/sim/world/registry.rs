@@ -2,8 +2,10 @@
 
 use hecs::{EntityBuilder, EntityRef};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::fighter::{Clock, Identity};
+use super::snapshot;
 use super::state_hash::StateHasher;
 use crate::sim::ai::Brain;
 use crate::sim::combat::pain::Pain;
@@ -45,20 +47,23 @@ pub const COMPONENTS: [Component; 22] = [
 
 pub struct Component {
     pub name: &'static str,
-    pub copy: fn(EntityRef, &mut EntityBuilder),
+    /// Writes the given tag and then the component, if the entity has it.
+    pub write: fn(EntityRef, u8, &mut Vec<u8>),
+    pub read: fn(&mut &[u8], &mut EntityBuilder) -> postcard::Result<()>,
     pub hash: fn(EntityRef, &mut StateHasher),
     pub inspect: fn(EntityRef) -> Option<serde_json::Value>,
 }
 
 impl Component {
-    const fn of<T: hecs::Component + Clone + Serialize>(name: &'static str) -> Self {
+    const fn of<T: hecs::Component + Serialize + DeserializeOwned>(name: &'static str) -> Self {
         Self {
             name,
-            copy: |entity, builder| {
+            write: |entity, tag, bytes| {
                 if let Some(component) = entity.get::<&T>() {
-                    builder.add(T::clone(&component));
+                    snapshot::write(&(tag, &*component), bytes);
                 }
             },
+            read: |bytes, builder| snapshot::read::<T>(bytes).map(|component| _ = builder.add(component)),
             hash: |entity, hasher| hasher.add(&entity.get::<&T>().as_deref()),
             inspect: |entity| serde_json::to_value(&*entity.get::<&T>()?).ok(),
         }

@@ -1,40 +1,42 @@
 //! Everything that one tick hands to the next.
 
 use hecs::{EntityBuilder, World};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::fighter;
 use super::fighter::FighterMut;
 use super::iteration::IterationScratch;
+use super::players::{self, MAX_PLAYERS, Player};
 use super::registry::COMPONENTS;
 use super::state_hash::StateHasher;
-use crate::content::level::Spawn;
+use crate::content::level::{Faction, Spawn};
 use crate::content::{Character, Content, Id, Names};
 use crate::sim::ai::Brain;
 use crate::sim::level::Progress;
-use crate::sim::level::score::StyleMeter;
 use crate::sim::projectiles::ProjectileState;
 use crate::sim::skills::Schedule;
 use crate::sim::{Extensions, FighterId, Score, Setup, projectiles};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Running,
+    /// By the players, or if they are rivals by one faction of them.
     Won,
     Lost,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct State {
     #[serde(skip)]
     pub world: World,
     pub setup: Setup,
     pub tick: u32,
     pub outcome: Outcome,
-    pub has_celebrated: bool,
-    pub player: FighterId,
+    pub winner: Option<Faction>,
+    /// By slot.
+    pub players: Vec<Player>,
     /// Everyone, in the order that they were spawned.
     pub order: Vec<FighterId>,
     spawned: u32,
@@ -42,41 +44,55 @@ pub struct State {
     pub schedule: Schedule,
     pub progress: Progress,
     pub score: Score,
-    pub meter: StyleMeter,
     #[serde(skip)]
     pub extensions: Extensions,
     #[serde(skip)]
     pub scratch: IterationScratch,
     #[serde(skip)]
-    builder: EntityBuilder,
+    pub(super) builder: EntityBuilder,
 }
 
 impl State {
-    /// With only the player in it.
-    pub fn new(content: &Content, setup: Setup, tick: u32) -> Result<Self, String> {
-        let mut state = Self {
+    /// With nobody in it.
+    pub fn empty(setup: Setup, tick: u32) -> Self {
+        Self {
             world: World::new(),
-            setup: setup.clone(),
+            score: setup.score,
+            setup,
             tick,
             outcome: Outcome::Running,
-            has_celebrated: false,
-            player: FighterId::NOBODY,
+            winner: None,
+            players: Vec::new(),
             order: Vec::new(),
             spawned: 0,
             projectiles: ProjectileState::default(),
             schedule: Schedule::default(),
             progress: Progress::default(),
-            score: setup.score,
-            meter: StyleMeter::default(),
             extensions: Extensions::default(),
             scratch: IterationScratch::default(),
             builder: EntityBuilder::new(),
-        };
+        }
+    }
+
+    /// With only the players in it.
+    pub fn new(content: &Content, setup: Setup, tick: u32) -> Result<Self, String> {
+        if !(1..=MAX_PLAYERS).contains(&setup.player_count) {
+            let count = setup.player_count;
+            return Err(format!("a fight has 1 to {MAX_PLAYERS} players, not {count}"));
+        }
         let level = content.level(setup.level);
-        state.player = state.spawn(content, setup.player_in(content), level.player, None)?;
-        state.progress.last_safe_position = level.player.position;
-        if let Some(player) = state.fighter_mut(content, state.player) {
-            player.identity.locked.clone_from(&level.locked);
+        let mut state = Self::empty(setup, tick);
+        state.progress.fit(level);
+        let walls = state.progress.walls(level);
+        for slot in 0..state.setup.player_count {
+            let (character, spawn) =
+                (state.setup.character_of(slot, content), players::start_of(level, &walls, slot));
+            let id = state.spawn(content, character, spawn, None)?;
+            state.players.push(Player::new(id, spawn));
+            if let Some(fighter) = state.fighter_mut(content, id) {
+                fighter.identity.is_player = true;
+                fighter.identity.locked.clone_from(&level.locked);
+            }
         }
         Ok(state)
     }
@@ -126,36 +142,6 @@ impl State {
     pub fn random_of(&self, serial: u32, purpose: &str) -> fastrand::Rng {
         let key = [self.setup.seed, self.tick.into(), serial.into(), xxh3_64(purpose.as_bytes())];
         fastrand::Rng::with_seed(xxh3_64(key.map(u64::to_le_bytes).as_flattened()))
-    }
-
-    /// Entity handles, and those still to be handed out, are the same in the copy.
-    pub fn copy(&self) -> Self {
-        let mut world = World::new();
-        let mut builder = EntityBuilder::new();
-        for entity in self.world.iter() {
-            for component in &COMPONENTS {
-                (component.copy)(entity, &mut builder);
-            }
-            world.spawn_at(entity.entity(), builder.build());
-        }
-        world.set_freelist(&self.world.freelist().collect::<Vec<_>>());
-        let (projectiles, schedule) = (self.projectiles.clone(), self.schedule.clone());
-        let (progress, meter) = (self.progress.clone(), self.meter.clone());
-        let (order, extensions) = (self.order.clone(), self.extensions.clone());
-        let rounds = IterationScratch::default();
-        Self {
-            world,
-            setup: self.setup.clone(),
-            order,
-            extensions,
-            scratch: rounds,
-            builder,
-            projectiles,
-            schedule,
-            progress,
-            meter,
-            ..*self
-        }
     }
 
     pub fn hash(&self, names: &Names) -> u64 {

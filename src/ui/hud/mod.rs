@@ -76,7 +76,7 @@ impl Hud {
                 _ => {}
             }
         }
-        let combo = sim.style_display().combo;
+        let combo = sim.style_display(sim.player()).combo;
         if std::mem::replace(&mut self.combo, combo) < combo {
             self.combo_grew = now;
         }
@@ -84,7 +84,7 @@ impl Hud {
             (share + if is_on { 1.0 } else { -1.0 } / FADE).clamp(0.0, 1.0)
         };
         self.letterbox = ease(self.letterbox, sim.cutscene().is_some());
-        self.shade = ease(self.shade, sim.style_display().rank.is_some() || sim.level().endless);
+        self.shade = ease(self.shade, sim.style_display(sim.player()).rank.is_some() || sim.level().endless);
         self.bosses.tick(sim);
         self.wounds.tick(sim, [foes::watched(sim), self.bosses.all(sim)].concat());
         self.numbers.tick(sim);
@@ -160,7 +160,7 @@ impl Hud {
         {
             foes::draw_lock(canvas, at, thrill(self.locked_on, sim), target.is_exposed());
         }
-        if let Some(goal) = sim.goal() {
+        if let Some(goal) = sim.goal(sim.player()) {
             // A goal that lies ahead is just where a banner goes.
             let banner = sim.banner().map_or(0.0, |own| fade(own.age, own.life));
             goal::draw(&canvas.faded(1.0 - banner), layout, goal, player.body.position_at(alpha));
@@ -183,7 +183,7 @@ impl Hud {
         canvas.faded(0.8).shade(layout.vitals.scale_from_center2(vec2(1.4, 2.2)));
         Vitals::of(player, self.wounds.health(player), controls).draw(canvas, layout.vitals);
         let thrills = [self.ranked_up, self.combo_grew].map(|since| thrill(since, sim));
-        FlairMeter { flair: sim.style_display(), thrills }.draw(canvas, layout.flair);
+        FlairMeter { flair: sim.style_display(sim.player()), thrills }.draw(canvas, layout.flair);
         if let Some(place) = layout.tally {
             Tally { wave: sim.score().wave, score: sim.score().style }.draw(canvas, place);
         }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::content::unknown_name;
 
 /// A set of buttons.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, serde::Deserialize)]
 pub struct Buttons(u64);
 
 const BUILT_IN: [&str; 23] = [

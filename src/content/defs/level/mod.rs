@@ -22,7 +22,7 @@ pub use gate::{Gate, GateLook, LookData as GateLookData};
 pub use pickup::{Ability, Pickup, PickupData};
 pub(in crate::content) use site::Site;
 pub(in crate::content) use spawn::SpawnData;
-pub use spawn::{Faction, Spawn, SpawnGroup};
+pub use spawn::{Faction, PlayerStart, Spawn, SpawnGroup};
 pub use step::{Ending, PlotStep};
 pub use telling::{Banner, Cutscene, Timed};
 pub use terrain::Terrain;
@@ -46,6 +46,10 @@ pub struct LevelData {
     look: Look,
     /// Where the player starts. Its `character`, if given, replaces the game's.
     player: Spanned<spawn::SpawnData>,
+    /// Where the second player starts, then the third, and so on. A `faction` of their own makes
+    /// them rivals. Players with no start here stand beside the first.
+    #[serde(default)]
+    other_players: Vec<Spanned<spawn::SpawnData>>,
     /// Who else is there, each with a `character`.
     #[serde(default)]
     fighters: Vec<Spanned<spawn::SpawnData>>,
@@ -149,6 +153,7 @@ pub struct Level {
     pub player: Spawn,
     /// The character that the player takes here, in place of the game's.
     pub player_character: Option<Id<Character>>,
+    pub other_players: Vec<PlayerStart>,
     pub fighters: Vec<SpawnGroup>,
     pub effects: Vec<(Id<Script>, Affine3A)>,
     /// Models that are only drawn.
@@ -204,6 +209,9 @@ impl Level {
         let gate_names: Vec<&str> = data.gates.names().collect();
         let beats = site.beats(&data.steps, &data.triggers, &gate_names);
         let player = site.player(&data.player);
+        let other_players = data.other_players.iter().filter_map(|start| site.player(start));
+        let other_players =
+            other_players.map(|(character, spawn)| PlayerStart { character, spawn }).collect();
 
         if let Some(grades) = data.grades.as_ref().filter(|_| data.next.is_some()) {
             let message = "a run is graded where it ends; move this to the last level";
@@ -220,6 +228,7 @@ impl Level {
             next: data.next.and_then(|next| library.loader.refer_in("levels", "level", &next)),
             player_character: player?.0,
             player: player?.1,
+            other_players,
             look: data.look.resolve(ambience.hour, &model),
             model,
             terrain,

@@ -57,6 +57,14 @@ pub struct Spawn {
     pub faction: Faction,
 }
 
+/// Where a player after the first starts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlayerStart {
+    /// In place of the first player's.
+    pub character: Option<Id<Character>>,
+    pub spawn: Spawn,
+}
+
 /// Fighters of one character who start together.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpawnGroup {
@@ -73,7 +81,7 @@ pub struct SpawnGroup {
 }
 
 /// Factions are hostile to each other, but for the one named `neutral`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Faction {
     pub name: Id<Faction>,
     pub is_neutral: bool,
@@ -89,7 +97,8 @@ impl Faction {
     /// One that a level has.
     pub fn find(content: &Content, name: &str) -> Result<Self, String> {
         let all = content.levels.iter().flat_map(|(_, level)| {
-            level.spawn_groups().map(|band| band.spawn.faction).chain([level.player.faction])
+            let players = level.other_players.iter().map(|start| start.spawn).chain([level.player]);
+ level.spawn_groups().map(|band| band.spawn).chain(players).map(|spawn| spawn.faction)
         });
         let all: Vec<Self> = all.collect();
         let found = all.iter().find(|own| content.name(own.name) == name).copied();
@@ -132,7 +141,7 @@ impl Site<'_, '_> {
             ("grow", data.grow.is_some()),
         ];
         for (key, _) in for_others.into_iter().filter(|(_, is_given)| *is_given) {
-            let message = format!("there is one player, who simply starts here; remove `{key}`");
+            let message = format!("this start is for one player; remove `{key}`");
             self.library.loader.error_in(written.span(), message);
         }
         let character = data.character.as_ref().and_then(|name| self.character(name));

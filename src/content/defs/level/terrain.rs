@@ -67,6 +67,21 @@ impl Terrain {
         self.navmesh.get_or_init(build).as_ref()
     }
 
+    /// Whether the walk from one place to another passes through any of these barriers.
+    pub fn route_crosses<'a>(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        barriers: impl IntoIterator<Item = &'a Collider>,
+    ) -> bool {
+        let corners = self.navmesh().and_then(|navmesh| navmesh.corners(from, to));
+        let route: Vec<Vec3> =
+            [from].into_iter().chain(corners.unwrap_or_default()).chain([to]).collect();
+        barriers.into_iter().any(|barrier| {
+            route.windows(2).any(|leg| barrier.is_between(leg[0] + Vec3::Y, leg[1] + Vec3::Y))
+        })
+    }
+
     /// Whether a walk from `from` can end within so many metres of `to`. With no navigation mesh,
     /// any place on the ground is taken to be in reach.
     pub fn connects(&self, from: Vec3, to: Vec3, within: f32) -> bool {

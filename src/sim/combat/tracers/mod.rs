@@ -10,13 +10,15 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::aim::deflect;
-use super::hit::Hit;
+use super::attack::{Instigator, MoveStamp};
+use super::hit::{Hit, HitGeometry};
 use super::shots::{self, ShotLine};
 use crate::content::damage::Rehit;
 use crate::content::moves::Strike;
 use crate::math::heading;
 use crate::math::time::ticks;
-use crate::sim::moves::state::{ActiveMove, MoveCause, MoveState, PlayingMove, Swing};
+use crate::sim::moves::state::{ActiveMove, MoveState, PlayingMove, Swing};
+use crate::sim::world::timer::Timer;
 use crate::sim::world::workers::{OutputBuffer, Workers};
 use crate::sim::{Event, EventKind, FighterId, FighterRef, Fighters, Sim};
 use contacts::Contact;
@@ -194,15 +196,15 @@ impl Trace<'_> {
             |blade: &Blade| Some(EventKind::Scenery { point: blade.tip(), normal: blade.wall? });
         let (mut scenery, has_hit) = (places.iter().find_map(wall), hits.len() > earlier_hits);
         if let Some(swing) = swing {
-            let mut quiet_until = swing.quiet_until;
+            let mut spark_delay = swing.spark_delay;
             if has_hit {
-                quiet_until = quiet_until.max(now + ticks(QUIET_AFTER_BODY));
+                spark_delay = spark_delay.max(Timer::start(now, ticks(QUIET_AFTER_BODY)));
             }
-            scenery = scenery.filter(|_| now >= quiet_until);
+            scenery = scenery.filter(|_| spark_delay.is_finished(now));
             if scenery.is_some() {
-                quiet_until = now + ticks(QUIET_AFTER_SCENERY);
+                spark_delay = Timer::start(now, ticks(QUIET_AFTER_SCENERY));
             }
-            scratch.swings.push((who, Swing { entry: swing.entry, victims, quiet_until }));
+            scratch.swings.push((who, Swing { entry: swing.entry, victims, spark_delay }));
         }
         let (action, entry) = (self.playing.active.action, self.entry);
         let bolts = places.iter().filter(|_| self.kind == Kind::Shot);
@@ -223,17 +225,16 @@ impl Trace<'_> {
         let (body, each) = (&self.attacker.body.now, self.each(places));
         let sweep = &places[contact.tracer * each..][..each];
         let blade = sweep[contact.time];
-        Hit {
-            attacker: Some(self.attacker.id),
-            mult: self.strike.mult,
-            attacker_pain: self.playing.setting(|entry| entry.pain).unwrap_or_default(),
-            is_combo: self.playing.active.cause == MoveCause::Combo,
+        let (fighter, stamp) = (Some(self.attacker.id), Some(MoveStamp::of(self.playing)));
+        let geometry = HitGeometry {
             origin: body.position,
             volume: Some(contact.volume),
             point: blade.base + blade.direction * contact.distance,
             normal: (blade.base - contact.axis).normalize_or(-heading(body.yaw)),
             direction: (sweep[each - 1].tip() - sweep[0].tip()).normalize_or(blade.direction),
-            ..Hit::on(contact.victim, self.strike.tracers[contact.tracer].damage)
-        }
+        };
+        let instigator = Instigator { fighter, stamp, attack: None };
+        let damage = self.strike.tracers[contact.tracer].damage;
+        Hit { mult: self.strike.mult, ..Hit::new(instigator, contact.victim, damage, geometry) }
     }
 }

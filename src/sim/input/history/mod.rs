@@ -2,14 +2,14 @@
 
 mod miss;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 pub use miss::MissReason;
 
 use crate::content::input::{Buttons, Pattern, Stage, Test};
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct InputHistory {
     /// Oldest first.
     entries: Vec<Change>,
@@ -17,7 +17,7 @@ pub struct InputHistory {
     down: SmallVec<[(Buttons, u32); 4]>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Change {
     pub held: Buttons,
     pub since: u32,

@@ -44,14 +44,8 @@ impl<'a> Barriers<'a> {
 
     /// Whether the way from the checkpoint to a place passes through one of the gates.
     pub fn cut_off(&self, place: Vec3) -> bool {
-        if self.gates.is_empty() {
-            return false;
-        }
-        let (from, navmesh) = (self.resumption.position, self.resumption.level.terrain.navmesh());
-        let corners = navmesh.and_then(|navmesh| navmesh.corners(from, place)).unwrap_or_default();
-        let way: Vec<Vec3> = [from].into_iter().chain(corners).chain([place]).collect();
-        way.windows(2).any(|leg| {
-            self.gates.iter().any(|gate| gate.wall.is_between(leg[0] + Vec3::Y, leg[1] + Vec3::Y))
-        })
+        let Resumption { level, position, .. } = *self.resumption;
+        !self.gates.is_empty()
+            && level.terrain.route_crosses(position, place, self.gates.iter().map(|gate| &*gate.wall))
     }
 }

@@ -13,6 +13,7 @@ use crate::sim::input::controls::Controls;
 use crate::sim::level::pickups;
 use crate::sim::level::progress::WaitState;
 use crate::sim::movement::body::Body;
+use crate::sim::world::players::place_in_party;
 
 /// Metres from the origin beyond which a saved position is not believed.
 const MAX_DISTANCE: f32 = 100_000.0;
@@ -35,11 +36,8 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
     let content = sim.content.clone();
     let level = content.level(sim.state.setup.level);
     let Some((position, yaw)) = level.plot[step].checkpoint else { return };
-    if let Some(player) = sim.state.fighter_mut(&content, sim.state.player) {
-        (*player.body, *player.controls) = (Body::at(position, yaw), Controls::facing(yaw));
-    }
     let progress = &mut sim.state.progress;
-    (progress.last_safe_position, progress.steps_run) = (position, step);
+    progress.steps_run = step;
     progress.waits[..step].fill(WaitState { runs: 1, ..WaitState::default() });
     progress.despawned = ids(&content, &saved.defeated).collect();
 
@@ -58,6 +56,7 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
         missed.extend(resumption.stranded_triggers(sim));
         resumption.restore_gates(sim, &missed);
     }
+    place_players(sim, level, position, yaw);
     resumption.restore_music(sim);
     if !is_exact {
         resumption.grant_rewards(sim, &missed);
@@ -72,6 +71,18 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
         }
     }
     resumption.restore_pickups(sim);
+}
+
+fn place_players(sim: &mut Sim, level: &Level, centre: Vec3, yaw: f32) {
+    let walls = sim.state.progress.walls(level);
+    for slot in 0..sim.players().len() {
+        let (player, position) = (&mut sim.state.players[slot], place_in_party(&walls, centre, yaw, slot));
+        player.last_safe_position = position;
+        let id = player.fighter;
+        if let Some(fighter) = sim.state.fighter_mut(&sim.content, id) {
+            (*fighter.body, *fighter.controls) = (Body::at(position, yaw), Controls::facing(yaw));
+        }
+    }
 }
 
 impl<'a> Resumption<'a> {

@@ -4,7 +4,7 @@ mod layers;
 mod posing;
 
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 pub use posing::Posed;
@@ -24,13 +24,13 @@ const POSTURE_BLEND: f32 = 0.12;
 /// The share of the way that the legs' idea of the velocity closes on the truth each tick.
 const VELOCITY_FOLLOW: f32 = 0.3;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Animation {
     pub now: AnimationState,
     pub last: AnimationState,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct AnimationState {
     /// Drives idling and every other loop but the gaits.
     time: Flicks,
@@ -44,7 +44,7 @@ pub struct AnimationState {
     layers: SmallVec<[Layer; 2]>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Layer {
     serial: u32,
     action: Id<Move>,

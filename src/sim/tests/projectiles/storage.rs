@@ -22,16 +22,18 @@ fn a_pooled_projectile_is_reused_as_new() {
 }
 
 #[test]
-fn rewinding_counts_what_spent_projectiles_leave_behind() {
+fn a_snapshot_keeps_the_entities_that_spent_projectiles_leave_behind() {
     for pool in [true, false] {
         let mut range = Range::new(&format!("pool = {pool}\nlife = 0.1"), &[[9.0, 0.0, 0.0]]);
         (0..20_000).for_each(|_| _ = range.fire([0.0, 0.0, 1.0]));
         let sim = &range.lab.run(20).sim;
-        assert_eq!(sim.projectile_count(), 0);
-        let snapshot = sim.snapshot();
-        let real = -allocation_counter::measure(|| drop(snapshot)).bytes_current;
-        let claimed = sim.approximate_bytes() as i64;
-        assert!(real <= claimed && claimed < 3 * real, "pool = {pool}: {real} of {claimed}");
+        let spares = |sim: &crate::sim::Sim| {
+            let free: Vec<_> = sim.state.world.freelist().collect();
+            (free, sim.state.projectiles.pools.concat())
+        };
+        let (free, pooled) = spares(sim);
+        assert_eq!((sim.projectile_count(), free.len() + pooled.len()), (0, 20_000));
+        assert_eq!(spares(&sim.fork()), (free, pooled));
     }
 }
 
@@ -62,7 +64,7 @@ fn a_storm_keeps_its_count_and_repeats_on_any_threads_and_from_a_snapshot() {
             for _ in 0..4 {
                 assert_eq!(lab.run(6).sim.projectile_count(), 7000);
                 if restores {
-                    lab.sim = lab.sim.snapshot();
+                    lab.sim = lab.sim.fork();
                 }
             }
             (lab.sim.state_hash(), lab.hits())

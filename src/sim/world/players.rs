@@ -1,0 +1,128 @@
+//! Player slots. Each has a fighter, takes one intent a tick, and keeps its own score.
+
+use glam::{Quat, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::fighter::Identity;
+use crate::content::Level;
+use crate::content::level::{Faction, Spawn};
+use crate::physics::controller::Walls;
+use crate::sim::combat::vitals::Vitals;
+use crate::sim::level::score::{PlayerScore, StyleMeter};
+use crate::sim::movement::body::Body;
+use crate::sim::{FighterId, Sim};
+
+pub const MAX_PLAYERS: usize = 8;
+/// Metres between players who are placed together.
+const SPACING: f32 = 1.2;
+/// Metres by which the ground beside a player may be higher or lower, and still be stood on.
+const MAX_RISE: f32 = 0.6;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Player {
+    pub fighter: FighterId,
+    pub faction: Faction,
+    pub score: PlayerScore,
+    pub(in crate::sim) style: StyleMeter,
+    /// Where a fall puts it back.
+    pub(in crate::sim) last_safe_position: Vec3,
+    pub(in crate::sim) has_celebrated: bool,
+}
+
+impl Player {
+    pub(super) fn new(fighter: FighterId, spawn: Spawn) -> Self {
+        Self {
+            fighter,
+            faction: spawn.faction,
+            score: PlayerScore::default(),
+            style: StyleMeter::default(),
+            last_safe_position: spawn.position,
+            has_celebrated: false,
+        }
+    }
+}
+
+impl Sim {
+    /// By slot. There is always at least one, and a player's fighter is never despawned.
+    pub fn players(&self) -> &[Player] {
+        &self.state.players
+    }
+
+    /// The fighter in the first slot, whom the window, scenarios and previews follow.
+    pub fn player(&self) -> FighterId {
+        self.state.players[0].fighter
+    }
+
+    /// `None` for a fighter that is not a player.
+    pub fn slot_of(&self, fighter: FighterId) -> Option<usize> {
+        slot_of(self.players(), fighter)
+    }
+
+    pub(in crate::sim) fn is_player(&self, fighter: FighterId) -> bool {
+        self.slot_of(fighter).is_some()
+    }
+
+    pub(in crate::sim) fn living_players(&self) -> impl Iterator<Item = &Player> {
+        self.players().iter().filter(|player| {
+            let vitals = self.state.world.get::<&Vitals>(player.fighter.entity);
+            vitals.is_ok_and(|vitals| vitals.is_alive())
+        })
+    }
+
+    /// The first who is alive, or else the first of all. Foes are counted from its side.
+    pub(in crate::sim) fn lead_player(&self) -> &Player {
+        self.living_players().next().unwrap_or(&self.state.players[0])
+    }
+
+    /// The nearest who is alive, or else the first of all.
+    pub(in crate::sim) fn nearest_player(&self, point: Vec3) -> &Player {
+        let distance = |player: &Player| self.position_of(player).distance_squared(point);
+        let nearest = self.living_players().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.unwrap_or(&self.state.players[0])
+    }
+
+    pub(in crate::sim) fn position_of(&self, player: &Player) -> Vec3 {
+        let body = self.state.world.get::<&Body>(player.fighter.entity);
+        body.map_or(player.last_safe_position, |body| body.now.position)
+    }
+
+    pub(in crate::sim) fn identity_of(&self, player: &Player) -> Option<hecs::Ref<'_, Identity>> {
+        self.state.world.get::<&Identity>(player.fighter.entity).ok()
+    }
+}
+
+/// Players are spawned first and in order, so a player's serial is its slot.
+#[inline]
+pub(in crate::sim) fn slot_of(players: &[Player], fighter: FighterId) -> Option<usize> {
+    let slot = fighter.serial as usize;
+    players.get(slot).is_some_and(|player| player.fighter == fighter).then_some(slot)
+}
+
+/// Where the `index`th of a party stands, counted from 0, if the first stands at `centre` and faces
+/// along `yaw`. With no room left it is `centre` itself, and separation pushes them apart.
+pub(in crate::sim) fn place_in_party(walls: &Walls, centre: Vec3, yaw: f32, index: usize) -> Vec3 {
+    let Some(index) = index.checked_sub(1) else { return centre };
+    let rows = [0.0, -1.0, 1.0].into_iter();
+    let offsets = rows.flat_map(|z| [-1.0, 1.0, 0.0].map(|x| Vec3::new(x, 0.0, z) * SPACING));
+    let mut places = offsets.filter(|offset| *offset != Vec3::ZERO).filter_map(|offset| {
+        let (from, way) = (centre + Vec3::Y * MAX_RISE, Quat::from_rotation_y(yaw) * offset);
+        // The extra half leaves room for a body between the place and a wall.
+        let mut colliders = walls.gates.iter().copied().chain([walls.level]);
+        let is_blocked = colliders.any(|collider| collider.is_between(from, from + way * 1.5));
+        let ground = walls.level.cast_ray(from + way, Vec3::NEG_Y, 2.0 * MAX_RISE)?;
+        (!is_blocked).then_some(from + way - Vec3::Y * ground.distance)
+    });
+    places.nth(index).unwrap_or(centre)
+}
+
+/// Where a slot starts a level: at a start of its own, or else beside the first.
+pub(super) fn start_of(level: &Level, walls: &Walls, slot: usize) -> Spawn {
+    match slot.checked_sub(1).and_then(|index| level.other_players.get(index)) {
+        Some(start) => start.spawn,
+        None => {
+            let index = slot.saturating_sub(level.other_players.len());
+            let Spawn { position, yaw, .. } = level.player;
+            Spawn { position: place_in_party(walls, position, yaw, index), ..level.player }
+        }
+    }
+}
