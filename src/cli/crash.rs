@@ -84,14 +84,14 @@ mod tests {
     use super::*;
     use crate::session::InputSource;
     use crate::sim::tests::lab::DEMO;
-    use crate::sim::{EventKind, Extension, Extensions, Order, Setup, Sim};
+    use crate::sim::{Command, EventKind, Extension, Extensions, Setup, Sim};
 
     /// It cannot bear a third hit.
     #[derive(Clone)]
     struct Brittle(usize);
 
     impl Extension for Brittle {
-        fn run(&mut self, sim: &Sim, _: &mut Vec<Order>) {
+        fn run(&mut self, sim: &Sim, _: &mut Vec<Command>) {
             let events = sim.report().events.iter();
             self.0 += events.filter(|event| matches!(event.kind, EventKind::Hit(_))).count();
             assert!(self.0 < 3, "it broke");
@@ -125,9 +125,12 @@ mod tests {
     #[test]
     fn a_panic_leaves_a_report_and_a_replay_that_panics_on_the_same_tick() {
         let (state, report, replay) = crash(Setup::of(DEMO.start), InputSource::Bot);
-        let (setup, intents) = Replay::parse(&replay).unwrap().resolve(&DEMO).unwrap();
-        let tick = format!("at tick {}\n", intents.len());
+        let (setup, inputs) = Replay::parse(&replay).unwrap().resolve(&DEMO).unwrap();
+        let tick = format!("at tick {}\n", inputs[0].len());
         assert!(report.contains("it broke") && report.contains(&tick), "{report}");
-        assert_eq!(crash(setup, InputSource::Replay(intents.into())), (state, report, replay));
+        assert_eq!(
+            crash(setup, InputSource::Replay(inputs[0].as_slice().into())),
+            (state, report, replay)
+        );
     }
 }

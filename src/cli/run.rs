@@ -78,7 +78,7 @@ impl Run {
         let start = start.setup(&content)?;
         let Some(path) = &self.replay else {
             let player_count = self.players.map_or(1, usize::from);
- let setup = Setup { player, player_count, seed: self.seed.unwrap_or(0), ..start };
+            let setup = Setup { player, player_count, seed: self.seed.unwrap_or(0), ..start };
             return Session::new(
                 content,
                 setup,

@@ -76,7 +76,8 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     ));
     let players = summary["players"].as_array().map_or(&[][..], Vec::as_slice);
     for (number, counts) in (1..).zip(players) {
-        let name = if players.len() == 1 { "the player".into() } else { format!("player {number}") };
+        let name =
+            if players.len() == 1 { "the player".into() } else { format!("player {number}") };
         let (dealt, taken) = (&counts["hits_dealt"], &counts["hits_taken"]);
         print(format_args!("{name} dealt {dealt} hits and took {taken}"));
     }

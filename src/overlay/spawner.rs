@@ -55,7 +55,13 @@ impl Panel for Spawner {
                     let position = bench.pointed.ground.unwrap_or_else(|| ahead(sim));
                     let (ally, thinks) = (self.is_ally, !self.stands_still);
                     let side = if ally { Side::Ally } else { Side::Enemy };
- command = Some(Command::Spawn { character, position, yaw: None, side, has_ai: thinks });
+                    command = Some(Command::Spawn {
+                        character,
+                        position,
+                        yaw: None,
+                        side,
+                        has_ai: thinks,
+                    });
                 }
             }
         });

@@ -54,7 +54,13 @@ impl Session {
         // Building it at the first search would stall the fight.
         sim.level().terrain.navmesh();
         let controllers = sources.into_iter().map(Controller::new).collect();
-        Ok(Self { sim, hash_check: HashCheck::default(), first, controllers, logged_limits: Vec::new() })
+        Ok(Self {
+            sim,
+            hash_check: HashCheck::default(),
+            first,
+            controllers,
+            logged_limits: Vec::new(),
+        })
     }
 
     /// Plays a replay back, and checks the fight against the state hashes that it holds.

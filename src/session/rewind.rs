@@ -74,10 +74,8 @@ impl Rewind {
             self.snapshots.retain(|snapshot| snapshot.sim.tick < sim.tick());
         }
         let size = self.snapshots.back().map_or(0, |last| last.sim.size());
-        let spacing = SPACING
-            .max((size as u64 * u64::from(REACH) / self.budget as u64) as u32);
-        if is_new
-            || self.snapshots.back().is_none_or(|last| last.sim.tick + spacing <= sim.tick())
+        let spacing = SPACING.max((size as u64 * u64::from(REACH) / self.budget as u64) as u32);
+        if is_new || self.snapshots.back().is_none_or(|last| last.sim.tick + spacing <= sim.tick())
         {
             self.snapshots.push_back(session.snapshot());
             while self.snapshots.get(1).is_some_and(|second| {

@@ -38,19 +38,43 @@ pub enum Command {
     /// Fills health, stamina and mana, and ends status effects and cooldowns.
     Restore(u32),
     /// Takes health by a hit from nobody, which nothing lessens.
-    Hurt { fighter: u32, amount: u32 },
-    Heal { fighter: u32, amount: u32 },
+    Hurt {
+        fighter: u32,
+        amount: u32,
+    },
+    Heal {
+        fighter: u32,
+        amount: u32,
+    },
     /// Starts a move at no cost, whatever the fighter is doing.
-    StartMove { fighter: u32, action: Id<Move> },
+    StartMove {
+        fighter: u32,
+        action: Id<Move>,
+    },
     /// Puts a weapon in the fighter's hand, with no move to draw it.
-    Equip { fighter: u32, weapon: Id<Weapon> },
+    Equip {
+        fighter: u32,
+        weapon: Id<Weapon>,
+    },
     /// Launches a projectile that belongs to nobody.
-    Launch { kind: Id<Projectile>, faction: Faction, from: Vec3, at: Vec3 },
-    PlacePickup { kind: Id<Pickup>, position: Vec3 },
+    Launch {
+        kind: Id<Projectile>,
+        faction: Faction,
+        from: Vec3,
+        at: Vec3,
+    },
+    PlacePickup {
+        kind: Id<Pickup>,
+        position: Vec3,
+    },
     /// Gives every player a weapon or a skill, for the rest of the run.
     Unlock(Id<Ability>),
     /// `gate` is an index into the level's gates, and `by` is the player who caused it.
-    SetGate { gate: usize, is_shut: bool, by: u32 },
+    SetGate {
+        gate: usize,
+        is_shut: bool,
+        by: u32,
+    },
 }
 
 /// The faction of a fighter that is spawned.

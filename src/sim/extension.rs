@@ -64,7 +64,8 @@ impl Sim {
 }
 
 pub(super) fn run(sim: &mut Sim) {
-    let (mut running, mut commands) = (std::mem::take(&mut sim.state.extensions.running), Vec::new());
+    let (mut running, mut commands) =
+        (std::mem::take(&mut sim.state.extensions.running), Vec::new());
     running.iter_mut().for_each(|extension| extension.run(sim, &mut commands));
     (sim.state.extensions.running, sim.state.extensions.commands) = (running, commands);
 }

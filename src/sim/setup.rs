@@ -68,7 +68,8 @@ impl Setup {
     pub fn character_of(&self, slot: usize, content: &Content) -> Id<Character> {
         let level = content.level(self.level);
         let chosen = self.player.filter(|&id| content.characters.get(id).is_some());
-        let of_start = slot.checked_sub(1).and_then(|index| level.other_players.get(index)?.character);
+        let of_start =
+            slot.checked_sub(1).and_then(|index| level.other_players.get(index)?.character);
         chosen.or(of_start).or(level.player_character).unwrap_or(content.player)
     }
 

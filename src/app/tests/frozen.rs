@@ -96,19 +96,20 @@ fn a_save_of_format_2_opens_whole_and_restores_its_world() {
 fn a_replay_of_format_2_opens_whole() {
     let (game, text) = (game_2(), read("2/replay.json"));
     let replay = Replay::parse(&text).unwrap();
-    let (setup, intents) = replay.resolve(&game).unwrap();
+    let (setup, inputs) = replay.resolve(&game).unwrap();
     assert!(setup.checkpoint.is_some() && !setup.world.is_empty());
-    let presses: usize = intents.iter().map(|intent| intent.edges.len()).sum();
-    assert_eq!((intents.len(), presses), (1200, 24));
+    let presses: usize = inputs[0].iter().map(|intent| intent.edges.len()).sum();
+    assert_eq!((inputs[0].len(), presses), (1200, 24));
     assert_eq!(replay.expectation(&game).unwrap().hashes.len(), 20);
 }
 
 #[test]
 fn a_replay_opens_whole_and_fights_in_its_game() {
     let (game, text) = (game(), read("1/replay.json"));
-    let (setup, intents) = Replay::parse(&text).unwrap().resolve(&game).unwrap();
-    let (ticks, mut hits) = (intents.len(), 0);
-    let mut session = Session::new(game, setup, InputSource::Replay(intents.into())).unwrap();
+    let (setup, inputs) = Replay::parse(&text).unwrap().resolve(&game).unwrap();
+    let (ticks, mut hits) = (inputs[0].len(), 0);
+    let mut session =
+        Session::new(game, setup, InputSource::Replay(inputs[0].as_slice().into())).unwrap();
     for _ in 0..ticks {
         session.step(session.idle_intent());
         let events = session.sim.report().events.iter();

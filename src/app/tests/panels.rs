@@ -225,9 +225,10 @@ fn spawning_is_kept_by_a_replay_and_by_rewinding() {
             (session.sim.content().clone(), session.sim.tick(), session.sim.state_hash());
 
         let text = Replay::of(session).to_json();
-        let (setup, intents) = Replay::parse(&text).unwrap().resolve(&content).unwrap();
+        let (setup, inputs) = Replay::parse(&text).unwrap().resolve(&content).unwrap();
         let mut again =
-            Session::new(content.clone(), setup, InputSource::Replay(intents.into())).unwrap();
+            Session::new(content.clone(), setup, InputSource::Replay(inputs[0].as_slice().into()))
+                .unwrap();
         (0..end).for_each(|_| again.step(again.idle_intent()));
         assert_eq!(again.sim.state_hash(), hash);
         let misnamed = Replay::parse(&text.replace("\"foe\"", "\"fo\"")).unwrap();

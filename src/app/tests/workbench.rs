@@ -14,7 +14,7 @@ use crate::app::screens;
 use crate::math::time::TICK_SECONDS;
 use crate::session::InputSource;
 use crate::sim::tests::lab::Game;
-use crate::sim::{Extension, Extensions, Order, Sim};
+use crate::sim::{Command, Extension, Extensions, Sim};
 
 const STICK: &str = "data/weapons/stick.toml";
 /// The blade is past the foe before the window opens.
@@ -191,7 +191,7 @@ fn scrubbing_draws_the_sweep_of_a_blow_from_before_the_debugger_opened_and_keeps
 struct Counter(u32);
 
 impl Extension for Counter {
-    fn run(&mut self, _: &Sim, _: &mut Vec<Order>) {
+    fn run(&mut self, _: &Sim, _: &mut Vec<Command>) {
         self.0 += 1;
     }
 

@@ -72,8 +72,8 @@ pub fn play_with(game: &Game, cache: &mut AssetCache, path: &str, bytes: &[u8]) 
 
 pub fn play_replay(content: &Arc<Content>, bytes: &[u8]) -> bool {
     let replay = decode_text(bytes).and_then(|own| Replay::parse(&own));
-    replay.and_then(|replay| replay.resolve(content)).is_ok_and(|(setup, intents)| {
-        fight(content.clone(), setup, InputSource::Replay(intents.into())).is_some()
+    replay.and_then(|replay| replay.resolve(content)).is_ok_and(|(setup, inputs)| {
+        fight(content.clone(), setup, InputSource::Replay(inputs[0].as_slice().into())).is_some()
     })
 }
 

@@ -127,7 +127,10 @@ impl Stretch {
             strafe,
             double_taps,
             assist,
-            command: same[0].command.as_deref().and_then(|command| StoredCommand::of(command, content)),
+            command: same[0]
+                .command
+                .as_deref()
+                .and_then(|command| StoredCommand::of(command, content)),
         }
     }
 

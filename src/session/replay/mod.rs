@@ -80,7 +80,9 @@ impl Replay {
                 edited: session.hash_check.was_edited(content),
                 state_hashes: hashes.map(|(tick, hash)| (tick, hex(hash))).collect(),
                 input: Input::of(session.recorded(), content),
- other_inputs: others.map(|controller| Input::of(&controller.recorded, content)).collect(),
+                other_inputs: others
+                    .map(|controller| Input::of(&controller.recorded, content))
+                    .collect(),
             },
         }
     }
@@ -147,8 +149,12 @@ impl Replay {
         let (Play { player, seed, .. }, inputs) = (&self.play, self.inputs());
         let player =
             player.as_ref().map(|name| content.find("character", &content.characters, name));
-        let setup =
-            Setup { player: player.transpose()?, seed: *seed, player_count: inputs.len(), ..self.start.setup(content)? };
+        let setup = Setup {
+            player: player.transpose()?,
+            seed: *seed,
+            player_count: inputs.len(),
+            ..self.start.setup(content)?
+        };
         Ok((setup, inputs.iter().map(|input| input.intents(content)).collect::<Result<_, _>>()?))
     }
 }

@@ -10,8 +10,8 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
 use super::MAX_BYTES;
-use super::input::{MAX_TICKS, Stretch};
 use super::command::StoredCommand;
+use super::input::{MAX_TICKS, Stretch};
 use crate::sim::ViewAngles;
 
 const COMPRESSION_LEVEL: u8 = 7;

@@ -43,8 +43,8 @@ pub fn failures(content: &Arc<Content>, listed: &Listed) -> Vec<Problem> {
 fn play(mut session: Session, scenario: &Scenario) -> Record {
     let (content, player) = (session.sim.content().clone(), session.sim.player());
     if let Some(weapon) = scenario.weapon {
- session.sim.execute(Command::Equip { fighter: player.serial, weapon });
- }
+        session.sim.execute(Command::Equip { fighter: player.serial, weapon });
+    }
     let mut kinds = BTreeSet::from(["move_started", "hit", "block", "parry"]);
     kinds.extend(scenario.expectations.iter().filter_map(|own| match &own.claim {
         Claim::Event(sought) => Some(sought.kind.as_str()),

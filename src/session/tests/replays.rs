@@ -21,10 +21,8 @@ fn walk(session: &mut Session, ticks: u32) {
 
 fn play_back(text: &str, content: Arc<Content>) -> Session {
     let replay = Replay::parse(text).unwrap();
-    let (setup, intents) = replay.resolve(&content).unwrap();
-    let (ticks, expectation) = (intents.len(), replay.expectation(&content).unwrap());
-    let mut session = Session::new(content, setup, InputSource::Replay(intents.into())).unwrap();
-    session.hash_check.expectation = Some(expectation.into());
+    let mut session = Session::playing(content, &replay).unwrap();
+    let ticks = session.replay_length().unwrap();
     (0..ticks).for_each(|_| session.step([]));
     session
 }
@@ -96,4 +94,22 @@ fn a_recording_of_a_retry_starts_from_the_checkpoints_world() {
     walk(&mut session, 70);
     let audit = play_back(&Replay::of(&session).to_json(), game.load()).hash_check;
     assert_eq!((audit.matched_until, audit.differs_at), (70, None));
+}
+
+#[test]
+fn a_replay_refuses_too_many_players_and_inputs_of_unequal_length() {
+    let content = Game::new("").load();
+    let setup = Setup { player_count: 2, ..Setup::of(content.start) };
+    let mut session = Session::new(content.clone(), setup, InputSource::Person).unwrap();
+    (0..5).for_each(|_| session.step([]));
+    let file: serde_json::Value = serde_json::from_str(&Replay::of(&session).to_json()).unwrap();
+    let open = |other_inputs: Vec<serde_json::Value>| {
+        let mut file = file.clone();
+        file["other_inputs"] = other_inputs.into();
+        let session = Session::playing(content.clone(), &Replay::parse(&file.to_string())?)?;
+        Ok::<_, String>(session.sim.players().len())
+    };
+    assert_eq!(open(vec![file["input"].clone(); 7]), Ok(8));
+    assert!(open(vec![file["input"].clone(); 8]).unwrap_err().contains("more than 8 players"));
+    assert!(open(vec![serde_json::json!([])]).unwrap_err().contains("differ in length"));
 }

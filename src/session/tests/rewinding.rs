@@ -95,9 +95,12 @@ fn taking_over_from_the_bot_cuts_the_recording_and_it_still_replays() {
     tape.seek(0);
     assert_eq!(tape.seek(999), own[89]);
 
-    let (_, intents) = Replay::of(&tape.session).resolve(&DEMO).unwrap();
-    assert_eq!(intents.len(), 190);
-    assert_eq!(Tape::new(DEMO.clone(), InputSource::Replay(intents.into())).play(190)[100..], own);
+    let (_, inputs) = Replay::of(&tape.session).resolve(&DEMO).unwrap();
+    assert_eq!(inputs[0].len(), 190);
+    assert_eq!(
+        Tape::new(DEMO.clone(), InputSource::Replay(inputs[0].as_slice().into())).play(190)[100..],
+        own
+    );
 }
 
 #[test]

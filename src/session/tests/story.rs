@@ -60,9 +60,11 @@ fn the_bot_wins_the_story_on_four_seeds_of_five_with_all_that_it_teaches() {
 #[test]
 fn two_bots_finish_the_story_together_and_their_replay_repeats() {
     let wins = |&seed: &u64| {
-        let setup = Setup { seed, player_count: 2, ..start(&DEMO, "story", None, 0).first().clone() };
+        let setup =
+            Setup { seed, player_count: 2, ..start(&DEMO, "story", None, 0).first().clone() };
         let mut session = Session::new(DEMO.clone(), setup, InputSource::Bot).unwrap();
-        while session.sim.outcome() == Outcome::Running && session.sim.tick() < ticks(15.0 * MINUTE) {
+        while session.sim.outcome() == Outcome::Running && session.sim.tick() < ticks(15.0 * MINUTE)
+        {
             session.step([]);
         }
         let end = &session.sim;

@@ -79,9 +79,8 @@ impl Brain {
     /// A player's intent for the next tick.
     pub fn play(&mut self, sim: &Sim, player: FighterId) -> Intent {
         let mut requests = Requests::default();
-        let intent = sim.with_fighters(|fighters| {
-            self.decide(player, (sim, fighters), 1.0, &mut requests)
-        });
+        let intent =
+            sim.with_fighters(|fighters| self.decide(player, (sim, fighters), 1.0, &mut requests));
         requests.grant_all(self, sim);
         intent
     }

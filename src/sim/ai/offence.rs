@@ -68,7 +68,8 @@ impl Offence {
         };
         if self.plan.take_if(|plan| me.action.is_in_hitstun() || is_over(plan)).is_some() {
             let [least, most] = perception.phase.pause;
-            self.rest = Timer::start(tick,
+            self.rest = Timer::start(
+                tick,
                 (perception.random.u32(least..=most) as f32 * perception.pause) as u32,
             );
         }
@@ -138,8 +139,7 @@ impl Offence {
             let definition =
                 me.moveset.moves.get(attack.action).filter(|own| hands.can_start(own))?;
             let [least, most] = attack.range.unwrap_or([0.0, definition.reach()]);
-            let is_cool =
-                self.cooldowns.remaining(attack.action, tick) == 0;
+            let is_cool = self.cooldowns.remaining(attack.action, tick) == 0;
             let is_placed = gap >= least
                 && (gap <= most || attack.approaches && gap <= perception.phase.spacing() + RUSH);
             let plan = Plan {

@@ -28,7 +28,8 @@ fn knock_back(victim: &mut FighterMut, hit: &Hit, share: f32) {
         (hit.damage, share * hit.falloff.effects * (1.0 - victim.character.resist.push.0));
     if push != 0.0 {
         let kept = if melee { Vec3::ZERO } else { victim.body.knockback };
-        victim.body.knockback = kept - hit.geometry.normal.with_y(0.0).normalize_or_zero() * push * share;
+        victim.body.knockback =
+            kept - hit.geometry.normal.with_y(0.0).normalize_or_zero() * push * share;
     }
     if lift * share > 0.0 && !victim.character.body.fixed {
         victim.body.leap(victim.body.velocity.y + lift * share);
@@ -113,7 +114,8 @@ impl DamageResolver<'_> {
         let hit_stop =
             hit.damage.hit_stop + if outcome == HitOutcome::Parry { PARRY_STOP } else { 0 };
         victim.clock.hit_stop = victim.clock.hit_stop.max(hit_stop);
-        let Some(attacker) = hit.instigator.fighter.and_then(|who| actor(fighters, content, who)) else {
+        let Some(attacker) = hit.instigator.fighter.and_then(|who| actor(fighters, content, who))
+        else {
             return;
         };
         let drained = (lost as f32 * hit.damage.drain).round() as i32;

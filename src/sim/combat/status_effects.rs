@@ -109,8 +109,10 @@ pub fn run(sim: &mut Sim) {
                 ..Damage::default()
             };
             let geometry = HitGeometry { point: chest, ..HitGeometry::default() };
-            let hit =
-                Hit { is_over_time: true, ..Hit::new(wound.instigator, actor.id, damage, geometry) };
+            let hit = Hit {
+                is_over_time: true,
+                ..Hit::new(wound.instigator, actor.id, damage, geometry)
+            };
             sim.hits.extend((amount > 0.0).then_some(hit));
             wound.parts > 0
         });

@@ -13,7 +13,8 @@ use crate::sim::combat::targeting;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::prefetch::prefetch_beyond;
 use crate::sim::{
-    ButtonEdge, Event, EventKind, FighterId, FighterRef, Intent, PlayingMove, Refusal, Sim, ViewAngles,
+    ButtonEdge, Event, EventKind, FighterId, FighterRef, Intent, PlayingMove, Refusal, Sim,
+    ViewAngles,
 };
 
 /// Ticks before a shot can be skipped, so that a press meant for the fight does not.

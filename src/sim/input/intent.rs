@@ -102,4 +102,10 @@ impl Intent {
 }
 
 // TEMPORARY
-impl IntoIterator for Intent { type Item = Intent; type IntoIter = std::iter::Once<Intent>; fn into_iter(self) -> Self::IntoIter { std::iter::once(self) } }
+impl IntoIterator for Intent {
+    type Item = Intent;
+    type IntoIter = std::iter::Once<Intent>;
+    fn into_iter(self) -> Self::IntoIter {
+        std::iter::once(self)
+    }
+}

@@ -38,7 +38,8 @@ pub fn run(sim: &mut Sim) {
         };
         *fighter.body = Body::at(point, yaw);
         if fighter.vitals.is_alive() {
-            let mut hit = Hit::exact(fighter.id, amount, HitGeometry { point, ..Default::default() });
+            let mut hit =
+                Hit::exact(fighter.id, amount, HitGeometry { point, ..Default::default() });
             // A fall causes a flinch however recent the last pain was.
             hit.damage.melee = true;
             sim.hits.push(hit);

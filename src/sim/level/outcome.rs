@@ -91,7 +91,13 @@ fn celebrate(sim: &mut Sim, slot: usize) {
     let id = player.fighter;
     let Some(mut fighter) = sim.state.fighter_mut(&sim.content, id).filter(is_free) else { return };
     if let Some(victory) = fighter.moveset.reactions.to(Situation::Victory) {
-        moves::start(&mut fighter, victory, MoveCause::Circumstance, around, &mut sim.report.events);
+        moves::start(
+            &mut fighter,
+            victory,
+            MoveCause::Circumstance,
+            around,
+            &mut sim.report.events,
+        );
     }
     sim.state.players[slot].has_celebrated = true;
 }

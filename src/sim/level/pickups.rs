@@ -26,7 +26,8 @@ pub fn run(sim: &mut Sim) {
             let players = sim.players().iter().filter_map(|player| fighters.get(player.fighter));
             let takers = players.filter(|player| {
                 distance(player) <= pickup.radius
-                    && (player.wants(pickup) || player.vitals.is_alive() && is_awaited(sim, lying.kind))
+                    && (player.wants(pickup)
+                        || player.vitals.is_alive() && is_awaited(sim, lying.kind))
             });
             takers.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|player| player.id)
         });
@@ -128,7 +129,8 @@ fn drop_loot(sim: &mut Sim) {
             Some(above - Vec3::Y * hit.distance)
         };
         let player = sim.nearest_player(feet);
-        let (foothold, starts) = (player.last_safe_position, [player.last_safe_position, sim.position_of(player)]);
+        let (foothold, starts) =
+            (player.last_safe_position, [player.last_safe_position, sim.position_of(player)]);
         // What would be lost turns up where its bearer started, or else where the player is safe.
         let mut places = [feet, home].into_iter().filter_map(ground);
         let position =

@@ -117,8 +117,11 @@ impl Sim {
         let by_attacker = |action| Some((self.last_player_to_hit(event.fighter)?, action));
         let action = match &event.kind {
             EventKind::Hit(hit) => {
-                let attacker = hit.attacker.filter(|&id| self.is_player(id) && !hit.is_over_time)?;
-                return self.are_hostile(attacker, event.fighter).then_some((attacker, PlayerAction::Hit));
+                let attacker =
+                    hit.attacker.filter(|&id| self.is_player(id) && !hit.is_over_time)?;
+                return self
+                    .are_hostile(attacker, event.fighter)
+                    .then_some((attacker, PlayerAction::Hit));
             }
             EventKind::Death => return by_attacker(PlayerAction::Kill),
             EventKind::HighPain => return by_attacker(PlayerAction::HighPain),
@@ -128,7 +131,11 @@ impl Sim {
             EventKind::Block(_) => PlayerAction::Block,
             EventKind::LockedOn(_) => PlayerAction::LockOn,
             EventKind::WeaponSwitched(_) => PlayerAction::SwitchWeapon,
-            EventKind::Message(addressed) if matches!(addressed.message, Message::CastStarted { .. }) => PlayerAction::Cast,
+            EventKind::Message(addressed)
+                if matches!(addressed.message, Message::CastStarted { .. }) =>
+            {
+                PlayerAction::Cast
+            }
             _ => return None,
         };
         Some((event.fighter, action))

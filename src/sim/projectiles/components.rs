@@ -5,9 +5,9 @@ use hecs::Entity;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use crate::content::damage::Damage;
 use crate::content::level::Faction;
 use crate::content::{Content, Id, Projectile};
-use crate::content::damage::Damage;
 use crate::sim::FighterId;
 use crate::sim::combat::attack::{AttackSource, Instigator};
 use crate::sim::world::timer::Timer;

@@ -99,7 +99,7 @@ impl Impact<'_, '_> {
                         touch.filter(|touch| touch.proxy.id == proxy.id && touch.time > 0.0);
                     let mut hit = self.hit(direct.unwrap_or(caught.touch));
                     let [damage, effects] = area.falloff(caught.nearest.distance(proxy.centre()));
-hit.falloff = Falloff { damage, effects };
+                    hit.falloff = Falloff { damage, effects };
                     if direct.is_none() {
                         hit.geometry.point = wound_point(proxy, [from, from + span]);
                         hit.geometry.direction = (proxy.centre() - from).normalize_or(Vec3::Y);
@@ -121,7 +121,8 @@ hit.falloff = Falloff { damage, effects };
                 self.ignored.0.extend_from_slice(&victims);
                 self.flight.is_ignoring = true;
             }
-            self.flight.damage_cooldown = Timer::start(self.flight.age, self.scope.ticks(self.own.damage_cooldown));
+            self.flight.damage_cooldown =
+                Timer::start(self.flight.age, self.scope.ticks(self.own.damage_cooldown));
         } else if std::mem::replace(&mut self.flight.has_burst, true) {
             return victims;
         }
@@ -164,7 +165,8 @@ hit.falloff = Falloff { damage, effects };
         let sender = self.source.instigator.fighter.and_then(|who| scope.grid.find(who));
         let sight = sender.map_or(AimTarget::at(from - self.step), AimTarget::on);
         // It is no longer part of the move that fired it.
-        let instigator = Instigator { fighter: Some(proxy.id), stamp: None, ..self.source.instigator };
+        let instigator =
+            Instigator { fighter: Some(proxy.id), stamp: None, ..self.source.instigator };
         let source = ProjectileSource { instigator, ..self.source.clone() };
         let launch = Launch {
             rebound: Some((self.step.length() / scope.dt).at_least(MIN_REBOUND)),

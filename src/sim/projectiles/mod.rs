@@ -231,7 +231,10 @@ impl Sim {
             let (Some(flying), (_, flight, _, source)) = (self.flying(looks), looks) else {
                 continue;
             };
-            let filters = [Some(flying.definition.hits), flying.definition.area.as_ref().map(|area| area.hits)];
+            let filters = [
+                Some(flying.definition.hits),
+                flying.definition.area.as_ref().map(|area| area.hits),
+            ];
             let mut filters = filters.into_iter().flatten();
             if filters.any(|filter| step::may_hit(&proxy, filter, flight, ignored, source)) {
                 visit(flying, source);

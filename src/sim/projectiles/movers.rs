@@ -238,7 +238,8 @@ impl MoverState for Carried {
         scope: &Scope,
     ) -> Option<Leg> {
         let held = || {
-            let (me, credit) = (scope.fighters.get(source.instigator.fighter?)?, source.instigator.attack?);
+            let (me, credit) =
+                (scope.fighters.get(source.instigator.fighter?)?, source.instigator.attack?);
             let cast = me.caster.cast.as_ref().filter(|cast| cast.attack == credit.attack)?;
             let hand = me.hand(credit.recipe.section(scope.content)?, false, scope.terrain);
             Some(Leg { to: hand, has_arrived: false, facing: Some(cast.sight.point - hand) })

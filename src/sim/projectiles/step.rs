@@ -143,7 +143,8 @@ fn resolve<C: MoverState>(scope: &Scope, output: &mut WorkerOutput, proposal: Pr
         )
         .with(Condition::HitAgent, touch.is_some());
     let causes = conditions.among(own.remove_on);
-    let is_armed = own.repetition != Repetition::None && flight.damage_cooldown.is_finished(flight.age);
+    let is_armed =
+        own.repetition != Repetition::None && flight.damage_cooldown.is_finished(flight.age);
     let applies = is_armed && !conditions.among(own.apply_on).is_empty();
     if causes.is_empty() && held_at.is_some() && touch.is_none_or(|touch| touch.time == 0.0) {
         flight.position = flight.position.move_towards(from, STAND_OFF);

@@ -69,7 +69,8 @@ pub fn tend(
             Some((skill, context.validate(&me, &context.request(&me, skill, sight), true).ok()?))
         });
         companion_state.turn += 1;
-        companion_state.pause = Timer::start(companion_state.age, if cast.is_some() { own.pause } else { RETRY });
+        companion_state.pause =
+            Timer::start(companion_state.age, if cast.is_some() { own.pause } else { RETRY });
         if let Some((skill, sight)) = cast {
             let attack = request::accept(actor, skill, sight, events);
             schedule.add(

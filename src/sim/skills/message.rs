@@ -131,8 +131,17 @@ pub struct HitReport {
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "AttackDefinition", tag = "by", rename_all = "snake_case")]
 enum TaggedDefinition {
-    Skill { skill: Id<Skill>, section: u8 },
-    Weapon { character: Id<Character>, weapon: Option<Id<Weapon>>, action: Id<Move>, entry: u8, tracer: u8 },
+    Skill {
+        skill: Id<Skill>,
+        section: u8,
+    },
+    Weapon {
+        character: Id<Character>,
+        weapon: Option<Id<Weapon>>,
+        action: Id<Move>,
+        entry: u8,
+        tracer: u8,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -166,7 +166,9 @@ fn tend_cast(
         return;
     };
     cast.sight = match skill.target {
-        Targeting::Aim if actor.identity.is_player => context.pick(&actor.as_ref(), skill, cast.angle),
+        Targeting::Aim if actor.identity.is_player => {
+            context.pick(&actor.as_ref(), skill, cast.angle)
+        }
         _ => cast.sight.refreshed(context.around.0),
     };
     if cast.release.take_if(|release| *release <= tick).is_some() {

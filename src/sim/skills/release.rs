@@ -26,7 +26,9 @@ pub fn release(sim: &mut Sim, content: &Content, mut attack: ScheduledAttack) ->
     let moves_started = actor.action.started;
     let signal =
         own_section.and_then(|section| animate(&mut actor, section, &attack, context, events));
-    if let Some(playing) = actor.as_ref().playing().filter(|_| actor.action.started != moves_started) {
+    if let Some(playing) =
+        actor.as_ref().playing().filter(|_| actor.action.started != moves_started)
+    {
         attack.stamp = attack.stamp.map(|stamp| stamp.renewed(playing));
     }
     let fire_delay = signal.or(section.map(|section| section.fire_delay)).unwrap_or(0.0);

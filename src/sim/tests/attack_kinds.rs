@@ -40,8 +40,13 @@ fn attack([weapon, keys, entry]: [&str; 3], more_entries: &str, foe: &str) -> La
 fn a_cancel_window_knows_whether_any_kind_of_attack_has_hit() {
     for (name, kind) in KINDS {
         for (on, expected) in [("hit", &["attack", "follow"][..]), ("miss", &["attack"])] {
-            let lab = attack(kind, &format!("{{ from = 20, cancel = ['follow'], on = '{on}' }}"), "");
-            assert_eq!((lab.victims(), lab.moves(0)), (vec![1], expected.to_vec()), "{name} on {on}");
+            let lab =
+                attack(kind, &format!("{{ from = 20, cancel = ['follow'], on = '{on}' }}"), "");
+            assert_eq!(
+                (lab.victims(), lab.moves(0)),
+                (vec![1], expected.to_vec()),
+                "{name} on {on}"
+            );
         }
     }
 }
@@ -76,7 +81,10 @@ fn a_late_hit_opens_no_window_in_the_next_move() {
 fn the_bot_defends_only_against_projectiles_that_can_hit_it() {
     let defences = |faction: &str, hits: &str| {
         let game = Game::copy_of_demo();
-        game.write("data/projectiles/mote.toml", format!("life = 2\nstraight.speed = 8\nhits = '{hits}'\ndamage.amount = 1"));
+        game.write(
+            "data/projectiles/mote.toml",
+            format!("life = 2\nstraight.speed = 8\nhits = '{hits}'\ndamage.amount = 1"),
+        );
         game.write(
             "data/levels/duel.toml",
             format!(

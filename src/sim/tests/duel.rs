@@ -67,9 +67,8 @@ fn every_component_is_registered() {
         lab.hold(button).run(30);
         for _ in 0..60 {
             for entity in lab.sim.state.world.iter() {
-                let mut copy = hecs::EntityBuilder::new();
-                COMPONENTS.iter().for_each(|component| (component.copy)(entity, &mut copy));
-                assert_eq!(copy.component_types().count(), entity.len());
+                let held = COMPONENTS.iter().filter(|kind| (kind.inspect)(entity).is_some());
+                assert_eq!(held.count(), entity.len());
                 seen.extend(entity.component_types());
             }
             lab.tap(if button == "primary" { button } else { "" }).run(3);

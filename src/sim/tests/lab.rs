@@ -14,7 +14,9 @@ use crate::sim::combat::hit::Hit;
 use crate::sim::movement::body::Body;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
-use crate::sim::{ButtonEdge, Event, EventKind, FighterId, FighterRef, Intent, Setup, Sim, StyleDisplay, moves};
+use crate::sim::{
+    ButtonEdge, Event, EventKind, FighterId, FighterRef, Intent, Setup, Sim, StyleDisplay, moves,
+};
 
 /// Allocations are counted by thread, so a test of them needs just one.
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
@@ -155,7 +157,12 @@ impl Lab {
 
     /// Lands on the next tick.
     pub fn wound(&mut self, fighter: u32, damage: crate::content::damage::Damage) -> &mut Self {
-        self.sim.hits.push(Hit::new(Default::default(), self.who(fighter), damage, Default::default()));
+        self.sim.hits.push(Hit::new(
+            Default::default(),
+            self.who(fighter),
+            damage,
+            Default::default(),
+        ));
         self
     }
 

@@ -218,9 +218,10 @@ fn a_run_follows_its_levels_to_the_end_and_replays_exactly() {
     let grades = session.sim.grades().unwrap();
     assert_eq!([grades.time, grades.damage, grades.style, grades.overall], ["A", "S", "D", "B"]);
 
-    let (setup, intents) =
+    let (setup, inputs) =
         Replay::parse(&Replay::of(&session).to_json()).unwrap().resolve(&content).unwrap();
-    let mut again = Session::new(content, setup, InputSource::Replay(intents.into())).unwrap();
+    let mut again =
+        Session::new(content, setup, InputSource::Replay(inputs[0].as_slice().into())).unwrap();
     (0..160).for_each(|_| again.step(Intent::default()));
     assert_eq!(again.sim.state_hash(), session.sim.state_hash());
 }
@@ -250,14 +251,8 @@ fn variety_outscores_repetition_and_a_wound_ends_the_combo() {
         lab
     };
     let (same, mut varied) = (play(["a"; 3]), play(["a", "b", "c"]));
-    assert_eq!(
-        (same.sim.score().style, same.style().rank),
-        (20 + 10 + 5, Some((0, "low")))
-    );
-    assert_eq!(
-        (varied.sim.score().style, varied.style().rank),
-        (20 + 20 + 40, Some((1, "high")))
-    );
+    assert_eq!((same.sim.score().style, same.style().rank), (20 + 10 + 5, Some((0, "low"))));
+    assert_eq!((varied.sim.score().style, varied.style().rank), (20 + 20 + 40, Some((1, "high"))));
     assert_eq!(varied.style().combo, 3);
     let flair = varied.wound(0, blow(1.0)).run(1).style();
     assert_eq!((flair.combo, flair.rank), (0, Some((0, "low"))));

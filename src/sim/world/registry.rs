@@ -63,7 +63,9 @@ impl Component {
                     snapshot::write(&(tag, &*component), bytes);
                 }
             },
-            read: |bytes, builder| snapshot::read::<T>(bytes).map(|component| _ = builder.add(component)),
+            read: |bytes, builder| {
+                snapshot::read::<T>(bytes).map(|component| _ = builder.add(component))
+            },
             hash: |entity, hasher| hasher.add(&entity.get::<&T>().as_deref()),
             inspect: |entity| serde_json::to_value(&*entity.get::<&T>()?).ok(),
         }

@@ -84,7 +84,8 @@ impl Hud {
             (share + if is_on { 1.0 } else { -1.0 } / FADE).clamp(0.0, 1.0)
         };
         self.letterbox = ease(self.letterbox, sim.cutscene().is_some());
-        self.shade = ease(self.shade, sim.style_display(sim.player()).rank.is_some() || sim.level().endless);
+        self.shade =
+            ease(self.shade, sim.style_display(sim.player()).rank.is_some() || sim.level().endless);
         self.bosses.tick(sim);
         self.wounds.tick(sim, [foes::watched(sim), self.bosses.all(sim)].concat());
         self.numbers.tick(sim);

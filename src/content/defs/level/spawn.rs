@@ -98,7 +98,7 @@ impl Faction {
     pub fn find(content: &Content, name: &str) -> Result<Self, String> {
         let all = content.levels.iter().flat_map(|(_, level)| {
             let players = level.other_players.iter().map(|start| start.spawn).chain([level.player]);
- level.spawn_groups().map(|band| band.spawn).chain(players).map(|spawn| spawn.faction)
+            level.spawn_groups().map(|band| band.spawn).chain(players).map(|spawn| spawn.faction)
         });
         let all: Vec<Self> = all.collect();
         let found = all.iter().find(|own| content.name(own.name) == name).copied();

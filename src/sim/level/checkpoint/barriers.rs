@@ -46,6 +46,10 @@ impl<'a> Barriers<'a> {
     pub fn cut_off(&self, place: Vec3) -> bool {
         let Resumption { level, position, .. } = *self.resumption;
         !self.gates.is_empty()
-            && level.terrain.route_crosses(position, place, self.gates.iter().map(|gate| &*gate.wall))
+            && level.terrain.route_crosses(
+                position,
+                place,
+                self.gates.iter().map(|gate| &*gate.wall),
+            )
     }
 }

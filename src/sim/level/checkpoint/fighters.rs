@@ -51,7 +51,9 @@ pub fn restore(sim: &mut Sim, resumption: &Resumption) -> u32 {
         let must_fall = is_foe && !level.has_own_win();
         let barriers = Barriers::new(resumption, sim.progress(), must_fall, needs_group);
         alive.retain(|fighter| !barriers.cut_off(fighter.position));
-        alive.truncate((MAX_FIGHTERS as usize + sim.players().len()).saturating_sub(sim.state.order.len()));
+        alive.truncate(
+            (MAX_FIGHTERS as usize + sim.players().len()).saturating_sub(sim.state.order.len()),
+        );
         alive.iter().for_each(|fighter| revive(sim, group, fighter));
 
         let waiting = record.map_or(0, |record| record.waiting.min(MAX_FIGHTERS));

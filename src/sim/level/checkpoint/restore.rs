@@ -76,7 +76,8 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
 fn place_players(sim: &mut Sim, level: &Level, centre: Vec3, yaw: f32) {
     let walls = sim.state.progress.walls(level);
     for slot in 0..sim.players().len() {
-        let (player, position) = (&mut sim.state.players[slot], place_in_party(&walls, centre, yaw, slot));
+        let (player, position) =
+            (&mut sim.state.players[slot], place_in_party(&walls, centre, yaw, slot));
         player.last_safe_position = position;
         let id = player.fighter;
         if let Some(fighter) = sim.state.fighter_mut(&sim.content, id) {

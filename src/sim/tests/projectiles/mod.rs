@@ -49,7 +49,10 @@ impl Range {
 
     fn launch_at(&mut self, sight: AimTarget, turn: f32) -> bool {
         let (kind, hero) = (self.lab.sim.content.names.find("shot").unwrap(), self.lab.who(0));
-        let source = ProjectileSource::of(crate::sim::combat::attack::Instigator { fighter: Some(hero), ..Default::default() });
+        let source = ProjectileSource::of(crate::sim::combat::attack::Instigator {
+            fighter: Some(hero),
+            ..Default::default()
+        });
         let own = Launch::new(
             kind,
             self.lab.see(0, |hero| hero.identity.faction),
