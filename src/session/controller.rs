@@ -19,7 +19,7 @@ pub enum InputSource {
 pub(super) struct Controller {
     pub source: InputSource,
     pub bot: BotState,
-    /// One for each tick so far. After a rewind it runs on past the present.
+    /// One for each tick so far. After a rewind it extends past the current tick.
     pub recorded: Vec<Intent>,
 }
 
@@ -52,7 +52,7 @@ impl Controller {
             return recorded.clone();
         }
         let mut person = person.unwrap_or_else(|| sim.idle_intent(player));
-        // The debugger's commands count whoever has the controls.
+        // The debugger's commands apply no matter who has the controls.
         let command = person.command.take();
         let mut intent = self.ask_source(sim, player, person);
         intent.command = command.or(intent.command);

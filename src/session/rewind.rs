@@ -1,4 +1,4 @@
-//! Goes back in a bout: snapshots of its recent past, and its recording to play on from them.
+//! Rewinds a session, using snapshots of its recent past and its recording to play on from them.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -8,16 +8,16 @@ use crate::content::Content;
 use crate::math::time::TICKS_PER_SECOND;
 use crate::sim::{Intent, Sim, Snapshot};
 
-/// Ticks that can be gone back over.
+/// How far back a session can be rewound, in ticks.
 const REACH: u32 = 30 * TICKS_PER_SECOND;
 /// Ticks between snapshots, unless they are too large for so many to fit the budget.
 const SPACING: u32 = 30;
-/// Ticks that are played on the way to any other, so that its trails and sparks are there.
+/// Ticks that are played before the target of a seek, so that its trails and sparks are there.
 const RUN_UP: u32 = 30;
-/// Bytes for all the snapshots.
+/// The memory budget for all the snapshots, in bytes.
 const BUDGET: usize = 64 << 20;
 
-/// Ticks from one up to another.
+/// A range of ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Span {
     pub from: u32,
@@ -25,7 +25,8 @@ pub struct Span {
 }
 
 pub struct Rewind {
-    /// One unbroken history, oldest first. Each stretch was played under its snapshot's content.
+    /// One unbroken history, oldest first. The ticks after each snapshot were played under its
+    /// content.
     snapshots: VecDeque<SessionSnapshot>,
     budget: usize,
 }
@@ -37,12 +38,12 @@ impl Default for Rewind {
 }
 
 impl Span {
-    /// The nearest of its ticks, both ends included.
+    /// Clamps a tick to the range, with both ends included.
     pub fn nearest(self, tick: u32) -> u32 {
         tick.min(self.to).max(self.from)
     }
 
-    /// The part of it that is in `other`, if any.
+    /// The intersection with `other`, unless it is empty.
     pub fn within(self, other: Self) -> Option<Self> {
         let (from, to) = (other.nearest(self.from), other.nearest(self.to));
         (from < to).then_some(Self { from, to })
@@ -55,7 +56,7 @@ impl Rewind {
         Self { budget, ..Self::default() }
     }
 
-    /// The ticks that can be gone to.
+    /// The range of ticks that [`Self::seek`] can go to.
     pub fn reach(&self, session: &Session) -> Span {
         let from = self.snapshots.front().map_or(session.sim.tick(), |first| first.sim.tick);
         Span { from, to: session.recorded().len() as u32 }
@@ -65,8 +66,8 @@ impl Rewind {
         self.snapshots.iter().map(|snapshot| snapshot.sim.size()).sum()
     }
 
-    /// Steps the bout under its present content. If the ticks ahead were played under another,
-    /// their snapshots go, and their input stays.
+    /// Steps the session under its current content. If the ticks ahead were played under other
+    /// content, their snapshots are dropped, but their input is kept.
     pub fn step(&mut self, session: &mut Session, people: impl IntoIterator<Item = Intent>) {
         let (sim, newest) = (&session.sim, session.recorded().len() as u32);
         let is_new = self.before(sim.tick()).is_none_or(|last| !shares_content(&last.sim, sim));
@@ -88,8 +89,8 @@ impl Rewind {
         session.step(people);
     }
 
-    /// Goes to the nearest tick in reach as it was last played, whatever has been saved since.
-    /// `watch` sees the ticks that lead up to it.
+    /// Goes to the nearest available tick as it was last played, even if files have been edited
+    /// since. `on_tick` is called for the ticks that lead up to it.
     pub fn seek(&mut self, session: &mut Session, tick: u32, mut watch: impl FnMut(&Sim)) {
         let (tick, content) = (self.reach(session).nearest(tick), session.sim.content().clone());
         let run_up = tick.saturating_sub(RUN_UP);
@@ -117,8 +118,9 @@ impl Rewind {
         session.take_over();
     }
 
-    /// Goes to `tick`, to play on from it under `content`. A new cast has to be there from the
-    /// start, so then the whole recording is played up to it.
+    /// Goes to `tick`, to play on from it under `content`. If the level's fighters or gates have
+    /// changed, they must be there from the start, so the whole recording is played up to that
+    /// tick.
     pub fn retune(
         &mut self,
         session: &mut Session,

@@ -1,4 +1,4 @@
-//! What a tick tells the outside.
+//! Events: what a tick reports to the rest of the program.
 
 use glam::{Quat, Vec3};
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ use crate::content::{Content, Id, Level, Projectile, Show, Skill};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
-    /// Whom it happened to, or whose projectile it is. It may be nobody.
+    /// The fighter that it happened to, or that owns the projectile. It may be `FighterId::NOBODY`.
     pub fighter: FighterId,
     pub kind: EventKind,
 }
@@ -38,11 +38,11 @@ pub enum EventKind {
     Block(HitEvent),
     Parry(HitEvent),
     GuardBreak(HitEvent),
-    /// The cry comes with every blow that gets past the pain delay, flinch or no flinch.
+    /// A cry comes with every hit that gets past the pain delay, whether or not it causes a flinch.
     Cry,
     Pain,
     HighPain,
-    /// A drain has given back this much health.
+    /// The fighter has regained this much health.
     Healed(i32),
     Death,
     Step,
@@ -58,12 +58,12 @@ pub enum EventKind {
         from: Vec3,
         to: Vec3,
     },
-    /// With its victims' serials. A shell that bursts on empty ground has none.
+    /// Holds the victims' serials. The list is empty when a projectile explodes on empty ground.
     ProjectileHit(ProjectileInfo, SmallVec<[u32; 4]>),
     ProjectileDeath(ProjectileInfo, Conditions),
-    /// A projectile has something to show.
+    /// A projectile has reached a moment that has a sound or an effect.
     ProjectileCue(Box<ProjectileCue>),
-    /// The fighter's parry has sent a projectile back.
+    /// The fighter's parry has reflected a projectile.
     Reflected {
         point: Vec3,
         direction: Vec3,
@@ -77,11 +77,11 @@ pub enum EventKind {
     LimitReached(Limit),
     WeaponSwitched(Option<Id<Weapon>>),
     LockedOn(FighterId),
-    /// A step or a trigger has run. It is this one of the level's beats.
+    /// A step or a trigger has run. The number is its index in the level's plot.
     StepRan(usize),
     Checkpoint(Id<PlotStep>),
     Wave(u32),
-    /// A beat has spawned the fighter.
+    /// The fighter has been spawned after the start of the level.
     Arrived,
     Gate {
         gate: usize,
@@ -92,10 +92,10 @@ pub enum EventKind {
         point: Vec3,
     },
     Unlocked(Id<Ability>),
-    /// Out of the level.
+    /// The fighter has fallen out of the level.
     Fell,
     RankedUp,
-    /// It has followed the last, and nothing of that one is left.
+    /// This level has replaced the previous one, of which no state is left.
     LevelStarted(Id<Level>),
     Won,
     Lost,
@@ -106,24 +106,24 @@ pub struct HitEvent {
     pub attacker: Option<FighterId>,
     /// The move or skill that dealt it.
     pub by: Option<Id<Move>>,
-    /// Health lost, before it is capped at what was left.
+    /// The health lost, before it is capped at what the victim had left.
     pub amount: i32,
-    /// In the report's sums, which keeps every event small.
+    /// An index into the report's `breakdowns`, which keeps every event small.
     pub breakdown: u32,
     pub zone: Option<Id<Zone>>,
     pub joint: Option<Id<Volume>>,
     pub point: Vec3,
-    /// The way that the blade was going.
+    /// The direction in which the blade or the shot was moving.
     pub direction: Vec3,
     pub show: Show,
     pub is_critical: bool,
     /// It is a part of damage over time.
     pub is_over_time: bool,
-    /// It belongs to an attack, so messages tell of it too.
+    /// It has an `AttackSource`, so cast messages report it too.
     pub is_routed: bool,
 }
 
-/// Which projectile, and where it was.
+/// Identifies a projectile in an event, and says where it was.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ProjectileInfo {
     pub kind: Id<Projectile>,
@@ -141,7 +141,7 @@ pub struct ProjectileCue {
     pub attack: Option<AttackDefinition>,
 }
 
-/// What has kept something from being spawned.
+/// A limit that has prevented something from being spawned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Limit {
     Projectiles,

@@ -20,10 +20,10 @@ impl Clone for Box<dyn Extension> {
 
 #[derive(Clone, Default)]
 pub struct Extensions {
-    /// As they were added, for a fight that starts again.
+    /// The systems in their initial state, for a fight that restarts.
     fresh: Vec<Box<dyn Extension>>,
     running: Vec<Box<dyn Extension>>,
-    /// They wait for the next tick, so that every system sees all that comes of them.
+    /// Commands wait for the next tick, so that every system sees all of their events.
     commands: Vec<Command>,
 }
 
@@ -37,7 +37,7 @@ impl Extensions {
         self.running.iter().find_map(|own| (&**own as &dyn Any).downcast_ref())
     }
 
-    /// For the next level, where serials name other fighters.
+    /// A copy for the next level, in which the same serials refer to other fighters.
     pub(super) fn without_commands(&self) -> Self {
         Self { commands: Vec::new(), ..self.clone() }
     }
@@ -57,7 +57,7 @@ impl Sim {
         &self.state.extensions
     }
 
-    /// Gives the fight these systems, as they were first added.
+    /// Gives the fight these systems, in their initial state.
     pub fn extend(&mut self, extensions: &Extensions) {
         self.state.extensions = extensions.afresh();
     }

@@ -1,7 +1,8 @@
-//! The authority: a world of fighters, stepped 60 times a second. Intent goes in, events come out.
+//! The authoritative simulation: a world of fighters, stepped 60 times a second. Intents go in, and
+//! events come out.
 //!
-//! The same content, seed and intents give the same state on any number of threads. So nothing
-//! here reads a clock, and whatever threads yield is put in the order of spawning.
+//! The same content, seed and intents give the same state on any number of threads. Nothing here
+//! depends on a clock, and the output of worker threads is merged in spawn order.
 
 mod ai;
 mod combat;
@@ -59,7 +60,7 @@ use world::state::State;
 
 type System = fn(&mut Sim);
 
-/// One tick, in order.
+/// The systems that make up one tick, in the order in which they run.
 const SYSTEMS: [(&str, System); 20] = [
     ("clocks", fighter::advance_clocks),
     ("orders", extension::execute_commands),
@@ -86,7 +87,7 @@ const SYSTEMS: [(&str, System); 20] = [
 pub struct Sim {
     content: Arc<Content>,
     state: State,
-    /// Always as [`Self::index`] would make it, between ticks.
+    /// Between ticks, it is always as [`Self::rebuild_grid`] would leave it.
     grid: Grid,
     hits: Vec<hit::Hit>,
     reactions: Vec<reactions::Reaction>,
@@ -102,15 +103,15 @@ pub struct Sim {
 #[derive(Default)]
 pub struct Report {
     pub events: Vec<Event>,
-    /// Every place that a tracer was tested at.
+    /// Every blade position that a tracer was tested at.
     pub blades: Vec<Blade>,
     /// The arithmetic of each [`HitEvent`].
     pub breakdowns: Vec<DamageBreakdown>,
     pub poses: usize,
     pub limits: Vec<Limit>,
-    /// Of projectiles, counting those that came to nothing.
+    /// The number of projectile launches, including those that failed.
     launches: u32,
-    /// Those with a [`EventKind::Death`], so that a volley's events need not be searched for them.
+    /// The fighters with an [`EventKind::Death`], which saves searching all the events of a volley.
     deaths: Vec<FighterId>,
     pub timings: Vec<(&'static str, Duration)>,
 }
@@ -172,7 +173,7 @@ impl Sim {
     pub fn step(&mut self, intents: impl IntoIterator<Item = Intent>) {
         self.report.clear();
         self.state.tick += 1;
-        // On the first tick of a level, the intents were still meant for the last.
+        // On the first tick of a level, the intents were still meant for the previous level.
         if !level::outcome::travel(self) {
             controls::take_intents(self, &mut intents.into_iter());
         }
@@ -217,7 +218,7 @@ impl Sim {
         self.content.level(self.state.setup.level)
     }
 
-    /// What this level started from, moved up to its last checkpoint.
+    /// The setup that this level started from, updated to its last checkpoint.
     pub fn setup(&self) -> &Setup {
         &self.state.setup
     }

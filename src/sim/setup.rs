@@ -11,23 +11,23 @@ use crate::content::{Character, Content, Difficulty, Id, Level, unknown_name};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     pub level: Id<Level>,
-    /// Every player's character, in place of the level's or the game's choice. The hash has it in
-    /// the fighters themselves.
+    /// Overrides the level's or the game's choice of character for every player. The state hash
+    /// covers it through the fighters themselves.
     #[serde(skip)]
     pub player: Option<Id<Character>>,
     /// The number of player slots.
     pub player_count: usize,
     pub seed: u64,
-    /// In place of the game's usual one. The hash has it in all that it changes.
+    /// Overrides the game's default difficulty. The state hash covers it through its effects.
     #[serde(skip)]
     pub difficulty: Option<Id<Difficulty>>,
     /// The name of one of the level's steps.
     pub checkpoint: Option<Id<PlotStep>>,
-    /// As it was at the checkpoint, or with none what was earned in earlier levels. The hash has
-    /// it in all that was restored from it.
+    /// The world at the checkpoint or, without a checkpoint, what was earned in earlier levels. The
+    /// state hash covers it through everything that was restored from it.
     #[serde(skip)]
     pub world: Arc<SavedWorld>,
-    /// Brought from earlier in the run.
+    /// The score carried over from earlier in the run.
     pub score: Score,
 }
 
@@ -49,7 +49,7 @@ pub struct SavePoint {
 }
 
 impl Setup {
-    /// From the level's start, with the game's own choices.
+    /// Starts at the beginning of the level, with the game's defaults.
     pub fn of(level: Id<Level>) -> Self {
         let score = Score::default();
         Self {
@@ -118,8 +118,8 @@ impl SavePoint {
 }
 
 impl Sim {
-    /// Where the run would go on from: the last checkpoint, or else the start of this level.
-    /// Time, wounds and deaths since then still count, and points since then do not.
+    /// Where a retry would start: at the last checkpoint, or else at the start of this level. Time,
+    /// damage taken and deaths since then still count, but points do not.
     pub fn retry_setup(&self) -> Setup {
         let setup = self.setup().clone();
         if setup.checkpoint.is_none() && setup.score == Score::default() {

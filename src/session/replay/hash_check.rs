@@ -13,7 +13,7 @@ const INTERVAL: u32 = TICKS_PER_SECOND;
 /// The hashes that a replay holds, by the number of ticks that had run.
 pub struct Expectation {
     pub hashes: BTreeMap<u32, u64>,
-    /// The likeliest reason if they do not come true.
+    /// The likeliest reason if playback does not match them.
     pub cause: &'static str,
 }
 
@@ -26,7 +26,7 @@ pub struct HashCheck {
     pub matched_until: u32,
     pub differs_at: Option<u32>,
     recorded: BTreeMap<u32, u64>,
-    /// What the last tick ran under.
+    /// The content that the last tick ran under.
     content: Option<Arc<Content>>,
     has_seen_edit: bool,
 }
@@ -38,7 +38,7 @@ impl HashCheck {
         Self { is_recording, expectation, ..Self::default() }
     }
 
-    /// Call it after each tick. `before` is the verdict that the tick began with.
+    /// Call this after each tick. `before` is the outcome that the tick began with.
     pub fn follow(&mut self, sim: &Sim, before: Outcome) {
         if self.content.as_ref().is_none_or(|last| !Arc::ptr_eq(last, sim.content())) {
             self.has_seen_edit = self.was_edited(sim.content());
@@ -69,7 +69,7 @@ impl HashCheck {
         }
     }
 
-    /// What to tell whoever is watching, once playback has strayed.
+    /// The message for the user, once playback has diverged.
     pub fn difference(&self) -> Option<String> {
         let (tick, cause) = (self.differs_at?, self.expectation.as_ref()?.cause);
         Some(format!(
@@ -84,7 +84,7 @@ impl HashCheck {
             || self.content.as_ref().is_some_and(|last| last.hash() != content.hash())
     }
 
-    /// For a recording of so many ticks, whose last tick always has one.
+    /// The hashes for a recording of `ticks` ticks. Its last tick always has one.
     pub fn hashes(&self, sim: &Sim, ticks: u32) -> impl Iterator<Item = (u32, u64)> {
         let last = (self.is_recording && sim.tick() == ticks).then(|| (ticks, sim.state_hash()));
         last.into_iter().chain(self.recorded.range(..=ticks).map(|(&tick, &hash)| (tick, hash)))

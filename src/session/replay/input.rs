@@ -13,7 +13,7 @@ use crate::sim::{ButtonEdge, Intent, ViewAngles};
 
 /// A day of play.
 pub const MAX_TICKS: u64 = 24 * 60 * 60 * 60;
-/// Presses, releases and commands. Each tick holds its own copy of its stretch's.
+/// The maximum number of presses, releases and commands. Each tick holds a copy of its run's.
 const MAX_ACTIONS: u64 = 5_000_000;
 /// A longer list is packed. A short one stays as it is, for people to read and edit.
 const MAX_LISTED: usize = 1000;
@@ -21,7 +21,7 @@ const FORGET: &str = "forget";
 
 pub struct Input(Vec<Stretch>);
 
-/// Ticks in a row with the same intent.
+/// Consecutive ticks with the same intent.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stretch {

@@ -63,7 +63,7 @@ struct Play {
 }
 
 impl Replay {
-    /// The latest that a replay or a save may start in, which leaves room to count on.
+    /// The last wave that a replay or a save may start in, so that the count cannot overflow.
     pub const LAST_WAVE: u32 = 1_000_000;
 
     pub fn of(session: &Session) -> Self {

@@ -1,4 +1,4 @@
-//! Holds what happened against what a scenario expects, and says what happened instead.
+//! Compares what happened with what a scenario expects, and describes any difference.
 
 use std::ops::RangeInclusive;
 

@@ -26,7 +26,7 @@ struct Record {
     ended: Option<u32>,
 }
 
-/// All that went otherwise than the scenario expects, or that keeps it from running.
+/// Every expectation that failed, or the problems that keep the scenario from running.
 pub fn failures(content: &Arc<Content>, listed: &Listed) -> Vec<Problem> {
     let scenario = match &listed.scenario {
         Ok(scenario) => scenario,

@@ -1,4 +1,4 @@
-//! Going back, playing on, and rehearsing one move.
+//! Rewinding, playing on, and previewing one move.
 
 use std::sync::Arc;
 

@@ -1,6 +1,7 @@
-//! What the bot does that no enemy has to: look about, lock on, and find its way through a level.
+//! What the bot does and enemies do not: turn the camera, lock on, and find the way through a
+//! level.
 //!
-//! It goes by what a player is shown: foes in sight, pickups in sight, and the level's goal mark.
+//! It uses only what a player can see: visible foes, visible pickups, and the level's goal marker.
 
 use std::f32::consts::PI;
 
@@ -14,15 +15,15 @@ use crate::sim::combat::targeting;
 use crate::sim::world::grid::Proxy;
 use crate::sim::{Sim, ViewAngles};
 
-/// The share of a turn that its view, which a capture shows, makes each tick.
+/// The fraction of the remaining turn that its view makes each tick. Captures show this view.
 const PAN: f32 = 0.07;
-/// Metres that it goes out of its way for a pickup.
+/// The maximum distance in metres that it goes out of its way for a pickup.
 const DETOUR: f32 = 20.0;
-/// The share of its health under which it leaves a fight for a cure.
+/// The fraction of its health below which it leaves a fight to heal.
 const DESPERATE: f32 = 0.45;
-/// Metres by which another foe must be nearer for it to give up the one that it has locked.
+/// It switches its lock to another foe only if that foe is this many metres nearer.
 const NEARER: f32 = 3.0;
-/// Radians to either side.
+/// A prop blocks its way when it is within this many radians to either side.
 const IN_THE_WAY: f32 = 0.8;
 
 /// Any foe that lock-on would find.
@@ -44,7 +45,7 @@ pub fn obstacle<'a>(perception: &Perception<'a>) -> Option<&'a Proxy> {
     props.find(|proxy| turn_between(me.body.now.yaw, proxy.bearing(position)).abs() < IN_THE_WAY)
 }
 
-/// Where it has business other than fighting.
+/// Where it wants to go for a reason other than fighting.
 pub fn destination(sim: &Sim, perception: &Perception, is_fighting: bool) -> Option<Vec3> {
     let (me, position) = (&perception.me, perception.position());
     let worth_taking = sim.progress().pickups.iter().filter(|lying| {
@@ -66,7 +67,7 @@ pub fn destination(sim: &Sim, perception: &Perception, is_fighting: bool) -> Opt
     refuge(sim, perception).or(nearest).or_else(|| if is_fighting { None } else { sim.goal(me.id) })
 }
 
-/// The way out of a foe's mark on the ground.
+/// A point that leads out of the area that a foe's skill has marked on the ground.
 fn refuge(sim: &Sim, perception: &Perception) -> Option<Vec3> {
     let (me, position) = (&perception.me, perception.position());
     sim.bound_casts().into_iter().find_map(|((caster, _), skill, sight)| {

@@ -1,4 +1,4 @@
-//! What a brain has decided, in words for the debugger.
+//! What an AI has decided, for the debugger.
 
 use super::Brain;
 use crate::content::Id;

@@ -1,4 +1,4 @@
-//! Answers some of the threats that it sees.
+//! Decides whether and how to defend against a threat.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,21 +10,21 @@ use crate::math::FloatOps;
 use crate::math::time::TICK_SECONDS;
 use crate::sim::{FighterRef, Sim};
 
-/// The spread of its timing, as a share of its reaction time.
+/// The spread of its timing error, as a fraction of its reaction time.
 const ERROR: f32 = 0.4;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct DefenceState {
-    /// The last threat that it made up its mind about.
+    /// The last threat that it made a decision about.
     seen: Option<Origin>,
-    /// In the phase's defences.
+    /// The chosen defence, as an index into the phase's defences.
     pub(super) answer: Option<usize>,
     /// Seconds by which it is going to be early.
     error: f32,
 }
 
 impl DefenceState {
-    /// Returns whether a defence is in hand, so that no attack spoils it.
+    /// Returns whether a defence is planned, so that no attack interrupts it.
     pub fn defend(
         &mut self,
         sim: &Sim,
@@ -65,7 +65,7 @@ impl DefenceState {
     }
 }
 
-/// Enemies guard against anything, so that a blow which gets past a guard is worth having.
+/// Enemies guard even against what they cannot block, so that such attacks are worth using.
 fn choose(perception: &mut Perception, threat: &Threat, is_shrewd: bool) -> Option<usize> {
     let (me, defences) = (perception.me, &perception.phase.defences);
     let chance = |defence: &Defence| {

@@ -1,4 +1,4 @@
-//! How a brain starts a move: an enemy asks for it, and the bot presses its buttons.
+//! How an AI starts a move: an enemy requests it directly, and the bot presses its buttons.
 
 use std::collections::VecDeque;
 
@@ -15,7 +15,7 @@ const HOLD: u32 = 45;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct InputSynthesis {
     is_on_buttons: bool,
-    /// What to hold, and for how many ticks.
+    /// The buttons to hold in turn, each for a number of ticks.
     script: VecDeque<(Buttons, u32)>,
     held: Buttons,
     /// Held for this tick only, unless there is a script.
@@ -49,7 +49,7 @@ impl InputSynthesis {
         })
     }
 
-    /// `input` is the way to ask for it, if that is not the move's own.
+    /// `input` is the pattern to press, if it is not the move's own.
     pub fn start(&mut self, id: Id<Move>, definition: &Move, input: Option<&Pattern>) {
         self.script.clear();
         if let Some(held) = definition.held_input() {

@@ -1,4 +1,4 @@
-//! Fights by a character's `[ai]` table. Enemies and the bot both think here, and yield an intent.
+//! The AI of enemies and of the bot. It follows a character's `[ai]` table, and produces an intent.
 
 mod bot_goals;
 mod debug_info;
@@ -28,38 +28,39 @@ use offence::Offence;
 use scheduler::Requests;
 use steering::Steering;
 
-/// Ticks between looks round for a foe.
+/// The number of ticks between scans for a foe.
 const GLANCE: u32 = 10;
-/// Among more fighters than this, so many ticks may pass between changes of course.
+/// With more than `CROWD_SIZE` fighters, most steer only once every `CROWD_STEERING_INTERVAL`
+/// ticks.
 const CROWD: usize = 256;
 const STRIDE: u32 = 4;
 /// Metres within which a foe is noticed from any side.
 const HEARING: f32 = 4.0;
-/// Seconds that the bot takes to answer what it sees, as a person does.
+/// The bot's minimum reaction time in seconds, which is about that of a person.
 const HUMAN_REACTION: f32 = 0.25;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Brain {
     target: Option<FighterId>,
-    /// The tick of the last blow that it has taken note of.
+    /// The tick of the last hit that it has responded to.
     noticed: u32,
     input: InputSynthesis,
     offence: Offence,
     defence: DefenceState,
     steering: Steering,
-    /// What it has decided, until the fighter takes that up later in the tick.
+    /// What it has decided. The fighter's controls take it later in the tick.
     #[serde(skip)]
     pub(super) intent: Intent,
 }
 
-/// One fighter's view of one tick.
+/// What one fighter's AI knows on one tick.
 struct Perception<'a> {
     me: FighterRef<'a>,
     phase: &'a Phase,
     fighters: &'a Fighters<'a>,
     around: SpatialQueries<'a>,
     tick: u32,
-    /// Seconds for which another's move goes unnoticed.
+    /// The seconds that it takes to notice another fighter's move.
     reaction: f32,
     random: fastrand::Rng,
     /// Multiplies the rest between attacks.
@@ -180,7 +181,7 @@ impl Brain {
             });
         }
         self.target = target.map(|proxy| proxy.id);
-        // Its token was one of the last target's.
+        // Its attack token belonged to the previous target.
         if self.target != before && !self.input.is_on_buttons() {
             self.offence.plan.take_if(|plan| !plan.is_started);
         }
@@ -188,7 +189,7 @@ impl Brain {
     }
 }
 
-/// In a crowd, those who are not fighting a player steer afresh only now and then.
+/// In a crowd, fighters that are not fighting a player update their steering only now and then.
 fn keeps_course(sim: &Sim, who: FighterId, target: Option<&Proxy>) -> bool {
     sim.state.order.len() > CROWD
         && !(sim.tick() + who.serial).is_multiple_of(STRIDE)
@@ -200,7 +201,7 @@ impl Perception<'_> {
         self.me.body.now.position
     }
 
-    /// The move that another is making, once it has had the time to take that in.
+    /// The move that another fighter is playing, once the reaction time has passed.
     fn watch(&self, other: FighterId) -> Option<PlayingMove<'_>> {
         self.fighters.get(other)?.playing().filter(|PlayingMove { active, definition }| {
             self.reaction == 0.0

@@ -1,4 +1,4 @@
-//! Picks attacks, waits for its turn, and follows them up.
+//! Picks attacks, waits for an attack token, and chains follow-ups.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -25,9 +25,9 @@ pub struct Offence {
     pub(super) plan: Option<Plan>,
     pub(super) rest: Timer,
     pub(super) cooldowns: Cooldowns<Move>,
-    /// The number of the phase that it has opened.
+    /// The index of the phase that it last attacked in, which tells when a new phase opens.
     stage: usize,
-    /// The last of its moves whose follow-up it has decided on.
+    /// The serial of the last move whose follow-up it has decided on.
     followed: u32,
 }
 
@@ -47,7 +47,7 @@ impl Offence {
         None
     }
 
-    /// Returns the gap that it wants to close to, while it has an attack in mind.
+    /// Returns the distance that it wants to close to, while it has an attack planned.
     pub fn attack(
         &mut self,
         perception: &mut Perception,
@@ -187,7 +187,7 @@ impl Offence {
     }
 }
 
-/// Reaches for the next weapon, if it is not holding the one that it likes against this foe.
+/// Switches to the next weapon, if it is not holding the one that it prefers against this foe.
 fn rearm(perception: &Perception, hands: &mut InputSynthesis, target: &Proxy) -> bool {
     let (me, arms) = (perception.me, &perception.me.character.behaviour.arms);
     let Some(foe) = (!arms.is_empty()).then(|| perception.fighters.get(target.id)).flatten() else {

@@ -1,6 +1,6 @@
-//! Has every brain think at once, and then shares out what they compete for.
+//! Runs every fighter's AI in parallel, and then shares out the resources that they compete for.
 //!
-//! A brain only asks for an attack token or a path search. It has the answer on its next tick.
+//! An AI only requests an attack token or a path search. It gets the result on its next tick.
 
 use glam::Vec3;
 use hecs::Entity;
@@ -12,7 +12,7 @@ use crate::sim::world::timer::Timer;
 use crate::sim::world::workers::{BATCH, Workers};
 use crate::sim::{FighterId, Sim};
 
-/// Path searches for all fighters together in one tick.
+/// The maximum number of path searches in one tick, for all fighters together.
 const SEARCHES: usize = 16;
 
 /// Buffers that are kept from tick to tick. Nothing in them is state.
@@ -20,13 +20,13 @@ const SEARCHES: usize = 16;
 pub struct AiScheduler {
     workers: Workers<Requests>,
     all: Requests,
-    /// For each of the grid's spots: how many are attacking it.
+    /// For each of the grid's proxies, the number of fighters that are attacking it.
     tokens: Vec<u32>,
 }
 
 #[derive(Default)]
 pub struct Requests {
-    /// The target of each attack that is under way, in the grid's spots.
+    /// The target of each attack that is under way, as an index into the grid's proxies.
     held: Vec<usize>,
     pub(super) claims: Vec<Claim>,
     pub(super) searches: Vec<Search>,
@@ -40,7 +40,7 @@ pub(super) struct Claim {
 
 pub(super) struct Search {
     pub who: FighterId,
-    /// The life of its last route, which has run out.
+    /// The expired timer of its last route, which tells how long it has waited.
     pub since: Timer,
     pub ends: [Vec3; 2],
 }
@@ -83,7 +83,7 @@ impl AiScheduler {
         let most = usual.saturating_add_signed(more).max(usual.min(1));
         let (grid, tokens, claims) = (&sim.grid, &mut self.tokens, &mut self.all.claims);
         claims.retain(|claim| grid.index_of(claim.target).is_some_and(|own| tokens[own] < most));
-        // Each tick someone else is first in line.
+        // A different fighter has priority on each tick.
         let first = sim.state.order[sim.state.tick as usize % sim.state.order.len()].serial;
         claims.sort_unstable_by_key(|claim| claim.who.serial.wrapping_sub(first));
         for Claim { who, target, plan } in claims.drain(..) {
@@ -98,7 +98,7 @@ impl AiScheduler {
         }
     }
 
-    /// To those who have waited longest.
+    /// The fighters that have waited longest are served first.
     fn grant_searches(&mut self, sim: &mut Sim) {
         let (searches, terrain) =
             (&mut self.all.searches, &sim.content.level(sim.state.setup.level).terrain);
@@ -114,7 +114,7 @@ impl AiScheduler {
 }
 
 impl Requests {
-    /// For the bot, which waits for nobody.
+    /// Grants every request at once. The bot does not compete for tokens or searches.
     pub(super) fn grant_all(self, brain: &mut Brain, sim: &Sim) {
         self.claims.into_iter().for_each(|claim| brain.offence.plan = Some(claim.plan));
         for search in self.searches {

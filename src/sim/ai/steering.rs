@@ -1,4 +1,4 @@
-//! Closes in, keeps its distance, circles, and finds its way round the level.
+//! Steering: closing in, keeping a distance, circling, and following paths.
 
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use crate::math::heading;
 use crate::sim::world::grid::Proxy;
 use crate::sim::world::timer::Timer;
 
-/// Ticks for which a route is trusted.
+/// The number of ticks for which a route stays valid.
 const ROUTE_LIFE: u32 = 20;
 /// Metres within which a corner or a home has been reached.
 const ARRIVAL: f32 = 0.25;
@@ -19,12 +19,12 @@ const ARRIVAL: f32 = 0.25;
 const COMFORT: f32 = 0.5;
 /// Metres of clear ground that friends try to keep between them.
 const ELBOW_ROOM: f32 = 1.0;
-/// Metres of open floor to either side of a straight way that make a search needless.
+/// No path search is needed if a straight line has this many metres of open floor to either side.
 const OPEN_MARGIN: f32 = 0.6;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Steering {
-    /// The next corners on the way to wherever it is going.
+    /// The next waypoints of its route.
     corners: SmallVec<[Vec3; 3]>,
     route_life: Timer,
     circles_left: bool,
@@ -123,7 +123,7 @@ impl Steering {
     }
 }
 
-/// Whether a pace that way meets neither a wall nor a drop.
+/// Whether a step in this direction meets neither a wall nor a drop.
 fn is_walkable(perception: &Perception, steering: Vec3) -> bool {
     let (level, build) = (&perception.around.1.walls, &perception.me.character.body);
     let knee = perception.position() + Vec3::Y * (build.step.0 + 0.3);

@@ -1,4 +1,4 @@
-//! What a fighter can see coming at it.
+//! Finds the attacks and projectiles that are about to hit a fighter.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,12 +12,12 @@ use glam::Vec3;
 const WATCH: f32 = 6.0;
 /// Metres beyond a move's reach, or a projectile's radius, at which it still seems dangerous.
 const MARGIN: f32 = 0.6;
-/// Seconds ahead that a projectile is worth minding.
+/// A projectile is a threat only if it will arrive within this many seconds.
 const HORIZON: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Origin {
-    /// Whose, in which of its moves, and when in that.
+    /// The attacker, the serial of its move, and the time of the strike within that move.
     Blow(FighterId, u32, Flicks),
     Projectile(u32),
 }
@@ -29,7 +29,8 @@ pub struct Threat {
     pub is_blockable: bool,
 }
 
-/// The soonest. Only the bot minds projectiles: there are too many of them, and of enemies.
+/// The earliest threat. Only the bot considers projectiles, because it would cost too much for
+/// every enemy to do so.
 pub fn next(sim: &Sim, perception: &Perception, minds_projectiles: bool) -> Option<Threat> {
     let missiles = if minds_projectiles { projectiles(sim, perception) } else { Vec::new() };
     blows(perception).chain(missiles).min_by(|a, b| a.seconds.total_cmp(&b.seconds))

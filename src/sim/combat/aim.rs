@@ -11,7 +11,7 @@ use crate::physics::sphere_cast::first_touch;
 use crate::sim::world::grid::{Grid, Proxy};
 use crate::sim::{FighterId, FighterRef, Sim, ViewAngles};
 
-/// Metres that the reticle reaches.
+/// The maximum range of the reticle, in metres.
 const FARTHEST: f32 = 80.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub struct AimTarget {
     pub point: Vec3,
 }
 
-/// What aiming and casting need of the world.
+/// The parts of the world that aiming and casting read.
 #[derive(Clone, Copy)]
 pub struct AimContext<'a> {
     pub around: SpatialQueries<'a>,
@@ -42,7 +42,7 @@ impl AimTarget {
         self.target.and_then(|target| grid.find(target)).map_or(self.point, |proxy| proxy.position)
     }
 
-    /// With its target where that is now, or was last.
+    /// A copy whose point is where the target is now. If the target is gone, the point stays.
     pub fn refreshed(self, grid: &Grid) -> Self {
         self.target.and_then(|target| grid.find(target)).map_or(self, Self::on)
     }
@@ -67,7 +67,7 @@ impl<'a> AimContext<'a> {
         self.locked(me).map_or_else(|| self.reticle(me), AimTarget::on)
     }
 
-    /// Where the player's reticle lies. A pad's is drawn to a foe that is near it.
+    /// What is under the player's reticle. With aim assist, it snaps to a foe that is near it.
     pub fn reticle(&self, me: &FighterRef) -> AimTarget {
         let (grid, terrain) = self.around;
         let eye = self.eye(me);
@@ -79,7 +79,8 @@ impl<'a> AimContext<'a> {
             Some((first_touch(eye, end - eye, proxy.axis(), proxy.radius)?, *proxy))
         });
         if let Some((_, proxy)) = touches.min_by(|a, b| a.0.total_cmp(&b.0)) {
-            // A bolt comes from one side, so it must meet the ray inside the body and not at its skin.
+            // A shot comes from one side, so it must meet the ray inside the body and not at its
+            // surface.
             let (way, level) = (end - eye, (end - eye).xz());
             let deepest =
                 (proxy.position - eye).xz().dot(level) / level.length_squared().at_least(1e-6);
@@ -97,7 +98,7 @@ impl<'a> AimContext<'a> {
         helped.min_by(|a, b| off(a).total_cmp(&off(b))).map_or(AimTarget::at(end), AimTarget::on)
     }
 
-    /// Where a fighter with no target and no reticle aims: level while its view is at rest.
+    /// Where a fighter with no target and no reticle aims. It is horizontal at the resting pitch.
     pub fn ahead(&self, me: &FighterRef) -> AimTarget {
         let view = me.controls.intent.view;
         let rest = if me.identity.is_player { ViewAngles::RESTING_PITCH } else { 0.0 };
@@ -147,12 +148,12 @@ impl FighterRef<'_> {
         self.body.position_at(alpha) + Vec3::Y * framing.height * self.stature() * posture.sqrt()
     }
 
-    /// From there to the camera's line of sight.
+    /// The offset from the pivot to the camera's line of sight.
     pub fn shoulder(&self, framing: Framing, yaw: f32) -> Vec3 {
         heading(yaw).cross(Vec3::Y) * framing.shoulder * self.stature()
     }
 
-    /// Radians by which a shot may stray.
+    /// The maximum angle in radians by which a shot may deviate.
     pub fn spread(&self) -> f32 {
         let degrees =
             self.moveset.spread.degrees(self.body.velocity.length(), self.body.is_crouching);

@@ -1,4 +1,4 @@
-//! Whom, and which move and attack, a shot, a projectile or a hit comes from.
+//! The fighter, move and attack that a shot, a projectile or a hit comes from.
 
 use serde::{Deserialize, Serialize};
 
@@ -55,7 +55,7 @@ impl MoveStamp {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AttackSource {
-    /// It counts its caster's attacks. The sections of a cast share it.
+    /// The caster's running number for this attack. All the sections of a cast share it.
     pub attack: u32,
     pub recipe: AttackDefinition,
     pub shot: u32,
@@ -78,7 +78,7 @@ pub enum AttackDefinition {
 }
 
 impl AttackDefinition {
-    /// A skill goes by its own name.
+    /// For a skill, this is the move id with the skill's name.
     pub fn action(self) -> Id<Move> {
         match self {
             Self::Skill { skill, .. } => skill.cast(),
@@ -106,7 +106,7 @@ impl AttackDefinition {
         }
     }
 
-    /// None for a section that only shows something, or whose projectiles bring their own.
+    /// `None` for a section that is only visual, or whose projectiles have their own damage.
     pub fn damage(self, content: &Content) -> Option<Damage> {
         let Self::Weapon { character, weapon, action, entry, tracer } = self else {
             return self.section(content)?.damage;

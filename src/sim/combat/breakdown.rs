@@ -2,20 +2,20 @@
 
 use super::hit::{multiplied, round_up};
 
-/// Every term, in the order in which it counts.
+/// Every term of a hit's damage, in the order in which it is applied.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DamageBreakdown {
     pub amount: f32,
     pub mult: f32,
-    /// The share that gets past resistance.
+    /// The fraction that gets past resistance.
     pub unresisted: f32,
-    /// What is added for the size of the victim's health.
+    /// The damage that is added in proportion to the victim's full health.
     pub by_health: f32,
     pub falloff: f32,
     pub critical: f32,
     pub zone: f32,
     pub difficulty: f32,
-    /// The share that gets past a guard or a parry.
+    /// The fraction that gets past a guard or a parry.
     pub guard: f32,
     pub cap: i32,
 }

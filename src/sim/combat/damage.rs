@@ -19,10 +19,10 @@ use crate::sim::world::prefetch::{AHEAD, prefetch, prefetch_beyond, prefetch_roo
 use crate::sim::world::query_cache::{FightersMut, with_fighters_mut};
 use crate::sim::{DamageBreakdown, Event, EventKind, FighterId, FighterRef, Sim};
 
-/// Ticks of hit-stop that a parry adds to the blow's own, so that it is felt.
+/// Ticks of hit-stop that a parry adds to the hit's own, so that the player feels it.
 const PARRY_STOP: u32 = 5;
 
-/// Blows of a combo each set the pace of the slide. Anything else adds to it.
+/// A melee hit replaces the knockback, so that a combo does not pile it up. Other hits add to it.
 fn knock_back(victim: &mut FighterMut, hit: &Hit, share: f32) {
     let (Damage { push, lift, melee, .. }, share) =
         (hit.damage, share * hit.falloff.effects * (1.0 - victim.character.resist.push.0));
@@ -230,7 +230,7 @@ impl DamageResolver<'_> {
             _ if hit.is_exact => 1.0,
             (false, true) => self.difficulty.damage_taken.0,
             (true, false) => self.difficulty.damage_dealt.0,
-            // Difficulty is no part of a fight between players, or between the others.
+            // Difficulty does not apply between two players, or between two other fighters.
             _ => 1.0,
         }
     }
@@ -281,7 +281,7 @@ fn defence(victim: &FighterMut, hit: &Hit) -> HitOutcome {
 }
 
 impl FighterRef<'_> {
-    /// Whether a guard or a parry would meet this blow.
+    /// Whether a guard or a parry would stop this hit.
     pub(in crate::sim) fn covers(&self, hit: &Hit) -> bool {
         let (yaw, from) = (self.body.now.yaw, hit.geometry.origin - self.body.now.position);
         let off = turn_between(yaw, yaw_of(from.with_y(0.0).normalize_or(heading(yaw))));

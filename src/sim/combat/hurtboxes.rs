@@ -1,4 +1,4 @@
-//! Where fighters can be hurt on this tick. Each is posed the first time that a blow comes near it.
+//! The hurtboxes of this tick. A fighter is posed only when an attack first comes near it.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -10,9 +10,9 @@ use crate::sim::{FighterRef, Posed};
 
 #[derive(Default)]
 pub struct Hurtboxes {
-    /// For each of the grid's spots.
+    /// One for each of the grid's proxies.
     memos: Vec<Mutex<Memo>>,
-    /// A memo of an earlier one is stale, which saves clearing them all.
+    /// An entry from an earlier generation is stale, which saves clearing them all.
     edition: u64,
     poses: AtomicUsize,
 }
@@ -24,7 +24,7 @@ struct Memo {
 }
 
 impl Hurtboxes {
-    /// Call it whenever the grid is made again.
+    /// Call this whenever the grid is rebuilt.
     pub fn forget(&mut self, fighters: usize) {
         self.memos.resize_with(self.memos.len().max(fighters), Mutex::default);
         self.edition += 1;
@@ -35,7 +35,7 @@ impl Hurtboxes {
         std::mem::take(self.poses.get_mut())
     }
 
-    /// `index` is the fighter's, in the grid's spots.
+    /// `index` is the index of the fighter's proxy in the grid.
     pub fn with<T>(
         &self,
         index: usize,

@@ -1,4 +1,4 @@
-//! Whether a wound makes a fighter flinch, and how badly.
+//! Decides whether a hit makes a fighter flinch, and how badly. Other games call this poise.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -12,14 +12,14 @@ use crate::sim::world::timer::Timer;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Pain {
-    /// Only those above zero.
+    /// The pain gauge of each zone. Gauges at zero are left out.
     gauges: SmallVec<[(Id<Zone>, f32); 2]>,
     /// While it runs, only melee causes pain.
     delay: Timer,
     flinched_at: Option<u32>,
     /// Who last struck this fighter, and on which tick.
     pub attacker: Option<(FighterId, u32)>,
-    /// Ticks, from the end of the flinch, in which a brain only defends.
+    /// Ticks, from the end of the flinch, in which an AI only defends.
     pub recovery: u32,
 }
 
@@ -37,7 +37,7 @@ pub struct Blow<'a> {
 #[derive(Debug, Default, PartialEq)]
 pub struct Response {
     pub cries: bool,
-    /// Whether it is high, if there is one.
+    /// `Some` if the fighter flinches, with `true` for high pain.
     pub flinch: Option<bool>,
 }
 

@@ -18,7 +18,7 @@ pub struct Reaction {
     pub who: FighterId,
     pub reason: Reason,
     pub hit: Hit,
-    /// Among this tick's.
+    /// Its position among this tick's reactions, which breaks ties.
     pub place: usize,
 }
 
@@ -43,7 +43,7 @@ impl Reason {
 pub fn run(sim: &mut Sim) {
     let around = (&sim.grid, &*sim.content.level(sim.state.setup.level).terrain);
     let events = &mut sim.report.events;
-    // One starts for a fighter each tick: the gravest, and of those the first.
+    // Each fighter starts one reaction a tick: the most severe, and of those the first.
     sim.reactions.sort_unstable_by_key(|own| (own.who, Reverse(own.reason.severity()), own.place));
     sim.reactions.dedup_by_key(|own| own.who);
     for Reaction { who, reason, hit, .. } in sim.reactions.drain(..) {
@@ -64,7 +64,7 @@ pub fn run(sim: &mut Sim) {
             let launch = hit.damage.launch;
             actor.body.leap(if launch == 0.0 { sim.content.rules.juggle } else { launch });
         }
-        // These clips reel backwards, so the fighter must face the blow to reel away from it.
+        // These clips move backwards, so the fighter must face the hit to be thrown away from it.
         let reels = matches!(cause, MoveCause::Fall | MoveCause::Launch | MoveCause::Death)
             && !actor.character.pain.unyielding;
         if reels && hit.instigator.fighter.is_some_and(|attacker| attacker != who) {
@@ -111,7 +111,7 @@ fn choose(actor: &FighterMut, reason: Reason, hit: &Hit) -> (Option<Id<Move>>, M
     }
 }
 
-/// A level cut comes from the side that the blade swept in from, whoever holds it.
+/// A horizontal cut comes from the side that the blade swept in from, wherever the attacker stands.
 fn side(actor: &FighterMut, hit: &Hit) -> Side {
     let to_attacker = heading(yaw_of(hit.geometry.origin - actor.body.now.position));
     let across = hit.geometry.direction.with_y(0.0).reject_from_normalized(to_attacker);

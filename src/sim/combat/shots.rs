@@ -1,4 +1,4 @@
-//! Aims a weapon's shots, and sends off those that take time to arrive.
+//! Aims a weapon's shots, and launches those that take time to arrive.
 
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
@@ -19,12 +19,12 @@ use crate::sim::{Event, EventKind, FighterId, FighterRef, Sim, projectiles};
 pub struct ShotLine {
     pub from: Vec3,
     pub sight: AimTarget,
-    /// Radians leftwards and upwards.
+    /// The deviation from the aim, in radians leftwards and upwards.
     pub stray: Vec2,
 }
 
 impl ShotLine {
-    /// It goes to the reticle or the move's target, or else straight ahead and as high as the view.
+    /// A shot goes to the reticle or the move's target, or else straight ahead at the view's pitch.
     pub fn of(
         me: &FighterRef,
         playing: PlayingMove,
@@ -54,7 +54,7 @@ impl ShotLine {
     }
 }
 
-/// What spreads the shots of one timeline entry.
+/// The random generator for the spread of one timeline entry's shots.
 pub fn random(sim: &Sim, who: FighterId, entry: usize) -> fastrand::Rng {
     fastrand::Rng::with_seed(sim.state.random(who, "spread").u64(..) ^ entry as u64)
 }

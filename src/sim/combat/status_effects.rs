@@ -10,7 +10,7 @@ use crate::content::damage::{Damage, Element};
 use crate::content::fx::Script;
 use crate::sim::Sim;
 
-/// Of each kind. One more takes the place of the oldest.
+/// The maximum number of effects of each kind. A further one replaces the oldest.
 const MAX_PER_KIND: usize = 16;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -61,7 +61,7 @@ impl StatusEffects {
         push(&mut self.slows, slowing.filter(|own| own.strength > 0.0));
     }
 
-    /// The share of its speed that the fighter keeps.
+    /// The fraction of its speed that the fighter keeps.
     pub fn pace(&self, resist: &Resist) -> f32 {
         let left: f32 = self.slows.iter().map(|slow| 1.0 - slow.strength).product();
         left + (1.0 - left) * resist.slow.0

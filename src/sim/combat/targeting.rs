@@ -1,4 +1,4 @@
-//! Lock-on, soft aim, and the bending of a move towards its target.
+//! Lock-on, soft aim, and the turning of a move towards its target.
 
 use std::f32::consts::{PI, TAU};
 
@@ -17,7 +17,7 @@ use crate::sim::{Event, EventKind, FighterId, FighterRef};
 
 pub type SpatialQueries<'a> = (&'a Grid, &'a Terrain);
 
-/// A lock holds this much farther than it can be made, so that it does not flicker at the edge.
+/// A lock holds out to this multiple of its range, so that it does not flicker at the edge.
 const LOCK_SLACK: f32 = 1.25;
 /// When choosing a target, a metre counts as much against it as this many radians.
 const RADIANS_PER_METRE: f32 = 0.15;
@@ -30,7 +30,7 @@ pub struct Lock {
     pub target: Option<FighterId>,
     /// The yaw that faces the target.
     pub bearing: Option<f32>,
-    /// Metres to its skin.
+    /// The distance in metres to the target's capsule.
     gap: f32,
 }
 
@@ -41,7 +41,7 @@ impl Lock {
     }
 }
 
-/// Follows the targeting buttons. When the target dies, the lock passes to the next.
+/// Handles the targeting buttons. When the target dies, the lock passes to the next foe.
 pub fn keep_lock(
     actor: &mut FighterMut,
     pressed: Buttons,
@@ -96,9 +96,9 @@ fn eye(me: &FighterRef) -> Vec3 {
     me.body.now.position + Vec3::Y * me.height() * 0.9
 }
 
-/// The foe that is nearest, and most nearly along `yaw`, within an angle and a range.
+/// The foe that is nearest, and most nearly along `yaw`, within `max_angle` and `range`.
 ///
-/// It looks in widening rings, and no farther than a better foe could be.
+/// It searches in widening rings, and no farther than a better foe could be.
 pub fn best_foe<'a>(
     me: &FighterRef,
     yaw: f32,
@@ -145,7 +145,7 @@ fn takes_aim(definition: &Move) -> bool {
     definition.face == Face::Target || definition.face == Face::View && definition.is_attack()
 }
 
-/// Whom a move would go for if it started now.
+/// The target that a move would choose if it started now.
 pub fn choose_target<'a>(
     me: &FighterRef,
     definition: &Move,
@@ -158,7 +158,7 @@ pub fn choose_target<'a>(
     }
 }
 
-/// Settles a starting move's course, target and stretch.
+/// Sets a starting move's yaw, target and stretch.
 pub fn set_out(
     actor: &mut FighterMut,
     active: &mut ActiveMove,
@@ -180,7 +180,7 @@ pub fn set_out(
     }
 }
 
-/// While a move winds up: the yaw that it wants, and the most that it may turn this tick.
+/// While a move winds up, returns the yaw that it wants and the maximum turn for this tick.
 pub fn bend(playing: PlayingMove, position: Vec3, grid: &Grid) -> Option<(f32, f32)> {
     let PlayingMove { active, definition } = playing;
     let is_winding_up =

@@ -10,11 +10,11 @@ use crate::math::time::{TICK_SECONDS, ticks};
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Vitals {
     pub health: i32,
-    /// Kept so that a fighter keeps its share of health when its character is edited.
+    /// Kept so that a fighter keeps its fraction of health when its character is edited.
     pub full_health: i32,
     pub stamina: f32,
     ticks_since_spending: u32,
-    /// The tick of the last wound, or of death.
+    /// The tick on which it last took damage, or died.
     pub damaged_at: u32,
 }
 

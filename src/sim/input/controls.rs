@@ -1,4 +1,4 @@
-//! Turns each fighter's intent into input history, and what matches there into waiting moves.
+//! Records each fighter's intent in its input history, and buffers the moves that match.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -17,13 +17,13 @@ use crate::sim::{
     ViewAngles,
 };
 
-/// Ticks before a shot can be skipped, so that a press meant for the fight does not.
+/// Ticks before a cutscene can be skipped, so that a press meant for the fight does not skip it.
 pub const CUTSCENE_SKIP_DELAY: u32 = 40;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Controls {
     pub intent: Intent,
-    /// The last tick's, for a camera to move on from.
+    /// The last tick's view, for a camera to interpolate from.
     pub last_view: ViewAngles,
     pub history: InputHistory,
     /// The moves that the latest input could mean, the likeliest first.

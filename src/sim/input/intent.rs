@@ -23,7 +23,7 @@ pub struct Intent {
     /// Face along the view while moving, and not the way of travel.
     pub strafe: bool,
     pub double_taps: bool,
-    /// Aim is drawn to a foe near the reticle, as on a pad.
+    /// Aim assist: the aim snaps to a foe near the reticle, as on a gamepad.
     pub assist: bool,
     /// A move to start as soon as its input could have.
     pub request: Option<Id<Move>>,
@@ -82,7 +82,7 @@ impl Intent {
         ));
     }
 
-    /// The movement as a level vector at most 1 long, where `forward` is the yaw of stick-up.
+    /// The movement as a horizontal vector at most 1 long, where `forward` is the yaw of stick-up.
     pub fn steering(&self, forward: f32) -> Vec3 {
         if self.movement == [0; 2] {
             return Vec3::ZERO;

@@ -1,4 +1,4 @@
-//! Whoever falls out of the level dies of it, or is put back.
+//! A fighter that falls below the kill plane dies, or is put back at its last safe position.
 
 use glam::Vec3;
 
@@ -8,7 +8,7 @@ use crate::sim::movement::body::Body;
 use crate::sim::world::players::slot_of;
 use crate::sim::{Event, EventKind, Sim};
 
-/// Metres of level ground on every side that make a place safe to be put back on.
+/// A position is safe to be put back on if it has this many metres of ground on every side.
 const SAFE_MARGIN: f32 = 1.2;
 
 pub fn run(sim: &mut Sim) {

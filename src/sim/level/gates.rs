@@ -1,4 +1,4 @@
-//! Opens and shuts gates, and keeps a gate from parting the players.
+//! Opens and shuts gates, and keeps a gate from separating the players.
 
 use super::progress::GateState;
 use crate::sim::movement::body::Body;

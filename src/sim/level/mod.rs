@@ -23,7 +23,7 @@ use super::world::fighter::FighterMut;
 use super::{FighterId, Setup, Sim, moves};
 use crate::math::time::ticks;
 
-/// Seconds without a wound after which a fighter in practice is whole again.
+/// Seconds without damage after which a fighter in a practice level is fully healed.
 const PRACTICE_REST: f32 = 3.0;
 
 pub fn run(sim: &mut Sim) {
@@ -55,7 +55,7 @@ pub fn begin(sim: &mut Sim) {
             identity.weapon = character.moveset_after(identity.weapon, &identity.locked).weapon;
         }
     }
-    // The checkpoint's own step runs whole, as it may be the one that starts a fight.
+    // The checkpoint's own step runs in full, as it may be the one that starts a fight.
     if let Some(step) = step {
         steps::perform(sim, step, &level.plot[step], sim.lead_player().fighter);
     }

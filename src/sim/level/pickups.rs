@@ -8,7 +8,7 @@ use crate::content::level::{Ability, Pickup};
 use crate::math::FloatOps;
 use crate::sim::{Event, EventKind, FighterRef, Sim};
 
-/// Metres that a drop may fall. From higher up it would be lost.
+/// The maximum distance in metres that a drop may fall. From higher up it would be lost.
 const DEEPEST_DROP: f32 = 8.0;
 /// Metres that the navigation mesh may stop short of a place where the player can stand.
 const NAVMESH_MARGIN: f32 = 1.0;
@@ -62,7 +62,7 @@ fn expire(sim: &mut Sim) {
     sim.state.progress.pickups = pickups;
 }
 
-/// The part of taking a pickup that lasts.
+/// Applies the permanent effects of taking a pickup.
 pub fn earn(sim: &mut Sim, kind: Id<Pickup>) {
     let content = sim.content.clone();
     if !sim.progress().taken.contains(&kind) {
@@ -104,8 +104,8 @@ fn is_needed(sim: &Sim, kind: Id<Pickup>) -> bool {
     })
 }
 
-/// Whether a pickup may lie at `place`. One that the game cannot do without must be a walk from
-/// one of `starts`.
+/// Whether a pickup may be placed at `position`. One that the game cannot do without must be
+/// reachable on foot from one of `starts`.
 pub fn can_fetch(sim: &Sim, kind: Id<Pickup>, place: Vec3, starts: &[Vec3]) -> bool {
     let (level, pickup) = (sim.level(), sim.content.pickups.get(kind));
     let vital = pickup.filter(|pickup| !pickup.unlock.is_empty() || is_needed(sim, kind));
@@ -131,7 +131,8 @@ fn drop_loot(sim: &mut Sim) {
         let player = sim.nearest_player(feet);
         let (foothold, starts) =
             (player.last_safe_position, [player.last_safe_position, sim.position_of(player)]);
-        // What would be lost turns up where its bearer started, or else where the player is safe.
+        // A drop that would be lost appears where its carrier started, or else at the player's last
+        // safe position.
         let mut places = [feet, home].into_iter().filter_map(ground);
         let position =
             places.find(|&place| can_fetch(sim, kind, place, &starts)).unwrap_or(foothold);
@@ -140,7 +141,7 @@ fn drop_loot(sim: &mut Sim) {
 }
 
 impl FighterRef<'_> {
-    /// What only restores is left lying until it would do some good.
+    /// A pickup that only restores health or mana is not taken until it would help.
     pub(in crate::sim) fn wants(&self, pickup: &Pickup) -> bool {
         let only_restores = pickup.unlock.is_empty() && (pickup.health > 0 || pickup.mana > 0.0);
         let helps = pickup.health > 0 && self.vitals.health < self.vitals.full_health

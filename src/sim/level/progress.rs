@@ -1,4 +1,4 @@
-//! How far a level has got. It holds places in the level's lists, and never their contents.
+//! How far a level has got. It holds indices into the level's lists, and never their contents.
 
 use std::collections::VecDeque;
 
@@ -12,38 +12,39 @@ use crate::physics::controller::Walls;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Progress {
     pub steps_run: usize,
-    /// One for each of the level's beats.
+    /// One for each step and trigger of the level's plot.
     pub waits: Vec<WaitState>,
     /// One for each of the level's gates.
     pub gates: Vec<GateState>,
     pub pickups: Vec<PlacedPickup>,
     pickups_laid: u32,
-    /// Each pickup of which the player has taken one since the plot last laid one, or spawned a
-    /// bearer of one.
+    /// Each kind of pickup that a player has taken since the plot last placed one, or spawned a
+    /// carrier of one.
     pub taken: Vec<Id<Pickup>>,
     /// Weapons and skills that the run has earned, in any level.
     pub unlocked: Vec<Id<Ability>>,
     /// The characters of the corpses that have been cleared away.
     pub despawned: Vec<Id<Character>>,
-    /// In the level's own fighters: a band for each of the dead who has yet to be replaced.
+    /// For each dead fighter that has yet to be replaced, the index of its spawn group.
     pub vacancies: VecDeque<u32>,
-    /// Those whom a beat has spawned, and for whom there is no room yet.
+    /// Fighters that the plot has spawned, and for which there is no room yet.
     pub arrivals: VecDeque<Arrivals>,
     pub prompt: Option<Since>,
     pub banner: Option<Since>,
     pub cutscene: Option<Since>,
-    /// The last beat that chose it.
+    /// The index of the last step or trigger that chose the music.
     pub music: Option<usize>,
     /// What a step has decided, and the faction of the player who set it off.
     pub ending: Option<(Ending, Faction)>,
-    /// The ticks on which the player came from the last level, and set out for the next.
+    /// The ticks on which the players arrived from the previous level, and began to leave for the
+    /// next.
     pub arrived: Option<u32>,
     pub leaving: Option<u32>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct WaitState {
-    /// Ticks and deeds since it began to watch, or last ran.
+    /// The ticks and the player actions counted since it began to wait, or last ran.
     pub waited: u32,
     pub deeds: u32,
     pub runs: u32,
@@ -52,7 +53,7 @@ pub struct WaitState {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct GateState {
     pub is_shut: bool,
-    /// The tick.
+    /// The tick on which it last opened or shut.
     pub moved: Option<u32>,
 }
 
@@ -65,14 +66,14 @@ pub struct PlacedPickup {
     pub age: u32,
 }
 
-/// So many of one of the level's spawn groups.
+/// A number of fighters from one of the level's spawn groups.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Arrivals {
     pub group: u32,
     pub count: u32,
 }
 
-/// Which beat, and on which tick.
+/// The index of the step or trigger that started something, and the tick on which it did.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Since {
     pub beat: usize,
@@ -80,7 +81,7 @@ pub struct Since {
 }
 
 impl Progress {
-    /// Makes its lists as long as the level's.
+    /// Resizes its lists to match the level's.
     pub fn fit(&mut self, level: &Level) {
         self.waits.resize(level.plot.len(), WaitState::default());
         self.gates.truncate(level.gates.len());

@@ -1,4 +1,4 @@
-//! What the level has to tell the player, the picture and the bot.
+//! Where a player should go next, and how many foes are left.
 
 use glam::Vec3;
 
@@ -16,11 +16,11 @@ use crate::sim::combat::vitals::Vitals;
 use crate::sim::world::fighter::Identity;
 use crate::sim::{Event, EventKind, FighterId, Message, Outcome, Sim};
 
-/// Something that the level is showing.
+/// A prompt, a banner or a cutscene that the level is showing.
 #[derive(Clone, Copy)]
 pub struct Showing<'a, T> {
     pub what: &'a T,
-    /// Ticks so far, and in all.
+    /// The ticks that it has been shown for, and its total duration.
     pub age: u32,
     pub life: u32,
 }
@@ -38,12 +38,12 @@ impl Sim {
         self.showing(self.progress().banner, |beat| &beat.banner)
     }
 
-    /// While there is one nobody thinks, the player cannot be hurt, and the run's clock stands.
+    /// During a cutscene the AI is paused, players cannot be hurt, and the run's clock is stopped.
     pub fn cutscene(&self) -> Option<Showing<'_, Cutscene>> {
         self.showing(self.progress().cutscene, |beat| &beat.cutscene)
     }
 
-    /// How dark the picture is between levels, from 0 to 1.
+    /// How far the screen has faded out between levels, from 0 to 1.
     pub fn fade(&self) -> f32 {
         let share = |since: u32| ((self.tick() - since) as f32 / FADE_TICKS as f32).at_most(1.0);
         let Progress { arrived, leaving, .. } = *self.progress();
@@ -55,13 +55,13 @@ impl Sim {
         self.progress().arrived == Some(self.tick())
     }
 
-    /// What a beat has put on in place of the level's own music.
+    /// The music that the plot has chosen in place of the level's own.
     pub fn music(&self) -> Option<Id<Cue>> {
         self.level().plot.get(self.progress().music?)?.music?
     }
 
-    /// Where a player should go: to what the next step waits for or, while no foe is in sight,
-    /// to the nearest.
+    /// Where a player should go: to what the next step waits for or, while no foe is in sight, to
+    /// the nearest foe.
     pub fn goal(&self, player: FighterId) -> Option<Vec3> {
         let (level, progress, fighters) = (self.level(), self.progress(), self.fighters());
         let is_over = self.outcome() != Outcome::Running || progress.leaving.is_some();
@@ -111,7 +111,7 @@ impl Sim {
         if fights(&me) { fighters.iter().filter(is_foe).count() as u32 } else { 0 }
     }
 
-    /// What a player has done, and which player, if the event tells of that.
+    /// The player and the action that an event reports, if it reports one.
     #[inline]
     pub(in crate::sim) fn player_action(&self, event: &Event) -> Option<(FighterId, PlayerAction)> {
         let by_attacker = |action| Some((self.last_player_to_hit(event.fighter)?, action));

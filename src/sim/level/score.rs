@@ -41,7 +41,7 @@ pub struct StyleMeter {
     points: f32,
     combo: u32,
     last_hit: u32,
-    /// What the latest hits were dealt with.
+    /// The moves that dealt the latest hits.
     recent: VecDeque<Option<Id<Move>>>,
 }
 
@@ -50,7 +50,7 @@ pub struct StyleMeter {
 pub struct StyleDisplay<'a> {
     /// Hits in a row.
     pub combo: u32,
-    /// Its place among the game's ranks, from the lowest, and its name. An empty meter has none.
+    /// The rank's index, counted from the lowest, and its name. An empty meter has no rank.
     pub rank: Option<(usize, &'a str)>,
     /// How much of that rank is filled.
     pub fraction: f32,
@@ -109,7 +109,7 @@ pub fn run(sim: &mut Sim) {
     }
 }
 
-/// Scores what a player did, if the event at `index` tells of that.
+/// Scores what a player did, if the event at `index` reports that.
 #[inline]
 fn score_action(sim: &mut Sim, index: usize, style: &Style) -> Option<()> {
     let event = &sim.report.events[index];
@@ -134,7 +134,7 @@ fn score_action(sim: &mut Sim, index: usize, style: &Style) -> Option<()> {
     Some(())
 }
 
-/// Scores what a player suffered, if the event at `index` tells of that.
+/// Scores the damage that a player took, if the event at `index` reports that.
 #[inline]
 fn score_damage(sim: &mut Sim, index: usize, style: &Style) -> Option<()> {
     let Event { fighter, kind } = &sim.report.events[index];
@@ -166,7 +166,7 @@ impl StyleMeter {
         ((self.points / style.rank_size.0) as usize).min(style.ranks.len().saturating_sub(1))
     }
 
-    /// Returns what it is worth.
+    /// Returns the points that the hit is worth.
     fn hit(&mut self, by: Option<Id<Move>>, tick: u32, style: &Style) -> f32 {
         let repeats = self.recent.iter().filter(|earlier| **earlier == by);
         let worth = repeats.fold(style.hit.0, |worth, _| worth * style.stale.0);

@@ -1,4 +1,4 @@
-//! Brings spawn groups into the level, makes room for them, and keeps them at strength.
+//! Spawns the level's groups, makes room for them, and sends reinforcements.
 
 use glam::Vec3;
 
@@ -10,9 +10,9 @@ use crate::sim::ai::Brain;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::{Event, EventKind, FighterId, Limit, Sim, moves};
 
-/// A band, with its place in the level.
+/// A spawn group, and where the level defines it.
 pub struct Group<'a> {
-    /// Among all the level's bands.
+    /// Its index among all of the level's spawn groups.
     pub index: u32,
     pub band: &'a SpawnGroup,
     /// The step or trigger that spawns it. The level's own `fighters` have none.
@@ -41,14 +41,14 @@ impl Group<'_> {
         self.beat.is_none_or(|beat| progress.waits[beat].runs > 0)
     }
 
-    /// Of the player's. A prop is nobody's foe.
+    /// Whether its fighters are foes of the player. A prop is nobody's foe.
     pub fn is_foe(&self, content: &Content, level: &Level) -> bool {
         let character = content.characters.get(self.band.character);
         self.band.spawn.faction.opposes(level.player.faction)
             && character.is_some_and(|character| character.role != Role::Prop)
     }
 
-    /// Somewhere in its area.
+    /// A random spawn point in the group's area.
     pub fn scatter(&self, random: &mut fastrand::Rng) -> Spawn {
         let SpawnGroup { area, spawn, .. } = *self.band;
         let [x, z] = area.to_array().map(|metres| metres * (random.f32() - 0.5));
@@ -66,8 +66,8 @@ pub fn place_residents(sim: &mut Sim) {
     }
 }
 
-/// Spawns what a beat asks for. Those for whom there is no room wait for some, unless the beat
-/// repeats: its waves would queue without end.
+/// Spawns the groups of a step or a trigger. Fighters for which there is no room wait in a queue,
+/// unless the trigger repeats, because its waves would then queue without end.
 pub fn send(sim: &mut Sim, beat: usize) {
     let (content, mut random) = (sim.content.clone(), sim.state.random_of(beat as u32, "muster"));
     let level = content.level(sim.state.setup.level);
@@ -123,7 +123,7 @@ fn admit(sim: &mut Sim, group: &Group, count: u32, random: &mut fastrand::Rng) -
     admitted
 }
 
-/// Replaces the dead of reinforced bands, as soon as there is room.
+/// Replaces the dead of reinforced groups, as soon as there is room.
 pub fn reinforce(sim: &mut Sim) {
     let (content, mut random) =
         (sim.content.clone(), sim.state.random(FighterId::NOBODY, "reinforce"));
@@ -142,7 +142,7 @@ pub fn reinforce(sim: &mut Sim) {
     }
 }
 
-/// Clears away the oldest corpses, until there is room for so many more or no corpse is left.
+/// Despawns the oldest corpses, until there is room for `count` more fighters or no corpse is left.
 fn make_room(sim: &mut Sim, count: u32) {
     let limit = sim.content.rules.most_fighters.min(sim.level().capacity);
     let excess = (sim.state.order.len() + count as usize).saturating_sub(limit as usize);
@@ -154,7 +154,7 @@ fn make_room(sim: &mut Sim, count: u32) {
             fighters.iter().filter(|seen| !seen.vitals.is_alive() && !seen.identity.is_player);
         dead.map(|seen| (seen.vitals.damaged_at, seen.id)).collect()
     });
-    // This tick's events still speak of those who have just died.
+    // This tick's events still refer to the fighters that have just died.
     corpses.retain(|&(died, _)| died < sim.tick());
     corpses.sort_unstable();
     for (_, corpse) in corpses.into_iter().take(excess) {
@@ -162,7 +162,7 @@ fn make_room(sim: &mut Sim, count: u32) {
     }
 }
 
-/// For one more fighter.
+/// Whether there is room for one more fighter.
 fn has_room(sim: &mut Sim) -> bool {
     let count = sim.state.order.len() as u32;
     let is_allowed = count < sim.content.rules.most_fighters;

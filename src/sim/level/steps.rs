@@ -1,4 +1,4 @@
-//! Watches a level's steps and triggers, and carries out those whose time has come.
+//! Checks the conditions of a level's steps and triggers, and runs those that are met.
 
 use super::progress::{Since, WaitState};
 use super::{checkpoint, spawning};
@@ -6,7 +6,7 @@ use crate::content::level::{Condition, PlotStep};
 use crate::math::FloatOps;
 use crate::sim::{Command, Event, EventKind, FighterId, FighterRef, Outcome, Sim, ViewAngles};
 
-/// Metres to what a hazard is aimed at.
+/// The distance in metres from a hazard to the point that it is aimed at.
 const HAZARD_AIM: f32 = 10.0;
 
 pub fn run(sim: &mut Sim) {
@@ -53,8 +53,8 @@ fn counted_actions(sim: &Sim, when: &Condition) -> impl Iterator<Item = FighterI
     })
 }
 
-/// If the condition holds, the player who made it hold. Any living player can. Where it does not
-/// single one out, that is the lead player.
+/// If the condition is met, returns the player who met it. Any living player can. If the condition
+/// does not single one out, it is the lead player.
 fn set_off_by(sim: &Sim, when: &Condition, watch: WaitState) -> Option<FighterId> {
     let is_taken = when.taken.is_none_or(|kind| sim.progress().has_taken(kind));
     let met = (is_taken && is_ripe(sim, when, watch)).then(|| match when.reach {
@@ -74,7 +74,7 @@ fn set_off_by(sim: &Sim, when: &Condition, watch: WaitState) -> Option<FighterId
     met.flatten().or_else(|| has_timed_out.then(|| sim.lead_player().fighter))
 }
 
-/// Whether all holds but for where the player has to go.
+/// Whether the condition is met, apart from its `reach` and `taken`.
 pub fn is_ripe(sim: &Sim, when: &Condition, watch: WaitState) -> bool {
     let is_hurt = |(character, below): (Option<_>, f32)| {
         let is_meant = |seen: &FighterRef| {

@@ -5,15 +5,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::math::turn_between;
 
-/// Ticks after walking off an edge in which a fighter may still jump.
+/// Coyote time: the ticks after walking off an edge in which a fighter may still jump.
 const EDGE_GRACE: u32 = 5;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Placement {
-    /// Of the feet.
+    /// The position of the feet.
     pub position: Vec3,
     pub yaw: f32,
-    /// The collider takes a stair at once. The model is drawn this much higher, and catches up.
+    /// The capsule climbs a step at once. The model is drawn with this vertical offset, which
+    /// decays.
     pub step_smoothing: f32,
 }
 
@@ -23,7 +24,7 @@ pub struct Body {
     pub last: Placement,
     /// Walking and falling. Root motion is not part of it.
     pub velocity: Vec3,
-    /// Knockback, which dies away.
+    /// The knockback velocity, which decays.
     pub knockback: Vec3,
     pub is_grounded: bool,
     pub is_crouching: bool,
@@ -61,7 +62,7 @@ impl Body {
         )
     }
 
-    /// Turns towards `yaw` by at most `most` radians.
+    /// Turns towards `yaw` by at most `max_turn` radians.
     pub fn turn_to(&mut self, yaw: f32, most: f32) {
         let turned = self.now.yaw + turn_between(self.now.yaw, yaw).clamp(-most, most);
         self.now.yaw = turn_between(0.0, turned);

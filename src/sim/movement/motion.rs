@@ -15,12 +15,12 @@ use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::grid::Grid;
 use crate::sim::{Event, EventKind, FighterRef, Sim, moves};
 
-/// The share of knockback that is left after a tick, on the ground and in the air.
+/// The fraction of knockback that is left after a tick, on the ground and in the air.
 const SHOVE_KEPT: [f32; 2] = [0.87, 0.96];
-/// The share of a stair's lag that is left after a tick.
+/// The fraction of the step smoothing offset that is left after a tick.
 const LAG_KEPT: f32 = 0.78;
 const FASTEST_FALL: f32 = 55.0;
-/// Metres a second. A softer landing goes unremarked.
+/// Metres a second. A slower landing causes no event and no landing move.
 const HARD_LANDING: f32 = 3.5;
 
 pub fn run(sim: &mut Sim) {
@@ -53,7 +53,7 @@ impl FighterRef<'_> {
         Capsule { radius, height: self.height(), step, slope, walls }
     }
 
-    /// Whether a person or a brain has the legs: no move is playing, or one that leaves them free.
+    /// Whether the fighter may walk: no move is playing, or the move leaves the legs free.
     fn has_legs(&self) -> bool {
         let spares = |playing: PlayingMove| playing.spares_legs() && !self.action.is_in_hitstun();
         self.vitals.is_alive() && self.playing().is_none_or(spares)

@@ -8,15 +8,15 @@ use crate::sim::Sim;
 use crate::sim::world::grid::{Grid, Proxy};
 use crate::sim::world::workers::{BATCH, Workers};
 
-/// Later passes settle what a wall or a third fighter undid.
+/// Later passes resolve the overlaps that a wall or a third fighter has brought back.
 const PASSES: usize = 3;
-/// In a crush each minds only so many, or its cost would grow as the square.
+/// In a dense crowd each fighter considers only this many others, or the cost would be quadratic.
 const MAX_NEIGHBOURS: usize = 16;
 
 /// Buffers that are kept from tick to tick. Nothing in them is state.
 #[derive(Default)]
 pub struct SeparationScratch {
-    /// In the grid's spots: those to look at in the next pass.
+    /// The indices of the proxies to test in the next pass.
     unsettled: Vec<u32>,
     /// Where each of them is moved to. None depends on another, so their order does not matter.
     workers: Workers<Vec<(u32, Vec3)>>,
@@ -75,7 +75,7 @@ fn nudge(grid: &Grid, proxy: &Proxy, blame_movers: bool) -> Option<Vec3> {
         .then(|| nudge.clamp_length_max(proxy.radius * 0.8 + proxy.displacement.length()))
 }
 
-/// `own`'s share of the level move that parts two capsules.
+/// The part that `proxy` takes of the horizontal movement that separates two capsules.
 fn way_apart(own: &Proxy, other: &Proxy, blame_movers: bool) -> Vec3 {
     let above = |upper: &Proxy, lower: &Proxy| {
         upper.position.y + upper.radius - (lower.position.y + lower.height - lower.radius)
@@ -88,7 +88,7 @@ fn way_apart(own: &Proxy, other: &Proxy, blame_movers: bool) -> Vec3 {
             * if own.id < other.id { 1.0 } else { -1.0 }
     };
     let away = apart.try_normalize().unwrap_or_else(any_way);
-    // Whoever walked in gives way, so that nobody is bulldozed.
+    // The fighter that walked into the other gives way, so that nobody can be pushed around.
     let (mine, theirs) =
         ((-own.displacement.dot(away)).at_least(0.0), other.displacement.dot(away).at_least(0.0));
     let share = if blame_movers && mine + theirs > 1e-4 { mine / (mine + theirs) } else { 0.5 };

@@ -22,7 +22,7 @@ use state::{ActiveMove, MoveCause, Swing, cooldown_key};
 const QUIET_START: f32 = 0.1;
 /// Seconds after a shot for which the weapon still slows the walk.
 const FIRING_TAIL: f32 = 0.5;
-/// Seconds before a held button asks again for a skill that was refused.
+/// Seconds before a held button requests a skill again after it was refused.
 const ASKING_AGAIN: f32 = 0.75;
 
 pub fn run(sim: &mut Sim) {
@@ -140,7 +140,7 @@ pub fn end(actor: &mut FighterMut, interrupted: bool, events: &mut Vec<Event>) {
     events.push(Event { fighter: actor.id, kind: EventKind::MoveEnded { action, interrupted } });
 }
 
-/// Ends a move that has run its course, and starts whatever it leads to.
+/// Ends a move that has played to its end, and starts the move that follows it, if any.
 fn finish(actor: &mut FighterMut, context: AimContext, events: &mut Vec<Event>) {
     let Some(active) = &actor.action.active else { return };
     let Some(definition) = actor.moveset.moves.get(active.action) else {
@@ -186,7 +186,7 @@ fn advance(actor: &mut FighterMut, events: &mut Vec<Event>) {
     play_step(actor, definition, events);
 }
 
-/// Does all that the timeline holds for the move's latest step.
+/// Applies the timeline entries that the move's latest step has reached.
 fn play_step(actor: &mut FighterMut, definition: &Move, events: &mut Vec<Event>) {
     let Some(active) = &mut actor.action.active else { return };
     let (step, now) = (active.step, actor.clock.now);

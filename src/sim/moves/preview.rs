@@ -9,12 +9,12 @@ use crate::math::time::{Flicks, TICK_SECONDS, TICKS_PER_SECOND};
 use crate::sim::world::state::State;
 use crate::sim::{FighterRef, SYSTEMS, Setup, Sim, moves};
 
-/// These would bring others on, or take the move away.
+/// These systems would spawn other fighters, or interrupt the move.
 const LEFT_OUT: [&str; 3] = ["intent", "falls", "level"];
 /// A move may be slowed almost to a stop.
 const MAX_TICKS: u32 = 20 * TICKS_PER_SECOND;
 
-/// A move, and who plays it holding what.
+/// A move, and the character and weapon that play it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PreviewSubject {
     pub character: Id<Character>,
@@ -44,7 +44,8 @@ impl PreviewSubject {
 }
 
 impl MovePreview {
-    /// In the level of `fight`, which is left as it is. `watch` sees every tick.
+    /// Plays the preview in the level of `fight`, which is not changed. `on_tick` is called after
+    /// every tick.
     pub fn stage(self, fight: &Sim, mut watch: impl FnMut(&Sim)) -> Option<Sim> {
         let (PreviewSubject { character, weapon, action }, content) =
             (self.subject, &fight.content);
@@ -64,7 +65,8 @@ impl MovePreview {
             let actor = sim.state.fighter_mut(content, player)?;
             let is_early = |own: &&mut ActiveMove| own.step.upto < time;
             let Some(active) = actor.action.active.as_mut().filter(is_early) else { break };
-            // The last tick is cut short to end on the moment, and never a rounding before it.
+            // The last tick is shortened to end at `time`. The margin keeps rounding from ending it
+            // early.
             let ticks_left =
                 definition.timeline.seconds_between(active.step.upto, time) / TICK_SECONDS;
             active.rate = (ticks_left + 1e-3).at_most(1.0);

@@ -1,4 +1,4 @@
-//! Which of the moves that a fighter wants it may start now.
+//! Chooses which of a fighter's buffered or held moves starts now.
 
 use super::state::{MoveCause, PlayingMove, cooldown_key};
 use crate::content::Id;
@@ -9,7 +9,7 @@ use crate::sim::combat::targeting;
 use crate::sim::combat::targeting::SpatialQueries;
 use crate::sim::input::controls::BufferedMove;
 
-/// The first waiting move that is allowed, or else one whose buttons are being held.
+/// The first buffered move that is allowed, or else one whose buttons are being held.
 pub fn choose(me: &FighterRef, around: SpatialQueries) -> Option<BufferedMove> {
     if me.controls.buffered.is_empty() && me.controls.history.held().is_empty() {
         return None;
@@ -31,7 +31,7 @@ pub fn choose(me: &FighterRef, around: SpatialQueries) -> Option<BufferedMove> {
 }
 
 impl FighterRef<'_> {
-    /// What keeps a move from starting now, in words for the debugger.
+    /// What prevents a move from starting now, if anything.
     pub fn blocked_reason(
         &self,
         buffered: BufferedMove,
@@ -58,7 +58,8 @@ impl FighterRef<'_> {
             && wanted.skill.as_ref().is_none_or(|skill| self.caster.can_cast(skill))
     }
 
-    /// It leaves the skill out, since whoever asks for one is told why it is refused.
+    /// Checks stamina, locks and the cooldown. It leaves out the skill's own checks, because
+    /// requesting a skill reports why it is refused.
     fn shortfall(&self, id: Id<Move>, wanted: &Move) -> Option<&'static str> {
         if self.vitals.stamina < wanted.cost {
             Some("there is too little stamina")

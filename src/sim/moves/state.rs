@@ -15,7 +15,7 @@ pub struct MoveState {
     pub active: Option<ActiveMove>,
     /// Moves started so far, which numbers them.
     pub started: u32,
-    /// The last of them, though it may have ended.
+    /// The last move that was started, though it may have ended.
     pub latest: Option<Id<Move>>,
     /// Of groups and lone moves. Like `firing`, they run on the fighter's own clock.
     pub cooldowns: Cooldowns<Group>,
@@ -29,7 +29,7 @@ pub struct ActiveMove {
     pub action: Id<Move>,
     pub serial: u32,
     pub cause: MoveCause,
-    /// The stretch of the clip that the latest tick covered.
+    /// The interval of the clip that the latest tick covered.
     pub step: Interval,
     /// A bit for each timeline entry: the windows that are open.
     pub open: u64,
@@ -38,9 +38,9 @@ pub struct ActiveMove {
     pub swing: Option<Swing>,
     pub outcome: HitOutcome,
     pub target: Option<FighterId>,
-    /// The yaw that it set out on. Its aim bends within limits of this.
+    /// The yaw that it started with. It turns towards its target only within a limit of this.
     pub course: f32,
-    /// Metres to add to its travel before its first blow.
+    /// Metres to add to its root motion before its first strike.
     pub stretch: f32,
     /// Multiplies its speed, where a skill stretches it to a length.
     pub rate: f32,
@@ -107,7 +107,7 @@ impl<'a> PlayingMove<'a> {
         Some(Self { active, definition: moveset.moves.get(active.action)? })
     }
 
-    /// The entries of a set of bits, with their places in the timeline.
+    /// The entries that a bit set selects, with their indices in the timeline.
     pub fn entries(self, bits: u64) -> impl DoubleEndedIterator<Item = (usize, &'a Entry)> {
         let reached = (u64::BITS - bits.leading_zeros()) as usize;
         let all = self.definition.timeline.entries.iter().enumerate().take(reached);

@@ -1,4 +1,4 @@
-//! A projectile's components, but for its course. Only [`Flight`] is read on every tick.
+//! A projectile's components, other than its mover. Only [`Flight`] is read on every tick.
 
 use glam::{Quat, Vec3};
 use hecs::Entity;
@@ -15,7 +15,7 @@ use crate::sim::world::timer::Timer;
 /// A projectile. The handle stays safe to use after it is gone or has been reused.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ProjectileId {
-    /// Its place in the order of launching, which settles every tie.
+    /// Its number in launch order, which breaks every tie.
     pub serial: u32,
     pub(in crate::sim) entity: Entity,
 }
@@ -36,13 +36,13 @@ pub struct Flight {
     /// It deals no damage while this runs. Its clock is `age`.
     pub damage_cooldown: Timer,
     pub is_active: bool,
-    /// It has had its one hit on nobody.
+    /// It has already had a hit with no victims, which happens at most once.
     pub has_burst: bool,
     /// Whether [`Ignored`] holds anyone, which saves fetching it.
     pub is_ignoring: bool,
-    /// Likewise, whether [`ProjectileSource`] says anything.
+    /// Whether [`ProjectileSource`] differs from its default, which saves fetching it.
     pub has_source: bool,
-    /// In the level's storms.
+    /// An index into the level's storms.
     pub storm: Option<u8>,
 }
 
@@ -52,7 +52,7 @@ pub struct Orientation {
     pub last: Quat,
 }
 
-/// The serials of those whom it has hurt, and may not yet hurt again.
+/// The serials of the fighters that it has hurt, and may not hurt again yet.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Ignored(pub SmallVec<[u32; 4]>);
 
@@ -61,7 +61,7 @@ pub struct ProjectileSource {
     pub instigator: Instigator,
     /// It may be hit whatever its faction, since it was aimed at.
     pub target: Option<FighterId>,
-    /// The serials of those whom it never hits, besides its instigator.
+    /// The serials of the fighters that it never hits, besides its instigator.
     pub excluded: SmallVec<[u32; 4]>,
     /// 0 unless another projectile launched it.
     pub generation: u8,

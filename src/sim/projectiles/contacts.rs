@@ -1,4 +1,4 @@
-//! Whom and what a projectile touches.
+//! Collision queries for projectiles, against fighters and the level.
 
 use glam::{Vec3, Vec3Swizzles};
 use parry3d::math::Pose;
@@ -14,10 +14,10 @@ use crate::sim::world::grid::Proxy;
 
 #[derive(Clone, Copy)]
 pub struct Touch<'a> {
-    /// The share of the leg that had been flown.
+    /// The fraction of this tick's movement at which the contact happened.
     pub time: f32,
     pub proxy: &'a Proxy,
-    /// In the fighter's volumes.
+    /// An index into the fighter's hurt volumes.
     pub volume: Option<usize>,
 }
 
@@ -29,7 +29,7 @@ pub struct Caught<'a> {
 }
 
 impl<'a> Scope<'a> {
-    /// The first fighter that a ball meets. A tie goes to whoever was spawned first.
+    /// The first fighter that a swept sphere touches. A tie goes to the one that was spawned first.
     #[inline]
     pub fn first_fighter(
         &self,
@@ -97,7 +97,7 @@ impl<'a> Scope<'a> {
         })
     }
 
-    /// The share of the leg after which it meets the level.
+    /// The fraction of this tick's movement at which the projectile hits the level.
     #[inline]
     pub fn first_obstacle(&self, own: &Projectile, from: Vec3, step: Vec3) -> Option<f32> {
         let level = own.obstacles.of(self.terrain)?;
@@ -131,7 +131,7 @@ impl<'a> Scope<'a> {
     }
 }
 
-/// The point of a fighter's skin that a blow along a line lands on.
+/// The point on a fighter's body where a hit along a line lands.
 pub fn wound_point(proxy: &Proxy, line: [Vec3; 2]) -> Vec3 {
     let [axis, line] = [proxy.axis(), line].map(|[a, b]| Segment::new(a, b));
     let (on_axis, _) = closest_points_segment_segment_with_locations(&Pose::IDENTITY, &axis, &line);

@@ -1,4 +1,4 @@
-//! What follows when a projectile is born, strikes, is parried or ends.
+//! What happens when a projectile is launched, hits, is parried or is removed.
 
 use glam::Vec3;
 use smallvec::SmallVec;
@@ -20,7 +20,7 @@ use crate::sim::world::prefetch::prefetch_room;
 use crate::sim::world::timer::Timer;
 use crate::sim::{AttackDefinition, Event, EventKind, FighterId};
 
-/// Metres a second: the slowest that a parry sends anything back.
+/// The minimum speed of a reflected projectile, in metres a second.
 const MIN_REBOUND: f32 = 14.0;
 
 /// A projectile on a tick on which something has happened to it.
@@ -33,7 +33,7 @@ pub struct Impact<'a, 'b> {
     pub own: &'a Projectile,
     pub scope: &'a Scope<'b>,
     pub output: &'a mut WorkerOutput,
-    /// This tick's leg, had nothing stopped it.
+    /// This tick's movement, if nothing had stopped it.
     pub step: Vec3,
 }
 

@@ -1,4 +1,4 @@
-//! Makes projectiles: singly, in patterns, and from the pools.
+//! Creates projectiles, singly or in patterns, and reuses pooled entities.
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -22,13 +22,13 @@ pub struct Launch {
     pub faction: Faction,
     pub from: Vec3,
     pub sight: AimTarget,
-    /// Radians leftwards and upwards from the sight.
+    /// Radians leftwards and upwards from the aim.
     pub turn: Vec2,
     pub source: ProjectileSource,
     /// Ticks of its life that are already gone.
     pub head_start: u32,
     pub storm: Option<u8>,
-    /// Metres a second at which it flies straight, whatever its mover.
+    /// For a reflected projectile, the speed at which it flies straight, whatever its mover.
     pub rebound: Option<f32>,
     /// A stun of its instigator does not keep it from being launched.
     pub is_companions: bool,
@@ -102,7 +102,7 @@ fn is_full(sim: &mut Sim) -> bool {
     is_full
 }
 
-/// Returns whether it did: a throw may be out of reach, and there may be too many already.
+/// Returns whether it was launched: a throw may be out of range, or there may be too many already.
 pub fn launch(sim: &mut Sim, launch: Launch) -> bool {
     if is_full(sim) {
         return false;
@@ -196,7 +196,7 @@ impl State {
         }
     }
 
-    /// Asks for a spare that will soon be reused, since spares lie all over the swarm.
+    /// Prefetches a pooled entity that will soon be reused, because they are scattered in memory.
     fn fetch_spare<C: MoverState>(&mut self) {
         let Some(&spare) = self.projectiles.pools[C::INDEX].iter().nth_back(AHEAD) else { return };
         if let Ok((_, flight, course, bearing, ignored, source)) =

@@ -1,7 +1,7 @@
-//! Moves, collides and retires every projectile in one pass, a chunk to a thread.
+//! Moves, collides and retires every projectile in one pass, in parallel chunks.
 //!
-//! A thread changes only its own projectiles and its own queues. The queues are then merged in the
-//! order of launching, so neither the threads nor the order of storage decide anything.
+//! A worker changes only its own projectiles and its own buffers. The buffers are then merged in
+//! launch order, so the result depends neither on the threads nor on the order of storage.
 
 pub mod components;
 mod contacts;
@@ -36,7 +36,8 @@ use occupancy::OccupancyBitmap;
 use spawns::{Request, Retired};
 
 const CHUNK: u32 = 1024;
-/// Hits that a tick has room for, shared out among all projectiles, and the least share of one.
+/// The hits that one tick has room for are divided among all projectiles, but each gets at least
+/// `MIN_VICTIMS`.
 const MAX_HITS: u32 = 500_000;
 const MIN_VICTIMS: u32 = 8;
 
@@ -49,12 +50,12 @@ pub struct ProjectileState {
     pub waiting: Vec<(u32, Launch)>,
     /// How many of each of the level's storms are in flight.
     storms: Vec<u32>,
-    /// Spent entities that wait to be reused, by course.
+    /// Retired entities that wait to be reused, for each kind of mover.
     #[serde(skip)]
     pub pools: [Vec<Entity>; MOVER_KINDS],
 }
 
-/// What one thread yields, each under its projectile's serial.
+/// One worker's output. Each item is tagged with its projectile's serial.
 #[derive(Default)]
 pub struct WorkerOutput {
     hits: OutputBuffer<Hit>,
@@ -73,7 +74,7 @@ pub struct ProjectileScratch {
     retired: Vec<Retired>,
 }
 
-/// All that a projectile may read.
+/// Everything that a projectile may read while it is stepped.
 pub struct Scope<'a> {
     content: &'a Content,
     terrain: &'a Terrain,
@@ -84,11 +85,11 @@ pub struct Scope<'a> {
     hurtboxes: &'a Hurtboxes,
     /// Seconds in a tick.
     dt: f32,
-    /// Of one area on one tick.
+    /// The maximum number of victims of one area on one tick.
     most_victims: usize,
 }
 
-/// One projectile, to look at.
+/// A read-only view of one projectile.
 pub struct ProjectileRef<'a> {
     pub id: ProjectileId,
     pub kind: Id<Projectile>,
@@ -103,7 +104,7 @@ pub struct ProjectileRef<'a> {
 }
 
 impl ProjectileRef<'_> {
-    /// The cue of its birth, were it born where it is now.
+    /// The birth cue that it would have if it were launched from where it is now.
     pub fn birth(&self) -> ProjectileCue {
         let passing =
             ProjectileInfo { kind: self.kind, serial: self.id.serial, point: self.positions[1] };
@@ -147,7 +148,7 @@ pub fn advance(sim: &mut Sim, dt: f32) {
     let Sim { content, state, grid, projectile_scratch: scratch, hits, report, hurtboxes, .. } =
         sim;
     let terrain = &content.level(state.setup.level).terrain;
-    // They take about as long to draw for one fighter as they save two projectiles.
+    // Adding one fighter to the bitmap takes about as long as the bitmap saves for two projectiles.
     match state.projectiles.count as usize > CHUNK as usize + 2 * grid.proxies.len() {
         true => scratch.occupancy.draw(&grid.proxies),
         false => scratch.occupancy.erase(),
@@ -185,7 +186,7 @@ pub fn advance(sim: &mut Sim, dt: f32) {
         outputs.merge(|output| &output.events, other_keys, &mut report.events);
         outputs.merge(|output| &output.retired, other_keys, &mut scratch.retired);
     };
-    // Waking another thread takes longer than merging what one chunk yields.
+    // Waking another thread takes longer than merging the output of one chunk.
     if state.projectiles.count > CHUNK {
         rayon::join(first_half, second_half);
     } else {

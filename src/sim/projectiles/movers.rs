@@ -1,4 +1,4 @@
-//! A component for each way of moving. Each kind of course gets a loop of its own.
+//! A component for each kind of mover. Each kind is stepped in a loop of its own.
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
@@ -11,16 +11,16 @@ use crate::math::{self, FloatOps};
 use crate::physics::sphere_cast::nearest_on;
 use crate::sim::combat::aim::AimTarget;
 
-/// Where a course would take its projectile on this tick.
+/// Where a mover would take its projectile on this tick.
 pub struct Leg {
     pub to: Vec3,
     pub has_arrived: bool,
-    /// The way to face, if that is not along the leg.
+    /// The direction to face, if that is not the direction of movement.
     pub facing: Option<Vec3>,
 }
 
 pub trait MoverState: hecs::Component + Clone {
-    /// In the pools.
+    /// The index of this mover's pool.
     const INDEX: usize;
     const TURNS: bool = true;
 
@@ -49,7 +49,7 @@ pub struct Straight {
 pub struct Guided {
     pub from: Vec3,
     pub goal: Goal,
-    /// Of its sways: rightwards, ahead and upwards.
+    /// The gain of each sway: rightwards, ahead and upwards.
     pub gains: [f32; 3],
 }
 
@@ -57,7 +57,7 @@ pub struct Guided {
 pub struct Thrown {
     pub from: Vec3,
     pub velocity: Vec3,
-    /// Metres over the ground to its aim.
+    /// The horizontal distance in metres to its aim.
     pub distance: f32,
 }
 

@@ -1,7 +1,7 @@
-//! A bit for each small square of ground: whether any fighter is near it.
+//! An occupancy bitmap: one bit for each small square of ground says whether a fighter is near it.
 //!
-//! Most of a swarm is over open ground at any time. One bit that stays in the cache says so far
-//! sooner than a walk through the grid's cells, whose lengths the processor cannot predict.
+//! Most projectiles are over open ground at any time. Testing a bit that stays in the cache is much
+//! faster than walking the grid's cells, whose lengths the processor cannot predict.
 
 use glam::{IVec2, Vec2, Vec3Swizzles};
 
@@ -13,7 +13,7 @@ const MARGIN: f32 = 0.4;
 const SMALLEST_SQUARE: f32 = 0.5;
 const MAX_ACROSS: f32 = 1024.0;
 
-/// Until it is drawn, nowhere is clear.
+/// Until it is built, it reports no position as clear.
 #[derive(Default)]
 pub struct OccupancyBitmap {
     words: Vec<u64>,
@@ -50,7 +50,8 @@ impl OccupancyBitmap {
         self.words.clear();
     }
 
-    /// Whether a ball swept from one point to another surely touches nobody, seen from above.
+    /// Whether a sphere swept from one point to another certainly touches no fighter, seen from
+    /// above.
     #[inline]
     pub fn is_clear(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
         let square = self.square(from.midpoint(to));

@@ -1,4 +1,4 @@
-//! The end of a tick: spent projectiles go, and whatever they asked for is made.
+//! The end of a tick: retired projectiles are removed, and whatever they requested is spawned.
 
 use std::f32::consts::TAU;
 
@@ -116,7 +116,7 @@ pub fn keep_storms(sim: &mut Sim) {
                 from + ViewAngles::new(random.f32() * TAU, storm.pitch).direction()
                     * USUAL_DISTANCE,
             );
-            // The first are of all ages, or they would end and be replaced in waves.
+            // The first ones get random ages, or they would all expire and be replaced in waves.
             let head_start = if live == 0 { random.u32(..=life) } else { 0 };
             let is_launched = launch(
                 sim,

@@ -25,7 +25,7 @@ pub const STAND_OFF: f32 = 0.02;
 pub type Parts<'a, C> =
     (Entity, &'a mut Flight, &'a mut C, &'a mut Orientation, &'a mut Ignored, &'a ProjectileSource);
 
-/// A projectile, and where its course would take it.
+/// A projectile, and where its mover would take it.
 struct Proposal<'a, C> {
     parts: Parts<'a, C>,
     own: &'a Projectile,
@@ -33,7 +33,8 @@ struct Proposal<'a, C> {
     may_touch: bool,
 }
 
-/// Moving a whole batch first is work without surprises, so the processor fetches far ahead.
+/// Moving a whole batch before resolving it has no unpredictable branches, so the processor reads
+/// far ahead.
 pub fn step_all<'a, C: MoverState>(
     scope: &Scope<'a>,
     output: &mut WorkerOutput,
@@ -45,7 +46,7 @@ pub fn step_all<'a, C: MoverState>(
         taken = 0;
         for parts in chunk.by_ref().take(BATCH) {
             if let Some((proposal, is_done)) = propose(scope, output, parts) {
-                // Taking it back, where a branch would leave it out, cannot be mispredicted.
+                // Pushing and then truncating avoids a branch, which could be mispredicted.
                 batch.push(proposal);
                 batch.truncate(batch.len() - usize::from(is_done));
             }
@@ -62,7 +63,7 @@ pub fn step_all<'a, C: MoverState>(
     }
 }
 
-/// Moves it as if nothing were in the way, and says whether that is all that happens to it.
+/// Moves a projectile as if nothing were in the way, and returns whether that completes its tick.
 #[inline(always)]
 fn propose<'a, C: MoverState>(
     scope: &Scope<'a>,
@@ -157,7 +158,7 @@ fn resolve<C: MoverState>(scope: &Scope, output: &mut WorkerOutput, proposal: Pr
     flight.age += 1;
 }
 
-/// Those that do not depend on this tick's leg.
+/// The conditions that do not depend on this tick's movement.
 #[inline(always)]
 fn conditions(flight: &Flight, own: &Projectile, scope: &Scope) -> Conditions {
     Conditions::default()

@@ -22,7 +22,7 @@ pub struct Caster {
     cooldowns: Cooldowns<Skill>,
     pub cast: Option<Cast>,
     pub companion: Option<Box<CompanionState>>,
-    /// Made so far, which numbers them.
+    /// The number of attacks made so far, which gives each its number.
     pub attacks: u32,
     /// After a refusal, a button that is only being held does not ask again while this runs.
     pub retry_delay: Timer,
@@ -36,10 +36,10 @@ pub struct Cast {
     pub sight: AimTarget,
     /// Radians to either side within which it may pick another target.
     pub angle: f32,
-    /// The serial of the move that it lives by.
+    /// The serial of the move that it belongs to. The cast ends with that move.
     pub action: u32,
     pub started: u32,
-    /// Its tick, until that has come.
+    /// The tick of its release, or `None` once it has been released.
     pub release: Option<u32>,
 }
 
@@ -91,7 +91,7 @@ impl Caster {
 }
 
 impl FighterRef<'_> {
-    /// Where a section's projectiles start. A hand that is through a wall gives way to the chest.
+    /// Where a section's projectiles start: the hand, or the chest if the hand is through a wall.
     pub fn hand(&self, section: &Section, is_companions: bool, terrain: &Terrain) -> Vec3 {
         let companion =
             self.caster.companion.as_ref().filter(|_| is_companions || section.by_companion);

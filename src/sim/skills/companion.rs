@@ -1,4 +1,5 @@
-//! A summoned spirit: it keeps by its owner, and casts at the owner's foes and expense.
+//! A summoned companion. It follows its owner, and spends the owner's mana to cast at the owner's
+//! foes.
 
 use std::f32::consts::PI;
 
@@ -15,7 +16,7 @@ use crate::sim::combat::targeting;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::timer::Timer;
 
-/// The share of the way to its place that it closes each tick.
+/// The fraction of the distance to its position beside the owner that it covers each tick.
 const FOLLOW: f32 = 0.09;
 /// Ticks before it looks again, after finding nothing to cast.
 const RETRY: u32 = 10;

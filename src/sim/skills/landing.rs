@@ -117,7 +117,8 @@ pub fn land(sim: &mut Sim, content: &Content, shot: &ScheduledShot) -> Option<()
     Some(())
 }
 
-/// Each shot of a volley carries a whole share of the total, and the last also what is left over.
+/// Each shot of a volley deals an equal, whole part of the total, and the last also deals the
+/// remainder.
 fn share_of(total: Damage, shot: u32, count: u8) -> Damage {
     let (shots, each) = (f32::from(count), (total.amount / f32::from(count)).floor());
     Damage {

@@ -1,4 +1,4 @@
-//! What a caster, the authority and onlookers tell each other: ids and numbers, and nothing else.
+//! The messages between a caster, the authority and bystanders. They hold only ids and numbers.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -87,10 +87,10 @@ pub struct Release {
     pub recipe: AttackDefinition,
     pub level: u8,
     pub by_companion: bool,
-    /// Whom, or failing that what, it was aimed at.
+    /// The fighter that it was aimed at or, if there is none, the point.
     pub cast_target: Option<u32>,
     pub point: Vec3,
-    /// Those whom it affects.
+    /// The serials of the fighters that it affects.
     pub targets: Vec<u32>,
     /// Seconds.
     pub attack_duration: Option<f32>,
@@ -155,12 +155,12 @@ pub enum Recipients {
     Authority,
     Only(FighterId),
     Near(Vec3),
-    /// Those near, but for these two.
+    /// The fighters near a point, except for these two.
     Bystanders(Vec3, [FighterId; 2]),
 }
 
 impl Message {
-    /// `about` is whom its event is filed under.
+    /// `about` becomes the `fighter` of the message's event.
     pub fn post(self, about: FighterId, to: Recipients, events: &mut Vec<Event>) {
         events.push(Event {
             fighter: about,

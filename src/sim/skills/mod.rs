@@ -35,7 +35,7 @@ pub struct Schedule {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct ScheduledAttack {
     pub caster: FighterId,
-    /// Its shots may outlive it.
+    /// The caster's faction, which is kept because its shots may outlive it.
     pub faction: Faction,
     pub credit: AttackSource,
     /// A companion's casts belong to no move.
@@ -192,7 +192,8 @@ impl Sim {
         &self.state.schedule.shots
     }
 
-    /// Each cast or shot that is bound for somewhere and has not landed, with its caster and number.
+    /// Each cast or shot that is aimed somewhere and has not landed, with its caster and attack
+    /// number.
     pub fn bound_casts(&self) -> Vec<((FighterId, u32), &Skill, AimTarget)> {
         let fighters = self.fighters();
         let casts = fighters.iter().filter_map(|seen| {

@@ -1,4 +1,5 @@
-//! From a wish to cast to its acceptance: the caster's own check, the request, and validation.
+//! From the input for a cast to its acceptance: the caster's own check, the request, and
+//! validation.
 
 use glam::Vec3;
 
@@ -18,7 +19,7 @@ use crate::sim::{Event, EventKind, FighterRef};
 const BEYOND_RANGE: f32 = 2.0;
 
 impl AimContext<'_> {
-    /// What a skill would be cast at now. `angle` is how far round a foe may be.
+    /// What a skill would be cast at now. `angle` is how far to either side a foe may be.
     pub fn pick(&self, me: &FighterRef, skill: &Skill, angle: f32) -> AimTarget {
         let has_reticle = me.identity.is_player && me.moveset.has_sights;
         let range = skill.range * if skill.target == Targeting::Foe { BEYOND_RANGE } else { 1.0 };
@@ -139,7 +140,8 @@ fn refuse_if(fails: bool, reason: Refusal) -> Result<(), Refusal> {
     if fails { Err(reason) } else { Ok(()) }
 }
 
-/// Returns the cast, paid for, if it is accepted. The move that is started next is its own.
+/// Returns the cast, with its cost paid, if it is accepted. It belongs to the next move that
+/// starts.
 pub fn ask(
     actor: &mut FighterMut,
     skill: &Skill,

@@ -1,4 +1,5 @@
-//! Crowds: they repeat on any threads, stay at strength, and cost no more than they should.
+//! Crowds are deterministic on any number of threads, are reinforced, and stay within their
+//! budgets.
 
 use allocation_counter::measure;
 

@@ -1,4 +1,4 @@
-//! Enemies: what they notice, where they go, and how they take turns.
+//! Enemy AI: what enemies notice, where they go, and how they take turns.
 
 use super::lab::{DEMO, Game, Lab};
 use crate::content::damage::Damage;

@@ -1,4 +1,4 @@
-//! A fight that a test can steer and question.
+//! A fight that a test can control and inspect.
 
 use std::sync::Arc;
 

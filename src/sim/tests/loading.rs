@@ -1,4 +1,4 @@
-//! What a designer is told about a slip, and that no number can break a fight.
+//! Diagnostics for mistakes in the data, and that no number can break a fight.
 
 use super::lab::{Game, Lab};
 use crate::content::Names;

@@ -24,7 +24,7 @@ use crate::sim::skills::Caster;
 /// A fighter. The handle stays safe to use after it is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FighterId {
-    /// Its place in the order of spawning, which settles every tie.
+    /// Its number in spawn order, which breaks every tie.
     pub serial: u32,
     pub(in crate::sim) entity: Entity,
 }
@@ -57,9 +57,9 @@ pub struct Identity {
     pub faction: Faction,
     /// It is in a player slot, so it aims through a camera.
     pub is_player: bool,
-    /// Where it started.
+    /// The position where it started.
     pub home: glam::Vec3,
-    /// The tick, if it was not there from the start.
+    /// The tick on which it spawned, if it was not there from the start.
     pub arrived: Option<u32>,
     pub drops: Option<Id<Pickup>>,
     /// Which of the level's spawn groups it came from, if any.
@@ -69,7 +69,7 @@ pub struct Identity {
 }
 
 impl Identity {
-    /// Whether the move casts a skill that is withheld.
+    /// Whether the move casts a skill that is still locked.
     pub fn is_locked_out_of(&self, wanted: &Move) -> bool {
         wanted.skill.as_ref().is_some_and(|skill| self.locked.contains(&skill.id.cast()))
     }
@@ -95,7 +95,7 @@ macro_rules! views {
         pub(in crate::sim) type Parts<'a> = (Entity, &'a mut Identity, Option<&'a mut Brain>, $(&'a mut $component,)*);
         pub(in crate::sim) type ReadQuery = (&'static Identity, $(&'static $component,)*);
 
-        /// One fighter, to change.
+        /// Mutable access to one fighter's components.
         pub struct FighterMut<'a> {
             pub id: FighterId,
             pub character: &'a Character,
@@ -105,7 +105,7 @@ macro_rules! views {
             $(pub $name: &'a mut $component,)*
         }
 
-        /// One fighter, to look at.
+        /// Read-only access to one fighter's components.
         #[derive(Clone, Copy)]
         pub struct FighterRef<'a> {
             pub id: FighterId,
@@ -115,7 +115,7 @@ macro_rules! views {
             $(pub $name: &'a $component,)*
         }
 
-        /// Every fighter, to look at.
+        /// Read-only access to every fighter.
         pub struct Fighters<'a> {
             columns: QueryView<'a>,
             order: &'a [FighterId],
@@ -177,7 +177,7 @@ impl<'a> Fighters<'a> {
         Self { columns, order: &state.order, content }
     }
 
-    /// Everyone, in the order that they were spawned.
+    /// Every fighter, in spawn order.
     pub fn order(&self) -> &'a [FighterId] {
         self.order
     }
@@ -248,7 +248,8 @@ pub(in crate::sim) fn components(
     )
 }
 
-/// Starts the tick: what was now becomes the last, and whatever runs on time alone runs.
+/// Starts the tick: keeps the current state as the last tick's, and advances timers and
+/// regeneration.
 pub(in crate::sim) fn advance_clocks(sim: &mut Sim) {
     sim.state.par_for_each(&sim.content, &mut sim.report.events, |actor, _| {
         prefetch_beyond(actor.animation);

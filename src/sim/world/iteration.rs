@@ -1,4 +1,4 @@
-//! The ways for a system to visit fighters: all of them at once, or a few in turn.
+//! The ways for a system to visit fighters: all of them in parallel, or a few in order.
 
 use hecs::{Component, Entity};
 
@@ -24,7 +24,8 @@ struct WorkerScratch {
 }
 
 impl State {
-    /// Visits everyone, on any thread. Their events come out in the order of spawning.
+    /// Visits every fighter in parallel. Their events come out in spawn order. `hot` selects the
+    /// components that the system reads most, which are prefetched for the fighters that come next.
     pub fn par_for_each(
         &mut self,
         content: &Content,
@@ -47,7 +48,7 @@ impl State {
         workers.scratches().for_each(|scratch| scratch.events.clear());
     }
 
-    /// Visits, in the order of spawning, those who are picked by one of their components.
+    /// Visits, in spawn order, the fighters whose component `C` passes a test.
     pub fn for_each_where<C: Component>(
         &mut self,
         content: &Content,
@@ -65,7 +66,8 @@ impl State {
             return;
         }
         picked.sort_unstable();
-        // It finds the columns once, which takes longer than most systems take for one fighter.
+        // The view finds the columns only once. That takes longer than most systems take for one
+        // fighter.
         with_fighters_mut(&mut self.world, |view| {
             for who in picked {
                 if let Some(mut actor) =

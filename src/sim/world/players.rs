@@ -24,7 +24,7 @@ pub struct Player {
     pub faction: Faction,
     pub score: PlayerScore,
     pub(in crate::sim) style: StyleMeter,
-    /// Where a fall puts it back.
+    /// Where it is put back after falling out of the level.
     pub(in crate::sim) last_safe_position: Vec3,
     pub(in crate::sim) has_celebrated: bool,
 }
@@ -69,12 +69,12 @@ impl Sim {
         })
     }
 
-    /// The first who is alive, or else the first of all. Foes are counted from its side.
+    /// The first living player, or else the first player. Its faction decides who counts as a foe.
     pub(in crate::sim) fn lead_player(&self) -> &Player {
         self.living_players().next().unwrap_or(&self.state.players[0])
     }
 
-    /// The nearest who is alive, or else the first of all.
+    /// The nearest living player, or else the first player.
     pub(in crate::sim) fn nearest_player(&self, point: Vec3) -> &Player {
         let distance = |player: &Player| self.position_of(player).distance_squared(point);
         let nearest = self.living_players().min_by(|a, b| distance(a).total_cmp(&distance(b)));

@@ -1,8 +1,8 @@
-//! Asks for memory ahead of its use. A crowd outgrows the cache, and a read that misses it is slow.
+//! Prefetches memory ahead of its use. A crowd outgrows the cache, and a cache miss is slow.
 //!
-//! Asking changes nothing and does not wait, and the address need not be a valid one.
+//! A prefetch changes nothing and does not block, and the address need not be valid.
 
-/// How many items ahead a loop asks: enough for them to arrive, and too few to be pushed out.
+/// How many items ahead a loop prefetches: enough for them to arrive, but not enough to be evicted.
 pub const AHEAD: usize = 8;
 const CACHE_LINE: usize = 64;
 
@@ -13,13 +13,13 @@ pub fn prefetch<T>(value: *const T) {
     }
 }
 
-/// What a walk along an array will come to after this item.
+/// Prefetches the item that a loop over an array will reach [`AHEAD`] steps after this one.
 #[inline(always)]
 pub fn prefetch_beyond<T>(item: *const T) {
     prefetch(item.wrapping_add(AHEAD));
 }
 
-/// Where later pushes will go.
+/// Prefetches the memory that later pushes will write to.
 #[inline(always)]
 pub fn prefetch_room<T>(list: &[T]) {
     prefetch_beyond(list.as_ptr_range().end);

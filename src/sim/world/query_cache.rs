@@ -9,11 +9,12 @@ use super::state::State;
 use crate::content::Content;
 use crate::sim::Sim;
 
-/// Every fighter, to change.
+/// Mutable access to every fighter.
 pub type FightersMut<'a> = PreparedView<'a, Parts<'static>>;
 
-// The tables hold pointers, so `Sim`, which threads share, cannot keep them. Each is taken out
-// while in use: a nested call builds its own, and hecs rebuilds one that meets another world.
+// The tables hold pointers, so they cannot live in `Sim`, which threads share. Each is taken out
+// while in use: a nested call builds its own, and hecs rebuilds one that is used with another
+// world.
 thread_local! {
     static TO_SEE: Cell<PreparedQuery<ReadQuery>> = Cell::default();
     static TO_CHANGE: Cell<PreparedQuery<Parts<'static>>> = Cell::default();
@@ -31,7 +32,7 @@ impl State {
 }
 
 impl Sim {
-    /// For what runs in every tick, since [`Sim::roster`] allocates.
+    /// Use this in code that runs on every tick, because [`Sim::fighters`] allocates.
     pub fn with_fighters<R>(&self, look: impl FnOnce(&Fighters) -> R) -> R {
         self.state.with_fighters(&self.content, look)
     }

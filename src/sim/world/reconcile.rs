@@ -1,4 +1,4 @@
-//! Fits a running fight to content that may have changed under it.
+//! Adapts a running fight to content that has been reloaded.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::content::Content;
 use crate::sim::{FighterId, Report, Sim, moves};
 
 impl Sim {
-    /// Fighters keep their places, their moves and their share of health.
+    /// Fighters keep their positions, their moves and their fraction of health.
     pub fn reload(&mut self, content: Arc<Content>) {
         self.content = content;
         // The debugger still draws the last tick's blades.
@@ -17,7 +17,8 @@ impl Sim {
         self.reconcile();
     }
 
-    /// Ends whatever has vanished. With unchanged content it changes nothing.
+    /// Removes the fighters and moves whose definitions are gone. With unchanged content it does
+    /// nothing.
     pub(in crate::sim) fn reconcile(&mut self) {
         self.state.progress.fit(self.content.level(self.state.setup.level));
         let mut orphans: Vec<FighterId> = Vec::new();

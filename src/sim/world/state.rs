@@ -22,7 +22,7 @@ use crate::sim::{Extensions, FighterId, Score, Setup, projectiles};
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Running,
-    /// By the players, or if they are rivals by one faction of them.
+    /// The players have won or, if they are rivals, one faction of them has.
     Won,
     Lost,
 }
@@ -37,7 +37,7 @@ pub struct State {
     pub winner: Option<Faction>,
     /// By slot.
     pub players: Vec<Player>,
-    /// Everyone, in the order that they were spawned.
+    /// Every fighter, in spawn order.
     pub order: Vec<FighterId>,
     spawned: u32,
     pub projectiles: ProjectileState,
@@ -53,7 +53,7 @@ pub struct State {
 }
 
 impl State {
-    /// With nobody in it.
+    /// A state with no fighters.
     pub fn empty(setup: Setup, tick: u32) -> Self {
         Self {
             world: World::new(),
@@ -74,7 +74,7 @@ impl State {
         }
     }
 
-    /// With only the players in it.
+    /// A state with only the players' fighters.
     pub fn new(content: &Content, setup: Setup, tick: u32) -> Result<Self, String> {
         if !(1..=MAX_PLAYERS).contains(&setup.player_count) {
             let count = setup.player_count;
@@ -132,7 +132,8 @@ impl State {
         FighterMut::new(&mut self.world, content, who)
     }
 
-    /// One fighter's random numbers for one purpose on this tick. They need no state of their own.
+    /// A random generator for one fighter, one purpose and this tick, so no generator state is
+    /// stored.
     #[inline]
     pub fn random(&self, who: FighterId, purpose: &str) -> fastrand::Rng {
         self.random_of(who.serial, purpose)

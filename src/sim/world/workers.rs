@@ -1,7 +1,8 @@
-//! Shares a system's work among threads, and puts what they yield back in order.
+//! Spreads a system's work over threads, and merges their output back in order.
 //!
-//! Each thread writes only at its own desk, and marks what it writes with the serial of the fighter
-//! or projectile that it came from. So which thread took which job decides nothing.
+//! Each worker writes only to its own buffers, and tags each item with the serial of the fighter or
+//! projectile that produced it. The result therefore does not depend on which thread took which
+//! job.
 
 use std::sync::Mutex;
 
@@ -9,21 +10,22 @@ use rayon::prelude::*;
 
 use super::prefetch::{AHEAD, prefetch, prefetch_room};
 
-/// Fighters that a thread takes at a time.
+/// The number of fighters that a worker takes at a time.
 pub const BATCH: usize = 128;
-/// A merge key holds a serial, a desk, and a place in that desk's tray.
+/// A merge key packs a serial, a worker's index, and an index into that worker's buffer.
 const MAX_WORKERS: usize = 256;
 const PLACE_BITS: u32 = 24;
 
-/// Things under the serials of whoever yielded them.
+/// Items, each with the serial of the fighter or projectile that produced it.
 pub type OutputBuffer<T> = Vec<(u32, T)>;
 
-/// Desks are kept from tick to tick, for their buffers. Nothing in them is state.
+/// One scratch for each worker. They are kept between ticks to reuse their buffers, and hold no
+/// state.
 pub struct Workers<D> {
     scratches: Vec<CachePadded<D>>,
 }
 
-/// Two desks that shared a cache line would slow each other.
+/// Prevents false sharing between the scratches of two workers.
 #[derive(Default)]
 #[repr(align(128))]
 struct CachePadded<D>(D);
@@ -35,7 +37,8 @@ impl<D> Default for Workers<D> {
 }
 
 impl<D: Default + Send> Workers<D> {
-    /// Waking other threads takes longer than a little work does, so it must be `is_worth_sharing`.
+    /// Waking other threads takes longer than a small job does, so they are used only if
+    /// `is_parallel`.
     pub fn run<J: Iterator + Send>(
         &mut self,
         jobs: J,
@@ -59,7 +62,8 @@ impl<D: Default + Send> Workers<D> {
         self.scratches.iter_mut().map(|CachePadded(scratch)| scratch)
     }
 
-    /// Copies one tray of every desk to `all`, by serial, and under one serial as it was written.
+    /// Appends one buffer of every worker to `all`, sorted by serial and then in the order of
+    /// writing.
     pub fn merge<T: Clone>(
         &self,
         tray: fn(&D) -> &OutputBuffer<T>,

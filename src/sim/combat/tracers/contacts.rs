@@ -1,4 +1,4 @@
-//! Whom a tracer's places touch. Only those near enough to be touched are posed.
+//! Finds the hurtboxes that a tracer touches. Only fighters near enough to be touched are posed.
 
 use glam::{Vec3, Vec3Swizzles};
 use parry3d::query::PointQuery;
@@ -12,7 +12,7 @@ use crate::physics::sphere_cast::nearest_on;
 use crate::sim::FighterId;
 use crate::sim::world::grid::CellEntry;
 
-/// Limbs may reach outside a fighter's capsule by this share of the tallest's height.
+/// Limbs may reach outside a fighter's capsule by this fraction of the tallest fighter's height.
 const LIMB_REACH: f32 = 1.0;
 
 pub struct Contact {
@@ -27,7 +27,8 @@ pub struct Contact {
 }
 
 impl Trace<'_> {
-    /// Each victim's nearest contact with each place of each tracer, in time and then near to far.
+    /// Finds each victim's nearest contact with each sample of each tracer, sorted by time and then
+    /// by distance.
     pub(super) fn find_contacts(
         &self,
         places: &[Blade],

@@ -1,7 +1,7 @@
-//! Finds what this tick's strikes and shots touch, and queues the hits.
+//! Hit detection: finds what this tick's strikes and hitscan shots touch, and queues the hits.
 //!
-//! It tests without changing anyone. So the work can be spread over threads, and the order of
-//! fighters decides nothing.
+//! The tests change no fighter, so they can run in parallel, and the order of fighters does not
+//! matter.
 
 mod contacts;
 pub mod sweep;
@@ -27,7 +27,7 @@ use sweep::{Blade, Sweep};
 /// Seconds without sparks on scenery after striking a body, and after the last such sparks.
 const QUIET_AFTER_BODY: f32 = 0.5;
 const QUIET_AFTER_SCENERY: f32 = 0.3;
-/// Fighters who strike that a thread takes at a time.
+/// The number of attackers that a worker takes at a time.
 const BATCH: usize = 8;
 
 /// Buffers that are kept from tick to tick. Nothing in them is state.
@@ -39,13 +39,13 @@ pub struct TracerScratch {
 
 #[derive(Default)]
 struct WorkerScratch {
-    /// For each of one strike's tracers in turn, its places in order of time.
+    /// For each of one strike's tracers in turn, its sampled blades in order of time.
     places: Vec<Blade>,
     contacts: Vec<Contact>,
     hits: OutputBuffer<Hit>,
     events: OutputBuffer<Event>,
     blades: OutputBuffer<Blade>,
-    /// Windows, as this tick leaves them.
+    /// The state of each strike window at the end of this tick.
     swings: Vec<(FighterId, Swing)>,
 }
 
@@ -152,7 +152,7 @@ impl Trace<'_> {
         }
     }
 
-    /// How many of the places are each tracer's.
+    /// The number of samples that each tracer has.
     fn each(&self, places: &[Blade]) -> usize {
         (places.len() / self.strike.tracers.len().max(1)).max(1)
     }
@@ -171,7 +171,8 @@ impl Trace<'_> {
         let mut victims = swing.map(|swing| swing.victims.clone()).unwrap_or_default();
         let forgets = self.strike.rehit == Rehit::LastOnly;
         contacts.clear();
-        // A blade that forgets could otherwise renew its own hit-stop for ever.
+        // A blade that remembers only its last victim could otherwise renew its own hit-stop for
+        // ever.
         if !(forgets && self.attacker.clock.is_stopped) {
             self.find_contacts(places, if forgets { &[] } else { &victims }, contacts);
         }
@@ -216,7 +217,8 @@ impl Trace<'_> {
         scratch.blades.extend(places.iter().map(|blade| (who.serial, *blade)));
     }
 
-    /// Contacts of one moment compete to be the nearest. Each tracer of a shot is a bolt of its own.
+    /// Contacts with the same key compete to be the nearest. Each tracer of a shot is a separate
+    /// ray.
     fn moment(&self, contact: &Contact) -> usize {
         if self.kind == Kind::Shot { contact.tracer } else { contact.time }
     }

@@ -25,11 +25,11 @@ pub struct Blade {
     pub direction: Vec3,
     pub length: f32,
     pub width: f32,
-    /// The normal of the level where that cut the blade short.
+    /// The level's surface normal, if the level cut the blade short.
     pub wall: Option<Vec3>,
 }
 
-/// A first look at a tracer's way from `from`, a fraction of this tick, to the tick's end.
+/// A coarse sampling of a tracer's path from `from`, a fraction of this tick, to the tick's end.
 pub struct Sweep<'a> {
     me: &'a FighterRef<'a>,
     tracer: &'a Tracer,
@@ -52,11 +52,11 @@ impl<'a> Sweep<'a> {
         let fastest = self.rough.windows(2).map(travel).fold(0.0, f32::at_least);
         // The tenth extra covers what even short chords cut off.
         let needed = (fastest * 1.1 / FINEST_TRAVEL).ceil() as usize;
-        // Whole steps for each rough one, so that those poses serve again.
+        // It is a multiple of the coarse steps, so that their poses can be reused.
         needed.clamp(1, MAX_STEPS / ROUGH_STEPS) * ROUGH_STEPS
     }
 
-    /// The blade's places in so many even steps.
+    /// The blade at the start, and after each of `steps` even steps.
     pub fn places(&self, steps: usize) -> impl Iterator<Item = Blade> {
         (0..=steps).map(move |step| match (step * ROUGH_STEPS).is_multiple_of(steps) {
             true => self.rough[step * ROUGH_STEPS / steps],
@@ -96,7 +96,8 @@ impl Blade {
         self.base + self.direction * self.length
     }
 
-    /// Ends the blade at the level. A hand that is through a wall, seen from `chest`, holds nothing.
+    /// Clips the blade to the level. If a wall is between `chest` and the hand, nothing of it is
+    /// left.
     pub fn cut_by(self, level: &Collider, chest: Vec3) -> Self {
         if level.is_between(chest, self.base) {
             return Self { base: chest, length: 0.0, width: 0.0, ..self };

@@ -1,9 +1,9 @@
-//! Why an input did not match, as told by the matcher itself.
+//! Why an input pattern did not match, as reported by the matcher itself.
 
 use super::{Change, InputHistory, fits};
 use crate::content::input::{ButtonNames, Buttons, Pattern, Stage, Test};
 
-/// What one stage had against one entry.
+/// Why one stage of a pattern rejected one entry of the history.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MissReason {
     /// The history ran out.
@@ -22,7 +22,7 @@ pub struct Miss {
     pub fault: MissReason,
     /// Counted from 1, as it was written.
     step: usize,
-    /// The fault lies between that step and the one before.
+    /// The mismatch lies between that step and the one before.
     is_slack: bool,
     /// How many of the last steps were right.
     pub steps_right: usize,

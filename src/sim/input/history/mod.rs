@@ -35,7 +35,8 @@ impl InputHistory {
         &self.entries
     }
 
-    /// Adds an entry, and keeps the newest `most`. It does nothing if `held` is no change.
+    /// Adds an entry, and keeps the newest `max_entries`. It does nothing if `held` has not
+    /// changed.
     pub fn record(&mut self, held: Buttons, now: u32, most: usize) -> bool {
         let before = self.held();
         if held == before {
@@ -54,7 +55,8 @@ impl InputHistory {
         self.entries.clear();
     }
 
-    /// `timeout` is the most ticks that any matched entry but the newest may have lasted.
+    /// `timeout` is the maximum number of ticks that a matched entry may last, except for the
+    /// newest.
     pub fn matches(&self, pattern: &Pattern, timeout: u32) -> bool {
         let mut forms = [&pattern.stages, &pattern.rushed].into_iter();
         forms.any(|stages| {
@@ -77,7 +79,8 @@ impl InputHistory {
     }
 }
 
-/// Matches backwards from the last entry, which lasted until `until`. `blame` hears of each setback.
+/// Matches backwards from the last entry, which lasted until `until`. Each mismatch goes to
+/// `on_miss`.
 fn fits(
     stages: &[Stage],
     entries: &[Change],

@@ -42,7 +42,7 @@ impl<'a> Barriers<'a> {
         Self { resumption, gates: gates.map(|(gate, _)| gate).collect() }
     }
 
-    /// Whether the way from the checkpoint to a place passes through one of the gates.
+    /// Whether the route from the checkpoint to a position passes through one of the gates.
     pub fn cut_off(&self, place: Vec3) -> bool {
         let Resumption { level, position, .. } = *self.resumption;
         !self.gates.is_empty()

@@ -1,4 +1,4 @@
-//! Writes down the world as it is.
+//! Captures the current world for a checkpoint.
 
 use super::identity::{Identity, layout};
 use super::{SavedFighter, SavedGroup, SavedPickup, SavedTrigger, SavedWorld};

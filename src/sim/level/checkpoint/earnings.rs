@@ -45,7 +45,8 @@ impl SavedWorld {
     }
 }
 
-/// The pickups that only earlier levels have, and that `beats` of this level or a later one await.
+/// The pickups that only earlier levels have, and that `steps` of this level or a later one wait
+/// for.
 fn left_behind(
     content: &Content,
     level: Id<Level>,
@@ -70,7 +71,7 @@ fn route(content: &Content, from: Id<Level>) -> impl Iterator<Item = Id<Level>> 
     std::iter::successors(Some(from), |&id| content.level(id).next).take(content.levels.len())
 }
 
-/// The pickup without which a beat never runs.
+/// The pickup without which a step never runs.
 fn awaited(beat: &PlotStep) -> Option<Id<Pickup>> {
     beat.when.taken.filter(|_| beat.when.or_after == u32::MAX)
 }
@@ -80,7 +81,7 @@ fn is_found_in(level: &Level, kind: Id<Pickup>) -> bool {
         || level.plot.iter().flat_map(yields).any(|found| found == kind)
 }
 
-/// The pickups that a beat lays, and those that its fighters drop.
+/// The pickups that a step places, and those that its fighters drop.
 pub fn yields(beat: &PlotStep) -> impl Iterator<Item = Id<Pickup>> {
     let dropped = beat.spawns.iter().filter_map(|band| band.drops);
     beat.pickups.iter().map(|&(kind, _)| kind).chain(dropped)

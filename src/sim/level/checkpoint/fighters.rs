@@ -1,4 +1,4 @@
-//! Who is alive at a checkpoint, and where they stand.
+//! Restores the fighters that are alive at a checkpoint, and their positions.
 
 use super::barriers::Barriers;
 use super::identity::{Identity, pair};
@@ -12,8 +12,8 @@ use crate::sim::level::spawning;
 use crate::sim::level::spawning::{Entrance, Group};
 use crate::sim::{FighterId, Sim};
 
-/// Metres from its start within which a fighter has not moved, and from walkable ground within
-/// which it stands on that ground.
+/// A fighter within this many metres of its start has not moved, and one within this many metres of
+/// walkable ground stands on it.
 const NEAR: f32 = 1.0;
 
 /// Returns how many foes have died.
@@ -120,7 +120,8 @@ fn infer_counts(
     counts
 }
 
-/// In a changed level, one that had not moved follows its start, and the rest need ground.
+/// In a changed level, a fighter that had not moved goes to its new start, and the others keep
+/// their positions only if those can be reached.
 fn keeps_place(resumption: &Resumption, fighter: &SavedFighter) -> bool {
     let terrain = &resumption.level.terrain;
     is_believable(fighter.position)

@@ -1,4 +1,5 @@
-//! How a save knows a trigger or a spawn group, which have no names, after the level has changed.
+//! How a save recognises a trigger or a spawn group, which have no names, after the level has
+//! changed.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -9,11 +10,11 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::content::level::{PlotStep, SpawnGroup};
 use crate::content::{Content, Level};
 
-/// Two descriptions, either of which is enough, so that editing one half does not make a new thing.
-/// Saves hold this text, so its wording is part of their format.
+/// Two descriptions, either of which is enough to match, so that editing one does not make a new
+/// thing. Saves hold this text, so its wording is part of their format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Identity {
-    /// What a trigger does that lasts, or who is in a group.
+    /// The lasting effects of a trigger, or the members of a group.
     what: String,
     /// What a trigger waits for, or where a group starts.
     at: String,
@@ -65,7 +66,7 @@ fn point(position: Vec3) -> String {
 }
 
 /// For each of `current`, the index of the same thing in `saved`. Those that agree in both halves
-/// are paired first, and then those that agree in one. Twins are paired in order.
+/// are paired first, and then those that agree in one. Duplicates are paired in order.
 pub fn pair(saved: &[&Identity], current: &[Identity]) -> Vec<Option<usize>> {
     let keys: [fn(&Identity) -> [&str; 2]; 3] =
         [|id| [&id.what, &id.at], |id| [&id.what, ""], |id| ["", &id.at]];
@@ -75,7 +76,7 @@ pub fn pair(saved: &[&Identity], current: &[Identity]) -> Vec<Option<usize>> {
         for (index, id) in saved.iter().enumerate().filter(|&(index, _)| !is_paired[index]) {
             free.entry(key(id)).or_default().push_back(index);
         }
-        // Having nothing in one half is no likeness.
+        // Two empty halves do not count as a match.
         if pass > 0 {
             free.remove(&["", ""]);
         }
@@ -87,7 +88,8 @@ pub fn pair(saved: &[&Identity], current: &[Identity]) -> Vec<Option<usize>> {
     pairs
 }
 
-/// It changes with anything that could make a saved world unwinnable, but not with words or light.
+/// A hash that changes with anything that could make a saved world unwinnable, but not with text or
+/// lighting.
 pub fn layout(content: &Content, level: &Level) -> String {
     let mut lines = vec![format!("{} {}", level.model.id, level.kill_plane())];
     lines.extend(level.gates.iter().map(|gate| {

@@ -23,7 +23,7 @@ pub(super) use restore::restore;
 
 use crate::content::{Content, Id, Level};
 
-/// Everything goes by name or by [`Identity`], and nothing by its place in a list.
+/// Everything is identified by name or by [`SavedIdentity`], and never by its index in a list.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SavedWorld {
@@ -33,7 +33,8 @@ pub struct SavedWorld {
     /// Pickups for which `when.taken` holds. A run that has no history does not know.
     #[serde(skip_serializing_if = "Option::is_none")]
     taken: Option<Vec<String>>,
-    /// A hash of the level's ground, gates, cast and plot, which tells whether it has changed.
+    /// A hash of the level's ground, gates, spawn groups and plot, which tells whether it has
+    /// changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<String>,
     /// The cue that a step or a trigger had chosen. An empty name is the level's own music.
@@ -58,7 +59,7 @@ pub struct SavedWorld {
 struct SavedTrigger {
     id: Identity,
     runs: u32,
-    /// Ticks, and deeds, towards its next run.
+    /// The ticks and the player actions counted towards its next run.
     waited: u32,
     deeds: u32,
 }
@@ -86,7 +87,7 @@ struct SavedFighter {
 struct SavedPickup {
     pickup: String,
     position: Vec3,
-    /// Ticks for which it had lain.
+    /// Ticks since it was placed.
     age: u32,
 }
 

@@ -15,7 +15,7 @@ use crate::sim::level::progress::WaitState;
 use crate::sim::movement::body::Body;
 use crate::sim::world::players::place_in_party;
 
-/// Metres from the origin beyond which a saved position is not believed.
+/// A saved position that is more than this many metres from the origin is invalid.
 const MAX_DISTANCE: f32 = 100_000.0;
 /// Metres from a `reach` area's edge within which walkable ground counts as in it.
 const REACH_MARGIN: f32 = 3.0;
@@ -87,7 +87,7 @@ fn place_players(sim: &mut Sim, level: &Level, centre: Vec3, yaw: f32) {
 }
 
 impl<'a> Resumption<'a> {
-    /// Returns the indices, among the level's beats, of the triggers that the save does not know.
+    /// Returns the indices, in the level's plot, of the triggers that the save does not know.
     fn restore_triggers(&self, sim: &mut Sim) -> Vec<usize> {
         let Self { content, level, saved, .. } = *self;
         let triggers = level.plot[level.step_count..].iter();
@@ -150,7 +150,8 @@ impl<'a> Resumption<'a> {
         beats.filter(|&(index, _)| sim.progress().waits[index].runs > 0).collect()
     }
 
-    /// When a beat could have run, at the earliest and at the latest. Steps have the odd times.
+    /// The earliest and the latest time at which a step or a trigger could have run. Steps have the
+    /// odd times.
     fn times(&self, index: usize, beat: &PlotStep) -> (usize, usize) {
         match index < self.level.step_count {
             true => (2 * index + 1, 2 * index + 1),
@@ -205,7 +206,7 @@ impl<'a> Resumption<'a> {
         }
     }
 
-    /// Counts a pickup as taken, unless the save has it still lying there.
+    /// Counts a pickup as taken, unless the save says that it is still on the ground.
     pub fn grant(&self, sim: &mut Sim, kind: Id<Pickup>) {
         let name = self.content.name(kind);
         if !self.saved.pickups.iter().any(|lying| lying.pickup == name) {

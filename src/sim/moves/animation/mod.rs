@@ -1,4 +1,5 @@
-//! The small state from which a fighter's pose follows, for this tick, the last, and between.
+//! The compact animation state from which a fighter is posed, at this tick, the last, or in
+//! between.
 
 mod layers;
 mod posing;
@@ -19,9 +20,9 @@ use crate::sim::world::prefetch::prefetch_beyond;
 use crate::sim::{Event, EventKind, Sim};
 
 const MAX_LAYERS: usize = 4;
-/// Seconds to blend into or out of a crouch, a fall, or a move's hold on the legs.
+/// Seconds to blend into or out of a crouch, a fall, or a move's control of the legs.
 const POSTURE_BLEND: f32 = 0.12;
-/// The share of the way that the legs' idea of the velocity closes on the truth each tick.
+/// The fraction by which the animated velocity approaches the real velocity each tick.
 const VELOCITY_FOLLOW: f32 = 0.3;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -62,7 +63,7 @@ impl Animation {
         Self { last: now.clone(), now }
     }
 
-    /// What was now becomes the last. A plain clone would allocate for many layers.
+    /// Copies `now` to `last`. A plain clone would allocate when there are many layers.
     #[inline]
     pub fn start_tick(&mut self) {
         let Self { now: AnimationState { time, phase, velocity, crouch, air, layers }, last } =
@@ -96,7 +97,7 @@ pub fn advance_layers(actor: &mut FighterMut) {
     if layers.is_empty() && playing.is_none() {
         return;
     }
-    // A layer goes a tick after it stops showing, as the picture between ticks still needs it.
+    // A layer is removed one tick after it stops showing, as frames between ticks still need it.
     let covered = layers.iter().rposition(|layer| layer.weight >= 1.0 && layer.legs >= 1.0);
     layers.drain(..covered.unwrap_or(0).max((layers.len() + 1).saturating_sub(MAX_LAYERS)));
     layers.retain(|layer| layer.weight > 0.0);

@@ -32,7 +32,7 @@ impl FighterRef<'_> {
         posed
     }
 
-    /// For a pose that is only looked at: it borrows the thread's own buffers.
+    /// For a pose that is only read. It borrows thread-local buffers, and does not allocate.
     pub fn with_pose<T>(&self, alpha: f32, look: impl FnOnce(&Posed) -> T) -> T {
         thread_local!(static SCRATCH: RefCell<Posed> = RefCell::default());
         SCRATCH.with_borrow_mut(|posed| {

@@ -1,4 +1,4 @@
-//! What a hit does: areas, resistances and afflictions.
+//! What a hit does: areas, resistances and status effects.
 
 use glam::Vec3;
 

@@ -1,4 +1,4 @@
-//! Who is near whom.
+//! The broadphase: a uniform grid that finds the fighters near a point.
 
 mod proxy;
 
@@ -22,12 +22,12 @@ const SMALLEST_CELL: f32 = 2.0;
 const CELLS_FOR_EACH: f32 = 4.0;
 const NO_SPOT: u32 = u32::MAX;
 
-/// The least that a sweep needs of a spot, so that a row of cells fits few cache lines.
+/// The minimum that a sweep needs from a proxy, so that a row of cells fits in few cache lines.
 #[derive(Clone, Copy, Default)]
 pub struct CellEntry {
     pub centre: Vec2,
     pub radius: f32,
-    /// In the grid's spots.
+    /// An index into the grid's proxies.
     pub index: u32,
 }
 
@@ -40,29 +40,29 @@ impl CellEntry {
 
 #[derive(Default)]
 pub struct Grid {
-    /// In order of spawning.
+    /// In spawn order.
     pub proxies: Vec<Proxy>,
-    /// Those whose move has a strike or a shot to trace on this tick, in order of spawning.
+    /// The fighters whose move has a strike or a shot to trace on this tick, in spawn order.
     pub strikers: Vec<FighterId>,
-    /// By entity: its place among the spots, which may be stale.
+    /// For each entity id, the index of its proxy. It may be stale.
     places: Vec<u32>,
-    /// By spot: the first of those whose moves are aimed at it, and the next who shares its quarry.
+    /// Linked lists. For each proxy: its first attacker, and the next attacker of its own target.
     attackers: Vec<[u32; 2]>,
-    /// Cell by cell, a row of X at a time.
+    /// Sorted by cell, one row along X at a time.
     entries: Vec<CellEntry>,
-    /// By peg: its faction, or none if it is nobody's foe.
+    /// For each entry, its faction, or `Id::NONE` if it is nobody's foe.
     factions: Vec<Id<Faction>>,
-    /// By spot: its peg.
+    /// For each proxy, the index of its entry.
     slots: Vec<u32>,
-    /// Where each cell's pegs start, and then their end.
+    /// The index of each cell's first entry, followed by the total number of entries.
     starts: Vec<u32>,
     corner: Vec2,
     cells_a_metre: f32,
     last_cell: [usize; 2],
-    /// How far anyone's skin may be from the cell that it is in.
+    /// How far any capsule may extend outside the cell that it is in.
     widest: f32,
     pub tallest: f32,
-    /// The height in the world of the highest head.
+    /// The world height of the top of the highest capsule.
     pub top: f32,
 }
 
@@ -98,7 +98,7 @@ impl Grid {
         self.sort();
     }
 
-    /// Puts the spots in their cells.
+    /// Sorts the proxies into their cells.
     fn sort(&mut self) {
         let (mut least, mut most) = (Vec4::INFINITY, [Vec4::NEG_INFINITY, Vec4::ZERO]);
         for Proxy { position, radius, height, .. } in &self.proxies {
@@ -130,7 +130,7 @@ impl Grid {
             total += *end;
             *end = total;
         }
-        // Written in order first, they are in the cache for the scattered writes that follow.
+        // Writing them in order first brings them into the cache for the scattered writes below.
         self.entries.clear();
         self.factions.clear();
         self.entries.resize(self.proxies.len(), CellEntry::default());
@@ -151,7 +151,8 @@ impl Grid {
         (self.starts, self.slots) = (starts, slots);
     }
 
-    /// Moves some spots a little. They stay in their cells, and later searches look further.
+    /// Moves some proxies a short distance. They stay in their cells, and later queries search
+    /// further.
     pub fn shift(&mut self, moves: impl Iterator<Item = (u32, Vec3)>) {
         let mut farthest = 0.0_f32;
         for (index, position) in moves {
@@ -169,7 +170,8 @@ impl Grid {
         &self.entries[self.slots[index as usize] as usize]
     }
 
-    /// Whether anyone else stands over the same ground. It reads no spot, and so is quick.
+    /// Whether another fighter overlaps this one, seen from above. It is fast because it reads no
+    /// proxy.
     #[inline]
     pub fn is_overlapped(&self, own: &CellEntry) -> bool {
         let mut count = 0;
@@ -185,7 +187,7 @@ impl Grid {
         false
     }
 
-    /// The sum of the level unit vectors to a point from a faction's fighters within `range` of it.
+    /// The sum of the horizontal unit vectors to `point` from a faction's fighters within `range`.
     #[inline]
     pub fn away_from_friends(&self, point: Vec3, range: f32, faction: Faction) -> Vec3 {
         let (point, mut sum) = (point.xz(), Vec2::ZERO);
@@ -199,12 +201,12 @@ impl Grid {
         Vec3::new(sum.x, 0.0, sum.y)
     }
 
-    /// Everyone, with neighbours close together.
+    /// All the entries, with neighbours close together.
     pub fn entries(&self) -> &[CellEntry] {
         &self.entries
     }
 
-    /// Each cell's least and greatest X and Z, and how many stand in it.
+    /// Each cell's minimum and maximum X and Z, and the number of fighters in it.
     pub fn cells(&self) -> impl Iterator<Item = ([Vec2; 2], u32)> {
         let (columns, side) = (self.last_cell[0] + 1, 1.0 / self.cells_a_metre);
         self.starts.windows(2).enumerate().map(move |(slot, cell_entries)| {
@@ -225,7 +227,7 @@ impl Grid {
         (self.proxies.get(index)?.id == who).then_some(index)
     }
 
-    /// Those whose moves are aimed at this fighter.
+    /// The fighters whose moves are aimed at this one.
     pub fn attackers_of(&self, who: FighterId) -> impl Iterator<Item = &Proxy> {
         let linked = |index: usize, link: usize| {
             Some(self.attackers[index][link]).filter(|&own| own != NO_SPOT)
@@ -240,14 +242,14 @@ impl Grid {
         index.ok().map(|index| &self.proxies[index])
     }
 
-    /// Those whose skin is within `range` of a point, over the ground, in order of spawning.
+    /// The fighters whose capsule is within `range` of a point horizontally, in spawn order.
     pub fn near(&self, point: Vec3, range: f32) -> Vec<&Proxy> {
         let mut found: Vec<&Proxy> = self.within(point, range).collect();
         found.sort_unstable_by_key(|proxy| proxy.id);
         found
     }
 
-    /// The same, in the order of the cells.
+    /// Like [`Self::near`], but in cell order.
     #[inline]
     pub fn within(&self, point: Vec3, range: f32) -> impl Iterator<Item = &Proxy> {
         let cell_entries = self.rows(point.xz() - range, point.xz() + range).flatten();
@@ -256,7 +258,7 @@ impl Grid {
             .map(|cell_entry| &self.proxies[cell_entry.index as usize])
     }
 
-    /// Likewise, but only the foes of a faction.
+    /// Like [`Self::within`], but only the foes of a faction.
     #[inline]
     pub fn foes_within(
         &self,
@@ -276,8 +278,8 @@ impl Grid {
             .map(|(_, cell_entry)| &self.proxies[cell_entry.index as usize])
     }
 
-    /// Asks for what searches of these rectangles will read. Each read leads to the next, so every
-    /// corner takes one step before any takes another.
+    /// Prefetches what queries of these rectangles will read. Each read depends on the one before,
+    /// so all the corners take one step before any takes the next.
     #[inline]
     pub fn prefetch(&self, rectangles: impl Iterator<Item = [Vec2; 2]>) {
         let slot = |[x, z]: [usize; 2]| z * (self.last_cell[0] + 1) + x;
@@ -292,7 +294,7 @@ impl Grid {
         cell_entries().for_each(|cell_entry| prefetch(&self.proxies[cell_entry.index as usize]));
     }
 
-    /// Everyone who may reach into a rectangle of X and Z.
+    /// The entries that may overlap a rectangle of X and Z, one row at a time.
     #[inline]
     pub fn rows(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = &[CellEntry]> {
         self.spans(low, high).map(|span| &self.entries[span])
@@ -309,7 +311,7 @@ impl Grid {
         })
     }
 
-    /// Whatever is beyond the grid counts as in its outermost cells.
+    /// A point outside the grid belongs to the nearest cell at its edge.
     #[inline]
     fn cell(&self, point: Vec2) -> [usize; 2] {
         let cells = (point - self.corner) * self.cells_a_metre;

@@ -1,4 +1,4 @@
-//! A fighter as the grid holds it.
+//! A fighter's broadphase proxy.
 
 use glam::{Vec3, Vec3Swizzles};
 
@@ -9,12 +9,12 @@ use crate::math::{FloatOps, yaw_of};
 use crate::sim::world::prefetch::prefetch_beyond;
 use crate::sim::{FighterId, FighterRef};
 
-/// What one fighter may know of another while it is being changed itself.
+/// A summary of a fighter, which other fighters can read while they are being updated in parallel.
 #[derive(Clone, Debug)]
 pub struct Proxy {
     pub id: FighterId,
     pub position: Vec3,
-    /// How far it has come this tick.
+    /// How far it has moved on this tick.
     pub displacement: Vec3,
     pub radius: f32,
     pub height: f32,
@@ -29,7 +29,7 @@ pub struct Proxy {
     pub has_posed_volumes: bool,
     /// Its move has a strike or a shot to trace on this tick.
     pub is_striking: bool,
-    /// Whom its move is aimed at.
+    /// The fighter that its move is aimed at.
     pub target: Option<FighterId>,
 }
 
@@ -87,7 +87,7 @@ impl Proxy {
         proxy
     }
 
-    /// Metres over the ground from a point to this fighter's skin.
+    /// The horizontal distance in metres from a point to the surface of this fighter's capsule.
     pub fn gap(&self, from: Vec3) -> f32 {
         self.position.xz().distance(from.xz()) - self.radius
     }
