@@ -1,6 +1,8 @@
 //! Who plays a fight, and its history: player slots, replays, rewinding and scenarios.
 
 mod controller;
+mod event_log;
+mod explanations;
 mod replay;
 mod rewind;
 pub mod scenario;

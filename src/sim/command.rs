@@ -17,6 +17,7 @@ use crate::content::level::{Ability, Faction, Pickup, Spawn};
 use crate::content::moves::Move;
 use crate::content::{Character, Content, Id, Projectile};
 use crate::math::yaw_of;
+use crate::sim::world::spatial::SpatialQueries;
 
 /// Metres from the origin beyond which nobody is spawned. A replay may have been written by hand.
 const MAX_SPAWN_DISTANCE: f32 = 2_000_000.0;
@@ -137,7 +138,7 @@ fn try_execute(sim: &mut Sim, command: Command) -> Option<()> {
             report.events.extend((gained > 0).then_some(healed));
         }
         Command::StartMove { fighter, action } => {
-            let around = (&*grid, &*content.level(state.setup.level).terrain);
+            let around = SpatialQueries::new(grid, &content.level(state.setup.level).terrain);
             let mut fighter = living(state, content, fighter)?;
             moves::start(&mut fighter, action, MoveCause::Circumstance, around, &mut report.events);
         }

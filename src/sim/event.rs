@@ -1,7 +1,6 @@
 //! Events: what a tick reports to the rest of the program.
 
 use glam::{Quat, Vec3};
-use serde_json::{Value, json};
 
 use smallvec::SmallVec;
 
@@ -10,8 +9,8 @@ use super::{AttackDefinition, FighterId, ProjectileId};
 use crate::content::character::{Volume, Weapon, Zone};
 use crate::content::level::{Ability, Pickup, PlotStep};
 use crate::content::moves::Move;
-use crate::content::projectile::{Conditions, MAX_GENERATIONS, Moment};
-use crate::content::{Content, Id, Level, Projectile, Show, Skill};
+use crate::content::projectile::{Conditions, Moment};
+use crate::content::{Id, Level, Projectile, Show, Skill};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -151,32 +150,6 @@ pub enum Limit {
     Reach(Id<Projectile>),
 }
 
-impl Limit {
-    pub fn explain(self, content: &Content) -> String {
-        match self {
-            Self::Projectiles => format!(
-                "{} projectiles are in flight or were asked for at once, so no more are launched; raise `most_projectiles` in game.toml if that is meant",
-                content.rules.most_projectiles
-            ),
-            Self::Generations(kind) => format!(
-                "the projectile `{}` spawns nothing more, as {MAX_GENERATIONS} generations have led to it",
-                content.name(kind)
-            ),
-            Self::Reach(kind) => format!(
-                "the projectile `{}` cannot be thrown as far as its aim, so it was not launched",
-                content.name(kind)
-            ),
-            Self::Shots => {
-                "too many scheduled shots are on their way, so no more are released".into()
-            }
-            Self::Fighters => format!(
-                "there are {} fighters, so there is no room for more; raise `most_fighters` in game.toml if that is meant",
-                content.rules.most_fighters
-            ),
-        }
-    }
-}
-
 impl Event {
     pub fn key(&self) -> &'static str {
         match &self.kind {
@@ -220,84 +193,4 @@ impl Event {
             EventKind::Lost => "lost",
         }
     }
-
-    pub fn to_json(&self, tick: u32, content: &Content) -> Value {
-        let mut value = match &self.kind {
-            EventKind::MoveStarted(action)
-            | EventKind::Combo(action)
-            | EventKind::Cue { action, .. } => {
-                json!({ "move": content.name(*action) })
-            }
-            EventKind::MoveEnded { action, interrupted } => {
-                json!({ "move": content.name(*action), "interrupted": interrupted })
-            }
-            EventKind::Hit(impact)
-            | EventKind::Block(impact)
-            | EventKind::Parry(impact)
-            | EventKind::GuardBreak(impact) => json!({
-                "attacker": impact.attacker,
-                "by": impact.by.map(|by| content.name(by)),
-                "amount": impact.amount,
-                "zone": impact.zone.map(|zone| content.name(zone)),
-                "joint": impact.joint.map(|joint| content.name(joint)),
-                "point": impact.point,
-                "critical": impact.is_critical,
-                "over_time": impact.is_over_time,
-            }),
-            EventKind::ProjectileHit(own, victims) => {
-                own.to_json(content, "victims", json!(victims))
-            }
-            EventKind::ProjectileDeath(own, causes) => {
-                own.to_json(content, "causes", json!(causes.members()))
-            }
-            EventKind::ProjectileCue(cue) => cue.info.to_json(content, "moment", json!(cue.moment)),
-            EventKind::Refused { skill, reason } => {
-                json!({ "skill": content.name(*skill), "reason": reason })
-            }
-            EventKind::Message(letter) => with_names(json!(letter.message), content),
-            EventKind::Healed(amount) => json!({ "amount": amount }),
-            EventKind::LimitReached(limit) => json!({ "message": limit.explain(content) }),
-            EventKind::Scenery { point, .. } | EventKind::Reflected { point, .. } => {
-                json!({ "point": point })
-            }
-            EventKind::Shot { from, to, .. } => json!({ "from": from, "to": to }),
-            EventKind::WeaponSwitched(weapon) => {
-                json!({ "weapon": weapon.map(|id| content.name(id)) })
-            }
-            EventKind::LockedOn(target) => json!({ "target": target }),
-            EventKind::StepRan(index) => json!({ "index": index }),
-            EventKind::Checkpoint(name) => json!({ "name": content.name(*name) }),
-            EventKind::Wave(wave) => json!({ "wave": wave }),
-            EventKind::Gate { gate, is_shut } => json!({ "index": gate, "shut": is_shut }),
-            EventKind::Pickup { kind, point } => {
-                json!({ "pickup": content.name(*kind), "point": point })
-            }
-            EventKind::Unlocked(ability) => json!({ "name": content.name(*ability) }),
-            EventKind::LevelStarted(level) => json!({ "level": content.name(*level) }),
-            _ => json!({}),
-        };
-        value["tick"] = tick.into();
-        value["kind"] = self.key().into();
-        value["fighter"] =
-            (self.fighter != FighterId::NOBODY).then_some(self.fighter.serial).into();
-        value
-    }
-}
-
-impl ProjectileInfo {
-    fn to_json(self, content: &Content, key: &str, value: Value) -> Value {
-        json!({ "projectile": content.name(self.kind), "serial": self.serial, "point": self.point, key: value })
-    }
-}
-
-/// Ids mean nothing outside the running game, so a log gets the names that they stand for.
-fn with_names(mut message: Value, content: &Content) -> Value {
-    for (key, value) in message.as_object_mut().into_iter().flatten() {
-        let is_id = ["skill", "character", "weapon", "action"].contains(&key.as_str());
-        *value = match serde_json::from_value::<Id<()>>(value.clone()) {
-            Ok(id) if is_id => content.name(id).into(),
-            _ => with_names(value.take(), content),
-        };
-    }
-    message
 }

@@ -23,7 +23,7 @@ mod world;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use ai::Brain;
+pub use ai::{AiDecision, Brain};
 pub use combat::aim::AimTarget;
 pub use combat::attack::AttackDefinition;
 pub use combat::breakdown::DamageBreakdown;
@@ -31,13 +31,14 @@ pub use combat::hit::multiplied;
 pub use combat::hurtboxes::hurt_capsules;
 pub use combat::tracers::sweep::Blade;
 pub use command::{Command, Side};
-pub use event::{Event, EventKind, HitEvent, Limit, ProjectileCue};
+pub use event::{Event, EventKind, HitEvent, Limit, ProjectileCue, ProjectileInfo};
 pub use extension::{Extension, Extensions};
 pub use input::controls::CUTSCENE_SKIP_DELAY;
 pub use input::history::{InputHistory, MissReason};
 pub use input::intent::{ButtonEdge, Intent, ViewAngles};
 pub use level::score::{Score, StyleDisplay};
 pub use level::{SavedWorld, Showing};
+pub use moves::BlockedReason;
 pub use moves::animation::Posed;
 pub use moves::preview::{MovePreview, PreviewSubject};
 pub use moves::state::{MoveCause, PlayingMove};
@@ -151,18 +152,18 @@ impl Sim {
 
     fn from_state(content: Arc<Content>, state: State) -> Self {
         let (grid, hits, reactions, report) = Default::default();
-        let (scratch, hurtboxes, scheduler, jostle, tracing) = Default::default();
+
         let mut sim = Self {
             content,
             state,
             grid,
             hits,
             reactions,
-            projectile_scratch: scratch,
-            hurtboxes,
-            ai_scheduler: scheduler,
-            separation_scratch: jostle,
-            tracer_scratch: tracing,
+            projectile_scratch: Default::default(),
+            hurtboxes: Default::default(),
+            ai_scheduler: Default::default(),
+            separation_scratch: Default::default(),
+            tracer_scratch: Default::default(),
             report,
         };
         sim.reconcile();
@@ -212,6 +213,11 @@ impl Sim {
 
     pub fn content(&self) -> &Arc<Content> {
         &self.content
+    }
+
+    /// The broadphase grid of fighters, as the last tick left it.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
     }
 
     pub fn level(&self) -> &Level {

@@ -29,18 +29,13 @@ const IN_THE_WAY: f32 = 0.8;
 /// Any foe that lock-on would find.
 pub fn foe<'a>(perception: &Perception<'a>) -> Option<&'a Proxy> {
     let me = &perception.me;
-    targeting::best_foe(
-        me,
-        me.forward(),
-        (PI, me.character.movement.lock_range.0),
-        perception.around,
-    )
+    targeting::best_foe(me, me.forward(), PI, me.character.movement.lock_range.0, perception.around)
 }
 
 /// A prop that it has walked into.
 pub fn obstacle<'a>(perception: &Perception<'a>) -> Option<&'a Proxy> {
     let (me, position) = (&perception.me, perception.position());
-    let near = perception.around.0.near(position, me.character.body.radius.0 + 0.2).into_iter();
+    let near = perception.around.grid.near(position, me.character.body.radius.0 + 0.2).into_iter();
     let mut props = near.filter(|proxy| proxy.is_prop && proxy.can_be_hurt_by(me.identity.faction));
     props.find(|proxy| turn_between(me.body.now.yaw, proxy.bearing(position)).abs() < IN_THE_WAY)
 }
@@ -57,7 +52,7 @@ pub fn destination(sim: &Sim, perception: &Perception, is_fighting: bool) -> Opt
         me.wants(pickup)
             && (is_urgent || !is_fighting && !is_wasted)
             && lying.position.distance(position) < DETOUR
-            && !perception.around.1.walls.is_between(me.chest(), above)
+            && !perception.around.terrain.walls.is_between(me.chest(), above)
             && !gates.any(|(gate, gate_state)| {
                 gate_state.is_shut && gate.wall.is_between(me.chest(), above)
             })
@@ -71,9 +66,9 @@ pub fn destination(sim: &Sim, perception: &Perception, is_fighting: bool) -> Opt
 fn refuge(sim: &Sim, perception: &Perception) -> Option<Vec3> {
     let (me, position) = (&perception.me, perception.position());
     sim.bound_casts().into_iter().find_map(|((caster, _), skill, sight)| {
-        let is_hostile = perception.around.0.find(caster)?.faction.opposes(me.identity.faction);
+        let is_hostile = perception.around.grid.find(caster)?.faction.opposes(me.identity.faction);
         let is_noticed = perception.watch(caster).is_some();
-        let (centre, radius) = (sight.place(perception.around.0), skill.mark?.1);
+        let (centre, radius) = (sight.place(perception.around.grid), skill.mark?.1);
         let out = (position - centre).with_y(0.0).normalize_or(heading(me.body.now.yaw + PI / 2.0));
         (is_hostile && is_noticed && position.distance(centre) < radius).then(|| position + out)
     })
@@ -92,7 +87,7 @@ pub fn mind_lock(perception: &Perception, hands: &mut InputSynthesis, wants_lock
         return;
     }
     let me = &perception.me;
-    let Some(held) = me.lock.target.and_then(|who| perception.around.0.find(who)) else {
+    let Some(held) = me.lock.target.and_then(|who| perception.around.grid.find(who)) else {
         return hands.tap(if wants_lock { Buttons::LOCK_ON } else { Buttons::NONE });
     };
     let gap = |proxy: &Proxy| proxy.gap(perception.position());

@@ -14,14 +14,15 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+pub use debug_info::AiDecision;
 pub use scheduler::{AiScheduler, think};
 
 use super::combat::targeting;
-use super::combat::targeting::SpatialQueries;
 use super::world::grid::Proxy;
 use super::{FighterId, FighterRef, Fighters, Intent, PlayingMove, Sim, ViewAngles};
 use crate::content::character::Phase;
 use crate::math::FloatOps;
+use crate::sim::world::spatial::SpatialQueries;
 use defence::DefenceState;
 use input_synthesis::InputSynthesis;
 use offence::Offence;
@@ -81,7 +82,7 @@ impl Brain {
     pub fn play(&mut self, sim: &Sim, player: FighterId) -> Intent {
         let mut requests = Requests::default();
         let intent =
-            sim.with_fighters(|fighters| self.decide(player, (sim, fighters), 1.0, &mut requests));
+            sim.with_fighters(|fighters| self.decide(player, sim, fighters, 1.0, &mut requests));
         requests.grant_all(self, sim);
         intent
     }
@@ -89,7 +90,8 @@ impl Brain {
     fn decide(
         &mut self,
         who: FighterId,
-        (sim, fighters): (&Sim, &Fighters),
+        sim: &Sim,
+        fighters: &Fighters,
         pause: f32,
         requests: &mut Requests,
     ) -> Intent {
@@ -101,7 +103,8 @@ impl Brain {
             return intent;
         }
         let (stage, phase) = me.character.behaviour.phase(me.vitals.fraction());
-        let (around, random) = ((&sim.grid, &*sim.level().terrain), sim.state.random(who, "brain"));
+        let (around, random) =
+            (SpatialQueries::new(&sim.grid, &sim.level().terrain), sim.state.random(who, "brain"));
         let is_bot = self.input.is_on_buttons();
         let reaction =
             me.character.behaviour.reaction.at_least(if is_bot { HUMAN_REACTION } else { 0.0 });
@@ -116,7 +119,7 @@ impl Brain {
         let is_defending = self.defence.defend(sim, &mut perception, &mut self.input);
         let wanted_gap = match target {
             Some(target) => {
-                self.offence.attack(&mut perception, &mut self.input, (target, stage), is_defending)
+                self.offence.attack(&mut perception, &mut self.input, target, stage, is_defending)
             }
             None => self.offence.stand_down(),
         };
@@ -164,7 +167,8 @@ impl Brain {
     fn notice<'a>(&mut self, perception: &Perception<'a>) -> Option<&'a Proxy> {
         let Perception { me, around, tick, .. } = perception;
         let before = self.target;
-        let living = |who| around.0.find(who).filter(|proxy| proxy.is_foe_of(me.identity.faction));
+        let living =
+            |who| around.grid.find(who).filter(|proxy| proxy.is_foe_of(me.identity.faction));
         if let Some((attacker, at)) = me.pain.attacker.filter(|(_, at)| *at > self.noticed) {
             self.noticed = at;
             self.target = living(attacker).map(|proxy| proxy.id).or(self.target);
@@ -175,10 +179,11 @@ impl Brain {
             target = bot_goals::foe(perception);
         } else if glances && target.is_none() {
             let (behaviour, yaw) = (&me.character.behaviour, me.body.now.yaw);
-            let ahead = (behaviour.field_of_view / 2.0, behaviour.sight);
-            target = targeting::best_foe(me, yaw, ahead, *around).or_else(|| {
-                targeting::best_foe(me, yaw, (PI, HEARING.at_most(behaviour.sight)), *around)
-            });
+            let max_angle = behaviour.field_of_view / 2.0;
+            target =
+                targeting::best_foe(me, yaw, max_angle, behaviour.sight, *around).or_else(|| {
+                    targeting::best_foe(me, yaw, PI, HEARING.at_most(behaviour.sight), *around)
+                });
         }
         self.target = target.map(|proxy| proxy.id);
         // Its attack token belonged to the previous target.
@@ -210,6 +215,6 @@ impl Perception<'_> {
     }
 
     fn can_see(&self, target: &Proxy) -> bool {
-        !self.around.1.solid.is_between(self.me.chest(), target.chest())
+        !self.around.terrain.solid.is_between(self.me.chest(), target.chest())
     }
 }

@@ -52,7 +52,8 @@ impl Offence {
         &mut self,
         perception: &mut Perception,
         hands: &mut InputSynthesis,
-        (target, stage): (&Proxy, usize),
+        target: &Proxy,
+        stage: usize,
         is_defending: bool,
     ) -> Option<f32> {
         let (me, tick) = (perception.me, perception.tick);
@@ -180,7 +181,7 @@ impl Offence {
             return;
         }
         let (input, next) = &chain[perception.random.u32(..chain.len() as u32) as usize];
-        let is_in_reach = |own: &&Move| target.gap(perception.position()) <= own.reach();
+        let is_in_reach = |next: &&Move| target.gap(perception.position()) <= next.reach();
         if let Some(definition) = me.moveset.moves.get(*next).filter(is_in_reach) {
             hands.start(*next, definition, Some(input));
         }

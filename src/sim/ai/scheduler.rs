@@ -62,7 +62,7 @@ impl AiScheduler {
             self.workers.run(brains.iter_batched(BATCH as u32), is_crowded, |batch, requests| {
                 for (entity, fighter, brain) in batch {
                     let who = FighterId { serial: fighter.serial, entity };
-                    brain.intent = brain.decide(who, (sim, fighters), pause, requests);
+                    brain.intent = brain.decide(who, sim, fighters, pause, requests);
                     let attacked = brain.target.filter(|_| brain.offence.plan.is_some());
                     requests.held.extend(attacked.and_then(|target| sim.grid.index_of(target)));
                 }
@@ -88,7 +88,7 @@ impl AiScheduler {
         claims.sort_unstable_by_key(|claim| claim.who.serial.wrapping_sub(first));
         for Claim { who, target, plan } in claims.drain(..) {
             let taken =
-                grid.index_of(target).map(|own| &mut tokens[own]).filter(|own| **own < most);
+                grid.index_of(target).map(|own| &mut tokens[own]).filter(|count| **count < most);
             if let Some(taken) = taken
                 && let Ok(brain) = sim.state.world.query_one_mut::<&mut Brain>(who.entity)
             {

@@ -84,7 +84,7 @@ impl Steering {
         let ahead = (target.position - position).with_y(0.0).normalize_or(Vec3::Z);
         let round = Vec3::Y.cross(ahead) * if self.circles_left { 1.0 } else { -1.0 };
         let room = me.character.body.radius.0 + ELBOW_ROOM;
-        let elbows = perception.around.0.away_from_friends(position, room, me.identity.faction);
+        let elbows = perception.around.grid.away_from_friends(position, room, me.identity.faction);
         let steering = round * perception.phase.circle + elbows * 0.4
             - ahead * if backs_off { 0.55 } else { 0.0 };
         if is_walkable(perception, steering) {
@@ -104,7 +104,7 @@ impl Steering {
     pub fn towards(&mut self, perception: &mut Perception, goal: Vec3) -> Vec3 {
         let position = perception.position();
         if self.route_life.is_finished(perception.tick) {
-            if perception.around.1.walls.is_open_floor(position, goal, OPEN_MARGIN) {
+            if perception.around.terrain.walls.is_open_floor(position, goal, OPEN_MARGIN) {
                 self.corners.clear();
                 self.route_life = Timer::start(perception.tick, ROUTE_LIFE);
             } else {
@@ -125,7 +125,7 @@ impl Steering {
 
 /// Whether a step in this direction meets neither a wall nor a drop.
 fn is_walkable(perception: &Perception, steering: Vec3) -> bool {
-    let (level, build) = (&perception.around.1.walls, &perception.me.character.body);
+    let (level, build) = (&perception.around.terrain.walls, &perception.me.character.body);
     let knee = perception.position() + Vec3::Y * (build.step.0 + 0.3);
     let ahead = knee + steering.normalize_or_zero() * (build.radius.0 + 0.3);
     !level.is_between(knee, ahead)

@@ -40,12 +40,12 @@ fn blows(perception: &Perception) -> impl Iterator<Item = Threat> {
     let me = &perception.me;
     let near = perception
         .around
-        .0
+        .grid
         .attackers_of(me.id)
         .filter(|proxy| proxy.gap(perception.position()) <= WATCH);
     near.filter_map(|proxy| {
         let playing = perception.watch(proxy.id)?;
-        let gap = perception.around.0.find(me.id)?.gap(proxy.position);
+        let gap = perception.around.grid.find(me.id)?.gap(proxy.position);
         let (timeline, now) = (&playing.definition.timeline, playing.active.step.upto);
         let blow =
             timeline.next_blow(now).filter(|_| gap <= playing.definition.reach() + MARGIN)?;

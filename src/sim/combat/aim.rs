@@ -3,12 +3,12 @@
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::targeting::SpatialQueries;
 use crate::content::character::BodyCapsule;
 use crate::content::{Content, Framing};
 use crate::math::{FloatOps, facing, heading};
 use crate::physics::sphere_cast::first_touch;
 use crate::sim::world::grid::{Grid, Proxy};
+use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{FighterId, FighterRef, Sim, ViewAngles};
 
 /// The maximum range of the reticle, in metres.
@@ -54,12 +54,12 @@ impl<'a> AimContext<'a> {
         content: &'a Content,
         grid: &'a Grid,
     ) -> Self {
-        let around = (grid, &*content.level(state.setup.level).terrain);
+        let around = SpatialQueries::new(grid, &content.level(state.setup.level).terrain);
         Self { around, content, tick: state.tick }
     }
 
     pub fn locked(&self, me: &FighterRef) -> Option<&'a Proxy> {
-        me.lock.target.and_then(|target| self.around.0.find(target))
+        me.lock.target.and_then(|target| self.around.grid.find(target))
     }
 
     /// What the player aims at through a weapon's sights.
@@ -69,7 +69,7 @@ impl<'a> AimContext<'a> {
 
     /// What is under the player's reticle. With aim assist, it snaps to a foe that is near it.
     pub fn reticle(&self, me: &FighterRef) -> AimTarget {
-        let (grid, terrain) = self.around;
+        let SpatialQueries { grid, terrain } = self.around;
         let eye = self.eye(me);
         let end = self.end_of_view(eye, me.controls.intent.view.direction());
         let foes = grid.near(eye, FARTHEST).into_iter();
@@ -108,7 +108,7 @@ impl<'a> AimContext<'a> {
 
     /// The ground that is looked at, or else the ground under the end of the range.
     pub fn ground(&self, me: &FighterRef, range: f32) -> Vec3 {
-        let (level, feet) = (&self.around.1.solid, me.body.now.position);
+        let (level, feet) = (&self.around.terrain.solid, me.body.now.position);
         let direction = me.controls.intent.view.direction();
         let seen = self.end_of_view(self.eye(me), direction) - direction * 0.1;
         let above = feet + (seen - feet).clamp_length_max(range);
@@ -118,7 +118,7 @@ impl<'a> AimContext<'a> {
     }
 
     fn end_of_view(&self, eye: Vec3, direction: Vec3) -> Vec3 {
-        let wall = self.around.1.solid.cast_ray(eye, direction, FARTHEST);
+        let wall = self.around.terrain.solid.cast_ray(eye, direction, FARTHEST);
         eye + direction * wall.map_or(FARTHEST, |hit| hit.distance)
     }
 
@@ -130,7 +130,7 @@ impl<'a> AimContext<'a> {
         let framing = self.content.camera.framing(f32::from(me.moveset.has_sights));
         let pivot = me.pivot(framing, 1.0);
         let eye = pivot + me.shoulder(framing, me.controls.intent.view.yaw());
-        if self.around.1.solid.is_between(pivot, eye) { pivot } else { eye }
+        if self.around.terrain.solid.is_between(pivot, eye) { pivot } else { eye }
     }
 }
 

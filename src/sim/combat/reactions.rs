@@ -12,6 +12,7 @@ use crate::math::{heading, turn_between, yaw_of};
 use crate::sim::moves::animation;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
+use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{Event, EventKind, FighterId, Sim, moves};
 
 pub struct Reaction {
@@ -41,7 +42,7 @@ impl Reason {
 }
 
 pub fn run(sim: &mut Sim) {
-    let around = (&sim.grid, &*sim.content.level(sim.state.setup.level).terrain);
+    let around = SpatialQueries::new(&sim.grid, &sim.content.level(sim.state.setup.level).terrain);
     let events = &mut sim.report.events;
     // Each fighter starts one reaction a tick: the most severe, and of those the first.
     sim.reactions.sort_unstable_by_key(|own| (own.who, Reverse(own.reason.severity()), own.place));

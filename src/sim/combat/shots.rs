@@ -13,6 +13,7 @@ use crate::math::heading;
 use crate::sim::moves::state::PlayingMove;
 use crate::sim::projectiles::{Launch, ProjectileSource};
 use crate::sim::skills::ScheduledAttack;
+use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{Event, EventKind, FighterId, FighterRef, Sim, projectiles};
 
 /// A shot as it leaves the weapon.
@@ -33,7 +34,7 @@ impl ShotLine {
         random: &mut fastrand::Rng,
     ) -> Self {
         let (position, ahead) = (me.body.now.position, heading(me.body.now.yaw));
-        let (grid, terrain) = context.around;
+        let SpatialQueries { grid, terrain } = context.around;
         let sight = if me.moveset.has_sights && me.identity.is_player {
             context.through_sights(me)
         } else {

@@ -6,16 +6,14 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::content::input::Buttons;
-use crate::content::level::Terrain;
 use crate::content::moves::{Face, Move};
 use crate::math::time::TICK_SECONDS;
 use crate::math::{FloatOps, turn_between, yaw_of};
 use crate::sim::moves::state::{ActiveMove, PlayingMove};
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::grid::{Grid, Proxy};
+use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{Event, EventKind, FighterId, FighterRef};
-
-pub type SpatialQueries<'a> = (&'a Grid, &'a Terrain);
 
 /// A lock holds out to this multiple of its range, so that it does not flicker at the edge.
 const LOCK_SLACK: f32 = 1.25;
@@ -35,7 +33,7 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// The yaw for a camera: further round the nearer the target is, so that both fighters show.
+    /// The yaw for a camera. It swings further round as the target nears, so that both are visible.
     pub fn view(&self) -> Option<f32> {
         self.bearing.map(|bearing| bearing + 1.5 / (self.gap.at_least(1.0) + 1.6))
     }
@@ -53,8 +51,8 @@ pub fn keep_lock(
     }
     let me = actor.as_ref();
     let (position, range) = (me.body.now.position, me.character.movement.lock_range.0);
-    let best = || best_foe(&me, me.forward(), (PI, range), around);
-    let held = me.lock.target.map(|target| around.0.find(target).filter(|proxy| proxy.is_alive));
+    let best = || best_foe(&me, me.forward(), PI, range, around);
+    let held = me.lock.target.map(|target| around.grid.find(target).filter(|proxy| proxy.is_alive));
     let target = match held {
         _ if !me.vitals.is_alive() => None,
         None => pressed.has(Buttons::LOCK_ON).then(best).flatten(),
@@ -85,7 +83,7 @@ pub fn keep_lock(
 pub fn foes_in_sight<'a>(
     me: &FighterRef,
     range: f32,
-    (grid, terrain): SpatialQueries<'a>,
+    SpatialQueries { grid, terrain }: SpatialQueries<'a>,
 ) -> impl Iterator<Item = &'a Proxy> + use<'a> {
     let eye = eye(me);
     let foes = grid.foes_within(me.body.now.position, range, me.identity.faction);
@@ -102,8 +100,9 @@ fn eye(me: &FighterRef) -> Vec3 {
 pub fn best_foe<'a>(
     me: &FighterRef,
     yaw: f32,
-    (angle, range): (f32, f32),
-    (grid, terrain): SpatialQueries<'a>,
+    max_angle: f32,
+    range: f32,
+    SpatialQueries { grid, terrain }: SpatialQueries<'a>,
 ) -> Option<&'a Proxy> {
     let (position, eye) = (me.body.now.position, eye(me));
     let (mut best, mut least_cost) = (None::<&Proxy>, f32::INFINITY);
@@ -116,7 +115,7 @@ pub fn best_foe<'a>(
             }
             let off = turn_between(yaw, proxy.bearing(position)).abs();
             let cost = off + for_distance;
-            if off <= angle
+            if off <= max_angle
                 && (cost, proxy.id) < (least_cost, best.map_or(FighterId::NOBODY, |best| best.id))
                 && !terrain.solid.is_between(eye, proxy.chest())
             {
@@ -151,10 +150,10 @@ pub fn choose_target<'a>(
     definition: &Move,
     around: SpatialQueries<'a>,
 ) -> Option<&'a Proxy> {
-    let limits = (definition.aim.angle, definition.aim.range.at_least(definition.reach()));
+    let range = definition.aim.range.at_least(definition.reach());
     match me.lock.target {
-        Some(locked) => around.0.find(locked),
-        None => best_foe(me, course(me, definition), limits, around),
+        Some(locked) => around.grid.find(locked),
+        None => best_foe(me, course(me, definition), definition.aim.angle, range, around),
     }
 }
 

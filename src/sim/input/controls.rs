@@ -11,7 +11,7 @@ use crate::content::{Id, Rules};
 use crate::math::time::ticks;
 use crate::sim::combat::targeting;
 use crate::sim::world::fighter::FighterMut;
-use crate::sim::world::prefetch::prefetch_beyond;
+use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{
     ButtonEdge, Event, EventKind, FighterId, FighterRef, Intent, PlayingMove, Refusal, Sim,
     ViewAngles,
@@ -93,8 +93,7 @@ pub fn take_intents(sim: &mut Sim, intents: &mut dyn Iterator<Item = Intent>) {
 
 pub fn read_intents(sim: &mut Sim) {
     let (rules, terrain) = (&sim.content.rules, &sim.content.level(sim.state.setup.level).terrain);
-    sim.state.par_for_each(&sim.content, &mut sim.report.events, |actor, events| {
-        prefetch_beyond(actor.controls);
+    sim.state.par_for_each::<Controls>(&sim.content, &mut sim.report.events, |actor, events| {
         if let Some(brain) = &mut actor.brain {
             std::mem::swap(&mut actor.controls.intent, &mut brain.intent);
         }
@@ -136,7 +135,7 @@ pub fn read_intents(sim: &mut Sim) {
             });
             wait_for(actor, [BufferedMove { action, is_combo }].into_iter().collect());
         }
-        targeting::keep_lock(actor, targeting, (&sim.grid, terrain), events);
+        targeting::keep_lock(actor, targeting, SpatialQueries::new(&sim.grid, terrain), events);
     });
 }
 

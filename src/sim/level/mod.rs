@@ -3,17 +3,19 @@
 mod checkpoint;
 pub mod falls;
 pub mod gates;
+mod objectives;
 pub mod outcome;
 pub mod pickups;
+mod player_actions;
+mod presentation;
 mod progress;
-mod queries;
 pub mod score;
 mod spawning;
 mod steps;
 
 pub use checkpoint::SavedWorld;
+pub use presentation::Showing;
 pub use progress::Progress;
-pub use queries::Showing;
 pub(super) use spawning::spawn_if_room;
 
 use smallvec::SmallVec;

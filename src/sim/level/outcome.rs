@@ -5,6 +5,7 @@ use crate::content::character::Situation;
 use crate::content::level::{Ending, Faction};
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
+use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{Event, EventKind, Outcome, Setup, Sim, moves};
 
 /// Ticks that the screen takes to fade out between levels, and to fade back in.
@@ -84,7 +85,7 @@ fn celebrate(sim: &mut Sim, slot: usize) {
     if player.has_celebrated || Some(player.faction) != sim.state.winner {
         return;
     }
-    let around = (&sim.grid, &*sim.content.level(sim.state.setup.level).terrain);
+    let around = SpatialQueries::new(&sim.grid, &sim.content.level(sim.state.setup.level).terrain);
     let is_free = |fighter: &FighterMut| {
         fighter.vitals.is_alive() && fighter.action.active.is_none() && fighter.body.is_grounded
     };

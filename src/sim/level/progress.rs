@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::level::{Ability, Ending, Faction, Pickup};
 use crate::content::{Character, Id, Level};
 use crate::physics::controller::Walls;
+use crate::sim::Sim;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Progress {
@@ -113,5 +114,11 @@ impl Progress {
         if !self.despawned.contains(&character) {
             self.despawned.push(character);
         }
+    }
+}
+
+impl Sim {
+    pub fn progress(&self) -> &Progress {
+        &self.state.progress
     }
 }

@@ -10,7 +10,6 @@ use crate::content::{Grades, Id, Style};
 use crate::math::FloatOps;
 use crate::math::time::{TICK_SECONDS, ticks};
 use crate::sim::world::players::Player;
-use crate::sim::world::prefetch::prefetch_beyond;
 use crate::sim::{Event, EventKind, FighterId, MAX_PLAYERS, Outcome, Sim};
 
 /// Of the whole run, through all its levels and deaths, and for all players together.
@@ -97,11 +96,10 @@ pub fn run(sim: &mut Sim) {
         *rank = player.style.rank(style);
         player.style.drain(tick, style);
     }
-    for index in 0..sim.report.events.len() {
-        prefetch_beyond(&sim.report.events[index]);
+    sim.for_each_event(|sim, index| {
         score_action(sim, index, style);
         score_damage(sim, index, style);
-    }
+    });
     for (player, rank) in sim.state.players.iter().zip(ranks) {
         if player.style.rank(style) > rank {
             sim.report.events.push(Event { fighter: player.fighter, kind: EventKind::RankedUp });

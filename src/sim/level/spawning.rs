@@ -8,6 +8,7 @@ use crate::content::level::{Spawn, SpawnGroup};
 use crate::content::{Character, Content, Id, Level};
 use crate::sim::ai::Brain;
 use crate::sim::moves::state::MoveCause;
+use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{Event, EventKind, FighterId, Limit, Sim, moves};
 
 /// A spawn group, and where the level defines it.
@@ -200,7 +201,7 @@ pub fn enlist(sim: &mut Sim, group: &Group, spawn: Spawn, entrance: Entrance) ->
             &mut actor,
             action,
             MoveCause::Circumstance,
-            (grid, terrain),
+            SpatialQueries::new(grid, terrain),
             &mut report.events,
         );
     }

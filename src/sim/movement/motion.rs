@@ -13,6 +13,7 @@ use crate::sim::combat::targeting;
 use crate::sim::moves::state::{MoveCause, PlayingMove};
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::grid::Grid;
+use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{Event, EventKind, FighterRef, Sim, moves};
 
 /// The fraction of knockback that is left after a tick, on the ground and in the air.
@@ -27,7 +28,7 @@ pub fn run(sim: &mut Sim) {
     let level = sim.content.level(sim.state.setup.level);
     let (terrain, walls) = (&*level.terrain, sim.state.progress.walls(level));
     let gravity = sim.content.rules.gravity.0;
-    sim.state.par_for_each(&sim.content, &mut sim.report.events, |actor, events| {
+    sim.state.par_for_each::<()>(&sim.content, &mut sim.report.events, |actor, events| {
         if actor.clock.is_stopped || actor.character.body.fixed {
             return;
         }
@@ -40,7 +41,13 @@ pub fn run(sim: &mut Sim) {
             events.push(Event { fighter: actor.id, kind: EventKind::Land });
             let is_free = actor.action.active.is_none() && actor.vitals.is_alive();
             if let Some(land) = actor.moveset.reactions.to(Situation::Land).filter(|_| is_free) {
-                moves::start(actor, land, MoveCause::Circumstance, (&sim.grid, terrain), events);
+                moves::start(
+                    actor,
+                    land,
+                    MoveCause::Circumstance,
+                    SpatialQueries::new(&sim.grid, terrain),
+                    events,
+                );
             }
         }
     });

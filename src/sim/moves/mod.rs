@@ -5,18 +5,19 @@ pub mod preview;
 mod selection;
 pub mod state;
 
+pub use selection::BlockedReason;
+
 use super::combat::aim::AimContext;
 use super::combat::targeting;
-use super::combat::targeting::SpatialQueries;
-use super::input::controls::BufferedMove;
+use super::input::controls::{BufferedMove, Controls};
 use super::world::fighter::FighterMut;
-use super::world::prefetch::prefetch_beyond;
 use super::world::timer::Timer;
 use super::{Event, EventKind, Sim, skills};
 use crate::content::Id;
 use crate::content::moves::{Entry, Exit, HitOutcome, Move};
 use crate::math::time::{Interval, ticks};
-use state::{ActiveMove, MoveCause, Swing, cooldown_key};
+use crate::sim::world::spatial::SpatialQueries;
+use state::{ActiveMove, MoveCause, MoveState, Swing, cooldown_key};
 
 /// Seconds at the start of a swing in which scenery makes no sparks.
 const QUIET_START: f32 = 0.1;
@@ -27,33 +28,35 @@ const ASKING_AGAIN: f32 = 0.75;
 
 pub fn run(sim: &mut Sim) {
     let context = AimContext::new(&sim.state, &sim.content, &sim.grid);
-    sim.state.par_for_each(&sim.content, &mut sim.report.events, |actor, events| {
-        prefetch_beyond(actor.action);
-        prefetch_beyond(actor.controls);
-        if actor.clock.is_stopped {
-            return;
-        }
-        let started = actor.action.started;
-        finish(actor, context, events);
-        if actor.action.started == started {
-            advance(actor, events);
-        }
-        // A shot that has just been reached is traced before anything can cancel it.
-        let is_due = actor.action.active.as_ref().is_some_and(|active| active.due != 0);
-        if is_due || !actor.vitals.is_alive() {
-            return;
-        }
-        if let Some(buffered) = selection::choose(&actor.as_ref(), context.around) {
-            grant(actor, buffered, context, events);
-        } else if actor.controls.intent.movement != [0; 2]
-            && actor
-                .as_ref()
-                .playing()
-                .is_some_and(|playing| playing.has_exit(|exit| exit == Exit::Walk))
-        {
-            end(actor, true, events);
-        }
-    });
+    sim.state.par_for_each::<(MoveState, Controls)>(
+        &sim.content,
+        &mut sim.report.events,
+        |actor, events| {
+            if actor.clock.is_stopped {
+                return;
+            }
+            let started = actor.action.started;
+            finish(actor, context, events);
+            if actor.action.started == started {
+                advance(actor, events);
+            }
+            // A shot that has just been reached is traced before anything can cancel it.
+            let is_due = actor.action.active.as_ref().is_some_and(|active| active.due != 0);
+            if is_due || !actor.vitals.is_alive() {
+                return;
+            }
+            if let Some(buffered) = selection::choose(&actor.as_ref(), context.around) {
+                grant(actor, buffered, context, events);
+            } else if actor.controls.intent.movement != [0; 2]
+                && actor
+                    .as_ref()
+                    .playing()
+                    .is_some_and(|playing| playing.has_exit(|exit| exit == Exit::Walk))
+            {
+                end(actor, true, events);
+            }
+        },
+    );
 }
 
 /// Starts the move that a fighter has chosen, unless its skill is refused.

@@ -6,6 +6,7 @@ use crate::content::moves::Move;
 use crate::content::{Character, Content, Id};
 use crate::math::FloatOps;
 use crate::math::time::{Flicks, TICK_SECONDS, TICKS_PER_SECOND};
+use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::world::state::State;
 use crate::sim::{FighterRef, SYSTEMS, Setup, Sim, moves};
 
@@ -55,7 +56,7 @@ impl MovePreview {
         let (player, terrain) = (sim.player(), &*content.level(setup.level).terrain);
         sim.state.fighter_mut(content, player)?.identity.weapon = weapon;
         let mut actor = sim.state.fighter_mut(content, player)?;
-        let (around, events) = ((&sim.grid, terrain), &mut sim.report.events);
+        let (around, events) = (SpatialQueries::new(&sim.grid, terrain), &mut sim.report.events);
         moves::start(&mut actor, action, MoveCause::Circumstance, around, events);
         super::animation::advance(&mut sim);
         watch(&sim);

@@ -6,8 +6,21 @@ use crate::content::input::{Pattern, Rank};
 use crate::content::moves::{Exit, Move, When};
 use crate::sim::FighterRef;
 use crate::sim::combat::targeting;
-use crate::sim::combat::targeting::SpatialQueries;
 use crate::sim::input::controls::BufferedMove;
+use crate::sim::world::spatial::SpatialQueries;
+
+/// Why a move cannot start now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BlockedReason {
+    NotInMoveset,
+    NoCancelWindow,
+    NeedsAir,
+    NeedsExposedFoe,
+    NeedsGround,
+    NoStamina,
+    SkillLocked,
+    Cooldown,
+}
 
 /// The first buffered move that is allowed, or else one whose buttons are being held.
 pub fn choose(me: &FighterRef, around: SpatialQueries) -> Option<BufferedMove> {
@@ -36,18 +49,18 @@ impl FighterRef<'_> {
         &self,
         buffered: BufferedMove,
         around: SpatialQueries,
-    ) -> Option<&'static str> {
+    ) -> Option<BlockedReason> {
         let Some(wanted) = self.moveset.moves.get(buffered.action) else {
-            return Some("this weapon does not have it");
+            return Some(BlockedReason::NotInMoveset);
         };
         if self.playing().is_some_and(|playing| !gives_way(playing, buffered, wanted)) {
-            return Some("the running move has no cancel window open for it");
+            return Some(BlockedReason::NoCancelWindow);
         }
         self.shortfall(buffered.action, wanted).or_else(|| {
             (!is_placed(self, wanted, around)).then_some(match wanted.when {
-                When::Air => "it needs to be in the air",
-                When::Riposte => "it needs an exposed foe within reach",
-                _ => "it needs to be on the ground",
+                When::Air => BlockedReason::NeedsAir,
+                When::Riposte => BlockedReason::NeedsExposedFoe,
+                _ => BlockedReason::NeedsGround,
             })
         })
     }
@@ -60,14 +73,14 @@ impl FighterRef<'_> {
 
     /// Checks stamina, locks and the cooldown. It leaves out the skill's own checks, because
     /// requesting a skill reports why it is refused.
-    fn shortfall(&self, id: Id<Move>, wanted: &Move) -> Option<&'static str> {
+    fn shortfall(&self, id: Id<Move>, wanted: &Move) -> Option<BlockedReason> {
         if self.vitals.stamina < wanted.cost {
-            Some("there is too little stamina")
+            Some(BlockedReason::NoStamina)
         } else if self.identity.is_locked_out_of(wanted) {
-            Some("its skill is still locked")
+            Some(BlockedReason::SkillLocked)
         } else {
             (self.action.cooldown_left(id, wanted, self.clock.now) > 0)
-                .then_some("it is cooling down")
+                .then_some(BlockedReason::Cooldown)
         }
     }
 }

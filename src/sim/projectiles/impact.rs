@@ -16,7 +16,6 @@ use crate::sim::combat::attack::Instigator;
 use crate::sim::combat::hit::{Falloff, Hit, HitGeometry};
 use crate::sim::event::{ProjectileCue, ProjectileInfo};
 use crate::sim::world::grid::Proxy;
-use crate::sim::world::prefetch::prefetch_room;
 use crate::sim::world::timer::Timer;
 use crate::sim::{AttackDefinition, Event, EventKind, FighterId};
 
@@ -46,8 +45,7 @@ impl Impact<'_, '_> {
         causes: Conditions,
         course: usize,
     ) {
-        prefetch_room(&self.output.hits);
-        prefetch_room(&self.output.events);
+        self.output.prefetch();
         if self.flight.age == 0 {
             self.bring(Moment::Birth, &[]);
         }

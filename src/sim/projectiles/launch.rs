@@ -1,20 +1,18 @@
-//! Creates projectiles, singly or in patterns, and reuses pooled entities.
+//! Launches projectiles, singly or in patterns.
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::components::{Flight, Ignored, Orientation, ProjectileSource};
-use super::movers::{Carried, Goal, Guided, Homing, MoverState, Still, Straight, Thrown};
-use super::step::Parts;
+use super::components::ProjectileSource;
+use super::movers::{Carried, Goal, Guided, Homing, Still, Straight, Thrown};
 use crate::content::level::Faction;
 use crate::content::projectile::{Ballistic, Mover, Volley};
 use crate::content::{Id, Projectile};
+use crate::math::FloatOps;
 use crate::math::time::ticks;
-use crate::math::{FloatOps, facing};
+use crate::sim::Sim;
 use crate::sim::combat::aim::{AimTarget, deflect};
 use crate::sim::event::Limit;
-use crate::sim::world::prefetch::{AHEAD, prefetch};
-use crate::sim::{Sim, State};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Launch {
@@ -124,18 +122,23 @@ pub fn launch(sim: &mut Sim, launch: Launch) -> bool {
     let straight = |speed| Straight { from, velocity: direction * speed };
     match (launch.rebound, &own.mover) {
         (Some(speed), _) | (None, &Mover::Straight(speed)) => {
-            state.add(straight(speed), direction, launch, own)
+            state.add_projectile(straight(speed), direction, launch, own)
         }
-        (None, Mover::Static) => state.add(Still, direction, launch, own),
-        (None, Mover::Carried) => state.add(Carried, direction, launch, own),
+        (None, Mover::Static) => state.add_projectile(Still, direction, launch, own),
+        (None, Mover::Carried) => state.add_projectile(Carried, direction, launch, own),
         (None, Mover::Tracking(mover)) => {
             let goal = Goal { sight: launch.sight, jitter };
-            state.add(Homing { direction, speed: mover.speed.0, goal }, direction, launch, own)
+            state.add_projectile(
+                Homing { direction, speed: mover.speed.0, goal },
+                direction,
+                launch,
+                own,
+            )
         }
         (None, Mover::Interpolated(mover)) => {
             let goal = Goal { sight: launch.sight, jitter: from + way - launch.sight.point };
             let gains = mover.sways().map(|sway| sway.gain(way.length(), random.f32()));
-            state.add(Guided { from, goal, gains }, direction, launch, own)
+            state.add_projectile(Guided { from, goal, gains }, direction, launch, own)
         }
         (None, Mover::Ballistic(mover)) => {
             let target = launch.sight.target.and_then(|target| sim.grid.find(target));
@@ -145,7 +148,7 @@ pub fn launch(sim: &mut Sim, launch: Launch) -> bool {
                 return false;
             };
             let direction = thrown.velocity;
-            state.add(thrown, direction, launch, own)
+            state.add_projectile(thrown, direction, launch, own)
         }
     }
     true
@@ -155,58 +158,4 @@ fn throw(mover: &Ballistic, launch: &Launch, aim: Vec3, drift: Vec3) -> Option<T
     let from = launch.from;
     let at = |aim: Vec3| Thrown::solve(mover, from, from + deflect(aim - from, launch.turn));
     (0..mover.lead).try_fold(at(aim)?, |thrown, _| at(aim + drift * thrown.flight_time()))
-}
-
-impl State {
-    fn add<C: MoverState>(&mut self, course: C, direction: Vec3, launch: Launch, own: &Projectile) {
-        let Launch { kind, faction, from, head_start, storm, .. } = launch;
-        let source = ProjectileSource { target: launch.sight.target, ..launch.source };
-        let flight = Flight {
-            kind,
-            serial: self.projectiles.launched,
-            position: from,
-            last: from,
-            faction,
-            age: 0,
-            head_start,
-            contacts: 0,
-            damage_cooldown: Default::default(),
-            is_active: true,
-            has_burst: false,
-            is_ignoring: false,
-            has_source: source != ProjectileSource::default(),
-            storm,
-        };
-        let rotation = facing(direction);
-        let parts = (
-            flight,
-            course,
-            Orientation { now: rotation, last: rotation },
-            Ignored::default(),
-            source,
-        );
-        self.projectiles.launched = self.projectiles.launched.wrapping_add(1);
-        self.projectiles.count += 1;
-        match own.pool.then(|| self.projectiles.pools[C::INDEX].pop()).flatten() {
-            Some(spare) => {
-                self.fetch_spare::<C>();
-                drop(self.world.insert(spare, parts));
-            }
-            None => drop(self.world.spawn(parts)),
-        }
-    }
-
-    /// Prefetches a pooled entity that will soon be reused, because they are scattered in memory.
-    fn fetch_spare<C: MoverState>(&mut self) {
-        let Some(&spare) = self.projectiles.pools[C::INDEX].iter().nth_back(AHEAD) else { return };
-        if let Ok((_, flight, course, bearing, ignored, source)) =
-            self.world.query_one_mut::<Parts<C>>(spare)
-        {
-            prefetch(flight);
-            prefetch(course);
-            prefetch(bearing);
-            prefetch(ignored);
-            prefetch(source);
-        }
-    }
 }

@@ -61,7 +61,7 @@ pub fn tend(
         let me = actor.as_ref();
         let cast = skill.and_then(|skill| {
             let nearest =
-                || targeting::best_foe(&me, me.body.now.yaw, (PI, skill.range), context.around);
+                || targeting::best_foe(&me, me.body.now.yaw, PI, skill.range, context.around);
             let foe = context.locked(&me).or_else(nearest)?;
             let sight = match skill.target {
                 Targeting::Ground => AimTarget::at(foe.position),
@@ -76,7 +76,8 @@ pub fn tend(
             let attack = request::accept(actor, skill, sight, events);
             schedule.add(
                 actor,
-                (skill, attack),
+                skill,
+                attack,
                 sight,
                 context.tick.saturating_add(skill.cast_time),
                 true,

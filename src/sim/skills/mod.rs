@@ -79,7 +79,8 @@ impl Schedule {
     fn add(
         &mut self,
         caster: &FighterMut,
-        (skill, attack): (&Skill, u32),
+        skill: &Skill,
+        attack: u32,
         sight: AimTarget,
         release: u32,
         is_companions: bool,
@@ -169,10 +170,10 @@ fn tend_cast(
         Targeting::Aim if actor.identity.is_player => {
             context.pick(&actor.as_ref(), skill, cast.angle)
         }
-        _ => cast.sight.refreshed(context.around.0),
+        _ => cast.sight.refreshed(context.around.grid),
     };
     if cast.release.take_if(|release| *release <= tick).is_some() {
-        schedule.add(actor, (skill, cast.attack), cast.sight, tick, false);
+        schedule.add(actor, skill, cast.attack, cast.sight, tick, false);
     } else if let Some(upkeep) = skill.upkeep.filter(|_| cast.release.is_none()) {
         actor.caster.mana -= upkeep * TICK_SECONDS;
         if actor.caster.mana < 0.0 {

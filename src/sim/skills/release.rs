@@ -11,6 +11,7 @@ use crate::sim::moves::animation;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::grid::Proxy;
+use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{Event, FighterRef, Limit, Sim, moves};
 
 pub fn release(sim: &mut Sim, content: &Content, mut attack: ScheduledAttack) -> Option<()> {
@@ -121,7 +122,7 @@ fn targets<'a>(
     sight: AimTarget,
     context: AimContext<'a>,
 ) -> Vec<&'a Proxy> {
-    let (grid, terrain) = context.around;
+    let SpatialQueries { grid, terrain } = context.around;
     let aimed_at = sight.target.and_then(|target| grid.find(target));
     let centre = aimed_at.map_or(sight.point, |proxy| proxy.position);
     let mut targets: Vec<&Proxy> =

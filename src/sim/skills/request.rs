@@ -24,8 +24,8 @@ impl AimContext<'_> {
         let has_reticle = me.identity.is_player && me.moveset.has_sights;
         let range = skill.range * if skill.target == Targeting::Foe { BEYOND_RANGE } else { 1.0 };
         let likely = || match has_reticle {
-            true => self.reticle(me).target.and_then(|target| self.around.0.find(target)),
-            false => targeting::best_foe(me, me.forward(), (angle, range), self.around),
+            true => self.reticle(me).target.and_then(|target| self.around.grid.find(target)),
+            false => targeting::best_foe(me, me.forward(), angle, range, self.around),
         };
         let foe = || self.forced(me, angle, range).or(self.locked(me)).or_else(likely);
         let feet = me.body.now.position;
@@ -54,14 +54,15 @@ impl AimContext<'_> {
     fn forced(&self, me: &FighterRef, angle: f32, range: f32) -> Option<&Proxy> {
         let feet = me.body.now.position;
         let off = |proxy: &Proxy| turn_between(me.forward(), proxy.bearing(feet)).abs();
-        let near = is_forcing(me).then(|| self.around.0.near(feet, range))?.into_iter();
+        let near = is_forcing(me).then(|| self.around.grid.near(feet, range))?.into_iter();
         let others =
             near.filter(|proxy| proxy.is_alive && proxy.id != me.id && off(proxy) <= angle);
         others.min_by(|a, b| off(a).total_cmp(&off(b)))
     }
 
     fn under(&self, proxy: &Proxy) -> Vec3 {
-        let ground = self.around.1.solid.cast_ray(proxy.centre(), Vec3::NEG_Y, proxy.height * 3.0);
+        let ground =
+            self.around.terrain.solid.cast_ray(proxy.centre(), Vec3::NEG_Y, proxy.height * 3.0);
         ground.map_or(proxy.position, |hit| proxy.centre() - Vec3::Y * hit.distance)
     }
 
@@ -90,8 +91,8 @@ impl AimContext<'_> {
         by_companion: bool,
     ) -> Result<AimTarget, Refusal> {
         let knows = |skill: &&Skill| {
-            let mut own = me.moveset.moves.iter().filter_map(|(_, own)| own.skill.as_ref());
-            by_companion || own.any(|own| own.id == skill.id)
+            let mut skills = me.moveset.moves.iter().filter_map(|(_, own)| own.skill.as_ref());
+            by_companion || skills.any(|known| known.id == skill.id)
         };
         let skill = self.content.skill(request.skill);
         let skill = skill.filter(knows).ok_or(Refusal::UnknownSkill)?;
@@ -100,7 +101,7 @@ impl AimContext<'_> {
             !me.vitals.is_alive() || !by_companion && (is_casting || me.action.is_in_hitstun());
         refuse_if(is_busy, Refusal::Busy)?;
         refuse_if(me.caster.cooldown_left(skill) > 0, Refusal::Cooldown)?;
-        let named = request.targets.first().map(|&serial| self.around.0.with_serial(serial));
+        let named = request.targets.first().map(|&serial| self.around.grid.with_serial(serial));
         let sight = match (skill.target, named, request.point.filter(|point| point.is_finite())) {
             (Targeting::Caster, ..) => AimTarget { target: Some(me.id), point: me.chest() },
             (Targeting::Foe | Targeting::Aim, Some(Some(proxy)), _)
@@ -128,7 +129,7 @@ impl AimContext<'_> {
     }
 
     fn is_out_of_range(&self, me: &FighterRef, skill: &Skill, sight: AimTarget) -> bool {
-        sight.place(self.around.0).distance(me.body.now.position) > skill.range + 1e-4
+        sight.place(self.around.grid).distance(me.body.now.position) > skill.range + 1e-4
     }
 }
 

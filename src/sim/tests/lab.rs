@@ -14,6 +14,7 @@ use crate::sim::combat::hit::Hit;
 use crate::sim::movement::body::Body;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
+use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{
     ButtonEdge, Event, EventKind, FighterId, FighterRef, Intent, Setup, Sim, StyleDisplay, moves,
 };
@@ -137,7 +138,7 @@ impl Lab {
             actor.controls.intent.request = Some(action);
             self.run(1).actor(fighter).controls.intent.request = None;
         } else {
-            let nowhere = (&Default::default(), context.around.1);
+            let nowhere = SpatialQueries { grid: &Default::default(), ..context.around };
             moves::start(&mut actor, action, MoveCause::Input, nowhere, &mut Vec::new());
         }
         self

@@ -1,22 +1,11 @@
 //! Fights, checked tick by tick.
 
-mod armies;
-mod attack_kinds;
-mod blades;
-mod brains;
-mod checkpoints;
-mod defence;
-mod duel;
+mod ai;
+mod combat;
 pub mod game;
-mod inputs;
 pub mod lab;
 pub mod levels;
 mod loading;
-mod movement;
-mod players;
+mod moves;
 mod projectiles;
-mod rigs;
-mod skills;
-mod snapshots;
-mod timelines;
-mod winnable;
+mod world;

@@ -3,7 +3,6 @@
 use hecs::{Entity, PreparedView, ViewBorrow, World};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::prefetch::prefetch_beyond;
 use super::state::State;
 use crate::content::character::{Moveset, Role, Weapon};
 use crate::content::level::{Ability, Faction, Pickup, Spawn};
@@ -251,22 +250,24 @@ pub(in crate::sim) fn components(
 /// Starts the tick: keeps the current state as the last tick's, and advances timers and
 /// regeneration.
 pub(in crate::sim) fn advance_clocks(sim: &mut Sim) {
-    sim.state.par_for_each(&sim.content, &mut sim.report.events, |actor, _| {
-        prefetch_beyond(actor.animation);
-        prefetch_beyond(actor.action);
-        actor.body.last = actor.body.now;
-        actor.animation.start_tick();
-        actor.pain.drain(&actor.character.zones);
-        actor.caster.recover(&actor.character.mana);
-        actor.clock.is_stopped = actor.clock.hit_stop > 0;
-        if actor.clock.is_stopped {
-            actor.clock.hit_stop -= 1;
-            return;
-        }
-        actor.clock.now += 1;
-        actor.vitals.recover(&actor.character.stamina);
-        if !actor.action.is_in_hitstun() {
-            actor.pain.recovery = actor.pain.recovery.saturating_sub(1);
-        }
-    });
+    sim.state.par_for_each::<(Animation, MoveState)>(
+        &sim.content,
+        &mut sim.report.events,
+        |actor, _| {
+            actor.body.last = actor.body.now;
+            actor.animation.start_tick();
+            actor.pain.drain(&actor.character.zones);
+            actor.caster.recover(&actor.character.mana);
+            actor.clock.is_stopped = actor.clock.hit_stop > 0;
+            if actor.clock.is_stopped {
+                actor.clock.hit_stop -= 1;
+                return;
+            }
+            actor.clock.now += 1;
+            actor.vitals.recover(&actor.character.stamina);
+            if !actor.action.is_in_hitstun() {
+                actor.pain.recovery = actor.pain.recovery.saturating_sub(1);
+            }
+        },
+    );
 }

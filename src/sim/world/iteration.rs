@@ -1,13 +1,19 @@
-//! The ways for a system to visit fighters: all of them in parallel, or a few in order.
+//! The ways for a system to visit fighters, hits and events. These helpers do the prefetching, so
+//! that game rules do not have to.
 
 use hecs::{Component, Entity};
 
 use super::fighter::{FighterMut, Identity, Parts};
-use super::query_cache::with_fighters_mut;
+use super::prefetch::{AHEAD, prefetch, prefetch_beyond, prefetch_room};
+use super::query_cache::{FightersMut, with_fighters_mut};
 use super::state::State;
 use super::workers::{BATCH, OutputBuffer, Workers};
 use crate::content::Content;
-use crate::sim::{Event, FighterId};
+use crate::sim::combat::hit::Hit;
+use crate::sim::input::controls::Controls;
+use crate::sim::moves::animation::Animation;
+use crate::sim::moves::state::MoveState;
+use crate::sim::{Event, FighterId, Report, Sim};
 
 /// Buffers that are kept from tick to tick. Nothing in them is state.
 #[derive(Default)]
@@ -23,10 +29,50 @@ struct WorkerScratch {
     events: OutputBuffer<Event>,
 }
 
+/// A component, or a pair of them, for [`State::par_for_each`] to prefetch. `()` prefetches nothing.
+/// Name a component only where a measurement shows that it pays.
+pub trait HotComponents {
+    fn prefetch_next(fighter: &FighterMut);
+}
+
+impl HotComponents for () {
+    #[inline(always)]
+    fn prefetch_next(_: &FighterMut) {}
+}
+
+impl HotComponents for Animation {
+    #[inline(always)]
+    fn prefetch_next(fighter: &FighterMut) {
+        prefetch_beyond::<Self>(&*fighter.animation);
+    }
+}
+
+impl HotComponents for Controls {
+    #[inline(always)]
+    fn prefetch_next(fighter: &FighterMut) {
+        prefetch_beyond::<Self>(&*fighter.controls);
+    }
+}
+
+impl HotComponents for MoveState {
+    #[inline(always)]
+    fn prefetch_next(fighter: &FighterMut) {
+        prefetch_beyond::<Self>(&*fighter.action);
+    }
+}
+
+impl<A: HotComponents, B: HotComponents> HotComponents for (A, B) {
+    #[inline(always)]
+    fn prefetch_next(fighter: &FighterMut) {
+        A::prefetch_next(fighter);
+        B::prefetch_next(fighter);
+    }
+}
+
 impl State {
-    /// Visits every fighter in parallel. Their events come out in spawn order. `hot` selects the
+    /// Visits every fighter in parallel. Their events come out in spawn order. `Hot` selects the
     /// components that the system reads most, which are prefetched for the fighters that come next.
-    pub fn par_for_each(
+    pub fn par_for_each<Hot: HotComponents>(
         &mut self,
         content: &Content,
         events: &mut Vec<Event>,
@@ -36,11 +82,12 @@ impl State {
         let IterationScratch { workers, keys, .. } = &mut self.scratch;
         workers.run(batches, self.order.len() > 2 * BATCH, |batch, scratch| {
             for mut actor in batch.filter_map(|parts| FighterMut::of(parts, content)) {
+                Hot::prefetch_next(&actor);
                 visit(&mut actor, &mut scratch.latest);
                 if !scratch.latest.is_empty() {
                     scratch
                         .events
-                        .extend(scratch.latest.drain(..).map(|own| (actor.id.serial, own)));
+                        .extend(scratch.latest.drain(..).map(|event| (actor.id.serial, event)));
                 }
             }
         });
@@ -57,9 +104,9 @@ impl State {
     ) {
         let picked = &mut self.scratch.picked;
         picked.clear();
-        for (entity, component, fighter) in self.world.query_mut::<(Entity, &C, &Identity)>() {
+        for (entity, component, identity) in self.world.query_mut::<(Entity, &C, &Identity)>() {
             if is_picked(component) {
-                picked.push(FighterId { serial: fighter.serial, entity });
+                picked.push(FighterId { serial: identity.serial, entity });
             }
         }
         if picked.is_empty() {
@@ -77,5 +124,54 @@ impl State {
                 }
             }
         });
+    }
+}
+
+impl Sim {
+    /// Calls `visit` with the index of each event that this tick has reported so far.
+    #[inline]
+    pub(in crate::sim) fn for_each_event(&mut self, mut visit: impl FnMut(&mut Self, usize)) {
+        for index in 0..self.report.events.len() {
+            prefetch_beyond(&self.report.events[index]);
+            visit(self, index);
+        }
+    }
+}
+
+/// What [`for_each_hit`] gives the hits to.
+pub trait HitVisitor {
+    fn visit(&mut self, fighters: &mut FightersMut, hit: &mut Hit);
+
+    /// The report that it appends events and damage breakdowns to.
+    fn report(&self) -> &Report;
+}
+
+/// Visits the hits in order, and prefetches the victims and the output of those that come next.
+pub fn for_each_hit(world: &mut hecs::World, hits: &mut [Hit], visitor: &mut impl HitVisitor) {
+    with_fighters_mut(world, |fighters| {
+        for index in 0..hits.len() {
+            if let Some(coming) = hits.get(index + AHEAD) {
+                prefetch_beyond(coming);
+                prefetch_victim(fighters, coming.victim);
+                prefetch_room(&visitor.report().events);
+                prefetch_room(&visitor.report().breakdowns);
+            }
+            visitor.visit(fighters, &mut hits[index]);
+        }
+    });
+}
+
+/// Prefetches what a hit will change, because a volley's victims are scattered in memory.
+fn prefetch_victim(fighters: &mut FightersMut, who: FighterId) {
+    if let Some((_, identity, _, clock, body, _, action, _, vitals, pain, .., status_effects)) =
+        fighters.get_mut(who.entity)
+    {
+        prefetch(identity);
+        prefetch(clock);
+        prefetch(body);
+        prefetch(action);
+        prefetch(vitals);
+        prefetch(pain);
+        prefetch(status_effects);
     }
 }

@@ -9,6 +9,7 @@ pub mod query_cache;
 pub mod reconcile;
 pub mod registry;
 pub mod snapshot;
+pub mod spatial;
 pub mod state;
 pub mod state_hash;
 pub mod timer;

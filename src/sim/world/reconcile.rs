@@ -35,7 +35,7 @@ impl Sim {
         for orphan in orphans {
             self.state.despawn(orphan);
         }
-        self.state.par_for_each(&self.content, &mut self.report.events, |actor, events| {
+        self.state.par_for_each::<()>(&self.content, &mut self.report.events, |actor, events| {
             actor.identity.weapon = actor.moveset.weapon;
             actor.vitals.rescale(actor.character.health);
             let Some(active) = &mut actor.action.active else { return };

@@ -59,7 +59,7 @@ impl Trace<'_> {
                     && sweep.iter().any(is_near);
                 if let Some(victim) = may_be_hit.then(|| self.fighters.get(proxy.id)).flatten() {
                     self.sim.hurtboxes.with(index, &victim, |capsules| {
-                        touch((tracer, sweep, bounds), (proxy.id, capsules), contacts);
+                        touch(tracer, sweep, bounds, proxy.id, capsules, contacts);
                     });
                 }
             }
@@ -73,8 +73,11 @@ impl Trace<'_> {
 }
 
 fn touch(
-    (tracer, sweep, bounds): (usize, &[Blade], Bounds),
-    (victim, capsules): (FighterId, &[Capsule]),
+    tracer: usize,
+    sweep: &[Blade],
+    bounds: Bounds,
+    victim: FighterId,
+    capsules: &[Capsule],
     contacts: &mut Vec<Contact>,
 ) {
     let is_inside = |(_, Capsule { segment, radius }): &(usize, &Capsule)| {

@@ -16,7 +16,6 @@ use crate::content::moves::Move;
 use crate::math::FloatOps;
 use crate::math::time::{Flicks, Interval, TICK, TICK_SECONDS};
 use crate::sim::world::fighter::FighterMut;
-use crate::sim::world::prefetch::prefetch_beyond;
 use crate::sim::{Event, EventKind, Sim};
 
 const MAX_LAYERS: usize = 4;
@@ -76,8 +75,7 @@ impl Animation {
 }
 
 pub fn advance(sim: &mut Sim) {
-    sim.state.par_for_each(&sim.content, &mut sim.report.events, |actor, events| {
-        prefetch_beyond(actor.animation);
+    sim.state.par_for_each::<Animation>(&sim.content, &mut sim.report.events, |actor, events| {
         if !actor.clock.is_stopped {
             advance_layers(actor);
             advance_legs(actor, events);

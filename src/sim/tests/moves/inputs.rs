@@ -1,6 +1,6 @@
 //! The demo's combos, openers and dodges, as masks by tick.
 
-use super::lab::{Game, Lab, assert_near};
+use crate::sim::tests::lab::{Game, Lab, assert_near};
 
 const CROUCH_CROUCH: [(u32, &str); 3] = [(0, "crouch"), (5, ""), (10, "crouch")];
 

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::lab::{Game, Lab, assert_near};
-use super::levels::{blow, health, level, with_level, with_pickup};
 use crate::content::input::Buttons;
+use crate::sim::tests::lab::{Game, Lab, assert_near};
+use crate::sim::tests::levels::{blow, health, level, with_level, with_pickup};
 use crate::sim::{ButtonEdge, Intent, MAX_PLAYERS, Outcome, Setup, Sim};
 
 const FOE: &str = "fighters = [{ character = 'foe', position = [20, 0, 20] }]\n";

@@ -2,11 +2,11 @@
 
 use glam::{Quat, Vec3};
 
-use super::lab::{Game, Lab, assert_near, stick_figure};
 use crate::anim::Figure;
 use crate::content::Names;
 use crate::scene::{Gaze, Scene};
 use crate::sim::hurt_capsules;
+use crate::sim::tests::lab::{Game, Lab, assert_near, stick_figure};
 
 const HOOKED: &str = "hooks.finger = { joint = 'arm', offset = [0, 0, 1] }
     hangers.ring = { model = 'room.gltf', hook = 'finger' }";

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::lab::{Game, Lab, assert_near};
 use crate::math::{self, FloatOps};
 use crate::sim::combat::hit::{multiplied, round_up};
+use crate::sim::tests::lab::{Game, Lab, assert_near};
 use crate::sim::{EventKind, ViewAngles};
 
 const AWAY: [f32; 3] = [20.0, 0.0, 20.0];

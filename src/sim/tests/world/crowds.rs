@@ -3,8 +3,8 @@
 
 use allocation_counter::measure;
 
-use super::lab::{DEMO, Lab, on_threads};
 use crate::session::{InputSource, Rewind, Session};
+use crate::sim::tests::lab::{DEMO, Lab, on_threads};
 use crate::sim::{EventKind, Intent, Setup};
 
 const ARMIES: &str = "stress_horde_tenth";

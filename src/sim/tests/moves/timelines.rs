@@ -2,10 +2,10 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use super::lab::{Game, Lab, assert_near};
 use crate::content::damage::Damage;
 use crate::math;
 use crate::sim::EventKind;
+use crate::sim::tests::lab::{Game, Lab, assert_near};
 
 #[test]
 fn root_motion_is_turned_by_the_facing() {

@@ -1,8 +1,8 @@
 //! Every kind of attack obeys the same timeline keys.
 
-use super::lab::{Game, Lab};
 use crate::session::{InputSource, Session};
 use crate::sim::Setup;
+use crate::sim::tests::lab::{Game, Lab};
 
 /// Each is a weapon's own keys, a move's own keys, and the timeline entry that attacks.
 const KINDS: [(&str, [&str; 3]); 7] = [

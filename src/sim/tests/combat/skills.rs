@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
-use super::lab::{Game, Lab};
 use crate::content::damage::{Damage, PainMode};
 use crate::math;
 use crate::sim::skills::message::{Form, Recipients, Request};
+use crate::sim::tests::lab::{Game, Lab};
 use crate::sim::{EventKind, Message, Refusal, Release, ViewAngles};
 
 const CASTER: &str = "

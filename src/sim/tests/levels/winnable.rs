@@ -1,9 +1,9 @@
 //! Nothing that happens in play may leave a level that cannot be won, or win it too soon.
 
-use super::lab::assert_near;
-use super::levels::{blow, level, with_level, with_pickup};
+use super::{blow, level, with_level, with_pickup};
 use crate::content::model::fixture::Fixture;
 use crate::sim::Outcome;
+use crate::sim::tests::lab::assert_near;
 
 const MOB_THEN_BOSS: &str = "
     [[steps]]\nspawn = [{ character = 'foe', position = [0, 0, 15], area = [9, 9], count = 3 }]

@@ -3,10 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::lab::{DEMO, Game, Lab};
 use crate::content::damage::Damage;
 use crate::scene::{Gaze, Scene};
 use crate::session::{InputSource, Session};
+use crate::sim::tests::lab::{DEMO, Game, Lab};
 use crate::sim::world::registry::COMPONENTS;
 use crate::sim::{EventKind, Outcome, Setup, ViewAngles};
 

@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
-use super::lab::{DEMO, Game, Lab, assert_near};
 use crate::math::FloatOps;
 use crate::scene::{Gaze, Scene};
 use crate::sim::ViewAngles;
+use crate::sim::tests::lab::{DEMO, Game, Lab, assert_near};
 
 fn walking(from: [f32; 3], degrees: f32) -> Lab {
     let mut lab = Lab::knight();

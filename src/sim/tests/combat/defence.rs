@@ -1,8 +1,8 @@
 //! Guards, parries, armour, and being thrown about.
 
-use super::lab::{DEMO, Game, Lab};
 use crate::content::damage::Damage;
 use crate::math::FloatOps;
+use crate::sim::tests::lab::{DEMO, Game, Lab};
 
 /// The hero cuts on tick 5, at a foe that is in a move with this window.
 fn cut_into(window: &str, strike: &str, foe: &str) -> Lab {

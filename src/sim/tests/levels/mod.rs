@@ -1,5 +1,8 @@
 //! Steps, triggers, gates, pickups, checkpoints and the way from one level to the next.
 
+mod checkpoints;
+mod winnable;
+
 use super::lab::{Game, Lab, assert_near};
 use crate::content::Names;
 use crate::content::damage::Damage;

@@ -1,40 +1,24 @@
 //! The only system that takes health away.
 
-use glam::Vec3;
+mod guard;
+mod knockback;
+mod response;
 
-use super::hit::Hit;
-use super::pain::{Blow, Response};
-use super::reactions::{Reaction, Reason};
 use crate::content::character::Situation;
-use crate::content::damage::{Damage, PainMode};
 use crate::content::moves::HitOutcome;
 use crate::content::{Content, Difficulty};
-use crate::math::{heading, turn_between, yaw_of};
+use crate::sim::combat::hit::Hit;
+use crate::sim::combat::reactions::{Reaction, Reason};
 use crate::sim::event::HitEvent;
-use crate::sim::moves::state::MoveCause;
 use crate::sim::skills::message;
 use crate::sim::world::fighter::FighterMut;
+use crate::sim::world::iteration::{HitVisitor, for_each_hit};
 use crate::sim::world::players::{Player, slot_of};
-use crate::sim::world::prefetch::{AHEAD, prefetch, prefetch_beyond, prefetch_room};
-use crate::sim::world::query_cache::{FightersMut, with_fighters_mut};
-use crate::sim::{DamageBreakdown, Event, EventKind, FighterId, FighterRef, Sim};
+use crate::sim::world::query_cache::FightersMut;
+use crate::sim::{DamageBreakdown, Event, EventKind, FighterId, Report, Sim};
 
 /// Ticks of hit-stop that a parry adds to the hit's own, so that the player feels it.
 const PARRY_STOP: u32 = 5;
-
-/// A melee hit replaces the knockback, so that a combo does not pile it up. Other hits add to it.
-fn knock_back(victim: &mut FighterMut, hit: &Hit, share: f32) {
-    let (Damage { push, lift, melee, .. }, share) =
-        (hit.damage, share * hit.falloff.effects * (1.0 - victim.character.resist.push.0));
-    if push != 0.0 {
-        let kept = if melee { Vec3::ZERO } else { victim.body.knockback };
-        victim.body.knockback =
-            kept - hit.geometry.normal.with_y(0.0).normalize_or_zero() * push * share;
-    }
-    if lift * share > 0.0 && !victim.character.body.fixed {
-        victim.body.leap(victim.body.velocity.y + lift * share);
-    }
-}
 
 struct DamageResolver<'a> {
     tick: u32,
@@ -42,8 +26,8 @@ struct DamageResolver<'a> {
     players: &'a [Player],
     difficulty: &'a Difficulty,
     random: fastrand::Rng,
-    events: &'a mut Vec<Event>,
-    sums: &'a mut Vec<DamageBreakdown>,
+    content: &'a Content,
+    report: &'a mut Report,
     reactions: &'a mut Vec<Reaction>,
 }
 
@@ -60,40 +44,15 @@ pub fn run(sim: &mut Sim) {
         tick: sim.state.tick,
         is_practice: sim.level().practice,
         random: sim.state.random(FighterId::NOBODY, "criticals"),
-        events: &mut sim.report.events,
-        sums: &mut sim.report.breakdowns,
+        content: &sim.content,
+        report: &mut sim.report,
         reactions: &mut sim.reactions,
     };
-    with_fighters_mut(&mut sim.state.world, |fighters| {
-        for index in 0..sim.hits.len() {
-            if let Some(coming) = sim.hits.get(index + AHEAD) {
-                prefetch_beyond(coming);
-                fetch(fighters, coming.victim);
-                prefetch_room(resolver.events);
-                prefetch_room(resolver.sums);
-            }
-            resolver.settle(fighters, &sim.content, &mut sim.hits[index]);
-        }
-    });
+    for_each_hit(&mut sim.state.world, &mut sim.hits, &mut resolver);
     sim.hits.clear();
 }
 
-/// Asks for what a hit will change, since in a volley the victims lie all over memory.
-fn fetch(fighters: &mut FightersMut, who: FighterId) {
-    if let Some((_, fighter, _, clock, body, _, action, _, vitals, pain, .., status_effects)) =
-        fighters.get_mut(who.entity)
-    {
-        prefetch(fighter);
-        prefetch(clock);
-        prefetch(body);
-        prefetch(action);
-        prefetch(vitals);
-        prefetch(pain);
-        prefetch(status_effects);
-    }
-}
-
-fn actor<'a>(
+fn find_fighter<'a>(
     fighters: &'a mut FightersMut,
     content: &'a Content,
     who: FighterId,
@@ -101,9 +60,9 @@ fn actor<'a>(
     FighterMut::of(fighters.get_mut(who.entity)?, content)
 }
 
-impl DamageResolver<'_> {
-    fn settle(&mut self, fighters: &mut FightersMut, content: &Content, hit: &mut Hit) {
-        let victim = actor(fighters, content, hit.victim);
+impl HitVisitor for DamageResolver<'_> {
+    fn visit(&mut self, fighters: &mut FightersMut, hit: &mut Hit) {
+        let victim = find_fighter(fighters, self.content, hit.victim);
         let Some(mut victim) = victim.filter(|victim| victim.vitals.is_alive()) else { return };
         if victim.character.pain.unyielding {
             hit.remove_forced_reactions();
@@ -114,7 +73,8 @@ impl DamageResolver<'_> {
         let hit_stop =
             hit.damage.hit_stop + if outcome == HitOutcome::Parry { PARRY_STOP } else { 0 };
         victim.clock.hit_stop = victim.clock.hit_stop.max(hit_stop);
-        let Some(attacker) = hit.instigator.fighter.and_then(|who| actor(fighters, content, who))
+        let Some(attacker) =
+            hit.instigator.fighter.and_then(|who| find_fighter(fighters, self.content, who))
         else {
             return;
         };
@@ -122,7 +82,7 @@ impl DamageResolver<'_> {
         if drained > 0 && attacker.vitals.is_alive() {
             let gained = attacker.vitals.heal(drained);
             let healed = Event { fighter: attacker.id, kind: EventKind::Healed(gained) };
-            self.events.extend((gained > 0).then_some(healed));
+            self.report.events.extend((gained > 0).then_some(healed));
         }
         // The rest concerns the move that dealt the hit, if the attacker is still in it.
         let serial = hit.instigator.stamp.filter(|_| !hit.is_over_time).map(|stamp| stamp.serial);
@@ -137,11 +97,17 @@ impl DamageResolver<'_> {
         }
     }
 
+    fn report(&self) -> &Report {
+        self.report
+    }
+}
+
+impl DamageResolver<'_> {
     fn land(&mut self, victim: &mut FighterMut, hit: &Hit) -> HitOutcome {
         let character = victim.character;
         let volume = hit.geometry.volume.and_then(|volume| character.volumes.get(volume));
         let zone = volume.and_then(|volume| character.zones.get(volume.zone?));
-        let outcome = defence(victim, hit);
+        let outcome = guard::hit_outcome(victim, hit);
         let is_critical =
             hit.damage.crit_chance > 0.0 && self.random.f32() < hit.damage.crit_chance;
         let unguarded = DamageBreakdown {
@@ -157,12 +123,12 @@ impl DamageResolver<'_> {
             _ => (1.0, 1.0),
         };
         let sum = DamageBreakdown { guard: share, ..unguarded };
-        self.sums.push(sum);
+        self.report.breakdowns.push(sum);
         let impact = HitEvent {
             attacker: hit.instigator.fighter,
             by: hit.instigator.action(),
             amount: sum.total(),
-            breakdown: self.sums.len() as u32 - 1,
+            breakdown: self.report.breakdowns.len() as u32 - 1,
             zone: zone.map(|zone| zone.name),
             joint: volume.map(|volume| volume.name),
             point: hit.geometry.point,
@@ -177,7 +143,7 @@ impl DamageResolver<'_> {
             victim.vitals.health = victim.vitals.health.saturating_sub(impact.amount).max(least);
             victim.vitals.damaged_at = self.tick;
         }
-        knock_back(victim, hit, push);
+        knockback::knock_back(victim, hit, push);
         if outcome == HitOutcome::Hit {
             victim.status_effects.suffer(hit, &character.resist);
         }
@@ -199,7 +165,7 @@ impl DamageResolver<'_> {
             }
             _ => EventKind::Hit(impact),
         };
-        self.events.push(Event { fighter: victim.id, kind: what });
+        self.report.events.push(Event { fighter: victim.id, kind: what });
         if let Some((caster, credit)) = hit.instigator.fighter.zip(hit.instigator.attack) {
             let result = message::HitReport {
                 caster: caster.serial,
@@ -214,7 +180,7 @@ impl DamageResolver<'_> {
                 guarded: outcome != HitOutcome::Hit,
                 fatal: !victim.vitals.is_alive(),
             };
-            result.route(caster, victim.id, self.events);
+            result.route(caster, victim.id, &mut self.report.events);
         }
         if !victim.vitals.is_alive() {
             self.react(victim.id, Reason::To(Situation::Death), hit);
@@ -233,58 +199,5 @@ impl DamageResolver<'_> {
             // Difficulty does not apply between two players, or between two other fighters.
             _ => 1.0,
         }
-    }
-
-    fn hurt(&mut self, victim: &mut FighterMut, hit: &Hit, amount: i32, zone: Option<usize>) {
-        let (mode, fells) = (hit.damage.pain, hit.damage.knockdown || hit.damage.launch > 0.0);
-        let is_armoured =
-            victim.as_ref().playing().is_some_and(|own| own.is_in(|entry| entry.armour));
-        let blow = Blow {
-            amount,
-            zone: zone.and_then(|zone| victim.character.zones.get(zone)),
-            is_melee: hit.damage.melee,
-            mode: if fells { PainMode::Force } else { mode },
-            knocks_down: fells,
-            has_super_armour: victim.action.cause() == Some(MoveCause::Fall)
-                || is_armoured && mode != PainMode::Force,
-        };
-        let Response { cries, flinch } =
-            victim.pain.suffer(&victim.character.pain, &blow, self.tick);
-        if cries {
-            self.events.push(Event { fighter: victim.id, kind: EventKind::Cry });
-        }
-        if victim.action.cause() == Some(MoveCause::Launch) && amount > 0 {
-            self.react(victim.id, Reason::To(Situation::Juggled), hit);
-        } else if let Some(is_high) = flinch {
-            self.react(victim.id, Reason::Pain { is_high, zone }, hit);
-        }
-    }
-
-    fn react(&mut self, who: FighterId, reason: Reason, hit: &Hit) {
-        self.reactions.push(Reaction {
-            who,
-            reason,
-            hit: hit.clone(),
-            place: self.reactions.len(),
-        });
-    }
-}
-
-fn defence(victim: &FighterMut, hit: &Hit) -> HitOutcome {
-    let me = victim.as_ref();
-    let is_parryable = hit.damage.melee || hit.is_parryable;
-    match me.playing().filter(|_| me.covers(hit)) {
-        Some(playing) if is_parryable && playing.is_in(|entry| entry.parry) => HitOutcome::Parry,
-        Some(playing) if playing.is_in(|entry| entry.guard || entry.parry) => HitOutcome::Block,
-        _ => HitOutcome::Hit,
-    }
-}
-
-impl FighterRef<'_> {
-    /// Whether a guard or a parry would stop this hit.
-    pub(in crate::sim) fn covers(&self, hit: &Hit) -> bool {
-        let (yaw, from) = (self.body.now.yaw, hit.geometry.origin - self.body.now.position);
-        let off = turn_between(yaw, yaw_of(from.with_y(0.0).normalize_or(heading(yaw))));
-        off.abs() <= self.character.guard.arc.0.to_radians() / 2.0 && !hit.damage.unblockable
     }
 }

@@ -1,7 +1,7 @@
 //! A checkpoint restores the world as it was, and still leads to a win after the level is patched.
 
-use super::lab::{Game, Lab, assert_near};
-use super::levels::{blow, health, level, with_level, with_pickup};
+use super::{blow, health, level, with_level, with_pickup};
+use crate::sim::tests::lab::{Game, Lab, assert_near};
 use crate::sim::{Outcome, SavePoint, Sim};
 
 const CHECKPOINT: &str = "name = 'camp'\ncheckpoint = { position = [0, 0, 8] }\n";

@@ -2,8 +2,8 @@
 
 use allocation_counter::measure;
 
-use super::lab::{DEMO, on_threads};
 use crate::session::{InputSource, Session};
+use crate::sim::tests::lab::{DEMO, on_threads};
 use crate::sim::world::snapshot::DamagedSnapshot;
 use crate::sim::{SavePoint, Setup, Sim};
 

@@ -1,0 +1,91 @@
+//! Steps every projectile on the workers, and merges the workers' output.
+
+use hecs::World;
+
+use super::movers::{Carried, Guided, Homing, MoverState, Still, Straight, Thrown};
+use super::{ProjectileSource, Scope, WorkerOutput, step};
+use crate::math::time::TICK_SECONDS;
+use crate::sim::Sim;
+use crate::sim::world::workers::Workers;
+
+const CHUNK: u32 = 1024;
+
+/// The hits that one tick has room for are divided among all projectiles, but each gets at least
+/// `MIN_VICTIMS`.
+const MAX_HITS: u32 = 500_000;
+const MIN_VICTIMS: u32 = 8;
+
+pub fn run(sim: &mut Sim) {
+    advance(sim, TICK_SECONDS);
+}
+
+pub fn advance(sim: &mut Sim, dt: f32) {
+    if sim.state.projectiles.count == 0 {
+        return;
+    }
+    let Sim { content, state, grid, projectile_scratch: scratch, hits, report, hurtboxes, .. } =
+        sim;
+    let terrain = &content.level(state.setup.level).terrain;
+    // Adding one fighter to the bitmap takes about as long as the bitmap saves for two projectiles.
+    match state.projectiles.count as usize > CHUNK as usize + 2 * grid.proxies.len() {
+        true => scratch.occupancy.draw(&grid.proxies),
+        false => scratch.occupancy.erase(),
+    }
+    let most_victims = (MAX_HITS / state.projectiles.count).max(MIN_VICTIMS) as usize;
+    state.with_fighters(content, |fighters| {
+        let scope = Scope {
+            most_victims,
+            content,
+            terrain,
+            grid,
+            fighters,
+            occupancy: &scratch.occupancy,
+            no_source: &ProjectileSource::default(),
+            hurtboxes,
+            dt,
+        };
+        let loops = [
+            Scope::fly::<Still>,
+            Scope::fly::<Straight>,
+            Scope::fly::<Guided>,
+            Scope::fly::<Thrown>,
+            Scope::fly::<Homing>,
+            Scope::fly::<Carried>,
+        ];
+        loops.iter().for_each(|fly| fly(&scope, &state.world, &mut scratch.outputs));
+    });
+
+    let (outputs, [keys, other_keys]) = (&scratch.outputs, &mut scratch.keys);
+    let first_half = || {
+        outputs.merge(|output| &output.hits, keys, hits);
+        outputs.merge(|output| &output.requests, keys, &mut scratch.requests);
+    };
+    let second_half = || {
+        outputs.merge(|output| &output.events, other_keys, &mut report.events);
+        outputs.merge(|output| &output.retired, other_keys, &mut scratch.retired);
+    };
+    // Waking another thread takes longer than merging the output of one chunk.
+    if state.projectiles.count > CHUNK {
+        rayon::join(first_half, second_half);
+    } else {
+        let (mut first_half, mut second_half) = (first_half, second_half);
+        first_half();
+        second_half();
+    }
+    for WorkerOutput { hits, events, requests, retired } in scratch.outputs.scratches() {
+        hits.clear();
+        events.clear();
+        requests.clear();
+        retired.clear();
+    }
+}
+
+impl Scope<'_> {
+    fn fly<C: MoverState>(&self, world: &World, outputs: &mut Workers<WorkerOutput>) {
+        let mut query = world.query::<step::Parts<C>>();
+        let is_swarm = query.iter().len() > CHUNK as usize;
+        outputs.run(query.iter_batched(CHUNK), is_swarm, |chunk, output| {
+            step::step_all(self, output, chunk);
+        });
+    }
+}

@@ -1,0 +1,6 @@
+//! Hit detection, defence and skills.
+
+mod attack_kinds;
+mod blades;
+mod defence;
+mod skills;

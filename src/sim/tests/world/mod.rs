@@ -1,0 +1,6 @@
+//! Whole fights: determinism, snapshots, crowds and player slots.
+
+mod crowds;
+mod duel;
+mod players;
+mod snapshots;
