@@ -16,24 +16,24 @@ impl Event {
             EventKind::MoveEnded { action, interrupted } => {
                 json!({ "move": content.name(*action), "interrupted": interrupted })
             }
-            EventKind::Hit(impact)
-            | EventKind::Block(impact)
-            | EventKind::Parry(impact)
-            | EventKind::GuardBreak(impact) => json!({
-                "attacker": impact.attacker,
-                "by": impact.by.map(|by| content.name(by)),
-                "amount": impact.amount,
-                "zone": impact.zone.map(|zone| content.name(zone)),
-                "joint": impact.joint.map(|joint| content.name(joint)),
-                "point": impact.point,
-                "critical": impact.is_critical,
-                "over_time": impact.is_over_time,
+            EventKind::Hit(hit)
+            | EventKind::Block(hit)
+            | EventKind::Parry(hit)
+            | EventKind::GuardBreak(hit) => json!({
+                "attacker": hit.attacker,
+                "by": hit.by.map(|by| content.name(by)),
+                "amount": hit.amount,
+                "zone": hit.zone.map(|zone| content.name(zone)),
+                "joint": hit.joint.map(|joint| content.name(joint)),
+                "point": hit.point,
+                "critical": hit.is_critical,
+                "over_time": hit.is_over_time,
             }),
-            EventKind::ProjectileHit(own, victims) => {
-                projectile_json(own, content, "victims", json!(victims))
+            EventKind::ProjectileHit(info, victims) => {
+                projectile_json(info, content, "victims", json!(victims))
             }
-            EventKind::ProjectileDeath(own, causes) => {
-                projectile_json(own, content, "causes", json!(causes.members()))
+            EventKind::ProjectileDeath(info, causes) => {
+                projectile_json(info, content, "causes", json!(causes.members()))
             }
             EventKind::ProjectileCue(cue) => {
                 projectile_json(&cue.info, content, "moment", json!(cue.moment))
@@ -41,7 +41,7 @@ impl Event {
             EventKind::Refused { skill, reason } => {
                 json!({ "skill": content.name(*skill), "reason": reason })
             }
-            EventKind::Message(letter) => with_names(json!(letter.message), content),
+            EventKind::Message(addressed) => with_names(json!(addressed.message), content),
             EventKind::Healed(amount) => json!({ "amount": amount }),
             EventKind::LimitReached(limit) => json!({ "message": limit.explain(content) }),
             EventKind::Scenery { point, .. } | EventKind::Reflected { point, .. } => {

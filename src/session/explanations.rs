@@ -42,8 +42,8 @@ impl DamageBreakdown {
             steps.push(format!("× {} move = {running}", self.mult));
         }
         let terms = [
-            ('×', self.unresisted, "resistance"),
-            ('+', self.by_health, "of full health"),
+            ('×', self.resistance_scale, "resistance"),
+            ('+', self.health_bonus, "of full health"),
             ('×', self.falloff, "falloff"),
             ('×', self.critical, "critical"),
             ('×', self.zone, "zone"),

@@ -9,11 +9,11 @@ use crate::math::time::TICKS_PER_SECOND;
 use crate::sim::{Intent, Sim, Snapshot};
 
 /// How far back a session can be rewound, in ticks.
-const REACH: u32 = 30 * TICKS_PER_SECOND;
+const MAX_REWIND_TICKS: u32 = 30 * TICKS_PER_SECOND;
 /// Ticks between snapshots, unless they are too large for so many to fit the budget.
-const SPACING: u32 = 30;
+const SNAPSHOT_INTERVAL: u32 = 30;
 /// Ticks that are played before the target of a seek, so that its trails and sparks are there.
-const RUN_UP: u32 = 30;
+const WARM_UP_TICKS: u32 = 30;
 /// The memory budget for all the snapshots, in bytes.
 const BUDGET: usize = 64 << 20;
 
@@ -75,12 +75,14 @@ impl Rewind {
             self.snapshots.retain(|snapshot| snapshot.sim.tick < sim.tick());
         }
         let size = self.snapshots.back().map_or(0, |last| last.sim.size());
-        let spacing = SPACING.max((size as u64 * u64::from(REACH) / self.budget as u64) as u32);
+        let spacing = SNAPSHOT_INTERVAL
+            .max((size as u64 * u64::from(MAX_REWIND_TICKS) / self.budget as u64) as u32);
         if is_new || self.snapshots.back().is_none_or(|last| last.sim.tick + spacing <= sim.tick())
         {
             self.snapshots.push_back(session.snapshot());
             while self.snapshots.get(1).is_some_and(|second| {
-                let is_stale = second.sim.tick + REACH <= newest && !session.is_rewound();
+                let is_stale =
+                    second.sim.tick + MAX_REWIND_TICKS <= newest && !session.is_rewound();
                 is_stale || self.bytes() > self.budget
             }) {
                 self.snapshots.pop_front();
@@ -91,10 +93,10 @@ impl Rewind {
 
     /// Goes to the nearest available tick as it was last played, even if files have been edited
     /// since. `on_tick` is called for the ticks that lead up to it.
-    pub fn seek(&mut self, session: &mut Session, tick: u32, mut watch: impl FnMut(&Sim)) {
+    pub fn seek(&mut self, session: &mut Session, tick: u32, mut on_tick: impl FnMut(&Sim)) {
         let (tick, content) = (self.reach(session).nearest(tick), session.sim.content().clone());
-        let run_up = tick.saturating_sub(RUN_UP);
-        let Some(start) = self.before(run_up).or(self.snapshots.front()) else { return };
+        let warm_up = tick.saturating_sub(WARM_UP_TICKS);
+        let Some(start) = self.before(warm_up).or(self.snapshots.front()) else { return };
         session.restore(start);
         while session.sim.tick() < tick {
             if let Some(reloaded) = self.before(session.sim.tick())
@@ -103,8 +105,8 @@ impl Rewind {
                 session.restore(reloaded);
             }
             self.step(session, []);
-            if session.sim.tick() > run_up {
-                watch(&session.sim);
+            if session.sim.tick() > warm_up {
+                on_tick(&session.sim);
             }
         }
         if !Arc::ptr_eq(&content, session.sim.content()) {

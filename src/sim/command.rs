@@ -138,9 +138,15 @@ fn try_execute(sim: &mut Sim, command: Command) -> Option<()> {
             report.events.extend((gained > 0).then_some(healed));
         }
         Command::StartMove { fighter, action } => {
-            let around = SpatialQueries::new(grid, &content.level(state.setup.level).terrain);
+            let spatial = SpatialQueries::new(grid, &content.level(state.setup.level).terrain);
             let mut fighter = living(state, content, fighter)?;
-            moves::start(&mut fighter, action, MoveCause::Circumstance, around, &mut report.events);
+            moves::start(
+                &mut fighter,
+                action,
+                MoveCause::Circumstance,
+                spatial,
+                &mut report.events,
+            );
         }
         Command::Equip { fighter, weapon } => {
             living(state, content, fighter)?.identity.weapon = Some(weapon);
@@ -149,7 +155,7 @@ fn try_execute(sim: &mut Sim, command: Command) -> Option<()> {
             let source = ProjectileSource::default();
             launch(sim, Launch::new(kind, faction, from, AimTarget::at(at), source));
         }
-        Command::PlacePickup { kind, position } => state.progress.lay(kind, position, 0),
+        Command::PlacePickup { kind, position } => state.progress.place_pickup(kind, position, 0),
         Command::Unlock(ability) => pickups::unlock(sim, &[ability]),
         Command::SetGate { gate, is_shut, by } => {
             let by = find(state, by)?;

@@ -175,7 +175,7 @@ impl Event {
             EventKind::ProjectileCue(_) => "projectile_cue",
             EventKind::Reflected { .. } => "reflected",
             EventKind::Refused { .. } => "cast_refused",
-            EventKind::Message(letter) => letter.message.kind(),
+            EventKind::Message(addressed) => addressed.message.kind(),
             EventKind::LimitReached(_) => "limit_reached",
             EventKind::WeaponSwitched(_) => "weapon_switched",
             EventKind::LockedOn(_) => "locked_on",

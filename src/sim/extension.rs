@@ -21,7 +21,7 @@ impl Clone for Box<dyn Extension> {
 #[derive(Clone, Default)]
 pub struct Extensions {
     /// The systems in their initial state, for a fight that restarts.
-    fresh: Vec<Box<dyn Extension>>,
+    initial: Vec<Box<dyn Extension>>,
     running: Vec<Box<dyn Extension>>,
     /// Commands wait for the next tick, so that every system sees all of their events.
     commands: Vec<Command>,
@@ -29,12 +29,12 @@ pub struct Extensions {
 
 impl Extensions {
     pub fn add(&mut self, extension: Box<dyn Extension>) {
-        self.fresh.push(extension.clone());
+        self.initial.push(extension.clone());
         self.running.push(extension);
     }
 
     pub fn find<T: Extension>(&self) -> Option<&T> {
-        self.running.iter().find_map(|own| (&**own as &dyn Any).downcast_ref())
+        self.running.iter().find_map(|extension| (&**extension as &dyn Any).downcast_ref())
     }
 
     /// A copy for the next level, in which the same serials refer to other fighters.
@@ -42,8 +42,8 @@ impl Extensions {
         Self { commands: Vec::new(), ..self.clone() }
     }
 
-    fn afresh(&self) -> Self {
-        Self { fresh: self.fresh.clone(), running: self.fresh.clone(), commands: Vec::new() }
+    fn reset(&self) -> Self {
+        Self { initial: self.initial.clone(), running: self.initial.clone(), commands: Vec::new() }
     }
 
     pub(super) fn hash(&self, hasher: &mut StateHasher) {
@@ -59,7 +59,7 @@ impl Sim {
 
     /// Gives the fight these systems, in their initial state.
     pub fn extend(&mut self, extensions: &Extensions) {
-        self.state.extensions = extensions.afresh();
+        self.state.extensions = extensions.reset();
     }
 }
 

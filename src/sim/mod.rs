@@ -127,7 +127,7 @@ impl Report {
         (self.poses, self.launches, self.limits) = (0, 0, Vec::new());
     }
 
-    fn note_limit(&mut self, limit: Limit) {
+    fn report_limit(&mut self, limit: Limit) {
         if !self.limits.contains(&limit) {
             self.limits.push(limit);
             self.events
@@ -146,7 +146,7 @@ impl Sim {
         let mut sim = Self::from_state(content, state);
         level::begin(&mut sim);
         sim.rebuild_grid();
-        projectiles::spawns::keep_storms(&mut sim);
+        projectiles::spawns::refill_storms(&mut sim);
         Ok(sim)
     }
 
@@ -192,7 +192,7 @@ impl Sim {
 
     fn rebuild_grid(&mut self) {
         self.state.with_fighters(&self.content, |fighters| self.grid.rebuild(fighters));
-        self.hurtboxes.forget(self.grid.proxies.len());
+        self.hurtboxes.invalidate(self.grid.proxies.len());
     }
 
     pub fn state_hash(&self) -> u64 {
@@ -200,15 +200,12 @@ impl Sim {
     }
 
     /// Each of a fighter's components, by name.
-    pub fn inspect(&self, who: FighterId) -> Vec<(&'static str, serde_json::Value)> {
-        self.state.inspect(who.entity)
+    pub fn inspect(&self, id: FighterId) -> Vec<(&'static str, serde_json::Value)> {
+        self.state.inspect(id.entity)
     }
 
-    pub fn inspect_projectile(
-        &self,
-        which: ProjectileId,
-    ) -> Vec<(&'static str, serde_json::Value)> {
-        self.state.inspect(which.entity)
+    pub fn inspect_projectile(&self, id: ProjectileId) -> Vec<(&'static str, serde_json::Value)> {
+        self.state.inspect(id.entity)
     }
 
     pub fn content(&self) -> &Arc<Content> {
@@ -239,7 +236,7 @@ impl Sim {
     }
 
     pub fn fighters(&self) -> Fighters<'_> {
-        Fighters::over(
+        Fighters::new(
             fighter::QueryView::Fresh(self.state.world.view()),
             &self.state,
             &self.content,
@@ -247,10 +244,10 @@ impl Sim {
     }
 
     /// Takes a fighter away from its AI, and gives it this intent for the next tick.
-    pub fn puppeteer(&mut self, who: FighterId, intent: Intent) {
-        self.state.world.remove_one::<Brain>(who.entity).ok();
-        if let Some(actor) = self.state.fighter_mut(&self.content, who) {
-            actor.controls.intent = intent;
+    pub fn override_intent(&mut self, id: FighterId, intent: Intent) {
+        self.state.world.remove_one::<Brain>(id.entity).ok();
+        if let Some(fighter) = self.state.fighter_mut(&self.content, id) {
+            fighter.controls.intent = intent;
         }
     }
 

@@ -94,8 +94,9 @@ impl Setup {
 impl SavePoint {
     pub fn setup(&self, content: &Content) -> Result<Setup, String> {
         let level = content.find("level", &content.levels, &self.level)?;
-        let beats = content.level(level).plot.iter().filter(|beat| beat.checkpoint.is_some());
-        let known = beats.filter_map(|beat| beat.name);
+        let plot_steps =
+            content.level(level).plot.iter().filter(|plot_step| plot_step.checkpoint.is_some());
+        let known = plot_steps.filter_map(|plot_step| plot_step.name);
         let checkpoint = self.checkpoint.as_ref().map(|name| {
             let found = known.clone().find(|&id| content.name(id) == name);
             found.ok_or_else(|| unknown_name("checkpoint", name, known.map(|id| content.name(id))))

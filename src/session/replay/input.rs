@@ -17,14 +17,14 @@ pub const MAX_TICKS: u64 = 24 * 60 * 60 * 60;
 const MAX_ACTIONS: u64 = 5_000_000;
 /// A longer list is packed. A short one stays as it is, for people to read and edit.
 const MAX_LISTED: usize = 1000;
-const FORGET: &str = "forget";
+const RELEASE_ALL: &str = "forget";
 
-pub struct Input(Vec<Stretch>);
+pub struct ReplayInput(Vec<InputRun>);
 
 /// Consecutive ticks with the same intent.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Stretch {
+pub struct InputRun {
     pub ticks: u32,
     /// `+name` for a press and `-name` for a release.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -41,9 +41,9 @@ pub struct Stretch {
     pub command: Option<StoredCommand>,
 }
 
-impl Input {
+impl ReplayInput {
     pub fn of(intents: &[Intent], content: &Content) -> Self {
-        Self(intents.chunk_by(|a, b| a == b).map(|same| Stretch::of(same, content)).collect())
+        Self(intents.chunk_by(|a, b| a == b).map(|same| InputRun::of(same, content)).collect())
     }
 
     /// The limits are for all of a replay's players together.
@@ -52,7 +52,7 @@ impl Input {
         if inputs.windows(2).any(|pair| length(&pair[0]) != length(&pair[1])) {
             return Err("the players' inputs in this replay differ in length".into());
         }
-        let total = |each_tick: fn(&Stretch) -> usize| {
+        let total = |each_tick: fn(&InputRun) -> usize| {
             let items = inputs.iter().flat_map(|input| &input.0);
             let counts = items.map(|item| u64::from(item.ticks) * each_tick(item) as u64);
             counts.fold(0, u64::saturating_add)
@@ -69,14 +69,14 @@ impl Input {
     /// One for each tick.
     pub fn intents(&self, content: &Content) -> Result<Vec<Intent>, String> {
         let mut intents = Vec::new();
-        for stretch in &self.0 {
-            intents.extend(std::iter::repeat_n(stretch.intent(content)?, stretch.ticks as usize));
+        for run in &self.0 {
+            intents.extend(std::iter::repeat_n(run.intent(content)?, run.ticks as usize));
         }
         Ok(intents)
     }
 }
 
-impl Serialize for Input {
+impl Serialize for ReplayInput {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0.len() > MAX_LISTED {
             true => packed::pack(&self.0).serialize(serializer),
@@ -86,12 +86,12 @@ impl Serialize for Input {
 }
 
 /// An untagged enum would copy the whole list first, and hide what is wrong with it.
-impl<'de> Deserialize<'de> for Input {
+impl<'de> Deserialize<'de> for ReplayInput {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct ListOrPacked;
 
         impl<'de> Visitor<'de> for ListOrPacked {
-            type Value = Vec<Stretch>;
+            type Value = Vec<InputRun>;
 
             fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
                 formatter.write_str("a list of input, or packed input")
@@ -110,14 +110,14 @@ impl<'de> Deserialize<'de> for Input {
     }
 }
 
-impl Stretch {
+impl InputRun {
     fn of(same: &[Intent], content: &Content) -> Self {
         let names = &content.bindings.names;
         let Intent { ref edges, movement, view, strafe, double_taps, assist, .. } = same[0];
         let word = |edge: &ButtonEdge| match *edge {
             ButtonEdge::Down(button) => format!("+{}", names.describe(button)),
             ButtonEdge::Up(button) => format!("-{}", names.describe(button)),
-            ButtonEdge::ReleaseAll => FORGET.into(),
+            ButtonEdge::ReleaseAll => RELEASE_ALL.into(),
         };
         Self {
             ticks: same.len() as u32,
@@ -139,7 +139,7 @@ impl Stretch {
         let edge = |word: &String| match word.split_at_checked(1) {
             Some(("+", name)) => names.find(name).map(ButtonEdge::Down),
             Some(("-", name)) => names.find(name).map(ButtonEdge::Up),
-            _ if word == FORGET => Ok(ButtonEdge::ReleaseAll),
+            _ if word == RELEASE_ALL => Ok(ButtonEdge::ReleaseAll),
             _ => Err(format!("`{word}` is neither a press nor a release")),
         };
         let Self { movement, view, strafe, double_taps, assist, .. } = *self;

@@ -11,7 +11,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 pub use hash_check::{Expectation, HashCheck};
-use input::Input;
+use input::ReplayInput;
 
 use super::Session;
 use crate::content::Content;
@@ -29,7 +29,7 @@ pub struct Replay {
     #[serde(flatten)]
     start: SavePoint,
     #[serde(flatten)]
-    play: Play,
+    play: RecordedPlay,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,7 +45,7 @@ struct OtherSlots {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Play {
+struct RecordedPlay {
     /// None leaves the choice to each level.
     player: Option<String>,
     seed: u64,
@@ -56,10 +56,10 @@ struct Play {
     /// By the number of ticks that had run.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     state_hashes: BTreeMap<u32, String>,
-    input: Input,
+    input: ReplayInput,
     /// For the second slot and on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    other_inputs: Vec<Input>,
+    other_inputs: Vec<ReplayInput>,
 }
 
 impl Replay {
@@ -73,15 +73,15 @@ impl Replay {
         Self {
             version: Version { format: FORMAT },
             start: setup.save_point(content),
-            play: Play {
+            play: RecordedPlay {
                 player: setup.player.map(|id| content.name(id).into()),
                 seed: setup.seed,
                 content_hash: hex(content.hash()),
                 edited: session.hash_check.was_edited(content),
                 state_hashes: hashes.map(|(tick, hash)| (tick, hex(hash))).collect(),
-                input: Input::of(session.recorded(), content),
+                input: ReplayInput::of(session.recorded(), content),
                 other_inputs: others
-                    .map(|controller| Input::of(&controller.recorded, content))
+                    .map(|controller| ReplayInput::of(&controller.recorded, content))
                     .collect(),
             },
         }
@@ -113,7 +113,7 @@ impl Replay {
 
     /// Its setup, and the intents of each slot.
     pub fn resolve(&self, content: &Content) -> Result<(Setup, Vec<Vec<Intent>>), String> {
-        Input::check_sizes(&self.inputs())?;
+        ReplayInput::check_sizes(&self.inputs())?;
         if self.start.score.wave > Self::LAST_WAVE {
             return Err(format!("this replay starts after wave {}", Self::LAST_WAVE));
         }
@@ -141,12 +141,12 @@ impl Replay {
         Ok(Expectation { hashes, cause })
     }
 
-    fn inputs(&self) -> Vec<&Input> {
+    fn inputs(&self) -> Vec<&ReplayInput> {
         [&self.play.input].into_iter().chain(&self.play.other_inputs).collect()
     }
 
     fn bind(&self, content: &Content) -> Result<(Setup, Vec<Vec<Intent>>), String> {
-        let (Play { player, seed, .. }, inputs) = (&self.play, self.inputs());
+        let (RecordedPlay { player, seed, .. }, inputs) = (&self.play, self.inputs());
         let player =
             player.as_ref().map(|name| content.find("character", &content.characters, name));
         let setup = Setup {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::MAX_BYTES;
 use super::command::StoredCommand;
-use super::input::{MAX_TICKS, Stretch};
+use super::input::{InputRun, MAX_TICKS};
 use crate::sim::ViewAngles;
 
 const COMPRESSION_LEVEL: u8 = 7;
@@ -31,9 +31,9 @@ struct Columns {
     commands: BTreeMap<usize, StoredCommand>,
 }
 
-pub fn pack(stretches: &[Stretch]) -> String {
-    let (mut columns, mut last) = (Columns::default(), &Stretch::default());
-    for (index, item) in stretches.iter().enumerate() {
+pub fn pack(runs: &[InputRun]) -> String {
+    let (mut columns, mut last) = (Columns::default(), &InputRun::default());
+    for (index, item) in runs.iter().enumerate() {
         columns.ticks.push(item.ticks);
         columns.right.push(item.movement[0].wrapping_sub(last.movement[0]));
         columns.forward.push(item.movement[1].wrapping_sub(last.movement[1]));
@@ -50,7 +50,7 @@ pub fn pack(stretches: &[Stretch]) -> String {
     BASE64_STANDARD.encode(compress_to_vec_zlib(&json, COMPRESSION_LEVEL))
 }
 
-pub fn unpack(text: &str) -> Result<Vec<Stretch>, String> {
+pub fn unpack(text: &str) -> Result<Vec<InputRun>, String> {
     let damaged = |cause: &dyn std::fmt::Display| format!("its packed input is damaged ({cause})");
     let compressed = BASE64_STANDARD.decode(text).map_err(|error| damaged(&error))?;
     let json = decompress_to_vec_zlib_with_limit(&compressed, MAX_BYTES).map_err(|error| {
@@ -77,7 +77,7 @@ pub fn unpack(text: &str) -> Result<Vec<Stretch>, String> {
             [movement[0].wrapping_add(right[index]), movement[1].wrapping_add(forward[index])];
         view = [view[0].wrapping_add(yaw[index]), view[1].wrapping_add(pitch[index])];
         let [strafe, double_taps, assist] = [1, 2, 4].map(|bit| switches[index] & bit != 0);
-        Stretch {
+        InputRun {
             ticks: ticks[index],
             buttons: std::mem::take(&mut buttons[index]),
             movement,
@@ -98,7 +98,7 @@ mod tests {
     #[test]
     fn any_input_comes_back_as_it_was() {
         let mut random = fastrand::Rng::with_seed(3);
-        let any = |_| Stretch {
+        let any = |_| InputRun {
             ticks: random.u32(..),
             buttons: (0..random.u8(..3)).map(|index| format!("+skill_{index}")).collect(),
             movement: [random.i8(..), random.i8(..)],
@@ -108,8 +108,8 @@ mod tests {
             assist: random.bool(),
             command: random.bool().then(|| StoredCommand::Remove(random.u32(..))),
         };
-        let stretches: Vec<Stretch> = (0..300).map(any).collect();
-        assert_eq!(unpack(&pack(&stretches)), Ok(stretches));
+        let runs: Vec<InputRun> = (0..300).map(any).collect();
+        assert_eq!(unpack(&pack(&runs)), Ok(runs));
     }
 
     #[test]
@@ -120,7 +120,7 @@ mod tests {
         let uneven = serde_json::to_vec(&Columns { ticks: vec![1], ..Columns::default() }).unwrap();
         assert!(refusal(&uneven).contains("differ in length"));
         assert!(refusal(&vec![b' '; MAX_BYTES + 1]).contains("over 100 MB"));
-        let sound = pack(&[Stretch::default()]);
-        assert!(unpack(&sound[..sound.len() - 8]).unwrap_err().contains("damaged"));
+        let valid = pack(&[InputRun::default()]);
+        assert!(unpack(&valid[..valid.len() - 8]).unwrap_err().contains("damaged"));
     }
 }

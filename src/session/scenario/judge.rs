@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use super::Record;
+use super::ScenarioRecord;
 use crate::content::Problem;
 use crate::content::scenario::{Claim, Expectation, Scenario, Sought};
 
 const MAX_LISTED: usize = 8;
 
-pub(super) fn failures(scenario: &Scenario, record: &Record) -> Vec<Problem> {
+pub(super) fn failures(scenario: &Scenario, record: &ScenarioRecord) -> Vec<Problem> {
     let at = |place: &Problem, message| Problem { message, ..place.clone() };
     let cues = scenario.cues.iter();
     let mut failures: Vec<Problem> =
@@ -31,7 +31,7 @@ pub(super) fn failures(scenario: &Scenario, record: &Record) -> Vec<Problem> {
     failures
 }
 
-impl Record {
+impl ScenarioRecord {
     fn absence(&self, fighter: u32) -> Option<String> {
         let last = self.health.keys().next_back()?;
         (!self.health.contains_key(&fighter))
@@ -44,12 +44,15 @@ impl Record {
 
     fn judge_moves(&self, expected: &Expectation, moves: &[String]) -> Option<String> {
         let fighter = expected.fighter.unwrap_or(0);
-        let is_own = |event: &&Value| event["fighter"] == fighter && is_within(event, expected);
-        let started = self.of_kind("move_started").filter(is_own);
-        let told = |event: &Value| format!("{} on tick {}", plain(&event["move"]), event["tick"]);
+        let is_of_fighter =
+            |event: &&Value| event["fighter"] == fighter && is_within(event, expected);
+        let started = self.of_kind("move_started").filter(is_of_fighter);
+        let description =
+            |event: &Value| format!("{} on tick {}", plain(&event["move"]), event["tick"]);
         let is_met = started.clone().map(|event| &event["move"]).eq(moves);
-        (!is_met)
-            .then(|| format!("instead, fighter {fighter} started {}", listed(started.map(told))))
+        (!is_met).then(|| {
+            format!("instead, fighter {fighter} started {}", listed(started.map(description)))
+        })
     }
 
     fn judge_event(
@@ -65,11 +68,14 @@ impl Record {
                 && sought.fields.iter().all(|(key, value)| event[key] == *value)
         };
         let fitting: Vec<&Value> = self.events.iter().filter(|event| fits(event)).collect();
-        let told = listed(fitting.iter().copied().map(describe));
+        let description = listed(fitting.iter().copied().map(describe));
         match sought.count {
             Some(count) if count == fitting.len() => return None,
             Some(count) if !fitting.is_empty() => {
-                return Some(format!("there were {} of these, not {count}: {told}", fitting.len()));
+                return Some(format!(
+                    "there were {} of these, not {count}: {description}",
+                    fitting.len()
+                ));
             }
             Some(_) => {}
             None => {
@@ -79,7 +85,9 @@ impl Record {
                 }
                 if let Some(last) = self.events[..*next].last().filter(|_| !fitting.is_empty()) {
                     let last = describe(last);
-                    return Some(format!("this did not happen after {last}, but only as {told}"));
+                    return Some(format!(
+                        "this did not happen after {last}, but only as {description}"
+                    ));
                 }
             }
         }
@@ -101,9 +109,9 @@ impl Record {
         let Some((_, health)) = changes.iter().rfind(|(tick, _)| *tick < end) else {
             return Some(format!("fighter {fighter} had not arrived by then"));
         };
-        let is_own =
+        let is_of_fighter =
             |hit: &&Value| hit["fighter"] == fighter && hit["tick"].as_u64() < Some(end.into());
-        let hits = listed(self.of_kind("hit").filter(is_own).map(describe));
+        let hits = listed(self.of_kind("hit").filter(is_of_fighter).map(describe));
         (!range.contains(&i64::from(*health)))
             .then(|| format!("instead, fighter {fighter} had {health} health, after {hits}"))
     }

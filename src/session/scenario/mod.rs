@@ -17,7 +17,7 @@ use crate::sim::{ButtonEdge, Command, Intent, Outcome, Setup, Sim};
 
 /// What happened in a scenario.
 #[derive(Default)]
-struct Record {
+struct ScenarioRecord {
     /// As the event log has them.
     events: Vec<Value>,
     /// By fighter: its health from each tick on which that changed.
@@ -40,17 +40,17 @@ pub fn failures(content: &Arc<Content>, listed: &Listed) -> Vec<Problem> {
     }
 }
 
-fn play(mut session: Session, scenario: &Scenario) -> Record {
+fn play(mut session: Session, scenario: &Scenario) -> ScenarioRecord {
     let (content, player) = (session.sim.content().clone(), session.sim.player());
     if let Some(weapon) = scenario.weapon {
         session.sim.execute(Command::Equip { fighter: player.serial, weapon });
     }
     let mut kinds = BTreeSet::from(["move_started", "hit", "block", "parry"]);
-    kinds.extend(scenario.expectations.iter().filter_map(|own| match &own.claim {
+    kinds.extend(scenario.expectations.iter().filter_map(|expected| match &expected.claim {
         Claim::Event(sought) => Some(sought.kind.as_str()),
         _ => None,
     }));
-    let mut record = Record::default();
+    let mut record = ScenarioRecord::default();
     record.add(&session.sim, &kinds);
     for tick in 1..=scenario.ticks {
         if session.sim.outcome() != Outcome::Running {
@@ -62,18 +62,18 @@ fn play(mut session: Session, scenario: &Scenario) -> Record {
             .sim
             .fighters()
             .iter()
-            .map(|seen| (seen.id, seen.controls.intent.view))
+            .map(|fighter| (fighter.id, fighter.controls.intent.view))
             .collect();
-        for (who, view) in views {
-            let cues = scenario.cues.iter().filter(|cue| cue.fighter == who.serial);
-            if who != player && scenario.has_ai && cues.clone().next().is_none() {
+        for (id, view) in views {
+            let cues = scenario.cues.iter().filter(|cue| cue.fighter == id.serial);
+            if id != player && scenario.has_ai && cues.clone().next().is_none() {
                 continue;
             }
             let double_taps = content.bindings.double_tap_dodge;
             let intent = Intent { view, double_taps, ..scripted(cues, tick) };
-            match who == player {
+            match id == player {
                 true => players = intent,
-                false => session.sim.puppeteer(who, intent),
+                false => session.sim.override_intent(id, intent),
             }
         }
         session.step(players);
@@ -95,13 +95,13 @@ fn scripted<'a>(mut cues: impl Iterator<Item = &'a Cue> + Clone, tick: u32) -> I
     intent
 }
 
-impl Record {
+impl ScenarioRecord {
     fn add(&mut self, sim: &Sim, kinds: &BTreeSet<&str>) {
         let events = sim.report().events.iter().filter(|event| kinds.contains(event.key()));
         self.events.extend(events.map(|event| event.to_json(sim.tick(), sim.content())));
-        for seen in sim.fighters().iter() {
+        for fighter in sim.fighters().iter() {
             let (changes, now) =
-                (self.health.entry(seen.id.serial).or_default(), seen.vitals.health.max(0));
+                (self.health.entry(fighter.id.serial).or_default(), fighter.vitals.health.max(0));
             if changes.last().is_none_or(|(_, last)| *last != now) {
                 changes.push((sim.tick(), now));
             }

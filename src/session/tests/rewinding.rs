@@ -12,12 +12,12 @@ use crate::sim::{ButtonEdge, Intent, MovePreview, PreviewSubject, Setup};
 const CUT: &str =
     "[moves.cut]\nclip = 'still'\ninput = 'primary'\ntimeline = [{ from = 3, strike = true }]";
 
-struct Tape {
+struct Recording {
     session: Session,
     rewind: Rewind,
 }
 
-impl Tape {
+impl Recording {
     fn new(content: Arc<Content>, source: InputSource) -> Self {
         let setup = Setup::of(content.start);
         Self { session: Session::new(content, setup, source).unwrap(), rewind: Rewind::default() }
@@ -56,12 +56,12 @@ impl Tape {
 
 #[test]
 fn the_bots_fight_goes_on_the_same_from_wherever_it_is_wound_back_to() {
-    let original = Tape::new(DEMO.clone(), InputSource::Bot).play(420);
-    let mut tape = Tape::new(DEMO.clone(), InputSource::Bot);
-    tape.play(300);
+    let original = Recording::new(DEMO.clone(), InputSource::Bot).play(420);
+    let mut recording = Recording::new(DEMO.clone(), InputSource::Bot);
+    recording.play(300);
     for tick in [299, 181, 1, 240] {
-        assert_eq!(tape.seek(tick), original[tick as usize - 1]);
-        assert_eq!(tape.play(420 - tick), original[tick as usize..]);
+        assert_eq!(recording.seek(tick), original[tick as usize - 1]);
+        assert_eq!(recording.play(420 - tick), original[tick as usize..]);
     }
 }
 
@@ -74,32 +74,33 @@ fn every_tick_comes_back_across_a_change_of_level() {
         "data/levels/room.toml",
         room + "\nnext = 'cellar'\n[[steps]]\nwhen.after = 0.2\nend = 'won'",
     );
-    let mut tape = Tape::new(game.load(), InputSource::Person);
-    let original = tape.play(80);
-    assert_ne!(tape.session.sim.setup().level, tape.session.first().level);
+    let mut recording = Recording::new(game.load(), InputSource::Person);
+    let original = recording.play(80);
+    assert_ne!(recording.session.sim.setup().level, recording.session.first().level);
     for tick in (0..80).rev() {
-        tape.seek(tick);
-        assert_eq!(tape.play(80 - tick), original[tick as usize..]);
+        recording.seek(tick);
+        assert_eq!(recording.play(80 - tick), original[tick as usize..]);
     }
 }
 
 #[test]
 fn taking_over_from_the_bot_cuts_the_recording_and_it_still_replays() {
-    let mut tape = Tape::new(DEMO.clone(), InputSource::Bot);
-    let bots = tape.play(200);
-    tape.seek(100);
-    tape.rewind.take_over(&mut tape.session);
-    assert!(tape.session.is_played_by_person());
-    let own = tape.play(90);
-    assert_ne!(own[89], bots[189]);
-    tape.seek(0);
-    assert_eq!(tape.seek(999), own[89]);
+    let mut recording = Recording::new(DEMO.clone(), InputSource::Bot);
+    let bots = recording.play(200);
+    recording.seek(100);
+    recording.rewind.take_over(&mut recording.session);
+    assert!(recording.session.is_played_by_person());
+    let by_person = recording.play(90);
+    assert_ne!(by_person[89], bots[189]);
+    recording.seek(0);
+    assert_eq!(recording.seek(999), by_person[89]);
 
-    let (_, inputs) = Replay::of(&tape.session).resolve(&DEMO).unwrap();
+    let (_, inputs) = Replay::of(&recording.session).resolve(&DEMO).unwrap();
     assert_eq!(inputs[0].len(), 190);
     assert_eq!(
-        Tape::new(DEMO.clone(), InputSource::Replay(inputs[0].as_slice().into())).play(190)[100..],
-        own
+        Recording::new(DEMO.clone(), InputSource::Replay(inputs[0].as_slice().into())).play(190)
+            [100..],
+        by_person
     );
 }
 
@@ -107,45 +108,45 @@ fn taking_over_from_the_bot_cuts_the_recording_and_it_still_replays() {
 fn thirty_seconds_stay_in_reach_on_a_small_budget_too() {
     let content = Game::new(CUT).with_foes(&[[0.0, 1.0]]).load();
     for (budget, slack) in [(1 << 30, 60), (100_000, 330)] {
-        let mut tape = Tape {
+        let mut recording = Recording {
             rewind: Rewind::within(budget),
-            ..Tape::new(content.clone(), InputSource::Person)
+            ..Recording::new(content.clone(), InputSource::Person)
         };
-        let original = tape.play(2200);
-        let Span { from, to } = tape.rewind.reach(&tape.session);
+        let original = recording.play(2200);
+        let Span { from, to } = recording.rewind.reach(&recording.session);
         assert!((to - from).abs_diff(1800) <= slack, "{from} to {to}");
-        assert!(tape.rewind.bytes() <= budget);
-        assert_eq!(tape.seek(0), original[from as usize - 1]);
+        assert!(recording.rewind.bytes() <= budget);
+        assert_eq!(recording.seek(0), original[from as usize - 1]);
     }
 }
 
 #[test]
 fn the_past_stays_as_it_was_until_it_is_played_under_new_files() {
     let game = Game::new(CUT).with_foes(&[[0.0, 1.0]]);
-    let mut tape = Tape::new(game.load(), InputSource::Person);
-    tape.play(100);
+    let mut recording = Recording::new(game.load(), InputSource::Person);
+    recording.play(100);
     let game = game.with("weapons/stick", &format!("damage.amount = 70\n{CUT}"));
-    tape.session.reload(tape.load(&game)).unwrap();
-    tape.seek(50);
-    assert_eq!(tape.foe_health(), 975);
-    tape.seek(2);
-    let retuned = tape.play(20);
-    tape.seek(100);
-    assert_eq!(tape.foe_health(), 930);
-    assert_eq!(tape.seek(22), retuned[19]);
+    recording.session.reload(recording.load(&game)).unwrap();
+    recording.seek(50);
+    assert_eq!(recording.foe_health(), 975);
+    recording.seek(2);
+    let retuned = recording.play(20);
+    recording.seek(100);
+    assert_eq!(recording.foe_health(), 930);
+    assert_eq!(recording.seek(22), retuned[19]);
 
     let game = game.with_foes(&[[0.0, 9.0]]);
-    let content = tape.load(&game);
-    tape.rewind.retune(&mut tape.session, content, 50).unwrap();
+    let content = recording.load(&game);
+    recording.rewind.retune(&mut recording.session, content, 50).unwrap();
     assert_eq!(
-        (tape.session.sim.tick(), tape.session.recorded().len(), tape.foe_health()),
+        (recording.session.sim.tick(), recording.session.recorded().len(), recording.foe_health()),
         (50, 100, 1000)
     );
 }
 
 #[test]
-fn every_move_of_the_player_is_rehearsed_to_the_moment_asked_for() {
-    let fight = Tape::new(DEMO.clone(), InputSource::Person).session.sim;
+fn every_move_of_the_player_is_previewed_to_the_moment_asked_for() {
+    let fight = Recording::new(DEMO.clone(), InputSource::Person).session.sim;
     let character = DEMO.player;
     for moveset in DEMO.characters.get(character).unwrap().movesets() {
         for (action, definition) in moveset.moves.iter() {

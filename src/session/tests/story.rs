@@ -21,10 +21,10 @@ fn start(content: &Arc<Content>, level: &str, checkpoint: Option<&str>, seed: u6
         .unwrap()
 }
 
-fn play(mut session: Session, mut watch: impl FnMut(&Sim)) -> Sim {
+fn play(mut session: Session, mut on_tick: impl FnMut(&Sim)) -> Sim {
     while session.sim.outcome() == Outcome::Running && session.sim.tick() < ticks(15.0 * MINUTE) {
         session.step([]);
-        watch(&session.sim);
+        on_tick(&session.sim);
     }
     session.sim
 }
@@ -150,7 +150,7 @@ fn the_bot_answers_no_blow_sooner_than_a_person_could() {
         for tick in 0..90 {
             session.step([]);
             let events = session.sim.report().events.iter();
-            starts.extend(events.filter(|own| own.key() == "move_started").map(|_| tick));
+            starts.extend(events.filter(|event| event.key() == "move_started").map(|_| tick));
         }
         starts.get(1).map(|answer| answer - starts[0])
     };
@@ -161,8 +161,8 @@ fn the_bot_answers_no_blow_sooner_than_a_person_could() {
 #[test]
 fn every_checkpoint_of_the_story_leads_on() {
     for (id, level) in DEMO.levels.iter() {
-        let checkpoints = level.plot.iter().filter(|beat| beat.checkpoint.is_some());
-        for name in checkpoints.filter_map(|beat| beat.name).map(|name| DEMO.name(name)) {
+        let checkpoints = level.plot.iter().filter(|plot_step| plot_step.checkpoint.is_some());
+        for name in checkpoints.filter_map(|plot_step| plot_step.name).map(|name| DEMO.name(name)) {
             let mut session = start(&DEMO, DEMO.name(id), Some(name), 1);
             let steps = session.sim.progress().steps_run;
             while session.sim.progress().steps_run == steps || session.sim.foes_left() == 0 {
@@ -177,8 +177,8 @@ fn every_checkpoint_of_the_story_leads_on() {
 fn the_horde_grows_into_the_hundreds() {
     let horde = DEMO.level(DEMO.find("level", &DEMO.levels, "horde").unwrap());
     let size = |wave| -> u32 {
-        let bands = horde.plot.iter().flat_map(|beat| &beat.spawns);
-        bands.map(|band| u32::from(band.count_in(wave))).sum()
+        let groups = horde.plot.iter().flat_map(|plot_step| &plot_step.spawns);
+        groups.map(|group| u32::from(group.count_in(wave))).sum()
     };
     assert!(horde.endless && size(1) < 10 && size(11) > 100 && size(15) > 300);
     assert!(size(15) < DEMO.rules.most_fighters);

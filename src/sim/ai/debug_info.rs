@@ -44,15 +44,15 @@ pub struct AiDebugInfo<'a> {
 
 impl Sim {
     /// `None` for a fighter with no brain.
-    pub fn ai_debug_info(&self, me: &FighterRef) -> Option<AiDebugInfo<'_>> {
-        let brain = self.state.world.get::<&Brain>(me.id.entity).ok()?;
+    pub fn ai_debug_info(&self, fighter: &FighterRef) -> Option<AiDebugInfo<'_>> {
+        let brain = self.state.world.get::<&Brain>(fighter.id.entity).ok()?;
         let (tick, content) = (self.tick(), &self.content);
-        let (phase, tactics) = me.character.behaviour.phase(me.vitals.fraction());
-        let defence = brain.defence.answer.and_then(|answer| tactics.defences.get(answer));
+        let (phase, tactics) = fighter.character.behaviour.phase(fighter.vitals.fraction());
+        let defence = brain.defence.chosen.and_then(|chosen| tactics.defences.get(chosen));
         let rest = brain.offence.rest.remaining(tick);
         let decision = match (defence, &brain.offence.plan) {
-            _ if !me.vitals.is_alive() => AiDecision::Dead,
-            _ if me.action.is_in_hitstun() => AiDecision::InHitstun,
+            _ if !fighter.vitals.is_alive() => AiDecision::Dead,
+            _ if fighter.action.is_in_hitstun() => AiDecision::InHitstun,
             (Some(defence), _) => AiDecision::Defending { action: content.name(defence.action) },
             _ if brain.target.is_none() => AiDecision::NoTarget,
             (_, Some(plan)) if plan.is_started => {
@@ -61,7 +61,9 @@ impl Sim {
             (_, Some(plan)) => {
                 AiDecision::Approaching { action: content.name(plan.action), range: plan.range }
             }
-            _ if me.pain.recovery > 0 => AiDecision::Recovering { ticks: me.pain.recovery },
+            _ if fighter.pain.recovery > 0 => {
+                AiDecision::Recovering { ticks: fighter.pain.recovery }
+            }
             _ if rest > 0 => AiDecision::Resting { ticks: rest },
             _ => AiDecision::Waiting,
         };

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::input_synthesis::InputSynthesis;
-use super::threats::{Origin, Threat};
+use super::threats::{Threat, ThreatOrigin};
 use super::{Perception, threats};
 use crate::content::character::Defence;
 use crate::math::FloatOps;
@@ -11,14 +11,14 @@ use crate::math::time::TICK_SECONDS;
 use crate::sim::{FighterRef, Sim};
 
 /// The spread of its timing error, as a fraction of its reaction time.
-const ERROR: f32 = 0.4;
+const TIMING_ERROR: f32 = 0.4;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct DefenceState {
     /// The last threat that it made a decision about.
-    seen: Option<Origin>,
+    last_threat: Option<ThreatOrigin>,
     /// The chosen defence, as an index into the phase's defences.
-    pub(super) answer: Option<usize>,
+    pub(super) chosen: Option<usize>,
     /// Seconds by which it is going to be early.
     error: f32,
 }
@@ -29,51 +29,60 @@ impl DefenceState {
         &mut self,
         sim: &Sim,
         perception: &mut Perception,
-        hands: &mut InputSynthesis,
+        synthesis: &mut InputSynthesis,
     ) -> bool {
-        let (me, defences, is_bot) =
-            (perception.me, &perception.phase.defences, hands.is_on_buttons());
+        let (fighter, defences, is_bot) =
+            (perception.fighter, &perception.phase.defences, synthesis.uses_buttons());
         let threat =
             (!defences.is_empty()).then(|| threats::next(sim, perception, is_bot)).flatten();
         let Some(threat) = threat else {
-            self.answer = None;
+            self.chosen = None;
             return false;
         };
-        if self.seen != Some(threat.origin) {
-            self.seen = Some(threat.origin);
-            self.answer = choose(perception, &threat, is_bot);
-            self.error = (perception.random.f32() - 0.5) * perception.reaction * ERROR;
+        if self.last_threat != Some(threat.origin) {
+            self.last_threat = Some(threat.origin);
+            self.chosen = choose(perception, &threat, is_bot);
+            self.error = (perception.random.f32() - 0.5) * perception.reaction * TIMING_ERROR;
         }
-        let Some(defence) = self.answer.and_then(|answer| defences.get(answer)) else {
+        let Some(defence) = self.chosen.and_then(|chosen| defences.get(chosen)) else {
             return false;
         };
-        let Some(definition) =
-            me.moveset.moves.get(defence.action).filter(|own| hands.can_start(own))
+        let Some(definition) = fighter
+            .moveset
+            .moves
+            .get(defence.action)
+            .filter(|definition| synthesis.can_start(definition))
         else {
             return false;
         };
         let lead = (defence.lead + self.error).at_least(0.0);
-        let is_time = threat.seconds <= lead + hands.delay(definition) as f32 * TICK_SECONDS;
+        let is_time = threat.seconds <= lead + synthesis.delay(definition) as f32 * TICK_SECONDS;
         if is_time
-            && (is_bot || may_use(&me, defence))
-            && me.is_ready_for(defence.action, definition)
+            && (is_bot || may_use(&fighter, defence))
+            && fighter.is_ready_for(defence.action, definition)
         {
-            hands.start(defence.action, definition, None);
-            self.answer = None;
+            synthesis.start(defence.action, definition, None);
+            self.chosen = None;
         }
         true
     }
 }
 
 /// Enemies guard even against what they cannot block, so that such attacks are worth using.
-fn choose(perception: &mut Perception, threat: &Threat, is_shrewd: bool) -> Option<usize> {
-    let (me, defences) = (perception.me, &perception.phase.defences);
+fn choose(
+    perception: &mut Perception,
+    threat: &Threat,
+    avoids_futile_guards: bool,
+) -> Option<usize> {
+    let (fighter, defences) = (perception.fighter, &perception.phase.defences);
     let chance = |defence: &Defence| {
-        let is_guard =
-            me.moveset.moves.get(defence.action).is_some_and(|own| {
-                own.timeline.entries.iter().any(|entry| entry.guard || entry.parry)
-            });
-        if is_shrewd && is_guard && (!threat.is_blockable || me.action.is_in_hitstun()) {
+        let is_guard = fighter.moveset.moves.get(defence.action).is_some_and(|definition| {
+            definition.timeline.entries.iter().any(|entry| entry.guard || entry.parry)
+        });
+        if avoids_futile_guards
+            && is_guard
+            && (!threat.is_blockable || fighter.action.is_in_hitstun())
+        {
             0.0
         } else {
             defence.chance
@@ -88,6 +97,6 @@ fn choose(perception: &mut Perception, threat: &Threat, is_shrewd: bool) -> Opti
 }
 
 /// The bot presses its buttons regardless, as a player may to roll out of a stagger.
-fn may_use(me: &FighterRef, defence: &Defence) -> bool {
-    !me.action.is_in_hitstun() && (me.pain.recovery == 0 || defence.while_recovering)
+fn may_use(fighter: &FighterRef, defence: &Defence) -> bool {
+    !fighter.action.is_in_hitstun() && (fighter.pain.recovery == 0 || defence.while_recovering)
 }

@@ -10,11 +10,11 @@ use crate::content::moves::Move;
 use crate::sim::{ButtonEdge, FighterRef, Intent};
 
 /// Ticks for which a held move, such as a guard, is kept up.
-const HOLD: u32 = 45;
+const HOLD_TICKS: u32 = 45;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct InputSynthesis {
-    is_on_buttons: bool,
+    uses_buttons: bool,
     /// The buttons to hold in turn, each for a number of ticks.
     script: VecDeque<(Buttons, u32)>,
     held: Buttons,
@@ -25,12 +25,12 @@ pub struct InputSynthesis {
 }
 
 impl InputSynthesis {
-    pub fn on_buttons() -> Self {
-        Self { is_on_buttons: true, ..Self::default() }
+    pub fn with_buttons() -> Self {
+        Self { uses_buttons: true, ..Self::default() }
     }
 
-    pub fn is_on_buttons(&self) -> bool {
-        self.is_on_buttons
+    pub fn uses_buttons(&self) -> bool {
+        self.uses_buttons
     }
 
     pub fn is_busy(&self) -> bool {
@@ -38,12 +38,12 @@ impl InputSynthesis {
     }
 
     pub fn can_start(&self, definition: &Move) -> bool {
-        !self.is_on_buttons || !definition.inputs.is_empty()
+        !self.uses_buttons || !definition.inputs.is_empty()
     }
 
     /// Ticks from [`Self::start`] until the move is matched.
     pub fn delay(&self, definition: &Move) -> u32 {
-        let input = definition.inputs.first().filter(|_| self.is_on_buttons);
+        let input = definition.inputs.first().filter(|_| self.uses_buttons);
         input.map_or(0, |input| {
             input.performance().iter().rev().skip(2).map(|(_, ticks)| ticks).sum()
         })
@@ -53,26 +53,27 @@ impl InputSynthesis {
     pub fn start(&mut self, id: Id<Move>, definition: &Move, input: Option<&Pattern>) {
         self.script.clear();
         if let Some(held) = definition.held_input() {
-            self.script.push_back((held.last_buttons(), HOLD));
+            self.script.push_back((held.last_buttons(), HOLD_TICKS));
         } else if let Some(input) =
-            input.or(definition.inputs.first()).filter(|_| self.is_on_buttons)
+            input.or(definition.inputs.first()).filter(|_| self.uses_buttons)
         {
             self.script.extend((!self.held.is_empty()).then_some((Buttons::NONE, 1)));
             self.script.extend(input.performance());
         }
-        if !self.is_on_buttons {
+        if !self.uses_buttons {
             self.request = Some(id);
         }
     }
 
-    pub fn rest(&mut self, me: &FighterRef, is_walking: bool) {
-        let rest = me.character.behaviour.rest;
-        let definition = rest.and_then(|rest| me.moveset.moves.get(rest));
-        let Some(definition) = definition.filter(|own| own.upper_body || !is_walking) else {
+    pub fn rest(&mut self, fighter: &FighterRef, is_walking: bool) {
+        let rest = fighter.character.behaviour.rest;
+        let definition = rest.and_then(|rest| fighter.moveset.moves.get(rest));
+        let Some(definition) = definition.filter(|definition| definition.upper_body || !is_walking)
+        else {
             return;
         };
         self.resting = definition.held_input().map_or(Buttons::NONE, Pattern::last_buttons);
-        if me.action.active.is_none() && !self.is_on_buttons {
+        if fighter.action.active.is_none() && !self.uses_buttons {
             self.request = rest;
         }
     }
@@ -81,7 +82,7 @@ impl InputSynthesis {
         self.tapped = button;
     }
 
-    pub fn work(&mut self, intent: &mut Intent) {
+    pub fn write_intent(&mut self, intent: &mut Intent) {
         let mut wanted = std::mem::take(&mut self.resting);
         if let Some((held, ticks)) = self.script.front_mut() {
             (wanted, *ticks) = (*held, ticks.saturating_sub(1));

@@ -30,13 +30,13 @@ use scheduler::Requests;
 use steering::Steering;
 
 /// The number of ticks between scans for a foe.
-const GLANCE: u32 = 10;
+const SCAN_INTERVAL: u32 = 10;
 /// With more than `CROWD_SIZE` fighters, most steer only once every `CROWD_STEERING_INTERVAL`
 /// ticks.
-const CROWD: usize = 256;
-const STRIDE: u32 = 4;
+const CROWD_SIZE: usize = 256;
+const CROWD_STEERING_INTERVAL: u32 = 4;
 /// Metres within which a foe is noticed from any side.
-const HEARING: f32 = 4.0;
+const HEARING_RANGE: f32 = 4.0;
 /// The bot's minimum reaction time in seconds, which is about that of a person.
 const HUMAN_REACTION: f32 = 0.25;
 
@@ -44,7 +44,7 @@ const HUMAN_REACTION: f32 = 0.25;
 pub struct Brain {
     target: Option<FighterId>,
     /// The tick of the last hit that it has responded to.
-    noticed: u32,
+    last_hit_tick: u32,
     input: InputSynthesis,
     offence: Offence,
     defence: DefenceState,
@@ -56,10 +56,10 @@ pub struct Brain {
 
 /// What one fighter's AI knows on one tick.
 struct Perception<'a> {
-    me: FighterRef<'a>,
+    fighter: FighterRef<'a>,
     phase: &'a Phase,
     fighters: &'a Fighters<'a>,
-    around: SpatialQueries<'a>,
+    spatial: SpatialQueries<'a>,
     tick: u32,
     /// The seconds that it takes to notice another fighter's move.
     reaction: f32,
@@ -75,7 +75,7 @@ impl Brain {
     }
 
     pub fn bot() -> Self {
-        Self { input: InputSynthesis::on_buttons(), ..Self::default() }
+        Self { input: InputSynthesis::with_buttons(), ..Self::default() }
     }
 
     /// A player's intent for the next tick.
@@ -89,105 +89,129 @@ impl Brain {
 
     fn decide(
         &mut self,
-        who: FighterId,
+        id: FighterId,
         sim: &Sim,
         fighters: &Fighters,
         pause: f32,
         requests: &mut Requests,
     ) -> Intent {
-        let Some(me) = fighters.get(who) else { return Intent::default() };
+        let Some(fighter) = fighters.get(id) else { return Intent::default() };
         let mut intent =
-            Intent { view: me.controls.intent.view, double_taps: true, ..Intent::default() };
-        if !me.vitals.is_alive() || sim.cutscene().is_some() {
+            Intent { view: fighter.controls.intent.view, double_taps: true, ..Intent::default() };
+        if !fighter.vitals.is_alive() || sim.cutscene().is_some() {
             self.offence = Offence::default();
             return intent;
         }
-        let (stage, phase) = me.character.behaviour.phase(me.vitals.fraction());
-        let (around, random) =
-            (SpatialQueries::new(&sim.grid, &sim.level().terrain), sim.state.random(who, "brain"));
-        let is_bot = self.input.is_on_buttons();
-        let reaction =
-            me.character.behaviour.reaction.at_least(if is_bot { HUMAN_REACTION } else { 0.0 });
+        let (phase_index, phase) = fighter.character.behaviour.phase(fighter.vitals.fraction());
+        let (spatial, random) =
+            (SpatialQueries::new(&sim.grid, &sim.level().terrain), sim.state.random(id, "brain"));
+        let is_bot = self.input.uses_buttons();
+        let reaction = fighter.character.behaviour.reaction.at_least(if is_bot {
+            HUMAN_REACTION
+        } else {
+            0.0
+        });
         let tick = sim.tick();
-        let mut perception =
-            Perception { me, phase, fighters, around, tick, reaction, random, pause, requests };
-        let target = self.notice(&perception);
+        let mut perception = Perception {
+            fighter,
+            phase,
+            fighters,
+            spatial,
+            tick,
+            reaction,
+            random,
+            pause,
+            requests,
+        };
+        let target = self.update_target(&perception);
         let target = target.or_else(|| is_bot.then(|| bot_goals::obstacle(&perception)).flatten());
-        let errand =
+        let destination =
             is_bot.then(|| bot_goals::destination(sim, &perception, target.is_some())).flatten();
-        let target = target.filter(|_| errand.is_none());
+        let target = target.filter(|_| destination.is_none());
         let is_defending = self.defence.defend(sim, &mut perception, &mut self.input);
         let wanted_gap = match target {
-            Some(target) => {
-                self.offence.attack(&mut perception, &mut self.input, target, stage, is_defending)
-            }
-            None => self.offence.stand_down(),
+            Some(target) => self.offence.attack(
+                &mut perception,
+                &mut self.input,
+                target,
+                phase_index,
+                is_defending,
+            ),
+            None => self.offence.cancel_plan(),
         };
-        let may_rest = wanted_gap.is_none() && !is_defending && me.pain.recovery == 0;
-        if !is_bot && keeps_course(sim, who, target) {
-            let Intent { movement, strafe, .. } = me.controls.intent;
+        let may_rest = wanted_gap.is_none() && !is_defending && fighter.pain.recovery == 0;
+        if !is_bot && keeps_steering(sim, id, target) {
+            let Intent { movement, strafe, .. } = fighter.controls.intent;
             (intent.movement, intent.strafe) = (movement, strafe);
             if may_rest {
-                self.input.rest(&me, movement != [0; 2]);
+                self.input.rest(&fighter, movement != [0; 2]);
             }
-            self.input.work(&mut intent);
+            self.input.write_intent(&mut intent);
             return intent;
         }
-        let (steering, faces_target) = match errand {
-            Some(place) => (self.steering.towards(&mut perception, place), false),
+        let (steering, faces_target) = match destination {
+            Some(position) => (self.steering.towards(&mut perception, position), false),
             None => self.steering.steer(&mut perception, target, wanted_gap),
         };
         let must_climb =
             target.is_some_and(|target| self.steering.must_climb(&perception, target, steering));
-        let jump = (must_climb && !self.input.is_busy()).then(|| me.moveset.jump()).flatten();
+        let jump = (must_climb && !self.input.is_busy()).then(|| fighter.moveset.jump()).flatten();
         if let Some((jump, definition)) = jump {
             self.input.start(jump, definition, None);
         } else if may_rest {
-            self.input.rest(&me, steering != Vec3::ZERO);
+            self.input.rest(&fighter, steering != Vec3::ZERO);
         }
 
         if is_bot {
             intent.view = bot_goals::look(&perception, target, steering);
-            let is_locked = me.lock.target.is_some();
-            let is_aiming = me.moveset.has_sights || wanted_gap.is_some();
-            let wants_lock = target.is_some_and(|own| {
-                faces_target || (is_locked || is_aiming) && perception.can_see(own)
+            let is_locked = fighter.lock.target.is_some();
+            let is_aiming = fighter.moveset.has_sights || wanted_gap.is_some();
+            let wants_lock = target.is_some_and(|target| {
+                faces_target || (is_locked || is_aiming) && perception.can_see(target)
             });
-            bot_goals::mind_lock(&perception, &mut self.input, wants_lock);
+            bot_goals::update_lock(&perception, &mut self.input, wants_lock);
         } else {
-            let bearing = target.map(|target| target.bearing(me.body.now.position));
-            intent.view = ViewAngles::new(bearing.unwrap_or(me.body.now.yaw), 0.0);
+            let yaw_to_target = target.map(|target| target.yaw_from(fighter.body.now.position));
+            intent.view = ViewAngles::new(yaw_to_target.unwrap_or(fighter.body.now.yaw), 0.0);
             intent.strafe = faces_target;
         }
-        intent.steer(steering, me.lock.bearing.unwrap_or(intent.view.yaw()));
-        self.input.work(&mut intent);
+        intent.steer(steering, fighter.lock.yaw_to_target.unwrap_or(intent.view.yaw()));
+        self.input.write_intent(&mut intent);
         intent
     }
 
-    fn notice<'a>(&mut self, perception: &Perception<'a>) -> Option<&'a Proxy> {
-        let Perception { me, around, tick, .. } = perception;
+    fn update_target<'a>(&mut self, perception: &Perception<'a>) -> Option<&'a Proxy> {
+        let Perception { fighter, spatial, tick, .. } = perception;
         let before = self.target;
         let living =
-            |who| around.grid.find(who).filter(|proxy| proxy.is_foe_of(me.identity.faction));
-        if let Some((attacker, at)) = me.pain.attacker.filter(|(_, at)| *at > self.noticed) {
-            self.noticed = at;
+            |id| spatial.grid.find(id).filter(|proxy| proxy.is_foe_of(fighter.identity.faction));
+        if let Some((attacker, at)) =
+            fighter.pain.attacker.filter(|(_, at)| *at > self.last_hit_tick)
+        {
+            self.last_hit_tick = at;
             self.target = living(attacker).map(|proxy| proxy.id).or(self.target);
         }
-        let mut target = me.lock.target.or(self.target).and_then(living);
-        let glances = (tick + me.id.serial).is_multiple_of(GLANCE);
-        if glances && self.input.is_on_buttons() && me.lock.target.is_none() {
+        let mut target = fighter.lock.target.or(self.target).and_then(living);
+        let scans = (tick + fighter.id.serial).is_multiple_of(SCAN_INTERVAL);
+        if scans && self.input.uses_buttons() && fighter.lock.target.is_none() {
             target = bot_goals::foe(perception);
-        } else if glances && target.is_none() {
-            let (behaviour, yaw) = (&me.character.behaviour, me.body.now.yaw);
+        } else if scans && target.is_none() {
+            let (behaviour, yaw) = (&fighter.character.behaviour, fighter.body.now.yaw);
             let max_angle = behaviour.field_of_view / 2.0;
-            target =
-                targeting::best_foe(me, yaw, max_angle, behaviour.sight, *around).or_else(|| {
-                    targeting::best_foe(me, yaw, PI, HEARING.at_most(behaviour.sight), *around)
+            target = targeting::best_foe(fighter, yaw, max_angle, behaviour.sight, *spatial)
+                .or_else(|| {
+                    targeting::best_foe(
+                        fighter,
+                        yaw,
+                        PI,
+                        HEARING_RANGE.at_most(behaviour.sight),
+                        *spatial,
+                    )
                 });
         }
         self.target = target.map(|proxy| proxy.id);
         // Its attack token belonged to the previous target.
-        if self.target != before && !self.input.is_on_buttons() {
+        if self.target != before && !self.input.uses_buttons() {
             self.offence.plan.take_if(|plan| !plan.is_started);
         }
         target
@@ -195,19 +219,19 @@ impl Brain {
 }
 
 /// In a crowd, fighters that are not fighting a player update their steering only now and then.
-fn keeps_course(sim: &Sim, who: FighterId, target: Option<&Proxy>) -> bool {
-    sim.state.order.len() > CROWD
-        && !(sim.tick() + who.serial).is_multiple_of(STRIDE)
+fn keeps_steering(sim: &Sim, id: FighterId, target: Option<&Proxy>) -> bool {
+    sim.state.order.len() > CROWD_SIZE
+        && !(sim.tick() + id.serial).is_multiple_of(CROWD_STEERING_INTERVAL)
         && target.is_some_and(|target| !target.is_player)
 }
 
 impl Perception<'_> {
     fn position(&self) -> Vec3 {
-        self.me.body.now.position
+        self.fighter.body.now.position
     }
 
     /// The move that another fighter is playing, once the reaction time has passed.
-    fn watch(&self, other: FighterId) -> Option<PlayingMove<'_>> {
+    fn observed_move(&self, other: FighterId) -> Option<PlayingMove<'_>> {
         self.fighters.get(other)?.playing().filter(|PlayingMove { active, definition }| {
             self.reaction == 0.0
                 || definition.timeline.seconds_between(0, active.step.upto) >= self.reaction
@@ -215,6 +239,6 @@ impl Perception<'_> {
     }
 
     fn can_see(&self, target: &Proxy) -> bool {
-        !self.around.terrain.solid.is_between(self.me.chest(), target.chest())
+        !self.spatial.terrain.solid.is_between(self.fighter.chest(), target.chest())
     }
 }

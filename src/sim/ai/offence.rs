@@ -14,11 +14,11 @@ use crate::sim::world::grid::Proxy;
 use crate::sim::world::timer::{Cooldowns, Timer};
 
 /// Ticks after which an attack that has not got within range is given up, and its token with it.
-const PATIENCE: u32 = 180;
+const APPROACH_TIMEOUT: u32 = 180;
 /// Ticks allowed for a move to start once it has been asked for.
 const START_DELAY: u32 = 4;
 /// Metres beyond its spacing from which a fighter may claim a token and rush in.
-const RUSH: f32 = 2.0;
+const RUSH_DISTANCE: f32 = 2.0;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Offence {
@@ -26,7 +26,7 @@ pub struct Offence {
     pub(super) rest: Timer,
     pub(super) cooldowns: Cooldowns<Move>,
     /// The index of the phase that it last attacked in, which tells when a new phase opens.
-    stage: usize,
+    phase_index: usize,
     /// The serial of the last move whose follow-up it has decided on.
     followed: u32,
 }
@@ -42,7 +42,7 @@ pub(super) struct Plan {
 }
 
 impl Offence {
-    pub fn stand_down(&mut self) -> Option<f32> {
+    pub fn cancel_plan(&mut self) -> Option<f32> {
         self.plan = None;
         None
     }
@@ -51,27 +51,27 @@ impl Offence {
     pub fn attack(
         &mut self,
         perception: &mut Perception,
-        hands: &mut InputSynthesis,
+        synthesis: &mut InputSynthesis,
         target: &Proxy,
-        stage: usize,
+        phase_index: usize,
         is_defending: bool,
     ) -> Option<f32> {
-        let (me, tick) = (perception.me, perception.tick);
-        let is_free = !hands.is_busy()
-            && me.playing().is_none_or(|playing| {
-                let is_resting = Some(playing.active.action) == me.character.behaviour.rest
+        let (fighter, tick) = (perception.fighter, perception.tick);
+        let is_free = !synthesis.is_busy()
+            && fighter.playing().is_none_or(|playing| {
+                let is_resting = Some(playing.active.action) == fighter.character.behaviour.rest
                     && playing.definition.held_input().is_some();
                 is_resting || playing.active.outcome == HitOutcome::Parry
             });
         let is_over = |plan: &mut Plan| match plan.is_started {
             true => is_free && tick - plan.since > START_DELAY,
-            false => tick - plan.since > PATIENCE,
+            false => tick - plan.since > APPROACH_TIMEOUT,
         };
-        if self.plan.take_if(|plan| me.action.is_in_hitstun() || is_over(plan)).is_some() {
-            let [least, most] = perception.phase.pause;
+        if self.plan.take_if(|plan| fighter.action.is_in_hitstun() || is_over(plan)).is_some() {
+            let [min, max] = perception.phase.pause;
             self.rest = Timer::start(
                 tick,
-                (perception.random.u32(least..=most) as f32 * perception.pause) as u32,
+                (perception.random.u32(min..=max) as f32 * perception.pause) as u32,
             );
         }
         if is_defending {
@@ -79,29 +79,29 @@ impl Offence {
         }
         let is_untouchable = target.is_invulnerable
             && perception.fighters.get(target.id).is_some_and(|foe| foe.action.is_in_hitstun());
-        let may_plan = is_free && me.pain.recovery == 0 && !is_untouchable;
+        let may_plan = is_free && fighter.pain.recovery == 0 && !is_untouchable;
         if may_plan && !self.plan.as_ref().is_some_and(|plan| plan.is_started) {
-            if let Some(urgent) = self.urgent(perception, target, stage) {
+            if let Some(urgent) = self.urgent(perception, target, phase_index) {
                 self.plan = Some(urgent);
-            } else if self.plan.is_none() && rearm(perception, hands, target) {
+            } else if self.plan.is_none() && switch_weapon(perception, synthesis, target) {
                 return None;
             } else if self.plan.is_none() && self.rest.is_finished(tick) {
-                let claim = |plan| Claim { who: me.id, target: target.id, plan };
-                let claim = self.pick(perception, hands, target).map(claim);
+                let claim = |plan| Claim { id: fighter.id, target: target.id, plan };
+                let claim = self.pick(perception, synthesis, target).map(claim);
                 perception.requests.claims.extend(claim);
             }
         }
         let plan = self.plan.as_mut()?;
         let is_level = (target.position.y - perception.position().y).abs()
-            < me.height().at_least(plan.range - 2.0);
+            < fighter.height().at_least(plan.range - 2.0);
         if plan.is_started {
-            self.follow_up(perception, hands, target);
+            self.follow_up(perception, synthesis, target);
         } else if may_plan
             && target.gap(perception.position()) <= plan.range
             && is_level
             && perception.can_see(target)
         {
-            hands.start(plan.action, me.moveset.moves.get(plan.action)?, None);
+            synthesis.start(plan.action, fighter.moveset.moves.get(plan.action)?, None);
             (plan.is_started, plan.since) = (true, tick);
             self.cooldowns.start(plan.action, tick, plan.cooldown);
         }
@@ -109,7 +109,12 @@ impl Offence {
     }
 
     /// A riposte, or the move that opens a new phase. Neither waits for a token.
-    fn urgent(&mut self, perception: &Perception, target: &Proxy, stage: usize) -> Option<Plan> {
+    fn urgent(
+        &mut self,
+        perception: &Perception,
+        target: &Proxy,
+        phase_index: usize,
+    ) -> Option<Plan> {
         let plan = |action, range| Plan {
             action,
             range,
@@ -117,40 +122,46 @@ impl Offence {
             since: perception.tick,
             is_started: false,
         };
-        if std::mem::replace(&mut self.stage, stage) < stage
+        if std::mem::replace(&mut self.phase_index, phase_index) < phase_index
             && let Some(opener) = perception.phase.opens_with
         {
             return Some(plan(opener, f32::MAX));
         }
-        target.is_exposed.then(|| perception.watch(target.id))??;
-        let mut moves = perception.me.moveset.moves.iter();
-        let riposte = moves
-            .find(|(id, own)| own.when == When::Riposte && perception.me.is_ready_for(*id, own));
-        riposte.map(|(id, own)| plan(id, own.reach()))
+        target.is_exposed.then(|| perception.observed_move(target.id))??;
+        let mut moves = perception.fighter.moveset.moves.iter();
+        let riposte = moves.find(|(id, definition)| {
+            definition.when == When::Riposte && perception.fighter.is_ready_for(*id, definition)
+        });
+        riposte.map(|(id, definition)| plan(id, definition.reach()))
     }
 
     fn pick(
         &self,
         perception: &mut Perception,
-        hands: &InputSynthesis,
+        synthesis: &InputSynthesis,
         target: &Proxy,
     ) -> Option<Plan> {
-        let (me, tick, gap) = (perception.me, perception.tick, target.gap(perception.position()));
+        let (fighter, tick, gap) =
+            (perception.fighter, perception.tick, target.gap(perception.position()));
         let usable = |attack: &'_ Attack| {
-            let definition =
-                me.moveset.moves.get(attack.action).filter(|own| hands.can_start(own))?;
-            let [least, most] = attack.range.unwrap_or([0.0, definition.reach()]);
-            let is_cool = self.cooldowns.remaining(attack.action, tick) == 0;
-            let is_placed = gap >= least
-                && (gap <= most || attack.approaches && gap <= perception.phase.spacing() + RUSH);
+            let definition = fighter
+                .moveset
+                .moves
+                .get(attack.action)
+                .filter(|definition| synthesis.can_start(definition))?;
+            let [min, max] = attack.range.unwrap_or([0.0, definition.reach()]);
+            let is_off_cooldown = self.cooldowns.remaining(attack.action, tick) == 0;
+            let is_in_range = gap >= min
+                && (gap <= max
+                    || attack.approaches && gap <= perception.phase.spacing() + RUSH_DISTANCE);
             let plan = Plan {
                 action: attack.action,
-                range: most,
+                range: max,
                 cooldown: attack.cooldown,
                 since: tick,
                 is_started: false,
             };
-            (is_cool && is_placed && me.is_ready_for(attack.action, definition))
+            (is_off_cooldown && is_in_range && fighter.is_ready_for(attack.action, definition))
                 .then_some((plan, attack.weight))
         };
         let choices: SmallVec<[(Plan, f32); 8]> =
@@ -167,12 +178,13 @@ impl Offence {
     fn follow_up(
         &mut self,
         perception: &mut Perception,
-        hands: &mut InputSynthesis,
+        synthesis: &mut InputSynthesis,
         target: &Proxy,
     ) {
-        let me = perception.me;
-        let playing = me.playing().filter(|own| own.active.serial != self.followed);
-        let Some(playing) = playing.filter(|own| own.has_exit(|exit| exit == Exit::Chain)) else {
+        let fighter = perception.fighter;
+        let playing = fighter.playing().filter(|playing| playing.active.serial != self.followed);
+        let Some(playing) = playing.filter(|playing| playing.has_exit(|exit| exit == Exit::Chain))
+        else {
             return;
         };
         self.followed = playing.active.serial;
@@ -182,24 +194,26 @@ impl Offence {
         }
         let (input, next) = &chain[perception.random.u32(..chain.len() as u32) as usize];
         let is_in_reach = |next: &&Move| target.gap(perception.position()) <= next.reach();
-        if let Some(definition) = me.moveset.moves.get(*next).filter(is_in_reach) {
-            hands.start(*next, definition, Some(input));
+        if let Some(definition) = fighter.moveset.moves.get(*next).filter(is_in_reach) {
+            synthesis.start(*next, definition, Some(input));
         }
     }
 }
 
 /// Switches to the next weapon, if it is not holding the one that it prefers against this foe.
-fn rearm(perception: &Perception, hands: &mut InputSynthesis, target: &Proxy) -> bool {
-    let (me, arms) = (perception.me, &perception.me.character.behaviour.arms);
+fn switch_weapon(perception: &Perception, synthesis: &mut InputSynthesis, target: &Proxy) -> bool {
+    let (fighter, arms) = (perception.fighter, &perception.fighter.character.behaviour.arms);
     let Some(foe) = (!arms.is_empty()).then(|| perception.fighters.get(target.id)).flatten() else {
         return false;
     };
-    let liked = arms.iter().filter(|(against, _)| *against == foe.identity.character);
-    let all = me.character.movesets().filter_map(|moveset| moveset.weapon);
-    let mut choices = liked.map(|(_, weapon)| *weapon).chain(all);
-    let wanted = choices.find(|weapon| !me.identity.locked.contains(&weapon.cast()));
+    let preferred = arms.iter().filter(|(against, _)| *against == foe.identity.character);
+    let all = fighter.character.movesets().filter_map(|moveset| moveset.weapon);
+    let mut choices = preferred.map(|(_, weapon)| *weapon).chain(all);
+    let wanted = choices.find(|weapon| !fighter.identity.locked.contains(&weapon.cast()));
     let switch =
-        me.moveset.moves.iter().find(|(_, own)| own.switches_weapon() && hands.can_start(own));
-    let switch = switch.filter(|_| wanted != me.identity.weapon);
-    switch.inspect(|&(id, definition)| hands.start(id, definition, None)).is_some()
+        fighter.moveset.moves.iter().find(|(_, definition)| {
+            definition.switches_weapon() && synthesis.can_start(definition)
+        });
+    let switch = switch.filter(|_| wanted != fighter.identity.weapon);
+    switch.inspect(|&(id, definition)| synthesis.start(id, definition, None)).is_some()
 }

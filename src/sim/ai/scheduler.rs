@@ -13,7 +13,7 @@ use crate::sim::world::workers::{BATCH, Workers};
 use crate::sim::{FighterId, Sim};
 
 /// The maximum number of path searches in one tick, for all fighters together.
-const SEARCHES: usize = 16;
+const MAX_SEARCHES: usize = 16;
 
 /// Buffers that are kept from tick to tick. Nothing in them is state.
 #[derive(Default)]
@@ -33,13 +33,13 @@ pub struct Requests {
 }
 
 pub(super) struct Claim {
-    pub who: FighterId,
+    pub id: FighterId,
     pub target: FighterId,
     pub plan: Plan,
 }
 
 pub(super) struct Search {
-    pub who: FighterId,
+    pub id: FighterId,
     /// The expired timer of its last route, which tells how long it has waited.
     pub since: Timer,
     pub ends: [Vec3; 2],
@@ -47,22 +47,22 @@ pub(super) struct Search {
 
 pub fn think(sim: &mut Sim) {
     let mut scheduler = std::mem::take(&mut sim.ai_scheduler);
-    scheduler.hear(sim);
+    scheduler.run_brains(sim);
     scheduler.grant_tokens(sim);
     scheduler.grant_searches(sim);
     sim.ai_scheduler = scheduler;
 }
 
 impl AiScheduler {
-    fn hear(&mut self, sim: &Sim) {
+    fn run_brains(&mut self, sim: &Sim) {
         let pause = sim.setup().difficulty_in(&sim.content).pause.0;
         let mut brains = sim.state.world.query::<(Entity, &Identity, &mut Brain)>();
         let is_crowded = sim.state.order.len() > BATCH;
         sim.with_fighters(|fighters| {
             self.workers.run(brains.iter_batched(BATCH as u32), is_crowded, |batch, requests| {
-                for (entity, fighter, brain) in batch {
-                    let who = FighterId { serial: fighter.serial, entity };
-                    brain.intent = brain.decide(who, sim, fighters, pause, requests);
+                for (entity, identity, brain) in batch {
+                    let id = FighterId { serial: identity.serial, entity };
+                    brain.intent = brain.decide(id, sim, fighters, pause, requests);
                     let attacked = brain.target.filter(|_| brain.offence.plan.is_some());
                     requests.held.extend(attacked.and_then(|target| sim.grid.index_of(target)));
                 }
@@ -78,19 +78,23 @@ impl AiScheduler {
     }
 
     fn grant_tokens(&mut self, sim: &mut Sim) {
-        let (usual, more) =
+        let (base, extra) =
             (sim.level().attack_tokens, sim.setup().difficulty_in(&sim.content).attack_tokens);
-        let most = usual.saturating_add_signed(more).max(usual.min(1));
+        let max_tokens = base.saturating_add_signed(extra).max(base.min(1));
         let (grid, tokens, claims) = (&sim.grid, &mut self.tokens, &mut self.all.claims);
-        claims.retain(|claim| grid.index_of(claim.target).is_some_and(|own| tokens[own] < most));
+        claims.retain(|claim| {
+            grid.index_of(claim.target).is_some_and(|index| tokens[index] < max_tokens)
+        });
         // A different fighter has priority on each tick.
         let first = sim.state.order[sim.state.tick as usize % sim.state.order.len()].serial;
-        claims.sort_unstable_by_key(|claim| claim.who.serial.wrapping_sub(first));
-        for Claim { who, target, plan } in claims.drain(..) {
-            let taken =
-                grid.index_of(target).map(|own| &mut tokens[own]).filter(|count| **count < most);
+        claims.sort_unstable_by_key(|claim| claim.id.serial.wrapping_sub(first));
+        for Claim { id, target, plan } in claims.drain(..) {
+            let taken = grid
+                .index_of(target)
+                .map(|index| &mut tokens[index])
+                .filter(|count| **count < max_tokens);
             if let Some(taken) = taken
-                && let Ok(brain) = sim.state.world.query_one_mut::<&mut Brain>(who.entity)
+                && let Ok(brain) = sim.state.world.query_one_mut::<&mut Brain>(id.entity)
             {
                 brain.offence.plan = Some(plan);
                 *taken += 1;
@@ -102,11 +106,11 @@ impl AiScheduler {
     fn grant_searches(&mut self, sim: &mut Sim) {
         let (searches, terrain) =
             (&mut self.all.searches, &sim.content.level(sim.state.setup.level).terrain);
-        if searches.len() > SEARCHES {
-            searches.select_nth_unstable_by_key(SEARCHES, |search| (search.since, search.who));
+        if searches.len() > MAX_SEARCHES {
+            searches.select_nth_unstable_by_key(MAX_SEARCHES, |search| (search.since, search.id));
         }
-        for Search { who, ends, .. } in searches.drain(..).take(SEARCHES) {
-            if let Ok(brain) = sim.state.world.query_one_mut::<&mut Brain>(who.entity) {
+        for Search { id, ends, .. } in searches.drain(..).take(MAX_SEARCHES) {
+            if let Ok(brain) = sim.state.world.query_one_mut::<&mut Brain>(id.entity) {
                 brain.steering.find_route(terrain, ends, sim.state.tick);
             }
         }

@@ -9,21 +9,21 @@ use crate::sim::{FighterId, Sim};
 use glam::Vec3;
 
 /// Metres within which attackers are watched.
-const WATCH: f32 = 6.0;
+const MAX_ATTACKER_DISTANCE: f32 = 6.0;
 /// Metres beyond a move's reach, or a projectile's radius, at which it still seems dangerous.
 const MARGIN: f32 = 0.6;
 /// A projectile is a threat only if it will arrive within this many seconds.
-const HORIZON: f32 = 0.5;
+const MAX_LOOK_AHEAD: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Origin {
+pub enum ThreatOrigin {
     /// The attacker, the serial of its move, and the time of the strike within that move.
-    Blow(FighterId, u32, Flicks),
+    Strike(FighterId, u32, Flicks),
     Projectile(u32),
 }
 
 pub struct Threat {
-    pub origin: Origin,
+    pub origin: ThreatOrigin,
     pub seconds: f32,
     /// Whether a guard raised now would stop it.
     pub is_blockable: bool,
@@ -31,29 +31,30 @@ pub struct Threat {
 
 /// The earliest threat. Only the bot considers projectiles, because it would cost too much for
 /// every enemy to do so.
-pub fn next(sim: &Sim, perception: &Perception, minds_projectiles: bool) -> Option<Threat> {
-    let missiles = if minds_projectiles { projectiles(sim, perception) } else { Vec::new() };
-    blows(perception).chain(missiles).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+pub fn next(sim: &Sim, perception: &Perception, includes_projectiles: bool) -> Option<Threat> {
+    let missiles = if includes_projectiles { projectiles(sim, perception) } else { Vec::new() };
+    strikes(perception).chain(missiles).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }
 
-fn blows(perception: &Perception) -> impl Iterator<Item = Threat> {
-    let me = &perception.me;
+fn strikes(perception: &Perception) -> impl Iterator<Item = Threat> {
+    let fighter = &perception.fighter;
     let near = perception
-        .around
+        .spatial
         .grid
-        .attackers_of(me.id)
-        .filter(|proxy| proxy.gap(perception.position()) <= WATCH);
+        .attackers_of(fighter.id)
+        .filter(|proxy| proxy.gap(perception.position()) <= MAX_ATTACKER_DISTANCE);
     near.filter_map(|proxy| {
-        let playing = perception.watch(proxy.id)?;
-        let gap = perception.around.grid.find(me.id)?.gap(proxy.position);
+        let playing = perception.observed_move(proxy.id)?;
+        let gap = perception.spatial.grid.find(fighter.id)?.gap(proxy.position);
         let (timeline, now) = (&playing.definition.timeline, playing.active.step.upto);
-        let blow =
+        let strike_time =
             timeline.next_blow(now).filter(|_| gap <= playing.definition.reach() + MARGIN)?;
-        let entries = timeline.entries.iter().filter(|entry| entry.from == blow);
-        let mut tracers = entries.flat_map(|entry| &entry.strike).flat_map(|own| &own.tracers);
+        let entries = timeline.entries.iter().filter(|entry| entry.from == strike_time);
+        let mut tracers =
+            entries.flat_map(|entry| &entry.strike).flat_map(|strike| &strike.tracers);
         Some(Threat {
-            origin: Origin::Blow(proxy.id, playing.active.serial, blow),
-            seconds: timeline.seconds_between(now, blow),
+            origin: ThreatOrigin::Strike(proxy.id, playing.active.serial, strike_time),
+            seconds: timeline.seconds_between(now, strike_time),
             is_blockable: is_covered(perception, proxy.position)
                 && tracers.all(|tracer| !tracer.damage.unblockable),
         })
@@ -61,20 +62,21 @@ fn blows(perception: &Perception) -> impl Iterator<Item = Threat> {
 }
 
 fn projectiles(sim: &Sim, perception: &Perception) -> Vec<Threat> {
-    let (me, mut threats) = (&perception.me, Vec::new());
-    sim.each_projectile_against(me.id, |flying, source| {
-        let [last, now] = flying.positions;
-        let (velocity, way) = ((now - last) / TICK_SECONDS, me.chest() - now);
-        let seconds = way.dot(velocity) / velocity.length_squared();
-        let miss = (way - velocity * seconds).with_y(0.0).length();
-        if flying.age as f32 * TICK_SECONDS >= perception.reaction
-            && (0.0..HORIZON).contains(&seconds)
-            && miss < flying.definition.radius + MARGIN
+    let (fighter, mut threats) = (&perception.fighter, Vec::new());
+    sim.for_each_projectile_against(fighter.id, |projectile, source| {
+        let [last, now] = projectile.positions;
+        let (velocity, offset) = ((now - last) / TICK_SECONDS, fighter.chest() - now);
+        let seconds = offset.dot(velocity) / velocity.length_squared();
+        let miss = (offset - velocity * seconds).with_y(0.0).length();
+        if projectile.age as f32 * TICK_SECONDS >= perception.reaction
+            && (0.0..MAX_LOOK_AHEAD).contains(&seconds)
+            && miss < projectile.definition.radius + MARGIN
         {
-            let touch = (flying.definition.radius + me.character.body.radius.0) / velocity.length();
-            let damage = source.damage(flying.definition, sim.content());
+            let touch = (projectile.definition.radius + fighter.character.body.radius.0)
+                / velocity.length();
+            let damage = source.damage(projectile.definition, sim.content());
             threats.push(Threat {
-                origin: Origin::Projectile(flying.id.serial),
+                origin: ThreatOrigin::Projectile(projectile.id.serial),
                 seconds: seconds - touch,
                 is_blockable: is_covered(perception, now) && !damage.unblockable,
             });
@@ -84,8 +86,8 @@ fn projectiles(sim: &Sim, perception: &Perception) -> Vec<Threat> {
 }
 
 fn is_covered(perception: &Perception, from: Vec3) -> bool {
-    let me = &perception.me;
-    let facing = me.lock.bearing.unwrap_or(me.body.now.yaw);
-    let off = turn_between(facing, yaw_of(from - perception.position()));
-    off.abs() <= me.character.guard.arc.0.to_radians() / 2.0
+    let fighter = &perception.fighter;
+    let facing = fighter.lock.yaw_to_target.unwrap_or(fighter.body.now.yaw);
+    let angle = turn_between(facing, yaw_of(from - perception.position()));
+    angle.abs() <= fighter.character.guard.arc.0.to_radians() / 2.0
 }

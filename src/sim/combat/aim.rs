@@ -12,7 +12,7 @@ use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{FighterId, FighterRef, Sim, ViewAngles};
 
 /// The maximum range of the reticle, in metres.
-const FARTHEST: f32 = 80.0;
+const MAX_AIM_DISTANCE: f32 = 80.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AimTarget {
@@ -23,7 +23,7 @@ pub struct AimTarget {
 /// The parts of the world that aiming and casting read.
 #[derive(Clone, Copy)]
 pub struct AimContext<'a> {
-    pub around: SpatialQueries<'a>,
+    pub spatial: SpatialQueries<'a>,
     pub content: &'a Content,
     pub tick: u32,
 }
@@ -54,83 +54,85 @@ impl<'a> AimContext<'a> {
         content: &'a Content,
         grid: &'a Grid,
     ) -> Self {
-        let around = SpatialQueries::new(grid, &content.level(state.setup.level).terrain);
-        Self { around, content, tick: state.tick }
+        let spatial = SpatialQueries::new(grid, &content.level(state.setup.level).terrain);
+        Self { spatial, content, tick: state.tick }
     }
 
-    pub fn locked(&self, me: &FighterRef) -> Option<&'a Proxy> {
-        me.lock.target.and_then(|target| self.around.grid.find(target))
+    pub fn locked(&self, fighter: &FighterRef) -> Option<&'a Proxy> {
+        fighter.lock.target.and_then(|target| self.spatial.grid.find(target))
     }
 
     /// What the player aims at through a weapon's sights.
-    pub fn through_sights(&self, me: &FighterRef) -> AimTarget {
-        self.locked(me).map_or_else(|| self.reticle(me), AimTarget::on)
+    pub fn through_sights(&self, fighter: &FighterRef) -> AimTarget {
+        self.locked(fighter).map_or_else(|| self.reticle(fighter), AimTarget::on)
     }
 
     /// What is under the player's reticle. With aim assist, it snaps to a foe that is near it.
-    pub fn reticle(&self, me: &FighterRef) -> AimTarget {
-        let SpatialQueries { grid, terrain } = self.around;
-        let eye = self.eye(me);
-        let end = self.end_of_view(eye, me.controls.intent.view.direction());
-        let foes = grid.near(eye, FARTHEST).into_iter();
+    pub fn reticle(&self, fighter: &FighterRef) -> AimTarget {
+        let SpatialQueries { grid, terrain } = self.spatial;
+        let eye = self.eye(fighter);
+        let end = self.end_of_view(eye, fighter.controls.intent.view.direction());
+        let foes = grid.near(eye, MAX_AIM_DISTANCE).into_iter();
         let foes: Vec<&Proxy> =
-            foes.filter(|proxy| proxy.can_be_hurt_by(me.identity.faction)).collect();
+            foes.filter(|proxy| proxy.can_be_hurt_by(fighter.identity.faction)).collect();
         let touches = foes.iter().filter_map(|proxy| {
             Some((first_touch(eye, end - eye, proxy.axis(), proxy.radius)?, *proxy))
         });
         if let Some((_, proxy)) = touches.min_by(|a, b| a.0.total_cmp(&b.0)) {
             // A shot comes from one side, so it must meet the ray inside the body and not at its
             // surface.
-            let (way, level) = (end - eye, (end - eye).xz());
+            let (vector, level) = (end - eye, (end - eye).xz());
             let deepest =
                 (proxy.position - eye).xz().dot(level) / level.length_squared().at_least(1e-6);
             return AimTarget {
                 target: Some(proxy.id),
-                point: eye + way * deepest.clamp(0.0, 1.0),
+                point: eye + vector * deepest.clamp(0.0, 1.0),
             };
         }
-        let off = |proxy: &Proxy| (proxy.chest() - eye).angle_between(end - eye);
-        let helped = foes.into_iter().filter(|proxy| {
-            me.controls.intent.assist
-                && off(proxy) <= self.content.camera.assist()
+        let angle_to = |proxy: &Proxy| (proxy.chest() - eye).angle_between(end - eye);
+        let assisted = foes.into_iter().filter(|proxy| {
+            fighter.controls.intent.assist
+                && angle_to(proxy) <= self.content.camera.assist()
                 && !terrain.solid.is_between(eye, proxy.chest())
         });
-        helped.min_by(|a, b| off(a).total_cmp(&off(b))).map_or(AimTarget::at(end), AimTarget::on)
+        assisted
+            .min_by(|a, b| angle_to(a).total_cmp(&angle_to(b)))
+            .map_or(AimTarget::at(end), AimTarget::on)
     }
 
     /// Where a fighter with no target and no reticle aims. It is horizontal at the resting pitch.
-    pub fn ahead(&self, me: &FighterRef) -> AimTarget {
-        let view = me.controls.intent.view;
-        let rest = if me.identity.is_player { ViewAngles::RESTING_PITCH } else { 0.0 };
+    pub fn ahead(&self, fighter: &FighterRef) -> AimTarget {
+        let view = fighter.controls.intent.view;
+        let rest = if fighter.identity.is_player { ViewAngles::RESTING_PITCH } else { 0.0 };
         let direction = ViewAngles::new(view.yaw(), view.pitch() - rest).direction();
-        AimTarget::at(self.end_of_view(self.eye(me), direction))
+        AimTarget::at(self.end_of_view(self.eye(fighter), direction))
     }
 
     /// The ground that is looked at, or else the ground under the end of the range.
-    pub fn ground(&self, me: &FighterRef, range: f32) -> Vec3 {
-        let (level, feet) = (&self.around.terrain.solid, me.body.now.position);
-        let direction = me.controls.intent.view.direction();
-        let seen = self.end_of_view(self.eye(me), direction) - direction * 0.1;
-        let above = feet + (seen - feet).clamp_length_max(range);
-        let drop = level.cast_ray(above + Vec3::Y * 0.1, Vec3::NEG_Y, FARTHEST);
+    pub fn ground(&self, fighter: &FighterRef, range: f32) -> Vec3 {
+        let (level, feet) = (&self.spatial.terrain.solid, fighter.body.now.position);
+        let direction = fighter.controls.intent.view.direction();
+        let looked_at = self.end_of_view(self.eye(fighter), direction) - direction * 0.1;
+        let above = feet + (looked_at - feet).clamp_length_max(range);
+        let drop = level.cast_ray(above + Vec3::Y * 0.1, Vec3::NEG_Y, MAX_AIM_DISTANCE);
         let ground = above.with_y(drop.map_or(feet.y, |hit| above.y + 0.1 - hit.distance));
         feet + (ground - feet).clamp_length_max(range * 0.999)
     }
 
     fn end_of_view(&self, eye: Vec3, direction: Vec3) -> Vec3 {
-        let wall = self.around.terrain.solid.cast_ray(eye, direction, FARTHEST);
-        eye + direction * wall.map_or(FARTHEST, |hit| hit.distance)
+        let wall = self.spatial.terrain.solid.cast_ray(eye, direction, MAX_AIM_DISTANCE);
+        eye + direction * wall.map_or(MAX_AIM_DISTANCE, |hit| hit.distance)
     }
 
     /// The point beside the player through which the camera looks.
-    fn eye(&self, me: &FighterRef) -> Vec3 {
-        if !me.identity.is_player {
-            return me.chest();
+    fn eye(&self, fighter: &FighterRef) -> Vec3 {
+        if !fighter.identity.is_player {
+            return fighter.chest();
         }
-        let framing = self.content.camera.framing(f32::from(me.moveset.has_sights));
-        let pivot = me.pivot(framing, 1.0);
-        let eye = pivot + me.shoulder(framing, me.controls.intent.view.yaw());
-        if self.around.terrain.solid.is_between(pivot, eye) { pivot } else { eye }
+        let framing = self.content.camera.framing(f32::from(fighter.moveset.has_sights));
+        let pivot = fighter.pivot(framing, 1.0);
+        let eye = pivot + fighter.shoulder(framing, fighter.controls.intent.view.yaw());
+        if self.spatial.terrain.solid.is_between(pivot, eye) { pivot } else { eye }
     }
 }
 
@@ -168,13 +170,13 @@ impl Sim {
 }
 
 /// Turns a vector leftwards and upwards, in radians.
-pub fn deflect(way: Vec3, turn: Vec2) -> Vec3 {
+pub fn deflect(vector: Vec3, turn: Vec2) -> Vec3 {
     if turn == Vec2::ZERO {
-        return way;
+        return vector;
     }
     Quat::from_rotation_y(turn.x)
-        * facing(way)
+        * facing(vector)
         * Quat::from_rotation_x(-turn.y)
         * Vec3::Z
-        * way.length()
+        * vector.length()
 }

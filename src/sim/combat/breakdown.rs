@@ -8,9 +8,9 @@ pub struct DamageBreakdown {
     pub amount: f32,
     pub mult: f32,
     /// The fraction that gets past resistance.
-    pub unresisted: f32,
+    pub resistance_scale: f32,
     /// The damage that is added in proportion to the victim's full health.
-    pub by_health: f32,
+    pub health_bonus: f32,
     pub falloff: f32,
     pub critical: f32,
     pub zone: f32,
@@ -31,6 +31,7 @@ impl DamageBreakdown {
     }
 
     fn resisted(&self) -> f64 {
-        multiplied(self.amount, self.mult) * f64::from(self.unresisted) + f64::from(self.by_health)
+        multiplied(self.amount, self.mult) * f64::from(self.resistance_scale)
+            + f64::from(self.health_bonus)
     }
 }

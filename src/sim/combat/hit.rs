@@ -85,8 +85,8 @@ impl Hit {
         DamageBreakdown {
             amount,
             mult: self.mult,
-            unresisted: if is_resisted { 1.0 - resist.to(element) } else { 1.0 },
-            by_health: victim.health as f32 * share * (1.0 - resist.percent.0),
+            resistance_scale: if is_resisted { 1.0 - resist.to(element) } else { 1.0 },
+            health_bonus: victim.health as f32 * share * (1.0 - resist.percent.0),
             falloff: self.falloff.damage,
             critical: 1.0,
             zone: 1.0,

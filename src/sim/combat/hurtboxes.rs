@@ -11,23 +11,23 @@ use crate::sim::{FighterRef, Posed};
 #[derive(Default)]
 pub struct Hurtboxes {
     /// One for each of the grid's proxies.
-    memos: Vec<Mutex<Memo>>,
+    entries: Vec<Mutex<CachedHurtboxes>>,
     /// An entry from an earlier generation is stale, which saves clearing them all.
-    edition: u64,
+    generation: u64,
     poses: AtomicUsize,
 }
 
 #[derive(Default)]
-struct Memo {
-    edition: u64,
+struct CachedHurtboxes {
+    generation: u64,
     capsules: SmallVec<[Capsule; 12]>,
 }
 
 impl Hurtboxes {
     /// Call this whenever the grid is rebuilt.
-    pub fn forget(&mut self, fighters: usize) {
-        self.memos.resize_with(self.memos.len().max(fighters), Mutex::default);
-        self.edition += 1;
+    pub fn invalidate(&mut self, fighters: usize) {
+        self.entries.resize_with(self.entries.len().max(fighters), Mutex::default);
+        self.generation += 1;
     }
 
     /// How many have been posed since the last call.
@@ -39,28 +39,28 @@ impl Hurtboxes {
     pub fn with<T>(
         &self,
         index: usize,
-        seen: &FighterRef,
-        look: impl FnOnce(&[Capsule]) -> T,
+        fighter: &FighterRef,
+        read: impl FnOnce(&[Capsule]) -> T,
     ) -> T {
-        let mut memo = self.memos[index].lock().unwrap_or_else(PoisonError::into_inner);
-        if std::mem::replace(&mut memo.edition, self.edition) != self.edition {
-            memo.capsules.clear();
-            seen.with_pose(1.0, |posed| memo.capsules.extend(capsules(seen, posed)));
+        let mut entry = self.entries[index].lock().unwrap_or_else(PoisonError::into_inner);
+        if std::mem::replace(&mut entry.generation, self.generation) != self.generation {
+            entry.capsules.clear();
+            fighter.with_pose(1.0, |posed| entry.capsules.extend(capsules(fighter, posed)));
             self.poses.fetch_add(1, Ordering::Relaxed);
         }
-        look(&memo.capsules)
+        read(&entry.capsules)
     }
 }
 
 /// One for each of the character's volumes.
-pub fn hurt_capsules(seen: &FighterRef, posed: &Posed) -> Vec<Capsule> {
-    capsules(seen, posed).collect()
+pub fn hurt_capsules(fighter: &FighterRef, posed: &Posed) -> Vec<Capsule> {
+    capsules(fighter, posed).collect()
 }
 
-fn capsules(seen: &FighterRef, posed: &Posed) -> impl Iterator<Item = Capsule> {
-    seen.character.volumes.iter().map(|volume| {
+fn capsules(fighter: &FighterRef, posed: &Posed) -> impl Iterator<Item = Capsule> {
+    fighter.character.volumes.iter().map(|volume| {
         let end =
-            |end: usize| seen.moveset.rig.figure.hook_position(&posed.figure, volume.ends[end]);
-        Capsule::new(end(0), end(1), volume.radius * seen.character.scale)
+            |end: usize| fighter.moveset.rig.figure.hook_position(&posed.figure, volume.ends[end]);
+        Capsule::new(end(0), end(1), volume.radius * fighter.character.scale)
     })
 }

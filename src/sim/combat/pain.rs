@@ -23,7 +23,7 @@ pub struct Pain {
     pub recovery: u32,
 }
 
-pub struct Blow<'a> {
+pub struct PainHit<'a> {
     pub amount: i32,
     pub zone: Option<&'a Zone>,
     pub is_melee: bool,
@@ -35,7 +35,7 @@ pub struct Blow<'a> {
 }
 
 #[derive(Debug, Default, PartialEq)]
-pub struct Response {
+pub struct PainResponse {
     pub cries: bool,
     /// `Some` if the fighter flinches, with `true` for high pain.
     pub flinch: Option<bool>,
@@ -54,32 +54,31 @@ impl Pain {
         });
     }
 
-    pub fn suffer(&mut self, rules: &PainRules, blow: &Blow, now: u32) -> Response {
-        let overflows = blow.zone.is_some_and(|zone| self.fill(zone, blow.amount));
-        let is_high = blow.mode == PainMode::Force || blow.mode == PainMode::Allow && overflows;
-        if blow.amount <= 0 {
-            return Response::default();
+    pub fn take_hit(&mut self, rules: &PainRules, hit: &PainHit, now: u32) -> PainResponse {
+        let overflows = hit.zone.is_some_and(|zone| self.fill(zone, hit.amount));
+        let is_high = hit.mode == PainMode::Force || hit.mode == PainMode::Allow && overflows;
+        if hit.amount <= 0 {
+            return PainResponse::default();
         }
-        if is_high && self.flinched_at == Some(now) && !blow.has_super_armour {
+        if is_high && self.flinched_at == Some(now) && !hit.has_super_armour {
             self.gauges.clear();
-            return Response { cries: false, flinch: Some(true) };
+            return PainResponse { cries: false, flinch: Some(true) };
         }
-        if !blow.is_melee && !self.delay.is_finished(now) {
-            return Response::default();
+        if !hit.is_melee && !self.delay.is_finished(now) {
+            return PainResponse::default();
         }
         self.delay = Timer::start(now, ticks(rules.delay.0));
-        let is_slight = !blow.is_melee && (blow.amount as f32) < rules.threshold.0;
+        let is_slight = !hit.is_melee && (hit.amount as f32) < rules.threshold.0;
         let is_too_soon =
             self.flinched_at.is_some_and(|at| now - at < ticks(rules.min_gap.0).max(1));
-        if !rules.enabled || blow.has_super_armour || is_slight || is_too_soon && !blow.knocks_down
-        {
-            return Response { cries: true, flinch: None };
+        if !rules.enabled || hit.has_super_armour || is_slight || is_too_soon && !hit.knocks_down {
+            return PainResponse { cries: true, flinch: None };
         }
         self.flinched_at = Some(now);
         if is_high {
             self.gauges.clear();
         }
-        Response { cries: true, flinch: Some(is_high) }
+        PainResponse { cries: true, flinch: Some(is_high) }
     }
 
     /// Returns whether the gauge is now above its threshold.
@@ -125,7 +124,7 @@ mod tests {
             is_melee: bool,
             mode: PainMode,
         ) -> Option<bool> {
-            let blow = Blow {
+            let hit = PainHit {
                 amount,
                 zone: Some(&self.zones[zone]),
                 is_melee,
@@ -133,7 +132,7 @@ mod tests {
                 has_super_armour: false,
                 knocks_down: false,
             };
-            self.pain.suffer(&PainRules::default(), &blow, self.now).flinch
+            self.pain.take_hit(&PainRules::default(), &hit, self.now).flinch
         }
 
         fn melee(&mut self, amount: i32) -> Option<bool> {
@@ -170,13 +169,13 @@ mod tests {
 
     #[test]
     fn bullets_wait_for_the_pain_delay_and_melee_only_for_the_gap() {
-        let reactions = |blows: &[(u32, bool)]| {
+        let reactions = |hits: &[(u32, bool)]| {
             let mut victim = Victim::new();
             let reacts = |&(tick, is_melee): &(u32, bool)| {
                 victim.wait(tick - victim.now);
                 victim.hit(0, 5, is_melee, PainMode::Allow).map(|_| tick)
             };
-            blows.iter().filter_map(reacts).collect::<Vec<_>>()
+            hits.iter().filter_map(reacts).collect::<Vec<_>>()
         };
         assert_eq!(reactions(&[(0, false), (30, false), (60, false)]), [0, 60]);
         assert_eq!(

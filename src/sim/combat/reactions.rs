@@ -16,20 +16,20 @@ use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{Event, EventKind, FighterId, Sim, moves};
 
 pub struct Reaction {
-    pub who: FighterId,
-    pub reason: Reason,
+    pub id: FighterId,
+    pub reason: ReactionCause,
     pub hit: Hit,
     /// Its position among this tick's reactions, which breaks ties.
-    pub place: usize,
+    pub order: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reason {
+pub enum ReactionCause {
     Pain { is_high: bool, zone: Option<usize> },
     To(Situation),
 }
 
-impl Reason {
+impl ReactionCause {
     pub fn severity(self) -> u8 {
         match self {
             Self::To(Situation::Death) => 4,
@@ -42,50 +42,55 @@ impl Reason {
 }
 
 pub fn run(sim: &mut Sim) {
-    let around = SpatialQueries::new(&sim.grid, &sim.content.level(sim.state.setup.level).terrain);
+    let spatial = SpatialQueries::new(&sim.grid, &sim.content.level(sim.state.setup.level).terrain);
     let events = &mut sim.report.events;
     // Each fighter starts one reaction a tick: the most severe, and of those the first.
-    sim.reactions.sort_unstable_by_key(|own| (own.who, Reverse(own.reason.severity()), own.place));
-    sim.reactions.dedup_by_key(|own| own.who);
-    for Reaction { who, reason, hit, .. } in sim.reactions.drain(..) {
-        let Some(mut actor) = sim.state.fighter_mut(&sim.content, who) else { continue };
-        let (action, cause) = choose(&actor, reason, &hit);
-        let what = match reason {
-            Reason::Pain { is_high: true, .. } => Some(EventKind::HighPain),
-            Reason::Pain { .. } | Reason::To(Situation::Juggled) => Some(EventKind::Pain),
-            Reason::To(Situation::Death) => Some(EventKind::Death),
-            Reason::To(_) => None,
+    sim.reactions.sort_unstable_by_key(|reaction| {
+        (reaction.id, Reverse(reaction.reason.severity()), reaction.place)
+    });
+    sim.reactions.dedup_by_key(|reaction| reaction.id);
+    for Reaction { id, reason, hit, .. } in sim.reactions.drain(..) {
+        let Some(mut fighter) = sim.state.fighter_mut(&sim.content, id) else { continue };
+        let (action, cause) = choose(&fighter, reason, &hit);
+        let kind = match reason {
+            ReactionCause::Pain { is_high: true, .. } => Some(EventKind::HighPain),
+            ReactionCause::Pain { .. } | ReactionCause::To(Situation::Juggled) => {
+                Some(EventKind::Pain)
+            }
+            ReactionCause::To(Situation::Death) => Some(EventKind::Death),
+            ReactionCause::To(_) => None,
         };
-        sim.report.deaths.extend((what == Some(EventKind::Death)).then_some(who));
-        events.extend(what.map(|what| Event { fighter: who, kind: what }));
+        sim.report.deaths.extend((kind == Some(EventKind::Death)).then_some(id));
+        events.extend(kind.map(|kind| Event { fighter: id, kind }));
         if cause != MoveCause::Circumstance {
-            actor.pain.recovery = recovery(&actor, cause, &hit);
+            fighter.pain.recovery = recovery(&fighter, cause, &hit);
         }
         if cause == MoveCause::Launch {
             let launch = hit.damage.launch;
-            actor.body.leap(if launch == 0.0 { sim.content.rules.juggle } else { launch });
+            fighter.body.leap(if launch == 0.0 { sim.content.rules.juggle } else { launch });
         }
         // These clips move backwards, so the fighter must face the hit to be thrown away from it.
-        let reels = matches!(cause, MoveCause::Fall | MoveCause::Launch | MoveCause::Death)
-            && !actor.character.pain.unyielding;
-        if reels && hit.instigator.fighter.is_some_and(|attacker| attacker != who) {
-            actor.body.turn_to(yaw_of(hit.geometry.origin - actor.body.now.position), PI);
+        let is_thrown_back =
+            matches!(cause, MoveCause::Fall | MoveCause::Launch | MoveCause::Death)
+                && !fighter.character.pain.unyielding;
+        if is_thrown_back && hit.instigator.fighter.is_some_and(|attacker| attacker != id) {
+            fighter.body.turn_to(yaw_of(hit.geometry.origin - fighter.body.now.position), PI);
         }
         match action {
-            Some(action) => moves::start(&mut actor, action, cause, around, events),
+            Some(action) => moves::start(&mut fighter, action, cause, spatial, events),
             None if cause != MoveCause::Circumstance && cause != MoveCause::Flinch => {
-                moves::end(&mut actor, true, events)
+                moves::end(&mut fighter, true, events)
             }
             None => continue,
         }
-        animation::advance_layers(&mut actor);
+        animation::advance_layers(&mut fighter);
     }
 }
 
-fn choose(actor: &FighterMut, reason: Reason, hit: &Hit) -> (Option<Id<Move>>, MoveCause) {
-    let reactions = &actor.moveset.reactions;
+fn choose(fighter: &FighterMut, reason: ReactionCause, hit: &Hit) -> (Option<Id<Move>>, MoveCause) {
+    let reactions = &fighter.moveset.reactions;
     match reason {
-        Reason::To(situation) => {
+        ReactionCause::To(situation) => {
             let cause = match situation {
                 Situation::Death => MoveCause::Death,
                 Situation::Juggled => MoveCause::Launch,
@@ -94,14 +99,14 @@ fn choose(actor: &FighterMut, reason: Reason, hit: &Hit) -> (Option<Id<Move>>, M
             };
             (reactions.to(situation), cause)
         }
-        Reason::Pain { is_high, zone } => {
+        ReactionCause::Pain { is_high, zone } => {
             if let Some(launched) =
                 reactions.to(Situation::Launched).filter(|_| hit.damage.launch > 0.0)
             {
                 return (Some(launched), MoveCause::Launch);
             }
-            let (is_crouching, is_airborne) = (actor.body.is_crouching, !actor.body.has_footing());
-            let side = if is_high { Side::Front } else { side(actor, hit) };
+            let (is_crouching, is_airborne) = (fighter.body.is_crouching, !fighter.body.can_jump());
+            let side = if is_high { Side::Front } else { side(fighter, hit) };
             let flinch = Flinch { is_high, is_crouching, is_airborne, zone, side };
             let knockdown = reactions.to(Situation::Knockdown).filter(|_| hit.damage.knockdown);
             (
@@ -113,20 +118,20 @@ fn choose(actor: &FighterMut, reason: Reason, hit: &Hit) -> (Option<Id<Move>>, M
 }
 
 /// A horizontal cut comes from the side that the blade swept in from, wherever the attacker stands.
-fn side(actor: &FighterMut, hit: &Hit) -> Side {
-    let to_attacker = heading(yaw_of(hit.geometry.origin - actor.body.now.position));
+fn side(fighter: &FighterMut, hit: &Hit) -> Side {
+    let to_attacker = heading(yaw_of(hit.geometry.origin - fighter.body.now.position));
     let across = hit.geometry.direction.with_y(0.0).reject_from_normalized(to_attacker);
     let from = to_attacker - across * 2.0;
-    match turn_between(actor.body.now.yaw, yaw_of(from)) {
-        off if off.abs() <= FRAC_PI_4 => Side::Front,
-        off if off.abs() >= 3.0 * FRAC_PI_4 => Side::Behind,
-        off if off > 0.0 => Side::Left,
+    match turn_between(fighter.body.now.yaw, yaw_of(from)) {
+        angle if angle.abs() <= FRAC_PI_4 => Side::Front,
+        angle if angle.abs() >= 3.0 * FRAC_PI_4 => Side::Behind,
+        angle if angle > 0.0 => Side::Left,
         _ => Side::Right,
     }
 }
 
-fn recovery(actor: &FighterMut, cause: MoveCause, hit: &Hit) -> u32 {
-    let times = &actor.character.behaviour.recovery;
+fn recovery(fighter: &FighterMut, cause: MoveCause, hit: &Hit) -> u32 {
+    let times = &fighter.character.behaviour.recovery;
     let applying = [
         (hit.damage.melee, times.melee),
         (hit.instigator.stamp.is_some_and(|stamp| stamp.is_combo), times.combo),

@@ -19,7 +19,7 @@ use crate::sim::{Event, EventKind, FighterId, FighterRef, Sim, projectiles};
 /// A shot as it leaves the weapon.
 pub struct ShotLine {
     pub from: Vec3,
-    pub sight: AimTarget,
+    pub aim: AimTarget,
     /// The deviation from the aim, in radians leftwards and upwards.
     pub stray: Vec2,
 }
@@ -27,37 +27,37 @@ pub struct ShotLine {
 impl ShotLine {
     /// A shot goes to the reticle or the move's target, or else straight ahead at the view's pitch.
     pub fn of(
-        me: &FighterRef,
+        fighter: &FighterRef,
         playing: PlayingMove,
         muzzle: &Blade,
         context: AimContext,
         random: &mut fastrand::Rng,
     ) -> Self {
-        let (position, ahead) = (me.body.now.position, heading(me.body.now.yaw));
-        let SpatialQueries { grid, terrain } = context.around;
-        let sight = if me.moveset.has_sights && me.identity.is_player {
-            context.through_sights(me)
+        let (position, ahead) = (fighter.body.now.position, heading(fighter.body.now.yaw));
+        let SpatialQueries { grid, terrain } = context.spatial;
+        let aim = if fighter.moveset.has_sights && fighter.identity.is_player {
+            context.through_sights(fighter)
         } else {
             let target = playing.active.target.and_then(|target| grid.find(target));
             let level =
-                ahead + Vec3::Y * math::tan(me.controls.intent.view.pitch().clamp(0.0, 1.4));
-            target.filter(|proxy| heading(proxy.bearing(position)).dot(ahead) > 0.7).map_or(
+                ahead + Vec3::Y * math::tan(fighter.controls.intent.view.pitch().clamp(0.0, 1.4));
+            target.filter(|proxy| heading(proxy.yaw_from(position)).dot(ahead) > 0.7).map_or(
                 AimTarget::at(muzzle.base + level.normalize() * muzzle.length),
                 AimTarget::on,
             )
         };
         // Point blank, the muzzle is already past the target's middle, or through the wall.
-        let target = sight.target.and_then(|target| grid.find(target));
+        let target = aim.target.and_then(|target| grid.find(target));
         let is_past = target.is_some_and(|proxy| proxy.gap(muzzle.base) < 0.5)
-            || terrain.solid.is_between(me.chest(), muzzle.base);
+            || terrain.solid.is_between(fighter.chest(), muzzle.base);
         let from = if is_past { position.with_y(muzzle.base.y) } else { muzzle.base };
-        Self { from, sight, stray: Volley::stray(me.spread(), random) }
+        Self { from, aim, stray: Volley::stray(fighter.spread(), random) }
     }
 }
 
 /// The random generator for the spread of one timeline entry's shots.
-pub fn random(sim: &Sim, who: FighterId, entry: usize) -> fastrand::Rng {
-    fastrand::Rng::with_seed(sim.state.random(who, "spread").u64(..) ^ entry as u64)
+pub fn random(sim: &Sim, id: FighterId, entry: usize) -> fastrand::Rng {
+    fastrand::Rng::with_seed(sim.state.random(id, "spread").u64(..) ^ entry as u64)
 }
 
 pub fn run(sim: &mut Sim) {
@@ -67,25 +67,26 @@ pub fn run(sim: &mut Sim) {
     let mut fired: SmallVec<[_; 32]> = SmallVec::new();
     let (content, context) = (sim.content.clone(), sim.aim_context());
     sim.with_fighters(|fighters| {
-        let strikers = sim.grid.strikers.iter().filter_map(|&who| fighters.get(who));
-        for me in strikers.filter(|me| me.moveset.missile.is_some()) {
-            let Some(playing) = me.playing() else { continue };
+        let strikers = sim.grid.strikers.iter().filter_map(|&id| fighters.get(id));
+        for fighter_ref in strikers.filter(|fighter_ref| fighter_ref.moveset.missile.is_some()) {
+            let Some(playing) = fighter_ref.playing() else { continue };
             for (entry, shot) in playing.entries(playing.active.due) {
-                let mut random = random(sim, me.id, entry);
+                let mut random = random(sim, fighter_ref.id, entry);
                 for (tracer, muzzle) in shot.shoot.iter().flat_map(|shot| &shot.tracers).enumerate()
                 {
                     let line = ShotLine::of(
-                        &me,
+                        &fighter_ref,
                         playing,
-                        &Blade::of(&me, muzzle, 1.0),
+                        &Blade::of(&fighter_ref, muzzle, 1.0),
                         context,
                         &mut random,
                     );
-                    let (character, weapon) = (me.identity.character, me.identity.weapon);
+                    let (character, weapon) =
+                        (fighter_ref.identity.character, fighter_ref.identity.weapon);
                     let (action, entry, tracer) =
                         (playing.active.action, entry as u8, tracer as u8);
                     fired.push((
-                        me.id,
+                        fighter_ref.id,
                         AttackDefinition::Weapon { character, weapon, action, entry, tracer },
                         MoveStamp::of(playing),
                         line,
@@ -94,32 +95,32 @@ pub fn run(sim: &mut Sim) {
             }
         }
     });
-    for (who, recipe, stamp, ShotLine { from, sight, stray }) in fired {
-        let Some(actor) = sim.state.fighter_mut(&content, who) else { continue };
-        let (attack, faction) = (actor.caster.next_attack(), actor.identity.faction);
-        let credit = AttackSource { attack, recipe, shot: 0 };
-        if let AttackDefinition::Weapon { action, entry, .. } = recipe {
-            let what = EventKind::Shot { action, entry: entry.into(), from, to: sight.point };
-            sim.report.events.push(Event { fighter: who, kind: what });
+    for (id, attack_definition, stamp, ShotLine { from, aim, stray }) in fired {
+        let Some(fighter) = sim.state.fighter_mut(&content, id) else { continue };
+        let (attack, faction) = (fighter.caster.next_attack(), fighter.identity.faction);
+        let attack_source = AttackSource { attack, recipe: attack_definition, shot: 0 };
+        if let AttackDefinition::Weapon { action, entry, .. } = attack_definition {
+            let kind = EventKind::Shot { action, entry: entry.into(), from, to: aim.point };
+            sim.report.events.push(Event { fighter: id, kind });
         }
-        if let Some(Missile::Projectile(kind)) = actor.moveset.missile {
+        if let Some(Missile::Projectile(kind)) = fighter.moveset.missile {
             let source = ProjectileSource::of(Instigator {
-                fighter: Some(who),
+                fighter: Some(id),
                 stamp: Some(stamp),
-                attack: Some(credit),
+                attack: Some(attack_source),
             });
             projectiles::launch(
                 sim,
-                Launch { turn: stray, ..Launch::new(kind, faction, from, sight, source) },
+                Launch { turn: stray, ..Launch::new(kind, faction, from, aim, source) },
             );
         } else {
             let at = sim.state.tick;
             sim.state.schedule.attacks.push(ScheduledAttack {
-                caster: who,
+                caster: id,
                 faction,
-                credit,
+                credit: attack_source,
                 stamp: Some(stamp),
-                sight,
+                sight: aim,
                 at,
                 is_companions: false,
             });

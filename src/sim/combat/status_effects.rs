@@ -39,12 +39,12 @@ pub struct Slow {
 }
 
 impl StatusEffects {
-    pub fn suffer(&mut self, hit: &Hit, resist: &Resist) {
-        let (Damage { element, over_time, slow, .. }, share) = (hit.damage, hit.falloff.effects);
-        if let Some(own) = over_time {
-            let owed = own.total * (1.0 - resist.to(element)) * share;
-            let (parts, interval, fx) = (own.parts, own.interval, own.fx);
-            let wound = DamageOverTime {
+    pub fn add_from_hit(&mut self, hit: &Hit, resist: &Resist) {
+        let (Damage { element, over_time, slow, .. }, fraction) = (hit.damage, hit.falloff.effects);
+        if let Some(definition) = over_time {
+            let owed = definition.total * (1.0 - resist.to(element)) * fraction;
+            let (parts, interval, fx) = (definition.parts, definition.interval, definition.fx);
+            let effect = DamageOverTime {
                 // No cast message reports its parts.
                 instigator: Instigator { attack: None, ..hit.instigator },
                 element,
@@ -54,11 +54,14 @@ impl StatusEffects {
                 wait: interval,
                 fx,
             };
-            push(&mut self.damage_over_time, (owed > 0.0).then_some(wound));
+            push(&mut self.damage_over_time, (owed > 0.0).then_some(effect));
         }
-        let slowing =
-            slow.map(|own| Slow { strength: own.strength * share, ticks: own.ticks, fx: own.fx });
-        push(&mut self.slows, slowing.filter(|own| own.strength > 0.0));
+        let slowing = slow.map(|definition| Slow {
+            strength: definition.strength * fraction,
+            ticks: definition.ticks,
+            fx: definition.fx,
+        });
+        push(&mut self.slows, slowing.filter(|definition| definition.strength > 0.0));
     }
 
     /// The fraction of its speed that the fighter keeps.
@@ -68,7 +71,7 @@ impl StatusEffects {
     }
 
     pub fn wound_effects(&self) -> impl Iterator<Item = Option<Id<Script>>> {
-        self.damage_over_time.iter().map(|wound| wound.fx)
+        self.damage_over_time.iter().map(|effect| effect.fx)
     }
 
     pub fn slow_effects(&self) -> impl Iterator<Item = Option<Id<Script>>> {
@@ -82,28 +85,28 @@ fn push<T>(all: &mut Vec<T>, new: Option<T>) {
 }
 
 pub fn run(sim: &mut Sim) {
-    let is_afflicted =
-        |own: &StatusEffects| !own.damage_over_time.is_empty() || !own.slows.is_empty();
-    sim.state.for_each_where(&sim.content, is_afflicted, |actor| {
-        if !actor.vitals.is_alive() {
-            *actor.status_effects = StatusEffects::default();
+    let has_effects =
+        |effects: &StatusEffects| !effects.damage_over_time.is_empty() || !effects.slows.is_empty();
+    sim.state.for_each_where(&sim.content, has_effects, |fighter| {
+        if !fighter.vitals.is_alive() {
+            *fighter.status_effects = StatusEffects::default();
         }
-        actor.status_effects.slows.retain_mut(|slow| {
+        fighter.status_effects.slows.retain_mut(|slow| {
             slow.ticks = slow.ticks.saturating_sub(1);
             slow.ticks > 0
         });
-        let chest = actor.as_ref().chest();
-        actor.status_effects.damage_over_time.retain_mut(|wound| {
-            wound.wait -= 1;
-            if wound.wait > 0 {
+        let chest = fighter.as_ref().chest();
+        fighter.status_effects.damage_over_time.retain_mut(|effect| {
+            effect.wait -= 1;
+            if effect.wait > 0 {
                 return true;
             }
-            let amount = (wound.owed / f32::from(wound.parts)).round();
-            (wound.owed, wound.parts, wound.wait) =
-                (wound.owed - amount, wound.parts - 1, wound.interval);
+            let amount = (effect.owed / f32::from(effect.parts)).round();
+            (effect.owed, effect.parts, effect.wait) =
+                (effect.owed - amount, effect.parts - 1, effect.interval);
             let damage = Damage {
                 amount,
-                element: wound.element,
+                element: effect.element,
                 melee: false,
                 unblockable: true,
                 ..Damage::default()
@@ -111,10 +114,10 @@ pub fn run(sim: &mut Sim) {
             let geometry = HitGeometry { point: chest, ..HitGeometry::default() };
             let hit = Hit {
                 is_over_time: true,
-                ..Hit::new(wound.instigator, actor.id, damage, geometry)
+                ..Hit::new(effect.instigator, fighter.id, damage, geometry)
             };
             sim.hits.extend((amount > 0.0).then_some(hit));
-            wound.parts > 0
+            effect.parts > 0
         });
     });
 }

@@ -27,7 +27,7 @@ const LAST_RING: f32 = 80.0;
 pub struct Lock {
     pub target: Option<FighterId>,
     /// The yaw that faces the target.
-    pub bearing: Option<f32>,
+    pub yaw_to_target: Option<f32>,
     /// The distance in metres to the target's capsule.
     gap: f32,
 }
@@ -35,26 +35,30 @@ pub struct Lock {
 impl Lock {
     /// The yaw for a camera. It swings further round as the target nears, so that both are visible.
     pub fn view(&self) -> Option<f32> {
-        self.bearing.map(|bearing| bearing + 1.5 / (self.gap.at_least(1.0) + 1.6))
+        self.yaw_to_target.map(|yaw_to_target| yaw_to_target + 1.5 / (self.gap.at_least(1.0) + 1.6))
     }
 }
 
 /// Handles the targeting buttons. When the target dies, the lock passes to the next foe.
-pub fn keep_lock(
-    actor: &mut FighterMut,
+pub fn update_lock(
+    fighter: &mut FighterMut,
     pressed: Buttons,
-    around: SpatialQueries,
+    spatial: SpatialQueries,
     events: &mut Vec<Event>,
 ) {
-    if pressed.is_empty() && actor.lock.target.is_none() {
+    if pressed.is_empty() && fighter.lock.target.is_none() {
         return;
     }
-    let me = actor.as_ref();
-    let (position, range) = (me.body.now.position, me.character.movement.lock_range.0);
-    let best = || best_foe(&me, me.forward(), PI, range, around);
-    let held = me.lock.target.map(|target| around.grid.find(target).filter(|proxy| proxy.is_alive));
+    let fighter_ref = fighter.as_ref();
+    let (position, range) =
+        (fighter_ref.body.now.position, fighter_ref.character.movement.lock_range.0);
+    let best = || best_foe(&fighter_ref, fighter_ref.forward(), PI, range, spatial);
+    let held = fighter_ref
+        .lock
+        .target
+        .map(|target| spatial.grid.find(target).filter(|proxy| proxy.is_alive));
     let target = match held {
-        _ if !me.vitals.is_alive() => None,
+        _ if !fighter_ref.vitals.is_alive() => None,
         None => pressed.has(Buttons::LOCK_ON).then(best).flatten(),
         Some(_) if pressed.has(Buttons::LOCK_ON) => None,
         Some(None) => best(),
@@ -63,66 +67,67 @@ pub fn keep_lock(
         Some(Some(proxy)) => {
             let leftwards = if pressed.has(Buttons::TARGET_LEFT) { 1.0 } else { -1.0 };
             let turn = |other: &&Proxy| {
-                ((other.bearing(position) - proxy.bearing(position)) * leftwards).rem_euclid(TAU)
+                ((other.yaw_from(position) - proxy.yaw_from(position)) * leftwards).rem_euclid(TAU)
             };
-            let others = foes_in_sight(&me, range, around).filter(|other| other.id != proxy.id);
+            let others =
+                foes_in_sight(&fighter_ref, range, spatial).filter(|other| other.id != proxy.id);
             others.min_by(|a, b| turn(a).total_cmp(&turn(b))).or(Some(proxy))
         }
     };
     let lock = Lock {
         target: target.map(|proxy| proxy.id),
-        bearing: target.map(|proxy| proxy.bearing(position)),
+        yaw_to_target: target.map(|proxy| proxy.yaw_from(position)),
         gap: target.map_or(0.0, |proxy| proxy.gap(position)),
     };
-    if let Some(target) = lock.target.filter(|_| lock.target != actor.lock.target) {
-        events.push(Event { fighter: actor.id, kind: EventKind::LockedOn(target) });
+    if let Some(target) = lock.target.filter(|_| lock.target != fighter.lock.target) {
+        events.push(Event { fighter: fighter.id, kind: EventKind::LockedOn(target) });
     }
-    *actor.lock = lock;
+    *fighter.lock = lock;
 }
 
 pub fn foes_in_sight<'a>(
-    me: &FighterRef,
+    fighter: &FighterRef,
     range: f32,
     SpatialQueries { grid, terrain }: SpatialQueries<'a>,
 ) -> impl Iterator<Item = &'a Proxy> + use<'a> {
-    let eye = eye(me);
-    let foes = grid.foes_within(me.body.now.position, range, me.identity.faction);
+    let eye = eye(fighter);
+    let foes = grid.foes_within(fighter.body.now.position, range, fighter.identity.faction);
     foes.filter(move |proxy| !terrain.solid.is_between(eye, proxy.chest()))
 }
 
-fn eye(me: &FighterRef) -> Vec3 {
-    me.body.now.position + Vec3::Y * me.height() * 0.9
+fn eye(fighter: &FighterRef) -> Vec3 {
+    fighter.body.now.position + Vec3::Y * fighter.height() * 0.9
 }
 
 /// The foe that is nearest, and most nearly along `yaw`, within `max_angle` and `range`.
 ///
 /// It searches in widening rings, and no farther than a better foe could be.
 pub fn best_foe<'a>(
-    me: &FighterRef,
+    fighter: &FighterRef,
     yaw: f32,
     max_angle: f32,
     range: f32,
     SpatialQueries { grid, terrain }: SpatialQueries<'a>,
 ) -> Option<&'a Proxy> {
-    let (position, eye) = (me.body.now.position, eye(me));
-    let (mut best, mut least_cost) = (None::<&Proxy>, f32::INFINITY);
+    let (position, eye) = (fighter.body.now.position, eye(fighter));
+    let (mut best, mut min_cost) = (None::<&Proxy>, f32::INFINITY);
     let mut reach = FIRST_RING.at_most(range);
     loop {
-        grid.foes_within(position, reach, me.identity.faction).for_each(|proxy| {
+        grid.foes_within(position, reach, fighter.identity.faction).for_each(|proxy| {
             let for_distance = proxy.gap(position) * RADIANS_PER_METRE;
-            if for_distance > least_cost {
+            if for_distance > min_cost {
                 return;
             }
-            let off = turn_between(yaw, proxy.bearing(position)).abs();
-            let cost = off + for_distance;
-            if off <= max_angle
-                && (cost, proxy.id) < (least_cost, best.map_or(FighterId::NOBODY, |best| best.id))
+            let deviation = turn_between(yaw, proxy.yaw_from(position)).abs();
+            let cost = deviation + for_distance;
+            if deviation <= max_angle
+                && (cost, proxy.id) < (min_cost, best.map_or(FighterId::NOBODY, |best| best.id))
                 && !terrain.solid.is_between(eye, proxy.chest())
             {
-                (best, least_cost) = (Some(proxy), cost);
+                (best, min_cost) = (Some(proxy), cost);
             }
         });
-        let farthest = (least_cost / RADIANS_PER_METRE).at_most(range);
+        let farthest = (min_cost / RADIANS_PER_METRE).at_most(range);
         if farthest <= reach {
             return best;
         }
@@ -130,65 +135,69 @@ pub fn best_foe<'a>(
     }
 }
 
-fn course(me: &FighterRef, definition: &Move) -> f32 {
-    let steered = Some(me.steering()).filter(|way| *way != Vec3::ZERO).map(yaw_of);
+fn start_yaw(fighter: &FighterRef, definition: &Move) -> f32 {
+    let steered = Some(fighter.steering()).filter(|direction| *direction != Vec3::ZERO).map(yaw_of);
     match definition.face {
-        Face::Ahead => me.body.now.yaw,
-        Face::View => me.forward(),
-        Face::Target if me.strafes() => me.forward(),
-        Face::Target | Face::Stick => steered.unwrap_or(me.body.now.yaw),
+        Face::Ahead => fighter.body.now.yaw,
+        Face::View => fighter.forward(),
+        Face::Target if fighter.strafes() => fighter.forward(),
+        Face::Target | Face::Stick => steered.unwrap_or(fighter.body.now.yaw),
     }
 }
 
-fn takes_aim(definition: &Move) -> bool {
+fn is_aimed(definition: &Move) -> bool {
     definition.face == Face::Target || definition.face == Face::View && definition.is_attack()
 }
 
 /// The target that a move would choose if it started now.
 pub fn choose_target<'a>(
-    me: &FighterRef,
+    fighter: &FighterRef,
     definition: &Move,
-    around: SpatialQueries<'a>,
+    spatial: SpatialQueries<'a>,
 ) -> Option<&'a Proxy> {
     let range = definition.aim.range.at_least(definition.reach());
-    match me.lock.target {
-        Some(locked) => around.grid.find(locked),
-        None => best_foe(me, course(me, definition), definition.aim.angle, range, around),
+    match fighter.lock.target {
+        Some(locked) => spatial.grid.find(locked),
+        None => {
+            best_foe(fighter, start_yaw(fighter, definition), definition.aim.angle, range, spatial)
+        }
     }
 }
 
 /// Sets a starting move's yaw, target and stretch.
-pub fn set_out(
-    actor: &mut FighterMut,
+pub fn aim_move(
+    fighter: &mut FighterMut,
     active: &mut ActiveMove,
     definition: &Move,
-    around: SpatialQueries,
+    spatial: SpatialQueries,
 ) {
-    active.course = course(&actor.as_ref(), definition);
-    let target =
-        takes_aim(definition).then(|| choose_target(&actor.as_ref(), definition, around)).flatten();
+    active.start_yaw = start_yaw(&fighter.as_ref(), definition);
+    let target = is_aimed(definition)
+        .then(|| choose_target(&fighter.as_ref(), definition, spatial))
+        .flatten();
     active.target = target.map(|proxy| proxy.id);
     if let Some(proxy) = target.filter(|_| definition.aim.stretch > 0.0) {
         let natural = definition.wind_up_travel();
-        let wanted = proxy.gap(actor.body.now.position) - definition.aim.distance;
+        let wanted = proxy.gap(fighter.body.now.position) - definition.aim.distance;
         active.stretch = (wanted - natural)
             .clamp(-natural.clamp(0.0, definition.aim.stretch), definition.aim.stretch);
     }
     if matches!(definition.face, Face::Stick | Face::View) {
-        actor.body.turn_to(active.course, PI);
+        fighter.body.turn_to(active.start_yaw, PI);
     }
 }
 
 /// While a move winds up, returns the yaw that it wants and the maximum turn for this tick.
-pub fn bend(playing: PlayingMove, position: Vec3, grid: &Grid) -> Option<(f32, f32)> {
+pub fn tracking_turn(playing: PlayingMove, position: Vec3, grid: &Grid) -> Option<(f32, f32)> {
     let PlayingMove { active, definition } = playing;
     let is_winding_up =
         definition.timeline.first_blow().is_none_or(|blow| active.step.after < blow);
-    if !takes_aim(definition) || !is_winding_up {
+    if !is_aimed(definition) || !is_winding_up {
         return None;
     }
     let target = active.target.and_then(|target| grid.find(target));
-    let off = target.map_or(0.0, |proxy| turn_between(active.course, proxy.bearing(position)));
+    let deviation =
+        target.map_or(0.0, |proxy| turn_between(active.start_yaw, proxy.yaw_from(position)));
     let angle = definition.aim.angle;
-    Some((active.course + off.clamp(-angle, angle), definition.aim.turn * TICK_SECONDS))
+    Some((active.start_yaw + deviation.clamp(-angle, angle), definition.aim.turn * TICK_SECONDS))
 }

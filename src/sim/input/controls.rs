@@ -47,7 +47,7 @@ impl Controls {
 impl FighterRef<'_> {
     /// The yaw of stick-up: to the locked target, or else along the view.
     pub fn forward(&self) -> f32 {
-        self.lock.bearing.unwrap_or(self.controls.intent.view.yaw())
+        self.lock.yaw_to_target.unwrap_or(self.controls.intent.view.yaw())
     }
 
     /// Whether it keeps facing forward, whichever way it walks.
@@ -93,33 +93,33 @@ pub fn take_intents(sim: &mut Sim, intents: &mut dyn Iterator<Item = Intent>) {
 
 pub fn read_intents(sim: &mut Sim) {
     let (rules, terrain) = (&sim.content.rules, &sim.content.level(sim.state.setup.level).terrain);
-    sim.state.par_for_each::<Controls>(&sim.content, &mut sim.report.events, |actor, events| {
-        if let Some(brain) = &mut actor.brain {
-            std::mem::swap(&mut actor.controls.intent, &mut brain.intent);
+    sim.state.par_for_each::<Controls>(&sim.content, &mut sim.report.events, |fighter, events| {
+        if let Some(brain) = &mut fighter.brain {
+            std::mem::swap(&mut fighter.controls.intent, &mut brain.intent);
         }
-        if actor.clock.now - actor.controls.buffered_at > rules.input_buffer {
-            let missed = actor
+        if fighter.clock.now - fighter.controls.buffered_at > rules.input_buffer {
+            let missed = fighter
                 .controls
                 .buffered
                 .first()
-                .and_then(|buffered| actor.moveset.moves.get(buffered.action));
-            if let Some(skill) = missed.and_then(|own| own.skill.as_ref()) {
-                let what = EventKind::Refused { skill: skill.id, reason: Refusal::Busy };
-                events.push(Event { fighter: actor.id, kind: what });
+                .and_then(|buffered| fighter.moveset.moves.get(buffered.action));
+            if let Some(skill) = missed.and_then(|definition| definition.skill.as_ref()) {
+                let kind = EventKind::Refused { skill: skill.id, reason: Refusal::Busy };
+                events.push(Event { fighter: fighter.id, kind });
             }
-            actor.controls.buffered.clear();
+            fighter.controls.buffered.clear();
         }
-        let mut held = actor.controls.history.held();
+        let mut held = fighter.controls.history.held();
         let mut targeting = Buttons::NONE;
-        for edge in std::mem::take(&mut actor.controls.intent.edges) {
+        for edge in std::mem::take(&mut fighter.controls.intent.edges) {
             let (ButtonEdge::Down(button) | ButtonEdge::Up(button)) = edge else {
-                (held, actor.controls.history) = (Buttons::NONE, InputHistory::default());
-                actor.controls.buffered.clear();
+                (held, fighter.controls.history) = (Buttons::NONE, InputHistory::default());
+                fighter.controls.buffered.clear();
                 continue;
             };
             // Edges of one tick make one entry, unless that would hide a tap.
-            if (held & button) != (actor.controls.history.held() & button) {
-                record(actor, held, rules);
+            if (held & button) != (fighter.controls.history.held() & button) {
+                record(fighter, held, rules);
             }
             held = held - button;
             if edge == ButtonEdge::Down(button) {
@@ -127,56 +127,62 @@ pub fn read_intents(sim: &mut Sim) {
                 targeting = targeting | (button & Buttons::TARGETING);
             }
         }
-        record(actor, held, rules);
-        if let Some(action) = actor.controls.intent.request {
-            let own = actor.moveset.moves.get(action);
-            let is_combo = own.is_some_and(|own| {
-                own.inputs.first().is_some_and(|input| own.is_combo(input.rank))
+        record(fighter, held, rules);
+        if let Some(action) = fighter.controls.intent.request {
+            let definition = fighter.moveset.moves.get(action);
+            let is_combo = definition.is_some_and(|definition| {
+                definition.inputs.first().is_some_and(|input| definition.is_combo(input.rank))
             });
-            wait_for(actor, [BufferedMove { action, is_combo }].into_iter().collect());
+            buffer_moves(fighter, [BufferedMove { action, is_combo }].into_iter().collect());
         }
-        targeting::keep_lock(actor, targeting, SpatialQueries::new(&sim.grid, terrain), events);
+        targeting::update_lock(fighter, targeting, SpatialQueries::new(&sim.grid, terrain), events);
     });
 }
 
-fn record(actor: &mut FighterMut, held: Buttons, rules: &Rules) {
-    if !actor.controls.history.record(held, actor.clock.now, rules.input_history as usize) {
+fn record(fighter: &mut FighterMut, held: Buttons, rules: &Rules) {
+    if !fighter.controls.history.record(held, fighter.clock.now, rules.input_history as usize) {
         return;
     }
-    let chain = actor.as_ref().playing().map_or(&[][..], |playing| &playing.definition.chain);
+    let chain = fighter.as_ref().playing().map_or(&[][..], |playing| &playing.definition.chain);
     // A press made while changing weapons is meant for the next one.
-    let moveset = match actor.as_ref().playing().is_some_and(PlayingMove::is_about_to_switch) {
-        true => actor.character.moveset_after(actor.identity.weapon, &actor.identity.locked),
-        false => actor.moveset,
+    let moveset = match fighter.as_ref().playing().is_some_and(PlayingMove::is_about_to_switch) {
+        true => fighter.character.moveset_after(fighter.identity.weapon, &fighter.identity.locked),
+        false => fighter.moveset,
     };
-    let is_urgent = |action| moveset.moves.get(action).is_some_and(|own| own.when == When::Riposte);
+    let is_urgent = |action| {
+        moveset.moves.get(action).is_some_and(|definition| definition.when == When::Riposte)
+    };
     let inputs = &moveset.inputs;
     let plain = inputs.partition_point(|(input, action)| {
         input.rank < Rank::Press || input.rank == Rank::Press && is_urgent(*action)
     });
     let tried = inputs[..plain].iter().chain(chain).chain(&inputs[plain..]);
-    let is_withheld =
-        |action| moveset.moves.get(action).is_some_and(|own| actor.identity.is_locked_out_of(own));
-    let tried = tried.filter(|(_, action)| !is_withheld(*action));
+    let is_locked = |action| {
+        moveset
+            .moves
+            .get(action)
+            .is_some_and(|definition| fighter.identity.is_locked_out_of(definition))
+    };
+    let tried = tried.filter(|(_, action)| !is_locked(*action));
     let matched = tried.filter(|(input, _)| match input.rank {
         Rank::Hold => false,
-        Rank::DoubleTap if !actor.controls.intent.double_taps => false,
-        _ => actor.controls.history.matches(input, ticks(rules.step_timeout.0)),
+        Rank::DoubleTap if !fighter.controls.intent.double_taps => false,
+        _ => fighter.controls.history.matches(input, ticks(rules.step_timeout.0)),
     });
     let matched: SmallVec<[_; 4]> = matched.map(|(input, action)| (input.rank, *action)).collect();
     if matched.iter().any(|(rank, _)| *rank < Rank::Press) {
-        actor.controls.history.empty();
+        fighter.controls.history.empty();
     }
     let buffered = |(rank, action)| BufferedMove {
         action,
-        is_combo: moveset.moves.get(action).is_some_and(|own| own.is_combo(rank)),
+        is_combo: moveset.moves.get(action).is_some_and(|definition| definition.is_combo(rank)),
     };
-    wait_for(actor, matched.into_iter().map(buffered).collect());
+    buffer_moves(fighter, matched.into_iter().map(buffered).collect());
 }
 
-fn wait_for(actor: &mut FighterMut, buffered_moves: SmallVec<[BufferedMove; 4]>) {
+fn buffer_moves(fighter: &mut FighterMut, buffered_moves: SmallVec<[BufferedMove; 4]>) {
     if !buffered_moves.is_empty() {
-        actor.controls.buffered = buffered_moves;
-        actor.controls.buffered_at = actor.clock.now;
+        fighter.controls.buffered = buffered_moves;
+        fighter.controls.buffered_at = fighter.clock.now;
     }
 }

@@ -26,12 +26,12 @@ use super::{FighterId, Setup, Sim, moves};
 use crate::math::time::ticks;
 
 /// Seconds without damage after which a fighter in a practice level is fully healed.
-const PRACTICE_REST: f32 = 3.0;
+const PRACTICE_HEAL_DELAY: f32 = 3.0;
 
 pub fn run(sim: &mut Sim) {
     pickups::run(sim);
     score::run(sim);
-    clear_up(sim);
+    heal_and_despawn(sim);
     spawning::admit_waiting(sim);
     spawning::reinforce(sim);
     steps::run(sim);
@@ -47,7 +47,7 @@ pub fn begin(sim: &mut Sim) {
     let step = checkpoint.and_then(|name| level.checkpoint(name));
     match step {
         Some(step) => checkpoint::restore(sim, &world, step),
-        None => spawning::place_residents(sim),
+        None => spawning::spawn_initial_groups(sim),
     }
     for slot in 0..sim.players().len() {
         let id = sim.players()[slot].fighter;
@@ -64,31 +64,31 @@ pub fn begin(sim: &mut Sim) {
     sim.report.events.clear();
 }
 
-fn clear_up(sim: &mut Sim) {
+fn heal_and_despawn(sim: &mut Sim) {
     let (tick, level) = (sim.state.tick, sim.content.level(sim.state.setup.level));
     let mut corpses: SmallVec<[_; 32]> = SmallVec::new();
-    let is_due = |own: &Vitals| match own.is_alive() {
+    let is_due = |vitals: &Vitals| match vitals.is_alive() {
         true => {
             level.practice
-                && own.health != own.full_health
-                && tick - own.damaged_at > ticks(PRACTICE_REST)
+                && vitals.health != vitals.full_health
+                && tick - vitals.damaged_at > ticks(PRACTICE_HEAL_DELAY)
         }
-        false => tick - own.damaged_at > level.corpse_time,
+        false => tick - vitals.damaged_at > level.corpse_time,
     };
-    sim.state.for_each_where(&sim.content, is_due, |actor| {
-        if actor.vitals.is_alive() {
-            actor.vitals.health = actor.vitals.full_health;
-        } else if !actor.identity.is_player {
-            corpses.push(actor.id);
+    sim.state.for_each_where(&sim.content, is_due, |fighter| {
+        if fighter.vitals.is_alive() {
+            fighter.vitals.health = fighter.vitals.full_health;
+        } else if !fighter.identity.is_player {
+            corpses.push(fighter.id);
         }
     });
-    corpses.into_iter().for_each(|corpse| clear_away(sim, corpse));
+    corpses.into_iter().for_each(|corpse| despawn_corpse(sim, corpse));
 }
 
-fn clear_away(sim: &mut Sim, corpse: FighterId) {
-    let Some(mut actor) = sim.state.fighter_mut(&sim.content, corpse) else { return };
-    moves::end(&mut actor, true, &mut sim.report.events);
-    let character = actor.identity.character;
-    sim.state.progress.bury(character);
+fn despawn_corpse(sim: &mut Sim, corpse: FighterId) {
+    let Some(mut fighter) = sim.state.fighter_mut(&sim.content, corpse) else { return };
+    moves::end(&mut fighter, true, &mut sim.report.events);
+    let character = fighter.identity.character;
+    sim.state.progress.record_despawn(character);
     sim.state.despawn(corpse);
 }

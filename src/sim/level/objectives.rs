@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::spawning;
-use super::steps::is_ripe;
+use super::steps::is_ready;
 use crate::content::character::Role;
 use crate::content::level::PlotStep;
 use crate::sim::combat::targeting;
@@ -17,27 +17,31 @@ impl Sim {
     pub fn goal(&self, player: FighterId) -> Option<Vec3> {
         let (level, progress, fighters) = (self.level(), self.progress(), self.fighters());
         let is_over = self.outcome() != Outcome::Running || progress.leaving.is_some();
-        let me = fighters.get(player).filter(|_| !is_over && !level.practice)?;
+        let fighter_ref = fighters.get(player).filter(|_| !is_over && !level.practice)?;
         let step = level.plot[..level.step_count].get(progress.steps_run);
         let step =
-            step.filter(|step| is_ripe(self, &step.when, progress.waits[progress.steps_run]));
-        let place = step.and_then(|PlotStep { when, .. }| {
-            let lying = progress.pickups.iter().find(|lying| Some(lying.kind) == when.taken);
+            step.filter(|step| is_ready(self, &step.when, progress.waits[progress.steps_run]));
+        let destination = step.and_then(|PlotStep { when, .. }| {
+            let placed = progress.pickups.iter().find(|placed| Some(placed.kind) == when.taken);
             let wanted = when.taken.filter(|&kind| !progress.has_taken(kind));
-            let bearer = wanted.and_then(|kind| {
-                fighters
-                    .iter()
-                    .find(|seen| seen.identity.drops == Some(kind) && seen.vitals.is_alive())
+            let carrier = wanted.and_then(|kind| {
+                fighters.iter().find(|fighter| {
+                    fighter.identity.drops == Some(kind) && fighter.vitals.is_alive()
+                })
             });
-            let bearer = bearer.map(|seen| seen.body.now.position);
-            lying.map(|lying| lying.position).or(bearer).or(when.reach.map(|area| area.centre))
+            let carrier = carrier.map(|fighter| fighter.body.now.position);
+            placed.map(|placed| placed.position).or(carrier).or(when.reach.map(|area| area.centre))
         });
-        let (range, around) = (me.character.movement.lock_range.0, self.aim_context().around);
-        if place.is_some() || targeting::foes_in_sight(&me, range, around).next().is_some() {
-            return place;
+        let (range, spatial) =
+            (fighter_ref.character.movement.lock_range.0, self.aim_context().spatial);
+        if destination.is_some()
+            || targeting::foes_in_sight(&fighter_ref, range, spatial).next().is_some()
+        {
+            return destination;
         }
-        let foes = self.grid.proxies.iter().filter(|proxy| proxy.is_foe_of(me.identity.faction));
-        let distance = |place: &Vec3| place.distance(me.body.now.position);
+        let foes =
+            self.grid.proxies.iter().filter(|proxy| proxy.is_foe_of(fighter_ref.identity.faction));
+        let distance = |destination: &Vec3| destination.distance(fighter_ref.body.now.position);
         foes.map(|proxy| proxy.position).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
@@ -53,16 +57,16 @@ impl Sim {
 
     pub(super) fn foes_present(&self) -> u32 {
         let mut fighters = self.state.world.query::<(&Identity, &Vitals)>();
-        let Some(me) = self.identity_of(self.lead_player()) else { return 0 };
-        let fights = |own: &Identity| {
+        let Some(fighter) = self.identity_of(self.lead_player()) else { return 0 };
+        let fights = |identity: &Identity| {
             self.content
                 .characters
-                .get(own.character)
+                .get(identity.character)
                 .is_some_and(|character| character.role != Role::Prop)
         };
         let is_foe = |(other, vitals): &(&Identity, &Vitals)| {
-            other.faction.opposes(me.faction) && vitals.is_alive() && fights(other)
+            other.faction.opposes(fighter.faction) && vitals.is_alive() && fights(other)
         };
-        if fights(&me) { fighters.iter().filter(is_foe).count() as u32 } else { 0 }
+        if fights(&fighter) { fighters.iter().filter(is_foe).count() as u32 } else { 0 }
     }
 }

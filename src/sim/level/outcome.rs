@@ -20,7 +20,7 @@ impl Sim {
 
 pub fn run(sim: &mut Sim) {
     if sim.outcome() == Outcome::Running && sim.state.progress.leaving.is_none() {
-        let Some((ending, faction)) = judge(sim) else { return };
+        let Some((ending, faction)) = find_ending(sim) else { return };
         if ending == Ending::Won && sim.level().next.is_some() {
             sim.state.progress.leaving = Some(sim.tick());
             return;
@@ -62,7 +62,7 @@ pub fn travel(sim: &mut Sim) -> bool {
 
 /// How the level has ended, if it has, and for which faction. With no `end = "won"`, a level is won
 /// by clearing it, if it ever has anyone hostile. Rival players count as hostile.
-fn judge(sim: &Sim) -> Option<(Ending, Faction)> {
+fn find_ending(sim: &Sim) -> Option<(Ending, Faction)> {
     let (level, progress, lead) = (sim.level(), &sim.state.progress, sim.lead_player().faction);
     if sim.living_players().next().is_none() {
         return Some((Ending::Lost, lead));
@@ -85,7 +85,7 @@ fn celebrate(sim: &mut Sim, slot: usize) {
     if player.has_celebrated || Some(player.faction) != sim.state.winner {
         return;
     }
-    let around = SpatialQueries::new(&sim.grid, &sim.content.level(sim.state.setup.level).terrain);
+    let spatial = SpatialQueries::new(&sim.grid, &sim.content.level(sim.state.setup.level).terrain);
     let is_free = |fighter: &FighterMut| {
         fighter.vitals.is_alive() && fighter.action.active.is_none() && fighter.body.is_grounded
     };
@@ -96,7 +96,7 @@ fn celebrate(sim: &mut Sim, slot: usize) {
             &mut fighter,
             victory,
             MoveCause::Circumstance,
-            around,
+            spatial,
             &mut sim.report.events,
         );
     }

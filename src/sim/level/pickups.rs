@@ -9,34 +9,39 @@ use crate::math::FloatOps;
 use crate::sim::{Event, EventKind, FighterRef, Sim};
 
 /// The maximum distance in metres that a drop may fall. From higher up it would be lost.
-const DEEPEST_DROP: f32 = 8.0;
+const MAX_DROP_HEIGHT: f32 = 8.0;
 /// Metres that the navigation mesh may stop short of a place where the player can stand.
 const NAVMESH_MARGIN: f32 = 1.0;
 
 pub fn run(sim: &mut Sim) {
     let content = sim.content.clone();
-    sim.state.progress.pickups.iter_mut().for_each(|lying| lying.age = lying.age.saturating_add(1));
+    sim.state
+        .progress
+        .pickups
+        .iter_mut()
+        .for_each(|placed| placed.age = placed.age.saturating_add(1));
     drop_loot(sim);
     let mut pickups = std::mem::take(&mut sim.state.progress.pickups);
-    pickups.retain(|lying| {
-        let Some(pickup) = content.pickups.get(lying.kind) else { return false };
+    pickups.retain(|placed| {
+        let Some(pickup) = content.pickups.get(placed.kind) else { return false };
         // It goes to the nearest player who has a use for it.
         let taker = sim.with_fighters(|fighters| {
-            let distance = |player: &FighterRef| player.body.now.position.distance(lying.position);
+            let distance = |player: &FighterRef| player.body.now.position.distance(placed.position);
             let players = sim.players().iter().filter_map(|player| fighters.get(player.fighter));
             let takers = players.filter(|player| {
                 distance(player) <= pickup.radius
                     && (player.wants(pickup)
-                        || player.vitals.is_alive() && is_awaited(sim, lying.kind))
+                        || player.vitals.is_alive() && is_awaited(sim, placed.kind))
             });
             takers.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|player| player.id)
         });
-        if let Some(me) = taker.and_then(|id| sim.state.fighter_mut(&content, id)) {
-            me.vitals.heal(pickup.health);
-            me.caster.mana = (me.caster.mana + pickup.mana).at_most(me.character.mana.max.0);
-            let what = EventKind::Pickup { kind: lying.kind, point: lying.position };
-            sim.report.events.push(Event { fighter: me.id, kind: what });
-            earn(sim, lying.kind);
+        if let Some(fighter) = taker.and_then(|id| sim.state.fighter_mut(&content, id)) {
+            fighter.vitals.heal(pickup.health);
+            fighter.caster.mana =
+                (fighter.caster.mana + pickup.mana).at_most(fighter.character.mana.max.0);
+            let kind = EventKind::Pickup { kind: placed.kind, point: placed.position };
+            sim.report.events.push(Event { fighter: fighter.id, kind });
+            earn(sim, placed.kind);
         }
         taker.is_none()
     });
@@ -50,13 +55,13 @@ fn expire(sim: &mut Sim) {
     let mut pickups = std::mem::take(&mut sim.state.progress.pickups);
     let mut newer_kinds: SmallVec<[_; 16]> = SmallVec::new();
     pickups.reverse();
-    pickups.retain(|lying| {
-        let is_newest = !newer_kinds.contains(&lying.kind);
-        newer_kinds.extend(is_newest.then_some(lying.kind));
-        sim.content.pickups.get(lying.kind).is_some_and(|pickup| lying.age < pickup.life)
+    pickups.retain(|placed| {
+        let is_newest = !newer_kinds.contains(&placed.kind);
+        newer_kinds.extend(is_newest.then_some(placed.kind));
+        sim.content.pickups.get(placed.kind).is_some_and(|pickup| placed.age < pickup.life)
             || is_newest
-                && !sim.progress().taken.contains(&lying.kind)
-                && is_needed(sim, lying.kind)
+                && !sim.progress().taken.contains(&placed.kind)
+                && is_needed(sim, placed.kind)
     });
     pickups.reverse();
     sim.state.progress.pickups = pickups;
@@ -90,29 +95,31 @@ pub fn unlock(sim: &mut Sim, abilities: &[Id<Ability>]) {
 /// Whether a step or a trigger is waiting for it now.
 fn is_awaited(sim: &Sim, kind: Id<Pickup>) -> bool {
     let steps_run = sim.progress().steps_run;
-    let mut beats = sim.level().plot.iter();
-    beats.any(|beat| beat.when.taken == Some(kind) && beat.watches.contains(&steps_run))
+    let mut plot_steps = sim.level().plot.iter();
+    plot_steps.any(|plot_step| {
+        plot_step.when.taken == Some(kind) && plot_step.watches.contains(&steps_run)
+    })
 }
 
 /// Whether the plot waits for it, now or later, so that losing it would leave the level unwinnable.
 fn is_needed(sim: &Sim, kind: Id<Pickup>) -> bool {
     let progress = sim.progress();
-    sim.level().plot.iter().zip(&progress.waits).any(|(beat, watch)| {
-        beat.when.taken == Some(kind)
-            && !beat.repeats
-            && beat.can_still_run(progress.steps_run, watch.runs)
+    sim.level().plot.iter().zip(&progress.waits).any(|(plot_step, wait_state)| {
+        plot_step.when.taken == Some(kind)
+            && !plot_step.repeats
+            && plot_step.can_still_run(progress.steps_run, wait_state.runs)
     })
 }
 
 /// Whether a pickup may be placed at `position`. One that the game cannot do without must be
 /// reachable on foot from one of `starts`.
-pub fn can_fetch(sim: &Sim, kind: Id<Pickup>, place: Vec3, starts: &[Vec3]) -> bool {
+pub fn can_fetch(sim: &Sim, kind: Id<Pickup>, position: Vec3, starts: &[Vec3]) -> bool {
     let (level, pickup) = (sim.level(), sim.content.pickups.get(kind));
     let vital = pickup.filter(|pickup| !pickup.unlock.is_empty() || is_needed(sim, kind));
-    place.y > level.kill_plane()
+    position.y > level.kill_plane()
         && vital.is_none_or(|pickup| {
             let within = pickup.radius.at_least(NAVMESH_MARGIN);
-            starts.iter().any(|&start| level.terrain.connects(start, place, within))
+            starts.iter().any(|&start| level.terrain.connects(start, position, within))
         })
 }
 
@@ -123,20 +130,21 @@ fn drop_loot(sim: &mut Sim) {
         };
         let Some(kind) = dead.identity.drops else { continue };
         let (home, feet) = (dead.identity.home, dead.body.now.position);
-        let ground = |place: Vec3| {
-            let above = place + Vec3::Y * 0.3;
-            let hit = sim.level().terrain.walls.cast_ray(above, Vec3::NEG_Y, DEEPEST_DROP)?;
+        let ground = |position: Vec3| {
+            let above = position + Vec3::Y * 0.3;
+            let hit = sim.level().terrain.walls.cast_ray(above, Vec3::NEG_Y, MAX_DROP_HEIGHT)?;
             Some(above - Vec3::Y * hit.distance)
         };
         let player = sim.nearest_player(feet);
-        let (foothold, starts) =
+        let (safe_position, starts) =
             (player.last_safe_position, [player.last_safe_position, sim.position_of(player)]);
         // A drop that would be lost appears where its carrier started, or else at the player's last
         // safe position.
-        let mut places = [feet, home].into_iter().filter_map(ground);
-        let position =
-            places.find(|&place| can_fetch(sim, kind, place, &starts)).unwrap_or(foothold);
-        sim.state.progress.lay(kind, position, 0);
+        let mut positions = [feet, home].into_iter().filter_map(ground);
+        let position = positions
+            .find(|&position| can_fetch(sim, kind, position, &starts))
+            .unwrap_or(safe_position);
+        sim.state.progress.place_pickup(kind, position, 0);
     }
 }
 

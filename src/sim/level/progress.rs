@@ -18,7 +18,7 @@ pub struct Progress {
     /// One for each of the level's gates.
     pub gates: Vec<GateState>,
     pub pickups: Vec<PlacedPickup>,
-    pickups_laid: u32,
+    pickups_placed: u32,
     /// Each kind of pickup that a player has taken since the plot last placed one, or spawned a
     /// carrier of one.
     pub taken: Vec<Id<Pickup>>,
@@ -30,9 +30,9 @@ pub struct Progress {
     pub vacancies: VecDeque<u32>,
     /// Fighters that the plot has spawned, and for which there is no room yet.
     pub arrivals: VecDeque<Arrivals>,
-    pub prompt: Option<Since>,
-    pub banner: Option<Since>,
-    pub cutscene: Option<Since>,
+    pub prompt: Option<Activation>,
+    pub banner: Option<Activation>,
+    pub cutscene: Option<Activation>,
     /// The index of the last step or trigger that chose the music.
     pub music: Option<usize>,
     /// What a step has decided, and the faction of the player who set it off.
@@ -47,7 +47,7 @@ pub struct Progress {
 pub struct WaitState {
     /// The ticks and the player actions counted since it began to wait, or last ran.
     pub waited: u32,
-    pub deeds: u32,
+    pub actions: u32,
     pub runs: u32,
 }
 
@@ -76,8 +76,8 @@ pub struct Arrivals {
 
 /// The index of the step or trigger that started something, and the tick on which it did.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Since {
-    pub beat: usize,
+pub struct Activation {
+    pub plot_step: usize,
     pub tick: u32,
 }
 
@@ -96,21 +96,21 @@ impl Progress {
         Walls { level: &level.terrain.walls, gates: shut.map(|(gate, _)| &*gate.wall).collect() }
     }
 
-    pub fn lay(&mut self, kind: Id<Pickup>, position: Vec3, age: u32) {
-        self.pickups.push(PlacedPickup { serial: self.pickups_laid, kind, position, age });
-        self.pickups_laid += 1;
+    pub fn place_pickup(&mut self, kind: Id<Pickup>, position: Vec3, age: u32) {
+        self.pickups.push(PlacedPickup { serial: self.pickups_placed, kind, position, age });
+        self.pickups_placed += 1;
     }
 
     /// One that was taken earlier no longer satisfies `when.taken`.
-    pub fn await_another(&mut self, kind: Id<Pickup>) {
+    pub fn require_another(&mut self, kind: Id<Pickup>) {
         self.taken.retain(|&taken| taken != kind);
     }
 
     pub fn has_taken(&self, kind: Id<Pickup>) -> bool {
-        self.taken.contains(&kind) && self.pickups.iter().all(|lying| lying.kind != kind)
+        self.taken.contains(&kind) && self.pickups.iter().all(|placed| placed.kind != kind)
     }
 
-    pub fn bury(&mut self, character: Id<Character>) {
+    pub fn record_despawn(&mut self, character: Id<Character>) {
         if !self.despawned.contains(&character) {
             self.despawned.push(character);
         }

@@ -66,13 +66,13 @@ impl Sim {
             return StyleDisplay { combo: 0, rank: None, fraction: 0.0 };
         };
         let (meter, style) = (&self.players()[slot].style, &self.content.style);
-        let place = meter.rank(style);
-        let name = style.ranks.get(place).filter(|_| meter.points > 0.0);
-        let share = (meter.points / style.rank_size.0 - place as f32).at_most(1.0);
+        let rank_index = meter.rank(style);
+        let name = style.ranks.get(rank_index).filter(|_| meter.points > 0.0);
+        let fraction = (meter.points / style.rank_size.0 - rank_index as f32).at_most(1.0);
         StyleDisplay {
             combo: meter.combo,
-            rank: name.map(|name| (place, name.as_str())),
-            fraction: share,
+            rank: name.map(|name| (rank_index, name.as_str())),
+            fraction,
         }
     }
 
@@ -115,7 +115,7 @@ fn score_action(sim: &mut Sim, index: usize, style: &Style) -> Option<()> {
     let (slot, tick) = (sim.slot_of(id)?, sim.tick());
     let Player { style: meter, score, .. } = &mut sim.state.players[slot];
     let total = &mut sim.state.score;
-    let worth = match (action, &event.kind) {
+    let points = match (action, &event.kind) {
         (PlayerAction::Hit, EventKind::Hit(hit)) => meter.hit(hit.by, tick, style),
         (PlayerAction::Kill, _) => {
             add(1, [&mut score.kills, &mut total.kills]);
@@ -125,8 +125,8 @@ fn score_action(sim: &mut Sim, index: usize, style: &Style) -> Option<()> {
         (PlayerAction::HighPain, _) => style.high_pain.0,
         _ => return None,
     };
-    meter.points = (meter.points + worth).at_most(style.rank_size.0 * style.ranks.len() as f32);
-    add((worth * (meter.rank(style) + 1) as f32) as u32, [&mut score.style, &mut total.style]);
+    meter.points = (meter.points + points).at_most(style.rank_size.0 * style.ranks.len() as f32);
+    add((points * (meter.rank(style) + 1) as f32) as u32, [&mut score.style, &mut total.style]);
     score.best_combo = score.best_combo.max(meter.combo);
     total.best_combo = total.best_combo.max(meter.combo);
     Some(())
@@ -167,10 +167,10 @@ impl StyleMeter {
     /// Returns the points that the hit is worth.
     fn hit(&mut self, by: Option<Id<Move>>, tick: u32, style: &Style) -> f32 {
         let repeats = self.recent.iter().filter(|earlier| **earlier == by);
-        let worth = repeats.fold(style.hit.0, |worth, _| worth * style.stale.0);
+        let points = repeats.fold(style.hit.0, |points, _| points * style.stale.0);
         self.recent.push_front(by);
         self.recent.truncate(style.memory.into());
         (self.combo, self.last_hit) = (self.combo + 1, tick);
-        worth
+        points
     }
 }

@@ -12,12 +12,12 @@ use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{Event, EventKind, FighterId, Limit, Sim, moves};
 
 /// A spawn group, and where the level defines it.
-pub struct Group<'a> {
+pub struct LevelGroup<'a> {
     /// Its index among all of the level's spawn groups.
     pub index: u32,
-    pub band: &'a SpawnGroup,
+    pub definition: &'a SpawnGroup,
     /// The step or trigger that spawns it. The level's own `fighters` have none.
-    pub beat: Option<usize>,
+    pub plot_step: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,56 +30,65 @@ pub enum Entrance {
     Restored,
 }
 
-pub fn groups(level: &Level) -> impl Iterator<Item = Group<'_>> {
-    let beats = level.plot.iter().enumerate();
-    let spawned = beats.flat_map(|(at, beat)| beat.spawns.iter().map(move |band| (band, Some(at))));
-    let all = level.fighters.iter().map(|band| (band, None)).chain(spawned);
-    (0..).zip(all).map(|(index, (band, beat))| Group { index, band, beat })
+pub fn groups(level: &Level) -> impl Iterator<Item = LevelGroup<'_>> {
+    let plot_steps = level.plot.iter().enumerate();
+    let spawned = plot_steps.flat_map(|(at, plot_step)| {
+        plot_step.spawns.iter().map(move |definition| (definition, Some(at)))
+    });
+    let all = level.fighters.iter().map(|definition| (definition, None)).chain(spawned);
+    (0..).zip(all).map(|(index, (definition, plot_step))| LevelGroup {
+        index,
+        definition,
+        plot_step,
+    })
 }
 
-impl Group<'_> {
+impl LevelGroup<'_> {
     pub fn has_appeared(&self, progress: &Progress) -> bool {
-        self.beat.is_none_or(|beat| progress.waits[beat].runs > 0)
+        self.plot_step.is_none_or(|plot_step| progress.waits[plot_step].runs > 0)
     }
 
     /// Whether its fighters are foes of the player. A prop is nobody's foe.
     pub fn is_foe(&self, content: &Content, level: &Level) -> bool {
-        let character = content.characters.get(self.band.character);
-        self.band.spawn.faction.opposes(level.player.faction)
+        let character = content.characters.get(self.definition.character);
+        self.definition.spawn.faction.opposes(level.player.faction)
             && character.is_some_and(|character| character.role != Role::Prop)
     }
 
     /// A random spawn point in the group's area.
     pub fn scatter(&self, random: &mut fastrand::Rng) -> Spawn {
-        let SpawnGroup { area, spawn, .. } = *self.band;
+        let SpawnGroup { area, spawn, .. } = *self.definition;
         let [x, z] = area.to_array().map(|metres| metres * (random.f32() - 0.5));
         Spawn { position: spawn.position + Vec3::new(x, 0.0, z), ..spawn }
     }
 }
 
-pub fn place_residents(sim: &mut Sim) {
+pub fn spawn_initial_groups(sim: &mut Sim) {
     let (content, mut random) =
         (sim.content.clone(), sim.state.random(FighterId::NOBODY, "scatter"));
-    for group in groups(content.level(sim.state.setup.level)).filter(|group| group.beat.is_none()) {
-        for _ in 0..group.band.count_in(sim.state.score.wave) {
-            enlist(sim, &group, group.scatter(&mut random), Entrance::Placed);
+    for group in
+        groups(content.level(sim.state.setup.level)).filter(|group| group.plot_step.is_none())
+    {
+        for _ in 0..group.definition.count_in(sim.state.score.wave) {
+            spawn_member(sim, &group, group.scatter(&mut random), Entrance::Placed);
         }
     }
 }
 
 /// Spawns the groups of a step or a trigger. Fighters for which there is no room wait in a queue,
 /// unless the trigger repeats, because its waves would then queue without end.
-pub fn send(sim: &mut Sim, beat: usize) {
-    let (content, mut random) = (sim.content.clone(), sim.state.random_of(beat as u32, "muster"));
+pub fn spawn_groups_of(sim: &mut Sim, plot_step: usize) {
+    let (content, mut random) =
+        (sim.content.clone(), sim.state.random_of(plot_step as u32, "muster"));
     let level = content.level(sim.state.setup.level);
-    for group in groups(level).filter(|group| group.beat == Some(beat)) {
-        let wanted = group.band.count_in(sim.state.score.wave).into();
+    for group in groups(level).filter(|group| group.plot_step == Some(plot_step)) {
+        let wanted = group.definition.count_in(sim.state.score.wave).into();
         let count = wanted - admit(sim, &group, wanted, &mut random);
-        if count > 0 && !level.plot[beat].repeats {
+        if count > 0 && !level.plot[plot_step].repeats {
             sim.state.progress.arrivals.push_back(Arrivals { group: group.index, count });
         }
-        if let Some(kind) = group.band.drops.filter(|_| wanted > 0) {
-            sim.state.progress.await_another(kind);
+        if let Some(kind) = group.definition.drops.filter(|_| wanted > 0) {
+            sim.state.progress.require_another(kind);
         }
     }
 }
@@ -109,16 +118,16 @@ pub fn admit_waiting(sim: &mut Sim) {
     if let Some((arrivals, group)) = first_foe {
         arrivals.count -= 1;
         queue.retain(|arrivals| arrivals.count > 0);
-        enlist(sim, &group, group.scatter(&mut random), Entrance::Arriving);
+        spawn_member(sim, &group, group.scatter(&mut random), Entrance::Arriving);
     }
 }
 
 /// Returns how many there was room for.
-fn admit(sim: &mut Sim, group: &Group, count: u32, random: &mut fastrand::Rng) -> u32 {
+fn admit(sim: &mut Sim, group: &LevelGroup, count: u32, random: &mut fastrand::Rng) -> u32 {
     make_room(sim, count);
     let mut admitted = 0;
     while admitted < count && has_room(sim) {
-        enlist(sim, group, group.scatter(random), Entrance::Arriving);
+        spawn_member(sim, group, group.scatter(random), Entrance::Arriving);
         admitted += 1;
     }
     admitted
@@ -129,16 +138,17 @@ pub fn reinforce(sim: &mut Sim) {
     let (content, mut random) =
         (sim.content.clone(), sim.state.random(FighterId::NOBODY, "reinforce"));
     let residents = &content.level(sim.state.setup.level).fighters;
-    let reinforced = |index: u32| residents.get(index as usize).filter(|band| band.is_reinforced);
-    for &who in &sim.report.deaths {
-        let group = sim.state.fighter_mut(&content, who).and_then(|dead| dead.identity.group);
+    let reinforced =
+        |index: u32| residents.get(index as usize).filter(|definition| definition.is_reinforced);
+    for &id in &sim.report.deaths {
+        let group = sim.state.fighter_mut(&content, id).and_then(|dead| dead.identity.group);
         sim.state.progress.vacancies.extend(group.filter(|&index| reinforced(index).is_some()));
     }
     while !sim.state.progress.vacancies.is_empty() && has_room(sim) {
         let Some(index) = sim.state.progress.vacancies.pop_front() else { return };
-        if let Some(band) = reinforced(index) {
-            let group = Group { index, band, beat: None };
-            enlist(sim, &group, group.scatter(&mut random), Entrance::Arriving);
+        if let Some(definition) = reinforced(index) {
+            let group = LevelGroup { index, definition, plot_step: None };
+            spawn_member(sim, &group, group.scatter(&mut random), Entrance::Arriving);
         }
     }
 }
@@ -151,15 +161,16 @@ fn make_room(sim: &mut Sim, count: u32) {
         return;
     }
     let mut corpses: Vec<(u32, FighterId)> = sim.with_fighters(|fighters| {
-        let dead =
-            fighters.iter().filter(|seen| !seen.vitals.is_alive() && !seen.identity.is_player);
-        dead.map(|seen| (seen.vitals.damaged_at, seen.id)).collect()
+        let dead = fighters
+            .iter()
+            .filter(|fighter| !fighter.vitals.is_alive() && !fighter.identity.is_player);
+        dead.map(|fighter| (fighter.vitals.damaged_at, fighter.id)).collect()
     });
     // This tick's events still refer to the fighters that have just died.
     corpses.retain(|&(died, _)| died < sim.tick());
     corpses.sort_unstable();
     for (_, corpse) in corpses.into_iter().take(excess) {
-        super::clear_away(sim, corpse);
+        super::despawn_corpse(sim, corpse);
     }
 }
 
@@ -168,7 +179,7 @@ fn has_room(sim: &mut Sim) -> bool {
     let count = sim.state.order.len() as u32;
     let is_allowed = count < sim.content.rules.most_fighters;
     if !is_allowed {
-        sim.report.note_limit(Limit::Fighters);
+        sim.report.report_limit(Limit::Fighters);
     }
     is_allowed && count < sim.level().capacity
 }
@@ -186,24 +197,29 @@ pub fn spawn_if_room(
 }
 
 /// A fighter that the plot spawns already knows where the nearest player is.
-pub fn enlist(sim: &mut Sim, group: &Group, spawn: Spawn, entrance: Entrance) -> Option<FighterId> {
-    let brain = Brain::hunting(group.beat.map(|_| sim.nearest_player(spawn.position).fighter));
+pub fn spawn_member(
+    sim: &mut Sim,
+    group: &LevelGroup,
+    spawn: Spawn,
+    entrance: Entrance,
+) -> Option<FighterId> {
+    let brain = Brain::hunting(group.plot_step.map(|_| sim.nearest_player(spawn.position).fighter));
     let Sim { state, content, grid, report, .. } = sim;
-    let (band, terrain) = (group.band, &*content.level(state.setup.level).terrain);
-    let who = state.spawn(content, band.character, spawn, Some(brain)).ok()?;
+    let (definition, terrain) = (group.definition, &*content.level(state.setup.level).terrain);
+    let id = state.spawn(content, definition.character, spawn, Some(brain)).ok()?;
     let arrived = (entrance == Entrance::Arriving).then_some(state.tick);
-    let mut actor = state.fighter_mut(content, who)?;
-    (actor.identity.drops, actor.identity.arrived) = (band.drops, arrived);
-    actor.identity.group = Some(group.index);
-    report.events.extend(arrived.map(|_| Event { fighter: who, kind: EventKind::Arrived }));
-    if let Some(action) = band.enters.filter(|_| entrance != Entrance::Restored) {
+    let mut fighter = state.fighter_mut(content, id)?;
+    (fighter.identity.drops, fighter.identity.arrived) = (definition.drops, arrived);
+    fighter.identity.group = Some(group.index);
+    report.events.extend(arrived.map(|_| Event { fighter: id, kind: EventKind::Arrived }));
+    if let Some(action) = definition.enters.filter(|_| entrance != Entrance::Restored) {
         moves::start(
-            &mut actor,
+            &mut fighter,
             action,
             MoveCause::Circumstance,
             SpatialQueries::new(grid, terrain),
             &mut report.events,
         );
     }
-    Some(who)
+    Some(id)
 }

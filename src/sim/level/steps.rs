@@ -1,6 +1,6 @@
 //! Checks the conditions of a level's steps and triggers, and runs those that are met.
 
-use super::progress::{Since, WaitState};
+use super::progress::{Activation, WaitState};
 use super::{checkpoint, spawning};
 use crate::content::level::{Condition, PlotStep};
 use crate::math::FloatOps;
@@ -20,18 +20,19 @@ pub fn run(sim: &mut Sim) {
     let (content, steps_run) = (sim.content.clone(), sim.state.progress.steps_run);
     let level = content.level(sim.state.setup.level);
     let mut due_checkpoint = None;
-    for (index, beat) in level.plot.iter().enumerate() {
-        let mut watch = sim.state.progress.waits[index];
-        if !beat.is_watching(steps_run, watch.runs) {
+    for (index, plot_step) in level.plot.iter().enumerate() {
+        let mut wait_state = sim.state.progress.waits[index];
+        if !plot_step.is_watching(steps_run, wait_state.runs) {
             continue;
         }
-        watch.waited = watch.waited.saturating_add(1);
-        watch.deeds = watch.deeds.saturating_add(counted_actions(sim, &beat.when).count() as u32);
-        sim.state.progress.waits[index] = watch;
-        let Some(player) = set_off_by(sim, &beat.when, watch) else { continue };
-        match beat.checkpoint {
+        wait_state.waited = wait_state.waited.saturating_add(1);
+        wait_state.actions =
+            wait_state.actions.saturating_add(counted_actions(sim, &plot_step.when).count() as u32);
+        sim.state.progress.waits[index] = wait_state;
+        let Some(player) = triggered_by(sim, &plot_step.when, wait_state) else { continue };
+        match plot_step.checkpoint {
             Some(_) => due_checkpoint = Some((index, player)),
-            None => perform(sim, index, beat, player),
+            None => perform(sim, index, plot_step, player),
         }
     }
     // It runs last, so that the world which it saves includes what this tick's triggers did.
@@ -55,9 +56,9 @@ fn counted_actions(sim: &Sim, when: &Condition) -> impl Iterator<Item = FighterI
 
 /// If the condition is met, returns the player who met it. Any living player can. If the condition
 /// does not single one out, it is the lead player.
-fn set_off_by(sim: &Sim, when: &Condition, watch: WaitState) -> Option<FighterId> {
+fn triggered_by(sim: &Sim, when: &Condition, wait_state: WaitState) -> Option<FighterId> {
     let is_taken = when.taken.is_none_or(|kind| sim.progress().has_taken(kind));
-    let met = (is_taken && is_ripe(sim, when, watch)).then(|| match when.reach {
+    let met = (is_taken && is_ready(sim, when, wait_state)).then(|| match when.reach {
         Some(area) => {
             let inside = sim.living_players().find(|player| area.holds(sim.position_of(player)));
             inside.map(|player| player.fighter)
@@ -70,36 +71,40 @@ fn set_off_by(sim: &Sim, when: &Condition, watch: WaitState) -> Option<FighterId
             Some(cause.unwrap_or(sim.lead_player().fighter))
         }
     });
-    let has_timed_out = when.or_after != u32::MAX && watch.waited >= when.or_after;
+    let has_timed_out = when.or_after != u32::MAX && wait_state.waited >= when.or_after;
     met.flatten().or_else(|| has_timed_out.then(|| sim.lead_player().fighter))
 }
 
 /// Whether the condition is met, apart from its `reach` and `taken`.
-pub fn is_ripe(sim: &Sim, when: &Condition, watch: WaitState) -> bool {
+pub fn is_ready(sim: &Sim, when: &Condition, wait_state: WaitState) -> bool {
     let is_hurt = |(character, below): (Option<_>, f32)| {
-        let is_meant = |seen: &FighterRef| {
-            let is_living_player = seen.identity.is_player && seen.vitals.is_alive();
-            character.map_or(is_living_player, |character| character == seen.identity.character)
+        let is_meant = |fighter: &FighterRef| {
+            let is_living_player = fighter.identity.is_player && fighter.vitals.is_alive();
+            character.map_or(is_living_player, |character| character == fighter.identity.character)
         };
-        let least = sim.with_fighters(|fighters| {
-            fighters.iter().filter(is_meant).map(|seen| seen.vitals.fraction()).reduce(f32::at_most)
+        let lowest = sim.with_fighters(|fighters| {
+            fighters
+                .iter()
+                .filter(is_meant)
+                .map(|fighter| fighter.vitals.fraction())
+                .reduce(f32::at_most)
         });
-        least
-            .map_or(character.is_some_and(|own| sim.progress().despawned.contains(&own)), |least| {
-                least < below
-            })
+        lowest.map_or(
+            character.is_some_and(|character| sim.progress().despawned.contains(&character)),
+            |lowest| lowest < below,
+        )
     };
-    watch.waited >= when.after
-        && watch.deeds >= when.times
-        && when.foes.is_none_or(|most| sim.foes_left() <= most)
+    wait_state.waited >= when.after
+        && wait_state.actions >= when.times
+        && when.foes.is_none_or(|max_foes| sim.foes_left() <= max_foes)
         && when.health.is_none_or(is_hurt)
 }
 
 /// Carries out a step or a trigger, which `player` has set off.
-pub fn perform(sim: &mut Sim, index: usize, beat: &PlotStep, player: FighterId) {
+pub fn perform(sim: &mut Sim, index: usize, plot_step: &PlotStep, player: FighterId) {
     let (tick, is_step) = (sim.tick(), index < sim.level().step_count);
     sim.report.events.push(Event { fighter: player, kind: EventKind::StepRan(index) });
-    let checkpoint = beat.name.filter(|_| beat.checkpoint.is_some());
+    let checkpoint = plot_step.name.filter(|_| plot_step.checkpoint.is_some());
     if checkpoint.is_some() {
         sim.state.setup.world = checkpoint::capture(sim).into();
         (sim.state.setup.checkpoint, sim.state.setup.score) = (checkpoint, sim.state.score);
@@ -110,21 +115,21 @@ pub fn perform(sim: &mut Sim, index: usize, beat: &PlotStep, player: FighterId) 
     if is_step {
         progress.steps_run = index + 1;
     }
-    for &(gate, is_shut) in &beat.gates {
+    for &(gate, is_shut) in &plot_step.gates {
         sim.execute(Command::SetGate { gate, is_shut, by: player.serial });
     }
-    beat.unlock.iter().for_each(|&ability| sim.execute(Command::Unlock(ability)));
+    plot_step.unlock.iter().for_each(|&ability| sim.execute(Command::Unlock(ability)));
     sim.report.events.extend(
         checkpoint.map(|name| Event { fighter: player, kind: EventKind::Checkpoint(name) }),
     );
-    if beat.is_wave {
+    if plot_step.is_wave {
         sim.state.score.wave += 1;
         sim.report
             .events
             .push(Event { fighter: player, kind: EventKind::Wave(sim.state.score.wave) });
     }
-    spawning::send(sim, index);
-    for hazard in &beat.hazards {
+    spawning::spawn_groups_of(sim, index);
+    for hazard in &plot_step.hazards {
         let (kind, faction, from) = (hazard.projectile, hazard.faction, hazard.from);
         let at = from + ViewAngles::new(hazard.yaw, hazard.pitch).direction() * HAZARD_AIM;
         sim.execute(Command::Launch { kind, faction, from, at });
@@ -132,20 +137,20 @@ pub fn perform(sim: &mut Sim, index: usize, beat: &PlotStep, player: FighterId) 
     for slot in 0..sim.players().len() {
         let id = sim.players()[slot].fighter;
         let Some(healed) = sim.state.fighter_mut(&sim.content, id) else { continue };
-        let amount = (healed.vitals.full_health as f32 * beat.heal).ceil() as u32;
+        let amount = (healed.vitals.full_health as f32 * plot_step.heal).ceil() as u32;
         sim.execute(Command::Heal { fighter: id.serial, amount });
     }
-    for &(kind, position) in &beat.pickups {
+    for &(kind, position) in &plot_step.pickups {
         sim.execute(Command::PlacePickup { kind, position });
-        if !beat.repeats {
-            sim.state.progress.await_another(kind);
+        if !plot_step.repeats {
+            sim.state.progress.require_another(kind);
         }
     }
     let faction = sim.slot_of(player).map(|slot| sim.players()[slot].faction);
-    let (progress, now) = (&mut sim.state.progress, Some(Since { beat: index, tick }));
-    progress.music = beat.music.map(|_| index).or(progress.music);
-    progress.prompt = beat.prompt.as_ref().and(now).or(progress.prompt);
-    progress.banner = beat.banner.as_ref().and(now).or(progress.banner);
-    progress.cutscene = beat.cutscene.as_ref().and(now).or(progress.cutscene);
-    progress.ending = beat.end.zip(faction).or(progress.ending);
+    let (progress, now) = (&mut sim.state.progress, Some(Activation { plot_step: index, tick }));
+    progress.music = plot_step.music.map(|_| index).or(progress.music);
+    progress.prompt = plot_step.prompt.as_ref().and(now).or(progress.prompt);
+    progress.banner = plot_step.banner.as_ref().and(now).or(progress.banner);
+    progress.cutscene = plot_step.cutscene.as_ref().and(now).or(progress.cutscene);
+    progress.ending = plot_step.end.zip(faction).or(progress.ending);
 }

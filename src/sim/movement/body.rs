@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::math::turn_between;
 
 /// Coyote time: the ticks after walking off an edge in which a fighter may still jump.
-const EDGE_GRACE: u32 = 5;
+const COYOTE_TICKS: u32 = 5;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Placement {
@@ -28,21 +28,21 @@ pub struct Body {
     pub knockback: Vec3,
     pub is_grounded: bool,
     pub is_crouching: bool,
-    grace: u32,
+    coyote_ticks: u32,
 }
 
 impl Body {
     pub fn at(position: Vec3, yaw: f32) -> Self {
         let now = Placement { position, yaw, step_smoothing: 0.0 };
-        let (velocity, shove) = (Vec3::ZERO, Vec3::ZERO);
+
         Self {
             now,
             last: now,
-            velocity,
-            knockback: shove,
+            velocity: Vec3::ZERO,
+            knockback: Vec3::ZERO,
             is_grounded: true,
             is_crouching: false,
-            grace: 0,
+            coyote_ticks: 0,
         }
     }
 
@@ -63,25 +63,26 @@ impl Body {
     }
 
     /// Turns towards `yaw` by at most `max_turn` radians.
-    pub fn turn_to(&mut self, yaw: f32, most: f32) {
-        let turned = self.now.yaw + turn_between(self.now.yaw, yaw).clamp(-most, most);
+    pub fn turn_to(&mut self, yaw: f32, max_turn: f32) {
+        let turned = self.now.yaw + turn_between(self.now.yaw, yaw).clamp(-max_turn, max_turn);
         self.now.yaw = turn_between(0.0, turned);
     }
 
     pub fn set_grounded(&mut self, is_grounded: bool) {
         self.is_grounded = is_grounded;
-        self.grace = if is_grounded { EDGE_GRACE } else { self.grace.saturating_sub(1) };
+        self.coyote_ticks =
+            if is_grounded { COYOTE_TICKS } else { self.coyote_ticks.saturating_sub(1) };
     }
 
-    pub fn has_footing(&self) -> bool {
-        self.is_grounded || self.grace > 0
+    pub fn can_jump(&self) -> bool {
+        self.is_grounded || self.coyote_ticks > 0
     }
 
     /// Sets the upward speed.
     pub fn leap(&mut self, speed: f32) {
         self.velocity.y = speed;
         if speed > 0.0 {
-            (self.is_grounded, self.grace) = (false, 0);
+            (self.is_grounded, self.coyote_ticks) = (false, 0);
         }
     }
 }

@@ -41,9 +41,13 @@ pub fn run(sim: &mut Sim) {
                     batch.iter().filter(|&&index| grid.is_overlapped(grid.entry(index)));
                 moved.extend(overlapped.filter_map(|&index| {
                     let proxy = &grid.proxies[index as usize];
-                    let (nudge, seen) = (nudge(grid, proxy, pass == 0)?, fighters.get(proxy.id)?);
-                    let walker =
-                        seen.capsule(&walls).slide(proxy.position, seen.body.is_grounded, nudge);
+                    let (nudge, fighter) =
+                        (nudge(grid, proxy, pass == 0)?, fighters.get(proxy.id)?);
+                    let walker = fighter.capsule(&walls).slide(
+                        proxy.position,
+                        fighter.body.is_grounded,
+                        nudge,
+                    );
                     Some((index, walker.position))
                 }));
             });
@@ -63,35 +67,39 @@ pub fn run(sim: &mut Sim) {
     }
 }
 
-fn nudge(grid: &Grid, proxy: &Proxy, blame_movers: bool) -> Option<Vec3> {
+fn nudge(grid: &Grid, proxy: &Proxy, movers_give_way: bool) -> Option<Vec3> {
     if !proxy.is_alive || proxy.is_fixed {
         return None;
     }
     let others = grid.within(proxy.position, proxy.radius);
     let others = others.filter(|other| other.id != proxy.id && other.is_alive);
     let others = others.take(MAX_NEIGHBOURS);
-    let nudge: Vec3 = others.map(|other| way_apart(proxy, other, blame_movers)).sum();
+    let nudge: Vec3 = others.map(|other| separation_from(proxy, other, movers_give_way)).sum();
     (nudge.length_squared() > 1e-8)
         .then(|| nudge.clamp_length_max(proxy.radius * 0.8 + proxy.displacement.length()))
 }
 
 /// The part that `proxy` takes of the horizontal movement that separates two capsules.
-fn way_apart(own: &Proxy, other: &Proxy, blame_movers: bool) -> Vec3 {
+fn separation_from(proxy: &Proxy, other: &Proxy, movers_give_way: bool) -> Vec3 {
     let above = |upper: &Proxy, lower: &Proxy| {
         upper.position.y + upper.radius - (lower.position.y + lower.height - lower.radius)
     };
-    let rise = above(own, other).at_least(above(other, own)).at_least(0.0);
-    let needed = ((own.radius + other.radius).squared() - rise * rise).at_least(0.0).sqrt();
-    let apart = (own.position - other.position).with_y(0.0);
-    let any_way = || {
-        heading((own.id.serial + other.id.serial) as f32)
-            * if own.id < other.id { 1.0 } else { -1.0 }
+    let rise = above(proxy, other).at_least(above(other, proxy)).at_least(0.0);
+    let needed = ((proxy.radius + other.radius).squared() - rise * rise).at_least(0.0).sqrt();
+    let apart = (proxy.position - other.position).with_y(0.0);
+    let any_direction = || {
+        heading((proxy.id.serial + other.id.serial) as f32)
+            * if proxy.id < other.id { 1.0 } else { -1.0 }
     };
-    let away = apart.try_normalize().unwrap_or_else(any_way);
+    let away = apart.try_normalize().unwrap_or_else(any_direction);
     // The fighter that walked into the other gives way, so that nobody can be pushed around.
-    let (mine, theirs) =
-        ((-own.displacement.dot(away)).at_least(0.0), other.displacement.dot(away).at_least(0.0));
-    let share = if blame_movers && mine + theirs > 1e-4 { mine / (mine + theirs) } else { 0.5 };
-    let share = if other.is_fixed { 1.0 } else { share };
-    away * (needed - apart.length()).at_least(0.0) * share
+    let (approach, other_approach) =
+        ((-proxy.displacement.dot(away)).at_least(0.0), other.displacement.dot(away).at_least(0.0));
+    let fraction = if movers_give_way && approach + other_approach > 1e-4 {
+        approach / (approach + other_approach)
+    } else {
+        0.5
+    };
+    let fraction = if other.is_fixed { 1.0 } else { fraction };
+    away * (needed - apart.length()).at_least(0.0) * fraction
 }

@@ -11,7 +11,7 @@ use crate::sim::world::state::State;
 use crate::sim::{FighterRef, SYSTEMS, Setup, Sim, moves};
 
 /// These systems would spawn other fighters, or interrupt the move.
-const LEFT_OUT: [&str; 3] = ["intent", "falls", "level"];
+const SKIPPED_SYSTEMS: [&str; 3] = ["intent", "falls", "level"];
 /// A move may be slowed almost to a stop.
 const MAX_TICKS: u32 = 20 * TICKS_PER_SECOND;
 
@@ -32,10 +32,10 @@ pub struct MovePreview {
 
 impl PreviewSubject {
     /// What a fighter did last, or else its first move.
-    pub fn of(seen: &FighterRef) -> Option<Self> {
-        let latest = seen.action.latest.filter(|&id| seen.moveset.moves.get(id).is_some());
-        let action = latest.or(seen.moveset.moves.iter().next().map(|(id, _)| id))?;
-        Some(Self { character: seen.identity.character, weapon: seen.moveset.weapon, action })
+    pub fn of(fighter: &FighterRef) -> Option<Self> {
+        let latest = fighter.action.latest.filter(|&id| fighter.moveset.moves.get(id).is_some());
+        let action = latest.or(fighter.moveset.moves.iter().next().map(|(id, _)| id))?;
+        Some(Self { character: fighter.identity.character, weapon: fighter.moveset.weapon, action })
     }
 
     pub fn definition(self, content: &Content) -> Option<&Move> {
@@ -47,7 +47,7 @@ impl PreviewSubject {
 impl MovePreview {
     /// Plays the preview in the level of `fight`, which is not changed. `on_tick` is called after
     /// every tick.
-    pub fn stage(self, fight: &Sim, mut watch: impl FnMut(&Sim)) -> Option<Sim> {
+    pub fn stage(self, fight: &Sim, mut on_tick: impl FnMut(&Sim)) -> Option<Sim> {
         let (PreviewSubject { character, weapon, action }, content) =
             (self.subject, &fight.content);
         let definition = self.subject.definition(content)?;
@@ -55,28 +55,28 @@ impl MovePreview {
         let mut sim = Sim::from_state(content.clone(), State::new(content, setup.clone(), 0).ok()?);
         let (player, terrain) = (sim.player(), &*content.level(setup.level).terrain);
         sim.state.fighter_mut(content, player)?.identity.weapon = weapon;
-        let mut actor = sim.state.fighter_mut(content, player)?;
-        let (around, events) = (SpatialQueries::new(&sim.grid, terrain), &mut sim.report.events);
-        moves::start(&mut actor, action, MoveCause::Circumstance, around, events);
+        let mut fighter = sim.state.fighter_mut(content, player)?;
+        let (spatial, events) = (SpatialQueries::new(&sim.grid, terrain), &mut sim.report.events);
+        moves::start(&mut fighter, action, MoveCause::Circumstance, spatial, events);
         super::animation::advance(&mut sim);
-        watch(&sim);
+        on_tick(&sim);
 
         let time = self.time.min(definition.duration());
         for _ in 0..MAX_TICKS {
-            let actor = sim.state.fighter_mut(content, player)?;
-            let is_early = |own: &&mut ActiveMove| own.step.upto < time;
-            let Some(active) = actor.action.active.as_mut().filter(is_early) else { break };
+            let fighter = sim.state.fighter_mut(content, player)?;
+            let is_early = |active: &&mut ActiveMove| active.step.upto < time;
+            let Some(active) = fighter.action.active.as_mut().filter(is_early) else { break };
             // The last tick is shortened to end at `time`. The margin keeps rounding from ending it
             // early.
             let ticks_left =
                 definition.timeline.seconds_between(active.step.upto, time) / TICK_SECONDS;
             active.rate = (ticks_left + 1e-3).at_most(1.0);
-            actor.body.is_grounded &= !definition.until_landing;
+            fighter.body.is_grounded &= !definition.until_landing;
             sim.report.clear();
             sim.state.tick += 1;
-            let systems = SYSTEMS.iter().filter(|(name, _)| !LEFT_OUT.contains(name));
+            let systems = SYSTEMS.iter().filter(|(name, _)| !SKIPPED_SYSTEMS.contains(name));
             systems.for_each(|(_, system)| system(&mut sim));
-            watch(&sim);
+            on_tick(&sim);
         }
         Some(sim)
     }
@@ -90,13 +90,13 @@ mod tests {
     #[test]
     fn the_subject_is_the_latest_move_long_after_it_has_ended() {
         let mut lab = Lab::new(DEMO.clone(), "training");
-        let heavy = lab.see(0, |me| {
-            me.moveset.moves.iter().find(|(id, _)| DEMO.name(*id) == "heavy").unwrap().0
+        let heavy = lab.see(0, |fighter| {
+            fighter.moveset.moves.iter().find(|(id, _)| DEMO.name(*id) == "heavy").unwrap().0
         });
         lab.sim.step(crate::sim::Intent { request: Some(heavy), ..Default::default() });
-        let shown = lab
-            .run(200)
-            .see(0, |me| (me.playing().is_some(), PreviewSubject::of(&me).unwrap().action));
+        let shown = lab.run(200).see(0, |fighter| {
+            (fighter.playing().is_some(), PreviewSubject::of(&fighter).unwrap().action)
+        });
         assert_eq!(shown, (false, heavy));
     }
 }

@@ -23,24 +23,26 @@ pub enum BlockedReason {
 }
 
 /// The first buffered move that is allowed, or else one whose buttons are being held.
-pub fn choose(me: &FighterRef, around: SpatialQueries) -> Option<BufferedMove> {
-    if me.controls.buffered.is_empty() && me.controls.history.held().is_empty() {
+pub fn choose(fighter: &FighterRef, spatial: SpatialQueries) -> Option<BufferedMove> {
+    if fighter.controls.buffered.is_empty() && fighter.controls.history.held().is_empty() {
         return None;
     }
     // One hold gives way only to a longer one, as a charge rises through its tiers.
-    let tier = me.playing().and_then(|playing| playing.definition.held_input()).map(Pattern::wait);
-    let held = me.moveset.inputs.iter().filter(|(input, _)| {
+    let tier =
+        fighter.playing().and_then(|playing| playing.definition.held_input()).map(Pattern::wait);
+    let held = fighter.moveset.inputs.iter().filter(|(input, _)| {
         input.rank == Rank::Hold
             && Some(input.wait()) > tier
-            && me.controls.history.holds(input, me.clock.now)
+            && fighter.controls.history.holds(input, fighter.clock.now)
     });
     let held = held.map(|&(_, action)| BufferedMove { action, is_combo: false });
-    me.controls
+    fighter
+        .controls
         .buffered
         .iter()
         .copied()
         .chain(held)
-        .find(|&buffered| me.blocked_reason(buffered, around).is_none())
+        .find(|&buffered| fighter.blocked_reason(buffered, spatial).is_none())
 }
 
 impl FighterRef<'_> {
@@ -48,16 +50,16 @@ impl FighterRef<'_> {
     pub fn blocked_reason(
         &self,
         buffered: BufferedMove,
-        around: SpatialQueries,
+        spatial: SpatialQueries,
     ) -> Option<BlockedReason> {
         let Some(wanted) = self.moveset.moves.get(buffered.action) else {
             return Some(BlockedReason::NotInMoveset);
         };
-        if self.playing().is_some_and(|playing| !gives_way(playing, buffered, wanted)) {
+        if self.playing().is_some_and(|playing| !can_cancel_into(playing, buffered, wanted)) {
             return Some(BlockedReason::NoCancelWindow);
         }
-        self.shortfall(buffered.action, wanted).or_else(|| {
-            (!is_placed(self, wanted, around)).then_some(match wanted.when {
+        self.unmet_requirement(buffered.action, wanted).or_else(|| {
+            (!meets_when(self, wanted, spatial)).then_some(match wanted.when {
                 When::Air => BlockedReason::NeedsAir,
                 When::Riposte => BlockedReason::NeedsExposedFoe,
                 _ => BlockedReason::NeedsGround,
@@ -67,13 +69,13 @@ impl FighterRef<'_> {
 
     /// Whether the fighter can pay for a move and its skill, and both have cooled down.
     pub fn is_ready_for(&self, id: Id<Move>, wanted: &Move) -> bool {
-        self.shortfall(id, wanted).is_none()
+        self.unmet_requirement(id, wanted).is_none()
             && wanted.skill.as_ref().is_none_or(|skill| self.caster.can_cast(skill))
     }
 
     /// Checks stamina, locks and the cooldown. It leaves out the skill's own checks, because
     /// requesting a skill reports why it is refused.
-    fn shortfall(&self, id: Id<Move>, wanted: &Move) -> Option<BlockedReason> {
+    fn unmet_requirement(&self, id: Id<Move>, wanted: &Move) -> Option<BlockedReason> {
         if self.vitals.stamina < wanted.cost {
             Some(BlockedReason::NoStamina)
         } else if self.identity.is_locked_out_of(wanted) {
@@ -85,7 +87,7 @@ impl FighterRef<'_> {
     }
 }
 
-fn gives_way(playing: PlayingMove, buffered: BufferedMove, wanted: &Move) -> bool {
+fn can_cancel_into(playing: PlayingMove, buffered: BufferedMove, wanted: &Move) -> bool {
     let PlayingMove { active, definition } = playing;
     let shares_cooldown =
         cooldown_key(active.action, definition) == cooldown_key(buffered.action, wanted);
@@ -93,7 +95,7 @@ fn gives_way(playing: PlayingMove, buffered: BufferedMove, wanted: &Move) -> boo
         return false;
     }
     let is_ordinary_attack = active.cause == MoveCause::Input && definition.is_attack();
-    let held = |own: &Move| own.held_input().map(Pattern::last_buttons);
+    let held = |definition: &Move| definition.held_input().map(Pattern::last_buttons);
     let is_next_tier = held(definition).is_some()
         && held(definition) == held(wanted)
         && buffered.action != active.action;
@@ -110,16 +112,16 @@ fn gives_way(playing: PlayingMove, buffered: BufferedMove, wanted: &Move) -> boo
         })
 }
 
-fn is_placed(me: &FighterRef, wanted: &Move, around: SpatialQueries) -> bool {
+fn meets_when(fighter: &FighterRef, wanted: &Move, spatial: SpatialQueries) -> bool {
     match wanted.when {
         When::Anywhere => true,
-        When::Air => !me.body.has_footing(),
-        When::Ground => me.body.has_footing(),
+        When::Air => !fighter.body.can_jump(),
+        When::Ground => fighter.body.can_jump(),
         When::Riposte => {
-            let target = targeting::choose_target(me, wanted, around);
-            me.body.has_footing()
+            let target = targeting::choose_target(fighter, wanted, spatial);
+            fighter.body.can_jump()
                 && target.is_some_and(|proxy| {
-                    proxy.is_exposed && proxy.gap(me.body.now.position) <= wanted.reach()
+                    proxy.is_exposed && proxy.gap(fighter.body.now.position) <= wanted.reach()
                 })
         }
     }

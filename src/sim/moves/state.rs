@@ -39,7 +39,7 @@ pub struct ActiveMove {
     pub outcome: HitOutcome,
     pub target: Option<FighterId>,
     /// The yaw that it started with. It turns towards its target only within a limit of this.
-    pub course: f32,
+    pub start_yaw: f32,
     /// Metres to add to its root motion before its first strike.
     pub stretch: f32,
     /// Multiplies its speed, where a skill stretches it to a length.

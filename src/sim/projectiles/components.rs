@@ -74,12 +74,12 @@ impl ProjectileSource {
 
     /// A projectile that a weapon shoots deals the weapon's damage instead of its own.
     pub fn damage(&self, projectile: &Projectile, content: &Content) -> Damage {
-        let of_attack = self.own_credit().and_then(|attack| attack.recipe.damage(content));
+        let of_attack = self.direct_attack().and_then(|attack| attack.recipe.damage(content));
         of_attack.unwrap_or(projectile.damage)
     }
 
     /// The attack that launched this very projectile, and not an ancestor.
-    pub fn own_credit(&self) -> Option<AttackSource> {
+    pub fn direct_attack(&self) -> Option<AttackSource> {
         self.instigator.attack.filter(|_| self.generation == 0)
     }
 }

@@ -5,7 +5,7 @@ use parry3d::math::Pose;
 use parry3d::query::details::closest_points_segment_segment_with_locations;
 use parry3d::shape::Segment;
 
-use super::Scope;
+use super::StepContext;
 use crate::content::Projectile;
 use crate::content::projectile::{Area, Shape};
 use crate::math::FloatOps;
@@ -13,7 +13,7 @@ use crate::physics::sphere_cast::{first_touch, nearest_on};
 use crate::sim::world::grid::Proxy;
 
 #[derive(Clone, Copy)]
-pub struct Touch<'a> {
+pub struct ProjectileContact<'a> {
     /// The fraction of this tick's movement at which the contact happened.
     pub time: f32,
     pub proxy: &'a Proxy,
@@ -22,13 +22,13 @@ pub struct Touch<'a> {
 }
 
 /// A fighter within an area.
-pub struct Caught<'a> {
-    pub touch: Touch<'a>,
+pub struct AreaContact<'a> {
+    pub touch: ProjectileContact<'a>,
     /// The nearest point of the area's centre or axis.
     pub nearest: Vec3,
 }
 
-impl<'a> Scope<'a> {
+impl<'a> StepContext<'a> {
     /// The first fighter that a swept sphere touches. A tie goes to the one that was spawned first.
     #[inline]
     pub fn first_fighter(
@@ -37,15 +37,15 @@ impl<'a> Scope<'a> {
         step: Vec3,
         radius: f32,
         may_hit: impl Fn(&Proxy) -> bool,
-    ) -> Option<Touch<'a>> {
-        let (start, way) = (from.xz(), step.xz());
-        let (end, per_square) = (start + way, 1.0 / way.length_squared().at_least(1e-12));
-        let mut first: Option<Touch> = None;
+    ) -> Option<ProjectileContact<'a>> {
+        let (start, vector) = (from.xz(), step.xz());
+        let (end, per_square) = (start + vector, 1.0 / vector.length_squared().at_least(1e-12));
+        let mut first: Option<ProjectileContact> = None;
         for row in self.grid.rows(start.min(end) - radius, start.max(end) + radius) {
             for cell_entry in row {
                 // Seen from above, nearly all of them are plainly missed.
                 let offset = cell_entry.centre - start;
-                let miss = offset - way * (offset.dot(way) * per_square).clamp(0.0, 1.0);
+                let miss = offset - vector * (offset.dot(vector) * per_square).clamp(0.0, 1.0);
                 if miss.length_squared() <= (cell_entry.radius + radius + 0.01).squared()
                     && let Some(touch) =
                         self.touch(cell_entry.index as usize, from, step, radius, &may_hit)
@@ -67,17 +67,17 @@ impl<'a> Scope<'a> {
         step: Vec3,
         radius: f32,
         may_hit: &impl Fn(&Proxy) -> bool,
-    ) -> Option<Touch<'a>> {
+    ) -> Option<ProjectileContact<'a>> {
         let proxy = &self.grid.proxies[index];
         let time = first_touch(from, step, proxy.axis(), proxy.radius + radius)?;
         if !may_hit(proxy) {
             return None;
         }
         if !proxy.has_posed_volumes {
-            return Some(Touch { time, proxy, volume: None });
+            return Some(ProjectileContact { time, proxy, volume: None });
         }
         let (time, volume) = self.first_volume(index, from, step, radius)?;
-        Some(Touch { time, proxy, volume: Some(volume) })
+        Some(ProjectileContact { time, proxy, volume: Some(volume) })
     }
 
     /// A fighter is posed the first time that anything reaches its capsule.
@@ -99,10 +99,10 @@ impl<'a> Scope<'a> {
 
     /// The fraction of this tick's movement at which the projectile hits the level.
     #[inline]
-    pub fn first_obstacle(&self, own: &Projectile, from: Vec3, step: Vec3) -> Option<f32> {
-        let level = own.obstacles.of(self.terrain)?;
+    pub fn first_obstacle(&self, definition: &Projectile, from: Vec3, step: Vec3) -> Option<f32> {
+        let level = definition.obstacles.of(self.terrain)?;
         let (direction, length) = step.normalize_and_length();
-        let distance = match own.obstacle_radius {
+        let distance = match definition.obstacle_radius {
             _ if length < 1e-6 => None,
             0.0 => level.cast_ray(from, direction, length).map(|hit| hit.distance),
             radius => {
@@ -113,7 +113,12 @@ impl<'a> Scope<'a> {
     }
 
     /// Everyone whose capsule touches an area that runs from `from` along `span`.
-    pub fn caught(&self, area: &Area, from: Vec3, span: Vec3) -> impl Iterator<Item = Caught<'a>> {
+    pub fn caught(
+        &self,
+        area: &Area,
+        from: Vec3,
+        span: Vec3,
+    ) -> impl Iterator<Item = AreaContact<'a>> {
         let (start, end) = (from.xz(), (from + span).xz());
         let cell_entries =
             self.grid.rows(start.min(end) - area.radius, start.max(end) + area.radius).flatten();
@@ -124,15 +129,18 @@ impl<'a> Scope<'a> {
             let is_beam = matches!(area.shape, Shape::Beam { .. });
             let volume = (is_beam && proxy.has_posed_volumes)
                 .then(|| self.first_volume(index, from, span, area.radius));
-            let touch =
-                Touch { time: 0.0, proxy, volume: volume.flatten().map(|(_, volume)| volume) };
-            Some(Caught { touch, nearest: nearest_on([from, from + span], proxy.centre()) })
+            let touch = ProjectileContact {
+                time: 0.0,
+                proxy,
+                volume: volume.flatten().map(|(_, volume)| volume),
+            };
+            Some(AreaContact { touch, nearest: nearest_on([from, from + span], proxy.centre()) })
         })
     }
 }
 
 /// The point on a fighter's body where a hit along a line lands.
-pub fn wound_point(proxy: &Proxy, line: [Vec3; 2]) -> Vec3 {
+pub fn contact_point(proxy: &Proxy, line: [Vec3; 2]) -> Vec3 {
     let [axis, line] = [proxy.axis(), line].map(|[a, b]| Segment::new(a, b));
     let (on_axis, _) = closest_points_segment_segment_with_locations(&Pose::IDENTITY, &axis, &line);
     axis.point_at(&on_axis).move_towards(line.a, proxy.radius * 0.6)

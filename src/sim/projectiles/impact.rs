@@ -4,10 +4,10 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::components::{Flight, Ignored, Orientation, ProjectileId, ProjectileSource};
-use super::contacts::{Touch, wound_point};
-use super::spawns::{Offspring, Request};
+use super::contacts::{ProjectileContact, contact_point};
+use super::spawns::{Offspring, SpawnRequest};
 use super::step::{STAND_OFF, may_hit, retire};
-use super::{Launch, Scope, WorkerOutput};
+use super::{Launch, StepContext, WorkerOutput};
 use crate::content::Projectile;
 use crate::content::projectile::{Condition, Conditions, Moment, Repetition};
 use crate::math::FloatOps;
@@ -24,13 +24,13 @@ const MIN_REBOUND: f32 = 14.0;
 
 /// A projectile on a tick on which something has happened to it.
 pub struct Impact<'a, 'b> {
-    pub which: ProjectileId,
+    pub id: ProjectileId,
     pub flight: &'a mut Flight,
-    pub bearing: &'a Orientation,
+    pub orientation: &'a Orientation,
     pub ignored: &'a mut Ignored,
     pub source: &'a ProjectileSource,
-    pub own: &'a Projectile,
-    pub scope: &'a Scope<'b>,
+    pub definition: &'a Projectile,
+    pub context: &'a StepContext<'b>,
     pub output: &'a mut WorkerOutput,
     /// This tick's movement, if nothing had stopped it.
     pub step: Vec3,
@@ -38,55 +38,61 @@ pub struct Impact<'a, 'b> {
 
 impl Impact<'_, '_> {
     #[inline(never)]
-    pub fn settle(
+    pub fn resolve(
         mut self,
-        touch: Option<Touch>,
+        touch: Option<ProjectileContact>,
         applies: bool,
         causes: Conditions,
-        course: usize,
+        pool_index: usize,
     ) {
         self.output.prefetch();
         if self.flight.age == 0 {
-            self.bring(Moment::Birth, &[]);
+            self.run_payload(Moment::Birth, &[]);
         }
         let is_parried = touch.is_some_and(|touch| self.reflect(touch));
         let victims = if applies && !is_parried { self.apply(touch) } else { SmallVec::new() };
         if !causes.is_empty() && !is_parried {
-            self.bring(Moment::Removal, &victims);
-            let recipe = self.source.own_credit().map(|credit| credit.recipe);
+            self.run_payload(Moment::Removal, &victims);
+            let attack_definition =
+                self.source.direct_attack().map(|attack_source| attack_source.recipe);
             if causes.has(Condition::HitObstacle)
-                && matches!(recipe, Some(AttackDefinition::Weapon { .. }))
+                && matches!(attack_definition, Some(AttackDefinition::Weapon { .. }))
             {
-                self.tell(EventKind::Scenery {
+                self.emit(EventKind::Scenery {
                     point: self.flight.position,
                     normal: -self.step.normalize_or(Vec3::Z),
                 });
             }
-            if self.own.tells_of_death {
-                self.tell(EventKind::ProjectileDeath(self.passing(), causes));
+            if self.definition.tells_of_death {
+                self.emit(EventKind::ProjectileDeath(self.info(), causes));
             }
         }
         if !causes.is_empty() || is_parried {
-            retire(self.output, self.which.entity, self.flight, self.own.pool.then_some(course));
+            retire(
+                self.output,
+                self.id.entity,
+                self.flight,
+                self.definition.pool.then_some(pool_index),
+            );
         }
     }
 
     /// Returns its victims' serials.
-    fn apply(&mut self, touch: Option<Touch>) -> SmallVec<[u32; 4]> {
+    fn apply(&mut self, touch: Option<ProjectileContact>) -> SmallVec<[u32; 4]> {
         let (first, position) = (self.output.hits.len(), self.flight.position);
-        match &self.own.area {
+        match &self.definition.area {
             None => {
-                let hit = touch.map(|touch| (self.which.serial, self.hit(touch)));
+                let hit = touch.map(|touch| (self.id.serial, self.hit(touch)));
                 self.output.hits.extend(hit);
             }
             Some(area) => {
-                let (from, span) = area.shape.placed(position, self.bearing.now);
+                let (from, span) = area.shape.placed(position, self.orientation.now);
                 let eye = from - self.step.normalize_or(Vec3::NEG_Y) * STAND_OFF;
-                for caught in self.scope.caught(area, from, span) {
+                for caught in self.context.caught(area, from, span) {
                     let proxy = caught.touch.proxy;
                     let is_hidden = || {
                         area.spares_hidden
-                            && self.scope.terrain.solid.is_between(eye, proxy.centre())
+                            && self.context.terrain.solid.is_between(eye, proxy.centre())
                     };
                     if !may_hit(proxy, area.hits, self.flight, self.ignored, self.source)
                         || is_hidden()
@@ -99,12 +105,12 @@ impl Impact<'_, '_> {
                     let [damage, effects] = area.falloff(caught.nearest.distance(proxy.centre()));
                     hit.falloff = Falloff { damage, effects };
                     if direct.is_none() {
-                        hit.geometry.point = wound_point(proxy, [from, from + span]);
+                        hit.geometry.point = contact_point(proxy, [from, from + span]);
                         hit.geometry.direction = (proxy.centre() - from).normalize_or(Vec3::Y);
                         self.set_origin(&mut hit, proxy, from);
                     }
-                    self.output.hits.push((self.which.serial, hit));
-                    if self.output.hits.len() - first >= self.scope.most_victims {
+                    self.output.hits.push((self.id.serial, hit));
+                    if self.output.hits.len() - first >= self.context.max_victims {
                         break;
                     }
                 }
@@ -113,91 +119,95 @@ impl Impact<'_, '_> {
         let victims = self.output.hits[first..].iter().map(|(_, hit)| hit.victim.serial);
         let victims: SmallVec<[u32; 4]> = victims.collect();
         if !victims.is_empty() {
-            let forgets_at_once =
-                self.own.repetition == Repetition::Periodic && self.own.damage_cooldown == 0.0;
+            let forgets_at_once = self.definition.repetition == Repetition::Periodic
+                && self.definition.damage_cooldown == 0.0;
             if !forgets_at_once {
                 self.ignored.0.extend_from_slice(&victims);
                 self.flight.is_ignoring = true;
             }
             self.flight.damage_cooldown =
-                Timer::start(self.flight.age, self.scope.ticks(self.own.damage_cooldown));
+                Timer::start(self.flight.age, self.context.ticks(self.definition.damage_cooldown));
         } else if std::mem::replace(&mut self.flight.has_burst, true) {
             return victims;
         }
-        self.bring(Moment::Hit, &victims);
-        if self.own.tells_of_hits {
-            self.tell(EventKind::ProjectileHit(self.passing(), victims.clone()));
+        self.run_payload(Moment::Hit, &victims);
+        if self.definition.tells_of_hits {
+            self.emit(EventKind::ProjectileHit(self.info(), victims.clone()));
         }
         victims
     }
 
-    fn hit(&self, Touch { proxy, volume, .. }: Touch) -> Hit {
+    fn hit(&self, ProjectileContact { proxy, volume, .. }: ProjectileContact) -> Hit {
         let (point, direction) = (self.flight.position, self.step.normalize_or_zero());
         let geometry = HitGeometry { volume, point, direction, ..HitGeometry::default() };
-        let damage = self.source.damage(self.own, self.scope.content);
+        let damage = self.source.damage(self.definition, self.context.content);
         let mut hit = Hit::new(self.source.instigator, proxy.id, damage, geometry);
         // From a little way back, or a graze on the shoulder would count as from the side.
         self.set_origin(&mut hit, proxy, point - direction * proxy.radius * 2.0);
         hit
     }
 
-    fn set_origin(&self, hit: &mut Hit, victim: &Proxy, own: Vec3) {
-        let instigator = self.source.instigator.fighter.filter(|_| self.own.hit_from_instigator);
+    fn set_origin(&self, hit: &mut Hit, victim: &Proxy, default_origin: Vec3) {
+        let instigator =
+            self.source.instigator.fighter.filter(|_| self.default_origin.hit_from_instigator);
         hit.geometry.origin = instigator
-            .and_then(|who| self.scope.grid.find(who))
-            .map_or(own, |proxy| proxy.position);
+            .and_then(|id| self.context.grid.find(id))
+            .map_or(default_origin, |proxy| proxy.position);
         hit.geometry.normal = hit.geometry.origin - victim.position;
     }
 
     /// Returns whether a parry has sent it back, as a new projectile of the parrier's.
-    fn reflect(&mut self, touch: Touch) -> bool {
-        let (proxy, scope) = (touch.proxy, self.scope);
-        if !proxy.is_parrying || !self.own.reflects || self.step == Vec3::ZERO {
+    fn reflect(&mut self, touch: ProjectileContact) -> bool {
+        let (proxy, context) = (touch.proxy, self.context);
+        if !proxy.is_parrying || !self.definition.reflects || self.step == Vec3::ZERO {
             return false;
         }
         let hit = Hit { is_parryable: true, ..self.hit(touch) };
-        if !scope.fighters.get(proxy.id).is_some_and(|seen| seen.covers(&hit)) {
+        if !context.fighters.get(proxy.id).is_some_and(|fighter| fighter.covers(&hit)) {
             return false;
         }
         let from = self.flight.position;
-        let sender = self.source.instigator.fighter.and_then(|who| scope.grid.find(who));
-        let sight = sender.map_or(AimTarget::at(from - self.step), AimTarget::on);
+        let sender = self.source.instigator.fighter.and_then(|id| context.grid.find(id));
+        let aim = sender.map_or(AimTarget::at(from - self.step), AimTarget::on);
         // It is no longer part of the move that fired it.
         let instigator =
             Instigator { fighter: Some(proxy.id), stamp: None, ..self.source.instigator };
         let source = ProjectileSource { instigator, ..self.source.clone() };
         let launch = Launch {
-            rebound: Some((self.step.length() / scope.dt).at_least(MIN_REBOUND)),
-            ..Launch::new(self.flight.kind, proxy.faction, from, sight, source)
+            rebound: Some((self.step.length() / context.dt).at_least(MIN_REBOUND)),
+            ..Launch::new(self.flight.kind, proxy.faction, from, aim, source)
         };
-        let what = EventKind::Reflected { point: from, direction: sight.point - from };
-        self.output.events.push((self.which.serial, Event { fighter: proxy.id, kind: what }));
-        self.output.hits.push((self.which.serial, hit));
-        self.output.requests.push((self.which.serial, Request::Launch(launch)));
+        let kind = EventKind::Reflected { point: from, direction: aim.point - from };
+        self.output.events.push((self.id.serial, Event { fighter: proxy.id, kind }));
+        self.output.hits.push((self.id.serial, hit));
+        self.output.requests.push((self.id.serial, SpawnRequest::Launch(launch)));
         true
     }
 
-    fn bring(&mut self, moment: Moment, victims: &[u32]) {
-        let (payload, credit) = (self.own.payload(moment), self.source.own_credit());
-        let is_composed =
-            credit.is_some_and(|credit| credit.recipe.composer(self.scope.content).is_some());
+    fn run_payload(&mut self, moment: Moment, victims: &[u32]) {
+        let (payload, attack_source) =
+            (self.definition.payload(moment), self.source.direct_attack());
+        let is_composed = attack_source.is_some_and(|attack_source| {
+            attack_source.recipe.composer(self.context.content).is_some()
+        });
         if payload.shows() || is_composed && moment != Moment::Removal {
-            let (rotation, recipe) = (self.bearing.now, credit.map(|credit| credit.recipe));
+            let (rotation, attack_definition) =
+                (self.orientation.now, attack_source.map(|attack_source| attack_source.recipe));
             let cue = ProjectileCue {
-                info: self.passing(),
-                id: self.which,
+                info: self.info(),
+                id: self.id,
                 moment,
                 rotation,
-                attack: recipe,
+                attack: attack_definition,
             };
-            self.tell(EventKind::ProjectileCue(Box::new(cue)));
+            self.emit(EventKind::ProjectileCue(Box::new(cue)));
         }
         if payload.spawns() {
             let offspring = Offspring {
                 parent: self.flight.kind,
                 moment,
                 from: self.flight.position - self.step.normalize_or(Vec3::NEG_Y) * STAND_OFF,
-                direction: self.bearing.now * Vec3::Z,
+                direction: self.orientation.now * Vec3::Z,
                 faction: self.flight.faction,
                 source: ProjectileSource {
                     excluded: self.source.excluded.iter().chain(victims).copied().collect(),
@@ -205,20 +215,20 @@ impl Impact<'_, '_> {
                     ..self.source.clone()
                 },
             };
-            self.output.requests.push((self.which.serial, Request::Offspring(offspring)));
+            self.output.requests.push((self.id.serial, SpawnRequest::Offspring(offspring)));
         }
     }
 
-    fn passing(&self) -> ProjectileInfo {
+    fn info(&self) -> ProjectileInfo {
         ProjectileInfo {
             kind: self.flight.kind,
-            serial: self.which.serial,
+            serial: self.id.serial,
             point: self.flight.position,
         }
     }
 
-    fn tell(&mut self, what: EventKind) {
-        let who = self.source.instigator.fighter.unwrap_or(FighterId::NOBODY);
-        self.output.events.push((self.which.serial, Event { fighter: who, kind: what }));
+    fn emit(&mut self, kind: EventKind) {
+        let id = self.source.instigator.fighter.unwrap_or(FighterId::NOBODY);
+        self.output.events.push((self.id.serial, Event { fighter: id, kind }));
     }
 }

@@ -11,7 +11,7 @@ use crate::content::{Id, Projectile};
 use crate::math::FloatOps;
 use crate::math::time::ticks;
 use crate::sim::Sim;
-use crate::sim::combat::aim::{AimTarget, deflect};
+use crate::sim::combat::aim_point::{AimTarget, deflect};
 use crate::sim::event::Limit;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub struct Launch {
     pub kind: Id<Projectile>,
     pub faction: Faction,
     pub from: Vec3,
-    pub sight: AimTarget,
+    pub aim: AimTarget,
     /// Radians leftwards and upwards from the aim.
     pub turn: Vec2,
     pub source: ProjectileSource,
@@ -29,7 +29,7 @@ pub struct Launch {
     /// For a reflected projectile, the speed at which it flies straight, whatever its mover.
     pub rebound: Option<f32>,
     /// A stun of its instigator does not keep it from being launched.
-    pub is_companions: bool,
+    pub is_by_companion: bool,
 }
 
 impl Launch {
@@ -37,20 +37,20 @@ impl Launch {
         kind: Id<Projectile>,
         faction: Faction,
         from: Vec3,
-        sight: AimTarget,
+        aim: AimTarget,
         source: ProjectileSource,
     ) -> Self {
         Self {
             kind,
             faction,
             from,
-            sight,
+            aim,
             turn: Vec2::ZERO,
             source,
             head_start: 0,
             storm: None,
             rebound: None,
-            is_companions: false,
+            is_by_companion: false,
         }
     }
 }
@@ -65,13 +65,13 @@ pub fn launch_volley(sim: &mut Sim, volley: &Volley, mut first: Launch) {
                 && !sim.level().terrain.solid.is_between(from, proxy.chest())
         });
         let Some(nearest) = foes.min_by(|a, b| a.gap(from).total_cmp(&b.gap(from))) else { return };
-        first.sight = AimTarget::on(nearest);
+        first.aim = AimTarget::on(nearest);
     }
-    let way = first.sight.point - first.from;
-    let way = if volley.is_level() { way.with_y(0.0) } else { way };
+    let vector = first.aim.point - first.from;
+    let vector = if volley.is_level() { vector.with_y(0.0) } else { vector };
     if volley.is_level() || volley.distance.is_some() {
-        let distance = volley.distance.unwrap_or(way.length().at_least(1.0));
-        first.sight = AimTarget::at(first.from + way.normalize_or(Vec3::Z) * distance);
+        let distance = volley.distance.unwrap_or(vector.length().at_least(1.0));
+        first.aim = AimTarget::at(first.from + vector.normalize_or(Vec3::Z) * distance);
     }
     let mut random = sim.state.random_of(sim.state.projectiles.launched, "pattern");
     for shot in 0..volley.count {
@@ -95,7 +95,7 @@ fn is_full(sim: &mut Sim) -> bool {
     let is_full = (projectiles.count + projectiles.waiting.len() as u32).max(sim.report.launches)
         >= sim.content.rules.most_projectiles;
     if is_full {
-        sim.report.note_limit(Limit::Projectiles);
+        sim.report.report_limit(Limit::Projectiles);
     }
     is_full
 }
@@ -106,56 +106,58 @@ pub fn launch(sim: &mut Sim, launch: Launch) -> bool {
         return false;
     }
     sim.report.launches += 1;
-    let Some(own) = sim.content.projectiles.get(launch.kind) else { return false };
+    let Some(definition) = sim.content.projectiles.get(launch.kind) else { return false };
     let (state, from) = (&mut sim.state, launch.from);
     let mut random = state.random_of(state.projectiles.launched, "launch");
-    let jitter = match own.target_spread {
+    let jitter = match definition.target_spread {
         [0.0, 0.0] => Vec3::ZERO,
         [level, vertical] => {
             let stray = Volley::stray(level, &mut random);
             Vec3::new(stray.x, vertical * (random.f32() * 2.0 - 1.0), stray.y)
         }
     };
-    let aim = launch.sight.point + jitter;
-    let way = deflect(aim - from, launch.turn);
-    let direction = way.normalize_or(Vec3::Z);
+    let aim_point = launch.aim.point + jitter;
+    let vector = deflect(aim_point - from, launch.turn);
+    let direction = vector.normalize_or(Vec3::Z);
     let straight = |speed| Straight { from, velocity: direction * speed };
-    match (launch.rebound, &own.mover) {
+    match (launch.rebound, &definition.mover) {
         (Some(speed), _) | (None, &Mover::Straight(speed)) => {
-            state.add_projectile(straight(speed), direction, launch, own)
+            state.add_projectile(straight(speed), direction, launch, definition)
         }
-        (None, Mover::Static) => state.add_projectile(Still, direction, launch, own),
-        (None, Mover::Carried) => state.add_projectile(Carried, direction, launch, own),
+        (None, Mover::Static) => state.add_projectile(Still, direction, launch, definition),
+        (None, Mover::Carried) => state.add_projectile(Carried, direction, launch, definition),
         (None, Mover::Tracking(mover)) => {
-            let goal = Goal { sight: launch.sight, jitter };
+            let goal = Goal { aim: launch.aim, jitter };
             state.add_projectile(
                 Homing { direction, speed: mover.speed.0, goal },
                 direction,
                 launch,
-                own,
+                definition,
             )
         }
         (None, Mover::Interpolated(mover)) => {
-            let goal = Goal { sight: launch.sight, jitter: from + way - launch.sight.point };
-            let gains = mover.sways().map(|sway| sway.gain(way.length(), random.f32()));
-            state.add_projectile(Guided { from, goal, gains }, direction, launch, own)
+            let goal = Goal { aim: launch.aim, jitter: from + vector - launch.aim.point };
+            let gains = mover.sways().map(|sway| sway.gain(vector.length(), random.f32()));
+            state.add_projectile(Guided { from, goal, gains }, direction, launch, definition)
         }
         (None, Mover::Ballistic(mover)) => {
-            let target = launch.sight.target.and_then(|target| sim.grid.find(target));
+            let target = launch.aim.target.and_then(|target| sim.grid.find(target));
             let drift = target.map_or(Vec3::ZERO, |proxy| proxy.velocity());
-            let Some(thrown) = throw(mover, &launch, aim, drift) else {
-                sim.report.note_limit(Limit::Reach(launch.kind));
+            let Some(thrown) = throw(mover, &launch, aim_point, drift) else {
+                sim.report.report_limit(Limit::Reach(launch.kind));
                 return false;
             };
             let direction = thrown.velocity;
-            state.add_projectile(thrown, direction, launch, own)
+            state.add_projectile(thrown, direction, launch, definition)
         }
     }
     true
 }
 
-fn throw(mover: &Ballistic, launch: &Launch, aim: Vec3, drift: Vec3) -> Option<Thrown> {
+fn throw(mover: &Ballistic, launch: &Launch, aim_point: Vec3, drift: Vec3) -> Option<Thrown> {
     let from = launch.from;
-    let at = |aim: Vec3| Thrown::solve(mover, from, from + deflect(aim - from, launch.turn));
-    (0..mover.lead).try_fold(at(aim)?, |thrown, _| at(aim + drift * thrown.flight_time()))
+    let at =
+        |aim_point: Vec3| Thrown::solve(mover, from, from + deflect(aim_point - from, launch.turn));
+    (0..mover.lead)
+        .try_fold(at(aim_point)?, |thrown, _| at(aim_point + drift * thrown.flight_time()))
 }

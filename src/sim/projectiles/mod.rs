@@ -23,7 +23,7 @@ pub use launch::{Launch, launch, launch_volley};
 #[cfg(test)]
 pub use system::advance;
 pub use system::run;
-pub use view::{ProjectileRef, in_order};
+pub use view::{ProjectileRef, in_launch_order};
 
 use super::combat::hit::Hit;
 use super::combat::hurtboxes::Hurtboxes;
@@ -35,7 +35,7 @@ use crate::content::Content;
 use crate::content::level::Terrain;
 use movers::MOVER_KINDS;
 use occupancy::OccupancyBitmap;
-use spawns::{Request, Retired};
+use spawns::{Retired, SpawnRequest};
 
 /// The state that projectiles have besides their components.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -56,7 +56,7 @@ pub struct ProjectileState {
 pub struct WorkerOutput {
     hits: OutputBuffer<Hit>,
     events: OutputBuffer<Event>,
-    requests: OutputBuffer<Request>,
+    requests: OutputBuffer<SpawnRequest>,
     retired: OutputBuffer<Retired>,
 }
 
@@ -75,12 +75,12 @@ pub struct ProjectileScratch {
     outputs: Workers<WorkerOutput>,
     keys: [Vec<u64>; 2],
     occupancy: OccupancyBitmap,
-    requests: Vec<Request>,
+    requests: Vec<SpawnRequest>,
     retired: Vec<Retired>,
 }
 
 /// Everything that a projectile may read while it is stepped.
-pub struct Scope<'a> {
+pub struct StepContext<'a> {
     content: &'a Content,
     terrain: &'a Terrain,
     grid: &'a Grid,
@@ -91,10 +91,10 @@ pub struct Scope<'a> {
     /// Seconds in a tick.
     dt: f32,
     /// The maximum number of victims of one area on one tick.
-    most_victims: usize,
+    max_victims: usize,
 }
 
-impl Scope<'_> {
+impl StepContext<'_> {
     #[inline]
     fn seconds(&self, ticks: u32) -> f32 {
         ticks as f32 * self.dt

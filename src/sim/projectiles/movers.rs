@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::Scope;
+use super::StepContext;
 use super::components::{Flight, ProjectileSource};
 use crate::content::Projectile;
 use crate::content::projectile::{Ballistic, Mover, Solver};
@@ -12,7 +12,7 @@ use crate::physics::sphere_cast::nearest_on;
 use crate::sim::combat::aim::AimTarget;
 
 /// Where a mover would take its projectile on this tick.
-pub struct Leg {
+pub struct Movement {
     pub to: Vec3,
     pub has_arrived: bool,
     /// The direction to face, if that is not the direction of movement.
@@ -29,9 +29,9 @@ pub trait MoverState: hecs::Component + Clone {
         &mut self,
         flight: &Flight,
         source: &ProjectileSource,
-        own: &Projectile,
-        scope: &Scope,
-    ) -> Option<Leg>;
+        definition: &Projectile,
+        context: &StepContext,
+    ) -> Option<Movement>;
 }
 
 pub const MOVER_KINDS: usize = 6;
@@ -74,11 +74,11 @@ pub struct Carried;
 /// A point that follows a target for as long as that lives.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Goal {
-    pub sight: AimTarget,
+    pub aim: AimTarget,
     pub jitter: Vec3,
 }
 
-impl Leg {
+impl Movement {
     #[inline]
     pub fn to(to: Vec3, has_arrived: bool) -> Self {
         Self { to, has_arrived, facing: None }
@@ -87,11 +87,11 @@ impl Leg {
 
 impl Goal {
     /// Where it is, and its velocity.
-    fn follow(&mut self, scope: &Scope) -> (Vec3, Vec3) {
-        let target = self.sight.target.and_then(|target| scope.grid.find(target));
+    fn follow(&mut self, context: &StepContext) -> (Vec3, Vec3) {
+        let target = self.aim.target.and_then(|target| context.grid.find(target));
         let target = target.filter(|proxy| proxy.is_alive);
-        self.sight = target.map_or(self.sight, AimTarget::on);
-        (self.sight.point + self.jitter, target.map_or(Vec3::ZERO, |proxy| proxy.velocity()))
+        self.aim = target.map_or(self.aim, AimTarget::on);
+        (self.aim.point + self.jitter, target.map_or(Vec3::ZERO, |proxy| proxy.velocity()))
     }
 }
 
@@ -104,9 +104,9 @@ impl MoverState for Still {
         flight: &Flight,
         _: &ProjectileSource,
         _: &Projectile,
-        _: &Scope,
-    ) -> Option<Leg> {
-        Some(Leg::to(flight.position, false))
+        _: &StepContext,
+    ) -> Option<Movement> {
+        Some(Movement::to(flight.position, false))
     }
 }
 
@@ -120,9 +120,9 @@ impl MoverState for Straight {
         flight: &Flight,
         _: &ProjectileSource,
         _: &Projectile,
-        scope: &Scope,
-    ) -> Option<Leg> {
-        Some(Leg::to(self.from + self.velocity * scope.seconds(flight.age), false))
+        context: &StepContext,
+    ) -> Option<Movement> {
+        Some(Movement::to(self.from + self.velocity * context.seconds(flight.age), false))
     }
 }
 
@@ -133,18 +133,18 @@ impl MoverState for Guided {
         &mut self,
         flight: &Flight,
         _: &ProjectileSource,
-        own: &Projectile,
-        scope: &Scope,
-    ) -> Option<Leg> {
-        let Mover::Interpolated(mover) = &own.mover else { return None };
-        let way = self.goal.follow(scope).0 - self.from;
-        let flown = scope.seconds(flight.age) * mover.speed.0;
-        let alpha = if flown < way.length() - 1e-5 { flown / way.length() } else { 1.0 };
-        let ahead = way.with_y(0.0).normalize_or_zero();
+        definition: &Projectile,
+        context: &StepContext,
+    ) -> Option<Movement> {
+        let Mover::Interpolated(mover) = &definition.mover else { return None };
+        let vector = self.goal.follow(context).0 - self.from;
+        let flown = context.seconds(flight.age) * mover.speed.0;
+        let alpha = if flown < vector.length() - 1e-5 { flown / vector.length() } else { 1.0 };
+        let ahead = vector.with_y(0.0).normalize_or_zero();
         let sways =
             mover.sways().into_iter().zip(self.gains).zip([ahead.cross(Vec3::Y), ahead, Vec3::Y]);
         let sway: Vec3 = sways.map(|((sway, gain), axis)| axis * sway.at(alpha) * gain).sum();
-        Some(Leg::to(self.from + way * alpha + sway, alpha == 1.0))
+        Some(Movement::to(self.from + vector * alpha + sway, alpha == 1.0))
     }
 }
 
@@ -186,13 +186,13 @@ impl MoverState for Thrown {
         &mut self,
         flight: &Flight,
         _: &ProjectileSource,
-        own: &Projectile,
-        scope: &Scope,
-    ) -> Option<Leg> {
-        let Mover::Ballistic(mover) = &own.mover else { return None };
-        let time = scope.seconds(flight.age);
+        definition: &Projectile,
+        context: &StepContext,
+    ) -> Option<Movement> {
+        let Mover::Ballistic(mover) = &definition.mover else { return None };
+        let time = context.seconds(flight.age);
         let to = self.from + self.velocity * time - Vec3::Y * mover.gravity * time * time / 2.0;
-        Some(Leg::to(to, time >= self.flight_time()))
+        Some(Movement::to(to, time >= self.flight_time()))
     }
 }
 
@@ -203,27 +203,28 @@ impl MoverState for Homing {
         &mut self,
         flight: &Flight,
         _: &ProjectileSource,
-        own: &Projectile,
-        scope: &Scope,
-    ) -> Option<Leg> {
-        let Mover::Tracking(mover) = &own.mover else { return None };
-        let ((goal, velocity), from) = (self.goal.follow(scope), flight.position);
+        definition: &Projectile,
+        context: &StepContext,
+    ) -> Option<Movement> {
+        let Mover::Tracking(mover) = &definition.mover else { return None };
+        let ((goal, velocity), from) = (self.goal.follow(context), flight.position);
         let lead = if self.speed > 0.0 { from.distance(goal) / self.speed } else { 0.0 };
         let wanted =
             (goal + velocity * lead * mover.prediction.0 - from).normalize_or(self.direction);
-        let fastest = mover.max_speed.map_or(f32::MAX, |speed| speed.0);
-        self.speed = (self.speed + mover.acceleration * scope.dt).clamp(0.0, fastest);
-        let most = mover.lateral_acceleration.0 / self.speed * scope.dt;
-        self.direction = if most > 0.0 && most < self.direction.angle_between(wanted) {
+        let max_speed = mover.max_speed.map_or(f32::MAX, |speed| speed.0);
+        self.speed = (self.speed + mover.acceleration * context.dt).clamp(0.0, max_speed);
+        let max_turn = mover.lateral_acceleration.0 / self.speed * context.dt;
+        self.direction = if max_turn > 0.0 && max_turn < self.direction.angle_between(wanted) {
             let axis =
                 self.direction.cross(wanted).normalize_or(self.direction.any_orthonormal_vector());
-            (Quat::from_axis_angle(axis, most) * self.direction).normalize()
+            (Quat::from_axis_angle(axis, max_turn) * self.direction).normalize()
         } else {
             wanted
         };
-        let to = from + self.direction * self.speed * scope.dt;
-        let has_arrived = nearest_on([from, to], goal).distance(goal) <= own.radius.at_least(1e-3);
-        Some(Leg { to, has_arrived, facing: Some(self.direction) })
+        let to = from + self.direction * self.speed * context.dt;
+        let has_arrived =
+            nearest_on([from, to], goal).distance(goal) <= definition.radius.at_least(1e-3);
+        Some(Movement { to, has_arrived, facing: Some(self.direction) })
     }
 }
 
@@ -235,15 +236,20 @@ impl MoverState for Carried {
         flight: &Flight,
         source: &ProjectileSource,
         _: &Projectile,
-        scope: &Scope,
-    ) -> Option<Leg> {
+        context: &StepContext,
+    ) -> Option<Movement> {
         let held = || {
-            let (me, credit) =
-                (scope.fighters.get(source.instigator.fighter?)?, source.instigator.attack?);
-            let cast = me.caster.cast.as_ref().filter(|cast| cast.attack == credit.attack)?;
-            let hand = me.hand(credit.recipe.section(scope.content)?, false, scope.terrain);
-            Some(Leg { to: hand, has_arrived: false, facing: Some(cast.sight.point - hand) })
+            let (fighter, attack_source) =
+                (context.fighters.get(source.instigator.fighter?)?, source.instigator.attack?);
+            let cast =
+                fighter.caster.cast.as_ref().filter(|cast| cast.attack == attack_source.attack)?;
+            let hand = fighter.hand(
+                attack_source.recipe.section(context.content)?,
+                false,
+                context.terrain,
+            );
+            Some(Movement { to: hand, has_arrived: false, facing: Some(cast.sight.point - hand) })
         };
-        Some(held().unwrap_or(Leg::to(flight.position, true)))
+        Some(held().unwrap_or(Movement::to(flight.position, true)))
     }
 }

@@ -10,43 +10,44 @@ use crate::sim::world::grid::Proxy;
 
 /// Metres round each fighter that count as near. A sweep that is longer gets no help.
 const MARGIN: f32 = 0.4;
-const SMALLEST_SQUARE: f32 = 0.5;
+const MIN_SQUARE_SIZE: f32 = 0.5;
 const MAX_ACROSS: f32 = 1024.0;
 
 /// Until it is built, it reports no position as clear.
 #[derive(Default)]
 pub struct OccupancyBitmap {
     words: Vec<u64>,
-    words_a_row: usize,
+    words_per_row: usize,
     corner: Vec2,
-    squares_a_metre: f32,
+    squares_per_metre: f32,
     last: Vec2,
 }
 
 impl OccupancyBitmap {
-    pub fn draw(&mut self, proxies: &[Proxy]) {
+    pub fn build(&mut self, proxies: &[Proxy]) {
         let bounds = Bounds::around(proxies.iter().map(|proxy| proxy.position));
         let size = bounds.size().xz().max(Vec2::ZERO);
         self.corner = bounds.min.xz();
-        self.squares_a_metre = 1.0 / (size.max_element() / MAX_ACROSS).at_least(SMALLEST_SQUARE);
-        self.last = (size * self.squares_a_metre).floor();
-        self.words_a_row = self.last.x as usize / 64 + 1;
+        self.squares_per_metre = 1.0 / (size.max_element() / MAX_ACROSS).at_least(MIN_SQUARE_SIZE);
+        self.last = (size * self.squares_per_metre).floor();
+        self.words_per_row = self.last.x as usize / 64 + 1;
         self.words.clear();
-        self.words.resize(self.words_a_row * (self.last.y as usize + 1), 0);
+        self.words.resize(self.words_per_row * (self.last.y as usize + 1), 0);
         for proxy in proxies {
             let reach = proxy.radius + MARGIN + 0.01;
-            let [low, high] = [-reach, reach].map(|way| self.square(proxy.position.xz() + way));
+            let [low, high] =
+                [-reach, reach].map(|offset| self.square(proxy.position.xz() + offset));
             for word in low.x / 64..high.x / 64 + 1 {
                 let (first, last) = ((low.x - word * 64).max(0), (high.x - word * 64).min(63));
                 let bits = u64::MAX >> (63 - last) & u64::MAX << first;
                 for row in low.y..high.y + 1 {
-                    self.words[row as usize * self.words_a_row + word as usize] |= bits;
+                    self.words[row as usize * self.words_per_row + word as usize] |= bits;
                 }
             }
         }
     }
 
-    pub fn erase(&mut self) {
+    pub fn clear(&mut self) {
         self.words.clear();
     }
 
@@ -55,7 +56,7 @@ impl OccupancyBitmap {
     #[inline]
     pub fn is_clear(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
         let square = self.square(from.midpoint(to));
-        let word = self.words.get(square.y as usize * self.words_a_row + square.x as usize / 64);
+        let word = self.words.get(square.y as usize * self.words_per_row + square.x as usize / 64);
         let is_short = (to - from).abs().max_element() / 2.0 + radius <= MARGIN;
         is_short & word.is_some_and(|word| word >> (square.x & 63) & 1 == 0)
     }
@@ -63,7 +64,7 @@ impl OccupancyBitmap {
     /// Whatever is beyond the map counts as in its outermost squares.
     #[inline]
     fn square(&self, point: Vec2) -> IVec2 {
-        ((point - self.corner) * self.squares_a_metre).max(Vec2::ZERO).min(self.last).as_ivec2()
+        ((point - self.corner) * self.squares_per_metre).max(Vec2::ZERO).min(self.last).as_ivec2()
     }
 }
 
@@ -83,7 +84,7 @@ mod tests {
         let (lab, mut occupancy) = (game.start(), OccupancyBitmap::default());
         let proxies = &lab.sim.grid.proxies;
         assert!(!occupancy.is_clear(Vec2::splat(99.0), Vec2::splat(99.0), 0.0));
-        occupancy.draw(proxies);
+        occupancy.build(proxies);
         let (mut random, mut clear) = (fastrand::Rng::with_seed(1), 0);
         for _ in 0..20_000 {
             let mut within =

@@ -14,13 +14,13 @@ use crate::sim::world::prefetch::{AHEAD, prefetch};
 impl State {
     pub(super) fn add_projectile<C: MoverState>(
         &mut self,
-        course: C,
+        mover: C,
         direction: Vec3,
         launch: Launch,
-        own: &Projectile,
+        definition: &Projectile,
     ) {
         let Launch { kind, faction, from, head_start, storm, .. } = launch;
-        let source = ProjectileSource { target: launch.sight.target, ..launch.source };
+        let source = ProjectileSource { target: launch.aim.target, ..launch.source };
         let flight = Flight {
             kind,
             serial: self.projectiles.launched,
@@ -40,16 +40,16 @@ impl State {
         let rotation = facing(direction);
         let parts = (
             flight,
-            course,
+            mover,
             Orientation { now: rotation, last: rotation },
             Ignored::default(),
             source,
         );
         self.projectiles.launched = self.projectiles.launched.wrapping_add(1);
         self.projectiles.count += 1;
-        match own.pool.then(|| self.projectiles.pools[C::INDEX].pop()).flatten() {
+        match definition.pool.then(|| self.projectiles.pools[C::INDEX].pop()).flatten() {
             Some(spare) => {
-                self.fetch_spare::<C>();
+                self.prefetch_spare::<C>();
                 drop(self.world.insert(spare, parts));
             }
             None => drop(self.world.spawn(parts)),
@@ -57,14 +57,14 @@ impl State {
     }
 
     /// Prefetches a pooled entity that will soon be reused, because they are scattered in memory.
-    fn fetch_spare<C: MoverState>(&mut self) {
+    fn prefetch_spare<C: MoverState>(&mut self) {
         let Some(&spare) = self.projectiles.pools[C::INDEX].iter().nth_back(AHEAD) else { return };
-        if let Ok((_, flight, course, bearing, ignored, source)) =
+        if let Ok((_, flight, mover, orientation, ignored, source)) =
             self.world.query_one_mut::<Parts<C>>(spare)
         {
             prefetch(flight);
-            prefetch(course);
-            prefetch(bearing);
+            prefetch(mover);
+            prefetch(orientation);
             prefetch(ignored);
             prefetch(source);
         }

@@ -18,7 +18,7 @@ use crate::sim::level::spawn_if_room;
 use crate::sim::{Sim, ViewAngles};
 
 /// Metres to the aim of a projectile that has nothing to aim at.
-const USUAL_DISTANCE: f32 = 10.0;
+const DEFAULT_AIM_DISTANCE: f32 = 10.0;
 
 #[derive(Clone)]
 pub struct Retired {
@@ -28,7 +28,7 @@ pub struct Retired {
 }
 
 #[derive(Clone)]
-pub enum Request {
+pub enum SpawnRequest {
     Launch(Launch),
     Offspring(Offspring),
 }
@@ -59,34 +59,36 @@ pub fn run(sim: &mut Sim) {
     }
     let (content, tick) = (sim.content.clone(), sim.state.tick);
     let due: Vec<_> = sim.state.projectiles.waiting.extract_if(.., |(at, _)| *at <= tick).collect();
-    let due = due.into_iter().map(|(_, launch)| Request::Launch(launch));
+    let due = due.into_iter().map(|(_, launch)| SpawnRequest::Launch(launch));
     let mut requests = std::mem::take(&mut sim.projectile_scratch.requests);
     for request in due.chain(requests.drain(..)) {
         match request {
-            Request::Launch(own) => drop(launch(sim, own)),
-            Request::Offspring(own) => bear(sim, &content, own),
+            SpawnRequest::Launch(request) => drop(launch(sim, request)),
+            SpawnRequest::Offspring(request) => spawn_offspring(sim, &content, request),
         }
     }
     sim.projectile_scratch.requests = requests;
-    keep_storms(sim);
+    refill_storms(sim);
 }
 
-fn bear(sim: &mut Sim, content: &Content, offspring: Offspring) {
+fn spawn_offspring(sim: &mut Sim, content: &Content, offspring: Offspring) {
     let Offspring { parent, moment, from, direction, faction, source } = offspring;
-    let Some(payload) = content.projectiles.get(parent).map(|own| own.payload(moment)) else {
+    let Some(payload) =
+        content.projectiles.get(parent).map(|definition| definition.payload(moment))
+    else {
         return;
     };
     if source.generation > MAX_GENERATIONS {
-        return sim.report.note_limit(Limit::Generations(parent));
+        return sim.report.report_limit(Limit::Generations(parent));
     }
     let target = source.target.filter(|target| !source.excluded.contains(&target.serial));
     let target = target.and_then(|target| sim.grid.find(target)).filter(|proxy| proxy.is_alive);
-    let sight = target.map_or(AimTarget::at(from + direction * USUAL_DISTANCE), AimTarget::on);
+    let aim = target.map_or(AimTarget::at(from + direction * DEFAULT_AIM_DISTANCE), AimTarget::on);
     for volley in &payload.volleys {
         launch_volley(
             sim,
             volley,
-            Launch::new(volley.projectile, faction, from, sight, source.clone()),
+            Launch::new(volley.projectile, faction, from, aim, source.clone()),
         );
     }
     for &character in &payload.actors {
@@ -98,7 +100,7 @@ fn bear(sim: &mut Sim, content: &Content, offspring: Offspring) {
     }
 }
 
-pub fn keep_storms(sim: &mut Sim) {
+pub fn refill_storms(sim: &mut Sim) {
     let content = sim.content.clone();
     let storms = &content.level(sim.state.setup.level).storms;
     let counts = &mut sim.state.projectiles.storms;
@@ -108,13 +110,17 @@ pub fn keep_storms(sim: &mut Sim) {
             sim.state.random_of(index.into(), "storm"),
             sim.state.projectiles.storms[usize::from(index)],
         );
-        let life = sim.content.projectiles.get(storm.projectile).map_or(0, |own| ticks(own.life));
+        let life = sim
+            .content
+            .projectiles
+            .get(storm.projectile)
+            .map_or(0, |definition| ticks(definition.life));
         for _ in live..storm.count {
             let from = storm.centre
                 + (Vec3::new(random.f32(), random.f32(), random.f32()) - 0.5) * storm.size;
-            let sight = AimTarget::at(
+            let aim = AimTarget::at(
                 from + ViewAngles::new(random.f32() * TAU, storm.pitch).direction()
-                    * USUAL_DISTANCE,
+                    * DEFAULT_AIM_DISTANCE,
             );
             // The first ones get random ages, or they would all expire and be replaced in waves.
             let head_start = if live == 0 { random.u32(..=life) } else { 0 };
@@ -127,7 +133,7 @@ pub fn keep_storms(sim: &mut Sim) {
                         storm.projectile,
                         storm.faction,
                         from,
-                        sight,
+                        aim,
                         ProjectileSource::default(),
                     )
                 },

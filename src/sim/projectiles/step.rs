@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 
 use super::components::{Flight, Ignored, Orientation, ProjectileId, ProjectileSource};
 use super::impact::Impact;
-use super::movers::{Leg, MoverState};
+use super::movers::{Movement, MoverState};
 use super::spawns::Retired;
-use super::{Scope, WorkerOutput};
+use super::{StepContext, WorkerOutput};
 use crate::content::Projectile;
 use crate::content::projectile::{Condition, Conditions, Filter, Obstacles, Repetition};
 use crate::math::{FloatOps, facing};
@@ -28,15 +28,15 @@ pub type Parts<'a, C> =
 /// A projectile, and where its mover would take it.
 struct Proposal<'a, C> {
     parts: Parts<'a, C>,
-    own: &'a Projectile,
-    leg: Leg,
+    definition: &'a Projectile,
+    movement: Movement,
     may_touch: bool,
 }
 
 /// Moving a whole batch before resolving it has no unpredictable branches, so the processor reads
 /// far ahead.
 pub fn step_all<'a, C: MoverState>(
-    scope: &Scope<'a>,
+    context: &StepContext<'a>,
     output: &mut WorkerOutput,
     mut chunk: impl Iterator<Item = Parts<'a, C>>,
 ) {
@@ -45,7 +45,7 @@ pub fn step_all<'a, C: MoverState>(
     while taken == BATCH {
         taken = 0;
         for parts in chunk.by_ref().take(BATCH) {
-            if let Some((proposal, is_done)) = propose(scope, output, parts) {
+            if let Some((proposal, is_done)) = propose(context, output, parts) {
                 // Pushing and then truncating avoids a branch, which could be mispredicted.
                 batch.push(proposal);
                 batch.truncate(batch.len() - usize::from(is_done));
@@ -53,130 +53,154 @@ pub fn step_all<'a, C: MoverState>(
             taken += 1;
         }
         let near = batch.iter().filter(|proposal| proposal.may_touch);
-        scope.grid.prefetch(near.map(
-            |Proposal { parts: (_, flight, _, _, ignored, _), leg, .. }| {
+        context.grid.prefetch(near.map(
+            |Proposal { parts: (_, flight, _, _, ignored, _), movement, .. }| {
                 prefetch::<Ignored>(*ignored);
-                [flight.last.min(leg.to).xz(), flight.last.max(leg.to).xz()]
+                [flight.last.min(movement.to).xz(), flight.last.max(movement.to).xz()]
             },
         ));
-        batch.drain(..).for_each(|proposal| resolve(scope, output, proposal));
+        batch.drain(..).for_each(|proposal| resolve(context, output, proposal));
     }
 }
 
 /// Moves a projectile as if nothing were in the way, and returns whether that completes its tick.
 #[inline(always)]
 fn propose<'a, C: MoverState>(
-    scope: &Scope<'a>,
+    context: &StepContext<'a>,
     output: &mut WorkerOutput,
     parts: Parts<'a, C>,
 ) -> Option<(Proposal<'a, C>, bool)> {
-    let (entity, flight, course, bearing, ignored, source) = parts;
+    let (entity, flight, mover, orientation, ignored, source) = parts;
     prefetch_beyond(flight);
     if !flight.is_active {
         return None;
     }
-    let source = if flight.has_source { source } else { scope.no_source };
-    let own = scope.content.projectiles.get(flight.kind);
-    let leg = own.and_then(|own| match flight.age {
-        0 => Some(Leg::to(flight.position, false)),
-        _ => course.advance(flight, source, own, scope),
+    let source = if flight.has_source { source } else { context.no_source };
+    let definition = context.content.projectiles.get(flight.kind);
+    let movement = definition.and_then(|definition| match flight.age {
+        0 => Some(Movement::to(flight.position, false)),
+        _ => mover.advance(flight, source, definition, context),
     });
-    let (Some(own), Some(leg)) = (own, leg) else {
+    let (Some(definition), Some(movement)) = (definition, movement) else {
         retire(output, entity, flight, None);
         return None;
     };
-    let is_clear = scope.occupancy.is_clear(flight.position.xz(), leg.to.xz(), own.radius);
-    let is_overhead = flight.position.y.at_most(leg.to.y) - own.radius > scope.grid.top;
-    let may_touch = !is_clear & !is_overhead & (own.hits != Filter::Nobody);
-    let conditions = conditions(flight, own, scope).with(Condition::Arrived, leg.has_arrived);
+    let is_clear =
+        context.occupancy.is_clear(flight.position.xz(), movement.to.xz(), definition.radius);
+    let is_overhead =
+        flight.position.y.at_most(movement.to.y) - definition.radius > context.grid.top;
+    let may_touch = !is_clear & !is_overhead & (definition.hits != Filter::Nobody);
+    let conditions =
+        conditions(flight, definition, context).with(Condition::Arrived, movement.has_arrived);
     let is_done = !may_touch
-        & (own.obstacles == Obstacles::None)
-        & !(C::TURNS & own.face_velocity)
+        & (definition.obstacles == Obstacles::None)
+        & !(C::TURNS & definition.face_velocity)
         & !flight.is_ignoring
         & (flight.age > 0)
-        & conditions.among(own.remove_on).is_empty()
-        & conditions.among(own.apply_on).is_empty();
-    (flight.last, flight.position) = (flight.position, leg.to);
+        & conditions.among(definition.remove_on).is_empty()
+        & conditions.among(definition.apply_on).is_empty();
+    (flight.last, flight.position) = (flight.position, movement.to);
     flight.age += u32::from(is_done);
     Some((
-        Proposal { parts: (entity, flight, course, bearing, ignored, source), own, leg, may_touch },
+        Proposal {
+            parts: (entity, flight, mover, orientation, ignored, source),
+            definition,
+            movement,
+            may_touch,
+        },
         is_done,
     ))
 }
 
 #[inline(always)]
-fn resolve<C: MoverState>(scope: &Scope, output: &mut WorkerOutput, proposal: Proposal<C>) {
-    let Proposal { parts: (entity, flight, _, bearing, ignored, source), own, leg, may_touch } =
-        proposal;
+fn resolve<C: MoverState>(context: &StepContext, output: &mut WorkerOutput, proposal: Proposal<C>) {
+    let Proposal {
+        parts: (entity, flight, _, orientation, ignored, source),
+        definition,
+        movement,
+        may_touch,
+    } = proposal;
     let (from, is_newborn) = (flight.last, flight.age == 0);
     if flight.is_ignoring {
-        forget(flight, ignored, own, scope);
+        update_ignored(flight, ignored, definition, context);
     }
 
-    let step = leg.to - from;
+    let step = movement.to - from;
     let (mut touch, mut wall) = (None, None);
-    if !own.trace_only_on_arrival || leg.has_arrived {
+    if !definition.trace_only_on_arrival || movement.has_arrived {
         if may_touch {
-            let may_hit = |proxy: &Proxy| may_hit(proxy, own.hits, flight, ignored, source);
-            touch = scope.first_fighter(from, step, own.radius, may_hit);
+            let may_hit = |proxy: &Proxy| may_hit(proxy, definition.hits, flight, ignored, source);
+            touch = context.first_fighter(from, step, definition.radius, may_hit);
         }
-        wall = scope.first_obstacle(own, from, step);
+        wall = context.first_obstacle(definition, from, step);
         // A fighter that it was already inside does not stop it, so cannot shield a wall.
         wall =
             wall.filter(|&wall| touch.is_none_or(|touch| wall < touch.time || touch.time == 0.0));
         touch = touch.filter(|touch| wall.is_none_or(|wall| touch.time <= wall));
     }
     let held_at = touch.map(|touch| touch.time).filter(|&time| time > 0.0).or(wall);
-    flight.position = held_at.map_or(leg.to, |time| from + step * time);
-    if C::TURNS && own.face_velocity {
-        turn(bearing, leg.facing.unwrap_or(flight.position - from), own.turn_rate * scope.dt);
+    flight.position = held_at.map_or(movement.to, |time| from + step * time);
+    if C::TURNS && definition.face_velocity {
+        turn(
+            orientation,
+            movement.facing.unwrap_or(flight.position - from),
+            definition.turn_rate * context.dt,
+        );
     }
 
-    let minds_walls =
-        || own.remove_on.has(Condition::HitObstacle) || own.apply_on.has(Condition::HitObstacle);
+    let counts_walls = || {
+        definition.remove_on.has(Condition::HitObstacle)
+            || definition.apply_on.has(Condition::HitObstacle)
+    };
     let wall = wall.filter(|_| touch.is_none());
-    flight.contacts += u32::from(touch.is_some() || wall.is_some() && minds_walls());
-    let conditions = conditions(flight, own, scope)
+    flight.contacts += u32::from(touch.is_some() || wall.is_some() && counts_walls());
+    let conditions = conditions(flight, definition, context)
         .with(Condition::HitObstacle, wall.is_some())
         .with(
             Condition::Arrived,
-            leg.has_arrived && (held_at.is_none() || own.trace_only_on_arrival),
+            movement.has_arrived && (held_at.is_none() || definition.trace_only_on_arrival),
         )
         .with(Condition::HitAgent, touch.is_some());
-    let causes = conditions.among(own.remove_on);
+    let causes = conditions.among(definition.remove_on);
     let is_armed =
-        own.repetition != Repetition::None && flight.damage_cooldown.is_finished(flight.age);
-    let applies = is_armed && !conditions.among(own.apply_on).is_empty();
+        definition.repetition != Repetition::None && flight.damage_cooldown.is_finished(flight.age);
+    let applies = is_armed && !conditions.among(definition.apply_on).is_empty();
     if causes.is_empty() && held_at.is_some() && touch.is_none_or(|touch| touch.time == 0.0) {
         flight.position = flight.position.move_towards(from, STAND_OFF);
     }
     if is_newborn || applies || !causes.is_empty() {
-        let which = ProjectileId { serial: flight.serial, entity };
-        let impact = Impact { which, flight, bearing, ignored, source, own, scope, output, step };
-        impact.settle(touch, applies, causes, C::INDEX);
+        let id = ProjectileId { serial: flight.serial, entity };
+        let impact =
+            Impact { id, flight, orientation, ignored, source, definition, context, output, step };
+        impact.resolve(touch, applies, causes, C::INDEX);
     }
     flight.age += 1;
 }
 
 /// The conditions that do not depend on this tick's movement.
 #[inline(always)]
-fn conditions(flight: &Flight, own: &Projectile, scope: &Scope) -> Conditions {
+fn conditions(flight: &Flight, definition: &Projectile, context: &StepContext) -> Conditions {
     Conditions::default()
         .with(
             Condition::LifeExpired,
-            scope.seconds(flight.age + flight.head_start) >= own.life - 1e-4,
+            context.seconds(flight.age + flight.head_start) >= definition.life - 1e-4,
         )
-        .with(Condition::NoHealth, flight.contacts >= own.health)
+        .with(Condition::NoHealth, flight.contacts >= definition.health)
         .with(Condition::EveryTick, true)
 }
 
-fn forget(flight: &mut Flight, ignored: &mut Ignored, own: &Projectile, scope: &Scope) {
-    match own.repetition {
+fn update_ignored(
+    flight: &mut Flight,
+    ignored: &mut Ignored,
+    definition: &Projectile,
+    context: &StepContext,
+) {
+    match definition.repetition {
         Repetition::Periodic if flight.damage_cooldown.is_finished(flight.age) => ignored.0.clear(),
         Repetition::OncePerOverlap => ignored.0.retain(|serial| {
-            scope.grid.with_serial(*serial).is_some_and(|proxy| {
+            context.grid.with_serial(*serial).is_some_and(|proxy| {
                 let distance = nearest_on(proxy.axis(), flight.last).distance(flight.last);
-                distance <= own.radius + proxy.radius + RELEASE_MARGIN
+                distance <= definition.radius + proxy.radius + RELEASE_MARGIN
             })
         }),
         _ => return,
@@ -201,12 +225,15 @@ pub fn may_hit(
         && !source.excluded.contains(&serial)
 }
 
-fn turn(bearing: &mut Orientation, direction: Vec3, share: f32) {
-    bearing.last = bearing.now;
+fn turn(orientation: &mut Orientation, direction: Vec3, fraction: f32) {
+    orientation.last = orientation.now;
     if direction.length_squared() > 1e-12 {
         let goal = facing(direction);
-        bearing.now =
-            if share > 0.0 && share < 1.0 { bearing.now.slerp(goal, share) } else { goal };
+        orientation.now = if fraction > 0.0 && fraction < 1.0 {
+            orientation.now.slerp(goal, fraction)
+        } else {
+            goal
+        };
     }
 }
 

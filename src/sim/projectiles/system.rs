@@ -3,7 +3,7 @@
 use hecs::World;
 
 use super::movers::{Carried, Guided, Homing, MoverState, Still, Straight, Thrown};
-use super::{ProjectileSource, Scope, WorkerOutput, step};
+use super::{ProjectileSource, StepContext, WorkerOutput, step};
 use crate::math::time::TICK_SECONDS;
 use crate::sim::Sim;
 use crate::sim::world::workers::Workers;
@@ -28,13 +28,13 @@ pub fn advance(sim: &mut Sim, dt: f32) {
     let terrain = &content.level(state.setup.level).terrain;
     // Adding one fighter to the bitmap takes about as long as the bitmap saves for two projectiles.
     match state.projectiles.count as usize > CHUNK as usize + 2 * grid.proxies.len() {
-        true => scratch.occupancy.draw(&grid.proxies),
-        false => scratch.occupancy.erase(),
+        true => scratch.occupancy.build(&grid.proxies),
+        false => scratch.occupancy.clear(),
     }
-    let most_victims = (MAX_HITS / state.projectiles.count).max(MIN_VICTIMS) as usize;
+    let max_victims = (MAX_HITS / state.projectiles.count).max(MIN_VICTIMS) as usize;
     state.with_fighters(content, |fighters| {
-        let scope = Scope {
-            most_victims,
+        let context = StepContext {
+            max_victims,
             content,
             terrain,
             grid,
@@ -45,14 +45,16 @@ pub fn advance(sim: &mut Sim, dt: f32) {
             dt,
         };
         let loops = [
-            Scope::fly::<Still>,
-            Scope::fly::<Straight>,
-            Scope::fly::<Guided>,
-            Scope::fly::<Thrown>,
-            Scope::fly::<Homing>,
-            Scope::fly::<Carried>,
+            StepContext::step_movers::<Still>,
+            StepContext::step_movers::<Straight>,
+            StepContext::step_movers::<Guided>,
+            StepContext::step_movers::<Thrown>,
+            StepContext::step_movers::<Homing>,
+            StepContext::step_movers::<Carried>,
         ];
-        loops.iter().for_each(|fly| fly(&scope, &state.world, &mut scratch.outputs));
+        loops
+            .iter()
+            .for_each(|step_movers| step_movers(&context, &state.world, &mut scratch.outputs));
     });
 
     let (outputs, [keys, other_keys]) = (&scratch.outputs, &mut scratch.keys);
@@ -80,11 +82,11 @@ pub fn advance(sim: &mut Sim, dt: f32) {
     }
 }
 
-impl Scope<'_> {
-    fn fly<C: MoverState>(&self, world: &World, outputs: &mut Workers<WorkerOutput>) {
+impl StepContext<'_> {
+    fn step_movers<C: MoverState>(&self, world: &World, outputs: &mut Workers<WorkerOutput>) {
         let mut query = world.query::<step::Parts<C>>();
-        let is_swarm = query.iter().len() > CHUNK as usize;
-        outputs.run(query.iter_batched(CHUNK), is_swarm, |chunk, output| {
+        let is_parallel = query.iter().len() > CHUNK as usize;
+        outputs.run(query.iter_batched(CHUNK), is_parallel, |chunk, output| {
             step::step_all(self, output, chunk);
         });
     }

@@ -30,10 +30,10 @@ pub struct ProjectileRef<'a> {
 impl ProjectileRef<'_> {
     /// The birth cue that it would have if it were launched from where it is now.
     pub fn birth(&self) -> ProjectileCue {
-        let passing =
+        let info =
             ProjectileInfo { kind: self.kind, serial: self.id.serial, point: self.positions[1] };
         ProjectileCue {
-            info: passing,
+            info,
             id: self.id,
             moment: Moment::Birth,
             rotation: self.rotations[1],
@@ -42,7 +42,7 @@ impl ProjectileRef<'_> {
     }
 }
 
-type Looks<'a> = (Entity, &'a Flight, &'a Orientation, &'a ProjectileSource);
+type ViewQuery<'a> = (Entity, &'a Flight, &'a Orientation, &'a ProjectileSource);
 
 impl Sim {
     pub fn projectile_count(&self) -> u32 {
@@ -53,14 +53,14 @@ impl Sim {
     pub fn each_projectile<'a>(&'a self, mut visit: impl FnMut(ProjectileRef<'a>)) {
         self.state
             .world
-            .query::<Looks>()
+            .query::<ViewQuery>()
             .iter()
-            .filter_map(|looks| self.flying(looks))
+            .filter_map(|components| self.view(components))
             .for_each(&mut visit);
     }
 
     /// Visits those that would hit a fighter if they touched it, in no particular order.
-    pub(in crate::sim) fn each_projectile_against<'a>(
+    pub(in crate::sim) fn for_each_projectile_against<'a>(
         &'a self,
         target: FighterId,
         mut visit: impl FnMut(ProjectileRef<'a>, &ProjectileSource),
@@ -68,48 +68,47 @@ impl Sim {
         let Some(proxy) = self.grid.find(target) else { return };
         // Invulnerability may have ended by the time that one arrives.
         let proxy = Proxy { is_invulnerable: false, ..proxy.clone() };
-        for (looks, ignored) in self.state.world.query::<(Looks, &Ignored)>().iter() {
-            let (Some(flying), (_, flight, _, source)) = (self.flying(looks), looks) else {
+        for (components, ignored) in self.state.world.query::<(ViewQuery, &Ignored)>().iter() {
+            let (Some(view), (_, flight, _, source)) = (self.view(components), components) else {
                 continue;
             };
-            let filters = [
-                Some(flying.definition.hits),
-                flying.definition.area.as_ref().map(|area| area.hits),
-            ];
+            let filters =
+                [Some(view.definition.hits), view.definition.area.as_ref().map(|area| area.hits)];
             let mut filters = filters.into_iter().flatten();
             if filters.any(|filter| step::may_hit(&proxy, filter, flight, ignored, source)) {
-                visit(flying, source);
+                visit(view, source);
             }
         }
     }
 
-    pub fn projectile(&self, which: ProjectileId) -> Option<ProjectileRef<'_>> {
-        let entity = self.state.world.entity(which.entity).ok()?;
-        let (flight, bearing, source) = (
+    pub fn projectile(&self, id: ProjectileId) -> Option<ProjectileRef<'_>> {
+        let entity = self.state.world.entity(id.entity).ok()?;
+        let (flight, orientation, source) = (
             entity.get::<&Flight>()?,
             entity.get::<&Orientation>()?,
             entity.get::<&ProjectileSource>()?,
         );
-        self.flying((which.entity, &flight, &bearing, &source)).filter(|own| own.id == which)
+        self.view((id.entity, &flight, &orientation, &source))
+            .filter(|projectile| projectile.id == id)
     }
 
     #[inline]
-    fn flying(&self, (entity, flight, bearing, source): Looks) -> Option<ProjectileRef<'_>> {
+    fn view(&self, (entity, flight, orientation, source): ViewQuery) -> Option<ProjectileRef<'_>> {
         Some(ProjectileRef {
             id: ProjectileId { serial: flight.serial, entity },
             kind: flight.kind,
             definition: self.content.projectiles.get(flight.kind).filter(|_| flight.is_active)?,
             faction: flight.faction,
             positions: [flight.last, flight.position],
-            rotations: [bearing.last, bearing.now],
+            rotations: [orientation.last, orientation.now],
             age: flight.age,
-            attack: source.own_credit().map(|credit| credit.recipe),
+            attack: source.direct_attack().map(|attack_source| attack_source.recipe),
         })
     }
 }
 
 /// The projectiles in flight, in the order of launching.
-pub fn in_order(world: &World) -> Vec<Entity> {
+pub fn in_launch_order(world: &World) -> Vec<Entity> {
     let mut query = world.query::<(Entity, &Flight)>();
     let active = query.iter().filter(|(_, flight)| flight.is_active);
     let mut active: Vec<_> = active.map(|(entity, flight)| (flight.serial, entity)).collect();

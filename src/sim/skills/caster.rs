@@ -92,13 +92,13 @@ impl Caster {
 
 impl FighterRef<'_> {
     /// Where a section's projectiles start: the hand, or the chest if the hand is through a wall.
-    pub fn hand(&self, section: &Section, is_companions: bool, terrain: &Terrain) -> Vec3 {
+    pub fn hand(&self, section: &Section, is_by_companion: bool, terrain: &Terrain) -> Vec3 {
         let companion =
-            self.caster.companion.as_ref().filter(|_| is_companions || section.by_companion);
-        let hand = companion.map(|own| own.position).unwrap_or_else(|| {
+            self.caster.companion.as_ref().filter(|_| is_by_companion || section.by_companion);
+        let hand = companion.map(|companion| companion.position).unwrap_or_else(|| {
             let (figure, start) = (&self.moveset.rig.figure, &section.composer.fly_start);
-            self.with_pose(1.0, |own| {
-                start.resolve(figure, &own.figure, self.height()).translation.into()
+            self.with_pose(1.0, |posed| {
+                start.resolve(figure, &posed.figure, self.height()).translation.into()
             })
         });
         if terrain.solid.is_between(self.chest(), hand) { self.chest() } else { hand }

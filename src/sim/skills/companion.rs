@@ -17,14 +17,14 @@ use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::timer::Timer;
 
 /// The fraction of the distance to its position beside the owner that it covers each tick.
-const FOLLOW: f32 = 0.09;
+const FOLLOW_FRACTION: f32 = 0.09;
 /// Ticks before it looks again, after finding nothing to cast.
-const RETRY: u32 = 10;
+const RETRY_TICKS: u32 = 10;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CompanionState {
     /// The section that summoned it.
-    recipe: AttackDefinition,
+    attack_definition: AttackDefinition,
     pub position: Vec3,
     age: u32,
     /// Runs between its casts. Its clock is `age`.
@@ -33,56 +33,82 @@ pub struct CompanionState {
 }
 
 impl CompanionState {
-    pub fn new(recipe: AttackDefinition, position: Vec3, definition: &Companion) -> Self {
-        Self { recipe, position, age: 0, pause: Timer::start(0, definition.pause), turn: 0 }
+    pub fn new(
+        attack_definition: AttackDefinition,
+        position: Vec3,
+        definition: &Companion,
+    ) -> Self {
+        Self {
+            attack_definition,
+            position,
+            age: 0,
+            pause: Timer::start(0, definition.pause),
+            turn: 0,
+        }
     }
 
     pub fn definition<'a>(&self, content: &'a Content) -> Option<&'a Companion> {
-        self.recipe.section(content)?.companion.as_ref()
+        self.attack_definition.section(content)?.companion.as_ref()
     }
 }
 
-pub fn tend(
-    actor: &mut FighterMut,
+pub fn update(
+    fighter: &mut FighterMut,
     context: AimContext,
     schedule: &mut Schedule,
     events: &mut Vec<Event>,
 ) {
-    let Some(mut companion_state) = actor.caster.companion.take() else { return };
-    let Some(own) = companion_state.definition(context.content) else { return };
-    if !actor.vitals.is_alive() || companion_state.age >= own.life {
+    let Some(mut companion_state) = fighter.caster.companion.take() else { return };
+    let Some(definition) = companion_state.definition(context.content) else { return };
+    if !fighter.vitals.is_alive() || companion_state.age >= definition.life {
         return;
     }
-    let place = actor.body.now.position + Quat::from_rotation_y(actor.body.now.yaw) * own.offset;
-    companion_state.position = companion_state.position.lerp(place, FOLLOW);
+    let goal =
+        fighter.body.now.position + Quat::from_rotation_y(fighter.body.now.yaw) * definition.offset;
+    companion_state.position = companion_state.position.lerp(goal, FOLLOW_FRACTION);
     companion_state.age += 1;
-    if companion_state.pause.is_finished(companion_state.age) && !own.casts.is_empty() {
-        let skill = context.content.skill(own.casts[companion_state.turn % own.casts.len()]);
-        let me = actor.as_ref();
+    if companion_state.pause.is_finished(companion_state.age) && !definition.casts.is_empty() {
+        let skill =
+            context.content.skill(definition.casts[companion_state.turn % definition.casts.len()]);
+        let fighter_ref = fighter.as_ref();
         let cast = skill.and_then(|skill| {
-            let nearest =
-                || targeting::best_foe(&me, me.body.now.yaw, PI, skill.range, context.around);
-            let foe = context.locked(&me).or_else(nearest)?;
-            let sight = match skill.target {
+            let nearest = || {
+                targeting::best_foe(
+                    &fighter_ref,
+                    fighter_ref.body.now.yaw,
+                    PI,
+                    skill.range,
+                    context.spatial,
+                )
+            };
+            let foe = context.locked(&fighter_ref).or_else(nearest)?;
+            let aim = match skill.target {
                 Targeting::Ground => AimTarget::at(foe.position),
                 _ => AimTarget::on(foe),
             };
-            Some((skill, context.validate(&me, &context.request(&me, skill, sight), true).ok()?))
+            Some((
+                skill,
+                context
+                    .validate(&fighter_ref, &context.request(&fighter_ref, skill, aim), true)
+                    .ok()?,
+            ))
         });
         companion_state.turn += 1;
-        companion_state.pause =
-            Timer::start(companion_state.age, if cast.is_some() { own.pause } else { RETRY });
-        if let Some((skill, sight)) = cast {
-            let attack = request::accept(actor, skill, sight, events);
+        companion_state.pause = Timer::start(
+            companion_state.age,
+            if cast.is_some() { definition.pause } else { RETRY_TICKS },
+        );
+        if let Some((skill, aim)) = cast {
+            let attack = request::accept(fighter, skill, aim, events);
             schedule.add(
-                actor,
+                fighter,
                 skill,
                 attack,
-                sight,
+                aim,
                 context.tick.saturating_add(skill.cast_time),
                 true,
             );
         }
     }
-    actor.caster.companion = Some(companion_state);
+    fighter.caster.companion = Some(companion_state);
 }

@@ -14,31 +14,32 @@ use crate::sim::projectiles::{Launch, ProjectileSource};
 use crate::sim::{FighterId, Sim, projectiles};
 
 /// Metres above a point of the ground at which things start, so that they are clear of it.
-const CLEAR: f32 = 0.05;
+const GROUND_CLEARANCE: f32 = 0.05;
 
 /// Death or a stun stops whatever has not been launched.
 pub fn cancel_stunned(sim: &mut Sim, schedule: &mut Schedule) {
     let tick = sim.tick();
     let (mut stopped, kept) = sim.with_fighters(|fighters| {
-        let is_stunned = |who: FighterId, is_companions: bool| {
-            fighters.get(who).is_none_or(|me| {
-                !me.vitals.is_alive() || me.action.is_in_hitstun() && !is_companions
+        let is_stunned = |id: FighterId, is_by_companion: bool| {
+            fighters.get(id).is_none_or(|fighter| {
+                !fighter.vitals.is_alive() || fighter.action.is_in_hitstun() && !is_by_companion
             })
         };
-        let is_stopped =
-            |own: &ScheduledAttack| own.at >= tick && is_stunned(own.caster, own.is_companions);
+        let is_stopped = |attack: &ScheduledAttack| {
+            attack.at >= tick && is_stunned(attack.caster, attack.is_companions)
+        };
         let shots =
             schedule.shots.extract_if(.., |shot| is_stopped(&shot.attack)).map(|shot| shot.attack);
         let stopped = schedule.attacks.extract_if(.., |attack| is_stopped(attack)).chain(shots);
         let stopped: Vec<(FighterId, u32)> =
-            stopped.map(|own| (own.caster, own.credit.attack)).collect();
+            stopped.map(|attack| (attack.caster, attack.credit.attack)).collect();
         let is_kept = |(_, launch): &(u32, Launch)| {
             launch.source.generation > 0
                 || !launch
                     .source
                     .instigator
                     .fighter
-                    .is_some_and(|who| is_stunned(who, launch.is_companions))
+                    .is_some_and(|id| is_stunned(id, launch.is_by_companion))
         };
         let kept: Vec<bool> = sim.state.projectiles.waiting.iter().map(is_kept).collect();
         (stopped, kept)
@@ -47,42 +48,51 @@ pub fn cancel_stunned(sim: &mut Sim, schedule: &mut Schedule) {
     sim.state.projectiles.waiting.retain(|_| kept.next() == Some(true));
     stopped.sort_unstable();
     stopped.dedup();
-    for (who, attack) in stopped {
-        let place = sim.grid.find(who).map_or(Vec3::ZERO, |proxy| proxy.position);
-        Message::CastInterrupted { caster: who.serial, attack, tick }.post(
-            who,
-            Recipients::Near(place),
+    for (id, attack) in stopped {
+        let position = sim.grid.find(id).map_or(Vec3::ZERO, |proxy| proxy.position);
+        Message::CastInterrupted { caster: id.serial, attack, tick }.post(
+            id,
+            Recipients::Near(position),
             &mut sim.report.events,
         );
     }
 }
 
 pub fn land(sim: &mut Sim, content: &Content, shot: &ScheduledShot) -> Option<()> {
-    let ScheduledAttack { caster, faction, credit, sight, is_companions, .. } = shot.attack;
-    let (recipe, terrain) = (credit.recipe, &content.level(sim.state.setup.level).terrain);
-    let origin = sim.grid.find(caster).map_or(sight.point, |proxy| proxy.position);
-    let target = sight.target.and_then(|target| sim.grid.find(target));
+    let ScheduledAttack {
+        caster,
+        faction,
+        credit: attack_source,
+        sight: aim,
+        is_companions: is_by_companion,
+        ..
+    } = shot.attack;
+    let (attack_definition, terrain) =
+        (attack_source.recipe, &content.level(sim.state.setup.level).terrain);
+    let origin = sim.grid.find(caster).map_or(aim.point, |proxy| proxy.position);
+    let target = aim.target.and_then(|target| sim.grid.find(target));
     if let Some(proxy) =
         target.filter(|proxy| shot.hurts && proxy.is_alive && !proxy.is_invulnerable)
-        && let Some(damage) = recipe.damage(content)
+        && let Some(damage) = attack_definition.damage(content)
     {
-        let damage = share_of(damage, credit.shot, recipe.composer(content)?.count);
+        let damage =
+            damage_of_shot(damage, attack_source.shot, attack_definition.composer(content)?.count);
         let geometry = HitGeometry {
             volume: None,
             origin,
-            point: sight.point,
+            point: aim.point,
             normal: origin - proxy.position,
             direction: (proxy.position - origin).normalize_or_zero(),
         };
         sim.hits.push(Hit::new(shot.attack.instigator(), proxy.id, damage, geometry));
     }
 
-    let section = recipe.section(content)?;
+    let section = attack_definition.section(content)?;
     let source = ProjectileSource::of(shot.attack.instigator());
-    let is_out_of_sight = !shot.hurts && sight.target.is_some_and(|target| target != caster);
-    let is_out_of_sight = is_out_of_sight && target.is_some_and(|proxy| proxy.is_alive);
-    for volley in section.on_impact.iter().filter(|_| !is_out_of_sight) {
-        let from = sight.point + Vec3::Y * CLEAR;
+    let is_occluded = !shot.hurts && aim.target.is_some_and(|target| target != caster);
+    let is_occluded = is_occluded && target.is_some_and(|proxy| proxy.is_alive);
+    for volley in section.on_impact.iter().filter(|_| !is_occluded) {
+        let from = aim.point + Vec3::Y * GROUND_CLEARANCE;
         let onwards = AimTarget::at(from + (from - origin).with_y(0.0).normalize_or(Vec3::Z));
         let source = ProjectileSource { generation: 1, ..source.clone() };
         projectiles::launch_volley(
@@ -91,40 +101,43 @@ pub fn land(sim: &mut Sim, content: &Content, shot: &ScheduledShot) -> Option<()
             Launch::new(volley.projectile, faction, from, onwards, source),
         );
     }
-    let actor = sim.state.fighter_mut(content, caster)?;
-    if let Some(own) = &section.companion {
-        let hand = actor.as_ref().hand(section, false, terrain);
-        actor.caster.companion = Some(Box::new(CompanionState::new(recipe, hand, own)));
+    let fighter = sim.state.fighter_mut(content, caster)?;
+    if let Some(companion) = &section.companion {
+        let hand = fighter.as_ref().hand(section, false, terrain);
+        fighter.caster.companion =
+            Some(Box::new(CompanionState::new(attack_definition, hand, companion)));
     }
     let volley = section.launch.as_ref()?;
-    let cast = actor
+    let cast = fighter
         .caster
         .cast
         .as_ref()
-        .filter(|cast| cast.attack == credit.attack && section.area.is_none());
-    let (sight, from) = (
-        cast.map_or(sight, |cast| cast.sight),
-        actor.as_ref().hand(section, is_companions, terrain),
+        .filter(|cast| cast.attack == attack_source.attack && section.area.is_none());
+    let (aim, from) = (
+        cast.map_or(aim, |cast| cast.sight),
+        fighter.as_ref().hand(section, is_by_companion, terrain),
     );
-    let sight = if sight.target == Some(caster) {
-        AimTarget::at(from + heading(actor.body.now.yaw))
+    let aim = if aim.target == Some(caster) {
+        AimTarget::at(from + heading(fighter.body.now.yaw))
     } else {
-        sight
+        aim
     };
     let first =
-        Launch { is_companions, ..Launch::new(volley.projectile, faction, from, sight, source) };
+        Launch { is_by_companion, ..Launch::new(volley.projectile, faction, from, aim, source) };
     projectiles::launch_volley(sim, volley, first);
     Some(())
 }
 
 /// Each shot of a volley deals an equal, whole part of the total, and the last also deals the
 /// remainder.
-fn share_of(total: Damage, shot: u32, count: u8) -> Damage {
+fn damage_of_shot(total: Damage, shot: u32, count: u8) -> Damage {
     let (shots, each) = (f32::from(count), (total.amount / f32::from(count)).floor());
     Damage {
         amount: if shot + 1 < count.into() { each } else { total.amount - each * (shots - 1.0) },
         share: total.share / shots,
-        over_time: total.over_time.map(|own| OverTime { total: own.total / shots, ..own }),
+        over_time: total
+            .over_time
+            .map(|over_time| OverTime { total: over_time.total / shots, ..over_time }),
         ..total
     }
 }

@@ -10,7 +10,7 @@ use crate::sim::combat::attack::AttackDefinition;
 use crate::sim::{Event, EventKind, FighterId, Sim};
 
 /// Metres within which a fighter hears of a cast or a hit.
-const EARSHOT: f32 = 60.0;
+const MESSAGE_RANGE: f32 = 60.0;
 
 /// Fighters are named by their serials.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -196,19 +196,20 @@ impl HitReport {
 
 impl Sim {
     /// The messages that reached a fighter on the last tick.
-    pub fn inbox(&self, who: FighterId) -> impl Iterator<Item = &Message> {
-        let place = self.grid.find(who).map(|proxy| proxy.position);
-        let is_near =
-            move |point: Vec3| place.is_some_and(|place| place.distance(point) <= EARSHOT);
+    pub fn inbox(&self, id: FighterId) -> impl Iterator<Item = &Message> {
+        let position = self.grid.find(id).map(|proxy| proxy.position);
+        let is_near = move |point: Vec3| {
+            position.is_some_and(|position| position.distance(point) <= MESSAGE_RANGE)
+        };
         self.report.events.iter().filter_map(move |event| {
-            let EventKind::Message(letter) = &event.kind else { return None };
-            let is_heard = match letter.to {
+            let EventKind::Message(addressed) = &event.kind else { return None };
+            let is_heard = match addressed.to {
                 Recipients::Authority => false,
-                Recipients::Only(only) => only == who,
+                Recipients::Only(only) => only == id,
                 Recipients::Near(point) => is_near(point),
-                Recipients::Bystanders(point, parties) => is_near(point) && !parties.contains(&who),
+                Recipients::Bystanders(point, parties) => is_near(point) && !parties.contains(&id),
             };
-            is_heard.then_some(&letter.message)
+            is_heard.then_some(&addressed.message)
         })
     }
 }

@@ -10,7 +10,7 @@ mod request;
 use serde::{Deserialize, Serialize};
 
 pub use caster::Caster;
-pub use request::ask;
+pub use request::request_cast;
 
 use super::combat::aim::{AimContext, AimTarget};
 use super::combat::attack::{AttackDefinition, AttackSource, Instigator, MoveStamp};
@@ -81,12 +81,12 @@ impl Schedule {
         caster: &FighterMut,
         skill: &Skill,
         attack: u32,
-        sight: AimTarget,
+        aim: AimTarget,
         release: u32,
-        is_companions: bool,
+        is_by_companion: bool,
     ) {
-        let stamp = caster.as_ref().playing().filter(|_| !is_companions).map(MoveStamp::of);
-        self.attacks.extend((0..=u8::MAX).zip(&skill.sections).map(|(section, own)| {
+        let stamp = caster.as_ref().playing().filter(|_| !is_by_companion).map(MoveStamp::of);
+        self.attacks.extend((0..=u8::MAX).zip(&skill.sections).map(|(section, definition)| {
             ScheduledAttack {
                 caster: caster.id,
                 faction: caster.identity.faction,
@@ -96,9 +96,9 @@ impl Schedule {
                     shot: 0,
                 },
                 stamp,
-                sight,
-                at: release.saturating_add(own.at),
-                is_companions,
+                sight: aim,
+                at: release.saturating_add(definition.at),
+                is_companions: is_by_companion,
             }
         }));
     }
@@ -108,17 +108,17 @@ pub fn run(sim: &mut Sim) {
     let (content, tick) = (sim.content.clone(), sim.state.tick);
     let context = AimContext::new(&sim.state, &content, &sim.grid);
     let (mut schedule, events) = (std::mem::take(&mut sim.state.schedule), &mut sim.report.events);
-    let is_busy = |own: &Caster| own.cast.is_some() || own.companion.is_some();
-    sim.state.for_each_where(&content, is_busy, |actor| {
-        tend_cast(actor, context, &mut schedule, events);
-        companion::tend(actor, context, &mut schedule, events);
+    let is_busy = |caster: &Caster| caster.cast.is_some() || caster.companion.is_some();
+    sim.state.for_each_where(&content, is_busy, |fighter| {
+        update_cast(fighter, context, &mut schedule, events);
+        companion::update(fighter, context, &mut schedule, events);
     });
     landing::cancel_stunned(sim, &mut schedule);
     let due: Vec<ScheduledAttack> =
         schedule.attacks.extract_if(.., |attack| attack.at <= tick).collect();
     if schedule.attacks.len() > MAX_SCHEDULED {
         schedule.attacks.truncate(MAX_SCHEDULED);
-        sim.report.note_limit(Limit::Shots);
+        sim.report.report_limit(Limit::Shots);
     }
     sim.state.schedule = schedule;
     for attack in due {
@@ -147,45 +147,45 @@ fn restamp_launches(sim: &mut Sim) {
     sim.state.schedule.shots = shots;
 }
 
-fn tend_cast(
-    actor: &mut FighterMut,
+fn update_cast(
+    fighter: &mut FighterMut,
     context: AimContext,
     schedule: &mut Schedule,
     events: &mut Vec<Event>,
 ) {
-    let Some(mut cast) = actor.caster.cast.take() else { return };
-    let (who, tick) = (actor.id, context.tick);
-    let is_on = actor.action.active.as_ref().is_some_and(|active| active.serial == cast.action);
+    let Some(mut cast) = fighter.caster.cast.take() else { return };
+    let (id, tick) = (fighter.id, context.tick);
+    let is_on = fighter.action.active.as_ref().is_some_and(|active| active.serial == cast.action);
     let Some(skill) =
-        context.content.skill(cast.skill).filter(|_| is_on && actor.vitals.is_alive())
+        context.content.skill(cast.skill).filter(|_| is_on && fighter.vitals.is_alive())
     else {
         if cast.release.is_some() {
             let interrupted =
-                Message::CastInterrupted { caster: who.serial, attack: cast.attack, tick };
-            interrupted.post(who, Recipients::Near(actor.body.now.position), events);
+                Message::CastInterrupted { caster: id.serial, attack: cast.attack, tick };
+            interrupted.post(id, Recipients::Near(fighter.body.now.position), events);
         }
         return;
     };
     cast.sight = match skill.target {
-        Targeting::Aim if actor.identity.is_player => {
-            context.pick(&actor.as_ref(), skill, cast.angle)
+        Targeting::Aim if fighter.identity.is_player => {
+            context.pick(&fighter.as_ref(), skill, cast.angle)
         }
-        _ => cast.sight.refreshed(context.around.grid),
+        _ => cast.sight.refreshed(context.spatial.grid),
     };
     if cast.release.take_if(|release| *release <= tick).is_some() {
-        schedule.add(actor, skill, cast.attack, cast.sight, tick, false);
+        schedule.add(fighter, skill, cast.attack, cast.sight, tick, false);
     } else if let Some(upkeep) = skill.upkeep.filter(|_| cast.release.is_none()) {
-        actor.caster.mana -= upkeep * TICK_SECONDS;
-        if actor.caster.mana < 0.0 {
-            actor.caster.mana = 0.0;
+        fighter.caster.mana -= upkeep * TICK_SECONDS;
+        if fighter.caster.mana < 0.0 {
+            fighter.caster.mana = 0.0;
             events.push(Event {
-                fighter: who,
+                fighter: id,
                 kind: EventKind::Refused { skill: skill.id, reason: Refusal::NoMana },
             });
-            return moves::end(actor, true, events);
+            return moves::end(fighter, true, events);
         }
     }
-    actor.caster.cast = Some(cast);
+    fighter.caster.cast = Some(cast);
 }
 
 impl Sim {
@@ -197,17 +197,17 @@ impl Sim {
     /// number.
     pub fn bound_casts(&self) -> Vec<((FighterId, u32), &Skill, AimTarget)> {
         let fighters = self.fighters();
-        let casts = fighters.iter().filter_map(|seen| {
-            let cast = seen.caster.cast.as_ref().filter(|cast| cast.release.is_some())?;
-            Some(((seen.id, cast.attack), self.content.skill(cast.skill)?, cast.sight))
+        let casts = fighters.iter().filter_map(|fighter| {
+            let cast = fighter.caster.cast.as_ref().filter(|cast| cast.release.is_some())?;
+            Some(((fighter.id, cast.attack), self.content.skill(cast.skill)?, cast.sight))
         });
         let Schedule { attacks, shots } = &self.state.schedule;
         let released =
-            attacks.iter().chain(shots.iter().map(|shot| &shot.attack)).filter_map(|own| {
+            attacks.iter().chain(shots.iter().map(|shot| &shot.attack)).filter_map(|attack| {
                 Some((
-                    (own.caster, own.credit.attack),
-                    own.credit.recipe.skill(&self.content)?,
-                    own.sight,
+                    (attack.caster, attack.credit.attack),
+                    attack.credit.recipe.skill(&self.content)?,
+                    attack.sight,
                 ))
             });
         casts.chain(released).collect()

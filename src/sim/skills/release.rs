@@ -16,32 +16,36 @@ use crate::sim::{Event, FighterRef, Limit, Sim, moves};
 
 pub fn release(sim: &mut Sim, content: &Content, mut attack: ScheduledAttack) -> Option<()> {
     if sim.state.schedule.is_full() {
-        sim.report.note_limit(Limit::Shots);
+        sim.report.report_limit(Limit::Shots);
         return None;
     }
-    let (recipe, context) = (attack.credit.recipe, AimContext::new(&sim.state, content, &sim.grid));
-    let (section, composer) = (recipe.section(content), recipe.composer(content)?);
-    let (events, sight) = (&mut sim.report.events, attack.sight.refreshed(&sim.grid));
-    let mut actor = sim.state.fighter_mut(content, attack.caster)?;
+    let (attack_definition, context) =
+        (attack.credit.recipe, AimContext::new(&sim.state, content, &sim.grid));
+    let (section, composer) =
+        (attack_definition.section(content), attack_definition.composer(content)?);
+    let (events, aim) = (&mut sim.report.events, attack.sight.refreshed(&sim.grid));
+    let mut fighter = sim.state.fighter_mut(content, attack.caster)?;
     let own_section = section.filter(|_| !attack.is_companions);
-    let moves_started = actor.action.started;
+    let moves_started = fighter.action.started;
     let signal =
-        own_section.and_then(|section| animate(&mut actor, section, &attack, context, events));
+        own_section.and_then(|section| animate(&mut fighter, section, &attack, context, events));
     if let Some(playing) =
-        actor.as_ref().playing().filter(|_| actor.action.started != moves_started)
+        fighter.as_ref().playing().filter(|_| fighter.action.started != moves_started)
     {
         attack.stamp = attack.stamp.map(|stamp| stamp.renewed(playing));
     }
     let fire_delay = signal.or(section.map(|section| section.fire_delay)).unwrap_or(0.0);
     let fire_tick = context.tick.saturating_add(ticks(fire_delay));
 
-    let (me, launches) = (actor.as_ref(), section.is_some_and(|section| section.launch.is_some()));
-    let (targets, feet) = (targets(&me, section, sight, context), me.body.now.position);
-    let aimed_at = sight.place(&sim.grid);
+    let (fighter_ref, launches) =
+        (fighter.as_ref(), section.is_some_and(|section| section.launch.is_some()));
+    let (targets, feet) =
+        (targets(&fighter_ref, section, aim, context), fighter_ref.body.now.position);
+    let aimed_at = aim.place(&sim.grid);
     let ends = targets.iter().map(|proxy| (AimTarget::on(proxy), proxy.position));
     let mut shots = Vec::new();
     let ends = ends.take(MAX_SCHEDULED / usize::from(composer.count));
-    for (sight, end) in ends.chain(targets.is_empty().then_some((sight, aimed_at))) {
+    for (aim, end) in ends.chain(targets.is_empty().then_some((aim, aimed_at))) {
         let flight = if launches { 0 } else { composer.flight_time.ticks(feet.distance(end)) };
         for shot in 0..u32::from(composer.count) {
             let launch = fire_tick
@@ -49,7 +53,7 @@ pub fn release(sim: &mut Sim, content: &Content, mut attack: ScheduledAttack) ->
                 .saturating_add(composer.interval.saturating_mul(shot));
             let attack = ScheduledAttack {
                 credit: AttackSource { shot, ..attack.credit },
-                sight,
+                sight: aim,
                 at: launch,
                 ..attack
             };
@@ -63,11 +67,11 @@ pub fn release(sim: &mut Sim, content: &Content, mut attack: ScheduledAttack) ->
     let release = Release {
         caster: attack.caster.serial,
         attack: attack.credit.attack,
-        recipe,
-        level: recipe.skill(content).map_or(10, |skill| skill.level),
+        recipe: attack_definition,
+        level: attack_definition.skill(content).map_or(10, |skill| skill.level),
         by_companion: attack.is_companions || section.is_some_and(|section| section.by_companion),
-        cast_target: sight.target.map(|target| target.serial),
-        point: sight.point,
+        cast_target: aim.target.map(|target| target.serial),
+        point: aim.point,
         targets: targets.iter().map(|proxy| proxy.id.serial).collect(),
         attack_duration: section.and_then(|section| section.attack_duration),
         fire_delay,
@@ -88,53 +92,53 @@ pub fn release(sim: &mut Sim, content: &Content, mut attack: ScheduledAttack) ->
 /// Starts the section's move, unless the caster has gone on to something else.
 /// Returns the seconds until its `fire` marker.
 fn animate(
-    actor: &mut FighterMut,
+    fighter: &mut FighterMut,
     section: &Section,
     attack: &ScheduledAttack,
     context: AimContext,
     events: &mut Vec<Event>,
 ) -> Option<f32> {
     let is_casting =
-        actor.caster.cast.as_ref().is_some_and(|cast| cast.attack == attack.credit.attack);
+        fighter.caster.cast.as_ref().is_some_and(|cast| cast.attack == attack.credit.attack);
     let Some((id, definition)) =
-        section.action.and_then(|id| Some((id, actor.moveset.moves.get(id)?)))
+        section.action.and_then(|id| Some((id, fighter.moveset.moves.get(id)?)))
     else {
-        let playing = actor.as_ref().playing().filter(|_| is_casting)?;
+        let playing = fighter.as_ref().playing().filter(|_| is_casting)?;
         let seconds = playing.definition.timeline.until_fire(playing.active.step.upto)?;
         return Some(seconds / playing.active.rate);
     };
     let length = definition.timeline.seconds_between(0, definition.duration());
     let rate = section.attack_duration.map_or(1.0, |wanted| length / wanted);
-    if is_casting || actor.action.active.is_none() {
-        moves::start(actor, id, MoveCause::Input, context.around, events);
-        actor.action.active.iter_mut().for_each(|active| active.rate = rate);
-        animation::advance_layers(actor);
-        if let Some(cast) = actor.caster.cast.as_mut().filter(|_| is_casting) {
-            cast.action = actor.action.started;
+    if is_casting || fighter.action.active.is_none() {
+        moves::start(fighter, id, MoveCause::Input, context.spatial, events);
+        fighter.action.active.iter_mut().for_each(|active| active.rate = rate);
+        animation::advance_layers(fighter);
+        if let Some(cast) = fighter.caster.cast.as_mut().filter(|_| is_casting) {
+            cast.action = fighter.action.started;
         }
     }
     definition.timeline.until_fire(0).map(|seconds| seconds / rate)
 }
 
 fn targets<'a>(
-    me: &FighterRef,
+    fighter: &FighterRef,
     section: Option<&Section>,
-    sight: AimTarget,
+    aim: AimTarget,
     context: AimContext<'a>,
 ) -> Vec<&'a Proxy> {
-    let SpatialQueries { grid, terrain } = context.around;
-    let aimed_at = sight.target.and_then(|target| grid.find(target));
-    let centre = aimed_at.map_or(sight.point, |proxy| proxy.position);
+    let SpatialQueries { grid, terrain } = context.spatial;
+    let aimed_at = aim.target.and_then(|target| grid.find(target));
+    let centre = aimed_at.map_or(aim.point, |proxy| proxy.position);
     let mut targets: Vec<&Proxy> =
-        aimed_at.into_iter().filter(|proxy| proxy.is_alive && proxy.id != me.id).collect();
+        aimed_at.into_iter().filter(|proxy| proxy.is_alive && proxy.id != fighter.id).collect();
     if let Some(area) = section.and_then(|section| section.area) {
         targets.extend(grid.near(centre, area).into_iter().filter(|proxy| {
             let is_level = (proxy.position.y - centre.y).abs() <= area;
-            is_level && proxy.is_foe_of(me.identity.faction) && Some(proxy.id) != sight.target
+            is_level && proxy.is_foe_of(fighter.identity.faction) && Some(proxy.id) != aim.target
         }));
     }
     if section.is_none_or(|section| section.needs_line_of_sight && section.launch.is_none()) {
-        targets.retain(|proxy| !terrain.solid.is_between(me.chest(), proxy.chest()));
+        targets.retain(|proxy| !terrain.solid.is_between(fighter.chest(), proxy.chest()));
     }
     targets
 }

@@ -27,7 +27,7 @@ fn against(ai: &str, places: &[[f32; 2]]) -> Game {
 }
 
 fn count(lab: &Lab, name: &str) -> usize {
-    lab.moves(1).into_iter().filter(|own| *own == name).count()
+    lab.moves(1).into_iter().filter(|started| *started == name).count()
 }
 
 #[test]

@@ -11,10 +11,10 @@ use crate::content::model::fixture::Fixture;
 use crate::content::{AssetCache, Content, Files, Loaded, Names};
 
 pub static DEMO: LazyLock<Arc<Content>> = LazyLock::new(|| {
-    sound(Content::load(&Files::Demo, Names::default(), &mut AssetCache::default()))
+    expect_valid(Content::load(&Files::Demo, Names::default(), &mut AssetCache::default()))
 });
 
-pub fn sound(Loaded { content, problems }: Loaded) -> Arc<Content> {
+pub fn expect_valid(Loaded { content, problems }: Loaded) -> Arc<Content> {
     let problems: Vec<String> = problems.iter().map(ToString::to_string).collect();
     Arc::new(content.unwrap_or_else(|| panic!("{}", problems.join("\n"))))
 }
@@ -179,7 +179,7 @@ impl Game {
     }
 
     pub fn load(&self) -> Arc<Content> {
-        sound(self.try_load(Names::default()))
+        expect_valid(self.try_load(Names::default()))
     }
 
     pub fn start(&self) -> Lab {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::game::sound;
+use super::game::expect_valid;
 pub use super::game::{DEMO, Game, stick_figure};
 use crate::content::Content;
 use crate::content::input::Buttons;
@@ -106,61 +106,60 @@ impl Lab {
     }
 
     /// The hero is fighter 0.
-    pub fn who(&self, fighter: u32) -> FighterId {
-        *self.sim.state.order.iter().find(|who| who.serial == fighter).unwrap()
+    pub fn id_of(&self, fighter: u32) -> FighterId {
+        *self.sim.state.order.iter().find(|id| id.serial == fighter).unwrap()
     }
 
     pub fn see<T>(&self, fighter: u32, look: impl FnOnce(FighterRef) -> T) -> T {
-        look(self.sim.fighters().get(self.who(fighter)).unwrap())
+        look(self.sim.fighters().get(self.id_of(fighter)).unwrap())
     }
 
     pub fn actor(&mut self, fighter: u32) -> FighterMut<'_> {
-        let who = self.who(fighter);
-        self.sim.state.fighter_mut(&self.sim.content, who).unwrap()
+        let id = self.id_of(fighter);
+        self.sim.state.fighter_mut(&self.sim.content, id).unwrap()
     }
 
     /// Takes away a fighter's brain, and makes it start a move on the next tick.
     pub fn command(&mut self, fighter: u32, action: &str) -> &mut Self {
-        self.sim.state.world.remove_one::<Brain>(self.who(fighter).entity).ok();
+        self.sim.state.world.remove_one::<Brain>(self.id_of(fighter).entity).ok();
         let action = self.sim.content.names.find(action).unwrap();
-        let actor = self.actor(fighter);
-        actor.controls.intent = Intent { view: actor.controls.intent.view, ..Intent::default() };
-        let who = actor.id;
+        let fighter_mut = self.actor(fighter);
+        fighter_mut.controls.intent =
+            Intent { view: fighter_mut.controls.intent.view, ..Intent::default() };
+        let id = fighter_mut.id;
         let Sim { state, content, grid, .. } = &mut self.sim;
         let context = AimContext::new(state, content, grid);
-        let mut actor = state.fighter_mut(content, who).unwrap();
-        let needs_target = actor
-            .moveset
-            .moves
-            .get(action)
-            .is_some_and(|own| own.skill.is_some() || actor.moveset.missile.is_some());
+        let mut fighter_mut = state.fighter_mut(content, id).unwrap();
+        let needs_target = fighter_mut.moveset.moves.get(action).is_some_and(|definition| {
+            definition.skill.is_some() || fighter_mut.moveset.missile.is_some()
+        });
         if needs_target {
-            actor.controls.intent.request = Some(action);
+            fighter_mut.controls.intent.request = Some(action);
             self.run(1).actor(fighter).controls.intent.request = None;
         } else {
-            let nowhere = SpatialQueries { grid: &Default::default(), ..context.around };
-            moves::start(&mut actor, action, MoveCause::Input, nowhere, &mut Vec::new());
+            let nowhere = SpatialQueries { grid: &Default::default(), ..context.spatial };
+            moves::start(&mut fighter_mut, action, MoveCause::Input, nowhere, &mut Vec::new());
         }
         self
     }
 
     pub fn place(&mut self, fighter: u32, position: [f32; 3]) -> &mut Self {
-        let actor = self.actor(fighter);
-        *actor.body = Body::at(position.into(), actor.body.now.yaw);
-        actor.identity.home = position.into();
+        let fighter_mut = self.actor(fighter);
+        *fighter_mut.body = Body::at(position.into(), fighter_mut.body.now.yaw);
+        fighter_mut.identity.home = position.into();
         self.sim.rebuild_grid();
         self
     }
 
     pub fn despawn(&mut self, fighter: u32) {
-        self.sim.state.despawn(self.who(fighter));
+        self.sim.state.despawn(self.id_of(fighter));
     }
 
     /// Lands on the next tick.
     pub fn wound(&mut self, fighter: u32, damage: crate::content::damage::Damage) -> &mut Self {
         self.sim.hits.push(Hit::new(
             Default::default(),
-            self.who(fighter),
+            self.id_of(fighter),
             damage,
             Default::default(),
         ));
@@ -168,19 +167,22 @@ impl Lab {
     }
 
     pub fn reload(&mut self, game: &Game) -> &mut Self {
-        self.sim.reload(sound(game.try_load(self.sim.content.names.clone())));
+        self.sim.reload(expect_valid(game.try_load(self.sim.content.names.clone())));
         self.log
             .extend(self.sim.report.events.iter().map(|event| (self.sim.tick(), event.clone())));
         self
     }
 
     pub fn position(&self, fighter: u32) -> Vec3 {
-        self.see(fighter, |seen| seen.body.now.position)
+        self.see(fighter, |fighter_ref| fighter_ref.body.now.position)
     }
 
     pub fn doing(&self, fighter: u32) -> String {
-        self.see(fighter, |seen| {
-            seen.playing().map_or("", |own| self.sim.content.name(own.active.action)).into()
+        self.see(fighter, |fighter_ref| {
+            fighter_ref
+                .playing()
+                .map_or("", |playing| self.sim.content.name(playing.active.action))
+                .into()
         })
     }
 
@@ -199,12 +201,13 @@ impl Lab {
 
     /// Each move that a fighter has started, and its tick.
     pub fn starts(&self, fighter: u32) -> Vec<(u32, &str)> {
-        let own = self.log.iter().filter(|(_, event)| event.fighter.serial == fighter);
-        own.filter_map(|(tick, event)| match event.kind {
-            EventKind::MoveStarted(action) => Some((*tick, self.sim.content.name(action))),
-            _ => None,
-        })
-        .collect()
+        let events = self.log.iter().filter(|(_, event)| event.fighter.serial == fighter);
+        events
+            .filter_map(|(tick, event)| match event.kind {
+                EventKind::MoveStarted(action) => Some((*tick, self.sim.content.name(action))),
+                _ => None,
+            })
+            .collect()
     }
 
     pub fn moves(&self, fighter: u32) -> Vec<&str> {

@@ -86,7 +86,7 @@ pub struct Clock {
 
 pub(in crate::sim) enum QueryView<'a> {
     Fresh(ViewBorrow<'a, ReadQuery>),
-    Kept(PreparedView<'a, ReadQuery>),
+    Cached(PreparedView<'a, ReadQuery>),
 }
 
 macro_rules! views {
@@ -116,39 +116,39 @@ macro_rules! views {
 
         /// Read-only access to every fighter.
         pub struct Fighters<'a> {
-            columns: QueryView<'a>,
+            view: QueryView<'a>,
             order: &'a [FighterId],
             content: &'a Content,
         }
 
         impl<'a> FighterMut<'a> {
-            pub(in crate::sim) fn new(world: &'a mut World, content: &'a Content, who: FighterId) -> Option<Self> {
-                Self::of(world.query_one_mut::<Parts>(who.entity).ok()?, content)
+            pub(in crate::sim) fn new(world: &'a mut World, content: &'a Content, id: FighterId) -> Option<Self> {
+                Self::of(world.query_one_mut::<Parts>(id.entity).ok()?, content)
             }
 
             #[inline(always)]
             pub(in crate::sim) fn of(parts: Parts<'a>, content: &'a Content) -> Option<Self> {
-                let (entity, fighter, brain, $($name,)*) = parts;
-                let (who, character) = (FighterId { serial: fighter.serial, entity }, content.characters.get(fighter.character)?);
-                Some(Self { id: who, character, moveset: character.moveset(fighter.weapon), identity: fighter, brain, $($name,)* })
+                let (entity, identity, brain, $($name,)*) = parts;
+                let (id, character) = (FighterId { serial: identity.serial, entity }, content.characters.get(identity.character)?);
+                Some(Self { id, character, moveset: character.moveset(identity.weapon), identity, brain, $($name,)* })
             }
 
             #[inline(always)]
             pub fn as_ref(&self) -> FighterRef<'_> {
-                let Self { id: who, character, moveset, identity: fighter, $($name,)* .. } = self;
-                FighterRef { id: *who, character, moveset, identity: fighter, $($name,)* }
+                let Self { id, character, moveset, identity, $($name,)* .. } = self;
+                FighterRef { id: *id, character, moveset, identity, $($name,)* }
             }
         }
 
         impl Fighters<'_> {
             #[inline(always)]
-            pub fn get(&self, who: FighterId) -> Option<FighterRef<'_>> {
-                let (fighter, $($name,)*) = match &self.columns {
-                    QueryView::Fresh(view) => view.get(who.entity),
-                    QueryView::Kept(view) => view.get(who.entity),
+            pub fn get(&self, id: FighterId) -> Option<FighterRef<'_>> {
+                let (identity, $($name,)*) = match &self.view {
+                    QueryView::Fresh(view) => view.get(id.entity),
+                    QueryView::Cached(view) => view.get(id.entity),
                 }?;
-                let character = self.content.characters.get(fighter.character)?;
-                Some(FighterRef { id: who, character, moveset: character.moveset(fighter.weapon), identity: fighter, $($name,)* })
+                let character = self.content.characters.get(identity.character)?;
+                Some(FighterRef { id, character, moveset: character.moveset(identity.weapon), identity, $($name,)* })
             }
         }
     };
@@ -168,12 +168,8 @@ views!(
 );
 
 impl<'a> Fighters<'a> {
-    pub(in crate::sim) fn over(
-        columns: QueryView<'a>,
-        state: &'a State,
-        content: &'a Content,
-    ) -> Self {
-        Self { columns, order: &state.order, content }
+    pub(in crate::sim) fn new(view: QueryView<'a>, state: &'a State, content: &'a Content) -> Self {
+        Self { view, order: &state.order, content }
     }
 
     /// Every fighter, in spawn order.
@@ -182,7 +178,7 @@ impl<'a> Fighters<'a> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = FighterRef<'_>> {
-        self.order.iter().filter_map(|&who| self.get(who))
+        self.order.iter().filter_map(|&id| self.get(id))
     }
 }
 
@@ -253,20 +249,20 @@ pub(in crate::sim) fn advance_clocks(sim: &mut Sim) {
     sim.state.par_for_each::<(Animation, MoveState)>(
         &sim.content,
         &mut sim.report.events,
-        |actor, _| {
-            actor.body.last = actor.body.now;
-            actor.animation.start_tick();
-            actor.pain.drain(&actor.character.zones);
-            actor.caster.recover(&actor.character.mana);
-            actor.clock.is_stopped = actor.clock.hit_stop > 0;
-            if actor.clock.is_stopped {
-                actor.clock.hit_stop -= 1;
+        |fighter, _| {
+            fighter.body.last = fighter.body.now;
+            fighter.animation.start_tick();
+            fighter.pain.drain(&fighter.character.zones);
+            fighter.caster.recover(&fighter.character.mana);
+            fighter.clock.is_stopped = fighter.clock.hit_stop > 0;
+            if fighter.clock.is_stopped {
+                fighter.clock.hit_stop -= 1;
                 return;
             }
-            actor.clock.now += 1;
-            actor.vitals.recover(&actor.character.stamina);
-            if !actor.action.is_in_hitstun() {
-                actor.pain.recovery = actor.pain.recovery.saturating_sub(1);
+            fighter.clock.now += 1;
+            fighter.vitals.recover(&fighter.character.stamina);
+            if !fighter.action.is_in_hitstun() {
+                fighter.pain.recovery = fighter.pain.recovery.saturating_sub(1);
             }
         },
     );

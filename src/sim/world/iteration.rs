@@ -81,13 +81,13 @@ impl State {
         let batches = self.world.query_mut::<Parts>().into_iter_batched(BATCH as u32);
         let IterationScratch { workers, keys, .. } = &mut self.scratch;
         workers.run(batches, self.order.len() > 2 * BATCH, |batch, scratch| {
-            for mut actor in batch.filter_map(|parts| FighterMut::of(parts, content)) {
-                Hot::prefetch_next(&actor);
-                visit(&mut actor, &mut scratch.latest);
+            for mut fighter in batch.filter_map(|parts| FighterMut::of(parts, content)) {
+                Hot::prefetch_next(&fighter);
+                visit(&mut fighter, &mut scratch.latest);
                 if !scratch.latest.is_empty() {
                     scratch
                         .events
-                        .extend(scratch.latest.drain(..).map(|event| (actor.id.serial, event)));
+                        .extend(scratch.latest.drain(..).map(|event| (fighter.id.serial, event)));
                 }
             }
         });
@@ -116,11 +116,11 @@ impl State {
         // The view finds the columns only once. That takes longer than most systems take for one
         // fighter.
         with_fighters_mut(&mut self.world, |view| {
-            for who in picked {
-                if let Some(mut actor) =
-                    view.get_mut(who.entity).and_then(|own| FighterMut::of(own, content))
+            for id in picked {
+                if let Some(mut fighter) =
+                    view.get_mut(id.entity).and_then(|parts| FighterMut::of(parts, content))
                 {
-                    visit(&mut actor);
+                    visit(&mut fighter);
                 }
             }
         });
@@ -162,9 +162,9 @@ pub fn for_each_hit(world: &mut hecs::World, hits: &mut [Hit], visitor: &mut imp
 }
 
 /// Prefetches what a hit will change, because a volley's victims are scattered in memory.
-fn prefetch_victim(fighters: &mut FightersMut, who: FighterId) {
+fn prefetch_victim(fighters: &mut FightersMut, id: FighterId) {
     if let Some((_, identity, _, clock, body, _, action, _, vitals, pain, .., status_effects)) =
-        fighters.get_mut(who.entity)
+        fighters.get_mut(id.entity)
     {
         prefetch(identity);
         prefetch(clock);

@@ -105,12 +105,12 @@ pub(in crate::sim) fn place_in_party(walls: &Walls, centre: Vec3, yaw: f32, inde
     let rows = [0.0, -1.0, 1.0].into_iter();
     let offsets = rows.flat_map(|z| [-1.0, 1.0, 0.0].map(|x| Vec3::new(x, 0.0, z) * SPACING));
     let mut places = offsets.filter(|offset| *offset != Vec3::ZERO).filter_map(|offset| {
-        let (from, way) = (centre + Vec3::Y * MAX_RISE, Quat::from_rotation_y(yaw) * offset);
+        let (from, step) = (centre + Vec3::Y * MAX_RISE, Quat::from_rotation_y(yaw) * offset);
         // The extra half leaves room for a body between the place and a wall.
         let mut colliders = walls.gates.iter().copied().chain([walls.level]);
-        let is_blocked = colliders.any(|collider| collider.is_between(from, from + way * 1.5));
-        let ground = walls.level.cast_ray(from + way, Vec3::NEG_Y, 2.0 * MAX_RISE)?;
-        (!is_blocked).then_some(from + way - Vec3::Y * ground.distance)
+        let is_blocked = colliders.any(|collider| collider.is_between(from, from + step * 1.5));
+        let ground = walls.level.cast_ray(from + step, Vec3::NEG_Y, 2.0 * MAX_RISE)?;
+        (!is_blocked).then_some(from + step - Vec3::Y * ground.distance)
     });
     places.nth(index).unwrap_or(centre)
 }

@@ -16,30 +16,30 @@ pub type FightersMut<'a> = PreparedView<'a, Parts<'static>>;
 // while in use: a nested call builds its own, and hecs rebuilds one that is used with another
 // world.
 thread_local! {
-    static TO_SEE: Cell<PreparedQuery<ReadQuery>> = Cell::default();
-    static TO_CHANGE: Cell<PreparedQuery<Parts<'static>>> = Cell::default();
+    static READ_QUERY: Cell<PreparedQuery<ReadQuery>> = Cell::default();
+    static WRITE_QUERY: Cell<PreparedQuery<Parts<'static>>> = Cell::default();
 }
 
 impl State {
-    pub fn with_fighters<R>(&self, content: &Content, look: impl FnOnce(&Fighters) -> R) -> R {
-        let mut table = TO_SEE.take();
+    pub fn with_fighters<R>(&self, content: &Content, read: impl FnOnce(&Fighters) -> R) -> R {
+        let mut table = READ_QUERY.take();
         let mut borrow = table.query(&self.world);
-        let seen = look(&Fighters::over(QueryView::Kept(borrow.view()), self, content));
+        let result = read(&Fighters::new(QueryView::Cached(borrow.view()), self, content));
         drop(borrow);
-        TO_SEE.set(table);
-        seen
+        READ_QUERY.set(table);
+        result
     }
 }
 
 impl Sim {
     /// Use this in code that runs on every tick, because [`Sim::fighters`] allocates.
-    pub fn with_fighters<R>(&self, look: impl FnOnce(&Fighters) -> R) -> R {
-        self.state.with_fighters(&self.content, look)
+    pub fn with_fighters<R>(&self, read: impl FnOnce(&Fighters) -> R) -> R {
+        self.state.with_fighters(&self.content, read)
     }
 }
 
-pub fn with_fighters_mut(world: &mut hecs::World, change: impl FnOnce(&mut FightersMut)) {
-    let mut table = TO_CHANGE.take();
-    change(&mut table.view_mut(world));
-    TO_CHANGE.set(table);
+pub fn with_fighters_mut(world: &mut hecs::World, write: impl FnOnce(&mut FightersMut)) {
+    let mut table = WRITE_QUERY.take();
+    write(&mut table.view_mut(world));
+    WRITE_QUERY.set(table);
 }

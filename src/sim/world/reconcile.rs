@@ -22,25 +22,25 @@ impl Sim {
     pub(in crate::sim) fn reconcile(&mut self) {
         self.state.progress.fit(self.content.level(self.state.setup.level));
         let mut orphans: Vec<FighterId> = Vec::new();
-        for &who in &self.state.order {
-            let Ok(fighter) = self.state.world.query_one_mut::<&mut Identity>(who.entity) else {
+        for &id in &self.state.order {
+            let Ok(identity) = self.state.world.query_one_mut::<&mut Identity>(id.entity) else {
                 continue;
             };
-            if let Some(slot) = slot_of(&self.state.players, who) {
-                fighter.character = self.state.setup.character_of(slot, &self.content);
-            } else if self.content.characters.get(fighter.character).is_none() {
-                orphans.push(who);
+            if let Some(slot) = slot_of(&self.state.players, id) {
+                identity.character = self.state.setup.character_of(slot, &self.content);
+            } else if self.content.characters.get(identity.character).is_none() {
+                orphans.push(id);
             }
         }
         for orphan in orphans {
             self.state.despawn(orphan);
         }
-        self.state.par_for_each::<()>(&self.content, &mut self.report.events, |actor, events| {
-            actor.identity.weapon = actor.moveset.weapon;
-            actor.vitals.rescale(actor.character.health);
-            let Some(active) = &mut actor.action.active else { return };
-            let Some(definition) = actor.moveset.moves.get(active.action) else {
-                return moves::end(actor, true, events);
+        self.state.par_for_each::<()>(&self.content, &mut self.report.events, |fighter, events| {
+            fighter.identity.weapon = fighter.moveset.weapon;
+            fighter.vitals.rescale(fighter.character.health);
+            let Some(active) = &mut fighter.action.active else { return };
+            let Some(definition) = fighter.moveset.moves.get(active.action) else {
+                return moves::end(fighter, true, events);
             };
             let timeline = &definition.timeline;
             active.step.upto = active.step.upto.min(timeline.duration);

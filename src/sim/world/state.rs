@@ -111,32 +111,32 @@ impl State {
         if let Some(brain) = brain.filter(|_| definition.behaviour.is_enabled) {
             components.add(brain);
         }
-        let who = FighterId { serial: self.spawned, entity: self.world.spawn(components.build()) };
+        let id = FighterId { serial: self.spawned, entity: self.world.spawn(components.build()) };
         self.spawned += 1;
-        self.order.push(who);
-        Ok(who)
+        self.order.push(id);
+        Ok(id)
     }
 
-    pub fn despawn(&mut self, who: FighterId) {
-        if let Ok(place) = self.order.binary_search(&who) {
-            self.order.remove(place);
+    pub fn despawn(&mut self, id: FighterId) {
+        if let Ok(index) = self.order.binary_search(&id) {
+            self.order.remove(index);
         }
-        self.world.despawn(who.entity).ok();
+        self.world.despawn(id.entity).ok();
     }
 
     pub fn fighter_mut<'a>(
         &'a mut self,
         content: &'a Content,
-        who: FighterId,
+        id: FighterId,
     ) -> Option<FighterMut<'a>> {
-        FighterMut::new(&mut self.world, content, who)
+        FighterMut::new(&mut self.world, content, id)
     }
 
     /// A random generator for one fighter, one purpose and this tick, so no generator state is
     /// stored.
     #[inline]
-    pub fn random(&self, who: FighterId, purpose: &str) -> fastrand::Rng {
-        self.random_of(who.serial, purpose)
+    pub fn random(&self, id: FighterId, purpose: &str) -> fastrand::Rng {
+        self.random_of(id.serial, purpose)
     }
 
     #[inline]
@@ -149,7 +149,7 @@ impl State {
         let mut hasher = StateHasher::new(names);
         hasher.add(self);
         let entities =
-            self.order.iter().map(|who| who.entity).chain(projectiles::in_order(&self.world));
+            self.order.iter().map(|id| id.entity).chain(projectiles::in_launch_order(&self.world));
         for entity in entities.filter_map(|entity| self.world.entity(entity).ok()) {
             for component in &COMPONENTS {
                 (component.hash)(entity, &mut hasher);

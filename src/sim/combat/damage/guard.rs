@@ -7,9 +7,9 @@ use crate::sim::combat::hit::Hit;
 use crate::sim::world::fighter::FighterMut;
 
 pub fn hit_outcome(victim: &FighterMut, hit: &Hit) -> HitOutcome {
-    let me = victim.as_ref();
+    let fighter = victim.as_ref();
     let is_parryable = hit.damage.melee || hit.is_parryable;
-    match me.playing().filter(|_| me.covers(hit)) {
+    match fighter.playing().filter(|_| fighter.covers(hit)) {
         Some(playing) if is_parryable && playing.is_in(|entry| entry.parry) => HitOutcome::Parry,
         Some(playing) if playing.is_in(|entry| entry.guard || entry.parry) => HitOutcome::Block,
         _ => HitOutcome::Hit,
@@ -20,7 +20,7 @@ impl FighterRef<'_> {
     /// Whether a guard or a parry would stop this hit.
     pub(in crate::sim) fn covers(&self, hit: &Hit) -> bool {
         let (yaw, from) = (self.body.now.yaw, hit.geometry.origin - self.body.now.position);
-        let off = turn_between(yaw, yaw_of(from.with_y(0.0).normalize_or(heading(yaw))));
-        off.abs() <= self.character.guard.arc.0.to_radians() / 2.0 && !hit.damage.unblockable
+        let angle = turn_between(yaw, yaw_of(from.with_y(0.0).normalize_or(heading(yaw))));
+        angle.abs() <= self.character.guard.arc.0.to_radians() / 2.0 && !hit.damage.unblockable
     }
 }

@@ -8,7 +8,7 @@ use crate::content::character::Situation;
 use crate::content::moves::HitOutcome;
 use crate::content::{Content, Difficulty};
 use crate::sim::combat::hit::Hit;
-use crate::sim::combat::reactions::{Reaction, Reason};
+use crate::sim::combat::reactions::{Reaction, ReactionCause};
 use crate::sim::event::HitEvent;
 use crate::sim::skills::message;
 use crate::sim::world::fighter::FighterMut;
@@ -18,7 +18,7 @@ use crate::sim::world::query_cache::FightersMut;
 use crate::sim::{DamageBreakdown, Event, EventKind, FighterId, Report, Sim};
 
 /// Ticks of hit-stop that a parry adds to the hit's own, so that the player feels it.
-const PARRY_STOP: u32 = 5;
+const PARRY_HIT_STOP: u32 = 5;
 
 struct DamageResolver<'a> {
     tick: u32,
@@ -55,9 +55,9 @@ pub fn run(sim: &mut Sim) {
 fn find_fighter<'a>(
     fighters: &'a mut FightersMut,
     content: &'a Content,
-    who: FighterId,
+    id: FighterId,
 ) -> Option<FighterMut<'a>> {
-    FighterMut::of(fighters.get_mut(who.entity)?, content)
+    FighterMut::of(fighters.get_mut(id.entity)?, content)
 }
 
 impl HitVisitor for DamageResolver<'_> {
@@ -68,13 +68,13 @@ impl HitVisitor for DamageResolver<'_> {
             hit.remove_forced_reactions();
         }
         let health = victim.vitals.health;
-        let outcome = self.land(&mut victim, hit);
+        let outcome = self.apply(&mut victim, hit);
         let lost = health - victim.vitals.health.max(0);
         let hit_stop =
-            hit.damage.hit_stop + if outcome == HitOutcome::Parry { PARRY_STOP } else { 0 };
+            hit.damage.hit_stop + if outcome == HitOutcome::Parry { PARRY_HIT_STOP } else { 0 };
         victim.clock.hit_stop = victim.clock.hit_stop.max(hit_stop);
         let Some(attacker) =
-            hit.instigator.fighter.and_then(|who| find_fighter(fighters, self.content, who))
+            hit.instigator.fighter.and_then(|id| find_fighter(fighters, self.content, id))
         else {
             return;
         };
@@ -92,7 +92,7 @@ impl HitVisitor for DamageResolver<'_> {
         if hit.damage.melee {
             attacker.clock.hit_stop = attacker.clock.hit_stop.max(hit_stop);
             if outcome == HitOutcome::Parry {
-                self.react(attacker.id, Reason::To(Situation::Parried), hit);
+                self.react(attacker.id, ReactionCause::To(Situation::Parried), hit);
             }
         }
     }
@@ -103,7 +103,7 @@ impl HitVisitor for DamageResolver<'_> {
 }
 
 impl DamageResolver<'_> {
-    fn land(&mut self, victim: &mut FighterMut, hit: &Hit) -> HitOutcome {
+    fn apply(&mut self, victim: &mut FighterMut, hit: &Hit) -> HitOutcome {
         let character = victim.character;
         let volume = hit.geometry.volume.and_then(|volume| character.volumes.get(volume));
         let zone = volume.and_then(|volume| character.zones.get(volume.zone?));
@@ -113,21 +113,21 @@ impl DamageResolver<'_> {
         let unguarded = DamageBreakdown {
             critical: if is_critical { hit.damage.crit_mult } else { 1.0 },
             zone: zone.map_or(1.0, |zone| zone.scale),
-            difficulty: self.handicap(hit),
+            difficulty: self.difficulty_scale(hit),
             ..hit.breakdown(character)
         };
         let health = victim.vitals.health;
-        let (share, push) = match outcome {
+        let (fraction, push) = match outcome {
             HitOutcome::Parry => (0.0, 0.0),
             HitOutcome::Block => (character.guard.chip.0, 0.6),
             _ => (1.0, 1.0),
         };
-        let sum = DamageBreakdown { guard: share, ..unguarded };
-        self.report.breakdowns.push(sum);
-        let impact = HitEvent {
+        let breakdown = DamageBreakdown { guard: fraction, ..unguarded };
+        self.report.breakdowns.push(breakdown);
+        let hit_event = HitEvent {
             attacker: hit.instigator.fighter,
             by: hit.instigator.action(),
-            amount: sum.total(),
+            amount: breakdown.total(),
             breakdown: self.report.breakdowns.len() as u32 - 1,
             zone: zone.map(|zone| zone.name),
             joint: volume.map(|volume| volume.name),
@@ -138,14 +138,15 @@ impl DamageResolver<'_> {
             is_over_time: hit.is_over_time,
             is_routed: hit.instigator.attack.is_some(),
         };
-        if impact.amount > 0 {
-            let least = i32::from(self.is_practice);
-            victim.vitals.health = victim.vitals.health.saturating_sub(impact.amount).max(least);
+        if hit_event.amount > 0 {
+            let min_health = i32::from(self.is_practice);
+            victim.vitals.health =
+                victim.vitals.health.saturating_sub(hit_event.amount).max(min_health);
             victim.vitals.damaged_at = self.tick;
         }
         knockback::knock_back(victim, hit, push);
         if outcome == HitOutcome::Hit {
-            victim.status_effects.suffer(hit, &character.resist);
+            victim.status_effects.add_from_hit(hit, &character.resist);
         }
         victim.pain.attacker =
             hit.instigator.fighter.map(|attacker| (attacker, self.tick)).or(victim.pain.attacker);
@@ -153,26 +154,26 @@ impl DamageResolver<'_> {
             active.outcome = outcome;
         }
 
-        let lost = impact.amount;
-        let what = match outcome {
-            HitOutcome::Parry => EventKind::Parry(impact),
+        let lost = hit_event.amount;
+        let kind = match outcome {
+            HitOutcome::Parry => EventKind::Parry(hit_event),
             HitOutcome::Block => {
                 victim.vitals.spend(unguarded.total() as f32 * character.guard.cost.0);
                 let holds = victim.vitals.stamina > 0.0;
                 let situation = if holds { Situation::Blocked } else { Situation::GuardBreak };
-                self.react(victim.id, Reason::To(situation), hit);
-                if holds { EventKind::Block(impact) } else { EventKind::GuardBreak(impact) }
+                self.react(victim.id, ReactionCause::To(situation), hit);
+                if holds { EventKind::Block(hit_event) } else { EventKind::GuardBreak(hit_event) }
             }
-            _ => EventKind::Hit(impact),
+            _ => EventKind::Hit(hit_event),
         };
-        self.report.events.push(Event { fighter: victim.id, kind: what });
-        if let Some((caster, credit)) = hit.instigator.fighter.zip(hit.instigator.attack) {
+        self.report.events.push(Event { fighter: victim.id, kind });
+        if let Some((caster, attack_source)) = hit.instigator.fighter.zip(hit.instigator.attack) {
             let result = message::HitReport {
                 caster: caster.serial,
                 target: victim.id.serial,
-                attack: credit.attack,
-                recipe: credit.recipe,
-                shot: credit.shot,
+                attack: attack_source.attack,
+                recipe: attack_source.recipe,
+                shot: attack_source.shot,
                 tick: self.tick,
                 damage: if self.is_practice { lost } else { lost.min(health) },
                 point: hit.geometry.point,
@@ -183,14 +184,14 @@ impl DamageResolver<'_> {
             result.route(caster, victim.id, &mut self.report.events);
         }
         if !victim.vitals.is_alive() {
-            self.react(victim.id, Reason::To(Situation::Death), hit);
+            self.react(victim.id, ReactionCause::To(Situation::Death), hit);
         } else if outcome == HitOutcome::Hit && !hit.is_over_time {
-            self.hurt(victim, hit, lost, volume.and_then(|volume| volume.zone));
+            self.apply_pain(victim, hit, lost, volume.and_then(|volume| volume.zone));
         }
         outcome
     }
 
-    fn handicap(&self, hit: &Hit) -> f32 {
+    fn difficulty_scale(&self, hit: &Hit) -> f32 {
         let is_player = |id| slot_of(self.players, id).is_some();
         match (hit.instigator.fighter.is_some_and(is_player), is_player(hit.victim)) {
             _ if hit.is_exact => 1.0,

@@ -4,50 +4,46 @@ use super::DamageResolver;
 use crate::content::character::Situation;
 use crate::content::damage::PainMode;
 use crate::sim::combat::hit::Hit;
-use crate::sim::combat::pain::{Blow, Response};
-use crate::sim::combat::reactions::{Reaction, Reason};
+use crate::sim::combat::pain::{PainHit, PainResponse};
+use crate::sim::combat::reactions::{Reaction, ReactionCause};
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::{Event, EventKind, FighterId};
 
 impl DamageResolver<'_> {
-    pub(super) fn hurt(
+    pub(super) fn apply_pain(
         &mut self,
         victim: &mut FighterMut,
         hit: &Hit,
         amount: i32,
         zone: Option<usize>,
     ) {
-        let (mode, fells) = (hit.damage.pain, hit.damage.knockdown || hit.damage.launch > 0.0);
+        let (mode, knocks_down) =
+            (hit.damage.pain, hit.damage.knockdown || hit.damage.launch > 0.0);
         let is_armoured =
-            victim.as_ref().playing().is_some_and(|own| own.is_in(|entry| entry.armour));
-        let blow = Blow {
+            victim.as_ref().playing().is_some_and(|playing| playing.is_in(|entry| entry.armour));
+        let pain_hit = PainHit {
             amount,
             zone: zone.and_then(|zone| victim.character.zones.get(zone)),
             is_melee: hit.damage.melee,
-            mode: if fells { PainMode::Force } else { mode },
-            knocks_down: fells,
+            mode: if knocks_down { PainMode::Force } else { mode },
+            knocks_down,
             has_super_armour: victim.action.cause() == Some(MoveCause::Fall)
                 || is_armoured && mode != PainMode::Force,
         };
-        let Response { cries, flinch } =
-            victim.pain.suffer(&victim.character.pain, &blow, self.tick);
+        let PainResponse { cries, flinch } =
+            victim.pain.take_hit(&victim.character.pain, &pain_hit, self.tick);
         if cries {
             self.report.events.push(Event { fighter: victim.id, kind: EventKind::Cry });
         }
         if victim.action.cause() == Some(MoveCause::Launch) && amount > 0 {
-            self.react(victim.id, Reason::To(Situation::Juggled), hit);
+            self.react(victim.id, ReactionCause::To(Situation::Juggled), hit);
         } else if let Some(is_high) = flinch {
-            self.react(victim.id, Reason::Pain { is_high, zone }, hit);
+            self.react(victim.id, ReactionCause::Pain { is_high, zone }, hit);
         }
     }
 
-    pub(super) fn react(&mut self, who: FighterId, reason: Reason, hit: &Hit) {
-        self.reactions.push(Reaction {
-            who,
-            reason,
-            hit: hit.clone(),
-            place: self.reactions.len(),
-        });
+    pub(super) fn react(&mut self, id: FighterId, reason: ReactionCause, hit: &Hit) {
+        self.reactions.push(Reaction { id, reason, hit: hit.clone(), order: self.reactions.len() });
     }
 }

@@ -31,12 +31,12 @@ impl Trace<'_> {
     /// by distance.
     pub(super) fn find_contacts(
         &self,
-        places: &[Blade],
-        spared: &[FighterId],
+        samples: &[Blade],
+        ignored: &[FighterId],
         contacts: &mut Vec<Contact>,
     ) {
         let (grid, faction) = (&self.sim.grid, self.attacker.identity.faction);
-        for (tracer, sweep) in places.chunks(self.each(places)).enumerate() {
+        for (tracer, sweep) in samples.chunks(self.samples_per_tracer(samples)).enumerate() {
             let width = sweep.iter().map(|blade| blade.width).fold(0.0, f32::at_least);
             let ends = sweep.iter().flat_map(|blade| [blade.base, blade.tip()]);
             let (bounds, limbs) =
@@ -55,7 +55,7 @@ impl Trace<'_> {
                 };
                 let may_be_hit = proxy.can_be_hurt_by(faction)
                     && !proxy.is_invulnerable
-                    && !spared.contains(&proxy.id)
+                    && !ignored.contains(&proxy.id)
                     && sweep.iter().any(is_near);
                 if let Some(victim) = may_be_hit.then(|| self.fighters.get(proxy.id)).flatten() {
                     self.sim.hurtboxes.with(index, &victim, |capsules| {
@@ -65,8 +65,10 @@ impl Trace<'_> {
             }
         }
         contacts.sort_unstable_by(|a, b| {
-            let nearer =
-                self.moment(a).cmp(&self.moment(b)).then(a.distance.total_cmp(&b.distance));
+            let nearer = self
+                .contact_key(a)
+                .cmp(&self.contact_key(b))
+                .then(a.distance.total_cmp(&b.distance));
             nearer.then((a.tracer, a.time, a.victim).cmp(&(b.tracer, b.time, b.victim)))
         });
     }
@@ -87,8 +89,9 @@ fn touch(
     let near: SmallVec<[_; 16]> = capsules.iter().enumerate().filter(is_inside).collect();
     for (time, blade) in sweep.iter().enumerate().filter(|(_, blade)| blade.length > 0.0) {
         let before = time.checked_sub(1).map(|before| &sweep[before]);
-        let touches =
-            near.iter().filter_map(|&(volume, own)| Some((volume, blade.touches(before, own)?)));
+        let touches = near
+            .iter()
+            .filter_map(|&(volume, capsule)| Some((volume, blade.touches(before, capsule)?)));
         if let Some((volume, distance)) = touches.min_by(|a, b| a.1.total_cmp(&b.1)) {
             let axis = capsules[volume].segment.project_local_point(blade.base, true).point;
             contacts.push(Contact { time, distance, tracer, victim, volume, axis });

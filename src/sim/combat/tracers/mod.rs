@@ -25,8 +25,8 @@ use contacts::Contact;
 use sweep::{Blade, Sweep};
 
 /// Seconds without sparks on scenery after striking a body, and after the last such sparks.
-const QUIET_AFTER_BODY: f32 = 0.5;
-const QUIET_AFTER_SCENERY: f32 = 0.3;
+const SPARK_DELAY_AFTER_BODY: f32 = 0.5;
+const SPARK_DELAY_AFTER_SCENERY: f32 = 0.3;
 /// The number of attackers that a worker takes at a time.
 const BATCH: usize = 8;
 
@@ -40,7 +40,7 @@ pub struct TracerScratch {
 #[derive(Default)]
 struct WorkerScratch {
     /// For each of one strike's tracers in turn, its sampled blades in order of time.
-    places: Vec<Blade>,
+    samples: Vec<Blade>,
     contacts: Vec<Contact>,
     hits: OutputBuffer<Hit>,
     events: OutputBuffer<Event>,
@@ -50,7 +50,7 @@ struct WorkerScratch {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum TraceKind {
     Window,
     Once,
     Shot,
@@ -64,7 +64,7 @@ struct Trace<'a> {
     playing: PlayingMove<'a>,
     entry: usize,
     strike: &'a Strike,
-    kind: Kind,
+    kind: TraceKind,
 }
 
 pub fn run(sim: &mut Sim) {
@@ -75,7 +75,7 @@ pub fn run(sim: &mut Sim) {
     let strikers = &sim.grid.strikers;
     sim.with_fighters(|fighters| {
         workers.run(strikers.chunks(BATCH), strikers.len() > BATCH, |batch, scratch| {
-            let attackers = batch.iter().filter_map(|&who| fighters.get(who));
+            let attackers = batch.iter().filter_map(|&id| fighters.get(id));
             attackers.for_each(|attacker| trace_all(sim, fighters, attacker, scratch));
         });
     });
@@ -85,8 +85,8 @@ pub fn run(sim: &mut Sim) {
     sim.report.poses += sim.report.blades.len();
 
     for WorkerScratch { hits, events, blades, swings, .. } in workers.scratches() {
-        for (who, swing) in swings.drain(..) {
-            if let Some(active) = active_move(&mut sim.state.world, who) {
+        for (id, swing) in swings.drain(..) {
+            if let Some(active) = active_move(&mut sim.state.world, id) {
                 active.swing = Some(swing);
             }
         }
@@ -94,14 +94,14 @@ pub fn run(sim: &mut Sim) {
         events.clear();
         blades.clear();
     }
-    for &who in &sim.grid.strikers {
-        active_move(&mut sim.state.world, who).into_iter().for_each(|active| active.due = 0);
+    for &id in &sim.grid.strikers {
+        active_move(&mut sim.state.world, id).into_iter().for_each(|active| active.due = 0);
     }
     sim.tracer_scratch = TracerScratch { workers, keys };
 }
 
-fn active_move(world: &mut hecs::World, who: FighterId) -> Option<&mut ActiveMove> {
-    world.query_one_mut::<&mut MoveState>(who.entity).ok()?.active.as_mut()
+fn active_move(world: &mut hecs::World, id: FighterId) -> Option<&mut ActiveMove> {
+    world.query_one_mut::<&mut MoveState>(id.entity).ok()?.active.as_mut()
 }
 
 fn trace_all(sim: &Sim, fighters: &Fighters, attacker: FighterRef, scratch: &mut WorkerScratch) {
@@ -109,42 +109,49 @@ fn trace_all(sim: &Sim, fighters: &Fighters, attacker: FighterRef, scratch: &mut
     let mut trace = |entry, strike: &Option<Strike>, kind| {
         let Some(strike) = strike else { return };
         let trace = Trace { sim, fighters, attacker, playing, entry, strike, kind };
-        trace.place(&mut scratch.places);
+        trace.sample(&mut scratch.samples);
         trace.test(scratch);
     };
     let swing = playing.active.swing.as_ref().map_or(0, |swing| 1 << swing.entry);
-    playing.entries(swing).for_each(|(index, entry)| trace(index, &entry.strike, Kind::Window));
+    playing
+        .entries(swing)
+        .for_each(|(index, entry)| trace(index, &entry.strike, TraceKind::Window));
     for (index, entry) in playing.entries(playing.active.due) {
-        trace(index, &entry.strike, Kind::Once);
+        trace(index, &entry.strike, TraceKind::Once);
         if attacker.moveset.missile.is_none() {
-            trace(index, &entry.shoot, Kind::Shot);
+            trace(index, &entry.shoot, TraceKind::Shot);
         }
     }
 }
 
 impl Trace<'_> {
-    fn place(&self, places: &mut Vec<Blade>) {
-        let (me, tracers) = (&self.attacker, &self.strike.tracers);
-        places.clear();
+    fn sample(&self, samples: &mut Vec<Blade>) {
+        let (fighter, tracers) = (&self.attacker, &self.strike.tracers);
+        samples.clear();
         match self.kind {
-            Kind::Window => {
+            TraceKind::Window => {
                 let opened = self.playing.definition.timeline.entries[self.entry].from;
                 let from = self.playing.active.step.fraction_at(opened);
-                let sweeps = tracers.iter().map(|tracer| Sweep::new(me, tracer, from));
+                let sweeps = tracers.iter().map(|tracer| Sweep::new(fighter, tracer, from));
                 let sweeps: SmallVec<[Sweep; 2]> = sweeps.collect();
                 // They share their steps, so that their contacts can be put in order.
                 let steps = sweeps.iter().map(Sweep::steps).max().unwrap_or(1);
-                places.extend(sweeps.iter().flat_map(|sweep| sweep.places(steps)));
+                samples.extend(sweeps.iter().flat_map(|sweep| sweep.samples(steps)));
             }
-            Kind::Once => places.extend(tracers.iter().map(|tracer| Blade::of(me, tracer, 1.0))),
-            Kind::Shot => {
-                let mut random = shots::random(self.sim, me.id, self.entry);
-                let muzzles = tracers.iter().map(|tracer| Blade::of(me, tracer, 1.0));
-                places.extend(muzzles.map(|muzzle| self.aimed(muzzle, &mut random)));
+            TraceKind::Once => {
+                samples.extend(tracers.iter().map(|tracer| Blade::of(fighter, tracer, 1.0)))
+            }
+            TraceKind::Shot => {
+                let mut random = shots::random(self.sim, fighter.id, self.entry);
+                let muzzles = tracers.iter().map(|tracer| Blade::of(fighter, tracer, 1.0));
+                samples.extend(muzzles.map(|muzzle| self.aimed(muzzle, &mut random)));
             }
         }
-        let (chest, each) = (me.body.now.position + Vec3::Y * me.height() * 0.6, self.each(places));
-        for (tracer, sweep) in tracers.iter().zip(places.chunks_mut(each)) {
+        let (chest, samples_per_tracer) = (
+            fighter.body.now.position + Vec3::Y * fighter.height() * 0.6,
+            self.samples_per_tracer(samples),
+        );
+        for (tracer, sweep) in tracers.iter().zip(samples.chunks_mut(samples_per_tracer)) {
             for blade in sweep {
                 *blade = blade.cut_by(&self.sim.level().terrain.solid, chest);
                 blade.wall.take_if(|_| !tracer.marks_scenery);
@@ -153,38 +160,38 @@ impl Trace<'_> {
     }
 
     /// The number of samples that each tracer has.
-    fn each(&self, places: &[Blade]) -> usize {
-        (places.len() / self.strike.tracers.len().max(1)).max(1)
+    fn samples_per_tracer(&self, samples: &[Blade]) -> usize {
+        (samples.len() / self.strike.tracers.len().max(1)).max(1)
     }
 
     fn aimed(&self, blade: Blade, random: &mut fastrand::Rng) -> Blade {
-        let ShotLine { from, sight, stray } =
+        let ShotLine { from, aim, stray } =
             ShotLine::of(&self.attacker, self.playing, &blade, self.sim.aim_context(), random);
-        let direction = deflect(sight.point - from, stray).normalize_or(blade.direction);
+        let direction = deflect(aim.point - from, stray).normalize_or(blade.direction);
         Blade { base: from, direction, ..blade }
     }
 
     fn test(&self, scratch: &mut WorkerScratch) {
-        let WorkerScratch { places, contacts, hits, .. } = scratch;
-        let (who, now, earlier_hits) = (self.attacker.id, self.attacker.clock.now, hits.len());
-        let swing = self.playing.active.swing.as_ref().filter(|_| self.kind == Kind::Window);
+        let WorkerScratch { samples, contacts, hits, .. } = scratch;
+        let (id, now, earlier_hits) = (self.attacker.id, self.attacker.clock.now, hits.len());
+        let swing = self.playing.active.swing.as_ref().filter(|_| self.kind == TraceKind::Window);
         let mut victims = swing.map(|swing| swing.victims.clone()).unwrap_or_default();
-        let forgets = self.strike.rehit == Rehit::LastOnly;
+        let is_last_only = self.strike.rehit == Rehit::LastOnly;
         contacts.clear();
         // A blade that remembers only its last victim could otherwise renew its own hit-stop for
         // ever.
-        if !(forgets && self.attacker.clock.is_stopped) {
-            self.find_contacts(places, if forgets { &[] } else { &victims }, contacts);
+        if !(is_last_only && self.attacker.clock.is_stopped) {
+            self.find_contacts(samples, if is_last_only { &[] } else { &victims }, contacts);
         }
-        for together in contacts.chunk_by(|a, b| self.moment(a) == self.moment(b)) {
-            let stops_at_first = self.kind == Kind::Shot || forgets;
+        for together in contacts.chunk_by(|a, b| self.contact_key(a) == self.contact_key(b)) {
+            let stops_at_first = self.kind == TraceKind::Shot || is_last_only;
             for contact in &together[..if stops_at_first { 1 } else { together.len() }] {
-                if self.kind != Kind::Shot && victims.contains(&contact.victim) {
+                if self.kind != TraceKind::Shot && victims.contains(&contact.victim) {
                     continue;
                 }
-                hits.push((who.serial, self.hit(contact, places)));
-                if self.kind == Kind::Shot {
-                    let bolt = &mut places[contact.tracer];
+                hits.push((id.serial, self.hit(contact, samples)));
+                if self.kind == TraceKind::Shot {
+                    let bolt = &mut samples[contact.tracer];
                     (bolt.length, bolt.wall) = (contact.distance, None);
                 } else if stops_at_first {
                     victims.clear();
@@ -195,37 +202,38 @@ impl Trace<'_> {
 
         let wall =
             |blade: &Blade| Some(EventKind::Scenery { point: blade.tip(), normal: blade.wall? });
-        let (mut scenery, has_hit) = (places.iter().find_map(wall), hits.len() > earlier_hits);
+        let (mut scenery, has_hit) = (samples.iter().find_map(wall), hits.len() > earlier_hits);
         if let Some(swing) = swing {
             let mut spark_delay = swing.spark_delay;
             if has_hit {
-                spark_delay = spark_delay.max(Timer::start(now, ticks(QUIET_AFTER_BODY)));
+                spark_delay = spark_delay.max(Timer::start(now, ticks(SPARK_DELAY_AFTER_BODY)));
             }
             scenery = scenery.filter(|_| spark_delay.is_finished(now));
             if scenery.is_some() {
-                spark_delay = Timer::start(now, ticks(QUIET_AFTER_SCENERY));
+                spark_delay = Timer::start(now, ticks(SPARK_DELAY_AFTER_SCENERY));
             }
-            scratch.swings.push((who, Swing { entry: swing.entry, victims, spark_delay }));
+            scratch.swings.push((id, Swing { entry: swing.entry, victims, spark_delay }));
         }
         let (action, entry) = (self.playing.active.action, self.entry);
-        let bolts = places.iter().filter(|_| self.kind == Kind::Shot);
+        let bolts = samples.iter().filter(|_| self.kind == TraceKind::Shot);
         let shots =
             bolts.map(|shot| EventKind::Shot { action, entry, from: shot.base, to: shot.tip() });
-        scratch.events.extend(
-            shots.chain(scenery).map(|what| (who.serial, Event { fighter: who, kind: what })),
-        );
-        scratch.blades.extend(places.iter().map(|blade| (who.serial, *blade)));
+        scratch
+            .events
+            .extend(shots.chain(scenery).map(|kind| (id.serial, Event { fighter: id, kind })));
+        scratch.blades.extend(samples.iter().map(|blade| (id.serial, *blade)));
     }
 
     /// Contacts with the same key compete to be the nearest. Each tracer of a shot is a separate
     /// ray.
-    fn moment(&self, contact: &Contact) -> usize {
-        if self.kind == Kind::Shot { contact.tracer } else { contact.time }
+    fn contact_key(&self, contact: &Contact) -> usize {
+        if self.kind == TraceKind::Shot { contact.tracer } else { contact.time }
     }
 
-    fn hit(&self, contact: &Contact, places: &[Blade]) -> Hit {
-        let (body, each) = (&self.attacker.body.now, self.each(places));
-        let sweep = &places[contact.tracer * each..][..each];
+    fn hit(&self, contact: &Contact, samples: &[Blade]) -> Hit {
+        let (body, samples_per_tracer) =
+            (&self.attacker.body.now, self.samples_per_tracer(samples));
+        let sweep = &samples[contact.tracer * samples_per_tracer..][..samples_per_tracer];
         let blade = sweep[contact.time];
         let (fighter, stamp) = (Some(self.attacker.id), Some(MoveStamp::of(self.playing)));
         let geometry = HitGeometry {
@@ -233,7 +241,8 @@ impl Trace<'_> {
             volume: Some(contact.volume),
             point: blade.base + blade.direction * contact.distance,
             normal: (blade.base - contact.axis).normalize_or(-heading(body.yaw)),
-            direction: (sweep[each - 1].tip() - sweep[0].tip()).normalize_or(blade.direction),
+            direction: (sweep[samples_per_tracer - 1].tip() - sweep[0].tip())
+                .normalize_or(blade.direction),
         };
         let instigator = Instigator { fighter, stamp, attack: None };
         let damage = self.strike.tracers[contact.tracer].damage;

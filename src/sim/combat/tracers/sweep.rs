@@ -12,10 +12,10 @@ use crate::physics::Collider;
 use crate::sim::FighterRef;
 
 /// Metres that the tip may travel between two tested poses.
-const FINEST_TRAVEL: f32 = 0.1;
+const MAX_STEP_TRAVEL: f32 = 0.1;
 const MAX_STEPS: usize = 66;
 /// Steps used to measure the arc. The chord alone would be too short on a fast turn.
-const ROUGH_STEPS: usize = 3;
+const COARSE_STEPS: usize = 3;
 const EYE_HEIGHT: f32 = 0.92;
 
 /// A tracer at one moment.
@@ -31,17 +31,17 @@ pub struct Blade {
 
 /// A coarse sampling of a tracer's path from `from`, a fraction of this tick, to the tick's end.
 pub struct Sweep<'a> {
-    me: &'a FighterRef<'a>,
+    fighter: &'a FighterRef<'a>,
     tracer: &'a Tracer,
     from: f32,
-    rough: [Blade; ROUGH_STEPS + 1],
+    coarse: [Blade; COARSE_STEPS + 1],
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(me: &'a FighterRef, tracer: &'a Tracer, from: f32) -> Self {
-        let rough =
-            std::array::from_fn(|step| Blade::of(me, tracer, alpha(from, step, ROUGH_STEPS)));
-        Self { me, tracer, from, rough }
+    pub fn new(fighter: &'a FighterRef, tracer: &'a Tracer, from: f32) -> Self {
+        let coarse =
+            std::array::from_fn(|step| Blade::of(fighter, tracer, alpha(from, step, COARSE_STEPS)));
+        Self { fighter, tracer, from, coarse }
     }
 
     /// How many steps it needs.
@@ -49,18 +49,18 @@ impl<'a> Sweep<'a> {
         let travel = |pair: &[Blade]| {
             pair[0].tip().distance(pair[1].tip()).at_least(pair[0].base.distance(pair[1].base))
         };
-        let fastest = self.rough.windows(2).map(travel).fold(0.0, f32::at_least);
+        let fastest = self.coarse.windows(2).map(travel).fold(0.0, f32::at_least);
         // The tenth extra covers what even short chords cut off.
-        let needed = (fastest * 1.1 / FINEST_TRAVEL).ceil() as usize;
+        let needed = (fastest * 1.1 / MAX_STEP_TRAVEL).ceil() as usize;
         // It is a multiple of the coarse steps, so that their poses can be reused.
-        needed.clamp(1, MAX_STEPS / ROUGH_STEPS) * ROUGH_STEPS
+        needed.clamp(1, MAX_STEPS / COARSE_STEPS) * COARSE_STEPS
     }
 
     /// The blade at the start, and after each of `steps` even steps.
-    pub fn places(&self, steps: usize) -> impl Iterator<Item = Blade> {
-        (0..=steps).map(move |step| match (step * ROUGH_STEPS).is_multiple_of(steps) {
-            true => self.rough[step * ROUGH_STEPS / steps],
-            false => Blade::of(self.me, self.tracer, alpha(self.from, step, steps)),
+    pub fn samples(&self, steps: usize) -> impl Iterator<Item = Blade> {
+        (0..=steps).map(move |step| match (step * COARSE_STEPS).is_multiple_of(steps) {
+            true => self.coarse[step * COARSE_STEPS / steps],
+            false => Blade::of(self.fighter, self.tracer, alpha(self.from, step, steps)),
         })
     }
 }
@@ -70,19 +70,20 @@ fn alpha(from: f32, step: usize, steps: usize) -> f32 {
 }
 
 impl Blade {
-    pub fn of(me: &FighterRef, tracer: &Tracer, alpha: f32) -> Self {
+    pub fn of(fighter: &FighterRef, tracer: &Tracer, alpha: f32) -> Self {
         let (base, direction) = match tracer.hook {
             Some(hook) => {
-                let figure = &me.moveset.rig.figure;
-                let frame = me.with_pose(alpha, |posed| figure.hook_world(&posed.figure, hook));
+                let figure = &fighter.moveset.rig.figure;
+                let frame =
+                    fighter.with_pose(alpha, |posed| figure.hook_world(&posed.figure, hook));
                 (frame.translation.into(), Vec3::from(frame.matrix3.z_axis).normalize_or(Vec3::Z))
             }
             None => {
-                let eye = me.body.position_at(alpha) + Vec3::Y * me.height() * EYE_HEIGHT;
-                (eye, me.controls.intent.view.direction())
+                let eye = fighter.body.position_at(alpha) + Vec3::Y * fighter.height() * EYE_HEIGHT;
+                (eye, fighter.controls.intent.view.direction())
             }
         };
-        let scale = me.character.scale;
+        let scale = fighter.character.scale;
         Self {
             base,
             direction,
@@ -109,24 +110,24 @@ impl Blade {
     /// How far along the blade it meets a capsule, now or on its way here from `before`.
     pub fn touches(&self, before: Option<&Self>, capsule: &Capsule) -> Option<f32> {
         let (axis, radius) = (capsule.segment, capsule.radius + self.width);
-        let own = Segment::new(self.base, self.tip());
-        let (on_own, on_axis) =
-            closest_points_segment_segment_with_locations(&Pose::IDENTITY, &own, &axis);
-        let nearest = own.point_at(&on_own);
+        let segment = Segment::new(self.base, self.tip());
+        let (on_segment, on_axis) =
+            closest_points_segment_segment_with_locations(&Pose::IDENTITY, &segment, &axis);
+        let nearest = segment.point_at(&on_segment);
         let clearance = nearest.distance(axis.point_at(&on_axis)) - radius;
         if clearance <= 0.0 {
-            let swollen = Capsule::new(axis.a, axis.b, radius);
+            let inflated = Capsule::new(axis.a, axis.b, radius);
             let entry =
-                swollen.cast_local_ray(&Ray::new(self.base, self.direction), self.length, true);
+                inflated.cast_local_ray(&Ray::new(self.base, self.direction), self.length, true);
             return entry.or(Some(nearest.distance(self.base)));
         }
         let before = before.filter(|before| before.length > 0.0 && self.length > 0.0)?;
-        if clearance > before.tip().distance(own.b).at_least(before.base.distance(own.a)) {
+        if clearance > before.tip().distance(segment.b).at_least(before.base.distance(segment.a)) {
             return None;
         }
         let swept = [
-            Triangle::new(before.base, before.tip(), own.b),
-            Triangle::new(before.base, own.b, own.a),
+            Triangle::new(before.base, before.tip(), segment.b),
+            Triangle::new(before.base, segment.b, segment.a),
         ];
         let crosses = |half: &Triangle| {
             query::distance(&Pose::IDENTITY, &axis, &Pose::IDENTITY, half)

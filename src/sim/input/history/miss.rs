@@ -54,12 +54,13 @@ fn miss(pattern: &Pattern, entries: &[Change], timeout: u32) -> Option<Miss> {
         let Stage { step, is_slack, .. } = *stage;
         let is_timing = matches!(fault, MissReason::Overlong(_));
         let counts = if slow_form.is_some() { is_timing } else { !stage.optional };
-        if counts && furthest.is_none_or(|own| (step, !is_slack) < (own.step, !own.is_slack)) {
+        if counts && furthest.is_none_or(|other| (step, !is_slack) < (other.step, !other.is_slack))
+        {
             let steps_right = if is_timing { steps } else { steps - step + usize::from(is_slack) };
             furthest = Some(Miss { fault, step, is_slack, steps_right, at });
         }
     });
-    furthest.filter(|own| own.steps_right > 0 || matches!(own.fault, MissReason::Early(_)))
+    furthest.filter(|other| other.steps_right > 0 || matches!(other.fault, MissReason::Early(_)))
 }
 
 impl Change {
@@ -67,7 +68,7 @@ impl Change {
     pub(super) fn fault(&self, stage: &Stage) -> MissReason {
         let early = |test: &Test| {
             let Test::Released(button, after) = *test else { return None };
-            let (_, ticks) = self.released.iter().find(|(own, _)| *own == button)?;
+            let (_, ticks) = self.released.iter().find(|(other, _)| *other == button)?;
             Some(MissReason::Early(after.saturating_sub(*ticks)))
         };
         stage.any_of.iter().find_map(early).unwrap_or(MissReason::Wrong(self.held))

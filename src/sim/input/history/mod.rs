@@ -37,7 +37,7 @@ impl InputHistory {
 
     /// Adds an entry, and keeps the newest `max_entries`. It does nothing if `held` has not
     /// changed.
-    pub fn record(&mut self, held: Buttons, now: u32, most: usize) -> bool {
+    pub fn record(&mut self, held: Buttons, now: u32, max_entries: usize) -> bool {
         let before = self.held();
         if held == before {
             return false;
@@ -47,7 +47,7 @@ impl InputHistory {
         self.down.retain(|(button, _)| held.has(*button));
         self.down.extend((held - before).each().map(|button| (button, now)));
         self.entries.push(Change { held, since: now, pressed: held - before, released });
-        self.entries.drain(..self.entries.len().saturating_sub(most.max(1)));
+        self.entries.drain(..self.entries.len().saturating_sub(max_entries.max(1)));
         true
     }
 
@@ -72,7 +72,7 @@ impl InputHistory {
     /// Whether a `hold` input's buttons are down, and will have been for long enough by `when`.
     pub fn holds(&self, pattern: &Pattern, when: u32) -> bool {
         let is_down = |button, ticks| {
-            self.down.iter().any(|&(own, since)| own == button && when - since >= ticks)
+            self.down.iter().any(|&(other, since)| other == button && when - since >= ticks)
         };
         let is_held = |test: &Test| matches!(*test, Test::Held(all, ticks) if all.each().all(|button| is_down(button, ticks)));
         pattern.stages.iter().flat_map(|stage| &stage.any_of).any(is_held)
@@ -86,24 +86,24 @@ fn fits(
     entries: &[Change],
     until: Option<u32>,
     timeout: u32,
-    blame: &mut impl FnMut(&Stage, MissReason),
+    on_miss: &mut impl FnMut(&Stage, MissReason),
 ) -> bool {
     let Some((stage, earlier_stages)) = stages.split_last() else { return true };
     match entries.split_last() {
-        None => blame(stage, MissReason::Missing),
+        None => on_miss(stage, MissReason::Missing),
         Some((entry, _)) if !stage.any_of.iter().any(|test| entry.passes(*test)) => {
-            blame(stage, entry.fault(stage));
+            on_miss(stage, entry.fault(stage));
         }
         Some((entry, earlier)) => {
             let lasted = until.filter(|_| !stage.unlimited).map_or(0, |until| until - entry.since);
             if lasted > timeout {
-                blame(stage, MissReason::Overlong(lasted - timeout));
-            } else if fits(earlier_stages, earlier, Some(entry.since), timeout, blame) {
+                on_miss(stage, MissReason::Overlong(lasted - timeout));
+            } else if fits(earlier_stages, earlier, Some(entry.since), timeout, on_miss) {
                 return true;
             }
         }
     }
-    stage.optional && fits(earlier_stages, entries, until, timeout, blame)
+    stage.optional && fits(earlier_stages, entries, until, timeout, on_miss)
 }
 
 impl Change {
@@ -121,7 +121,7 @@ impl Change {
                 self.held.without_opposites().has(buttons) && !(self.pressed & triggers).is_empty()
             }
             Test::Released(button, after) => {
-                self.released.iter().any(|&(own, ticks)| own == button && ticks >= after)
+                self.released.iter().any(|&(other, ticks)| other == button && ticks >= after)
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Captures the current world for a checkpoint.
 
-use super::identity::{Identity, layout};
+use super::identity::{SavedIdentity, layout};
 use super::{SavedFighter, SavedGroup, SavedPickup, SavedTrigger, SavedWorld};
 use crate::content::{Content, Id};
 use crate::sim::Sim;
@@ -23,14 +23,15 @@ pub fn capture(sim: &Sim) -> SavedWorld {
     let (content, level, progress) = (&*sim.content, sim.level(), sim.progress());
     let (mut alive, mut defeated) =
         (vec![Vec::new(); groups(level).count()], progress.despawned.clone());
-    for seen in sim.fighters().iter() {
-        if !seen.vitals.is_alive() {
-            if !defeated.contains(&seen.identity.character) {
-                defeated.push(seen.identity.character);
+    for fighter in sim.fighters().iter() {
+        if !fighter.vitals.is_alive() {
+            if !defeated.contains(&fighter.identity.character) {
+                defeated.push(fighter.identity.character);
             }
-        } else if let Some(group) = seen.identity.group.and_then(|at| alive.get_mut(at as usize)) {
-            let (position, yaw) = (seen.body.now.position, seen.body.now.yaw);
-            let (home, health) = (seen.identity.home, seen.vitals.fraction());
+        } else if let Some(group) = fighter.identity.group.and_then(|at| alive.get_mut(at as usize))
+        {
+            let (position, yaw) = (fighter.body.now.position, fighter.body.now.yaw);
+            let (home, health) = (fighter.identity.home, fighter.vitals.fraction());
             group.push(SavedFighter { position, yaw, home, health });
         }
     }
@@ -38,19 +39,19 @@ pub fn capture(sim: &Sim) -> SavedWorld {
     let groups = appeared.map(|(group, alive)| {
         let waiting = progress.arrivals.iter().filter(|arrivals| arrivals.group == group.index);
         let waiting = waiting.map(|arrivals| arrivals.count).sum();
-        SavedGroup { id: Identity::of_group(content, group.band), waiting, alive }
+        SavedGroup { id: SavedIdentity::of_group(content, group.definition), waiting, alive }
     });
     let triggers = level.plot.iter().zip(&progress.waits).skip(level.step_count);
-    let triggers = triggers.map(|(trigger, watch)| SavedTrigger {
-        id: Identity::of_beat(content, level, trigger),
-        runs: watch.runs,
-        waited: watch.waited,
-        deeds: watch.deeds,
+    let triggers = triggers.map(|(trigger, wait_state)| SavedTrigger {
+        id: SavedIdentity::of_plot_step(content, level, trigger),
+        runs: wait_state.runs,
+        waited: wait_state.waited,
+        deeds: wait_state.actions,
     });
-    let pickups = progress.pickups.iter().map(|lying| SavedPickup {
-        pickup: content.name(lying.kind).into(),
-        position: lying.position,
-        age: lying.age,
+    let pickups = progress.pickups.iter().map(|placed| SavedPickup {
+        pickup: content.name(placed.kind).into(),
+        position: placed.position,
+        age: placed.age,
     });
     let gates = level.gates.iter().zip(&progress.gates);
     SavedWorld {

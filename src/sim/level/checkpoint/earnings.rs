@@ -50,14 +50,16 @@ impl SavedWorld {
 fn left_behind(
     content: &Content,
     level: Id<Level>,
-    beats: fn(&Level) -> &[PlotStep],
+    plot_steps: fn(&Level) -> &[PlotStep],
 ) -> Vec<Id<Pickup>> {
     let is_in_earlier_level = |kind| {
         let mut sources = content.levels.iter().filter(|(_, other)| is_found_in(other, kind));
         sources.any(|(source, _)| route(content, source).any(|id| id == level))
     };
     let mut kinds = Vec::new();
-    for kind in route(content, level).flat_map(|id| beats(content.level(id))).filter_map(awaited) {
+    for kind in
+        route(content, level).flat_map(|id| plot_steps(content.level(id))).filter_map(awaited)
+    {
         if !kinds.contains(&kind) {
             kinds.push(kind);
         }
@@ -72,25 +74,26 @@ fn route(content: &Content, from: Id<Level>) -> impl Iterator<Item = Id<Level>> 
 }
 
 /// The pickup without which a step never runs.
-fn awaited(beat: &PlotStep) -> Option<Id<Pickup>> {
-    beat.when.taken.filter(|_| beat.when.or_after == u32::MAX)
+fn awaited(plot_step: &PlotStep) -> Option<Id<Pickup>> {
+    plot_step.when.taken.filter(|_| plot_step.when.or_after == u32::MAX)
 }
 
 fn is_found_in(level: &Level, kind: Id<Pickup>) -> bool {
-    level.fighters.iter().any(|band| band.drops == Some(kind))
+    level.fighters.iter().any(|group| group.drops == Some(kind))
         || level.plot.iter().flat_map(yields).any(|found| found == kind)
 }
 
 /// The pickups that a step places, and those that its fighters drop.
-pub fn yields(beat: &PlotStep) -> impl Iterator<Item = Id<Pickup>> {
-    let dropped = beat.spawns.iter().filter_map(|band| band.drops);
-    beat.pickups.iter().map(|&(kind, _)| kind).chain(dropped)
+pub fn yields(plot_step: &PlotStep) -> impl Iterator<Item = Id<Pickup>> {
+    let dropped = plot_step.spawns.iter().filter_map(|group| group.drops);
+    plot_step.pickups.iter().map(|&(kind, _)| kind).chain(dropped)
 }
 
 /// The steps that have run by the time that the level is won, however it was played.
 fn certain_steps(level: &Level) -> &[PlotStep] {
-    let winning = level.plot.iter().enumerate().filter(|(_, beat)| beat.end == Some(Ending::Won));
-    let steps_run =
-        winning.map(|(index, beat)| beat.watches.start + usize::from(index < level.step_count));
+    let winning =
+        level.plot.iter().enumerate().filter(|(_, plot_step)| plot_step.end == Some(Ending::Won));
+    let steps_run = winning
+        .map(|(index, plot_step)| plot_step.watches.start + usize::from(index < level.step_count));
     &level.plot[..steps_run.min().unwrap_or(level.step_count)]
 }

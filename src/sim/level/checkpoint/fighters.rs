@@ -1,15 +1,15 @@
 //! Restores the fighters that are alive at a checkpoint, and their positions.
 
 use super::barriers::Barriers;
-use super::identity::{Identity, pair};
-use super::restore::{Resumption, is_believable};
+use super::identity::{SavedIdentity, pair};
+use super::restore::{RestoreContext, is_valid_position};
 use super::{SavedFighter, SavedGroup};
 use crate::content::level::{Condition, Spawn};
 use crate::content::rules::MAX_FIGHTERS;
 use crate::math::turn_between;
 use crate::sim::level::progress::Arrivals;
 use crate::sim::level::spawning;
-use crate::sim::level::spawning::{Entrance, Group};
+use crate::sim::level::spawning::{Entrance, LevelGroup};
 use crate::sim::{FighterId, Sim};
 
 /// A fighter within this many metres of its start has not moved, and one within this many metres of
@@ -17,16 +17,16 @@ use crate::sim::{FighterId, Sim};
 const NEAR: f32 = 1.0;
 
 /// Returns how many foes have died.
-pub fn restore(sim: &mut Sim, resumption: &Resumption) -> u32 {
-    let Resumption { content, level, saved, is_exact, .. } = *resumption;
-    let groups: Vec<Group> =
+pub fn restore(sim: &mut Sim, context: &RestoreContext) -> u32 {
+    let RestoreContext { content, level, saved, is_exact, .. } = *context;
+    let groups: Vec<LevelGroup> =
         spawning::groups(level).filter(|group| group.has_appeared(sim.progress())).collect();
     let current: Vec<_> =
-        groups.iter().map(|group| Identity::of_group(content, group.band)).collect();
+        groups.iter().map(|group| SavedIdentity::of_group(content, group.definition)).collect();
     let known: Vec<_> = saved.groups.iter().map(|group| &group.id).collect();
     let records: Vec<Option<&SavedGroup>> =
         pair(&known, &current).into_iter().map(|at| Some(&saved.groups[at?])).collect();
-    let inferred = infer_counts(sim, resumption, &groups, &records);
+    let inferred = infer_counts(sim, context, &groups, &records);
 
     let (mut random, mut kills) = (sim.state.random(FighterId::NOBODY, "scatter"), 0u32);
     for ((group, record), count) in groups.iter().zip(records).zip(inferred) {
@@ -34,7 +34,7 @@ pub fn restore(sim: &mut Sim, resumption: &Resumption) -> u32 {
             let Spawn { position, yaw, .. } = group.scatter(&mut random);
             SavedFighter { position, yaw, home: position, health: 1.0 }
         };
-        let relocate = |fighter: &SavedFighter| match keeps_place(resumption, fighter) {
+        let relocate = |fighter: &SavedFighter| match keeps_position(context, fighter) {
             true => *fighter,
             false => SavedFighter { health: fighter.health, ..start() },
         };
@@ -45,11 +45,11 @@ pub fn restore(sim: &mut Sim, resumption: &Resumption) -> u32 {
         let is_foe = group.is_foe(content, level);
         let needs_group = |when: &Condition| {
             is_foe && when.foes.is_some()
-                || when.taken.is_some() && when.taken == group.band.drops
-                || when.health.is_some_and(|(of, _)| of == Some(group.band.character))
+                || when.taken.is_some() && when.taken == group.definition.drops
+                || when.health.is_some_and(|(of, _)| of == Some(group.definition.character))
         };
         let must_fall = is_foe && !level.has_own_win();
-        let barriers = Barriers::new(resumption, sim.progress(), must_fall, needs_group);
+        let barriers = Barriers::new(context, sim.progress(), must_fall, needs_group);
         alive.retain(|fighter| !barriers.cut_off(fighter.position));
         alive.truncate(
             (MAX_FIGHTERS as usize + sim.players().len()).saturating_sub(sim.state.order.len()),
@@ -57,22 +57,24 @@ pub fn restore(sim: &mut Sim, resumption: &Resumption) -> u32 {
         alive.iter().for_each(|fighter| revive(sim, group, fighter));
 
         let waiting = record.map_or(0, |record| record.waiting.min(MAX_FIGHTERS));
-        let full = u32::from(group.band.count_in(sim.state.score.wave));
+        let full = u32::from(group.definition.count_in(sim.state.score.wave));
         let dead = full.saturating_sub(alive.len() as u32 + waiting);
         kills = kills.saturating_add(if is_foe { dead } else { 0 });
         let progress = &mut sim.state.progress;
         progress
             .arrivals
             .extend((waiting > 0).then_some(Arrivals { group: group.index, count: waiting }));
-        if group.band.is_reinforced {
+        if group.definition.is_reinforced {
             progress.vacancies.extend((0..dead).map(|_| group.index));
         }
         if dead > 0 && !is_exact {
-            progress.bury(group.band.character);
+            progress.record_despawn(group.definition.character);
         }
-        match group.band.drops.filter(|_| !is_exact) {
-            Some(kind) if dead > 0 => resumption.grant(sim, kind),
-            Some(kind) if record.is_none() && group.beat.is_some() => progress.await_another(kind),
+        match group.definition.drops.filter(|_| !is_exact) {
+            Some(kind) if dead > 0 => context.grant(sim, kind),
+            Some(kind) if record.is_none() && group.plot_step.is_some() => {
+                progress.require_another(kind)
+            }
             _ => {}
         }
     }
@@ -82,34 +84,37 @@ pub fn restore(sim: &mut Sim, resumption: &Resumption) -> u32 {
 /// For each group that the save does not know, how many of it the steps so far allow to be alive.
 fn infer_counts(
     sim: &Sim,
-    Resumption { content, level, step, .. }: &Resumption,
-    groups: &[Group],
+    RestoreContext { content, level, step, .. }: &RestoreContext,
+    groups: &[LevelGroup],
     records: &[Option<&SavedGroup>],
 ) -> Vec<u32> {
     // The number of steps that had run when the group appeared.
-    let birth = |group: &Group| {
-        group.beat.map_or(0, |at| level.plot[at].watches.start + usize::from(at < level.step_count))
+    let birth = |group: &LevelGroup| {
+        group
+            .plot_step
+            .map_or(0, |at| level.plot[at].watches.start + usize::from(at < level.step_count))
     };
-    let full = |(group, record): (&Group, &Option<_>)| {
-        let repeats = group.beat.is_some_and(|at| level.plot[at].repeats);
+    let full = |(group, record): (&LevelGroup, &Option<_>)| {
+        let repeats = group.plot_step.is_some_and(|at| level.plot[at].repeats);
         if record.is_some() || repeats {
             0
         } else {
-            group.band.count_in(sim.state.score.wave).into()
+            group.definition.count_in(sim.state.score.wave).into()
         }
     };
     let mut counts: Vec<u32> = groups.iter().zip(records).map(full).collect();
     // If only some can be left, they are those that the plot still watches, and then the latest.
-    let is_watched = |group: &Group| {
-        let mut watched = level.plot[*step..].iter().filter_map(|beat| beat.when.health?.0);
-        watched.any(|character| character == group.band.character)
+    let is_watched = |group: &LevelGroup| {
+        let mut watched =
+            level.plot[*step..].iter().filter_map(|plot_step| plot_step.when.health?.0);
+        watched.any(|character| character == group.definition.character)
     };
     let mut by_priority: Vec<usize> = (0..groups.len()).rev().collect();
     by_priority.sort_by_cached_key(|&at| !is_watched(&groups[at]));
-    for (index, when) in level.plot[..=*step].iter().map(|beat| &beat.when).enumerate() {
+    for (index, when) in level.plot[..=*step].iter().map(|plot_step| &plot_step.when).enumerate() {
         let mut allowed = when.foes.unwrap_or(u32::MAX);
         for &at in by_priority.iter().filter(|&&at| birth(&groups[at]) <= index) {
-            if when.taken.is_some() && groups[at].band.drops == when.taken {
+            if when.taken.is_some() && groups[at].definition.drops == when.taken {
                 counts[at] = 0;
             } else if groups[at].is_foe(content, level) {
                 counts[at] = counts[at].min(allowed);
@@ -122,26 +127,26 @@ fn infer_counts(
 
 /// In a changed level, a fighter that had not moved goes to its new start, and the others keep
 /// their positions only if those can be reached.
-fn keeps_place(resumption: &Resumption, fighter: &SavedFighter) -> bool {
-    let terrain = &resumption.level.terrain;
-    is_believable(fighter.position)
-        && is_believable(fighter.home)
+fn keeps_position(context: &RestoreContext, fighter: &SavedFighter) -> bool {
+    let terrain = &context.level.terrain;
+    is_valid_position(fighter.position)
+        && is_valid_position(fighter.home)
         && fighter.yaw.is_finite()
-        && (resumption.is_exact
+        && (context.is_exact
             || fighter.position.distance(fighter.home) > NEAR
-                && terrain.connects(resumption.position, fighter.position, NEAR))
+                && terrain.connects(context.position, fighter.position, NEAR))
 }
 
-fn revive(sim: &mut Sim, group: &Group, saved: &SavedFighter) {
-    let is_untouched = group.beat.is_none() && saved.health >= 1.0;
+fn revive(sim: &mut Sim, group: &LevelGroup, saved: &SavedFighter) {
+    let is_untouched = group.plot_step.is_none() && saved.health >= 1.0;
     let is_at_home = saved.position.distance(saved.home) <= NEAR;
     let entrance = if is_untouched && is_at_home { Entrance::Placed } else { Entrance::Restored };
     let (position, yaw) = (saved.position, turn_between(0.0, saved.yaw));
-    let spawn = Spawn { position, yaw, ..group.band.spawn };
-    let who = spawning::enlist(sim, group, spawn, entrance);
-    if let Some(actor) = who.and_then(|who| sim.state.fighter_mut(&sim.content, who)) {
-        let full = actor.vitals.full_health;
-        actor.vitals.health = ((saved.health * full as f32).round() as i32).min(full).max(1);
-        actor.identity.home = saved.home;
+    let spawn = Spawn { position, yaw, ..group.definition.spawn };
+    let id = spawning::spawn_member(sim, group, spawn, entrance);
+    if let Some(fighter) = id.and_then(|id| sim.state.fighter_mut(&sim.content, id)) {
+        let full = fighter.vitals.full_health;
+        fighter.vitals.health = ((saved.health * full as f32).round() as i32).min(full).max(1);
+        fighter.identity.home = saved.home;
     }
 }

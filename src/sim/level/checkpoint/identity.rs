@@ -13,26 +13,30 @@ use crate::content::{Content, Level};
 /// Two descriptions, either of which is enough to match, so that editing one does not make a new
 /// thing. Saves hold this text, so its wording is part of their format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Identity {
+pub struct SavedIdentity {
     /// The lasting effects of a trigger, or the members of a group.
     what: String,
     /// What a trigger waits for, or where a group starts.
     at: String,
 }
 
-impl Identity {
-    pub fn of_beat(content: &Content, level: &Level, beat: &PlotStep) -> Self {
+impl SavedIdentity {
+    pub fn of_plot_step(content: &Content, level: &Level, plot_step: &PlotStep) -> Self {
         let mut what = Vec::new();
-        what.extend(beat.gates.iter().map(|&(gate, is_shut)| {
+        what.extend(plot_step.gates.iter().map(|&(gate, is_shut)| {
             format!("{} {}", if is_shut { "shut" } else { "open" }, level.gates[gate].name)
         }));
-        what.extend(beat.spawns.iter().map(|band| format!("spawn {}", members(content, band))));
-        what.extend(beat.pickups.iter().map(|&(kind, _)| format!("lay {}", content.name(kind))));
-        what.extend(beat.unlock.iter().map(|&id| format!("unlock {}", content.name(id))));
-        what.extend(beat.end.map(|_| "end".into()));
+        what.extend(
+            plot_step.spawns.iter().map(|group| format!("spawn {}", members(content, group))),
+        );
+        what.extend(
+            plot_step.pickups.iter().map(|&(kind, _)| format!("lay {}", content.name(kind))),
+        );
+        what.extend(plot_step.unlock.iter().map(|&id| format!("unlock {}", content.name(id))));
+        what.extend(plot_step.end.map(|_| "end".into()));
         what.sort();
 
-        let (when, mut at) = (&beat.when, Vec::new());
+        let (when, mut at) = (&plot_step.when, Vec::new());
         at.extend((when.after > 0).then(|| format!("after {}", when.after)));
         at.extend(when.reach.map(|area| format!("reach {}", point(area.centre))));
         at.extend(when.foes.map(|foes| format!("foes {foes}")));
@@ -48,15 +52,15 @@ impl Identity {
         Self { what: what.join(", "), at: at.join(", ") }
     }
 
-    pub fn of_group(content: &Content, band: &SpawnGroup) -> Self {
-        Self { what: members(content, band), at: point(band.spawn.position) }
+    pub fn of_group(content: &Content, group: &SpawnGroup) -> Self {
+        Self { what: members(content, group), at: point(group.spawn.position) }
     }
 }
 
-fn members(content: &Content, band: &SpawnGroup) -> String {
+fn members(content: &Content, group: &SpawnGroup) -> String {
     let (character, faction) =
-        (content.name(band.character), content.name(band.spawn.faction.name));
-    let drops = band.drops.map(|kind| format!(" with {}", content.name(kind)));
+        (content.name(group.character), content.name(group.spawn.faction.name));
+    let drops = group.drops.map(|kind| format!(" with {}", content.name(kind)));
     format!("{character} of {faction}{}", drops.unwrap_or_default())
 }
 
@@ -67,8 +71,8 @@ fn point(position: Vec3) -> String {
 
 /// For each of `current`, the index of the same thing in `saved`. Those that agree in both halves
 /// are paired first, and then those that agree in one. Duplicates are paired in order.
-pub fn pair(saved: &[&Identity], current: &[Identity]) -> Vec<Option<usize>> {
-    let keys: [fn(&Identity) -> [&str; 2]; 3] =
+pub fn pair(saved: &[&SavedIdentity], current: &[SavedIdentity]) -> Vec<Option<usize>> {
+    let keys: [fn(&SavedIdentity) -> [&str; 2]; 3] =
         [|id| [&id.what, &id.at], |id| [&id.what, ""], |id| ["", &id.at]];
     let (mut pairs, mut is_paired) = (vec![None; current.len()], vec![false; saved.len()]);
     for (pass, key) in keys.into_iter().enumerate() {
@@ -96,19 +100,17 @@ pub fn layout(content: &Content, level: &Level) -> String {
         let frame = gate.frame.to_cols_array();
         format!("{} {frame:?} {} {}", gate.name, gate.size, gate.starts_open)
     }));
-    lines.extend(level.plot.iter().map(|beat| {
-        let Identity { what, at } = Identity::of_beat(content, level, beat);
-        let name = beat.name.map_or("", |name| content.name(name));
-        let end = beat.watches.end.min(level.step_count + 1);
-        format!("{name} {what} {at} {} {end} {:?}", beat.watches.start, beat.checkpoint)
+    lines.extend(level.plot.iter().map(|plot_step| {
+        let SavedIdentity { what, at } = SavedIdentity::of_plot_step(content, level, plot_step);
+        let name = plot_step.name.map_or("", |name| content.name(name));
+        let end = plot_step.watches.end.min(level.step_count + 1);
+        format!("{name} {what} {at} {} {end} {:?}", plot_step.watches.start, plot_step.checkpoint)
     }));
-    let laid = level.plot.iter().flat_map(|beat| &beat.pickups);
-    lines.extend(laid.map(|&(kind, position)| format!("{} {position}", content.name(kind))));
-    lines.extend(
-        level.spawn_groups().map(|band| {
-            format!("{} {} {}", members(content, band), band.spawn.position, band.area)
-        }),
-    );
+    let placed = level.plot.iter().flat_map(|plot_step| &plot_step.pickups);
+    lines.extend(placed.map(|&(kind, position)| format!("{} {position}", content.name(kind))));
+    lines.extend(level.spawn_groups().map(|group| {
+        format!("{} {} {}", members(content, group), group.spawn.position, group.area)
+    }));
     format!("{:016x}", xxh3_64(lines.join("\n").as_bytes()))
 }
 
@@ -118,8 +120,11 @@ mod tests {
 
     #[test]
     fn a_whole_match_is_never_taken_by_a_half_one() {
-        let ids = |pairs: &[(&str, &str)]| -> Vec<Identity> {
-            pairs.iter().map(|&(what, at)| Identity { what: what.into(), at: at.into() }).collect()
+        let ids = |pairs: &[(&str, &str)]| -> Vec<SavedIdentity> {
+            pairs
+                .iter()
+                .map(|&(what, at)| SavedIdentity { what: what.into(), at: at.into() })
+                .collect()
         };
         let saved = ids(&[("wolf", "den"), ("bear", "cave"), ("rat", "drain"), ("", "hall")]);
         let current = ids(&[

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use capture::{capture, earnings};
 pub(super) use earnings::restore_earnings;
-use identity::Identity;
+use identity::SavedIdentity;
 pub(super) use restore::restore;
 
 use crate::content::{Content, Id, Level};
@@ -57,7 +57,7 @@ pub struct SavedWorld {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct SavedTrigger {
-    id: Identity,
+    id: SavedIdentity,
     runs: u32,
     /// The ticks and the player actions counted towards its next run.
     waited: u32,
@@ -66,7 +66,7 @@ struct SavedTrigger {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct SavedGroup {
-    id: Identity,
+    id: SavedIdentity,
     /// How many were still waiting for room to arrive.
     waiting: u32,
     alive: Vec<SavedFighter>,
@@ -107,7 +107,7 @@ impl SavedWorld {
     ) {
         for (number, trigger) in (0..).zip(&level.plot[level.step_count..]) {
             if numbers.contains(&number) && trigger.watches.start <= checkpoint {
-                let id = Identity::of_beat(content, level, trigger);
+                let id = SavedIdentity::of_plot_step(content, level, trigger);
                 self.triggers.push(SavedTrigger { id, runs: 1, waited: 0, deeds: 0 });
             }
         }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::barriers::Barriers;
 use super::earnings::yields;
-use super::identity::{Identity, layout, pair};
+use super::identity::{SavedIdentity, layout, pair};
 use super::{SavedWorld, fighters, ids};
 use crate::content::level::{Condition, Pickup, PlayerAction, PlotStep};
 use crate::content::{Content, Id, Level};
@@ -21,7 +21,7 @@ const MAX_DISTANCE: f32 = 100_000.0;
 const REACH_MARGIN: f32 = 3.0;
 
 /// What is being restored, and into which level.
-pub struct Resumption<'a> {
+pub struct RestoreContext<'a> {
     pub content: &'a Content,
     pub level: &'a Level,
     pub saved: &'a SavedWorld,
@@ -42,35 +42,35 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
     progress.despawned = ids(&content, &saved.defeated).collect();
 
     let is_exact = saved.layout.as_ref().is_some_and(|hash| *hash == layout(&content, level));
-    let resumption = Resumption { content: &content, level, saved, step, position, is_exact };
-    let unknown = resumption.restore_triggers(sim);
+    let context = RestoreContext { content: &content, level, saved, step, position, is_exact };
+    let unknown = context.restore_triggers(sim);
     // A trigger that the save does not know, and that can never run now, gives what it would have.
     let mut missed: Vec<&PlotStep> = (unknown.iter().map(|&index| &level.plot[index]))
         .filter(|trigger| trigger.watches.end <= step + 1 && trigger.end.is_none())
         .collect();
-    for &index in unknown.iter().filter(|&&index| resumption.was_undone(&level.plot[index])) {
+    for &index in unknown.iter().filter(|&&index| context.was_undone(&level.plot[index])) {
         sim.state.progress.waits[index].runs = 1;
     }
-    resumption.restore_gates(sim, &missed);
+    context.restore_gates(sim, &missed);
     if !is_exact {
-        missed.extend(resumption.stranded_triggers(sim));
-        resumption.restore_gates(sim, &missed);
+        missed.extend(context.stranded_triggers(sim));
+        context.restore_gates(sim, &missed);
     }
     place_players(sim, level, position, yaw);
-    resumption.restore_music(sim);
+    context.restore_music(sim);
     if !is_exact {
-        resumption.grant_rewards(sim, &missed);
+        context.grant_rewards(sim, &missed);
     }
-    let kills = fighters::restore(sim, &resumption);
+    let kills = fighters::restore(sim, &context);
     for index in unknown {
         // The dead stay dead, so a count of kills that started again might never be reached.
         if level.plot[index].when.deed == Some(PlayerAction::Kill)
             && level.plot[index].watches.start == 0
         {
-            sim.state.progress.waits[index].deeds = kills;
+            sim.state.progress.waits[index].actions = kills;
         }
     }
-    resumption.restore_pickups(sim);
+    context.restore_pickups(sim);
 }
 
 fn place_players(sim: &mut Sim, level: &Level, centre: Vec3, yaw: f32) {
@@ -86,13 +86,14 @@ fn place_players(sim: &mut Sim, level: &Level, centre: Vec3, yaw: f32) {
     }
 }
 
-impl<'a> Resumption<'a> {
+impl<'a> RestoreContext<'a> {
     /// Returns the indices, in the level's plot, of the triggers that the save does not know.
     fn restore_triggers(&self, sim: &mut Sim) -> Vec<usize> {
         let Self { content, level, saved, .. } = *self;
         let triggers = level.plot[level.step_count..].iter();
-        let current: Vec<_> =
-            triggers.map(|beat| Identity::of_beat(content, level, beat)).collect();
+        let current: Vec<_> = triggers
+            .map(|plot_step| SavedIdentity::of_plot_step(content, level, plot_step))
+            .collect();
         let known: Vec<_> = saved.triggers.iter().map(|trigger| &trigger.id).collect();
         let mut unknown = Vec::new();
         for (index, pair) in (level.step_count..).zip(pair(&known, &current)) {
@@ -107,7 +108,7 @@ impl<'a> Resumption<'a> {
             // Had a trigger that ends the level run, there would be no checkpoint after it.
             let runs = if level.plot[index].end.is_some() { 0 } else { trigger.runs };
             sim.state.progress.waits[index] =
-                WaitState { runs, waited: trigger.waited, deeds: trigger.deeds };
+                WaitState { runs, waited: trigger.waited, actions: trigger.deeds };
         }
         unknown
     }
@@ -138,35 +139,36 @@ impl<'a> Resumption<'a> {
         };
         let triggers =
             self.level.plot.iter().zip(&sim.progress().waits).skip(self.level.step_count);
-        let waiting = triggers.filter(|(trigger, watch)| {
-            watch.runs == 0 && trigger.watches.start <= self.step && trigger.end.is_none()
+        let waiting = triggers.filter(|(trigger, wait_state)| {
+            wait_state.runs == 0 && trigger.watches.start <= self.step && trigger.end.is_none()
         });
         waiting.map(|(trigger, _)| trigger).filter(|trigger| is_stranded(trigger)).collect()
     }
 
     /// The steps and triggers that have run, with their indices.
     fn past(&self, sim: &Sim) -> Vec<(usize, &PlotStep)> {
-        let beats = self.level.plot.iter().enumerate();
-        beats.filter(|&(index, _)| sim.progress().waits[index].runs > 0).collect()
+        let plot_steps = self.level.plot.iter().enumerate();
+        plot_steps.filter(|&(index, _)| sim.progress().waits[index].runs > 0).collect()
     }
 
     /// The earliest and the latest time at which a step or a trigger could have run. Steps have the
     /// odd times.
-    fn times(&self, index: usize, beat: &PlotStep) -> (usize, usize) {
+    fn times(&self, index: usize, plot_step: &PlotStep) -> (usize, usize) {
         match index < self.level.step_count {
             true => (2 * index + 1, 2 * index + 1),
-            false => (2 * beat.watches.start, 2 * self.step.min(beat.watches.end - 1)),
+            false => (2 * plot_step.watches.start, 2 * self.step.min(plot_step.watches.end - 1)),
         }
     }
 
     /// In a changed level a gate is open if either the save or the plot says so.
     fn restore_gates(&self, sim: &mut Sim, missed: &[&PlotStep]) {
         let mut changes = Vec::new();
-        for (index, beat) in self.past(sim) {
-            let (earliest, latest) = self.times(index, beat);
+        for (index, plot_step) in self.past(sim) {
+            let (earliest, latest) = self.times(index, plot_step);
             let time = |is_shut| if is_shut { earliest } else { latest };
-            changes
-                .extend(beat.gates.iter().map(|&(gate, is_shut)| (time(is_shut), gate, is_shut)));
+            changes.extend(
+                plot_step.gates.iter().map(|&(gate, is_shut)| (time(is_shut), gate, is_shut)),
+            );
         }
         for trigger in missed {
             let (_, latest) = self.times(self.level.step_count, trigger);
@@ -186,19 +188,19 @@ impl<'a> Resumption<'a> {
     }
 
     fn restore_music(&self, sim: &mut Sim) {
-        let choices = self.past(sim).into_iter().filter(|(_, beat)| beat.music.is_some());
-        let choice = choices.max_by_key(|&(index, beat)| {
-            let cue = beat.music.flatten().map_or("", |cue| self.content.name(cue));
-            (self.saved.music.as_deref() == Some(cue), self.times(index, beat).1)
+        let choices = self.past(sim).into_iter().filter(|(_, plot_step)| plot_step.music.is_some());
+        let choice = choices.max_by_key(|&(index, plot_step)| {
+            let cue = plot_step.music.flatten().map_or("", |cue| self.content.name(cue));
+            (self.saved.music.as_deref() == Some(cue), self.times(index, plot_step).1)
         });
         sim.state.progress.music = choice.map(|(index, _)| index);
     }
 
     fn grant_rewards(&self, sim: &mut Sim, missed: &[&PlotStep]) {
-        for (_, beat) in self.past(sim) {
-            pickups::unlock(sim, &beat.unlock);
-            let laid = beat.pickups.iter().map(|&(kind, _)| kind);
-            laid.for_each(|kind| self.grant(sim, kind));
+        for (_, plot_step) in self.past(sim) {
+            pickups::unlock(sim, &plot_step.unlock);
+            let placed = plot_step.pickups.iter().map(|&(kind, _)| kind);
+            placed.for_each(|kind| self.grant(sim, kind));
         }
         for trigger in missed {
             pickups::unlock(sim, &trigger.unlock);
@@ -209,29 +211,29 @@ impl<'a> Resumption<'a> {
     /// Counts a pickup as taken, unless the save says that it is still on the ground.
     pub fn grant(&self, sim: &mut Sim, kind: Id<Pickup>) {
         let name = self.content.name(kind);
-        if !self.saved.pickups.iter().any(|lying| lying.pickup == name) {
+        if !self.saved.pickups.iter().any(|placed| placed.pickup == name) {
             pickups::earn(sim, kind);
         }
     }
 
     fn restore_pickups(&self, sim: &mut Sim) {
-        for lying in &self.saved.pickups {
-            let Ok(kind) = self.content.find("", &self.content.pickups, &lying.pickup) else {
+        for placed in &self.saved.pickups {
+            let Ok(kind) = self.content.find("", &self.content.pickups, &placed.pickup) else {
                 continue;
             };
             let barriers =
                 Barriers::new(self, sim.progress(), false, |when| when.taken == Some(kind));
-            let is_lost = !is_believable(lying.position)
-                || barriers.cut_off(lying.position)
+            let is_lost = !is_valid_position(placed.position)
+                || barriers.cut_off(placed.position)
                 || !self.is_exact
-                    && !pickups::can_fetch(sim, kind, lying.position, &[self.position]);
-            let position = if is_lost { self.position } else { lying.position };
-            sim.state.progress.lay(kind, position, lying.age);
+                    && !pickups::can_fetch(sim, kind, placed.position, &[self.position]);
+            let position = if is_lost { self.position } else { placed.position };
+            sim.state.progress.place_pickup(kind, position, placed.age);
         }
     }
 }
 
 /// A save may have been edited.
-pub fn is_believable(position: Vec3) -> bool {
+pub fn is_valid_position(position: Vec3) -> bool {
     position.length() < MAX_DISTANCE
 }

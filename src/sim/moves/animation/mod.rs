@@ -56,8 +56,8 @@ struct Layer {
 impl Animation {
     /// Each fighter starts elsewhere in its loops, so that a crowd does not breathe and step as one.
     pub fn staggered(serial: u32) -> Self {
-        const GOLDEN_SHARE: Flicks = PHASE_CYCLE / 100_000 * 61_803;
-        let offset = Flicks::from(serial % 4096) * GOLDEN_SHARE;
+        const GOLDEN_FRACTION: Flicks = PHASE_CYCLE / 100_000 * 61_803;
+        let offset = Flicks::from(serial % 4096) * GOLDEN_FRACTION;
         let now = AnimationState { time: offset, phase: offset, ..AnimationState::default() };
         Self { last: now.clone(), now }
     }
@@ -75,10 +75,10 @@ impl Animation {
 }
 
 pub fn advance(sim: &mut Sim) {
-    sim.state.par_for_each::<Animation>(&sim.content, &mut sim.report.events, |actor, events| {
-        if !actor.clock.is_stopped {
-            advance_layers(actor);
-            advance_legs(actor, events);
+    sim.state.par_for_each::<Animation>(&sim.content, &mut sim.report.events, |fighter, events| {
+        if !fighter.clock.is_stopped {
+            advance_layers(fighter);
+            advance_legs(fighter, events);
         }
     });
 }
@@ -89,9 +89,9 @@ fn ease(value: &mut f32, is_on: bool, seconds: f32) {
 }
 
 /// Also called as a reaction starts, so that a flinch shows all through its hit-stop.
-pub fn advance_layers(actor: &mut FighterMut) {
-    let playing = super::state::PlayingMove::of(actor.action, actor.moveset);
-    let layers = &mut actor.animation.now.layers;
+pub fn advance_layers(fighter: &mut FighterMut) {
+    let playing = super::state::PlayingMove::of(fighter.action, fighter.moveset);
+    let layers = &mut fighter.animation.now.layers;
     if layers.is_empty() && playing.is_none() {
         return;
     }
@@ -112,7 +112,7 @@ pub fn advance_layers(actor: &mut FighterMut) {
         });
     }
     for layer in layers {
-        let definition = actor.moveset.moves.get(layer.action);
+        let definition = fighter.moveset.moves.get(layer.action);
         match playing {
             Some(playing) if playing.active.serial == layer.serial => {
                 layer.time = playing.active.step.upto;
@@ -123,18 +123,22 @@ pub fn advance_layers(actor: &mut FighterMut) {
             Some(playing) if !playing.spares_legs() => {}
             _ => {
                 layer.time = (layer.time + TICK).min(definition.map_or(0, Move::duration));
-                ease(&mut layer.weight, false, definition.map_or(0.0, |own| own.blend_out));
+                ease(
+                    &mut layer.weight,
+                    false,
+                    definition.map_or(0.0, |definition| definition.blend_out),
+                );
             }
         }
     }
 }
 
-fn advance_legs(actor: &mut FighterMut, events: &mut Vec<Event>) {
+fn advance_legs(fighter: &mut FighterMut, events: &mut Vec<Event>) {
     let (body, locomotion, now) =
-        (&*actor.body, &actor.character.locomotion, &mut actor.animation.now);
+        (&*fighter.body, &fighter.character.locomotion, &mut fighter.animation.now);
     now.time += TICK;
     ease(&mut now.crouch, body.is_crouching, POSTURE_BLEND);
-    ease(&mut now.air, !body.has_footing(), POSTURE_BLEND);
+    ease(&mut now.air, !body.can_jump(), POSTURE_BLEND);
     let velocity = body.velocity.with_y(0.0).rotate_y(-body.now.yaw);
     now.velocity = now.velocity.lerp(velocity, VELOCITY_FOLLOW).move_towards(velocity, 0.01);
 
@@ -147,6 +151,6 @@ fn advance_legs(actor: &mut FighterMut, events: &mut Vec<Event>) {
     let covered = now.layers.iter().any(|layer| layer.weight * layer.legs > 0.5);
     if body.is_grounded && blend.weight() > 0.3 && !covered {
         let footfalls = step.looping(&[0, PHASE_CYCLE / 2], PHASE_CYCLE);
-        events.extend(footfalls.map(|_| Event { fighter: actor.id, kind: EventKind::Step }));
+        events.extend(footfalls.map(|_| Event { fighter: fighter.id, kind: EventKind::Step }));
     }
 }

@@ -33,11 +33,11 @@ impl FighterRef<'_> {
     }
 
     /// For a pose that is only read. It borrows thread-local buffers, and does not allocate.
-    pub fn with_pose<T>(&self, alpha: f32, look: impl FnOnce(&Posed) -> T) -> T {
+    pub fn with_pose<T>(&self, alpha: f32, read: impl FnOnce(&Posed) -> T) -> T {
         thread_local!(static SCRATCH: RefCell<Posed> = RefCell::default());
         SCRATCH.with_borrow_mut(|posed| {
             self.pose_into(alpha, posed);
-            look(posed)
+            read(posed)
         })
     }
 
@@ -50,7 +50,7 @@ impl FighterRef<'_> {
         self.moveset.rig.figure.place(&posed.body, &world, &mut posed.figure);
     }
 
-    fn mix(&self, moment: &AnimationState, pose: &mut Pose) {
+    fn mix(&self, state: &AnimationState, pose: &mut Pose) {
         let (rig, locomotion) = (&self.moveset.rig, &self.character.locomotion);
         let skeleton = rig.figure.skeleton(Figure::BODY);
         let sample = |layer: &Layer| {
@@ -61,26 +61,28 @@ impl FighterRef<'_> {
             None => pose.blend(sample, weight),
         };
         // Nothing under a move that has fully blended in can show.
-        let covering = moment.layers.iter().rposition(|own| own.weight * own.legs >= 1.0);
-        let covering = covering.and_then(|index| Some((index, sample(&moment.layers[index])?)));
+        let covering = state.layers.iter().rposition(|layer| layer.weight * layer.legs >= 1.0);
+        let covering = covering.and_then(|index| Some((index, sample(&state.layers[index])?)));
         if let Some((_, sample)) = &covering {
             pose.take(sample);
         } else {
             let crouching = locomotion.crouching.as_ref();
-            let crouch = crouching.map_or(0.0, |_| moment.crouch);
-            let air = locomotion.fall.as_ref().map_or(0.0, |_| moment.air);
+            let crouch = crouching.map_or(0.0, |_| state.crouch);
+            let air = locomotion.fall.as_ref().map_or(0.0, |_| state.air);
             let mut mixer = Mixer { pose, skeleton, total: 0.0 };
-            mixer.add_posture(moment, &locomotion.standing, (1.0 - crouch) * (1.0 - air));
-            crouching.iter().for_each(|own| mixer.add_posture(moment, own, crouch * (1.0 - air)));
-            locomotion.fall.iter().for_each(|fall| mixer.add(fall, || moment.in_loop(fall), air));
+            mixer.add_posture(state, &locomotion.standing, (1.0 - crouch) * (1.0 - air));
+            crouching
+                .iter()
+                .for_each(|posture| mixer.add_posture(state, posture, crouch * (1.0 - air)));
+            locomotion.fall.iter().for_each(|fall| mixer.add(fall, || state.in_loop(fall), air));
             if mixer.total == 0.0 {
                 pose.reset(skeleton);
             }
             if let Some(carry) = &self.moveset.carry {
-                overlay(pose, &carry.at(skeleton, moment.in_loop(carry)), 1.0);
+                overlay(pose, &carry.at(skeleton, state.in_loop(carry)), 1.0);
             }
         }
-        for layer in &moment.layers[covering.map_or(0, |(index, _)| index + 1)..] {
+        for layer in &state.layers[covering.map_or(0, |(index, _)| index + 1)..] {
             let Some(sample) = sample(layer) else { continue };
             if layer.legs < 1.0 {
                 overlay(pose, &sample, layer.weight);
@@ -105,16 +107,16 @@ impl Mixer<'_> {
         }
     }
 
-    fn add_posture(&mut self, moment: &AnimationState, posture: &Posture, share: f32) {
-        if share <= 0.0 {
+    fn add_posture(&mut self, state: &AnimationState, posture: &Posture, fraction: f32) {
+        if fraction <= 0.0 {
             return;
         }
-        let blend = posture.gaits.blend(moment.velocity);
-        self.add(&posture.idle, || moment.in_loop(&posture.idle), (1.0 - blend.weight()) * share);
+        let blend = posture.gaits.blend(state.velocity);
+        self.add(&posture.idle, || state.in_loop(&posture.idle), (1.0 - blend.weight()) * fraction);
         for (gait, weight) in &blend.0 {
-            let phase = moment.phase + (gait.footfall * PHASE_CYCLE as f32) as Flicks;
+            let phase = state.phase + (gait.footfall * PHASE_CYCLE as f32) as Flicks;
             let time = (phase % PHASE_CYCLE) as f32 / PHASE_CYCLE as f32 * gait.duration;
-            self.add(&gait.clip, || time, weight * share);
+            self.add(&gait.clip, || time, weight * fraction);
         }
     }
 }

@@ -110,9 +110,11 @@ fn a_launched_foe_is_juggled_slammed_and_gets_up() {
 
 #[test]
 fn every_attack_of_the_demo_lands_on_a_foe_in_front() {
-    for (character, own) in DEMO.characters.iter() {
-        for moveset in own.movesets() {
-            for (action, attack) in moveset.moves.iter().filter(|(_, own)| own.is_attack()) {
+    for (character, definition) in DEMO.characters.iter() {
+        for moveset in definition.movesets() {
+            for (action, attack) in
+                moveset.moves.iter().filter(|(_, definition)| definition.is_attack())
+            {
                 let mut lab = before_a_dummy(1);
                 lab.sim.state.setup.player = Some(character);
                 lab.sim.reconcile();

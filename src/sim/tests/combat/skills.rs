@@ -26,7 +26,7 @@ fn game(spell: &str, foes: &[[f32; 2]]) -> Game {
 
 fn messages(lab: &Lab) -> impl Iterator<Item = (u32, &Message)> {
     lab.log.iter().filter_map(|(tick, event)| match &event.kind {
-        EventKind::Message(letter) => Some((tick + 1, &letter.message)),
+        EventKind::Message(addressed) => Some((tick + 1, &addressed.message)),
         _ => None,
     })
 }
@@ -55,7 +55,7 @@ fn cast(spell: &str, foes: &[[f32; 2]]) -> Lab {
 fn refusals(lab: &Lab) -> Vec<(&'static str, Refusal)> {
     let refusal = |(_, event): &(u32, crate::sim::Event)| match &event.kind {
         EventKind::Refused { reason, .. } => Some(("local", *reason)),
-        EventKind::Message(letter) => match letter.message {
+        EventKind::Message(addressed) => match addressed.message {
             Message::CastRejected { reason, .. } => Some(("authority", reason)),
             _ => None,
         },
@@ -68,10 +68,10 @@ fn mana(lab: &Lab) -> f32 {
     lab.see(0, |hero| hero.caster.mana)
 }
 
-fn verdict(lab: &Lab, caster: u32, target: u32, pvp_mask: u8) -> Option<Refusal> {
+fn validate(lab: &Lab, caster: u32, target: u32, pvp_mask: u8) -> Option<Refusal> {
     let skill = lab.sim.content.names.find("spell").unwrap();
     let request = Request { caster, skill, pvp_mask, targets: vec![target], point: None };
-    lab.see(caster, |me| lab.sim.aim_context().validate(&me, &request, false).err())
+    lab.see(caster, |fighter| lab.sim.aim_context().validate(&fighter, &request, false).err())
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn range_is_inclusive_and_only_an_accepted_cast_costs() {
     let far = cast(&spell, &[[6.0, 8.1]]);
     assert_eq!((mana(&far), refusals(&far)), (50.0, vec![("local", Refusal::OutOfRange)]));
     assert_eq!((messages(&far).count(), far.moves(0)), (0, vec![]));
-    assert_eq!(verdict(&far, 0, 1, 0), Some(Refusal::OutOfRange));
+    assert_eq!(validate(&far, 0, 1, 0), Some(Refusal::OutOfRange));
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_player_who_is_not_hostile_needs_force_and_permission() {
         let lab = game.start();
         for mask in 0..8 {
             let refusal = (mask & expected != expected).then_some(Refusal::Forbidden);
-            assert_eq!(verdict(&lab, 1, 0, mask), refusal, "{faction} {mask}");
+            assert_eq!(validate(&lab, 1, 0, mask), refusal, "{faction} {mask}");
         }
     }
 }
@@ -118,23 +118,23 @@ fn each_refusal_has_its_reason() {
     let mut lab =
         game(&format!("mana = 30\ncooldown = 2\ncast_time = 0.5\n{HURTS}"), &[[0.0, 5.0]]).start();
     lab.tap("skill_1").run(2);
-    assert_eq!(verdict(&lab, 0, 1, 0), Some(Refusal::Busy));
+    assert_eq!(validate(&lab, 0, 1, 0), Some(Refusal::Busy));
     lab.tap("skill_1").run_to(70).tap("skill_1").run_to(121).tap("skill_1");
     assert_eq!(
         refusals(&lab),
         [("local", Refusal::Busy), ("local", Refusal::Cooldown), ("authority", Refusal::NoMana)]
     );
-    assert_eq!([verdict(&lab, 0, 9, 0), verdict(&lab, 0, 0, 7)], [Some(Refusal::BadTarget); 2]);
+    assert_eq!([validate(&lab, 0, 9, 0), validate(&lab, 0, 0, 7)], [Some(Refusal::BadTarget); 2]);
     let stranger = game(HURTS, &[[0.0, 5.0]]).with("characters/foe", "").start();
-    assert_eq!(verdict(&stranger, 1, 0, 0), Some(Refusal::UnknownSkill));
+    assert_eq!(validate(&stranger, 1, 0, 0), Some(Refusal::UnknownSkill));
 }
 
 #[test]
 fn a_timed_cast_keeps_to_its_schedule() {
     for (composer, impact) in [("", 262), ("composer.speed = 20", 232)] {
         let mut lab = cast(&format!("cast_time = 1.5\n{HURTS}{composer}"), &[[0.0, 10.0]]);
-        assert!(messages(&lab).any(|own| matches!(
-            own,
+        assert!(messages(&lab).any(|entry| matches!(
+            entry,
             (100, Message::CastStarted { form: Form::Timed { duration: 90 }, .. })
         )));
         assert_eq!(lab.run_to(145).see(0, |hero| hero.caster.progress(145)), Some(0.5));
@@ -222,7 +222,7 @@ fn a_wall_at_release_and_a_dodge_or_death_at_impact_spare_the_target() {
 fn a_result_reaches_caster_target_and_bystanders_as_plain_data() {
     let mut lab = cast(HURTS, &[[0.0, 5.0], [20.0, 20.0], [-29.0, -29.0]]);
     lab.place(1, [25.0, 0.0, 25.0]).run_to(172);
-    let heard = |who| lab.sim.inbox(lab.who(who)).map(Message::kind).collect::<Vec<_>>();
+    let heard = |id| lab.sim.inbox(lab.id_of(id)).map(Message::kind).collect::<Vec<_>>();
     assert_eq!(
         [0, 1, 2, 3].map(heard),
         [vec!["hit_dealt"], vec!["hit_taken"], vec!["hit_seen"], vec![]]
@@ -236,7 +236,7 @@ fn a_result_reaches_caster_target_and_bystanders_as_plain_data() {
     }
     let EventKind::Message(first) = &lab.log[0].1.kind else { panic!() };
     assert_eq!((first.to, first.message.kind()), (Recipients::Authority, "cast_request"));
-    let logged = lab.log.iter().rfind(|own| own.1.key() == "hit_dealt").unwrap();
+    let logged = lab.log.iter().rfind(|entry| entry.1.key() == "hit_dealt").unwrap();
     assert_eq!(logged.1.to_json(0, &lab.sim.content)["recipe"]["skill"], "spell");
 }
 
@@ -265,8 +265,8 @@ fn a_ground_cast_lands_where_the_view_meets_the_floor_or_at_its_range() {
         lab.intent.view = ViewAngles::new(0.0, pitch);
         let point = releases(lab.tap("skill_1").run(80))[0].1.point;
         assert!((point.z - distance).abs() < 0.6 && point.y.abs() < 1e-3, "{point}");
-        assert!(messages(&lab).any(|own| matches!(
-            own.1,
+        assert!(messages(&lab).any(|entry| matches!(
+            entry.1,
             Message::CastStarted { form: Form::AtPosition { duration: None, .. }, .. }
         )));
         assert_eq!(lab.victims().len(), usize::from(pitch < 0.0));
@@ -307,11 +307,11 @@ fn a_companion_casts_from_its_own_place_at_its_owners_cost() {
     let mut lab = game.start();
     lab.tap("skill_1").run_to(85);
     let mut start = Vec3::NAN;
-    lab.sim.each_projectile(|own| start = own.positions[0]);
+    lab.sim.each_projectile(|entry| start = entry.positions[0]);
     assert!(start.distance(Vec3::new(3.0, 1.0, 0.0)) < 0.05, "{start}");
     lab.run(300);
-    let dealt =
-        messages(&lab).filter(|own| matches!(own.1, Message::HitDealt(own) if own.caster == 0));
+    let dealt = messages(&lab)
+        .filter(|entry| matches!(entry.1, Message::HitDealt(entry) if entry.caster == 0));
     assert_eq!(
         (dealt.count(), mana(&lab), lab.see(0, |hero| hero.caster.companion.is_some())),
         (2, 40.0, false)
@@ -388,7 +388,7 @@ fn mistakes_in_skills_and_projectiles_are_named() {
         game.write(&format!("data/{file}.toml"), text);
         let problems = game.try_load(Default::default()).problems;
         assert!(
-            problems.iter().any(|own| own.message.contains(expected) && own.place.is_some()),
+            problems.iter().any(|entry| entry.message.contains(expected) && entry.place.is_some()),
             "{text}: {problems:?}"
         );
     }

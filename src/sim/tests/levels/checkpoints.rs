@@ -30,7 +30,7 @@ fn shut(lab: &Lab) -> Vec<&str> {
 /// The whole metres of X at which everyone but the player stands.
 fn others(lab: &Lab) -> Vec<i32> {
     let fighters = lab.sim.fighters();
-    fighters.iter().skip(1).map(|seen| seen.body.now.position.x.round() as i32).collect()
+    fighters.iter().skip(1).map(|fighter| fighter.body.now.position.x.round() as i32).collect()
 }
 
 fn foes(places: &[i32]) -> String {
@@ -65,7 +65,7 @@ fn pickups_lie_where_they_lay_and_only_those_taken_count() {
     ));
     let game = with_pickup(with_pickup(game, "key", "unlock = 'stick'"), "gem", "");
     let mut again = resume(&game.start().run(40).sim.save_point(), &game);
-    assert_eq!(again.run(9).see(0, |me| me.identity.locked.len()), 1);
+    assert_eq!(again.run(9).see(0, |fighter| fighter.identity.locked.len()), 1);
     assert_eq!((again.sim.progress().steps_run, again.sim.outcome()), (3, Outcome::Running));
     assert_eq!(again.place(0, [9.0, 0.0, 0.0]).run(3).sim.outcome(), Outcome::Won);
 }
@@ -82,7 +82,7 @@ fn gates_are_as_they_were_in_whatever_order_steps_and_triggers_moved_them() {
 }
 
 #[test]
-fn a_count_of_deeds_goes_on_from_where_it_was() {
+fn a_count_of_player_actions_goes_on_from_where_it_was() {
     let game = level(&format!(
         "fighters = [{{ character = 'foe', position = [0, 0, 1] }}, {{ character = 'foe', position = [9, 0, 9] }}]
         [[steps]]\nwhen.after = 1\n{CHECKPOINT}[[triggers]]\nwhen = {{ did = 'kill', times = 2 }}\nend = 'won'"
@@ -187,8 +187,8 @@ fn what_is_unlocked_stays_so_in_later_levels_and_their_saves() {
     .with("characters/hero", "weapons = ['stick', 'club']");
     let game = with_level(game, "cellar", &format!("locked = ['stick', 'club']\n{NEVER}"));
     let locked = |lab: &Lab| {
-        let withheld = lab.see(0, |me| me.identity.locked.clone());
-        withheld.iter().map(|&id| lab.sim.content.name(id).to_owned()).collect::<Vec<_>>()
+        let locked = lab.see(0, |fighter| fighter.identity.locked.clone());
+        locked.iter().map(|&id| lab.sim.content.name(id).to_owned()).collect::<Vec<_>>()
     };
     let mut lab = game.start();
     let saved = lab.run(90).sim.save_point();
@@ -306,7 +306,7 @@ fn wild_numbers_in_a_saved_world_do_no_harm() {
         [[triggers]]\nrepeat = true\nwhen.after = 0.1",
         foes(&[3])
     )), "key", "");
-    let sound = serde_json::to_value(game.start().run(5).sim.save_point()).unwrap();
+    let expect_valid = serde_json::to_value(game.start().run(5).sim.save_point()).unwrap();
     let whole = [
         "triggers/0/runs",
         "triggers/0/waited",
@@ -322,10 +322,10 @@ fn wild_numbers_in_a_saved_world_do_no_harm() {
         changes.extend([(path, 3e38.into()), (path, (-3e38).into())]);
     }
     for (path, value) in changes {
-        let mut tree = sound.clone();
+        let mut tree = expect_valid.clone();
         *tree.pointer_mut(&format!("/world/{path}")).unwrap() = value;
         let mut lab = resume(&serde_json::from_value(tree).unwrap(), &game);
         let fighters = lab.run(10).sim.fighters();
-        assert!(fighters.iter().all(|seen| seen.body.now.position.length() < 99.0), "{path}");
+        assert!(fighters.iter().all(|fighter| fighter.body.now.position.length() < 99.0), "{path}");
     }
 }

@@ -36,13 +36,13 @@ pub fn blow(amount: f32) -> Damage {
 }
 
 pub fn health(lab: &Lab, fighter: u32) -> i32 {
-    lab.see(fighter, |seen| seen.vitals.health)
+    lab.see(fighter, |fighter_ref| fighter_ref.vitals.health)
 }
 
-fn beats(lab: &Lab) -> Vec<(u32, usize)> {
-    let beat =
-        |what: &EventKind| if let EventKind::StepRan(index) = what { Some(*index) } else { None };
-    lab.log.iter().filter_map(|(tick, event)| Some((*tick, beat(&event.kind)?))).collect()
+fn steps_run(lab: &Lab) -> Vec<(u32, usize)> {
+    let step_index =
+        |kind: &EventKind| if let EventKind::StepRan(index) = kind { Some(*index) } else { None };
+    lab.log.iter().filter_map(|(tick, event)| Some((*tick, step_index(&event.kind)?))).collect()
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn steps_run_in_order_each_when_its_own_wait_is_over() {
     lab.wound(1, blow(499.0)).run_to(400).ask("cut").run_to(500);
     assert_eq!(lab.sim.outcome(), Outcome::Running, "a level is not won with steps still to run");
     lab.ask("cut").run(1);
-    assert_eq!(beats(&lab), [(29, 0), (110, 1), (130, 2), (190, 3), (310, 4), (500, 5)]);
+    assert_eq!(steps_run(&lab), [(29, 0), (110, 1), (130, 2), (190, 3), (310, 4), (500, 5)]);
     assert_eq!(lab.sim.outcome(), Outcome::Won);
 }
 
@@ -130,8 +130,9 @@ fn a_locked_weapon_is_passed_over_until_it_is_picked_up() {
         .with("weapons/club", "")
         .with("characters/hero", "weapons = ['club', 'stick']\n[moves.swap]\nclip = 'short'\ninput = 'switch_weapon'\ntimeline = [{ at = 1, switch_weapon = true }]");
     let mut lab = with_pickup(game, "club", "unlock = 'club'").start();
-    let held =
-        |lab: &Lab| lab.sim.content.name(lab.see(0, |me| me.identity.weapon.unwrap())).to_owned();
+    let held = |lab: &Lab| {
+        lab.sim.content.name(lab.see(0, |fighter| fighter.identity.weapon.unwrap())).to_owned()
+    };
     assert_eq!([held(&lab), held(lab.ask("swap").run(60))], ["stick", "stick"]);
     assert_eq!(held(lab.place(0, [9.0, 0.0, 0.0]).run(1).ask("swap").run(60)), "club");
 }
@@ -141,7 +142,7 @@ fn a_prop_breaks_under_a_blade_but_is_no_foe() {
     let mut lab = level("fighters = [{ character = 'pot', position = [0, 0, 1] }, { character = 'foe', position = [20, 0, -20] }]")
         .with("characters/pot", "role = 'prop'\nhealth = 5")
         .start();
-    assert_eq!(lab.tap("lock_on").run(2).see(0, |me| me.lock.target), None);
+    assert_eq!(lab.tap("lock_on").run(2).see(0, |fighter| fighter.lock.target), None);
     assert_eq!((lab.sim.foes_left(), lab.ask("cut").run(40).victims()), (1, vec![1]));
     assert_eq!((lab.sim.score().kills, lab.sim.score().style), (0, 0));
 }
@@ -170,7 +171,7 @@ fn a_hazard_hurts_either_side() {
 }
 
 #[test]
-fn a_shot_holds_the_player_and_the_clock_until_it_is_skipped() {
+fn a_cutscene_holds_the_player_and_the_clock_until_it_is_skipped() {
     let mut lab = level("[[steps]]\nshot = { from = [0, 9, 0], look = [0, 0, 5], time = 9 }\n[[steps]]\nprompt = 'Press {primary}!'").start();
     lab.run(1).intent.movement = [0, 127];
     lab.tap("primary").wound(0, blow(10.0)).run_to(100);
@@ -196,7 +197,10 @@ fn a_retry_goes_on_from_the_checkpoint_with_what_was_opened_and_found() {
         serde_json::from_str::<crate::sim::SavePoint>(&saved).unwrap().setup(&lab.sim.content);
     lab.sim = Sim::new(lab.sim.content.clone(), setup.unwrap()).unwrap();
     assert_near(lab.position(0), [0.0, 0.0, 8.0], 0.0);
-    assert!(lab.see(0, |me| me.identity.locked.is_empty()) && !lab.sim.progress().gates[0].is_shut);
+    assert!(
+        lab.see(0, |fighter| fighter.identity.locked.is_empty())
+            && !lab.sim.progress().gates[0].is_shut
+    );
     let score = lab.sim.score();
     assert_eq!((lab.sim.foes_left(), score.ticks, score.damage, score.deaths), (2, 26, 1000, 1));
 }
@@ -257,8 +261,8 @@ fn variety_outscores_repetition_and_a_wound_ends_the_combo() {
     assert_eq!((same.sim.score().style, same.style().rank), (20 + 10 + 5, Some((0, "low"))));
     assert_eq!((varied.sim.score().style, varied.style().rank), (20 + 20 + 40, Some((1, "high"))));
     assert_eq!(varied.style().combo, 3);
-    let flair = varied.wound(0, blow(1.0)).run(1).style();
-    assert_eq!((flair.combo, flair.rank), (0, Some((0, "low"))));
+    let style = varied.wound(0, blow(1.0)).run(1).style();
+    assert_eq!((style.combo, style.rank), (0, Some((0, "low"))));
 }
 
 #[test]
@@ -306,12 +310,15 @@ fn plots_that_cannot_run_as_meant_are_warned_of() {
         ("grades = { time = [9, 1], damage = [0, 9], style = [9, 0] }", "reward a worse run"),
     ] {
         let problems = level(text).try_load(Names::default()).problems;
-        assert!(problems.iter().any(|own| own.message.contains(expected)), "{text}: {problems:?}");
+        assert!(
+            problems.iter().any(|problem| problem.message.contains(expected)),
+            "{text}: {problems:?}"
+        );
     }
 }
 
 #[test]
-fn slips_in_a_levels_plot_are_named() {
+fn mistakes_in_a_levels_plot_are_named() {
     for (text, expected) in [
         ("gates.door.width = 1\n[[steps]]\nopen = 'dor'", "did you mean `door`"),
         ("[[steps]]\nprompt = 'Press {primry}'", "did you mean `primary`"),
@@ -328,7 +335,8 @@ fn slips_in_a_levels_plot_are_named() {
         ("next = 'nowhere'", "no level `nowhere`"),
     ] {
         let problems = level(text).try_load(Names::default()).problems;
-        let is_named = problems.iter().any(|own| own.is_error() && own.message.contains(expected));
+        let is_named =
+            problems.iter().any(|problem| problem.is_error() && problem.message.contains(expected));
         assert!(is_named, "{text}: {problems:?}");
     }
 }

@@ -130,7 +130,7 @@ fn a_wait_for_a_key_ends_only_when_the_player_has_taken_it() {
 
 #[test]
 fn a_key_opens_a_door_in_the_next_level_unless_that_has_a_key_of_its_own() {
-    let verdict = |cellar: &str| {
+    let outcome_with = |cellar: &str| {
         let game = level(
             "next = 'cellar'\n[[steps]]\npickups = [{ pickup = 'key' }]\n[[steps]]\nwhen.taken = 'key'\nend = 'won'",
         );
@@ -143,9 +143,9 @@ fn a_key_opens_a_door_in_the_next_level_unless_that_has_a_key_of_its_own() {
         assert_eq!(game.try_load(Default::default()).problems, []);
         game.start().run(99).sim.outcome()
     };
-    assert_eq!(verdict(""), Outcome::Won);
+    assert_eq!(outcome_with(""), Outcome::Won);
     assert_eq!(
-        verdict("fighters = [{ character = 'foe', position = [9, 0, 0], drops = 'key' }]"),
+        outcome_with("fighters = [{ character = 'foe', position = [9, 0, 0], drops = 'key' }]"),
         Outcome::Running
     );
 }

@@ -31,9 +31,9 @@ fn stairs_and_slopes_are_walked_up_and_down_without_leaving_the_ground() {
 #[test]
 fn the_lag_from_a_stair_dies_away_to_nothing() {
     let mut lab = walking([0.0, 0.0, 8.5], 0.0);
-    let lags: Vec<f32> =
+    let offsets: Vec<f32> =
         (0..200).map(|_| lab.run(1).see(0, |hero| hero.body.now.step_smoothing)).collect();
-    assert!(lags.iter().any(|lag| lag.abs() > 0.05) && lags[199] == 0.0, "{lags:?}");
+    assert!(offsets.iter().any(|lag| lag.abs() > 0.05) && offsets[199] == 0.0, "{offsets:?}");
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn with_a_wall_at_the_players_back_the_camera_cranes_up_and_keeps_its_distance()
 #[test]
 fn lock_on_strafes_round_its_target_and_switches_to_either_side() {
     let mut lab = Game::new("").with_foes(&[[3.0, 5.0], [0.0, 5.0], [-3.0, 5.0]]).start();
-    let locked = |lab: &mut Lab| lab.run(1).see(0, |hero| hero.lock.target.map(|who| who.serial));
+    let locked = |lab: &mut Lab| lab.run(1).see(0, |hero| hero.lock.target.map(|id| id.serial));
     assert_eq!(locked(lab.tap("lock_on")), Some(2));
     assert_eq!(locked(lab.tap("target_left")), Some(1));
     assert_eq!(locked(lab.tap("target_right").run(1).tap("target_right")), Some(3));

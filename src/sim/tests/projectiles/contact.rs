@@ -43,7 +43,7 @@ fn no_speed_or_start_takes_a_shot_through_a_thin_wall() {
         range.fire([0.0, 0.0, -1.0]).lab.run(4);
     }
     let ends = range.lab.log.iter().filter_map(|(_, event)| match event.kind {
-        EventKind::ProjectileDeath(own, _) => Some(own.point.z),
+        EventKind::ProjectileDeath(entry, _) => Some(entry.point.z),
         _ => None,
     });
     assert_eq!((ends.filter(|z| (z + 10.0).abs() < 1e-3).count(), range.lab.hits()), (100, vec![]));
@@ -71,7 +71,10 @@ fn repetition_decides_how_often_a_field_hurts() {
         assert_eq!((range.hit_ticks(), range.lab.ticks_of("projectile_death")), (ticks, vec![16]));
         if repetition == "periodic" {
             let spent = range.lab.sim.state.world.query_mut::<&projectiles::components::Flight>();
-            assert_eq!(spent.into_iter().map(|own| 100 - own.contacts).collect::<Vec<_>>(), [95]);
+            assert_eq!(
+                spent.into_iter().map(|entry| 100 - entry.contacts).collect::<Vec<_>>(),
+                [95]
+            );
         }
     }
 }
@@ -102,7 +105,7 @@ fn a_shell_may_trace_only_on_arrival_and_bursts_once_on_nobody() {
     assert_eq!(range.fire([0.0, 0.0, 1.0]).run(5).lab.ticks_of("projectile_hit"), [0]);
     let mut quiet = Range::new("events = []", &[[0.0; 3]]);
     let kinds: Vec<_> =
-        quiet.fire([0.0, 0.0, 1.0]).run(1).lab.log.iter().map(|own| own.1.key()).collect();
+        quiet.fire([0.0, 0.0, 1.0]).run(1).lab.log.iter().map(|entry| entry.1.key()).collect();
     assert_eq!(kinds, ["hit", "cry"]);
 }
 
@@ -128,7 +131,7 @@ fn a_parry_sends_a_shot_back_a_guard_stops_it_and_a_dodge_lets_it_by() {
         range.lab.place(0, [0.0, 0.0, -1.0]).command(1, "still");
         range.fire([0.0, 0.0, 1.0]).lab.run(50);
         let kinds =
-            range.lab.log.iter().filter(|own| ["hit", "parry", "block"].contains(&own.1.key()));
+            range.lab.log.iter().filter(|entry| ["hit", "parry", "block"].contains(&entry.1.key()));
         kinds.map(|(_, event)| (event.key(), event.fighter.serial)).collect::<Vec<_>>()
     };
     assert_eq!(outcome("parry", "radius = 0.4"), [("parry", 1), ("hit", 0)]);

@@ -73,8 +73,8 @@ fn lead_and_prediction_meet_a_runner() {
             range.lab.sim.rebuild_grid();
         };
         walk(&mut range, 0);
-        let sight = AimTarget::on(range.lab.sim.grid.with_serial(1).unwrap());
-        range.launch_at(sight, 0.0);
+        let aim = AimTarget::on(range.lab.sim.grid.with_serial(1).unwrap());
+        range.launch_at(aim, 0.0);
         (0..40).for_each(|tick| {
             walk(&mut range, tick);
             range.run(1);
@@ -83,8 +83,8 @@ fn lead_and_prediction_meet_a_runner() {
     };
     assert_eq!(lands("ballistic = { speed = 15, lead = 0 }").0, None);
     assert!(lands("ballistic = { speed = 15, lead = 3 }").0.is_some());
-    let [chasing, predicting] =
-        [0, 1].map(|own| lands(&format!("tracking = {{ speed = 6, prediction = {own} }}")));
+    let [chasing, predicting] = [0, 1]
+        .map(|prediction| lands(&format!("tracking = {{ speed = 6, prediction = {prediction} }}")));
     assert!(predicting.0.unwrap() < chasing.0.unwrap_or(99) && predicting.1 > chasing.1);
 }
 

@@ -47,20 +47,20 @@ impl Range {
         Self { lab, origin: origin + UP, path: Vec::new() }
     }
 
-    fn launch_at(&mut self, sight: AimTarget, turn: f32) -> bool {
-        let (kind, hero) = (self.lab.sim.content.names.find("shot").unwrap(), self.lab.who(0));
+    fn launch_at(&mut self, aim: AimTarget, turn: f32) -> bool {
+        let (kind, hero) = (self.lab.sim.content.names.find("shot").unwrap(), self.lab.id_of(0));
         let source = ProjectileSource::of(crate::sim::combat::attack::Instigator {
             fighter: Some(hero),
             ..Default::default()
         });
-        let own = Launch::new(
+        let request = Launch::new(
             kind,
             self.lab.see(0, |hero| hero.identity.faction),
             self.origin,
-            sight,
+            aim,
             source,
         );
-        launch(&mut self.lab.sim, Launch { turn: glam::Vec2::X * turn.to_radians(), ..own })
+        launch(&mut self.lab.sim, Launch { turn: glam::Vec2::X * turn.to_radians(), ..request })
     }
 
     fn fire(&mut self, to: [f32; 3]) -> &mut Self {
@@ -76,7 +76,10 @@ impl Range {
             projectiles::advance(sim, 0.125);
             let mut flights = sim.state.world.query::<&projectiles::components::Flight>();
             self.path.extend(
-                flights.iter().max_by_key(|own| own.serial).map(|own| own.position - self.origin),
+                flights
+                    .iter()
+                    .max_by_key(|flight| flight.serial)
+                    .map(|flight| flight.position - self.origin),
             );
             drop(flights);
             damage::run(sim);
@@ -88,7 +91,7 @@ impl Range {
 
     fn rotation(&self) -> Quat {
         let mut rotation = Quat::NAN;
-        self.lab.sim.each_projectile(|own| rotation = own.rotations[1]);
+        self.lab.sim.each_projectile(|projectile| rotation = projectile.rotations[1]);
         rotation
     }
 

@@ -8,9 +8,9 @@ use crate::sim::Sim;
 
 fn directions(sim: &Sim) -> Vec<Vec3> {
     let mut all = Vec::new();
-    sim.each_projectile(|own| all.push((own.id.serial, own.rotations[1] * Vec3::Z)));
-    all.sort_by_key(|own| own.0);
-    all.into_iter().map(|own| own.1).collect()
+    sim.each_projectile(|entry| all.push((entry.id.serial, entry.rotations[1] * Vec3::Z)));
+    all.sort_by_key(|entry| entry.0);
+    all.into_iter().map(|entry| entry.1).collect()
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_projectile_that_spawns_itself_is_warned_of_and_capped() {
         let mut range = Range::of(&game, Vec3::ZERO, &[]);
         range.fire([0.0, 0.0, 1.0]);
         assert!((0..12).all(|_| range.run(1).lab.sim.projectile_count() <= 2000));
-        let told = range.lab.log.iter().find(|own| own.1.key() == "limit_reached").unwrap();
+        let told = range.lab.log.iter().find(|entry| entry.1.key() == "limit_reached").unwrap();
         assert!(
             told.1.to_json(0, &range.lab.sim.content)["message"]
                 .as_str()

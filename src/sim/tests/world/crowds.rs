@@ -20,7 +20,8 @@ fn a_battle_repeats_on_any_threads_and_from_snapshots() {
                     lab.sim = lab.sim.fork();
                 }
             }
-            let order: Vec<_> = lab.log.iter().map(|(_, own)| (own.fighter, own.key())).collect();
+            let order: Vec<_> =
+                lab.log.iter().map(|(_, event)| (event.fighter, event.key())).collect();
             (lab.sim.state_hash(), lab.hits(), order)
         })
     };
@@ -30,15 +31,16 @@ fn a_battle_repeats_on_any_threads_and_from_snapshots() {
 }
 
 #[test]
-fn the_dead_of_a_reinforced_band_are_replaced() {
+fn the_dead_of_a_reinforced_group_are_replaced() {
     let mut lab = Lab::new(DEMO.clone(), ARMIES);
     lab.run(500);
-    let count =
-        |kind: fn(&EventKind) -> bool| lab.log.iter().filter(|(_, own)| kind(&own.kind)).count();
-    let deaths = count(|what| matches!(what, EventKind::Death));
+    let count = |kind: fn(&EventKind) -> bool| {
+        lab.log.iter().filter(|(_, event)| kind(&event.kind)).count()
+    };
+    let deaths = count(|kind| matches!(kind, EventKind::Death));
     assert!(deaths > 20, "{deaths}");
-    assert_eq!(count(|what| matches!(what, EventKind::Arrived)), deaths);
-    assert_eq!(lab.sim.fighters().iter().filter(|seen| seen.vitals.is_alive()).count(), 1001);
+    assert_eq!(count(|kind| matches!(kind, EventKind::Arrived)), deaths);
+    assert_eq!(lab.sim.fighters().iter().filter(|fighter| fighter.vitals.is_alive()).count(), 1001);
 }
 
 /// How many allocations each of 100 ticks makes, once the level has settled.
@@ -76,7 +78,7 @@ fn ten_times_as_many_take_at_most_twelve_times_the_memory() {
         })
     };
     for (level, ticks) in [("stress_horde", 400), ("stress_volley", 60)] {
-        let [large, small] = [level, &format!("{level}_tenth")].map(|own| held(own, ticks));
+        let [large, small] = [level, &format!("{level}_tenth")].map(|name| held(name, ticks));
         println!("{level}: {large:.2} MB, and a tenth {small:.2} MB");
         assert!((5.0..=12.0).contains(&(large / small)), "{level}: {large} MB and {small} MB");
     }
@@ -106,11 +108,12 @@ fn each_of_the_crowd_has_41_joints_and_a_pose_of_its_own() {
     let mut lab = Lab::new(DEMO.clone(), "stress_crowd");
     let fighters = lab.run(60).sim.fighters();
     let (mut bends, mut blending) = (Vec::new(), 0);
-    for seen in fighters.iter().skip(1) {
-        assert_eq!(seen.moveset.rig.models[0].skins[0].joints.len(), 41);
-        let walking = seen.character.locomotion.standing.gaits.blend(seen.animation.now.velocity);
+    for fighter in fighters.iter().skip(1) {
+        assert_eq!(fighter.moveset.rig.models[0].skins[0].joints.len(), 41);
+        let walking =
+            fighter.character.locomotion.standing.gaits.blend(fighter.animation.now.velocity);
         blending += usize::from(walking.0.len() == 1 && (0.01..0.99).contains(&walking.weight()));
-        bends.push(seen.pose(1.0).body.local(5).rotation.to_array().map(f32::to_bits));
+        bends.push(fighter.pose(1.0).body.local(5).rotation.to_array().map(f32::to_bits));
     }
     bends.sort_unstable();
     bends.dedup();

@@ -17,12 +17,12 @@ fn bot_duel(seed: u64) -> Session {
 #[test]
 fn the_bot_wins_with_combos_dodges_parries_and_high_pain() {
     for seed in 0..8 {
-        let (mut session, mut seen) = (bot_duel(seed), std::collections::BTreeSet::new());
+        let (mut session, mut fighter) = (bot_duel(seed), std::collections::BTreeSet::new());
         while session.sim.outcome() == Outcome::Running && session.sim.tick() < 10_000 {
             session.step([]);
             for event in &session.sim.report().events {
                 let is_hero = event.fighter == session.sim.player();
-                seen.insert(match event.kind {
+                fighter.insert(match event.kind {
                     EventKind::MoveStarted(action)
                         if is_hero && ["roll", "dodge_back"].contains(&DEMO.name(action)) =>
                     {
@@ -35,7 +35,11 @@ fn the_bot_wins_with_combos_dodges_parries_and_high_pain() {
             }
         }
         assert_eq!(session.sim.outcome(), Outcome::Won, "seed {seed}");
-        assert_eq!(Vec::from_iter(seen), ["combo", "dodge", "high_pain", "parry"], "seed {seed}");
+        assert_eq!(
+            Vec::from_iter(fighter),
+            ["combo", "dodge", "high_pain", "parry"],
+            "seed {seed}"
+        );
     }
 }
 
@@ -60,7 +64,7 @@ fn a_fight_restored_into_a_fresh_world_on_every_tick_stays_the_same() {
 
 #[test]
 fn every_component_is_registered() {
-    let mut seen = std::collections::HashSet::new();
+    let mut fighter = std::collections::HashSet::new();
     for button in ["skill_1", "skill_2", "skill_3", "skill_4", "skill_6", "primary"] {
         let mut lab = Lab::new(DEMO.clone(), "skirmish");
         lab.actor(0).identity.weapon = DEMO.names.find("crossbow");
@@ -69,12 +73,12 @@ fn every_component_is_registered() {
             for entity in lab.sim.state.world.iter() {
                 let held = COMPONENTS.iter().filter(|kind| (kind.inspect)(entity).is_some());
                 assert_eq!(held.count(), entity.len());
-                seen.extend(entity.component_types());
+                fighter.extend(entity.component_types());
             }
             lab.tap(if button == "primary" { button } else { "" }).run(3);
         }
     }
-    assert_eq!(seen.len(), COMPONENTS.len());
+    assert_eq!(fighter.len(), COMPONENTS.len());
 }
 
 #[test]
@@ -167,21 +171,21 @@ proptest! {
             lab.hold(&buttons.join("+")).intent.movement = movement;
             for _ in 0..ticks {
                 let sim = &lab.run(1).sim;
-                for seen in sim.fighters().iter() {
-                    let at = seen.body.now.position;
+                for fighter in sim.fighters().iter() {
+                    let at = fighter.body.now.position;
                     // The gate, at z = -13.5, leads out to the ward.
                     prop_assert!(at.x.abs() < 14.5 && (-30.0..18.0).contains(&at.z) && (-0.05..9.0).contains(&at.y), "outside at {at}");
-                    let Some(playing) = seen.playing().filter(|_| seen.vitals.is_alive()) else { continue };
-                    let started = *since.entry((seen.id, playing.active.serial)).or_insert(sim.tick());
-                    let is_held = playing.definition.held_input().is_some_and(|input| seen.controls.history.sustains(input));
+                    let Some(playing) = fighter.playing().filter(|_| fighter.vitals.is_alive()) else { continue };
+                    let started = *since.entry((fighter.id, playing.active.serial)).or_insert(sim.tick());
+                    let is_held = playing.definition.held_input().is_some_and(|input| fighter.controls.history.sustains(input));
                     if is_held {
-                        since.insert((seen.id, playing.active.serial), sim.tick());
+                        since.insert((fighter.id, playing.active.serial), sim.tick());
                     }
                     prop_assert!(sim.tick() - started < 240, "stuck in {}", DEMO.name(playing.active.action));
                     let frame = playing.active.step;
                     prop_assert!(playing.entries(playing.active.open).all(|(_, entry)| entry.from <= frame.upto && entry.to > Some(frame.after)));
                 }
-                let is_striking = sim.fighters().iter().any(|seen| seen.playing().is_some_and(|own| own.definition.is_attack()));
+                let is_striking = sim.fighters().iter().any(|fighter| fighter.playing().is_some_and(|playing| playing.definition.is_attack()));
                 let was_cut_off = sim.report().events.iter().any(|event| matches!(event.kind, EventKind::MoveEnded { .. }));
                 prop_assert!(is_striking || was_cut_off || sim.report().blades.is_empty());
             }

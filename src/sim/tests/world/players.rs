@@ -60,7 +60,7 @@ fn each_slot_takes_its_own_intent_and_keeps_its_own_score() {
     let scores = lab.sim.players().iter().map(|player| (player.score.kills, player.score.damage));
     assert_eq!(scores.collect::<Vec<_>>(), [(0, 0), (1, 0), (0, 7)]);
     assert_eq!((lab.sim.score().kills, lab.sim.score().damage), (1, 7));
-    let combos = [0, 1].map(|slot| lab.sim.style_display(lab.who(slot)).combo);
+    let combos = [0, 1].map(|slot| lab.sim.style_display(lab.id_of(slot)).combo);
     assert_eq!(combos, [0, 1]);
     assert_eq!(fighters_of(&lab, "won"), [0, 1, 2]);
 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use rayon::prelude::*;
 
-use super::{CELLS_FOR_EACH, CellEntry, Grid, NO_SPOT, Proxy, SMALLEST_CELL};
+use super::{CELLS_PER_FIGHTER, CellEntry, Grid, MIN_CELL_SIZE, NO_PROXY, Proxy};
 use crate::content::Id;
 use crate::math::FloatOps;
 use crate::sim::world::prefetch::prefetch_beyond;
@@ -14,29 +14,31 @@ impl Grid {
     pub fn rebuild(&mut self, fighters: &Fighters) {
         let order = fighters.order();
         self.proxies.resize(order.len(), Proxy::NOBODY);
-        let place = |(proxy, &who): (&mut Proxy, &FighterId)| {
+        let fill = |(proxy, &id): (&mut Proxy, &FighterId)| {
             *proxy = fighters
-                .get(who)
-                .map_or(Proxy { id: who, ..Proxy::NOBODY }, |seen| Proxy::of(&seen));
+                .get(id)
+                .map_or(Proxy { id, ..Proxy::NOBODY }, |fighter| Proxy::of(&fighter));
         };
         match order.len() > 4 * BATCH {
-            true => self.proxies.par_iter_mut().zip(order).with_min_len(BATCH).for_each(place),
-            false => self.proxies.iter_mut().zip(order).for_each(place),
+            true => self.proxies.par_iter_mut().zip(order).with_min_len(BATCH).for_each(fill),
+            false => self.proxies.iter_mut().zip(order).for_each(fill),
         }
-        let entities = order.iter().map(|who| who.entity.id() as usize + 1).max().unwrap_or(0);
-        self.places.resize(self.places.len().max(entities), NO_SPOT);
-        (0..).zip(order).for_each(|(index, who)| self.places[who.entity.id() as usize] = index);
+        let entities = order.iter().map(|id| id.entity.id() as usize + 1).max().unwrap_or(0);
+        self.proxy_indices.resize(self.proxy_indices.len().max(entities), NO_PROXY);
+        (0..)
+            .zip(order)
+            .for_each(|(index, id)| self.proxy_indices[id.entity.id() as usize] = index);
         self.strikers.clear();
         self.attackers.clear();
-        self.attackers.resize(order.len(), [NO_SPOT; 2]);
+        self.attackers.resize(order.len(), [NO_PROXY; 2]);
         for (index, proxy) in self.proxies.iter().enumerate() {
             prefetch_beyond(proxy);
             if proxy.is_striking {
                 self.strikers.push(proxy.id);
             }
-            if let Some(quarry) = proxy.target.and_then(|quarry| self.index_of(quarry)) {
+            if let Some(target) = proxy.target.and_then(|target| self.index_of(target)) {
                 self.attackers[index][1] =
-                    std::mem::replace(&mut self.attackers[quarry][0], index as u32);
+                    std::mem::replace(&mut self.attackers[target][0], index as u32);
             }
         }
         self.sort();
@@ -44,19 +46,19 @@ impl Grid {
 
     /// Sorts the proxies into their cells.
     fn sort(&mut self) {
-        let (mut least, mut most) = (Vec4::INFINITY, [Vec4::NEG_INFINITY, Vec4::ZERO]);
+        let (mut min, mut max) = (Vec4::INFINITY, [Vec4::NEG_INFINITY, Vec4::ZERO]);
         for Proxy { position, radius, height, .. } in &self.proxies {
-            let place =
+            let extent =
                 Vec4::new(position.x, position.z, position.y + height.at_least(radius * 2.0), 0.0);
-            least = least.min(place);
-            most = [most[0].max(place), most[1].max(Vec4::new(*radius, *height, 0.0, 0.0))];
+            min = min.min(extent);
+            max = [max[0].max(extent), max[1].max(Vec4::new(*radius, *height, 0.0, 0.0))];
         }
-        (self.top, self.widest, self.tallest) = (most[0].z, most[1].x, most[1].y);
-        let size = (most[0] - least).xy().max(Vec2::ZERO);
-        let across = (self.proxies.len().max(1) as f32 * CELLS_FOR_EACH).sqrt();
-        self.cells_a_metre = 1.0 / (size.max_element() / across).at_least(SMALLEST_CELL);
-        self.corner = least.xy();
-        self.last_cell = (size * self.cells_a_metre).to_array().map(|cells| cells as usize);
+        (self.top, self.max_overhang, self.tallest) = (max[0].z, max[1].x, max[1].y);
+        let size = (max[0] - min).xy().max(Vec2::ZERO);
+        let across = (self.proxies.len().max(1) as f32 * CELLS_PER_FIGHTER).sqrt();
+        self.cells_per_metre = 1.0 / (size.max_element() / across).at_least(MIN_CELL_SIZE);
+        self.corner = min.xy();
+        self.last_cell = (size * self.cells_per_metre).to_array().map(|cells| cells as usize);
 
         let (mut starts, mut slots) =
             (std::mem::take(&mut self.starts), std::mem::take(&mut self.slots));
@@ -106,6 +108,6 @@ impl Grid {
             self.top = self.top.at_least(position.y + proxy.height.at_least(proxy.radius * 2.0));
             self.entries[self.slots[index as usize] as usize].centre = position.xz();
         }
-        self.widest += farthest.sqrt();
+        self.max_overhang += farthest.sqrt();
     }
 }

@@ -14,9 +14,9 @@ use crate::math::FloatOps;
 use crate::sim::FighterId;
 
 /// Metres. Cells grow beyond this where fighters are so far apart that most would be empty.
-const SMALLEST_CELL: f32 = 2.0;
-const CELLS_FOR_EACH: f32 = 4.0;
-const NO_SPOT: u32 = u32::MAX;
+const MIN_CELL_SIZE: f32 = 2.0;
+const CELLS_PER_FIGHTER: f32 = 4.0;
+const NO_PROXY: u32 = u32::MAX;
 
 /// The minimum that a sweep needs from a proxy, so that a row of cells fits in few cache lines.
 #[derive(Clone, Copy, Default)]
@@ -41,7 +41,7 @@ pub struct Grid {
     /// The fighters whose move has a strike or a shot to trace on this tick, in spawn order.
     pub strikers: Vec<FighterId>,
     /// For each entity id, the index of its proxy. It may be stale.
-    places: Vec<u32>,
+    proxy_indices: Vec<u32>,
     /// Linked lists. For each proxy: its first attacker, and the next attacker of its own target.
     attackers: Vec<[u32; 2]>,
     /// Sorted by cell, one row along X at a time.
@@ -53,10 +53,10 @@ pub struct Grid {
     /// The index of each cell's first entry, followed by the total number of entries.
     starts: Vec<u32>,
     corner: Vec2,
-    cells_a_metre: f32,
+    cells_per_metre: f32,
     last_cell: [usize; 2],
     /// How far any capsule may extend outside the cell that it is in.
-    widest: f32,
+    max_overhang: f32,
     pub tallest: f32,
     /// The world height of the top of the highest capsule.
     pub top: f32,
@@ -75,31 +75,31 @@ impl Grid {
 
     /// Each cell's minimum and maximum X and Z, and the number of fighters in it.
     pub fn cells(&self) -> impl Iterator<Item = ([Vec2; 2], u32)> {
-        let (columns, side) = (self.last_cell[0] + 1, 1.0 / self.cells_a_metre);
+        let (columns, side) = (self.last_cell[0] + 1, 1.0 / self.cells_per_metre);
         self.starts.windows(2).enumerate().map(move |(slot, cell_entries)| {
-            let least =
+            let min =
                 self.corner + Vec2::new((slot % columns) as f32, (slot / columns) as f32) * side;
-            ([least, least + side], cell_entries[1] - cell_entries[0])
+            ([min, min + side], cell_entries[1] - cell_entries[0])
         })
     }
 
     #[inline]
-    pub fn find(&self, who: FighterId) -> Option<&Proxy> {
-        self.index_of(who).map(|index| &self.proxies[index])
+    pub fn find(&self, id: FighterId) -> Option<&Proxy> {
+        self.index_of(id).map(|index| &self.proxies[index])
     }
 
     #[inline]
-    pub fn index_of(&self, who: FighterId) -> Option<usize> {
-        let index = *self.places.get(who.entity.id() as usize)? as usize;
-        (self.proxies.get(index)?.id == who).then_some(index)
+    pub fn index_of(&self, id: FighterId) -> Option<usize> {
+        let index = *self.proxy_indices.get(id.entity.id() as usize)? as usize;
+        (self.proxies.get(index)?.id == id).then_some(index)
     }
 
     /// The fighters whose moves are aimed at this one.
-    pub fn attackers_of(&self, who: FighterId) -> impl Iterator<Item = &Proxy> {
+    pub fn attackers_of(&self, id: FighterId) -> impl Iterator<Item = &Proxy> {
         let linked = |index: usize, link: usize| {
-            Some(self.attackers[index][link]).filter(|&own| own != NO_SPOT)
+            Some(self.attackers[index][link]).filter(|&next| next != NO_PROXY)
         };
-        let first = self.index_of(who).and_then(|index| linked(index, 0));
+        let first = self.index_of(id).and_then(|index| linked(index, 0));
         let all = std::iter::successors(first, move |&index| linked(index as usize, 1));
         all.map(|index| &self.proxies[index as usize])
     }
@@ -112,7 +112,7 @@ impl Grid {
     /// A point outside the grid belongs to the nearest cell at its edge.
     #[inline]
     fn cell(&self, point: Vec2) -> [usize; 2] {
-        let cells = (point - self.corner) * self.cells_a_metre;
+        let cells = (point - self.corner) * self.cells_per_metre;
         let along = |cells: f32, last: usize| ((cells as i32).max(0) as usize).min(last);
         [along(cells.x, self.last_cell[0]), along(cells.y, self.last_cell[1])]
     }

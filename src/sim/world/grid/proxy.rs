@@ -54,30 +54,32 @@ impl Proxy {
     };
 
     #[inline]
-    pub(super) fn of(seen: &FighterRef) -> Self {
-        prefetch_beyond(seen.action);
-        prefetch_beyond(seen.body);
-        prefetch_beyond(seen.identity);
-        let (active, body) = (seen.action.active.as_ref(), &seen.character.body);
+    pub(super) fn of(fighter: &FighterRef) -> Self {
+        prefetch_beyond(fighter.action);
+        prefetch_beyond(fighter.body);
+        prefetch_beyond(fighter.identity);
+        let (active, body) = (fighter.action.active.as_ref(), &fighter.character.body);
         let mut proxy = Self {
-            id: seen.id,
-            position: seen.body.now.position,
-            displacement: seen.body.now.position - seen.body.last.position,
+            id: fighter.id,
+            position: fighter.body.now.position,
+            displacement: fighter.body.now.position - fighter.body.last.position,
             radius: body.radius.0,
-            height: seen.height(),
-            faction: seen.identity.faction,
-            is_player: seen.identity.is_player,
-            is_alive: seen.vitals.is_alive(),
+            height: fighter.height(),
+            faction: fighter.identity.faction,
+            is_player: fighter.identity.is_player,
+            is_alive: fighter.vitals.is_alive(),
             is_fixed: body.fixed,
-            is_prop: seen.character.role == Role::Prop,
+            is_prop: fighter.character.role == Role::Prop,
             is_exposed: false,
             is_invulnerable: false,
             is_parrying: false,
-            has_posed_volumes: seen.character.has_posed_volumes,
+            has_posed_volumes: fighter.character.has_posed_volumes,
             is_striking: active.is_some_and(|active| active.swing.is_some() || active.due != 0),
             target: active.and_then(|active| active.target),
         };
-        if let Some(playing) = active.filter(|own| own.open != 0).and_then(|_| seen.playing()) {
+        if let Some(playing) =
+            active.filter(|active| active.open != 0).and_then(|_| fighter.playing())
+        {
             for (_, window) in playing.entries(playing.active.open) {
                 proxy.is_exposed |= window.exposed;
                 proxy.is_invulnerable |= window.invulnerable;
@@ -92,7 +94,7 @@ impl Proxy {
         self.position.xz().distance(from.xz()) - self.radius
     }
 
-    pub fn bearing(&self, from: Vec3) -> f32 {
+    pub fn yaw_from(&self, from: Vec3) -> f32 {
         yaw_of(self.position - from)
     }
 

@@ -15,12 +15,12 @@ impl Grid {
     /// Whether another fighter overlaps this one, seen from above. It is fast because it reads no
     /// proxy.
     #[inline]
-    pub fn is_overlapped(&self, own: &CellEntry) -> bool {
+    pub fn is_overlapped(&self, entry: &CellEntry) -> bool {
         let mut count = 0;
-        for row in self.rows(own.centre - own.radius, own.centre + own.radius) {
+        for row in self.rows(entry.centre - entry.radius, entry.centre + entry.radius) {
             count += row
                 .iter()
-                .filter(|cell_entry| cell_entry.is_within(own.centre, own.radius))
+                .filter(|cell_entry| cell_entry.is_within(entry.centre, entry.radius))
                 .count();
             if count > 1 {
                 return true;
@@ -86,8 +86,10 @@ impl Grid {
         let slot = |[x, z]: [usize; 2]| z * (self.last_cell[0] + 1) + x;
         let mut starts = SmallVec::<[_; 2 * BATCH]>::new();
         for [low, high] in rectangles {
-            let corners = [low - self.widest, high + self.widest];
-            starts.extend(corners.iter().filter_map(|&own| self.starts.get(slot(self.cell(own)))));
+            let corners = [low - self.max_overhang, high + self.max_overhang];
+            starts.extend(
+                corners.iter().filter_map(|&corner| self.starts.get(slot(self.cell(corner)))),
+            );
         }
         starts.iter().for_each(|&start| prefetch(start));
         let cell_entries = || starts.iter().filter_map(|&&start| self.entries.get(start as usize));
@@ -104,7 +106,7 @@ impl Grid {
     #[inline]
     fn spans(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = Range<usize>> {
         let ([left, near], [right, far]) =
-            (self.cell(low - self.widest), self.cell(high + self.widest));
+            (self.cell(low - self.max_overhang), self.cell(high + self.max_overhang));
         let width = self.last_cell[0] + 1;
         (near..far + 1).filter_map(move |z| {
             let cells = self.starts.get(z * width + left..z * width + right + 2)?;
