@@ -1,6 +1,6 @@
 //! The JSON form of events, as the event log and scenarios use it.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::content::{Content, Id};
 use crate::sim::{Event, EventKind, FighterId, ProjectileInfo};

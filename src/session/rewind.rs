@@ -10,7 +10,7 @@ use crate::sim::{Intent, Sim, Snapshot};
 
 /// How far back a session can be rewound, in ticks.
 const MAX_REWIND_TICKS: u32 = 30 * TICKS_PER_SECOND;
-/// Ticks between snapshots, unless they are too large for so many to fit the budget.
+/// Ticks between snapshots, unless that many snapshots would exceed the budget.
 const SNAPSHOT_INTERVAL: u32 = 30;
 /// Ticks that are played before the target of a seek, so that its trails and sparks are there.
 const WARM_UP_TICKS: u32 = 30;

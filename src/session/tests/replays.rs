@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::content::Content;
 use crate::session::{InputSource, Replay, Session};
-use crate::sim::tests::game::sound;
+use crate::sim::tests::game::expect_valid;
 use crate::sim::tests::lab::{DEMO, Game};
 use crate::sim::tests::levels::level;
 use crate::sim::{Intent, Setup};
@@ -28,7 +28,7 @@ fn play_back(text: &str, content: Arc<Content>) -> Session {
 }
 
 fn reload(session: &mut Session, game: &Game) -> bool {
-    session.reload(sound(game.try_load(session.sim.content().names.clone()))).unwrap()
+    session.reload(expect_valid(game.try_load(session.sim.content().names.clone()))).unwrap()
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::content::Content;
 use crate::math::time::TICK;
 use crate::session::{InputSource, Replay, Rewind, Session, Span};
-use crate::sim::tests::game::sound;
+use crate::sim::tests::game::expect_valid;
 use crate::sim::tests::lab::{DEMO, Game};
 use crate::sim::{ButtonEdge, Intent, MovePreview, PreviewSubject, Setup};
 
@@ -50,7 +50,7 @@ impl Recording {
     }
 
     fn load(&self, game: &Game) -> Arc<Content> {
-        sound(game.try_load(self.session.sim.content().names.clone()))
+        expect_valid(game.try_load(self.session.sim.content().names.clone()))
     }
 }
 

@@ -25,6 +25,7 @@ impl DamageBreakdown {
         self.uncapped().min(self.cap)
     }
 
+    /// The total before the victim's `cap` is applied.
     pub fn uncapped(&self) -> i32 {
         let scale = self.falloff * self.critical * self.zone * self.difficulty;
         round_up(self.resisted(), scale, self.guard)

@@ -46,7 +46,7 @@ pub fn run(sim: &mut Sim) {
     let events = &mut sim.report.events;
     // Each fighter starts one reaction a tick: the most severe, and of those the first.
     sim.reactions.sort_unstable_by_key(|reaction| {
-        (reaction.id, Reverse(reaction.reason.severity()), reaction.place)
+        (reaction.id, Reverse(reaction.reason.severity()), reaction.order)
     });
     sim.reactions.dedup_by_key(|reaction| reaction.id);
     for Reaction { id, reason, hit, .. } in sim.reactions.drain(..) {
@@ -105,7 +105,8 @@ fn choose(fighter: &FighterMut, reason: ReactionCause, hit: &Hit) -> (Option<Id<
             {
                 return (Some(launched), MoveCause::Launch);
             }
-            let (is_crouching, is_airborne) = (fighter.body.is_crouching, !fighter.body.can_jump());
+            let (is_crouching, is_airborne) =
+                (fighter.body.is_crouching, !fighter.body.counts_as_grounded());
             let side = if is_high { Side::Front } else { side(fighter, hit) };
             let flinch = Flinch { is_high, is_crouching, is_airborne, zone, side };
             let knockdown = reactions.to(Situation::Knockdown).filter(|_| hit.damage.knockdown);

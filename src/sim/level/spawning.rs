@@ -24,7 +24,7 @@ pub struct LevelGroup<'a> {
 pub enum Entrance {
     /// It is there as the level starts.
     Placed,
-    /// It is seen to arrive.
+    /// It spawns during play, with an `Arrived` event.
     Arriving,
     /// It was already in the fight at a checkpoint.
     Restored,

@@ -74,7 +74,8 @@ impl Body {
             if is_grounded { COYOTE_TICKS } else { self.coyote_ticks.saturating_sub(1) };
     }
 
-    pub fn can_jump(&self) -> bool {
+    /// Whether it is on the ground, or still within coyote time.
+    pub fn counts_as_grounded(&self) -> bool {
         self.is_grounded || self.coyote_ticks > 0
     }
 

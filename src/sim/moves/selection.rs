@@ -115,11 +115,11 @@ fn can_cancel_into(playing: PlayingMove, buffered: BufferedMove, wanted: &Move) 
 fn meets_when(fighter: &FighterRef, wanted: &Move, spatial: SpatialQueries) -> bool {
     match wanted.when {
         When::Anywhere => true,
-        When::Air => !fighter.body.can_jump(),
-        When::Ground => fighter.body.can_jump(),
+        When::Air => !fighter.body.counts_as_grounded(),
+        When::Ground => fighter.body.counts_as_grounded(),
         When::Riposte => {
             let target = targeting::choose_target(fighter, wanted, spatial);
-            fighter.body.can_jump()
+            fighter.body.counts_as_grounded()
                 && target.is_some_and(|proxy| {
                     proxy.is_exposed && proxy.gap(fighter.body.now.position) <= wanted.reach()
                 })

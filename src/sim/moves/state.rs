@@ -33,7 +33,7 @@ pub struct ActiveMove {
     pub step: Interval,
     /// A bit for each timeline entry: the windows that are open.
     pub open: u64,
-    /// Likewise, the single strikes and shots that have been reached but not yet traced.
+    /// A bit for each single strike or shot that has been reached but not yet traced.
     pub due: u64,
     pub swing: Option<Swing>,
     pub outcome: HitOutcome,

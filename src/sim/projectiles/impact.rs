@@ -149,7 +149,7 @@ impl Impact<'_, '_> {
 
     fn set_origin(&self, hit: &mut Hit, victim: &Proxy, default_origin: Vec3) {
         let instigator =
-            self.source.instigator.fighter.filter(|_| self.default_origin.hit_from_instigator);
+            self.source.instigator.fighter.filter(|_| self.definition.hit_from_instigator);
         hit.geometry.origin = instigator
             .and_then(|id| self.context.grid.find(id))
             .map_or(default_origin, |proxy| proxy.position);

@@ -11,7 +11,7 @@ use crate::content::{Id, Projectile};
 use crate::math::FloatOps;
 use crate::math::time::ticks;
 use crate::sim::Sim;
-use crate::sim::combat::aim_point::{AimTarget, deflect};
+use crate::sim::combat::aim::{AimTarget, deflect};
 use crate::sim::event::Limit;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

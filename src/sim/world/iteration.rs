@@ -113,8 +113,7 @@ impl State {
             return;
         }
         picked.sort_unstable();
-        // The view finds the columns only once. That takes longer than most systems take for one
-        // fighter.
+        // One view finds the columns only once, which costs more than visiting one fighter does.
         with_fighters_mut(&mut self.world, |view| {
             for id in picked {
                 if let Some(mut fighter) =

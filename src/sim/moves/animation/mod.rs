@@ -138,7 +138,7 @@ fn advance_legs(fighter: &mut FighterMut, events: &mut Vec<Event>) {
         (&*fighter.body, &fighter.character.locomotion, &mut fighter.animation.now);
     now.time += TICK;
     ease(&mut now.crouch, body.is_crouching, POSTURE_BLEND);
-    ease(&mut now.air, !body.can_jump(), POSTURE_BLEND);
+    ease(&mut now.air, !body.counts_as_grounded(), POSTURE_BLEND);
     let velocity = body.velocity.with_y(0.0).rotate_y(-body.now.yaw);
     now.velocity = now.velocity.lerp(velocity, VELOCITY_FOLLOW).move_towards(velocity, 0.01);
 

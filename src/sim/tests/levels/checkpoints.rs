@@ -1,6 +1,6 @@
 //! A checkpoint restores the world as it was, and still leads to a win after the level is patched.
 
-use super::{blow, health, level, with_level, with_pickup};
+use super::{damage_of, health, level, with_level, with_pickup};
 use crate::sim::tests::lab::{Game, Lab, assert_near};
 use crate::sim::{Outcome, SavePoint, Sim};
 
@@ -46,8 +46,8 @@ fn the_dead_stay_dead_and_the_living_keep_their_places_and_wounds() {
         foes(&[3, 6, 9])
     ));
     let mut lab = game.start();
-    lab.wound(1, blow(1e4)).wound(2, blow(250.0)).place(3, [-7.0, 0.0, 2.0]).run(70);
-    lab.wound(2, blow(1e4)).run(5);
+    lab.wound(1, damage_of(1e4)).wound(2, damage_of(250.0)).place(3, [-7.0, 0.0, 2.0]).run(70);
+    lab.wound(2, damage_of(1e4)).run(5);
     for again in [
         resume(&lab.sim.save_point(), &game),
         resume(&resume(&lab.sim.save_point(), &game).sim.save_point(), &game),
@@ -129,7 +129,7 @@ fn a_save_knows_triggers_gates_and_fighters_however_a_patch_orders_or_retunes_th
     };
     let gates = "door.width = 1, vault.width = 1";
     let mut lab = version(gates, &[3, 6], "", &[&lever(0.1), secret]).start();
-    let saved = lab.wound(1, blow(1e4)).run(70).sim.save_point();
+    let saved = lab.wound(1, damage_of(1e4)).run(70).sim.save_point();
 
     let inserted = version(
         "vault.width = 1, door.width = 1",

@@ -31,7 +31,7 @@ pub fn with_pickup(game: Game, name: &str, text: &str) -> Game {
     game
 }
 
-pub fn blow(amount: f32) -> Damage {
+pub fn damage_of(amount: f32) -> Damage {
     Damage { amount, ..Damage::default() }
 }
 
@@ -59,8 +59,8 @@ fn steps_run_in_order_each_when_its_own_wait_is_over() {
     assert_eq!(lab.goal(), None);
     assert_eq!(lab.run_to(100).goal(), Some([0.0, 0.0, 10.0].into()));
     lab.place(0, [0.0, 0.0, 8.9]).run_to(110).place(0, [0.0, 0.0, 9.1]).run_to(120);
-    lab.wound(1, blow(500.0)).run_to(130).wound(1, blow(1.0)).run_to(140);
-    lab.wound(1, blow(499.0)).run_to(400).ask("cut").run_to(500);
+    lab.wound(1, damage_of(500.0)).run_to(130).wound(1, damage_of(1.0)).run_to(140);
+    lab.wound(1, damage_of(499.0)).run_to(400).ask("cut").run_to(500);
     assert_eq!(lab.sim.outcome(), Outcome::Running, "a level is not won with steps still to run");
     lab.ask("cut").run(1);
     assert_eq!(steps_run(&lab), [(29, 0), (110, 1), (130, 2), (190, 3), (310, 4), (500, 5)]);
@@ -78,7 +78,7 @@ fn a_trigger_repeats_only_between_its_steps_and_its_waves_grow() {
     let foes = [100, 130, 190, 250, 600].map(|tick| lab.run_to(tick).sim.foes_left());
     assert_eq!((foes, lab.sim.score().wave), ([0, 2, 6, 15, 15], 3));
     for foe in 1..=15 {
-        lab.wound(foe, blow(1e4));
+        lab.wound(foe, damage_of(1e4));
     }
     assert_eq!(lab.run(5).sim.outcome(), Outcome::Running);
 }
@@ -118,8 +118,8 @@ fn a_cure_waits_until_it_is_needed_and_the_dead_drop_theirs() {
     );
     let mut lab = with_pickup(game, "cure", "health = 30\nlife = 5").start();
     assert_eq!(lab.run(10).sim.progress().pickups.len(), 1);
-    assert_eq!(health(lab.wound(0, blow(100.0)).run(1), 0), 930);
-    lab.wound(1, blow(1e4)).run(299);
+    assert_eq!(health(lab.wound(0, damage_of(100.0)).run(1), 0), 930);
+    lab.wound(1, damage_of(1e4)).run(299);
     assert_near(lab.sim.progress().pickups[0].position, [6.0, 0.0, 0.0], 0.01);
     assert!(lab.run(2).sim.progress().pickups.is_empty());
 }
@@ -174,7 +174,7 @@ fn a_hazard_hurts_either_side() {
 fn a_cutscene_holds_the_player_and_the_clock_until_it_is_skipped() {
     let mut lab = level("[[steps]]\nshot = { from = [0, 9, 0], look = [0, 0, 5], time = 9 }\n[[steps]]\nprompt = 'Press {primary}!'").start();
     lab.run(1).intent.movement = [0, 127];
-    lab.tap("primary").wound(0, blow(10.0)).run_to(100);
+    lab.tap("primary").wound(0, damage_of(10.0)).run_to(100);
     assert_eq!((lab.position(0).z, health(&lab, 0), lab.sim.score().ticks), (0.0, 1000, 1));
     assert!(lab.sim.prompt().is_none());
     assert!(lab.tap("primary").run(5).sim.cutscene().is_none() && lab.moves(0).is_empty());
@@ -191,7 +191,7 @@ fn a_retry_goes_on_from_the_checkpoint_with_what_was_opened_and_found() {
         [[steps]]\nwhen.foes = 0\nname = 'inside'\ncheckpoint = { position = [0, 0, 8] }\nspawn = [{ character = 'foe', position = [9, 0, 9], count = 2 }]",
     );
     let mut lab = with_pickup(game, "key", "unlock = 'stick'").start();
-    lab.run(5).wound(1, blow(1e4)).run(20).wound(0, blow(1000.0)).run(1);
+    lab.run(5).wound(1, damage_of(1e4)).run(20).wound(0, damage_of(1000.0)).run(1);
     let saved = serde_json::to_string(&lab.sim.save_point()).unwrap();
     let setup =
         serde_json::from_str::<crate::sim::SavePoint>(&saved).unwrap().setup(&lab.sim.content);
@@ -240,7 +240,7 @@ fn difficulty_scales_the_players_blows_and_wounds_and_a_cap_holds_any_one() {
         .with_rules("[difficulties.hard]\ndamage_taken = 2\ndamage_dealt = 0.4")
         .with("characters/foe", "resist.cap = 0.1");
     let mut lab = game.start();
-    lab.ask("cut").run(40).wound(0, blow(10.0)).wound(1, blow(1e5)).run(1);
+    lab.ask("cut").run(40).wound(0, damage_of(10.0)).wound(1, damage_of(1e5)).run(1);
     assert_eq!([health(&lab, 0), health(&lab, 1)], [980, 890]);
 }
 
@@ -261,7 +261,7 @@ fn variety_outscores_repetition_and_a_wound_ends_the_combo() {
     assert_eq!((same.sim.score().style, same.style().rank), (20 + 10 + 5, Some((0, "low"))));
     assert_eq!((varied.sim.score().style, varied.style().rank), (20 + 20 + 40, Some((1, "high"))));
     assert_eq!(varied.style().combo, 3);
-    let style = varied.wound(0, blow(1.0)).run(1).style();
+    let style = varied.wound(0, damage_of(1.0)).run(1).style();
     assert_eq!((style.combo, style.rank), (0, Some((0, "low"))));
 }
 
@@ -294,7 +294,7 @@ fn no_wait_hangs_on_a_cleared_corpse_or_on_a_cure_that_is_not_needed() {
         [[steps]]\nwhen.after = 1\n[[steps]]\nwhen = { health = { of = 'foe', below = 0.5 }, taken = 'cure' }",
     );
     let mut lab = with_pickup(game, "cure", "health = 30").start();
-    assert_eq!(lab.wound(1, blow(1e4)).run(90).sim.outcome(), Outcome::Running);
+    assert_eq!(lab.wound(1, damage_of(1e4)).run(90).sim.outcome(), Outcome::Running);
     assert_eq!(lab.place(0, [5.0, 0.0, 0.0]).run(2).sim.outcome(), Outcome::Won);
 }
 

@@ -33,7 +33,7 @@ fn the_lag_from_a_stair_dies_away_to_nothing() {
     let mut lab = walking([0.0, 0.0, 8.5], 0.0);
     let offsets: Vec<f32> =
         (0..200).map(|_| lab.run(1).see(0, |hero| hero.body.now.step_smoothing)).collect();
-    assert!(offsets.iter().any(|lag| lag.abs() > 0.05) && offsets[199] == 0.0, "{offsets:?}");
+    assert!(offsets.iter().any(|offset| offset.abs() > 0.05) && offsets[199] == 0.0, "{offsets:?}");
 }
 
 #[test]

@@ -94,6 +94,7 @@ impl Proxy {
         self.position.xz().distance(from.xz()) - self.radius
     }
 
+    /// The yaw that faces this fighter from a point.
     pub fn yaw_from(&self, from: Vec3) -> f32 {
         yaw_of(self.position - from)
     }
