@@ -183,7 +183,7 @@ fn draw_projectiles(pen: &Pen, sim: &Sim, alpha: f32) {
 /// It has no height of its own, so it lies at the player's feet.
 fn draw_grid(pen: &Pen, sim: &Sim) {
     let height = sim.fighters().get(sim.player()).map_or(0.0, |player| player.body.now.position.y);
-    for ([least, most], count) in sim.aim_context().around.0.cells() {
+    for ([least, most], count) in sim.grid().cells() {
         let middle = least.midpoint(most);
         let centre = Vec3::new(middle.x, height, middle.y);
         if pen.reaches(centre) {

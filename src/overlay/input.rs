@@ -11,7 +11,7 @@ use crate::content::Id;
 use crate::content::input::{Pattern, Rank};
 use crate::content::moves::Move;
 use crate::math::time::ticks;
-use crate::sim::{EventKind, FighterRef, MissReason, Sim};
+use crate::sim::{BlockedReason, EventKind, FighterRef, MissReason, Sim};
 
 const MAX_ATTEMPTS: usize = 30;
 /// Ticks. Timing that is further off than this was no attempt at all.
@@ -22,7 +22,7 @@ pub struct Input {
     /// Newest first.
     attempts: VecDeque<Attempt>,
     /// The move that was waiting on the last tick, and what for.
-    held_back: Option<(Id<Move>, &'static str)>,
+    held_back: Option<(Id<Move>, BlockedReason)>,
 }
 
 #[derive(PartialEq)]
@@ -50,7 +50,7 @@ impl Panel for Input {
         }
         let waiting = me.controls.buffered.first();
         let held_back = waiting.and_then(|&wish| {
-            Some((wish.action, me.blocked_reason(wish, sim.aim_context().around)?))
+            Some((wish.action, me.blocked_reason(wish, sim.aim_context().spatial)?))
         });
         if let Some((action, reason)) = std::mem::replace(&mut self.held_back, held_back)
             && waiting.is_none()
@@ -150,8 +150,9 @@ fn show_buffer(ui: &mut Ui, sim: &Sim, me: &FighterRef) {
     let waited = me.clock.now - me.controls.buffered_at;
     let left = sim.content().rules.input_buffer.saturating_sub(waited);
     for &wish in &me.controls.buffered {
-        let reason =
-            me.blocked_reason(wish, sim.aim_context().around).unwrap_or("it is about to start");
+        let reason = me
+            .blocked_reason(wish, sim.aim_context().spatial)
+            .map_or_else(|| "it is about to start".into(), |reason| reason.to_string());
         ui.label(format!("{}, for {left} more ticks: {reason}", sim.content().name(wish.action)));
     }
     if me.controls.buffered.is_empty() {

@@ -80,7 +80,7 @@ fn show_decision(ui: &mut Ui, sim: &Sim, seen: &FighterRef) {
         ui.weak(if seen.id == sim.player() { "It is the player" } else { "It does not think" });
         return;
     };
-    ui.label(thoughts.decision);
+    ui.label(thoughts.decision.to_string());
     let fighters = sim.fighters();
     let target = thoughts.target.and_then(|who| fighters.get(who)).map_or("none".into(), |own| {
         let distance = own.body.now.position.distance(seen.body.now.position);

@@ -86,7 +86,7 @@ fn ray(camera: &Camera, window: Rect, at: Pos2) -> Ray {
 /// Fighters are drawn through walls, so they are picked through them too.
 fn pick(sim: &Sim, ray: Ray) -> Option<Pick> {
     let mut nearest = (REACH, None);
-    for spot in &sim.aim_context().around.0.proxies {
+    for spot in &sim.grid().proxies {
         let [a, b] = spot.axis();
         if let Some(distance) =
             Capsule::new(a, b, spot.radius).cast_local_ray(&ray, nearest.0, true)

@@ -186,7 +186,7 @@ impl Boom {
 
 fn room_needed(sim: &Sim, player: &FighterRef) -> f32 {
     let position = player.body.now.position;
-    let grid = sim.aim_context().around.0;
+    let grid = sim.grid();
     let foes: Vec<_> = grid.foes_within(position, GIANT_RANGE, player.identity.faction).collect();
     let tallest = foes.iter().map(|spot| spot.height).fold(0.0, f32::max);
     let crowd = foes.iter().filter(|spot| spot.gap(position) < CROWD_RANGE).skip(2).count();

@@ -54,7 +54,7 @@ impl<'a> Cast<'a> {
     }
 
     fn spot(&self, id: HostId) -> Option<(usize, FighterId)> {
-        let spots = &self.sim.aim_context().around.0.proxies;
+        let spots = &self.sim.grid().proxies;
         let index = spots.binary_search_by_key(&id.0, |spot| host_id(spot.id).0).ok()?;
         Some((index, spots[index].id))
     }

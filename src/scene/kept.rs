@@ -146,7 +146,7 @@ impl Kept {
         sight: AimTarget,
     ) {
         let Some((script, radius)) = skill.mark else { return };
-        let point = sight.place(sim.aim_context().around.0) + Vec3::Y * MARK_HEIGHT;
+        let point = sight.place(sim.grid()) + Vec3::Y * MARK_HEIGHT;
         let origin = Origin::Carried(placed(point, Quat::IDENTITY, radius), None);
         self.wanted.push(((caster, Reason::Mark(attack), script), origin));
     }

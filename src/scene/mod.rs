@@ -102,7 +102,7 @@ impl Company {
     ) -> Cast<'a> {
         let Self { limelight, poises, tally, poses } = self;
         poses.clear();
-        poses.resize_with(sim.aim_context().around.0.proxies.len(), OnceCell::new);
+        poses.resize_with(sim.grid().proxies.len(), OnceCell::new);
         let lens = Lens::new(&camera, aspect, sim.level().look.towards_sun());
         Cast { sim, fighters, alpha, camera, lens, limelight, poises, tally, poses }
     }

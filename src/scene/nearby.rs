@@ -14,7 +14,7 @@ const FIRST_RANGE: f32 = 4.0;
 const RECOUNT: u32 = 240;
 
 pub fn is_crowded(sim: &Sim) -> bool {
-    sim.aim_context().around.0.proxies.len() > FEW
+    sim.grid().proxies.len() > FEW
 }
 
 /// At most `most` fighters within `farthest` metres, nearest first. Given a faction, only its foes.
@@ -24,7 +24,7 @@ pub fn nearest(
     (most, farthest): (usize, f32),
     foes_of: Option<Faction>,
 ) -> Vec<FighterId> {
-    let grid = sim.aim_context().around.0;
+    let grid = sim.grid();
     let (mut range, mut found) =
         (if is_crowded(sim) { FIRST_RANGE.min(farthest) } else { farthest }, Vec::new());
     loop {
@@ -57,7 +57,7 @@ pub struct Bosses {
 
 impl Bosses {
     pub fn tick(&mut self, sim: &Sim) {
-        let (known, spots) = (self.all(sim), &sim.aim_context().around.0.proxies);
+        let (known, spots) = (self.all(sim), &sim.grid().proxies);
         let unknown_from = spots.last().map_or(0, |spot| spot.id.serial + 1);
         *self = Self { known, unknown_from, tick: sim.tick() };
     }
@@ -69,7 +69,7 @@ impl Bosses {
             && !sim.tick().is_multiple_of(RECOUNT);
         let (known, from) =
             if is_fresh { (&self.known[..], self.unknown_from) } else { (&[][..], 0) };
-        let (fighters, spots) = (sim.fighters(), &sim.aim_context().around.0.proxies);
+        let (fighters, spots) = (sim.fighters(), &sim.grid().proxies);
         let newcomers = &spots[spots.partition_point(|spot| spot.id.serial < from)..];
         let is_boss = |who: &FighterId| {
             fighters.get(*who).is_some_and(|seen| seen.character.role == Role::Boss)

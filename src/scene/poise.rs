@@ -98,7 +98,7 @@ impl Poise {
                 Vec3::from(rig.figure.joints(&posed?.figure, Figure::BODY)[foot].translation);
             let felt = SOLE.into_iter().filter_map(|share| {
                 let ahead = heading(seen.body.now.yaw) * share * seen.height();
-                let hit = outlook.around.1.solid.cast_ray(
+                let hit = outlook.spatial.terrain.solid.cast_ray(
                     ankle.with_y(floor + most) + ahead,
                     Vec3::NEG_Y,
                     2.0 * most,
@@ -120,7 +120,7 @@ impl Poise {
             seen.vitals.is_alive() && seen.playing().is_none() && !seen.moveset.has_sights;
         let target = outlook.locked(seen).or_else(|| {
             let (feet, faction) = (seen.body.now.position, seen.identity.faction);
-            outlook.around.0.find(nearest(sim, feet, (1, NOTICE), Some(faction)).pop()?)
+            outlook.spatial.grid.find(nearest(sim, feet, (1, NOTICE), Some(faction)).pop()?)
         });
         let look = target.filter(|_| is_free).map(|spot| angles(spot.chest()));
         // A head gives up on what is behind it, or it would whip round as that passes.

@@ -133,7 +133,7 @@ impl Troupe {
         let Some(lens) = lens else {
             return self.shown.extend(sim.fighters().order());
         };
-        let spots = sim.aim_context().around.0.proxies.iter();
+        let spots = sim.grid().proxies.iter();
         let shown = spots.filter(|spot| {
             spot.id == sim.player() || lens.shows(spot.position, spot.height, spot.radius)
         });

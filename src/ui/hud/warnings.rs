@@ -42,7 +42,7 @@ pub fn find(canvas: &Canvas, sim: &Sim, player: &FighterRef) -> Vec<Warning> {
     let (fighters, range) =
         (sim.fighters(), if is_crowded(sim) { CROWD_RANGE } else { f32::INFINITY });
     let foes = nearest(sim, player.body.now.position, (FEW, range), Some(player.identity.faction));
-    let aiming = sim.aim_context().around.0.attackers_of(player.id).map(|spot| spot.id);
+    let aiming = sim.grid().attackers_of(player.id).map(|spot| spot.id);
     let foes = foes.into_iter().chain(aiming).filter_map(|who| fighters.get(who));
     for foe in foes.filter(|foe| foe.is_hostile_to(player)) {
         if let Some(seconds) = until_blow(&foe, player, sim.tick())
