@@ -1,6 +1,5 @@
-//! What characters, weapons and levels refer to while they load.
-
-use std::sync::Arc;
+//! The state that every definition needs while it loads, and the lookups of sounds, effects and
+//! inputs by name.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -8,19 +7,18 @@ use serde::Deserialize;
 use super::data::Name;
 use super::defs::input::{ButtonNames, Pattern};
 use super::fx::{Script, Scripts};
-use super::{Cue, Cues, Id, Loader, Rules, Skill, Table};
+use super::{Cue, Cues, Id, Loader, Rules};
 
+/// The loader, and the parts of the game that load before the definitions that refer to them.
 pub struct Library<'a> {
     pub loader: Loader<'a>,
     pub rules: Rules,
     pub cues: Cues,
     pub scripts: Scripts,
     pub buttons: ButtonNames,
-    /// Empty until they are loaded, which is before weapons and characters.
-    pub skills: Table<Arc<Skill>>,
 }
 
-/// What is heard and seen when something happens. It never changes the fight.
+/// The sound and effect that play when something happens. They never affect the simulation.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Show {
     pub sound: Option<Id<Cue>>,
@@ -31,22 +29,22 @@ pub struct Show {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Show")]
 pub struct ShowData {
-    /// A cue of `sounds.toml`.
+    /// The name of a sound cue in `sounds.toml`.
     sound: Option<Name>,
-    /// An effect under `data/fx/`.
+    /// The name of an effect under `data/fx/`.
     fx: Option<Name>,
 }
 
 impl Show {
-    /// Takes from `other` whatever this lacks.
+    /// Fills in a missing sound or effect from `other`.
     pub fn or(self, other: Self) -> Self {
         Self { sound: self.sound.or(other.sound), fx: self.fx.or(other.fx) }
     }
 }
 
 impl ShowData {
-    pub fn resolve(&self, library: &mut Library) -> Show {
-        library.show(&self.sound, &self.fx)
+    pub fn resolve(&self, context: &mut Library) -> Show {
+        context.show(&self.sound, &self.fx)
     }
 }
 
@@ -70,21 +68,23 @@ impl Library<'_> {
 
     pub fn pattern(&mut self, input: &Name) -> Option<Pattern> {
         let pattern = Pattern::parse(input.get_ref(), &self.buttons);
-        self.playable(input, pattern)
+        self.check_pattern(input, pattern)
     }
 
     pub fn double_tap(&mut self, direction: &Name) -> Option<Pattern> {
         let pattern = Pattern::double_tap(direction.get_ref(), &self.buttons);
-        self.playable(direction, pattern)
+        self.check_pattern(direction, pattern)
     }
 
-    fn playable(&mut self, input: &Name, pattern: Result<Pattern, String>) -> Option<Pattern> {
+    /// Reports a pattern that failed to parse, or that is too long for the input history to match.
+    fn check_pattern(&mut self, input: &Name, pattern: Result<Pattern, String>) -> Option<Pattern> {
         let pattern = self.loader.report(input, pattern)?;
-        let (needed, kept) = (pattern.shortest(), self.rules.input_history);
-        if needed > kept as usize {
-            let remedy = "raise `input_history` in game.toml";
-            let message = format!("this takes {needed} presses and releases, but {kept} are kept");
-            self.loader.error(input.span(), format!("{message}; {remedy}"));
+        let (needed, capacity) = (pattern.min_length(), self.rules.input_history);
+        if needed > capacity as usize {
+            let fix = "raise `input_history` in game.toml";
+            let message =
+                format!("this takes {needed} presses and releases, but {capacity} are kept");
+            self.loader.error(input.span(), format!("{message}; {fix}"));
         }
         Some(pattern)
     }

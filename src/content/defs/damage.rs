@@ -1,4 +1,4 @@
-//! What a blow does to whoever it lands on.
+//! Damage definitions: what a hit does to its victim.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -13,12 +13,12 @@ use crate::math::time::ticks;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PainMode {
-    /// Always high pain.
+    /// Always causes high pain (a stagger).
     Force,
-    /// High pain if the zone's gauge overflows.
+    /// Causes high pain if the zone's stagger gauge overflows.
     #[default]
     Allow,
-    /// Never high pain.
+    /// Never causes high pain.
     Deny,
 }
 
@@ -36,26 +36,26 @@ pub enum Element {
 pub struct Damage {
     pub amount: f32,
     pub element: Element,
-    /// A share of the victim's full health, on top of `amount`.
+    /// Extra damage, as a fraction of the victim's maximum health.
     pub share: f32,
     pub crit_chance: f32,
     pub crit_mult: f32,
-    /// The share of the wound that heals the attacker.
+    /// Life steal: the fraction of the health lost that the attacker gains.
     pub drain: f32,
     pub over_time: Option<OverTime>,
     pub slow: Option<Slow>,
     /// Melee ignores the victim's pain delay and threshold, and can be parried.
     pub melee: bool,
-    /// Metres a second, along the ground.
+    /// Knockback along the ground, in metres a second.
     pub push: f32,
-    /// Metres a second upwards, with no change to what the victim is doing.
+    /// Upward speed in metres a second. It does not interrupt the victim.
     pub lift: f32,
-    /// Metres a second upwards. Below zero it drives a launched fighter down.
+    /// Upward speed in metres a second. A negative value drives a launched fighter down.
     pub launch: f32,
     pub knockdown: bool,
     pub unblockable: bool,
     pub pain: PainMode,
-    /// Ticks for which the victim, and a melee attacker, stand still.
+    /// Ticks for which the victim, and a melee attacker, freeze.
     pub hit_stop: u32,
     pub show: Show,
 }
@@ -64,9 +64,9 @@ pub struct Damage {
 pub struct OverTime {
     pub total: f32,
     pub parts: u16,
-    /// Ticks.
+    /// Ticks between parts.
     pub interval: u32,
-    /// It plays on the victim for as long as this lasts.
+    /// An effect that plays on the victim for the duration.
     pub fx: Option<Id<Script>>,
 }
 
@@ -81,13 +81,13 @@ pub struct Slow {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Damage over time")]
 struct OverTimeData {
-    /// The damage of all the parts together. Default: 60.
+    /// The total damage, summed over all parts. Default: 60.
     total: Option<NonNegative>,
-    /// How many parts it comes in. Default: 6.
+    /// The number of parts that the damage is split into. Default: 6.
     parts: Option<std::num::NonZeroU16>,
-    /// Seconds before each part, the first included. Default: 0.5.
+    /// Seconds before each part, including the first. Default: 0.5.
     interval: Option<Positive>,
-    /// An effect that plays on the victim while it lasts.
+    /// An effect that plays on the victim for the duration.
     fx: Option<Name>,
 }
 
@@ -95,31 +95,31 @@ struct OverTimeData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Slow")]
 struct SlowData {
-    /// The share taken off walking speed. Slows multiply. Default: 1.
+    /// The fraction by which walking speed is reduced. Several slows multiply together. Default: 1.
     strength: Option<Fraction>,
-    /// Seconds that it lasts. Default: 4.
+    /// The duration in seconds. Default: 4.
     duration: Option<Positive>,
-    /// An effect that plays on the victim while it lasts.
+    /// An effect that plays on the victim for the duration.
     fx: Option<Name>,
 }
 
 impl OverTimeData {
-    fn compile(self, library: &mut Library) -> OverTime {
+    fn compile(self, context: &mut Library) -> OverTime {
         OverTime {
             total: self.total.map_or(60.0, |total| total.0),
             parts: self.parts.map_or(6, u16::from),
             interval: ticks(self.interval.map_or(0.5, |seconds| seconds.0)).max(1),
-            fx: self.fx.and_then(|name| library.script(&name)),
+            fx: self.fx.and_then(|name| context.script(&name)),
         }
     }
 }
 
 impl SlowData {
-    fn compile(self, library: &mut Library) -> Slow {
+    fn compile(self, context: &mut Library) -> Slow {
         Slow {
             strength: self.strength.map_or(1.0, |strength| strength.0),
             ticks: ticks(self.duration.map_or(4.0, |seconds| seconds.0)),
-            fx: self.fx.and_then(|name| library.script(&name)),
+            fx: self.fx.and_then(|name| context.script(&name)),
         }
     }
 }
@@ -148,76 +148,80 @@ impl Default for Damage {
     }
 }
 
-/// Declares a table with every key of a damage definition, and some keys of its own.
-/// Serde's `flatten` would do this, but cannot refuse unknown keys or keep their places.
+/// Declares a table with every damage key, plus some extra keys. Serde's `flatten` would do this,
+/// but it cannot reject unknown keys or keep their source positions.
 macro_rules! with_damage_keys {
     ($name:ident, $title:literal { $($(#[$doc:meta])* $key:ident: $kind:ty,)* }) => {
         #[derive(Clone, Default, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         #[schemars(title = $title)]
         pub struct $name {
-            /// Health taken, before resistances and multipliers. Default: 0.
+            /// The base damage, before resistances and multipliers. Default: 0.
             amount: Option<NonNegative>,
-            /// Which of the victim's resistances applies. Default: `normal`.
+            /// The damage type, which selects the victim's resistance. Default: `normal`.
             #[serde(rename = "type")]
             element: Option<Element>,
-            /// Hundredths of the victim's full health, on top of `amount`. Default: 0.
+            /// Extra damage, as a percentage of the victim's maximum health. Default: 0.
             percent: Option<NonNegative>,
             /// The chance of a critical hit. Default: 0.
             crit_chance: Option<Fraction>,
-            /// Multiplies a critical hit. Default: 2.
+            /// The damage multiplier of a critical hit. Default: 2.
             crit_mult: Option<NonNegative>,
-            /// The share of the health lost that the attacker gains. Default: 0.
+            /// Life steal: the attacker heals by this fraction of the health that the victim loses.
+            /// Default: 0.
             drain: Option<NonNegative>,
-            /// More damage, in parts. It is resisted, and causes no pain. `true` takes the
-            /// defaults.
+            /// Damage over time (DoT). Resistances apply to it, and it causes no pain reaction.
+            /// `true` uses the defaults.
             over_time: Option<ShortOr<bool, OverTimeData>>,
-            /// Slows the victim's walk. `true` takes the defaults.
+            /// Reduces the victim's walking speed. `true` uses the defaults.
             slow: Option<ShortOr<bool, SlowData>>,
-            /// Metres a second upwards, with no reaction. Default: 0.
+            /// An upward speed for the victim, in metres a second, which triggers no reaction.
+            /// Default: 0.
             lift: Option<NonNegative>,
-            /// Melee can be parried, stops the attacker too, and ignores the victim's pain delay.
-            /// Default: true.
+            /// Whether this is melee damage. Melee can be parried, applies hit-stop to the attacker
+            /// too, and ignores the victim's pain delay. Default: true.
             melee: Option<bool>,
-            /// Metres a second, away from the blow. Melee sets the victim's slide, and anything
-            /// else adds to it. Default: 0.
+            /// Knockback away from the hit, in metres a second. Melee replaces the victim's current
+            /// knockback, and other damage adds to it. Default: 0.
             push: Option<f32>,
-            /// Metres a second upwards. Below 0 it drives a launched foe down. Default: 0.
+            /// Launches the victim upwards at this speed, in metres a second. A negative value
+            /// drives an already launched victim down. Default: 0.
             launch: Option<f32>,
-            /// Whether it fells the victim. Default: false.
+            /// Whether it knocks the victim down. Default: false.
             knockdown: Option<bool>,
-            /// Whether it passes a guard. Default: false.
+            /// Whether it ignores a guard. Default: false.
             unblockable: Option<bool>,
-            /// Whether it causes high pain. With `allow`, the timeline's mode applies.
-            /// Default: `allow`.
+            /// Whether it causes high pain (a stagger). With `allow`, the timeline's `pain` mode
+            /// applies. Default: `allow`.
             pain: Option<PainMode>,
-            /// Ticks for which the two fighters, and nobody else, stand still. Default: 0.
+            /// Hit-stop (hitlag): ticks for which the victim and a melee attacker freeze. Nobody
+            /// else is affected. Default: 0.
             hit_stop: Option<u32>,
-            /// A cue, at the point of contact.
+            /// A sound cue that plays at the point of contact.
             sound: Option<Name>,
-            /// An effect, at the point of contact.
+            /// An effect that plays at the point of contact.
             fx: Option<Name>,
             $($(#[$doc])* pub $key: Option<$kind>,)*
         }
 
         impl $name {
-            /// `base`, with whatever this table changes.
-            pub fn over(&self, base: Damage, library: &mut Library) -> Damage {
+            /// Returns `base` with the keys that this table sets overridden.
+            pub fn merge_over(&self, base: Damage, context: &mut Library) -> Damage {
                 Damage {
                     amount: self.amount.map_or(base.amount, |amount| amount.0),
                     element: self.element.unwrap_or(base.element),
                     share: self.percent.map_or(base.share, |percent| percent.0 / 100.0),
                     crit_chance: self.crit_chance.map_or(base.crit_chance, |chance| chance.0),
                     crit_mult: self.crit_mult.map_or(base.crit_mult, |mult| mult.0),
-                    drain: self.drain.map_or(base.drain, |share| share.0),
+                    drain: self.drain.map_or(base.drain, |fraction| fraction.0),
                     over_time: self
                         .over_time
                         .as_ref()
-                        .map_or(base.over_time, |own| Some(own.table()?.compile(library))),
+                        .map_or(base.over_time, |data| Some(data.table()?.compile(context))),
                     slow: self
                         .slow
                         .as_ref()
-                        .map_or(base.slow, |own| Some(own.table()?.compile(library))),
+                        .map_or(base.slow, |data| Some(data.table()?.compile(context))),
                     lift: self.lift.map_or(base.lift, |speed| speed.0),
                     melee: self.melee.unwrap_or(base.melee),
                     push: self.push.unwrap_or(base.push),
@@ -226,7 +230,7 @@ macro_rules! with_damage_keys {
                     unblockable: self.unblockable.unwrap_or(base.unblockable),
                     pain: self.pain.unwrap_or(base.pain),
                     hit_stop: self.hit_stop.unwrap_or(base.hit_stop),
-                    show: library.show(&self.sound, &self.fx).or(base.show),
+                    show: context.show(&self.sound, &self.fx).or(base.show),
                 }
             }
         }
@@ -235,21 +239,22 @@ macro_rules! with_damage_keys {
 
 with_damage_keys!(DamageData, "Damage" {});
 with_damage_keys!(StrikeData, "Strike" {
-    /// Multiplies the amount. Default: 1.
+    /// A multiplier for the damage amount. Default: 1.
     mult: NonNegative,
-    /// Whom it remembers, and so does not hurt again. Default: the weapon's.
+    /// Which victims the strike remembers, so that it does not hit them again. Default: the
+    /// weapon's.
     rehit: Rehit,
-    /// Names from `[tracers]`. Default: the weapon's own.
+    /// The hitboxes to use, as names from `[tracers]`. Default: the weapon's `tracer`.
     tracers: Vec<Name>,
 });
 
-/// Whom an open strike window remembers, and so does not hurt again.
+/// Which victims an open strike window remembers, so that it does not hit them again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Rehit {
-    /// Every victim, so each is hit once, near to far.
+    /// Remembers every victim, so each is hit once, from nearest to farthest.
     #[default]
     OncePerWindow,
-    /// Only the latest victim, who shields whoever stands behind.
+    /// Remembers only the latest victim, who shields anyone standing behind.
     LastOnly,
 }

@@ -1,17 +1,36 @@
 //! The definitions that data files compile to: characters, moves, levels, skills and the rest.
+//!
+//! Each module uses only those on earlier lines:
+//!
+//! 1. `game`, `input`, `sound` and `terrain`, and then `interface` and `content::context`
+//! 2. `damage`, `faction` and `rig`
+//! 3. `projectile`
+//! 4. `skill`
+//! 5. `moves`
+//! 6. `weapon`
+//! 7. `character`
+//! 8. `level`
+//! 9. `menus` and `scenario`
+//!
+//! The one exception is a reference by name. A projectile can spawn a character, and a skill can
+//! play a move, so they hold an `Id` of the later type. They never look inside it.
 
 pub mod character;
 pub mod damage;
-pub mod environment;
+pub mod faction;
 pub mod game;
 pub mod input;
 pub mod interface;
 pub mod level;
 pub mod menus;
 pub mod moves;
-pub mod phrase;
 pub mod projectile;
+mod rig;
 pub mod scenario;
 pub mod skill;
 pub mod sound;
+mod terrain;
 pub mod weapon;
+
+pub use input::phrase;
+pub use level::environment;

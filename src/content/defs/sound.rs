@@ -13,23 +13,23 @@ use crate::content::data::Name;
 use crate::content::data::values::{Fraction, Named, NonNegative, Positive};
 use crate::content::{Id, Loader, Samples, Table, unknown_name};
 
-/// One of several takes is picked each time it plays.
+/// A named sound. Each time it plays, one of its variations is picked.
 #[derive(Clone, Debug)]
 pub struct Cue {
     pub takes: Vec<Arc<Samples>>,
-    /// With its bus's multiplied in.
+    /// The volume, already multiplied by that of its bus.
     pub volume: f32,
     /// 2 is an octave up, and twice as fast.
     pub pitch: f32,
-    /// Each play is faster or slower by up to this share.
+    /// The pitch varies randomly by up to this fraction.
     pub pitch_jitter: f32,
-    /// Full volume within this many metres.
+    /// The distance in metres within which it plays at full volume.
     pub radius: f32,
-    /// Further metres over which it falls to silence.
+    /// The distance in metres beyond `radius` over which it fades to silence.
     pub fade: f32,
-    /// When there are too many sounds, the lowest give way.
+    /// When too many sounds play, those with the lowest priority are dropped.
     pub priority: i32,
-    /// Played by an effect, it repeats for as long as its node lives.
+    /// When an effect plays it, it loops for as long as the effect's node lives.
     pub loops: bool,
     pub bus: Bus,
 }
@@ -38,26 +38,28 @@ pub struct Cue {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Cue")]
 struct CueData {
-    /// The takes, under `assets/`. Each play picks one at random, never the same twice running.
+    /// The audio files, under `assets/`. Each play picks one at random, but never the same one
+    /// twice in a row.
     files: Vec<Name>,
-    /// Multiplies the file's level. Default: 1.
+    /// A multiplier for the file's volume. Default: 1.
     volume: Option<NonNegative>,
-    /// 2 is an octave up, and twice as fast. Default: 1.
+    /// The playback rate. 2 is an octave higher and twice as fast. Default: 1.
     pitch: Option<Positive>,
-    /// Each play is faster or slower by up to this share.
+    /// Each play varies the pitch and speed randomly by up to this fraction.
     #[serde(default)]
     pitch_jitter: Fraction,
-    /// Metres from the camera within which it is at full volume. Default: 6.
+    /// The distance from the camera, in metres, within which it plays at full volume. Default: 6.
     radius: Option<NonNegative>,
-    /// Further metres over which it falls evenly to silence. Default: 40.
+    /// The distance beyond `radius`, in metres, over which it fades linearly to silence. Default:
+    /// 40.
     fade: Option<Positive>,
-    /// When there are too many sounds, the lowest give way.
+    /// When too many sounds play at once, those with the lowest priority are dropped.
     #[serde(default)]
     priority: i32,
-    /// Played by an effect, it repeats and follows its node until the node dies.
+    /// When an effect plays it, it loops and follows the effect's node until the node dies.
     #[serde(default, rename = "loop")]
     loops: bool,
-    /// Which of the volumes in `buses` applies. Default: `effects`.
+    /// The mixer bus, which selects a volume in `buses`. Default: `effects`.
     #[serde(default)]
     bus: Bus,
 }
@@ -75,24 +77,24 @@ pub enum Bus {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Buses")]
 struct BusVolumes {
-    /// Multiplies the volume of every cue. Default: 1.
+    /// A multiplier for the volume of every cue. Default: 1.
     master: Option<NonNegative>,
-    /// Multiplies the volume of the cues on this bus. Default: 1.
+    /// A multiplier for the volume of cues on the `music` bus. Default: 1.
     music: Option<NonNegative>,
-    /// Multiplies the volume of the cues on this bus. Default: 1.
+    /// A multiplier for the volume of cues on the `effects` bus. Default: 1.
     effects: Option<NonNegative>,
-    /// Multiplies the volume of the cues on this bus. Default: 1.
+    /// A multiplier for the volume of cues on the `interface` bus. Default: 1.
     interface: Option<NonNegative>,
 }
 
 impl BusVolumes {
-    fn of(&self, bus: Bus) -> f32 {
-        let own = match bus {
+    fn volume(&self, bus: Bus) -> f32 {
+        let bus_volume = match bus {
             Bus::Music => self.music,
             Bus::Effects => self.effects,
             Bus::Interface => self.interface,
         };
-        [self.master, own].into_iter().flatten().map(|volume| volume.0).product()
+        [self.master, bus_volume].into_iter().flatten().map(|volume| volume.0).product()
     }
 }
 
@@ -100,13 +102,13 @@ impl BusVolumes {
 #[derive(Default, JsonSchema)]
 #[schemars(default, title = "Sounds")]
 pub struct SoundsData {
-    /// Volumes for whole groups of cues.
+    /// The volumes of the mixer buses.
     buses: BusVolumes,
     #[schemars(flatten)]
     cues: Named<CueData>,
 }
 
-// Serde's `flatten` would lose the positions that errors need.
+// Serde's `flatten` would lose the source positions that error messages need.
 impl<'de> Deserialize<'de> for SoundsData {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
@@ -132,16 +134,16 @@ impl<'de> Visitor<'de> for SoundsData {
     }
 }
 
-type Take = Background<Result<Arc<Samples>, String>>;
+type PendingSamples = Background<Result<Arc<Samples>, String>>;
 
-/// The cues, for other files to refer to.
+/// The cues of a game that is loading, which other files look up by name.
 #[derive(Default)]
 pub struct Cues {
     pub table: Table<Cue>,
-    /// `None` if the file is too broken to tell, so that its users are not blamed as well. By
-    /// lower-case name.
+    /// Each cue's name, keyed by its lower-case form. It is `None` if the file failed to load, so
+    /// that references to cues do not cause further errors.
     names: Option<BTreeMap<String, String>>,
-    decoding: Vec<(Id<Cue>, Name, Arc<Take>)>,
+    decoding: Vec<(Id<Cue>, Name, Arc<PendingSamples>)>,
 }
 
 impl Cues {
@@ -149,7 +151,8 @@ impl Cues {
         Self::start(loader).finish(loader)
     }
 
-    /// The cues have no takes until [`Self::finish`]. A game need not have the file.
+    /// Starts decoding in the background: the cues have no samples until [`Self::finish`]. The file
+    /// is optional.
     pub(in crate::content) fn start(loader: &mut Loader) -> Self {
         let data = if loader.has("sounds") {
             loader.single("sounds")
@@ -158,7 +161,7 @@ impl Cues {
         };
         let mut cues = Self {
             names: data.as_ref().map(|data| {
-                // Of two that differ only in case, the first is found.
+                // If two names differ only in case, the first one wins.
                 let names = data.cues.0.iter().rev().map(|(name, _)| name.get_ref());
                 names.map(|name| (name.to_ascii_lowercase(), name.clone())).collect()
             }),
@@ -174,15 +177,16 @@ impl Cues {
             }
             let id = loader.names.intern(name.get_ref());
             for file in data.files {
-                let take = loader.asset(&format!("assets/{}", file.get_ref()), |_, bytes| {
+                let pending = loader.asset(&format!("assets/{}", file.get_ref()), |_, bytes| {
                     let bytes = bytes.to_vec();
-                    Ok(Take::start(move || Samples::decode(&bytes).map(Arc::new)))
+                    Ok(PendingSamples::start(move || Samples::decode(&bytes).map(Arc::new)))
                 });
-                cues.decoding.extend(loader.report(&file, take).map(|take| (id, file, take)));
+                cues.decoding
+                    .extend(loader.report(&file, pending).map(|pending| (id, file, pending)));
             }
             let cue = Cue {
                 takes: Vec::new(),
-                volume: data.volume.map_or(1.0, |volume| volume.0) * buses.of(data.bus),
+                volume: data.volume.map_or(1.0, |volume| volume.0) * buses.volume(data.bus),
                 pitch: data.pitch.map_or(1.0, |pitch| pitch.0),
                 priority: data.priority,
                 loops: data.loops,
@@ -197,10 +201,10 @@ impl Cues {
     }
 
     pub(in crate::content) fn finish(mut self, loader: &mut Loader) -> Self {
-        // From the end, since the other cores have started at the front.
-        for (id, file, take) in std::mem::take(&mut self.decoding).into_iter().rev() {
-            let named = |error| format!("`assets/{}`: {error}", file.get_ref());
-            let samples = loader.report(&file, Result::clone(&take).map_err(named));
+        // Work backwards, because the background threads started at the front.
+        for (id, file, pending) in std::mem::take(&mut self.decoding).into_iter().rev() {
+            let with_path = |error| format!("`assets/{}`: {error}", file.get_ref());
+            let samples = loader.report(&file, Result::clone(&pending).map_err(with_path));
             if let Some((samples, mut cue)) = samples.zip(self.table.get(id).cloned()) {
                 cue.takes.insert(0, samples);
                 self.table.insert(id, cue);
@@ -209,12 +213,12 @@ impl Cues {
         self
     }
 
-    /// Letter case is ignored, as effect scripts ignore it.
+    /// The lookup is case-insensitive, like the rest of an effect script.
     pub fn find(&self, loader: &mut Loader, name: &str) -> Result<Id<Cue>, String> {
         let Some(names) = &self.names else { return Ok(loader.names.intern(name)) };
         let found = names.get(&name.to_ascii_lowercase());
         found
-            .map(|own| loader.names.intern(own))
+            .map(|exact_name| loader.names.intern(exact_name))
             .ok_or_else(|| unknown_name("sound", name, names.values()))
     }
 }

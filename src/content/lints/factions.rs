@@ -1,4 +1,5 @@
-//! Finds misspelt factions. Any name makes a faction, so only its likeness to another gives one away.
+//! Finds misspelt factions. Any name creates a faction, so a typo shows only by its similarity to
+//! another name.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,7 +10,7 @@ use crate::content::data::suggestion::{differing_words, misspelling_of};
 use crate::content::data::{Node, Sources};
 
 const BUILT_IN: [&str; 4] = ["player", "enemy", "neutral", "hazard"];
-/// Each name is compared with at most this many of the commonest others.
+/// Each name is compared with at most this many of the most common other names.
 const MAX_COMPARED: usize = 64;
 
 type Uses<'a> = BTreeMap<&'a str, Vec<Range<usize>>>;
@@ -20,7 +21,7 @@ pub fn check(sources: &Sources) -> Vec<Problem> {
     let declared: BTreeSet<&str> = declared.map(|(name, _)| name).collect();
     let mut uses = Uses::new();
     for (_, document) in outline.documents_in("levels").chain(outline.documents_in("scenarios")) {
-        gather(document, &mut uses);
+        collect_uses(document, &mut uses);
     }
     let mut uses: Vec<_> = uses.into_iter().collect();
     uses.sort_by_key(|(_, spans)| (Reverse(spans.len()), spans.first().map(|span| span.start)));
@@ -31,7 +32,8 @@ pub fn check(sources: &Sources) -> Vec<Problem> {
         if BUILT_IN.contains(&name) || declared.contains(name) {
             continue;
         }
-        // Factions of a game's own often rhyme, as `cats` and `rats` do.
+        // A game's own factions often rhyme, like `cats` and `rats`, so the first letters must
+        // match.
         let initial = |name: &str| name.chars().next().map(|letter| letter.to_ascii_lowercase());
         let others = accepted.iter().take(MAX_COMPARED).copied();
         let others = others.filter(|other| initial(other) == initial(name));
@@ -51,14 +53,15 @@ pub fn check(sources: &Sources) -> Vec<Problem> {
     problems
 }
 
-fn gather<'a>(node: Node<'a>, uses: &mut Uses<'a>) {
+fn collect_uses<'a>(node: Node<'a>, uses: &mut Uses<'a>) {
     if let Some(name) = node.text().filter(|_| node.key() == "faction") {
         uses.entry(name).or_default().push(node.span());
     }
-    node.children().for_each(|child| gather(child, uses));
+    node.children().for_each(|child| collect_uses(child, uses));
 }
 
-/// As are `enemy` and `enemy2`, `team_a` and `team_b`, or `teamA` and `teamB`.
+/// Whether two names differ only by a number or letter, like `enemy` and `enemy2`, `team_a` and
+/// `team_b`, or `teamA` and `teamB`.
 fn are_numbered_alike(a: &str, b: &str) -> bool {
     fn unnumbered(name: &str) -> &str {
         let is_number = |last: char| last.is_numeric() || last.is_uppercase();

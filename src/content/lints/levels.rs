@@ -1,64 +1,83 @@
-//! Warns of levels whose locks, conditions and actions cannot work as they were meant to.
+//! Warns about levels whose locks, conditions and actions cannot work as intended.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use glam::Vec3;
 
-use super::LevelWarnings;
-use super::player::{Repertoire, Requirement};
-use super::plot::{Fact, Plot};
+use super::capabilities::{PlayerCapabilities, Requirement};
+use super::plot::{Fact, PlotFacts};
 use crate::content::character::Role;
 use crate::content::data::{Node, Sources};
 use crate::content::level::{Ability, Pickup, PlayerAction};
 use crate::content::projectile::Moment;
 use crate::content::{Character, Content, Id, Level, Problem};
 
-/// What holds across all the levels of a game.
-struct Game<'a> {
+/// Facts that apply to every level of a game.
+struct GameFacts<'a> {
     content: &'a Content,
-    /// Any level may have these, since projectiles spawn them.
+    /// Characters that projectiles spawn, and that can therefore appear in any level.
     summoned: HashSet<Id<Character>>,
 }
 
-/// What the player may bring to a level from those that lead to it.
+/// What the player can bring into a level from the levels that lead to it.
 #[derive(Default)]
-struct Carried {
+struct CarriedOver {
     unlocks: HashSet<Id<Ability>>,
     pickups: HashSet<Id<Pickup>>,
 }
 
-struct Linter<'a> {
-    carried: Carried,
-    game: &'a Game<'a>,
+struct LevelLinter<'a> {
+    carried: CarriedOver,
+    game: &'a GameFacts<'a>,
     level: &'a Level,
-    plot: &'a Plot<'a>,
+    plot: &'a PlotFacts<'a>,
     player_id: Id<Character>,
-    player: &'a Repertoire,
-    /// Here, or in a level that this one leads to.
+    player: &'a PlayerCapabilities,
+    /// The abilities that are locked in this level or in any level after it.
     locked_onwards: HashSet<Id<Ability>>,
     document: Node<'a>,
     warnings: LevelWarnings<'a>,
 }
 
+/// Collects the warnings about one level.
+struct LevelWarnings<'a> {
+    sources: &'a Sources,
+    name: &'a str,
+    problems: &'a mut Vec<Problem>,
+}
+
+impl LevelWarnings<'_> {
+    fn add(&mut self, span: Range<usize>, message: impl Into<String>) {
+        let mut problem = self.sources.warning(span, message);
+        if problem.file != format!("data/levels/{}.toml", self.name) {
+            problem.users.push(format!("level `{}`", self.name));
+        }
+        self.problems.push(problem);
+    }
+}
+
 pub fn check(content: &Content, sources: &Sources) -> Vec<Problem> {
     let levels = content.levels.iter();
-    let plots: Vec<Plot> = levels.clone().map(|(_, level)| Plot::of(content, level)).collect();
-    let mut game = Game { content, summoned: HashSet::new() };
+    let plots: Vec<PlotFacts> =
+        levels.clone().map(|(_, level)| PlotFacts::of(content, level)).collect();
+    let mut game = GameFacts { content, summoned: HashSet::new() };
     for (_, projectile) in content.projectiles.iter() {
         for moment in [Moment::Birth, Moment::Hit, Moment::Removal] {
             game.summoned.extend(&projectile.payload(moment).actors);
         }
     }
-    let mut carried: HashMap<Id<Level>, Carried> = HashMap::new();
+    let mut carried: HashMap<Id<Level>, CarriedOver> = HashMap::new();
     for ((_, level), plot) in levels.clone().zip(&plots) {
         for fact in plot.facts() {
             let mut next = level.next;
-            // A level that has it already has passed it on, so this ends even in a cycle.
+            // A level that already has the fact has already passed it on, so this ends even if the
+            // levels form a cycle.
             while let Some(id) = next {
                 let brought = carried.entry(id).or_default();
                 let is_new = match fact {
                     Fact::Unlocked(ability) => brought.unlocks.insert(ability),
-                    Fact::Laid(pickup) => brought.pickups.insert(pickup),
+                    Fact::PickupPlaced(pickup) => brought.pickups.insert(pickup),
                     _ => false,
                 };
                 next = content.levels.get(id).filter(|_| is_new).and_then(|level| level.next);
@@ -66,7 +85,7 @@ pub fn check(content: &Content, sources: &Sources) -> Vec<Problem> {
         }
     }
 
-    let (mut problems, mut repertoires) = (Vec::new(), HashMap::new());
+    let (mut problems, mut capabilities) = (Vec::new(), HashMap::new());
     let mut locked_around: HashMap<Id<Pickup>, HashSet<Id<Ability>>> = HashMap::new();
     for ((id, level), plot) in levels.zip(&plots) {
         let (name, player_id) =
@@ -77,13 +96,15 @@ pub fn check(content: &Content, sources: &Sources) -> Vec<Problem> {
         };
         let onwards = std::iter::successors(Some(level), |level| content.levels.get(level.next?));
         let onwards = onwards.take(content.levels.len());
-        let mut linter = Linter {
+        let mut linter = LevelLinter {
             carried: carried.remove(&id).unwrap_or_default(),
             game: &game,
             level,
             plot,
             player_id,
-            player: repertoires.entry(player_id).or_insert_with(|| Repertoire::of(character)),
+            player: capabilities
+                .entry(player_id)
+                .or_insert_with(|| PlayerCapabilities::of(character)),
             locked_onwards: onwards.flat_map(|level| level.locked.iter().copied()).collect(),
             document,
             warnings: LevelWarnings { sources, name, problems: &mut problems },
@@ -92,12 +113,12 @@ pub fn check(content: &Content, sources: &Sources) -> Vec<Problem> {
         linter.check_locks(character);
         linter.check_plot();
         for fact in plot.facts() {
-            if let Fact::Laid(pickup) = fact {
+            if let Fact::PickupPlaced(pickup) = fact {
                 locked_around.entry(pickup).or_default().extend(&linter.locked_onwards);
             }
         }
     }
-    // A pickup serves many levels, so it is wrong only if it unlocks nothing in all of them.
+    // A pickup can be used in many levels, so warn only if it unlocks nothing in any of them.
     for (pickup, locked) in locked_around {
         let document = sources.outline.document(&format!("pickups/{}", content.name(pickup)));
         for (name, span) in document.into_iter().flat_map(|document| document.strings("unlock")) {
@@ -112,14 +133,14 @@ pub fn check(content: &Content, sources: &Sources) -> Vec<Problem> {
     problems
 }
 
-impl<'a> Linter<'a> {
+impl<'a> LevelLinter<'a> {
     fn name<T>(&self, id: Id<T>) -> &'a str {
         self.game.content.name(id)
     }
 
     fn check_level(&mut self) {
         let (level, document) = (self.level, self.document);
-        let has_foes = self.plot.ever(Fact::FoePresent);
+        let has_foes = self.plot.can_happen(Fact::FoePresent);
         if level.next.is_some()
             && !level.has_own_win()
             && (!has_foes || level.endless || level.practice)
@@ -165,9 +186,9 @@ impl<'a> Linter<'a> {
         let (level, document) = (self.level, self.document);
         let nodes = [document.select("steps.*"), document.select("triggers.*")].concat();
         let last_step = level.plot[..level.step_count].iter().position(|step| step.end.is_some());
-        for (index, (beat, node)) in level.plot.iter().zip(nodes).enumerate() {
+        for (index, (step, node)) in level.plot.iter().zip(nodes).enumerate() {
             let label = level.step_label(index);
-            match last_step.filter(|&last| beat.watches.start > last) {
+            match last_step.filter(|&last| step.watches.start > last) {
                 // One warning covers all the steps that follow.
                 Some(last) if index < level.step_count && index > last + 1 => {}
                 Some(last) => {
@@ -187,10 +208,10 @@ impl<'a> Linter<'a> {
         }
     }
 
-    /// Each with the key that causes it.
+    /// The problems with a step's `when`, each with the key that causes it.
     fn condition_problems(&self, index: usize) -> Vec<(&'static str, String)> {
-        let (level, beat) = (self.level, &self.level.plot[index]);
-        let (when, mut problems) = (&beat.when, Vec::new());
+        let (level, step) = (self.level, &self.level.plot[index]);
+        let (when, mut problems) = (&step.when, Vec::new());
         let mut add = |key, message: &str| problems.push((key, message.to_owned()));
         let waits = when.after > 0 || when.times > 0 || when.foes.is_some();
         let watches = when.reach.is_some() || when.health.is_some() || when.taken.is_some();
@@ -200,7 +221,7 @@ impl<'a> Linter<'a> {
                 "has nothing to wait for, so it runs at once; use `after` in place of `or_after`",
             );
         }
-        if beat.repeats && !waits {
+        if step.repeats && !waits {
             add("repeat", "runs again on every tick that its `when` holds; give it an `after`");
         }
         if let Some(area) = when.reach
@@ -213,7 +234,7 @@ impl<'a> Linter<'a> {
         }
         match when.health {
             Some((Some(character), _))
-                if !self.plot.before(Fact::Present(character), index)
+                if !self.plot.can_happen_before(Fact::Present(character), index)
                     && !self.game.summoned.contains(&character) =>
             {
                 let name = self.name(character);
@@ -229,8 +250,11 @@ impl<'a> Linter<'a> {
             }
             _ => {}
         }
-        let is_carried = |id| self.carried.pickups.contains(&id) && !self.plot.ever(Fact::Laid(id));
-        let can_be_taken = |id| self.plot.before(Fact::Laid(id), index) || is_carried(id);
+        let is_carried = |id| {
+            self.carried.pickups.contains(&id) && !self.plot.can_happen(Fact::PickupPlaced(id))
+        };
+        let can_be_taken =
+            |id| self.plot.can_happen_before(Fact::PickupPlaced(id), index) || is_carried(id);
         if let Some(pickup) = when.taken.filter(|&id| !can_be_taken(id)) {
             let name = self.name(pickup);
             add(
@@ -240,13 +264,13 @@ impl<'a> Linter<'a> {
                 ),
             );
         }
-        if let Some(most) = when.foes {
-            if !self.plot.ever(Fact::FoePresent) {
+        if let Some(max_foes) = when.foes {
+            if !self.plot.can_happen(Fact::FoePresent) {
                 add(
                     "when.foes",
                     "counts foes, but the level never has any; add some, or remove `foes`",
                 );
-            } else if level.practice && self.starting_foes() > most {
+            } else if level.practice && self.starting_foes() > max_foes {
                 add(
                     "when.foes",
                     "waits for foes to die, but nobody dies in `practice`; wait for something else",
@@ -254,16 +278,16 @@ impl<'a> Linter<'a> {
             }
         }
         if let Some(action) = when.action {
-            let obstacle = self.obstacle(self.player.moves.get(&action), index);
-            if let Some(obstacle) = obstacle {
+            let blocker = self.blocker(self.player.moves.get(&action), index);
+            if let Some(blocker) = blocker {
                 add(
                     "when.move",
-                    &format!("waits for the move `{}`, but {obstacle}", self.name(action)),
+                    &format!("waits for the move `{}`, but {blocker}", self.name(action)),
                 );
             }
         }
-        if let Some(obstacle) = when.deed.and_then(|deed| self.deed_obstacle(deed, index)) {
-            add("when.did", &format!("waits for what the player cannot do, since {obstacle}"));
+        if let Some(blocker) = when.deed.and_then(|action| self.action_blocker(action, index)) {
+            add("when.did", &format!("waits for what the player cannot do, since {blocker}"));
         }
         problems
     }
@@ -277,37 +301,40 @@ impl<'a> Linter<'a> {
         foes.map(|group| u32::from(group.count_in(0))).sum()
     }
 
-    fn deed_obstacle(&self, deed: PlayerAction, index: usize) -> Option<String> {
-        let has_foe = self.plot.before(Fact::FoePresent, index);
-        let has_opponent = match deed {
+    fn action_blocker(&self, action: PlayerAction, index: usize) -> Option<String> {
+        let has_foe = self.plot.can_happen_before(Fact::FoePresent, index);
+        let has_opponent = match action {
             PlayerAction::Hit
             | PlayerAction::Kill
             | PlayerAction::HighPain
             | PlayerAction::LockOn => has_foe,
             PlayerAction::Parry | PlayerAction::Block => {
-                has_foe || self.plot.before(Fact::HazardLaunched, index)
+                has_foe || self.plot.can_happen_before(Fact::HazardLaunched, index)
             }
             _ => true,
         };
         if !has_opponent {
             return Some("no foe is in the level by then; place or spawn one earlier".into());
         }
-        if deed == PlayerAction::Kill && self.level.practice {
+        if action == PlayerAction::Kill && self.level.practice {
             return Some("nobody dies in `practice`; wait for something else".into());
         }
-        let (_, ways) = self.player.deeds.iter().find(|(other, _)| *other == deed)?;
-        self.obstacle(Some(ways), index)
+        let (_, requirements) = self.player.actions.iter().find(|(other, _)| *other == action)?;
+        self.blocker(Some(requirements), index)
     }
 
-    /// Why none of the ways of doing something is open to the player while a step or trigger waits.
-    fn obstacle(&self, ways: Option<&HashSet<Requirement>>, index: usize) -> Option<String> {
+    /// Explains why the player meets none of the `requirements` while the step or trigger waits. It
+    /// is `None` if one can be met.
+    fn blocker(&self, requirements: Option<&HashSet<Requirement>>, index: usize) -> Option<String> {
         let is_locked = |ability: &Id<Ability>| {
             self.level.locked.contains(ability)
                 && !self.carried.unlocks.contains(ability)
-                && !self.plot.before(Fact::Unlocked(*ability), index)
+                && !self.plot.can_happen_before(Fact::Unlocked(*ability), index)
         };
-        let locks =
-            ways.into_iter().flatten().map(|way| way.iter().flatten().copied().find(is_locked));
+        let locks = requirements
+            .into_iter()
+            .flatten()
+            .map(|requirement| requirement.iter().flatten().copied().find(is_locked));
         let locks: Vec<Id<Ability>> = locks.collect::<Option<_>>()?;
         Some(match locks.into_iter().map(|ability| self.name(ability)).min() {
             Some(name) => format!("`{name}` is still locked by then; unlock it earlier"),
@@ -319,25 +346,25 @@ impl<'a> Linter<'a> {
     }
 
     fn check_actions(&mut self, index: usize, node: Node) {
-        let (beat, label) = (&self.level.plot[index], self.level.step_label(index));
+        let (step, label) = (&self.level.plot[index], self.level.step_label(index));
         for (name, span) in node.strings("unlock") {
             let ability = self.game.content.names.find(name);
             if ability.is_some_and(|ability| self.locked_onwards.contains(&ability)) {
                 continue;
             }
-            let remedy = match self.has_ability(name) {
+            let fix = match self.has_ability(name) {
                 true => "; add it to `locked`, or remove it here",
                 false => {
                     " and the player does not have; give it to the player's character and add it to `locked`"
                 }
             };
             self.warnings
-                .add(span, format!("{label} unlocks `{name}`, which is never locked{remedy}"));
+                .add(span, format!("{label} unlocks `{name}`, which is never locked{fix}"));
         }
-        // A step's gates are listed as they are written, first those to open.
-        let written = [node.strings("open"), node.strings("shut")].concat();
-        for (&(index, is_shut), (name, span)) in beat.gates.iter().zip(written) {
-            if !self.plot.ever(Fact::Gate { index, is_shut: !is_shut }) {
+        // A step's gates are in file order, with those to open first.
+        let gate_names = [node.strings("open"), node.strings("shut")].concat();
+        for (&(index, is_shut), (name, span)) in step.gates.iter().zip(gate_names) {
+            if !self.plot.can_happen(Fact::Gate { index, is_shut: !is_shut }) {
                 let message = match is_shut {
                     true => format!(
                         "shuts `{name}`, which is never open; give the gate `open = true`, or open it first"
@@ -349,7 +376,7 @@ impl<'a> Linter<'a> {
                 self.warnings.add(span, format!("{label} {message}"));
             }
         }
-        for (group, node) in beat.spawns.iter().zip(node.select("spawn.*")) {
+        for (group, node) in step.spawns.iter().zip(node.select("spawn.*")) {
             if group.from_wave > self.plot.last_wave {
                 let message = match self.plot.last_wave {
                     0 => "spawns by the wave, but there are no waves; add `wave = true`".into(),

@@ -1,4 +1,4 @@
-//! What a level's steps and triggers can bring about, and how early.
+//! What a level's steps and triggers can cause, and how early.
 
 use std::collections::HashMap;
 
@@ -11,12 +11,12 @@ pub enum Fact {
     Present(Id<Character>),
     FoePresent,
     HazardLaunched,
-    Laid(Id<Pickup>),
+    PickupPlaced(Id<Pickup>),
     Unlocked(Id<Ability>),
     Gate { index: usize, is_shut: bool },
 }
 
-pub struct Plot<'a> {
+pub struct PlotFacts<'a> {
     level: &'a Level,
     /// The steps and triggers that cause each fact. `None` is the start of the level.
     causes: HashMap<Fact, Vec<Option<usize>>>,
@@ -24,11 +24,11 @@ pub struct Plot<'a> {
     pub last_wave: u32,
 }
 
-impl<'a> Plot<'a> {
+impl<'a> PlotFacts<'a> {
     pub fn of(content: &Content, level: &'a Level) -> Self {
-        let waves = level.plot.iter().filter(|beat| beat.is_wave);
+        let waves = level.plot.iter().filter(|step| step.is_wave);
         let last_wave = waves
-            .fold(0u32, |sum, beat| sum.saturating_add(if beat.repeats { u32::MAX } else { 1 }));
+            .fold(0u32, |sum, step| sum.saturating_add(if step.repeats { u32::MAX } else { 1 }));
         let mut plot = Self { level, causes: HashMap::new(), last_wave };
         plot.add(Fact::Present(level.player_character.unwrap_or(content.player)), None);
         for (index, gate) in level.gates.iter().enumerate() {
@@ -38,15 +38,15 @@ impl<'a> Plot<'a> {
             plot.add(Fact::HazardLaunched, None);
         }
         level.fighters.iter().for_each(|group| plot.add_group(content, group, None));
-        for (index, beat) in level.plot.iter().enumerate() {
+        for (index, step) in level.plot.iter().enumerate() {
             let cause = Some(index);
-            beat.spawns.iter().for_each(|group| plot.add_group(content, group, cause));
-            beat.pickups.iter().for_each(|&(pickup, _)| plot.add_pickup(content, pickup, cause));
-            beat.unlock.iter().for_each(|&ability| plot.add(Fact::Unlocked(ability), cause));
-            for &(index, is_shut) in &beat.gates {
+            step.spawns.iter().for_each(|group| plot.add_group(content, group, cause));
+            step.pickups.iter().for_each(|&(pickup, _)| plot.add_pickup(content, pickup, cause));
+            step.unlock.iter().for_each(|&ability| plot.add(Fact::Unlocked(ability), cause));
+            for &(index, is_shut) in &step.gates {
                 plot.add(Fact::Gate { index, is_shut }, cause);
             }
-            if !beat.hazards.is_empty() {
+            if !step.hazards.is_empty() {
                 plot.add(Fact::HazardLaunched, cause);
             }
         }
@@ -66,7 +66,7 @@ impl<'a> Plot<'a> {
     }
 
     fn add_pickup(&mut self, content: &Content, id: Id<Pickup>, cause: Option<usize>) {
-        self.add(Fact::Laid(id), cause);
+        self.add(Fact::PickupPlaced(id), cause);
         for &ability in content.pickups.get(id).into_iter().flat_map(|pickup| &pickup.unlock) {
             self.add(Fact::Unlocked(ability), cause);
         }
@@ -76,15 +76,15 @@ impl<'a> Plot<'a> {
         self.causes.keys().copied()
     }
 
-    pub fn ever(&self, fact: Fact) -> bool {
+    pub fn can_happen(&self, fact: Fact) -> bool {
         self.causes.contains_key(&fact)
     }
 
-    /// Whether the fact can come about while the step or trigger at `index` is still waiting.
-    pub fn before(&self, fact: Fact, index: usize) -> bool {
-        let beats: &[PlotStep] = &self.level.plot;
+    /// Whether the fact can become true while the step or trigger at `index` is still waiting.
+    pub fn can_happen_before(&self, fact: Fact, index: usize) -> bool {
+        let steps: &[PlotStep] = &self.level.plot;
         let is_in_time =
-            |cause: usize| cause != index && beats[cause].watches.start < beats[index].watches.end;
+            |cause: usize| cause != index && steps[cause].watches.start < steps[index].watches.end;
         self.causes.get(&fact).into_iter().flatten().any(|cause| cause.is_none_or(is_in_time))
     }
 }

@@ -1,4 +1,4 @@
-//! A character's `[ai]` table: how it fights when no person steers it.
+//! A character's `[ai]` table: how it fights when the AI controls it.
 
 use std::collections::BTreeSet;
 
@@ -6,58 +6,62 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::phase::{AttackData, DefenceData, Phase, PhaseData, warn_of_excess_chances};
-use super::{Character, Moveset, Weapon};
-use crate::content::Id;
 use crate::content::context::Library;
 use crate::content::data::Name;
 use crate::content::data::values::{Fraction, Named, NonNegative, Span};
 use crate::content::moves::Move;
+use crate::content::weapon::Weapon;
+use crate::content::{Character, Id};
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "AI")]
 pub(super) struct BehaviourData {
-    /// If false it only stands. It is read as the fighter spawns. Default: true.
+    /// If false, the fighter only stands still. It is read when the fighter spawns. Default: true.
     enabled: Option<bool>,
-    /// Metres within which it notices a hostile fighter who is in view and not behind a wall. It
-    /// also notices one within 4 m on any side, and whoever strikes it becomes its target.
-    /// Default: 25.
+    /// The distance in metres within which it notices a hostile fighter who is in its field of view
+    /// and not behind a wall. It also notices one within 4 m in any direction, and targets anyone
+    /// who hits it. Default: 25.
     sight: Option<NonNegative>,
-    /// Degrees that it sees across. Default: 200.
+    /// The full angle of its field of view, in degrees. Default: 200.
     field_of_view: Option<NonNegative>,
-    /// The farthest that it walks from where it started, in metres.
+    /// The maximum distance that it walks from its spawn point, in metres.
     leash: Option<NonNegative>,
-    /// A move that it keeps up when it has nothing to do, such as a guard. Only an upper-body one
-    /// goes on while it walks.
+    /// A move that it holds when it has nothing else to do, such as a guard. Only an upper-body
+    /// move continues while it walks.
     rest: Option<Name>,
-    /// Seconds for which another's move goes unnoticed. Its defences are mistimed by up to a fifth
-    /// of this, either way.
+    /// Its reaction time: seconds before it notices another fighter's move. Its defences are early
+    /// or late by up to a fifth of this.
     reaction: NonNegative,
-    /// As `{ archer = "crossbow" }`: the weapon that it switches to against a character. Against
-    /// the rest it then takes its first.
+    /// The weapon that it switches to against each character, as in `{ archer = "crossbow" }`. If
+    /// this is set, it uses its first weapon against all others.
     arms: Named<Name>,
     /// Characters that the bot locks on to before any other.
     first: Vec<Name>,
-    /// Seconds after a flinch in which it does not attack. The longest that applies counts.
+    /// Seconds after a flinch during which it does not attack. The longest time that applies is
+    /// used.
     recovery: Recovery,
-    /// Metres that it keeps between attacks, or more if that is too near for all of them.
-    /// Default: 2.2.
+    /// The distance that it keeps between attacks, in metres. It keeps further away if this is too
+    /// close for all of its attacks. Default: 2.2.
     spacing: Option<NonNegative>,
-    /// The share of its strafing speed at which it circles. Default: 0.5.
+    /// Its circling speed, as a fraction of its strafing speed. Default: 0.5.
     circle: Option<Fraction>,
-    /// The least and most seconds between attacks. Default: `[0.5, 1.33]`.
+    /// The time between attacks, as `[min, max]` in seconds. Default: `[0.5, 1.33]`.
     pause: Option<Span>,
-    /// The chance of following an attack with one of its `chain`. Default: 0.5.
+    /// The chance of following an attack with a move from its `chain`. Default: 0.5.
     chain: Option<Fraction>,
-    /// What it attacks with. Default: each ground attack that starts with a single press.
+    /// The attacks that it chooses from. Default: each ground attack that starts with a single
+    /// press.
     attacks: Option<Vec<AttackData>>,
-    /// What it answers a strike or a shot with.
+    /// The defences that it uses against an incoming strike or shot.
     defences: Option<Vec<DefenceData>>,
-    /// Changes as its health falls. Each keeps what it leaves out from the phase before.
+    /// Changes to its behaviour as its health falls. Each phase inherits the keys that it omits
+    /// from the previous phase.
     phases: Vec<PhaseData>,
 }
 
-/// Seconds after a flinch in which a fighter only defends. The longest that applies counts.
+/// Seconds after a flinch during which a fighter only defends. The longest time that applies is
+/// used.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Recovery")]
@@ -66,7 +70,7 @@ pub struct Recovery {
     pub melee: NonNegative,
     /// Seconds after a flinch from a combo.
     pub combo: NonNegative,
-    /// Seconds after high pain.
+    /// Seconds after high pain (a stagger).
     pub high: NonNegative,
 }
 
@@ -77,37 +81,37 @@ impl Default for Recovery {
 }
 
 pub struct Behaviour {
-    /// Without it a fighter only stands and suffers.
+    /// If false, the fighter only stands still.
     pub is_enabled: bool,
     /// Metres.
     pub sight: f32,
-    /// Radians, from side to side.
+    /// The full angle, in radians.
     pub field_of_view: f32,
-    /// The farthest that it walks from where it started, in metres.
+    /// The maximum distance that it walks from its spawn point, in metres.
     pub leash: f32,
-    /// A move that it keeps up whenever it has nothing else to do.
+    /// A move that it holds whenever it has nothing else to do.
     pub rest: Option<Id<Move>>,
-    /// Seconds for which another's move goes unnoticed.
+    /// Seconds before it notices another fighter's move.
     pub reaction: f32,
-    /// The weapon that it takes up against each kind of foe. Against any other, its first.
+    /// The weapon to use against each character. It uses its first weapon against all others.
     pub arms: Vec<(Id<Character>, Id<Weapon>)>,
-    /// Whom the bot locks on to before any other.
+    /// Characters that the bot locks on to before any other.
     pub first: Vec<Id<Character>>,
     pub recovery: Recovery,
-    opening: Phase,
-    /// From the healthiest down.
-    later: Vec<Phase>,
+    first_phase: Phase,
+    /// Sorted from the highest health threshold to the lowest.
+    later_phases: Vec<Phase>,
 }
 
 impl Behaviour {
-    /// The shares of health under which the later phases start.
+    /// The health fractions below which the later phases start.
     pub fn thresholds(&self) -> impl Iterator<Item = f32> {
-        self.later.iter().map(|phase| phase.below)
+        self.later_phases.iter().map(|phase| phase.below)
     }
 
-    /// Every move that it may ask for.
+    /// Every move that the AI can request.
     pub fn moves(&self) -> impl Iterator<Item = Id<Move>> {
-        let phases = self.later.iter().chain([&self.opening]);
+        let phases = self.later_phases.iter().chain([&self.first_phase]);
         let moves = phases.flat_map(|phase| {
             let attacks = phase.attacks.iter().map(|attack| attack.action);
             attacks
@@ -117,35 +121,39 @@ impl Behaviour {
         moves.chain(self.rest)
     }
 
-    /// The phase at a share of health, and its number, from 0.
+    /// The index and definition of the phase that is active at a health fraction.
     pub fn phase(&self, health: f32) -> (usize, &Phase) {
-        let reached = self.later.iter().take_while(|phase| health < phase.below).count();
-        (reached, self.later[..reached].last().unwrap_or(&self.opening))
+        let reached = self.later_phases.iter().take_while(|phase| health < phase.below).count();
+        (reached, self.later_phases[..reached].last().unwrap_or(&self.first_phase))
     }
 }
 
 impl BehaviourData {
-    pub fn compile(&self, library: &mut Library, movesets: &[Moveset]) -> Behaviour {
-        let moves = movesets.iter().flat_map(|moveset| moveset.moves.iter());
+    /// `moves` and `weapons` are those of all the character's movesets.
+    pub fn compile<'a>(
+        &self,
+        context: &mut Library,
+        moves: impl Iterator<Item = (Id<Move>, &'a Move)> + Clone,
+        weapons: impl Iterator<Item = Id<Weapon>>,
+    ) -> Behaviour {
         let names: BTreeSet<String> =
-            moves.clone().map(|(id, _)| library.loader.names.text(id).into()).collect();
-        let held = movesets.iter().filter_map(|moveset| moveset.weapon);
-        let held: Vec<String> = held.map(|id| library.loader.names.text(id).into()).collect();
-        let arm = |(foe, weapon): &(Name, Name)| {
-            let foe = library.loader.refer_in("characters", "character", foe);
-            foe.zip(library.loader.refer("weapon of this character", weapon, &held))
+            moves.clone().map(|(id, _)| context.loader.names.text(id).into()).collect();
+        let held: Vec<String> = weapons.map(|id| context.loader.names.text(id).into()).collect();
+        let weapon_choice = |(foe, weapon): &(Name, Name)| {
+            let foe = context.loader.refer_in("characters", "character", foe);
+            foe.zip(context.loader.refer("weapon of this character", weapon, &held))
         };
-        let arms = self.arms.0.iter().filter_map(arm).collect();
-        let foe = |name| library.loader.refer_in("characters", "character", name);
+        let arms = self.arms.0.iter().filter_map(weapon_choice).collect();
+        let foe = |name| context.loader.refer_in("characters", "character", name);
         let first = self.first.iter().filter_map(foe).collect();
         let phases = self.phases.iter().map(|phase| &phase.defences);
         for defences in phases.chain([&self.defences]).flatten() {
-            warn_of_excess_chances(&mut library.loader, defences);
+            warn_of_excess_chances(&mut context.loader, defences);
         }
-        let mut refer = |name: &Name| library.loader.refer_among("move", name, &names);
+        let mut find_move = |name: &Name| context.loader.refer_among("move", name, &names);
         let Self { spacing, circle, pause, chain, .. } = *self;
         let (attacks, defences) = (self.attacks.clone(), self.defences.clone());
-        let opening = PhaseData {
+        let first_phase = PhaseData {
             below: Fraction(1.0),
             opens_with: None,
             spacing,
@@ -155,25 +163,27 @@ impl BehaviourData {
             attacks,
             defences,
         };
-        let opening = opening.over(&Phase::usual(moves), &mut refer);
-        let mut written: Vec<&PhaseData> = self.phases.iter().collect();
-        written.sort_by(|a, b| b.below.0.total_cmp(&a.below.0));
-        let mut later: Vec<Phase> = Vec::new();
-        for phase in written {
-            later.push(phase.over(later.last().unwrap_or(&opening), &mut refer));
+        let first_phase = first_phase.merge_over(&Phase::default_for(moves), &mut find_move);
+        let mut sorted: Vec<&PhaseData> = self.phases.iter().collect();
+        sorted.sort_by(|a, b| b.below.0.total_cmp(&a.below.0));
+        let mut later_phases: Vec<Phase> = Vec::new();
+        for phase in sorted {
+            later_phases.push(
+                phase.merge_over(later_phases.last().unwrap_or(&first_phase), &mut find_move),
+            );
         }
         Behaviour {
             is_enabled: self.enabled.unwrap_or(true),
             sight: self.sight.map_or(25.0, |sight| sight.0),
             field_of_view: self.field_of_view.map_or(200.0, |angle| angle.0).to_radians(),
             leash: self.leash.map_or(f32::INFINITY, |leash| leash.0),
-            rest: self.rest.as_ref().and_then(&mut refer),
+            rest: self.rest.as_ref().and_then(&mut find_move),
             reaction: self.reaction.0,
             arms,
             first,
             recovery: self.recovery,
-            opening,
-            later,
+            first_phase,
+            later_phases,
         }
     }
 }

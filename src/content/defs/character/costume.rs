@@ -1,4 +1,4 @@
-//! A character's `[costume]`: the textures that effects' models wear on it.
+//! A character's `[costume]`: the textures for the models of effects that play on it.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::content::{Image, Loader};
 
 const BODY: &str = "body";
 
-/// By the name of a hanger, or of the body.
+/// Images, keyed by `body` or by the name of a hanger.
 pub struct Costume(Vec<(String, Arc<Image>)>);
 
 impl Costume {

@@ -1,4 +1,4 @@
-//! Warns of moves that load, but cannot do what their author meant.
+//! Warns about moves that load, but cannot do what their author intended.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,8 +9,11 @@ use crate::content::moves::{Exit, Move};
 use crate::content::{Id, Loader, Table};
 use crate::math::FloatOps;
 
-/// The keys of a move that are at fault, and what is wrong with them.
-type Warning = (&'static [&'static str], String);
+struct MoveWarning {
+    /// The keys of the move that cause the problem.
+    keys: &'static [&'static str],
+    message: String,
+}
 
 pub(super) fn check(
     loader: &mut Loader,
@@ -18,41 +21,45 @@ pub(super) fn check(
     moves: &Table<Move>,
     inputs: &[(Pattern, Id<Move>)],
 ) {
-    let shadows = shadows(moves, inputs);
+    let shadowed_by = find_shadowed_moves(moves, inputs);
     let sections = moves.iter().flat_map(|(_, action)| &action.skill);
     let sections = sections.flat_map(|skill| &skill.sections);
     let section_moves: HashSet<Id<Move>> = sections.filter_map(|section| section.action).collect();
     for (id, action) in moves.iter() {
         let name = loader.names.text(id);
-        let shadow = shadows.get(&id).map(|&other| -> Warning {
+        let shadow = shadowed_by.get(&id).map(|&other| {
             let other = loader.names.text(other);
             let message = format!(
                 "`{other}` has the same input and is tried first, so that input never starts this move; change one of the two"
             );
-            (&["input", "double_tap"], message)
+            MoveWarning { keys: &["input", "double_tap"], message }
         });
         let warnings = [
             shadow,
-            uncast_skill(name, action, section_moves.contains(&id)),
-            idle_key(name, action, character),
+            check_skill_is_cast(name, action, section_moves.contains(&id)),
+            check_ineffective_keys(name, action, character),
         ];
-        for (keys, message) in warnings.into_iter().flatten() {
+        for MoveWarning { keys, message } in warnings.into_iter().flatten() {
             loader.warn(loader.locate(action.span.clone(), keys), message);
         }
     }
 }
 
-/// For each move that has one, an earlier move with the same input that nothing keeps from starting.
-fn shadows(moves: &Table<Move>, inputs: &[(Pattern, Id<Move>)]) -> HashMap<Id<Move>, Id<Move>> {
-    // By input and `when`: the cost and id of the cheapest such move so far.
+/// Maps each shadowed move to the move that shadows it: an earlier one with the same input, which
+/// can always start when the later one could.
+fn find_shadowed_moves(
+    moves: &Table<Move>,
+    inputs: &[(Pattern, Id<Move>)],
+) -> HashMap<Id<Move>, Id<Move>> {
+    // For each input and `when`, the cost and id of the cheapest move so far.
     let mut cheapest: HashMap<_, (f32, Id<Move>)> = HashMap::new();
-    let mut shadows = HashMap::new();
+    let mut shadowed_by = HashMap::new();
     for (input, id) in inputs {
         let Some(action) = moves.get(*id) else { continue };
         let key = (&input.stages[..], action.when);
         let rival = cheapest.get(&key).copied().filter(|&(cost, _)| cost <= action.cost);
         if let Some((_, other)) = rival.filter(|(_, other)| other != id) {
-            shadows.entry(*id).or_insert(other);
+            shadowed_by.entry(*id).or_insert(other);
         } else if rival.is_none() && action.cooldown == 0 && action.skill.is_none() {
             cheapest.insert(key, (action.cost, *id));
         }
@@ -60,27 +67,32 @@ fn shadows(moves: &Table<Move>, inputs: &[(Pattern, Id<Move>)]) -> HashMap<Id<Mo
     shadows
 }
 
-fn uncast_skill(name: &str, action: &Move, is_section_move: bool) -> Option<Warning> {
+fn check_skill_is_cast(name: &str, action: &Move, is_section_move: bool) -> Option<MoveWarning> {
     let is_reaction = name.split('_').any(|word| word == "pain")
         || SITUATIONS.iter().any(|names| names.contains(&name));
     let message =
         "a reaction, or a section's `move`, casts no `skill`; let it lead to the cast with `then`";
     (action.skill.is_some() && (is_reaction || is_section_move))
-        .then(|| (&["skill"][..], message.into()))
+        .then(|| MoveWarning { keys: &["skill"], message: message.into() })
 }
 
-fn idle_key(name: &str, action: &Move, character: &CharacterData) -> Option<Warning> {
+fn check_ineffective_keys(
+    name: &str,
+    action: &Move,
+    character: &CharacterData,
+) -> Option<MoveWarning> {
     let entries = &action.timeline.entries;
-    let mut exits = entries.iter().flat_map(|entry| &entry.cancel).flat_map(|cancel| &cancel.into);
-    let blows = entries.iter().flat_map(|entry| entry.strike.iter().chain(&entry.shoot));
-    let mut damages = blows.flat_map(|blow| &blow.tracers).map(|tracer| tracer.damage);
+    let mut cancel_targets =
+        entries.iter().flat_map(|entry| &entry.cancel).flat_map(|cancel| &cancel.into);
+    let strikes = entries.iter().flat_map(|entry| entry.strike.iter().chain(&entry.shoot));
+    let mut damages = strikes.flat_map(|strike| &strike.tracers).map(|tracer| tracer.damage);
     let (stamina, mana) = (character.stamina.max.0, character.mana.max.0);
-    Some(if action.cost > stamina {
-        let remedy = "lower `cost`, or raise `stamina.max`";
-        (&["cost"], format!("this move costs more than the whole stamina of {stamina}; {remedy}"))
+    let (keys, message): (&[&str], String) = if action.cost > stamina {
+        let fix = "lower `cost`, or raise `stamina.max`";
+        (&["cost"], format!("this move costs more than the whole stamina of {stamina}; {fix}"))
     } else if action.skill.as_ref().is_some_and(|skill| skill.mana > mana) {
-        let remedy = "lower its `mana`, or raise `mana.max`";
-        (&["skill"], format!("its skill costs more than the whole mana of {mana}; {remedy}"))
+        let fix = "lower its `mana`, or raise `mana.max`";
+        (&["skill"], format!("its skill costs more than the whole mana of {mana}; {fix}"))
     } else if action.held_input().is_none()
         && action.skill.as_ref().is_some_and(|skill| skill.upkeep.is_some())
     {
@@ -88,7 +100,8 @@ fn idle_key(name: &str, action: &Move, character: &CharacterData) -> Option<Warn
             "its skill has an `upkeep`, so it lasts as long as the move; give it a `hold` input";
         (&["skill", "input"], message.into())
     } else if !action.chain.is_empty()
-        && !exits.any(|exit| matches!(exit, Exit::Chain | Exit::Any | Exit::Attack | Exit::Move(_)))
+        && !cancel_targets
+            .any(|target| matches!(target, Exit::Chain | Exit::Any | Exit::Attack | Exit::Move(_)))
     {
         let message =
             "its `chain` can only follow its very end; add a window with `cancel = [\"chain\"]`";
@@ -108,5 +121,6 @@ fn idle_key(name: &str, action: &Move, character: &CharacterData) -> Option<Warn
         (&["blend_in"], message.into())
     } else {
         return None;
-    })
+    };
+    Some(MoveWarning { keys, message })
 }

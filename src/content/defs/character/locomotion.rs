@@ -1,28 +1,28 @@
-//! The clips of standing, walking, crouching and falling.
+//! The clips for standing, walking, crouching and falling.
 
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Clips, Motion};
 use crate::anim::{Gait, GaitSet};
 use crate::content::context::Library;
 use crate::content::data::Name;
 use crate::content::data::values::{Fraction, Positive};
+use crate::content::defs::rig::{Clips, Motion};
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Locomotion")]
 pub(super) struct LocomotionData {
-    /// The clip for standing. Default: the rest pose.
+    /// The clip for standing still. Default: the rest pose.
     pub idle: Option<Name>,
-    /// The clips for walking and running.
+    /// The clips for walking and running, which form a blend space by speed and direction.
     #[serde(default)]
     gaits: Vec<GaitData>,
-    /// The clip for crouching. Without it, the fighter cannot crouch.
+    /// The clip for crouching still. Without it, the fighter cannot crouch.
     crouch_idle: Option<Name>,
-    /// The clips for walking crouched.
+    /// The clips for walking while crouched.
     #[serde(default)]
     crouch_gaits: Vec<GaitData>,
     /// The clip for being in the air.
@@ -33,14 +33,14 @@ pub(super) struct LocomotionData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Gait")]
 struct GaitData {
-    /// A clip that loops.
+    /// A looping clip.
     clip: Name,
-    /// Metres a second at which its feet do not slide.
+    /// The speed at which the clip's feet do not slide, in metres a second.
     speed: Positive,
-    /// Degrees from forward. 90 is left.
+    /// The direction of travel, in degrees from forward. 90 is left.
     #[serde(default)]
     direction: f32,
-    /// How far through the clip the left foot lands.
+    /// The point in the clip where the left foot lands, as a fraction of its length.
     #[serde(default)]
     footfall: Fraction,
 }
@@ -60,17 +60,17 @@ pub struct Posture {
 impl LocomotionData {
     pub fn compile(
         &self,
-        library: &mut Library,
+        context: &mut Library,
         clips: &mut Clips,
         scale: f32,
     ) -> Option<Locomotion> {
         if let (None, Some(gait)) = (&self.crouch_idle, self.crouch_gaits.first()) {
-            library.loader.error(gait.clip.span(), "`crouch_gaits` need a `crouch_idle`; add one");
+            context.loader.error(gait.clip.span(), "`crouch_gaits` need a `crouch_idle`; add one");
         }
-        let fall = self.fall.as_ref().and_then(|name| clips.find(library, name));
+        let fall = self.fall.as_ref().and_then(|name| clips.find(context, name));
         let mut posture = |idle: Option<&Name>, gaits: &[GaitData]| {
             let gait = |data: &GaitData| {
-                let motion = clips.find(library, &data.clip)?;
+                let motion = clips.find(context, &data.clip)?;
                 Some(Gait {
                     duration: motion.clip.duration,
                     clip: motion,
@@ -80,7 +80,7 @@ impl LocomotionData {
                 })
             };
             let gaits = GaitSet::new(gaits.iter().filter_map(gait).collect());
-            let idle = idle.map_or(Some(clips.at_rest()), |name| clips.find(library, name));
+            let idle = idle.map_or(Some(clips.rest_pose()), |name| clips.find(context, name));
             Some(Posture { idle: idle?, gaits })
         };
         let crouching =

@@ -1,27 +1,26 @@
-//! A character holding one weapon: the figure that they make and every move that they have.
+//! A moveset: the rig and the moves of a character that is holding one weapon.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
+use super::data::{CharacterData, DEFAULT_FPS};
+use super::lints;
 use super::reactions::Reactions;
-use super::{CharacterData, Clips, Motion, Rig};
 use crate::content::context::{Library, Show};
 use crate::content::data::Name;
+use crate::content::defs::rig::{Clips, Motion, Rig};
 use crate::content::input::{Pattern, Rank};
-use crate::content::moves::{Move, MoveData, When, Workshop};
-use crate::content::weapon::{Missile, Spread, WeaponData};
-use crate::content::{Id, Table};
-
-#[derive(Debug)]
-pub enum Weapon {}
+use crate::content::moves::{Move, MoveCompiler, MoveData, When};
+use crate::content::weapon::{Missile, Spread, Weapon, WeaponData};
+use crate::content::{Id, Skill, Table};
 
 pub struct Moveset {
     pub weapon: Option<Id<Weapon>>,
-    /// The weapon's name as players read it.
+    /// The weapon's name as shown to players.
     pub title: String,
     pub rig: Rig,
-    /// Played on the upper body whenever no move is.
+    /// Plays on the upper body whenever no move is playing.
     pub carry: Option<Arc<Motion>>,
     pub moves: Table<Move>,
     /// Every input of every move, in the order in which they are tried.
@@ -29,121 +28,137 @@ pub struct Moveset {
     pub reactions: Reactions,
     pub scenery: Show,
     pub missile: Option<Missile>,
-    /// It is aimed over the shoulder, with a reticle.
+    /// Whether the weapon is aimed over the shoulder, with a reticle.
     pub has_sights: bool,
     pub spread: Spread,
     pub firing_walk_speed: f32,
 }
 
 impl Moveset {
-    /// The first move that leaps and does not strike.
+    /// The first ground move that leaps and is not an attack.
     pub fn jump(&self) -> Option<(Id<Move>, &Move)> {
-        let leaps = |own: &Move| own.timeline.entries.iter().any(|entry| entry.leap > Some(0.0));
+        let leaps =
+            |action: &Move| action.timeline.entries.iter().any(|entry| entry.leap > Some(0.0));
         self.moves
             .iter()
-            .find(|(_, own)| own.when == When::Ground && leaps(own) && !own.is_attack())
+            .find(|(_, action)| action.when == When::Ground && leaps(action) && !action.is_attack())
     }
+}
 
-    pub(super) fn compile(
-        library: &mut Library,
-        character: &CharacterData,
-        (rig, clips): (&Rig, &mut Clips),
-        weapon: Option<Id<Weapon>>,
-        (held, all_moves): (&WeaponData, &BTreeSet<&str>),
-    ) -> Option<Self> {
-        let mut rig = rig.clone();
-        held.arm(library, &mut rig)?;
-        let carry = held.carry.as_ref().and_then(|name| {
+/// The weapon of one moveset. An unarmed character has no `id`, and default `data`.
+#[derive(Clone, Copy)]
+pub(super) struct HeldWeapon<'a> {
+    pub id: Option<Id<Weapon>>,
+    pub data: &'a WeaponData,
+}
+
+/// The inputs that all the movesets of one character share.
+pub(super) struct MovesetCompiler<'a> {
+    pub character: &'a CharacterData,
+    pub unarmed_rig: &'a Rig,
+    pub clips: &'a mut Clips,
+    pub skills: &'a Table<Arc<Skill>>,
+    /// The names of the moves that the character has with any weapon.
+    pub all_moves: &'a BTreeSet<&'a str>,
+}
+
+impl MovesetCompiler<'_> {
+    pub fn compile(&mut self, context: &mut Library, held: HeldWeapon) -> Option<Moveset> {
+        let (character, weapon) = (self.character, held.data);
+        let mut rig = self.unarmed_rig.clone();
+        weapon.attach_to(context, &mut rig)?;
+        let carry = weapon.carry.as_ref().and_then(|name| {
             if rig.upper_body.is_none() {
-                let remedy = "name the joint where it starts in the character's `upper_body`";
-                library
-                    .loader
-                    .error(name.span(), format!("`carry` plays on the upper body; {remedy}"));
+                let fix = "name the joint where it starts in the character's `upper_body`";
+                let message = format!("`carry` plays on the upper body; {fix}");
+                context.loader.error(name.span(), message);
             }
-            clips.find(library, name)
+            self.clips.find(context, name)
         });
-        let written = written_moves(character, held);
-        let moves = compile_moves(library, character, (&rig, clips), (held, &written), all_moves)?;
+        let moves = self.compile_moves(context, &rig, weapon)?;
         let inputs = ordered_inputs(&moves);
-        super::lints::check(&mut library.loader, character, &moves, &inputs);
-        let names = &library.loader.names;
+        lints::check(&mut context.loader, character, &moves, &inputs);
+        let names = &context.loader.names;
         let zones: Vec<&str> = character.zones.names().collect();
         let reactions =
             Reactions::new(&zones, |name| names.find(name).filter(|&id| moves.get(id).is_some()));
-        let name = weapon.map_or("", |weapon| names.text(weapon));
-        Some(Self {
-            weapon,
-            title: held.title.as_deref().unwrap_or(name).into(),
+        let name = held.id.map_or("", |id| names.text(id));
+        Some(Moveset {
+            weapon: held.id,
+            title: weapon.title.as_deref().unwrap_or(name).into(),
             rig,
             carry,
             inputs,
             moves,
             reactions,
-            scenery: held.scenery.resolve(library),
-            missile: held.missile(library),
-            has_sights: held.sights,
-            spread: held.spread,
-            firing_walk_speed: held.firing_walk_speed.map_or(1.0, |share| share.0),
+            scenery: weapon.scenery.resolve(context),
+            missile: weapon.missile(context),
+            has_sights: weapon.sights,
+            spread: weapon.spread,
+            firing_walk_speed: weapon.firing_walk_speed.map_or(1.0, |multiplier| multiplier.0),
         })
     }
-}
 
-/// The weapon's, then those of the character that it does not replace.
-fn written_moves<'a>(
-    character: &'a CharacterData,
-    held: &'a WeaponData,
-) -> Vec<&'a (Name, MoveData)> {
-    let replaced: HashSet<&str> = held.moves.names().collect();
-    let kept = character.moves.0.iter().filter(|(name, _)| !replaced.contains(&**name.get_ref()));
-    held.moves.0.iter().chain(kept).collect()
-}
-
-fn compile_moves(
-    library: &mut Library,
-    character: &CharacterData,
-    (rig, clips): (&Rig, &mut Clips),
-    (held, written): (&WeaponData, &[&(Name, MoveData)]),
-    all_moves: &BTreeSet<&str>,
-) -> Option<Table<Move>> {
-    let damage = held.damage(library);
-    let tracers = held.tracers.0.iter().chain(&character.tracers.0);
-    let tracers = tracers
-        .map(|(name, data)| (name.get_ref().as_str(), data.compile(library, &rig.figure, damage)));
-    let mut workshop = Workshop {
-        tracers: tracers.collect(),
-        main_tracer: held.main_tracer(library, &rig.figure),
-        moves: written.iter().map(|(name, _)| name.get_ref().as_str()).collect(),
-        groups: written.iter().filter_map(|(_, data)| data.group.as_deref()).collect(),
-        all_moves,
-        rehit: held.rehit,
-        aim: held.aim,
-        fps: character.fps.map_or(super::DEFAULT_FPS, |fps| fps.0),
-        library,
-        rig,
-        clips,
-    };
-    let mut moves = Table::default();
-    for (name, data) in written {
-        if let Some(compiled) = data.compile(name, &mut workshop) {
-            moves.insert(workshop.library.loader.names.intern(name.get_ref()), compiled);
+    fn compile_moves(
+        &mut self,
+        context: &mut Library,
+        rig: &Rig,
+        weapon: &WeaponData,
+    ) -> Option<Table<Move>> {
+        let move_data = merged_moves(self.character, weapon);
+        let damage = weapon.damage(context);
+        let tracers = weapon.tracers.0.iter().chain(&self.character.tracers.0);
+        let tracers = tracers.map(|(name, data)| {
+            (name.get_ref().as_str(), data.compile(context, &rig.figure, damage))
+        });
+        let mut compiler = MoveCompiler {
+            tracers: tracers.collect(),
+            main_tracer: weapon.main_tracer(context, &rig.figure),
+            moves: move_data.iter().map(|(name, _)| name.get_ref().as_str()).collect(),
+            groups: move_data.iter().filter_map(|(_, data)| data.group.as_deref()).collect(),
+            all_moves: self.all_moves,
+            rehit: weapon.rehit,
+            aim: weapon.aim,
+            fps: self.character.fps.map_or(DEFAULT_FPS, |fps| fps.0),
+            context,
+            skills: self.skills,
+            rig,
+            clips: self.clips,
+        };
+        let mut moves = Table::default();
+        for (name, data) in &move_data {
+            if let Some(compiled) = data.compile(name, &mut compiler) {
+                moves.insert(compiler.context.loader.names.intern(name.get_ref()), compiled);
+            }
         }
+        for action in endless_moves(&moves) {
+            let span = compiler.context.loader.locate(action.span.clone(), &["then"]);
+            let message = "`then` leads back to this move, so it would never end; remove one";
+            compiler.error(span, message);
+        }
+        (moves.len() == move_data.len()).then_some(moves)
     }
-    for action in endless_moves(&moves) {
-        let span = workshop.library.loader.locate(action.span.clone(), &["then"]);
-        workshop.error(span, "`then` leads back to this move, so it would never end; remove one");
-    }
-    (moves.len() == written.len()).then_some(moves)
 }
 
-/// The moves that lie on a cycle of `then`.
+/// The weapon's moves, followed by the character's moves that the weapon does not replace.
+fn merged_moves<'a>(
+    character: &'a CharacterData,
+    weapon: &'a WeaponData,
+) -> Vec<&'a (Name, MoveData)> {
+    let replaced: HashSet<&str> = weapon.moves.names().collect();
+    let kept = character.moves.0.iter().filter(|(name, _)| !replaced.contains(&**name.get_ref()));
+    weapon.moves.0.iter().chain(kept).collect()
+}
+
+/// The moves that are part of a cycle of `then` keys.
 fn endless_moves(moves: &Table<Move>) -> Vec<&Move> {
-    let sequels = |start| std::iter::successors(Some(start), |&id| moves.get(id)?.then);
+    let successors = |start| std::iter::successors(Some(start), |&id| moves.get(id)?.then);
     let (mut reached_from, mut endless) = (HashMap::new(), Vec::new());
     for (start, _) in moves.iter() {
-        for id in sequels(start) {
+        for id in successors(start) {
             if let Some(&earlier) = reached_from.get(&id) {
                 if earlier == start {
-                    let rest = sequels(id).skip(1).take_while(|&next| next != id);
+                    let rest = successors(id).skip(1).take_while(|&next| next != id);
                     endless.extend(rest.chain([id]).filter_map(|id| moves.get(id)));
                 }
                 break;
@@ -154,11 +169,14 @@ fn endless_moves(moves: &Table<Move>) -> Vec<&Move> {
     endless
 }
 
-/// The longest charge, then combos as they are listed; then ripostes, and presses from the most particular to the least.
+/// Sorts inputs into matching order: the longest charge first, then combos in file order, then
+/// ripostes, and then presses from the most specific to the least.
 fn ordered_inputs(moves: &Table<Move>) -> Vec<(Pattern, Id<Move>)> {
     let mut inputs: Vec<_> = moves
         .iter()
-        .flat_map(|(id, own)| own.inputs.iter().map(move |input| (input.clone(), id, own.when)))
+        .flat_map(|(id, action)| {
+            action.inputs.iter().map(move |input| (input.clone(), id, action.when))
+        })
         .collect();
     inputs.sort_by_key(|(input, _, when)| {
         let buttons = if input.rank == Rank::Combo { 0 } else { input.last_buttons().count() };

@@ -1,4 +1,4 @@
-//! The part of `[ai]` that may change as health falls: spacing, attacks and defences.
+//! The part of `[ai]` that can change as health falls: spacing, attacks and defences.
 
 use std::collections::HashSet;
 
@@ -13,26 +13,26 @@ use crate::content::{Id, Loader};
 use crate::math::FloatOps;
 use crate::math::time::ticks;
 
-// `[ai]` repeats these keys, since serde's `flatten` cannot refuse unknown ones.
+// `[ai]` repeats these keys, because serde's `flatten` cannot reject unknown keys.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Phase")]
 pub(super) struct PhaseData {
-    /// It holds while the share of health left is below this.
+    /// The phase is active while health is below this fraction of the maximum.
     pub below: Fraction,
-    /// A move that it plays once, as soon as it is free.
+    /// A move that the fighter plays once when the phase starts, as soon as it can act.
     pub opens_with: Option<Name>,
-    /// Metres that it keeps between attacks from now on.
+    /// From this phase on, the distance that it keeps between attacks, in metres.
     pub spacing: Option<NonNegative>,
-    /// The share of its strafing speed at which it circles from now on.
+    /// From this phase on, its circling speed, as a fraction of its strafing speed.
     pub circle: Option<Fraction>,
-    /// The least and most seconds between attacks from now on.
+    /// From this phase on, the time between attacks, as `[min, max]` in seconds.
     pub pause: Option<Span>,
-    /// The chance of following an attack with one of its `chain` from now on.
+    /// From this phase on, the chance of following an attack with a move from its `chain`.
     pub chain: Option<Fraction>,
-    /// What it attacks with from now on.
+    /// From this phase on, the attacks that it chooses from.
     pub attacks: Option<Vec<AttackData>>,
-    /// What it defends with from now on.
+    /// From this phase on, the defences that it chooses from.
     pub defences: Option<Vec<DefenceData>>,
 }
 
@@ -40,18 +40,19 @@ pub(super) struct PhaseData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Attack")]
 pub(super) struct AttackData {
-    /// The move. One that its held weapon lacks is passed over.
+    /// The move's name. It is skipped if the held weapon lacks it.
     #[serde(rename = "move")]
     action: Name,
-    /// How likely it is among those that are ready. Default: 1.
+    /// Its relative chance of being picked among the attacks that are ready. Default: 1.
     weight: Option<Positive>,
-    /// Metres, as `[least, most]`. It is not picked nearer than the least, and starts within the
-    /// most. Default: 0 to the move's reach.
+    /// The distance to the target, as `[min, max]` in metres. The attack is not picked when the
+    /// target is nearer than `min`, and it starts once the target is within `max`. Default: 0 to
+    /// the move's reach.
     range: Option<Span>,
-    /// If false it is picked only when the target is already within range, as for an archer's kick.
-    /// Default: true.
+    /// Whether the fighter approaches to use it. If false, it is picked only when the target is
+    /// already in range, as for an archer's kick. Default: true.
     approach: Option<bool>,
-    /// Seconds from its start until it can be picked again.
+    /// Seconds after the attack starts before it can be picked again.
     #[serde(default)]
     cooldown: NonNegative,
 }
@@ -60,29 +61,29 @@ pub(super) struct AttackData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Defence")]
 pub(super) struct DefenceData {
-    /// A guard, a parry, a dodge or any other move. A `hold` move is kept up for 0.75 s.
+    /// A guard, a parry, a dodge or any other move. A `hold` move is held for 0.75 s.
     #[serde(rename = "move")]
     action: Name,
-    /// How likely it is. The chances of the list should add up to 1 or less.
+    /// The chance of using it. The chances in the list should add up to 1 or less.
     chance: Fraction,
-    /// Seconds before the blow at which it starts. Default: 0.15.
+    /// How many seconds before the incoming hit it starts. Default: 0.15.
     lead: Option<NonNegative>,
-    /// Whether it may be used during `recovery`.
+    /// Whether it can be used during `recovery`.
     #[serde(default)]
     while_recovering: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Phase {
-    /// It holds while the share of health left is under this.
+    /// The phase is active while health is below this fraction of the maximum.
     pub(super) below: f32,
     pub opens_with: Option<Id<Move>>,
     spacing: f32,
-    /// The share of its strafing speed at which it circles.
+    /// The circling speed, as a fraction of the strafing speed.
     pub circle: f32,
-    /// The fewest and most ticks between attacks.
+    /// The minimum and maximum ticks between attacks.
     pub pause: [u32; 2],
-    /// The chance of following an attack with one of its chain.
+    /// The chance of following an attack with a move from its chain.
     pub chain: f32,
     pub attacks: Vec<Attack>,
     pub defences: Vec<Defence>,
@@ -92,9 +93,11 @@ pub struct Phase {
 pub struct Attack {
     pub action: Id<Move>,
     pub weight: f32,
-    /// Metres to the target's skin. With none, anything up to the move's reach.
+    /// The minimum and maximum distance to the target's capsule, in metres. `None` means anything
+    /// up to the move's reach.
     pub range: Option<[f32; 2]>,
-    /// Whether it is worth closing in for, or only used on a target that is in range already.
+    /// Whether the fighter approaches to use it, or uses it only on a target that is already in
+    /// range.
     pub approaches: bool,
     pub cooldown: u32,
 }
@@ -103,20 +106,21 @@ pub struct Attack {
 pub struct Defence {
     pub action: Id<Move>,
     pub chance: f32,
-    /// Seconds before the blow at which it starts.
+    /// How many seconds before the incoming hit it starts.
     pub lead: f32,
     pub while_recovering: bool,
 }
 
 impl Phase {
-    /// What holds where `[ai]` says nothing, for a character with these moves.
-    pub(super) fn usual<'a>(moves: impl Iterator<Item = (Id<Move>, &'a Move)>) -> Self {
-        let is_opener = |own: &Move| own.inputs.iter().any(|input| input.rank == Rank::Press);
-        let openers =
-            moves.filter(|(_, own)| own.is_attack() && own.when == When::Ground && is_opener(own));
-        // A move comes once for each weapon that has it, which must not make it likelier.
-        let mut seen = HashSet::new();
-        let openers = openers.filter(|(action, _)| seen.insert(*action));
+    /// The phase that a character with these moves gets if `[ai]` sets nothing.
+    pub(super) fn default_for<'a>(moves: impl Iterator<Item = (Id<Move>, &'a Move)>) -> Self {
+        let is_opener = |action: &Move| action.inputs.iter().any(|input| input.rank == Rank::Press);
+        let openers = moves.filter(|(_, action)| {
+            action.is_attack() && action.when == When::Ground && is_opener(action)
+        });
+        // A move appears once for each weapon that has it, which must not make it more likely.
+        let mut listed = HashSet::new();
+        let openers = openers.filter(|(action, _)| listed.insert(*action));
         let attack = |(action, _)| Attack {
             action,
             weight: 1.0,
@@ -136,23 +140,28 @@ impl Phase {
         }
     }
 
-    /// Metres of clear ground kept to the target between attacks: never too few for all of them.
+    /// The distance to keep from the target between attacks, in metres. It is increased if it would
+    /// be too close for every attack.
     pub fn spacing(&self) -> f32 {
-        const LEEWAY: f32 = 0.6;
-        let least = self.attacks.iter().map(|attack| attack.range.map_or(0.0, |[least, _]| least));
-        least
+        const MARGIN: f32 = 0.6;
+        let min_ranges = self.attacks.iter().map(|attack| attack.range.map_or(0.0, |[min, _]| min));
+        min_ranges
             .reduce(f32::at_most)
-            .filter(|&least| least > 0.0)
-            .map_or(self.spacing, |least| self.spacing.at_least(least + LEEWAY))
+            .filter(|&min| min > 0.0)
+            .map_or(self.spacing, |min| self.spacing.at_least(min + MARGIN))
     }
 }
 
 impl PhaseData {
-    pub fn over(&self, before: &Phase, refer: &mut impl FnMut(&Name) -> Option<Id<Move>>) -> Phase {
+    pub fn merge_over(
+        &self,
+        previous: &Phase,
+        find_move: &mut impl FnMut(&Name) -> Option<Id<Move>>,
+    ) -> Phase {
         let attacks = self.attacks.as_ref().map(|attacks| {
             let attack = |data: &AttackData| {
                 Some(Attack {
-                    action: refer(&data.action)?,
+                    action: find_move(&data.action)?,
                     weight: data.weight.map_or(1.0, |weight| weight.0),
                     range: data.range.map(|range| range.0),
                     approaches: data.approach.unwrap_or(true),
@@ -164,7 +173,7 @@ impl PhaseData {
         let defences = self.defences.as_ref().map(|defences| {
             let defence = |data: &DefenceData| {
                 Some(Defence {
-                    action: refer(&data.action)?,
+                    action: find_move(&data.action)?,
                     chance: data.chance.0,
                     lead: data.lead.map_or(0.15, |lead| lead.0),
                     while_recovering: data.while_recovering,
@@ -174,13 +183,13 @@ impl PhaseData {
         });
         Phase {
             below: self.below.0,
-            opens_with: self.opens_with.as_ref().and_then(refer),
-            spacing: self.spacing.map_or(before.spacing, |spacing| spacing.0),
-            circle: self.circle.map_or(before.circle, |circle| circle.0),
-            pause: self.pause.map_or(before.pause, |pause| pause.0.map(ticks)),
-            chain: self.chain.map_or(before.chain, |chain| chain.0),
-            attacks: attacks.unwrap_or_else(|| before.attacks.clone()),
-            defences: defences.unwrap_or_else(|| before.defences.clone()),
+            opens_with: self.opens_with.as_ref().and_then(find_move),
+            spacing: self.spacing.map_or(previous.spacing, |spacing| spacing.0),
+            circle: self.circle.map_or(previous.circle, |circle| circle.0),
+            pause: self.pause.map_or(previous.pause, |pause| pause.0.map(ticks)),
+            chain: self.chain.map_or(previous.chain, |chain| chain.0),
+            attacks: attacks.unwrap_or_else(|| previous.attacks.clone()),
+            defences: defences.unwrap_or_else(|| previous.defences.clone()),
         }
     }
 }
@@ -199,7 +208,7 @@ mod tests {
     use crate::sim::tests::lab::Game;
 
     #[test]
-    fn an_attack_that_two_weapons_have_is_no_likelier_than_the_rest() {
+    fn an_attack_shared_by_two_weapons_is_listed_once() {
         let attack = |name, input| {
             format!(
                 "[moves.{name}]\ninput = '{input}'\ntimeline = [{{ from = 3, strike = true }}]\n"
@@ -211,7 +220,8 @@ mod tests {
         game.write("data/characters/_base.toml", base);
         let content = game.with("characters/hero", "weapons = ['stick', 'club']").load();
         let (_, phase) = content.characters.get(content.player).unwrap().behaviour.phase(1.0);
-        let names: Vec<_> = phase.attacks.iter().map(|own| content.name(own.action)).collect();
+        let names: Vec<_> =
+            phase.attacks.iter().map(|attack| content.name(attack.action)).collect();
         assert_eq!(names, ["swing", "wave"]);
     }
 }

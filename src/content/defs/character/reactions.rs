@@ -1,11 +1,12 @@
-//! The moves that the game starts by itself, found by their names when a character loads.
+//! Reactions: the moves that the game starts automatically. They are looked up by name when a
+//! character loads.
 
 use std::collections::BTreeSet;
 
 use crate::content::Id;
 use crate::content::moves::Move;
 
-/// Something that happens to a fighter, other than pain.
+/// An event, other than pain, that a fighter reacts to with a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Situation {
     Death,
@@ -19,7 +20,7 @@ pub enum Situation {
     Victory,
 }
 
-/// For each situation, the moves that it plays: the first that the character has.
+/// The move names for each [`Situation`], in order of preference.
 pub(super) const SITUATIONS: [&[&str]; 9] = [
     &["death"],
     &["blocked"],
@@ -32,7 +33,7 @@ pub(super) const SITUATIONS: [&[&str]; 9] = [
     &["victory"],
 ];
 
-/// The side of the victim that a blow came from.
+/// The side of the victim that a hit came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Side {
     #[default]
@@ -42,7 +43,7 @@ pub enum Side {
     Behind,
 }
 
-/// All that chooses a pain move.
+/// Everything that selects a hit reaction.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Flinch {
     pub is_high: bool,
@@ -60,11 +61,11 @@ type BySide = [Option<Id<Move>>; SIDES.len()];
 
 pub struct Reactions {
     situations: [Option<Id<Move>>; SITUATIONS.len()],
-    /// By zone (none first), kind and posture.
+    /// Indexed by zone, kind and posture. Index 0 is for hits outside any zone.
     flinches: Vec<[[BySide; POSTURES.len()]; KINDS.len()]>,
 }
 
-/// The moves that a flinch plays: the first that the character has.
+/// The move names for a hit reaction, in order of preference.
 fn flinch_names(
     zone: Option<&str>,
     kind: &str,
@@ -82,12 +83,13 @@ fn flinch_names(
     names.into_iter().flatten()
 }
 
-/// Every name that the game looks for among the moves of a character with these zones.
+/// Every reaction name that the game looks for in a character with these zones.
 pub fn reaction_names<'a>(zones: impl Iterator<Item = &'a str>) -> BTreeSet<String> {
     let mut names: BTreeSet<String> =
         SITUATIONS.into_iter().flatten().map(|&name| name.into()).collect();
     for zone in zones.map(Some).chain([None]) {
-        for (kind, posture) in KINDS.iter().flat_map(|kind| POSTURES.map(|at| (kind, at))) {
+        for (kind, posture) in KINDS.iter().flat_map(|kind| POSTURES.map(|posture| (kind, posture)))
+        {
             names.extend(SIDES.iter().flat_map(|side| flinch_names(zone, kind, posture, side)));
         }
     }
@@ -130,7 +132,7 @@ mod tests {
     use super::*;
     use crate::content::Names;
 
-    fn played(moves: &[&str], flinch: Flinch) -> String {
+    fn chosen_move(moves: &[&str], flinch: Flinch) -> String {
         let mut names = Names::default();
         for name in moves {
             names.intern::<Move>(name);
@@ -140,11 +142,11 @@ mod tests {
     }
 
     #[test]
-    fn high_pain_on_the_head_takes_the_most_particular_move() {
+    fn high_pain_on_the_head_picks_the_most_specific_move() {
         let flinch = Flinch { is_high: true, zone: Some(0), ..Flinch::default() };
         let moves = ["pain", "pain_head", "high_pain", "high_pain_head"];
         assert_eq!(
-            [2, 3, 4].map(|count| played(&moves[..count], flinch)),
+            [2, 3, 4].map(|count| chosen_move(&moves[..count], flinch)),
             ["pain", "high_pain", "high_pain_head"]
         );
     }
@@ -155,7 +157,7 @@ mod tests {
             Flinch { is_crouching: true, zone: Some(0), side: Side::Left, ..Flinch::default() };
         let moves = ["pain", "pain_from_left", "crouch_pain", "pain_head", "crouch_pain_head"];
         for count in 1..=moves.len() {
-            assert_eq!(played(&moves[..count], flinch), moves[count - 1]);
+            assert_eq!(chosen_move(&moves[..count], flinch), moves[count - 1]);
         }
     }
 }

@@ -1,14 +1,15 @@
-//! Where a character can be hurt, and how much.
+//! A character's hurtboxes (volumes), and the zones that group them.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{CharacterData, Rig};
+use super::stats::BodyCapsule;
 use crate::anim::{Figure, Hook, HookRef};
 use crate::content::Id;
 use crate::content::context::Library;
 use crate::content::data::Name;
-use crate::content::data::values::{NonNegative, Positive};
+use crate::content::data::values::{Named, NonNegative, Positive};
+use crate::content::defs::rig::Rig;
 use crate::math::FloatOps;
 use crate::math::time::TICKS_PER_SECOND;
 
@@ -16,14 +17,15 @@ use crate::math::time::TICKS_PER_SECOND;
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Zone")]
 pub(super) struct ZoneData {
-    /// Multiplies damage. Default: 1.
+    /// A multiplier for damage to this zone. Default: 1.
     scale: Option<NonNegative>,
-    /// Damage fills a gauge, and above this it brings high pain. With 0 there is no gauge.
+    /// Poise: damage fills the zone's stagger gauge, and causes high pain when the gauge exceeds
+    /// this. With 0, the zone has no gauge.
     #[serde(default)]
     high_pain_threshold: NonNegative,
-    /// Seconds in which the gauge drains by a whole threshold. Default: it never drains.
+    /// Seconds that the gauge takes to drain by one whole threshold. Default: it never drains.
     high_pain_reset_time: Option<NonNegative>,
-    /// Where it can be hurt.
+    /// The zone's hurtboxes.
     volumes: Vec<VolumeData>,
 }
 
@@ -31,11 +33,11 @@ pub(super) struct ZoneData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Volume")]
 pub(super) struct VolumeData {
-    /// The hook at one end of a capsule.
+    /// The hook (socket) or joint at one end of the hurtbox's capsule.
     from: Name,
-    /// The hook at its other end. Without one it is a ball.
+    /// The hook or joint at the other end. Without it, the hurtbox is a sphere.
     to: Option<Name>,
-    /// Metres from its axis to its skin.
+    /// The hurtbox's radius, in metres.
     radius: Positive,
 }
 
@@ -44,20 +46,21 @@ pub struct Zone {
     pub name: Id<Zone>,
     /// Multiplies damage.
     pub scale: f32,
-    /// The gauge above which pain is high. Zero for a zone with no gauge.
+    /// The stagger gauge's value above which a hit causes high pain. It is zero if the zone has no
+    /// gauge.
     pub threshold: f32,
-    /// What the gauge loses each tick.
+    /// The amount that the gauge drains each tick.
     pub drain: f32,
 }
 
-/// A capsule between two hooks.
+/// A hurtbox: a capsule between two hooks.
 #[derive(Debug)]
 pub struct Volume {
     /// The joint or hook that a hit on it is reported at.
     pub name: Id<Volume>,
     pub ends: [HookRef; 2],
     pub radius: f32,
-    /// In the character's zones.
+    /// An index into the character's zones.
     pub zone: Option<usize>,
 }
 
@@ -73,39 +76,46 @@ impl Zone {
     }
 }
 
-pub(super) fn compile(
-    library: &mut Library,
-    data: &CharacterData,
-    figure: &Figure,
-) -> (Vec<Zone>, Vec<Volume>) {
-    let zones = data.zones.0.iter().map(|(name, zone)| {
+pub(super) fn compile_zones(context: &mut Library, zones: &Named<ZoneData>) -> Vec<Zone> {
+    let zones = zones.0.iter().map(|(name, zone)| {
         Zone::new(
-            library.loader.names.intern(name.get_ref()),
+            context.loader.names.intern(name.get_ref()),
             zone.scale.map_or(1.0, |scale| scale.0),
             zone.high_pain_threshold.0,
             zone.high_pain_reset_time.map(|time| time.0),
         )
     });
-    let zones = zones.collect();
-    let zoned = data.zones.0.iter().enumerate();
-    let zoned =
-        zoned.flat_map(|(index, (_, zone))| zone.volumes.iter().map(move |v| (Some(index), v)));
-    let written = zoned.chain(data.volumes.iter().map(|volume| (None, volume)));
+    zones.collect()
+}
+
+/// The volumes of each zone, and then the `unzoned` ones. If there are none, the result is one
+/// volume in the shape of the `body`.
+pub(super) fn compile_volumes(
+    context: &mut Library,
+    figure: &Figure,
+    zones: &Named<ZoneData>,
+    unzoned: &[VolumeData],
+    body: &BodyCapsule,
+) -> Vec<Volume> {
+    let zoned = zones.0.iter().enumerate().flat_map(|(index, (_, zone))| {
+        zone.volumes.iter().map(move |volume| (Some(index), volume))
+    });
+    let all = zoned.chain(unzoned.iter().map(|volume| (None, volume)));
     let compile = |(zone, volume): (_, &VolumeData)| {
-        let from = Rig::hook(library, figure, &volume.from);
-        let to = volume.to.as_ref().map_or(from, |to| Rig::hook(library, figure, to));
-        let name = library.loader.names.intern(volume.from.get_ref());
+        let from = Rig::hook(context, figure, &volume.from);
+        let to = volume.to.as_ref().map_or(from, |to| Rig::hook(context, figure, to));
+        let name = context.loader.names.intern(volume.from.get_ref());
         Some(Volume { name, ends: [from?, to?], radius: volume.radius.0, zone })
     };
-    let mut volumes: Vec<Volume> = written.filter_map(compile).collect();
+    let mut volumes: Vec<Volume> = all.filter_map(compile).collect();
     if volumes.is_empty() {
-        let (radius, height) = (data.body.radius.0, data.body.height.0);
+        let (radius, height) = (body.radius.0, body.height.0);
         let at = |y| HookRef {
             piece: Figure::BODY,
             hook: Hook { offset: glam::Vec3::Y * y, ..Hook::on(None) },
         };
-        let name = library.loader.names.intern("body");
+        let name = context.loader.names.intern("body");
         volumes.push(Volume { name, ends: [at(radius), at(height - radius)], radius, zone: None });
     }
-    (zones, volumes)
+    volumes
 }

@@ -10,65 +10,66 @@ use crate::content::data::values::{NonNegative, Positive};
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Camera")]
 pub struct CameraRules {
-    /// Metres behind the player. Default: 4.
+    /// The distance behind the player, in metres. Default: 4.
     distance: Option<NonNegative>,
-    /// Metres above the player's feet. Default: 1.45.
+    /// The height above the player's feet, in metres. Default: 1.45.
     height: Option<NonNegative>,
-    /// Metres to the player's right. Default: 0.55.
+    /// The offset to the player's right, in metres. Default: 0.55.
     shoulder: Option<f32>,
-    /// Degrees from top to bottom, from 5 to 150. Default: 52.
+    /// The vertical field of view, from 5 to 150 degrees. Default: 52.
     field_of_view: Option<Positive>,
-    /// The camera for a weapon with `sights`.
-    sights: Sights,
+    /// The camera while the player holds a weapon with `sights`.
+    sights: SightsCamera,
 }
 
-/// The same keys, for a weapon that is aimed.
+/// The camera for aiming over the shoulder.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Sights")]
-struct Sights {
-    /// Metres behind the player. Default: 2.5.
+struct SightsCamera {
+    /// The distance behind the player, in metres. Default: 2.5.
     distance: Option<NonNegative>,
-    /// Metres above the player's feet. Default: 1.68.
+    /// The height above the player's feet, in metres. Default: 1.68.
     height: Option<NonNegative>,
-    /// Metres to the player's right. Default: 0.8.
+    /// The offset to the player's right, in metres. Default: 0.8.
     shoulder: Option<f32>,
-    /// Degrees from top to bottom, from 5 to 150. Default: 46.
+    /// The vertical field of view, from 5 to 150 degrees. Default: 46.
     field_of_view: Option<Positive>,
-    /// Degrees from the reticle within which a pad's aim is drawn to a foe. Default: 6.
+    /// Aim assist: the angle from the reticle, in degrees, within which a pad's aim is pulled
+    /// towards an enemy. Default: 6.
     assist: Option<NonNegative>,
 }
 
-/// Metres, for a player of human size.
+/// Where the camera sits. Lengths are in metres, for a player of human size.
 #[derive(Clone, Copy, Debug)]
 pub struct Framing {
     pub distance: f32,
-    /// Of the point that it turns about, above the player's feet.
+    /// The height of the pivot above the player's feet.
     pub height: f32,
-    /// To the right, so that the player does not hide the foe.
+    /// The offset to the right, so that the player does not hide the enemy.
     pub shoulder: f32,
-    /// Radians, top to bottom.
+    /// The vertical field of view, in radians.
     pub field_of_view: f32,
 }
 
 impl CameraRules {
-    /// `sighting` is how far it has moved in to the shoulder, from 0 to 1.
-    pub fn framing(&self, sighting: f32) -> Framing {
-        let pick = |[usual, near]: [Option<f32>; 2], defaults: [f32; 2]| {
-            usual.unwrap_or(defaults[0]).lerp(near.unwrap_or(defaults[1]), sighting)
+    /// `sights_blend` goes from 0 for the normal camera to 1 for the `sights` camera.
+    pub fn framing(&self, sights_blend: f32) -> Framing {
+        let blend = |[normal, sights]: [Option<f32>; 2], defaults: [f32; 2]| {
+            normal.unwrap_or(defaults[0]).lerp(sights.unwrap_or(defaults[1]), sights_blend)
         };
-        let metres = |both: [Option<NonNegative>; 2]| both.map(|own| own.map(|own| own.0));
+        let metres = |both: [Option<NonNegative>; 2]| both.map(|value| value.map(|value| value.0));
         let degrees =
-            [self.field_of_view, self.sights.field_of_view].map(|own| own.map(|own| own.0));
+            [self.field_of_view, self.sights.field_of_view].map(|value| value.map(|value| value.0));
         Framing {
-            distance: pick(metres([self.distance, self.sights.distance]), [4.0, 2.5]),
-            height: pick(metres([self.height, self.sights.height]), [1.45, 1.68]),
-            shoulder: pick([self.shoulder, self.sights.shoulder], [0.55, 0.8]),
-            field_of_view: pick(degrees, [52.0, 46.0]).clamp(5.0, 150.0).to_radians(),
+            distance: blend(metres([self.distance, self.sights.distance]), [4.0, 2.5]),
+            height: blend(metres([self.height, self.sights.height]), [1.45, 1.68]),
+            shoulder: blend([self.shoulder, self.sights.shoulder], [0.55, 0.8]),
+            field_of_view: blend(degrees, [52.0, 46.0]).clamp(5.0, 150.0).to_radians(),
         }
     }
 
-    /// Radians from the reticle within which a pad's aim is drawn to a foe.
+    /// The aim assist angle for a pad, in radians from the reticle.
     pub fn assist(&self) -> f32 {
         self.sights.assist.map_or(6.0, |degrees| degrees.0).to_radians()
     }

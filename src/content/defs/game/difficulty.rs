@@ -13,15 +13,15 @@ use crate::content::{Id, Loader, Table};
 pub struct Difficulty {
     /// Its label in the menu. Default: its name.
     pub title: String,
-    /// What the menu says of it.
+    /// Its description in the menu.
     pub about: String,
-    /// Multiplies the damage that the player takes, but for falls.
+    /// A multiplier for the damage that the player takes, except from falls.
     pub damage_taken: NonNegative,
-    /// Multiplies the damage that the player deals.
+    /// A multiplier for the damage that the player deals.
     pub damage_dealt: Positive,
-    /// Multiplies everyone else's rest between attacks.
+    /// A multiplier for the time that every other fighter waits between attacks.
     pub pause: NonNegative,
-    /// Added to the level's. At least one is left.
+    /// Added to the level's `attack_tokens`. The result is at least 1.
     pub attack_tokens: i32,
 }
 
@@ -35,23 +35,25 @@ impl Difficulty {
         attack_tokens: 0,
     };
 
-    /// The usual one, which is the first unless another is named, and all of them.
+    /// Returns the default difficulty and the table of all of them. The default is the first,
+    /// unless `default` names another.
     pub(in crate::content) fn load(
         loader: &mut Loader,
-        usual: &Option<Name>,
-        written: &Named<Self>,
+        default: &Option<Name>,
+        entries: &Named<Self>,
     ) -> (Option<Id<Self>>, Table<Self>) {
         let mut table = Table::default();
-        for (name, own) in &written.0 {
-            let title = if own.title.is_empty() { name.get_ref() } else { &own.title };
+        for (name, difficulty) in &entries.0 {
+            let title =
+                if difficulty.title.is_empty() { name.get_ref() } else { &difficulty.title };
             table.insert(
                 loader.names.intern(name.get_ref()),
-                Self { title: title.clone(), ..own.clone() },
+                Self { title: title.clone(), ..difficulty.clone() },
             );
         }
-        let (names, first) = (written.names().collect::<Vec<_>>(), written.0.first());
-        let usual = usual.as_ref().or(first.map(|(name, _)| name));
-        (usual.and_then(|name| loader.refer("difficulty", name, &names)), table)
+        let (names, first) = (entries.names().collect::<Vec<_>>(), entries.0.first());
+        let default = default.as_ref().or(first.map(|(name, _)| name));
+        (default.and_then(|name| loader.refer("difficulty", name, &names)), table)
     }
 }
 

@@ -1,7 +1,59 @@
-//! The tables of `data/game.toml`.
+//! `data/game.toml` and its tables.
 
 pub mod camera;
 pub mod difficulty;
 pub mod identity;
 pub mod rules;
 pub mod style;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::content::data::Name;
+use crate::content::data::values::Named;
+use camera::CameraRules;
+use difficulty::Difficulty;
+use rules::Rules;
+use style::Style;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Game")]
+pub struct GameData {
+    /// The version of the data format. It must be 1.
+    #[serde(rename = "format")]
+    #[schemars(with = "u32")]
+    _format: serde::de::IgnoredAny,
+    /// The game's title, shown on the window and the title screen.
+    pub(in crate::content) title: String,
+    /// The window's icon: a square image under `assets/`. Wayland and macOS ignore it.
+    pub(in crate::content) icon: Option<Name>,
+    /// The name of the folder for saves: up to 64 letters, digits, `-` and `_`. The prefix
+    /// `quillon-` is added if it is missing. Change it in a copy of the demo, or the two games will
+    /// share their saves. Default: derived from the title.
+    pub(in crate::content) save_folder: Option<Name>,
+    /// The name of the first level.
+    pub(in crate::content) start: Name,
+    /// The name of the player's character.
+    pub(in crate::content) player: Name,
+    /// Rules that apply to every fighter.
+    #[serde(default)]
+    pub(in crate::content) rules: Rules,
+    /// The position of the third-person camera. Its distances grow with the player's `scale`, or
+    /// with the player's height above 1.8 m.
+    #[serde(default)]
+    pub(in crate::content) camera: CameraRules,
+    /// How style points are scored, and how a run is graded.
+    #[serde(default)]
+    pub(in crate::content) style: Style,
+    /// The name of the default difficulty in `difficulties`. Default: the first.
+    pub(in crate::content) difficulty: Option<Name>,
+    /// The difficulties that the player can choose from, by name.
+    #[serde(default)]
+    pub(in crate::content) difficulties: Named<Difficulty>,
+    /// Faction names that are known to be spelt correctly. Any name creates a faction, but a name
+    /// that looks like a typo of another gets a warning unless it is listed here.
+    // The faction lint reads this list from the outline.
+    #[serde(default, rename = "factions")]
+    _factions: Vec<String>,
+}

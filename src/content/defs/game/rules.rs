@@ -1,4 +1,4 @@
-//! The `[rules]` of `data/game.toml`, which hold for every fighter.
+//! The `[rules]` of `data/game.toml`, which apply to every fighter.
 
 use schemars::JsonSchema;
 use serde::de::Error;
@@ -12,42 +12,43 @@ pub const MAX_FIGHTERS: u32 = 30_000;
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Rules")]
 pub struct Rules {
-    /// Metres a second, each second.
+    /// The downward acceleration, in metres a second squared.
     pub gravity: NonNegative,
-    /// Ticks, at 60 a second, for which a press waits for its move to be allowed.
+    /// How long a press stays buffered until its move is allowed, in ticks (60 a second).
     pub input_buffer: u32,
-    /// Changes of the held buttons that each fighter remembers.
+    /// The number of changes to the held buttons that each fighter's input history keeps.
     pub input_history: u32,
-    /// The longest that one step of a combo may last, in seconds.
+    /// The maximum duration of one step of a combo, in seconds.
     pub step_timeout: Positive,
-    /// Enemies that may attack one target at a time.
+    /// The number of enemies that can attack one target at the same time.
     pub attack_tokens: u32,
     /// The upward speed that any hit gives a launched fighter, in metres a second.
     pub juggle: f32,
-    /// Seconds for which a dead enemy stays.
+    /// Seconds before a dead enemy is removed.
     pub corpse_time: NonNegative,
-    /// No more are launched while this many are in flight.
+    /// The maximum number of projectiles in flight. No more are launched at this limit.
     pub most_projectiles: u32,
-    /// Nobody is spawned while there are this many. Corpses make room, and those whom a step spawns wait for it.
-    #[serde(deserialize_with = "crowd_size")]
+    /// The maximum number of fighters. At this limit, corpses are removed to make room, and
+    /// fighters that a step spawns wait.
+    #[serde(deserialize_with = "deserialize_fighter_limit")]
     #[schemars(range(max = MAX_FIGHTERS))]
     pub most_fighters: u32,
-    /// Which players, other than hostile ones, a forced skill may be aimed at.
+    /// Which non-hostile players a forced skill can target.
     pub pvp: Pvp,
 }
 
-/// Which players, other than hostile ones, a forced attack may be aimed at.
+/// Which non-hostile players a forced skill can target.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "PvP")]
 pub struct Pvp {
-    /// Whether a forced skill may be aimed at a player who is neutral.
+    /// Whether a forced skill can target a neutral player.
     pub neutral: bool,
-    /// Whether a forced skill may be aimed at a player who is an ally.
+    /// Whether a forced skill can target an allied player.
     pub allies: bool,
 }
 
-fn crowd_size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+fn deserialize_fighter_limit<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     match u32::deserialize(deserializer)? {
         count @ ..=MAX_FIGHTERS => Ok(count),
         count => Err(Error::custom(format!("{count} is out of range; use at most {MAX_FIGHTERS}"))),

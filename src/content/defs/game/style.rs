@@ -1,4 +1,4 @@
-//! What is worth points, and how a run is graded: `[style]` in `data/game.toml`.
+//! The `[style]` of `data/game.toml`: how style points are scored, and how a run is graded.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -9,9 +9,10 @@ use crate::content::data::values::{Fraction, NonNegative, Numbers, Positive};
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Style")]
 pub struct Style {
-    /// The names of the meter's ranks, from the lowest. With none there is no meter.
+    /// The names of the style meter's ranks, from lowest to highest. If the list is empty, there is
+    /// no meter.
     pub ranks: Vec<String>,
-    /// Points that fill one rank.
+    /// The points needed to fill one rank.
     pub rank_size: Positive,
     /// Points that the meter loses each second.
     pub drain: NonNegative,
@@ -21,15 +22,16 @@ pub struct Style {
     pub kill: NonNegative,
     /// Points for a parry.
     pub parry: NonNegative,
-    /// Points for causing high pain.
+    /// Points for causing high pain (a stagger).
     pub high_pain: NonNegative,
-    /// How many of the latest hits are remembered, for `stale`.
+    /// The number of recent hits that are remembered for `stale`.
     pub memory: u8,
-    /// Multiplies a hit's worth for each remembered one that was by the same move or skill.
+    /// A hit's points are multiplied by this once for each remembered hit by the same move or
+    /// skill.
     pub stale: Fraction,
-    /// Seconds without a hit after which the count of them starts again.
+    /// Seconds without a hit after which the combo count resets.
     pub combo_time: Positive,
-    /// The names of the grades, from the best.
+    /// The names of the grades, from best to worst.
     pub grades: Vec<String>,
 }
 
@@ -51,16 +53,16 @@ impl Default for Style {
     }
 }
 
-/// A level's `grades`: of each measure, what earns the best grade and what the worst.
+/// A level's `grades`: the thresholds for the best and the worst grade in each measure.
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Grades")]
 pub struct Par {
-    /// Seconds: the mark that earns the best grade, and the one that earns the worst.
+    /// The times that earn the best and the worst grade, as `[best, worst]` in seconds.
     time: Numbers<2>,
-    /// Damage taken: the mark that earns the best grade, and the one that earns the worst.
+    /// The amounts of damage taken that earn the best and the worst grade, as `[best, worst]`.
     damage: Numbers<2>,
-    /// Points: the mark that earns the best grade, and the one that earns the worst.
+    /// The style points that earn the best and the worst grade, as `[best, worst]`.
     style: Numbers<2>,
 }
 
@@ -73,33 +75,36 @@ pub struct Grades<'a> {
 }
 
 impl Par {
+    /// The keys whose thresholds are in the wrong order, and so would reward a worse run.
     pub fn reversed_measures(&self) -> impl Iterator<Item = &'static str> + use<> {
         let rises = |Numbers([best, worst]): &Numbers<2>| best < worst;
-        let Numbers([most_points, fewest_points]) = self.style;
+        let Numbers([best_points, worst_points]) = self.style;
         let measures = [
             ("time", rises(&self.time)),
             ("damage", rises(&self.damage)),
-            ("style", most_points > fewest_points),
+            ("style", best_points > worst_points),
         ];
         measures.into_iter().filter_map(|(key, is_in_order)| (!is_in_order).then_some(key))
     }
 }
 
 impl Style {
-    /// `measures` are seconds, damage taken and points.
+    /// `measures` holds the time in seconds, the damage taken and the style points.
     pub fn grade(&self, par: &Par, measures: [f32; 3]) -> Option<Grades<'_>> {
-        let worst = self.grades.len().checked_sub(1)? as f32;
-        let place = |index: usize| {
-            let [best, least] = [&par.time, &par.damage, &par.style][index].0;
-            let short = (measures[index] - best) / (least - best);
-            // Only the best mark earns the best grade, and only the worst mark the worst.
-            let place = if short > 0.0 { (short * (worst - 1.0)).floor() + 1.0 } else { 0.0 };
-            place.clamp(0.0, worst)
+        let last_grade = self.grades.len().checked_sub(1)? as f32;
+        let grade_index = |index: usize| {
+            let [best, worst] = [&par.time, &par.damage, &par.style][index].0;
+            let shortfall = (measures[index] - best) / (worst - best);
+            // The best grade needs the best threshold, and the worst grade is given only from the
+            // worst threshold on.
+            let grade_index =
+                if shortfall > 0.0 { (shortfall * (last_grade - 1.0)).floor() + 1.0 } else { 0.0 };
+            grade_index.clamp(0.0, last_grade)
         };
-        let [time, damage, style] = [0, 1, 2].map(place);
+        let [time, damage, style] = [0, 1, 2].map(grade_index);
         let overall = ((time + damage + style) / 3.0).round();
-        let [time, damage, style, overall] =
-            [time, damage, style, overall].map(|place| self.grades[place as usize].as_str());
+        let [time, damage, style, overall] = [time, damage, style, overall]
+            .map(|grade_index| self.grades[grade_index as usize].as_str());
         Some(Grades { time, damage, style, overall })
     }
 }
@@ -109,15 +114,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn equal_marks_for_style_count_as_reversed() {
-        let par = |style| Par {
+    fn equal_style_thresholds_count_as_reversed() {
+        let with_style = |style| Par {
             time: Numbers([1.0, 9.0]),
             damage: Numbers([0.0, 9.0]),
             style: Numbers(style),
         };
-        let marks = [[9.0, 0.0], [0.0, 0.0], [0.0, 9.0]];
+        let thresholds = [[9.0, 0.0], [0.0, 0.0], [0.0, 9.0]];
         assert_eq!(
-            marks.map(|style| par(style).reversed_measures().eq(["style"])),
+            thresholds.map(|style| with_style(style).reversed_measures().eq(["style"])),
             [false, true, true]
         );
     }

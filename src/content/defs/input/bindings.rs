@@ -1,15 +1,15 @@
-//! `data/input.toml`: which keys, mouse buttons and pad controls work each button.
+//! `data/input.toml`: the keys, mouse buttons and pad controls that are bound to each button.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ButtonNames, Buttons};
+use super::{ButtonNames, Buttons, OTHER_ACTIONS};
 use crate::content::data::Name;
 use crate::content::data::values::{Fraction, Named, Positive};
 use crate::content::{Loader, unknown_name};
 use crate::math::FloatOps;
 
-/// Keys are named by their place on a US keyboard. Letters, digits and F2 to F12 are added to these.
+/// Keys are named by their position on a US keyboard. Letters, digits and F2 to F12 are valid too.
 const CONTROLS: &str = "space tab enter backspace caps_lock shift_left shift_right control_left \
     control_right alt_left alt_right arrow_up arrow_down arrow_left arrow_right insert delete home \
     end page_up page_down backquote minus equal bracket_left bracket_right backslash semicolon \
@@ -20,39 +20,35 @@ const CONTROLS: &str = "space tab enter backspace caps_lock shift_left shift_rig
     left_stick_down left_stick_left left_stick_right right_stick_up right_stick_down \
     right_stick_left right_stick_right";
 
-/// What can be bound besides the fighter's buttons.
-pub const OTHER_ACTIONS: [&str; 6] =
-    ["look_left", "look_right", "look_up", "look_down", "help", "retry"];
-
 #[derive(Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Input")]
 pub struct InputData {
-    /// Whether `double_tap` inputs work.
+    /// Whether `double_tap` inputs are enabled.
     double_tap_dodge: bool,
-    /// Degrees for each count of the mouse.
+    /// The camera's rotation for each count of mouse movement, in degrees.
     mouse_sensitivity: Positive,
-    /// Degrees a second that a stick or a key turns the camera.
+    /// How fast a stick or a key turns the camera, in degrees a second.
     look_speed: Positive,
-    /// Whether looking up and down are swapped.
+    /// Whether vertical look is inverted.
     invert_look: bool,
-    /// Of both sticks. It is round, and at most 0.9.
+    /// The radial dead zone of both sticks. It is limited to 0.9.
     dead_zone: Fraction,
-    /// For each button, a list of controls.
+    /// The list of controls for each built-in button.
     buttons: Named<Vec<Name>>,
-    /// For each of up to 44 buttons of the game's own, a list of controls.
+    /// The list of controls for each button that the game adds. A game can add up to 44.
     new_buttons: Named<Vec<Name>>,
     /// Controls that turn the camera. The mouse always does.
-    look: LookData,
-    /// Controls outside the fight. Escape pauses, and so do Start and `mouse_back` unless they are
-    /// bound.
-    shell: ShellData,
+    look: LookControlsData,
+    /// Controls that act outside the fight. Escape pauses the game, and so do Start and
+    /// `mouse_back` unless they are bound to something else.
+    shell: ShellControlsData,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Look controls")]
-struct LookData {
+struct LookControlsData {
     /// Controls that look left.
     left: Vec<Name>,
     /// Controls that look right.
@@ -66,10 +62,10 @@ struct LookData {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Shell controls")]
-struct ShellData {
+struct ShellControlsData {
     /// Controls that open the move list.
     help: Vec<Name>,
-    /// Controls that start the fight again.
+    /// Controls that restart the fight.
     retry: Vec<Name>,
 }
 
@@ -83,13 +79,13 @@ impl Default for InputData {
             dead_zone: Fraction(0.18),
             buttons: Named::default(),
             new_buttons: Named::default(),
-            look: LookData::default(),
-            shell: ShellData::default(),
+            look: LookControlsData::default(),
+            shell: ShellControlsData::default(),
         }
     }
 }
 
-/// A control, and perhaps another that must be held first.
+/// A control, with an optional modifier that must be held first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Binding {
     pub control: String,
@@ -105,13 +101,13 @@ pub struct Bindings {
     pub help: Vec<Binding>,
     pub retry: Vec<Binding>,
     pub double_tap_dodge: bool,
-    /// Radians for each count of the mouse.
+    /// Radians for each count of mouse movement.
     pub mouse_sensitivity: f32,
     /// Radians a second, for keys and a stick at full tilt.
     pub look_speed: f32,
-    /// Sideways, and up and down.
+    /// Horizontal, then vertical.
     pub invert_look: [bool; 2],
-    /// Of the left stick and the right.
+    /// The left stick, then the right.
     pub dead_zones: [f32; 2],
 }
 
@@ -143,7 +139,7 @@ impl Bindings {
                 );
             }
         }
-        let LookData { left, right, up, down } = &data.look;
+        let LookControlsData { left, right, up, down } = &data.look;
         Self {
             names,
             buttons,
@@ -158,15 +154,17 @@ impl Bindings {
         }
     }
 
-    /// Everything that controls can be bound to, by name: the buttons, then [`OTHER_ACTIONS`].
+    /// Every action that controls can be bound to, by name: the buttons, and then
+    /// [`OTHER_ACTIONS`].
     pub fn actions(&self) -> impl Iterator<Item = (String, &Vec<Binding>)> {
-        let buttons = self.buttons.iter().map(|(own, bound)| (self.names.describe(*own), bound));
+        let buttons =
+            self.buttons.iter().map(|(button, bound)| (self.names.describe(*button), bound));
         let others = self.look.iter().chain([&self.help, &self.retry]);
         buttons.chain(OTHER_ACTIONS.map(String::from).into_iter().zip(others))
     }
 
     pub fn action_mut(&mut self, name: &str) -> Option<&mut Vec<Binding>> {
-        let index = self.actions().position(|(own, _)| own == name)?;
+        let index = self.actions().position(|(action, _)| action == name)?;
         let buttons = self.buttons.iter_mut().map(|(_, bound)| bound);
         buttons.chain(&mut self.look).chain([&mut self.help, &mut self.retry]).nth(index)
     }
@@ -189,7 +187,7 @@ impl Binding {
         }
     }
 
-    /// As [`Self::parse`] reads it.
+    /// The text form that [`Self::parse`] reads.
     pub fn written(&self) -> String {
         self.modifier.iter().map(|first| format!("{first} + ")).collect::<String>() + &self.control
     }
@@ -203,7 +201,7 @@ impl Binding {
     }
 }
 
-/// As players read it: "Shift left", "LT + West".
+/// The label shown to players, such as "Shift left" or "LT + West".
 impl std::fmt::Display for Binding {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let label = |control: &String| {

@@ -1,4 +1,4 @@
-//! The game's buttons: what a player means, whatever device they press.
+//! The game's logical buttons, which are independent of the input device.
 
 use std::ops::{BitAnd, BitOr, Sub};
 
@@ -9,6 +9,13 @@ use crate::content::unknown_name;
 /// A set of buttons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Buttons(u64);
+
+/// The actions that can be bound besides the fighter's buttons.
+pub const OTHER_ACTIONS: [&str; 6] =
+    ["look_left", "look_right", "look_up", "look_down", "help", "retry"];
+
+/// The keywords of the input notation, which no button can be named after.
+const NOTATION_KEYWORDS: [&str; 7] = ["none", "any", "or", "hold", "for", "release", "after"];
 
 const BUILT_IN: [&str; 23] = [
     "forward",
@@ -47,7 +54,7 @@ impl Buttons {
     pub const LOCK_ON: Self = Self(1 << 10);
     pub const TARGET_LEFT: Self = Self(1 << 11);
     pub const FORCE_ATTACK: Self = Self(1 << 22);
-    /// These choose a target and take no part in combos, so they never spoil one.
+    /// The lock-on buttons. They are not part of combos, so they never break one.
     pub const TARGETING: Self = Self(0b111 << 10);
 
     pub fn is_empty(self) -> bool {
@@ -62,7 +69,7 @@ impl Buttons {
         self.0.count_ones()
     }
 
-    /// Each button of the set, alone.
+    /// Iterates over the individual buttons in the set.
     pub fn each(self) -> impl Iterator<Item = Self> {
         let rest = |bits: &u64| Some(bits & bits.wrapping_sub(1));
         std::iter::successors(Some(self.0), rest)
@@ -101,7 +108,7 @@ impl Sub for Buttons {
     }
 }
 
-/// The built-in buttons, then the game's own.
+/// The names of the built-in buttons, followed by those that the game adds.
 #[derive(Clone, Debug)]
 pub struct ButtonNames(Vec<String>);
 
@@ -118,13 +125,13 @@ impl ButtonNames {
         if name.is_empty() || !is_plain {
             return Err("a button's name is made of a-z, 0-9 and _".into());
         }
-        let mut kept = super::notation::WORDS.iter().chain(&super::OTHER_ACTIONS);
-        if self.find(name).is_ok() || kept.any(|word| *word == name) {
+        let mut reserved = NOTATION_KEYWORDS.iter().chain(&OTHER_ACTIONS);
+        if self.find(name).is_ok() || reserved.any(|word| *word == name) {
             return Err(format!("`{name}` already has a meaning; choose another name"));
         }
         if self.0.len() == u64::BITS as usize {
-            let most = self.0.len() - BUILT_IN.len();
-            return Err(format!("a game can add at most {most} buttons"));
+            let max = self.0.len() - BUILT_IN.len();
+            return Err(format!("a game can add at most {max} buttons"));
         }
         self.0.push(name.into());
         self.find(name)
@@ -135,10 +142,10 @@ impl ButtonNames {
     }
 
     pub fn get(&self, name: &str) -> Option<Buttons> {
-        self.0.iter().position(|own| own == name).map(|index| Buttons(1 << index))
+        self.0.iter().position(|known| known == name).map(|index| Buttons(1 << index))
     }
 
-    /// Such as "forward + primary", or "none".
+    /// Formats a set of buttons, as in "forward + primary" or "none".
     pub fn describe(&self, buttons: Buttons) -> String {
         let name = |button: Buttons| self.0.get(button.0.trailing_zeros() as usize);
         let names: Vec<&str> = buttons.each().filter_map(name).map(String::as_str).collect();
@@ -151,7 +158,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_constants_are_the_buttons_of_their_names() {
+    fn constants_match_the_button_names() {
         let names = ButtonNames::default();
         let named = [
             (Buttons::DIRECTIONS, "forward + backward + left + right"),

@@ -1,10 +1,11 @@
-//! Buttons, what they are bound to, and the notation in which moves ask for them.
+//! Buttons, their bindings, and the notation for the inputs of moves.
 
 mod bindings;
 mod buttons;
 mod notation;
 mod pattern;
+pub mod phrase;
 
-pub use bindings::{Binding, Bindings, InputData, OTHER_ACTIONS};
-pub use buttons::{ButtonNames, Buttons};
+pub use bindings::{Binding, Bindings, InputData};
+pub use buttons::{ButtonNames, Buttons, OTHER_ACTIONS};
 pub use pattern::{Pattern, Rank, Stage, Test};

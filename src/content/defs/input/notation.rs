@@ -1,38 +1,36 @@
-//! Reads inputs such as `"crouch, crouch, forward"`, and adds the slack that real hands need.
+//! Parses inputs such as `"crouch, crouch, forward"`, and adds leniency for imprecise presses.
 
 use smallvec::smallvec;
 
 use super::{ButtonNames, Buttons, Pattern, Rank, Stage, Test};
 use crate::math::time::ticks;
 
-/// No button may take one of these names.
-pub(super) const WORDS: [&str; 7] = ["none", "any", "or", "hold", "for", "release", "after"];
 const MAX_STEPS: usize = 16;
 
 impl Pattern {
     pub fn parse(text: &str, names: &ButtonNames) -> Result<Self, String> {
-        let written = text.split(',').zip(1..).map(|(text, step)| parse_step(text, step, names));
-        let written = written.collect::<Result<Vec<Stage>, String>>()?;
-        if written.len() > MAX_STEPS {
+        let steps = text.split(',').zip(1..).map(|(text, step)| parse_step(text, step, names));
+        let steps = steps.collect::<Result<Vec<Stage>, String>>()?;
+        if steps.len() > MAX_STEPS {
             return Err(format!("an input has at most {MAX_STEPS} steps"));
         }
-        if written.last().is_some_and(|last| last.optional) {
+        if steps.last().is_some_and(|last| last.optional) {
             return Err("the last step cannot be optional; take off its [ ]".into());
         }
         let is_timed = |step: &Stage| step.any_of.iter().any(|test| matches!(test, Test::Held(..)));
-        if written.iter().any(|step| is_timed(step) && (written.len() > 1 || !step.unlimited)) {
+        if steps.iter().any(|step| is_timed(step) && (steps.len() > 1 || !step.unlimited)) {
             return Err(
                 "`for` belongs to a hold that stands alone, as in \"hold primary for 0.2s\"".into(),
             );
         }
-        let (stages, rank) = match written.as_slice() {
-            [only] => single(only)?,
-            _ => (with_slack(&written), Rank::Combo),
+        let (stages, rank) = match steps.as_slice() {
+            [only] => single_step(only)?,
+            _ => (with_leniency(&steps), Rank::Combo),
         };
         Ok(Self {
             text: text.trim().into(),
             stages,
-            rushed: rushed(&written).unwrap_or_default(),
+            rushed: merge_last_two_steps(&steps).unwrap_or_default(),
             rank,
         })
     }
@@ -82,8 +80,8 @@ fn parse_test(words: &[&str], names: &ButtonNames) -> Result<Test, String> {
         ["release", name] => Ok(Test::Released(button(name)?, 0)),
         ["release", name, "after", time] => Ok(Test::Released(button(name)?, parse_time(time)?)),
         ["release", ..] => Err("write a release as \"release secondary after 1s\"".into()),
-        [some @ .., "for", time] => Ok(Test::Held(chord(some)?, parse_time(time)?)),
-        [some @ .., "+", "any"] => chord(some).map(Test::Has),
+        [buttons @ .., "for", time] => Ok(Test::Held(chord(buttons)?, parse_time(time)?)),
+        [buttons @ .., "+", "any"] => chord(buttons).map(Test::Has),
         _ => chord(words).map(Test::Exact),
     }
 }
@@ -94,8 +92,8 @@ fn parse_time(word: &str) -> Result<u32, String> {
     seconds.map(ticks).ok_or(format!("`{word}` is not a time from 0s to 60s"))
 }
 
-/// A lone step must work on the run, so it ignores whatever else is held.
-fn single(step: &Stage) -> Result<(Vec<Stage>, Rank), String> {
+/// A single step must work while the fighter is running, so it ignores any other held buttons.
+fn single_step(step: &Stage) -> Result<(Vec<Stage>, Rank), String> {
     let mut stage = step.clone();
     let mut rank = if step.unlimited { Rank::Hold } else { Rank::Press };
     for test in &mut stage.any_of {
@@ -119,10 +117,12 @@ fn single(step: &Stage) -> Result<(Vec<Stage>, Rank), String> {
     Ok((vec![stage], rank))
 }
 
-fn with_slack(written: &[Stage]) -> Vec<Stage> {
+/// Inserts the stages that real hands pass through between steps, such as a release or a partly
+/// pressed chord.
+fn with_leniency(steps: &[Stage]) -> Vec<Stage> {
     let mut stages: Vec<Stage> = Vec::new();
-    for (index, step) in written.iter().enumerate() {
-        let passing = |any_of, optional| Stage {
+    for (index, step) in steps.iter().enumerate() {
+        let transition = |any_of, optional| Stage {
             any_of,
             optional,
             unlimited: false,
@@ -130,18 +130,18 @@ fn with_slack(written: &[Stage]) -> Vec<Stage> {
             is_slack: true,
         };
         let mut step = step.clone();
-        let before = index.checked_sub(1).and_then(|before| plain(&written[before]));
-        if let (Some(from), Some(to)) = (before, plain(&step)) {
+        let previous = index.checked_sub(1).and_then(|previous| plain_buttons(&steps[previous]));
+        if let (Some(from), Some(to)) = (previous, plain_buttons(&step)) {
             let none = Test::Exact(Buttons::NONE);
             if from == to {
-                stages.push(passing(smallvec![none], false));
+                stages.push(transition(smallvec![none], false));
             } else if !to.has(from) {
-                stages.push(passing(smallvec![none, Test::Has(from | to)], true));
+                stages.push(transition(smallvec![none, Test::Has(from | to)], true));
             }
-            let straggling = (to - from).count().saturating_sub(1) as usize;
-            stages.extend(vec![passing(smallvec![Test::PartOf(to)], true); straggling]);
-            // A thumb that presses attack rarely lets go of the direction first.
-            if is_steer_then_press(from, to) {
+            let extra_buttons = (to - from).count().saturating_sub(1) as usize;
+            stages.extend(vec![transition(smallvec![Test::PartOf(to)], true); extra_buttons]);
+            // Players rarely release the direction before they press the attack button.
+            if is_direction_then_button(from, to) {
                 step.any_of.push(Test::Exact(from | to));
             }
         }
@@ -150,21 +150,25 @@ fn with_slack(written: &[Stage]) -> Vec<Stage> {
     stages
 }
 
-fn rushed(written: &[Stage]) -> Option<Vec<Stage>> {
-    let (earlier, [steer, press]) =
+/// If the steps end in a direction and then a button, returns a form with those two pressed
+/// together.
+fn merge_last_two_steps(steps: &[Stage]) -> Option<Vec<Stage>> {
+    let (earlier, [direction_step, button_step]) =
         written.split_last_chunk().filter(|(earlier, _)| !earlier.is_empty())?;
-    let (direction, button) =
-        plain(steer).zip(plain(press)).filter(|&(from, to)| is_steer_then_press(from, to))?;
-    let together = Stage { any_of: smallvec![Test::Exact(direction | button)], ..press.clone() };
-    Some(with_slack(&[earlier, &[together]].concat()))
+    let (direction, button) = plain_buttons(direction_step)
+        .zip(plain_buttons(button_step))
+        .filter(|&(from, to)| is_direction_then_button(from, to))?;
+    let together =
+        Stage { any_of: smallvec![Test::Exact(direction | button)], ..button_step.clone() };
+    Some(with_leniency(&[earlier, &[together]].concat()))
 }
 
-fn is_steer_then_press(from: Buttons, to: Buttons) -> bool {
+fn is_direction_then_button(from: Buttons, to: Buttons) -> bool {
     Buttons::DIRECTIONS.has(from) && (to & Buttons::DIRECTIONS).is_empty()
 }
 
-/// The buttons of a step that is nothing but buttons. Any other step is taken to the letter.
-fn plain(step: &Stage) -> Option<Buttons> {
+/// The buttons of a step that consists only of buttons. Any other step gets no leniency.
+fn plain_buttons(step: &Stage) -> Option<Buttons> {
     match step.any_of.as_slice() {
         [Test::Exact(held)] if !step.optional && !held.is_empty() => Some(*held),
         _ => None,
@@ -196,8 +200,8 @@ mod tests {
     }
 
     #[test]
-    fn slips_are_named() {
-        let slips = [
+    fn mistakes_are_explained() {
+        let mistakes = [
             ("crouch, crouhc", "did you mean `crouch`?"),
             ("crouch,", "a button is missing"),
             ("", "a button is missing"),
@@ -210,9 +214,9 @@ mod tests {
             ("none", "is no input"),
             ("hold jump for 1s, jump", "stands alone"),
         ];
-        for (text, remedy) in slips {
+        for (text, expected) in mistakes {
             let error = parse(text).unwrap_err();
-            assert!(error.contains(remedy), "{text}: {error}");
+            assert!(error.contains(expected), "{text}: {error}");
         }
     }
 }

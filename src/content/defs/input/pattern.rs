@@ -1,30 +1,31 @@
-//! What a move asks of the input history.
+//! Input patterns, which are matched against a fighter's input history.
 
 use smallvec::SmallVec;
 
 use super::Buttons;
 
-/// Stages that must fit consecutive entries of the history, and end at the newest.
+/// A sequence of stages that must match consecutive history entries, ending at the newest.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
-    /// As the designer wrote it.
+    /// The text in the data file.
     pub text: String,
     pub stages: Vec<Stage>,
-    /// The same, with a last direction and button pressed as one. Empty if it does not end so.
+    /// An alternative form with the final direction and button pressed together. It is empty if the
+    /// pattern does not end that way.
     pub rushed: Vec<Stage>,
     pub rank: Rank,
 }
 
-/// When several patterns match at once, the earliest rank wins.
+/// The priority of a pattern. When several match at once, the earliest variant wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
-    /// A sequence, a chord or a timed release. It may cut an ordinary attack short.
+    /// A sequence, a chord or a timed release. It can cancel an ordinary attack.
     Combo,
-    /// One direction, twice. Players can switch these off.
+    /// One direction, tapped twice. Players can disable these.
     DoubleTap,
-    /// One button going down, whatever else is held.
+    /// A single button press, regardless of what else is held.
     Press,
-    /// Buttons being down, for as long as they are.
+    /// Matches for as long as its buttons are held.
     Hold,
 }
 
@@ -34,9 +35,9 @@ pub struct Stage {
     pub optional: bool,
     /// Exempt from the step timeout.
     pub unlimited: bool,
-    /// Which written step it is, counted from 1.
+    /// The number of the step in the text that it belongs to, counted from 1.
     pub step: usize,
-    /// It was not written, but added before that step.
+    /// Whether it was inserted before that step for leniency.
     pub is_slack: bool,
 }
 
@@ -44,23 +45,23 @@ pub struct Stage {
 pub enum Test {
     Exact(Buttons),
     Has(Buttons),
-    /// Some of these, but not all: a chord on its way down.
+    /// Some of these buttons, but not all: a partly pressed chord.
     PartOf(Buttons),
-    /// At least these, and one of them has just gone down.
+    /// At least these buttons, one of which has just been pressed.
     Pressed(Buttons),
-    /// Down now, and for at least this many ticks. It is asked of the buttons, not of the history.
+    /// Held now, for at least this many ticks. This tests the current buttons, not the history.
     Held(Buttons, u32),
-    /// Let go after being held for at least this many ticks.
+    /// Released after being held for at least this many ticks.
     Released(Buttons, u32),
 }
 
 impl Pattern {
-    /// The fewest history entries that can match.
-    pub fn shortest(&self) -> usize {
+    /// The minimum number of history entries that can match.
+    pub fn min_length(&self) -> usize {
         self.stages.iter().filter(|stage| !stage.optional).count()
     }
 
-    /// Ticks for which a hold or a release needs its button down.
+    /// The ticks for which a hold or a release needs its button to be down.
     pub fn wait(&self) -> u32 {
         match self.stages.last().and_then(|stage| stage.any_of.first()) {
             Some(Test::Held(_, ticks) | Test::Released(_, ticks)) => *ticks,
@@ -85,7 +86,7 @@ impl Pattern {
         self.trigger() != self.last_buttons()
     }
 
-    /// The buttons whose press or release sets it off.
+    /// The buttons whose press or release completes the pattern.
     pub fn trigger(&self) -> Buttons {
         match self.stages.last().and_then(|stage| stage.any_of.first()) {
             Some(Test::Released(buttons, _)) => *buttons,
@@ -93,12 +94,13 @@ impl Pattern {
         }
     }
 
-    /// One clean way to play it from empty hands: what to hold, and for how many ticks.
+    /// An ideal way to enter the pattern, starting with nothing held. Each item is the buttons to
+    /// hold and the number of ticks.
     pub fn performance(&self) -> Vec<(Buttons, u32)> {
-        const TAP: u32 = 3;
+        const TAP_TICKS: u32 = 3;
         let required = self.stages.iter().filter(|stage| !stage.optional);
         let play = |stage: &Stage| match *stage.any_of.first()? {
-            Test::Exact(held) | Test::Has(held) | Test::Pressed(held) => Some((held, TAP)),
+            Test::Exact(held) | Test::Has(held) | Test::Pressed(held) => Some((held, TAP_TICKS)),
             Test::Released(held, after) | Test::Held(held, after) => Some((held, after + 1)),
             Test::PartOf(_) => None,
         };

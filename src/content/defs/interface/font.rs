@@ -1,4 +1,4 @@
-//! A font file, checked at load so that drawing never meets a broken one.
+//! A font file. It is validated at load, so that rendering never gets a broken one.
 
 use std::sync::Arc;
 
@@ -10,8 +10,8 @@ use crate::content::Loader;
 use crate::content::data::Name;
 use crate::math::FloatOps;
 
-/// No letter reaches this many times its font's size. One that did would take gigabytes to draw.
-const FARTHEST_REACH: f32 = 16.0;
+/// The maximum size of a glyph, in ems. A larger glyph would take gigabytes to rasterise.
+const MAX_GLYPH_EMS: f32 = 16.0;
 
 pub struct Font {
     /// A hash of the file.
@@ -20,17 +20,17 @@ pub struct Font {
 }
 
 impl Font {
-    /// The font under `assets/` that a data file names, with any failure reported there.
+    /// Loads the font under `assets/` that a data file names, and reports any failure at that name.
     pub(super) fn load(loader: &mut Loader, name: &Name) -> Option<Arc<Self>> {
         let font = loader.asset(&format!("assets/{}", name.get_ref()), |_, bytes| {
-            check(bytes).map_err(|flaw| format!("{flaw}; save it again as TTF or OTF"))?;
+            validate(bytes).map_err(|error| format!("{error}; save it again as TTF or OTF"))?;
             Ok(Self { id: xxh3_64(bytes), bytes: bytes.to_vec() })
         });
         loader.report(name, font)
     }
 }
 
-fn check(bytes: &[u8]) -> Result<(), &'static str> {
+fn validate(bytes: &[u8]) -> Result<(), &'static str> {
     let font = FontRef::from_index(bytes, 0).map_err(|_| "this is not a font")?;
     let mut tables = font.table_directory.table_records().iter();
     if tables.any(|table| font.table_data(table.tag()).is_none()) {
@@ -43,9 +43,11 @@ fn check(bytes: &[u8]) -> Result<(), &'static str> {
     if em == 0 || glyphs.peek().is_none_or(|&glyph| outlines.get(glyph).is_none()) {
         return Err("the font has no letters");
     }
-    let reach = f32::from(em) * FARTHEST_REACH;
+    let max_size = f32::from(em) * MAX_GLYPH_EMS;
     let mut bounds = glyphs.filter_map(|glyph| metrics.bounds(glyph));
-    match bounds.any(|own| (own.x_max - own.x_min).at_least(own.y_max - own.y_min) > reach) {
+    match bounds
+        .any(|glyph| (glyph.x_max - glyph.x_min).at_least(glyph.y_max - glyph.y_min) > max_size)
+    {
         true => Err("the font's letters are far larger than its size says"),
         false => Ok(()),
     }

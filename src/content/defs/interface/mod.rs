@@ -1,4 +1,5 @@
-//! `data/interface.toml`: the fonts, colours, shapes and words of the HUD and the menus.
+//! `data/interface.toml`: the fonts, colours and style of the HUD and the menus, and the HUD's
+//! text.
 
 mod font;
 mod words;
@@ -20,17 +21,17 @@ pub use words::{Template, Words};
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Interface")]
 pub struct InterfaceData {
-    /// A square picture under `assets/`, beside the player's bars.
+    /// A square image under `assets/`, shown beside the player's bars.
     emblem: Option<Name>,
     /// The fonts of the HUD and the menus.
     fonts: FontsData,
     /// The colours of the HUD and the menus.
     colors: Colors,
     /// How headings and bars are drawn.
-    style: Style,
-    /// The HUD's words. `{}` stands for the name or number.
+    style: InterfaceStyle,
+    /// The HUD's text. `{}` is replaced by a name or a number.
     words: Words,
-    /// For any control, a label in place of its name or picture.
+    /// Custom labels for controls, by control name. A label replaces the control's name or icon.
     controls: Named<String>,
 }
 
@@ -38,24 +39,24 @@ pub struct InterfaceData {
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Fonts")]
 struct FontsData {
-    /// The font for titles, names and ranks. Default: the body's.
+    /// The font for titles, names and ranks. Default: the `body` font.
     heading: Option<Name>,
-    /// A TTF or OTF file under `assets/`. The built-in font supplies letters that it lacks. A
-    /// broken file is a load error. Default: built in.
+    /// The font for other text: a TTF or OTF file under `assets/`. The built-in font supplies any
+    /// missing glyphs. A broken file is a load error. Default: the built-in font.
     body: Option<Name>,
 }
 
-/// The default is plain, so that a game without the file looks like no other game.
+/// The default is neutral, so that a game without this file does not resemble another game.
 #[derive(Default)]
 pub struct Interface {
-    /// It stands beside the player's bars.
+    /// Shown beside the player's bars.
     pub emblem: Option<Arc<Image>>,
     pub heading_font: Option<Arc<Font>>,
     pub body_font: Option<Arc<Font>>,
     pub colors: Colors,
-    pub style: Style,
+    pub style: InterfaceStyle,
     pub words: Words,
-    /// What is written on a control's cap, in place of its usual word or picture.
+    /// Custom labels that replace a control's default name or icon.
     pub control_labels: BTreeMap<String, String>,
 }
 
@@ -63,15 +64,17 @@ pub struct Interface {
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Colours")]
 pub struct Colors {
-    /// Text. Default: `#ffffff`.
+    /// Normal text. Default: `#ffffff`.
     pub text: Color,
-    /// Lesser text. Default: `#b4b4b4`.
+    /// Secondary text. Default: `#b4b4b4`.
     pub muted: Color,
-    /// Frames, rules, the style meter, the goal, cast bars and critical hits. Default: `#7cc8ff`.
+    /// Borders, dividers, the style meter, the goal marker, cast bars and critical hits. Default:
+    /// `#7cc8ff`.
     pub accent: Color,
-    /// Whatever lies behind text and bars. Default: `#141414`.
+    /// The background of text and bars. Default: `#141414`.
     pub panel: Color,
-    /// Foes' and bosses' bars, damage taken, warnings and low health. Default: `#f04848`.
+    /// The health bars of enemies and bosses, damage taken, warnings and low health. Default:
+    /// `#f04848`.
     pub danger: Color,
     /// The player's health bar. Default: `#58c060`.
     pub health: Color,
@@ -79,7 +82,7 @@ pub struct Colors {
     pub stamina: Color,
     /// The player's mana bar. Default: `#4888f0`.
     pub mana: Color,
-    /// Allies' bars, and healing. Default: `#58c060`.
+    /// The health bars of allies, and healing. Default: `#58c060`.
     pub friend: Color,
 }
 
@@ -102,14 +105,14 @@ impl Default for Colors {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Interface style")]
-pub struct Style {
-    /// Whether headings are set in capitals.
+pub struct InterfaceStyle {
+    /// Whether headings are written in capitals.
     pub capitals: bool,
-    /// Added between the letters of a heading, as a share of its size.
+    /// The extra letter spacing of headings, as a fraction of the font size.
     pub spacing: Fraction,
-    /// How far the ends of a bar lean, as a share of its height.
+    /// How far the ends of a bar slant, as a fraction of its height.
     pub slant: Fraction,
-    /// Whether health bars are framed, and marks are diamonds in place of dots.
+    /// Whether health bars have borders, and markers are diamonds instead of dots.
     pub ornaments: bool,
 }
 
@@ -123,10 +126,11 @@ impl Interface {
         let [heading_font, body_font] =
             [fonts.heading, fonts.body].map(|name| Font::load(loader, &name?));
         let labelled = |(name, label): (Name, String)| {
-            let control = Binding::parse(name.get_ref()).and_then(|own| match own.modifier {
-                None => Ok(own.control),
-                Some(_) => Err("this is two controls; label each by itself".to_owned()),
-            });
+            let control =
+                Binding::parse(name.get_ref()).and_then(|binding| match binding.modifier {
+                    None => Ok(binding.control),
+                    Some(_) => Err("this is two controls; label each by itself".to_owned()),
+                });
             Some((loader.report(&name, control)?, label))
         };
         let control_labels = controls.0.into_iter().filter_map(labelled).collect();

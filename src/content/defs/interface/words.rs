@@ -1,11 +1,11 @@
-//! Every word that the HUD shows, other than the titles of things.
+//! All the text that the HUD shows, except for the titles of definitions.
 
 use std::fmt::Display;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// Text in which `{}` stands for a name or a number.
+/// Text in which `{}` is replaced by a name or a number.
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub struct Template(String);
@@ -15,7 +15,7 @@ impl Template {
         self.0.replace("{}", &value.to_string())
     }
 
-    /// The text before, between and after its blanks.
+    /// The text before, between and after the placeholders.
     pub fn parts(&self) -> impl Iterator<Item = &str> {
         self.0.split("{}")
     }
@@ -35,19 +35,19 @@ impl TryFrom<String> for Template {
 macro_rules! words {
     (
         plain { $($(#[$plain_doc:meta])* $plain:ident: $text:literal,)* }
-        filled { $($(#[$filled_doc:meta])* $filled:ident: $template:literal,)* }
+        templated { $($(#[$templated_doc:meta])* $templated:ident: $template:literal,)* }
     ) => {
         #[derive(Deserialize, JsonSchema)]
         #[serde(default, deny_unknown_fields)]
         #[schemars(title = "Words")]
         pub struct Words {
             $($(#[$plain_doc])* pub $plain: String,)*
-            $($(#[$filled_doc])* pub $filled: Template,)*
+            $($(#[$templated_doc])* pub $templated: Template,)*
         }
 
         impl Default for Words {
             fn default() -> Self {
-                Self { $($plain: $text.into(),)* $($filled: Template($template.into()),)* }
+                Self { $($plain: $text.into(),)* $($templated: Template($template.into()),)* }
             }
         }
     };
@@ -55,59 +55,59 @@ macro_rules! words {
 
 words! {
     plain {
-        /// After the combo count.
+        /// Shown after the combo count.
         hits: "hits",
-        /// In a prompt, for a button with no control.
+        /// Shown in a prompt for a button that has no binding.
         unbound: "(unbound)",
-        /// The notice of a checkpoint. An empty one is not shown.
+        /// The notice for reaching a checkpoint. If it is empty, no notice is shown.
         checkpoint: "Checkpoint",
-        /// During a camera shot.
+        /// Shown during a cutscene.
         skip: "Skip",
-        /// When a cast is broken.
+        /// Shown when a cast is interrupted.
         interrupted: "Interrupted",
-        /// In practice, as a damage number.
+        /// In practice mode, shown in place of a damage number when a hit is blocked.
         blocked: "blocked",
-        /// In practice, as a damage number.
+        /// In practice mode, shown in place of a damage number when a hit is parried.
         parried: "parried",
-        /// In practice, as a damage number.
+        /// In practice mode, shown in place of a damage number when a guard breaks.
         guard_broken: "guard broken",
-        /// In practice, over the input history.
+        /// In practice mode, the heading of the input history.
         inputs: "Inputs",
     }
-    filled {
-        /// In an endless level.
+    templated {
+        /// The wave counter in an endless level.
         wave: "Wave {}",
-        /// In an endless level.
+        /// The score in an endless level.
         score: "Score {}",
-        /// The notice of a freed weapon or skill. An empty one is not shown.
+        /// The notice for unlocking a weapon or skill. If it is empty, no notice is shown.
         unlocked: "{} unlocked",
-        /// By the goal mark.
+        /// The distance beside the goal marker.
         distance: "{} m",
-        /// As a damage number.
+        /// The damage number of a critical hit.
         critical: "{}!",
-        /// As a damage number.
+        /// The number shown for healing.
         healed: "+{}",
-        /// When a cast is refused.
+        /// Shown when a cast is refused because the fighter lacks the skill.
         unknown_skill: "{}: you do not know it",
-        /// When a cast is refused.
+        /// Shown when a cast is refused because the fighter is busy.
         busy: "{}: you are busy",
-        /// When a cast is refused.
+        /// Shown when a cast is refused because the skill is on cooldown.
         not_ready: "{}: not ready yet",
-        /// When a cast is refused.
+        /// Shown when a cast is refused because there is no target.
         no_target: "{}: it needs a target",
-        /// When a cast is refused.
+        /// Shown when a cast is refused because the target may not be attacked.
         forbidden: "{}: you may not attack them",
-        /// When a cast is refused.
+        /// Shown when a cast is refused because the target is out of range.
         too_far: "{}: too far away",
-        /// When a cast is refused.
+        /// Shown when a cast is refused because there is not enough mana.
         no_mana: "{}: not enough mana",
-        /// In practice, round a move's input.
+        /// In practice mode, wraps the input of a follow-up move.
         follow_up: "then {}",
-        /// In practice, round a move's input.
+        /// In practice mode, wraps the input of an air move.
         in_air: "{}, in the air",
-        /// In practice, round a move's input.
+        /// In practice mode, wraps the input of a riposte.
         riposte: "{}, after a parry or guard break",
-        /// In practice, round a move's input.
+        /// In practice mode, wraps a double-tap input.
         double_tap: "{}, quickly",
     }
 }

@@ -4,54 +4,54 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Pickup;
-use super::site::Site;
+use super::compiler::LevelCompiler;
+use super::pickup::Pickup;
 use crate::content::data::values::{Fraction, NonNegative, Numbers, Positive, vector};
 use crate::content::data::{Name, Spanned};
 use crate::content::moves::Move;
 use crate::content::{Character, Id};
 use crate::math::time::ticks;
 
-/// Metres above and below an area within which someone is in it.
-const HEADROOM: f32 = 3.0;
+/// A point counts as inside an area up to this many metres above or below it.
+const VERTICAL_TOLERANCE: f32 = 3.0;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "When")]
 pub struct ConditionData {
-    /// So many seconds have passed since the wait began.
+    /// At least this many seconds have passed since the wait began.
     after: NonNegative,
-    /// After so many seconds it runs, although the rest do not hold.
+    /// A timeout: after this many seconds it runs, even if the other conditions do not hold.
     or_after: Option<Positive>,
-    /// The player is within this area, and within 3 m of its height.
-    reach: Option<Spanned<AreaData>>,
-    /// At most this many are alive, or waiting for room to arrive. Props do not count.
+    /// The player is inside this area, and within 3 m of its height.
+    reach: Option<Spanned<ReachData>>,
+    /// At most this many enemies are alive or waiting for room to spawn. Props do not count.
     foes: Option<u32>,
-    /// The player has done this since the wait began.
+    /// The player has performed this action since the wait began.
     did: Option<PlayerAction>,
     /// The player has started this move since the wait began.
     #[serde(rename = "move")]
     action: Option<Name>,
     /// How many times `did` or `move` must happen. Default: 1.
     times: Option<Spanned<u32>>,
-    /// The player has taken a pickup of this name, and no other is lying about. Once the plot
-    /// lays another, or spawns a fighter that `drops` it, the player must take one again.
+    /// The player has taken a pickup of this name, and no other is left in the level. If the plot
+    /// places another, or spawns a fighter that `drops` it, the player must take one again.
     taken: Option<Name>,
-    /// Someone's health is low.
+    /// A fighter's health is below a threshold.
     health: Option<HealthData>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Reach")]
-struct AreaData {
-    /// A node of the level's model.
+struct ReachData {
+    /// The name of a node in the level's model, which gives the position.
     marker: Option<Name>,
-    /// Metres from the marker, or with none from the origin.
+    /// The area's centre in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     position: Vec3,
-    /// Its size round that place, as `[x, z]` in metres. Default: `[4, 4]`.
+    /// The area's size, as `[x, z]` in metres. Default: `[4, 4]`.
     area: Option<Numbers<2>>,
 }
 
@@ -59,9 +59,9 @@ struct AreaData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Low health")]
 struct HealthData {
-    /// A character, of which any one counts. Default: the player.
+    /// The name of a character. Any fighter of that character counts. Default: the player.
     of: Option<Name>,
-    /// It has less than this share of full health.
+    /// The threshold, as a fraction of maximum health.
     below: Fraction,
 }
 
@@ -80,21 +80,21 @@ pub enum PlayerAction {
     SwitchWeapon,
 }
 
-/// All of it must hold, unless `or_after` has passed. Times are ticks since the wait began.
+/// Every part must hold, unless `or_after` has passed. Times are in ticks since the wait began.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     pub after: u32,
     pub or_after: u32,
     pub reach: Option<Area>,
-    /// The most that may be alive.
+    /// The maximum number of living enemies.
     pub foes: Option<u32>,
     pub deed: Option<PlayerAction>,
     pub action: Option<Id<Move>>,
-    /// Of the deed and the move together.
+    /// How many times the action and the move must happen, counted together.
     pub times: u32,
-    /// One of these has been taken, and none is lying about.
+    /// One such pickup has been taken, and none is left in the level.
     pub taken: Option<Id<Pickup>>,
-    /// Someone of this character, or else the player, has less than this share.
+    /// A fighter of this character, or the player if it is `None`, is below this health fraction.
     pub health: Option<(Option<Id<Character>>, f32)>,
 }
 
@@ -107,26 +107,25 @@ pub struct Area {
 impl Area {
     pub fn holds(&self, point: Vec3) -> bool {
         let offset = (point - self.centre).abs();
-        offset.xz().cmple(self.size / 2.0).all() && offset.y <= HEADROOM
+        offset.xz().cmple(self.size / 2.0).all() && offset.y <= VERTICAL_TOLERANCE
     }
 }
 
-impl Site<'_, '_> {
+impl LevelCompiler<'_, '_> {
     pub fn condition(&mut self, data: &ConditionData) -> Condition {
-        let counts = data.did.is_some() || data.action.is_some();
-        if let Some(times) = data.times.as_ref().filter(|_| !counts) {
+        let has_count = data.did.is_some() || data.action.is_some();
+        if let Some(times) = data.times.as_ref().filter(|_| !has_count) {
             let message = "there is nothing to count; add `did` or `move`";
-            self.library.loader.error(times.span(), message);
+            self.context.loader.error(times.span(), message);
         }
-        let anyone = self.characters.iter().map(|(id, _)| id);
         Condition {
             after: ticks(data.after.0),
             or_after: data.or_after.map_or(u32::MAX, |seconds| ticks(seconds.0)),
             reach: data.reach.as_ref().and_then(|area| self.area(area)),
             foes: data.foes,
             deed: data.did,
-            action: data.action.as_ref().and_then(|name| self.move_of(anyone, name)),
-            times: data.times.as_ref().map_or(counts.into(), |times| *times.get_ref()),
+            action: data.action.as_ref().and_then(|name| self.move_of_any_character(name)),
+            times: data.times.as_ref().map_or(has_count.into(), |times| *times.get_ref()),
             taken: data.taken.as_ref().and_then(|name| self.pickup(name)),
             health: data.health.as_ref().map(|health| {
                 (health.of.as_ref().and_then(|name| self.character(name)), health.below.0)
@@ -134,12 +133,12 @@ impl Site<'_, '_> {
         }
     }
 
-    fn area(&mut self, written: &Spanned<AreaData>) -> Option<Area> {
-        let data = written.get_ref();
+    fn area(&mut self, spanned: &Spanned<ReachData>) -> Option<Area> {
+        let data = spanned.get_ref();
         let size = data.area.as_ref().map_or(Vec2::splat(4.0), |size| size.0.into());
         if size.min_element() <= 0.0 {
             let message = "nobody can be in this `area`; give it a width and a depth above 0";
-            self.library.loader.error(written.span(), message);
+            self.context.loader.error(spanned.span(), message);
         }
         Some(Area { centre: self.point(&data.marker, data.position)?, size })
     }

@@ -1,14 +1,14 @@
-//! `data/levels/NAME.toml`: a place, its light, who stands in it, and what happens there.
+//! `data/levels/NAME.toml`: a level's geometry, lighting, fighters and plot.
 
+mod compiler;
 mod condition;
-mod dressing;
+mod decor;
+pub mod environment;
 mod gate;
 mod pickup;
-mod site;
+mod prompts;
 mod spawn;
 mod step;
-mod telling;
-mod terrain;
 
 use std::sync::Arc;
 
@@ -16,16 +16,17 @@ use glam::Affine3A;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+pub use super::faction::Faction;
+pub use super::terrain::Terrain;
+pub use super::weapon::Ability;
+pub(super) use compiler::LevelCompiler;
 pub use condition::{Condition, PlayerAction};
-pub use dressing::Storm;
-pub use gate::{Gate, GateLook, LookData as GateLookData};
-pub use pickup::{Ability, Pickup, PickupData};
-pub(in crate::content) use site::Site;
-pub(in crate::content) use spawn::SpawnData;
-pub use spawn::{Faction, Spawn, SpawnGroup};
+pub use gate::{Gate, GateLook, GateLookData};
+pub use pickup::{Pickup, PickupData};
+pub use prompts::{Banner, Cutscene, Timed};
+pub(super) use spawn::{PlayerStart, SpawnData};
+pub use spawn::{Spawn, SpawnGroup};
 pub use step::{Ending, PlotStep};
-pub use telling::{Banner, Cutscene, Timed};
-pub use terrain::Terrain;
 
 use super::game::style::Par;
 use crate::content::context::{Library, ShowData};
@@ -34,72 +35,76 @@ use crate::content::data::{Name, Spanned};
 use crate::content::fx::{Ambience, AmbienceData, Script};
 use crate::content::{Character, Cue, Environment, Id, Look, Model, Show, Table};
 use crate::math::time::ticks;
+use decor::Storm;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Level")]
 pub struct LevelData {
-    /// The glTF file of the place, under `assets/`.
+    /// The level's geometry: a glTF file under `assets/`.
     model: Name,
-    /// Light and air. Its keys override the hour, and the model's own sun.
+    /// Lighting, sky, fog and colour grading. These keys override the time of day and the sun in
+    /// the model.
     #[serde(default)]
     look: Look,
-    /// Where the player starts. Its `character`, if given, replaces the game's.
+    /// The player's spawn point. Its `character`, if given, replaces the game's.
     player: Spanned<spawn::SpawnData>,
-    /// Who else is there, each with a `character`.
+    /// The other fighters that are present at the start. Each needs a `character`.
     #[serde(default)]
     fighters: Vec<Spanned<spawn::SpawnData>>,
-    /// Effects that stand in the level.
+    /// Effects that are placed in the level.
     #[serde(default)]
-    effects: Vec<dressing::EffectData>,
-    /// Models that are only drawn.
+    effects: Vec<decor::EffectData>,
+    /// Decorative models, which have no collision.
     #[serde(default)]
-    decor: Vec<dressing::DecorData>,
-    /// Projectiles that are kept at a count.
+    decor: Vec<decor::DecorData>,
+    /// Spawners that each keep a fixed number of projectiles in flight.
     #[serde(default)]
-    storms: Vec<dressing::StormData>,
-    /// The hour, the wind and the ground.
+    storms: Vec<decor::StormData>,
+    /// The time of day, the wind and the ground surface.
     #[serde(default)]
     ambience: AmbienceData,
-    /// If true, nobody dies or wins, and the screen shows all damage, inputs and moves.
+    /// Training mode: nobody dies or wins, and the screen shows all damage, inputs and moves.
     #[serde(default)]
     practice: bool,
-    /// If true, it is played for a best score, and the HUD shows the wave.
+    /// Endless mode: the level is played for a high score, and the HUD shows the wave.
     #[serde(default)]
     endless: bool,
-    /// If true, every fighter of a crowd is posed for every picture, however far away or out of view.
+    /// Disables animation LOD: every fighter in a crowd is posed on every frame, even when far away
+    /// or off screen.
     #[serde(default)]
     full_detail: bool,
-    /// Its music and other cues.
+    /// The level's music and other sound cues.
     #[serde(default)]
-    sounds: Sounds<Name>,
-    /// Plays for each fighter that the plot spawns.
+    sounds: LevelSounds<Name>,
+    /// The sound and effect that play for each fighter that the plot spawns.
     #[serde(default)]
     arrival: ShowData,
-    /// Its gates, by name.
+    /// The level's gates, by name.
     #[serde(default)]
     gates: Named<gate::GateData>,
-    /// Its plot. Each waits for its `when`, does all that it says, and hands on to the next.
+    /// The plot's steps, which run in order. Each waits for its `when`, performs its actions, and
+    /// then the next step starts waiting.
     #[serde(default)]
     steps: Vec<Spanned<step::PlotStepData>>,
-    /// Like steps, but they all watch at once.
+    /// Triggers are like steps, but they all wait at the same time.
     #[serde(default)]
     triggers: Vec<Spanned<step::PlotStepData>>,
     /// Weapons and skills that the player starts without, unless an earlier level has unlocked them.
     locked: Option<Spanned<OneOrMany<String>>>,
-    /// What becomes of those who fall off.
+    /// What happens to fighters who fall out of the level.
     #[serde(default)]
     falls: Falls,
-    /// The level that winning leads into.
+    /// The level that loads when this one is won.
     next: Option<Name>,
-    /// The marks that a run is graded by, if this is its last level.
+    /// The thresholds that a run is graded by, if this is its last level.
     grades: Option<Spanned<Par>>,
-    /// Enemies that may attack one target at a time. Default: the game's.
+    /// The number of enemies that can attack one target at the same time. Default: the game's.
     attack_tokens: Option<u32>,
-    /// Seconds for which a dead enemy stays. Default: the game's.
+    /// Seconds before a dead enemy is removed. Default: the game's.
     corpse_time: Option<NonNegative>,
-    /// How many fighters the place has room for. Beyond it, those whom a step spawns wait their
-    /// turn, and nothing is said of it. The game's `most_fighters` holds too.
+    /// The maximum number of fighters in this level. Beyond it, fighters that a step spawns wait
+    /// silently for room. The game's `most_fighters` also applies.
     capacity: Option<u32>,
 }
 
@@ -107,34 +112,35 @@ pub struct LevelData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Falls")]
 pub struct Falls {
-    /// Whoever drops under this height, in metres, dies. Default: 20 m under the level.
+    /// The height of the kill plane, in metres. A fighter who falls below it dies. Default: 20 m
+    /// below the level.
     below: Option<f32>,
-    /// The player loses this much instead, and is put back on firm ground.
+    /// If set, the player takes this much damage instead of dying, and is returned to safe ground.
     pub damage: Option<NonNegative>,
 }
 
-/// What plays for the level as a whole.
+/// The music and sound cues of a level.
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Level sounds")]
-pub struct Sounds<S> {
+pub struct LevelSounds<S> {
     /// The music between fights.
     pub calm: Option<S>,
-    /// The music of a fight.
+    /// The music during a fight.
     pub fight: Option<S>,
-    /// The cue for a win.
+    /// The cue for winning.
     pub won: Option<S>,
-    /// The cue for a loss.
+    /// The cue for losing.
     pub lost: Option<S>,
     /// The cue for locking on.
     pub lock_on: Option<S>,
     /// The cue for a new prompt.
     pub prompt: Option<S>,
-    /// The cue for a rise in style.
+    /// The cue for reaching a higher style rank.
     pub rank: Option<S>,
 }
 
-impl<S> Default for Sounds<S> {
+impl<S> Default for LevelSounds<S> {
     fn default() -> Self {
         let [calm, fight, won, lost, lock_on, prompt, rank] = Default::default();
         Self { calm, fight, won, lost, lock_on, prompt, rank }
@@ -147,22 +153,22 @@ pub struct Level {
     pub terrain: Arc<Terrain>,
     pub look: Environment,
     pub player: Spawn,
-    /// The character that the player takes here, in place of the game's.
+    /// The player's character in this level, if it replaces the game's.
     pub player_character: Option<Id<Character>>,
     pub fighters: Vec<SpawnGroup>,
     pub effects: Vec<(Id<Script>, Affine3A)>,
-    /// Models that are only drawn.
+    /// Decorative models, which have no collision.
     pub decor: Vec<(Arc<Model>, Affine3A)>,
     pub storms: Vec<Storm>,
     pub ambience: Ambience,
     /// Nobody dies, and the screen shows damage, inputs and moves.
     pub practice: bool,
-    /// It is played for a score, and clearing it wins nothing.
+    /// The level is played for a score, and defeating every enemy does not win it.
     pub endless: bool,
-    /// Nobody is culled before posing, and no pose serves twice.
+    /// No fighter is culled before posing, and no pose is reused.
     pub full_detail: bool,
-    pub sounds: Sounds<Id<Cue>>,
-    /// At the feet of each fighter that a beat spawns.
+    pub sounds: LevelSounds<Id<Cue>>,
+    /// Plays at the feet of each fighter that the plot spawns.
     pub arrival: Show,
     pub gates: Vec<Gate>,
     /// The steps, and then the triggers.
@@ -180,46 +186,46 @@ pub struct Level {
 
 impl Level {
     pub(in crate::content) fn load(
-        library: &mut Library,
+        context: &mut Library,
         name: &str,
         characters: &Table<Character>,
     ) -> Option<Self> {
-        let data: LevelData = library.loader.thing("levels", name)?;
-        let model = library.loader.named_model(&data.model)?;
+        let data: LevelData = context.loader.thing("levels", name)?;
+        let model = context.loader.named_model(&data.model)?;
         let terrain =
-            library.loader.derived(&format!("terrain {}", model.id), || Terrain::build(&model));
-        let terrain = library.loader.report(&data.model, terrain)?;
+            context.loader.derived(&format!("terrain {}", model.id), || Terrain::build(&model));
+        let terrain = context.loader.report(&data.model, terrain)?;
 
-        let mut site = Site { library, characters, model: &model, terrain: &terrain };
-        let fighters = site.crowd(&data.fighters);
-        let effects = site.effects(&data.effects);
-        let decor = data.decor.iter().filter_map(|decor| site.decor(decor)).collect();
-        let storms = site.storms(&data.storms);
+        let mut compiler = LevelCompiler { context, characters, model: &model, terrain: &terrain };
+        let fighters = compiler.initial_fighters(&data.fighters);
+        let effects = compiler.effects(&data.effects);
+        let decor = data.decor.iter().filter_map(|decor| compiler.decor(decor)).collect();
+        let storms = compiler.storms(&data.storms);
         let gates = data
             .gates
             .0
             .iter()
-            .filter_map(|(name, gate)| site.gate(name.get_ref(), gate))
+            .filter_map(|(name, gate)| compiler.gate(name.get_ref(), gate))
             .collect();
         let gate_names: Vec<&str> = data.gates.names().collect();
-        let beats = site.beats(&data.steps, &data.triggers, &gate_names);
-        let player = site.player(&data.player);
+        let plot = compiler.plot(&data.steps, &data.triggers, &gate_names);
+        let player = compiler.player_start(&data.player);
 
         if let Some(grades) = data.grades.as_ref().filter(|_| data.next.is_some()) {
             let message = "a run is graded where it ends; move this to the last level";
-            library.loader.error(grades.span(), message);
+            context.loader.error(grades.span(), message);
         }
-        let Sounds { calm, fight, won, lost, lock_on, prompt, rank } = &data.sounds;
+        let LevelSounds { calm, fight, won, lost, lock_on, prompt, rank } = &data.sounds;
         let [calm, fight, won, lost, lock_on, prompt, rank] =
             [calm, fight, won, lost, lock_on, prompt, rank]
-                .map(|name| library.sound(name.as_ref()?));
-        let ambience = Ambience::load(data.ambience, library);
+                .map(|name| context.sound(name.as_ref()?));
+        let ambience = Ambience::load(data.ambience, context);
         Some(Self {
-            arrival: data.arrival.resolve(library),
-            locked: pickup::abilities(library, &data.locked),
-            next: data.next.and_then(|next| library.loader.refer_in("levels", "level", &next)),
-            player_character: player?.0,
-            player: player?.1,
+            arrival: data.arrival.resolve(context),
+            locked: pickup::abilities(context, &data.locked),
+            next: data.next.and_then(|next| context.loader.refer_in("levels", "level", &next)),
+            player_character: player?.character,
+            player: player?.spawn,
             look: data.look.resolve(ambience.hour, &model),
             model,
             terrain,
@@ -231,24 +237,24 @@ impl Level {
             practice: data.practice,
             endless: data.endless,
             full_detail: data.full_detail,
-            sounds: Sounds { calm, fight, won, lost, lock_on, prompt, rank },
+            sounds: LevelSounds { calm, fight, won, lost, lock_on, prompt, rank },
             gates,
-            plot: beats,
+            plot,
             step_count: data.steps.len(),
             falls: data.falls,
             par: data.grades.map(Spanned::into_inner),
-            attack_tokens: data.attack_tokens.unwrap_or(library.rules.attack_tokens),
+            attack_tokens: data.attack_tokens.unwrap_or(context.rules.attack_tokens),
             capacity: data.capacity.unwrap_or(u32::MAX),
-            corpse_time: ticks(data.corpse_time.unwrap_or(library.rules.corpse_time).0),
+            corpse_time: ticks(data.corpse_time.unwrap_or(context.rules.corpse_time).0),
         })
     }
 
-    /// Its own fighters, and all that its beats spawn.
+    /// The initial fighters, and every group that the plot spawns.
     pub fn spawn_groups(&self) -> impl Iterator<Item = &SpawnGroup> {
-        self.fighters.iter().chain(self.plot.iter().flat_map(|beat| &beat.spawns))
+        self.fighters.iter().chain(self.plot.iter().flat_map(|step| &step.spawns))
     }
 
-    /// What messages call one of its beats: "step 3", or "trigger 1".
+    /// The label of a plot entry in messages, such as "step 3" or "trigger 1".
     pub fn step_label(&self, index: usize) -> String {
         match index.checked_sub(self.step_count) {
             None => format!("step {}", index + 1),
@@ -256,24 +262,25 @@ impl Level {
         }
     }
 
-    /// Whether a step or a trigger wins it. If none does, it is won by clearing it of foes.
+    /// Whether a step or a trigger wins the level. If none does, defeating every enemy wins it.
     pub fn has_own_win(&self) -> bool {
         self.plot.iter().any(|beat| beat.end == Some(Ending::Won))
     }
 
     /// Whether playing it can save a checkpoint.
     pub fn keeps_progress(&self) -> bool {
-        let marks = self.next.is_some() || self.plot.iter().any(|own| own.checkpoint.is_some());
-        marks && !self.endless && !self.practice
+        let has_save_point =
+            self.next.is_some() || self.plot.iter().any(|step| step.checkpoint.is_some());
+        has_save_point && !self.endless && !self.practice
     }
 
-    /// The height under which a fighter has fallen out of the level.
+    /// The height below which a fighter has fallen out of the level.
     pub fn kill_plane(&self) -> f32 {
         self.falls.below.unwrap_or(self.terrain.kill_plane)
     }
 
-    /// The number of the step that has this name and is a checkpoint.
+    /// The index of the checkpoint step with this name.
     pub fn checkpoint(&self, name: Id<PlotStep>) -> Option<usize> {
-        self.plot.iter().position(|beat| beat.name == Some(name) && beat.checkpoint.is_some())
+        self.plot.iter().position(|step| step.name == Some(name) && step.checkpoint.is_some())
     }
 }

@@ -1,4 +1,4 @@
-//! `data/pickups/NAME.toml`: something that the player walks into and gains by.
+//! `data/pickups/NAME.toml`: an item that the player collects by walking into it.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -7,33 +7,31 @@ use crate::content::context::{Library, ShowData};
 use crate::content::data::values::{NonNegative, OneOrMany, Positive};
 use crate::content::data::{Name, Spanned};
 use crate::content::fx::Script;
+use crate::content::weapon::Ability;
 use crate::content::{Id, Show};
 use crate::math::time::ticks;
-
-/// A weapon or a skill, as something that the player can be made to do without.
-pub enum Ability {}
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Pickup")]
 pub struct PickupData {
-    /// The effect that shows it as it lies.
+    /// The effect that represents the pickup in the level.
     fx: Name,
-    /// Plays as it is taken.
+    /// The sound and effect that play when it is taken.
     #[serde(default)]
     taken: ShowData,
-    /// Health that it restores. One that only restores is left lying until it would do some good,
-    /// or a `when` waits for it.
+    /// The health that it restores. A pickup that only restores health or mana is not taken until
+    /// the player needs it, or a `when` waits for it.
     #[serde(default)]
     health: NonNegative,
-    /// Mana that it restores.
+    /// The mana that it restores.
     #[serde(default)]
     mana: NonNegative,
-    /// Weapons or skills that it frees.
+    /// Weapons or skills that it unlocks.
     unlock: Option<Spanned<OneOrMany<String>>>,
-    /// Metres within which it is taken. Default: 1.2.
+    /// The distance within which the player takes it, in metres. Default: 1.2.
     radius: Option<Positive>,
-    /// Seconds for which it lies, unless the plot needs it. Default: for ever.
+    /// Seconds until it disappears, unless the plot needs it. Default: for ever.
     life: Option<Positive>,
 }
 
@@ -49,14 +47,14 @@ pub struct Pickup {
 }
 
 impl Pickup {
-    pub fn load(library: &mut Library, name: &str) -> Option<Self> {
-        let data: PickupData = library.loader.thing("pickups", name)?;
+    pub fn load(context: &mut Library, name: &str) -> Option<Self> {
+        let data: PickupData = context.loader.thing("pickups", name)?;
         Some(Self {
-            fx: library.script(&data.fx),
-            taken: data.taken.resolve(library),
+            fx: context.script(&data.fx),
+            taken: data.taken.resolve(context),
             health: data.health.0.ceil() as i32,
             mana: data.mana.0,
-            unlock: abilities(library, &data.unlock),
+            unlock: abilities(context, &data.unlock),
             radius: data.radius.map_or(1.2, |radius| radius.0),
             life: data.life.map_or(u32::MAX, |life| ticks(life.0)),
         })
@@ -64,10 +62,10 @@ impl Pickup {
 }
 
 pub fn abilities(
-    library: &mut Library,
+    context: &mut Library,
     names: &Option<Spanned<OneOrMany<String>>>,
 ) -> Vec<Id<Ability>> {
-    let loader = &mut library.loader;
+    let loader = &mut context.loader;
     let known = [loader.whole_things_in("weapons"), loader.whole_things_in("skills")].concat();
     let refer = |name: Name| loader.refer("weapon or skill", &name, &known);
     names.iter().flat_map(OneOrMany::names).filter_map(refer).collect()

@@ -1,52 +1,52 @@
-//! Who starts where, and on whose side.
+//! Spawn points and spawn groups: which characters start where, and in which faction.
 
 use std::num::NonZeroU16;
 
 use glam::{Vec2, Vec3};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::Pickup;
-use super::site::Site;
-use crate::content::context::Library;
+use super::compiler::LevelCompiler;
+use super::pickup::Pickup;
 use crate::content::data::values::{Numbers, Positive, vector};
 use crate::content::data::{Name, Spanned};
+use crate::content::defs::faction::{ENEMY, Faction};
 use crate::content::moves::Move;
-use crate::content::{Character, Content, Id, Names, unknown_name};
-
-const ENEMY: &str = "enemy";
+use crate::content::rules::MAX_FIGHTERS;
+use crate::content::{Character, Id};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Start")]
 pub struct SpawnData {
-    /// A file of `data/characters/`.
+    /// The name of a character in `data/characters/`.
     character: Option<Name>,
-    /// A node of the level's model.
+    /// The name of a node in the level's model, which gives the position.
     marker: Option<Name>,
-    /// Metres from the marker, or with none from the origin.
+    /// The position in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     position: Option<Vec3>,
-    /// Degrees, in place of the marker's.
+    /// The yaw in degrees, which overrides the marker's.
     yaw: Option<f32>,
-    /// Fighters never hurt their own faction, and are hostile to all others but `neutral`.
-    /// Default: `player` for the player, and `enemy` for the rest.
+    /// The faction (team). Fighters never damage their own faction, and are hostile to every other
+    /// except `neutral`. Default: `player` for the player, and `enemy` for the rest.
     faction: Option<String>,
-    /// How many, scattered over `area`. Default: 1.
+    /// The number of fighters, which are scattered over `area`. Default: 1.
     count: Option<NonZeroU16>,
-    /// What they are scattered over, as `[x, z]` in metres.
+    /// The size of the spawn area, as `[x, z]` in metres.
     area: Option<Numbers<2>>,
-    /// A pickup that each leaves.
+    /// A pickup that each fighter drops when it dies.
     drops: Option<Name>,
-    /// A move that each starts with.
+    /// A move that each fighter plays when it spawns.
     enters: Option<Name>,
-    /// In the level's `fighters`: if true, another arrives in `area` for each that dies.
+    /// Only in the level's `fighters`: if true, a replacement spawns in `area` for each one that
+    /// dies.
     #[serde(default)]
     reinforced: bool,
-    /// In a step's `spawn`: it waits for this wave.
+    /// Only in a step's `spawn`: the first wave in which this group spawns.
     from_wave: Option<u32>,
-    /// Multiplies `count` with each wave from `from_wave` on. Default: 1.
+    /// Multiplies `count` with each wave after `from_wave`. Default: 1.
     grow: Option<Positive>,
 }
 
@@ -57,55 +57,26 @@ pub struct Spawn {
     pub faction: Faction,
 }
 
-/// Fighters of one character who start together.
+/// Where the player spawns, and the character that replaces the game's, if any.
+#[derive(Clone, Copy)]
+pub struct PlayerStart {
+    pub character: Option<Id<Character>>,
+    pub spawn: Spawn,
+}
+
+/// Fighters of one character that spawn together.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpawnGroup {
     pub character: Id<Character>,
     pub spawn: Spawn,
     count: u16,
-    /// Metres of X and Z that they are scattered over.
+    /// The size in X and Z of the area that they are scattered over, in metres.
     pub area: Vec2,
     pub drops: Option<Id<Pickup>>,
     pub enters: Option<Id<Move>>,
     pub is_reinforced: bool,
     pub from_wave: u32,
     grow: f32,
-}
-
-/// Factions are hostile to each other, but for the one named `neutral`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Faction {
-    pub name: Id<Faction>,
-    pub is_neutral: bool,
-}
-
-impl Faction {
-    pub const NONE: Self = Self { name: Id::NONE, is_neutral: true };
-
-    pub(super) fn named(library: &mut Library, name: &str) -> Self {
-        Self { name: library.loader.names.intern(name), is_neutral: name == "neutral" }
-    }
-
-    /// One that a level has.
-    pub fn find(content: &Content, name: &str) -> Result<Self, String> {
-        let all = content.levels.iter().flat_map(|(_, level)| {
-            level.spawn_groups().map(|band| band.spawn.faction).chain([level.player.faction])
-        });
-        let all: Vec<Self> = all.collect();
-        let found = all.iter().find(|own| content.name(own.name) == name).copied();
-        found.ok_or_else(|| {
-            unknown_name("faction", name, all.iter().map(|own| content.name(own.name)))
-        })
-    }
-
-    /// The one that a level's fighters have unless they say. A game that has none gets `otherwise`.
-    pub fn enemy(names: &Names, otherwise: Id<Self>) -> Self {
-        Self { name: names.find(ENEMY).unwrap_or(otherwise), is_neutral: false }
-    }
-
-    pub fn opposes(self, other: Self) -> bool {
-        self.name != other.name && !self.is_neutral && !other.is_neutral
-    }
 }
 
 impl SpawnGroup {
@@ -116,13 +87,10 @@ impl SpawnGroup {
     }
 }
 
-impl Site<'_, '_> {
-    pub fn player(
-        &mut self,
-        written: &Spanned<SpawnData>,
-    ) -> Option<(Option<Id<Character>>, Spawn)> {
-        let data = written.get_ref();
-        let for_others = [
+impl LevelCompiler<'_, '_> {
+    pub fn player_start(&mut self, spanned: &Spanned<SpawnData>) -> Option<PlayerStart> {
+        let data = spanned.get_ref();
+        let group_keys = [
             ("count", data.count.is_some()),
             ("area", data.area.is_some()),
             ("drops", data.drops.is_some()),
@@ -131,37 +99,53 @@ impl Site<'_, '_> {
             ("from_wave", data.from_wave.is_some()),
             ("grow", data.grow.is_some()),
         ];
-        for (key, _) in for_others.into_iter().filter(|(_, is_given)| *is_given) {
+        for (key, _) in group_keys.into_iter().filter(|(_, is_set)| *is_set) {
             let message = format!("there is one player, who simply starts here; remove `{key}`");
-            self.library.loader.error_in(written.span(), message);
+            self.context.loader.error_in(spanned.span(), message);
         }
         let character = data.character.as_ref().and_then(|name| self.character(name));
-        Some((character, self.spawn(written, "player")?))
+        Some(PlayerStart { character, spawn: self.spawn(spanned, "player")? })
     }
 
-    /// The level's own fighters are there before any wave is.
-    pub fn residents(&mut self, written: &Spanned<SpawnData>) -> Option<SpawnGroup> {
-        if written.get_ref().from_wave.is_some() || written.get_ref().grow.is_some() {
-            let message = "`fighters` come before any wave; move this to a `spawn`";
-            self.library.loader.error(written.span(), message);
+    /// The level's `fighters`. They all spawn at once, regardless of the game's `most_fighters`.
+    pub fn initial_fighters(&mut self, entries: &[Spanned<SpawnData>]) -> Vec<SpawnGroup> {
+        let (mut groups, mut count) = (Vec::new(), 0);
+        for entry in entries {
+            let Some(group) = self.initial_group(entry) else { continue };
+            count += u32::from(group.count_in(0));
+            if count > MAX_FIGHTERS {
+                let message = format!("a level starts with at most {MAX_FIGHTERS} fighters");
+                self.context.loader.error(entry.span(), message + "; lower a `count`");
+                break;
+            }
+            groups.push(group);
         }
-        self.any_band(written)
+        groups
     }
 
-    /// Those whom a step or a trigger spawns.
-    pub fn band(&mut self, written: &Spanned<SpawnData>) -> Option<SpawnGroup> {
-        if written.get_ref().reinforced {
+    /// One entry of the level's `fighters`, which spawn before any wave.
+    fn initial_group(&mut self, spanned: &Spanned<SpawnData>) -> Option<SpawnGroup> {
+        if spanned.get_ref().from_wave.is_some() || spanned.get_ref().grow.is_some() {
+            let message = "`fighters` come before any wave; move this to a `spawn`";
+            self.context.loader.error(spanned.span(), message);
+        }
+        self.spawn_group(spanned)
+    }
+
+    /// A group that a step or a trigger spawns.
+    pub fn plot_spawn_group(&mut self, spanned: &Spanned<SpawnData>) -> Option<SpawnGroup> {
+        if spanned.get_ref().reinforced {
             let message =
                 "only the level's `fighters` can be `reinforced`; use a trigger that repeats";
-            self.library.loader.error(written.span(), message);
+            self.context.loader.error(spanned.span(), message);
         }
-        self.any_band(written)
+        self.spawn_group(spanned)
     }
 
-    fn any_band(&mut self, written: &Spanned<SpawnData>) -> Option<SpawnGroup> {
-        let (data, spawn) = (written.get_ref(), self.spawn(written, ENEMY));
+    fn spawn_group(&mut self, spanned: &Spanned<SpawnData>) -> Option<SpawnGroup> {
+        let (data, spawn) = (spanned.get_ref(), self.spawn(spanned, ENEMY));
         let Some(name) = &data.character else {
-            self.library.loader.error(written.span(), "the key `character` is missing; add it");
+            self.context.loader.error(spanned.span(), "the key `character` is missing; add it");
             return None;
         };
         let character = self.character(name)?;
@@ -178,46 +162,19 @@ impl Site<'_, '_> {
         })
     }
 
-    pub fn character(&mut self, name: &Name) -> Option<Id<Character>> {
-        self.library.loader.refer_in("characters", "character", name)
-    }
-
-    pub fn pickup(&mut self, name: &Name) -> Option<Id<Pickup>> {
-        self.library.loader.refer_in("pickups", "pickup", name)
-    }
-
-    /// None without a word if none of the characters has loaded: they have had their errors.
-    pub fn move_of(
-        &mut self,
-        characters: impl IntoIterator<Item = Id<Character>>,
-        name: &Name,
-    ) -> Option<Id<Move>> {
-        let loader = &mut self.library.loader;
-        let characters: Vec<_> =
-            characters.into_iter().filter_map(|id| self.characters.get(id)).collect();
-        let movesets = characters.iter().flat_map(|character| character.movesets());
-        let has_move =
-            |id: &Id<Move>| movesets.clone().any(|moveset| moveset.moves.get(*id).is_some());
-        let found = loader.names.find(name.get_ref()).filter(has_move);
-        let known = movesets.flat_map(|moveset| moveset.moves.iter());
-        let known = known.map(|(id, _)| loader.names.text(id));
-        let found = found.ok_or_else(|| unknown_name("move", name.get_ref(), known));
-        (!characters.is_empty()).then(|| loader.report(name, found))?
-    }
-
-    fn spawn(&mut self, written: &Spanned<SpawnData>, faction: &str) -> Option<Spawn> {
-        let data = written.get_ref();
-        let (position, yaw) =
-            self.stand(&data.marker, data.position.unwrap_or_default(), data.yaw)?;
-        let span = self.library.loader.locate(written.span(), &["position", "marker"]);
-        self.need_ground(span, position, data.area());
-        let faction = Faction::named(self.library, data.faction.as_deref().unwrap_or(faction));
+    fn spawn(&mut self, spanned: &Spanned<SpawnData>, faction: &str) -> Option<Spawn> {
+        let data = spanned.get_ref();
+        let Placement { position, yaw } =
+            self.placement(&data.marker, data.position.unwrap_or_default(), data.yaw)?;
+        let span = self.context.loader.locate(spanned.span(), &["position", "marker"]);
+        self.require_ground(span, position, data.area());
+        let faction = Faction::named(self.context, data.faction.as_deref().unwrap_or(faction));
         Some(Spawn { position, yaw, faction })
     }
 }
 
 impl SpawnData {
-    /// Whether it says more than who.
+    /// Whether it sets a position, a yaw or a faction, and not only a character.
     pub fn is_placed(&self) -> bool {
         self.marker.is_some()
             || self.position.is_some()

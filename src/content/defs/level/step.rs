@@ -1,4 +1,5 @@
-//! A level's `[[steps]]`, which run in order, and its `[[triggers]]`, which all watch at once.
+//! A level's `[[steps]]`, which run in order, and its `[[triggers]]`, which all wait at the same
+//! time.
 
 use std::ops::Range;
 
@@ -6,79 +7,83 @@ use glam::{Affine3A, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::compiler::{LevelCompiler, Placement};
 use super::condition::{Condition, ConditionData};
-use super::dressing::EffectData;
-use super::pickup::{Ability, Pickup, abilities};
-use super::site::Site;
-use super::spawn::{Faction, SpawnData, SpawnGroup};
-use super::telling::{Banner, BannerData, Cutscene, CutsceneData, PromptData, Timed};
+use super::decor::EffectData;
+use super::pickup::{Pickup, abilities};
+use super::prompts::{Banner, BannerData, Cutscene, CutsceneData, PromptData, Timed};
+use super::spawn::{SpawnData, SpawnGroup};
 use crate::content::data::values::{Fraction, OneOrMany, vector};
 use crate::content::data::{Name, Spanned};
+use crate::content::defs::faction::Faction;
 use crate::content::fx::Script;
+use crate::content::weapon::Ability;
 use crate::content::{Cue, Id, Phrase, Projectile};
 
-type Words = Option<Spanned<OneOrMany<String>>>;
+type NameList = Option<Spanned<OneOrMany<String>>>;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Step")]
 pub struct PlotStepData {
-    /// For a step: what saves know its checkpoint by, and what triggers call it.
+    /// Steps only: a name for triggers to refer to. It also identifies the step's checkpoint in
+    /// saves.
     name: Option<Name>,
-    /// For a trigger: it watches only once the step of this name has run.
+    /// Triggers only: the trigger becomes active once the step with this name has run.
     from: Option<Name>,
-    /// For a trigger: it watches only until the step of this name has run.
+    /// Triggers only: the trigger stops being active once the step with this name has run.
     until: Option<Name>,
-    /// For a trigger: it waits again each time that it has run. Give it an `after`, or it may run
-    /// on every tick.
+    /// Triggers only: whether it waits again after each time that it runs. Give it an `after`, or
+    /// it may run on every tick.
     repeat: bool,
-    /// What it waits for. All that is given must hold. Default: at once.
+    /// The conditions that it waits for. All of them must hold. Default: it runs immediately.
     when: ConditionData,
-    /// Adds one to the wave, before `spawn`.
+    /// Whether to increase the wave number by one. This happens before `spawn`.
     wave: bool,
-    /// Fighters that arrive, already after the player.
+    /// Fighters to spawn. They start out already targeting the player.
     spawn: Vec<Spanned<SpawnData>>,
     /// Gates to open.
-    open: Words,
+    open: NameList,
     /// Gates to shut.
-    shut: Words,
-    /// Pickups to lay down.
-    pickups: Vec<Spanned<LyingData>>,
+    shut: NameList,
+    /// Pickups to place.
+    pickups: Vec<Spanned<PlacedPickupData>>,
     /// Projectiles to launch.
     launch: Vec<HazardData>,
-    /// Effects to play, as in a level. An endless effect stays.
+    /// Effects to play, written like a level's `effects`. An endless effect keeps playing.
     effects: Vec<EffectData>,
-    /// A cue to play.
+    /// A sound cue to play.
     sound: Option<Name>,
-    /// A cue in place of the level's own music, until `music = ""`.
+    /// A cue that replaces the level's music, until a later `music = ""`.
     music: Option<Name>,
-    /// A line that stays for 8 s, or for a `time`. `{primary}` is drawn as the player's own key or
-    /// pad button, as is any button, `{move}` and `{look}`. `""` takes the last away.
+    /// A line of text that is shown for 8 s, or for its `time`. A button's name in braces, such as
+    /// `{primary}`, is drawn as the player's key or pad button, and so are `{move}` and `{look}`.
+    /// `""` clears the previous prompt.
     prompt: Option<PromptData>,
-    /// Large words at the top of the screen.
+    /// A large heading at the top of the screen.
     banner: Option<BannerData>,
-    /// The camera glides between two points. Meanwhile nobody thinks, the player cannot be hurt,
-    /// and steps and the clock wait. A button skips it.
+    /// A cutscene, in which the camera moves between two points. During it the AI is paused, the
+    /// player is invulnerable, and the steps and the clock wait. A button skips it.
     shot: Option<CutsceneData>,
-    /// For a step: where to start again from. Saves know it by the step's `name`.
+    /// Steps only: where the player restarts after dying. Saves identify it by the step's `name`.
     checkpoint: Option<Spanned<CheckpointData>>,
-    /// Frees weapons or skills that are `locked`, in this level and in those that follow.
-    unlock: Words,
-    /// Gives the player this share of full health.
+    /// Weapons or skills to unlock, in this level and in those that follow. See `locked`.
+    unlock: NameList,
+    /// Heals the player by this fraction of maximum health.
     heal: Fraction,
-    /// Ends the level.
+    /// Ends the level with a win or a loss.
     end: Option<Ending>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Laid pickup")]
-struct LyingData {
-    /// A file of `data/pickups/`.
+struct PlacedPickupData {
+    /// The name of a pickup in `data/pickups/`.
     pickup: Name,
-    /// A node of the level's model.
+    /// The name of a node in the level's model, which gives the position.
     marker: Option<Name>,
-    /// Metres from the marker, or with none from the origin.
+    /// The position in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     position: Vec3,
@@ -88,20 +93,21 @@ struct LyingData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Hazard")]
 struct HazardData {
-    /// A file of `data/projectiles/`.
+    /// The name of a projectile in `data/projectiles/`.
     projectile: Name,
-    /// A node of the level's model.
+    /// The name of a node in the level's model, which gives the position.
     marker: Option<Name>,
-    /// Metres from the marker, or with none from the origin.
+    /// The position in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     position: Vec3,
-    /// Degrees, in place of the marker's.
+    /// The yaw in degrees, which overrides the marker's.
     yaw: Option<f32>,
-    /// Degrees upwards.
+    /// The launch angle, in degrees upwards.
     #[serde(default)]
     pitch: f32,
-    /// Whose it is. The default hurts both sides. Default: `hazard`.
+    /// The faction that the projectile belongs to. The default one damages both sides. Default:
+    /// `hazard`.
     faction: Option<String>,
 }
 
@@ -109,13 +115,13 @@ struct HazardData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Checkpoint")]
 struct CheckpointData {
-    /// A node of the level's model.
+    /// The name of a node in the level's model, which gives the position.
     marker: Option<Name>,
-    /// Metres from the marker, or with none from the origin.
+    /// The position in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     position: Vec3,
-    /// Degrees, in place of the marker's.
+    /// The yaw in degrees, which overrides the marker's.
     yaw: Option<f32>,
 }
 
@@ -126,31 +132,31 @@ pub enum Ending {
     Lost,
 }
 
-/// A step or a trigger: what it waits for, and all that it then does.
+/// A step or a trigger: a condition, and the actions to perform when it holds.
 #[derive(Clone)]
 pub struct PlotStep {
     pub name: Option<Id<PlotStep>>,
-    /// It watches while the number of steps that have run is in this range.
+    /// It is active while the number of steps that have run is in this range.
     pub watches: Range<usize>,
     pub repeats: bool,
     pub when: Condition,
     pub is_wave: bool,
     pub spawns: Vec<SpawnGroup>,
-    /// In the level's gates, and whether each is to be shut.
+    /// Indices into the level's gates, and whether to shut each one.
     pub gates: Vec<(usize, bool)>,
     pub pickups: Vec<(Id<Pickup>, Vec3)>,
     pub hazards: Vec<Hazard>,
     pub effects: Vec<(Id<Script>, Affine3A)>,
     pub sound: Option<Id<Cue>>,
-    /// `Some(None)` goes back to the level's own.
+    /// `Some(None)` restores the level's music.
     pub music: Option<Option<Id<Cue>>>,
     pub prompt: Option<Timed<Phrase>>,
     pub banner: Option<Timed<Banner>>,
     pub cutscene: Option<Timed<Cutscene>>,
-    /// Where the player starts again, and the yaw.
+    /// The position and yaw at which the player restarts.
     pub checkpoint: Option<(Vec3, f32)>,
     pub unlock: Vec<Id<Ability>>,
-    /// A share of the player's full health.
+    /// A fraction of the player's maximum health.
     pub heal: f32,
     pub end: Option<Ending>,
 }
@@ -165,31 +171,31 @@ pub struct Hazard {
 }
 
 impl PlotStep {
-    pub fn is_watching(&self, steps_run: usize, own_runs: u32) -> bool {
-        self.watches.contains(&steps_run) && (own_runs == 0 || self.repeats)
+    pub fn is_watching(&self, steps_run: usize, runs: u32) -> bool {
+        self.watches.contains(&steps_run) && (runs == 0 || self.repeats)
     }
 
-    /// Now, or after later steps.
+    /// Whether it can run now or after later steps.
     pub fn can_still_run(&self, steps_run: usize, runs: u32) -> bool {
         steps_run < self.watches.end && (runs == 0 || self.repeats)
     }
 }
 
-impl Site<'_, '_> {
-    /// The steps, and then the triggers.
-    pub fn beats(
+impl LevelCompiler<'_, '_> {
+    /// Compiles the steps, followed by the triggers.
+    pub fn plot(
         &mut self,
         steps: &[Spanned<PlotStepData>],
         triggers: &[Spanned<PlotStepData>],
         gates: &[&str],
     ) -> Vec<PlotStep> {
-        let mut beats = Vec::new();
+        let mut plot = Vec::new();
         let mut named: Vec<(&str, usize)> = Vec::new();
-        for (index, step) in steps.iter().enumerate() {
-            let (data, loader) = (step.get_ref(), &mut self.library.loader);
+        for (index, entry) in steps.iter().enumerate() {
+            let (data, loader) = (entry.get_ref(), &mut self.context.loader);
             if data.repeat || data.from.is_some() || data.until.is_some() {
-                let remedy = "`repeat`, `from` and `until` are for [[triggers]]";
-                loader.error(step.span(), format!("a step runs once, in its turn; {remedy}"));
+                let fix = "`repeat`, `from` and `until` are for [[triggers]]";
+                loader.error(entry.span(), format!("a step runs once, in its turn; {fix}"));
             }
             match (&data.name, &data.checkpoint) {
                 (Some(name), _) if named.iter().any(|(used, _)| used == name.get_ref()) => {
@@ -202,11 +208,11 @@ impl Site<'_, '_> {
                 ),
                 (None, None) => {}
             }
-            beats.push(self.beat(data, index..index + 1, gates));
+            plot.push(self.step(data, index..index + 1, gates));
         }
         let (names, steps_run): (Vec<&str>, Vec<usize>) = named.into_iter().unzip();
         for trigger in triggers {
-            let (data, loader) = (trigger.get_ref(), &mut self.library.loader);
+            let (data, loader) = (trigger.get_ref(), &mut self.context.loader);
             if data.name.is_some() || data.checkpoint.is_some() {
                 loader.error(trigger.span(), "`name` and `checkpoint` are for [[steps]]");
             }
@@ -217,66 +223,67 @@ impl Site<'_, '_> {
                 let message = "this can never run; `until` must be a later step than `from`";
                 loader.error(trigger.span(), message);
             }
-            beats.push(self.beat(data, watches, gates));
+            plot.push(self.step(data, watches, gates));
         }
-        beats
+        plot
     }
 
-    fn beat(&mut self, data: &PlotStepData, watches: Range<usize>, gates: &[&str]) -> PlotStep {
-        let mut moved = Vec::new();
+    fn step(&mut self, data: &PlotStepData, watches: Range<usize>, gates: &[&str]) -> PlotStep {
+        let mut gate_changes = Vec::new();
         for (names, is_shut) in [(&data.open, false), (&data.shut, true)] {
-            let find = |name: Name| self.library.loader.choose("gate", &name, gates);
+            let find = |name: Name| self.context.loader.choose("gate", &name, gates);
             let found = names.iter().flat_map(OneOrMany::names).filter_map(find);
-            moved.extend(found.map(|gate| (gate, is_shut)));
+            gate_changes.extend(found.map(|gate| (gate, is_shut)));
         }
         let music = data.music.as_ref();
         PlotStep {
-            name: data.name.as_ref().map(|name| self.library.loader.names.intern(name.get_ref())),
+            name: data.name.as_ref().map(|name| self.context.loader.names.intern(name.get_ref())),
             watches,
             repeats: data.repeat,
             when: self.condition(&data.when),
             is_wave: data.wave,
-            spawns: data.spawn.iter().filter_map(|band| self.band(band)).collect(),
-            gates: moved,
-            pickups: data.pickups.iter().filter_map(|lying| self.lying(lying)).collect(),
+            spawns: data.spawn.iter().filter_map(|group| self.plot_spawn_group(group)).collect(),
+            gates: gate_changes,
+            pickups: data.pickups.iter().filter_map(|pickup| self.placed_pickup(pickup)).collect(),
             hazards: data.launch.iter().filter_map(|hazard| self.hazard(hazard)).collect(),
             effects: self.effects(&data.effects),
-            sound: data.sound.as_ref().and_then(|name| self.library.sound(name)),
+            sound: data.sound.as_ref().and_then(|name| self.context.sound(name)),
             music: music
-                .map(|name| (!name.get_ref().is_empty()).then(|| self.library.sound(name))?),
+                .map(|name| (!name.get_ref().is_empty()).then(|| self.context.sound(name))?),
             prompt: data.prompt.as_ref().and_then(|prompt| self.prompt(prompt)),
             banner: data.banner.as_ref().map(BannerData::compile),
-            cutscene: data.shot.as_ref().and_then(|shot| self.shot(shot)),
+            cutscene: data.shot.as_ref().and_then(|shot| self.cutscene(shot)),
             checkpoint: data.checkpoint.as_ref().and_then(|place| self.checkpoint(place)),
-            unlock: abilities(self.library, &data.unlock),
+            unlock: abilities(self.context, &data.unlock),
             heal: data.heal.0,
             end: data.end,
         }
     }
 
-    fn lying(&mut self, written: &Spanned<LyingData>) -> Option<(Id<Pickup>, Vec3)> {
-        let data = written.get_ref();
+    fn placed_pickup(&mut self, spanned: &Spanned<PlacedPickupData>) -> Option<(Id<Pickup>, Vec3)> {
+        let data = spanned.get_ref();
         let position = self.point(&data.marker, data.position)?;
-        self.need_ground(written.span(), position, Default::default());
+        self.require_ground(spanned.span(), position, Default::default());
         Some((self.pickup(&data.pickup)?, position))
     }
 
-    fn checkpoint(&mut self, written: &Spanned<CheckpointData>) -> Option<(Vec3, f32)> {
-        let data = written.get_ref();
-        let stand = self.stand(&data.marker, data.position, data.yaw)?;
-        self.need_ground(written.span(), stand.0, Default::default());
-        Some(stand)
+    fn checkpoint(&mut self, spanned: &Spanned<CheckpointData>) -> Option<(Vec3, f32)> {
+        let data = spanned.get_ref();
+        let Placement { position, yaw } = self.placement(&data.marker, data.position, data.yaw)?;
+        self.require_ground(spanned.span(), position, Default::default());
+        Some((position, yaw))
     }
 
     fn hazard(&mut self, data: &HazardData) -> Option<Hazard> {
-        let (from, yaw) = self.stand(&data.marker, data.position, data.yaw)?;
-        let library = &mut *self.library;
+        let Placement { position: from, yaw } =
+            self.placement(&data.marker, data.position, data.yaw)?;
+        let context = &mut *self.context;
         Some(Hazard {
-            projectile: library.loader.refer_in("projectiles", "projectile", &data.projectile)?,
+            projectile: context.loader.refer_in("projectiles", "projectile", &data.projectile)?,
             from,
             yaw,
             pitch: data.pitch.to_radians(),
-            faction: Faction::named(library, data.faction.as_deref().unwrap_or("hazard")),
+            faction: Faction::named(context, data.faction.as_deref().unwrap_or("hazard")),
         })
     }
 }

@@ -1,4 +1,4 @@
-//! `data/menus.toml`: what the title screen offers, and the menus' words and sounds.
+//! `data/menus.toml`: the title screen's entries, and the text and sounds of the menus.
 
 mod text;
 
@@ -18,59 +18,59 @@ use crate::content::{Character, Cue, Cues, Id, Level, Loader, Table, unknown_nam
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Menus")]
 pub struct MenusData {
-    /// The cue that plays at the title. Default: the level's own.
+    /// The music cue for the title screen. Default: the level's music.
     music: Option<Name>,
-    /// The menus' cues.
-    sounds: Sounds<Name>,
-    /// The title screen's entries, by level, in the order written. Default: the game's `start`, as
-    /// "Play".
-    levels: Named<OfferData>,
-    /// What the settings call each button, `look_left`, `look_right`, `look_up`, `look_down`,
-    /// `help` and `retry`. Default: their names.
+    /// The sound cues of the menus.
+    sounds: MenuSounds<Name>,
+    /// The title screen's entries, by level name. They appear in the order written. Default: the
+    /// game's `start`, as "Play".
+    levels: Named<TitleEntryData>,
+    /// The labels in the settings for each button, and for `look_left`, `look_right`, `look_up`,
+    /// `look_down`, `help` and `retry`. Default: their names.
     controls: Named<String>,
-    /// What the move list says of each move, by its name.
-    moves: Named<Caption>,
-    /// Every other word of the menus. `{}` stands for a name or a number.
+    /// The title and description of each move in the move list, by move name.
+    moves: Named<MoveCaption>,
+    /// All other menu text. `{}` is replaced by a name or a number.
     text: Text,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Title entry")]
-struct OfferData {
-    /// Its label. Default: the level's name.
+struct TitleEntryData {
+    /// The entry's label. Default: the level's name.
     title: Option<String>,
-    /// Up to two lines under the list.
+    /// A description of up to two lines, shown under the list.
     #[serde(default)]
     about: String,
-    /// Whether to ask, in a game with more than one. Default: true.
+    /// Whether to ask the player for a difficulty, if the game has more than one. Default: true.
     ask_difficulty: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Menu sounds")]
-pub struct Sounds<S> {
+pub struct MenuSounds<S> {
     /// The cue for moving the cursor.
     #[serde(rename = "move")]
     pub moved: Option<S>,
-    /// The cue for choosing.
+    /// The cue for confirming a choice.
     pub accept: Option<S>,
     /// The cue for going back.
     pub back: Option<S>,
-    /// The cue for what cannot be done.
+    /// The cue for an action that is not available.
     pub refuse: Option<S>,
-    /// The cue for each grade, as it is stamped on the results.
+    /// The cue for each grade as it appears on the results screen.
     pub grade: Option<S>,
 }
 
-impl<S> Default for Sounds<S> {
+impl<S> Default for MenuSounds<S> {
     fn default() -> Self {
         Self { moved: None, accept: None, back: None, refuse: None, grade: None }
     }
 }
 
-/// A level on the title screen.
+/// An entry on the title screen that starts a level.
 #[derive(Clone)]
 pub struct Offer {
     pub level: Id<Level>,
@@ -79,30 +79,30 @@ pub struct Offer {
     pub asks_difficulty: bool,
 }
 
-/// What the move list says of a move.
+/// A move's title and description in the move list.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Move caption")]
-pub struct Caption {
-    /// What the move is called. Default: its name.
+pub struct MoveCaption {
+    /// The move's title. Default: its name.
     pub title: Option<String>,
-    /// What is said of it.
+    /// The move's description.
     #[serde(default)]
     pub about: String,
 }
 
 pub struct Menus {
     pub music: Option<Id<Cue>>,
-    pub sounds: Sounds<Id<Cue>>,
-    /// With none, the title offers the game's `start`.
+    pub sounds: MenuSounds<Id<Cue>>,
+    /// If it is empty, the title screen offers the game's `start` level.
     pub offers: Vec<Offer>,
-    pub moves: BTreeMap<String, Caption>,
+    pub moves: BTreeMap<String, MoveCaption>,
     pub text: Text,
     controls: BTreeMap<String, String>,
 }
 
 impl Menus {
-    /// A game need not have the file.
+    /// The file is optional.
     pub fn load(
         loader: &mut Loader,
         cues: &Cues,
@@ -116,18 +116,18 @@ impl Menus {
             let found = cues.find(loader, name.get_ref());
             loader.report(&name, found)
         };
-        let Sounds { moved, accept, back, refuse, grade } = data.sounds;
+        let MenuSounds { moved, accept, back, refuse, grade } = data.sounds;
         let [music, moved, accept, back, refuse, grade] =
             [data.music, moved, accept, back, refuse, grade].map(&mut cue);
-        let offer = |(name, own): (Name, OfferData)| {
+        let title_entry = |(name, entry): (Name, TitleEntryData)| {
             Some(Offer {
                 level: loader.refer_in("levels", "level", &name)?,
-                title: own.title.unwrap_or_else(|| spoken(name.get_ref())),
-                about: own.about,
-                asks_difficulty: own.ask_difficulty.unwrap_or(true),
+                title: entry.title.unwrap_or_else(|| spoken(name.get_ref())),
+                about: entry.about,
+                asks_difficulty: entry.ask_difficulty.unwrap_or(true),
             })
         };
-        let offers = data.levels.0.into_iter().filter_map(offer).collect();
+        let offers = data.levels.0.into_iter().filter_map(title_entry).collect();
         for (name, _) in &data.controls.0 {
             if !OTHER_ACTIONS.contains(&name.get_ref().as_str()) {
                 loader.report(name, buttons.find(name.get_ref()));
@@ -136,7 +136,7 @@ impl Menus {
         warn_of_unknown_moves(loader, &data.moves, characters);
         Self {
             music,
-            sounds: Sounds { moved, accept, back, refuse, grade },
+            sounds: MenuSounds { moved, accept, back, refuse, grade },
             offers,
             moves: by_name(data.moves),
             text: data.text,
@@ -144,13 +144,13 @@ impl Menus {
         }
     }
 
-    /// What players call something that controls are bound to.
+    /// The label shown to players for a bindable action.
     pub fn control(&self, action: &str) -> String {
         self.controls.get(action).cloned().unwrap_or_else(|| spoken(action))
     }
 }
 
-/// `rising_cut` is "Rising cut".
+/// Turns an identifier into a label: `rising_cut` becomes "Rising cut".
 pub fn spoken(name: &str) -> String {
     let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -162,7 +162,7 @@ fn by_name<T>(Named(entries): Named<T>) -> BTreeMap<String, T> {
 
 fn warn_of_unknown_moves(
     loader: &mut Loader,
-    captions: &Named<Caption>,
+    captions: &Named<MoveCaption>,
     characters: &Table<Character>,
 ) {
     // A character that failed to load may have any of them.

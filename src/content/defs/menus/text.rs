@@ -1,15 +1,15 @@
-//! Every word that the menus show, and what it is unless `[text]` says otherwise.
+//! All the text that the menus show, with the defaults that `[text]` overrides.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 macro_rules! text {
-    ($([$place:literal] $($key:ident = $default:literal,)*)*) => {
+    ($([$doc_text:literal] $($key:ident = $default:literal,)*)*) => {
         #[derive(Deserialize, JsonSchema)]
         #[serde(default, deny_unknown_fields)]
         #[schemars(title = "Menu text")]
         pub struct Text {
-            $($(#[doc = $place] pub $key: String,)*)*
+            $($(#[doc = $doc_text] pub $key: String,)*)*
         }
 
         impl Default for Text {

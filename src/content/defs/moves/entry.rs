@@ -1,4 +1,4 @@
-//! Checks and compiles one line of a timeline.
+//! Validates and compiles one entry of a timeline.
 
 use std::ops::Range;
 
@@ -7,14 +7,15 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Cancel, Entry, Exit, HitOutcome, Strike, Workshop};
+use super::compiler::MoveCompiler;
+use super::timeline::{Cancel, Entry, Exit, HitOutcome, Strike};
+use super::tracer::Tracer;
 use crate::anim::{Anchor, Fallback, Figure, OffsetSpace};
-use crate::content::character::Rig;
 use crate::content::damage::{PainMode, StrikeData};
 use crate::content::data::values::{NonNegative, OneOrMany, Positive, ShortOr};
 use crate::content::data::{Name, Spanned};
+use crate::content::defs::rig::Rig;
 use crate::content::unknown_name;
-use crate::content::weapon::Tracer;
 use crate::math::FloatOps;
 use crate::math::time::{Flicks, SECOND};
 
@@ -22,72 +23,76 @@ use crate::math::time::{Flicks, SECOND};
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Timeline entry")]
 pub struct EntryData {
-    /// The frame of an instant. Frames count from 1, and may have fractions.
+    /// The frame of an instant (an animation event). Frames count from 1, and may be fractional.
     at: Option<Spanned<f32>>,
     /// The first frame of a window. Default: 1.
     from: Option<Spanned<f32>>,
-    /// The first frame that a window leaves out. Default: the end.
+    /// The frame on which a window ends. This frame is not part of the window. Default: the end of
+    /// the move.
     to: Option<Spanned<f32>>,
-    /// A cue. In a window it plays as that opens.
+    /// A sound cue. In a window, it plays when the window opens.
     sound: Option<Name>,
-    /// Any name. The sound cuts off the same fighter's last sound on that channel.
+    /// A sound channel, with any name. The sound cuts off this fighter's previous sound on that
+    /// channel.
     channel: Option<String>,
-    /// An effect. In a window it plays as that opens, and stops as it closes.
+    /// An effect. In a window, it starts when the window opens and stops when it closes.
     fx: Option<Name>,
-    /// Where the sound and the effect play.
+    /// The hook (socket) where the sound and the effect play.
     hook: Option<Name>,
-    /// Metres from that hook.
+    /// The offset from that hook, in metres.
     #[serde(deserialize_with = "crate::content::data::values::vector")]
     #[schemars(with = "[f32; 3]")]
     offset: Option<Vec3>,
-    /// What `offset` turns with. Default: `hook`.
+    /// The coordinate space of `offset`. Default: `hook`.
     offset_space: Option<OffsetSpace>,
-    /// In a window, traces on every tick. At an instant, traces once, unless a strike window is
-    /// open.
+    /// Activates the tracers (hitboxes). In a window, they are tested on every tick. At an instant,
+    /// they are tested once, unless a strike window is open.
     strike: Option<ShortOr<bool, StrikeData>>,
-    /// Instant: a shot from its tracer, with the weapon's spread. With no projectile it goes as far
-    /// as the tracer's `length`, and stops at the first body. Its `fx` has the far end as `Target`.
+    /// Instant: fires a shot from its tracer, with the weapon's spread. If the weapon has no
+    /// projectile, the shot is hitscan: it reaches the tracer's `length`, and stops at the first
+    /// fighter. The `Target` of its `fx` is the shot's end point.
     shoot: Option<ShortOr<bool, StrikeData>>,
-    /// Instant: a skill's section that plays this move fires.
+    /// Instant: fires the skill section that is playing this move.
     fire: bool,
     /// Instant: sets the upward speed, in metres a second.
     leap: Option<f32>,
-    /// Instant: takes up the next weapon.
+    /// Instant: switches to the next weapon.
     switch_weapon: bool,
-    /// Window: lets other moves start. It lists moves, groups and these words: `chain` (its
+    /// Window: lets other moves cancel this one. List moves, groups or these keywords: `chain` (its
     /// follow-ups, and a riposte), `attack` (any move that strikes, shoots or casts), `any`, and
-    /// `walk` (steering ends the move).
+    /// `walk` (movement input ends the move).
     cancel: Option<Vec<Name>>,
-    /// The `cancel` window is open only if the latest thing to come of the move is one of these.
+    /// Opens the `cancel` window only if the move's latest outcome is one of these.
     on: OneOrMany<HitOutcome>,
-    /// Window: blades and shots pass through.
+    /// Window: i-frames. Strikes and shots pass through the fighter.
     invulnerable: bool,
-    /// Window: hits hurt, and only `pain = "force"` causes a flinch.
+    /// Window: super armour. Hits deal damage, but only `pain = "force"` causes a flinch.
     armour: bool,
-    /// Window: blocks within the guard's arc, for stamina. With none left the guard breaks.
+    /// Window: blocks hits within the guard's arc, at a cost in stamina. The guard breaks when
+    /// stamina runs out.
     guard: bool,
-    /// Window: turns melee aside and staggers the attacker, sends projectiles back, and blocks the
-    /// rest.
+    /// Window: deflects melee hits and staggers the attacker, reflects projectiles, and blocks
+    /// anything else.
     parry: bool,
-    /// Window: open to a riposte.
+    /// Window: the fighter is open to a riposte.
     exposed: bool,
-    /// An upper-body move takes the legs, from an instant on or within a window.
+    /// Makes an upper-body move animate the legs too, from an instant onwards or within a window.
     override_legs: bool,
-    /// Scales gravity, from an instant on or within a window. 0 also stops any fall.
+    /// A multiplier for gravity, from an instant onwards or within a window. 0 also stops any fall.
     gravity: Option<f32>,
-    /// The pain mode of its blows, from an instant on or within a window.
+    /// The pain mode of the move's hits, from an instant onwards or within a window.
     pain: Option<PainMode>,
-    /// Window: as the move's `speed`, for this span.
+    /// Window: like the move's `speed`, but only for these frames.
     speed: Option<Positive>,
-    /// Window: as the move's `travel`, for this span.
+    /// Window: like the move's `travel`, but only for these frames.
     travel: Option<f32>,
-    /// Window: the fighter may be steered at this share of its speed.
+    /// Window: the fighter can walk, at this fraction of its normal speed.
     walk: Option<NonNegative>,
-    /// Window: the fighter may be turned at these degrees a second.
+    /// Window: the fighter can turn, at this rate in degrees a second.
     turn: Option<NonNegative>,
 }
 
-/// A clip's length and rate, which give frame numbers their meaning.
+/// A clip's frame rate and length, for converting frame numbers to times.
 #[derive(Clone, Copy)]
 pub struct Frames {
     pub fps: f32,
@@ -99,35 +104,43 @@ impl Frames {
         (frames_in * SECOND as f64 / f64::from(fps)).round() as Flicks
     }
 
-    /// `spare` is how many frames past the last are allowed.
-    fn moment(self, workshop: &mut Workshop, frame: &Spanned<f32>, spare: f64) -> Flicks {
+    /// Converts a frame number to a time, and reports it if it is outside the clip. `extra_frames`
+    /// is how many frames past the last are allowed.
+    fn checked_time(
+        self,
+        compiler: &mut MoveCompiler,
+        frame: &Spanned<f32>,
+        extra_frames: f64,
+    ) -> Flicks {
         let (number, fps) = (f64::from(*frame.get_ref()), self.fps);
         let last = 1.0 + self.duration as f64 / SECOND as f64 * f64::from(fps);
-        if number < 1.0 || number > last.round().at_least(last) + spare + 1e-3 {
-            let remedy = format!("at {fps} fps it has frames 1 to {}", last.round());
-            workshop.error(frame.span(), format!("frame {number} is outside the clip; {remedy}"));
+        if number < 1.0 || number > last.round().at_least(last) + extra_frames + 1e-3 {
+            let fix = format!("at {fps} fps it has frames 1 to {}", last.round());
+            compiler.error(frame.span(), format!("frame {number} is outside the clip; {fix}"));
         }
         Self::time(fps, number - 1.0).max(0)
     }
 }
 
 impl EntryData {
-    /// A setting made `at` an instant lasts to the move's end, so one line can give two entries.
+    /// A setting made `at` an instant lasts until the move ends, so one entry in the file can
+    /// compile to two.
     pub fn compile(
         &self,
-        workshop: &mut Workshop,
+        compiler: &mut MoveCompiler,
         span: Range<usize>,
         frames: Frames,
     ) -> Vec<Entry> {
-        if let Some(misuse) = self.misuse() {
-            workshop.error(span.clone(), misuse);
+        if let Some(message) = self.validation_error() {
+            compiler.error(span.clone(), message);
         }
         let start = self.at.as_ref().or(self.from.as_ref());
         let from =
-            start.map_or(0, |frame| frames.moment(workshop, frame, 0.0)).min(frames.duration);
-        let to = self.to.as_ref().map_or(Flicks::MAX, |frame| frames.moment(workshop, frame, 1.0));
+            start.map_or(0, |frame| frames.checked_time(compiler, frame, 0.0)).min(frames.duration);
+        let to =
+            self.to.as_ref().map_or(Flicks::MAX, |frame| frames.checked_time(compiler, frame, 1.0));
         if to <= from {
-            workshop.error(
+            compiler.error(
                 span.clone(),
                 "`to` must be later than `from`; it is the first frame left out",
             );
@@ -140,19 +153,22 @@ impl EntryData {
             pain: self.pain,
             ..Entry::default()
         };
-        let own = Entry {
+        let main = Entry {
             from,
             to: self.at.is_none().then_some(to),
-            show: workshop.library.show(&self.sound, &self.fx),
+            show: compiler.context.show(&self.sound, &self.fx),
             channel: self.channel.as_ref().map(|name| xxh3_64(name.as_bytes())),
-            anchor: self.anchor(workshop),
-            strike: self.strike.as_ref().and_then(|data| strike(workshop, data, &span)),
-            shoot: self.shoot.as_ref().and_then(|data| strike(workshop, data, &span)),
+            anchor: self.anchor(compiler),
+            strike: self.strike.as_ref().and_then(|data| compile_strike(compiler, data, &span)),
+            shoot: self.shoot.as_ref().and_then(|data| compile_strike(compiler, data, &span)),
             fire: self.fire,
             leap: self.leap,
             switch_weapon: self.switch_weapon,
             cancel: self.cancel.as_ref().map(|names| Cancel {
-                into: names.iter().filter_map(|name| exit(workshop, name)).collect(),
+                into: names
+                    .iter()
+                    .filter_map(|name| compile_cancel_target(compiler, name))
+                    .collect(),
                 on: self.on.0.clone(),
             }),
             invulnerable: self.invulnerable,
@@ -167,18 +183,19 @@ impl EntryData {
             ..Entry::default()
         };
         let has_settings = self.override_legs || self.gravity.is_some() || self.pain.is_some();
-        has_settings.then_some(settings).into_iter().chain([own]).collect()
+        has_settings.then_some(settings).into_iter().chain([main]).collect()
     }
 
-    fn misuse(&self) -> Option<String> {
-        let used = |keys: &[(&'static str, bool)]| keys.iter().find(|key| key.1).map(|key| key.0);
-        let instant = used(&[
+    fn validation_error(&self) -> Option<String> {
+        let first_used =
+            |keys: &[(&'static str, bool)]| keys.iter().find(|key| key.1).map(|key| key.0);
+        let instant = first_used(&[
             ("shoot", self.shoot.is_some()),
             ("fire", self.fire),
             ("leap", self.leap.is_some()),
             ("switch_weapon", self.switch_weapon),
         ]);
-        let window = used(&[
+        let window = first_used(&[
             ("from", self.from.is_some()),
             ("to", self.to.is_some()),
             ("cancel", self.cancel.is_some()),
@@ -216,10 +233,10 @@ impl EntryData {
         }
     }
 
-    fn anchor(&self, workshop: &mut Workshop) -> Option<Anchor> {
+    fn anchor(&self, compiler: &mut MoveCompiler) -> Option<Anchor> {
         let name = self.hook.as_ref()?;
-        let figure: &Figure = &workshop.rig.figure;
-        let hook = Rig::hook(workshop.library, figure, name)?;
+        let figure: &Figure = &compiler.rig.figure;
+        let hook = Rig::hook(compiler.context, figure, name)?;
         Some(Anchor {
             hook: Some(name.get_ref().clone()),
             hanger: figure.hanger(hook.piece).map(|hanger| hanger.name.clone()),
@@ -230,44 +247,44 @@ impl EntryData {
     }
 }
 
-fn strike(
-    workshop: &mut Workshop,
+fn compile_strike(
+    compiler: &mut MoveCompiler,
     data: &ShortOr<bool, StrikeData>,
     span: &Range<usize>,
 ) -> Option<Strike> {
     let data = data.table()?;
     let mut tracers: Vec<Tracer> = match &data.tracers {
-        None => workshop.main_tracer.iter().cloned().collect(),
-        Some(names) => names.iter().filter_map(|name| workshop.tracer(name)).collect(),
+        None => compiler.main_tracer.iter().cloned().collect(),
+        Some(names) => names.iter().filter_map(|name| compiler.tracer(name)).collect(),
     };
     if tracers.is_empty() && data.tracers.as_ref().is_none_or(Vec::is_empty) {
-        let remedy = "give the weapon a `tracer`, or name some in `tracers`";
-        workshop.error(span.clone(), format!("there is nothing to strike with; {remedy}"));
+        let fix = "give the weapon a `tracer`, or name some in `tracers`";
+        compiler.error(span.clone(), format!("there is nothing to strike with; {fix}"));
     }
     for tracer in &mut tracers {
-        tracer.damage = data.over(tracer.damage, workshop.library);
+        tracer.damage = data.merge_over(tracer.damage, compiler.context);
     }
     let mult = data.mult.map_or(1.0, |mult| mult.0);
-    Some(Strike { tracers, mult, rehit: data.rehit.unwrap_or(workshop.rehit) })
+    Some(Strike { tracers, mult, rehit: data.rehit.unwrap_or(compiler.rehit) })
 }
 
-fn exit(workshop: &mut Workshop, name: &Name) -> Option<Exit> {
-    let words = [
+fn compile_cancel_target(compiler: &mut MoveCompiler, name: &Name) -> Option<Exit> {
+    let keywords = [
         ("any", Exit::Any),
         ("chain", Exit::Chain),
         ("walk", Exit::Walk),
         ("attack", Exit::Attack),
     ];
-    let (text, loader) = (name.get_ref().as_str(), &mut workshop.library.loader);
-    if let Some((_, exit)) = words.iter().find(|(word, _)| *word == text) {
-        Some(*exit)
-    } else if workshop.groups.contains(text) {
+    let (text, loader) = (name.get_ref().as_str(), &mut compiler.context.loader);
+    if let Some((_, target)) = keywords.iter().find(|(word, _)| *word == text) {
+        Some(*target)
+    } else if compiler.groups.contains(text) {
         Some(Exit::Group(loader.names.intern(text)))
-    } else if workshop.all_moves.contains(text) {
+    } else if compiler.all_moves.contains(text) {
         Some(Exit::Move(loader.names.intern(text)))
     } else {
         let known =
-            words.iter().map(|(word, _)| word).chain(&workshop.groups).chain(&workshop.moves);
+            keywords.iter().map(|(word, _)| word).chain(&compiler.groups).chain(&compiler.moves);
         loader.report(name, Err(unknown_name("move or group", text, known)))
     }
 }

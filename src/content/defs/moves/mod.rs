@@ -1,8 +1,11 @@
-//! Moves. An attack, a dodge, a flinch and a death are each a clip and a timeline.
+//! Moves. An attack, a dodge, a flinch and a death are each an animation clip with a timeline.
 
-mod compile;
+mod aim;
+mod compiler;
+mod data;
 mod entry;
 mod timeline;
+mod tracer;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -10,12 +13,15 @@ use std::sync::{Arc, OnceLock};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use compile::{AimData, MoveData, Workshop};
+pub use aim::{Aim, AimData};
+pub use compiler::MoveCompiler;
+pub use data::MoveData;
 pub use entry::Frames;
-pub use timeline::{Cancel, Entry, Exit, HitOutcome, Strike, Timeline};
+pub use timeline::{Entry, Exit, Group, HitOutcome, Strike, Timeline};
+pub use tracer::{Tracer, TracerData};
 
-use super::character::Motion;
 use super::input::{Pattern, Rank};
+use super::rig::Motion;
 use crate::content::{Id, Skill};
 use crate::math::FloatOps;
 use crate::math::time::Flicks;
@@ -27,15 +33,15 @@ pub struct Move {
     pub fps: f32,
     pub timeline: Timeline,
     pub inputs: Vec<Pattern>,
-    /// Follow-ups, which a `chain` cancel window lets through.
+    /// Follow-up moves, which a `chain` cancel window allows.
     pub chain: Vec<(Pattern, Id<Move>)>,
-    /// Cancel windows name it, and its moves share their cooldown.
+    /// Cancel windows can refer to the group, and its moves share their cooldown.
     pub group: Option<Id<Group>>,
     pub when: When,
     pub root_motion: bool,
-    /// It plays above the waist, and the legs go on walking.
+    /// It plays above the waist while the legs keep walking.
     pub upper_body: bool,
-    /// It waits on its last frame, and ends on touching the ground.
+    /// It holds its last frame, and ends on landing.
     pub until_landing: bool,
     pub then: Option<Id<Move>>,
     /// Seconds.
@@ -45,20 +51,17 @@ pub struct Move {
     pub cost: f32,
     /// Ticks, counted from its end.
     pub cooldown: u32,
-    /// Starting the move casts it. The move repeats until the cast is released.
+    /// Cast when the move starts. The move repeats until the cast is released.
     pub skill: Option<Arc<Skill>>,
     pub face: Face,
     pub aim: Aim,
-    /// Of its name, in the load's sources.
+    /// The position of the move's name in the source files.
     pub span: Range<usize>,
-    /// Every brain asks for it on most ticks.
+    /// Cached, because every AI fighter reads it on most ticks.
     wind_up_travel: OnceLock<f32>,
 }
 
-#[derive(Debug)]
-pub enum Group {}
-
-/// Where a fighter must be for input to start a move.
+/// The state that a fighter must be in for input to start a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum When {
@@ -66,39 +69,23 @@ pub enum When {
     Ground,
     Air,
     Anywhere,
-    /// On the ground, with an `exposed` foe within the move's aim.
+    /// On the ground, with an `exposed` enemy within the move's aim.
     Riposte,
 }
 
-/// Which way a fighter turns as a move starts.
+/// Which way a fighter turns when a move starts.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Face {
-    /// No way: it keeps its facing.
+    /// Keeps its current facing.
     Ahead,
-    /// At once, the way that it is steered.
+    /// Snaps to the direction of the movement input.
     Stick,
-    /// At once, to its locked target or else along the view.
+    /// Snaps to the lock-on target, or to the view direction if there is none.
     View,
-    /// To the best target near the way that it is steered, until the first strike.
+    /// Turns towards the best target near the direction of the movement input, until the first
+    /// strike.
     Target,
-}
-
-/// How far a move may bend towards its target.
-#[derive(Clone, Copy, Debug)]
-pub struct Aim {
-    /// Radians to either side.
-    pub angle: f32,
-    /// Radians a second.
-    pub turn: f32,
-    /// Metres from the target's skin at which the move lands best.
-    pub distance: f32,
-    /// Metres that it may add to its travel to get there.
-    pub stretch: f32,
-    /// Metres from the target's skin at which it travels no further.
-    pub stop: f32,
-    /// Metres within which a target is picked without a lock.
-    pub range: f32,
 }
 
 impl Move {
@@ -106,12 +93,12 @@ impl Move {
         self.timeline.duration
     }
 
-    /// The input that keeps it going, if it repeats while buttons are held.
+    /// The `hold` input that makes the move repeat, if it has one.
     pub fn held_input(&self) -> Option<&Pattern> {
         self.inputs.iter().find(|input| input.rank == Rank::Hold)
     }
 
-    /// A cast is never one: letting go of a button to cast takes no skill.
+    /// A cast never counts as a combo, because releasing a button to cast takes no skill.
     pub fn is_combo(&self, rank: Rank) -> bool {
         rank == Rank::Combo && self.skill.is_none()
     }
@@ -120,7 +107,7 @@ impl Move {
         self.timeline.first_blow().is_some() || self.skill.is_some()
     }
 
-    /// Metres of level ground that the move covers before its first blow.
+    /// The forward distance that the move travels before its first strike or shot, in metres.
     pub fn wind_up_travel(&self) -> f32 {
         *self.wind_up_travel.get_or_init(|| {
             let until = self.timeline.first_blow().filter(|_| self.root_motion).unwrap_or(0);
@@ -132,10 +119,11 @@ impl Move {
         self.timeline.entries.iter().any(|entry| entry.switch_weapon)
     }
 
-    /// The widest gap to a target's skin that the move can close and still land.
+    /// The maximum distance to a target's capsule from which the move can hit.
     pub fn reach(&self) -> f32 {
         if let Some(skill) = &self.skill {
-            // A range is measured to the middle, so it must cover a wide target's radius too.
+            // A skill's range is measured to the target's centre, so leave room for a wide target's
+            // radius.
             return skill.range * 0.85;
         }
         let shots = self.timeline.entries.iter().filter_map(|entry| entry.shoot.as_ref());

@@ -1,21 +1,25 @@
-//! A move's instants and windows, on its clip's own clock.
+//! A move's instants and windows. All times are clip times, before any change of speed.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Group, Move};
+use super::Move;
+use super::tracer::Tracer;
 use crate::anim::{Anchor, Travel};
-use crate::content::character::Motion;
 use crate::content::damage::{PainMode, Rehit};
-use crate::content::weapon::Tracer;
+use crate::content::defs::rig::Motion;
 use crate::content::{Id, Show};
 use crate::math::FloatOps;
 use crate::math::time::{Flicks, TICK, seconds};
 
+/// Marks the [`Id`] of a move group.
+#[derive(Debug)]
+pub enum Group {}
+
 #[derive(Debug)]
 pub struct Timeline {
     pub duration: Flicks,
-    /// In order of their start, and then as written.
+    /// Sorted by start time, and then in file order.
     pub entries: Vec<Entry>,
     /// Multiplies the speed of every span.
     pub speed: f32,
@@ -28,14 +32,14 @@ pub struct Entry {
     pub from: Flicks,
     /// `None` for an instant. A window that lasts to the move's end has `Flicks::MAX`.
     pub to: Option<Flicks>,
-    /// The sound plays as it starts. A window's effect is stopped as it closes.
+    /// Plays when the entry starts. A window's effect stops when the window closes.
     pub show: Show,
     /// The hash of the name of the sound's channel.
     pub channel: Option<u64>,
     pub anchor: Option<Anchor>,
     pub strike: Option<Strike>,
     pub shoot: Option<Strike>,
-    /// A skill's section that plays this move fires here.
+    /// Fires the skill section that is playing this move.
     pub fire: bool,
     pub leap: Option<f32>,
     pub switch_weapon: bool,
@@ -50,9 +54,9 @@ pub struct Entry {
     pub pain: Option<PainMode>,
     pub speed: Option<f32>,
     pub travel: Option<f32>,
-    /// The share of its usual speed at which the fighter may be steered.
+    /// The fraction of its normal speed at which the fighter can walk.
     pub walk: Option<f32>,
-    /// Radians a second at which the fighter may be turned.
+    /// The rate at which the fighter can turn, in radians a second.
     pub turn: Option<f32>,
 }
 
@@ -66,11 +70,11 @@ pub struct Strike {
 #[derive(Clone, Debug)]
 pub struct Cancel {
     pub into: Vec<Exit>,
-    /// Empty for a window that is open whatever has happened.
+    /// The outcomes that open the window. If it is empty, the window always opens.
     pub on: Vec<HitOutcome>,
 }
 
-/// What a cancel window lets through.
+/// What a move can be cancelled into.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exit {
     Any,
@@ -81,17 +85,17 @@ pub enum Exit {
     Move(Id<Move>),
 }
 
-/// The latest thing to have come of a move.
+/// The most recent outcome of a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum HitOutcome {
-    /// It has touched nobody.
+    /// The move has hit nobody.
     #[default]
     Miss,
     Hit,
-    /// It struck a guard, or was the guard.
+    /// The move was blocked, or blocked a hit.
     Block,
-    /// It turned a blow aside.
+    /// The move parried a hit.
     Parry,
 }
 
@@ -103,40 +107,41 @@ impl Timeline {
         self.next_blow(-1)
     }
 
-    /// When the first strike or shot later than `after` starts.
+    /// The start time of the first strike or shot after `after`.
     pub fn next_blow(&self, after: Flicks) -> Option<Flicks> {
-        let blows = self.entries.iter().filter(|e| e.strike.is_some() || e.shoot.is_some());
-        blows.map(|entry| entry.from).find(|&from| from > after)
+        let attacks =
+            self.entries.iter().filter(|entry| entry.strike.is_some() || entry.shoot.is_some());
+        attacks.map(|entry| entry.from).find(|&from| from > after)
     }
 
-    /// The seconds of play from `time` to the next `fire` marker.
+    /// The playback time in seconds from `time` to the next `fire` marker.
     pub fn until_fire(&self, time: Flicks) -> Option<f32> {
         let marker = self.entries.iter().find(|entry| entry.fire && entry.from >= time)?;
         Some(self.seconds_between(time, marker.from))
     }
 
-    /// Where `ticks` take the clock from `time`, through any changes of speed on the way.
+    /// The clip time that is `ticks` after `time`, allowing for changes of speed on the way.
     pub fn advance(&self, time: Flicks, ticks: f32) -> Flicks {
-        let mut left = TICK as f64 * f64::from(ticks);
+        let mut remaining = TICK as f64 * f64::from(ticks);
         for (from, to, speed) in self.spans(time, self.duration, |entry| entry.speed) {
             let speed = f64::from(speed * self.speed);
             let needed = (to - from) as f64 / speed;
-            // The allowance lets a span that is a whole number of ticks long end on that tick.
-            if needed > left + 64.0 {
-                return from + (left * speed).round() as Flicks;
+            // The tolerance lets a span that is a whole number of ticks long end on that tick.
+            if needed > remaining + 64.0 {
+                return from + (remaining * speed).round() as Flicks;
             }
-            left = (left - needed).at_least(0.0);
+            remaining = (remaining - needed).at_least(0.0);
         }
         self.duration
     }
 
-    /// The seconds of play between two moments of the clip.
+    /// The playback time in seconds between two clip times.
     pub fn seconds_between(&self, from: Flicks, to: Flicks) -> f32 {
         let spans = self.spans(from, to, |entry| entry.speed);
         spans.map(|(from, to, speed)| seconds(to - from) / (speed * self.speed)).sum()
     }
 
-    /// Root motion between two moments, as the fighter sees it at the first.
+    /// The root motion between two clip times, in the fighter's local space at `from`.
     pub fn travel(&self, motion: &Motion, from: Flicks, to: Flicks) -> Travel {
         let spans = self.spans(from, to, |entry| entry.travel);
         spans.fold(Travel::default(), |total, (from, to, scale)| {
@@ -147,14 +152,16 @@ impl Timeline {
         })
     }
 
-    /// Cuts `from..to` wherever a key changes. Where windows overlap, the latest counts.
+    /// Splits `from..to` wherever the value of `key` changes, and yields the start, end and value
+    /// of each span. Where windows overlap, the latest one wins.
     fn spans(
         &self,
         mut from: Flicks,
         to: Flicks,
         key: fn(&Entry) -> Option<f32>,
     ) -> impl Iterator<Item = (Flicks, Flicks, f32)> {
-        let windows = self.entries.iter().filter_map(move |e| Some((e.from, e.to?, key(e)?)));
+        let windows =
+            self.entries.iter().filter_map(move |entry| Some((entry.from, entry.to?, key(entry)?)));
         std::iter::from_fn(move || {
             let start = from;
             let edges = windows.clone().flat_map(|(opens, closes, _)| [opens, closes]);

@@ -1,49 +1,49 @@
-//! The ball or beam within which a projectile hurts.
+//! Area of effect: the sphere or beam within which a projectile deals damage.
 
 use glam::{Quat, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Filter, ProjectileData};
+use super::filter::Filter;
 use crate::content::Loader;
-use crate::content::data::last_set;
 use crate::content::data::values::{Fraction, OneOrMany, Positive, vector};
+use crate::content::data::{Spanned, last_set};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Area")]
 pub(super) struct AreaData {
-    /// It hurts every fighter whose capsule is within this many metres of its centre, or of the
+    /// It damages every fighter whose capsule is within this many metres of its centre, or of the
     /// beam's axis.
     radius: Positive,
-    /// The metres of a beam's axis. A beam needs it.
+    /// The length of a beam, in metres. A beam must have one.
     length: Option<Positive>,
-    /// Where a beam starts, in metres in the projectile's own frame.
+    /// Where a beam starts, in metres, in the projectile's local space.
     #[serde(default, deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     offset: Option<Vec3>,
-    /// Which way a beam points, in the projectile's own frame. Default: `[0, 0, 1]`.
+    /// The direction of a beam, in the projectile's local space. Default: `[0, 0, 1]`.
     #[serde(default, deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     direction: Option<Vec3>,
-    /// Whom the area can hurt. Default: `foes`.
+    /// Which fighters the area can damage. Default: `foes`.
     #[serde(default)]
     hits: Filter,
-    /// Whether the level shields whoever is behind it.
+    /// Whether level geometry shields fighters who are behind it.
     #[serde(default)]
     spares_hidden: bool,
-    /// What fades from the centre to nothing at `radius`, measured to the fighter's middle. Debuffs
-    /// are `push`, `lift`, `over_time` and `slow`.
+    /// What falls off from full at the centre to nothing at `radius`, measured to the fighter's
+    /// centre. The debuffs are `push`, `lift`, `over_time` and `slow`.
     #[serde(default)]
-    falloff: OneOrMany<Fading>,
-    /// The share at which falloff stops. Without it a giant, whose middle is far from its shin,
-    /// takes nothing. Default: 0.
+    falloff: OneOrMany<FalloffTarget>,
+    /// The minimum fraction that falloff leaves. Without it, a giant whose centre is far from a hit
+    /// on its shin takes no damage. Default: 0.
     least: Option<Fraction>,
 }
 
 #[derive(PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Fading {
+enum FalloffTarget {
     Damage,
     Debuffs,
 }
@@ -53,16 +53,16 @@ pub struct Area {
     pub shape: Shape,
     pub radius: f32,
     pub hits: Filter,
-    /// The level shields whoever is behind it.
+    /// Whether level geometry shields fighters who are behind it.
     pub spares_hidden: bool,
-    /// What is left at the rim: of damage, and of debuffs.
-    least: [f32; 2],
+    /// The minimum falloff multipliers, for damage and for debuffs.
+    min_falloff: [f32; 2],
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
     Radial,
-    /// In the projectile's frame.
+    /// In the projectile's local space.
     Beam {
         offset: Vec3,
         span: Vec3,
@@ -70,7 +70,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// Where its axis starts in the world, and the way to its end.
+    /// The start of its axis in world space, and the vector from there to its end.
     pub fn placed(self, position: Vec3, rotation: Quat) -> (Vec3, Vec3) {
         match self {
             Self::Radial => (position, Vec3::ZERO),
@@ -80,42 +80,46 @@ impl Shape {
 }
 
 impl Area {
-    pub(super) fn choose(loader: &mut Loader, data: &ProjectileData) -> Option<Self> {
-        let written = data.beam.as_ref().or(data.radial.as_ref())?;
-        let (own, is_beam) = (written.get_ref(), data.beam.is_some());
-        if let Some(radial) = data.radial.as_ref().filter(|_| is_beam) {
-            let span = last_set([written.span(), radial.span()])?;
+    pub(super) fn compile(
+        loader: &mut Loader,
+        radial: Option<&Spanned<AreaData>>,
+        beam: Option<&Spanned<AreaData>>,
+    ) -> Option<Self> {
+        let spanned = beam.or(radial)?;
+        let (data, is_beam) = (spanned.get_ref(), beam.is_some());
+        if let Some(radial) = radial.filter(|_| is_beam) {
+            let span = last_set([spanned.span(), radial.span()])?;
             loader.error(span, "keep either `radial` or `beam`");
             return None;
         }
-        let shape = match own.length {
-            _ if own.least.is_some() && own.falloff.0.is_empty() => {
+        let shape = match data.length {
+            _ if data.least.is_some() && data.falloff.0.is_empty() => {
                 Err("`least` is where a `falloff` stops; add one")
             }
-            _ if own.direction == Some(Vec3::ZERO) => Err("`direction` must point somewhere"),
+            _ if data.direction == Some(Vec3::ZERO) => Err("`direction` must point somewhere"),
             Some(length) if is_beam => Ok(Shape::Beam {
-                offset: own.offset.unwrap_or_default(),
-                span: own.direction.unwrap_or(Vec3::Z).normalize_or(Vec3::Z) * length.0,
+                offset: data.offset.unwrap_or_default(),
+                span: data.direction.unwrap_or(Vec3::Z).normalize_or(Vec3::Z) * length.0,
             }),
             None if is_beam => Err("a beam needs a `length`; add one"),
-            None if own.offset.or(own.direction).is_none() => Ok(Shape::Radial),
+            None if data.offset.or(data.direction).is_none() => Ok(Shape::Radial),
             _ => Err("`length`, `offset` and `direction` belong to a `beam`"),
         };
-        let least = |fading| match own.falloff.0.contains(&fading) {
-            true => own.least.unwrap_or_default().0,
+        let min_falloff = |target| match data.falloff.0.contains(&target) {
+            true => data.least.unwrap_or_default().0,
             false => 1.0,
         };
         Some(Self {
-            shape: shape.map_err(|message| loader.error_in(written.span(), message)).ok()?,
-            radius: own.radius.0,
-            hits: own.hits,
-            spares_hidden: own.spares_hidden,
-            least: [Fading::Damage, Fading::Debuffs].map(least),
+            shape: shape.map_err(|message| loader.error_in(spanned.span(), message)).ok()?,
+            radius: data.radius.0,
+            hits: data.hits,
+            spares_hidden: data.spares_hidden,
+            min_falloff: [FalloffTarget::Damage, FalloffTarget::Debuffs].map(min_falloff),
         })
     }
 
-    /// The share of damage, and of debuffs, that reaches this far from its centre or axis.
+    /// The multipliers for damage and for debuffs at this distance from the centre or axis.
     pub fn falloff(&self, distance: f32) -> [f32; 2] {
-        self.least.map(|least| (1.0 - distance / self.radius).clamp(least, 1.0))
+        self.min_falloff.map(|min_falloff| (1.0 - distance / self.radius).clamp(min_falloff, 1.0))
     }
 }

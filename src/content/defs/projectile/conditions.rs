@@ -1,4 +1,4 @@
-//! What can be true of a projectile on a tick, and sets of such things.
+//! The conditions that can hold for a projectile on a tick, and bit sets of them.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -6,17 +6,18 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Condition {
-    /// Its `life` is over.
+    /// Its `life` has run out.
     LifeExpired,
-    /// It has made `health` contacts. The level counts only if `hit_obstacle` is in either list.
+    /// It has made `health` contacts. Contacts with the level count only if `hit_obstacle` is in
+    /// `remove_on` or `apply_on`.
     NoHealth,
-    /// It has met the level on this tick.
+    /// It has hit level geometry on this tick.
     HitObstacle,
-    /// Its mover says so.
+    /// Its mover has reached its destination.
     Arrived,
     /// It has touched a fighter on this tick.
     HitAgent,
-    /// Always, for fields and beams.
+    /// Always true. Use it for fields and beams.
     EveryTick,
 }
 

@@ -1,4 +1,4 @@
-//! How a projectile is drawn, however many there are.
+//! How a projectile is drawn.
 
 use std::sync::Arc;
 
@@ -13,19 +13,19 @@ use crate::content::{Color, Model};
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Projectile look")]
-pub(super) struct LookData {
-    /// A glTF file under `assets/`, which points along +Z.
+pub(super) struct ProjectileLookData {
+    /// The projectile's model: a glTF file under `assets/`, pointing along +Z.
     model: Option<Name>,
-    /// Multiplies the size of its model and its effects. Default: 1.
+    /// A multiplier for the size of its model and its effects. Default: 1.
     scale: Option<Positive>,
-    /// A streak behind it.
+    /// A trail drawn behind it.
     trail: Option<Trail>,
 }
 
 #[derive(Debug)]
-pub struct Look {
+pub struct ProjectileLook {
     pub model: Option<Arc<Model>>,
-    /// Of its model and its effects.
+    /// Scales its model and its effects.
     pub scale: f32,
     pub trail: Option<Trail>,
 }
@@ -34,13 +34,13 @@ pub struct Look {
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Trail")]
 pub struct Trail {
-    /// Its colour. Default: `#ffffff`.
+    /// The trail's colour. Default: `#ffffff`.
     pub color: Color,
-    /// Multiplies its brightness.
+    /// A multiplier for the trail's brightness.
     pub glow: NonNegative,
-    /// Metres across.
+    /// The trail's width, in metres.
     pub width: Positive,
-    /// Seconds of flight that it spans.
+    /// The trail's length, in seconds of flight.
     pub length: NonNegative,
 }
 
@@ -55,10 +55,10 @@ impl Default for Trail {
     }
 }
 
-impl LookData {
-    pub fn compile(&self, library: &mut Library) -> Look {
-        Look {
-            model: self.model.as_ref().and_then(|name| library.loader.named_model(name)),
+impl ProjectileLookData {
+    pub fn compile(&self, context: &mut Library) -> ProjectileLook {
+        ProjectileLook {
+            model: self.model.as_ref().and_then(|name| context.loader.named_model(name)),
             scale: self.scale.map_or(1.0, |scale| scale.0),
             trail: self.trail,
         }

@@ -1,7 +1,8 @@
-//! `data/projectiles/NAME.toml`: something that flies or lingers, and hurts what it meets.
+//! `data/projectiles/NAME.toml`: something that flies or lingers, and damages what it touches.
 
 mod area;
 mod conditions;
+mod filter;
 mod look;
 mod mover;
 mod payload;
@@ -14,92 +15,95 @@ use serde::Deserialize;
 
 pub use area::{Area, Shape};
 pub use conditions::{Condition, Conditions};
-pub use look::Look;
-pub use mover::{Ballistic, Interpolated, Mover, Solver, Tracking};
+pub use filter::{Filter, Obstacles};
+pub use mover::{Ballistic, Mover, Solver};
 pub use payload::{Moment, Payload};
 pub use volley::{Volley, VolleyData};
 
 use super::damage::{Damage, DamageData};
-use super::level::{Faction, Terrain};
 use crate::content::context::Library;
 use crate::content::data::Spanned;
 use crate::content::data::values::{NonNegative, Numbers};
 use crate::content::{Id, Loader, Table};
-use crate::physics::Collider;
+use look::{ProjectileLook, ProjectileLookData};
+use mover::{Interpolated, MoverKeys, Tracking};
 
-/// Generations of projectiles that one launch may lead to.
+/// The maximum depth of projectiles that spawn other projectiles.
 pub const MAX_GENERATIONS: u8 = 8;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Projectile")]
 pub struct ProjectileData {
-    /// Of the ball that is swept against fighters, in metres. Default: 0.1.
+    /// The radius of its hitbox, a sphere that is swept against fighters, in metres. Default: 0.1.
     radius: Option<NonNegative>,
-    /// Seconds. With 0 it lasts for one tick, as a blast does. Default: 5.
+    /// Its lifetime in seconds. With 0, it lasts for one tick, like an explosion. Default: 5.
     life: Option<NonNegative>,
-    /// Contacts that it takes to use it up. More makes it pierce. Default: 1.
+    /// The number of contacts that use it up. More than 1 makes it pierce. Default: 1.
     health: Option<std::num::NonZeroU32>,
-    /// When it may hurt the same fighter again. Default: `once_forever`.
+    /// When it can damage the same fighter again. Default: `once_forever`.
     repetition: Repetition,
-    /// Seconds after hurting anyone in which it hurts nobody. To hurt the same fighter again it
-    /// also needs a `repetition`.
+    /// Seconds after dealing damage during which it damages nobody. To damage the same fighter
+    /// again, it also needs a `repetition`.
     damage_cooldown: NonNegative,
-    /// Whom the ball can touch. Never its own launcher, the dead or the invulnerable.
-    /// Default: `foes`.
+    /// Which fighters its hitbox can touch. It never touches its launcher, or dead or invulnerable
+    /// fighters. Default: `foes`.
     hits: Filter,
-    /// What stops it. Default: `solid`.
+    /// Which level geometry stops it. Default: `solid`.
     obstacles: Obstacles,
-    /// Of the ball that is swept against the level, in metres. 0 is a ray.
+    /// The radius of the sphere that is swept against the level, in metres. 0 makes it a ray.
     obstacle_radius: NonNegative,
-    /// It passes through everything until the tick on which it arrives.
+    /// If true, it passes through everything until the tick on which it arrives.
     trace_only_on_arrival: bool,
-    /// Whether it turns to face its way. Default: true.
+    /// Whether it turns to face its direction of travel. Default: true.
     face_velocity: Option<bool>,
-    /// In facing its way, it closes `turn_rate` / 60 of the angle each tick. 0 snaps.
+    /// With `face_velocity`, it turns by `turn_rate` / 60 of the remaining angle each tick. 0 turns
+    /// instantly.
     turn_rate: NonNegative,
-    /// Metres, level and vertical, by which its aim strays. Default: `[0, 0]`.
+    /// The maximum random error in its aim point, as `[horizontal, vertical]` in metres. Default:
+    /// `[0, 0]`.
     target_spread: Option<Numbers<2>>,
-    /// Guards and pushes reckon the blow as from its launcher.
+    /// Whether guards and knockback treat the hit as coming from the launcher's position.
     hit_from_instigator: bool,
-    /// A parry sends it straight back at its launcher, as the parrier's own and at 14 m/s or more.
-    /// Otherwise a parry only blocks it. Default: true.
+    /// Whether a parry reflects it straight back at its launcher, at 14 m/s or more. It then
+    /// belongs to the fighter who parried. Otherwise a parry only blocks it. Default: true.
     reflects: Option<bool>,
-    /// Its entity is kept for reuse. That helps only with tens of thousands.
+    /// Whether its entity is pooled for reuse. This helps only with tens of thousands of
+    /// projectiles.
     pool: bool,
-    /// It ends when any of these holds. Default: `life_expired`, `no_health`, `hit_obstacle` and
-    /// `arrived`.
+    /// It is removed when any of these conditions holds. Default: `life_expired`, `no_health`,
+    /// `hit_obstacle` and `arrived`.
     remove_on: Option<Spanned<Vec<Condition>>>,
-    /// It hurts when any of these holds. Default: `hit_agent`.
+    /// It deals damage when any of these conditions holds. Default: `hit_agent`.
     apply_on: Option<Vec<Condition>>,
-    /// Which of `projectile_hit` and `projectile_death` it reports. Default: both.
-    events: Option<Vec<Told>>,
-    /// Its damage. What a weapon shoots takes the weapon's instead. Default: `amount` 100, not
-    /// melee, `crit_chance` 0.1.
+    /// Which of the `projectile_hit` and `projectile_death` events it emits. Default: both.
+    events: Option<Vec<ReportedEvent>>,
+    /// Its damage. A projectile that a weapon shoots uses the weapon's damage instead. Default:
+    /// `amount` 100, not melee, `crit_chance` 0.1.
     damage: DamageData,
-    /// A mover: it flies straight on, and never arrives.
-    straight: Option<Spanned<mover::Straight>>,
-    /// A mover: it follows a living target, and so arrives at it unless something is in the way.
+    /// Mover: it flies in a straight line, and never arrives.
+    straight: Option<Spanned<mover::StraightData>>,
+    /// Mover: it follows a living target, and always arrives unless something is in the way.
     interpolated: Option<Spanned<Interpolated>>,
-    /// A mover: it is lobbed, and arrives on passing the aim point. Nothing is launched if the
-    /// target is out of reach or straight above; the log says so.
+    /// Mover: it flies in an arc under gravity, and arrives when it passes the aim point. If the
+    /// target is out of range or straight above, nothing is launched and the log says so.
     ballistic: Option<Spanned<mover::BallisticData>>,
-    /// A mover: it steers, and arrives on passing within `radius` of the target.
+    /// Mover: it homes in on the target, and arrives when it passes within `radius`.
     tracking: Option<Spanned<Tracking>>,
-    /// A mover: it rides on a skill's `fly_start` and points along the caster's aim. It arrives
-    /// when the cast ends, or at once if no move cast it.
+    /// Mover: it stays at a skill's `fly_start` and points along the caster's aim. It arrives when
+    /// the cast ends, or immediately if no move cast it.
     carried: Option<Spanned<bool>>,
-    /// It hurts all those round it.
+    /// An area of effect that damages every fighter around the projectile.
     radial: Option<Spanned<area::AreaData>>,
-    /// It hurts all those along a line, which pierces.
+    /// An area of effect that damages every fighter along a line, piercing them all.
     beam: Option<Spanned<area::AreaData>>,
     /// How it is drawn.
-    look: look::LookData,
-    /// What happens as it is launched.
+    look: ProjectileLookData,
+    /// What it spawns and plays when it is launched.
     on_birth: payload::PayloadData,
-    /// What happens as it hurts.
+    /// What it spawns and plays when it deals damage.
     on_hit: payload::PayloadData,
-    /// What happens as it ends.
+    /// What it spawns and plays when it is removed.
     on_removal: payload::PayloadData,
 }
 
@@ -108,22 +112,22 @@ pub struct Projectile {
     pub radius: f32,
     /// Seconds.
     pub life: f32,
-    /// The contact that leaves it with none.
+    /// The number of contacts that use it up.
     pub health: u32,
     pub repetition: Repetition,
-    /// Seconds after dealing damage in which it deals no more.
+    /// Seconds after dealing damage during which it deals no more.
     pub damage_cooldown: f32,
     pub hits: Filter,
     pub obstacles: Obstacles,
     pub obstacle_radius: f32,
     pub trace_only_on_arrival: bool,
     pub face_velocity: bool,
-    /// The share of the way to its goal that it turns in a second. Zero snaps.
+    /// The fraction of the remaining angle that it turns in a second. Zero turns instantly.
     pub turn_rate: f32,
-    /// Metres, level and vertical, by which its aim strays.
+    /// The maximum horizontal and vertical error in its aim point, in metres.
     pub target_spread: [f32; 2],
     pub hit_from_instigator: bool,
-    /// A parry sends it back.
+    /// Whether a parry reflects it.
     pub reflects: bool,
     pub pool: bool,
     pub remove_on: Conditions,
@@ -132,79 +136,43 @@ pub struct Projectile {
     pub tells_of_death: bool,
     pub damage: Damage,
     pub mover: Mover,
-    /// With none, it hurts only whom it touches.
+    /// Without an area, it damages only the fighters that it touches.
     pub area: Option<Area>,
-    pub look: Look,
-    /// By [`Moment`].
+    pub look: ProjectileLook,
+    /// Indexed by [`Moment`].
     payloads: [Payload; 3],
 }
 
-/// When it may hurt the same fighter again.
+/// When a projectile can damage the same fighter again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Repetition {
     /// Never.
     #[default]
     OnceForever,
-    /// Once the fighter has been 0.1 m clear of it.
+    /// After the fighter has been at least 0.1 m clear of it.
     OncePerOverlap,
     /// Each time that its cooldown runs out.
     Periodic,
-    /// It hurts nobody at all, and never runs `on_hit`.
-    None,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Filter {
-    #[default]
-    Foes,
-    Allies,
-    Everyone,
-    Nobody,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Obstacles {
-    /// What stops blades and sight.
-    #[default]
-    Solid,
-    /// That, and the barriers that stop only fighters.
-    Barriers,
+    /// It damages nobody at all, and never runs `on_hit`.
     None,
 }
 
 #[derive(PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Told {
+enum ReportedEvent {
     Hit,
     Death,
 }
 
-impl Filter {
-    pub fn admits(self, own: Faction, other: Faction) -> bool {
-        match self {
-            Self::Foes => own.opposes(other),
-            Self::Allies => own == other,
-            Self::Everyone => true,
-            Self::Nobody => false,
-        }
-    }
-}
-
-impl Obstacles {
-    pub fn of(self, terrain: &Terrain) -> Option<&Collider> {
-        match self {
-            Self::Solid => Some(&terrain.solid),
-            Self::Barriers => Some(&terrain.walls),
-            Self::None => None,
-        }
-    }
-}
-
 impl ProjectileData {
-    fn idle_key(&self, mover: &Mover) -> Option<(&'static [&'static str], &'static str)> {
+    fn mover_keys(&self) -> MoverKeys<'_> {
+        let Self { straight, interpolated, ballistic, tracking, carried, .. } = self;
+        MoverKeys { straight, interpolated, ballistic, tracking, carried }
+    }
+
+    /// A warning about keys that can have no effect: the keys, and the message.
+    fn ineffective_key(&self, mover: &Mover) -> Option<(&'static [&'static str], &'static str)> {
         let arrives = !matches!(mover, Mover::Static | Mover::Straight(_));
         let can_hold = |condition: &Condition| match condition {
             Condition::HitAgent => self.hits != Filter::Nobody,
@@ -230,23 +198,25 @@ impl ProjectileData {
 }
 
 impl Projectile {
-    pub(in crate::content) fn load(library: &mut Library, name: &str) -> Option<Self> {
+    pub(in crate::content) fn load(context: &mut Library, name: &str) -> Option<Self> {
         use Condition::*;
-        let data: ProjectileData = library.loader.thing("projectiles", name)?;
-        let mover = Mover::choose(&mut library.loader, &data);
-        let usual_ends = vec![LifeExpired, NoHealth, HitObstacle, Arrived];
-        let ends = data.remove_on.as_ref().map_or(&usual_ends, Spanned::get_ref);
-        if let Some(written) = data.remove_on.as_ref().filter(|_| !ends.contains(&LifeExpired)) {
-            library
+        let data: ProjectileData = context.loader.thing("projectiles", name)?;
+        let mover = Mover::compile(&mut context.loader, data.mover_keys());
+        let default_remove_on = vec![LifeExpired, NoHealth, HitObstacle, Arrived];
+        let remove_on = data.remove_on.as_ref().map_or(&default_remove_on, Spanned::get_ref);
+        if let Some(spanned) = data.remove_on.as_ref().filter(|_| !remove_on.contains(&LifeExpired))
+        {
+            context
                 .loader
-                .warn(written.span(), "without `life_expired`, it may last for ever; add that");
+                .warn(spanned.span(), "without `life_expired`, it may last for ever; add that");
         }
-        if let Some((keys, message)) = mover.as_ref().and_then(|mover| data.idle_key(mover)) {
-            library.loader.warn_of_keys("projectiles", name, keys, message);
+        if let Some((keys, message)) = mover.as_ref().and_then(|mover| data.ineffective_key(mover))
+        {
+            context.loader.warn_of_keys("projectiles", name, keys, message);
         }
-        let usual_damage =
+        let default_damage =
             Damage { amount: 100.0, melee: false, crit_chance: 0.1, ..Damage::default() };
-        let tells_of = |told| data.events.as_ref().is_none_or(|events| events.contains(&told));
+        let reports = |event| data.events.as_ref().is_none_or(|events| events.contains(&event));
         Some(Self {
             radius: data.radius.map_or(0.1, |radius| radius.0),
             life: data.life.map_or(5.0, |life| life.0),
@@ -263,15 +233,15 @@ impl Projectile {
             hit_from_instigator: data.hit_from_instigator,
             reflects: data.reflects.unwrap_or(true),
             pool: data.pool,
-            remove_on: Conditions::of(ends),
+            remove_on: Conditions::of(remove_on),
             apply_on: Conditions::of(data.apply_on.as_deref().unwrap_or(&[HitAgent])),
-            tells_of_hits: tells_of(Told::Hit),
-            tells_of_death: tells_of(Told::Death),
-            damage: data.damage.over(usual_damage, library),
-            area: Area::choose(&mut library.loader, &data),
-            look: data.look.compile(library),
+            tells_of_hits: reports(ReportedEvent::Hit),
+            tells_of_death: reports(ReportedEvent::Death),
+            damage: data.damage.merge_over(usual_damage, context),
+            area: Area::compile(&mut context.loader, data.radial.as_ref(), data.beam.as_ref()),
+            look: data.look.compile(context),
             payloads: [&data.on_birth, &data.on_hit, &data.on_removal]
-                .map(|payload| payload.compile(library)),
+                .map(|payload| payload.compile(context)),
             mover: mover?,
         })
     }
@@ -285,16 +255,17 @@ impl Projectile {
     }
 }
 
-/// A projectile that leads back to itself is cut off in play, which its author may not expect.
+/// A projectile that spawns itself is cut off at run time, which its author may not expect.
 pub(in crate::content) fn warn_of_cycles(loader: &mut Loader, projectiles: &Table<Projectile>) {
-    for (id, own) in projectiles.iter() {
-        let (mut seen, mut open) = (HashSet::new(), own.children().collect::<Vec<_>>());
-        while let Some(next) = open.pop() {
-            if seen.insert(next) {
-                open.extend(projectiles.get(next).into_iter().flat_map(Projectile::children));
+    for (id, projectile) in projectiles.iter() {
+        let (mut visited, mut pending) =
+            (HashSet::new(), projectile.children().collect::<Vec<_>>());
+        while let Some(next) = pending.pop() {
+            if visited.insert(next) {
+                pending.extend(projectiles.get(next).into_iter().flat_map(Projectile::children));
             }
         }
-        if seen.contains(&id) {
+        if visited.contains(&id) {
             let name = loader.names.text(id).to_owned();
             let message = format!(
                 "this projectile spawns itself without end, and the game stops it after {MAX_GENERATIONS} generations; end the chain with another projectile"

@@ -1,4 +1,4 @@
-//! The ways in which a projectile may move.
+//! Movers: the ways in which a projectile can travel.
 
 use std::ops::Range;
 
@@ -6,7 +6,6 @@ use glam::FloatExt;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::ProjectileData;
 use crate::content::Loader;
 use crate::content::data::Spanned;
 use crate::content::data::last_set;
@@ -16,20 +15,20 @@ use crate::math::FloatOps;
 #[derive(Debug)]
 pub enum Mover {
     Static,
-    /// Metres a second.
+    /// The speed, in metres a second.
     Straight(f32),
     Interpolated(Interpolated),
     Ballistic(Ballistic),
     Tracking(Tracking),
-    /// It rides on its caster and points along the aim, until the cast ends.
+    /// It stays attached to its caster and points along the aim until the cast ends.
     Carried,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Straight")]
-pub(super) struct Straight {
-    /// Metres a second.
+pub(super) struct StraightData {
+    /// The speed, in metres a second.
     speed: Positive,
 }
 
@@ -37,29 +36,30 @@ pub(super) struct Straight {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Interpolated")]
 pub struct Interpolated {
-    /// Metres a second.
+    /// The speed, in metres a second.
     pub speed: Positive,
-    /// Bends its line to the right.
+    /// Offsets the path to the right.
     #[serde(default)]
     side: Sway,
-    /// Bends its line ahead.
+    /// Offsets the path forwards.
     #[serde(default)]
     along: Sway,
-    /// Bends its line up.
+    /// Offsets the path upwards.
     #[serde(default)]
     lift: Sway,
 }
 
-/// An offset from the straight line, over the course of a flight.
+/// An offset from the straight path, which varies over the flight.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Sway")]
 pub struct Sway {
-    /// Metres, at even steps from launch to arrival.
+    /// Offsets in metres, evenly spaced from launch to arrival.
     curve: Vec<f32>,
     /// `curve` is multiplied by a random number between these two. Default: `[1, 1]`.
     gain: Option<Numbers<2>>,
-    /// Maps the distance at launch to a second gain, and holds at its ends.
+    /// Maps the distance to the target at launch to a second multiplier. It is clamped at both
+    /// ends.
     by_distance: Option<GainMap>,
 }
 
@@ -67,9 +67,9 @@ pub struct Sway {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Gain by distance")]
 struct GainMap {
-    /// Metres, as `[near, far]`.
+    /// Two distances, as `[near, far]` in metres.
     distance: Span,
-    /// The gain at each of those distances.
+    /// The multiplier at each of those distances.
     gain: Numbers<2>,
 }
 
@@ -77,18 +77,21 @@ struct GainMap {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Ballistic")]
 pub(super) struct BallisticData {
-    /// Metres a second, each second. Default: 10.
+    /// The downward acceleration, in metres a second squared. Default: 10.
     gravity: Option<Positive>,
-    /// Degrees upwards at launch. Give this or `speed`; the other is solved for.
+    /// The launch angle, in degrees upwards. Give either this or `speed`, and the other is
+    /// calculated.
     pitch: Option<f32>,
-    /// Metres a second at launch. Give this or `pitch`; the other is solved for.
+    /// The launch speed, in metres a second. Give either this or `pitch`, and the other is
+    /// calculated.
     speed: Option<Positive>,
-    /// With `speed`, it takes the higher of the two arcs.
+    /// With `speed`, whether to use the higher of the two possible arcs.
     #[serde(default)]
     high_arc: bool,
-    /// If it would need more metres a second than this, nothing is launched; the log says so.
+    /// The maximum launch speed, in metres a second. If the shot needs more, nothing is launched
+    /// and the log says so.
     max_speed: Option<Positive>,
-    /// Rounds of aiming at where the target will be.
+    /// The number of iterations used to lead a moving target.
     #[serde(default)]
     lead: u8,
 }
@@ -98,11 +101,11 @@ pub struct Ballistic {
     pub gravity: f32,
     pub solver: Solver,
     pub max_speed: f32,
-    /// Rounds of aiming at where the target will be.
+    /// The number of iterations used to lead a moving target.
     pub lead: u8,
 }
 
-/// What is given of a throw. The rest follows from where it must land.
+/// The launch parameter that is fixed. The other is calculated from the landing point.
 #[derive(Clone, Copy, Debug)]
 pub enum Solver {
     /// Radians.
@@ -117,41 +120,55 @@ pub enum Solver {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Tracking")]
 pub struct Tracking {
-    /// Metres a second at launch.
+    /// The speed at launch, in metres a second.
     pub speed: NonNegative,
-    /// The most that it speeds up to, in metres a second.
+    /// The maximum speed that it accelerates to, in metres a second.
     pub max_speed: Option<NonNegative>,
-    /// Metres a second, each second.
+    /// The forward acceleration, in metres a second squared.
     #[serde(default)]
     pub acceleration: f32,
-    /// Metres a second, each second. Its turning radius is speed² over this; 0 turns at once.
+    /// The sideways acceleration, in metres a second squared. The turning radius is speed² divided
+    /// by this. 0 turns instantly.
     #[serde(default)]
     pub lateral_acceleration: NonNegative,
-    /// How much of the target's own motion it allows for. 1 is all of it.
+    /// How far it leads a moving target. 1 allows for all of the target's motion.
     #[serde(default)]
     pub prediction: NonNegative,
 }
 
+/// The keys of a projectile that each select a mover.
+pub(super) struct MoverKeys<'a> {
+    pub straight: &'a Option<Spanned<StraightData>>,
+    pub interpolated: &'a Option<Spanned<Interpolated>>,
+    pub ballistic: &'a Option<Spanned<BallisticData>>,
+    pub tracking: &'a Option<Spanned<Tracking>>,
+    pub carried: &'a Option<Spanned<bool>>,
+}
+
 impl Mover {
-    pub(super) fn choose(loader: &mut Loader, data: &ProjectileData) -> Option<Self> {
-        fn given<T>(
+    pub(super) fn compile(loader: &mut Loader, keys: MoverKeys) -> Option<Self> {
+        fn candidate<T>(
             table: &Option<Spanned<T>>,
             compile: impl FnOnce(&T) -> Result<Mover, &'static str>,
         ) -> Option<(Range<usize>, Result<Mover, &'static str>)> {
             table.as_ref().map(|table| (table.span(), compile(table.get_ref())))
         }
-        let written = [
-            given(&data.straight, |own| Ok(Self::Straight(own.speed.0))),
-            given(&data.interpolated, |own| Ok(Self::Interpolated(own.clone()))),
-            given(&data.ballistic, |own| own.compile().map(Self::Ballistic)),
-            given(&data.tracking, |own| Ok(Self::Tracking(*own))),
-            given(&data.carried.clone().filter(|is_on| *is_on.get_ref()), |_| Ok(Self::Carried)),
+        let candidates = [
+            candidate(keys.straight, |data| Ok(Self::Straight(data.speed.0))),
+            candidate(keys.interpolated, |data| Ok(Self::Interpolated(data.clone()))),
+            candidate(keys.ballistic, |data| data.compile().map(Self::Ballistic)),
+            candidate(keys.tracking, |data| Ok(Self::Tracking(*data))),
+            candidate(&keys.carried.clone().filter(|is_on| *is_on.get_ref()), |_| {
+                Ok(Self::Carried)
+            }),
         ];
-        let mut written = written.into_iter().flatten();
-        let Some((span, mover)) = written.next() else { return Some(Self::Static) };
-        if let Some((second, _)) = written.next() {
+        let mut candidates = candidates.into_iter().flatten();
+        let Some((span, mover)) = candidates.next() else { return Some(Self::Static) };
+        if let Some((second, _)) = candidates.next() {
             let movers = "`straight`, `interpolated`, `ballistic`, `tracking` and `carried`";
-            loader.error(last_set([span.clone(), second])?, format!("a projectile moves in one way; keep one of {movers}, counting any that it inherits"));
+            let fix = format!("keep one of {movers}, counting any that it inherits");
+            let message = format!("a projectile moves in one way; {fix}");
+            loader.error(last_set([span.clone(), second])?, message);
         }
         mover.map_err(|message| loader.error_in(span, message)).ok()
     }
@@ -176,14 +193,14 @@ impl BallisticData {
 }
 
 impl Interpolated {
-    /// Rightwards, ahead and upwards.
+    /// The offsets to the right, forwards and upwards.
     pub fn sways(&self) -> [&Sway; 3] {
         [&self.side, &self.along, &self.lift]
     }
 }
 
 impl Sway {
-    /// `roll` is from 0 to 1.
+    /// The multiplier for one flight. `roll` is a random number from 0 to 1.
     pub fn gain(&self, distance: f32, roll: f32) -> f32 {
         let factor = self.gain.as_ref().map_or(1.0, |Numbers([a, b])| a.lerp(*b, roll));
         let map = |GainMap { distance: Span([near, far]), gain: Numbers([a, b]) }: &GainMap| {
@@ -192,7 +209,7 @@ impl Sway {
         factor * self.by_distance.as_ref().map_or(1.0, map)
     }
 
-    /// A Catmull-Rom curve through its points, so that a flight has no corners.
+    /// Samples a Catmull-Rom spline through the points, so that the path has no corners.
     pub fn at(&self, alpha: f32) -> f32 {
         let points = &self.curve;
         let Some(spans) = points.len().checked_sub(1).filter(|&spans| spans > 0) else {

@@ -1,4 +1,4 @@
-//! What a projectile brings into the world as it is born, hits and is removed.
+//! Payloads: what a projectile spawns and plays when it is launched, hits and is removed.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -22,19 +22,20 @@ pub enum Moment {
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Payload")]
 pub(super) struct PayloadData {
-    /// `false` switches the table off. Default: true.
+    /// `false` disables this whole table. Default: true.
     enabled: Option<bool>,
-    /// Volleys, which start on the next tick. They are aimed at the parent's target, or else 10 m
-    /// ahead of it, and never hit those whom it or its ancestors hit as they spawned.
+    /// Volleys to launch on the next tick. They are aimed at the parent's target, or 10 m ahead of
+    /// the parent if it has none. They never hit the fighters that the parent or its ancestors hit
+    /// when spawning them.
     projectiles: Vec<Spanned<VolleyData>>,
-    /// Characters, which join its faction.
+    /// Characters to spawn. They join the projectile's faction.
     actors: Vec<Name>,
-    /// Effects, which play where it is. A beam's get its far end as their `Target`.
+    /// Effects to play at the projectile's position. For a beam, their `Target` is its far end.
     fx: Option<Spanned<OneOrMany<String>>>,
-    /// Cues, which play where it is.
+    /// Sound cues to play at the projectile's position.
     sound: Option<Spanned<OneOrMany<String>>>,
-    /// Makes the effects follow it.
-    attach: Option<Spanned<Attachment>>,
+    /// Attaches the effects to the projectile, and sets what happens to them when it is removed.
+    attach: Option<Spanned<AttachMode>>,
 }
 
 #[derive(Debug, Default)]
@@ -43,16 +44,16 @@ pub struct Payload {
     pub actors: Vec<Id<Character>>,
     pub effects: Vec<Id<Script>>,
     pub sounds: Vec<Id<Cue>>,
-    attachment: Option<Attachment>,
+    attachment: Option<AttachMode>,
 }
 
-/// What becomes of an effect that follows a projectile, once that is gone.
+/// What happens to an attached effect when its projectile is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Attachment {
-    /// They end with it.
+enum AttachMode {
+    /// The effects stop when the projectile is removed.
     UntilRemoved,
-    /// They finish where it ended.
+    /// The effects play to their end where the projectile was removed.
     ToItsEnd,
 }
 
@@ -70,27 +71,27 @@ impl Payload {
     }
 
     pub fn ends_with_projectile(&self) -> bool {
-        self.attachment == Some(Attachment::UntilRemoved)
+        self.attachment == Some(AttachMode::UntilRemoved)
     }
 }
 
 impl PayloadData {
-    pub fn compile(&self, library: &mut Library) -> Payload {
+    pub fn compile(&self, context: &mut Library) -> Payload {
         if let Some(attach) = self.attach.as_ref().filter(|_| self.fx.is_none()) {
-            library.loader.error(attach.span(), "`attach` needs an `fx`; add one");
+            context.loader.error(attach.span(), "`attach` needs an `fx`; add one");
         }
         let [effects, sounds] =
             [&self.fx, &self.sound].map(|list| list.iter().flat_map(OneOrMany::names));
-        let actor = |name| library.loader.refer_in("characters", "character", name);
+        let character = |name| context.loader.refer_in("characters", "character", name);
         let payload = Payload {
-            actors: self.actors.iter().filter_map(actor).collect(),
+            actors: self.actors.iter().filter_map(character).collect(),
             volleys: self
                 .projectiles
                 .iter()
-                .filter_map(|own| Volley::compile(own, library))
+                .filter_map(|volley| Volley::compile(volley, context))
                 .collect(),
-            effects: effects.filter_map(|name| library.script(&name)).collect(),
-            sounds: sounds.filter_map(|name| library.sound(&name)).collect(),
+            effects: effects.filter_map(|name| context.script(&name)).collect(),
+            sounds: sounds.filter_map(|name| context.sound(&name)).collect(),
             attachment: self.attach.as_ref().map(|attach| *attach.get_ref()),
         };
         if self.enabled == Some(false) { Payload::default() } else { payload }

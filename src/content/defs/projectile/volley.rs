@@ -18,67 +18,68 @@ use crate::math::FloatOps;
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Volley")]
 pub struct VolleyData {
-    /// A file of `data/projectiles/`.
+    /// The name of a projectile in `data/projectiles/`.
     projectile: Name,
-    /// How they spread. Default: `fan`.
+    /// The pattern in which the projectiles spread. Default: `fan`.
     #[serde(default)]
-    pattern: Pattern,
-    /// How many. All start from one point. Default: 1.
+    pattern: VolleyPattern,
+    /// The number of projectiles. They all start from the same point. Default: 1.
     count: Option<NonZeroU16>,
-    /// Degrees, for the pattern. Default: 30.
+    /// The pattern's angle, in degrees. Default: 30.
     angle: Option<f32>,
-    /// Degrees by which they are all lifted.
+    /// An upward angle added to every projectile, in degrees.
     #[serde(default)]
     pitch: f32,
-    /// Seconds between them.
+    /// Seconds between one launch and the next.
     #[serde(default)]
     interval: NonNegative,
-    /// Aims each at a point this many metres off, and at no fighter. So do a ring and a spiral.
-    /// Default: the target's.
+    /// Aims each projectile at a point this many metres away, instead of at a fighter. A ring or a
+    /// spiral always aims at points. Default: the target's distance.
     distance: Option<Positive>,
-    /// Aims at the nearest foe in sight within this many metres, and launches nothing if there is
-    /// none. That is how lightning jumps.
+    /// Aims at the nearest visible enemy within this many metres, and launches nothing if there is
+    /// none. Use it for chain lightning.
     seek: Option<Positive>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Pattern {
-    /// Evenly across `angle`.
+enum VolleyPattern {
+    /// Spread evenly across `angle`.
     #[default]
     Fan,
-    /// Evenly all round, and level.
+    /// Spread evenly around a horizontal circle.
     Ring,
-    /// Level, each `angle` further round than the last.
+    /// Horizontal, with each projectile turned `angle` further than the last.
     Spiral,
-    /// At random, within `angle` of the aim.
+    /// Scattered at random within `angle` of the aim direction.
     Burst,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Volley {
     pub projectile: Id<Projectile>,
-    pattern: Pattern,
+    pattern: VolleyPattern,
     pub count: u32,
     /// Radians.
     angle: f32,
     pitch: f32,
     /// Seconds from one launch to the next.
     pub interval: f32,
-    /// Metres to the point that each is aimed at, in place of the target's own distance.
+    /// The distance to the aim point in metres, which replaces the distance to the target.
     pub distance: Option<f32>,
-    /// Metres within which it picks the nearest foe for itself. With none there, it is not launched.
+    /// The range in metres within which it targets the nearest enemy. If there is none, nothing is
+    /// launched.
     pub seek: Option<f32>,
 }
 
 impl Volley {
-    pub fn compile(written: &Spanned<VolleyData>, library: &mut Library) -> Option<Self> {
-        let data = written.get_ref();
-        if data.pattern == Pattern::Ring && data.angle.is_some() {
-            library.loader.error(written.span(), "a ring goes all the way round; remove `angle`");
+    pub fn compile(spanned: &Spanned<VolleyData>, context: &mut Library) -> Option<Self> {
+        let data = spanned.get_ref();
+        if data.pattern == VolleyPattern::Ring && data.angle.is_some() {
+            context.loader.error(spanned.span(), "a ring goes all the way round; remove `angle`");
         }
         Some(Self {
-            projectile: library.loader.refer_in("projectiles", "projectile", &data.projectile)?,
+            projectile: context.loader.refer_in("projectiles", "projectile", &data.projectile)?,
             pattern: data.pattern,
             count: data.count.map_or(1, |count| count.get().into()),
             angle: data.angle.unwrap_or(30.0).to_radians(),
@@ -89,26 +90,26 @@ impl Volley {
         })
     }
 
-    /// Whether it ignores how high or low the aim is.
+    /// Whether the pattern is horizontal, and so ignores the aim's pitch.
     pub fn is_level(&self) -> bool {
-        matches!(self.pattern, Pattern::Ring | Pattern::Spiral)
+        matches!(self.pattern, VolleyPattern::Ring | VolleyPattern::Spiral)
     }
 
-    /// Radians leftwards and upwards from the aim.
+    /// One shot's offset from the aim direction, in radians to the left and upwards.
     pub fn turn(&self, shot: u32, random: &mut fastrand::Rng) -> Vec2 {
         let (shot, count) = (shot as f32, self.count as f32);
         let turn = match self.pattern {
-            Pattern::Fan => {
+            VolleyPattern::Fan => {
                 Vec2::X * self.angle * (shot - (count - 1.0) / 2.0) / (count - 1.0).at_least(1.0)
             }
-            Pattern::Ring => Vec2::X * TAU * shot / count,
-            Pattern::Spiral => Vec2::X * self.angle * shot,
-            Pattern::Burst => Self::stray(self.angle, random),
+            VolleyPattern::Ring => Vec2::X * TAU * shot / count,
+            VolleyPattern::Spiral => Vec2::X * self.angle * shot,
+            VolleyPattern::Burst => Self::stray(self.angle, random),
         };
         turn + Vec2::Y * self.pitch
     }
 
-    /// Evenly at random, over a disc.
+    /// A uniformly random point on a disc.
     pub fn stray(radius: f32, random: &mut fastrand::Rng) -> Vec2 {
         radius * random.f32().sqrt() * Vec2::from_angle(TAU * random.f32())
     }

@@ -1,4 +1,4 @@
-//! One line of a scenario's `expect`.
+//! One entry of a scenario's `expect`.
 
 use std::num::NonZeroU32;
 use std::ops::{Range, RangeInclusive};
@@ -9,10 +9,10 @@ use serde_json::Value;
 
 use crate::content::Problem;
 use crate::content::data::{Name, Spanned};
-use crate::content::level::Site;
+use crate::content::level::LevelCompiler;
 
-const BLOWS: [&str; 4] = ["hit", "block", "parry", "guard_break"];
-const OF_MOVES: [&str; 4] = ["move_started", "combo", "move_ended", "cue"];
+const HIT_EVENTS: [&str; 4] = ["hit", "block", "parry", "guard_break"];
+const MOVE_EVENTS: [&str; 4] = ["move_started", "combo", "move_ended", "cue"];
 const OTHER_EVENTS: &str = "cry pain high_pain healed death step land scenery shot projectile_hit \
     projectile_death projectile_cue reflected cast_refused cast_request cast_rejected cast_started \
     cast_interrupted attack_released hit_dealt hit_taken hit_seen limit_reached weapon_switched \
@@ -23,35 +23,35 @@ const OTHER_EVENTS: &str = "cry pain high_pain healed death step land scenery sh
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Expectation")]
 pub struct ExpectationData {
-    /// Whom it is about: for a blow, the one struck. Default: anyone for an `event`, and otherwise
-    /// the player, who is 0.
+    /// The fighter that it is about. For a hit, this is the victim. Default: anyone for an `event`,
+    /// and otherwise the player, who is 0.
     fighter: Option<u32>,
-    /// The one tick that it is about.
+    /// The single tick to check.
     at: Option<NonZeroU32>,
-    /// The first tick that it is about.
+    /// The first tick to check.
     from: Option<NonZeroU32>,
-    /// The first tick left out.
+    /// The tick on which checking stops. This tick is not included.
     to: Option<NonZeroU32>,
-    /// Exactly the moves that the fighter starts, in order.
+    /// The exact list of moves that the fighter starts, in order.
     moves: Option<Vec<Name>>,
-    /// A kind of event that must happen, after the one on the last such line.
+    /// A kind of event that must happen, after the event of the previous `event` entry.
     event: Option<Name>,
-    /// Exactly how many of the event happen, at any point of that order. It may be 0.
+    /// The exact number of such events, regardless of that order. It may be 0.
     count: Option<u32>,
-    /// The move that the event is of, or that dealt the blow.
+    /// The move that the event is about, or that dealt the hit.
     #[serde(rename = "move")]
     action: Option<Name>,
-    /// The fighter who dealt the blow.
+    /// The fighter that dealt the hit.
     attacker: Option<u32>,
-    /// The health that the blow takes, or that is healed.
+    /// The exact amount of damage or healing.
     amount: Option<u32>,
-    /// The zone that the blow lands on.
+    /// The zone that the hit lands on.
     zone: Option<Name>,
-    /// The fighter's exact health, `at` a tick or else at the end.
+    /// The fighter's exact health, `at` a tick or otherwise at the end.
     health: Option<u32>,
-    /// Its health is less than this.
+    /// The fighter's health must be less than this.
     health_below: Option<u32>,
-    /// Its health is more than this.
+    /// The fighter's health must be more than this.
     health_above: Option<u32>,
 }
 
@@ -59,7 +59,7 @@ pub struct Expectation {
     pub fighter: Option<u32>,
     pub ticks: Range<u32>,
     pub claim: Claim,
-    /// Points at it, for a failure to fill in.
+    /// A problem located at this entry, with an empty message for a failure to fill in.
     pub place: Problem,
     pub(super) span: Range<usize>,
 }
@@ -67,26 +67,29 @@ pub struct Expectation {
 pub enum Claim {
     Moves(Vec<String>),
     Event(Sought),
-    /// On the last of its ticks.
+    /// Checked on the last of the expectation's ticks.
     Health(RangeInclusive<i64>),
 }
 
 pub struct Sought {
     pub kind: String,
-    /// As the event log has them.
+    /// The required fields, named as in the event log.
     pub fields: Vec<(&'static str, Value)>,
     pub count: Option<usize>,
 }
 
 impl Expectation {
-    /// The last that it names.
+    /// The last tick that it mentions.
     pub(super) fn last_tick(&self) -> u32 {
         if self.ticks.end == u32::MAX { self.ticks.start } else { self.ticks.end - 1 }
     }
 }
 
-pub(super) fn compile(written: &Spanned<ExpectationData>, site: &mut Site) -> Option<Expectation> {
-    let (data, span) = (written.get_ref(), written.span());
+pub(super) fn compile(
+    spanned: &Spanned<ExpectationData>,
+    compiler: &mut LevelCompiler,
+) -> Option<Expectation> {
+    let (data, span) = (spanned.get_ref(), spanned.span());
     let [at, from, to] = [data.at, data.from, data.to].map(|tick| tick.map(u32::from));
     let ticks = at.map_or(from.unwrap_or(1)..to.unwrap_or(u32::MAX), |at| at..at + 1);
     let claim = match (&data.moves, &data.event, data.health_range()) {
@@ -94,13 +97,13 @@ pub(super) fn compile(written: &Spanned<ExpectationData>, site: &mut Site) -> Op
         _ if ticks.is_empty() => {
             Err("`to` must be later than `from`; it is the first tick left out".into())
         }
-        (None, Some(kind), None) => data.sought(kind, site)?.map(Claim::Event),
+        (None, Some(kind), None) => data.expected_event(kind, compiler)?.map(Claim::Event),
         (_, None, _) if data.describes_event() => {
             Err("`count`, `move`, `attacker`, `amount` and `zone` describe an `event`; add one"
                 .into())
         }
         (Some(moves), None, None) => {
-            let known = moves.iter().filter(|name| super::any_move(site, name).is_some());
+            let known = moves.iter().filter(|name| compiler.move_of_any_character(name).is_some());
             Ok(Claim::Moves(known.map(|name| name.get_ref().clone()).collect()))
         }
         (None, None, Some(_)) if from.or(to).is_some() => {
@@ -110,7 +113,7 @@ pub(super) fn compile(written: &Spanned<ExpectationData>, site: &mut Site) -> Op
         (None, None, Some(range)) => Ok(Claim::Health(range)),
         _ => Err("expect just one of `moves`, an `event`, and a `health`".into()),
     };
-    let loader = &mut site.library.loader;
+    let loader = &mut compiler.context.loader;
     let claim = claim.map_err(|message: String| loader.error(span.clone(), message)).ok()?;
     let place = loader.problem(span.clone(), "");
     Some(Expectation { fighter: data.fighter, ticks, claim, place, span })
@@ -124,40 +127,46 @@ impl ExpectationData {
 
     fn health_range(&self) -> Option<RangeInclusive<i64>> {
         let [exact, below, above] =
-            [self.health, self.health_below, self.health_above].map(|own| own.map(i64::from));
+            [self.health, self.health_below, self.health_above].map(|health| health.map(i64::from));
         exact.or(below).or(above)?;
-        let least = exact.into_iter().chain(above.map(|above| above + 1)).max();
-        let most = exact.into_iter().chain(below.map(|below| below - 1)).min();
-        Some(least.unwrap_or(0)..=most.unwrap_or(i64::MAX))
+        let min = exact.into_iter().chain(above.map(|above| above + 1)).max();
+        let max = exact.into_iter().chain(below.map(|below| below - 1)).min();
+        Some(min.unwrap_or(0)..=max.unwrap_or(i64::MAX))
     }
 
-    /// Every name is checked, since a misspelt one would quietly meet `count = 0`.
-    fn sought(&self, name: &Name, site: &mut Site) -> Option<Result<Sought, String>> {
-        let kinds = BLOWS.into_iter().chain(OF_MOVES).chain(OTHER_EVENTS.split_whitespace());
-        site.library.loader.choose("event", name, &kinds.collect::<Vec<_>>())?;
+    /// Every name is validated, because a misspelt one would silently satisfy `count = 0`.
+    fn expected_event(
+        &self,
+        name: &Name,
+        compiler: &mut LevelCompiler,
+    ) -> Option<Result<Sought, String>> {
+        let kinds =
+            HIT_EVENTS.into_iter().chain(MOVE_EVENTS).chain(OTHER_EVENTS.split_whitespace());
+        compiler.context.loader.choose("event", name, &kinds.collect::<Vec<_>>())?;
         if let Some(action) = &self.action {
-            super::any_move(site, action)?;
+            compiler.move_of_any_character(action)?;
         }
         if let Some(zone) = &self.zone {
-            let loader = &mut site.library.loader;
-            let zones = site.characters.iter().flat_map(|(_, own)| &own.zones);
-            let zones: Vec<String> = zones.map(|own| loader.names.text(own.name).into()).collect();
+            let loader = &mut compiler.context.loader;
+            let zones = compiler.characters.iter().flat_map(|(_, character)| &character.zones);
+            let zones: Vec<String> =
+                zones.map(|zone| loader.names.text(zone.name).into()).collect();
             loader.choose("zone", zone, &zones)?;
         }
         let kind = name.get_ref().as_str();
-        let is_blow = BLOWS.contains(&kind);
+        let is_hit = HIT_EVENTS.contains(&kind);
         let text = |name: &Option<Name>| name.as_ref().map(|name| name.get_ref().as_str().into());
-        let written: [(_, Option<Value>, _); 4] = [
-            ("move", text(&self.action), is_blow || OF_MOVES.contains(&kind)),
-            ("attacker", self.attacker.map(Value::from), is_blow),
-            ("amount", self.amount.map(Value::from), is_blow || kind == "healed"),
-            ("zone", text(&self.zone), is_blow),
+        let candidates: [(_, Option<Value>, _); 4] = [
+            ("move", text(&self.action), is_hit || MOVE_EVENTS.contains(&kind)),
+            ("attacker", self.attacker.map(Value::from), is_hit),
+            ("amount", self.amount.map(Value::from), is_hit || kind == "healed"),
+            ("zone", text(&self.zone), is_hit),
         ];
         let field = |(key, value, applies): (&'static str, Option<Value>, bool)| {
-            let field = (if is_blow && key == "move" { "by" } else { key }, value?);
+            let field = (if is_hit && key == "move" { "by" } else { key }, value?);
             Some(applies.then_some(field).ok_or(format!("`{kind}` has no `{key}`; remove it")))
         };
-        let fields = written.into_iter().filter_map(field).collect::<Result<_, _>>();
+        let fields = candidates.into_iter().filter_map(field).collect::<Result<_, _>>();
         let count = self.count.map(|count| count as usize);
         Some(fields.map(|fields| Sought { kind: kind.into(), fields, count }))
     }

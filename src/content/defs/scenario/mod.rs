@@ -1,4 +1,4 @@
-//! `data/scenarios/NAME.toml`: who stands where, what is pressed when, and what must come of it.
+//! `data/scenarios/NAME.toml`: a gameplay test, with a set-up, scripted input and expected results.
 
 mod expectation;
 mod input;
@@ -9,53 +9,54 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use expectation::{Claim, Expectation, Sought};
-pub use input::{Act, Cue};
+pub use input::{Cue, InputAction};
 
-use super::character::Weapon;
-use super::level::{Site, SpawnData};
+use super::level::{LevelCompiler, PlayerStart, SpawnData};
+use super::weapon::Weapon;
 use crate::content::context::Library;
 use crate::content::data::{Name, Spanned};
 use crate::content::{Character, Id, Level, Problem, Severity, Table};
 
 pub const FOLDER: &str = "data/scenarios/";
-/// Ticks for which a scenario runs on after the last that it names.
-const AFTERMATH: u32 = 180;
+/// Ticks for which a scenario keeps running after the last tick that it mentions.
+const EXTRA_TICKS: u32 = 180;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Scenario")]
 pub struct ScenarioData {
-    /// Where it takes place. Default: the game's `start`.
+    /// The level that the scenario runs in. Default: the game's `start`.
     level: Option<Name>,
-    /// The player's start. With only a `character`, the place stays the level's. Default: the
-    /// level's.
+    /// The player's spawn point. If it has only a `character`, the level's position is kept.
+    /// Default: the level's.
     player: Option<Spanned<SpawnData>>,
-    /// What the player holds. Default: the character's first.
+    /// The weapon that the player starts with. Default: the character's first.
     weapon: Option<Name>,
-    /// Who else is there. With it, the level lends only its ground: its plot, gates, storms, locks
-    /// and `practice` are left out. Default: the level's.
+    /// The other fighters. If this is set, the level's plot, gates, storms, locks and `practice`
+    /// are ignored, and only its geometry is used. Default: the level's.
     fighters: Option<Vec<Spanned<SpawnData>>>,
-    /// Whether the others fight by themselves. One with `input` of its own never does.
-    /// Default: true, unless there are `fighters`.
+    /// Whether the AI controls the other fighters. A fighter that has its own `input` never uses
+    /// the AI. Default: true, unless there are `fighters`.
     ai: Option<bool>,
-    /// Whether the bot plays the player.
+    /// Whether the bot controls the player.
     #[serde(default)]
     bot: bool,
-    /// Starts the random numbers.
+    /// The random seed.
     #[serde(default)]
     seed: u32,
-    /// How long it runs, unless the fight is won or lost first. Default: 180 past the last that is
-    /// named.
+    /// The scenario's length in ticks, unless the fight is won or lost first. Default: 180 after
+    /// the last tick that it mentions.
     ticks: Option<NonZeroU32>,
-    /// What is pressed, and when. Lines may overlap.
+    /// The scripted input. Entries may overlap in time.
     #[serde(default)]
-    input: Vec<Spanned<input::CueData>>,
-    /// What must come of it.
+    input: Vec<Spanned<input::ScriptedInputData>>,
+    /// The results that must happen for the scenario to pass.
     expect: Spanned<Vec<Spanned<expectation::ExpectationData>>>,
 }
 
 pub struct Scenario {
-    /// Its own version of the level, which [`crate::content::Content::level`] finds by the scenario's id.
+    /// The scenario's own version of the level. [`crate::content::Content::level`] finds it by the
+    /// scenario's id.
     pub level: Level,
     pub weapon: Option<Id<Weapon>>,
     pub has_ai: bool,
@@ -72,15 +73,15 @@ pub struct Scenarios(pub Vec<Listed>);
 
 pub struct Listed {
     pub name: String,
-    /// No level has this id.
+    /// An id for the scenario's version of the level. No real level has it.
     pub id: Id<Level>,
-    /// Or why it cannot be run.
+    /// The scenario, or the problems that stop it from running.
     pub scenario: Result<Scenario, Vec<Problem>>,
 }
 
-/// The loaded game that scenarios are set in.
+/// The parts of the loaded game that scenarios refer to.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
+pub struct ScenarioContext<'a> {
     pub characters: &'a Table<Character>,
     pub levels: &'a Table<Level>,
     pub start: Option<Id<Level>>,
@@ -88,19 +89,21 @@ pub struct Setting<'a> {
 }
 
 impl Scenarios {
-    pub(in crate::content) fn load(library: &mut Library, setting: Setting) -> Self {
-        let is_game_sound = !library.loader.problems.iter().any(Problem::is_error);
+    pub(in crate::content) fn load(context: &mut Library, game: ScenarioContext) -> Self {
+        let is_game_valid = !context.loader.problems.iter().any(Problem::is_error);
         let mut all = Vec::new();
-        for name in library.loader.whole_things_in("scenarios") {
-            let data = library.loader.thing::<ScenarioData>("scenarios", &name);
-            let Some(data) = data.filter(|_| is_game_sound) else { continue };
-            let first = library.loader.problems.len();
-            let scenario = data.compile(library, setting);
-            // Renaming a move must not stop the game from playing, so a stale scenario only warns.
-            let own = &mut library.loader.problems[first..];
-            let scenario = scenario.filter(|_| own.is_empty()).ok_or_else(|| own.to_vec());
-            own.iter_mut().for_each(|problem| problem.severity = Severity::Warning);
-            let id = library.loader.names.intern(&format!("{FOLDER}{name}"));
+        for name in context.loader.whole_things_in("scenarios") {
+            let data = context.loader.thing::<ScenarioData>("scenarios", &name);
+            let Some(data) = data.filter(|_| is_game_valid) else { continue };
+            let first = context.loader.problems.len();
+            let scenario = data.compile(context, game);
+            // Renaming a move must not stop the game from loading, so a stale scenario only causes
+            // warnings.
+            let problems = &mut context.loader.problems[first..];
+            let scenario =
+                scenario.filter(|_| problems.is_empty()).ok_or_else(|| problems.to_vec());
+            problems.iter_mut().for_each(|problem| problem.severity = Severity::Warning);
+            let id = context.loader.names.intern(&format!("{FOLDER}{name}"));
             all.push(Listed { name, id, scenario });
         }
         Self(all)
@@ -113,38 +116,44 @@ impl Scenarios {
 }
 
 impl ScenarioData {
-    fn compile(&self, library: &mut Library, setting: Setting) -> Option<Scenario> {
+    fn compile(&self, context: &mut Library, game: ScenarioContext) -> Option<Scenario> {
         let base = match &self.level {
-            Some(name) => library.loader.refer_in("levels", "level", name),
-            None => setting.start,
+            Some(name) => context.loader.refer_in("levels", "level", name),
+            None => game.start,
         };
-        let base = setting.levels.get(base?)?;
-        let characters = setting.characters;
-        let mut site = Site { library, characters, model: &base.model, terrain: &base.terrain };
-        let level = self.staged(base, &mut site)?;
-        let player = characters.get(level.player_character.or(setting.player)?)?;
-        let loader = &mut site.library.loader;
+        let base = game.levels.get(base?)?;
+        let characters = game.characters;
+        let mut compiler =
+            LevelCompiler { context, characters, model: &base.model, terrain: &base.terrain };
+        let level = self.override_level(base, &mut compiler)?;
+        let player = characters.get(level.player_character.or(game.player)?)?;
+        let loader = &mut compiler.context.loader;
         let held = player.movesets().filter_map(|moveset| moveset.weapon);
         let held: Vec<String> = held.map(|id| loader.names.text(id).into()).collect();
         let weapon = self.weapon.as_ref().and_then(|name| loader.refer("weapon", name, &held));
 
-        let cues = self.input.iter().filter_map(|cue| input::compile(cue, &mut site, self.bot));
-        let cues: Vec<Cue> = cues.collect();
+        let inputs =
+            self.input.iter().filter_map(|entry| input::compile(entry, &mut compiler, self.bot));
+        let inputs: Vec<Cue> = inputs.collect();
         let expected = self.expect.get_ref().iter();
         let expectations: Vec<Expectation> =
-            expected.filter_map(|own| expectation::compile(own, &mut site)).collect();
-        let loader = &mut site.library.loader;
+            expected.filter_map(|entry| expectation::compile(entry, &mut compiler)).collect();
+        let loader = &mut compiler.context.loader;
         if self.expect.get_ref().is_empty() {
             loader.error(
                 self.expect.span(),
                 "a scenario that expects nothing cannot fail; add something",
             );
         }
-        let named = cues.iter().map(|cue| (cue.last_tick(), cue.span.clone()));
-        let named = named.chain(expectations.iter().map(|own| (own.last_tick(), own.span.clone())));
-        let last = named.clone().map(|(tick, _)| tick).max().unwrap_or(0);
-        let ticks = self.ticks.map_or(last + AFTERMATH, u32::from);
-        for (_, span) in named.filter(|(tick, _)| *tick > ticks) {
+        let mentioned_ticks = inputs.iter().map(|input| (input.last_tick(), input.span.clone()));
+        let mentioned_ticks = mentioned_ticks.chain(
+            expectations
+                .iter()
+                .map(|expectation| (expectation.last_tick(), expectation.span.clone())),
+        );
+        let last = mentioned_ticks.clone().map(|(tick, _)| tick).max().unwrap_or(0);
+        let ticks = self.ticks.map_or(last + EXTRA_TICKS, u32::from);
+        for (_, span) in mentioned_ticks.filter(|(tick, _)| *tick > ticks) {
             loader.error(
                 span,
                 format!("the scenario ends on tick {ticks}, before this; raise `ticks`"),
@@ -157,31 +166,25 @@ impl ScenarioData {
             has_bot: self.bot,
             seed: self.seed.into(),
             ticks,
-            cues,
+            cues: inputs,
             expectations,
         })
     }
 
-    fn staged(&self, base: &Level, site: &mut Site) -> Option<Level> {
+    fn override_level(&self, base: &Level, compiler: &mut LevelCompiler) -> Option<Level> {
         let mut level = Level { next: None, ..base.clone() };
         if let Some(fighters) = &self.fighters {
-            level.fighters = site.crowd(fighters);
+            level.fighters = compiler.initial_fighters(fighters);
             (level.plot, level.storms, level.gates, level.locked) = Default::default();
             (level.step_count, level.practice, level.endless) = (0, false, false);
         }
-        if let Some(written) = &self.player {
-            let (character, spawn) = site.player(written)?;
+        if let Some(spanned) = &self.player {
+            let PlayerStart { character, spawn } = compiler.player_start(spanned)?;
             level.player_character = character.or(level.player_character);
-            if written.get_ref().is_placed() {
+            if spanned.get_ref().is_placed() {
                 level.player = spawn;
             }
         }
         Some(level)
     }
-}
-
-/// A move of any character.
-fn any_move(site: &mut Site, name: &Name) -> Option<Id<super::moves::Move>> {
-    let characters = site.characters;
-    site.move_of(characters.iter().map(|(id, _)| id), name)
 }

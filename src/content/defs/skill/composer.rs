@@ -1,4 +1,4 @@
-//! What an attack looks like on its way to each target, and how long it takes to get there.
+//! A composer: the flight and impact effects of an attack, and the timing of its flight.
 
 use glam::Vec3;
 use schemars::JsonSchema;
@@ -16,64 +16,67 @@ use crate::math::time::ticks;
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Composer")]
 pub(super) struct ComposerData {
-    /// An effect from launch to impact. Its origin is carried along, facing its way, and its
-    /// `Target` is the far end.
+    /// An effect that plays from launch to impact. Its origin moves along the path and faces the
+    /// direction of travel. Its `Target` is the destination.
     fly_fx: Option<Name>,
-    /// An effect at impact, upright and facing away from the caster. One with no `LifeSpan` is
-    /// stopped after 3 s.
+    /// An effect that plays on impact, upright and facing away from the caster. If it has no
+    /// `LifeSpan`, it is stopped after 3 s.
     hit_fx: Option<Name>,
-    /// A cue for the flight.
+    /// A sound cue for the flight.
     fly_sound: Option<Name>,
-    /// A cue at impact.
+    /// A sound cue for the impact.
     hit_sound: Option<Name>,
-    /// Multiplies the size of the fly effect. Default: 1.
+    /// A multiplier for the size of the fly effect. Default: 1.
     fly_scale: Option<Positive>,
-    /// Multiplies the size of the hit effect. Default: 1.
+    /// A multiplier for the size of the hit effect. Default: 1.
     hit_scale: Option<Positive>,
-    /// `false` keeps its effects from shaking the camera. Default: true.
+    /// Whether its effects can shake the camera. Default: true.
     shake: Option<bool>,
-    /// Where on the caster it starts: a hook's name, or an anchor.
+    /// Where on the caster the flight starts: the name of a hook (socket), or an anchor table.
     fly_start: Option<ShortOr<String, AnchorData>>,
-    /// Scheduled: where on the target it flies to.
+    /// Scheduled: where on the target the flight ends.
     fly_end: Option<ShortOr<String, AnchorData>>,
     /// Scheduled: where on the target the hit effect plays.
     hit: Option<ShortOr<String, AnchorData>>,
     /// Seconds from firing to the first launch.
     delay: NonNegative,
-    /// Shots at each target. They share the damage: the last takes what does not divide. Each slows
-    /// and pushes in full. Default: 1.
+    /// The number of shots at each target. The damage is divided among them, and the last takes the
+    /// remainder. Each applies the full slow and push. Default: 1.
     count: Option<std::num::NonZeroU8>,
     /// Seconds between shots.
     interval: NonNegative,
-    /// Scheduled: seconds of flight. Give this or `speed`. Default: the section's `damage_delay`.
+    /// Scheduled: the flight time, in seconds. Give either this or `speed`. Default: the section's
+    /// `damage_delay`.
     flight_time: Option<NonNegative>,
-    /// Scheduled: metres a second, reckoned between the two fighters' feet at release.
+    /// Scheduled: the speed in metres a second. The distance is measured between the two fighters'
+    /// feet at release.
     speed: Option<Positive>,
-    /// Scheduled: it flies from `fly_start` on the target to `fly_end` on the caster. The hit stays
-    /// on the target.
+    /// Scheduled: the shot flies from `fly_start` on the target to `fly_end` on the caster. The hit
+    /// still happens on the target.
     reverse: bool,
-    /// Scheduled: the hit effect follows the target.
+    /// Scheduled: whether the hit effect follows the target.
     trace_target: bool,
-    /// The fly effect fades over a second where it ended, and is not stopped.
+    /// Whether the fly effect fades out over one second where it ended, instead of being stopped.
     fade_out: bool,
-    /// Scheduled: the shape of its flight. Default: `straight`.
+    /// Scheduled: the shape of the flight path. Default: `straight`.
     path: Option<PathName>,
-    /// Metres that an `arc` rises, or that `falling` drops. Default: 2 for `arc`, and 12 for
-    /// `falling`.
+    /// The height in metres that an `arc` rises, or that `falling` drops from. Default: 2 for
+    /// `arc`, and 12 for `falling`.
     height: Option<f32>,
-    /// What `homing` sets out along. It turns with the caster. Default: `[3, 0, 0]`.
+    /// The initial direction and strength of a `homing` path, in the caster's local space. Default:
+    /// `[3, 0, 0]`.
     #[serde(deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     kick: Option<Vec3>,
-    /// Metres from the line at which `spiral` winds. Default: 0.5.
+    /// The radius of a `spiral`, in metres. Default: 0.5.
     radius: Option<f32>,
-    /// How many times `spiral` winds round. Default: 2.
+    /// The number of turns in a `spiral`. Default: 2.
     turns: Option<f32>,
-    /// Degrees round at which `spiral` starts. Default: 0.
+    /// The starting angle of a `spiral`, in degrees. Default: 0.
     phase: Option<f32>,
-    /// Metres towards the caster at which `falling` starts. Default: 4.
+    /// How far towards the caster a `falling` path starts, in metres. Default: 4.
     back: Option<f32>,
-    /// Seconds for which `beam` stays after impact. Default: 0.
+    /// Seconds for which a `beam` remains after impact. Default: 0.
     hold: Option<NonNegative>,
 }
 
@@ -81,17 +84,18 @@ pub(super) struct ComposerData {
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Anchor")]
 struct AnchorData {
-    /// It is looked for only on the body, or only on the `hanger`.
+    /// The name of a hook (socket). It is looked up only on the body, or only on the `hanger` if
+    /// one is given.
     hook: Option<String>,
-    /// The hanger that has the hook, such as `weapon`.
+    /// The hanger (attachment) that has the hook, such as `weapon`.
     hanger: Option<String>,
-    /// Metres from the hook.
+    /// The offset from the hook, in metres.
     #[serde(deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     offset: Vec3,
-    /// What `offset` turns with. Default: `hook`.
+    /// The coordinate space of `offset`. Default: `hook`.
     offset_space: OffsetSpace,
-    /// Where on the fighter it lies if there is no such hook. Default: `centre`.
+    /// The point on the fighter to use if it has no such hook. Default: `centre`.
     fallback: Fallback,
 }
 
@@ -99,17 +103,17 @@ struct AnchorData {
 #[serde(rename_all = "snake_case")]
 enum PathName {
     Straight,
-    /// A lob.
+    /// Rises and falls in an arc.
     Arc,
-    /// It sets out along `kick`, and curves in.
+    /// Starts along `kick`, and curves towards the target.
     Homing,
-    /// It winds about the line.
+    /// Winds around the straight line.
     Spiral,
-    /// It drops on the target from above.
+    /// Drops on the target from above.
     Falling,
-    /// It stays at the start, pointing at the target.
+    /// Stays at the start, pointing at the target.
     Beam,
-    /// It sits on the target.
+    /// Plays on the target, without travelling.
     OnTarget,
 }
 
@@ -130,7 +134,7 @@ pub struct Composer {
     /// Ticks from firing to the first launch, and between launches.
     pub delay: u32,
     pub interval: u32,
-    /// Shots at each target.
+    /// The number of shots at each target.
     pub count: u8,
     pub flight_time: FlightTime,
     pub path: Path,
@@ -146,11 +150,11 @@ pub enum FlightTime {
     Seconds(f32),
     /// Metres a second.
     Speed(f32),
-    /// The fly effect flies itself, by this many metres in each of its frames.
+    /// The fly effect moves itself, by this many metres in each effect frame.
     Scripted(f32),
 }
 
-/// Metres, radians and ticks.
+/// Lengths are in metres, angles in radians and times in ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Path {
     Straight,
@@ -163,8 +167,8 @@ pub enum Path {
 }
 
 impl Composer {
-    /// A straight flight from middle to middle, with nothing else said.
-    pub fn plain(fly_fx: Option<Id<Script>>, on_hit: Show, seconds: f32) -> Self {
+    /// A single straight shot from centre to centre, with default settings.
+    pub fn straight(fly_fx: Option<Id<Script>>, on_hit: Show, seconds: f32) -> Self {
         Self {
             fly_fx,
             fly_sound: None,
@@ -192,30 +196,30 @@ impl FlightTime {
         match self {
             Self::Seconds(seconds) => ticks(seconds),
             Self::Speed(speed) => ticks(distance / speed),
-            // A script notices an arrival only on its whole frames, which are two ticks long.
+            // A script detects arrival only on whole effect frames, which are two ticks long.
             Self::Scripted(rate) => ticks((distance / rate - 1e-3).ceil() / 30.0),
         }
     }
 }
 
 impl ComposerData {
-    pub fn compile(&self, library: &mut Library, damage_delay: f32) -> Composer {
+    pub fn compile(&self, context: &mut Library, damage_delay: f32) -> Composer {
         let anchor = |data: &Option<ShortOr<String, AnchorData>>| match data {
             None => Anchor::default(),
             Some(ShortOr::Short(hook)) => Anchor { hook: Some(hook.clone()), ..Anchor::default() },
-            Some(ShortOr::Long(own)) => Anchor {
-                hook: own.hook.clone(),
-                hanger: own.hanger.clone(),
-                offset: own.offset,
-                space: own.offset_space,
-                fallback: own.fallback,
+            Some(ShortOr::Long(table)) => Anchor {
+                hook: table.hook.clone(),
+                hanger: table.hanger.clone(),
+                offset: table.offset,
+                space: table.offset_space,
+                fallback: table.fallback,
             },
         };
-        let Show { sound: fly_sound, fx: fly_fx } = library.show(&self.fly_sound, &self.fly_fx);
+        let Show { sound: fly_sound, fx: fly_fx } = context.show(&self.fly_sound, &self.fly_fx);
         Composer {
             fly_fx,
             fly_sound,
-            on_hit: library.show(&self.hit_sound, &self.hit_fx),
+            on_hit: context.show(&self.hit_sound, &self.hit_fx),
             fly_scale: self.fly_scale.map_or(1.0, |scale| scale.0),
             hit_scale: self.hit_scale.map_or(1.0, |scale| scale.0),
             shakes: self.shake.unwrap_or(true),
@@ -227,7 +231,7 @@ impl ComposerData {
             count: self.count.map_or(1, u8::from),
             flight_time: match (self.flight_time, self.speed) {
                 (None, Some(speed)) => FlightTime::Speed(speed.0),
-                (seconds, _) => FlightTime::Seconds(seconds.map_or(damage_delay, |own| own.0)),
+                (seconds, _) => FlightTime::Seconds(seconds.map_or(damage_delay, |time| time.0)),
             },
             path: self.path(),
             reverse: self.reverse,
@@ -263,7 +267,7 @@ impl ComposerData {
         self.path.is_some()
     }
 
-    /// The keys that shape a scheduled flight, and whether each is used.
+    /// The keys that apply only to a scheduled flight, and whether each is set.
     pub fn flight_keys(&self) -> [(&'static str, bool); 7] {
         [
             ("path", self.path.is_some()),
@@ -276,7 +280,7 @@ impl ComposerData {
         ]
     }
 
-    pub fn misuse(&self) -> Option<String> {
+    pub fn validation_error(&self) -> Option<String> {
         use PathName::*;
         let keys: [(&str, bool, &[PathName], &str); 7] = [
             ("height", self.height.is_some(), &[Arc, Falling], "`arc` or `falling`"),
@@ -287,8 +291,13 @@ impl ComposerData {
             ("back", self.back.is_some(), &[Falling], "`falling`"),
             ("hold", self.hold.is_some(), &[Beam], "`beam`"),
         ];
-        let is_adrift = |anchor: &&Option<_>| matches!(anchor, Some(ShortOr::Long(AnchorData { hook: None, offset, hanger, .. })) if *offset != Vec3::ZERO || hanger.is_some());
-        if [&self.fly_start, &self.fly_end, &self.hit].iter().any(is_adrift) {
+        let lacks_hook = |anchor: &&Option<_>| match anchor {
+            Some(ShortOr::Long(AnchorData { hook: None, offset, hanger, .. })) => {
+                *offset != Vec3::ZERO || hanger.is_some()
+            }
+            _ => false,
+        };
+        if [&self.fly_start, &self.fly_end, &self.hit].iter().any(lacks_hook) {
             return Some("an anchor's `offset` and `hanger` need a `hook`; add one".into());
         }
         let path = self.path.unwrap_or(Straight);

@@ -1,7 +1,8 @@
-//! `data/skills/NAME.toml`: what a cast costs, whom it is aimed at, and what it releases.
+//! `data/skills/NAME.toml`: a spell or ability, with its cost, targeting and attacks.
 
 mod composer;
 mod section;
+mod targeting;
 
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use serde::Deserialize;
 
 pub use composer::{Composer, FlightTime, Path};
 pub use section::{Companion, Section};
+pub use targeting::Targeting;
 
 use crate::content::context::Library;
 use crate::content::data::values::{NonNegative, Positive};
@@ -22,32 +24,34 @@ use crate::math::time::ticks;
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Skill")]
 pub struct SkillData {
-    /// What players read. Default: the name.
+    /// The name shown to players. Default: the file's name.
     title: Option<String>,
-    /// A picture under `assets/`.
+    /// The skill's icon: an image under `assets/`.
     icon: Option<Name>,
-    /// The power, from 0 to 10, that its effects play at. Default: 10.
+    /// The power level, from 0 to 10, that its effects play at. Default: 10.
     level: Option<Spanned<u8>>,
-    /// What it is aimed at. Default: `foe`.
+    /// What the skill is aimed at. Default: `foe`.
     #[serde(default)]
     target: Targeting,
-    /// Metres from the caster's feet to the target's. Default: 20.
+    /// The maximum distance from the caster's feet to the target's, in metres. Default: 20.
     range: Option<NonNegative>,
-    /// Paid as the cast is accepted. An interruption refunds nothing.
+    /// The mana cost, which is paid when the cast is accepted. It is not refunded if the cast is
+    /// interrupted.
     #[serde(default)]
     mana: NonNegative,
-    /// Mana a second after release, for as long as the move lasts. Give the move a `hold` input. It
-    /// ends when the mana does.
+    /// Makes it a channelled skill, which costs this much mana a second after release for as long
+    /// as the move lasts. Give the move a `hold` input. It ends when mana runs out.
     upkeep: Option<NonNegative>,
-    /// Seconds from when the cast is accepted, even if it is then interrupted.
+    /// The cooldown in seconds. It starts when the cast is accepted, even if the cast is then
+    /// interrupted.
     #[serde(default)]
     cooldown: NonNegative,
-    /// Seconds for which the move repeats, under a cast bar.
+    /// The cast time in seconds. Meanwhile the move repeats and a cast bar is shown.
     #[serde(default)]
     cast_time: NonNegative,
-    /// It lies where the skill will land, until it has.
+    /// A telegraph that shows where the skill will land, until it lands.
     mark: Option<MarkData>,
-    /// One or more attacks, paid for once.
+    /// The skill's attacks. There must be at least one, and the cost is paid once for all of them.
     sections: Spanned<Vec<Spanned<section::SectionData>>>,
 }
 
@@ -55,9 +59,9 @@ pub struct SkillData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Mark")]
 struct MarkData {
-    /// An effect, made with a radius of 1 m.
+    /// An effect that is authored with a radius of 1 m.
     fx: Name,
-    /// Metres that it is scaled to.
+    /// The radius that the effect is scaled to, in metres.
     radius: Positive,
 }
 
@@ -66,13 +70,13 @@ pub struct Skill {
     pub id: Id<Skill>,
     pub title: String,
     pub icon: Option<Arc<Image>>,
-    /// From 0 to 10: the power that its effects play at.
+    /// The power level, from 0 to 10, that its effects play at.
     pub level: u8,
     pub target: Targeting,
     /// Metres between the caster's feet and the target's.
     pub range: f32,
     pub mana: f32,
-    /// Mana a second. A skill that has any is kept up for as long as its move lasts.
+    /// Mana a second. A skill with upkeep is channelled for as long as its move lasts.
     pub upkeep: Option<f32>,
     /// Ticks.
     pub cooldown: u32,
@@ -82,37 +86,24 @@ pub struct Skill {
     pub sections: Vec<Section>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Targeting {
-    /// It needs one.
-    #[default]
-    Foe,
-    /// A foe if there is one, and otherwise whatever the caster is looking at.
-    Aim,
-    /// A point of the ground.
-    Ground,
-    /// The caster.
-    #[serde(rename = "self")]
-    Caster,
-}
-
 impl Skill {
-    pub(in crate::content) fn load(library: &mut Library, name: &str) -> Option<Arc<Self>> {
-        let data: SkillData = library.loader.thing("skills", name)?;
-        let written = data.sections.get_ref();
-        if written.is_empty() || written.len() > u8::MAX.into() {
-            library.loader.error(data.sections.span(), "a skill has from 1 to 255 `sections`");
+    pub(in crate::content) fn load(context: &mut Library, name: &str) -> Option<Arc<Self>> {
+        let data: SkillData = context.loader.thing("skills", name)?;
+        let section_data = data.sections.get_ref();
+        if section_data.is_empty() || section_data.len() > u8::MAX.into() {
+            context.loader.error(data.sections.span(), "a skill has from 1 to 255 `sections`");
         }
         if let Some(level) = data.level.as_ref().filter(|level| *level.get_ref() > 10) {
-            library.loader.error(level.span(), "a level is from 0 to 10");
+            context.loader.error(level.span(), "a level is from 0 to 10");
         }
-        let sections: Vec<_> =
-            written.iter().map(|own| Section::compile(own, data.target, library)).collect();
+        let sections: Vec<_> = section_data
+            .iter()
+            .map(|section| Section::compile(section, data.target, context))
+            .collect();
         Some(Arc::new(Self {
-            id: library.loader.names.intern(name),
+            id: context.loader.names.intern(name),
             title: data.title.unwrap_or_else(|| name.into()),
-            icon: data.icon.and_then(|file| library.loader.named_image(&file)),
+            icon: data.icon.and_then(|file| context.loader.named_image(&file)),
             level: data.level.map_or(10, Spanned::into_inner),
             target: data.target,
             range: data.range.map_or(20.0, |range| range.0),
@@ -120,16 +111,18 @@ impl Skill {
             upkeep: data.upkeep.map(|upkeep| upkeep.0),
             cooldown: ticks(data.cooldown.0),
             cast_time: ticks(data.cast_time.0),
-            mark: data.mark.and_then(|mark| Some((library.script(&mark.fx)?, mark.radius.0))),
+            mark: data.mark.and_then(|mark| Some((context.script(&mark.fx)?, mark.radius.0))),
             sections,
         }))
     }
 }
 
-/// A companion has no body to animate, and no button to hold.
+/// A companion has no body to animate and no button to hold, so its skills cannot use `move` or
+/// `upkeep`.
 pub(in crate::content) fn check_companions(loader: &mut Loader, skills: &Table<Arc<Skill>>) {
     let sections = skills.iter().flat_map(|(_, skill)| &skill.sections);
-    let casts = sections.flat_map(|section| &section.companion).flat_map(|own| &own.casts);
+    let casts =
+        sections.flat_map(|section| &section.companion).flat_map(|companion| &companion.casts);
     for skill in casts.filter_map(|id| skills.get(id.cast())) {
         if skill.upkeep.is_some() || skill.sections.iter().any(|section| section.action.is_some()) {
             let name = loader.names.text(skill.id).to_owned();

@@ -1,6 +1,6 @@
-//! Text that names buttons, so that it can be shown with the player's own keys.
+//! Text with placeholders for buttons, which are drawn as the player's current bindings.
 
-use super::input::{ButtonNames, Buttons};
+use super::{ButtonNames, Buttons};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Phrase {
@@ -12,9 +12,9 @@ pub enum Part {
     Text(String),
     /// Written as `{primary}`.
     Button(Buttons),
-    /// `{move}`: whatever walks.
+    /// `{move}`: the controls for walking.
     Move,
-    /// `{look}`: whatever turns the camera.
+    /// `{look}`: the controls for turning the camera.
     Look,
 }
 

@@ -1,4 +1,4 @@
-//! What a player's character can do, and which weapons and skills that takes.
+//! What a player's character can do, and which weapons and skills each action needs.
 
 use std::collections::{HashMap, HashSet};
 
@@ -10,55 +10,58 @@ use crate::content::{Character, Id};
 pub type Requirement = [Option<Id<Ability>>; 2];
 
 #[derive(Default)]
-pub struct Repertoire {
+pub struct PlayerCapabilities {
     /// Its weapons, and the skills that its moves cast.
     pub abilities: HashSet<Id<Ability>>,
     pub moves: HashMap<Id<Move>, HashSet<Requirement>>,
-    /// Only the deeds that take a particular kind of move. The set is empty if it has none.
-    pub deeds: Vec<(PlayerAction, HashSet<Requirement>)>,
+    /// The actions that need a particular kind of move. A set is empty if the character has no such
+    /// move.
+    pub actions: Vec<(PlayerAction, HashSet<Requirement>)>,
 }
 
-impl Repertoire {
+impl PlayerCapabilities {
     pub fn of(character: &Character) -> Self {
-        let deeds = [
+        let actions = [
             PlayerAction::Parry,
             PlayerAction::Block,
             PlayerAction::Cast,
             PlayerAction::Combo,
             PlayerAction::SwitchWeapon,
         ];
-        let mut repertoire =
-            Self { deeds: deeds.map(|deed| (deed, HashSet::new())).into(), ..Self::default() };
+        let mut capabilities = Self {
+            actions: actions.map(|player_action| (player_action, HashSet::new())).into(),
+            ..Self::default()
+        };
         let weapons: Vec<Id<Ability>> =
             character.movesets().filter_map(|moveset| Some(moveset.weapon?.cast())).collect();
-        repertoire.abilities.extend(&weapons);
+        capabilities.abilities.extend(&weapons);
         for moveset in character.movesets() {
             for (id, action) in moveset.moves.iter() {
                 let skill = action.skill.as_ref().map(|skill| skill.id.cast());
                 let requirement = [moveset.weapon.map(Id::cast), skill];
-                repertoire.abilities.extend(skill);
-                repertoire.moves.entry(id).or_default().insert(requirement);
-                for (deed, ways) in &mut repertoire.deeds {
-                    match deed {
-                        _ if !performs(action, *deed) => {}
+                capabilities.abilities.extend(skill);
+                capabilities.moves.entry(id).or_default().insert(requirement);
+                for (player_action, requirements) in &mut capabilities.actions {
+                    match player_action {
+                        _ if !performs(action, *player_action) => {}
                         PlayerAction::SwitchWeapon => {
                             let others = weapons.iter().map(|&weapon| Some(weapon));
                             let others = others.filter(|&other| other != requirement[0]);
-                            ways.extend(others.map(|other| [requirement[0], other]));
+                            requirements.extend(others.map(|other| [requirement[0], other]));
                         }
-                        _ => _ = ways.insert(requirement),
+                        _ => _ = requirements.insert(requirement),
                     }
                 }
             }
         }
-        repertoire
+        capabilities
     }
 }
 
-fn performs(action: &Move, deed: PlayerAction) -> bool {
+fn performs(action: &Move, player_action: PlayerAction) -> bool {
     let has = |test: fn(&Entry) -> bool| action.timeline.entries.iter().any(test);
     let chained = action.chain.iter().map(|(input, _)| input);
-    match deed {
+    match player_action {
         PlayerAction::Parry => has(|entry| entry.parry),
         PlayerAction::Block => has(|entry| entry.guard || entry.parry),
         PlayerAction::Cast => action.skill.is_some(),

@@ -1,4 +1,4 @@
-//! What the fight needs from a level's model: colliders and a navigation mesh.
+//! A level's collision geometry and navigation mesh, built from its model.
 
 use std::sync::{Arc, OnceLock};
 
@@ -9,66 +9,70 @@ use crate::content::model::Topology;
 use crate::math::Bounds;
 use crate::physics::{Collider, Navmesh};
 
-/// How far below the lowest ground a fighter may fall before it is lost, in metres.
-const DEEPEST_FALL: f32 = 20.0;
+/// The distance from the level's lowest point down to the default kill plane, in metres.
+const KILL_PLANE_DEPTH: f32 = 20.0;
 
 pub struct Terrain {
-    /// What stops blades, shots, sight and the camera.
+    /// The geometry that stops strikes, shots, line of sight and the camera.
     pub solid: Collider,
-    /// What stops fighters: the same, and the barriers.
+    /// The geometry that stops fighters: `solid`, plus the barriers.
     pub walls: Collider,
     navmesh: OnceLock<Option<Navmesh>>,
-    /// By joint: whether the part that it holds is left out of the picture.
+    /// For each joint, whether its mesh is hidden.
     pub hidden: Arc<[bool]>,
     pub kill_plane: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum NodeRole {
     Scenery,
     Collision,
     Barrier,
 }
 
 impl Terrain {
-    /// Nodes named `collision…` stand in for all that is drawn, if there are any.
+    /// If any nodes are named `collision…`, they replace the visible meshes as collision geometry.
     pub fn build(model: &Model) -> Result<Self, String> {
-        let mut roles: Vec<Role> = Vec::new();
+        let mut roles: Vec<NodeRole> = Vec::new();
         for (joint, name) in model.skeleton.names().iter().enumerate() {
             roles.push(match name.to_lowercase() {
-                name if name.starts_with("collision") => Role::Collision,
-                name if name.starts_with("barrier") => Role::Barrier,
-                _ => model.skeleton.parent(joint).map_or(Role::Scenery, |parent| roles[parent]),
+                name if name.starts_with("collision") => NodeRole::Collision,
+                name if name.starts_with("barrier") => NodeRole::Barrier,
+                _ => model.skeleton.parent(joint).map_or(NodeRole::Scenery, |parent| roles[parent]),
             });
         }
         let triangles = |role| triangles(model, |joint| roles[joint] == role);
-        let mut solid = triangles(Role::Collision);
+        let mut solid = triangles(NodeRole::Collision);
         if solid.is_empty() {
-            solid = triangles(Role::Scenery);
+            solid = triangles(NodeRole::Scenery);
         }
-        let walls = [solid.clone(), triangles(Role::Barrier)].concat();
+        let walls = [solid.clone(), triangles(NodeRole::Barrier)].concat();
         Ok(Self {
             solid: Collider::new(&solid)?,
             walls: Collider::new(&walls)?,
             navmesh: OnceLock::new(),
-            hidden: roles.iter().map(|role| *role != Role::Scenery).collect(),
-            kill_plane: Bounds::around(walls.into_iter().flatten()).min.y - DEEPEST_FALL,
+            hidden: roles.iter().map(|role| *role != NodeRole::Scenery).collect(),
+            kill_plane: Bounds::around(walls.into_iter().flatten()).min.y - KILL_PLANE_DEPTH,
         })
     }
 
-    /// It is slow to build, so only a level that is played gets one. Where none can be built,
-    /// fighters walk straight at their goal.
+    /// The navigation mesh is slow to build, so it is built on first use. If it cannot be built,
+    /// fighters walk straight towards their goal.
     pub fn navmesh(&self) -> Option<&Navmesh> {
         let build = || {
-            let triangles: Vec<_> =
-                self.walls.mesh().triangles().map(|own| [own.a, own.b, own.c]).collect();
+            let triangles: Vec<_> = self
+                .walls
+                .mesh()
+                .triangles()
+                .map(|triangle| [triangle.a, triangle.b, triangle.c])
+                .collect();
             Navmesh::build(&triangles)
         };
         self.navmesh.get_or_init(build).as_ref()
     }
 
-    /// Whether a walk from `from` can end within so many metres of `to`. With no navigation mesh,
-    /// any place on the ground is taken to be in reach.
+    /// Whether a path from `from` ends within `within` metres of `to`. Without a navigation mesh,
+    /// any point on the ground counts as reachable.
     pub fn connects(&self, from: Vec3, to: Vec3, within: f32) -> bool {
         match self.navmesh() {
             Some(navmesh) => navmesh.connects(from, to, within),

@@ -1,4 +1,4 @@
-//! A character's tables of plain numbers.
+//! A character's stats: the tables that hold only numbers and flags.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -11,17 +11,17 @@ use crate::content::data::values::{Fraction, NonNegative, Positive, Resistance};
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Body")]
 pub struct BodyCapsule {
-    /// Metres from its axis to its skin.
+    /// The capsule's radius, in metres.
     pub radius: Positive,
-    /// Metres, when standing.
+    /// The capsule's height when standing, in metres.
     pub height: Positive,
-    /// Metres, when crouched.
+    /// The capsule's height when crouching, in metres.
     pub crouch_height: Positive,
-    /// The tallest stair that is walked up, in metres.
+    /// The maximum height of a step that the fighter can walk up, in metres.
     pub step: NonNegative,
-    /// The steepest slope that is walked up, in degrees.
+    /// The maximum slope that the fighter can walk up, in degrees.
     pub slope: NonNegative,
-    /// Nothing moves it: not its own legs, a blow, gravity or a crowd.
+    /// Whether the fighter is immovable. It cannot walk, and ignores knockback, gravity and crowds.
     pub fixed: bool,
 }
 
@@ -50,24 +50,24 @@ impl BodyCapsule {
     }
 }
 
-/// Metres and degrees a second.
+/// How fast a character walks and turns.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Movement")]
 pub struct Movement {
-    /// Metres a second, forward.
+    /// The forward speed, in metres a second.
     pub speed: NonNegative,
-    /// Metres a second any way but forward, while keeping its face to a target.
+    /// The speed sideways and backwards while facing a target, in metres a second.
     pub strafe_speed: NonNegative,
-    /// Metres a second, when crouched.
+    /// The speed when crouching, in metres a second.
     pub crouch_speed: NonNegative,
-    /// Metres a second, each second.
+    /// The acceleration, in metres a second squared.
     pub acceleration: Positive,
-    /// The share of its acceleration that a fighter keeps in the air.
+    /// The fraction of its acceleration that the fighter has in the air.
     pub air_control: Fraction,
-    /// Degrees a second.
+    /// The turn rate, in degrees a second.
     pub turn: NonNegative,
-    /// Metres within which a target can be locked.
+    /// The maximum lock-on distance, in metres.
     pub lock_range: NonNegative,
 }
 
@@ -85,16 +85,16 @@ impl Default for Movement {
     }
 }
 
-/// What moves cost and guarding drains.
+/// The resource that moves and blocking spend.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Stamina")]
 pub struct Stamina {
-    /// How much it has when full.
+    /// The maximum stamina.
     pub max: Positive,
-    /// How much returns each second.
+    /// The stamina regenerated each second.
     pub regen: NonNegative,
-    /// Seconds from spending any until it starts to return.
+    /// Seconds after spending stamina before it starts to regenerate.
     pub delay: NonNegative,
 }
 
@@ -104,14 +104,14 @@ impl Default for Stamina {
     }
 }
 
-/// What skills cost.
+/// The resource that skills spend.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Mana")]
 pub struct Mana {
-    /// How much it has when full.
+    /// The maximum mana.
     pub max: Positive,
-    /// How much returns each second, while it is not casting.
+    /// The mana regenerated each second, while the fighter is not casting.
     pub regen: NonNegative,
 }
 
@@ -121,26 +121,26 @@ impl Default for Mana {
     }
 }
 
-/// The share of each kind of harm that is shrugged off. Below zero it is a weakness.
+/// The fraction by which each kind of damage is reduced. A negative value is a weakness.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Resist")]
 pub struct Resist {
-    /// The share taken off normal damage. Below 0 it is a weakness.
+    /// The fraction by which normal damage is reduced. A negative value is a weakness.
     normal: Resistance,
-    /// The share taken off fire damage. Below 0 it is a weakness.
+    /// The fraction by which fire damage is reduced. A negative value is a weakness.
     fire: Resistance,
-    /// The share taken off ice damage. Below 0 it is a weakness.
+    /// The fraction by which ice damage is reduced. A negative value is a weakness.
     ice: Resistance,
-    /// The share taken off poison damage. Below 0 it is a weakness.
+    /// The fraction by which poison damage is reduced. A negative value is a weakness.
     poison: Resistance,
-    /// The share taken off `percent` damage. Below 0 it is a weakness.
+    /// The fraction by which `percent` damage is reduced. A negative value is a weakness.
     pub percent: Resistance,
-    /// The share taken off a `slow`.
+    /// The fraction by which a `slow` is reduced.
     pub slow: Fraction,
-    /// The share taken off a `push`.
+    /// The fraction by which `push` (knockback) is reduced.
     pub push: Fraction,
-    /// The largest share of its full health that one hit can take.
+    /// The maximum damage from one hit, as a fraction of maximum health.
     pub cap: Option<Positive>,
 }
 
@@ -154,11 +154,11 @@ impl Resist {
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Guard")]
 pub struct Guard {
-    /// Degrees, centred on the front, that a guard or parry covers.
+    /// The angle that a guard or parry covers, in degrees, centred on the fighter's front.
     pub arc: NonNegative,
-    /// The share of a blocked blow that still hurts.
+    /// Chip damage: the fraction of a blocked hit's damage that is still taken.
     pub chip: Fraction,
-    /// Stamina for each point of damage blocked.
+    /// The stamina cost for each point of damage blocked.
     pub cost: NonNegative,
 }
 
@@ -172,16 +172,16 @@ impl Default for Guard {
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Pain")]
 pub struct PainRules {
-    /// Whether it flinches at all.
+    /// Whether the fighter has hit reactions at all.
     pub enabled: bool,
-    /// Only its zones' gauges bring high pain: no blow forces it, or fells, launches or turns the
-    /// fighter.
+    /// If true, only its zones' stagger gauges cause high pain. No hit can force high pain, or
+    /// knock down, launch or turn the fighter.
     pub unyielding: bool,
-    /// The least damage, other than melee, that causes a flinch.
+    /// The minimum damage that causes a flinch. Melee ignores it.
     pub threshold: NonNegative,
-    /// Seconds after any pain in which only melee causes more.
+    /// Seconds after any hit reaction during which only melee causes another.
     pub delay: NonNegative,
-    /// The fewest seconds between the starts of two flinches.
+    /// The minimum time between the starts of two flinches, in seconds.
     pub min_gap: NonNegative,
 }
 

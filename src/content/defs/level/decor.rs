@@ -1,4 +1,4 @@
-//! What a level's file adds to its model: effects, props and storms.
+//! What a level's file adds to its model: placed effects, decorative models and storms.
 
 use std::sync::Arc;
 
@@ -6,28 +6,29 @@ use glam::{Affine3A, Quat, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Faction;
-use super::site::Site;
+use super::compiler::{LevelCompiler, Placement};
 use crate::content::data::values::{OneOrMany, vector};
 use crate::content::data::{Name, Spanned};
+use crate::content::defs::faction::{ENEMY, Faction};
 use crate::content::fx::{Grid, Script};
 use crate::content::{Id, Model, Projectile};
 
 const MAX_EFFECTS: usize = 100_000;
+const MAX_STORMS: usize = 256;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Placed effect")]
 pub struct EffectData {
-    /// An effect under `data/fx/`.
+    /// The name of an effect under `data/fx/`.
     fx: Name,
-    /// Nodes of the level's model. It plays at each.
+    /// One or more nodes of the level's model. The effect plays at each.
     marker: Option<Spanned<OneOrMany<String>>>,
-    /// Metres from the marker, or with none from the origin.
+    /// The position in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     position: Vec3,
-    /// Makes many copies, centred on its place.
+    /// Repeats the effect in a grid that is centred on its position.
     #[serde(default)]
     grid: Grid,
 }
@@ -38,13 +39,13 @@ pub struct EffectData {
 pub struct DecorData {
     /// A glTF file under `assets/`.
     model: Name,
-    /// A node of the level's model.
+    /// The name of a node in the level's model, which gives the position.
     marker: Option<Name>,
-    /// Metres from the marker, or with none from the origin.
+    /// The position in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     position: Vec3,
-    /// Degrees, in place of the marker's.
+    /// The yaw in degrees, which overrides the marker's.
     yaw: Option<f32>,
 }
 
@@ -52,11 +53,11 @@ pub struct DecorData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Storm")]
 pub struct StormData {
-    /// A file of `data/projectiles/`.
+    /// The name of a projectile in `data/projectiles/`.
     projectile: Name,
-    /// How many are kept in flight.
+    /// The number of projectiles that are kept in flight.
     count: u32,
-    /// The centre of the box that they start in, in metres.
+    /// The centre of the box that they spawn in, in metres.
     #[serde(default, deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     position: Vec3,
@@ -64,14 +65,15 @@ pub struct StormData {
     #[serde(deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     size: Vec3,
-    /// Degrees upwards. Headings are random.
+    /// The launch angle, in degrees upwards. The horizontal direction is random.
     #[serde(default)]
     pitch: f32,
-    /// Whose they are. Default: `enemy`.
+    /// The faction that the projectiles belong to. Default: `enemy`.
     faction: Option<String>,
 }
 
-/// Projectiles that are kept at a count. Each starts somewhere in a box, and heads any way.
+/// A spawner that keeps a fixed number of projectiles in flight. Each starts at a random point in a
+/// box, with a random heading.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Storm {
     pub projectile: Id<Projectile>,
@@ -83,20 +85,22 @@ pub struct Storm {
     pub faction: Faction,
 }
 
-impl Site<'_, '_> {
-    pub fn effects(&mut self, written: &[EffectData]) -> Vec<(Id<Script>, Affine3A)> {
+impl LevelCompiler<'_, '_> {
+    pub fn effects(&mut self, entries: &[EffectData]) -> Vec<(Id<Script>, Affine3A)> {
         let mut effects = Vec::new();
-        for effect in written {
-            let script = self.library.script(&effect.fx);
-            let frames = effect.marker.as_ref().map_or(vec![Affine3A::IDENTITY], |markers| {
+        for effect in entries {
+            let script = self.context.script(&effect.fx);
+            let transforms = effect.marker.as_ref().map_or(vec![Affine3A::IDENTITY], |markers| {
                 OneOrMany::names(markers).filter_map(|name| self.marker(&name)).collect()
             });
             for offset in effect.grid.offsets() {
                 let offset = Affine3A::from_translation(effect.position + offset);
-                effects.extend(frames.iter().filter_map(|frame| Some((script?, offset * *frame))));
+                effects.extend(
+                    transforms.iter().filter_map(|transform| Some((script?, offset * *transform))),
+                );
                 if effects.len() > MAX_EFFECTS {
                     let message = format!("a level places at most {MAX_EFFECTS} effects");
-                    self.library.loader.error(effect.fx.span(), message + "; shrink a `grid`");
+                    self.context.loader.error(effect.fx.span(), message + "; shrink a `grid`");
                     return effects;
                 }
             }
@@ -105,19 +109,20 @@ impl Site<'_, '_> {
     }
 
     pub fn decor(&mut self, data: &DecorData) -> Option<(Arc<Model>, Affine3A)> {
-        let model = self.library.loader.named_model(&data.model);
-        let (position, yaw) = self.stand(&data.marker, data.position, data.yaw)?;
+        let model = self.context.loader.named_model(&data.model);
+        let Placement { position, yaw } = self.placement(&data.marker, data.position, data.yaw)?;
         Some((model?, Affine3A::from_rotation_translation(Quat::from_rotation_y(yaw), position)))
     }
 
-    pub fn storms(&mut self, written: &[StormData]) -> Vec<Storm> {
-        let library = &mut *self.library;
-        if let Some(extra) = written.get(256) {
-            library.loader.error(extra.projectile.span(), "a level has at most 256 storms");
+    pub fn storms(&mut self, entries: &[StormData]) -> Vec<Storm> {
+        let context = &mut *self.context;
+        if let Some(extra) = entries.get(MAX_STORMS) {
+            let message = format!("a level has at most {MAX_STORMS} storms");
+            context.loader.error(extra.projectile.span(), message);
         }
         let storm = |data: &StormData| {
             Some(Storm {
-                projectile: library.loader.refer_in(
+                projectile: context.loader.refer_in(
                     "projectiles",
                     "projectile",
                     &data.projectile,
@@ -126,9 +131,9 @@ impl Site<'_, '_> {
                 centre: data.position,
                 size: data.size,
                 pitch: data.pitch.to_radians(),
-                faction: Faction::named(library, data.faction.as_deref().unwrap_or("enemy")),
+                faction: Faction::named(context, data.faction.as_deref().unwrap_or(ENEMY)),
             })
         };
-        written.iter().filter_map(storm).collect()
+        entries.iter().filter_map(storm).collect()
     }
 }

@@ -1,24 +1,24 @@
-//! How a level speaks to the player: prompts, banners and camera shots.
+//! What a level shows to the player: prompts, banners and cutscenes.
 
 use glam::Vec3;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::site::Site;
+use super::compiler::LevelCompiler;
 use crate::content::Phrase;
 use crate::content::data::values::{Positive, ShortOr, vector};
 use crate::content::data::{Name, Spanned};
 use crate::math::time::ticks;
 
-pub type PromptData = Spanned<ShortOr<String, TimedText>>;
+pub type PromptData = Spanned<ShortOr<String, TimedPromptData>>;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Prompt")]
-pub struct TimedText {
-    /// The line, which may name buttons as `{primary}`.
+pub struct TimedPromptData {
+    /// The prompt's text. It can name buttons, as in `{primary}`.
     text: String,
-    /// Seconds that it stays.
+    /// How long it is shown, in seconds.
     time: Positive,
 }
 
@@ -26,12 +26,12 @@ pub struct TimedText {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Banner")]
 pub struct BannerData {
-    /// The large words.
+    /// The large heading.
     title: String,
-    /// A smaller line under them.
+    /// A smaller line under the heading.
     #[serde(default)]
     line: String,
-    /// Seconds that it stays. Default: 4.
+    /// How long it is shown, in seconds. Default: 4.
     time: Option<Positive>,
 }
 
@@ -39,25 +39,25 @@ pub struct BannerData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Camera shot")]
 pub struct CutsceneData {
-    /// A node of the level's model, from which the three points are taken.
+    /// A node of the level's model. `from`, `to` and `look` are relative to its position.
     marker: Option<Name>,
     /// Where the camera starts, in metres.
     #[serde(deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     from: Vec3,
-    /// Where it ends, in metres. Default: `from`.
+    /// Where the camera ends, in metres. Default: `from`.
     #[serde(default, deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     to: Option<Vec3>,
-    /// What it looks at, in metres.
+    /// The point that the camera looks at, in metres.
     #[serde(deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     look: Vec3,
-    /// Seconds that it takes.
+    /// The length of the cutscene, in seconds.
     time: Positive,
 }
 
-/// Something that is shown for so many ticks.
+/// Something that is shown for `life` ticks.
 #[derive(Clone, Debug)]
 pub struct Timed<T> {
     pub what: T,
@@ -67,29 +67,29 @@ pub struct Timed<T> {
 #[derive(Clone, Debug)]
 pub struct Banner {
     pub title: String,
-    /// Under the title. It may be empty.
+    /// Shown under the title. It may be empty.
     pub line: String,
 }
 
-/// The camera glides along a line, and looks at one point.
+/// The camera moves along a straight line while it looks at one point.
 #[derive(Clone, Copy, Debug)]
 pub struct Cutscene {
     pub path: [Vec3; 2],
     pub look: Vec3,
 }
 
-impl Site<'_, '_> {
+impl LevelCompiler<'_, '_> {
     pub fn prompt(&mut self, data: &PromptData) -> Option<Timed<Phrase>> {
         let (text, seconds) = match data.get_ref() {
             ShortOr::Short(text) => (text, 8.0),
             ShortOr::Long(long) => (&long.text, long.time.0),
         };
-        let phrase = Phrase::parse(text, &self.library.buttons);
-        let what = phrase.map_err(|error| self.library.loader.error(data.span(), error)).ok()?;
+        let phrase = Phrase::parse(text, &self.context.buttons);
+        let what = phrase.map_err(|error| self.context.loader.error(data.span(), error)).ok()?;
         Some(Timed { what, life: if text.is_empty() { 0 } else { ticks(seconds) } })
     }
 
-    pub fn shot(&mut self, data: &CutsceneData) -> Option<Timed<Cutscene>> {
+    pub fn cutscene(&mut self, data: &CutsceneData) -> Option<Timed<Cutscene>> {
         let origin = self.point(&data.marker, Vec3::ZERO)?;
         let path = [data.from, data.to.unwrap_or(data.from)].map(|point| origin + point);
         Some(Timed { what: Cutscene { path, look: origin + data.look }, life: ticks(data.time.0) })

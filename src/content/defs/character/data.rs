@@ -1,0 +1,166 @@
+//! A character as it is written in its file.
+
+use glam::{Affine3A, Vec3};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::behaviour::BehaviourData;
+use super::feedback::EventFeedback;
+use super::locomotion::LocomotionData;
+use super::stats::{BodyCapsule, Guard, Mana, Movement, PainRules, Resist, Stamina};
+use super::zones::{VolumeData, ZoneData};
+use crate::content::context::ShowData;
+use crate::content::data::Name;
+use crate::content::data::values::{Named, Positive, Rotation};
+use crate::content::defs::rig::{ClipKeys, HangerData, HookData, RigKeys};
+use crate::content::moves::{MoveData, TracerData};
+
+/// The `fps` of a character that does not set one.
+pub const DEFAULT_FPS: f32 = 24.0;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Character")]
+pub struct CharacterData {
+    /// The name shown to players. Default: the file's name.
+    pub(super) title: Option<String>,
+    /// How the HUD and other fighters treat it. Default: `fighter`.
+    #[serde(default)]
+    pub(super) role: Role,
+    /// The character's model: a glTF file under `assets/`.
+    pub(super) model: Name,
+    /// A multiplier that converts the model's units to metres. Default: 1.
+    pub(super) model_scale: Option<Positive>,
+    /// A rotation that makes the model face +Z, as `[pitch, yaw, roll]` in degrees.
+    #[serde(default)]
+    pub(super) model_rotation: Rotation,
+    /// An offset that puts the model's feet at the origin, in metres.
+    #[serde(default, deserialize_with = "crate::content::data::values::vector")]
+    #[schemars(with = "[f32; 3]")]
+    pub(super) model_offset: Vec3,
+    /// Scales the whole fighter: its model, collision capsule, hurtboxes, weapon, reach and root
+    /// motion. Default: 1.
+    pub(super) scale: Option<Positive>,
+    /// Nodes of the model to hide, along with their children.
+    #[serde(default)]
+    pub(super) hide: Vec<Name>,
+    /// Additional glTF files with animation clips, which are bound by joint name or retargeted. The
+    /// model's own clips take priority.
+    #[serde(default)]
+    pub(super) clips: Vec<Name>,
+    /// The frame rate that timelines' frame numbers use. Default: 24.
+    pub(super) fps: Option<Positive>,
+    /// The root motion joint: its horizontal movement and its turning move the fighter. Without it,
+    /// clips play unchanged and do not move the fighter.
+    pub(super) root_joint: Option<Name>,
+    /// The joint where the upper body starts, for upper-body moves. They keep their own orientation
+    /// however the hips turn.
+    pub(super) upper_body: Option<Name>,
+    /// The foot joints that foot IK plants on the ground.
+    #[serde(default)]
+    pub(super) feet: Vec<Name>,
+    /// The look-at joints, which together turn towards the target.
+    #[serde(default)]
+    pub(super) look: Vec<Name>,
+    /// Hooks (sockets) that models and effects attach to, by name.
+    #[serde(default)]
+    pub(super) hooks: Named<HookData>,
+    /// Hangers (attachments): child models on hooks, by name.
+    #[serde(default)]
+    pub(super) hangers: Named<HangerData>,
+    /// An image for `body`, `weapon` or any hanger. An effect's `Geom` uses it as its texture when
+    /// the effect plays on that piece.
+    #[serde(default)]
+    pub(super) costume: Named<Name>,
+    /// The maximum health. Default: 100.
+    pub(super) health: Option<Positive>,
+    /// The names of its weapons in `data/weapons/`. It starts with the first.
+    #[serde(default)]
+    pub(super) weapons: Vec<Name>,
+    /// The capsule that collides with the level and with other fighters.
+    #[serde(default)]
+    pub(super) body: BodyCapsule,
+    /// How fast it walks and turns.
+    #[serde(default)]
+    pub(super) movement: Movement,
+    /// Its clips for standing, walking, crouching and falling.
+    #[serde(default)]
+    pub(super) locomotion: LocomotionData,
+    /// The resource that skills spend.
+    #[serde(default)]
+    pub(super) mana: Mana,
+    /// Its resistances: the fraction by which each kind of damage is reduced.
+    #[serde(default)]
+    pub(super) resist: Resist,
+    /// The resource that moves and blocking spend.
+    #[serde(default)]
+    pub(super) stamina: Stamina,
+    /// The arc, chip damage and stamina cost of blocking.
+    #[serde(default)]
+    pub(super) guard: Guard,
+    /// When hits cause a flinch (hitstun).
+    #[serde(default)]
+    pub(super) pain: PainRules,
+    /// Volumes (hurtboxes) that belong to no zone. If the character has no volumes at all, its
+    /// `body` capsule is the hurtbox.
+    #[serde(default)]
+    pub(super) volumes: Vec<VolumeData>,
+    /// Body parts, by name. Each has its own hurtboxes, damage multiplier and stagger gauge.
+    #[serde(default)]
+    pub(super) zones: Named<ZoneData>,
+    /// Tracers (hitboxes) that it has with every weapon, by name.
+    #[serde(default)]
+    pub(super) tracers: Named<TracerData>,
+    /// Sounds and effects for events such as footsteps, hits and death.
+    #[serde(default)]
+    pub(super) on: EventFeedback<ShowData>,
+    /// How it fights when the AI controls it.
+    #[serde(default)]
+    pub(super) ai: BehaviourData,
+    /// Moves that it has with every weapon, by name.
+    #[serde(default)]
+    pub(super) moves: Named<MoveData>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    #[default]
+    Fighter,
+    /// Its health bar is shown across the screen.
+    Boss,
+    /// It can be hit, but is nobody's enemy. It has no health bar, cannot be locked on to, and is
+    /// not counted as a foe.
+    Prop,
+}
+
+impl CharacterData {
+    pub(super) fn scale(&self) -> f32 {
+        self.scale.map_or(1.0, |scale| scale.0)
+    }
+
+    pub(super) fn rig_keys(&self) -> RigKeys<'_> {
+        let unit = Vec3::splat(self.model_scale.map_or(1.0, |scale| scale.0));
+        let (rotation, offset) = (self.model_rotation.0, self.model_offset);
+        RigKeys {
+            model: &self.model,
+            correction: Affine3A::from_scale_rotation_translation(unit, rotation, offset),
+            hide: &self.hide,
+            upper_body: self.upper_body.as_ref(),
+            feet: &self.feet,
+            look: &self.look,
+            hooks: &self.hooks,
+            hangers: &self.hangers,
+        }
+    }
+
+    pub(super) fn clip_keys(&self) -> ClipKeys<'_> {
+        ClipKeys {
+            shared_files: &self.clips,
+            root_joint: self.root_joint.as_ref(),
+            idle: self.locomotion.idle.as_ref(),
+            model_rotation: self.model_rotation.0,
+            scale: self.scale(),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The context in which a level's file is compiled. It resolves markers, positions and names.
+//! The sibling modules add a method for each of their tables.
+
+use std::ops::Range;
+
+use glam::{Affine3A, Quat, Vec2, Vec3};
+
+use super::pickup::Pickup;
+use crate::content::context::Library;
+use crate::content::data::Name;
+use crate::content::defs::terrain::Terrain;
+use crate::content::moves::Move;
+use crate::content::{Character, Id, Model, Table, unknown_name};
+use crate::math::{rigid, yaw_of};
+
+/// Everything that a level's file, or a scenario set in that level, can refer to.
+pub struct LevelCompiler<'a, 'files> {
+    pub context: &'a mut Library<'files>,
+    pub characters: &'a Table<Character>,
+    pub model: &'a Model,
+    pub terrain: &'a Terrain,
+}
+
+pub struct Placement {
+    pub position: Vec3,
+    /// Radians.
+    pub yaw: f32,
+}
+
+impl LevelCompiler<'_, '_> {
+    pub fn marker(&mut self, name: &Name) -> Option<Affine3A> {
+        let skeleton = &self.model.skeleton;
+        let joint = skeleton.find(name.get_ref());
+        let joint = joint.ok_or_else(|| unknown_name("marker", name.get_ref(), skeleton.names()));
+        self.context.loader.report(name, joint).map(|joint| rigid(&skeleton.rest_matrices()[joint]))
+    }
+
+    /// Resolves a `position` that is relative to the marker, or to the origin if there is no
+    /// marker.
+    pub fn point(&mut self, marker: &Option<Name>, position: Vec3) -> Option<Vec3> {
+        self.placement(marker, position, None).map(|placement| placement.position)
+    }
+
+    /// Like [`Self::point`], but with a yaw. It is the marker's yaw unless `degrees` is given.
+    pub fn placement(
+        &mut self,
+        marker: &Option<Name>,
+        position: Vec3,
+        degrees: Option<f32>,
+    ) -> Option<Placement> {
+        let transform =
+            marker.as_ref().map_or(Some(Affine3A::IDENTITY), |name| self.marker(name))?;
+        let marker_yaw = yaw_of(Quat::from_affine3a(&transform) * Vec3::Z);
+        let yaw = degrees.map_or(marker_yaw, f32::to_radians);
+        Some(Placement { position: Vec3::from(transform.translation) + position, yaw })
+    }
+
+    /// Reports an error unless there is ground under every corner of the area.
+    pub fn require_ground(&mut self, span: Range<usize>, centre: Vec3, area: Vec2) {
+        let corners = [[-0.5, -0.5], [-0.5, 0.5], [0.5, -0.5], [0.5, 0.5]];
+        let corners = corners.map(|[x, z]| centre + Vec3::new(area.x * x, 0.0, area.y * z));
+        let has_no_ground = |corner: &Vec3| {
+            self.terrain.walls.cast_ray(corner + Vec3::Y * 0.3, Vec3::NEG_Y, f32::MAX).is_none()
+        };
+        if let Some(position) = corners.into_iter().find(has_no_ground) {
+            let message = format!("there is no ground under {position}; move this onto the level");
+            self.context.loader.error(span, message);
+        }
+    }
+
+    pub fn character(&mut self, name: &Name) -> Option<Id<Character>> {
+        self.context.loader.refer_in("characters", "character", name)
+    }
+
+    pub fn pickup(&mut self, name: &Name) -> Option<Id<Pickup>> {
+        self.context.loader.refer_in("pickups", "pickup", name)
+    }
+
+    /// Finds a move that one of `characters` has. If none of them loaded, it reports nothing,
+    /// because their own errors have been reported.
+    pub fn move_of(
+        &mut self,
+        characters: impl IntoIterator<Item = Id<Character>>,
+        name: &Name,
+    ) -> Option<Id<Move>> {
+        let loader = &mut self.context.loader;
+        let characters: Vec<_> =
+            characters.into_iter().filter_map(|id| self.characters.get(id)).collect();
+        let movesets = characters.iter().flat_map(|character| character.movesets());
+        let has_move =
+            |id: &Id<Move>| movesets.clone().any(|moveset| moveset.moves.get(*id).is_some());
+        let found = loader.names.find(name.get_ref()).filter(has_move);
+        let known = movesets.flat_map(|moveset| moveset.moves.iter());
+        let known = known.map(|(id, _)| loader.names.text(id));
+        let found = found.ok_or_else(|| unknown_name("move", name.get_ref(), known));
+        (!characters.is_empty()).then(|| loader.report(name, found))?
+    }
+
+    pub fn move_of_any_character(&mut self, name: &Name) -> Option<Id<Move>> {
+        let characters = self.characters;
+        self.move_of(characters.iter().map(|(id, _)| id), name)
+    }
+}

@@ -1,0 +1,52 @@
+//! What a projectile can collide with.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::content::defs::faction::Faction;
+use crate::content::defs::terrain::Terrain;
+use crate::physics::Collider;
+
+/// Which fighters a projectile can hit, relative to its own faction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Filter {
+    #[default]
+    Foes,
+    Allies,
+    Everyone,
+    Nobody,
+}
+
+/// Which level geometry stops a projectile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Obstacles {
+    /// Solid geometry, which also stops strikes and blocks line of sight.
+    #[default]
+    Solid,
+    /// Solid geometry, and also the barriers that otherwise stop only fighters.
+    Barriers,
+    None,
+}
+
+impl Filter {
+    pub fn admits(self, projectile: Faction, fighter: Faction) -> bool {
+        match self {
+            Self::Foes => projectile.opposes(fighter),
+            Self::Allies => projectile == fighter,
+            Self::Everyone => true,
+            Self::Nobody => false,
+        }
+    }
+}
+
+impl Obstacles {
+    pub fn of(self, terrain: &Terrain) -> Option<&Collider> {
+        match self {
+            Self::Solid => Some(&terrain.solid),
+            Self::Barriers => Some(&terrain.walls),
+            Self::None => None,
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Loads a whole game. Start-up, `check` and hot reloading all use this one path.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::Content;
+use crate::content::context::Library;
+use crate::content::data::{Sources, Spanned};
+use crate::content::defs::game::GameData;
+use crate::content::defs::game::identity::Identity;
+use crate::content::defs::input::Bindings;
+use crate::content::defs::level::{GateLook, Pickup};
+use crate::content::defs::menus::Menus;
+use crate::content::defs::scenario::{ScenarioContext, Scenarios};
+use crate::content::defs::weapon::WeaponData;
+use crate::content::defs::{projectile, skill};
+use crate::content::fx::Scripts;
+use crate::content::{
+    AssetCache, Character, Cues, Difficulty, Files, Interface, Level, Loader, Names, Problem,
+    Projectile, Skill, Table, lints,
+};
+
+const FORMAT: u32 = 1;
+
+/// Read before the rest of `game.toml`, so that a game made for a newer Quillon gets one error
+/// instead of one for each new key.
+#[derive(Deserialize)]
+struct FormatHeader {
+    format: Spanned<u32>,
+}
+
+pub struct Loaded {
+    /// `None` if any problem is an error.
+    pub content: Option<Content>,
+    /// Errors come before warnings.
+    pub problems: Vec<Problem>,
+}
+
+impl Content {
+    /// Pass the `names` of the content that this will replace, so that existing ids stay valid.
+    pub fn load(files: &Files, names: Names, cache: &mut AssetCache) -> Loaded {
+        Self::load_with_sources(files, names, cache).0
+    }
+
+    /// Also returns the text of the files, so that later checks can report line numbers.
+    pub fn load_with_sources(
+        files: &Files,
+        names: Names,
+        cache: &mut AssetCache,
+    ) -> (Loaded, Sources) {
+        let mut loader = Loader::new(files, names, cache);
+        loader.check_paths();
+        if let Some(FormatHeader { format }) = loader.single("game")
+            && *format.get_ref() != FORMAT
+        {
+            let fix = "use the Quillon that this game was made for";
+            loader.error(format.span(), format!("this Quillon reads format {FORMAT}; {fix}"));
+            return (Loaded { content: None, problems: loader.problems }, loader.sources);
+        }
+        let game = loader.single::<GameData>("game");
+        let bindings = Bindings::load(&mut loader);
+        let interface = Arc::new(Interface::load(&mut loader));
+        let cues = Cues::start(&mut loader);
+        let scripts = Scripts::load(&mut loader, &cues);
+        let rules = game.as_ref().map(|game| game.rules).unwrap_or_default();
+        let buttons = bindings.names.clone();
+        let mut context = Library { loader, rules, cues, scripts, buttons };
+
+        let projectiles = load_all(&mut context, "projectiles", Projectile::load);
+        projectile::warn_of_cycles(&mut context.loader, &projectiles);
+        let skills = load_all(&mut context, "skills", Skill::load);
+        skill::check_companions(&mut context.loader, &skills);
+        let weapons = load_all(&mut context, "weapons", |context, name| {
+            Some(context.loader.thing::<WeaponData>("weapons", name))
+        });
+        let characters = load_all(&mut context, "characters", |context, name| {
+            Character::load(context, name, &weapons, &skills)
+        });
+        let gate_looks = load_all(&mut context, "gates", GateLook::load);
+        let pickups = load_all(&mut context, "pickups", Pickup::load);
+        let levels = load_all(&mut context, "levels", |context, name| {
+            Level::load(context, name, &characters)
+        });
+
+        let loader = &mut context.loader;
+        let start = game.as_ref().and_then(|game| loader.refer_in("levels", "level", &game.start));
+        let player =
+            game.as_ref().and_then(|game| loader.refer_in("characters", "character", &game.player));
+        let game_context =
+            ScenarioContext { characters: &characters, levels: &levels, start, player };
+        let scenarios = Scenarios::load(&mut context, game_context);
+        let Library { mut loader, cues, scripts, .. } = context;
+        let (difficulty, difficulties) = game
+            .as_ref()
+            .map(|game| Difficulty::load(&mut loader, &game.difficulty, &game.difficulties))
+            .unwrap_or_default();
+        let identity = game.as_ref().map_or_else(Identity::default, |game| {
+            Identity::load(&mut loader, &game.title, game.icon.as_ref(), game.save_folder.as_ref())
+        });
+        let menus = Menus::load(&mut loader, &cues, &bindings.names, &characters);
+        let cues = cues.finish(&mut loader);
+        warn_of_unused_weapons(&mut loader, &weapons, &characters);
+        let is_valid = !loader.problems.iter().any(Problem::is_error);
+        loader.keep_assets(is_valid);
+        let Loader { names, mut problems, hashes, sources, .. } = loader;
+        let content = game.filter(|_| is_valid).zip(start.zip(player));
+        let content = content.zip(start.and_then(|start| levels.get(start).cloned()));
+        let content = content.map(|((game, (start, player)), start_level)| Self {
+            start_level,
+            names,
+            title: game.title,
+            identity,
+            menus,
+            start,
+            player,
+            rules,
+            camera: game.camera,
+            style: game.style,
+            difficulty,
+            difficulties,
+            gate_looks,
+            pickups,
+            bindings,
+            interface,
+            characters,
+            levels,
+            projectiles,
+            skills,
+            cues: cues.table,
+            scripts: scripts.table,
+            scenarios,
+            files: hashes,
+        });
+        problems.extend(content.iter().flat_map(|content| lints::check(content, &sources)));
+        Problem::tidy(&mut problems);
+        (Loaded { content, problems }, sources)
+    }
+}
+/// A weapon's clips and hooks can be checked only against a character that holds it.
+fn warn_of_unused_weapons<T>(
+    loader: &mut Loader,
+    weapons: &Table<T>,
+    characters: &Table<Character>,
+) {
+    // A character that failed to load may hold any of them.
+    if characters.len() < loader.whole_things_in("characters").len() {
+        return;
+    }
+    let movesets = characters.iter().flat_map(|(_, character)| character.movesets());
+    let held: HashSet<_> = movesets.filter_map(|moveset| moveset.weapon).collect();
+    for (weapon, _) in weapons.iter().filter(|(id, _)| !held.contains(&id.cast())) {
+        let file = format!("data/weapons/{}.toml", loader.names.text(weapon));
+        let message = "no character holds this weapon, so only its keys are checked; add it to some `weapons`";
+        loader.problems.push(Problem::warning(&file, message));
+    }
+}
+
+fn load_all<T>(
+    context: &mut Library,
+    folder: &str,
+    mut load: impl FnMut(&mut Library, &str) -> Option<T>,
+) -> Table<T> {
+    let mut table = Table::default();
+    for name in context.loader.whole_things_in(folder) {
+        let first_problem = context.loader.problems.len();
+        let definition = load(context, &name);
+        let user = format!("{} `{name}`", folder.trim_end_matches('s'));
+        context.loader.blame(first_problem, &format!("data/{folder}/{name}.toml"), &user);
+        if let Some(definition) = definition {
+            table.insert(context.loader.names.intern(&name), definition);
+        }
+    }
+    table
+}

@@ -1,0 +1,101 @@
+//! [`Content`]: every definition of one game, validated and immutable.
+
+mod load;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::Xxh3;
+
+pub use super::defs::game::GameData;
+pub use load::Loaded;
+
+use super::defs::faction::Faction;
+use super::defs::game::camera::CameraRules;
+use super::defs::game::identity::Identity;
+use super::defs::input::Bindings;
+use super::defs::level::{GateLook, Pickup};
+use super::defs::menus::Menus;
+use super::defs::scenario::{self, Scenarios};
+use super::files::fold;
+use super::fx::Script;
+use super::{
+    Character, Cue, Difficulty, Id, Interface, Level, Names, Projectile, Rules, Skill, Style,
+    Table, unknown_name,
+};
+
+pub struct Content {
+    pub names: Names,
+    pub title: String,
+    pub identity: Identity,
+    pub menus: Menus,
+    pub start: Id<Level>,
+    start_level: Level,
+    pub player: Id<Character>,
+    pub rules: Rules,
+    pub camera: CameraRules,
+    pub style: Style,
+    /// The default difficulty, if the game has any.
+    pub difficulty: Option<Id<Difficulty>>,
+    pub difficulties: Table<Difficulty>,
+    pub bindings: Bindings,
+    pub interface: Arc<Interface>,
+    pub characters: Table<Character>,
+    pub levels: Table<Level>,
+    pub gate_looks: Table<GateLook>,
+    pub pickups: Table<Pickup>,
+    pub projectiles: Table<Projectile>,
+    skills: Table<Arc<Skill>>,
+    pub cues: Table<Cue>,
+    pub scripts: Table<Script>,
+    pub scenarios: Scenarios,
+    /// The hash of every file that was read, by path.
+    pub files: BTreeMap<String, u64>,
+}
+
+impl Content {
+    /// Falls back to the starting level if a reload has removed this one.
+    pub fn level(&self, id: Id<Level>) -> &Level {
+        self.levels.get(id).or_else(|| self.scenarios.level(id)).unwrap_or(&self.start_level)
+    }
+
+    pub fn skill(&self, id: Id<Skill>) -> Option<&Skill> {
+        self.skills.get(id.cast()).map(|skill| &**skill)
+    }
+
+    pub fn name<T>(&self, id: Id<T>) -> &str {
+        self.names.text(id)
+    }
+
+    /// Looks up a name in one of this game's tables. The error suggests the closest match.
+    pub fn find<T>(&self, kind: &str, table: &Table<T>, name: &str) -> Result<Id<T>, String> {
+        let id = self.names.find(name).filter(|&id| table.get(id).is_some());
+        id.ok_or_else(|| unknown_name(kind, name, table.iter().map(|(id, _)| self.name(id))))
+    }
+
+    pub fn hash(&self) -> u64 {
+        let mut hasher = Xxh3::new();
+        let files: BTreeMap<_, _> =
+            self.files.iter().map(|(path, hash)| (fold(path), hash)).collect();
+        // Scenarios do not affect the simulation, so changing one does not invalidate a replay.
+        for (path, hash) in files.iter().filter(|(path, _)| !path.starts_with(scenario::FOLDER)) {
+            hasher.update(path.as_bytes());
+            hasher.update(&hash.to_le_bytes());
+        }
+        hasher.digest()
+    }
+}
+
+impl Faction {
+    /// Looks up a faction that at least one level uses.
+    pub fn find(content: &Content, name: &str) -> Result<Self, String> {
+        let factions = content.levels.iter().flat_map(|(_, level)| {
+            level.spawn_groups().map(|group| group.spawn.faction).chain([level.player.faction])
+        });
+        let factions: Vec<Self> = factions.collect();
+        let found = factions.iter().find(|faction| content.name(faction.name) == name).copied();
+        found.ok_or_else(|| {
+            unknown_name("faction", name, factions.iter().map(|faction| content.name(faction.name)))
+        })
+    }
+}
