@@ -82,8 +82,9 @@ impl Library<'_> {
         let (needed, capacity) = (pattern.min_length(), self.rules.input_history);
         if needed > capacity as usize {
             let fix = "raise `input_history` in game.toml";
-            let message =
-                format!("this takes {needed} presses and releases, but {capacity} are kept");
+            let message = format!(
+                "this takes {needed} presses and releases, but the input history keeps only {capacity}"
+            );
             self.loader.error(input.span(), format!("{message}; {fix}"));
         }
         Some(pattern)

@@ -138,7 +138,7 @@ impl WeaponData {
             (Some(model), Some(hook)) => (model, hook),
             (None, None) => return Some(()),
             (Some(only), None) | (None, Some(only)) => {
-                let message = "`model` and `hook`, the joint that holds it, go together; give both";
+                let message = "a weapon's `model` and `hook` must be given together; give both";
                 context.loader.error(only.span(), message);
                 return None;
             }
@@ -161,7 +161,7 @@ impl WeaponData {
             }
             ShortOr::Long(SureShotData { fly_fx, hit_fx, damage_delay }) => {
                 let (fly, hit) = (context.show(&None, fly_fx), context.show(&None, hit_fx));
-                Missile::Sure(Box::new(Composer::straight(fly.fx, hit, damage_delay.0)))
+                Missile::Sure(Box::new(Composer::plain(fly.fx, hit, damage_delay.0)))
             }
         })
     }

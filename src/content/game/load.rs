@@ -138,6 +138,7 @@ impl Content {
         (Loaded { content, problems }, sources)
     }
 }
+
 /// A weapon's clips and hooks can be checked only against a character that holds it.
 fn warn_of_unused_weapons<T>(
     loader: &mut Loader,

@@ -156,7 +156,7 @@ impl<'a> LevelLinter<'a> {
         }
         for measure in level.par.iter().flat_map(|grades| grades.reversed_measures()) {
             let message =
-                "`grades` reward a worse run; write the best mark first and the worst second";
+                "`grades` reward a worse run; write the best threshold first and the worst second";
             self.warnings.add(document.locate(&[format!("grades.{measure}")]), message);
         }
     }
@@ -246,7 +246,7 @@ impl<'a> LevelLinter<'a> {
                 );
             }
             Some((None, below)) if below <= 0.0 => {
-                add("when.health.below", "waits for less than no health; raise `below`");
+                add("when.health.below", "waits for health to fall below zero; raise `below`");
             }
             _ => {}
         }
@@ -260,7 +260,7 @@ impl<'a> LevelLinter<'a> {
             add(
                 "when.taken",
                 &format!(
-                    "waits for `{name}` to be taken, but none is laid or dropped by then; add it to earlier `pickups` or `drops`"
+                    "waits for `{name}` to be taken, but none is placed or dropped by then; add it to earlier `pickups` or `drops`"
                 ),
             );
         }

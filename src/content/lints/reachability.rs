@@ -109,7 +109,7 @@ fn statuses<'a>(
             }
         }
     }
-    written.into_values().collect::<Vec<_>>().into_iter()
+    by_origin.into_values().collect::<Vec<_>>().into_iter()
 }
 
 /// Adds `started` to `reached`, along with every move that can follow one of them.

@@ -64,14 +64,13 @@ fn find_shadowed_moves(
             cheapest.insert(key, (action.cost, *id));
         }
     }
-    shadows
+    shadowed_by
 }
 
 fn check_skill_is_cast(name: &str, action: &Move, is_section_move: bool) -> Option<MoveWarning> {
     let is_reaction = name.split('_').any(|word| word == "pain")
         || SITUATIONS.iter().any(|names| names.contains(&name));
-    let message =
-        "a reaction, or a section's `move`, casts no `skill`; let it lead to the cast with `then`";
+    let message = "a reaction, or a section's `move`, cannot cast a `skill`; use `then` to follow it with a move that does";
     (action.skill.is_some() && (is_reaction || is_section_move))
         .then(|| MoveWarning { keys: &["skill"], message: message.into() })
 }
@@ -89,10 +88,10 @@ fn check_ineffective_keys(
     let (stamina, mana) = (character.stamina.max.0, character.mana.max.0);
     let (keys, message): (&[&str], String) = if action.cost > stamina {
         let fix = "lower `cost`, or raise `stamina.max`";
-        (&["cost"], format!("this move costs more than the whole stamina of {stamina}; {fix}"))
+        (&["cost"], format!("this move costs more than the maximum stamina of {stamina}; {fix}"))
     } else if action.skill.as_ref().is_some_and(|skill| skill.mana > mana) {
         let fix = "lower its `mana`, or raise `mana.max`";
-        (&["skill"], format!("its skill costs more than the whole mana of {mana}; {fix}"))
+        (&["skill"], format!("its skill costs more than the maximum mana of {mana}; {fix}"))
     } else if action.held_input().is_none()
         && action.skill.as_ref().is_some_and(|skill| skill.upkeep.is_some())
     {
@@ -103,8 +102,7 @@ fn check_ineffective_keys(
         && !cancel_targets
             .any(|target| matches!(target, Exit::Chain | Exit::Any | Exit::Attack | Exit::Move(_)))
     {
-        let message =
-            "its `chain` can only follow its very end; add a window with `cancel = [\"chain\"]`";
+        let message = "its `chain` can only start once this move has ended; add a window with `cancel = [\"chain\"]`";
         (&["chain", "timeline"], message.into())
     } else if damages.any(|damage| damage.amount == 0.0 && damage.push == 0.0) {
         let message =

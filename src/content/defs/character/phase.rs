@@ -197,8 +197,7 @@ impl PhaseData {
 pub(super) fn warn_of_excess_chances(loader: &mut Loader, defences: &[DefenceData]) {
     let is_over = defences.iter().map(|defence| defence.chance.0).sum::<f32>() > 1.001;
     if let Some(last) = defences.last().filter(|_| is_over) {
-        let message =
-            "these chances add up to more than 1, so the last get less than theirs; lower some";
+        let message = "these chances add up to more than 1, so the last defences are picked less often than they say; lower some";
         loader.warn(last.action.span(), message);
     }
 }

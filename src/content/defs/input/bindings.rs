@@ -174,9 +174,9 @@ impl Binding {
     pub fn parse(text: &str) -> Result<Self, String> {
         let control = |name: &str| match name.trim().to_lowercase() {
             name if known_controls().any(|known| known == name) => Ok(name),
-            name if name == "f1" || name == "escape" => {
-                Err(format!("`{name}` is kept for the debugger and the pause; choose another"))
-            }
+            name if name == "f1" || name == "escape" => Err(format!(
+                "`{name}` is reserved for the debugger and the pause menu; choose another"
+            )),
             name => Err(unknown_name("control", &name, known_controls())),
         };
         match text.split_once('+') {

@@ -98,7 +98,7 @@ fn single_step(step: &Stage) -> Result<(Vec<Stage>, Rank), String> {
     let mut rank = if step.unlimited { Rank::Hold } else { Rank::Press };
     for test in &mut stage.any_of {
         match *test {
-            Test::Exact(Buttons::NONE) => return Err("`none` alone is no input".into()),
+            Test::Exact(Buttons::NONE) => return Err("`none` alone is not an input".into()),
             Test::Exact(held) if held != held.without_opposites() => {
                 return Err("opposite directions count as neither; take one out".into());
             }
@@ -154,7 +154,7 @@ fn with_leniency(steps: &[Stage]) -> Vec<Stage> {
 /// together.
 fn merge_last_two_steps(steps: &[Stage]) -> Option<Vec<Stage>> {
     let (earlier, [direction_step, button_step]) =
-        written.split_last_chunk().filter(|(earlier, _)| !earlier.is_empty())?;
+        steps.split_last_chunk().filter(|(earlier, _)| !earlier.is_empty())?;
     let (direction, button) = plain_buttons(direction_step)
         .zip(plain_buttons(button_step))
         .filter(|&(from, to)| is_direction_then_button(from, to))?;
@@ -211,7 +211,7 @@ mod tests {
             ("release primary after nans", "is not a time"),
             ("hold release primary", "either"),
             ("lock_on", "only chooses targets"),
-            ("none", "is no input"),
+            ("none", "is not an input"),
             ("hold jump for 1s, jump", "stands alone"),
         ];
         for (text, expected) in mistakes {

@@ -26,7 +26,7 @@ impl TryFrom<String> for Template {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         match text.replace("{}", "").contains(['{', '}']) {
-            true => Err("only {} is filled in here; write it with nothing between the braces"),
+            true => Err("only {} is replaced here; write it with nothing between the braces"),
             false => Ok(Self(text)),
         }
     }

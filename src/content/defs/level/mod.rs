@@ -264,7 +264,7 @@ impl Level {
 
     /// Whether a step or a trigger wins the level. If none does, defeating every enemy wins it.
     pub fn has_own_win(&self) -> bool {
-        self.plot.iter().any(|beat| beat.end == Some(Ending::Won))
+        self.plot.iter().any(|step| step.end == Some(Ending::Won))
     }
 
     /// Whether playing it can save a checkpoint.

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::compiler::LevelCompiler;
+use super::compiler::{LevelCompiler, Placement};
 use super::pickup::Pickup;
 use crate::content::data::values::{Numbers, Positive, vector};
 use crate::content::data::{Name, Spanned};
@@ -100,7 +100,7 @@ impl LevelCompiler<'_, '_> {
             ("grow", data.grow.is_some()),
         ];
         for (key, _) in group_keys.into_iter().filter(|(_, is_set)| *is_set) {
-            let message = format!("there is one player, who simply starts here; remove `{key}`");
+            let message = format!("this key does not apply to the player's start; remove `{key}`");
             self.context.loader.error_in(spanned.span(), message);
         }
         let character = data.character.as_ref().and_then(|name| self.character(name));
@@ -126,7 +126,7 @@ impl LevelCompiler<'_, '_> {
     /// One entry of the level's `fighters`, which spawn before any wave.
     fn initial_group(&mut self, spanned: &Spanned<SpawnData>) -> Option<SpawnGroup> {
         if spanned.get_ref().from_wave.is_some() || spanned.get_ref().grow.is_some() {
-            let message = "`fighters` come before any wave; move this to a `spawn`";
+            let message = "`fighters` spawn before any wave; move this to a `spawn`";
             self.context.loader.error(spanned.span(), message);
         }
         self.spawn_group(spanned)

@@ -195,7 +195,7 @@ impl LevelCompiler<'_, '_> {
             let (data, loader) = (entry.get_ref(), &mut self.context.loader);
             if data.repeat || data.from.is_some() || data.until.is_some() {
                 let fix = "`repeat`, `from` and `until` are for [[triggers]]";
-                loader.error(entry.span(), format!("a step runs once, in its turn; {fix}"));
+                loader.error(entry.span(), format!("a step runs only once, in order; {fix}"));
             }
             match (&data.name, &data.checkpoint) {
                 (Some(name), _) if named.iter().any(|(used, _)| used == name.get_ref()) => {
@@ -204,7 +204,7 @@ impl LevelCompiler<'_, '_> {
                 (Some(name), _) => named.push((name.get_ref(), index + 1)),
                 (None, Some(checkpoint)) => loader.error(
                     checkpoint.span(),
-                    "saves know a checkpoint by its step's name; give this step a `name`",
+                    "saves identify a checkpoint by its step's name; give this step a `name`",
                 ),
                 (None, None) => {}
             }

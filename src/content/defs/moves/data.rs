@@ -94,7 +94,7 @@ impl MoveData {
             if pattern.as_ref().is_some_and(|pattern| pattern.rank == Rank::Hold) {
                 compiler.error(
                     input.span(),
-                    "a chain takes presses; give the move this `input`, and name it in a `cancel`",
+                    "a chain cannot use a hold; give the move this `input`, and name it in a `cancel`",
                 );
             }
             pattern.zip(compiler.context.loader.refer_among("move", next, compiler.all_moves))
@@ -109,7 +109,7 @@ impl MoveData {
         let adjusts_travel = self.root_lift || self.travel.is_some() || self.aim.adjusts_travel();
         if adjusts_travel && !root_motion {
             let keys = "`travel`, `root_lift` and the aim's `stretch` and `stop`";
-            let message = format!("{keys} shape root motion; set `root_motion = true`");
+            let message = format!("{keys} only affect root motion; set `root_motion = true`");
             let off = if self.root_motion.is_some() { "root_motion" } else { "upper_body" };
             let causes = ["travel", "root_lift", "aim.stretch", "aim.stop", off];
             compiler.error_at_keys(name, &causes, message);
@@ -177,7 +177,7 @@ impl MoveData {
             compiler.error_at_keys(
                 name,
                 &["timeline"],
-                format!("a timeline holds {max} entries; split the move with `then`"),
+                format!("a timeline holds at most {max} entries; split the move with `then`"),
             );
         }
         entries.sort_by_key(|entry| entry.from);

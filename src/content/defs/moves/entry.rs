@@ -142,7 +142,7 @@ impl EntryData {
         if to <= from {
             compiler.error(
                 span.clone(),
-                "`to` must be later than `from`; it is the first frame left out",
+                "`to` must be later than `from`; it is the first frame after the window",
             );
         }
         let settings = Entry {

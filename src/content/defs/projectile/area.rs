@@ -94,7 +94,7 @@ impl Area {
         }
         let shape = match data.length {
             _ if data.least.is_some() && data.falloff.0.is_empty() => {
-                Err("`least` is where a `falloff` stops; add one")
+                Err("`least` is the minimum of a `falloff`; add one")
             }
             _ if data.direction == Some(Vec3::ZERO) => Err("`direction` must point somewhere"),
             Some(length) if is_beam => Ok(Shape::Beam {

@@ -189,7 +189,7 @@ impl ProjectileData {
         } else if !is_applied && (self.radial.is_some() || self.beam.is_some()) {
             Some((
                 if self.apply_on.is_some() { &["apply_on"] } else { &["hits"] },
-                "nothing in its `apply_on` can happen, so its area never hurts; a blast wants `life_expired`, and a field `every_tick`",
+                "nothing in its `apply_on` can happen, so its area never deals damage; use `life_expired` for a blast, or `every_tick` for a field",
             ))
         } else {
             None
@@ -237,7 +237,7 @@ impl Projectile {
             apply_on: Conditions::of(data.apply_on.as_deref().unwrap_or(&[HitAgent])),
             tells_of_hits: reports(ReportedEvent::Hit),
             tells_of_death: reports(ReportedEvent::Death),
-            damage: data.damage.merge_over(usual_damage, context),
+            damage: data.damage.merge_over(default_damage, context),
             area: Area::compile(&mut context.loader, data.radial.as_ref(), data.beam.as_ref()),
             look: data.look.compile(context),
             payloads: [&data.on_birth, &data.on_hit, &data.on_removal]

@@ -167,7 +167,7 @@ impl Mover {
         if let Some((second, _)) = candidates.next() {
             let movers = "`straight`, `interpolated`, `ballistic`, `tracking` and `carried`";
             let fix = format!("keep one of {movers}, counting any that it inherits");
-            let message = format!("a projectile moves in one way; {fix}");
+            let message = format!("a projectile can have only one mover; {fix}");
             loader.error(last_set([span.clone(), second])?, message);
         }
         mover.map_err(|message| loader.error_in(span, message)).ok()

@@ -76,7 +76,9 @@ impl Volley {
     pub fn compile(spanned: &Spanned<VolleyData>, context: &mut Library) -> Option<Self> {
         let data = spanned.get_ref();
         if data.pattern == VolleyPattern::Ring && data.angle.is_some() {
-            context.loader.error(spanned.span(), "a ring goes all the way round; remove `angle`");
+            context
+                .loader
+                .error(spanned.span(), "a ring always covers a full circle; remove `angle`");
         }
         Some(Self {
             projectile: context.loader.refer_in("projectiles", "projectile", &data.projectile)?,

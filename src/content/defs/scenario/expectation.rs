@@ -95,7 +95,7 @@ pub(super) fn compile(
     let claim = match (&data.moves, &data.event, data.health_range()) {
         _ if at.is_some() && from.or(to).is_some() => Err("give `at`, or `from` and `to`".into()),
         _ if ticks.is_empty() => {
-            Err("`to` must be later than `from`; it is the first tick left out".into())
+            Err("`to` must be later than `from`; it is the first tick that is not included".into())
         }
         (None, Some(kind), None) => data.expected_event(kind, compiler)?.map(Claim::Event),
         (_, None, _) if data.describes_event() => {

@@ -136,13 +136,13 @@ pub(super) fn compile(
     let message = if has_bot && data.fighter == 0 {
         "the bot plays the player; remove this, or `bot`".into()
     } else if to.is_some_and(|to| to <= from) {
-        "`to` must be later than the start; it is the first tick left out".into()
+        "`to` must be later than the start; it is the first tick that is not included".into()
     } else if is_hold && every.is_some() {
         "a `hold` does not repeat; use `press`".into()
     } else if !is_hold && to.is_some() && every.is_none() {
         "`to` ends a `hold`, or repeats; use `hold`, or add `every`".into()
     } else if every.is_some_and(|every| every < action.ticks()) {
-        format!("this takes {} ticks to play and let go of; raise `every`", action.ticks())
+        format!("this takes {} ticks to press and release; raise `every`", action.ticks())
     } else {
         let place = compiler.context.loader.problem(span.clone(), "");
         return Some(Cue { fighter: data.fighter, action, from, to, every, place, span });

@@ -168,7 +168,7 @@ pub enum Path {
 
 impl Composer {
     /// A single straight shot from centre to centre, with default settings.
-    pub fn straight(fly_fx: Option<Id<Script>>, on_hit: Show, seconds: f32) -> Self {
+    pub fn plain(fly_fx: Option<Id<Script>>, on_hit: Show, seconds: f32) -> Self {
         Self {
             fly_fx,
             fly_sound: None,

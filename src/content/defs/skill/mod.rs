@@ -126,7 +126,7 @@ pub(in crate::content) fn check_companions(loader: &mut Loader, skills: &Table<A
     for skill in casts.filter_map(|id| skills.get(id.cast())) {
         if skill.upkeep.is_some() || skill.sections.iter().any(|section| section.action.is_some()) {
             let name = loader.names.text(skill.id).to_owned();
-            let message = "a companion casts this skill, and does so with no `move` and no `upkeep`; remove them";
+            let message = "a companion casts this skill, but companions cannot use `move` or `upkeep`; remove them";
             loader.warn_of_keys("skills", &name, &["upkeep", "sections.*.move"], message);
         }
     }

@@ -172,16 +172,18 @@ impl SectionData {
         let has_no_target = matches!(target, Targeting::Ground | Targeting::Caster);
         let timings = [self.delayed_hit, self.damage_delay.is_some(), self.composer.is_timed()];
         if let Some((key, _)) = conflict {
-            Some(format!("what `launch` launches flies and hurts by its own file; remove `{key}`"))
+            Some(format!(
+                "with `launch`, the projectile's file sets the flight and the damage; remove `{key}`"
+            ))
         } else if self.attack_duration.is_some() && self.action.is_none() {
             Some("`attack_duration` stretches a `move`; add one".into())
         } else if self.damage.is_some() && self.area.is_none() && has_no_target {
             Some("this skill aims at no foe, so its `damage` needs an `area`; add one".into())
         } else if timings.iter().filter(|&&is_used| is_used).count() > 1 {
             let keys = "`delayed_hit`, `damage_delay` and the composer's `flight_time` or `speed`";
-            Some(format!("{keys} each time the flight; keep one"))
+            Some(format!("{keys} all set the flight time; keep one"))
         } else if self.delayed_hit && self.composer.has_path() {
-            Some("with `delayed_hit` the effect flies itself; remove `path`".into())
+            Some("with `delayed_hit`, the effect controls its own flight; remove `path`".into())
         } else {
             None
         }
