@@ -50,8 +50,8 @@ struct CueData {
     pitch_jitter: Fraction,
     /// The distance from the camera, in metres, within which it plays at full volume. Default: 6.
     radius: Option<NonNegative>,
-    /// The distance beyond `radius`, in metres, over which it fades linearly to silence. Default:
-    /// 40.
+    /// The distance beyond `radius`, in metres, over which it fades linearly to silence.
+    /// Default: 40.
     fade: Option<Positive>,
     /// When too many sounds play at once, those with the lowest priority are dropped.
     #[serde(default)]

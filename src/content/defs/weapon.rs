@@ -58,8 +58,8 @@ pub struct WeaponData {
     pub tracers: Named<TracerData>,
     /// The weapon's base damage.
     damage: DamageData,
-    /// Which victims its strikes remember by default, so that they are not hit again. Default:
-    /// `once_per_window`.
+    /// Which victims its strikes remember by default, so that they are not hit again.
+    /// Default: `once_per_window`.
     pub rehit: Rehit,
     /// The sound and effect for striking level geometry. They do not play in the first 0.1 s of a
     /// swing, for 0.5 s after hitting a fighter, or within 0.3 s of the last time.

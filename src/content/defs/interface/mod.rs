@@ -68,13 +68,13 @@ pub struct Colors {
     pub text: Color,
     /// Secondary text. Default: `#b4b4b4`.
     pub muted: Color,
-    /// Borders, dividers, the style meter, the goal marker, cast bars and critical hits. Default:
-    /// `#7cc8ff`.
+    /// Borders, dividers, the style meter, the goal marker, cast bars and critical hits.
+    /// Default: `#7cc8ff`.
     pub accent: Color,
     /// The background of text and bars. Default: `#141414`.
     pub panel: Color,
-    /// The health bars of enemies and bosses, damage taken, warnings and low health. Default:
-    /// `#f04848`.
+    /// The health bars of enemies and bosses, damage taken, warnings and low health.
+    /// Default: `#f04848`.
     pub danger: Color,
     /// The player's health bar. Default: `#58c060`.
     pub health: Color,

@@ -85,7 +85,7 @@ pub enum PlayerAction {
 pub struct Condition {
     pub after: u32,
     pub or_after: u32,
-    pub reach: Option<Area>,
+    pub reach: Option<ReachArea>,
     /// The maximum number of living enemies.
     pub foes: Option<u32>,
     pub deed: Option<PlayerAction>,
@@ -99,12 +99,12 @@ pub struct Condition {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Area {
+pub struct ReachArea {
     pub centre: Vec3,
     pub size: Vec2,
 }
 
-impl Area {
+impl ReachArea {
     pub fn holds(&self, point: Vec3) -> bool {
         let offset = (point - self.centre).abs();
         offset.xz().cmple(self.size / 2.0).all() && offset.y <= VERTICAL_TOLERANCE
@@ -133,13 +133,13 @@ impl LevelCompiler<'_, '_> {
         }
     }
 
-    fn area(&mut self, spanned: &Spanned<ReachData>) -> Option<Area> {
+    fn area(&mut self, spanned: &Spanned<ReachData>) -> Option<ReachArea> {
         let data = spanned.get_ref();
         let size = data.area.as_ref().map_or(Vec2::splat(4.0), |size| size.0.into());
         if size.min_element() <= 0.0 {
             let message = "nobody can be in this `area`; give it a width and a depth above 0";
             self.context.loader.error(spanned.span(), message);
         }
-        Some(Area { centre: self.point(&data.marker, data.position)?, size })
+        Some(ReachArea { centre: self.point(&data.marker, data.position)?, size })
     }
 }

@@ -53,8 +53,8 @@ environment_keys! {
     horizon_color: Color,
     /// The colour of the light that bounces up from the ground. Default: set by the hour.
     ground_color: Color,
-    /// Cloud cover, from 0 (clear) to 1 (overcast). Clouds drift with `ambience.wind`. Default:
-    /// 0.45.
+    /// Cloud cover, from 0 (clear) to 1 (overcast). Clouds drift with `ambience.wind`.
+    /// Default: 0.45.
     clouds: Fraction,
     /// The brightness of the stars, which is 1 at night. Default: set by the hour.
     stars: NonNegative,
@@ -97,11 +97,11 @@ environment_keys! {
     contrast: Positive,
     /// A multiplier for colour saturation. 0 gives greyscale. Default: 1.
     saturation: NonNegative,
-    /// The tint of the image's dark areas. Use a pale colour, such as `#dce6ff`. Default:
-    /// `#ffffff`.
+    /// The tint of the image's dark areas. Use a pale colour, such as `#dce6ff`.
+    /// Default: `#ffffff`.
     shadow_tint: Color,
-    /// The tint of the image's bright areas. Use a pale colour, such as `#fff0dc`. Default:
-    /// `#ffffff`.
+    /// The tint of the image's bright areas. Use a pale colour, such as `#fff0dc`.
+    /// Default: `#ffffff`.
     highlight_tint: Color,
     /// The fraction by which the corners of the image are darkened. Default: 0.25.
     vignette: Fraction,

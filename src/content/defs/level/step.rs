@@ -106,8 +106,8 @@ struct HazardData {
     /// The launch angle, in degrees upwards.
     #[serde(default)]
     pitch: f32,
-    /// The faction that the projectile belongs to. The default one damages both sides. Default:
-    /// `hazard`.
+    /// The faction that the projectile belongs to. The default one damages both sides.
+    /// Default: `hazard`.
     faction: Option<String>,
 }
 

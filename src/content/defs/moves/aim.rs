@@ -11,8 +11,8 @@ use crate::content::data::values::NonNegative;
 pub struct AimData {
     /// The maximum turn to either side, in degrees. Default: 60.
     angle: Option<NonNegative>,
-    /// The turn rate, in degrees a second. A low rate makes an attack easy to sidestep. Default:
-    /// 1080.
+    /// The turn rate, in degrees a second. A low rate makes an attack easy to sidestep.
+    /// Default: 1080.
     turn: Option<NonNegative>,
     /// The ideal distance from the target's capsule when the hit lands, in metres. Default: 0.9.
     distance: Option<NonNegative>,

@@ -60,8 +60,8 @@ pub struct ProjectileData {
     /// With `face_velocity`, it turns by `turn_rate` / 60 of the remaining angle each tick. 0 turns
     /// instantly.
     turn_rate: NonNegative,
-    /// The maximum random error in its aim point, as `[horizontal, vertical]` in metres. Default:
-    /// `[0, 0]`.
+    /// The maximum random error in its aim point, as `[horizontal, vertical]` in metres.
+    /// Default: `[0, 0]`.
     target_spread: Option<Numbers<2>>,
     /// Whether guards and knockback treat the hit as coming from the launcher's position.
     hit_from_instigator: bool,
@@ -78,8 +78,8 @@ pub struct ProjectileData {
     apply_on: Option<Vec<Condition>>,
     /// Which of the `projectile_hit` and `projectile_death` events it emits. Default: both.
     events: Option<Vec<ReportedEvent>>,
-    /// Its damage. A projectile that a weapon shoots uses the weapon's damage instead. Default:
-    /// `amount` 100, not melee, `crit_chance` 0.1.
+    /// Its damage. A projectile that a weapon shoots uses the weapon's damage instead.
+    /// Default: `amount` 100, not melee, `crit_chance` 0.1.
     damage: DamageData,
     /// Mover: it flies in a straight line, and never arrives.
     straight: Option<Spanned<mover::StraightData>>,

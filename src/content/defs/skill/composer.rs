@@ -63,8 +63,8 @@ pub(super) struct ComposerData {
     /// The height in metres that an `arc` rises, or that `falling` drops from. Default: 2 for
     /// `arc`, and 12 for `falling`.
     height: Option<f32>,
-    /// The initial direction and strength of a `homing` path, in the caster's local space. Default:
-    /// `[3, 0, 0]`.
+    /// The initial direction and strength of a `homing` path, in the caster's local space.
+    /// Default: `[3, 0, 0]`.
     #[serde(deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     kick: Option<Vec3>,
