@@ -90,7 +90,7 @@ pub struct LevelData {
     /// Triggers are like steps, but they all wait at the same time.
     #[serde(default)]
     triggers: Vec<Spanned<step::PlotStepData>>,
-    /// Weapons and skills that the player starts without, unless an earlier level has unlocked them.
+    /// Weapons and skills that the player starts without, unless an earlier level unlocked them.
     locked: Option<Spanned<OneOrMany<String>>>,
     /// What happens to fighters who fall out of the level.
     #[serde(default)]
