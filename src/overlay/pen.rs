@@ -93,7 +93,7 @@ impl<'a> Pen<'a> {
 
     pub fn dot(&self, point: Vec3, radius: f32, color: Color32) {
         if let Some(at) = self.canvas.project(point) {
-            self.canvas.disc(at, radius, color);
+            self.canvas.circle(at, radius, color);
         }
     }
 

@@ -1,31 +1,34 @@
-//! Notices, and what is wrong with the game's files.
+//! Messages from the engine: notices, and problems in the game's files.
 
 use egui::{Align2, Color32, pos2, vec2};
 
 use super::Canvas;
-use super::canvas::Pen;
+use super::canvas::TextStyle;
 use crate::content::Problem;
 
 const MAX_PROBLEMS: usize = 5;
 
 pub fn draw_notice(canvas: &Canvas, text: &str) {
-    let at = pos2(canvas.size.x - 34.0, canvas.size.y * 0.36);
-    let pen = Pen::body(15.0, canvas.colors.text).wrapped(canvas.size.x * 0.42);
-    canvas.panel_behind(canvas.colors.solid, || canvas.write(at, Align2::RIGHT_TOP, text, pen));
+    let pos = pos2(canvas.size.x - 34.0, canvas.size.y * 0.36);
+    let style = TextStyle::body(15.0, canvas.colors.text).wrapped(canvas.size.x * 0.42);
+    canvas.panel_behind(canvas.colors.opaque_panel, || {
+        canvas.styled_text(pos, Align2::RIGHT_TOP, text, style)
+    });
 }
 
-/// `outlook` says what happens until they are mended. The colours are fixed, as the game's own may
-/// be what is wrong.
-pub fn draw_problems(canvas: &Canvas, problems: &[Problem], outlook: &str) {
+/// `heading` says what happens until the problems are fixed. The colours are hard-coded, because
+/// the game's theme may be what is broken.
+pub fn draw_problems(canvas: &Canvas, problems: &[Problem], heading: &str) {
     canvas.panel_behind(Color32::from_rgba_premultiplied(46, 8, 10, 228), || {
-        let mut taken =
-            canvas.text(pos2(40.0, 116.0), Align2::LEFT_TOP, outlook, 18.0, Color32::GOLD);
-        let more = problems.len().checked_sub(MAX_PROBLEMS).filter(|&more| more > 0);
-        let more = more.map(|more| format!("and {more} more; `quillon check` lists them all"));
-        for text in problems.iter().take(MAX_PROBLEMS).map(Problem::to_string).chain(more) {
-            let at = taken.left_bottom() + vec2(0.0, 10.0);
-            taken |= canvas.code(at, &text, 14.0, Color32::WHITE);
+        let mut bounds =
+            canvas.text(pos2(40.0, 116.0), Align2::LEFT_TOP, heading, 18.0, Color32::GOLD);
+        let omitted = problems.len().checked_sub(MAX_PROBLEMS).filter(|&count| count > 0);
+        let footer =
+            omitted.map(|count| format!("and {count} more; `quillon check` lists them all"));
+        for text in problems.iter().take(MAX_PROBLEMS).map(Problem::to_string).chain(footer) {
+            let pos = bounds.left_bottom() + vec2(0.0, 10.0);
+            bounds |= canvas.monospace_text(pos, &text, 14.0, Color32::WHITE);
         }
-        taken
+        bounds
     });
 }

@@ -1,19 +1,19 @@
-//! What players read on top of the fight. It is painted with egui's shapes, and none of its widgets.
+//! The HUD and the menus. They are painted with egui's shapes, and use none of its widgets.
 
 mod canvas;
-mod controls;
+mod control_scheme;
 mod hud;
 pub mod menu;
 mod messages;
 
 pub use canvas::{Canvas, Coverage, Typeface};
-pub use controls::Controls;
+pub use control_scheme::Controls;
 pub use hud::Hud;
 pub use messages::{draw_notice, draw_problems};
 
 use crate::scene::Overlay;
 
-/// Runs one pass of egui, and returns what to draw and what it asks of the window.
+/// Runs one egui pass. Returns the geometry to render, and egui's requests to the window.
 pub fn paint(
     context: &egui::Context,
     input: egui::RawInput,

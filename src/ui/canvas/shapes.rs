@@ -7,12 +7,12 @@ use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use super::Canvas;
 
 impl Canvas {
-    /// It must be convex.
+    /// The polygon must be convex.
     pub fn polygon(&self, corners: impl IntoIterator<Item = Pos2>, fill: Color32) {
         let mut corners: Vec<_> = corners.into_iter().map(|corner| corner * self.scale).collect();
-        // egui smooths the edge outwards only if the corners run clockwise.
-        let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-        if sides.map(|(from, to)| from.x * to.y - to.x * from.y).sum::<f32>() < 0.0 {
+        // egui's anti-aliasing feathers the edge outwards only if the corners run clockwise.
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        if edges.map(|(from, to)| from.x * to.y - to.x * from.y).sum::<f32>() < 0.0 {
             corners.reverse();
         }
         self.painter.add(Shape::convex_polygon(corners, fill, Stroke::NONE));
@@ -23,22 +23,23 @@ impl Canvas {
         self.painter.line(points, Stroke::new((width * self.scale).max(1.0), color));
     }
 
-    pub fn disc(&self, centre: Pos2, radius: f32, fill: Color32) {
+    pub fn circle(&self, centre: Pos2, radius: f32, fill: Color32) {
         self.painter.circle_filled(centre * self.scale, radius * self.scale, fill);
     }
 
     pub fn diamond(&self, centre: Pos2, radius: f32, fill: Color32) {
         self.polygon(
-            [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| centre + way * radius),
+            [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]
+                .map(|direction| centre + direction * radius),
             fill,
         );
     }
 
-    /// A small mark in the theme's shape.
+    /// A small marker: a diamond if the theme has ornaments, and otherwise a circle.
     pub fn pip(&self, centre: Pos2, radius: f32, fill: Color32) {
         match self.interface.style.ornaments {
             true => self.diamond(centre, radius, fill),
-            false => self.disc(centre, radius * 0.8, fill),
+            false => self.circle(centre, radius * 0.8, fill),
         }
     }
 
@@ -50,17 +51,17 @@ impl Canvas {
         self.rounded(rect, 3.0, fill);
     }
 
-    /// A panel under whatever `draw` draws, which returns the space that it took.
+    /// Draws a panel behind whatever `draw` draws. `draw` returns its bounds.
     pub fn panel_behind(&self, fill: Color32, draw: impl FnOnce() -> Rect) {
-        let slot = self.painter.add(Shape::Noop);
+        let placeholder = self.painter.add(Shape::Noop);
         let rect = draw().expand2(vec2(16.0, 12.0)) * self.scale;
-        self.painter.set(slot, Shape::rect_filled(rect, 3.0 * self.scale, fill));
+        self.painter.set(placeholder, Shape::rect_filled(rect, 3.0 * self.scale, fill));
     }
 
-    /// A strip through pairs of points, whose colours blend into their neighbours'.
-    pub fn blend(&self, rungs: impl IntoIterator<Item = [(Pos2, Color32); 2]>) {
+    /// A triangle strip through pairs of vertices, with their colours interpolated.
+    pub fn gradient_strip(&self, vertex_pairs: impl IntoIterator<Item = [(Pos2, Color32); 2]>) {
         let mut mesh = Mesh::default();
-        for (point, color) in rungs.into_iter().flatten() {
+        for (point, color) in vertex_pairs.into_iter().flatten() {
             mesh.colored_vertex(point * self.scale, color);
         }
         for last in 2..mesh.vertices.len() as u32 {
@@ -69,69 +70,82 @@ impl Canvas {
         self.painter.add(mesh);
     }
 
-    /// A panel that fades away over so much of its left end, and of its right.
-    pub fn band(&self, rect: Rect, [left, right]: [f32; 2], fill: Color32) {
+    /// A panel that fades to transparent over the given widths at its left and right ends.
+    pub fn fading_panel(&self, rect: Rect, [left, right]: [f32; 2], fill: Color32) {
         let stops = [
             (rect.left(), Color32::TRANSPARENT),
             (rect.left() + left, fill),
             (rect.right() - right, fill),
             (rect.right(), Color32::TRANSPARENT),
         ];
-        self.blend(
+        self.gradient_strip(
             stops.map(|(x, color)| [rect.top(), rect.bottom()].map(|y| (pos2(x, y), color))),
         );
     }
 
-    /// A soft shadow that fills an ellipse, to set what is drawn on it off from the fight.
-    pub fn shade(&self, ellipse: Rect) {
+    /// A soft elliptical shadow, which makes whatever is drawn on it stand out from the scene.
+    pub fn soft_shadow(&self, ellipse: Rect) {
         const RINGS: [(f32, f32); 5] =
             [(0.0, 0.8), (0.35, 0.7), (0.6, 0.4), (0.8, 0.12), (1.0, 0.0)];
         for pair in RINGS.array_windows::<2>() {
-            self.blend((0..=24).map(|step| {
-                let way = Vec2::angled(TAU * step as f32 / 24.0) * ellipse.size() / 2.0;
-                pair.map(|(reach, opacity)| {
-                    (ellipse.center() + way * reach, self.colors.panel.gamma_multiply(opacity))
+            self.gradient_strip((0..=24).map(|step| {
+                let direction = Vec2::angled(TAU * step as f32 / 24.0) * ellipse.size() / 2.0;
+                pair.map(|(radius, opacity)| {
+                    (
+                        ellipse.center() + direction * radius,
+                        self.colors.panel.gamma_multiply(opacity),
+                    )
                 })
             }));
         }
     }
 
     /// A thin line that fades at both ends, with the theme's ornament in its middle.
-    pub fn rule(&self, centre: Pos2, width: f32, color: Color32) {
+    pub fn divider(&self, centre: Pos2, width: f32, color: Color32) {
         let thickness = (1.2 * self.scale).round().max(1.0) / self.scale;
-        self.band(Rect::from_center_size(centre, vec2(width, thickness)), [width * 0.35; 2], color);
+        self.fading_panel(
+            Rect::from_center_size(centre, vec2(width, thickness)),
+            [width * 0.35; 2],
+            color,
+        );
         if self.interface.style.ornaments {
             self.diamond(centre, 4.5, color);
         }
     }
 
-    /// The theme's frame for a bar that is then drawn over it.
-    pub fn frame(&self, bar: Rect, color: Color32) {
+    /// The theme's frame for a bar. Draw the bar over it afterwards.
+    pub fn bar_frame(&self, bar: Rect, color: Color32) {
         if self.interface.style.ornaments {
-            let metal = self.colors.solid.lerp_to_gamma(color, 0.8);
-            self.polygon(self.slanted(bar.expand2(vec2(5.0, 4.0)), 1.0), self.colors.panel);
-            self.polygon(self.slanted(bar.expand2(vec2(3.8, 3.0)), 1.0), metal);
-            self.polygon(self.slanted(bar.expand2(vec2(2.4, 2.0)), 1.0), self.colors.solid);
+            let trim = self.colors.opaque_panel.lerp_to_gamma(color, 0.8);
+            self.polygon(self.slanted_corners(bar.expand2(vec2(5.0, 4.0)), 1.0), self.colors.panel);
+            self.polygon(self.slanted_corners(bar.expand2(vec2(3.8, 3.0)), 1.0), trim);
+            self.polygon(
+                self.slanted_corners(bar.expand2(vec2(2.4, 2.0)), 1.0),
+                self.colors.opaque_panel,
+            );
         }
     }
 
-    /// The corners of a share of a bar.
-    fn slanted(&self, rect: Rect, share: f32) -> [Pos2; 4] {
-        let lean = vec2(rect.height() * self.interface.style.slant.0 / 2.0, 0.0);
-        let length = vec2(rect.width() * share.clamp(0.0, 1.0), 0.0);
-        let (top, bottom) = (rect.left_top() + lean, rect.left_bottom() - lean);
+    /// The corners of the left `fraction` of a bar, with the theme's slant.
+    fn slanted_corners(&self, rect: Rect, fraction: f32) -> [Pos2; 4] {
+        let skew = vec2(rect.height() * self.interface.style.slant.0 / 2.0, 0.0);
+        let length = vec2(rect.width() * fraction.clamp(0.0, 1.0), 0.0);
+        let (top, bottom) = (rect.left_top() + skew, rect.left_bottom() - skew);
         [top, top + length, bottom + length, bottom]
     }
 
-    /// A bar in a dark trough, filled from the left by each share in turn.
+    /// A progress bar on a dark background. The fills are drawn in order, each from the left.
     pub fn bar(&self, rect: Rect, fills: &[(f32, Color32)]) {
-        let edge = (rect.height() * 0.25).clamp(1.0, 2.0);
-        self.polygon(self.slanted(rect.expand2(vec2(edge * 1.2, edge)), 1.0), self.colors.panel);
-        for &(share, color) in fills.iter().filter(|(share, _)| *share > 0.0) {
-            let [a, b, c, d] = self.slanted(rect, share);
+        let border = (rect.height() * 0.25).clamp(1.0, 2.0);
+        self.polygon(
+            self.slanted_corners(rect.expand2(vec2(border * 1.2, border)), 1.0),
+            self.colors.panel,
+        );
+        for &(fraction, color) in fills.iter().filter(|(fraction, _)| *fraction > 0.0) {
+            let [a, b, c, d] = self.slanted_corners(rect, fraction);
             self.polygon([a, b, c, d], color);
-            let (light, shade) = (Color32::from_white_alpha(36), Color32::from_black_alpha(70));
-            self.blend([[(a, light), (b, light)], [(d, shade), (c, shade)]]);
+            let (light, shadow) = (Color32::from_white_alpha(36), Color32::from_black_alpha(70));
+            self.gradient_strip([[(a, light), (b, light)], [(d, shadow), (c, shadow)]]);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A game's colours and fonts, in the form that egui takes.
+//! Converts a game's colours and fonts to egui's types.
 
 use std::sync::Arc;
 
@@ -7,7 +7,6 @@ use egui::{Color32, FontData, FontDefinitions, FontFamily, Rgba};
 use crate::content::Color;
 use crate::content::interface::{Colors, Font, Interface};
 
-/// How much of the fight a panel hides.
 const PANEL_OPACITY: f32 = 0.82;
 
 #[derive(Clone, Copy)]
@@ -15,10 +14,9 @@ pub struct Palette {
     pub text: Color32,
     pub muted: Color32,
     pub accent: Color32,
-    /// The fight shows through it a little.
+    /// Slightly translucent.
     pub panel: Color32,
-    /// The panel's colour, with nothing showing through.
-    pub solid: Color32,
+    pub opaque_panel: Color32,
     pub danger: Color32,
     pub health: Color32,
     pub stamina: Color32,
@@ -28,13 +26,14 @@ pub struct Palette {
 
 impl Palette {
     pub(super) fn new(colors: &Colors) -> Self {
-        let srgb = |Color(light): Color| Color32::from(Rgba::from_rgb(light.x, light.y, light.z));
+        let srgb =
+            |Color(linear): Color| Color32::from(Rgba::from_rgb(linear.x, linear.y, linear.z));
         Self {
             text: srgb(colors.text),
             muted: srgb(colors.muted),
             accent: srgb(colors.accent),
             panel: srgb(colors.panel).gamma_multiply(PANEL_OPACITY),
-            solid: srgb(colors.panel),
+            opaque_panel: srgb(colors.panel),
             danger: srgb(colors.danger),
             health: srgb(colors.health),
             stamina: srgb(colors.stamina),
@@ -44,12 +43,12 @@ impl Palette {
     }
 }
 
-/// It is named after the file's hash, so that a changed file is a new family.
+/// The family is named after the file's hash, so that a changed file becomes a new family.
 pub(super) fn family_of(font: &Font) -> FontFamily {
     FontFamily::Name(format!("{:x}", font.id).into())
 }
 
-/// A family for each of the game's fonts, in which egui's own supply whatever letters it lacks.
+/// Defines a family for each of the game's fonts, with egui's built-in fonts as fallbacks.
 pub(super) fn font_definitions(interface: &Interface) -> FontDefinitions {
     let mut definitions = FontDefinitions::default();
     let fallbacks = definitions.families.get(&FontFamily::Proportional).cloned();
@@ -63,18 +62,24 @@ pub(super) fn font_definitions(interface: &Interface) -> FontDefinitions {
     definitions
 }
 
-/// Returns the families for headings and for the body.
-pub(super) fn install_fonts(context: &egui::Context, interface: &Interface) -> [FontFamily; 2] {
+#[derive(Clone)]
+pub(super) struct FontFamilies {
+    pub heading: FontFamily,
+    pub body: FontFamily,
+}
+
+/// Gives egui the game's fonts if it lacks them, and returns the families to use in this frame.
+pub(super) fn install_fonts(context: &egui::Context, interface: &Interface) -> FontFamilies {
     let fonts = [&interface.heading_font, &interface.body_font];
     let is_installed = |font: &Font| {
-        context.fonts(|own| own.definitions().families.contains_key(&family_of(font)))
+        context.fonts(|installed| installed.definitions().families.contains_key(&family_of(font)))
     };
     if !fonts.into_iter().flatten().all(|font| is_installed(font)) {
         context.set_fonts(font_definitions(interface));
     }
-    // egui waits for the next picture if any text has been laid out in this one.
+    // If any text has been laid out in this frame, egui installs new fonts only in the next.
     let [heading, body] =
         fonts.map(|font| font.as_deref().filter(|font| is_installed(font)).map(family_of));
     let body = body.unwrap_or(FontFamily::Proportional);
-    [heading.unwrap_or_else(|| body.clone()), body]
+    FontFamilies { heading: heading.unwrap_or_else(|| body.clone()), body }
 }

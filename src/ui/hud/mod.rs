@@ -1,24 +1,13 @@
-//! The HUD: it reads the fight, and hands each of its parts a place and what to show there.
+//! The HUD. It shows the fight from the point of view of one fighter, the viewer.
 
-mod boss;
-mod casting;
-mod cinema;
-mod flair;
-mod foes;
-mod goal;
+mod easing;
+mod health_trail;
 mod layout;
-mod notices;
-mod numbers;
-mod practice;
-mod reticle;
-mod skills;
-mod tally;
-mod telling;
+mod markers;
+mod panels;
+mod screen_effects;
 #[cfg(test)]
 mod tests;
-mod vitals;
-mod warnings;
-mod wounds;
 
 use egui::vec2;
 use glam::Vec3;
@@ -26,204 +15,217 @@ use glam::Vec3;
 use super::{Canvas, Controls};
 use crate::content::character::Role;
 use crate::scene::Bosses;
-use crate::sim::{CUTSCENE_SKIP_DELAY, EventKind, FighterRef, Showing, Sim};
-use boss::BossBar;
-use casting::Casting;
-use flair::FlairMeter;
-use layout::{Layout, Needs};
-use notices::Notices;
-use numbers::Numbers;
-use skills::SkillRow;
-use tally::Tally;
-use vitals::Vitals;
-use wounds::Wounds;
+use crate::sim::{CUTSCENE_SKIP_DELAY, EventKind, FighterId, FighterRef, Message, Sim};
+use easing::{fade_in_out, pulse, step_fade};
+use health_trail::HealthTrails;
+use layout::{HudLayout, VisiblePanels};
+use markers::damage_numbers::DamageNumbers;
+use markers::{attack_warnings, goal, health_bars, lock_on, reticle};
+use panels::boss_bar::{self, BossBar};
+use panels::cast_bar::CastBar;
+use panels::notices::Notices;
+use panels::skill_bar::SkillBar;
+use panels::style_meter::StyleMeter;
+use panels::vitals::VitalsPanel;
+use panels::wave_score::WaveScore;
+use panels::{banner, practice, prompt};
 
-/// Ticks that a thing takes to fade in or out, or to settle after it has changed.
-const FADE: f32 = 16.0;
-/// Ticks for which a new wave is announced.
-const WAVE_LIFE: u32 = 150;
+/// How long the banner that announces a new wave is shown.
+const WAVE_BANNER_TICKS: u32 = 150;
+
+/// The fighter that the HUD is drawn for. Nothing else in `ui` asks who the player is.
+fn viewer_id(sim: &Sim) -> FighterId {
+    sim.player()
+}
 
 #[derive(Default)]
 pub struct Hud {
-    pub numbers: Numbers,
-    pub casting: Casting,
-    wounds: Wounds,
+    pub numbers: DamageNumbers,
+    pub casting: CastBar,
+    health_trails: HealthTrails,
     bosses: Bosses,
     notices: Notices,
     /// How far the letterbox has closed, from 0 to 1.
     letterbox: f32,
-    /// Likewise, how dark the shade behind the style meter and the tally is.
-    shade: f32,
-    /// The ticks on which these last happened to the player.
-    locked_on: Option<u32>,
-    ranked_up: Option<u32>,
-    combo_grew: Option<u32>,
-    wave_came: Option<u32>,
+    /// The opacity of the shadow behind the style meter and the score.
+    score_shadow: f32,
+    /// This and the next three hold the tick on which each thing last happened.
+    locked_on_at: Option<u32>,
+    ranked_up_at: Option<u32>,
+    combo_grew_at: Option<u32>,
+    wave_started_at: Option<u32>,
     combo: u32,
 }
 
 impl Hud {
+    /// Call this after every simulation tick.
     pub fn tick(&mut self, sim: &Sim) {
         if sim.has_just_arrived() {
             *self = Self::default();
         }
-        let now = Some(sim.tick());
-        for event in sim.report().events.iter().filter(|event| event.fighter == sim.player()) {
+        let (viewer, now) = (viewer_id(sim), Some(sim.tick()));
+        for event in &sim.report().events {
             match event.kind {
-                EventKind::LockedOn(_) => self.locked_on = now,
-                EventKind::RankedUp => self.ranked_up = now,
-                EventKind::Wave(_) => self.wave_came = now,
+                EventKind::LockedOn(_) if event.fighter == viewer => self.locked_on_at = now,
+                EventKind::RankedUp if event.fighter == viewer => self.ranked_up_at = now,
+                EventKind::Wave(_) => self.wave_started_at = now,
                 _ => {}
             }
         }
         let combo = sim.style_display().combo;
         if std::mem::replace(&mut self.combo, combo) < combo {
-            self.combo_grew = now;
+            self.combo_grew_at = now;
         }
-        let ease = |share: f32, is_on: bool| {
-            (share + if is_on { 1.0 } else { -1.0 } / FADE).clamp(0.0, 1.0)
-        };
-        self.letterbox = ease(self.letterbox, sim.cutscene().is_some());
-        self.shade = ease(self.shade, sim.style_display().rank.is_some() || sim.level().endless);
+        self.letterbox = step_fade(self.letterbox, sim.cutscene().is_some());
+        let shows_score = sim.style_display().rank.is_some() || sim.level().endless;
+        self.score_shadow = step_fade(self.score_shadow, shows_score);
         self.bosses.tick(sim);
-        self.wounds.tick(sim, [foes::watched(sim), self.bosses.all(sim)].concat());
-        self.numbers.tick(sim);
-        self.casting.tick(sim);
-        self.notices.tick(sim);
+        let tracked = [health_bars::candidates(sim, viewer), self.bosses.all(sim)].concat();
+        self.health_trails.tick(sim, tracked);
+        self.numbers.tick(sim, viewer);
+        self.casting.tick(sim, viewer);
+        self.notices.tick(sim, viewer);
     }
 
+    /// `alpha` interpolates between the previous tick and the current one.
     pub fn draw(&self, canvas: &Canvas, sim: &Sim, alpha: f32, controls: Controls) {
         let fighters = sim.fighters();
-        let Some(player) = fighters.get(sim.player()) else { return };
-        let (skills, boss) = (
-            SkillRow::of(&player, controls),
-            boss::find((&fighters, &self.bosses.all(sim)), &player, sim.tick()),
-        );
-        let needs = Needs {
+        let Some(viewer) = fighters.get(viewer_id(sim)) else { return };
+        let skills = SkillBar::new(&viewer, controls);
+        let boss = boss_bar::choose_boss(&fighters, &self.bosses.all(sim), &viewer, sim.tick());
+        let visible = VisiblePanels {
             skills_width: skills.width(),
             has_boss: boss.is_some(),
-            has_tally: sim.level().endless,
+            has_wave_score: sim.level().endless,
             has_notices: !self.notices.is_empty(),
             has_prompt: sim.prompt().is_some(),
             is_practice: sim.level().practice,
         };
-        let layout = &Layout::new(canvas.size, needs);
+        let layout = &HudLayout::new(canvas.size, visible);
         if sim.cutscene().is_none() {
             let canvas = &canvas.faded(1.0 - self.letterbox);
-            if player.vitals.is_alive() {
-                vitals::draw_low_health(canvas, self.wounds.health(&player));
-                self.draw_marks(canvas, layout, (sim, alpha), &player, boss.as_ref());
+            if viewer.vitals.is_alive() {
+                screen_effects::draw_low_health(canvas, viewer.vitals.fraction());
+                self.draw_markers(canvas, layout, sim, alpha, &viewer, boss.as_ref());
             }
             self.numbers.draw(canvas, alpha);
-            skills.draw(canvas, layout.skills, &player);
-            if let Some((boss, place)) = boss.zip(layout.boss) {
-                BossBar::of(&boss, self.wounds.health(&boss)).draw(canvas, place);
+            skills.draw(canvas, layout.skills, &viewer);
+            if let Some((boss, area)) = boss.zip(layout.boss) {
+                BossBar::new(&boss, self.health_trails.health(&boss)).draw(canvas, area);
             }
-            self.draw_panels(canvas, layout, sim, &player, controls);
-            // Last, as one that points behind the player lies over the prompt.
-            if player.vitals.is_alive() {
-                warnings::find(canvas, sim, &player).iter().for_each(|own| own.draw(canvas));
+            self.draw_panels(canvas, layout, sim, &viewer, controls);
+            // Warnings are drawn last, because one that points behind the viewer overlaps the prompt.
+            if viewer.vitals.is_alive() {
+                for warning in attack_warnings::find(canvas, sim, &viewer) {
+                    warning.draw(canvas);
+                }
             }
         }
         if self.letterbox > 0.0 {
-            let skip = controls.named("jump");
-            let can_skip = sim.cutscene().is_some_and(|shot| shot.age > CUTSCENE_SKIP_DELAY);
-            cinema::draw_letterbox(canvas, self.letterbox, skip.filter(|_| can_skip));
+            let skip = controls.binding_by_name("jump");
+            let can_skip =
+                sim.cutscene().is_some_and(|cutscene| cutscene.age > CUTSCENE_SKIP_DELAY);
+            screen_effects::draw_letterbox(canvas, self.letterbox, skip.filter(|_| can_skip));
         }
-        // A banner shows through a shot, since it often names what the shot is of.
+        // A banner stays visible in a cutscene, because it often names the cutscene's subject.
         self.draw_banner(canvas, layout, sim);
-        cinema::draw_curtain(canvas, sim.fade());
+        screen_effects::draw_fade(canvas, sim.fade());
     }
 
-    /// What follows things in the world.
-    fn draw_marks(
+    fn draw_markers(
         &self,
         canvas: &Canvas,
-        layout: &Layout,
-        (sim, alpha): (&Sim, f32),
-        player: &FighterRef,
+        layout: &HudLayout,
+        sim: &Sim,
+        alpha: f32,
+        viewer: &FighterRef,
         boss: Option<&FighterRef>,
     ) {
         let fighters = sim.fighters();
-        let others =
-            foes::watched(sim).into_iter().filter_map(|who| fighters.get(who)).filter(|other| {
-                other.id != player.id
-                    && other.character.role != Role::Prop
-                    && boss.is_none_or(|boss| boss.id != other.id)
-            });
-        for plate in foes::plates(canvas, layout, (sim, alpha), player, others) {
-            plate.draw(canvas, &self.wounds, player, sim.tick());
+        let candidates = health_bars::candidates(sim, viewer.id);
+        let others = candidates.into_iter().filter_map(|id| fighters.get(id)).filter(|other| {
+            other.id != viewer.id
+                && other.character.role != Role::Prop
+                && boss.is_none_or(|boss| boss.id != other.id)
+        });
+        for bar in health_bars::lay_out_bars(canvas, layout, sim, alpha, viewer, others) {
+            bar.draw(canvas, &self.health_trails, viewer, sim.tick());
         }
-        if let Some(target) = player.lock.target.and_then(|target| fighters.get(target))
-            && let Some(at) =
+        if let Some(target) = viewer.lock.target.and_then(|target| fighters.get(target))
+            && let Some(pos) =
                 canvas.project(target.body.position_at(alpha) + Vec3::Y * target.height() * 0.65)
         {
-            foes::draw_lock(canvas, at, thrill(self.locked_on, sim), target.is_exposed());
+            lock_on::draw(canvas, pos, pulse(self.locked_on_at, sim.tick()), target.is_exposed());
         }
         if let Some(goal) = sim.goal() {
-            // A goal that lies ahead is just where a banner goes.
-            let banner = sim.banner().map_or(0.0, |own| fade(own.age, own.life));
-            goal::draw(&canvas.faded(1.0 - banner), layout, goal, player.body.position_at(alpha));
+            // A goal that is straight ahead would overlap the banner, so it fades while one is shown.
+            let opacity =
+                1.0 - sim.banner().map_or(0.0, |shown| fade_in_out(shown.age, shown.life));
+            goal::draw(&canvas.faded(opacity), layout, goal, viewer.body.position_at(alpha));
         }
-        if player.moveset.has_sights {
-            reticle::draw(canvas, sim, player);
+        if viewer.moveset.has_sights {
+            reticle::draw(canvas, sim, viewer);
         }
     }
 
     fn draw_panels(
         &self,
         canvas: &Canvas,
-        layout: &Layout,
+        layout: &HudLayout,
         sim: &Sim,
-        player: &FighterRef,
+        viewer: &FighterRef,
         controls: Controls,
     ) {
-        let right = layout.tally.map_or(layout.flair, |tally| tally.union(layout.flair));
-        canvas.faded(self.shade).shade(right.scale_from_center(2.1).translate(vec2(40.0, 0.0)));
-        canvas.faded(0.8).shade(layout.vitals.scale_from_center2(vec2(1.4, 2.2)));
-        Vitals::of(player, self.wounds.health(player), controls).draw(canvas, layout.vitals);
-        let thrills = [self.ranked_up, self.combo_grew].map(|since| thrill(since, sim));
-        FlairMeter { flair: sim.style_display(), thrills }.draw(canvas, layout.flair);
-        if let Some(place) = layout.tally {
-            Tally { wave: sim.score().wave, score: sim.score().style }.draw(canvas, place);
+        let scores =
+            layout.wave_score.map_or(layout.style_meter, |area| area.union(layout.style_meter));
+        let shadow = scores.scale_from_center(2.1).translate(vec2(40.0, 0.0));
+        canvas.faded(self.score_shadow).soft_shadow(shadow);
+        canvas.faded(0.8).soft_shadow(layout.vitals.scale_from_center2(vec2(1.4, 2.2)));
+        let health = self.health_trails.health(viewer);
+        VitalsPanel::new(viewer, health, controls).draw(canvas, layout.vitals);
+        let style_meter = StyleMeter {
+            display: sim.style_display(),
+            rank_pulse: pulse(self.ranked_up_at, sim.tick()),
+            combo_pulse: pulse(self.combo_grew_at, sim.tick()),
+        };
+        style_meter.draw(canvas, layout.style_meter);
+        if let Some(area) = layout.wave_score {
+            WaveScore { wave: sim.score().wave, score: sim.score().style }.draw(canvas, area);
         }
         if let Some([history, moves]) = layout.practice {
-            practice::draw_history(canvas, history, player, controls);
-            practice::draw_moves(canvas, moves, sim, player, controls);
+            practice::draw_input_history(canvas, history, viewer, controls);
+            practice::draw_move_list(canvas, moves, sim, viewer, controls);
         }
-        if let Some(place) = layout.notices {
-            self.notices.draw(canvas, place);
+        if let Some(area) = layout.notices {
+            self.notices.draw(canvas, area);
         }
-        self.casting.draw(canvas, layout.cast, sim, player);
-        if let Some((Showing { what, age, life }, place)) = sim.prompt().zip(layout.prompt) {
-            let pieces = controls.spell(what, &canvas.interface.words);
-            telling::draw_prompt(&canvas.faded(fade(age, life)), place, &pieces);
+        self.casting.draw(canvas, layout.cast_bar, sim, viewer);
+        if let Some((shown, area)) = sim.prompt().zip(layout.prompt) {
+            let spans = controls.phrase_spans(shown.what, &canvas.interface.words);
+            prompt::draw(&canvas.faded(fade_in_out(shown.age, shown.life)), area, &spans);
         }
     }
 
-    fn draw_banner(&self, canvas: &Canvas, layout: &Layout, sim: &Sim) {
-        let draw = |text: [&str; 2], age, life| {
-            telling::draw_banner(&canvas.faded(fade(age, life)), layout.banner, text, age)
+    fn draw_banner(&self, canvas: &Canvas, layout: &HudLayout, sim: &Sim) {
+        let draw = |title: &str, subtitle: &str, age, lifetime| {
+            let canvas = &canvas.faded(fade_in_out(age, lifetime));
+            banner::draw(canvas, layout.banner, title, subtitle, age);
         };
-        let wave_age = self.wave_came.map(|since| sim.tick().saturating_sub(since));
-        if let Some(Showing { what, age, life }) = sim.banner() {
-            draw([&what.title, &what.line], age, life);
-        } else if let Some(age) = wave_age.filter(|&age| age < WAVE_LIFE && sim.level().endless) {
-            draw([&canvas.interface.words.wave.with(sim.score().wave), ""], age, WAVE_LIFE);
+        let wave_age = self.wave_started_at.map(|start| sim.tick().saturating_sub(start));
+        if let Some(shown) = sim.banner() {
+            draw(&shown.what.title, &shown.what.line, shown.age, shown.life);
+        } else if let Some(age) =
+            wave_age.filter(|&age| age < WAVE_BANNER_TICKS && sim.level().endless)
+        {
+            draw(&canvas.interface.words.wave.with(sim.score().wave), "", age, WAVE_BANNER_TICKS);
         }
     }
 }
 
-/// The opacity of something that comes and goes, at an age in ticks.
-fn fade(age: u32, life: u32) -> f32 {
-    fade_out(age, life).min(age as f32 / FADE)
-}
-
-fn fade_out(age: u32, life: u32) -> f32 {
-    (life.saturating_sub(age) as f32 / FADE).min(1.0)
-}
-
-/// 1 on the tick that something happened, and soon 0.
-fn thrill(since: Option<u32>, sim: &Sim) -> f32 {
-    since.map_or(0.0, |since| fade_out(sim.tick().saturating_sub(since), FADE as u32))
+/// The cast messages among the last tick's events that are about this fighter.
+fn messages_about(sim: &Sim, fighter: FighterId) -> impl Iterator<Item = &Message> {
+    sim.report().events.iter().filter_map(move |event| match &event.kind {
+        EventKind::Message(addressed) if event.fighter == fighter => Some(&addressed.message),
+        _ => None,
+    })
 }

@@ -1,25 +1,27 @@
-//! Where the player is on a page, and what the menu's controls do there.
+//! The focus on a menu page, and how menu inputs change it.
 
 use egui::{Pos2, Rect};
 
 use super::{Nav, Page, Value};
 
-/// Something on a page that can be pointed at.
+/// Something on a page that can be hovered over or clicked.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spot {
     Tab(usize),
-    /// A row and its column. A click does what the control would.
+    /// A row, a column, and the input that a click there sends.
     Row(usize, usize, Option<Nav>),
+    /// The slider in this row.
     Bar(usize),
     Control(Nav),
 }
 
+/// The result of a menu input.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
     Moved,
     Chosen,
     Cleared,
-    /// The dial under the cursor has been turned to this.
+    /// The focused row's number has been set to this value.
     Set(u32),
     Back,
 }
@@ -29,86 +31,94 @@ pub struct Cursor {
     pub tab: usize,
     pub row: usize,
     pub column: usize,
-    /// The first row on show, and how many fit.
-    pub(super) window: (usize, usize),
-    /// As last drawn, in shares of the window. Later ones lie on top.
+    first_visible_row: usize,
+    visible_rows: usize,
+    /// The clickable areas as last drawn, normalised to the window. Later ones are on top.
     pub spots: Vec<(Rect, Spot)>,
-    /// The bar that the last click was on.
-    dragged: Option<Rect>,
+    /// The slider that the last click was on.
+    dragged_slider: Option<Rect>,
 }
 
 impl Cursor {
-    pub fn act(&mut self, nav: Nav, page: &Page) -> Option<Outcome> {
-        let rows = page.rows.len().max(1);
-        self.row = self.row.min(rows - 1);
+    pub fn act(&mut self, input: Nav, page: &Page) -> Option<Outcome> {
+        let row_count = page.rows.len().max(1);
+        self.row = self.row.min(row_count - 1);
         let before = (self.tab, self.row, self.column);
-        let round = |at: usize, count: usize, is_on: bool| {
-            (at + if is_on { 1 } else { count.max(1) - 1 }) % count.max(1)
+        let cycle = |index: usize, count: usize, is_forward: bool| {
+            (index + if is_forward { 1 } else { count.max(1) - 1 }) % count.max(1)
         };
-        match (nav, page.rows.get(self.row).map(|row| &row.value)) {
-            (Nav::Up | Nav::Down, _) => self.row = round(self.row, rows, nav == Nav::Down),
-            (Nav::Left | Nav::Right | Nav::Accept, Some(Value::Dial(dial))) => {
-                let to = dial.stepped(nav != Nav::Left);
-                let is_turned = to != dial.at && !(dial.is_bar && nav == Nav::Accept);
-                return is_turned.then_some(Outcome::Set(to));
+        match (input, page.rows.get(self.row).map(|row| &row.value)) {
+            (Nav::Up | Nav::Down, _) => self.row = cycle(self.row, row_count, input == Nav::Down),
+            (Nav::Left | Nav::Right | Nav::Accept, Some(Value::Dial(number))) => {
+                let value = number.stepped(input != Nav::Left);
+                let has_changed = value != number.at && !(number.is_bar && input == Nav::Accept);
+                return has_changed.then_some(Outcome::Set(value));
             }
             (Nav::Left | Nav::Right, Some(Value::Cells(cells))) => {
-                self.column = round(self.column, cells.len(), nav == Nav::Right);
+                self.column = cycle(self.column, cells.len(), input == Nav::Right);
             }
             (Nav::Left | Nav::Right, Some(Value::Input(_)))
-            | (Nav::TabBefore | Nav::TabAfter, _) => {
-                let is_on = matches!(nav, Nav::Right | Nav::TabAfter);
-                self.open_tab(round(self.tab, page.tabs.len(), is_on));
+            | (Nav::PreviousTab | Nav::NextTab, _) => {
+                let is_forward = matches!(input, Nav::Right | Nav::NextTab);
+                self.open_tab(cycle(self.tab, page.tabs.len(), is_forward));
             }
             (Nav::Accept, Some(_)) => return Some(Outcome::Chosen),
             (Nav::Clear, Some(Value::Cells(_))) => return Some(Outcome::Cleared),
             (Nav::Back, _) => return Some(Outcome::Back),
-            (Nav::Scroll(by), _) => {
-                let (first, shown) = (self.window.0, self.window.1.max(1));
-                let first = first.saturating_add_signed(by).min(rows.saturating_sub(shown));
-                (self.window.0, self.row) = (first, self.row.clamp(first, first + shown - 1));
+            (Nav::Scroll(delta), _) => {
+                let (first, visible) = (self.first_visible_row, self.visible_rows.max(1));
+                let first =
+                    first.saturating_add_signed(delta).min(row_count.saturating_sub(visible));
+                self.first_visible_row = first;
+                self.row = self.row.clamp(first, first + visible - 1);
             }
-            (Nav::Hover(at), _) => match self.spot_at(at)?.1 {
+            (Nav::Hover(pos), _) => match self.target_at(pos)?.1 {
                 Spot::Row(row, column, _) => (self.row, self.column) = (row, column),
                 Spot::Bar(row) => self.row = row,
                 Spot::Tab(_) | Spot::Control(_) => {}
             },
-            (Nav::Click(at), _) => return self.click(at, page),
-            (Nav::Drag(at), Some(Value::Dial(dial))) => {
-                let bar = self.dragged?;
-                let to = dial.at_share(((at.x - bar.left()) / bar.width()).clamp(0.0, 1.0));
-                return (to != dial.at).then_some(Outcome::Set(to));
+            (Nav::Click(pos), _) => return self.click(pos, page),
+            (Nav::Drag(pos), Some(Value::Dial(number))) => {
+                let slider = self.dragged_slider?;
+                let value =
+                    number.value_at(((pos.x - slider.left()) / slider.width()).clamp(0.0, 1.0));
+                return (value != number.at).then_some(Outcome::Set(value));
             }
             _ => {}
         }
         ((self.tab, self.row, self.column) != before).then_some(Outcome::Moved)
     }
 
-    /// Scrolls so that the cursor is among the `room` rows on show, and returns those.
-    pub(super) fn show(&mut self, rows: usize, room: usize) -> std::ops::Range<usize> {
-        let shown = room.min(rows).max(1);
-        self.row = self.row.min(rows.saturating_sub(1));
-        let first = self.window.0.clamp((self.row + 1).saturating_sub(shown), self.row);
-        self.window = (first.min(rows.saturating_sub(shown)), shown);
-        self.window.0..(self.window.0 + shown).min(rows)
+    /// Scrolls the focused row into view, given room for `capacity` rows. Returns the visible rows.
+    pub(super) fn scroll_into_view(
+        &mut self,
+        row_count: usize,
+        capacity: usize,
+    ) -> std::ops::Range<usize> {
+        let visible = capacity.min(row_count).max(1);
+        self.row = self.row.min(row_count.saturating_sub(1));
+        let first = self.first_visible_row.clamp((self.row + 1).saturating_sub(visible), self.row);
+        self.first_visible_row = first.min(row_count.saturating_sub(visible));
+        self.visible_rows = visible;
+        self.first_visible_row..(self.first_visible_row + visible).min(row_count)
     }
 
-    fn click(&mut self, at: Pos2, page: &Page) -> Option<Outcome> {
-        self.dragged = None;
-        let (area, spot) = self.spot_at(at)?;
-        let moved = self.act(Nav::Hover(at), page);
-        match spot {
+    fn click(&mut self, pos: Pos2, page: &Page) -> Option<Outcome> {
+        self.dragged_slider = None;
+        let (area, target) = self.target_at(pos)?;
+        let moved = self.act(Nav::Hover(pos), page);
+        match target {
             Spot::Tab(tab) => self.open_tab(tab).then_some(Outcome::Moved),
             Spot::Row(.., None) => moved,
-            Spot::Row(.., Some(nav)) | Spot::Control(nav) => self.act(nav, page),
+            Spot::Row(.., Some(input)) | Spot::Control(input) => self.act(input, page),
             Spot::Bar(_) => {
-                self.dragged = Some(area);
-                self.act(Nav::Drag(at), page)
+                self.dragged_slider = Some(area);
+                self.act(Nav::Drag(pos), page)
             }
         }
     }
 
-    /// Returns whether it was another.
+    /// Returns whether the tab changed.
     fn open_tab(&mut self, tab: usize) -> bool {
         let is_new = tab != self.tab;
         if is_new {
@@ -117,7 +127,7 @@ impl Cursor {
         is_new
     }
 
-    fn spot_at(&self, at: Pos2) -> Option<(Rect, Spot)> {
-        self.spots.iter().rfind(|(area, _)| area.contains(at)).copied()
+    fn target_at(&self, pos: Pos2) -> Option<(Rect, Spot)> {
+        self.spots.iter().rfind(|(area, _)| area.contains(pos)).copied()
     }
 }

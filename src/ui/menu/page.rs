@@ -1,4 +1,4 @@
-//! What one screen of a menu shows. It is plain data, made afresh whenever it is needed.
+//! The contents of one menu screen. It is plain data, and is rebuilt whenever it is needed.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -13,16 +13,16 @@ pub struct Page {
     pub title: String,
     pub subtitle: String,
     pub tabs: Vec<String>,
-    /// Headings over the rows' [`Value::Cells`].
+    /// The column headings, for rows that hold [`Value::Cells`].
     pub columns: Vec<String>,
     pub rows: Vec<Row>,
-    /// Along the foot: what the menu's own controls do here.
+    /// The input hints in the footer, each with its label.
     pub hints: Vec<(Nav, String)>,
 }
 
 #[derive(Default)]
 pub enum Layout {
-    /// The game's name over a column, with the fight on show beside it.
+    /// The game's title above a column of choices, with the scene visible beside it.
     Title,
     #[default]
     Column,
@@ -35,11 +35,11 @@ pub enum Layout {
     Results(Card),
 }
 
-/// How a fight went.
+/// The results of a fight.
 #[derive(Default)]
 pub struct Card {
     pub lines: Vec<Tally>,
-    /// What it all comes to, shown large, with its `grade` as a remark under it.
+    /// The overall result. It is drawn large, with its `grade` as a caption below it.
     pub total: Tally,
     pub is_record: bool,
 }
@@ -54,9 +54,9 @@ pub struct Tally {
 #[derive(Default)]
 pub struct Row {
     pub label: String,
-    /// Before the label, in a table.
+    /// Drawn before the label, in tables only.
     pub icon: Option<Arc<Image>>,
-    /// Shown while the cursor is on it.
+    /// A description, shown while the cursor is on the row.
     pub about: String,
     pub value: Value,
 }
@@ -67,18 +67,20 @@ pub enum Value {
     None,
     Note(String),
     Dial(Dial),
-    /// Controls to press in turn.
+    /// A sequence of inputs, such as a combo.
     Input(Vec<Token>),
-    /// Controls that can each be chosen.
+    /// One selectable binding for each column.
     Cells(Vec<Option<Binding>>),
 }
 
+/// A number that the player can adjust within a range.
 pub struct Dial {
     pub at: u32,
     pub range: RangeInclusive<u32>,
     pub step: u32,
     pub text: String,
-    /// A bar can be dragged, and stops at its ends. Anything else has arrows, and goes round.
+    /// A slider can be dragged, and stops at its ends. Otherwise it is a stepper, which has arrows
+    /// and wraps around.
     pub is_bar: bool,
 }
 
@@ -86,7 +88,7 @@ pub struct Dial {
 pub enum Token {
     Cap(Binding),
     Word(String),
-    /// Between one step of an input and the next.
+    /// The separator between two steps of a sequence.
     Then,
 }
 
@@ -105,38 +107,38 @@ impl Row {
 }
 
 impl Card {
-    /// Seconds from the screen's opening until a line is stamped. The total follows the last.
-    pub fn due(line: usize) -> f32 {
+    /// Seconds after the page opens at which a line is revealed. The total follows the last line.
+    pub fn reveal_time(line: usize) -> f32 {
         0.45 + 0.3 * line as f32
     }
 
-    /// When each grade, and the total, is stamped.
+    /// The times at which each grade, and the total, is revealed.
     pub fn stamps(&self) -> impl Iterator<Item = f32> {
         let graded = self.lines.iter().enumerate().filter(|(_, line)| !line.grade.is_empty());
-        graded.map(|(index, _)| index).chain([self.lines.len()]).map(Self::due)
+        graded.map(|(index, _)| index).chain([self.lines.len()]).map(Self::reveal_time)
     }
 }
 
 impl Dial {
-    /// How far along its range it is, from 0 to 1.
-    pub fn share(&self) -> f32 {
-        let (least, most) = (*self.range.start(), *self.range.end());
-        (self.at.clamp(least, most) - least) as f32 / (most - least).max(1) as f32
+    /// The position of the value in its range, from 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        let (min, max) = (*self.range.start(), *self.range.end());
+        (self.at.clamp(min, max) - min) as f32 / (max - min).max(1) as f32
     }
 
-    pub(super) fn at_share(&self, share: f32) -> u32 {
-        let (least, most) = (*self.range.start(), *self.range.end());
-        let steps = (share * (most - least) as f32 / self.step as f32).round() as u32;
-        (least + steps * self.step).min(most)
+    pub(super) fn value_at(&self, fraction: f32) -> u32 {
+        let (min, max) = (*self.range.start(), *self.range.end());
+        let steps = (fraction * (max - min) as f32 / self.step as f32).round() as u32;
+        (min + steps * self.step).min(max)
     }
 
-    pub(super) fn stepped(&self, is_up: bool) -> u32 {
-        let (least, most) = (*self.range.start(), *self.range.end());
-        match (self.at.clamp(least, most), is_up) {
-            (at, true) if at == most && !self.is_bar => least,
-            (at, false) if at == least && !self.is_bar => most,
-            (at, true) => (at + self.step).min(most),
-            (at, false) => at.saturating_sub(self.step).max(least),
+    pub(super) fn stepped(&self, is_increase: bool) -> u32 {
+        let (min, max) = (*self.range.start(), *self.range.end());
+        match (self.at.clamp(min, max), is_increase) {
+            (value, true) if value == max && !self.is_bar => min,
+            (value, false) if value == min && !self.is_bar => max,
+            (value, true) => (value + self.step).min(max),
+            (value, false) => value.saturating_sub(self.step).max(min),
         }
     }
 }

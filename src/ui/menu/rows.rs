@@ -1,59 +1,72 @@
-//! Draws rows: as a list of choices, or as a table with a value beside each.
+//! Draws a page's rows, either as a list of choices or as a table with a value beside each label.
 
 use egui::{Align, Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::layouts::faint;
-use super::{Brush, Dial, Nav, Spot, Token, Value};
+use super::{Dial, Nav, PagePainter, Spot, Token, Value};
 use crate::content::input::Binding;
-use crate::ui::canvas::Pen;
+use crate::ui::canvas::TextStyle;
 
-/// The least and the most height of a row. Those that do not fit at the least are scrolled to.
-const PITCHES: (f32, f32) = (30.0, 42.0);
-/// The share of a table's width that its labels have.
-const LABELS: f32 = 0.42;
-const CAP: f32 = 23.0;
+/// If the rows do not all fit at this height, the list scrolls.
+const MIN_ROW_HEIGHT: f32 = 30.0;
+const MAX_ROW_HEIGHT: f32 = 42.0;
+/// The fraction of a table's width that is given to labels.
+const LABEL_FRACTION: f32 = 0.42;
+const ICON_HEIGHT: f32 = 23.0;
 
-impl Brush<'_> {
-    /// Returns the space that they took.
-    pub(super) fn choices(&mut self, room: Rect, align: Align) -> Rect {
-        let (places, colors) = (self.places(room), self.canvas.colors);
-        for &(index, area) in &places {
-            let (row, is_chosen) = (&self.page.rows[index], index == self.cursor.row);
-            let shown = self.eased(0.025 * (index - places[0].0) as f32, 0.3);
-            let canvas = self.canvas.faded(shown);
-            let mut at = area.center();
+impl PagePainter<'_> {
+    /// Returns the bounds of the rows that were drawn.
+    pub(super) fn draw_choices(&mut self, bounds: Rect, align: Align) -> Rect {
+        let (visible_rows, colors) = (self.lay_out_rows(bounds), self.canvas.colors);
+        for &(index, area) in &visible_rows {
+            let (row, is_focused) = (&self.page.rows[index], index == self.cursor.row);
+            let progress = self.ease_out(0.025 * (index - visible_rows[0].0) as f32, 0.3);
+            let canvas = self.canvas.faded(progress);
+            let mut pos = area.center();
             if align == Align::Min {
-                at.x = area.left() + 12.0 * f32::from(is_chosen) - 24.0 * (1.0 - shown);
+                pos.x = area.left() + 12.0 * f32::from(is_focused) - 24.0 * (1.0 - progress);
             }
-            if is_chosen {
-                self.highlight(area, align);
+            if is_focused {
+                self.draw_highlight(area, align);
             }
             let note = if let Value::Note(note) = &row.value { note.trim() } else { "" };
-            let small = Pen::body(15.0, colors.muted).within(area.width() * 0.42);
-            let width = area.width() - 36.0 - canvas.measure(note, small).x;
-            let color = if is_chosen { colors.accent } else { colors.text };
-            let pen = Pen::heading((area.height() * 0.56).min(21.0), color).within(width);
-            let label = canvas.write(at, Align2([align, Align::Center]), &row.label, pen);
-            canvas.write(label.right_center() + vec2(16.0, 0.0), Align2::LEFT_CENTER, note, small);
-            self.spot(area, Spot::Row(index, 0, Some(Nav::Accept)));
+            let note_style = TextStyle::body(15.0, colors.muted).shrink_to_fit(area.width() * 0.42);
+            let width = area.width() - 36.0 - canvas.measure_text(note, note_style).x;
+            let color = if is_focused { colors.accent } else { colors.text };
+            let style =
+                TextStyle::heading((area.height() * 0.56).min(21.0), color).shrink_to_fit(width);
+            let label = canvas.styled_text(pos, Align2([align, Align::Center]), &row.label, style);
+            canvas.styled_text(
+                label.right_center() + vec2(16.0, 0.0),
+                Align2::LEFT_CENTER,
+                note,
+                note_style,
+            );
+            self.add_hit_area(area, Spot::Row(index, 0, Some(Nav::Accept)));
         }
-        places.last().map_or(room, |(_, last)| room.with_max_y(last.bottom()))
+        visible_rows.last().map_or(bounds, |(_, last)| bounds.with_max_y(last.bottom()))
     }
 
-    pub(super) fn table(&mut self, mut room: Rect) {
+    pub(super) fn draw_table(&mut self, mut bounds: Rect) {
         let (page, colors) = (self.page, self.canvas.colors);
-        let values = |area: Rect| {
-            area.with_min_x(area.left() + area.width() * LABELS).with_max_x(area.right() - 16.0)
+        let value_area = |area: Rect| {
+            area.with_min_x(area.left() + area.width() * LABEL_FRACTION)
+                .with_max_x(area.right() - 16.0)
         };
         for (index, title) in page.columns.iter().enumerate() {
-            let cell = cell(values(room), index, page.columns.len());
-            let pen = Pen::heading(12.0, colors.muted).within(cell.width());
-            self.canvas.write(cell.center_top() + vec2(0.0, 4.0), Align2::CENTER_TOP, title, pen);
+            let cell = cell(value_area(bounds), index, page.columns.len());
+            let style = TextStyle::heading(12.0, colors.muted).shrink_to_fit(cell.width());
+            self.canvas.styled_text(
+                cell.center_top() + vec2(0.0, 4.0),
+                Align2::CENTER_TOP,
+                title,
+                style,
+            );
         }
-        room.min.y += if page.columns.is_empty() { 0.0 } else { 24.0 };
-        for (index, area) in self.places(room) {
-            let (row, is_chosen) = (&page.rows[index], index == self.cursor.row);
-            if is_chosen {
+        bounds.min.y += if page.columns.is_empty() { 0.0 } else { 24.0 };
+        for (index, area) in self.lay_out_rows(bounds) {
+            let (row, is_focused) = (&page.rows[index], index == self.cursor.row);
+            if is_focused {
                 self.canvas.rounded(
                     area.shrink2(vec2(0.0, 1.0)),
                     0.0,
@@ -65,117 +78,142 @@ impl Brush<'_> {
                     colors.accent,
                 );
             }
-            let color = if is_chosen { colors.accent } else { colors.text };
-            let mut at = area.left_center() + vec2(16.0, 0.0);
+            let color = if is_focused { colors.accent } else { colors.text };
+            let mut pos = area.left_center() + vec2(16.0, 0.0);
             if let Some(icon) = &row.icon {
-                let place = Align2::LEFT_CENTER.anchor_size(at, Vec2::splat(area.height() - 6.0));
-                self.canvas.picture(place, icon, Color32::WHITE);
-                at.x = place.right() + 12.0;
+                let icon_rect =
+                    Align2::LEFT_CENTER.anchor_size(pos, Vec2::splat(area.height() - 6.0));
+                self.canvas.image(icon_rect, icon, Color32::WHITE);
+                pos.x = icon_rect.right() + 12.0;
             }
-            let pen = Pen::body(19.0, color).within(values(area).left() - at.x - 12.0);
-            self.canvas.write(at, Align2::LEFT_CENTER, &row.label, pen);
+            let style =
+                TextStyle::body(19.0, color).shrink_to_fit(value_area(area).left() - pos.x - 12.0);
+            self.canvas.styled_text(pos, Align2::LEFT_CENTER, &row.label, style);
             let click = matches!(row.value, Value::None).then_some(Nav::Accept);
-            self.spot(area, Spot::Row(index, self.cursor.column, click));
+            self.add_hit_area(area, Spot::Row(index, self.cursor.column, click));
             match &row.value {
                 Value::None | Value::Note(_) => {}
-                Value::Dial(dial) if dial.is_bar => self.slider(index, values(area), dial, color),
-                Value::Dial(dial) => self.stepper(index, values(area), dial, color),
-                Value::Input(tokens) => self.input(values(area), tokens),
-                Value::Cells(cells) => self.cells(index, values(area), cells),
+                Value::Dial(number) if number.is_bar => {
+                    self.draw_slider(index, value_area(area), number, color)
+                }
+                Value::Dial(number) => self.draw_stepper(index, value_area(area), number, color),
+                Value::Input(tokens) => self.draw_input_sequence(value_area(area), tokens),
+                Value::Cells(cells) => self.draw_binding_cells(index, value_area(area), cells),
             }
         }
     }
 
-    /// The rows on show and where each goes, with a scroll bar if there are more.
-    fn places(&mut self, room: Rect) -> Vec<(usize, Rect)> {
+    /// Returns the index and area of each visible row. Draws a scroll bar if some are hidden.
+    fn lay_out_rows(&mut self, bounds: Rect) -> Vec<(usize, Rect)> {
         let count = self.page.rows.len();
-        let fitting = ((room.height() / PITCHES.0) as usize).clamp(1, count.max(1));
-        // A list that scrolls anyway may as well breathe.
-        let fitting = if fitting < count { (fitting * 9 / 10).max(1) } else { fitting };
-        let pitch = (room.height() / fitting as f32).clamp(PITCHES.0, PITCHES.1);
-        let shown = self.cursor.show(count, fitting);
-        if shown.len() < count {
-            let track =
-                Rect::from_x_y_ranges(room.right() + 8.0..=room.right() + 12.0, room.y_range());
-            let at = |row: usize| track.top() + track.height() * row as f32 / count as f32;
-            let thumb = track.with_min_y(at(shown.start)).with_max_y(at(shown.end));
+        let capacity = ((bounds.height() / MIN_ROW_HEIGHT) as usize).clamp(1, count.max(1));
+        // A list that must scroll anyway shows fewer rows, with more space between them.
+        let capacity = if capacity < count { (capacity * 9 / 10).max(1) } else { capacity };
+        let row_height = (bounds.height() / capacity as f32).clamp(MIN_ROW_HEIGHT, MAX_ROW_HEIGHT);
+        let visible = self.cursor.scroll_into_view(count, capacity);
+        if visible.len() < count {
+            let track = Rect::from_x_y_ranges(
+                bounds.right() + 8.0..=bounds.right() + 12.0,
+                bounds.y_range(),
+            );
+            let row_y = |row: usize| track.top() + track.height() * row as f32 / count as f32;
+            let thumb = track.with_min_y(row_y(visible.start)).with_max_y(row_y(visible.end));
             self.canvas.panel(track, faint(self.canvas.colors.muted));
             self.canvas.panel(thumb, self.canvas.colors.accent);
-            let (wide, page) = (track.expand2(vec2(8.0, 0.0)), shown.len() as isize);
-            self.spot(wide.with_max_y(thumb.top()), Spot::Control(Nav::Scroll(-page)));
-            self.spot(wide.with_min_y(thumb.bottom()), Spot::Control(Nav::Scroll(page)));
+            let (click_area, page) = (track.expand2(vec2(8.0, 0.0)), visible.len() as isize);
+            self.add_hit_area(
+                click_area.with_max_y(thumb.top()),
+                Spot::Control(Nav::Scroll(-page)),
+            );
+            self.add_hit_area(
+                click_area.with_min_y(thumb.bottom()),
+                Spot::Control(Nav::Scroll(page)),
+            );
         }
-        let place = |(place, index): (usize, usize)| {
-            let corner = room.min + vec2(0.0, pitch * place as f32);
-            (index, Rect::from_min_size(corner, vec2(room.width(), pitch)))
+        let place_row = |(slot, index): (usize, usize)| {
+            let corner = bounds.min + vec2(0.0, row_height * slot as f32);
+            (index, Rect::from_min_size(corner, vec2(bounds.width(), row_height)))
         };
-        shown.enumerate().map(place).collect()
+        visible.enumerate().map(place_row).collect()
     }
 
-    fn highlight(&self, area: Rect, align: Align) {
+    fn draw_highlight(&self, area: Rect, align: Align) {
         let (canvas, accent) = (&self.canvas, self.canvas.colors.accent);
-        let (mut area, mut fades) = (area.shrink2(vec2(0.0, 2.0)), [area.width() * 0.45; 2]);
+        let (mut area, mut fade_widths) = (area.shrink2(vec2(0.0, 2.0)), [area.width() * 0.45; 2]);
         if align == Align::Min {
-            (area.min.x, fades) = (area.left() - 56.0, [48.0, area.width() * 0.75]);
-            let mark = area.left_center() + vec2(48.0, 0.0);
+            (area.min.x, fade_widths) = (area.left() - 56.0, [48.0, area.width() * 0.75]);
+            let marker = area.left_center() + vec2(48.0, 0.0);
             match canvas.interface.style.ornaments {
-                true => canvas.diamond(mark, 5.5, accent),
-                false => self.arrow(mark, Vec2::RIGHT, accent),
+                true => canvas.diamond(marker, 5.5, accent),
+                false => self.draw_arrow(marker, Vec2::RIGHT, accent),
             }
         }
-        canvas.band(area, fades, accent.gamma_multiply(0.17));
+        canvas.fading_panel(area, fade_widths, accent.gamma_multiply(0.17));
         for edge in [area.top(), area.bottom() - 1.0] {
-            canvas.band(
+            canvas.fading_panel(
                 area.with_min_y(edge).with_max_y(edge + 1.0),
-                fades,
+                fade_widths,
                 accent.gamma_multiply(0.5),
             );
         }
     }
 
-    fn arrow(&self, centre: Pos2, way: Vec2, color: Color32) {
-        let corners = [way * 0.8, way.rot90() - way * 0.6, -way.rot90() - way * 0.6];
+    fn draw_arrow(&self, centre: Pos2, direction: Vec2, color: Color32) {
+        let corners = [
+            direction * 0.8,
+            direction.rot90() - direction * 0.6,
+            -direction.rot90() - direction * 0.6,
+        ];
         self.canvas.polygon(corners.map(|corner| centre + corner * 6.0), color);
     }
 
-    fn slider(&mut self, row: usize, area: Rect, dial: &Dial, color: Color32) {
-        let (canvas, reach) =
+    fn draw_slider(&mut self, row: usize, area: Rect, number: &Dial, color: Color32) {
+        let (canvas, slider_area) =
             (&self.canvas, area.shrink2(vec2(8.0, 0.0)).with_max_x(area.right() - 68.0));
-        let track = Rect::from_center_size(reach.center(), vec2(reach.width(), 4.0));
-        let knob = pos2(track.left() + track.width() * dial.share(), track.center().y);
+        let track = Rect::from_center_size(slider_area.center(), vec2(slider_area.width(), 4.0));
+        let knob = pos2(track.left() + track.width() * number.fraction(), track.center().y);
         canvas.panel(track, faint(canvas.colors.muted));
         canvas.panel(track.with_max_x(knob.x), color.gamma_multiply(0.85));
         match canvas.interface.style.ornaments {
             true => canvas.diamond(knob, 8.0, color),
-            false => canvas.disc(knob, 7.0, color),
+            false => canvas.circle(knob, 7.0, color),
         }
-        canvas.write(area.right_center(), Align2::RIGHT_CENTER, &dial.text, Pen::body(18.0, color));
-        // The knob overhangs the ends, where a click on it must still take hold.
-        self.spot(reach.expand2(vec2(6.0, 0.0)), Spot::Bar(row));
+        canvas.styled_text(
+            area.right_center(),
+            Align2::RIGHT_CENTER,
+            &number.text,
+            TextStyle::body(18.0, color),
+        );
+        // The knob overhangs the ends of the track, and must be clickable there too.
+        self.add_hit_area(slider_area.expand2(vec2(6.0, 0.0)), Spot::Bar(row));
     }
 
-    fn stepper(&mut self, row: usize, area: Rect, dial: &Dial, color: Color32) {
-        let pen = Pen::body(18.0, color).within(area.width() - 70.0);
-        self.canvas.write(area.center(), Align2::CENTER_CENTER, &dial.text, pen);
-        self.arrow(area.left_center() + vec2(12.0, 0.0), Vec2::LEFT, color);
-        self.arrow(area.right_center() - vec2(12.0, 0.0), Vec2::RIGHT, color);
-        self.spot(area, Spot::Row(row, 0, Some(Nav::Right)));
-        self.spot(cell(area, 0, 3), Spot::Row(row, 0, Some(Nav::Left)));
+    fn draw_stepper(&mut self, row: usize, area: Rect, number: &Dial, color: Color32) {
+        let style = TextStyle::body(18.0, color).shrink_to_fit(area.width() - 70.0);
+        self.canvas.styled_text(area.center(), Align2::CENTER_CENTER, &number.text, style);
+        self.draw_arrow(area.left_center() + vec2(12.0, 0.0), Vec2::LEFT, color);
+        self.draw_arrow(area.right_center() - vec2(12.0, 0.0), Vec2::RIGHT, color);
+        self.add_hit_area(area, Spot::Row(row, 0, Some(Nav::Right)));
+        self.add_hit_area(cell(area, 0, 3), Spot::Row(row, 0, Some(Nav::Left)));
     }
 
-    fn cells(&mut self, row: usize, area: Rect, cells: &[Option<Binding>]) {
+    fn draw_binding_cells(&mut self, row: usize, area: Rect, cells: &[Option<Binding>]) {
         let (canvas, colors) = (self.canvas.clone(), self.canvas.colors);
         for (column, binding) in cells.iter().enumerate() {
             let area = cell(area, column, cells.len());
             let (inner, centre) = (area.shrink2(vec2(4.0, 2.0)), area.center());
             if (row, column) == (self.cursor.row, self.cursor.column) {
                 canvas.panel(inner, colors.accent);
-                canvas.panel(inner.shrink(1.2), colors.solid.lerp_to_gamma(colors.accent, 0.2));
+                canvas.panel(
+                    inner.shrink(1.2),
+                    colors.opaque_panel.lerp_to_gamma(colors.accent, 0.2),
+                );
             }
             match binding {
                 Some(binding) => {
-                    let height = canvas.cap_height_within(binding, CAP, inner.width() - 8.0);
-                    canvas.cap(centre, Align2::CENTER_CENTER, binding, height);
+                    let height =
+                        canvas.input_icon_height_to_fit(binding, ICON_HEIGHT, inner.width() - 8.0);
+                    canvas.input_icon(centre, Align2::CENTER_CENTER, binding, height);
                 }
                 None => canvas.line(
                     [-6.0, 6.0].map(|x| centre + vec2(x, 0.0)),
@@ -183,36 +221,36 @@ impl Brush<'_> {
                     faint(colors.muted),
                 ),
             }
-            self.spot(area, Spot::Row(row, column, Some(Nav::Accept)));
+            self.add_hit_area(area, Spot::Row(row, column, Some(Nav::Accept)));
         }
     }
 
-    /// It shrinks if it must, to keep to its row.
-    fn input(&self, area: Rect, tokens: &[Token]) {
+    /// Draws an input sequence, scaled down if necessary to fit its row.
+    fn draw_input_sequence(&self, area: Rect, tokens: &[Token]) {
         const GAP: f32 = 6.0;
         let (canvas, muted) = (&self.canvas, self.canvas.colors.muted);
-        let pen = |fit: f32| Pen::body(16.0 * fit, muted);
-        let width = |token: &Token, fit: f32| match token {
-            Token::Cap(binding) => canvas.cap_width(binding, CAP * fit),
-            Token::Word(word) => canvas.measure(word, pen(fit)).x,
-            Token::Then => 12.0 * fit,
+        let style = |scale: f32| TextStyle::body(16.0 * scale, muted);
+        let width = |token: &Token, scale: f32| match token {
+            Token::Cap(binding) => canvas.input_icon_width(binding, ICON_HEIGHT * scale),
+            Token::Word(word) => canvas.measure_text(word, style(scale)).x,
+            Token::Then => 12.0 * scale,
         };
-        let whole: f32 = tokens.iter().map(|token| width(token, 1.0) + GAP).sum();
-        let (fit, mut at) = ((area.width() / whole).min(1.0), area.left_center());
+        let full_width: f32 = tokens.iter().map(|token| width(token, 1.0) + GAP).sum();
+        let (scale, mut pos) = ((area.width() / full_width).min(1.0), area.left_center());
         for token in tokens {
             match token {
                 Token::Cap(binding) => {
-                    canvas.cap(at, Align2::LEFT_CENTER, binding, CAP * fit);
+                    canvas.input_icon(pos, Align2::LEFT_CENTER, binding, ICON_HEIGHT * scale);
                 }
                 Token::Word(word) => {
-                    canvas.write(at, Align2::LEFT_CENTER, word, pen(fit));
+                    canvas.styled_text(pos, Align2::LEFT_CENTER, word, style(scale));
                 }
                 Token::Then => {
                     let chevron = [vec2(4.0, -4.5), vec2(8.5, 0.0), vec2(4.0, 4.5)];
-                    canvas.line(chevron.map(|corner| at + corner * fit), 1.5, muted);
+                    canvas.line(chevron.map(|corner| pos + corner * scale), 1.5, muted);
                 }
             }
-            at.x += width(token, fit) + GAP * fit;
+            pos.x += width(token, scale) + GAP * scale;
         }
     }
 }

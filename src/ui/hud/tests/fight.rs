@@ -1,36 +1,37 @@
-//! What the HUD shows of a fight, and what it leaves out.
+//! What the HUD shows and hides during a fight.
 
 use egui::Vec2;
 use glam::{Quat, Vec3};
 
-use super::super::layout::{Layout, Needs};
-use super::super::{Hud, foes, warnings};
-use super::{Easel, Painted};
+use super::{Painted, TestWindow};
 use crate::content::damage::Damage;
 use crate::content::input::{Binding, Bindings};
 use crate::sim::tests::lab::{Game, Lab};
 use crate::ui::Controls;
+use crate::ui::hud::layout::{HudLayout, VisiblePanels};
+use crate::ui::hud::markers::{attack_warnings, health_bars};
+use crate::ui::hud::{Hud, viewer_id};
 
-struct Seat {
+struct Fixture {
     lab: Lab,
     hud: Hud,
-    easel: Easel,
+    window: TestWindow,
     bindings: Bindings,
     is_on_pad: bool,
 }
 
-impl Seat {
+impl Fixture {
     /// The camera is behind the hero, and looks along +Z.
     fn new(game: &Game) -> Self {
         let lab = game.start();
-        let (mut easel, bindings) =
-            (Easel::new(&lab.sim.content().interface), lab.sim.content().bindings.clone());
-        easel.camera.position = Vec3::new(0.0, 2.0, -3.0);
-        Self { lab, hud: Hud::default(), easel, bindings, is_on_pad: false }
+        let (mut window, bindings) =
+            (TestWindow::new(&lab.sim.content().interface), lab.sim.content().bindings.clone());
+        window.camera.position = Vec3::new(0.0, 2.0, -3.0);
+        Self { lab, hud: Hud::default(), window, bindings, is_on_pad: false }
     }
 
-    fn with_level(game: Game, more: &str) -> Self {
-        game.write("data/levels/room.toml", game.read("data/levels/room.toml") + "\n" + more);
+    fn with_level(game: Game, extra_toml: &str) -> Self {
+        game.write("data/levels/room.toml", game.read("data/levels/room.toml") + "\n" + extra_toml);
         Self::new(&game)
     }
 
@@ -39,20 +40,22 @@ impl Seat {
         self
     }
 
-    fn look(&self) -> Painted {
+    fn paint_hud(&self) -> Painted {
         let controls = Controls { bindings: &self.bindings, is_on_pad: self.is_on_pad };
-        self.easel.paint(|canvas| self.hud.draw(canvas, &self.lab.sim, 1.0, controls))
+        self.window.paint(|canvas| self.hud.draw(canvas, &self.lab.sim, 1.0, controls))
     }
 
     fn warnings(&self) -> Vec<Vec2> {
         let sim = &self.lab.sim;
-        let found = self.easel.ask(|canvas| self.lab.see(0, |me| warnings::find(canvas, sim, &me)));
-        found.iter().map(|warning| warning.way).collect()
+        let found = self
+            .window
+            .query(|canvas| self.lab.see(0, |viewer| attack_warnings::find(canvas, sim, &viewer)));
+        found.iter().map(|warning| warning.direction).collect()
     }
 
     fn turn_round(&mut self) -> &mut Self {
-        self.easel.camera.position.z *= -1.0;
-        self.easel.camera.rotation *= Quat::from_rotation_y(std::f32::consts::PI);
+        self.window.camera.position.z *= -1.0;
+        self.window.camera.rotation *= Quat::from_rotation_y(std::f32::consts::PI);
         self
     }
 }
@@ -61,25 +64,25 @@ const SLOW_CUT: &str = "[moves.cut]\nclip = 'still'\ninput = 'primary'\naim.dist
     timeline = [{ from = 20, to = 22, strike = true }]";
 
 #[test]
-fn a_wind_up_is_warned_of_only_while_the_attacker_is_out_of_view() {
-    let mut seat = Seat::new(&Game::new(SLOW_CUT).with_foes(&[[0.0, 5.0], [0.0, 28.0]]));
-    assert_eq!(seat.run(2).turn_round().warnings(), [], "nobody is attacking");
-    seat.lab.command(2, "cut");
-    assert_eq!(seat.run(2).warnings(), [], "that one is too far off to matter");
-    seat.lab.command(1, "cut");
-    let behind = seat.run(2).warnings();
+fn a_wind_up_gets_a_warning_only_while_the_attacker_is_off_screen() {
+    let mut fixture = Fixture::new(&Game::new(SLOW_CUT).with_foes(&[[0.0, 5.0], [0.0, 28.0]]));
+    assert_eq!(fixture.run(2).turn_round().warnings(), [], "nobody is attacking");
+    fixture.lab.command(2, "cut");
+    assert_eq!(fixture.run(2).warnings(), [], "that attacker is too far away to be a threat");
+    fixture.lab.command(1, "cut");
+    let behind = fixture.run(2).warnings();
     assert!(behind.len() == 1 && behind[0].y > 0.99, "{behind:?}");
-    assert_eq!(seat.turn_round().warnings(), [], "the player can see it");
-    assert_eq!(seat.turn_round().run(55).warnings(), [], "the blow has passed");
+    assert_eq!(fixture.turn_round().warnings(), [], "the player can see it");
+    assert_eq!(fixture.turn_round().run(55).warnings(), [], "the attack is over");
 }
 
 #[test]
-fn a_projectile_is_warned_of_only_if_it_is_hostile_unseen_and_on_course() {
+fn a_projectile_gets_a_warning_only_if_hostile_off_screen_and_on_course() {
     let warnings = |hazard: &str| {
         let game = Game::new("");
         game.write("data/projectiles/dart.toml", "straight.speed = 10\ndamage.amount = 1");
         let step = format!("[[steps]]\nlaunch = [{{ projectile = 'dart', {hazard} }}]");
-        Seat::with_level(game, &step).run(10).warnings()
+        Fixture::with_level(game, &step).run(10).warnings()
     };
     let from_the_left = warnings("position = [12, 1, 0], yaw = -90");
     assert!(from_the_left.len() == 1 && from_the_left[0].x < -0.99, "{from_the_left:?}");
@@ -95,17 +98,21 @@ fn a_projectile_is_warned_of_only_if_it_is_hostile_unseen_and_on_course() {
 
 #[test]
 fn a_prompt_follows_a_rebind_and_the_device() {
-    let mut seat =
-        Seat::with_level(Game::new(""), "[[steps]]\nprompt = 'Hold {guard}, and {move}.'");
-    assert_eq!(seat.run(30).look().texts[1..], ["Hold", "F", ",", "and", "W", "A", "S", "D", "."]);
-    seat.is_on_pad = true;
-    assert_eq!(seat.look().texts[1..], ["Hold", "LB", ",", "and", "L", "."]);
-    let guard = seat.bindings.names.find("guard").unwrap();
+    let mut fixture =
+        Fixture::with_level(Game::new(""), "[[steps]]\nprompt = 'Hold {guard}, and {move}.'");
+    assert_eq!(
+        fixture.run(30).paint_hud().texts[1..],
+        ["Hold", "F", ",", "and", "W", "A", "S", "D", "."]
+    );
+    fixture.is_on_pad = true;
+    assert_eq!(fixture.paint_hud().texts[1..], ["Hold", "LB", ",", "and", "L", "."]);
+    let guard = fixture.bindings.names.find("guard").unwrap();
     let mut rebind = |controls: &[&str], is_on_pad| {
-        let (_, bound) = seat.bindings.buttons.iter_mut().find(|own| own.0 == guard).unwrap();
-        *bound = controls.iter().map(|own| Binding::parse(own).unwrap()).collect();
-        seat.is_on_pad = is_on_pad;
-        seat.look().texts[2..4].join(" ")
+        let (_, bound) =
+            fixture.bindings.buttons.iter_mut().find(|entry| entry.0 == guard).unwrap();
+        *bound = controls.iter().map(|control| Binding::parse(control).unwrap()).collect();
+        fixture.is_on_pad = is_on_pad;
+        fixture.paint_hud().texts[2..4].join(" ")
     };
     assert_eq!(rebind(&["pad_lt + pad_rt", "shift_left"], true), "LT RT");
     assert_eq!(rebind(&["pad_lt + pad_rt", "shift_left"], false), "Shift ,");
@@ -113,75 +120,85 @@ fn a_prompt_follows_a_rebind_and_the_device() {
 }
 
 #[test]
-fn a_crowd_gets_a_few_bars_that_do_not_touch_and_only_once_it_is_hurt() {
-    let places: Vec<_> = (0..190).map(|n| [(n % 19) as f32 - 9.0, (n / 19) as f32 + 3.0]).collect();
-    let mut seat = Seat::new(&Game::new("").with_foes(&places));
-    let bars = |seat: &Seat| {
-        let (sim, fighters) = (&seat.lab.sim, seat.lab.sim.fighters());
-        let player = fighters.get(sim.player()).unwrap();
-        seat.easel.ask(|canvas| {
-            let layout = Layout::new(canvas.size, Needs::default());
-            let plates =
-                foes::plates(canvas, &layout, (sim, 1.0), &player, fighters.iter().skip(1));
-            plates.iter().map(|plate| plate.bar).collect::<Vec<_>>()
+fn a_crowd_gets_a_few_separate_health_bars_only_when_hurt() {
+    let positions: Vec<_> =
+        (0..190).map(|n| [(n % 19) as f32 - 9.0, (n / 19) as f32 + 3.0]).collect();
+    let mut fixture = Fixture::new(&Game::new("").with_foes(&positions));
+    let bars = |fixture: &Fixture| {
+        let (sim, fighters) = (&fixture.lab.sim, fixture.lab.sim.fighters());
+        let viewer = fighters.get(viewer_id(sim)).unwrap();
+        fixture.window.query(|canvas| {
+            let layout = HudLayout::new(canvas.size, VisiblePanels::default());
+            let placed = health_bars::lay_out_bars(
+                canvas,
+                &layout,
+                sim,
+                1.0,
+                &viewer,
+                fighters.iter().skip(1),
+            );
+            placed.iter().map(|bar| bar.rect).collect::<Vec<_>>()
         })
     };
-    assert_eq!(bars(seat.run(2)), []);
+    assert_eq!(bars(fixture.run(2)), []);
     for foe in 1..=190 {
-        seat.lab.wound(foe, Damage { amount: 10.0, ..Damage::default() });
+        fixture.lab.wound(foe, Damage { amount: 10.0, ..Damage::default() });
     }
-    let shown = bars(seat.run(2));
-    assert_eq!(shown.len(), foes::MAX_BARS);
+    let shown = bars(fixture.run(2));
+    assert_eq!(shown.len(), health_bars::MAX_BARS);
     assert!(
         shown.iter().all(|bar| shown.iter().filter(|other| other.intersects(*bar)).count() == 1)
     );
-    assert_eq!(bars(seat.run(250)), []);
+    assert_eq!(bars(fixture.run(250)), []);
 }
 
 #[test]
 fn a_boss_gets_its_bar_and_a_prop_gets_nothing() {
-    let look = |role: &str| {
+    let paint_with_role = |role: &str| {
         let foe = format!("title = 'Ogre'\nrole = '{role}'");
-        let mut seat =
-            Seat::new(&Game::new("").with("characters/foe", &foe).with_foes(&[[0.0, 9.0]]));
-        seat.lab.wound(1, Damage { amount: 10.0, ..Damage::default() });
-        let controls = Controls { bindings: &seat.bindings.clone(), is_on_pad: false };
-        seat.run(2);
-        let shapes =
-            seat.easel.pass(|canvas| seat.hud.draw(canvas, &seat.lab.sim, 1.0, controls)).1;
-        (seat.look().says("Ogre"), shapes.len())
+        let mut fixture =
+            Fixture::new(&Game::new("").with("characters/foe", &foe).with_foes(&[[0.0, 9.0]]));
+        fixture.lab.wound(1, Damage { amount: 10.0, ..Damage::default() });
+        let controls = Controls { bindings: &fixture.bindings.clone(), is_on_pad: false };
+        fixture.run(2);
+        let shapes = fixture
+            .window
+            .run_frame(|canvas| fixture.hud.draw(canvas, &fixture.lab.sim, 1.0, controls))
+            .1;
+        (fixture.paint_hud().has_text("Ogre"), shapes.len())
     };
-    let (boss, fighter, prop) = (look("boss"), look("fighter"), look("prop"));
+    let (boss, fighter, prop) =
+        (paint_with_role("boss"), paint_with_role("fighter"), paint_with_role("prop"));
     assert!(boss.0 && !fighter.0 && !prop.0 && prop.1 < fighter.1, "{boss:?} {fighter:?} {prop:?}");
 }
 
 #[test]
-fn a_withheld_skill_shows_once_it_is_unlocked_and_is_announced() {
+fn a_locked_skill_is_shown_and_announced_once_it_is_unlocked() {
     let game = Game::new("[moves.cast]\nclip = 'short'\ninput = 'skill_1'\nskill = 'spark'");
     game.write("data/skills/spark.toml", "title = 'Spark'\n[[sections]]\ndamage.amount = 1");
     let level = "locked = ['spark']\n[[steps]]\nwhen.after = 1\nunlock = 'spark'";
-    let mut seat = Seat::with_level(game, level);
-    assert_eq!(seat.run(30).look().texts, ["stick"]);
-    assert_eq!(seat.run(60).look().texts, ["Sp", "1", "stick", "Spark unlocked"]);
-    assert!(!seat.run(300).look().says("Spark unlocked"));
+    let mut fixture = Fixture::with_level(game, level);
+    assert_eq!(fixture.run(30).paint_hud().texts, ["stick"]);
+    assert_eq!(fixture.run(60).paint_hud().texts, ["Sp", "1", "stick", "Spark unlocked"]);
+    assert!(!fixture.run(300).paint_hud().has_text("Spark unlocked"));
 }
 
 #[test]
-fn a_shot_hides_all_but_its_banner_and_notices_wait_for_its_end() {
+fn a_cutscene_hides_all_but_its_banner_and_delays_notices() {
     let step = "[[steps]]\nname = 'door'\ncheckpoint = {}\nbanner.title = 'The Door'\n\
         shot = { from = [0, 3, 3], look = [0, 0, 0], time = 5 }";
-    let mut seat = Seat::with_level(Game::new(""), step);
-    assert_eq!(seat.run(30).look().texts, ["The Door"]);
-    assert_eq!(seat.run(30).look().texts, ["Space", "Skip", "The Door"]);
-    assert_eq!(seat.run(300).look().texts, ["stick", "Checkpoint"]);
+    let mut fixture = Fixture::with_level(Game::new(""), step);
+    assert_eq!(fixture.run(30).paint_hud().texts, ["The Door"]);
+    assert_eq!(fixture.run(30).paint_hud().texts, ["Space", "Skip", "The Door"]);
+    assert_eq!(fixture.run(300).paint_hud().texts, ["stick", "Checkpoint"]);
 }
 
 #[test]
 fn only_an_endless_level_shows_its_wave_and_score() {
     for endless in [false, true] {
         let level = format!("endless = {endless}\n[[steps]]\nwave = true");
-        let painted = Seat::with_level(Game::new(""), &level).run(300).look();
-        assert_eq!([painted.says("Wave 1"), painted.says("Score 0")], [endless; 2]);
+        let painted = Fixture::with_level(Game::new(""), &level).run(300).paint_hud();
+        assert_eq!([painted.has_text("Wave 1"), painted.has_text("Score 0")], [endless; 2]);
     }
 }
 
@@ -189,6 +206,6 @@ fn only_an_endless_level_shows_its_wave_and_score() {
 fn practice_lists_moves_by_the_players_controls_and_leaves_other_words_alone() {
     let game = Game::new(SLOW_CUT.replace("'primary'", "'crouch, jump'\nwhen = 'air'").as_str());
     game.write("data/interface.toml", "words.in_air = '{} mid jump'");
-    let texts = Seat::with_level(game, "practice = true").run(2).look().texts.join(" ");
+    let texts = Fixture::with_level(game, "practice = true").run(2).paint_hud().texts.join(" ");
     assert!(texts.ends_with("Cut C , Space mid jump"), "{texts}");
 }

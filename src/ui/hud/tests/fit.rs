@@ -5,22 +5,24 @@ use std::sync::Arc;
 use egui::{Rect, Vec2, vec2};
 use glam::Vec3;
 
-use super::super::boss::BossBar;
-use super::super::flair::FlairMeter;
-use super::super::layout::{Layout, Needs};
-use super::super::notices::Notices;
-use super::super::skills::SkillRow;
-use super::super::tally::Tally;
-use super::super::vitals::Vitals;
-use super::super::wounds::Health;
-use super::super::{casting, goal, practice, telling};
-use super::Easel;
+use super::TestWindow;
 use crate::content::Phrase;
 use crate::sim::StyleDisplay;
 use crate::sim::tests::lab::{DEMO, Lab};
+use crate::ui::hud::health_trail::HealthDisplay;
+use crate::ui::hud::layout::{HudLayout, VisiblePanels};
+use crate::ui::hud::markers::goal;
+use crate::ui::hud::panels::boss_bar::BossBar;
+use crate::ui::hud::panels::notices::Notices;
+use crate::ui::hud::panels::skill_bar::SkillBar;
+use crate::ui::hud::panels::style_meter::StyleMeter;
+use crate::ui::hud::panels::vitals::VitalsPanel;
+use crate::ui::hud::panels::wave_score::WaveScore;
+use crate::ui::hud::panels::{banner, cast_bar, practice, prompt};
+use crate::ui::hud::viewer_id;
 use crate::ui::{Canvas, Controls};
 
-const WINDOWS: [Vec2; 7] = [
+const WINDOW_SIZES: [Vec2; 7] = [
     vec2(800.0, 600.0),
     vec2(1280.0, 1024.0),
     vec2(1280.0, 800.0),
@@ -29,26 +31,36 @@ const WINDOWS: [Vec2; 7] = [
     vec2(3840.0, 2160.0),
     vec2(900.0, 1600.0),
 ];
-const LONG: &str = "The Warden of the Seventh Bell, Who Keeps the Last Gate";
+const LONG_TEXT: &str = "The Warden of the Seventh Bell, Who Keeps the Last Gate";
 
-fn parts(layout: &Layout) -> Vec<Rect> {
-    let Layout { vitals, tally, flair, banner, notices, skills, boss, prompt, cast, practice } =
-        *layout;
-    let always = [vitals, flair, banner, skills, cast].into_iter();
+fn panel_areas(layout: &HudLayout) -> Vec<Rect> {
+    let HudLayout {
+        vitals,
+        wave_score,
+        style_meter,
+        banner,
+        notices,
+        skills,
+        boss,
+        prompt,
+        cast_bar,
+        practice,
+    } = *layout;
+    let always = [vitals, style_meter, banner, skills, cast_bar].into_iter();
     always
         .chain(prompt)
         .chain(notices)
-        .chain(tally)
+        .chain(wave_score)
         .chain(boss)
         .chain(practice.into_iter().flatten())
         .collect()
 }
 
-fn every_need(skills_width: f32) -> impl Iterator<Item = Needs> {
-    (0..8).map(move |bits| Needs {
+fn panel_combinations(skills_width: f32) -> impl Iterator<Item = VisiblePanels> {
+    (0..8).map(move |bits| VisiblePanels {
         skills_width,
         has_boss: bits & 1 > 0,
-        has_tally: bits & 2 > 0,
+        has_wave_score: bits & 2 > 0,
         has_notices: true,
         has_prompt: true,
         is_practice: bits & 4 > 0,
@@ -56,19 +68,23 @@ fn every_need(skills_width: f32) -> impl Iterator<Item = Needs> {
 }
 
 #[test]
-fn no_two_places_overlap_and_all_are_on_the_canvas() {
-    let mut easel = Easel::new(&Arc::default());
-    for (pixels, step) in WINDOWS.into_iter().flat_map(|own| (0..=15).map(move |step| (own, step)))
+fn no_two_panels_overlap_and_all_are_on_the_canvas() {
+    let mut window = TestWindow::new(&Arc::default());
+    for (size_in_pixels, step) in
+        WINDOW_SIZES.into_iter().flat_map(|size| (0..=15).map(move |step| (size, step)))
     {
-        (easel.pixels, easel.scale) = (pixels, 0.75 + 0.05 * step as f32);
-        let whole = easel.ask(Canvas::rect);
-        for needs in [0.0, 100.0, 350.0, 440.0, 3000.0].into_iter().flat_map(every_need) {
-            let layout = Layout::new(whole.size(), needs);
-            let parts = parts(&layout);
-            for (index, part) in parts.iter().enumerate() {
-                let is_clear = parts[..index].iter().all(|other| !other.intersects(*part));
-                let is_sound = whole.contains_rect(*part) && !part.is_negative();
-                assert!(is_clear && is_sound, "{part} in {whole} with {needs:?}: {layout:#?}");
+        (window.size_in_pixels, window.scale) = (size_in_pixels, 0.75 + 0.05 * step as f32);
+        let screen = window.query(Canvas::rect);
+        for visible in [0.0, 100.0, 350.0, 440.0, 3000.0].into_iter().flat_map(panel_combinations) {
+            let layout = HudLayout::new(screen.size(), visible);
+            let panels = panel_areas(&layout);
+            for (index, panel) in panels.iter().enumerate() {
+                let is_clear = panels[..index].iter().all(|other| !other.intersects(*panel));
+                let is_on_canvas = screen.contains_rect(*panel) && !panel.is_negative();
+                assert!(
+                    is_clear && is_on_canvas,
+                    "{panel} in {screen} with {visible:?}: {layout:#?}"
+                );
             }
         }
     }
@@ -76,112 +92,119 @@ fn no_two_places_overlap_and_all_are_on_the_canvas() {
 
 #[test]
 fn a_larger_scale_makes_everything_larger() {
-    let mut easel = Easel::new(&Arc::default());
+    let mut window = TestWindow::new(&Arc::default());
     let heights = [0.75, 1.0, 1.5, f32::NAN, 99.0].map(|scale| {
-        easel.scale = scale;
-        easel.ask(|canvas| canvas.size.y)
+        window.scale = scale;
+        window.query(|canvas| canvas.size.y)
     });
     assert_eq!(heights, [960.0, 720.0, 480.0, 960.0, 480.0]);
 }
 
 #[test]
-fn every_part_keeps_to_its_place_with_the_longest_words() {
+fn every_panel_stays_in_its_area_with_very_long_text() {
     let mut lab = Lab::knight();
     lab.tap("skill_1").run(90).tap("forward + crouch + primary + secondary").run(2);
     let (sim, fighters) = (&lab.sim, lab.sim.fighters());
-    let player = fighters.get(sim.player()).unwrap();
-    let health = Health { now: 0.9, lately: 1.0 };
+    let viewer = fighters.get(viewer_id(sim)).unwrap();
+    let health = HealthDisplay { current: 0.9, trail: 1.0 };
     let prompt = "Walk with {move} and look with {look}. Tap {crouch}, {crouch}, {forward} to launch \
         a foe, and then {skill_5} to drain it.";
     let prompt = Phrase::parse(prompt, &DEMO.bindings.names).unwrap();
     let mut notices = Notices::default();
     (0..5).for_each(|index| notices.add(format!("{index} {LONG}")));
-    (0..30).for_each(|_| notices.tick(sim));
+    (0..30).for_each(|_| notices.tick(sim, viewer.id));
     let themes =
         [(DEMO.interface.clone(), false), (DEMO.interface.clone(), true), (Arc::default(), true)];
     for (interface, is_on_pad) in themes {
-        let (mut easel, controls) =
-            (Easel::new(&interface), Controls { bindings: &DEMO.bindings, is_on_pad });
-        let skills = SkillRow::of(&player, controls);
-        for (pixels, scale) in
-            WINDOWS.into_iter().flat_map(|own| [0.75, 1.0, 1.5].map(|scale| (own, scale)))
+        let (mut window, controls) =
+            (TestWindow::new(&interface), Controls { bindings: &DEMO.bindings, is_on_pad });
+        let skills = SkillBar::new(&viewer, controls);
+        for (size_in_pixels, scale) in
+            WINDOW_SIZES.into_iter().flat_map(|size| [0.75, 1.0, 1.5].map(|scale| (size, scale)))
         {
-            (easel.pixels, easel.scale) = (pixels, scale);
-            let needs = every_need(skills.width()).last().unwrap();
-            let layout = easel.ask(|canvas| Layout::new(canvas.size, needs));
-            let check = |name: &str, place: Rect, draw: &dyn Fn(&Canvas, Rect)| {
-                let bounds = easel.paint(|canvas| draw(canvas, place)).bounds;
-                // Places are at least 4 apart, and an outline may take half of that.
-                let fits = bounds.is_positive() && place.expand(2.0).contains_rect(bounds);
-                assert!(fits, "{name} takes {bounds} of {place}, at {pixels} and {scale}");
+            (window.size_in_pixels, window.scale) = (size_in_pixels, scale);
+            let visible = panel_combinations(skills.width()).last().unwrap();
+            let layout = window.query(|canvas| HudLayout::new(canvas.size, visible));
+            let check = |name: &str, area: Rect, draw: &dyn Fn(&Canvas, Rect)| {
+                let bounds = window.paint(|canvas| draw(canvas, area)).bounds;
+                // Areas are at least 4 units apart, and an outline may use half of that gap.
+                let fits = bounds.is_positive() && area.expand(2.0).contains_rect(bounds);
+                assert!(fits, "{name} takes {bounds} of {area}, at {size_in_pixels} and {scale}");
             };
-            check("vitals", layout.vitals, &|canvas, place| {
-                Vitals { weapon: LONG, ..Vitals::of(&player, health, controls) }.draw(canvas, place)
+            check("vitals", layout.vitals, &|canvas, area| {
+                VitalsPanel { weapon: LONG_TEXT, ..VitalsPanel::new(&viewer, health, controls) }
+                    .draw(canvas, area)
             });
-            check("tally", layout.tally.unwrap(), &|canvas, place| {
-                Tally { wave: u32::MAX, score: u32::MAX }.draw(canvas, place)
+            check("wave and score", layout.wave_score.unwrap(), &|canvas, area| {
+                WaveScore { wave: u32::MAX, score: u32::MAX }.draw(canvas, area)
             });
-            for rank in ["S", "SSS", LONG] {
-                let flair = StyleDisplay { combo: 99_999, rank: Some((0, rank)), fraction: 1.0 };
-                check(rank, layout.flair, &|canvas, place| {
-                    FlairMeter { flair, thrills: [1.0; 2] }.draw(canvas, place)
+            for rank in ["S", "SSS", LONG_TEXT] {
+                let display = StyleDisplay { combo: 99_999, rank: Some((0, rank)), fraction: 1.0 };
+                check(rank, layout.style_meter, &|canvas, area| {
+                    StyleMeter { display, rank_pulse: 1.0, combo_pulse: 1.0 }.draw(canvas, area)
                 });
             }
-            check("boss", layout.boss.unwrap(), &|canvas, place| {
-                BossBar { title: LONG, health, phases: vec![0.0, 1.0], pain: 1.0 }
-                    .draw(canvas, place)
+            check("boss", layout.boss.unwrap(), &|canvas, area| {
+                BossBar { title: LONG_TEXT, health, phases: vec![0.0, 1.0], pain: 1.0 }
+                    .draw(canvas, area)
             });
-            check("skills", layout.skills, &|canvas, place| skills.draw(canvas, place, &player));
-            check("notices", layout.notices.unwrap(), &|canvas, place| notices.draw(canvas, place));
-            check("cast", layout.cast, &|canvas, place| {
-                casting::draw_bar(canvas, place, LONG, 1.0)
+            check("skills", layout.skills, &|canvas, area| skills.draw(canvas, area, &viewer));
+            check("notices", layout.notices.unwrap(), &|canvas, area| notices.draw(canvas, area));
+            check("cast", layout.cast_bar, &|canvas, area| {
+                cast_bar::draw_bar(canvas, area, LONG_TEXT, 1.0)
             });
-            for text in [LONG.to_owned(), LONG.repeat(4)] {
-                check("refusal", layout.cast, &|canvas, place| {
-                    casting::draw_refusal(canvas, place, &text)
+            for text in [LONG_TEXT.to_owned(), LONG_TEXT.repeat(4)] {
+                check("refusal", layout.cast_bar, &|canvas, area| {
+                    cast_bar::draw_refusal(canvas, area, &text)
                 });
             }
-            for line in [LONG, ""] {
-                check("banner", layout.banner, &|canvas, place| {
-                    telling::draw_banner(canvas, place, [LONG, line], 100)
+            for line in [LONG_TEXT, ""] {
+                check("banner", layout.banner, &|canvas, area| {
+                    banner::draw(canvas, area, LONG_TEXT, line, 100)
                 });
             }
-            check("prompt", layout.prompt.unwrap(), &|canvas, place| {
-                telling::draw_prompt(canvas, place, &controls.spell(&prompt, &interface.words))
+            check("prompt", layout.prompt.unwrap(), &|canvas, area| {
+                prompt::draw(canvas, area, &controls.phrase_spans(&prompt, &interface.words))
             });
             let [history, moves] = layout.practice.unwrap();
-            check("history", history, &|canvas, place| {
-                practice::draw_history(canvas, place, &player, controls)
+            check("history", history, &|canvas, area| {
+                practice::draw_input_history(canvas, area, &viewer, controls)
             });
-            check("moves", moves, &|canvas, place| {
-                practice::draw_moves(canvas, place, sim, &player, controls)
+            check("moves", moves, &|canvas, area| {
+                practice::draw_move_list(canvas, area, sim, &viewer, controls)
             });
         }
     }
 }
 
 #[test]
-fn the_goal_mark_stays_on_the_canvas_and_off_the_panels_and_points_the_way() {
-    let mut easel = Easel::new(&DEMO.interface);
-    easel.camera.position = Vec3::new(0.0, 2.0, -4.0);
-    let needs = Needs { is_practice: false, ..every_need(350.0).last().unwrap() };
-    for (pixels, scale) in [(WINDOWS[0], 1.5), (WINDOWS[3], 1.0), (WINDOWS[4], 0.75)] {
-        (easel.pixels, easel.scale) = (pixels, scale);
-        let (whole, layout) = easel.ask(|canvas| (canvas.rect(), Layout::new(canvas.size, needs)));
+fn the_goal_marker_stays_on_the_canvas_avoids_panels_and_points_at_the_goal() {
+    let mut window = TestWindow::new(&DEMO.interface);
+    window.camera.position = Vec3::new(0.0, 2.0, -4.0);
+    let visible = VisiblePanels { is_practice: false, ..panel_combinations(350.0).last().unwrap() };
+    for (size_in_pixels, scale) in
+        [(WINDOW_SIZES[0], 1.5), (WINDOW_SIZES[3], 1.0), (WINDOW_SIZES[4], 0.75)]
+    {
+        (window.size_in_pixels, window.scale) = (size_in_pixels, scale);
+        let (screen, layout) =
+            window.query(|canvas| (canvas.rect(), HudLayout::new(canvas.size, visible)));
         for (degrees, height) in
-            (0..360).step_by(10).flat_map(|own| [-9.0, 0.0, 9.0].map(|y| (own, y)))
+            (0..360).step_by(10).flat_map(|degrees| [-9.0, 0.0, 9.0].map(|y| (degrees, y)))
         {
             let goal =
                 crate::math::heading((degrees as f32).to_radians()) * 20.0 + Vec3::Y * height;
-            let mark = easel.paint(|canvas| goal::draw(canvas, &layout, goal, Vec3::ZERO)).bounds;
+            let marker =
+                window.paint(|canvas| goal::draw(canvas, &layout, goal, Vec3::ZERO)).bounds;
             assert!(
-                whole.contains_rect(mark) && !layout.covers(mark),
-                "{goal} at {pixels}: {mark}"
+                screen.contains_rect(marker) && !layout.overlaps(marker),
+                "{goal} at {size_in_pixels}: {marker}"
             );
         }
-        let layout = Layout { prompt: None, ..layout };
-        let way = |goal| easel.ask(|canvas| goal::place(canvas, &layout, goal, Vec3::ZERO).1);
-        assert_eq!(way(Vec3::Z * 20.0), None);
-        assert!(way(Vec3::X * 20.0).unwrap().x < -0.9 && way(Vec3::Z * -20.0).unwrap().y > 0.9);
+        let layout = HudLayout { prompt: None, ..layout };
+        let arrow = |goal| {
+            window.query(|canvas| goal::place_marker(canvas, &layout, goal, Vec3::ZERO).arrow)
+        };
+        assert_eq!(arrow(Vec3::Z * 20.0), None);
+        assert!(arrow(Vec3::X * 20.0).unwrap().x < -0.9 && arrow(Vec3::Z * -20.0).unwrap().y > 0.9);
     }
 }

@@ -1,14 +1,14 @@
-//! `data/interface.toml`, from the file to the picture.
+//! Tests that `data/interface.toml` is validated, and that it changes what is drawn.
 
 use std::sync::Arc;
 
 use egui::{Align2, Color32, Pos2};
 
-use super::Easel;
+use super::TestWindow;
 use crate::content::input::Binding;
 use crate::content::{Interface, Names};
 use crate::sim::tests::lab::{DEMO, Game};
-use crate::ui::canvas::Pen;
+use crate::ui::canvas::TextStyle;
 
 fn font() -> &'static [u8] {
     &DEMO.interface.heading_font.as_ref().unwrap().bytes
@@ -17,16 +17,17 @@ fn font() -> &'static [u8] {
 fn load(game: &Game, file: &str) -> Result<Arc<Interface>, Vec<String>> {
     game.write("data/interface.toml", file);
     let loaded = game.try_load(Names::default());
-    let problems = loaded.problems.iter().map(|own| own.to_string().lines().next().unwrap().into());
+    let problems =
+        loaded.problems.iter().map(|problem| problem.to_string().lines().next().unwrap().into());
     loaded.content.map(|content| content.interface.clone()).ok_or(problems.collect())
 }
 
 #[test]
-fn every_slip_is_reported_where_it_was_written() {
+fn every_mistake_is_reported_at_its_line_and_column() {
     let game = Game::new("");
     game.write("assets/text.ttf", "not a font at all");
     game.write("assets/half.ttf", &font()[..font().len() / 2]);
-    let slips = [
+    let mistakes = [
         ("colors.helth = '#ffffff'", "1:8: no key `helth`; did you mean `health`?"),
         ("colors.text = 'white'", "1:15: \"white\" is not a colour; write it as \"#rrggbb\""),
         ("style.slant = 2", "1:15: 2 is out of range; use a number from 0 to 1"),
@@ -41,7 +42,7 @@ fn every_slip_is_reported_where_it_was_written() {
         ("fonts.body = 'text.ttf'", "1:14: `assets/text.ttf`: this is not a font; save it again"),
         ("fonts.heading = 'half.ttf'", "1:17: `assets/half.ttf`: the font is cut short"),
     ];
-    for (file, expected) in slips {
+    for (file, expected) in mistakes {
         let found = load(&game, file).err().unwrap_or_default();
         let expected = format!("error: data/interface.toml:{expected}");
         assert!(found.len() == 1 && found[0].starts_with(&expected), "{file}: {found:?}");
@@ -54,14 +55,15 @@ fn a_damaged_font_is_refused_or_drawn_and_never_panics() {
     for _ in 0..60 {
         let mut bytes = font().to_vec();
         for _ in 0..8 {
-            // Half of the damage is to the tables at the start, which all the rest depends on.
-            let reach = if random.bool() { 600 } else { bytes.len() };
-            bytes[random.usize(..reach)] = random.u8(..);
+            // Half of the corruption goes in the tables at the start, which the rest of the file
+            // depends on.
+            let limit = if random.bool() { 600 } else { bytes.len() };
+            bytes[random.usize(..limit)] = random.u8(..);
         }
         game.write("assets/damaged.ttf", bytes);
         let Ok(interface) = load(&game, "fonts.body = 'damaged.ttf'") else { continue };
         let text: String = (' '..='~').collect();
-        Easel::new(&interface).paint(|canvas| {
+        TestWindow::new(&interface).paint(|canvas| {
             canvas.text(Pos2::ZERO, Align2::LEFT_TOP, &text, 20.0, Color32::WHITE);
         });
         drawn += 1;
@@ -70,28 +72,38 @@ fn a_damaged_font_is_refused_or_drawn_and_never_panics() {
 }
 
 #[test]
-fn a_new_font_takes_hold_in_the_next_picture_and_so_does_its_removal() {
+fn adding_or_removing_a_font_takes_effect_in_the_next_frame() {
     let game = Game::new("");
-    game.write("assets/own.ttf", font());
-    let mut easel = Easel::new(&game.load().interface);
-    let width = |easel: &Easel| {
-        easel.ask(|canvas| canvas.measure("Wave", Pen::body(40.0, Color32::WHITE)).x)
+    game.write("assets/custom.ttf", font());
+    let mut window = TestWindow::new(&game.load().interface);
+    let width = |window: &TestWindow| {
+        window.query(|canvas| canvas.measure_text("Wave", TextStyle::body(40.0, Color32::WHITE)).x)
     };
-    let plain = width(&easel);
-    easel.interface = load(&game, "fonts.body = 'own.ttf'").unwrap();
-    assert_ne!(width(&easel), plain);
-    easel.interface = load(&game, "style.slant = 1").unwrap();
-    assert_eq!(width(&easel), plain);
+    let plain = width(&window);
+    window.interface = load(&game, "fonts.body = 'custom.ttf'").unwrap();
+    assert_ne!(width(&window), plain);
+    window.interface = load(&game, "style.slant = 1").unwrap();
+    assert_eq!(width(&window), plain);
 }
 
 #[test]
-fn colours_capitals_and_labels_reach_the_picture() {
+fn theme_colours_capitals_and_control_labels_are_drawn() {
     let file = "colors.accent = '#12c4f8'\nstyle.capitals = true\ncontrols.pad_south = 'A'";
-    let easel = Easel::new(&load(&Game::new(""), file).unwrap());
-    let painted = easel.paint(|canvas| {
+    let window = TestWindow::new(&load(&Game::new(""), file).unwrap());
+    let painted = window.paint(|canvas| {
         assert_eq!(canvas.colors.accent, Color32::from_rgb(0x12, 0xc4, 0xf8));
-        canvas.write(Pos2::ZERO, Align2::LEFT_TOP, "Wave", Pen::heading(20.0, Color32::WHITE));
-        canvas.cap(Pos2::ZERO, Align2::LEFT_TOP, &Binding::parse("pad_south").unwrap(), 20.0);
+        canvas.styled_text(
+            Pos2::ZERO,
+            Align2::LEFT_TOP,
+            "Wave",
+            TextStyle::heading(20.0, Color32::WHITE),
+        );
+        canvas.input_icon(
+            Pos2::ZERO,
+            Align2::LEFT_TOP,
+            &Binding::parse("pad_south").unwrap(),
+            20.0,
+        );
     });
     assert_eq!(painted.texts, ["WAVE", "A"]);
 }

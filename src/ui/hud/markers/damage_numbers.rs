@@ -1,0 +1,183 @@
+//! Floating combat text: damage, healing, blocks and parries.
+
+use egui::{Align2, vec2};
+use glam::Vec3;
+
+use crate::content::interface::Words;
+use crate::sim::{Event, EventKind, FighterId, FighterRef, Message, Sim};
+use crate::ui::canvas::{Canvas, TextStyle};
+use crate::ui::hud::easing::{fade_out, pulsed_size};
+use crate::ui::hud::messages_about;
+
+const LIFETIME_TICKS: u32 = 54;
+/// How long a new number is enlarged.
+const POP_TICKS: f32 = 8.0;
+/// Offsets on the canvas from the point of the hit.
+const LANES: [(f32, f32); 5] =
+    [(44.0, 0.0), (-52.0, -12.0), (70.0, 30.0), (-6.0, -40.0), (-72.0, 28.0)];
+const MAX_NUMBERS: usize = 20;
+/// In metres from the viewer.
+const MAX_DISTANCE: f32 = 40.0;
+
+#[derive(Default)]
+pub struct DamageNumbers(Vec<DamageNumber>);
+
+struct DamageNumber {
+    text: String,
+    kind: NumberKind,
+    point: Vec3,
+    age: u32,
+    /// Consecutive numbers use different lanes, so that those of a volley do not overlap.
+    lane: usize,
+}
+
+#[derive(Clone, Copy)]
+enum NumberKind {
+    Dealt,
+    Critical,
+    OverTime,
+    Taken,
+    Healed,
+    Mana,
+    Blocked,
+    /// A parry or a guard break, either of which leaves a fighter open to attack.
+    Opening,
+}
+
+impl NumberKind {
+    fn of_hit(is_on_viewer: bool, is_critical: bool) -> Self {
+        match is_on_viewer {
+            true => Self::Taken,
+            false if is_critical => Self::Critical,
+            false => Self::Dealt,
+        }
+    }
+
+    fn damage_text(self, amount: i32, words: &Words) -> String {
+        match self {
+            Self::Critical => words.critical.with(amount),
+            _ => amount.to_string(),
+        }
+    }
+}
+
+impl DamageNumbers {
+    pub fn tick(&mut self, sim: &Sim, viewer: FighterId) {
+        self.0.iter_mut().for_each(|number| number.age += 1);
+        self.0.retain(|number| number.age < LIFETIME_TICKS);
+        let fighters = sim.fighters();
+        let Some(viewer) = fighters.get(viewer) else { return };
+        // A practice level shows every hit in full, straight from the hit events.
+        if !sim.level().practice {
+            self.add_reported_hits(sim, viewer.id);
+        }
+        for event in &sim.report().events {
+            self.add_event(sim, &viewer, event);
+        }
+        self.0.drain(..self.0.len().saturating_sub(MAX_NUMBERS));
+    }
+
+    /// Adds the hits of skills and shots. Their hit reports are used instead of their hit events,
+    /// because a report's damage is capped at the health that the victim had left.
+    fn add_reported_hits(&mut self, sim: &Sim, viewer: FighterId) {
+        let words = &sim.content().interface.words;
+        for message in messages_about(sim, viewer) {
+            match message {
+                // A fighter that hits itself gets both messages, but should see one number.
+                Message::HitDealt(hit) if hit.target == hit.caster => {}
+                Message::HitDealt(hit) | Message::HitTaken(hit) if hit.damage > 0 => {
+                    let kind = NumberKind::of_hit(hit.target == viewer.serial, hit.critical);
+                    self.add(kind.damage_text(hit.damage, words), kind, hit.point);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn add_event(&mut self, sim: &Sim, viewer: &FighterRef, event: &Event) {
+        let (words, is_practice) = (&sim.content().interface.words, sim.level().practice);
+        let is_about_viewer = event.fighter == viewer.id;
+        match &event.kind {
+            EventKind::Hit(hit) if hit.point.distance(viewer.chest()) > MAX_DISTANCE => {}
+            EventKind::Hit(hit) => {
+                let involves_viewer = is_about_viewer || hit.attacker == Some(viewer.id);
+                if !is_practice && (hit.is_routed || !involves_viewer) || hit.amount == 0 {
+                    return;
+                }
+                let kind = NumberKind::of_hit(is_about_viewer, hit.is_critical);
+                let text = kind.damage_text(hit.amount, words);
+                let text = match hit.zone.filter(|_| is_practice) {
+                    Some(zone) => format!("{text} {}", sim.content().name(zone)),
+                    None => text,
+                };
+                let is_faint = hit.is_over_time && !is_about_viewer;
+                self.add(text, if is_faint { NumberKind::OverTime } else { kind }, hit.point);
+            }
+            EventKind::Healed(amount) if is_about_viewer => {
+                self.add(words.healed.with(amount), NumberKind::Healed, viewer.chest());
+            }
+            EventKind::Pickup { kind, .. } if is_about_viewer => match sim
+                .content()
+                .pickups
+                .get(*kind)
+            {
+                Some(pickup) if pickup.health > 0 => {
+                    self.add(words.healed.with(pickup.health), NumberKind::Healed, viewer.chest());
+                }
+                Some(pickup) if pickup.mana > 0.0 => {
+                    self.add(
+                        words.healed.with(pickup.mana.ceil()),
+                        NumberKind::Mana,
+                        viewer.chest(),
+                    );
+                }
+                _ => {}
+            },
+            EventKind::Block(hit) if is_practice => {
+                self.add(words.blocked.clone(), NumberKind::Blocked, hit.point);
+            }
+            EventKind::Parry(hit) if is_practice => {
+                self.add(words.parried.clone(), NumberKind::Opening, hit.point);
+            }
+            EventKind::GuardBreak(hit) if is_practice => {
+                self.add(words.guard_broken.clone(), NumberKind::Opening, hit.point);
+            }
+            _ => {}
+        }
+    }
+
+    fn add(&mut self, text: String, kind: NumberKind, point: Vec3) {
+        let lane = self.0.last().map_or(0, |last| (last.lane + 1) % LANES.len());
+        self.0.push(DamageNumber { text, kind, point, age: 0, lane });
+    }
+
+    pub fn draw(&self, canvas: &Canvas, alpha: f32) {
+        let colors = canvas.colors;
+        for number in &self.0 {
+            let Some(pos) = canvas.project(number.point) else { continue };
+            let (size, color) = match number.kind {
+                NumberKind::Dealt => (25.0, colors.text),
+                NumberKind::Critical => (34.0, colors.accent),
+                NumberKind::OverTime => (17.0, colors.text),
+                NumberKind::Taken => (25.0, colors.danger),
+                NumberKind::Healed => (25.0, colors.friend),
+                NumberKind::Mana => (25.0, colors.mana),
+                NumberKind::Blocked => (20.0, colors.muted),
+                NumberKind::Opening => (20.0, colors.accent),
+            };
+            let age = number.age as f32 + alpha;
+            let progress = age / LIFETIME_TICKS as f32;
+            let pos = pos + egui::Vec2::from(LANES[number.lane]) * (1.0 + progress * 0.5)
+                - vec2(0.0, 10.0 + 70.0 * progress.sqrt());
+            let style = TextStyle::body(pulsed_size(size, (1.0 - age / POP_TICKS).max(0.0)), color)
+                .outlined();
+            let canvas = canvas.faded(fade_out(number.age, LIFETIME_TICKS));
+            canvas.styled_text(pos, Align2::CENTER_CENTER, &number.text, style);
+        }
+    }
+
+    #[cfg(test)]
+    pub fn texts(&self) -> Vec<&str> {
+        self.0.iter().map(|number| number.text.as_str()).collect()
+    }
+}

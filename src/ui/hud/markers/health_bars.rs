@@ -1,0 +1,107 @@
+//! The health bars above other fighters.
+
+use egui::{Align2, Rect, vec2};
+use glam::Vec3;
+
+use crate::scene::{FEW, nearest};
+use crate::sim::{FighterId, FighterRef, Sim};
+use crate::ui::canvas::{Canvas, TextStyle};
+use crate::ui::hud::easing::fade_out;
+use crate::ui::hud::health_trail::HealthTrails;
+use crate::ui::hud::layout::HudLayout;
+
+/// Bars are shown within this many metres of the viewer.
+const RANGE: f32 = 18.0;
+/// How long a bar stays after its fighter takes damage.
+const LINGER_TICKS: u32 = 240;
+pub const MAX_BARS: usize = 8;
+
+/// A bar that has been given a position on the canvas.
+pub struct OverheadBar<'a> {
+    pub fighter: FighterRef<'a>,
+    pub rect: Rect,
+    opacity: f32,
+}
+
+/// The fighters whose health the HUD may show, in spawn order: the viewer, its target and those
+/// nearest to it.
+pub fn candidates(sim: &Sim, viewer: FighterId) -> Vec<FighterId> {
+    let fighters = sim.fighters();
+    let Some(viewer) = fighters.get(viewer) else { return Vec::new() };
+    let mut ids = nearest(sim, viewer.body.now.position, (FEW, RANGE), None);
+    ids.extend(viewer.lock.target.into_iter().chain([viewer.id]));
+    ids.sort_unstable();
+    ids.dedup();
+    ids
+}
+
+/// Places the lock-on target's bar, and then those of the nearest fighters that are hurt or
+/// casting. Skips any bar that would overlap something.
+pub fn lay_out_bars<'a>(
+    canvas: &Canvas,
+    layout: &HudLayout,
+    sim: &Sim,
+    alpha: f32,
+    viewer: &FighterRef,
+    others: impl Iterator<Item = FighterRef<'a>>,
+) -> Vec<OverheadBar<'a>> {
+    let is_locked = |other: &FighterRef| viewer.lock.target == Some(other.id);
+    let distance = |other: &FighterRef| match is_locked(other) {
+        true => 0.0,
+        false => other.body.now.position.distance(viewer.body.now.position),
+    };
+    let opacity = |other: &FighterRef| match other.caster.progress(sim.tick()) {
+        _ if is_locked(other) || sim.level().practice => 1.0,
+        Some(_) => 1.0,
+        None if other.vitals.fraction() >= 1.0 => 0.0,
+        None => fade_out(sim.tick().saturating_sub(other.vitals.damaged_at), LINGER_TICKS),
+    };
+    let is_wanted = |other: &FighterRef| {
+        other.vitals.is_alive() && distance(other) < RANGE && opacity(other) > 0.0
+    };
+    let mut wanted: Vec<FighterRef> = others.filter(is_wanted).collect();
+    wanted.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let (mut bars, mut occupied) = (Vec::new(), Vec::<Rect>::new());
+    for fighter in wanted {
+        let head = fighter.body.position_at(alpha) + Vec3::Y * (fighter.height() + 0.35);
+        let Some(head) = canvas.project(head) else { continue };
+        let (size, margin) = match is_locked(&fighter) {
+            true => (vec2(92.0, 7.0), vec2(24.0, 22.0)),
+            false => (vec2(56.0, 5.0), vec2(6.0, 8.0)),
+        };
+        let bar = Rect::from_center_size(head, size);
+        let bounds = bar.expand2(margin);
+        let is_free =
+            !layout.overlaps(bounds) && !occupied.iter().any(|other| other.intersects(bounds));
+        if bars.len() < MAX_BARS
+            && is_free
+            && canvas.rect().contains_rect(bounds)
+            && !sim.level().terrain.solid.is_between(viewer.chest(), fighter.chest())
+        {
+            occupied.push(bounds);
+            bars.push(OverheadBar { rect: bar, opacity: opacity(&fighter), fighter });
+        }
+    }
+    bars
+}
+
+impl OverheadBar<'_> {
+    pub fn draw(&self, canvas: &Canvas, trails: &HealthTrails, viewer: &FighterRef, tick: u32) {
+        let (canvas, colors) = (&canvas.faded(self.opacity), canvas.colors);
+        let (fighter, bar) = (&self.fighter, self.rect);
+        let color = if fighter.is_hostile_to(viewer) { colors.danger } else { colors.friend };
+        canvas.bar_frame(bar, colors.muted);
+        canvas.bar(bar, &trails.health(fighter).fills(canvas, color));
+        if let Some(progress) = fighter.caster.progress(tick) {
+            let size = vec2(bar.width() * 0.7, 2.5);
+            let cast_bar = Rect::from_center_size(bar.center_bottom() + vec2(0.0, 7.0), size);
+            canvas.bar(cast_bar, &[(progress, colors.accent)]);
+        }
+        if viewer.lock.target == Some(fighter.id) {
+            let style =
+                TextStyle::heading(13.0, colors.text).outlined().shrink_to_fit(bar.width() + 44.0);
+            let pos = bar.center_top() - vec2(0.0, 5.0);
+            canvas.styled_text(pos, Align2::CENTER_BOTTOM, &fighter.character.title, style);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! The reticle of a weapon with sights. The ring's radius shows the weapon's spread.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use egui::Vec2;
+
+use crate::sim::{FighterRef, Sim};
+use crate::ui::Canvas;
+
+pub fn draw(canvas: &Canvas, sim: &Sim, viewer: &FighterRef) {
+    let aim = sim.aim_context().through_sights(viewer);
+    // Unless lock-on or aim assist has snapped it to a target, the reticle stays at the centre of
+    // the screen, because the camera is more up to date than the last tick's aim.
+    let is_snapped =
+        viewer.lock.target.is_some() || viewer.controls.intent.assist && aim.target.is_some();
+    let centre =
+        canvas.project(aim.point).filter(|_| is_snapped).unwrap_or((canvas.size / 2.0).to_pos2());
+    let radius = (aim.point.distance(viewer.chest()) * viewer.spread().tan().abs()).min(1e3);
+    let radius = canvas.projected_size(radius, aim.point).clamp(7.0, 300.0);
+    let colors = canvas.colors;
+    let color = if aim.target.is_some() {
+        colors.danger.lerp_to_gamma(colors.text, 0.2)
+    } else {
+        colors.text
+    };
+    for (width, color) in [(5.5, colors.panel), (2.6, color)] {
+        let ring = (0..=48).map(|step| centre + Vec2::angled(TAU * step as f32 / 48.0) * radius);
+        canvas.line(ring, width * 0.6, color.gamma_multiply(0.7));
+        for direction in (0..4).map(|quarter| Vec2::angled(FRAC_PI_2 * quarter as f32)) {
+            canvas.line(
+                [centre + direction * radius, centre + direction * (radius + 12.0)],
+                width,
+                color,
+            );
+        }
+        canvas.pip(centre, width * 0.5 + 1.6, color);
+    }
+}
