@@ -1,164 +1,145 @@
-//! The debugger that F1 opens. It reads the game, and changes it only through a [`Transport`].
+//! The debugger that F1 opens. It reads the game, and changes it only through [`Transport`].
 
-mod components;
-mod docks;
-mod effects;
-mod entities;
-mod events;
-mod files;
-mod gizmos;
-mod input;
-mod inspector;
-mod layout;
-mod panel;
-mod pen;
-mod profile;
-mod rewind;
-mod spawner;
-mod timeline;
+mod context;
+mod controls;
+mod docking;
+mod panels;
 mod toolbar;
-mod trails;
-mod transport;
 mod viewport;
-mod voices;
 mod widgets;
 
-pub use files::Watching;
-pub use gizmos::Gizmos;
-pub use layout::Layout;
-pub use panel::Bench;
-pub use transport::{Pass, Transport};
+pub use context::Bench;
+pub use controls::{Pass, Transport};
+pub use docking::Layout;
+pub use panels::files::Watching;
+pub use viewport::gizmos::Gizmos;
 
 use egui::{Color32, TextStyle, vec2};
 
 use crate::scene::{Camera, Scene};
 use crate::sim::{FighterId, Sim};
 use crate::ui::Canvas;
-use docks::Docks;
-use layout::Side::{Bottom, Left, Right};
-use panel::{Pointed, Tab, Tick};
-use pen::Pen;
-use trails::Trails;
-use viewport::Opening;
+use context::{Picked, TickContext};
+use docking::Docks;
+use panels::files;
+use viewport::ViewportBounds;
+use viewport::debug_draw::DebugDraw;
+use viewport::trails::Trails;
 
-/// Every panel, with its title and its usual place.
-fn tabs() -> Vec<Tab> {
-    vec![
-        Tab::of::<entities::Entities>("Entities", Left.open()),
-        Tab::of::<spawner::Spawner>("Spawn", Left.shut()),
-        Tab::of::<effects::EffectTree>("Effects", Left.shut()),
-        Tab::of::<voices::Voices>("Voices", Left.shut()),
-        Tab::of::<inspector::Inspector>("Inspector", Right.open()),
-        Tab::of::<input::Input>("Input", Right.shut()),
-        Tab::of::<profile::Profile>("Profile", Right.shut()),
-        Tab::of::<events::Events>("Events", Bottom.open()),
-        Tab::of::<rewind::Scrubber>("Rewind", Bottom.shut()),
-        Tab::of::<timeline::Timeline>("Timeline", Bottom.shut()),
-        Tab::of::<files::FileReport>("Files", Bottom.shut()),
-    ]
+/// The fighter that the debugger follows by default. Nothing else in `overlay` asks who the player is.
+fn viewer_id(sim: &Sim) -> FighterId {
+    sim.player()
 }
 
 pub struct Debugger {
     pub is_open: bool,
     docks: Docks,
     selected: Option<FighterId>,
-    pointed: Pointed,
+    picked: Picked,
     trails: Trails,
-    /// As it was last drawn.
-    opening: Option<Opening>,
+    /// The viewport's bounds when the debugger was last drawn.
+    viewport_bounds: Option<ViewportBounds>,
 }
 
 impl Default for Debugger {
     fn default() -> Self {
-        let (selected, pointed, trails, opening) = Default::default();
-        Self { is_open: false, docks: Docks::new(tabs()), selected, pointed, trails, opening }
+        let (selected, picked, trails, viewport_bounds) = Default::default();
+        Self {
+            is_open: false,
+            docks: Docks::new(panels::tabs()),
+            selected,
+            picked,
+            trails,
+            viewport_bounds,
+        }
     }
 }
 
 impl Debugger {
-    /// Call it after every tick.
-    pub fn tick(&mut self, sim: &Sim, pass: Pass) {
+    /// Call this after every simulation tick.
+    pub fn tick(&mut self, sim: &Sim, kind: Pass) {
         if self.is_open {
             self.trails.tick(sim);
         }
-        if pass == Pass::Rehearsal {
+        if kind == Pass::Rehearsal {
             return;
         }
+        let (viewer, selected) = (viewer_id(sim), self.selected);
         for tab in &mut self.docks.tabs {
-            let is_shown = self.is_open && tab.was_open;
-            tab.panel.tick(&Tick { sim, pass, is_shown, selected: self.selected });
+            let is_visible = self.is_open && tab.was_open;
+            tab.panel.tick(&TickContext { sim, kind, is_visible, viewer, selected });
         }
         if sim.has_just_arrived() {
-            (self.selected, self.pointed) = Default::default();
+            (self.selected, self.picked) = Default::default();
         }
     }
 
-    /// Keeps what the camera looks at clear of the panels.
+    /// Adjusts the camera so that the panels do not hide what it is looking at.
     pub fn make_room(&self, camera: &mut Camera) {
-        if let Some(opening) = self.opening.filter(|_| self.is_open) {
-            opening.fit(camera);
+        if let Some(viewport_bounds) = self.viewport_bounds.filter(|_| self.is_open) {
+            viewport_bounds.fit(camera);
         }
     }
 
-    /// The lines that go over the fight, and under the HUD.
+    /// Draws gizmos, trails and selection markers. Call this before drawing the HUD.
     pub fn draw_lines(
         &self,
         (canvas, camera): (&Canvas, &Camera),
         gizmos: &Gizmos,
         (sim, scene): (&Sim, &Scene),
-        (alpha, is_rehearsal): (f32, bool),
+        (alpha, is_preview): (f32, bool),
     ) {
-        let pen = Pen::new(canvas, camera);
-        self.trails.draw(&pen, gizmos, sim.tick());
+        let debug = DebugDraw::new(canvas, camera);
+        self.trails.draw(&debug, gizmos, sim.tick());
         gizmos.draw(canvas, camera, sim, alpha);
-        gizmos.draw_effects(&pen, scene.effects());
-        // What has been picked is in the fight.
-        if is_rehearsal {
+        gizmos.draw_effects(&debug, scene.effects());
+        // The selection belongs to the fight, which a move preview replaces.
+        if is_preview {
             return;
         }
         let fighters = sim.fighters();
-        if let Some(flying) = self.pointed.projectile.and_then(|which| sim.projectile(which)) {
-            let centre = flying.positions[0].lerp(flying.positions[1], alpha);
-            pen.capsule([centre; 2], flying.definition.radius + 0.15, Color32::WHITE);
-        } else if let Some(seen) = self.selected.and_then(|who| fighters.get(who)) {
-            pen.ring(
-                seen.body.position_at(alpha),
-                seen.character.body.radius.0 + 0.15,
+        if let Some(projectile) = self.picked.projectile.and_then(|id| sim.projectile(id)) {
+            let centre = projectile.positions[0].lerp(projectile.positions[1], alpha);
+            debug.capsule([centre; 2], projectile.definition.radius + 0.15, Color32::WHITE);
+        } else if let Some(fighter) = self.selected.and_then(|id| fighters.get(id)) {
+            debug.ring(
+                fighter.body.position_at(alpha),
+                fighter.character.body.radius.0 + 0.15,
                 Color32::WHITE,
             );
         }
-        if let Some(point) = self.pointed.ground {
-            pen.ring(point, 0.25, Color32::GOLD);
-            pen.label(point, &format!("{point:.1}"), Color32::GOLD);
+        if let Some(point) = self.picked.ground {
+            debug.ring(point, 0.25, Color32::GOLD);
+            debug.label(point, &format!("{point:.1}"), Color32::GOLD);
         }
     }
 
-    pub fn draw(&mut self, context: &egui::Context, layout: &mut Layout, mut bench: Bench) {
+    pub fn draw(&mut self, egui_context: &egui::Context, layout: &mut Layout, mut context: Bench) {
         let id = egui::Id::unique("debugger");
-        // The HUD is on this layer too, so it must be drawn first.
+        // The HUD uses this layer too, so it must be drawn before the debugger.
         let layer = egui::LayerId::background();
-        let builder = egui::UiBuilder::new().layer_id(layer).max_rect(context.content_rect());
-        let mut root = egui::Ui::new(context.clone(), id, builder);
-        tighten(root.style_mut());
-        (bench.selected, bench.pointed) = (self.selected, self.pointed);
-        egui::Panel::top("toolbar").frame(docks::frame(&root)).show(&mut root, |ui| {
-            ui.horizontal(|ui| toolbar::show(ui, layout, &mut bench));
+        let builder = egui::UiBuilder::new().layer_id(layer).max_rect(egui_context.content_rect());
+        let mut root = egui::Ui::new(egui_context.clone(), id, builder);
+        make_compact(root.style_mut());
+        (context.selected, context.pointed) = (self.selected, self.picked);
+        egui::Panel::top("toolbar").frame(docking::panel_frame(&root)).show(&mut root, |ui| {
+            ui.horizontal(|ui| toolbar::show(ui, layout, &mut context));
         });
-        self.docks.show(&mut root, layout, &mut bench);
-        files::show_alert(&mut root, bench.watching.errors);
-        files::show_notice(&root, bench.watching.notice);
-        self.opening = Some(viewport::show(&root, &mut bench));
-        (self.selected, self.pointed) = (bench.selected, bench.pointed);
+        self.docks.show(&mut root, layout, &mut context);
+        files::show_alert(&mut root, context.watching.errors);
+        files::show_notice(&root, context.watching.notice);
+        self.viewport_bounds = Some(viewport::show(&root, &mut context));
+        (self.selected, self.picked) = (context.selected, context.pointed);
     }
 }
 
-/// So that a whole inspector and a whole timeline fit a window of 720 lines.
-fn tighten(style: &mut egui::Style) {
+/// Makes the style compact enough for the inspector and the timeline to fit a 720p window.
+fn make_compact(style: &mut egui::Style) {
     style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(205);
     let spacing = &mut style.spacing;
     (spacing.item_spacing, spacing.button_padding) = (vec2(6.0, 2.0), vec2(5.0, 1.0));
     (spacing.interact_size.y, spacing.indent) = (16.0, 14.0);
-    for (kind, font) in &mut style.text_styles {
-        font.size = font.size.min(if *kind == TextStyle::Heading { 14.0 } else { 12.0 });
+    for (text_style, font) in &mut style.text_styles {
+        font.size = font.size.min(if *text_style == TextStyle::Heading { 14.0 } else { 12.0 });
     }
 }

@@ -1,38 +1,37 @@
-//! The strip along the top: time, the camera, and what is drawn over the fight.
+//! The toolbar: time controls, the free camera and the gizmo switches.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{PopupCloseBehavior, Ui};
 
-use super::layout::Layout;
-use super::panel::Bench;
+use super::context::Bench;
+use super::docking::Layout;
+use super::panels::files::watch_status;
 
-pub fn show(ui: &mut Ui, layout: &mut Layout, bench: &mut Bench) {
-    let transport = &mut *bench.transport;
-    ui.toggle_value(&mut transport.is_paused, "Pause");
+pub fn show(ui: &mut Ui, layout: &mut Layout, context: &mut Bench) {
+    let controls = &mut *context.transport;
+    ui.toggle_value(&mut controls.is_paused, "Pause");
     for (label, ticks) in [("Step", 1), ("Step 10", 10)] {
         if ui.button(label).clicked() {
-            (transport.is_paused, transport.steps) = (true, ticks);
+            (controls.is_paused, controls.steps) = (true, ticks);
         }
     }
-    for (halvings, label) in [(0, "Full speed"), (1, "1/2"), (2, "1/4"), (4, "1/16")] {
-        ui.selectable_value(&mut transport.halvings, halvings, label);
+    for (speed_halvings, label) in [(0, "Full speed"), (1, "1/2"), (2, "1/4"), (4, "1/16")] {
+        ui.selectable_value(&mut controls.speed_halvings, speed_halvings, label);
     }
-    ui.monospace(format!("tick {:<6}", bench.session.sim.tick()));
+    ui.monospace(format!("tick {:<6}", context.session.sim.tick()));
     ui.separator();
-    transport.resets |=
+    controls.resets |=
         ui.button("Reset").on_hover_text("Start again from the last checkpoint").clicked();
-    let mut is_free = transport.camera.is_some();
-    let help = "Drag with the right button to look, and meanwhile fly with W, A, S, D, Q and E";
-    if ui.toggle_value(&mut is_free, "Free camera").on_hover_text(help).changed() {
-        transport.camera = is_free.then_some(bench.camera);
+    let mut is_free_camera = controls.camera.is_some();
+    let hint = "Hold the right mouse button to look around, and to fly with W, A, S, D, Q and E";
+    if ui.toggle_value(&mut is_free_camera, "Free camera").on_hover_text(hint).changed() {
+        controls.camera = is_free_camera.then_some(context.camera);
     }
     let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    MenuButton::new("Draw").config(stays_open).ui(ui, |ui| layout.gizmos.switches(ui));
-    if ui.button("Usual layout").clicked() {
+    MenuButton::new("Draw").config(stays_open).ui(ui, |ui| layout.gizmos.show_checkboxes(ui));
+    if ui.button("Default layout").clicked() {
         *layout = Layout::default();
     }
     ui.separator();
-    ui.add(
-        egui::Label::new(egui::RichText::new(super::files::source(bench)).monospace()).truncate(),
-    );
+    ui.add(egui::Label::new(egui::RichText::new(watch_status(context)).monospace()).truncate());
 }

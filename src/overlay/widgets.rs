@@ -1,12 +1,12 @@
-//! What several panels draw alike.
+//! Widgets and helpers that several panels share.
 
 use egui::{Color32, Ui};
 
 use crate::sim::{FighterRef, Sim};
 
-/// A bar that is `share` full, with its text on it.
-pub fn gauge(ui: &mut Ui, share: f32, color: Color32, text: String) {
-    let bar = egui::ProgressBar::new(if share.is_finite() { share } else { 0.0 });
+/// A progress bar with a label on it.
+pub fn gauge(ui: &mut Ui, fraction: f32, color: Color32, text: String) {
+    let bar = egui::ProgressBar::new(if fraction.is_finite() { fraction } else { 0.0 });
     let text = egui::RichText::new(text).color(Color32::WHITE);
     let bar = bar.fill(color.gamma_multiply(0.45)).corner_radius(2).desired_height(15.0);
     ui.add(bar.text(text));
@@ -22,20 +22,26 @@ pub fn search_box(ui: &mut Ui, text: &mut String, hint: &str) {
     field.ctx.accesskit_node_builder(field.id, |node| node.set_label(hint));
 }
 
-/// Whether `text` has every word of `search`, in any letter case.
-pub fn is_found(text: &str, search: &str) -> bool {
-    let has = |word: &str| match word.is_ascii() {
-        // This way needs no copy, and thousands of rows are searched for each picture.
-        true => {
-            text.as_bytes().windows(word.len()).any(|own| own.eq_ignore_ascii_case(word.as_bytes()))
-        }
+/// Whether `text` contains every word of `search`, ignoring case.
+pub fn matches_search(text: &str, search: &str) -> bool {
+    let contains = |word: &str| match word.is_ascii() {
+        // This avoids allocating, because thousands of rows are searched in each frame.
+        true => text
+            .as_bytes()
+            .windows(word.len())
+            .any(|window| window.eq_ignore_ascii_case(word.as_bytes())),
         false => text.to_lowercase().contains(&word.to_lowercase()),
     };
-    search.split_whitespace().all(has)
+    search.split_whitespace().all(contains)
 }
 
-/// A list that fills the panel, and lays out only the rows that show.
-pub fn rows(ui: &mut Ui, count: usize, sticks_to_end: bool, mut row: impl FnMut(&mut Ui, usize)) {
+/// A list that fills the panel, and lays out only its visible rows.
+pub fn virtual_list(
+    ui: &mut Ui,
+    count: usize,
+    sticks_to_end: bool,
+    mut row: impl FnMut(&mut Ui, usize),
+) {
     let height = ui.spacing().interact_size.y;
     ui.spacing_mut().item_spacing.y = 0.0;
     let area = egui::ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0);
@@ -44,6 +50,7 @@ pub fn rows(ui: &mut Ui, count: usize, sticks_to_end: bool, mut row: impl FnMut(
     });
 }
 
-pub fn title(sim: &Sim, seen: &FighterRef) -> String {
-    format!("{} {}", sim.content().name(seen.identity.character), seen.id.serial)
+/// The fighter's character and serial number, such as `knight 0`.
+pub fn fighter_label(sim: &Sim, fighter: &FighterRef) -> String {
+    format!("{} {}", sim.content().name(fighter.identity.character), fighter.id.serial)
 }

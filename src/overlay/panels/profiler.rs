@@ -1,56 +1,57 @@
-//! Where the time goes, by system and by GPU pass.
+//! The Profile panel, which shows the time taken by each system and each GPU pass.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use egui::{Color32, Ui};
 
-use super::panel::{Bench, Panel, Tick};
-use super::widgets::{gauge, section};
+use super::Panel;
+use crate::overlay::context::{Bench, TickContext};
+use crate::overlay::widgets::{gauge, section};
 use crate::render::Stats;
 
-/// Ticks or pictures over which times are averaged.
+/// The number of ticks or frames over which times are averaged.
 const SAMPLES: usize = 60;
 
 #[derive(Default)]
-pub struct Profile {
-    systems: Times,
-    passes: Times,
-    picture: Times,
+pub struct ProfilePanel {
+    systems: TimingHistory,
+    passes: TimingHistory,
+    frame: TimingHistory,
 }
 
-/// The latest milliseconds of each, in the order in which they run.
+/// The recent samples of each named timer in milliseconds, with the timers in running order.
 #[derive(Default)]
-struct Times(Vec<(&'static str, VecDeque<f32>)>);
+struct TimingHistory(Vec<(&'static str, VecDeque<f32>)>);
 
-impl Panel for Profile {
-    fn tick(&mut self, tick: &Tick) {
-        match tick.is_shown {
+impl Panel for ProfilePanel {
+    fn tick(&mut self, tick: &TickContext) {
+        match tick.is_visible {
             true => self.systems.add(&tick.sim.report().timings),
             false => *self = Self::default(),
         }
     }
 
-    fn ui(&mut self, ui: &mut Ui, bench: &mut Bench) {
+    fn ui(&mut self, ui: &mut Ui, context: &mut Bench) {
         let Stats { adapter, draws, triangles, effect_draws, dispatches, models, lights, .. } =
-            bench.stats;
-        // It may have been opened in a pause.
+            context.stats;
+        // The panel may have been opened while the game is paused.
         if self.systems.0.is_empty() {
-            self.systems.add(&bench.sim().report().timings);
+            self.systems.add(&context.sim().report().timings);
         }
-        self.passes.add(&bench.stats.timings);
-        self.picture.add(&[("posing", bench.scene.pose_time)]);
+        self.passes.add(&context.stats.timings);
+        self.frame.add(&[("posing", context.scene.pose_time)]);
         ui.weak(format!(
-            "The last picture took {:.1} ms. Below: the mean, and the worst.",
+            "The last frame took {:.1} ms. Each bar shows the mean time, then the worst.",
             ui.input(|input| input.unstable_dt) * 1e3
         ));
-        section(ui, "Systems", |ui| self.systems.show(ui, "a tick"));
-        section(ui, "GPU passes", |ui| match bench.stats.timings.is_empty() {
+        section(ui, "Systems", |ui| self.systems.show(ui, "per tick"));
+        section(ui, "GPU passes", |ui| match context.stats.timings.is_empty() {
             true => drop(ui.weak("This GPU has no timers")),
-            false => self.passes.show(ui, "a picture"),
+            false => self.passes.show(ui, "per frame"),
         });
-        section(ui, "Picture", |ui| {
-            self.picture.show(ui, "a picture");
+        section(ui, "Frame", |ui| {
+            self.frame.show(ui, "per frame");
             ui.label(adapter);
             ui.label(format!(
                 "{draws} draws of {triangles} triangles; {models} models, {lights} lights"
@@ -60,16 +61,16 @@ impl Panel for Profile {
     }
 }
 
-impl Times {
+impl TimingHistory {
     fn add(&mut self, timings: &[(&'static str, Duration)]) {
-        // A pass that is skipped in some pictures counts as nothing in those.
+        // A pass that is skipped in a frame counts as zero for that frame.
         for (_, samples) in &mut self.0 {
             samples.truncate(SAMPLES - 1);
             samples.push_front(0.0);
         }
         for &(name, time) in timings {
             let milliseconds = time.as_secs_f32() * 1e3;
-            match self.0.iter_mut().find(|(own, _)| *own == name) {
+            match self.0.iter_mut().find(|(timer, _)| *timer == name) {
                 Some((_, samples)) => samples[0] += milliseconds,
                 None => self.0.push((name, [milliseconds].into())),
             }

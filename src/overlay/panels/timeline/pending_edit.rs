@@ -1,4 +1,4 @@
-//! The edit that is under way: numbers that are being dragged or typed, and are not yet saved.
+//! The edit in progress: numbers that are being dragged or typed, and are not saved yet.
 
 use std::ops::RangeInclusive;
 
@@ -7,56 +7,56 @@ use egui::{DragValue, Response, Ui};
 use crate::content::edit::Number;
 
 #[derive(Default)]
-pub struct Draft {
+pub struct PendingEdit {
     numbers: Vec<Number>,
     is_dragged: bool,
-    is_typed_in: bool,
-    /// Where along its track a bar was taken hold of.
-    grip: f32,
+    is_typing: bool,
+    /// The pointer's x coordinate when a bar's drag began.
+    drag_start_x: f32,
 }
 
-impl Draft {
-    /// Returns whether an edit was under way on the last frame.
+impl PendingEdit {
+    /// Returns whether an edit was in progress in the previous frame.
     pub fn begin_frame(&mut self) -> bool {
-        let was_in_hand = self.is_in_hand();
-        (self.is_dragged, self.is_typed_in) = (false, false);
-        was_in_hand
+        let was_editing = self.is_active();
+        (self.is_dragged, self.is_typing) = (false, false);
+        was_editing
     }
 
-    pub fn is_in_hand(&self) -> bool {
-        self.is_dragged || self.is_typed_in
+    pub fn is_active(&self) -> bool {
+        self.is_dragged || self.is_typing
     }
 
-    /// The numbers to save, once they have been let go.
-    pub fn finished(&mut self) -> Option<Vec<Number>> {
+    /// Takes the numbers to save, unless they are still being dragged.
+    pub fn take_finished(&mut self) -> Option<Vec<Number>> {
         if self.is_dragged || self.numbers.is_empty() {
             return None;
         }
-        // Tab may have moved on to another field, and that must start from the saved text.
-        self.is_typed_in = false;
+        // Tab may have moved the focus to another field, whose edit must start from the saved text.
+        self.is_typing = false;
         Some(std::mem::take(&mut self.numbers))
     }
 
     pub fn value(&self, number: &Number) -> f64 {
-        self.numbers.iter().find(|own| own.is(number)).unwrap_or(number).value
+        self.numbers.iter().find(|edited| edited.is(number)).unwrap_or(number).value
     }
 
     pub fn set(&mut self, number: &Number, value: f64) {
-        self.numbers.retain(|own| !own.is(number));
+        self.numbers.retain(|edited| !edited.is(number));
         self.numbers.extend((value != number.value).then(|| number.at(value)));
     }
 
-    /// How many points a bar has been dragged along, if it is in hand.
-    pub fn pull(&mut self, ui: &Ui, bar: &Response) -> Option<f32> {
-        let at = bar.interact_pointer_pos().filter(|_| bar.dragged() || bar.drag_stopped())?;
+    /// How many points a bar has been dragged horizontally, if it is being dragged.
+    pub fn drag_distance(&mut self, ui: &Ui, bar: &Response) -> Option<f32> {
+        let pointer = bar.interact_pointer_pos().filter(|_| bar.dragged() || bar.drag_stopped())?;
         if bar.drag_started() {
-            self.grip = ui.input(|input| input.pointer.press_origin()).unwrap_or(at).x;
+            self.drag_start_x = ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer).x;
         }
         self.is_dragged |= bar.dragged();
-        Some(at.x - self.grip)
+        Some(pointer.x - self.drag_start_x)
     }
 
-    /// A field to drag or type in.
+    /// Shows a number field that can be dragged or typed in.
     pub fn field(
         &mut self,
         ui: &mut Ui,
@@ -79,7 +79,7 @@ impl Draft {
             self.set(number, if is_rounded { value.round() } else { value });
         }
         self.is_dragged |= response.dragged();
-        self.is_typed_in |= response.has_focus();
+        self.is_typing |= response.has_focus();
         response
     }
 }

@@ -1,4 +1,4 @@
-//! Draws lines of the world over the picture.
+//! Draws world-space lines, shapes and labels over the scene.
 
 use std::f32::consts::PI;
 
@@ -8,40 +8,44 @@ use glam::{Affine3A, Vec3};
 use crate::scene::Camera;
 use crate::ui::Canvas;
 
-/// Metres from the camera beyond which small things are left out.
+/// Small details are not drawn beyond this many metres from the camera.
 const RANGE: f32 = 40.0;
-/// Metres before the camera at which a line is cut off.
-const NEAR: f32 = 0.1;
+/// Lines are clipped at this many metres in front of the camera.
+const NEAR_PLANE: f32 = 0.1;
 
-pub struct Pen<'a> {
+pub struct DebugDraw<'a> {
     canvas: &'a Canvas,
     eye: Vec3,
-    ahead: Vec3,
+    forward: Vec3,
 }
 
-impl<'a> Pen<'a> {
+impl<'a> DebugDraw<'a> {
     pub fn new(canvas: &'a Canvas, camera: &Camera) -> Self {
-        Self { canvas, eye: camera.position, ahead: camera.rotation * Vec3::Z }
+        Self { canvas, eye: camera.position, forward: camera.rotation * Vec3::Z }
     }
 
-    pub fn reaches(&self, point: Vec3) -> bool {
+    pub fn is_in_range(&self, point: Vec3) -> bool {
         point.distance(self.eye) < RANGE
     }
 
     pub fn path(&self, points: &[Vec3], width: f32, color: Color32) {
-        let depth = |point: Vec3| (point - self.eye).dot(self.ahead) - NEAR;
+        let depth = |point: Vec3| (point - self.eye).dot(self.forward) - NEAR_PLANE;
         let draw = |points: &[Vec3]| {
-            self.canvas.line(points.iter().filter_map(|&at| self.canvas.project(at)), width, color);
+            self.canvas.line(
+                points.iter().filter_map(|&point| self.canvas.project(point)),
+                width,
+                color,
+            );
         };
         if points.iter().all(|&point| depth(point) >= 0.0) {
             return draw(points);
         }
         for (&a, &b) in points.iter().zip(&points[1..]) {
-            let cut = a.lerp(b, depth(a) / (depth(a) - depth(b)));
+            let clipped = a.lerp(b, depth(a) / (depth(a) - depth(b)));
             match (depth(a) >= 0.0, depth(b) >= 0.0) {
                 (true, true) => draw(&[a, b]),
-                (true, false) => draw(&[a, cut]),
-                (false, true) => draw(&[cut, b]),
+                (true, false) => draw(&[a, clipped]),
+                (false, true) => draw(&[clipped, b]),
                 (false, false) => {}
             }
         }
@@ -53,8 +57,8 @@ impl<'a> Pen<'a> {
         self.path(&corners, width, color);
     }
 
-    /// Level, at the height of `centre`, and `size` metres along X and Z.
-    pub fn plot(&self, centre: Vec3, size: glam::Vec2, width: f32, color: Color32) {
+    /// A horizontal rectangle that measures `size` metres along X and Z.
+    pub fn horizontal_rect(&self, centre: Vec3, size: glam::Vec2, width: f32, color: Color32) {
         let corners = [[-0.5, -0.5], [-0.5, 0.5], [0.5, 0.5], [0.5, -0.5]];
         self.outline(
             corners.map(|[x, z]| centre + Vec3::new(x * size.x, 0.0, z * size.y)),
@@ -65,10 +69,10 @@ impl<'a> Pen<'a> {
 
     pub fn ring(&self, centre: Vec3, radius: f32, color: Color32) {
         let around = (0..24).map(|step| crate::math::heading(step as f32 * PI / 12.0));
-        self.outline(around.map(|way| centre + way * radius), 2.0, color);
+        self.outline(around.map(|direction| centre + direction * radius), 2.0, color);
     }
 
-    /// Its outline, as the camera sees it.
+    /// Draws the capsule's silhouette as seen from the camera.
     pub fn capsule(&self, [a, b]: [Vec3; 2], radius: f32, color: Color32) {
         let view = (a.midpoint(b) - self.eye).normalize_or(Vec3::Z);
         let along =
@@ -81,25 +85,25 @@ impl<'a> Pen<'a> {
         self.outline(cap(b, 0.0).chain(cap(a, PI)), 1.3, color);
     }
 
-    pub fn axes(&self, frame: &Affine3A) {
-        let origin = Vec3::from(frame.translation);
+    pub fn axes(&self, transform: &Affine3A) {
+        let origin = Vec3::from(transform.translation);
         let axes =
             [(Vec3::X, Color32::RED), (Vec3::Y, Color32::GREEN), (Vec3::Z, Color32::LIGHT_BLUE)];
         for (axis, color) in axes {
-            let tip = origin + frame.transform_vector3(axis).normalize_or_zero() * 0.08;
+            let tip = origin + transform.transform_vector3(axis).normalize_or_zero() * 0.08;
             self.path(&[origin, tip], 1.5, color);
         }
     }
 
     pub fn dot(&self, point: Vec3, radius: f32, color: Color32) {
-        if let Some(at) = self.canvas.project(point) {
-            self.canvas.circle(at, radius, color);
+        if let Some(pos) = self.canvas.project(point) {
+            self.canvas.circle(pos, radius, color);
         }
     }
 
     pub fn label(&self, point: Vec3, text: &str, color: Color32) {
-        if let Some(at) = self.canvas.project(point).filter(|_| self.reaches(point)) {
-            self.canvas.text(at + egui::vec2(4.0, 0.0), Align2::LEFT_BOTTOM, text, 12.0, color);
+        if let Some(pos) = self.canvas.project(point).filter(|_| self.is_in_range(point)) {
+            self.canvas.text(pos + egui::vec2(4.0, 0.0), Align2::LEFT_BOTTOM, text, 12.0, color);
         }
     }
 }

@@ -1,25 +1,25 @@
-//! Where blades and projectiles have lately been: one tick of either is gone too soon to see.
+//! Trails behind blades and projectiles, because a single tick's position passes too quickly to
+//! see.
 
 use std::collections::{BTreeMap, VecDeque};
 
 use egui::Color32;
 use glam::Vec3;
 
+use super::debug_draw::DebugDraw;
 use super::gizmos::{Gizmos, MAX_DRAWN};
-use super::pen::Pen;
 use crate::sim::Sim;
 
-/// Ticks for which each is kept.
-const BLADE_LIFE: u32 = 40;
-const PATH_LIFE: u32 = 120;
+const BLADE_TICKS: u32 = 40;
+const PATH_TICKS: u32 = 120;
 const MAX_BLADES: usize = 600;
 
 #[derive(Default)]
 pub struct Trails {
     tick: u32,
-    /// Each with its tick.
+    /// The tick, base and tip of each blade position.
     blades: VecDeque<(u32, [Vec3; 2])>,
-    /// By serial, each with the tick of its last point.
+    /// For each projectile's serial number, its points and the tick of the last one.
     paths: BTreeMap<u32, (u32, VecDeque<Vec3>)>,
 }
 
@@ -33,37 +33,37 @@ impl Trails {
         self.blades
             .extend(sim.report().blades.iter().map(|blade| (now, [blade.base, blade.tip()])));
         self.blades.drain(..self.blades.len().saturating_sub(MAX_BLADES));
-        self.blades.retain(|(tick, _)| now - tick < BLADE_LIFE);
-        self.paths.retain(|_, (tick, _)| now - *tick < PATH_LIFE);
-        sim.each_projectile(|flying| {
-            let ([from, to], serial) = (flying.positions, flying.id.serial);
+        self.blades.retain(|(tick, _)| now - tick < BLADE_TICKS);
+        self.paths.retain(|_, (tick, _)| now - *tick < PATH_TICKS);
+        sim.each_projectile(|projectile| {
+            let ([from, to], serial) = (projectile.positions, projectile.id.serial);
             if self.paths.len() < MAX_DRAWN {
                 self.paths.entry(serial).or_insert_with(|| (now, [from].into()));
             }
             if let Some((tick, points)) = self.paths.get_mut(&serial) {
                 *tick = now;
                 points.push_back(to);
-                points.drain(..points.len().saturating_sub(PATH_LIFE as usize));
+                points.drain(..points.len().saturating_sub(PATH_TICKS as usize));
             }
         });
     }
 
-    pub fn draw(&self, pen: &Pen, gizmos: &Gizmos, now: u32) {
-        // After a jump in time, what is yet to come and what is long gone are both left out.
-        let left = |tick: u32, life: u32| {
+    pub fn draw(&self, debug: &DebugDraw, gizmos: &Gizmos, now: u32) {
+        // After a seek, this skips both trails from the future and ones that have expired.
+        let opacity_at = |tick: u32, lifetime: u32| {
             now.checked_sub(tick)
-                .filter(|&age| age < life)
-                .map(|age| 1.0 - age as f32 / life as f32)
+                .filter(|&age| age < lifetime)
+                .map(|age| 1.0 - age as f32 / lifetime as f32)
         };
         for (tick, ends) in self.blades.iter().filter(|_| gizmos.blades) {
-            if let Some(left) = left(*tick, BLADE_LIFE) {
-                pen.path(ends, 1.0, Color32::LIGHT_RED.gamma_multiply(left));
+            if let Some(opacity) = opacity_at(*tick, BLADE_TICKS) {
+                debug.path(ends, 1.0, Color32::LIGHT_RED.gamma_multiply(opacity));
             }
         }
         for (tick, points) in self.paths.values().filter(|_| gizmos.projectiles) {
-            if let Some(left) = left(*tick, PATH_LIFE) {
+            if let Some(opacity) = opacity_at(*tick, PATH_TICKS) {
                 let points: Vec<_> = points.iter().copied().collect();
-                pen.path(&points, 1.3, Color32::ORANGE.gamma_multiply(left));
+                debug.path(&points, 1.3, Color32::ORANGE.gamma_multiply(opacity));
             }
         }
     }

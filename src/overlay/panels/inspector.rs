@@ -1,0 +1,233 @@
+//! The Inspector panel, which shows the state of the selected fighter or projectile.
+
+use egui::{Color32, Sense, Ui, vec2};
+
+use super::{Panel, components};
+use crate::content::moves::{Entry, HitOutcome};
+use crate::overlay::context::Bench;
+use crate::overlay::viewer_id;
+use crate::overlay::viewport::gizmos::zone_color;
+use crate::overlay::widgets::{fighter_label, gauge, section};
+use crate::sim::{FighterId, FighterRef, MoveCause, PlayingMove, Sim};
+
+#[derive(Default)]
+pub struct InspectorPanel;
+
+impl Panel for InspectorPanel {
+    fn ui(&mut self, ui: &mut Ui, context: &mut Bench) {
+        let (sim, content) = (context.sim(), context.sim().content());
+        if let Some(preview) = context.rehearsal {
+            ui.weak("In the timeline's move preview");
+            let viewer = viewer_id(preview);
+            if let Some(fighter) = preview.fighters().get(viewer) {
+                show_fighter(ui, preview, &fighter, viewer);
+            }
+            return;
+        }
+        if let Some(projectile) = context.pointed.projectile.and_then(|id| sim.projectile(id)) {
+            ui.heading(format!("{} {}", content.name(projectile.kind), projectile.id.serial));
+            ui.label(format!("A projectile, {} ticks old", projectile.age));
+            return components::show(ui, &sim.inspect_projectile(projectile.id), content);
+        }
+        context.with_selected_fighter(|fighter| show_fighter(ui, sim, fighter, context.viewer()));
+    }
+}
+
+fn show_fighter(ui: &mut Ui, sim: &Sim, fighter: &FighterRef, viewer: FighterId) {
+    let content = sim.content();
+    let weapon = fighter.identity.weapon.map(|weapon| format!(", with {}", content.name(weapon)));
+    ui.heading(fighter_label(sim, fighter) + &weapon.unwrap_or_default());
+    show_vitals(ui, fighter);
+    section(ui, "Zones", |ui| show_zones(ui, sim, fighter));
+    section(ui, "Decision", |ui| show_decision(ui, sim, fighter, viewer));
+    section(ui, "Debuffs", |ui| show_debuffs(ui, fighter));
+    section(ui, "Cooldowns", |ui| show_cooldowns(ui, sim, fighter));
+    ui.collapsing("Components", |ui| components::show(ui, &sim.inspect(fighter.id), content));
+    // These two change height with every move, so they go last.
+    section(ui, "Animation layers", |ui| show_layers(ui, sim, fighter));
+    section(ui, "Move", |ui| show_move(ui, sim, fighter));
+}
+
+fn show_vitals(ui: &mut Ui, FighterRef { vitals, caster, character, .. }: &FighterRef) {
+    let pools = [
+        ("health", vitals.health as f32, vitals.full_health as f32, Color32::RED),
+        ("stamina", vitals.stamina, character.stamina.max.0, Color32::GREEN),
+        ("mana", caster.mana, character.mana.max.0, Color32::from_rgb(70, 130, 255)),
+    ];
+    for (name, current, max, color) in pools {
+        gauge(ui, current / max, color, format!("{name} {current:.0} / {max:.0}"));
+    }
+}
+
+fn show_zones(ui: &mut Ui, sim: &Sim, fighter: &FighterRef) {
+    for (index, zone) in fighter.character.zones.iter().enumerate() {
+        let (name, gauge_level) = (sim.content().name(zone.name), fighter.pain.gauge(zone));
+        let pain = match zone.threshold > 0.0 {
+            true => format!("pain {gauge_level:.0} / {}", zone.threshold),
+            false => "no gauge".into(),
+        };
+        ui.horizontal(|ui| {
+            let (swatch, _) = ui.allocate_exact_size(vec2(8.0, 16.0), Sense::hover());
+            ui.painter().rect_filled(swatch, 2.0, zone_color(Some(index)));
+            gauge(
+                ui,
+                gauge_level / zone.threshold,
+                zone_color(Some(index)),
+                format!("{name} ×{}, {pain}", zone.scale),
+            );
+        });
+    }
+}
+
+fn show_decision(ui: &mut Ui, sim: &Sim, fighter: &FighterRef, viewer: FighterId) {
+    let Some(ai) = sim.ai_debug_info(fighter) else {
+        ui.weak(if fighter.id == viewer { "It is the player" } else { "It has no AI" });
+        return;
+    };
+    ui.label(ai.decision);
+    let fighters = sim.fighters();
+    let target = ai.target.and_then(|id| fighters.get(id)).map_or("none".into(), |target| {
+        let distance = target.body.now.position.distance(fighter.body.now.position);
+        format!("{}, at {distance:.1} m", fighter_label(sim, &target))
+    });
+    ui.label(format!("Phase {}. Target: {target}", ai.phase + 1));
+}
+
+fn show_debuffs(ui: &mut Ui, FighterRef { status_effects, character, .. }: &FighterRef) {
+    for effect in &status_effects.damage_over_time {
+        let (element, remaining, parts) = (effect.element, effect.owed, effect.parts);
+        ui.label(format!(
+            "{element:?}: {remaining:.0} more in {parts} parts, the next in {} ticks",
+            effect.wait
+        ));
+    }
+    for slow in &status_effects.slows {
+        ui.label(format!("Slowed by {:.0}% for {} ticks", slow.strength * 100.0, slow.ticks));
+    }
+    if !status_effects.slows.is_empty() {
+        ui.weak(format!(
+            "It keeps {:.0}% of its speed",
+            status_effects.pace(&character.resist) * 100.0
+        ));
+    } else if status_effects.damage_over_time.is_empty() {
+        ui.weak("None");
+    }
+}
+
+fn show_cooldowns(ui: &mut Ui, sim: &Sim, fighter: &FighterRef) {
+    let moves = fighter.moveset.moves.iter().map(|(id, definition)| {
+        let skill_cooldown =
+            definition.skill.as_ref().map_or(0, |skill| fighter.caster.cooldown_left(skill));
+        (
+            id,
+            fighter.action.cooldown_left(id, definition, fighter.clock.now).max(skill_cooldown),
+            "",
+        )
+    });
+    let ai_cooldowns = sim.ai_debug_info(fighter).into_iter().flat_map(|ai| ai.cooldowns);
+    let ai_cooldowns =
+        ai_cooldowns.map(|(id, ticks_left)| (id, ticks_left, " before its AI picks it again"));
+    let cooldowns: Vec<_> =
+        moves.chain(ai_cooldowns).filter(|(_, ticks_left, _)| *ticks_left > 0).collect();
+    for &(id, ticks_left, note) in &cooldowns {
+        ui.label(format!("{}: {ticks_left} ticks{note}", sim.content().name(id)));
+    }
+    if cooldowns.is_empty() {
+        ui.weak("None");
+    }
+}
+
+fn show_layers(ui: &mut Ui, sim: &Sim, fighter: &FighterRef) {
+    for layer in fighter.layers() {
+        let action = layer
+            .action
+            .map(|(id, frame)| format!(" for {}, frame {frame:.1}", sim.content().name(id)));
+        let part = if layer.is_upper_body { ", upper body" } else { "" };
+        let text = format!(
+            "{:.0}% {}{}{part}",
+            layer.weight * 100.0,
+            layer.clip,
+            action.unwrap_or_default()
+        );
+        gauge(ui, layer.weight, Color32::LIGHT_BLUE, text);
+    }
+}
+
+fn show_move(ui: &mut Ui, sim: &Sim, fighter: &FighterRef) {
+    let Some(playing) = fighter.playing() else { return drop(ui.weak("None")) };
+    let (name, active) = (sim.content().name(playing.active.action), playing.active);
+    let cause = match active.cause {
+        MoveCause::Input => "by input",
+        MoveCause::Combo => "by a combo",
+        MoveCause::Circumstance => "automatically",
+        MoveCause::Flinch | MoveCause::Fall | MoveCause::Launch | MoveCause::Death => "by a hit",
+    };
+    let outcome = match active.outcome {
+        HitOutcome::Miss => "",
+        HitOutcome::Hit => ", has hit",
+        HitOutcome::Block => ", blocked",
+        HitOutcome::Parry => ", has parried",
+    };
+    ui.strong(format!("{name}  frame {:.1}  {cause}{outcome}", playing.frame()));
+    draw_timeline(ui, playing);
+}
+
+fn draw_timeline(ui: &mut Ui, playing: PlayingMove) {
+    let duration = playing.definition.duration();
+    for (index, entry) in
+        playing.entries(u64::MAX).filter(|(_, entry)| !entry_keys(entry).is_empty())
+    {
+        ui.horizontal(|ui| {
+            let (track, _) = ui.allocate_exact_size(vec2(130.0, 10.0), Sense::hover());
+            let x = |time: i64| {
+                track.left() + track.width() * time.min(duration) as f32 / duration as f32
+            };
+            let span = x(entry.from)..=x(entry.to.unwrap_or(0)).max(x(entry.from) + 2.0);
+            let color = if entry.strike.is_some() || entry.shoot.is_some() {
+                Color32::LIGHT_RED
+            } else {
+                Color32::LIGHT_BLUE
+            };
+            let is_open = playing.active.open >> index & 1 == 1;
+            ui.painter().rect_filled(track, 0.0, Color32::from_gray(40));
+            let bar = egui::Rect::from_x_y_ranges(span, track.y_range());
+            ui.painter().rect_filled(
+                bar,
+                0.0,
+                color.gamma_multiply(if is_open { 1.0 } else { 0.45 }),
+            );
+            ui.painter().vline(
+                x(playing.active.step.upto),
+                track.y_range().expand(4.0),
+                (1.0, Color32::WHITE),
+            );
+            ui.small(entry_keys(entry).join(", "));
+        });
+    }
+}
+
+fn entry_keys(entry: &Entry) -> Vec<&'static str> {
+    let keys = [
+        ("strike", entry.strike.is_some()),
+        ("shoot", entry.shoot.is_some()),
+        ("fire", entry.fire),
+        ("cancel", entry.cancel.is_some()),
+        ("invulnerable", entry.invulnerable),
+        ("armour", entry.armour),
+        ("guard", entry.guard),
+        ("parry", entry.parry),
+        ("exposed", entry.exposed),
+        ("leap", entry.leap.is_some()),
+        ("gravity", entry.gravity.is_some()),
+        ("pain", entry.pain.is_some()),
+        ("speed", entry.speed.is_some()),
+        ("travel", entry.travel.is_some()),
+        ("walk", entry.walk.is_some()),
+        ("turn", entry.turn.is_some()),
+        ("override_legs", entry.override_legs),
+        ("switch_weapon", entry.switch_weapon),
+        ("sound", entry.show.sound.is_some()),
+        ("fx", entry.show.fx.is_some()),
+    ];
+    keys.into_iter().filter(|(_, is_used)| *is_used).map(|(key, _)| key).collect()
+}

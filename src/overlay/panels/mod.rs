@@ -1,0 +1,47 @@
+//! The debugger's panels. To add one, implement [`Panel`] and list it in [`tabs`].
+
+mod components;
+mod effects;
+mod entities;
+mod events;
+pub mod files;
+mod input;
+mod inspector;
+mod profiler;
+mod rewind;
+mod spawner;
+mod timeline;
+mod voices;
+
+use super::context::{Bench, TickContext};
+use super::docking::DockSide::{Bottom, Left, Right};
+use super::docking::Tab;
+
+/// Every panel, with its title and its default placement.
+pub fn tabs() -> Vec<Tab> {
+    vec![
+        Tab::new::<entities::EntitiesPanel>("Entities", Left.open()),
+        Tab::new::<spawner::SpawnPanel>("Spawn", Left.closed()),
+        Tab::new::<effects::EffectsPanel>("Effects", Left.closed()),
+        Tab::new::<voices::VoicesPanel>("Voices", Left.closed()),
+        Tab::new::<inspector::InspectorPanel>("Inspector", Right.open()),
+        Tab::new::<input::InputPanel>("Input", Right.closed()),
+        Tab::new::<profiler::ProfilePanel>("Profile", Right.closed()),
+        Tab::new::<events::EventsPanel>("Events", Bottom.open()),
+        Tab::new::<rewind::RewindPanel>("Rewind", Bottom.closed()),
+        Tab::new::<timeline::TimelinePanel>("Timeline", Bottom.closed()),
+        Tab::new::<files::FilesPanel>("Files", Bottom.closed()),
+    ]
+}
+
+pub trait Panel {
+    fn ui(&mut self, ui: &mut egui::Ui, context: &mut Bench);
+
+    /// Called after every tick, even while the debugger is closed, so it must be fast.
+    fn tick(&mut self, _tick: &TickContext) {}
+
+    /// Whether the dock should put the panel in a scroll area. One that scrolls itself returns false.
+    fn needs_scroll_area(&self) -> bool {
+        true
+    }
+}

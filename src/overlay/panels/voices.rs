@@ -1,0 +1,35 @@
+//! The Voices panel, which lists the sounds that the mixer is playing.
+
+use egui::{Color32, Ui};
+
+use super::Panel;
+use crate::audio::{MAX_VOICES, Role};
+use crate::overlay::context::Bench;
+use crate::overlay::widgets::gauge;
+
+#[derive(Default)]
+pub struct VoicesPanel;
+
+impl Panel for VoicesPanel {
+    fn ui(&mut self, ui: &mut Ui, context: &mut Bench) {
+        let Some(voices) = context.voices else {
+            return drop(ui.label("There is no sound device, so nothing is playing."));
+        };
+        ui.weak(format!(
+            "{} of {MAX_VOICES} voices. Each bar shows a voice's volume.",
+            voices.len()
+        ));
+        for voice in voices {
+            let role = match voice.role {
+                _ if voice.is_leaving => "fading",
+                Role::Once => "once",
+                Role::Loop(_) => "loop",
+                Role::Music => "music",
+            };
+            let (name, percent_played) =
+                (context.sim().content().name(voice.cue), voice.played * 100.0);
+            let text = format!("{name}: {role}, {percent_played:.0}%, priority {}", voice.priority);
+            gauge(ui, voice.gains.max_element(), Color32::LIGHT_GREEN, text);
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! Gizmos: debug lines that show the shapes that the simulation really tests.
+
+use egui::Color32;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::debug_draw::DebugDraw;
+use crate::anim::{Figure, Hook, HookRef};
+use crate::fx::{Branch, Effects};
+use crate::overlay::viewer_id;
+use crate::scene::Camera;
+use crate::sim::{FighterId, FighterRef, Posed, Sim, hurt_capsules};
+use crate::ui::Canvas;
+
+/// The limit for each of fighters, projectiles and effects. More would be unreadable and slow.
+pub const MAX_DRAWN: usize = 200;
+
+/// Which gizmos are switched on.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Gizmos {
+    pub volumes: bool,
+    pub blades: bool,
+    pub projectiles: bool,
+    pub skeletons: bool,
+    pub hooks: bool,
+    pub bodies: bool,
+    pub grid: bool,
+    pub navmesh: bool,
+    pub plot: bool,
+    pub effects: bool,
+}
+
+impl Default for Gizmos {
+    fn default() -> Self {
+        Self {
+            volumes: true,
+            blades: true,
+            projectiles: true,
+            skeletons: false,
+            hooks: false,
+            bodies: false,
+            grid: false,
+            navmesh: false,
+            plot: false,
+            effects: false,
+        }
+    }
+}
+
+pub fn zone_color(zone: Option<usize>) -> Color32 {
+    use Color32 as C;
+    const COLORS: [C; 6] =
+        [C::YELLOW, C::LIGHT_GREEN, C::LIGHT_BLUE, C::ORANGE, C::MAGENTA, C::CYAN];
+    zone.map_or(C::WHITE, |zone| COLORS[zone % COLORS.len()])
+}
+
+impl Gizmos {
+    pub fn show_checkboxes(&mut self, ui: &mut egui::Ui) {
+        let switches = [
+            (&mut self.volumes, "Hurt volumes"),
+            (&mut self.blades, "Swept blades"),
+            (&mut self.projectiles, "Projectile paths"),
+            (&mut self.skeletons, "Skeletons"),
+            (&mut self.hooks, "Hooks"),
+            (&mut self.bodies, "Bodies"),
+            (&mut self.grid, "Grid"),
+            (&mut self.navmesh, "Navmesh"),
+            (&mut self.plot, "Gates and triggers"),
+            (&mut self.effects, "Effect nodes"),
+        ];
+        for (is_on, label) in switches {
+            ui.checkbox(is_on, label);
+        }
+    }
+
+    /// Draws the gizmos that need only the simulation's current state.
+    pub fn draw(&self, canvas: &Canvas, camera: &Camera, sim: &Sim, alpha: f32) {
+        let debug = DebugDraw::new(canvas, camera);
+        if let Some(navmesh) = self.navmesh.then(|| sim.level().terrain.navmesh()).flatten() {
+            for outline in navmesh.outlines() {
+                debug.outline(outline.iter().copied(), 1.0, Color32::CYAN);
+            }
+        }
+        if self.grid {
+            draw_grid(&debug, sim, viewer_id(sim));
+        }
+        if self.plot {
+            draw_gates_and_triggers(&debug, sim);
+        }
+        let fighters = sim.fighters();
+        for fighter in
+            fighters.iter().filter(|fighter| debug.is_in_range(fighter.chest())).take(MAX_DRAWN)
+        {
+            self.draw_fighter(&debug, &fighter, alpha);
+        }
+        if self.projectiles {
+            draw_projectiles(&debug, sim, alpha);
+        }
+        for blade in sim.report().blades.iter().filter(|_| self.blades) {
+            debug.capsule([blade.base, blade.tip()], blade.width, Color32::RED);
+        }
+    }
+
+    pub(in crate::overlay) fn draw_effects(&self, debug: &DebugDraw, effects: &Effects) {
+        if self.effects {
+            for effect in effects
+                .outline()
+                .filter(|effect| debug.is_in_range(effect.position))
+                .take(MAX_DRAWN)
+            {
+                debug.label(effect.position, &effect.name, Color32::from_rgb(255, 170, 255));
+                draw_effect_node(debug, &effect);
+            }
+        }
+    }
+
+    fn draw_fighter(&self, debug: &DebugDraw, fighter: &FighterRef, alpha: f32) {
+        if self.bodies {
+            let (feet, radius) = (fighter.body.position_at(alpha), fighter.character.body.radius.0);
+            let ends = [radius, fighter.height() - radius].map(|y| feet + Vec3::Y * y);
+            debug.capsule(ends, radius, Color32::GRAY);
+        }
+        if !(self.volumes || self.skeletons || self.hooks) {
+            return;
+        }
+        let posed = fighter.pose(alpha);
+        if self.volumes && fighter.vitals.is_alive() {
+            let opacity = if fighter.is_invulnerable() { 0.15 } else { 0.6 };
+            for (volume, capsule) in
+                fighter.character.volumes.iter().zip(hurt_capsules(fighter, &posed))
+            {
+                let color = zone_color(volume.zone).gamma_multiply(opacity);
+                debug.capsule([capsule.segment.a, capsule.segment.b], capsule.radius, color);
+            }
+        }
+        if self.skeletons {
+            draw_skeleton(debug, fighter, &posed);
+        }
+        if self.hooks {
+            draw_hooks(debug, fighter, &posed);
+        }
+    }
+}
+
+fn draw_skeleton(debug: &DebugDraw, fighter: &FighterRef, posed: &Posed) {
+    let figure = &fighter.moveset.rig.figure;
+    let (skeleton, joints) =
+        (figure.skeleton(Figure::BODY), figure.joints(&posed.figure, Figure::BODY));
+    for (joint, transform) in joints.iter().enumerate() {
+        debug.dot(transform.translation.into(), 1.8, Color32::WHITE);
+        if let Some(parent) = skeleton.parent(joint).and_then(|parent| joints.get(parent)) {
+            debug.path(
+                &[parent.translation.into(), transform.translation.into()],
+                1.3,
+                Color32::WHITE,
+            );
+        }
+    }
+}
+
+/// Every joint is a hook, but only declared hooks and the joints of attachments are labelled.
+/// Labelling them all would be unreadable.
+fn draw_hooks(debug: &DebugDraw, fighter: &FighterRef, posed: &Posed) {
+    let figure = &fighter.moveset.rig.figure;
+    for piece in 0..figure.piece_count() {
+        let joints = figure.skeleton(piece).names().iter().enumerate().map(|(joint, name)| {
+            (
+                if piece == Figure::BODY { "" } else { name },
+                HookRef { piece, hook: Hook::on(Some(joint)) },
+            )
+        });
+        for (name, hook) in joints.chain(figure.declared_hooks(piece)) {
+            let transform = figure.hook_world(&posed.figure, hook);
+            debug.axes(&transform);
+            debug.label(transform.translation.into(), name, Color32::WHITE);
+        }
+    }
+}
+
+fn draw_projectiles(debug: &DebugDraw, sim: &Sim, alpha: f32) {
+    let mut drawn = 0;
+    sim.each_projectile(|projectile| {
+        let position = projectile.positions[0].lerp(projectile.positions[1], alpha);
+        if drawn < MAX_DRAWN && debug.is_in_range(position) {
+            drawn += 1;
+            debug.capsule(projectile.positions, projectile.definition.radius, Color32::RED);
+            if let Some(area) = projectile.definition.area {
+                let (from, span) = area.shape.placed(position, projectile.rotations[1]);
+                debug.capsule([from, from + span], area.radius, Color32::MAGENTA);
+            }
+        }
+    });
+}
+
+/// The spatial grid is 2D, so it is drawn at the height of the viewer's feet.
+fn draw_grid(debug: &DebugDraw, sim: &Sim, viewer: FighterId) {
+    let height = sim.fighters().get(viewer).map_or(0.0, |viewer| viewer.body.now.position.y);
+    for ([min, max], count) in sim.aim_context().around.0.cells() {
+        let midpoint = min.midpoint(max);
+        let centre = Vec3::new(midpoint.x, height, midpoint.y);
+        if debug.is_in_range(centre) {
+            let (width, opacity) = if count > 0 { (2.0, 1.0) } else { (1.0, 0.35) };
+            debug.horizontal_rect(
+                centre,
+                max - min,
+                width,
+                Color32::LIGHT_GREEN.gamma_multiply(opacity),
+            );
+            if count > 0 {
+                debug.label(centre, &count.to_string(), Color32::LIGHT_GREEN);
+            }
+        }
+    }
+}
+
+fn draw_gates_and_triggers(debug: &DebugDraw, sim: &Sim) {
+    let (level, progress) = (sim.level(), sim.progress());
+    for (gate, gate_state) in level.gates.iter().zip(&progress.gates) {
+        let (color, label) = match gate_state.is_shut {
+            true => (Color32::LIGHT_RED, "gate, closed"),
+            false => (Color32::LIGHT_GREEN, "gate, open"),
+        };
+        let gate_point = |[x, y]: [f32; 2]| {
+            gate.frame.transform_point3(Vec3::new(x * gate.size.x, y * gate.size.y, 0.0))
+        };
+        debug.outline(
+            [[-0.5, 0.0], [-0.5, 1.0], [0.5, 1.0], [0.5, 0.0]].map(gate_point),
+            2.0,
+            color,
+        );
+        debug.label(gate_point([0.0, 0.5]), label, color);
+    }
+    for (index, (step, wait)) in level.plot.iter().zip(&progress.waits).enumerate() {
+        let Some(area) = step.when.reach else { continue };
+        let color = if step.is_watching(progress.steps_run, wait.runs) {
+            Color32::GOLD
+        } else {
+            Color32::GRAY
+        };
+        let name = step.name.map_or("", |name| sim.content().name(name));
+        debug.horizontal_rect(area.centre, area.size, 2.0, color);
+        debug.label(area.centre, &format!("{} {name}", level.step_label(index)), color);
+    }
+}
+
+fn draw_effect_node(debug: &DebugDraw, parent: &Branch) {
+    for branch in &parent.branches {
+        debug.path(&[parent.position, branch.position], 1.0, Color32::MAGENTA.gamma_multiply(0.5));
+        debug.dot(branch.position, 3.0, Color32::MAGENTA);
+        draw_effect_node(debug, branch);
+    }
+}
