@@ -34,11 +34,8 @@ impl Docks {
         self.tabs.iter_mut().for_each(|tab| tab.was_open = tab.placement(layout).open);
         for side in DockSide::ALL {
             let placements = self.tabs.iter().map(|tab| tab.placement(layout));
-            match placements
-                .filter(|placement| placement.side == side)
-                .map(|placement| placement.open)
-                .max()
-            {
+            let docked_here = placements.filter(|placement| placement.side == side);
+            match docked_here.map(|placement| placement.open).max() {
                 Some(true) => self.show_expanded(root, side, layout, context),
                 Some(false) => self.show_collapsed(root, side, layout),
                 None => {}
@@ -63,20 +60,20 @@ impl Docks {
             DockSide::Left => egui::Panel::left("left"),
             DockSide::Right => egui::Panel::right("right"),
         };
-        let response =
+        let shown =
             dock.resizable(false).exact_size(size).frame(panel_frame(root)).show(root, |ui| {
                 ui.horizontal_wrapped(|ui| self.show_titles(ui, side, layout));
                 ui.add(egui::Separator::default().spacing(3.0));
                 self.show_panels(ui, side, layout, context);
             });
-        self.resize(root, side, response.response.rect, layout);
+        self.resize(root, side, shown.response.rect, layout);
     }
 
     /// A dock with no open panel shrinks to its row of titles.
     fn show_collapsed(&mut self, root: &mut Ui, side: DockSide, layout: &mut Layout) {
         let available = root.available_rect_before_wrap();
         if side == DockSide::Bottom {
-            egui::Panel::bottom("folded").frame(panel_frame(root)).show(root, |ui| {
+            egui::Panel::bottom("collapsed").frame(panel_frame(root)).show(root, |ui| {
                 ui.horizontal_wrapped(|ui| self.show_titles(ui, side, layout));
             });
             return;
@@ -85,7 +82,7 @@ impl Docks {
             DockSide::Left => egui::Align2::LEFT_TOP,
             _ => egui::Align2::RIGHT_TOP,
         };
-        let area = egui::Area::new(egui::Id::unique(("folded", side as u8)));
+        let area = egui::Area::new(egui::Id::unique(("collapsed", side as u8)));
         area.pivot(corner).fixed_pos(corner.pos_in_rect(&available)).show(root.ctx(), |ui| {
             panel_frame(ui).show(ui, |ui| ui.horizontal(|ui| self.show_titles(ui, side, layout)));
         });
@@ -108,9 +105,7 @@ impl Docks {
                 layout.panels.insert(tab.title.into(), Placement { side, open: !was_open });
             }
             title.context_menu(|ui| {
-                for destination in
-                    DockSide::ALL.into_iter().filter(|&destination| destination != side)
-                {
+                for destination in DockSide::ALL.into_iter().filter(|&other| other != side) {
                     let name = format!("{destination:?}").to_lowercase();
                     if ui.button(format!("Move to the {name}")).clicked() {
                         layout.panels.insert(tab.title.into(), destination.open());
@@ -156,7 +151,7 @@ impl Docks {
             DockSide::Left => (dock.with_min_x(dock.right()), CursorIcon::ResizeHorizontal),
             DockSide::Right => (dock.with_max_x(dock.left()), CursorIcon::ResizeHorizontal),
         };
-        let id = egui::Id::unique(("grip", side as u8));
+        let id = egui::Id::unique(("resize_handle", side as u8));
         let handle = root
             .interact(edge.expand(HANDLE_WIDTH / 2.0), id, Sense::drag())
             .on_hover_cursor(cursor);

@@ -36,7 +36,7 @@ pub struct HudLayout {
 }
 
 impl HudLayout {
-    pub fn new(size: Vec2, needs: VisiblePanels) -> Self {
+    pub fn new(size: Vec2, visible: VisiblePanels) -> Self {
         let safe = Rect::from_min_size(pos2(0.0, 0.0), size).shrink2(vec2(MARGIN, 18.0));
         let row = |x_range: Rangef, top: f32, height: f32| {
             Rect::from_x_y_ranges(x_range, Rangef::new(top, top + height))
@@ -46,17 +46,17 @@ impl HudLayout {
         let centred = |width: f32| Rangef::point(size.x / 2.0).expand(width / 2.0);
 
         let vitals = row(from_left((size.x * 0.32).clamp(310.0, 390.0)), safe.top(), 78.0);
-        let wave_score = needs.has_wave_score.then(|| row(from_right(176.0), safe.top(), 56.0));
+        let wave_score = visible.has_wave_score.then(|| row(from_right(176.0), safe.top(), 56.0));
         let style_meter_top = wave_score.map_or(safe.top(), |wave_score| wave_score.bottom() + GAP);
         let style_meter = row(from_right(176.0), style_meter_top, 100.0);
         let skills =
-            row(from_left(needs.skills_width.min(safe.width())), safe.bottom() - 62.0, 62.0);
+            row(from_left(visible.skills_width.min(safe.width())), safe.bottom() - 62.0, 62.0);
 
         let below_vitals = vitals.bottom() + GAP;
         let banner_width = (size.x - 2.0 * (size.x - style_meter.left() + GAP)).min(900.0);
         let banner = row(centred(banner_width), (size.y * 0.16).max(below_vitals), 76.0);
         let notices = row(from_left(270.0), banner.bottom() + GAP, 78.0);
-        let practice = needs.is_practice.then(|| {
+        let practice = visible.is_practice.then(|| {
             let y_range_below = |above: Rect| Rangef::new(above.bottom() + GAP, skills.top() - GAP);
             let moves = from_right((size.x * 0.36).min(340.0));
             let above_moves =
@@ -86,17 +86,17 @@ impl HudLayout {
             stack_top -= height + GAP / 2.0;
             row(centre_range, stack_top + GAP / 2.0, height)
         };
-        let boss = needs.has_boss.then(|| stack(46.0));
+        let boss = visible.has_boss.then(|| stack(46.0));
         // The prompt's space is always reserved, so that the cast bar does not move when one
         // appears.
-        let prompt = Some(stack(72.0)).filter(|_| needs.has_prompt);
+        let prompt = Some(stack(72.0)).filter(|_| visible.has_prompt);
         let mut cast_bar = stack(34.0);
         if cast_bar.intersects(notices) {
             cast_bar.min.x = notices.right() + GAP;
             cast_bar.max.x =
                 cast_bar.max.x.min((size.x - cast_bar.min.x).max(cast_bar.min.x + 150.0));
         }
-        let notices = needs.has_notices.then_some(notices);
+        let notices = visible.has_notices.then_some(notices);
         Self {
             vitals,
             wave_score,

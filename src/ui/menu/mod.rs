@@ -1,4 +1,4 @@
-//! Menus: pages of rows, a cursor that any device moves, and how they are drawn.
+//! Menus: pages of rows, a cursor that any device can move, and the code that draws them.
 
 mod cursor;
 mod input;
@@ -62,7 +62,7 @@ impl PagePainter<'_> {
         self.canvas = canvas.faded(self.ease_out(0.0, FADE_IN_SECONDS));
     }
 
-    fn target(&mut self, area: Rect, target: Spot) {
+    fn add_hit_area(&mut self, area: Rect, target: Spot) {
         let normalise = |pos: Pos2| (pos.to_vec2() / self.canvas.size).to_pos2();
         self.cursor
             .spots
