@@ -15,7 +15,7 @@ use glam::Vec3;
 use super::{Canvas, Controls};
 use crate::content::character::Role;
 use crate::scene::Bosses;
-use crate::sim::{CUTSCENE_SKIP_DELAY, EventKind, FighterId, FighterRef, Message, Sim};
+use crate::sim::{CUTSCENE_SKIP_DELAY, EventKind, FighterId, FighterRef, Message, Showing, Sim};
 use easing::{fade_in_out, pulse, step_fade};
 use health_trail::HealthTrails;
 use layout::{HudLayout, VisiblePanels};
@@ -200,9 +200,9 @@ impl Hud {
             self.notices.draw(canvas, area);
         }
         self.casting.draw(canvas, layout.cast_bar, sim, viewer);
-        if let Some((shown, area)) = sim.prompt().zip(layout.prompt) {
-            let spans = controls.phrase_spans(shown.what, &canvas.interface.words);
-            prompt::draw(&canvas.faded(fade_in_out(shown.age, shown.life)), area, &spans);
+        if let Some((Showing { what: phrase, age, life }, area)) = sim.prompt().zip(layout.prompt) {
+            let spans = controls.phrase_spans(phrase, &canvas.interface.words);
+            prompt::draw(&canvas.faded(fade_in_out(age, life)), area, &spans);
         }
     }
 
