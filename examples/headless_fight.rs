@@ -3,19 +3,19 @@
 use quillon::{Error, Fight, Game, Outcome, Start};
 
 /// Two minutes.
-const MOST_TICKS: u32 = 7200;
+const MAX_TICKS: u32 = 7200;
 
 fn main() -> Result<(), Error> {
-    tell_fight(&mut |line| println!("{line}"))
+    run_fight(&mut |line| println!("{line}"))
 }
 
-pub fn tell_fight(say: &mut dyn FnMut(String)) -> Result<(), Error> {
+pub fn run_fight(log: &mut dyn FnMut(String)) -> Result<(), Error> {
     // `Game::load("my-game")` opens a folder in the same way.
     let mut fight = Game::demo()?.start(Start::new().level("duel"))?;
     tap(&mut fight, "lock_on")?;
     fight.press("forward")?;
 
-    while fight.world().outcome() == Outcome::Running && fight.world().tick() < MOST_TICKS {
+    while fight.world().outcome() == Outcome::Running && fight.world().tick() < MAX_TICKS {
         if fight.world().tick().is_multiple_of(20) {
             tap(&mut fight, "primary")?;
         }
@@ -24,16 +24,16 @@ pub fn tell_fight(say: &mut dyn FnMut(String)) -> Result<(), Error> {
         let world = fight.world();
         for hit in world.events().filter(|event| event.kind == "hit") {
             let Some(victim) = hit.fighter.and_then(|id| world.fighter(id)) else { continue };
-            let blow = hit.move_name.unwrap_or("something");
-            say(format!(
-                "{:>5}: {blow} leaves the {} {} health",
+            let move_name = hit.move_name.unwrap_or("something");
+            log(format!(
+                "{:>5}: {move_name} leaves the {} {} health",
                 world.tick(),
                 victim.character,
                 victim.health
             ));
         }
     }
-    say(format!("{:?} after {} ticks", fight.world().outcome(), fight.world().tick()));
+    log(format!("{:?} after {} ticks", fight.world().outcome(), fight.world().tick()));
     Ok(())
 }
 

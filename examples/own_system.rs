@@ -1,13 +1,13 @@
 //! The demo with a rule of its own, in a window: `cargo run --example own_system`.
 //!
-//! Strike back soon after you are wounded, and your hits win the lost health back.
+//! If you strike back soon after taking damage, your hits restore the lost health.
 
 use quillon::{Commands, Error, Game, Start, System, World};
 
 /// Three seconds.
 const RALLY_TICKS: u32 = 180;
 
-/// Its fields are all of its state, so rewinding and replays work with it as they do without.
+/// A system's fields are its entire state, so snapshots and rewinding need no extra work.
 #[derive(Clone, Default, serde::Serialize)]
 pub struct Rally {
     /// The health that can still be won back.

@@ -1,12 +1,12 @@
-//! An animation: curves that drive the joints of one skeleton.
+//! An animation clip: curves that drive the joints of one skeleton.
 
 use std::sync::Arc;
 
 use super::{Curve, Interpolation, Pose, Skeleton};
 use crate::math::{FloatOps, Transform};
 
-const BAKED_KEYS_PER_SECOND: f32 = 60.0;
-const MAX_BAKED_KEYS: usize = 2048;
+const KEYS_PER_SECOND: f32 = 60.0;
+const MAX_KEYS: usize = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Channel {
@@ -26,7 +26,7 @@ pub struct Track {
 #[derive(Clone, Debug)]
 pub struct Clip {
     pub name: String,
-    /// When the first key lies in the file. Playback starts there, so that a cycle exported from
+    /// The time of the first key in the file. Playback starts there, so that a cycle exported from
     /// frame 1 does not pause on every loop.
     pub start: f32,
     /// Seconds from the first key to the last.
@@ -42,14 +42,15 @@ impl Clip {
         Self { name, start, duration: end - start, tracks }
     }
 
-    /// Samples `pose_at` evenly. Whatever stays at rest gets no track.
+    /// Builds a clip by sampling `pose_at` at even intervals. A channel that stays at rest gets no
+    /// track.
     pub fn bake(
         name: String,
         skeleton: &Skeleton,
         duration: f32,
         pose_at: impl Fn(f32) -> Pose,
     ) -> Self {
-        let spans = ((duration * BAKED_KEYS_PER_SECOND).round() as usize).clamp(1, MAX_BAKED_KEYS);
+        let spans = ((duration * KEYS_PER_SECOND).round() as usize).clamp(1, MAX_KEYS);
         let times: Vec<f32> = (0..=spans).map(|key| duration * key as f32 / spans as f32).collect();
         let poses: Vec<Pose> = times.iter().map(|&time| pose_at(time)).collect();
         let mut tracks = Vec::new();
@@ -63,10 +64,11 @@ impl Clip {
             for joint in 0..skeleton.len() {
                 let rest = key(skeleton.rest().local(joint));
                 let keys = poses.iter().map(|pose| key(pose.local(joint)));
-                if keys.clone().all(|own| own.distance(rest) <= 1e-4 * rest.length()) {
+                if keys.clone().all(|value| value.distance(rest) <= 1e-4 * rest.length()) {
                     continue;
                 }
-                let values = keys.flat_map(|own| own.to_array().into_iter().take(width)).collect();
+                let values =
+                    keys.flat_map(|value| value.to_array().into_iter().take(width)).collect();
                 let curve = Curve::new(times.clone(), values, width, Interpolation::Linear);
                 tracks.extend(curve.map(|curve| Track { joint, channel, curve: Arc::new(curve) }));
             }
@@ -74,29 +76,32 @@ impl Clip {
         Self { name, start: 0.0, duration, tracks }
     }
 
-    /// Overwrites what the clip animates, `time` seconds after its first key. A [`super::Reel`] is
-    /// far quicker for a clip that is played again and again.
+    /// Overwrites the channels that the clip animates with their values `time` seconds after its
+    /// first key. A [`super::Reel`] is far faster for a clip that is played repeatedly.
     pub fn sample(&self, skeleton: &Skeleton, time: f32, pose: &mut Pose) {
-        self.sample_in_file(skeleton, self.start + time, pose);
+        self.sample_at_file_time(skeleton, self.start + time, pose);
     }
 
-    /// Every time in the file at which any curve bends or jumps, in order. There is at least one.
+    /// Every file time at which any curve has a key or a discontinuity, in order. There is at least
+    /// one.
     pub(super) fn key_times(&self) -> Vec<f32> {
-        let corners = self.tracks.iter().flat_map(|track| track.curve.corners());
-        let mut times: Vec<f32> = corners.chain([self.start]).collect();
+        let breakpoints = self.tracks.iter().flat_map(|track| track.curve.breakpoints());
+        let mut times: Vec<f32> = breakpoints.chain([self.start]).collect();
         times.sort_by(f32::total_cmp);
         times.dedup();
         times
     }
 
-    pub(super) fn sample_in_file(&self, skeleton: &Skeleton, time: f32, pose: &mut Pose) {
+    pub(super) fn sample_at_file_time(&self, skeleton: &Skeleton, time: f32, pose: &mut Pose) {
         for Track { joint, channel, curve } in &self.tracks {
             match channel {
                 Channel::Translation => {
-                    pose.change(*joint, |own| own.translation = curve.vector(time))
+                    pose.change(*joint, |local| local.translation = curve.vector(time))
                 }
-                Channel::Rotation => pose.change(*joint, |own| own.rotation = curve.rotation(time)),
-                Channel::Scale => pose.change(*joint, |own| own.scale = curve.vector(time)),
+                Channel::Rotation => {
+                    pose.change(*joint, |local| local.rotation = curve.rotation(time))
+                }
+                Channel::Scale => pose.change(*joint, |local| local.scale = curve.vector(time)),
                 Channel::MorphWeights => {
                     curve.sample(time, &mut pose.morph_weights[skeleton.morphs(*joint)]);
                 }
@@ -104,21 +109,22 @@ impl Clip {
         }
     }
 
-    /// The same clip for another skeleton. `joints` maps each of `source`'s joints to its
-    /// namesake, if it has one.
+    /// The same clip for another skeleton. `joints` maps each joint of `source` to the joint of the
+    /// same name, if there is one.
     pub fn rebound(&self, source: &Skeleton, joints: &[Option<usize>]) -> Self {
-        // A translation that only repeats the source's bone length would force its proportions.
-        let moves = |track: &&Track| {
+        // Drop translations that only repeat the source's bone lengths, because they would force
+        // its proportions on the target.
+        let is_needed = |track: &&Track| {
             let rest = source.rest().local(track.joint).translation;
             track.channel != Channel::Translation
                 || !track.curve.stays_at(&rest.to_array(), 1e-4 * rest.length().at_least(0.01))
         };
-        let rebind = |track: &Track| Some(Track { joint: joints[track.joint]?, ..track.clone() });
-        let tracks = self.tracks.iter().filter(moves).filter_map(rebind).collect();
+        let remap = |track: &Track| Some(Track { joint: joints[track.joint]?, ..track.clone() });
+        let tracks = self.tracks.iter().filter(is_needed).filter_map(remap).collect();
         Self { name: self.name.clone(), tracks, ..*self }
     }
 
-    /// The joints that the clip drives, with repeats.
+    /// The joints that the clip drives. A joint may be listed more than once.
     pub fn joints(&self) -> impl Iterator<Item = usize> {
         self.tracks.iter().map(|track| track.joint)
     }

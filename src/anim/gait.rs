@@ -1,4 +1,4 @@
-//! Locomotion: cycles blended by speed and direction, all driven by one phase.
+//! A locomotion blend space: cycles blended by speed and direction, and synchronised by one phase.
 
 use std::f32::consts::TAU;
 
@@ -8,10 +8,10 @@ use smallvec::SmallVec;
 use crate::math::time::{Flicks, SECOND};
 use crate::math::{FloatOps, yaw_of};
 
-/// One stride, left footfall to left footfall, on the phase clock.
+/// The length of one stride on the phase clock, from one left footfall to the next.
 pub const PHASE_CYCLE: Flicks = SECOND;
 
-/// A cycle, and the ground speed and direction at which its feet do not slide.
+/// A locomotion cycle, with the ground speed and direction at which its feet do not slide.
 #[derive(Clone, Debug)]
 pub struct Gait<C> {
     pub clip: C,
@@ -23,14 +23,14 @@ pub struct Gait<C> {
     pub footfall: f32,
 }
 
-/// The cycles of one posture.
+/// The gaits of one posture, such as standing or crouching.
 #[derive(Debug)]
 pub struct GaitSet<C> {
-    /// Gaits that share a direction, slowest first, in order of direction.
-    spokes: Vec<Vec<Gait<C>>>,
+    /// The gaits, grouped and sorted by direction. Each group is sorted from slowest to fastest.
+    directions: Vec<Vec<Gait<C>>>,
 }
 
-/// Gaits and their weights. Standing still makes up whatever the weights lack of 1.
+/// Gaits and their weights. If the weights sum to less than 1, the idle pose takes the rest.
 pub struct GaitBlend<'a, C>(pub SmallVec<[(&'a Gait<C>, f32); 4]>);
 
 impl<C: Clone> GaitSet<C> {
@@ -39,51 +39,59 @@ impl<C: Clone> GaitSet<C> {
             gait.direction = gait.direction.rem_euclid(TAU);
         }
         gaits.sort_by(|a, b| a.direction.total_cmp(&b.direction).then(a.speed.total_cmp(&b.speed)));
-        let spokes = gaits.chunk_by(|a, b| (a.direction - b.direction).abs() < 1e-3);
-        Self { spokes: spokes.map(<[_]>::to_vec).collect() }
+        let directions = gaits.chunk_by(|a, b| (a.direction - b.direction).abs() < 1e-3);
+        Self { directions: directions.map(<[_]>::to_vec).collect() }
     }
 
-    /// The blend for a velocity in the character's own space.
+    /// The blend for a velocity in the character's local space.
     pub fn blend(&self, velocity: Vec3) -> GaitBlend<'_, C> {
         let mut blend = GaitBlend(SmallVec::new());
-        let (speed, count) = (velocity.with_y(0.0).length(), self.spokes.len());
+        let (speed, count) = (velocity.with_y(0.0).length(), self.directions.len());
         if count == 0 || speed < 1e-3 {
             return blend;
         }
         let direction = yaw_of(velocity).rem_euclid(TAU);
-        let next = self.spokes.partition_point(|spoke| spoke[0].direction <= direction);
+        let next = self.directions.partition_point(|group| group[0].direction <= direction);
         let (before, after) =
-            (&self.spokes[(next + count - 1) % count], &self.spokes[next % count]);
+            (&self.directions[(next + count - 1) % count], &self.directions[next % count]);
         let gap = (after[0].direction - before[0].direction).rem_euclid(TAU);
         let past = (direction - before[0].direction).rem_euclid(TAU);
-        let share = if count == 1 { 0.0 } else { (past / gap).at_most(1.0) };
-        blend.add_spoke(before, speed, 1.0 - share);
-        blend.add_spoke(after, speed, share);
+        let fraction = if count == 1 { 0.0 } else { (past / gap).at_most(1.0) };
+        blend.add_direction(before, speed, 1.0 - fraction);
+        blend.add_direction(after, speed, fraction);
         blend
     }
 }
 
 impl<'a, C> GaitBlend<'a, C> {
-    fn add_spoke(&mut self, spoke: &'a [Gait<C>], speed: f32, weight: f32) {
-        let faster = spoke.partition_point(|gait| gait.speed < speed).min(spoke.len() - 1);
-        let slower = faster.checked_sub(1).map(|index| &spoke[index]);
-        let floor = slower.map_or(0.0, |gait| gait.speed);
-        let share = ((speed - floor) / (spoke[faster].speed - floor).at_least(1e-6)).at_most(1.0);
-        let both =
-            slower.map(|gait| (gait, 1.0 - share)).into_iter().chain([(&spoke[faster], share)]);
-        self.0.extend(both.map(|(gait, own)| (gait, own * weight)).filter(|(_, own)| *own > 1e-3));
+    fn add_direction(&mut self, group: &'a [Gait<C>], speed: f32, weight: f32) {
+        let faster = group.partition_point(|gait| gait.speed < speed).min(group.len() - 1);
+        let slower = faster.checked_sub(1).map(|index| &group[index]);
+        let slower_speed = slower.map_or(0.0, |gait| gait.speed);
+        let fraction = ((speed - slower_speed)
+            / (group[faster].speed - slower_speed).at_least(1e-6))
+        .at_most(1.0);
+        let both = slower
+            .map(|gait| (gait, 1.0 - fraction))
+            .into_iter()
+            .chain([(&group[faster], fraction)]);
+        self.0.extend(
+            both.map(|(gait, gait_weight)| (gait, gait_weight * weight))
+                .filter(|(_, gait_weight)| *gait_weight > 1e-3),
+        );
     }
 
-    /// The share of the pose that is not standing still.
+    /// The total weight of the gaits, which is the fraction of the pose that is not idle.
     pub fn weight(&self) -> f32 {
         self.0.iter().map(|(_, weight)| weight).sum()
     }
 
-    /// Strides a second that keep the blended feet planted at `speed`.
+    /// The strides per second that keep the blended feet from sliding at `speed`.
     pub fn stride_rate(&self, speed: f32) -> f32 {
         let stride = |(gait, weight): &(&Gait<C>, f32)| gait.speed * gait.duration * weight;
-        let along: Vec2 = self.0.iter().map(|g| Vec2::from_angle(g.0.direction) * stride(g)).sum();
-        // Opposed gaits cancel out; the floor keeps the legs from racing to make up for it.
+        let along: Vec2 =
+            self.0.iter().map(|entry| Vec2::from_angle(entry.0.direction) * stride(entry)).sum();
+        // Opposite gaits cancel out. The lower limit keeps the legs from racing to compensate.
         let length = along.length().at_least(0.6 * self.0.iter().map(stride).sum::<f32>());
         if length > 1e-4 { speed / length } else { 0.0 }
     }
@@ -93,7 +101,7 @@ impl<'a, C> GaitBlend<'a, C> {
 mod tests {
     use super::*;
 
-    fn set() -> GaitSet<&'static str> {
+    fn gait_set() -> GaitSet<&'static str> {
         let gait = |clip, duration, speed, degrees: f32| Gait {
             clip,
             duration,
@@ -113,7 +121,7 @@ mod tests {
         let percent = |(gait, weight): &(&Gait<&'static str>, f32)| {
             (gait.clip, (weight * 100.0).round() as i32)
         };
-        set().blend(velocity).0.iter().map(percent).collect()
+        gait_set().blend(velocity).0.iter().map(percent).collect()
     }
 
     #[test]
@@ -131,7 +139,7 @@ mod tests {
 
     #[test]
     fn strides_cover_the_ground_that_is_travelled() {
-        let rate = |speed: f32| set().blend(Vec3::Z * speed).stride_rate(speed);
+        let rate = |speed: f32| gait_set().blend(Vec3::Z * speed).stride_rate(speed);
         assert_eq!([1.0, 2.0, 4.0, 6.0, 9.0].map(rate), [1.0, 1.0, 1.6, 2.0, 3.0]);
     }
 }

@@ -1,11 +1,11 @@
-//! Bends a finished pose: a leg to reach a point, and a joint to turn in the world.
+//! Inverse kinematics on a blended pose: two-bone IK, and rotating a joint in world space.
 
 use glam::{Affine3A, Quat, Vec3};
 
 use super::{Pose, Skeleton};
 use crate::math::{FloatOps, rigid};
 
-/// A pose with its joints in the world, kept in step as it is bent.
+/// Edits a pose, and keeps its joints' world transforms up to date.
 pub struct Bender<'a> {
     skeleton: &'a Skeleton,
     pose: &'a mut Pose,
@@ -24,38 +24,41 @@ impl<'a> Bender<'a> {
         self.world[joint].translation.into()
     }
 
-    /// Turns a joint, and all that hangs from it, about itself.
-    pub fn turn(&mut self, joint: usize, turn: Quat) {
-        let above = |own: &Self, joint| {
-            own.skeleton.parent(joint).map_or(own.root, |parent| own.world[parent])
+    /// Applies a world-space rotation to a joint about its own position. Its descendants follow.
+    pub fn turn(&mut self, joint: usize, rotation: Quat) {
+        let parent_world = |solver: &Self, joint| {
+            solver.skeleton.parent(joint).map_or(solver.root, |parent| solver.world[parent])
         };
-        let frame = Quat::from_affine3a(&rigid(&above(self, joint)));
-        let turn = frame.inverse() * turn * frame;
-        self.pose.change(joint, |local| local.rotation = (turn * local.rotation).normalize());
+        let parent_rotation = Quat::from_affine3a(&rigid(&parent_world(self, joint)));
+        let rotation = parent_rotation.inverse() * rotation * parent_rotation;
+        self.pose.change(joint, |local| local.rotation = (rotation * local.rotation).normalize());
         for joint in self.skeleton.subtree(joint) {
-            self.world[joint] = above(self, joint) * self.pose.local(joint).matrix();
+            self.world[joint] = parent_world(self, joint) * self.pose.local(joint).matrix();
         }
     }
 
-    /// Brings a foot as near to `goal` as its leg allows. The knee keeps to its side, and the foot
-    /// keeps its bearing.
+    /// Moves the end of a limb as near to `goal` as the limb's length allows. The knee keeps its
+    /// bend direction, and the foot keeps its world orientation.
     pub fn reach(&mut self, [hip, knee, foot]: [usize; 3], goal: Vec3) {
         let [top, middle, end] = [hip, knee, foot].map(|joint| self.position(joint));
         let (upper, lower) = (top.distance(middle), middle.distance(end));
-        let Some(way) = (goal - top).try_normalize().filter(|_| upper.at_most(lower) > 1e-4) else {
+        let Some(to_goal) = (goal - top).try_normalize().filter(|_| upper.at_most(lower) > 1e-4)
+        else {
             return;
         };
-        let span = top.distance(goal).clamp((upper - lower).abs() + 1e-4, upper + lower);
-        let along = (upper * upper - lower * lower + span * span) / (2.0 * span);
-        let bend = (middle - top).reject_from((end - top).normalize_or(way));
-        let outwards = bend.reject_from_normalized(way).normalize_or(way.any_orthonormal_vector());
-        let wanted = way * along + outwards * (upper * upper - along * along).at_least(0.0).sqrt();
-        let at_hip = Quat::from_rotation_arc((middle - top) / upper, wanted.normalize());
-        self.turn(hip, at_hip);
-        let shin = (way * span - wanted).normalize();
-        let at_knee = Quat::from_rotation_arc(at_hip * (end - middle) / lower, shin);
-        self.turn(knee, at_knee);
-        self.turn(foot, (at_knee * at_hip).inverse());
+        let distance = top.distance(goal).clamp((upper - lower).abs() + 1e-4, upper + lower);
+        let along = (upper * upper - lower * lower + distance * distance) / (2.0 * distance);
+        let bend = (middle - top).reject_from((end - top).normalize_or(to_goal));
+        let bend_direction =
+            bend.reject_from_normalized(to_goal).normalize_or(to_goal.any_orthonormal_vector());
+        let thigh =
+            to_goal * along + bend_direction * (upper * upper - along * along).at_least(0.0).sqrt();
+        let hip_rotation = Quat::from_rotation_arc((middle - top) / upper, thigh.normalize());
+        self.turn(hip, hip_rotation);
+        let shin = (to_goal * distance - thigh).normalize();
+        let knee_rotation = Quat::from_rotation_arc(hip_rotation * (end - middle) / lower, shin);
+        self.turn(knee, knee_rotation);
+        self.turn(foot, (knee_rotation * hip_rotation).inverse());
     }
 }
 
@@ -82,12 +85,12 @@ mod tests {
             Vec3::X,
         );
         let (mut pose, ahead) = (skeleton.rest().clone(), Quat::from_rotation_y(1.0) * Vec3::Z);
-        let mut bender = Bender::new(&skeleton, &mut pose, root);
-        bender.reach([0, 1, 2], Vec3::new(1.1, 0.7, 0.0));
-        assert!(bender.position(2).abs_diff_eq(Vec3::new(1.1, 0.7, 0.0), 1e-4));
-        assert!((bender.position(1) - Vec3::X).dot(ahead) > 0.5);
-        assert!((bender.position(3) - bender.position(2)).abs_diff_eq(ahead * 0.4, 1e-4));
-        bender.reach([0, 1, 2], Vec3::new(1.0, -5.0, 0.0));
-        assert!((bender.position(2).y - (2.0 - 4.0 * 0.26_f32.sqrt())).abs() < 1e-3);
+        let mut solver = Bender::new(&skeleton, &mut pose, root);
+        solver.reach([0, 1, 2], Vec3::new(1.1, 0.7, 0.0));
+        assert!(solver.position(2).abs_diff_eq(Vec3::new(1.1, 0.7, 0.0), 1e-4));
+        assert!((solver.position(1) - Vec3::X).dot(ahead) > 0.5);
+        assert!((solver.position(3) - solver.position(2)).abs_diff_eq(ahead * 0.4, 1e-4));
+        solver.reach([0, 1, 2], Vec3::new(1.0, -5.0, 0.0));
+        assert!((solver.position(2).y - (2.0 - 4.0 * 0.26_f32.sqrt())).abs() < 1e-3);
     }
 }

@@ -1,27 +1,27 @@
-//! Skeletons, clips, poses, blending and hooks: pure maths on flat arrays.
+//! Skeletons, clips, poses, blending, IK and retargeting, as pure maths on flat arrays.
 
 mod anchor;
+mod baked_clip;
 mod clip;
 mod curve;
-mod figure;
 mod gait;
 mod ik;
+mod placeholder;
 mod pose;
-mod quartet;
-mod reel;
 pub mod retarget;
+mod rig;
 mod root_motion;
 mod skeleton;
-mod stand_in;
+mod soa_transform;
 
 pub use anchor::{Anchor, Fallback, OffsetSpace};
+pub use baked_clip::{Reel, Sample};
 pub use clip::{Channel, Clip, Track};
 pub use curve::{Curve, Interpolation};
-pub use figure::{Figure, FigurePose, Hanger, Hook, HookRef};
 pub use gait::{Gait, GaitSet, PHASE_CYCLE};
 pub use ik::Bender;
+pub use placeholder::StandIn;
 pub use pose::Pose;
-pub use reel::{Reel, Sample};
+pub use rig::{Figure, FigurePose, Hanger, Hook, HookRef};
 pub use root_motion::{RootPath, Travel};
 pub use skeleton::{Joint, Skeleton};
-pub use stand_in::StandIn;

@@ -3,91 +3,96 @@
 use glam::Quat;
 use wide::f32x4;
 
-use super::quartet::Quartet;
+use super::soa_transform::SoaTransform;
 use super::{Sample, Skeleton};
 use crate::math::Transform;
 
 #[derive(Clone, Debug, Default)]
 pub struct Pose {
     /// Lanes past the last joint hold the identity.
-    pub(super) quartets: Vec<Quartet>,
+    pub(super) transforms: Vec<SoaTransform>,
     pub morph_weights: Vec<f32>,
 }
 
 impl Pose {
     pub(super) fn new(locals: &[Transform], morph_weights: Vec<f32>) -> Self {
-        let quartets = vec![Quartet::IDENTITY; locals.len().div_ceil(Quartet::JOINTS)];
-        let mut pose = Self { quartets, morph_weights };
+        let transforms = vec![SoaTransform::IDENTITY; locals.len().div_ceil(SoaTransform::JOINTS)];
+        let mut pose = Self { transforms, morph_weights };
         locals.iter().enumerate().for_each(|(joint, local)| pose.set_local(joint, *local));
         pose
     }
 
     /// Returns to the rest pose, keeping the allocations.
     pub fn reset(&mut self, skeleton: &Skeleton) {
-        self.quartets.clone_from(&skeleton.rest().quartets);
+        self.transforms.clone_from(&skeleton.rest().transforms);
         self.morph_weights.clone_from(&skeleton.rest().morph_weights);
     }
 
     pub fn local(&self, joint: usize) -> Transform {
-        self.quartets[joint / Quartet::JOINTS].get(joint % Quartet::JOINTS)
+        self.transforms[joint / SoaTransform::JOINTS].get(joint % SoaTransform::JOINTS)
     }
 
     pub fn set_local(&mut self, joint: usize, local: Transform) {
-        self.quartets[joint / Quartet::JOINTS].set(joint % Quartet::JOINTS, local);
+        self.transforms[joint / SoaTransform::JOINTS].set(joint % SoaTransform::JOINTS, local);
     }
 
-    pub fn change(&mut self, joint: usize, change: impl FnOnce(&mut Transform)) {
+    pub fn change(&mut self, joint: usize, update: impl FnOnce(&mut Transform)) {
         let mut local = self.local(joint);
-        change(&mut local);
+        update(&mut local);
         self.set_local(joint, local);
     }
 
-    /// Becomes the sample, whatever skeleton it was of before.
+    /// Replaces the pose with the sample, even if the pose was for another skeleton.
     pub fn take(&mut self, sample: &Sample) {
-        self.quartets.clear();
-        self.quartets.extend(sample.quartets());
+        self.transforms.clear();
+        self.transforms.extend(sample.transforms());
         self.morph_weights.clear();
         self.morph_weights.extend(sample.morph_weights());
     }
 
-    /// Moves `weight` of the way to the sample.
+    /// Interpolates towards the sample by `weight`.
     pub fn blend(&mut self, sample: &Sample, weight: f32) {
         let weights = f32x4::splat(weight);
-        for (own, other) in self.quartets.iter_mut().zip(sample.quartets()) {
-            *own = own.blend(&other, weights);
+        for (current, other) in self.transforms.iter_mut().zip(sample.transforms()) {
+            *current = current.blend(&other, weights);
         }
-        for (own, other) in self.morph_weights.iter_mut().zip(sample.morph_weights()) {
-            *own += (other - *own) * weight;
+        for (current, other) in self.morph_weights.iter_mut().zip(sample.morph_weights()) {
+            *current += (other - *current) * weight;
         }
     }
 
-    /// Blends a part, given by joint as a share of the weight. The part keeps the bearing that it
-    /// has in the sample, however the joints below it are turned, so a weapon stays on its aim
-    /// while the hips swing.
-    pub fn overlay(&mut self, skeleton: &Skeleton, sample: &Sample, weight: f32, part: &[f32]) {
-        let Some(base) = part.iter().position(|&share| share > 0.0) else { return };
-        let (mut own_below, mut other_below) = (Quat::IDENTITY, Quat::IDENTITY);
-        for joint in skeleton.ancestors(base) {
-            own_below = self.local(joint).rotation * own_below;
-            other_below = sample.local(joint).rotation * other_below;
+    /// Blends in the sample through a mask, which scales `weight` for each joint. The mask's root
+    /// joint keeps the model-space orientation that it has in the sample, however its ancestors are
+    /// rotated, so a weapon stays on target while the hips swing.
+    pub fn overlay(&mut self, skeleton: &Skeleton, sample: &Sample, weight: f32, mask: &[f32]) {
+        let Some(mask_root) = mask.iter().position(|&joint_weight| joint_weight > 0.0) else {
+            return;
+        };
+        let (mut parent_rotation, mut sample_parent_rotation) = (Quat::IDENTITY, Quat::IDENTITY);
+        for joint in skeleton.ancestors(mask_root) {
+            parent_rotation = self.local(joint).rotation * parent_rotation;
+            sample_parent_rotation = sample.local(joint).rotation * sample_parent_rotation;
         }
-        let wanted = own_below.inverse() * other_below * sample.local(base).rotation;
-        let turned = self.local(base).rotation.lerp(wanted, weight);
+        let desired =
+            parent_rotation.inverse() * sample_parent_rotation * sample.local(mask_root).rotation;
+        let root_rotation = self.local(mask_root).rotation.lerp(desired, weight);
 
-        let pairs = self.quartets.iter_mut().zip(sample.quartets());
-        for ((own, other), shares) in pairs.zip(part.chunks(Quartet::JOINTS)) {
-            let shares = std::array::from_fn(|lane| shares.get(lane).copied().unwrap_or(0.0));
-            *own = own.blend(&other, f32x4::from_array(shares) * weight);
+        let pairs = self.transforms.iter_mut().zip(sample.transforms());
+        for ((current, other), joint_weights) in pairs.zip(mask.chunks(SoaTransform::JOINTS)) {
+            let joint_weights =
+                std::array::from_fn(|lane| joint_weights.get(lane).copied().unwrap_or(0.0));
+            *current = current.blend(&other, f32x4::from_array(joint_weights) * weight);
         }
-        self.change(base, |local| local.rotation = turned);
+        self.change(mask_root, |local| local.rotation = root_rotation);
         if !self.morph_weights.is_empty() {
-            let joints = part.iter().enumerate();
-            let shares =
-                joints.flat_map(|(joint, share)| skeleton.morphs(joint).map(move |_| share));
+            let joints = mask.iter().enumerate();
+            let joint_weights = joints.flat_map(|(joint, joint_weight)| {
+                skeleton.morphs(joint).map(move |_| joint_weight)
+            });
             let pairs = self.morph_weights.iter_mut().zip(sample.morph_weights());
-            pairs
-                .zip(shares)
-                .for_each(|((own, other), share)| *own += (other - *own) * weight * share);
+            pairs.zip(joint_weights).for_each(|((current, other), joint_weight)| {
+                *current += (other - *current) * weight * joint_weight
+            });
         }
     }
 }

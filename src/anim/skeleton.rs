@@ -1,11 +1,11 @@
-//! A model's node tree. Every glTF node is a joint, so props, markers and bones are alike.
+//! A model's node tree. Every glTF node is a joint, so props, markers and bones are treated alike.
 
 use std::ops::Range;
 
 use glam::{Affine3A, Vec3};
 
 use super::Pose;
-use super::quartet::Quartet;
+use super::soa_transform::SoaTransform;
 use crate::math;
 use crate::math::Transform;
 
@@ -63,9 +63,9 @@ impl Skeleton {
         self.parents[joint]
     }
 
-    /// From its parent up to its root.
+    /// A joint's ancestors, from its parent up to the root.
     pub fn ancestors(&self, joint: usize) -> impl Iterator<Item = usize> + Clone {
-        std::iter::successors(self.parents[joint], |&above| self.parents[above])
+        std::iter::successors(self.parents[joint], |&ancestor| self.parents[ancestor])
     }
 
     pub fn rest_position(&self, joint: usize) -> Vec3 {
@@ -97,16 +97,19 @@ impl Skeleton {
         joint..(joint + 1..self.len()).find(|other| !inside(other)).unwrap_or(self.len())
     }
 
-    /// The joint of exactly this name, else the first that differs only in case or rig prefix.
-    /// `#3` is the joint at that place, for one that has no name of its own.
+    /// Finds the joint with exactly this name, or else the first whose name differs only in case or
+    /// rig prefix. A name such as `#3` selects a joint by index, for joints that have no unique
+    /// name.
     pub fn find(&self, name: &str) -> Option<usize> {
         if name.is_empty() {
             return None;
         }
         let bare = without_rig_prefix(name);
-        let numbered = || name.strip_prefix('#')?.parse().ok().filter(|&joint| joint < self.len());
-        self.names.iter().position(|own| own == name).or_else(numbered).or_else(|| {
-            self.names.iter().position(|own| without_rig_prefix(own).eq_ignore_ascii_case(bare))
+        let by_index = || name.strip_prefix('#')?.parse().ok().filter(|&joint| joint < self.len());
+        self.names.iter().position(|candidate| candidate == name).or_else(by_index).or_else(|| {
+            self.names
+                .iter()
+                .position(|candidate| without_rig_prefix(candidate).eq_ignore_ascii_case(bare))
         })
     }
 
@@ -117,12 +120,14 @@ impl Skeleton {
         self.write_matrices(pose, root, &mut matrices[first..]);
     }
 
-    /// As many joints' transforms under `root` as there is room for.
+    /// Writes the joints' transforms under `root`, for as many joints as `matrices` has room for.
     pub fn write_matrices(&self, pose: &Pose, root: &Affine3A, matrices: &mut [Affine3A]) {
         let count = matrices.len().min(self.len());
         let (matrices, parents) = (&mut matrices[..count], &self.parents[..count]);
-        for (quartet, first) in pose.quartets.iter().zip((0..count).step_by(Quartet::JOINTS)) {
-            for (local, joint) in quartet.matrices().iter().zip(first..count) {
+        for (transforms, first) in
+            pose.transforms.iter().zip((0..count).step_by(SoaTransform::JOINTS))
+        {
+            for (local, joint) in transforms.matrices().iter().zip(first..count) {
                 let parent = parents[joint].map_or(root, |parent| &matrices[parent]);
                 matrices[joint] = math::compose(parent, local);
             }
@@ -135,8 +140,8 @@ pub(super) fn axis_lengths(matrix: &Affine3A) -> Vec3 {
     Vec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length())
 }
 
-/// Drops a namespace such as `Armature|` or `mixamorig1:`, and the forms that Mixamo's takes in
-/// tools that forbid colons.
+/// Removes a namespace such as `Armature|` or `mixamorig1:`, including the forms that Mixamo's
+/// prefix takes in tools that forbid colons.
 fn without_rig_prefix(name: &str) -> &str {
     let name = name.rsplit([':', '|']).next().unwrap_or(name);
     name.strip_prefix("mixamorig")
@@ -165,10 +170,10 @@ mod tests {
     fn joints_are_found_across_rig_prefixes() {
         let spellings =
             ["mixamorig:Hips", "mixamorig1:Hips", "mixamorig_Hips", "mixamorigHips", "hips"];
-        for own in spellings {
-            let skeleton = Skeleton::of(&[("", None), (own, Some(0))]);
+        for actual in spellings {
+            let skeleton = Skeleton::of(&[("", None), (actual, Some(0))]);
             for wanted in spellings {
-                assert_eq!(skeleton.find(wanted), Some(1), "{wanted} in {own}");
+                assert_eq!(skeleton.find(wanted), Some(1), "{wanted} in {actual}");
             }
             assert_eq!(skeleton.find("mixamorig:Hip"), None);
             assert_eq!(skeleton.find(""), None);

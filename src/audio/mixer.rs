@@ -9,14 +9,14 @@ use crate::content::{Bus, Cue, Id, Table};
 use crate::fx::Sound;
 use crate::scene::{Camera, Frame};
 
-/// Music is outside both caps.
+/// Music counts towards neither this limit nor the limit per cue.
 pub const MAX_VOICES: usize = 48;
-/// More of one sound at once is only louder, and would crowd out the rest.
-pub const MAX_OF_A_CUE: usize = 8;
-/// Far above full scale, and low enough that sums stay finite.
-const LOUDEST: f32 = 100.0;
+/// More copies of one cue would only be louder, and would crowd out other sounds.
+pub const MAX_VOICES_PER_CUE: usize = 8;
+/// This is far above full scale, but low enough that sums stay finite.
+const MAX_GAIN: f32 = 100.0;
 
-/// The player's own gain for each bus, on top of the game's.
+/// The player's volume setting for each bus, which multiplies the game's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Volumes {
     pub music: f32,
@@ -27,7 +27,7 @@ pub struct Volumes {
 impl Volumes {
     pub const FULL: Self = Self { music: 1.0, effects: 1.0, interface: 1.0 };
 
-    fn of(self, bus: Bus) -> f32 {
+    fn for_bus(self, bus: Bus) -> f32 {
         match bus {
             Bus::Music => self.music,
             Bus::Effects => self.effects,
@@ -59,66 +59,68 @@ impl Default for Mixer {
 
 impl Mixer {
     pub fn update(&mut self, frame: &Frame, cues: &Table<Cue>) {
-        self.follow_music(frame.music, cues);
-        self.follow_loops(&frame.effects.loops, &frame.camera, cues);
+        self.sync_music(frame.music, cues);
+        self.sync_loops(&frame.effects.loops, &frame.camera, cues);
         for sound in &frame.sounds {
             for voice in self.voices.iter_mut().filter(|_| sound.channel.is_some()) {
-                voice.leaving |= voice.sound.channel == sound.channel;
+                voice.is_fading_out |= voice.sound.channel == sound.channel;
             }
             self.start(Role::Once, sound, cues);
         }
         for voice in &mut self.voices {
             match cues.get(voice.sound.cue) {
                 Some(cue) => {
-                    voice.target =
-                        gains(&voice.sound, cue, &frame.camera) * self.volumes.of(cue.bus);
+                    voice.target_gains =
+                        gains(&voice.sound, cue, &frame.camera) * self.volumes.for_bus(cue.bus);
                     voice.priority = cue.priority;
                 }
-                None => voice.leaving = true,
+                None => voice.is_fading_out = true,
             }
         }
-        self.cap();
-        self.voices.retain(|voice| !voice.is_over());
+        self.limit_voices();
+        self.voices.retain(|voice| !voice.is_finished());
     }
 
     /// Overwrites `out` with the next left and right samples.
     pub fn mix(&mut self, rate: u32, out: &mut [Vec2]) {
         out.fill(Vec2::ZERO);
         for voice in &mut self.voices {
-            voice.add_to(rate, out);
+            voice.mix_into(rate, out);
         }
-        self.voices.retain(|voice| !voice.is_over());
+        self.voices.retain(|voice| !voice.is_finished());
         self.limiter.apply(rate, out);
     }
 
-    /// A piece that is wanted again while it fades out comes back from where it has got to.
-    fn follow_music(&mut self, wanted: Option<Id<Cue>>, cues: &Table<Cue>) {
+    /// A track that is requested again while it fades out fades back in from its current position.
+    fn sync_music(&mut self, requested: Option<Id<Cue>>, cues: &Table<Cue>) {
         let mut is_playing = false;
         for voice in self.voices.iter_mut().filter(|voice| voice.role == Role::Music) {
-            voice.leaving = is_playing || Some(voice.sound.cue) != wanted || voice.is_stale(cues);
-            is_playing |= !voice.leaving;
+            voice.is_fading_out =
+                is_playing || Some(voice.sound.cue) != requested || voice.is_stale(cues);
+            is_playing |= !voice.is_fading_out;
         }
-        if let Some(cue) = wanted.filter(|_| !is_playing) {
+        if let Some(cue) = requested.filter(|_| !is_playing) {
             self.start(Role::Music, &Sound::of(cue, None), cues);
         }
     }
 
-    /// A loop out of earshot holds no voice, and starts again when it is back within it.
-    fn follow_loops(&mut self, loops: &[(u64, Sound)], listener: &Camera, cues: &Table<Cue>) {
-        let is_heard = |(_, sound): &&(u64, Sound)| {
+    /// A loop that is out of earshot uses no voice, and restarts when it is audible again.
+    fn sync_loops(&mut self, loops: &[(u64, Sound)], listener: &Camera, cues: &Table<Cue>) {
+        let is_audible = |(_, sound): &&(u64, Sound)| {
             cues.get(sound.cue).is_some_and(|cue| gains(sound, cue, listener) != Vec2::ZERO)
         };
-        let mut waiting: Vec<_> = loops.iter().filter(is_heard).collect();
-        for voice in self.voices.iter_mut().filter(|voice| !voice.leaving) {
-            let Role::Loop(own) = voice.role else { continue };
-            let found =
-                waiting.iter().position(|(key, sound)| *key == own && sound.cue == voice.sound.cue);
+        let mut unassigned: Vec<_> = loops.iter().filter(is_audible).collect();
+        for voice in self.voices.iter_mut().filter(|voice| !voice.is_fading_out) {
+            let Role::Loop(voice_key) = voice.role else { continue };
+            let found = unassigned
+                .iter()
+                .position(|(key, sound)| *key == voice_key && sound.cue == voice.sound.cue);
             match found.filter(|_| !voice.is_stale(cues)) {
-                Some(index) => voice.sound = waiting.swap_remove(index).1.clone(),
-                None => voice.leaving = true,
+                Some(index) => voice.sound = unassigned.swap_remove(index).1.clone(),
+                None => voice.is_fading_out = true,
             }
         }
-        for (key, sound) in waiting {
+        for (key, sound) in unassigned {
             self.start(Role::Loop(*key), sound, cues);
         }
     }
@@ -130,27 +132,31 @@ impl Mixer {
         self.voices.push(Voice::new(role, sound.clone(), take, cue.pitch * speed.max(0.1)));
     }
 
-    /// Any but the last one played.
+    /// Picks a random take of the cue, other than the last one played.
     fn pick_take(&mut self, cue: Id<Cue>, count: usize) -> usize {
-        let Some((_, last)) = self.last_takes.iter_mut().find(|(own, _)| *own == cue) else {
+        let Some((_, last)) = self.last_takes.iter_mut().find(|(id, _)| *id == cue) else {
             return self.last_takes.push_mut((cue, self.random.usize(..count))).1;
         };
         *last = (*last + self.random.usize(1..count.max(2))) % count;
         *last
     }
 
-    /// Keeps the voices of highest priority and, among equals, those with most left to be heard.
-    fn cap(&mut self) {
-        // The sort is stable, so a newcomer never displaces its equal.
-        self.voices
-            .sort_by(|a, b| b.priority.cmp(&a.priority).then(b.worth().total_cmp(&a.worth())));
+    /// Enforces the voice limits. It keeps the voices of highest priority and, among equals, the
+    /// most important.
+    fn limit_voices(&mut self) {
+        // The sort is stable, so a new voice never displaces an equal one.
+        self.voices.sort_by(|a, b| {
+            b.priority.cmp(&a.priority).then(b.importance().total_cmp(&a.importance()))
+        });
         let mut kept = Vec::with_capacity(MAX_VOICES);
-        for voice in self.voices.iter_mut().filter(|own| own.role != Role::Music && !own.leaving) {
+        for voice in
+            self.voices.iter_mut().filter(|voice| voice.role != Role::Music && !voice.is_fading_out)
+        {
             let cue = voice.sound.cue;
-            voice.leaving = kept.len() == MAX_VOICES
-                || voice.target == Vec2::ZERO
-                || kept.iter().filter(|own| **own == cue).count() == MAX_OF_A_CUE;
-            if !voice.leaving {
+            voice.is_fading_out = kept.len() == MAX_VOICES
+                || voice.target_gains == Vec2::ZERO
+                || kept.iter().filter(|other| **other == cue).count() == MAX_VOICES_PER_CUE;
+            if !voice.is_fading_out {
                 kept.push(cue);
             }
         }
@@ -158,9 +164,10 @@ impl Mixer {
 }
 
 fn gains(sound: &Sound, cue: &Cue, listener: &Camera) -> Vec2 {
-    let reach = sound.reach.unwrap_or((cue.radius, cue.fade));
-    let ears =
-        sound.position.map_or(Vec2::ONE, |position| panning::gains(listener, position, reach));
-    let gains = ears * sound.volume * cue.volume;
-    if gains.is_finite() { gains.clamp(Vec2::ZERO, Vec2::splat(LOUDEST)) } else { Vec2::ZERO }
+    let (radius, fade) = sound.reach.unwrap_or((cue.radius, cue.fade));
+    let panned = sound
+        .position
+        .map_or(Vec2::ONE, |position| panning::gains(listener, position, radius, fade));
+    let gains = panned * sound.volume * cue.volume;
+    if gains.is_finite() { gains.clamp(Vec2::ZERO, Vec2::splat(MAX_GAIN)) } else { Vec2::ZERO }
 }

@@ -3,14 +3,14 @@
 mod device;
 mod limiter;
 mod mixer;
+mod output;
 mod panning;
 mod recording;
-mod speakers;
 #[cfg(test)]
 mod tests;
 mod voice;
 
 pub use mixer::{MAX_VOICES, Volumes};
+pub use output::Speakers;
 pub use recording::Recording;
-pub use speakers::Speakers;
 pub use voice::{Heard, Role};

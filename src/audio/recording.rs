@@ -8,13 +8,13 @@ use super::mixer::Mixer;
 use crate::content::{Cue, Table};
 use crate::scene::Frame;
 
-pub const RATE: u32 = 48_000;
-pub const SAMPLES_A_TICK: usize = RATE as usize / 60;
+pub const SAMPLE_RATE: u32 = 48_000;
+pub const SAMPLES_PER_TICK: usize = SAMPLE_RATE as usize / 60;
 
 #[derive(Default)]
 pub struct Recording {
     mixer: Mixer,
-    /// Left and right in turn.
+    /// Interleaved left and right samples.
     samples: Vec<i16>,
 }
 
@@ -23,11 +23,11 @@ impl Recording {
         Self::default()
     }
 
-    /// Adds 1/60 of a second.
+    /// Mixes and appends one tick of sound.
     pub fn add_tick(&mut self, frame: &Frame, cues: &Table<Cue>) {
-        let mut tick = [Vec2::ZERO; SAMPLES_A_TICK];
+        let mut tick = [Vec2::ZERO; SAMPLES_PER_TICK];
         self.mixer.update(frame, cues);
-        self.mixer.mix(RATE, &mut tick);
+        self.mixer.mix(SAMPLE_RATE, &mut tick);
         let scaled = tick.iter().flat_map(|sample| (sample * f32::from(i16::MAX)).to_array());
         self.samples.extend(scaled.map(|value| value.round() as i16));
     }
@@ -37,13 +37,13 @@ impl Recording {
         if size_of_val(&self.samples[..]) > u32::MAX as usize - 100 {
             return Err(failed("a WAV file holds only six hours; record fewer ticks".into()));
         }
-        self.write(path).map_err(|error| failed(format!("{error}; choose another place")))
+        self.write(path).map_err(|error| failed(format!("{error}; choose another path")))
     }
 
     fn write(&self, path: &Path) -> hound::Result<()> {
         let format = hound::WavSpec {
             channels: 2,
-            sample_rate: RATE,
+            sample_rate: SAMPLE_RATE,
             bits_per_sample: 16,
             sample_format: hound::SampleFormat::Int,
         };

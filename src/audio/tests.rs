@@ -1,33 +1,33 @@
-//! Mixes into buffers, and measures them.
+//! Tests that mix into buffers and measure the result.
 
 use std::f32::consts::PI;
 use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::mixer::{MAX_OF_A_CUE, MAX_VOICES, Mixer};
-use super::recording::{RATE, SAMPLES_A_TICK};
-use super::speakers::{Line, Watch};
+use super::mixer::{MAX_VOICES, MAX_VOICES_PER_CUE, Mixer};
+use super::output::{DeviceMonitor, SharedMixer};
+use super::recording::{SAMPLE_RATE, SAMPLES_PER_TICK};
 use super::{Recording, Volumes};
 use crate::content::{AssetCache, Bus, Cue, Cues, Files, Id, Loader, Names, Samples, Table};
 use crate::fx::Sound;
 use crate::scene::Frame;
 
-/// A take that holds one level, so that the mix shows its gains.
-fn level(value: f32, ticks: usize) -> Samples {
-    Samples { rate: RATE, stereo: false, values: vec![value; ticks * SAMPLES_A_TICK] }
+/// A take with a constant value, so that the mix reveals the gains.
+fn constant(value: f32, ticks: usize) -> Samples {
+    Samples { rate: SAMPLE_RATE, stereo: false, values: vec![value; ticks * SAMPLES_PER_TICK] }
 }
 
 #[derive(Default)]
-struct Desk {
+struct Fixture {
     mixer: Mixer,
     frame: Frame,
     cues: Table<Cue>,
     names: Names,
 }
 
-impl Desk {
-    fn cue(&mut self, takes: Vec<Samples>, adjust: impl FnOnce(&mut Cue)) -> Id<Cue> {
+impl Fixture {
+    fn add_cue(&mut self, takes: Vec<Samples>, adjust: impl FnOnce(&mut Cue)) -> Id<Cue> {
         let mut cue = Cue {
             takes: takes.into_iter().map(Arc::new).collect(),
             volume: 1.0,
@@ -45,8 +45,8 @@ impl Desk {
         id
     }
 
-    fn plain(&mut self, take: Samples) -> Id<Cue> {
-        self.cue(vec![take], |_| {})
+    fn add_plain_cue(&mut self, take: Samples) -> Id<Cue> {
+        self.add_cue(vec![take], |_| {})
     }
 
     fn start(&mut self, cue: Id<Cue>, position: Option<Vec3>) {
@@ -54,17 +54,17 @@ impl Desk {
     }
 
     fn run(&mut self, ticks: usize) -> Vec<Vec2> {
-        let mut mix = vec![Vec2::ZERO; ticks * SAMPLES_A_TICK];
-        for tick in mix.chunks_mut(SAMPLES_A_TICK) {
+        let mut mix = vec![Vec2::ZERO; ticks * SAMPLES_PER_TICK];
+        for tick in mix.chunks_mut(SAMPLES_PER_TICK) {
             self.mixer.update(&self.frame, &self.cues);
-            self.mixer.mix(RATE, tick);
+            self.mixer.mix(SAMPLE_RATE, tick);
             self.frame.sounds.clear();
         }
         mix
     }
 
-    /// The last sample of that many ticks.
-    fn after(&mut self, ticks: usize) -> Vec2 {
+    /// Runs for that many ticks, and returns the last sample.
+    fn sample_after(&mut self, ticks: usize) -> Vec2 {
         *self.run(ticks).last().unwrap()
     }
 }
@@ -78,70 +78,75 @@ fn largest_step(mix: &[Vec2]) -> f32 {
 }
 
 #[test]
-fn a_sound_on_the_right_of_the_picture_is_louder_on_the_right_until_we_turn_round() {
+fn panning_matches_the_screen_and_follows_the_camera() {
     for metres in [0.5, 2.0, 10.0] {
-        let mut desk = Desk::default();
-        let (cue, place) = (desk.plain(level(0.5, 60)), Vec3::NEG_X * metres);
-        assert!(desk.frame.camera.view_projection(1.0).project_point3(place + Vec3::Z).x > 0.0);
-        desk.start(cue, Some(place));
-        let ahead = desk.after(1);
+        let mut fixture = Fixture::default();
+        let (cue, position) = (fixture.add_plain_cue(constant(0.5, 60)), Vec3::NEG_X * metres);
+        assert!(
+            fixture.frame.camera.view_projection(1.0).project_point3(position + Vec3::Z).x > 0.0
+        );
+        fixture.start(cue, Some(position));
+        let ahead = fixture.sample_after(1);
         assert!(ahead.y > ahead.x * 1.3 && ahead.x > 0.0, "{ahead} at {metres} m");
-        desk.frame.camera.rotation = Quat::from_rotation_y(PI);
-        assert!(desk.after(20).abs_diff_eq(Vec2::new(ahead.y, ahead.x), 1e-3));
+        fixture.frame.camera.rotation = Quat::from_rotation_y(PI);
+        assert!(fixture.sample_after(20).abs_diff_eq(Vec2::new(ahead.y, ahead.x), 1e-3));
     }
 }
 
 #[test]
-fn the_players_volume_turns_down_its_own_bus_while_it_plays() {
-    let mut desk = Desk::default();
-    let cue = desk.cue(vec![level(0.5, 90)], |cue| cue.bus = Bus::Interface);
-    desk.start(cue, None);
-    desk.mixer.volumes = Volumes { music: 0.0, effects: 0.0, interface: 1.0 };
-    assert!((desk.after(20).x - 0.5).abs() < 1e-3);
-    desk.mixer.volumes = Volumes { interface: 0.5, ..Volumes::FULL };
-    assert!((desk.after(20).x - 0.25).abs() < 1e-3);
+fn a_volume_setting_affects_only_its_bus_and_applies_at_once() {
+    let mut fixture = Fixture::default();
+    let cue = fixture.add_cue(vec![constant(0.5, 90)], |cue| cue.bus = Bus::Interface);
+    fixture.start(cue, None);
+    fixture.mixer.volumes = Volumes { music: 0.0, effects: 0.0, interface: 1.0 };
+    assert!((fixture.sample_after(20).x - 0.5).abs() < 1e-3);
+    fixture.mixer.volumes = Volumes { interface: 0.5, ..Volumes::FULL };
+    assert!((fixture.sample_after(20).x - 0.25).abs() < 1e-3);
 }
 
 #[test]
-fn a_sound_is_full_within_its_radius_and_then_fades_evenly() {
-    let heard = |metres: f32, reach| {
-        let mut desk = Desk::default();
-        let cue = desk.cue(vec![level(0.5, 2)], |cue| cue.volume = 0.8);
-        desk.frame.sounds.push(Sound {
+fn a_sound_is_at_full_volume_within_its_radius_and_then_fades_linearly() {
+    let output = |metres: f32, reach| {
+        let mut fixture = Fixture::default();
+        let cue = fixture.add_cue(vec![constant(0.5, 2)], |cue| cue.volume = 0.8);
+        fixture.frame.sounds.push(Sound {
             volume: 0.5,
             reach,
             ..Sound::of(cue, Some(Vec3::Z * metres))
         });
-        (desk.after(1).x * 1000.0).round()
+        (fixture.sample_after(1).x * 1000.0).round()
     };
     let distances = [0.0, 12.0, 17.0, 22.0, f32::INFINITY, f32::NAN];
-    assert_eq!(distances.map(|metres| heard(metres, None)), [200.0, 200.0, 100.0, 0.0, 0.0, 0.0]);
-    assert_eq!([1.0, 3.0].map(|metres| heard(metres, Some((2.0, 0.0)))), [200.0, 0.0]);
+    assert_eq!(distances.map(|metres| output(metres, None)), [200.0, 200.0, 100.0, 0.0, 0.0, 0.0]);
+    assert_eq!([1.0, 3.0].map(|metres| output(metres, Some((2.0, 0.0)))), [200.0, 0.0]);
 }
 
 #[test]
-fn every_take_is_played_but_never_twice_running() {
-    let mut desk = Desk::default();
-    let cue = desk.cue([0.1, 0.2, 0.3].map(|value| level(value, 1)).into(), |_| {});
+fn every_take_is_played_but_never_twice_in_a_row() {
+    let mut fixture = Fixture::default();
+    let cue = fixture.add_cue([0.1, 0.2, 0.3].map(|value| constant(value, 1)).into(), |_| {});
     let play = |_| {
-        desk.start(cue, None);
-        (desk.after(1).x * 10.0).round() as u8
+        fixture.start(cue, None);
+        (fixture.sample_after(1).x * 10.0).round() as u8
     };
     let takes: Vec<_> = (0..60).map(play).collect();
     assert!(takes.windows(2).all(|pair| pair[0] != pair[1]), "{takes:?}");
-    assert!(takes.windows(3).any(|three| three[0] == three[2]), "not a rota: {takes:?}");
+    assert!(
+        takes.windows(3).any(|three| three[0] == three[2]),
+        "the order should not be a fixed cycle: {takes:?}"
+    );
     assert!([1, 2, 3].iter().all(|take| takes.contains(take)));
 }
 
 #[test]
-fn pitch_its_jitter_and_the_file_s_rate_set_how_long_a_take_lasts() {
-    let mut desk = Desk::default();
-    let slow = Samples { rate: RATE / 4, ..level(0.5, 1) };
-    let cue = desk.cue(vec![slow], |cue| (cue.pitch, cue.pitch_jitter) = (2.0, 0.2));
+fn pitch_jitter_and_sample_rate_set_how_long_a_take_lasts() {
+    let mut fixture = Fixture::default();
+    let slow = Samples { rate: SAMPLE_RATE / 4, ..constant(0.5, 1) };
+    let cue = fixture.add_cue(vec![slow], |cue| (cue.pitch, cue.pitch_jitter) = (2.0, 0.2));
     let play = |_| {
-        desk.start(cue, None);
-        let length = desk.run(3).iter().filter(|sample| sample.x > 0.25).count();
-        2.0 * SAMPLES_A_TICK as f32 / length as f32
+        fixture.start(cue, None);
+        let length = fixture.run(3).iter().filter(|sample| sample.x > 0.25).count();
+        2.0 * SAMPLES_PER_TICK as f32 / length as f32
     };
     let speeds: Vec<_> = (0..40).map(play).collect();
     assert!(speeds.iter().all(|speed| (0.79..1.21).contains(speed)), "{speeds:?}");
@@ -150,23 +155,27 @@ fn pitch_its_jitter_and_the_file_s_rate_set_how_long_a_take_lasts() {
 
 #[test]
 fn a_thousand_impacts_are_capped_and_limited_and_the_priority_sound_survives() {
-    let mut desk = Desk::default();
+    let mut fixture = Fixture::default();
     let tone = |hertz: f32| {
-        let wave =
-            (0..RATE / 10).map(|index| (index as f32 / RATE as f32 * hertz * 2.0 * PI).sin());
-        Samples { values: wave.collect(), ..level(0.0, 0) }
+        let wave = (0..SAMPLE_RATE / 10)
+            .map(|index| (index as f32 / SAMPLE_RATE as f32 * hertz * 2.0 * PI).sin());
+        Samples { values: wave.collect(), ..constant(0.0, 0) }
     };
-    let impacts: Vec<_> = (0..20).map(|_| desk.plain(tone(200.0))).collect();
-    let warning = desk.cue(vec![level(0.5, 120)], |cue| (cue.priority, cue.volume) = (1, 0.1));
+    let impacts: Vec<_> = (0..20).map(|_| fixture.add_plain_cue(tone(200.0))).collect();
+    let warning =
+        fixture.add_cue(vec![constant(0.5, 120)], |cue| (cue.priority, cue.volume) = (1, 0.1));
     for index in 0..1000 {
-        desk.start(impacts[index / 50], Some(Vec3::Z));
+        fixture.start(impacts[index / 50], Some(Vec3::Z));
     }
-    desk.start(warning, None);
-    let mut mix = desk.run(1);
-    let voices = &desk.mixer.voices;
+    fixture.start(warning, None);
+    let mut mix = fixture.run(1);
+    let voices = &fixture.mixer.voices;
     assert_eq!(voices.len(), MAX_VOICES);
-    assert_eq!(voices.iter().filter(|voice| voice.sound.cue == impacts[0]).count(), MAX_OF_A_CUE);
-    mix.extend(desk.run(90));
+    assert_eq!(
+        voices.iter().filter(|voice| voice.sound.cue == impacts[0]).count(),
+        MAX_VOICES_PER_CUE
+    );
+    mix.extend(fixture.run(90));
     assert!((0.9..=1.0).contains(&peak(&mix)), "{}", peak(&mix));
     // Clipping would square the wave off, and make it as steep as 47 tones together.
     assert!(largest_step(&mix[400..4000]) < 0.04);
@@ -175,81 +184,87 @@ fn a_thousand_impacts_are_capped_and_limited_and_the_priority_sound_survives() {
 
 #[test]
 fn a_loop_repeats_follows_its_node_and_fades_out_with_it() {
-    let mut desk = Desk::default();
-    let cue = desk.plain(level(0.5, 1));
+    let mut fixture = Fixture::default();
+    let cue = fixture.add_plain_cue(constant(0.5, 1));
     let mut mix = Vec::new();
-    let mut hear = |x: Option<f32>| {
+    let mut run_with_loop_at = |x: Option<f32>| {
         let node = x.map(|x| (7, Sound::of(cue, Some(Vec3::X * x))));
-        desk.frame.effects.loops = node.into_iter().collect();
-        mix.extend(desk.run(20));
-        (*mix.last().unwrap(), desk.mixer.voices.len())
+        fixture.frame.effects.loops = node.into_iter().collect();
+        mix.extend(fixture.run(20));
+        (*mix.last().unwrap(), fixture.mixer.voices.len())
     };
-    let ((left, _), (right, voices)) = (hear(Some(5.0)), hear(Some(-5.0)));
+    let ((left, _), (right, voices)) = (run_with_loop_at(Some(5.0)), run_with_loop_at(Some(-5.0)));
     assert!(left.x > left.y && right.y > right.x && voices == 1, "{left} {right}");
-    assert_eq!(hear(Some(500.0)), (Vec2::ZERO, 0));
-    assert!(hear(Some(5.0)).0.abs_diff_eq(left, 1e-3));
-    assert_eq!(hear(None), (Vec2::ZERO, 0));
+    assert_eq!(run_with_loop_at(Some(500.0)), (Vec2::ZERO, 0));
+    assert!(run_with_loop_at(Some(5.0)).0.abs_diff_eq(left, 1e-3));
+    assert_eq!(run_with_loop_at(None), (Vec2::ZERO, 0));
     assert!(largest_step(&mix) < 0.03, "{}", largest_step(&mix));
 }
 
 #[test]
 fn music_keeps_its_stereo_cross_fades_and_follows_a_reload() {
-    let mut desk = Desk::default();
-    let piece = |both: [f32; 2]| Samples { rate: RATE, stereo: true, values: both.repeat(500) };
-    let (calm, fight) = (desk.plain(piece([0.5, 0.0])), desk.plain(piece([0.0, 0.5])));
-    desk.frame.music = Some(calm);
-    assert!(desk.after(125).abs_diff_eq(Vec2::X * 0.5, 1e-3));
-    desk.frame.music = Some(fight);
-    assert!(desk.after(60).abs_diff_eq(Vec2::splat(0.125_f32.sqrt()), 0.01));
-    assert!(desk.after(65).abs_diff_eq(Vec2::Y * 0.5, 1e-3));
-    assert_eq!(desk.mixer.voices.len(), 1);
+    let mut fixture = Fixture::default();
+    let track =
+        |both: [f32; 2]| Samples { rate: SAMPLE_RATE, stereo: true, values: both.repeat(500) };
+    let (calm, fight) =
+        (fixture.add_plain_cue(track([0.5, 0.0])), fixture.add_plain_cue(track([0.0, 0.5])));
+    fixture.frame.music = Some(calm);
+    assert!(fixture.sample_after(125).abs_diff_eq(Vec2::X * 0.5, 1e-3));
+    fixture.frame.music = Some(fight);
+    assert!(fixture.sample_after(60).abs_diff_eq(Vec2::splat(0.125_f32.sqrt()), 0.01));
+    assert!(fixture.sample_after(65).abs_diff_eq(Vec2::Y * 0.5, 1e-3));
+    assert_eq!(fixture.mixer.voices.len(), 1);
 
-    let edited = Cue { takes: vec![piece([0.2, 0.2]).into()], ..*desk.cues.get(fight).unwrap() };
-    desk.cues.insert(fight, edited);
-    assert!(desk.after(125).abs_diff_eq(Vec2::splat(0.2), 1e-3));
-    desk.cues = Table::default();
-    assert_eq!(desk.after(125), Vec2::ZERO);
+    let edited = Cue { takes: vec![track([0.2, 0.2]).into()], ..*fixture.cues.get(fight).unwrap() };
+    fixture.cues.insert(fight, edited);
+    assert!(fixture.sample_after(125).abs_diff_eq(Vec2::splat(0.2), 1e-3));
+    fixture.cues = Table::default();
+    assert_eq!(fixture.sample_after(125), Vec2::ZERO);
 }
 
 #[test]
 fn each_outage_warns_once_and_sound_returns_with_no_backlog() {
-    let (mut desk, line) = (Desk::default(), Line::default());
-    let cue = desk.plain(level(0.25, 60));
-    desk.start(cue, None);
-    let play = || line.play(&desk.frame, &desk.cues);
-    let heard = || {
+    let (mut fixture, shared) = (Fixture::default(), SharedMixer::default());
+    let cue = fixture.add_plain_cue(constant(0.25, 60));
+    fixture.start(cue, None);
+    let play = || shared.play(&fixture.frame, &fixture.cues);
+    let output = || {
         let mut out = [Vec2::ZERO; 256];
-        line.drain(RATE, &mut out);
+        shared.read_samples(SAMPLE_RATE, &mut out);
         out[255].x
     };
     let (missing, present) = (|_| Err("no card".to_owned()), |_| Ok(()));
-    let mut watch = Watch::new(line.clone());
+    let mut monitor = DeviceMonitor::new(shared.clone());
 
-    assert_eq!(watch.check(missing).as_deref(), Some("no card"));
+    assert_eq!(monitor.check(missing).as_deref(), Some("no card"));
     for _ in 0..2 {
         play();
-        assert_eq!([watch.check(missing), watch.check(present)], [None, None]);
-        assert_eq!(heard(), 0.0);
+        assert_eq!([monitor.check(missing), monitor.check(present)], [None, None]);
+        assert_eq!(output(), 0.0);
         play();
-        assert_eq!(heard(), 0.25);
-        assert_eq!(watch.check(missing), None);
-        line.fail("unplugged".into());
-        assert_eq!(watch.check(missing).as_deref(), Some("unplugged"));
+        assert_eq!(output(), 0.25);
+        assert_eq!(monitor.check(missing), None);
+        shared.fail("unplugged".into());
+        assert_eq!(monitor.check(missing).as_deref(), Some("unplugged"));
     }
     // A device that opens only to fail again, or to stall, is still the same outage.
-    watch.check(present);
-    line.fail("unplugged".into());
-    assert_eq!([watch.check(present), watch.check(present)], [None, None]);
+    monitor.check(present);
+    shared.fail("unplugged".into());
+    assert_eq!([monitor.check(present), monitor.check(present)], [None, None]);
     play();
-    assert_eq!((watch.check(present), heard()), (None, 0.0));
+    assert_eq!((monitor.check(present), output()), (None, 0.0));
 }
 
 #[test]
-fn a_recording_loads_back_as_a_cue_with_its_bus_s_volume() {
-    let (mut desk, mut recording) = (Desk::default(), Recording::new());
-    let cue = desk.plain(Samples { rate: RATE, stereo: true, values: [0.5, -0.25].repeat(2000) });
-    desk.start(cue, None);
-    recording.add_tick(&desk.frame, &desk.cues);
+fn a_recording_loads_back_as_a_cue_with_its_bus_volume() {
+    let (mut fixture, mut recording) = (Fixture::default(), Recording::new());
+    let cue = fixture.add_plain_cue(Samples {
+        rate: SAMPLE_RATE,
+        stereo: true,
+        values: [0.5, -0.25].repeat(2000),
+    });
+    fixture.start(cue, None);
+    recording.add_tick(&fixture.frame, &fixture.cues);
     let game = tempfile::tempdir().unwrap();
     let path = game.path().join("assets/take.wav");
     assert!(recording.save(&path).unwrap_err().contains("take.wav"));
@@ -270,7 +285,7 @@ fn a_recording_loads_back_as_a_cue_with_its_bus_s_volume() {
     assert_eq!(cues.iter().map(|cue| cue.volume).collect::<Vec<_>>(), [0.0625, 1.0, 0.0]);
     assert_eq!((cues[0].pitch, cues[0].priority, cues[1].loops), (2.0, 3, true));
     let take = &cues[0].takes[0];
-    assert_eq!((take.rate, take.frames()), (RATE, SAMPLES_A_TICK));
+    assert_eq!((take.rate, take.frames()), (SAMPLE_RATE, SAMPLES_PER_TICK));
     assert!(take.frame(400).abs_diff_eq(Vec2::new(0.5, -0.25), 1e-3));
 }
 
@@ -287,30 +302,30 @@ fn corpus_sounds() -> Vec<(String, Vec<u8>)> {
 #[ignore = "needs QUILLON_CORPUS"]
 fn every_sound_in_the_corpus_plays() {
     for (name, bytes) in corpus_sounds() {
-        let mut desk = Desk::default();
-        let cue = desk.plain(Samples::decode(&bytes).unwrap());
-        desk.start(cue, None);
-        let peak = peak(&desk.run(120));
+        let mut fixture = Fixture::default();
+        let cue = fixture.add_plain_cue(Samples::decode(&bytes).unwrap());
+        fixture.start(cue, None);
+        let peak = peak(&fixture.run(120));
         assert!((0.01..=1.0).contains(&peak), "{name} peaks at {peak}");
     }
 }
 
 #[test]
 #[ignore = "needs QUILLON_CORPUS"]
-fn a_damaged_sound_plays_or_is_refused_with_a_remedy() {
+fn a_damaged_sound_plays_or_is_refused_with_a_suggested_fix() {
     for (name, bytes) in corpus_sounds() {
         let mut random = fastrand::Rng::with_seed(3);
         for _ in 0..150 {
             let mut bytes = bytes[..random.usize(1..bytes.len().min(20_000))].to_vec();
             for _ in 0..random.usize(..4) {
-                let place = random.usize(..bytes.len().min(200));
-                bytes[place] = [0, 255, random.u8(..)][random.usize(..3)];
+                let index = random.usize(..bytes.len().min(200));
+                bytes[index] = [0, 255, random.u8(..)][random.usize(..3)];
             }
             match Samples::decode(&bytes) {
                 Ok(take) => {
-                    let mut desk = Desk::default();
-                    desk.frame.music = Some(desk.plain(take));
-                    assert!(desk.run(1).iter().all(|sample| sample.is_finite()), "{name}");
+                    let mut fixture = Fixture::default();
+                    fixture.frame.music = Some(fixture.add_plain_cue(take));
+                    assert!(fixture.run(1).iter().all(|sample| sample.is_finite()), "{name}");
                 }
                 Err(error) => assert!(error.contains("save it as"), "{name}: {error}"),
             }
@@ -320,15 +335,15 @@ fn a_damaged_sound_plays_or_is_refused_with_a_remedy() {
 
 #[test]
 fn a_sound_cuts_off_the_one_before_it_on_its_own_channel_only() {
-    for (channels, heard) in
+    for (channels, output) in
         [([Some(1), Some(1)], 0.2), ([Some(1), Some(2)], 0.3), ([None, None], 0.3)]
     {
-        let mut desk = Desk::default();
+        let mut fixture = Fixture::default();
         for (channel, value) in channels.into_iter().zip([0.1, 0.2]) {
-            let cue = desk.plain(level(value, 60));
-            desk.frame.sounds.push(Sound { channel, ..Sound::of(cue, None) });
-            desk.run(5);
+            let cue = fixture.add_plain_cue(constant(value, 60));
+            fixture.frame.sounds.push(Sound { channel, ..Sound::of(cue, None) });
+            fixture.run(5);
         }
-        assert!((desk.after(5).x - heard).abs() < 1e-3, "{channels:?}");
+        assert!((fixture.sample_after(5).x - output).abs() < 1e-3, "{channels:?}");
     }
 }

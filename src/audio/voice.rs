@@ -1,4 +1,4 @@
-//! One take of a cue, playing.
+//! A voice is one playing instance of one take (variation) of a cue.
 
 use std::sync::Arc;
 
@@ -7,28 +7,28 @@ use glam::Vec2;
 use crate::content::{Cue, Id, Samples, Table};
 use crate::fx::Sound;
 
-/// Gains follow their targets over about this long, or a moving sound would crackle.
-const GLIDE_SECONDS: f32 = 0.015;
-/// Long enough not to click.
+/// Gains are smoothed over about this long. Otherwise a moving sound would crackle.
+const GAIN_SMOOTHING_SECONDS: f32 = 0.015;
+/// The fade when a voice is cut off, which is just long enough to avoid a click.
 const CUT_SECONDS: f32 = 0.02;
-pub const CROSS_FADE_SECONDS: f32 = 2.0;
+const CROSS_FADE_SECONDS: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Once,
-    /// Repeats while frames list this key.
+    /// Repeats for as long as each frame lists this key.
     Loop(u64),
     Music,
 }
 
-/// What the debugger is told of a voice.
+/// A voice, as the debugger shows it.
 pub struct Heard {
     pub role: Role,
     pub cue: Id<Cue>,
     pub priority: i32,
-    /// Left and right.
+    /// The left and right gains.
     pub gains: Vec2,
-    /// The share of its take.
+    /// How much of the take has played, from 0 to 1.
     pub played: f32,
     pub is_leaving: bool,
 }
@@ -37,18 +37,18 @@ pub struct Voice {
     pub role: Role,
     pub sound: Sound,
     pub priority: i32,
-    /// Left and right.
-    pub target: Vec2,
-    /// It is fading out, and ends when it has.
-    pub leaving: bool,
+    /// The left and right gains to move towards.
+    pub target_gains: Vec2,
+    /// The voice ends when it has faded out.
+    pub is_fading_out: bool,
     take: Arc<Samples>,
     speed: f64,
-    /// In the take's frames.
+    /// The playback position, in sample frames of the take.
     cursor: f64,
-    /// `None` until it is first heard.
+    /// The smoothed gains. `None` until the voice is first mixed.
     gains: Option<Vec2>,
-    /// From 0 to 1, through a fade.
-    presence: f32,
+    /// The level of the fade in or out, from 0 to 1.
+    fade_level: f32,
 }
 
 impl Voice {
@@ -57,59 +57,62 @@ impl Voice {
             role,
             sound,
             priority: 0,
-            target: Vec2::ZERO,
-            leaving: false,
+            target_gains: Vec2::ZERO,
+            is_fading_out: false,
             take,
             speed: speed.into(),
             cursor: 0.0,
             gains: None,
-            // A fade would blunt an impact.
-            presence: if role == Role::Once { 1.0 } else { 0.0 },
+            // A fade-in would soften the attack of an impact.
+            fade_level: if role == Role::Once { 1.0 } else { 0.0 },
         }
     }
 
-    pub fn heard(&self) -> Heard {
+    pub fn info(&self) -> Heard {
         Heard {
             role: self.role,
             cue: self.sound.cue,
             priority: self.priority,
-            gains: self.target * self.presence,
-            played: self.played(),
-            is_leaving: self.leaving,
+            gains: self.target_gains * self.fade_level,
+            played: self.progress(),
+            is_leaving: self.is_fading_out,
         }
     }
 
-    fn played(&self) -> f32 {
+    fn progress(&self) -> f32 {
         self.cursor as f32 / self.take.frames() as f32
     }
 
-    /// How much would be lost if it were cut now.
-    pub fn worth(&self) -> f32 {
-        self.target.max_element() * if self.role == Role::Once { 1.0 - self.played() } else { 1.0 }
+    /// How much would be lost by cutting the voice off now: its loudness times the fraction left to
+    /// play.
+    pub fn importance(&self) -> f32 {
+        self.target_gains.max_element()
+            * if self.role == Role::Once { 1.0 - self.progress() } else { 1.0 }
     }
 
-    /// Whether a reload has replaced its take. One that repeats would otherwise never change.
+    /// Whether a reload has replaced its take. A looping voice would otherwise play the old one
+    /// forever.
     pub fn is_stale(&self, cues: &Table<Cue>) -> bool {
-        let is_own = |take| Arc::ptr_eq(take, &self.take);
-        !cues.get(self.sound.cue).is_some_and(|cue| cue.takes.iter().any(is_own))
+        let is_playing = |take| Arc::ptr_eq(take, &self.take);
+        !cues.get(self.sound.cue).is_some_and(|cue| cue.takes.iter().any(is_playing))
     }
 
-    pub fn is_over(&self) -> bool {
-        let faded = self.leaving && (self.presence == 0.0 || self.gains.is_none());
+    pub fn is_finished(&self) -> bool {
+        let faded = self.is_fading_out && (self.fade_level == 0.0 || self.gains.is_none());
         faded || self.cursor >= self.take.frames() as f64
     }
 
-    pub fn add_to(&mut self, rate: u32, mix: &mut [Vec2]) {
+    pub fn mix_into(&mut self, rate: u32, mix: &mut [Vec2]) {
         let step = self.speed * f64::from(self.take.rate) / f64::from(rate);
-        let glide = (1.0 / (GLIDE_SECONDS * rate as f32)).min(1.0);
+        let smoothing = (1.0 / (GAIN_SMOOTHING_SECONDS * rate as f32)).min(1.0);
         let seconds = if self.role == Role::Music { CROSS_FADE_SECONDS } else { CUT_SECONDS };
-        let fade = if self.leaving { -1.0 } else { 1.0 } / (seconds * rate as f32);
-        let mut gains = self.gains.unwrap_or(self.target);
+        let fade_step = if self.is_fading_out { -1.0 } else { 1.0 } / (seconds * rate as f32);
+        let mut gains = self.gains.unwrap_or(self.target_gains);
         for out in mix {
-            gains += (self.target - gains) * glide;
-            self.presence = (self.presence + fade).clamp(0.0, 1.0);
-            // The root keeps the power even as one piece fades into another.
-            *out += self.sample() * gains * self.presence.sqrt();
+            gains += (self.target_gains - gains) * smoothing;
+            self.fade_level = (self.fade_level + fade_step).clamp(0.0, 1.0);
+            // The square root makes this an equal-power cross-fade.
+            *out += self.sample() * gains * self.fade_level.sqrt();
             self.cursor += step;
             if self.role != Role::Once {
                 self.cursor %= self.take.frames() as f64;
@@ -118,15 +121,15 @@ impl Voice {
         self.gains = Some(gains);
     }
 
-    /// A Catmull-Rom curve through the four frames round the cursor.
+    /// Interpolates the four sample frames around the cursor with a Catmull-Rom spline.
     fn sample(&self) -> Vec2 {
-        let whole = self.cursor as isize;
-        let (a, b) = (self.frame(whole - 1), self.frame(whole));
-        let (c, d) = (self.frame(whole + 1), self.frame(whole + 2));
-        let t = (self.cursor - whole as f64) as f32;
-        let bend = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
-        let sample = b + 0.5 * t * (c - a + t * bend);
-        // A sound that has a place gets its side from that alone.
+        let index = self.cursor as isize;
+        let (a, b) = (self.frame(index - 1), self.frame(index));
+        let (c, d) = (self.frame(index + 1), self.frame(index + 2));
+        let t = (self.cursor - index as f64) as f32;
+        let higher_terms = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
+        let sample = b + 0.5 * t * (c - a + t * higher_terms);
+        // A positional sound is mixed down to mono, so that only its position pans it.
         if self.sound.position.is_some() { Vec2::splat(sample.element_sum() / 2.0) } else { sample }
     }
 

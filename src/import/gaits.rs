@@ -1,68 +1,95 @@
-//! `[locomotion]` and `[movement]`: each gait's speed and footfall, measured from its feet.
+//! Writes `[locomotion]` and `[movement]`, measuring each gait's speed and footfall from its feet.
 
 use glam::Vec3;
 use toml::Value;
 
-use super::kit::{figure, items};
-use super::roles::Role;
-use super::sheet::{Sheet, number, text};
-use super::takes::{Take, is_nameless};
-use super::{Body, Kit, Report, most, quantile, roles};
+use super::clips::{ImportedClip, is_generic_name};
+use super::defaults::{as_f32, items};
+use super::roles::ClipRole;
+use super::toml_writer::{TomlWriter, number, quoted};
+use super::{GameDefaults, ImportReport, MeasuredBody, max_by, quantile, roles};
 use crate::math::{Bounds, FloatOps, heading};
 
-/// With their directions, and the speeds taken where the feet tell nothing.
-const STANDING: [(Role, f32, f32); 5] = [
-    (Role::Walk, 0.0, 1.5),
-    (Role::Run, 0.0, 4.5),
-    (Role::StrafeLeft, 90.0, 2.0),
-    (Role::StrafeRight, -90.0, 2.0),
-    (Role::WalkBack, 180.0, 1.5),
-];
-const SLOWEST: f32 = 0.2;
-/// A foot is down while it is within this share of its whole lift.
-const PLANTED: f32 = 0.2;
+struct GaitRole {
+    role: ClipRole,
+    /// In degrees from forward.
+    direction: f32,
+    /// The speed to assume if it cannot be measured.
+    fallback_speed: f32,
+}
 
-struct Gait {
+const STANDING_GAITS: [GaitRole; 5] = [
+    GaitRole { role: ClipRole::Walk, direction: 0.0, fallback_speed: 1.5 },
+    GaitRole { role: ClipRole::Run, direction: 0.0, fallback_speed: 4.5 },
+    GaitRole { role: ClipRole::StrafeLeft, direction: 90.0, fallback_speed: 2.0 },
+    GaitRole { role: ClipRole::StrafeRight, direction: -90.0, fallback_speed: 2.0 },
+    GaitRole { role: ClipRole::WalkBack, direction: 180.0, fallback_speed: 1.5 },
+];
+const MIN_SPEED: f32 = 0.2;
+/// A foot counts as planted while it is in this lowest fraction of its range of heights.
+const PLANTED_FRACTION: f32 = 0.2;
+
+struct GaitEntry {
     clip: String,
     speed: f32,
     direction: f32,
     footfall: f32,
 }
 
-impl Gait {
-    fn measure(body: &Body, take: &Take, direction: f32) -> Option<Self> {
-        let (film, way, feet) = (take.film(body), heading(direction.to_radians()), feet(body));
-        let carried = film.drift(feet[0]?).dot(way) / take.clip.duration.at_least(film.step);
-        let paths: Vec<Vec<Vec3>> =
-            feet.into_iter().flatten().map(|foot| film.path(body, foot, body.at(foot))).collect();
-        let slides = paths.iter().flat_map(|path| {
+impl GaitEntry {
+    fn measure(body: &MeasuredBody, imported: &ImportedClip, direction: f32) -> Option<Self> {
+        let (sampled, forward, feet) =
+            (imported.sample(body), heading(direction.to_radians()), feet(body));
+        let root_speed = sampled.displacement(feet[0]?).dot(forward)
+            / imported.clip.duration.at_least(sampled.step);
+        let paths: Vec<Vec<Vec3>> = feet
+            .into_iter()
+            .flatten()
+            .map(|foot| sampled.path(body, foot, body.position(foot)))
+            .collect();
+        let foot_speeds = paths.iter().flat_map(|path| {
             let sweep = Bounds::around(path.iter().copied());
-            let floor = sweep.min.y + PLANTED * sweep.size().y;
+            let floor = sweep.min.y + PLANTED_FRACTION * sweep.size().y;
             let planted =
                 path.windows(2).filter(move |pair| pair[0].y.at_least(pair[1].y) <= floor);
-            planted.map(|pair| (pair[0] - pair[1]).dot(way) / film.step)
+            planted.map(|pair| (pair[0] - pair[1]).dot(forward) / sampled.step)
         });
-        let speed = if carried > SLOWEST { carried } else { quantile(slides, 0.6)? };
-        let ahead =
-            |&(frame, at): &(usize, &Vec3)| at.dot(way) - carried * frame as f32 * film.step;
-        let (landing, _) = most(paths[0].iter().enumerate(), ahead)?;
-        let footfall = landing as f32 / film.frames.len() as f32;
-        (speed > SLOWEST).then(|| Self { clip: take.reference.clone(), speed, direction, footfall })
-    }
-
-    fn of(body: &Body, take: &Take, direction: f32, speed: f32, report: &mut Report) -> Self {
-        Self::measure(body, take, direction).unwrap_or_else(|| {
-            report.lack(format!("planted feet in `{}`, so its speed is a guess", take.reference));
-            Self { clip: take.reference.clone(), speed, direction, footfall: 0.0 }
+        let speed = if root_speed > MIN_SPEED { root_speed } else { quantile(foot_speeds, 0.6)? };
+        let forward_offset = |&(frame, position): &(usize, &Vec3)| {
+            position.dot(forward) - root_speed * frame as f32 * sampled.step
+        };
+        let (landing, _) = max_by(paths[0].iter().enumerate(), forward_offset)?;
+        let footfall = landing as f32 / sampled.frames.len() as f32;
+        (speed > MIN_SPEED).then(|| Self {
+            clip: imported.reference.clone(),
+            speed,
+            direction,
+            footfall,
         })
     }
 
-    /// The base's, with strides as long as this body's legs make them.
-    fn inherited(body: &Body, kit: &Kit, key: &str) -> Vec<Self> {
-        let retarget = kit.base.as_ref().and_then(|base| base.retarget(body));
+    fn measure_or_guess(
+        body: &MeasuredBody,
+        imported: &ImportedClip,
+        direction: f32,
+        speed: f32,
+        report: &mut ImportReport,
+    ) -> Self {
+        Self::measure(body, imported, direction).unwrap_or_else(|| {
+            report.note_missing(format!(
+                "planted feet in `{}`, so its speed is a guess",
+                imported.reference
+            ));
+            Self { clip: imported.reference.clone(), speed, direction, footfall: 0.0 }
+        })
+    }
+
+    /// The base character's gaits, with their speeds scaled to this body's leg length.
+    fn inherited(body: &MeasuredBody, defaults: &GameDefaults, key: &str) -> Vec<Self> {
+        let retarget = defaults.base.as_ref().and_then(|base| base.retarget(body));
         let stride = retarget.map_or(1.0, |retarget| retarget.stride() * body.scale);
         let gait = |data: &Value| {
-            let number = |key| data.get(key).and_then(figure).unwrap_or(0.0);
+            let number = |key| data.get(key).and_then(as_f32).unwrap_or(0.0);
             Some(Self {
                 clip: data.get("clip")?.as_str()?.into(),
                 speed: number("speed") * stride,
@@ -70,12 +97,12 @@ impl Gait {
                 footfall: number("footfall"),
             })
         };
-        items(kit.inherited("locomotion", key)).filter_map(gait).collect()
+        items(defaults.inherited("locomotion", key)).filter_map(gait).collect()
     }
 
-    fn row(&self) -> String {
+    fn to_toml(&self) -> String {
         let mut keys =
-            format!("clip = {}, speed = {}", text(&self.clip), number(self.speed).at_least(0.01));
+            format!("clip = {}, speed = {}", quoted(&self.clip), number(self.speed).at_least(0.01));
         for (key, value) in [("direction", self.direction), ("footfall", number(self.footfall))] {
             keys.extend((value != 0.0).then(|| format!(", {key} = {value}")));
         }
@@ -83,74 +110,95 @@ impl Gait {
     }
 }
 
-/// The left, then the right. For a creature they are the lowest joints that move any flesh.
-fn feet(body: &Body) -> [Option<usize>; 2] {
-    if let Some(parts) = &body.humanoid {
-        return parts.legs.map(|[.., foot]| Some(foot));
+/// The left and right feet. For a creature, they are the lowest joints that have vertices.
+fn feet(body: &MeasuredBody) -> [Option<usize>; 2] {
+    if let Some(humanoid) = &body.humanoid {
+        return humanoid.legs.map(|[.., foot]| Some(foot));
     }
     [1.0, -1.0].map(|side| {
-        let fleshed = (0..body.flesh.len()).filter(|&joint| !body.flesh[joint].is_empty());
-        most(fleshed.filter(|&joint| body.at(joint).x * side > 0.0), |&joint| -body.at(joint).y)
+        let skinned =
+            (0..body.joint_vertices.len()).filter(|&joint| !body.joint_vertices[joint].is_empty());
+        max_by(skinned.filter(|&joint| body.position(joint).x * side > 0.0), |&joint| {
+            -body.position(joint).y
+        })
     })
 }
 
-pub fn write(sheet: &mut Sheet, body: &Body, takes: &[Take], kit: &Kit, report: &mut Report) {
+pub fn write(
+    writer: &mut TomlWriter,
+    body: &MeasuredBody,
+    clips: &[ImportedClip],
+    defaults: &GameDefaults,
+    report: &mut ImportReport,
+) {
     let mut gaits = Vec::new();
-    for (role, direction, usual) in STANDING {
-        gaits.extend(role.cast(takes).map(|take| Gait::of(body, take, direction, usual, report)));
+    for GaitRole { role, direction, fallback_speed } in STANDING_GAITS {
+        gaits.extend(role.find_clip(clips).map(|imported| {
+            GaitEntry::measure_or_guess(body, imported, direction, fallback_speed, report)
+        }));
     }
-    let nameless = takes.iter().filter(|take| is_nameless(&take.title));
+    let nameless = clips.iter().filter(|imported| is_generic_name(&imported.title));
     if gaits.is_empty() {
-        let mut strides = nameless.filter_map(|take| Gait::measure(body, take, 0.0));
+        let mut strides = nameless.filter_map(|imported| GaitEntry::measure(body, imported, 0.0));
         gaits.extend(strides.find(|gait| gait.speed > 0.5));
     }
-    for Gait { clip, speed, direction, .. } in &gaits {
-        report.guess(format!("gait at {direction} degrees: `{clip}`, {speed:.1} m/s"));
+    for GaitEntry { clip, speed, direction, .. } in &gaits {
+        report.note_guess(format!("gait at {direction} degrees: `{clip}`, {speed:.1} m/s"));
     }
-    if gaits.is_empty() && kit.base.is_none() {
-        report.lack("a walk or a run, so it slides");
+    if gaits.is_empty() && defaults.base.is_none() {
+        report.note_missing("a walk or a run, so it slides");
     }
-    let is_spare = |take: &&Take| {
-        kit.base.is_none()
-            && roles::may_idle(take)
-            && gaits.iter().all(|gait| gait.clip != take.reference)
+    let is_spare = |imported: &&ImportedClip| {
+        defaults.base.is_none()
+            && roles::may_idle(imported)
+            && gaits.iter().all(|gait| gait.clip != imported.reference)
     };
-    let spare = takes.iter().find(is_spare);
-    let is_new = |gait: &Gait| {
-        let is_like = |own: &Gait| own.direction == gait.direction;
-        let fastest =
-            gaits.iter().filter(|own| is_like(own)).map(|own| own.speed).reduce(f32::at_least);
+    let spare = clips.iter().find(is_spare);
+    let is_new = |gait: &GaitEntry| {
+        let has_same_direction = |other: &GaitEntry| other.direction == gait.direction;
+        let fastest = gaits
+            .iter()
+            .filter(|other| has_same_direction(other))
+            .map(|other| other.speed)
+            .reduce(f32::at_least);
         // A character that only walks borrows a run.
-        fastest.is_none_or(|speed| Role::Run.cast(takes).is_none() && gait.speed > 2.0 * speed)
+        fastest.is_none_or(|speed| {
+            ClipRole::Run.find_clip(clips).is_none() && gait.speed > 2.0 * speed
+        })
     };
-    let borrowed: Vec<Gait> =
-        Gait::inherited(body, kit, "gaits").into_iter().filter(is_new).collect();
+    let borrowed: Vec<GaitEntry> =
+        GaitEntry::inherited(body, defaults, "gaits").into_iter().filter(is_new).collect();
     gaits.extend(borrowed);
 
     let fastest = gaits.iter().map(|gait| gait.speed).reduce(f32::at_least);
     let speed = fastest.map_or(4.0, |speed| (speed * 1.25).clamp(3.0, 5.5));
-    sheet.comment("Metres a second. Gaits speed up or slow down to match.").table("movement");
-    sheet.key("speed", number(speed)).key("strafe_speed", number(speed * 0.55));
+    writer.comment("In metres per second. Gaits speed up or slow down to match.").table("movement");
+    writer.key("speed", number(speed)).key("strafe_speed", number(speed * 0.55));
 
-    sheet.comment("A gait's speed is that at which its feet do not slide.").table("locomotion");
-    let (idle, crouch) = (Role::Idle.cast(takes).or(spare), Role::CrouchIdle.cast(takes));
-    for (key, take) in [("idle", idle), ("crouch_idle", crouch), ("fall", Role::Fall.cast(takes))] {
-        if let Some(take) = take {
-            report.guess(format!("{key}: `{}`", take.reference));
-            sheet.key(key, text(&take.reference));
+    writer
+        .comment("A gait's speed is the speed at which its feet do not slide.")
+        .table("locomotion");
+    let (idle, crouch) =
+        (ClipRole::Idle.find_clip(clips).or(spare), ClipRole::CrouchIdle.find_clip(clips));
+    for (key, imported) in
+        [("idle", idle), ("crouch_idle", crouch), ("fall", ClipRole::Fall.find_clip(clips))]
+    {
+        if let Some(imported) = imported {
+            report.note_guess(format!("{key}: `{}`", imported.reference));
+            writer.key(key, quoted(&imported.reference));
         }
     }
     match idle {
-        None if kit.base.is_some() => report.lack("an idle, so it borrows the game's"),
-        None => report.lack("an idle, so it stands in its rest pose"),
+        None if defaults.base.is_some() => report.note_missing("an idle, so it borrows the game's"),
+        None => report.note_missing("an idle, so it stands in its rest pose"),
         Some(_) => {}
     }
-    sheet.rows("gaits", &gaits.iter().map(Gait::row).collect::<Vec<_>>());
-    let crouched = match crouch.and(Role::CrouchWalk.cast(takes)) {
-        Some(take) => vec![Gait::of(body, take, 0.0, 1.0, report)],
-        None => Gait::inherited(body, kit, "crouch_gaits"),
+    writer.rows("gaits", &gaits.iter().map(GaitEntry::to_toml).collect::<Vec<_>>());
+    let crouched = match crouch.and(ClipRole::CrouchWalk.find_clip(clips)) {
+        Some(imported) => vec![GaitEntry::measure_or_guess(body, imported, 0.0, 1.0, report)],
+        None => GaitEntry::inherited(body, defaults, "crouch_gaits"),
     };
     if !crouched.is_empty() {
-        sheet.rows("crouch_gaits", &crouched.iter().map(Gait::row).collect::<Vec<_>>());
+        writer.rows("crouch_gaits", &crouched.iter().map(GaitEntry::to_toml).collect::<Vec<_>>());
     }
 }

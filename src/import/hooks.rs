@@ -1,113 +1,135 @@
-//! `[hooks]`: frames placed on the body at rest, and written along their joints' axes.
+//! Writes `[hooks]`. Each hook is placed on the body at rest, and written relative to its joint.
 
 use glam::{Quat, Vec3};
 
-use super::sheet::{Sheet, rotation, text, vector};
-use super::{Body, Kit, props};
+use super::toml_writer::{TomlWriter, quoted, rotation, vector};
+use super::{GameDefaults, MeasuredBody, held_items};
 use crate::math::{Bounds, facing, rigid};
 
-/// What the left and right hands hold by, where the game's clips do not say.
+/// The names of the left and right grip hooks, for when the game's clips do not name them.
 pub const GRIPS: [&str; 2] = ["grip_l", "grip_r"];
 
-pub struct Hooks<'a> {
-    body: &'a Body<'a>,
-    /// Each one's name and table.
-    rows: Vec<(String, String)>,
-    /// Where each hand holds a hilt, which runs along +Z.
-    pub grips: Option<[(usize, Vec3, Quat); 2]>,
+/// Where a hand holds a hilt, in character space. The hilt runs along +Z.
+#[derive(Clone, Copy)]
+pub struct Grip {
+    pub joint: usize,
+    pub position: Vec3,
+    pub orientation: Quat,
 }
 
-impl<'a> Hooks<'a> {
-    /// Gives a humanoid its grips, and the joint names that the game's weapons and effects use.
-    pub fn new(body: &'a Body<'a>, kit: &Kit) -> Self {
+pub struct HookTable<'a> {
+    body: &'a MeasuredBody<'a>,
+    /// Each hook's name and its inline TOML table.
+    rows: Vec<(String, String)>,
+    /// The left and right grips of a humanoid.
+    pub grips: Option<[Grip; 2]>,
+}
+
+impl<'a> HookTable<'a> {
+    /// Gives a humanoid its grips, and hooks for the joint names that the game's weapons and
+    /// effects use.
+    pub fn new(body: &'a MeasuredBody<'a>, defaults: &GameDefaults) -> Self {
         let mut hooks = Self { body, rows: Vec::new(), grips: None };
-        let Some(parts) = &body.humanoid else { return hooks };
+        let Some(humanoid) = &body.humanoid else { return hooks };
         let mut grips = [0, 1].map(|side| {
-            let [_, elbow, hand] = parts.arms[side];
-            let along = (body.at(hand) - body.at(elbow)).normalize_or(Vec3::NEG_Y);
-            (hand, palm(body, side), Quat::from_rotation_arc(Vec3::NEG_Y, along))
+            let [_, elbow, hand] = humanoid.arms[side];
+            let along = (body.position(hand) - body.position(elbow)).normalize_or(Vec3::NEG_Y);
+            let orientation = Quat::from_rotation_arc(Vec3::NEG_Y, along);
+            Grip { joint: hand, position: palm(body, side), orientation }
         });
         if let Some((base, retarget)) =
-            kit.base.as_ref().and_then(|base| Some((base, base.retarget(body)?)))
+            defaults.base.as_ref().and_then(|base| Some((base, base.retarget(body)?)))
         {
             let (skeleton, source) = (&base.clips.skeleton, retarget.source());
             let hands = source.arms.map(|[.., hand]| hand);
-            let held = [0, 1].map(|side| props::slot(&base.clips, source, side));
+            let held = [0, 1].map(|side| held_items::hand_socket(&base.clips, source, side));
             let ends = [hands, source.legs.map(|[.., foot]| foot), [source.chest(), source.head()]];
             for joint in held.into_iter().flatten().chain(ends.concat()) {
-                let Some((own, turn)) = retarget.counterpart(joint) else { continue };
-                let (mut at, turn) = (body.at(own), body.rotation * turn);
-                if let Some(side) = held.iter().position(|slot| *slot == Some(joint)) {
-                    (at, grips[side].2) = (grips[side].1, turn);
+                let Some((target_joint, orientation)) = retarget.counterpart(joint) else {
+                    continue;
+                };
+                let (mut position, orientation) =
+                    (body.position(target_joint), body.rotation * orientation);
+                if let Some(side) = held.iter().position(|socket| *socket == Some(joint)) {
+                    (position, grips[side].orientation) = (grips[side].position, orientation);
                 }
-                hooks.supply(&skeleton.names()[joint], own, at, turn);
+                hooks.add_if_missing(&skeleton.names()[joint], target_joint, position, orientation);
             }
             for joint in skeleton.ancestors(source.hips()) {
                 let name = &skeleton.names()[joint];
-                hooks.rows.extend(hooks.lacks(name).then(|| (name.clone(), "{}".into())));
+                hooks.rows.extend(hooks.is_name_free(name).then(|| (name.clone(), "{}".into())));
             }
         }
-        for (name, (joint, at, turn)) in GRIPS.into_iter().zip(grips) {
-            hooks.supply(name, joint, at, turn);
+        for (name, Grip { joint, position, orientation }) in GRIPS.into_iter().zip(grips) {
+            hooks.add_if_missing(name, joint, position, orientation);
         }
         Self { grips: Some(grips), ..hooks }
     }
 
-    fn lacks(&self, name: &str) -> bool {
+    fn is_name_free(&self, name: &str) -> bool {
         !name.is_empty()
             && self.body.skeleton().find(name).is_none()
-            && self.rows.iter().all(|(own, _)| own != name)
+            && self.rows.iter().all(|(existing, _)| existing != name)
     }
 
-    fn supply(&mut self, name: &str, joint: usize, at: Vec3, turn: Quat) {
-        if self.lacks(name) {
-            self.place(name, joint, at, Some(turn));
+    fn add_if_missing(&mut self, name: &str, joint: usize, position: Vec3, orientation: Quat) {
+        if self.is_name_free(name) {
+            self.add(name, joint, position, Some(orientation));
         }
     }
 
-    /// A hook whose +Z runs along `direction`, which is ahead if it has no joint.
-    pub fn aim(&mut self, name: &str, joint: Option<usize>, at: Vec3, direction: Vec3) {
+    /// Adds a hook whose +Z runs along `direction`. A hook without a joint always points forward.
+    pub fn add_pointing(
+        &mut self,
+        name: &str,
+        joint: Option<usize>,
+        position: Vec3,
+        direction: Vec3,
+    ) {
         match joint {
-            Some(joint) => self.place(name, joint, at, Some(facing(direction))),
-            None => self.rows.push((name.into(), format!("{{ offset = {} }}", vector(at)))),
+            Some(joint) => self.add(name, joint, position, Some(facing(direction))),
+            None => self.rows.push((name.into(), format!("{{ offset = {} }}", vector(position)))),
         }
     }
 
-    /// `at` and `turn` are in the character's space. The first hook of a name stands.
-    pub fn place(&mut self, name: &str, joint: usize, at: Vec3, turn: Option<Quat>) {
+    /// `position` and `orientation` are in character space. If a name is added twice, the first
+    /// hook is kept.
+    pub fn add(&mut self, name: &str, joint: usize, position: Vec3, orientation: Option<Quat>) {
         let to_joint = rigid(&self.body.rest[joint]).inverse();
-        let offset = vector(to_joint.transform_point3(at));
-        let turn = turn.map(|turn| rotation(Quat::from_affine3a(&to_joint) * turn));
-        let mut keys = format!("joint = {}", text(&self.body.name(joint)));
-        for (key, value) in [("offset", Some(offset)), ("rotation", turn)] {
+        let offset = vector(to_joint.transform_point3(position));
+        let orientation =
+            orientation.map(|orientation| rotation(Quat::from_affine3a(&to_joint) * orientation));
+        let mut keys = format!("joint = {}", quoted(&self.body.joint_name(joint)));
+        for (key, value) in [("offset", Some(offset)), ("rotation", orientation)] {
             let value = value.filter(|value| *value != vector(Vec3::ZERO));
             keys.extend(value.map(|value| format!(", {key} = {value}")));
         }
-        if self.rows.iter().all(|(own, _)| own != name) {
+        if self.rows.iter().all(|(existing, _)| existing != name) {
             self.rows.push((name.into(), format!("{{ {keys} }}")));
         }
     }
 
-    pub fn write(&self, sheet: &mut Sheet) {
-        sheet.comment(
+    pub fn write(&self, writer: &mut TomlWriter) {
+        writer.comment(
             "Where weapons, effects and volumes attach. A blade runs along its hook's +Z.",
         );
-        sheet.table("hooks");
+        writer.table("hooks");
         for (name, table) in &self.rows {
-            sheet.key(&toml_edit::Key::new(name).to_string(), table);
+            writer.key(&toml_edit::Key::new(name).to_string(), table);
         }
     }
 }
 
 /// The middle of a closed hand.
-fn palm(body: &Body, side: usize) -> Vec3 {
-    let Some(parts) = &body.humanoid else { return Vec3::ZERO };
-    if let Some(slot) = props::slot(body.model, parts, side) {
-        return body.at(slot);
+fn palm(body: &MeasuredBody, side: usize) -> Vec3 {
+    let Some(humanoid) = &body.humanoid else { return Vec3::ZERO };
+    if let Some(socket) = held_items::hand_socket(body.model, humanoid, side) {
+        return body.position(socket);
     }
-    let [_, elbow, hand] = parts.arms[side];
-    let (wrist, forearm) = (body.at(hand), body.at(hand) - body.at(elbow));
-    let flesh =
-        Bounds::around(body.flesh_from(elbow).filter(|at| (*at - wrist).dot(forearm) > 0.0));
-    if flesh.is_empty() { wrist + forearm * 0.25 } else { flesh.centre() }
+    let [_, elbow, hand] = humanoid.arms[side];
+    let (wrist, forearm) = (body.position(hand), body.position(hand) - body.position(elbow));
+    let hand_bounds = Bounds::around(
+        body.subtree_vertices(elbow).filter(|position| (*position - wrist).dot(forearm) > 0.0),
+    );
+    if hand_bounds.is_empty() { wrist + forearm * 0.25 } else { hand_bounds.centre() }
 }

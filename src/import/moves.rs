@@ -1,134 +1,178 @@
-//! The moves that need no weapon: jumping, dodging, guarding and reacting.
+//! Writes the moves that need no weapon: jumps, dodges, guards and hit reactions.
 
 use toml::Value;
 
-use super::kit::{figure, items};
-use super::roles::Role;
-use super::sheet::{Sheet, number, text};
-use super::takes::Take;
-use super::{Body, Kit, Report};
+use super::clips::ImportedClip;
+use super::defaults::{as_f32, items};
+use super::roles::ClipRole;
+use super::toml_writer::{TomlWriter, number, quoted};
+use super::{GameDefaults, ImportReport, MeasuredBody};
 use crate::anim::StandIn;
 use crate::math::FloatOps;
 
-/// A role, the move that plays it, and that move's keys and timeline where the game has none.
-type Template = (Role, &'static str, &'static [(&'static str, &'static str)], &'static str);
+/// A move that is written when a clip fills its role.
+struct MoveTemplate {
+    role: ClipRole,
+    name: &'static str,
+    /// The keys and timeline to write if the base character has no such move.
+    keys: &'static [(&'static str, &'static str)],
+    timeline: &'static str,
+}
 
-const STEP: &str = "{ to = 9, invulnerable = true }";
-const TEMPLATES: [Template; 12] = [
-    (
-        Role::Jump,
-        "jump",
-        &[("input", "\"jump\""), ("root_motion", "false")],
-        "{ at = 1, leap = 7.4 }, { walk = 1, turn = 600 }",
-    ),
-    (Role::Land, "land", &[("root_motion", "false")], "{ walk = 1, cancel = [\"any\", \"walk\"] }"),
-    (
-        Role::Roll,
-        "roll",
-        &[("input", "\"forward + dodge\""), ("face", "\"stick\""), ("cost", "15")],
-        STEP,
-    ),
-    (Role::DodgeBack, "dodge_back", &[("input", "\"dodge\""), ("face", "\"view\"")], STEP),
-    (Role::DodgeLeft, "dodge_left", &[("input", "\"left + dodge\""), ("face", "\"view\"")], STEP),
-    (
-        Role::DodgeRight,
-        "dodge_right",
-        &[("input", "\"right + dodge\""), ("face", "\"view\"")],
-        STEP,
-    ),
-    (
-        Role::Guard,
-        "guard",
-        &[("input", "\"hold guard\""), ("face", "\"target\"")],
-        "{ guard = true, cancel = [\"attack\"] }",
-    ),
-    (Role::Blocked, "blocked", &[], "{ guard = true }"),
-    (Role::Pain, "pain", &[], ""),
-    (Role::PainHead, "pain_head", &[], ""),
-    (Role::Death, "death", &[], ""),
-    (Role::Victory, "victory", &[], "{ cancel = [\"any\", \"walk\"] }"),
+const DODGE_TIMELINE: &str = "{ to = 9, invulnerable = true }";
+const TEMPLATES: [MoveTemplate; 12] = [
+    MoveTemplate {
+        role: ClipRole::Jump,
+        name: "jump",
+        keys: &[("input", "\"jump\""), ("root_motion", "false")],
+        timeline: "{ at = 1, leap = 7.4 }, { walk = 1, turn = 600 }",
+    },
+    MoveTemplate {
+        role: ClipRole::Land,
+        name: "land",
+        keys: &[("root_motion", "false")],
+        timeline: "{ walk = 1, cancel = [\"any\", \"walk\"] }",
+    },
+    MoveTemplate {
+        role: ClipRole::Roll,
+        name: "roll",
+        keys: &[("input", "\"forward + dodge\""), ("face", "\"stick\""), ("cost", "15")],
+        timeline: DODGE_TIMELINE,
+    },
+    MoveTemplate {
+        role: ClipRole::DodgeBack,
+        name: "dodge_back",
+        keys: &[("input", "\"dodge\""), ("face", "\"view\"")],
+        timeline: DODGE_TIMELINE,
+    },
+    MoveTemplate {
+        role: ClipRole::DodgeLeft,
+        name: "dodge_left",
+        keys: &[("input", "\"left + dodge\""), ("face", "\"view\"")],
+        timeline: DODGE_TIMELINE,
+    },
+    MoveTemplate {
+        role: ClipRole::DodgeRight,
+        name: "dodge_right",
+        keys: &[("input", "\"right + dodge\""), ("face", "\"view\"")],
+        timeline: DODGE_TIMELINE,
+    },
+    MoveTemplate {
+        role: ClipRole::Guard,
+        name: "guard",
+        keys: &[("input", "\"hold guard\""), ("face", "\"target\"")],
+        timeline: "{ guard = true, cancel = [\"attack\"] }",
+    },
+    MoveTemplate {
+        role: ClipRole::Blocked,
+        name: "blocked",
+        keys: &[],
+        timeline: "{ guard = true }",
+    },
+    MoveTemplate { role: ClipRole::Pain, name: "pain", keys: &[], timeline: "" },
+    MoveTemplate { role: ClipRole::PainHead, name: "pain_head", keys: &[], timeline: "" },
+    MoveTemplate { role: ClipRole::Death, name: "death", keys: &[], timeline: "" },
+    MoveTemplate {
+        role: ClipRole::Victory,
+        name: "victory",
+        keys: &[],
+        timeline: "{ cancel = [\"any\", \"walk\"] }",
+    },
 ];
-pub const DODGES: [Role; 4] = [Role::Roll, Role::DodgeBack, Role::DodgeLeft, Role::DodgeRight];
+pub const DODGES: [ClipRole; 4] =
+    [ClipRole::Roll, ClipRole::DodgeBack, ClipRole::DodgeLeft, ClipRole::DodgeRight];
 
 pub fn write(
-    sheet: &mut Sheet,
-    (body, kit): (&Body, &Kit),
-    takes: &[Take],
+    writer: &mut TomlWriter,
+    body: &MeasuredBody,
+    defaults: &GameDefaults,
+    clips: &[ImportedClip],
     root: Option<usize>,
-    report: &mut Report,
+    report: &mut ImportReport,
 ) {
     let (mut borrowed, mut absent) = (Vec::new(), Vec::new());
-    for (role, name, keys, timeline) in TEMPLATES {
-        let (inherited, is_dodge) = (kit.inherited("moves", name), DODGES.contains(&role));
-        let travel = |take: &Take| root.map_or(0.0, |root| take.film(body).drift(root).length());
-        // A dodge that stays on the spot is worse than a borrowed one, unless its name hides that.
-        let hidden = inherited.and_then(|data| data.get("clip")?.as_str()).unwrap_or(name);
-        let is_fit = |take: &&Take| {
-            !is_dodge || inherited.is_none() || travel(take) > 0.1 || take.clip.name == hidden
+    for MoveTemplate { role, name, keys, timeline } in TEMPLATES {
+        let (inherited, is_dodge) = (defaults.inherited("moves", name), DODGES.contains(&role));
+        let travel = |imported: &ImportedClip| {
+            root.map_or(0.0, |root| imported.sample(body).displacement(root).length())
         };
-        let Some(take) = role.cast(takes).filter(is_fit) else {
-            match (inherited, stand_in(role)) {
+        // A dodge without root motion is worse than a borrowed one, unless its name shadows the
+        // borrowed clip anyway.
+        let borrowed_clip = inherited.and_then(|data| data.get("clip")?.as_str()).unwrap_or(name);
+        let is_usable = |imported: &&ImportedClip| {
+            !is_dodge
+                || inherited.is_none()
+                || travel(imported) > 0.1
+                || imported.clip.name == borrowed_clip
+        };
+        let Some(imported) = role.find_clip(clips).filter(is_usable) else {
+            match (inherited, placeholder_for(role)) {
                 (Some(_), _) => borrowed.push(name),
-                (None, Some(stand_in)) => {
-                    sheet.table(&format!("moves.{name}")).key("clip", text(stand_in.name));
-                    report.lack(format!("{name}, so `{}` stands in", stand_in.name));
+                (None, Some(placeholder)) => {
+                    writer.table(&format!("moves.{name}")).key("clip", quoted(placeholder.name));
+                    report.note_missing(format!(
+                        "{name}, so the placeholder `{}` is used",
+                        placeholder.name
+                    ));
                 }
                 (None, None) => absent.push(name),
             }
             continue;
         };
-        report.guess(format!("{name}: `{}`", take.reference));
-        sheet.table(&format!("moves.{name}")).key("clip", text(&take.reference));
-        let speed = longest_seconds(role).map_or(1.0, |most| take.clip.duration / most);
+        report.note_guess(format!("{name}: `{}`", imported.reference));
+        writer.table(&format!("moves.{name}")).key("clip", quoted(&imported.reference));
+        let speed =
+            max_duration(role).map_or(1.0, |max_seconds| imported.clip.duration / max_seconds);
         if speed > 1.1 {
-            sheet.key("speed", number(speed));
+            writer.key("speed", number(speed));
         }
-        if role == Role::Jump {
-            sheet.key("until_landing", true);
+        if role == ClipRole::Jump {
+            writer.key("until_landing", true);
         }
-        let (distance, wanted) = (travel(take), if role == Role::Roll { 3.0 } else { 1.8 });
+        let (distance, desired) =
+            (travel(imported), if role == ClipRole::Roll { 3.0 } else { 1.8 });
         if is_dodge && distance > 0.1 {
-            sheet.key("travel", number(wanted / distance));
+            writer.key("travel", number(desired / distance));
         }
         if inherited.is_none() {
-            keys.iter().for_each(|(key, value)| _ = sheet.key(key, value));
+            keys.iter().for_each(|(key, value)| _ = writer.key(key, value));
         }
-        let frames = 1.0 + take.clip.duration * kit.fps();
+        let frames = 1.0 + imported.clip.duration * defaults.fps();
         if inherited.is_none_or(|data| last_frame(data) > frames) {
-            let is_cut_short = timeline == STEP && frames < 9.0;
-            let timeline = if is_cut_short { "{ invulnerable = true }" } else { timeline };
+            let is_too_short = timeline == DODGE_TIMELINE && frames < 9.0;
+            let timeline = if is_too_short { "{ invulnerable = true }" } else { timeline };
             if !timeline.is_empty() || inherited.is_some() {
-                sheet.key("timeline", format!("[{timeline}]"));
+                writer.key("timeline", format!("[{timeline}]"));
             }
         }
     }
     if !borrowed.is_empty() {
-        report.lack(format!("clips for {}, so it borrows the game's", borrowed.join(", ")));
+        report.note_missing(format!("clips for {}, so it borrows the game's", borrowed.join(", ")));
     }
     if !absent.is_empty() {
-        report.lack(format!("clips for {}, so it goes without", absent.join(", ")));
+        report.note_missing(format!("clips for {}, so it lacks those moves", absent.join(", ")));
     }
 }
 
-fn stand_in(role: Role) -> Option<StandIn> {
+fn placeholder_for(role: ClipRole) -> Option<StandIn> {
     match role {
-        Role::Pain => Some(StandIn::FLINCH),
-        Role::Death => Some(StandIn::TOPPLE),
+        ClipRole::Pain => Some(StandIn::FLINCH),
+        ClipRole::Death => Some(StandIn::TOPPLE),
         _ => None,
     }
 }
 
-/// The longest that a player will wait for it.
-fn longest_seconds(role: Role) -> Option<f32> {
+/// The longest that the move may last before it feels unresponsive.
+fn max_duration(role: ClipRole) -> Option<f32> {
     match role {
-        Role::Pain | Role::PainHead | Role::Blocked => Some(0.5),
+        ClipRole::Pain | ClipRole::PainHead | ClipRole::Blocked => Some(0.5),
         _ => DODGES.contains(&role).then_some(0.9),
     }
 }
 
-/// The latest frame that a move's timeline names.
+/// The latest frame that a move's timeline mentions.
 fn last_frame(data: &Value) -> f32 {
     let entries = items(data.get("timeline"));
     let frames = entries.flat_map(|entry| ["at", "from", "to"].map(|key| entry.get(key)));
-    frames.flatten().filter_map(figure).fold(1.0, f32::at_least)
+    frames.flatten().filter_map(as_f32).fold(1.0, f32::at_least)
 }

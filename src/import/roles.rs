@@ -1,10 +1,10 @@
-//! Matches clips to what a character needs, by the names that animation packs give them.
+//! Matches clips to the roles that a character needs, by the names that animation packs give them.
 
-use super::takes::Take;
+use super::clips::ImportedClip;
 use crate::anim::retarget::Words;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
+pub enum ClipRole {
     Idle,
     Walk,
     Run,
@@ -39,27 +39,39 @@ const DEAD: &str = "death die dying dead defeat";
 const AIRBORNE: &str = "jump jumping fall falling air land landing";
 const ATTACK: &str = "attack attacking slash slice chop stab thrust swing strike smash slam punch \
     punching jab uppercut kick kicking bite claw swipe headbutt pounce melee";
-/// Clips of other business, which fill no role.
-const ASIDE: &str = "sit sitting lie lying swim swimming climb ladder talk talking drive driving \
+/// Terms for unrelated clips, which fill no role.
+const UNRELATED: &str = "sit sitting lie lying swim swimming climb ladder talk talking drive driving \
     pose tpose enter exit to ranged shoot shooting reload aim aiming spell spellcast carry push";
 
-impl Role {
-    /// The terms of which a name must have one, best first; terms of which it must also have one;
-    /// and those that it must not have.
-    fn terms(self) -> (&'static [&'static str], &'static str, &'static [&'static str]) {
-        const PLAIN: &[&str] = &[TURNED, CROUCHED, AIRBORNE, HURT, ATTACK, GUARD, DEAD];
-        const SIDEWAYS: &[&str] = &[CROUCHED, AIRBORNE, ATTACK, "turn"];
-        match self {
+/// What a clip's name must contain to fill a role. Each string is a list of alternative terms.
+struct RoleTerms {
+    /// The name must match one of these. Earlier ones are preferred.
+    tiers: &'static [&'static str],
+    /// It must match this too, unless this is empty.
+    required: &'static str,
+    /// It must match none of these.
+    excluded: &'static [&'static str],
+}
+
+impl ClipRole {
+    fn terms(self) -> RoleTerms {
+        const NOT_FORWARD_GAIT: &[&str] = &[TURNED, CROUCHED, AIRBORNE, HURT, ATTACK, GUARD, DEAD];
+        const NOT_STRAFE: &[&str] = &[CROUCHED, AIRBORNE, ATTACK, "turn"];
+        let (tiers, required, excluded): (&[&str], &str, &[&str]) = match self {
             Self::Idle => (
                 &["idle", "survey stand standing breathe breathing rest hover static"],
                 "",
                 &[MOVING, CROUCHED, AIRBORNE, HURT, GUARD, DEAD, "attack up"],
             ),
-            Self::Walk => (&["walk walking", "move moving crawl slither"], "", PLAIN),
-            Self::Run => (&["run running jog jogging gallop", "sprint trot fly flying"], "", PLAIN),
+            Self::Walk => (&["walk walking", "move moving crawl slither"], "", NOT_FORWARD_GAIT),
+            Self::Run => (
+                &["run running jog jogging gallop", "sprint trot fly flying"],
+                "",
+                NOT_FORWARD_GAIT,
+            ),
             Self::WalkBack => (&[MOVING], BACK, &[CROUCHED, AIRBORNE, "left right"]),
-            Self::StrafeLeft => (&[MOVING], "left l", SIDEWAYS),
-            Self::StrafeRight => (&[MOVING], "right r", SIDEWAYS),
+            Self::StrafeLeft => (&[MOVING], "left l", NOT_STRAFE),
+            Self::StrafeRight => (&[MOVING], "right r", NOT_STRAFE),
             Self::CrouchIdle => (&[CROUCHED], "idle", &[]),
             Self::CrouchWalk => (&[CROUCHED], "walk walking fwd forward", &[TURNED]),
             Self::Fall => (
@@ -81,48 +93,53 @@ impl Role {
             Self::PainHead => (&[HURT], "head", &[GUARD, ATTACK, DEAD]),
             Self::Death => (&[DEAD], "", &[]),
             Self::Victory => (&["victory win cheer celebrate", "thumbsup dance dancing"], "", &[]),
-        }
+        };
+        RoleTerms { tiers, required, excluded }
     }
 
-    /// The plainest of the best matches. A dodge is better if it travels.
-    pub fn cast(self, takes: &[Take]) -> Option<&Take> {
-        let (tiers, also, never) = self.terms();
+    /// The best match, preferring the shortest name. Root motion is preferred for a dodge, and
+    /// avoided otherwise.
+    pub fn find_clip(self, clips: &[ImportedClip]) -> Option<&ImportedClip> {
+        let RoleTerms { tiers, required, excluded } = self.terms();
         let is_dodge = tiers.first() == Some(&DODGE);
         tiers.iter().find_map(|terms| {
-            let fits = takes.iter().filter(|Take { words, clip, .. }| {
+            let fits = clips.iter().filter(|ImportedClip { words, clip, .. }| {
                 words.has(terms)
-                    && (also.is_empty() || words.has(also))
-                    && !never.iter().chain([&ASIDE]).any(|terms| words.has(terms))
+                    && (required.is_empty() || words.has(required))
+                    && !excluded.iter().chain([&UNRELATED]).any(|terms| words.has(terms))
                     && (clip.duration > 0.1 || self == Self::Idle)
             });
-            fits.min_by_key(|take| (has_root_motion(take) != is_dodge, take.words.list().len()))
+            fits.min_by_key(|imported| {
+                (has_root_motion(imported) != is_dodge, imported.words.list().len())
+            })
         })
     }
 }
 
-/// Whether it might serve a character that has no idle.
-pub fn may_idle(take: &Take) -> bool {
+/// Whether the clip could serve as the idle of a character that has none.
+pub fn may_idle(imported: &ImportedClip) -> bool {
     let unfit = [MOVING, ATTACK, HURT, DEAD, AIRBORNE, DODGE, GUARD, "pose tpose"];
-    !unfit.iter().any(|terms| take.words.has(terms))
+    !unfit.iter().any(|terms| imported.words.has(terms))
 }
 
-/// What is left of an attack's name without the words that a whole pack's share.
-pub fn short_name(take: &Take) -> String {
-    let title = take.title.rsplit('|').next().unwrap_or_default();
+/// An attack's name without the prefix that all of a pack's attacks share.
+pub fn short_name(imported: &ImportedClip) -> String {
+    let title = imported.title.rsplit('|').next().unwrap_or_default();
     let words = Words::of(title);
     let start = words.list().iter().rposition(|word| word == "attack" || word == "melee");
     let rest = words.list()[start.map_or(0, |last| last + 1)..].join(" ");
     if Words::of(&rest).has(ATTACK) { rest } else { title.into() }
 }
 
-fn has_root_motion(take: &Take) -> bool {
-    take.words.has("rm rootmotion")
+fn has_root_motion(imported: &ImportedClip) -> bool {
+    imported.words.has("rm rootmotion")
 }
 
-/// One set of melee clips: where a pack has several grips, or travelling copies, the plainest.
-pub fn attacks(takes: &[Take]) -> Vec<&Take> {
-    let is_attack = |Take { words, clip, .. }: &&Take| {
-        let others = [ASIDE, GUARD, DEAD, DODGE, "idle react reaction hurt"];
+/// One set of melee clips. If a pack has several grips, or copies with root motion, the simplest
+/// are used.
+pub fn attacks(clips: &[ImportedClip]) -> Vec<&ImportedClip> {
+    let is_attack = |ImportedClip { words, clip, .. }: &&ImportedClip| {
+        let others = [UNRELATED, GUARD, DEAD, DODGE, "idle react reaction hurt"];
         let is_bare_weapon = words.has("sword weapon")
             && ![MOVING, AIRBORNE, HURT, CROUCHED, "draw sheath equip turn"]
                 .iter()
@@ -131,16 +148,16 @@ pub fn attacks(takes: &[Take]) -> Vec<&Take> {
             && !others.iter().any(|terms| words.has(terms))
             && clip.duration > 0.1
     };
-    let mut attacks: Vec<&Take> = takes.iter().filter(is_attack).collect();
-    let is_copy = |take: &Take| {
-        has_root_motion(take)
-            && takes.iter().any(|other| {
-                take.title.strip_prefix(&other.title).is_some_and(|rest| rest.len() == 3)
+    let mut attacks: Vec<&ImportedClip> = clips.iter().filter(is_attack).collect();
+    let is_copy = |imported: &ImportedClip| {
+        has_root_motion(imported)
+            && clips.iter().any(|other| {
+                imported.title.strip_prefix(&other.title).is_some_and(|rest| rest.len() == 3)
             })
     };
-    attacks.retain(|take| !is_copy(take));
-    if attacks.iter().any(|take| take.words.has("1h onehanded")) {
-        attacks.retain(|take| !take.words.has("2h twohanded dualwield"));
+    attacks.retain(|imported| !is_copy(imported));
+    if attacks.iter().any(|imported| imported.words.has("1h onehanded")) {
+        attacks.retain(|imported| !imported.words.has("2h twohanded dualwield"));
     }
     attacks
 }
@@ -150,17 +167,18 @@ mod tests {
     use super::*;
     use crate::anim::{Clip, Skeleton};
 
-    fn takes(names: &str) -> Vec<Take> {
+    fn clips_named(names: &str) -> Vec<ImportedClip> {
         let skeleton = Skeleton::of(&[]);
         let clip =
             |name: &str| Clip::bake(name.into(), &skeleton, 1.0, |_| skeleton.rest().clone());
-        let take = |name: &str| Take::new(name.into(), name, clip(name), false);
-        names.split(", ").map(take).collect()
+        let imported = |name: &str| ImportedClip::new(name.into(), name, clip(name), false);
+        names.split(", ").map(imported).collect()
     }
 
     #[test]
-    fn each_packs_names_fill_the_same_roles() {
-        let roles = [Role::Idle, Role::Run, Role::StrafeLeft, Role::Pain, Role::Death];
+    fn names_from_different_packs_fill_the_same_roles() {
+        let roles =
+            [ClipRole::Idle, ClipRole::Run, ClipRole::StrafeLeft, ClipRole::Pain, ClipRole::Death];
         let packs = [
             (
                 "Sword And Shield Idle, Running, Left Strafe Walking, Hit Reaction, Dying, Great Sword Slash",
@@ -175,10 +193,14 @@ mod tests {
                 "Rig|Crouch_Idle_Loop, Rig|Sword_Attack_RM, Rig|Punch_Enter, Rig|Run_Back",
             ),
         ];
-        for (wanted, decoys) in packs {
-            let takes = takes(&format!("{decoys}, {wanted}"));
-            let cast = roles.iter().filter_map(|role| role.cast(&takes)).chain(attacks(&takes));
-            assert_eq!(cast.map(|take| take.title.as_str()).collect::<Vec<_>>().join(", "), wanted);
+        for (expected, decoys) in packs {
+            let clips = clips_named(&format!("{decoys}, {expected}"));
+            let matched =
+                roles.iter().filter_map(|role| role.find_clip(&clips)).chain(attacks(&clips));
+            assert_eq!(
+                matched.map(|imported| imported.title.as_str()).collect::<Vec<_>>().join(", "),
+                expected
+            );
         }
     }
 }

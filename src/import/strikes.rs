@@ -1,34 +1,34 @@
-//! Finds what strikes in a clip, and when, from the speed of its tip.
+//! Finds which part strikes in a clip, and when, from the speed of its tip.
 
 use glam::Vec3;
 
-use super::takes::Take;
-use super::{Body, gap, most};
+use super::clips::ImportedClip;
+use super::{MeasuredBody, distance_to_segment, max_by};
 use crate::math::FloatOps;
 
-/// A window is open while the tip has this share of its greatest speed.
-const FAST: f32 = 0.35;
-/// The most seconds that it is open before the blow's peak, and after.
-const LEAD: f32 = 0.05;
-const FOLLOW_THROUGH: f32 = 0.1;
-/// Of two peaks the first is the blow, if it has this share of the other's force.
-const RIVAL: f32 = 0.85;
-/// A leap strikes in this many last metres of its travel.
-const LANDING: f32 = 1.0;
-/// In metres a second. Anything slower is no blow.
-const FEEBLE: f32 = 0.8;
+/// A strike's window is open while the tip has at least this fraction of its peak speed.
+const ACTIVE_SPEED_FRACTION: f32 = 0.35;
+/// The longest that the window is open before and after the peak, in seconds.
+const MAX_LEAD_SECONDS: f32 = 0.05;
+const MAX_FOLLOW_THROUGH_SECONDS: f32 = 0.1;
+/// The strike is the first peak that has at least this fraction of the greatest force.
+const PEAK_FRACTION: f32 = 0.85;
+/// A leaping attack strikes within this many metres of the end of its root motion.
+const LANDING_DISTANCE: f32 = 1.0;
+/// In metres per second. Anything slower is not a strike.
+const MIN_FORCE: f32 = 0.8;
 
-/// A blade, fist, foot or snout: a line on a joint, at rest in the character's space.
+/// A blade, fist, foot or snout: a segment attached to a joint, given at rest in character space.
 #[derive(Clone)]
 pub struct Striker {
     pub name: String,
-    /// Without one it stays put on the fighter.
+    /// Without a joint, it is fixed relative to the fighter.
     pub joint: Option<usize>,
     pub from: Vec3,
     pub to: Vec3,
 }
 
-pub struct Blow {
+pub struct DetectedStrike {
     pub striker: Striker,
     /// In seconds.
     pub window: [f32; 2],
@@ -39,81 +39,101 @@ pub struct Blow {
     force: f32,
 }
 
-impl Blow {
-    /// Of whichever strikes hardest. `root` is the joint whose travel moves the fighter.
+impl DetectedStrike {
+    /// Finds the strike of whichever striker hits hardest. `root` is the joint whose root motion
+    /// moves the fighter.
     pub fn find(
-        body: &Body,
-        take: &Take,
+        body: &MeasuredBody,
+        imported: &ImportedClip,
         strikers: &[Striker],
         root: Option<usize>,
     ) -> Option<Self> {
-        let film = take.film(body);
-        let travel = match root.map(|root| film.path(body, root, body.at(root))) {
-            Some(path) => path.iter().map(|at| (at - path[0]).with_y(0.0)).collect(),
-            None => vec![Vec3::ZERO; film.frames.len()],
+        let sampled = imported.sample(body);
+        let root_motion = match root.map(|root| sampled.path(body, root, body.position(root))) {
+            Some(path) => path.iter().map(|position| (position - path[0]).with_y(0.0)).collect(),
+            None => vec![Vec3::ZERO; sampled.frames.len()],
         };
         let in_place = |joint, point| -> Vec<Vec3> {
-            film.path(body, joint, point).iter().zip(&travel).map(|(at, gone)| at - gone).collect()
+            sampled
+                .path(body, joint, point)
+                .iter()
+                .zip(&root_motion)
+                .map(|(position, offset)| position - offset)
+                .collect()
         };
-        let blows = strikers.iter().filter_map(|striker| {
+        let strikes = strikers.iter().filter_map(|striker| {
             let [hilt, tip] =
-                [striker.from, striker.to].map(|at| Some(in_place(striker.joint?, at)));
-            Self::along(striker, [&hilt?, &tip?, &travel], film.step)
+                [striker.from, striker.to].map(|position| Some(in_place(striker.joint?, position)));
+            Self::from_paths(striker, &hilt?, &tip?, &root_motion, sampled.step)
         });
-        most(blows, |blow| blow.force)
+        max_by(strikes, |strike| strike.force)
     }
 
-    /// One that is simply there for the window.
+    /// A strike whose striker stays in one place for the whole window.
     pub fn fixed(striker: Striker, window: [f32; 2]) -> Self {
         let Striker { from, to, .. } = striker;
         Self { striker, window, reach: to.z, sweep: vec![[from, to]], force: 0.0 }
     }
 
-    /// By how much it passes a post that stands this far ahead.
-    pub fn miss(&self, ahead: f32) -> f32 {
-        // A fast blade jumps the post between two frames.
-        let between = |place: usize| {
-            let (from, to) = (self.sweep[place / 8], self.sweep[place.div_ceil(8)]);
-            [0, 1].map(|end| from[end].lerp(to[end], (place % 8) as f32 / 8.0).with_y(0.0))
+    /// The distance by which it misses a vertical post that stands this far ahead.
+    pub fn miss_distance(&self, ahead: f32) -> f32 {
+        // Interpolate, because a fast blade can skip past the post between two frames.
+        let interpolated = |substep: usize| {
+            let (from, to) = (self.sweep[substep / 8], self.sweep[substep.div_ceil(8)]);
+            [0, 1].map(|end| from[end].lerp(to[end], (substep % 8) as f32 / 8.0).with_y(0.0))
         };
-        let lines = (0..=8 * (self.sweep.len() - 1)).map(between);
-        lines.map(|line| gap(Vec3::Z * ahead, line)).fold(f32::MAX, f32::at_most)
+        let lines = (0..=8 * (self.sweep.len() - 1)).map(interpolated);
+        lines.map(|line| distance_to_segment(Vec3::Z * ahead, line)).fold(f32::MAX, f32::at_most)
     }
 
-    /// `hilt` and `path` leave out the fighter's `travel`, which adds to the speed of a lunge.
-    fn along(striker: &Striker, [hilt, path, travel]: [&[Vec3]; 3], step: f32) -> Option<Self> {
-        let farthest = path.iter().map(|at| at.z).fold(0.0, f32::at_least);
-        let landing = travel.iter().map(|at| at.z).fold(0.0, f32::at_least) - LANDING;
-        let stroke =
-            |frame: usize| path[frame + 1] - path[frame] + travel[frame + 1] - travel[frame];
-        let speed = |frame: usize| stroke(frame).length() / step;
-        // Winding up happens behind or overhead, and recovering goes backwards or up.
-        let force = |frame: usize| {
-            let way = stroke(frame).normalize_or_zero();
-            let short = (landing - travel[frame + 1].z).at_least(0.0);
-            let ahead = ((path[frame + 1].z - short) / farthest).at_least(0.0);
-            speed(frame) * ahead * (1.0 + way.z.at_most(0.0)) * (1.0 - 0.4 * way.y.at_least(0.0))
+    /// `hilt` and `tip` are paths without the fighter's `root_motion`, which adds to the speed of a
+    /// lunge.
+    fn from_paths(
+        striker: &Striker,
+        hilt: &[Vec3],
+        tip: &[Vec3],
+        root_motion: &[Vec3],
+        step: f32,
+    ) -> Option<Self> {
+        let farthest = tip.iter().map(|position| position.z).fold(0.0, f32::at_least);
+        let landing = root_motion.iter().map(|position| position.z).fold(0.0, f32::at_least)
+            - LANDING_DISTANCE;
+        let displacement = |frame: usize| {
+            tip[frame + 1] - tip[frame] + root_motion[frame + 1] - root_motion[frame]
         };
-        let end = path.len() - 1;
+        let speed = |frame: usize| displacement(frame).length() / step;
+        // Discount the wind-up, which is behind or overhead, and the recovery, which moves
+        // backwards or up.
+        let force = |frame: usize| {
+            let direction = displacement(frame).normalize_or_zero();
+            let remaining = (landing - root_motion[frame + 1].z).at_least(0.0);
+            let ahead = ((tip[frame + 1].z - remaining) / farthest).at_least(0.0);
+            speed(frame)
+                * ahead
+                * (1.0 + direction.z.at_most(0.0))
+                * (1.0 - 0.4 * direction.y.at_least(0.0))
+        };
+        let end = tip.len() - 1;
         let greatest = (0..end).map(force).fold(0.0, f32::at_least);
         let is_peak = |frame: usize| frame + 1 == end || force(frame) >= force(frame + 1);
-        let peak = (0..end).find(|&frame| force(frame) >= RIVAL * greatest && is_peak(frame))?;
-        let is_live = |&frame: &usize| {
-            let is_withdrawing = -stroke(frame).z > 0.75 * speed(frame) * step;
-            speed(frame) > FAST * speed(peak)
-                && path[frame + 1].z > 0.2 * farthest
+        let peak =
+            (0..end).find(|&frame| force(frame) >= PEAK_FRACTION * greatest && is_peak(frame))?;
+        let is_active = |&frame: &usize| {
+            let is_withdrawing = -displacement(frame).z > 0.75 * speed(frame) * step;
+            speed(frame) > ACTIVE_SPEED_FRACTION * speed(peak)
+                && tip[frame + 1].z > 0.2 * farthest
                 && !is_withdrawing
         };
-        let before = (0..peak).rev().take((LEAD / step).round().at_least(1.0) as usize);
-        let first = before.take_while(is_live).last().unwrap_or(peak);
-        let after = (peak..end).take(1 + (FOLLOW_THROUGH / step) as usize);
-        let last = after.take_while(is_live).last().unwrap_or(peak) + 1;
-        let reach = path[first..=last].iter().map(|at| at.z).fold(0.0, f32::at_least);
-        (force(peak) > FEEBLE).then(|| Self {
+        let before = (0..peak).rev().take((MAX_LEAD_SECONDS / step).round().at_least(1.0) as usize);
+        let first = before.take_while(is_active).last().unwrap_or(peak);
+        let after = (peak..end).take(1 + (MAX_FOLLOW_THROUGH_SECONDS / step) as usize);
+        let last = after.take_while(is_active).last().unwrap_or(peak) + 1;
+        let reach = tip[first..=last].iter().map(|position| position.z).fold(0.0, f32::at_least);
+        (force(peak) > MIN_FORCE).then(|| Self {
             striker: striker.clone(),
             window: [first, last].map(|frame| frame as f32 * step),
             reach,
-            sweep: (first..=last).map(|frame| [hilt[frame], path[frame]]).collect(),
+            sweep: (first..=last).map(|frame| [hilt[frame], tip[frame]]).collect(),
             force: force(peak) * reach,
         })
     }
@@ -124,14 +144,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_window_is_the_way_out_even_if_the_way_back_is_faster() {
+    fn the_window_covers_the_thrust_even_if_the_recovery_is_faster() {
         let striker =
             Striker { name: String::new(), joint: None, from: Vec3::ZERO, to: Vec3::ZERO };
         let ahead = [0.2, -0.3, -0.3, 0.3, 0.6, 0.9, 0.9, 0.9, 0.4, 0.2];
         let (still, path) = (&[Vec3::ZERO; 10], &ahead.map(|z| Vec3::Z * z));
-        let blow = Blow::along(&striker, [still, path, still], 0.125).unwrap();
-        assert_eq!((blow.window, blow.reach), ([0.375, 0.625], 0.9));
-        assert!(blow.miss(0.5) < 1e-6 && (blow.miss(1.0) - 0.1).abs() < 1e-6);
-        assert!(Blow::along(&striker, [still, &[Vec3::Z; 10], still], 0.125).is_none());
+        let strike = DetectedStrike::from_paths(&striker, still, path, still, 0.125).unwrap();
+        assert_eq!((strike.window, strike.reach), ([0.375, 0.625], 0.9));
+        assert!(strike.miss_distance(0.5) < 1e-6 && (strike.miss_distance(1.0) - 0.1).abs() < 1e-6);
+        assert!(
+            DetectedStrike::from_paths(&striker, still, &[Vec3::Z; 10], still, 0.125).is_none()
+        );
     }
 }

@@ -1,124 +1,163 @@
-//! Hurt volumes and their zones, fitted round the flesh.
+//! Fits hurt volumes (hurtboxes) around the model's vertices, and groups them into zones.
 
 use glam::Vec3;
 
-use super::hooks::Hooks;
-use super::sheet::{Sheet, number, text};
-use super::{Body, gap, most, quantile};
+use super::hooks::HookTable;
+use super::toml_writer::{TomlWriter, number, quoted};
+use super::{MeasuredBody, distance_to_segment, max_by, quantile};
 use crate::anim::retarget::Humanoid;
 use crate::math::{Bounds, FloatOps};
 
-const THINNEST: f32 = 0.07;
-const MAX_LUMPS: usize = 8;
-/// The share of the flesh that a volume holds. The rest is horns, capes and the like.
-const HELD: f32 = 0.85;
+const MIN_RADIUS: f32 = 0.07;
+const MAX_CLUSTERS: usize = 8;
+/// The fraction of the vertices that a volume encloses. The rest are horns, capes and the like.
+const ENCLOSED_FRACTION: f32 = 0.85;
 
 #[derive(Default)]
-pub struct Volumes {
+pub struct HurtVolumes {
     head: Vec<String>,
     body: Vec<String>,
     legs: Vec<String>,
 }
 
-impl Volumes {
-    pub fn fit(body: &Body, hooks: &mut Hooks) -> Self {
+struct ZoneEntry<'a> {
+    name: &'static str,
+    rows: &'a [String],
+    /// The damage multiplier.
+    scale: f32,
+    /// The `high_pain_threshold`.
+    threshold: Option<u32>,
+}
+
+/// Vertices that will share one volume.
+struct Cluster {
+    joint: usize,
+    /// The bounds of the joint's own vertices, before any merging.
+    bounds: Bounds,
+    points: Vec<Vec3>,
+}
+
+impl HurtVolumes {
+    pub fn fit(body: &MeasuredBody, hooks: &mut HookTable) -> Self {
         let mut volumes = Self::default();
-        let mut flesh = body.flesh.clone();
+        let mut joint_vertices = body.joint_vertices.clone();
         if let Some(head) = body.head() {
-            let skull: Vec<Vec3> =
-                flesh[body.skeleton().subtree(head)].iter_mut().flat_map(std::mem::take).collect();
+            let skull: Vec<Vec3> = joint_vertices[body.skeleton().subtree(head)]
+                .iter_mut()
+                .flat_map(std::mem::imported)
+                .collect();
             let centre = if skull.is_empty() {
-                body.at(head)
+                body.position(head)
             } else {
                 Bounds::around(skull.clone()).centre()
             };
-            hooks.place("skull", head, centre, None);
-            let radius = radius(&skull, [centre; 2]).at_least(0.08 * body.height());
+            hooks.add("skull", head, centre, None);
+            let radius = fit_radius(&skull, [centre; 2]).at_least(0.08 * body.height());
             volumes.head.push(format!("{{ from = \"skull\", radius = {} }}", number(radius)));
         }
         match &body.humanoid {
-            Some(parts) => volumes.along_bones(body, parts, &flesh),
-            None => volumes.round_lumps(flesh, hooks),
+            Some(humanoid) => volumes.fit_to_bones(body, humanoid, &joint_vertices),
+            None => volumes.fit_to_clusters(joint_vertices, hooks),
         }
         volumes
     }
 
-    fn along_bones(&mut self, body: &Body, parts: &Humanoid, flesh: &[Vec<Vec3>]) {
-        let limbs = parts.arms.iter().chain(&parts.legs);
-        let starts: Vec<usize> = limbs.flatten().copied().collect();
+    fn fit_to_bones(
+        &mut self,
+        body: &MeasuredBody,
+        humanoid: &Humanoid,
+        joint_vertices: &[Vec<Vec3>],
+    ) {
+        let limbs = humanoid.arms.iter().chain(&humanoid.legs);
+        let limb_joints: Vec<usize> = limbs.flatten().copied().collect();
         let owner = |joint| {
             std::iter::once(joint)
                 .chain(body.skeleton().ancestors(joint))
-                .find(|own| starts.contains(own))
+                .find(|ancestor| limb_joints.contains(ancestor))
         };
-        let fit = |owned_by: Option<usize>, [from, to]: [usize; 2], least: f32| {
-            let joints = (0..flesh.len()).filter(|&joint| owner(joint) == owned_by);
-            let points: Vec<Vec3> = joints.flat_map(|joint| flesh[joint].iter().copied()).collect();
-            let radius = radius(&points, [body.at(from), body.at(to)])
-                .clamp(least, least.at_least(0.2 * body.height()));
-            row(&body.name(from), &body.name(to), radius)
+        let fit = |owned_by: Option<usize>, [from, to]: [usize; 2], min_radius: f32| {
+            let joints = (0..joint_vertices.len()).filter(|&joint| owner(joint) == owned_by);
+            let points: Vec<Vec3> =
+                joints.flat_map(|joint| joint_vertices[joint].iter().copied()).collect();
+            let radius = fit_radius(&points, [body.position(from), body.position(to)])
+                .clamp(min_radius, min_radius.at_least(0.2 * body.height()));
+            capsule_toml(&body.joint_name(from), &body.joint_name(to), radius)
         };
-        self.body.push(fit(None, [parts.hips(), parts.neck[0]], 0.12 * body.height()));
-        for (limbs, rows) in [(parts.arms, &mut self.body), (parts.legs, &mut self.legs)] {
+        self.body.push(fit(None, [humanoid.hips(), humanoid.neck[0]], 0.12 * body.height()));
+        for (limbs, rows) in [(humanoid.arms, &mut self.body), (humanoid.legs, &mut self.legs)] {
             let bones = limbs.iter().flat_map(|limb| limb.windows(2));
-            rows.extend(bones.map(|bone| fit(Some(bone[0]), [bone[0], bone[1]], THINNEST)));
+            rows.extend(bones.map(|bone| fit(Some(bone[0]), [bone[0], bone[1]], MIN_RADIUS)));
         }
     }
 
-    /// Joins the smallest lumps to their neighbours, and puts a capsule round each that is left.
-    fn round_lumps(&mut self, flesh: Vec<Vec<Vec3>>, hooks: &mut Hooks) {
+    /// Merges the smallest clusters of vertices into their nearest neighbours, and fits a capsule
+    /// around each remaining one.
+    fn fit_to_clusters(&mut self, joint_vertices: Vec<Vec<Vec3>>, hooks: &mut HookTable) {
         let bounded = |(joint, points): (usize, Vec<Vec3>)| {
-            (!points.is_empty()).then(|| (joint, Bounds::around(points.iter().copied()), points))
+            (!points.is_empty()).then(|| Cluster {
+                joint,
+                bounds: Bounds::around(points.iter().copied()),
+                points,
+            })
         };
-        let mut lumps: Vec<_> = flesh.into_iter().enumerate().filter_map(bounded).collect();
-        lumps.sort_by(|a, b| b.1.size().length().total_cmp(&a.1.size().length()));
-        for (_, small, points) in lumps.split_off(lumps.len().min(MAX_LUMPS)) {
-            let nearest = most(&mut lumps, |lump| -lump.1.centre().distance(small.centre()));
-            nearest.into_iter().for_each(|lump| lump.2.extend(&points));
+        let mut clusters: Vec<_> =
+            joint_vertices.into_iter().enumerate().filter_map(bounded).collect();
+        clusters.sort_by(|a, b| b.bounds.size().length().total_cmp(&a.bounds.size().length()));
+        for Cluster { bounds: small, points, .. } in
+            clusters.split_off(clusters.len().min(MAX_CLUSTERS))
+        {
+            let nearest =
+                max_by(&mut clusters, |cluster| -cluster.bounds.centre().distance(small.centre()));
+            nearest.into_iter().for_each(|cluster| cluster.points.extend(&points));
         }
-        for (index, (joint, _, points)) in lumps.into_iter().enumerate() {
+        for (index, Cluster { joint, points, .. }) in clusters.into_iter().enumerate() {
             let bounds = Bounds::around(points.iter().copied());
-            let long = Vec3::AXES[bounds.size().max_position()] * bounds.size().max_element() / 2.0;
-            let radius = radius(&points, [bounds.centre() - long, bounds.centre() + long]);
-            let half = long.clamp_length_max((long.length() - radius).at_least(0.0));
+            let long_axis =
+                Vec3::AXES[bounds.size().max_position()] * bounds.size().max_element() / 2.0;
+            let radius =
+                fit_radius(&points, [bounds.centre() - long_axis, bounds.centre() + long_axis]);
+            let half = long_axis.clamp_length_max((long_axis.length() - radius).at_least(0.0));
             let [from, to] = ["a", "b"].map(|end| format!("part_{}{end}", index + 1));
-            hooks.place(&from, joint, bounds.centre() - half, None);
-            hooks.place(&to, joint, bounds.centre() + half, None);
-            self.body.push(row(&from, &to, radius));
+            hooks.add(&from, joint, bounds.centre() - half, None);
+            hooks.add(&to, joint, bounds.centre() + half, None);
+            self.body.push(capsule_toml(&from, &to, radius));
         }
     }
 
     pub fn summary(&self) -> String {
-        let zones = self.zones().map(|(name, rows, ..)| format!("{name} {}", rows.len()));
+        let zones =
+            self.zones().map(|ZoneEntry { name, rows, .. }| format!("{name} {}", rows.len()));
         format!("hurt volumes by zone: {}", zones.collect::<Vec<_>>().join(", "))
     }
 
-    /// With their damage scales and gauges.
-    fn zones(&self) -> impl Iterator<Item = (&str, &Vec<String>, f32, Option<u32>)> {
+    /// The zones that have any volumes.
+    fn zones(&self) -> impl Iterator<Item = ZoneEntry<'_>> {
         let zones = [
-            ("head", &self.head, 1.5, Some(45)),
-            ("body", &self.body, 1.0, Some(70)),
-            ("legs", &self.legs, 0.75, None),
+            ZoneEntry { name: "head", rows: &self.head, scale: 1.5, threshold: Some(45) },
+            ZoneEntry { name: "body", rows: &self.body, scale: 1.0, threshold: Some(70) },
+            ZoneEntry { name: "legs", rows: &self.legs, scale: 0.75, threshold: None },
         ];
-        zones.into_iter().filter(|zone| !zone.1.is_empty())
+        zones.into_iter().filter(|zone| !zone.rows.is_empty())
     }
 
-    pub fn write(&self, sheet: &mut Sheet) {
-        sheet.comment("Where it is hurt. `quillon capture --debug` draws the volumes.");
-        for (name, rows, scale, threshold) in self.zones() {
-            sheet.table(&format!("zones.{name}")).key("scale", scale);
+    pub fn write(&self, writer: &mut TomlWriter) {
+        writer.comment("Where it can be hit. `quillon capture --debug` draws the volumes.");
+        for ZoneEntry { name, rows, scale, threshold } in self.zones() {
+            writer.table(&format!("zones.{name}")).key("scale", scale);
             if let Some(threshold) = threshold {
-                sheet.key("high_pain_threshold", threshold).key("high_pain_reset_time", 8);
+                writer.key("high_pain_threshold", threshold).key("high_pain_reset_time", 8);
             }
-            sheet.rows("volumes", rows);
+            writer.rows("volumes", rows);
         }
     }
 }
 
-fn row(from: &str, to: &str, radius: f32) -> String {
-    format!("{{ from = {}, to = {}, radius = {} }}", text(from), text(to), number(radius))
+fn capsule_toml(from: &str, to: &str, radius: f32) -> String {
+    format!("{{ from = {}, to = {}, radius = {} }}", quoted(from), quoted(to), number(radius))
 }
 
-fn radius(points: &[Vec3], ends: [Vec3; 2]) -> f32 {
-    quantile(points.iter().map(|&at| gap(at, ends)), HELD).unwrap_or(0.0).at_least(THINNEST)
+fn fit_radius(points: &[Vec3], ends: [Vec3; 2]) -> f32 {
+    quantile(points.iter().map(|&position| distance_to_segment(position, ends)), ENCLOSED_FRACTION)
+        .unwrap_or(0.0)
+        .at_least(MIN_RADIUS)
 }

@@ -1,24 +1,26 @@
-//! A character's own attacks, as a weapon file, so that they do not clash with other weapons' moves.
+//! Writes a character's own attacks as a weapon file, so that they do not clash with other weapons'
+//! moves.
 
 use glam::Vec3;
 use toml::{Table, Value};
 
-use super::hooks::{GRIPS, Hooks};
-use super::kit::figure;
-use super::props::{Kind, Prop};
-use super::sheet::{Sheet, number, slug, text, texts};
-use super::strikes::{Blow, Striker};
-use super::takes::Take;
-use super::{Body, Kit, Report, most, roles};
+use super::clips::ImportedClip;
+use super::defaults::as_f32;
+use super::held_items::{HeldItem, HeldItemKind};
+use super::hooks::{GRIPS, Grip, HookTable};
+use super::strikes::{DetectedStrike, Striker};
+use super::toml_writer::{TomlWriter, number, quoted, quoted_list, slug};
+use super::{GameDefaults, ImportReport, MeasuredBody, max_by, roles};
 use crate::anim::StandIn;
 use crate::math::{Bounds, FloatOps};
 
-const MAX_IN_A_CHAIN: usize = 4;
-/// Seconds. A slower wind-up is sped up.
-const LONGEST_WIND_UP: f32 = 0.45;
-/// The radius of a usual foe's capsule, and of the thinner body within, in metres.
-const FOE: [f32; 2] = [0.45, 0.12];
-/// A tracer is widened within these until it would land.
+const MAX_CHAIN_LENGTH: usize = 4;
+/// In seconds. A slower wind-up is sped up.
+const MAX_WIND_UP: f32 = 0.45;
+/// The radii of a typical enemy's capsule and of the thinner body inside it, in metres.
+const ENEMY_CAPSULE_RADIUS: f32 = 0.45;
+const ENEMY_BODY_RADIUS: f32 = 0.12;
+/// A tracer is widened, within these limits, until it would hit.
 const BLADE_WIDTHS: [f32; 2] = [0.08, 0.2];
 const LIMB_WIDTHS: [f32; 2] = [0.16, 0.4];
 const BLADE: &str = "blade";
@@ -29,76 +31,82 @@ struct Attack {
     name: String,
     clip: String,
     seconds: f32,
-    blow: Blow,
+    strike: DetectedStrike,
 }
 
-pub struct Arsenal<'a> {
-    body: &'a Body<'a>,
-    kit: &'a Kit,
-    own_blade: Option<&'a Prop>,
+pub struct GeneratedWeapon<'a> {
+    body: &'a MeasuredBody<'a>,
+    defaults: &'a GameDefaults,
+    own_blade: Option<&'a HeldItem>,
     attacks: Vec<Attack>,
 }
 
-impl<'a> Arsenal<'a> {
-    /// `None` if it has no attacks of its own, and the game's weapon will do.
+impl<'a> GeneratedWeapon<'a> {
+    /// `None` if the character has no attacks of its own and can use the game's weapon.
     pub fn gather(
-        (body, kit): (&'a Body<'a>, &'a Kit),
-        takes: &[Take],
+        body: &'a MeasuredBody<'a>,
+        defaults: &'a GameDefaults,
+        clips: &[ImportedClip],
         root: Option<usize>,
-        hooks: &Hooks,
-        report: &mut Report,
+        hooks: &HookTable,
+        report: &mut ImportReport,
     ) -> Option<Self> {
-        let blades = body.props.iter().filter(|prop| prop.kind == Kind::Blade);
-        let own_blade = most(blades, |prop| prop.side as f32);
-        let blade = own_blade.map(|prop| Striker {
+        let blades = body.held_items.iter().filter(|item| item.kind == HeldItemKind::Blade);
+        let own_blade = max_by(blades, |item| item.side as f32);
+        let blade = own_blade.map(|item| Striker {
             name: BLADE.into(),
-            joint: Some(prop.joint),
-            from: body.at(prop.joint),
-            to: body.correction().transform_point3(prop.tip),
+            joint: Some(item.joint),
+            from: body.position(item.joint),
+            to: body.correction().transform_point3(item.tip),
         });
         let blade = blade.or_else(|| {
-            let length = figure(kit.weapon.as_ref()?.1.get("tracer")?.get("length")?)?;
-            let (joint, from, turn) = hooks.grips?[1];
+            let length = as_f32(defaults.weapon.as_ref()?.data.get("tracer")?.get("length")?)?;
+            let Grip { joint, position: from, orientation } = hooks.grips?[1];
             Some(Striker {
                 name: BLADE.into(),
                 joint: Some(joint),
                 from,
-                to: from + turn * Vec3::Z * length,
+                to: from + orientation * Vec3::Z * length,
             })
         });
         let (mut attacks, mut names) = (Vec::new(), vec![RIPOSTE.into()]);
-        for take in roles::attacks(takes) {
+        for imported in roles::attacks(clips) {
             let strikers = match &blade {
-                Some(blade) if !take.words.has(UNARMED) => vec![blade.clone()],
-                _ => limbs(body, take),
+                Some(blade) if !imported.words.has(UNARMED) => vec![blade.clone()],
+                _ => limb_strikers(body, imported),
             };
-            let (clip, seconds) = (take.reference.clone(), take.clip.duration);
-            let Some(blow) = Blow::find(body, take, &strikers, root) else {
-                report.lack(format!("a blow to the front in `{clip}`, so it is left out"));
+            let (clip, seconds) = (imported.reference.clone(), imported.clip.duration);
+            let Some(strike) = DetectedStrike::find(body, imported, &strikers, root) else {
+                report.note_missing(format!("a forward strike in `{clip}`, so it is left out"));
                 continue;
             };
             attacks.push(Attack {
-                name: slug(&roles::short_name(take), &mut names),
+                name: slug(&roles::short_name(imported), &mut names),
                 clip,
                 seconds,
-                blow,
+                strike,
             });
         }
-        if attacks.is_empty() && kit.weapon.is_some() {
-            report.lack("attacks of its own, so it has only the game's");
+        if attacks.is_empty() && defaults.weapon.is_some() {
+            report.note_missing("attacks of its own, so it has only the game's");
             return None;
         }
         if attacks.is_empty() {
-            report.lack(format!("an attack, so it rams with `{}`", StandIn::LUNGE.name));
+            report.note_missing(format!("an attack, so it rams with `{}`", StandIn::LUNGE.name));
             attacks.push(ram(body));
         }
-        Some(Self { body, kit, own_blade, attacks })
+        Some(Self { body, defaults, own_blade, attacks })
     }
 
-    pub fn write(&self, title: &str, hooks: &mut Hooks, report: &mut Report) -> Sheet {
-        let Self { body, kit, .. } = *self;
+    pub fn write(
+        &self,
+        title: &str,
+        hooks: &mut HookTable,
+        report: &mut ImportReport,
+    ) -> TomlWriter {
+        let Self { body, defaults, .. } = *self;
         let (mut light, mut heavy): (Vec<&Attack>, Vec<&Attack>) =
-            self.attacks.iter().partition(|attack| attack.blow.striker.name == BLADE);
+            self.attacks.iter().partition(|attack| attack.strike.striker.name == BLADE);
         let is_armed = !light.is_empty();
         if !is_armed {
             std::mem::swap(&mut light, &mut heavy);
@@ -106,155 +114,185 @@ impl<'a> Arsenal<'a> {
         if heavy.is_empty() && light.len() > 1 {
             heavy.extend(light.pop());
         }
-        light.truncate(MAX_IN_A_CHAIN);
-        heavy.truncate(MAX_IN_A_CHAIN);
+        light.truncate(MAX_CHAIN_LENGTH);
+        heavy.truncate(MAX_CHAIN_LENGTH);
 
-        let mut sheet = Sheet::default();
-        sheet
+        let mut writer = TomlWriter::default();
+        writer
             .comment(&format!("{title}'s own attacks. Each strike is open while its tip is fast."));
-        sheet.key("title", text(title));
-        let lent = kit.weapon.as_ref().filter(|_| is_armed && self.own_blade.is_none());
-        if let Some(model) = lent.and_then(|(_, data)| data.get("model")) {
-            sheet.key("model", model).key("hook", text(GRIPS[1]));
+        writer.key("title", quoted(title));
+        let borrowed = defaults.weapon.as_ref().filter(|_| is_armed && self.own_blade.is_none());
+        if let Some(model) = borrowed.and_then(|weapon| weapon.data.get("model")) {
+            writer.key("model", model).key("hook", quoted(GRIPS[1]));
         }
-        let is_free = |prop: &&Prop| self.own_blade.is_none_or(|blade| blade.side != prop.side);
-        let shield = body.props.iter().filter(is_free).find(|prop| prop.kind == Kind::Shield);
-        let shown: Vec<_> =
-            self.own_blade.into_iter().chain(shield).map(|prop| body.name(prop.node)).collect();
+        let is_free = |item: &&HeldItem| self.own_blade.is_none_or(|blade| blade.side != item.side);
+        let shield =
+            body.held_items.iter().filter(is_free).find(|item| item.kind == HeldItemKind::Shield);
+        let shown: Vec<_> = self
+            .own_blade
+            .into_iter()
+            .chain(shield)
+            .map(|item| body.joint_name(item.node))
+            .collect();
         if !shown.is_empty() {
-            report.guess(format!("it fights with its own {}", shown.join(" and ")));
-            sheet.key("show", texts(shown));
+            report.note_guess(format!("it fights with its own {}", shown.join(" and ")));
+            writer.key("show", quoted_list(shown));
         }
-        let plain = || "{ amount = 14, push = 2, hit_stop = 4 }".into();
-        sheet.key("damage", kit.damage.as_ref().map_or_else(plain, ToString::to_string));
+        let default_damage = || "{ amount = 14, push = 2, hit_stop = 4 }".into();
+        writer.key(
+            "damage",
+            defaults.damage.as_ref().map_or_else(default_damage, ToString::to_string),
+        );
 
-        sheet.table("tracers");
+        writer.table("tracers");
         let mut written = Vec::new();
-        for Attack { blow, .. } in light.iter().chain(&heavy) {
-            let Striker { name, joint, from, to } = &blow.striker;
+        for Attack { strike, .. } in light.iter().chain(&heavy) {
+            let Striker { name, joint, from, to } = &strike.striker;
             if !written.contains(&name) {
                 written.push(name);
-                hooks.aim(name, *joint, *from, *to - *from);
+                hooks.add_pointing(name, *joint, *from, *to - *from);
                 let length = number(from.distance(*to)).at_least(0.05);
-                let users = light.iter().chain(&heavy).filter(|own| own.blow.striker.name == *name);
-                let needs =
-                    users.map(|own| own.blow.miss(self.distance(&own.blow) + FOE[0]) - FOE[1]);
-                let [least, widest] = if name == BLADE { BLADE_WIDTHS } else { LIMB_WIDTHS };
-                let width = number(needs.fold(least, f32::at_least).at_most(widest));
+                let users =
+                    light.iter().chain(&heavy).filter(|attack| attack.strike.striker.name == *name);
+                let needed_widths = users.map(|attack| {
+                    attack
+                        .strike
+                        .miss_distance(self.aim_distance(&attack.strike) + ENEMY_CAPSULE_RADIUS)
+                        - ENEMY_BODY_RADIUS
+                });
+                let [min_width, max_width] = if name == BLADE { BLADE_WIDTHS } else { LIMB_WIDTHS };
+                let width = number(needed_widths.fold(min_width, f32::at_least).at_most(max_width));
                 let scenery = if name == BLADE { "" } else { ", scenery = false" };
-                let keys =
-                    format!("joint = {}, length = {length}, width = {width}{scenery}", text(name));
-                sheet.key(name, format!("{{ {keys} }}"));
+                let keys = format!(
+                    "joint = {}, length = {length}, width = {width}{scenery}",
+                    quoted(name)
+                );
+                writer.key(name, format!("{{ {keys} }}"));
             }
         }
         for (button, chain) in [("primary", &light), ("secondary", &heavy)] {
             for (index, attack) in chain.iter().enumerate() {
-                sheet.table(&format!("moves.{}", attack.name)).key("clip", text(&attack.clip));
+                writer.table(&format!("moves.{}", attack.name)).key("clip", quoted(&attack.clip));
                 if index == 0 {
-                    sheet.key("input", text(button));
+                    writer.key("input", quoted(button));
                 }
                 if let Some(next) = chain.get(index + 1) {
-                    sheet.key("chain", format!("{{ {button} = {} }}", text(&next.name)));
+                    writer.key("chain", format!("{{ {button} = {} }}", quoted(&next.name)));
                 }
                 let [from, to] =
-                    self.write_timing(&mut sheet, attack, Table::new(), lent.is_some());
-                let Attack { name, clip, blow, .. } = attack;
-                let tracer = &blow.striker.name;
-                report.guess(format!("attack {name}: `{clip}`, {tracer}, frames {from} to {to}"));
+                    self.write_timing(&mut writer, attack, Table::new(), borrowed.is_some());
+                let Attack { name, clip, strike, .. } = attack;
+                let tracer = &strike.striker.name;
+                report.note_guess(format!(
+                    "attack {name}: `{clip}`, {tracer}, frames {from} to {to}"
+                ));
             }
         }
-        if let Some((strike, attack)) = kit.riposte.as_ref().zip(light.first()) {
-            sheet.comment("Its first attack again, to punish a foe that has been parried.");
-            sheet.table(&format!("moves.{RIPOSTE}")).key("clip", text(&attack.clip));
-            sheet.key("input", text("primary")).key("when", text(RIPOSTE));
-            self.write_timing(&mut sheet, attack, strike.clone(), lent.is_some());
+        if let Some((strike_table, attack)) = defaults.riposte.as_ref().zip(light.first()) {
+            writer.comment("Its first attack again, to punish a foe that has been parried.");
+            writer.table(&format!("moves.{RIPOSTE}")).key("clip", quoted(&attack.clip));
+            writer.key("input", quoted("primary")).key("when", quoted(RIPOSTE));
+            self.write_timing(&mut writer, attack, strike_table.clone(), borrowed.is_some());
         }
-        sheet
+        writer
     }
 
-    /// From the fighter to a foe's skin, for the blow to land well.
-    fn distance(&self, blow: &Blow) -> f32 {
-        (blow.reach - FOE[0] - 0.2).at_least(self.body.radius())
+    /// The distance from the fighter to an enemy's capsule at which the strike lands well.
+    fn aim_distance(&self, strike: &DetectedStrike) -> f32 {
+        (strike.reach - ENEMY_CAPSULE_RADIUS - 0.2).at_least(self.body.radius())
     }
 
-    /// Returns the frames of its strike.
+    /// Writes a move's speed, aim and timeline. Returns the first and last frames of its strike.
     fn write_timing(
         &self,
-        sheet: &mut Sheet,
+        writer: &mut TomlWriter,
         attack: &Attack,
-        mut strike: Table,
-        is_lent: bool,
+        mut strike_table: Table,
+        is_borrowed: bool,
     ) -> [f32; 2] {
-        let Attack { seconds, blow, .. } = attack;
-        let fps = self.kit.fps();
+        let Attack { seconds, strike, .. } = attack;
+        let fps = self.defaults.fps();
         let end = (1.0 + seconds * fps).floor();
-        let from = (1.0 + blow.window[0] * fps).floor().at_most(end - 1.0).at_least(1.0);
-        let to = (2.0 + blow.window[1] * fps).ceil().at_most(end).at_least(from + 1.0);
-        let speed = (blow.window[0] / LONGEST_WIND_UP).at_most(2.0);
+        let from = (1.0 + strike.window[0] * fps).floor().at_most(end - 1.0).at_least(1.0);
+        let to = (2.0 + strike.window[1] * fps).ceil().at_most(end).at_least(from + 1.0);
+        let speed = (strike.window[0] / MAX_WIND_UP).at_most(2.0);
         if speed > 1.1 {
-            sheet.key("speed", number(speed));
+            writer.key("speed", number(speed));
         }
-        let distance = number(self.distance(blow));
-        sheet.key("aim", format!("{{ distance = {distance}, stretch = 0.8 }}"));
-        let tracer = &blow.striker.name;
+        let distance = number(self.aim_distance(strike));
+        writer.key("aim", format!("{{ distance = {distance}, stretch = 0.8 }}"));
+        let tracer = &strike.striker.name;
         let after = |seconds: f32| (to + seconds * fps).round().at_most(end);
-        // A trail finds its ends on the weapon that it was made for.
-        let trail = self.kit.trail.as_ref().filter(|_| is_lent && tracer == BLADE);
+        // A trail effect looks for its end points on the weapon that it was made for.
+        let trail = self.defaults.trail.as_ref().filter(|_| is_borrowed && tracer == BLADE);
         let trail = trail.map(|fx| format!(", fx = {fx}")).unwrap_or_default();
-        let (committed, escapes) = ((from - 2.0).at_least(1.0), &self.kit.escapes);
-        let escape = |window: String| {
-            (!escapes.is_empty()).then(|| format!("{{ {window}, cancel = {} }}", texts(escapes)))
+        let (committed, cancels) = ((from - 2.0).at_least(1.0), &self.defaults.cancels);
+        let cancel_window = |window: String| {
+            (!cancels.is_empty())
+                .then(|| format!("{{ {window}, cancel = {} }}", quoted_list(cancels)))
         };
-        strike.insert("tracers".into(), vec![tracer.as_str()].into());
-        let strike = Value::from(strike);
+        strike_table.insert("tracers".into(), vec![tracer.as_str()].into());
+        let strike_table = Value::from(strike_table);
         let lines = [
-            self.kit.swish.as_ref().map(|sound| format!("{{ at = {committed}, sound = {sound} }}")),
-            escape(format!("to = {committed}")).filter(|_| committed > 1.0),
-            Some(format!("{{ from = {from}, to = {to}, strike = {strike}{trail} }}")),
-            escape(format!("from = {}", after(0.0))),
+            self.defaults
+                .swing_sound
+                .as_ref()
+                .map(|sound| format!("{{ at = {committed}, sound = {sound} }}")),
+            cancel_window(format!("to = {committed}")).filter(|_| committed > 1.0),
+            Some(format!("{{ from = {from}, to = {to}, strike = {strike_table}{trail} }}")),
+            cancel_window(format!("from = {}", after(0.0))),
             Some(format!("{{ from = {}, cancel = [\"chain\"] }}", after(0.05))),
             Some(format!("{{ from = {}, cancel = [\"any\", \"walk\"] }}", after(0.25))),
         ];
-        sheet.rows("timeline", &lines.into_iter().flatten().collect::<Vec<_>>());
+        writer.rows("timeline", &lines.into_iter().flatten().collect::<Vec<_>>());
         [from, to]
     }
 }
 
-/// What might strike in a clip, other than a blade.
-fn limbs(body: &Body, take: &Take) -> Vec<Striker> {
-    let tipped = |name: String, joint: usize, way: Vec3| {
-        let from = body.at(joint);
-        let tip =
-            most(body.flesh_from(joint), |at| at.dot(way)).map_or(0.0, |at| (at - from).dot(way));
-        Striker { name, joint: Some(joint), from, to: from + way * tip.at_least(0.1) }
+/// The body parts that might strike in a clip.
+fn limb_strikers(body: &MeasuredBody, imported: &ImportedClip) -> Vec<Striker> {
+    let striker_on = |name: String, joint: usize, direction: Vec3| {
+        let from = body.position(joint);
+        let tip = max_by(body.subtree_vertices(joint), |position| position.dot(direction))
+            .map_or(0.0, |position| (position - from).dot(direction));
+        Striker { name, joint: Some(joint), from, to: from + direction * tip.at_least(0.1) }
     };
-    let Some(parts) = &body.humanoid else {
-        let head = body.head().map(|head| tipped("jaws".into(), head, Vec3::Z));
-        if take.words.has("bite headbutt") && head.is_some() {
+    let Some(humanoid) = &body.humanoid else {
+        let head = body.head().map(|head| striker_on("jaws".into(), head, Vec3::Z));
+        if imported.words.has("bite headbutt") && head.is_some() {
             return head.into_iter().collect();
         }
-        let ends =
-            (0..body.flesh.len()).filter(|&joint| !body.flesh[joint].is_empty()).map(|joint| {
-                let way =
-                    Bounds::around(body.flesh[joint].iter().copied()).centre() - body.at(joint);
-                tipped(format!("limb_{joint}"), joint, way.normalize_or(Vec3::Z))
+        let ends = (0..body.joint_vertices.len())
+            .filter(|&joint| !body.joint_vertices[joint].is_empty())
+            .map(|joint| {
+                let direction = Bounds::around(body.joint_vertices[joint].iter().copied()).centre()
+                    - body.position(joint);
+                striker_on(format!("limb_{joint}"), joint, direction.normalize_or(Vec3::Z))
             });
         return head.into_iter().chain(ends).collect();
     };
-    let (kind, limbs) =
-        if take.words.has("kick kicking") { ("boot", parts.legs) } else { ("fist", parts.arms) };
+    let (kind, limbs) = if imported.words.has("kick kicking") {
+        ("boot", humanoid.legs)
+    } else {
+        ("fist", humanoid.arms)
+    };
     let striker = |([_, middle, end], side): ([usize; 3], &str)| {
-        let way = (body.at(end) - body.at(middle)).normalize_or(Vec3::Z);
-        tipped(format!("{kind}_{side}"), end, way)
+        let direction = (body.position(end) - body.position(middle)).normalize_or(Vec3::Z);
+        striker_on(format!("{kind}_{side}"), end, direction)
     };
     limbs.into_iter().zip(["l", "r"]).map(striker).collect()
 }
 
-/// Throws the whole body forward.
-fn ram(body: &Body) -> Attack {
+/// A placeholder attack that throws the whole body forward.
+fn ram(body: &MeasuredBody) -> Attack {
     let from = Vec3::Y * (body.height() * 0.6).at_most(1.1);
     let to = from.with_z(body.bounds.max.z.at_least(body.radius()) + StandIn::LUNGE.reach());
     let striker = Striker { name: "front".into(), joint: None, from, to };
     let (clip, seconds) = (StandIn::LUNGE.name.into(), StandIn::LUNGE.duration());
-    Attack { name: "ram".into(), clip, seconds, blow: Blow::fixed(striker, StandIn::LUNGE_SPAN) }
+    Attack {
+        name: "ram".into(),
+        clip,
+        seconds,
+        strike: DetectedStrike::fixed(striker, StandIn::LUNGE_SPAN),
+    }
 }

@@ -1,9 +1,10 @@
-//! The product of two transforms in SIMD. Portable glam is scalar, which is slow on a chain of joints.
+//! Multiplies two transforms with SIMD. The portable build of glam is scalar, which is slow on a
+//! chain of joints.
 
 use glam::{Affine3A, Vec3A};
 use wide::f32x4;
 
-/// `parent * child`, to the bit.
+/// Returns `parent * child`, bit for bit.
 #[inline(always)]
 pub fn compose(parent: &Affine3A, child: &Affine3A) -> Affine3A {
     let [x, y, z, origin]: &[f32x4; 4] = bytemuck::cast_ref(parent);
@@ -22,11 +23,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_agrees_with_glam_to_the_bit() {
+    fn compose_matches_glam_bit_for_bit() {
         let mut random = fastrand::Rng::with_seed(1);
-        let mut any = || Affine3A::from_cols_array(&std::array::from_fn(|_| random.f32() - 0.5));
+        let mut random_matrix =
+            || Affine3A::from_cols_array(&std::array::from_fn(|_| random.f32() - 0.5));
         for _ in 0..100 {
-            let (parent, child) = (any(), any());
+            let (parent, child) = (random_matrix(), random_matrix());
             assert_eq!(compose(&parent, &child).to_cols_array(), (parent * child).to_cols_array());
         }
     }

@@ -1,4 +1,4 @@
-//! Axis-aligned boxes.
+//! Axis-aligned bounding boxes.
 
 use glam::{Affine3A, Vec3, Vec3A};
 
@@ -9,18 +9,18 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// Holds nothing, and leaves any box that it joins unchanged.
+    /// Contains no points. Its union with any box is that box.
     pub const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
 
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
-        points.into_iter().fold(Self::EMPTY, Self::with)
+        points.into_iter().fold(Self::EMPTY, Self::including)
     }
 
     pub fn is_empty(&self) -> bool {
         self.min.cmpgt(self.max).any()
     }
 
-    pub fn with(self, point: Vec3) -> Self {
+    pub fn including(self, point: Vec3) -> Self {
         Self { min: self.min.min(point), max: self.max.max(point) }
     }
 
@@ -40,13 +40,13 @@ impl Bounds {
         self.max - self.min
     }
 
-    /// The smallest box around this one once it has been transformed.
+    /// The smallest axis-aligned box that contains this one after it is transformed.
     pub fn transformed(&self, matrix: &Affine3A) -> Self {
         if self.is_empty() {
             return *self;
         }
         let centre = matrix.transform_point3(self.centre());
-        let half = Vec3::from(matrix.matrix3.abs() * Vec3A::from(self.size() / 2.0));
-        Self { min: centre - half, max: centre + half }
+        let half_size = Vec3::from(matrix.matrix3.abs() * Vec3A::from(self.size() / 2.0));
+        Self { min: centre - half_size, max: centre + half_size }
     }
 }

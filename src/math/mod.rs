@@ -1,7 +1,7 @@
 //! Arithmetic that gives the same bits on every machine. `clippy.toml` lists what it replaces.
 //!
 //! The standard library leaves trigonometry and powers to the system, and systems differ in the
-//! last bit. One such bit is enough to turn a fight that was won into one that is lost.
+//! last bit. One such bit is enough to change the outcome of a fight.
 //!
 //! Units are metres and seconds. The axes are right-handed, with Y up and +Z forward, and a yaw of
 //! +90 degrees turns +Z into +X.
@@ -18,19 +18,21 @@ pub use libm::{
 };
 pub use transform::{Transform, facing, heading, rigid, turn_between, yaw_of};
 
-/// The sign of a zero is ignored, since libraries may yield either and it would flip a half turn.
+/// Ignores the sign of a zero. Libraries may yield either sign, and it would flip the result
+/// between pi and -pi.
 pub fn atan2(y: f32, x: f32) -> f32 {
     libm::atan2f(y + 0.0, x + 0.0)
 }
 
-/// Stands in for the methods of floats whose results are left to the processor or the optimiser.
+/// Deterministic replacements for the float methods whose results depend on the processor or the
+/// optimiser.
 pub trait FloatOps {
-    /// As `f32::max`, but of 0 and -0 it always takes `limit`.
+    /// Like `f32::max`, but always returns `limit` when comparing 0 with -0.
     fn at_least(self, limit: Self) -> Self;
-    /// As `f32::min`, but of 0 and -0 it always takes `limit`.
+    /// Like `f32::min`, but always returns `limit` when comparing 0 with -0.
     fn at_most(self, limit: Self) -> Self;
     fn squared(self) -> Self;
-    /// By repeated multiplication, for a small exponent.
+    /// Uses repeated multiplication, so the exponent should be small.
     fn pow(self, exponent: u32) -> Self;
 }
 
@@ -67,7 +69,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn limits_settle_the_sign_of_zero_and_pass_over_nan() {
+    fn limits_give_zero_a_fixed_sign_and_ignore_nan() {
         for (value, limit) in [(0.0_f32, -0.0_f32), (-0.0, 0.0)] {
             assert_eq!(value.at_least(limit).to_bits(), limit.to_bits());
             assert_eq!(value.at_most(limit).to_bits(), limit.to_bits());
@@ -77,7 +79,7 @@ mod tests {
     }
 
     #[test]
-    fn straight_behind_is_one_angle_whatever_the_sign_of_zero() {
+    fn atan2_ignores_the_sign_of_zero() {
         assert_eq!([atan2(0.0, -1.0), atan2(-0.0, -1.0)], [std::f32::consts::PI; 2]);
     }
 }

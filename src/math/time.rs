@@ -15,14 +15,14 @@ pub fn seconds(time: Flicks) -> f32 {
     (time as f64 / SECOND as f64) as f32
 }
 
-/// Whole ticks that cover `seconds`, forgiving the rounding in a written number.
+/// Rounds `seconds` up to whole ticks, with a tolerance for the rounding error in a decimal number.
 pub fn ticks(seconds: f32) -> u32 {
     (f64::from(seconds) * f64::from(TICKS_PER_SECOND) - 0.001).ceil().at_least(0.0) as u32
 }
 
-/// One advance of a clock: every moment later than `after`, up to and including `upto`.
+/// One advance of a clock: every time later than `after`, up to and including `upto`.
 ///
-/// Consecutive steps share no moment and skip none, so whatever is tied to a moment happens once.
+/// Consecutive intervals neither overlap nor leave gaps, so each timed event fires exactly once.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Interval {
     pub after: Flicks,
@@ -30,7 +30,7 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// The step that starts a clock: it holds moment zero and nothing else.
+    /// The interval that starts a clock. It contains only time zero.
     pub const FIRST: Self = Self { after: -1, upto: 0 };
 
     #[cfg(test)]
@@ -38,27 +38,27 @@ impl Interval {
         Self { after: self.upto, upto: self.upto + length }
     }
 
-    pub fn reaches(self, moment: Flicks) -> bool {
-        self.after < moment && moment <= self.upto
+    pub fn reaches(self, time: Flicks) -> bool {
+        self.after < time && time <= self.upto
     }
 
-    /// Whether the window `from..to` is open on this step. One too short to last until the end of
-    /// any step is open on the step that reaches it.
+    /// Whether the window `from..to` is open during this interval. A window that opens and closes
+    /// within one interval counts as open for that interval.
     pub fn is_inside(self, from: Flicks, to: Flicks) -> bool {
         (from..to).contains(&self.upto) || self.reaches(from)
     }
 
-    /// How far through the step `moment` lies, from 0 to 1.
-    pub fn fraction_at(self, moment: Flicks) -> f32 {
-        ((moment - self.after) as f32 / (self.upto - self.after).max(1) as f32).clamp(0.0, 1.0)
+    /// How far through the interval `time` lies, from 0 to 1.
+    pub fn fraction_at(self, time: Flicks) -> f32 {
+        ((time - self.after) as f32 / (self.upto - self.after).max(1) as f32).clamp(0.0, 1.0)
     }
 
-    /// The index of each mark reached, in order, on a clock that repeats every `period`.
-    /// `marks` are sorted and lie in `0..=period`.
+    /// The index of each mark that the interval contains, in order, on a clock that repeats every
+    /// `period`. `marks` must be sorted and lie in `0..=period`.
     pub fn looping(self, marks: &[Flicks], period: Flicks) -> impl Iterator<Item = usize> {
-        let laps = self.after.max(0) / period..=self.upto / period;
-        laps.flat_map(move |lap| {
-            (0..marks.len()).filter(move |&mark| self.reaches(lap * period + marks[mark]))
+        let cycles = self.after.max(0) / period..=self.upto / period;
+        cycles.flat_map(move |cycle| {
+            (0..marks.len()).filter(move |&mark| self.reaches(cycle * period + marks[mark]))
         })
     }
 }
@@ -68,7 +68,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn loop_events_keep_their_count_and_order_however_time_is_cut() {
+    fn looping_marks_keep_their_count_and_order_for_any_interval_lengths() {
         let period = SECOND;
         let marks = [0, period / 2, period];
         let end = 100 * period;
@@ -76,21 +76,27 @@ mod tests {
         expected.push(0);
         for seed in 0..50 {
             let mut random = fastrand::Rng::with_seed(seed);
-            let mut step = Interval::FIRST;
-            let mut fired: Vec<usize> = step.looping(&marks, period).collect();
-            while step.upto < end {
-                let to_boundary = period - step.upto % period;
+            let mut interval = Interval::FIRST;
+            let mut fired: Vec<usize> = interval.looping(&marks, period).collect();
+            while interval.upto < end {
+                let to_boundary = period - interval.upto % period;
                 let lengths = [0, 1, to_boundary, period * 5 / 2, random.i64(0..period)];
-                step = step.next(lengths[random.usize(..5)].min(end - step.upto));
-                fired.extend(step.looping(&marks, period));
+                interval = interval.next(lengths[random.usize(..5)].min(end - interval.upto));
+                fired.extend(interval.looping(&marks, period));
             }
             assert_eq!(fired, expected, "seed {seed}");
         }
     }
 
     fn open_ticks(from: Flicks, to: Flicks) -> Vec<usize> {
-        let steps = std::iter::successors(Some(Interval::FIRST), |step| Some(step.next(TICK)));
-        steps.take(60).enumerate().filter(|(_, s)| s.is_inside(from, to)).map(|(t, _)| t).collect()
+        let intervals =
+            std::iter::successors(Some(Interval::FIRST), |interval| Some(interval.next(TICK)));
+        intervals
+            .take(60)
+            .enumerate()
+            .filter(|(_, interval)| interval.is_inside(from, to))
+            .map(|(tick, _)| tick)
+            .collect()
     }
 
     #[test]
@@ -104,7 +110,7 @@ mod tests {
     }
 
     #[test]
-    fn written_seconds_round_up_to_ticks() {
+    fn seconds_round_up_to_ticks() {
         assert_eq!([0.0, 0.1, 0.25, 0.3, 0.101, -1.0].map(ticks), [0, 6, 15, 18, 7, 0]);
     }
 }

@@ -1,4 +1,4 @@
-//! Local transforms, and the few frame and angle helpers that every layer shares.
+//! Local transforms, and the rotation and angle helpers that every layer shares.
 
 use std::f32::consts::{PI, TAU};
 
@@ -6,7 +6,7 @@ use glam::{Affine3A, Mat3, Quat, Vec3};
 
 use crate::math;
 
-/// Scale, then rotation, then translation.
+/// Applies scale, then rotation, then translation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transform {
     pub translation: Vec3,
@@ -22,7 +22,7 @@ impl Transform {
         Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
     }
 
-    /// Moves `weight` of the way to `other`, turning the short way round.
+    /// Interpolates towards `other` by `weight`. The rotation takes the shortest path.
     pub fn blend(&self, other: &Self, weight: f32) -> Self {
         Self {
             translation: self.translation.lerp(other.translation, weight),
@@ -32,7 +32,7 @@ impl Transform {
     }
 }
 
-/// `matrix` without its scale and shear. A joint scaled to nothing keeps its position.
+/// Removes the scale and shear from `matrix`. A joint with zero scale keeps its position.
 pub fn rigid(matrix: &Affine3A) -> Affine3A {
     let z = Vec3::from(matrix.matrix3.z_axis).normalize_or(Vec3::Z);
     let x = Vec3::from(matrix.matrix3.y_axis).cross(z);
@@ -47,7 +47,7 @@ pub fn facing(direction: Vec3) -> Quat {
     Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z)).normalize()
 }
 
-/// The level unit vector that a yaw, in radians, faces.
+/// The horizontal unit vector for a yaw in radians.
 pub fn heading(yaw: f32) -> Vec3 {
     let (x, z) = math::sin_cos(yaw);
     Vec3::new(x, 0.0, z)
@@ -58,10 +58,10 @@ pub fn yaw_of(direction: Vec3) -> f32 {
     math::atan2(direction.x, direction.z)
 }
 
-/// The shortest signed turn from one angle to another, in radians.
+/// The shortest signed difference from one angle to another, in radians.
 pub fn turn_between(from: f32, to: f32) -> f32 {
     match to - from {
-        turn if (-PI..PI).contains(&turn) => turn,
-        turn => (turn + PI).rem_euclid(TAU) - PI,
+        delta if (-PI..PI).contains(&delta) => delta,
+        delta => (delta + PI).rem_euclid(TAU) - PI,
     }
 }

@@ -1,7 +1,8 @@
-//! For each square of a level, seen from above: the heights between which it is empty.
+//! A 2D grid over the level, which stores for each cell the range of heights that is free of
+//! geometry.
 //!
-//! Most fighters stand on open floor. One look here answers their rays and capsules far sooner than
-//! a walk down the tree of triangles. A square is measured when it is first asked about.
+//! Most fighters stand on open floor, where a lookup here answers their ray and capsule queries far
+//! faster than traversing the triangle BVH. A cell is measured the first time it is queried.
 
 use std::sync::OnceLock;
 
@@ -12,24 +13,25 @@ use smallvec::SmallVec;
 
 use crate::math::FloatOps;
 
-const SMALLEST_SQUARE: f32 = 1.5;
-const MAX_ACROSS: f32 = 128.0;
-/// A box over more squares is left to the tree.
-const MAX_LOOKED_AT: i32 = 16;
-/// Metres: the least gap that counts as room, and how uneven a flat floor may be.
-const MIN_ROOM: f32 = 2.0;
-const FLATNESS: f32 = 1e-4;
+const MIN_CELL_SIZE: f32 = 1.5;
+const MAX_CELLS_ACROSS: f32 = 128.0;
+/// A query box that covers more cells than this uses the BVH instead.
+const MAX_QUERY_CELLS: i32 = 16;
+/// The smallest vertical gap that a fighter could stand in, in metres.
+const MIN_GAP: f32 = 2.0;
+/// How uneven a floor may be and still count as flat, in metres.
+const FLAT_TOLERANCE: f32 = 1e-4;
 
 pub struct ClearanceGrid {
-    squares: Vec<OnceLock<Clearance>>,
-    corner: Vec2,
-    side: f32,
-    squares_a_metre: f32,
-    last: IVec2,
-    top: f32,
+    cells: Vec<OnceLock<Clearance>>,
+    origin: Vec2,
+    cell_size: f32,
+    cells_per_metre: f32,
+    last_cell: IVec2,
+    max_height: f32,
 }
 
-/// The lowest gap in a square that a fighter could stand in.
+/// The lowest gap in a cell that a fighter could stand in.
 #[derive(Clone, Copy)]
 pub struct Clearance {
     pub floor: f32,
@@ -38,13 +40,15 @@ pub struct Clearance {
     pub is_flat: bool,
 }
 
-/// The part of a triangle that is in a square.
-struct Shard {
+/// The part of a triangle that lies inside a cell.
+struct ClippedTriangle {
     low: f32,
     high: f32,
-    /// Seen from above, as a share of the square. Its sign tells which way the triangle faces.
+    /// The area seen from above, as a fraction of the cell's. Its sign tells which way the triangle
+    /// faces.
     area: f32,
-    /// That area times its centre, measured from the square's in sides.
+    /// The area times the centroid. The centroid is relative to the cell's centre, in units of the
+    /// cell size.
     moment: Vec2,
 }
 
@@ -52,101 +56,115 @@ impl ClearanceGrid {
     pub fn new(mesh: &TriMesh) -> Self {
         let Aabb { mins, maxs } = mesh.local_aabb();
         let size = (maxs - mins).xz();
-        let side = (size.max_element() / MAX_ACROSS).at_least(SMALLEST_SQUARE);
-        // The outermost squares are empty, and stand for all that is beyond.
-        let last = (size / side).min(Vec2::splat(MAX_ACROSS)).max(Vec2::ZERO).as_ivec2() + 3;
-        let squares = vec![OnceLock::new(); (last + 1).element_product() as usize];
+        let cell_size = (size.max_element() / MAX_CELLS_ACROSS).at_least(MIN_CELL_SIZE);
+        // The border cells are empty, and represent everything outside the grid.
+        let last_cell =
+            (size / cell_size).min(Vec2::splat(MAX_CELLS_ACROSS)).max(Vec2::ZERO).as_ivec2() + 3;
+        let cells = vec![OnceLock::new(); (last_cell + 1).element_product() as usize];
         Self {
-            squares,
-            corner: mins.xz() - side * 1.3,
-            side,
-            squares_a_metre: 1.0 / side,
-            last,
-            top: maxs.y,
+            cells,
+            origin: mins.xz() - cell_size * 1.3,
+            cell_size,
+            cells_per_metre: 1.0 / cell_size,
+            last_cell,
+            max_height: maxs.y,
         }
     }
 
     #[inline]
     pub fn at(&self, mesh: &TriMesh, point: Vec3) -> Clearance {
-        self.room(mesh, self.square(point))
+        self.clearance_of(mesh, self.cell_at(point))
     }
 
-    /// Whether a box is sure to touch nothing.
+    /// Whether a box is certain to touch no geometry.
     #[inline]
     pub fn is_clear(&self, mesh: &TriMesh, low: Vec3, high: Vec3) -> bool {
-        low.y > self.top
-            || self.all(mesh, [low, high], |room| room.floor < low.y && high.y < room.ceiling)
+        low.y > self.max_height
+            || self.all_cells(mesh, low, high, |clearance| {
+                clearance.floor < low.y && high.y < clearance.ceiling
+            })
     }
 
-    /// False too for a box over many squares.
+    /// Whether `predicate` holds for every cell under a box. It is false if the box covers too many
+    /// cells.
     #[inline]
-    pub fn all(
+    pub fn all_cells(
         &self,
         mesh: &TriMesh,
-        [low, high]: [Vec3; 2],
-        holds: impl Fn(Clearance) -> bool,
+        low: Vec3,
+        high: Vec3,
+        predicate: impl Fn(Clearance) -> bool,
     ) -> bool {
-        let (low, high) = (self.square(low), self.square(high));
-        let row = |z| (low.x..high.x + 1).all(|x| holds(self.room(mesh, IVec2::new(x, z))));
-        (high - low + 1).element_product() <= MAX_LOOKED_AT && (low.y..high.y + 1).all(row)
+        let (low, high) = (self.cell_at(low), self.cell_at(high));
+        let row =
+            |z| (low.x..high.x + 1).all(|x| predicate(self.clearance_of(mesh, IVec2::new(x, z))));
+        (high - low + 1).element_product() <= MAX_QUERY_CELLS && (low.y..high.y + 1).all(row)
     }
 
-    pub fn side(&self) -> f32 {
-        self.side
-    }
-
-    #[inline]
-    fn square(&self, point: Vec3) -> IVec2 {
-        ((point.xz() - self.corner) * self.squares_a_metre).as_ivec2().clamp(IVec2::ZERO, self.last)
+    pub fn cell_size(&self) -> f32 {
+        self.cell_size
     }
 
     #[inline]
-    fn room(&self, mesh: &TriMesh, square: IVec2) -> Clearance {
-        let own = &self.squares[(square.y * (self.last.x + 1) + square.x) as usize];
-        *own.get_or_init(|| self.measure(mesh, square))
+    fn cell_at(&self, point: Vec3) -> IVec2 {
+        ((point.xz() - self.origin) * self.cells_per_metre)
+            .as_ivec2()
+            .clamp(IVec2::ZERO, self.last_cell)
     }
 
-    fn measure(&self, mesh: &TriMesh, square: IVec2) -> Clearance {
-        let centre = self.corner + (square.as_vec2() + 0.5) * self.side;
-        // A little wider, for points that rounding puts in the wrong square.
-        let (centre, half) = (Vec3::new(centre.x, 0.0, centre.y), self.side * 0.501);
-        let reach = Vec3::new(half, f32::MAX, half);
-        let column = Aabb::new(centre - reach, centre + reach);
-        let inside = mesh.bvh().intersect_aabb(&column).filter_map(|index| {
-            let own = mesh.triangle(index);
-            Shard::of([own.a, own.b, own.c].map(|corner| corner - centre), half)
+    #[inline]
+    fn clearance_of(&self, mesh: &TriMesh, cell: IVec2) -> Clearance {
+        let slot = &self.cells[(cell.y * (self.last_cell.x + 1) + cell.x) as usize];
+        *slot.get_or_init(|| self.measure(mesh, cell))
+    }
+
+    fn measure(&self, mesh: &TriMesh, cell: IVec2) -> Clearance {
+        let centre = self.origin + (cell.as_vec2() + 0.5) * self.cell_size;
+        // The column is slightly wider than the cell, to cover points that rounding puts in the
+        // wrong cell.
+        let (centre, half_size) = (Vec3::new(centre.x, 0.0, centre.y), self.cell_size * 0.501);
+        let half_extents = Vec3::new(half_size, f32::MAX, half_size);
+        let column = Aabb::new(centre - half_extents, centre + half_extents);
+        let clipped = mesh.bvh().intersect_aabb(&column).filter_map(|index| {
+            let triangle = mesh.triangle(index);
+            ClippedTriangle::clip(
+                [triangle.a, triangle.b, triangle.c].map(|corner| corner - centre),
+                half_size,
+            )
         });
-        let mut shards: Vec<Shard> = inside.collect();
-        shards.sort_by(|a, b| a.low.total_cmp(&b.low));
-        let mut floor = shards.first().map_or(f32::NEG_INFINITY, |lowest| lowest.high);
+        let mut fragments: Vec<ClippedTriangle> = clipped.collect();
+        fragments.sort_by(|a, b| a.low.total_cmp(&b.low));
+        let mut floor = fragments.first().map_or(f32::NEG_INFINITY, |lowest| lowest.high);
         let mut ceiling = f32::INFINITY;
-        for shard in &shards {
-            if shard.low - floor >= MIN_ROOM {
-                ceiling = shard.low;
+        for fragment in &fragments {
+            if fragment.low - floor >= MIN_GAP {
+                ceiling = fragment.low;
                 break;
             }
-            floor = floor.at_least(shard.high);
+            floor = floor.at_least(fragment.high);
         }
-        // A doubled half has the area of a whole, but not its centre.
-        let is_whole = |facing: f32| {
-            let level =
-                shards.iter().filter(|own| own.high <= floor && own.low >= floor - FLATNESS);
-            let level = level.filter(|own| own.area * facing > 0.0);
-            let sum: Vec3 = level.map(|own| own.moment.extend(own.area)).sum();
+        // The area alone does not prove that the cell is covered: two copies of one half have the
+        // same area as the whole, but a different centroid.
+        let is_covered = |facing: f32| {
+            let on_floor = fragments.iter().filter(|fragment| {
+                fragment.high <= floor && fragment.low >= floor - FLAT_TOLERANCE
+            });
+            let on_floor = on_floor.filter(|fragment| fragment.area * facing > 0.0);
+            let sum: Vec3 = on_floor.map(|fragment| fragment.moment.extend(fragment.area)).sum();
             sum.abs_diff_eq(Vec3::Z * facing, 2e-4)
         };
-        Clearance { floor, ceiling, is_flat: is_whole(1.0) || is_whole(-1.0) }
+        Clearance { floor, ceiling, is_flat: is_covered(1.0) || is_covered(-1.0) }
     }
 }
 
-impl Shard {
-    /// The square is centred on the origin.
-    fn of(triangle: [Vec3; 3], half: f32) -> Option<Self> {
+impl ClippedTriangle {
+    /// Clips a triangle to a cell that is centred on the origin.
+    fn clip(triangle: [Vec3; 3], half_size: f32) -> Option<Self> {
         let mut corners: SmallVec<[Vec3; 8]> = triangle.into_iter().collect();
         for outwards in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
-            let whole = std::mem::take(&mut corners);
-            for (&from, &to) in whole.iter().zip(whole.iter().cycle().skip(1)) {
-                let [before, after] = [from, to].map(|corner| corner.dot(outwards) - half);
+            let unclipped = std::mem::take(&mut corners);
+            for (&from, &to) in unclipped.iter().zip(unclipped.iter().cycle().skip(1)) {
+                let [before, after] = [from, to].map(|corner| corner.dot(outwards) - half_size);
                 corners.extend((before <= 0.0).then_some(from));
                 let crossing = from + (to - from) * (before / (before - after));
                 corners.extend(((before <= 0.0) != (after <= 0.0)).then_some(crossing));
@@ -154,9 +172,9 @@ impl Shard {
         }
         let heights = corners.iter().map(|corner| corner.y);
         let (low, high) = (heights.clone().reduce(f32::at_most)?, heights.reduce(f32::at_least)?);
-        let flat = corners.iter().map(|corner| corner.xz() / (2.0 * half));
+        let projected = corners.iter().map(|corner| corner.xz() / (2.0 * half_size));
         let (mut area, mut moment) = (0.0, Vec2::ZERO);
-        for (from, to) in flat.clone().zip(flat.cycle().skip(1)) {
+        for (from, to) in projected.clone().zip(projected.cycle().skip(1)) {
             area += from.perp_dot(to) / 2.0;
             moment += (from + to) * from.perp_dot(to) / 6.0;
         }

@@ -1,4 +1,4 @@
-//! What is solid, and where one can walk.
+//! Collision with the level, the character controller and the navmesh.
 
 mod clearance;
 mod collider;

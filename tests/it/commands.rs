@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::game::Game;
 
 #[test]
-fn the_bot_wins_the_same_fight_on_any_threads_and_from_its_replay() {
+fn the_bot_wins_the_same_fight_on_any_number_of_threads_and_from_its_replay() {
     let game = Game::demo();
     let first =
         game.json("sim --level duel --bot --threads 1 --record fight.json --events events.jsonl");
@@ -71,16 +71,16 @@ fn bad_content_exits_1_and_bad_usage_2() {
     game.fails("sim --threads 0", 2);
     game.fails("sim --bot --replay x", 2);
     game.edit("data/weapons/longsword.toml", "\"slash_1\"", "\"slahs_1\"");
-    let complaint = game.fails("check", 1);
+    let stderr = game.fails("check", 1);
     assert!(
-        complaint.contains("longsword.toml:") && complaint.contains("clip = \"slahs_1\"\n"),
-        "{complaint}"
+        stderr.contains("longsword.toml:") && stderr.contains("clip = \"slahs_1\"\n"),
+        "{stderr}"
     );
 }
 
 #[cfg(feature = "client")]
 #[test]
-fn capture_writes_a_picture_a_sheet_a_gif_and_a_mix() {
+fn capture_writes_an_image_a_contact_sheet_a_gif_and_a_wav() {
     let game = Game::demo();
     let captures = [
         ("a.png", "--at 60", (96, 54)),
@@ -91,25 +91,25 @@ fn capture_writes_a_picture_a_sheet_a_gif_and_a_mix() {
         game.command(&format!("capture --bot {options} --size 96x54 --out {file}"))
             .assert()
             .success();
-        let picture = image::open(game.path(file)).unwrap().into_rgb8();
-        assert_eq!(picture.dimensions(), size);
+        let rendered = image::open(game.path(file)).unwrap().into_rgb8();
+        assert_eq!(rendered.dimensions(), size);
         assert!(
-            picture.pixels().collect::<std::collections::HashSet<_>>().len() > 100,
+            rendered.pixels().collect::<std::collections::HashSet<_>>().len() > 100,
             "{file} is flat"
         );
     }
     game.command("capture --bot --at 60 --screen settings --size 96x54 --out f.png")
         .assert()
         .success();
-    let light = |file| {
+    let brightness = |file| {
         image::open(game.path(file))
             .unwrap()
             .into_luma8()
             .iter()
-            .map(|&own| u32::from(own))
+            .map(|&value| u32::from(value))
             .sum::<u32>()
     };
-    assert!(light("f.png") < light("a.png") / 2, "no menu has dimmed the fight");
+    assert!(brightness("f.png") < brightness("a.png") / 2, "the menu should dim the fight");
     game.command("capture --bot --at 1 --ticks 120 --out d.wav").assert().success();
     let mix = hound::WavReader::open(game.path("d.wav")).unwrap();
     assert_eq!(mix.duration(), mix.spec().sample_rate * 2);
@@ -118,11 +118,11 @@ fn capture_writes_a_picture_a_sheet_a_gif_and_a_mix() {
 
 #[test]
 #[ignore = "needs QUILLON_CORPUS"]
-fn a_strangers_knight_fights_through_data_files_alone() {
+fn a_third_party_knight_fights_with_only_data_files() {
     let (game, corpus) = (Game::demo(), std::env::var("QUILLON_CORPUS").unwrap());
-    game.lay(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/guest_knight/data"), "data");
-    game.lay(&Path::new(&corpus).join("models/Knight.glb"), "assets/guest/Knight.glb");
-    game.lay(&Path::new(&corpus).join("models/weapons"), "assets/guest");
+    game.copy_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/guest_knight/data"), "data");
+    game.copy_in(&Path::new(&corpus).join("models/Knight.glb"), "assets/guest/Knight.glb");
+    game.copy_in(&Path::new(&corpus).join("models/weapons"), "assets/guest");
     let player = &game.json("sim --level duel --player guest_knight --bot")["player"];
     assert!(
         player["hits_dealt"].as_u64() > Some(3) && player["hits_taken"].as_u64() > Some(1),
@@ -131,23 +131,23 @@ fn a_strangers_knight_fights_through_data_files_alone() {
 }
 
 #[test]
-fn a_new_game_is_clean_and_its_duel_can_be_won() {
+fn a_new_game_has_no_problems_and_its_duel_can_be_won() {
     let game = Game::starter();
     assert_eq!(game.json("check")["problems"], Value::Array(Vec::new()));
     assert_eq!(game.json("sim --level duel --bot")["outcome"], "won");
     assert_eq!(game.json("test")["passed"], 2);
-    assert!(!game.path("assets/levels/hall.glb").exists(), "it took more than it needs");
+    assert!(!game.path("assets/levels/hall.glb").exists(), "the starter game has an unused file");
 }
 
 #[test]
-fn new_titles_each_game_and_overwrites_nothing() {
-    let home = Game::of_parts(&[]);
+fn new_sets_the_title_and_overwrites_nothing() {
+    let home = Game::with_demo_files(&[]);
     home.command("new iron-oath --demo").assert().success();
     let written = home.read("iron-oath/data/game.toml");
     assert!(written.contains("title = \"Iron oath\"") && !written.contains("quillon-demo"));
     assert_eq!(home.json("check --game iron-oath")["problems"], Value::Array(Vec::new()));
 
-    home.lay(&home.path("iron-oath/data/input.toml"), "mine/data/sounds.toml");
+    home.copy_in(&home.path("iron-oath/data/input.toml"), "mine/data/sounds.toml");
     assert!(home.fails("new mine", 1).contains("sounds.toml` is already there"));
     assert_eq!(home.read("mine/data/sounds.toml"), home.read("iron-oath/data/input.toml"));
     assert!(!home.path("mine/assets").exists());
@@ -193,10 +193,10 @@ fn check_warns_of_shadowed_combos_and_unused_files() {
     {
         game.append(file, "x");
     }
-    game.lay(&game.path("data/fx/slam.fx"), "data/fx/lam.fx");
+    game.copy_in(&game.path("data/fx/slam.fx"), "data/fx/lam.fx");
     let report = game.json("check");
     let problems = report["problems"].as_array().unwrap();
-    let told = |problem: &Value| {
+    let describe = |problem: &Value| {
         format!("{} {} {}", problem["file"], problem["source"], problem["message"])
     };
     let expected = [
@@ -208,7 +208,7 @@ fn check_warns_of_shadowed_combos_and_unused_files() {
         ["moves.twice", "`dodge_left`"],
     ];
     assert_eq!(problems.len(), expected.len(), "{report}");
-    for (problem, words) in problems.iter().map(told).zip(expected) {
+    for (problem, words) in problems.iter().map(describe).zip(expected) {
         assert!(words.iter().all(|word| problem.contains(word)), "{problem}");
     }
     game.edit("data/weapons/cleaver.toml", "from = 20, to = 24", "from = 20, to = 240");
@@ -216,12 +216,13 @@ fn check_warns_of_shadowed_combos_and_unused_files() {
 }
 
 #[test]
-fn frame_data_is_what_a_fight_shows() {
+fn frame_data_matches_a_real_fight() {
     let game = Game::starter();
     game.edit("data/weapons/cleaver.toml", "blend_in = 0.25", "speed = 1.5");
     let table = game.json("frames cleaver");
     let chop = &table["moves"][1];
-    // Frames 20 up to 24 at 45 a second are 25.3 to 30.7 ticks in, and 22 × 1.3 is 28.6.
+    // At 45 frames per second, frames 20 to 24 span ticks 25.3 to 30.7. The damage is 22 × 1.3 =
+    // 28.6.
     assert_eq!((&table["character"], &chop["name"]), (&"raider".into(), &"chop".into()));
     assert_eq!([&chop["startup"], &chop["active"], &chop["damage"][0]], [26, 5, 28]);
     let end = 1 + ["startup", "active", "recovery"]
@@ -238,8 +239,8 @@ fn frame_data_is_what_a_fight_shows() {
 }
 
 #[test]
-fn completions_know_the_commands_and_their_options() {
-    let output = Game::of_parts(&[]).command("completions bash").output().unwrap();
+fn completions_list_the_commands_and_their_options() {
+    let output = Game::with_demo_files(&[]).command("completions bash").output().unwrap();
     let script = String::from_utf8(output.stdout).unwrap();
     assert!(script.contains("frames") && script.contains("--replay"));
 }

@@ -1,4 +1,5 @@
-//! Other people's models, through `quillon model`, against answers from another implementation.
+//! Runs `quillon model` on third-party models, and compares the poses with another
+//! implementation's.
 
 #![expect(clippy::disallowed_methods, reason = "these only measure how far a pose is off")]
 
@@ -11,16 +12,16 @@ use rayon::prelude::*;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
-struct Case {
+struct PoseCase {
     model: String,
     clip: Option<usize>,
     time: Option<f32>,
     #[serde(flatten)]
-    expected: Report,
+    expected: ModelReport,
 }
 
 #[derive(Deserialize)]
-struct Report {
+struct ModelReport {
     nodes: BTreeMap<String, Mat4>,
     bounds: Option<Bounds>,
 }
@@ -35,15 +36,15 @@ fn corpus(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("QUILLON_CORPUS").unwrap()).join(name)
 }
 
-fn cases(name: &str) -> Vec<Case> {
+fn cases(name: &str) -> Vec<PoseCase> {
     #[derive(Deserialize)]
     struct File {
-        cases: Vec<Case>,
+        cases: Vec<PoseCase>,
     }
     serde_json::from_slice::<File>(&std::fs::read(corpus(name)).unwrap()).unwrap().cases
 }
 
-fn model(case: &Case) -> assert_cmd::Command {
+fn model_command(case: &PoseCase) -> assert_cmd::Command {
     let mut command = cargo_bin_cmd!("quillon");
     command.arg("model").arg(corpus(&case.model));
     if let (Some(clip), Some(time)) = (case.clip, case.time) {
@@ -52,11 +53,17 @@ fn model(case: &Case) -> assert_cmd::Command {
     command
 }
 
-/// The worst error in a position, as a share of the model's size, and in an axis, as a share of
-/// the node's scale.
-fn errors(case: &Case, size: f32) -> (f32, f32) {
-    let output = model(case).arg("--json").assert().success();
-    let report: Report = serde_json::from_slice(&output.get_output().stdout).unwrap();
+#[derive(Default)]
+struct PoseError {
+    /// The largest error in a position, as a fraction of the model's size.
+    position: f32,
+    /// The largest error in an axis, as a fraction of the node's scale.
+    axis: f32,
+}
+
+fn pose_error(case: &PoseCase, size: f32) -> PoseError {
+    let output = model_command(case).arg("--json").assert().success();
+    let report: ModelReport = serde_json::from_slice(&output.get_output().stdout).unwrap();
     let (mut position, mut axis) = (0.0_f32, 0.0_f32);
     if let Some(expected) = case.expected.bounds {
         let found = report.bounds.unwrap();
@@ -66,10 +73,11 @@ fn errors(case: &Case, size: f32) -> (f32, f32) {
         let found = report.nodes[node];
         position = position.max(found.w_axis.distance(expected.w_axis));
         let scale = (0..3).map(|column| expected.col(column).length()).fold(1e-9, f32::max);
-        let off = (0..3).map(|column| found.col(column).distance(expected.col(column)) / scale);
-        axis = off.fold(axis, f32::max);
+        let axis_errors =
+            (0..3).map(|column| found.col(column).distance(expected.col(column)) / scale);
+        axis = axis_errors.fold(axis, f32::max);
     }
-    (position / size, axis)
+    PoseError { position: position / size, axis }
 }
 
 #[test]
@@ -81,14 +89,17 @@ fn every_pose_matches_the_reference() {
         let bounds = rest.iter().find(|case| case.model == model).unwrap().expected.bounds;
         bounds.map_or(1.0, |bounds| bounds.min.distance(bounds.max))
     };
-    let check = |case: &Case| {
-        let (position, axis) = errors(case, size(&case.model));
+    let check = |case: &PoseCase| {
+        let PoseError { position, axis } = pose_error(case, size(&case.model));
         let name = format!("{} clip {:?} at {:?}", case.model, case.clip, case.time);
         assert!(position <= 0.002 && axis <= 0.005, "{name}: position {position}, axis {axis}");
-        (position, axis)
+        PoseError { position, axis }
     };
     let all = rest.par_iter().chain(&posed).map(check);
-    let (position, axis) = all.reduce(|| (0.0, 0.0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
+    let PoseError { position, axis } = all.reduce(PoseError::default, |a, b| PoseError {
+        position: a.position.max(b.position),
+        axis: a.axis.max(b.axis),
+    });
     println!("worst position {position:e}, worst axis {axis:e}");
 }
 
@@ -99,12 +110,12 @@ fn every_model_draws() {
     let folder = tempfile::tempdir().unwrap();
     cases("rest.json").par_iter().enumerate().for_each(|(index, case)| {
         let out = folder.path().join(format!("{index}.png"));
-        let mut command = model(case);
+        let mut command = model_command(case);
         command.env("QUILLON_QUALITY", "low").args(["--size", "96x96", "--out"]).arg(&out);
         command.assert().success();
         // The backdrop is smooth, so only a model makes edges.
-        let picture = image::open(out).unwrap().into_rgb8();
-        let pixels = picture.as_raw().chunks(3);
+        let rendered = image::open(out).unwrap().into_rgb8();
+        let pixels = rendered.as_raw().chunks(3);
         let is_edge = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 12);
         let edges = pixels.clone().zip(pixels.skip(96)).filter(is_edge).count();
         assert!(edges >= 12, "{} drew only {edges} pixels of edge", case.model);
@@ -121,10 +132,10 @@ fn models_of_any_size_stand_side_by_side_equally_tall() {
     command.env("QUILLON_QUALITY", "low").arg("model").arg(corpus("models/RiggedFigure.glb"));
     command.arg("--beside").arg(corpus("models/Fox.glb@Survey"));
     command.args(["--turn", "25", "--size", "200x120", "--out"]).arg(&out).assert().success();
-    let picture = image::open(out).unwrap().into_rgb8();
+    let rendered = image::open(out).unwrap().into_rgb8();
     let height = |columns: std::ops::Range<u32>| {
         let is_edge =
-            |x, y| (0..3).any(|c| picture[(x, y)][c].abs_diff(picture[(x + 1, y)][c]) > 12);
+            |x, y| (0..3).any(|c| rendered[(x, y)][c].abs_diff(rendered[(x + 1, y)][c]) > 12);
         (0..120).filter(|&y| columns.clone().any(|x| is_edge(x, y))).count()
     };
     let [left, right] = [0..100, 125..199].map(height);

@@ -1,4 +1,4 @@
-//! Fights on frozen content end in the states that are written down, so that no drift goes unseen.
+//! Fights on frozen content must end with the recorded state hashes, so that any drift is noticed.
 
 use std::path::Path;
 
@@ -6,31 +6,31 @@ use crate::frozen::frozen_game;
 
 const PINNED: &str = "tests/state_hashes.txt";
 
-/// Each line of the file is the options of a fight, a colon, and how it ends.
+/// Each line of the file has a fight's options, a colon, and how the fight ends.
 #[test]
 fn pinned_fights_end_as_they_did() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let (game, pinned) = (frozen_game(), std::fs::read_to_string(root.join(PINNED)).unwrap());
-    game.lay(&root.join("tests/frozen/2/game"), ".");
+    game.copy_in(&root.join("tests/frozen/2/game"), ".");
     let play = |line: &str| {
         let options = line.split(':').next().unwrap();
         let end = game.json(&format!("sim {options}"));
         let [outcome, hash] = ["outcome", "state_hash"].map(|key| end[key].as_str().unwrap());
         format!("{options}: {outcome} after {} ticks; state {hash}\n", end["ticks"])
     };
-    let now: String = pinned.lines().map(play).collect();
+    let actual: String = pinned.lines().map(play).collect();
     if std::env::var_os("QUILLON_BLESS").is_some() {
-        return std::fs::write(root.join(PINNED), now).unwrap();
+        return std::fs::write(root.join(PINNED), actual).unwrap();
     }
     assert!(
-        now == pinned && !now.is_empty(),
-        "These fights have changed, so players' replays will differ. If that is meant, run this \
-         test with QUILLON_BLESS=1, and say so in CHANGELOG.md.\nPinned:\n{pinned}Now:\n{now}"
+        actual == pinned && !actual.is_empty(),
+        "These fights have changed, so players' replays will differ. If you intend that, run this \
+         test with QUILLON_BLESS=1, and say so in CHANGELOG.md.\nPinned:\n{pinned}Now:\n{actual}"
     );
 }
 
 #[test]
-fn playback_says_whether_it_matches_and_where_it_does_not() {
+fn playback_reports_whether_it_matches_and_where_it_diverges() {
     let game = frozen_game();
     let recorded = game.json("sim --bot --ticks 400 --record duel.json");
     let played = game.json("sim --replay duel.json");
@@ -48,9 +48,12 @@ fn playback_says_whether_it_matches_and_where_it_does_not() {
 }
 
 #[test]
-fn a_replay_of_format_1_is_brought_up_to_date_by_recording_it() {
+fn a_replay_of_format_1_is_upgraded_by_recording_it_again() {
     let game = frozen_game();
-    game.lay(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/1/replay.json"), "old.json");
+    game.copy_in(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/1/replay.json"),
+        "old.json",
+    );
     let old = game.json("sim --replay old.json --record new.json");
     let new = game.json("sim --replay new.json");
     assert_eq!((&old["replay"]["hashes"], &old["state_hash"]), (&0.into(), &new["state_hash"]));

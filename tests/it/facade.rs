@@ -11,12 +11,12 @@ mod own_system;
 use quillon::{Commands, Fight, Game, Start, System, World};
 
 #[test]
-fn the_headless_example_trades_blows_until_the_duel_is_decided() {
+fn the_headless_example_plays_the_duel_to_its_end() {
     let mut lines = Vec::new();
-    headless_fight::tell_fight(&mut |line| lines.push(line)).unwrap();
-    let told = lines.join("\n");
-    assert!(told.contains("slash leaves the revenant") && told.contains("the knight"), "{told}");
-    assert!(told.contains("Won after") || told.contains("Lost after"), "{told}");
+    headless_fight::run_fight(&mut |line| lines.push(line)).unwrap();
+    let log = lines.join("\n");
+    assert!(log.contains("slash leaves the revenant") && log.contains("the knight"), "{log}");
+    assert!(log.contains("Won after") || log.contains("Lost after"), "{log}");
 }
 
 #[cfg(feature = "client")]
@@ -30,24 +30,24 @@ fn the_example_system_wins_health_back_and_survives_a_snapshot() {
         fight.step();
         assert!(fight.world().tick() < 3000, "the player was never wounded");
     }
-    let (mut snapshot, wound, mut healed) = (fight.clone(), at_stake(&fight), 0);
+    let (mut snapshot, lost_health, mut healed) = (fight.clone(), at_stake(&fight), 0);
     for tick in 0..180 {
-        for own in [&mut fight, &mut snapshot] {
-            if tick % 10 == 0 { own.press("primary") } else { own.release("primary") }.unwrap();
-            own.step();
+        for copy in [&mut fight, &mut snapshot] {
+            if tick % 10 == 0 { copy.press("primary") } else { copy.release("primary") }.unwrap();
+            copy.step();
         }
         assert_eq!(fight.state_hash(), snapshot.state_hash());
         let heals = snapshot.world().events().filter(|event| event.kind == "healed");
         healed += heals.filter_map(|event| event.amount).sum::<u32>();
     }
-    assert!(healed > 0, "none of {wound} came back");
+    assert!(healed > 0, "none of {lost_health} came back");
 }
 
-/// Gives each kind of command on the first tick, and counts the events that it sees.
+/// Issues each kind of command on the first tick, and counts the hits that it sees.
 #[derive(Clone, serde::Serialize)]
-struct Meddler(usize);
+struct TestSystem(usize);
 
-impl System for Meddler {
+impl System for TestSystem {
     fn run(&mut self, world: World, commands: &mut Commands) {
         self.0 += world.events().filter(|event| event.kind == "hit").count();
         if world.tick() == 1 {
@@ -63,14 +63,14 @@ impl System for Meddler {
 }
 
 #[test]
-fn a_systems_commands_are_obeyed_and_its_state_is_in_the_hash() {
+fn a_systems_commands_are_applied_and_its_state_is_in_the_hash() {
     let folder = crate::game::Game::starter();
     let game = Game::load(folder.path("")).unwrap();
     let [mut fight, other] =
-        [0, 1].map(|count| game.clone().add_system(Meddler(count)).start(Start::new()).unwrap());
+        [0, 1].map(|count| game.clone().add_system(TestSystem(count)).start(Start::new()).unwrap());
     assert_ne!(fight.state_hash(), other.state_hash());
     fight.step();
-    // Commands that are still waiting are part of a snapshot too.
+    // Pending commands are part of a snapshot too.
     let mut fight: Fight = fight.clone();
     fight.step();
     let [player, raider, dummy] = fight.world().fighters().collect::<Vec<_>>()[..] else {
@@ -78,7 +78,7 @@ fn a_systems_commands_are_obeyed_and_its_state_is_in_the_hash() {
     };
     assert_eq!((player.full_health - player.health, raider.move_name), (30, Some("chop")));
     assert_eq!((dummy.character, dummy.faction, dummy.position[0]), ("dummy", "enemy", 3.0));
-    assert_eq!(fight.system::<Meddler>().unwrap().0, 1);
+    assert_eq!(fight.system::<TestSystem>().unwrap().0, 1);
 
     assert!(fight.press("primry").unwrap_err().to_string().contains("did you mean `primary`?"));
     assert!(game.start(Start::new().level("dual")).is_err());

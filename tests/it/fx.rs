@@ -1,4 +1,4 @@
-//! `quillon fx`, on scripts that lie outside any game.
+//! `quillon fx`, on scripts outside any game.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-fn folder(files: &[(&str, &str)]) -> TempDir {
+fn temp_folder(files: &[(&str, &str)]) -> TempDir {
     let folder = TempDir::new().unwrap();
     for (name, text) in files {
         let path = folder.path().join(name);
@@ -29,8 +29,8 @@ fn nodes(folder: &Path, arguments: &str) -> Vec<Value> {
 }
 
 #[test]
-fn a_trace_lists_each_frames_living_nodes_with_those_of_children() {
-    let folder = folder(&[
+fn a_trace_lists_the_live_nodes_of_each_frame_including_child_effects() {
+    let folder = temp_folder(&[
         (
             "a.fx",
             "FxInfo\nCondition Time 1\nEvent EName Ball\nLifeSpan 2\nBhvr Parts\\Move.bhvr\nChildFX :b.fx\nColour 1\nEnd\nEnd\nEnd",
@@ -46,9 +46,9 @@ fn a_trace_lists_each_frames_living_nodes_with_those_of_children() {
 }
 
 #[test]
-fn paths_start_at_the_effects_folder_that_a_script_lies_in_and_fall_back_on_the_games() {
+fn paths_resolve_in_the_scripts_own_effects_folder_and_then_in_the_games() {
     let script = "FxInfo Condition Event Bhvr up.bhvr\nPart common/sparks.part\nEnd End End";
-    let folder = folder(&[
+    let folder = temp_folder(&[
         ("mod/data/fx/deep/a.fx", script),
         ("mod/data/fx/up.bhvr", "PositionOffset 0 2 0"),
     ]);
@@ -57,8 +57,8 @@ fn paths_start_at_the_effects_folder_that_a_script_lies_in_and_fall_back_on_the_
 }
 
 #[test]
-fn a_script_is_read_with_the_settings_of_the_effects_folder_that_it_lies_in() {
-    let folder = folder(&[
+fn a_script_uses_the_settings_of_its_own_effects_folder() {
+    let folder = temp_folder(&[
         (
             "mod/data/fx/a.fx",
             "FxInfo Condition Event BhvrOverride PositionOffset 0 2 0\nEnd End End End",
@@ -69,24 +69,24 @@ fn a_script_is_read_with_the_settings_of_the_effects_folder_that_it_lies_in() {
 }
 
 #[test]
-fn a_broken_script_fails_with_its_file_line_and_remedy() {
-    let folder = folder(&[
+fn a_broken_script_fails_with_its_file_line_and_a_suggested_fix() {
+    let folder = temp_folder(&[
         ("a.fx", "FxInfo\nCondition\nOn Cylce\nEnd\nEnd"),
         ("b.fx", "FxInfo Condition Event Bhvr gone/b.bhvr\nEnd End End"),
     ]);
-    let said = |arguments| {
+    let stderr_of = |arguments| {
         let run = fx(folder.path(), arguments).code(1).stdout("");
         String::from_utf8_lossy(&run.get_output().stderr).into_owned()
     };
-    assert!(said("a.fx").contains("a.fx:3:4: `On`: no choice `Cylce`; did you mean `Cycle`?"));
-    assert!(said("b.fx").contains("`Bhvr`: no file `gone/b.bhvr`; paths start at `"));
-    assert!(said("hits/stel.fx").contains("steel.fx"));
+    assert!(stderr_of("a.fx").contains("a.fx:3:4: `On`: no choice `Cylce`; did you mean `Cycle`?"));
+    assert!(stderr_of("b.fx").contains("`Bhvr`: no file `gone/b.bhvr`; paths start at `"));
+    assert!(stderr_of("hits/stel.fx").contains("steel.fx"));
     let failure = "{\"error\":\"a.fx does not load\",\"ok\":false}\n";
     fx(folder.path(), "a.fx --json").code(1).stdout(failure);
     fx(folder.path(), "a.fx --power 11").code(2);
 }
 
-/// Puts the guide's snippets together as it says to.
+/// Assembles the guide's snippets as the guide instructs.
 #[test]
 fn the_guides_fireball_flies_and_bursts() {
     let blocks: Vec<_> =
@@ -94,7 +94,7 @@ fn the_guides_fireball_flies_and_bursts() {
     let body = blocks[0].trim_end().trim_end_matches("End");
     let script =
         body.replace("Magnet Target", &format!("Magnet Target{}", blocks[2])) + blocks[3] + "End";
-    let folder = folder(&[("fireball.fx", &script), ("fireball.part", blocks[1])]);
+    let folder = temp_folder(&[("fireball.fx", &script), ("fireball.part", blocks[1])]);
     fx(folder.path(), "fireball.fx").success().stderr("");
     let frames = nodes(folder.path(), "fireball.fx");
     assert_eq!(frames[20][0]["name"], "Prime");
@@ -103,8 +103,8 @@ fn the_guides_fireball_flies_and_bursts() {
 
 #[cfg(feature = "client")]
 #[test]
-fn a_sheet_shows_an_effect_flare_and_die() {
-    let folder = folder(&[]);
+fn a_contact_sheet_shows_an_effect_flash_and_fade() {
+    let folder = temp_folder(&[]);
     fx(folder.path(), "hits/parry.fx --height 1 --size 48x36 --out sheet.png").success();
     let sheet = image::open(folder.path().join("sheet.png")).unwrap().into_luma8();
     assert_eq!(sheet.dimensions(), (4 * 48, 3 * 36));

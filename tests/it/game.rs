@@ -1,4 +1,4 @@
-//! A copy of the demo to edit, and the program run on it.
+//! A game in a temporary folder, which tests edit and run the program on.
 
 use std::path::{Path, PathBuf};
 
@@ -9,39 +9,39 @@ pub struct Game(tempfile::TempDir);
 
 impl Game {
     pub fn demo() -> Self {
-        Self::of_parts(&["data", "assets"])
+        Self::with_demo_files(&["data", "assets"])
     }
 
-    /// As `quillon new` makes it.
+    /// The game that `quillon new` makes.
     pub fn starter() -> Self {
-        let game = Self::of_parts(&[]);
+        let game = Self::with_demo_files(&[]);
         game.command("new .").assert().success();
         game
     }
 
-    /// With only these files and folders of the demo.
-    pub fn of_parts(parts: &[&str]) -> Self {
+    /// A game with only these files and folders of the demo.
+    pub fn with_demo_files(parts: &[&str]) -> Self {
         let game = Self(tempfile::tempdir().unwrap());
         for folder in parts {
-            game.lay(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), folder);
+            game.copy_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), folder);
         }
         game
     }
 
     /// Copies a file or a folder into the game.
-    pub fn lay(&self, from: &Path, to: &str) {
+    pub fn copy_in(&self, from: &Path, to: &str) {
         let Ok(entries) = from.read_dir() else {
             std::fs::create_dir_all(self.path(to).parent().unwrap()).unwrap();
             std::fs::write(self.path(to), std::fs::read(from).unwrap()).unwrap();
             return;
         };
         for entry in entries.flatten() {
-            self.lay(&entry.path(), &format!("{to}/{}", entry.file_name().to_str().unwrap()));
+            self.copy_in(&entry.path(), &format!("{to}/{}", entry.file_name().to_str().unwrap()));
         }
     }
 
-    pub fn path(&self, inside: &str) -> PathBuf {
-        self.0.path().join(inside)
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.0.path().join(relative)
     }
 
     pub fn read(&self, file: &str) -> String {
@@ -68,6 +68,7 @@ impl Game {
         command
     }
 
+    /// Runs a command with `--json`, checks that it succeeds, and returns its output.
     pub fn json(&self, arguments: &str) -> Value {
         serde_json::from_slice(
             &self.command(arguments).arg("--json").assert().success().get_output().stdout,
@@ -75,7 +76,7 @@ impl Game {
         .unwrap()
     }
 
-    /// Returns what it said on standard error.
+    /// Runs a command, checks its exit status, and returns its standard error.
     pub fn fails(&self, arguments: &str, status: i32) -> String {
         String::from_utf8(self.command(arguments).assert().code(status).get_output().stderr.clone())
             .unwrap()

@@ -1,4 +1,4 @@
-//! Follows `docs/guide.md`, reading each step from the page.
+//! Follows the tutorial in `docs/guide.md`, reading each step from the page.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ const GUIDE: &str = include_str!("../../docs/guide.md");
 
 /// Runs each `sh` block, and writes each other block to the file that its first line names.
 fn follow(guide: &str) {
-    let (home, mut folder) = (Game::of_parts(&[]), String::new());
+    let (home, mut folder) = (Game::with_demo_files(&[]), String::new());
     for block in guide.split("```").skip(1).step_by(2) {
         let (language, text) = block.split_once('\n').unwrap();
         if language != "sh" {
@@ -22,7 +22,7 @@ fn follow(guide: &str) {
         }
         for line in text.lines() {
             match line.split_once(' ').unwrap() {
-                ("cd", inside) => folder = inside.into(),
+                ("cd", subfolder) => folder = subfolder.into(),
                 ("quillon", arguments) => run(&home, &folder, arguments),
                 _ => panic!("cannot run `{line}`"),
             }
@@ -57,8 +57,11 @@ fn the_guide_works_as_it_is_written() {
 
 #[test]
 #[ignore = "needs QUILLON_CORPUS"]
-fn the_guide_works_with_a_strangers_model() {
-    let (own, corpus) = ("assets/models/revenant.glb", std::env::var("QUILLON_CORPUS").unwrap());
-    assert!(GUIDE.contains(own));
-    follow(&GUIDE.replace(own, Path::new(&corpus).join("models/Knight.glb").to_str().unwrap()));
+fn the_guide_works_with_a_third_party_model() {
+    let (demo_model, corpus) =
+        ("assets/models/revenant.glb", std::env::var("QUILLON_CORPUS").unwrap());
+    assert!(GUIDE.contains(demo_model));
+    follow(
+        &GUIDE.replace(demo_model, Path::new(&corpus).join("models/Knight.glb").to_str().unwrap()),
+    );
 }

@@ -6,14 +6,18 @@ use serde_json::Value;
 
 use crate::game::Game;
 
-fn demo(file: &str) -> PathBuf {
+fn demo_asset(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(file)
 }
 
-/// A floor and a crate to hit: no humanoid clips, weapons, sounds or effects.
+/// A game with only a floor and a crate to hit. It has no humanoid clips, weapons, sounds or
+/// effects.
 fn bare_game() -> Game {
-    let game =
-        Game::of_parts(&["data/input.toml", "assets/stress/plain.glb", "assets/props/crate.glb"]);
+    let game = Game::with_demo_files(&[
+        "data/input.toml",
+        "assets/stress/plain.glb",
+        "assets/props/crate.glb",
+    ]);
     let files = [
         ("game", "format = 1\ntitle = 'Bare'\nstart = 'duel'\nplayer = 'post'"),
         ("sounds", "# None"),
@@ -31,7 +35,7 @@ fn bare_game() -> Game {
     game
 }
 
-/// What it guessed and what it missed, a line for each.
+/// Imports a file, and returns the lines of the report's `guessed` and `missing` lists.
 fn import(game: &Game, file: &Path, options: &str) -> String {
     let mut command = game.command("import --json");
     let run = command.arg(file).args(options.split_whitespace()).assert().success();
@@ -52,14 +56,14 @@ fn assert_wins_most_duels(game: &Game, name: &str) {
     assert!(wins >= 3, "{name} won {wins} of 4");
 }
 
-/// The demo's knight, with names that say nothing on its limbs.
-fn stranger(game: &Game) -> PathBuf {
-    let mut bytes = std::fs::read(demo("models/knight.glb")).unwrap();
+/// A copy of the demo's knight, with the names of its limb joints scrambled.
+fn scrambled_knight(game: &Game) -> PathBuf {
+    let mut bytes = std::fs::read(demo_asset("models/knight.glb")).unwrap();
     for name in ["\"upper_arm", "\"forearm", "\"hand", "\"grip", "\"thigh", "\"shin", "\"foot"] {
-        while let Some(at) =
-            bytes[..20_000].windows(name.len()).position(|own| own == name.as_bytes())
+        while let Some(offset) =
+            bytes[..20_000].windows(name.len()).position(|window| window == name.as_bytes())
         {
-            bytes[at + 1..at + name.len()].reverse();
+            bytes[offset + 1..offset + name.len()].reverse();
         }
     }
     std::fs::write(game.path("stranger.glb"), bytes).unwrap();
@@ -67,9 +71,9 @@ fn stranger(game: &Game) -> PathBuf {
 }
 
 #[test]
-fn a_humanoid_with_strange_names_and_no_clips_fights_with_the_games_sword() {
+fn a_humanoid_with_unknown_joint_names_and_no_clips_fights_with_the_games_sword() {
     let game = Game::starter();
-    let report = import(&game, &stranger(&game), "--name odd --height 1.5");
+    let report = import(&game, &scrambled_knight(&game), "--name odd --height 1.5");
     for line in ["a humanoid, by its shape", "1.50 m tall", "weapons: longsword"] {
         assert!(report.contains(line), "{report}");
     }
@@ -77,18 +81,20 @@ fn a_humanoid_with_strange_names_and_no_clips_fights_with_the_games_sword() {
 }
 
 #[test]
-fn a_beast_gets_its_gaits_and_strike_windows_from_its_clips() {
+fn a_creature_gets_its_gaits_and_strike_windows_from_its_clips() {
     let game = bare_game();
-    let report = import(&game, &demo("models/hound.glb"), "--name dog");
+    let report = import(&game, &demo_asset("models/hound.glb"), "--name dog");
     assert!(report.contains("not a humanoid") && report.contains("death: `death`"), "{report}");
-    // The demo's own file has the walk at 1.5, the gallop at 7, and the bite from frame 16 to 21.
-    // Its head shakes as fast after that, but the body no longer lunges.
+    // The demo's own file has the walk at 1.5 m/s, the gallop at 7 m/s, and the bite from frame 16
+    // to 21. The head shakes just as fast after that, but the body no longer lunges.
     assert!(report.contains("`walk`, 1.5 m/s") && !report.contains("is a guess"), "{report}");
-    assert!(["6.8", "6.9", "7.0"].iter().any(|own| report.contains(&format!("`gallop`, {own}"))));
+    assert!(
+        ["6.8", "6.9", "7.0"].iter().any(|speed| report.contains(&format!("`gallop`, {speed}")))
+    );
     let weapon: toml::Table = game.read("data/weapons/dog.toml").parse().unwrap();
     let frame = |key| weapon["moves"]["bite"]["timeline"][0][key].as_integer().unwrap();
     assert!((15..=17).contains(&frame("from")) && (20..=22).contains(&frame("to")), "{report}");
-    // The pounce leaves the ground at 19, and hurts from 25.
+    // The pounce leaves the ground on frame 19, and deals damage from frame 25.
     let pounce = weapon["moves"]["pounce"]["timeline"][0]["from"].as_integer().unwrap();
     assert!((23..=26).contains(&pounce), "{report}");
     assert_lands_hits(&game, "dog");
@@ -97,35 +103,38 @@ fn a_beast_gets_its_gaits_and_strike_windows_from_its_clips() {
 #[test]
 fn a_model_with_no_skin_or_clips_still_plays() {
     let game = bare_game();
-    assert!(import(&game, &demo("props/keg.glb"), "--name keg").contains("it rams"));
+    assert!(import(&game, &demo_asset("props/keg.glb"), "--name keg").contains("it rams"));
     assert_lands_hits(&game, "keg");
 }
 
 #[test]
 fn extra_clips_are_retargeted_in_a_game_that_has_none() {
     let game = bare_game();
-    game.lay(&demo("clips/humanoid.glb"), "moves.glb");
-    let report = import(&game, &stranger(&game), "--name odd --clips moves.glb");
+    game.copy_in(&demo_asset("clips/humanoid.glb"), "moves.glb");
+    let report = import(&game, &scrambled_knight(&game), "--name odd --clips moves.glb");
     assert!(report.contains("`run`, ") && report.contains("attack slash_1"), "{report}");
     assert_lands_hits(&game, "odd");
 }
 
 #[test]
-fn its_own_attacks_can_be_left_for_a_defence_and_answer_a_parry() {
+fn imported_attacks_cancel_into_defences_and_include_a_riposte() {
     let game = Game::starter();
-    game.lay(&demo("clips/humanoid.glb"), "moves.glb");
-    import(&game, &stranger(&game), "--name odd --clips moves.glb");
+    game.copy_in(&demo_asset("clips/humanoid.glb"), "moves.glb");
+    import(&game, &scrambled_knight(&game), "--name odd --clips moves.glb");
     let frames = game.json("frames odd");
     let moves = frames["moves"].as_array().unwrap();
-    assert!(moves.iter().all(|own| own["cancel"] == 0), "{frames}");
-    assert!(moves.iter().any(|own| own["name"] == "riposte" && own["damage"][0] == 56), "{frames}");
+    assert!(moves.iter().all(|entry| entry["cancel"] == 0), "{frames}");
+    assert!(
+        moves.iter().any(|entry| entry["name"] == "riposte" && entry["damage"][0] == 56),
+        "{frames}"
+    );
     assert_wins_most_duels(&game, "odd");
 }
 
 #[test]
-fn a_name_that_only_a_model_has_is_free_and_no_model_is_copied_twice() {
+fn a_model_with_a_taken_name_is_numbered_and_no_model_is_copied_twice() {
     let game = Game::starter();
-    import(&game, &demo("props/keg.glb"), "--name knight");
+    import(&game, &demo_asset("props/keg.glb"), "--name knight");
     assert!(game.read("data/characters/knight.toml").contains("\"models/knight_2.glb\""));
     import(&game, &game.path("assets/models/revenant.glb"), "--name revenant");
     assert!(game.read("data/characters/revenant.toml").contains("\"models/revenant.glb\""));
@@ -134,14 +143,14 @@ fn a_name_that_only_a_model_has_is_free_and_no_model_is_copied_twice() {
 #[test]
 fn a_refused_import_changes_nothing() {
     let game = bare_game();
-    game.lay(&demo("props/keg.glb"), "keg.glb");
-    game.lay(&demo("models/hound.glb"), "hound.glb");
-    game.lay(&demo("clips/humanoid.glb"), "moves.glb");
+    game.copy_in(&demo_asset("props/keg.glb"), "keg.glb");
+    game.copy_in(&demo_asset("models/hound.glb"), "hound.glb");
+    game.copy_in(&demo_asset("clips/humanoid.glb"), "moves.glb");
     std::fs::create_dir(game.path("data/weapons")).unwrap();
     std::fs::write(game.path("data/weapons/odd.toml"), "[moves.unheard_of]").unwrap();
     let before = game.read("data/characters/post.toml");
     let refusals = [
-        ("keg.glb --name Post", 1, "is there already"),
+        ("keg.glb --name Post", 1, "already exists"),
         ("keg.glb --name ../up", 2, "letters, digits"),
         ("data/game.toml --name a", 1, "not a valid glTF"),
         ("moves.glb --name a", 1, "no mesh"),
@@ -149,8 +158,8 @@ fn a_refused_import_changes_nothing() {
         ("keg.glb --name a --weapon odd", 1, "no clip `unheard_of`"),
     ];
     for (arguments, status, reason) in refusals {
-        let said = game.fails(&format!("import {arguments}"), status);
-        assert!(said.contains(reason), "{said}");
+        let stderr = game.fails(&format!("import {arguments}"), status);
+        assert!(stderr.contains(reason), "{stderr}");
     }
     assert_eq!(game.read("data/characters/post.toml"), before);
     assert_eq!(game.path("data/characters").read_dir().unwrap().count(), 1);
@@ -159,7 +168,7 @@ fn a_refused_import_changes_nothing() {
 
 #[test]
 #[ignore = "needs QUILLON_CORPUS"]
-fn other_peoples_characters_land_hits_with_their_own_moves_and_the_longswords() {
+fn third_party_characters_land_hits_with_their_own_moves_and_with_the_longsword() {
     let models = PathBuf::from(std::env::var_os("QUILLON_CORPUS").unwrap()).join("models");
     let cases = [
         ("Knight.glb", "attack chop", true),

@@ -1,4 +1,4 @@
-//! A model or a file's name cannot bring a private file into a game or its pack.
+//! Neither a model nor a file's name can bring a private file into a game or its pack.
 
 use std::path::Path;
 
@@ -34,8 +34,9 @@ fn textured(mut model: Value, image: &str) -> Value {
     model
 }
 
-/// A model in `folder` that names the secret as a buffer, as an image and after its positions.
-fn lay_greedy_model(game: &Game, folder: &str) {
+/// Writes a model in `folder` that refers to the secret as a buffer and as an image, and has it
+/// after its positions too.
+fn write_leaky_model(game: &Game, folder: &str) {
     write(
         game,
         &format!("{folder}/mesh.bin"),
@@ -56,9 +57,9 @@ fn lay_greedy_model(game: &Game, folder: &str) {
     write(game, &format!("{folder}/hero.gltf"), hero.to_string());
 }
 
-fn holds_secret(path: &Path) -> bool {
+fn contains_secret(path: &Path) -> bool {
     match path.read_dir() {
-        Ok(entries) => entries.flatten().any(|entry| holds_secret(&entry.path())),
+        Ok(entries) => entries.flatten().any(|entry| contains_secret(&entry.path())),
         Err(_) => String::from_utf8_lossy(&std::fs::read(path).unwrap()).contains(SECRET),
     }
 }
@@ -66,7 +67,7 @@ fn holds_secret(path: &Path) -> bool {
 #[test]
 fn import_writes_one_glb_of_used_data_and_lists_what_it_read() {
     let game = Game::starter();
-    lay_greedy_model(&game, "download");
+    write_leaky_model(&game, "download");
     let report = game.json("import download/hero.gltf --name h");
     let read = ["hero.gltf", "mesh.bin", "skin.png"]
         .map(|name| game.path("download").join(name).canonicalize().unwrap());
@@ -74,7 +75,7 @@ fn import_writes_one_glb_of_used_data_and_lists_what_it_read() {
     let written = ["data/characters/h.toml", "data/weapons/h.toml", "assets/models/h.glb"];
     assert_eq!(report["written"], json!(written));
     assert!(report["missing"].to_string().contains("`skin.png` is left out"), "{report}");
-    assert!(!holds_secret(&game.path("assets")));
+    assert!(!contains_secret(&game.path("assets")));
 }
 
 #[cfg(unix)]
@@ -83,7 +84,7 @@ fn a_file_outside_the_models_folder_is_read_only_when_allowed() {
     let game = Game::starter();
     write(&game, "shared/mesh.bin", bytemuck::bytes_of(&TRIANGLE));
     write(&game, "download/mesh.bin", bytemuck::bytes_of(&TRIANGLE));
-    game.lay(&game.path("assets/fx/puff.png"), "shared/skin.png");
+    game.copy_in(&game.path("assets/fx/puff.png"), "shared/skin.png");
     std::os::unix::fs::symlink("../shared", game.path("download/folder")).unwrap();
     std::os::unix::fs::symlink("../shared/mesh.bin", game.path("download/link.bin")).unwrap();
     let full = game.path("shared/mesh.bin").display().to_string();
@@ -103,8 +104,8 @@ fn a_file_outside_the_models_folder_is_read_only_when_allowed() {
             "import download/hero.gltf --name h",
             "import assets/models/revenant.glb --name h --clips download/hero.gltf",
         ] {
-            let said = game.fails(command, 1);
-            assert!(said.contains("--allow-folder"), "{command}, {uri}: {said}");
+            let stderr = game.fails(command, 1);
+            assert!(stderr.contains("--allow-folder"), "{command}, {uri}: {stderr}");
         }
         game.json("model download/hero.gltf --allow-folder shared");
     }
@@ -126,8 +127,8 @@ fn a_file_outside_the_models_folder_is_read_only_when_allowed() {
 fn a_pipe_is_refused_without_waiting_for_it() {
     let game = Game::starter();
     write(&game, "download/hero.gltf", model("pipe").to_string());
-    let made = std::process::Command::new("mkfifo").arg(game.path("download/pipe")).status();
-    assert!(made.unwrap().success());
+    let status = std::process::Command::new("mkfifo").arg(game.path("download/pipe")).status();
+    assert!(status.unwrap().success());
     assert!(game.fails("import download/hero.gltf --name h", 1).contains("not a file"));
 }
 
@@ -143,7 +144,7 @@ fn a_model_in_a_game_may_use_the_games_assets() {
 #[test]
 fn pack_ships_no_stray_data_or_false_notice_and_lists_every_file() {
     let game = Game::starter();
-    lay_greedy_model(&game, "assets/models/old");
+    write_leaky_model(&game, "assets/models/old");
     game.write("data/characters/old.toml", "model = 'models/old/hero.gltf'");
     write(&game, "assets/tidy/mesh.bin", bytemuck::bytes_of(&TRIANGLE));
     write(&game, "assets/tidy/a.gltf", model("mesh.bin").to_string());
@@ -152,7 +153,7 @@ fn pack_ships_no_stray_data_or_false_notice_and_lists_every_file() {
         write(&game, file, SECRET);
     }
     game.write("LICENSE-MIT", "MIT");
-    let elsewhere = Game::of_parts(&[]);
+    let elsewhere = Game::with_demo_files(&[]);
     elsewhere.write("private.txt", SECRET);
     #[cfg(unix)]
     std::os::unix::fs::symlink(elsewhere.path("private.txt"), game.path("assets/CREDITS.md"))
@@ -160,7 +161,7 @@ fn pack_ships_no_stray_data_or_false_notice_and_lists_every_file() {
 
     let run = game.command("pack out").assert().success();
     let listing = String::from_utf8_lossy(&run.get_output().stdout);
-    assert!(!holds_secret(&game.path("out/packed_game")));
+    assert!(!contains_secret(&game.path("out/packed_game")));
     for line in ["LICENSE-MIT (notice)", "old/hero.gltf (without its unused data)", "tidy/mesh.bin"]
     {
         assert!(listing.contains(line), "{listing}");

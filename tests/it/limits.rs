@@ -1,4 +1,4 @@
-//! What the program says of files that are too large, and of a replay of other files.
+//! The messages for files that are too large, and for a replay that was made with other content.
 
 use crate::game::Game;
 
@@ -18,9 +18,9 @@ fn files_that_would_fill_the_memory_are_refused_under_a_cap_of_two_gigabytes() {
     capped.args(["-c", "ulimit -v 2000000 && exec \"$0\" check", env!("CARGO_BIN_EXE_quillon")]);
     // The cap counts the address space that each thread reserves, used or not.
     let run = capped.env("RAYON_NUM_THREADS", "4").current_dir(game.path("")).assert().code(1);
-    let said = String::from_utf8_lossy(&run.get_output().stderr);
+    let stderr = String::from_utf8_lossy(&run.get_output().stderr);
     for limit in ["4000000 vertices", "limit of 256 MB", "limit of 1 MB"] {
-        assert!(said.contains(limit), "{said}");
+        assert!(stderr.contains(limit), "{stderr}");
     }
 }
 

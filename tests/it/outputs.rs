@@ -16,8 +16,8 @@ fn snapshot(path: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 fn assert_refused(game: &Game, reason: &str, commands: &[&str]) {
     let before = snapshot(&game.path(""));
     for command in commands {
-        let said = game.fails(command, 1);
-        assert!(said.contains(reason), "{command}: {said}");
+        let stderr = game.fails(command, 1);
+        assert!(stderr.contains(reason), "{command}: {stderr}");
         assert!(snapshot(&game.path("")) == before, "{command} changed a file");
     }
 }
@@ -29,7 +29,7 @@ fn a_run_overwrites_no_input_output_or_file_of_the_game() {
     game.write("LICENSE", "MIT");
     std::fs::hard_link(game.path("r"), game.path("twin")).unwrap();
     std::fs::hard_link(game.path("data/input.toml"), game.path("input")).unwrap();
-    game.lay(&game.path("assets/models/revenant.glb"), "art/foe.glb");
+    game.copy_in(&game.path("assets/models/revenant.glb"), "art/foe.glb");
     game.write("data/characters/foe.toml", "model = '../art/foe.glb'");
     let commands = [
         "sim --replay r --record r --ticks 10",
@@ -50,7 +50,7 @@ fn a_run_overwrites_no_input_output_or_file_of_the_game() {
 
 #[test]
 fn another_games_files_are_protected_too() {
-    let home = Game::of_parts(&[]);
+    let home = Game::with_demo_files(&[]);
     home.command("new other").assert().success();
     assert_refused(&home, "a file of the game", &["sim --record other/data/game.toml"]);
 }
@@ -67,7 +67,7 @@ fn an_earlier_output_can_be_written_again() {
 
 #[cfg(unix)]
 #[test]
-fn symbolic_links_are_seen_through_and_streams_are_allowed() {
+fn symbolic_links_are_resolved_and_streams_are_allowed() {
     let game = Game::starter();
     let link = |target, name| std::os::unix::fs::symlink(target, game.path(name)).unwrap();
     link("data", "folder");
@@ -92,7 +92,7 @@ fn symbolic_links_are_seen_through_and_streams_are_allowed() {
 #[test]
 fn an_image_overwrites_no_texture() {
     let game = Game::starter();
-    game.lay(&game.path("assets/fx/puff.png"), "loose/skin.png");
+    game.copy_in(&game.path("assets/fx/puff.png"), "loose/skin.png");
     game.write("loose/a.gltf", r#"{"asset":{"version":"2.0"},"images":[{"uri":"skin.png"}]}"#);
     game.write("loose/a.part", "System\nTextureName skin.png\nEnd\n");
     game.write("loose/a.fx", "FxInfo\nCondition\nEvent\nPart a.part\nEnd\nEnd\nEnd\n");
@@ -110,7 +110,7 @@ fn an_image_overwrites_no_texture() {
 
 #[cfg(feature = "client")]
 #[test]
-fn a_new_folder_is_new_under_every_spelling_and_outside_the_games_content() {
+fn a_new_folder_must_not_exist_under_any_spelling_or_lie_in_the_games_content() {
     let game = Game::starter();
     assert_refused(&game, "already there", &["pack absent/..", "new absent/.."]);
     assert_refused(&game, "among a game's own files", &["pack assets/out", "new data/fx/inner"]);
@@ -118,7 +118,7 @@ fn a_new_folder_is_new_under_every_spelling_and_outside_the_games_content() {
 
 #[test]
 fn games_with_one_title_do_not_share_a_save_folder() {
-    let home = Game::of_parts(&[]);
+    let home = Game::with_demo_files(&[]);
     let save_folder = |(parent, option): (&str, &str)| {
         home.command(&format!("new {parent}/mygame {option}")).assert().success();
         let game: toml::Table =

@@ -1,12 +1,12 @@
-//! `quillon schema`, and the editor set-up that a new game gets.
+//! `quillon schema`, and the editor configuration that a new game gets.
 
 use crate::game::Game;
 
 #[test]
 fn a_new_game_points_editors_at_the_schemas_that_the_command_prints() {
     let game = Game::starter();
-    let set_up: toml::Table = game.read(".taplo.toml").parse().unwrap();
-    let rules = set_up["rule"].as_array().unwrap();
+    let config: toml::Table = game.read(".taplo.toml").parse().unwrap();
+    let rules = config["rule"].as_array().unwrap();
     let rule = rules.iter().find(|rule| rule["include"][0].as_str() == Some("data/weapons/*.toml"));
     let written = game.read(rule.unwrap()["schema"]["path"].as_str().unwrap());
     game.command("schema weapon").assert().success().stdout(written.clone());
@@ -19,8 +19,8 @@ fn a_new_game_points_editors_at_the_schemas_that_the_command_prints() {
 }
 
 #[test]
-fn writing_renews_the_schemas_and_keeps_the_users_own_set_up() {
-    let game = Game::of_parts(&["data/game.toml"]);
+fn writing_updates_the_schemas_and_keeps_the_users_editor_config() {
+    let game = Game::with_demo_files(&["data/game.toml"]);
     game.command("schema --write").assert().success();
     let schema = game.read("schemas/level.json");
     assert!(game.read(".taplo.toml").contains("schemas/level.json"));
@@ -35,7 +35,7 @@ fn writing_renews_the_schemas_and_keeps_the_users_own_set_up() {
 
 #[test]
 fn it_needs_a_known_kind_or_a_game_to_write_to() {
-    let nowhere = Game::of_parts(&[]);
+    let nowhere = Game::with_demo_files(&[]);
     assert!(nowhere.fails("schema wepon", 2).contains("weapon"));
     assert!(nowhere.fails("schema", 2).contains("--write"));
     assert!(nowhere.fails("schema --write", 1).contains("no game here"));

@@ -10,14 +10,14 @@ fn a_pack_plays_its_own_game_from_anywhere_under_its_own_name() {
     let (game, other) = (Game::starter(), Game::starter());
     game.edit("data/game.toml", "title = \"", "title = \"Tin Épée\"\n# ");
     game.edit("data/weapons/longsword.toml", "amount = 14", "amount = 15");
-    let papers = [
+    let licences = [
         "LICENSE",
         "LICENSES/CC-BY-4.0",
         "assets/models/Knight_credits.txt",
         "assets/licences/a.md",
     ];
     let drafts = ["assets/notice_board.blend", "notes.txt"];
-    for file in papers.iter().chain(&drafts) {
+    for file in licences.iter().chain(&drafts) {
         game.write(file, "Copyright 2026. Licensed under CC BY 4.0.");
     }
     game.command("pack out/tin").assert().success();
@@ -30,7 +30,7 @@ fn a_pack_plays_its_own_game_from_anywhere_under_its_own_name() {
     assert_ne!(packed["state_hash"], other.json(fight)["state_hash"]);
 
     let has = |file| game.path(&format!("out/tin/packed_game/{file}")).exists();
-    assert_eq!((papers.map(has), drafts.map(has)), ([true; 4], [false; 2]));
+    assert_eq!((licences.map(has), drafts.map(has)), ([true; 4], [false; 2]));
     let notices = game.read("out/tin/NOTICES.txt");
     assert!(notices.contains("\nwgpu ") && notices.contains("Mozilla Public License"));
     assert!(game.fails("pack out/tin", 1).contains("already there"));
@@ -45,36 +45,37 @@ fn a_broken_game_is_not_packed() {
 }
 
 #[test]
-fn a_game_with_a_damaged_picture_or_model_in_an_effect_is_not_packed() {
+fn a_game_with_a_damaged_image_or_model_in_an_effect_is_not_packed() {
     let game = Game::starter();
     game.write("assets/fx/puff.png", "cut");
     game.write("assets/fx/shard.glb", "cut");
     game.write("data/fx/glint.fx", "FxInfo\nCondition\nEvent\nGeom shard\nEnd\nEnd\nEnd\n");
-    let said = game.fails("pack out", 1);
-    let is_error = |file| said.lines().any(|line| line.starts_with("error") && line.contains(file));
-    assert!(is_error("puff.png") && is_error("shard.glb"), "{said}");
+    let stderr = game.fails("pack out", 1);
+    let is_error =
+        |file| stderr.lines().any(|line| line.starts_with("error") && line.contains(file));
+    assert!(is_error("puff.png") && is_error("shard.glb"), "{stderr}");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn no_display_no_adapter_and_a_full_disk_are_each_explained() {
     let game = Game::starter();
-    let says = |arguments: &str, expected: &str| {
+    let assert_fails_with = |arguments: &str, expected: &str| {
         let mut command = game.command(arguments);
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("HOME", game.path("home"));
         command
             .env("VK_DRIVER_FILES", game.path("none"))
             .env("VK_ICD_FILENAMES", game.path("none"));
         let run = command.assert().code(1);
-        let said = String::from_utf8_lossy(&run.get_output().stderr);
-        assert!(said.contains(expected), "{arguments}: {said}");
+        let stderr = String::from_utf8_lossy(&run.get_output().stderr);
+        assert!(stderr.contains(expected), "{arguments}: {stderr}");
     };
-    says("play", "there is no display");
-    says("capture --out shot.png", "there is no graphics adapter");
+    assert_fails_with("play", "there is no display");
+    assert_fails_with("capture --out shot.png", "there is no graphics adapter");
     for file in ["full.json", "full.wav"] {
         std::os::unix::fs::symlink("/dev/full", game.path(file)).unwrap();
     }
-    says("sim --bot --ticks 99 --record full.json", "`full.json`: No space left");
-    says("sim --bot --ticks 99 --events full.json", "`full.json`: No space left");
-    says("capture --ticks 9 --out full.wav", "No space left");
+    assert_fails_with("sim --bot --ticks 99 --record full.json", "`full.json`: No space left");
+    assert_fails_with("sim --bot --ticks 99 --events full.json", "`full.json`: No space left");
+    assert_fails_with("capture --ticks 9 --out full.wav", "No space left");
 }

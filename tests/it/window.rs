@@ -1,4 +1,4 @@
-//! The real window, on a display of its own, played with real key presses.
+//! Plays the real window on a virtual display, with real key presses.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -9,23 +9,23 @@ use serde_json::Value;
 
 use crate::game::Game;
 
-struct Process(Child);
+struct ChildGuard(Child);
 
-impl Drop for Process {
+impl Drop for ChildGuard {
     fn drop(&mut self) {
         self.0.kill().ok();
         self.0.wait().ok();
     }
 }
 
-struct Desk {
+struct Desktop {
     game: Game,
     display: String,
-    quillon: Process,
-    _server: Process,
+    quillon: ChildGuard,
+    _server: ChildGuard,
 }
 
-fn launch(game: &Game, display: &str, arguments: &str) -> Process {
+fn launch(game: &Game, display: &str, arguments: &str) -> ChildGuard {
     let quillon = Command::new(env!("CARGO_BIN_EXE_quillon"))
         .args(arguments.split(' '))
         .current_dir(game.path(""))
@@ -36,7 +36,7 @@ fn launch(game: &Game, display: &str, arguments: &str) -> Process {
         .env_remove("WAYLAND_DISPLAY")
         .stderr(File::create(game.path("log")).unwrap())
         .spawn();
-    Process(quillon.unwrap())
+    ChildGuard(quillon.unwrap())
 }
 
 fn wait_for<T>(game: &Game, what: &str, found: impl Fn() -> Option<T>) -> T {
@@ -50,22 +50,22 @@ fn wait_for<T>(game: &Game, what: &str, found: impl Fn() -> Option<T>) -> T {
     }
 }
 
-impl Desk {
+impl Desktop {
     fn open(game: Game, arguments: &str) -> Self {
         // Without `-noreset` the server would restart between one run of the game and the next.
         let options = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' ');
         let server =
             Command::new("Xvfb").args(options).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut server = Process(server.expect("Xvfb is needed: `scripts/test` installs it"));
+        let mut server = ChildGuard(server.expect("Xvfb is needed: `scripts/test` installs it"));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
-        // A configuration with no devices in it makes any machine one with no sound card.
+        // An empty ALSA configuration makes any machine behave as if it had no sound card.
         std::fs::write(game.path("alsa.conf"), "").unwrap();
         let quillon = launch(&game, &display, arguments);
-        let desk = Self { game, display, quillon, _server: server };
-        desk.focus();
-        desk
+        let desktop = Self { game, display, quillon, _server: server };
+        desktop.focus();
+        desktop
     }
 
     fn on_window(&self, commands: &str) -> bool {
@@ -79,15 +79,16 @@ impl Desk {
     }
 
     /// Presses keys, and waits until they have led to a screen.
-    fn go(&self, keys: &str, screen: &str) {
-        self.reach(screen, || assert!(self.xdotool(&format!("key --delay 0 {keys}"))));
+    fn navigate(&self, keys: &str, screen: &str) {
+        self.expect_screen(screen, || assert!(self.xdotool(&format!("key --delay 0 {keys}"))));
     }
 
-    fn reach(&self, screen: &str, act: impl FnOnce()) {
-        let seen = self.game.read("log").len();
-        act();
+    /// Runs `action`, and waits until the log shows that `screen` has opened.
+    fn expect_screen(&self, screen: &str, action: impl FnOnce()) {
+        let log_length = self.game.read("log").len();
+        action();
         let line = format!("screen: {screen}\n");
-        self.wait_for(&line, || self.game.read("log")[seen..].contains(&line).then_some(()));
+        self.wait_for(&line, || self.game.read("log")[log_length..].contains(&line).then_some(()));
     }
 
     fn wait_for_file(&self, file: &str, text: &str) {
@@ -140,38 +141,42 @@ impl Desk {
 }
 
 #[test]
-fn a_window_waits_for_its_files_lands_a_hit_and_takes_an_edit() {
+fn a_window_waits_for_valid_files_lands_a_hit_and_reloads_an_edit() {
     const SWORD: &str = "data/weapons/longsword.toml";
     let game = Game::demo();
     game.edit(SWORD, "amount = 14", "amount = fourteen");
-    let desk = Desk::open(game, "play --level training --events events.jsonl --record fight.json");
-    desk.wait_for_log("longsword.toml:");
-    desk.game.edit(SWORD, "amount = fourteen", "amount = 14");
-    let before = desk.land_a_hit()["amount"].as_i64().unwrap();
+    let desktop =
+        Desktop::open(game, "play --level training --events events.jsonl --record fight.json");
+    desktop.wait_for_log("longsword.toml:");
+    desktop.game.edit(SWORD, "amount = fourteen", "amount = 14");
+    let before = desktop.land_a_hit()["amount"].as_i64().unwrap();
     assert!((10..=34).contains(&before), "{before}");
 
-    desk.game.edit(SWORD, "amount = 14", "amount = 200");
-    desk.wait_for_log("Reloaded data/weapons/longsword.toml");
-    let after = desk.land_a_hit()["amount"].as_i64().unwrap();
+    desktop.game.edit(SWORD, "amount = 14", "amount = 200");
+    desktop.wait_for_log("Reloaded data/weapons/longsword.toml");
+    let after = desktop.land_a_hit()["amount"].as_i64().unwrap();
     assert!((150..=480).contains(&after), "{after}");
 
-    let log = desk.game.read("log");
+    let log = desktop.game.read("log");
     let lines = |word: &str| log.lines().filter(|line| line.to_lowercase().contains(word)).count();
     assert_eq!((lines("without sound"), lines("alsa lib")), (1, 0), "{log}");
-    // The machine that runs this may have a pad.
+    // The machine that runs this may have a gamepad.
     let has_pad = std::path::Path::new("/dev/input/js0").exists();
     assert_eq!(lines("gamepad"), usize::from(!has_pad), "{log}");
 
     Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", desk.quillon.0.id())])
+        .args(["-c", &format!("kill -INT {}", desktop.quillon.0.id())])
         .status()
         .unwrap();
-    desk.wait_for("recording", || desk.game.read("fight.json").contains("+primary").then_some(()));
+    desktop.wait_for("recording", || {
+        desktop.game.read("fight.json").contains("+primary").then_some(())
+    });
 }
 
-/// A post on a plain. Walking forward reaches a checkpoint, and walking back is fatal.
+/// A game whose player is a post on flat ground. Walking forward reaches a checkpoint, and walking
+/// back is fatal.
 fn small_game() -> Game {
-    let game = Game::of_parts(&["assets/stress", "data/input.toml"]);
+    let game = Game::with_demo_files(&["assets/stress", "data/input.toml"]);
     let files = [
         (
             "game",
@@ -204,43 +209,43 @@ fn small_game() -> Game {
 fn keys_lead_from_the_title_to_quitting_and_a_restart_keeps_settings_and_checkpoint() {
     let (settings, progress) =
         ("config/quillon-small/settings.toml", "share/quillon-small/progress.toml");
-    let mut desk = Desk::open(small_game(), "--events events.jsonl");
-    desk.wait_for_log("screen: title");
-    desk.go("Down Return", "settings");
+    let mut desktop = Desktop::open(small_game(), "--events events.jsonl");
+    desktop.wait_for_log("screen: title");
+    desktop.navigate("Down Return", "settings");
     // Turn off vsync on the last tab, and then swap the keys for forward and back.
-    desk.go("q Down Return e e Return", "rebind");
-    desk.go("s Escape", "title");
-    desk.wait_for_file(settings, "forward = [\"s\"");
+    desktop.navigate("q Down Return e e Return", "rebind");
+    desktop.navigate("s Escape", "title");
+    desktop.wait_for_file(settings, "forward = [\"s\"");
 
-    desk.go("Up Return", "fight");
-    desk.xdotool("keydown s");
-    desk.wait_for_file(progress, "checkpoint = \"ahead\"");
-    desk.xdotool("keyup s");
-    desk.go("Escape", "pause");
+    desktop.navigate("Up Return", "fight");
+    desktop.xdotool("keydown s");
+    desktop.wait_for_file(progress, "checkpoint = \"ahead\"");
+    desktop.xdotool("keyup s");
+    desktop.navigate("Escape", "pause");
     for size in ["1 1", "800 1", "480 270"] {
-        assert!(desk.on_window(&format!("windowsize --sync {size}")));
-        desk.go("Escape Escape", "pause");
+        assert!(desktop.on_window(&format!("windowsize --sync {size}")));
+        desktop.navigate("Escape Escape", "pause");
     }
-    desk.go("Return", "fight");
-    let die = |desk: &Desk| {
-        desk.reach("defeat", || assert!(desk.xdotool("keydown w")));
-        desk.xdotool("keyup w");
+    desktop.navigate("Return", "fight");
+    let die = |desktop: &Desktop| {
+        desktop.expect_screen("defeat", || assert!(desktop.xdotool("keydown w")));
+        desktop.xdotool("keyup w");
     };
-    die(&desk);
-    desk.go("Return", "fight");
-    desk.go("Escape Up Return", "leave");
-    desk.xdotool("key Return");
-    desk.wait_for_exit();
-    let events = desk.game.read("events.jsonl");
+    die(&desktop);
+    desktop.navigate("Return", "fight");
+    desktop.navigate("Escape Up Return", "leave");
+    desktop.xdotool("key Return");
+    desktop.wait_for_exit();
+    let events = desktop.game.read("events.jsonl");
     assert!(events.contains("\"checkpoint\"") && events.contains("\"death\""), "{events}");
-    assert!(desk.game.read(settings).contains("vsync = false"));
+    assert!(desktop.game.read(settings).contains("vsync = false"));
 
-    desk.quillon = launch(&desk.game, &desk.display, "play");
-    desk.focus();
-    desk.go("Return", "fight");
-    // Only past the checkpoint, and only with the swapped keys, is this fatal.
-    die(&desk);
-    desk.wait_for_file(progress, "deaths = 2");
-    desk.xdotool("key Up Return");
-    desk.wait_for_exit();
+    desktop.quillon = launch(&desktop.game, &desktop.display, "play");
+    desktop.focus();
+    desktop.navigate("Return", "fight");
+    // This is fatal only if the checkpoint and the swapped keys were both restored.
+    die(&desktop);
+    desktop.wait_for_file(progress, "deaths = 2");
+    desktop.xdotool("key Up Return");
+    desktop.wait_for_exit();
 }

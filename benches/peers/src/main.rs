@@ -11,11 +11,11 @@ use std::time::Instant;
 use Bound::{AtLeast, AtMost};
 use ours::Run;
 
-/// The one that Quillon has, so that no ratio is the allocator's doing.
+/// The same allocator as Quillon's, so that it does not affect the ratios.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// All take turns, so that a busy spell on the machine slows both sides of a ratio.
+/// The benchmarks are interleaved, so that a busy spell on the machine slows both sides of a ratio.
 const ROUNDS: usize = 9;
 
 struct Round {
@@ -37,7 +37,7 @@ enum Bound {
     AtMost(f64),
 }
 
-/// A name, how to measure it, what it must reach, and what it aims for.
+/// A name, how to measure it, the required value and the target value.
 type Row = (&'static str, fn(&Round) -> f64, Option<Bound>, Option<Bound>);
 
 #[rustfmt::skip]
@@ -88,21 +88,21 @@ impl Round {
 impl Bound {
     fn holds(self, value: f64) -> bool {
         match self {
-            AtLeast(least) => value >= least,
-            AtMost(most) => value <= most,
+            AtLeast(min) => value >= min,
+            AtMost(max) => value <= max,
         }
     }
 
     fn judge(self, value: f64) -> String {
-        let verdict = if self.holds(value) { "" } else { ": missed" };
+        let suffix = if self.holds(value) { "" } else { ": missed" };
         match self {
-            AtLeast(least) => format!("{least} or more{verdict}"),
-            AtMost(most) => format!("{most} or less{verdict}"),
+            AtLeast(min) => format!("{min} or more{suffix}"),
+            AtMost(max) => format!("{max} or less{suffix}"),
         }
     }
 }
 
-/// In a process of its own, as ours are, so that no idle threads are left behind.
+/// Runs a peer in its own process, as Quillon is run, so that no idle threads are left behind.
 fn peer(name: &str) -> Result<f64, Box<dyn Error>> {
     let output = Command::new(std::env::current_exe()?).args(["--peer", name]).output()?;
     let failure = |_| format!("{name}: {}", String::from_utf8_lossy(&output.stderr));
@@ -141,7 +141,7 @@ fn compare(quillon: &str) -> Result<bool, Box<dyn Error>> {
         let value = median(rounds.iter().map(measure));
         all_hold &= must.is_none_or(|must| must.holds(value));
         let [must, aim] =
-            [must, aim].map(|own| own.map(|own| own.judge(value)).unwrap_or_default());
+            [must, aim].map(|bound| bound.map(|bound| bound.judge(value)).unwrap_or_default());
         let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
         println!("| {name:<34} | {value:>8.decimals$} | {must:<22} | {aim:<19} |");
     }

@@ -10,9 +10,9 @@ use wait4::Wait4;
 
 pub struct Run {
     summary: Value,
-    /// At its peak.
+    /// Peak memory use.
     pub megabytes: f64,
-    /// From its start to its exit.
+    /// The time from start to exit.
     pub seconds: f64,
 }
 
@@ -32,7 +32,7 @@ impl Run {
         Ok(Self { summary, megabytes: end.rusage.maxrss as f64 / 1e6, seconds })
     }
 
-    /// NaN if it is missing.
+    /// The number at a JSON pointer in the summary, or NaN if it is missing.
     pub fn number(&self, pointer: &str) -> f64 {
         self.summary.pointer(pointer).and_then(Value::as_f64).unwrap_or(f64::NAN)
     }

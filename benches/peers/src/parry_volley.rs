@@ -1,4 +1,5 @@
-//! The work of `stress_volley` with parry: a tree of the targets, and each projectile's first contact in it.
+//! The work of `stress_volley`, with parry: building a BVH of the targets, and finding each
+//! projectile's first contact.
 
 use std::f32::consts::TAU;
 
@@ -18,8 +19,8 @@ pub fn run() -> f64 {
     let mut scatter = |low: f32, high: f32| {
         Vec3::new(random.f32() * 400.0, low + random.f32() * (high - low), random.f32() * 400.0)
     };
-    let (target, dart) = (Capsule::new_y(0.5, 0.4), Ball::new(0.1));
-    // Boxes are worked out directly, which spares parry from turning shapes that never turn.
+    let (target, projectile) = (Capsule::new_y(0.5, 0.4), Ball::new(0.1));
+    // The boxes are computed directly, which saves parry from rotating shapes that never rotate.
     let half_size = target.local_aabb().half_extents();
     let targets: Vec<Pose> =
         (0..10_000).map(|_| Pose::from_translation(scatter(0.9, 0.9))).collect();
@@ -35,13 +36,13 @@ pub fn run() -> f64 {
             let from = Pose::from_translation(start + step * tick as f32);
             let swept = Aabb::from_half_extents(
                 from.translation + step / 2.0,
-                step.abs() / 2.0 + dart.radius,
+                step.abs() / 2.0 + projectile.radius,
             );
             let times = tree.intersect_aabb(&swept).filter_map(|leaf| {
-                let (place, options) =
+                let (pose, options) =
                     (&targets[leaf as usize], ShapeCastOptions::with_max_time_of_impact(1.0));
                 Some(
-                    cast_shapes(&from, step, &dart, place, Vec3::ZERO, &target, options)
+                    cast_shapes(&from, step, &projectile, pose, Vec3::ZERO, &target, options)
                         .ok()??
                         .time_of_impact,
                 )

@@ -13,8 +13,8 @@ fn assert_at(actual: impl Into<Vec3>, expected: Vec3) {
     assert!(actual.abs_diff_eq(expected, 1e-4), "{actual} is not {expected}");
 }
 
-/// A model at (1,0,3) and scale 2, whose one bone is at (1,2,3), turned a quarter.
-fn scaled_figure(hook: Hook, bone_scale: Vec3) -> (Figure, FigurePose) {
+/// A model at (1,0,3) with scale 2. Its one bone is at (1,2,3), rotated by 90 degrees.
+fn scaled_rig(hook: Hook, bone_scale: Vec3) -> (Figure, FigurePose) {
     let skeleton = Arc::new(Skeleton::of(&[("bone", None)]));
     let mut pose = skeleton.rest().clone();
     pose.set_local(
@@ -25,15 +25,15 @@ fn scaled_figure(hook: Hook, bone_scale: Vec3) -> (Figure, FigurePose) {
             scale: bone_scale,
         },
     );
-    let figure = Figure::new(skeleton, vec![("hook".into(), hook)], Affine3A::IDENTITY);
+    let rig = Figure::new(skeleton, vec![("hook".into(), hook)], Affine3A::IDENTITY);
     let world = Affine3A::from_scale_rotation_translation(
         Vec3::splat(2.0),
         Quat::IDENTITY,
         vec3(1.0, 0.0, 3.0),
     );
-    let mut placed = FigurePose::default();
-    figure.place(&pose, &world, &mut placed);
-    (figure, placed)
+    let mut world_pose = FigurePose::default();
+    rig.place(&pose, &world, &mut world_pose);
+    (rig, world_pose)
 }
 
 fn bone_hook() -> Hook {
@@ -41,8 +41,8 @@ fn bone_hook() -> Hook {
 }
 
 fn hook_world(hook: Hook, bone_scale: Vec3) -> Affine3A {
-    let (figure, pose) = scaled_figure(hook, bone_scale);
-    figure.hook_world(&pose, HookRef { piece: Figure::BODY, hook })
+    let (rig, pose) = scaled_rig(hook, bone_scale);
+    rig.hook_world(&pose, HookRef { piece: Figure::BODY, hook })
 }
 
 #[test]
@@ -65,68 +65,65 @@ fn a_stretched_bone_moves_its_hook_without_stretching_it() {
 #[test]
 fn a_root_hook_follows_the_model() {
     let skeleton = Arc::new(Skeleton::of(&[]));
-    let figure = Figure::new(skeleton.clone(), Vec::new(), Affine3A::IDENTITY);
+    let rig = Figure::new(skeleton.clone(), Vec::new(), Affine3A::IDENTITY);
     let turn = Quat::from_rotation_y(FRAC_PI_2);
     let world = Affine3A::from_scale_rotation_translation(Vec3::splat(2.0), turn, Vec3::X * 10.0);
     let mut pose = FigurePose::default();
-    figure.place(skeleton.rest(), &world, &mut pose);
+    rig.place(skeleton.rest(), &world, &mut pose);
     let hook = Hook { offset: vec3(0.0, 1.0, 0.5), ..Hook::on(None) };
-    assert_at(
-        figure.hook_world(&pose, HookRef { piece: 0, hook }).translation,
-        vec3(11.0, 2.0, 0.0),
-    );
+    assert_at(rig.hook_world(&pose, HookRef { piece: 0, hook }).translation, vec3(11.0, 2.0, 0.0));
 }
 
 #[test]
 fn an_offset_turns_with_the_hook_or_the_model() {
-    let (figure, pose) = scaled_figure(bone_hook(), Vec3::ONE);
-    let at = |space| {
+    let (rig, pose) = scaled_rig(bone_hook(), Vec3::ONE);
+    let position_of = |space| {
         let anchor =
             Anchor { hook: Some("hook".into()), offset: Vec3::Z * 0.5, space, ..Anchor::default() };
-        anchor.resolve(&figure, &pose, 1.8).translation
+        anchor.resolve(&rig, &pose, 1.8).translation
     };
-    assert_at(at(OffsetSpace::Hook), vec3(3.0, 2.0, 3.0));
-    assert_at(at(OffsetSpace::Model), vec3(2.0, 2.0, 4.0));
+    assert_at(position_of(OffsetSpace::Hook), vec3(3.0, 2.0, 3.0));
+    assert_at(position_of(OffsetSpace::Model), vec3(2.0, 2.0, 4.0));
 }
 
-fn hang(figure: &mut Figure, name: &str, parent: usize, joint: &str, inherit_scale: bool) -> usize {
+fn attach(rig: &mut Figure, name: &str, parent: usize, joint: &str, inherit_scale: bool) -> usize {
     let from = HookRef { piece: parent, hook: Hook::on(Some(0)) };
     let local = Affine3A::from_translation(Vec3::Y);
     let hanger = Hanger { name: name.into(), from, local, inherit_scale };
-    figure.hang(hanger, Arc::new(Skeleton::of(&[(joint, None)])), Vec::new())
+    rig.hang(hanger, Arc::new(Skeleton::of(&[(joint, None)])), Vec::new())
 }
 
 #[test]
-fn lookup_goes_depth_first_and_anchors_fall_back() {
+fn hook_lookup_is_depth_first_and_anchors_fall_back() {
     let skeleton = Arc::new(Skeleton::of(&[("bone", None)]));
-    let mut figure = Figure::new(skeleton.clone(), Vec::new(), Affine3A::IDENTITY);
-    let sword = hang(&mut figure, "sword", Figure::BODY, "hilt", true);
-    hang(&mut figure, "pet", Figure::BODY, "tip", true);
-    let gem = hang(&mut figure, "gem", sword, "tip", true);
-    assert_eq!(figure.find_hook(Figure::BODY, "tip", true).map(|hook| hook.piece), Some(gem));
-    assert_eq!(figure.find_hook(Figure::BODY, "tip", false), None);
+    let mut rig = Figure::new(skeleton.clone(), Vec::new(), Affine3A::IDENTITY);
+    let sword = attach(&mut rig, "sword", Figure::BODY, "hilt", true);
+    attach(&mut rig, "pet", Figure::BODY, "tip", true);
+    let gem = attach(&mut rig, "gem", sword, "tip", true);
+    assert_eq!(rig.find_hook(Figure::BODY, "tip", true).map(|hook| hook.piece), Some(gem));
+    assert_eq!(rig.find_hook(Figure::BODY, "tip", false), None);
 
     let mut pose = FigurePose::default();
-    figure.place(skeleton.rest(), &Affine3A::from_translation(vec3(4.0, 0.0, 2.0)), &mut pose);
-    let at = |hanger: &str, hook: &str, fallback| {
+    rig.place(skeleton.rest(), &Affine3A::from_translation(vec3(4.0, 0.0, 2.0)), &mut pose);
+    let position_of = |hanger: &str, hook: &str, fallback| {
         let (hook, hanger) = (Some(hook.into()), Some(hanger.into()));
         let anchor = Anchor { hook, hanger, offset: Vec3::X, fallback, ..Anchor::default() };
-        anchor.resolve(&figure, &pose, 1.8).translation
+        anchor.resolve(&rig, &pose, 1.8).translation
     };
-    assert_at(at("sword", "tip", Fallback::Centre), vec3(4.0, 1.35, 2.0));
-    assert_at(at("sword", "tip", Fallback::Bottom), vec3(4.0, 0.0, 2.0));
-    assert_at(at("absent", "bone", Fallback::Bottom), vec3(4.0, 0.0, 2.0));
-    assert_at(at("gem", "tip", Fallback::Bottom), vec3(5.0, 2.0, 2.0));
+    assert_at(position_of("sword", "tip", Fallback::Centre), vec3(4.0, 1.35, 2.0));
+    assert_at(position_of("sword", "tip", Fallback::Bottom), vec3(4.0, 0.0, 2.0));
+    assert_at(position_of("absent", "bone", Fallback::Bottom), vec3(4.0, 0.0, 2.0));
+    assert_at(position_of("gem", "tip", Fallback::Bottom), vec3(5.0, 2.0, 2.0));
 }
 
 #[test]
 fn a_hanger_takes_its_parents_scale_only_if_it_inherits_it() {
     for (inherit_scale, height) in [(true, 2.0), (false, 1.0)] {
         let skeleton = Arc::new(Skeleton::of(&[("bone", None)]));
-        let mut figure = Figure::new(skeleton.clone(), Vec::new(), Affine3A::IDENTITY);
-        let prop = hang(&mut figure, "prop", Figure::BODY, "tip", inherit_scale);
+        let mut rig = Figure::new(skeleton.clone(), Vec::new(), Affine3A::IDENTITY);
+        let prop = attach(&mut rig, "prop", Figure::BODY, "tip", inherit_scale);
         let mut pose = FigurePose::default();
-        figure.place(skeleton.rest(), &Affine3A::from_scale(Vec3::splat(2.0)), &mut pose);
-        assert_at(figure.joints(&pose, prop)[0].translation, Vec3::Y * height);
+        rig.place(skeleton.rest(), &Affine3A::from_scale(Vec3::splat(2.0)), &mut pose);
+        assert_at(rig.joints(&pose, prop)[0].translation, Vec3::Y * height);
     }
 }

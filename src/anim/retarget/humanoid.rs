@@ -1,4 +1,4 @@
-//! Which joints of a skeleton are its trunk and limbs.
+//! Identifies the joints of a skeleton that form its trunk and limbs.
 
 use glam::{Mat3, Quat, Vec3};
 
@@ -8,7 +8,7 @@ use crate::anim::Skeleton;
 /// Upper arm, forearm and hand; or thigh, shin and foot.
 pub type Limb = [usize; 3];
 
-/// What a search finds. Left comes before right.
+/// The joints that a search by name or by shape finds. Left comes before right.
 pub(super) struct Extremities {
     pub head: usize,
     pub arms: [Limb; 2],
@@ -26,18 +26,19 @@ pub struct Humanoid {
     pub arms: [Limb; 2],
     pub legs: [Limb; 2],
     pub toes: [Option<usize>; 2],
-    /// Turns the file's space so that the body stands along +Y and faces +Z.
+    /// Rotates model space so that the body stands along +Y and faces +Z.
     pub upright: Quat,
-    /// Whether names told its limbs, or only their shape.
+    /// Whether its limbs were found by name rather than by shape.
     pub is_named: bool,
 }
 
 impl Humanoid {
     pub fn find(skeleton: &Skeleton) -> Option<Self> {
         let words: Vec<Words> = skeleton.names().iter().map(|name| Words::of(name)).collect();
-        let whole = |found, is_named| Self::around(skeleton, &words, found, is_named);
-        let named = by_name::search(skeleton, &words).and_then(|found| whole(found, true));
-        named.or_else(|| by_shape::search(skeleton, &words).find_map(|found| whole(found, false)))
+        let complete = |found, is_named| Self::from_extremities(skeleton, &words, found, is_named);
+        let named = by_name::search(skeleton, &words).and_then(|found| complete(found, true));
+        named
+            .or_else(|| by_shape::search(skeleton, &words).find_map(|found| complete(found, false)))
     }
 
     pub fn hips(&self) -> usize {
@@ -52,49 +53,53 @@ impl Humanoid {
         self.neck[self.neck.len() - 1]
     }
 
-    fn around(
+    fn from_extremities(
         skeleton: &Skeleton,
         words: &[Words],
         Extremities { head, arms, legs }: Extremities,
         is_named: bool,
     ) -> Option<Self> {
-        let at = |joint| skeleton.rest_position(joint);
-        let middle =
-            |limbs: [Limb; 2], part: usize| (at(limbs[0][part]) + at(limbs[1][part])) / 2.0;
-        let (shoulders, pelvis, ankles) = (middle(arms, 0), middle(legs, 0), middle(legs, 2));
-        let up = nearest_axis(shoulders - pelvis);
-        let left = nearest_axis((at(legs[0][0]) - at(legs[1][0])).reject_from(up));
-        let (leg, height) = (pelvis - ankles, |joint| (at(joint) - ankles).dot(up));
-        let has_length = |limb: &Limb| {
-            limb.windows(2).all(|bone| at(bone[0]).distance(at(bone[1])) > 0.05 * leg.length())
+        let position = |joint| skeleton.rest_position(joint);
+        let midpoint = |limbs: [Limb; 2], part: usize| {
+            (position(limbs[0][part]) + position(limbs[1][part])) / 2.0
         };
-        let stands = leg.dot(up) > 0.7 * leg.length()
+        let (shoulders, pelvis, ankles) = (midpoint(arms, 0), midpoint(legs, 0), midpoint(legs, 2));
+        let up = nearest_axis(shoulders - pelvis);
+        let left = nearest_axis((position(legs[0][0]) - position(legs[1][0])).reject_from(up));
+        let (leg, height) = (pelvis - ankles, |joint| (position(joint) - ankles).dot(up));
+        let has_length = |limb: &Limb| {
+            limb.windows(2)
+                .all(|bone| position(bone[0]).distance(position(bone[1])) > 0.05 * leg.length())
+        };
+        let is_upright = leg.dot(up) > 0.7 * leg.length()
             && left.dot(up) == 0.0
             && height(head) > leg.dot(up)
             && arms.iter().all(|arm| height(arm[2]) > 0.25 * leg.length())
             && arms.iter().chain(&legs).all(has_length);
-        if !stands {
+        if !is_upright {
             return None;
         }
 
         let mut trunk: Vec<usize> = skeleton.ancestors(head).collect();
         trunk.reverse();
-        let holds = |joint: usize, limbs: [Limb; 2]| {
+        let is_ancestor_of = |joint: usize, limbs: [Limb; 2]| {
             limbs.iter().all(|limb| skeleton.subtree(joint).contains(&limb[0]))
         };
-        // Rigs exported without their controls hang each limb from the root.
+        // In a rig exported without its controls, each limb is a child of the root.
         let is_off_the_ground = |joint: usize| height(joint) > 0.4 * leg.dot(up);
-        let hips = trunk.iter().rposition(|&joint| holds(joint, legs) && is_off_the_ground(joint));
+        let hips = trunk
+            .iter()
+            .rposition(|&joint| is_ancestor_of(joint, legs) && is_off_the_ground(joint));
         let hips = hips.or_else(|| trunk.iter().position(|&joint| is_off_the_ground(joint)))?;
         let mut spine = trunk.split_off(hips);
-        let is_back = |joint: usize| !words[joint].has("neck");
-        let chest = spine.iter().rposition(|&joint| holds(joint, arms) && is_back(joint));
-        let below_arms = |&joint: &usize| (at(joint) - shoulders).dot(up) < 0.0;
+        let is_spine = |joint: usize| !words[joint].has("neck");
+        let chest = spine.iter().rposition(|&joint| is_ancestor_of(joint, arms) && is_spine(joint));
+        let below_arms = |&joint: &usize| (position(joint) - shoulders).dot(up) < 0.0;
         let mut neck = spine.split_off(chest.or(spine.iter().rposition(below_arms))? + 1);
         neck.push(head);
 
         let collar = |[arm, ..]: Limb| {
-            skeleton.parent(arm).filter(|&above| !skeleton.subtree(above).contains(&head))
+            skeleton.parent(arm).filter(|&parent| !skeleton.subtree(parent).contains(&head))
         };
         let toe = |[.., foot]: Limb| {
             let is_toe = |&joint: &usize| words[joint].has("toe toes ball");

@@ -1,116 +1,146 @@
-//! Pairs each joint of one humanoid with the joints of another that lead it.
+//! Maps each joint of the target humanoid to the source joints that drive it.
 
 use glam::{Quat, Vec3};
 
-use super::{Body, Limb, Words};
+use super::{Limb, RestPose, Words};
 use crate::math::FloatOps;
 
 const FINGERS: [&str; 5] = ["thumb", "index", "middle", "ring", "pinky little"];
 /// How far each joint of a finger bends in a fist, in radians.
-const FIST: f32 = 1.25;
+const FIST_BEND: f32 = 1.25;
 
-/// A joint that turns from its rest as its leaders turn from theirs.
-pub(super) struct Link {
+/// A target joint that rotates from its rest pose as its source joints rotate from theirs.
+pub(super) struct JointLink {
     pub joint: usize,
-    /// The link that carries it, whether or not the file hangs it there.
+    /// The link that it follows, which may not be its parent in the skeleton.
     pub parent: Option<usize>,
-    /// Two joints of the source, and how far it is from the first to the second.
-    pub leaders: (usize, usize, f32),
-    /// Turns it from its own rest pose to the source's.
+    /// The source joints whose rotations it takes.
+    pub driver: Driver,
+    /// Rotates the joint from its own rest pose to the source's.
     pub align: Quat,
 }
 
-/// Parents come first, and the hips first of all.
-pub(super) fn between(source: &Body, target: &Body) -> Vec<Link> {
-    let mut linker = Linker { source, target, links: Vec::new() };
-    let (from, to) = (&source.parts, &target.parts);
-    let hips = linker.add(None, to.hips(), from.hips(), Quat::IDENTITY);
-    let chest = linker.spread(hips, &to.spine[1..], &from.spine);
-    linker.spread(chest, &to.neck, &[&[from.chest()], &from.neck[..]].concat());
+/// An interpolation between the rotations of two source joints.
+#[derive(Clone, Copy)]
+pub(super) struct Driver {
+    pub first: usize,
+    pub second: usize,
+    pub fraction: f32,
+}
+
+/// Builds the links. The hips come first, and every parent comes before its children.
+pub(super) fn build(source: &RestPose, target: &RestPose) -> Vec<JointLink> {
+    let mut builder = LinkBuilder { source, target, links: Vec::new() };
+    let (from, to) = (&source.humanoid, &target.humanoid);
+    let hips = builder.add(None, to.hips(), from.hips(), Quat::IDENTITY);
+    let chest = builder.link_chain(hips, &to.spine[1..], &from.spine);
+    builder.link_chain(chest, &to.neck, &[&[from.chest()], &from.neck[..]].concat());
     for side in 0..2 {
         let collar = to.collars[side].map_or(chest, |collar| {
-            let leader = from.collars[side].unwrap_or(from.chest());
-            linker.add(Some(chest), collar, leader, Quat::IDENTITY)
+            let source_joint = from.collars[side].unwrap_or(from.chest());
+            builder.add(Some(chest), collar, source_joint, Quat::IDENTITY)
         });
-        let forearm = linker.limb(collar, to.arms[side], from.arms[side]);
-        linker.hand(forearm, side);
-        let shin = linker.limb(hips, to.legs[side], from.legs[side]);
+        let forearm = builder.link_limb(collar, to.arms[side], from.arms[side]);
+        builder.link_hand(forearm, side);
+        let shin = builder.link_limb(hips, to.legs[side], from.legs[side]);
         // Feet rest flat on the ground, however the legs are spread.
-        let foot = linker.add(Some(shin), to.legs[side][2], from.legs[side][2], Quat::IDENTITY);
-        if let Some((toe, leader)) = to.toes[side].zip(from.toes[side]) {
-            linker.add(Some(foot), toe, leader, Quat::IDENTITY);
+        let foot = builder.add(Some(shin), to.legs[side][2], from.legs[side][2], Quat::IDENTITY);
+        if let Some((toe, source_joint)) = to.toes[side].zip(from.toes[side]) {
+            builder.add(Some(foot), toe, source_joint, Quat::IDENTITY);
         }
     }
-    linker.links
+    builder.links
 }
 
-struct Linker<'a> {
-    source: &'a Body<'a>,
-    target: &'a Body<'a>,
-    links: Vec<Link>,
+struct LinkBuilder<'a> {
+    source: &'a RestPose<'a>,
+    target: &'a RestPose<'a>,
+    links: Vec<JointLink>,
 }
 
-impl Linker<'_> {
-    fn add(&mut self, parent: Option<usize>, joint: usize, leader: usize, align: Quat) -> usize {
-        self.links.push(Link { joint, parent, leaders: (leader, leader, 0.0), align });
+impl LinkBuilder<'_> {
+    fn add(
+        &mut self,
+        parent: Option<usize>,
+        joint: usize,
+        source_joint: usize,
+        align: Quat,
+    ) -> usize {
+        let driver = Driver { first: source_joint, second: source_joint, fraction: 0.0 };
+        self.links.push(JointLink { joint, parent, driver, align });
         self.links.len() - 1
     }
 
-    /// Shares the bend of `leaders`, the first of which leads `parent`, among any number of joints.
-    fn spread(&mut self, mut parent: usize, joints: &[usize], leaders: &[usize]) -> usize {
-        let last = leaders.len() - 1;
+    /// Distributes the bend of the `sources` chain over any number of joints. The first source
+    /// joint is the one that drives `parent`.
+    fn link_chain(&mut self, mut parent: usize, joints: &[usize], sources: &[usize]) -> usize {
+        let last = sources.len() - 1;
         for (index, &joint) in joints.iter().enumerate() {
-            let place = ((index + 1) * last) as f32 / joints.len() as f32;
-            let below = (place as usize).min(last);
-            let leaders = (leaders[below], leaders[(below + 1).min(last)], place.fract());
-            self.links.push(Link { joint, parent: Some(parent), leaders, align: Quat::IDENTITY });
+            let position = ((index + 1) * last) as f32 / joints.len() as f32;
+            let below = (position as usize).min(last);
+            let driver = Driver {
+                first: sources[below],
+                second: sources[(below + 1).min(last)],
+                fraction: position.fract(),
+            };
+            self.links.push(JointLink {
+                joint,
+                parent: Some(parent),
+                driver,
+                align: Quat::IDENTITY,
+            });
             parent = self.links.len() - 1;
         }
         parent
     }
 
-    /// Links the two long bones, each turned to lie as its leader does.
-    fn limb(&mut self, mut parent: usize, limb: Limb, leaders: Limb) -> usize {
+    /// Links the limb's two long bones, each aligned with the source's.
+    fn link_limb(&mut self, mut parent: usize, limb: Limb, sources: Limb) -> usize {
         let mut align = Quat::IDENTITY;
         for bone in 0..2 {
-            let own = self.target.direction(limb[bone], limb[bone + 1]);
-            let wanted = self.source.direction(leaders[bone], leaders[bone + 1]);
-            align = Quat::from_rotation_arc((align * own).normalize(), wanted) * align;
-            parent = self.add(Some(parent), limb[bone], leaders[bone], align);
+            let direction = self.target.direction(limb[bone], limb[bone + 1]);
+            let source_direction = self.source.direction(sources[bone], sources[bone + 1]);
+            align =
+                Quat::from_rotation_arc((align * direction).normalize(), source_direction) * align;
+            parent = self.add(Some(parent), limb[bone], sources[bone], align);
         }
         parent
     }
 
-    fn hand(&mut self, forearm: usize, side: usize) {
+    fn link_hand(&mut self, forearm: usize, side: usize) {
         let (source, target, align) = (self.source, self.target, self.links[forearm].align);
-        let ([_, elbow, wrist], leader) = (target.parts.arms[side], source.parts.arms[side][2]);
-        let hand = self.add(Some(forearm), wrist, leader, align);
-        // Some rigs have no wrist, and hang each palm bone from the forearm.
-        let reach = target.at(wrist).distance(target.at(elbow));
+        let ([_, elbow, wrist], source_joint) =
+            (target.humanoid.arms[side], source.humanoid.arms[side][2]);
+        let hand = self.add(Some(forearm), wrist, source_joint, align);
+        // Some rigs have no wrist, and make each palm bone a child of the forearm.
+        let forearm_length = target.position(wrist).distance(target.position(elbow));
         for joint in target.skeleton.subtree(elbow) {
-            let is_beside = target.at(joint).distance(target.at(wrist)) < 0.25 * reach;
+            let is_beside =
+                target.position(joint).distance(target.position(wrist)) < 0.25 * forearm_length;
             if joint != wrist && target.skeleton.parent(joint) == Some(elbow) && is_beside {
-                self.add(Some(hand), joint, leader, align);
+                self.add(Some(hand), joint, source_joint, align);
             }
         }
 
         let along = target.direction(elbow, wrist);
         let inwards = [Vec3::NEG_X, Vec3::X][side];
         let palm = Quat::from_rotation_arc(Vec3::NEG_Y, along) * inwards;
-        let has_fingers = !finger(source, leader, FINGERS[1]).is_empty();
+        let has_fingers = !finger_joints(source, source_joint, FINGERS[1]).is_empty();
         for terms in FINGERS {
-            let (joints, leaders) = (finger(target, wrist, terms), finger(source, leader, terms));
-            let (mut parent, mut curl, mut before) = (hand, Quat::IDENTITY, along);
+            let (joints, sources) =
+                (finger_joints(target, wrist, terms), finger_joints(source, source_joint, terms));
+            let (mut parent, mut curl, mut previous) = (hand, Quat::IDENTITY, along);
             for (index, &joint) in joints.iter().enumerate() {
-                if let Some(&leader) = leaders.get(index).filter(|_| has_fingers) {
-                    parent = self.add(Some(parent), joint, leader, align);
+                if let Some(&source_joint) = sources.get(index).filter(|_| has_fingers) {
+                    parent = self.add(Some(parent), joint, source_joint, align);
                 } else if !has_fingers && terms != FINGERS[0] {
-                    // Clips without fingers were made for a hand that is closed on a hilt.
+                    // Clips without fingers were made for a hand that is closed around a hilt.
                     let next = joints.get(index + 1);
-                    let own = next.map_or(before, |&next| target.direction(joint, next));
-                    let bend = (FIST - own.angle_between(before)).at_least(0.0);
+                    let direction = next.map_or(previous, |&next| target.direction(joint, next));
+                    let bend = (FIST_BEND - direction.angle_between(previous)).at_least(0.0);
                     curl *= Quat::from_axis_angle(along.cross(palm).normalize(), bend);
-                    (parent, before) = (self.add(Some(parent), joint, leader, align * curl), own);
+                    (parent, previous) =
+                        (self.add(Some(parent), joint, source_joint, align * curl), direction);
                 }
             }
         }
@@ -118,7 +148,7 @@ impl Linker<'_> {
 }
 
 /// Up to three joints, from the knuckle out.
-fn finger(body: &Body, hand: usize, terms: &str) -> Vec<usize> {
+fn finger_joints(body: &RestPose, hand: usize, terms: &str) -> Vec<usize> {
     let is_part = |&joint: &usize| {
         let words = Words::of(&body.skeleton.names()[joint]);
         words.has(terms) && !words.has("metacarpal palm") && !words.is_helper()

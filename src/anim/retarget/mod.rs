@@ -1,106 +1,113 @@
 //! Plays one humanoid's clips on another, across joint names, rest poses and proportions.
 //!
-//! Each joint turns in the world as its counterpart does, once the two rest poses are lined up, so
-//! the axes of neither rig matter. All the work is done with both bodies upright and facing +Z.
+//! Once the two rest poses are aligned, each target joint gets the same world-space rotation as its
+//! source joint, so neither rig's joint axes matter. All the work is done with both bodies upright
+//! and facing +Z.
 
 mod blade;
 mod by_name;
 mod by_shape;
 mod humanoid;
 mod links;
-mod naming;
+mod names;
 #[cfg(test)]
 mod tests;
 
 use glam::{Affine3A, Mat3A, Quat, Vec3};
 
 pub use humanoid::{Humanoid, Limb, nearest_axis};
-pub use naming::Words;
+pub use names::Words;
 
 use super::{Bender, Clip, Pose, Skeleton};
 use crate::math::{FloatOps, rigid};
-use blade::Blade;
-use links::Link;
+use blade::BladeCorrection;
+use links::{Driver, JointLink};
 
-/// A humanoid at rest.
-struct Body<'a> {
+/// A humanoid skeleton, with its rest pose in upright space.
+struct RestPose<'a> {
     skeleton: &'a Skeleton,
-    parts: Humanoid,
+    humanoid: Humanoid,
     rest: Vec<Affine3A>,
 }
 
-impl<'a> Body<'a> {
+impl<'a> RestPose<'a> {
     fn of(skeleton: &'a Skeleton) -> Option<Self> {
-        let mut body = Self { skeleton, parts: Humanoid::find(skeleton)?, rest: Vec::new() };
-        body.rest = body.posed(skeleton.rest());
+        let mut body = Self { skeleton, humanoid: Humanoid::find(skeleton)?, rest: Vec::new() };
+        body.rest = body.world_matrices(skeleton.rest());
         Some(body)
     }
 
-    fn space(&self) -> Affine3A {
-        Affine3A::from_quat(self.parts.upright)
+    fn upright_transform(&self) -> Affine3A {
+        Affine3A::from_quat(self.humanoid.upright)
     }
 
-    fn posed(&self, pose: &Pose) -> Vec<Affine3A> {
+    fn world_matrices(&self, pose: &Pose) -> Vec<Affine3A> {
         let mut world = Vec::new();
-        self.skeleton.append_matrices(pose, &self.space(), &mut world);
+        self.skeleton.append_matrices(pose, &self.upright_transform(), &mut world);
         world
     }
 
-    fn playing(&self, clip: &Clip, time: f32) -> Vec<Affine3A> {
+    fn sample_world(&self, clip: &Clip, time: f32) -> Vec<Affine3A> {
         let mut pose = self.skeleton.rest().clone();
         clip.sample(self.skeleton, time, &mut pose);
-        self.posed(&pose)
+        self.world_matrices(&pose)
     }
 
-    /// How a joint has turned from its rest.
-    fn turn(&self, world: &[Affine3A], joint: usize) -> Quat {
+    /// A joint's world-space rotation relative to its rest pose.
+    fn rotation_from_rest(&self, world: &[Affine3A], joint: usize) -> Quat {
         Quat::from_affine3a(&rigid(&(world[joint] * self.rest[joint].inverse()))).normalize()
     }
 
-    fn at(&self, joint: usize) -> Vec3 {
+    fn position(&self, joint: usize) -> Vec3 {
         self.rest[joint].translation.into()
     }
 
     fn direction(&self, from: usize, to: usize) -> Vec3 {
-        (self.at(to) - self.at(from)).normalize_or(Vec3::Y)
+        (self.position(to) - self.position(from)).normalize_or(Vec3::Y)
     }
 
     fn length(&self, [top, middle, end]: Limb) -> f32 {
-        self.at(top).distance(self.at(middle)) + self.at(middle).distance(self.at(end))
+        self.position(top).distance(self.position(middle))
+            + self.position(middle).distance(self.position(end))
     }
 }
 
 pub struct Retarget<'a> {
-    source: Body<'a>,
-    target: Body<'a>,
-    links: Vec<Link>,
-    /// The source's joint that travels, if that is not left to its hips.
+    source: RestPose<'a>,
+    target: RestPose<'a>,
+    links: Vec<JointLink>,
+    /// The source joint that carries root motion, unless the hips do.
     source_root: Option<usize>,
-    blade: Option<Blade>,
+    blade: Option<BladeCorrection>,
 }
 
 impl<'a> Retarget<'a> {
-    /// `None` unless both are humanoids. `clips` are all of the source's.
+    /// Returns `None` unless both are humanoids. `clips` must be all of the source's clips.
     pub fn new(source: &'a Skeleton, clips: &[Clip], target: &'a Skeleton) -> Option<Self> {
-        let (source, target) = (Body::of(source)?, Body::of(target)?);
-        let source_root = source.skeleton.parent(source.parts.hips()).filter(|&root| {
-            let ends = clips.iter().map(|clip| source.playing(clip, clip.duration)[root]);
-            let least = 0.01 * source.length(source.parts.legs[0]);
-            ends.into_iter().any(|end| source.at(root).distance(end.translation.into()) > least)
+        let (source, target) = (RestPose::of(source)?, RestPose::of(target)?);
+        let source_root = source.skeleton.parent(source.humanoid.hips()).filter(|&root| {
+            let ends = clips.iter().map(|clip| source.sample_world(clip, clip.duration)[root]);
+            let min_distance = 0.01 * source.length(source.humanoid.legs[0]);
+            ends.into_iter()
+                .any(|end| source.position(root).distance(end.translation.into()) > min_distance)
         });
-        let links = links::between(&source, &target);
-        let blade = Blade::between(&source, &target, &links);
+        let links = links::build(&source, &target);
+        let blade = BladeCorrection::between(&source, &target, &links);
         Some(Self { links, source, target, source_root, blade })
     }
 
-    /// Whether the rigs are so alike that a clip's own keys serve. Broader shoulders do no harm.
+    /// Whether the rigs are so alike that clips need no retargeting. A difference in shoulder width
+    /// does not matter.
     pub fn is_same_rig(&self) -> bool {
         let (source, target) = (&self.source, &self.target);
-        let main = |body: &Body| [body.parts.arms, body.parts.legs].concat().concat();
-        let near = 0.03 * source.length(source.parts.legs[0]);
-        let hips_apart = source.at(source.parts.hips()).distance(target.at(target.parts.hips()));
-        hips_apart < near
-            && main(source).into_iter().zip(main(target)).all(|(from, to)| {
+        let limb_joints =
+            |body: &RestPose| [body.humanoid.arms, body.humanoid.legs].concat().concat();
+        let tolerance = 0.03 * source.length(source.humanoid.legs[0]);
+        let hips_apart = source
+            .position(source.humanoid.hips())
+            .distance(target.position(target.humanoid.hips()));
+        hips_apart < tolerance
+            && limb_joints(source).into_iter().zip(limb_joints(target)).all(|(from, to)| {
                 target.skeleton.find(&source.skeleton.names()[from]) == Some(to)
                     && source
                         .skeleton
@@ -112,132 +119,157 @@ impl<'a> Retarget<'a> {
             })
     }
 
-    /// The target's units of travel for each of the source's: strides are as long as legs.
+    /// The factor by which root motion is scaled. Stride length is proportional to leg length.
     pub fn stride(&self) -> f32 {
-        let leg = |body: &Body| body.length(body.parts.legs[0]);
+        let leg = |body: &RestPose| body.length(body.humanoid.legs[0]);
         leg(&self.target) / leg(&self.source)
     }
 
     pub fn source(&self) -> &Humanoid {
-        &self.source.parts
+        &self.source.humanoid
     }
 
-    /// The target's joint that a joint of the source leads, or else its nearest ancestor does; and
-    /// how the source's joint would be turned on the target at rest, in the target file's space.
+    /// Finds the target joint that is driven by a source joint, or by its nearest linked ancestor.
+    /// Also returns the orientation that the source joint would have on the target at rest, in the
+    /// target's model space.
     pub fn counterpart(&self, joint: usize) -> Option<(usize, Quat)> {
         let mut chain = std::iter::once(joint).chain(self.source.skeleton.ancestors(joint));
-        let link = chain.find_map(|own| self.links.iter().find(|link| link.leaders.0 == own))?;
-        let turned = Quat::from_affine3a(&rigid(&self.source.rest[joint]));
-        Some((link.joint, self.target.parts.upright.inverse() * link.align.inverse() * turned))
+        let link = chain
+            .find_map(|ancestor| self.links.iter().find(|link| link.driver.first == ancestor))?;
+        let orientation = Quat::from_affine3a(&rigid(&self.source.rest[joint]));
+        Some((
+            link.joint,
+            self.target.humanoid.upright.inverse() * link.align.inverse() * orientation,
+        ))
     }
 
-    /// The joint that carries the travel of these clips, given the one that a character names.
-    /// The hips sway and spin, so something above them does it better.
+    /// The joint that carries the root motion of retargeted clips, given the character's root
+    /// joint. The hips sway and spin, so their parent is used in their place.
     pub fn carrier(&self, root: usize) -> usize {
-        let above = self.target.skeleton.parent(root);
-        above.filter(|_| root == self.target.parts.hips()).unwrap_or(root)
+        let parent = self.target.skeleton.parent(root);
+        parent.filter(|_| root == self.target.humanoid.hips()).unwrap_or(root)
     }
 
-    /// One of the source's clips for the target, with its travel on `carrier`.
-    pub fn clip(&self, clip: &Clip, carrier: Option<usize>) -> Clip {
-        let hips = self.source.parts.hips();
-        let start = self.source.playing(clip, 0.0)[hips].translation;
-        let drift = self.source.playing(clip, clip.duration)[hips].translation - start;
+    /// Retargets one of the source's clips, and puts its root motion on `motion_joint`.
+    pub fn clip(&self, clip: &Clip, motion_joint: Option<usize>) -> Clip {
+        let hips = self.source.humanoid.hips();
+        let start = self.source.sample_world(clip, 0.0)[hips].translation;
+        let drift = self.source.sample_world(clip, clip.duration)[hips].translation - start;
         let hips_travel =
-            drift.with_y(0.0).length() > 0.5 * self.source.length(self.source.parts.legs[0]);
+            drift.with_y(0.0).length() > 0.5 * self.source.length(self.source.humanoid.legs[0]);
         Clip::bake(clip.name.clone(), self.target.skeleton, clip.duration, |time| {
-            let led = self.source.playing(clip, time);
-            let mut ground = match self.source_root {
-                Some(root) => rigid(&(led[root] * self.source.rest[root].inverse())),
-                None if hips_travel => {
-                    Affine3A::from_translation((led[hips].translation - start).with_y(0.0).into())
-                }
+            let source_world = self.source.sample_world(clip, time);
+            let mut root_motion = match self.source_root {
+                Some(root) => rigid(&(source_world[root] * self.source.rest[root].inverse())),
+                None if hips_travel => Affine3A::from_translation(
+                    (source_world[hips].translation - start).with_y(0.0).into(),
+                ),
                 None => Affine3A::IDENTITY,
             };
-            ground.translation *= self.stride();
-            let mut wanted = vec![None; self.target.rest.len()];
-            if let Some(carrier) = carrier {
-                wanted[carrier] = Some(ground * self.target.rest[carrier]);
+            root_motion.translation *= self.stride();
+            let mut targets = vec![None; self.target.rest.len()];
+            if let Some(motion_joint) = motion_joint {
+                targets[motion_joint] = Some(root_motion * self.target.rest[motion_joint]);
             }
-            for (link, (turn, place)) in self.links.iter().zip(self.follow(&led)) {
-                let matrix3 = Mat3A::from_quat(turn) * self.target.rest[link.joint].matrix3;
-                wanted[link.joint] = Some(Affine3A { matrix3, translation: place.into() });
+            for (link, (rotation, position)) in
+                self.links.iter().zip(self.solve_links(&source_world))
+            {
+                let matrix3 = Mat3A::from_quat(rotation) * self.target.rest[link.joint].matrix3;
+                targets[link.joint] = Some(Affine3A { matrix3, translation: position.into() });
             }
-            let mut pose = self.pose_with(&wanted);
-            let lift = self.blade.as_ref().map(|blade| blade.lift(&self.target, &led, &mut pose));
-            self.join_hands(&led, lift.unwrap_or_default(), &mut pose);
+            let mut pose = self.pose_from_world(&targets);
+            let lift =
+                self.blade.as_ref().map(|blade| blade.lift(&self.target, &source_world, &mut pose));
+            self.join_hands(&source_world, lift.unwrap_or_default(), &mut pose);
             pose
         })
     }
 
-    /// How each link is turned from its rest, and where it is.
-    fn follow(&self, led: &[Affine3A]) -> Vec<(Quat, Vec3)> {
+    /// Each link's rotation from its rest pose, and its position.
+    fn solve_links(&self, source_world: &[Affine3A]) -> Vec<(Quat, Vec3)> {
         let (source, target) = (&self.source, &self.target);
-        let shift =
-            |joint: usize| (Vec3::from(led[joint].translation) - source.at(joint)) * self.stride();
-        let mut placed: Vec<(Quat, Vec3)> = Vec::new();
-        for &Link { joint, parent, leaders: (first, second, share), align } in &self.links {
-            let turn = source.turn(led, first).slerp(source.turn(led, second), share) * align;
-            let place = parent.map_or(target.at(joint) + shift(first), |parent| {
-                let (turn, place) = placed[parent];
-                place + turn * (target.at(joint) - target.at(self.links[parent].joint))
+        let displacement = |joint: usize| {
+            (Vec3::from(source_world[joint].translation) - source.position(joint)) * self.stride()
+        };
+        let mut solved: Vec<(Quat, Vec3)> = Vec::new();
+        for &JointLink { joint, parent, driver: Driver { first, second, fraction }, align } in
+            &self.links
+        {
+            let rotation = source
+                .rotation_from_rest(source_world, first)
+                .slerp(source.rotation_from_rest(source_world, second), fraction)
+                * align;
+            let position = parent.map_or(target.position(joint) + displacement(first), |parent| {
+                let (rotation, position) = solved[parent];
+                position
+                    + rotation
+                        * (target.position(joint) - target.position(self.links[parent].joint))
             });
-            placed.push((turn, place));
+            solved.push((rotation, position));
         }
 
         let height = |joint: usize| {
             let link = self.links.iter().position(|link| link.joint == joint);
-            link.map_or(0.0, |link| placed[link].1.y)
+            link.map_or(0.0, |link| solved[link].1.y)
         };
-        let lowest = |body: &Body, rise: &dyn Fn(usize) -> f32| {
-            let [left, right] = body.parts.legs.map(|[.., foot]| rise(foot));
+        let lowest = |body: &RestPose, rise: &dyn Fn(usize) -> f32| {
+            let [left, right] = body.humanoid.legs.map(|[.., foot]| rise(foot));
             left.at_most(right)
         };
-        // The lower foot is as far off the ground as its leader, and a fallen trunk lies on it.
-        let to_stand = lowest(source, &|foot| shift(foot).y)
-            - lowest(target, &|foot| height(foot) - target.at(foot).y);
-        let [left, right] = target.parts.arms.map(|[shoulder, ..]| target.at(shoulder));
-        let floor = target.at(target.parts.toes[0].unwrap_or(target.parts.legs[0][2])).y;
-        let trunk = [target.parts.hips(), target.parts.chest(), target.parts.head()];
-        let to_lie = trunk.map(|joint| {
-            (floor + 0.25 * left.distance(right)).at_most(target.at(joint).y) - height(joint)
+        // Raise or lower the body so that its lower foot is as far off the ground as the source's,
+        // but keep a fallen trunk above the ground.
+        let standing_lift = lowest(source, &|foot| displacement(foot).y)
+            - lowest(target, &|foot| height(foot) - target.position(foot).y);
+        let [left, right] = target.humanoid.arms.map(|[shoulder, ..]| target.position(shoulder));
+        let floor =
+            target.position(target.humanoid.toes[0].unwrap_or(target.humanoid.legs[0][2])).y;
+        let trunk = [target.humanoid.hips(), target.humanoid.chest(), target.humanoid.head()];
+        let lying_lifts = trunk.map(|joint| {
+            (floor + 0.25 * left.distance(right)).at_most(target.position(joint).y) - height(joint)
         });
-        let lift = to_lie.into_iter().fold(to_stand, f32::at_least);
-        placed.into_iter().map(|(turn, place)| (turn, place + Vec3::Y * lift)).collect()
+        let lift = lying_lifts.into_iter().fold(standing_lift, f32::at_least);
+        solved
+            .into_iter()
+            .map(|(rotation, position)| (rotation, position + Vec3::Y * lift))
+            .collect()
     }
 
-    /// The pose that puts these joints there, and leaves the others at rest on their parents.
-    fn pose_with(&self, wanted: &[Option<Affine3A>]) -> Pose {
+    /// The pose that gives joints these world transforms. Joints without one keep their local rest
+    /// transforms.
+    fn pose_from_world(&self, targets: &[Option<Affine3A>]) -> Pose {
         let skeleton = self.target.skeleton;
         let (mut pose, mut world) = (skeleton.rest().clone(), Vec::new());
-        for (joint, wanted) in wanted.iter().enumerate() {
+        for (joint, target) in targets.iter().enumerate() {
             let mut local = pose.local(joint);
-            let above: Affine3A =
-                skeleton.parent(joint).map_or(self.target.space(), |above| world[above]);
-            let own = wanted.map(|wanted| above.inverse() * wanted);
-            let unscaled = own.map(|own| own * Affine3A::from_scale(local.scale.recip()));
-            if let Some(own) = unscaled.filter(Affine3A::is_finite) {
-                local.rotation = Quat::from_affine3a(&rigid(&own)).normalize();
-                local.translation = own.translation.into();
+            let parent: Affine3A = skeleton
+                .parent(joint)
+                .map_or(self.target.upright_transform(), |parent| world[parent]);
+            let desired = target.map(|target| parent.inverse() * target);
+            let unscaled =
+                desired.map(|desired| desired * Affine3A::from_scale(local.scale.recip()));
+            if let Some(desired) = unscaled.filter(Affine3A::is_finite) {
+                local.rotation = Quat::from_affine3a(&rigid(&desired)).normalize();
+                local.translation = desired.translation.into();
                 pose.set_local(joint, local);
             }
-            world.push(above * local.matrix());
+            world.push(parent * local.matrix());
         }
         pose
     }
 
-    /// Hands that meet on a hilt still meet, whatever the length of the arms. `lift` is how the
-    /// hilt has been turned.
-    fn join_hands(&self, led: &[Affine3A], lift: Quat, pose: &mut Pose) {
+    /// Keeps the hands together on a two-handed hilt, whatever the length of the arms. `lift` is
+    /// the rotation that kept the blade out of the floor.
+    fn join_hands(&self, source_world: &[Affine3A], lift: Quat, pose: &mut Pose) {
         let (source, target) = (&self.source, &self.target);
-        let [left, right] = source.parts.arms.map(|[.., hand]| Vec3::from(led[hand].translation));
-        let apart = lift * (left - right) / source.length(source.parts.arms[0]);
-        let share = ((0.7 - apart.length()) / 0.25).at_most(1.0);
-        let [arm, [.., other]] = target.parts.arms;
-        if share > 0.0 && target.skeleton.subtree(arm[1]).contains(&arm[2]) {
-            let mut bender = Bender::new(target.skeleton, pose, target.space());
-            let goal = bender.position(other) + apart * target.length(arm);
-            bender.reach(arm, bender.position(arm[2]).lerp(goal, share));
+        let [left, right] =
+            source.humanoid.arms.map(|[.., hand]| Vec3::from(source_world[hand].translation));
+        let separation = lift * (left - right) / source.length(source.humanoid.arms[0]);
+        let weight = ((0.7 - separation.length()) / 0.25).at_most(1.0);
+        let [arm, [.., right_hand]] = target.humanoid.arms;
+        if weight > 0.0 && target.skeleton.subtree(arm[1]).contains(&arm[2]) {
+            let mut solver = Bender::new(target.skeleton, pose, target.upright_transform());
+            let goal = solver.position(right_hand) + separation * target.length(arm);
+            solver.reach(arm, solver.position(arm[2]).lerp(goal, weight));
         }
     }
 }

@@ -13,39 +13,39 @@ const NAMINGS: [&str; 5] = [
 const NAMELESS: &str = "a a a a a a a a a a a a";
 
 #[derive(Clone, Copy)]
-struct Build {
+struct TestRig {
     naming: &'static str,
-    /// The way that the left arm points.
+    /// The direction in which the left arm points.
     arm: Vec3,
     leg: f32,
-    /// From the character's space to the file's.
-    file: Affine3A,
-    /// Turns each joint's axes a little more than the last's.
+    /// From character space to model space.
+    to_model: Affine3A,
+    /// Rotates each joint's axes a little further than the previous joint's.
     twist: f32,
-    has_loose_feet: bool,
+    has_detached_feet: bool,
 }
 
-const PLAIN: Build = Build {
+const DEFAULT_RIG: TestRig = TestRig {
     naming: NAMINGS[2],
     arm: Vec3::X,
     leg: 0.8,
-    file: Affine3A::IDENTITY,
+    to_model: Affine3A::IDENTITY,
     twist: 0.0,
-    has_loose_feet: false,
+    has_detached_feet: false,
 };
 const ARMS: [Limb; 2] = [[7, 8, 9], [11, 12, 13]];
 const LEGS: [Limb; 2] = [[14, 15, 16], [17, 18, 19]];
 
-impl Build {
+impl TestRig {
     fn skeleton(self) -> Skeleton {
         let names: Vec<&str> = self.naming.split(' ').collect();
         let up = |height: f32| Vec3::Y * (self.leg + height);
         let mut joints = vec![("root".to_owned(), None, Vec3::ZERO)];
-        let mut chain = |mut parent: usize, first: usize, side: usize, places: &[Vec3]| {
-            for (name, place) in names[first..].iter().zip(places) {
+        let mut chain = |mut parent: usize, first: usize, side: usize, positions: &[Vec3]| {
+            for (name, position) in names[first..].iter().zip(positions) {
                 let name =
                     name.replace("SIDE", ["Left", "Right"][side]).replace('%', ["L", "R"][side]);
-                joints.push((name, Some(parent), place.with_x(place.x * [1.0, -1.0][side])));
+                joints.push((name, Some(parent), position.with_x(position.x * [1.0, -1.0][side])));
                 parent = joints.len() - 1;
             }
         };
@@ -56,12 +56,13 @@ impl Build {
             chain(3, 5, side, &[up(0.55).with_x(0.05), arm(0.0), arm(0.3), arm(0.6)])
         });
         (0..2).for_each(|side| chain(1, 9, side, &leg));
-        if self.has_loose_feet {
+        if self.has_detached_feet {
             joints[LEGS[1][2]].1 = Some(0);
         }
         let world = |joint: usize| {
-            let turn = Quat::from_scaled_axis(Vec3::new(1.0, 2.0, 3.0) * self.twist * joint as f32);
-            self.file * Affine3A::from_rotation_translation(turn, joints[joint].2)
+            let rotation =
+                Quat::from_scaled_axis(Vec3::new(1.0, 2.0, 3.0) * self.twist * joint as f32);
+            self.to_model * Affine3A::from_rotation_translation(rotation, joints[joint].2)
         };
         let joint = |(index, (name, parent, _)): (usize, &(String, Option<usize>, Vec3))| {
             let local = parent.map_or(Affine3A::IDENTITY, world).inverse() * world(index);
@@ -72,11 +73,11 @@ impl Build {
         Skeleton::new(joints.iter().enumerate().map(joint).collect())
     }
 
-    /// Where the joints end a clip, in the character's space.
-    fn ends(self, skeleton: &Skeleton, clip: &Clip) -> Vec<Vec3> {
+    /// The joints' positions at the end of a clip, in character space.
+    fn final_positions(self, skeleton: &Skeleton, clip: &Clip) -> Vec<Vec3> {
         let (mut pose, mut world) = (skeleton.rest().clone(), Vec::new());
         clip.sample(skeleton, clip.duration, &mut pose);
-        skeleton.append_matrices(&pose, &self.file.inverse(), &mut world);
+        skeleton.append_matrices(&pose, &self.to_model.inverse(), &mut world);
         world.iter().map(|joint| joint.translation.into()).collect()
     }
 }
@@ -84,7 +85,7 @@ impl Build {
 #[test]
 fn limbs_are_found_by_every_naming_and_by_shape_alone() {
     for naming in NAMINGS.into_iter().chain([NAMELESS]) {
-        let found = Humanoid::find(&Build { naming, ..PLAIN }.skeleton()).expect(naming);
+        let found = Humanoid::find(&TestRig { naming, ..DEFAULT_RIG }.skeleton()).expect(naming);
         assert_eq!((found.arms, found.legs), (ARMS, LEGS), "{naming}");
         assert_eq!((found.spine, found.neck), (vec![1, 2, 3], vec![4, 5]), "{naming}");
         assert_eq!(found.is_named, naming != NAMELESS);
@@ -93,12 +94,12 @@ fn limbs_are_found_by_every_naming_and_by_shape_alone() {
 
 #[test]
 fn a_body_with_its_hands_on_the_ground_is_no_humanoid() {
-    assert_eq!(Humanoid::find(&Build { arm: Vec3::NEG_Y * 2.1, ..PLAIN }.skeleton()), None);
+    assert_eq!(Humanoid::find(&TestRig { arm: Vec3::NEG_Y * 2.1, ..DEFAULT_RIG }.skeleton()), None);
 }
 
 #[test]
 fn limbs_point_as_the_sources_do_whatever_the_rig() {
-    let source = PLAIN.skeleton();
+    let source = DEFAULT_RIG.skeleton();
     let kick = Clip::bake("kick".into(), &source, 0.5, |time| {
         let mut pose = source.rest().clone();
         pose.change(0, |local| local.translation.z = 4.0 * time);
@@ -109,32 +110,38 @@ fn limbs_point_as_the_sources_do_whatever_the_rig() {
         }
         pose
     });
-    let led = PLAIN.ends(&source, &kick);
+    let original = DEFAULT_RIG.final_positions(&source, &kick);
     let backwards = Quat::from_rotation_y(std::f32::consts::PI);
-    let other = Build {
+    let other = TestRig {
         naming: NAMINGS[0],
         arm: Vec3::new(0.6, -0.8, 0.0),
         leg: 0.4,
-        file: Affine3A::from_scale_rotation_translation(Vec3::splat(100.0), backwards, Vec3::ZERO),
+        to_model: Affine3A::from_scale_rotation_translation(
+            Vec3::splat(100.0),
+            backwards,
+            Vec3::ZERO,
+        ),
         twist: 0.3,
-        has_loose_feet: true,
+        has_detached_feet: true,
     };
     let target = other.skeleton();
     let retarget = Retarget::new(&source, std::slice::from_ref(&kick), &target).unwrap();
     assert!(!retarget.is_same_rig());
-    let followed = other.ends(&target, &retarget.clip(&kick, Some(0)));
+    let retargeted = other.final_positions(&target, &retarget.clip(&kick, Some(0)));
     for bone in ARMS.iter().chain(&LEGS).flat_map(|limb| limb.windows(2)) {
-        let [own, wanted] = [&followed, &led].map(|at| (at[bone[1]] - at[bone[0]]).normalize());
-        assert!(own.distance(wanted) < 1e-3, "{bone:?}: {own} for {wanted}");
+        let [actual, expected] = [&retargeted, &original]
+            .map(|positions| (positions[bone[1]] - positions[bone[0]]).normalize());
+        assert!(actual.distance(expected) < 1e-3, "{bone:?}: {actual} should be {expected}");
     }
-    // Legs of half the length go half as far, and the standing foot stays on the ground.
-    assert!(followed[0].distance(Vec3::Z) < 1e-3, "{}", followed[0]);
-    assert!(followed[LEGS[0][2]].distance(Vec3::new(0.1, 0.08, 1.0)) < 1e-3);
+    // Legs of half the length travel half as far, and the standing foot stays on the ground.
+    assert!(retargeted[0].distance(Vec3::Z) < 1e-3, "{}", retargeted[0]);
+    assert!(retargeted[LEGS[0][2]].distance(Vec3::new(0.1, 0.08, 1.0)) < 1e-3);
 }
 
 #[test]
 fn the_same_names_on_other_axes_are_another_rig() {
-    let (plain, twisted) = (PLAIN.skeleton(), Build { twist: 0.3, ..PLAIN }.skeleton());
+    let (plain, twisted) =
+        (DEFAULT_RIG.skeleton(), TestRig { twist: 0.3, ..DEFAULT_RIG }.skeleton());
     assert!(Retarget::new(&plain, &[], &plain).unwrap().is_same_rig());
     assert!(!Retarget::new(&plain, &[], &twisted).unwrap().is_same_rig());
 }
@@ -143,25 +150,26 @@ fn the_same_names_on_other_axes_are_another_rig() {
 fn a_low_cut_keeps_its_blade_out_of_the_floor_on_short_legs() {
     // The right hand doubles as the grip, so the blade lies along its +Z.
     let naming = NAMINGS[2].replace("hand_%", "hand_grip_%").leak();
-    let (source, short) = (Build { naming, ..PLAIN }.skeleton(), Build { leg: 0.3, ..PLAIN });
+    let (source, short) =
+        (TestRig { naming, ..DEFAULT_RIG }.skeleton(), TestRig { leg: 0.3, ..DEFAULT_RIG });
     let (target, [shoulder, _, hand]) = (short.skeleton(), ARMS[1]);
     let cut = Clip::bake("cut".into(), &source, 1.0, |time| {
         let mut pose = source.rest().clone();
-        pose.change(shoulder, |own| own.rotation = Quat::from_rotation_z(1.2));
-        pose.change(hand, |own| own.rotation = Quat::from_rotation_y(-0.7 * time));
+        pose.change(shoulder, |local| local.rotation = Quat::from_rotation_z(1.2));
+        pose.change(hand, |local| local.rotation = Quat::from_rotation_y(-0.7 * time));
         pose
     });
-    let followed = Retarget::new(&source, &[], &target).unwrap().clip(&cut, None);
+    let retargeted = Retarget::new(&source, &[], &target).unwrap().clip(&cut, None);
     let blade = |skeleton: &Skeleton, clip: &Clip, time| {
-        let wrist = Body::of(skeleton).unwrap().playing(clip, time)[hand];
+        let wrist = RestPose::of(skeleton).unwrap().sample_world(clip, time)[hand];
         (wrist.transform_point3(Vec3::Z * 1.08).y, wrist.z_axis)
     };
-    let (led, _) = blade(&source, &cut, 1.0);
-    assert!((0.11..0.3).contains(&led), "the source's tip is {led} over the floor");
+    let (original, _) = blade(&source, &cut, 1.0);
+    assert!((0.11..0.3).contains(&original), "the source's tip is {original} over the floor");
     for time in [0.25, 0.5, 0.75, 1.0] {
-        let (height, _) = blade(&target, &followed, time);
+        let (height, _) = blade(&target, &retargeted, time);
         assert!((0.08..0.15).contains(&height), "{height} at {time}");
     }
-    // A blade that is clear of it is left as it points.
-    assert!(blade(&target, &followed, 0.0).1.distance(blade(&source, &cut, 0.0).1) < 1e-3);
+    // A blade that is clear of the floor keeps its direction.
+    assert!(blade(&target, &retargeted, 0.0).1.distance(blade(&source, &cut, 0.0).1) < 1e-3);
 }

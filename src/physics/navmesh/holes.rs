@@ -1,71 +1,85 @@
 //! Joins each hole in a walkable region to the region's outline.
 //!
-//! A small obstacle in a wide space leaves a hole. Rerecast cannot triangulate one, and would give
-//! up on the whole level.
+//! A small obstacle in a wide space leaves a hole. Rerecast cannot triangulate holes, and would
+//! fail for the whole level.
 
 use glam::{I64Vec2, U16Vec3};
 use rerecast::Contour;
 
-type Corner = (U16Vec3, u32);
+type ContourVertex = (U16Vec3, u32);
+
+/// A pair of edges that joins a hole to the outline.
+struct Bridge {
+    hole: usize,
+    /// A vertex of the outline.
+    from: usize,
+    /// A vertex of the hole.
+    to: usize,
+}
 
 pub fn join_holes(contours: &mut Vec<Contour>) {
-    contours.sort_by_key(|own| (own.region.bits(), std::cmp::Reverse(area(&own.vertices).abs())));
+    contours.sort_by_key(|contour| {
+        (contour.region.bits(), std::cmp::Reverse(signed_area(&contour.vertices).abs()))
+    });
     for region in contours.chunk_by_mut(|a, b| a.region == b.region) {
         let Some((outline, others)) = region.split_first_mut() else { continue };
-        let winding = area(&outline.vertices).signum();
-        let holes = others.iter_mut().filter(|own| area(&own.vertices).signum() != winding);
-        let mut holes: Vec<Vec<Corner>> =
-            holes.map(|own| std::mem::take(&mut own.vertices)).collect();
-        while let Some((hole, from, to)) = shortest_bridge(&outline.vertices, &holes, winding) {
+        let winding = signed_area(&outline.vertices).signum();
+        let holes =
+            others.iter_mut().filter(|contour| signed_area(&contour.vertices).signum() != winding);
+        let mut holes: Vec<Vec<ContourVertex>> =
+            holes.map(|contour| std::mem::take(&mut contour.vertices)).collect();
+        while let Some(Bridge { hole, from, to }) =
+            shortest_bridge(&outline.vertices, &holes, winding)
+        {
             let (hole, start) = (holes.swap_remove(hole), outline.vertices[from]);
-            let round = hole.iter().cycle().skip(to).take(hole.len() + 1).copied();
-            outline.vertices.splice(from + 1..from + 1, round.chain([start]));
+            let hole_loop = hole.iter().cycle().skip(to).take(hole.len() + 1).copied();
+            outline.vertices.splice(from + 1..from + 1, hole_loop.chain([start]));
         }
     }
-    contours.retain(|own| !own.vertices.is_empty());
+    contours.retain(|contour| !contour.vertices.is_empty());
 }
 
-fn flat(corner: &Corner) -> I64Vec2 {
-    I64Vec2::new(corner.0.x.into(), corner.0.z.into())
+fn xz(vertex: &ContourVertex) -> I64Vec2 {
+    I64Vec2::new(vertex.0.x.into(), vertex.0.z.into())
 }
 
-fn edges(ring: &[Corner]) -> impl Iterator<Item = [I64Vec2; 2]> {
-    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(a, b)| [flat(a), flat(b)])
+fn edges(ring: &[ContourVertex]) -> impl Iterator<Item = [I64Vec2; 2]> {
+    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(a, b)| [xz(a), xz(b)])
 }
 
-fn area(ring: &[Corner]) -> i64 {
+fn signed_area(ring: &[ContourVertex]) -> i64 {
     edges(ring).map(|[a, b]| a.perp_dot(b)).sum()
 }
 
-fn side([a, b]: [I64Vec2; 2], point: I64Vec2) -> i64 {
+fn side_of([a, b]: [I64Vec2; 2], point: I64Vec2) -> i64 {
     (b - a).perp_dot(point - a).signum()
 }
 
-/// The hole, the outline's corner and the hole's corner.
+/// The shortest bridge from the outline to any hole that crosses no edge.
 fn shortest_bridge(
-    outline: &[Corner],
-    holes: &[Vec<Corner>],
+    outline: &[ContourVertex],
+    holes: &[Vec<ContourVertex>],
     winding: i64,
-) -> Option<(usize, usize, usize)> {
-    let corners =
-        holes.iter().enumerate().flat_map(|(hole, own)| (0..own.len()).map(move |to| (hole, to)));
-    let mut bridges: Vec<_> = corners
-        .flat_map(|(hole, to)| (0..outline.len()).map(move |from| (hole, from, to)))
+) -> Option<Bridge> {
+    let hole_vertices =
+        holes.iter().enumerate().flat_map(|(hole, ring)| (0..ring.len()).map(move |to| (hole, to)));
+    let mut bridges: Vec<_> = hole_vertices
+        .flat_map(|(hole, to)| (0..outline.len()).map(move |from| Bridge { hole, from, to }))
         .collect();
-    let ends =
-        |&(hole, from, to): &(usize, usize, usize)| [flat(&outline[from]), flat(&holes[hole][to])];
+    let ends = |&Bridge { hole, from, to }: &Bridge| [xz(&outline[from]), xz(&holes[hole][to])];
     bridges.sort_by_key(|bridge| ends(bridge)[0].distance_squared(ends(bridge)[1]));
     bridges.into_iter().find(|bridge| {
         let line @ [start, end] = ends(bridge);
         let [before, after] =
-            [outline.len() - 1, 1].map(|step| flat(&outline[(bridge.1 + step) % outline.len()]));
-        // An earlier bridge doubles its corners, and only one of the two faces this way.
-        let inside = [[before, start], [start, after]].map(|edge| side(edge, end) == winding);
-        let is_convex = side([before, start], after) == winding;
+            [outline.len() - 1, 1].map(|step| xz(&outline[(bridge.from + step) % outline.len()]));
+        // An earlier bridge duplicates its end vertices, and only one of the two copies faces this
+        // way.
+        let inside = [[before, start], [start, after]].map(|edge| side_of(edge, end) == winding);
+        let is_convex = side_of([before, start], after) == winding;
         let crosses = |edge: [I64Vec2; 2]| {
-            !edge.iter().any(|corner| line.contains(corner))
-                && side(line, edge[0]) != side(line, edge[1])
-                && side(edge, start) != side(edge, end)
+            !edge.iter().any(|vertex| line.contains(vertex))
+                && side_of(line, edge[0]) != side_of(line, edge[1])
+                && side_of(edge, start) != side_of(edge, end)
         };
         (if is_convex { inside == [true; 2] } else { inside.contains(&true) })
             && !edges(outline).chain(holes.iter().flat_map(|hole| edges(hole))).any(crosses)
@@ -80,13 +94,13 @@ mod tests {
     use crate::physics::navmesh::Navmesh;
 
     #[test]
-    fn routes_go_round_posts_wherever_they_stand() {
+    fn paths_avoid_posts_at_random_positions() {
         let quad = |[a, b, c, d]: [Vec3; 4]| [[a, b, c], [a, c, d]];
         let square =
             [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)].map(|(x, z)| Vec3::new(x, 0.0, z));
         for seed in 0..24 {
             let mut random = fastrand::Rng::with_seed(seed);
-            let mut triangles = quad(square.map(|corner| corner * 14.0)).to_vec();
+            let mut triangles = quad(square.map(|vertex| vertex * 14.0)).to_vec();
             let posts =
                 [(); 5].map(|()| Vec3::new(random.f32() - 0.5, 0.0, random.f32() - 0.5) * 22.0);
             for post in posts {
@@ -100,15 +114,15 @@ mod tests {
             let level = Collider::new(&triangles).unwrap();
             for post in posts {
                 let (from, to) = (post.with_x(-12.8), post.with_x(12.8));
-                let route: Vec<_> = [from]
+                let path: Vec<_> = [from]
                     .into_iter()
                     .chain(navmesh.corners(from, to).unwrap())
                     .chain([to])
                     .collect();
                 assert!(
-                    route
-                        .windows(2)
-                        .all(|leg| !level.is_between(leg[0] + Vec3::Y, leg[1] + Vec3::Y)),
+                    path.windows(2).all(
+                        |segment| !level.is_between(segment[0] + Vec3::Y, segment[1] + Vec3::Y)
+                    ),
                     "seed {seed}"
                 );
             }

@@ -1,6 +1,6 @@
 //! Links between pages, and to the repository's files.
 
-use super::assert_none;
+use super::assert_no_failures;
 use super::page::{Page, in_repository};
 
 fn targets(page: &Page) -> Vec<String> {
@@ -9,7 +9,7 @@ fn targets(page: &Page) -> Vec<String> {
     targets.filter(|target| !target.contains("://")).map(String::from).collect()
 }
 
-/// As GitHub names them: a repeated heading gets `-1`, and then `-2`.
+/// A page's anchors, as GitHub names them: a repeated heading gets `-1`, and then `-2`.
 fn anchors(page: &Page) -> Vec<String> {
     let mut anchors = Vec::new();
     for heading in page.prose.lines().filter(|line| line.starts_with('#')) {
@@ -24,25 +24,26 @@ fn anchors(page: &Page) -> Vec<String> {
 #[test]
 fn every_link_leads_somewhere() {
     let pages = Page::all();
-    let real = |file: &str| in_repository(file).canonicalize().ok();
-    let anchors: Vec<_> = pages.iter().map(|page| (real(&page.name), anchors(page))).collect();
-    let mut faults = Vec::new();
+    let canonical = |file: &str| in_repository(file).canonicalize().ok();
+    let anchors: Vec<_> = pages.iter().map(|page| (canonical(&page.name), anchors(page))).collect();
+    let mut failures = Vec::new();
     for page in &pages {
         let folder = page.name.rsplit_once('/').map_or(".", |(folder, _)| folder);
         for target in targets(page) {
             let (file, anchor) = target.split_once('#').unwrap_or((&target, ""));
             let file = match file {
-                "" => real(&page.name),
-                _ => real(&format!("{folder}/{file}")),
+                "" => canonical(&page.name),
+                _ => canonical(&format!("{folder}/{file}")),
             };
-            let has_anchor =
-                anchors.iter().any(|(page, own)| *page == file && own.iter().any(|a| a == anchor));
+            let has_anchor = anchors
+                .iter()
+                .any(|(page, names)| *page == file && names.iter().any(|a| a == anchor));
             if file.is_none() || !(anchor.is_empty() || has_anchor) {
-                faults.push(format!("{}: there is no {target}", page.name));
+                failures.push(format!("{}: there is no {target}", page.name));
             }
         }
     }
-    assert_none(faults);
+    assert_no_failures(failures);
 }
 
 #[test]
@@ -51,5 +52,5 @@ fn the_readmes_table_has_every_page() {
     let rows: String = readme.lines().filter(|line| line.starts_with('|')).collect();
     let missing =
         Page::docs().into_iter().filter(|page| !rows.contains(&format!("({})", page.name)));
-    assert_none(missing.map(|page| format!("{} is not in the README's table", page.name)));
+    assert_no_failures(missing.map(|page| format!("{} is not in the README's table", page.name)));
 }

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 
 use super::page::Page;
 use super::shell::{CLIENT_COMMANDS, commands, split_variables};
-use super::{assert_none, tools};
+use super::{assert_no_failures, tools};
 use crate::game::Game;
 
 /// Each subcommand's options, as its `--help` lists them.
 static OPTIONS: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| {
-    let folder = Game::of_parts(&[]);
+    let folder = Game::with_demo_files(&[]);
     let help = |name: &str| {
         let run = folder.command(name).arg("--help").assert().success();
         String::from_utf8(run.get_output().stdout.clone()).unwrap()
@@ -47,13 +47,13 @@ pub fn check_options(name: &str, words: &[&str]) -> Result<(), String> {
     check_among(&known.iter().map(String::as_str).collect::<Vec<_>>(), words)
 }
 
-/// For options that stand with no command.
+/// Checks options that are mentioned without a command.
 fn check_options_of_any(words: &[&str]) -> Result<(), String> {
     if cfg!(not(feature = "client")) {
         return Ok(());
     }
-    let own = OPTIONS.values().flatten().map(String::as_str);
-    check_among(&own.chain(["--version"]).chain(tools::CARGO_SWITCHES).collect::<Vec<_>>(), words)
+    let known = OPTIONS.values().flatten().map(String::as_str);
+    check_among(&known.chain(["--version"]).chain(tools::CARGO_SWITCHES).collect::<Vec<_>>(), words)
 }
 
 fn check(words: &[String]) -> Result<(), String> {
@@ -73,23 +73,23 @@ fn check(words: &[String]) -> Result<(), String> {
 
 #[test]
 fn the_prose_names_only_real_commands_and_options() {
-    let mut faults = Vec::new();
+    let mut failures = Vec::new();
     for page in Page::all() {
         for span in page.spans() {
             let line = span.replace('\n', " ");
             // As in `source <(quillon completions bash)`.
             let inner =
                 line.split_once("<(").map_or(&*line, |(_, rest)| rest.trim_end_matches(')'));
-            let own = commands(inner).into_iter().filter_map(|words| check(&words).err());
-            faults.extend(own.map(|fault| format!("{}: `{line}`: {fault}", page.name)));
+            let errors = commands(inner).into_iter().filter_map(|words| check(&words).err());
+            failures.extend(errors.map(|failure| format!("{}: `{line}`: {failure}", page.name)));
         }
     }
-    assert_none(faults);
+    assert_no_failures(failures);
 }
 
 #[test]
 fn the_table_of_commands_has_them_all() {
     let page = Page::open("docs/commands.md").prose.replace(['[', ']'], "");
     let missing = OPTIONS.keys().filter(|name| !page.contains(&format!("\n| `quillon {name} ")));
-    assert_none(missing.map(|name| format!("docs/commands.md has no row for {name}")));
+    assert_no_failures(missing.map(|name| format!("docs/commands.md has no row for {name}")));
 }

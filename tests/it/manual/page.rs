@@ -1,10 +1,10 @@
-//! The repository's Markdown, parted into prose and fenced blocks.
+//! The repository's Markdown, split into prose and fenced blocks.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub struct Page {
-    /// From the repository's root.
+    /// The path from the repository's root.
     pub name: String,
     pub prose: String,
     pub blocks: Vec<Block>,
@@ -12,10 +12,10 @@ pub struct Page {
 
 pub struct Block {
     pub page: String,
-    /// Among its page's blocks.
+    /// Its index among the page's blocks.
     pub index: usize,
     line: usize,
-    /// What follows the opening marks.
+    /// The info string that follows the opening fence.
     pub fence: String,
     pub text: String,
 }
@@ -75,7 +75,7 @@ impl Page {
         page
     }
 
-    /// What stands between backticks in the prose.
+    /// The inline code spans in the prose.
     pub fn spans(&self) -> impl Iterator<Item = &str> {
         self.prose.split('`').skip(1).step_by(2)
     }

@@ -1,13 +1,14 @@
 //! Runs the `sh` blocks.
 
 use super::page::{Block, in_repository};
-use super::{Kind, assert_none, blocks_of, tools};
+use super::{BlockKind, assert_no_failures, blocks_of, tools};
 use crate::game::Game;
 
-/// The most that a run is given for `--at` and `--ticks`.
-const FEW_TICKS: u32 = 2;
-/// The reader's own files, and those of the demo that stand in for them.
-const STAND_INS: [(&str, &str); 1] = [("~/Downloads/Knight.glb", "assets/models/revenant.glb")];
+/// The largest value that a run is given for `--at` and `--ticks`.
+const MAX_TICKS: u32 = 2;
+/// Files that the manual expects the reader to have, and the demo's files to use instead.
+const SUBSTITUTE_FILES: [(&str, &str); 1] =
+    [("~/Downloads/Knight.glb", "assets/models/revenant.glb")];
 /// Commands that a build with no window lacks.
 pub const CLIENT_COMMANDS: [&str; 2] = ["capture", "pack"];
 
@@ -22,15 +23,16 @@ pub fn commands(text: &str) -> Vec<Vec<String>> {
     words.filter(|words| !words.is_empty()).collect()
 }
 
-/// Parts the `NAME=value` words from the command that follows them.
+/// Splits the `NAME=value` words from the command that follows them.
 pub fn split_variables(words: &[String]) -> (Vec<(&str, &str)>, Vec<&str>) {
     let variables: Vec<_> = words.iter().map_while(|word| word.split_once('=')).collect();
     let command = words[variables.len()..].iter().map(String::as_str).collect();
     (variables, command)
 }
 
-/// The same command with no window, few ticks and small pictures. None if this build lacks it.
-fn made_quick(arguments: &[&str]) -> Option<Vec<String>> {
+/// The same command with no window, few ticks and small images. `None` if this build lacks the
+/// command.
+fn quick_arguments(arguments: &[&str]) -> Option<Vec<String>> {
     let (name, options) = match arguments {
         [flag @ ("--help" | "--version")] => (*flag, &[][..]),
         ["play", options @ ..] => ("sim", options),
@@ -43,16 +45,16 @@ fn made_quick(arguments: &[&str]) -> Option<Vec<String>> {
     }
     let mut words = vec![name.to_owned()];
     for &word in options {
-        let stand_in = STAND_INS.iter().find(|(theirs, _)| *theirs == word);
-        words.push(match (words.last().unwrap().as_str(), word.parse::<u32>(), stand_in) {
-            ("--at" | "--ticks", Ok(ticks), _) => ticks.min(FEW_TICKS).to_string(),
+        let substitute = SUBSTITUTE_FILES.iter().find(|(theirs, _)| *theirs == word);
+        words.push(match (words.last().unwrap().as_str(), word.parse::<u32>(), substitute) {
+            ("--at" | "--ticks", Ok(ticks), _) => ticks.min(MAX_TICKS).to_string(),
             ("--size", ..) if is_size(word) => "64x36".into(),
             (.., Some((_, ours))) => in_repository(ours).to_str().unwrap().into(),
             _ => word.into(),
         });
     }
     if ["sim", "capture"].contains(&name) && !options.contains(&"--ticks") {
-        words.extend(["--ticks".into(), if draws { 1 } else { FEW_TICKS }.to_string()]);
+        words.extend(["--ticks".into(), if draws { 1 } else { MAX_TICKS }.to_string()]);
     }
     if draws && !options.contains(&"--size") {
         words.extend(["--size".into(), "64x36".into()]);
@@ -66,18 +68,18 @@ fn is_size(word: &str) -> bool {
 
 /// A reader who follows one page, starting in a copy of the demo.
 #[derive(Default)]
-struct Reader {
+struct PageReader {
     home: Option<Game>,
     folder: String,
 }
 
-impl Reader {
+impl PageReader {
     fn run(&mut self, words: &[String]) -> Result<(), String> {
         let (variables, command) = split_variables(words);
         tools::check_variables(&variables)?;
         let (arguments, game) = match command[..] {
-            ["cd", inside] => {
-                self.folder += &format!("{inside}/");
+            ["cd", subfolder] => {
+                self.folder += &format!("{subfolder}/");
                 let is_there = self.home.get_or_insert_with(Game::demo).path(&self.folder).is_dir();
                 return is_there.then_some(()).ok_or("there is no such folder".into());
             }
@@ -86,7 +88,7 @@ impl Reader {
             }
             _ => return tools::check(&command).unwrap_or(Err("no test knows this program".into())),
         };
-        let Some(arguments) = made_quick(arguments) else { return Ok(()) };
+        let Some(arguments) = quick_arguments(arguments) else { return Ok(()) };
         let mut program = game.command("");
         program.current_dir(game.path(&self.folder)).envs(variables).args(arguments);
         let output = program.output().unwrap();
@@ -95,22 +97,24 @@ impl Reader {
 }
 
 fn follow(page: &[Block]) -> Vec<String> {
-    let (mut reader, mut faults) = (Reader::default(), Vec::new());
+    let (mut reader, mut failures) = (PageReader::default(), Vec::new());
     for block in page {
         for words in commands(&block.text) {
-            let fault = reader.run(&words).err();
-            faults.extend(fault.map(|fault| format!("{block}: `{}`: {fault}", words.join(" "))));
+            let failure = reader.run(&words).err();
+            failures.extend(
+                failure.map(|failure| format!("{block}: `{}`: {failure}", words.join(" "))),
+            );
         }
     }
-    faults
+    failures
 }
 
 #[test]
 fn every_command_in_a_block_works() {
-    let blocks = blocks_of(Kind::Shell);
+    let blocks = blocks_of(BlockKind::Shell);
     std::thread::scope(|scope| {
         let pages = blocks.chunk_by(|one, next| one.page == next.page);
         let readers: Vec<_> = pages.map(|page| scope.spawn(move || follow(page))).collect();
-        assert_none(readers.into_iter().flat_map(|reader| reader.join().unwrap()));
+        assert_no_failures(readers.into_iter().flat_map(|reader| reader.join().unwrap()));
     });
 }

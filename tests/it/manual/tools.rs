@@ -14,8 +14,8 @@ static CODE: LazyLock<String> = LazyLock::new(|| {
     files.filter_map(|file| std::fs::read_to_string(in_repository(&file)).ok()).collect()
 });
 
-fn require(holds: bool, fault: String) -> Result<(), String> {
-    holds.then_some(()).ok_or(fault)
+fn require(condition: bool, failure: String) -> Result<(), String> {
+    condition.then_some(()).ok_or(failure)
 }
 
 fn any_exists(paths: &[&str]) -> Result<(), String> {
@@ -29,13 +29,13 @@ pub fn is_placeholder(word: &str) -> bool {
 }
 
 pub fn check_variables(variables: &[(&str, &str)]) -> Result<(), String> {
-    let mut own = variables.iter().filter(|(name, _)| name.starts_with("QUILLON"));
-    own.try_for_each(|(name, _)| {
+    let mut ours = variables.iter().filter(|(name, _)| name.starts_with("QUILLON"));
+    ours.try_for_each(|(name, _)| {
         require(CODE.contains(&format!("\"{name}\"")), format!("nothing reads {name}"))
     })
 }
 
-/// None if the program is not one of these tools.
+/// Returns `None` if the program is not one of these tools.
 pub fn check(command: &[&str]) -> Option<Result<(), String>> {
     Some(match *command {
         ["cargo", name, ref rest @ ..] if CARGO_COMMANDS.contains(&name) => cargo(name, rest),

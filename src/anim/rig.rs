@@ -1,4 +1,4 @@
-//! A body and the models that hang from it, with the named frames that things attach to.
+//! A body and the models attached to it (hangers), with the sockets (hooks) that things attach to.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -10,14 +10,14 @@ use super::{Pose, Skeleton};
 use crate::math;
 use crate::math::rigid;
 
-/// A frame that follows a joint, or the model's root if it has none.
+/// A socket: a transform that follows a joint, or the model's root if it has no joint.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hook {
     pub joint: Option<usize>,
-    /// Metres along the joint's axes, whatever unit the rig was built in.
+    /// In metres along the joint's axes, whatever unit the model was built in.
     pub offset: Vec3,
     pub rotation: Quat,
-    /// Turn with the model as a whole, and not with the joint.
+    /// Whether it rotates with the model as a whole rather than with the joint.
     pub fixed_direction: bool,
 }
 
@@ -27,14 +27,14 @@ impl Hook {
     }
 }
 
-/// A hook on one piece of a figure.
+/// A hook on one piece of a rig.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HookRef {
     pub piece: usize,
     pub hook: Hook,
 }
 
-/// How a child model hangs from its parent.
+/// An attachment: how a child model is attached to its parent.
 #[derive(Clone, Debug)]
 pub struct Hanger {
     pub name: String,
@@ -43,6 +43,7 @@ pub struct Hanger {
     pub inherit_scale: bool,
 }
 
+/// One model of a rig.
 #[derive(Clone, Debug)]
 struct Piece {
     skeleton: Arc<Skeleton>,
@@ -51,15 +52,15 @@ struct Piece {
     joints: Range<usize>,
 }
 
-/// Piece 0 is the body. Every other piece hangs from an earlier one.
+/// Piece 0 is the body. Every other piece is attached to an earlier one.
 #[derive(Clone, Debug)]
 pub struct Figure {
     pieces: Vec<Piece>,
-    /// Brings the body's file to metres and to facing +Z.
+    /// Converts the body's model to metres, facing +Z.
     correction: Affine3A,
 }
 
-/// Where every piece and joint of a figure is in the world.
+/// The world transform of every piece and joint of a rig.
 #[derive(Clone, Debug, Default)]
 pub struct FigurePose {
     roots: Vec<Affine3A>,
@@ -74,7 +75,7 @@ impl Figure {
         Self { pieces: vec![Piece { skeleton, hooks, hanger: None, joints }], correction }
     }
 
-    /// Adds a child model and returns its piece.
+    /// Attaches a child model, and returns the index of its piece.
     pub fn hang(
         &mut self,
         hanger: Hanger,
@@ -105,35 +106,37 @@ impl Figure {
 
     pub fn find_hanger(&self, name: &str) -> Option<usize> {
         (0..self.pieces.len()).find(|&piece| {
-            self.hanger(piece).is_some_and(|own| own.name.eq_ignore_ascii_case(name))
+            self.hanger(piece).is_some_and(|hanger| hanger.name.eq_ignore_ascii_case(name))
         })
     }
 
-    /// The hooks declared on a piece. Its joints are hooks as well, by their own names.
+    /// The hooks declared on a piece. Each of its joints can also be used as a hook, by name.
     pub fn declared_hooks(&self, piece: usize) -> impl Iterator<Item = (&str, HookRef)> {
         let hooks = self.pieces[piece].hooks.iter();
         hooks.map(move |(name, hook)| (name.as_str(), HookRef { piece, hook: *hook }))
     }
 
-    /// Looks on `piece`, and then, if `recursive`, through its children in order, depth first.
+    /// Searches `piece` and then, if `recursive`, its descendants, depth first.
     pub fn find_hook(&self, piece: usize, name: &str, recursive: bool) -> Option<HookRef> {
-        let declared = self.declared_hooks(piece).find(|(own, _)| own.eq_ignore_ascii_case(name));
+        let declared =
+            self.declared_hooks(piece).find(|(hook_name, _)| hook_name.eq_ignore_ascii_case(name));
         let joint = || {
             let joint = self.skeleton(piece).find(name)?;
             Some(HookRef { piece, hook: Hook::on(Some(joint)) })
         };
-        let below = || recursive.then(|| self.find_hook_below(piece, name)).flatten();
-        declared.map(|(_, hook)| hook).or_else(joint).or_else(below)
+        let in_descendants = || recursive.then(|| self.find_hook_below(piece, name)).flatten();
+        declared.map(|(_, hook)| hook).or_else(joint).or_else(in_descendants)
     }
 
-    /// Looks only through the children of `piece`, in order, depth first.
+    /// Searches only the descendants of `piece`, depth first.
     pub fn find_hook_below(&self, piece: usize, name: &str) -> Option<HookRef> {
         (piece + 1..self.pieces.len())
             .filter(|&child| self.hanger(child).is_some_and(|hanger| hanger.from.piece == piece))
             .find_map(|child| self.find_hook(child, name, true))
     }
 
-    /// Poses the body at `world`, whose scale must be uniform, and then each hanger, at rest.
+    /// Computes world transforms for the body, and then for each hanger in its rest pose. The scale
+    /// of `world` must be uniform.
     pub fn place(&self, body: &Pose, world: &Affine3A, out: &mut FigurePose) {
         out.roots.clear();
         out.joints.resize(self.pieces.last().map_or(0, |last| last.joints.end), Affine3A::IDENTITY);
@@ -150,8 +153,10 @@ impl Figure {
             let hook = self.hook_world(out, hanger.from);
             let root = if hanger.inherit_scale { hook } else { rigid(&hook) } * hanger.local;
             out.roots.push(root);
-            for (own, rest) in out.joints[joints.clone()].iter_mut().zip(skeleton.rest_matrices()) {
-                *own = math::compose(&root, rest);
+            for (matrix, rest) in
+                out.joints[joints.clone()].iter_mut().zip(skeleton.rest_matrices())
+            {
+                *matrix = math::compose(&root, rest);
             }
         }
     }
@@ -164,29 +169,33 @@ impl Figure {
         &pose.joints[self.pieces[piece].joints.clone()]
     }
 
-    /// Where a hook is. Most lie on their joints, and then it is far quicker than the whole frame.
+    /// A hook's world position. Most hooks have no offset, and for those this is far faster than
+    /// computing the whole transform.
     #[inline]
-    pub fn hook_position(&self, pose: &FigurePose, at: HookRef) -> Vec3 {
-        match at.hook.joint.filter(|_| at.hook.offset == Vec3::ZERO) {
-            Some(joint) => self.joints(pose, at.piece)[joint].translation.into(),
-            None => self.hook_world(pose, at).translation.into(),
+    pub fn hook_position(&self, pose: &FigurePose, hook_ref: HookRef) -> Vec3 {
+        match hook_ref.hook.joint.filter(|_| hook_ref.hook.offset == Vec3::ZERO) {
+            Some(joint) => self.joints(pose, hook_ref.piece)[joint].translation.into(),
+            None => self.hook_world(pose, hook_ref).translation.into(),
         }
     }
 
-    /// A hook's frame, scaled as its model is. A stretched joint moves it but never shears it.
+    /// A hook's world transform, with its model's scale. A stretched joint moves the hook but never
+    /// shears it.
     pub fn hook_world(&self, pose: &FigurePose, HookRef { piece, hook }: HookRef) -> Affine3A {
         let root = pose.roots[piece];
         let Some(joint) = hook.joint else {
             return root * Affine3A::from_rotation_translation(hook.rotation, hook.offset);
         };
         let bone = self.joints(pose, piece)[joint];
-        let unit = if piece == Self::BODY { self.correction.matrix3.y_axis.length() } else { 1.0 };
-        let rest_scale = (self.skeleton(piece).rest_scale(joint) * unit).max(Vec3::splat(1e-12));
+        let unit_scale =
+            if piece == Self::BODY { self.correction.matrix3.y_axis.length() } else { 1.0 };
+        let rest_scale =
+            (self.skeleton(piece).rest_scale(joint) * unit_scale).max(Vec3::splat(1e-12));
         let offset = hook.offset * axis_lengths(&bone) / rest_scale;
         let bone = rigid(&bone);
-        let turned = if hook.fixed_direction { rigid(&root) } else { bone };
+        let orientation = if hook.fixed_direction { rigid(&root) } else { bone };
         Affine3A {
-            matrix3: turned.matrix3
+            matrix3: orientation.matrix3
                 * glam::Mat3A::from_quat(hook.rotation)
                 * root.matrix3.y_axis.length(),
             translation: bone.transform_point3(offset).into(),

@@ -1,4 +1,5 @@
-//! Four joints' local transforms side by side, so that one instruction works on them all.
+//! The local transforms of four joints as a structure of arrays, so that one SIMD instruction works
+//! on all four.
 
 use std::array::from_fn;
 
@@ -8,14 +9,14 @@ use wide::f32x4;
 use crate::math::Transform;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Quartet {
-    /// Of about unit length.
+pub(super) struct SoaTransform {
+    /// Only approximately normalised.
     rotation: [f32x4; 4],
     translation: [f32x4; 3],
     scale: [f32x4; 3],
 }
 
-impl Quartet {
+impl SoaTransform {
     pub const JOINTS: usize = 4;
     pub const IDENTITY: Self = Self {
         rotation: [f32x4::ZERO, f32x4::ZERO, f32x4::ZERO, f32x4::ONE],
@@ -33,25 +34,30 @@ impl Quartet {
     }
 
     pub fn set(&mut self, lane: usize, local: Transform) {
-        let write = |all: &mut [f32x4], values: &[f32]| {
-            all.iter_mut().zip(values).for_each(|(own, value)| own.as_mut_array()[lane] = *value);
+        let write = |components: &mut [f32x4], values: &[f32]| {
+            components
+                .iter_mut()
+                .zip(values)
+                .for_each(|(component, value)| component.as_mut_array()[lane] = *value);
         };
         write(&mut self.rotation, &local.rotation.to_array());
         write(&mut self.translation, &local.translation.to_array());
         write(&mut self.scale, &local.scale.to_array());
     }
 
-    /// The same turns, each signed so that the straight way to it from `other` is the short one.
+    /// The same rotations, with each quaternion's sign chosen so that interpolating to it from
+    /// `other` takes the shortest path.
     #[inline(always)]
     pub fn aligned_with(&self, other: &Self) -> Self {
-        let side = dot(&self.rotation, &other.rotation);
-        Self { rotation: from_fn(|axis| self.rotation[axis].flipsign(side)), ..*self }
+        let sign = dot(&self.rotation, &other.rotation);
+        Self { rotation: from_fn(|axis| self.rotation[axis].flipsign(sign)), ..*self }
     }
 
-    /// For neighbouring keys, which are aligned already and too close to need normalising.
+    /// For neighbouring keys, which are already aligned and are too close together to need
+    /// normalising.
     #[inline(always)]
-    pub fn lerp(&self, other: &Self, share: f32x4) -> Self {
-        let lerp = |from: f32x4, to: f32x4| from + (to - from) * share;
+    pub fn lerp(&self, other: &Self, fraction: f32x4) -> Self {
+        let lerp = |from: f32x4, to: f32x4| from + (to - from) * fraction;
         Self {
             rotation: from_fn(|axis| lerp(self.rotation[axis], other.rotation[axis])),
             translation: from_fn(|axis| lerp(self.translation[axis], other.translation[axis])),
@@ -59,12 +65,12 @@ impl Quartet {
         }
     }
 
-    /// Moves `weight` of the way to `other`, turning the short way round.
+    /// Interpolates towards `other` by `weight`. The rotations take the shortest path.
     #[inline(always)]
     pub fn blend(&self, other: &Self, weight: f32x4) -> Self {
         let mixed = self.lerp(&other.aligned_with(self), weight);
-        let unit = f32x4::ONE / dot(&mixed.rotation, &mixed.rotation).sqrt();
-        Self { rotation: from_fn(|axis| mixed.rotation[axis] * unit), ..mixed }
+        let inverse_length = f32x4::ONE / dot(&mixed.rotation, &mixed.rotation).sqrt();
+        Self { rotation: from_fn(|axis| mixed.rotation[axis] * inverse_length), ..mixed }
     }
 
     #[inline(always)]
@@ -75,11 +81,11 @@ impl Quartet {
         let (xx, xy, xz, yy, yz, zz) = (x * x2, x * y2, x * z2, y * y2, y * z2, z * z2);
         let (wx, wy, wz) = (w * x2, w * y2, w * z2);
         let [sx, sy, sz] = self.scale;
-        let right = vectors([(one - yy - zz) * sx, (xy + wz) * sx, (xz - wy) * sx]);
-        let up = vectors([(xy - wz) * sy, (one - xx - zz) * sy, (yz + wx) * sy]);
-        let ahead = vectors([(xz + wy) * sz, (yz - wx) * sz, (one - xx - yy) * sz]);
-        let origin = vectors(self.translation);
-        from_fn(|lane| bytemuck::cast([right[lane], up[lane], ahead[lane], origin[lane]]))
+        let right = transpose_to_vectors([(one - yy - zz) * sx, (xy + wz) * sx, (xz - wy) * sx]);
+        let up = transpose_to_vectors([(xy - wz) * sy, (one - xx - zz) * sy, (yz + wx) * sy]);
+        let forward = transpose_to_vectors([(xz + wy) * sz, (yz - wx) * sz, (one - xx - yy) * sz]);
+        let origin = transpose_to_vectors(self.translation);
+        from_fn(|lane| bytemuck::cast([right[lane], up[lane], forward[lane], origin[lane]]))
     }
 }
 
@@ -89,6 +95,6 @@ fn dot(a: &[f32x4; 4], b: &[f32x4; 4]) -> f32x4 {
 }
 
 #[inline(always)]
-fn vectors([x, y, z]: [f32x4; 3]) -> [f32x4; 4] {
+fn transpose_to_vectors([x, y, z]: [f32x4; 3]) -> [f32x4; 4] {
     f32x4::transpose([x, y, z, f32x4::ZERO])
 }

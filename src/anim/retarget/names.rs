@@ -1,4 +1,5 @@
-//! What the names of joints and clips say, whichever tool wrote them.
+//! Splits the names of joints and clips into words, so that they can be matched whichever tool
+//! wrote them.
 
 /// A name in lower-case words: `mixamorig:LeftUpLeg2` is `left`, `up`, `leg` and `2`.
 #[derive(Clone, Debug)]
@@ -10,8 +11,8 @@ impl Words {
         let mut spaced = String::new();
         for (index, &letter) in letters.iter().enumerate() {
             let before = letters[index.saturating_sub(1)];
-            let opens_word = letters.get(index + 1).is_some_and(|next| next.is_lowercase());
-            if letter.is_uppercase() && (before.is_lowercase() || opens_word)
+            let starts_word = letters.get(index + 1).is_some_and(|next| next.is_lowercase());
+            if letter.is_uppercase() && (before.is_lowercase() || starts_word)
                 || letter.is_numeric() != before.is_numeric()
                 || !letter.is_alphanumeric()
             {
@@ -22,9 +23,10 @@ impl Words {
         Self(spaced.split_whitespace().map(Into::into).collect())
     }
 
-    /// Whether it has any of these terms, which spaces part. A term may span words: `upleg`.
+    /// Whether the name contains any of these space-separated terms. A term may span words, as
+    /// `upleg` does.
     pub fn has(&self, terms: &str) -> bool {
-        let spells = |term: &str, from: usize| {
+        let matches_at = |term: &str, from: usize| {
             let mut rest = term;
             for word in &self.0[from..] {
                 match rest.strip_prefix(word.as_str()) {
@@ -35,7 +37,7 @@ impl Words {
             }
             false
         };
-        terms.split_whitespace().any(|term| (0..self.0.len()).any(|from| spells(term, from)))
+        terms.split_whitespace().any(|term| (0..self.0.len()).any(|from| matches_at(term, from)))
     }
 
     /// 0 for left and 1 for right.
@@ -43,7 +45,7 @@ impl Words {
         ["l left", "r right"].into_iter().position(|terms| self.has(terms))
     }
 
-    /// A joint that steers or smooths a rig, and is no part of the body.
+    /// Whether it names a control or twist joint, which is not part of the body.
     pub fn is_helper(&self) -> bool {
         self.has("ik fk pole target twist roll control ctrl mch org vis tweak end nub helper share")
     }
@@ -58,7 +60,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn names_split_at_case_digits_and_marks() {
+    fn names_split_at_case_changes_digits_and_punctuation() {
         let words = Words::of("mixamorig1:LeftUpLeg_IKTarget.02");
         assert_eq!(words.list().join(" "), "mixamorig 1 left up leg ik target 02");
         assert!(words.has("thigh upleg") && !words.has("upl eg"));

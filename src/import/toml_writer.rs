@@ -1,4 +1,4 @@
-//! Writes TOML as a person would: short numbers, and comments.
+//! Writes TOML as a person would, with rounded numbers and comments.
 
 use std::fmt::Display;
 
@@ -7,18 +7,18 @@ use glam::{EulerRot, Quat, Vec3};
 use crate::anim::retarget::Words;
 
 #[derive(Default)]
-pub struct Sheet(String);
+pub struct TomlWriter(String);
 
-impl Sheet {
+impl TomlWriter {
     pub fn comment(&mut self, text: &str) -> &mut Self {
-        let gap = if self.0.is_empty() { "" } else { "\n" };
-        self.0 += &format!("{gap}# {}\n", text.replace(char::is_control, " "));
+        let separator = if self.0.is_empty() { "" } else { "\n" };
+        self.0 += &format!("{separator}# {}\n", text.replace(char::is_control, " "));
         self
     }
 
     pub fn table(&mut self, name: &str) -> &mut Self {
-        let is_introduced = self.0.lines().next_back().is_some_and(|line| line.starts_with('#'));
-        self.0 += &format!("{}[{name}]\n", if is_introduced { "" } else { "\n" });
+        let follows_comment = self.0.lines().next_back().is_some_and(|line| line.starts_with('#'));
+        self.0 += &format!("{}[{name}]\n", if follows_comment { "" } else { "\n" });
         self
     }
 
@@ -27,7 +27,7 @@ impl Sheet {
         self
     }
 
-    /// A list with an item on each line.
+    /// Writes a list with one item on each line.
     pub fn rows(&mut self, key: &str, rows: &[String]) -> &mut Self {
         let lines: String = rows.iter().map(|row| format!("  {row},\n")).collect();
         self.key(key, if rows.is_empty() { "[]".into() } else { format!("[\n{lines}]") })
@@ -38,16 +38,16 @@ impl Sheet {
     }
 }
 
-pub fn text(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     toml::Value::from(text).to_string()
 }
 
-pub fn texts(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| text(item.as_ref())).collect();
+pub fn quoted_list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| quoted(item.as_ref())).collect();
     format!("[{}]", items.join(", "))
 }
 
-/// To two places.
+/// Rounds to two decimal places.
 pub fn number(value: f32) -> f32 {
     (value * 100.0).round() / 100.0 + 0.0
 }
@@ -62,12 +62,12 @@ pub fn rotation(value: Quat) -> String {
     vector(Vec3::new(pitch, yaw, roll).map(|angle| (angle.to_degrees() * 10.0).round() / 10.0))
 }
 
-/// A name that is safe as a key or a file's, and is not among `taken`, which it joins.
+/// Makes a name that is safe as a key or a file name and is not in `taken`, and adds it to `taken`.
 pub fn slug(name: &str, taken: &mut Vec<String>) -> String {
     let words = Words::of(name);
-    let plain: Vec<&str> =
+    let ascii_words: Vec<&str> =
         words.list().iter().map(String::as_str).filter(|word| word.is_ascii()).collect();
-    let mut slug = if plain.is_empty() { "clip".into() } else { plain.join("_") };
+    let mut slug = if ascii_words.is_empty() { "clip".into() } else { ascii_words.join("_") };
     while taken.contains(&slug) {
         slug += "_2";
     }
