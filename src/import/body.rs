@@ -6,7 +6,7 @@ use super::clips::ImportedClip;
 use super::held_items::HeldItem;
 use super::roles::{ClipRole, may_idle};
 use super::{max_by, quantile};
-use crate::anim::retarget::{Humanoid, Words, nearest_axis};
+use crate::anim::retarget::{Humanoid, NameWords, nearest_axis};
 use crate::anim::{Clip, Skeleton};
 use crate::content::Model;
 use crate::content::model::Part;
@@ -182,7 +182,7 @@ fn find_named_joint(skeleton: &Skeleton, terms: &str) -> Option<usize> {
     skeleton
         .names()
         .iter()
-        .map(|name| Words::of(name))
+        .map(|name| NameWords::of(name))
         .position(|words| words.has(terms) && !words.is_helper())
 }
 
@@ -194,7 +194,7 @@ fn creature_facing(
     let position = |joint: usize| Vec3::from(joints[joint].translation);
     let side = |wanted| {
         let joints = (0..skeleton.len())
-            .filter(|&joint| Words::of(&skeleton.names()[joint]).side() == Some(wanted));
+            .filter(|&joint| NameWords::of(&skeleton.names()[joint]).side() == Some(wanted));
         Some(Bounds::around(joints.map(position)))
             .filter(|bounds| !bounds.is_empty())
             .map(|bounds| bounds.centre())

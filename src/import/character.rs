@@ -27,7 +27,7 @@ pub fn write(
     defaults: &GameDefaults,
     report: &mut ImportReport,
 ) -> Result<Vec<NewFile>, String> {
-    let (clips, title) = (ImportedClip::vertex_count(body, clip_sources)?, spoken(name));
+    let (clips, title) = (ImportedClip::collect(body, clip_sources)?, spoken(name));
     let root = root_joint(body, &clips);
     describe(body, report);
     let mut hooks = HookTable::new(body, defaults);
@@ -54,7 +54,7 @@ pub fn write(
     write_model(&mut writer, body, &model.path);
     let inherited = defaults.base.iter().flat_map(|base| strings(&base.data, "clips"));
     let clip_files: Vec<&str> =
-        clip_sources.iter().map(|extra| extra.path.as_str()).chain(inherited).collect();
+        clip_sources.iter().map(|source| source.path.as_str()).chain(inherited).collect();
     if !clip_sources.is_empty() {
         writer.key("clips", quoted_list(clip_files));
     }

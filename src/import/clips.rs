@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec3};
 
 use super::{GltfFile, MeasuredBody};
 use crate::anim::Clip;
-use crate::anim::retarget::{Humanoid, Retarget, Words};
+use crate::anim::retarget::{Humanoid, NameWords, Retarget};
 use crate::math::FloatOps;
 
 const FRAMES_PER_SECOND: f32 = 60.0;
@@ -16,7 +16,7 @@ pub struct ImportedClip {
     pub reference: String,
     /// The clip's name or, if that is generic, its file's name.
     pub title: String,
-    pub words: Words,
+    pub words: NameWords,
     pub clip: Clip,
     pub is_retargeted: bool,
 }
@@ -30,10 +30,10 @@ pub struct SampledClip {
 
 impl ImportedClip {
     pub fn new(reference: String, title: &str, clip: Clip, is_retargeted: bool) -> Self {
-        Self { reference, title: title.into(), words: Words::of(title), clip, is_retargeted }
+        Self { reference, title: title.into(), words: NameWords::of(title), clip, is_retargeted }
     }
 
-    pub fn all(body: &MeasuredBody, clip_sources: &[GltfFile]) -> Result<Vec<Self>, String> {
+    pub fn collect(body: &MeasuredBody, clip_sources: &[GltfFile]) -> Result<Vec<Self>, String> {
         let mut clips: Vec<Self> = Vec::new();
         let mut add = |indexed_reference: String, title: &str, clip: Clip, is_retargeted| {
             let is_unique = !clip.name.is_empty()
@@ -60,7 +60,8 @@ impl ImportedClip {
                         clip.rebound(&model.skeleton, &joints)
                     }
                     None => {
-                        let reason = "clips can be shared only between humanoids, or between skeletons with the same joint names";
+                        let reason = "clips can be shared only between humanoids, or between \
+                                      skeletons with the same joint names";
                         return Err(format!("`{stem}` is for another skeleton; {reason}"));
                     }
                 };
@@ -106,5 +107,5 @@ pub fn is_generic_name(name: &str) -> bool {
         "mixamo com armature action animation anim take unreal layer base scene clip default";
     let is_filler =
         |word: &String| word.parse::<u32>().is_ok() || filler.split(' ').any(|term| term == word);
-    Words::of(name).list().iter().all(is_filler)
+    NameWords::of(name).list().iter().all(is_filler)
 }

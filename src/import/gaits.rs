@@ -87,7 +87,7 @@ impl GaitEntry {
     /// The base character's gaits, with their speeds scaled to this body's leg length.
     fn inherited(body: &MeasuredBody, defaults: &GameDefaults, key: &str) -> Vec<Self> {
         let retarget = defaults.base.as_ref().and_then(|base| base.retarget(body));
-        let stride = retarget.map_or(1.0, |retarget| retarget.stride() * body.scale);
+        let stride = retarget.map_or(1.0, |retarget| retarget.stride_scale() * body.scale);
         let gait = |data: &Value| {
             let number = |key| data.get(key).and_then(as_f32).unwrap_or(0.0);
             Some(Self {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::max_by;
-use crate::anim::retarget::{Humanoid, Words};
+use crate::anim::retarget::{Humanoid, NameWords};
 use crate::content::Model;
 use crate::content::model::Part;
 
@@ -46,7 +46,7 @@ impl HeldItem {
         let joint = vertices.first()?.0;
         let tip =
             max_by(vertices, |(_, position)| position.distance(skeleton.rest_position(joint)))?.1;
-        let words = Words::of(&skeleton.names()[part.joint]);
+        let words = NameWords::of(&skeleton.names()[part.joint]);
         let is_in_socket = hand_socket(model, humanoid, side)
             .is_some_and(|socket| skeleton.subtree(socket).contains(&joint));
         let kind = match () {
@@ -62,6 +62,6 @@ impl HeldItem {
 /// The socket joint that a rig provides for holding items, if any.
 pub fn hand_socket(model: &Model, humanoid: &Humanoid, side: usize) -> Option<usize> {
     model.skeleton.subtree(humanoid.arms[side][1]).find(|&joint| {
-        Words::of(&model.skeleton.names()[joint]).has("handslot slot socket grip weapon prop")
+        NameWords::of(&model.skeleton.names()[joint]).has("handslot slot socket grip weapon prop")
     })
 }

@@ -1,7 +1,7 @@
 //! Matches clips to the roles that a character needs, by the names that animation packs give them.
 
 use super::clips::ImportedClip;
-use crate::anim::retarget::Words;
+use crate::anim::retarget::NameWords;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ClipRole {
@@ -125,10 +125,10 @@ pub fn may_idle(imported: &ImportedClip) -> bool {
 /// An attack's name without the prefix that all of a pack's attacks share.
 pub fn short_name(imported: &ImportedClip) -> String {
     let title = imported.title.rsplit('|').next().unwrap_or_default();
-    let words = Words::of(title);
+    let words = NameWords::of(title);
     let start = words.list().iter().rposition(|word| word == "attack" || word == "melee");
     let rest = words.list()[start.map_or(0, |last| last + 1)..].join(" ");
-    if Words::of(&rest).has(ATTACK) { rest } else { title.into() }
+    if NameWords::of(&rest).has(ATTACK) { rest } else { title.into() }
 }
 
 fn has_root_motion(imported: &ImportedClip) -> bool {

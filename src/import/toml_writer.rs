@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use glam::{EulerRot, Quat, Vec3};
 
-use crate::anim::retarget::Words;
+use crate::anim::retarget::NameWords;
 
 #[derive(Default)]
 pub struct TomlWriter(String);
@@ -64,7 +64,7 @@ pub fn rotation(value: Quat) -> String {
 
 /// Makes a name that is safe as a key or a file name and is not in `taken`, and adds it to `taken`.
 pub fn slug(name: &str, taken: &mut Vec<String>) -> String {
-    let words = Words::of(name);
+    let words = NameWords::of(name);
     let ascii_words: Vec<&str> =
         words.list().iter().map(String::as_str).filter(|word| word.is_ascii()).collect();
     let mut slug = if ascii_words.is_empty() { "clip".into() } else { ascii_words.join("_") };

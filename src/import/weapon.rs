@@ -37,7 +37,7 @@ struct Attack {
 pub struct GeneratedWeapon<'a> {
     body: &'a MeasuredBody<'a>,
     defaults: &'a GameDefaults,
-    own_blade: Option<&'a HeldItem>,
+    held_blade: Option<&'a HeldItem>,
     attacks: Vec<Attack>,
 }
 
@@ -52,8 +52,8 @@ impl<'a> GeneratedWeapon<'a> {
         report: &mut ImportReport,
     ) -> Option<Self> {
         let blades = body.held_items.iter().filter(|item| item.kind == HeldItemKind::Blade);
-        let own_blade = max_by(blades, |item| item.side as f32);
-        let blade = own_blade.map(|item| Striker {
+        let held_blade = max_by(blades, |item| item.side as f32);
+        let blade = held_blade.map(|item| Striker {
             name: BLADE.into(),
             joint: Some(item.joint),
             from: body.position(item.joint),
@@ -95,7 +95,7 @@ impl<'a> GeneratedWeapon<'a> {
             report.note_missing(format!("an attack, so it rams with `{}`", StandIn::LUNGE.name));
             attacks.push(ram(body));
         }
-        Some(Self { body, defaults, own_blade, attacks })
+        Some(Self { body, defaults, held_blade, attacks })
     }
 
     pub fn write(
@@ -121,15 +121,16 @@ impl<'a> GeneratedWeapon<'a> {
         writer
             .comment(&format!("{title}'s own attacks. Each strike is open while its tip is fast."));
         writer.key("title", quoted(title));
-        let borrowed = defaults.weapon.as_ref().filter(|_| is_armed && self.own_blade.is_none());
+        let borrowed = defaults.weapon.as_ref().filter(|_| is_armed && self.held_blade.is_none());
         if let Some(model) = borrowed.and_then(|weapon| weapon.data.get("model")) {
             writer.key("model", model).key("hook", quoted(GRIPS[1]));
         }
-        let is_free = |item: &&HeldItem| self.own_blade.is_none_or(|blade| blade.side != item.side);
+        let is_free =
+            |item: &&HeldItem| self.held_blade.is_none_or(|blade| blade.side != item.side);
         let shield =
             body.held_items.iter().filter(is_free).find(|item| item.kind == HeldItemKind::Shield);
         let shown: Vec<_> = self
-            .own_blade
+            .held_blade
             .into_iter()
             .chain(shield)
             .map(|item| body.joint_name(item.node))

@@ -3,7 +3,7 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::{JointLink, RestPose, Words};
+use super::{JointLink, NameWords, RestPose};
 use crate::anim::{Bender, Pose};
 use crate::math::FloatOps;
 
@@ -28,7 +28,7 @@ pub(super) struct BladeCorrection {
 impl BladeCorrection {
     pub fn between(source: &RestPose, target: &RestPose, links: &[JointLink]) -> Option<Self> {
         let [source_hand, hand] = [source, target].map(|body| body.humanoid.arms[1][2]);
-        let is_grip = |&joint: &usize| Words::of(&source.skeleton.names()[joint]).has("grip");
+        let is_grip = |&joint: &usize| NameWords::of(&source.skeleton.names()[joint]).has("grip");
         let grip = source.skeleton.subtree(source_hand).find(is_grip)?;
         let [source_floor, target_floor] = [source, target].map(floor_height);
         let trunk = |body: &RestPose| {

@@ -1,6 +1,6 @@
 //! Finds limbs by the names that Mixamo, Rigify, Unreal, KayKit, Quaternius and the like give them.
 
-use super::Words;
+use super::NameWords;
 use super::humanoid::{Extremities, Limb};
 use crate::anim::Skeleton;
 
@@ -18,7 +18,7 @@ const LEG: LimbTerms = [
     &["foot ankle"],
 ];
 
-pub(super) fn search(skeleton: &Skeleton, words: &[Words]) -> Option<Extremities> {
+pub(super) fn search(skeleton: &Skeleton, words: &[NameWords]) -> Option<Extremities> {
     let both = |terms| Some([limb(skeleton, words, terms, 0)?, limb(skeleton, words, terms, 1)?]);
     let (arms, legs) = (both(ARM)?, both(LEG)?);
     // A mesh node may have the same name as a joint, but it is not as deep in the hierarchy.
@@ -33,7 +33,7 @@ pub(super) fn search(skeleton: &Skeleton, words: &[Words]) -> Option<Extremities
     Some(Extremities { head, arms, legs })
 }
 
-fn limb(skeleton: &Skeleton, words: &[Words], terms: LimbTerms, side: usize) -> Option<Limb> {
+fn limb(skeleton: &Skeleton, words: &[NameWords], terms: LimbTerms, side: usize) -> Option<Limb> {
     let matches = |joint: usize, terms: &str| {
         words[joint].has(terms) && words[joint].side() == Some(side) && !words[joint].is_helper()
     };

@@ -2,17 +2,20 @@
 
 use glam::Vec3;
 
-use super::Words;
+use super::NameWords;
 use super::humanoid::{Extremities, Limb};
 use crate::anim::Skeleton;
 use crate::math::FloatOps;
 
 /// Makes one guess with the body's left-right axis along X, and one with it along Z.
-pub(super) fn search(skeleton: &Skeleton, words: &[Words]) -> impl Iterator<Item = Extremities> {
+pub(super) fn search(
+    skeleton: &Skeleton,
+    words: &[NameWords],
+) -> impl Iterator<Item = Extremities> {
     [Vec3::X, Vec3::Z].into_iter().filter_map(|across| search_along(skeleton, words, across))
 }
 
-fn search_along(skeleton: &Skeleton, words: &[Words], across: Vec3) -> Option<Extremities> {
+fn search_along(skeleton: &Skeleton, words: &[NameWords], across: Vec3) -> Option<Extremities> {
     let position = |joint| skeleton.rest_position(joint);
     let deep_joints =
         || (0..skeleton.len()).filter(|&joint| skeleton.ancestors(joint).nth(2).is_some());

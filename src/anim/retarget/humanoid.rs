@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Quat, Vec3};
 
-use super::{Words, by_name, by_shape};
+use super::{NameWords, by_name, by_shape};
 use crate::anim::Skeleton;
 
 /// Upper arm, forearm and hand; or thigh, shin and foot.
@@ -34,7 +34,8 @@ pub struct Humanoid {
 
 impl Humanoid {
     pub fn find(skeleton: &Skeleton) -> Option<Self> {
-        let words: Vec<Words> = skeleton.names().iter().map(|name| Words::of(name)).collect();
+        let words: Vec<NameWords> =
+            skeleton.names().iter().map(|name| NameWords::of(name)).collect();
         let complete = |found, is_named| Self::from_extremities(skeleton, &words, found, is_named);
         let named = by_name::search(skeleton, &words).and_then(|found| complete(found, true));
         named
@@ -55,7 +56,7 @@ impl Humanoid {
 
     fn from_extremities(
         skeleton: &Skeleton,
-        words: &[Words],
+        words: &[NameWords],
         Extremities { head, arms, legs }: Extremities,
         is_named: bool,
     ) -> Option<Self> {

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::{Limb, RestPose, Words};
+use super::{Limb, NameWords, RestPose};
 use crate::math::FloatOps;
 
 const FINGERS: [&str; 5] = ["thumb", "index", "middle", "ring", "pinky little"];
@@ -150,7 +150,7 @@ impl LinkBuilder<'_> {
 /// Up to three joints, from the knuckle out.
 fn finger_joints(body: &RestPose, hand: usize, terms: &str) -> Vec<usize> {
     let is_part = |&joint: &usize| {
-        let words = Words::of(&body.skeleton.names()[joint]);
+        let words = NameWords::of(&body.skeleton.names()[joint]);
         words.has(terms) && !words.has("metacarpal palm") && !words.is_helper()
     };
     body.skeleton.subtree(hand).skip(1).filter(is_part).take(3).collect()

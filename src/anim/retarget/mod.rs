@@ -16,7 +16,7 @@ mod tests;
 use glam::{Affine3A, Mat3A, Quat, Vec3};
 
 pub use humanoid::{Humanoid, Limb, nearest_axis};
-pub use names::Words;
+pub use names::NameWords;
 
 use super::{Bender, Clip, Pose, Skeleton};
 use crate::math::{FloatOps, rigid};
@@ -120,7 +120,7 @@ impl<'a> Retarget<'a> {
     }
 
     /// The factor by which root motion is scaled. Stride length is proportional to leg length.
-    pub fn stride(&self) -> f32 {
+    pub fn stride_scale(&self) -> f32 {
         let leg = |body: &RestPose| body.length(body.humanoid.legs[0]);
         leg(&self.target) / leg(&self.source)
     }
@@ -166,7 +166,7 @@ impl<'a> Retarget<'a> {
                 ),
                 None => Affine3A::IDENTITY,
             };
-            root_motion.translation *= self.stride();
+            root_motion.translation *= self.stride_scale();
             let mut targets = vec![None; self.target.rest.len()];
             if let Some(motion_joint) = motion_joint {
                 targets[motion_joint] = Some(root_motion * self.target.rest[motion_joint]);
@@ -189,7 +189,8 @@ impl<'a> Retarget<'a> {
     fn solve_links(&self, source_world: &[Affine3A]) -> Vec<(Quat, Vec3)> {
         let (source, target) = (&self.source, &self.target);
         let displacement = |joint: usize| {
-            (Vec3::from(source_world[joint].translation) - source.position(joint)) * self.stride()
+            (Vec3::from(source_world[joint].translation) - source.position(joint))
+                * self.stride_scale()
         };
         let mut solved: Vec<(Quat, Vec3)> = Vec::new();
         for &JointLink { joint, parent, driver: Driver { first, second, fraction }, align } in

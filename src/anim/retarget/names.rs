@@ -3,9 +3,9 @@
 
 /// A name in lower-case words: `mixamorig:LeftUpLeg2` is `left`, `up`, `leg` and `2`.
 #[derive(Clone, Debug)]
-pub struct Words(Vec<String>);
+pub struct NameWords(Vec<String>);
 
-impl Words {
+impl NameWords {
     pub fn of(name: &str) -> Self {
         let letters: Vec<char> = name.chars().collect();
         let mut spaced = String::new();
@@ -61,7 +61,7 @@ mod tests {
 
     #[test]
     fn names_split_at_case_changes_digits_and_punctuation() {
-        let words = Words::of("mixamorig1:LeftUpLeg_IKTarget.02");
+        let words = NameWords::of("mixamorig1:LeftUpLeg_IKTarget.02");
         assert_eq!(words.list().join(" "), "mixamorig 1 left up leg ik target 02");
         assert!(words.has("thigh upleg") && !words.has("upl eg"));
     }
