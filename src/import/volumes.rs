@@ -44,7 +44,7 @@ impl HurtVolumes {
         if let Some(head) = body.head() {
             let skull: Vec<Vec3> = joint_vertices[body.skeleton().subtree(head)]
                 .iter_mut()
-                .flat_map(std::mem::imported)
+                .flat_map(std::mem::take)
                 .collect();
             let centre = if skull.is_empty() {
                 body.position(head)
