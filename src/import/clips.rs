@@ -1,0 +1,111 @@
+//! The clips that come with a character, bound to its skeleton so that they can be sampled and
+//! measured.
+
+use glam::{Affine3A, Vec3};
+
+use super::{GltfFile, MeasuredBody};
+use crate::anim::Clip;
+use crate::anim::retarget::{Humanoid, NameWords, Retarget};
+use crate::math::FloatOps;
+
+const FRAMES_PER_SECOND: f32 = 60.0;
+const MAX_FRAMES: usize = 900;
+
+pub struct ImportedClip {
+    /// The name by which a data file refers to it.
+    pub reference: String,
+    /// The clip's name or, if that is generic, its file's name.
+    pub title: String,
+    pub words: NameWords,
+    pub clip: Clip,
+    pub is_retargeted: bool,
+}
+
+/// A clip's joint transforms in character space, sampled at even intervals.
+pub struct SampledClip {
+    pub frames: Vec<Vec<Affine3A>>,
+    /// Seconds between frames.
+    pub step: f32,
+}
+
+impl ImportedClip {
+    pub fn new(reference: String, title: &str, clip: Clip, is_retargeted: bool) -> Self {
+        Self { reference, title: title.into(), words: NameWords::of(title), clip, is_retargeted }
+    }
+
+    pub fn collect(body: &MeasuredBody, clip_sources: &[GltfFile]) -> Result<Vec<Self>, String> {
+        let mut clips: Vec<Self> = Vec::new();
+        let mut add = |indexed_reference: String, title: &str, clip: Clip, is_retargeted| {
+            let is_unique = !clip.name.is_empty()
+                && !clip.name.starts_with('@')
+                && title == clip.name
+                && clips.iter().all(|imported| imported.clip.name != clip.name);
+            let reference = if is_unique { clip.name.clone() } else { indexed_reference };
+            clips.push(Self::new(reference, title, clip, is_retargeted));
+        };
+        for (index, clip) in body.model.clips.iter().enumerate() {
+            add(format!("#{index}"), &clip.name, clip.clone(), false);
+        }
+        let motion_joint = body.humanoid.as_ref().map(Humanoid::hips);
+        let motion_joint = motion_joint.and_then(|hips| body.skeleton().parent(hips));
+        for GltfFile { model, stem, path, .. } in clip_sources {
+            let retarget = Retarget::new(&model.skeleton, &model.clips, body.skeleton())
+                .filter(|retarget| !retarget.is_same_rig());
+            let names = model.skeleton.names().iter();
+            let joints: Vec<_> = names.map(|name| body.skeleton().find(name)).collect();
+            for (index, clip) in model.clips.iter().enumerate() {
+                let bound = match &retarget {
+                    Some(retarget) => retarget.clip(clip, motion_joint),
+                    None if clip.joints().any(|joint| joints[joint].is_some()) => {
+                        clip.rebound(&model.skeleton, &joints)
+                    }
+                    None => {
+                        let reason = "clips can be shared only between humanoids, or between \
+                                      skeletons with the same joint names";
+                        return Err(format!("`{stem}` is for another skeleton; {reason}"));
+                    }
+                };
+                let title = if is_generic_name(&clip.name) { stem } else { &clip.name };
+                add(format!("{path}#{index}"), title, bound, retarget.is_some());
+            }
+        }
+        Ok(clips)
+    }
+
+    pub fn sample(&self, body: &MeasuredBody) -> SampledClip {
+        let steps = ((self.clip.duration * FRAMES_PER_SECOND) as usize).clamp(1, MAX_FRAMES);
+        let step = (self.clip.duration / steps as f32).at_least(1e-6);
+        let frame = |index: usize| {
+            let (mut pose, mut joints) = (body.skeleton().rest().clone(), Vec::new());
+            self.clip.sample(body.skeleton(), index as f32 * step, &mut pose);
+            body.skeleton().append_matrices(&pose, &body.correction(), &mut joints);
+            joints
+        };
+        SampledClip { frames: (0..=steps).map(frame).collect(), step }
+    }
+}
+
+impl SampledClip {
+    /// The path of a point that is attached to `joint`, and lies at `point` at rest.
+    pub fn path(&self, body: &MeasuredBody, joint: usize, point: Vec3) -> Vec<Vec3> {
+        let local = body.rest[joint].inverse().transform_point3(point);
+        let local = if local.is_finite() { local } else { Vec3::ZERO };
+        self.frames.iter().map(|frame| frame[joint].transform_point3(local)).collect()
+    }
+
+    /// A joint's horizontal displacement from the first frame to the last.
+    pub fn displacement(&self, joint: usize) -> Vec3 {
+        let [first, last] =
+            [0, self.frames.len() - 1].map(|frame| self.frames[frame][joint].translation);
+        Vec3::from(last - first).with_y(0.0)
+    }
+}
+
+/// Whether a name is only the default that an exporter gives every clip.
+pub fn is_generic_name(name: &str) -> bool {
+    let filler =
+        "mixamo com armature action animation anim take unreal layer base scene clip default";
+    let is_filler =
+        |word: &String| word.parse::<u32>().is_ok() || filler.split(' ').any(|term| term == word);
+    NameWords::of(name).list().iter().all(is_filler)
+}
