@@ -66,6 +66,26 @@ fn a_file_keeps_its_encoding_and_line_endings() {
     }
 }
 
+/// In UTF-16, one byte of `č` is 0x0D, the same as a carriage return.
+#[test]
+fn line_endings_are_not_guessed_from_the_bytes_of_a_utf16_file() {
+    let game = Game::new("");
+    for newline in ["\n", "\r\n"] {
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let encode = |text: &str| -> Vec<u8> {
+                let text = format!("\u{FEFF}{}", text.replace('\n', newline));
+                text.encode_utf16().flat_map(to_bytes).collect()
+            };
+            game.write(STICK, encode(CUT));
+            let sheet = sheet(&game);
+            let speed = named(&sheet.numbers, "speed", 2.0);
+            History::default().save(&game.files(), &sheet, &speed).unwrap();
+            let expected = encode(&CUT.replace("timeline", "speed = 2\ntimeline"));
+            assert_eq!(*game.files().read(STICK).unwrap(), expected);
+        }
+    }
+}
+
 #[test]
 fn a_file_that_is_not_unicode_is_not_opened_for_editing() {
     let game = Game::new("");

@@ -35,28 +35,31 @@ pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     File::create_new(path)?.write_all(bytes)
 }
 
-/// Writes a file whole or not at all. A link stays a link, and the file keeps its permissions.
+/// Writes a file atomically, so that a crash leaves either the old contents or the new.
+/// A symlink is written through, and an existing file keeps its permissions.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A pipe or a device has nothing to lose, and must not be replaced.
-    if path.metadata().is_ok_and(|found| !found.is_file()) {
+    // A pipe or a device has no contents to lose, and must not be replaced by a file.
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return fs::write(path, bytes);
     }
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    // Two copies of the game may be saving at once. Loading and watching pass over this ending.
-    let draft = path.with_extension(format!("{}.tmp", std::process::id()));
-    let write = || {
-        // Whatever has this name already could be a link to anywhere.
-        fs::remove_file(&draft).ok();
-        let mut file = File::create_new(&draft)?;
-        if let Ok(old) = path.metadata() {
-            file.set_permissions(old.permissions()).ok();
-        }
-        file.write_all(bytes)?;
-        file.sync_all()
-    };
-    let rename = |()| retry(RENAME_RETRIES, || fs::rename(&draft, &path));
-    write().and_then(rename).inspect_err(|_| drop(fs::remove_file(&draft)))
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder)?;
+    // Loading and watching ignore this suffix. `File::create_new` gives a new file the usual
+    // permissions, whereas `tempfile_in` would let only its owner read it.
+    let mut temporary =
+        tempfile::Builder::new().suffix(".tmp").make_in(folder, |name| File::create_new(name))?;
+    let file = temporary.as_file_mut();
+    if let Ok(existing) = path.metadata() {
+        file.set_permissions(existing.permissions()).ok();
+    }
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    // If the rename fails, dropping this deletes the temporary file.
+    let mut temporary = temporary.into_temp_path();
+    retry(RENAME_RETRIES, || fs::rename(&temporary, &path))?;
+    temporary.disable_cleanup(true);
+    Ok(())
 }
 
 fn retry(retries: u32, mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
@@ -84,5 +87,25 @@ mod tests {
             (result.is_ok(), attempts)
         };
         assert_eq!([0, 2, 9].map(outcome), [(true, 1), (true, 3), (false, 3)]);
+    }
+
+    #[test]
+    fn an_atomic_write_creates_folders_and_leaves_no_temporary_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("saves/progress.toml");
+        for contents in [b"old", b"new"] {
+            replace(&path, contents).unwrap();
+            assert_eq!(fs::read(&path).unwrap(), contents);
+        }
+        assert_eq!(folder.path().join("saves").read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn an_atomic_write_gives_a_new_file_the_usual_permissions() {
+        let folder = tempfile::tempdir().unwrap();
+        let [atomic, plain] = ["atomic", "plain"].map(|name| folder.path().join(name));
+        replace(&atomic, b"").and_then(|()| fs::write(&plain, b"")).unwrap();
+        let permissions = |path: &Path| path.metadata().unwrap().permissions();
+        assert_eq!(permissions(&atomic), permissions(&plain));
     }
 }

@@ -60,11 +60,12 @@ fn links_that_go_in_circles_are_not_followed() {
 }
 
 #[test]
-fn saving_does_not_write_through_a_link_that_has_the_drafts_name() {
+fn saving_does_not_write_through_a_link_named_like_a_temporary_file() {
     let (game, other) = (small_game(), small_game());
-    let (own, before) = (game.0.path().join("data/game.toml"), other.read("data/game.toml"));
-    let draft = own.with_extension(format!("{}.tmp", std::process::id()));
-    symlink(other.0.path().join("data/game.toml"), draft).unwrap();
-    replace(&own, b"new").unwrap();
+    let (path, before) = (game.0.path().join("data/game.toml"), other.read("data/game.toml"));
+    for extension in ["tmp".into(), format!("{}.tmp", std::process::id())] {
+        symlink(other.0.path().join("data/game.toml"), path.with_extension(extension)).unwrap();
+    }
+    replace(&path, b"new").unwrap();
     assert_eq!([game.read("data/game.toml"), other.read("data/game.toml")], ["new", &before]);
 }
