@@ -1,4 +1,4 @@
-//! Slow work that a load need not stand and wait for.
+//! Slow work that runs on another thread, so that loading does not wait for it.
 
 use std::fmt;
 use std::ops::Deref;
@@ -7,16 +7,18 @@ use std::sync::{Arc, LazyLock};
 
 type Work<T> = Box<dyn FnOnce() -> T + Send>;
 
-/// A value that a spare core works out. Whoever needs it sooner works it out instead.
+/// A value that is computed on the thread pool. If it is needed before that work starts, the thread
+/// that needs it computes it.
 pub struct Background<T>(Arc<LazyLock<T, Work<T>>>);
 
 impl<T: Send + Sync + 'static> Background<T> {
     pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
         let value = Arc::new(LazyLock::new(Box::new(work) as Work<T>));
-        let wanted = Arc::downgrade(&value);
+        let weak = Arc::downgrade(&value);
         rayon::spawn(move || {
-            if let Some(value) = wanted.upgrade() {
-                // rayon would abort. The panic is met again, and reported, where the value is used.
+            if let Some(value) = weak.upgrade() {
+                // rayon aborts on an uncaught panic. The panic happens again, and is reported,
+                // where the value is used.
                 catch_unwind(AssertUnwindSafe(|| LazyLock::force(&value))).ok();
             }
         });

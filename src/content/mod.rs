@@ -1,12 +1,10 @@
-//! Turns a game's files into one validated, immutable [`Content`], or a list of all that is wrong.
+//! Turns a game's files into one validated, immutable [`Content`], or into a list of problems.
 
 mod assets;
 mod background;
 mod context;
 mod data;
 mod defs;
-#[cfg(feature = "client")]
-pub mod edit;
 pub mod files;
 pub mod fx;
 mod game;
@@ -14,21 +12,22 @@ pub mod lints;
 mod loader;
 mod names;
 mod panics;
-pub mod schema;
 #[cfg(test)]
 pub mod tests;
 #[cfg(feature = "client")]
 pub mod watch;
 
+pub use assets::image::Image;
 pub use assets::model;
 pub use assets::model::Model;
 pub use assets::samples::Samples;
-pub use assets::texture::Image;
 pub use context::Show;
+#[cfg(feature = "client")]
+pub use data::edit;
 pub use data::problem::{Problem, Severity};
 pub use data::suggestion::unknown_name;
 pub use data::values::Color;
-pub use data::{Sources, lookalike};
+pub use data::{Sources, lookalike, schema};
 pub use defs::character::Character;
 pub use defs::environment::{Environment, Look};
 pub use defs::game::camera::Framing;

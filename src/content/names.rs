@@ -1,14 +1,14 @@
-//! Typed ids for names, and tables looked up by them.
+//! Interned names, their typed ids, and tables indexed by those ids.
 
 use std::collections::HashMap;
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-/// A name of a `T`. It means the same after any reload, though the thing may be gone.
+/// The interned name of a `T`. It stays valid across reloads, though the `T` may no longer exist.
 pub struct Id<T>(u32, PhantomData<fn() -> T>);
 
-/// Every name seen so far. It only grows, and each load starts from the one before.
+/// The name interner. It only grows, and each load starts from that of the previous load.
 #[derive(Clone, Debug, Default)]
 pub struct Names {
     texts: Vec<Arc<str>>,
@@ -16,13 +16,14 @@ pub struct Names {
 }
 
 impl<T> Id<T> {
-    /// The name of nothing.
+    /// An id that refers to nothing.
     pub const NONE: Self = Self(u32::MAX, PhantomData);
 
-    /// What a serialiser is told that it is, so that it can look the name up.
+    /// The newtype name passed to serialisers, which lets them recognise an id and look up its
+    /// text.
     pub const SERDE_NAME: &str = "Id";
 
-    /// The same name, as that of another kind of thing.
+    /// The id of the same name for another type.
     pub fn cast<U>(self) -> Id<U> {
         Id(self.0, PhantomData)
     }
@@ -46,13 +47,13 @@ impl Names {
         self.text_at(id.0)
     }
 
-    /// By the number that an id is serialised as.
+    /// Looks up a name by the number that its id is serialised as.
     pub fn text_at(&self, number: u32) -> &str {
         self.texts.get(number as usize).map_or("", |text| text)
     }
 }
 
-/// Things by id, in the order they were added.
+/// A map from ids to values that iterates in insertion order.
 #[derive(Debug)]
 pub struct Table<T> {
     rows: Vec<(Id<T>, T)>,
@@ -60,7 +61,7 @@ pub struct Table<T> {
 }
 
 impl<T> Table<T> {
-    /// Adds a thing, or replaces the one of that name in its place.
+    /// Adds a value. One that replaces an existing value keeps its position.
     pub fn insert(&mut self, id: Id<T>, value: T) {
         let slot = id.0 as usize;
         self.row_of.resize(self.row_of.len().max(slot + 1), None);
@@ -86,7 +87,7 @@ impl<T> Table<T> {
     }
 }
 
-// Deriving these would demand the same traits of `T`.
+// Deriving these traits would require `T` to implement them too.
 
 impl<T> Default for Table<T> {
     fn default() -> Self {

@@ -1,22 +1,24 @@
-//! Panics that are caught: a library's over bad input, and what any of them said.
+//! Catches the panics that libraries raise on bad input, and extracts panic messages.
 
 use std::any::Any;
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-thread_local!(static IS_EXPECTED: Cell<bool> = const { Cell::new(false) });
+thread_local!(static IS_CATCHING: Cell<bool> = const { Cell::new(false) });
 
-/// `None` if it panicked. Only for calls into a library that has no other way to refuse.
+/// Returns `None` if the call panics. Use it only for a library that has no other way to reject bad
+/// input.
 pub fn catch_panic<T>(call: impl FnOnce() -> T) -> Option<T> {
-    let before = IS_EXPECTED.replace(true);
-    let outcome = catch_unwind(AssertUnwindSafe(call));
-    IS_EXPECTED.set(before);
-    outcome.ok()
+    let was_catching = IS_CATCHING.replace(true);
+    let result = catch_unwind(AssertUnwindSafe(call));
+    IS_CATCHING.set(was_catching);
+    result.ok()
 }
 
-/// Whether a panic on this thread would be contained, and so is nothing to tell the user of.
+/// Whether this thread is inside [`catch_panic`], so that a panic should not be reported to the
+/// user.
 pub fn is_panic_caught() -> bool {
-    IS_EXPECTED.get()
+    IS_CATCHING.get()
 }
 
 pub fn panic_message(panic: &(dyn Any + Send)) -> &str {

@@ -15,19 +15,19 @@ use symphonia::core::packet::Packet;
 const MAX_FRAMES: u64 = 20 * 60 * 48_000;
 const TOO_LONG: &str = "this sound is over the limit of 20 minutes at 48 kHz; shorten it";
 
-/// Mono or stereo, and never empty.
+/// The PCM samples of a mono or stereo sound. There is always at least one.
 #[derive(Debug)]
 pub struct Samples {
     pub rate: u32,
     pub stereo: bool,
-    /// From -1 to 1. In stereo, left and right take turns.
+    /// Nominally from -1 to 1. Stereo samples are interleaved, left first.
     pub values: Vec<f32>,
 }
 
 impl Samples {
-    /// Ogg Vorbis, WAV, FLAC or MP3.
+    /// Decodes an Ogg Vorbis, WAV, FLAC or MP3 file.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        // symphonia asserts some things of a Vorbis header, which a damaged one fails.
+        // symphonia panics on some corrupt Vorbis headers.
         let read = crate::content::catch_panic(|| read(bytes))
             .unwrap_or(Err(Error::DecodeError("it is damaged")));
         read.map_err(|error| match error {
@@ -38,12 +38,12 @@ impl Samples {
         })
     }
 
-    /// The length, counting left and right as one.
+    /// The length in frames. A frame is one sample for each channel.
     pub fn frames(&self) -> usize {
         self.values.len() >> u8::from(self.stereo)
     }
 
-    /// Left and right.
+    /// The left and right samples of a frame.
     pub fn frame(&self, index: usize) -> Vec2 {
         if self.stereo {
             Vec2::new(self.values[2 * index], self.values[2 * index + 1])
@@ -54,7 +54,7 @@ impl Samples {
 
     /// More than two channels are mixed down to one.
     fn append(&mut self, interleaved: &mut [f32], channels: usize) {
-        // Lossy formats overshoot a little; a float file can hold anything.
+        // Lossy formats overshoot a little, and a float file can hold any value.
         for value in &mut *interleaved {
             if value.is_nan() || *value > 2.0 || *value < -2.0 {
                 *value = if value.is_nan() { 0.0 } else { 2.0_f32.copysign(*value) };
@@ -63,8 +63,12 @@ impl Samples {
         let frames = interleaved.chunks_exact(channels);
         match (self.stereo, channels) {
             (false, 1) | (true, 2) => self.values.extend_from_slice(interleaved),
-            (true, _) => self.values.extend(frames.flat_map(|own| [own[0], own[channels - 1]])),
-            _ => self.values.extend(frames.map(|own| own.iter().sum::<f32>() / channels as f32)),
+            (true, _) => {
+                self.values.extend(frames.flat_map(|frame| [frame[0], frame[channels - 1]]))
+            }
+            _ => {
+                self.values.extend(frames.map(|frame| frame.iter().sum::<f32>() / channels as f32))
+            }
         }
     }
 }
@@ -80,7 +84,8 @@ fn open(bytes: &[u8]) -> Result<Box<dyn FormatReader + '_>, Error> {
     )
 }
 
-/// Hours of silence pack into a small file. Adding up its packets finds that without decoding them.
+/// Hours of silence compress into a small file. Summing the packets' durations detects that without
+/// decoding them.
 fn check_length(bytes: &[u8], track: u32) -> Result<(), Error> {
     let (mut format, mut frames) = (open(bytes)?, 0_u64);
     while let Ok(Some(packet)) = format.next_packet() {
@@ -92,9 +97,9 @@ fn check_length(bytes: &[u8], track: u32) -> Result<(), Error> {
     Ok(())
 }
 
-fn next_packet(format: &mut dyn FormatReader, is_whole: bool) -> Result<Option<Packet>, Error> {
+fn next_packet(format: &mut dyn FormatReader, is_complete: bool) -> Result<Option<Packet>, Error> {
     match format.next_packet() {
-        Err(Error::IoError(_)) if is_whole => Ok(None),
+        Err(Error::IoError(_)) if is_complete => Ok(None),
         Err(Error::IoError(_)) => Err(Error::DecodeError("it is cut short")),
         Err(Error::ResetRequired) => Err(Error::DecodeError("it is several sounds in a row")),
         packet => packet,
@@ -103,28 +108,28 @@ fn next_packet(format: &mut dyn FormatReader, is_whole: bool) -> Result<Option<P
 
 fn read(bytes: &[u8]) -> Result<Samples, Error> {
     let mut format = open(bytes)?;
-    let silent = || Error::DecodeError("it holds no sound");
-    let track = format.default_track(TrackType::Audio).ok_or_else(silent)?;
+    let no_audio = || Error::DecodeError("it holds no sound");
+    let track = format.default_track(TrackType::Audio).ok_or_else(no_audio)?;
     let parameters =
-        track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or_else(silent)?;
+        track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or_else(no_audio)?;
     let mut decoder = symphonia::default::get_codecs()
         .make_audio_decoder(parameters, &AudioDecoderOptions::default())?;
-    let (track, stated) = (track.id, track.num_frames);
+    let (track, declared_frames) = (track.id, track.num_frames);
     check_length(bytes, track)?;
 
     let mut samples = Samples { rate: 0, stereo: false, values: Vec::new() };
     let mut interleaved: Vec<f32> = Vec::new();
-    // A WAV file that was written to a pipe states a length that it cannot have.
-    let is_whole = |frames: usize| {
-        let has_all = |all| all > MAX_FRAMES || frames as u64 >= all - all / 100;
-        stated.is_some_and(has_all) && !bytes.starts_with(b"OggS")
+    // A WAV file that was written to a pipe declares an impossibly large length.
+    let is_complete = |frames: usize| {
+        let has_all_frames = |total| total > MAX_FRAMES || frames as u64 >= total - total / 100;
+        declared_frames.is_some_and(has_all_frames) && !bytes.starts_with(b"OggS")
     };
-    while let Some(packet) = next_packet(&mut *format, is_whole(samples.frames()))? {
+    while let Some(packet) = next_packet(&mut *format, is_complete(samples.frames()))? {
         if packet.track_id != track {
             continue;
         }
         let decoded = match decoder.decode(&packet) {
-            // An MP3 that was cut from a longer one opens with frames that cannot be decoded.
+            // An MP3 that was cut from a longer one starts with frames that cannot be decoded.
             Err(Error::DecodeError(_)) if samples.values.is_empty() => continue,
             decoded => decoded?,
         };
@@ -138,5 +143,5 @@ fn read(bytes: &[u8]) -> Result<Samples, Error> {
             return Err(Error::LimitError(TOO_LONG));
         }
     }
-    if samples.values.is_empty() || samples.rate == 0 { Err(silent()) } else { Ok(samples) }
+    if samples.values.is_empty() || samples.rate == 0 { Err(no_audio()) } else { Ok(samples) }
 }

@@ -1,12 +1,13 @@
-//! Says what is wrong with a TOML file in a designer's words.
+//! Rewords TOML and serde errors for people who do not know Rust.
 
 use crate::content::unknown_name;
 
-pub const DECIMAL_COMMA: &str = "; if that is a decimal comma, write a point, as in 1.5";
-/// How a message ends if a table with keys of its own was expected.
-pub const TABLE: &str = "a table in { }";
+pub const DECIMAL_COMMA_HINT: &str = "; if that is a decimal comma, write a point, as in 1.5";
+/// The end of a message that says that a table with fixed keys was expected.
+pub const EXPECTED_TABLE: &str = "a table in { }";
 
-/// What looks right and is not: the work of a word processor, or the habit of another language.
+/// A hint for a line that looks correct but is not, such as one with a word processor's curly
+/// quotes or a decimal comma.
 pub fn lookalike(line: &str) -> Option<&'static str> {
     let odd_character = line.chars().find_map(|character| match character {
         '“' | '”' | '„' | '‘' | '’' => {
@@ -20,19 +21,20 @@ pub fn lookalike(line: &str) -> Option<&'static str> {
         }
         _ => None,
     });
-    odd_character.or(has_decimal_comma(line).then_some(DECIMAL_COMMA))
+    odd_character.or(has_decimal_comma(line).then_some(DECIMAL_COMMA_HINT))
 }
 
 pub fn has_decimal_comma(line: &str) -> bool {
-    line.as_bytes().windows(3).any(|own| matches!(own, [b'0'..=b'9', b',', b'0'..=b'9']))
+    line.as_bytes().windows(3).any(|window| matches!(window, [b'0'..=b'9', b',', b'0'..=b'9']))
 }
 
+/// The words between backticks in a message.
 pub fn quoted_words(message: &str) -> Vec<String> {
     message.split('`').skip(1).step_by(2).map(str::to_owned).collect()
 }
 
-/// Serde's message in a designer's words.
-pub fn explain(message: &str) -> String {
+/// Replaces the Rust and serde terms in an error message with those of the manual.
+pub fn reword_serde_error(message: &str) -> String {
     match quoted_words(message).as_slice() {
         [name, known @ ..] if message.starts_with("unknown field") => {
             unknown_name("key", name, known)
@@ -44,7 +46,7 @@ pub fn explain(message: &str) -> String {
             format!("the key `{name}` is missing; add it")
         }
         _ => {
-            let words = [
+            let replacements = [
                 ("invalid type: ", "found "),
                 ("invalid value: ", "found "),
                 ("floating point", "the number"),
@@ -60,16 +62,18 @@ pub fn explain(message: &str) -> String {
                 ("found sequence", "found a list"),
                 ("found map", "found a table"),
             ];
-            let plain =
-                words.iter().fold(message.to_owned(), |text, (from, to)| text.replace(from, to));
-            match plain.split_once("expected struct") {
-                Some((found, _)) => format!("{found}expected {TABLE}"),
-                None => plain,
+            let reworded = replacements
+                .iter()
+                .fold(message.to_owned(), |text, (from, to)| text.replace(from, to));
+            match reworded.split_once("expected struct") {
+                Some((found, _)) => format!("{found}expected {EXPECTED_TABLE}"),
+                None => reworded,
             }
         }
     }
 }
 
+/// Appends a table's valid keys to a message.
 pub fn with_keys(message: String, keys: &[String]) -> String {
     const MAX_LISTED: usize = 12;
     match keys {

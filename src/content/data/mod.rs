@@ -1,17 +1,21 @@
-//! The TOML files as they are written. Nothing here is checked against anything else yet.
+//! TOML data files: parsing, `extends`, diagnostics, schemas and editing. References between files
+//! are not resolved here.
 
+#[cfg(feature = "client")]
+pub mod edit;
+mod messages;
 mod outline;
 pub mod problem;
 mod reader;
+pub mod schema;
 mod spanned;
 pub mod suggestion;
 pub mod values;
-mod wording;
 
+pub use messages::{lookalike, quoted_words};
 pub use outline::{Node, last_set};
-pub use reader::{Sources, Tree, merge};
+pub use reader::{Sources, TomlTree, merge};
 pub use spanned::Spanned;
-pub use wording::{lookalike, quoted_words};
 
-/// Text that remembers where it was written, so that a problem can point at it.
+/// A string with its source span, so that a problem can point at it.
 pub type Name = Spanned<String>;

@@ -1,24 +1,24 @@
-//! Where each key of each document was written, after `extends` has merged its files.
+//! Records where each key was written, after `extends` has merged a document's files.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use toml::de::{DeTable, DeValue};
 
-use super::Tree;
+use super::TomlTree;
 
 /// The keys, spans and strings of every document of one load. A document is named by its path
 /// under `data/`, without the extension: `game`, or `levels/duel`.
 #[derive(Default)]
 pub struct Outline {
-    entries: Vec<Entry>,
+    entries: Vec<OutlineEntry>,
     documents: BTreeMap<String, usize>,
-    /// By the span of a key, and by that of its value.
+    /// Finds a table or list by the span of its key or of its value.
     by_span: HashMap<Range<usize>, usize>,
 }
 
 #[derive(Default)]
-struct Entry {
+struct OutlineEntry {
     /// Empty for a document, and for an item of a list.
     key: String,
     key_span: Range<usize>,
@@ -31,13 +31,14 @@ struct Entry {
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     outline: &'a Outline,
-    entry: &'a Entry,
+    entry: &'a OutlineEntry,
 }
 
 impl Outline {
-    pub fn add_document(&mut self, name: &str, tree: &Tree) {
+    pub fn add_document(&mut self, name: &str, tree: &TomlTree) {
         let children = self.add_table(tree.get_ref());
-        let root = self.add(Entry { span: tree.span(), children, ..Entry::default() });
+        let root =
+            self.add(OutlineEntry { span: tree.span(), children, ..OutlineEntry::default() });
         self.documents.insert(name.into(), root);
     }
 
@@ -59,10 +60,10 @@ impl Outline {
             _ => Vec::new(),
         };
         let text = value.get_ref().as_str().map(str::to_owned);
-        self.add(Entry { key: key.into(), key_span, span: value.span(), text, children })
+        self.add(OutlineEntry { key: key.into(), key_span, span: value.span(), text, children })
     }
 
-    fn add(&mut self, entry: Entry) -> usize {
+    fn add(&mut self, entry: OutlineEntry) -> usize {
         let index = self.entries.len();
         if !entry.children.is_empty() {
             // A `[[list]]` shares the span of its first table, which is added first and keeps it.
@@ -92,7 +93,7 @@ impl Outline {
     /// As [`Node::locate`], for the table whose name or value has the span `table`.
     pub fn locate(&self, table: Range<usize>, paths: &[impl AsRef<str>]) -> Range<usize> {
         let found =
-            self.by_span.get(&table).and_then(|&index| self.node(index).find_last_set(paths));
+            self.by_span.get(&table).and_then(|&index| self.node(index).find_most_derived(paths));
         found.unwrap_or(table)
     }
 }
@@ -102,12 +103,12 @@ impl<'a> Node<'a> {
         &self.entry.key
     }
 
-    /// In the file that introduced the key.
+    /// The key's span, in the file that introduced the key.
     pub fn key_span(self) -> Range<usize> {
         self.entry.key_span.clone()
     }
 
-    /// In the file that had the last word on the value.
+    /// The value's span, in the last file to set it.
     pub fn span(self) -> Range<usize> {
         self.entry.span.clone()
     }
@@ -138,15 +139,15 @@ impl<'a> Node<'a> {
     /// Where to report a problem with the keys at `paths`, or this node if it has none of them. Of
     /// several keys that conflict, the one in the most derived file is taken to be the cause.
     pub fn locate(self, paths: &[impl AsRef<str>]) -> Range<usize> {
-        self.find_last_set(paths).unwrap_or(self.span())
+        self.find_most_derived(paths).unwrap_or(self.span())
     }
 
-    fn find_last_set(self, paths: &[impl AsRef<str>]) -> Option<Range<usize>> {
+    fn find_most_derived(self, paths: &[impl AsRef<str>]) -> Option<Range<usize>> {
         last_set(paths.iter().flat_map(|path| self.select(path.as_ref())).map(Self::span))
     }
 }
 
-/// Of some spans of one document, the one in the most derived file.
+/// Picks the span in the most derived file, from spans of one document.
 pub fn last_set(spans: impl IntoIterator<Item = Range<usize>>) -> Option<Range<usize>> {
     // A file is parsed before the one that it extends, so its spans come first.
     spans.into_iter().min_by_key(|span| span.start)

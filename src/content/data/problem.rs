@@ -19,7 +19,7 @@ pub enum Severity {
 
 /// A position in a text file. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Place {
+pub struct SourceLocation {
     pub line: usize,
     pub column: usize,
     #[serde(skip)]
@@ -54,7 +54,7 @@ pub struct Problem {
     pub severity: Severity,
     pub file: String,
     #[serde(flatten)]
-    pub place: Option<Place>,
+    pub place: Option<SourceLocation>,
     /// What is wrong and, after a semicolon, how to fix it.
     pub message: String,
     /// For a problem in a shared or extended file, the definitions that were being loaded from it.
@@ -84,7 +84,7 @@ impl Problem {
         let line_end = text[start..].find('\n').map_or(text.len(), |newline| start + newline);
         let end = text.floor_char_boundary(span.end).clamp(start, line_end);
         let line = text[line_start..line_end].trim_end();
-        let place = Place {
+        let place = SourceLocation {
             line: text[..start].matches('\n').count() + 1,
             column: text[line_start..start].chars().count() + 1,
             excerpt: Excerpt::new(line, start - line_start..end - line_start),
@@ -132,7 +132,7 @@ impl fmt::Display for Problem {
             Severity::Error => ("error", Level::ERROR),
             Severity::Warning => ("warning", Level::WARNING),
         };
-        let Some(Place { line, column, excerpt, .. }) = &self.place else {
+        let Some(SourceLocation { line, column, excerpt, .. }) = &self.place else {
             return write!(f, "{severity}: {}: {}", self.file, self.message);
         };
         // The position and the message share one line, so that editors and `grep` find both.
@@ -192,7 +192,8 @@ mod tests {
 
     #[test]
     fn any_span_of_any_text_is_rendered() {
-        let pieces = ["a", " ", "\t", "\r", "\n", "\0", "é", "剣", "\u{301}", "\u{200d}", "\u{3000}"];
+        let pieces =
+            ["a", " ", "\t", "\r", "\n", "\0", "é", "剣", "\u{301}", "\u{200d}", "\u{3000}"];
         for seed in 0..5_000 {
             let mut random = fastrand::Rng::with_seed(seed);
             let mut text = String::new();

@@ -1,4 +1,4 @@
-//! Reads TOML into typed values, keeping positions across `extends` and going on past errors.
+//! Deserialises TOML, preserving source spans across `extends` and continuing after errors.
 
 use std::ops::Range;
 
@@ -6,48 +6,52 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
+use super::messages::{
+    DECIMAL_COMMA_HINT, EXPECTED_TABLE, has_decimal_comma, lookalike, quoted_words,
+    reword_serde_error, with_keys,
+};
 use super::outline::Outline;
 use super::suggestion::misspelling_of;
-use super::wording::{
-    DECIMAL_COMMA, TABLE, explain, has_decimal_comma, lookalike, quoted_words, with_keys,
-};
 use crate::content::{Problem, Severity};
 
-pub type Tree<'text> = Spanned<DeTable<'text>>;
+pub type TomlTree<'text> = Spanned<DeTable<'text>>;
 
 /// Far beyond any real use, and small enough that sums and squares stay finite.
-const LARGEST_NUMBER: f64 = 1e6;
-const MAX_ERRORS_A_FILE: usize = 50;
+const MAX_MAGNITUDE: f64 = 1e6;
+const MAX_ERRORS_PER_FILE: usize = 50;
 
-/// Every TOML text of one load, laid end to end, so that a span alone names its file.
+/// All the TOML files of one load. They share one range of offsets, so a span identifies its file.
 #[derive(Default)]
 pub struct Sources {
-    files: Vec<Source>,
+    files: Vec<SourceFile>,
     pub outline: Outline,
 }
 
-struct Source {
+struct SourceFile {
     path: String,
     text: String,
     start: usize,
     /// Where each line starts in `text`.
-    lines: Vec<usize>,
+    line_starts: Vec<usize>,
 }
 
-impl Source {
-    /// Counted from 0.
+impl SourceFile {
+    /// The zero-based line on which a span starts.
     fn line_of(&self, span: &Range<usize>) -> usize {
-        self.lines.partition_point(|&line| line <= span.start - self.start) - 1
+        self.line_starts.partition_point(|&line| line <= span.start - self.start) - 1
     }
 }
 
 impl Sources {
     /// An error at a span from any parsed file.
     pub fn problem(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
-        let Some(file) = self.holding(&span) else { return Problem::error("data", message) };
+        let Some(file) = self.file_containing(&span) else {
+            return Problem::error("data", message);
+        };
         // Starting from the line keeps the cost of a problem from growing with its file.
         let line = file.line_of(&span);
-        let (text, offset) = (&file.text[file.lines[line]..], file.start + file.lines[line]);
+        let (text, offset) =
+            (&file.text[file.line_starts[line]..], file.start + file.line_starts[line]);
         let mut problem =
             Problem::error(&file.path, message).at(text, span.start - offset..span.end - offset);
         problem.place.iter_mut().for_each(|place| place.line += line);
@@ -58,20 +62,21 @@ impl Sources {
         Problem { severity: Severity::Warning, ..self.problem(span, message) }
     }
 
-    /// The file of a span, and its offset there. A shared file has other spans each time it is parsed.
+    /// A span's file, and its offset in that file. A shared file gets new spans each time it is
+    /// parsed.
     pub fn origin(&self, span: &Range<usize>) -> (&str, usize) {
-        self.holding(span).map_or(("data", 0), |file| (&file.path, span.start - file.start))
+        self.file_containing(span).map_or(("data", 0), |file| (&file.path, span.start - file.start))
     }
 
-    /// The bytes in the line on which a span starts.
+    /// The length in bytes of the line on which a span starts.
     pub fn line_length(&self, span: &Range<usize>) -> usize {
-        self.holding(span).map_or(0, |file| {
+        self.file_containing(span).map_or(0, |file| {
             let line = file.line_of(span);
-            file.lines.get(line + 1).unwrap_or(&file.text.len()) - file.lines[line]
+            file.line_starts.get(line + 1).unwrap_or(&file.text.len()) - file.line_starts[line]
         })
     }
 
-    fn holding(&self, span: &Range<usize>) -> Option<&Source> {
+    fn file_containing(&self, span: &Range<usize>) -> Option<&SourceFile> {
         self.files[..self.files.partition_point(|file| file.start <= span.start)].last()
     }
 
@@ -80,52 +85,52 @@ impl Sources {
         path: &str,
         text: &'text str,
         problems: &mut Vec<Problem>,
-    ) -> Option<Tree<'text>> {
+    ) -> Option<TomlTree<'text>> {
         let start = self.files.last().map_or(0, |file| file.start + file.text.len() + 1);
         let (table, errors) = DeTable::parse_recoverable(text);
-        let table = shift_table(table.into_inner(), start);
-        let mut found: Vec<Problem> = Vec::new();
-        for error in errors.iter().take(MAX_ERRORS_A_FILE) {
+        let table = offset_table_spans(table.into_inner(), start);
+        let mut syntax_errors: Vec<Problem> = Vec::new();
+        for error in errors.iter().take(MAX_ERRORS_PER_FILE) {
             let mut problem =
                 Problem::error(path, error.message()).at(text, error.span().unwrap_or(0..0));
             problem
                 .message
                 .extend(problem.place.as_ref().and_then(|place| lookalike(&place.source)));
             let line = |problem: &Problem| problem.place.as_ref().map(|place| place.line);
-            // One slip sets off several errors on its line; the first is the cause.
-            if !found.iter().any(|earlier| line(earlier) == line(&problem)) {
-                found.push(problem);
+            // One mistake causes several errors on its line, so keep only the first.
+            if !syntax_errors.iter().any(|earlier| line(earlier) == line(&problem)) {
+                syntax_errors.push(problem);
             }
         }
-        let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
-        let lines = std::iter::once(0).chain(breaks).collect();
-        self.files.push(Source { path: path.into(), text: text.into(), start, lines });
-        let is_sound = found.is_empty();
-        problems.extend(found);
-        is_sound.then(|| Spanned::new(start..start, table))
+        let later_starts = text.match_indices('\n').map(|(at, _)| at + 1);
+        let line_starts = std::iter::once(0).chain(later_starts).collect();
+        self.files.push(SourceFile { path: path.into(), text: text.into(), start, line_starts });
+        let is_valid = syntax_errors.is_empty();
+        problems.extend(syntax_errors);
+        is_valid.then(|| Spanned::new(start..start, table))
     }
 
-    /// Serde stops at the first error. So that one run reports them all, each offending entry is
-    /// dropped and the rest is read again.
+    /// Deserialises a document. Serde stops at the first error, so to report them all, each
+    /// offending entry is dropped and the rest is read again.
     pub fn read<T: DeserializeOwned>(
         &self,
-        mut tree: Tree,
+        mut tree: TomlTree,
         problems: &mut Vec<Problem>,
     ) -> Option<T> {
         let mut dropped: Vec<String> = Vec::new();
-        for _ in 0..MAX_ERRORS_A_FILE {
-            let (span, message) = match tree.get_ref().values().find_map(wild_number) {
+        for _ in 0..MAX_ERRORS_PER_FILE {
+            let (span, message) = match tree.get_ref().values().find_map(find_out_of_range_number) {
                 Some(span) => {
-                    (span, format!("this number is out of range; keep it within ±{LARGEST_NUMBER}"))
+                    (span, format!("this number is out of range; keep it within ±{MAX_MAGNITUDE}"))
                 }
                 None => match T::deserialize(Deserializer::from(tree.clone())) {
                     Ok(value) => return Some(value),
                     Err(error) => (error.span().unwrap_or(tree.span()), error.message().to_owned()),
                 },
             };
-            let (mut message, quoted) = (explain(&message), quoted_words(&message));
-            if message.ends_with(TABLE) {
-                message = with_keys(message, &keys_wanted::<T>(tree.clone(), &span));
+            let (mut message, quoted) = (reword_serde_error(&message), quoted_words(&message));
+            if message.ends_with(EXPECTED_TABLE) {
+                message = with_keys(message, &expected_keys::<T>(tree.clone(), &span));
             }
             let is_missing = message.starts_with("the key");
             let was_dropped =
@@ -134,7 +139,7 @@ impl Sources {
                 let mut problem = self.problem(span.clone(), message);
                 let line = problem.place.as_ref().map_or("", |place| &place.source);
                 if problem.message.contains("numbers, not") && has_decimal_comma(line) {
-                    problem.message += DECIMAL_COMMA;
+                    problem.message += DECIMAL_COMMA_HINT;
                 }
                 problems.push(problem);
             }
@@ -144,8 +149,9 @@ impl Sources {
     }
 }
 
-/// Lays `child` over `parent`: tables merge key by key, and anything else replaces. A key keeps the
-/// span of the file that introduced it, and its value takes that of the last file to set it.
+/// Merges `child` into `parent`. Tables merge key by key, and any other value is replaced. A key
+/// keeps the span of the file that introduced it, and its value takes that of the last file to set
+/// it.
 pub fn merge<'text>(parent: &mut DeTable<'text>, child: DeTable<'text>) {
     for (key, value) in child {
         let (span, mut value) = (value.span(), value.into_inner());
@@ -159,42 +165,45 @@ pub fn merge<'text>(parent: &mut DeTable<'text>, child: DeTable<'text>) {
     }
 }
 
-fn shift_table(table: DeTable<'_>, by: usize) -> DeTable<'_> {
+fn offset_table_spans(table: DeTable<'_>, offset: usize) -> DeTable<'_> {
     let entries = table.into_iter().map(|(key, value)| {
         let span = key.span();
-        (Spanned::new(span.start + by..span.end + by, key.into_inner()), shift(value, by))
+        (
+            Spanned::new(span.start + offset..span.end + offset, key.into_inner()),
+            offset_spans(value, offset),
+        )
     });
     entries.collect()
 }
 
-fn shift(value: Spanned<DeValue<'_>>, by: usize) -> Spanned<DeValue<'_>> {
+fn offset_spans(value: Spanned<DeValue<'_>>, offset: usize) -> Spanned<DeValue<'_>> {
     let span = value.span();
     let shifted = match value.into_inner() {
-        DeValue::Table(table) => DeValue::Table(shift_table(table, by)),
+        DeValue::Table(table) => DeValue::Table(offset_table_spans(table, offset)),
         DeValue::Array(items) => {
-            DeValue::Array(items.into_iter().map(|item| shift(item, by)).collect())
+            DeValue::Array(items.into_iter().map(|item| offset_spans(item, offset)).collect())
         }
-        plain => plain,
+        scalar => scalar,
     };
-    Spanned::new(span.start + by..span.end + by, shifted)
+    Spanned::new(span.start + offset..span.end + offset, shifted)
 }
 
-fn wild_number(value: &Spanned<DeValue>) -> Option<Range<usize>> {
+fn find_out_of_range_number(value: &Spanned<DeValue>) -> Option<Range<usize>> {
     let number = match value.get_ref() {
-        DeValue::Table(table) => return table.values().find_map(wild_number),
-        DeValue::Array(items) => return items.iter().find_map(wild_number),
+        DeValue::Table(table) => return table.values().find_map(find_out_of_range_number),
+        DeValue::Array(items) => return items.iter().find_map(find_out_of_range_number),
         DeValue::Float(float) => float.as_str().parse().ok(),
         DeValue::Integer(integer) => {
             i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64)
         }
         _ => return None,
     };
-    (!number.is_some_and(|number: f64| number.abs() <= LARGEST_NUMBER)).then(|| value.span())
+    (!number.is_some_and(|number: f64| number.abs() <= MAX_MAGNITUDE)).then(|| value.span())
 }
 
-/// Removes the innermost key, or table in a list, that holds `span`, and returns the key.
+/// Removes the innermost key, or table in a list, that contains `span`. Returns the key.
 fn drop_entry(table: &mut DeTable, span: &Range<usize>) -> Option<String> {
-    let holds = |outer: Range<usize>| outer.start <= span.start && span.end <= outer.end;
+    let contains = |outer: Range<usize>| outer.start <= span.start && span.end <= outer.end;
     let inner = table.iter_mut().find_map(|(key, value)| match value.get_mut() {
         DeValue::Table(inner) => drop_entry(inner, span),
         DeValue::Array(items) => {
@@ -203,10 +212,10 @@ fn drop_entry(table: &mut DeTable, span: &Range<usize>) -> Option<String> {
                 _ => None,
             });
             inside.or_else(|| {
-                let guilty = items
+                let offending = items
                     .iter()
-                    .position(|item| item.get_ref().is_table() && holds(item.span()))?;
-                let kept = items.iter().enumerate().filter(|(index, _)| *index != guilty);
+                    .position(|item| item.get_ref().is_table() && contains(item.span()))?;
+                let kept = items.iter().enumerate().filter(|(index, _)| *index != offending);
                 *items = kept.map(|(_, item)| item.clone()).collect();
                 Some(key.get_ref().to_string())
             })
@@ -214,15 +223,19 @@ fn drop_entry(table: &mut DeTable, span: &Range<usize>) -> Option<String> {
         _ => None,
     });
     inner.or_else(|| {
-        let key =
-            table.iter().find(|(key, value)| holds(key.span()) || holds(value.span()))?.0.clone();
+        let key = table
+            .iter()
+            .find(|(key, value)| contains(key.span()) || contains(value.span()))?
+            .0
+            .clone();
         *table = std::mem::take(table).into_iter().filter(|(other, _)| *other != key).collect();
         Some(key.into_inner().into_owned())
     })
 }
 
-/// Serde lists a table's keys only when it meets an unknown one, so it is given one at `span`.
-fn keys_wanted<T: DeserializeOwned>(mut tree: Tree, span: &Range<usize>) -> Vec<String> {
+/// The keys of the table expected at `span`. Serde lists them only when it meets an unknown key, so
+/// this inserts one.
+fn expected_keys<T: DeserializeOwned>(mut tree: TomlTree, span: &Range<usize>) -> Vec<String> {
     let value = tree.get_mut().iter_mut().find_map(|(_, value)| value_at(value, span));
     let Some(value) = value else { return Vec::new() };
     let unknown = (Spanned::new(span.clone(), "?".into()), value.clone());
@@ -252,7 +265,7 @@ mod tests {
     use crate::content::character::CharacterData;
     use crate::content::defs::sound::SoundsData;
 
-    fn complaints<T: DeserializeOwned>(text: &str) -> Vec<String> {
+    fn error_messages<T: DeserializeOwned>(text: &str) -> Vec<String> {
         let (mut sources, mut problems) = (Sources::default(), Vec::new());
         let tree = sources.parse("a.toml", text, &mut problems).unwrap();
         sources.read::<T>(tree, &mut problems);
@@ -260,21 +273,21 @@ mod tests {
     }
 
     #[test]
-    fn a_value_in_place_of_a_table_is_told_the_keys() {
+    fn a_value_in_place_of_a_table_lists_the_tables_keys() {
         for (line, ending) in [
             ("stamina = 5", "expected a table in { }; its keys are `max`, `regen`, `delay`"),
             ("zones.head.volumes = ['skull']", "its keys are `from`, `to`, `radius`"),
             ("tracers.claw = { length = 1, damage.slow = 2 }", "are `strength`, `duration`, `fx`"),
             ("hooks = 5", "expected a table"),
         ] {
-            let said = complaints::<CharacterData>(&format!("model = 'a.glb'\n{line}"));
-            assert!(said[0].ends_with(ending), "{said:?}");
+            let messages = error_messages::<CharacterData>(&format!("model = 'a.glb'\n{line}"));
+            assert!(messages[0].ends_with(ending), "{messages:?}");
         }
     }
 
     #[test]
-    fn a_signed_number_is_not_asked_for_by_its_name_in_rust() {
-        let said = complaints::<SoundsData>("tap = { files = [], priority = 'high' }");
-        assert_eq!(said, ["found string \"high\", expected a whole number"]);
+    fn a_type_error_does_not_use_rust_type_names() {
+        let messages = error_messages::<SoundsData>("tap = { files = [], priority = 'high' }");
+        assert_eq!(messages, ["found string \"high\", expected a whole number"]);
     }
 }

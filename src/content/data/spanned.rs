@@ -1,4 +1,4 @@
-//! A value with the place where it was written.
+//! A value with its source span.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -6,7 +6,7 @@ use std::ops::Range;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Deserialize;
 
-/// As `toml::Spanned`, but with the schema of its value.
+/// Wraps `toml::Spanned` to give it the JSON Schema of its value.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(transparent)]
 pub struct Spanned<T>(toml::Spanned<T>);

@@ -1,40 +1,43 @@
-//! Guesses which known name was meant by one that is unknown.
+//! Suggests the known name that an unknown one was probably meant to be.
 
 use std::collections::HashSet;
 
 const MAX_LISTED: usize = 12;
-/// Comparing two names takes as long as their lengths multiplied.
+/// Edit distance takes time proportional to the product of the two lengths.
 const MAX_COMPARED_BYTES: usize = 128;
 
-/// "no clip `slahs`; did you mean `slash`?", or the choices when none is close.
+/// Builds a message such as "no clip `slahs`; did you mean `slash`?". If no name is close, it lists
+/// the choices.
 pub fn unknown_name(
     kind: &str,
     name: &str,
     known: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> String {
     let known: Vec<_> = known.into_iter().collect();
-    let mut seen = HashSet::new();
+    let mut unique = HashSet::new();
     let known = known.iter().map(AsRef::as_ref);
-    let known: Vec<&str> = known.filter(|known| !known.is_empty() && seen.insert(*known)).collect();
-    let meant = misspelling_of(name, known.iter().copied())
+    let known: Vec<&str> =
+        known.filter(|known| !known.is_empty() && unique.insert(*known)).collect();
+    let suggestion = misspelling_of(name, known.iter().copied())
         .or_else(|| known.iter().copied().find(|known| is_short_for(name, known)));
-    let remedy = match (meant, known.split_at_checked(MAX_LISTED)) {
-        (Some(meant), _) => format!("did you mean `{meant}`?"),
+    let fix = match (suggestion, known.split_at_checked(MAX_LISTED)) {
+        (Some(suggestion), _) => format!("did you mean `{suggestion}`?"),
         _ if known.is_empty() => "there are none to choose from".to_owned(),
         (_, Some((listed, rest))) if !rest.is_empty() => {
             format!("choose from `{}` and {} more", listed.join("`, `"), rest.len())
         }
         _ => format!("choose from `{}`", known.join("`, `")),
     };
-    format!("no {kind} `{name}`; {remedy}")
+    format!("no {kind} `{name}`; {fix}")
 }
 
 /// The first of the closest names that `name` could be a typing mistake for.
 pub fn misspelling_of<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = lowercase(name);
-    let scored =
-        known.into_iter().filter_map(|known| Some((typos(&name, &lowercase(known))?, known)));
-    scored.min_by_key(|(typos, _)| *typos).map(|(_, known)| known)
+    let scored = known
+        .into_iter()
+        .filter_map(|known| Some((typo_distance(&name, &lowercase(known))?, known)));
+    scored.min_by_key(|(distance, _)| *distance).map(|(_, known)| known)
 }
 
 fn lowercase(name: &str) -> String {
@@ -42,9 +45,10 @@ fn lowercase(name: &str) -> String {
 }
 
 /// The edit distance between two names, if it is small enough for a typing mistake.
-fn typos(a: &str, b: &str) -> Option<usize> {
+fn typo_distance(a: &str, b: &str) -> Option<usize> {
     let (a_length, b_length) = (a.chars().count(), b.chars().count());
-    // Shared words make no mistake likelier: `pain_left` is as far from `pain_legs` as `left` from `legs`.
+    // Only the differing words set the tolerance: `pain_left` is no closer to `pain_legs` than
+    // `left` is to `legs`.
     let (a_words, b_words) = differing_words(a, b);
     let allowed = match a_words.chars().count().max(b_words.chars().count()) {
         ..7 => 1,
@@ -59,7 +63,7 @@ fn typos(a: &str, b: &str) -> Option<usize> {
     (distance == 0 || distance <= allowed && !is_too_short).then_some(distance)
 }
 
-/// What is left of two names without the words that both start or end with.
+/// Strips the leading and trailing words that two names have in common.
 pub fn differing_words<'a>(mut a: &'a str, mut b: &'a str) -> (&'a str, &'a str) {
     while let Some(((first, a_rest), (other, b_rest))) =
         a.split_once(is_separator).zip(b.split_once(is_separator))

@@ -1,4 +1,4 @@
-//! Values that refuse what makes no sense, at the place where it is written.
+//! Value types that validate as they are deserialised, so that an error points at the value.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -12,10 +12,10 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserial
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::wording::TABLE;
+use super::messages::EXPECTED_TABLE;
 use crate::math;
 
-/// Gives a number's schema the ends of `range`.
+/// A schema transform that sets a number's `minimum` and `maximum` from `range`.
 pub fn within(range: impl RangeBounds<f64>) -> impl FnMut(&mut Schema) {
     move |schema| {
         for (key, bound) in [("minimum", range.start_bound()), ("maximum", range.end_bound())] {
@@ -38,8 +38,8 @@ macro_rules! ranged {
             type Error = String;
 
             fn try_from(value: f32) -> Result<Self, String> {
-                let refusal = || format!("{value} is out of range; use a number {}", $expected);
-                $range.contains(&value).then_some(Self(value)).ok_or_else(refusal)
+                let error = || format!("{value} is out of range; use a number {}", $expected);
+                $range.contains(&value).then_some(Self(value)).ok_or_else(error)
             }
         }
     };
@@ -68,7 +68,7 @@ ranged!(
     "of 1 or less, where 1 resists everything"
 );
 
-/// Exactly this many. A plain array would quietly drop any more.
+/// A list of exactly `N` numbers. A plain array would silently ignore extra items.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<f32>")]
 #[schemars(extend("minItems" = N, "maxItems" = N))]
@@ -89,7 +89,7 @@ pub fn vector<'de, D: Deserializer<'de>, T: From<Vec3>>(deserializer: D) -> Resu
     Numbers::deserialize(deserializer).map(|Numbers(axes)| Vec3::from_array(axes).into())
 }
 
-/// Written as `[least, most]`.
+/// Written as `[min, max]`.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Numbers<2>")]
 pub struct Span(pub [f32; 2]);
@@ -97,11 +97,11 @@ pub struct Span(pub [f32; 2]);
 impl TryFrom<Numbers<2>> for Span {
     type Error = &'static str;
 
-    fn try_from(Numbers([least, most]): Numbers<2>) -> Result<Self, Self::Error> {
-        (0.0..=most)
-            .contains(&least)
-            .then_some(Self([least, most]))
-            .ok_or("write [least, most], with neither below 0")
+    fn try_from(Numbers([min, max]): Numbers<2>) -> Result<Self, Self::Error> {
+        (0.0..=max)
+            .contains(&min)
+            .then_some(Self([min, max]))
+            .ok_or("write [min, max], with neither below 0")
     }
 }
 
@@ -117,7 +117,7 @@ impl From<Numbers<3>> for Rotation {
     }
 }
 
-/// Written as `"#rrggbb"` in sRGB, and held as linear light.
+/// Written as `"#rrggbb"` in sRGB, and stored in linear space.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 #[schemars(extend("pattern" = "^#[0-9a-fA-F]{6}$"))]
@@ -159,7 +159,7 @@ pub enum ShortOr<Short, Long> {
 }
 
 impl<Long: Clone + Default> ShortOr<bool, Long> {
-    /// None if it is switched off.
+    /// The table, or its defaults for `true`. Returns `None` for `false`.
     pub fn table(&self) -> Option<Long> {
         match self {
             Self::Short(is_on) => is_on.then(Long::default),
@@ -168,21 +168,27 @@ impl<Long: Clone + Default> ShortOr<bool, Long> {
     }
 }
 
-// Serde's untagged enums lose positions and say only that nothing matched.
+// A derived untagged enum would lose spans, and report only that no variant matched.
 impl<'de, Short: Deserialize<'de>, Long: Deserialize<'de>> Deserialize<'de>
     for ShortOr<Short, Long>
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Either<Short, Long>(PhantomData<(Short, Long)>);
+        struct ShortOrVisitor<Short, Long>(PhantomData<(Short, Long)>);
 
-        impl<'de, Short: Deserialize<'de>, Long: Deserialize<'de>> Visitor<'de> for Either<Short, Long> {
+        impl<'de, Short: Deserialize<'de>, Long: Deserialize<'de>> Visitor<'de>
+            for ShortOrVisitor<Short, Long>
+        {
             type Value = ShortOr<Short, Long>;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                let is_switch =
+                let is_bool =
                     Short::deserialize(de::value::BoolDeserializer::<de::value::Error>::new(true))
                         .is_ok();
-                write!(f, "{} or {TABLE}", if is_switch { "true" } else { "a name in quotes" })
+                write!(
+                    f,
+                    "{} or {EXPECTED_TABLE}",
+                    if is_bool { "true" } else { "a name in quotes" }
+                )
             }
 
             fn visit_bool<E: de::Error>(self, value: bool) -> Result<Self::Value, E> {
@@ -198,16 +204,16 @@ impl<'de, Short: Deserialize<'de>, Long: Deserialize<'de>> Deserialize<'de>
             }
         }
 
-        deserializer.deserialize_any(Either(PhantomData))
+        deserializer.deserialize_any(ShortOrVisitor(PhantomData))
     }
 }
 
-/// One word in quotes, or a list of them.
+/// One string, or a list of them.
 #[derive(Clone, Debug)]
 pub struct OneOrMany<T>(pub Vec<T>);
 
 impl OneOrMany<String> {
-    /// Each word, with the place of the whole list.
+    /// Each string, with the span of the whole list.
     pub fn names(list: &super::Spanned<Self>) -> impl Iterator<Item = super::Name> {
         list.get_ref().0.iter().map(|text| super::Name::new(list.span(), text.clone()))
     }
@@ -221,9 +227,9 @@ impl<T> Default for OneOrMany<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrMany<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Words<T>(PhantomData<T>);
+        struct OneOrManyVisitor<T>(PhantomData<T>);
 
-        impl<'de, T: Deserialize<'de>> Visitor<'de> for Words<T> {
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for OneOrManyVisitor<T> {
             type Value = Vec<T>;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -239,7 +245,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrMany<T> {
             }
         }
 
-        deserializer.deserialize_any(Words(PhantomData)).map(Self)
+        deserializer.deserialize_any(OneOrManyVisitor(PhantomData)).map(Self)
     }
 }
 
@@ -254,7 +260,7 @@ impl<T: JsonSchema> JsonSchema for OneOrMany<T> {
     }
 }
 
-/// A table whose keys are the designer's own names, in the order written.
+/// A table with user-defined keys, in the order they were written.
 #[derive(Clone, Debug)]
 pub struct Named<T>(pub Vec<(super::Name, T)>);
 
@@ -282,9 +288,9 @@ impl<T: JsonSchema> JsonSchema for Named<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Entries<T>(PhantomData<T>);
+        struct NamedVisitor<T>(PhantomData<T>);
 
-        impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for NamedVisitor<T> {
             type Value = Named<T>;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -298,7 +304,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
             }
         }
 
-        deserializer.deserialize_map(Entries(PhantomData))
+        deserializer.deserialize_map(NamedVisitor(PhantomData))
     }
 }
 

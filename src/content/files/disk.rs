@@ -10,12 +10,13 @@ pub const LARGEST_FILE: u64 = 256_000_000;
 const RENAME_RETRIES: u32 = if cfg!(windows) { 5 } else { 0 };
 const RETRY_PAUSE: Duration = Duration::from_millis(20);
 
-/// Refuses, unread, what is too large, and a device or a pipe, which might never end.
-pub fn read_whole(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+/// Reads a whole file. Fails without reading if it is too large, or is a device or a pipe, which
+/// might never end.
+pub fn read_whole(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     match path.metadata()? {
-        found if !found.is_file() => Err(io::Error::other("it is not a file")),
-        found if found.len() > most_bytes => {
-            Err(io::Error::other(format!("it is over the limit of {} MB", most_bytes / 1_000_000)))
+        metadata if !metadata.is_file() => Err(io::Error::other("it is not a file")),
+        metadata if metadata.len() > max_bytes => {
+            Err(io::Error::other(format!("it is over the limit of {} MB", max_bytes / 1_000_000)))
         }
         _ => fs::read(path),
     }
@@ -29,7 +30,7 @@ pub fn refuse_lfs_pointer(bytes: &[u8]) -> Result<(), &'static str> {
     }
 }
 
-/// Writes a file that is not there yet, and any folders that it needs.
+/// Creates a file and any missing folders. Fails if the file already exists.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     File::create_new(path)?.write_all(bytes)
@@ -77,16 +78,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_file_that_is_held_for_a_moment_is_waited_for_but_not_for_ever() {
-        let outcome = |refusals: u32| {
+    fn a_failed_attempt_is_retried_a_limited_number_of_times() {
+        let run = |failures: u32| {
             let mut attempts = 0;
             let result = retry(2, || {
                 attempts += 1;
-                if attempts > refusals { Ok(()) } else { Err(io::Error::other("held")) }
+                if attempts > failures { Ok(()) } else { Err(io::Error::other("held")) }
             });
             (result.is_ok(), attempts)
         };
-        assert_eq!([0, 2, 9].map(outcome), [(true, 1), (true, 3), (false, 3)]);
+        assert_eq!([0, 2, 9].map(run), [(true, 1), (true, 3), (false, 3)]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The games inside the binary.
+//! The demo and the starter template, which are embedded in the binary.
 
 use std::path::Path;
 
@@ -12,7 +12,7 @@ static STARTER_DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter/data");
 const BORROWED: &str = include_str!("../../../starter/borrowed.txt");
 
 pub fn contents(files: &Files, path: &str) -> Option<&'static [u8]> {
-    trees(files, path).find_map(|(tree, inner)| tree.get_file(inner)).map(|file| file.contents())
+    layers(files, path).find_map(|(layer, inner)| layer.get_file(inner)).map(|file| file.contents())
 }
 
 /// Each name in a folder, and whether it is a folder too.
@@ -20,29 +20,33 @@ pub fn entries(files: &Files, folder: &str) -> Vec<(&'static str, bool)> {
     if folder.is_empty() {
         return vec![("assets", true), ("data", true)];
     }
-    trees(files, folder)
-        .filter_map(|(tree, inner)| if inner.is_empty() { Some(tree) } else { tree.get_dir(inner) })
+    layers(files, folder)
+        .filter_map(
+            |(layer, inner)| if inner.is_empty() { Some(layer) } else { layer.get_dir(inner) },
+        )
         .flat_map(Dir::entries)
         .filter_map(|entry| Some((entry.path().file_name()?.to_str()?, entry.as_dir().is_some())))
         .collect()
 }
 
+/// Whether a path appears in the starter template's folder listings.
 pub fn starter_lists(path: &Path) -> bool {
     let Ok(inner) = path.strip_prefix("data") else { return true };
-    STARTER_DATA.contains(inner) || BORROWED.lines().any(|own| Path::new(own).starts_with(path))
+    STARTER_DATA.contains(inner)
+        || BORROWED.lines().any(|borrowed| Path::new(borrowed).starts_with(path))
 }
 
-/// The trees that a path may be in, uppermost first, and the path inside them.
-fn trees<'a>(
+/// The embedded folders to search for a path, in priority order, each with the path inside it.
+fn layers<'a>(
     files: &Files,
     path: &'a str,
 ) -> impl Iterator<Item = (&'static Dir<'static>, &'a str)> {
     let (top, inner) = path.split_once('/').unwrap_or((path, ""));
-    let trees = match (files, top) {
+    let layers = match (files, top) {
         (Files::Starter, "data") => vec![&STARTER_DATA, &DEMO_DATA],
         (_, "data") => vec![&DEMO_DATA],
         (_, "assets") => vec![&DEMO_ASSETS],
         _ => Vec::new(),
     };
-    trees.into_iter().map(move |tree| (tree, inner))
+    layers.into_iter().map(move |layer| (layer, inner))
 }

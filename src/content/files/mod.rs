@@ -3,9 +3,9 @@
 mod disk;
 mod embedded;
 mod finder;
-mod names;
 mod notices;
 pub mod outputs;
+mod paths;
 mod text;
 
 use std::borrow::Cow;
@@ -13,19 +13,19 @@ use std::path::{Path, PathBuf};
 
 pub use disk::{LARGEST_FILE, create, read_whole, refuse_lfs_pointer, replace};
 pub use finder::Finder;
-pub use names::{fold, is_editor_dropping, normalise};
 pub use notices::notices;
 pub use outputs::{Outputs, unwritable};
+pub use paths::{fold, is_editor_dropping, normalise};
 pub use text::{TextFile, decode_text};
 
-/// Paths are relative to the game's folder and cannot leave it. They are matched without regard to
-/// letter case or the kind of slash, so that a game made on one system opens on the others.
+/// A game's files. Paths are relative to the game's folder and cannot leave it. Matching ignores
+/// letter case and the kind of slash, so that a game made on one system opens on the others.
 #[derive(Clone, Debug)]
 pub enum Files {
     Folder(PathBuf),
     Demo,
-    /// What `quillon new` writes, laid over the demo. It can read any of the demo's files, and
-    /// lists only the data files that it borrows.
+    /// The template that `quillon new` writes, overlaid on the demo. Any of the demo's files can be
+    /// read, but listings include only the demo data files in `starter/borrowed.txt`.
     Starter,
 }
 
@@ -37,22 +37,22 @@ impl Files {
         }
     }
 
-    /// The error says what is wrong with the path and names the nearest file.
+    /// Reads a file. The error says what is wrong with the path, and suggests the closest match.
     pub fn read(&self, path: &str) -> Result<Cow<'static, [u8]>, String> {
         Finder::new(self).read(path).map(|(_, bytes)| bytes)
     }
 
-    /// Where a file is on the disk. The demo's are nowhere.
+    /// A file's path on disk. Returns `None` for a missing file or an embedded game.
     pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
         Some(self.folder()?.join(Finder::new(self).locate(path).ok()?))
     }
 
-    /// The sorted names in a folder, leaving out editors' droppings. None if it is absent.
+    /// The sorted names in a folder, without editors' temporary files. A missing folder is empty.
     pub fn list(&self, folder: &str) -> Vec<String> {
         Finder::new(self).list(folder)
     }
 
-    /// The path of every file in a folder and the folders within it.
+    /// The path of every file in a folder, recursively.
     pub fn walk(&self, folder: &str) -> Vec<String> {
         Finder::new(self).walk(folder)
     }
@@ -63,7 +63,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn paths_forgive_case_and_slashes_and_stay_inside() {
+    fn paths_ignore_case_and_slash_style_and_cannot_escape() {
         let folder = Files::Folder(env!("CARGO_MANIFEST_DIR").into());
         for files in [Files::Demo, folder] {
             assert_eq!(

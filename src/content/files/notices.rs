@@ -1,4 +1,4 @@
-//! Tells licences, credits and readmes from a game's other documents.
+//! Finds a game's notices (licences, credits and readmes) among its other documents.
 
 use super::{Files, TextFile, fold};
 
@@ -18,7 +18,7 @@ const NOTICE_WORDS: [&str; 14] = [
     "readme",
     "ofl",
 ];
-/// What may follow one of those: the parts of licences' names, and a few common qualifiers.
+/// Words that may follow a notice word: parts of licence names, and a few common qualifiers.
 const QUALIFIERS: &str = "agpl apache artistic boost bsd bsl by cc clause epl gpl isc later \
     lesser lgpl gplv lgplv agplv lib llvm exception mit mpl nc nd only or and sa sil ubuntu ufl unicode wtfpl zlib v \
     third party thirdparty rd art assets audio code font fonts models music sounds textures \
@@ -50,18 +50,18 @@ const LEGAL_PHRASES: [&str; 19] = [
     "font license",
 ];
 
-/// How sure a file's path makes it that the file is a notice.
+/// How likely a file is to be a notice, judging by its path.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Evidence {
+pub enum NoticeConfidence {
     Certain,
-    /// It may be somebody's own licence or notice, so only its text can tell.
+    /// It could be a personal document, such as a driver's licence, so its text must be checked.
     Possible,
-    /// It is named or placed as a notice is, but a word in its path suggests a private file.
+    /// It is named or placed like a notice, but a word in its path suggests a private file.
     Private,
 }
 
-impl Evidence {
-    /// Says why a file with these bytes is not a notice.
+impl NoticeConfidence {
+    /// Fails with the reason if a file with these bytes is not a notice.
     pub fn check(self, bytes: &[u8]) -> Result<(), String> {
         let is_legal = |text: String| LEGAL_PHRASES.iter().any(|phrase| text.contains(phrase));
         match self {
@@ -73,9 +73,9 @@ impl Evidence {
     }
 }
 
-/// Files that may be notices: at the game's top, in its top-level notice folders, and under
+/// Finds possible notices in the game's root folder, in its top-level notice folders, and under
 /// `assets/` and `data/`.
-pub fn notices(files: &Files) -> Vec<(String, Evidence)> {
+pub fn notices(files: &Files) -> Vec<(String, NoticeConfidence)> {
     let (folders, mut paths): (Vec<_>, Vec<_>) = files
         .list("")
         .into_iter()
@@ -84,10 +84,13 @@ pub fn notices(files: &Files) -> Vec<(String, Evidence)> {
         ["assets", "data"].contains(&fold(name).as_str()) || is_notice_name(&fold(name))
     };
     paths.extend(folders.iter().filter(is_searched).flat_map(|name| files.walk(name)));
-    paths.into_iter().filter_map(|path| evidence(&path).map(|found| (path, found))).collect()
+    paths
+        .into_iter()
+        .filter_map(|path| confidence(&path).map(|confidence| (path, confidence)))
+        .collect()
 }
 
-fn evidence(path: &str) -> Option<Evidence> {
+fn confidence(path: &str) -> Option<NoticeConfidence> {
     let path = fold(path);
     let (folders, name) = path.rsplit_once('/').unwrap_or(("", &path));
     let stem = match name.rsplit_once('.') {
@@ -104,12 +107,16 @@ fn evidence(path: &str) -> Option<Evidence> {
         return None;
     }
     if words(&path).any(|word| PRIVATE_WORDS.split(' ').any(|private| private == word)) {
-        return Some(Evidence::Private);
+        return Some(NoticeConfidence::Private);
     }
-    Some(if is_named && is_qualifier_list(stem) { Evidence::Certain } else { Evidence::Possible })
+    Some(if is_named && is_qualifier_list(stem) {
+        NoticeConfidence::Certain
+    } else {
+        NoticeConfidence::Possible
+    })
 }
 
-/// A notice word, which any subject may come before and only qualifiers may follow.
+/// Whether a name has a notice word that is followed only by qualifiers. Anything may precede it.
 fn is_notice_name(stem: &str) -> bool {
     let words: Vec<_> = words(stem).collect();
     let last_subject = words.iter().rposition(|word| !is_qualifier(word));
@@ -137,11 +144,11 @@ mod tests {
     const LICENCE: &str = "Licensed under CC BY 4.0.";
 
     fn is_notice(path: &str, text: &str) -> bool {
-        evidence(path).is_some_and(|found| found.check(text.as_bytes()).is_ok())
+        confidence(path).is_some_and(|confidence| confidence.check(text.as_bytes()).is_ok())
     }
 
     #[test]
-    fn a_file_that_only_its_folder_or_a_subject_vouches_for_must_read_like_a_licence() {
+    fn an_uncertain_notice_must_contain_legal_wording() {
         let paths = "licenses/id_rsa assets/credits/ending_script.txt drivers_license.pdf \
             steam_license.txt eviction_notice.txt unpaid_credits.txt License-Kenney.txt";
         for path in paths.split(' ') {
@@ -162,7 +169,7 @@ mod tests {
     }
 
     #[test]
-    fn a_name_that_only_contains_such_a_word_is_not() {
+    fn a_name_that_merely_contains_a_notice_word_is_not_a_notice() {
         let paths = "roofline_ideas.txt steam_license_keys.txt license_keys.txt license.key \
             assets/heroflame/plan.txt assets/unnoticed_ending_spoilers.md notice_board.txt \
             assets/notice_board/quests.txt credits_scene_script.md assets/credits.blend \

@@ -1,4 +1,4 @@
-//! Checks where a command is about to write, so that it destroys nothing by accident.
+//! Checks a command's output paths, so that it overwrites nothing by accident.
 
 use std::collections::BTreeSet;
 use std::fs::{self, OpenOptions};
@@ -12,7 +12,7 @@ use crate::content::{AssetCache, Content, Names};
 pub const SCHEMA_FOLDER: &str = "schemas";
 pub const EDITOR_SETTINGS: &str = ".taplo.toml";
 const CONTENT_FOLDERS: [&str; 2] = ["data", "assets"];
-/// A load picks up files of these kinds in `data/` without their being named anywhere.
+/// Loading finds files with these extensions in `data/` even if nothing refers to them.
 const DISCOVERED_EXTENSIONS: [&str; 2] = ["toml", "fx"];
 const MAX_LINKS: u32 = 40;
 
@@ -23,20 +23,20 @@ const MAX_LINKS: u32 = 40;
 pub struct Outputs {
     game: Option<PathBuf>,
     inputs: Vec<PathBuf>,
-    /// Each with the option that names it.
+    /// Each output file, with the command-line option that names it.
     files: Vec<(&'static str, PathBuf)>,
-    renews_schemas: bool,
+    may_overwrite_schemas: bool,
 }
 
-/// The same for every spelling of a path, and for every link to a file.
+/// Equal for every spelling of a path, and for every link to the same file.
 #[derive(PartialEq)]
-enum Identity {
+enum FileIdentity {
     Existing(FileId),
     New(PathBuf),
 }
 
 impl Outputs {
-    /// Any game that an input or an output lies in is protected as well as this one.
+    /// Protects this game's files, and those of any game that contains an input or an output.
     pub fn for_game(game: &Files) -> Self {
         Self { game: game.folder().map(resolve), ..Self::default() }
     }
@@ -46,7 +46,7 @@ impl Outputs {
         self
     }
 
-    /// Files that may replace the output of an earlier run.
+    /// Declares output files, which may overwrite the output of an earlier run.
     pub fn files(
         mut self,
         option: &'static str,
@@ -58,12 +58,13 @@ impl Outputs {
 
     /// Lets the outputs replace the game's generated schemas.
     pub fn renewing_schemas(self) -> Self {
-        Self { renews_schemas: true, ..self }
+        Self { may_overwrite_schemas: true, ..self }
     }
 
     /// Fails if an output is an input, another output or a file of a game, or is not writable.
     pub fn check(&self) -> Result<(), String> {
-        // A pipe or a device has nothing to lose, and opening a pipe would end its reader's input.
+        // A pipe or a device has no contents to lose, and opening and closing a pipe would end its
+        // reader's input.
         let is_stream = |path: &Path| path.exists() && !path.is_file() && !path.is_dir();
         let outputs: Vec<_> = self.files.iter().filter(|(_, path)| !is_stream(path)).collect();
         if outputs.is_empty() {
@@ -84,18 +85,18 @@ impl Outputs {
             }
         }
         for (option, path) in &outputs {
-            let (target, shown) = (identity(path), path.display());
-            if let Some((_, victim)) = protected.iter().find(|(other, _)| *other == target) {
+            let (target, display) = (identity(path), path.display());
+            if let Some((_, description)) = protected.iter().find(|(other, _)| *other == target) {
                 return Err(format!(
-                    "`{option} {shown}` would overwrite {victim}; choose another file"
+                    "`{option} {display}` would overwrite {description}; choose another file"
                 ));
             }
             if games.iter().any(|game| would_change_game(game, path)) {
                 return Err(format!(
-                    "`{option} {shown}` would overwrite or add to the files that the game loads; choose a file outside data/ and assets/"
+                    "`{option} {display}` would overwrite or add to the files that the game loads; choose a file outside data/ and assets/"
                 ));
             }
-            protected.push((target, format!("the output of `{option} {shown}`")));
+            protected.push((target, format!("the output of `{option} {display}`")));
         }
         outputs.iter().try_for_each(|(_, path)| check_writable(path))
     }
@@ -106,7 +107,7 @@ impl Outputs {
         let mut paths: Vec<_> = notices(&files).into_iter().map(|(path, _)| path).collect();
         paths.push(EDITOR_SETTINGS.into());
         paths.extend(CONTENT_FOLDERS.iter().flat_map(|folder| finder.walk(folder)));
-        if !self.renews_schemas {
+        if !self.may_overwrite_schemas {
             paths.extend(finder.walk(SCHEMA_FOLDER));
         }
         // A data file can name any file in the game's folder with `..`.
@@ -117,14 +118,14 @@ impl Outputs {
     }
 }
 
-/// For an output that must be new: whether anything has this path, however it is spelt.
+/// Whether anything already exists at this path, under any spelling.
 pub fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
         || resolve(path).exists()
         || enclosing_games(path).iter().any(|game| game_has(game, path))
 }
 
-/// The real path of a folder that a command is to fill, which must not be among a game's content.
+/// The canonical path of an output folder. Fails if it is inside a game's `data/` or `assets/`.
 pub fn output_folder(path: &Path) -> Result<PathBuf, String> {
     match enclosing_games(path).iter().any(|game| content_folder(game, path).is_some()) {
         true => Err(format!(
@@ -139,7 +140,7 @@ pub fn unwritable(path: &Path, error: impl std::fmt::Display) -> String {
     format!("cannot write `{}`: {error}", path.display())
 }
 
-/// The real folders of the games that a path lies in, innermost first.
+/// The canonical folders of the games that contain a path, innermost first.
 pub fn enclosing_games(path: &Path) -> Vec<PathBuf> {
     let is_game = |folder: &&Path| {
         // The first test saves listing every folder up to the root.
@@ -149,7 +150,7 @@ pub fn enclosing_games(path: &Path) -> Vec<PathBuf> {
     resolve(path).ancestors().skip(1).filter(is_game).map(Into::into).collect()
 }
 
-/// Which of `data` and `assets` a path lies in.
+/// Which of `data` and `assets` contains a path, if either does.
 pub fn content_folder(game: &Path, path: &Path) -> Option<&'static str> {
     let (files, path) = (Files::Folder(game.into()), resolve(path));
     CONTENT_FOLDERS.into_iter().find(|name| {
@@ -170,42 +171,43 @@ fn game_has(game: &Path, path: &Path) -> bool {
     resolve(path).strip_prefix(game).ok().and_then(inside).is_some()
 }
 
-fn identity(path: &Path) -> Identity {
-    let real = resolve(path);
-    match get_file_id(&real) {
-        Ok(id) => Identity::Existing(id),
+fn identity(path: &Path) -> FileIdentity {
+    let canonical = resolve(path);
+    match get_file_id(&canonical) {
+        Ok(id) => FileIdentity::Existing(id),
         Err(_) if cfg!(any(windows, target_os = "macos")) => {
-            Identity::New(fold(&real.to_string_lossy()).into())
+            FileIdentity::New(fold(&canonical.to_string_lossy()).into())
         }
-        Err(_) => Identity::New(real),
+        Err(_) => FileIdentity::New(canonical),
     }
 }
 
 /// Like `canonicalize`, but the path, and the target of a link in it, need not exist yet.
 fn resolve(path: &Path) -> PathBuf {
     fn follow(path: &Path, links_left: &mut u32) -> PathBuf {
-        let mut real = PathBuf::new();
+        let mut canonical = PathBuf::new();
         for component in path.components() {
             if component == Component::ParentDir {
-                real.pop();
+                canonical.pop();
                 continue;
             }
-            real.push(component);
-            if let Ok(existing) = real.canonicalize() {
-                real = existing;
-            } else if let (Ok(target), 1..) = (real.read_link(), *links_left) {
+            canonical.push(component);
+            if let Ok(existing) = canonical.canonicalize() {
+                canonical = existing;
+            } else if let (Ok(target), 1..) = (canonical.read_link(), *links_left) {
                 *links_left -= 1;
-                real.pop();
-                real = follow(&real.join(target), links_left);
+                canonical.pop();
+                canonical = follow(&canonical.join(target), links_left);
             }
         }
-        real
+        canonical
     }
     let mut links_left = MAX_LINKS;
     follow(&std::path::absolute(path).unwrap_or_else(|_| path.into()), &mut links_left)
 }
 
-/// Fails now if writing would fail after a long run, and leaves the file as it is.
+/// Checks that a file can be written, without changing it, so that a long run does not fail at its
+/// end.
 fn check_writable(path: &Path) -> Result<(), String> {
     let existed = path.exists();
     let opened = OpenOptions::new().append(true).create(true).open(path);

@@ -1,8 +1,8 @@
-//! Names and paths, as different systems and editors spell them.
+//! Normalises file names and paths, which systems and editors spell differently.
 
 use unicode_normalization::UnicodeNormalization;
 
-/// Forward slashes and no `.` or `..`. A path that climbs out of the game is refused.
+/// Converts a path to forward slashes, with no `.` or `..`. Fails if it leaves the game's folder.
 pub fn normalise(path: &str) -> Result<String, String> {
     let mut parts = Vec::new();
     for part in path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
@@ -15,26 +15,26 @@ pub fn normalise(path: &str) -> Result<String, String> {
     Ok(parts.join("/"))
 }
 
-/// With accents as keyboards type them. macOS may store a letter and its accent apart.
-pub(super) fn composed(name: &str) -> String {
+/// Composes accents (Unicode NFC), because macOS may store a letter and its accent separately.
+pub(super) fn to_nfc(name: &str) -> String {
     if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 
-/// The same for all spellings that some system takes for one name.
+/// A key that is equal for all spellings that any file system treats as the same name.
 pub fn fold(name: &str) -> String {
-    composed(name).to_lowercase()
+    to_nfc(name).to_lowercase()
 }
 
-/// Swap, lock and backup files, and what file managers leave behind.
+/// Whether a name is that of a swap, lock or backup file, or of a file manager's metadata.
 pub fn is_editor_dropping(name: &str) -> bool {
-    const WHOLE: [&str; 4] = ["4913", "thumbs.db", "desktop.ini", "__macosx"];
-    const ENDINGS: [&str; 12] = [
+    const NAMES: [&str; 4] = ["4913", "thumbs.db", "desktop.ini", "__macosx"];
+    const EXTENSIONS: [&str; 12] = [
         "swp", "swo", "swx", "crswap", "tmp", "bak", "old", "orig", "rej", "save", "autosave",
         "blend1",
     ];
     let name = name.to_ascii_lowercase();
     name.starts_with(['.', '#', '~'])
-        || ["~", "___jb_tmp___", "___jb_old___"].iter().any(|end| name.ends_with(end))
-        || WHOLE.contains(&name.as_str())
-        || name.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending))
+        || ["~", "___jb_tmp___", "___jb_old___"].iter().any(|suffix| name.ends_with(suffix))
+        || NAMES.contains(&name.as_str())
+        || name.rsplit_once('.').is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
 }

@@ -1,4 +1,4 @@
-//! What a level tells its effects: its `[ambience]` table, and grids to play them on.
+//! A level's settings for effects: its `[ambience]` table, and grids of repeated effects.
 
 use std::num::NonZeroU8;
 
@@ -19,15 +19,15 @@ pub struct AmbienceData {
     /// The time of day, from 0 to 24, for the sun, the sky and effects' `On TimeOfDay`.
     /// Default: 12.
     hour: Hour,
-    /// Metres a second, for cloth, clouds and whatever sways.
+    /// The wind velocity in metres per second, for cloth, clouds and swaying materials.
     #[serde(deserialize_with = "crate::content::data::values::vector")]
     #[schemars(with = "[f32; 3]")]
     wind: Vec3,
-    /// The name of the ground, which effects see as a state bit of whoever stands on it.
+    /// The ground's surface type. Effects see it as a state bit on each fighter that stands on it.
     surface: Option<String>,
-    /// Ground of other kinds.
+    /// Areas with a different surface type.
     patches: Vec<Patch>,
-    /// An effect that is always on the player.
+    /// An effect that always plays on the player.
     player_fx: Option<Name>,
 }
 
@@ -36,27 +36,27 @@ pub struct AmbienceData {
 #[schemars(transform = within(0.0..=24.0))]
 struct Hour(f32);
 
-/// A ball within which the ground is of another kind.
+/// A sphere within which the ground has a different surface type.
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Patch")]
 struct Patch {
-    /// The name of the ground within it.
+    /// The surface type within the patch.
     surface: String,
-    /// Its centre, in metres.
+    /// The centre, in metres.
     #[serde(deserialize_with = "crate::content::data::values::vector")]
     #[schemars(with = "[f32; 3]")]
     position: Vec3,
-    /// How far it reaches, in metres.
+    /// The radius, in metres.
     radius: Positive,
 }
 
 #[derive(Clone)]
 pub struct Ambience {
     pub hour: f32,
-    /// Metres a second.
+    /// In metres per second.
     pub wind: Vec3,
-    /// It plays on the player for as long as the level lasts.
+    /// Plays on the player for the whole level.
     pub player_fx: Option<Id<Script>>,
     surface: Option<String>,
     patches: Vec<Patch>,
@@ -73,8 +73,8 @@ impl TryFrom<f32> for Hour {
     type Error = String;
 
     fn try_from(hour: f32) -> Result<Self, String> {
-        let refusal = || format!("{hour} is out of range; use a number from 0 to 24");
-        (0.0..=24.0).contains(&hour).then_some(Self(hour % 24.0)).ok_or_else(refusal)
+        let error = || format!("{hour} is out of range; use a number from 0 to 24");
+        (0.0..=24.0).contains(&hour).then_some(Self(hour % 24.0)).ok_or_else(error)
     }
 }
 
@@ -84,7 +84,7 @@ impl Ambience {
         Self { hour, wind, player_fx: library.show(&None, &player_fx).fx, surface, patches }
     }
 
-    /// The last patch that holds the point wins.
+    /// The surface type at a point. If patches overlap, the last one wins.
     pub fn surface_at(&self, point: Vec3) -> Option<&str> {
         let patch =
             self.patches.iter().rfind(|patch| patch.position.distance(point) <= patch.radius.0);
@@ -92,7 +92,7 @@ impl Ambience {
     }
 }
 
-/// Copies of an effect, in columns along X and rows along Z, centred on its place.
+/// Copies of an effect, in columns along X and rows along Z, centred on the effect's position.
 #[derive(Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Grid")]
@@ -113,10 +113,11 @@ impl Default for Grid {
 
 impl Grid {
     pub fn offsets(&self) -> impl Iterator<Item = Vec3> {
-        let line = move |count: NonZeroU8| {
+        let axis_offsets = move |count: NonZeroU8| {
             (0..count.get())
                 .map(move |at| (f32::from(at) - f32::from(count.get() - 1) / 2.0) * self.spacing.0)
         };
-        line(self.rows).flat_map(move |z| line(self.columns).map(move |x| Vec3::new(x, 0.0, z)))
+        axis_offsets(self.rows)
+            .flat_map(move |z| axis_offsets(self.columns).map(move |x| Vec3::new(x, 0.0, z)))
     }
 }

@@ -5,12 +5,12 @@
 use glam::{Vec3, Vec4};
 
 use super::Blend;
-use super::keys::{Keys, NOT_NEGATIVE};
-use super::syntax::Line;
+use super::keys::{KeyReader, NON_NEGATIVE};
+use super::syntax::ScriptLine;
 use crate::math::FloatOps;
 
-/// What a `BhvrOverride` may not change.
-const FIXED: [&str; 9] = [
+/// The keys that a `BhvrOverride` may not change.
+const NOT_OVERRIDABLE: [&str; 9] = [
     "FadeInLength",
     "FadeIn",
     "FadeOutLength",
@@ -61,7 +61,7 @@ pub struct Pulse {
     pub is_clamped: bool,
 }
 
-/// The share of the host that is burnt away goes from one value to another.
+/// Animates the fraction of the host that has dissolved.
 #[derive(Clone, Copy, Debug)]
 pub struct Dissolve {
     frames: f32,
@@ -83,7 +83,7 @@ pub struct Body {
     pub friction: f32,
     pub joint: Option<JointKind>,
     pub anchor: Vec3,
-    /// Newtons; 0 never breaks.
+    /// In newtons. A joint with 0 never breaks.
     pub break_force: f32,
 }
 
@@ -97,7 +97,7 @@ pub enum JointKind {
 #[derive(Clone, Copy, Debug)]
 pub struct Force {
     pub way: ForceWay,
-    /// Metres a second gained at its centre.
+    /// The speed added at the force's centre, in metres per second.
     pub power: f32,
     pub radius: f32,
 }
@@ -112,22 +112,24 @@ pub enum ForceWay {
 
 impl Behaviour {
     /// `overrides` replace the `file`'s keys.
-    pub(super) fn read(mut file: Vec<Line>, overrides: &[&Line], unit: f32) -> Self {
+    pub(super) fn read(mut file: Vec<ScriptLine>, overrides: &[&ScriptLine], unit: f32) -> Self {
         for &line in overrides {
-            if FIXED.iter().any(|key| line.key.is(key)) {
+            if NOT_OVERRIDABLE.iter().any(|key| line.key.is(key)) {
                 line.warn("this key cannot be overridden and is ignored; put it in a .bhvr file");
             } else {
                 file.push(line.clone());
             }
         }
-        let keys = Keys::new(&file, unit);
+        let keys = KeyReader::new(&file, unit);
         let angles = |key| keys.vector(key).map(f32::to_radians);
         let fade = |spellings| {
-            let frames = |line: &Line| Some(line.limit(line.numbers(&[1])?[0], NOT_NEGATIVE));
+            let frames = |line: &ScriptLine| {
+                Some(line.clamp_with_warning(line.numbers(&[1])?[0], NON_NEGATIVE))
+            };
             keys.all(spellings).into_iter().filter_map(frames).fold(0.0, |_, frames| frames)
         };
         let alpha = keys.within("Alpha", 0.0..=255.0).map_or(1.0, |alpha| alpha / 255.0);
-        let glow = keys.within("Glow", NOT_NEGATIVE).unwrap_or(1.0);
+        let glow = keys.within("Glow", NON_NEGATIVE).unwrap_or(1.0);
         let stretch = keys.length("Stretch").filter(|speed| *speed != 0.0);
         let behaviour = Self {
             offset: keys.vector("PositionOffset") * unit,
@@ -152,9 +154,9 @@ impl Behaviour {
             fade_in: fade(&["FadeInLength", "FadeIn"]),
             fade_out: fade(&["FadeOutLength", "FadeOut"]),
             pulse: Pulse {
-                brightness: keys.within("PulseBrightness", NOT_NEGATIVE).unwrap_or(1.0),
+                brightness: keys.within("PulseBrightness", NON_NEGATIVE).unwrap_or(1.0),
                 peak: keys.amount("PulsePeakTime"),
-                is_clamped: keys.switch("PulseClamp"),
+                is_clamped: keys.flag("PulseClamp"),
             },
             dissolve: keys.read("Dissolve", Dissolve::read),
             shake: keys.read("Shake", |line| Shake::read(line, unit)),
@@ -176,32 +178,36 @@ impl Pulse {
             Some(end) => (age, end as f32),
             None => (age % (2.0 * self.peak), 2.0 * self.peak),
         };
-        let share = match age <= self.peak {
+        let fraction = match age <= self.peak {
             true => age / self.peak,
             false => (end - age) / (end - self.peak).abs(),
         };
-        1.0 + (self.brightness - 1.0) * share.at_least(0.0)
+        1.0 + (self.brightness - 1.0) * fraction.at_least(0.0)
     }
 }
 
 impl Dissolve {
-    fn read(line: &Line) -> Option<Self> {
+    fn read(line: &ScriptLine) -> Option<Self> {
         let numbers = line.numbers(&[1, 3])?;
-        let share = |index: usize| numbers.get(index).map(|share| line.limit(*share, 0.0..=1.0));
-        let frames = line.limit(numbers[0], NOT_NEGATIVE);
-        Some(Self { frames, from: share(1).unwrap_or(0.0), to: share(2).unwrap_or(1.0) })
+        let fraction = |index: usize| {
+            numbers.get(index).map(|fraction| line.clamp_with_warning(*fraction, 0.0..=1.0))
+        };
+        let frames = line.clamp_with_warning(numbers[0], NON_NEGATIVE);
+        Some(Self { frames, from: fraction(1).unwrap_or(0.0), to: fraction(2).unwrap_or(1.0) })
     }
 
     pub fn at(&self, age: f32) -> f32 {
-        let done = if age < self.frames { age / self.frames } else { 1.0 };
-        self.from + (self.to - self.from) * done
+        let progress = if age < self.frames { age / self.frames } else { 1.0 };
+        self.from + (self.to - self.from) * progress
     }
 }
 
 impl Shake {
-    fn read(line: &Line, unit: f32) -> Option<Self> {
+    fn read(line: &ScriptLine, unit: f32) -> Option<Self> {
         let numbers = line.numbers(&[1, 2, 3])?;
-        let part = |index: usize| numbers.get(index).map(|part| line.limit(*part, NOT_NEGATIVE));
+        let part = |index: usize| {
+            numbers.get(index).map(|part| line.clamp_with_warning(*part, NON_NEGATIVE))
+        };
         Some(Self {
             amplitude: part(0)? * unit,
             frames: part(1).unwrap_or(10.0),
@@ -211,25 +217,26 @@ impl Shake {
 }
 
 impl Body {
-    fn read(keys: &Keys) -> Option<Self> {
+    fn read(keys: &KeyReader) -> Option<Self> {
         use JointKind::{Ball, Fixed, Hinge};
         let body = Self {
             radius: keys.size("physRadius").unwrap_or(0.1),
             restitution: keys.within("physRestitution", 0.0..=1.0).unwrap_or(0.3),
-            friction: keys.within("physFriction", NOT_NEGATIVE).unwrap_or(0.5),
+            friction: keys.within("physFriction", NON_NEGATIVE).unwrap_or(0.5),
             joint: keys.choice("physJoint", &[("Ball", Ball), ("Hinge", Hinge), ("Fixed", Fixed)]),
             anchor: keys.vector("physJointAnchor") * keys.unit,
             break_force: keys.amount("physJointBreakForce"),
         };
-        keys.switch("Physics").then_some(body)
+        keys.flag("Physics").then_some(body)
     }
 }
 
 impl Force {
-    fn read(keys: &Keys) -> Option<Self> {
+    fn read(keys: &KeyReader) -> Option<Self> {
         use ForceWay::{Forward, In, Out, Up};
-        let ways = [("Out", Out), ("In", In), ("Up", Up), ("Forward", Forward)];
-        let (way, power) = (keys.choice("physForceType", &ways), keys.number("physForcePower"));
+        let directions = [("Out", Out), ("In", In), ("Up", Up), ("Forward", Forward)];
+        let (way, power) =
+            (keys.choice("physForceType", &directions), keys.number("physForcePower"));
         let radius = keys.size("physForceRadius").unwrap_or(3.0);
         (way.is_some() || power.is_some()).then(|| Self {
             way: way.unwrap_or(Out),

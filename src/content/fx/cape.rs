@@ -5,9 +5,9 @@ use std::sync::Arc;
 use glam::{Affine2, Vec2, Vec3};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::compiler::Compiler;
-use super::keys::{Keys, NOT_NEGATIVE};
-use super::shapes::Grid;
+use super::compiler::ScriptCompiler;
+use super::keys::{KeyReader, NON_NEGATIVE};
+use super::shapes::GridMesh;
 use crate::content::Model;
 use crate::content::model::{AlphaMode, TextureSlot, Wrap};
 
@@ -15,7 +15,7 @@ use crate::content::model::{AlphaMode, TextureSlot, Wrap};
 pub struct Cape {
     /// Width and length in metres.
     pub size: Vec2,
-    /// Points, not cells.
+    /// The grid's size is in points, not cells.
     pub columns: usize,
     pub rows: usize,
     pub stiffness: f32,
@@ -27,20 +27,23 @@ pub struct Cape {
 }
 
 impl Cape {
-    pub(super) fn read(keys: &Keys, compiler: &mut Compiler) -> Option<Self> {
+    pub(super) fn read(keys: &KeyReader, compiler: &mut ScriptCompiler) -> Option<Self> {
         let pair = |key, range: std::ops::RangeInclusive<f32>| {
             keys.read(key, |line| {
-                Some(Vec2::from_slice(&line.numbers(&[2])?).map(|n| line.limit(n, range.clone())))
+                Some(
+                    Vec2::from_slice(&line.numbers(&[2])?)
+                        .map(|number| line.clamp_with_warning(number, range.clone())),
+                )
             })
         };
         let cells = pair("Segments", 1.0..=32.0).unwrap_or(Vec2::new(6.0, 10.0));
         let (columns, rows) = (cells.x as usize + 1, cells.y as usize + 1);
-        let mut model = Grid::new(columns, rows, |_| (Vec3::ZERO, Vec3::Z)).into_model(true)?;
+        let mut model = GridMesh::new(columns, rows, |_| (Vec3::ZERO, Vec3::Z)).into_model(true)?;
         let image = keys.read("TextureName", |line| compiler.sprite(line));
         let image = image.map(|sprite| sprite.image.clone());
         let color = keys.color("Color");
-        let looks = image.as_ref().map_or(0, |image| image.id);
-        model.id ^= xxh3_64_with_seed(bytemuck::bytes_of(&color), looks);
+        let image_id = image.as_ref().map_or(0, |image| image.id);
+        model.id ^= xxh3_64_with_seed(bytemuck::bytes_of(&color), image_id);
         let material = model.materials.first_mut()?;
         material.base_color = color.extend(1.0);
         material.double_sided = true;
@@ -53,7 +56,7 @@ impl Cape {
             nearest: false,
         });
         Some(Self {
-            size: pair("Size", NOT_NEGATIVE).map_or(Vec2::new(0.6, 1.1), |size| size * keys.unit),
+            size: pair("Size", NON_NEGATIVE).map_or(Vec2::new(0.6, 1.1), |size| size * keys.unit),
             columns,
             rows,
             stiffness: keys.within("Stiffness", 0.0..=1.0).unwrap_or(0.9),

@@ -1,18 +1,18 @@
-//! Events: the node that each makes or changes, and where it goes.
+//! Script events: the node that each one creates or changes, and where that node is placed.
 
 use std::ops::RangeInclusive;
 
+use super::attachments::Attachments;
 use super::behaviour::Behaviour;
-use super::cargo::Cargo;
-use super::compiler::Compiler;
-use super::keys::Keys;
-use super::script::{Bit, BitTest, bits, note_obsolete};
-use super::syntax::{Block, Line};
+use super::compiler::ScriptCompiler;
+use super::keys::KeyReader;
+use super::script::{Bit, BitTest, bits, warn_about_obsolete_keys};
+use super::syntax::{Block, ScriptLine};
 use crate::content::Problem;
 
 #[derive(Debug)]
 pub struct Event {
-    /// Where it was written, for warnings raised in play.
+    /// The event's source location, for warnings raised at run time.
     pub site: Problem,
     pub action: Action,
     pub name: Option<Name>,
@@ -23,7 +23,7 @@ pub struct Event {
     pub lifespan: Option<f32>,
     pub lifespan_jitter: f32,
     pub power: RangeInclusive<f32>,
-    /// False if the game's settings rule it out.
+    /// False if the game's effect settings disable this event.
     pub is_enabled: bool,
     pub lives_while: Option<BitTest>,
     pub lives_until: Option<BitTest>,
@@ -33,19 +33,19 @@ pub struct Event {
     pub behaviour: Behaviour,
     pub magnet: Option<Reference>,
     pub look_at: Option<Reference>,
-    pub cargo: Cargo,
+    pub cargo: Attachments,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     Make,
-    /// Makes a node that pulses the host's brightness.
+    /// Creates a node that pulses the host's brightness.
     Pulse,
     Destroy,
     SetState,
 }
 
-/// Equal whatever its letter case.
+/// The name of a node or an input. Comparison ignores letter case.
 #[derive(Clone, Debug)]
 pub struct Name {
     pub text: String,
@@ -65,14 +65,14 @@ pub enum Reference {
     },
 }
 
-/// A joint of the parent's model to sit on.
+/// The joint of the parent's model that a node attaches to.
 #[derive(Debug)]
 pub enum Pivot {
     Geom(String),
     Anim(String),
 }
 
-/// What a node takes from its parent.
+/// The parts of its parent's transform that a node inherits.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Channels(u8);
 
@@ -93,7 +93,7 @@ impl Channels {
         Self(self.0 | other.0)
     }
 
-    fn read(line: &Line) -> Option<Self> {
+    fn read(line: &ScriptLine) -> Option<Self> {
         let names = [
             ("Position", Self::POSITION),
             ("Rotation", Self::ROTATION),
@@ -102,7 +102,7 @@ impl Channels {
             ("All", Self::ALL),
             ("None", Self::NONE),
         ];
-        line.names().iter().filter_map(|word| line.choose(word, &names)).reduce(Self::with)
+        line.names().iter().filter_map(|token| line.choose(token, &names)).reduce(Self::with)
     }
 }
 
@@ -130,13 +130,14 @@ impl NodeNames {
         events: impl Iterator<Item = &'a Block>,
     ) -> Self {
         let input = |block: &Block| {
-            let keys = Keys::new(&block.lines, 1.0);
-            let name = keys.read("InpName", Line::name).map(Name::new);
+            let keys = KeyReader::new(&block.lines, 1.0);
+            let name = keys.read("InpName", ScriptLine::name).map(Name::new);
             keys.finish();
             name
         };
-        let node =
-            |block: &Block| Keys::new(&block.lines, 1.0).read("EName", Line::name).map(Name::new);
+        let node = |block: &Block| {
+            KeyReader::new(&block.lines, 1.0).read("EName", ScriptLine::name).map(Name::new)
+        };
         Self { nodes: events.filter_map(node).collect(), inputs: inputs.map(input).collect() }
     }
 
@@ -154,22 +155,22 @@ impl NodeNames {
         }
     }
 
-    pub fn read(&self, keys: &Keys, key: &'static str) -> Option<Reference> {
-        keys.read(key, Line::name).map(|text| self.reference(text))
+    pub fn read(&self, keys: &KeyReader, key: &'static str) -> Option<Reference> {
+        keys.read(key, ScriptLine::name).map(|text| self.reference(text))
     }
 }
 
 impl Event {
-    pub(super) fn read(block: &Block, names: &NodeNames, compiler: &mut Compiler) -> Self {
+    pub(super) fn read(block: &Block, names: &NodeNames, compiler: &mut ScriptCompiler) -> Self {
         let settings = compiler.settings;
-        let keys = Keys::new(&block.lines, settings.unit);
-        let (action, mut inherit, mut update) = read_type(&keys);
+        let keys = KeyReader::new(&block.lines, settings.unit);
+        let EventType { action, mut inherit, mut update } = read_event_type(&keys);
         let mut at = names.read(&keys, "At").unwrap_or(Reference::Origin);
-        if keys.switch("CameraSpace") {
+        if keys.flag("CameraSpace") {
             (at, inherit, update) = (Reference::Camera, Channels::ALL, Channels::ALL);
         }
-        let name = keys.read("EName", Line::name).map(Name::new);
-        let one_at_a_time = keys.switched_on("OneAtATime");
+        let name = keys.read("EName", ScriptLine::name).map(Name::new);
+        let one_at_a_time = keys.flag_line("OneAtATime");
         let destroy = keys.line("Type").filter(|_| action == Action::Destroy);
         if let Some(line) = destroy.or(one_at_a_time).filter(|_| name.is_none()) {
             line.error("`Destroy` and `OneAtATime` need a node's name; add an `EName`");
@@ -177,14 +178,15 @@ impl Event {
         let geom_pivot = keys.number("AltPiv").filter(|index| *index >= 1.0);
         let geom_pivot =
             geom_pivot.map(|index| Pivot::Geom(format!("altpivot_{:02}", index as u32)));
-        let anim_pivot = keys.read("AnimPiv", Line::name).map(|bone| Pivot::Anim(bone.into()));
-        let needs_hardware = keys.switch("HardwareOnly") | keys.switch("SoftwareOnly");
-        let needs_physics = keys.switch("PhysicsOnly");
+        let anim_pivot =
+            keys.read("AnimPiv", ScriptLine::name).map(|bone| Pivot::Anim(bone.into()));
+        let needs_hardware = keys.flag("HardwareOnly") | keys.flag("SoftwareOnly");
+        let needs_physics = keys.flag("PhysicsOnly");
         let file = keys.read("Bhvr", |line| compiler.behaviour(line)).unwrap_or_default();
         let overrides: Vec<_> = block.blocks.iter().flat_map(|block| &block.lines).collect();
         let mut behaviour = Behaviour::read(file, &overrides, settings.unit);
         behaviour.body = behaviour.body.filter(|_| settings.physics);
-        note_obsolete(&keys);
+        warn_about_obsolete_keys(&keys);
         let event = Self {
             site: block.opening.site(),
             action,
@@ -201,12 +203,12 @@ impl Event {
             lives_while: BitTest::read(&keys, "While"),
             lives_until: BitTest::read(&keys, "Until"),
             one_at_a_time: one_at_a_time.is_some(),
-            adopts_host: keys.switch("AdoptParentEntity"),
+            adopts_host: keys.flag("AdoptParentEntity"),
             sets: keys.read("SetState", |line| Some(bits(line))).unwrap_or_default(),
             behaviour,
             magnet: names.read(&keys, "Magnet"),
             look_at: names.read(&keys, "LookAt"),
-            cargo: Cargo::read(&keys, names, compiler),
+            cargo: Attachments::read(&keys, names, compiler),
         };
         keys.finish();
         event
@@ -216,11 +218,11 @@ impl Event {
         self.name.as_ref().is_some_and(|name| name.text.eq_ignore_ascii_case("All"))
     }
 
-    pub fn makes_a_node(&self) -> bool {
+    pub fn creates_node(&self) -> bool {
         matches!(self.action, Action::Make | Action::Pulse)
     }
 
-    /// Whether it makes a node that nothing in the event itself would end.
+    /// Whether the event creates a node that none of its keys would ever destroy.
     pub(super) fn is_endless(&self) -> bool {
         let is_attached = self.update != Channels::NONE
             && matches!(self.at, Reference::Named { is_node: true, .. });
@@ -229,30 +231,39 @@ impl Event {
             || self.lives_until.is_some()
             || self.cargo.on_collision.destroys
             || self.cargo.on_break.destroys;
-        self.makes_a_node() && !is_attached && !has_an_end
+        self.creates_node() && !is_attached && !has_an_end
     }
 }
 
-/// The action, what is taken from the parent at birth, and what is refreshed afterwards.
-fn read_type(keys: &Keys) -> (Action, Channels, Channels) {
+#[derive(Clone, Copy)]
+struct EventType {
+    action: Action,
+    /// The channels copied from the parent when the node is created.
+    inherit: Channels,
+    /// The channels that keep following the parent.
+    update: Channels,
+}
+
+fn read_event_type(keys: &KeyReader) -> EventType {
     const ALL: Channels = Channels::ALL;
     const NONE: Channels = Channels::NONE;
     const POSITION: Channels = Channels::POSITION;
+    let preset = |action, inherit, update| Some(EventType { action, inherit, update });
     let types = [
         ("Create", None),
-        ("Local", Some((Action::Make, ALL, ALL))),
-        ("Posit", Some((Action::Make, ALL, POSITION))),
-        ("PositOnly", Some((Action::Make, POSITION, POSITION))),
-        ("Start", Some((Action::Make, ALL, NONE))),
-        ("StartPositOnly", Some((Action::Make, POSITION, NONE))),
-        ("Destroy", Some((Action::Destroy, NONE, NONE))),
-        ("SetState", Some((Action::SetState, NONE, NONE))),
-        ("SetLight", Some((Action::Pulse, ALL, ALL))),
+        ("Local", preset(Action::Make, ALL, ALL)),
+        ("Posit", preset(Action::Make, ALL, POSITION)),
+        ("PositOnly", preset(Action::Make, POSITION, POSITION)),
+        ("Start", preset(Action::Make, ALL, NONE)),
+        ("StartPositOnly", preset(Action::Make, POSITION, NONE)),
+        ("Destroy", preset(Action::Destroy, NONE, NONE)),
+        ("SetState", preset(Action::SetState, NONE, NONE)),
+        ("SetLight", preset(Action::Pulse, ALL, ALL)),
     ];
     let inherit = keys.read("Inherit", Channels::read).unwrap_or(POSITION);
     let update = keys.read("Update", Channels::read).unwrap_or(NONE);
     let Some(fixed) = keys.choice("Type", &types).flatten() else {
-        return (Action::Make, inherit.with(update), update);
+        return EventType { action: Action::Make, inherit: inherit.with(update), update };
     };
     for line in keys.all(&["Inherit", "Update"]) {
         line.warn("only `Type Create` reads this key; remove it or change the type");
@@ -260,10 +271,10 @@ fn read_type(keys: &Keys) -> (Action, Channels, Channels) {
     fixed
 }
 
-fn read_power(line: &Line) -> Option<RangeInclusive<f32>> {
-    let ends = line.numbers(&[2])?;
-    if ends[0] > ends[1] {
+fn read_power(line: &ScriptLine) -> Option<RangeInclusive<f32>> {
+    let bounds = line.numbers(&[2])?;
+    if bounds[0] > bounds[1] {
         line.error("this range is empty; put the lower power first");
     }
-    Some(ends[0]..=ends[1])
+    Some(bounds[0]..=bounds[1])
 }

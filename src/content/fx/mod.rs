@@ -1,9 +1,9 @@
 //! Compiles effect scripts and the files that they name. `docs/effects.md` is the language's manual.
 
 mod ambience;
+mod attachments;
 mod behaviour;
 mod cape;
-mod cargo;
 mod compiler;
 mod event;
 mod keys;
@@ -18,9 +18,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use ambience::{Ambience, AmbienceData, Grid};
+pub use attachments::{Group, Puppet, Reaction, SoundUse};
 pub use behaviour::{Behaviour, Body, Force, ForceWay, JointKind};
 pub use cape::Cape;
-pub use cargo::{Group, Puppet, Reaction, SoundUse};
 pub use event::{Action, Channels, Event, Name, Pivot, Reference};
 pub use keys::ByPower;
 #[cfg(test)]
@@ -33,25 +33,27 @@ pub use sprite::{Sprite, noise};
 
 use super::files::{fold, normalise};
 use super::{Cues, Files, Id, Loader, Problem, Table, unknown_name};
-use compiler::Compiler;
+use compiler::ScriptCompiler;
 
-const ROOT: &str = "data/fx";
+const FX_FOLDER: &str = "data/fx";
 
 /// Every effect under `data/fx`, for other files to refer to.
 #[derive(Default)]
 pub struct Scripts {
     pub table: Table<Script>,
-    /// Those that did not compile as well, so that their users are not blamed too. By folded path.
+    /// The path of every script, by folded path. It includes scripts that failed to compile, so
+    /// that references to them are not reported as errors too.
     paths: BTreeMap<String, String>,
 }
 
 impl Scripts {
     pub fn load(loader: &mut Loader, cues: &Cues) -> Self {
-        let mut paths = loader.files.walk(ROOT);
+        let mut paths = loader.files.walk(FX_FOLDER);
         paths.retain(|path| fold(path).ends_with(".fx"));
-        let paths: Vec<String> = paths.iter().map(|path| path[ROOT.len() + 1..].into()).collect();
+        let paths: Vec<String> =
+            paths.iter().map(|path| path[FX_FOLDER.len() + 1..].into()).collect();
         let settings = Settings::load(loader).unwrap_or_default();
-        let mut compiler = Compiler::new(loader, cues, settings);
+        let mut compiler = ScriptCompiler::new(loader, cues, settings);
         let compiled: Vec<_> = paths.iter().map(|path| compiler.script(path)).collect();
         compiler.finish();
         let mut table = Table::default();
@@ -60,7 +62,7 @@ impl Scripts {
                 Ok(Some(script)) => table.insert(loader.names.intern(path), script),
                 Ok(None) => {}
                 Err(error) => {
-                    loader.problems.push(Problem::error(&format!("{ROOT}/{path}"), error))
+                    loader.problems.push(Problem::error(&format!("{FX_FOLDER}/{path}"), error))
                 }
             }
         }
@@ -77,24 +79,25 @@ impl Scripts {
 }
 
 impl Script {
-    /// Compiles one script, which is a file anywhere or else one of the game's own. A file's root
-    /// is the `data/fx` that it lies in, or its own folder. The settings of that `data/fx`, if it
-    /// has any, replace the game's. Problems go to the loader.
+    /// Compiles one script, given a file anywhere on disk or the name of one of the game's scripts.
+    /// A file's paths are relative to the `data/fx` that contains it, or else to its folder. If
+    /// that `data/fx` has settings, they replace the game's. Problems are reported to the loader.
     pub fn load(loader: &mut Loader, cues: &Cues, file: &Path) -> Option<Self> {
-        let whole = file.canonicalize().ok();
-        let home = whole
+        let canonical = file.canonicalize().ok();
+        let fx_folder = canonical
             .iter()
-            .flat_map(|whole| whole.ancestors().skip(1))
-            .find(|folder| folder.ends_with(ROOT));
-        let own_game = home.and_then(|home| home.ancestors().nth(2));
-        let settings = own_game.and_then(|game| Settings::of_game(game, &mut loader.problems));
+            .flat_map(|canonical| canonical.ancestors().skip(1))
+            .find(|folder| folder.ends_with(FX_FOLDER));
+        let enclosing_game = fx_folder.and_then(|fx_folder| fx_folder.ancestors().nth(2));
+        let settings =
+            enclosing_game.and_then(|game| Settings::of_game(game, &mut loader.problems));
         let settings = settings.or_else(|| Settings::load(loader)).unwrap_or_default();
-        let mut compiler = Compiler::new(loader, cues, settings);
+        let mut compiler = ScriptCompiler::new(loader, cues, settings);
         let mut path = file;
-        if let Some(whole) = &whole {
-            let root = home.or(whole.parent());
-            path = root.and_then(|root| whole.strip_prefix(root).ok()).unwrap_or(whole);
-            compiler.outside = root.map(|root| Files::Folder(root.into()));
+        if let Some(canonical) = &canonical {
+            let root = fx_folder.or(canonical.parent());
+            path = root.and_then(|root| canonical.strip_prefix(root).ok()).unwrap_or(canonical);
+            compiler.external_root = root.map(|root| Files::Folder(root.into()));
         }
         let path = path.to_string_lossy().replace('\\', "/");
         let script = compiler.script(path.strip_prefix("data/fx/").unwrap_or(&path));

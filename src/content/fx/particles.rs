@@ -1,4 +1,4 @@
-//! Particle systems (`.part`), which also give ribbons and decals their looks.
+//! Particle systems (`.part`), which also define the appearance of ribbons and decals.
 //!
 //! Times are in frames, lengths in metres and angles in radians.
 
@@ -7,9 +7,9 @@ use std::sync::Arc;
 use glam::{Vec3, Vec4};
 
 use super::Sprite;
-use super::compiler::Compiler;
-use super::keys::{ByPower, Keys, LARGEST, NOT_NEGATIVE};
-use super::syntax::Line;
+use super::compiler::ScriptCompiler;
+use super::keys::{ByPower, KeyReader, MAX_MAGNITUDE, NON_NEGATIVE};
+use super::syntax::ScriptLine;
 use crate::content::Model;
 use crate::math::FloatOps;
 
@@ -20,7 +20,7 @@ pub struct Particles {
     pub burst: ByPower<f32>,
     pub rate: ByPower<f32>,
     pub emission_time: f32,
-    pub shape: Shape,
+    pub shape: EmitterShape,
     pub radius: f32,
     pub start_jitter: ByPower<Vec3>,
     pub is_local: bool,
@@ -37,20 +37,22 @@ pub struct Particles {
     pub fade_out_start: f32,
     pub life: f32,
     pub life_jitter: f32,
-    /// None lets particles outlive their node in full.
+    /// The frames over which particles fade once their node is gone. With `None`, they live their
+    /// full life.
     pub death_fade: Option<f32>,
     pub start_size: ByPower<f32>,
     pub size_jitter: f32,
-    /// None keeps each particle's starting size.
+    /// With `None`, each particle keeps its starting size.
     pub end_size: Option<ByPower<f32>>,
     pub alpha: ByPower<f32>,
-    /// Linear colour with the glow multiplied in, and the share of life. Sorted, never empty.
+    /// Gradient stops: `xyz` is a linear colour multiplied by the glow, and `w` is a fraction of
+    /// the particle's life. Sorted by `w`, and never empty.
     pub colors: Vec<Vec4>,
     pub spin: f32,
     pub spin_jitter: f32,
     pub roll_jitter: f32,
     pub sprite: Arc<Sprite>,
-    /// Columns, rows, and cells a frame.
+    /// Columns, rows, and cells advanced per frame.
     pub flipbook: Vec3,
     pub blend: Blend,
     pub facing: Facing,
@@ -60,7 +62,7 @@ pub struct Particles {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
+pub enum EmitterShape {
     Point,
     Sphere,
     Ring,
@@ -83,7 +85,7 @@ pub enum Facing {
 }
 
 impl Blend {
-    pub(super) fn read(keys: &Keys) -> Option<Self> {
+    pub(super) fn read(keys: &KeyReader) -> Option<Self> {
         use Blend::{Additive, Alpha, Premultiplied};
         let modes = [("Alpha", Alpha), ("Additive", Additive), ("Premultiplied", Premultiplied)];
         keys.choice("Blend", &modes)
@@ -91,24 +93,24 @@ impl Blend {
 }
 
 impl Particles {
-    pub(super) fn read(keys: &Keys, compiler: &mut Compiler) -> Self {
+    pub(super) fn read(keys: &KeyReader, compiler: &mut ScriptCompiler) -> Self {
+        use EmitterShape::{Disc, Line, Point, Ring, Sphere};
         use Facing::{Camera, Flat, Velocity};
-        use Shape::{Disc, Line, Point, Ring, Sphere};
         let shapes =
             [("Point", Point), ("Sphere", Sphere), ("Ring", Ring), ("Disc", Disc), ("Line", Line)];
         let spaces = [("World", false), ("Local", true), ("0", false), ("1", true)];
         let facings = [("Camera", Camera), ("Flat", Flat), ("Velocity", Velocity)];
         let length = |key| keys.length(key).unwrap_or(0.0);
         let angle = |key| keys.number(key).unwrap_or(0.0).to_radians();
-        let size = |key| keys.by_power(key, LARGEST, keys.unit);
+        let size = |key| keys.by_power(key, MAX_MAGNITUDE, keys.unit);
         let sprite =
             keys.read("TextureName", |line| compiler.sprite(line)).unwrap_or_else(Sprite::dot);
-        // A white mask has no colour of its own to have been multiplied.
+        // A white mask is never premultiplied, so it uses plain alpha blending.
         let blend =
             Blend::read(keys).filter(|blend| *blend != Blend::Premultiplied || !sprite.is_white());
         Self {
-            burst: keys.by_power("Burst", LARGEST, 1.0).unwrap_or_default(),
-            rate: keys.by_power("NewPerFrame", LARGEST, 1.0).unwrap_or_default(),
+            burst: keys.by_power("Burst", MAX_MAGNITUDE, 1.0).unwrap_or_default(),
+            rate: keys.by_power("NewPerFrame", MAX_MAGNITUDE, 1.0).unwrap_or_default(),
             emission_time: keys.amount("EmissionLifeSpan"),
             shape: keys.choice("EmissionType", &shapes).unwrap_or(Point),
             radius: keys.size("EmissionRadius").unwrap_or(0.0),
@@ -121,11 +123,11 @@ impl Particles {
             drag: keys.within("Drag", 0.0..=1.0).unwrap_or(0.0),
             turbulence: keys.vector("VelocityJitter") * keys.unit,
             magnetism: length("Magnetism"),
-            dies_on_magnet: keys.switch("KillOnZero"),
-            bounce: keys.within("Bounce", NOT_NEGATIVE),
+            dies_on_magnet: keys.flag("KillOnZero"),
+            bounce: keys.within("Bounce", NON_NEGATIVE),
             fade_in_by: keys.amount("FadeInBy"),
             fade_out_start: keys.amount("FadeOutStart"),
-            life: keys.within("FadeOutBy", NOT_NEGATIVE).unwrap_or(30.0),
+            life: keys.within("FadeOutBy", NON_NEGATIVE).unwrap_or(30.0),
             life_jitter: keys.within("LifeJitter", 0.0..=1.0).unwrap_or(0.0),
             death_fade: keys.number("DeathFade").or(Some(10.0)).filter(|frames| *frames >= 0.0),
             start_size: size("StartSize").unwrap_or(ByPower(0.2, 0.2)),
@@ -140,7 +142,7 @@ impl Particles {
             flipbook: keys.read("Flipbook", flipbook).unwrap_or(Vec3::new(1.0, 1.0, 0.0)),
             blend: blend.unwrap_or(Blend::Alpha),
             facing: keys.choice("Facing", &facings).unwrap_or(Camera),
-            streak: keys.within("StreakScale", NOT_NEGATIVE).unwrap_or(1.0),
+            streak: keys.within("StreakScale", NON_NEGATIVE).unwrap_or(1.0),
             mesh: keys.read("Mesh", |line| compiler.model(line, line.name()?)),
             soft_edge: keys.size("SoftEdge").unwrap_or(0.0),
         }
@@ -152,15 +154,15 @@ impl Particles {
 
     /// The colour and opacity of a particle `age` frames along its timeline.
     pub fn color_at(&self, age: f32, power: f32) -> Vec4 {
-        let share = age / self.life;
+        let fraction = age / self.life;
         let blend = |color: Vec3, pair: &[Vec4]| {
-            let weight = (share - pair[0].w) / (pair[1].w - pair[0].w).at_least(1e-6);
+            let weight = (fraction - pair[0].w) / (pair[1].w - pair[0].w).at_least(1e-6);
             color.lerp(pair[1].truncate(), weight.clamp(0.0, 1.0))
         };
         let color = self.colors.windows(2).fold(self.colors[0].truncate(), blend);
-        let rising = if self.fade_in_by > 0.0 { age / self.fade_in_by } else { 1.0 };
-        let falling = (self.life - age) / (self.life - self.fade_out_start).at_least(1e-6);
-        color.extend(self.alpha.at(power) * rising.at_most(falling).clamp(0.0, 1.0))
+        let fade_in = if self.fade_in_by > 0.0 { age / self.fade_in_by } else { 1.0 };
+        let fade_out = (self.life - age) / (self.life - self.fade_out_start).at_least(1e-6);
+        color.extend(self.alpha.at(power) * fade_in.at_most(fade_out).clamp(0.0, 1.0))
     }
 
     /// `jitter` is what this particle adds to the starting size.
@@ -171,24 +173,27 @@ impl Particles {
     }
 }
 
-fn gradient(keys: &Keys) -> Vec<Vec4> {
-    let glow = keys.within("Glow", NOT_NEGATIVE).unwrap_or(1.0);
+fn gradient(keys: &KeyReader) -> Vec<Vec4> {
+    let glow = keys.within("Glow", NON_NEGATIVE).unwrap_or(1.0);
     let lines = keys.all(&["Color"]);
     if let Some(extra) = lines.get(MAX_COLORS) {
         extra.warn(format!("a gradient has at most {MAX_COLORS} stops; the rest are ignored"));
     }
-    let stop = |line: &&Line| {
+    let stop = |line: &&ScriptLine| {
         let numbers = line.numbers(&[4])?;
-        Some((line.color(&numbers[1..]) * glow).extend(line.limit(numbers[0], 0.0..=1.0)))
+        Some(
+            (line.color(&numbers[1..]) * glow)
+                .extend(line.clamp_with_warning(numbers[0], 0.0..=1.0)),
+        )
     };
     let mut stops: Vec<Vec4> = lines.iter().filter_map(stop).take(MAX_COLORS).collect();
     stops.sort_by(|a, b| a.w.total_cmp(&b.w));
     if stops.is_empty() { vec![Vec3::splat(glow).extend(0.0)] } else { stops }
 }
 
-fn flipbook(line: &Line) -> Option<Vec3> {
+fn flipbook(line: &ScriptLine) -> Option<Vec3> {
     let numbers = line.numbers(&[2, 3])?;
-    let count = |index: usize| line.limit(numbers[index], 1.0..=64.0).floor();
-    let rate = numbers.get(2).map_or(0.0, |rate| line.limit(*rate, NOT_NEGATIVE));
+    let count = |index: usize| line.clamp_with_warning(numbers[index], 1.0..=64.0).floor();
+    let rate = numbers.get(2).map_or(0.0, |rate| line.clamp_with_warning(*rate, NON_NEGATIVE));
     Some(Vec3::new(count(0), count(1), rate))
 }

@@ -1,4 +1,4 @@
-//! Scripts (`.fx`): an effect's own keys, and the conditions that run its events.
+//! Scripts (`.fx`): an effect's top-level keys, and the conditions that run its events.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -6,15 +6,15 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::Group;
-use super::compiler::Compiler;
+use super::compiler::ScriptCompiler;
 use super::event::{Action, Event, Name, NodeNames};
-use super::keys::{Keys, NOT_NEGATIVE};
-use super::syntax::{Block, Line};
+use super::keys::{KeyReader, NON_NEGATIVE};
+use super::syntax::{Block, ScriptLine};
 use crate::content::Model;
 
 const MAX_EVENTS: usize = 50;
 
-/// A copy shares its conditions, so a running effect keeps one.
+/// A compiled effect script. Clones share their conditions, so each running effect holds a clone.
 #[derive(Clone, Debug)]
 pub struct Script {
     /// Changes when the script, or anything that it uses, does.
@@ -25,12 +25,12 @@ pub struct Script {
     pub force_radius: f32,
     pub min_scale: Vec3,
     pub max_scale: Vec3,
-    pub flags: Flags,
+    pub flags: ScriptFlags,
     pub conditions: Arc<[Condition]>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Flags {
+pub struct ScriptFlags {
     pub inherits_alpha: bool,
     pub adopts_host: bool,
     pub is_armor: bool,
@@ -76,12 +76,12 @@ pub enum Trigger {
 /// A state bit's name, in upper case.
 pub type Bit = Arc<str>;
 
-/// Alternatives, each of which needs all of its bits.
+/// A test of state bits. It passes if all the bits of any one inner list are set.
 #[derive(Debug, Default)]
 pub struct BitTest(Vec<Vec<Bit>>);
 
 impl BitTest {
-    pub(super) fn read(keys: &Keys, key: &'static str) -> Option<Self> {
+    pub(super) fn read(keys: &KeyReader, key: &'static str) -> Option<Self> {
         let lines = keys.all(&[key]);
         (!lines.is_empty()).then(|| Self(lines.into_iter().map(bits).collect()))
     }
@@ -91,24 +91,25 @@ impl BitTest {
     }
 }
 
-pub(super) fn bits(line: &Line) -> Vec<Bit> {
-    line.names().iter().map(|word| word.text.to_uppercase().into()).collect()
+pub(super) fn bits(line: &ScriptLine) -> Vec<Bit> {
+    line.names().iter().map(|token| token.text.to_uppercase().into()).collect()
 }
 
-/// Accepts the keys that the language has outgrown, with a note.
-pub(super) fn note_obsolete(keys: &Keys) {
-    let flags = ["SoundOnly", "PowerLoopingSound", "NoReticle"].map(|f| (f, keys.switched_on(f)));
+/// Accepts obsolete keys, with a warning.
+pub(super) fn warn_about_obsolete_keys(keys: &KeyReader) {
+    let flags =
+        ["SoundOnly", "PowerLoopingSound", "NoReticle"].map(|flag| (flag, keys.flag_line(flag)));
     let numbers = ["PerformanceRadius", "Lighting"]
         .map(|key| (key, keys.read(key, |line| line.numbers(&[1]).map(|_| line))));
     for (name, line) in flags.into_iter().chain(numbers) {
         if let Some(line) = line {
-            line.warn_of_key(format!("`{name}` is obsolete and does nothing; it can be removed"));
+            line.warn_at_key(format!("`{name}` is obsolete and does nothing; it can be removed"));
         }
     }
 }
 
 impl Script {
-    /// Metres in each frame at which its node `Prime` closes on its magnet.
+    /// The speed, in metres per frame, at which the node named `Prime` approaches its magnet.
     pub fn prime_rate(&self) -> Option<f32> {
         let events = self.conditions.iter().flat_map(|condition| &condition.events);
         let prime = Some(super::Name::new("Prime"));
@@ -117,73 +118,82 @@ impl Script {
         rates.map(|rate| rate * self.anim_scale).find(|&rate| rate > 0.0)
     }
 
-    pub(super) fn read(block: &Block, compiler: &mut Compiler) -> Self {
-        let keys = Keys::new(&block.lines, compiler.settings.unit);
-        let events = || block.inner("Condition").flat_map(|condition| condition.inner("Event"));
+    pub(super) fn read(block: &Block, compiler: &mut ScriptCompiler) -> Self {
+        let keys = KeyReader::new(&block.lines, compiler.settings.unit);
+        let events =
+            || block.children("Condition").flat_map(|condition| condition.children("Event"));
         if let Some(extra) = events().nth(MAX_EVENTS) {
-            let remedy = "move some into a `ChildFX`";
-            extra.opening.error(format!("a file holds at most {MAX_EVENTS} events; {remedy}"));
+            let fix = "move some into a `ChildFX`";
+            extra.opening.error(format!("a file holds at most {MAX_EVENTS} events; {fix}"));
         }
-        let names = NodeNames::gather(block.inner("Input"), events().take(MAX_EVENTS));
-        let mut room = MAX_EVENTS;
+        let names = NodeNames::gather(block.children("Input"), events().take(MAX_EVENTS));
+        let mut events_left = MAX_EVENTS;
         let mut condition = |block: &Block| {
-            let events = block.inner("Event").take(room);
+            let events = block.children("Event").take(events_left);
             let events: Vec<_> =
-                events.map(|e| Arc::new(Event::read(e, &names, compiler))).collect();
-            room -= events.len();
+                events.map(|event| Arc::new(Event::read(event, &names, compiler))).collect();
+            events_left -= events.len();
             Condition::read(block, events, compiler.settings.unit)
         };
-        let conditions = block.inner("Condition").map(&mut condition).collect();
-        note_obsolete(&keys);
+        let conditions = block.children("Condition").map(&mut condition).collect();
+        warn_about_obsolete_keys(&keys);
         let script = Self {
             fingerprint: 0,
             settings: compiler.settings,
-            lifespan: keys.number("LifeSpan").filter(|n| *n > 0.0).map(|n| n.ceil() as u32),
-            anim_scale: keys.within("AnimScale", NOT_NEGATIVE).unwrap_or(1.0),
+            lifespan: keys
+                .number("LifeSpan")
+                .filter(|frames| *frames > 0.0)
+                .map(|frames| frames.ceil() as u32),
+            anim_scale: keys.within("AnimScale", NON_NEGATIVE).unwrap_or(1.0),
             force_radius: keys.size("OnForceRadius").unwrap_or(0.0),
             min_scale: keys.scale("ClampMinScale").unwrap_or(Vec3::NEG_INFINITY),
             max_scale: keys.scale("ClampMaxScale").unwrap_or(Vec3::INFINITY),
-            flags: Flags {
-                inherits_alpha: keys.switch("InheritAlpha"),
-                adopts_host: keys.switch("AdoptParentEntity"),
-                is_armor: keys.switch("IsArmor"),
-                inherits_pace: keys.switch("InheritAnimScale"),
-                inherits_bits: !keys.switch("DontInheritBits"),
-                can_be_suppressed: !keys.switch("DontSuppress"),
-                wears_costume: !keys.switch("DontInheritTexFromCostume"),
-                suits_animal_heads: !keys.switch("NotCompatibleWithAnimalHead"),
+            flags: ScriptFlags {
+                inherits_alpha: keys.flag("InheritAlpha"),
+                adopts_host: keys.flag("AdoptParentEntity"),
+                is_armor: keys.flag("IsArmor"),
+                inherits_pace: keys.flag("InheritAnimScale"),
+                inherits_bits: !keys.flag("DontInheritBits"),
+                can_be_suppressed: !keys.flag("DontSuppress"),
+                wears_costume: !keys.flag("DontInheritTexFromCostume"),
+                suits_animal_heads: !keys.flag("NotCompatibleWithAnimalHead"),
             },
             conditions,
         };
         keys.finish();
-        script.warn_of_endless_nodes(block);
+        script.warn_about_endless_nodes(block);
         script
     }
 
-    /// Adds the models that it, or any effect that it starts, may show among the scene's.
-    pub fn gather_models(&self, seen: &mut HashSet<u64>, models: &mut Vec<Arc<Model>>) {
-        if !seen.insert(self.fingerprint) {
+    /// Adds the models that this script, or any effect that it starts, may draw with the scene's
+    /// meshes.
+    pub fn gather_models(&self, visited: &mut HashSet<u64>, models: &mut Vec<Arc<Model>>) {
+        if !visited.insert(self.fingerprint) {
             return;
         }
         for event in self.conditions.iter().flat_map(|condition| &condition.events) {
-            let cargo = &event.cargo;
-            let capes = cargo.capes.iter().map(|cape| &cape.model);
-            let geoms = cargo.geoms.iter().filter(|_| event.behaviour.blend.is_none());
+            let attachments = &event.cargo;
+            let capes = attachments.capes.iter().map(|cape| &cape.model);
+            let geoms = attachments.geoms.iter().filter(|_| event.behaviour.blend.is_none());
             models.extend(
-                geoms.chain(capes).chain(cargo.anim.iter().map(|anim| &anim.model)).cloned(),
+                geoms.chain(capes).chain(attachments.anim.iter().map(|anim| &anim.model)).cloned(),
             );
-            if let Some(Group::Model(model)) = &cargo.group {
+            if let Some(Group::Model(model)) = &attachments.group {
                 models.push(model.clone());
             }
-            let linked = [&cargo.child, &cargo.on_collision.script, &cargo.on_break.script];
-            linked.into_iter().flatten().for_each(|script| script.gather_models(seen, models));
+            let linked = [
+                &attachments.child,
+                &attachments.on_collision.script,
+                &attachments.on_break.script,
+            ];
+            linked.into_iter().flatten().for_each(|script| script.gather_models(visited, models));
         }
     }
 
-    fn warn_of_endless_nodes(&self, block: &Block) {
+    fn warn_about_endless_nodes(&self, block: &Block) {
         let events = || self.conditions.iter().flat_map(|condition| &condition.events);
-        for (condition, block) in self.conditions.iter().zip(block.inner("Condition")) {
-            for (event, block) in condition.events.iter().zip(block.inner("Event")) {
+        for (condition, block) in self.conditions.iter().zip(block.children("Condition")) {
+            for (event, block) in condition.events.iter().zip(block.children("Event")) {
                 let destroys_it = |other: &Arc<Event>| {
                     other.action == Action::Destroy
                         && (other.names_all() || other.name == event.name)
@@ -196,7 +206,7 @@ impl Script {
                         .opening
                         .warn("nothing ends the nodes of this `Cycle`; give them a `LifeSpan`"),
                     Trigger::Death => block.opening.warn(
-                        "a node made on `Death` holds its effect open for ever; give it a `LifeSpan`",
+                        "a node made on `Death` keeps its effect alive forever; give it a `LifeSpan`",
                     ),
                     _ => {}
                 }
@@ -207,7 +217,7 @@ impl Script {
 
 impl Condition {
     fn read(block: &Block, events: Vec<Arc<Event>>, unit: f32) -> Self {
-        let keys = Keys::new(&block.lines, unit);
+        let keys = KeyReader::new(&block.lines, unit);
         let trigger = Trigger::read(&keys, &block.opening);
         let chance = keys.read("Chance", |line| {
             let chance = line.numbers(&[0, 1])?.first().copied().unwrap_or(0.0);
@@ -218,12 +228,12 @@ impl Condition {
             }
             Some(if chance > 0.0 { chance } else { 1.0 })
         });
-        let count = |key, most: f32, must_be_whole: bool| {
-            let read = |line: &Line| {
+        let count = |key, max: f32, must_be_integer: bool| {
+            let read = |line: &ScriptLine| {
                 let count = line.numbers(&[1])?[0];
-                if !(0.0..=most).contains(&count) || (must_be_whole && count.fract() != 0.0) {
+                if !(0.0..=max).contains(&count) || (must_be_integer && count.fract() != 0.0) {
                     line.error(format!(
-                        "{count} is not allowed; write a whole number from 0 to {most}"
+                        "{count} is not allowed; write a whole number from 0 to {max}"
                     ));
                 }
                 Some(count as i32)
@@ -231,13 +241,13 @@ impl Condition {
             keys.read(key, read).unwrap_or(0)
         };
         let condition = Self {
-            recurs: keys.switch("DoMany")
+            recurs: keys.flag("DoMany")
                 || matches!(trigger, Trigger::Cycle(_) | Trigger::Force { .. }),
             trigger,
             chance: chance.unwrap_or(1.0),
             repeat: count("Repeat", 1000.0, false),
             repeat_jitter: count("RepeatJitter", 255.0, true),
-            picks_one: keys.switch("Random"),
+            picks_one: keys.flag("Random"),
             events,
         };
         keys.finish();
@@ -246,7 +256,7 @@ impl Condition {
 }
 
 impl Trigger {
-    fn read(keys: &Keys, opening: &Line) -> Self {
+    fn read(keys: &KeyReader, opening: &ScriptLine) -> Self {
         let time = keys.read("Time", |line| {
             let time = line.numbers(&[1])?[0];
             if time < 0.0 {

@@ -1,4 +1,4 @@
-//! What a game chooses for all its effects, in `data/fx/settings.toml`.
+//! The settings for all of a game's effects, from `data/fx/settings.toml`.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::content::{AssetCache, Files, Loader, Names, Problem};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    /// Metres in one written length.
+    /// Metres per script unit of length.
     pub unit: f32,
     pub physics: bool,
     pub hardware: bool,
@@ -22,28 +22,28 @@ pub struct Settings {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Effect settings")]
 pub struct SettingsData {
-    /// Metres in one written length; 0.3048 reads scripts written in feet. It leaves scales, models
-    /// and defaults alone. Default: 1.
+    /// Metres per script unit of length. Use 0.3048 for scripts written in feet. It does not affect
+    /// scales, models or defaults. Default: 1.
     fx_unit: Option<Positive>,
     /// If false, rigid bodies move as plain nodes and `PhysicsOnly` events are skipped.
     /// Default: true.
     fx_physics: Option<bool>,
     /// If false, `HardwareOnly` and `SoftwareOnly` events are skipped. Default: true.
     fx_hardware: Option<bool>,
-    /// An effect whose origin is within this many metres of the camera runs unseen.
+    /// An effect whose origin is within this many metres of the camera still runs, but is hidden.
     #[serde(default)]
     fx_suppress_distance: NonNegative,
 }
 
 impl Settings {
-    /// None if the game has no such file.
+    /// Returns `None` if the game has no settings file.
     pub fn load(loader: &mut Loader) -> Option<Self> {
         loader
             .has("fx/settings")
             .then(|| loader.single::<SettingsData>("fx/settings").unwrap_or_default().into())
     }
 
-    /// The same for a game other than the one being loaded.
+    /// Loads the settings of a game other than the one being loaded.
     pub fn of_game(folder: &Path, problems: &mut Vec<Problem>) -> Option<Self> {
         let (files, mut cache) = (Files::Folder(folder.into()), AssetCache::default());
         let mut loader = Loader::new(&files, Names::default(), &mut cache);

@@ -11,15 +11,16 @@ use crate::math;
 
 pub const NAMES: [&str; 4] = ["sphere", "box", "ring", "beam"];
 
-/// Each is one metre across; the beam is a tube a tenth as wide that runs one metre along +Z.
+/// Finds a built-in model. Each is one metre across, except that the beam is a tube 0.1 m wide that
+/// runs one metre along +Z.
 pub fn built_in(name: &str) -> Option<Arc<Model>> {
     static MODELS: LazyLock<[Option<Arc<Model>>; 4]> = LazyLock::new(|| {
         [sphere(), cube(), ring(), beam()].map(|grid| grid.into_model(false).map(Arc::new))
     });
-    MODELS[NAMES.iter().position(|own| own.eq_ignore_ascii_case(name))?].clone()
+    MODELS[NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))?].clone()
 }
 
-/// The built-in box in the colour of stone, to make a floor of.
+/// The built-in box in stone grey, for use as a floor.
 pub fn grey_box() -> Option<Arc<Model>> {
     let mut model = cube().into_model(false)?;
     model.materials.first_mut()?.base_color = Vec3::splat(0.13).extend(1.0);
@@ -27,16 +28,16 @@ pub fn grey_box() -> Option<Arc<Model>> {
     Some(Arc::new(model))
 }
 
-fn sphere() -> Grid {
-    Grid::new(25, 13, |uv| {
-        let (round, (width, height)) = (Vec2::from_angle(uv.x * TAU), math::sin_cos(uv.y * PI));
-        let normal = Vec3::new(round.y * width, height, round.x * width);
+fn sphere() -> GridMesh {
+    GridMesh::new(25, 13, |uv| {
+        let (around, (width, height)) = (Vec2::from_angle(uv.x * TAU), math::sin_cos(uv.y * PI));
+        let normal = Vec3::new(around.y * width, height, around.x * width);
         (normal / 2.0, normal)
     })
 }
 
-fn cube() -> Grid {
-    let mut cube = Grid::default();
+fn cube() -> GridMesh {
+    let mut cube = GridMesh::default();
     for normal in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
         let up = Vec3::new(normal.y, normal.z, normal.x);
         let face = |uv: Vec2| normal / 2.0 + up.cross(normal) * (uv.x - 0.5) + up * (0.5 - uv.y);
@@ -45,32 +46,32 @@ fn cube() -> Grid {
     cube
 }
 
-fn ring() -> Grid {
-    Grid::new(49, 7, |uv| {
-        let (round, (rise, run)) = (Vec2::from_angle(uv.x * TAU), math::sin_cos(-uv.y * TAU));
-        let out = Vec3::new(round.y, 0.0, round.x);
+fn ring() -> GridMesh {
+    GridMesh::new(49, 7, |uv| {
+        let (around, (rise, run)) = (Vec2::from_angle(uv.x * TAU), math::sin_cos(-uv.y * TAU));
+        let out = Vec3::new(around.y, 0.0, around.x);
         let normal = out * run + Vec3::Y * rise;
         (out * 0.48 + normal * 0.02, normal)
     })
 }
 
-fn beam() -> Grid {
-    Grid::new(2, 13, |uv| {
+fn beam() -> GridMesh {
+    GridMesh::new(2, 13, |uv| {
         let normal = Vec2::from_angle(uv.y * TAU).extend(0.0);
         (normal * 0.05 + Vec3::Z * uv.x, normal)
     })
 }
 
-/// Sheets of quads. Seen from the front, U runs right and V down.
+/// A mesh made of grids of quads. Seen from the front, U runs right and V runs down.
 #[derive(Default)]
-pub struct Grid {
+pub struct GridMesh {
     positions: Vec<Vec3>,
     normals: Vec<Vec3>,
     uvs: Vec<Vec2>,
     indices: Vec<u32>,
 }
 
-impl Grid {
+impl GridMesh {
     /// `point` gives the position and normal at a texture coordinate.
     pub fn new(columns: usize, rows: usize, point: impl Fn(Vec2) -> (Vec3, Vec3)) -> Self {
         let mut grid = Self::default();
@@ -79,8 +80,9 @@ impl Grid {
     }
 
     fn add(&mut self, columns: usize, rows: usize, point: impl Fn(Vec2) -> (Vec3, Vec3)) {
-        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |c| (row, c))) {
-            let here = self.positions.len();
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
+        {
+            let vertex = self.positions.len();
             let last = Vec2::new(columns as f32, rows as f32) - 1.0;
             let uv = Vec2::new(column as f32, row as f32) / last;
             let (position, normal) = point(uv);
@@ -89,12 +91,12 @@ impl Grid {
             self.uvs.push(uv);
             if row + 1 < rows && column + 1 < columns {
                 let corners = [0, columns, 1, 1, columns, columns + 1];
-                self.indices.extend(corners.map(|corner| (here + corner) as u32));
+                self.indices.extend(corners.map(|corner| (vertex + corner) as u32));
             }
         }
     }
 
-    /// Skinned, vertex n follows joint n + 1.
+    /// If the model is skinned, vertex n follows joint n + 1.
     pub fn into_model(self, is_skinned: bool) -> Option<Model> {
         const FLOAT: u32 = 5126;
         let count = self.positions.len();
@@ -155,8 +157,8 @@ mod tests {
             let primitive = &model.meshes[0].primitives[0];
             for triangle in primitive.indices.as_chunks::<3>().0 {
                 let vertices = triangle.map(|index| primitive.vertices[index as usize]);
-                let [a, b, c] = vertices.map(|vertex| Vec3::from(vertex.position));
-                assert!((b - a).cross(c - a).dot(vertices[0].normal.into()) > -1e-7, "{name}");
+                let [a, b, column] = vertices.map(|vertex| Vec3::from(vertex.position));
+                assert!((b - a).cross(column - a).dot(vertices[0].normal.into()) > -1e-7, "{name}");
             }
         }
     }

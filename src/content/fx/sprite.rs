@@ -1,4 +1,4 @@
-//! Images made ready for effects, and the built-in ones.
+//! Mipmapped sprite textures for effects, including the built-in ones.
 
 use std::sync::{Arc, OnceLock};
 
@@ -21,12 +21,12 @@ const BUILT_IN: [(&str, Opacity); 5] = [
     ("streak", |at| (1.0 - at.y * at.y).pow(3) * (1.0 - at.x.pow(4))),
 ];
 
-/// A square whose side is a power of two, with every smaller copy, so that all of them fit in one
-/// texture array and any mix of effects is one draw.
+/// An image resized to a power-of-two square, with mipmaps. All sprites then fit in one texture
+/// array, so any mix of effects takes one draw call.
 #[derive(Debug)]
 pub struct Sprite {
     pub image: Arc<Image>,
-    /// RGBA, largest first, down to one pixel.
+    /// The RGBA mip levels, from the largest down to one pixel.
     pub levels: Background<Vec<Vec<u8>>>,
 }
 
@@ -35,7 +35,7 @@ impl Sprite {
     pub const LARGEST_SIDE: u32 = 512;
 
     pub fn new(image: Arc<Image>) -> Self {
-        Self { image: image.clone(), levels: Background::start(move || levels(&image)) }
+        Self { image: image.clone(), levels: Background::start(move || mip_chain(&image)) }
     }
 
     pub fn is_white(&self) -> bool {
@@ -43,31 +43,34 @@ impl Sprite {
     }
 
     pub fn dot() -> Arc<Self> {
-        Self::drawn(0)
+        Self::generated(0)
     }
 
     pub fn built_in(name: &str) -> Option<Arc<Self>> {
-        BUILT_IN.iter().position(|(own, _)| own.eq_ignore_ascii_case(name)).map(Self::drawn)
+        BUILT_IN
+            .iter()
+            .position(|(built_in_name, _)| built_in_name.eq_ignore_ascii_case(name))
+            .map(Self::generated)
     }
 
-    fn drawn(index: usize) -> Arc<Self> {
-        const SIDE: u32 = 128;
+    fn generated(index: usize) -> Arc<Self> {
+        const SIZE: u32 = 128;
         static SPRITES: [OnceLock<Arc<Sprite>>; 5] = [const { OnceLock::new() }; 5];
         let pixel = |pixel: u32| {
-            let at = Vec2::new((pixel % SIDE) as f32, (pixel / SIDE) as f32) / (SIDE - 1) as f32;
+            let at = Vec2::new((pixel % SIZE) as f32, (pixel / SIZE) as f32) / (SIZE - 1) as f32;
             [255, 255, 255, (BUILT_IN[index].1(at * 2.0 - 1.0) * 255.0).round() as u8]
         };
-        let draw = || Image::new(SIDE, SIDE, (0..SIDE * SIDE).flat_map(pixel).collect());
+        let draw = || Image::new(SIZE, SIZE, (0..SIZE * SIZE).flat_map(pixel).collect());
         SPRITES[index].get_or_init(|| Arc::new(Self::new(Arc::new(draw())))).clone()
     }
 }
 
-fn levels(image: &Image) -> Vec<Vec<u8>> {
-    let side = image.width.max(image.height).next_power_of_two().min(Sprite::LARGEST_SIDE);
+fn mip_chain(image: &Image) -> Vec<Vec<u8>> {
+    let size = image.width.max(image.height).next_power_of_two().min(Sprite::LARGEST_SIDE);
     let pixels = RgbaImage::from_raw(image.width, image.height, image.rgba.clone());
     let mut pixels = DynamicImage::from(pixels.unwrap_or_default());
-    if (image.width, image.height) != (side, side) {
-        pixels = pixels.resize_exact(side, side, FilterType::Triangle);
+    if (image.width, image.height) != (size, size) {
+        pixels = pixels.resize_exact(size, size, FilterType::Triangle);
     }
     std::iter::successors(Some(pixels.into_bytes()), |level| halve(level)).collect()
 }
@@ -101,7 +104,7 @@ fn smoke(at: Vec2) -> f32 {
     (body * (body + 2.2 * billow - 1.15)).clamp(0.0, 1.0)
 }
 
-/// Smooth, from 0 to 1, with about one bump to a unit.
+/// Smooth value noise from 0 to 1, with about one feature per unit.
 pub fn noise(at: Vec2) -> f32 {
     let corner = |offset: Vec2| {
         let cell = (at.floor() + offset).as_ivec2();

@@ -1,13 +1,14 @@
-//! Files as people save them give the clean game, or a message that names the cause.
+//! However an editor or a system saves the files, the game is the same or a message gives the
+//! cause.
 
-use super::{assert_says, complaints, small_game};
+use super::{assert_reports, problem_lines, small_game};
 use crate::content::{AssetCache, Content, Files, Names};
 use crate::session::{InputSource, Session};
 use crate::sim::Setup;
 use crate::sim::tests::lab::Game;
 
 /// The hash of the files, and of a short fight.
-fn outcome(files: &Files) -> (u64, u64) {
+fn hashes(files: &Files) -> (u64, u64) {
     let loaded = Content::load(files, Names::default(), &mut AssetCache::default());
     assert_eq!(loaded.problems, []);
     let content = loaded.content.unwrap();
@@ -21,13 +22,13 @@ fn outcome(files: &Files) -> (u64, u64) {
 fn resaved(save: impl Fn(String) -> Vec<u8>) -> (u64, u64) {
     let game = small_game();
     game.files().walk("data").iter().for_each(|path| game.write(path, save(game.read(path))));
-    outcome(&game.files())
+    hashes(&game.files())
 }
 
 fn renamed(rename: impl Fn(&str) -> String) -> (u64, u64) {
     let (clean, game) = (small_game().files_and_bytes(), Game(tempfile::tempdir().unwrap()));
     clean.into_iter().for_each(|(path, bytes)| game.write(&rename(&path), bytes));
-    outcome(&game.files())
+    hashes(&game.files())
 }
 
 impl Game {
@@ -38,17 +39,17 @@ impl Game {
 }
 
 #[test]
-fn no_encoding_or_line_ending_changes_the_game_or_dates_a_replay() {
+fn encodings_and_line_endings_change_no_hash() {
     let windows = |text: String| format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let utf16 =
         |text, unit: fn(u16) -> [u8; 2]| windows(text).encode_utf16().flat_map(unit).collect();
-    let forms = [
+    let variants = [
         resaved(|text| windows(text).into()),
         resaved(|text| text.replace('\n', "\r").into()),
         resaved(|text| utf16(text, u16::to_le_bytes)),
         resaved(|text| utf16(text, u16::to_be_bytes)),
     ];
-    assert_eq!(forms, [outcome(&small_game().files()); 4]);
+    assert_eq!(variants, [hashes(&small_game().files()); 4]);
 }
 
 #[test]
@@ -60,7 +61,7 @@ fn tabs_whole_numbers_and_the_spelling_of_paths_do_not_change_the_fight() {
         &[("rig.", "RIG."), ("épée/tap", "ÉPÉE/Tap"), ("sec.fx", "Sec.FX"), ("_base", "_Base")],
         &[("épée", "e\u{301}pe\u{301}e"), ("étincelle", "E\u{301}tincelle"), ("'foe'", "'Foe'")],
     ];
-    let (_, clean) = outcome(&small_game().files());
+    let (_, clean) = hashes(&small_game().files());
     for swaps in swaps {
         let swap =
             |text| swaps.iter().fold(text, |text: String, (old, new)| text.replace(old, new));
@@ -69,42 +70,42 @@ fn tabs_whole_numbers_and_the_spelling_of_paths_do_not_change_the_fight() {
 }
 
 #[test]
-fn a_files_name_may_be_stored_in_any_case_and_with_its_accents_apart() {
-    let forms = [renamed(str::to_uppercase), renamed(|path| path.replace('é', "e\u{301}"))];
-    assert_eq!(forms, [outcome(&small_game().files()); 2]);
+fn file_names_may_use_any_case_or_decomposed_accents() {
+    let variants = [renamed(str::to_uppercase), renamed(|path| path.replace('é', "e\u{301}"))];
+    assert_eq!(variants, [hashes(&small_game().files()); 2]);
 }
 
 #[test]
-fn what_editors_leave_behind_is_passed_over() {
+fn editors_temporary_files_are_ignored() {
     let game = small_game();
-    let clean = (outcome(&game.files()), game.files().walk("data"));
-    let droppings = "foe.toml~ .foe.toml.swp #foe.toml# .#foe.toml ._foe.toml ~$foe.toml foe.toml.BAK \
+    let clean = (hashes(&game.files()), game.files().walk("data"));
+    let temporary_files = "foe.toml~ .foe.toml.swp #foe.toml# .#foe.toml ._foe.toml ~$foe.toml foe.toml.BAK \
         foe.toml.orig foe.toml___jb_tmp___ 4913 Thumbs.db .DS_Store .sec.fx __MACOSX/foe.fx";
-    for name in droppings.split(' ') {
+    for name in temporary_files.split(' ') {
         game.write(&format!("data/characters/{name}"), b"\xff\0");
         game.write(&format!("data/fx/{name}"), b"\xff\0");
     }
-    assert_eq!((outcome(&game.files()), game.files().walk("data")), clean);
+    assert_eq!((hashes(&game.files()), game.files().walk("data")), clean);
 }
 
 #[cfg(unix)]
 #[test]
-fn a_game_may_lie_behind_a_link_and_hold_links_to_its_own_files() {
+fn a_game_may_be_behind_a_symlink_and_contain_internal_symlinks() {
     use std::os::unix::fs::symlink;
-    let (game, desk) = (small_game(), tempfile::tempdir().unwrap());
-    let clean = outcome(&game.files());
-    let (root, link) = (game.0.path(), desk.path().join("mon jeu préféré"));
+    let (game, parent) = (small_game(), tempfile::tempdir().unwrap());
+    let clean = hashes(&game.files());
+    let (root, link) = (game.0.path(), parent.path().join("mon jeu préféré"));
     std::fs::rename(root.join("assets"), root.join("art")).unwrap();
     symlink("art", root.join("assets")).and_then(|()| symlink(root, &link)).unwrap();
     // This is how Emacs locks a file.
     symlink("someone@somewhere", root.join("data/characters/.#foe.toml")).unwrap();
-    assert_eq!(outcome(&Files::Folder(link)), clean);
+    assert_eq!(hashes(&Files::Folder(link)), clean);
 }
 
 #[test]
-fn an_ambiguous_form_is_named() {
+fn a_common_typing_mistake_is_explained() {
     let (stick, part) = ("data/weapons/stick.toml", "data/fx/étincelle.part");
-    let slips: [(_, &[u8], _); 13] = [
+    let mistakes: [(_, &[u8], _); 13] = [
         (stick, b"damage.amount = 1,5", "decimal comma"),
         (stick, b"damage = { amount = 1,5 }", "decimal comma"),
         (stick, b"offset = [0,5, 1, 2]", "decimal comma"),
@@ -119,30 +120,30 @@ fn an_ambiguous_form_is_named() {
         (part, "TextureName “glow.png”".as_bytes(), "curly quotes"),
         ("data/sounds.toml", br#"tap.files = ["bruits\tap.wav"]"#, "write / in place of each \\"),
     ];
-    for (path, text, cause) in slips {
+    for (path, text, cause) in mistakes {
         let game = small_game();
         game.write(path, text);
-        assert_says(&game, cause);
+        assert_reports(&game, cause);
     }
     let game = small_game();
     game.write(part, "InitialVelocity 1,0,0\nStartSize 1, 2");
-    assert_eq!(complaints(&game), "");
+    assert_eq!(problem_lines(&game), "");
 }
 
-/// Elsewhere they would be one file.
+/// On other systems, the two names would be one file.
 #[cfg(target_os = "linux")]
 #[test]
-fn two_files_that_differ_only_in_case_are_refused() {
-    for twin in ["assets/Rig.gltf", "data/characters/Foe.toml", "data/Levels/x.toml"] {
+fn two_files_that_differ_only_in_case_are_rejected() {
+    for duplicate in ["assets/Rig.gltf", "data/characters/Foe.toml", "data/Levels/x.toml"] {
         let game = small_game();
-        game.write(twin, "");
-        assert_says(&game, "differ only in letter case");
+        game.write(duplicate, "");
+        assert_reports(&game, "differ only in letter case");
         assert!(game.try_load(Names::default()).content.is_none());
     }
 }
 
 #[test]
-fn a_file_of_another_kind_is_called_what_it_is() {
+fn a_file_of_the_wrong_format_is_identified() {
     let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n";
     let cases = [
         ("rig.gltf", pointer, "a Git LFS pointer"),
@@ -154,6 +155,6 @@ fn a_file_of_another_kind_is_called_what_it_is() {
     for (path, bytes, kind) in cases {
         let game = small_game();
         game.write(&format!("assets/{path}"), bytes);
-        assert_says(&game, &format!("`assets/{path}`: this is {kind}"));
+        assert_reports(&game, &format!("`assets/{path}`: this is {kind}"));
     }
 }

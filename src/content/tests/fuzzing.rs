@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::damage::{play_replay, play_with, recording};
+use super::corruption::{play_replay, play_with, recording};
 use super::small_game;
 use crate::content::{AssetCache, Content, Files};
 use crate::sim::tests::lab::Game;
 
 const REPLAY: &str = "replay.json";
-/// A file of the small game, and how the demo's files that can stand in for it end or start.
+/// Each file of the small game, with the prefix or suffix of the demo files that can replace it.
 const KINDS: [(&str, &str); 13] = [
     ("data/fx/coups/sec.fx", ".fx"),
     ("data/fx/étincelle.part", ".part"),
@@ -25,13 +25,13 @@ const KINDS: [(&str, &str); 13] = [
     (REPLAY, REPLAY),
 ];
 
-struct Target {
+struct FuzzTarget {
     game: Game,
     content: Arc<Content>,
     cache: AssetCache,
 }
 
-impl Target {
+impl FuzzTarget {
     fn new() -> Self {
         let game = small_game();
         game.write(REPLAY, recording(&game.load()).to_string());
@@ -40,16 +40,17 @@ impl Target {
 
     fn seeds(&self) -> Vec<Vec<u8>> {
         let demo = [Files::Demo.walk("data"), Files::Demo.walk("assets")].concat();
-        let of_kind = |(kind, (own, like)): (u8, (&str, &str))| {
-            let others = demo.iter().filter(|path| path.starts_with(like) || path.ends_with(like));
+        let of_kind = |(kind, (small_game_path, pattern)): (u8, (&str, &str))| {
+            let others =
+                demo.iter().filter(|path| path.starts_with(pattern) || path.ends_with(pattern));
             let files = others.map(|path| Files::Demo.read(path));
-            let files = files.chain([self.game.files().read(own)]).flatten();
+            let files = files.chain([self.game.files().read(small_game_path)]).flatten();
             files.map(|bytes| [&[kind], &*bytes].concat()).collect::<Vec<_>>()
         };
         (0..).zip(KINDS).flat_map(of_kind).collect()
     }
 
-    /// Returns whether the file was used.
+    /// Returns whether the file was accepted.
     fn feed(&mut self, input: &[u8]) -> bool {
         let Some((&kind, bytes)) = input.split_first() else { return false };
         match KINDS[usize::from(kind) % KINDS.len()].0 {
@@ -61,11 +62,11 @@ impl Target {
 
 #[test]
 fn the_fuzzer_starts_from_files_of_every_kind_and_many_of_them_play() {
-    let mut target = Target::new();
+    let mut target = FuzzTarget::new();
     let seeds = target.seeds();
     assert!((0..KINDS.len() as u8).all(|kind| seeds.iter().any(|seed| seed[0] == kind)));
-    let used = seeds.iter().filter(|seed| target.feed(seed)).count();
-    assert!(used >= 20 && used < seeds.len(), "{used} of {}", seeds.len());
+    let accepted = seeds.iter().filter(|seed| target.feed(seed)).count();
+    assert!(accepted >= 20 && accepted < seeds.len(), "{accepted} of {}", seeds.len());
 }
 
 /// `QUILLON_FUZZ` holds libFuzzer's arguments, of which the first is the folder of inputs.
@@ -80,10 +81,10 @@ fn fuzz() {
     unsafe extern "C" {
         fn LLVMFuzzerRunDriver(count: &mut c_int, words: &mut *const *const c_char, f: Feed);
     }
-    thread_local!(static TARGET: RefCell<Target> = RefCell::new(Target::new()));
+    thread_local!(static TARGET: RefCell<FuzzTarget> = RefCell::new(FuzzTarget::new()));
     // A panic cannot leave this function, so it aborts, and libFuzzer keeps the input.
     extern "C" fn feed(bytes: *const u8, length: usize) -> c_int {
-        // SAFETY: libFuzzer lends so many bytes for the call.
+        // SAFETY: libFuzzer keeps `length` bytes valid for the duration of the call.
         let input = unsafe { std::slice::from_raw_parts(bytes, length) };
         TARGET.with_borrow_mut(|target| target.feed(input));
         0
@@ -92,7 +93,7 @@ fn fuzz() {
     let arguments = std::env::var("QUILLON_FUZZ").unwrap();
     let folder = std::path::Path::new(arguments.split(' ').next().unwrap());
     if folder.is_dir() {
-        for (number, seed) in TARGET.with_borrow(Target::seeds).iter().enumerate() {
+        for (number, seed) in TARGET.with_borrow(FuzzTarget::seeds).iter().enumerate() {
             std::fs::write(folder.join(format!("seed-{number}")), seed).unwrap();
         }
     }

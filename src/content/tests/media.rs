@@ -1,4 +1,4 @@
-//! Small pictures and sounds in each format.
+//! Small images and sounds in each format.
 
 use std::io::Cursor;
 
@@ -6,21 +6,21 @@ use image::{ImageFormat, RgbImage};
 use symphonia::core::checksum::{Crc8Ccitt, Crc16Ansi, Crc32};
 use symphonia::core::io::Monitor;
 
-pub fn picture(format: ImageFormat) -> Vec<u8> {
+pub fn encoded_image(format: ImageFormat) -> Vec<u8> {
     let pixels = RgbImage::from_fn(24, 20, |x, y| [x * 9, y * 12, x * y].map(|c| c as u8).into());
     let mut file = Cursor::new(Vec::new());
     pixels.write_to(&mut file, format).unwrap();
     file.into_inner()
 }
 
-/// A black square that says it has this side, and holds no pixels.
-pub fn hollow_png(side: u32) -> Vec<u8> {
+/// A PNG that declares a square of this size, but holds no pixel data.
+pub fn header_only_png(size: u32) -> Vec<u8> {
     let chunk = |body: &[u8]| {
         let shift = |crc: u32, _| crc >> 1 ^ (0xEDB8_8320 * (crc & 1));
         let crc = !body.iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift));
         [&(body.len() as u32 - 4).to_be_bytes(), body, &crc.to_be_bytes()].concat()
     };
-    let header = [b"IHDR", &side.to_be_bytes()[..], &side.to_be_bytes(), &[8, 6, 0, 0, 0]].concat();
+    let header = [b"IHDR", &size.to_be_bytes()[..], &size.to_be_bytes(), &[8, 6, 0, 0, 0]].concat();
     [b"\x89PNG\r\n\x1a\n".to_vec(), chunk(&header), chunk(b"IDAT"), chunk(b"IEND")].concat()
 }
 
@@ -29,7 +29,7 @@ pub fn wav() -> Vec<u8> {
     header.iter().copied().chain((0..=255).chain(0..=255)).collect()
 }
 
-/// Silent frames.
+/// A few silent MP3 frames.
 pub fn mp3() -> Vec<u8> {
     [&[0xFF, 0xFB, 0x10, 0x00][..], &[0; 100]].concat().repeat(8)
 }
@@ -40,17 +40,17 @@ pub fn flac(blocks: u32) -> Vec<u8> {
     let mut file = [&header[..], &[0; 16]].concat();
     for number in (0..blocks).filter_map(char::from_u32) {
         let mut frame = [b"\xFF\xF8\xFA\x08", number.to_string().as_bytes()].concat();
-        let (mut short, mut long) = (Crc8Ccitt::new(0), Crc16Ansi::new(0));
-        short.process_buf_bytes(&frame);
-        frame.extend([short.crc(), 0, 0, 0]);
-        long.process_buf_bytes(&frame);
-        file.extend(frame.into_iter().chain(long.crc().to_be_bytes()));
+        let (mut crc8, mut crc16) = (Crc8Ccitt::new(0), Crc16Ansi::new(0));
+        crc8.process_buf_bytes(&frame);
+        frame.extend([crc8.crc(), 0, 0, 0]);
+        crc16.process_buf_bytes(&frame);
+        file.extend(frame.into_iter().chain(crc16.crc().to_be_bytes()));
     }
     file
 }
 
-/// Makes the checksums of an Ogg file right again, so that damage reaches the decoder.
-pub fn reseal_ogg(mut rest: &mut [u8]) -> Option<()> {
+/// Recomputes an Ogg file's checksums, so that corrupted data reaches the decoder.
+pub fn fix_ogg_checksums(mut rest: &mut [u8]) -> Option<()> {
     while rest.starts_with(b"OggS") {
         let sizes = rest.get(27..27 + usize::from(*rest.get(26)?))?;
         let length = 27 + sizes.iter().map(|&size| 1 + usize::from(size)).sum::<usize>();

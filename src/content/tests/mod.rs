@@ -1,14 +1,14 @@
-//! Whole games, with their files as people and accidents leave them.
+//! Tests that load whole games from unusual, corrupted and oversized files.
 
-#[cfg(unix)]
-mod confinement;
-mod damage;
+mod corruption;
+mod file_variants;
 mod fuzzing;
 mod limits;
 mod media;
 pub mod mutation;
 mod reloading;
-mod saved_forms;
+#[cfg(unix)]
+mod sandbox;
 
 use super::Names;
 use crate::sim::tests::lab::Game;
@@ -23,9 +23,9 @@ input = "secondary"
 root_motion = true
 "#;
 
-/// What seeded and long tests multiply their work by.
+/// The factor by which randomised and long tests multiply their work.
 pub fn rounds() -> u64 {
-    std::env::var("QUILLON_ROUNDS").map_or(1, |own| own.parse().unwrap())
+    std::env::var("QUILLON_ROUNDS").map_or(1, |value| value.parse().unwrap())
 }
 
 /// Two stick figures who fight, with a file of each kind.
@@ -34,7 +34,7 @@ fn small_game() -> Game {
     let game = Game::new(STICK).with_foes(&[[0.0, 1.2]]);
     let game = game.with("characters/hero", fights).with("characters/foe", fights);
     game.write("assets/bruits d'épée/tap.wav", media::wav());
-    game.write("assets/fx/glow.png", media::picture(image::ImageFormat::Png));
+    game.write("assets/fx/glow.png", media::encoded_image(image::ImageFormat::Png));
     game.write("data/sounds.toml", "[tap]\nfiles = [\"bruits d'épée/tap.wav\"]\nvolume = 1.0\n");
     game.write("data/fx/coups/sec.fx", SCRIPT);
     game.write("data/fx/étincelle.part", "Burst 5\nTextureName fx/../glow.png\n");
@@ -43,13 +43,16 @@ fn small_game() -> Game {
 }
 
 /// The first line of each problem.
-fn complaints(game: &Game) -> String {
+fn problem_lines(game: &Game) -> String {
     let problems = game.try_load(Names::default()).problems;
-    problems.iter().map(|own| own.to_string().lines().next().unwrap().to_owned() + "\n").collect()
+    problems
+        .iter()
+        .map(|problem| problem.to_string().lines().next().unwrap().to_owned() + "\n")
+        .collect()
 }
 
 #[track_caller]
-fn assert_says(game: &Game, expected: &str) {
-    let said = complaints(game);
-    assert!(said.contains(expected), "no \"{expected}\" in:\n{said}");
+fn assert_reports(game: &Game, expected: &str) {
+    let reported = problem_lines(game);
+    assert!(reported.contains(expected), "no \"{expected}\" in:\n{reported}");
 }

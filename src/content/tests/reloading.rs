@@ -1,12 +1,13 @@
-//! What a reload keeps.
+//! Tests of which assets a reload reuses.
 
 use std::sync::Arc;
 
 use super::{media, small_game};
 use crate::content::{AssetCache, Content, Names};
 
-/// The address of each decoded thing: sound, icon, sprite, body, clip, level and terrain.
-fn assets(content: &Content) -> [usize; 7] {
+/// The address of each decoded asset: sound, icon, sprite, character model, clip, level and
+/// terrain.
+fn asset_addresses(content: &Content) -> [usize; 7] {
     let (_, cue) = content.cues.iter().next().unwrap();
     let (_, script) = content.scripts.iter().next().unwrap();
     let (hero, level) = (content.characters.get(content.player), content.level(content.start));
@@ -30,15 +31,15 @@ fn a_reload_decodes_only_the_assets_that_changed() {
     game.write("data/characters/hero.toml", "extends = '_base'\nhealth = ");
     assert!(load().is_none());
     game.write("data/characters/hero.toml", "extends = '_base'\nmodel = './RIG.gltf'");
-    assert_eq!(assets(&load().unwrap()), assets(&first));
+    assert_eq!(asset_addresses(&load().unwrap()), asset_addresses(&first));
 
     game.write("assets/bruits d'épée/tap.wav", media::flac(1));
-    let (before, after) = (assets(&first), assets(&load().unwrap()));
+    let (before, after) = (asset_addresses(&first), asset_addresses(&load().unwrap()));
     assert!(before[0] != after[0] && before[1..] == after[1..]);
 }
 
 #[test]
-fn takes_stay_in_the_order_written() {
+fn a_cues_files_stay_in_the_order_written() {
     let game = small_game();
     game.write("assets/long.flac", media::flac(1));
     game.write("data/sounds.toml", "tap.files = ['long.flac', \"bruits d'épée/tap.wav\"]");

@@ -1,62 +1,62 @@
-//! A stranger's game reads and writes nothing outside its own folder.
+//! An untrusted game cannot read or write anything outside its folder.
 
 use std::fs;
 use std::os::unix::fs::symlink;
 
 use serde_json::{Value, json};
 
-use super::{assert_says, complaints, small_game};
+use super::{assert_reports, problem_lines, small_game};
 use crate::content::Names;
 use crate::content::files::replace;
 
 #[test]
-fn no_path_in_a_data_file_or_a_model_leads_out() {
+fn no_path_in_a_data_file_or_a_model_escapes_the_game() {
     let (game, other) = (small_game(), small_game());
     let (outside, name) = (other.0.path().display(), other.0.path().file_name().unwrap().display());
-    let sound_rig: Value = serde_json::from_str(&game.read("assets/rig.gltf")).unwrap();
-    let ways = [
+    let valid_rig: Value = serde_json::from_str(&game.read("assets/rig.gltf")).unwrap();
+    let escapes = [
         (format!("../../{name}"), "leaves the game's folder"),
         (format!("..\\..\\{name}"), "leaves the game's folder"),
         (format!("{outside}"), "a full path cannot be used"),
         (format!("file://{outside}"), "a full path cannot be used"),
         ("C:\\game".into(), "a full path cannot be used"),
     ];
-    for (way, refusal) in ways {
-        let path = format!("{way}/assets/rig.gltf");
+    for (prefix, error) in escapes {
+        let path = format!("{prefix}/assets/rig.gltf");
         game.write("data/characters/foe.toml", format!("extends = '_base'\nmodel = '{path}'"));
-        assert_says(&game, refusal);
+        assert_reports(&game, error);
         game.write("data/characters/foe.toml", "extends = '_base'\nmodel = 'thief.gltf'");
         for uri in [path.replace('.', "%2E").replace('/', "%2F"), path] {
-            let mut rig = sound_rig.clone();
+            let mut rig = valid_rig.clone();
             rig["buffers"].as_array_mut().unwrap().push(json!({ "byteLength": 1, "uri": uri }));
             game.write("assets/thief.gltf", rig.to_string());
-            assert_says(&game, refusal);
+            assert_reports(&game, error);
         }
     }
 }
 
 #[test]
-fn no_link_leads_out() {
+fn no_symlink_escapes_the_game() {
     let other = small_game();
     for path in ["assets", "assets/rig.gltf", "data", "data/fx/coups", "data/levels/room.toml"] {
         let game = small_game();
         let link = game.0.path().join(path);
         fs::remove_file(&link).or_else(|_| fs::remove_dir_all(&link)).unwrap();
         symlink(other.0.path().join(path), &link).unwrap();
-        assert_says(&game, &format!("`{path}` is a link that leaves the game's folder"));
+        assert_reports(&game, &format!("`{path}` is a link that leaves the game's folder"));
         assert!(game.try_load(Names::default()).content.is_none());
         assert!(game.files().on_disk(path).is_none() && game.files().list(path).is_empty());
     }
 }
 
 #[test]
-fn links_that_go_in_circles_are_not_followed() {
+fn symlink_cycles_are_not_followed() {
     let game = small_game();
     let clean = game.files().walk("data");
     for (index, target) in [".", "..", "../..", "../../.."].repeat(5).into_iter().enumerate() {
         symlink(target, game.0.path().join(format!("data/fx/coups/{index}"))).unwrap();
     }
-    assert_eq!((game.files().walk("data"), complaints(&game)), (clean, String::new()));
+    assert_eq!((game.files().walk("data"), problem_lines(&game)), (clean, String::new()));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The file's animations.
+//! Reads a glTF file's animations as clips.
 
 use std::sync::Arc;
 
@@ -6,25 +6,25 @@ use gltf::json::animation::{self, Property};
 use gltf::json::validation::Checked;
 
 use super::document::Document;
-use super::nodes::Tree;
+use super::nodes::NodeTree;
 use crate::anim::{Channel, Clip, Curve, Interpolation, Skeleton, Track};
 use crate::math::{FloatOps, Transform};
 
-const LONGEST_SECONDS: f32 = 36_000.0;
-/// A size or a distance whose square is still finite.
-const FARTHEST: f32 = 1e18;
+const MAX_SECONDS: f32 = 36_000.0;
+/// The square of a scale or distance up to this is still finite.
+const MAX_EXTENT: f32 = 1e18;
 
 pub(super) fn read_all(
     document: &Document,
-    tree: &Tree,
+    tree: &NodeTree,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Clip>, String> {
     let mut clips = Vec::new();
-    let at_rest = |own: Transform| Reach {
-        scale: own.scale.abs().max_element(),
-        distance: own.translation.abs().max_element(),
+    let at_rest = |transform: Transform| JointExtremes {
+        scale: transform.scale.abs().max_element(),
+        distance: transform.translation.abs().max_element(),
     };
-    let mut reaches: Vec<_> =
+    let mut joint_extremes: Vec<_> =
         (0..tree.skeleton.len()).map(|joint| at_rest(tree.skeleton.rest().local(joint))).collect();
     for (index, source) in document.root.animations.iter().enumerate() {
         let name = source.name.clone().unwrap_or_default();
@@ -32,45 +32,51 @@ pub(super) fn read_all(
             if name.is_empty() { format!("clip {index}") } else { format!("clip `{name}`") };
         let mut tracks = Vec::new();
         for channel in &source.channels {
-            match track(document, tree, source, channel, &mut reaches).map_err(|error| format!("{label}: {error}"))? {
+            match track(document, tree, source, channel, &mut joint_extremes).map_err(|error| format!("{label}: {error}"))? {
                 Some(track) => tracks.push(track),
-                None => warnings.push(format!("{label} animates something other than a transform or a morph target, which is left still")),
+                None => warnings.push(format!("{label} animates something other than a transform or a morph target, which is ignored")),
             }
         }
         clips.push(Clip::new(name, tracks));
     }
-    check_reach(&tree.skeleton, reaches)?;
+    check_extremes(&tree.skeleton, joint_extremes)?;
     Ok(clips)
 }
 
-/// The most that a joint is ever scaled and moved.
+/// A joint's largest scale and translation in any clip.
 #[derive(Clone, Copy)]
-struct Reach {
+struct JointExtremes {
     scale: f32,
     distance: f32,
 }
 
-/// Scales multiply down a limb, so keys that are each finite can make a pose that is not.
-fn check_reach(skeleton: &Skeleton, mut reaches: Vec<Reach>) -> Result<(), String> {
-    for joint in 0..reaches.len() {
-        if let Some(above) = skeleton.parent(joint).map(|parent| reaches[parent]) {
-            let own = &mut reaches[joint];
-            own.distance = above.distance + above.scale * own.distance;
-            own.scale *= above.scale;
+/// Scales multiply down the hierarchy, so finite keys can still produce an infinite pose.
+fn check_extremes(
+    skeleton: &Skeleton,
+    mut joint_extremes: Vec<JointExtremes>,
+) -> Result<(), String> {
+    for joint in 0..joint_extremes.len() {
+        if let Some(parent) = skeleton.parent(joint).map(|parent| joint_extremes[parent]) {
+            let extremes = &mut joint_extremes[joint];
+            extremes.distance = parent.distance + parent.scale * extremes.distance;
+            extremes.scale *= parent.scale;
         }
     }
-    match reaches.iter().all(|own| own.scale <= FARTHEST && own.distance <= FARTHEST) {
+    match joint_extremes
+        .iter()
+        .all(|extremes| extremes.scale <= MAX_EXTENT && extremes.distance <= MAX_EXTENT)
+    {
         true => Ok(()),
-        false => Err("its clips scale or move a node too far; mend them and export again".into()),
+        false => Err("its clips scale or move a node too far; fix them and export again".into()),
     }
 }
 
 fn track(
     document: &Document,
-    tree: &Tree,
+    tree: &NodeTree,
     animation: &animation::Animation,
     source: &animation::Channel,
-    reaches: &mut [Reach],
+    joint_extremes: &mut [JointExtremes],
 ) -> Result<Option<Track>, String> {
     let damaged =
         || "its keys are out of order or do not match their values; export it again".to_owned();
@@ -96,13 +102,14 @@ fn track(
     };
     let (times, values) =
         (document.floats(sampler.input)?.values, document.floats(sampler.output)?.values);
-    if times.iter().any(|time| time.abs() > LONGEST_SECONDS) {
+    if times.iter().any(|time| time.abs() > MAX_SECONDS) {
         return Err("it has keys more than ten hours from its start; shorten it".into());
     }
-    let most = |so_far: f32| values.iter().fold(so_far, |most, own| most.at_least(own.abs()));
-    match (&channel, &mut reaches[joint]) {
-        (Channel::Scale, own) => own.scale = most(own.scale),
-        (Channel::Translation, own) => own.distance = most(own.distance),
+    let max_magnitude =
+        |so_far: f32| values.iter().fold(so_far, |max, value| max.at_least(value.abs()));
+    match (&channel, &mut joint_extremes[joint]) {
+        (Channel::Scale, extremes) => extremes.scale = max_magnitude(extremes.scale),
+        (Channel::Translation, extremes) => extremes.distance = max_magnitude(extremes.distance),
         _ => {}
     }
     let curve = Curve::new(times, values, width, interpolation).ok_or_else(damaged)?;

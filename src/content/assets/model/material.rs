@@ -11,29 +11,30 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::accessor::LARGEST_NUMBER;
-use super::document::{Document, number};
-use super::{ReadBeside, limits};
+use super::ReadExternal;
+use super::document::accessor::MAX_MAGNITUDE;
+use super::document::{Document, limits, number};
 use crate::content::Image;
 use crate::math::FloatOps;
 
-/// Metres.
+/// In metres.
 const MAX_SWAY: f32 = 100.0;
 
-/// Colours are linear.
+/// A PBR material. Its colours are in linear space.
 #[derive(Clone, Debug)]
 pub struct Material {
     pub base_color: Vec4,
     pub metallic: f32,
     pub roughness: f32,
-    /// With its strength multiplied in.
+    /// The emissive colour, multiplied by the emissive strength.
     pub emissive: Vec3,
     pub normal_scale: f32,
     pub occlusion_strength: f32,
     pub alpha: AlphaMode,
     pub double_sided: bool,
     pub unlit: bool,
-    /// Metres that it sways. Above 0, a vertex's alpha is its share of that, and not opacity.
+    /// How far the wind moves vertices, in metres. If this is above 0, vertex alpha scales the
+    /// movement instead of setting opacity.
     pub wind: f32,
     pub base_color_map: Option<TextureSlot>,
     pub metallic_roughness_map: Option<TextureSlot>,
@@ -45,7 +46,7 @@ pub struct Material {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AlphaMode {
     Opaque,
-    /// Drawn only where alpha reaches this.
+    /// Alpha testing, with this cutoff.
     Mask(f32),
     Blend,
 }
@@ -65,31 +66,31 @@ pub struct TextureSlot {
     pub uv_transform: Affine2,
     /// Along U, then V.
     pub wrap: [Wrap; 2],
-    /// Magnify into sharp squares.
+    /// Whether to use nearest-neighbour magnification.
     pub nearest: bool,
 }
 
-/// The file's materials, then the default one.
+/// Reads the file's materials, and appends the default material.
 pub(super) fn read_all(
     document: &mut Document,
-    read_beside: &mut ReadBeside,
+    read_external: &mut ReadExternal,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Material>, String> {
-    let images = read_images(document, read_beside)?;
-    let mut reader = Reader { document, images, warnings };
+    let images = read_images(document, read_external)?;
+    let mut reader = MaterialReader { document, images, warnings };
     let default = json::Material::default();
     let sources = reader.document.root.materials.iter().chain([&default]).enumerate();
     sources.map(|(index, source)| reader.material(source, index)).collect()
 }
 
-/// Each image, or why it is left out.
+/// Decodes each image. An inner error says why that image is skipped.
 fn read_images(
     document: &mut Document,
-    read_beside: &mut ReadBeside,
+    read_external: &mut ReadExternal,
 ) -> Result<Vec<Result<Arc<Image>, String>>, String> {
     let sources = std::mem::take(&mut document.root.images);
     let fetch = |image: &json::Image| match (&image.uri, image.buffer_view) {
-        (Some(uri), None) => document.fetch(uri, read_beside).map(Cow::Owned),
+        (Some(uri), None) => document.fetch(uri, read_external).map(Cow::Owned),
         _ => Err("it has no data".into()),
     };
     let mut files: Vec<Result<Cow<[u8]>, String>> = sources.iter().map(fetch).collect();
@@ -98,7 +99,8 @@ fn read_images(
             *file = Ok(document.view(view)?.0.into());
         }
     }
-    limits::PIXELS.check(files.iter().flatten().map(|file| Image::stated_pixels(file)).sum())?;
+    limits::PIXELS
+        .check(files.iter().flatten().map(|file| Image::declared_pixel_count(file)).sum())?;
     let decode = |(index, file): (usize, Result<Cow<[u8]>, String>)| {
         let image = file.and_then(|bytes| Image::decode(&bytes));
         image.map(Arc::new).map_err(|error| format!("image {index} is left out: {error}"))
@@ -106,13 +108,13 @@ fn read_images(
     Ok(files.into_par_iter().enumerate().map(decode).collect())
 }
 
-struct Reader<'a> {
+struct MaterialReader<'a> {
     document: &'a Document,
     images: Vec<Result<Arc<Image>, String>>,
     warnings: &'a mut Vec<String>,
 }
 
-impl Reader<'_> {
+impl MaterialReader<'_> {
     fn material(&mut self, source: &json::Material, index: usize) -> Result<Material, String> {
         let raw = &self.document.raw["materials"][index];
         let (pbr, raw_pbr) = (&source.pbr_metallic_roughness, &raw["pbrMetallicRoughness"]);
@@ -141,21 +143,22 @@ impl Reader<'_> {
             occlusion_map: self.slot(&raw["occlusionTexture"])?,
             emissive_map: self.slot(&raw["emissiveTexture"])?,
         };
-        // Older exports have only this workflow. Its diffuse half is most of the look.
-        if let (Some(old), true) =
+        // Older exports have only the specular-glossiness workflow. Its diffuse part is a close
+        // enough approximation.
+        if let (Some(legacy), true) =
             (raw["extensions"].get("KHR_materials_pbrSpecularGlossiness"), raw_pbr.is_null())
         {
-            material.base_color = Vec4::deserialize(&old["diffuseFactor"]).unwrap_or(Vec4::ONE);
-            material.base_color_map = self.slot(&old["diffuseTexture"])?;
+            material.base_color = Vec4::deserialize(&legacy["diffuseFactor"]).unwrap_or(Vec4::ONE);
+            material.base_color_map = self.slot(&legacy["diffuseTexture"])?;
             material.metallic = 0.0;
-            material.roughness = (1.0 - number(&old["glossinessFactor"], 1.0)).at_least(0.5);
+            material.roughness = (1.0 - number(&legacy["glossinessFactor"], 1.0)).at_least(0.5);
         }
         let Material { metallic, roughness, normal_scale, occlusion_strength, .. } = material;
-        let amounts = Vec4::new(metallic, roughness, normal_scale, occlusion_strength);
-        let numbers = [material.base_color, material.emissive.extend(0.0), amounts];
-        match numbers.iter().all(|own| own.abs().cmple(Vec4::splat(LARGEST_NUMBER)).all()) {
+        let factors = Vec4::new(metallic, roughness, normal_scale, occlusion_strength);
+        let numbers = [material.base_color, material.emissive.extend(0.0), factors];
+        match numbers.iter().all(|vector| vector.abs().cmple(Vec4::splat(MAX_MAGNITUDE)).all()) {
             true => Ok(material),
-            false => Err(format!("material {index} holds a huge number; mend it and export again")),
+            false => Err(format!("material {index} holds a huge number; fix it and export again")),
         }
     }
 
@@ -184,14 +187,16 @@ impl Reader<'_> {
             Checked::Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
             _ => Wrap::Repeat,
         };
-        let moved = &info["extensions"]["KHR_texture_transform"];
+        let transform = &info["extensions"]["KHR_texture_transform"];
         Ok(Some(TextureSlot {
             image,
-            uv_set: usize::from(number(&moved["texCoord"], number(&info["texCoord"], 0.0)) >= 1.0),
+            uv_set: usize::from(
+                number(&transform["texCoord"], number(&info["texCoord"], 0.0)) >= 1.0,
+            ),
             uv_transform: Affine2::from_scale_angle_translation(
-                Vec2::deserialize(&moved["scale"]).unwrap_or(Vec2::ONE),
-                -number(&moved["rotation"], 0.0),
-                Vec2::deserialize(&moved["offset"]).unwrap_or(Vec2::ZERO),
+                Vec2::deserialize(&transform["scale"]).unwrap_or(Vec2::ONE),
+                -number(&transform["rotation"], 0.0),
+                Vec2::deserialize(&transform["offset"]).unwrap_or(Vec2::ZERO),
             ),
             wrap: sampler
                 .map_or([Wrap::Repeat; 2], |sampler| [sampler.wrap_s, sampler.wrap_t].map(wrap)),

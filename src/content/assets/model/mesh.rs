@@ -1,4 +1,4 @@
-//! Meshes, brought to one vertex layout and to indexed lists.
+//! Reads meshes, converting them to one vertex layout and to indexed lists.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
@@ -6,8 +6,8 @@ use gltf::json::mesh::{Mode, Semantic};
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index};
 
-use super::accessor::Numbers;
 use super::document::Document;
+use super::document::accessor::Elements;
 
 #[derive(Clone, Debug)]
 pub struct Mesh {
@@ -27,10 +27,10 @@ pub enum Topology {
 pub struct Primitive {
     pub topology: Topology,
     pub vertices: Vec<Vertex>,
-    /// Never empty, and each is within `vertices`.
+    /// Never empty. Every index is within `vertices`.
     pub indices: Vec<u32>,
     pub material: usize,
-    /// One delta a vertex for each morph target.
+    /// For each morph target, one delta per vertex.
     pub morphs: Vec<Vec<MorphDelta>>,
 }
 
@@ -38,14 +38,14 @@ pub struct Primitive {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Vertex {
     pub position: [f32; 3],
-    /// Zero where the file has none: glTF then asks for flat shading.
+    /// Zero if the file has no normals, in which case glTF requires flat shading.
     pub normal: [f32; 3],
     pub uvs: [[f32; 2]; 2],
-    /// Linear.
+    /// In linear space.
     pub color: [f32; 4],
-    /// Slots of the part's skin. One with no weight is 0.
+    /// Indices into the joints of the part's skin. An index with no weight is 0.
     pub joints: [u16; 4],
-    /// They sum to 1.
+    /// These sum to 1.
     pub weights: [f32; 4],
 }
 
@@ -69,7 +69,7 @@ impl Vertex {
 
 impl Primitive {
     /// How far all the morph targets together can move a vertex along each axis.
-    pub(super) fn morph_reach(&self, vertex: usize) -> Vec3 {
+    pub(super) fn max_morph_offset(&self, vertex: usize) -> Vec3 {
         self.morphs.iter().map(|deltas| Vec3::from(deltas[vertex].position).abs()).sum()
     }
 }
@@ -85,31 +85,30 @@ pub(super) fn read_all(
         let mut warn = |message: &str| warnings.push(format!("{name} {message}"));
         let mut primitives = Vec::new();
         for source in &mesh.primitives {
-            let primitive = Source { document, source }.read(&mut warn);
+            let primitive = PrimitiveReader { document, source }.read(&mut warn);
             primitives.extend(primitive.map_err(|error| format!("{name}: {error}"))?);
         }
-        let has_weights = mesh
-            .primitives
-            .iter()
-            .any(|source| Source { document, source }.find(Semantic::Weights(0)).is_some());
+        let has_weights = mesh.primitives.iter().any(|source| {
+            PrimitiveReader { document, source }.find(Semantic::Weights(0)).is_some()
+        });
         meshes.push(Mesh { primitives, has_weights });
     }
     Ok(meshes)
 }
 
-struct Source<'a> {
+struct PrimitiveReader<'a> {
     document: &'a Document,
     source: &'a json::mesh::Primitive,
 }
 
-impl Source<'_> {
-    /// `None` if there is nothing to draw.
+impl PrimitiveReader<'_> {
+    /// Returns `None` if there is nothing to draw.
     fn read(&self, warn: &mut impl FnMut(&str)) -> Result<Option<Primitive>, String> {
         let Some(positions) = self.find(Semantic::Positions) else { return Ok(None) };
-        let plain = Vertex { color: [1.0; 4], weights: [1.0, 0.0, 0.0, 0.0], ..Vertex::zeroed() };
+        let default = Vertex { color: [1.0; 4], weights: [1.0, 0.0, 0.0, 0.0], ..Vertex::zeroed() };
         let positions = self.document.floats(positions)?;
         let mut vertices: Vec<_> =
-            positions.rows(0.0).map(|position| Vertex { position, ..plain }).collect();
+            positions.rows(0.0).map(|position| Vertex { position, ..default }).collect();
         self.fill(&mut vertices, self.find(Semantic::Normals), 0.0, |vertex| &mut vertex.normal)?;
         self.fill(&mut vertices, self.find(Semantic::TexCoords(0)), 0.0, |vertex| {
             &mut vertex.uvs[0]
@@ -118,7 +117,7 @@ impl Source<'_> {
             &mut vertex.uvs[1]
         })?;
         self.fill(&mut vertices, self.find(Semantic::Colors(0)), 1.0, |vertex| &mut vertex.color)?;
-        self.weigh(&mut vertices, warn)?;
+        self.read_weights(&mut vertices, warn)?;
 
         let mut morphs = Vec::new();
         for target in self.source.targets.iter().flatten() {
@@ -149,12 +148,12 @@ impl Source<'_> {
         &self,
         accessor: Index<json::Accessor>,
         count: usize,
-    ) -> Result<Numbers<f32>, String> {
-        let numbers = self.document.floats(accessor)?;
-        if numbers.count() < count {
+    ) -> Result<Elements<f32>, String> {
+        let elements = self.document.floats(accessor)?;
+        if elements.count() < count {
             return Err("its attributes differ in length; export it again".into());
         }
-        Ok(numbers)
+        Ok(elements)
     }
 
     fn fill<T, const N: usize>(
@@ -165,15 +164,19 @@ impl Source<'_> {
         field: impl Fn(&mut T) -> &mut [f32; N],
     ) -> Result<(), String> {
         let Some(accessor) = accessor else { return Ok(()) };
-        let numbers = self.attribute(accessor, items.len())?;
-        for (item, row) in items.iter_mut().zip(numbers.rows(missing)) {
+        let elements = self.attribute(accessor, items.len())?;
+        for (item, row) in items.iter_mut().zip(elements.rows(missing)) {
             *field(item) = row;
         }
         Ok(())
     }
 
     /// Keeps each vertex's four strongest influences and scales them to sum to 1.
-    fn weigh(&self, vertices: &mut [Vertex], warn: &mut impl FnMut(&str)) -> Result<(), String> {
+    fn read_weights(
+        &self,
+        vertices: &mut [Vertex],
+        warn: &mut impl FnMut(&str),
+    ) -> Result<(), String> {
         let mut sets = Vec::new();
         for set in 0.. {
             let (Some(joints), Some(weights)) =
@@ -189,7 +192,8 @@ impl Source<'_> {
             sets.push((rows(joints)?, rows(weights)?));
         }
         let Some((first_joints, _)) = sets.first() else { return Ok(()) };
-        let (mut dropped, mut unweighted, mut influences) = (false, false, Vec::new());
+        let (mut has_extra_influences, mut has_unweighted, mut influences) =
+            (false, false, Vec::new());
         for (index, vertex) in vertices.iter_mut().enumerate() {
             influences.clear();
             influences.extend(
@@ -198,10 +202,10 @@ impl Source<'_> {
             );
             influences.retain(|(_, weight)| *weight > 0.0);
             influences.sort_by(|a, b| b.1.total_cmp(&a.1));
-            dropped |= influences.len() > 4;
+            has_extra_influences |= influences.len() > 4;
             influences.truncate(4);
             if influences.is_empty() {
-                unweighted = true;
+                has_unweighted = true;
                 influences.push((first_joints[index][0], 1.0));
             }
             let sum: f32 = influences.iter().map(|(_, weight)| weight).sum();
@@ -209,12 +213,12 @@ impl Source<'_> {
                 (vertex.joints[slot], vertex.weights[slot]) = (*joint as u16, weight / sum);
             }
         }
-        if dropped {
+        if has_extra_influences {
             warn(
                 "has vertices with more than four joints, and the weakest are dropped; limit weights to four when exporting",
             );
         }
-        if unweighted {
+        if has_unweighted {
             warn(
                 "has vertices with no weight, which follow their first joint; paint them a weight",
             );
@@ -237,7 +241,8 @@ impl Source<'_> {
         if mode == Mode::LineLoop {
             list.extend(list.first().copied());
         }
-        let unwind = |(n, w): (usize, &[u32])| [w[0], w[1 + n % 2], w[2 - n % 2]];
+        let strip_triangle =
+            |(n, window): (usize, &[u32])| [window[0], window[1 + n % 2], window[2 - n % 2]];
         Ok(match mode {
             Mode::Points => (Topology::Points, list),
             Mode::Lines => (Topology::Lines, list[..list.len() / 2 * 2].to_vec()),
@@ -245,12 +250,16 @@ impl Source<'_> {
                 (Topology::Lines, list.windows(2).flatten().copied().collect())
             }
             Mode::Triangles => (Topology::Triangles, list[..list.len() / 3 * 3].to_vec()),
-            Mode::TriangleStrip => {
-                (Topology::Triangles, list.windows(3).enumerate().flat_map(unwind).collect())
-            }
+            Mode::TriangleStrip => (
+                Topology::Triangles,
+                list.windows(3).enumerate().flat_map(strip_triangle).collect(),
+            ),
             Mode::TriangleFan => (
                 Topology::Triangles,
-                list.windows(2).skip(1).flat_map(|w| [w[0], w[1], list[0]]).collect(),
+                list.windows(2)
+                    .skip(1)
+                    .flat_map(|window| [window[0], window[1], list[0]])
+                    .collect(),
             ),
         })
     }

@@ -1,26 +1,13 @@
 //! A glTF file as the game uses it: one skeleton, with meshes, materials and clips.
 
-mod accessor;
 mod clips;
-mod compression;
-#[cfg(test)]
-mod damage_tests;
 mod document;
-mod file;
-#[cfg(test)]
-pub mod fixture;
-mod image_length;
-mod lamps;
-mod layout;
-mod limits;
+mod lights;
 mod material;
 mod mesh;
 mod nodes;
-mod prune;
-mod quaternion_filter;
+mod reader;
 mod repack;
-#[cfg(test)]
-mod repack_tests;
 #[cfg(test)]
 mod tests;
 
@@ -29,48 +16,52 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-pub use file::ModelReader;
-pub use lamps::{Beam, Lamp};
+pub use lights::{Beam, Lamp};
 pub use material::{AlphaMode, Material, TextureSlot, Wrap};
 pub use mesh::{Mesh, Primitive, Topology, Vertex};
+pub use reader::ModelReader;
 pub use repack::Repacked;
+#[cfg(test)]
+pub use tests::fixture;
 
 use crate::anim::{Clip, Skeleton};
 use crate::content::Image;
 use crate::math::Bounds;
 use document::Document;
 
-/// Reads a file that a `.gltf` names, relative to that `.gltf`.
-pub type ReadBeside<'a> = dyn FnMut(&str) -> Result<Cow<'static, [u8]>, String> + 'a;
+/// Reads an external buffer or image, by its path relative to the `.gltf` file.
+pub type ReadExternal<'a> = dyn FnMut(&str) -> Result<Cow<'static, [u8]>, String> + 'a;
 
 #[derive(Clone, Debug)]
 pub struct Model {
-    /// A hash of the model's files, under which the renderer keeps its copy.
+    /// A hash of the model's files. The renderer uses it as a cache key.
     pub id: u64,
     pub skeleton: Arc<Skeleton>,
     /// Each joint's node index in the file.
     pub node_indices: Vec<usize>,
     pub meshes: Vec<Mesh>,
     pub skins: Vec<Skin>,
-    /// What the file's scene shows.
+    /// The mesh instances in the file's scene.
     pub parts: Vec<Part>,
     pub lamps: Vec<Lamp>,
-    /// The last is glTF's default, for primitives that name none.
+    /// The last one is glTF's default material, for primitives that have none.
     pub materials: Vec<Material>,
     pub clips: Vec<Clip>,
-    /// What was wrong with the file but could be worked round.
+    /// Problems in the file that did not prevent it from loading.
     pub warnings: Vec<String>,
 }
 
-/// A mesh placed by a joint or, if it has a skin, by the skin's joints alone.
+/// An instance of a mesh. A rigid one follows its joint, and a skinned one follows only the skin's
+/// joints.
 #[derive(Clone, Debug)]
 pub struct Part {
     /// The node that holds the mesh, and its morph weights.
     pub joint: usize,
     pub mesh: usize,
     pub skin: Option<usize>,
-    /// For each joint that moves the part, a box round what it moves, in that joint's space.
-    extents: Vec<(usize, Bounds)>,
+    /// For each joint that influences the part, the bounds of the influenced vertices in joint
+    /// space.
+    joint_bounds: Vec<(usize, Bounds)>,
 }
 
 /// Parallel arrays, indexed by [`Vertex::joints`].
@@ -81,20 +72,20 @@ pub struct Skin {
 }
 
 impl Model {
-    /// The error says what is wrong with the file and how to mend it.
-    pub fn parse(bytes: &[u8], read_beside: &mut ReadBeside) -> Result<Self, String> {
-        let mut document = Document::open(bytes, read_beside)?;
+    /// Parses a `.glb` or `.gltf` file. The error says what is wrong and how to fix it.
+    pub fn parse(bytes: &[u8], read_external: &mut ReadExternal) -> Result<Self, String> {
+        let mut document = Document::open(bytes, read_external)?;
         let mut warnings = Vec::new();
-        let materials = material::read_all(&mut document, read_beside, &mut warnings)?;
+        let materials = material::read_all(&mut document, read_external, &mut warnings)?;
         let meshes = mesh::read_all(&document, &mut warnings)?;
-        let tree = nodes::Tree::read(&document, &meshes)?;
+        let tree = nodes::NodeTree::read(&document, &meshes)?;
         let skins = tree.skins(&document)?;
         let parts = tree.parts(&document, &meshes, &skins, &mut warnings)?;
-        let lamps = lamps::read_all(&document, tree.shown(&document)?, &mut warnings);
+        let lamps = lights::read_all(&document, tree.scene_nodes(&document)?, &mut warnings);
         let clips = clips::read_all(&document, &tree, &mut warnings)?;
         warnings.sort();
         warnings.dedup();
-        let nodes::Tree { skeleton, node_indices, .. } = tree;
+        let nodes::NodeTree { skeleton, node_indices, .. } = tree;
         let (id, skeleton) = (document.hash, Arc::new(skeleton));
         Ok(Self {
             id,
@@ -110,7 +101,7 @@ impl Model {
         })
     }
 
-    /// Where a primitive's vertices are, morphed and skinned on the CPU.
+    /// A primitive's vertex positions, morphed and skinned on the CPU.
     pub fn positions<'a>(
         &'a self,
         part: &'a Part,
@@ -127,15 +118,15 @@ impl Model {
             let Some(skin) = part.skin.map(|skin| &self.skins[skin]) else {
                 return joints[part.joint].transform_point3(position);
             };
-            let moved = |(slot, weight): (usize, f32)| {
-                let bound = skin.inverse_binds[slot].transform_point3(position);
-                joints[skin.joints[slot]].transform_point3(bound) * weight
+            let weighted_position = |(slot, weight): (usize, f32)| {
+                let in_joint_space = skin.inverse_binds[slot].transform_point3(position);
+                joints[skin.joints[slot]].transform_point3(in_joint_space) * weight
             };
-            vertex.influences().map(moved).sum()
+            vertex.influences().map(weighted_position).sum()
         })
     }
 
-    /// The exact box round every vertex in a pose.
+    /// The exact bounds of all vertices in a pose.
     pub fn bounds(&self, joints: &[Affine3A], morph_weights: &[f32]) -> Bounds {
         Bounds::around(self.parts.iter().flat_map(|part| {
             let primitives = self.meshes[part.mesh].primitives.iter();
@@ -150,7 +141,7 @@ impl Model {
         for material in &mut copy.materials {
             let (image, uv_transform) = (image.clone(), glam::Affine2::IDENTITY);
             material.base_color_map = Some(match material.base_color_map.take() {
-                Some(own) => TextureSlot { image, ..own },
+                Some(slot) => TextureSlot { image, ..slot },
                 None => TextureSlot {
                     image,
                     uv_set: 0,
@@ -169,9 +160,10 @@ impl Model {
 }
 
 impl Part {
-    /// A cheap box that holds the part in any pose, with morph weights from 0 to 1.
+    /// Conservative bounds that are cheap to compute. They hold for morph weights from 0 to 1.
     pub fn loose_bounds(&self, joints: &[Affine3A]) -> Bounds {
-        let boxes = self.extents.iter().map(|(joint, extent)| extent.transformed(&joints[*joint]));
+        let boxes =
+            self.joint_bounds.iter().map(|(joint, bounds)| bounds.transformed(&joints[*joint]));
         boxes.fold(Bounds::EMPTY, Bounds::union)
     }
 }

@@ -1,42 +1,42 @@
-//! The node tree: the skeleton, its skins, and the parts that the scene shows.
+//! Reads the node hierarchy: the skeleton, its skins, and the mesh instances in the scene.
 
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 use gltf::json::{self, Index};
 
-use super::accessor::LARGEST_NUMBER;
-use super::document::Document;
-use super::{Mesh, Part, Skin, limits};
+use super::document::accessor::MAX_MAGNITUDE;
+use super::document::{Document, limits};
+use super::{Mesh, Part, Skin};
 use crate::anim::{Joint, Skeleton};
 use crate::math::{Bounds, Transform};
 
-pub(super) struct Tree {
+pub(super) struct NodeTree {
     pub skeleton: Skeleton,
     pub node_indices: Vec<usize>,
     joint_of_node: Vec<usize>,
 }
 
-impl Tree {
+impl NodeTree {
     pub fn read(document: &Document, meshes: &[Mesh]) -> Result<Self, String> {
         let nodes = &document.root.nodes;
-        let tangled = || "its nodes do not form a tree; export it again".to_owned();
+        let not_a_tree = || "its nodes do not form a tree; export it again".to_owned();
         let mut has_parent = vec![false; nodes.len()];
         for &child in nodes.iter().flat_map(|node| node.children.iter().flatten()) {
             document.get(child)?;
             if std::mem::replace(&mut has_parent[child.value()], true) {
-                return Err(tangled());
+                return Err(not_a_tree());
             }
         }
-        let mut waiting: Vec<_> = (0..nodes.len())
+        let mut stack: Vec<_> = (0..nodes.len())
             .rev()
             .filter(|&node| !has_parent[node])
             .map(|node| (node, None, 1))
             .collect();
         let (mut joints, mut node_indices, mut joint_of_node) =
             (Vec::new(), Vec::new(), vec![0; nodes.len()]);
-        while let Some((index, parent, depth)) = waiting.pop() {
+        while let Some((index, parent, depth)) = stack.pop() {
             limits::DEPTH.check(depth)?;
             let node = &nodes[index];
-            waiting.extend(
+            stack.extend(
                 node.children
                     .iter()
                     .flatten()
@@ -53,17 +53,15 @@ impl Tree {
                 morph_weights,
             });
         }
-        // Nodes in a cycle have no root to be reached from.
+        // Nodes in a cycle cannot be reached from any root.
         if joints.len() < nodes.len() {
-            return Err(tangled());
+            return Err(not_a_tree());
         }
         let skeleton = Skeleton::new(joints);
         let matrices = skeleton.rest_matrices().iter().flat_map(Affine3A::to_cols_array);
         let mut numbers = matrices.chain(skeleton.rest().morph_weights.iter().copied());
-        if !numbers.all(|number| number.abs() <= LARGEST_NUMBER) {
-            return Err(
-                "a node's transform is too large; mend the model and export it again".into()
-            );
+        if !numbers.all(|number| number.abs() <= MAX_MAGNITUDE) {
+            return Err("a node's transform is too large; fix the model and export it again".into());
         }
         Ok(Self { skeleton, node_indices, joint_of_node })
     }
@@ -91,17 +89,22 @@ impl Tree {
     }
 
     /// Each joint in the file's scene, with its node's index.
-    pub fn shown(
+    pub fn scene_nodes(
         &self,
         document: &Document,
     ) -> Result<impl Iterator<Item = (usize, usize)>, String> {
         let root = &document.root;
         let scene = root.scene.and_then(|scene| root.get(scene)).or(root.scenes.first());
-        let mut shown = vec![scene.is_none(); self.skeleton.len()];
+        let mut is_in_scene = vec![scene.is_none(); self.skeleton.len()];
         for &node in scene.iter().flat_map(|scene| &scene.nodes) {
-            shown[self.skeleton.subtree(self.joint(document, node)?)].fill(true);
+            is_in_scene[self.skeleton.subtree(self.joint(document, node)?)].fill(true);
         }
-        Ok(self.node_indices.iter().copied().enumerate().filter(move |(joint, _)| shown[*joint]))
+        Ok(self
+            .node_indices
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(move |(joint, _)| is_in_scene[*joint]))
     }
 
     pub fn parts(
@@ -112,7 +115,7 @@ impl Tree {
         warnings: &mut Vec<String>,
     ) -> Result<Vec<Part>, String> {
         let mut parts = Vec::new();
-        for (joint, index) in self.shown(document)? {
+        for (joint, index) in self.scene_nodes(document)? {
             let node = &document.root.nodes[index];
             let Some(mesh) = node.mesh.map(|mesh| mesh.value()) else { continue };
             let name =
@@ -128,11 +131,11 @@ impl Tree {
                 warnings.push(format!("{name} is drawn once, as EXT_mesh_gpu_instancing is not supported; export it without GPU instances"));
             }
             let skin = skin.filter(|_| meshes[mesh].has_weights);
-            let extents =
-                extents(&meshes[mesh], joint, skin.map(|skin| &skins[skin])).ok_or_else(|| {
+            let joint_bounds = joint_bounds(&meshes[mesh], joint, skin.map(|skin| &skins[skin]))
+                .ok_or_else(|| {
                     format!("{name} is weighted to a joint that its skin lacks; export it again")
                 })?;
-            parts.push(Part { joint, mesh, skin, extents });
+            parts.push(Part { joint, mesh, skin, joint_bounds });
         }
         Ok(parts)
     }
@@ -169,23 +172,24 @@ fn morph_weights(
     Ok(weights)
 }
 
-/// `None` if a vertex names a slot that the skin lacks.
-fn extents(mesh: &Mesh, joint: usize, skin: Option<&Skin>) -> Option<Vec<(usize, Bounds)>> {
+/// The bounds that each joint influences. Returns `None` if a vertex uses a slot that the skin
+/// lacks.
+fn joint_bounds(mesh: &Mesh, joint: usize, skin: Option<&Skin>) -> Option<Vec<(usize, Bounds)>> {
     let mut boxes = vec![Bounds::EMPTY; skin.map_or(1, |skin| skin.joints.len())];
     for primitive in &mesh.primitives {
         for (index, vertex) in primitive.vertices.iter().enumerate() {
-            let reach =
-                Bounds::around([vertex.position.into()]).grown(primitive.morph_reach(index));
+            let vertex_bounds =
+                Bounds::around([vertex.position.into()]).grown(primitive.max_morph_offset(index));
             let Some(skin) = skin else {
-                boxes[0] = boxes[0].union(reach);
+                boxes[0] = boxes[0].union(vertex_bounds);
                 continue;
             };
             for (slot, _) in vertex.influences() {
-                let bound = reach.transformed(skin.inverse_binds.get(slot)?);
-                boxes[slot] = boxes[slot].union(bound);
+                let in_joint_space = vertex_bounds.transformed(skin.inverse_binds.get(slot)?);
+                boxes[slot] = boxes[slot].union(in_joint_space);
             }
         }
     }
     let joints = skin.map_or(vec![joint], |skin| skin.joints.clone());
-    Some(joints.into_iter().zip(boxes).filter(|(_, extent)| !extent.is_empty()).collect())
+    Some(joints.into_iter().zip(boxes).filter(|(_, bounds)| !bounds.is_empty()).collect())
 }

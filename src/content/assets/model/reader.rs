@@ -1,4 +1,4 @@
-//! A model anywhere on disk, and the files that it is allowed to name.
+//! Reads a model from anywhere on disk, with the external files that it may refer to.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -6,27 +6,30 @@ use std::path::{Path, PathBuf};
 use crate::content::Files;
 use crate::content::files::{LARGEST_FILE, read_whole};
 
-/// Reads one model's files. A downloaded model can name any path, so its URIs are followed only
-/// within its own folder and the folders that the user has allowed.
+/// Reads one model's files. A downloaded model can refer to any path, so URIs are followed only
+/// within the model's folder and the folders that the user has allowed.
 pub struct ModelReader {
     folder: PathBuf,
     allowed: Vec<PathBuf>,
-    /// The real path of each file read, the model first.
+    /// The canonical path of each file that was read, starting with the model.
     pub files_read: Vec<PathBuf>,
-    /// Each file that was left unread because it is outside, with the message that says so.
+    /// Each file that was not read because it is outside the allowed folders, with its error
+    /// message.
     pub refused: Vec<(PathBuf, String)>,
 }
 
 impl ModelReader {
-    /// Also returns the bytes of the model's own file.
+    /// Returns the reader and the bytes of the model file.
     pub fn open(file: &Path, allowed_folders: &[PathBuf]) -> Result<(Self, Vec<u8>), String> {
         let unreadable = |error| format!("it cannot be read ({error}); name a .glb or .gltf file");
         let bytes = read_whole(file, LARGEST_FILE).map_err(unreadable)?;
         let folder = file.with_file_name(".").canonicalize().map_err(unreadable)?;
         let mut allowed = vec![folder.clone()];
         for extra in allowed_folders {
-            let real = extra.canonicalize().ok().filter(|real| real.is_dir());
-            allowed.push(real.ok_or_else(|| format!("there is no folder `{}`", extra.display()))?);
+            let canonical = extra.canonicalize().ok().filter(|canonical| canonical.is_dir());
+            allowed.push(
+                canonical.ok_or_else(|| format!("there is no folder `{}`", extra.display()))?,
+            );
         }
         let files_read = vec![file.canonicalize().map_err(unreadable)?];
         Ok((Self { folder, allowed, files_read, refused: Vec::new() }, bytes))
@@ -37,24 +40,24 @@ impl ModelReader {
         let unreadable = |error| {
             format!("`{name}` cannot be read ({error}); keep it beside the model, or export a .glb")
         };
-        let real = self.locate(name).map_err(unreadable)?;
-        if !self.allowed.iter().any(|folder| real.starts_with(folder)) {
+        let canonical = self.locate(name).map_err(unreadable)?;
+        if !self.allowed.iter().any(|folder| canonical.starts_with(folder)) {
             let message = format!(
                 "`{name}` leads outside the model's folder, to `{}`; if the model should use that file, add `--allow-folder {}`",
-                real.display(),
-                real.parent().unwrap_or(&real).display()
+                canonical.display(),
+                canonical.parent().unwrap_or(&canonical).display()
             );
-            self.refused.push((real, message.clone()));
+            self.refused.push((canonical, message.clone()));
             return Err(message);
         }
-        let bytes = read_whole(&real, LARGEST_FILE).map_err(unreadable)?;
-        if !self.files_read.contains(&real) {
-            self.files_read.push(real);
+        let bytes = read_whole(&canonical, LARGEST_FILE).map_err(unreadable)?;
+        if !self.files_read.contains(&canonical) {
+            self.files_read.push(canonical);
         }
         Ok(bytes.into())
     }
 
-    /// The real path, with no links or `..` left in it.
+    /// Resolves a URI to a canonical path, which has no symlinks or `..`.
     fn locate(&self, name: &str) -> std::io::Result<PathBuf> {
         let name = name.replace('\\', "/");
         let path = match name.strip_prefix("file:///") {

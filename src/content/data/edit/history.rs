@@ -1,29 +1,31 @@
-//! Saves edits, and takes them back. Neither ever writes over what someone else has saved.
+//! Saves edits, with undo and redo. A file that was changed by something else is never overwritten.
 
 use super::{Number, Sheet};
 use crate::content::Files;
 use crate::content::files::replace;
 
-const MAX_KEPT: usize = 200;
+const MAX_UNDO_STEPS: usize = 200;
 
 /// A whole file, before and after an edit.
-pub(super) struct Change {
+pub(super) struct FileChange {
     pub path: String,
     pub before: Vec<u8>,
     pub after: Vec<u8>,
 }
 
-/// Each call returns what it did, or why it did nothing, for the designer to read.
+/// The undo and redo stacks. Each operation returns a message to show, whether it succeeds or
+/// fails.
 #[derive(Default)]
 pub struct History {
-    done: Vec<Change>,
-    undone: Vec<Change>,
+    undo_stack: Vec<FileChange>,
+    redo_stack: Vec<FileChange>,
 }
 
 impl History {
     pub const BUILT_IN: &str = "The built-in demo has no files to save to. `quillon new DIR --demo` writes out a copy to edit.";
 
-    /// `numbers` are the sheet's, with new values, and all of one file. It says nothing if none differs.
+    /// Saves new values for some of the sheet's numbers, which must all be in one file. Returns
+    /// `None` if no value changed.
     pub fn save(
         &mut self,
         files: &Files,
@@ -33,37 +35,48 @@ impl History {
         let Some(change) = sheet.change(numbers)? else { return Ok(None) };
         change.write(files)?;
         let report = format!("Saved {}", change.path);
-        self.undone.clear();
-        self.done.push(change.reversed());
-        self.done.drain(..self.done.len().saturating_sub(MAX_KEPT));
+        self.redo_stack.clear();
+        self.undo_stack.push(change.reversed());
+        self.undo_stack.drain(..self.undo_stack.len().saturating_sub(MAX_UNDO_STEPS));
         Ok(Some(report))
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.done.is_empty()
+        !self.undo_stack.is_empty()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
+        !self.redo_stack.is_empty()
     }
 
     pub fn undo(&mut self, files: &Files) -> Result<String, String> {
-        Ok(format!("Undid an edit of {}", turn(files, &mut self.done, &mut self.undone)?))
+        Ok(format!(
+            "Undid an edit of {}",
+            apply_last(files, &mut self.undo_stack, &mut self.redo_stack)?
+        ))
     }
 
     pub fn redo(&mut self, files: &Files) -> Result<String, String> {
-        Ok(format!("Redid an edit of {}", turn(files, &mut self.undone, &mut self.done)?))
+        Ok(format!(
+            "Redid an edit of {}",
+            apply_last(files, &mut self.redo_stack, &mut self.undo_stack)?
+        ))
     }
 }
 
-/// Makes the last change of one stack, and puts its reverse on the other. Returns the file's path.
-fn turn(files: &Files, from: &mut Vec<Change>, to: &mut Vec<Change>) -> Result<String, String> {
+/// Applies the last change on one stack, and pushes its reverse on the other. Returns the file's
+/// path.
+fn apply_last(
+    files: &Files,
+    from: &mut Vec<FileChange>,
+    to: &mut Vec<FileChange>,
+) -> Result<String, String> {
     let change = from.pop().ok_or("There is no edit left")?;
     let path = change.path.clone();
     match change.write(files) {
         Ok(()) => to.push(change.reversed()),
-        // These can never be made now, and would block those of other files.
-        Err(error) if change.is_overtaken(files) => {
+        // This file's changes can no longer be applied, and would block those of other files.
+        Err(error) if change.is_stale(files) => {
             from.retain(|other| other.path != path);
             return Err(error);
         }
@@ -75,25 +88,25 @@ fn turn(files: &Files, from: &mut Vec<Change>, to: &mut Vec<Change>) -> Result<S
     Ok(path)
 }
 
-impl Change {
+impl FileChange {
     fn reversed(self) -> Self {
         Self { path: self.path, before: self.after, after: self.before }
     }
 
-    fn is_overtaken(&self, files: &Files) -> bool {
-        !files.read(&self.path).is_ok_and(|now| *now == *self.before)
+    fn is_stale(&self, files: &Files) -> bool {
+        !files.read(&self.path).is_ok_and(|current| *current == *self.before)
     }
 
     fn write(&self, files: &Files) -> Result<(), String> {
         let path = &self.path;
         files.folder().ok_or(History::BUILT_IN)?;
-        let place = files.on_disk(path).filter(|_| !self.is_overtaken(files));
-        let place = place
-            .ok_or(format!("{path} was changed elsewhere meanwhile, so it is left as it is"))?;
-        // Renaming over it would get round its owner's wish.
-        if place.metadata().is_ok_and(|own| own.permissions().readonly()) {
-            return Err(format!("{path} is read-only, so it is left as it is"));
+        let disk_path = files.on_disk(path).filter(|_| !self.is_stale(files));
+        let disk_path =
+            disk_path.ok_or(format!("{path} was changed elsewhere, so it was not overwritten"))?;
+        // An atomic write replaces the file by renaming, which would bypass its read-only flag.
+        if disk_path.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
+            return Err(format!("{path} is read-only, so it was not changed"));
         }
-        replace(&place, &self.after).map_err(|error| format!("{path} cannot be saved: {error}"))
+        replace(&disk_path, &self.after).map_err(|error| format!("{path} cannot be saved: {error}"))
     }
 }

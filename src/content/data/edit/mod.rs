@@ -2,10 +2,10 @@
 
 mod history;
 mod sheet;
-mod source;
 mod splice;
 #[cfg(test)]
 mod tests;
+mod toml_file;
 
 pub use history::History;
 pub use sheet::{Line, Number, Sheet};

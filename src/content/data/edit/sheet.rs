@@ -1,26 +1,26 @@
-//! A move as it is written: its numbers, and the file that has the last word on each.
+//! The editable numbers of a move, and the file that sets each one.
 
 use std::ops::RangeInclusive;
 
 use toml_edit::Item;
 
-use super::history::Change;
-use super::source::{Key, Source, number};
+use super::history::FileChange;
 use super::splice;
+use super::toml_file::{PathSegment, TomlFile, number};
 use crate::content::Files;
 
-/// Keys that are offered where a move, or a strike, leaves them out.
-const USUAL_OF_MOVE: [(&str, f64); 3] = [("speed", 1.0), ("cost", 0.0), ("cooldown", 0.0)];
-const USUAL_OF_BLOW: [(&str, f64); 1] = [("mult", 1.0)];
-const BLOWS: [&str; 2] = ["strike", "shoot"];
+/// Keys that can be edited even if a move or an attack omits them, with their default values.
+const MOVE_DEFAULTS: [(&str, f64); 3] = [("speed", 1.0), ("cost", 0.0), ("cooldown", 0.0)];
+const ATTACK_DEFAULTS: [(&str, f64); 1] = [("mult", 1.0)];
+const ATTACK_KEYS: [&str; 2] = ["strike", "shoot"];
 
 pub struct Sheet {
     /// The weapon's files and then the character's, each before the one that it extends.
-    sources: Vec<Source>,
-    /// The one of them that has the timeline.
-    home: usize,
+    sources: Vec<TomlFile>,
+    /// The index of the source that has the timeline.
+    timeline_source: usize,
     pub numbers: Vec<Number>,
-    /// The weapon's `damage`, which its strikes start from.
+    /// The weapon's `damage`, which is the base for its attacks.
     pub damage: Vec<Number>,
     pub lines: Vec<Line>,
 }
@@ -31,18 +31,18 @@ pub struct Line {
     pub keys: Vec<(String, String)>,
     /// `at`, or `from`.
     pub start: Number,
-    /// `None` for an instant. It is infinite if it is not written.
+    /// The `to` frame, which is infinite if omitted. It is `None` for an entry that uses `at`.
     pub end: Option<Number>,
     pub numbers: Vec<Number>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Number {
-    /// Its keys within the move, the line or the line's blow, such as `aim.turn`.
+    /// The dotted path within the move, the row or the row's attack, such as `aim.turn`.
     pub label: String,
     pub value: f64,
     source: usize,
-    keys: Vec<Key>,
+    keys: Vec<PathSegment>,
 }
 
 impl Sheet {
@@ -50,87 +50,104 @@ impl Sheet {
         files: &Files,
         character: &str,
         weapon: Option<&str>,
-        action: &str,
+        move_name: &str,
     ) -> Result<Self, String> {
-        let held = weapon.map(|weapon| Source::lineage(files, "weapons", weapon));
-        let mut sources = held.transpose()?.unwrap_or_default();
-        let (held, root) = (0..sources.len(), ["moves", action].map(Key::from));
-        // A weapon's move replaces the character's whole.
-        let mut lineage = held.clone();
+        let weapon_chain =
+            weapon.map(|weapon| TomlFile::read_extends_chain(files, "weapons", weapon));
+        let mut sources = weapon_chain.transpose()?.unwrap_or_default();
+        let (weapon_sources, root) =
+            (0..sources.len(), ["moves", move_name].map(PathSegment::from));
+        // A weapon's move completely replaces the character's move of that name.
+        let mut chain = weapon_sources.clone();
         if !sources.iter().any(|source| source.get(&root).is_some()) {
-            sources.extend(Source::lineage(files, "characters", character)?);
-            lineage = held.end..sources.len();
+            sources.extend(TomlFile::read_extends_chain(files, "characters", character)?);
+            chain = weapon_sources.end..sources.len();
         }
         let first_with =
-            |keys: &[Key]| lineage.clone().find(|&index| sources[index].get(keys).is_some());
-        let nearest = first_with(&root).ok_or(format!("the files no longer have `{action}`"))?;
-        let timeline = with(&root, "timeline");
-        let home = first_with(&timeline).unwrap_or(nearest);
+            |keys: &[PathSegment]| chain.clone().find(|&index| sources[index].get(keys).is_some());
+        let nearest = first_with(&root).ok_or(format!("the files no longer have `{move_name}`"))?;
+        let timeline = child_path(&root, "timeline");
+        let timeline_source = first_with(&timeline).unwrap_or(nearest);
 
-        let merged = |lineage: std::ops::Range<usize>, keys: &[Key]| {
+        let merged = |chain: std::ops::Range<usize>, keys: &[PathSegment]| {
             let mut numbers = Vec::new();
-            lineage.for_each(|index| gather((&sources[index], index), keys, "", &mut numbers));
+            chain.for_each(|index| collect_numbers(&sources[index], index, keys, "", &mut numbers));
             numbers
         };
-        let mut numbers = merged(lineage.clone(), &root);
-        offer(&USUAL_OF_MOVE, nearest, &root, "", &mut numbers);
-        let line = |index| Line::read((&sources[home], home), &with(&timeline, Key::Index(index)));
+        let mut numbers = merged(chain.clone(), &root);
+        add_defaults(&MOVE_DEFAULTS, nearest, &root, "", &mut numbers);
+        let line = |index| {
+            Line::read(
+                &sources[timeline_source],
+                timeline_source,
+                &child_path(&timeline, PathSegment::Index(index)),
+            )
+        };
         let lines: Vec<Line> = (0..).map_while(line).collect();
-        let has_blow = lines.iter().any(Line::is_blow);
-        let damage = if has_blow { merged(held, &["damage".into()]) } else { Vec::new() };
-        Ok(Self { sources, home, numbers, damage, lines })
+        let has_attack = lines.iter().any(Line::is_blow);
+        let damage =
+            if has_attack { merged(weapon_sources, &["damage".into()]) } else { Vec::new() };
+        Ok(Self { sources, timeline_source, numbers, damage, lines })
     }
 
     /// The file that has the timeline.
     pub fn path(&self) -> &str {
-        &self.sources[self.home].path
+        &self.sources[self.timeline_source].path
     }
 
     pub fn path_of(&self, number: &Number) -> &str {
         &self.sources[number.source].path
     }
 
-    /// What gives these numbers, which are all of one file, their values. `None` if they have them.
-    pub(super) fn change(&self, numbers: &[Number]) -> Result<Option<Change>, String> {
+    /// The change that writes these numbers, which must all be in one file. Returns `None` if the
+    /// file already has these values.
+    pub(super) fn change(&self, numbers: &[Number]) -> Result<Option<FileChange>, String> {
         let Some(source) = numbers.first().map(|first| &self.sources[first.source]) else {
             return Ok(None);
         };
         let text = numbers.iter().try_fold(source.document.raw().to_owned(), |text, number| {
             splice::set(&text, &number.keys, number.value).ok_or_else(|| {
                 format!(
-                    "`{}` cannot be put into `{}` as it is laid out; type it there",
+                    "`{}` cannot be put into `{}` because of its layout; edit the file by hand",
                     number.label, source.path
                 )
             })
         })?;
         let (path, before, after) =
             (source.path.clone(), source.bytes.clone(), source.file.encode(&text));
-        Ok((before != after).then_some(Change { path, before, after }))
+        Ok((before != after).then_some(FileChange { path, before, after }))
     }
 }
 
 impl Line {
-    fn read((source, index): (&Source, usize), keys: &[Key]) -> Option<Self> {
+    fn read(source: &TomlFile, index: usize, keys: &[PathSegment]) -> Option<Self> {
         let table = source.get(keys)?.as_table_like()?;
         let mut numbers = Vec::new();
-        gather((source, index), keys, "", &mut numbers);
+        collect_numbers(source, index, keys, "", &mut numbers);
         let is_frame = |key: &str| matches!(key, "at" | "from" | "to");
         numbers.retain(|number| !is_frame(&number.label));
-        for blow in BLOWS {
-            if table.get(blow).is_some_and(|item| item.as_bool() != Some(false)) {
-                offer(&USUAL_OF_BLOW, index, &with(keys, blow), blow, &mut numbers);
+        for attack in ATTACK_KEYS {
+            if table.get(attack).is_some_and(|item| item.as_bool() != Some(false)) {
+                add_defaults(
+                    &ATTACK_DEFAULTS,
+                    index,
+                    &child_path(keys, attack),
+                    attack,
+                    &mut numbers,
+                );
             }
         }
         for number in &mut numbers {
-            let within =
-                BLOWS.iter().find_map(|blow| number.label.strip_prefix(blow)?.strip_prefix('.'));
-            number.label = within.unwrap_or(&number.label).to_owned();
+            let inner_label = ATTACK_KEYS
+                .iter()
+                .find_map(|attack| number.label.strip_prefix(attack)?.strip_prefix('.'));
+            number.label = inner_label.unwrap_or(&number.label).to_owned();
         }
-        let frame = |key: &str, usual: f64| Number {
+        let frame = |key: &str, default: f64| Number {
             label: key.into(),
-            value: table.get(key).and_then(number).unwrap_or(usual),
+            value: table.get(key).and_then(number).unwrap_or(default),
             source: index,
-            keys: with(keys, key),
+            keys: child_path(keys, key),
         };
         let written = |item: &Item| {
             let span = item.span().filter(|_| !item.is_table_like());
@@ -151,7 +168,7 @@ impl Line {
     }
 
     pub fn is_blow(&self) -> bool {
-        self.has(&BLOWS)
+        self.has(&ATTACK_KEYS)
     }
 }
 
@@ -169,9 +186,9 @@ impl Number {
         matches!(self.name(), "hit_stop" | "parts")
     }
 
-    /// What makes sense for its key. Loading has the last word.
+    /// A sensible range for this key. The value is still validated when the file is loaded.
     pub fn range(&self) -> RangeInclusive<f64> {
-        let (least, most) = match self.name() {
+        let (min, max) = match self.name() {
             "travel" | "gravity" | "leap" | "launch" | "lift" | "push" | "offset" => (-1e4, 1e4),
             "speed" | "interval" | "duration" => (0.01, 1e4),
             "fps" | "parts" => (1.0, 255.0),
@@ -179,19 +196,19 @@ impl Number {
             "crit_chance" | "drain" | "strength" => (0.0, 1.0),
             _ => (0.0, 1e6),
         };
-        least..=most
+        min..=max
     }
 
     fn name(&self) -> &str {
-        let names = self.keys.iter().rev().find_map(|key| match key {
-            Key::Name(name) => Some(name.as_str()),
-            Key::Index(_) => None,
+        let name = self.keys.iter().rev().find_map(|key| match key {
+            PathSegment::Name(name) => Some(name.as_str()),
+            PathSegment::Index(_) => None,
         });
-        names.unwrap_or_default()
+        name.unwrap_or_default()
     }
 }
 
-fn with(keys: &[Key], last: impl Into<Key>) -> Vec<Key> {
+fn child_path(keys: &[PathSegment], last: impl Into<PathSegment>) -> Vec<PathSegment> {
     keys.iter().cloned().chain([last.into()]).collect()
 }
 
@@ -199,35 +216,58 @@ fn dotted(label: &str, key: &str) -> String {
     if label.is_empty() { key.into() } else { format!("{label}.{key}") }
 }
 
-/// Adds the numbers under `keys` that no nearer file has given.
-fn gather(from: (&Source, usize), keys: &[Key], label: &str, numbers: &mut Vec<Number>) {
-    let Some(item) = from.0.get(keys) else { return };
-    if let Some(table) = item.as_table_like() {
-        for (key, _) in table.iter().filter(|(key, _)| *key != "timeline") {
-            gather(from, &with(keys, key), &dotted(label, key), numbers);
-        }
-    } else if let Some(list) = item.as_array() {
-        for (index, axis) in ["x", "y", "z"].into_iter().enumerate().take(list.len()) {
-            gather(from, &with(keys, Key::Index(index)), &dotted(label, axis), numbers);
-        }
-    } else if let Some(value) = number(item).filter(|value| value.is_finite())
-        && numbers.iter().all(|known| known.label != label)
-    {
-        numbers.push(Number { label: label.into(), value, source: from.1, keys: keys.into() });
-    }
-}
-
-fn offer(
-    usual: &[(&str, f64)],
-    source: usize,
-    keys: &[Key],
+/// Adds the numbers under `keys` that no more derived file has already set.
+fn collect_numbers(
+    source: &TomlFile,
+    source_index: usize,
+    keys: &[PathSegment],
     label: &str,
     numbers: &mut Vec<Number>,
 ) {
-    for &(key, value) in usual {
+    let Some(item) = source.get(keys) else { return };
+    if let Some(table) = item.as_table_like() {
+        for (key, _) in table.iter().filter(|(key, _)| *key != "timeline") {
+            collect_numbers(
+                source,
+                source_index,
+                &child_path(keys, key),
+                &dotted(label, key),
+                numbers,
+            );
+        }
+    } else if let Some(list) = item.as_array() {
+        for (index, axis) in ["x", "y", "z"].into_iter().enumerate().take(list.len()) {
+            collect_numbers(
+                source,
+                source_index,
+                &child_path(keys, PathSegment::Index(index)),
+                &dotted(label, axis),
+                numbers,
+            );
+        }
+    } else if let Some(value) = number(item).filter(|value| value.is_finite())
+        && numbers.iter().all(|number| number.label != label)
+    {
+        numbers.push(Number {
+            label: label.into(),
+            value,
+            source: source_index,
+            keys: keys.into(),
+        });
+    }
+}
+
+fn add_defaults(
+    defaults: &[(&str, f64)],
+    source: usize,
+    keys: &[PathSegment],
+    label: &str,
+    numbers: &mut Vec<Number>,
+) {
+    for &(key, value) in defaults {
         let label = dotted(label, key);
-        if numbers.iter().all(|known| known.label != label) {
-            numbers.push(Number { label, value, source, keys: with(keys, key) });
+        if numbers.iter().all(|number| number.label != label) {
+            numbers.push(Number { label, value, source, keys: child_path(keys, key) });
         }
     }
 }

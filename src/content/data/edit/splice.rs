@@ -1,37 +1,38 @@
-//! Puts one number into a TOML text. The text is cut at the parser's spans and never printed
-//! again, as printing would change line endings and gather dotted keys.
+//! Sets one number in TOML text. The text is spliced at the parser's spans, because serialising it
+//! again would change line endings and regroup dotted keys.
 
 use std::ops::Range;
 
 use toml_edit::{Document, Item};
 
-use super::source::{Key, find, number, parse};
+use super::toml_file::{PathSegment, find, number, parse};
 
-/// `text` with `value` at `keys`. A key that is missing is added to its table.
-pub fn set(text: &str, keys: &[Key], value: f64) -> Option<String> {
+/// Returns `text` with `value` at `keys`. A missing key is added to its table.
+pub fn set(text: &str, keys: &[PathSegment], value: f64) -> Option<String> {
     let document = parse(text).ok()?;
-    // Adding zero makes -0 plain 0.
+    // Adding zero turns -0 into 0.
     let value = (value * 1e4).round() / 1e4 + 0.0;
-    let (span, words) = match (find(&document, keys), keys.split_last()?) {
+    let (span, replacement) = match (find(&document, keys), keys.split_last()?) {
         (Some(item), _) => (number(item).and(item.span())?, value.to_string()),
-        (None, (Key::Name(name), table)) => add(&document, table, name, value)?,
+        (None, (PathSegment::Name(name), table)) => insertion(&document, table, name, value)?,
         (None, _) => return None,
     };
-    let edited = format!("{}{words}{}", text.get(..span.start)?, text.get(span.end..)?);
-    // No layout, however odd, may be damaged: the result has to read back as meant.
-    let is_sound = find(&parse(&edited).ok()?, keys).and_then(number) == Some(value);
-    is_sound.then_some(edited)
+    let edited = format!("{}{replacement}{}", text.get(..span.start)?, text.get(span.end..)?);
+    // Check that the result parses to the intended value, so that an unusual layout is never
+    // corrupted.
+    let reads_back = find(&parse(&edited).ok()?, keys).and_then(number) == Some(value);
+    reads_back.then_some(edited)
 }
 
-/// What to replace, and with what, to add a key to the table at `keys`.
-fn add(
+/// The byte range and replacement text that add a key to the table at `keys`.
+fn insertion(
     document: &Document<String>,
-    keys: &[Key],
+    keys: &[PathSegment],
     name: &str,
     value: f64,
 ) -> Option<(Range<usize>, String)> {
     let (text, item, pair) = (document.raw(), find(document, keys)?, format!("{name} = {value}"));
-    let at = |place: usize, words: String| Some((place..place, words));
+    let at = |offset: usize, replacement: String| Some((offset..offset, replacement));
     // As in `strike = true`.
     if item.as_bool() == Some(true) {
         return Some((item.span()?, format!("{{ {pair} }}")));
@@ -42,7 +43,7 @@ fn add(
         let value = item.as_value().filter(|_| !is_dotted)?;
         Some((key, table.key(key)?.span()?.start..value.span()?.end))
     });
-    // A window's ends come first, and a move's timeline last.
+    // By convention, `from` and `to` come first in a table, and `timeline` comes last.
     let (sibling, goes_before) = match name {
         "from" => (siblings.next(), true),
         "to" => match siblings.next() {
@@ -69,17 +70,17 @@ fn add(
     };
     // The sibling's indent, and the dotted keys that lead to its table.
     let start = text[..sibling.start].rfind(['\n', '{', ',']).map_or(0, |before| before + 1);
-    let lead = &text[start..sibling.start];
-    let dotted = lead.trim_start();
+    let prefix = &text[start..sibling.start];
+    let dotted = prefix.trim_start();
     match (is_inline, goes_before) {
         (true, true) => at(sibling.start, format!("{pair}, {dotted}")),
         (true, false) => at(sibling.end, format!(", {dotted}{pair}")),
-        (false, true) => at(above_comments(text, start), format!("{lead}{pair}{newline}")),
-        (false, false) => at(line_end(sibling.end), format!("{newline}{lead}{pair}")),
+        (false, true) => at(above_comments(text, start), format!("{prefix}{pair}{newline}")),
+        (false, false) => at(line_end(sibling.end), format!("{newline}{prefix}{pair}")),
     }
 }
 
-/// The comments just over a line belong to it.
+/// The start of the comment lines directly above a line, which belong to that line.
 fn above_comments(text: &str, line_start: usize) -> usize {
     let above = text[..line_start].split_inclusive('\n').rev();
     line_start

@@ -1,7 +1,7 @@
-//! Edits of files in every layout and encoding, and of files that others change.
+//! Tests of editing files in every layout and encoding, and files that were changed externally.
 
-use super::source::Key;
 use super::splice::set;
+use super::toml_file::PathSegment;
 use super::{History, Number, Sheet};
 use crate::content::Files;
 use crate::sim::tests::lab::{DEMO, Game};
@@ -38,8 +38,8 @@ fn a_number_is_put_into_any_layout_and_nothing_else_moves() {
         ("t.0.to", "t = [{ from = 2, b = 1 }]", "t = [{ from = 2, to = 7, b = 1 }]"),
         ("t.1.to", "[[t]]\n[[t]]\nb = 1\n", "[[t]]\n[[t]]\nto = 7\nb = 1\n"),
     ];
-    let keys = |path: &str| -> Vec<Key> {
-        path.split('.').map(|key| key.parse().map_or(key.into(), Key::Index)).collect()
+    let keys = |path: &str| -> Vec<PathSegment> {
+        path.split('.').map(|key| key.parse().map_or(key.into(), PathSegment::Index)).collect()
     };
     for (path, before, after) in cases {
         assert_eq!(set(before, &keys(path), 7.0).as_deref(), Some(after));
@@ -90,12 +90,12 @@ fn line_endings_are_not_guessed_from_the_bytes_of_a_utf16_file() {
 fn a_file_that_is_not_unicode_is_not_opened_for_editing() {
     let game = Game::new("");
     game.write(STICK, [CUT.as_bytes(), b"# \xE9p\xE9e"].concat());
-    let refusal = Sheet::open(&game.files(), "hero", Some("stick"), "cut").err().unwrap();
-    assert!(refusal.ends_with("line 5 is not Unicode text; save it as UTF-8"), "{refusal}");
+    let error = Sheet::open(&game.files(), "hero", Some("stick"), "cut").err().unwrap();
+    assert!(error.ends_with("line 5 is not Unicode text; save it as UTF-8"), "{error}");
 }
 
 #[test]
-fn each_number_goes_to_the_file_that_has_the_last_word_on_it() {
+fn each_number_is_saved_to_the_most_derived_file_that_sets_it() {
     const BASE: &str = "data/weapons/_base.toml";
     let game = Game::new("moves.cut.cost = 9").with("characters/hero", CUT);
     game.write(BASE, format!("{}\n{CUT}", game.read(BASE)));
@@ -119,7 +119,7 @@ fn each_number_goes_to_the_file_that_has_the_last_word_on_it() {
 }
 
 #[test]
-fn a_file_that_was_changed_elsewhere_is_never_written_over() {
+fn a_file_that_was_changed_elsewhere_is_never_overwritten() {
     let (game, mut history) = (Game::new(CUT), History::default());
     let (first, files) = (game.read(STICK), game.files());
     set_cost(&mut history, &game, 6.0).unwrap();
@@ -127,12 +127,12 @@ fn a_file_that_was_changed_elsewhere_is_never_written_over() {
     assert_eq!(game.read(STICK), first);
     history.redo(&files).unwrap();
 
-    let (stale, theirs) = (sheet(&game), first.replace("= 5", "= 6") + "# mine");
+    let (stale, external_edit) = (sheet(&game), first.replace("= 5", "= 6") + "# mine");
     game.write(STICK, game.read(STICK) + "# mine");
     let saved = history.save(&files, &stale, &named(&stale.numbers, "cost", 7.0));
-    for refusal in [saved, history.undo(&files).map(Some)] {
-        assert!(refusal.unwrap_err().contains("changed elsewhere"));
-        assert_eq!(game.read(STICK), theirs);
+    for error in [saved, history.undo(&files).map(Some)] {
+        assert!(error.unwrap_err().contains("changed elsewhere"));
+        assert_eq!(game.read(STICK), external_edit);
     }
     assert!(!history.can_undo());
 }
@@ -158,19 +158,19 @@ fn a_link_stays_a_link_and_a_read_only_file_stays_as_it_is() {
 fn files_that_extend_each_other_are_not_opened() {
     let game = Game::new(CUT);
     game.write("data/weapons/_base.toml", "extends = 'stick'");
-    let refusal = Sheet::open(&game.files(), "hero", Some("stick"), "cut").err().unwrap();
-    assert_eq!(refusal, format!("`extends` goes in a circle at `{STICK}`; remove one"));
+    let error = Sheet::open(&game.files(), "hero", Some("stick"), "cut").err().unwrap();
+    assert_eq!(error, format!("`extends` forms a cycle at `{STICK}`; remove one"));
 }
 
 #[test]
 fn every_move_of_the_demo_can_be_edited_but_not_saved() {
-    let mut seen = std::collections::BTreeSet::new();
+    let mut checked = std::collections::BTreeSet::new();
     for (id, character) in DEMO.characters.iter() {
         for moveset in character.movesets() {
             let weapon = moveset.weapon.map(|weapon| DEMO.name(weapon));
-            let names = moveset.moves.iter().map(|(action, _)| DEMO.name(action));
-            for action in names.filter(|&action| seen.insert(action)) {
-                let sheet = Sheet::open(&Files::Demo, DEMO.name(id), weapon, action).unwrap();
+            let names = moveset.moves.iter().map(|(move_name, _)| DEMO.name(move_name));
+            for move_name in names.filter(|&move_name| checked.insert(move_name)) {
+                let sheet = Sheet::open(&Files::Demo, DEMO.name(id), weapon, move_name).unwrap();
                 let ends = sheet.lines.iter().flat_map(|line| line.end.iter().chain([&line.start]));
                 let edits = [
                     ends.map(|end| end.at(77.0)).collect(),
@@ -178,7 +178,7 @@ fn every_move_of_the_demo_can_be_edited_but_not_saved() {
                 ];
                 for numbers in edits.iter().filter(|numbers: &&Vec<Number>| !numbers.is_empty()) {
                     let saved = History::default().save(&Files::Demo, &sheet, numbers);
-                    assert_eq!(saved, Err(History::BUILT_IN.into()), "{action}");
+                    assert_eq!(saved, Err(History::BUILT_IN.into()), "{move_name}");
                 }
             }
         }

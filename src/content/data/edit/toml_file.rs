@@ -5,47 +5,51 @@ use toml_edit::{Document, Item};
 use crate::content::Files;
 use crate::content::files::TextFile;
 
-/// One step down into a file's tables and lists.
+/// One segment of a path through a file's tables and lists.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Key {
+pub enum PathSegment {
     Name(String),
     Index(usize),
 }
 
-impl From<&str> for Key {
+impl From<&str> for PathSegment {
     fn from(name: &str) -> Self {
         Self::Name(name.into())
     }
 }
 
-pub struct Source {
+pub struct TomlFile {
     pub path: String,
     pub bytes: Vec<u8>,
     pub file: TextFile,
     pub document: Document<String>,
 }
 
-impl Source {
-    /// `data/FOLDER/NAME.toml`, and then each file that it `extends`.
-    pub fn lineage(files: &Files, folder: &str, name: &str) -> Result<Vec<Self>, String> {
-        let (mut lineage, mut next) = (Vec::<Self>::new(), Some(name.to_owned()));
+impl TomlFile {
+    /// Reads `data/FOLDER/NAME.toml`, and then each file that it `extends`.
+    pub fn read_extends_chain(
+        files: &Files,
+        folder: &str,
+        name: &str,
+    ) -> Result<Vec<Self>, String> {
+        let (mut chain, mut next) = (Vec::<Self>::new(), Some(name.to_owned()));
         while let Some(name) = next {
             let path = format!("data/{folder}/{name}.toml");
-            if lineage.iter().any(|source| source.path == path) {
-                return Err(format!("`extends` goes in a circle at `{path}`; remove one"));
+            if chain.iter().any(|source| source.path == path) {
+                return Err(format!("`extends` forms a cycle at `{path}`; remove one"));
             }
             let bytes = files.read(&path)?.into_owned();
-            let refusal = |error| format!("`{path}` must be mended first: {error}");
+            let needs_fixing = |error| format!("`{path}` must be fixed first: {error}");
             // Saving would turn bytes that could not be decoded into U+FFFD.
-            let file = TextFile::decode(&bytes).well_formed().map_err(refusal)?;
-            let document = parse(&file.text).map_err(refusal)?;
+            let file = TextFile::decode(&bytes).well_formed().map_err(needs_fixing)?;
+            let document = parse(&file.text).map_err(needs_fixing)?;
             next = document.get("extends").and_then(Item::as_str).map(str::to_owned);
-            lineage.push(Self { path, bytes, file, document });
+            chain.push(Self { path, bytes, file, document });
         }
-        Ok(lineage)
+        Ok(chain)
     }
 
-    pub fn get(&self, keys: &[Key]) -> Option<&Item> {
+    pub fn get(&self, keys: &[PathSegment]) -> Option<&Item> {
         find(&self.document, keys)
     }
 }
@@ -54,13 +58,13 @@ pub fn parse(text: &str) -> Result<Document<String>, String> {
     Document::parse(text.to_owned()).map_err(|error| error.message().into())
 }
 
-pub fn find<'a>(document: &'a Document<String>, keys: &[Key]) -> Option<&'a Item> {
+pub fn find<'a>(document: &'a Document<String>, keys: &[PathSegment]) -> Option<&'a Item> {
     keys.iter().try_fold(document.as_item(), |item, key| match key {
-        Key::Name(name) => item.get(name),
-        Key::Index(index) => item.get(index),
+        PathSegment::Name(name) => item.get(name),
+        PathSegment::Index(index) => item.get(index),
     })
 }
 
 pub fn number(item: &Item) -> Option<f64> {
-    item.as_float().or(item.as_integer().map(|whole| whole as f64))
+    item.as_float().or(item.as_integer().map(|integer| integer as f64))
 }

@@ -1,23 +1,23 @@
-//! A JSON Schema for each kind of data file, made from the types that the files are read into.
+//! A JSON Schema for each kind of data file, derived from the types that the files are read into.
 //!
-//! A key's doc comment is its help in an editor and its line in `docs/reference.md`. End it with
-//! `Default: …` unless the default is one that serde can write out.
+//! A field's doc comment is the key's help in an editor and its row in `docs/reference.md`. End it
+//! with `Default: …` unless serde can serialise the default.
 
 mod help;
 #[cfg(test)]
 mod reference;
+mod simplify;
 #[cfg(test)]
 mod tests;
-mod tidy;
 
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
-use super::defs::{
+use crate::content::defs::{
     character, input, interface, level, menus, projectile, scenario, skill, sound, weapon,
 };
-use super::{fx, game};
+use crate::content::{fx, game};
 
 pub struct Kind {
     pub name: &'static str,
@@ -50,28 +50,28 @@ impl Kind {
 
     pub fn schema(&self) -> Value {
         let mut schema = (self.derive)();
-        tidy::for_toml(&mut schema);
+        simplify::for_toml(&mut schema);
         help::complete(&mut schema);
         let mut schema = schema.to_value();
         if self.files.contains('*') {
-            let help = "Another file of this folder, without its ending, that this one is laid over. \
-                Tables merge key by key, and anything else replaces.";
+            let help = "The file in this folder to inherit from, without its extension. \
+                Tables merge key by key, and any other value is replaced.";
             schema["properties"]["extends"] = json!({ "type": "string", "description": help });
         }
         schema
     }
 }
 
-/// In the draft that every editor reads, and with no references for one to follow.
+/// Uses draft 7, which every editor supports, and inlines subschemas so that there is no `$ref`.
 fn derive<T: JsonSchema>() -> Schema {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
     settings.into_generator().into_root_schema_for::<T>()
 }
 
-/// The forms that a value may take.
-fn forms(schema: &Value) -> Vec<&Value> {
+/// The alternatives of an `anyOf` or `oneOf`, flattened, or else the schema itself.
+fn variants(schema: &Value) -> Vec<&Value> {
     match schema["anyOf"].as_array().or(schema["oneOf"].as_array()) {
-        Some(all) => all.iter().flat_map(forms).collect(),
+        Some(all) => all.iter().flat_map(variants).collect(),
         None => vec![schema],
     }
 }

@@ -1,26 +1,26 @@
-//! The schemas as the page `docs/reference.md`.
+//! Generates `docs/reference.md` from the schemas.
 
 use serde_json::{Map, Value};
 
-use super::help::{DEFAULT, NEEDED};
-use super::{KINDS, forms};
+use super::help::{DEFAULT_PREFIX, REQUIRED_SUFFIX};
+use super::{KINDS, variants};
 
-const OPENING: &str = "\
+const INTRODUCTION: &str = "\
 # Data reference
 
 Every key of every data file. [Games](games.md) gives the units and `extends`, and shows how to get this help
-[in an editor](games.md#editors). Only the keys marked as needed must be given.
+[in an editor](games.md#editors). Only the keys marked as required must be given.
 
-<!-- Made from the doc comments in src/content. To write it afresh: QUILLON_BLESS=1 cargo test --lib schema -->
+<!-- Generated from the doc comments in src/content. To regenerate it: QUILLON_BLESS=1 cargo test --lib schema -->
 ";
 
 pub fn page() -> String {
     let schemas: Vec<Value> = KINDS.iter().map(|kind| kind.schema()).collect();
-    let mut page = format!("{OPENING}\n| File | Keys |\n|---|---|\n");
+    let mut page = format!("{INTRODUCTION}\n| File | Keys |\n|---|---|\n");
     let mut tables = Vec::new();
     for (kind, schema) in KINDS.iter().zip(&schemas) {
         page += &format!("| `{}` | {} |\n", kind.files, link(schema));
-        gather(schema, &mut tables);
+        collect_tables(schema, &mut tables);
     }
     for table in &tables {
         page += &match KINDS.iter().zip(&schemas).find(|(_, schema)| schema == table) {
@@ -32,18 +32,18 @@ pub fn page() -> String {
     page
 }
 
-/// Adds each table within `schema`, itself included, that is not there yet.
-pub fn gather<'a>(schema: &'a Value, tables: &mut Vec<&'a Value>) {
-    for form in forms(schema) {
-        if let Some(keys) = form["properties"].as_object() {
-            if tables.iter().any(|table| table["properties"] == form["properties"]) {
+/// Adds `schema` and each table nested in it to `tables`, skipping duplicates.
+pub fn collect_tables<'a>(schema: &'a Value, tables: &mut Vec<&'a Value>) {
+    for variant in variants(schema) {
+        if let Some(keys) = variant["properties"].as_object() {
+            if tables.iter().any(|table| table["properties"] == variant["properties"]) {
                 continue;
             }
-            tables.push(form);
-            keys.values().for_each(|key| gather(key, tables));
+            tables.push(variant);
+            keys.values().for_each(|key| collect_tables(key, tables));
         }
-        let inner = ["items", "additionalProperties"].map(|within| form.get(within));
-        inner.into_iter().flatten().for_each(|inner| gather(inner, tables));
+        let inner = ["items", "additionalProperties"].map(|within| variant.get(within));
+        inner.into_iter().flatten().for_each(|inner| collect_tables(inner, tables));
     }
 }
 
@@ -58,70 +58,70 @@ fn section(table: &Value, tables: &[&Value]) -> String {
             && keys(other).iter().all(|(name, key)| table["properties"][name] == *key)
     };
     let base = tables.iter().find(|other| has_all(other));
-    let is_own =
+    let is_listed_here =
         |name: &str| name != "extends" && base.is_none_or(|base| !keys(base).contains_key(name));
-    let mut rows: Vec<_> = keys(table).iter().filter(|(name, _)| is_own(name)).collect();
-    rows.sort_by_key(|&(name, key)| (!help(key).ends_with(NEEDED), name));
+    let mut rows: Vec<_> = keys(table).iter().filter(|(name, _)| is_listed_here(name)).collect();
+    rows.sort_by_key(|&(name, key)| (!help(key).ends_with(REQUIRED_SUFFIX), name));
 
     let mut text =
         base.map_or(String::new(), |base| format!("Every key of {}, and:\n\n", link(base)));
     text += "| Key | Takes | Default | Meaning |\n|---|---|---|---|\n";
     for (name, key) in rows {
-        let (meaning, default) = match help(key).strip_suffix(NEEDED) {
-            Some(meaning) => (meaning, "needed"),
-            None => help(key).split_once(DEFAULT).unwrap_or((help(key), "")),
+        let (meaning, default) = match help(key).strip_suffix(REQUIRED_SUFFIX) {
+            Some(meaning) => (meaning, "required"),
+            None => help(key).split_once(DEFAULT_PREFIX).unwrap_or((help(key), "")),
         };
         let default = default.trim_end_matches('.');
-        text += &format!("| `{name}` | {} | {default} | {meaning} |\n", takes(key));
+        text += &format!("| `{name}` | {} | {default} | {meaning} |\n", describe_type(key));
     }
     if let Some(rest) = table.get("additionalProperties").filter(|rest| rest.is_object()) {
-        text += &format!("| Any other | {} | | One of that name. |\n", takes(rest));
+        text += &format!("| Any other | {} | | One of that name. |\n", describe_type(rest));
     }
     text
 }
 
-fn takes(schema: &Value) -> String {
-    let all: Vec<String> = forms(schema).into_iter().flat_map(names_of_form).collect();
+fn describe_type(schema: &Value) -> String {
+    let all: Vec<String> = variants(schema).into_iter().flat_map(describe_variant).collect();
     match &all[..] {
-        [one @ .., list] if *list == format!("list of {}", either(one)) => {
-            format!("{}, or a list", either(one))
+        [one @ .., list] if *list == format!("list of {}", join_with_or(one)) => {
+            format!("{}, or a list", join_with_or(one))
         }
-        _ => either(&all),
+        _ => join_with_or(&all),
     }
 }
 
-fn either(names: &[String]) -> String {
+fn join_with_or(names: &[String]) -> String {
     match names {
-        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
         _ => names.concat(),
     }
 }
 
-fn names_of_form(form: &Value) -> Vec<String> {
-    if let Some(words) = words(form) {
-        return words.iter().map(|word| format!("`{}`", word.as_str().unwrap())).collect();
+fn describe_variant(variant: &Value) -> Vec<String> {
+    if let Some(values) = allowed_values(variant) {
+        return values.iter().map(|word| format!("`{}`", word.as_str().unwrap())).collect();
     }
-    let range = match (form.get("minimum"), form.get("maximum")) {
-        (Some(least), Some(most)) => format!(" from {least} to {most}"),
-        (Some(least), None) if least.is_f64() => " > 0".into(),
-        (Some(least), None) => format!(" ≥ {least}"),
-        (None, Some(most)) => format!(" ≤ {most}"),
+    let range = match (variant.get("minimum"), variant.get("maximum")) {
+        (Some(min), Some(max)) => format!(" from {min} to {max}"),
+        (Some(min), None) if min.is_f64() => " > 0".into(),
+        (Some(min), None) => format!(" ≥ {min}"),
+        (None, Some(max)) => format!(" ≤ {max}"),
         (None, None) => String::new(),
     };
-    vec![match form["type"].as_str().unwrap() {
-        "object" if form.get("properties").is_some() => link(form),
-        "object" => format!("table of {}", takes(&form["additionalProperties"])),
-        "array" if form.get("maxItems").is_some() => format!("{} numbers", form["maxItems"]),
-        "array" => format!("list of {}", takes(&form["items"])),
-        "string" if form.get("pattern").is_some() => "colour".into(),
+    vec![match variant["type"].as_str().unwrap() {
+        "object" if variant.get("properties").is_some() => link(variant),
+        "object" => format!("table of {}", describe_type(&variant["additionalProperties"])),
+        "array" if variant.get("maxItems").is_some() => format!("{} numbers", variant["maxItems"]),
+        "array" => format!("list of {}", describe_type(&variant["items"])),
+        "string" if variant.get("pattern").is_some() => "colour".into(),
         "string" => "text".into(),
         other => format!("{other}{range}"),
     }]
 }
 
-/// The only values that a form allows, if it lists them.
-pub fn words(form: &Value) -> Option<&[Value]> {
-    form["enum"].as_array().map(Vec::as_slice).or(form.get("const").map(std::slice::from_ref))
+/// The values of an `enum` or `const` schema.
+pub fn allowed_values(variant: &Value) -> Option<&[Value]> {
+    variant["enum"].as_array().map(Vec::as_slice).or(variant.get("const").map(std::slice::from_ref))
 }
 
 fn help(key: &Value) -> &str {

@@ -1,28 +1,30 @@
-//! The schemas against the demo's files, and the manual against the schemas.
+//! Checks the demo's files against the schemas, and the manual against the reference.
 
 use std::path::Path;
 
 use serde_json::Value;
 
-use super::reference::{self, gather, keys, title, words};
-use super::{KINDS, forms};
+use super::reference::{self, allowed_values, collect_tables, keys, title};
+use super::{KINDS, variants};
 use crate::content::files::decode_text;
 use crate::content::{Color, Files};
 
-/// Where `value` first breaks `schema`. It knows only the keywords that our schemas use.
-fn misfit(schema: &Value, value: &Value, path: &str) -> Option<String> {
-    let all = forms(schema);
+/// The path at which `value` first violates `schema`. Only the keywords that our schemas use are
+/// checked.
+fn first_violation(schema: &Value, value: &Value, path: &str) -> Option<String> {
+    let all = variants(schema);
     if all.len() > 1 {
-        let misfits: Option<Vec<_>> = all.iter().map(|form| misfit(form, value, path)).collect();
-        return misfits?.into_iter().max_by_key(String::len);
+        let violations: Option<Vec<_>> =
+            all.iter().map(|variant| first_violation(variant, value, path)).collect();
+        return violations?.into_iter().max_by_key(String::len);
     }
-    let is_within = |size: f64, [least, most]: [&str; 2]| {
-        schema[least].as_f64().is_none_or(|least| least <= size)
-            && schema[most].as_f64().is_none_or(|most| size <= most)
+    let is_within = |size: f64, [min, max]: [&str; 2]| {
+        schema[min].as_f64().is_none_or(|min| min <= size)
+            && schema[max].as_f64().is_none_or(|max| size <= max)
     };
     let fits = match (schema["type"].as_str().unwrap_or_default(), value) {
         _ if schema.get("required").is_some() => false,
-        _ if words(schema).is_some_and(|words| !words.contains(value)) => false,
+        _ if allowed_values(schema).is_some_and(|values| !values.contains(value)) => false,
         ("boolean", Value::Bool(_)) => true,
         ("integer", _) if value.is_f64() => false,
         ("integer" | "number", Value::Number(number)) => {
@@ -34,12 +36,13 @@ fn misfit(schema: &Value, value: &Value, path: &str) -> Option<String> {
         ("array", Value::Array(items))
             if is_within(items.len() as f64, ["minItems", "maxItems"]) =>
         {
-            return items.iter().find_map(|item| misfit(&schema["items"], item, path));
+            return items.iter().find_map(|item| first_violation(&schema["items"], item, path));
         }
         ("object", Value::Object(table)) => {
             return table.iter().find_map(|(name, inner)| {
-                let own = schema["properties"].get(name).unwrap_or(&schema["additionalProperties"]);
-                misfit(own, inner, &format!("{path}.{name}"))
+                let inner_schema =
+                    schema["properties"].get(name).unwrap_or(&schema["additionalProperties"]);
+                first_violation(inner_schema, inner, &format!("{path}.{name}"))
             });
         }
         _ => false,
@@ -47,31 +50,31 @@ fn misfit(schema: &Value, value: &Value, path: &str) -> Option<String> {
     (!fits).then(|| path.into())
 }
 
-fn misfit_in(path: &str, text: &str) -> Option<String> {
+fn first_violation_in(path: &str, text: &str) -> Option<String> {
     let covers = |pattern: &str| match pattern.split_once('*') {
         Some((folder, _)) => path.starts_with(folder),
         None => path == pattern,
     };
     let kind = KINDS.iter().find(|kind| covers(kind.files));
     let kind = kind.unwrap_or_else(|| panic!("no schema covers {path}"));
-    misfit(&kind.schema(), &toml::from_str(text).unwrap(), "")
+    first_violation(&kind.schema(), &toml::from_str(text).unwrap(), "")
 }
 
 #[test]
-fn every_file_of_the_demo_and_the_starter_fits() {
+fn every_file_of_the_demo_and_the_starter_matches_its_schema() {
     for files in [Files::Demo, Files::Starter] {
         let mut paths = files.walk("data");
         paths.retain(|path| path.ends_with(".toml"));
         assert!(paths.len() > 5);
         for path in paths {
             let text = decode_text(&files.read(&path).unwrap()).unwrap();
-            assert_eq!(misfit_in(&path, &text), None, "in {path}");
+            assert_eq!(first_violation_in(&path, &text), None, "in {path}");
         }
     }
 }
 
 #[test]
-fn what_cannot_load_does_not_fit() {
+fn invalid_data_violates_its_schema() {
     for (path, key, value) in [
         ("data/game.toml", "extends", "'other'"),
         ("data/game.toml", "rules.gravity", "-1"),
@@ -86,20 +89,20 @@ fn what_cannot_load_does_not_fit() {
         ("data/weapons/a.toml", "damage.slow.strength", "2"),
         ("data/levels/a.toml", "ambience.hour", "25"),
     ] {
-        assert_eq!(misfit_in(path, &format!("{key} = {value}")), Some(format!(".{key}")));
+        assert_eq!(first_violation_in(path, &format!("{key} = {value}")), Some(format!(".{key}")));
     }
 }
 
 #[test]
-fn every_key_has_help_and_every_table_a_title_of_its_own() {
+fn every_key_has_help_and_every_table_has_a_unique_title() {
     let schemas: Vec<Value> = KINDS.iter().map(|kind| kind.schema()).collect();
     let mut tables = Vec::new();
-    schemas.iter().for_each(|schema| gather(schema, &mut tables));
+    schemas.iter().for_each(|schema| collect_tables(schema, &mut tables));
     for table in &tables {
         let name = title(table);
-        let is_own = tables.iter().filter(|other| title(other) == name).count() == 1;
-        let is_rust = name.is_empty() || name.ends_with("Data");
-        assert!(is_own && !is_rust, "give this its own `#[schemars(title)]`: {table}");
+        let is_unique = tables.iter().filter(|other| title(other) == name).count() == 1;
+        let is_rust_name = name.is_empty() || name.ends_with("Data");
+        assert!(is_unique && !is_rust_name, "give this its own `#[schemars(title)]`: {table}");
         for (key, schema) in keys(table) {
             assert!(schema["description"].is_string(), "give `{key}` of {name} a doc comment");
         }
@@ -112,8 +115,11 @@ fn the_reference_is_up_to_date() {
     if std::env::var_os("QUILLON_BLESS").is_some() {
         std::fs::write(&path, reference::page()).unwrap();
     }
-    let is_fresh = std::fs::read_to_string(path).unwrap().lines().eq(reference::page().lines());
-    assert!(is_fresh, "docs/reference.md is stale; run `QUILLON_BLESS=1 cargo test --lib schema`");
+    let is_current = std::fs::read_to_string(path).unwrap().lines().eq(reference::page().lines());
+    assert!(
+        is_current,
+        "docs/reference.md is stale; run `QUILLON_BLESS=1 cargo test --lib schema`"
+    );
 }
 
 #[test]

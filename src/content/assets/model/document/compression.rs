@@ -1,4 +1,4 @@
-//! Buffer views packed with meshopt.
+//! Decodes buffer views that are compressed with meshopt.
 
 use std::ops::Range;
 
@@ -6,12 +6,11 @@ use meshopt::ffi;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::document::slice;
-use super::limits;
+use super::{limits, slice};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Packed {
+struct MeshoptView {
     buffer: usize,
     #[serde(default)]
     byte_offset: usize,
@@ -22,42 +21,43 @@ struct Packed {
     filter: Option<String>,
 }
 
-pub(super) fn extension(owner: &Value) -> Option<&Value> {
+pub fn extension(owner: &Value) -> Option<&Value> {
     named_extension(owner).map(|(_, extension)| extension)
 }
 
-pub(super) fn named_extension(owner: &Value) -> Option<(&'static str, &Value)> {
+pub fn named_extension(owner: &Value) -> Option<(&'static str, &Value)> {
     ["EXT_meshopt_compression", "KHR_meshopt_compression"]
         .into_iter()
         .find_map(|name| Some((name, owner["extensions"].get(name)?)))
 }
 
-/// Which bytes of which buffer hold the compressed data.
-pub(super) fn source(extension: &Value) -> Option<(usize, Range<usize>)> {
-    let Packed { buffer, byte_offset, byte_length, .. } = Packed::deserialize(extension).ok()?;
+/// The buffer index and byte range of the compressed data.
+pub fn source(extension: &Value) -> Option<(usize, Range<usize>)> {
+    let MeshoptView { buffer, byte_offset, byte_length, .. } =
+        MeshoptView::deserialize(extension).ok()?;
     Some((buffer, byte_offset..byte_offset.checked_add(byte_length)?))
 }
 
 #[expect(unsafe_code, reason = "meshopt's safe wrappers need the stride at compile time")]
-pub(super) fn decode(
+pub fn decode(
     extension: &Value,
     buffers: &[Vec<u8>],
-    bytes_held: &mut usize,
+    total_bytes: &mut usize,
 ) -> Result<Vec<u8>, String> {
     let damaged = || "its meshopt data is damaged; export it again".to_owned();
-    let packed = Packed::deserialize(extension).map_err(|_| damaged())?;
-    let source = slice(buffers, packed.buffer, packed.byte_offset, packed.byte_length)?;
-    let (count, stride) = (packed.count, packed.byte_stride);
+    let view = MeshoptView::deserialize(extension).map_err(|_| damaged())?;
+    let source = slice(buffers, view.buffer, view.byte_offset, view.byte_length)?;
+    let (count, stride) = (view.count, view.byte_stride);
     let length = count.saturating_mul(stride);
-    *bytes_held = bytes_held.saturating_add(length);
-    limits::BYTES.check(*bytes_held)?;
-    let decoder = match (packed.mode.as_str(), stride) {
+    *total_bytes = total_bytes.saturating_add(length);
+    limits::BYTES.check(*total_bytes)?;
+    let decoder = match (view.mode.as_str(), stride) {
         ("ATTRIBUTES", 4..=256) if stride % 4 == 0 => ffi::meshopt_decodeVertexBuffer,
         ("TRIANGLES", 2 | 4) if count % 3 == 0 => ffi::meshopt_decodeIndexBuffer,
         ("INDICES", 2 | 4) => ffi::meshopt_decodeIndexSequence,
         _ => return Err(damaged()),
     };
-    let filter: Option<unsafe extern "C" fn(_, _, _)> = match (packed.filter.as_deref(), stride) {
+    let filter: Option<unsafe extern "C" fn(_, _, _)> = match (view.filter.as_deref(), stride) {
         (None | Some("NONE"), _) | (Some("QUATERNION"), 8) => None,
         (Some("OCTAHEDRAL"), 4 | 8) => Some(ffi::meshopt_decodeFilterOct),
         (Some("EXPONENTIAL"), _) if stride % 4 == 0 => Some(ffi::meshopt_decodeFilterExp),
@@ -76,7 +76,7 @@ pub(super) fn decode(
             filter(out, count, stride);
         }
     }
-    if packed.filter.as_deref() == Some("QUATERNION") {
+    if view.filter.as_deref() == Some("QUATERNION") {
         super::quaternion_filter::decode(bytemuck::cast_slice_mut(&mut words));
     }
     Ok(bytemuck::cast_slice(&words)[..length].to_vec())

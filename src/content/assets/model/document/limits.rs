@@ -1,13 +1,13 @@
-//! Refuses a model that is too large from what it states, before memory is set aside for it.
+//! Rejects a model whose declared sizes are too large, before memory is allocated for it.
 
 use gltf::json::mesh::{Primitive, Semantic};
 use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index, Root};
 
-use super::document::size;
+use super::size;
 
-/// The most of something that a model may have, and what that is called.
-pub(super) struct Limit(usize, &'static str);
+/// A maximum count, and the description of what is counted.
+pub struct Limit(usize, &'static str);
 
 const JSON_OBJECTS: Limit = Limit(500_000, "objects in its JSON");
 const JSON_VALUES: Limit = Limit(4_000_000, "values in its JSON");
@@ -17,62 +17,63 @@ const MORPH_TARGETS: Limit = Limit(1_024, "morph targets in a mesh");
 const VERTICES: Limit = Limit(4_000_000, "vertices");
 const INDICES: Limit = Limit(24_000_000, "indices");
 const NUMBERS: Limit = Limit(64_000_000, "numbers in its accessors");
-const PLACED: Limit = Limit(100_000_000, "vertices and indices over all copies of its meshes");
-pub(super) const DEPTH: Limit = Limit(512, "nodes inside one another");
-pub(super) const BYTES: Limit = Limit(512_000_000, "bytes in its buffers and images");
-pub(super) const PIXELS: Limit = Limit(32 * 4096 * 4096, "pixels in its images");
+const INSTANCED: Limit = Limit(100_000_000, "vertices and indices over all copies of its meshes");
+pub const DEPTH: Limit = Limit(512, "levels of nested nodes");
+pub const BYTES: Limit = Limit(512_000_000, "bytes in its buffers and images");
+pub const PIXELS: Limit = Limit(32 * 4096 * 4096, "pixels in its images");
 
 impl Limit {
     pub fn check(&self, count: usize) -> Result<(), String> {
-        let Self(most, what) = *self;
-        match count <= most {
+        let Self(max, description) = *self;
+        match count <= max {
             true => Ok(()),
-            false => Err(format!("it has more than {most} {what}; simplify it or split it")),
+            false => Err(format!("it has more than {max} {description}; simplify it or split it")),
         }
     }
 }
 
-/// Parsed JSON can take a hundred times the room of its text.
-pub(super) fn check_text(json: &str) -> Result<(), String> {
-    let count = |sign: char| json.matches(sign).take(JSON_VALUES.0 + 1).count();
+/// Limits the JSON before it is parsed, which can take a hundred times the memory of the text.
+pub fn check_text(json: &str) -> Result<(), String> {
+    let count = |symbol: char| json.matches(symbol).take(JSON_VALUES.0 + 1).count();
     JSON_OBJECTS.check(count('{'))?;
     JSON_VALUES.check(count(',') + count('['))
 }
 
 /// An accessor needs no data behind it and may be used many times, so each use is counted.
-pub(super) fn check_counts(root: &Root) -> Result<(), String> {
+pub fn check_counts(root: &Root) -> Result<(), String> {
     NODES.check(root.nodes.len())?;
-    let mut tally = Tally { root, vertices: 0, indices: 0, numbers: 0 };
+    let mut totals = Totals { root, vertices: 0, indices: 0, numbers: 0 };
     for skin in &root.skins {
         JOINTS.check(skin.joints.len())?;
-        tally.read(skin.inverse_bind_matrices)?;
+        totals.add_accessor(skin.inverse_bind_matrices)?;
     }
     for clip in &root.animations {
-        for sampler in clip.channels.iter().filter_map(|own| clip.samplers.get(own.sampler.value()))
+        for sampler in
+            clip.channels.iter().filter_map(|channel| clip.samplers.get(channel.sampler.value()))
         {
-            tally.read(Some(sampler.input))?;
-            tally.read(Some(sampler.output))?;
+            totals.add_accessor(Some(sampler.input))?;
+            totals.add_accessor(Some(sampler.output))?;
         }
     }
     let mut sizes = Vec::new();
     for mesh in &root.meshes {
-        let primitives = mesh.primitives.iter().map(|primitive| tally.primitive(primitive));
+        let primitives = mesh.primitives.iter().map(|primitive| totals.add_primitive(primitive));
         sizes.push(primitives.sum::<Result<usize, String>>()?);
     }
-    let placed = root.nodes.iter().filter_map(|node| sizes.get(node.mesh?.value()));
-    PLACED.check(placed.fold(0, |sum, &own| own.saturating_add(sum)))
+    let instanced = root.nodes.iter().filter_map(|node| sizes.get(node.mesh?.value()));
+    INSTANCED.check(instanced.fold(0, |sum, &size| size.saturating_add(sum)))
 }
 
-struct Tally<'a> {
+struct Totals<'a> {
     root: &'a Root,
     vertices: usize,
     indices: usize,
     numbers: usize,
 }
 
-impl Tally<'_> {
-    /// Returns what each copy of it adds to [`PLACED`].
-    fn primitive(&mut self, primitive: &Primitive) -> Result<usize, String> {
+impl Totals<'_> {
+    /// Returns how much each instance of the primitive counts towards [`INSTANCED`].
+    fn add_primitive(&mut self, primitive: &Primitive) -> Result<usize, String> {
         let positions = primitive.attributes.get(&Checked::Valid(Semantic::Positions));
         let (vertices, indices) = (self.count(positions.copied()), self.count(primitive.indices));
         self.vertices = self.vertices.saturating_add(vertices);
@@ -80,19 +81,19 @@ impl Tally<'_> {
         VERTICES.check(self.vertices)?;
         INDICES.check(self.indices)?;
         for &attribute in primitive.attributes.values() {
-            self.read(Some(attribute))?;
+            self.add_accessor(Some(attribute))?;
         }
         let targets = primitive.targets.as_deref().unwrap_or_default();
         MORPH_TARGETS.check(targets.len())?;
         for accessor in targets.iter().flat_map(|target| [target.positions, target.normals]) {
-            // What a target leaves out is filled in.
-            self.add(self.length(accessor).max(3 * vertices))?;
+            // Attributes that a morph target omits are still allocated.
+            self.add(self.number_count(accessor).max(3 * vertices))?;
         }
         Ok(1 + vertices * (1 + targets.len()) + indices)
     }
 
-    fn read(&mut self, accessor: Option<Index<Accessor>>) -> Result<(), String> {
-        self.add(self.length(accessor))
+    fn add_accessor(&mut self, accessor: Option<Index<Accessor>>) -> Result<(), String> {
+        self.add(self.number_count(accessor))
     }
 
     fn add(&mut self, numbers: usize) -> Result<(), String> {
@@ -101,11 +102,11 @@ impl Tally<'_> {
     }
 
     fn count(&self, accessor: Option<Index<Accessor>>) -> usize {
-        accessor.and_then(|index| self.root.get(index)).map_or(0, |own| size(own.count))
+        accessor.and_then(|index| self.root.get(index)).map_or(0, |accessor| size(accessor.count))
     }
 
-    fn length(&self, accessor: Option<Index<Accessor>>) -> usize {
-        match accessor.and_then(|index| self.root.get(index)).map(|own| own.type_) {
+    fn number_count(&self, accessor: Option<Index<Accessor>>) -> usize {
+        match accessor.and_then(|index| self.root.get(index)).map(|accessor| accessor.type_) {
             Some(Checked::Valid(shape)) => {
                 self.count(accessor).saturating_mul(shape.multiplicity())
             }

@@ -1,7 +1,12 @@
-//! Opens a `.glb` or `.gltf` and gathers its bytes.
+//! Opens a `.glb` or `.gltf` file and loads its buffers.
 //!
-//! The `gltf` crate supplies the file's types only. Its validation refuses quantised and meshopt
-//! files and its readers panic on bad indices, so every lookup goes through [`Document::get`].
+//! Only the types of the `gltf` crate are used. Its validation rejects quantised and meshopt files,
+//! and its readers panic on bad indices, so every lookup goes through [`Document::get`].
+
+pub mod accessor;
+pub mod compression;
+pub mod limits;
+mod quaternion_filter;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -14,10 +19,10 @@ use gltf::json::{self, Index};
 use serde_json::Value;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{ReadBeside, compression, limits};
+use super::ReadExternal;
 use crate::content::files::{decode_text, refuse_lfs_pointer};
 
-const HANDLED_EXTENSIONS: &[&str] = &[
+const SUPPORTED_EXTENSIONS: &[&str] = &[
     "KHR_mesh_quantization",
     "EXT_meshopt_compression",
     "KHR_meshopt_compression",
@@ -26,48 +31,49 @@ const HANDLED_EXTENSIONS: &[&str] = &[
     "KHR_lights_punctual",
 ];
 
-pub(super) struct Document {
+/// A parsed glTF file with its buffers loaded.
+pub struct Document {
     pub root: json::Root,
     /// The same JSON untyped, for extensions.
     pub raw: Value,
     pub hash: u64,
-    /// The file's own, and then one for each view that was compressed.
-    /// One that no view uses is left empty.
+    /// The file's buffers, followed by one for each decompressed view. A buffer that no view uses
+    /// is left empty.
     pub buffers: Vec<Vec<u8>>,
-    /// Which bytes of which buffer.
+    /// The buffer index and byte range of each buffer view.
     pub views: Vec<(usize, Range<usize>)>,
-    bytes_held: usize,
+    total_bytes: usize,
 }
 
 impl Document {
-    pub fn open(bytes: &[u8], read_beside: &mut ReadBeside) -> Result<Self, String> {
-        let (raw, blob) = parse_json(bytes)?;
-        Self::new(raw, blob, xxh3_64(bytes), read_beside)
+    pub fn open(bytes: &[u8], read_external: &mut ReadExternal) -> Result<Self, String> {
+        let (raw, binary_chunk) = parse_json(bytes)?;
+        Self::new(raw, binary_chunk, xxh3_64(bytes), read_external)
     }
 
-    /// `blob` is the binary chunk of a `.glb`. Each file that is read is mixed into `hash`.
+    /// Loads the buffers. Each external file that is read is mixed into `hash`.
     pub fn new(
         raw: Value,
-        mut blob: Option<Vec<u8>>,
+        mut binary_chunk: Option<Vec<u8>>,
         hash: u64,
-        read_beside: &mut ReadBeside,
+        read_external: &mut ReadExternal,
     ) -> Result<Self, String> {
-        let root = serde::Deserialize::deserialize(&raw).map_err(invalid)?;
+        let root = serde::Deserialize::deserialize(&raw).map_err(invalid_json)?;
         limits::check_counts(&root)?;
-        let (buffers, views, bytes_held) =
-            (Vec::new(), Vec::new(), blob.as_ref().map_or(0, Vec::len));
-        let mut document = Self { root, raw, hash, buffers, views, bytes_held };
+        let (buffers, views, total_bytes) =
+            (Vec::new(), Vec::new(), binary_chunk.as_ref().map_or(0, Vec::len));
+        let mut document = Self { root, raw, hash, buffers, views, total_bytes };
 
         let used = document.used_buffers();
         let uris: Vec<_> = document.root.buffers.iter().map(|buffer| buffer.uri.clone()).collect();
         let mut buffers = Vec::new();
         for (index, uri) in uris.iter().enumerate() {
             let is_fallback = compression::extension(&document.raw["buffers"][index])
-                .is_some_and(|e| e["fallback"] == true);
+                .is_some_and(|extension| extension["fallback"] == true);
             buffers.push(match uri {
                 _ if is_fallback || !used.contains(&index) => Vec::new(),
-                Some(uri) => document.fetch(uri, read_beside)?,
-                None => blob.take().unwrap_or_default(),
+                Some(uri) => document.fetch(uri, read_external)?,
+                None => binary_chunk.take().unwrap_or_default(),
             });
         }
         for (index, view) in document.root.buffer_views.iter().enumerate() {
@@ -77,10 +83,10 @@ impl Document {
                 match compression::extension(&document.raw["bufferViews"][index]) {
                     Some(extension) => {
                         let bytes =
-                            compression::decode(extension, &buffers, &mut document.bytes_held)?;
-                        let whole = (buffers.len(), 0..bytes.len());
+                            compression::decode(extension, &buffers, &mut document.total_bytes)?;
+                        let view = (buffers.len(), 0..bytes.len());
                         buffers.push(bytes);
-                        whole
+                        view
                     }
                     None => slice(&buffers[..uris.len()], buffer, offset, length)
                         .map(|_| (buffer, offset..offset + length))?,
@@ -102,21 +108,25 @@ impl Document {
         views.filter_map(buffer).collect()
     }
 
-    /// The bytes of a data URI, or of a file beside the model.
-    pub fn fetch(&mut self, uri: &str, read_beside: &mut ReadBeside) -> Result<Vec<u8>, String> {
-        limits::BYTES.check(self.bytes_held)?;
+    /// Returns the bytes of a data URI or an external file.
+    pub fn fetch(
+        &mut self,
+        uri: &str,
+        read_external: &mut ReadExternal,
+    ) -> Result<Vec<u8>, String> {
+        limits::BYTES.check(self.total_bytes)?;
         let unescaped = || percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
         let bytes = match uri.strip_prefix("data:").and_then(|data| data.split_once(";base64,")) {
             Some((_, data)) => STANDARD_PAD_INDIFFERENT
                 .decode(data)
                 .map_err(|error| format!("embedded data is damaged ({error}); export it again"))?,
             // Some exporters leave a literal % unescaped.
-            None => read_beside(&unescaped())
-                .or_else(|error| read_beside(uri).or(Err(error)))?
+            None => read_external(&unescaped())
+                .or_else(|error| read_external(uri).or(Err(error)))?
                 .into_owned(),
         };
-        self.bytes_held += bytes.len();
-        limits::BYTES.check(self.bytes_held)?;
+        self.total_bytes += bytes.len();
+        limits::BYTES.check(self.total_bytes)?;
         self.hash = xxh3_64_with_seed(&bytes, self.hash);
         Ok(bytes)
     }
@@ -142,29 +152,29 @@ impl Document {
 }
 
 /// The file's JSON object, and the binary chunk of a `.glb`.
-pub(super) fn parse_json(bytes: &[u8]) -> Result<(Value, Option<Vec<u8>>), String> {
-    let (text, blob) = split(bytes)?;
+pub fn parse_json(bytes: &[u8]) -> Result<(Value, Option<Vec<u8>>), String> {
+    let (text, binary_chunk) = split_chunks(bytes)?;
     limits::check_text(&text)?;
     let mut raw =
-        Value::Object(serde_json::from_str(text.trim_end_matches('\0')).map_err(invalid)?);
+        Value::Object(serde_json::from_str(text.trim_end_matches('\0')).map_err(invalid_json)?);
     check_support(&raw)?;
     fill_optional_parts(&mut raw);
-    Ok((raw, blob))
+    Ok((raw, binary_chunk))
 }
 
-fn invalid(error: serde_json::Error) -> String {
+fn invalid_json(error: serde_json::Error) -> String {
     format!("this is not a valid glTF file ({error}); export it again as glTF 2.0")
 }
 
-pub(super) fn number(value: &Value, default: f32) -> f32 {
+pub fn number(value: &Value, default: f32) -> f32 {
     value.as_f64().map_or(default, |value| value as f32)
 }
 
-pub(super) fn size(value: USize64) -> usize {
+pub fn size(value: USize64) -> usize {
     usize::try_from(value.0).unwrap_or(usize::MAX)
 }
 
-pub(super) fn slice(
+pub fn slice(
     buffers: &[Vec<u8>],
     buffer: usize,
     offset: usize,
@@ -175,29 +185,30 @@ pub(super) fn slice(
 }
 
 /// The JSON text, and the binary chunk of a `.glb`.
-fn split(bytes: &[u8]) -> Result<(String, Option<Vec<u8>>), String> {
+fn split_chunks(bytes: &[u8]) -> Result<(String, Option<Vec<u8>>), String> {
     refuse_lfs_pointer(bytes)?;
-    let fbx = "an FBX file; convert it to glTF 2.0, in Blender for one";
-    let mistaken = [
+    let fbx = "an FBX file; convert it to glTF 2.0, for example in Blender";
+    let other_formats = [
         (&b"Kaydara FBX"[..], fbx),
         (b"; FBX", fbx),
         (b"BLENDER", "a Blender file; use File > Export > glTF 2.0"),
     ];
-    if let Some((_, what)) = mistaken.iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        return Err(format!("this is {what}"));
+    if let Some((_, description)) = other_formats.iter().find(|(magic, _)| bytes.starts_with(magic))
+    {
+        return Err(format!("this is {description}"));
     }
     let not_gltf = |_| "this is not a glTF file; export it as glTF 2.0 (.glb or .gltf)".to_owned();
     if !bytes.starts_with(b"glTF") {
         return Ok((decode_text(bytes).map_err(not_gltf)?, None));
     }
-    let cut_short = |reason| {
+    let truncated = |reason| {
         format!("this .glb is damaged or cut short ({reason}); export it again as glTF 2.0")
     };
     // The crate subtracts the header's size from the stated length unchecked.
     if bytes.get(8..12).is_none_or(|length| length[1..] == [0; 3] && length[0] < 12) {
-        return Err(cut_short("no header".to_owned()));
+        return Err(truncated("no header".to_owned()));
     }
-    let glb = gltf::Glb::from_slice(bytes).map_err(|error| cut_short(error.to_string()))?;
+    let glb = gltf::Glb::from_slice(bytes).map_err(|error| truncated(error.to_string()))?;
     Ok((decode_text(&glb.json).map_err(not_gltf)?, glb.bin.map(Into::into)))
 }
 
@@ -209,19 +220,19 @@ fn check_support(raw: &Value) -> Result<(), String> {
     }
     for name in raw["extensionsRequired"].as_array().into_iter().flatten().filter_map(Value::as_str)
     {
-        let remedy = match name {
+        let fix = match name {
             "KHR_draco_mesh_compression" => {
                 "export it without Draco (in Blender, untick Data > Compression), or run `gltf-transform copy IN OUT`"
             }
             "KHR_texture_basisu" | "EXT_texture_avif" => {
                 "export it with PNG, JPEG or WebP textures"
             }
-            // These only add to a picture that stands without them.
+            // The model still renders acceptably without material extensions.
             _ if name.starts_with("KHR_materials_") => continue,
-            _ if HANDLED_EXTENSIONS.contains(&name) => continue,
+            _ if SUPPORTED_EXTENSIONS.contains(&name) => continue,
             _ => "export it again with that extension turned off",
         };
-        return Err(format!("it needs {name}, which is not supported; {remedy}"));
+        return Err(format!("it needs {name}, which is not supported; {fix}"));
     }
     Ok(())
 }

@@ -1,11 +1,12 @@
-//! meshopt's `QUATERNION` filter. The library's own rounds differently on Arm, and rotations decide fights.
+//! meshopt's `QUATERNION` filter. The library's version rounds differently on Arm, and the
+//! simulation depends on these rotations, so it would not be deterministic.
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use crate::math::FloatOps;
 
-/// Each key holds its three smallest components, and then their scale and the place of the largest.
-/// It becomes a unit quaternion of normalised shorts.
+/// Decodes each key in place to a unit quaternion of normalised `i16`s. An encoded key holds the
+/// three smallest components, and then a word with their scale and the index of the largest.
 pub fn decode(keys: &mut [[i16; 4]]) {
     for key in keys {
         let [a, b, c, last] = *key;
@@ -21,16 +22,16 @@ pub fn decode(keys: &mut [[i16; 4]]) {
 mod tests {
     #[test]
     #[expect(unsafe_code, reason = "meshopt has no safe wrapper for its filters")]
-    fn it_agrees_with_meshopt_but_for_rounding() {
+    fn decoding_matches_meshopt_except_for_rounding() {
         let mut random = fastrand::Rng::with_seed(1);
-        let any = |place: i16| {
+        let random_key = |largest_index: i16| {
             let [a, b, c] = [(); 3].map(|()| random.i16(-1400..1400));
-            [a, b, c, 2044 | place & 3]
+            [a, b, c, 2044 | largest_index & 3]
         };
-        let mut ours: Vec<[i16; 4]> = (0..400).map(any).collect();
+        let mut ours: Vec<[i16; 4]> = (0..400).map(random_key).collect();
         let mut theirs = ours.clone();
         super::decode(&mut ours);
-        // SAFETY: the pointer is to so many keys of eight bytes each.
+        // SAFETY: the pointer is to 400 keys of eight bytes each.
         unsafe { meshopt::ffi::meshopt_decodeFilterQuat(theirs.as_mut_ptr().cast(), 400, 8) };
         let pairs = ours.as_flattened().iter().zip(theirs.as_flattened());
         assert!(pairs.into_iter().all(|(ours, theirs)| ours.abs_diff(*theirs) <= 1));

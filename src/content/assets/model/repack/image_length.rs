@@ -3,7 +3,7 @@
 use image::ImageFormat;
 
 /// The image without any bytes after its end, and its MIME type.
-pub(super) fn trim(bytes: &[u8]) -> Option<(&[u8], &'static str)> {
+pub fn trim(bytes: &[u8]) -> Option<(&[u8], &'static str)> {
     let format = image::guess_format(bytes).ok()?;
     let length = match format {
         ImageFormat::Png => png_length(bytes),

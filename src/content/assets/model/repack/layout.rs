@@ -7,14 +7,13 @@ use gltf::json::validation::Checked;
 use gltf::json::{Index, buffer};
 use serde_json::{Value, json};
 
-use super::accessor::damaged;
-use super::document::{Document, size};
-use super::{compression, limits};
+use crate::content::model::document::accessor::damaged;
+use crate::content::model::document::{Document, compression, limits, size};
 
 /// glTF aligns data to this many bytes, so a shorter gap is only padding.
 const ALIGNMENT: usize = 4;
 
-pub(super) struct Layout<'a> {
+pub struct BufferLayout<'a> {
     document: &'a Document,
     /// For each byte of each of the document's buffers, whether the model uses it.
     used: Vec<Vec<bool>>,
@@ -25,53 +24,53 @@ pub(super) struct Layout<'a> {
 }
 
 /// Evenly spaced elements in a buffer view.
-struct Span {
+struct ElementRun {
     /// A JSON pointer to the object that holds its `bufferView` and `byteOffset`.
     owner: String,
     view: Index<buffer::View>,
     offset: usize,
-    element: usize,
-    /// The view's, if it sets one and it applies.
+    element_size: usize,
+    /// The view's stride, if it has one. Sparse data has none.
     stride: Option<usize>,
     count: usize,
 }
 
-impl Span {
+impl ElementRun {
     fn elements(&self) -> impl Iterator<Item = Range<usize>> {
-        let stride = self.stride.unwrap_or(self.element);
+        let stride = self.stride.unwrap_or(self.element_size);
         let starts = (0..self.count).map(move |index| self.offset + index * stride);
-        starts.map(|start| start..start + self.element)
+        starts.map(|start| start..start + self.element_size)
     }
 
     fn end(&self) -> Option<usize> {
         let Some(last) = self.count.checked_sub(1) else { return Some(0) };
-        let stride = self.stride.unwrap_or(self.element);
-        last.checked_mul(stride)?.checked_add(self.offset)?.checked_add(self.element)
+        let stride = self.stride.unwrap_or(self.element_size);
+        last.checked_mul(stride)?.checked_add(self.offset)?.checked_add(self.element_size)
     }
 }
 
-impl<'a> Layout<'a> {
+impl<'a> BufferLayout<'a> {
     /// Points the accessors of `json`, which is a copy of the document's, at the new views.
     pub fn of_accessors(document: &'a Document, json: &mut Value) -> Result<Self, String> {
         let used = document.buffers.iter().map(|buffer| vec![false; buffer.len()]).collect();
         let mut layout =
             Self { document, used, binary: Vec::new(), views: Vec::new(), fallback_length: 0 };
-        let spans = spans(document)?;
-        for span in &spans {
-            span.elements().for_each(|range| layout.mark_used(span.view, range));
+        let runs = element_runs(document)?;
+        for run in &runs {
+            run.elements().for_each(|range| layout.mark_used(run.view, range));
         }
         let mut compressed = BTreeMap::new();
-        for span in &spans {
-            let Some(Value::Object(owner)) = json.pointer_mut(&span.owner) else {
+        for run in &runs {
+            let Some(Value::Object(owner)) = json.pointer_mut(&run.owner) else {
                 return Err("one of its accessors is damaged; export it again".into());
             };
-            let view = span.view.value();
+            let view = run.view.value();
             let kept = *compressed.entry(view).or_insert_with(|| layout.copy_compressed(view));
             let view = match kept {
                 Some(view) => view,
                 None => {
                     owner.remove("byteOffset");
-                    layout.copy_elements(span)?
+                    layout.copy_elements(run)?
                 }
             };
             owner.insert("bufferView".into(), view.into());
@@ -80,13 +79,13 @@ impl<'a> Layout<'a> {
         Ok(layout)
     }
 
-    /// `range` is within the view.
+    /// `range` is relative to the start of the view.
     pub fn mark_used(&mut self, view: Index<buffer::View>, range: Range<usize>) {
-        let (buffer, within) = self.document.views[view.value()].clone();
-        self.used[buffer][within][range].fill(true);
+        let (buffer, view_range) = self.document.views[view.value()].clone();
+        self.used[buffer][view_range][range].fill(true);
     }
 
-    /// Whether the file's buffers hold nothing but what has been marked, and zeros that align it.
+    /// Whether the file's buffers hold only marked bytes and zero padding.
     pub fn uses_every_byte(&self) -> bool {
         let buffers = self.document.buffers.iter().zip(&self.used);
         buffers.take(self.document.root.buffers.len()).all(|(bytes, used)| {
@@ -108,16 +107,17 @@ impl<'a> Layout<'a> {
         offset
     }
 
-    fn copy_elements(&mut self, span: &Span) -> Result<usize, String> {
-        let (source, _) = self.document.view(span.view)?;
-        // Only vertex attributes have a stride, and each of theirs must be aligned.
-        let stride = span.stride.map_or(span.element, |_| span.element.next_multiple_of(ALIGNMENT));
-        let mut bytes = vec![0; span.count * stride];
-        for (row, range) in bytes.chunks_mut(stride).zip(span.elements()) {
-            row[..span.element].copy_from_slice(&source[range]);
+    fn copy_elements(&mut self, run: &ElementRun) -> Result<usize, String> {
+        let (source, _) = self.document.view(run.view)?;
+        // Only vertex attributes have a stride, and each of their elements must be aligned.
+        let stride =
+            run.stride.map_or(run.element_size, |_| run.element_size.next_multiple_of(ALIGNMENT));
+        let mut bytes = vec![0; run.count * stride];
+        for (row, range) in bytes.chunks_mut(stride).zip(run.elements()) {
+            row[..run.element_size].copy_from_slice(&source[range]);
         }
         let view = self.add_view(&bytes);
-        if stride != span.element {
+        if stride != run.element_size {
             self.views[view]["byteStride"] = stride.into();
         }
         Ok(view)
@@ -148,34 +148,35 @@ fn has_no_gaps(used: &[bool]) -> bool {
     used.split(|used| *used).all(|gap| gap.len() < ALIGNMENT)
 }
 
-/// Every span is checked to lie within its view.
-fn spans(document: &Document) -> Result<Vec<Span>, String> {
-    let (mut spans, mut total) = (Vec::new(), 0_usize);
+/// The data that each accessor reads. Fails unless every run lies within its view.
+fn element_runs(document: &Document) -> Result<Vec<ElementRun>, String> {
+    let (mut runs, mut total) = (Vec::new(), 0_usize);
     for (index, accessor) in (0..).zip(&document.root.accessors) {
         let damaged = || damaged(Index::new(index));
-        let (Checked::Valid(kind), Checked::Valid(shape)) =
+        let (Checked::Valid(component_type), Checked::Valid(shape)) =
             (accessor.component_type, accessor.type_)
         else {
             return Err(damaged());
         };
-        let (element, count) = (kind.0.size() * shape.multiplicity(), size(accessor.count));
-        let (owner, first) = (format!("/accessors/{index}"), spans.len());
+        let (element_size, count) =
+            (component_type.0.size() * shape.multiplicity(), size(accessor.count));
+        let (owner, first) = (format!("/accessors/{index}"), runs.len());
         if let Some(sparse) = &accessor.sparse {
-            let Checked::Valid(index_kind) = sparse.indices.component_type else {
+            let Checked::Valid(index_type) = sparse.indices.component_type else {
                 return Err(damaged());
             };
             let (indices, values) = (&sparse.indices, &sparse.values);
-            for (part, view, offset, element) in [
-                ("indices", indices.buffer_view, indices.byte_offset, index_kind.0.size()),
-                ("values", values.buffer_view, values.byte_offset, element),
+            for (part, view, offset, element_size) in [
+                ("indices", indices.buffer_view, indices.byte_offset, index_type.0.size()),
+                ("values", values.buffer_view, values.byte_offset, element_size),
             ] {
                 let (owner, count) =
                     (format!("{owner}/sparse/{part}"), size(sparse.count).min(count));
-                spans.push(Span {
+                runs.push(ElementRun {
                     owner,
                     view,
                     offset: size(offset),
-                    element,
+                    element_size,
                     stride: None,
                     count,
                 });
@@ -183,14 +184,14 @@ fn spans(document: &Document) -> Result<Vec<Span>, String> {
         }
         if let Some(view) = accessor.buffer_view {
             let (offset, stride) = (accessor.byte_offset.map_or(0, size), document.view(view)?.1);
-            spans.push(Span { owner, view, offset, element, stride, count });
+            runs.push(ElementRun { owner, view, offset, element_size, stride, count });
         }
-        for span in &spans[first..] {
-            let length = document.view(span.view)?.0.len();
-            span.end().filter(|&end| end <= length).ok_or_else(damaged)?;
-            total = total.saturating_add(span.count.saturating_mul(span.element));
+        for run in &runs[first..] {
+            let length = document.view(run.view)?.0.len();
+            run.end().filter(|&end| end <= length).ok_or_else(damaged)?;
+            total = total.saturating_add(run.count.saturating_mul(run.element_size));
             limits::BYTES.check(total)?;
         }
     }
-    Ok(spans)
+    Ok(runs)
 }

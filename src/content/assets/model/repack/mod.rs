@@ -1,5 +1,9 @@
 //! Rewrites a model as one self-contained file that holds only the data that the model uses.
 
+mod image_length;
+mod layout;
+mod prune;
+
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
@@ -8,36 +12,37 @@ use gltf::binary::{Glb, Header};
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
-use super::document::{Document, parse_json};
-use super::layout::Layout;
-use super::prune::{self, items};
-use super::{ReadBeside, compression, image_length, limits};
+use super::ReadExternal;
+use super::document::{Document, compression, limits, parse_json};
 use crate::content::Image;
 use crate::content::files::LARGEST_FILE;
+use layout::BufferLayout;
+use prune::items;
 
-const GLB_HEADER: usize = 12;
-const CHUNK_HEADER: usize = 8;
+const GLB_HEADER_BYTES: usize = 12;
+const CHUNK_HEADER_BYTES: usize = 8;
 
 pub struct Repacked {
     json: Value,
     binary: Vec<u8>,
-    /// Whether the original and the files that it names held no binary data that has been left out.
+    /// Whether all the binary data of the original and its external files was kept.
     pub was_minimal: bool,
-    /// Why each image that the model uses is left out.
+    /// For each image that the model uses but that was dropped, the reason.
     pub warnings: Vec<String>,
 }
 
 impl Repacked {
     /// Reads only the files that the model's scene and clips use.
-    pub fn new(bytes: &[u8], read_beside: &mut ReadBeside) -> Result<Self, String> {
-        let (original, blob) = parse_json(bytes)?;
-        let (mut json, blob_length) = (original.clone(), blob.as_ref().map(Vec::len));
+    pub fn new(bytes: &[u8], read_external: &mut ReadExternal) -> Result<Self, String> {
+        let (original, binary_chunk) = parse_json(bytes)?;
+        let (mut json, binary_chunk_length) =
+            (original.clone(), binary_chunk.as_ref().map(Vec::len));
         prune::prune(&mut json);
         let was_pruned =
             ["accessors", "bufferViews", "images"].iter().any(|list| json[list] != original[list]);
-        let mut document = Document::new(json.clone(), blob, 0, read_beside)?;
-        let images = read_images(&mut document, read_beside)?;
-        let mut layout = Layout::of_accessors(&document, &mut json)?;
+        let mut document = Document::new(json.clone(), binary_chunk, 0, read_external)?;
+        let images = read_images(&mut document, read_external)?;
+        let mut layout = BufferLayout::of_accessors(&document, &mut json)?;
 
         let (mut warnings, mut unusable, mut was_trimmed) = (Vec::new(), BTreeSet::new(), false);
         for (index, (source, file)) in document.root.images.iter().zip(&images).enumerate() {
@@ -64,9 +69,9 @@ impl Repacked {
             && !was_trimmed
             && unusable.is_empty()
             && layout.uses_every_byte()
-            && has_only_loaded_buffers(&document, blob_length)
-            && has_only_standard_chunks(bytes, blob_length);
-        let Layout { binary, views, fallback_length, .. } = layout;
+            && has_only_loaded_buffers(&document, binary_chunk_length)
+            && has_only_standard_chunks(bytes, binary_chunk_length);
+        let BufferLayout { binary, views, fallback_length, .. } = layout;
         set_buffers(&mut json, views, binary.len(), fallback_length);
         Ok(Self { json, binary, was_minimal, warnings })
     }
@@ -79,7 +84,7 @@ impl Repacked {
         within_limit(glb.to_vec().map_err(|error| error.to_string())?)
     }
 
-    /// As a `.gltf`, with the buffer in a data URI.
+    /// Writes a `.gltf` file, with the buffer in a data URI.
     pub fn to_gltf(&self) -> Result<Vec<u8>, String> {
         let mut json = self.json.clone();
         if let Some(buffer) = json.pointer_mut("/buffers/0") {
@@ -100,54 +105,60 @@ fn within_limit(file: Vec<u8>) -> Result<Vec<u8>, String> {
     }
 }
 
-/// The file of each image, or why it is not an image that a game can use.
+/// Reads each image's encoded bytes. An inner error says why that image is unusable.
 fn read_images(
     document: &mut Document,
-    read_beside: &mut ReadBeside,
+    read_external: &mut ReadExternal,
 ) -> Result<Vec<Result<Vec<u8>, String>>, String> {
     let (mut files, mut total) = (Vec::new(), 0);
     for image in document.root.images.clone() {
         let file = match (image.buffer_view, &image.uri) {
             (Some(view), _) => Ok(document.view(view)?.0.to_vec()),
-            (None, Some(uri)) => document.fetch(uri, read_beside),
+            (None, Some(uri)) => document.fetch(uri, read_external),
             (None, None) => Err("it has no data".into()),
         };
         total += file.as_ref().map_or(0, Vec::len);
         limits::BYTES.check(total)?;
         files.push(file);
     }
-    let pixels = files.iter().flatten().map(|file| Image::stated_pixels(file));
+    let pixels = files.iter().flatten().map(|file| Image::declared_pixel_count(file));
     limits::PIXELS.check(pixels.fold(0, usize::saturating_add))?;
     let validate = |file: Vec<u8>| Image::decode(&file).map(|_| file);
     Ok(files.into_par_iter().map(|file| file.and_then(validate)).collect())
 }
 
-/// Whether no buffer's data, and no binary chunk, went unread for want of a view.
-fn has_only_loaded_buffers(document: &Document, blob_length: Option<usize>) -> bool {
+/// Whether every buffer and the binary chunk were loaded. One that no view uses is not.
+fn has_only_loaded_buffers(document: &Document, binary_chunk_length: Option<usize>) -> bool {
     let buffers = || document.root.buffers.iter().zip(&document.buffers);
-    let is_blob_loaded =
+    let is_chunk_loaded =
         |length| buffers().any(|(buffer, bytes)| buffer.uri.is_none() && bytes.len() == length);
     buffers().all(|(buffer, bytes)| buffer.uri.is_none() || !bytes.is_empty())
-        && blob_length.is_none_or(is_blob_loaded)
+        && binary_chunk_length.is_none_or(is_chunk_loaded)
 }
 
 /// Whether a `.glb` ends with its JSON and binary chunks.
-fn has_only_standard_chunks(file: &[u8], blob_length: Option<usize>) -> bool {
+fn has_only_standard_chunks(file: &[u8], binary_chunk_length: Option<usize>) -> bool {
     let json_length = file.strip_prefix(b"glTF").and_then(|rest| rest.get(8..)?.first_chunk());
     json_length.is_none_or(|length| {
-        let json = CHUNK_HEADER + u32::from_le_bytes(*length) as usize;
-        file.len() == GLB_HEADER + json + blob_length.map_or(0, |length| CHUNK_HEADER + length)
+        let json = CHUNK_HEADER_BYTES + u32::from_le_bytes(*length) as usize;
+        file.len()
+            == GLB_HEADER_BYTES
+                + json
+                + binary_chunk_length.map_or(0, |length| CHUNK_HEADER_BYTES + length)
     })
 }
 
-/// Puts in the new buffers and views, and brings the lists of extensions up to date.
+/// Sets the new buffers and views, and updates the lists of extensions.
 fn set_buffers(json: &mut Value, views: Vec<Value>, length: usize, fallback_length: usize) {
     let compressions: BTreeSet<_> =
         views.iter().filter_map(compression::named_extension).map(|(name, _)| name).collect();
     let mut buffers = Vec::from_iter((!views.is_empty()).then(|| json!({ "byteLength": length })));
     if !compressions.is_empty() {
-        let marks = compressions.iter().map(|&name| (name.into(), json!({ "fallback": true })));
-        buffers.push(json!({ "byteLength": fallback_length, "extensions": Map::from_iter(marks) }));
+        let fallback_flags =
+            compressions.iter().map(|&name| (name.into(), json!({ "fallback": true })));
+        buffers.push(
+            json!({ "byteLength": fallback_length, "extensions": Map::from_iter(fallback_flags) }),
+        );
     }
     (json["buffers"], json["bufferViews"]) = (buffers.into(), views.into());
     let present = prune::extensions_in(json);

@@ -1,7 +1,7 @@
-//! Removes from a glTF file's JSON whatever its scene and its clips do not use.
+//! Removes everything from a glTF file's JSON that its scene and clips do not use.
 //!
-//! Nodes and animations keep their indices. The JSON is not validated yet, so nothing here assumes
-//! its shape, and an index that was out of range stays out of range.
+//! Nodes and animations keep their indices. The JSON has not been validated yet, so nothing here
+//! assumes its structure, and an index that was out of range stays out of range.
 
 use std::collections::BTreeSet;
 
@@ -27,8 +27,9 @@ const MATERIAL_REFERENCES: &[&str] = &[
     "meshes/*/primitives/*/extensions/KHR_materials_variants/mappings/*/material",
 ];
 const INSTANCE_ATTRIBUTES: [&str; 3] = ["TRANSLATION", "ROTATION", "SCALE"];
-/// The maps of a material and of Khronos's extensions: each one's parent, and its key's start.
-const MAPS: &[(&str, &[&str])] = &[
+/// The texture maps of core glTF and the Khronos extensions: each parent object, and its keys
+/// without the `Texture` suffix.
+const TEXTURE_MAPS: &[(&str, &[&str])] = &[
     ("", &["normal", "occlusion", "emissive"]),
     ("pbrMetallicRoughness", &["baseColor", "metallicRoughness"]),
     ("KHR_materials_anisotropy", &["anisotropy"]),
@@ -43,14 +44,15 @@ const MAPS: &[(&str, &[&str])] = &[
 ];
 const IMAGE_REFERENCES: &[&str] =
     &["textures/*/source", "textures/*/extensions/EXT_texture_webp/source"];
-/// Beside `KHR_materials_*`, the extensions whose indices are renumbered.
+/// The extensions whose indices are renumbered, in addition to `KHR_materials_*`.
 const RENUMBERED_EXTENSIONS: &[&str] = &[
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "EXT_texture_webp",
     "KHR_meshopt_compression",
 ];
-/// Any other extension with one of these in a key would be left pointing at the wrong data.
+/// Any other extension with one of these words in a key is removed, because its indices would point
+/// at the wrong data after renumbering.
 const REFERENCE_WORDS: [&str; 11] = [
     "accessor",
     "attribute",
@@ -67,7 +69,7 @@ const REFERENCE_WORDS: [&str; 11] = [
 
 type Visitor<'a> = dyn FnMut(&mut Value) + 'a;
 
-pub(super) fn prune(root: &mut Value) {
+pub fn prune(root: &mut Value) {
     visit_extensions(root, &mut |extensions| {
         extensions.retain(|name, value| {
             name.starts_with("KHR_materials_")
@@ -95,7 +97,7 @@ pub(super) fn prune(root: &mut Value) {
 }
 
 /// Removes these images, and the maps that are left with no image. Buffer views keep their indices.
-pub(super) fn remove_images(root: &mut Value, images: &BTreeSet<usize>) {
+pub fn remove_images(root: &mut Value, images: &BTreeSet<usize>) {
     let is_removed = |source: &Value| index(source).is_some_and(|image| images.contains(&image));
     visit(root, "textures/*", &mut |texture| {
         if is_removed(&texture["source"]) {
@@ -109,7 +111,7 @@ pub(super) fn remove_images(root: &mut Value, images: &BTreeSet<usize>) {
 }
 
 /// The names of the extensions that appear anywhere in the file.
-pub(super) fn extensions_in(root: &mut Value) -> BTreeSet<String> {
+pub fn extensions_in(root: &mut Value) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     visit_extensions(root, &mut |extensions| names.extend(extensions.keys().cloned()));
     names
@@ -139,12 +141,14 @@ fn prune_textures(root: &mut Value) {
     retain_referenced(root, "samplers", &["textures/*/sampler"]);
 }
 
-/// Shows `keep` the texture index of each of [`MAPS`], and removes any other map.
+/// Keeps each of [`TEXTURE_MAPS`] whose texture index `keep` accepts, and removes all other maps.
 fn retain_maps(parent: &str, value: &mut Value, keep: &mut dyn FnMut(&mut Value) -> bool) {
     let Some(fields) = value.as_object_mut() else { return };
     fields.retain(|key, value| {
         if let Some(map) = key.strip_suffix("Texture") {
-            return MAPS.iter().any(|&(owner, maps)| owner == parent && maps.contains(&map))
+            return TEXTURE_MAPS
+                .iter()
+                .any(|&(owner, maps)| owner == parent && maps.contains(&map))
                 && value.get_mut("index").is_some_and(&mut *keep);
         }
         if key != "extras" {
@@ -158,24 +162,26 @@ fn retain_maps(parent: &str, value: &mut Value, keep: &mut dyn FnMut(&mut Value)
 fn strip_hidden_nodes(root: &mut Value) {
     let (nodes, scenes) = (items(&root["nodes"]), items(&root["scenes"]));
     let scene = index(&root["scene"]).and_then(|scene| scenes.get(scene)).or(scenes.first());
-    let mut is_shown = vec![scene.is_none(); nodes.len()];
-    let mut waiting: Vec<_> = scene.iter().flat_map(|scene| items(&scene["nodes"])).collect();
-    while let Some(node) = waiting.pop() {
-        if let Some(node) = index(node).filter(|&node| is_shown.get(node) == Some(&false)) {
-            is_shown[node] = true;
-            waiting.extend(items(&nodes[node]["children"]));
+    let mut is_in_scene = vec![scene.is_none(); nodes.len()];
+    let mut stack: Vec<_> = scene.iter().flat_map(|scene| items(&scene["nodes"])).collect();
+    while let Some(node) = stack.pop() {
+        if let Some(node) = index(node).filter(|&node| is_in_scene.get(node) == Some(&false)) {
+            is_in_scene[node] = true;
+            stack.extend(items(&nodes[node]["children"]));
         }
     }
-    let mut is_shown = is_shown.into_iter();
+    let mut is_in_scene = is_in_scene.into_iter();
     visit(root, "nodes/*", &mut |node| {
-        if is_shown.next() == Some(false) || node["mesh"].is_null() {
+        if is_in_scene.next() == Some(false) || node["mesh"].is_null() {
             ["mesh", "skin", "weights"].into_iter().for_each(|key| remove(node, key));
-            visit(node, "extensions", &mut |all| remove(all, "EXT_mesh_gpu_instancing"));
+            visit(node, "extensions", &mut |extensions| {
+                remove(extensions, "EXT_mesh_gpu_instancing")
+            });
         }
     });
 }
 
-/// Keeps the primitives and the vertex attributes that a load reads.
+/// Keeps only the primitives and vertex attributes that the model loader reads.
 fn strip_primitives(primitives: &mut Value) {
     if let Some(primitives) = primitives.as_array_mut() {
         primitives.retain(|primitive| !primitive["attributes"]["POSITION"].is_null());
@@ -183,7 +189,7 @@ fn strip_primitives(primitives: &mut Value) {
     visit(primitives, "*/attributes", &mut |attributes| {
         let set_names = |set: usize| [format!("JOINTS_{set}"), format!("WEIGHTS_{set}")];
         let is_complete =
-            |names: &[String; 2]| names.iter().all(|name| !attributes[name].is_null());
+            |names: &[String; 2]| names.iter().extensions(|name| !attributes[name].is_null());
         let sets: BTreeSet<_> = (0..).map(set_names).take_while(is_complete).flatten().collect();
         let read = ["POSITION", "NORMAL", "TEXCOORD_0", "TEXCOORD_1", "COLOR_0", "WEIGHTS_0"];
         retain_keys(attributes, |name| read.contains(&name) || sets.contains(name));
@@ -285,7 +291,7 @@ fn index(value: &Value) -> Option<usize> {
     value.as_u64()?.try_into().ok()
 }
 
-pub(super) fn items(list: &Value) -> &[Value] {
+pub fn items(list: &Value) -> &[Value] {
     list.as_array().map_or(&[], Vec::as_slice)
 }
 

@@ -1,4 +1,4 @@
-//! Real files, damaged at random, must load or be refused, and never panic.
+//! Real files that are corrupted at random must load or be rejected, and never panic.
 
 use std::path::{Path, PathBuf};
 
@@ -6,18 +6,18 @@ use fastrand::Rng;
 use glam::Affine3A;
 use serde_json::Value;
 
-use super::Model;
-use crate::content::tests::mutation::{damage_bytes, damage_json};
+use crate::content::Model;
+use crate::content::tests::mutation::{corrupt_bytes, corrupt_json};
 
-fn damaged(file: &[u8], random: &mut Rng) -> Vec<u8> {
+fn corrupted(file: &[u8], random: &mut Rng) -> Vec<u8> {
     let mut bytes = file.to_vec();
     if random.u8(..4) == 0 {
-        damage_bytes(&mut bytes, random);
+        corrupt_bytes(&mut bytes, random);
         return bytes;
     }
     let glb = gltf::Glb::from_slice(file).ok();
     let mut tree = serde_json::from_slice(glb.as_ref().map_or(file, |glb| &glb.json)).unwrap();
-    damage_json(&mut tree, random);
+    corrupt_json(&mut tree, random);
     let json = tree.to_string().into_bytes();
     match glb {
         Some(glb) => gltf::Glb { json: json.into(), ..glb }.to_vec().unwrap(),
@@ -25,15 +25,16 @@ fn damaged(file: &[u8], random: &mut Rng) -> Vec<u8> {
     }
 }
 
-/// Loads and poses damaged copies of a file, and returns how many were refused.
-fn refusals(path: &Path, copies: u64) -> u64 {
+/// Loads and poses corrupted copies of a file, and returns how many were rejected.
+fn count_rejected(path: &Path, copies: u64) -> u64 {
     let file = std::fs::read(path).unwrap();
-    let is_refused = |seed: &u64| {
+    let is_rejected = |seed: &u64| {
         let mut random = Rng::with_seed(*seed);
-        let parsed = Model::parse(&damaged(&file, &mut random), &mut |name| {
-            let mut bytes = std::fs::read(path.with_file_name(name)).map_err(|e| e.to_string())?;
+        let parsed = Model::parse(&corrupted(&file, &mut random), &mut |name| {
+            let mut bytes =
+                std::fs::read(path.with_file_name(name)).map_err(|error| error.to_string())?;
             if random.u8(..4) == 0 {
-                damage_bytes(&mut bytes, &mut random);
+                corrupt_bytes(&mut bytes, &mut random);
             }
             Ok(bytes.into())
         });
@@ -46,24 +47,24 @@ fn refusals(path: &Path, copies: u64) -> u64 {
         std::hint::black_box(model.bounds(&joints, &pose.morph_weights));
         false
     };
-    (0..copies).filter(is_refused).count() as u64
+    (0..copies).filter(is_rejected).count() as u64
 }
 
 #[test]
-fn our_own_model_may_be_damaged_anywhere() {
+fn a_corrupted_demo_model_never_panics() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/models/knight.glb");
-    assert!((50..250).contains(&refusals(&path, 300)));
+    assert!((50..250).contains(&count_rejected(&path, 300)));
 }
 
 #[test]
 #[ignore = "needs QUILLON_CORPUS"]
-fn any_model_of_the_corpus_may_be_damaged_anywhere() {
+fn a_corrupted_corpus_model_never_panics() {
     let corpus = PathBuf::from(std::env::var_os("QUILLON_CORPUS").unwrap());
     let rest: Value =
         serde_json::from_slice(&std::fs::read(corpus.join("rest.json")).unwrap()).unwrap();
-    let refused = |case: &Value| {
+    let rejected = |case: &Value| {
         let path = corpus.join(case["model"].as_str().unwrap());
-        refusals(&path, if path.metadata().unwrap().len() < 50_000 { 60 } else { 4 })
+        count_rejected(&path, if path.metadata().unwrap().len() < 50_000 { 60 } else { 4 })
     };
-    assert!(rest["cases"].as_array().unwrap().iter().map(refused).sum::<u64>() > 500);
+    assert!(rest["cases"].as_array().unwrap().iter().map(rejected).sum::<u64>() > 500);
 }

@@ -3,14 +3,14 @@
 use base64::Engine;
 use serde_json::{Value, json};
 
-use super::Model;
+use crate::content::Model;
 
 pub struct Fixture {
     pub json: Value,
 }
 
 impl Fixture {
-    /// With no scene, every node is shown.
+    /// The file has no scene, so every node is visible.
     pub fn new(nodes: Value) -> Self {
         let lists = json!({ "buffers": [], "bufferViews": [], "accessors": [], "meshes": [], "animations": [] });
         let mut fixture = Self { json: lists };
@@ -25,7 +25,7 @@ impl Fixture {
         list.len() - 1
     }
 
-    /// A buffer view of these bytes.
+    /// Adds a buffer view of these bytes, and returns its index.
     pub fn view(&mut self, bytes: &[u8]) -> usize {
         let data = base64::engine::general_purpose::STANDARD.encode(bytes);
         let uri = format!("data:application/octet-stream;base64,{data}");
@@ -43,7 +43,7 @@ impl Fixture {
         self.push("accessors", json!({ "bufferView": view, "componentType": 5126, "count": rows.len(), "type": shape }))
     }
 
-    /// A mesh of unindexed triangles.
+    /// Adds a mesh of unindexed triangles, and returns its index.
     pub fn mesh(&mut self, positions: &[[f32; 3]]) -> usize {
         let positions = self.floats(positions);
         self.push("meshes", json!({ "primitives": [{ "attributes": { "POSITION": positions } }] }))
@@ -70,9 +70,12 @@ impl Fixture {
     ) {
         let input = self.floats(&keys.iter().map(|key| [key.0]).collect::<Vec<_>>());
         let output = self.floats(&keys.iter().map(|key| key.1).collect::<Vec<_>>());
-        let known =
-            self.json["animations"].as_array().unwrap().iter().position(|own| own["name"] == clip);
-        let index = known.unwrap_or_else(|| {
+        let existing = self.json["animations"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .position(|animation| animation["name"] == clip);
+        let index = existing.unwrap_or_else(|| {
             self.push("animations", json!({ "name": clip, "samplers": [], "channels": [] }))
         });
         let animation = &mut self.json["animations"][index];

@@ -1,8 +1,14 @@
+//! Tests of model loading, on small generated glTF files.
+
+mod corruption;
+pub mod fixture;
+mod repack;
+
 use glam::{Affine3A, Vec3};
 use serde_json::json;
 
 use super::Model;
-use super::fixture::Fixture;
+use fixture::Fixture;
 
 const TRIANGLE: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
 
@@ -26,7 +32,7 @@ fn badly_weighted() -> Fixture {
 }
 
 #[test]
-fn every_vertex_follows_the_actor_whatever_its_weights() {
+fn every_vertex_follows_the_root_whatever_its_weights() {
     let model = badly_weighted().parse().unwrap();
     let moved = vertices(&model, Affine3A::from_translation(Vec3::X * 100.0));
     for (moved, rest) in moved.iter().zip(TRIANGLE) {
@@ -54,7 +60,7 @@ fn weights_without_a_skin_load_as_rigid_with_a_warning() {
 }
 
 #[test]
-fn a_skinned_nodes_own_transform_changes_nothing() {
+fn the_transform_of_a_skinned_node_is_ignored() {
     let mut file = badly_weighted();
     let before = vertices(&file.parse().unwrap(), Affine3A::IDENTITY);
     file.json["nodes"][0] =
@@ -63,7 +69,7 @@ fn a_skinned_nodes_own_transform_changes_nothing() {
 }
 
 #[test]
-fn a_cycle_keyed_from_frame_one_lasts_its_own_length_and_never_holds() {
+fn a_clip_keyed_from_frame_one_is_shifted_to_start_at_zero() {
     let mut file = Fixture::new(json!([{}]));
     file.animate(
         "cycle",
@@ -81,8 +87,8 @@ fn a_cycle_keyed_from_frame_one_lasts_its_own_length_and_never_holds() {
 }
 
 #[test]
-fn what_is_unsupported_is_named_with_the_way_out() {
-    let refusal = |bytes: &[u8]| Model::parse(bytes, &mut |_| Err(String::new())).unwrap_err();
+fn an_unsupported_file_is_reported_with_a_fix() {
+    let error_of = |bytes: &[u8]| Model::parse(bytes, &mut |_| Err(String::new())).unwrap_err();
     let mut draco = Fixture::new(json!([]));
     draco.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
     let cases = [
@@ -103,7 +109,7 @@ fn what_is_unsupported_is_named_with_the_way_out() {
         ),
     ];
     for (bytes, expected) in cases {
-        assert!(refusal(&bytes).contains(expected), "{}", refusal(&bytes));
+        assert!(error_of(&bytes).contains(expected), "{}", error_of(&bytes));
     }
 }
 
@@ -134,26 +140,26 @@ fn any_number_in_a_file_may_be_wrong_without_a_panic() {
             _ => {}
         }
     }
-    let mut sound = badly_weighted();
-    sound.animate(
+    let mut valid = badly_weighted();
+    valid.animate(
         "wave",
         1,
         "rotation",
         &[(0.0, [0.0, 0.0, 0.0, 1.0]), (1.0, [0.0, 1.0, 0.0, 0.0])],
     );
-    let (mut paths, mut refused) = (Vec::new(), 0);
-    numbers(&sound.json, String::new(), &mut paths);
+    let (mut paths, mut rejected) = (Vec::new(), 0);
+    numbers(&valid.json, String::new(), &mut paths);
     for path in &paths {
         for wrong in
             [json!(0), json!(1), json!(7), json!(-1), json!(5120), json!(u32::MAX), json!(u64::MAX)]
         {
-            let mut file = Fixture { json: sound.json.clone() };
+            let mut file = Fixture { json: valid.json.clone() };
             *file.json.pointer_mut(path).unwrap() = wrong;
             match file.parse() {
                 Ok(model) => assert!(model.parts.is_empty() || !model.rest_bounds().min.is_nan()),
-                Err(_) => refused += 1,
+                Err(_) => rejected += 1,
             }
         }
     }
-    assert!(refused > paths.len());
+    assert!(rejected > paths.len());
 }

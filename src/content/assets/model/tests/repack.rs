@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::document::parse_json;
+use super::TRIANGLE;
 use super::fixture::Fixture;
-use super::{Material, Model, ModelReader, Repacked};
 use crate::content::Image;
+use crate::content::model::document::parse_json;
+use crate::content::model::{Material, Model, ModelReader, Primitive, Repacked};
 
-const TRIANGLE: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
 const SECRET: &[u8; 12] = b"SECRETSECRET";
 
 fn repack(bytes: &[u8]) -> Result<Repacked, String> {
@@ -20,7 +20,7 @@ fn load(bytes: &[u8]) -> Model {
     Model::parse(bytes, &mut |name| panic!("`{name}` is not embedded")).unwrap()
 }
 
-/// All that a game takes from a model, without the indices that repacking renumbers.
+/// Everything that a game uses from a model, without the indices that repacking renumbers.
 fn appearance(model: &Model) -> Vec<String> {
     let mut lines = vec![format!("{:?}", (&model.node_indices, &model.lamps))];
     let skeleton = &model.skeleton;
@@ -32,7 +32,7 @@ fn appearance(model: &Model) -> Vec<String> {
     for part in &model.parts {
         lines.push(format!("{:?}", (part.joint, part.skin.map(|skin| &model.skins[skin]))));
         for primitive in &model.meshes[part.mesh].primitives {
-            let super::Primitive { topology, vertices, indices, material, morphs } = primitive;
+            let Primitive { topology, vertices, indices, material, morphs } = primitive;
             lines.push(format!("{:?}", (topology, vertices, indices, morphs)));
             lines.push(describe(model.materials[*material].clone()));
         }
@@ -40,7 +40,7 @@ fn appearance(model: &Model) -> Vec<String> {
     lines
 }
 
-/// With each image's hash in place of its pixels.
+/// Formats a material, with each image's hash in place of its pixels.
 fn describe(mut material: Material) -> String {
     let maps = [
         &mut material.base_color_map,
@@ -56,7 +56,7 @@ fn describe(mut material: Material) -> String {
 }
 
 /// Returns whether the original was minimal.
-fn assert_survives(file: &Path) -> bool {
+fn assert_round_trips(file: &Path) -> bool {
     let (mut reader, bytes) = ModelReader::open(file, &[]).unwrap();
     let original = Model::parse(&bytes, &mut |name| reader.read(name)).unwrap();
     let repacked = Repacked::new(&bytes, &mut |name| reader.read(name)).unwrap();
@@ -93,7 +93,7 @@ fn secret(file: &mut Fixture) -> usize {
     file.floats(&[bytemuck::pod_read_unaligned::<[f32; 3]>(SECRET); 3])
 }
 
-fn with_map(file: &mut Fixture, image: &[u8]) {
+fn add_texture(file: &mut Fixture, image: &[u8]) {
     file.json["images"] = json!([{ "bufferView": file.view(image) }]);
     file.json["textures"] = json!([{ "source": 0 }]);
     file.json["materials"] = json!([{ "emissiveTexture": { "index": 0 } }]);
@@ -132,11 +132,11 @@ fn unused_data_is_left_out_wherever_it_hides() {
             file.json["accessors"][0]["byteOffset"] = 12.into();
         },
         |file| {
-            with_map(file, SECRET);
+            add_texture(file, SECRET);
             file.json["meshes"][0]["primitives"][0]["material"] = 0.into();
         },
         |file| {
-            with_map(file, &[&png()[..], SECRET].concat());
+            add_texture(file, &[&png()[..], SECRET].concat());
             file.json["meshes"][0]["primitives"][0]["material"] = 0.into();
         },
     ];
@@ -181,13 +181,13 @@ fn a_partly_used_compressed_view_is_decoded_and_a_whole_one_is_kept() {
     }
 }
 
-/// It has a sparse morph target, a clip, an extension's map and an unused material.
-fn elaborate() -> Fixture {
+/// A model with a sparse morph target, a clip, a texture in an extension and an unused material.
+fn complex_model() -> Fixture {
     let mut file = triangle();
-    with_map(&mut file, &png());
-    let coat = json!({ "KHR_materials_clearcoat": { "clearcoatTexture": { "index": 1 } } });
+    add_texture(&mut file, &png());
+    let clearcoat = json!({ "KHR_materials_clearcoat": { "clearcoatTexture": { "index": 1 } } });
     push(&mut file.json["textures"], json!({ "source": 0 }));
-    push(&mut file.json["materials"], json!({ "extensions": coat, "extras": { "wind": 2 } }));
+    push(&mut file.json["materials"], json!({ "extensions": clearcoat, "extras": { "wind": 2 } }));
     let (indices, values) = (file.view(&[9, 2]), file.view(bytemuck::bytes_of(&TRIANGLE)));
     let sparse = json!({
         "count": 1,
@@ -203,9 +203,9 @@ fn elaborate() -> Fixture {
 }
 
 #[test]
-fn data_that_only_an_invented_key_refers_to_is_left_out() {
+fn data_that_only_an_unknown_key_refers_to_is_left_out() {
     let mut file = triangle();
-    with_map(&mut file, &png());
+    add_texture(&mut file, &png());
     let map = file.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"].take();
     file.json["materials"][0] = json!({
         "clearcoatTexture": map,
@@ -223,11 +223,11 @@ fn data_that_only_an_invented_key_refers_to_is_left_out() {
 
 #[test]
 fn sparse_morph_and_extension_data_is_kept() {
-    let glb = repack(&elaborate().bytes()).unwrap().to_glb().unwrap();
-    assert_eq!(appearance(&load(&glb)), appearance(&elaborate().parse().unwrap()));
+    let glb = repack(&complex_model().bytes()).unwrap().to_glb().unwrap();
+    assert_eq!(appearance(&load(&glb)), appearance(&complex_model().parse().unwrap()));
     let (json, _) = parse_json(&glb).unwrap();
-    let coat = &json["materials"][0]["extensions"]["KHR_materials_clearcoat"];
-    assert_eq!(coat["clearcoatTexture"]["index"], 0);
+    let clearcoat = &json["materials"][0]["extensions"]["KHR_materials_clearcoat"];
+    assert_eq!(clearcoat["clearcoatTexture"]["index"], 0);
     assert_eq!(json["textures"], json!([{ "source": 0 }]));
     assert_eq!(json["images"][0]["mimeType"], "image/png");
 }
@@ -246,7 +246,7 @@ fn any_value_in_a_file_may_be_wrong_without_a_panic() {
             children.iter().flat_map(|(key, child)| pointers(child, format!("{path}/{key}")));
         below.chain([path.clone()]).collect()
     }
-    let (valid, mut refused) = (elaborate().json, 0);
+    let (valid, mut rejected) = (complex_model().json, 0);
     let paths = pointers(&valid, String::new());
     for path in &paths {
         for wrong in
@@ -255,23 +255,23 @@ fn any_value_in_a_file_may_be_wrong_without_a_panic() {
             let mut json = valid.clone();
             *json.pointer_mut(path).unwrap() = wrong;
             let glb = repack(json.to_string().as_bytes()).and_then(|model| model.to_glb());
-            refused += usize::from(glb.is_err());
+            rejected += usize::from(glb.is_err());
         }
     }
-    assert!(refused > paths.len());
+    assert!(rejected > paths.len());
 }
 
 #[test]
-fn the_demos_models_survive() {
+fn the_demos_models_round_trip() {
     let models = models_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"));
     assert!(models.len() > 40);
-    let wasteful: Vec<_> = models.iter().filter(|model| !assert_survives(model)).collect();
+    let wasteful: Vec<_> = models.iter().filter(|model| !assert_round_trips(model)).collect();
     assert!(wasteful.is_empty(), "a pack would rewrite {wasteful:?}");
 }
 
 #[test]
 #[ignore = "needs QUILLON_CORPUS"]
-fn every_corpus_model_survives() {
+fn every_corpus_model_round_trips() {
     let corpus = PathBuf::from(std::env::var_os("QUILLON_CORPUS").unwrap());
     let mut models = models_in(&corpus);
     let expected = models_in(&corpus.join("models"));
@@ -280,6 +280,6 @@ fn every_corpus_model_survives() {
         expected.contains(model) || parse_json(&std::fs::read(model).unwrap()).is_ok()
     });
     assert!(expected.len() >= 44);
-    let minimal = models.iter().filter(|model| assert_survives(model)).count();
+    let minimal = models.iter().filter(|model| assert_round_trips(model)).count();
     println!("{} models survive, of which {minimal} had no unused data", models.len());
 }

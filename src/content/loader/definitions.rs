@@ -1,0 +1,131 @@
+//! Finds and reads definitions, which are the TOML files in `data/`, and follows their `extends`.
+
+use serde::de::DeserializeOwned;
+
+use super::Loader;
+use crate::content::data::{self, Name, TomlTree};
+use crate::content::files::fold;
+use crate::content::{Id, Problem, unknown_name};
+
+const MAX_EXTENDS_DEPTH: usize = 32;
+
+impl Loader<'_> {
+    /// The names of the definitions in a folder of `data/`: its TOML files, without their
+    /// extension.
+    pub fn things_in(&self, folder: &str) -> Vec<String> {
+        let stem = |file: &String| {
+            let (stem, extension) = file.rsplit_once('.')?;
+            extension.eq_ignore_ascii_case("toml").then(|| stem.to_owned())
+        };
+        self.files.list(&format!("data/{folder}")).iter().filter_map(stem).collect()
+    }
+
+    /// The same, without the names that start with `_`. Those files exist only to be extended.
+    pub fn whole_things_in(&self, folder: &str) -> Vec<String> {
+        self.things_in(folder).into_iter().filter(|name| !name.starts_with('_')).collect()
+    }
+
+    /// The id of `name`, if a folder of `data/` has a definition of that name.
+    pub fn refer_in<T>(&mut self, folder: &str, kind: &str, name: &Name) -> Option<Id<T>> {
+        let found = self.find_definition(folder, kind, name, |file| !file.starts_with('_'))?;
+        Some(self.names.intern(&found))
+    }
+
+    /// Finds a definition by name. As with file names, letter case and accent encoding are ignored.
+    fn find_definition(
+        &mut self,
+        folder: &str,
+        kind: &str,
+        name: &Name,
+        is_allowed: fn(&&String) -> bool,
+    ) -> Option<String> {
+        if !self.definitions.contains_key(folder) {
+            let definitions = self
+                .things_in(folder)
+                .into_iter()
+                .map(|definition| (fold(&definition), definition));
+            self.definitions.insert(folder.into(), definitions.collect());
+        }
+        let definitions = self.definitions.get(folder)?;
+        let found = definitions.get(&fold(name.get_ref())).filter(is_allowed).cloned();
+        let unknown =
+            || unknown_name(kind, name.get_ref(), definitions.values().filter(is_allowed));
+        let found = found.ok_or_else(unknown);
+        self.report(name, found)
+    }
+
+    /// Whether the optional file `data/NAME.toml` exists.
+    pub fn has(&self, name: &str) -> bool {
+        let (folder, stem) = name.rsplit_once('/').unwrap_or(("", name));
+        self.things_in(folder).iter().any(|name| name.eq_ignore_ascii_case(stem))
+    }
+
+    /// Reads `data/NAME.toml`.
+    pub fn single<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
+        let path = format!("data/{name}.toml");
+        let text = self.toml_text(&path)?;
+        let tree = self.sources.parse(&path, &text, &mut self.problems)?;
+        self.sources.outline.add_document(name, &tree);
+        self.sources.read(tree, &mut self.problems)
+    }
+
+    /// Reads `data/FOLDER/NAME.toml`, merged with the files that it `extends`.
+    pub fn thing<T: DeserializeOwned>(&mut self, folder: &str, name: &str) -> Option<T> {
+        self.read_extending(folder, vec![name.to_owned()], None)
+    }
+
+    fn read_extending<T: DeserializeOwned>(
+        &mut self,
+        folder: &str,
+        mut chain: Vec<String>,
+        child: Option<TomlTree>,
+    ) -> Option<T> {
+        let path = format!("data/{folder}/{}.toml", chain.last()?);
+        let text = self.toml_text(&path)?;
+        let mut tree = self.sources.parse(&path, &text, &mut self.problems)?;
+        let parent = tree.get_mut().remove("extends");
+        if let Some(child) = child {
+            let (span, mut table) = (child.span(), tree.into_inner());
+            data::merge(&mut table, child.into_inner());
+            tree = TomlTree::new(span, table);
+        }
+        let Some(parent) = parent else {
+            self.sources.outline.add_document(&format!("{folder}/{}", chain.first()?), &tree);
+            return self.sources.read(tree, &mut self.problems);
+        };
+        let Some(name) =
+            parent.get_ref().as_str().map(|name| Name::new(parent.span(), name.into()))
+        else {
+            self.error(parent.span(), "`extends` takes one name in quotes");
+            return None;
+        };
+        let name = self.find_definition(folder, "file to extend", &name, |_| true)?;
+        let is_cycle = chain.contains(&name);
+        chain.push(name);
+        if chain.len() > MAX_EXTENDS_DEPTH {
+            let message = format!("`extends` is over {MAX_EXTENDS_DEPTH} files deep; merge some");
+            self.error(parent.span(), message);
+            return None;
+        }
+        if is_cycle {
+            self.error(
+                parent.span(),
+                format!("`extends` forms a cycle ({}); remove one", chain.join(" -> ")),
+            );
+            return None;
+        }
+        self.read_extending(folder, chain, Some(tree))
+    }
+
+    fn toml_text(&mut self, path: &str) -> Option<String> {
+        // An editor that truncates before it writes shows us an empty file for a moment.
+        let require_not_empty = |text: String| match text.trim().is_empty() {
+            true => Err("the file is empty; finish it or delete it".to_owned()),
+            false => Ok(text),
+        };
+        self.text(path)
+            .and_then(require_not_empty)
+            .map_err(|error| self.problems.push(Problem::error(path, error)))
+            .ok()
+    }
+}
