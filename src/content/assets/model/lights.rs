@@ -14,7 +14,7 @@ use crate::math::FloatOps;
 const WHITE_LUX: f32 = 683.0 * PI;
 /// A light with no range is cut off where it falls to this brightness.
 const CUTOFF_BRIGHTNESS: f32 = 0.015;
-const MAX_VALUE: f32 = 1e6;
+const MAX_INTENSITY_OR_RANGE: f32 = 1e6;
 
 /// A light on a joint. It shines along the joint's -Z.
 #[derive(Clone, Debug)]
@@ -73,7 +73,8 @@ fn read(joint: usize, node: &Value, source: &Value) -> Option<Lamp> {
         "directional" => Beam::Sun,
         _ => return None,
     };
-    let strength = (number(&source["intensity"], 1.0) / WHITE_LUX).clamp(0.0, MAX_VALUE);
+    let strength =
+        (number(&source["intensity"], 1.0) / WHITE_LUX).clamp(0.0, MAX_INTENSITY_OR_RANGE);
     let flicker = number(&node["extras"]["flicker"], number(&source["extras"]["flicker"], 0.0));
     let color = Vec3::deserialize(&source["color"]).unwrap_or(Vec3::ONE);
     Some(Lamp {
@@ -81,7 +82,8 @@ fn read(joint: usize, node: &Value, source: &Value) -> Option<Lamp> {
         beam,
         color: color.clamp(Vec3::ZERO, Vec3::ONE),
         strength,
-        range: number(&source["range"], (strength / CUTOFF_BRIGHTNESS).sqrt()).at_most(MAX_VALUE),
+        range: number(&source["range"], (strength / CUTOFF_BRIGHTNESS).sqrt())
+            .at_most(MAX_INTENSITY_OR_RANGE),
         flicker: flicker.clamp(0.0, 1.0),
     })
 }

@@ -107,7 +107,7 @@ impl Document {
             let indices = indices.and_then(|bytes| read_indices(index_type.0, bytes));
             let replacements = self.view(sparse.values.buffer_view)?.0;
             for (entry, target) in indices.ok_or_else(damaged)?.into_iter().enumerate() {
-                let row = values.chunks_mut(element_size).element_bytes(target as usize);
+                let row = values.chunks_mut(element_size).nth(target as usize);
                 let bytes = element_bytes(
                     replacements,
                     size(sparse.values.byte_offset),

@@ -189,7 +189,7 @@ fn strip_primitives(primitives: &mut Value) {
     visit(primitives, "*/attributes", &mut |attributes| {
         let set_names = |set: usize| [format!("JOINTS_{set}"), format!("WEIGHTS_{set}")];
         let is_complete =
-            |names: &[String; 2]| names.iter().extensions(|name| !attributes[name].is_null());
+            |names: &[String; 2]| names.iter().all(|name| !attributes[name].is_null());
         let sets: BTreeSet<_> = (0..).map(set_names).take_while(is_complete).flatten().collect();
         let read = ["POSITION", "NORMAL", "TEXCOORD_0", "TEXCOORD_1", "COLOR_0", "WEIGHTS_0"];
         retain_keys(attributes, |name| read.contains(&name) || sets.contains(name));
