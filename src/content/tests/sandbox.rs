@@ -28,7 +28,8 @@ fn no_path_in_a_data_file_or_a_model_escapes_the_game() {
         game.write("data/characters/foe.toml", "extends = '_base'\nmodel = 'thief.gltf'");
         for uri in [path.replace('.', "%2E").replace('/', "%2F"), path] {
             let mut rig = valid_rig.clone();
-            rig["buffers"].as_array_mut().unwrap().push(json!({ "byteLength": 1, "uri": uri }));
+            // Redirect a buffer that is in use, because an unused one is never read.
+            rig["buffers"][0]["uri"] = json!(uri);
             game.write("assets/thief.gltf", rig.to_string());
             assert_reports(&game, error);
         }
