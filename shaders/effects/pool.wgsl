@@ -1,45 +1,46 @@
-// What the passes that move particles and those that draw them both know.
-// Times are in frames of 1/30 s.
-// include: view
+// The definitions that particle simulation and drawing share. Times are in effect frames of 1/30 s.
+// include: common/view
 
-// Each seen particle goes in a bucket, and the buckets in this order are the order of drawing:
-// those to be sorted, by distance, farthest first; then all additive ones; then each mesh's.
+// Each visible particle goes into a bucket, and buckets are drawn in order. First come the
+// depth-sorted buckets, back to front, then one for all additive particles, and then one for each
+// mesh.
 const DEPTH_BUCKETS = 32704u;
 const ADDITIVE_BUCKET = DEPTH_BUCKETS;
 const BUCKETS = 32768u;
-const UNSEEN = 0xffffffffu;
+const CULLED = 0xffffffffu;
 
 const ADDITIVE = 1u;
 const PREMULTIPLIED = 2u;
 
 struct Pool {
     tick: u32,
-    // Since the particles were last moved.
+    // The ticks since the particles were last simulated.
     ticks_passed: u32,
-    // How far the picture lies from the tick before to this one.
+    // The interpolation fraction from the previous tick to this one.
     alpha: f32,
     capacity: u32,
-    // The first threads move old particles, and the rest make new ones.
+    // The first threads move existing particles, and the rest spawn new ones.
     old_threads: u32,
     new_threads: u32,
     emitter_count: u32,
     birth_count: u32,
 }
 
-// It mirrors src/render/effects/system.rs. A pair holds a value at no power and at full power.
-struct System {
+// Mirrors src/render/effects/system_params.rs. A pair holds the values at zero power and at full
+// power.
+struct SystemParams {
     start_jitter: array<vec4f, 2>,
     velocity: array<vec4f, 2>,
     velocity_jitter: array<vec4f, 2>,
-    // Colour, and the share of life.
+    // Each holds a colour, and in w the fraction of the lifetime at which it applies.
     colors: array<vec4f, 8>,
     turbulence: vec3f,
     color_count: u32,
-    // Columns, rows, and cells a frame.
+    // Columns, rows, and cells per frame.
     flipbook: vec3f,
     sprite: u32,
     start_size: vec2f,
-    // Negative keeps the starting size.
+    // A negative value keeps the starting size.
     end_size: vec2f,
     alpha: vec2f,
     size_jitter: f32,
@@ -48,7 +49,7 @@ struct System {
     gravity: f32,
     drag: f32,
     magnetism: f32,
-    // Negative never bounces.
+    // A negative value disables bouncing.
     bounce: f32,
     fade_in_by: f32,
     fade_out_start: f32,
@@ -64,7 +65,7 @@ struct System {
     blend: u32,
     is_local: u32,
     dies_on_magnet: u32,
-    // From 1; 0 is a sprite.
+    // The mesh slot, counting from 1, or 0 for sprites.
     mesh: u32,
 }
 
@@ -75,7 +76,7 @@ struct Emitter {
     scale: vec3f,
     system: u32,
     magnet: vec3f,
-    // Frames a tick.
+    // Effect frames per tick.
     step: f32,
     tint: vec4f,
 }
@@ -88,33 +89,34 @@ struct Particle {
     // The low byte is the effect's power, from 0 to 250.
     seed: u32,
     emitter: u32,
-    // The emitter's rotation at birth, packed; for a mesh, the bits of the angle it has tumbled.
+    // The emitter's packed rotation at birth. For a mesh particle, the bits of its accumulated spin
+    // angle.
     turn: u32,
     scale: f32,
     ground: f32,
 }
 
-struct Placing {
+struct SortEntry {
     bucket: u32,
-    // Its place in the bucket, by order of arrival.
+    // Its index within the bucket, in order of arrival.
     rank: u32,
     distance: f32,
-    // Its emitter's index in this picture.
+    // Its emitter's index in this frame's `emitters`.
     emitter: u32,
 }
 
-// A particle as the picture shows it, in the world.
-struct Sight {
+// A particle's state in world space, interpolated to the time of the rendered frame.
+struct ParticleView {
     position: vec3f,
     velocity: vec3f,
     age: f32,
-    // Of its life, from 0 to 1.
-    share: f32,
+    // The fraction of its lifetime that has passed, from 0 to 1.
+    fraction: f32,
     size: f32,
 }
 
 @group(1) @binding(0) var<uniform> pool: Pool;
-@group(1) @binding(1) var<storage> systems: array<System>;
+@group(1) @binding(1) var<storage> systems: array<SystemParams>;
 @group(1) @binding(2) var<storage> emitters: array<Emitter>;
 
 fn hash(input: u32) -> u32 {
@@ -123,20 +125,20 @@ fn hash(input: u32) -> u32 {
     return (word >> 22u) ^ word;
 }
 
-// From -1 to 1. Each use of a seed has a salt of its own.
-fn wobble(seed: u32, salt: u32) -> f32 {
+// Returns a value from -1 to 1. Each use of a seed must pass a different salt.
+fn random(seed: u32, salt: u32) -> f32 {
     return f32(hash(seed ^ (salt * 0x9e3779b9u)) >> 8u) / 8388608.0 - 1.0;
 }
 
-// It uses three salts.
-fn wobble3(seed: u32, salt: u32) -> vec3f {
-    return vec3f(wobble(seed, salt), wobble(seed, salt + 1u), wobble(seed, salt + 2u));
+// Uses three consecutive salts.
+fn random3(seed: u32, salt: u32) -> vec3f {
+    return vec3f(random(seed, salt), random(seed, salt + 1u), random(seed, salt + 2u));
 }
 
-// It uses two salts.
-fn any_direction(seed: u32, salt: u32) -> vec3f {
-    let height = wobble(seed, salt);
-    let angle = wobble(seed, salt + 1u) * 3.1415927;
+// Uses two consecutive salts.
+fn random_direction(seed: u32, salt: u32) -> vec3f {
+    let height = random(seed, salt);
+    let angle = random(seed, salt + 1u) * 3.1415927;
     return vec3f(vec2f(cos(angle), sin(angle)) * sqrt(max(1.0 - height * height, 0.0)), height);
 }
 
@@ -144,7 +146,7 @@ fn rotate(rotation: vec4f, vector: vec3f) -> vec3f {
     return vector + 2.0 * cross(rotation.xyz, cross(rotation.xyz, vector) + rotation.w * vector);
 }
 
-fn largest(vector: vec3f) -> f32 {
+fn max_component(vector: vec3f) -> f32 {
     return max(vector.x, max(vector.y, vector.z));
 }
 
@@ -152,26 +154,26 @@ fn by_power(pair: vec2f, particle: Particle) -> f32 {
     return mix(pair.x, pair.y, f32(particle.seed & 255u) / 250.0);
 }
 
-fn life_of(particle: Particle, kind: u32) -> f32 {
-    return systems[kind].life * (1.0 + systems[kind].life_jitter * wobble(particle.seed, 1u));
+fn particle_life(particle: Particle, system_index: u32) -> f32 {
+    return systems[system_index].life * (1.0 + systems[system_index].life_jitter * random(particle.seed, 1u));
 }
 
-fn spin_of(particle: Particle, kind: u32) -> f32 {
-    return systems[kind].spin + systems[kind].spin_jitter * wobble(particle.seed, 2u);
+fn particle_spin(particle: Particle, system_index: u32) -> f32 {
+    return systems[system_index].spin + systems[system_index].spin_jitter * random(particle.seed, 2u);
 }
 
-fn sight_of(particle: Particle, emitter: Emitter) -> Sight {
+fn interpolate_particle(particle: Particle, emitter: Emitter) -> ParticleView {
     let system = &systems[emitter.system];
-    let behind = min(particle.age, emitter.step * (1.0 - pool.alpha));
-    var sight = Sight(particle.position - particle.velocity * behind, particle.velocity, particle.age - behind, 0.0, particle.scale);
+    let rewind = min(particle.age, emitter.step * (1.0 - pool.alpha));
+    var state = ParticleView(particle.position - particle.velocity * rewind, particle.velocity, particle.age - rewind, 0.0, particle.scale);
     if system.is_local != 0u {
-        sight.position = emitter.position + rotate(emitter.rotation, emitter.scale * sight.position);
-        sight.velocity = rotate(emitter.rotation, emitter.scale * sight.velocity);
-        sight.size = largest(emitter.scale);
+        state.position = emitter.position + rotate(emitter.rotation, emitter.scale * state.position);
+        state.velocity = rotate(emitter.rotation, emitter.scale * state.velocity);
+        state.size = max_component(emitter.scale);
     }
-    sight.share = sight.age / life_of(particle, emitter.system);
-    let start = max(by_power(system.start_size, particle) + system.size_jitter * wobble(particle.seed, 3u), 0.0);
+    state.fraction = state.age / particle_life(particle, emitter.system);
+    let start = max(by_power(system.start_size, particle) + system.size_jitter * random(particle.seed, 3u), 0.0);
     let end = select(by_power(system.end_size, particle), start, system.end_size.x < 0.0);
-    sight.size *= mix(start, end, sight.share);
-    return sight;
+    state.size *= mix(start, end, state.fraction);
+    return state;
 }

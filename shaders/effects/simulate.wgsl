@@ -1,9 +1,9 @@
-// Moves last picture's particles, makes the new ones, and packs the survivors into a fresh buffer.
-// A particle takes one step for each tick that it has missed, so frame rate changes nothing.
+// Moves the previous frame's particles, spawns new ones, and compacts the survivors into another
+// buffer. A particle takes one step for each tick that has passed, so the frame rate has no effect.
 // include: effects/pool
 
-// After a longer gap the steps are made longer.
-const MOST_STEPS = 600u;
+// If more ticks than this have passed, each step is made longer.
+const MAX_STEPS = 600u;
 
 const SPHERE = 1u;
 const RING = 2u;
@@ -23,44 +23,45 @@ struct Birth {
     start: f32,
     stride: f32,
     power: f32,
-    // Of this birth and all before it in the list.
+    // The total number of particles in this birth and all earlier ones in the list.
     count: u32,
 }
 
-struct Tally {
-    // The arguments of the sprites' draw, then of each mesh's.
+struct Counters {
+    // The indirect draw arguments for the sprites, and then for each mesh.
     draws: array<vec4u, 64>,
     old_count: u32,
-    // This and the buckets are cleared for each picture.
+    // This and the buckets are cleared in every frame.
     count: atomic<u32>,
-    // First how many each bucket holds, then where each starts; last, where they all end.
+    // These first hold each bucket's size, and after `scan` its start. The last is the end of all
+    // buckets.
     buckets: array<atomic<u32>, BUCKETS + 1u>,
 }
 
 @group(1) @binding(3) var<storage> births: array<Birth>;
 @group(1) @binding(4) var<storage> old_particles: array<Particle>;
 @group(1) @binding(5) var<storage, read_write> particles: array<Particle>;
-@group(1) @binding(6) var<storage, read_write> placings: array<Placing>;
-// Two particles' indices at each place: by bucket alone, then exactly in order.
-@group(1) @binding(7) var<storage, read_write> order: array<u32>;
-@group(1) @binding(8) var<storage, read_write> tally: Tally;
+@group(1) @binding(6) var<storage, read_write> sort_entries: array<SortEntry>;
+// Two particle indices for each position: one sorted by bucket only, and one sorted exactly.
+@group(1) @binding(7) var<storage, read_write> draw_order: array<u32>;
+@group(1) @binding(8) var<storage, read_write> counters: Counters;
 
 @compute @workgroup_size(256)
 fn simulate(@builtin(global_invocation_id) id: vec3u) {
     var particle: Particle;
     var birth = 0u;
     let is_new = id.x >= pool.old_threads;
-    let nth = id.x - pool.old_threads;
-    if select(id.x >= tally.old_count, nth >= pool.new_threads, is_new) {
+    let spawn_index = id.x - pool.old_threads;
+    if select(id.x >= counters.old_count, spawn_index >= pool.new_threads, is_new) {
         return;
     }
     if is_new {
-        birth = birth_of(nth);
+        birth = find_birth(spawn_index);
         particle.emitter = births[birth].emitter;
     } else {
         particle = old_particles[id.x];
     }
-    let slot = slot_of(particle.emitter);
+    let slot = find_emitter(particle.emitter);
     if slot == pool.emitter_count || emitters[slot].id != particle.emitter {
         return;
     }
@@ -68,27 +69,27 @@ fn simulate(@builtin(global_invocation_id) id: vec3u) {
     var ticks = pool.ticks_passed;
     var head_start = 0.0;
     if is_new {
-        let within = nth - select(0u, births[max(birth, 1u) - 1u].count, birth > 0u);
-        let moment = saturate(births[birth].start + f32(within) * births[birth].stride);
-        particle = born(births[birth], within, moment, emitter.system);
+        let index_in_birth = spawn_index - select(0u, births[max(birth, 1u) - 1u].count, birth > 0u);
+        let tick_fraction = saturate(births[birth].start + f32(index_in_birth) * births[birth].stride);
+        particle = spawn_particle(births[birth], index_in_birth, tick_fraction, emitter.system);
         ticks = pool.tick - births[birth].tick;
-        head_start = 1.0 - moment;
+        head_start = 1.0 - tick_fraction;
     }
     if advance(&particle, emitter, head_start, ticks) {
-        keep(particle, slot);
+        store_and_cull(particle, slot);
     }
 }
 
-fn birth_of(nth: u32) -> u32 {
+fn find_birth(spawn_index: u32) -> u32 {
     var span = vec2u(0u, pool.birth_count);
     while span.x < span.y {
         let middle = (span.x + span.y) / 2u;
-        span = select(vec2u(span.x, middle), vec2u(middle + 1u, span.y), births[middle].count <= nth);
+        span = select(vec2u(span.x, middle), vec2u(middle + 1u, span.y), births[middle].count <= spawn_index);
     }
     return span.x;
 }
 
-fn slot_of(id: u32) -> u32 {
+fn find_emitter(id: u32) -> u32 {
     var span = vec2u(0u, pool.emitter_count);
     while span.x < span.y {
         let middle = (span.x + span.y) / 2u;
@@ -101,57 +102,58 @@ fn to_local(vector: vec3f, rotation: vec4f, scale: vec3f) -> vec3f {
     return rotate(vec4f(-rotation.xyz, rotation.w), vector) / scale;
 }
 
-// A scale that can be divided by.
-fn usable(scale: vec3f) -> vec3f {
+// Clamps a scale so that it is safe to divide by.
+fn nonzero_scale(scale: vec3f) -> vec3f {
     return max(scale, vec3f(1e-4));
 }
 
-fn born(birth: Birth, within: u32, moment: f32, kind: u32) -> Particle {
-    let system = &systems[kind];
-    let seed = (hash(birth.seed + within) << 8u) | u32(round(birth.power * 250.0));
-    var outwards = any_direction(seed, 10u);
-    let share = wobble(seed, 12u) * 0.5 + 0.5;
+fn spawn_particle(birth: Birth, index_in_birth: u32, tick_fraction: f32, system_index: u32) -> Particle {
+    let system = &systems[system_index];
+    let seed = (hash(birth.seed + index_in_birth) << 8u) | u32(round(birth.power * 250.0));
+    var outwards = random_direction(seed, 10u);
+    let fraction = random(seed, 12u) * 0.5 + 0.5;
     if system.shape == RING || system.shape == DISC {
-        outwards = unit(vec3f(outwards.x, 0.0, outwards.y));
+        outwards = safe_normalize(vec3f(outwards.x, 0.0, outwards.y));
     }
-    var offset = mix(system.start_jitter[0], system.start_jitter[1], birth.power).xyz * wobble3(seed, 13u);
+    var offset = mix(system.start_jitter[0], system.start_jitter[1], birth.power).xyz * random3(seed, 13u);
     if system.shape >= SPHERE && system.shape <= DISC {
-        offset += outwards * system.radius * select(1.0, sqrt(share), system.shape == DISC);
+        offset += outwards * system.radius * select(1.0, sqrt(fraction), system.shape == DISC);
     }
     let launch = mix(system.velocity[0], system.velocity[1], birth.power).xyz
-        + mix(system.velocity_jitter[0], system.velocity_jitter[1], birth.power).xyz * wobble3(seed, 16u)
+        + mix(system.velocity_jitter[0], system.velocity_jitter[1], birth.power).xyz * random3(seed, 16u)
         + outwards * system.radial_velocity;
-    let along = birth.line * select(0.0, share, system.shape == LINE);
+    let along = birth.line * select(0.0, fraction, system.shape == LINE);
     let turn = select(pack4x8snorm(birth.rotation), 0u, system.mesh != 0u);
-    var particle = Particle(offset, 0.0, launch, seed, birth.emitter, turn, largest(birth.scale), birth.ground);
+    var particle = Particle(offset, 0.0, launch, seed, birth.emitter, turn, max_component(birth.scale), birth.ground);
     if system.is_local != 0u {
-        particle.position += to_local(along, birth.rotation, usable(birth.scale));
+        particle.position += to_local(along, birth.rotation, nonzero_scale(birth.scale));
     } else {
-        particle.position = mix(birth.path_start, birth.path_end, moment) + along + rotate(birth.rotation, birth.scale * offset);
+        particle.position = mix(birth.path_start, birth.path_end, tick_fraction) + along + rotate(birth.rotation, birth.scale * offset);
         particle.velocity = rotate(birth.rotation, birth.scale * launch);
     }
     return particle;
 }
 
-// Moves it by `head_start` of a tick and then `ticks` more. False if it ends.
+// Advances a particle by the fraction `head_start` of a tick, and then by `ticks` whole ticks.
+// Returns false if it dies.
 fn advance(particle: ptr<function, Particle>, emitter: Emitter, head_start: f32, ticks: u32) -> bool {
     let system = &systems[emitter.system];
-    if particle.age + (head_start + f32(ticks)) * emitter.step >= life_of(*particle, emitter.system) {
+    if particle.age + (head_start + f32(ticks)) * emitter.step >= particle_life(*particle, emitter.system) {
         return false;
     }
     let is_local = system.is_local != 0u;
-    let scale = usable(emitter.scale);
-    // Local particles are stepped along the world's axes, but about their emitter.
+    let scale = nonzero_scale(emitter.scale);
+    // A local particle is integrated along the world's axes, but relative to its emitter.
     let origin = select(vec3f(0.0), emitter.position, is_local);
     if is_local {
         particle.position = rotate(emitter.rotation, scale * particle.position);
         particle.velocity = rotate(emitter.rotation, scale * particle.velocity);
     }
-    let steps = min(ticks, MOST_STEPS);
+    let steps = min(ticks, MAX_STEPS);
     let h = emitter.step * f32(ticks) / f32(max(steps, 1u));
     for (var index = u32(head_start == 0.0); index <= steps; index++) {
         let length = select(h, head_start * emitter.step, index == 0u);
-        if !take_step(particle, emitter.system, emitter.magnet - origin, particle.ground - origin.y, length) {
+        if !integrate(particle, emitter.system, emitter.magnet - origin, particle.ground - origin.y, length) {
             return false;
         }
     }
@@ -162,13 +164,13 @@ fn advance(particle: ptr<function, Particle>, emitter: Emitter, head_start: f32,
     return true;
 }
 
-fn take_step(particle: ptr<function, Particle>, kind: u32, magnet: vec3f, ground: f32, h: f32) -> bool {
-    let system = &systems[kind];
-    let gap = magnet - particle.position;
-    let acceleration = unit(gap) * system.magnetism - vec3f(0.0, system.gravity, 0.0)
-        + system.turbulence * wobble3(particle.seed, 32u + 3u * u32(particle.age));
+fn integrate(particle: ptr<function, Particle>, system_index: u32, magnet: vec3f, ground: f32, h: f32) -> bool {
+    let system = &systems[system_index];
+    let to_magnet = magnet - particle.position;
+    let acceleration = safe_normalize(to_magnet) * system.magnetism - vec3f(0.0, system.gravity, 0.0)
+        + system.turbulence * random3(particle.seed, 32u + 3u * u32(particle.age));
     let travel = (particle.velocity + acceleration * h / 2.0) * h;
-    if system.dies_on_magnet != 0u && dot(travel, gap) > 0.0 && length(gap) <= length(travel) + 0.01 {
+    if system.dies_on_magnet != 0u && dot(travel, to_magnet) > 0.0 && length(to_magnet) <= length(travel) + 0.01 {
         return false;
     }
     particle.position += travel;
@@ -179,31 +181,31 @@ fn take_step(particle: ptr<function, Particle>, kind: u32, magnet: vec3f, ground
         particle.velocity *= vec3f(0.7, -system.bounce, 0.7) * f32(system.bounce > 0.0);
     }
     if system.mesh != 0u && particle.position.y > ground + 0.005 {
-        particle.turn = bitcast<u32>(bitcast<f32>(particle.turn) + spin_of(*particle, kind) * h);
+        particle.turn = bitcast<u32>(bitcast<f32>(particle.turn) + particle_spin(*particle, system_index) * h);
     }
     return true;
 }
 
-fn keep(particle: Particle, slot: u32) {
-    let index = atomicAdd(&tally.count, 1u);
+fn store_and_cull(particle: Particle, slot: u32) {
+    let index = atomicAdd(&counters.count, 1u);
     if index >= pool.capacity {
         return;
     }
     particles[index] = particle;
     let emitter = emitters[slot];
     let system = &systems[emitter.system];
-    let sight = sight_of(particle, emitter);
-    let offset = sight.position - view.eye;
-    var placing = Placing(UNSEEN, 0u, length(offset), slot);
-    let reach = (sight.size + length(sight.velocity) * system.streak) * select(0.75, 2.0, system.mesh != 0u);
+    let state = interpolate_particle(particle, emitter);
+    let offset = state.position - view.eye;
+    var entry = SortEntry(CULLED, 0u, length(offset), slot);
+    let radius = (state.size + length(state.velocity) * system.streak) * select(0.75, 2.0, system.mesh != 0u);
     let sideways = abs(vec2f(dot(offset, view.right), dot(offset, view.up)));
-    let outside = (sideways - view.spread * dot(offset, view.forward)) * inverseSqrt(1.0 + view.spread * view.spread);
-    if emitter.tint.a > 0.0 && all(outside < vec2f(reach)) {
-        // Twelve doublings of distance, from an eighth of a metre.
-        let nearness = 1.0 - saturate((log2(placing.distance + 1e-6) + 3.0) / 12.0);
+    let outside = (sideways - view.tan_half_fov * dot(offset, view.forward)) * inverseSqrt(1.0 + view.tan_half_fov * view.tan_half_fov);
+    if emitter.tint.a > 0.0 && all(outside < vec2f(radius)) {
+        // The buckets cover twelve doublings of distance, starting at an eighth of a metre.
+        let nearness = 1.0 - saturate((log2(entry.distance + 1e-6) + 3.0) / 12.0);
         let is_sorted = system.mesh == 0u && system.blend != ADDITIVE;
-        placing.bucket = select(ADDITIVE_BUCKET + system.mesh, u32(nearness * f32(DEPTH_BUCKETS - 1u)), is_sorted);
-        placing.rank = atomicAdd(&tally.buckets[placing.bucket], 1u);
+        entry.bucket = select(ADDITIVE_BUCKET + system.mesh, u32(nearness * f32(DEPTH_BUCKETS - 1u)), is_sorted);
+        entry.rank = atomicAdd(&counters.buckets[entry.bucket], 1u);
     }
-    placings[index] = placing;
+    sort_entries[index] = entry;
 }

@@ -1,70 +1,71 @@
-// Puts the seen particles in drawing order, with three dispatches however many there are.
+// Sorts the visible particles into drawing order, in three dispatches for any number of particles.
 // include: effects/simulate
 
-// A fuller bucket is left in order of arrival: its particles lie within 0.03% of one distance.
-const FULLEST_SORTED = 64u;
+// A larger bucket stays in order of arrival. Its particles' distances differ by no more than 0.03%.
+const MAX_SORTED_BUCKET_SIZE = 64u;
 
-var<workgroup> shares: array<u32, 256>;
+var<workgroup> thread_sums: array<u32, 256>;
 
-// Turns the buckets' sizes into their starts, and writes the draws' counts.
+// A prefix sum that turns the buckets' sizes into their starts. It also writes the indirect draw
+// counts.
 @compute @workgroup_size(256)
 fn scan(@builtin(local_invocation_index) thread: u32) {
     let first = thread * (BUCKETS / 256u);
     let end = first + BUCKETS / 256u;
     var sum = 0u;
     for (var bucket = first; bucket < end; bucket++) {
-        sum += atomicLoad(&tally.buckets[bucket]);
+        sum += atomicLoad(&counters.buckets[bucket]);
     }
-    shares[thread] = sum;
+    thread_sums[thread] = sum;
     workgroupBarrier();
     var start = 0u;
     for (var earlier = 0u; earlier < thread; earlier++) {
-        start += shares[earlier];
+        start += thread_sums[earlier];
     }
     for (var bucket = first; bucket < end; bucket++) {
-        let size = atomicLoad(&tally.buckets[bucket]);
-        atomicStore(&tally.buckets[bucket], start);
+        let size = atomicLoad(&counters.buckets[bucket]);
+        atomicStore(&counters.buckets[bucket], start);
         start += size;
         if bucket == ADDITIVE_BUCKET {
-            tally.draws[0] = vec4u(6u * start, 1u, 0u, 0u);
+            counters.draws[0] = vec4u(6u * start, 1u, 0u, 0u);
         } else if bucket > ADDITIVE_BUCKET {
-            tally.draws[bucket - ADDITIVE_BUCKET].y = size;
+            counters.draws[bucket - ADDITIVE_BUCKET].y = size;
         }
     }
     if end == BUCKETS {
-        atomicStore(&tally.buckets[BUCKETS], start);
-        tally.old_count = min(atomicLoad(&tally.count), pool.capacity);
+        atomicStore(&counters.buckets[BUCKETS], start);
+        counters.old_count = min(atomicLoad(&counters.count), pool.capacity);
     }
 }
 
 @compute @workgroup_size(256)
 fn scatter(@builtin(global_invocation_id) id: vec3u) {
-    if id.x < tally.old_count && placings[id.x].bucket != UNSEEN {
-        let placing = placings[id.x];
-        order[2u * (atomicLoad(&tally.buckets[placing.bucket]) + placing.rank)] = id.x;
+    if id.x < counters.old_count && sort_entries[id.x].bucket != CULLED {
+        let entry = sort_entries[id.x];
+        draw_order[2u * (atomicLoad(&counters.buckets[entry.bucket]) + entry.rank)] = id.x;
     }
 }
 
-// Orders each bucket exactly. Ties go by seed, so that nothing flickers.
+// Sorts each bucket exactly. Ties are broken by seed, so that nothing flickers.
 @compute @workgroup_size(256)
 fn refine(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= tally.old_count || placings[id.x].bucket == UNSEEN {
+    if id.x >= counters.old_count || sort_entries[id.x].bucket == CULLED {
         return;
     }
-    let placing = placings[id.x];
-    let start = atomicLoad(&tally.buckets[placing.bucket]);
-    let size = atomicLoad(&tally.buckets[placing.bucket + 1u]) - start;
-    var rank = placing.rank;
-    if placing.bucket < DEPTH_BUCKETS && size <= FULLEST_SORTED {
+    let entry = sort_entries[id.x];
+    let start = atomicLoad(&counters.buckets[entry.bucket]);
+    let size = atomicLoad(&counters.buckets[entry.bucket + 1u]) - start;
+    var rank = entry.rank;
+    if entry.bucket < DEPTH_BUCKETS && size <= MAX_SORTED_BUCKET_SIZE {
         let seed = particles[id.x].seed;
         rank = 0u;
-        for (var place = start; place < start + size; place++) {
-            let other = order[2u * place];
-            let distance = placings[other].distance;
+        for (var position = start; position < start + size; position++) {
+            let other = draw_order[2u * position];
+            let distance = sort_entries[other].distance;
             let other_seed = particles[other].seed;
             let wins_tie = other_seed < seed || (other_seed == seed && other < id.x);
-            rank += u32(distance > placing.distance || (distance == placing.distance && wins_tie));
+            rank += u32(distance > entry.distance || (distance == entry.distance && wins_tie));
         }
     }
-    order[2u * (start + rank) + 1u] = id.x;
+    draw_order[2u * (start + rank) + 1u] = id.x;
 }

@@ -1,11 +1,11 @@
-// Draws the trails of projectiles: a hot round head, and a tail that tapers and fades.
-// Each is laid out in pixels, so it is a dot when seen end on.
-// include: air
+// Draws projectile trails, each with a bright round head and a tail that tapers and fades. A trail
+// is laid out in screen space, so it is a dot when seen end on.
+// include: common/atmosphere
 
 // A thinner streak is widened and dimmed.
-const THINNEST_RADIUS = 1.1;
-// The glow reaches this far, in halves of the streak's width.
-const HALO = 1.8;
+const MIN_RADIUS_PIXELS = 1.1;
+// The radius of the glow, as a multiple of half the streak's width.
+const GLOW_RADIUS = 1.8;
 
 struct Streak {
     @location(0) head: vec3f,
@@ -15,60 +15,60 @@ struct Streak {
     @location(4) color: vec4f,
 }
 
-struct Point {
+struct VertexOutput {
     @builtin(position) clip: vec4f,
-    // Pixels from the head: towards the tail, and across.
-    @location(0) at: vec2f,
+    // The offset from the head in pixels: towards the tail, and sideways.
+    @location(0) offset: vec2f,
     // In pixels: the length, and the radius at the head and at the tail.
     @location(1) @interpolate(flat) shape: vec3f,
     @location(2) @interpolate(flat) light: vec3f,
 }
 
-// `end`, moved towards `other` until it is in front of the camera.
-fn in_front(end: vec4f, other: vec4f) -> vec4f {
-    let least = view.near * 1.01;
-    return select(end, mix(end, other, (least - end.w) / (other.w - end.w)), end.w < least);
+// Moves `end` towards `other` until it is in front of the camera.
+fn clip_to_near_plane(end: vec4f, other: vec4f) -> vec4f {
+    let min_w = view.near * 1.01;
+    return select(end, mix(end, other, (min_w - end.w) / (other.w - end.w)), end.w < min_w);
 }
 
 @vertex
-fn place_streak(streak: Streak, @builtin(vertex_index) vertex: u32) -> Point {
-    let whole_head = view.view_projection * vec4f(streak.head, 1.0);
-    let whole_tail = view.view_projection * vec4f(streak.tail, 1.0);
-    if max(whole_head.w, whole_tail.w) <= view.near * 1.02 {
-        return Point(vec4f(0.0, 0.0, -1.0, 1.0), vec2f(), vec3f(), vec3f());
+fn vs_main(streak: Streak, @builtin(vertex_index) vertex: u32) -> VertexOutput {
+    let unclipped_head = view.view_projection * vec4f(streak.head, 1.0);
+    let unclipped_tail = view.view_projection * vec4f(streak.tail, 1.0);
+    if max(unclipped_head.w, unclipped_tail.w) <= view.near * 1.02 {
+        return VertexOutput(vec4f(0.0, 0.0, -1.0, 1.0), vec2f(), vec3f(), vec3f());
     }
-    let head = in_front(whole_head, whole_tail);
-    let tail = in_front(whole_tail, whole_head);
+    let head = clip_to_near_plane(unclipped_head, unclipped_tail);
+    let tail = clip_to_near_plane(unclipped_tail, unclipped_head);
     let half_size = view.size / 2.0;
     let start = head.xy / head.w * half_size;
     let span = tail.xy / tail.w * half_size - start;
-    let reach = length(span);
-    let along = select(vec2f(1.0, 0.0), span / reach, reach > 1e-3);
+    let length_pixels = length(span);
+    let along = select(vec2f(1.0, 0.0), span / length_pixels, length_pixels > 1e-3);
 
-    let wanted = 0.5 * HALO * streak.width * half_size.y / view.spread.y / vec2f(head.w, tail.w);
-    let radii = clamp(wanted, vec2f(THINNEST_RADIUS), vec2f(max(half_size.y * 0.25, THINNEST_RADIUS)));
-    // One that brushes the lens would blind it.
-    let shown = saturate(wanted.x / radii.x) * smoothstep(0.0, 6.0 * streak.width + 1e-4, max(head.w, tail.w));
-    let light = streak.color.rgb * streak.color.a * streak.glow * shown * clearness(streak.head - view.eye);
+    let true_radii = 0.5 * GLOW_RADIUS * streak.width * half_size.y / view.tan_half_fov.y / vec2f(head.w, tail.w);
+    let radii = clamp(true_radii, vec2f(MIN_RADIUS_PIXELS), vec2f(max(half_size.y * 0.25, MIN_RADIUS_PIXELS)));
+    // A streak that passes very close to the camera fades, so that it does not fill the view.
+    let intensity = saturate(true_radii.x / radii.x) * smoothstep(0.0, 6.0 * streak.width + 1e-4, max(head.w, tail.w));
+    let light = streak.color.rgb * streak.color.a * streak.glow * intensity * transmittance(streak.head - view.eye);
 
     let corner = (0x312210u >> (4u * vertex)) & 3u;
     let is_tail = corner >= 2u;
-    let at = vec2f(select(-radii.x, max(reach + radii.y * 0.3, radii.x), is_tail), select(-1.0, 1.0, (corner & 1u) == 1u) * max(radii.x, radii.y * 0.6));
-    let pixel = start + along * at.x + vec2f(-along.y, along.x) * at.y;
-    let depth = view.near / select(head.w, mix(head.w, tail.w, saturate(reach / radii.x)), is_tail);
-    return Point(vec4f(pixel / half_size, depth, 1.0), at, vec3f(reach, radii), light);
+    let offset = vec2f(select(-radii.x, max(length_pixels + radii.y * 0.3, radii.x), is_tail), select(-1.0, 1.0, (corner & 1u) == 1u) * max(radii.x, radii.y * 0.6));
+    let pixel = start + along * offset.x + vec2f(-along.y, along.x) * offset.y;
+    let depth = view.near / select(head.w, mix(head.w, tail.w, saturate(length_pixels / radii.x)), is_tail);
+    return VertexOutput(vec4f(pixel / half_size, depth, 1.0), offset, vec3f(length_pixels, radii), light);
 }
 
 @fragment
-fn paint_streak(point: Point) -> @location(0) vec4f {
-    let share = saturate(point.at.x / max(point.shape.x, 1e-3));
-    let radius = max(mix(point.shape.y, point.shape.z * 0.3, share), THINNEST_RADIUS);
-    let off_axis = vec2f(point.at.x - share * point.shape.x, point.at.y) / radius;
+fn fs_main(in: VertexOutput) -> @location(0) vec4f {
+    let fraction = saturate(in.offset.x / max(in.shape.x, 1e-3));
+    let radius = max(mix(in.shape.y, in.shape.z * 0.3, fraction), MIN_RADIUS_PIXELS);
+    let off_axis = vec2f(in.offset.x - fraction * in.shape.x, in.offset.y) / radius;
     let body = saturate(1.0 - dot(off_axis, off_axis));
-    let head = saturate(1.0 - dot(point.at, point.at) / (point.shape.y * point.shape.y));
+    let head = saturate(1.0 - dot(in.offset, in.offset) / (in.shape.y * in.shape.y));
     let core = head * head * head * head;
-    let trail = body * body * body * (1.0 - share) * (1.0 - share);
-    let white = max(point.light.r, max(point.light.g, point.light.b));
-    let light = point.light * max(trail * 0.7, head * head) + white * core * core * 0.45;
+    let trail = body * body * body * (1.0 - fraction) * (1.0 - fraction);
+    let white = max(in.light.r, max(in.light.g, in.light.b));
+    let light = in.light * max(trail * 0.7, head * head) + white * core * core * 0.45;
     return vec4f(clamp(light, vec3f(0.0), vec3f(256.0)), 0.0);
 }

@@ -1,6 +1,9 @@
-//! Loads a game again whenever its files change, off the thread that plays it.
+//! Watches folders for changes, and reloads a game's content on a background thread.
+//!
+//! The renderer uses the same [`FolderWatcher`] to reload shaders.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -11,65 +14,87 @@ use super::files::is_editor_dropping;
 use super::{AssetCache, Content, Files, Loaded, Names, Problem};
 
 /// Long enough for an editor to finish writing, and short enough to feel immediate.
-const QUIET: Duration = Duration::from_millis(120);
+const DEBOUNCE_TIME: Duration = Duration::from_millis(120);
 
-/// Collects changes, and loads nothing yet.
-pub struct Watch {
-    files: Files,
+/// Reports changes to the files in some folders, ignoring editors' temporary files.
+pub struct FolderWatcher {
     changes: Receiver<()>,
+    /// Dropping this stops the watching and closes `changes`.
     debouncer: Debouncer<RecommendedWatcher, NoCache>,
 }
 
+impl FolderWatcher {
+    /// Watches each folder and its subfolders. A folder that does not exist is skipped.
+    pub fn new(folders: impl IntoIterator<Item = PathBuf>) -> notify::Result<Self> {
+        let (sender, changes) = channel();
+        let on_events = move |events: DebounceEventResult| {
+            let is_relevant = |event: &notify_debouncer_full::DebouncedEvent| {
+                let mut names = event.paths.iter().filter_map(|path| path.file_name()?.to_str());
+                event.need_rescan() || names.any(|name| !is_editor_dropping(name))
+            };
+            if events.map_or(true, |events| events.iter().any(is_relevant)) {
+                sender.send(()).ok();
+            }
+        };
+        let notify_config = notify::Config::default()
+            // A symbolic link could lead out of the folder, to the whole disk.
+            .with_follow_symlinks(false)
+            // Reloading reads the files, which must not count as a change.
+            .with_event_kinds(EventKindMask::CORE);
+        let config =
+            Config::default().with_timeout(DEBOUNCE_TIME).with_notify_config(notify_config);
+        let mut debouncer: Debouncer<RecommendedWatcher, _> =
+            new_debouncer_opt(config, on_events, NoCache)?;
+        for folder in folders.into_iter().filter_map(|folder| folder.canonicalize().ok()) {
+            debouncer.watch(folder, RecursiveMode::Recursive)?;
+        }
+        Ok(Self { changes, debouncer })
+    }
+
+    /// Returns whether any file has changed since the last call.
+    pub fn has_changed(&self) -> bool {
+        self.changes.try_iter().count() > 0
+    }
+}
+
+/// Collects changes while the first load runs, but does not reload yet.
+pub struct PendingReloader {
+    files: Files,
+    watcher: FolderWatcher,
+}
+
+/// Reloads a game's content whenever its files change.
 pub struct Watcher {
     loads: Receiver<Loaded>,
     _debouncer: Debouncer<RecommendedWatcher, NoCache>,
 }
 
 impl Watcher {
-    /// The demo in the binary cannot change, and gives `None`.
-    pub fn watch(files: &Files) -> Result<Option<Watch>, String> {
+    /// Returns `None` for the demo that is embedded in the program, because it cannot change.
+    pub fn watch(files: &Files) -> Result<Option<PendingReloader>, String> {
         let Some(folder) = files.folder() else { return Ok(None) };
-        let failed = |error| format!("cannot watch `{}` for changes: {error}", folder.display());
-        let (changed, changes) = channel();
-        let on_events = move |events: DebounceEventResult| {
-            let counts = |event: &notify_debouncer_full::DebouncedEvent| {
-                let mut names = event.paths.iter().filter_map(|path| path.file_name()?.to_str());
-                event.need_rescan() || names.any(|name| !is_editor_dropping(name))
-            };
-            if events.map_or(true, |events| events.iter().any(counts)) {
-                changed.send(()).ok();
-            }
-        };
-        // A link may lead out of the game, to the whole disk.
-        let inside = notify::Config::default().with_follow_symlinks(false);
-        // Loading reads the files, and that must not count as a change.
-        let writes = inside.with_event_kinds(EventKindMask::CORE);
-        let config = Config::default().with_timeout(QUIET).with_notify_config(writes);
-        let mut debouncer: Debouncer<RecommendedWatcher, _> =
-            new_debouncer_opt(config, on_events, NoCache).map_err(failed)?;
-        for name in ["data", "assets"] {
-            if let Some(path) = files.on_disk(name).and_then(|path| path.canonicalize().ok()) {
-                debouncer.watch(path, RecursiveMode::Recursive).map_err(failed)?;
-            }
-        }
-        Ok(Some(Watch { files: files.clone(), changes, debouncer }))
+        let folders = ["data", "assets"].into_iter().filter_map(|name| files.on_disk(name));
+        let watcher = FolderWatcher::new(folders)
+            .map_err(|error| format!("cannot watch `{}` for changes: {error}", folder.display()))?;
+        Ok(Some(PendingReloader { files: files.clone(), watcher }))
     }
 
-    /// The oldest load that has not been taken yet.
+    /// Returns the oldest finished load that has not been returned yet.
     pub fn poll(&self) -> Option<Loaded> {
         self.loads.try_recv().ok()
     }
 }
 
-impl Watch {
-    /// `names` and `cache` are those of the load so far.
+impl PendingReloader {
+    /// Starts the thread that reloads. `names` and `cache` come from the first load.
     pub fn load_after(self, mut names: Names, mut cache: AssetCache) -> Watcher {
-        let Self { files, changes, debouncer } = self;
-        let loads = load_on_each(changes, move || {
-            // Taken, so that a panic leaves nothing half made for the next load.
-            let mut own = std::mem::take(&mut cache);
-            let load = Content::load(&files, names.clone(), &mut own);
-            cache = own;
+        let Self { files, watcher: FolderWatcher { changes, debouncer } } = self;
+        let loads = spawn_loader(changes, move || {
+            // The cache is moved out, so that a panic cannot leave it half updated for the next
+            // load.
+            let mut taken_cache = std::mem::take(&mut cache);
+            let load = Content::load(&files, names.clone(), &mut taken_cache);
+            cache = taken_cache;
             if let Some(content) = &load.content {
                 names.clone_from(&content.names);
             }
@@ -79,16 +104,17 @@ impl Watch {
     }
 }
 
-fn load_on_each(
+/// Calls `load` on a new thread after each burst of changes, until `changes` is closed.
+fn spawn_loader(
     changes: Receiver<()>,
     mut load: impl FnMut() -> Loaded + Send + 'static,
 ) -> Receiver<Loaded> {
-    let (loaded, loads) = channel();
+    let (sender, loads) = channel();
     std::thread::spawn(move || {
         while changes.recv().is_ok() {
             changes.try_iter().count();
-            let outcome = catch_unwind(AssertUnwindSafe(&mut load));
-            if loaded.send(outcome.unwrap_or_else(|panic| failed_load(&*panic))).is_err() {
+            let result = catch_unwind(AssertUnwindSafe(&mut load));
+            if sender.send(result.unwrap_or_else(|panic| failed_load(&*panic))).is_err() {
                 break;
             }
         }
@@ -99,7 +125,7 @@ fn load_on_each(
 fn failed_load(panic: &(dyn std::any::Any + Send)) -> Loaded {
     let reason = super::panic_message(panic);
     let message = format!(
-        "loading met a fault in the program ({reason}); `quillon check` writes a report of it, \
+        "loading failed with an internal error ({reason}); `quillon check` writes a report of it, \
          and undoing the last change may avoid it"
     );
     Loaded { content: None, problems: vec![Problem::error("data", message)] }
@@ -112,7 +138,7 @@ mod tests {
     #[test]
     fn a_panic_is_a_problem_and_the_next_change_loads_again() {
         let ((changed, changes), mut count) = (channel(), 0);
-        let loads = load_on_each(changes, move || {
+        let loads = spawn_loader(changes, move || {
             count += 1;
             assert!(count > 1, "load {count} broke");
             Loaded { content: None, problems: Vec::new() }

@@ -1,46 +1,29 @@
-//! Draws a [`Frame`](crate::scene::Frame) with wgpu, to a window or an image.
+//! Draws a [`Frame`](crate::scene::Frame) with wgpu, to a window or to an image.
+//!
+//! To add a render pass, start at [`passes::Passes::encode`], which lists a frame's passes in order.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `gpu` | The device, shader sources, render targets and timers |
+//! | `resources` | GPU copies of models, materials, poses, lights and the camera |
+//! | `visibility` | Culling, levels of detail (LODs) and batching |
+//! | `passes` | The render passes, one in each file |
+//! | `effects` | Particles, ribbons, decals and projectile trails |
 
-mod batches;
-mod bloom;
-mod casters;
-mod depth;
-mod detail;
 mod effects;
-mod exposure;
-mod fullscreen;
 mod gpu;
-mod hulls;
-mod lights;
-mod materials;
-mod mipmaps;
-mod models;
-mod occlusion;
 mod offscreen;
-mod overlay;
-mod palette;
 mod passes;
-mod pipelines;
-mod poses;
 mod quality;
-mod recovery;
-mod reflections;
 mod renderer;
-mod screen;
-mod shader_watch;
-mod shaders;
-mod shadow;
-mod sieve;
-mod sight;
-mod sky;
-mod surfaces;
-mod targets;
+mod resources;
+mod surface_recovery;
 #[cfg(test)]
 mod tests;
-mod timers;
-mod tone_map;
-mod view;
+mod visibility;
+mod window;
 
 pub use offscreen::Offscreen;
 pub use quality::Quality;
 pub use renderer::Stats;
-pub use screen::Screen;
+pub use window::Screen;

@@ -15,37 +15,37 @@ pub struct Offscreen {
     pub(super) renderer: Renderer,
     output: wgpu::Texture,
     readback: wgpu::Buffer,
-    /// From the start of the last picture until the GPU had finished it.
+    /// The time from the start of the last frame until the GPU finished it.
     pub drawing: Duration,
 }
 
 impl Offscreen {
     pub fn new(size: [u32; 2]) -> Result<Self, String> {
-        let quality = Quality::HIGH.or_requested()?;
-        Self::on(Gpu::headless()?, quality, size)
+        let quality = Quality::HIGH.with_env_overrides()?;
+        Self::with_gpu(Gpu::headless()?, quality, size)
     }
 
     #[cfg(test)]
     pub fn small(size: [u32; 2]) -> Self {
-        Self::on(Gpu::headless().unwrap(), Quality::LOW, size).unwrap()
+        Self::with_gpu(Gpu::headless().unwrap(), Quality::LOW, size).unwrap()
     }
 
-    pub(super) fn on(gpu: Gpu, quality: Quality, size: [u32; 2]) -> Result<Self, String> {
-        let ([width, height], largest) = (size, gpu.largest_side());
-        if !size.iter().all(|side| (1..=largest).contains(side))
+    pub(super) fn with_gpu(gpu: Gpu, quality: Quality, size: [u32; 2]) -> Result<Self, String> {
+        let ([width, height], max_size) = (size, gpu.max_texture_size());
+        if !size.iter().all(|side| (1..=max_size).contains(side))
             || u64::from(width) * u64::from(height) > MAX_PIXELS.into()
         {
             return Err(format!(
-                "a picture of {width}x{height} cannot be drawn; \
-                 use 1 to {largest} pixels a side, and no more in all than 7680x4320"
+                "an image of {width}x{height} cannot be drawn; \
+                 use 1 to {max_size} pixels a side, and no more in all than 7680x4320"
             ));
         }
-        let mut descriptor = gpu::texture("picture", size, FORMAT);
+        let mut descriptor = gpu::texture_descriptor("offscreen image", size, FORMAT);
         descriptor.usage |= wgpu::TextureUsages::COPY_SRC;
         let bytes = row_stride(width) as usize * height as usize;
         Ok(Self {
             output: gpu.device.create_texture(&descriptor),
-            readback: gpu.buffer("picture", wgpu::BufferUsages::MAP_READ, bytes),
+            readback: gpu.buffer("offscreen image", wgpu::BufferUsages::MAP_READ, bytes),
             renderer: Renderer::new(gpu, quality, FORMAT),
             drawing: Duration::ZERO,
         })
@@ -63,9 +63,9 @@ impl Offscreen {
         renderer.draw(frame, overlay.as_ref(), &self.output);
         let finished = renderer.gpu.wait();
         self.drawing = start.elapsed();
-        let picture = finished.and_then(|()| self.read());
-        self.renderer.gpu.take_error().map_or(picture, Err).map_err(|error| {
-            format!("the picture could not be drawn; try a smaller one, or a newer driver: {error}")
+        let image = finished.and_then(|()| self.read_back());
+        self.renderer.gpu.take_error().map_or(image, Err).map_err(|error| {
+            format!("the image could not be drawn; try a smaller one, or a newer driver: {error}")
         })
     }
 
@@ -73,7 +73,7 @@ impl Offscreen {
         self.renderer.stats()
     }
 
-    fn read(&self) -> Result<RgbaImage, String> {
+    fn read_back(&self) -> Result<RgbaImage, String> {
         let Gpu { device, queue, .. } = &self.renderer.gpu;
         let (width, height) = (self.output.width(), self.output.height());
         let layout = wgpu::TexelCopyBufferLayout {
@@ -94,15 +94,15 @@ impl Offscreen {
         self.renderer.gpu.wait()?;
         receiver.recv().map_err(|error| error.to_string())?.map_err(|error| error.to_string())?;
 
-        let mut picture = RgbaImage::new(width, height);
+        let mut image = RgbaImage::new(width, height);
         let mapped = self.readback.get_mapped_range(..).map_err(|error| error.to_string())?;
         let padded_rows = mapped.chunks(row_stride(width) as usize);
-        for (row, padded) in picture.chunks_mut(width as usize * 4).zip(padded_rows) {
+        for (row, padded) in image.chunks_mut(width as usize * 4).zip(padded_rows) {
             row.copy_from_slice(&padded[..row.len()]);
         }
         drop(mapped);
         self.readback.unmap();
-        Ok(picture)
+        Ok(image)
     }
 }
 

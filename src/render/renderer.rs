@@ -1,39 +1,39 @@
-//! Makes one picture: the world's passes, with whichever shaders last worked, then the overlay.
+//! Renders one frame, and rebuilds the passes when the quality or the shaders change.
 
 use std::time::{Duration, Instant};
 
 use super::gpu::Gpu;
-use super::overlay::OverlayPass;
+use super::gpu::shader_reload::ShaderReloader;
 use super::passes::Passes;
+use super::passes::overlay::{OverlayDraw, OverlayPass};
 use super::quality::Quality;
-use super::shader_watch::Watch;
-use super::shaders::Shaders;
-use super::timers::Timers;
+use super::gpu::shaders::ShaderSources;
+use super::gpu::timers::PassTimers;
 use crate::content::Problem;
 use crate::scene::{Frame, Overlay};
 
-/// What the last picture took.
+/// The cost of the last frame.
 #[derive(Clone, Debug, Default)]
 pub struct Stats {
     pub adapter: String,
-    /// Draw calls for models, their shadows included.
+    /// Draw calls for models, including their shadows.
     pub draws: u32,
     pub triangles: u64,
-    /// The copies of models' parts that are in view.
+    /// Instances of model parts that the camera sees.
     pub instances: usize,
     /// Bytes sent to the GPU.
     pub uploaded: usize,
-    /// The CPU's time to cull, batch, upload and encode, before submitting.
+    /// CPU time spent culling, batching, uploading and encoding, before submission.
     pub encoding: Duration,
-    /// Draw calls for particles, ribbons, decals and the like.
+    /// Draw calls for particles, ribbons, decals and other effects.
     pub effect_draws: u32,
     pub dispatches: u32,
-    /// Models of which the GPU holds a copy.
+    /// Models that are resident on the GPU.
     pub models: usize,
     pub lights: usize,
-    /// The GPU's time in each pass of a recent picture. Empty if it has no timers.
+    /// GPU time for each pass of a recent frame. Empty if the GPU has no timestamp queries.
     pub timings: Vec<(&'static str, Duration)>,
-    /// Why the shaders on disk are not the ones in use.
+    /// The error that keeps the shaders on disk from being used.
     pub shader_problem: Option<Problem>,
 }
 
@@ -41,23 +41,23 @@ pub struct Renderer {
     pub gpu: Gpu,
     pub overlay: OverlayPass,
     pub(super) passes: Passes,
-    pub(super) watch: Option<Watch>,
+    pub(super) shader_reloader: Option<ShaderReloader>,
     shader_problem: Option<Problem>,
-    timers: Timers,
+    timers: PassTimers,
     quality: Quality,
     uploaded: usize,
     encoding: Duration,
 }
 
 impl Renderer {
-    /// `format` is the output's. egui blends as it should only if that is not an sRGB one.
+    /// `format` is the output's format. egui blends correctly only if it is not an sRGB format.
     pub fn new(gpu: Gpu, quality: Quality, format: wgpu::TextureFormat) -> Self {
         Self {
             overlay: OverlayPass::new(&gpu, format),
             passes: Passes::new(&gpu, quality, format),
-            watch: Watch::of_checkout(),
+            shader_reloader: ShaderReloader::for_checkout(),
             shader_problem: None,
-            timers: Timers::new(&gpu),
+            timers: PassTimers::new(&gpu),
             gpu,
             quality,
             uploaded: 0,
@@ -71,11 +71,11 @@ impl Renderer {
         }
     }
 
-    /// The overlay's textures must have been updated.
+    /// Call [`OverlayPass::update_textures`] first if there is an overlay.
     pub fn draw(&mut self, frame: &Frame, overlay: Option<&Overlay>, output: &wgpu::Texture) {
-        if let Some(shaders) = self.watch.as_mut().and_then(Watch::poll) {
+        if let Some(shaders) = self.shader_reloader.as_mut().and_then(ShaderReloader::poll) {
             self.shader_problem =
-                self.adopt(shaders, frame, output.format()).err().map(|problem| *problem);
+                self.rebuild_passes(shaders, frame, output.format()).err().map(|problem| *problem);
             if let Some(problem) = &self.shader_problem {
                 tracing::warn!("the last shaders that worked stay in use\n{problem}");
             }
@@ -86,13 +86,10 @@ impl Renderer {
         let output = output.create_view(&Default::default());
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         passes.prepare(gpu, frame, size);
-        timers.start(&mut encoder);
-        passes.draw(gpu, &mut encoder, timers, &output);
-        if let Some(overlay) = overlay {
-            self.overlay.draw(gpu, &mut encoder, overlay, &output, size);
-            timers.lap(&mut encoder, "overlay");
-        }
-        timers.finish(&mut encoder);
+        timers.begin_frame(&mut encoder);
+        let overlay = overlay.map(|overlay| OverlayDraw { pass: &mut self.overlay, overlay });
+        passes.encode(gpu, &mut encoder, timers, overlay, &output);
+        timers.end_frame(&mut encoder);
         let commands = encoder.finish();
         (self.encoding, self.uploaded) = (start.elapsed(), gpu.take_uploaded());
         gpu.queue.submit([commands]);
@@ -109,14 +106,14 @@ impl Renderer {
         }
     }
 
-    /// Makes every pass afresh, and keeps them only if nothing went wrong.
-    fn adopt(
+    /// Rebuilds every pass with new shaders. On any error, the old passes stay in use.
+    fn rebuild_passes(
         &mut self,
-        shaders: Shaders,
+        shaders: ShaderSources,
         frame: &Frame,
         format: wgpu::TextureFormat,
     ) -> Result<(), Box<Problem>> {
-        shaders.check()?;
+        shaders.validate()?;
         let gpu = self.gpu.with_shaders(shaders);
         let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];
         let [outer, inner] = filters.map(|filter| gpu.device.push_error_scope(filter));

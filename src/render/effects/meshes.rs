@@ -1,4 +1,5 @@
-//! Flattens models into single rigid meshes, and batches the shells that are drawn with them.
+//! The models that effects draw: mesh particles, and meshes with a blend mode of their own. Each
+//! model is flattened into a single rigid mesh.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -7,14 +8,14 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Vec2, Vec3, Vec4};
 
-use super::sprites::Sprites;
+use super::sprites::SpriteArray;
 use crate::content::Model;
 use crate::content::fx::Sprite;
 use crate::content::model::Topology;
 use crate::fx::Shell;
 use crate::render::gpu::Gpu;
 
-/// `Vertex` in `meshes.wgsl`.
+/// Mirrors `Vertex` in `shaders/effects/meshes.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Vertex {
@@ -44,7 +45,7 @@ pub const VERTICES: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     ],
 };
 
-pub const SHELLS: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+pub const BLENDED_INSTANCES: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Instance>() as u64,
     step_mode: wgpu::VertexStepMode::Instance,
     attributes: &wgpu::vertex_attr_array![
@@ -52,39 +53,41 @@ pub const SHELLS: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     ],
 };
 
-/// One number for every vertex: where a bucket starts. Not every GPU lets an indirect draw say so.
+/// Gives every vertex the index at which a bucket starts, because not every GPU supports a first
+/// instance in an indirect draw.
 pub const BUCKET_START: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: 0,
     step_mode: wgpu::VertexStepMode::Instance,
     attributes: &wgpu::vertex_attr_array![6 => Uint32],
 };
 
-/// Triangles, with no indices.
+/// A triangle list without indices.
 #[derive(Clone)]
-pub struct Mesh {
+pub struct FlatMesh {
     pub vertices: wgpu::Buffer,
     pub count: u32,
 }
 
-pub struct Meshes {
-    by_model: HashMap<u64, Option<Mesh>>,
-    pub shells: wgpu::Buffer,
-    /// One for each model, with its copies farthest first.
-    pub batches: Vec<(Mesh, Range<u32>)>,
+pub struct EffectMeshes {
+    by_model: HashMap<u64, Option<FlatMesh>>,
+    /// The instance data of the blended meshes.
+    pub instances: wgpu::Buffer,
+    /// One batch for each model, with its instances sorted back to front.
+    pub batches: Vec<(FlatMesh, Range<u32>)>,
 }
 
-impl Meshes {
+impl EffectMeshes {
     pub fn new(gpu: &Gpu) -> Self {
-        let shells = gpu.buffer("shells", wgpu::BufferUsages::VERTEX, size_of::<Instance>());
-        Self { by_model: HashMap::new(), shells, batches: Vec::new() }
+        let instances = gpu.buffer("blended meshes", wgpu::BufferUsages::VERTEX, size_of::<Instance>());
+        Self { by_model: HashMap::new(), instances, batches: Vec::new() }
     }
 
-    /// None for a model with no triangles.
-    pub fn of(&mut self, gpu: &Gpu, sprites: &mut Sprites, model: &Model) -> Option<Mesh> {
+    /// Returns `None` for a model with no triangles.
+    pub fn get_or_upload(&mut self, gpu: &Gpu, sprites: &mut SpriteArray, model: &Model) -> Option<FlatMesh> {
         let upload = || {
             let vertices = flatten(gpu, sprites, model);
-            (!vertices.is_empty()).then(|| Mesh {
-                vertices: gpu.buffer_of(
+            (!vertices.is_empty()).then(|| FlatMesh {
+                vertices: gpu.buffer_with_data(
                     "mesh",
                     wgpu::BufferUsages::VERTEX,
                     bytemuck::cast_slice(&vertices),
@@ -95,31 +98,32 @@ impl Meshes {
         self.by_model.entry(model.id).or_insert_with(upload).clone()
     }
 
-    pub fn batch(&mut self, gpu: &Gpu, sprites: &mut Sprites, shells: &[Shell], eye: Vec3) {
-        let distance = |shell: &Shell| eye.distance_squared(shell.place.translation.into());
-        let mut shells: Vec<_> = shells.iter().collect();
-        shells
+    pub fn batch(&mut self, gpu: &Gpu, sprites: &mut SpriteArray, blended_meshes: &[Shell], eye: Vec3) {
+        let distance = |mesh: &Shell| eye.distance_squared(mesh.place.translation.into());
+        let mut blended_meshes: Vec<_> = blended_meshes.iter().collect();
+        blended_meshes
             .sort_by(|a, b| a.model.id.cmp(&b.model.id).then(distance(b).total_cmp(&distance(a))));
         let mut instances = Vec::new();
         self.batches.clear();
-        for copies in shells.chunk_by(|a, b| a.model.id == b.model.id) {
+        for group in blended_meshes.chunk_by(|a, b| a.model.id == b.model.id) {
             let first = instances.len() as u32;
-            instances.extend(copies.iter().map(|shell| Instance {
-                tint: shell.tint,
-                axes: shell.place.matrix3.into(),
-                origin: shell.place.translation.into(),
-                blend: shell.blend as u32,
+            instances.extend(group.iter().map(|mesh| Instance {
+                tint: mesh.tint,
+                axes: mesh.place.matrix3.into(),
+                origin: mesh.place.translation.into(),
+                blend: mesh.blend as u32,
                 padding: [0; 3],
             }));
-            let mesh = self.of(gpu, sprites, &copies[0].model);
+            let mesh = self.get_or_upload(gpu, sprites, &group[0].model);
             self.batches.extend(mesh.map(|mesh| (mesh, first..instances.len() as u32)));
         }
-        gpu.refill(&mut self.shells, bytemuck::cast_slice(&instances));
+        gpu.write_growing(&mut self.instances, bytemuck::cast_slice(&instances));
     }
 }
 
-/// The model at rest, with each material's colour baked into its vertices.
-fn flatten(gpu: &Gpu, sprites: &mut Sprites, model: &Model) -> Vec<Vertex> {
+/// Returns the model's triangles in its rest pose, with each material's colour baked into the
+/// vertices.
+fn flatten(gpu: &Gpu, sprites: &mut SpriteArray, model: &Model) -> Vec<Vertex> {
     let (joints, weights) = (model.skeleton.rest_matrices(), &model.skeleton.rest().morph_weights);
     let mut vertices = Vec::new();
     for part in &model.parts {
@@ -128,24 +132,24 @@ fn flatten(gpu: &Gpu, sprites: &mut Sprites, model: &Model) -> Vec<Vertex> {
             let material = &model.materials[primitive.material];
             let map = material.base_color_map.as_ref();
             let sprite = map.map(|map| Arc::new(Sprite::new(map.image.clone())));
-            let sprite = sprite.map_or(Sprites::WHITE, |sprite| sprites.code(gpu, &sprite));
+            let sprite = sprite.map_or(SpriteArray::WHITE, |sprite| sprites.get_or_upload(gpu, &sprite));
             let positions: Vec<_> = model.positions(part, primitive, joints, weights).collect();
             for triangle in primitive.indices.as_chunks::<3>().0 {
                 let [a, b, c] = triangle.map(|index| positions[index as usize]);
-                let facet = (b - a).cross(c - a).normalize_or_zero();
+                let face_normal = (b - a).cross(c - a).normalize_or_zero();
                 vertices.extend(triangle.map(|index| {
-                    let own = &primitive.vertices[index as usize];
-                    let normal = joints[part.joint].transform_vector3(own.normal.into());
+                    let vertex = &primitive.vertices[index as usize];
+                    let normal = joints[part.joint].transform_vector3(vertex.normal.into());
                     let uv = map
-                        .map(|map| map.uv_transform.transform_point2(own.uvs[map.uv_set].into()));
+                        .map(|map| map.uv_transform.transform_point2(vertex.uvs[map.uv_set].into()));
                     Vertex {
-                        color: material.base_color * Vec4::from(own.color),
+                        color: material.base_color * Vec4::from(vertex.color),
                         position: positions[index as usize],
                         sprite,
                         normal: if part.skin.is_some() {
-                            facet
+                            face_normal
                         } else {
-                            normal.normalize_or(facet)
+                            normal.normalize_or(face_normal)
                         },
                         emissive: if material.emissive_map.is_some() {
                             Vec3::ZERO

@@ -1,74 +1,68 @@
-//! The pipelines that draw effects. No script needs any other, so none is made in play.
+//! The pipelines that draw effects. They cover every effect script, so none is created during play.
 
-use super::{meshes, sheets, streaks};
+use super::{meshes, decals_and_ribbons, streaks};
 use crate::render::gpu::{Gpu, binding};
-use crate::render::targets;
-use crate::render::view::View;
+use crate::render::gpu::targets;
+use crate::render::resources::view::ViewBindings;
 
-pub struct Pipelines {
-    pub paint_layout: wgpu::BindGroupLayout,
+pub struct EffectPipelines {
+    pub resource_layout: wgpu::BindGroupLayout,
     pub depth_layout: wgpu::BindGroupLayout,
     pub particles: wgpu::RenderPipeline,
-    pub sheets: wgpu::RenderPipeline,
-    pub debris: wgpu::RenderPipeline,
-    pub shells: wgpu::RenderPipeline,
+    pub decals_and_ribbons: wgpu::RenderPipeline,
+    pub particle_meshes: wgpu::RenderPipeline,
+    pub blended_meshes: wgpu::RenderPipeline,
     pub streaks: wgpu::RenderPipeline,
 }
 
-impl Pipelines {
-    pub fn new(gpu: &Gpu, view: &View) -> Self {
+/// A shader, and the layout of its pipelines.
+struct Program {
+    module: wgpu::ShaderModule,
+    layout: wgpu::PipelineLayout,
+}
+
+impl EffectPipelines {
+    pub fn new(gpu: &Gpu, view: &ViewBindings) -> Self {
         use binding::{SAMPLER, STORAGE, UNIFORM};
         let array = binding::texture(true, wgpu::TextureViewDimension::D2Array);
         let bindings = [UNIFORM, STORAGE, STORAGE, STORAGE, STORAGE, STORAGE, array, SAMPLER];
-        let paint_layout = gpu.layout("effects", wgpu::ShaderStages::VERTEX_FRAGMENT, &bindings);
+        let resource_layout = gpu.bind_group_layout("effects", wgpu::ShaderStages::VERTEX_FRAGMENT, &bindings);
         let depth_layout =
-            gpu.layout("scene depth", wgpu::ShaderStages::FRAGMENT, &[binding::TEXELS]);
+            gpu.bind_group_layout("scene depth", wgpu::ShaderStages::FRAGMENT, &[binding::UNFILTERABLE_TEXTURE]);
 
-        let flat = (
-            gpu.shader("effects/sprites"),
-            gpu.pipeline_layout(&[&view.layout, &paint_layout, &depth_layout]),
-        );
-        let solid =
-            (gpu.shader("effects/meshes"), gpu.pipeline_layout(&[&view.layout, &paint_layout]));
-        let (debris, shells) =
-            ([meshes::VERTICES, meshes::BUCKET_START], [meshes::VERTICES, meshes::SHELLS]);
+        let program = |name, layouts: &[&wgpu::BindGroupLayout]| Program {
+            module: gpu.shader_module(name),
+            layout: gpu.pipeline_layout(layouts),
+        };
+        let sprite = program("effects/sprites", &[&view.layout, &resource_layout, &depth_layout]);
+        let mesh = program("effects/meshes", &[&view.layout, &resource_layout]);
+        let streak = program("effects/streaks", &[&view.layout]);
+        let grid_buffers = [Some(decals_and_ribbons::VERTICES)];
+        let particle_buffers = [meshes::VERTICES, meshes::BUCKET_START].map(Some);
+        let blended_buffers = [meshes::VERTICES, meshes::BLENDED_INSTANCES].map(Some);
+        let streak_buffers = [Some(streaks::INSTANCES)];
         Self {
-            particles: pipeline(gpu, &flat, ["place_particle", "paint"], &[], false),
-            sheets: pipeline(
-                gpu,
-                &flat,
-                ["place_sheet", "paint"],
-                &[Some(sheets::VERTICES)],
-                false,
-            ),
-            debris: pipeline(
-                gpu,
-                &solid,
-                ["place_particle", "paint_particle"],
-                &debris.map(Some),
-                true,
-            ),
-            shells: pipeline(gpu, &solid, ["place_shell", "paint_shell"], &shells.map(Some), false),
-            streaks: pipeline(
-                gpu,
-                &(gpu.shader("effects/streaks"), gpu.pipeline_layout(&[&view.layout])),
-                ["place_streak", "paint_streak"],
-                &[Some(streaks::INSTANCES)],
-                false,
-            ),
-            paint_layout,
+            particles: sprite.pipeline(gpu, "vs_particle", "fs_main", &[], false),
+            decals_and_ribbons: sprite.pipeline(gpu, "vs_decal_or_ribbon", "fs_main", &grid_buffers, false),
+            particle_meshes: mesh.pipeline(gpu, "vs_particle", "fs_particle", &particle_buffers, true),
+            blended_meshes: mesh.pipeline(gpu, "vs_blended_mesh", "fs_blended_mesh", &blended_buffers, false),
+            streaks: streak.pipeline(gpu, "vs_main", "fs_main", &streak_buffers, false),
+            resource_layout,
             depth_layout,
         }
     }
 }
 
+impl Program {
 fn pipeline(
+    &self,
     gpu: &Gpu,
-    (module, layout): &(wgpu::ShaderModule, wgpu::PipelineLayout),
-    [vertex, fragment]: [&str; 2],
+    vertex: &str,
+    fragment: &str,
     buffers: &[Option<wgpu::VertexBufferLayout>],
     is_opaque: bool,
 ) -> wgpu::RenderPipeline {
+    let Self { module, layout } = self;
     let blend = (!is_opaque).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(vertex),
@@ -91,4 +85,5 @@ fn pipeline(
         multiview_mask: None,
         cache: None,
     })
+}
 }

@@ -7,57 +7,58 @@ use crate::content::Image;
 use crate::content::fx::Sprite;
 use crate::render::gpu::{self, Gpu};
 
-const LEVELS: u32 = Sprite::LARGEST_SIDE.ilog2() + 1;
-const FIRST_LAYERS: u32 = 16;
-/// The least that any GPU allows.
+const MIP_LEVELS: u32 = Sprite::LARGEST_SIDE.ilog2() + 1;
+const INITIAL_LAYERS: u32 = 16;
+/// Every GPU supports this many array layers.
 const MAX_LAYERS: usize = 256;
 
-pub struct Sprites {
+pub struct SpriteArray {
     pub view: wgpu::TextureView,
-    /// By layer. The first is plain white.
-    held: Vec<Arc<Sprite>>,
-    /// By the image's id: the layer, and in the high half the first level that it fills.
-    codes: HashMap<u64, u32>,
+    /// The sprite in each layer. The first is plain white.
+    layers: Vec<Arc<Sprite>>,
+    /// Keyed by image id. The low 16 bits of a handle are the layer, and the high 16 bits are the
+    /// first mip level that the image fills.
+    handles: HashMap<u64, u32>,
 }
 
-impl Sprites {
-    pub const WHITE: u32 = (LEVELS - 1) << 16;
+impl SpriteArray {
+    pub const WHITE: u32 = (MIP_LEVELS - 1) << 16;
 
     pub fn new(gpu: &Gpu) -> Self {
         let mut sprites =
-            Self { view: array(gpu, FIRST_LAYERS), held: Vec::new(), codes: HashMap::new() };
-        sprites.code(gpu, &Sprite::new(Image::new(1, 1, vec![255; 4]).into()).into());
+            Self { view: create_array(gpu, INITIAL_LAYERS), layers: Vec::new(), handles: HashMap::new() };
+        sprites.get_or_upload(gpu, &Sprite::new(Image::new(1, 1, vec![255; 4]).into()).into());
         sprites
     }
 
     pub fn is_full(&self) -> bool {
-        self.held.len() == MAX_LAYERS
+        self.layers.len() == MAX_LAYERS
     }
 
-    /// What `texel_of` in `paint.wgsl` takes.
-    pub fn code(&mut self, gpu: &Gpu, sprite: &Arc<Sprite>) -> u32 {
-        if let Some(code) = self.codes.get(&sprite.image.id) {
-            return *code;
+    /// Returns the handle that `sample_sprite` in `shading.wgsl` takes.
+    pub fn get_or_upload(&mut self, gpu: &Gpu, sprite: &Arc<Sprite>) -> u32 {
+        if let Some(handle) = self.handles.get(&sprite.image.id) {
+            return *handle;
         }
         if self.is_full() {
             return Self::WHITE;
         }
-        let layer = self.held.len() as u32;
-        self.held.push(sprite.clone());
+        let layer = self.layers.len() as u32;
+        self.layers.push(sprite.clone());
         if layer == self.view.texture().depth_or_array_layers() {
-            self.view = array(gpu, 2 * layer);
+            self.view = create_array(gpu, 2 * layer);
             (0..layer).for_each(|layer| self.upload(gpu, layer));
         }
         self.upload(gpu, layer);
-        let code = layer | (LEVELS - sprite.levels.len() as u32) << 16;
-        self.codes.insert(sprite.image.id, code);
-        code
+        let handle = layer | (MIP_LEVELS - sprite.levels.len() as u32) << 16;
+        self.handles.insert(sprite.image.id, handle);
+        handle
     }
 
-    /// A small image fills only the small levels, and is never sampled above them.
+    /// A small image fills only the small mip levels, and the shader never samples the larger ones.
     fn upload(&self, gpu: &Gpu, layer: u32) {
         for (pixels, mip_level) in
-            self.held[layer as usize].levels.iter().rev().zip((0..LEVELS).rev())
+            self.layers[layer as usize].levels.iter().rev().zip((0..MIP_LEVELS).rev())
         {
             let side = Sprite::LARGEST_SIDE >> mip_level;
             let origin = wgpu::Origin3d { x: 0, y: 0, z: layer };
@@ -76,11 +77,11 @@ impl Sprites {
     }
 }
 
-fn array(gpu: &Gpu, layers: u32) -> wgpu::TextureView {
+fn create_array(gpu: &Gpu, layers: u32) -> wgpu::TextureView {
     let mut descriptor =
-        gpu::texture("sprites", [Sprite::LARGEST_SIDE; 2], wgpu::TextureFormat::Rgba8UnormSrgb);
+        gpu::texture_descriptor("sprites", [Sprite::LARGEST_SIDE; 2], wgpu::TextureFormat::Rgba8UnormSrgb);
     descriptor.size.depth_or_array_layers = layers;
-    descriptor.mip_level_count = LEVELS;
+    descriptor.mip_level_count = MIP_LEVELS;
     descriptor.usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
     gpu.device.create_texture(&descriptor).create_view(&Default::default())
 }

@@ -1,10 +1,10 @@
-//! The trails of projectiles, all in one draw.
+//! Draws all projectile trails in one call.
 
 use crate::render::gpu::Gpu;
 use crate::scene::Streak;
 
-/// Its buffer then fits on any GPU.
-const MOST: usize = 1 << 21;
+/// With this limit, the instance buffer fits on any GPU.
+const MAX_STREAKS: usize = 1 << 21;
 
 pub const INSTANCES: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Streak>() as u64,
@@ -12,20 +12,20 @@ pub const INSTANCES: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32x3, 3 => Float32, 4 => Float32x4],
 };
 
-pub struct Streaks {
+pub struct StreakBuffer {
     buffer: wgpu::Buffer,
     count: u32,
 }
 
-impl Streaks {
+impl StreakBuffer {
     pub fn new(gpu: &Gpu) -> Self {
         let buffer = gpu.buffer("streaks", wgpu::BufferUsages::VERTEX, size_of::<Streak>());
         Self { buffer, count: 0 }
     }
 
     pub fn upload(&mut self, gpu: &Gpu, streaks: &[Streak]) {
-        let streaks = &streaks[..streaks.len().min(MOST)];
-        gpu.refill(&mut self.buffer, bytemuck::cast_slice(streaks));
+        let streaks = &streaks[..streaks.len().min(MAX_STREAKS)];
+        gpu.write_growing(&mut self.buffer, bytemuck::cast_slice(streaks));
         self.count = streaks.len() as u32;
     }
 
@@ -33,7 +33,7 @@ impl Streaks {
         self.count == 0
     }
 
-    /// Returns the number of draws.
+    /// Returns the number of draw calls.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) -> u32 {
         if self.is_empty() {
             return 0;

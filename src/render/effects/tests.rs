@@ -1,42 +1,43 @@
-//! Plays scripts on the shared device, and reads back particles and pixels.
+//! Plays effect scripts on the shared device, and reads back particles and pixels.
 
 use std::f32::consts::PI;
 
 use glam::{Affine3A, Quat, Vec3};
 use image::RgbaImage;
 
-use super::System;
-use super::pool::{PARTICLE_BYTES, tally};
+use super::SystemParams;
+use super::pool::{PARTICLE_BYTES, counters};
 use crate::content::{Color, Files};
 use crate::fx::tests::keys::PARTICLE_ROWS;
 use crate::fx::tests::{Bench, HERO, assert_near, at, play, with_and_without};
 use crate::fx::{Birth, EmitterState, Origin};
 use crate::render::gpu::{self, Gpu};
 use crate::render::quality::Quality;
-use crate::render::{Offscreen, shaders};
+use crate::render::Offscreen;
+use crate::render::gpu::shaders;
 use crate::scene::Frame;
 
-const SIDE: u32 = 48;
+const IMAGE_SIZE: u32 = 48;
 
-struct Viewer(Offscreen);
+struct EffectRenderer(Offscreen);
 
-impl Viewer {
+impl EffectRenderer {
     fn new() -> Self {
-        Self::on(Gpu::shared())
+        Self::with_gpu(Gpu::shared())
     }
 
-    fn on(gpu: Gpu) -> Self {
+    fn with_gpu(gpu: Gpu) -> Self {
         Self(
-            Offscreen::on(
+            Offscreen::with_gpu(
                 gpu,
-                Quality { shadow_size: 64, samples: 1, has_occlusion: false, ..Quality::HIGH },
-                [SIDE; 2],
+                Quality { shadow_map_size: 64, msaa_samples: 1, has_occlusion: false, ..Quality::HIGH },
+                [IMAGE_SIZE; 2],
             )
             .unwrap(),
         )
     }
 
-    /// The bench's effects in a black world, from its camera.
+    /// Draws the bench's effects in a black world, from its camera.
     fn draw(&mut self, bench: &Bench, alpha: f32) -> RgbaImage {
         let mut frame = Frame {
             effects: bench.picture(alpha),
@@ -46,14 +47,14 @@ impl Viewer {
         (_, frame.camera.rotation, frame.camera.position) =
             bench.world.camera.to_scale_rotation_translation();
         frame.add_props(None);
-        let look = &mut frame.environment;
-        [look.sky_color, look.horizon_color] = [Color(Vec3::ZERO); 2];
-        (look.sun_strength.0, look.bloom.0) = (0.0, 0.0);
+        let environment = &mut frame.environment;
+        [environment.sky_color, environment.horizon_color] = [Color(Vec3::ZERO); 2];
+        (environment.sun_strength.0, environment.bloom.0) = (0.0, 0.0);
         self.0.draw(&frame, None).unwrap()
     }
 
     fn centre(&mut self, bench: &Bench) -> [u8; 4] {
-        self.draw(bench, 1.0)[(SIDE / 2, SIDE / 2)].0
+        self.draw(bench, 1.0)[(IMAGE_SIZE / 2, IMAGE_SIZE / 2)].0
     }
 
     fn read(&self, buffer: &wgpu::Buffer, offset: u64, bytes: usize) -> Vec<u32> {
@@ -61,7 +62,7 @@ impl Viewer {
         let copy = gpu.buffer("copy", wgpu::BufferUsages::MAP_READ, bytes.max(4));
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         encoder.copy_buffer_to_buffer(buffer, offset, &copy, 0, bytes as u64);
-        gpu.queue.submit([encoder.finish()]);
+        gpu.queue.submit([encoder.with_material()]);
         let (sender, receiver) = std::sync::mpsc::channel();
         copy.map_async(wgpu::MapMode::Read, .., move |result| sender.send(result).unwrap());
         gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
@@ -69,12 +70,12 @@ impl Viewer {
         bytemuck::cast_slice(&copy.get_mapped_range(..).unwrap()[..bytes]).to_vec()
     }
 
-    /// Every living particle's position, in the pool's order.
+    /// Returns the position of every live particle, in buffer order.
     fn positions(&mut self, bench: &Bench) -> Vec<Vec3> {
         self.draw(bench, 1.0);
-        let pool = &self.0.renderer.passes.effects.pool;
-        let count = self.read(&pool.tally, tally::COUNT, 4)[0] as usize;
-        let words = self.read(&pool.particles[0], 0, count * PARTICLE_BYTES);
+        let particles = &self.0.renderer.passes.effects.particles;
+        let count = self.read(&particles.counters, counters::COUNT_OFFSET, 4)[0] as usize;
+        let words = self.read(&particles.buffers[0], 0, count * PARTICLE_BYTES);
         words
             .chunks(PARTICLE_BYTES / 4)
             .map(|words| Vec3::from_slice(bytemuck::cast_slice(words)))
@@ -83,16 +84,16 @@ impl Viewer {
 }
 
 #[test]
-fn the_shaders_structs_match_ours() {
-    let size = |name| shaders::size_in("effects/sort", name);
-    let ours = [
-        size_of::<System>(),
+fn particle_structs_are_the_same_size_in_both_languages() {
+    let size = |name| shaders::struct_size("effects/sort", name);
+    let rust_sizes = [
+        size_of::<SystemParams>(),
         size_of::<EmitterState>(),
         size_of::<Birth>(),
         PARTICLE_BYTES,
-        tally::BYTES as usize,
+        counters::BYTES as usize,
     ];
-    assert_eq!(["System", "Emitter", "Birth", "Particle", "Tally"].map(size), ours);
+    assert_eq!(["SystemParams", "Emitter", "Birth", "Particle", "Counters"].map(size), rust_sizes);
 }
 
 #[test]
@@ -109,30 +110,30 @@ fn particles_move_by_the_update_rule_however_often_they_are_drawn() {
         }
     }
     assert!(bounces > 0);
-    let mut viewer = Viewer::new();
-    for ticks_a_picture in [1, 5, 80] {
+    let mut renderer = EffectRenderer::new();
+    for ticks_per_frame in [1, 5, 80] {
         let mut bench = play(
             "C{E{PMagnet Target; B{PositionOffset 0 2 0}; Part part{Burst 1; InitialVelocity .1 .2 0; Gravity .03; Drag .02; Magnetism .002; Bounce .5; FadeOutBy 41}}}",
         );
-        for _ in 0..80 / ticks_a_picture {
-            viewer.draw(bench.ticks(ticks_a_picture), 0.3);
+        for _ in 0..80 / ticks_per_frame {
+            renderer.draw(bench.ticks(ticks_per_frame), 0.3);
         }
-        assert_near(viewer.positions(&bench)[0], position);
-        assert_eq!(viewer.positions(bench.ticks(2)), []);
+        assert_near(renderer.positions(&bench)[0], position);
+        assert_eq!(renderer.positions(bench.ticks(2)), []);
     }
 }
 
 #[test]
 fn particles_are_born_in_their_shape_turned_and_scaled_by_their_node() {
-    let mut viewer = Viewer::new();
-    let mut born = |shape: &str| {
+    let mut renderer = EffectRenderer::new();
+    let mut spawn = |shape: &str| {
         let part = format!("Burst 300; EmissionRadius 1; EmissionType {shape}");
-        viewer.positions(&play(&format!(
+        renderer.positions(&play(&format!(
             "C{{E{{POther Target; B{{Scale 2; PyrRotate 90 0 0}}; Part part{{{part}}}}}}}"
         )))
     };
     let mean = |points: &[Vec3], of: fn(&Vec3) -> f32| points.iter().map(of).sum::<f32>() / 300.0;
-    let [sphere, ring, disc, line] = ["Sphere", "Ring", "Disc", "Line"].map(&mut born);
+    let [sphere, ring, disc, line] = ["Sphere", "Ring", "Disc", "Line"].map(&mut spawn);
     assert!(sphere.iter().chain(&ring).all(|point| (point.length() - 2.0).abs() < 1e-2));
     assert!((mean(&sphere, |point| point.z.abs()) - 1.0).abs() < 0.1);
     assert!(ring.iter().chain(&disc).all(|point| point.z.abs() < 1e-4));
@@ -149,19 +150,19 @@ fn a_first_particle_is_at_the_hand_of_a_host_just_spawned() {
     let mut bench = Bench::on_hero();
     bench.world.place(HERO, Some(at(100.0, 0.0, 0.0)));
     bench.play("C{E{Type Local; At hand; Part part{Burst 1}}}");
-    assert_near(Viewer::new().positions(&bench)[0], [100.5, 1.0, 0.0]);
+    assert_near(EffectRenderer::new().positions(&bench)[0], [100.5, 1.0, 0.0]);
 }
 
 #[test]
 fn a_fast_emitter_spaces_its_particles_evenly_at_any_frame_rate() {
-    let mut viewer = Viewer::new();
-    for (ticks, pictures) in [(4, 1), (1, 4)] {
+    let mut renderer = EffectRenderer::new();
+    for (ticks, frames) in [(4, 1), (1, 4)] {
         let mut bench = play("C{E{B{InitialVelocity 2 0 0}; Part part{NewPerFrame 20}}}");
         for _ in 0..8 / ticks {
             bench.ticks(ticks);
-            (0..pictures).for_each(|picture| drop(viewer.draw(&bench, picture as f32 / 4.0)));
+            (0..frames).for_each(|frame| drop(renderer.draw(&bench, frame as f32 / 4.0)));
         }
-        let mut positions = viewer.positions(&bench);
+        let mut positions = renderer.positions(&bench);
         positions.sort_by(|a, b| a.x.total_cmp(&b.x));
         assert_eq!(positions.len(), 80);
         positions.windows(2).for_each(|pair| assert_near(pair[1] - pair[0], Vec3::X * 0.1));
@@ -170,8 +171,8 @@ fn a_fast_emitter_spaces_its_particles_evenly_at_any_frame_rate() {
 
 #[test]
 fn the_nearer_sprite_is_on_top_from_both_sides_whatever_the_order_of_play() {
-    let mut viewer = Viewer::new();
-    // The last pair is too close for the buckets alone to part.
+    let mut renderer = EffectRenderer::new();
+    // The last two pairs are too close together for the buckets alone to order them.
     for (red, blue) in [(-0.2, 0.2), (0.2, -0.2), (0.0001, 0.0), (0.0, 0.0001)] {
         let mut bench = Bench::new();
         for (z, color) in [(red, "255 0 0"), (blue, "0 0 255")] {
@@ -183,7 +184,7 @@ fn the_nearer_sprite_is_on_top_from_both_sides_whatever_the_order_of_play() {
                 Quat::from_rotation_y(yaw),
                 Vec3::new(0.0, 1.0, z),
             );
-            let [r, _, b, _] = viewer.centre(&bench);
+            let [r, _, b, _] = renderer.centre(&bench);
             let is_red_nearer = (red < blue) == (z < 0.0);
             assert!(r.abs_diff(b) > 100 && (r > b) == is_red_nearer, "{red} {blue} from {z}");
         }
@@ -191,36 +192,36 @@ fn the_nearer_sprite_is_on_top_from_both_sides_whatever_the_order_of_play() {
 }
 
 #[test]
-fn a_cloud_is_drawn_farthest_first_and_what_is_out_of_sight_is_culled() {
+fn particles_are_drawn_back_to_front_and_culled_outside_the_view() {
     let bench = play("C{E{Part part{Burst 4000; EmissionStartJitter 9 9 9; StartSize .01}}}");
-    let mut viewer = Viewer::new();
-    let positions = viewer.positions(&bench);
-    let pool = &viewer.0.renderer.passes.effects.pool;
-    let seen = viewer.read(&pool.tally, 0, 4)[0] as usize / 6;
+    let mut renderer = EffectRenderer::new();
+    let positions = renderer.positions(&bench);
+    let particles = &renderer.0.renderer.passes.effects.particles;
+    let visible = renderer.read(&particles.counters, 0, 4)[0] as usize / 6;
     let offset = |position: &Vec3| position - Vec3::new(0.0, 1.0, -5.0);
     let is_inside =
         |offset: &Vec3| offset.truncate().abs().max_element() < offset.z * 0.5_f32.tan();
     let inside = positions.iter().map(offset).filter(is_inside).count();
-    assert!(inside > 500 && (inside..inside + 20).contains(&seen), "{seen} for {inside}");
-    let order = viewer.read(&pool.order, 0, 8 * seen);
+    assert!(inside > 500 && (inside..inside + 20).contains(&visible), "{visible} for {inside}");
+    let draw_order = renderer.read(&particles.draw_order, 0, 8 * visible);
     let distances: Vec<_> =
-        order.chunks(2).map(|pair| offset(&positions[pair[1] as usize]).length()).collect();
+        draw_order.chunks(2).map(|pair| offset(&positions[pair[1] as usize]).length()).collect();
     assert!(distances.is_sorted_by(|a, b| *a >= b - 1e-5));
 }
 
 #[test]
-fn every_key_of_a_particle_system_changes_the_picture() {
-    let mut viewer = Viewer::new();
-    let mut picture = |part: &str| {
+fn every_key_of_a_particle_system_changes_the_image() {
+    let mut renderer = EffectRenderer::new();
+    let mut render = |part: &str| {
         let mut bench = Bench::new().with_assets().playing(&format!(
             "C{{E{{EName m; B{{PositionOffset 0 2 0}}}} E{{Part part{{Burst 1; Mesh box; StartSize 2; FadeOutStart 30}}; B{{PositionOffset 0 1 4}}}}
                E{{PMagnet m; B{{PositionOffset 0 1 0; InitialVelocity .1 0 0}}; Part part{{Burst 8; StartSize 1; {part}}}}}}}"
         ));
         assert_eq!(bench.problems, []);
-        viewer.draw(bench.frames(6), 1.0)
+        renderer.draw(bench.frames(6), 1.0)
     };
     let is_ignored = |row: &&&str| {
-        let [with, without] = with_and_without(row).0.map(|part| picture(&part));
+        let [with, without] = with_and_without(row).0.map(|part| render(&part));
         with.iter().zip(without.iter()).all(|(a, b)| a.abs_diff(*b) < 8)
     };
     assert_eq!(PARTICLE_ROWS.iter().filter(is_ignored).collect::<Vec<_>>(), [] as [&&str; 0]);
@@ -232,29 +233,29 @@ const ONE_OF_EACH: &str = "C{E{Part part{NewPerFrame 1; StartSize .01}; Part par
 
 #[test]
 fn two_thousand_effects_take_no_more_draws_or_dispatches_than_twenty() {
-    let (mut viewer, mut bench) = (Viewer::new(), Bench::new());
+    let (mut renderer, mut bench) = (EffectRenderer::new(), Bench::new());
     bench.save("a.fx", ONE_OF_EACH);
     let costs = [20, 1980].map(|count| {
         (0..count).for_each(|_| _ = bench.play_file("a.fx"));
-        viewer.draw(bench.frames(1), 1.0);
-        let stats = viewer.0.renderer.stats();
+        renderer.draw(bench.frames(1), 1.0);
+        let stats = renderer.0.renderer.stats();
         (stats.effect_draws, stats.dispatches)
     });
     assert_eq!(costs, [(5, 4); 2]);
 }
 
 #[test]
-fn ribbons_decals_and_shells_show_in_their_colours() {
-    let mut viewer = Viewer::new();
-    for cargo in [
+fn ribbons_decals_and_blended_meshes_are_drawn_in_their_colours() {
+    let mut renderer = EffectRenderer::new();
+    for attachment in [
         "Ribbon part{StartSize 3; Color 0 0 255 0}; B{PositionOffset -1 1 0; InitialVelocity .2 0 0}",
         "Decal part{StartSize 9; Color 0 0 255 0}; B{PositionOffset 0 0 0}",
         "Geom sphere; B{Blend Additive; StartColor 0 255 0; Scale 2}",
     ] {
         let mut bench = play(&format!("C{{E{{{cargo}}}}}"));
         bench.world.camera = at(0.0, 3.0, -3.0) * Affine3A::from_rotation_x(PI / 4.0);
-        let [r, g, b, _] = viewer.centre(bench.frames(14));
-        assert!(g > 60 && r < g / 2 && b < g / 2, "{cargo}: {r} {g} {b}");
+        let [r, g, b, _] = renderer.centre(bench.frames(14));
+        assert!(g > 60 && r < g / 2 && b < g / 2, "{attachment}: {r} {g} {b}");
     }
 }
 
@@ -264,46 +265,46 @@ fn a_ribbon_does_not_cover_a_particle_in_front_of_it() {
         "C{E{Ribbon part{StartSize 3; Color 0 0 255 0}; B{PositionOffset -1 1 0; InitialVelocity .2 0 0}}
            E{Part part{Burst 1; StartSize 4; Color 0 255 0 0; FadeOutStart 29}; B{PositionOffset 0 1 -1}}}",
     );
-    let [r, g, ..] = Viewer::new().centre(bench.frames(14));
+    let [r, g, ..] = EffectRenderer::new().centre(bench.frames(14));
     assert!(r > 150 && g < r / 2, "{r} {g}");
 }
 
-/// It has a device of its own, so that no other test's pipelines are counted.
+/// This test uses its own device, so that the pipelines of other tests are not counted.
 #[test]
 fn no_effect_makes_a_pipeline_or_uploads_a_model_when_it_first_plays() {
-    let instance = gpu::instance(wgpu::InstanceDescriptor::new_without_display_handle());
+    let instance = gpu::create_instance(wgpu::InstanceDescriptor::new_without_display_handle());
     let pipelines = || {
         let hub = instance.generate_report().unwrap().hub;
-        [hub.render_pipelines, hub.compute_pipelines].map(|made| made.num_kept_from_user)
+        [hub.render_pipelines, hub.compute_pipelines].map(|created| created.num_kept_from_user)
     };
-    let (mut viewer, mut bench) = (Viewer::on(Gpu::open(&instance, None).unwrap()), Bench::new());
-    viewer.draw(bench.load(&Files::Demo).ticks(1), 1.0);
-    let (made, uploaded, mut props) = (pipelines(), viewer.0.renderer.stats().models, 0);
-    assert!(made.iter().all(|count| *count > 0));
+    let (mut renderer, mut bench) = (EffectRenderer::with_gpu(Gpu::open(&instance, None).unwrap()), Bench::new());
+    renderer.draw(bench.load(&Files::Demo).ticks(1), 1.0);
+    let (created, uploaded, mut props) = (pipelines(), renderer.0.renderer.stats().models, 0);
+    assert!(created.iter().all(|count| *count > 0));
     for name in bench.script_names() {
         let handle = bench.play_file(&name);
         for frames in [2, 32] {
             props += bench.frames(frames).picture(1.0).props.len();
-            viewer.draw(&bench, 1.0);
+            renderer.draw(&bench, 1.0);
         }
         bench.effects.stop(handle);
-        assert_eq!((pipelines(), viewer.0.renderer.stats().models), (made, uploaded), "{name}");
+        assert_eq!((pipelines(), renderer.0.renderer.stats().models), (created, uploaded), "{name}");
     }
     assert!(props > 10);
 }
 
 #[test]
 fn a_model_takes_its_nodes_colour_and_opacity() {
-    let mut viewer = Viewer::new();
-    let mut red_and_blue = |looks: &str| {
+    let mut renderer = EffectRenderer::new();
+    let mut red_and_blue = |behaviour: &str| {
         let lamp = "E{Light 255 255 255 9 20; B{PositionOffset 0 1 -4}}";
         let bench = play(&format!(
-            "C{{{lamp} E{{Geom box; B{{PositionOffset 0 1 0; Scale 2; {looks}}}}}}}"
+            "C{{{lamp} E{{Geom box; B{{PositionOffset 0 1 0; Scale 2; {behaviour}}}}}}}"
         ));
-        let picture = viewer.draw(&bench, 1.0);
-        [0, 2].map(|channel| picture.pixels().filter(|pixel| pixel.0[channel] > 128).count())
+        let image = renderer.draw(&bench, 1.0);
+        [0, 2].map(|channel| image.pixels().filter(|pixel| pixel.0[channel] > 128).count())
     };
-    let [whole, _] = red_and_blue("");
-    assert_eq!(red_and_blue("StartColor 255 0 0"), [whole, 0]);
-    assert!(whole > 200 && red_and_blue("Alpha 64")[0].abs_diff(whole / 4) < whole / 20);
+    let [opaque, _] = red_and_blue("");
+    assert_eq!(red_and_blue("StartColor 255 0 0"), [opaque, 0]);
+    assert!(opaque > 200 && red_and_blue("Alpha 64")[0].abs_diff(opaque / 4) < opaque / 20);
 }

@@ -1,0 +1,119 @@
+// The main forward pass, which shades a model's primitives into the HDR target.
+// include: common/skinning common/lighting common/dissolve common/occluder_fade
+
+override UNLIT: bool;
+// Whether any vertex lacks a normal.
+override FLAT_SHADED: bool;
+override BLENDED: bool;
+// Whether the alpha of a masked material sets how many of a pixel's samples it covers.
+override ALPHA_TO_COVERAGE: bool;
+
+// Keeps a highlight within the range that half floats, the MSAA resolve and bloom can handle.
+const MAX_BRIGHTNESS = 48.0;
+
+struct Fragment {
+    @builtin(position) clip: vec4f,
+    // The offset from the eye, whose derivatives stay precise far from the world's origin.
+    @location(0) offset: vec3f,
+    @location(1) @interpolate(perspective, centroid) normal: vec3f,
+    @location(2) uvs: vec4f,
+    @location(3) @interpolate(perspective, centroid) color: vec4f,
+    @location(4) @interpolate(flat) glow: vec4f,
+    @location(5) @interpolate(flat) tint: vec4f,
+    @location(6) @interpolate(flat) dissolve: vec4f,
+    @location(7) rest_position: vec3f,
+}
+
+@vertex
+fn vs_main(vertex: Vertex) -> Fragment {
+    let posed = pose_vertex(vertex);
+    let clip = view.view_projection * vec4f(posed.position, 1.0);
+    return Fragment(clip, posed.position - view.eye, safe_normalize(posed.normal), vertex.uvs, posed.color, vertex.glow, vertex.tint, vertex.dissolve, posed.rest_position);
+}
+
+// Tangents are derived from screen-space derivatives, so a model does not need to supply them.
+fn apply_normal_map(normal: vec3f, fragment: Fragment) -> vec3f {
+    let uv = map_uv(NORMAL, fragment.uvs);
+    let bump = textureSample(normal_map, normal_sampler, uv).xyz * 2.0 - 1.0;
+    let position_dx = dpdx(fragment.offset);
+    let position_dy = dpdy(fragment.offset);
+    let uv_dx = dpdx(uv);
+    let uv_dy = dpdy(uv);
+    let handedness = sign(uv_dx.x * uv_dy.y - uv_dx.y * uv_dy.x);
+    let tangent = safe_normalize(position_dx * uv_dy.y - position_dy * uv_dx.y) * handedness;
+    let bitangent = safe_normalize(position_dy * uv_dx.x - position_dx * uv_dy.x) * handedness;
+    let tilt = (tangent * bump.x - bitangent * bump.y) * material.normal_scale;
+    return safe_normalize(normal * bump.z + tilt - normal * dot(tilt, normal));
+}
+
+fn surface_at(fragment: Fragment, front: bool, albedo: vec3f) -> Surface {
+    var surface: Surface;
+    surface.position = view.eye + fragment.offset;
+    surface.towards_eye = safe_normalize(-fragment.offset);
+    let side = select(-1.0, 1.0, front);
+    let face_normal = safe_normalize(cross(dpdy(fragment.offset), dpdx(fragment.offset))) * side;
+    let outward = select(safe_normalize(fragment.normal), face_normal, FLAT_SHADED && all(fragment.normal == vec3f(0.0)));
+    surface.smooth_normal = outward * side;
+    surface.normal = surface.smooth_normal;
+    if has_map(NORMAL) {
+        surface.normal = apply_normal_map(outward, fragment) * side;
+    }
+    let metallic_roughness = sample_map(METALLIC_ROUGHNESS, metallic_roughness_map, metallic_roughness_sampler, fragment.uvs);
+    let metallic = saturate(material.metallic * metallic_roughness.b);
+    surface.diffuse = albedo * (1.0 - metallic);
+    surface.specular = mix(vec3f(0.04), albedo, metallic);
+    surface.roughness = clamp(material.roughness * metallic_roughness.g, 0.08, 1.0);
+    if FULL_SHADING {
+        // Specular anti-aliasing: a highlight smaller than a pixel would flicker, so high curvature
+        // adds roughness.
+        let curvature = fwidth(surface.smooth_normal);
+        let alpha = surface.roughness * surface.roughness;
+        surface.roughness = sqrt(sqrt(saturate(alpha * alpha + min(0.12 * dot(curvature, curvature), 0.06))));
+    }
+    surface.ambient_visibility = sample_ambient_visibility(fragment.clip.xy, dot(fragment.offset, view.forward));
+    let baked_occlusion = sample_map(OCCLUSION, occlusion_map, occlusion_sampler, fragment.uvs).r;
+    surface.occlusion = mix(1.0, baked_occlusion, material.occlusion_strength);
+    return surface;
+}
+
+// Returns the light that makes a character stand out: its rim light and its hit flash.
+fn rim_and_flash(surface: Surface, glow: vec4f) -> vec3f {
+    let edge = 1.0 - saturate(dot(surface.normal, surface.towards_eye));
+    let albedo = surface.diffuse + surface.specular;
+    let rim = 1.5 * smoothstep(0.4, 0.9, edge) * saturate(0.55 + 0.7 * surface.normal.y) * surface.ambient_visibility;
+    return view.rim_light * (glow.w % OCCLUDER_FADE_FLAG) * rim * (0.25 + 0.75 * albedo) + glow.rgb * (albedo * 0.25 + 2.6 * pow5(edge));
+}
+
+fn alpha_coverage(alpha: f32) -> f32 {
+    let change = fwidth(alpha);
+    let smoothed = saturate((alpha - material.cutoff) / max(change, 1e-6) + 0.5);
+    let is_smoothed = ALPHA_TO_COVERAGE && material.cutoff > 0.0 && change > 0.0;
+    return select(f32(!MASKED || alpha >= material.cutoff), smoothed, is_smoothed);
+}
+
+@fragment
+fn fs_main(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let base = base_color(fragment.uvs, fragment.color);
+    let surface = surface_at(fragment, front, base.rgb);
+    var color = base.rgb;
+    if !UNLIT {
+        let emitted = material.emissive * sample_map(EMISSIVE, emissive_map, emissive_sampler, fragment.uvs).rgb;
+        color = shade_surface(surface) + emitted;
+    }
+    color = (color + rim_and_flash(surface, fragment.glow)) * fragment.tint.rgb;
+    let coverage = alpha_coverage(base.a);
+    var margin = 1.0;
+    if (MASKED || BLENDED) && fragment.dissolve.w > 0.0 {
+        margin = dissolve_margin(fragment.rest_position, fragment.dissolve.w);
+        color = apply_dissolve_edge(color, fragment.dissolve.rgb, margin);
+    }
+    var opacity = fragment.tint.a;
+    if (MASKED || BLENDED) && fragment.glow.w >= OCCLUDER_FADE_FLAG {
+        opacity *= occluder_opacity(fragment.offset);
+    }
+    if (MASKED && (coverage == 0.0 || opacity < dither(fragment.clip.xy))) || margin < 0.0 {
+        discard;
+    }
+    color = apply_atmosphere(color, fragment.offset);
+    return vec4f(clamp(color, vec3f(0.0), vec3f(MAX_BRIGHTNESS)), select(coverage, saturate(base.a * opacity), BLENDED));
+}

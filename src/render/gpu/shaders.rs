@@ -1,0 +1,148 @@
+//! The WGSL sources of `shaders/`, which are embedded in the program.
+//!
+//! A line `// include: a b` adds those files to a module. No file is added twice.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
+use wgpu::naga::{self, Span};
+
+use crate::content::Problem;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
+
+/// The text of each file, keyed by its path without the extension.
+#[derive(Clone, PartialEq)]
+pub struct ShaderSources(BTreeMap<String, String>);
+
+impl ShaderSources {
+    pub fn built_in() -> Self {
+        let (mut files, mut folders) = (BTreeMap::new(), vec![&BUILT_IN]);
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            let read = |file: &include_dir::File| {
+                Some((shader_name(file.path())?, file.contents_utf8()?.to_owned()))
+            };
+            files.extend(folder.files().filter_map(read));
+        }
+        Self(files)
+    }
+
+    /// Returns the built-in shaders, overridden by the files in `folder`, or `None` if one of those
+    /// cannot be read.
+    pub fn load(folder: &Path) -> Option<Self> {
+        let (mut shaders, mut pending) = (Self::built_in(), vec![folder.to_owned()]);
+        while let Some(subfolder) = pending.pop() {
+            for entry in std::fs::read_dir(subfolder).into_iter().flatten().flatten() {
+                let path = entry.path();
+                if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                    pending.push(path);
+                } else if let Some(name) = path.strip_prefix(folder).ok().and_then(shader_name) {
+                    let bytes = std::fs::read(path).ok()?;
+                    shaders.0.insert(name, String::from_utf8_lossy(&bytes).into_owned());
+                }
+            }
+        }
+        Some(shaders)
+    }
+
+    /// Returns a module's text, concatenated with that of every file that it includes.
+    pub fn source(&self, module: &str) -> String {
+        self.included_files(module).into_iter().map(|name| self.text(name)).collect()
+    }
+
+    /// Checks that every file that no other file includes is a module that is valid on any GPU.
+    pub fn validate(&self) -> Result<(), Box<Problem>> {
+        let included: BTreeSet<_> = self.0.values().flat_map(|text| includes(text)).collect();
+        let mut modules = self.0.keys().filter(|name| !included.contains(name.as_str()));
+        modules.try_for_each(|module| self.parse(module).map(drop))
+    }
+
+    pub fn parse(&self, module: &str) -> Result<naga::Module, Box<Problem>> {
+        let source = self.source(module);
+        let parsed = naga::front::wgsl::parse_str(&source).map_err(|error| {
+            self.problem(module, error.labels().next().map(|(span, _)| span), error.message())
+        })?;
+        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
+        validator.validate(&parsed).map_err(|error| {
+            let first: &dyn std::error::Error = error.as_inner();
+            let causes = std::iter::successors(Some(first), |cause| cause.source());
+            let message = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
+            self.problem(module, error.spans().last().map(|(span, _)| *span), &message)
+        })?;
+        Ok(parsed)
+    }
+
+    /// Maps `span`, which is in the module's concatenated source, back to a file and a line.
+    fn problem(&self, module: &str, span: Option<Span>, message: &str) -> Problem {
+        let in_file = |name| Problem::error(&format!("shaders/{name}.wgsl"), message);
+        let Some(Range { mut start, end }) = span.and_then(Span::to_range) else {
+            return in_file(module);
+        };
+        let length = end.saturating_sub(start);
+        for name in self.included_files(module) {
+            let text = self.text(name);
+            match start.checked_sub(text.len()) {
+                Some(remaining) => start = remaining,
+                None => return in_file(name).at(text, start..start + length),
+            }
+        }
+        in_file(module)
+    }
+
+    /// Returns the module's own file, and every file that it includes directly or indirectly.
+    fn included_files<'a>(&'a self, module: &'a str) -> BTreeSet<&'a str> {
+        let (mut found, mut pending) = (BTreeSet::new(), vec![module]);
+        while let Some(name) = pending.pop() {
+            if found.insert(name) {
+                pending.extend(includes(self.text(name)));
+            }
+        }
+        found
+    }
+
+    fn text(&self, name: &str) -> &str {
+        self.0.get(name).map_or("", String::as_str)
+    }
+}
+
+fn includes(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| line.strip_prefix("// include:")).flat_map(str::split_whitespace)
+}
+
+fn shader_name(path: &Path) -> Option<String> {
+    let name = path.to_str()?.strip_suffix(".wgsl")?.replace('\\', "/");
+    // Editors keep hidden copies beside a file, so hidden files are skipped.
+    (!path.file_name()?.to_str()?.starts_with('.')).then_some(name)
+}
+
+/// Returns the size in bytes of a struct in a built-in module.
+#[cfg(test)]
+pub fn struct_size(module: &str, name: &str) -> usize {
+    let module = ShaderSources::built_in().parse(module).unwrap();
+    let (_, found) =
+        module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap();
+    found.inner.size(module.to_ctx()) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::resources::{lights, materials, view};
+
+    #[test]
+    fn every_module_is_valid() {
+        assert_eq!(ShaderSources::built_in().validate(), Ok(()));
+    }
+
+    #[test]
+    fn uniforms_are_the_same_size_in_both_languages() {
+        let size = |name| struct_size("passes/surfaces", name);
+        assert_eq!(size("View"), size_of::<view::ViewUniform>());
+        assert_eq!(size("Material"), size_of::<materials::MaterialUniform>());
+        assert_eq!(size("Light"), size_of::<lights::GpuLight>());
+    }
+}

@@ -1,0 +1,199 @@
+//! Draws to a window, and survives resizing, system sleep, and the loss of the surface or the
+//! device.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use winit::window::Window;
+
+use super::gpu::{self, Gpu};
+use super::passes::overlay::TextureHistory;
+use super::quality::Quality;
+use super::surface_recovery::{HIDDEN_FRAME_TIME, Swapchain, SurfaceRecovery, Repair, classify_status};
+use super::renderer::{Renderer, Stats};
+use crate::scene::{Frame, Overlay};
+
+const DEFAULT_MAX_TEXTURE_SIZE: u32 = wgpu::Limits::defaults().max_texture_dimension_2d;
+
+pub struct Screen {
+    window: Arc<Window>,
+    instance: wgpu::Instance,
+    /// A window can have only one surface, so this is `None` while the surface is being replaced.
+    surface: Option<wgpu::Surface<'static>>,
+    config: wgpu::SurfaceConfiguration,
+    /// `None` from the loss of a device until its replacement has started.
+    renderer: Option<Renderer>,
+    /// Holds the overlay's textures while there is no renderer.
+    saved_textures: TextureHistory,
+    /// `None` chooses the quality from the type of adapter.
+    quality: Option<Quality>,
+    recovery: SurfaceRecovery,
+    last_error: String,
+}
+
+impl Screen {
+    pub fn new(window: Arc<Window>, quality: Option<Quality>) -> Result<Self, String> {
+        let display = Box::new(window.clone());
+        let instance = gpu::create_instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
+        let surface = create_surface(&instance, &window)?;
+        let (renderer, config) = create_renderer(&instance, &surface, quality)?;
+        Ok(Self {
+            window,
+            instance,
+            surface: Some(surface),
+            config,
+            renderer: Some(renderer),
+            saved_textures: TextureHistory::default(),
+            quality,
+            recovery: SurfaceRecovery::default(),
+            last_error: String::new(),
+        })
+    }
+
+    /// Skips the frame if the window cannot present one now. An error is fatal.
+    pub fn draw(&mut self, frame: &Frame, mut overlay: Overlay) -> Result<(), String> {
+        match &mut self.renderer {
+            Some(renderer) => renderer.overlay.update_textures(&renderer.gpu, &mut overlay.textures),
+            None => self.saved_textures.record_changes(&mut overlay.textures),
+        }
+        let max_size = self.gpu().map_or(DEFAULT_MAX_TEXTURE_SIZE, Gpu::max_texture_size);
+        let Some(size) = drawable_size(self.window.inner_size().into(), max_size) else {
+            self.sleep(HIDDEN_FRAME_TIME);
+            return Ok(());
+        };
+        let mut recovery = std::mem::take(&mut self.recovery);
+        let texture = recovery.next_texture(self, size);
+        self.recovery = recovery;
+        if let (Some(texture), Some(renderer)) = (texture?, &mut self.renderer) {
+            renderer.draw(frame, Some(&overlay), &texture.texture);
+            self.window.pre_present_notify();
+            renderer.gpu.queue.present(texture);
+            if !renderer.gpu.is_lost() {
+                self.recovery.note_frame_presented();
+            }
+        }
+        self.report_error();
+        Ok(())
+    }
+
+    pub fn set_quality(&mut self, quality: Option<Quality>) -> Result<(), String> {
+        if std::mem::replace(&mut self.quality, quality) != quality
+            && let Some(renderer) = &mut self.renderer
+        {
+            let quality = quality.map_or_else(|| default_quality(&renderer.gpu), Ok)?;
+            renderer.set_quality(quality, self.config.format);
+        }
+        Ok(())
+    }
+
+    pub fn set_vsync(&mut self, is_on: bool) {
+        use wgpu::PresentMode::{AutoNoVsync, AutoVsync};
+        let mode = if is_on { AutoVsync } else { AutoNoVsync };
+        if std::mem::replace(&mut self.config.present_mode, mode) != mode {
+            self.recovery.request(Repair::Configure);
+        }
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.renderer.as_ref().map(Renderer::stats).unwrap_or_default()
+    }
+
+    fn gpu(&self) -> Option<&Gpu> {
+        self.renderer.as_ref().map(|renderer| &renderer.gpu)
+    }
+
+    fn report_error(&mut self) {
+        let error = self.gpu().and_then(Gpu::take_error);
+        if let Some(error) = error.filter(|new| *new != self.last_error) {
+            tracing::warn!("a frame was not drawn properly: {error}");
+            self.last_error = error;
+        }
+    }
+}
+
+impl Swapchain for Screen {
+    type Texture = wgpu::SurfaceTexture;
+
+    fn is_device_lost(&self) -> bool {
+        self.gpu().is_none_or(Gpu::is_lost)
+    }
+
+    fn sleep(&mut self, time: Duration) {
+        std::thread::sleep(time);
+    }
+
+    fn acquire(&mut self) -> (Option<Self::Texture>, Repair) {
+        let surface = self.surface.as_ref();
+        surface.map_or((None, Repair::NewSurface), |surface| classify_status(surface.get_current_texture()))
+    }
+
+    fn configure(&mut self, size: [u32; 2]) -> Result<(), String> {
+        [self.config.width, self.config.height] = size;
+        // An earlier error, such as a shader that the driver rejected, must not be blamed on the
+        // surface.
+        self.report_error();
+        let (Some(surface), Some(gpu)) = (&self.surface, self.gpu()) else { return Ok(()) };
+        surface.configure(&gpu.device, &self.config);
+        let failure = gpu.take_error().or_else(|| gpu.is_lost().then(|| "device lost".into()));
+        let Some(failure) = failure else { return Ok(()) };
+        Err(format!("the window cannot be drawn to ({failure}); {}", gpu::DRIVER_ADVICE))
+    }
+
+    fn restart(&mut self, with_device: bool) -> Result<(), String> {
+        self.surface = None;
+        // DirectX 12 cannot create a new device while any resource of the lost one is alive.
+        if let Some(mut lost) = self.renderer.take_if(|_| with_device) {
+            tracing::warn!("the graphics device was lost; starting it again");
+            self.saved_textures = std::mem::take(&mut lost.overlay.history);
+        }
+        let surface = create_surface(&self.instance, &self.window)?;
+        if self.renderer.is_none() {
+            let (mut renderer, mut config) = create_renderer(&self.instance, &surface, self.quality)?;
+            config.present_mode = self.config.present_mode;
+            renderer.overlay.restore(&renderer.gpu, std::mem::take(&mut self.saved_textures));
+            (self.renderer, self.config) = (Some(renderer), config);
+        }
+        self.surface = Some(surface);
+        Ok(())
+    }
+}
+
+fn create_surface(
+    instance: &wgpu::Instance,
+    window: &Arc<Window>,
+) -> Result<wgpu::Surface<'static>, String> {
+    instance
+        .create_surface(window.clone())
+        .map_err(|error| format!("the window cannot be drawn to ({error}); {}", gpu::DRIVER_ADVICE))
+}
+
+fn create_renderer(
+    instance: &wgpu::Instance,
+    surface: &wgpu::Surface,
+    quality: Option<Quality>,
+) -> Result<(Renderer, wgpu::SurfaceConfiguration), String> {
+    let gpu = Gpu::open(instance, Some(surface))?;
+    let quality = quality.map_or_else(|| default_quality(&gpu), Ok)?;
+    let mut config = surface
+        .get_default_config(&gpu.adapter, 1, 1)
+        .ok_or_else(|| format!("the graphics adapter cannot draw to a window; {}", gpu::DRIVER_ADVICE))?;
+    let supported = surface.get_capabilities(&gpu.adapter).formats;
+    let non_srgb = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+    config.format = non_srgb.into_iter().find(|format| supported.contains(format)).unwrap_or(config.format);
+    config.present_mode = wgpu::PresentMode::AutoVsync;
+    Ok((Renderer::new(gpu, quality, config.format), config))
+}
+
+fn default_quality(gpu: &Gpu) -> Result<Quality, String> {
+    let quality = match gpu.adapter.get_info().device_type {
+        _ if gpu.is_software() => Quality::LOW,
+        wgpu::DeviceType::IntegratedGpu => Quality::MEDIUM,
+        _ => Quality::HIGH,
+    };
+    quality.with_env_overrides()
+}
+
+/// Returns `None` while the window has no area, such as when it is minimised.
+pub(super) fn drawable_size(window: [u32; 2], max_size: u32) -> Option<[u32; 2]> {
+    (!window.contains(&0)).then(|| window.map(|side| side.min(max_size)))
+}
