@@ -1,5 +1,5 @@
-// Fades whatever stands between the camera and the player. It must agree with the occluder fade in
-// src/scene, which selects the instances.
+// Fades whatever stands between the camera and the player. It must agree with
+// src/scene/camera/occluder_fade.rs.
 // include: common/view
 
 // Added to an instance's `glow.w` if the instance may hide the player.

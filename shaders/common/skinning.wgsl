@@ -21,9 +21,9 @@ struct Vertex {
     @location(8) glow: vec4f,
     @location(9) tint: vec4f,
     @location(10) dissolve: vec4f,
-    // Moves a cached pose to its fighter: a translation, and a scaled rotation about Y.
-    @location(11) shift: vec3f,
-    @location(12) turn: vec2f,
+    // Moves a cached pose to its fighter: `UprightTransform` in src/scene/crowd/cached_poses.rs.
+    @location(11) translation: vec3f,
+    @location(12) rotation_scale: vec2f,
 }
 
 struct Morphs {
@@ -52,11 +52,11 @@ fn morph_delta(index: u32) -> vec3f {
 }
 
 // Moves a cached pose from where it was computed to where its fighter is now.
-fn apply_drift(rows: mat3x4f, shift: vec3f, turn: vec2f) -> mat3x4f {
+fn apply_upright_transform(rows: mat3x4f, translation: vec3f, rotation_scale: vec2f) -> mat3x4f {
     return mat3x4f(
-        rows[0] * turn.x + rows[2] * turn.y + vec4f(0.0, 0.0, 0.0, shift.x),
-        rows[1] * length(turn) + vec4f(0.0, 0.0, 0.0, shift.y),
-        rows[2] * turn.x - rows[0] * turn.y + vec4f(0.0, 0.0, 0.0, shift.z),
+        rows[0] * rotation_scale.x + rows[2] * rotation_scale.y + vec4f(0.0, 0.0, 0.0, translation.x),
+        rows[1] * length(rotation_scale) + vec4f(0.0, 0.0, 0.0, translation.y),
+        rows[2] * rotation_scale.x - rows[0] * rotation_scale.y + vec4f(0.0, 0.0, 0.0, translation.z),
     );
 }
 
@@ -79,7 +79,7 @@ fn pose_vertex(vertex: Vertex) -> PosedVertex {
     } else {
         rows = matrices[vertex.first_matrix];
     }
-    rows = apply_drift(rows, vertex.shift, vertex.turn);
+    rows = apply_upright_transform(rows, vertex.translation, vertex.rotation_scale);
     // The cofactor matrix keeps a normal perpendicular to its surface under any scale.
     let x = rows[0].xyz;
     let y = rows[1].xyz;

@@ -76,7 +76,8 @@ impl Quality {
     pub fn with_env_overrides(self) -> Result<Self, String> {
         let env_var =
             |name| std::env::var_os(name).unwrap_or_default().to_string_lossy().to_lowercase();
-        self.with_preset(&env_var("QUILLON_QUALITY"))?.with_render_scale(&env_var("QUILLON_RENDER_SCALE"))
+        self.with_preset(&env_var("QUILLON_QUALITY"))?
+            .with_render_scale(&env_var("QUILLON_RENDER_SCALE"))
     }
 
     fn with_preset(self, name: &str) -> Result<Self, String> {
@@ -105,7 +106,8 @@ impl Quality {
     pub fn render_size(&self, size: [u32; 2], max_texture_size: u32) -> [u32; 2] {
         let max_scale = (self.max_pixels as f32 / (size[0] as f32 * size[1] as f32)).sqrt();
         size.map(|side| {
-            ((side as f32 * self.render_scale.min(max_scale)).round() as u32).clamp(1, max_texture_size)
+            ((side as f32 * self.render_scale.min(max_scale)).round() as u32)
+                .clamp(1, max_texture_size)
         })
     }
 }
@@ -116,7 +118,11 @@ mod tests {
 
     #[test]
     fn a_render_scale_replaces_the_presets_own_size() {
-        let size = |render_scale| Quality::LOW.with_render_scale(render_scale).map(|quality| quality.render_size([1280, 720], 2048));
+        let size = |render_scale| {
+            Quality::LOW
+                .with_render_scale(render_scale)
+                .map(|quality| quality.render_size([1280, 720], 2048))
+        };
         assert_eq!(["", "0.75", "2"].map(size), [[640, 360], [960, 540], [2048, 1440]].map(Ok));
         assert!(["0", "nan", "3", "half"].map(size).iter().all(Result::is_err));
     }

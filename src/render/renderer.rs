@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::gpu::Gpu;
 use super::gpu::shader_reload::ShaderReloader;
+use super::gpu::shaders::ShaderSources;
+use super::gpu::timers::PassTimers;
 use super::passes::Passes;
 use super::passes::overlay::{OverlayDraw, OverlayPass};
 use super::quality::Quality;
-use super::gpu::shaders::ShaderSources;
-use super::gpu::timers::PassTimers;
 use crate::content::Problem;
 use crate::scene::{Frame, Overlay};
 
@@ -45,8 +45,8 @@ pub struct Renderer {
     shader_problem: Option<Problem>,
     timers: PassTimers,
     quality: Quality,
-    uploaded: usize,
-    encoding: Duration,
+    uploaded_bytes: usize,
+    encode_time: Duration,
 }
 
 impl Renderer {
@@ -60,8 +60,8 @@ impl Renderer {
             timers: PassTimers::new(&gpu),
             gpu,
             quality,
-            uploaded: 0,
-            encoding: Duration::ZERO,
+            uploaded_bytes: 0,
+            encode_time: Duration::ZERO,
         }
     }
 
@@ -91,15 +91,15 @@ impl Renderer {
         passes.encode(gpu, &mut encoder, timers, overlay, &output);
         timers.end_frame(&mut encoder);
         let commands = encoder.finish();
-        (self.encoding, self.uploaded) = (start.elapsed(), gpu.take_uploaded());
+        (self.encode_time, self.uploaded_bytes) = (start.elapsed(), gpu.take_uploaded());
         gpu.queue.submit([commands]);
     }
 
     pub fn stats(&self) -> Stats {
         Stats {
             adapter: self.gpu.adapter.get_info().name,
-            uploaded: self.uploaded,
-            encoding: self.encoding,
+            uploaded: self.uploaded_bytes,
+            encoding: self.encode_time,
             timings: self.timers.latest(),
             shader_problem: self.shader_problem.clone(),
             ..self.passes.stats()

@@ -74,7 +74,11 @@ impl SurfaceRecovery {
         self.repair = self.repair.max(repair);
     }
 
-    fn apply_repair(&mut self, swapchain: &mut impl Swapchain, size: [u32; 2]) -> Result<(), String> {
+    fn apply_repair(
+        &mut self,
+        swapchain: &mut impl Swapchain,
+        size: [u32; 2],
+    ) -> Result<(), String> {
         if swapchain.is_device_lost() {
             self.repair = Repair::NewDevice;
         }
@@ -151,7 +155,9 @@ mod tests {
 
         fn acquire(&mut self) -> (Option<()>, Repair) {
             assert!(self.is_configured && !self.is_lost);
-            self.failure.take().map_or((Some(()), Repair::Nothing), |failure| (None, classify_status(failure).1))
+            self.failure
+                .take()
+                .map_or((Some(()), Repair::Nothing), |failure| (None, classify_status(failure).1))
         }
 
         fn sleep(&mut self, time: Duration) {
@@ -159,7 +165,10 @@ mod tests {
         }
     }
 
-    fn draw_frame(recovery: &mut SurfaceRecovery, fake: &mut FakeSwapchain) -> Result<bool, String> {
+    fn draw_frame(
+        recovery: &mut SurfaceRecovery,
+        fake: &mut FakeSwapchain,
+    ) -> Result<bool, String> {
         let texture = recovery.next_texture(fake, [8, 8])?;
         Ok(texture.map(|()| recovery.note_frame_presented()).is_some())
     }
@@ -192,7 +201,10 @@ mod tests {
         let (mut recovery, mut fake): (_, FakeSwapchain) = Default::default();
         for _ in 0..2 * MAX_RESTARTS {
             (fake.is_lost, fake.refusals) = (true, 1);
-            assert_eq!([(); 2].map(|()| draw_frame(&mut recovery, &mut fake)), [false, true].map(Ok));
+            assert_eq!(
+                [(); 2].map(|()| draw_frame(&mut recovery, &mut fake)),
+                [false, true].map(Ok)
+            );
         }
     }
 

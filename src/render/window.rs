@@ -9,8 +9,10 @@ use winit::window::Window;
 use super::gpu::{self, Gpu};
 use super::passes::overlay::TextureHistory;
 use super::quality::Quality;
-use super::surface_recovery::{HIDDEN_FRAME_TIME, Swapchain, SurfaceRecovery, Repair, classify_status};
 use super::renderer::{Renderer, Stats};
+use super::surface_recovery::{
+    HIDDEN_FRAME_TIME, Repair, SurfaceRecovery, Swapchain, classify_status,
+};
 use crate::scene::{Frame, Overlay};
 
 const DEFAULT_MAX_TEXTURE_SIZE: u32 = wgpu::Limits::defaults().max_texture_dimension_2d;
@@ -34,7 +36,8 @@ pub struct Screen {
 impl Screen {
     pub fn new(window: Arc<Window>, quality: Option<Quality>) -> Result<Self, String> {
         let display = Box::new(window.clone());
-        let instance = gpu::create_instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
+        let instance =
+            gpu::create_instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
         let surface = create_surface(&instance, &window)?;
         let (renderer, config) = create_renderer(&instance, &surface, quality)?;
         Ok(Self {
@@ -53,7 +56,9 @@ impl Screen {
     /// Skips the frame if the window cannot present one now. An error is fatal.
     pub fn draw(&mut self, frame: &Frame, mut overlay: Overlay) -> Result<(), String> {
         match &mut self.renderer {
-            Some(renderer) => renderer.overlay.update_textures(&renderer.gpu, &mut overlay.textures),
+            Some(renderer) => {
+                renderer.overlay.update_textures(&renderer.gpu, &mut overlay.textures)
+            }
             None => self.saved_textures.record_changes(&mut overlay.textures),
         }
         let max_size = self.gpu().map_or(DEFAULT_MAX_TEXTURE_SIZE, Gpu::max_texture_size);
@@ -124,7 +129,9 @@ impl Swapchain for Screen {
 
     fn acquire(&mut self) -> (Option<Self::Texture>, Repair) {
         let surface = self.surface.as_ref();
-        surface.map_or((None, Repair::NewSurface), |surface| classify_status(surface.get_current_texture()))
+        surface.map_or((None, Repair::NewSurface), |surface| {
+            classify_status(surface.get_current_texture())
+        })
     }
 
     fn configure(&mut self, size: [u32; 2]) -> Result<(), String> {
@@ -148,7 +155,8 @@ impl Swapchain for Screen {
         }
         let surface = create_surface(&self.instance, &self.window)?;
         if self.renderer.is_none() {
-            let (mut renderer, mut config) = create_renderer(&self.instance, &surface, self.quality)?;
+            let (mut renderer, mut config) =
+                create_renderer(&self.instance, &surface, self.quality)?;
             config.present_mode = self.config.present_mode;
             renderer.overlay.restore(&renderer.gpu, std::mem::take(&mut self.saved_textures));
             (self.renderer, self.config) = (Some(renderer), config);
@@ -174,12 +182,13 @@ fn create_renderer(
 ) -> Result<(Renderer, wgpu::SurfaceConfiguration), String> {
     let gpu = Gpu::open(instance, Some(surface))?;
     let quality = quality.map_or_else(|| default_quality(&gpu), Ok)?;
-    let mut config = surface
-        .get_default_config(&gpu.adapter, 1, 1)
-        .ok_or_else(|| format!("the graphics adapter cannot draw to a window; {}", gpu::DRIVER_ADVICE))?;
+    let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(|| {
+        format!("the graphics adapter cannot draw to a window; {}", gpu::DRIVER_ADVICE)
+    })?;
     let supported = surface.get_capabilities(&gpu.adapter).formats;
     let non_srgb = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-    config.format = non_srgb.into_iter().find(|format| supported.contains(format)).unwrap_or(config.format);
+    config.format =
+        non_srgb.into_iter().find(|format| supported.contains(format)).unwrap_or(config.format);
     config.present_mode = wgpu::PresentMode::AutoVsync;
     Ok((Renderer::new(gpu, quality, config.format), config))
 }

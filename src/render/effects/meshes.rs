@@ -78,12 +78,18 @@ pub struct EffectMeshes {
 
 impl EffectMeshes {
     pub fn new(gpu: &Gpu) -> Self {
-        let instances = gpu.buffer("blended meshes", wgpu::BufferUsages::VERTEX, size_of::<Instance>());
+        let instances =
+            gpu.buffer("blended meshes", wgpu::BufferUsages::VERTEX, size_of::<Instance>());
         Self { by_model: HashMap::new(), instances, batches: Vec::new() }
     }
 
     /// Returns `None` for a model with no triangles.
-    pub fn get_or_upload(&mut self, gpu: &Gpu, sprites: &mut SpriteArray, model: &Model) -> Option<FlatMesh> {
+    pub fn get_or_upload(
+        &mut self,
+        gpu: &Gpu,
+        sprites: &mut SpriteArray,
+        model: &Model,
+    ) -> Option<FlatMesh> {
         let upload = || {
             let vertices = flatten(gpu, sprites, model);
             (!vertices.is_empty()).then(|| FlatMesh {
@@ -98,8 +104,14 @@ impl EffectMeshes {
         self.by_model.entry(model.id).or_insert_with(upload).clone()
     }
 
-    pub fn batch(&mut self, gpu: &Gpu, sprites: &mut SpriteArray, blended_meshes: &[Shell], eye: Vec3) {
-        let distance = |mesh: &Shell| eye.distance_squared(mesh.place.translation.into());
+    pub fn batch(
+        &mut self,
+        gpu: &Gpu,
+        sprites: &mut SpriteArray,
+        blended_meshes: &[Shell],
+        eye: Vec3,
+    ) {
+        let distance = |blended: &Shell| eye.distance_squared(blended.place.translation.into());
         let mut blended_meshes: Vec<_> = blended_meshes.iter().collect();
         blended_meshes
             .sort_by(|a, b| a.model.id.cmp(&b.model.id).then(distance(b).total_cmp(&distance(a))));
@@ -132,7 +144,8 @@ fn flatten(gpu: &Gpu, sprites: &mut SpriteArray, model: &Model) -> Vec<Vertex> {
             let material = &model.materials[primitive.material];
             let map = material.base_color_map.as_ref();
             let sprite = map.map(|map| Arc::new(Sprite::new(map.image.clone())));
-            let sprite = sprite.map_or(SpriteArray::WHITE, |sprite| sprites.get_or_upload(gpu, &sprite));
+            let sprite =
+                sprite.map_or(SpriteArray::WHITE, |sprite| sprites.get_or_upload(gpu, &sprite));
             let positions: Vec<_> = model.positions(part, primitive, joints, weights).collect();
             for triangle in primitive.indices.as_chunks::<3>().0 {
                 let [a, b, c] = triangle.map(|index| positions[index as usize]);
@@ -140,8 +153,9 @@ fn flatten(gpu: &Gpu, sprites: &mut SpriteArray, model: &Model) -> Vec<Vertex> {
                 vertices.extend(triangle.map(|index| {
                     let vertex = &primitive.vertices[index as usize];
                     let normal = joints[part.joint].transform_vector3(vertex.normal.into());
-                    let uv = map
-                        .map(|map| map.uv_transform.transform_point2(vertex.uvs[map.uv_set].into()));
+                    let uv = map.map(|map| {
+                        map.uv_transform.transform_point2(vertex.uvs[map.uv_set].into())
+                    });
                     Vertex {
                         color: material.base_color * Vec4::from(vertex.color),
                         position: positions[index as usize],

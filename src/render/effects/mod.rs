@@ -1,9 +1,9 @@
 //! Simulates and draws effects. They are drawn over the finished world, and before bloom.
 
-mod decals_and_ribbons;
 mod meshes;
 mod particles;
 mod pipelines;
+mod quad_grids;
 mod sprites;
 mod streaks;
 mod system_params;
@@ -17,10 +17,10 @@ use super::gpu::targets::{self, RenderTargets};
 use super::resources::view::ViewBindings;
 use crate::content::Model;
 use crate::scene::Frame;
-use meshes::{FlatMesh, EffectMeshes};
+use meshes::{EffectMeshes, FlatMesh};
+use particles::{GpuParticles, MAX_MESHES, counters};
 use pipelines::EffectPipelines;
-use particles::{MAX_MESHES, GpuParticles, counters};
-use decals_and_ribbons::DecalsAndRibbons;
+use quad_grids::QuadGridBuffers;
 use sprites::SpriteArray;
 use streaks::StreakBuffer;
 use system_params::SystemParams;
@@ -31,7 +31,7 @@ pub struct EffectsPass {
     particles: GpuParticles,
     sprites: SpriteArray,
     meshes: EffectMeshes,
-    decals_and_ribbons: DecalsAndRibbons,
+    quad_grids: QuadGridBuffers,
     streaks: StreakBuffer,
     /// The meshes that this frame's particles use, in bucket order.
     particle_meshes: Vec<FlatMesh>,
@@ -48,7 +48,7 @@ impl EffectsPass {
             particles: GpuParticles::new(gpu, view),
             sprites: SpriteArray::new(gpu),
             meshes: EffectMeshes::new(gpu),
-            decals_and_ribbons: DecalsAndRibbons::new(gpu),
+            quad_grids: QuadGridBuffers::new(gpu),
             streaks: StreakBuffer::new(gpu),
             particle_meshes: Vec::new(),
             draws: 0,
@@ -65,7 +65,7 @@ impl EffectsPass {
         }
         let (visuals, eye) = (&frame.effects, frame.camera.position);
         let mut systems = visuals.particles.systems.clone();
-        self.decals_and_ribbons.upload(gpu, visuals, eye, &mut systems);
+        self.quad_grids.upload(gpu, visuals, eye, &mut systems);
         self.meshes.batch(gpu, &mut self.sprites, &visuals.shells, eye);
         self.streaks.upload(gpu, &frame.streaks);
         self.particle_meshes.clear();
@@ -84,7 +84,7 @@ impl EffectsPass {
     /// Returns the slot of a particle mesh, counting from 1. If there is no free slot, it returns
     /// `None` and the particles are drawn as sprites.
     fn particle_mesh_slot(&mut self, gpu: &Gpu, model: &Model) -> Option<u32> {
-        let mesh = self.meshes.of(gpu, &mut self.sprites, model)?;
+        let mesh = self.meshes.get_or_upload(gpu, &mut self.sprites, model)?;
         let index = self
             .particle_meshes
             .iter()
@@ -117,16 +117,19 @@ impl EffectsPass {
         targets: &RenderTargets,
     ) {
         self.draws = 0;
-        let Self { pipelines, particles, meshes, decals_and_ribbons, streaks, .. } = &*self;
+        let Self { pipelines, particles, meshes, quad_grids, streaks, .. } = &*self;
         if particles.is_empty()
             && meshes.batches.is_empty()
-            && decals_and_ribbons.ribbons.end == 0
+            && quad_grids.ribbons.end == 0
             && streaks.is_empty()
         {
             return;
         }
         let images = [TextureView(&self.sprites.view), Sampler(&self.sampler)];
-        let resources = gpu.bind_group(&pipelines.resource_layout, particles.draw_resources().into_iter().chain(images));
+        let resources = gpu.bind_group(
+            &pipelines.resource_layout,
+            particles.draw_resources().into_iter().chain(images),
+        );
         let mut draws = 0;
 
         if !particles.is_empty() && !self.particle_meshes.is_empty() {
@@ -134,7 +137,10 @@ impl EffectsPass {
             pass.set_pipeline(&pipelines.particle_meshes);
             for (mesh, slot) in self.particle_meshes.iter().zip(1..) {
                 pass.set_vertex_buffer(0, mesh.vertices.slice(..));
-                pass.set_vertex_buffer(1, particles.counters.slice(counters::ADDITIVE_BUCKET + 4 * slot..));
+                pass.set_vertex_buffer(
+                    1,
+                    particles.counters.slice(counters::ADDITIVE_BUCKET_OFFSET + 4 * slot..),
+                );
                 pass.draw_indirect(&particles.counters, slot * counters::DRAW_BYTES);
                 draws += 1;
             }
@@ -146,8 +152,8 @@ impl EffectsPass {
             &gpu.bind_group(&pipelines.depth_layout, [TextureView(&targets.depth)]),
             &[],
         );
-        draws += decals_and_ribbons.draw(&mut pass, &pipelines.decals_and_ribbons, &decals_and_ribbons.decals);
-        draws += decals_and_ribbons.draw(&mut pass, &pipelines.decals_and_ribbons, &decals_and_ribbons.ribbons);
+        draws += quad_grids.draw(&mut pass, &pipelines.quad_grids, &quad_grids.decals);
+        draws += quad_grids.draw(&mut pass, &pipelines.quad_grids, &quad_grids.ribbons);
         for (mesh, instances) in &meshes.batches {
             pass.set_pipeline(&pipelines.blended_meshes);
             pass.set_vertex_buffer(0, mesh.vertices.slice(..));

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use wgpu::BufferUsages;
 
-use super::system::SystemParams;
+use super::system_params::SystemParams;
 use crate::fx::{Birth, EmitterState, ParticlePool};
 use crate::render::gpu::{Gpu, binding};
 use crate::render::resources::view::ViewBindings;
@@ -66,9 +66,9 @@ impl GpuParticles {
         );
         let bindings = [binding::UNIFORM, read, read, read, read, write, write, write, write];
         let layout = gpu.bind_group_layout("particle pool", wgpu::ShaderStages::COMPUTE, &bindings);
-        let (module, groups) =
+        let (module, pipeline_layout) =
             (gpu.shader_module("effects/sort"), gpu.pipeline_layout(&[&view.layout, &layout]));
-        let pipeline = |name| gpu.compute_pipeline(&module, &groups, name);
+        let pipeline = |name| gpu.compute_pipeline(&module, &pipeline_layout, name);
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
         let storage = |label, bytes| gpu.buffer(label, usage, bytes);
         let counter_usage = usage | BufferUsages::INDIRECT | BufferUsages::VERTEX;
@@ -152,7 +152,12 @@ impl GpuParticles {
     }
 
     /// Returns the number of dispatches.
-    pub fn simulate(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, view: &ViewBindings) -> u32 {
+    pub fn simulate(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &ViewBindings,
+    ) -> u32 {
         if self.is_empty() {
             return 0;
         }
@@ -167,7 +172,8 @@ impl GpuParticles {
             counters,
             ..
         } = self;
-        let buffers = [uniform, systems, emitters, births, old, new, sort_entries, draw_order, counters];
+        let buffers =
+            [uniform, systems, emitters, births, old, new, sort_entries, draw_order, counters];
         let group = gpu.bind_group(&self.layout, buffers.map(wgpu::Buffer::as_entire_binding));
         encoder.clear_buffer(counters, counters::COUNT_OFFSET, None);
         let mut pass = encoder.begin_compute_pass(&Default::default());

@@ -25,8 +25,11 @@ impl SpriteArray {
     pub const WHITE: u32 = (MIP_LEVELS - 1) << 16;
 
     pub fn new(gpu: &Gpu) -> Self {
-        let mut sprites =
-            Self { view: create_array(gpu, INITIAL_LAYERS), layers: Vec::new(), handles: HashMap::new() };
+        let mut sprites = Self {
+            view: create_array(gpu, INITIAL_LAYERS),
+            layers: Vec::new(),
+            handles: HashMap::new(),
+        };
         sprites.get_or_upload(gpu, &Sprite::new(Image::new(1, 1, vec![255; 4]).into()).into());
         sprites
     }
@@ -78,8 +81,11 @@ impl SpriteArray {
 }
 
 fn create_array(gpu: &Gpu, layers: u32) -> wgpu::TextureView {
-    let mut descriptor =
-        gpu::texture_descriptor("sprites", [Sprite::LARGEST_SIDE; 2], wgpu::TextureFormat::Rgba8UnormSrgb);
+    let mut descriptor = gpu::texture_descriptor(
+        "sprites",
+        [Sprite::LARGEST_SIDE; 2],
+        wgpu::TextureFormat::Rgba8UnormSrgb,
+    );
     descriptor.size.depth_or_array_layers = layers;
     descriptor.mip_level_count = MIP_LEVELS;
     descriptor.usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;

@@ -50,7 +50,9 @@ pub struct SystemParams {
 impl SystemParams {
     /// `mesh` counts from 1, and is 0 for a system of sprites.
     pub fn new(system: &Particles, sprite: u32, mesh: u32) -> Self {
-        let vectors = |ByPower(no_power, full_power): ByPower<Vec3>| [no_power.extend(0.0), full_power.extend(0.0)];
+        let vectors = |ByPower(no_power, full_power): ByPower<Vec3>| {
+            [no_power.extend(0.0), full_power.extend(0.0)]
+        };
         let pair = |ByPower(no_power, full_power)| Vec2::new(no_power, full_power);
         let is_mesh_without_spin = mesh > 0 && system.spin == 0.0 && system.spin_jitter == 0.0;
         Self {

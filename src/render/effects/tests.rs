@@ -6,15 +6,15 @@ use glam::{Affine3A, Quat, Vec3};
 use image::RgbaImage;
 
 use super::SystemParams;
-use super::pool::{PARTICLE_BYTES, counters};
+use super::particles::{PARTICLE_BYTES, counters};
 use crate::content::{Color, Files};
 use crate::fx::tests::keys::PARTICLE_ROWS;
 use crate::fx::tests::{Bench, HERO, assert_near, at, play, with_and_without};
 use crate::fx::{Birth, EmitterState, Origin};
-use crate::render::gpu::{self, Gpu};
-use crate::render::quality::Quality;
 use crate::render::Offscreen;
 use crate::render::gpu::shaders;
+use crate::render::gpu::{self, Gpu};
+use crate::render::quality::Quality;
 use crate::scene::Frame;
 
 const IMAGE_SIZE: u32 = 48;
@@ -30,7 +30,12 @@ impl EffectRenderer {
         Self(
             Offscreen::with_gpu(
                 gpu,
-                Quality { shadow_map_size: 64, msaa_samples: 1, has_occlusion: false, ..Quality::HIGH },
+                Quality {
+                    shadow_map_size: 64,
+                    msaa_samples: 1,
+                    has_occlusion: false,
+                    ..Quality::HIGH
+                },
                 [IMAGE_SIZE; 2],
             )
             .unwrap(),
@@ -62,7 +67,7 @@ impl EffectRenderer {
         let copy = gpu.buffer("copy", wgpu::BufferUsages::MAP_READ, bytes.max(4));
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         encoder.copy_buffer_to_buffer(buffer, offset, &copy, 0, bytes as u64);
-        gpu.queue.submit([encoder.with_material()]);
+        gpu.queue.submit([encoder.finish()]);
         let (sender, receiver) = std::sync::mpsc::channel();
         copy.map_async(wgpu::MapMode::Read, .., move |result| sender.send(result).unwrap());
         gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
@@ -277,7 +282,8 @@ fn no_effect_makes_a_pipeline_or_uploads_a_model_when_it_first_plays() {
         let hub = instance.generate_report().unwrap().hub;
         [hub.render_pipelines, hub.compute_pipelines].map(|created| created.num_kept_from_user)
     };
-    let (mut renderer, mut bench) = (EffectRenderer::with_gpu(Gpu::open(&instance, None).unwrap()), Bench::new());
+    let (mut renderer, mut bench) =
+        (EffectRenderer::with_gpu(Gpu::open(&instance, None).unwrap()), Bench::new());
     renderer.draw(bench.load(&Files::Demo).ticks(1), 1.0);
     let (created, uploaded, mut props) = (pipelines(), renderer.0.renderer.stats().models, 0);
     assert!(created.iter().all(|count| *count > 0));
@@ -288,7 +294,11 @@ fn no_effect_makes_a_pipeline_or_uploads_a_model_when_it_first_plays() {
             renderer.draw(&bench, 1.0);
         }
         bench.effects.stop(handle);
-        assert_eq!((pipelines(), renderer.0.renderer.stats().models), (created, uploaded), "{name}");
+        assert_eq!(
+            (pipelines(), renderer.0.renderer.stats().models),
+            (created, uploaded),
+            "{name}"
+        );
     }
     assert!(props > 10);
 }

@@ -6,7 +6,7 @@ use super::Gpu;
 #[derive(Default)]
 pub struct FullscreenPipeline<'a> {
     pub entry_point: &'a str,
-    pub groups: &'a [&'a wgpu::BindGroupLayout],
+    pub layouts: &'a [&'a wgpu::BindGroupLayout],
     pub constants: &'a [(&'a str, f64)],
     pub color: Option<wgpu::ColorTargetState>,
     pub depth: Option<wgpu::DepthStencilState>,
@@ -20,7 +20,7 @@ impl FullscreenPipeline<'_> {
         let targets: Vec<_> = self.color.into_iter().map(Some).collect();
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.entry_point),
-            layout: Some(&gpu.pipeline_layout(self.groups)),
+            layout: Some(&gpu.pipeline_layout(self.layouts)),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some("vs_fullscreen"),
@@ -45,10 +45,10 @@ impl FullscreenPipeline<'_> {
 pub fn draw(
     pass: &mut wgpu::RenderPass,
     pipeline: &wgpu::RenderPipeline,
-    groups: &[&wgpu::BindGroup],
+    bind_groups: &[&wgpu::BindGroup],
 ) {
     pass.set_pipeline(pipeline);
-    for (index, &group) in (0..).zip(groups) {
+    for (index, &group) in (0..).zip(bind_groups) {
         pass.set_bind_group(index, group, &[]);
     }
     pass.draw(0..3, 0..1);

@@ -65,8 +65,10 @@ impl Gpu {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-            .map_err(|error| format!("the graphics adapter will not start ({error}); {DRIVER_ADVICE}"))?;
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| {
+                format!("the graphics adapter will not start ({error}); {DRIVER_ADVICE}")
+            })?;
 
         let shaders = Arc::new(ShaderSources::built_in());
         let (lost, error, uploaded) = Default::default();
@@ -132,7 +134,12 @@ impl Gpu {
         })
     }
 
-    pub fn buffer_with_data(&self, label: &str, usage: wgpu::BufferUsages, bytes: &[u8]) -> wgpu::Buffer {
+    pub fn buffer_with_data(
+        &self,
+        label: &str,
+        usage: wgpu::BufferUsages,
+        bytes: &[u8],
+    ) -> wgpu::Buffer {
         let buffer = self.buffer(label, usage, bytes.len());
         self.write(&buffer, 0, bytes);
         buffer
@@ -175,7 +182,8 @@ impl Gpu {
         format: wgpu::TextureFormat,
         sample_count: u32,
     ) -> wgpu::TextureView {
-        let descriptor = wgpu::TextureDescriptor { sample_count, ..texture_descriptor(label, size, format) };
+        let descriptor =
+            wgpu::TextureDescriptor { sample_count, ..texture_descriptor(label, size, format) };
         self.device.create_texture(&descriptor).create_view(&Default::default())
     }
 
@@ -185,7 +193,8 @@ impl Gpu {
 
     pub fn trilinear_sampler(&self) -> wgpu::Sampler {
         let mipmap_filter = wgpu::MipmapFilterMode::Linear;
-        self.device.create_sampler(&wgpu::SamplerDescriptor { mipmap_filter, ..bilinear_descriptor() })
+        self.device
+            .create_sampler(&wgpu::SamplerDescriptor { mipmap_filter, ..bilinear_descriptor() })
     }
 
     /// Bindings are numbered in order, from 0.
@@ -195,7 +204,10 @@ impl Gpu {
         visibility: wgpu::ShaderStages,
         bindings: &[wgpu::BindingType],
     ) -> wgpu::BindGroupLayout {
-        self.bind_group_layout_with_stages(label, bindings.iter().map(|&binding| (visibility, binding)))
+        self.bind_group_layout_with_stages(
+            label,
+            bindings.iter().map(|&binding| (visibility, binding)),
+        )
     }
 
     /// Like [`Self::bind_group_layout`], but each binding has its own shader stages.

@@ -19,7 +19,9 @@ impl ShaderReloader {
     /// Logs a warning and returns `None` if the folder cannot be watched.
     pub fn new(folder: PathBuf) -> Option<Self> {
         let watcher = FolderWatcher::new([folder.clone()])
-            .inspect_err(|error| tracing::warn!("cannot watch `{}` for changes: {error}", folder.display()))
+            .inspect_err(|error| {
+                tracing::warn!("cannot watch `{}` for changes: {error}", folder.display())
+            })
             .ok()?;
         Some(Self { folder, watcher, needs_load: true, last_loaded: ShaderSources::built_in() })
     }

@@ -123,8 +123,7 @@ fn shader_name(path: &Path) -> Option<String> {
 #[cfg(test)]
 pub fn struct_size(module: &str, name: &str) -> usize {
     let module = ShaderSources::built_in().parse(module).unwrap();
-    let (_, found) =
-        module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap();
+    let (_, found) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap();
     found.inner.size(module.to_ctx()) as usize
 }
 

@@ -38,7 +38,10 @@ impl RenderTargets {
     }
 
     /// Begins the pass that draws the world's surfaces, clearing colour and depth.
-    pub fn begin_surface_pass<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
+    pub fn begin_surface_pass<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+    ) -> wgpu::RenderPass<'a> {
         let (color, depth) = match &self.multisampled {
             None => (color_attachment(&self.hdr, CLEAR), &self.depth),
             Some(MultisampledTargets { hdr, depth }) => {

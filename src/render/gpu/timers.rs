@@ -60,7 +60,9 @@ impl PassTimers {
     }
 
     pub fn end_frame(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        let (Some(query_set), Some(pass_names)) = (&self.query_set, self.pass_names.take()) else { return };
+        let (Some(query_set), Some(pass_names)) = (&self.query_set, self.pass_names.take()) else {
+            return;
+        };
         let readback = self.gpu.buffer("timers", BufferUsages::MAP_READ, BUFFER_SIZE);
         encoder.resolve_query_set(query_set, 0..pass_names.len() as u32 + 1, &self.resolved, 0);
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &readback, 0, BUFFER_SIZE as u64);
@@ -71,14 +73,17 @@ impl PassTimers {
             let (Some(bytes), Ok(mut latest)) = (bytes, latest.lock()) else { return };
             let ticks: [u64; MAX_TIMESTAMPS as usize] = bytemuck::pod_read_unaligned(&bytes);
             let times = ticks.windows(2).map(|pair| pair[1].saturating_sub(pair[0]) as f64);
-            let times = times.map(|ticks| Duration::from_nanos((ticks * nanoseconds_per_tick) as u64));
+            let times =
+                times.map(|ticks| Duration::from_nanos((ticks * nanoseconds_per_tick) as u64));
             *latest = pass_names.into_iter().zip(times).collect();
         });
     }
 
     /// Not every GPU can write a timestamp between passes, so an empty compute pass writes it.
     fn write_timestamp(&self, encoder: &mut wgpu::CommandEncoder) {
-        let (Some(query_set), Some(pass_names)) = (&self.query_set, &self.pass_names) else { return };
+        let (Some(query_set), Some(pass_names)) = (&self.query_set, &self.pass_names) else {
+            return;
+        };
         encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
             label: Some("timer"),
             timestamp_writes: Some(wgpu::ComputePassTimestampWrites {

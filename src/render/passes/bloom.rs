@@ -3,8 +3,8 @@
 use wgpu::BindingResource;
 
 use crate::render::gpu::fullscreen::{self, FullscreenPipeline};
-use crate::render::gpu::{Gpu, binding};
 use crate::render::gpu::targets::{self, RenderTargets};
+use crate::render::gpu::{Gpu, binding};
 use crate::render::resources::view::ViewBindings;
 
 /// The chain ends at about this height in pixels, so that the glow is equally wide at any
@@ -34,8 +34,9 @@ impl BloomPass {
         let module = gpu.shader_module("passes/bloom");
         let pipeline = |entry_point, blend| {
             let color = Some(wgpu::ColorTargetState { blend, ..targets::HDR.into() });
-            let groups = &[&view.layout, &layout];
-            FullscreenPipeline { entry_point, groups, color, ..Default::default() }.build(gpu, &module)
+            let layouts = &[&view.layout, &layout];
+            FullscreenPipeline { entry_point, layouts, color, ..Default::default() }
+                .build(gpu, &module)
         };
         let mut bloom = Self {
             threshold: pipeline("fs_threshold", None),

@@ -1,11 +1,11 @@
 //! Draws only the depth of models, for a shadow map or for the camera's depth prepass.
 
-use crate::render::visibility::draw_lists::DrawBatch;
+use crate::render::gpu::targets;
 use crate::render::gpu::{Gpu, binding};
 use crate::render::resources::pipelines::ModelPass;
 use crate::render::resources::poses::PoseBuffers;
-use crate::render::gpu::targets;
 use crate::render::resources::view::ViewBindings;
+use crate::render::visibility::draw_lists::DrawBatch;
 
 pub struct DepthTarget<'a> {
     pub kind: ModelPass,

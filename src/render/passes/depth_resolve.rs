@@ -1,7 +1,7 @@
 //! Resolves multisampled depth, so that later passes see one sample per pixel at every quality.
 
-use crate::render::gpu::fullscreen::{self, FullscreenPipeline};
 use crate::render::gpu::Gpu;
+use crate::render::gpu::fullscreen::{self, FullscreenPipeline};
 use crate::render::gpu::targets::{self, RenderTargets};
 
 pub struct DepthResolvePass {
@@ -16,10 +16,11 @@ impl DepthResolvePass {
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: true,
         };
-        let layout = gpu.bind_group_layout("depth samples", wgpu::ShaderStages::FRAGMENT, &[samples]);
+        let layout =
+            gpu.bind_group_layout("depth samples", wgpu::ShaderStages::FRAGMENT, &[samples]);
         let pipeline = FullscreenPipeline {
             entry_point: "fs_main",
-            groups: &[&layout],
+            layouts: &[&layout],
             depth: Some(targets::depth_test(true)),
             ..Default::default()
         };
@@ -28,7 +29,8 @@ impl DepthResolvePass {
 
     pub fn draw(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, targets: &RenderTargets) {
         let Some(samples) = &targets.multisampled else { return };
-        let group = gpu.bind_group(&self.layout, [wgpu::BindingResource::TextureView(&samples.depth)]);
+        let group =
+            gpu.bind_group(&self.layout, [wgpu::BindingResource::TextureView(&samples.depth)]);
         let mut pass = targets::depth_pass(encoder, "resolve depth", &targets.depth);
         fullscreen::draw(&mut pass, &self.pipeline, &[&group]);
     }

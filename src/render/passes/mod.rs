@@ -115,7 +115,13 @@ impl Passes {
         let depth_only = DepthOnlyPass::new(gpu);
         let surfaces = SurfacePass::new(gpu);
         Self {
-            models: ModelCache::new(gpu, quality, &view.layout, &surfaces.layout, &depth_only.layout),
+            models: ModelCache::new(
+                gpu,
+                quality,
+                &view.layout,
+                &surfaces.layout,
+                &depth_only.layout,
+            ),
             poses: PoseBuffers::new(gpu),
             draw_lists: DrawLists::default(),
             shadows: ShadowMaps::new(gpu, quality),
@@ -188,9 +194,22 @@ impl Passes {
         }
     }
 
-    fn draw_depth_prepass(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, texture: &wgpu::TextureView) {
-        let target = DepthTarget { kind: ModelPass::Depth, world_to_clip: &self.view.buffer, texture };
-        self.depth_only.draw(gpu, encoder, &self.view, &self.poses, target, &self.draw_lists.opaque);
+    fn draw_depth_prepass(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        texture: &wgpu::TextureView,
+    ) {
+        let target =
+            DepthTarget { kind: ModelPass::Depth, world_to_clip: &self.view.buffer, texture };
+        self.depth_only.draw(
+            gpu,
+            encoder,
+            &self.view,
+            &self.poses,
+            target,
+            &self.draw_lists.opaque,
+        );
     }
 
     /// Draws opaque models, then the sky, and then blended models.

@@ -3,10 +3,10 @@
 
 use wgpu::BindingResource::TextureView;
 
-use crate::render::gpu::fullscreen::{self, FullscreenPipeline};
-use crate::render::gpu::{Gpu, binding};
 use super::shadows::ShadowMaps;
+use crate::render::gpu::fullscreen::{self, FullscreenPipeline};
 use crate::render::gpu::targets;
+use crate::render::gpu::{Gpu, binding};
 use crate::render::resources::view::ViewBindings;
 
 /// Red holds ambient visibility, green holds the depth in metres, and blue holds the sunbeam
@@ -25,10 +25,15 @@ impl OcclusionPass {
     pub fn new(gpu: &Gpu, view: &ViewBindings) -> Self {
         let bindings = [&[binding::UNFILTERABLE_TEXTURE][..], &ShadowMaps::BINDINGS].concat();
         let layout = gpu.bind_group_layout("occlusion", wgpu::ShaderStages::FRAGMENT, &bindings);
-        let (module, groups) = (gpu.shader_module("passes/occlusion"), &[&view.layout, &layout]);
+        let (module, layouts) = (gpu.shader_module("passes/occlusion"), &[&view.layout, &layout]);
         let pipelines = ["fs_occlusion", "fs_blur"].map(|entry_point| {
-            FullscreenPipeline { entry_point, groups, color: Some(FORMAT.into()), ..Default::default() }
-                .build(gpu, &module)
+            FullscreenPipeline {
+                entry_point,
+                layouts,
+                color: Some(FORMAT.into()),
+                ..Default::default()
+            }
+            .build(gpu, &module)
         });
         Self { layout, pipelines, textures: create_textures(gpu, [1, 1]) }
     }

@@ -4,9 +4,9 @@
 use wgpu::BindingResource::{self, Sampler, TextureView};
 use wgpu::TextureViewDimension;
 
-use crate::render::gpu::{self, Gpu, binding};
-use crate::render::gpu::targets::HDR;
 use crate::content::Environment;
+use crate::render::gpu::targets::HDR;
+use crate::render::gpu::{self, Gpu, binding};
 
 /// These constants must match `reflections.wgsl`.
 const FACE_SIZE: u32 = 64;
@@ -48,16 +48,24 @@ impl ReflectionProbe {
             format: HDR,
             view_dimension: TextureViewDimension::D2Array,
         };
-        let [view_layout, level_layout] = [binding::UNIFORM, faces]
-            .map(|binding| gpu.bind_group_layout("reflections", wgpu::ShaderStages::COMPUTE, &[binding]));
+        let [view_layout, level_layout] = [binding::UNIFORM, faces].map(|binding| {
+            gpu.bind_group_layout("reflections", wgpu::ShaderStages::COMPUTE, &[binding])
+        });
         let level = |level| {
-            gpu.bind_group(&level_layout, [TextureView(&create_view(TextureViewDimension::D2Array, level, 1))])
+            gpu.bind_group(
+                &level_layout,
+                [TextureView(&create_view(TextureViewDimension::D2Array, level, 1))],
+            )
         };
         let layout = gpu.pipeline_layout(&[&view_layout, &level_layout]);
         Self {
             cube: create_view(TextureViewDimension::Cube, 0, MIP_LEVELS),
             sampler: gpu.trilinear_sampler(),
-            pipeline: gpu.compute_pipeline(&gpu.shader_module("passes/reflections"), &layout, "prefilter"),
+            pipeline: gpu.compute_pipeline(
+                &gpu.shader_module("passes/reflections"),
+                &layout,
+                "prefilter",
+            ),
             view: gpu.bind_group(&view_layout, [view.as_entire_binding()]),
             levels: (0..MIP_LEVELS).map(level).collect(),
             environment: None,

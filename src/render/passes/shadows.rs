@@ -4,12 +4,12 @@
 use glam::{Affine3A, Mat3, Mat4, Vec3};
 use wgpu::{BindingResource, BufferUsages};
 
-use crate::render::gpu::{self, Gpu, binding};
 use super::depth_only::DepthTarget;
-use crate::render::resources::pipelines::ModelPass;
-use crate::render::quality::Quality;
-use crate::render::visibility::pass_view::PassView;
 use crate::render::gpu::targets;
+use crate::render::gpu::{self, Gpu, binding};
+use crate::render::quality::Quality;
+use crate::render::resources::pipelines::ModelPass;
+use crate::render::visibility::pass_view::PassView;
 use crate::scene::{Frame, Frustum};
 
 /// Must match the size of `cascade_matrices` in the shaders.
@@ -48,7 +48,8 @@ impl ShadowMaps {
     ];
 
     pub fn new(gpu: &Gpu, quality: Quality) -> Self {
-        let mut descriptor = gpu::texture_descriptor("shadows", [quality.shadow_map_size; 2], targets::DEPTH);
+        let mut descriptor =
+            gpu::texture_descriptor("shadows", [quality.shadow_map_size; 2], targets::DEPTH);
         descriptor.size.depth_or_array_layers = quality.cascade_radii.len() as u32;
         let texture = gpu.device.create_texture(&descriptor);
         let layers = |dimension, layers: std::ops::Range<u32>| {
@@ -93,7 +94,13 @@ impl ShadowMaps {
         let caster_volume = Some(camera.frustum.swept(towards_sun));
         let fit = |(index, cascade): (usize, &Cascade)| {
             let centre = focus + shift * (cascade.relative_radius - 1.0).max(0.0);
-            let matrix = cascade_view_projection(towards_sun, centre, radius, cascade.relative_radius, self.size);
+            let matrix = cascade_view_projection(
+                towards_sun,
+                centre,
+                radius,
+                cascade.relative_radius,
+                self.size,
+            );
             let bytes = bytemuck::bytes_of(&matrix);
             gpu.write(&cascade.view_projection, 0, bytes);
             gpu.write(&self.view_projections, (index * bytes.len()) as u64, bytes);
@@ -115,7 +122,13 @@ impl ShadowMaps {
 
 /// Returns the matrix from world space to a cascade's clip space, in which depth increases towards
 /// the sun. It is snapped to whole texels, so that shadow edges do not shimmer as the focus moves.
-fn cascade_view_projection(towards_sun: Vec3, centre: Vec3, radius: f32, relative_radius: f32, texels: u32) -> Mat4 {
+fn cascade_view_projection(
+    towards_sun: Vec3,
+    centre: Vec3,
+    radius: f32,
+    relative_radius: f32,
+    texels: u32,
+) -> Mat4 {
     let radius = radius.max(1e-6);
     let across = Vec3::Y.cross(towards_sun).normalize_or(Vec3::X);
     let rotation = Mat3::from_cols(across, towards_sun.cross(across), towards_sun).transpose();

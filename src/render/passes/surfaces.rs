@@ -1,9 +1,9 @@
 //! The bindings of the main forward pass, which shades opaque and blended models.
 
-use crate::render::gpu::{Gpu, binding};
-use crate::render::resources::poses::PoseBuffers;
 use super::shadows::ShadowMaps;
 use crate::render::gpu::targets;
+use crate::render::gpu::{Gpu, binding};
+use crate::render::resources::poses::PoseBuffers;
 use crate::render::resources::view::ViewBindings;
 
 pub struct SurfacePass {
@@ -15,10 +15,15 @@ pub struct SurfacePass {
 impl SurfacePass {
     pub fn new(gpu: &Gpu) -> Self {
         let bindings =
-            [&[binding::STORAGE; 2][..], &ShadowMaps::BINDINGS, &[binding::UNFILTERABLE_TEXTURE]].concat();
+            [&[binding::STORAGE; 2][..], &ShadowMaps::BINDINGS, &[binding::UNFILTERABLE_TEXTURE]]
+                .concat();
         Self {
-            layout: gpu.bind_group_layout("surfaces", wgpu::ShaderStages::VERTEX_FRAGMENT, &bindings),
-            placeholder: gpu.render_target("blank", [1, 1], targets::HDR, 1),
+            layout: gpu.bind_group_layout(
+                "surfaces",
+                wgpu::ShaderStages::VERTEX_FRAGMENT,
+                &bindings,
+            ),
+            placeholder: gpu.render_target("placeholder", [1, 1], targets::HDR, 1),
         }
     }
 

@@ -4,8 +4,8 @@ use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
 use crate::render::gpu::fullscreen::{self, FullscreenPipeline};
-use crate::render::gpu::{Gpu, binding};
 use crate::render::gpu::targets::{self, RenderTargets};
+use crate::render::gpu::{Gpu, binding};
 use crate::render::resources::view::ViewBindings;
 
 pub struct ToneMapInputs<'a> {
@@ -26,13 +26,21 @@ pub struct ToneMapPass {
 }
 
 impl ToneMapPass {
-    pub fn new(gpu: &Gpu, view: &ViewBindings, format: wgpu::TextureFormat, has_sunbeams: bool) -> Self {
+    pub fn new(
+        gpu: &Gpu,
+        view: &ViewBindings,
+        format: wgpu::TextureFormat,
+        has_sunbeams: bool,
+    ) -> Self {
         let bindings = [binding::TEXTURE, binding::TEXTURE, binding::TEXTURE, binding::SAMPLER];
         let layout = gpu.bind_group_layout("tone map", wgpu::ShaderStages::FRAGMENT, &bindings);
         let pipeline = FullscreenPipeline {
             entry_point: "fs_main",
-            groups: &[&view.layout, &layout],
-            constants: &[("ENCODE_SRGB", (!format.is_srgb()).into()), ("HAS_SUNBEAMS", has_sunbeams.into())],
+            layouts: &[&view.layout, &layout],
+            constants: &[
+                ("ENCODE_SRGB", (!format.is_srgb()).into()),
+                ("HAS_SUNBEAMS", has_sunbeams.into()),
+            ],
             color: Some(format.into()),
             ..Default::default()
         };

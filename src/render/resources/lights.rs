@@ -8,12 +8,12 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 use wgpu::BufferUsages;
 
-use crate::render::gpu::{Gpu, binding};
-use crate::render::quality::Quality;
 use crate::content::fx::noise;
 use crate::content::model::{Beam, Lamp};
 use crate::fx;
 use crate::math::Bounds;
+use crate::render::gpu::{Gpu, binding};
+use crate::render::quality::Quality;
 use crate::scene::{Frame, Frustum};
 
 const MAX_LIGHTS: usize = Quality::HIGH.max_lights;
@@ -85,8 +85,10 @@ impl ClusteredLights {
         for (index, light) in lights.iter().enumerate() {
             let Vec3 { x, y, z } = to_camera.transform_point3(light.position);
             let columns = touched_strips(Vec2::new(-x, z), light.range, tan_half_fov.x);
-            let rows = touched_strips(Vec2::new(y, z), light.range, tan_half_fov.y).map(|row| row + GRID_SIZE);
-            let slices = (depth_slice(z - light.range)..=depth_slice(z + light.range)).map(|slice| slice + 2 * GRID_SIZE);
+            let rows = touched_strips(Vec2::new(y, z), light.range, tan_half_fov.y)
+                .map(|row| row + GRID_SIZE);
+            let slices = (depth_slice(z - light.range)..=depth_slice(z + light.range))
+                .map(|slice| slice + 2 * GRID_SIZE);
             for mask in columns.chain(rows).chain(slices) {
                 masks[mask * words + index / 32] |= 1 << (index % 32);
             }
@@ -105,7 +107,8 @@ fn touched_strips(centre: Vec2, radius: f32, tan_half_fov: f32) -> impl Iterator
         let slope = (2.0 * edge as f32 / GRID_SIZE as f32 - 1.0) * tan_half_fov;
         centre.dot(Vec2::new(1.0, -slope).normalize())
     };
-    (0..GRID_SIZE).filter(move |&strip| distance_past(strip) > -radius && distance_past(strip + 1) < radius)
+    (0..GRID_SIZE)
+        .filter(move |&strip| distance_past(strip) > -radius && distance_past(strip + 1) < radius)
 }
 
 fn depth_slice(depth: f32) -> usize {
@@ -115,8 +118,9 @@ fn depth_slice(depth: f32) -> usize {
 /// Returns the lights that reach into the view, keeping the brightest if there are too many.
 fn select_lights(frame: &Frame, frustum: &Frustum, quality: &Quality) -> Vec<GpuLight> {
     let effect_lights = frame.effects.lights.iter();
-    let effect_lights = effect_lights
-        .map(|&fx::Light { position, color, range }| (GpuLight::point(position, color, range), 1.0));
+    let effect_lights = effect_lights.map(|&fx::Light { position, color, range }| {
+        (GpuLight::point(position, color, range), 1.0)
+    });
     let lamps = frame.instances.iter().flat_map(|instance| {
         let (joints, presence) = (&frame.joints[instance.joints.clone()], instance.presence());
         let lamps = instance.model.lamps.iter().filter(|lamp| lamp.beam != Beam::Sun);
@@ -159,7 +163,8 @@ fn merge_nearby(ranked: Vec<(f32, GpuLight)>, max_count: usize) -> Vec<(f32, Gpu
     for (importance, light) in ranked {
         let is_near = |other: &GpuLight| {
             other.cone == light.cone
-                && other.position.distance(light.position) < light.range.min(other.range) * MERGE_DISTANCE
+                && other.position.distance(light.position)
+                    < light.range.min(other.range) * MERGE_DISTANCE
         };
         if let Some((_, other)) = kept.iter_mut().find(|(_, other)| is_near(other)) {
             other.color += light.color;

@@ -6,11 +6,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 use wgpu::{BindingResource, MipmapFilterMode, TextureFormat};
 
-use crate::render::gpu::{self, Gpu, binding};
 use super::mipmaps::downsample;
-use crate::render::quality::Quality;
 use crate::content::Image;
 use crate::content::model::{AlphaMode, Material, TextureSlot, Wrap};
+use crate::render::gpu::{self, Gpu, binding};
+use crate::render::quality::Quality;
 
 const MAP_COUNT: usize = 5;
 /// Indexed by whether the image is in sRGB.
@@ -53,7 +53,10 @@ impl MaterialUploader {
         bindings.extend(map.repeat(MAP_COUNT));
         Self {
             layout: gpu.bind_group_layout_with_stages("material", bindings),
-            placeholder: (gpu.render_target("blank", [1, 1], FORMATS[0], 1), gpu.bilinear_sampler()),
+            placeholder: (
+                gpu.render_target("placeholder", [1, 1], FORMATS[0], 1),
+                gpu.bilinear_sampler(),
+            ),
             samplers: HashMap::new(),
             // On a software adapter, anisotropic filtering costs more than all the lighting.
             anisotropy: if gpu.is_software() { 1 } else { quality.anisotropy },
@@ -81,10 +84,14 @@ impl MaterialUploader {
             occlusion_strength: material.occlusion_strength,
             wind: material.wind,
             padding: [0.0; 3],
-            uv_transforms: maps(material).map(|(slot, _)| slot.map(uv_transform_rows).unwrap_or_default()),
+            uv_transforms: maps(material)
+                .map(|(slot, _)| slot.map(uv_transform_rows).unwrap_or_default()),
         };
-        let buffer =
-            gpu.buffer_with_data("material", wgpu::BufferUsages::UNIFORM, bytemuck::bytes_of(&uniform));
+        let buffer = gpu.buffer_with_data(
+            "material",
+            wgpu::BufferUsages::UNIFORM,
+            bytemuck::bytes_of(&uniform),
+        );
         let bound = maps(material).map(|(slot, srgb)| {
             let Some(slot) = slot else { return self.placeholder.clone() };
             let texture = textures.entry((slot.image.id, srgb));

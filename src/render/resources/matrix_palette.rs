@@ -6,10 +6,10 @@ use std::sync::Arc;
 use glam::{Affine3A, Mat4, Vec3, Vec4};
 use rayon::prelude::*;
 
-use crate::render::visibility::lod::LodSettings;
-use crate::render::gpu::Gpu;
-use super::models::{ModelCache, GpuMesh};
+use super::models::{GpuMesh, ModelCache};
 use crate::math::Bounds;
+use crate::render::gpu::Gpu;
+use crate::render::visibility::lod::LodSettings;
 use crate::scene::Instance;
 
 const PARTS_PER_JOB: usize = 128;
@@ -50,8 +50,10 @@ impl MatrixPalette {
         for (index, instance) in instances.iter().enumerate() {
             self.first_parts.push(self.parts.len());
             let model = &instance.model;
-            let lod_settings = if instance.has_rim { LodSettings::CHARACTER } else { LodSettings::SCENERY };
-            let parts = model.parts.iter().zip(models.get_or_upload(gpu, model, lod_settings)).enumerate();
+            let lod_settings =
+                if instance.has_rim { LodSettings::CHARACTER } else { LodSettings::SCENERY };
+            let parts =
+                model.parts.iter().zip(models.get_or_upload(gpu, model, lod_settings)).enumerate();
             for (part_index, (part, mesh)) in parts.filter(|(_, (part, _))| instance.shows(part)) {
                 let first = self.matrix_count();
                 let count = part.skin.map_or(1, |skin| model.skins[skin].joints.len());
@@ -81,7 +83,12 @@ impl MatrixPalette {
 
     /// `instances` must be those given to [`Self::allocate`], and `matrices` must have room for
     /// [`Self::matrix_count`] entries.
-    pub fn pose(&mut self, instances: &[Instance], joints: &[Affine3A], mut matrices: &mut [MatrixRows]) {
+    pub fn pose(
+        &mut self,
+        instances: &[Instance],
+        joints: &[Affine3A],
+        mut matrices: &mut [MatrixRows],
+    ) {
         let jobs = self.parts.chunks_mut(PARTS_PER_JOB).filter_map(|parts| {
             let count = parts.iter().map(|part| part.matrices.len()).sum();
             Some((parts, matrices.split_off_mut(..count)?))
@@ -89,7 +96,8 @@ impl MatrixPalette {
         jobs.collect::<Vec<_>>().into_par_iter().for_each(|(parts, mut matrices)| {
             for part in parts {
                 let instance = &instances[part.instance];
-                let part_matrices = matrices.split_off_mut(..part.matrices.len()).unwrap_or_default();
+                let part_matrices =
+                    matrices.split_off_mut(..part.matrices.len()).unwrap_or_default();
                 part.pose(instance, &joints[instance.joints.clone()], part_matrices);
             }
         });

@@ -6,13 +6,13 @@ use std::sync::{Arc, Weak};
 
 use wgpu::BufferUsages;
 
-use crate::render::visibility::lod::{LodChain, LodSettings, PrimitiveProxy, build_proxies};
-use crate::render::gpu::{Gpu, binding};
 use super::materials::{MaterialUploader, TextureCache};
 use super::pipelines::{ModelPass, ModelPipelines, PipelineKey, PipelinePair};
-use crate::render::quality::Quality;
 use crate::content::Model;
 use crate::content::model::{Material, Primitive, Topology};
+use crate::render::gpu::{Gpu, binding};
+use crate::render::quality::Quality;
+use crate::render::visibility::lod::{LodChain, LodSettings, PrimitiveProxy, build_proxies};
 
 /// A GPU copy outlives its model by this many frames, because a reload may bring the model back.
 pub const UNUSED_FRAMES_BEFORE_DROP: u32 = 60;
@@ -43,7 +43,8 @@ pub struct GpuMesh {
 impl GpuPrimitive {
     /// Returns the coarsest LOD with less than this error, or `None` if nothing needs to be drawn.
     pub fn select_lod(&self, allowed_error: f32) -> Option<usize> {
-        let is_too_small = allowed_error == f32::INFINITY && self.pipeline_key.topology == Topology::Triangles;
+        let is_too_small =
+            allowed_error == f32::INFINITY && self.pipeline_key.topology == Topology::Triangles;
         self.lods.select(allowed_error).filter(|_| !is_too_small)
     }
 }
@@ -65,7 +66,7 @@ struct PrimitiveSource<'a> {
 }
 
 pub struct ModelCache {
-    pub materials: MaterialUploader,
+    materials: MaterialUploader,
     pipelines: ModelPipelines,
     morph_layout: wgpu::BindGroupLayout,
     /// Sorted by model id.
@@ -83,19 +84,31 @@ impl ModelCache {
         depth_only_layout: &wgpu::BindGroupLayout,
     ) -> Self {
         let materials = MaterialUploader::new(gpu, &quality);
-        let morph_layout = gpu.bind_group_layout("morphs", wgpu::ShaderStages::VERTEX, &[binding::STORAGE]);
+        let morph_layout =
+            gpu.bind_group_layout("morphs", wgpu::ShaderStages::VERTEX, &[binding::STORAGE]);
         let layouts = |pass| [view_layout, pass, &materials.layout, &morph_layout];
-        let pipelines = ModelPipelines::new(gpu, quality, &layouts(surface_layout), &layouts(depth_only_layout));
+        let pipelines = ModelPipelines::new(
+            gpu,
+            quality,
+            &layouts(surface_layout),
+            &layouts(depth_only_layout),
+        );
         Self { materials, pipelines, morph_layout, uploaded: Vec::new(), last_serial: 0 }
     }
 
     /// Returns the mesh of each of a model's parts, uploading the model if the GPU does not have
     /// it.
-    pub fn get_or_upload(&mut self, gpu: &Gpu, model: &Arc<Model>, lod_settings: LodSettings) -> &[Arc<GpuMesh>] {
+    pub fn get_or_upload(
+        &mut self,
+        gpu: &Gpu,
+        model: &Arc<Model>,
+        lod_settings: LodSettings,
+    ) -> &[Arc<GpuMesh>] {
         let found = self.uploaded.binary_search_by_key(&model.id, |uploaded| uploaded.id);
         let index = found.unwrap_or_else(|index| {
             let (id, parts) = (model.id, self.upload(gpu, model, lod_settings));
-            self.uploaded.insert(index, GpuModel { id, parts, source: Weak::new(), unused_frames: 0 });
+            self.uploaded
+                .insert(index, GpuModel { id, parts, source: Weak::new(), unused_frames: 0 });
             index
         });
         let uploaded = &mut self.uploaded[index];
@@ -127,7 +140,8 @@ impl ModelCache {
             let is_skinned = part.skin.is_some();
             let upload_mesh = || {
                 let sources = &model.meshes[part.mesh].primitives;
-                let proxies = if is_skinned { build_proxies(sources, &model.materials) } else { Vec::new() };
+                let proxies =
+                    if is_skinned { build_proxies(sources, &model.materials) } else { Vec::new() };
                 let mut proxies = proxies.into_iter();
                 let upload_primitive = |primitive: &Primitive| {
                     let material = &model.materials[primitive.material];
@@ -140,9 +154,14 @@ impl ModelCache {
                     Arc::new(self.upload_primitive(gpu, source, lod_settings, material_group))
                 };
                 let primitives = sources.iter().map(upload_primitive).collect();
-                let sways = sources.iter().map(|primitive| model.materials[primitive.material].wind);
+                let sways =
+                    sources.iter().map(|primitive| model.materials[primitive.material].wind);
                 self.last_serial += 1;
-                Arc::new(GpuMesh { serial: self.last_serial, primitives, max_sway: sways.fold(0.0, f32::max) })
+                Arc::new(GpuMesh {
+                    serial: self.last_serial,
+                    primitives,
+                    max_sway: sways.fold(0.0, f32::max),
+                })
             };
             parts.push(meshes.entry((part.mesh, is_skinned)).or_insert_with(upload_mesh).clone());
         }
@@ -175,7 +194,11 @@ impl ModelCache {
         let mut morph_data = vec![morphs.len() as u32, vertices.len() as u32];
         morph_data.extend(morphs.iter().flat_map(|deltas| bytemuck::cast_slice::<_, u32>(deltas)));
         morph_data.push(0);
-        let morphs = gpu.buffer_with_data("morphs", BufferUsages::STORAGE, bytemuck::cast_slice(&morph_data));
+        let morphs = gpu.buffer_with_data(
+            "morphs",
+            BufferUsages::STORAGE,
+            bytemuck::cast_slice(&morph_data),
+        );
         self.last_serial += 1;
         GpuPrimitive {
             serial: self.last_serial,
@@ -188,7 +211,11 @@ impl ModelCache {
                 BufferUsages::VERTEX,
                 bytemuck::cast_slice(&all_vertices),
             ),
-            indices: gpu.buffer_with_data("mesh", BufferUsages::INDEX, bytemuck::cast_slice(&indices)),
+            indices: gpu.buffer_with_data(
+                "mesh",
+                BufferUsages::INDEX,
+                bytemuck::cast_slice(&indices),
+            ),
             lods,
         }
     }

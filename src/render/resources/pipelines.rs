@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::materials;
+use crate::content::model::{AlphaMode, Material, Primitive, Topology, Vertex};
 use crate::render::gpu::Gpu;
+use crate::render::gpu::targets;
 use crate::render::quality::Quality;
 use crate::render::visibility::culling::InstanceData;
-use super::materials;
-use crate::render::gpu::targets;
-use crate::content::model::{AlphaMode, Material, Primitive, Topology, Vertex};
 
 const VERTEX_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {

@@ -6,9 +6,9 @@ use std::ops::Range;
 use glam::Affine3A;
 use wgpu::BufferUsages;
 
-use crate::render::gpu::Gpu;
-use super::models::ModelCache;
 use super::matrix_palette::{MatrixPalette, MatrixRows};
+use super::models::ModelCache;
+use crate::render::gpu::Gpu;
 use crate::render::visibility::culling::InstanceData;
 use crate::scene::{Frame, Instance};
 
@@ -69,7 +69,9 @@ impl PoseBuffers {
         self.batches.resize_with(sources.len(), PoseBatch::default);
 
         let mut weights = Vec::new();
-        for (batch, &PoseSource { id, instances, morph_weights, .. }) in self.batches.iter_mut().zip(&sources) {
+        for (batch, &PoseSource { id, instances, morph_weights, .. }) in
+            self.batches.iter_mut().zip(&sources)
+        {
             if id.is_none() || id != batch.id {
                 batch.palette.allocate(gpu, models, instances);
                 (batch.id, batch.matrices, batch.is_uploaded) = (id, 0..0, false);
@@ -80,9 +82,11 @@ impl PoseBuffers {
         gpu.write_growing(&mut self.morph_weights, bytemuck::cast_slice(&weights));
         self.allocate_matrices(gpu);
 
-        for (batch, &PoseSource { instances, joints, .. }) in self.batches.iter_mut().zip(&sources) {
+        for (batch, &PoseSource { instances, joints, .. }) in self.batches.iter_mut().zip(&sources)
+        {
             if !std::mem::replace(&mut batch.is_uploaded, true) {
-                self.scratch.resize(self.scratch.len().max(batch.matrices.len()), MatrixRows::default());
+                self.scratch
+                    .resize(self.scratch.len().max(batch.matrices.len()), MatrixRows::default());
                 let matrices = &mut self.scratch[..batch.matrices.len()];
                 batch.palette.pose(instances, joints, matrices);
                 let offset = batch.matrices.start * size_of::<MatrixRows>();
@@ -123,7 +127,11 @@ impl PoseBuffers {
         pass_resources: &[wgpu::BindingResource],
     ) {
         let shared = [self.matrices.as_entire_binding(), self.morph_weights.as_entire_binding()];
-        pass.set_bind_group(1, &gpu.bind_group(layout, shared.iter().chain(pass_resources).cloned()), &[]);
+        pass.set_bind_group(
+            1,
+            &gpu.bind_group(layout, shared.iter().chain(pass_resources).cloned()),
+            &[],
+        );
         pass.set_vertex_buffer(1, self.instances.slice(..));
     }
 }

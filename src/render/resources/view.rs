@@ -4,10 +4,10 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3};
 
-use crate::render::gpu::{Gpu, binding};
 use super::lights::ClusteredLights;
-use crate::render::quality::Quality;
+use crate::render::gpu::{Gpu, binding};
 use crate::render::passes::reflections::ReflectionProbe;
+use crate::render::quality::Quality;
 use crate::render::visibility::pass_view::PassView;
 use crate::scene::{Frame, Frustum};
 
@@ -81,7 +81,8 @@ impl ViewBindings {
         let buffer = gpu.buffer("view", wgpu::BufferUsages::UNIFORM, size_of::<ViewUniform>());
         let (lights, reflections) = (ClusteredLights::new(gpu), ReflectionProbe::new(gpu, &buffer));
         let lighting = lights.resources().into_iter().chain(reflections.resources());
-        let bind_group = gpu.bind_group(&layout, [buffer.as_entire_binding()].into_iter().chain(lighting));
+        let bind_group =
+            gpu.bind_group(&layout, [buffer.as_entire_binding()].into_iter().chain(lighting));
         Self { layout, bind_group, buffer, lights, reflections }
     }
 

@@ -59,18 +59,22 @@ fn a_cached_pose_looks_the_same_as_a_fresh_one() {
         let cached_image = cached.draw(&frame, None).unwrap();
         assert!(frame.extras.len() == 80 && (tick == 0 || field.scene.poses < 50));
         for instance in std::mem::take(&mut *frame.extras) {
-            let (stills, turn) = (frame.stills[instance.stills].clone(), instance.drift.turn);
-            let drift = Affine3A::from_translation(instance.drift.shift)
-                * Affine3A::from_rotation_y(turn.to_angle());
-            for (index, source) in stills.instances[instance.instances].iter().enumerate() {
-                let joints = stills.joints[source.joints.clone()].iter().map(|joint| drift * *joint);
+            let (poses, rotation) = (frame.stills[instance.stills].clone(), instance.drift.turn);
+            let transform = Affine3A::from_translation(instance.drift.shift)
+                * Affine3A::from_rotation_y(rotation.to_angle());
+            for (index, source) in poses.instances[instance.instances].iter().enumerate() {
+                let joints =
+                    poses.joints[source.joints.clone()].iter().map(|joint| transform * *joint);
                 let copy = frame.add(&source.model, &joints.collect::<Vec<_>>(), &[]);
                 copy.tint = if index == 0 { instance.paint.tint } else { instance.paint.hangers };
                 (copy.glow, copy.has_rim) = (instance.paint.glow, true);
             }
         }
         let fresh_image = fresh.draw(&frame, None).unwrap();
-        let differing = cached_image.pixels().zip(fresh_image.pixels()).filter(|(a, b)| a[2].abs_diff(b[2]) > 8);
+        let differing = cached_image
+            .pixels()
+            .zip(fresh_image.pixels())
+            .filter(|(a, b)| a[2].abs_diff(b[2]) > 8);
         assert!(differing.count() < 8, "tick {tick}");
     }
 }
@@ -79,7 +83,9 @@ fn a_cached_pose_looks_the_same_as_a_fresh_one() {
 fn a_body_covers_as_many_pixels_at_every_lod() {
     let mut field = Field::new(&[(1, [0.0, 6.0], [0.0; 2])], "");
     let mut frame = field.look(Vec3::new(0.0, 1.0, 3.5), Vec3::Z).step();
-    frame.instances.retain(|instance| instance.has_rim && instance.gives_way && !instance.model.skins.is_empty());
+    frame.instances.retain(|instance| {
+        instance.has_rim && instance.gives_way && !instance.model.skins.is_empty()
+    });
     (frame.environment, frame.instances[0].glow) = (black_frame().environment, Vec3::ONE * 1e4);
     frame.shadow_focus.0.y = 500.0;
     let levels = [0.0, 0.4, 0.7, 1.0, 2.0, 6.0].map(|lod_error_pixels| {
@@ -89,5 +95,8 @@ fn a_body_covers_as_many_pixels_at_every_lod() {
     });
     let [(full_coverage, finest), .., (_, coarsest)] = levels;
     assert!(full_coverage > 200 && coarsest * 25 < finest, "{levels:?}");
-    assert!(levels.iter().all(|(covered, _)| covered.abs_diff(full_coverage) * 6 < full_coverage), "{levels:?}");
+    assert!(
+        levels.iter().all(|(covered, _)| covered.abs_diff(full_coverage) * 6 < full_coverage),
+        "{levels:?}"
+    );
 }

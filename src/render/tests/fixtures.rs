@@ -23,7 +23,8 @@ fn grid(cells: u8) -> impl Iterator<Item = Vec2> {
 /// Returns a model with a ball of radius 1 on each of these nodes.
 pub fn balls(nodes: Value, material: Value) -> Arc<Model> {
     let on_ball = |uv: Vec2| {
-        let rotation = Quat::from_rotation_y(-uv.x.fract() * TAU) * Quat::from_rotation_x(uv.y * PI);
+        let rotation =
+            Quat::from_rotation_y(-uv.x.fract() * TAU) * Quat::from_rotation_x(uv.y * PI);
         ((rotation * Vec3::NEG_Y * 1e4).round() / 1e4 + 0.0).to_array()
     };
     let (points, mut fixture) = (grid(24).map(on_ball).collect::<Vec<_>>(), Fixture::new(nodes));

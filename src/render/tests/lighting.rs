@@ -11,7 +11,8 @@ fn shadows_fall_away_from_the_sun_but_not_from_hidden_parts() {
         for hidden in [false, true] {
             let mut frame = black_frame();
             let environment = &mut frame.environment;
-            (environment.sun_azimuth, environment.sun_elevation, environment.sun_strength.0) = (135.0, 0.0, 1.0);
+            (environment.sun_azimuth, environment.sun_elevation, environment.sun_strength.0) =
+                (135.0, 0.0, 1.0);
             frame.add(&model, &[Affine3A::from_scale(Vec3::splat(4.0))], &[]);
             // This caster is behind the camera and off to one side.
             frame.add(&model, &[at(7.0, 0.0, -8.0)], &[]).hidden = [hidden].into();

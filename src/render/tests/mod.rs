@@ -14,9 +14,9 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use image::RgbaImage;
 use serde_json::{Value, json};
 
+use super::Offscreen;
 use super::gpu::Gpu;
 use super::quality::Quality;
-use super::Offscreen;
 use crate::content::model::fixture::Fixture;
 use crate::content::{Color, Model};
 use crate::fx::Light;
@@ -28,7 +28,8 @@ const SQUARE: [[f32; 3]; 6] =
     [[-1., -1., 0.], [-1., 1., 0.], [1., 1., 0.], [-1., -1., 0.], [1., 1., 0.], [1., -1., 0.]];
 
 fn offscreen(quality: Quality) -> Offscreen {
-    Offscreen::with_gpu(Gpu::shared(), Quality { shadow_map_size: 256, ..quality }, [IMAGE_SIZE; 2]).unwrap()
+    Offscreen::with_gpu(Gpu::shared(), Quality { shadow_map_size: 256, ..quality }, [IMAGE_SIZE; 2])
+        .unwrap()
 }
 
 /// Returns a black world, with the camera 5 m in front of the origin.
@@ -36,8 +37,10 @@ fn black_frame() -> Frame {
     let mut frame = Frame { shadow_focus: (Vec3::ZERO, 4.0), ..Frame::default() };
     frame.camera.position.z = -5.0;
     let environment = &mut frame.environment;
-    [environment.sky_color, environment.horizon_color, environment.ground_color] = [Color(Vec3::ZERO); 3];
-    (environment.sun_strength.0, environment.ambient_strength.0, environment.bloom.0) = (0.0, 0.0, 0.0);
+    [environment.sky_color, environment.horizon_color, environment.ground_color] =
+        [Color(Vec3::ZERO); 3];
+    (environment.sun_strength.0, environment.ambient_strength.0, environment.bloom.0) =
+        (0.0, 0.0, 0.0);
     frame
 }
 

@@ -127,7 +127,8 @@ fn a_model_and_its_shadow_dissolve_together() {
     let mut lit = |transform: Affine3A, has_wall: bool, dissolve| {
         let mut frame = black_frame();
         let environment = &mut frame.environment;
-        (environment.sun_azimuth, environment.sun_elevation, environment.sun_strength.0) = (180.0, 0.0, 1.0);
+        (environment.sun_azimuth, environment.sun_elevation, environment.sun_strength.0) =
+            (180.0, 0.0, 1.0);
         environment.clouds.0 = 0.0;
         frame.add(&model, &[transform], &[]).dissolve.w = dissolve;
         frame.add(&model, &[scaled(2.0)], &[]).hidden = [!has_wall].into();

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use glam::Vec4;
 
-use super::props::{ball, banner, chequered, lamp, pbr_material, scaled};
+use super::fixtures::{ball, banner, chequered, lamp, pbr_material, scaled};
 use super::*;
 use crate::content::{Environment, Look};
 use crate::scene::Streak;
@@ -30,7 +30,8 @@ fn is_similar(a: &RgbaImage, b: &RgbaImage) -> bool {
     let differences: Vec<_> = a.pixels().zip(b.pixels()).map(difference).collect();
     a.dimensions() == b.dimensions()
         && differences.iter().sum::<usize>() < differences.len()
-        && differences.iter().filter(|difference| **difference > 12).count() < differences.len() / 200
+        && differences.iter().filter(|difference| **difference > 12).count()
+            < differences.len() / 200
 }
 
 fn assert_matches_reference(name: &str, image: &RgbaImage) {
@@ -74,10 +75,18 @@ fn yard(environment: Environment) -> Frame {
 
 #[test]
 fn dusk_with_shadows_reflections_and_fog() {
-    let frame =
-        yard(environment_at(18.5, "fog_distance = 25\nfog_falloff = 1.5\nsun_azimuth = -100\nsunbeams = 1"));
-    assert_matches_reference("dusk", &reference_renderer(Quality::HIGH).draw(&frame, None).unwrap());
-    assert_matches_reference("dusk_low", &reference_renderer(Quality::LOW).draw(&frame, None).unwrap());
+    let frame = yard(environment_at(
+        18.5,
+        "fog_distance = 25\nfog_falloff = 1.5\nsun_azimuth = -100\nsunbeams = 1",
+    ));
+    assert_matches_reference(
+        "dusk",
+        &reference_renderer(Quality::HIGH).draw(&frame, None).unwrap(),
+    );
+    assert_matches_reference(
+        "dusk_low",
+        &reference_renderer(Quality::LOW).draw(&frame, None).unwrap(),
+    );
 }
 
 #[test]
@@ -95,7 +104,10 @@ fn indoors_with_many_lamps_and_grading() {
         color: Vec3::AXES[usize::from(index % 7 % 3)] * 2.0 + 0.2,
         range: 0.8,
     }));
-    assert_matches_reference("indoors", &reference_renderer(Quality::HIGH).draw(&frame, None).unwrap());
+    assert_matches_reference(
+        "indoors",
+        &reference_renderer(Quality::HIGH).draw(&frame, None).unwrap(),
+    );
 }
 
 #[test]
@@ -112,12 +124,16 @@ fn night_with_a_hit_flash_a_dissolving_body_wind_and_streaks() {
         glow: 4.0,
         color: [0.2, 1.0, 0.4, 1.0],
     }));
-    assert_matches_reference("night", &reference_renderer(Quality::HIGH).draw(&frame, None).unwrap());
+    assert_matches_reference(
+        "night",
+        &reference_renderer(Quality::HIGH).draw(&frame, None).unwrap(),
+    );
 }
 
 #[test]
 fn every_kind_of_map() {
-    let mut frame = Frame { environment: environment_at(10.0, "sun_azimuth = 150"), ..black_frame() };
+    let mut frame =
+        Frame { environment: environment_at(10.0, "sun_azimuth = 150"), ..black_frame() };
     let (map, white, black) = (json!({ "index": 0 }), [255; 4], [0, 0, 0, 255]);
     let moved = |transform: Value| json!({ "index": 0, "extensions": { "KHR_texture_transform": transform } });
     let colored = |map: &Value| json!({ "pbrMetallicRoughness": { "baseColorTexture": map, "metallicFactor": 0 } });
@@ -153,13 +169,19 @@ fn every_kind_of_map() {
         let (x, y) = (3.3 - 2.2 * f32::from(index % 4), 1.1 - 2.2 * f32::from(index / 4));
         frame.add(&chequered(colors, material), &[at(x, y, 0.0)], &[]);
     }
-    assert_matches_reference("maps", &reference_renderer(Quality::HIGH).draw(&frame, None).unwrap());
+    assert_matches_reference(
+        "maps",
+        &reference_renderer(Quality::HIGH).draw(&frame, None).unwrap(),
+    );
 }
 
 #[test]
 fn fog_is_thickest_far_below_its_height() {
     let image = reference_renderer(Quality::LOW)
-        .draw(&yard(environment_at(12.0, "fog_distance = 30\nfog_height = 400\nvignette = 0")), None)
+        .draw(
+            &yard(environment_at(12.0, "fog_distance = 30\nfog_height = 400\nvignette = 0")),
+            None,
+        )
         .unwrap();
     assert!(
         (0..3).all(|channel| image[(50, 60)][channel].abs_diff(image[(140, 60)][channel]) < 12)
@@ -177,10 +199,14 @@ fn every_key_of_the_look_changes_the_image() {
         contrast = 1.2; saturation = 0.7; shadow_tint = '#c0d0ff'; highlight_tint = '#ffe0c0'
         vignette = 0; sunbeams = 2; room = { from = [0, -1, -9], to = [9, 9, 9] }";
     let defaults = ["indoor = 0.4", "fog_distance = 60", "rim_strength = 3", "clouds = 0.3"];
-    let (mut frame, mut renderer) = (yard(Environment::default()), reference_renderer(Quality::HIGH));
+    let (mut frame, mut renderer) =
+        (yard(Environment::default()), reference_renderer(Quality::HIGH));
     let mut render = |row: &str| {
-        let others = defaults.into_iter().filter(|default| default.split(' ').next() != row.split(' ').next());
-        frame.environment = environment_at(10.0, &others.chain([row]).collect::<Vec<_>>().join("\n"));
+        let others = defaults
+            .into_iter()
+            .filter(|default| default.split(' ').next() != row.split(' ').next());
+        frame.environment =
+            environment_at(10.0, &others.chain([row]).collect::<Vec<_>>().join("\n"));
         renderer.draw(&frame, None).unwrap()
     };
     let plain = render("");

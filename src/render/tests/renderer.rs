@@ -16,7 +16,8 @@ fn any_window_size_is_skipped_or_drawn() {
         assert!(pixel_at(&before, &frame, Vec3::ZERO)[0] > 100);
         let windows = [[0, 0], [800, 0], [1, 1], [u32::MAX, 1], [1, 700], [33, 7]];
         let renderer = &mut offscreen.renderer;
-        let sizes = windows.map(|size| window::drawable_size(size, renderer.gpu.max_texture_size()));
+        let sizes =
+            windows.map(|size| window::drawable_size(size, renderer.gpu.max_texture_size()));
         assert_eq!(sizes[..3], [None, None, Some([1, 1])]);
         for size in sizes.into_iter().flatten() {
             let output = gpu::texture_descriptor("window", size, wgpu::TextureFormat::Rgba8Unorm);
@@ -41,7 +42,8 @@ fn the_overlay_keeps_its_colours_and_its_textures_outlive_the_device() {
         let primitives = context.tessellate(output.shapes, 1.0);
         Some(Overlay { primitives, textures: output.textures_delta, pixels_per_point: 1.0 })
     };
-    let mut lost = Offscreen::with_gpu(Gpu::headless().unwrap(), Quality::LOW, [IMAGE_SIZE; 2]).unwrap();
+    let mut lost =
+        Offscreen::with_gpu(Gpu::headless().unwrap(), Quality::LOW, [IMAGE_SIZE; 2]).unwrap();
     assert_eq!(lost.draw(&black_frame(), overlay()).unwrap()[(10, 10)].0, color.to_array());
     lost.renderer.gpu.device.destroy();
     for _ in 0..2 {

@@ -52,10 +52,16 @@ fn a_distant_mesh_has_fewer_triangles_and_covers_as_many_pixels() {
         );
         let [full, simplified] = [0.0, 1.0].map(|lod_error_pixels| {
             let mut offscreen = offscreen(Quality { lod_error_pixels, ..Quality::LOW });
-            (count_bright_pixels(&offscreen.draw(&frame, None).unwrap()), offscreen.renderer.stats().triangles)
+            (
+                count_bright_pixels(&offscreen.draw(&frame, None).unwrap()),
+                offscreen.renderer.stats().triangles,
+            )
         });
         assert!(full.1 == 1152 && simplified.1 < 450, "{full:?} {simplified:?}");
-        assert!(full.0 > 100 && full.0.abs_diff(simplified.0) < full.0 / 8, "{full:?} {simplified:?}");
+        assert!(
+            full.0 > 100 && full.0.abs_diff(simplified.0) < full.0 / 8,
+            "{full:?} {simplified:?}"
+        );
     }
 }
 

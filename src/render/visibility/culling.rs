@@ -3,10 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{FloatExt, Vec3};
 
-use crate::render::resources::matrix_palette::PosedPart;
-use crate::render::resources::poses::PoseBatch;
 use super::pass_view::PassView;
 use crate::math::Bounds;
+use crate::render::resources::matrix_palette::PosedPart;
+use crate::render::resources::poses::PoseBatch;
 use crate::scene::{Drift, Extra, Frame, Paint};
 
 /// Must match the constant in `occluder_fade.wgsl`.
@@ -32,7 +32,7 @@ pub struct InstanceData {
     flags: f32,
     tint: [f32; 4],
     dissolve: [f32; 4],
-    drift: Drift,
+    transform: Drift,
 }
 
 /// One instance of a part that is visible in one view.
@@ -73,12 +73,12 @@ pub struct CullInput<'a> {
 /// How a part is to be drawn.
 #[derive(Clone, Copy)]
 struct Appearance {
-    paint: Paint,
+    colors: Paint,
     has_rim: bool,
     fades_as_occluder: bool,
     /// For a fighter, a multiplier on the allowed LOD error.
     lod_bias: Option<f32>,
-    drift: Drift,
+    transform: Drift,
     /// The transform of its shadow, or `None` if it casts no shadow.
     shadow: Option<Drift>,
 }
@@ -108,10 +108,10 @@ impl Culler {
     pub fn add_instance_parts(&mut self, input: CullInput, parts: std::ops::Range<usize>) {
         let batch_index = input.frame.stills.len();
         for part_index in parts {
-            let instance =
-                &input.frame.instances[input.pose_batches[batch_index].palette.parts[part_index].instance];
+            let instance = &input.frame.instances
+                [input.pose_batches[batch_index].palette.parts[part_index].instance];
             let appearance = Appearance {
-                paint: Paint {
+                colors: Paint {
                     glow: instance.glow,
                     tint: instance.tint,
                     dissolve: instance.dissolve,
@@ -120,69 +120,98 @@ impl Culler {
                 has_rim: instance.has_rim,
                 fades_as_occluder: instance.gives_way,
                 lod_bias: (instance.has_rim && instance.gives_way).then_some(FIGHTER_LOD_BIAS),
-                drift: Drift::NONE,
+                transform: Drift::NONE,
                 shadow: Some(Drift::NONE),
             };
             self.add(input, batch_index, part_index, &appearance);
         }
     }
 
-    pub fn add_crowd_instance(&mut self, input: CullInput, extra: &Extra) {
-        let Extra { stills, ref instances, drift, paint, feet, shadow, lot } = *extra;
-        let shadow = (shadow > 0.0).then(|| drift.shrunk(feet, shadow));
-        let lod_bias = Some(CROWD_LOD_BIAS_RANGE[0].lerp(CROWD_LOD_BIAS_RANGE[1], lot));
-        let palette = &input.pose_batches[stills].palette;
+    pub fn add_crowd_instance(&mut self, input: CullInput, instance: &Extra) {
+        let Extra {
+            stills: batch_index,
+            ref instances,
+            drift: transform,
+            paint: colors,
+            feet,
+            shadow: shadow_scale,
+            lot: phase,
+        } = *instance;
+        let shadow = (shadow_scale > 0.0).then(|| transform.shrunk(feet, shadow_scale));
+        let lod_bias = Some(CROWD_LOD_BIAS_RANGE[0].lerp(CROWD_LOD_BIAS_RANGE[1], phase));
+        let palette = &input.pose_batches[batch_index].palette;
         for part_index in palette.parts_of(instances) {
             let is_body = palette.parts[part_index].instance == instances.start;
-            let paint = if is_body { paint } else { paint.of_hangers() };
-            let appearance = Appearance { paint, has_rim: true, fades_as_occluder: true, lod_bias, drift, shadow };
-            self.add(input, stills, part_index, &appearance);
+            let colors = if is_body { colors } else { colors.of_hangers() };
+            let appearance = Appearance {
+                colors,
+                has_rim: true,
+                fades_as_occluder: true,
+                lod_bias,
+                transform,
+                shadow,
+            };
+            self.add(input, batch_index, part_index, &appearance);
         }
     }
 
-    fn add(&mut self, input: CullInput, batch_index: usize, part_index: usize, appearance: &Appearance) {
-        let (batch, paint) = (&input.pose_batches[batch_index], &appearance.paint);
+    fn add(
+        &mut self,
+        input: CullInput,
+        batch_index: usize,
+        part_index: usize,
+        appearance: &Appearance,
+    ) {
+        let (batch, colors) = (&input.pose_batches[batch_index], &appearance.colors);
         let part = &batch.palette.parts[part_index];
-        if part.bounds.is_empty() || paint.tint.w * (1.0 - paint.dissolve.w) <= 0.0 {
+        if part.bounds.is_empty() || colors.tint.w * (1.0 - colors.dissolve.w) <= 0.0 {
             return;
         }
-        let visible_part = |view: &PassView, drift: Drift, bounds: &Bounds, is_occluder: bool| {
-            let (eye, size) = (view.eye, bounds.size());
-            let near_distance = eye.distance(eye.max(bounds.min).min(bounds.max));
-            let allowed_error = appearance.lod_bias.map_or(view.allowed_error(near_distance), |lod_bias| {
-                view.allowed_error(near_distance * lod_bias).max(view.texel_size * FIGHTER_SHADOW_ERROR_TEXELS)
-            });
-            let scale = if size.max_element() < allowed_error { 0.0 } else { part.scale };
-            VisiblePart {
-                instance: InstanceData {
-                    first_matrix: (batch.matrices.start + part.matrices.start) as u32,
-                    first_weight: (batch.first_weight + part.first_weight) as u32,
-                    glow: paint.glow,
-                    flags: f32::from(appearance.has_rim) + f32::from(is_occluder) * OCCLUDER_FADE_FLAG,
-                    tint: paint.tint.into(),
-                    dissolve: paint.dissolve.into(),
-                    drift,
-                },
-                pose_batch: batch_index as u32,
-                part_index: part_index as u32,
-                key: BatchKey::new(part, is_occluder || paint.tint.w < 1.0 || paint.dissolve.w > 0.0),
-                allowed_error: (allowed_error / (scale * drift.turn.length())).min(f32::INFINITY),
-                distance: eye.distance(bounds.centre()),
-                far_distance: ((bounds.centre() - eye).abs() + size / 2.0).length(),
-            }
-        };
+        let visible_part =
+            |view: &PassView, transform: Drift, bounds: &Bounds, is_occluder: bool| {
+                let (eye, size) = (view.eye, bounds.size());
+                let near_distance = eye.distance(eye.max(bounds.min).min(bounds.max));
+                let allowed_error =
+                    appearance.lod_bias.map_or(view.allowed_error(near_distance), |lod_bias| {
+                        view.allowed_error(near_distance * lod_bias)
+                            .max(view.texel_size * FIGHTER_SHADOW_ERROR_TEXELS)
+                    });
+                let scale = if size.max_element() < allowed_error { 0.0 } else { part.scale };
+                VisiblePart {
+                    instance: InstanceData {
+                        first_matrix: (batch.matrices.start + part.matrices.start) as u32,
+                        first_weight: (batch.first_weight + part.first_weight) as u32,
+                        glow: colors.glow,
+                        flags: f32::from(appearance.has_rim)
+                            + f32::from(is_occluder) * OCCLUDER_FADE_FLAG,
+                        tint: colors.tint.into(),
+                        dissolve: colors.dissolve.into(),
+                        transform,
+                    },
+                    pose_batch: batch_index as u32,
+                    part_index: part_index as u32,
+                    key: BatchKey::new(
+                        part,
+                        is_occluder || colors.tint.w < 1.0 || colors.dissolve.w > 0.0,
+                    ),
+                    allowed_error: (allowed_error / (scale * transform.turn.length()))
+                        .min(f32::INFINITY),
+                    distance: eye.distance(bounds.centre()),
+                    far_distance: ((bounds.centre() - eye).abs() + size / 2.0).length(),
+                }
+            };
         let mut views = input.views.iter().zip(&mut self.visible);
-        let bounds = appearance.drift.bounds(&part.bounds);
+        let bounds = appearance.transform.bounds(&part.bounds);
         if let Some((camera, visible)) = views.next().filter(|(view, _)| view.is_visible(&bounds)) {
             let fade = input.frame.clearing.filter(|_| appearance.fades_as_occluder);
             let is_occluder = fade.is_some_and(|fade| fade.touches(camera.eye, &bounds));
-            visible.push(visible_part(camera, appearance.drift, &bounds, is_occluder));
+            visible.push(visible_part(camera, appearance.transform, &bounds, is_occluder));
         }
         // An object that fades as an occluder still casts its whole shadow.
-        if let Some(drift) = appearance.shadow.filter(|_| paint.tint.w >= 0.5) {
-            let bounds = drift.bounds(&part.bounds);
+        if let Some(transform) = appearance.shadow.filter(|_| colors.tint.w >= 0.5) {
+            let bounds = transform.bounds(&part.bounds);
             for (cascade, visible) in views.filter(|(cascade, _)| cascade.is_visible(&bounds)) {
-                visible.push(visible_part(cascade, drift, &bounds, false));
+                visible.push(visible_part(cascade, transform, &bounds, false));
             }
         }
     }

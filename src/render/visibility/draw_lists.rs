@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::render::resources::models::{GpuPrimitive, GpuMesh};
-use crate::render::resources::pipelines::ModelPass;
-use super::culling::{VisiblePart, CullInput, InstanceData, Culler};
+use super::culling::{CullInput, Culler, InstanceData, VisiblePart};
 use crate::content::model::Topology;
+use crate::render::resources::models::{GpuMesh, GpuPrimitive};
+use crate::render::resources::pipelines::ModelPass;
 
 /// If sorting blended parts by distance takes more draw calls than this, they are sorted only among
 /// instances of the same primitive.
@@ -62,8 +62,9 @@ impl DrawLists {
         let sorted = |view_index: usize| {
             let parts = used.iter().map(|culler| &culler.visible[view_index]);
             let mut sorted = Vec::with_capacity(parts.clone().map(Vec::len).sum());
-            let sort_key =
-                |part: &VisiblePart| u64::from(part.key.0) << 32 | u64::from(part.allowed_error.to_bits());
+            let sort_key = |part: &VisiblePart| {
+                u64::from(part.key.0) << 32 | u64::from(part.allowed_error.to_bits())
+            };
             sorted.extend(parts.flatten().map(|part| (sort_key(part), part)));
             sorted.sort_unstable_by_key(|(sort_key, _)| *sort_key);
             sorted
@@ -78,7 +79,8 @@ impl DrawLists {
             self.opaque.sort_by(|a, b| a.far_distance.total_cmp(&b.far_distance));
             self.blended = self.batch_blended(input, camera);
             let casts_shadow = |primitive: &GpuPrimitive| primitive.pipeline_key.casts_shadow();
-            self.shadow_casters = cascades.iter().map(|parts| self.batch(input, parts, casts_shadow)).collect();
+            self.shadow_casters =
+                cascades.iter().map(|parts| self.batch(input, parts, casts_shadow)).collect();
         }
         self.cullers = cullers;
     }
@@ -95,14 +97,23 @@ impl DrawLists {
         for run in runs_by_key(parts) {
             let first = self.instances.len();
             self.instances.extend(run.iter().map(|(_, part)| part.instance));
-            for primitive in mesh_of(input, run[0].1).primitives.iter().filter(|primitive| is_included(primitive)) {
+            for primitive in mesh_of(input, run[0].1)
+                .primitives
+                .iter()
+                .filter(|primitive| is_included(primitive))
+            {
                 let mut done = 0;
                 while let Some((_, part)) = run.get(done)
                     && let Some(lod) = primitive.select_lod(part.allowed_error)
                 {
-                    let has_same_lod = |(_, other): &SortedPart| primitive.select_lod(other.allowed_error) == Some(lod);
+                    let has_same_lod = |(_, other): &SortedPart| {
+                        primitive.select_lod(other.allowed_error) == Some(lod)
+                    };
                     let (start, end) = (done, done + run[done..].partition_point(has_same_lod));
-                    batches.push(DrawBatch::new(PrimitiveDraw { primitive, lod, part }, first + start..first + end));
+                    batches.push(DrawBatch::new(
+                        PrimitiveDraw { primitive, lod, part },
+                        first + start..first + end,
+                    ));
                     done = end;
                 }
             }
@@ -144,10 +155,13 @@ fn cull<'a>(cullers: &'a mut Vec<Culler>, input: CullInput) -> &'a [Culler] {
     let count = parts.max(crowd.len()).div_ceil(ITEMS_PER_JOB);
     cullers.resize_with(cullers.len().max(count), Culler::default);
     cullers[..count].par_iter_mut().enumerate().for_each(|(index, culler)| {
-        let job_range = |total: usize| total.min(index * ITEMS_PER_JOB)..total.min((index + 1) * ITEMS_PER_JOB);
+        let job_range =
+            |total: usize| total.min(index * ITEMS_PER_JOB)..total.min((index + 1) * ITEMS_PER_JOB);
         culler.clear(input.views.len());
         culler.add_instance_parts(input, job_range(parts));
-        crowd[job_range(crowd.len())].iter().for_each(|instance| culler.add_crowd_instance(input, instance));
+        crowd[job_range(crowd.len())]
+            .iter()
+            .for_each(|instance| culler.add_crowd_instance(input, instance));
     });
     &cullers[..count]
 }

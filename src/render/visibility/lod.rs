@@ -26,11 +26,21 @@ pub struct LodSettings {
 }
 
 impl LodSettings {
-    pub const SCENERY: Self =
-        Self { max_lods: 4, min_triangles: 48, triangle_ratio: 0.35, max_error_step: 0.1, locks_borders: true };
+    pub const SCENERY: Self = Self {
+        max_lods: 4,
+        min_triangles: 48,
+        triangle_ratio: 0.35,
+        max_error_step: 0.1,
+        locks_borders: true,
+    };
     /// For characters and their attachments, of which there may be thousands.
-    pub const CHARACTER: Self =
-        Self { max_lods: 5, min_triangles: 1, triangle_ratio: 0.4, max_error_step: 1.0, locks_borders: false };
+    pub const CHARACTER: Self = Self {
+        max_lods: 5,
+        min_triangles: 1,
+        triangle_ratio: 0.4,
+        max_error_step: 1.0,
+        locks_borders: false,
+    };
 }
 
 /// A LOD that keeps this fraction of the previous one's triangles, or more, is discarded.
@@ -118,7 +128,10 @@ fn can_simplify(primitive: &Primitive, material: &Material) -> bool {
 }
 
 /// Builds the proxy LOD of a skinned mesh, and returns each primitive's part of it, if it has one.
-pub fn build_proxies(primitives: &[Primitive], materials: &[Material]) -> Vec<Option<PrimitiveProxy>> {
+pub fn build_proxies(
+    primitives: &[Primitive],
+    materials: &[Material],
+) -> Vec<Option<PrimitiveProxy>> {
     let has_proxy = |primitive: &Primitive| {
         let material = &materials[primitive.material];
         can_simplify(primitive, material) && material.alpha != AlphaMode::Blend
@@ -130,10 +143,11 @@ pub fn build_proxies(primitives: &[Primitive], materials: &[Material]) -> Vec<Op
     let surfaces: Vec<_> = surfaces.collect();
     let ProxyLod { meshes, error } = ProxyLod::new(&surfaces);
     let index_count: usize = surfaces.iter().map(|surface| surface.indices.len()).sum();
-    let is_worthwhile =
-        error > 0.0 && 4 * meshes.iter().map(|mesh| mesh.indices.len()).sum::<usize>() < index_count;
+    let is_worthwhile = error > 0.0
+        && 4 * meshes.iter().map(|mesh| mesh.indices.len()).sum::<usize>() < index_count;
     let to_proxy = |(primitive, mesh)| {
-        (is_worthwhile && has_proxy(primitive)).then_some(PrimitiveProxy { mesh, error: error * PROXY_ERROR_SCALE })
+        (is_worthwhile && has_proxy(primitive))
+            .then_some(PrimitiveProxy { mesh, error: error * PROXY_ERROR_SCALE })
     };
     primitives.iter().zip(meshes).map(to_proxy).collect()
 }
@@ -158,7 +172,8 @@ fn simplify(
     let positions = positions.ok()?;
     let (scale, mut error) = (meshopt::simplify_scale(&positions), 0.0);
     let attributes = vertices.iter().zip(bend_offsets(vertices)).flat_map(|(vertex, bend)| {
-        let values = vertex.normal.into_iter().chain(vertex.uvs.into_iter().flatten()).chain(vertex.color);
+        let values =
+            vertex.normal.into_iter().chain(vertex.uvs.into_iter().flatten()).chain(vertex.color);
         values.chain((bend / scale.max(1e-6)).to_array())
     });
     let simplified = meshopt::simplify_with_attributes_and_locks(
@@ -206,7 +221,8 @@ fn bend_offsets(vertices: &[Vertex]) -> impl Iterator<Item = Vec3> {
     let joints: Vec<_> = sums.into_iter().enumerate().map(bend).collect();
     vertices.iter().map(move |vertex| {
         let displacement = |(joint, weight): (usize, f32)| {
-            let (rotation, offset) = (joints[joint].0, Vec3::from(vertex.position) - joints[joint].1);
+            let (rotation, offset) =
+                (joints[joint].0, Vec3::from(vertex.position) - joints[joint].1);
             (rotation * offset - offset) * weight
         };
         vertex.influences().map(displacement).sum()
@@ -233,8 +249,12 @@ mod tests {
         customize(&mut fixture, &points);
         let model = fixture.parse().unwrap();
         let primitive = &model.meshes[0].primitives[0];
-        let (lods, _) =
-            LodChain::new(primitive, &model.materials[primitive.material], LodSettings::SCENERY, None);
+        let (lods, _) = LodChain::new(
+            primitive,
+            &model.materials[primitive.material],
+            LodSettings::SCENERY,
+            None,
+        );
         lods.indices(lods.select(1e-3).unwrap(), false).len() / 3
     }
 
@@ -248,7 +268,8 @@ mod tests {
             let mesh = ProxyMesh { vertices: primitive.vertices.clone(), indices };
             let proxy = PrimitiveProxy { mesh, error: 1.0 };
             let material = &model.materials[primitive.material];
-            let (lods, _) = LodChain::new(primitive, material, LodSettings::CHARACTER, Some(&proxy));
+            let (lods, _) =
+                LodChain::new(primitive, material, LodSettings::CHARACTER, Some(&proxy));
             [1e-6, 0.5, 2.0].map(|error| lods.select(error).is_some())
         };
         assert_eq!(is_drawn(vec![]), [true, false, false]);

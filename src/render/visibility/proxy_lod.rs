@@ -92,8 +92,11 @@ impl ProxyLod {
             }
             let (thirds, single) = (split_in_three(&limb), LimbProxy::new(limb));
             let split: Vec<_> = thirds.into_iter().map(LimbProxy::new).collect();
-            let gain = single.squared_error - split.iter().map(|proxy| proxy.squared_error).sum::<f32>();
-            for proxy in if gain > MIN_SPLIT_GAIN * total_area * total_area { split } else { vec![single] } {
+            let gain =
+                single.squared_error - split.iter().map(|proxy| proxy.squared_error).sum::<f32>();
+            for proxy in
+                if gain > MIN_SPLIT_GAIN * total_area * total_area { split } else { vec![single] }
+            {
                 proxy.add_to(&mut meshes);
                 squared_error += proxy.squared_error;
             }
@@ -106,16 +109,20 @@ impl ProxyLod {
 fn group_by_joint<'a>(primitives: &[IndexedTriangles<'a>]) -> Vec<Vec<Triangle<'a>>> {
     let mut triangles = Vec::new();
     for (primitive, &IndexedTriangles { vertices, indices }) in primitives.iter().enumerate() {
-        let corners = |triangle: &[u32; 3]| (primitive, triangle.map(|index| &vertices[index as usize]));
+        let corners =
+            |triangle: &[u32; 3]| (primitive, triangle.map(|index| &vertices[index as usize]));
         triangles.extend(indices.as_chunks().0.iter().map(corners));
     }
     let positions: Vec<_> = triangles.iter().map(|(_, corners)| corners.map(position_of)).collect();
     let mut limbs: BTreeMap<usize, Vec<Triangle>> = BTreeMap::new();
-    for ((primitive, corners), pixels) in triangles.into_iter().zip(visible_pixel_counts(&positions)) {
+    for ((primitive, corners), pixels) in
+        triangles.into_iter().zip(visible_pixel_counts(&positions))
+    {
         let [a, b, c] = corners.map(position_of);
         let (centre, area) = ((a + b + c) / 3.0, (b - a).cross(c - a).length() / 2.0);
         let joint = corners[0].influences().max_by(|a, b| a.1.total_cmp(&b.1));
-        let triangle = Triangle { primitive, corners, centre, area, visibility: pixels as f32 + 1e-3 };
+        let triangle =
+            Triangle { primitive, corners, centre, area, visibility: pixels as f32 + 1e-3 };
         limbs.entry(joint.map_or(0, |(joint, _)| joint)).or_default().push(triangle);
     }
     limbs.into_values().collect()
@@ -125,7 +132,8 @@ fn group_by_joint<'a>(primitives: &[IndexedTriangles<'a>]) -> Vec<Vec<Triangle<'
 /// example.
 fn split_in_three<'a>(limb: &[Triangle<'a>]) -> Vec<Vec<Triangle<'a>>> {
     let axis = long_axis(limb);
-    let [low, high] = [-axis, axis].map(|direction| extreme_centroid(limb, direction, EXTENT_AREA).dot(axis));
+    let [low, high] =
+        [-axis, axis].map(|direction| extreme_centroid(limb, direction, EXTENT_AREA).dot(axis));
     let mut thirds = vec![Vec::new(); 3];
     for triangle in limb {
         let fraction = (triangle.centre.dot(axis) - low) / (high - low);
@@ -147,10 +155,15 @@ impl<'a> LimbProxy<'a> {
     fn new(triangles: Vec<Triangle<'a>>) -> Self {
         let corners = fit_corners(&triangles);
         let squared_distance = |face: &[usize; 3]| {
-            let centre = face.iter().map(|&corner| position_of(&corners[corner])).sum::<Vec3>() / 3.0;
-            triangles.iter().map(|triangle| triangle.centre.distance_squared(centre)).fold(f32::MAX, f32::min)
+            let centre =
+                face.iter().map(|&corner| position_of(&corners[corner])).sum::<Vec3>() / 3.0;
+            triangles
+                .iter()
+                .map(|triangle| triangle.centre.distance_squared(centre))
+                .fold(f32::MAX, f32::min)
         };
-        let squared_error = FACES.iter().map(squared_distance).sum::<f32>() / FACES.len() as f32 * area(&triangles);
+        let squared_error =
+            FACES.iter().map(squared_distance).sum::<f32>() / FACES.len() as f32 * area(&triangles);
         Self { triangles, corners, squared_error }
     }
 
@@ -159,10 +172,14 @@ impl<'a> LimbProxy<'a> {
     fn add_to(&self, meshes: &mut [ProxyMesh]) {
         let mut colors = vec![[CornerColor::default(); CORNERS as usize]; meshes.len()];
         for triangle in &self.triangles {
-            let distance_squared = |corner: &usize| position_of(&self.corners[*corner]).distance_squared(triangle.centre);
-            let nearest = (0..self.corners.len()).min_by(|a, b| distance_squared(a).total_cmp(&distance_squared(b)));
+            let distance_squared = |corner: &usize| {
+                position_of(&self.corners[*corner]).distance_squared(triangle.centre)
+            };
+            let nearest = (0..self.corners.len())
+                .min_by(|a, b| distance_squared(a).total_cmp(&distance_squared(b)));
             let corner = &mut colors[triangle.primitive][nearest.unwrap_or(0)];
-            let color = triangle.corners.iter().map(|vertex| Vec4::from(vertex.color)).sum::<Vec4>() / 3.0;
+            let color =
+                triangle.corners.iter().map(|vertex| Vec4::from(vertex.color)).sum::<Vec4>() / 3.0;
             corner.visibility += triangle.visibility;
             corner.color_sum += color * triangle.visibility;
             if corner.most_visible.is_none_or(|best| triangle.visibility > best.visibility) {
@@ -171,14 +188,19 @@ impl<'a> LimbProxy<'a> {
         }
         let mut vertex_indices = BTreeMap::new();
         for face in FACES {
-            let visibility =
-                |primitive: &usize| face.map(|corner| colors[*primitive][corner].visibility).iter().sum::<f32>();
-            let primitive = (0..meshes.len()).max_by(|a, b| visibility(a).total_cmp(&visibility(b)));
-            let Some(primitive) = primitive.filter(|primitive| visibility(primitive) > 0.0) else { continue };
+            let visibility = |primitive: &usize| {
+                face.map(|corner| colors[*primitive][corner].visibility).iter().sum::<f32>()
+            };
+            let primitive =
+                (0..meshes.len()).max_by(|a, b| visibility(a).total_cmp(&visibility(b)));
+            let Some(primitive) = primitive.filter(|primitive| visibility(primitive) > 0.0) else {
+                continue;
+            };
             let mesh = &mut meshes[primitive];
             for corner in face {
                 let index = vertex_indices.entry((corner, primitive)).or_insert_with(|| {
-                    let mut near = [corner].into_iter().chain(face).map(|corner| colors[primitive][corner]);
+                    let mut near =
+                        [corner].into_iter().chain(face).map(|corner| colors[primitive][corner]);
                     let mut vertex = self.corners[corner];
                     if let Some(color) = near.find(|color| color.visibility > 0.0)
                         && let Some(triangle) = color.most_visible
@@ -202,29 +224,40 @@ fn fit_corners(limb: &[Triangle]) -> Vec<Vertex> {
     let axis = long_axis(limb);
     let across = axis.any_orthonormal_vector();
     let axes = Mat3::from_cols(across, axis.cross(across), axis);
-    let limb_width = |direction: Vec3| (extreme_centroid(limb, direction, EXTENT_AREA) - extreme_centroid(limb, -direction, EXTENT_AREA)).dot(direction).max(1e-9);
+    let limb_width = |direction: Vec3| {
+        (extreme_centroid(limb, direction, EXTENT_AREA)
+            - extreme_centroid(limb, -direction, EXTENT_AREA))
+        .dot(direction)
+        .max(1e-9)
+    };
     let size = Vec3::new(limb_width(across), limb_width(axes.y_axis), limb_width(axis));
     let corner = |index: u8| {
         let (sin, cos) = (TAU * f32::from(index) / f32::from(CORNERS)).sin_cos();
-        let direction = axes * (Vec3::new(cos, sin, [AXIAL_WEIGHT, -AXIAL_WEIGHT][usize::from(index % 2)]) / size);
+        let direction = axes
+            * (Vec3::new(cos, sin, [AXIAL_WEIGHT, -AXIAL_WEIGHT][usize::from(index % 2)]) / size);
         let point = extreme_centroid(limb, direction, CORNER_AREA);
         let distance_squared = |vertex: &Vertex| position_of(vertex).distance_squared(point);
-        let nearest =
-            limb.iter().flat_map(|triangle| triangle.corners).min_by(|a, b| distance_squared(a).total_cmp(&distance_squared(b)));
+        let nearest = limb
+            .iter()
+            .flat_map(|triangle| triangle.corners)
+            .min_by(|a, b| distance_squared(a).total_cmp(&distance_squared(b)));
         let (position, normal) = (point.into(), direction.normalize_or(axis).into());
         Vertex { position, normal, ..*nearest.unwrap_or(limb[0].corners[0]) }
     };
     let mut corners: Vec<Vertex> = (0..CORNERS).map(corner).collect();
 
     let proxy_width = |direction: Vec3| {
-        let extent =
-            |direction: Vec3| corners.iter().map(|corner| position_of(corner).dot(direction)).fold(f32::MIN, f32::max);
+        let extent = |direction: Vec3| {
+            corners.iter().map(|corner| position_of(corner).dot(direction)).fold(f32::MIN, f32::max)
+        };
         (extent(direction) + extent(-direction)).max(1e-9)
     };
     let directions =
         (0..6_u8).map(|sixth| axes * Mat3::from_rotation_z(PI * f32::from(sixth) / 6.0).x_axis);
-    let width_scale = directions.clone().map(limb_width).sum::<f32>() / directions.map(proxy_width).sum::<f32>();
-    let scale = Vec3::new(width_scale, width_scale, size.z / proxy_width(axis) * LENGTH_SCALE).min(Vec3::splat(2.0));
+    let width_scale =
+        directions.clone().map(limb_width).sum::<f32>() / directions.map(proxy_width).sum::<f32>();
+    let scale = Vec3::new(width_scale, width_scale, size.z / proxy_width(axis) * LENGTH_SCALE)
+        .min(Vec3::splat(2.0));
     let scale = axes * Mat3::from_diagonal(scale) * axes.transpose();
     let centre = corners.iter().map(position_of).sum::<Vec3>() / corners.len() as f32;
     for corner in &mut corners {
@@ -237,7 +270,9 @@ fn fit_corners(limb: &[Triangle]) -> Vec<Vertex> {
 fn long_axis(limb: &[Triangle]) -> Vec3 {
     let centre = extreme_centroid(limb, Vec3::Y, 1.0);
     let refine = |axis: Vec3, _| {
-        let contribution = |triangle: &Triangle| (triangle.centre - centre) * (triangle.centre - centre).dot(axis) * triangle.area;
+        let contribution = |triangle: &Triangle| {
+            (triangle.centre - centre) * (triangle.centre - centre).dot(axis) * triangle.area
+        };
         limb.iter().map(contribution).sum::<Vec3>().normalize_or(axis)
     };
     (0..16).fold(Vec3::new(0.48, 0.8, 0.36), refine)

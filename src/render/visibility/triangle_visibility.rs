@@ -21,14 +21,18 @@ pub fn visible_pixel_counts(triangles: &[[Vec3; 3]]) -> Vec<u32> {
         let rotation = Mat3::from_rotation_x(pitch) * Mat3::from_rotation_y(view * GOLDEN_ANGLE);
         let mut depth_buffer = vec![(f32::MIN, None); VIEW_SIZE * VIEW_SIZE];
         for (index, corners) in triangles.iter().enumerate() {
-            let corners = corners.map(|corner| rotation * (corner - centre) * scale + VIEW_SIZE as f32 / 2.0);
+            let corners =
+                corners.map(|corner| rotation * (corner - centre) * scale + VIEW_SIZE as f32 / 2.0);
             for (pixel, depth) in rasterize(corners) {
                 if depth > depth_buffer[pixel].0 {
                     depth_buffer[pixel] = (depth, Some(index));
                 }
             }
         }
-        depth_buffer.into_iter().filter_map(|(_, index)| index).for_each(|index| counts[index] += 1);
+        depth_buffer
+            .into_iter()
+            .filter_map(|(_, index)| index)
+            .for_each(|index| counts[index] += 1);
     }
     counts
 }

@@ -30,17 +30,21 @@ pub const VERTICES: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Uint32, 3 => Float32x2, 4 => Float32],
 };
 
-pub struct DecalsAndRibbons {
+pub struct QuadGridBuffers {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
     pub decals: Range<u32>,
     pub ribbons: Range<u32>,
 }
 
-impl DecalsAndRibbons {
+impl QuadGridBuffers {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            vertices: gpu.buffer("decals and ribbons", wgpu::BufferUsages::VERTEX, size_of::<Vertex>()),
+            vertices: gpu.buffer(
+                "decals and ribbons",
+                wgpu::BufferUsages::VERTEX,
+                size_of::<Vertex>(),
+            ),
             indices: gpu.buffer("decals and ribbons", wgpu::BufferUsages::INDEX, 4),
             decals: 0..0,
             ribbons: 0..0,
@@ -67,8 +71,7 @@ impl DecalsAndRibbons {
             fits
         });
         // Decals keep their creation order, so that they never swap as the camera moves.
-        grids
-            .sort_by_key(|grid| if grid.is_on_ground { grid.points.start } else { usize::MAX });
+        grids.sort_by_key(|grid| if grid.is_on_ground { grid.points.start } else { usize::MAX });
 
         let (mut vertices, mut indices, mut decals_end) = (Vec::new(), Vec::new(), 0);
         for grid in grids {
@@ -84,7 +87,9 @@ impl DecalsAndRibbons {
                 age: grid.age,
                 padding: 0.0,
             }));
-            for corner in (0..grid.points.len() - columns).filter(|index| (index + 1) % columns != 0) {
+            for corner in
+                (0..grid.points.len() - columns).filter(|index| (index + 1) % columns != 0)
+            {
                 indices.extend(
                     [0, columns, 1, 1, columns, columns + 1]
                         .map(|step| (first + corner + step) as u32),

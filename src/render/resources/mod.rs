@@ -1,0 +1,10 @@
+//! The GPU's copies of what a frame draws: models, materials, poses, lights and the camera.
+
+pub mod lights;
+pub mod materials;
+pub mod matrix_palette;
+mod mipmaps;
+pub mod models;
+pub mod pipelines;
+pub mod poses;
+pub mod view;
