@@ -32,7 +32,7 @@ fn vs_particle(vertex: Vertex, @location(6) first: u32, @builtin(instance_index)
     let particle = particles[index];
     let emitter = emitters[sort_entries[index].emitter];
     let state = interpolate_particle(particle, emitter);
-    let half_angle = bitcast<f32>(particle.turn) / 2.0 + random(particle.seed, 4u) * 3.1415927;
+    let half_angle = bitcast<f32>(particle.orientation) / 2.0 + random(particle.seed, 4u) * 3.1415927;
     let rotation = vec4f(random_direction(particle.seed, 5u) * sin(half_angle), cos(half_angle));
     let position = state.position + rotate(rotation, vertex.position * state.size);
     return vertex_output(vertex, position, rotate(rotation, vertex.normal), particle_color(particle, emitter, state.fraction), 0u);

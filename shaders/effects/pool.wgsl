@@ -91,7 +91,7 @@ struct Particle {
     emitter: u32,
     // The emitter's packed rotation at birth. For a mesh particle, the bits of its accumulated spin
     // angle.
-    turn: u32,
+    orientation: u32,
     scale: f32,
     ground: f32,
 }

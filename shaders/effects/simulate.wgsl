@@ -123,8 +123,8 @@ fn spawn_particle(birth: Birth, index_in_birth: u32, tick_fraction: f32, system_
         + mix(system.velocity_jitter[0], system.velocity_jitter[1], birth.power).xyz * random3(seed, 16u)
         + outwards * system.radial_velocity;
     let along = birth.line * select(0.0, fraction, system.shape == LINE);
-    let turn = select(pack4x8snorm(birth.rotation), 0u, system.mesh != 0u);
-    var particle = Particle(offset, 0.0, launch, seed, birth.emitter, turn, max_component(birth.scale), birth.ground);
+    let orientation = select(pack4x8snorm(birth.rotation), 0u, system.mesh != 0u);
+    var particle = Particle(offset, 0.0, launch, seed, birth.emitter, orientation, max_component(birth.scale), birth.ground);
     if system.is_local != 0u {
         particle.position += to_local(along, birth.rotation, nonzero_scale(birth.scale));
     } else {
@@ -181,7 +181,7 @@ fn integrate(particle: ptr<function, Particle>, system_index: u32, magnet: vec3f
         particle.velocity *= vec3f(0.7, -system.bounce, 0.7) * f32(system.bounce > 0.0);
     }
     if system.mesh != 0u && particle.position.y > ground + 0.005 {
-        particle.turn = bitcast<u32>(bitcast<f32>(particle.turn) + particle_spin(*particle, system_index) * h);
+        particle.orientation = bitcast<u32>(bitcast<f32>(particle.orientation) + particle_spin(*particle, system_index) * h);
     }
     return true;
 }

@@ -49,7 +49,7 @@ fn vs_particle(@builtin(vertex_index) vertex: u32) -> VertexOutput {
     var size = vec2f(state.size);
     var roll = system.roll_jitter * random(particle.seed, 4u) + particle_spin(particle, emitter.system) * state.age;
     if system.facing == FLAT {
-        let rotation = select(normalize(unpack4x8snorm(particle.turn)), emitter.rotation, system.is_local != 0u);
+        let rotation = select(normalize(unpack4x8snorm(particle.orientation)), emitter.rotation, system.is_local != 0u);
         right = rotate(rotation, vec3f(-1.0, 0.0, 0.0));
         up = rotate(rotation, vec3f(0.0, 0.0, 1.0));
     } else if system.facing == VELOCITY {
