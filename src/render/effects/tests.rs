@@ -257,7 +257,7 @@ fn ribbons_decals_and_blended_meshes_are_drawn_in_their_colours() {
         "Decal part{StartSize 9; Color 0 0 255 0}; B{PositionOffset 0 0 0}",
         "Geom sphere; B{Blend Additive; StartColor 0 255 0; Scale 2}",
     ] {
-        let mut bench = play(&format!("C{{E{{{cargo}}}}}"));
+        let mut bench = play(&format!("C{{E{{{attachment}}}}}"));
         bench.world.camera = at(0.0, 3.0, -3.0) * Affine3A::from_rotation_x(PI / 4.0);
         let [r, g, b, _] = renderer.centre(bench.frames(14));
         assert!(g > 60 && r < g / 2 && b < g / 2, "{attachment}: {r} {g} {b}");
