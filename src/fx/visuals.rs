@@ -1,5 +1,5 @@
-//! What effects give to be drawn and heard. It is plain data, and whole: a renderer that has
-//! missed any number of pictures can still draw this one.
+//! The effect system's output: what to draw and play. It is plain data and it is complete, so a
+//! renderer that has missed any number of frames can still draw this one.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,26 +7,32 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
-use super::HostId;
-use crate::content::fx::{Blend, Particles};
+use super::world::HostId;
+use crate::content::fx::{Blend, Particles, SoundUse};
 use crate::content::{Cue, Id, Model};
 
 /// A sound to start now.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sound {
     pub cue: Id<Cue>,
-    /// `None` is heard evenly, wherever the listener is.
+    /// If `None`, the sound is not spatialised.
     pub position: Option<Vec3>,
-    /// Multiplies the cue's own.
+    /// Multiplies the cue's volume.
     pub volume: f32,
-    /// Radius and fade in metres, in place of the cue's own.
+    /// Overrides the cue's radius and fade distance, in metres.
     pub reach: Option<(f32, f32)>,
-    /// It cuts off any sound that is still playing with the same key.
+    /// The sound cuts off any other that is still playing on the same channel.
     pub channel: Option<u64>,
 }
 
 impl Sound {
-    /// As the cue says.
+    /// The sound of a script's `Sound` line.
+    pub(super) fn from_script(sound: &SoundUse, position: Vec3) -> Self {
+        let SoundUse { cue, volume, radius, fade, .. } = *sound;
+        Self { volume, reach: Some((radius, fade)), ..Self::of(cue, Some(position)) }
+    }
+
+    /// A sound with the cue's own volume and falloff.
     pub fn of(cue: Id<Cue>, position: Option<Vec3>) -> Self {
         Self { cue, position, volume: 1.0, reach: None, channel: None }
     }
@@ -36,34 +42,34 @@ impl Sound {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Light {
     pub position: Vec3,
-    /// Linear: how bright a white matte surface is that faces it from one metre.
+    /// The linear colour of a white matte surface that faces the light from one metre away.
     pub color: Vec3,
-    /// Metres at which it has faded to nothing.
+    /// The distance at which it has faded to nothing, in metres.
     pub range: f32,
 }
 
-/// All that effects add to one picture.
+/// Everything that effects add to one rendered frame.
 #[derive(Default)]
 pub struct Visuals {
     pub lights: Vec<Light>,
-    /// How much of a flash each light is: 1 as it appears, and 0 once it has lasted.
-    pub suddenness: Vec<f32>,
-    /// Metres by which to move the camera.
+    /// How much of a flash each light is: 1 as it appears, falling to 0 once it is a steady light.
+    pub flash_fractions: Vec<f32>,
+    /// The camera shake offset, in metres.
     pub shake: Vec3,
-    /// The looping sounds that are playing, each under a key that lasts as long as it does.
+    /// The looping sounds that are playing. Each has a key that stays the same while it plays.
     pub loops: Vec<(u64, Sound)>,
     pub particles: ParticlePool,
     /// Ribbons and decals.
     pub sheets: Vec<Sheet>,
     pub sheet_points: Vec<SheetPoint>,
-    /// Models for the scene to draw among its own.
-    pub props: Vec<Prop>,
-    pub prop_joints: Vec<Affine3A>,
-    /// Every model that a script may show, to be made ready before it is first needed.
+    /// Models that the scene draws as ordinary instances.
+    pub props: Vec<EffectModel>,
+    pub model_joints: Vec<Affine3A>,
+    /// Every model that a script may show, so that the renderer can upload it before it is needed.
     pub wardrobe: Arc<[Arc<Model>]>,
     /// Models with a blend mode of their own.
     pub shells: Vec<Shell>,
-    /// How effects change the characters that they are on, in order of host.
+    /// How effects tint their hosts, sorted by host.
     pub host_tints: Vec<HostTint>,
 }
 
@@ -72,7 +78,7 @@ impl Visuals {
         self.find_tint(host).map_or(HostTint::plain(host), |found| self.host_tints[found])
     }
 
-    /// Where a host's tint is, or else where it belongs.
+    /// The index of a host's tint, or else the index at which to insert it.
     pub(super) fn find_tint(&self, host: HostId) -> Result<usize, usize> {
         self.host_tints.binary_search_by_key(&host.0, |tint| tint.host.0)
     }
@@ -83,9 +89,9 @@ pub struct ParticlePool {
     /// When this changes, every particle made so far is gone.
     pub epoch: u64,
     pub tick: u32,
-    /// How far the picture lies from the tick before to this one.
+    /// How far the rendered frame lies from the last tick to this one.
     pub alpha: f32,
-    /// No more than this many are alive.
+    /// An upper bound on the number of living particles.
     pub live: u32,
     pub systems: Vec<Arc<Particles>>,
     /// Sorted by id. A particle whose emitter is not here is gone.
@@ -94,7 +100,7 @@ pub struct ParticlePool {
     pub births: Vec<Arc<Births>>,
 }
 
-/// `Emitter` in `shaders/effects/pool.wgsl`.
+/// Mirrors `Emitter` in `shaders/effects/pool.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct EmitterState {
@@ -102,10 +108,10 @@ pub struct EmitterState {
     pub id: u32,
     pub rotation: Quat,
     pub scale: Vec3,
-    /// In [`ParticlePool::systems`].
+    /// An index into [`ParticlePool::systems`].
     pub system: u32,
     pub magnet: Vec3,
-    /// Frames a tick.
+    /// The time step, in script frames per tick.
     pub step: f32,
     pub tint: Vec4,
 }
@@ -120,7 +126,8 @@ pub struct Births {
     pub list: Vec<Birth>,
 }
 
-/// Particles that one emitter let go on one tick: `Birth` in `shaders/effects/simulate.wgsl`.
+/// The particles that one emitter released on one tick. Mirrors `Birth` in
+/// `shaders/effects/simulate.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Birth {
@@ -133,11 +140,12 @@ pub struct Birth {
     pub scale: Vec3,
     /// The height of the plane that they bounce on.
     pub ground: f32,
-    /// From the emitter to the far end of a `Line`.
+    /// The vector from the emitter to the far end of a `Line`.
     pub line: Vec3,
     pub tick: u32,
-    /// The share of the tick at which the first is born, and between each and the next.
+    /// When the first particle is born, as a fraction of the tick.
     pub start: f32,
+    /// The time between particles, as a fraction of the tick.
     pub stride: f32,
     /// From 0 to 1.
     pub power: f32,
@@ -147,31 +155,31 @@ pub struct Birth {
 /// An unlit, textured grid of quads.
 pub struct Sheet {
     pub system: Arc<Particles>,
-    /// In [`Visuals::sheet_points`], row by row.
+    /// A range of [`Visuals::quad_grid_vertices`], row by row.
     pub points: Range<usize>,
     pub columns: usize,
     /// Its age in frames, which picks the cell of a flipbook.
     pub age: f32,
-    /// A decal, which lies under all other effects.
+    /// Decals are drawn under all other effects.
     pub is_on_ground: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct SheetPoint {
     pub position: Vec3,
-    /// Nothing shows outside 0..1.
+    /// Nothing is drawn where this is outside 0..1.
     pub uv: Vec2,
     pub color: Vec4,
 }
 
-pub struct Prop {
-    /// Whom its effect is on.
+pub struct EffectModel {
+    /// The host of its effect.
     pub host: Option<HostId>,
     pub model: Arc<Model>,
-    /// In [`Visuals::prop_joints`].
+    /// A range of [`Visuals::model_joints`].
     pub joints: Range<usize>,
     pub tint: Vec4,
-    /// Its host's, if it shares the host's opacity.
+    /// The host's dissolve, if the effect inherits its host's opacity.
     pub dissolve: Vec4,
 }
 
@@ -182,13 +190,13 @@ pub struct Shell {
     pub blend: Blend,
 }
 
-/// Linear colour, which a pulse takes above 1, and opacity.
+/// Each tint is a linear colour, which a pulse can take above 1, and an opacity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HostTint {
     pub host: HostId,
     pub body: Vec4,
     pub hangers: Vec4,
-    /// The light of the burning edge, and the share that has burnt away.
+    /// The colour of the dissolving edge, and in `w` the fraction that has dissolved.
     pub dissolve: Vec4,
 }
 

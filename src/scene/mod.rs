@@ -1,199 +1,213 @@
-//! Turns the fight's state and events into a [`Frame`]. It needs no GPU and never changes the fight.
+//! Turns the simulation's state and events into a [`Frame`]. It needs no GPU and never changes the
+//! simulation.
 
-mod bits;
-mod boom;
-mod cast;
-mod clearing;
-mod comfort;
+mod accessibility;
+mod camera;
+mod characters;
+mod crowd;
+mod cues;
 mod frame;
-mod frustum;
-mod kept;
-mod lens;
-mod lent;
-mod limelight;
-mod missiles;
-mod nearby;
-#[cfg(feature = "client")]
-mod overlay;
-mod paint;
-mod poise;
-mod posing;
+mod projectiles;
 mod scenery;
-mod shows;
-mod stagehand;
-mod stills;
+mod spatial;
 #[cfg(test)]
 pub mod tests;
-mod troupe;
+mod view;
 
-use std::cell::OnceCell;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 
-pub use boom::Gaze;
-pub use comfort::Comfort;
-pub use frame::{Camera, Frame, Instance, Streak};
-pub use frustum::Frustum;
-pub use nearby::{Bosses, FEW, is_crowded, nearest};
+pub use accessibility::Comfort;
+pub use camera::angles::Gaze;
+pub use camera::frustum::Frustum;
+pub use camera::projection::Camera;
+pub use characters::tint::Paint;
+pub use crowd::bosses::Bosses;
+pub use crowd::cached_poses::{Drift, Extra, Stills};
 #[cfg(feature = "client")]
-pub use overlay::Overlay;
-pub use paint::Paint;
-pub use stills::{Drift, Extra, Stills};
+pub use frame::overlay::Overlay;
+pub use frame::{Frame, Instance, Streak};
+pub use spatial::{FEW, is_crowded, nearest};
 
-use crate::content::Content;
+use crate::content::{Content, Cue, Id};
 use crate::fx::Effects;
 use crate::math::time::TICK_SECONDS;
-use crate::sim::{FighterRef, Fighters, Outcome, Posed, Sim};
-use boom::Boom;
-use cast::{Cast, host_id};
-use clearing::Clearing;
-use lens::Lens;
-use lent::Shelf;
-use limelight::Limelight;
-use paint::Painter;
-use poise::Poises;
-use posing::Tally;
-use shows::Shows;
-use troupe::Troupe;
+use crate::sim::{FighterId, FighterRef, Outcome, Sim};
+use camera::culling::CullingView;
+use camera::occluder_fade::OccluderFade;
+use camera::spring_arm::{self, SpringArm};
+use characters::drawing::CharacterDrawer;
+use characters::pose_cache::PoseCache;
+use characters::tint::TintTracker;
+use crowd::significance::SignificanceSet;
+use cues::CuePlayer;
+use frame::FramePools;
+use view::{SceneView, host_id};
 
-/// Metres round the player: of sharp shadows, and within which a living foe starts the fight music.
+/// Shadows are sharp within this many metres of the viewer.
 const SHADOW_RADIUS: f32 = 16.0;
-const DANGER: f32 = 12.0;
-/// A camera nearer than this to the player's head, in metres, would be inside the model.
-const TOO_CLOSE: f32 = 0.55;
+/// A living enemy within this many metres of the viewer starts the fight music.
+const FIGHT_MUSIC_RANGE: f32 = 12.0;
+/// A camera nearer than this many metres to the viewer's head would be inside the model.
+const MIN_HEAD_DISTANCE: f32 = 0.55;
+
+/// The fighter whom the camera follows. This is the only place where the scene asks who the player
+/// is. Everything else is handed the viewer.
+fn viewer(sim: &Sim) -> FighterId {
+    sim.player()
+}
+
+impl Gaze {
+    /// Where the viewer is looking, `alpha` of the way from the last tick to this one.
+    pub fn of_player(sim: &Sim, alpha: f32) -> Self {
+        Self::of_fighter(sim, viewer(sim), alpha)
+    }
+}
 
 #[derive(Default)]
 pub struct Scene {
     pub comfort: Comfort,
-    /// The debugger's, in place of the one that follows the player.
+    /// The debugger's camera, which replaces the one that follows the viewer.
     pub free_camera: Option<Camera>,
-    /// The picture's width over its height, if that is known. If not, a crowd is posed for any.
+    /// The image's width divided by its height. If it is unknown, crowds are culled for any width.
     pub aspect: Option<f32>,
-    /// The poses made for the last frame and the ticks since the one before, and the time they took.
+    /// How many poses were computed for the last frame and for the ticks that led up to it.
     pub poses: usize,
+    /// How long those poses took.
     pub pose_time: Duration,
-    boom: Boom,
-    company: Company,
-    shows: Shows,
-    painter: Painter,
-    troupe: Troupe,
-    /// What the troupe's poses and the painter's dyes were made from.
+    spring_arm: SpringArm,
+    significant: SignificanceSet,
+    pose_cache: PoseCache,
+    cues: CuePlayer,
+    tints: TintTracker,
+    characters: CharacterDrawer,
+    /// The content that the cached poses and tints were made from. A reload invalidates them.
     content: Weak<Content>,
-    shelves: (Shelf<Instance>, Shelf<Affine3A>, Shelf<Extra>, Shelf<Streak>),
-}
-
-/// What a [`Cast`] borrows.
-#[derive(Default)]
-struct Company {
-    limelight: Limelight,
-    poises: Poises,
-    tally: Tally,
-    poses: Vec<OnceCell<Box<Posed>>>,
-}
-
-impl Company {
-    fn cast<'a>(
-        &'a mut self,
-        (sim, fighters): (&'a Sim, &'a Fighters),
-        alpha: f32,
-        (camera, aspect): (Camera, Option<f32>),
-    ) -> Cast<'a> {
-        let Self { limelight, poises, tally, poses } = self;
-        poses.clear();
-        poses.resize_with(sim.aim_context().around.0.proxies.len(), OnceCell::new);
-        let lens = Lens::new(&camera, aspect, sim.level().look.towards_sun());
-        Cast { sim, fighters, alpha, camera, lens, limelight, poises, tally, poses }
-    }
+    pools: FramePools,
 }
 
 impl Scene {
-    /// Call it after every step of the fight.
+    /// Call this after every step of the simulation.
     pub fn tick(&mut self, sim: &Sim) {
         if sim.has_just_arrived() {
             self.reset();
         }
-        let (camera, fighters, company) = (self.boom.tick(sim), sim.fighters(), &mut self.company);
-        company.limelight.tick(sim, &self.free_camera.unwrap_or(camera));
-        company.poises.tick(sim, camera.position, &company.tally);
-        self.shows.tick(sim, &company.cast((sim, &fighters), 1.0, (camera, self.aspect)));
-        self.painter.tick(sim);
+        let (viewer, fighters) = (viewer(sim), sim.fighters());
+        let follow_camera = self.spring_arm.tick(sim, viewer);
+        let active_camera = self.free_camera.unwrap_or(follow_camera);
+        self.significant.tick(sim, viewer, &active_camera);
+        self.pose_cache.tick(sim, follow_camera.position);
+        self.pose_cache.clear(sim);
+        let view = SceneView {
+            sim,
+            fighters: &fighters,
+            viewer,
+            alpha: 1.0,
+            camera: follow_camera,
+            culling: self.culling_view(sim, &follow_camera),
+            significant: &self.significant,
+            poses: &self.pose_cache,
+        };
+        let shot_culling = self.culling_view(sim, &active_camera);
+        self.cues.tick(&view, &shot_culling);
+        self.tints.tick(sim);
     }
 
-    /// Forgets the fight so far, for a new one.
+    /// Forgets everything about the current fight, ready for a new one.
     pub fn reset(&mut self) {
-        self.shows.reset();
+        self.cues.reset();
         *self =
-            Self { shows: std::mem::take(&mut self.shows), aspect: self.aspect, ..Self::default() };
+            Self { cues: std::mem::take(&mut self.cues), aspect: self.aspect, ..Self::default() };
     }
 
-    /// Drops the sounds of ticks that were only run to catch up.
+    /// Discards the queued sounds. Call it after ticks that were only run to catch up.
     pub fn hush(&mut self) {
-        self.shows.take_sounds();
+        self.cues.take_sounds();
     }
 
     pub fn effects(&self) -> &Effects {
-        self.shows.effects()
+        self.cues.effects()
     }
 
-    /// The picture `alpha` of the way from the last tick to this one.
-    pub fn frame(&mut self, sim: &Sim, alpha: f32, gaze: Gaze) -> Frame {
-        let (fighters, level) = (sim.fighters(), sim.level());
-        let camera = self.free_camera.unwrap_or_else(|| self.boom.camera(sim, alpha, gaze));
+    /// Builds the frame that lies `alpha` of the way from the last tick to this one.
+    pub fn frame(&mut self, sim: &Sim, alpha: f32, angles: Gaze) -> Frame {
+        let (viewer, fighters, level) = (viewer(sim), sim.fighters(), sim.level());
+        let camera =
+            self.free_camera.unwrap_or_else(|| self.spring_arm.camera(sim, viewer, alpha, angles));
         if !self.content.ptr_eq(&Arc::downgrade(sim.content())) {
-            (self.content, self.troupe) = (Arc::downgrade(sim.content()), Troupe::default());
-            self.painter.forget_dyes();
+            self.content = Arc::downgrade(sim.content());
+            self.characters = CharacterDrawer::default();
+            self.tints.clear_baked_tints();
         }
         let mut frame = Frame {
             camera,
             environment: level.look,
             seconds: (sim.tick() as f32 + alpha) * TICK_SECONDS,
             wind: level.ambience.wind,
-            instances: self.shelves.0.lend(),
-            joints: self.shelves.1.lend(),
-            extras: self.shelves.2.lend(),
-            streaks: self.shelves.3.lend(),
-            ..Frame::default()
+            ..self.pools.empty_frame()
         };
         scenery::draw(&mut frame, sim, alpha);
 
-        let cast = self.company.cast((sim, &fighters), alpha, (camera, self.aspect));
-        self.shows.effects().frame(alpha, &cast, &mut frame.effects);
-        if is_crowded(sim) {
-            self.painter.mix_dyes(sim, &cast);
-        }
-        let player = fighters.get(sim.player());
-        let holds_the_camera = |player: &FighterRef| {
-            let head = player.body.position_at(alpha) + Vec3::Y * player.height() * 0.8;
-            head.distance(camera.position) < TOO_CLOSE
+        self.pose_cache.clear(sim);
+        let view = SceneView {
+            sim,
+            fighters: &fighters,
+            viewer,
+            alpha,
+            camera,
+            culling: self.culling_view(sim, &camera),
+            significant: &self.significant,
+            poses: &self.pose_cache,
         };
-        let unseen = player.filter(holds_the_camera).map(|player| player.id);
-        self.troupe.draw(&mut frame, &cast, &self.painter, unseen);
-        missiles::draw(&mut frame, sim, &cast.lens, alpha);
-        (self.poses, self.pose_time) = cast.tally.take();
+        self.cues.effects().frame(alpha, &view, &mut frame.effects);
+        if is_crowded(sim) {
+            self.tints.bake_worn_tints(&view);
+        }
+        let viewer = fighters.get(viewer);
+        let contains_camera = |fighter: &FighterRef| {
+            let head = fighter.body.position_at(alpha) + Vec3::Y * fighter.height() * 0.8;
+            head.distance(camera.position) < MIN_HEAD_DISTANCE
+        };
+        let hidden = viewer.filter(contains_camera).map(|viewer| viewer.id);
+        self.characters.draw(&mut frame, &view, &self.tints, hidden);
+        projectiles::draw(&mut frame, sim, &view.culling, alpha);
+        let totals = self.pose_cache.stats.take();
+        (self.poses, self.pose_time) = (totals.count, totals.time);
 
-        frame.add_props(unseen.map(host_id));
-        self.comfort.soften(&mut frame);
-        frame.camera.position += frame.effects.shake.clamp_length_max(boom::CLEARANCE / 2.0);
-        frame.sounds = self.shows.take_sounds();
-        if let Some(player) = player {
-            let position = player.body.position_at(alpha);
-            frame.clearing =
-                Clearing::before(&player, alpha, camera.position, self.boom.room(alpha))
-                    .filter(|_| sim.cutscene().is_none() && self.free_camera.is_none());
-            frame.shadow_focus =
-                (sim.cutscene().map_or(position, |shot| shot.what.look), SHADOW_RADIUS);
-            let is_fighting = sim.outcome() == Outcome::Running
-                && !level.practice
-                && nearest(sim, position, (FEW, DANGER), Some(player.identity.faction))
-                    .into_iter()
-                    .filter_map(|who| fighters.get(who))
-                    .any(|foe| foe.body.now.position.distance(position) < DANGER);
-            let chosen = sim.music().filter(|_| sim.outcome() == Outcome::Running);
-            frame.music =
-                chosen.or(level.sounds.fight.filter(|_| is_fighting)).or(level.sounds.calm);
+        frame.add_props(hidden.map(host_id));
+        self.comfort.apply(&mut frame);
+        frame.camera.position += frame.effects.shake.clamp_length_max(spring_arm::CLEARANCE / 2.0);
+        frame.sounds = self.cues.take_sounds();
+        if let Some(viewer) = viewer {
+            let pullback = self.spring_arm.pullback(alpha);
+            frame.clearing = OccluderFade::new(&viewer, alpha, camera.position, pullback)
+                .filter(|_| sim.cutscene().is_none() && self.free_camera.is_none());
+            let position = viewer.body.position_at(alpha);
+            let focus = sim.cutscene().map_or(position, |cutscene| cutscene.what.look);
+            frame.shadow_focus = (focus, SHADOW_RADIUS);
+            frame.music = choose_music(&view, &viewer);
         }
         frame
     }
+
+    fn culling_view(&self, sim: &Sim, camera: &Camera) -> CullingView {
+        CullingView::new(camera, self.aspect, sim.level().look.towards_sun())
+    }
+}
+
+/// Music that a level step chose comes first, then fight music near an enemy, then calm music.
+fn choose_music(view: &SceneView, viewer: &FighterRef) -> Option<Id<Cue>> {
+    let (sim, level) = (view.sim, view.sim.level());
+    let position = viewer.body.position_at(view.alpha);
+    let is_running = sim.outcome() == Outcome::Running;
+    let is_fighting = is_running
+        && !level.practice
+        && nearest(sim, position, (FEW, FIGHT_MUSIC_RANGE), Some(viewer.identity.faction))
+            .into_iter()
+            .filter_map(|id| view.fighter(id))
+            .any(|enemy| enemy.body.now.position.distance(position) < FIGHT_MUSIC_RANGE);
+    let chosen = sim.music().filter(|_| is_running);
+    chosen.or(level.sounds.fight.filter(|_| is_fighting)).or(level.sounds.calm)
 }

@@ -6,54 +6,54 @@ use super::{Bench, HERO, assert_near, at, play};
 
 #[test]
 fn a_body_falls_by_the_worlds_gravity_and_rests_on_its_shape() {
-    let mut bench = play(
+    let mut fixture = play(
         "C{E{EName ball; B{Physics; physRadius .5; PositionOffset 0 9 0; Gravity 5}} E{EName box; Geom box; B{Physics; Scale 2; PositionOffset 5 2 0}} E{EName low; B{Physics}}}",
     );
-    assert!((bench.frames(30).one("ball").y - (9.0 - 9.81 / 2.0)).abs() < 0.05);
-    bench.frames(150);
+    assert!((fixture.frames(30).one("ball").y - (9.0 - 9.81 / 2.0)).abs() < 0.05);
+    fixture.frames(150);
     for (name, height) in [("ball", 0.5), ("box", 1.0), ("low", 0.1)] {
-        assert!((bench.one(name).y - height).abs() < 0.02, "{name} {}", bench.one(name));
+        assert!((fixture.one(name).y - height).abs() < 0.02, "{name} {}", fixture.one(name));
     }
 }
 
 #[test]
 fn without_physics_a_body_is_a_plain_node() {
-    let mut bench = Bench::new();
-    bench.set("fx_physics = false");
-    bench.play("C{E{EName a; B{Physics; Gravity 2}}}");
-    assert_near(bench.frames(2).one("a"), Vec3::Y * -4.0);
+    let mut fixture = Bench::new();
+    fixture.write_settings("fx_physics = false");
+    fixture.play("C{E{EName a; B{Physics; Gravity 2}}}");
+    assert_near(fixture.frames(2).one("a"), Vec3::Y * -4.0);
 }
 
 #[test]
 fn a_hard_contact_plays_an_effect_on_the_ground_and_spares_the_particles() {
-    let mut bench = play(
+    let mut fixture = play(
         "C{E{EName a; CThresh .2; CDestroy; CEvent fx{C{E{EName z; Type Start; B{PositionOffset 0 1 0}}}}; Part part{Burst 1; FadeOutBy 99; DeathFade 0}
             B{Physics; PositionOffset 3 2 0; InitialVelocity 0 -1 0}}
            E{EName soft; CThresh .2; CDestroy; B{Physics; PositionOffset 0 .5 0}}}",
     );
-    assert_eq!(bench.frames(4).all("a"), []);
-    assert!(bench.one("z").distance(Vec3::new(3.0, 1.0, 0.0)) < 0.1, "{}", bench.one("z"));
-    assert_eq!(bench.frames(30).picture(1.0).particles.emitters[0].tint.w, 1.0);
-    assert_eq!(bench.all("soft").len(), 1);
+    assert_eq!(fixture.frames(4).all("a"), []);
+    assert!(fixture.one("z").distance(Vec3::new(3.0, 1.0, 0.0)) < 0.1, "{}", fixture.one("z"));
+    assert_eq!(fixture.frames(30).picture(1.0).particles.emitters[0].tint.w, 1.0);
+    assert_eq!(fixture.all("soft").len(), 1);
 }
 
 #[test]
 fn a_body_at_rest_makes_no_new_contacts() {
-    let mut bench = play(
+    let mut fixture = play(
         "C{E{Geom box; CEvent fx{C{E{EName z}}}; B{Physics; physRestitution 0; PositionOffset 0 1 0}}}",
     );
-    assert_eq!(bench.frames(120).all("z").len(), 1);
+    assert_eq!(fixture.frames(120).all("z").len(), 1);
 }
 
 #[test]
 fn a_joint_breaks_under_more_than_its_force() {
     for (newtons, breaks) in [(9.0, true), (11.0, false)] {
-        let mut bench = play(&format!(
+        let mut fixture = play(&format!(
             "C{{E{{EName a; JEvent fx{{C{{E{{EName z}}}}}}; B{{Physics; PositionOffset 0 3 0; physJoint Ball; physJointAnchor 0 1 0; physJointBreakForce {newtons}}}}}}}"
         ));
-        assert_eq!(bench.frames(20).one("a").y < 2.5, breaks);
+        assert_eq!(fixture.frames(20).one("a").y < 2.5, breaks);
         assert_eq!(
-            bench.all("z").iter().filter(|z| z.distance(Vec3::Y * 4.0) < 0.05).count(),
+            fixture.all("z").iter().filter(|z| z.distance(Vec3::Y * 4.0) < 0.05).count(),
             usize::from(breaks)
         );
     }
@@ -61,33 +61,33 @@ fn a_joint_breaks_under_more_than_its_force() {
 
 #[test]
 fn a_sudden_push_breaks_a_joint_that_bears_the_weight() {
-    let mut bench = play(
+    let mut fixture = play(
         "C{E{EName a; JDestroy; B{Physics; PositionOffset 0 1 0; physJoint Fixed; physJointBreakForce 60}}}
          C{Time 3; E{B{physForceType Up; physForcePower 3}}}",
     );
-    assert_eq!(bench.census(6, ["a"]), ["111100"]);
+    assert_eq!(fixture.count_by_frame(6, ["a"]), ["111100"]);
 }
 
 #[test]
 fn joints_free_their_own_axes_and_go_with_their_parent() {
     let swings = |kind: &str, anchor: &str| {
-        let mut bench = play(&format!(
+        let mut fixture = play(&format!(
             "C{{E{{EName a; B{{Physics; physRadius .5; PositionOffset 0 5 0; physJoint {kind}; physJointAnchor {anchor}}}}}}}"
         ));
-        bench.frames(10).one("a").y < 4.8
+        fixture.frames(10).one("a").y < 4.8
     };
     let swung =
         ["Ball", "Hinge", "Fixed"].map(|kind| [swings(kind, "1 0 0"), swings(kind, "0 0 1")]);
     assert_eq!(swung, [[true, true], [false, true], [false, false]]);
 
-    let mut bench = Bench::on_hero().playing(
+    let mut fixture = Bench::on_hero().playing(
         "C{E{EName a; At hand; B{Physics; physJoint Fixed}} E{EName b; At a; B{Physics; physJoint Fixed; PositionOffset 0 .3 0}}}",
     );
     for tick in 1..=60 {
-        bench.world.place(HERO, Some(at(0.0, 0.0, tick.min(40) as f32 * 0.05)));
-        bench.ticks(1);
+        fixture.world.place(HERO, Some(at(0.0, 0.0, tick.min(40) as f32 * 0.05)));
+        fixture.ticks(1);
     }
-    assert!(bench.one("b").distance(Vec3::new(0.5, 1.3, 2.0)) < 0.03, "{}", bench.one("b"));
+    assert!(fixture.one("b").distance(Vec3::new(0.5, 1.3, 2.0)) < 0.03, "{}", fixture.one("b"));
 }
 
 #[test]
@@ -95,10 +95,10 @@ fn a_force_pushes_once_and_less_from_afar() {
     for (way, gain) in
         [("Out", Vec3::X), ("In", Vec3::NEG_X), ("Up", Vec3::Y), ("Forward", Vec3::Z)]
     {
-        let mut bench = play(&format!(
+        let mut fixture = play(&format!(
             "C{{E{{B{{PositionOffset 0 50 0; physForceType {way}; physForcePower 8; physForceRadius 4}}}}
                E{{EName near; B{{Physics; PositionOffset 3 50 0}}}} E{{EName far; B{{Physics; PositionOffset 5 50 0}}}}}}"
         ));
-        assert_near(bench.frames(15).one("near") - bench.one("far"), gain - Vec3::X * 2.0);
+        assert_near(fixture.frames(15).one("near") - fixture.one("far"), gain - Vec3::X * 2.0);
     }
 }

@@ -9,10 +9,10 @@ fn problems_of(shorthand: &str) -> Vec<Problem> {
 }
 
 fn text(text: &str) -> Bench {
-    let mut bench = Bench::new();
-    bench.write("data/fx/a.fx", text);
-    bench.load(&Files::Folder(bench.folder.path().into()));
-    bench
+    let mut fixture = Bench::new();
+    fixture.write("data/fx/a.fx", text);
+    fixture.load(&Files::Folder(fixture.folder.path().into()));
+    fixture
 }
 
 #[track_caller]
@@ -95,9 +95,9 @@ fn each_doubtful_line_is_a_warning_and_the_script_still_plays() {
         ("C{On Cycle; Time 2; E{}}", 5, "nothing ends the nodes"),
         ("C{On Death; E{}}", 4, "open for ever"),
     ] {
-        let bench = play(shorthand);
-        assert_says(&bench.problems, Severity::Warning, line, words);
-        assert_eq!(bench.effects.live(), 1);
+        let fixture = play(shorthand);
+        assert_says(&fixture.problems, Severity::Warning, line, words);
+        assert_eq!(fixture.effects.live(), 1);
     }
     assert_eq!(play("C{E{Geom spere}}").picture(1.0).props.len(), 1);
 }
@@ -112,9 +112,9 @@ fn the_fifty_first_event_is_one_too_many() {
 #[test]
 fn a_chain_may_not_circle_or_be_over_eight_files_deep() {
     for link in ["ChildFX", "CEvent", "JEvent"] {
-        let mut bench = Bench::new();
-        bench.save("b.fx", &format!("C{{E{{{link} A.fx}}}}")).save("a.fx", "C{E{ChildFX b.fx}}");
-        assert_says(&bench.problems, Severity::Error, 4, "a.fx -> b.fx -> a.fx");
+        let mut fixture = Bench::new();
+        fixture.save("b.fx", &format!("C{{E{{{link} A.fx}}}}")).save("a.fx", "C{E{ChildFX b.fx}}");
+        assert_says(&fixture.problems, Severity::Error, 4, "a.fx -> b.fx -> a.fx");
     }
     assert_says(&problems_of("C{E{ChildFX a.fx}}"), Severity::Error, 4, "(a.fx -> a.fx)");
     // Files compile in order of name, so the chain is met from either end.
@@ -122,47 +122,47 @@ fn a_chain_may_not_circle_or_be_over_eight_files_deep() {
         ["a", "b", "c", "d", "e", "f", "g", "h", "i"],
         ["i", "h", "g", "f", "e", "d", "c", "b", "a"],
     ] {
-        let mut bench = Bench::new();
-        bench.save(&format!("{}.fx", names[8]), "");
+        let mut fixture = Bench::new();
+        fixture.save(&format!("{}.fx", names[8]), "");
         for pair in names.windows(2).rev() {
-            assert_eq!(bench.problems, []);
-            bench.save(&format!("{}.fx", pair[0]), &format!("C{{E{{ChildFX {}.fx}}}}", pair[1]));
+            assert_eq!(fixture.problems, []);
+            fixture.save(&format!("{}.fx", pair[0]), &format!("C{{E{{ChildFX {}.fx}}}}", pair[1]));
         }
-        assert_says(&bench.problems, Severity::Error, 4, &names.join(".fx -> "));
+        assert_says(&fixture.problems, Severity::Error, 4, &names.join(".fx -> "));
     }
 }
 
 #[test]
 fn excess_nodes_and_particles_are_not_made_and_warn_once() {
-    let mut bench = play(
+    let mut fixture = play(
         "C{Repeat 599; E{}} C{On Cycle; Time 1; E{LifeSpan 99; ChildFX fx{C{Repeat 299; E{}}}}}",
     );
-    let counts = bench.frames(5).effects.counts();
+    let counts = fixture.frames(5).effects.counts();
     assert_eq!((counts.nodes, counts.dropped.nodes), (1024, 600 + 2 * 301 - 1024 + 3));
-    assert_eq!(bench.effects.warnings().len(), 1);
+    assert_eq!(fixture.effects.warnings().len(), 1);
 
-    let mut bench = play("C{E{Part part{Burst 4000; NewPerFrame 100}}}");
-    let counts = bench.frames(5).effects.counts();
+    let mut fixture = play("C{E{Part part{Burst 4000; NewPerFrame 100}}}");
+    let counts = fixture.frames(5).effects.counts();
     assert_eq!((counts.particles, counts.dropped.particles), (4096, 4500 - 4096));
-    assert_says(bench.effects.warnings(), Severity::Warning, 3, "at most 4096 particles");
+    assert_says(fixture.effects.warnings(), Severity::Warning, 3, "at most 4096 particles");
 }
 
 #[test]
 fn no_rate_of_emission_gets_past_the_limit() {
-    let mut bench = play("C{E{Part part{NewPerFrame 1e9}}}");
-    assert_eq!(bench.frames(5).effects.counts().particles, 4096);
-    assert_says(bench.effects.warnings(), Severity::Warning, 3, "at most 4096 particles");
+    let mut fixture = play("C{E{Part part{NewPerFrame 1e9}}}");
+    assert_eq!(fixture.frames(5).effects.counts().particles, 4096);
+    assert_says(fixture.effects.warnings(), Severity::Warning, 3, "at most 4096 particles");
 }
 
 #[test]
 fn events_past_the_limit_of_a_frame_do_not_run_and_the_next_frame_starts_afresh() {
     // Each of the two children would run 49,000 events before it made its node.
     let child = format!("C{{Repeat 999; {}}} C{{E{{EName last}}}}", "E{Type SetState} ".repeat(49));
-    let mut bench =
+    let mut fixture =
         play(&format!("C{{Repeat 1; E{{ChildFX fx{{{child}}}}}}} C{{Time 1; E{{EName later}}}}"));
-    bench.frames(1);
-    assert_eq!(["last", "later"].map(|name| bench.all(name).len()), [1, 1]);
-    let [warning] = bench.effects.warnings() else { panic!("{:#?}", bench.effects.warnings()) };
+    fixture.frames(1);
+    assert_eq!(["last", "later"].map(|name| fixture.all(name).len()), [1, 1]);
+    let [warning] = fixture.effects.warnings() else { panic!("{:#?}", fixture.effects.warnings()) };
     assert!(warning.message.contains("at most 65536 events a frame"), "{warning}");
 }
 
@@ -171,22 +171,22 @@ fn repeats_within_children_cannot_hang_the_game() {
     let nest = |inner: String, _| {
         format!("C{{Repeat 1000; E{{EName a; ChildFX fx{{{inner}}}}} E{{Type Destroy; EName a}}}}")
     };
-    let mut bench = play(&(0..7).fold(String::new(), nest));
-    assert!(!bench.effects.warnings().is_empty());
-    assert_eq!(bench.frames(2).effects.counts().nodes, 0);
+    let mut fixture = play(&(0..7).fold(String::new(), nest));
+    assert!(!fixture.effects.warnings().is_empty());
+    assert_eq!(fixture.frames(2).effects.counts().nodes, 0);
 }
 
 #[test]
 fn syntax_is_forgiving() {
-    let mut bench = Bench::new();
-    bench.write("data/fx/Sub/My Move.bhvr", "behavior positionoffset .5,2.,1e-1 // three\r\nend");
+    let mut fixture = Bench::new();
+    fixture.write("data/fx/Sub/My Move.bhvr", "behavior positionoffset .5,2.,1e-1 // three\r\nend");
     let script = "\u{feff}fxinfo # note\r\ncondition\ttime 0.5\r\nevent ename \"a #1\"\r\n\
         BHVR \":..\\SUB\\my move.bhvr\"\r\nbhvroverride behavior\r\nscale 2\r\nend\r\n";
-    bench.write("data/fx/sub2/a.fx", script);
-    bench.load(&Files::Folder(bench.folder.path().into())).play_file("sub2/a.fx");
-    assert_eq!(bench.problems.len(), 3, "one warning for each open block");
-    assert_eq!(bench.all("a #1"), []);
-    super::assert_near(bench.frames(1).one("a #1"), [0.5, 2.0, 0.1]);
+    fixture.write("data/fx/sub2/a.fx", script);
+    fixture.load(&Files::Folder(fixture.folder.path().into())).play_file("sub2/a.fx");
+    assert_eq!(fixture.problems.len(), 3, "one warning for each open block");
+    assert_eq!(fixture.all("a #1"), []);
+    super::assert_near(fixture.frames(1).one("a #1"), [0.5, 2.0, 0.1]);
 }
 
 #[test]
@@ -202,9 +202,9 @@ fn other_files_find_scripts_whatever_the_case_and_slash() {
 /// Whatever compiles is also played.
 #[test]
 fn mutated_and_truncated_files_never_panic() {
-    let mut bench = Bench::on_hero();
-    bench.save("a.fx", super::keys::EVERYTHING);
-    let folder = bench.folder.path().to_owned();
+    let mut fixture = Bench::on_hero();
+    fixture.save("a.fx", super::keys::EVERYTHING);
+    let folder = fixture.folder.path().to_owned();
     let mut paths: Vec<_> = std::fs::read_dir(folder.join("data/fx"))
         .unwrap()
         .map(|file| file.unwrap().path())
@@ -237,12 +237,15 @@ fn mutated_and_truncated_files_never_panic() {
             bytes.truncate(random.usize(..=bytes.len()));
         }
         std::fs::write(path, bytes).unwrap();
-        bench.load(&Files::Folder(folder.clone()));
-        bench.problems.iter().for_each(|problem| assert!(problem.to_string().contains("data/fx/")));
-        if !bench.problems.iter().any(Problem::is_error) {
-            bench.effects.reset();
-            bench.play_file("a.fx");
-            (0..6).for_each(|_| drop(bench.ticks(3).picture(0.5)));
+        fixture.load(&Files::Folder(folder.clone()));
+        fixture
+            .problems
+            .iter()
+            .for_each(|problem| assert!(problem.to_string().contains("data/fx/")));
+        if !fixture.problems.iter().any(Problem::is_error) {
+            fixture.effects.reset();
+            fixture.play_file("a.fx");
+            (0..6).for_each(|_| drop(fixture.ticks(3).picture(0.5)));
             played += 1;
         }
         std::fs::write(path, original).unwrap();

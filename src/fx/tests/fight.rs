@@ -6,12 +6,12 @@ use super::assert_near;
 use crate::scene::{Frame, Gaze, Scene};
 use crate::sim::tests::lab::{DEMO, Game, Lab};
 
-struct Show {
+struct SceneFixture {
     lab: Lab,
     scene: Scene,
 }
 
-impl Show {
+impl SceneFixture {
     /// The gallery, with another script on its player.
     fn of(script: &str) -> Self {
         let game = Game::copy_of_demo();
@@ -27,7 +27,7 @@ impl Show {
         self
     }
 
-    /// Those of every node that lives at some time in the next `ticks`.
+    /// The names of all nodes that are alive at some time in the next `ticks` ticks.
     fn names(&mut self, ticks: u32) -> String {
         let mut names = std::collections::BTreeSet::new();
         for _ in 0..ticks {
@@ -55,14 +55,14 @@ fn state_bits_follow_the_fighter_and_the_ground() {
             "Condition On TriggerBits; TriggerBits {bit}; DoMany; Event EName {bit}; LifeSpan 1; End End;"
         )
     };
-    let mut show = Show::of(&bits.split(' ').map(probe).collect::<String>());
-    assert_eq!(show.names(9), "STONE");
-    show.lab.intent.strafe = true;
+    let mut fight = SceneFixture::of(&bits.split(' ').map(probe).collect::<String>());
+    assert_eq!(fight.names(9), "STONE");
+    fight.lab.intent.strafe = true;
     for (movement, way) in [([0, 127], "FORWARD"), ([0, -127], "BACKWARD"), ([-127, 0], "LEFT")] {
-        show.lab.intent.movement = movement;
-        assert_eq!(show.run(20).names(4), format!("{way} MOVING STONE"));
+        fight.lab.intent.movement = movement;
+        assert_eq!(fight.run(20).names(4), format!("{way} MOVING STONE"));
     }
-    show.lab.intent.movement = [0, 0];
+    fight.lab.intent.movement = [0, 0];
     for (button, bit) in [
         ("crouch", "CROUCH"),
         ("guard", "GUARDING"),
@@ -70,55 +70,62 @@ fn state_bits_follow_the_fighter_and_the_ground() {
         ("primary", "STRIKE"),
         ("lock_on", "LOCKED_ON"),
     ] {
-        assert_eq!(show.run(90).names(2), "STONE");
-        show.lab.hold(button);
-        assert!(show.names(40).contains(bit), "{bit}");
-        show.lab.hold("");
+        assert_eq!(fight.run(90).names(2), "STONE");
+        fight.lab.hold(button);
+        assert!(fight.names(40).contains(bit), "{bit}");
+        fight.lab.hold("");
     }
-    show.lab.place(0, [6.0, 0.0, -3.0]);
-    assert_eq!(show.run(9).names(2), "GRASS LOCKED_ON");
-    show.lab.ask("roll");
-    let rolling = show.names(12);
+    fight.lab.place(0, [6.0, 0.0, -3.0]);
+    assert_eq!(fight.run(9).names(2), "GRASS LOCKED_ON");
+    fight.lab.ask("roll");
+    let rolling = fight.names(12);
     assert!(rolling.contains("INVULNERABLE") && rolling.contains("ROLL"), "{rolling}");
 }
 
 #[test]
 fn a_script_sees_the_levels_hour_its_hosts_foe_and_its_hosts_weapon() {
-    let mut show = Show::of(
+    let mut fight = SceneFixture::of(
         "Condition On TimeOfDay; DayStart 19; Event EName Foe; At Target; WorldGroup External; End End",
     );
-    let nodes = show.run(1).scene.effects().nodes();
+    let nodes = fight.run(1).scene.effects().nodes();
     let foe: Vec3 = nodes.iter().find(|(name, _)| *name == Some("Foe")).unwrap().1;
-    assert_near(foe, show.lab.position(1));
-    let weapon = show.lab.see(0, |hero| hero.moveset.rig.models[1].id);
-    assert_eq!(show.frame().instances.iter().filter(|own| own.model.id == weapon).count(), 2);
+    assert_near(foe, fight.lab.position(1));
+    let weapon = fight.lab.see(0, |hero| hero.moveset.rig.models[1].id);
+    assert_eq!(
+        fight.frame().instances.iter().filter(|instance| instance.model.id == weapon).count(),
+        2
+    );
 }
 
 #[test]
 fn an_adopting_effect_hides_its_host_with_the_weapon_and_the_cape() {
-    let mut show =
-        Show::of("Condition Time 2; Event AdoptParentEntity; BhvrOverride Alpha 0; End End End");
-    let shown = |frame: Frame| frame.instances.iter().filter(|own| own.tint.w > 0.0).count();
-    let before = shown(show.run(1).frame());
-    assert_eq!(show.run(5).frame().effects.host_tints[0].body, Vec4::ONE.with_w(0.0));
-    assert_eq!(shown(show.frame()), before - 3);
+    let mut fight = SceneFixture::of(
+        "Condition Time 2; Event AdoptParentEntity; BhvrOverride Alpha 0; End End End",
+    );
+    let shown =
+        |frame: Frame| frame.instances.iter().filter(|instance| instance.tint.w > 0.0).count();
+    let before = shown(fight.run(1).frame());
+    assert_eq!(fight.run(5).frame().effects.host_tints[0].body, Vec4::ONE.with_w(0.0));
+    assert_eq!(shown(fight.frame()), before - 3);
 }
 
 #[test]
 fn the_stress_level_holds_two_thousand_effects_and_a_million_particles() {
-    let mut show = Show { lab: Lab::new(DEMO.clone(), "stress_fx"), scene: Scene::default() };
-    let counts = show.run(80).scene.effects().counts();
+    let mut fight =
+        SceneFixture { lab: Lab::new(DEMO.clone(), "stress_fx"), scene: Scene::default() };
+    let counts = fight.run(80).scene.effects().counts();
     assert!(counts.effects >= 2000 && counts.particles > 1_020_000, "{counts:?}");
     assert_eq!(counts.dropped, Default::default());
 }
 
 #[test]
 fn the_gallery_swings_every_trail_with_nobody_at_the_controls() {
-    let mut show = Show { lab: Lab::new(DEMO.clone(), "gallery"), scene: Scene::default() };
+    let mut fight =
+        SceneFixture { lab: Lab::new(DEMO.clone(), "gallery"), scene: Scene::default() };
     let mut swept = std::collections::HashSet::new();
-    show.run(2970);
+    fight.run(2970);
     for _ in 0..84 {
-        let effects = show.run(10).frame().effects;
+        let effects = fight.run(10).frame().effects;
         for ribbon in effects.sheets.iter().filter(|sheet| !sheet.is_on_ground) {
             // Every point of a still blade's ribbon lies along the blade.
             let points = &effects.sheet_points[ribbon.points.clone()];
@@ -132,16 +139,17 @@ fn the_gallery_swings_every_trail_with_nobody_at_the_controls() {
 
 #[test]
 fn each_brazier_crackles_in_a_loop_of_its_own() {
-    let mut show = Show::of("");
-    let fire = show.lab.sim.content().names.find("fire");
-    let loops = show.run(2).frame().effects.loops;
+    let mut fight = SceneFixture::of("");
+    let fire = fight.lab.sim.content().names.find("fire");
+    let loops = fight.run(2).frame().effects.loops;
     assert_eq!(loops.iter().filter(|(_, sound)| Some(sound.cue) == fire).count(), 6);
 }
 
 #[test]
 fn the_gallery_plays_with_no_warnings() {
-    let mut show = Show { lab: Lab::new(DEMO.clone(), "gallery"), scene: Scene::default() };
-    assert_eq!(show.run(4600).scene.effects().warnings(), []);
+    let mut fight =
+        SceneFixture { lab: Lab::new(DEMO.clone(), "gallery"), scene: Scene::default() };
+    assert_eq!(fight.run(4600).scene.effects().warnings(), []);
 }
 
 #[test]
@@ -158,9 +166,9 @@ fn a_geom_wears_the_costume_of_the_piece_that_it_is_on_unless_told_not_to() {
             format!("FxInfo\n{flags}\nCondition\nEvent\nGeom box\nEnd\nEnd\nEnd"),
         );
     }
-    let mut show = Show { lab: Lab::new(game.load(), "duel"), scene: Scene::default() };
-    show.lab.ask("show");
-    let frame = show.run(6).frame();
+    let mut fight = SceneFixture { lab: Lab::new(game.load(), "duel"), scene: Scene::default() };
+    fight.lab.ask("show");
+    let frame = fight.run(6).frame();
     let boxes = frame.instances.iter().filter(|prop| prop.model.skeleton.len() == 1);
     let worn: Vec<_> = boxes
         .map(|prop| prop.model.materials[0].base_color_map.as_ref().map(|map| map.image.id))

@@ -147,7 +147,7 @@ const ROWS: &[&str] = &[
     "C{E{Cape cape{Drag .1; [Wind 0]}}}",
 ];
 
-/// The same, for a `.part` file and the picture that it makes.
+/// The same for `.part` files, whose rows must change the rendered image.
 pub const PARTICLE_ROWS: &[&str] = &[
     "[EmissionType Ring]; EmissionRadius 1",
     "EmissionType Disc; [EmissionRadius 1]",
@@ -188,12 +188,12 @@ pub const PARTICLE_ROWS: &[&str] = &[
 const INERT: [&str; 5] =
     ["SoundOnly", "PowerLoopingSound", "NoReticle", "PerformanceRadius", "Lighting"];
 
-/// All that can be seen and heard of a script on a host that walks and turns.
+/// Records everything that a script shows and plays on a host that walks and turns.
 fn record(shorthand: &str, key: &str) -> String {
-    let mut bench = Bench::on_hero().with_assets();
-    (bench.world.bits, bench.world.pace, bench.world.wind) =
+    let mut fixture = Bench::on_hero().with_assets();
+    (fixture.world.bits, fixture.world.animation_speed, fixture.world.wind) =
         (vec!["MUD", "ANIMAL_HEAD"], 2.0, Vec3::X);
-    bench.set(match key {
+    fixture.write_settings(match key {
         "PhysicsOnly" => "fx_physics = false",
         "DontSuppress" => "fx_suppress_distance = 9",
         _ => "fx_hardware = false",
@@ -204,22 +204,28 @@ fn record(shorthand: &str, key: &str) -> String {
             Vec3::X * (1.0 + frame * 0.1),
         )
     };
-    bench.world.place(HERO, Some(stride(0.0)));
-    bench.play(shorthand);
-    assert_eq!(bench.problems, [], "{shorthand}");
+    fixture.world.place(HERO, Some(stride(0.0)));
+    fixture.play(shorthand);
+    assert_eq!(fixture.problems, [], "{shorthand}");
     let mut record = String::new();
     for frame in 1..12 {
-        let (sounds, seen) = (bench.effects.take_sounds(), bench.picture(1.0));
-        let props: Vec<_> = seen.props.iter().map(|prop| (prop.model.id, prop.tint)).collect();
+        let (sounds, visuals) = (fixture.effects.take_sounds(), fixture.picture(1.0));
+        let props: Vec<_> = visuals.props.iter().map(|prop| (prop.model.id, prop.tint)).collect();
         let births: Vec<_> =
-            seen.particles.births.iter().flat_map(|births| births.list.clone()).collect();
+            visuals.particles.births.iter().flat_map(|births| births.list.clone()).collect();
         let bytes: [&[u8]; 2] =
-            [bytemuck::cast_slice(&births), bytemuck::cast_slice(&seen.particles.emitters)];
-        let shown =
-            (props, seen.prop_joints, seen.sheet_points, seen.lights, seen.shake, seen.host_tints);
-        writeln!(record, "{:?}", (bench.effects.nodes(), sounds, shown, bytes)).unwrap();
-        bench.world.place(HERO, Some(stride(frame as f32)));
-        bench.frames(1);
+            [bytemuck::cast_slice(&births), bytemuck::cast_slice(&visuals.particles.emitters)];
+        let shown = (
+            props,
+            visuals.model_joints,
+            visuals.sheet_points,
+            visuals.lights,
+            visuals.shake,
+            visuals.host_tints,
+        );
+        writeln!(record, "{:?}", (fixture.effects.nodes(), sounds, shown, bytes)).unwrap();
+        fixture.world.place(HERO, Some(stride(frame as f32)));
+        fixture.frames(1);
     }
     record
 }

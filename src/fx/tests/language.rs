@@ -25,22 +25,22 @@ fn each_type_takes_and_refreshes_its_own_channels() {
         ("Update SuperRotation", [11.0, 0.0, 0.0], [10.0, 0.0, -1.0]),
         ("Inherit All", [12.0, 0.0, 0.0], [12.0, 0.0, 0.0]),
     ] {
-        let mut bench = Bench::on_hero();
-        bench.world.place(HERO, host(10.0, 1.0, 2.0));
-        bench.play(&format!("C{{E{{EName a; {kind}; B{{PositionOffset 0 0 1}}}}}}"));
-        assert_near(bench.one("a"), at_birth);
-        bench.world.place(HERO, host(20.0, 2.0, 3.0));
-        assert_near(bench.ticks(1).one("a"), later);
+        let mut fixture = Bench::on_hero();
+        fixture.world.place(HERO, host(10.0, 1.0, 2.0));
+        fixture.play(&format!("C{{E{{EName a; {kind}; B{{PositionOffset 0 0 1}}}}}}"));
+        assert_near(fixture.one("a"), at_birth);
+        fixture.world.place(HERO, host(20.0, 2.0, 3.0));
+        assert_near(fixture.ticks(1).one("a"), later);
     }
 }
 
 #[test]
 fn references_find_bones_hangers_targets_and_inputs() {
     let far = Vec3::Z * 20.0;
-    let found = |bench: Bench, name: &str| {
+    let found = |fixture: Bench, name: &str| {
         let inputs = "I{InpName first} I{InpName second} I{InpName third} I{InpName hand}";
-        let bench = bench.playing(&format!("{inputs} C{{E{{EName a; At {name}}}}}"));
-        (bench.all("a").pop(), bench.effects.warnings().len())
+        let fixture = fixture.playing(&format!("{inputs} C{{E{{EName a; At {name}}}}}"));
+        (fixture.all("a").pop(), fixture.effects.warnings().len())
     };
     for (name, on_a_host, on_nothing) in [
         ("HAND", Some(HAND), Some(Vec3::ZERO)),
@@ -68,8 +68,8 @@ fn references_find_bones_hangers_targets_and_inputs() {
 
 #[test]
 fn an_unknown_bone_warns_once_with_the_nearest() {
-    let mut bench = Bench::on_hero().playing("C{On Cycle; Time 1; E{At hnad; LifeSpan 1}}");
-    let [warning] = bench.frames(5).effects.warnings() else { panic!() };
+    let mut fixture = Bench::on_hero().playing("C{On Cycle; Time 1; E{At hnad; LifeSpan 1}}");
+    let [warning] = fixture.frames(5).effects.warnings() else { panic!() };
     assert_eq!(warning.message, "no bone `hnad`; did you mean `hand`?");
 }
 
@@ -77,87 +77,87 @@ fn an_unknown_bone_warns_once_with_the_nearest() {
 fn an_effect_plays_at_its_anchor_and_dies_with_its_host() {
     let anchor =
         Anchor { hook: Some("tip".into()), hanger: Some("blade".into()), ..Anchor::default() };
-    let mut bench = Bench { origin: Origin::Host(HERO, Some(anchor)), ..Bench::new() };
-    bench.play("C{E{EName a; Type Local}} C{On Death; E{EName z; LifeSpan 2}}");
-    assert_near(bench.one("a"), TIP);
-    bench.world.place(HERO, None);
-    assert_near(bench.frames(1).one("z"), TIP);
-    assert_eq!(bench.frames(2).effects.live(), 0);
+    let mut fixture = Bench { origin: Origin::Host(HERO, Some(anchor)), ..Bench::new() };
+    fixture.play("C{E{EName a; Type Local}} C{On Death; E{EName z; LifeSpan 2}}");
+    assert_near(fixture.one("a"), TIP);
+    fixture.world.place(HERO, None);
+    assert_near(fixture.frames(1).one("z"), TIP);
+    assert_eq!(fixture.frames(2).effects.live(), 0);
 }
 
 #[test]
 fn a_child_gets_three_inputs_its_own_clock_and_its_nodes_death() {
-    let mut bench = play(
+    let mut fixture = play(
         "C{Time 2; E{EName m; B{PositionOffset 0 7 0}} E{EName n; LifeSpan 4; Magnet m; LookAt Target; B{InitialVelocity 1 0 0}; ChildFX fx{
             I{InpName one} I{InpName two} I{InpName three}
             C{E{EName a; Type Local} E{EName b; At Target} E{EName c; At three} E{EName d; At m}}
             C{Time 1; E{EName late}} C{On Death; E{EName z; LifeSpan 1}}}}}",
     );
-    assert_eq!(bench.census(3, ["a", "late"]), ["001", "000"]);
-    assert_near(bench.one("a"), Vec3::X);
-    assert_near(bench.one("b"), Vec3::Y * 7.0);
-    assert_near(bench.one("c"), Vec3::Z * 10.0);
-    assert_near(bench.one("d"), Vec3::X * 0.0);
-    assert_eq!(bench.census(5, ["late", "z"]), ["11110", "00010"]);
+    assert_eq!(fixture.count_by_frame(3, ["a", "late"]), ["001", "000"]);
+    assert_near(fixture.one("a"), Vec3::X);
+    assert_near(fixture.one("b"), Vec3::Y * 7.0);
+    assert_near(fixture.one("c"), Vec3::Z * 10.0);
+    assert_near(fixture.one("d"), Vec3::X * 0.0);
+    assert_eq!(fixture.count_by_frame(5, ["late", "z"]), ["11110", "00010"]);
 }
 
 #[test]
 fn set_state_reaches_a_node_and_its_child_or_the_whole_effect() {
-    let mut bench = play(
+    let mut fixture = play(
         "C{E{EName a; Until X} E{EName b; Until X} E{EName c; ChildFX fx{C{On TriggerBits; TriggerBits X Y; E{EName d}}}; SetState y}}
          C{Time 1; E{Type SetState; EName a; SetState X}} C{Time 2; E{Type SetState; EName c; SetState X}} C{Time 4; E{Type SetState; SetState X}}",
     );
-    assert_eq!(bench.census(6, ["a", "b", "d"]), ["110000", "111110", "001111"]);
+    assert_eq!(fixture.count_by_frame(6, ["a", "b", "d"]), ["110000", "111110", "001111"]);
 }
 
 #[test]
 fn the_default_surface_is_for_when_no_bits_matched() {
     for (bits, expected) in [(vec!["MUD"], ["11", "00"]), (vec![], ["00", "11"])] {
-        let mut bench = Bench::on_hero();
-        bench.world.bits = bits;
-        bench.play(
+        let mut fixture = Bench::on_hero();
+        fixture.world.bits = bits;
+        fixture.play(
             "C{On DefaultSurface; E{EName b}} C{On TriggerBits; TriggerBits mud; E{EName a}}",
         );
-        assert_eq!(bench.census(2, ["a", "b"]), expected);
+        assert_eq!(fixture.count_by_frame(2, ["a", "b"]), expected);
     }
 }
 
 #[test]
 fn each_prime_hits_once_and_then_rides_its_magnet() {
     for name in ["Prime", "Prime1", "Prime2", "Prime3", "Prime4", "Prime5"] {
-        let mut bench = play(&format!(
+        let mut fixture = play(&format!(
             "C{{E{{EName m; B{{PositionOffset 0 0 2; InitialVelocity .01 0 0}}}}}} C{{Repeat 1; E{{EName {name}; Magnet m; B{{Magnetism .5}}}}}}
              C{{On {name}Hit; E{{EName once}}}} C{{On {name}Hit; DoMany; E{{EName each}}}}"
         ));
-        assert_eq!(bench.census(6, ["once", "each"]), ["000111", "000222"]);
-        assert_near(bench.all(name)[0], bench.one("m"));
+        assert_eq!(fixture.count_by_frame(6, ["once", "each"]), ["000111", "000222"]);
+        assert_near(fixture.all(name)[0], fixture.one("m"));
     }
 }
 
 #[test]
 fn a_magnet_never_rebinds() {
-    let mut bench = play(
+    let mut fixture = play(
         "C{E{EName m; LifeSpan 2; At Target} E{EName m; At Target} E{EName a; Magnet m; B{TrackRate 1}}}",
     );
-    assert_near(bench.frames(9).one("a"), Vec3::Z * 2.0);
+    assert_near(fixture.frames(9).one("a"), Vec3::Z * 2.0);
 }
 
 #[test]
 fn destroying_all_finishes_an_effect_without_its_death() {
-    let mut bench = play(
+    let mut fixture = play(
         "C{E{}} C{Time 1; E{Type Destroy; EName All} E{EName a; LifeSpan 2}} C{On Death; E{EName z; LifeSpan 9}}",
     );
-    assert_eq!(bench.census(5, ["a", "z"]), ["01100", "00000"]);
-    assert_eq!(bench.effects.live(), 0);
+    assert_eq!(fixture.count_by_frame(5, ["a", "z"]), ["01100", "00000"]);
+    assert_eq!(fixture.effects.live(), 0);
 }
 
 #[test]
 fn drag_spin_and_scale_follow_their_rules() {
-    let mut bench = play("C{E{EName a; B{InitialVelocity 1 0 0; Drag .75}} E{EName p; Bhvr bhvr{PyrRotate -90 0 0; Spin 45 45 0; ScaleRate 1; EndScale 2.25}}
+    let mut fixture = play("C{E{EName a; B{InitialVelocity 1 0 0; Drag .75}} E{EName p; Bhvr bhvr{PyrRotate -90 0 0; Spin 45 45 0; ScaleRate 1; EndScale 2.25}}
         E{EName b; Type Local; At p; B{PositionOffset 0 0 1}}}");
-    assert_near(bench.one("b"), Vec3::Y);
-    assert_near(bench.frames(2).one("a"), Vec3::X * (0.5 + 0.25 + 0.125 + 0.0625));
-    assert_near(bench.one("b"), Vec3::X * 2.25);
+    assert_near(fixture.one("b"), Vec3::Y);
+    assert_near(fixture.frames(2).one("a"), Vec3::X * (0.5 + 0.25 + 0.125 + 0.0625));
+    assert_near(fixture.one("b"), Vec3::X * 2.25);
 }
 
 #[test]
@@ -171,24 +171,24 @@ fn a_chance_is_rolled_once_a_firing() {
 
 #[test]
 fn armor_hides_the_body_but_not_its_hangers_or_other_effects() {
-    let mut bench = Bench::on_hero().playing("Flags AdoptParentEntity IsArmor; C{E{B{Alpha 0}}}");
-    bench.play("C{E{AdoptParentEntity; B{Alpha 51; StartColor 255 0 0}}}");
-    bench.play("InheritAlpha; C{E{Geom box}}");
-    let seen = bench.picture(1.0);
-    assert_eq!(seen.host_tints[0].body, Vec4::new(1.0, 0.0, 0.0, 0.0));
-    assert_eq!(seen.host_tints[0].hangers, Vec4::new(1.0, 0.0, 0.0, 0.2));
-    assert_eq!(seen.props[0].tint, Vec4::new(1.0, 1.0, 1.0, 0.2));
+    let mut fixture = Bench::on_hero().playing("Flags AdoptParentEntity IsArmor; C{E{B{Alpha 0}}}");
+    fixture.play("C{E{AdoptParentEntity; B{Alpha 51; StartColor 255 0 0}}}");
+    fixture.play("InheritAlpha; C{E{Geom box}}");
+    let visuals = fixture.picture(1.0);
+    assert_eq!(visuals.host_tints[0].body, Vec4::new(1.0, 0.0, 0.0, 0.0));
+    assert_eq!(visuals.host_tints[0].hangers, Vec4::new(1.0, 0.0, 0.0, 0.2));
+    assert_eq!(visuals.props[0].tint, Vec4::new(1.0, 1.0, 1.0, 0.2));
 }
 
 #[test]
 fn between_ticks_a_node_stays_on_the_hand_and_the_camera_as_they_are_drawn() {
-    let mut bench = Bench::on_hero().playing("C{E{Type Local; At hand; Geom box} E{CameraSpace; Geom box; B{PositionOffset 0 0 2}} E{Geom box; B{InitialVelocity 2 0 0}}}");
-    bench.world.place(HERO, Some(Affine3A::from_rotation_y(2.0)));
-    bench.ticks(1);
+    let mut fixture = Bench::on_hero().playing("C{E{Type Local; At hand; Geom box} E{CameraSpace; Geom box; B{PositionOffset 0 0 2}} E{Geom box; B{InitialVelocity 2 0 0}}}");
+    fixture.world.place(HERO, Some(Affine3A::from_rotation_y(2.0)));
+    fixture.ticks(1);
     let drawn = Affine3A::from_rotation_y(1.0);
-    bench.world.place(HERO, Some(drawn));
-    bench.world.camera = at(3.0, 0.0, 0.0) * Affine3A::from_rotation_y(FRAC_PI_2);
-    let joints = bench.picture(0.5).prop_joints;
+    fixture.world.place(HERO, Some(drawn));
+    fixture.world.camera = at(3.0, 0.0, 0.0) * Affine3A::from_rotation_y(FRAC_PI_2);
+    let joints = fixture.picture(0.5).model_joints;
     assert_near(joints[0].translation.into(), drawn.transform_point3(HAND));
     assert_near(joints[1].translation.into(), Vec3::X * 5.0);
     assert_near(joints[2].translation.into(), Vec3::X * 0.5);

@@ -1,16 +1,16 @@
-//! A bench that plays scripts written in shorthand, and the tests that use it.
+//! A fixture that plays scripts written in shorthand, and the tests that use it.
 //!
 //! `;` ends a line. `C{}`, `E{}`, `B{}` and `I{}` are `Condition`, `Event`, `BhvrOverride` and
 //! `Input` blocks. `fx{}`, `bhvr{}`, `part{}` and `cape{}` write a file, and stand for its path.
 
+mod attachments;
 mod bodies;
-mod cargo;
+mod budgets;
 mod diagnostics;
 mod examples;
 mod fight;
 pub mod keys;
 mod language;
-mod load;
 #[cfg(feature = "client")]
 mod reloading;
 mod world;
@@ -20,14 +20,14 @@ use tempfile::TempDir;
 
 pub use world::{FOE, HAND, HERO, TIP};
 
-use super::{Effects, Handle, Origin, Play, Target, Visuals};
+use super::{EffectHandle, Effects, Origin, Play, Target, Visuals};
 use crate::content::fx::Scripts;
 use crate::content::{AssetCache, Cues, Files, Loader, Names, Problem};
-use world::World;
+use world::TestWorld;
 
 pub struct Bench {
     pub effects: Effects,
-    pub world: World,
+    pub world: TestWorld,
     pub scripts: Scripts,
     pub problems: Vec<Problem>,
     pub origin: Origin,
@@ -54,7 +54,7 @@ impl Bench {
     pub fn new() -> Self {
         Self {
             effects: Effects::default(),
-            world: World::new(),
+            world: TestWorld::new(),
             scripts: Scripts::default(),
             problems: Vec::new(),
             origin: Origin::Fixed(Affine3A::IDENTITY),
@@ -91,7 +91,7 @@ impl Bench {
         self
     }
 
-    pub fn set(&self, settings: &str) {
+    pub fn write_settings(&self, settings: &str) {
         self.write("data/fx/settings.toml", settings);
     }
 
@@ -146,7 +146,7 @@ impl Bench {
         self.scripts.table.iter().map(|(id, _)| self.names.text(id).to_owned()).collect()
     }
 
-    pub fn play_file(&mut self, name: &str) -> Handle {
+    pub fn play_file(&mut self, name: &str) -> EffectHandle {
         assert!(!self.problems.iter().any(Problem::is_error), "{:#?}", self.problems);
         let script = self.names.find(name).unwrap();
         let Self { target, power, seed, .. } = *self;
@@ -154,7 +154,7 @@ impl Bench {
         self.effects.play(play, &self.scripts.table, &self.world)
     }
 
-    pub fn play(&mut self, shorthand: &str) -> Handle {
+    pub fn play(&mut self, shorthand: &str) -> EffectHandle {
         self.files_written += 1;
         let name = format!("script{}.fx", self.files_written);
         self.save(&name, shorthand).play_file(&name)
@@ -176,7 +176,7 @@ impl Bench {
 
     pub fn all(&self, name: &str) -> Vec<Vec3> {
         let nodes = self.effects.nodes().into_iter();
-        nodes.filter(|(own, _)| *own == Some(name)).map(|(_, position)| position).collect()
+        nodes.filter(|(found, _)| *found == Some(name)).map(|(_, position)| position).collect()
     }
 
     #[track_caller]
@@ -186,8 +186,9 @@ impl Bench {
         all[0]
     }
 
-    /// Runs for `frames`, and gives for each name how many are alive on each, as digits.
-    pub fn census<const N: usize>(&mut self, frames: u32, names: [&str; N]) -> [String; N] {
+    /// Runs for `frames` frames. For each name, returns a string with one digit a frame: the number
+    /// of living nodes of that name.
+    pub fn count_by_frame<const N: usize>(&mut self, frames: u32, names: [&str; N]) -> [String; N] {
         let mut rows = names.map(|_| String::new());
         for _ in 0..frames {
             rows.iter_mut()
@@ -209,7 +210,7 @@ pub fn play(shorthand: &str) -> Bench {
     Bench::new().playing(shorthand)
 }
 
-/// The shorthand with and without the line that it holds in square brackets, and that line's key.
+/// Returns the shorthand with and without its line in square brackets, and the key on that line.
 pub fn with_and_without(marked: &str) -> ([String; 2], &str) {
     let (before, rest) = marked.split_once('[').unwrap();
     let (line, after) = rest.split_once(']').unwrap();

@@ -11,19 +11,20 @@ use crate::session::{InputSource, Session};
 use crate::sim::Setup;
 use crate::sim::tests::lab::Game;
 
-/// Plays on until `is_so` of the game and of where its effects' nodes are.
+/// Plays until `is_done` holds for the game and the positions of its effect nodes.
 #[track_caller]
-fn play_until(live: &mut Live, is_so: impl Fn(&Live, Vec<Vec3>) -> bool) {
+fn play_until(live: &mut Live, is_done: impl Fn(&Live, Vec<Vec3>) -> bool) {
     let start = Instant::now();
     loop {
         live.poll().unwrap();
         let play = live.play.as_mut().unwrap();
         play.advance(0.1, |_| {});
-        let nodes = play.scene.effects().nodes().into_iter().map(|(_, place)| place).collect();
-        if is_so(live, nodes) {
+        let nodes =
+            play.scene.effects().nodes().into_iter().map(|(_, position)| position).collect();
+        if is_done(live, nodes) {
             return;
         }
-        assert!(start.elapsed() < Duration::from_secs(60), "it never came: {:?}", live.errors);
+        assert!(start.elapsed() < Duration::from_secs(60), "timed out: {:?}", live.errors);
         std::thread::sleep(Duration::from_millis(5));
     }
 }

@@ -1,4 +1,4 @@
-//! The stage that the bench plays on.
+//! The world that the fixture plays effects in.
 
 use std::sync::Arc;
 
@@ -18,19 +18,19 @@ pub const HAND: Vec3 = Vec3::new(0.5, 1.0, 0.0);
 pub const TIP: Vec3 = Vec3::new(0.5, 1.0, 1.0);
 
 /// A floor at height 0, and two hosts that hold a blade.
-pub struct World {
+pub struct TestWorld {
     figure: Figure,
     poses: [Option<FigurePose>; 2],
     floor: Collider,
     pub bits: Vec<&'static str>,
     pub hour: f32,
-    pub pace: f32,
+    pub animation_speed: f32,
     pub wind: Vec3,
     pub camera: Affine3A,
     pub prefab: Option<Arc<Model>>,
 }
 
-impl World {
+impl TestWorld {
     pub fn new() -> Self {
         let skeleton = |name: &str, translation| {
             let rest = Transform { translation, ..Transform::IDENTITY };
@@ -53,7 +53,7 @@ impl World {
             floor: Collider::new(&[corners.map(Vec3::from)]).unwrap(),
             bits: vec![],
             hour: 12.0,
-            pace: 1.0,
+            animation_speed: 1.0,
             wind: Vec3::ZERO,
             camera: at(0.0, 1.0, -5.0),
             prefab: None,
@@ -72,7 +72,7 @@ impl World {
     }
 }
 
-impl Stage for World {
+impl Stage for TestWorld {
     fn host(&self, id: HostId) -> Option<Host<'_>> {
         Some(Host {
             figure: &self.figure,
@@ -101,8 +101,8 @@ impl Stage for World {
         Some(FOE)
     }
 
-    fn pace(&self, _: HostId) -> f32 {
-        self.pace
+    fn animation_speed(&self, _: HostId) -> f32 {
+        self.animation_speed
     }
 
     fn prefab(&self, _: HostId) -> Option<Arc<Model>> {

@@ -1,0 +1,39 @@
+//! What a root effect and its children work with during one tick.
+
+use super::shared::SharedState;
+use crate::fx::effect::Effect;
+use crate::fx::node::emitter::EmitContext;
+use crate::fx::world::Stage;
+
+pub struct TickContext<'a> {
+    pub world: &'a dyn Stage,
+    pub shared: &'a mut SharedState,
+    /// The fingerprint of the root effect's script.
+    pub fingerprint: u64,
+    pub living_nodes: usize,
+    /// The living nodes, plus those that are dead but still fading.
+    pub total_nodes: usize,
+    pub events_run: usize,
+}
+
+impl<'a> TickContext<'a> {
+    pub fn new(root: &Effect, world: &'a dyn Stage, shared: &'a mut SharedState) -> Self {
+        let (mut living_nodes, mut total_nodes) = (0, 0);
+        root.visit(&mut |effect| {
+            living_nodes += effect.living_nodes().count();
+            total_nodes += effect.nodes.len();
+        });
+        let fingerprint = root.script.fingerprint;
+        Self { world, shared, fingerprint, living_nodes, total_nodes, events_run: 0 }
+    }
+
+    pub fn for_emitters(&mut self) -> EmitContext<'_> {
+        EmitContext {
+            world: self.world,
+            births: &mut self.shared.births,
+            warnings: &mut self.shared.warnings,
+            tick: self.shared.tick,
+            fingerprint: self.fingerprint,
+        }
+    }
+}

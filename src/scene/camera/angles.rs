@@ -1,0 +1,29 @@
+//! The direction in which the camera looks.
+
+use glam::{FloatExt, Quat};
+
+use crate::math::turn_between;
+use crate::sim::{FighterId, Sim};
+
+/// Where the camera looks, in radians.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Gaze {
+    pub yaw: f32,
+    /// A positive pitch looks up.
+    pub pitch: f32,
+}
+
+impl Gaze {
+    /// Where a fighter is looking, `alpha` of the way from the last tick to this one.
+    pub(in crate::scene) fn of_fighter(sim: &Sim, id: FighterId, alpha: f32) -> Self {
+        let fighters = sim.fighters();
+        let Some(fighter) = fighters.get(id) else { return Self::default() };
+        let (last, now) = (fighter.controls.last_view, fighter.controls.intent.view);
+        let yaw = last.yaw() + turn_between(last.yaw(), now.yaw()) * alpha;
+        Self { yaw, pitch: last.pitch().lerp(now.pitch(), alpha) }
+    }
+
+    pub(super) fn rotation(self) -> Quat {
+        Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(-self.pitch)
+    }
+}

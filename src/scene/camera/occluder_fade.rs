@@ -1,0 +1,51 @@
+//! The cone from the camera to the viewer, inside which scenery and other fighters fade out.
+
+use glam::Vec3;
+
+use crate::math::Bounds;
+use crate::sim::FighterRef;
+
+/// The cone's radius at the viewer, as a fraction of the viewer's height.
+const RADIUS: f32 = 0.8;
+/// How far short of the viewer the cone ends, as a fraction of the viewer's height.
+const END_GAP: f32 = 0.4;
+/// Metres of extra radius for each metre that the camera has pulled back.
+const RADIUS_PER_PULLBACK: f32 = 0.55;
+/// Anything less than this many metres above the viewer's feet is ground, and never fades.
+const FLOOR_HEIGHT: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OccluderFade {
+    pub end: Vec3,
+    pub radius: f32,
+    pub floor: f32,
+}
+
+impl OccluderFade {
+    /// `pullback` is how far the camera has pulled back for a giant or a group, which must be
+    /// visible too. Returns `None` if the camera is too close for anything to come between.
+    pub fn new(viewer: &FighterRef, alpha: f32, eye: Vec3, pullback: f32) -> Option<Self> {
+        let (feet, height) = (viewer.body.position_at(alpha), viewer.character.body.height.0);
+        let (direction, distance) = (feet + Vec3::Y * height * 0.65 - eye).normalize_and_length();
+        let length = distance - height * END_GAP;
+        (length > 0.1).then(|| Self {
+            end: eye + direction * length,
+            radius: (height * RADIUS + pullback * RADIUS_PER_PULLBACK) * length / distance,
+            floor: feet.y + FLOOR_HEIGHT,
+        })
+    }
+
+    /// The test is conservative: a box that is just outside the cone may pass.
+    pub fn touches(&self, eye: Vec3, bounds: &Bounds) -> bool {
+        const SPHERES: u8 = 8;
+        let sphere_intersects = |index: u8| {
+            let along = f32::from(index) / f32::from(SPHERES);
+            let centre = eye.lerp(self.end, along);
+            let radius = self.radius * along + eye.distance(self.end) / f32::from(SPHERES);
+            centre.max(bounds.min).min(bounds.max).distance(centre) <= radius
+        };
+        let max_distance = eye.distance(self.end) * 1.2 + self.radius;
+        let is_near = eye.max(bounds.min).min(bounds.max).distance(eye) <= max_distance;
+        is_near && bounds.max.y > self.floor && (1..=SPHERES).any(sphere_intersects)
+    }
+}

@@ -1,0 +1,285 @@
+//! Foot IK, look-at and aim offset: plants feet on the ground, turns heads towards their targets
+//! and tilts aimed weapons.
+//!
+//! It changes only what is drawn. The simulation tests hits against the poses as they were
+//! animated.
+
+use std::collections::BTreeMap;
+
+use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3};
+use smallvec::SmallVec;
+
+use super::pose_stats::PoseStats;
+use crate::anim::{Bender, Figure};
+use crate::math::{heading, turn_between, yaw_of};
+use crate::scene::spatial;
+use crate::sim::{FighterId, FighterRef, Posed, Sim};
+
+/// Only this many fighters, the nearest to the camera, get IK.
+const MAX_FIGHTERS: usize = 24;
+/// They must be within this many metres of it.
+const MAX_DISTANCE: f32 = 30.0;
+/// The fraction of the way to their goals that the feet and the aim move in a tick.
+const FOOT_RATE: f32 = 0.6;
+/// The same for the head.
+const LOOK_RATE: f32 = 0.14;
+/// How far a foot may be raised or lowered, as a fraction of the fighter's height.
+const MAX_STEP: f32 = 0.28;
+/// How far ahead of the ankle each ground probe is, as a fraction of the fighter's height.
+const SOLE_PROBES: [f32; 3] = [0.0, -0.035, 0.125];
+/// A foot that is animated this fraction of the fighter's height above rest is off the ground.
+const LIFTED_HEIGHT: f32 = 0.08;
+/// Ground whose height differs by less than this many metres counts as level.
+const LEVEL_TOLERANCE: f32 = 1e-3;
+/// The limits of a head's yaw and pitch, in radians.
+const MAX_LOOK: Vec2 = Vec2::new(1.1, 0.55);
+/// The limit of an aimed weapon's pitch, in radians.
+const MAX_AIM: f32 = 0.8;
+/// A fighter looks at an enemy within this many metres.
+const LOOK_RANGE: f32 = 12.0;
+
+/// Each fighter's IK state on the last tick and on this one.
+#[derive(Default)]
+pub struct IkStates(BTreeMap<FighterId, [IkState; 2]>);
+
+#[derive(Clone, Default)]
+struct IkState {
+    feet: SmallVec<[FootGround; 4]>,
+    /// The weight of foot IK, from 0 in the air to 1 on the ground.
+    foot_weight: f32,
+    /// The head's yaw and pitch.
+    look: Vec2,
+    aim_pitch: f32,
+}
+
+/// The ground under one foot.
+#[derive(Clone, Copy)]
+struct FootGround {
+    /// This is in world space, because a height relative to the body would lag as the body climbs.
+    height: f32,
+    /// The ground's normal minus the Y axis, so it is zero on level ground.
+    lean: Vec3,
+}
+
+impl IkStates {
+    pub fn tick(&mut self, sim: &Sim, eye: Vec3, stats: &PoseStats) {
+        let (fighters, mut posed) = (sim.fighters(), Posed::default());
+        let next = spatial::nearest(sim, eye, (MAX_FIGHTERS, MAX_DISTANCE), None)
+            .into_iter()
+            .filter_map(|id| {
+                let (fighter, [_, last]) =
+                    (fighters.get(id)?, self.0.remove(&id).unwrap_or_default());
+                let goal = IkState::goal(sim, &fighter, &mut posed, stats);
+                let now = last.lerp(&goal, FOOT_RATE, LOOK_RATE);
+                Some((id, [last, now]))
+            });
+        self.0 = next.collect();
+    }
+
+    pub fn pose(&self, fighter: &FighterRef, alpha: f32) -> Posed {
+        let mut posed = Posed::default();
+        self.pose_into(fighter, alpha, &mut posed);
+        posed
+    }
+
+    pub fn pose_into(&self, fighter: &FighterRef, alpha: f32, posed: &mut Posed) {
+        fighter.pose_into(alpha, posed);
+        if let Some([last, now]) = self.0.get(&fighter.id) {
+            last.lerp(now, alpha, alpha).apply(fighter, alpha, posed);
+        }
+    }
+
+    /// Whether the body may be drawn lower than it stands, so that a foot can reach lower ground.
+    pub fn may_lower_body(&self, fighter: &FighterRef, alpha: f32) -> bool {
+        let mut feet = self.0.get(&fighter.id).into_iter().flatten().flat_map(|state| &state.feet);
+        feet.any(|foot| foot.height < fighter.body.position_at(alpha).y - LEVEL_TOLERANCE)
+    }
+}
+
+impl IkState {
+    fn goal(sim: &Sim, fighter: &FighterRef, posed: &mut Posed, stats: &PoseStats) -> Self {
+        let rig = &fighter.moveset.rig;
+        let is_standing = fighter.vitals.is_alive() && fighter.body.is_grounded;
+        let (floor, max_step) = (fighter.body.position_at(1.0).y, fighter.height() * MAX_STEP);
+        let posed = (is_standing && !rig.legs.is_empty()).then(|| {
+            stats.measure(1, || fighter.pose_into(1.0, posed));
+            &*posed
+        });
+        let ground = |&[_, _, foot]: &[usize; 3]| {
+            let ankle =
+                Vec3::from(rig.figure.joints(&posed?.figure, Figure::BODY)[foot].translation);
+            let probed = SOLE_PROBES.into_iter().filter_map(|probe| {
+                let ahead = heading(fighter.body.now.yaw) * probe * fighter.height();
+                let hit = sim.level().terrain.solid.cast_ray(
+                    ankle.with_y(floor + max_step) + ahead,
+                    Vec3::NEG_Y,
+                    2.0 * max_step,
+                )?;
+                // On a slope, all three probes give the height under the ankle. On stairs, the
+                // highest step wins.
+                let height = floor + max_step - hit.distance + ahead.dot(hit.normal) / hit.normal.y;
+                (hit.normal.y > 0.6).then_some(FootGround { height, lean: hit.normal - Vec3::Y })
+            });
+            probed.max_by(|a, b| a.height.total_cmp(&b.height))
+        };
+        let angles = |point: Vec3| {
+            let offset = point - fighter.chest();
+            Vec2::new(
+                turn_between(fighter.body.now.yaw, yaw_of(offset)),
+                offset.y.atan2(offset.with_y(0.0).length()),
+            )
+        };
+        let may_look =
+            fighter.vitals.is_alive() && fighter.playing().is_none() && !fighter.moveset.has_sights;
+        let locked = fighter.lock.target.and_then(|target| spatial::chest_of(sim, target));
+        let target = locked.or_else(|| {
+            let (feet, faction) = (fighter.body.now.position, fighter.identity.faction);
+            spatial::chest_of(sim, spatial::nearest_enemy(sim, feet, LOOK_RANGE, faction)?)
+        });
+        let look = target.filter(|_| may_look).map(angles);
+        // A target far behind is ignored, or the head would whip round as the target changed sides.
+        let look = look.filter(|look| look.x.abs() < 2.0 * MAX_LOOK.x);
+        let is_aiming = fighter.moveset.has_sights
+            && fighter.playing().is_none_or(|playing| playing.spares_legs());
+        let aim_pitch = match locked {
+            _ if !is_aiming || !fighter.vitals.is_alive() => 0.0,
+            Some(chest) => angles(chest).y,
+            None => fighter.controls.intent.view.pitch(),
+        };
+        Self {
+            feet: rig
+                .legs
+                .iter()
+                .map(|leg| ground(leg).unwrap_or(FootGround { height: floor, lean: Vec3::ZERO }))
+                .collect(),
+            foot_weight: f32::from(is_standing),
+            look: look.unwrap_or_default().clamp(-MAX_LOOK, MAX_LOOK),
+            aim_pitch: aim_pitch.clamp(-MAX_AIM, MAX_AIM),
+        }
+    }
+
+    fn lerp(&self, other: &Self, foot_rate: f32, look_rate: f32) -> Self {
+        let blend = |(index, other): (usize, &FootGround)| {
+            let current = self.feet.get(index).unwrap_or(other);
+            FootGround {
+                height: current.height.lerp(other.height, foot_rate),
+                lean: current.lean.lerp(other.lean, foot_rate),
+            }
+        };
+        Self {
+            feet: other.feet.iter().enumerate().map(blend).collect(),
+            foot_weight: self.foot_weight.lerp(other.foot_weight, foot_rate),
+            look: self.look.lerp(other.look, look_rate),
+            aim_pitch: self.aim_pitch.lerp(other.aim_pitch, foot_rate),
+        }
+    }
+
+    fn apply(&self, fighter: &FighterRef, alpha: f32, posed: &mut Posed) {
+        let (rig, root) =
+            (&fighter.moveset.rig, fighter.moveset.rig.figure.root(&posed.figure, Figure::BODY));
+        let (skeleton, correction) = (rig.figure.skeleton(Figure::BODY), *rig.figure.correction());
+        let (floor, max_step) = (fighter.body.position_at(alpha).y, fighter.height() * MAX_STEP);
+        let joints = rig.figure.joints(&posed.figure, Figure::BODY);
+        let rise = |(&[_, _, foot], ground): (&[usize; 3], &FootGround)| {
+            let rise = (ground.height - floor).clamp(-max_step, max_step) * self.foot_weight;
+            let lift = joints[foot].translation.y
+                - (root * correction * skeleton.rest_matrices()[foot]).translation.y;
+            // A foot that is in the air need not reach down.
+            rise.max(rise * (1.0 - lift / (fighter.height() * LIFTED_HEIGHT)).clamp(0.0, 1.0))
+        };
+        let rises: SmallVec<[f32; 4]> = rig.legs.iter().zip(&self.feet).map(rise).collect();
+        // The whole body comes down to the lower foot, and the other leg bends.
+        let body_offset = rises.iter().copied().fold(0.0, f32::min);
+        let root = Affine3A::from_translation(Vec3::Y * body_offset) * root;
+        let mut solver = Bender::new(skeleton, &mut posed.body, root * correction);
+        for ((&leg, ground), rise) in rig.legs.iter().zip(&self.feet).zip(rises) {
+            if rise - body_offset > 1e-3 {
+                solver.reach(leg, solver.position(leg[2]) + Vec3::Y * (rise - body_offset));
+            }
+            if ground.lean.length() > 1e-2 {
+                solver.turn(
+                    leg[2],
+                    Quat::from_rotation_arc(Vec3::Y, (Vec3::Y + ground.lean).normalize()),
+                );
+            }
+        }
+        let yaw = yaw_of(root.transform_vector3(Vec3::Z));
+        let tilt = |yaw, pitch| Quat::from_axis_angle(heading(yaw).cross(Vec3::Y), pitch);
+        if let Some(waist) =
+            rig.upper_body.iter().find_map(|mask| mask.iter().position(|&weight| weight > 0.0))
+        {
+            solver.turn(waist, tilt(yaw, self.aim_pitch));
+        }
+        let per_joint = self.look / rig.look.len().max(1) as f32;
+        for &joint in &rig.look {
+            solver.turn(
+                joint,
+                tilt(yaw + self.look.x, per_joint.y) * Quat::from_rotation_y(per_joint.x),
+            );
+        }
+        rig.figure.place(&posed.body, &root, &mut posed.figure);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::content::model::fixture::Fixture;
+    use crate::sim::tests::lab::{Game, Lab};
+
+    /// The demo's knight stands at the origin, where the ground left of x = 0.05 is `rise` higher.
+    fn stand(rise: f32, fighters: &str) -> (Lab, IkStates) {
+        let quad = |from: f32, to: f32, y: f32| {
+            [
+                [from, y, -9.0],
+                [from, y, 9.0],
+                [to, y, 9.0],
+                [from, y, -9.0],
+                [to, y, 9.0],
+                [to, y, -9.0],
+            ]
+        };
+        let mut steps = Fixture::new(json!([{ "name": "steps", "mesh": 0 }]));
+        steps.mesh(&[quad(-9.0, 0.05, 0.0), quad(0.05, 9.0, rise)].concat());
+        let game = Game::copy_of_demo();
+        game.write("assets/steps.gltf", steps.bytes());
+        game.write(
+            "data/levels/steps.toml",
+            format!("model = 'steps.gltf'\nplayer = {{}}\nfighters = [{fighters}]"),
+        );
+        let (mut lab, mut ik) = (Lab::new(game.load(), "steps"), IkStates::default());
+        (0..40).for_each(|_| ik.tick(&lab.run(1).sim, Vec3::ZERO, &PoseStats::default()));
+        (lab, ik)
+    }
+
+    /// How far IK moves and rotates a joint from its animated pose.
+    fn ik_offset((lab, ik): &(Lab, IkStates), name: &str) -> (Vec3, Quat) {
+        lab.see(0, |fighter| {
+            let figure = &fighter.moveset.rig.figure;
+            let joint = figure.skeleton(Figure::BODY).find(name).unwrap();
+            let [drawn, plain] = [ik.pose(&fighter, 1.0), fighter.pose(1.0)]
+                .map(|posed| figure.joints(&posed.figure, Figure::BODY)[joint]);
+            (
+                (drawn.translation - plain.translation).into(),
+                Quat::from_affine3a(&drawn) * Quat::from_affine3a(&plain).inverse(),
+            )
+        })
+    }
+
+    #[test]
+    fn each_foot_meets_its_own_step() {
+        for rise in [0.2, -0.2] {
+            let stood = stand(rise, "");
+            assert!(ik_offset(&stood, "foot_l").0.abs_diff_eq(Vec3::Y * rise, 5e-3));
+            assert!(ik_offset(&stood, "foot_r").0.abs_diff_eq(Vec3::ZERO, 5e-3));
+        }
+    }
+
+    #[test]
+    fn a_head_turns_to_an_enemy() {
+        let stood = stand(0.0, "{ character = 'dummy', position = [4, 0, 4] }");
+        assert!((yaw_of(ik_offset(&stood, "head").1 * Vec3::Z).to_degrees() - 45.0).abs() < 1.0);
+    }
+}

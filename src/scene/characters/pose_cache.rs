@@ -1,0 +1,37 @@
+//! Poses each fighter at most once for a tick or a frame, the first time that an effect needs it.
+
+use std::cell::OnceCell;
+
+use glam::Vec3;
+
+use super::ik::IkStates;
+use super::pose_stats::PoseStats;
+use crate::scene::spatial;
+use crate::sim::{FighterRef, Posed, Sim};
+
+#[derive(Default)]
+pub struct PoseCache {
+    pub ik: IkStates,
+    pub stats: PoseStats,
+    /// One slot for each fighter, in spawn order.
+    poses: Vec<OnceCell<Box<Posed>>>,
+}
+
+impl PoseCache {
+    /// Advances the IK of the fighters nearest to `eye`.
+    pub fn tick(&mut self, sim: &Sim, eye: Vec3) {
+        self.ik.tick(sim, eye, &self.stats);
+    }
+
+    /// Forgets all poses. Call it before asking for the poses of a different moment.
+    pub fn clear(&mut self, sim: &Sim) {
+        self.poses.clear();
+        self.poses.resize_with(spatial::fighter_count(sim), OnceCell::new);
+    }
+
+    /// `index` is the fighter's index in spawn order.
+    pub fn get(&self, index: usize, fighter: &FighterRef, alpha: f32) -> Option<&Posed> {
+        let pose = || self.stats.measure(1, || self.ik.pose(fighter, alpha).into());
+        Some(self.poses.get(index)?.get_or_init(pose))
+    }
+}

@@ -1,0 +1,60 @@
+//! Chooses the significant fighters: those that get their own effects and sounds. In a crowd they
+//! are the nearest to the camera, the bosses, the viewer and the viewer's lock-on target.
+
+use glam::Vec3;
+
+use super::bosses::Bosses;
+use crate::scene::camera::projection::Camera;
+use crate::scene::spatial::{is_crowded, nearest};
+use crate::sim::{FighterId, Sim};
+
+/// A fighter becomes significant when it is among this many nearest.
+pub const ENTER_RANK: usize = 160;
+/// It stays significant while it is among this many, so that its effects do not flicker.
+pub const EXIT_RANK: usize = 200;
+/// Distances are measured from a point this many metres in front of the camera.
+const FOCUS_DISTANCE: f32 = 7.0;
+/// Fighters further than this many metres from that point are not ranked.
+const MAX_RANGE: f32 = 90.0;
+
+#[derive(Default)]
+pub struct SignificanceSet {
+    /// In spawn order.
+    fighters: Vec<FighterId>,
+    bosses: Bosses,
+}
+
+impl SignificanceSet {
+    pub fn tick(&mut self, sim: &Sim, viewer: FighterId, camera: &Camera) {
+        let fighters = sim.fighters();
+        if !is_crowded(sim) {
+            self.fighters.clear();
+            return self.fighters.extend(fighters.order());
+        }
+        self.bosses.tick(sim);
+        let focus = camera.position + camera.rotation * Vec3::Z * FOCUS_DISTANCE;
+        let ranked = nearest(sim, focus, (EXIT_RANK, MAX_RANGE), None).into_iter().enumerate();
+        let ranked = ranked.filter(|&(rank, id)| rank < ENTER_RANK || self.contains(id));
+        let mut significant: Vec<FighterId> = ranked.map(|(_, id)| id).collect();
+        significant.extend(self.bosses.all(sim).into_iter().take(ENTER_RANK));
+        significant.push(viewer);
+        significant.extend(fighters.get(viewer).and_then(|viewer| viewer.lock.target));
+        significant.sort_unstable();
+        significant.dedup();
+        self.fighters = significant;
+    }
+
+    /// The significant fighters, in spawn order.
+    pub fn iter(&self) -> impl Iterator<Item = FighterId> {
+        self.fighters.iter().copied()
+    }
+
+    pub fn contains(&self, id: FighterId) -> bool {
+        self.find_by_serial(id.serial).is_some()
+    }
+
+    pub fn find_by_serial(&self, serial: u32) -> Option<FighterId> {
+        let index = self.fighters.binary_search_by_key(&serial, |id| id.serial);
+        index.ok().map(|index| self.fighters[index])
+    }
+}

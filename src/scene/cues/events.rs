@@ -1,0 +1,139 @@
+//! Plays the one-off effect and sound that each simulation event calls for.
+
+use glam::{Affine3A, Vec3};
+
+use super::spawner::EffectSpawner;
+use crate::content::Show;
+use crate::fx::{Origin, Sound, Target};
+use crate::math::facing;
+use crate::scene::view::{SceneView, host_id};
+use crate::sim::{Event, EventKind, FighterRef, HitEvent};
+
+/// Where a cue plays.
+struct CueLocation {
+    origin: Origin,
+    /// The point that its sound comes from, and by which it is culled.
+    point: Vec3,
+}
+
+impl CueLocation {
+    fn fixed(point: Vec3, direction: Vec3) -> Self {
+        let transform = Affine3A::from_rotation_translation(facing(direction), point);
+        Self { origin: Origin::Fixed(transform), point }
+    }
+
+    fn of_hit(hit: &HitEvent) -> Self {
+        Self::fixed(hit.point, hit.direction)
+    }
+}
+
+pub fn play(spawner: &mut EffectSpawner, view: &SceneView, event: &Event) {
+    if (view.significant.contains(event.fighter) || plays_for_any_fighter(&event.kind))
+        && let Some(fighter) = view.fighter(event.fighter)
+    {
+        play_fighter_event(spawner, view, &fighter, &event.kind);
+    }
+}
+
+/// Tells the viewer that their skill was refused.
+pub fn play_refusal(spawner: &mut EffectSpawner, view: &SceneView) {
+    if let Some(viewer) = view.fighter(view.viewer) {
+        let origin = Origin::Host(host_id(viewer.id), None);
+        spawner.show(view, viewer.character.on.refused, origin, viewer.chest());
+    }
+}
+
+/// Whether an event plays even if its fighter is not significant. None of these needs a pose.
+fn plays_for_any_fighter(kind: &EventKind) -> bool {
+    matches!(
+        kind,
+        EventKind::Hit(_) | EventKind::Block(_) | EventKind::Parry(_) | EventKind::GuardBreak(_)
+    )
+}
+
+fn play_fighter_event(
+    spawner: &mut EffectSpawner,
+    view: &SceneView,
+    fighter: &FighterRef,
+    kind: &EventKind,
+) {
+    let (on, feet, chest) = (&fighter.character.on, fighter.body.now.position, fighter.chest());
+    let host = host_id(fighter.id);
+    let entry_of =
+        |action, entry: usize| fighter.moveset.moves.get(action)?.timeline.entries.get(entry);
+    let on_fighter = |point| CueLocation { origin: Origin::Host(host, None), point };
+    let is_viewer = fighter.id == view.viewer;
+    let (show, location) = match kind {
+        EventKind::Cue { action, entry } => {
+            let Some(entry) = entry_of(*action, *entry) else { return };
+            let fx = entry.show.fx.filter(|_| entry.to.is_none() && entry.shoot.is_none());
+            let origin = Origin::Host(host, entry.anchor.clone());
+            let anchor = entry.anchor.as_ref().and_then(|_| origin.locate(view));
+            let point = anchor.map_or(chest, |transform| transform.translation.into());
+            let channel = entry.channel.map(|name| name.wrapping_add(host.0));
+            let sound =
+                entry.show.sound.map(|cue| Sound { channel, ..Sound::of(cue, Some(point)) });
+            spawner.effects.play_sound(sound);
+            (Show { fx, sound: None }, CueLocation { origin, point })
+        }
+        EventKind::Shot { action, entry, from, to } => {
+            if let Some(script) = entry_of(*action, *entry).and_then(|entry| entry.show.fx) {
+                let origin = CueLocation::fixed(*from, to - from).origin;
+                spawner.play(view, script, origin, Some(Target::Point(*to)));
+            }
+            return;
+        }
+        EventKind::Hit(hit) if hit.is_over_time => return,
+        EventKind::Hit(hit) => (on.hit.or(hit.show), CueLocation::of_hit(hit)),
+        EventKind::Block(hit) => (on.block, CueLocation::of_hit(hit)),
+        EventKind::Parry(hit) => (on.parry, CueLocation::of_hit(hit)),
+        EventKind::GuardBreak(hit) => (on.guard_break, CueLocation::of_hit(hit)),
+        EventKind::Reflected { point, direction } => {
+            (on.reflect, CueLocation::fixed(*point, *direction))
+        }
+        EventKind::Healed(_) => (on.heal, CueLocation::fixed(chest, Vec3::Z)),
+        EventKind::Scenery { point, normal } => {
+            (fighter.moveset.scenery, CueLocation::fixed(*point, *normal))
+        }
+        EventKind::Step => (on.step, on_fighter(feet)),
+        EventKind::Land => (on.land, on_fighter(feet)),
+        EventKind::Cry => (on.pain, on_fighter(chest)),
+        EventKind::Death => (on.death, on_fighter(chest)),
+        EventKind::Refused { .. } if is_viewer => return play_refusal(spawner, view),
+        EventKind::Arrived => (view.sim.level().arrival, CueLocation::fixed(feet, Vec3::Z)),
+        _ if is_viewer => return play_level_event(spawner, view, kind),
+        _ => return,
+    };
+    spawner.show(view, show, location.origin, location.point);
+}
+
+/// The simulation files events about the whole level under a player, so these are the viewer's.
+fn play_level_event(spawner: &mut EffectSpawner, view: &SceneView, kind: &EventKind) {
+    let (content, level) = (view.sim.content(), view.sim.level());
+    match *kind {
+        EventKind::StepRan(index) => {
+            let Some(step) = level.plot.get(index) else { return };
+            let has_prompt = step.prompt.as_ref().is_some_and(|prompt| prompt.life > 0);
+            spawner.play_sound(step.sound.or(level.sounds.prompt.filter(|_| has_prompt)), None);
+        }
+        EventKind::Gate { gate, is_shut } => {
+            let Some(gate) = level.gates.get(gate) else { return };
+            let Some(look) = gate.look.and_then(|id| content.gate_looks.get(id)) else { return };
+            let show = if is_shut { look.shuts } else { look.opens };
+            spawner.play_sound(show.sound, Some(gate.frame.translation.into()));
+            let Some(script) = show.fx else { return };
+            for panel in gate.panels(look) {
+                spawner.play(view, script, Origin::Fixed(panel), None);
+            }
+        }
+        EventKind::Pickup { kind, point } => {
+            let show = content.pickups.get(kind).map(|pickup| pickup.taken).unwrap_or_default();
+            spawner.show(view, show, Origin::Fixed(Affine3A::from_translation(point)), point);
+        }
+        EventKind::RankedUp => spawner.play_sound(level.sounds.rank, None),
+        EventKind::LockedOn(_) => spawner.play_sound(level.sounds.lock_on, None),
+        EventKind::Won => spawner.play_sound(level.sounds.won, None),
+        EventKind::Lost => spawner.play_sound(level.sounds.lost, None),
+        _ => {}
+    }
+}

@@ -1,0 +1,97 @@
+//! Starts effects and sounds. It gives each effect its own random seed, and culls one-off cues.
+
+use glam::Vec3;
+
+use crate::content::fx::Script;
+use crate::content::{Content, Cue, Id, Show};
+use crate::fx::{EffectHandle, Effects, FULL_POWER, Origin, Play, Sound, Target};
+use crate::scene::camera::culling::CullingView;
+use crate::scene::spatial::is_crowded;
+use crate::scene::view::SceneView;
+use crate::sim::{AttackDefinition, Sim};
+
+/// A storm of projectiles can ask for thousands of cues a tick, more than anyone could see or hear.
+const MAX_CUES_PER_TICK: u32 = 96;
+/// Cues further than this many metres from the camera are culled.
+const MAX_CUE_DISTANCE: f32 = 90.0;
+/// In a crowd, a cue further than this many metres from the camera is distant.
+const DISTANT: f32 = 20.0;
+/// A distant cue must be within this many metres of the frustum.
+const FRUSTUM_MARGIN: f32 = 3.0;
+/// Distant cues have a separate budget, so that they never displace near ones.
+const MAX_DISTANT_CUES_PER_TICK: u32 = 8;
+
+#[derive(Default)]
+pub struct EffectSpawner {
+    pub effects: Effects,
+    seeds_issued: u64,
+    cues_this_tick: u32,
+    distant_cues_this_tick: u32,
+}
+
+/// A skill's effects play at the skill's level, and a weapon's at full power.
+pub fn power_of(attack: AttackDefinition, content: &Content) -> f32 {
+    attack.skill(content).map_or(FULL_POWER, |skill| skill.level.into())
+}
+
+impl EffectSpawner {
+    pub fn begin_tick(&mut self) {
+        (self.cues_this_tick, self.distant_cues_this_tick) = (0, 0);
+    }
+
+    pub fn next_seed(&mut self, sim: &Sim) -> u64 {
+        self.seeds_issued += 1;
+        sim.setup().seed ^ self.seeds_issued
+    }
+
+    /// Plays an effect at full power, without culling.
+    pub fn play(
+        &mut self,
+        view: &SceneView,
+        script: Id<Script>,
+        origin: Origin,
+        target: Option<Target>,
+    ) -> EffectHandle {
+        self.play_with_power(view, script, origin, target, FULL_POWER)
+    }
+
+    pub fn play_with_power(
+        &mut self,
+        view: &SceneView,
+        script: Id<Script>,
+        origin: Origin,
+        target: Option<Target>,
+        power: f32,
+    ) -> EffectHandle {
+        let request = Play { script, origin, target, power, seed: self.next_seed(view.sim) };
+        self.effects.play(request, &view.sim.content().scripts, view)
+    }
+
+    /// Whether a one-off cue at `point` should play. A visible cue uses up some of this tick's budget.
+    pub fn try_reserve(&mut self, sim: &Sim, culling: &CullingView, point: Vec3) -> bool {
+        let distance = point.distance(culling.eye);
+        let is_distant = distance > DISTANT && is_crowded(sim);
+        let (count, max_count) = match is_distant {
+            true => (&mut self.distant_cues_this_tick, MAX_DISTANT_CUES_PER_TICK),
+            false => (&mut self.cues_this_tick, MAX_CUES_PER_TICK),
+        };
+        let is_visible = distance < MAX_CUE_DISTANCE
+            && (!is_distant || culling.may_see_point(point, FRUSTUM_MARGIN));
+        *count += u32::from(is_visible);
+        is_visible && *count <= max_count
+    }
+
+    /// Plays a one-off effect at `origin` and its sound at `point`, unless they are culled.
+    pub fn show(&mut self, view: &SceneView, show: Show, origin: Origin, point: Vec3) {
+        if show != Show::default() && self.try_reserve(view.sim, &view.culling, point) {
+            self.play_sound(show.sound, Some(point));
+            if let Some(script) = show.fx {
+                self.play(view, script, origin, None);
+            }
+        }
+    }
+
+    pub fn play_sound(&mut self, cue: Option<Id<Cue>>, position: Option<Vec3>) {
+        self.effects.play_sound(cue.map(|cue| Sound::of(cue, position)));
+    }
+}

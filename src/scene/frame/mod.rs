@@ -1,0 +1,167 @@
+//! Everything needed to draw one frame and play its audio. It is plain data, with no GPU resources
+//! and no references to the simulation.
+
+#[cfg(feature = "client")]
+pub mod overlay;
+mod pool;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine3A, Vec3, Vec4};
+
+use super::camera::occluder_fade::OccluderFade;
+use super::camera::projection::Camera;
+use super::crowd::cached_poses::{Extra, Stills};
+use crate::content::model::Part;
+use crate::content::{Cue, Environment, Id, Model};
+use crate::fx::{HostId, Sound, Visuals};
+use pool::{PooledVec, VecPool};
+
+#[derive(Default)]
+pub struct Frame {
+    pub camera: Camera,
+    pub environment: Environment,
+    /// The time that drives everything that sways, drifts or flickers.
+    pub seconds: f32,
+    /// The wind's velocity, in metres a second.
+    pub wind: Vec3,
+    /// The centre and radius of the sphere in which the sun must cast sharp shadows.
+    pub shadow_focus: (Vec3, f32),
+    pub clearing: Option<OccluderFade>,
+    pub instances: PooledVec<Instance>,
+    /// The world transforms of all instances' joints, concatenated.
+    pub joints: PooledVec<Affine3A>,
+    /// The morph weights of all instances, concatenated.
+    pub morph_weights: Vec<f32>,
+    /// The distant fighters of a crowd. They are drawn with the cached poses below.
+    pub extras: PooledVec<Extra>,
+    pub stills: Vec<Arc<Stills>>,
+    pub effects: Visuals,
+    pub streaks: PooledVec<Streak>,
+    /// Sounds that have started since the last frame.
+    pub sounds: Vec<Sound>,
+    /// The music that should be playing now. A change cross-fades.
+    pub music: Option<Id<Cue>>,
+}
+
+/// Keeps the storage of a frame's long lists for the next frame.
+#[derive(Default)]
+pub struct FramePools {
+    instances: VecPool<Instance>,
+    joints: VecPool<Affine3A>,
+    crowd: VecPool<Extra>,
+    streaks: VecPool<Streak>,
+}
+
+impl FramePools {
+    pub fn empty_frame(&self) -> Frame {
+        Frame {
+            instances: self.instances.take(),
+            joints: self.joints.take(),
+            extras: self.crowd.take(),
+            streaks: self.streaks.take(),
+            ..Frame::default()
+        }
+    }
+}
+
+/// One posed copy of a model.
+pub struct Instance {
+    pub model: Arc<Model>,
+    /// A range of [`Frame::joints`], with one entry for each joint of the model's skeleton.
+    pub joints: Range<usize>,
+    /// A range of [`Frame::morph_weights`], laid out as in the model's poses.
+    pub morph_weights: Range<usize>,
+    /// For each joint, whether the part attached to it is hidden. If empty, all parts are shown.
+    pub hidden: Arc<[bool]>,
+    /// Linear light that is added to the surface, mostly at its rim, for the flash of a hit.
+    pub glow: Vec3,
+    /// Multiplies its colour and its opacity.
+    pub tint: Vec4,
+    /// The colour of the dissolving edge, and in `w` the fraction that has dissolved.
+    pub dissolve: Vec4,
+    /// Whether it takes the level's rim light, as characters do.
+    pub has_rim: bool,
+    /// Whether it fades where it is inside the frame's occluder fade cone.
+    pub gives_way: bool,
+}
+
+/// The trail of a projectile. It mirrors `Streak` in `shaders/effects/streaks.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Streak {
+    pub head: Vec3,
+    /// The width at the head, in metres.
+    pub width: f32,
+    pub tail: Vec3,
+    /// Multiplies its colour.
+    pub glow: f32,
+    /// A linear colour, whose alpha is the opacity.
+    pub color: [f32; 4],
+}
+
+impl Instance {
+    /// An untinted instance with all its parts showing.
+    pub fn new(model: &Arc<Model>, joints: Range<usize>, morph_weights: Range<usize>) -> Self {
+        Self {
+            model: model.clone(),
+            joints,
+            morph_weights,
+            hidden: Arc::default(),
+            glow: Vec3::ZERO,
+            tint: Vec4::ONE,
+            dissolve: Vec4::ZERO,
+            has_rim: false,
+            gives_way: false,
+        }
+    }
+
+    /// Ranges from 0, when it has faded or dissolved completely, to 1.
+    pub fn presence(&self) -> f32 {
+        self.tint.w * (1.0 - self.dissolve.w)
+    }
+
+    pub fn shows(&self, part: &Part) -> bool {
+        self.hidden.get(part.joint) != Some(&true)
+    }
+}
+
+impl Frame {
+    /// Adds the models that effects show, except those of effects on `hidden_host`.
+    pub fn add_props(&mut self, hidden_host: Option<HostId>) {
+        let joints = std::mem::take(&mut self.effects.model_joints);
+        for attached in std::mem::take(&mut self.effects.props) {
+            if hidden_host.is_none() || attached.host != hidden_host {
+                let weights = &attached.model.skeleton.rest().morph_weights;
+                let instance = self.add(&attached.model, &joints[attached.joints], weights);
+                (instance.tint, instance.dissolve) = (attached.tint, attached.dissolve);
+            }
+        }
+    }
+
+    /// Adds a model with all its parts showing. `joints` are world transforms.
+    pub fn add(
+        &mut self,
+        model: &Arc<Model>,
+        joints: &[Affine3A],
+        morph_weights: &[f32],
+    ) -> &mut Instance {
+        fn append<T: Copy>(all: &mut Vec<T>, items: &[T]) -> Range<usize> {
+            all.extend_from_slice(items);
+            all.len() - items.len()..all.len()
+        }
+        let joints = append(&mut self.joints, joints);
+        let morph_weights = append(&mut self.morph_weights, morph_weights);
+        self.instances.push_mut(Instance::new(model, joints, morph_weights))
+    }
+
+    pub fn add_at_rest(&mut self, model: &Arc<Model>, transform: Affine3A) -> &mut Instance {
+        let (skeleton, first) = (&model.skeleton, self.joints.len());
+        self.joints.extend(skeleton.rest_matrices().iter().map(|joint| transform * *joint));
+        let instance = self.add(model, &[], &skeleton.rest().morph_weights);
+        instance.joints.start = first;
+        instance
+    }
+}

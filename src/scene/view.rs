@@ -1,0 +1,138 @@
+//! The simulation at one moment, as the rest of the scene and the effect system read it.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+
+use super::camera::culling::CullingView;
+use super::camera::projection::Camera;
+use super::characters::pose_cache::PoseCache;
+use super::characters::state_bits;
+use super::crowd::significance::SignificanceSet;
+use super::spatial::{self, is_crowded};
+use crate::anim::Figure;
+use crate::content::character::Role;
+use crate::content::{Image, Model};
+use crate::fx::{Host, HostId, Stage};
+use crate::physics::Collider;
+use crate::sim::{FighterId, FighterRef, Fighters, Sim};
+
+/// In a crowd, a fighter's effects look for a target only within this many metres.
+const CROWD_TARGET_RANGE: f32 = 16.0;
+
+pub struct SceneView<'a> {
+    pub sim: &'a Sim,
+    pub fighters: &'a Fighters<'a>,
+    /// The fighter whom the camera follows.
+    pub viewer: FighterId,
+    /// How far the moment lies from the last tick to this one.
+    pub alpha: f32,
+    pub camera: Camera,
+    pub culling: CullingView,
+    pub significant: &'a SignificanceSet,
+    pub poses: &'a PoseCache,
+}
+
+/// Effects know a fighter by its serial.
+pub fn host_id(id: FighterId) -> HostId {
+    HostId(id.serial.into())
+}
+
+impl<'a> SceneView<'a> {
+    /// The fighters that get their own effects and sounds.
+    pub fn significant_fighters(&self) -> impl Iterator<Item = FighterRef<'a>> {
+        self.significant.iter().filter_map(|id| self.fighters.get(id))
+    }
+
+    pub fn fighter(&self, id: FighterId) -> Option<FighterRef<'a>> {
+        self.fighters.get(id)
+    }
+
+    pub fn host_fighter(&self, host: HostId) -> Option<FighterRef<'a>> {
+        let serial = host.0.try_into().ok()?;
+        // Nearly every host is significant, and that list is much the shorter to search.
+        let significant = self.significant.find_by_serial(serial);
+        let any = || spatial::find_by_serial(self.sim, serial).map(|(_, id)| id);
+        self.fighter(significant.or_else(any)?)
+    }
+}
+
+impl Stage for SceneView<'_> {
+    fn host(&self, id: HostId) -> Option<Host<'_>> {
+        let (index, id) = spatial::find_by_serial(self.sim, id.0.try_into().ok()?)?;
+        let fighter = self.fighter(id)?;
+        let pose = &self.poses.get(index, &fighter, self.alpha)?.figure;
+        Some(Host { figure: &fighter.moveset.rig.figure, pose, height: fighter.height() })
+    }
+
+    fn root(&self, id: HostId) -> Option<Affine3A> {
+        let fighter = self.host_fighter(id)?;
+        if self.poses.ik.may_lower_body(&fighter, self.alpha) {
+            return self.host(id).map(|host| host.figure.root(host.pose, Figure::BODY));
+        }
+        Some(fighter.body.matrix_at(self.alpha, fighter.character.scale))
+    }
+
+    fn ground(&self, above: Vec3) -> Option<f32> {
+        let hit = self.sim.level().terrain.solid.cast_ray(above, Vec3::NEG_Y, f32::MAX)?;
+        Some(above.y - hit.distance)
+    }
+
+    fn camera(&self) -> Affine3A {
+        self.camera.matrix()
+    }
+
+    fn has_bit(&self, host: HostId, bit: &str) -> bool {
+        self.host_fighter(host).is_some_and(|fighter| state_bits::is_set(self.sim, &fighter, bit))
+    }
+
+    /// The host's lock-on target, or else its nearest living enemy.
+    fn target_of(&self, host: HostId) -> Option<HostId> {
+        let fighter = self.host_fighter(host)?;
+        let range = if is_crowded(self.sim) { CROWD_TARGET_RANGE } else { f32::INFINITY };
+        let nearest = || {
+            spatial::nearest_enemy(
+                self.sim,
+                fighter.body.now.position,
+                range,
+                fighter.identity.faction,
+            )
+            .filter(|_| fighter.character.role != Role::Prop)
+        };
+        fighter.lock.target.or_else(nearest).map(host_id)
+    }
+
+    fn companion_position(&self, host: HostId) -> Option<Vec3> {
+        Some(self.host_fighter(host)?.caster.companion.as_ref()?.position)
+    }
+
+    fn animation_speed(&self, host: HostId) -> f32 {
+        match self.host_fighter(host) {
+            Some(fighter) if fighter.clock.is_stopped => 0.0,
+            fighter => fighter.and_then(|fighter| fighter.playing()).map_or(1.0, |playing| {
+                playing.definition.timeline.speed
+                    * playing.setting(|entry| entry.speed).unwrap_or(1.0)
+            }),
+        }
+    }
+
+    fn prefab(&self, host: HostId) -> Option<Arc<Model>> {
+        self.host_fighter(host)?.moveset.rig.models[Figure::BODY + 1..].last().cloned()
+    }
+
+    fn costume(&self, host: HostId, hanger: Option<&str>) -> Option<Arc<Image>> {
+        self.host_fighter(host)?.character.costume.of(hanger).cloned()
+    }
+
+    fn hour(&self) -> f32 {
+        self.sim.level().ambience.hour
+    }
+
+    fn wind(&self) -> Vec3 {
+        self.sim.level().ambience.wind
+    }
+
+    fn solid(&self) -> Option<&Collider> {
+        Some(&self.sim.level().terrain.solid)
+    }
+}
