@@ -25,7 +25,7 @@ pub use camera::frustum::Frustum;
 pub use camera::projection::Camera;
 pub use characters::tint::Paint;
 pub use crowd::bosses::Bosses;
-pub use crowd::cached_poses::{Drift, Extra, Stills};
+pub use crowd::cached_poses::{Drift, Extra};
 #[cfg(feature = "client")]
 pub use frame::overlay::Overlay;
 pub use frame::{Frame, Instance, Streak};

@@ -92,12 +92,8 @@ impl Emitter {
             // The margin keeps rounding from holding a particle back for a tick.
             let count = (due + 1e-4).floor();
             let stride = 1.0 / (rate * input.dt);
-            self.release(
-                count,
-                BirthTiming { start: (1.0 - self.remainder) * stride, stride },
-                input,
-                context,
-            );
+            let timing = BirthTiming { start: (1.0 - self.remainder) * stride, stride };
+            self.release(count, timing, input, context);
             self.remainder = due - count;
         }
     }
@@ -112,15 +108,10 @@ impl Emitter {
         let count = (wanted as u32).min(MAX_EMITTER_PARTICLES - self.live);
         if count < wanted as u32 {
             context.births.dropped_particles += u64::from(wanted as u32 - count);
-            context.warnings.warn(
-                input.event,
-                WarningKey::Limit { name: "particles", fingerprint: context.fingerprint },
-                || {
-                    format!(
-                        "an emitter holds at most {MAX_EMITTER_PARTICLES} particles; emit fewer"
-                    )
-                },
-            );
+            let key = WarningKey::Limit { name: "particles", fingerprint: context.fingerprint };
+            context.warnings.warn(input.event, key, || {
+                format!("an emitter holds at most {MAX_EMITTER_PARTICLES} particles; emit fewer")
+            });
         }
         if count == 0 {
             return;

@@ -183,14 +183,14 @@ impl ActiveShot {
             (&self.request, self.ends()?);
         let play = |effects: &mut Effects, script, transform, target: Vec3, is_hit: bool| {
             let origin = Origin::Driven(transform, (!is_hit).then_some(*caster));
-            let spawn = Play {
+            let request = Play {
                 script,
                 origin,
                 target: Some(Target::Point(target)),
                 power: *power,
                 seed: seed ^ u64::from(is_hit),
             };
-            let handle = effects.play(spawn, scripts, world);
+            let handle = effects.play(request, scripts, world);
             effects.allow_shake(handle, composer.shakes);
             handle
         };

@@ -100,7 +100,7 @@ fn offsets_add_up_in_the_games_unit() {
     assert_near(fixture.one("a"), [0.0, 1.0, 2.0]);
     assert_near(fixture.one("b"), [3.0, 1.0, 2.0]);
     let feet = Bench::new();
-    feet.set("fx_unit = 0.3048");
+    feet.write_settings("fx_unit = 0.3048");
     assert_near(feet.playing(script).one("a"), [0.0, 0.3048, 0.6096]);
 }
 
