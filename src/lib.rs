@@ -15,7 +15,7 @@
 //! # Ok::<(), quillon::Error>(())
 //! ```
 #![warn(unsafe_code, missing_docs)]
-// Much of what is loaded is read only by the picture and the sound.
+// Much of the loaded content is read only by the renderer and the audio mixer.
 #![cfg_attr(not(feature = "client"), allow(dead_code, unused_imports))]
 
 mod anim;
@@ -51,7 +51,7 @@ pub use facade::{
     Commands, Error, Event, Fight, Fighter, FighterId, Game, Outcome, Start, System, World,
 };
 
-/// Does what the `quillon` program does, with this process's arguments.
+/// Runs the `quillon` program's command line with this process's arguments.
 pub fn run_command_line() -> std::process::ExitCode {
     cli::main()
 }

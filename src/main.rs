@@ -2,11 +2,11 @@
 
 use std::process::ExitCode;
 
-/// It takes memory in huge pages, so a crowd's scattered reads wait less for their addresses.
+/// mimalloc uses huge pages, so a crowd's scattered reads cause fewer TLB misses.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// What Linux and macOS give the main thread. Windows gives 1 MB, which compiling shaders may outgrow.
+/// The main thread's stack size on Linux and macOS. Shader compilation may overflow Windows' 1 MB.
 const STACK_BYTES: usize = 8 << 20;
 
 fn main() -> ExitCode {
@@ -15,10 +15,10 @@ fn main() -> ExitCode {
         // SAFETY: no other thread has started yet.
         unsafe { std::env::set_var("XDG_RUNTIME_DIR", std::env::temp_dir()) };
     }
-    // Only there: macOS opens windows on the main thread alone.
+    // Only Windows gets a new thread, because macOS can open windows only on the main thread.
     if cfg!(windows) {
-        let roomy = std::thread::Builder::new().name("main".into()).stack_size(STACK_BYTES);
-        if let Ok(thread) = roomy.spawn(quillon::run_command_line) {
+        let builder = std::thread::Builder::new().name("main".into()).stack_size(STACK_BYTES);
+        if let Ok(thread) = builder.spawn(quillon::run_command_line) {
             return thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }
     }

@@ -1,4 +1,4 @@
-//! `quillon frames`: how quick, how long and how heavy each of a weapon's attacks is.
+//! `quillon frames`: prints frame data, reach and damage for each of a weapon's attacks.
 
 use serde::Serialize;
 use serde_json::json;
@@ -11,7 +11,7 @@ use crate::content::{Content, Files, unknown_name};
 use crate::math::time::Interval;
 use crate::sim::multiplied;
 
-/// Ten minutes, for a move that has been slowed almost to a stop.
+/// Ten minutes. This bounds a move that has been slowed almost to a stop.
 const MAX_TICKS: usize = 36_000;
 
 #[derive(clap::Args)]
@@ -26,29 +26,32 @@ pub struct Arguments {
     json: bool,
 }
 
-/// Times are in ticks, and leave out hit-stop.
+/// Times are in ticks, and do not include hit-stop.
 #[derive(Serialize)]
-struct Row<'a> {
+struct FrameData<'a> {
     name: &'a str,
     input: Vec<&'a str>,
     startup: usize,
-    /// From the first blow to the end of the last.
+    /// From the start of the first strike to the end of the last.
     active: usize,
     recovery: usize,
-    /// How much of the recovery passes before a cancel window is open, whatever came of the move.
+    /// The recovery ticks before a cancel window opens that does not depend on the move's result.
     cancel: Option<usize>,
-    /// None if it launches a projectile, which has a range of its own.
+    /// `None` if the move launches a projectile, which has its own range.
     reach: Option<f64>,
-    /// Of each blow.
+    /// The damage of each strike.
     damage: Vec<u32>,
     cost: f32,
 }
 
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let content = load(files)?;
-    let (character, moveset) = holder(&content, &arguments)?;
-    let rows = moveset.moves.iter().filter_map(|(id, own)| Row::of(content.name(id), own, moveset));
-    let rows: Vec<Row> = rows.collect();
+    let (character, moveset) = find_moveset(&content, &arguments)?;
+    let rows = moveset
+        .moves
+        .iter()
+        .filter_map(|(id, definition)| FrameData::of(content.name(id), definition, moveset));
+    let rows: Vec<FrameData> = rows.collect();
     let weapon = moveset.weapon.map(|id| content.name(id));
     if arguments.json {
         print(json!({ "weapon": weapon, "character": character, "moves": rows }));
@@ -58,7 +61,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let heading =
         ["move", "start-up", "active", "recovery", "cancel", "reach", "damage", "cost", "input"];
     let lines: Vec<_> =
-        [heading.map(String::from)].into_iter().chain(rows.iter().map(Row::cells)).collect();
+        [heading.map(String::from)].into_iter().chain(rows.iter().map(FrameData::cells)).collect();
     let width =
         |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
     for line in &lines {
@@ -71,7 +74,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     Ok(())
 }
 
-fn holder<'a>(
+fn find_moveset<'a>(
     content: &'a Content,
     arguments: &Arguments,
 ) -> Result<(&'a str, &'a Moveset), String> {
@@ -84,7 +87,9 @@ fn holder<'a>(
     };
     let mut weapons = Vec::new();
     for id in characters {
-        for moveset in content.characters.get(id).into_iter().flat_map(|own| own.movesets()) {
+        for moveset in
+            content.characters.get(id).into_iter().flat_map(|character| character.movesets())
+        {
             let weapon = moveset.weapon.map(|id| content.name(id));
             if arguments.weapon.is_none() || arguments.weapon.as_deref() == weapon {
                 return Ok((content.name(id), moveset));
@@ -95,10 +100,10 @@ fn holder<'a>(
     Err(unknown_name("held weapon", arguments.weapon.as_deref().unwrap_or_default(), weapons))
 }
 
-impl<'a> Row<'a> {
-    /// None for a move that neither strikes nor shoots.
-    fn of(name: &'a str, own: &'a Move, moveset: &Moveset) -> Option<Self> {
-        let timeline = &own.timeline;
+impl<'a> FrameData<'a> {
+    /// Returns `None` for a move that neither strikes nor shoots.
+    fn of(name: &'a str, definition: &'a Move, moveset: &Moveset) -> Option<Self> {
+        let timeline = &definition.timeline;
         let next = |step: &Interval| {
             let is_over = step.upto >= timeline.duration;
             (!is_over)
@@ -106,30 +111,32 @@ impl<'a> Row<'a> {
         };
         let steps: Vec<Interval> =
             std::iter::successors(Some(Interval::FIRST), next).take(MAX_TICKS).collect();
-        let is_in = |step: &Interval, is_wanted: fn(&Entry) -> bool| {
+        let overlaps = |step: &Interval, is_wanted: fn(&Entry) -> bool| {
             let mut entries = timeline.entries.iter().filter(|entry| is_wanted(entry));
             entries.any(|entry| step.is_inside(entry.from, entry.to.unwrap_or(entry.from)))
         };
-        let hurts =
-            |step: &Interval| is_in(step, |entry| entry.strike.is_some() || entry.shoot.is_some());
-        let (startup, end) = (steps.iter().position(hurts)?, steps.iter().rposition(hurts)? + 1);
-        let is_free = |step: &Interval| {
-            is_in(step, |entry| entry.cancel.as_ref().is_some_and(|own| own.on.is_empty()))
+        let is_active = |step: &Interval| {
+            overlaps(step, |entry| entry.strike.is_some() || entry.shoot.is_some())
         };
-        let blows =
+        let (startup, end) =
+            (steps.iter().position(is_active)?, steps.iter().rposition(is_active)? + 1);
+        let can_cancel = |step: &Interval| {
+            overlaps(step, |entry| entry.cancel.as_ref().is_some_and(|cancel| cancel.on.is_empty()))
+        };
+        let strikes =
             timeline.entries.iter().flat_map(|entry| entry.strike.iter().chain(&entry.shoot));
         let launches = matches!(moveset.missile, Some(Missile::Projectile(_)))
             && timeline.entries.iter().any(|entry| entry.shoot.is_some());
         Some(Self {
             name,
-            input: own.inputs.iter().map(|input| input.text.as_str()).collect(),
+            input: definition.inputs.iter().map(|input| input.text.as_str()).collect(),
             startup,
             active: end - startup,
             recovery: steps.len() - end,
-            cancel: steps[end..].iter().position(is_free),
-            reach: (!launches).then(|| (f64::from(own.reach()) * 100.0).round() / 100.0),
-            damage: blows.map(damage).collect(),
-            cost: own.cost,
+            cancel: steps[end..].iter().position(can_cancel),
+            reach: (!launches).then(|| (f64::from(definition.reach()) * 100.0).round() / 100.0),
+            damage: strikes.map(damage).collect(),
+            cost: definition.cost,
         })
     }
 
@@ -149,9 +156,9 @@ impl<'a> Row<'a> {
     }
 }
 
-/// That of its heaviest tracer.
-fn damage(blow: &Strike) -> u32 {
+/// The damage of the strike's strongest tracer.
+fn damage(strike: &Strike) -> u32 {
     let amounts =
-        blow.tracers.iter().map(|tracer| multiplied(tracer.damage.amount, blow.mult) as u32);
+        strike.tracers.iter().map(|tracer| multiplied(tracer.damage.amount, strike.mult) as u32);
     amounts.max().unwrap_or(0)
 }

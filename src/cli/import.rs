@@ -11,7 +11,7 @@ pub struct Arguments {
     /// A .glb or .gltf file, anywhere on disk
     file: PathBuf,
     /// What the game will call the character
-    #[arg(long, value_parser = name)]
+    #[arg(long, value_parser = parse_name)]
     name: String,
     /// More .glb or .gltf files to take clips from
     #[arg(long, value_name = "FILE", num_args = 1..)]
@@ -20,7 +20,7 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     allow_folder: Vec<PathBuf>,
     /// How tall to make it [default: as it is, if that is a likely size]
-    #[arg(long, value_name = "METRES", value_parser = metres)]
+    #[arg(long, value_name = "METRES", value_parser = parse_height)]
     height: Option<f32>,
     /// One of the game's weapons to start with [default: its own attacks, then the player's blade]
     #[arg(long, value_name = "NAME")]
@@ -52,14 +52,14 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     Ok(())
 }
 
-fn name(text: &str) -> Result<String, &'static str> {
+fn parse_name(text: &str) -> Result<String, &'static str> {
     let is_plain = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
     (text.starts_with(char::is_alphanumeric) && text.chars().all(is_plain))
         .then(|| text.into())
         .ok_or("use letters, digits, _ and -, and start with a letter or a digit")
 }
 
-fn metres(text: &str) -> Result<f32, &'static str> {
+fn parse_height(text: &str) -> Result<f32, &'static str> {
     text.parse()
         .ok()
         .filter(|height| (0.1..=100.0).contains(height))

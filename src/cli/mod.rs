@@ -1,18 +1,18 @@
-//! The command line, with one file for each subcommand.
+//! The command line, with one module for each subcommand.
 
 #[cfg(feature = "client")]
 mod capture;
-pub mod check;
-mod crash;
+mod check;
 mod frames;
 mod fx;
 mod import;
 mod model;
 mod new;
+#[cfg(feature = "client")]
 mod pack;
 #[cfg(feature = "client")]
-pub mod play;
-pub mod run;
+mod play;
+mod run;
 mod schema;
 mod sim;
 mod test;
@@ -29,9 +29,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
-use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem};
+use crate::content::{Content, Files, Loaded, Problem};
+use crate::session::launch::{self, crash};
 
-/// With `--json`, standard output is exactly one value, even after a failure.
+/// Ensures that with `--json`, standard output holds exactly one value, even after a failure.
 static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
 
 /// Runs 3D action games. With no command, it plays.
@@ -63,7 +64,7 @@ enum Command {
     Frames(frames::Arguments),
     /// Run a fight with no window
     Sim(sim::Arguments),
-    /// Render a fight to a picture, a GIF or a sound file
+    /// Render a fight to an image, a GIF or a sound file
     #[cfg(feature = "client")]
     Capture(capture::Arguments),
     /// Put the game and this program in one folder, to hand to someone
@@ -83,29 +84,29 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let logged = Targets::new().with_target("quillon", LevelFilter::INFO);
+    let log_filter = Targets::new().with_target("quillon", LevelFilter::INFO);
     let format = tracing_subscriber::fmt::layer()
         .without_time()
         .with_target(false)
         .with_writer(std::io::stderr);
-    tracing_subscriber::registry().with(format).with(logged).try_init().ok();
-    crash::trace_panics();
+    tracing_subscriber::registry().with(format).with(log_filter).try_init().ok();
+    crash::install_panic_hook();
     let outcome = crash::catch(&mut (), |()| None, |()| dispatch(arguments));
     match outcome {
         Ok(Ok(())) => ExitCode::SUCCESS,
         Ok(Err(error)) => {
             writeln!(std::io::stderr(), "error: {error}").ok();
-            fail_in_json(&error);
+            print_json_error(&error);
             ExitCode::FAILURE
         }
         Err(panic) => {
-            fail_in_json("a fault in the program; standard error says where its report is");
+            print_json_error("an internal error occurred; standard error says where its report is");
             std::panic::resume_unwind(panic)
         }
     }
 }
 
-fn fail_in_json(error: &str) {
+fn print_json_error(error: &str) {
     let wants_json = std::env::args_os().any(|argument| argument == "--json");
     if wants_json && !HAS_PRINTED.load(Ordering::Relaxed) {
         print(serde_json::json!({ "ok": false, "error": error }));
@@ -117,29 +118,29 @@ fn dispatch(arguments: Arguments) -> Result<(), String> {
     if arguments.command.is_some() && arguments.play != play::Arguments::default() {
         bad_usage("put the command first, and its options after it");
     }
-    let files = || game_files(arguments.game.clone());
+    let files = || find_game(arguments.game.clone());
     match arguments.command {
         #[cfg(feature = "client")]
         None => play::run(&files()?, arguments.play),
         #[cfg(not(feature = "client"))]
         None => bad_usage("this build has no window; give a command"),
         #[cfg(feature = "client")]
-        Some(Command::Play(own)) => play::run(&files()?, own),
-        Some(Command::New(own)) => new::run(own),
-        Some(Command::Check(own)) => check::run(&files()?, own),
-        Some(Command::Test(own)) => test::run(&files()?, own),
-        Some(Command::Frames(own)) => frames::run(&files()?, own),
-        Some(Command::Sim(own)) => sim::run(&files()?, own),
+        Some(Command::Play(options)) => play::run(&files()?, options),
+        Some(Command::New(options)) => new::run(options),
+        Some(Command::Check(options)) => check::run(&files()?, options),
+        Some(Command::Test(options)) => test::run(&files()?, options),
+        Some(Command::Frames(options)) => frames::run(&files()?, options),
+        Some(Command::Sim(options)) => sim::run(&files()?, options),
         #[cfg(feature = "client")]
-        Some(Command::Capture(own)) => capture::run(&files()?, own),
+        Some(Command::Capture(options)) => capture::run(&files()?, options),
         #[cfg(feature = "client")]
-        Some(Command::Pack(own)) => pack::run(&files()?, own),
-        Some(Command::Import(own)) => import::run(&files()?, own),
-        Some(Command::Model(own)) => model::run(&files().unwrap_or(Files::Demo), own),
-        Some(Command::Fx(own)) => fx::run(&files()?, own),
-        Some(Command::Schema(own)) => schema::run(files, own),
+        Some(Command::Pack(options)) => pack::run(&files()?, options),
+        Some(Command::Import(options)) => import::run(&files()?, options),
+        Some(Command::Model(options)) => model::run(&files().unwrap_or(Files::Demo), options),
+        Some(Command::Fx(options)) => fx::run(&files()?, options),
+        Some(Command::Schema(options)) => schema::run(files, options),
         Some(Command::Completions { shell }) => {
-            // Written straight to a closed pipe, it would panic.
+            // clap_complete would panic if it wrote directly to a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "quillon", &mut script);
             print(String::from_utf8_lossy(&script).trim_end());
@@ -152,28 +153,27 @@ fn bad_usage(message: &str) -> ! {
     Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
 }
 
-pub fn game_files(game: Option<PathBuf>) -> Result<Files, String> {
+/// Uses `--game`, a packed game, the current folder or the demo, in that order.
+fn find_game(folder: Option<PathBuf>) -> Result<Files, String> {
     let has_game = |files: &Files| {
         files.list("data").iter().any(|name| name.eq_ignore_ascii_case("game.toml"))
     };
-    let Some(folder) = game.or_else(pack::packed_game) else {
-        return Ok(Some(Files::Folder(".".into())).filter(has_game).unwrap_or(Files::Demo));
-    };
-    let files = Files::Folder(folder.clone());
-    match files.list("data").is_empty() {
-        true => Err(format!("`{}` is not a game: it has no data/game.toml", folder.display())),
-        false => Ok(files),
+    match folder.or_else(launch::packed_game) {
+        Some(folder) => launch::open_game_folder(&folder),
+        None => Ok(Some(Files::Folder(".".into())).filter(has_game).unwrap_or(Files::Demo)),
     }
 }
 
-pub fn load_afresh(files: &Files) -> Loaded {
-    Content::load(files, Names::default(), &mut AssetCache::default())
+/// Loads the game, and prints its problems.
+fn load(files: &Files) -> Result<Arc<Content>, String> {
+    let Loaded { content, problems } = launch::load_uncached(files);
+    Problem::report(&problems);
+    content.map(Arc::new).ok_or_else(|| launch::load_failure(&problems))
 }
 
-fn load(files: &Files) -> Result<Arc<Content>, String> {
-    let Loaded { content, problems } = load_afresh(files);
-    Problem::report(&problems);
-    content.map(Arc::new).ok_or_else(|| check::refusal(&problems))
+/// Formats a number with its noun, such as "1 file" or "2 files".
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Unlike `println!`, it does not panic when the reader has closed the pipe.
@@ -186,7 +186,7 @@ fn png_path(text: &str) -> Result<PathBuf, &'static str> {
     text.to_lowercase().ends_with(".png").then(|| text.into()).ok_or("its name must end in .png")
 }
 
-/// A picture's width and height.
+/// An image's width and height, in pixels.
 #[derive(Clone, Copy, Debug)]
 struct Size(pub [u32; 2]);
 

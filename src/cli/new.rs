@@ -1,4 +1,4 @@
-//! `quillon new`: writes out a game to start from.
+//! `quillon new`: creates a game to start from.
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
@@ -29,18 +29,19 @@ pub fn run(Arguments { folder, demo }: Arguments) -> Result<(), String> {
     let source = if demo { Files::Demo } else { Files::Starter };
     let mut paths = match demo {
         true => [source.walk("assets"), source.walk("data")].concat(),
-        // A load finds which of the demo's assets the starter needs.
+        // Loading the starter game finds which of the demo's assets it needs.
         false => load(&source)?.files.keys().cloned().collect(),
     };
-    let editor_files: BTreeMap<_, _> = schema::schemas().chain([schema::set_up()]).collect();
+    let editor_files: BTreeMap<_, _> =
+        schema::schemas().chain([schema::editor_settings()]).collect();
     paths.extend(editor_files.keys().cloned());
-    // Written last, so that a folder which is only half written is not taken for a game.
+    // The game file is written last, so that a half-written folder is not mistaken for a game.
     paths.sort_by_key(|path| path == GAME_FILE);
     if let Some(taken) =
         paths.iter().rev().map(|path| folder.join(path)).find(|path| is_taken(path))
     {
-        let remedy = "nothing was written, so choose another folder";
-        return Err(format!("`{}` is already there; {remedy}", taken.display()));
+        let advice = "nothing was written, so choose another folder";
+        return Err(format!("`{}` is already there; {advice}", taken.display()));
     }
     let real_folder = output_folder(&folder)?;
     let title = title_for(&real_folder);
@@ -72,13 +73,13 @@ fn title_for(folder: &Path) -> String {
     Some(spoken(name.trim())).filter(|title| !title.is_empty()).unwrap_or("New game".into())
 }
 
-/// Two games may well have one title, so the name has a random part.
+/// The name has a random part, because two games may have the same title.
 fn unique_save_folder(title: &str) -> String {
     let random = RandomState::new().hash_one(title) >> 16;
     format!("{}-{random:012x}", folder_for(title))
 }
 
-/// With its comments and layout as they were.
+/// Sets the title and the save folder, and preserves the file's comments and layout.
 fn retitled(game_file: &str, title: &str) -> Result<String, String> {
     let mut game: DocumentMut = game_file.parse().map_err(|error| format!("{error}"))?;
     for (key, text) in [("title", title), ("save_folder", &unique_save_folder(title))] {

@@ -26,8 +26,8 @@ pub fn run(files: impl Fn() -> Result<Files, String>, arguments: Arguments) -> R
         print(format_args!("{:#}", kind.schema()));
         return Ok(());
     }
-    let homeless = "there is no game here to write to; run this in its folder, or give --game DIR";
-    write_all(files()?.folder().ok_or(homeless)?)
+    let no_game = "there is no game here to write to; run this in its folder, or give --game DIR";
+    write_all(files()?.folder().ok_or(no_game)?)
 }
 
 fn write_all(game: &Path) -> Result<(), String> {
@@ -45,33 +45,34 @@ fn write_all(game: &Path) -> Result<(), String> {
     schemas().try_for_each(|(path, text)| write(&path, &text))?;
     print(format_args!("Wrote {} schemas to `{}`.", KINDS.len(), folder.display()));
 
-    let (path, text) = set_up();
+    let (path, text) = editor_settings();
     if !is_taken(&game.join(&path)) {
         write(&path, &text)?;
         print(format_args!("Wrote `{path}`, which points editors at them."));
         return Ok(());
     }
-    // It may hold the user's own settings.
+    // The existing file may hold the user's own settings, so it is not overwritten.
     let settings = read_whole(&game.join(&path), LARGEST_FILE).unwrap_or_default();
     let settings = String::from_utf8_lossy(&settings);
-    let lacking = KINDS.iter().filter(|kind| !settings.contains(&path_of(kind)));
-    let lacking: String = lacking.map(rule).collect();
-    if !lacking.is_empty() {
-        print(format_args!("`{path}` was left as it is. Add to it:\n{lacking}"));
+    let missing_rules = KINDS.iter().filter(|kind| !settings.contains(&path_of(kind)));
+    let missing_rules: String = missing_rules.map(rule).collect();
+    if !missing_rules.is_empty() {
+        print(format_args!("`{path}` was left as it is. Add to it:\n{missing_rules}"));
     }
     Ok(())
 }
 
-/// The path and text of each.
+/// The path and text of each schema.
 pub fn schemas() -> impl Iterator<Item = (String, String)> {
     KINDS.iter().map(|kind| (path_of(kind), format!("{:#}\n", kind.schema())))
 }
 
-/// The path and text of the file that tells Taplo, and editors that use it, which schema is whose.
-pub fn set_up() -> (String, String) {
-    let opening = "# Gives editors completion and help for data/. \
+/// The path and text of the file that tells Taplo, and editors that use it, which schema applies to
+/// which files.
+pub fn editor_settings() -> (String, String) {
+    let header = "# Gives editors completion and help for data/. \
         `quillon schema --write` renews the schemas.\n";
-    (EDITOR_SETTINGS.into(), opening.to_owned() + &KINDS.iter().map(rule).collect::<String>())
+    (EDITOR_SETTINGS.into(), header.to_owned() + &KINDS.iter().map(rule).collect::<String>())
 }
 
 fn rule(kind: &Kind) -> String {

@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::check::{count, refusal};
-use super::{load_afresh, print};
+use super::{count, print};
 use crate::content::scenario::{FOLDER, Listed};
 use crate::content::{Files, Loaded, Problem, unknown_name};
+use crate::session::launch::{load_failure, load_uncached};
 use crate::session::scenario::failures;
 
 #[derive(clap::Args)]
@@ -20,11 +20,11 @@ pub struct Arguments {
 }
 
 pub fn run(files: &Files, Arguments { filter, json }: Arguments) -> Result<(), String> {
-    let Loaded { content, mut problems } = load_afresh(files);
-    // A scenario's warnings come back as its failures, and the rest are for `check` to give.
+    let Loaded { content, mut problems } = load_uncached(files);
+    // A scenario's warnings are reported as its failures. Other warnings are left to `check`.
     problems.retain(Problem::is_error);
     Problem::report(&problems);
-    let content = std::sync::Arc::new(content.ok_or_else(|| refusal(&problems))?);
+    let content = std::sync::Arc::new(content.ok_or_else(|| load_failure(&problems))?);
     let all = &content.scenarios.0;
     let is_chosen =
         |listed: &&Listed| filter.as_ref().is_none_or(|part| listed.name.contains(part));

@@ -1,8 +1,8 @@
-//! The facade's one error.
+//! The error type of the public API.
 
 use std::fmt;
 
-/// What went wrong and how to mend it, in the words that the `quillon` program would print.
+/// What went wrong and how to fix it, in the words that the `quillon` program would print.
 #[derive(Clone)]
 pub struct Error(pub(super) String);
 

@@ -1,16 +1,16 @@
 //! A fight that the caller steps.
 
-use super::system::Added;
+use super::system::SystemExtension;
 use super::{Error, System, World};
 use crate::content::input::Buttons;
 use crate::session::Session;
 use crate::sim::{ButtonEdge, Intent, ViewAngles};
 
-/// A running fight. A clone is a snapshot: it goes on exactly as the original would.
+/// A running fight. A clone is a snapshot, which continues exactly as the original would.
 pub struct Fight {
     session: Session,
     held: Buttons,
-    /// Since the last step.
+    /// The presses and releases since the last step.
     edges: Vec<ButtonEdge>,
     view: Option<ViewAngles>,
 }
@@ -20,8 +20,8 @@ impl Fight {
         Self { session, held: Buttons::NONE, edges: Vec::new(), view: None }
     }
 
-    /// Puts one of the game's buttons down, such as `"primary"`, until it is released.
-    /// `"forward"`, `"backward"`, `"left"` and `"right"` also walk, as keys do.
+    /// Holds down one of the game's buttons, such as `"primary"`, until it is released.
+    /// `"forward"`, `"backward"`, `"left"` and `"right"` also move the player, as keys do.
     pub fn press(&mut self, button: &str) -> Result<(), Error> {
         let button = self.button(button)?;
         self.edges.extend((!self.held.has(button)).then_some(ButtonEdge::Down(button)));
@@ -29,7 +29,7 @@ impl Fight {
         Ok(())
     }
 
-    /// Lets a button go. A press and a release before one step make a tap.
+    /// Releases a button. A press and a release before the same step count as a tap.
     pub fn release(&mut self, button: &str) -> Result<(), Error> {
         let button = self.button(button)?;
         self.edges.extend(self.held.has(button).then_some(ButtonEdge::Up(button)));
@@ -37,8 +37,8 @@ impl Fight {
         Ok(())
     }
 
-    /// Turns the view, which is the way that `"forward"` leads when no target is locked.
-    /// In degrees: a yaw of 0 is along +Z and 90 along +X, and pitch is upwards.
+    /// Sets the view direction, which is where `"forward"` leads when no target is locked. Angles
+    /// are in degrees. A yaw of 0 faces +Z and 90 faces +X, and positive pitch is upwards.
     pub fn look(&mut self, yaw: f32, pitch: f32) {
         self.view = Some(ViewAngles::new(yaw.to_radians(), pitch.clamp(-90.0, 90.0).to_radians()));
     }
@@ -55,18 +55,18 @@ impl Fight {
         self.session.step(intent);
     }
 
-    /// The fight as the last step left it.
+    /// The state of the fight after the last step.
     pub fn world(&self) -> World<'_> {
         World(&self.session.sim)
     }
 
     /// This fight's copy of the first system of that type, if the game has one.
     pub fn system<S: System>(&self) -> Option<&S> {
-        self.session.sim.extensions().find::<Added<S>>().map(|added| &added.0)
+        self.session.sim.extensions().find::<SystemExtension<S>>().map(|extension| &extension.0)
     }
 
-    /// Of everything that one tick hands to the next, the state of added systems included.
-    /// It is the same on every machine, for one version of Quillon.
+    /// A hash of all the state that carries over between ticks, including that of added systems.
+    /// For one version of Quillon, it is the same on every machine.
     pub fn state_hash(&self) -> u64 {
         self.session.sim.state_hash()
     }

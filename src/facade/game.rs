@@ -1,12 +1,12 @@
-//! Loading a game, and starting its fights.
+//! Loads a game and starts its fights.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::system::Added;
+use super::system::SystemExtension;
 use super::{Error, Fight, System};
-use crate::cli::{self, run::Run};
 use crate::content::{Content, Files, Loaded};
+use crate::session::launch::{self, StartOptions};
 use crate::sim::Extensions;
 
 /// A game's files, loaded and checked, and the [`System`]s added to it.
@@ -18,38 +18,39 @@ pub struct Game {
     extensions: Extensions,
 }
 
-/// Which fight to run. What is not chosen is as the game's files have it.
+/// Selects the fight to run. Anything left unset comes from the game's files.
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct Start(Run);
+pub struct Start(StartOptions);
 
 impl Game {
-    /// Loads the game in a folder. The error lists all that is wrong with its files.
+    /// Loads the game in a folder. The error lists every problem in its files.
     pub fn load(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::of(cli::game_files(Some(folder.as_ref().into())).map_err(Error)?)
+        Self::from_files(launch::open_game_folder(folder.as_ref()).map_err(Error)?)
     }
 
-    /// Loads the demo that is inside the library.
+    /// Loads the demo that is embedded in the library.
     pub fn demo() -> Result<Self, Error> {
-        Self::of(Files::Demo)
+        Self::from_files(Files::Demo)
     }
 
-    fn of(files: Files) -> Result<Self, Error> {
-        let Loaded { content, problems } = cli::load_afresh(&files);
-        let told: Vec<String> = problems.iter().map(ToString::to_string).collect();
-        let refusal = || Error(format!("{}\n{}", cli::check::refusal(&problems), told.join("\n")));
-        let content = Arc::new(content.ok_or_else(refusal)?);
-        Ok(Self { files, content, warnings: told, extensions: Extensions::default() })
+    fn from_files(files: Files) -> Result<Self, Error> {
+        let Loaded { content, problems } = launch::load_uncached(&files);
+        let messages: Vec<String> = problems.iter().map(ToString::to_string).collect();
+        let failure =
+            || Error(format!("{}\n{}", launch::load_failure(&problems), messages.join("\n")));
+        let content = Arc::new(content.ok_or_else(failure)?);
+        Ok(Self { files, content, warnings: messages, extensions: Extensions::default() })
     }
 
-    /// What loaded, but cannot work as it was meant to.
+    /// Problems that did not stop the game from loading, but that keep it from working as intended.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)
     }
 
     /// Each fight started from now on gets a clone of `system`. Systems run in the order added.
     pub fn add_system(&mut self, system: impl System) -> &mut Self {
-        self.extensions.add(Box::new(Added(system)));
+        self.extensions.add(Box::new(SystemExtension(system)));
         self
     }
 
@@ -60,13 +61,14 @@ impl Game {
         Ok(Fight::new(session))
     }
 
-    /// Plays the game in a window until that is closed, as `quillon play` does: with its menus,
-    /// debugger and live reloading. With no level chosen it opens at the title screen.
+    /// Plays the game in a window until the window is closed, as `quillon play` does, with menus,
+    /// the debugger and hot reloading. If no level is chosen, it opens at the title screen.
     ///
     /// Call it on the main thread, and at most once in a process.
     #[cfg(feature = "client")]
     pub fn play(&self, start: Start) -> Result<(), Error> {
-        cli::play::open(&self.files, start.0, self.extensions.clone()).map_err(Error)
+        let (extensions, recorder) = (self.extensions.clone(), launch::Recorder::default());
+        crate::app::play_in_window(&self.files, start.0, extensions, recorder).map_err(Error)
     }
 }
 
@@ -76,31 +78,31 @@ impl Start {
         Self::default()
     }
 
-    /// In this level.
+    /// Starts in this level.
     pub fn level(mut self, name: &str) -> Self {
         self.0.level = Some(name.into());
         self
     }
 
-    /// With this character as the player.
+    /// Uses this character as the player.
     pub fn player(mut self, character: &str) -> Self {
         self.0.player = Some(character.into());
         self
     }
 
-    /// At one of the game's difficulties.
+    /// Uses one of the game's difficulties.
     pub fn difficulty(mut self, name: &str) -> Self {
         self.0.difficulty = Some(name.into());
         self
     }
 
-    /// The same game, seed and input give the same fight.
+    /// Sets the random seed. The same game, seed and input give the same fight.
     pub fn seed(mut self, seed: u64) -> Self {
         self.0.seed = Some(seed);
         self
     }
 
-    /// The bot plays, and all other input is ignored.
+    /// Lets the bot play. All other input is ignored.
     pub fn bot(mut self) -> Self {
         self.0.bot = true;
         self

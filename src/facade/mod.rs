@@ -1,4 +1,4 @@
-//! All that a Rust program sees. Whatever is `pub` here is promised for good.
+//! The public Rust API. Everything that is `pub` here must stay compatible in later versions.
 
 mod error;
 mod fight;

@@ -1,4 +1,4 @@
-//! Rules of one's own.
+//! Custom game rules, written in Rust.
 
 use serde::Serialize;
 
@@ -8,28 +8,28 @@ use crate::sim::{Extension, Order, Sim};
 
 /// A rule of your own, which runs at the end of every tick.
 ///
-/// The value is the system's whole state. Snapshots and rewinding clone it, and the state hash
-/// serialises it. For replays to repeat, it must depend on nothing else: no clock, no shared
-/// cell, and no hash map's order.
+/// The value is the system's entire state. Snapshots and rewinding clone it, and the state hash
+/// serialises it. To keep replays deterministic, it must not depend on anything else, such as a
+/// clock, shared mutable state or a hash map's order.
 pub trait System: Clone + Serialize + Send + Sync + 'static {
-    /// `world` has all the events of the tick.
+    /// Runs the rule. `world` has all the events of the tick.
     fn run(&mut self, world: World<'_>, commands: &mut Commands<'_>);
 }
 
-/// The changes that a [`System`] asks for. They are made on the next tick, in the order given, and
-/// one for a fighter that is dead or gone by then does nothing.
+/// The changes that a [`System`] requests. They are applied on the next tick, in order. A command
+/// for a fighter that is dead or despawned by then does nothing.
 pub struct Commands<'a> {
     sim: &'a Sim,
     orders: &'a mut Vec<Order>,
 }
 
 impl Commands<'_> {
-    /// Takes health by a hit from nobody, which no guard or resistance lessens.
+    /// Deals damage that has no attacker, and that no guard or resistance reduces.
     pub fn hurt(&mut self, fighter: FighterId, amount: u32) {
         self.orders.push(Order::Hurt { fighter: fighter.0, amount });
     }
 
-    /// Gives health back, up to the fighter's full health.
+    /// Restores health, up to the fighter's full health.
     pub fn heal(&mut self, fighter: FighterId, amount: u32) {
         self.orders.push(Order::Heal { fighter: fighter.0, amount });
     }
@@ -37,15 +37,15 @@ impl Commands<'_> {
     /// Starts one of the fighter's moves at no cost, whatever it is doing. It casts no skill.
     pub fn start_move(&mut self, fighter: FighterId, name: &str) -> Result<(), Error> {
         let (fighters, content) = (self.sim.fighters(), self.sim.content());
-        if let Some(seen) = fighters.iter().find(|seen| seen.id.serial == fighter.0) {
-            let action = content.find("move", &seen.moveset.moves, name).map_err(Error)?;
+        if let Some(found) = fighters.iter().find(|found| found.id.serial == fighter.0) {
+            let action = content.find("move", &found.moveset.moves, name).map_err(Error)?;
             self.orders.push(Order::StartMove { fighter: fighter.0, action });
         }
         Ok(())
     }
 
-    /// Adds a fighter that thinks for itself. `faction` is one that a level of the game has,
-    /// such as `"player"` or `"enemy"`. `yaw` is in degrees.
+    /// Spawns an AI-controlled fighter. `faction` must be one that a level of the game uses, such
+    /// as `"player"` or `"enemy"`. `yaw` is in degrees.
     pub fn spawn(
         &mut self,
         character: &str,
@@ -69,9 +69,10 @@ impl Commands<'_> {
     }
 }
 
-pub(super) struct Added<S>(pub S);
+/// Adapts a public [`System`] to the simulation's internal interface.
+pub(super) struct SystemExtension<S>(pub S);
 
-impl<S: System> Extension for Added<S> {
+impl<S: System> Extension for SystemExtension<S> {
     fn run(&mut self, sim: &Sim, orders: &mut Vec<Order>) {
         self.0.run(World(sim), &mut Commands { sim, orders });
     }
@@ -81,7 +82,8 @@ impl<S: System> Extension for Added<S> {
     }
 
     fn encode(&self) -> Vec<u8> {
-        // Postcard refuses a flattened struct, and JSON a map whose keys are not text.
+        // Postcard cannot encode a flattened struct, and JSON cannot encode a map with non-string
+        // keys.
         let compact = postcard::to_extend(&self.0, Vec::new());
         compact.or_else(|_| serde_json::to_vec(&self.0)).unwrap_or_default()
     }

@@ -4,19 +4,19 @@ use serde::Serialize;
 
 use crate::sim::{self, EventKind, FighterRef, Sim};
 
-/// A look at a fight between two ticks.
+/// A read-only view of a fight between two ticks.
 #[derive(Clone, Copy)]
 pub struct World<'a>(pub(super) &'a Sim);
 
-/// Names one fighter for as long as its level lasts. Ids are ordered as fighters were spawned.
+/// Identifies a fighter until its level ends. Ids sort in spawn order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct FighterId(pub(super) u32);
 
-/// How a fight stands.
+/// Whether a fight has been won or lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// It is not decided.
+    /// The fight is not decided yet.
     Running,
     /// The player has won.
     Won,
@@ -28,25 +28,25 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Fighter<'a> {
-    /// Which one it is.
+    /// Its id.
     pub id: FighterId,
     /// The name of its character's file.
     pub character: &'a str,
-    /// Whose side it is on.
+    /// The name of its faction.
     pub faction: &'a str,
     /// The name of the weapon that it holds.
     pub weapon: Option<&'a str>,
-    /// The move that it is in.
+    /// The name of the move that it is performing.
     pub move_name: Option<&'a str>,
-    /// Of its feet.
+    /// The position of its feet.
     pub position: [f32; 3],
-    /// 0 faces +Z, and 90 faces +X.
+    /// The way that it faces: 0 is +Z, and 90 is +X.
     pub yaw: f32,
-    /// 0 once it is dead.
+    /// Its current health, which is 0 once it is dead.
     pub health: u32,
-    /// Its health when unhurt.
+    /// Its maximum health.
     pub full_health: u32,
-    /// What it has left to pay for moves and blocks.
+    /// The stamina that it has left for moves and blocks.
     pub stamina: f32,
 }
 
@@ -54,27 +54,27 @@ pub struct Fighter<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Event<'a> {
-    /// As in the event log: `"move_started"`, `"hit"`, `"parry"`, `"death"` and so on.
+    /// The kind, as in the event log: `"move_started"`, `"hit"`, `"parry"`, `"death"` and so on.
     pub kind: &'a str,
-    /// Whom it happened to. For a blow, that is the one struck.
+    /// The fighter that it happened to. For a hit, this is the victim.
     pub fighter: Option<FighterId>,
-    /// Who dealt the blow.
+    /// The fighter that dealt the hit.
     pub attacker: Option<FighterId>,
-    /// The move that it is of, or that dealt the blow.
+    /// The move that the event is about, or that dealt the hit.
     pub move_name: Option<&'a str>,
-    /// The health that a blow took, counting any more than was left, or that was healed.
+    /// The damage dealt, including any overkill, or the health restored.
     pub amount: Option<u32>,
-    /// Where the blow landed.
+    /// Where the hit landed.
     pub point: Option<[f32; 3]>,
 }
 
 impl<'a> World<'a> {
-    /// Ticks stepped so far, at 60 a second.
+    /// The number of ticks stepped so far, at 60 a second.
     pub fn tick(self) -> u32 {
         self.0.tick()
     }
 
-    /// A fight can be stepped on after it is decided.
+    /// Whether the fight is decided. It can still be stepped afterwards.
     pub fn outcome(self) -> Outcome {
         match self.0.outcome() {
             sim::Outcome::Running => Outcome::Running,
@@ -83,71 +83,80 @@ impl<'a> World<'a> {
         }
     }
 
-    /// The name of the level, which changes when one leads on to another.
+    /// The name of the current level. It changes when one level leads to the next.
     pub fn level(self) -> &'a str {
         self.0.content().name(self.0.setup().level)
     }
 
-    /// The fighter that input steers.
+    /// The fighter that input controls.
     pub fn player(self) -> FighterId {
         FighterId(self.0.player().serial)
     }
 
-    /// Everyone, corpses included, in the order that they were spawned.
+    /// All fighters, including corpses, in spawn order.
     pub fn fighters(self) -> impl Iterator<Item = Fighter<'a>> {
-        self.0.fighters().iter().map(|seen| self.describe(seen)).collect::<Vec<_>>().into_iter()
+        self.0
+            .fighters()
+            .iter()
+            .map(|fighter| self.public_fighter(fighter))
+            .collect::<Vec<_>>()
+            .into_iter()
     }
 
-    /// None once its corpse has gone.
+    /// Finds a fighter. It returns `None` once the fighter's corpse has despawned.
     pub fn fighter(self, id: FighterId) -> Option<Fighter<'a>> {
-        self.0.fighters().iter().find(|seen| seen.id.serial == id.0).map(|seen| self.describe(seen))
+        self.0
+            .fighters()
+            .iter()
+            .find(|fighter| fighter.id.serial == id.0)
+            .map(|fighter| self.public_fighter(fighter))
     }
 
     /// What happened on the last tick, in order.
     pub fn events(self) -> impl Iterator<Item = Event<'a>> {
-        self.0.report().events.iter().map(move |event| self.tell(event))
+        self.0.report().events.iter().map(move |event| self.public_event(event))
     }
 
-    fn describe(self, seen: FighterRef) -> Fighter<'a> {
+    fn public_fighter(self, fighter: FighterRef) -> Fighter<'a> {
         let content = self.0.content();
         Fighter {
-            id: FighterId(seen.id.serial),
-            character: content.name(seen.identity.character),
-            faction: content.name(seen.identity.faction.name),
-            weapon: seen.identity.weapon.map(|id| content.name(id)),
-            move_name: seen.playing().map(|playing| content.name(playing.active.action)),
-            position: seen.body.now.position.into(),
-            yaw: seen.body.now.yaw.to_degrees(),
-            health: seen.vitals.health.max(0).unsigned_abs(),
-            full_health: seen.vitals.full_health.unsigned_abs(),
-            stamina: seen.vitals.stamina,
+            id: FighterId(fighter.id.serial),
+            character: content.name(fighter.identity.character),
+            faction: content.name(fighter.identity.faction.name),
+            weapon: fighter.identity.weapon.map(|id| content.name(id)),
+            move_name: fighter.playing().map(|playing| content.name(playing.active.action)),
+            position: fighter.body.now.position.into(),
+            yaw: fighter.body.now.yaw.to_degrees(),
+            health: fighter.vitals.health.max(0).unsigned_abs(),
+            full_health: fighter.vitals.full_health.unsigned_abs(),
+            stamina: fighter.vitals.stamina,
         }
     }
 
-    fn tell(self, event: &sim::Event) -> Event<'a> {
-        let (action, amount, blow) = match &event.kind {
+    fn public_event(self, event: &sim::Event) -> Event<'a> {
+        let (action, amount, impact) = match &event.kind {
             EventKind::MoveStarted(action) | EventKind::Combo(action) => {
                 (Some(*action), None, None)
             }
             EventKind::MoveEnded { action, .. }
             | EventKind::Cue { action, .. }
             | EventKind::Shot { action, .. } => (Some(*action), None, None),
-            EventKind::Hit(blow)
-            | EventKind::Block(blow)
-            | EventKind::Parry(blow)
-            | EventKind::GuardBreak(blow) => (blow.by, Some(blow.amount), Some(blow)),
+            EventKind::Hit(impact)
+            | EventKind::Block(impact)
+            | EventKind::Parry(impact)
+            | EventKind::GuardBreak(impact) => (impact.by, Some(impact.amount), Some(impact)),
             EventKind::Healed(amount) => (None, Some(*amount), None),
             _ => (None, None, None),
         };
         let id =
-            |who: sim::FighterId| (who != sim::FighterId::NOBODY).then_some(FighterId(who.serial));
+            |id: sim::FighterId| (id != sim::FighterId::NOBODY).then_some(FighterId(id.serial));
         Event {
             kind: event.key(),
             fighter: id(event.fighter),
-            attacker: blow.and_then(|blow| id(blow.attacker?)),
+            attacker: impact.and_then(|impact| id(impact.attacker?)),
             move_name: action.map(|action| self.0.content().name(action)),
             amount: amount.map(|amount| amount.max(0).unsigned_abs()),
-            point: blow.map(|blow| blow.point.into()),
+            point: impact.map(|impact| impact.point.into()),
         }
     }
 }

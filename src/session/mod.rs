@@ -1,5 +1,6 @@
 //! Who plays a fight, and its history: input sources, replays, rewinding and scenarios.
 
+pub mod launch;
 mod replay;
 mod rewind;
 pub mod scenario;

@@ -1,4 +1,4 @@
-//! The demo's skills, as a player casts, sees and hears them.
+//! Tests the demo's skills, with their effects, sounds and HUD.
 
 use std::collections::BTreeSet;
 
@@ -7,14 +7,14 @@ use crate::scene::{Gaze, Scene};
 use crate::sim::tests::lab::{DEMO, Lab};
 use crate::ui::Hud;
 
-struct Seat {
+struct CastingTest {
     lab: Lab,
     scene: Scene,
     hud: Hud,
 }
 
-impl Seat {
-    /// Locked on to a dummy 7 m away.
+impl CastingTest {
+    /// Starts locked on to a dummy 7 m away.
     fn new() -> Self {
         let mut lab = Lab::new(DEMO.clone(), "training");
         [2, 3].into_iter().for_each(|other| lab.despawn(other));
@@ -45,52 +45,52 @@ impl Seat {
 #[test]
 fn every_skill_hurts_a_foe_and_leaves_nothing_running() {
     for slot in 1..=7 {
-        let mut seat = Seat::new();
-        let before = seat.run(2).scene.effects().live();
-        seat.press(&format!("skill_{slot}"), 40).run(if slot == 7 { 1200 } else { 700 });
-        assert!(seat.lab.hits().iter().any(|hit| hit.1 == 1 && hit.2 > 0), "skill {slot}");
+        let mut test = CastingTest::new();
+        let before = test.run(2).scene.effects().live();
+        test.press(&format!("skill_{slot}"), 40).run(if slot == 7 { 1200 } else { 700 });
+        assert!(test.lab.hits().iter().any(|hit| hit.1 == 1 && hit.2 > 0), "skill {slot}");
         assert_eq!(
-            (seat.scene.effects().live(), seat.lab.sim.projectile_count()),
+            (test.scene.effects().live(), test.lab.sim.projectile_count()),
             (before, 0),
             "skill {slot}"
         );
-        assert_eq!(seat.scene.effects().warnings(), [], "skill {slot}");
+        assert_eq!(test.scene.effects().warnings(), [], "skill {slot}");
     }
 }
 
 #[test]
 fn number_flinch_sound_and_effect_arrive_on_one_tick() {
     for (button, sound) in [("skill_1", "fireball_burst"), ("skill_3", "meteor_burst")] {
-        let mut seat = Seat::new();
-        seat.press(button, 1);
+        let mut test = CastingTest::new();
+        test.press(button, 1);
         let mut nodes = 0;
-        while seat.lab.hits().is_empty() {
-            assert!(!seat.sounds().contains(&sound) && seat.hud.numbers.texts().is_empty());
-            assert_eq!(seat.lab.doing(1), "");
-            nodes = seat.scene.effects().counts().nodes;
-            seat.run(1);
+        while test.lab.hits().is_empty() {
+            assert!(!test.sounds().contains(&sound) && test.hud.numbers.texts().is_empty());
+            assert_eq!(test.lab.doing(1), "");
+            nodes = test.scene.effects().counts().nodes;
+            test.run(1);
         }
-        assert!(seat.sounds().contains(&sound) && seat.hud.numbers.texts().len() == 1, "{button}");
-        assert!(seat.lab.see(1, |dummy| dummy.action.is_in_hitstun()), "{button}");
-        assert!(seat.scene.effects().counts().nodes > nodes, "{button}");
+        assert!(test.sounds().contains(&sound) && test.hud.numbers.texts().len() == 1, "{button}");
+        assert!(test.lab.see(1, |dummy| dummy.action.is_in_hitstun()), "{button}");
+        assert!(test.scene.effects().counts().nodes > nodes, "{button}");
     }
 }
 
 #[test]
 fn a_ground_skill_shows_its_area_while_its_button_is_down() {
-    let mut seat = Seat::new();
-    let before = seat.run(2).scene.effects().live();
-    seat.lab.hold("skill_6");
-    assert_eq!(seat.run(5).scene.effects().live(), before + 1);
-    assert!(seat.lab.ticks_of("cast_started").is_empty());
+    let mut test = CastingTest::new();
+    let before = test.run(2).scene.effects().live();
+    test.lab.hold("skill_6");
+    assert_eq!(test.run(5).scene.effects().live(), before + 1);
+    assert!(test.lab.ticks_of("cast_started").is_empty());
 }
 
 #[test]
 fn a_refusal_is_shown_and_heard() {
-    let mut seat = Seat::new();
-    seat.lab.actor(0).caster.mana = 0.0;
-    assert_eq!(seat.press("skill_1", 1).hud.casting.refusal(), Some("Fireball: not enough mana"));
-    assert_eq!(seat.sounds(), ["refused"]);
+    let mut test = CastingTest::new();
+    test.lab.actor(0).caster.mana = 0.0;
+    assert_eq!(test.press("skill_1", 1).hud.casting.refusal(), Some("Fireball: not enough mana"));
+    assert_eq!(test.sounds(), ["refused"]);
 }
 
 #[test]
@@ -101,7 +101,8 @@ fn enemies_show_what_is_coming_and_hit_only_those_who_stand_still() {
             lab.despawn(3 - enemy);
             lab.place(0, [0.0, 0.0, -5.0]).place(enemy, [0.0, 0.0, 5.0]).command(enemy, attack);
             while lab.ticks_of("shot").is_empty() && lab.ticks_of("attack_released").is_empty() {
-                // A mark is left as soon as it is seen. A shot is answered only once it is loosed.
+                // The player leaves a ground marker as soon as it appears, but dodges a shot only
+                // once it is fired.
                 lab.intent.movement = [if moves && attack == "eruption" { 127 } else { 0 }, 0];
                 lab.run(1);
             }
@@ -117,41 +118,46 @@ fn enemies_show_what_is_coming_and_hit_only_those_who_stand_still() {
 #[test]
 fn the_heros_skills_use_every_mover_shape_and_path() {
     let moves = DEMO.characters.get(DEMO.player).unwrap().moveset(None).moves.iter();
-    let mut skills: Vec<_> = moves.filter_map(|(_, own)| own.skill.as_deref()).collect();
+    let mut skills: Vec<_> =
+        moves.filter_map(|(_, definition)| definition.skill.as_deref()).collect();
     let casts = skills
         .iter()
-        .flat_map(|own| &own.sections)
-        .flat_map(|own| &own.companion)
-        .flat_map(|own| &own.casts);
+        .flat_map(|skill| &skill.sections)
+        .flat_map(|section| &section.companion)
+        .flat_map(|companion| &companion.casts);
     skills.extend(casts.filter_map(|id| DEMO.skill(*id)).collect::<Vec<_>>());
     let sections = skills.iter().flat_map(|skill| &skill.sections);
-    let flown =
-        sections.clone().filter(|own| own.launch.is_none() && own.composer.fly_fx.is_some());
+    let flown = sections
+        .clone()
+        .filter(|section| section.launch.is_none() && section.composer.fly_fx.is_some());
     let word = |debug: String| debug.split([' ', '(']).next().unwrap().to_owned();
     assert_eq!(
-        flown.map(|own| word(format!("{:?}", own.composer.path))).collect::<BTreeSet<_>>().len(),
+        flown
+            .map(|section| word(format!("{:?}", section.composer.path)))
+            .collect::<BTreeSet<_>>()
+            .len(),
         7
     );
 
-    let mut open: Vec<_> = sections
-        .flat_map(|own| own.launch.iter().chain(&own.on_impact))
-        .map(|own| own.projectile)
+    let mut pending: Vec<_> = sections
+        .flat_map(|section| section.launch.iter().chain(&section.on_impact))
+        .map(|launch| launch.projectile)
         .collect();
     let (mut movers, mut shapes) = (BTreeSet::new(), BTreeSet::new());
-    while let Some(own) = open.pop().and_then(|id| DEMO.projectiles.get(id)) {
-        open.extend(own.children());
+    while let Some(projectile) = pending.pop().and_then(|id| DEMO.projectiles.get(id)) {
+        pending.extend(projectile.children());
         movers.extend(
-            (!matches!(own.mover, Mover::Straight(_) | Mover::Carried))
-                .then(|| word(format!("{:?}", own.mover))),
+            (!matches!(projectile.mover, Mover::Straight(_) | Mover::Carried))
+                .then(|| word(format!("{:?}", projectile.mover))),
         );
-        shapes.insert(own.area.map(|area| matches!(area.shape, Shape::Radial)));
+        shapes.insert(projectile.area.map(|area| matches!(area.shape, Shape::Radial)));
     }
     assert_eq!((movers.len(), shapes.len()), (4, 3));
 }
 
 #[test]
 fn a_meteor_that_is_falling_at_a_rewind_is_still_seen_to_land() {
-    let mut seat = Seat::new();
-    seat.press("skill_3", 1).run(90).scene.reset();
-    assert!(seat.run(60).sounds().contains(&"meteor_burst"));
+    let mut test = CastingTest::new();
+    test.press("skill_3", 1).run(90).scene.reset();
+    assert!(test.run(60).sounds().contains(&"meteor_burst"));
 }

@@ -1,17 +1,17 @@
-//! Every combo of the demo, from raw key and pad events, played cleanly and sloppily.
+//! Performs every combo of the demo from raw key and pad events, both cleanly and sloppily.
 
 use gilrs::Button;
 use glam::Vec2;
 use winit::keyboard::KeyCode;
 
-use super::Player;
+use super::InputTest;
 use crate::content::input::Rank;
 use crate::sim::tests::lab::DEMO;
 
-/// A button, and the ticks on which it goes down and comes up.
+/// A button's name, the tick on which it is pressed, and the tick on which it is released.
 type Press = (&'static str, u32, u32);
 
-/// The weapon switches needed first, the move, and its presses.
+/// Each entry is the number of weapon switches needed first, the move, and its presses.
 const GESTURES: [(u32, &str, &[Press]); 9] = [
     (0, "rising_cut", &[("crouch", 4, 10), ("crouch", 17, 23), ("forward", 25, 34)]),
     (0, "lunge", &[("backward", 4, 12), ("forward", 13, 22), ("secondary", 21, 28)]),
@@ -38,15 +38,15 @@ const BUTTONS: [(&str, Button); 3] =
 const TILTS: [(&str, Vec2); 4] =
     [("forward", Vec2::Y), ("backward", Vec2::NEG_Y), ("left", Vec2::NEG_X), ("right", Vec2::X)];
 
-/// A sloppy hand is up to 3 ticks off on every edge, and 25 degrees off on the stick.
+/// Sloppy input is up to 3 ticks off on every press and release, and 25 degrees off on the stick.
 fn perform(switches: u32, presses: &[Press], is_on_pad: bool, sloppy: Option<u64>) -> Vec<String> {
     let mut random = fastrand::Rng::with_seed(sloppy.unwrap_or(0));
     let slack = if sloppy.is_some() { 3 } else { 0 };
-    let mut slip = |tick: u32| tick + random.u32(0..=2 * slack) - slack;
+    let mut jitter = |tick: u32| tick + random.u32(0..=2 * slack) - slack;
     let presses: Vec<Press> =
-        presses.iter().map(|&(name, down, up)| (name, slip(down), slip(up))).collect();
-    let askew = Vec2::from_angle((random.f32() - 0.5) * 0.29 * slack as f32);
-    let mut player = Player::new();
+        presses.iter().map(|&(name, down, up)| (name, jitter(down), jitter(up))).collect();
+    let stick_error = Vec2::from_angle((random.f32() - 0.5) * 0.29 * slack as f32);
+    let mut player = InputTest::new();
     for _ in 0..switches {
         match is_on_pad {
             true => player.button(0, Button::DPadUp, true).button(0, Button::DPadUp, false),
@@ -72,9 +72,9 @@ fn perform(switches: u32, presses: &[Press], is_on_pad: bool, sloppy: Option<u64
                 .rev()
                 .filter(|&&(_, down, up)| (down..up.max(down + 1)).contains(&tick));
             let wanted = held
-                .find_map(|press| TILTS.iter().find(|way| way.0 == press.0))
-                .map_or(Vec2::ZERO, |way| way.1);
-            tilt = tilt.move_towards(askew.rotate(wanted), 0.75);
+                .find_map(|press| TILTS.iter().find(|direction| direction.0 == press.0))
+                .map_or(Vec2::ZERO, |direction| direction.1);
+            tilt = tilt.move_towards(stick_error.rotate(wanted), 0.75);
             player.stick(0, tilt);
         }
         player.wait(1);
@@ -89,7 +89,7 @@ fn every_combo_comes_from_keys_and_from_a_pad_however_roughly() {
             for sloppy in [None].into_iter().chain((0..20).map(Some)) {
                 let moves = perform(switches, presses, is_on_pad, sloppy);
                 assert!(
-                    moves.iter().any(|own| own == name),
+                    moves.iter().any(|started| started == name),
                     "{name}, on a pad: {is_on_pad}, {sloppy:?}: {moves:?}"
                 );
             }

@@ -1,4 +1,5 @@
-//! What was stored under each format still opens, whole. The files in `tests/frozen` are never edited.
+//! Checks that files of every stored format still load without loss. The samples in `tests/frozen`
+//! are never edited.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -6,7 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::app::profile::{Folders, Profile};
+use crate::app::storage::profile::{Profile, SaveFolders};
 use crate::content::{Content, Files};
 use crate::session::{InputSource, Replay, Session};
 use crate::sim::tests::lab::Game;
@@ -21,27 +22,32 @@ fn read(file: &str) -> String {
 }
 
 fn game() -> Arc<Content> {
-    let load = crate::cli::load_afresh(&Files::Folder(frozen("1/game")));
+    let load = crate::session::launch::load_uncached(&Files::Folder(frozen("1/game")));
     assert_eq!(load.problems, []);
     Arc::new(load.content.unwrap())
 }
 
-/// Later versions may add keys, and must keep each one that was there.
+/// Later versions may add keys, but must keep every existing one.
 #[track_caller]
-fn assert_keeps(now: &Value, then: &Value, place: &str) {
-    match (now, then) {
-        (_, Value::Object(then)) => {
-            let own = then.iter().filter(|(key, _)| *key != "format");
-            own.for_each(|(key, then)| assert_keeps(&now[key], then, &format!("{place}.{key}")));
+fn assert_keeps(current: &Value, original: &Value, place: &str) {
+    match (current, original) {
+        (_, Value::Object(original)) => {
+            let entries = original.iter().filter(|(key, _)| *key != "format");
+            entries.for_each(|(key, original)| {
+                assert_keeps(&current[key], original, &format!("{place}.{key}"))
+            });
         }
-        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
-            now.iter().zip(then).for_each(|(now, then)| assert_keeps(now, then, place));
+        (Value::Array(current), Value::Array(original)) if current.len() == original.len() => {
+            current
+                .iter()
+                .zip(original)
+                .for_each(|(current, original)| assert_keeps(current, original, place));
         }
-        _ => assert_eq!(now, then, "{place}"),
+        _ => assert_eq!(current, original, "{place}"),
     }
 }
 
-/// The game of format 1, with the files that format 2's samples need laid over it.
+/// The game of format 1, plus the files that the samples of format 2 need.
 fn game_2() -> Arc<Content> {
     let game = Game(tempfile::tempdir().unwrap());
     for files in ["1/game", "2/game"].map(|folder| Files::Folder(frozen(folder))) {
@@ -52,30 +58,30 @@ fn game_2() -> Arc<Content> {
     game.load()
 }
 
-/// From copies, since a file that did not open would be set aside.
+/// Opens copies of the files, because a file that failed to load would be renamed.
 fn open(files: &[&str]) -> Profile {
     let home = tempfile::tempdir().unwrap();
     for file in files.iter().map(|file| frozen(file)) {
         std::fs::copy(&file, home.path().join(file.file_name().unwrap())).unwrap();
     }
-    let folders = Folders { settings: home.path().into(), progress: home.path().into() };
+    let folders = SaveFolders { settings: home.path().into(), progress: home.path().into() };
     let profile = Profile::open(Some(folders));
     assert_eq!(profile.messages, [""; 0]);
     profile
 }
 
 #[track_caller]
-fn assert_whole(value: &impl Serialize, file: &str) {
-    let now = toml::from_str(&toml::to_string(value).unwrap()).unwrap();
-    assert_keeps(&now, &toml::from_str(&read(file)).unwrap(), file);
+fn assert_round_trips(value: &impl Serialize, file: &str) {
+    let current = toml::from_str(&toml::to_string(value).unwrap()).unwrap();
+    assert_keeps(&current, &toml::from_str(&read(file)).unwrap(), file);
 }
 
 #[test]
-fn settings_the_layout_and_a_save_open_whole() {
+fn settings_the_layout_and_a_save_load_without_loss() {
     let profile = open(&["1/settings.toml", "1/overlay.toml", "1/progress.toml"]);
-    assert_whole(&profile.settings, "1/settings.toml");
-    assert_whole(&profile.layout, "1/overlay.toml");
-    assert_whole(&profile.progress, "1/progress.toml");
+    assert_round_trips(&profile.settings, "1/settings.toml");
+    assert_round_trips(&profile.layout, "1/overlay.toml");
+    assert_round_trips(&profile.progress, "1/progress.toml");
     let (setup, _) = profile.progress.checkpoint.unwrap().resume(&game()).unwrap();
     assert!(setup.checkpoint.is_some() && setup.score.kills == 1);
     let sim = Sim::new(game(), setup).unwrap();
@@ -83,9 +89,9 @@ fn settings_the_layout_and_a_save_open_whole() {
 }
 
 #[test]
-fn a_save_of_format_2_opens_whole_and_restores_its_world() {
+fn a_save_of_format_2_loads_without_loss_and_restores_its_world() {
     let profile = open(&["2/progress.toml"]);
-    assert_whole(&profile.progress, "2/progress.toml");
+    assert_round_trips(&profile.progress, "2/progress.toml");
     let (checkpoint, game) = (profile.progress.checkpoint.unwrap(), game_2());
     let sim = Sim::new(game.clone(), checkpoint.resume(&game).unwrap().0).unwrap();
     assert_eq!((sim.foes_left(), sim.progress().pickups.len()), (2, 1));
@@ -93,7 +99,7 @@ fn a_save_of_format_2_opens_whole_and_restores_its_world() {
 }
 
 #[test]
-fn a_replay_of_format_2_opens_whole() {
+fn a_replay_of_format_2_loads_without_loss() {
     let (game, text) = (game_2(), read("2/replay.json"));
     let replay = Replay::parse(&text).unwrap();
     let (setup, intents) = replay.resolve(&game).unwrap();
@@ -104,7 +110,7 @@ fn a_replay_of_format_2_opens_whole() {
 }
 
 #[test]
-fn a_replay_opens_whole_and_fights_in_its_game() {
+fn a_replay_of_format_1_loads_without_loss_and_plays() {
     let (game, text) = (game(), read("1/replay.json"));
     let (setup, intents) = Replay::parse(&text).unwrap().resolve(&game).unwrap();
     let (ticks, mut hits) = (intents.len(), 0);
@@ -115,11 +121,14 @@ fn a_replay_opens_whole_and_fights_in_its_game() {
         hits += events.filter(|event| matches!(event.kind, EventKind::Hit(_))).count();
     }
     assert!(hits > 0);
-    let [now, mut then] =
-        [Replay::of(&session).to_json(), text].map(|own| own.parse::<Value>().unwrap());
-    // The trigger that format 1 knew by its number is now known by what it waits for.
-    assert_eq!(then.as_object_mut().unwrap().remove("triggered").unwrap(), serde_json::json!([0]));
-    let trigger = &now["world"]["triggers"][0];
+    let [current, mut original] =
+        [Replay::of(&session).to_json(), text].map(|json| json.parse::<Value>().unwrap());
+    // Format 1 identified a trigger by its index. It is now identified by its condition.
+    assert_eq!(
+        original.as_object_mut().unwrap().remove("triggered").unwrap(),
+        serde_json::json!([0])
+    );
+    let trigger = &current["world"]["triggers"][0];
     assert_eq!((&trigger["id"]["at"], &trigger["runs"]), (&"after 60".into(), &1.into()));
-    assert_keeps(&now, &then, "replay.json");
+    assert_keeps(&current, &original, "replay.json");
 }

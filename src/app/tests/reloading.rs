@@ -1,4 +1,4 @@
-//! Files saved as editors save them, under a running game.
+//! Tests hot reloading, with files saved in the ways that editors save them.
 
 use std::time::{Duration, Instant};
 
@@ -29,10 +29,14 @@ fn amount(live: &Live) -> Option<f32> {
 }
 
 #[track_caller]
-fn wait_until(live: &mut Live, is_so: impl Fn(&Live) -> bool) {
+fn wait_until(live: &mut Live, condition: impl Fn(&Live) -> bool) {
     let start = Instant::now();
-    while !is_so(live) {
-        assert!(start.elapsed() < Duration::from_secs(60), "it never came: {:?}", live.errors);
+    while !condition(live) {
+        assert!(
+            start.elapsed() < Duration::from_secs(60),
+            "the reload never arrived: {:?}",
+            live.errors
+        );
         std::thread::sleep(Duration::from_millis(5));
         live.poll().unwrap();
     }

@@ -1,10 +1,10 @@
-//! What is kept between runs, and what becomes of files that cannot be used.
+//! Tests what is saved between runs, and what happens to files that cannot be used.
 
 use std::fs;
 
 use winit::keyboard::KeyCode::*;
 
-use super::desk::{Desk, game, saves};
+use super::harness::{TestApp, game, saves};
 use crate::session::InputSource;
 use crate::sim::Intent;
 use crate::sim::tests::lab::Game;
@@ -12,88 +12,85 @@ use crate::sim::tests::lab::Game;
 #[test]
 fn a_checkpoint_outlives_the_program_and_other_fights_until_its_run_is_won() {
     let game = game();
-    Desk::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
-    Desk::open(&game, Some("arena"), InputSource::Person).walk(KeyJ);
+    TestApp::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
+    TestApp::open(&game, Some("arena"), InputSource::Person).walk(KeyJ);
 
-    let mut desk = Desk::at_title(&game);
-    let place = desk.keys(&[Enter]).play().session.sim.save_point();
+    let mut app = TestApp::at_title(&game);
+    let place = app.keys(&[Enter]).play().session.sim.save_point();
     assert_eq!((place.checkpoint.as_deref(), place.score.deaths), (Some("ledge"), 1));
-    assert_eq!(desk.walk(KeyS).screen(), "results");
-    assert_eq!(desk.keys(&[Enter]).play().session.sim.setup().checkpoint, None);
-    assert_eq!(Desk::at_title(&game).shell.profile.progress.checkpoint, None);
+    assert_eq!(app.walk(KeyS).screen(), "results");
+    assert_eq!(app.keys(&[Enter]).play().session.sim.setup().checkpoint, None);
+    assert_eq!(TestApp::at_title(&game).shell.profile.progress.checkpoint, None);
 }
 
 #[test]
 fn a_level_tried_from_the_command_line_leaves_the_saved_run_alone() {
     let game = game();
-    Desk::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
-    let saved = Desk::at_title(&game).shell.profile.progress.checkpoint;
+    TestApp::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
+    let saved = TestApp::at_title(&game).shell.profile.progress.checkpoint;
     assert_eq!(
-        Desk::open(&game, Some("room"), InputSource::Person).wait(40).walk(KeyS).screen(),
+        TestApp::open(&game, Some("room"), InputSource::Person).wait(40).walk(KeyS).screen(),
         "results"
     );
-    assert!(saved.is_some() && Desk::at_title(&game).shell.profile.progress.checkpoint == saved);
+    assert!(saved.is_some() && TestApp::at_title(&game).shell.profile.progress.checkpoint == saved);
 }
 
 #[test]
 fn only_a_better_score_replaces_the_best() {
     let game = game();
     let best_after = |cuts| {
-        let mut desk = Desk::open(&game, Some("arena"), InputSource::Person);
+        let mut app = TestApp::open(&game, Some("arena"), InputSource::Person);
         for _ in 0..cuts {
-            desk.keys(&[KeyJ]).wait(70);
+            app.keys(&[KeyJ]).wait(70);
         }
-        assert_eq!(desk.walk(KeyB).screen(), "results");
-        let best = Desk::at_title(&game).shell.profile.progress.best;
-        (
-            best.iter().map(|best| best.score.best_combo).collect(),
-            desk.shell.run.unwrap().set_record,
-        )
+        assert_eq!(app.walk(KeyB).screen(), "results");
+        let best = TestApp::at_title(&game).shell.profile.progress.best;
+        (best.iter().map(|best| best.score.best_combo).collect(), app.shell.run.unwrap().set_record)
     };
     assert_eq!([1, 2, 1].map(best_after), [(vec![1], true), (vec![2], true), (vec![2], false)]);
 }
 
-/// The level of each saved run, and its deaths, the latest first.
+/// The starting level and death count of each saved run, newest first.
 fn saved_runs(game: &Game) -> Vec<(String, u32)> {
-    let progress = Desk::at_title(game).shell.profile.progress;
+    let progress = TestApp::at_title(game).shell.profile.progress;
     progress.checkpoints().map(|run| (run.began.clone(), run.place.score.deaths)).collect()
 }
 
 #[test]
 fn a_new_game_asks_before_it_replaces_the_checkpoint() {
     let game = game();
-    Desk::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
-    let mut desk = Desk::at_title(&game);
-    assert_eq!(desk.keys(&[ArrowDown, Enter]).wait(40).screen(), "replace");
-    assert_eq!(desk.keys(&[ArrowDown, Enter]).screen(), "title");
+    TestApp::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
+    let mut app = TestApp::at_title(&game);
+    assert_eq!(app.keys(&[ArrowDown, Enter]).wait(40).screen(), "replace");
+    assert_eq!(app.keys(&[ArrowDown, Enter]).screen(), "title");
     assert_eq!(saved_runs(&game), [("room".into(), 1)]);
-    assert_eq!(desk.keys(&[Enter, Enter]).wait(40).screen(), "fight");
+    assert_eq!(app.keys(&[Enter, Enter]).wait(40).screen(), "fight");
     assert_eq!(saved_runs(&game), [("room".into(), 0)]);
 }
 
 #[test]
 fn playing_again_from_the_results_replaces_no_other_run() {
     let game = game();
-    Desk::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
-    let mut desk = Desk::open(&game, Some("room"), InputSource::Person);
-    assert_eq!(desk.wait(40).walk(KeyS).wait(60).keys(&[Enter]).wait(40).screen(), "fight");
+    TestApp::at_title(&game).keys(&[Enter]).wait(40).walk(KeyW);
+    let mut app = TestApp::open(&game, Some("room"), InputSource::Person);
+    assert_eq!(app.wait(40).walk(KeyS).wait(60).keys(&[Enter]).wait(40).screen(), "fight");
     assert_eq!(saved_runs(&game), [("room".into(), 0), ("room".into(), 1)]);
-    let mut desk = Desk::at_title(&game);
-    assert_eq!(desk.keys(&[ArrowDown, Enter]).play().session.sim.score().deaths, 1);
+    let mut app = TestApp::at_title(&game);
+    assert_eq!(app.keys(&[ArrowDown, Enter]).play().session.sim.score().deaths, 1);
 }
 
 #[test]
 fn two_copies_keep_each_others_scores_checkpoints_and_settings() {
     let game = game();
-    let mut arena = Desk::open(&game, Some("arena"), InputSource::Person);
-    let [mut first, mut second] = [(); 2].map(|()| Desk::at_title(&game));
+    let mut arena = TestApp::open(&game, Some("arena"), InputSource::Person);
+    let [mut first, mut second] = [(); 2].map(|()| TestApp::at_title(&game));
     arena.shell.profile.settings.sound.music = 11;
     arena.keys(&[KeyJ]).wait(70).walk(KeyB);
     first.shell.profile.settings.sound.master = 22;
     first.keys(&[Enter]).wait(40).walk(KeyW);
     second.keys(&[Enter]).wait(40);
     assert_eq!(first.shell.profile.settings.sound.music, 100);
-    let profile = Desk::at_title(&game).shell.profile;
+    let profile = TestApp::at_title(&game).shell.profile;
     let sound = profile.settings.sound;
     assert_eq!((profile.progress.best.len(), sound.music, sound.master), (1, 11, 22));
     assert_eq!(saved_runs(&game), [("room".into(), 0), ("room".into(), 1)]);
@@ -104,10 +101,10 @@ fn two_copies_keep_each_others_scores_checkpoints_and_settings() {
 #[test]
 fn closing_the_window_keeps_an_endless_levels_score() {
     let game = game();
-    let mut desk = Desk::open(&game, Some("arena"), InputSource::Person);
-    assert_eq!(desk.keys(&[KeyJ]).wait(70).screen(), "fight");
-    desk.shell.close();
-    assert_eq!(Desk::at_title(&game).shell.profile.progress.best.len(), 1);
+    let mut app = TestApp::open(&game, Some("arena"), InputSource::Person);
+    assert_eq!(app.keys(&[KeyJ]).wait(70).screen(), "fight");
+    app.shell.close();
+    assert_eq!(TestApp::at_title(&game).shell.profile.progress.best.len(), 1);
 }
 
 #[test]
@@ -117,9 +114,9 @@ fn the_title_the_bot_and_replays_save_nothing() {
     for (level, source) in
         [(None, InputSource::Person), (Some("room"), InputSource::Bot), (None, replay)]
     {
-        let mut desk = Desk::open(&game, level, source);
-        assert!(desk.wait(40).play().session.sim.setup().checkpoint.is_some());
-        desk.shell.close();
+        let mut app = TestApp::open(&game, level, source);
+        assert!(app.wait(40).play().session.sim.setup().checkpoint.is_some());
+        app.shell.close();
         assert!(!saves(&game).exists());
     }
 }
@@ -136,9 +133,9 @@ fn a_damaged_or_newer_file_is_set_aside_whole_and_the_player_is_told() {
     ];
     for (bytes, complaint) in files {
         game.write("saves/progress.toml", bytes);
-        let mut desk = Desk::at_title(&game);
-        assert!(desk.shell.live.notice().unwrap().contains(complaint));
-        desk.keys(&[Enter]).wait(40);
+        let mut app = TestApp::at_title(&game);
+        assert!(app.shell.live.notice().unwrap().contains(complaint));
+        app.keys(&[Enter]).wait(40);
         number += 1;
         assert_eq!(
             fs::read(saves(&game).join(format!("progress.aside-{number}.toml"))).unwrap(),
@@ -151,48 +148,48 @@ fn a_damaged_or_newer_file_is_set_aside_whole_and_the_player_is_told() {
 }
 
 #[test]
-fn a_slip_in_the_settings_is_named_with_its_line() {
+fn a_typo_in_the_settings_is_reported_with_its_line() {
     let game = game();
     game.write("saves/settings.toml", "format = 1\r\n[sound]\r\nmusic = 7,5\r\n");
-    let desk = Desk::at_title(&game);
-    let notice = desk.shell.live.notice().unwrap();
+    let app = TestApp::at_title(&game);
+    let notice = app.shell.live.notice().unwrap();
     assert!(notice.contains("line 3") && notice.contains("decimal comma"), "{notice}");
 }
 
 #[test]
 fn a_save_damaged_anywhere_is_played_or_set_aside_whole() {
     let (game, mut random, mut set_aside) = (game(), fastrand::Rng::with_seed(5), 0);
-    Desk::at_title(&game).keys(&[Enter]).wait(40);
-    let settings = toml::to_string(&crate::app::settings::Settings::default()).unwrap();
+    TestApp::at_title(&game).keys(&[Enter]).wait(40);
+    let settings = toml::to_string(&crate::app::storage::settings::Settings::default()).unwrap();
     let files = [
         ("progress", game.read("saves/progress.toml")),
         ("settings", format!("format = 1\n{settings}")),
     ];
-    for (name, sound) in files.iter().cycle().take(120) {
+    for (name, valid) in files.iter().cycle().take(120) {
         fs::remove_dir_all(saves(&game)).unwrap();
-        let bytes = crate::content::tests::mutation::damage_text(sound, &mut random);
+        let bytes = crate::content::tests::mutation::damage_text(valid, &mut random);
         game.write(&format!("saves/{name}.toml"), &bytes);
-        let mut desk = Desk::at_title(&game);
+        let mut app = TestApp::at_title(&game);
         let kept = fs::read(saves(&game).join(format!("{name}.aside-1.toml"))).ok();
-        assert_eq!(kept.as_ref(), desk.shell.live.notice().and(Some(&bytes)));
-        desk.keys(&[Enter]).wait(10);
+        assert_eq!(kept.as_ref(), app.shell.live.notice().and(Some(&bytes)));
+        app.keys(&[Enter]).wait(10);
         set_aside += u32::from(kept.is_some());
     }
     assert!((20..110).contains(&set_aside), "{set_aside}");
 }
 
 #[test]
-fn a_folder_that_cannot_be_written_is_told_of_once_and_play_goes_on() {
+fn an_unwritable_folder_is_reported_once_and_play_continues() {
     let game = game();
     game.write("saves", "a file, where the folder should be");
-    let mut desk = Desk::at_title(&game);
-    assert!(desk.keys(&[Enter]).wait(40).shell.live.notice().unwrap().contains("cannot be saved"));
-    assert_eq!(desk.wait(900).walk(KeyW).screen(), "defeat");
-    assert_eq!(desk.shell.live.notice(), None);
+    let mut app = TestApp::at_title(&game);
+    assert!(app.keys(&[Enter]).wait(40).shell.live.notice().unwrap().contains("cannot be saved"));
+    assert_eq!(app.wait(900).walk(KeyW).screen(), "defeat");
+    assert_eq!(app.shell.live.notice(), None);
 }
 
 #[test]
-fn wild_values_and_names_that_have_gone_do_no_harm() {
+fn out_of_range_values_and_unknown_names_do_no_harm() {
     let game = game();
     game.write(
         "saves/settings.toml",
@@ -205,10 +202,10 @@ fn wild_values_and_names_that_have_gone_do_no_harm() {
         )
     };
     game.write("saves/progress.toml", progress("gone"));
-    let mut desk = Desk::at_title(&game);
-    assert_eq!(desk.controls("forward"), ["i"]);
-    assert_eq!(desk.play().devices.bindings.dead_zones, [0.9, 0.18]);
-    assert_eq!(desk.keys(&[Enter]).screen(), "title");
+    let mut app = TestApp::at_title(&game);
+    assert_eq!(app.controls("forward"), ["i"]);
+    assert_eq!(app.play().devices.bindings.dead_zones, [0.9, 0.18]);
+    assert_eq!(app.keys(&[Enter]).screen(), "title");
     game.write("saves/progress.toml", progress("room"));
-    assert_eq!(Desk::at_title(&game).keys(&[Enter]).screen(), "fight");
+    assert_eq!(TestApp::at_title(&game).keys(&[Enter]).screen(), "fight");
 }

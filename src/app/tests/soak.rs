@@ -1,4 +1,5 @@
-//! One long fight, whose files change under it every few seconds. It must not grow or stick.
+//! A soak test: one long fight whose files change every few seconds. It must not leak memory or
+//! stall.
 //!
 //! It lasts three minutes of game time, times `QUILLON_ROUNDS`.
 
@@ -8,7 +9,7 @@ use allocation_counter::measure;
 use fastrand::Rng;
 use winit::keyboard::KeyCode::{self, *};
 
-use crate::app::play::Play;
+use crate::app::play::{Gameplay, SimulatedTick};
 use crate::content::tests::rounds;
 use crate::content::{AssetCache, Content};
 use crate::math::time::TICK_SECONDS;
@@ -32,43 +33,44 @@ const KEYS: [KeyCode; 20] = [
     KeyW, KeyA, KeyS, KeyD, KeyJ, KeyJ, KeyK, KeyL, KeyC, KeyQ, KeyE, KeyF, Space, ShiftLeft,
     Digit1, Digit2, Digit3, Digit4, Digit5, Digit6,
 ];
-const BLADES: [&str; 3] = ["longsword", "sawblade", "crossbow"];
+const WEAPONS: [&str; 3] = ["longsword", "sawblade", "crossbow"];
 const TRAIL: &str = "trails/blade.fx";
 
-/// Whether the game still loads, and a change to its files. Each is undone before the next.
-type Edit = (bool, fn(&mut Draft));
+/// Whether the game still loads after a change to its files, and the change. Each is undone before
+/// the next.
+type Edit = (bool, fn(&mut EditedGame));
 
-/// They take a minute in all.
+/// These are spread over one minute.
 const EDITS: [Edit; 17] = [
-    (true, |draft| draft.replace("data/weapons/longsword.toml", "amount = 14", "amount = 40")),
-    (false, |draft| draft.replace("data/weapons/longsword.toml", "timeline = [", "timeline = ")),
-    (true, |draft| draft.without_moves()),
+    (true, |files| files.replace("data/weapons/longsword.toml", "amount = 14", "amount = 40")),
+    (false, |files| files.replace("data/weapons/longsword.toml", "timeline = [", "timeline = ")),
+    (true, |files| files.without_moves()),
     (true, |_| {}),
-    (false, |draft| draft.change("data/weapons/longsword.toml", None)),
-    (true, |draft| draft.without_weapons()),
+    (false, |files| files.change("data/weapons/longsword.toml", None)),
+    (true, |files| files.without_weapons()),
     (true, |_| {}),
-    (false, |draft| draft.without_clip()),
-    (true, |draft| {
-        draft.without_clip();
-        draft.without_moves();
+    (false, |files| files.without_clip()),
+    (true, |files| {
+        files.without_clip();
+        files.without_moves();
     }),
     (true, |_| {}),
-    (false, |draft| draft.change(&format!("data/fx/{TRAIL}"), None)),
-    (true, |draft| draft.without_trail()),
-    (false, |draft| draft.copy("assets/models/hound.glb", "assets/models/knight.glb")),
-    (true, |draft| draft.cast("hound", "knight")),
-    (true, |draft| draft.cast("colossus", "hound")),
-    (false, |draft| draft.change("assets/models/revenant.glb", Some(b"glTF\x02\0\0".into()))),
-    (true, |draft| draft.copy("assets/models/archer.glb", "assets/models/knight.glb")),
+    (false, |files| files.change(&format!("data/fx/{TRAIL}"), None)),
+    (true, |files| files.without_trail()),
+    (false, |files| files.copy("assets/models/hound.glb", "assets/models/knight.glb")),
+    (true, |files| files.set_characters("hound", "knight")),
+    (true, |files| files.set_characters("colossus", "hound")),
+    (false, |files| files.change("assets/models/revenant.glb", Some(b"glTF\x02\0\0".into()))),
+    (true, |files| files.copy("assets/models/archer.glb", "assets/models/knight.glb")),
 ];
 
-/// The demo with one level, and what its changed files held before.
-struct Draft {
+/// The demo with a single level, and the original contents of the files that have been changed.
+struct EditedGame {
     game: Game,
-    before: BTreeMap<String, Vec<u8>>,
+    originals: BTreeMap<String, Vec<u8>>,
 }
 
-impl Draft {
+impl EditedGame {
     fn new() -> Self {
         let game = Game::copy_of_demo();
         for path in game.files().walk("data") {
@@ -76,17 +78,17 @@ impl Draft {
             if is_level
                 || ["/scenarios/", "/stress_", "/menus.", "/pickups/"]
                     .iter()
-                    .any(|own| path.contains(own))
+                    .any(|part| path.contains(part))
             {
                 std::fs::remove_file(game.0.path().join(path)).unwrap();
             }
         }
         game.write("data/game.toml", "format = 1\ntitle = 'Soak'\nstart = 'soak'\nplayer = 'hero'");
         game.write("data/levels/soak.toml", LEVEL);
-        let mut draft = Self { game, before: BTreeMap::new() };
-        draft.cast("knight", "husk");
-        draft.before.clear();
-        draft
+        let mut files = Self { game, originals: BTreeMap::new() };
+        files.set_characters("knight", "husk");
+        files.originals.clear();
+        files
     }
 
     fn read(&self, path: &str) -> Vec<u8> {
@@ -95,7 +97,7 @@ impl Draft {
 
     fn change(&mut self, path: &str, bytes: Option<Vec<u8>>) {
         let old = self.read(path);
-        self.before.entry(path.into()).or_insert(old);
+        self.originals.entry(path.into()).or_insert(old);
         match bytes {
             Some(bytes) => self.game.write(path, bytes),
             None => std::fs::remove_file(self.game.0.path().join(path)).unwrap(),
@@ -103,7 +105,9 @@ impl Draft {
     }
 
     fn undo(&mut self) {
-        std::mem::take(&mut self.before).iter().for_each(|(path, old)| self.game.write(path, old));
+        std::mem::take(&mut self.originals)
+            .iter()
+            .for_each(|(path, old)| self.game.write(path, old));
     }
 
     fn copy(&mut self, from: &str, to: &str) {
@@ -118,28 +122,30 @@ impl Draft {
         self.change(path, self.game.read(path).split(start).next().map(Into::into));
     }
 
-    fn cast(&mut self, hero: &str, foe: &str) {
+    fn set_characters(&mut self, hero: &str, foe: &str) {
         let hero = format!("extends = '{hero}'\nrole = 'fighter'\nhealth = 1000000");
         self.change("data/characters/hero.toml", Some(hero.into()));
-        // Else the fight would stop whenever random keys take the player behind them.
+        // Otherwise the fight would stall whenever random keys took the player behind the enemies.
         let foe = format!("extends = '{foe}'\nai = {{ field_of_view = 360, sight = 200 }}");
         self.change("data/characters/foe.toml", Some(foe.into()));
     }
 
     fn without_moves(&mut self) {
-        BLADES.iter().for_each(|own| self.cut_from(&format!("data/weapons/{own}.toml"), "[moves"));
+        WEAPONS
+            .iter()
+            .for_each(|weapon| self.cut_from(&format!("data/weapons/{weapon}.toml"), "[moves"));
         self.cut_from("data/characters/knight.toml", "[ai]");
     }
 
     fn without_weapons(&mut self) {
-        BLADES.iter().for_each(|own| self.change(&format!("data/weapons/{own}.toml"), None));
+        WEAPONS.iter().for_each(|weapon| self.change(&format!("data/weapons/{weapon}.toml"), None));
         self.cut_from("data/characters/knight.toml", "weapons =");
     }
 
     fn without_clip(&mut self) {
         let (path, name) = ("assets/clips/humanoid.glb", b"\"rising_cut\"");
         let mut bytes = self.read(path);
-        let start = bytes.windows(name.len()).position(|own| own == name).unwrap();
+        let start = bytes.windows(name.len()).position(|window| window == name).unwrap();
         bytes[start + 1] = b'x';
         self.change(path, Some(bytes));
     }
@@ -155,32 +161,33 @@ impl Draft {
 }
 
 struct Soak {
-    draft: Draft,
+    files: EditedGame,
     cache: AssetCache,
-    play: Play,
-    screen: Offscreen,
+    play: Gameplay,
+    renderer: Offscreen,
     random: Rng,
-    /// In this minute: moves that the player started, and hits on anyone.
-    liveliness: [u32; 2],
+    /// The number of moves that the player started in this minute, and the number of hits on
+    /// anyone.
+    activity: [u32; 2],
 }
 
 impl Soak {
     fn new(source: InputSource) -> Self {
-        let draft = Draft::new();
-        let content = draft.game.load();
+        let files = EditedGame::new();
+        let content = files.game.load();
         let play =
-            Play::new(Session::new(content.clone(), Setup::of(content.start), source).unwrap());
-        let (screen, random) = (Offscreen::small([64, 36]), Rng::with_seed(1));
-        Self { draft, cache: AssetCache::default(), play, screen, random, liveliness: [0; 2] }
+            Gameplay::new(Session::new(content.clone(), Setup::of(content.start), source).unwrap());
+        let (renderer, random) = (Offscreen::small([64, 36]), Rng::with_seed(1));
+        Self { files, cache: AssetCache::default(), play, renderer, random, activity: [0; 2] }
     }
 
     fn tick(&mut self) {
-        let Self { play, random, liveliness: [moves, hits], .. } = self;
+        let Self { play, random, activity: [moves, hits], .. } = self;
         if random.u8(..3) == 0 {
             play.devices.key(random.choice(KEYS).unwrap(), random.u8(..3) == 0);
             play.move_mouse(glam::vec2(random.f32() - 0.5, random.f32() - 0.5) * 200.0);
         }
-        play.advance(TICK_SECONDS, |(sim, _)| {
+        play.advance(TICK_SECONDS, |SimulatedTick { sim, .. }| {
             for event in &sim.report().events {
                 let is_players = event.fighter == sim.player();
                 *moves += u32::from(is_players && matches!(event.kind, EventKind::MoveStarted(_)));
@@ -188,17 +195,21 @@ impl Soak {
             }
         });
         let frame = play.frame();
-        assert!(frame.camera.matrix().is_finite() && frame.joints.iter().all(|j| j.is_finite()));
+        assert!(
+            frame.camera.matrix().is_finite() && frame.joints.iter().all(|joint| joint.is_finite())
+        );
         if play.session.sim.tick().is_multiple_of(60) {
-            self.screen.draw(&frame, None).unwrap();
+            self.renderer.draw(&frame, None).unwrap();
         }
     }
 
-    /// The move that each living fighter is in.
+    /// The serial numbers of each living fighter and of its current move.
     fn moves(&self) -> Vec<(u32, u32)> {
         let fighters = self.play.session.sim.fighters();
-        let living = fighters.iter().filter(|seen| seen.vitals.is_alive());
-        living.filter_map(|seen| Some((seen.id.serial, seen.playing()?.active.serial))).collect()
+        let living = fighters.iter().filter(|fighter| fighter.vitals.is_alive());
+        living
+            .filter_map(|fighter| Some((fighter.id.serial, fighter.playing()?.active.serial)))
+            .collect()
     }
 
     fn minute(&mut self) {
@@ -209,10 +220,10 @@ impl Soak {
             while self.play.session.sim.tick() < due - if self.is_attacking() { 60 } else { 0 } {
                 self.tick();
             }
-            self.draft.undo();
-            edit(&mut self.draft);
+            self.files.undo();
+            edit(&mut self.files);
             let names = self.play.session.sim.content().names.clone();
-            let loaded = Content::load(&self.draft.game.files(), names, &mut self.cache);
+            let loaded = Content::load(&self.files.game.files(), names, &mut self.cache);
             let first = loaded.problems.first().map(ToString::to_string);
             assert_eq!(loaded.content.is_some(), loads, "edit {number}: {first:?}");
             let restarted = loaded.content.map(|content| self.play.reload(content.into()).unwrap());
@@ -222,19 +233,28 @@ impl Soak {
             self.tick();
         }
         assert_eq!(self.play.session.sim.outcome(), Outcome::Running);
-        assert!(self.moves().iter().all(|own| !moves.contains(own)), "stuck among {moves:?}");
-        let liveliness = std::mem::take(&mut self.liveliness);
-        let is_lively = liveliness.iter().all(|&count| count >= 10);
-        assert!(is_lively, "{liveliness:?} from tick {start}, at {:.1?}", self.places());
+        assert!(
+            self.moves().iter().all(|current| !moves.contains(current)),
+            "stuck among {moves:?}"
+        );
+        let activity = std::mem::take(&mut self.activity);
+        let is_active = activity.iter().all(|&count| count >= 10);
+        assert!(is_active, "{activity:?} from tick {start}, at {:.1?}", self.positions());
     }
 
-    fn places(&self) -> Vec<[f32; 3]> {
-        self.play.session.sim.fighters().iter().map(|seen| seen.body.now.position.into()).collect()
+    fn positions(&self) -> Vec<[f32; 3]> {
+        self.play
+            .session
+            .sim
+            .fighters()
+            .iter()
+            .map(|fighter| fighter.body.now.position.into())
+            .collect()
     }
 
     fn is_attacking(&self) -> bool {
         let (sim, fighters) = (&self.play.session.sim, self.play.session.sim.fighters());
-        let playing = fighters.get(sim.player()).and_then(|seen| seen.playing());
+        let playing = fighters.get(sim.player()).and_then(|fighter| fighter.playing());
         playing.is_some_and(|playing| playing.definition.is_attack())
     }
 }
@@ -245,7 +265,7 @@ fn soak(source: InputSource) {
         for _ in 0..3 * rounds() {
             let minute = || soak.get_or_insert_with(|| Soak::new(source.clone())).minute();
             bytes += measure(minute).bytes_current;
-            // The recording of the input is the one thing that is meant to grow.
+            // The input recording is the only thing that is meant to grow.
             let ticks = (megabytes.len() + 1) * 3600;
             let recording = ticks.next_power_of_two() * size_of::<Intent>();
             megabytes.push((bytes - recording as i64) as f32 / 1e6);

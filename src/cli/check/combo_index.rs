@@ -1,30 +1,30 @@
-//! Finds the inputs that a history matches, without trying them all.
+//! An index that finds the combos matching an input history without testing every one.
 
 use std::collections::{HashMap, HashSet};
 
 use crate::content::input::{Buttons, Pattern, Rank, Stage, Test};
 use crate::sim::InputHistory;
 
-/// A trie of inputs, from their last step backwards, which is how the game matches them. An input
-/// can match only if each of its endings does, so one failed ending rules out a whole branch.
+/// A trie of input patterns, keyed from the last step backwards, which is how the game matches
+/// them. A pattern matches only if all its suffixes do, so one failed suffix rules out a branch.
 pub struct ComboIndex {
     nodes: Vec<Node>,
-    /// By parent, and by the stages that the child adds in front.
+    /// Maps a parent, and the stages that a child prepends to it, to that child.
     children: HashMap<(usize, Vec<Stage>), usize>,
-    /// How many times the game's matcher has been asked.
+    /// How many times the game's matcher has been called.
     pub comparisons: usize,
 }
 
 struct Node {
-    ending: Pattern,
-    /// By the buttons that must have been down at once for the child to match.
+    suffix: Pattern,
+    /// The children, keyed by the buttons that must have been held together for each to match.
     children: HashMap<Buttons, Vec<usize>>,
 }
 
 impl Node {
     fn new(stages: Vec<Stage>) -> Self {
-        let ending = Pattern { text: String::new(), stages, rushed: Vec::new(), rank: Rank::Combo };
-        Self { ending, children: HashMap::new() }
+        let suffix = Pattern { text: String::new(), stages, rushed: Vec::new(), rank: Rank::Combo };
+        Self { suffix, children: HashMap::new() }
     }
 }
 
@@ -33,10 +33,11 @@ impl ComboIndex {
         Self { nodes: vec![Node::new(Vec::new())], children: HashMap::new(), comparisons: 0 }
     }
 
-    /// Returns the node that [`Self::matches`] will give whenever these stages match.
+    /// Adds a pattern, and returns the node that [`Self::matches`] reports whenever it matches.
     pub fn insert(&mut self, stages: &[Stage]) -> usize {
         let (mut node, mut added) = (0, Vec::new());
-        // Optional stages go with the required one before them. Leading ones never decide a match.
+        // Optional stages are grouped with the required stage before them. Leading optional stages
+        // never affect a match.
         for stage in stages.iter().rev() {
             added.insert(0, Stage { step: 0, is_slack: false, ..stage.clone() });
             if !stage.optional {
@@ -49,7 +50,7 @@ impl ComboIndex {
     fn child(&mut self, parent: usize, added: Vec<Stage>, needed: Buttons) -> usize {
         *self.children.entry((parent, added)).or_insert_with_key(|(_, added)| {
             let child = self.nodes.len();
-            self.nodes.push(Node::new([&added[..], &self.nodes[parent].ending.stages].concat()));
+            self.nodes.push(Node::new([&added[..], &self.nodes[parent].suffix.stages].concat()));
             self.nodes[parent].children.entry(needed).or_default().push(child);
             child
         })
@@ -59,8 +60,8 @@ impl ComboIndex {
         let chords: HashSet<Buttons> = history.entries().iter().map(|entry| entry.held).collect();
         let subset_count = |chord: &Buttons| 2usize.saturating_pow(chord.count());
         let lookups = chords.iter().map(subset_count).fold(0, usize::saturating_add);
-        let (mut matched, mut open) = (Vec::new(), vec![0]);
-        while let Some(node) = open.pop() {
+        let (mut matched, mut pending) = (Vec::new(), vec![0]);
+        while let Some(node) = pending.pop() {
             let children = &self.nodes[node].children;
             let keys: HashSet<Buttons> = match lookups < children.len() {
                 true => chords.iter().flat_map(|&chord| subsets(chord)).collect(),
@@ -71,9 +72,9 @@ impl ComboIndex {
             };
             for &child in keys.iter().filter_map(|needed| children.get(needed)).flatten() {
                 self.comparisons += 1;
-                if history.matches(&self.nodes[child].ending, timeout) {
+                if history.matches(&self.nodes[child].suffix, timeout) {
                     matched.push(child);
-                    open.push(child);
+                    pending.push(child);
                 }
             }
         }
@@ -81,7 +82,7 @@ impl ComboIndex {
     }
 }
 
-/// Those that are down whichever of its tests passes.
+/// The buttons that must be down for any of the stage's tests to pass.
 fn needed_buttons(stage: &Stage) -> Buttons {
     let needed = stage.any_of.iter().map(|test| match *test {
         Test::Exact(held) | Test::Has(held) | Test::Pressed(held) | Test::Held(held, _) => held,
@@ -111,14 +112,14 @@ mod tests {
         inputs.flatten().take(count).collect()
     }
 
-    /// Calls `look` after each step of each input.
-    fn play(inputs: &[Pattern], mut look: impl FnMut(&InputHistory)) {
+    /// Calls `inspect` after each step of each input.
+    fn play(inputs: &[Pattern], mut inspect: impl FnMut(&InputHistory)) {
         for input in inputs {
             let (mut history, mut now) = (InputHistory::default(), 0);
             for (held, duration) in input.performance() {
                 history.record(held, now, 64);
                 now += duration;
-                look(&history);
+                inspect(&history);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Finds the letters of a game's text that none of the fonts that would draw them has.
+//! Finds characters in a game's text that are missing from the fonts used to draw it.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -13,7 +13,7 @@ const HEADING: &[Typeface] = &[Typeface::Heading];
 const BODY: &[Typeface] = &[Typeface::Body];
 const BOTH: &[Typeface] = &[Typeface::Heading, Typeface::Body];
 
-/// The document, the path of the text in it, and how that text is drawn.
+/// Each entry is a document, the path of a text in it, and the typefaces that draw that text.
 const TEXTS: [(&str, &str, &[Typeface]); 11] = [
     ("game", "title", HEADING),
     ("game", "style.ranks", HEADING),
@@ -28,7 +28,7 @@ const TEXTS: [(&str, &str, &[Typeface]); 11] = [
     ("interface", "controls.*", BODY),
 ];
 
-/// How a key of `[text]` in `menus.toml` is drawn.
+/// The typefaces that draw a key of `[text]` in `menus.toml`.
 fn menu_typefaces(key: &str) -> &'static [Typeface] {
     match key {
         "subtitle" | "play" | "continue_game" | "difficulty" | "settings" | "quit" | "paused"
@@ -42,7 +42,7 @@ fn menu_typefaces(key: &str) -> &'static [Typeface] {
     }
 }
 
-/// How a key of `[words]` in `interface.toml` is drawn.
+/// The typefaces that draw a key of `[words]` in `interface.toml`.
 fn hud_typefaces(key: &str) -> &'static [Typeface] {
     match key {
         "hits" | "inputs" | "wave" => HEADING,
@@ -50,7 +50,7 @@ fn hud_typefaces(key: &str) -> &'static [Typeface] {
     }
 }
 
-struct Checker<'a> {
+struct GlyphChecker<'a> {
     content: &'a Content,
     sources: &'a Sources,
     coverage: Coverage,
@@ -59,7 +59,7 @@ struct Checker<'a> {
 
 pub fn missing(content: &Content, sources: &Sources) -> Vec<Problem> {
     let coverage = Coverage::new(&content.interface);
-    let mut checker = Checker { content, sources, coverage, problems: Vec::new() };
+    let mut checker = GlyphChecker { content, sources, coverage, problems: Vec::new() };
     checker.check_interface();
     checker.check_levels();
     checker.check_titles();
@@ -67,12 +67,16 @@ pub fn missing(content: &Content, sources: &Sources) -> Vec<Problem> {
     checker.problems
 }
 
-impl Checker<'_> {
+impl GlyphChecker<'_> {
     fn check_interface(&mut self) {
         let outline = &self.sources.outline;
-        let select = |name, path| outline.document(name).map_or(Vec::new(), |it| it.select(path));
+        let select = |name, path| {
+            outline.document(name).map_or(Vec::new(), |document| document.select(path))
+        };
         for (name, path, typefaces) in TEXTS {
-            for (text, span) in outline.document(name).into_iter().flat_map(|it| it.strings(path)) {
+            for (text, span) in
+                outline.document(name).into_iter().flat_map(|document| document.strings(path))
+            {
                 self.check(text, span, typefaces);
             }
         }
@@ -88,7 +92,9 @@ impl Checker<'_> {
                 self.check(node.key(), node.key_span(), BOTH);
             }
         }
-        for node in select("menus", "levels.*").iter().filter(|it| it.select("title").is_empty()) {
+        for node in
+            select("menus", "levels.*").iter().filter(|node| node.select("title").is_empty())
+        {
             self.check(&spoken(node.key()), node.key_span(), HEADING);
         }
         let labelled = select("menus", "controls.*");
@@ -104,9 +110,10 @@ impl Checker<'_> {
             for step in [level.select("steps.*"), level.select("triggers.*")].concat() {
                 for prompt in step.select("prompt") {
                     let prompt = prompt.select("text").pop().unwrap_or(prompt);
-                    // What stands between braces is drawn as a button.
+                    // Text between braces is drawn as a button, so it is skipped.
                     let words = prompt.text().unwrap_or_default().split('{');
-                    let words = words.map(|part| part.split_once('}').map_or(part, |it| it.1));
+                    let words =
+                        words.map(|part| part.split_once('}').map_or(part, |(_, after)| after));
                     self.check(&words.collect::<String>(), prompt.span(), BODY);
                 }
                 for (path, typefaces) in [("banner.title", HEADING), ("banner.line", BODY)] {
@@ -122,14 +129,14 @@ impl Checker<'_> {
         let content = self.content;
         let locked = content.levels.iter().flat_map(|(_, level)| &level.locked);
         let locked: HashSet<&str> = locked.map(|&ability| content.name(ability)).collect();
-        let props = content.characters.iter().filter(|(_, it)| it.role == Role::Prop);
+        let props = content.characters.iter().filter(|(_, character)| character.role == Role::Prop);
         let props: HashSet<&str> = props.map(|(id, _)| content.name(id)).collect();
         for folder in ["characters", "weapons", "skills"] {
             for (name, document) in self.sources.outline.documents_in(folder) {
                 let typefaces = match folder {
                     "characters" if props.contains(name) => continue,
                     "skills" => BOTH,
-                    // The notice that it has been unlocked is in the body font.
+                    // The unlock notice uses the body font.
                     "weapons" if locked.contains(name) => BOTH,
                     _ => HEADING,
                 };
@@ -140,14 +147,15 @@ impl Checker<'_> {
         }
     }
 
-    /// The move list shows the name of a move that has no title, and practice shows those of zones too.
+    /// The move list shows the name of a move that has no title. Practice levels also show the
+    /// names of all the player's moves and of the enemies' zones.
     fn check_names(&mut self) {
         let content = self.content;
         let levels = content.levels.iter().map(|(_, level)| level);
         let player = |level: &Level| level.player_character.unwrap_or(content.player);
         let players: HashSet<_> = levels.clone().map(player).collect();
         let practice = levels.filter(|level| level.practice);
-        let learners: HashSet<_> = practice.clone().map(player).collect();
+        let practice_players: HashSet<_> = practice.clone().map(player).collect();
         let targets = practice.flat_map(|level| level.spawn_groups()).map(|group| group.character);
         let targets: HashSet<_> = targets.collect();
         for (id, character) in content.characters.iter() {
@@ -157,8 +165,12 @@ impl Checker<'_> {
                     let Some(action) = moveset.moves.get(listed) else { continue };
                     let name = content.name(listed);
                     let has_title = action.skill.is_some()
-                        || content.menus.moves.get(name).is_some_and(|it| it.title.is_some());
-                    if !has_title || learners.contains(&id) {
+                        || content
+                            .menus
+                            .moves
+                            .get(name)
+                            .is_some_and(|caption| caption.title.is_some());
+                    if !has_title || practice_players.contains(&id) {
                         self.check(name, action.span.clone(), BODY);
                     }
                 }
@@ -174,7 +186,7 @@ impl Checker<'_> {
     }
 
     fn check(&mut self, text: &str, span: Range<usize>, typefaces: &[Typeface]) {
-        let (mut letters, mut keys, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+        let (mut letters, mut keys, mut reported) = (Vec::new(), Vec::new(), HashSet::new());
         for &typeface in typefaces {
             let missing = self.coverage.missing(text, typeface);
             let key = match typeface {
@@ -184,7 +196,7 @@ impl Checker<'_> {
             if !missing.is_empty() && !keys.contains(&key) {
                 keys.push(key);
             }
-            letters.extend(missing.into_iter().filter(|&letter| seen.insert(letter)));
+            letters.extend(missing.into_iter().filter(|&letter| reported.insert(letter)));
         }
         if letters.is_empty() {
             return;

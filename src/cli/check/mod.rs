@@ -3,7 +3,7 @@
 mod combo_index;
 #[cfg(feature = "client")]
 mod glyphs;
-mod shadows;
+mod shadowed_combos;
 #[cfg(test)]
 mod tests;
 mod unused;
@@ -13,9 +13,10 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::print;
+use super::{count, print};
 use crate::content::lints::unreachable_moves;
 use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem, Sources};
+use crate::session::launch::load_failure;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,10 +29,10 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let Loaded { content, problems } = load_and_check(files);
     if arguments.json {
         print(json!({ "ok": content.is_some(), "problems": problems }));
-        return content.map(drop).ok_or_else(|| refusal(&problems));
+        return content.map(drop).ok_or_else(|| load_failure(&problems));
     }
     Problem::report(&problems);
-    let content = content.ok_or_else(|| refusal(&problems))?;
+    let content = content.ok_or_else(|| load_failure(&problems))?;
     let counts = [
         count(content.files.len(), "file"),
         count(content.characters.len(), "character"),
@@ -42,18 +43,19 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     Ok(())
 }
 
-/// A load, with the warnings that are too slow or too strict for every load to give.
+/// Loads the game, and adds the warnings that are too slow or too strict for a normal load.
 fn load_and_check(files: &Files) -> Loaded {
     let (Loaded { content, mut problems }, sources) =
         Content::load_with_sources(files, Names::default(), &mut AssetCache::default());
     if let Some(content) = &content {
-        let mut found = shadows::combos(content, &sources);
+        let mut found = shadowed_combos::combos(content, &sources);
         found.extend(unreachable_moves(content, &sources));
-        // The load has already warned of the plainest cases.
-        let warned: BTreeSet<_> = problems.iter().map(|it| (&it.file, &it.place)).collect();
+        // The load has already warned about the simplest cases.
+        let warned: BTreeSet<_> =
+            problems.iter().map(|problem| (&problem.file, &problem.place)).collect();
         found.retain(|problem| !warned.contains(&(&problem.file, &problem.place)));
         problems.extend(found);
-        problems.extend(pathless_levels(content, &sources));
+        problems.extend(levels_without_navmesh(content, &sources));
         problems.extend(unused::files(files, content));
         #[cfg(feature = "client")]
         problems.extend(glyphs::missing(content, &sources));
@@ -62,22 +64,14 @@ fn load_and_check(files: &Files) -> Loaded {
     Loaded { content, problems }
 }
 
-/// Only `check` looks, since a navigation mesh is otherwise built when its level is played.
-fn pathless_levels(content: &Content, sources: &Sources) -> Vec<Problem> {
+/// Only `check` reports this, because a navmesh is otherwise not built until its level is played.
+fn levels_without_navmesh(content: &Content, sources: &Sources) -> Vec<Problem> {
     let levels: Vec<_> = content.levels.iter().collect();
-    let pathless = levels.into_par_iter().filter(|(_, level)| level.terrain.navmesh().is_none());
+    let without_navmesh =
+        levels.into_par_iter().filter(|(_, level)| level.terrain.navmesh().is_none());
     let message = "no paths could be found across this level, so fighters will walk straight at their goals; keep its collision simple and under 1,400 m across";
-    pathless
+    without_navmesh
         .filter_map(|(id, _)| sources.outline.document(&format!("levels/{}", content.name(id))))
         .map(|level| sources.warning(level.locate(&["model"]), message))
         .collect()
-}
-
-pub fn refusal(problems: &[Problem]) -> String {
-    let errors = problems.iter().filter(|problem| problem.is_error()).count();
-    format!("the game does not load: {}", count(errors, "error"))
-}
-
-pub fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }

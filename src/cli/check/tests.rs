@@ -1,4 +1,4 @@
-//! Mistakes that load, and the file and line at which `check` reports each.
+//! Mistakes that do not stop a game from loading, and the file and line where `check` reports each.
 
 use super::load_and_check;
 use crate::content::Files;
@@ -7,7 +7,7 @@ use crate::sim::tests::lab::Game;
 const ROOM: &str = "data/levels/room.toml";
 const FOE: &str = "fighters = [{ character = 'foe', position = [0, 0, 3] }]";
 
-/// As "levels/room.toml:3: message".
+/// Formats each problem as "levels/room.toml:3: message".
 fn reported(game: &Game) -> Vec<String> {
     let problems = load_and_check(&game.files()).problems.into_iter();
     let lines = problems.map(|problem| {
@@ -17,7 +17,7 @@ fn reported(game: &Game) -> Vec<String> {
     lines.collect()
 }
 
-/// Each expected problem is its file and line, and some of its words.
+/// Each expected problem is given as its "file:line" and a part of its message.
 #[track_caller]
 fn assert_reports(game: &Game, expected: &[(&str, &str)]) {
     let found = reported(game);
@@ -94,7 +94,7 @@ fn what_a_level_can_never_do_is_reported_at_its_key() {
 }
 
 #[test]
-fn what_a_level_brings_about_in_time_is_not_reported() {
+fn conditions_that_a_level_can_eventually_meet_are_not_reported() {
     for text in [
         "locked = 'club'\n[[steps]]\nunlock = 'club'\n[[steps]]\nwhen.move = 'dash'",
         "[[steps]]\nwhen.health = { of = 'hero', below = 0.5 }",
@@ -181,9 +181,9 @@ fn a_problem_in_a_merged_table_points_at_the_file_that_wrote_the_key() {
         ("then = 'pain'", "would never end"),
         ("chain.jump = 'pain'", "add a window"),
     ] {
-        let (faulty, sound) = (format!("moves.pain.{key}"), "moves.pain.clip = 'short'");
+        let (faulty, valid) = (format!("moves.pain.{key}"), "moves.pain.clip = 'short'");
         for (parent, child, place) in
-            [(sound, &*faulty, "weapons/stick.toml:2"), (&faulty, sound, "weapons/_base.toml:3")]
+            [(valid, &*faulty, "weapons/stick.toml:2"), (&faulty, valid, "weapons/_base.toml:3")]
         {
             let game = Game::new(child);
             let base = game.read("data/weapons/_base.toml");
@@ -221,8 +221,8 @@ fn a_file_in_a_legacy_encoding_loads_with_a_warning_at_the_line() {
     game.write("data/pickups/key.toml", b"# a\r\n\r\n# \xE9p\xE9e\r\nfx = 'key.fx'");
     game.write("data/fx/key.fx", b"FxInfo\n# \xE9\nLifeSpan 20\nEnd\n");
     game.load();
-    let remedy = "save it as UTF-8";
-    assert_reports(&game, &[("fx/key.fx:2", remedy), ("pickups/key.toml:3", remedy)]);
+    let fix = "save it as UTF-8";
+    assert_reports(&game, &[("fx/key.fx:2", fix), ("pickups/key.toml:3", fix)]);
 }
 
 #[test]
@@ -264,7 +264,7 @@ fn letters_that_no_font_has_are_named_at_their_text() {
 
 #[cfg(feature = "client")]
 #[test]
-fn each_text_is_judged_by_the_font_that_draws_it() {
+fn each_text_is_checked_against_the_font_that_draws_it() {
     // egui's monospace font has box-drawing characters, and its proportional one has none.
     let font = egui::FontDefinitions::default().font_data["Hack"].font.as_ref().as_ref().to_vec();
     let game = level("[[steps]]\nbanner.title = '╬'\nbanner.line = '╬'");

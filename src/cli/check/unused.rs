@@ -1,22 +1,23 @@
-//! Finds the files that are in a game's folder and play no part in it.
+//! Finds files in a game's folder that the game never uses.
 
 use std::collections::{BTreeSet, HashSet};
 
 use crate::content::files::{Finder, TextFile, fold};
 use crate::content::{Content, Files, Problem};
 
-/// Anything else under `assets/` is the designer's own: a .blend file, or a licence.
-const ASSETS: [&str; 14] = [
+/// Other files under `assets/`, such as a .blend file or a licence, are not meant for the game.
+const ASSET_EXTENSIONS: [&str; 14] = [
     "glb", "gltf", "bin", "png", "jpg", "jpeg", "webp", "ogg", "wav", "flac", "mp3", "ttf", "otf",
     "toml",
 ];
-/// Anything else under `data/` was surely meant for the game.
-const NOTES: [&str; 3] = ["md", "txt", "json"];
+/// All other files under `data/` are assumed to be meant for the game.
+const NOTE_EXTENSIONS: [&str; 3] = ["md", "txt", "json"];
 
 pub fn files(files: &Files, content: &Content) -> Vec<Problem> {
     let read: BTreeSet<String> = content.files.keys().map(|path| path.to_lowercase()).collect();
-    let assets = files.walk("assets").into_iter().filter(|path| has_ending(path, &ASSETS));
-    let data = files.walk("data").into_iter().filter(|path| !has_ending(path, &NOTES));
+    let assets =
+        files.walk("assets").into_iter().filter(|path| has_extension(path, &ASSET_EXTENSIONS));
+    let data = files.walk("data").into_iter().filter(|path| !has_extension(path, &NOTE_EXTENSIONS));
     let unread = assets.chain(data).filter(|path| !read.contains(&path.to_lowercase()));
     let message = "nothing in the game uses this file; name it where it is needed, or delete it";
     unread
@@ -25,34 +26,36 @@ pub fn files(files: &Files, content: &Content) -> Vec<Problem> {
         .collect()
 }
 
-/// Every effect is read, so one counts as used if any other file has its name outside a comment.
+/// Every effect is loaded, so an effect counts as used only if a file names it outside a comment.
 fn unplayed_effects(files: &Files, content: &Content) -> Vec<String> {
     let worn = content.characters.iter().filter_map(|(_, character)| character.worn_fx);
     let worn: HashSet<_> = worn.collect();
     let paths = content.scripts.iter().filter(|(id, _)| !worn.contains(id));
     let paths = paths.map(|(id, _)| content.name(id));
     let file_name = |path: &str| fold(path.rsplit('/').next().unwrap_or(path));
-    let mut unnamed: HashSet<String> = paths.clone().map(file_name).collect();
-    let longest = unnamed.iter().map(String::len).max().unwrap_or(0);
-    // One finder lists each folder only once.
+    let mut unreferenced: HashSet<String> = paths.clone().map(file_name).collect();
+    let longest = unreferenced.iter().map(String::len).max().unwrap_or(0);
+    // Sharing one finder means that each folder is listed only once.
     let finder = Finder::new(files);
     for path in
-        content.files.keys().filter(|path| has_ending(path, &["toml", "fx", "part", "bhvr"]))
+        content.files.keys().filter(|path| has_extension(path, &["toml", "fx", "part", "bhvr"]))
     {
         let Ok((_, bytes)) = finder.read(path) else { continue };
         let text = fold(&TextFile::decode(&bytes).text);
         for line in text.lines().filter(|line| !line.trim_start().starts_with('#')) {
-            possible_names(line, longest).for_each(|name| _ = unnamed.remove(name));
+            possible_names(line, longest).for_each(|name| _ = unreferenced.remove(name));
         }
     }
-    let paths = paths.filter(|path| unnamed.contains(&file_name(path)));
+    let paths = paths.filter(|path| unreferenced.contains(&file_name(path)));
     paths.map(|path| format!("data/fx/{path}")).collect()
 }
 
-/// Each stretch of up to `longest` bytes that starts a word and ends in `.fx`. Names may hold spaces.
+/// Every substring of up to `longest` bytes that starts a word and ends in `.fx`. Names may contain
+/// spaces.
 fn possible_names(line: &str, longest: usize) -> impl Iterator<Item = &str> {
     let starts_word = move |&start: &usize| {
-        line.get(..start).is_some_and(|it| !it.ends_with(|c: char| c.is_alphanumeric() || c == '_'))
+        line.get(..start)
+            .is_some_and(|before| !before.ends_with(|c: char| c.is_alphanumeric() || c == '_'))
     };
     line.match_indices(".fx").flat_map(move |(dot, extension)| {
         let end = dot + extension.len();
@@ -60,7 +63,8 @@ fn possible_names(line: &str, longest: usize) -> impl Iterator<Item = &str> {
     })
 }
 
-fn has_ending(path: &str, endings: &[&str]) -> bool {
-    path.rsplit_once('.')
-        .is_some_and(|(_, own)| endings.iter().any(|end| own.eq_ignore_ascii_case(end)))
+fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, extension)| {
+        extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
+    })
 }

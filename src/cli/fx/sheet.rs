@@ -1,11 +1,11 @@
-//! Draws frames of an effect side by side, on a dim floor.
+//! Draws a contact sheet of an effect's frames, on a dim floor.
 
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, Quat, Vec3};
 use image::{RgbaImage, imageops};
 
-use super::{FLOOR, FrameTrace, Player};
+use super::{EffectPreview, FLOOR_EXTENT, FrameTrace};
 use crate::content::fx::grey_box;
 use crate::content::{Color, Environment};
 use crate::math;
@@ -15,28 +15,28 @@ use crate::scene::{Camera, Frame};
 
 const COLUMNS: u32 = 4;
 const CELLS: u32 = 12;
-const LARGEST_CELL: u32 = 2048;
+const MAX_CELL_SIZE: u32 = 2048;
 const FIELD_OF_VIEW: f32 = 0.7;
-/// Metres shown round the nodes, for their particles.
+/// The space shown round the nodes for their particles, in metres.
 const MARGIN: f32 = 1.6;
 
 pub fn draw(
-    player: &mut Player,
+    preview: &mut EffectPreview,
     trace: &[FrameTrace],
     size: [u32; 2],
 ) -> Result<RgbaImage, String> {
-    if size.iter().any(|side| *side > LARGEST_CELL) {
+    if size.iter().any(|side| *side > MAX_CELL_SIZE) {
         return Err(format!(
-            "a frame is at most {LARGEST_CELL} pixels a side; give a smaller --size"
+            "a frame is at most {MAX_CELL_SIZE} pixels a side; give a smaller --size"
         ));
     }
-    let camera = camera(trace, player.stage.floor_height, size[0] as f32 / size[1] as f32);
-    player.stage.camera = camera.matrix();
+    let camera = camera(trace, preview.stage.floor_height, size[0] as f32 / size[1] as f32);
+    preview.stage.camera = camera.matrix();
     let mut offscreen = Offscreen::new(size)?;
     let mut cells = Vec::new();
-    let slab = grey_box();
+    let floor_model = grey_box();
     let chosen = chosen_frames(trace);
-    player.run(|number, effects| {
+    preview.run(|number, effects| {
         if chosen.contains(&number) {
             let mut frame = Frame {
                 camera,
@@ -44,16 +44,16 @@ pub fn draw(
                 shadow_focus: (Vec3::ZERO, 12.0),
                 ..Frame::default()
             };
-            if let Some(slab) = &slab {
-                let place = Affine3A::from_scale(Vec3::new(FLOOR, 1.0, FLOOR));
+            if let Some(floor_model) = &floor_model {
+                let scale = Affine3A::from_scale(Vec3::new(FLOOR_EXTENT, 1.0, FLOOR_EXTENT));
                 frame.add(
-                    slab,
-                    &[Affine3A::from_translation(Vec3::Y * (player.stage.floor_height - 0.5))
-                        * place],
+                    floor_model,
+                    &[Affine3A::from_translation(Vec3::Y * (preview.stage.floor_height - 0.5))
+                        * scale],
                     &[],
                 );
             }
-            effects.frame(1.0, &player.stage, &mut frame.effects);
+            effects.frame(1.0, &preview.stage, &mut frame.effects);
             frame.add_props(None);
             cells.push(offscreen.draw(&frame, None));
         }
@@ -67,14 +67,14 @@ pub fn draw(
     Ok(sheet)
 }
 
-/// They crowd towards the start, where most effects do the most, and stop where it ends.
+/// Samples more frames near the start, where most effects are busiest, and none after the end.
 fn chosen_frames(trace: &[FrameTrace]) -> Vec<u32> {
     let last = trace.iter().rposition(|frame| frame.counts.effects > 0).unwrap_or(0) as u32;
     let spare = last.saturating_sub(CELLS - 1);
     (0..CELLS).map(|cell| cell + spare * cell * cell / (CELLS - 1).pow(2)).collect()
 }
 
-/// From the side and a little above, with +Z to the right, and far enough to see every node.
+/// Looks from the side and slightly above, with +Z to the right, from far enough to see every node.
 fn camera(trace: &[FrameTrace], floor: f32, aspect: f32) -> Camera {
     let positions = trace.iter().flat_map(|frame| &frame.nodes).map(|node| node.position);
     let is_near = |position: &Vec3| position.length() < 40.0 && position.y >= floor;
@@ -89,13 +89,13 @@ fn camera(trace: &[FrameTrace], floor: f32, aspect: f32) -> Camera {
 }
 
 fn dusk() -> Environment {
-    let mut look = Environment {
+    let mut environment = Environment {
         sky_color: Color::from_hex(0x3a4a72),
         horizon_color: Color::from_hex(0x4d5670),
         ground_color: Color::from_hex(0x454040),
         sun_azimuth: -60.0,
         ..Environment::default()
     };
-    (look.sun_strength.0, look.clouds.0) = (0.6, 0.0);
-    look
+    (environment.sun_strength.0, environment.clouds.0) = (0.6, 0.0);
+    environment
 }

@@ -4,34 +4,34 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use crate::cli::{check, load_afresh};
 use crate::content::files::{Finder, create, notices, unwritable};
 use crate::content::model::Repacked;
 use crate::content::{Content, Files, Loaded, Model, Problem};
+use crate::session::launch::{load_failure, load_uncached};
 
-/// Fills the new folder `target`, and returns a line about each file.
+/// Writes the game into the new folder `target`, and returns a line that describes each file.
 ///
-/// A load also reads files that a model names but does not use. So the game is first staged with
-/// its models rewritten, and only what a load of that copy reads is shipped.
+/// Loading also reads files that a model refers to but does not use. So the game is first staged
+/// with its models pruned, and only the files that loading the staged copy reads are shipped.
 pub fn write(files: &Files, content: &Content, target: &Path) -> Result<Vec<String>, String> {
     let (finder, staging) = (Finder::new(files), target.with_extension("staging"));
     let write =
         |path: &Path, bytes: &[u8]| create(path, bytes).map_err(|error| unwritable(path, error));
-    let mut remarks = BTreeMap::new();
+    let mut notes = BTreeMap::new();
     for path in content.files.keys() {
         let (_, bytes) = finder.read(path)?;
-        let rewritten =
-            rewrite(&finder, path, &bytes).map_err(|error| format!("`{path}`: {error}"))?;
-        write(&staging.join(path), rewritten.as_deref().unwrap_or(&bytes))?;
-        remarks.insert(path.clone(), rewritten.map_or("", |_| " (without its unused data)"));
+        let pruned =
+            prune_model(&finder, path, &bytes).map_err(|error| format!("`{path}`: {error}"))?;
+        write(&staging.join(path), pruned.as_deref().unwrap_or(&bytes))?;
+        notes.insert(path.clone(), pruned.map_or("", |_| " (without its unused data)"));
     }
     let staged = Files::Folder(staging.clone());
-    let Loaded { content, mut problems } = load_afresh(&staged);
+    let Loaded { content, mut problems } = load_uncached(&staged);
     problems.retain(Problem::is_error);
     Problem::report(&problems);
-    let content = content.ok_or_else(|| check::refusal(&problems))?;
-    remarks.retain(|path, _| content.files.contains_key(path));
-    for path in remarks.keys() {
+    let content = content.ok_or_else(|| load_failure(&problems))?;
+    notes.retain(|path, _| content.files.contains_key(path));
+    for path in notes.keys() {
         write(&target.join(path), &staged.read(path)?)?;
     }
     fs::remove_dir_all(&staging).map_err(|error| unwritable(&staging, error))?;
@@ -43,17 +43,17 @@ pub fn write(files: &Files, content: &Content, target: &Path) -> Result<Vec<Stri
         match finder.read(&path).and_then(|(_, bytes)| evidence.check(&bytes).map(|()| bytes)) {
             Ok(bytes) => {
                 write(&target.join(&path), &bytes)?;
-                remarks.insert(path, " (notice)");
+                notes.insert(path, " (notice)");
             }
             Err(error) => tracing::warn!("`{path}` is not shipped as a notice: {error}"),
         }
     }
-    Ok(remarks.into_iter().map(|(path, remark)| path + remark).collect())
+    Ok(notes.into_iter().map(|(path, note)| path + note).collect())
 }
 
-/// `None` unless the file is a model with unused data. The others are shipped byte for byte, so that
-/// shared textures stay shared and replays still match.
-fn rewrite(finder: &Finder, path: &str, bytes: &[u8]) -> Result<Option<Vec<u8>>, String> {
+/// Returns `None` unless the file is a model with unused data. Other files are shipped unchanged,
+/// so that shared textures stay shared and replays still match.
+fn prune_model(finder: &Finder, path: &str, bytes: &[u8]) -> Result<Option<Vec<u8>>, String> {
     let mut read = |name: &str| finder.read(&format!("{path}/../{name}")).map(|(_, bytes)| bytes);
     match Repacked::new(bytes, &mut read) {
         Ok(model) if model.was_minimal => Ok(None),

@@ -1,0 +1,8 @@
+//! Keyboard, mouse and gamepad input, rebinding and rumble.
+
+pub mod control_names;
+pub mod devices;
+pub mod gamepads;
+pub mod rebinding;
+pub mod rumble;
+mod stick;

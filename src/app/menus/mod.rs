@@ -1,0 +1,286 @@
+//! The menus: the stack of open screens, and what choosing a row does.
+
+mod move_list;
+mod navigation;
+mod pages;
+mod preview;
+mod rebind_capture;
+mod results;
+mod screen;
+mod settings_screen;
+
+use glam::Quat;
+
+pub use preview::MenuPreview;
+pub use screen::MenuScreen;
+
+use super::input::devices::{ControlChange, InputDevices, Shortcut};
+use super::input::rebinding::{BindingSlot, DisplacedAction, rebind};
+use super::storage::profile::Profile;
+use super::storage::progress::{Playthrough, SavedCheckpoint};
+use crate::content::input::Binding;
+use crate::content::{Content, Cue, Id};
+use crate::scene::Camera;
+use crate::sim::{Setup, Sim};
+use crate::ui::menu::{Layout, Nav, Outcome};
+use crate::ui::{Canvas, menu};
+use navigation::MenuNavigation;
+use rebind_capture::{CaptureResult, RebindCapture};
+use screen::{Menu, MenuContext, OpenScreen, RowAction};
+
+/// How many seconds an end screen ignores the fighter's buttons, which the player may still be
+/// mashing.
+const END_SCREEN_INPUT_DELAY: f32 = 0.8;
+
+/// An action that the menus ask the shell to carry out.
+#[derive(Clone)]
+pub enum MenuRequest {
+    /// Starts a new run. `overwritten` is the checkpoint that the player agreed to give up.
+    Start {
+        setup: Setup,
+        overwritten: Option<Box<SavedCheckpoint>>,
+    },
+    Continue {
+        setup: Setup,
+        run: Box<Playthrough>,
+    },
+    Retry,
+    Title,
+    Quit,
+}
+
+#[derive(Default)]
+pub struct MenuStack {
+    pub navigation: MenuNavigation,
+    /// Sounds to play. The caller drains the list.
+    pub sounds: Vec<Id<Cue>>,
+    /// The last screen is on top.
+    stack: Vec<OpenScreen>,
+    /// Replaces the selected row's description until the next input.
+    status_text: Option<String>,
+    is_on_pad: bool,
+}
+
+impl MenuStack {
+    pub fn is_open(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    pub fn pauses_game(&self) -> bool {
+        matches!(self.root(), Some(MenuScreen::Pause | MenuScreen::Moves))
+    }
+
+    pub fn shows_end_screen(&self) -> bool {
+        matches!(self.root(), Some(MenuScreen::Defeat | MenuScreen::Results { .. }))
+    }
+
+    /// The name of the top screen.
+    pub fn name(&self) -> &'static str {
+        self.stack.last().map_or("fight", |open| open.screen.name())
+    }
+
+    #[cfg(test)]
+    pub fn hit_areas(&self) -> &[(egui::Rect, menu::Spot)] {
+        self.stack.last().map_or(&[], |open| &open.cursor.spots)
+    }
+
+    /// Closes all open screens, and opens `screen` if there is one.
+    pub fn show(&mut self, screen: Option<MenuScreen>) {
+        self.stack.clear();
+        self.stack.extend(screen.map(OpenScreen::new));
+        self.on_screen_changed();
+    }
+
+    pub fn handle_control(
+        &mut self,
+        change: &ControlChange,
+        sim: &Sim,
+        profile: &mut Profile,
+    ) -> Option<MenuRequest> {
+        let has_just_ended = self.shows_end_screen() && self.stack[0].age < END_SCREEN_INPUT_DELAY;
+        if let MenuScreen::Rebind(capture) = &mut self.stack.last_mut()?.screen {
+            let (result, action, slot) =
+                (capture.handle(change), capture.action.clone(), capture.slot);
+            let sounds = &sim.content().menus.sounds;
+            match result {
+                CaptureResult::Waiting => {}
+                CaptureResult::Unusable => self.sounds.extend(sounds.refuse),
+                CaptureResult::Cancel => self.back(sounds.back),
+                CaptureResult::Control(control) => {
+                    self.back(None);
+                    self.bind(&action, slot, Some(control), sim, profile);
+                }
+            }
+            return None;
+        }
+        if !change.is_down || (has_just_ended && change.is_for_fighter) {
+            return None;
+        }
+        match (self.navigation.press(&change.control), change.shortcut) {
+            (Some(nav), _) => return self.navigate(nav, sim, profile),
+            (_, Some(Shortcut::Retry)) if self.shows_end_screen() && self.stack.len() == 1 => {
+                return self.activate_row(0, sim, profile);
+            }
+            (_, Some(Shortcut::Pause | Shortcut::Help)) if self.pauses_game() => {
+                self.sounds.extend(sim.content().menus.sounds.back);
+                self.show(None);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Hovers or drags at the pointer's new position.
+    pub fn on_pointer_moved(&mut self, is_pressed: bool, sim: &Sim, profile: &mut Profile) {
+        let position = self.navigation.pointer;
+        let nav = if is_pressed { Nav::Drag(position) } else { Nav::Hover(position) };
+        self.navigate(nav, sim, profile);
+    }
+
+    pub fn advance(
+        &mut self,
+        seconds: f32,
+        devices: &InputDevices,
+        sim: &Sim,
+        profile: &mut Profile,
+    ) {
+        let sounds = &sim.content().menus.sounds;
+        self.is_on_pad = devices.is_on_pad;
+        if let Some(nav) = self.navigation.repeat(seconds, devices) {
+            self.navigate(nav, sim, profile);
+        }
+        let Some(open) = self.stack.last_mut() else { return };
+        let passed = open.age..open.age + seconds;
+        open.age = passed.end;
+        let context = MenuContext { sim, profile, is_on_pad: self.is_on_pad };
+        match open.screen {
+            MenuScreen::Rebind(_) if open.age > rebind_capture::TIMEOUT_SECONDS => {
+                self.back(sounds.back)
+            }
+            MenuScreen::Results { .. } => {
+                if let Layout::Results(card) = open.menu(&context).page.layout
+                    && card.stamps().any(|due| passed.contains(&due))
+                {
+                    self.sounds.extend(sounds.grade);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn draw(&mut self, canvas: &Canvas, sim: &Sim, profile: &Profile, is_on_pad: bool) {
+        let Some(top) = self.stack.last_mut() else { return };
+        let mut page = top.menu(&MenuContext { sim, profile, is_on_pad }).page;
+        if let (Some(row), Some(status_text)) =
+            (page.rows.get_mut(top.cursor.row), &self.status_text)
+        {
+            row.about.clone_from(status_text);
+        }
+        menu::draw(canvas, &page, &mut top.cursor, top.age, is_on_pad);
+    }
+
+    fn root(&self) -> Option<&MenuScreen> {
+        self.stack.first().map(|open| &open.screen)
+    }
+
+    fn on_screen_changed(&mut self) {
+        self.status_text = None;
+        tracing::info!("screen: {}", self.name());
+    }
+
+    fn back(&mut self, sound: Option<Id<Cue>>) {
+        self.sounds.extend(sound);
+        self.stack.pop();
+        self.on_screen_changed();
+    }
+
+    fn activate_row(
+        &mut self,
+        row: usize,
+        sim: &Sim,
+        profile: &mut Profile,
+    ) -> Option<MenuRequest> {
+        self.stack.last_mut()?.cursor.row = row;
+        self.navigate(Nav::Accept, sim, profile)
+    }
+
+    fn navigate(&mut self, nav: Nav, sim: &Sim, profile: &mut Profile) -> Option<MenuRequest> {
+        let can_go_back = self.stack.len() > 1 || self.pauses_game();
+        let (open, content) = (self.stack.last_mut()?, sim.content());
+        let Menu { page, actions } =
+            open.menu(&MenuContext { sim, profile, is_on_pad: self.is_on_pad });
+        let (tab, outcome) = (open.cursor.tab, open.cursor.navigate(nav, &page)?);
+        if open.cursor.tab != tab && self.is_on_pad {
+            open.cursor.column = BindingSlot::Pad as usize;
+        }
+        let (sounds, slot) =
+            (&content.menus.sounds, BindingSlot::ALL[open.cursor.column % BindingSlot::ALL.len()]);
+        self.status_text = None;
+        match (outcome, actions.into_iter().nth(open.cursor.row)) {
+            (Outcome::Moved, _) => self.sounds.extend(sounds.moved),
+            (Outcome::Back, _) | (_, Some(RowAction::Back)) if can_go_back => {
+                self.back(sounds.back)
+            }
+            (Outcome::Back, _) => {}
+            (Outcome::Set(value), Some(RowAction::SetValue(set))) => {
+                set(&mut profile.settings, value);
+                self.sounds.extend(sounds.moved);
+            }
+            (Outcome::Cleared, Some(RowAction::Rebind(action))) => {
+                self.bind(&action, slot, None, sim, profile);
+            }
+            (_, Some(RowAction::Rebind(action))) => {
+                self.push_screen(MenuScreen::Rebind(RebindCapture::new(action, slot)), content);
+            }
+            (_, Some(RowAction::Open(screen))) => self.push_screen(screen, content),
+            (_, Some(RowAction::Reset(tab))) => {
+                tab.reset(&mut profile.settings);
+                self.back(sounds.accept);
+            }
+            (_, Some(RowAction::Send(request))) => {
+                self.sounds.extend(sounds.accept);
+                return Some(request);
+            }
+            (_, Some(RowAction::Disabled)) => self.sounds.extend(sounds.refuse),
+            _ => {}
+        }
+        None
+    }
+
+    /// Opens a screen on top of the current one.
+    pub fn push_screen(&mut self, screen: MenuScreen, content: &Content) {
+        let mut open = OpenScreen::new(screen);
+        if let MenuScreen::Difficulty(_) = open.screen {
+            let mut all = content.difficulties.iter();
+            open.cursor.row = all.position(|(id, _)| Some(id) == content.difficulty).unwrap_or(0);
+        }
+        self.sounds.extend(content.menus.sounds.accept);
+        self.stack.push(open);
+        self.on_screen_changed();
+    }
+
+    fn bind(
+        &mut self,
+        action: &str,
+        slot: BindingSlot,
+        control: Option<Binding>,
+        sim: &Sim,
+        profile: &mut Profile,
+    ) {
+        let Content { menus, bindings, .. } = &**sim.content();
+        self.sounds.extend(menus.sounds.accept);
+        self.status_text =
+            rebind(&mut profile.settings, bindings, action, slot, control).map(|displaced| {
+                let (text, other) = match displaced {
+                    DisplacedAction::Swapped(other) => (&menus.text.swapped, other),
+                    DisplacedAction::Taken(other) => (&menus.text.taken, other),
+                };
+                text.replace("{}", &menus.control(&other))
+            });
+    }
+}
+
+/// Turns the camera so that the attract-mode fight appears beside the title menu, not behind it.
+pub fn make_room_for_title(camera: &mut Camera) {
+    camera.rotation = Quat::from_rotation_y(camera.field_of_view * 0.3) * camera.rotation;
+}

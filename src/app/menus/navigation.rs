@@ -1,0 +1,54 @@
+//! Turns presses and the pointer into menu navigation, and repeats a held direction.
+
+use egui::Pos2;
+
+use crate::app::input::devices::InputDevices;
+use crate::ui::menu::Nav;
+
+/// The seconds before a held direction first repeats, and the seconds between repeats.
+const REPEAT_DELAY: f32 = 0.38;
+const REPEAT_INTERVAL: f32 = 0.08;
+
+struct HeldDirection {
+    control: String,
+    nav: Nav,
+    seconds_until_repeat: f32,
+}
+
+#[derive(Default)]
+pub struct MenuNavigation {
+    /// The pointer's position, in fractions of the window's size.
+    pub pointer: Pos2,
+    held: Option<HeldDirection>,
+}
+
+impl MenuNavigation {
+    pub fn press(&mut self, control: &str) -> Option<Nav> {
+        if control == "mouse_left" {
+            return Some(Nav::Click(self.pointer));
+        }
+        let nav = Nav::of(control)?;
+        let repeats = matches!(nav, Nav::Up | Nav::Down | Nav::Left | Nav::Right);
+        self.held = repeats.then(|| HeldDirection {
+            control: control.into(),
+            nav,
+            seconds_until_repeat: REPEAT_DELAY,
+        });
+        Some(nav)
+    }
+
+    pub fn repeat(&mut self, seconds: f32, devices: &InputDevices) -> Option<Nav> {
+        self.held.take_if(|held| !devices.is_down(&held.control));
+        let HeldDirection { nav, seconds_until_repeat, .. } = self.held.as_mut()?;
+        // One slow frame must not turn a tap into a hold.
+        *seconds_until_repeat -= seconds.min(REPEAT_INTERVAL);
+        (*seconds_until_repeat <= 0.0).then(|| {
+            *seconds_until_repeat += REPEAT_INTERVAL;
+            *nav
+        })
+    }
+
+    pub fn is_holding(&self, devices: &InputDevices) -> bool {
+        self.held.is_some() || devices.is_down("mouse_left")
+    }
+}

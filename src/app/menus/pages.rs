@@ -1,0 +1,161 @@
+//! The screens that consist of a short list of choices.
+
+use super::rebind_capture::RebindCapture;
+use super::results::{format_thousands, format_time};
+use super::{Menu, MenuContext, MenuRequest, MenuScreen, RowAction, settings_screen};
+use crate::app::input::rebinding::BindingSlot;
+use crate::app::storage::progress::SavedCheckpoint;
+use crate::content::menus::Offer;
+use crate::content::{Id, Level};
+use crate::sim::Setup;
+use crate::ui::menu::{Layout, Row, Value};
+
+/// The number of "Continue" rows. Older runs appear as newer ones are finished.
+const MAX_CONTINUES: usize = 3;
+
+pub fn title(context: &MenuContext) -> Menu {
+    let (content, text) = (context.content(), context.text());
+    let mut menu = Menu::new(Layout::Title, &content.title);
+    menu.page.subtitle.clone_from(&text.subtitle);
+    for checkpoint in context.profile.progress.checkpoints().take(MAX_CONTINUES) {
+        let row = Row::new(&text.continue_game);
+        match checkpoint.resume(content) {
+            Some((setup, run)) => {
+                let time = format_time(setup.score.ticks);
+                let note = format!("{}  {time}", setup.difficulty_in(content).title);
+                let row = row.about(&text.continue_about).with(Value::Note(note));
+                menu.add(row, RowAction::Send(MenuRequest::Continue { setup, run: run.into() }));
+            }
+            None => menu.add(row.about(&text.continue_lost), RowAction::Disabled),
+        }
+    }
+    let (title, about) = (text.play.clone(), String::new());
+    let default_offers = [Offer { level: content.start, title, about, asks_difficulty: true }];
+    let offers =
+        if content.menus.offers.is_empty() { &default_offers[..] } else { &content.menus.offers };
+    for Offer { level, title, about, asks_difficulty } in offers {
+        let action = match *asks_difficulty && content.difficulties.len() > 1 {
+            true => RowAction::Open(MenuScreen::Difficulty(*level)),
+            false if checkpoint_to_overwrite(context, *level).is_some() => {
+                RowAction::Open(MenuScreen::Replace(*level))
+            }
+            false => {
+                RowAction::Send(MenuRequest::Start { setup: Setup::of(*level), overwritten: None })
+            }
+        };
+        menu.add(Row::new(title).about(about).with(best(context, *level, None)), action);
+    }
+    menu.add(
+        Row::new(&text.settings).about(&text.settings_about),
+        RowAction::Open(MenuScreen::Settings),
+    );
+    menu.add(Row::new(&text.quit), RowAction::Send(MenuRequest::Quit));
+    menu
+}
+
+pub fn difficulty(context: &MenuContext, level: Id<Level>) -> Menu {
+    let (content, text) = (context.content(), context.text());
+    let mut menu = Menu::new(Layout::Column, &text.difficulty);
+    let saved = checkpoint_to_overwrite(context, level);
+    if saved.is_some() {
+        menu.page.subtitle.clone_from(&text.replaces_checkpoint);
+    }
+    for (id, difficulty) in content.difficulties.iter() {
+        let row = Row::new(&difficulty.title).about(&difficulty.about);
+        let setup = Setup { difficulty: Some(id), ..Setup::of(level) };
+        let best = best(context, level, Some(content.name(id)));
+        menu.add(
+            row.with(best),
+            RowAction::Send(MenuRequest::Start { setup, overwritten: saved.clone() }),
+        );
+    }
+    menu
+}
+
+pub fn replace(context: &MenuContext, level: Id<Level>) -> Menu {
+    let (text, overwritten) = (context.text(), checkpoint_to_overwrite(context, level));
+    let start = MenuRequest::Start { setup: Setup::of(level), overwritten };
+    confirmation(context, &text.replace_question, &text.replaces_checkpoint, RowAction::Send(start))
+}
+
+/// The checkpoint that a new game in this level would replace.
+fn checkpoint_to_overwrite(
+    context: &MenuContext,
+    level: Id<Level>,
+) -> Option<Box<SavedCheckpoint>> {
+    let saved = context.profile.progress.checkpoint.as_ref();
+    saved.filter(|_| context.content().level(level).keeps_progress()).cloned().map(Box::new)
+}
+
+pub fn pause(context: &MenuContext) -> Menu {
+    let text = context.text();
+    let mut menu = Menu::new(Layout::Column, &text.paused);
+    menu.add(Row::new(&text.resume), RowAction::Back);
+    menu.add(Row::new(&text.moves), RowAction::Open(MenuScreen::Moves));
+    menu.add(Row::new(&text.settings), RowAction::Open(MenuScreen::Settings));
+    menu.add(retry(context), RowAction::Send(MenuRequest::Retry));
+    for (label, quits) in [(&text.to_title, false), (&text.quit, true)] {
+        let action = match context.sim.level().practice {
+            true => leave_action(quits),
+            false => RowAction::Open(MenuScreen::Leave { quits }),
+        };
+        menu.add(Row::new(label), action);
+    }
+    menu
+}
+
+pub fn defeat(context: &MenuContext) -> Menu {
+    let text = context.text();
+    let mut menu = Menu::new(Layout::Banner, &text.defeat);
+    menu.page.subtitle.clone_from(&text.defeat_about);
+    menu.add(retry(context), RowAction::Send(MenuRequest::Retry));
+    menu.add(Row::new(&text.to_title), leave_action(false));
+    menu.add(Row::new(&text.quit), leave_action(true));
+    menu
+}
+
+pub fn leave(context: &MenuContext, quits: bool) -> Menu {
+    let text = context.text();
+    confirmation(context, &text.leave_question, &text.leave_about, leave_action(quits))
+}
+
+pub fn reset(context: &MenuContext, tab: settings_screen::SettingsTab) -> Menu {
+    confirmation(context, &context.text().reset_question, "", RowAction::Reset(tab))
+}
+
+pub fn rebind(context: &MenuContext, RebindCapture { action, slot, .. }: &RebindCapture) -> Menu {
+    let text = context.text();
+    let mut menu = Menu::new(Layout::Dialog, &context.content().menus.control(action));
+    let prompt = if *slot == BindingSlot::Pad { &text.press_pad } else { &text.press_key };
+    menu.page.subtitle = format!("{prompt}\n{}", text.press_about);
+    menu
+}
+
+fn confirmation(context: &MenuContext, title: &str, about: &str, on_yes: RowAction) -> Menu {
+    let mut menu = Menu::new(Layout::Dialog, title);
+    menu.page.subtitle = about.into();
+    menu.add(Row::new(&context.text().yes), on_yes);
+    menu.add(Row::new(&context.text().no), RowAction::Back);
+    menu
+}
+
+fn leave_action(quits: bool) -> RowAction {
+    RowAction::Send(if quits { MenuRequest::Quit } else { MenuRequest::Title })
+}
+
+fn retry(context: &MenuContext) -> Row {
+    let text = context.text();
+    Row::new(context.sim.setup().checkpoint.map_or(&text.retry, |_| &text.retry_checkpoint))
+}
+
+fn best(context: &MenuContext, level: Id<Level>, difficulty: Option<&str>) -> Value {
+    let best = context.profile.progress.best_of(context.content().name(level), difficulty);
+    best.map_or(Value::None, |best| {
+        let grade = best.grade.as_ref().map_or(String::new(), |grade| format!("  {grade}"));
+        Value::Note(format!(
+            "{} {}{grade}",
+            context.text().best,
+            format_thousands(best.score.style)
+        ))
+    })
+}

@@ -1,0 +1,61 @@
+//! Draws one menu screen for `quillon capture`, with a new profile and its animations finished.
+
+use super::rebind_capture::RebindCapture;
+use super::settings_screen::SettingsTab;
+use super::{MenuScreen, MenuStack, OpenScreen};
+use crate::app::input::rebinding::BindingSlot;
+use crate::app::storage::profile::Profile;
+use crate::scene::Camera;
+use crate::sim::{Setup, Sim};
+use crate::ui::Canvas;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum MenuPreview {
+    Title,
+    Difficulty,
+    Replace,
+    Pause,
+    Leave,
+    Moves,
+    Settings,
+    Rebind,
+    Reset,
+    Defeat,
+    Results,
+}
+
+impl MenuPreview {
+    pub fn adjust_camera(self, camera: &mut Camera) {
+        if matches!(self, Self::Title | Self::Difficulty | Self::Replace) {
+            super::make_room_for_title(camera);
+        }
+    }
+
+    /// `tab` counts from 0.
+    pub fn draw(self, tab: usize, canvas: &Canvas, sim: &Sim, is_on_pad: bool) {
+        let first = Setup { checkpoint: None, ..sim.setup().clone() };
+        let action = sim.content().bindings.actions().next().map(|(name, _)| name);
+        let capture = RebindCapture::new(action.unwrap_or_default(), BindingSlot::Key);
+        let screen = match self {
+            Self::Title => MenuScreen::Title,
+            Self::Difficulty => MenuScreen::Difficulty(first.level),
+            Self::Replace => MenuScreen::Replace(first.level),
+            Self::Pause => MenuScreen::Pause,
+            Self::Leave => MenuScreen::Leave { quits: false },
+            Self::Moves => MenuScreen::Moves,
+            Self::Settings => MenuScreen::Settings,
+            Self::Rebind => MenuScreen::Rebind(capture),
+            Self::Reset => MenuScreen::Reset(SettingsTab::Game),
+            Self::Defeat => MenuScreen::Defeat,
+            Self::Results => MenuScreen::Results { first, is_record: true },
+        };
+        let mut stack = vec![OpenScreen { age: f32::MAX, ..OpenScreen::new(screen) }];
+        stack[0].cursor.tab = tab;
+        MenuStack { stack, ..MenuStack::default() }.draw(
+            canvas,
+            sim,
+            &Profile::default(),
+            is_on_pad,
+        );
+    }
+}

@@ -1,0 +1,61 @@
+//! The results screen: a run's grades or, in an endless level, its score and the best score.
+
+use super::{Menu, MenuContext, MenuRequest, RowAction};
+use crate::content::Grades;
+use crate::math::time::TICKS_PER_SECOND;
+use crate::sim::Setup;
+use crate::ui::menu::{Card, Layout, Row, Tally};
+
+pub fn menu(context: &MenuContext, first: &Setup, is_record: bool) -> Menu {
+    let (sim, content, text) = (context.sim, context.content(), context.text());
+    let (score, grades, is_endless) = (sim.score(), sim.grades(), sim.level().endless);
+    let line = |label: &String, value: String, grade: Option<&str>| Tally {
+        label: label.clone(),
+        value,
+        grade: grade.unwrap_or_default().into(),
+    };
+    let count = |label, count| line(label, format_thousands(count), None);
+    let mut lines = vec![
+        line(&text.time, format_time(score.ticks), grades.map(|grades| grades.time)),
+        line(&text.damage, format_thousands(score.damage), grades.map(|grades| grades.damage)),
+    ];
+    lines.extend(
+        grades.map(|grades| line(&text.style, format_thousands(score.style), Some(grades.style))),
+    );
+    lines.extend((score.wave > 0 && is_endless).then(|| count(&text.wave, score.wave)));
+    lines.extend([count(&text.kills, score.kills), count(&text.best_combo, score.best_combo)]);
+    lines.extend((score.deaths > 0).then(|| count(&text.deaths, score.deaths)));
+
+    let began = first.save_point(content);
+    let best = context.profile.progress.best_of(&began.level, began.difficulty.as_deref());
+    let mut total = match grades {
+        Some(Grades { overall, .. }) => line(&text.rank, overall.into(), None),
+        None => count(&text.score, score.style),
+    };
+    total.grade = match best {
+        _ if is_record => text.new_best.clone(),
+        Some(best) => format!("{} {}", text.best, format_thousands(best.score.style)),
+        None => String::new(),
+    };
+    let title = if is_endless { &text.endless_over } else { &text.victory };
+    let mut menu = Menu::new(Layout::Results(Card { lines, total, is_record }), title);
+    menu.page.subtitle.clone_from(&first.difficulty_in(content).title);
+    let play_again = MenuRequest::Start { setup: first.clone(), overwritten: None };
+    menu.add(Row::new(&text.play_again), RowAction::Send(play_again));
+    menu.add(Row::new(&text.to_title), RowAction::Send(MenuRequest::Title));
+    menu
+}
+
+/// Formats a time as minutes and seconds.
+pub fn format_time(ticks: u32) -> String {
+    let seconds = ticks / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// Separates thousands with spaces, because a comma or a dot is a decimal point in some languages.
+pub fn format_thousands(number: u32) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{} {:03}", format_thousands(thousands), number % 1000),
+    }
+}

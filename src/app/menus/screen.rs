@@ -1,0 +1,147 @@
+//! The menu screens, and the page that each one builds.
+
+use super::rebind_capture::RebindCapture;
+use super::{MenuRequest, move_list, pages, results, settings_screen};
+use crate::app::storage::profile::Profile;
+use crate::content::input::Bindings;
+use crate::content::menus::Text;
+use crate::content::{Content, Id, Level};
+use crate::sim::{Setup, Sim};
+use crate::ui::menu::{Cursor, Layout, Nav, Page, Row};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MenuScreen {
+    Title,
+    Difficulty(Id<Level>),
+    /// Asks for confirmation before a new game overwrites the checkpoint.
+    Replace(Id<Level>),
+    Pause,
+    Moves,
+    Settings,
+    Rebind(RebindCapture),
+    Reset(settings_screen::SettingsTab),
+    /// Asks for confirmation before leaving a fight.
+    Leave {
+        quits: bool,
+    },
+    Defeat,
+    /// `first` is the setup that the run began with.
+    Results {
+        first: Setup,
+        is_record: bool,
+    },
+}
+
+/// What choosing a row does.
+pub enum RowAction {
+    Nothing,
+    /// The row is disabled, and its description says why.
+    Disabled,
+    Back,
+    Open(MenuScreen),
+    Send(MenuRequest),
+    SetValue(settings_screen::SetValue),
+    Rebind(String),
+    Reset(settings_screen::SettingsTab),
+}
+
+/// A page, and an action for each of its rows.
+pub struct Menu {
+    pub page: Page,
+    pub actions: Vec<RowAction>,
+}
+
+/// The state that pages are built from.
+pub struct MenuContext<'a> {
+    pub sim: &'a Sim,
+    pub profile: &'a Profile,
+    pub is_on_pad: bool,
+}
+
+pub struct OpenScreen {
+    pub screen: MenuScreen,
+    pub cursor: Cursor,
+    /// Seconds since it opened.
+    pub age: f32,
+}
+
+impl MenuScreen {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Title => "title",
+            Self::Difficulty(_) => "difficulty",
+            Self::Replace(_) => "replace",
+            Self::Pause => "pause",
+            Self::Moves => "moves",
+            Self::Settings => "settings",
+            Self::Rebind(_) => "rebind",
+            Self::Reset(_) => "reset",
+            Self::Leave { .. } => "leave",
+            Self::Defeat => "defeat",
+            Self::Results { .. } => "results",
+        }
+    }
+}
+
+impl OpenScreen {
+    pub fn new(screen: MenuScreen) -> Self {
+        Self { screen, cursor: Cursor::default(), age: 0.0 }
+    }
+
+    pub fn menu(&self, context: &MenuContext) -> Menu {
+        let mut menu = match &self.screen {
+            MenuScreen::Title => pages::title(context),
+            MenuScreen::Difficulty(level) => pages::difficulty(context, *level),
+            MenuScreen::Replace(level) => pages::replace(context, *level),
+            MenuScreen::Pause => pages::pause(context),
+            MenuScreen::Moves => move_list::menu(context, self.cursor.tab),
+            MenuScreen::Settings => settings_screen::menu(context, self.cursor.tab),
+            MenuScreen::Rebind(capture) => return pages::rebind(context, capture),
+            MenuScreen::Reset(tab) => pages::reset(context, *tab),
+            MenuScreen::Leave { quits } => pages::leave(context, *quits),
+            MenuScreen::Defeat => pages::defeat(context),
+            MenuScreen::Results { first, is_record } => results::menu(context, first, *is_record),
+        };
+        let text = context.text();
+        let mut hints = match menu.actions.get(self.cursor.row) {
+            Some(RowAction::Rebind(_)) => {
+                vec![(Nav::Accept, &text.change), (Nav::Clear, &text.clear)]
+            }
+            Some(RowAction::Nothing | RowAction::SetValue(_)) | None => Vec::new(),
+            Some(_) => vec![(Nav::Accept, &text.select)],
+        };
+        if !matches!(
+            self.screen,
+            MenuScreen::Title | MenuScreen::Defeat | MenuScreen::Results { .. }
+        ) {
+            hints.push((Nav::Back, &text.back));
+        }
+        menu.page.hints = hints.into_iter().map(|(nav, label)| (nav, label.clone())).collect();
+        menu
+    }
+}
+
+impl Menu {
+    pub fn new(layout: Layout, title: &str) -> Self {
+        Self { page: Page { layout, title: title.into(), ..Page::default() }, actions: Vec::new() }
+    }
+
+    pub fn add(&mut self, row: Row, action: RowAction) {
+        self.page.rows.push(row);
+        self.actions.push(action);
+    }
+}
+
+impl<'a> MenuContext<'a> {
+    pub fn content(&self) -> &'a Content {
+        self.sim.content()
+    }
+
+    pub fn text(&self) -> &'a Text {
+        &self.content().menus.text
+    }
+
+    pub fn bindings(&self) -> Bindings {
+        self.profile.settings.bindings(&self.content().bindings)
+    }
+}

@@ -1,0 +1,198 @@
+//! The settings screen, with tabs for the game, controls, sound and display.
+
+use std::ops::RangeInclusive;
+
+use super::{Menu, MenuContext, MenuScreen, RowAction};
+use crate::app::input::rebinding::BindingSlot;
+use crate::app::storage::settings::{
+    DEAD_ZONES, INTERFACE_SCALES, PERCENTAGES, QualityPreset, SENSITIVITIES, Settings,
+};
+use crate::content::menus::Text;
+use crate::ui::menu::{Dial, Layout, Row, Value};
+
+/// Stores a widget's new value in the settings.
+pub type SetValue = fn(&mut Settings, u32);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SettingsTab {
+    Game,
+    Controls,
+    Sound,
+    Display,
+}
+
+const TABS: [SettingsTab; 4] =
+    [SettingsTab::Game, SettingsTab::Controls, SettingsTab::Sound, SettingsTab::Display];
+const PRESETS: [QualityPreset; 4] =
+    [QualityPreset::Automatic, QualityPreset::Low, QualityPreset::Medium, QualityPreset::High];
+
+impl SettingsTab {
+    pub fn reset(self, settings: &mut Settings) {
+        match self {
+            Self::Game => settings.game = Default::default(),
+            Self::Controls => settings.controls.clear(),
+            Self::Sound => settings.sound = Default::default(),
+            Self::Display => settings.display = Default::default(),
+        }
+    }
+}
+
+pub fn menu(context: &MenuContext, tab: usize) -> Menu {
+    let (text, tab) = (context.text(), TABS[tab % TABS.len()]);
+    let mut menu = Menu::new(Layout::Sheet, &text.settings);
+    menu.page.tabs =
+        [&text.game, &text.controls, &text.sound, &text.display].map(String::clone).into();
+    match tab {
+        SettingsTab::Game => game(&mut menu, context),
+        SettingsTab::Controls => controls(&mut menu, context),
+        SettingsTab::Sound => sound(&mut menu, text, &context.profile.settings),
+        SettingsTab::Display => display(&mut menu, text, &context.profile.settings),
+    }
+    menu.add(
+        Row::new(&text.reset).about(&text.reset_about),
+        RowAction::Open(MenuScreen::Reset(tab)),
+    );
+    menu
+}
+
+fn game(menu: &mut Menu, context: &MenuContext) {
+    let (text, current, bindings) =
+        (context.text(), &context.profile.settings.game, context.bindings());
+    let [left, right] = bindings.dead_zones.map(|fraction| (fraction * 100.0).round() as u32);
+    let [invert_x, invert_y] = bindings.invert_look;
+    menu.add_setting(
+        &text.mouse_sensitivity,
+        "",
+        slider(current.mouse_sensitivity, SENSITIVITIES, 10),
+        |settings, value| {
+            settings.game.mouse_sensitivity = value;
+        },
+    );
+    let stick = slider(current.stick_sensitivity, SENSITIVITIES, 10);
+    menu.add_setting(
+        &text.stick_sensitivity,
+        &text.stick_sensitivity_about,
+        stick,
+        |settings, value| {
+            settings.game.stick_sensitivity = value;
+        },
+    );
+    menu.add_setting(&text.invert_vertical, "", toggle(text, invert_y), |settings, value| {
+        settings.game.invert_vertical = Some(value == 1);
+    });
+    menu.add_setting(&text.invert_horizontal, "", toggle(text, invert_x), |settings, value| {
+        settings.game.invert_horizontal = value == 1;
+    });
+    menu.add_setting(
+        &text.double_tap,
+        "",
+        toggle(text, bindings.double_tap_dodge),
+        |settings, value| {
+            settings.game.double_tap = Some(value == 1);
+        },
+    );
+    menu.add_setting(
+        &text.left_dead_zone,
+        &text.dead_zone_about,
+        slider(left, DEAD_ZONES, 2),
+        |settings, value| {
+            settings.game.left_dead_zone = Some(value);
+        },
+    );
+    menu.add_setting(
+        &text.right_dead_zone,
+        &text.dead_zone_about,
+        slider(right, DEAD_ZONES, 2),
+        |settings, value| {
+            settings.game.right_dead_zone = Some(value);
+        },
+    );
+    menu.add_setting(
+        &text.rumble,
+        "",
+        slider(current.rumble, PERCENTAGES, 10),
+        |settings, value| settings.game.rumble = value,
+    );
+}
+
+fn controls(menu: &mut Menu, context: &MenuContext) {
+    let text = context.text();
+    menu.page.columns = [&text.key, &text.other_key, &text.pad].map(String::clone).into();
+    for (action, bound) in context.bindings().actions() {
+        let cells = BindingSlot::ALL.map(|slot| slot.binding_in(bound).cloned());
+        let row = Row::new(&context.content().menus.control(&action));
+        menu.add(row.with(Value::Cells(cells.into())), RowAction::Rebind(action));
+    }
+}
+
+fn sound(menu: &mut Menu, text: &Text, Settings { sound, .. }: &Settings) {
+    let volume = |percent| slider(percent, PERCENTAGES, 5);
+    menu.add_setting(&text.master_volume, "", volume(sound.master), |settings, value| {
+        settings.sound.master = value
+    });
+    menu.add_setting(&text.music_volume, "", volume(sound.music), |settings, value| {
+        settings.sound.music = value
+    });
+    menu.add_setting(&text.effects_volume, "", volume(sound.effects), |settings, value| {
+        settings.sound.effects = value
+    });
+    menu.add_setting(&text.interface_volume, "", volume(sound.interface), |settings, value| {
+        settings.sound.interface = value
+    });
+}
+
+fn display(menu: &mut Menu, text: &Text, Settings { display, .. }: &Settings) {
+    let mode = choice(display.fullscreen.into(), &[&text.windowed, &text.fullscreen]);
+    menu.add_setting(&text.window_mode, "", mode, |settings, value| {
+        settings.display.fullscreen = value == 1
+    });
+    menu.add_setting(
+        &text.vsync,
+        &text.vsync_about,
+        toggle(text, display.vsync),
+        |settings, value| {
+            settings.display.vsync = value == 1;
+        },
+    );
+    let presets = [&text.automatic, &text.low, &text.medium, &text.high];
+    let quality = choice(display.quality as usize, &presets);
+    menu.add_setting(&text.quality, &text.quality_about, quality, |settings, value| {
+        settings.display.quality = PRESETS[value as usize];
+    });
+    // This is not a slider, because a slider would change size while it was being dragged.
+    let scale = Dial { is_bar: false, ..slider(display.interface_scale, INTERFACE_SCALES, 10) };
+    menu.add_setting(&text.interface_scale, "", scale, |settings, value| {
+        settings.display.interface_scale = value
+    });
+    menu.add_setting(&text.shake, "", slider(display.shake, PERCENTAGES, 10), |settings, value| {
+        settings.display.shake = value
+    });
+    menu.add_setting(
+        &text.flashes,
+        &text.flashes_about,
+        slider(display.flashes, PERCENTAGES, 10),
+        |settings, value| {
+            settings.display.flashes = value;
+        },
+    );
+}
+
+impl Menu {
+    fn add_setting(&mut self, label: &str, about: &str, dial: Dial, set: SetValue) {
+        self.add(Row::new(label).about(about).with(Value::Dial(dial)), RowAction::SetValue(set));
+    }
+}
+
+fn slider(percent: u32, range: RangeInclusive<u32>, step: u32) -> Dial {
+    let at = percent.clamp(*range.start(), *range.end());
+    Dial { at, range, step, text: format!("{at}%"), is_bar: true }
+}
+
+fn choice(at: usize, names: &[&String]) -> Dial {
+    let range = 0..=names.len() as u32 - 1;
+    Dial { at: at as u32, range, step: 1, text: names[at].clone(), is_bar: false }
+}
+
+fn toggle(text: &Text, is_on: bool) -> Dial {
+    choice(is_on.into(), &[&text.off, &text.on])
+}

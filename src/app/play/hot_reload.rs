@@ -1,0 +1,121 @@
+//! Hot reloading. The game runs on the last content that loaded, and keeps the problems of the
+//! latest attempt.
+
+use std::sync::Arc;
+
+use super::Gameplay;
+use crate::content::watch::Watcher;
+use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem};
+use crate::session::Session;
+
+/// A notice shows for this long, plus a little for each character.
+const NOTICE_SECONDS: f32 = 2.0;
+const NOTICE_SECONDS_PER_CHARACTER: f32 = 0.05;
+/// How many files a reload notice lists by name.
+const MAX_NAMED: usize = 3;
+
+pub type StartSession = Box<dyn Fn(Arc<Content>) -> Result<Session, String>>;
+
+struct Notice {
+    text: String,
+    seconds_left: f32,
+}
+
+/// A running game that reloads its files when they change.
+pub struct Live {
+    /// `None` until the files have loaded once.
+    pub play: Option<Gameplay>,
+    pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+    pub files: Files,
+    start: StartSession,
+    watcher: Option<Watcher>,
+    /// A queue. Only the first is shown.
+    notices: Vec<Notice>,
+}
+
+impl Live {
+    pub fn open(files: &Files, start: StartSession) -> Result<Self, String> {
+        let mut cache = AssetCache::default();
+        // Watching starts first, so that a save made during the load is not missed.
+        let watch = Watcher::watch(files).map_err(|error| tracing::warn!("{error}")).ok().flatten();
+        let loaded = Content::load(files, Names::default(), &mut cache);
+        let names =
+            loaded.content.as_ref().map(|content| content.names.clone()).unwrap_or_default();
+        let watcher = watch.map(|watch| watch.load_after(names, cache));
+        let mut live = Self {
+            play: None,
+            errors: Vec::new(),
+            warnings: Vec::new(),
+            files: files.clone(),
+            start,
+            watcher,
+            notices: Vec::new(),
+        };
+        live.apply(loaded)?;
+        Ok(live)
+    }
+
+    /// Applies any content that has loaded since the last call. Call this between ticks.
+    pub fn poll(&mut self) -> Result<(), String> {
+        while let Some(loaded) = self.watcher.as_ref().and_then(Watcher::poll) {
+            self.apply(loaded)?;
+        }
+        Ok(())
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.watcher.is_some()
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        self.notices.first().map(|notice| notice.text.as_str())
+    }
+
+    pub fn show_notice(&mut self, text: String) {
+        let seconds_left = NOTICE_SECONDS + NOTICE_SECONDS_PER_CHARACTER * text.len() as f32;
+        self.notices.push(Notice { text, seconds_left });
+    }
+
+    pub fn age_notice(&mut self, seconds: f32) {
+        if let Some(notice) = self.notices.first_mut() {
+            notice.seconds_left -= seconds;
+        }
+        self.notices.retain(|notice| notice.seconds_left > 0.0);
+    }
+
+    fn apply(&mut self, Loaded { content, problems }: Loaded) -> Result<(), String> {
+        Problem::report(&problems);
+        (self.errors, self.warnings) = problems.into_iter().partition(Problem::is_error);
+        let Some(content) = content.map(Arc::new) else { return Ok(()) };
+        let Some(play) = &mut self.play else {
+            self.play = Some(Gameplay::new((self.start)(content)?));
+            return Ok(());
+        };
+        let changed = changed_files(play.session.sim.content(), &content);
+        if changed.is_empty() {
+            return Ok(());
+        }
+        let mut text = format!("Reloaded {}", changed[..changed.len().min(MAX_NAMED)].join(", "));
+        if changed.len() > MAX_NAMED {
+            text += &format!(" and {} more", changed.len() - MAX_NAMED);
+        }
+        if play.reload(content)? {
+            text += "; the fight starts again";
+        }
+        if !self.warnings.is_empty() {
+            text += "; `quillon check` has warnings";
+        }
+        tracing::info!("{text}");
+        // The user has just saved and is waiting for this notice, so it skips the queue.
+        self.notices.clear();
+        self.show_notice(text);
+        Ok(())
+    }
+}
+
+fn changed_files(before: &Content, after: &Content) -> Vec<String> {
+    let changed = after.files.iter().filter(|(path, hash)| before.files.get(*path) != Some(hash));
+    let removed = before.files.iter().filter(|(path, _)| !after.files.contains_key(*path));
+    changed.chain(removed).map(|(path, _)| path.clone()).collect()
+}

@@ -1,0 +1,249 @@
+//! Plays a fight in real time: the fixed time step, the camera controls, the scene and the HUD. It
+//! needs no window.
+
+pub mod hot_reload;
+mod rewind_control;
+
+use std::sync::Arc;
+
+use glam::{FloatExt, Vec2};
+
+use super::input::devices::InputDevices;
+use crate::content::{Content, Files};
+use crate::math::time::TICK_SECONDS;
+use crate::math::turn_between;
+use crate::overlay::{Bench, Pass, Transport};
+use crate::render::Stats;
+use crate::scene::{Frame, Gaze, Scene};
+use crate::session::{Rewind, Session};
+use crate::sim::{ButtonEdge, FighterRef, Intent, Outcome, Sim, ViewAngles};
+use crate::ui::Hud;
+
+/// The longest frame that is simulated in full. After a longer stall the game falls behind, because
+/// catching up could cause another stall.
+pub const MAX_FRAME_SECONDS: f32 = 0.25;
+const MIN_PITCH: f32 = -1.2;
+const MAX_PITCH: f32 = 0.7;
+/// How quickly the camera turns towards a locked target, as an exponential rate per second.
+const LOCK_ON_TURN_RATE: f32 = 6.0;
+/// How many radians the view rises while a weapon with sights is held. The resting view points at
+/// the ground.
+const AIM_PITCH_OFFSET: f32 = 0.16;
+/// Scales a pad's look speed while the reticle is over an enemy.
+const AIM_FRICTION: f32 = 0.45;
+
+/// A tick that has just been simulated.
+pub struct SimulatedTick<'a> {
+    pub sim: &'a Sim,
+    pub pass: Pass,
+}
+
+pub struct Gameplay {
+    pub session: Session,
+    pub scene: Scene,
+    pub hud: Hud,
+    pub devices: InputDevices,
+    pub transport: Transport,
+    /// Seconds since the fight was won or lost.
+    pub seconds_since_outcome: f32,
+    /// Whether a menu has the controls while the fight continues behind it.
+    pub is_input_blocked: bool,
+    /// Whether to take rewind snapshots. Only the debugger uses them.
+    pub takes_snapshots: bool,
+    gaze: Gaze,
+    /// How many radians of [`AIM_PITCH_OFFSET`] have been applied to the view so far.
+    pitch_offset: f32,
+    rewind: Rewind,
+    preview: Option<rewind_control::ActivePreview>,
+    /// The tick to play forward to, after a retune has put the fight at the start of its loop.
+    retune_target: Option<u32>,
+    /// Elapsed seconds that do not yet add up to a tick.
+    accumulator: f32,
+}
+
+impl Gameplay {
+    pub fn new(session: Session) -> Self {
+        let devices = InputDevices::new(session.sim.content().bindings.clone());
+        let (scene, hud, transport) = Default::default();
+        Self {
+            gaze: Gaze::of_player(&session.sim, 1.0),
+            session,
+            scene,
+            hud,
+            devices,
+            transport,
+            seconds_since_outcome: 0.0,
+            is_input_blocked: false,
+            takes_snapshots: true,
+            pitch_offset: 0.0,
+            rewind: Rewind::default(),
+            preview: None,
+            retune_target: None,
+            accumulator: 0.0,
+        }
+    }
+
+    /// Switches to another fight, and returns the previous one.
+    pub fn begin(&mut self, mut session: Session) -> Session {
+        session.sim.extend(self.session.sim.extensions());
+        session.hash_check.is_recording = self.session.hash_check.is_recording;
+        let previous = std::mem::replace(&mut self.session, session);
+        self.transport = Transport::default();
+        self.reset_presentation();
+        previous
+    }
+
+    pub fn retry(&mut self) -> Result<(), String> {
+        self.session.retry()?;
+        self.reset_presentation();
+        Ok(())
+    }
+
+    /// Swaps in new content, and returns whether the fight had to restart.
+    pub fn reload(&mut self, content: Arc<Content>) -> Result<bool, String> {
+        if let Some(span) = self.transport.looped() {
+            return self.retune(content, span.from).map(|()| false);
+        }
+        let restarted = self.session.reload(content)?;
+        if restarted {
+            self.reset_presentation();
+        }
+        Ok(restarted)
+    }
+
+    fn reset_presentation(&mut self) {
+        (self.rewind, self.preview, self.retune_target, self.transport.span) = Default::default();
+        self.scene.reset();
+        self.hud = Hud::default();
+        self.gaze = Gaze::of_player(&self.session.sim, 1.0);
+        (self.seconds_since_outcome, self.pitch_offset) = (0.0, 0.0);
+    }
+
+    /// Runs the ticks that fit in `seconds` of real time, plus any that the debugger requests, and
+    /// calls `on_tick` after each.
+    pub fn advance(&mut self, seconds: f32, mut on_tick: impl FnMut(SimulatedTick)) {
+        let seconds = seconds.min(MAX_FRAME_SECONDS);
+        self.apply_transport(&mut on_tick);
+        if !self.is_input_blocked {
+            self.update_camera(seconds);
+        }
+        let mut ticks = std::mem::take(&mut self.transport.steps);
+        if !self.transport.is_paused {
+            self.accumulator += seconds * self.transport.speed();
+            let due = (self.accumulator / TICK_SECONDS + 1e-3).floor();
+            self.accumulator -= due * TICK_SECONDS;
+            ticks += due as u32;
+        }
+        for _ in 0..ticks {
+            let view = ViewAngles::new(self.gaze.yaw, self.gaze.pitch);
+            let intent = match self.is_input_blocked {
+                true => Intent {
+                    edges: [ButtonEdge::ReleaseAll].into_iter().collect(),
+                    ..Intent::default()
+                },
+                false => self.devices.intent(),
+            };
+            let command = self.transport.command.take().map(Box::new);
+            let pass = self.step(Intent { view, command, ..intent }, &mut on_tick);
+            if self.session.sim.has_just_arrived() {
+                (self.gaze, self.pitch_offset) = (Gaze::of_player(&self.session.sim, 1.0), 0.0);
+                // The new level's fighter does not know which directions are held.
+                self.devices.discard_presses();
+            }
+            self.scene.tick(&self.session.sim);
+            self.hud.tick(&self.session.sim);
+            on_tick(SimulatedTick { sim: &self.session.sim, pass });
+        }
+        if self.session.sim.outcome() != Outcome::Running {
+            self.seconds_since_outcome += seconds;
+        }
+    }
+
+    pub fn bench<'a>(&'a mut self, stats: &'a Stats, files: &'a Files) -> Bench<'a> {
+        let Self { session, rewind, preview, scene, transport, .. } = self;
+        let (watching, voices, camera, selected, pointed) = Default::default();
+        Bench {
+            session,
+            rewind,
+            rehearsal: preview.as_ref().map(|preview| &preview.sim),
+            files,
+            scene,
+            stats,
+            transport,
+            watching,
+            voices,
+            camera,
+            selected,
+            pointed,
+        }
+    }
+
+    /// How far to interpolate from the previous tick to the current one, from 0 to 1.
+    pub fn alpha(&self) -> f32 {
+        if self.transport.is_paused {
+            1.0
+        } else {
+            (self.accumulator / TICK_SECONDS).clamp(0.0, 1.0)
+        }
+    }
+
+    pub fn frame(&mut self) -> Frame {
+        if !self.session.is_played_by_person() && !self.transport.is_paused {
+            self.gaze = Gaze::of_player(&self.session.sim, self.alpha());
+        }
+        let sim = self.preview.as_ref().map_or(&self.session.sim, |preview| &preview.sim);
+        self.scene.free_camera = self.transport.camera;
+        self.scene.frame(sim, self.alpha(), self.gaze)
+    }
+
+    /// `counts` is raw mouse movement. X is rightwards and Y is downwards.
+    pub fn move_mouse(&mut self, counts: Vec2) {
+        self.devices.is_on_pad = false;
+        self.look(-counts * self.devices.bindings.mouse_sensitivity);
+    }
+
+    fn look(&mut self, turn: Vec2) {
+        if self.lock_on_yaw().is_none() && self.session.sim.cutscene().is_none() && turn.is_finite()
+        {
+            let turn = Vec2::select(self.devices.bindings.invert_look.into(), -turn, turn);
+            self.gaze.yaw += turn.x;
+            self.gaze.pitch = (self.gaze.pitch + turn.y).clamp(MIN_PITCH, MAX_PITCH);
+        }
+    }
+
+    fn update_camera(&mut self, seconds: f32) {
+        let speed = self.devices.bindings.look_speed * self.aim_friction();
+        self.look(self.devices.look() * Vec2::new(1.0, 0.6) * speed * seconds);
+        let (sim, blend) = (&self.session.sim, 1.0 - (-LOCK_ON_TURN_RATE * seconds).exp());
+        let has_sights =
+            sim.fighters().get(sim.player()).is_some_and(|player| player.moveset.has_sights);
+        let offset_change = (AIM_PITCH_OFFSET * f32::from(has_sights) - self.pitch_offset) * blend;
+        self.pitch_offset += offset_change;
+        self.gaze.pitch = (self.gaze.pitch + offset_change).clamp(MIN_PITCH, MAX_PITCH);
+        if let Some(yaw) = self.lock_on_yaw() {
+            self.gaze.yaw += turn_between(self.gaze.yaw, yaw) * blend;
+            self.gaze.pitch =
+                self.gaze.pitch.lerp(ViewAngles::RESTING_PITCH + self.pitch_offset, blend);
+        }
+    }
+
+    /// Aim assist: a pad turns the camera more slowly while the reticle is over an enemy.
+    fn aim_friction(&self) -> f32 {
+        let sim = &self.session.sim;
+        let is_on_enemy = |player: FighterRef| {
+            player.moveset.has_sights && sim.aim_context().reticle(&player).target.is_some()
+        };
+        if self.devices.is_on_pad && sim.fighters().get(sim.player()).is_some_and(is_on_enemy) {
+            AIM_FRICTION
+        } else {
+            1.0
+        }
+    }
+
+    /// The yaw that lock-on turns the camera to. A pause frees the camera, so that a hit can be
+    /// inspected from any side.
+    fn lock_on_yaw(&self) -> Option<f32> {
+        let sim = &self.session.sim;
+        sim.fighters().get(sim.player())?.lock.view().filter(|_| !self.transport.is_paused)
+    }
+}

@@ -1,0 +1,174 @@
+//! Carries out the debugger's requests to rewind, loop or retune the fight, or to preview a move.
+
+use std::sync::Arc;
+
+use super::{Gameplay, SimulatedTick};
+use crate::content::Content;
+use crate::overlay::Pass;
+use crate::scene::Gaze;
+use crate::sim::{Intent, MovePreview, Outcome, Sim};
+use crate::ui::Hud;
+
+/// A seek of at most this many ticks leaves the camera where it is.
+const MAX_SEEK_KEEPING_CAMERA: u32 = 10;
+/// The angle from behind a character at which its weapon is easiest to see, in radians.
+const PREVIEW_YAW: f32 = 1.9;
+
+type OnTick<'a> = &'a mut dyn FnMut(SimulatedTick);
+
+/// A move preview, which is shown in place of the fight.
+pub struct ActivePreview {
+    request: MovePreview,
+    pub sim: Sim,
+    /// The camera angles to restore when the preview ends.
+    saved_gaze: Gaze,
+}
+
+impl Gameplay {
+    /// The simulation on screen: the move preview if there is one, or else the fight.
+    pub fn visible_sim(&self) -> &Sim {
+        self.preview.as_ref().map_or(&self.session.sim, |preview| &preview.sim)
+    }
+
+    pub fn is_previewing_move(&self) -> bool {
+        self.preview.is_some()
+    }
+
+    /// Whether the player's input is ignored, because of a rewind, a loop or a move preview.
+    pub fn is_debugger_driving(&self) -> bool {
+        self.session.is_rewound() || self.transport.is_looping || self.is_previewing_move()
+    }
+
+    /// Whether the debugger may shift the view to fit between its panels. It may not during free
+    /// flight or aiming.
+    pub fn may_reframe(&self) -> bool {
+        let (sim, is_aiming) = (self.visible_sim(), !self.transport.is_paused);
+        let has_sights =
+            sim.fighters().get(sim.player()).is_some_and(|player| player.moveset.has_sights);
+        self.transport.camera.is_none() && !(has_sights && is_aiming)
+    }
+
+    #[cfg(test)]
+    pub fn snapshot_bytes(&self) -> usize {
+        self.rewind.bytes()
+    }
+
+    /// Carries out what the debugger has requested since the last frame.
+    pub(super) fn apply_transport(&mut self, on_tick: OnTick) {
+        if let Some(tick) = self.retune_target.take() {
+            self.play_up_to(tick, on_tick);
+        }
+        let transport = &mut self.transport;
+        let (goes_to, takes_over) =
+            (transport.goes_to.take(), std::mem::take(&mut transport.takes_over));
+        if goes_to.is_some() || takes_over || transport.steps > 0 || !transport.is_paused {
+            transport.rehearsal = None;
+        }
+        self.update_preview(on_tick);
+        if let Some(tick) = goes_to.filter(|&tick| tick != self.session.sim.tick()) {
+            self.seek(tick, on_tick);
+        }
+        // A command changes the fight, so the rest of the recording no longer applies.
+        if self.transport.command.is_some() && self.is_debugger_driving() {
+            self.rewind.take_over(&mut self.session);
+            self.transport.is_looping = false;
+        }
+        if takes_over {
+            self.rewind.take_over(&mut self.session);
+            self.devices.discard_presses();
+            (self.transport.is_looping, self.transport.is_paused) = (false, false);
+        }
+        let (transport, reach) = (&mut self.transport, self.rewind.reach(&self.session));
+        // A span with only its start marked may be empty, so it is clamped only while it loops.
+        transport.span.take_if(|span| span.to <= reach.from || span.from > reach.to);
+        if transport.is_looping {
+            transport.span = transport.span.and_then(|span| span.within(reach));
+            transport.is_looping = transport.span.is_some();
+        }
+    }
+
+    /// Runs one tick, using the recorded input if the fight has been rewound.
+    pub(super) fn step(&mut self, player_intent: Intent, on_tick: OnTick) -> Pass {
+        if let Some(span) = self.transport.looped()
+            && !(span.from..span.to).contains(&self.session.sim.tick())
+        {
+            self.seek(span.from, on_tick);
+        }
+        let pass = if self.session.is_rewound() { Pass::Again } else { Pass::First };
+        if pass == Pass::Again {
+            // Presses made during playback must not fire when the recording ends.
+            self.devices.discard_presses();
+        }
+        if self.takes_snapshots {
+            self.rewind.step(&mut self.session, player_intent);
+        } else {
+            self.session.step(player_intent);
+        }
+        pass
+    }
+
+    /// Restarts the loop with new content. If the game is paused, it then plays up to the same
+    /// tick.
+    pub(super) fn retune(&mut self, content: Arc<Content>, from: u32) -> Result<(), String> {
+        self.retune_target.get_or_insert(if self.transport.is_paused {
+            self.session.sim.tick()
+        } else {
+            from
+        });
+        self.rewind.retune(&mut self.session, content, from)
+    }
+
+    fn play_up_to(&mut self, tick: u32, on_tick: OnTick) {
+        while self.session.sim.tick() < tick && self.session.is_rewound() {
+            self.rewind.step(&mut self.session, Intent::default());
+            on_tick(SimulatedTick { sim: &self.session.sim, pass: Pass::Again });
+        }
+        if self.preview.is_none() {
+            self.seek(self.session.sim.tick(), on_tick);
+        }
+    }
+
+    fn seek(&mut self, tick: u32, on_tick: OnTick) {
+        let Self { session, rewind, scene, hud, .. } = self;
+        let before = session.sim.tick();
+        scene.reset();
+        *hud = Hud::default();
+        rewind.seek(session, tick, |sim| {
+            scene.tick(sim);
+            hud.tick(sim);
+            on_tick(SimulatedTick { sim, pass: Pass::Again });
+        });
+        scene.hush();
+        if before.abs_diff(session.sim.tick()) > MAX_SEEK_KEEPING_CAMERA {
+            self.gaze = Gaze::of_player(&session.sim, 1.0);
+        }
+        if session.sim.outcome() == Outcome::Running {
+            self.seconds_since_outcome = 0.0;
+        }
+    }
+
+    fn update_preview(&mut self, on_tick: OnTick) {
+        let (wanted, fight) = (self.transport.rehearsal, &self.session.sim);
+        let current = self.preview.as_ref().map(|preview| preview.request);
+        if current == wanted && Arc::ptr_eq(self.visible_sim().content(), fight.content()) {
+            return;
+        }
+        self.scene.reset();
+        let on_preview_tick = |sim: &Sim| {
+            self.scene.tick(sim);
+            on_tick(SimulatedTick { sim, pass: Pass::Rehearsal });
+        };
+        let sim = wanted.and_then(|request| request.stage(fight, on_preview_tick));
+        self.scene.hush();
+        let saved_gaze = self.preview.take().map_or(self.gaze, |preview| preview.saved_gaze);
+        let Some((request, sim)) = wanted.zip(sim) else {
+            (self.gaze, self.transport.rehearsal) = (saved_gaze, None);
+            return self.seek(self.session.sim.tick(), on_tick);
+        };
+        if current.is_none() {
+            self.gaze = Gaze::of_player(&sim, 1.0);
+            self.gaze.yaw += PREVIEW_YAW;
+        }
+        self.preview = Some(ActivePreview { request, sim, saved_gaze });
+    }
+}

@@ -1,0 +1,71 @@
+//! Draws the UI over each frame: the HUD or a menu, the debugger, and errors or notices.
+
+use super::Shell;
+use crate::app::play::Gameplay;
+use crate::overlay::{Bench, Watching};
+use crate::render::Stats;
+use crate::scene::Camera;
+use crate::ui::{self, Canvas, Controls};
+
+impl Shell {
+    pub fn draw_ui(&mut self, context: &egui::Context, camera: &Camera, stats: &Stats) {
+        let Self { live, menus, profile, debugger, voices, fade_opacity, .. } = self;
+        let interface = live.play.as_ref().map(|play| play.session.sim.content().interface.clone());
+        let scale = profile.settings.display.scale();
+        let canvas = Canvas::new(context, camera, interface.unwrap_or_default(), scale);
+        if *fade_opacity > 0.0 {
+            canvas.rounded(
+                canvas.rect().expand(2.0),
+                0.0,
+                egui::Color32::BLACK.gamma_multiply(*fade_opacity),
+            );
+        }
+        let notice = live.notice().map(str::to_owned);
+        let (is_on, notice) = (live.is_watching(), notice.as_deref());
+        let watching = Watching { is_on, errors: &live.errors, warnings: &live.warnings, notice };
+        if let Some(play) = &mut live.play {
+            let (alpha, sim, is_on_pad) = (play.alpha(), &play.session.sim, play.devices.is_on_pad);
+            if debugger.is_open {
+                let fight = (play.visible_sim(), &play.scene);
+                debugger.draw_lines(
+                    (&canvas, camera),
+                    &profile.layout.gizmos,
+                    fight,
+                    (alpha, play.is_previewing_move()),
+                );
+            }
+            if menus.is_open() {
+                menus.draw(&canvas, sim, profile, is_on_pad);
+            } else if !play.is_previewing_move() {
+                let controls = Controls { bindings: &play.devices.bindings, is_on_pad };
+                play.hud.draw(&canvas, sim, alpha, controls);
+            }
+            if debugger.is_open {
+                let (voices, bench) = (voices.as_deref(), play.bench(stats, &live.files));
+                debugger.draw(
+                    context,
+                    &mut profile.layout,
+                    Bench { watching, voices, camera: *camera, ..bench },
+                );
+            }
+        }
+        let canvas = canvas.in_front();
+        // The debugger shows errors and notices itself, clear of its panels.
+        let is_debugged = debugger.is_open && live.play.is_some();
+        if !live.errors.is_empty() && !is_debugged {
+            let heading = match live.play {
+                Some(_) => "The game continues with the last files that loaded. Fix this and save:",
+                None => "The game starts as soon as you fix this and save:",
+            };
+            ui::draw_problems(&canvas, &live.errors, heading);
+        } else if let Some(problem) = &stats.shader_problem {
+            let heading = "The last shaders that worked stay in use. Fix this and save:";
+            ui::draw_problems(&canvas, std::slice::from_ref(problem), heading);
+        } else if let Some(notice) = notice.filter(|_| !is_debugged) {
+            ui::draw_notice(&canvas, notice);
+        } else if !debugger.is_open && live.play.as_ref().is_some_and(Gameplay::is_debugger_driving)
+        {
+            ui::draw_notice(&canvas, "The debugger is controlling the fight. Press F1 to open it.");
+        }
+    }
+}

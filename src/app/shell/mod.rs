@@ -1,0 +1,299 @@
+//! Everything in the application except the window: the current fight, the menus and saving.
+
+mod draw;
+mod input;
+
+use std::sync::Arc;
+
+use super::input::rumble::RumblePulse;
+use super::menus::{MenuRequest, MenuScreen, MenuStack, make_room_for_title};
+use super::play::MAX_FRAME_SECONDS;
+use super::play::SimulatedTick;
+use super::play::hot_reload::Live;
+use super::storage::profile::{Profile, SaveFolders};
+use super::storage::progress::Playthrough;
+use super::storage::settings::Settings;
+use crate::audio::Heard;
+use crate::content::Content;
+use crate::fx::Sound;
+use crate::overlay::{Debugger, Pass};
+use crate::scene::Frame;
+use crate::session::{InputSource, Session};
+use crate::sim::{Outcome, Setup, Sim};
+
+/// Seconds from the end of a fight until the defeat or results screen opens.
+const END_SCREEN_DELAY: f32 = 1.8;
+/// Seconds from the end of the attract-mode fight behind the title screen until it restarts.
+const ATTRACT_RESTART_DELAY: f32 = 4.0;
+const FADE_IN_SECONDS: f32 = 0.5;
+/// The attract-mode fight is quieter, so that it does not drown the title music.
+const ATTRACT_VOLUME: f32 = 0.35;
+
+/// Finds the folders for a game's `save_folder`.
+pub type FindSaveFolders = Box<dyn Fn(&str) -> Option<SaveFolders>>;
+
+pub struct ShellOptions {
+    /// Whether to go straight to the fight, because a level was named at launch.
+    pub skips_title: bool,
+    /// A packed game has no debugger.
+    pub has_debugger: bool,
+    pub find_save_folders: FindSaveFolders,
+}
+
+/// The content and settings that the devices' bindings were last built from.
+struct AppliedSettings {
+    content: Arc<Content>,
+    settings: Settings,
+}
+
+pub struct Shell {
+    pub live: Live,
+    pub menus: MenuStack,
+    pub profile: Profile,
+    pub debugger: Debugger,
+    /// Without a debugger, F1 does nothing and no rewind snapshots are taken.
+    pub has_debugger: bool,
+    /// The playing sounds, for the debugger. It is `None` if that is closed or there is no sound
+    /// device.
+    pub voices: Option<Vec<Heard>>,
+    pub has_quit: bool,
+    /// The opacity of the black fade, which goes from 1 to 0 as a fight begins.
+    pub fade_opacity: f32,
+    /// `None` on the title screen.
+    pub run: Option<Playthrough>,
+    skips_title: bool,
+    /// The setup requested at launch. Its player and seed apply to every fight.
+    launch_setup: Option<Setup>,
+    /// The most recently replaced fight, not counting attract mode.
+    last_fight: Option<Session>,
+    find_save_folders: FindSaveFolders,
+    applied: Option<AppliedSettings>,
+    has_focus: bool,
+    pulse: Option<RumblePulse>,
+}
+
+impl Shell {
+    pub fn new(live: Live, options: ShellOptions) -> Result<Self, String> {
+        let ShellOptions { skips_title, has_debugger, find_save_folders } = options;
+        let (menus, profile, debugger) = Default::default();
+        let mut shell = Self {
+            live,
+            menus,
+            profile,
+            debugger,
+            has_debugger,
+            voices: None,
+            has_quit: false,
+            fade_opacity: 0.0,
+            run: None,
+            skips_title,
+            launch_setup: None,
+            last_fight: None,
+            find_save_folders,
+            applied: None,
+            has_focus: false,
+            pulse: None,
+        };
+        shell.process_input()?;
+        Ok(shell)
+    }
+
+    /// Saves the profile, and returns the last fight that was not attract mode.
+    pub fn close(mut self) -> Option<Session> {
+        self.leave_fight();
+        self.profile.save();
+        self.show_profile_messages();
+        self.run.and(self.live.play).map(|play| play.session).or(self.last_fight)
+    }
+
+    /// Advances by `seconds` of real time. `on_tick` is called once for each new tick: not in
+    /// attract mode, and not when the debugger replays a tick.
+    pub fn advance(
+        &mut self,
+        seconds: f32,
+        mut on_tick: impl FnMut(&Sim),
+    ) -> Result<Frame, String> {
+        let seconds = seconds.min(MAX_FRAME_SECONDS);
+        self.live.poll()?;
+        self.live.age_notice(seconds);
+        self.process_input()?;
+        let resets = self.live.play.as_mut().map(|play| std::mem::take(&mut play.transport.resets));
+        if resets == Some(true) && self.run.is_some() {
+            self.handle_request(MenuRequest::Retry)?;
+        }
+        let Self { live: Live { play: Some(play), .. }, menus, profile, run, pulse, .. } = self
+        else {
+            return Ok(Frame::default());
+        };
+        menus.advance(seconds, &play.devices, &play.session.sim, profile);
+        self.fade_opacity = (self.fade_opacity - seconds / FADE_IN_SECONDS).max(0.0);
+        let (saves_progress, had_diverged) =
+            (is_live_human_play(&play.session), play.session.hash_check.differs_at.is_some());
+        if !menus.pauses_game() {
+            play.advance(seconds, |SimulatedTick { sim, pass }| {
+                self.debugger.tick(sim, pass);
+                let Some(run) = run.as_mut().filter(|_| pass == Pass::First) else { return };
+                on_tick(sim);
+                if saves_progress {
+                    profile.progress.on_tick(run, sim);
+                    *pulse = RumblePulse::for_last_tick(sim).or(*pulse);
+                }
+            });
+        }
+        if !menus.navigation.is_holding(&play.devices) {
+            profile.save();
+        }
+        if let Some(difference) = play.session.hash_check.difference().filter(|_| !had_diverged) {
+            self.live.show_notice(difference);
+        }
+        self.handle_outcome()?;
+        Ok(self.frame())
+    }
+
+    /// Applies changes to the game's files and the player's settings. On the first call with a
+    /// loaded game, it also opens the title screen or starts the run.
+    fn sync_content_and_settings(&mut self) -> Result<(), String> {
+        let Some(play) = &mut self.live.play else { return Ok(()) };
+        play.takes_snapshots = self.has_debugger;
+        let (content, before) = (play.session.sim.content().clone(), self.applied.as_ref());
+        let folder = &content.identity.save_folder;
+        if before.is_none_or(|last| last.content.identity.save_folder != *folder) {
+            self.profile = Profile::open((self.find_save_folders)(folder));
+        } else if before
+            .is_some_and(|last| last.settings.rumble() != self.profile.settings.rumble())
+        {
+            self.pulse = Some(RumblePulse::HIT_TAKEN);
+        }
+        let settings = &self.profile.settings;
+        if before
+            .is_none_or(|last| !Arc::ptr_eq(&last.content, &content) || last.settings != *settings)
+        {
+            play.devices.bindings = settings.bindings(&content.bindings);
+            self.applied = Some(AppliedSettings { content, settings: settings.clone() });
+        }
+        if self.launch_setup.is_none() {
+            let launch_setup = self.launch_setup.insert(play.session.first().clone()).clone();
+            match is_live_human_play(&play.session)
+                && !self.skips_title
+                && launch_setup.checkpoint.is_none()
+            {
+                true => self.handle_request(MenuRequest::Title)?,
+                false => self.run = Some(Playthrough::from_command_line(&launch_setup)),
+            }
+        }
+        self.show_profile_messages();
+        Ok(())
+    }
+
+    fn show_profile_messages(&mut self) {
+        for message in std::mem::take(&mut self.profile.messages) {
+            tracing::warn!("{message}");
+            self.live.show_notice(message);
+        }
+    }
+
+    fn handle_outcome(&mut self) -> Result<(), String> {
+        let Some(play) = &mut self.live.play else { return Ok(()) };
+        let (sim, seconds) = (&play.session.sim, play.seconds_since_outcome);
+        match &self.run {
+            None if seconds > ATTRACT_RESTART_DELAY => {
+                let seed = play.session.first().seed.wrapping_add(1);
+                let next = Setup { seed, ..Setup::of(sim.content().start) };
+                play.begin(Session::new(sim.content().clone(), next, InputSource::Bot)?);
+                self.fade_opacity = 1.0;
+            }
+            // A reload or a rewind may have undone the ending.
+            Some(_) if self.menus.shows_end_screen() && sim.outcome() == Outcome::Running => {
+                self.menus.show(None);
+            }
+            Some(run)
+                if seconds > END_SCREEN_DELAY
+                    && !self.menus.is_open()
+                    && !self.debugger.is_open =>
+            {
+                self.menus.show(Some(match sim.outcome() == Outcome::Won || sim.level().endless {
+                    true => {
+                        MenuScreen::Results { first: run.first.clone(), is_record: run.set_record }
+                    }
+                    false => MenuScreen::Defeat,
+                }));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn leave_fight(&mut self) {
+        let human_play = self.live.play.as_ref().filter(|play| is_live_human_play(&play.session));
+        if let (Some(play), Some(run)) = (human_play, &mut self.run) {
+            self.profile.progress.abandon(run, &play.session.sim);
+        }
+    }
+
+    fn handle_request(&mut self, request: MenuRequest) -> Result<(), String> {
+        self.leave_fight();
+        let (Some(play), Some(launch_setup)) = (&mut self.live.play, &self.launch_setup) else {
+            return Ok(());
+        };
+        let content = play.session.sim.content().clone();
+        // With no seed given, the time that the player spent in the menu serves as a random one.
+        let seed =
+            if launch_setup.seed == 0 { play.session.sim.tick().into() } else { launch_setup.seed };
+        let with_launch_options = |setup: Setup| Setup {
+            player: launch_setup.player,
+            seed,
+            difficulty: setup.difficulty.or(launch_setup.difficulty),
+            ..setup
+        };
+        self.fade_opacity = 1.0;
+        let (setup, run) = match request {
+            MenuRequest::Quit => {
+                self.has_quit = true;
+                return Ok(());
+            }
+            MenuRequest::Retry => {
+                self.menus.show(None);
+                return play.retry();
+            }
+            MenuRequest::Title => (Setup::of(content.start), None),
+            MenuRequest::Start { setup, overwritten } => {
+                let setup = with_launch_options(setup);
+                let mut run = Playthrough::new(&setup);
+                run.replaces = overwritten.map(|checkpoint| *checkpoint);
+                (setup, Some(run))
+            }
+            MenuRequest::Continue { setup, run } => (with_launch_options(setup), Some(*run)),
+        };
+        let source = if run.is_some() { InputSource::Person } else { InputSource::Bot };
+        let last = play.begin(Session::new(content, setup, source)?);
+        if std::mem::replace(&mut self.run, run).is_some() {
+            self.last_fight = Some(last);
+        }
+        self.menus.show(self.run.is_none().then_some(MenuScreen::Title));
+        Ok(())
+    }
+
+    fn frame(&mut self) -> Frame {
+        let Some(play) = &mut self.live.play else { return Frame::default() };
+        play.scene.comfort = self.profile.settings.display.comfort();
+        let mut frame = play.frame();
+        if play.may_reframe() {
+            self.debugger.make_room(&mut frame.camera);
+        }
+        if self.run.is_none() {
+            make_room_for_title(&mut frame.camera);
+            frame.music = play.session.sim.content().menus.music.or(frame.music);
+            frame.sounds.iter_mut().for_each(|sound| sound.volume *= ATTRACT_VOLUME);
+        }
+        if self.menus.pauses_game() {
+            frame.effects.loops.clear();
+        }
+        frame.sounds.extend(self.menus.sounds.drain(..).map(|cue| Sound::of(cue, None)));
+        frame
+    }
+}
+
+/// False for the bot and for a replay, even one that a person has taken over.
+fn is_live_human_play(session: &Session) -> bool {
+    session.is_played_by_person() && session.replay_length().is_none()
+}

@@ -1,0 +1,63 @@
+//! The player's settings, progress and debugger layout, and the files that hold them.
+
+use std::path::PathBuf;
+
+use super::progress::Progress;
+use super::save_file::{SaveData, SaveFile};
+use super::settings::Settings;
+use crate::overlay::Layout;
+
+pub struct SaveFolders {
+    pub settings: PathBuf,
+    pub progress: PathBuf,
+}
+
+/// The default profile has no files, so it saves nothing.
+#[derive(Default)]
+pub struct Profile {
+    pub settings: Settings,
+    pub progress: Progress,
+    pub layout: Layout,
+    /// Problems with the files that have not yet been shown to the player.
+    pub messages: Vec<String>,
+    settings_file: SaveFile<Settings>,
+    progress_file: SaveFile<Progress>,
+    layout_file: SaveFile<Layout>,
+}
+
+impl SaveData for Layout {
+    const FORMAT: u32 = 1;
+}
+
+impl SaveFolders {
+    /// The platform's standard folders for a game's `save_folder`.
+    pub fn standard(name: &str) -> Option<Self> {
+        let folders = directories::ProjectDirs::from_path(name.into())?;
+        Some(Self { settings: folders.config_dir().into(), progress: folders.data_dir().into() })
+    }
+}
+
+impl Profile {
+    pub fn open(folders: Option<SaveFolders>) -> Self {
+        let Some(folders) = folders else {
+            let messages = vec!["There is no home folder, so nothing will be saved.".into()];
+            return Self { messages, ..Self::default() };
+        };
+        let mut messages = Vec::new();
+        let (settings_file, settings) =
+            SaveFile::open(folders.settings.join("settings.toml"), &mut messages);
+        let (progress_file, progress) =
+            SaveFile::open(folders.progress.join("progress.toml"), &mut messages);
+        let (layout_file, layout) =
+            SaveFile::open(folders.settings.join("overlay.toml"), &mut messages);
+        Self { settings, progress, layout, messages, settings_file, progress_file, layout_file }
+    }
+
+    /// Writes the files whose values have changed.
+    pub fn save(&mut self) {
+        // Settings saved by another running copy stay in the file, but do not affect this one.
+        self.settings_file.save(&self.settings, &mut self.messages);
+        self.layout_file.save(&self.layout, &mut self.messages);
+        self.progress_file.synchronise(&mut self.progress, &mut self.messages);
+    }
+}

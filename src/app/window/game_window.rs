@@ -1,0 +1,123 @@
+//! The window, with its renderer and its egui state.
+
+use std::sync::Arc;
+
+use winit::dpi::{LogicalSize, PhysicalPosition};
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Icon, Window};
+
+use super::cursor_grab::CursorGrab;
+use crate::app::storage::settings::DisplaySettings;
+use crate::content::{Content, Image};
+use crate::render::{Screen, Stats};
+use crate::scene::Frame;
+use crate::ui;
+
+const INITIAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
+/// Larger icons are scaled down to this many pixels a side.
+const MAX_ICON_SIZE: u32 = 128;
+
+pub struct GameWindow {
+    screen: Screen,
+    egui: egui_winit::State,
+    window: Arc<Window>,
+    grab: CursorGrab,
+    title: String,
+    icon: Option<u64>,
+    is_fullscreen: bool,
+}
+
+impl GameWindow {
+    pub fn open(event_loop: &ActiveEventLoop, display: &DisplaySettings) -> Result<Self, String> {
+        let title = String::from("Quillon");
+        let attributes =
+            Window::default_attributes().with_title(&title).with_inner_size(INITIAL_SIZE);
+        let window = event_loop
+            .create_window(attributes)
+            .map_err(|error| format!("cannot open a window: {error}"))?;
+        let window = Arc::new(window);
+        let context = egui::Context::default();
+        context.set_theme(egui::Theme::Dark);
+        let egui =
+            egui_winit::State::new(context, egui::ViewportId::ROOT, &window, None, None, None);
+        window.request_redraw();
+        Ok(Self {
+            screen: Screen::new(window.clone(), display.quality())?,
+            egui,
+            window,
+            grab: CursorGrab::default(),
+            title,
+            icon: None,
+            is_fullscreen: false,
+        })
+    }
+
+    pub fn context(&self) -> &egui::Context {
+        self.egui.egui_ctx()
+    }
+
+    /// Passes an event to egui. It gets key events only while it is showing widgets.
+    pub fn forward_to_egui(&mut self, event: &WindowEvent, has_widgets: bool) {
+        if has_widgets || !matches!(event, WindowEvent::KeyboardInput { .. }) {
+            let _ = self.egui.on_window_event(&self.window, event);
+        }
+    }
+
+    pub fn update_title_and_icon(&mut self, Content { title, identity, .. }: &Content) {
+        if self.title != *title {
+            self.title.clone_from(title);
+            self.window.set_title(&title.replace('\0', ""));
+        }
+        let image = identity.icon.as_deref();
+        if self.icon != image.map(|image| image.id) {
+            self.icon = image.map(|image| image.id);
+            self.window.set_window_icon(image.and_then(icon));
+        }
+    }
+
+    pub fn apply_settings(&mut self, display: &DisplaySettings) -> Result<(), String> {
+        if std::mem::replace(&mut self.is_fullscreen, display.fullscreen) != display.fullscreen {
+            self.window.set_fullscreen(display.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        self.screen.set_vsync(display.vsync);
+        self.screen.set_quality(display.quality())
+    }
+
+    /// Converts a position in pixels to fractions of the window's size.
+    pub fn normalized_position(&self, pixel: PhysicalPosition<f64>) -> egui::Pos2 {
+        let size = self.window.inner_size();
+        let fraction = |coordinate: f64, side: u32| coordinate as f32 / side.max(1) as f32;
+        egui::pos2(fraction(pixel.x, size.width), fraction(pixel.y, size.height))
+    }
+
+    pub fn set_cursor_grab(&mut self, is_wanted: bool) {
+        self.grab.update(&*self.window, is_wanted);
+    }
+
+    pub fn is_cursor_grabbed(&self) -> bool {
+        self.grab.is_held
+    }
+
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        mut draw_ui: impl FnMut(&egui::Context, &Stats),
+    ) -> Result<(), String> {
+        let (input, stats) = (self.egui.take_egui_input(&self.window), self.screen.stats());
+        let (overlay, mut output) =
+            ui::paint(self.context(), input, |context| draw_ui(context, &stats));
+        if self.grab.is_held {
+            output.cursor_icon = egui::CursorIcon::None;
+        }
+        self.egui.handle_platform_output(&self.window, output);
+        self.window.request_redraw();
+        self.screen.draw(frame, overlay)
+    }
+}
+
+fn icon(image: &Image) -> Option<Icon> {
+    let full_size = image::RgbaImage::from_raw(image.width, image.height, image.rgba.clone())?;
+    let side = MAX_ICON_SIZE.min(image.width.max(image.height));
+    Icon::from_rgba(image::imageops::thumbnail(&full_size, side, side).into_raw(), side, side).ok()
+}

@@ -1,0 +1,214 @@
+//! The event loop, which connects the window, the devices and the speakers to the [`Shell`].
+
+mod cursor_grab;
+mod game_window;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use glam::Vec2;
+use winit::application::ApplicationHandler;
+use winit::error::EventLoopError;
+use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
+use winit::window::WindowId;
+
+use super::input::gamepads::Gamepads;
+use super::shell::Shell;
+use crate::audio::Speakers;
+use crate::sim::Sim;
+use game_window::GameWindow;
+
+/// How many pixels of touchpad scrolling count as one notch of a mouse wheel.
+const PIXELS_PER_NOTCH: f32 = 60.0;
+/// For this long after the window moves, pointer movement comes from the window and not the user.
+const POINTER_SETTLE_TIME: Duration = Duration::from_millis(300);
+
+struct App<'a> {
+    shell: &'a mut Shell,
+    on_tick: &'a mut dyn FnMut(&Sim),
+    window: Option<GameWindow>,
+    speakers: Speakers,
+    gamepads: Gamepads,
+    last_frame: Instant,
+    window_moved_at: Instant,
+    modifiers: ModifiersState,
+    failure: Option<String>,
+    is_interrupted: Arc<AtomicBool>,
+}
+
+/// Runs the event loop until the window is closed.
+pub fn run(shell: &mut Shell, on_tick: &mut dyn FnMut(&Sim)) -> Result<(), String> {
+    let event_loop = event_loop()?;
+    let mut app = App {
+        shell,
+        on_tick,
+        window: None,
+        speakers: Speakers::open(),
+        gamepads: Gamepads::open(),
+        last_frame: Instant::now(),
+        window_moved_at: Instant::now(),
+        modifiers: ModifiersState::empty(),
+        failure: None,
+        is_interrupted: catch_interrupts(),
+    };
+    event_loop.run_app(&mut app).map_err(|error| format!("the window failed: {error}"))?;
+    app.failure.map_or(Ok(()), Err)
+}
+
+fn event_loop() -> Result<EventLoop<()>, &'static str> {
+    let mut builder = EventLoop::builder();
+    // On Windows the program runs on a second thread, which has a larger stack.
+    #[cfg(windows)]
+    winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(&mut builder, true);
+    // The default menu's Quit ends the process before progress and the recording are saved.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    builder.build().map_err(|error| match error {
+        EventLoopError::RecreationAttempt => "a program can open its window only once",
+        _ => {
+            "there is no display to open a window on; `quillon sim` and `quillon capture` need none"
+        }
+    })
+}
+
+/// Makes Ctrl-C close the window cleanly, so that a recording is saved. A second Ctrl-C exits at
+/// once.
+fn catch_interrupts() -> Arc<AtomicBool> {
+    let is_interrupted = Arc::<AtomicBool>::default();
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register_conditional_default(signal, is_interrupted.clone()).ok();
+        signal_hook::flag::register(signal, is_interrupted.clone()).ok();
+    }
+    is_interrupted
+}
+
+impl App<'_> {
+    fn redraw(&mut self) -> Result<(), String> {
+        let (shell, now) = (&mut *self.shell, Instant::now());
+        while let Some((pad, event)) = self.gamepads.next_event() {
+            shell.pad_event(pad, event);
+        }
+        let seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32();
+        let frame = shell.advance(seconds, &mut self.on_tick)?;
+        if let Some((pad, pulse)) = shell.take_rumble() {
+            self.gamepads.rumble(pad, pulse);
+        }
+        let Some(window) = &mut self.window else { return Ok(()) };
+        if let Some(content) = shell.live.play.as_ref().map(|play| play.session.sim.content()) {
+            self.speakers.play(&frame, &content.cues, shell.profile.settings.volumes());
+            shell.voices = shell.debugger.is_open.then(|| self.speakers.voices()).flatten();
+            window.update_title_and_icon(content);
+        }
+        window.apply_settings(&shell.profile.settings.display)?;
+        window.set_cursor_grab(shell.wants_cursor_grab());
+        window.draw(&frame, |context, stats| shell.draw_ui(context, &frame.camera, stats))?;
+        if let Some(play) = &mut shell.live.play {
+            play.devices.share_with_debugger(shell.debugger.is_open.then(|| window.context()));
+        }
+        Ok(())
+    }
+
+    fn handle_input(&mut self, event: &WindowEvent) -> Result<(), String> {
+        match (event, &self.window) {
+            (&WindowEvent::Focused(has_focus), _) => self.shell.set_focus(has_focus),
+            (&WindowEvent::CursorMoved { position, .. }, Some(window)) => {
+                let position = window.normalized_position(position);
+                match self.window_moved_at.elapsed() < POINTER_SETTLE_TIME {
+                    true => self.shell.menus.navigation.pointer = position,
+                    false => self.shell.on_pointer_moved(position),
+                }
+            }
+            (WindowEvent::Moved(_) | WindowEvent::Resized(_), _) => {
+                self.window_moved_at = Instant::now();
+            }
+            _ => {}
+        }
+        let Some(play) = &mut self.shell.live.play else { return Ok(()) };
+        match *event {
+            // Losing focus sends synthetic releases, which would fire a charged attack.
+            WindowEvent::KeyboardInput {
+                event: KeyEvent { physical_key: PhysicalKey::Code(code), state, repeat: false, .. },
+                is_synthetic: false,
+                ..
+            } => match (code, state.is_pressed()) {
+                (KeyCode::F1, is_down) => {
+                    self.shell.debugger.is_open ^= is_down && self.shell.has_debugger
+                }
+                (code, is_down) => play.devices.key(code, is_down),
+            },
+            WindowEvent::MouseInput { button, state, .. } => {
+                play.devices.mouse_button(button, state.is_pressed())
+            }
+            WindowEvent::MouseWheel { delta, .. } => play.devices.wheel(match delta {
+                MouseScrollDelta::LineDelta(_, notches) => notches,
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+            }),
+            _ => {}
+        }
+        // Input is handled at once, so that a click uses the pointer position at the time of the
+        // click.
+        self.shell.process_input()
+    }
+
+    fn is_command_q(&self, key: &KeyEvent) -> bool {
+        let is_command = cfg!(target_os = "macos") && self.modifiers.super_key();
+        is_command && key.state.is_pressed() && key.logical_key.to_text() == Some("q")
+    }
+
+    fn exit_on_error(&mut self, result: Result<(), String>, event_loop: &ActiveEventLoop) {
+        if let Err(failure) = result {
+            self.failure = Some(failure);
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_none() {
+            let opened = GameWindow::open(event_loop, &self.shell.profile.settings.display)
+                .map(|window| self.window = Some(window));
+            self.exit_on_error(opened, event_loop);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some(window) = &mut self.window {
+            window.forward_to_egui(&event, self.shell.debugger.is_open);
+        }
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            _ if self.shell.has_quit || self.is_interrupted.load(Ordering::Relaxed) => {
+                event_loop.exit()
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput { ref event, .. } if self.is_command_q(event) => {
+                event_loop.exit()
+            }
+            WindowEvent::RedrawRequested => {
+                let drawn = self.redraw();
+                self.exit_on_error(drawn, event_loop);
+            }
+            _ => {
+                let handled = self.handle_input(&event);
+                self.exit_on_error(handled, event_loop);
+            }
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (DeviceEvent::MouseMotion { delta }, Some(play)) = (event, &mut self.shell.live.play)
+            && self.window.as_ref().is_some_and(GameWindow::is_cursor_grabbed)
+        {
+            play.move_mouse(Vec2::new(delta.0 as f32, delta.1 as f32));
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must be dropped before its display connection.
+        self.window = None;
+    }
+}

@@ -1,0 +1,85 @@
+//! Chooses a fight by name, or from a replay file, and starts it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::content::Content;
+use crate::content::files::{LARGEST_FILE, decode_text, read_whole};
+use crate::session::{InputSource, Replay, Session};
+use crate::sim::{SavePoint, Setup};
+
+/// Anything that is `None` comes from the replay, if there is one, or else from the game's files.
+#[derive(Clone, Debug, Default)]
+pub struct StartOptions {
+    pub level: Option<String>,
+    pub player: Option<String>,
+    pub seed: Option<u64>,
+    pub difficulty: Option<String>,
+    pub checkpoint: Option<String>,
+    pub bot: bool,
+    pub replay: Option<PathBuf>,
+    /// Whether to keep the state hashes that a saved replay is later checked against.
+    pub records_hashes: bool,
+}
+
+impl StartOptions {
+    pub fn start(&self, content: Arc<Content>) -> Result<Session, String> {
+        let mut session = self.create_session(content)?;
+        session.hash_check.is_recording = self.records_hashes;
+        Ok(session)
+    }
+
+    fn create_session(&self, content: Arc<Content>) -> Result<Session, String> {
+        let level = self
+            .level
+            .as_ref()
+            .map(|name| content.find("level", &content.levels, name))
+            .transpose()?;
+        let player = self
+            .player
+            .as_ref()
+            .map(|name| content.find("character", &content.characters, name))
+            .transpose()?;
+        let start = SavePoint {
+            level: content.name(level.unwrap_or(content.start)).into(),
+            checkpoint: self.checkpoint.clone(),
+            difficulty: self.difficulty.clone(),
+            ..SavePoint::default()
+        };
+        let start = start.setup(&content)?;
+        let Some(path) = &self.replay else {
+            let setup = Setup { player, seed: self.seed.unwrap_or(0), ..start };
+            return Session::new(
+                content,
+                setup,
+                if self.bot { InputSource::Bot } else { InputSource::Person },
+            );
+        };
+        let with_path = |error: String| format!("{}: {error}", path.display());
+        let bytes = read_whole(path, LARGEST_FILE).map_err(|error| with_path(error.to_string()))?;
+        let replay =
+            decode_text(&bytes).and_then(|text| Replay::parse(&text)).map_err(with_path)?;
+        let (setup, intents) = replay.resolve(&content).map_err(with_path)?;
+        let requested = Setup {
+            level: level.unwrap_or(setup.level),
+            seed: self.seed.unwrap_or(setup.seed),
+            difficulty: start.difficulty.or(setup.difficulty),
+            ..setup.clone()
+        };
+        if requested != setup || player.is_some_and(|player| player != setup.player_in(&content)) {
+            return Err(with_path(
+                "it was recorded with another level, player, seed or difficulty; leave those options out"
+                    .into(),
+            ));
+        }
+        if !replay.was_made_with(&content) {
+            tracing::warn!(
+                "the game's files have changed since this replay was made, so the fight may differ"
+            );
+        }
+        let expectation = replay.expectation(&content).map_err(with_path)?;
+        let mut session = Session::new(content, setup, InputSource::Replay(intents.into()))?;
+        session.hash_check.expectation = Some(expectation.into());
+        Ok(session)
+    }
+}
