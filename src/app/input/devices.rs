@@ -253,9 +253,9 @@ impl InputDevices {
                 }
                 _ => None,
             };
-            self.down.deflection((name.into(), pressed));
+            self.down.push((name.into(), pressed));
         }
-        self.changes.deflection(change);
+        self.changes.push(change);
         let after = self.held();
         self.edges.extend(
             (before - after)

@@ -209,7 +209,7 @@ impl MenuStack {
         let (open, content) = (self.stack.last_mut()?, sim.content());
         let Menu { page, actions } =
             open.menu(&MenuContext { sim, profile, is_on_pad: self.is_on_pad });
-        let (tab, outcome) = (open.cursor.tab, open.cursor.navigate(nav, &page)?);
+        let (tab, outcome) = (open.cursor.tab, open.cursor.act(nav, &page)?);
         if open.cursor.tab != tab && self.is_on_pad {
             open.cursor.column = BindingSlot::Pad as usize;
         }

@@ -7,9 +7,8 @@ use std::sync::Arc;
 
 use super::input::rumble::RumblePulse;
 use super::menus::{MenuRequest, MenuScreen, MenuStack, make_room_for_title};
-use super::play::MAX_FRAME_SECONDS;
-use super::play::SimulatedTick;
 use super::play::hot_reload::Live;
+use super::play::{MAX_FRAME_SECONDS, SimulatedTick};
 use super::storage::profile::{Profile, SaveFolders};
 use super::storage::progress::Playthrough;
 use super::storage::settings::Settings;

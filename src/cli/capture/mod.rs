@@ -88,7 +88,7 @@ fn capture(session: &mut Session, arguments: &Arguments) -> Result<(), String> {
         arguments.move_name.as_deref().map(|name| MoveDemo::new(&session.sim, name)).transpose()?;
     let default_ticks = if *format == Format::Still { 1 } else { 300 };
     let ticks = arguments.ticks.or(demo.as_ref().map(|demo| demo.ticks)).unwrap_or(default_ticks);
-    let every = format.ticks_between_images(arguments.ticks_between_images, ticks);
+    let every = format.ticks_between_images(arguments.every, ticks);
     let image_count = ticks.div_ceil(every);
     let size =
         arguments.size.unwrap_or(Size(if image_count == 1 { [1280, 720] } else { [480, 270] })).0;
@@ -96,7 +96,7 @@ fn capture(session: &mut Session, arguments: &Arguments) -> Result<(), String> {
     let mut renderer = (*format != Format::Wav).then(|| CaptureRenderer::new(size)).transpose()?;
 
     let (mut scene, mut hud) = (Scene::default(), Hud::default());
-    // A menu may turn the camera after the frame is built, so then the scene must not cull by view.
+    // A menu may turn the camera after the frame is built, so the view is not known in advance.
     scene.aspect = arguments.screen.is_none().then(|| size[0] as f32 / size[1] as f32);
     let (warm_up_ticks, mut cost) = (if arguments.json { cost::WARM_UP } else { 1 }, None);
     let mut first = demo.is_none().then(|| arguments.at.unwrap_or(1).max(1));

@@ -12,8 +12,9 @@ use crate::sim::{ButtonEdge, EventKind, Intent, Sim, ViewAngles};
 const TIMEOUT_TICKS: u32 = 30 * TICKS_PER_SECOND;
 /// Skills and weapons with sights lock on first. After this tick, the move is tried without a lock.
 const LOCK_ON_TIMEOUT_TICKS: u32 = TIMEOUT_TICKS / 2;
-/// Distances from the enemy's capsule, in metres. They limit shots, air moves and skills in turn.
+/// Distances are in metres from the enemy's capsule. This one limits shots and other long attacks.
 const MAX_ATTACK_DISTANCE: f32 = 3.0;
+/// The player gets this close for a move in the air, and never needs to get closer.
 const MIN_DISTANCE: f32 = 0.6;
 const MAX_SKILL_DISTANCE: f32 = 7.0;
 /// How many ticks to keep capturing after a skill's move ends.
