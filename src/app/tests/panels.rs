@@ -280,10 +280,10 @@ fn the_layout_is_there_in_the_next_run() {
     test.click("Draw").click("Skeletons");
 
     let mut next = PanelTest::open(&game, InputSource::Person);
-    assert!(next.assert_shows("ms a tick").0.get_by_label("Profile").rect().right() < 400.0);
+    assert!(next.assert_shows("ms per tick").0.get_by_label("Profile").rect().right() < 400.0);
     assert!(!next.shows("Search entities") && next.0.state().shell.profile.layout.gizmos.skeletons);
     assert_eq!(next.0.get_by_label("The fight").rect().left(), 404.0);
-    next.click("Usual layout").assert_shows("Search entities");
+    next.click("Default layout").assert_shows("Search entities");
 }
 
 #[test]

@@ -151,7 +151,7 @@ fn scrubbing_back_and_playing_on_repeats_the_fight_until_it_is_taken_over() {
     let mut test = RewindTest::after_a_miss("Rewind");
     let original = test.play().session.sim.state_hash();
     assert_eq!(test.scrub("The recent past", 0.25).wait(5).tick(), 20);
-    assert_eq!(test.click("Back 10").click("Back 1").click("On 1").tick(), 10);
+    assert_eq!(test.click("Back 10").click("Back 1").click("Forward 1").tick(), 10);
     assert_eq!(test.click("Play").wait(70).play().session.sim.state_hash(), original);
 
     test.scrub("The recent past", 0.125).click("Take over").wait(70);

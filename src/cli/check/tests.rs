@@ -50,7 +50,7 @@ fn a_key_is_carried_only_into_the_levels_that_follow() {
         let text = "model = 'room.gltf'\nplayer = {}\n[[steps]]\nwhen.taken = 'key'\nend = 'won'";
         game.write(&format!("data/levels/{name}.toml"), text);
     }
-    assert_reports(&game, &[("levels/attic.toml:4", "none is laid")]);
+    assert_reports(&game, &[("levels/attic.toml:4", "none is placed")]);
 }
 
 #[test]
@@ -72,8 +72,8 @@ fn what_a_level_can_never_do_is_reported_at_its_key() {
         ("[[triggers]]\nunlock = 'fang'", 4, "the player does not have"),
         ("[[steps]]\nwhen.health = { of = 'foe', below = 0.5 }", 4, "none is in the level"),
         (&format!("[[steps]]\nwhen.health = {{ of = 'foe', below = 0.5 }}\n{later}"), 4, "by then"),
-        ("[[steps]]\nwhen.health.below = 0", 4, "less than no health"),
-        ("[[steps]]\nwhen.taken = 'key'\npickups = [{ pickup = 'key' }]", 4, "none is laid"),
+        ("[[steps]]\nwhen.health.below = 0", 4, "health to fall below zero"),
+        ("[[steps]]\nwhen.taken = 'key'\npickups = [{ pickup = 'key' }]", 4, "none is placed"),
         ("[[steps]]\nwhen.move = 'wave'", 4, "`hero`, has no such move"),
         ("locked = 'club'\n[[steps]]\nwhen.move = 'dash'\nunlock = 'club'", 5, "still locked"),
         ("[[steps]]\nwhen.did = 'cast'", 4, "has no such move"),
@@ -175,8 +175,8 @@ fn a_shared_move_is_in_use_if_anything_starts_it_for_anyone() {
 #[test]
 fn a_problem_in_a_merged_table_points_at_the_file_that_wrote_the_key() {
     for (key, words) in [
-        ("skill = 'spell'", "casts no `skill`"),
-        ("cost = 500", "whole stamina"),
+        ("skill = 'spell'", "cannot cast a `skill`"),
+        ("cost = 500", "maximum stamina"),
         ("blend_in = 9", "in seconds"),
         ("then = 'pain'", "would never end"),
         ("chain.jump = 'pain'", "add a window"),
@@ -197,8 +197,8 @@ fn a_problem_in_a_merged_table_points_at_the_file_that_wrote_the_key() {
         ("levels", "model = 'room.gltf'\nplayer.yaw = 9", "player.count = 2", "remove `count`"),
         ("levels", "model = 'room.gltf'\nplayer = {}", "falls.below = 5", "falls for ever"),
         ("projectiles", "ballistic.pitch = 10", "ballistic.pitch = 100", "in degrees"),
-        ("projectiles", "carried = true", "straight.speed = 1", "moves in one way"),
-        ("projectiles", "radial.radius = 1", "apply_on = ['arrived']", "never hurts"),
+        ("projectiles", "carried = true", "straight.speed = 1", "only one mover"),
+        ("projectiles", "radial.radius = 1", "apply_on = ['arrived']", "never deals damage"),
     ] {
         let game = Game::new("");
         game.write(&format!("data/{folder}/_base.toml"), parent);

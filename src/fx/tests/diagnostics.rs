@@ -93,7 +93,7 @@ fn each_doubtful_line_is_a_warning_and_the_script_still_plays() {
         ("C{E{B{FadeIn 3}}}", 5, "cannot be overridden"),
         ("C{E{B{Drag 2}}}", 5, "1 is used"),
         ("C{On Cycle; Time 2; E{}}", 5, "nothing ends the nodes"),
-        ("C{On Death; E{}}", 4, "open for ever"),
+        ("C{On Death; E{}}", 4, "alive forever"),
     ] {
         let fixture = play(shorthand);
         assert_says(&fixture.problems, Severity::Warning, line, words);

@@ -39,7 +39,7 @@ pub struct Extra {
 }
 
 /// A rotation about Y and a uniform scale, followed by a translation. It must match the shader's
-/// version in `posing.wgsl`.
+/// version in `shaders/common/skinning.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Drift {

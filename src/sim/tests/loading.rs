@@ -131,13 +131,13 @@ fn what_loads_but_cannot_work_is_warned_of_or_refused() {
             "`short` has the same input",
         ),
         ("moves.deth.clip = 'short'", "warning", "a move named `death`"),
-        ("moves.short.cost = 500", "warning", "more than the whole stamina"),
+        ("moves.short.cost = 500", "warning", "more than the maximum stamina"),
         ("moves.short.chain.jump = 'short'", "warning", "add a window"),
         ("moves.short.timeline = [{ strike.amount = 0 }]", "warning", "no damage"),
         ("moves.short.blend_in = 5", "warning", "in seconds"),
         ("moves.short.input = 'left + right'", "error", "count as neither"),
-        ("moves.short.chain.'hold jump' = 'short'", "error", "a chain takes presses"),
-        ("moves.short = { upper_body = true, travel = 2 }", "error", "shape root motion"),
+        ("moves.short.chain.'hold jump' = 'short'", "error", "a chain cannot use a hold"),
+        ("moves.short = { upper_body = true, travel = 2 }", "error", "only affect root motion"),
         ("offset = [1, 2, 3, 4]", "error", "takes 3 numbers, not 4"),
         ("title =\u{a0}'x'", "error", "a special space"),
         ("title = “x”", "error", "curly quotes"),
@@ -149,7 +149,7 @@ fn what_loads_but_cannot_work_is_warned_of_or_refused() {
     }
     assert!(
         problems(&Game::new("").with("characters/foe", "ai.pause = [3, 1]"))[0]
-            .contains("[least, most]")
+            .contains("[min, max]")
     );
     assert!(problems(&Game::new("").with("weapons/spare", ""))[0].contains("no character holds"));
 }

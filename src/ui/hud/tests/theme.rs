@@ -31,7 +31,7 @@ fn every_mistake_is_reported_at_its_line_and_column() {
         ("colors.helth = '#ffffff'", "1:8: no key `helth`; did you mean `health`?"),
         ("colors.text = 'white'", "1:15: \"white\" is not a colour; write it as \"#rrggbb\""),
         ("style.slant = 2", "1:15: 2 is out of range; use a number from 0 to 1"),
-        ("words.wave = 'Wave {n}'", "1:14: only {} is filled in here"),
+        ("words.wave = 'Wave {n}'", "1:14: only {} is replaced here"),
         ("controls.pad_suoth = 'A'", "1:10: no control `pad_suoth`; did you mean `pad_south`?"),
         ("controls.'a + b' = 'A'", "1:10: this is two controls"),
         ("emblem = 'text.ttf'", "1:10: `assets/text.ttf`"),
