@@ -139,7 +139,7 @@ fn a_fighter_is_picked_in_the_world_or_from_a_search() {
 fn a_move_preview_is_inspected_and_the_fight_behind_it_is_not_picked() {
     let game = game();
     let mut test = PanelTest::open(&game, InputSource::Person);
-    test.click("Timeline").click("Frames").assert_shows("rehearsal").assert_shows("still for cut");
+    test.click("Timeline").click("Frames").assert_shows("move preview").assert_shows("still for cut");
     test.click_in_world(Vec3::new(0.0, 1.0, 1.0)).click("Back to the fight");
     test.assert_shows("hero 0, with stick");
 }
