@@ -3,6 +3,7 @@
 mod controller;
 mod event_log;
 mod explanations;
+pub mod launch;
 mod replay;
 mod rewind;
 pub mod scenario;
@@ -222,7 +223,7 @@ impl Session {
 
     /// The intent of a person in the first slot who touches nothing.
     pub fn idle_intent(&self) -> Intent {
-        self.sim.idle_intent(self.sim.player())
+        self.sim.idle_intent(self.sim.first_player())
     }
 
     /// The first slot's intent on each tick.

@@ -119,11 +119,11 @@ fn try_execute(sim: &mut Sim, command: Command) -> Option<()> {
             sim.rebuild_grid();
         }
         Command::Restore(serial) => {
-            let fighter = living(state, content, serial)?;
+            let mut fighter = living(state, content, serial)?;
             *fighter.vitals = Vitals::full(fighter.character);
             *fighter.status_effects = Default::default();
             fighter.action.cooldowns.clear();
-            fighter.caster.refresh(&fighter.character.mana);
+            fighter.caster.get_mut()?.refresh(&fighter.character.mana);
         }
         Command::Hurt { fighter, amount } => {
             let victim = living(state, content, fighter)?;

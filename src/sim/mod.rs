@@ -246,8 +246,9 @@ impl Sim {
     /// Takes a fighter away from its AI, and gives it this intent for the next tick.
     pub fn override_intent(&mut self, id: FighterId, intent: Intent) {
         self.state.world.remove_one::<Brain>(id.entity).ok();
-        if let Some(fighter) = self.state.fighter_mut(&self.content, id) {
-            fighter.controls.intent = intent;
+        self.state.make_controllable(&self.content, id);
+        if let Ok(controls) = self.state.world.query_one_mut::<&mut controls::Controls>(id.entity) {
+            controls.intent = intent;
         }
     }
 

@@ -1,4 +1,4 @@
-//! Mistakes that load, and the file and line at which `check` reports each.
+//! Mistakes that do not stop a game from loading, and the file and line where `check` reports each.
 
 use super::load_and_check;
 use crate::content::Files;
@@ -7,7 +7,7 @@ use crate::sim::tests::lab::Game;
 const ROOM: &str = "data/levels/room.toml";
 const FOE: &str = "fighters = [{ character = 'foe', position = [0, 0, 3] }]";
 
-/// As "levels/room.toml:3: message".
+/// Formats each problem as "levels/room.toml:3: message".
 fn reported(game: &Game) -> Vec<String> {
     let problems = load_and_check(&game.files()).problems.into_iter();
     let lines = problems.map(|problem| {
@@ -17,7 +17,7 @@ fn reported(game: &Game) -> Vec<String> {
     lines.collect()
 }
 
-/// Each expected problem is its file and line, and some of its words.
+/// Each expected problem is given as its "file:line" and a part of its message.
 #[track_caller]
 fn assert_reports(game: &Game, expected: &[(&str, &str)]) {
     let found = reported(game);
@@ -50,7 +50,7 @@ fn a_key_is_carried_only_into_the_levels_that_follow() {
         let text = "model = 'room.gltf'\nplayer = {}\n[[steps]]\nwhen.taken = 'key'\nend = 'won'";
         game.write(&format!("data/levels/{name}.toml"), text);
     }
-    assert_reports(&game, &[("levels/attic.toml:4", "none is laid")]);
+    assert_reports(&game, &[("levels/attic.toml:4", "none is placed")]);
 }
 
 #[test]
@@ -72,8 +72,8 @@ fn what_a_level_can_never_do_is_reported_at_its_key() {
         ("[[triggers]]\nunlock = 'fang'", 4, "the player does not have"),
         ("[[steps]]\nwhen.health = { of = 'foe', below = 0.5 }", 4, "none is in the level"),
         (&format!("[[steps]]\nwhen.health = {{ of = 'foe', below = 0.5 }}\n{later}"), 4, "by then"),
-        ("[[steps]]\nwhen.health.below = 0", 4, "less than no health"),
-        ("[[steps]]\nwhen.taken = 'key'\npickups = [{ pickup = 'key' }]", 4, "none is laid"),
+        ("[[steps]]\nwhen.health.below = 0", 4, "health to fall below zero"),
+        ("[[steps]]\nwhen.taken = 'key'\npickups = [{ pickup = 'key' }]", 4, "none is placed"),
         ("[[steps]]\nwhen.move = 'wave'", 4, "`hero`, has no such move"),
         ("locked = 'club'\n[[steps]]\nwhen.move = 'dash'\nunlock = 'club'", 5, "still locked"),
         ("[[steps]]\nwhen.did = 'cast'", 4, "has no such move"),
@@ -94,7 +94,7 @@ fn what_a_level_can_never_do_is_reported_at_its_key() {
 }
 
 #[test]
-fn what_a_level_brings_about_in_time_is_not_reported() {
+fn conditions_that_a_level_can_eventually_meet_are_not_reported() {
     for text in [
         "locked = 'club'\n[[steps]]\nunlock = 'club'\n[[steps]]\nwhen.move = 'dash'",
         "[[steps]]\nwhen.health = { of = 'hero', below = 0.5 }",
@@ -175,15 +175,15 @@ fn a_shared_move_is_in_use_if_anything_starts_it_for_anyone() {
 #[test]
 fn a_problem_in_a_merged_table_points_at_the_file_that_wrote_the_key() {
     for (key, words) in [
-        ("skill = 'spell'", "casts no `skill`"),
-        ("cost = 500", "whole stamina"),
+        ("skill = 'spell'", "cannot cast a `skill`"),
+        ("cost = 500", "maximum stamina"),
         ("blend_in = 9", "in seconds"),
         ("then = 'pain'", "would never end"),
         ("chain.jump = 'pain'", "add a window"),
     ] {
-        let (faulty, sound) = (format!("moves.pain.{key}"), "moves.pain.clip = 'short'");
+        let (faulty, valid) = (format!("moves.pain.{key}"), "moves.pain.clip = 'short'");
         for (parent, child, place) in
-            [(sound, &*faulty, "weapons/stick.toml:2"), (&faulty, sound, "weapons/_base.toml:3")]
+            [(valid, &*faulty, "weapons/stick.toml:2"), (&faulty, valid, "weapons/_base.toml:3")]
         {
             let game = Game::new(child);
             let base = game.read("data/weapons/_base.toml");
@@ -197,8 +197,8 @@ fn a_problem_in_a_merged_table_points_at_the_file_that_wrote_the_key() {
         ("levels", "model = 'room.gltf'\nplayer.yaw = 9", "player.count = 2", "remove `count`"),
         ("levels", "model = 'room.gltf'\nplayer = {}", "falls.below = 5", "falls for ever"),
         ("projectiles", "ballistic.pitch = 10", "ballistic.pitch = 100", "in degrees"),
-        ("projectiles", "carried = true", "straight.speed = 1", "moves in one way"),
-        ("projectiles", "radial.radius = 1", "apply_on = ['arrived']", "never hurts"),
+        ("projectiles", "carried = true", "straight.speed = 1", "only one mover"),
+        ("projectiles", "radial.radius = 1", "apply_on = ['arrived']", "never deals damage"),
     ] {
         let game = Game::new("");
         game.write(&format!("data/{folder}/_base.toml"), parent);
@@ -221,8 +221,8 @@ fn a_file_in_a_legacy_encoding_loads_with_a_warning_at_the_line() {
     game.write("data/pickups/key.toml", b"# a\r\n\r\n# \xE9p\xE9e\r\nfx = 'key.fx'");
     game.write("data/fx/key.fx", b"FxInfo\n# \xE9\nLifeSpan 20\nEnd\n");
     game.load();
-    let remedy = "save it as UTF-8";
-    assert_reports(&game, &[("fx/key.fx:2", remedy), ("pickups/key.toml:3", remedy)]);
+    let fix = "save it as UTF-8";
+    assert_reports(&game, &[("fx/key.fx:2", fix), ("pickups/key.toml:3", fix)]);
 }
 
 #[test]
@@ -264,7 +264,7 @@ fn letters_that_no_font_has_are_named_at_their_text() {
 
 #[cfg(feature = "client")]
 #[test]
-fn each_text_is_judged_by_the_font_that_draws_it() {
+fn each_text_is_checked_against_the_font_that_draws_it() {
     // egui's monospace font has box-drawing characters, and its proportional one has none.
     let font = egui::FontDefinitions::default().font_data["Hack"].font.as_ref().as_ref().to_vec();
     let game = level("[[steps]]\nbanner.title = '╬'\nbanner.line = '╬'");

@@ -41,7 +41,7 @@ pub fn failures(content: &Arc<Content>, listed: &Listed) -> Vec<Problem> {
 }
 
 fn play(mut session: Session, scenario: &Scenario) -> ScenarioRecord {
-    let (content, player) = (session.sim.content().clone(), session.sim.player());
+    let (content, player) = (session.sim.content().clone(), session.sim.first_player());
     if let Some(weapon) = scenario.weapon {
         session.sim.execute(Command::Equip { fighter: player.serial, weapon });
     }
@@ -76,7 +76,7 @@ fn play(mut session: Session, scenario: &Scenario) -> ScenarioRecord {
                 false => session.sim.override_intent(id, intent),
             }
         }
-        session.step(players);
+        session.step([players]);
         record.add(&session.sim, &kinds);
     }
     record

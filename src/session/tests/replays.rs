@@ -16,7 +16,7 @@ fn recording(content: &Arc<Content>, source: InputSource) -> Session {
 }
 
 fn walk(session: &mut Session, ticks: u32) {
-    (0..ticks).for_each(|_| session.step(Intent { movement: [0, 40], ..Intent::default() }));
+    (0..ticks).for_each(|_| session.step([Intent { movement: [0, 40], ..Intent::default() }]));
 }
 
 fn play_back(text: &str, content: Arc<Content>) -> Session {

@@ -96,8 +96,9 @@ pub fn run(sim: &mut Sim) {
         }
     });
     for (id, attack_definition, stamp, ShotLine { from, aim, stray }) in fired {
-        let Some(fighter) = sim.state.fighter_mut(&content, id) else { continue };
-        let (attack, faction) = (fighter.caster.next_attack(), fighter.identity.faction);
+        let Some(mut fighter) = sim.state.fighter_mut(&content, id) else { continue };
+        let Some(caster) = fighter.caster.get_mut() else { continue };
+        let (attack, faction) = (caster.next_attack(), fighter.identity.faction);
         let attack_source = AttackSource { attack, recipe: attack_definition, shot: 0 };
         if let AttackDefinition::Weapon { action, entry, .. } = attack_definition {
             let kind = EventKind::Shot { action, entry: entry.into(), from, to: aim.point };

@@ -82,7 +82,9 @@ pub fn update_lock(
     if let Some(target) = lock.target.filter(|_| lock.target != fighter.lock.target) {
         events.push(Event { fighter: fighter.id, kind: EventKind::LockedOn(target) });
     }
-    *fighter.lock = lock;
+    if let Some(current) = fighter.lock.get_mut() {
+        *current = lock;
+    }
 }
 
 pub fn foes_in_sight<'a>(

@@ -42,6 +42,13 @@ impl Controls {
         let view = ViewAngles::new(yaw, ViewAngles::RESTING_PITCH);
         Self { intent: Intent { view, ..Intent::default() }, last_view: view, ..Self::default() }
     }
+
+    /// If there are no moves, those that are already buffered stay.
+    fn buffer(&mut self, moves: SmallVec<[BufferedMove; 4]>, now: u32) {
+        if !moves.is_empty() {
+            (self.buffered, self.buffered_at) = (moves, now);
+        }
+    }
 }
 
 impl FighterRef<'_> {
@@ -78,71 +85,86 @@ pub fn take_intents(sim: &mut Sim, intents: &mut dyn Iterator<Item = Intent>) {
         if let Some(command) = intent.command.take() {
             sim.execute(*command);
         }
-        let Some(player) = sim.state.fighter_mut(&sim.content, id) else { continue };
-        let view = player.controls.intent.view;
+        let Ok(controls) = sim.state.world.query_one_mut::<&mut Controls>(id.entity) else {
+            continue;
+        };
+        let view = controls.intent.view;
         if let Some(age) = cutscene_age {
             let is_skip = |edge: &ButtonEdge| matches!(edge, ButtonEdge::Down(button) if !Buttons::DIRECTIONS.has(*button));
             skips |= age > CUTSCENE_SKIP_DELAY && intent.edges.iter().any(is_skip);
             intent.edges.retain(|edge| !matches!(edge, ButtonEdge::Down(_)));
             intent = Intent { edges: intent.edges, view, ..Intent::default() };
         }
-        (player.controls.intent, player.controls.last_view) = (intent, view);
+        (controls.intent, controls.last_view) = (intent, view);
     }
     sim.state.progress.cutscene.take_if(|_| skips);
 }
 
 pub fn read_intents(sim: &mut Sim) {
-    let (rules, terrain) = (&sim.content.rules, &sim.content.level(sim.state.setup.level).terrain);
+    let terrain = &sim.content.level(sim.state.setup.level).terrain;
+    let (rules, spatial) = (&sim.content.rules, SpatialQueries::new(&sim.grid, terrain));
     sim.state.par_for_each::<Controls>(&sim.content, &mut sim.report.events, |fighter, events| {
-        if let Some(brain) = &mut fighter.brain {
-            std::mem::swap(&mut fighter.controls.intent, &mut brain.intent);
-        }
-        if fighter.clock.now - fighter.controls.buffered_at > rules.input_buffer {
-            let missed = fighter
-                .controls
-                .buffered
-                .first()
-                .and_then(|buffered| fighter.moveset.moves.get(buffered.action));
-            if let Some(skill) = missed.and_then(|definition| definition.skill.as_ref()) {
-                let kind = EventKind::Refused { skill: skill.id, reason: Refusal::Busy };
-                events.push(Event { fighter: fighter.id, kind });
-            }
-            fighter.controls.buffered.clear();
-        }
-        let mut held = fighter.controls.history.held();
-        let mut targeting = Buttons::NONE;
-        for edge in std::mem::take(&mut fighter.controls.intent.edges) {
-            let (ButtonEdge::Down(button) | ButtonEdge::Up(button)) = edge else {
-                (held, fighter.controls.history) = (Buttons::NONE, InputHistory::default());
-                fighter.controls.buffered.clear();
-                continue;
-            };
-            // Edges of one tick make one entry, unless that would hide a tap.
-            if (held & button) != (fighter.controls.history.held() & button) {
-                record(fighter, held, rules);
-            }
-            held = held - button;
-            if edge == ButtonEdge::Down(button) {
-                held = held | (button - Buttons::TARGETING);
-                targeting = targeting | (button & Buttons::TARGETING);
-            }
-        }
-        record(fighter, held, rules);
-        if let Some(action) = fighter.controls.intent.request {
-            let definition = fighter.moveset.moves.get(action);
-            let is_combo = definition.is_some_and(|definition| {
-                definition.inputs.first().is_some_and(|input| definition.is_combo(input.rank))
-            });
-            buffer_moves(fighter, [BufferedMove { action, is_combo }].into_iter().collect());
-        }
-        targeting::update_lock(fighter, targeting, SpatialQueries::new(&sim.grid, terrain), events);
+        read_intent(fighter, rules, spatial, events);
     });
 }
 
-fn record(fighter: &mut FighterMut, held: Buttons, rules: &Rules) {
-    if !fighter.controls.history.record(held, fighter.clock.now, rules.input_history as usize) {
-        return;
+/// `None` for a fighter that has no controls.
+#[inline]
+fn read_intent(
+    fighter: &mut FighterMut,
+    rules: &Rules,
+    spatial: SpatialQueries,
+    events: &mut Vec<Event>,
+) -> Option<()> {
+    let controls = fighter.controls.get_mut()?;
+    if let Some(brain) = &mut fighter.brain {
+        std::mem::swap(&mut controls.intent, &mut brain.intent);
     }
+    if fighter.clock.now - controls.buffered_at > rules.input_buffer {
+        let missed = controls.buffered.first();
+        let missed = missed.and_then(|buffered| fighter.moveset.moves.get(buffered.action));
+        if let Some(skill) = missed.and_then(|definition| definition.skill.as_ref()) {
+            let kind = EventKind::Refused { skill: skill.id, reason: Refusal::Busy };
+            events.push(Event { fighter: fighter.id, kind });
+        }
+        controls.buffered.clear();
+    }
+    let (mut held, mut targeting) = (controls.history.held(), Buttons::NONE);
+    for edge in std::mem::take(&mut controls.intent.edges) {
+        let (ButtonEdge::Down(button) | ButtonEdge::Up(button)) = edge else {
+            let controls = fighter.controls.get_mut()?;
+            (held, controls.history) = (Buttons::NONE, InputHistory::default());
+            controls.buffered.clear();
+            continue;
+        };
+        // Edges of one tick make one entry, unless that would hide a tap.
+        if (held & button) != (fighter.controls.history.held() & button) {
+            record(fighter, held, rules);
+        }
+        held = held - button;
+        if edge == ButtonEdge::Down(button) {
+            held = held | (button - Buttons::TARGETING);
+            targeting = targeting | (button & Buttons::TARGETING);
+        }
+    }
+    record(fighter, held, rules);
+    if let Some(action) = fighter.controls.intent.request {
+        let definition = fighter.moveset.moves.get(action);
+        let is_combo = definition.is_some_and(|definition| {
+            definition.inputs.first().is_some_and(|input| definition.is_combo(input.rank))
+        });
+        let requested = [BufferedMove { action, is_combo }].into_iter().collect();
+        fighter.controls.get_mut()?.buffer(requested, fighter.clock.now);
+    }
+    targeting::update_lock(fighter, targeting, spatial, events);
+    Some(())
+}
+
+/// Adds the held buttons to the history, and buffers the moves that they complete. `None` if they
+/// have not changed.
+fn record(fighter: &mut FighterMut, held: Buttons, rules: &Rules) -> Option<()> {
+    let history = &mut fighter.controls.get_mut()?.history;
+    history.record(held, fighter.clock.now, rules.input_history as usize).then_some(())?;
     let chain = fighter.as_ref().playing().map_or(&[][..], |playing| &playing.definition.chain);
     // A press made while changing weapons is meant for the next one.
     let moveset = match fighter.as_ref().playing().is_some_and(PlayingMove::is_about_to_switch) {
@@ -170,19 +192,14 @@ fn record(fighter: &mut FighterMut, held: Buttons, rules: &Rules) {
         _ => fighter.controls.history.matches(input, ticks(rules.step_timeout.0)),
     });
     let matched: SmallVec<[_; 4]> = matched.map(|(input, action)| (input.rank, *action)).collect();
+    let controls = fighter.controls.get_mut()?;
     if matched.iter().any(|(rank, _)| *rank < Rank::Press) {
-        fighter.controls.history.empty();
+        controls.history.empty();
     }
     let buffered = |(rank, action)| BufferedMove {
         action,
         is_combo: moveset.moves.get(action).is_some_and(|definition| definition.is_combo(rank)),
     };
-    buffer_moves(fighter, matched.into_iter().map(buffered).collect());
-}
-
-fn buffer_moves(fighter: &mut FighterMut, buffered_moves: SmallVec<[BufferedMove; 4]>) {
-    if !buffered_moves.is_empty() {
-        fighter.controls.buffered = buffered_moves;
-        fighter.controls.buffered_at = fighter.clock.now;
-    }
+    controls.buffer(matched.into_iter().map(buffered).collect(), fighter.clock.now);
+    Some(())
 }

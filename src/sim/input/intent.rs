@@ -100,12 +100,3 @@ impl Intent {
         self.set_stick(Vec2::new(steering.dot(forward.cross(Vec3::Y)), steering.dot(forward)));
     }
 }
-
-// TEMPORARY
-impl IntoIterator for Intent {
-    type Item = Intent;
-    type IntoIter = std::iter::Once<Intent>;
-    fn into_iter(self) -> Self::IntoIter {
-        std::iter::once(self)
-    }
-}

@@ -35,10 +35,11 @@ pub fn run(sim: &mut Sim) {
             });
             takers.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|player| player.id)
         });
-        if let Some(fighter) = taker.and_then(|id| sim.state.fighter_mut(&content, id)) {
+        if let Some(mut fighter) = taker.and_then(|id| sim.state.fighter_mut(&content, id)) {
             fighter.vitals.heal(pickup.health);
-            fighter.caster.mana =
-                (fighter.caster.mana + pickup.mana).at_most(fighter.character.mana.max.0);
+            if let Some(caster) = fighter.caster.get_mut() {
+                caster.mana = (caster.mana + pickup.mana).at_most(fighter.character.mana.max.0);
+            }
             let kind = EventKind::Pickup { kind: placed.kind, point: placed.position };
             sim.report.events.push(Event { fighter: fighter.id, kind });
             earn(sim, placed.kind);

@@ -66,7 +66,9 @@ fn start_buffered(
     context: AimContext,
     events: &mut Vec<Event>,
 ) {
-    fighter.controls.buffered.clear();
+    if let Some(controls) = fighter.controls.get_mut() {
+        controls.buffered.clear();
+    }
     if !try_cast(fighter, buffered.action, context, events) {
         return;
     }
@@ -91,12 +93,13 @@ fn try_cast(
     if definition.held_input().is_some() && !fighter.caster.retry_delay.is_finished(context.tick) {
         return false;
     }
-    let Some(cast) = skills::request_cast(fighter, skill, definition.aim.angle, context, events)
-    else {
-        fighter.caster.retry_delay = Timer::start(context.tick, ticks(SKILL_RETRY_DELAY));
+    let cast = skills::request_cast(fighter, skill, definition.aim.angle, context, events);
+    let Some(caster) = fighter.caster.get_mut() else { return false };
+    if cast.is_none() {
+        caster.retry_delay = Timer::start(context.tick, ticks(SKILL_RETRY_DELAY));
         return false;
-    };
-    fighter.caster.cast = Some(cast);
+    }
+    caster.cast = cast;
     true
 }
 

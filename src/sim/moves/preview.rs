@@ -53,7 +53,7 @@ impl MovePreview {
         let definition = self.subject.definition(content)?;
         let setup = Setup { player: Some(character), ..Setup::of(fight.setup().level) };
         let mut sim = Sim::from_state(content.clone(), State::new(content, setup.clone(), 0).ok()?);
-        let (player, terrain) = (sim.player(), &*content.level(setup.level).terrain);
+        let (player, terrain) = (sim.first_player(), &*content.level(setup.level).terrain);
         sim.state.fighter_mut(content, player)?.identity.weapon = weapon;
         let mut fighter = sim.state.fighter_mut(content, player)?;
         let (spatial, events) = (SpatialQueries::new(&sim.grid, terrain), &mut sim.report.events);
@@ -93,7 +93,7 @@ mod tests {
         let heavy = lab.see(0, |fighter| {
             fighter.moveset.moves.iter().find(|(id, _)| DEMO.name(*id) == "heavy").unwrap().0
         });
-        lab.sim.step(crate::sim::Intent { request: Some(heavy), ..Default::default() });
+        lab.sim.step([crate::sim::Intent { request: Some(heavy), ..Default::default() }]);
         let shown = lab.run(200).see(0, |fighter| {
             (fighter.playing().is_some(), PreviewSubject::of(&fighter).unwrap().action)
         });

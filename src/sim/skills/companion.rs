@@ -52,16 +52,17 @@ impl CompanionState {
     }
 }
 
+/// `None` if the fighter has no companion, or no longer has one.
 pub fn update(
     fighter: &mut FighterMut,
     context: AimContext,
     schedule: &mut Schedule,
     events: &mut Vec<Event>,
-) {
-    let Some(mut companion_state) = fighter.caster.companion.take() else { return };
-    let Some(definition) = companion_state.definition(context.content) else { return };
+) -> Option<()> {
+    let mut companion_state = fighter.caster.get_mut()?.companion.take()?;
+    let definition = companion_state.definition(context.content)?;
     if !fighter.vitals.is_alive() || companion_state.age >= definition.life {
-        return;
+        return None;
     }
     let goal =
         fighter.body.now.position + Quat::from_rotation_y(fighter.body.now.yaw) * definition.offset;
@@ -99,7 +100,7 @@ pub fn update(
             if cast.is_some() { definition.pause } else { RETRY_TICKS },
         );
         if let Some((skill, aim)) = cast {
-            let attack = request::accept(fighter, skill, aim, events);
+            let attack = request::accept(fighter, skill, aim, events)?;
             schedule.add(
                 fighter,
                 skill,
@@ -110,5 +111,6 @@ pub fn update(
             );
         }
     }
-    fighter.caster.companion = Some(companion_state);
+    fighter.caster.get_mut()?.companion = Some(companion_state);
+    Some(())
 }

@@ -101,10 +101,10 @@ pub fn land(sim: &mut Sim, content: &Content, shot: &ScheduledShot) -> Option<()
             Launch::new(volley.projectile, faction, from, onwards, source),
         );
     }
-    let fighter = sim.state.fighter_mut(content, caster)?;
+    let mut fighter = sim.state.fighter_mut(content, caster)?;
     if let Some(companion) = &section.companion {
         let hand = fighter.as_ref().hand(section, false, terrain);
-        fighter.caster.companion =
+        fighter.caster.get_mut()?.companion =
             Some(Box::new(CompanionState::new(attack_definition, hand, companion)));
     }
     let volley = section.launch.as_ref()?;

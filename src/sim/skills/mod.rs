@@ -147,13 +147,14 @@ fn restamp_launches(sim: &mut Sim) {
     sim.state.schedule.shots = shots;
 }
 
+/// `None` if the fighter has no cast, or no longer has one.
 fn update_cast(
     fighter: &mut FighterMut,
     context: AimContext,
     schedule: &mut Schedule,
     events: &mut Vec<Event>,
-) {
-    let Some(mut cast) = fighter.caster.cast.take() else { return };
+) -> Option<()> {
+    let mut cast = fighter.caster.get_mut()?.cast.take()?;
     let (id, tick) = (fighter.id, context.tick);
     let is_on = fighter.action.active.as_ref().is_some_and(|active| active.serial == cast.action);
     let Some(skill) =
@@ -164,7 +165,7 @@ fn update_cast(
                 Message::CastInterrupted { caster: id.serial, attack: cast.attack, tick };
             interrupted.post(id, Recipients::Near(fighter.body.now.position), events);
         }
-        return;
+        return None;
     };
     cast.sight = match skill.target {
         Targeting::Aim if fighter.identity.is_player => {
@@ -175,17 +176,20 @@ fn update_cast(
     if cast.release.take_if(|release| *release <= tick).is_some() {
         schedule.add(fighter, skill, cast.attack, cast.sight, tick, false);
     } else if let Some(upkeep) = skill.upkeep.filter(|_| cast.release.is_none()) {
-        fighter.caster.mana -= upkeep * TICK_SECONDS;
-        if fighter.caster.mana < 0.0 {
-            fighter.caster.mana = 0.0;
+        let caster = fighter.caster.get_mut()?;
+        caster.mana -= upkeep * TICK_SECONDS;
+        if caster.mana < 0.0 {
+            caster.mana = 0.0;
             events.push(Event {
                 fighter: id,
                 kind: EventKind::Refused { skill: skill.id, reason: Refusal::NoMana },
             });
-            return moves::end(fighter, true, events);
+            moves::end(fighter, true, events);
+            return None;
         }
     }
-    fighter.caster.cast = Some(cast);
+    fighter.caster.get_mut()?.cast = Some(cast);
+    Some(())
 }
 
 impl Sim {

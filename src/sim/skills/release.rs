@@ -113,7 +113,7 @@ fn animate(
         moves::start(fighter, id, MoveCause::Input, context.spatial, events);
         fighter.action.active.iter_mut().for_each(|active| active.rate = rate);
         animation::advance_layers(fighter);
-        if let Some(cast) = fighter.caster.cast.as_mut().filter(|_| is_casting) {
+        if let Some(cast) = fighter.caster.get_mut()?.cast.as_mut().filter(|_| is_casting) {
             cast.action = fighter.action.started;
         }
     }

@@ -175,7 +175,7 @@ pub fn request_cast(
         .map_err(|reason| rejection(reason).post(id, Recipients::Only(id), events))
         .ok()?;
     Some(Cast {
-        attack: accept(fighter, skill, aim, events),
+        attack: accept(fighter, skill, aim, events)?,
         skill: skill.id,
         sight: aim,
         angle,
@@ -191,16 +191,17 @@ pub fn accept(
     skill: &Skill,
     aim: AimTarget,
     events: &mut Vec<Event>,
-) -> u32 {
-    fighter.caster.pay_for(skill);
+) -> Option<u32> {
+    let caster = fighter.caster.get_mut()?;
+    caster.pay_for(skill);
     let duration = Some(skill.cast_time).filter(|&ticks| ticks > 0);
     let form = match skill.target {
         Targeting::Ground => Form::AtPosition { point: aim.point, duration },
         _ => duration.map_or(Form::Instant, |duration| Form::Timed { duration }),
     };
-    let (attack, target) = (fighter.caster.next_attack(), aim.target.map(|target| target.serial));
+    let (attack, target) = (caster.next_attack(), aim.target.map(|target| target.serial));
     let started =
         Message::CastStarted { caster: fighter.id.serial, skill: skill.id, attack, target, form };
     started.post(fighter.id, Recipients::Near(fighter.body.now.position), events);
-    attack
+    Some(attack)
 }

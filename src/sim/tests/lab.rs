@@ -58,7 +58,7 @@ impl Lab {
         for _ in 0..ticks {
             let (edges, request) =
                 (std::mem::take(&mut self.intent.edges), self.intent.request.take());
-            self.sim.step(Intent { edges, request, ..self.intent.clone() });
+            self.sim.step([Intent { edges, request, ..self.intent.clone() }]);
             let tick = self.sim.tick() - 1;
             self.log.extend(self.sim.report.events.iter().map(|event| (tick, event.clone())));
         }
@@ -98,11 +98,11 @@ impl Lab {
     }
 
     pub fn goal(&self) -> Option<Vec3> {
-        self.sim.goal(self.sim.player())
+        self.sim.goal(self.sim.first_player())
     }
 
     pub fn style(&self) -> StyleDisplay<'_> {
-        self.sim.style_display(self.sim.player())
+        self.sim.style_display(self.sim.first_player())
     }
 
     /// The hero is fighter 0.
@@ -123,8 +123,8 @@ impl Lab {
     pub fn command(&mut self, fighter: u32, action: &str) -> &mut Self {
         self.sim.state.world.remove_one::<Brain>(self.id_of(fighter).entity).ok();
         let action = self.sim.content.names.find(action).unwrap();
-        let fighter_mut = self.actor(fighter);
-        fighter_mut.controls.intent =
+        let mut fighter_mut = self.actor(fighter);
+        fighter_mut.controls.get_mut().unwrap().intent =
             Intent { view: fighter_mut.controls.intent.view, ..Intent::default() };
         let id = fighter_mut.id;
         let Sim { state, content, grid, .. } = &mut self.sim;
@@ -134,8 +134,8 @@ impl Lab {
             definition.skill.is_some() || fighter_mut.moveset.missile.is_some()
         });
         if needs_target {
-            fighter_mut.controls.intent.request = Some(action);
-            self.run(1).actor(fighter).controls.intent.request = None;
+            fighter_mut.controls.get_mut().unwrap().intent.request = Some(action);
+            self.run(1).actor(fighter).controls.get_mut().unwrap().intent.request = None;
         } else {
             let nowhere = SpatialQueries { grid: &Default::default(), ..context.spatial };
             moves::start(&mut fighter_mut, action, MoveCause::Input, nowhere, &mut Vec::new());

@@ -3,6 +3,7 @@
 use hecs::{Entity, PreparedView, ViewBorrow, World};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::optional::{Optional, OptionalComponent};
 use super::state::State;
 use crate::content::character::{Moveset, Role, Weapon};
 use crate::content::level::{Ability, Faction, Pickup, Spawn};
@@ -90,9 +91,9 @@ pub(in crate::sim) enum QueryView<'a> {
 }
 
 macro_rules! views {
-    ($($name:ident: $component:ty),*) => {
-        pub(in crate::sim) type Parts<'a> = (Entity, &'a mut Identity, Option<&'a mut Brain>, $(&'a mut $component,)*);
-        pub(in crate::sim) type ReadQuery = (&'static Identity, $(&'static $component,)*);
+    ($($name:ident: $component:ty),*; optional $($extra:ident: $optional:ty),*) => {
+        pub(in crate::sim) type Parts<'a> = (Entity, &'a mut Identity, Option<&'a mut Brain>, $(&'a mut $component,)* $(Option<&'a mut $optional>,)*);
+        pub(in crate::sim) type ReadQuery = (&'static Identity, $(&'static $component,)* $(Option<&'static $optional>,)*);
 
         /// Mutable access to one fighter's components.
         pub struct FighterMut<'a> {
@@ -102,6 +103,7 @@ macro_rules! views {
             pub identity: &'a mut Identity,
             pub brain: Option<&'a mut Brain>,
             $(pub $name: &'a mut $component,)*
+            $(pub $extra: Optional<'a, $optional>,)*
         }
 
         /// Read-only access to one fighter's components.
@@ -112,6 +114,7 @@ macro_rules! views {
             pub moveset: &'a Moveset,
             pub identity: &'a Identity,
             $(pub $name: &'a $component,)*
+            $(pub $extra: &'a $optional,)*
         }
 
         /// Read-only access to every fighter.
@@ -128,27 +131,27 @@ macro_rules! views {
 
             #[inline(always)]
             pub(in crate::sim) fn of(parts: Parts<'a>, content: &'a Content) -> Option<Self> {
-                let (entity, identity, brain, $($name,)*) = parts;
+                let (entity, identity, brain, $($name,)* $($extra,)*) = parts;
                 let (id, character) = (FighterId { serial: identity.serial, entity }, content.characters.get(identity.character)?);
-                Some(Self { id, character, moveset: character.moveset(identity.weapon), identity, brain, $($name,)* })
+                Some(Self { id, character, moveset: character.moveset(identity.weapon), identity, brain, $($name,)* $($extra: Optional($extra),)* })
             }
 
             #[inline(always)]
             pub fn as_ref(&self) -> FighterRef<'_> {
-                let Self { id, character, moveset, identity, $($name,)* .. } = self;
-                FighterRef { id: *id, character, moveset, identity, $($name,)* }
+                let Self { id, character, moveset, identity, $($name,)* $($extra,)* .. } = self;
+                FighterRef { id: *id, character, moveset, identity, $($name,)* $($extra,)* }
             }
         }
 
         impl Fighters<'_> {
             #[inline(always)]
             pub fn get(&self, id: FighterId) -> Option<FighterRef<'_>> {
-                let (identity, $($name,)*) = match &self.view {
+                let (identity, $($name,)* $($extra,)*) = match &self.view {
                     QueryView::Fresh(view) => view.get(id.entity),
                     QueryView::Cached(view) => view.get(id.entity),
                 }?;
                 let character = self.content.characters.get(identity.character)?;
-                Some(FighterRef { id, character, moveset: character.moveset(identity.weapon), identity, $($name,)* })
+                Some(FighterRef { id, character, moveset: character.moveset(identity.weapon), identity, $($name,)* $($extra: $extra.unwrap_or_else(|| OptionalComponent::absent()),)* })
             }
         }
     };
@@ -157,14 +160,14 @@ macro_rules! views {
 views!(
     clock: Clock,
     body: Body,
-    controls: Controls,
     action: MoveState,
     animation: Animation,
     vitals: Vitals,
     pain: Pain,
+    status_effects: StatusEffects;
+    optional controls: Controls,
     lock: Lock,
-    caster: Caster,
-    status_effects: StatusEffects
+    caster: Caster
 );
 
 impl<'a> Fighters<'a> {
@@ -210,6 +213,26 @@ impl<'a> FighterRef<'a> {
     }
 }
 
+/// Whether a character needs [`control_components`] even if nobody steers it. Only a prop that
+/// neither casts nor shoots does not.
+pub(in crate::sim) fn can_act(character: &Character) -> bool {
+    let casts = |definition: &Move| definition.skill.is_some();
+    character.role != Role::Prop
+        || character.movesets().any(|moveset| {
+            moveset.missile.is_some()
+                || moveset.moves.iter().any(|(_, definition)| casts(definition))
+        })
+}
+
+/// The components of a fighter that takes intents, locks on and casts.
+pub(in crate::sim) fn control_components(
+    character: &Character,
+    yaw: f32,
+) -> (Controls, Lock, Caster) {
+    (Controls::facing(yaw), Lock::default(), Caster::new(&character.mana))
+}
+
+/// The components that every fighter has.
 pub(in crate::sim) fn components(
     serial: u32,
     id: Id<Character>,
@@ -232,13 +255,10 @@ pub(in crate::sim) fn components(
         },
         Clock::default(),
         Body::at(spawn.position, spawn.yaw),
-        Controls::facing(spawn.yaw),
         MoveState::default(),
         Animation::staggered(serial),
         Vitals::full(character),
         Pain::default(),
-        Lock::default(),
-        Caster::new(&character.mana),
         StatusEffects::default(),
     )
 }
@@ -253,7 +273,9 @@ pub(in crate::sim) fn advance_clocks(sim: &mut Sim) {
             fighter.body.last = fighter.body.now;
             fighter.animation.start_tick();
             fighter.pain.drain(&fighter.character.zones);
-            fighter.caster.recover(&fighter.character.mana);
+            if let Some(caster) = fighter.caster.get_mut() {
+                caster.recover(&fighter.character.mana);
+            }
             fighter.clock.is_stopped = fighter.clock.hit_stop > 0;
             if fighter.clock.is_stopped {
                 fighter.clock.hit_stop -= 1;

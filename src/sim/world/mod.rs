@@ -3,6 +3,7 @@
 pub mod fighter;
 pub mod grid;
 pub mod iteration;
+pub mod optional;
 pub mod players;
 pub mod prefetch;
 pub mod query_cache;

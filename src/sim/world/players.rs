@@ -49,7 +49,7 @@ impl Sim {
     }
 
     /// The fighter in the first slot, whom the window, scenarios and previews follow.
-    pub fn player(&self) -> FighterId {
+    pub fn first_player(&self) -> FighterId {
         self.state.players[0].fighter
     }
 

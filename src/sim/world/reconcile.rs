@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::fighter::Identity;
+use super::fighter::{Identity, can_act};
 use super::players::slot_of;
 use crate::content::Content;
+use crate::sim::input::controls::Controls;
 use crate::sim::{FighterId, Report, Sim, moves};
 
 impl Sim {
@@ -21,16 +22,23 @@ impl Sim {
     /// nothing.
     pub(in crate::sim) fn reconcile(&mut self) {
         self.state.progress.fit(self.content.level(self.state.setup.level));
-        let mut orphans: Vec<FighterId> = Vec::new();
+        let (mut orphans, mut former_props): (Vec<FighterId>, Vec<FighterId>) = Default::default();
         for &id in &self.state.order {
-            let Ok(identity) = self.state.world.query_one_mut::<&mut Identity>(id.entity) else {
+            let query =
+                self.state.world.query_one_mut::<(&mut Identity, Option<&Controls>)>(id.entity);
+            let Ok((identity, controls)) = query else {
                 continue;
             };
             if let Some(slot) = slot_of(&self.state.players, id) {
                 identity.character = self.state.setup.character_of(slot, &self.content);
-            } else if self.content.characters.get(identity.character).is_none() {
+            } else if let Some(character) = self.content.characters.get(identity.character) {
+                former_props.extend((controls.is_none() && can_act(character)).then_some(id));
+            } else {
                 orphans.push(id);
             }
+        }
+        for id in former_props {
+            self.state.make_controllable(&self.content, id);
         }
         for orphan in orphans {
             self.state.despawn(orphan);

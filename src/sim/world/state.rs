@@ -88,6 +88,7 @@ impl State {
             let (character, spawn) =
                 (state.setup.character_of(slot, content), players::start_of(level, &walls, slot));
             let id = state.spawn(content, character, spawn, None)?;
+            state.make_controllable(content, id);
             state.players.push(Player::new(id, spawn));
             if let Some(fighter) = state.fighter_mut(content, id) {
                 fighter.identity.is_player = true;
@@ -108,13 +109,26 @@ impl State {
         let definition = content.characters.get(character).ok_or_else(missing)?;
         let components = &mut self.builder;
         components.add_bundle(fighter::components(self.spawned, character, definition, spawn));
-        if let Some(brain) = brain.filter(|_| definition.behaviour.is_enabled) {
+        let brain = brain.filter(|_| definition.behaviour.is_enabled);
+        if brain.is_some() || fighter::can_act(definition) {
+            components.add_bundle(fighter::control_components(definition, spawn.yaw));
+        }
+        if let Some(brain) = brain {
             components.add(brain);
         }
         let id = FighterId { serial: self.spawned, entity: self.world.spawn(components.build()) };
         self.spawned += 1;
         self.order.push(id);
         Ok(id)
+    }
+
+    /// Gives a fighter the components for taking intents, unless it already has them.
+    pub fn make_controllable(&mut self, content: &Content, id: FighterId) {
+        let Some(mut found) = self.fighter_mut(content, id) else { return };
+        if found.controls.get_mut().is_none() {
+            let components = fighter::control_components(found.character, found.body.now.yaw);
+            self.world.insert(id.entity, components).ok();
+        }
     }
 
     pub fn despawn(&mut self, id: FighterId) {

@@ -70,7 +70,7 @@ impl Serializer for &mut StateHasher<'_> {
     fn serialize_u32(self, value: u32) -> Result<(), Error> {
         let names = self.names;
         match std::mem::take(&mut self.is_in_id) {
-            true => self.serialize_str(names.text_at(value)),
+            true => self.serialize_str(names.folded_at(value)),
             false => self.write(&value.to_le_bytes()),
         }
     }

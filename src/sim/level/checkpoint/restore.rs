@@ -80,8 +80,10 @@ fn place_players(sim: &mut Sim, level: &Level, centre: Vec3, yaw: f32) {
             (&mut sim.state.players[slot], place_in_party(&walls, centre, yaw, slot));
         player.last_safe_position = position;
         let id = player.fighter;
-        if let Some(fighter) = sim.state.fighter_mut(&sim.content, id) {
-            (*fighter.body, *fighter.controls) = (Body::at(position, yaw), Controls::facing(yaw));
+        if let Ok((body, controls)) =
+            sim.state.world.query_one_mut::<(&mut Body, &mut Controls)>(id.entity)
+        {
+            (*body, *controls) = (Body::at(position, yaw), Controls::facing(yaw));
         }
     }
 }

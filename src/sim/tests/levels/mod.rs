@@ -214,7 +214,7 @@ fn a_run_follows_its_levels_to_the_end_and_replays_exactly() {
         Session::new(content.clone(), Setup::of(content.start), InputSource::Person).unwrap();
     let mut darkest: f32 = 0.0;
     while session.sim.outcome() == Outcome::Running {
-        session.step(Intent { movement: [50, 0], ..Intent::default() });
+        session.step([Intent { movement: [50, 0], ..Intent::default() }]);
         session.sim = session.sim.fork();
         darkest = darkest.at_least(session.sim.fade());
     }
@@ -229,7 +229,7 @@ fn a_run_follows_its_levels_to_the_end_and_replays_exactly() {
         Replay::parse(&Replay::of(&session).to_json()).unwrap().resolve(&content).unwrap();
     let mut again =
         Session::new(content, setup, InputSource::Replay(inputs[0].as_slice().into())).unwrap();
-    (0..160).for_each(|_| again.step(Intent::default()));
+    (0..160).for_each(|_| again.step([Intent::default()]));
     assert_eq!(again.sim.state_hash(), session.sim.state_hash());
 }
 

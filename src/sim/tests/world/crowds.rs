@@ -47,8 +47,8 @@ fn the_dead_of_a_reinforced_group_are_replaced() {
 fn allocations(level: &str) -> Vec<u64> {
     on_threads(1, || {
         let mut sim = Lab::new(DEMO.clone(), level).sim;
-        (0..400).for_each(|_| sim.step(Intent::default()));
-        (0..100).map(|_| measure(|| sim.step(Intent::default())).count_total).collect()
+        (0..400).for_each(|_| sim.step([Intent::default()]));
+        (0..100).map(|_| measure(|| sim.step([Intent::default()])).count_total).collect()
     })
 }
 
@@ -73,7 +73,7 @@ fn ten_times_as_many_take_at_most_twelve_times_the_memory() {
     let held = |level: &str, ticks| {
         on_threads(1, || {
             let mut sim = Lab::new(DEMO.clone(), level).sim;
-            (0..ticks).for_each(|_| sim.step(Intent::default()));
+            (0..ticks).for_each(|_| sim.step([Intent::default()]));
             -measure(|| drop(sim)).bytes_current as f32 / 1e6
         })
     };
@@ -91,9 +91,9 @@ fn a_snapshot_takes_no_more_memory_than_rewinding_allows_for() {
             let level = DEMO.find("level", &DEMO.levels, level).unwrap();
             let mut session =
                 Session::new(DEMO.clone(), Setup::of(level), InputSource::Person).unwrap();
-            (0..200).for_each(|_| session.step(Intent::default()));
+            (0..200).for_each(|_| session.step([Intent::default()]));
             let mut rewind = Rewind::default();
-            rewind.step(&mut session, Intent::default());
+            rewind.step(&mut session, [Intent::default()]);
             let claimed = rewind.bytes() as i64;
             // The budget is kept in these claims, so each must cover what a snapshot really takes.
             [claimed, -measure(|| drop(rewind)).bytes_current]

@@ -21,7 +21,7 @@ fn the_bot_wins_with_combos_dodges_parries_and_high_pain() {
         while session.sim.outcome() == Outcome::Running && session.sim.tick() < 10_000 {
             session.step([]);
             for event in &session.sim.report().events {
-                let is_hero = event.fighter == session.sim.player();
+                let is_hero = event.fighter == session.sim.first_player();
                 fighter.insert(match event.kind {
                     EventKind::MoveStarted(action)
                         if is_hero && ["roll", "dodge_back"].contains(&DEMO.name(action)) =>

@@ -3,7 +3,7 @@
 use allocation_counter::measure;
 
 use crate::session::{InputSource, Session};
-use crate::sim::tests::lab::{DEMO, on_threads};
+use crate::sim::tests::lab::{DEMO, Game, Lab, on_threads};
 use crate::sim::world::snapshot::DamagedSnapshot;
 use crate::sim::{SavePoint, Setup, Sim};
 
@@ -56,4 +56,18 @@ fn damaged_bytes_are_refused_and_leave_the_fight_as_it_was() {
         assert_eq!(sim.read_state(&bytes[..place]), Err(DamagedSnapshot));
     }
     assert_eq!(sim.state_hash(), hash);
+}
+
+#[test]
+fn a_prop_has_no_controls_until_an_edit_makes_it_a_fighter() {
+    let game = Game::new("").with("characters/foe", "role = 'prop'\nai.enabled = false");
+    let game = game.with_foes(&[[0.0, 3.0]]);
+    let has_controls = |lab: &mut Lab| {
+        lab.sim = lab.run(2).sim.fork();
+        let parts = lab.sim.inspect(lab.who(1));
+        ["controls", "lock", "caster"].map(|name| parts.iter().any(|(part, _)| *part == name))
+    };
+    let mut lab = game.start();
+    assert_eq!(has_controls(&mut lab), [false; 3]);
+    assert_eq!(has_controls(lab.reload(&game.with("characters/foe", ""))), [true; 3]);
 }

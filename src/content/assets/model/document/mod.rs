@@ -1,0 +1,253 @@
+//! Opens a `.glb` or `.gltf` file and loads its buffers.
+//!
+//! Only the types of the `gltf` crate are used. Its validation rejects quantised and meshopt files,
+//! and its readers panic on bad indices, so every lookup goes through [`Document::get`].
+
+pub mod accessor;
+pub mod compression;
+pub mod limits;
+mod quaternion_filter;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+use gltf::json::root::Get;
+use gltf::json::validation::USize64;
+use gltf::json::{self, Index};
+use serde_json::Value;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::ReadExternal;
+use crate::content::files::{decode_text, refuse_lfs_pointer};
+
+const SUPPORTED_EXTENSIONS: &[&str] = &[
+    "KHR_mesh_quantization",
+    "EXT_meshopt_compression",
+    "KHR_meshopt_compression",
+    "KHR_texture_transform",
+    "EXT_texture_webp",
+    "KHR_lights_punctual",
+];
+
+/// A parsed glTF file with its buffers loaded.
+pub struct Document {
+    pub root: json::Root,
+    /// The same JSON untyped, for extensions.
+    pub raw: Value,
+    pub hash: u64,
+    /// The file's buffers, followed by one for each decompressed view. A buffer that no view uses
+    /// is left empty.
+    pub buffers: Vec<Vec<u8>>,
+    /// The buffer index and byte range of each buffer view.
+    pub views: Vec<(usize, Range<usize>)>,
+    total_bytes: usize,
+}
+
+impl Document {
+    pub fn open(bytes: &[u8], read_external: &mut ReadExternal) -> Result<Self, String> {
+        let (raw, binary_chunk) = parse_json(bytes)?;
+        Self::new(raw, binary_chunk, xxh3_64(bytes), read_external)
+    }
+
+    /// Loads the buffers. Each external file that is read is mixed into `hash`.
+    pub fn new(
+        raw: Value,
+        mut binary_chunk: Option<Vec<u8>>,
+        hash: u64,
+        read_external: &mut ReadExternal,
+    ) -> Result<Self, String> {
+        let root = serde::Deserialize::deserialize(&raw).map_err(invalid_json)?;
+        limits::check_counts(&root)?;
+        let (buffers, views, total_bytes) =
+            (Vec::new(), Vec::new(), binary_chunk.as_ref().map_or(0, Vec::len));
+        let mut document = Self { root, raw, hash, buffers, views, total_bytes };
+
+        let used = document.used_buffers();
+        let uris: Vec<_> = document.root.buffers.iter().map(|buffer| buffer.uri.clone()).collect();
+        let mut buffers = Vec::new();
+        for (index, uri) in uris.iter().enumerate() {
+            let is_fallback = compression::extension(&document.raw["buffers"][index])
+                .is_some_and(|extension| extension["fallback"] == true);
+            buffers.push(match uri {
+                _ if is_fallback || !used.contains(&index) => Vec::new(),
+                Some(uri) => document.fetch(uri, read_external)?,
+                None => binary_chunk.take().unwrap_or_default(),
+            });
+        }
+        for (index, view) in document.root.buffer_views.iter().enumerate() {
+            let (buffer, length) = (view.buffer.value(), size(view.byte_length));
+            let offset = view.byte_offset.map_or(0, size);
+            document.views.push(
+                match compression::extension(&document.raw["bufferViews"][index]) {
+                    Some(extension) => {
+                        let bytes =
+                            compression::decode(extension, &buffers, &mut document.total_bytes)?;
+                        let view = (buffers.len(), 0..bytes.len());
+                        buffers.push(bytes);
+                        view
+                    }
+                    None => slice(&buffers[..uris.len()], buffer, offset, length)
+                        .map(|_| (buffer, offset..offset + length))?,
+                },
+            );
+        }
+        document.buffers = buffers;
+        Ok(document)
+    }
+
+    fn used_buffers(&self) -> BTreeSet<usize> {
+        let views = self.root.buffer_views.iter().enumerate();
+        let buffer = |(index, view): (usize, &json::buffer::View)| match compression::extension(
+            &self.raw["bufferViews"][index],
+        ) {
+            Some(extension) => compression::source(extension).map(|(buffer, _)| buffer),
+            None => Some(view.buffer.value()),
+        };
+        views.filter_map(buffer).collect()
+    }
+
+    /// Returns the bytes of a data URI or an external file.
+    pub fn fetch(
+        &mut self,
+        uri: &str,
+        read_external: &mut ReadExternal,
+    ) -> Result<Vec<u8>, String> {
+        limits::BYTES.check(self.total_bytes)?;
+        let unescaped = || percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+        let bytes = match uri.strip_prefix("data:").and_then(|data| data.split_once(";base64,")) {
+            Some((_, data)) => STANDARD_PAD_INDIFFERENT
+                .decode(data)
+                .map_err(|error| format!("embedded data is damaged ({error}); export it again"))?,
+            // Some exporters leave a literal % unescaped.
+            None => read_external(&unescaped())
+                .or_else(|error| read_external(uri).or(Err(error)))?
+                .into_owned(),
+        };
+        self.total_bytes += bytes.len();
+        limits::BYTES.check(self.total_bytes)?;
+        self.hash = xxh3_64_with_seed(&bytes, self.hash);
+        Ok(bytes)
+    }
+
+    pub fn get<T>(&self, index: Index<T>) -> Result<&T, String>
+    where
+        json::Root: Get<T>,
+    {
+        let kind =
+            std::any::type_name::<T>().rsplit("::").next().unwrap_or_default().to_lowercase();
+        self.root.get(index).ok_or_else(|| {
+            format!("it refers to {kind} {index}, which it does not have; export it again")
+        })
+    }
+
+    /// A buffer view's bytes, decompressed, and its stride if it sets one.
+    pub fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>), String> {
+        let stride =
+            self.get(index)?.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0);
+        let (buffer, range) = self.views[index.value()].clone();
+        Ok((&self.buffers[buffer][range], stride))
+    }
+}
+
+/// The file's JSON object, and the binary chunk of a `.glb`.
+pub fn parse_json(bytes: &[u8]) -> Result<(Value, Option<Vec<u8>>), String> {
+    let (text, binary_chunk) = split_chunks(bytes)?;
+    limits::check_text(&text)?;
+    let mut raw =
+        Value::Object(serde_json::from_str(text.trim_end_matches('\0')).map_err(invalid_json)?);
+    check_support(&raw)?;
+    fill_optional_parts(&mut raw);
+    Ok((raw, binary_chunk))
+}
+
+fn invalid_json(error: serde_json::Error) -> String {
+    format!("this is not a valid glTF file ({error}); export it again as glTF 2.0")
+}
+
+pub fn number(value: &Value, default: f32) -> f32 {
+    value.as_f64().map_or(default, |value| value as f32)
+}
+
+pub fn size(value: USize64) -> usize {
+    usize::try_from(value.0).unwrap_or(usize::MAX)
+}
+
+pub fn slice(
+    buffers: &[Vec<u8>],
+    buffer: usize,
+    offset: usize,
+    length: usize,
+) -> Result<&[u8], String> {
+    let bytes = buffers.get(buffer).and_then(|bytes| bytes.get(offset..)?.get(..length));
+    bytes.ok_or_else(|| format!("buffer {buffer} is shorter than the file says; export it again"))
+}
+
+/// The JSON text, and the binary chunk of a `.glb`.
+fn split_chunks(bytes: &[u8]) -> Result<(String, Option<Vec<u8>>), String> {
+    refuse_lfs_pointer(bytes)?;
+    let fbx = "an FBX file; convert it to glTF 2.0, for example in Blender";
+    let other_formats = [
+        (&b"Kaydara FBX"[..], fbx),
+        (b"; FBX", fbx),
+        (b"BLENDER", "a Blender file; use File > Export > glTF 2.0"),
+    ];
+    if let Some((_, description)) = other_formats.iter().find(|(magic, _)| bytes.starts_with(magic))
+    {
+        return Err(format!("this is {description}"));
+    }
+    let not_gltf = |_| "this is not a glTF file; export it as glTF 2.0 (.glb or .gltf)".to_owned();
+    if !bytes.starts_with(b"glTF") {
+        return Ok((decode_text(bytes).map_err(not_gltf)?, None));
+    }
+    let truncated = |reason| {
+        format!("this .glb is damaged or cut short ({reason}); export it again as glTF 2.0")
+    };
+    // The crate subtracts the header's size from the stated length unchecked.
+    if bytes.get(8..12).is_none_or(|length| length[1..] == [0; 3] && length[0] < 12) {
+        return Err(truncated("no header".to_owned()));
+    }
+    let glb = gltf::Glb::from_slice(bytes).map_err(|error| truncated(error.to_string()))?;
+    Ok((decode_text(&glb.json).map_err(not_gltf)?, glb.bin.map(Into::into)))
+}
+
+fn check_support(raw: &Value) -> Result<(), String> {
+    if let Some(version) =
+        raw["asset"]["version"].as_str().filter(|version| !version.starts_with('2'))
+    {
+        return Err(format!("this is glTF {version}; export it again as glTF 2.0"));
+    }
+    for name in raw["extensionsRequired"].as_array().into_iter().flatten().filter_map(Value::as_str)
+    {
+        let fix = match name {
+            "KHR_draco_mesh_compression" => {
+                "export it without Draco (in Blender, untick Data > Compression), or run `gltf-transform copy IN OUT`"
+            }
+            "KHR_texture_basisu" | "EXT_texture_avif" => {
+                "export it with PNG, JPEG or WebP textures"
+            }
+            // The model still renders acceptably without material extensions.
+            _ if name.starts_with("KHR_materials_") => continue,
+            _ if SUPPORTED_EXTENSIONS.contains(&name) => continue,
+            _ => "export it again with that extension turned off",
+        };
+        return Err(format!("it needs {name}, which is not supported; {fix}"));
+    }
+    Ok(())
+}
+
+/// glTF allows a scene with no nodes and a channel with no target, but the crate's types do not.
+fn fill_optional_parts(raw: &mut Value) {
+    fn items<'a>(parent: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> {
+        parent.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten()
+    }
+    for scene in items(raw, "scenes").filter_map(Value::as_object_mut) {
+        scene.entry("nodes").or_insert(Value::Array(Vec::new()));
+    }
+    for animation in items(raw, "animations") {
+        if let Some(channels) = animation.get_mut("channels").and_then(Value::as_array_mut) {
+            channels.retain(|channel| !channel["target"]["node"].is_null());
+        }
+    }
+}
