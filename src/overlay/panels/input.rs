@@ -12,7 +12,7 @@ use crate::math::time::ticks;
 use crate::overlay::Pass;
 use crate::overlay::context::{Bench, TickContext};
 use crate::overlay::widgets::section;
-use crate::sim::{EventKind, FighterRef, MissReason, Sim};
+use crate::sim::{BlockedReason, EventKind, FighterRef, MissReason, Sim};
 
 const MAX_ATTEMPTS: usize = 30;
 /// An input that is mistimed by more ticks than this does not count as an attempt.
@@ -23,7 +23,7 @@ pub struct InputPanel {
     /// Newest first.
     attempts: VecDeque<Attempt>,
     /// The buffered move that was blocked on the last tick, and the reason.
-    blocked: Option<(Id<Move>, &'static str)>,
+    blocked: Option<(Id<Move>, BlockedReason)>,
 }
 
 #[derive(PartialEq)]
@@ -172,7 +172,7 @@ fn show_buffer(ui: &mut Ui, sim: &Sim, viewer: &FighterRef) {
     for &buffered in &viewer.controls.buffered {
         let reason = viewer
             .blocked_reason(buffered, sim.aim_context().spatial)
-            .unwrap_or("it is about to start");
+            .map_or_else(|| "it is about to start".into(), |reason| reason.to_string());
         ui.label(format!(
             "{}, for {ticks_left} more ticks: {reason}",
             sim.content().name(buffered.action)

@@ -40,7 +40,7 @@ fn assert_shot_flies_and_lands(lab: &mut Lab, scene: &mut Scene) {
     let mut shown = Vec::new();
     for _ in 0..90 {
         scene.tick(&lab.run(1).sim);
-        assert_eq!(lab.sim.inbox(lab.who(0)).count(), 0, "the viewer is out of earshot");
+        assert_eq!(lab.sim.inbox(lab.id_of(0)).count(), 0, "the viewer is out of earshot");
         for name in scene.effects().nodes().into_iter().filter_map(|(name, _)| name) {
             if !shown.iter().any(|earlier| earlier == name) {
                 shown.push(name.to_owned());
@@ -62,5 +62,5 @@ fn in_a_crowd_a_shot_that_lands_near_the_free_camera_is_shown() {
     let position = |index: u8| [14.0 + f32::from(index % 15) / 2.0, f32::from(index / 15) / 2.0];
     let (mut lab, mut scene) = start_distant_cast(&(0..210).map(position).collect::<Vec<_>>());
     assert_shot_flies_and_lands(&mut lab, &mut scene);
-    assert!(is_crowded(&lab.sim) && !scene.significant.contains(lab.who(CASTER)));
+    assert!(is_crowded(&lab.sim) && !scene.significant.contains(lab.id_of(CASTER)));
 }

@@ -64,7 +64,7 @@ fn a_prop_has_no_controls_until_an_edit_makes_it_a_fighter() {
     let game = game.with_foes(&[[0.0, 3.0]]);
     let has_controls = |lab: &mut Lab| {
         lab.sim = lab.run(2).sim.fork();
-        let parts = lab.sim.inspect(lab.who(1));
+        let parts = lab.sim.inspect(lab.id_of(1));
         ["controls", "lock", "caster"].map(|name| parts.iter().any(|(part, _)| *part == name))
     };
     let mut lab = game.start();
