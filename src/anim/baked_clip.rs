@@ -17,7 +17,7 @@ const MAX_SUBDIVISIONS: u32 = 5;
 const MAX_BYTES: usize = 64 << 20;
 
 #[derive(Debug)]
-pub struct Reel {
+pub struct BakedClip {
     start: f32,
     times: KeyTimes,
     /// These two hold all the rows, one after another.
@@ -28,7 +28,7 @@ pub struct Reel {
 }
 
 /// A baked clip at one time: the two rows around it, and the fraction between them.
-pub struct Sample<'a> {
+pub struct ClipSample<'a> {
     transforms: [&'a [SoaTransform]; 2],
     morph_weights: [&'a [f32]; 2],
     fraction: f32,
@@ -50,7 +50,7 @@ struct ClipBaker<'a> {
     morph_weights: Vec<f32>,
 }
 
-impl Reel {
+impl BakedClip {
     /// `adjust` may change each pose. It is given the time in seconds from the clip's first key.
     pub fn new(clip: &Clip, skeleton: &Skeleton, adjust: impl Fn(f32, &mut Pose)) -> Self {
         let pose_at = |time: f32| {
@@ -100,10 +100,10 @@ impl Reel {
 
     /// `time` is seconds from the clip's first key.
     #[inline]
-    pub fn at(&self, time: f32) -> Sample<'_> {
+    pub fn sample(&self, time: f32) -> ClipSample<'_> {
         let KeySegment { from, to, fraction, .. } = self.times.segment(self.start + time);
         let (width, morphs) = (self.transforms_per_row, self.morphs_per_row);
-        Sample {
+        ClipSample {
             transforms: [
                 &self.transforms[from * width..][..width],
                 &self.transforms[to * width..][..width],
@@ -117,7 +117,7 @@ impl Reel {
     }
 }
 
-impl Sample<'_> {
+impl ClipSample<'_> {
     #[inline(always)]
     pub(super) fn transforms(&self) -> impl Iterator<Item = SoaTransform> {
         let ([from, to], fraction) = (self.transforms, f32x4::splat(self.fraction));
@@ -170,7 +170,7 @@ impl ClipBaker<'_> {
         let exact = (self.pose_at)(from.time + (to.time - from.time) * fraction);
         let (mut interpolated, to) = (from.pose.clone(), &to.pose);
         let (transforms, morph_weights) = ([&*to.transforms; 2], [&*to.morph_weights; 2]);
-        interpolated.blend(&Sample { transforms, morph_weights, fraction: 0.0 }, fraction);
+        interpolated.blend(&ClipSample { transforms, morph_weights, fraction: 0.0 }, fraction);
         let joint_exceeds = |joint| {
             let (actual, exact) = (interpolated.local(joint), exact.local(joint));
             let rotation_error =
@@ -229,10 +229,10 @@ mod tests {
             track(3, Channel::Scale, &[0.5, 1.5, 1.5, 2.0], jump, Interpolation::Linear),
         ];
         let clip = Clip::new(String::new(), tracks);
-        let baked = Reel::new(&clip, &skeleton, |_, _| {});
+        let baked = BakedClip::new(&clip, &skeleton, |_, _| {});
         let (mut played, mut exact) = (Pose::default(), skeleton.rest().clone());
         for time in (-8..300).map(|step| step as f32 / 128.0) {
-            played.take(&baked.at(time));
+            played.set_from_sample(&baked.sample(time));
             clip.sample(&skeleton, time, &mut exact);
             for joint in 0..skeleton.len() {
                 let [actual, expected] = [&played, &exact].map(|pose| pose.local(joint).matrix());

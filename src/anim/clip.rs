@@ -44,7 +44,7 @@ impl Clip {
 
     /// Builds a clip by sampling `pose_at` at even intervals. A channel that stays at rest gets no
     /// track.
-    pub fn bake(
+    pub fn from_poses(
         name: String,
         skeleton: &Skeleton,
         duration: f32,
@@ -96,12 +96,14 @@ impl Clip {
         for Track { joint, channel, curve } in &self.tracks {
             match channel {
                 Channel::Translation => {
-                    pose.change(*joint, |local| local.translation = curve.vector(time))
+                    pose.update_local(*joint, |local| local.translation = curve.vector(time))
                 }
                 Channel::Rotation => {
-                    pose.change(*joint, |local| local.rotation = curve.rotation(time))
+                    pose.update_local(*joint, |local| local.rotation = curve.rotation(time))
                 }
-                Channel::Scale => pose.change(*joint, |local| local.scale = curve.vector(time)),
+                Channel::Scale => {
+                    pose.update_local(*joint, |local| local.scale = curve.vector(time))
+                }
                 Channel::MorphWeights => {
                     curve.sample(time, &mut pose.morph_weights[skeleton.morphs(*joint)]);
                 }
@@ -111,7 +113,7 @@ impl Clip {
 
     /// The same clip for another skeleton. `joints` maps each joint of `source` to the joint of the
     /// same name, if there is one.
-    pub fn rebound(&self, source: &Skeleton, joints: &[Option<usize>]) -> Self {
+    pub fn remapped(&self, source: &Skeleton, joints: &[Option<usize>]) -> Self {
         // Drop translations that only repeat the source's bone lengths, because they would force
         // its proportions on the target.
         let is_needed = |track: &&Track| {

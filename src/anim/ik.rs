@@ -3,17 +3,17 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::{Pose, Skeleton};
-use crate::math::{FloatOps, rigid};
+use crate::math::{FloatOps, without_scale};
 
 /// Edits a pose, and keeps its joints' world transforms up to date.
-pub struct Bender<'a> {
+pub struct IkSolver<'a> {
     skeleton: &'a Skeleton,
     pose: &'a mut Pose,
     root: Affine3A,
     world: Vec<Affine3A>,
 }
 
-impl<'a> Bender<'a> {
+impl<'a> IkSolver<'a> {
     pub fn new(skeleton: &'a Skeleton, pose: &'a mut Pose, root: Affine3A) -> Self {
         let mut world = Vec::new();
         skeleton.append_matrices(pose, &root, &mut world);
@@ -25,13 +25,14 @@ impl<'a> Bender<'a> {
     }
 
     /// Applies a world-space rotation to a joint about its own position. Its descendants follow.
-    pub fn turn(&mut self, joint: usize, rotation: Quat) {
+    pub fn rotate(&mut self, joint: usize, rotation: Quat) {
         let parent_world = |solver: &Self, joint| {
             solver.skeleton.parent(joint).map_or(solver.root, |parent| solver.world[parent])
         };
-        let parent_rotation = Quat::from_affine3a(&rigid(&parent_world(self, joint)));
+        let parent_rotation = Quat::from_affine3a(&without_scale(&parent_world(self, joint)));
         let rotation = parent_rotation.inverse() * rotation * parent_rotation;
-        self.pose.change(joint, |local| local.rotation = (rotation * local.rotation).normalize());
+        self.pose
+            .update_local(joint, |local| local.rotation = (rotation * local.rotation).normalize());
         for joint in self.skeleton.subtree(joint) {
             self.world[joint] = parent_world(self, joint) * self.pose.local(joint).matrix();
         }
@@ -39,7 +40,7 @@ impl<'a> Bender<'a> {
 
     /// Moves the end of a limb as near to `goal` as the limb's length allows. The knee keeps its
     /// bend direction, and the foot keeps its world orientation.
-    pub fn reach(&mut self, [hip, knee, foot]: [usize; 3], goal: Vec3) {
+    pub fn solve_two_bone(&mut self, [hip, knee, foot]: [usize; 3], goal: Vec3) {
         let [top, middle, end] = [hip, knee, foot].map(|joint| self.position(joint));
         let (upper, lower) = (top.distance(middle), middle.distance(end));
         let Some(to_goal) = (goal - top).try_normalize().filter(|_| upper.at_most(lower) > 1e-4)
@@ -54,11 +55,11 @@ impl<'a> Bender<'a> {
         let thigh =
             to_goal * along + bend_direction * (upper * upper - along * along).at_least(0.0).sqrt();
         let hip_rotation = Quat::from_rotation_arc((middle - top) / upper, thigh.normalize());
-        self.turn(hip, hip_rotation);
+        self.rotate(hip, hip_rotation);
         let shin = (to_goal * distance - thigh).normalize();
         let knee_rotation = Quat::from_rotation_arc(hip_rotation * (end - middle) / lower, shin);
-        self.turn(knee, knee_rotation);
-        self.turn(foot, (knee_rotation * hip_rotation).inverse());
+        self.rotate(knee, knee_rotation);
+        self.rotate(foot, (knee_rotation * hip_rotation).inverse());
     }
 }
 
@@ -85,12 +86,12 @@ mod tests {
             Vec3::X,
         );
         let (mut pose, ahead) = (skeleton.rest().clone(), Quat::from_rotation_y(1.0) * Vec3::Z);
-        let mut solver = Bender::new(&skeleton, &mut pose, root);
-        solver.reach([0, 1, 2], Vec3::new(1.1, 0.7, 0.0));
+        let mut solver = IkSolver::new(&skeleton, &mut pose, root);
+        solver.solve_two_bone([0, 1, 2], Vec3::new(1.1, 0.7, 0.0));
         assert!(solver.position(2).abs_diff_eq(Vec3::new(1.1, 0.7, 0.0), 1e-4));
         assert!((solver.position(1) - Vec3::X).dot(ahead) > 0.5);
         assert!((solver.position(3) - solver.position(2)).abs_diff_eq(ahead * 0.4, 1e-4));
-        solver.reach([0, 1, 2], Vec3::new(1.0, -5.0, 0.0));
+        solver.solve_two_bone([0, 1, 2], Vec3::new(1.0, -5.0, 0.0));
         assert!((solver.position(2).y - (2.0 - 4.0 * 0.26_f32.sqrt())).abs() < 1e-3);
     }
 }

@@ -15,13 +15,13 @@ mod skeleton;
 mod soa_transform;
 
 pub use anchor::{Anchor, Fallback, OffsetSpace};
-pub use baked_clip::{Reel, Sample};
+pub use baked_clip::{BakedClip, ClipSample};
 pub use clip::{Channel, Clip, Track};
 pub use curve::{Curve, Interpolation};
 pub use gait::{Gait, GaitSet, PHASE_CYCLE};
-pub use ik::Bender;
-pub use placeholder::StandIn;
+pub use ik::IkSolver;
+pub use placeholder::PlaceholderClip;
 pub use pose::Pose;
-pub use rig::{Figure, FigurePose, Hanger, Hook, HookRef};
-pub use root_motion::{RootPath, Travel};
+pub use rig::{Hanger, Hook, HookRef, RigHierarchy, RigPose};
+pub use root_motion::{RootMotion, RootMotionPath};
 pub use skeleton::{Joint, Skeleton};

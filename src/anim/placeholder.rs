@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::{Clip, Pose, Skeleton};
 use crate::math;
-use crate::math::{FloatOps, rigid};
+use crate::math::{FloatOps, without_scale};
 
 #[derive(Clone, Copy)]
 struct Key {
@@ -19,12 +19,12 @@ struct Key {
 
 const REST: Key = Key { time: 0.0, forward: 0.0, pitch: 0.0, roll: 0.0 };
 
-pub struct StandIn {
+pub struct PlaceholderClip {
     pub name: &'static str,
     keys: &'static [Key],
 }
 
-impl StandIn {
+impl PlaceholderClip {
     pub const LUNGE: Self = Self {
         name: "@lunge",
         keys: &[
@@ -67,7 +67,7 @@ impl StandIn {
     /// Builds the clip. The model keeps `pose` throughout. `correction` converts the model to
     /// metres, facing +Z.
     pub fn clip(&self, skeleton: &Skeleton, pose: &Pose, correction: &Affine3A) -> Clip {
-        Clip::bake(self.name.into(), skeleton, self.duration(), |time| {
+        Clip::from_poses(self.name.into(), skeleton, self.duration(), |time| {
             let Key { forward, pitch, roll, .. } = self.sample(time);
             let rotation = Quat::from_rotation_x(pitch.to_radians())
                 * Quat::from_rotation_z(roll.to_radians());
@@ -77,9 +77,9 @@ impl StandIn {
             let rock = correction.inverse() * rock * *correction;
             let mut pose = pose.clone();
             for joint in (0..skeleton.len()).filter(|&joint| skeleton.parent(joint).is_none()) {
-                pose.change(joint, |local| {
+                pose.update_local(joint, |local| {
                     local.translation = rock.transform_point3(local.translation);
-                    local.rotation = Quat::from_affine3a(&rigid(&rock)) * local.rotation;
+                    local.rotation = Quat::from_affine3a(&without_scale(&rock)) * local.rotation;
                 });
             }
             pose

@@ -4,7 +4,7 @@ use glam::Quat;
 use wide::f32x4;
 
 use super::soa_transform::SoaTransform;
-use super::{Sample, Skeleton};
+use super::{ClipSample, Skeleton};
 use crate::math::Transform;
 
 #[derive(Clone, Debug, Default)]
@@ -36,14 +36,14 @@ impl Pose {
         self.transforms[joint / SoaTransform::JOINTS].set(joint % SoaTransform::JOINTS, local);
     }
 
-    pub fn change(&mut self, joint: usize, update: impl FnOnce(&mut Transform)) {
+    pub fn update_local(&mut self, joint: usize, update: impl FnOnce(&mut Transform)) {
         let mut local = self.local(joint);
         update(&mut local);
         self.set_local(joint, local);
     }
 
     /// Replaces the pose with the sample, even if the pose was for another skeleton.
-    pub fn take(&mut self, sample: &Sample) {
+    pub fn set_from_sample(&mut self, sample: &ClipSample) {
         self.transforms.clear();
         self.transforms.extend(sample.transforms());
         self.morph_weights.clear();
@@ -51,7 +51,7 @@ impl Pose {
     }
 
     /// Interpolates towards the sample by `weight`.
-    pub fn blend(&mut self, sample: &Sample, weight: f32) {
+    pub fn blend(&mut self, sample: &ClipSample, weight: f32) {
         let weights = f32x4::splat(weight);
         for (current, other) in self.transforms.iter_mut().zip(sample.transforms()) {
             *current = current.blend(&other, weights);
@@ -64,7 +64,13 @@ impl Pose {
     /// Blends in the sample through a mask, which scales `weight` for each joint. The mask's root
     /// joint keeps the model-space orientation that it has in the sample, however its ancestors are
     /// rotated, so a weapon stays on target while the hips swing.
-    pub fn overlay(&mut self, skeleton: &Skeleton, sample: &Sample, weight: f32, mask: &[f32]) {
+    pub fn blend_masked(
+        &mut self,
+        skeleton: &Skeleton,
+        sample: &ClipSample,
+        weight: f32,
+        mask: &[f32],
+    ) {
         let Some(mask_root) = mask.iter().position(|&joint_weight| joint_weight > 0.0) else {
             return;
         };
@@ -83,7 +89,7 @@ impl Pose {
                 std::array::from_fn(|lane| joint_weights.get(lane).copied().unwrap_or(0.0));
             *current = current.blend(&other, f32x4::from_array(joint_weights) * weight);
         }
-        self.change(mask_root, |local| local.rotation = root_rotation);
+        self.update_local(mask_root, |local| local.rotation = root_rotation);
         if !self.morph_weights.is_empty() {
             let joints = mask.iter().enumerate();
             let joint_weights = joints.flat_map(|(joint, joint_weight)| {

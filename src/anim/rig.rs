@@ -8,7 +8,7 @@ use glam::{Affine3A, Quat, Vec3};
 use super::skeleton::axis_lengths;
 use super::{Pose, Skeleton};
 use crate::math;
-use crate::math::rigid;
+use crate::math::without_scale;
 
 /// A socket: a transform that follows a joint, or the model's root if it has no joint.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,7 +54,7 @@ struct Piece {
 
 /// Piece 0 is the body. Every other piece is attached to an earlier one.
 #[derive(Clone, Debug)]
-pub struct Figure {
+pub struct RigHierarchy {
     pieces: Vec<Piece>,
     /// Converts the body's model to metres, facing +Z.
     correction: Affine3A,
@@ -62,12 +62,12 @@ pub struct Figure {
 
 /// The world transform of every piece and joint of a rig.
 #[derive(Clone, Debug, Default)]
-pub struct FigurePose {
+pub struct RigPose {
     roots: Vec<Affine3A>,
     joints: Vec<Affine3A>,
 }
 
-impl Figure {
+impl RigHierarchy {
     pub const BODY: usize = 0;
 
     pub fn new(skeleton: Arc<Skeleton>, hooks: Vec<(String, Hook)>, correction: Affine3A) -> Self {
@@ -76,7 +76,7 @@ impl Figure {
     }
 
     /// Attaches a child model, and returns the index of its piece.
-    pub fn hang(
+    pub fn attach(
         &mut self,
         hanger: Hanger,
         skeleton: Arc<Skeleton>,
@@ -137,7 +137,7 @@ impl Figure {
 
     /// Computes world transforms for the body, and then for each hanger in its rest pose. The scale
     /// of `world` must be uniform.
-    pub fn place(&self, body: &Pose, world: &Affine3A, out: &mut FigurePose) {
+    pub fn write_world_pose(&self, body: &Pose, world: &Affine3A, out: &mut RigPose) {
         out.roots.clear();
         out.joints.resize(self.pieces.last().map_or(0, |last| last.joints.end), Affine3A::IDENTITY);
         for Piece { skeleton, hanger, joints, .. } in &self.pieces {
@@ -151,7 +151,8 @@ impl Figure {
                 continue;
             };
             let hook = self.hook_world(out, hanger.from);
-            let root = if hanger.inherit_scale { hook } else { rigid(&hook) } * hanger.local;
+            let root =
+                if hanger.inherit_scale { hook } else { without_scale(&hook) } * hanger.local;
             out.roots.push(root);
             for (matrix, rest) in
                 out.joints[joints.clone()].iter_mut().zip(skeleton.rest_matrices())
@@ -161,18 +162,18 @@ impl Figure {
         }
     }
 
-    pub fn root(&self, pose: &FigurePose, piece: usize) -> Affine3A {
+    pub fn root(&self, pose: &RigPose, piece: usize) -> Affine3A {
         pose.roots[piece]
     }
 
-    pub fn joints<'a>(&self, pose: &'a FigurePose, piece: usize) -> &'a [Affine3A] {
+    pub fn joints<'a>(&self, pose: &'a RigPose, piece: usize) -> &'a [Affine3A] {
         &pose.joints[self.pieces[piece].joints.clone()]
     }
 
     /// A hook's world position. Most hooks have no offset, and for those this is far faster than
     /// computing the whole transform.
     #[inline]
-    pub fn hook_position(&self, pose: &FigurePose, hook_ref: HookRef) -> Vec3 {
+    pub fn hook_position(&self, pose: &RigPose, hook_ref: HookRef) -> Vec3 {
         match hook_ref.hook.joint.filter(|_| hook_ref.hook.offset == Vec3::ZERO) {
             Some(joint) => self.joints(pose, hook_ref.piece)[joint].translation.into(),
             None => self.hook_world(pose, hook_ref).translation.into(),
@@ -181,7 +182,7 @@ impl Figure {
 
     /// A hook's world transform, with its model's scale. A stretched joint moves the hook but never
     /// shears it.
-    pub fn hook_world(&self, pose: &FigurePose, HookRef { piece, hook }: HookRef) -> Affine3A {
+    pub fn hook_world(&self, pose: &RigPose, HookRef { piece, hook }: HookRef) -> Affine3A {
         let root = pose.roots[piece];
         let Some(joint) = hook.joint else {
             return root * Affine3A::from_rotation_translation(hook.rotation, hook.offset);
@@ -192,8 +193,8 @@ impl Figure {
         let rest_scale =
             (self.skeleton(piece).rest_scale(joint) * unit_scale).max(Vec3::splat(1e-12));
         let offset = hook.offset * axis_lengths(&bone) / rest_scale;
-        let bone = rigid(&bone);
-        let orientation = if hook.fixed_direction { rigid(&root) } else { bone };
+        let bone = without_scale(&bone);
+        let orientation = if hook.fixed_direction { without_scale(&root) } else { bone };
         Affine3A {
             matrix3: orientation.matrix3
                 * glam::Mat3A::from_quat(hook.rotation)

@@ -1,6 +1,6 @@
 //! Opens a game in a window, for both `quillon play` and the Rust API.
 
-use super::play::hot_reload::Live;
+use super::play::hot_reload::LiveGame;
 use super::shell::{Shell, ShellOptions};
 use super::storage::profile::SaveFolders;
 use super::window;
@@ -25,7 +25,7 @@ pub fn play_in_window(
         session.sim.extend(&extensions);
         Ok(session)
     };
-    let mut shell = Shell::new(Live::open(files, Box::new(start))?, shell_options)?;
+    let mut shell = Shell::new(LiveGame::open(files, Box::new(start))?, shell_options)?;
     let play = |shell: &mut Shell| window::run(shell, &mut |sim| recorder.tick(sim));
     let played = crash::catch(&mut shell, |shell| Some(&shell.live.play.as_ref()?.session), play);
     // Progress and the recording are saved even if the window failed or the game panicked.

@@ -13,4 +13,4 @@ mod window;
 pub use launch::play_in_window;
 pub use menus::MenuPreview;
 #[cfg(test)]
-pub use play::hot_reload::Live;
+pub use play::hot_reload::LiveGame;

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::limiter::Limiter;
 use super::panning;
-use super::voice::{Role, Voice};
+use super::voice::{Voice, VoiceRole};
 use crate::content::{Bus, Cue, Id, Table};
 use crate::fx::Sound;
 use crate::scene::{Camera, Frame};
@@ -18,13 +18,13 @@ const MAX_GAIN: f32 = 100.0;
 
 /// The player's volume setting for each bus, which multiplies the game's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Volumes {
+pub struct UserVolumes {
     pub music: f32,
     pub effects: f32,
     pub interface: f32,
 }
 
-impl Volumes {
+impl UserVolumes {
     pub const FULL: Self = Self { music: 1.0, effects: 1.0, interface: 1.0 };
 
     fn for_bus(self, bus: Bus) -> f32 {
@@ -37,7 +37,7 @@ impl Volumes {
 }
 
 pub struct Mixer {
-    pub volumes: Volumes,
+    pub volumes: UserVolumes,
     pub voices: Vec<Voice>,
     limiter: Limiter,
     /// Seeded, so that a recording is the same every time.
@@ -48,7 +48,7 @@ pub struct Mixer {
 impl Default for Mixer {
     fn default() -> Self {
         Self {
-            volumes: Volumes::FULL,
+            volumes: UserVolumes::FULL,
             voices: Vec::new(),
             limiter: Limiter::default(),
             random: fastrand::Rng::with_seed(1),
@@ -65,7 +65,7 @@ impl Mixer {
             for voice in self.voices.iter_mut().filter(|_| sound.channel.is_some()) {
                 voice.is_fading_out |= voice.sound.channel == sound.channel;
             }
-            self.start(Role::Once, sound, cues);
+            self.start(VoiceRole::Once, sound, cues);
         }
         for voice in &mut self.voices {
             match cues.get(voice.sound.cue) {
@@ -94,13 +94,13 @@ impl Mixer {
     /// A track that is requested again while it fades out fades back in from its current position.
     fn sync_music(&mut self, requested: Option<Id<Cue>>, cues: &Table<Cue>) {
         let mut is_playing = false;
-        for voice in self.voices.iter_mut().filter(|voice| voice.role == Role::Music) {
+        for voice in self.voices.iter_mut().filter(|voice| voice.role == VoiceRole::Music) {
             voice.is_fading_out =
                 is_playing || Some(voice.sound.cue) != requested || voice.is_stale(cues);
             is_playing |= !voice.is_fading_out;
         }
         if let Some(cue) = requested.filter(|_| !is_playing) {
-            self.start(Role::Music, &Sound::of(cue, None), cues);
+            self.start(VoiceRole::Music, &Sound::new(cue, None), cues);
         }
     }
 
@@ -111,7 +111,7 @@ impl Mixer {
         };
         let mut unassigned: Vec<_> = loops.iter().filter(is_audible).collect();
         for voice in self.voices.iter_mut().filter(|voice| !voice.is_fading_out) {
-            let Role::Loop(voice_key) = voice.role else { continue };
+            let VoiceRole::Loop(voice_key) = voice.role else { continue };
             let found = unassigned
                 .iter()
                 .position(|(key, sound)| *key == voice_key && sound.cue == voice.sound.cue);
@@ -121,13 +121,15 @@ impl Mixer {
             }
         }
         for (key, sound) in unassigned {
-            self.start(Role::Loop(*key), sound, cues);
+            self.start(VoiceRole::Loop(*key), sound, cues);
         }
     }
 
-    fn start(&mut self, role: Role, sound: &Sound, cues: &Table<Cue>) {
-        let Some(cue) = cues.get(sound.cue).filter(|cue| !cue.takes.is_empty()) else { return };
-        let take = cue.takes[self.pick_take(sound.cue, cue.takes.len())].clone();
+    fn start(&mut self, role: VoiceRole, sound: &Sound, cues: &Table<Cue>) {
+        let Some(cue) = cues.get(sound.cue).filter(|cue| !cue.variations.is_empty()) else {
+            return;
+        };
+        let take = cue.variations[self.pick_take(sound.cue, cue.variations.len())].clone();
         let speed = 1.0 + cue.pitch_jitter * (self.random.f32() * 2.0 - 1.0);
         self.voices.push(Voice::new(role, sound.clone(), take, cue.pitch * speed.max(0.1)));
     }
@@ -149,8 +151,10 @@ impl Mixer {
             b.priority.cmp(&a.priority).then(b.importance().total_cmp(&a.importance()))
         });
         let mut kept = Vec::with_capacity(MAX_VOICES);
-        for voice in
-            self.voices.iter_mut().filter(|voice| voice.role != Role::Music && !voice.is_fading_out)
+        for voice in self
+            .voices
+            .iter_mut()
+            .filter(|voice| voice.role != VoiceRole::Music && !voice.is_fading_out)
         {
             let cue = voice.sound.cue;
             voice.is_fading_out = kept.len() == MAX_VOICES
@@ -164,7 +168,7 @@ impl Mixer {
 }
 
 fn gains(sound: &Sound, cue: &Cue, listener: &Camera) -> Vec2 {
-    let (radius, fade) = sound.reach.unwrap_or((cue.radius, cue.fade));
+    let (radius, fade) = sound.falloff.unwrap_or((cue.radius, cue.fade));
     let panned = sound
         .position
         .map_or(Vec2::ONE, |position| panning::gains(listener, position, radius, fade));

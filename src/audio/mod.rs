@@ -10,7 +10,7 @@ mod recording;
 mod tests;
 mod voice;
 
-pub use mixer::{MAX_VOICES, Volumes};
-pub use output::Speakers;
-pub use recording::Recording;
-pub use voice::{Heard, Role};
+pub use mixer::{MAX_VOICES, UserVolumes};
+pub use output::AudioOutput;
+pub use recording::WavRecorder;
+pub use voice::{VoiceInfo, VoiceRole};

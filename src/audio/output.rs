@@ -7,20 +7,20 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::device;
-use super::mixer::{Mixer, Volumes};
-use super::voice::{Heard, Voice};
+use super::mixer::{Mixer, UserVolumes};
+use super::voice::{Voice, VoiceInfo};
 use crate::content::{Cue, Table};
 use crate::scene::Frame;
 
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
-pub struct Speakers {
+pub struct AudioOutput {
     shared: SharedMixer,
     /// Dropping this ends the thread that holds the device.
     _keep_alive: mpsc::Sender<()>,
 }
 
-impl Speakers {
+impl AudioOutput {
     /// Opening a device can block for seconds, so it happens on a separate thread.
     pub fn open() -> Self {
         let (shared, (keep_alive, dropped)) = (SharedMixer::default(), mpsc::channel());
@@ -43,7 +43,7 @@ impl Speakers {
     }
 
     /// Call this once per rendered frame.
-    pub fn play(&mut self, frame: &Frame, cues: &Table<Cue>, volumes: Volumes) {
+    pub fn play(&mut self, frame: &Frame, cues: &Table<Cue>, volumes: UserVolumes) {
         if let Some(mixer) = &mut self.shared.lock().mixer {
             mixer.volumes = volumes;
         }
@@ -51,7 +51,7 @@ impl Speakers {
     }
 
     /// Describes the playing voices. `None` while there is no device.
-    pub fn voices(&self) -> Option<Vec<Heard>> {
+    pub fn voices(&self) -> Option<Vec<VoiceInfo>> {
         Some(self.shared.lock().mixer.as_ref()?.voices.iter().map(Voice::info).collect())
     }
 }

@@ -12,13 +12,13 @@ pub const SAMPLE_RATE: u32 = 48_000;
 pub const SAMPLES_PER_TICK: usize = SAMPLE_RATE as usize / 60;
 
 #[derive(Default)]
-pub struct Recording {
+pub struct WavRecorder {
     mixer: Mixer,
     /// Interleaved left and right samples.
     samples: Vec<i16>,
 }
 
-impl Recording {
+impl WavRecorder {
     pub fn new() -> Self {
         Self::default()
     }

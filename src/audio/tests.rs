@@ -8,7 +8,7 @@ use glam::{Quat, Vec2, Vec3};
 use super::mixer::{MAX_VOICES, MAX_VOICES_PER_CUE, Mixer};
 use super::output::{DeviceMonitor, SharedMixer};
 use super::recording::{SAMPLE_RATE, SAMPLES_PER_TICK};
-use super::{Recording, Volumes};
+use super::{UserVolumes, WavRecorder};
 use crate::content::{AssetCache, Bus, Cue, Cues, Files, Id, Loader, Names, Samples, Table};
 use crate::fx::Sound;
 use crate::scene::Frame;
@@ -29,7 +29,7 @@ struct Fixture {
 impl Fixture {
     fn add_cue(&mut self, takes: Vec<Samples>, adjust: impl FnOnce(&mut Cue)) -> Id<Cue> {
         let mut cue = Cue {
-            takes: takes.into_iter().map(Arc::new).collect(),
+            variations: takes.into_iter().map(Arc::new).collect(),
             volume: 1.0,
             pitch: 1.0,
             pitch_jitter: 0.0,
@@ -50,7 +50,7 @@ impl Fixture {
     }
 
     fn start(&mut self, cue: Id<Cue>, position: Option<Vec3>) {
-        self.frame.sounds.push(Sound::of(cue, position));
+        self.frame.sounds.push(Sound::new(cue, position));
     }
 
     fn run(&mut self, ticks: usize) -> Vec<Vec2> {
@@ -98,9 +98,9 @@ fn a_volume_setting_affects_only_its_bus_and_applies_at_once() {
     let mut fixture = Fixture::default();
     let cue = fixture.add_cue(vec![constant(0.5, 90)], |cue| cue.bus = Bus::Interface);
     fixture.start(cue, None);
-    fixture.mixer.volumes = Volumes { music: 0.0, effects: 0.0, interface: 1.0 };
+    fixture.mixer.volumes = UserVolumes { music: 0.0, effects: 0.0, interface: 1.0 };
     assert!((fixture.sample_after(20).x - 0.5).abs() < 1e-3);
-    fixture.mixer.volumes = Volumes { interface: 0.5, ..Volumes::FULL };
+    fixture.mixer.volumes = UserVolumes { interface: 0.5, ..UserVolumes::FULL };
     assert!((fixture.sample_after(20).x - 0.25).abs() < 1e-3);
 }
 
@@ -111,8 +111,8 @@ fn a_sound_is_at_full_volume_within_its_radius_and_then_fades_linearly() {
         let cue = fixture.add_cue(vec![constant(0.5, 2)], |cue| cue.volume = 0.8);
         fixture.frame.sounds.push(Sound {
             volume: 0.5,
-            reach,
-            ..Sound::of(cue, Some(Vec3::Z * metres))
+            falloff: reach,
+            ..Sound::new(cue, Some(Vec3::Z * metres))
         });
         (fixture.sample_after(1).x * 1000.0).round()
     };
@@ -188,7 +188,7 @@ fn a_loop_repeats_follows_its_node_and_fades_out_with_it() {
     let cue = fixture.add_plain_cue(constant(0.5, 1));
     let mut mix = Vec::new();
     let mut run_with_loop_at = |x: Option<f32>| {
-        let node = x.map(|x| (7, Sound::of(cue, Some(Vec3::X * x))));
+        let node = x.map(|x| (7, Sound::new(cue, Some(Vec3::X * x))));
         fixture.frame.effects.loops = node.into_iter().collect();
         mix.extend(fixture.run(20));
         (*mix.last().unwrap(), fixture.mixer.voices.len())
@@ -215,7 +215,8 @@ fn music_keeps_its_stereo_cross_fades_and_follows_a_reload() {
     assert!(fixture.sample_after(65).abs_diff_eq(Vec2::Y * 0.5, 1e-3));
     assert_eq!(fixture.mixer.voices.len(), 1);
 
-    let edited = Cue { takes: vec![track([0.2, 0.2]).into()], ..*fixture.cues.get(fight).unwrap() };
+    let edited =
+        Cue { variations: vec![track([0.2, 0.2]).into()], ..*fixture.cues.get(fight).unwrap() };
     fixture.cues.insert(fight, edited);
     assert!(fixture.sample_after(125).abs_diff_eq(Vec2::splat(0.2), 1e-3));
     fixture.cues = Table::default();
@@ -257,7 +258,7 @@ fn each_outage_warns_once_and_sound_returns_with_no_backlog() {
 
 #[test]
 fn a_recording_loads_back_as_a_cue_with_its_bus_volume() {
-    let (mut fixture, mut recording) = (Fixture::default(), Recording::new());
+    let (mut fixture, mut recording) = (Fixture::default(), WavRecorder::new());
     let cue = fixture.add_plain_cue(Samples {
         rate: SAMPLE_RATE,
         stereo: true,
@@ -284,7 +285,7 @@ fn a_recording_loads_back_as_a_cue_with_its_bus_volume() {
     let cues: Vec<_> = cues.iter().map(|(_, cue)| cue).collect();
     assert_eq!(cues.iter().map(|cue| cue.volume).collect::<Vec<_>>(), [0.0625, 1.0, 0.0]);
     assert_eq!((cues[0].pitch, cues[0].priority, cues[1].loops), (2.0, 3, true));
-    let take = &cues[0].takes[0];
+    let take = &cues[0].variations[0];
     assert_eq!((take.rate, take.frames()), (SAMPLE_RATE, SAMPLES_PER_TICK));
     assert!(take.frame(400).abs_diff_eq(Vec2::new(0.5, -0.25), 1e-3));
 }
@@ -341,7 +342,7 @@ fn a_sound_cuts_off_the_one_before_it_on_its_own_channel_only() {
         let mut fixture = Fixture::default();
         for (channel, value) in channels.into_iter().zip([0.1, 0.2]) {
             let cue = fixture.add_plain_cue(constant(value, 60));
-            fixture.frame.sounds.push(Sound { channel, ..Sound::of(cue, None) });
+            fixture.frame.sounds.push(Sound { channel, ..Sound::new(cue, None) });
             fixture.run(5);
         }
         assert!((fixture.sample_after(5).x - output).abs() < 1e-3, "{channels:?}");

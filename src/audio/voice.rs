@@ -14,7 +14,7 @@ const CUT_SECONDS: f32 = 0.02;
 const CROSS_FADE_SECONDS: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
+pub enum VoiceRole {
     Once,
     /// Repeats for as long as each frame lists this key.
     Loop(u64),
@@ -22,19 +22,19 @@ pub enum Role {
 }
 
 /// A voice, as the debugger shows it.
-pub struct Heard {
-    pub role: Role,
+pub struct VoiceInfo {
+    pub role: VoiceRole,
     pub cue: Id<Cue>,
     pub priority: i32,
     /// The left and right gains.
     pub gains: Vec2,
     /// How much of the take has played, from 0 to 1.
-    pub played: f32,
-    pub is_leaving: bool,
+    pub progress: f32,
+    pub is_fading_out: bool,
 }
 
 pub struct Voice {
-    pub role: Role,
+    pub role: VoiceRole,
     pub sound: Sound,
     pub priority: i32,
     /// The left and right gains to move towards.
@@ -52,7 +52,7 @@ pub struct Voice {
 }
 
 impl Voice {
-    pub fn new(role: Role, sound: Sound, take: Arc<Samples>, speed: f32) -> Self {
+    pub fn new(role: VoiceRole, sound: Sound, take: Arc<Samples>, speed: f32) -> Self {
         Self {
             role,
             sound,
@@ -64,18 +64,18 @@ impl Voice {
             cursor: 0.0,
             gains: None,
             // A fade-in would soften the attack of an impact.
-            fade_level: if role == Role::Once { 1.0 } else { 0.0 },
+            fade_level: if role == VoiceRole::Once { 1.0 } else { 0.0 },
         }
     }
 
-    pub fn info(&self) -> Heard {
-        Heard {
+    pub fn info(&self) -> VoiceInfo {
+        VoiceInfo {
             role: self.role,
             cue: self.sound.cue,
             priority: self.priority,
             gains: self.target_gains * self.fade_level,
-            played: self.progress(),
-            is_leaving: self.is_fading_out,
+            progress: self.progress(),
+            is_fading_out: self.is_fading_out,
         }
     }
 
@@ -87,14 +87,14 @@ impl Voice {
     /// play.
     pub fn importance(&self) -> f32 {
         self.target_gains.max_element()
-            * if self.role == Role::Once { 1.0 - self.progress() } else { 1.0 }
+            * if self.role == VoiceRole::Once { 1.0 - self.progress() } else { 1.0 }
     }
 
     /// Whether a reload has replaced its take. A looping voice would otherwise play the old one
     /// forever.
     pub fn is_stale(&self, cues: &Table<Cue>) -> bool {
         let is_playing = |take| Arc::ptr_eq(take, &self.take);
-        !cues.get(self.sound.cue).is_some_and(|cue| cue.takes.iter().any(is_playing))
+        !cues.get(self.sound.cue).is_some_and(|cue| cue.variations.iter().any(is_playing))
     }
 
     pub fn is_finished(&self) -> bool {
@@ -105,7 +105,7 @@ impl Voice {
     pub fn mix_into(&mut self, rate: u32, mix: &mut [Vec2]) {
         let step = self.speed * f64::from(self.take.rate) / f64::from(rate);
         let smoothing = (1.0 / (GAIN_SMOOTHING_SECONDS * rate as f32)).min(1.0);
-        let seconds = if self.role == Role::Music { CROSS_FADE_SECONDS } else { CUT_SECONDS };
+        let seconds = if self.role == VoiceRole::Music { CROSS_FADE_SECONDS } else { CUT_SECONDS };
         let fade_step = if self.is_fading_out { -1.0 } else { 1.0 } / (seconds * rate as f32);
         let mut gains = self.gains.unwrap_or(self.target_gains);
         for out in mix {
@@ -114,7 +114,7 @@ impl Voice {
             // The square root makes this an equal-power cross-fade.
             *out += self.sample() * gains * self.fade_level.sqrt();
             self.cursor += step;
-            if self.role != Role::Once {
+            if self.role != VoiceRole::Once {
                 self.cursor %= self.take.frames() as f64;
             }
         }
@@ -137,8 +137,10 @@ impl Voice {
         let length = self.take.frames() as isize;
         match self.role {
             _ if (0..length).contains(&index) => self.take.frame(index as usize),
-            Role::Once => Vec2::ZERO,
-            Role::Loop(_) | Role::Music => self.take.frame(index.rem_euclid(length) as usize),
+            VoiceRole::Once => Vec2::ZERO,
+            VoiceRole::Loop(_) | VoiceRole::Music => {
+                self.take.frame(index.rem_euclid(length) as usize)
+            }
         }
     }
 }

@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::{load, print};
 use crate::content::character::Moveset;
-use crate::content::moves::{Entry, Move, Strike};
-use crate::content::weapon::Missile;
+use crate::content::moves::{Move, Strike, TimelineEntry};
+use crate::content::weapon::ShotKind;
 use crate::content::{Content, Files, unknown_name};
 use crate::math::time::Interval;
 use crate::sim::multiplied;
@@ -111,9 +111,9 @@ impl<'a> FrameData<'a> {
         };
         let steps: Vec<Interval> =
             std::iter::successors(Some(Interval::FIRST), next).take(MAX_TICKS).collect();
-        let overlaps = |step: &Interval, is_wanted: fn(&Entry) -> bool| {
+        let overlaps = |step: &Interval, is_wanted: fn(&TimelineEntry) -> bool| {
             let mut entries = timeline.entries.iter().filter(|entry| is_wanted(entry));
-            entries.any(|entry| step.is_inside(entry.from, entry.to.unwrap_or(entry.from)))
+            entries.any(|entry| step.is_window_open(entry.from, entry.to.unwrap_or(entry.from)))
         };
         let is_active = |step: &Interval| {
             overlaps(step, |entry| entry.strike.is_some() || entry.shoot.is_some())
@@ -125,7 +125,7 @@ impl<'a> FrameData<'a> {
         };
         let strikes =
             timeline.entries.iter().flat_map(|entry| entry.strike.iter().chain(&entry.shoot));
-        let launches = matches!(moveset.missile, Some(Missile::Projectile(_)))
+        let launches = matches!(moveset.shot_kind, Some(ShotKind::Projectile(_)))
             && timeline.entries.iter().any(|entry| entry.shoot.is_some());
         Some(Self {
             name,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::print;
 use crate::content::Files;
-use crate::import::{Request, import};
+use crate::import::{ImportRequest, import};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,7 +33,8 @@ pub struct Arguments {
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let Arguments { file, name, clips, allow_folder, height, weapon, json } = arguments;
     let no_game = "there is no game here; make one with `quillon new DIR`, then pass --game DIR";
-    let request = Request { file, name, clips, allowed_folders: allow_folder, height, weapon };
+    let request =
+        ImportRequest { file, name, clips, allowed_folders: allow_folder, height, weapon };
     let report = import(files.folder().ok_or(no_game)?, &request)?;
     if json {
         print(serde_json::json!(report));

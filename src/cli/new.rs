@@ -9,9 +9,9 @@ use toml_edit::{DocumentMut, Value};
 use super::{load, print, schema};
 use crate::content::Files;
 use crate::content::files::outputs::{is_taken, output_folder};
-use crate::content::files::{create, decode_text, unwritable};
+use crate::content::files::{decode_text, write_error, write_new};
 use crate::content::identity::folder_for;
-use crate::content::menus::spoken;
+use crate::content::menus::label_from_name;
 
 const GAME_FILE: &str = "data/game.toml";
 
@@ -54,7 +54,7 @@ pub fn run(Arguments { folder, demo }: Arguments) -> Result<(), String> {
             bytes = retitled(&decode_text(&bytes)?, &title)?.into_bytes().into();
         }
         let target = real_folder.join(path);
-        create(&target, &bytes).map_err(|error| unwritable(&target, error))?;
+        write_new(&target, &bytes).map_err(|error| write_error(&target, error))?;
     }
     print(format_args!(
         "Made {title} in `{}`: {} files. There, try:",
@@ -70,7 +70,9 @@ pub fn run(Arguments { folder, demo }: Arguments) -> Result<(), String> {
 
 fn title_for(folder: &Path) -> String {
     let name = folder.file_name().unwrap_or_default().to_string_lossy().replace('-', " ");
-    Some(spoken(name.trim())).filter(|title| !title.is_empty()).unwrap_or("New game".into())
+    Some(label_from_name(name.trim()))
+        .filter(|title| !title.is_empty())
+        .unwrap_or("New game".into())
 }
 
 /// The name has a random part, because two games may have the same title.

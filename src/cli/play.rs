@@ -1,6 +1,6 @@
 //! `quillon play`: opens the game in a window.
 
-use super::run::Run;
+use super::run::RunOptions;
 use crate::app;
 use crate::content::Files;
 use crate::sim::Extensions;
@@ -9,10 +9,10 @@ use crate::sim::Extensions;
 #[group(skip)]
 pub struct Arguments {
     #[command(flatten)]
-    run: Run,
+    run: RunOptions,
 }
 
 pub fn run(files: &Files, Arguments { run }: Arguments) -> Result<(), String> {
     run.outputs(files).check()?;
-    app::play_in_window(files, run.start_options(), Extensions::default(), run.journal()?)
+    app::play_in_window(files, run.start_options(), Extensions::default(), run.open_recorder()?)
 }

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::content::files::Outputs;
+use crate::content::files::OutputGuard;
 use crate::content::{Content, Files};
 use crate::session::Session;
 use crate::session::launch::{Recorder, StartOptions};
 use crate::sim::MAX_PLAYERS;
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
-pub struct Run {
+pub struct RunOptions {
     /// The level to fight in [default: the game's `start`]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
@@ -43,7 +43,7 @@ pub struct Run {
     events: Option<PathBuf>,
 }
 
-impl Run {
+impl RunOptions {
     pub fn start_options(&self) -> StartOptions {
         let Self { level, player, seed, difficulty, checkpoint, bot, replay, .. } = self.clone();
         let records_hashes = self.record.is_some();
@@ -66,14 +66,14 @@ impl Run {
     }
 
     /// The files that the run reads and writes. Check them before opening the recorder.
-    pub fn outputs(&self, game: &Files) -> Outputs {
-        Outputs::for_game(game)
+    pub fn outputs(&self, game: &Files) -> OutputGuard {
+        OutputGuard::for_game(game)
             .inputs(&self.replay)
             .files("--record", &self.record)
             .files("--events", &self.events)
     }
 
-    pub fn journal(&self) -> Result<Recorder, String> {
+    pub fn open_recorder(&self) -> Result<Recorder, String> {
         Recorder::open(self.record.clone(), self.events.clone())
     }
 }

@@ -7,14 +7,14 @@ use clap::builder::PossibleValuesParser;
 use super::print;
 use crate::content::Files;
 use crate::content::files::outputs::{EDITOR_SETTINGS, SCHEMA_FOLDER, is_taken};
-use crate::content::files::{LARGEST_FILE, Outputs, create, read_whole, unwritable};
-use crate::content::schema::{KINDS, Kind};
+use crate::content::files::{MAX_FILE_BYTES, OutputGuard, read_limited, write_error, write_new};
+use crate::content::schema::{FILE_KINDS, FileKind};
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
 pub struct Arguments {
     /// The kind of file whose schema to print
-    #[arg(value_parser = PossibleValuesParser::new(KINDS.iter().map(|kind| kind.name)))]
+    #[arg(value_parser = PossibleValuesParser::new(FILE_KINDS.iter().map(|kind| kind.name)))]
     kind: Option<String>,
     /// Write them all to the game's schemas/, with a .taplo.toml that points editors at them
     #[arg(long)]
@@ -22,7 +22,8 @@ pub struct Arguments {
 }
 
 pub fn run(files: impl Fn() -> Result<Files, String>, arguments: Arguments) -> Result<(), String> {
-    if let Some(kind) = KINDS.iter().find(|kind| arguments.kind.as_deref() == Some(kind.name)) {
+    if let Some(kind) = FILE_KINDS.iter().find(|kind| arguments.kind.as_deref() == Some(kind.name))
+    {
         print(format_args!("{:#}", kind.schema()));
         return Ok(());
     }
@@ -32,18 +33,18 @@ pub fn run(files: impl Fn() -> Result<Files, String>, arguments: Arguments) -> R
 
 fn write_all(game: &Path) -> Result<(), String> {
     let folder = game.join(SCHEMA_FOLDER);
-    std::fs::create_dir_all(&folder).map_err(|error| unwritable(&folder, error))?;
-    let paths = KINDS.iter().map(|kind| game.join(path_of(kind)));
-    let outputs = Outputs::for_game(&Files::Folder(game.into()));
-    outputs.renewing_schemas().files("--write", paths).check()?;
+    std::fs::create_dir_all(&folder).map_err(|error| write_error(&folder, error))?;
+    let paths = FILE_KINDS.iter().map(|kind| game.join(path_of(kind)));
+    let outputs = OutputGuard::for_game(&Files::Folder(game.into()));
+    outputs.allow_schema_overwrite().files("--write", paths).check()?;
     let write = |path: &str, text: &str| {
         let path = game.join(path);
         // The user did not name this path, so a link there is replaced and not followed.
         std::fs::remove_file(&path).ok();
-        create(&path, text.as_bytes()).map_err(|error| unwritable(&path, error))
+        write_new(&path, text.as_bytes()).map_err(|error| write_error(&path, error))
     };
     schemas().try_for_each(|(path, text)| write(&path, &text))?;
-    print(format_args!("Wrote {} schemas to `{}`.", KINDS.len(), folder.display()));
+    print(format_args!("Wrote {} schemas to `{}`.", FILE_KINDS.len(), folder.display()));
 
     let (path, text) = editor_settings();
     if !is_taken(&game.join(&path)) {
@@ -52,9 +53,9 @@ fn write_all(game: &Path) -> Result<(), String> {
         return Ok(());
     }
     // The existing file may hold the user's own settings, so it is not overwritten.
-    let settings = read_whole(&game.join(&path), LARGEST_FILE).unwrap_or_default();
+    let settings = read_limited(&game.join(&path), MAX_FILE_BYTES).unwrap_or_default();
     let settings = String::from_utf8_lossy(&settings);
-    let missing_rules = KINDS.iter().filter(|kind| !settings.contains(&path_of(kind)));
+    let missing_rules = FILE_KINDS.iter().filter(|kind| !settings.contains(&path_of(kind)));
     let missing_rules: String = missing_rules.map(rule).collect();
     if !missing_rules.is_empty() {
         print(format_args!("`{path}` was left as it is. Add to it:\n{missing_rules}"));
@@ -64,7 +65,7 @@ fn write_all(game: &Path) -> Result<(), String> {
 
 /// The path and text of each schema.
 pub fn schemas() -> impl Iterator<Item = (String, String)> {
-    KINDS.iter().map(|kind| (path_of(kind), format!("{:#}\n", kind.schema())))
+    FILE_KINDS.iter().map(|kind| (path_of(kind), format!("{:#}\n", kind.schema())))
 }
 
 /// The path and text of the file that tells Taplo, and editors that use it, which schema applies to
@@ -72,13 +73,13 @@ pub fn schemas() -> impl Iterator<Item = (String, String)> {
 pub fn editor_settings() -> (String, String) {
     let header = "# Gives editors completion and help for data/. \
         `quillon schema --write` renews the schemas.\n";
-    (EDITOR_SETTINGS.into(), header.to_owned() + &KINDS.iter().map(rule).collect::<String>())
+    (EDITOR_SETTINGS.into(), header.to_owned() + &FILE_KINDS.iter().map(rule).collect::<String>())
 }
 
-fn rule(kind: &Kind) -> String {
+fn rule(kind: &FileKind) -> String {
     format!("\n[[rule]]\ninclude = [\"{}\"]\nschema.path = \"{}\"\n", kind.files, path_of(kind))
 }
 
-fn path_of(kind: &Kind) -> String {
+fn path_of(kind: &FileKind) -> String {
     format!("{SCHEMA_FOLDER}/{}.json", kind.name)
 }

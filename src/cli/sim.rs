@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::run::Run;
+use super::run::RunOptions;
 use super::{crash, load, print};
 use crate::content::Files;
-use crate::scene::{Gaze, Scene};
+use crate::scene::{CameraAngles, Scene};
 use crate::session::Session;
 use crate::sim::{EventKind, MAX_PLAYERS, Outcome, Sim};
 
@@ -18,7 +18,7 @@ const DEFAULT_TICK_LIMIT: u32 = 72_000;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    run: Run,
+    run: RunOptions,
     /// Stop after this many ticks [default: the replay's length, or 72000]
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
@@ -98,7 +98,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
 }
 
 fn fight(session: &mut Session, arguments: &Arguments) -> Result<Value, String> {
-    let mut journal = arguments.run.journal()?;
+    let mut journal = arguments.run.open_recorder()?;
     let mut scene = arguments.scene.then(Scene::default);
     scene.iter_mut().for_each(|scene| scene.aspect = Some(16.0 / 9.0));
     let mut statistics = RunStatistics::default();
@@ -109,14 +109,14 @@ fn fight(session: &mut Session, arguments: &Arguments) -> Result<Value, String> 
         if let Some(scene) = &mut scene {
             let scene_start = Instant::now();
             scene.tick(&session.sim);
-            scene.frame(&session.sim, 1.0, Gaze::of_player(&session.sim, 1.0));
+            scene.frame(&session.sim, 1.0, CameraAngles::of_viewer(&session.sim, 1.0));
             statistics
                 .systems
                 .entry("scene")
                 .or_default()
                 .push(scene_start.elapsed().saturating_sub(scene.pose_time));
             statistics.systems.entry("pose").or_default().push(scene.pose_time);
-            statistics.poses += scene.poses;
+            statistics.poses += scene.pose_count;
         }
         statistics.ticks.push(start.elapsed());
         statistics.add(&session.sim);
@@ -146,7 +146,7 @@ impl RunStatistics {
                 if let Some(slot) = sim.slot_of(event.fighter) {
                     self.hits[slot].hits_taken += 1;
                 }
-                let is_direct = !hit.is_routed && !hit.is_over_time;
+                let is_direct = !hit.has_attack_source && !hit.is_over_time;
                 self.blade_hits += usize::from(is_direct && hit.attacker.is_some());
             }
         }

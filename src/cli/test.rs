@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::{count, print};
-use crate::content::scenario::{FOLDER, Listed};
+use crate::content::scenario::{FOLDER, ScenarioEntry};
 use crate::content::{Files, Loaded, Problem, unknown_name};
 use crate::session::launch::{load_failure, load_uncached};
 use crate::session::scenario::failures;
@@ -27,8 +27,8 @@ pub fn run(files: &Files, Arguments { filter, json }: Arguments) -> Result<(), S
     let content = std::sync::Arc::new(content.ok_or_else(|| load_failure(&problems))?);
     let all = &content.scenarios.0;
     let is_chosen =
-        |listed: &&Listed| filter.as_ref().is_none_or(|part| listed.name.contains(part));
-    let chosen: Vec<&Listed> = all.iter().filter(is_chosen).collect();
+        |listed: &&ScenarioEntry| filter.as_ref().is_none_or(|part| listed.name.contains(part));
+    let chosen: Vec<&ScenarioEntry> = all.iter().filter(is_chosen).collect();
     if chosen.is_empty() {
         return Err(match &filter {
             Some(name) => unknown_name("scenario", name, all.iter().map(|listed| &listed.name)),

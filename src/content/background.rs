@@ -9,9 +9,9 @@ type Work<T> = Box<dyn FnOnce() -> T + Send>;
 
 /// A value that is computed on the thread pool. If it is needed before that work starts, the thread
 /// that needs it computes it.
-pub struct Background<T>(Arc<LazyLock<T, Work<T>>>);
+pub struct BackgroundTask<T>(Arc<LazyLock<T, Work<T>>>);
 
-impl<T: Send + Sync + 'static> Background<T> {
+impl<T: Send + Sync + 'static> BackgroundTask<T> {
     pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
         let value = Arc::new(LazyLock::new(Box::new(work) as Work<T>));
         let weak = Arc::downgrade(&value);
@@ -26,7 +26,7 @@ impl<T: Send + Sync + 'static> Background<T> {
     }
 }
 
-impl<T> Deref for Background<T> {
+impl<T> Deref for BackgroundTask<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -34,7 +34,7 @@ impl<T> Deref for Background<T> {
     }
 }
 
-impl<T: fmt::Debug> fmt::Debug for Background<T> {
+impl<T: fmt::Debug> fmt::Debug for BackgroundTask<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(f)
     }

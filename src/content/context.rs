@@ -5,12 +5,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::data::Name;
-use super::defs::input::{ButtonNames, Pattern};
+use super::defs::input::{ButtonNames, InputPattern};
 use super::fx::{Script, Scripts};
 use super::{Cue, Cues, Id, Loader, Rules};
 
 /// The loader, and the parts of the game that load before the definitions that refer to them.
-pub struct Library<'a> {
+pub struct LoadContext<'a> {
     pub loader: Loader<'a>,
     pub rules: Rules,
     pub cues: Cues,
@@ -20,7 +20,7 @@ pub struct Library<'a> {
 
 /// The sound and effect that play when something happens. They never affect the simulation.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Show {
+pub struct Feedback {
     pub sound: Option<Id<Cue>>,
     pub fx: Option<Id<Script>>,
 }
@@ -28,29 +28,29 @@ pub struct Show {
 #[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Show")]
-pub struct ShowData {
+pub struct FeedbackData {
     /// The name of a sound cue in `sounds.toml`.
     sound: Option<Name>,
     /// The name of an effect under `data/fx/`.
     fx: Option<Name>,
 }
 
-impl Show {
+impl Feedback {
     /// Fills in a missing sound or effect from `other`.
     pub fn or(self, other: Self) -> Self {
         Self { sound: self.sound.or(other.sound), fx: self.fx.or(other.fx) }
     }
 }
 
-impl ShowData {
-    pub fn resolve(&self, context: &mut Library) -> Show {
-        context.show(&self.sound, &self.fx)
+impl FeedbackData {
+    pub fn resolve(&self, context: &mut LoadContext) -> Feedback {
+        context.feedback(&self.sound, &self.fx)
     }
 }
 
-impl Library<'_> {
-    pub fn show(&mut self, sound: &Option<Name>, fx: &Option<Name>) -> Show {
-        Show {
+impl LoadContext<'_> {
+    pub fn feedback(&mut self, sound: &Option<Name>, fx: &Option<Name>) -> Feedback {
+        Feedback {
             sound: sound.as_ref().and_then(|name| self.sound(name)),
             fx: fx.as_ref().and_then(|name| self.script(name)),
         }
@@ -66,18 +66,22 @@ impl Library<'_> {
         self.loader.report(name, cue)
     }
 
-    pub fn pattern(&mut self, input: &Name) -> Option<Pattern> {
-        let pattern = Pattern::parse(input.get_ref(), &self.buttons);
+    pub fn pattern(&mut self, input: &Name) -> Option<InputPattern> {
+        let pattern = InputPattern::parse(input.get_ref(), &self.buttons);
         self.check_pattern(input, pattern)
     }
 
-    pub fn double_tap(&mut self, direction: &Name) -> Option<Pattern> {
-        let pattern = Pattern::double_tap(direction.get_ref(), &self.buttons);
+    pub fn double_tap(&mut self, direction: &Name) -> Option<InputPattern> {
+        let pattern = InputPattern::double_tap(direction.get_ref(), &self.buttons);
         self.check_pattern(direction, pattern)
     }
 
     /// Reports a pattern that failed to parse, or that is too long for the input history to match.
-    fn check_pattern(&mut self, input: &Name, pattern: Result<Pattern, String>) -> Option<Pattern> {
+    fn check_pattern(
+        &mut self,
+        input: &Name,
+        pattern: Result<InputPattern, String>,
+    ) -> Option<InputPattern> {
         let pattern = self.loader.report(input, pattern)?;
         let (needed, capacity) = (pattern.min_length(), self.rules.input_history);
         if needed > capacity as usize {

@@ -5,7 +5,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::files::fold;
+use super::files::fold_name;
 
 /// The interned name of a `T`. It stays valid across reloads, though the `T` may no longer exist.
 pub struct Id<T>(u32, PhantomData<fn() -> T>);
@@ -38,7 +38,7 @@ impl Names {
         self.find(name).unwrap_or_else(|| {
             let index = self.texts.len() as u32;
             self.texts.push(name.into());
-            self.folded.push(fold(name).into());
+            self.folded.push(fold_name(name).into());
             self.indices.insert(name.into(), index);
             Id(index, PhantomData)
         })

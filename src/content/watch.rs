@@ -10,7 +10,7 @@ use std::time::Duration;
 use notify_debouncer_full::notify::{self, EventKindMask, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 
-use super::files::is_editor_dropping;
+use super::files::is_editor_temp_file;
 use super::{AssetCache, Content, Files, Loaded, Names, Problem};
 
 /// Long enough for an editor to finish writing, and short enough to feel immediate.
@@ -30,7 +30,7 @@ impl FolderWatcher {
         let on_events = move |events: DebounceEventResult| {
             let is_relevant = |event: &notify_debouncer_full::DebouncedEvent| {
                 let mut names = event.paths.iter().filter_map(|path| path.file_name()?.to_str());
-                event.need_rescan() || names.any(|name| !is_editor_dropping(name))
+                event.need_rescan() || names.any(|name| !is_editor_temp_file(name))
             };
             if events.map_or(true, |events| events.iter().any(is_relevant)) {
                 sender.send(()).ok();
@@ -64,12 +64,12 @@ pub struct PendingReloader {
 }
 
 /// Reloads a game's content whenever its files change.
-pub struct Watcher {
+pub struct ContentReloader {
     loads: Receiver<Loaded>,
     _debouncer: Debouncer<RecommendedWatcher, NoCache>,
 }
 
-impl Watcher {
+impl ContentReloader {
     /// Returns `None` for the demo that is embedded in the program, because it cannot change.
     pub fn watch(files: &Files) -> Result<Option<PendingReloader>, String> {
         let Some(folder) = files.folder() else { return Ok(None) };
@@ -87,7 +87,7 @@ impl Watcher {
 
 impl PendingReloader {
     /// Starts the thread that reloads. `names` and `cache` come from the first load.
-    pub fn load_after(self, mut names: Names, mut cache: AssetCache) -> Watcher {
+    pub fn start_reloading(self, mut names: Names, mut cache: AssetCache) -> ContentReloader {
         let Self { files, watcher: FolderWatcher { changes, debouncer } } = self;
         let loads = spawn_loader(changes, move || {
             // The cache is moved out, so that a panic cannot leave it half updated for the next
@@ -100,7 +100,7 @@ impl PendingReloader {
             }
             load
         });
-        Watcher { loads, _debouncer: debouncer }
+        ContentReloader { loads, _debouncer: debouncer }
     }
 }
 

@@ -29,11 +29,11 @@ mod world;
 
 pub use shots::{ShotEffects, ShotRequest};
 pub use system::baked_tint::bake_tint;
-pub use system::debug_tree::Branch;
-pub use system::effects::{Counts, Effects};
+pub use system::debug_tree::DebugTreeItem;
+pub use system::effects::{EffectCounts, Effects};
 pub use system::root::EffectHandle;
 pub use util::{FULL_POWER, uniform_transform};
 pub use visuals::{
-    Birth, EmitterState, HostTint, Light, ParticlePool, Sheet, Shell, Sound, Visuals,
+    Birth, BlendedModel, EmitterState, HostTint, ParticlePool, PointLight, QuadGrid, Sound, Visuals,
 };
-pub use world::{Host, HostId, Origin, Play, Stage, Target};
+pub use world::{EffectWorld, Host, HostId, Origin, PlayRequest, Target};

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use glam::{Affine3A, Quat, Vec3};
 
-use crate::math::{Transform, rigid};
+use crate::math::{Transform, without_scale};
 
 /// The rate of the frames that scripts count in.
 pub const FRAMES_PER_SECOND: f32 = 30.0;
@@ -26,7 +26,7 @@ pub fn decompose(matrix: &Affine3A) -> Transform {
     let axes = matrix.matrix3;
     Transform {
         translation: matrix.translation.into(),
-        rotation: Quat::from_mat3a(&rigid(matrix).matrix3).normalize(),
+        rotation: Quat::from_mat3a(&without_scale(matrix).matrix3).normalize(),
         scale: Vec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length()),
     }
 }

@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
 use super::world::HostId;
-use crate::content::fx::{Blend, Particles, SoundUse};
+use crate::content::fx::{BlendMode, Particles, SoundAttachment};
 use crate::content::{Cue, Id, Model};
 
 /// A sound to start now.
@@ -20,27 +20,27 @@ pub struct Sound {
     /// Multiplies the cue's volume.
     pub volume: f32,
     /// Overrides the cue's radius and fade distance, in metres.
-    pub reach: Option<(f32, f32)>,
+    pub falloff: Option<(f32, f32)>,
     /// The sound cuts off any other that is still playing on the same channel.
     pub channel: Option<u64>,
 }
 
 impl Sound {
     /// The sound of a script's `Sound` line.
-    pub(super) fn from_script(sound: &SoundUse, position: Vec3) -> Self {
-        let SoundUse { cue, volume, radius, fade, .. } = *sound;
-        Self { volume, reach: Some((radius, fade)), ..Self::of(cue, Some(position)) }
+    pub(super) fn from_script(sound: &SoundAttachment, position: Vec3) -> Self {
+        let SoundAttachment { cue, volume, radius, fade, .. } = *sound;
+        Self { volume, falloff: Some((radius, fade)), ..Self::new(cue, Some(position)) }
     }
 
     /// A sound with the cue's own volume and falloff.
-    pub fn of(cue: Id<Cue>, position: Option<Vec3>) -> Self {
-        Self { cue, position, volume: 1.0, reach: None, channel: None }
+    pub fn new(cue: Id<Cue>, position: Option<Vec3>) -> Self {
+        Self { cue, position, volume: 1.0, falloff: None, channel: None }
     }
 }
 
 /// A shadowless point light.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Light {
+pub struct PointLight {
     pub position: Vec3,
     /// The linear colour of a white matte surface that faces the light from one metre away.
     pub color: Vec3,
@@ -51,7 +51,7 @@ pub struct Light {
 /// Everything that effects add to one rendered frame.
 #[derive(Default)]
 pub struct Visuals {
-    pub lights: Vec<Light>,
+    pub lights: Vec<PointLight>,
     /// How much of a flash each light is: 1 as it appears, falling to 0 once it is a steady light.
     pub flash_fractions: Vec<f32>,
     /// The camera shake offset, in metres.
@@ -60,15 +60,15 @@ pub struct Visuals {
     pub loops: Vec<(u64, Sound)>,
     pub particles: ParticlePool,
     /// Ribbons and decals.
-    pub sheets: Vec<Sheet>,
-    pub sheet_points: Vec<SheetPoint>,
+    pub quad_grids: Vec<QuadGrid>,
+    pub quad_grid_vertices: Vec<QuadGridVertex>,
     /// Models that the scene draws as ordinary instances.
-    pub props: Vec<EffectModel>,
+    pub models: Vec<EffectModel>,
     pub model_joints: Vec<Affine3A>,
     /// Every model that a script may show, so that the renderer can upload it before it is needed.
-    pub wardrobe: Arc<[Arc<Model>]>,
+    pub preload_models: Arc<[Arc<Model>]>,
     /// Models with a blend mode of their own.
-    pub shells: Vec<Shell>,
+    pub blended_models: Vec<BlendedModel>,
     /// How effects tint their hosts, sorted by host.
     pub host_tints: Vec<HostTint>,
 }
@@ -97,7 +97,7 @@ pub struct ParticlePool {
     /// Sorted by id. A particle whose emitter is not here is gone.
     pub emitters: Vec<EmitterState>,
     /// Every birth that may still have a living particle, oldest first.
-    pub births: Vec<Arc<Births>>,
+    pub births: Vec<Arc<BirthBatch>>,
 }
 
 /// Mirrors `Emitter` in `shaders/effects/pool.wgsl`.
@@ -118,7 +118,7 @@ pub struct EmitterState {
 
 /// The births of one tick.
 #[derive(Clone)]
-pub struct Births {
+pub struct BirthBatch {
     /// How many births came before these.
     pub first: u64,
     /// The tick by which all their particles are gone.
@@ -153,19 +153,19 @@ pub struct Birth {
 }
 
 /// An unlit, textured grid of quads.
-pub struct Sheet {
+pub struct QuadGrid {
     pub system: Arc<Particles>,
     /// A range of [`Visuals::quad_grid_vertices`], row by row.
-    pub points: Range<usize>,
+    pub vertices: Range<usize>,
     pub columns: usize,
     /// Its age in frames, which picks the cell of a flipbook.
     pub age: f32,
     /// Decals are drawn under all other effects.
-    pub is_on_ground: bool,
+    pub is_decal: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct SheetPoint {
+pub struct QuadGridVertex {
     pub position: Vec3,
     /// Nothing is drawn where this is outside 0..1.
     pub uv: Vec2,
@@ -183,11 +183,11 @@ pub struct EffectModel {
     pub dissolve: Vec4,
 }
 
-pub struct Shell {
+pub struct BlendedModel {
     pub model: Arc<Model>,
-    pub place: Affine3A,
+    pub transform: Affine3A,
     pub tint: Vec4,
-    pub blend: Blend,
+    pub blend: BlendMode,
 }
 
 /// Each tint is a linear colour, which a pulse can take above 1, and an opacity.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::content::Problem;
-use crate::content::fx::Event;
+use crate::content::fx::FxEvent;
 
 #[derive(Default)]
 pub struct Warnings {
@@ -26,16 +26,16 @@ pub enum WarningKey {
 
 impl Warnings {
     /// Reports a problem at the event's line, unless it has been reported before.
-    pub fn warn(&mut self, event: &Event, key: WarningKey, message: impl FnOnce() -> String) {
-        let line = event.site.place.as_ref().map_or(0, |place| place.line);
+    pub fn warn(&mut self, event: &FxEvent, key: WarningKey, message: impl FnOnce() -> String) {
+        let line = event.warning_template.location.as_ref().map_or(0, |place| place.line);
         let key = match key {
             WarningKey::Limit { name, fingerprint } => (fingerprint, name),
             WarningKey::Missing(name) => {
-                (xxh3_64_with_seed(event.site.file.as_bytes(), line as u64), name)
+                (xxh3_64_with_seed(event.warning_template.file.as_bytes(), line as u64), name)
             }
         };
         if !self.is_muted && self.reported.insert(key) {
-            let warning = Problem { message: message(), ..event.site.clone() };
+            let warning = Problem { message: message(), ..event.warning_template.clone() };
             tracing::warn!("{warning}");
             self.problems.push(warning);
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-use crate::anim::{Anchor, Figure, FigurePose};
+use crate::anim::{Anchor, RigHierarchy, RigPose};
 use crate::content::fx::Script;
 use crate::content::{Id, Image, Model};
 use crate::physics::Collider;
@@ -14,26 +14,26 @@ use crate::physics::Collider;
 pub struct HostId(pub u64);
 
 pub struct Host<'a> {
-    pub figure: &'a Figure,
-    pub pose: &'a FigurePose,
+    pub figure: &'a RigHierarchy,
+    pub pose: &'a RigPose,
     pub height: f32,
 }
 
 /// What effects can ask about the world, as of the tick or the rendered frame that is being made.
-pub trait Stage {
+pub trait EffectWorld {
     fn host(&self, id: HostId) -> Option<Host<'_>>;
     /// The height of the first solid surface below a point.
-    fn ground(&self, above: Vec3) -> Option<f32>;
+    fn ground_height(&self, above: Vec3) -> Option<f32>;
     /// The camera's transform. It looks along +Z.
     fn camera(&self) -> Affine3A;
 
     /// A host's root transform. An implementation may be able to find it without posing the host.
     fn root(&self, id: HostId) -> Option<Affine3A> {
-        self.host(id).map(|host| host.figure.root(host.pose, Figure::BODY))
+        self.host(id).map(|host| host.figure.root(host.pose, RigHierarchy::BODY))
     }
 
     /// The level geometry that rigid bodies collide with.
-    fn solid(&self) -> Option<&Collider> {
+    fn level_collider(&self) -> Option<&Collider> {
         None
     }
 
@@ -95,7 +95,7 @@ pub enum Target {
 }
 
 #[derive(Clone, Debug)]
-pub struct Play {
+pub struct PlayRequest {
     pub script: Id<Script>,
     pub origin: Origin,
     pub target: Option<Target>,
@@ -120,7 +120,7 @@ impl Origin {
     }
 
     /// Returns `None` if the host is gone.
-    pub fn locate(&self, world: &dyn Stage) -> Option<Affine3A> {
+    pub fn locate(&self, world: &dyn EffectWorld) -> Option<Affine3A> {
         match self {
             Self::Fixed(transform) | Self::Driven(transform, _) => Some(*transform),
             Self::Host(id, None) => world.root(*id),

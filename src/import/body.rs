@@ -9,7 +9,7 @@ use super::{max_by, quantile};
 use crate::anim::retarget::{Humanoid, NameWords, nearest_axis};
 use crate::anim::{Clip, Skeleton};
 use crate::content::Model;
-use crate::content::model::Part;
+use crate::content::model::ModelPart;
 use crate::math::{Bounds, FloatOps, yaw_of};
 
 const HUMAN_HEIGHT: f32 = 1.8;
@@ -52,7 +52,7 @@ impl<'a> MeasuredBody<'a> {
                     .for_each(|(joint, position)| joint_vertices[joint].push(position)),
             }
         }
-        let model_bounds = Bounds::around(joint_vertices.iter().flatten().copied());
+        let model_bounds = Bounds::from_points(joint_vertices.iter().flatten().copied());
         if model_bounds.is_empty() {
             return Err("it has no mesh to show; to use its clips, pass it to --clips".into());
         }
@@ -166,7 +166,7 @@ fn standing_pose(model: &Model, is_humanoid: bool) -> Vec<Affine3A> {
     if is_invertible { joints } else { model.skeleton.rest_matrices().into() }
 }
 
-fn part_vertices(model: &Model, part: &Part, joints: &[Affine3A]) -> Vec<(usize, Vec3)> {
+fn part_vertices(model: &Model, part: &ModelPart, joints: &[Affine3A]) -> Vec<(usize, Vec3)> {
     let morphs = &model.skeleton.rest().morph_weights;
     let all = model.meshes[part.mesh].primitives.iter().flat_map(|primitive| {
         primitive.vertices.iter().zip(model.positions(part, primitive, joints, morphs))
@@ -195,7 +195,7 @@ fn creature_facing(
     let side = |wanted| {
         let joints = (0..skeleton.len())
             .filter(|&joint| NameWords::of(&skeleton.names()[joint]).side() == Some(wanted));
-        Some(Bounds::around(joints.map(position)))
+        Some(Bounds::from_points(joints.map(position)))
             .filter(|bounds| !bounds.is_empty())
             .map(|bounds| bounds.centre())
     };

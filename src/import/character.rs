@@ -12,7 +12,7 @@ use super::weapon::GeneratedWeapon;
 use super::{
     GameDefaults, GltfFile, ImportReport, MeasuredBody, NewFile, gaits, max_by, moves, roles,
 };
-use crate::content::menus::spoken;
+use crate::content::menus::label_from_name;
 use crate::math::FloatOps;
 
 /// A joint has root motion if it ends a clip more than this many metres from where it started.
@@ -27,7 +27,7 @@ pub fn write(
     defaults: &GameDefaults,
     report: &mut ImportReport,
 ) -> Result<Vec<NewFile>, String> {
-    let (clips, title) = (ImportedClip::collect(body, clip_sources)?, spoken(name));
+    let (clips, title) = (ImportedClip::collect(body, clip_sources)?, label_from_name(name));
     let root = root_joint(body, &clips);
     describe(body, report);
     let mut hooks = HookTable::new(body, defaults);

@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec3};
 
 use super::{GltfFile, MeasuredBody};
 use crate::anim::Clip;
-use crate::anim::retarget::{Humanoid, NameWords, Retarget};
+use crate::anim::retarget::{Humanoid, NameWords, Retargeter};
 use crate::math::FloatOps;
 
 const FRAMES_PER_SECOND: f32 = 60.0;
@@ -49,15 +49,15 @@ impl ImportedClip {
         let motion_joint = body.humanoid.as_ref().map(Humanoid::hips);
         let motion_joint = motion_joint.and_then(|hips| body.skeleton().parent(hips));
         for GltfFile { model, stem, path, .. } in clip_sources {
-            let retarget = Retarget::new(&model.skeleton, &model.clips, body.skeleton())
+            let retarget = Retargeter::new(&model.skeleton, &model.clips, body.skeleton())
                 .filter(|retarget| !retarget.is_same_rig());
             let names = model.skeleton.names().iter();
             let joints: Vec<_> = names.map(|name| body.skeleton().find(name)).collect();
             for (index, clip) in model.clips.iter().enumerate() {
                 let bound = match &retarget {
-                    Some(retarget) => retarget.clip(clip, motion_joint),
+                    Some(retarget) => retarget.retarget_clip(clip, motion_joint),
                     None if clip.joints().any(|joint| joints[joint].is_some()) => {
-                        clip.rebound(&model.skeleton, &joints)
+                        clip.remapped(&model.skeleton, &joints)
                     }
                     None => {
                         let reason = "clips can be shared only between humanoids, or between \

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml::{Table, Value};
 
 use super::MeasuredBody;
-use crate::anim::retarget::Retarget;
+use crate::anim::retarget::Retargeter;
 use crate::content::character::DEFAULT_FPS;
 use crate::content::{AssetCache, Files, Loader, Model, Names, unknown_name};
 
@@ -50,22 +50,23 @@ impl GameDefaults {
     ) -> Result<Self, String> {
         let mut cache = AssetCache::default();
         let mut loader = Loader::new(files, Names::default(), &mut cache);
-        let game: Table = loader.single("game").unwrap_or_default();
+        let game: Table = loader.read_toml("game").unwrap_or_default();
         let player = game.get("player").and_then(Value::as_str);
         let player: Table =
-            player.and_then(|name| loader.thing("characters", name)).unwrap_or_default();
+            player.and_then(|name| loader.read_definition("characters", name)).unwrap_or_default();
 
-        let bases = loader.things_in("characters").into_iter().filter(|name| name.starts_with('_'));
+        let bases =
+            loader.definition_names("characters").into_iter().filter(|name| name.starts_with('_'));
         let base = bases.into_iter().find_map(|name| {
-            let data: Table = loader.thing("characters", &name)?;
+            let data: Table = loader.read_definition("characters", &name)?;
             let mut models = strings(&data, "clips").filter_map(|path| loader.model(path).ok());
             let clips = models
-                .find(|model| Retarget::new(&model.skeleton, &[], body.skeleton()).is_some())?;
+                .find(|model| Retargeter::new(&model.skeleton, &[], body.skeleton()).is_some())?;
             drop(models);
             Some(BaseCharacter { name, data, clips })
         });
 
-        let known = loader.whole_things_in("weapons");
+        let known = loader.concrete_definition_names("weapons");
         let choices: Vec<&str> = match requested_weapon {
             Some(name) if !known.iter().any(|other| other == name) => {
                 return Err(unknown_name("weapon", name, &known));
@@ -74,7 +75,7 @@ impl GameDefaults {
             None => strings(&player, "weapons").chain(known.iter().map(String::as_str)).collect(),
         };
         let weapon = choices.into_iter().find_map(|name| {
-            let data: Table = loader.thing("weapons", name)?;
+            let data: Table = loader.read_definition("weapons", name)?;
             let is_blade = data.contains_key("tracer") && data.contains_key("model");
             (is_blade || requested_weapon.is_some())
                 .then(|| GameWeapon { name: name.to_owned(), data })
@@ -130,8 +131,8 @@ impl GameDefaults {
 }
 
 impl BaseCharacter {
-    pub fn retarget<'a>(&'a self, body: &'a MeasuredBody) -> Option<Retarget<'a>> {
-        Retarget::new(&self.clips.skeleton, &[], body.skeleton())
+    pub fn retarget<'a>(&'a self, body: &'a MeasuredBody) -> Option<Retargeter<'a>> {
+        Retargeter::new(&self.clips.skeleton, &[], body.skeleton())
     }
 }
 

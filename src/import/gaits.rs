@@ -8,7 +8,7 @@ use super::defaults::{as_f32, items};
 use super::roles::ClipRole;
 use super::toml_writer::{TomlWriter, number, quoted};
 use super::{GameDefaults, ImportReport, MeasuredBody, max_by, quantile, roles};
-use crate::math::{Bounds, FloatOps, heading};
+use crate::math::{Bounds, FloatOps, yaw_direction};
 
 struct GaitRole {
     role: ClipRole,
@@ -39,7 +39,7 @@ struct GaitEntry {
 impl GaitEntry {
     fn measure(body: &MeasuredBody, imported: &ImportedClip, direction: f32) -> Option<Self> {
         let (sampled, forward, feet) =
-            (imported.sample(body), heading(direction.to_radians()), feet(body));
+            (imported.sample(body), yaw_direction(direction.to_radians()), feet(body));
         let root_speed = sampled.displacement(feet[0]?).dot(forward)
             / imported.clip.duration.at_least(sampled.step);
         let paths: Vec<Vec<Vec3>> = feet
@@ -48,7 +48,7 @@ impl GaitEntry {
             .map(|foot| sampled.path(body, foot, body.position(foot)))
             .collect();
         let foot_speeds = paths.iter().flat_map(|path| {
-            let sweep = Bounds::around(path.iter().copied());
+            let sweep = Bounds::from_points(path.iter().copied());
             let floor = sweep.min.y + PLANTED_FRACTION * sweep.size().y;
             let planted =
                 path.windows(2).filter(move |pair| pair[0].y.at_least(pair[1].y) <= floor);

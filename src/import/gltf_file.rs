@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::toml_writer::slug;
-use super::{NewFile, Request};
+use super::{ImportRequest, NewFile};
 use crate::content::files::outputs::is_taken;
-use crate::content::model::{ModelReader, Repacked};
+use crate::content::model::{ModelReader, RepackedModel};
 use crate::content::{Files, Model};
 
 pub struct GltfFile {
@@ -32,7 +32,7 @@ impl GltfFile {
         let with_file_name = |error| format!("`{}`: {error}", file.display());
         let (mut reader, original) =
             ModelReader::open(file, allowed_folders).map_err(with_file_name)?;
-        let repacked = Repacked::new(&original, &mut |name| reader.read(name));
+        let repacked = RepackedModel::new(&original, &mut |name| reader.read(name));
         // Loading would merely skip a refused image, and the character would lose it permanently.
         if let Some((_, refusal)) = reader.refused.into_iter().next() {
             return Err(with_file_name(refusal));
@@ -66,7 +66,7 @@ impl GltfFile {
         })
     }
 
-    pub fn read_clips(request: &Request, game: &Files) -> Result<Vec<Self>, String> {
+    pub fn read_clips(request: &ImportRequest, game: &Files) -> Result<Vec<Self>, String> {
         let mut taken_names: Vec<String> = Vec::new();
         let read = |file: &PathBuf| {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy();

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::max_by;
 use crate::anim::retarget::{Humanoid, NameWords};
 use crate::content::Model;
-use crate::content::model::Part;
+use crate::content::model::ModelPart;
 
 const BLADE_TERMS: &str = "sword longsword greatsword axe dagger knife mace hammer club spear katana \
     blade scythe staff weapon";
@@ -35,7 +35,7 @@ impl HeldItem {
     pub fn of(
         model: &Model,
         humanoid: &Humanoid,
-        part: &Part,
+        part: &ModelPart,
         vertices: &[(usize, Vec3)],
     ) -> Option<Self> {
         let skeleton = &model.skeleton;

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::toml_writer::{TomlWriter, quoted, rotation, vector};
 use super::{GameDefaults, MeasuredBody, held_items};
-use crate::math::{Bounds, facing, rigid};
+use crate::math::{Bounds, look_rotation, without_scale};
 
 /// The names of the left and right grip hooks, for when the game's clips do not name them.
 pub const GRIPS: [&str; 2] = ["grip_l", "grip_r"];
@@ -87,7 +87,7 @@ impl<'a> HookTable<'a> {
         direction: Vec3,
     ) {
         match joint {
-            Some(joint) => self.add(name, joint, position, Some(facing(direction))),
+            Some(joint) => self.add(name, joint, position, Some(look_rotation(direction))),
             None => self.rows.push((name.into(), format!("{{ offset = {} }}", vector(position)))),
         }
     }
@@ -95,7 +95,7 @@ impl<'a> HookTable<'a> {
     /// `position` and `orientation` are in character space. If a name is added twice, the first
     /// hook is kept.
     pub fn add(&mut self, name: &str, joint: usize, position: Vec3, orientation: Option<Quat>) {
-        let to_joint = rigid(&self.body.rest[joint]).inverse();
+        let to_joint = without_scale(&self.body.rest[joint]).inverse();
         let offset = vector(to_joint.transform_point3(position));
         let orientation =
             orientation.map(|orientation| rotation(Quat::from_affine3a(&to_joint) * orientation));
@@ -128,7 +128,7 @@ fn palm(body: &MeasuredBody, side: usize) -> Vec3 {
     }
     let [_, elbow, hand] = humanoid.arms[side];
     let (wrist, forearm) = (body.position(hand), body.position(hand) - body.position(elbow));
-    let hand_bounds = Bounds::around(
+    let hand_bounds = Bounds::from_points(
         body.subtree_vertices(elbow).filter(|position| (*position - wrist).dot(forearm) > 0.0),
     );
     if hand_bounds.is_empty() { wrist + forearm * 0.25 } else { hand_bounds.centre() }

@@ -29,7 +29,7 @@ use body::MeasuredBody;
 use defaults::GameDefaults;
 use gltf_file::GltfFile;
 
-pub struct Request {
+pub struct ImportRequest {
     pub file: PathBuf,
     pub name: String,
     /// More files of clips.
@@ -69,7 +69,7 @@ struct NewFile {
 }
 
 /// Imports a character. On an error, the game is left unchanged.
-pub fn import(game: &Path, request: &Request) -> Result<ImportReport, String> {
+pub fn import(game: &Path, request: &ImportRequest) -> Result<ImportReport, String> {
     let (files, name) = (Files::Folder(game.into()), &request.name);
     let model =
         GltfFile::read(&request.file, &format!("models/{name}"), &files, &request.allowed_folders)?;

@@ -7,7 +7,7 @@ use super::defaults::{as_f32, items};
 use super::roles::ClipRole;
 use super::toml_writer::{TomlWriter, number, quoted};
 use super::{GameDefaults, ImportReport, MeasuredBody};
-use crate::anim::StandIn;
+use crate::anim::PlaceholderClip;
 use crate::math::FloatOps;
 
 /// A move that is written when a clip fills its role.
@@ -154,10 +154,10 @@ pub fn write(
     }
 }
 
-fn placeholder_for(role: ClipRole) -> Option<StandIn> {
+fn placeholder_for(role: ClipRole) -> Option<PlaceholderClip> {
     match role {
-        ClipRole::Pain => Some(StandIn::FLINCH),
-        ClipRole::Death => Some(StandIn::TOPPLE),
+        ClipRole::Pain => Some(PlaceholderClip::FLINCH),
+        ClipRole::Death => Some(PlaceholderClip::TOPPLE),
         _ => None,
     }
 }

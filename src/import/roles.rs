@@ -170,7 +170,7 @@ mod tests {
     fn clips_named(names: &str) -> Vec<ImportedClip> {
         let skeleton = Skeleton::of(&[]);
         let clip =
-            |name: &str| Clip::bake(name.into(), &skeleton, 1.0, |_| skeleton.rest().clone());
+            |name: &str| Clip::from_poses(name.into(), &skeleton, 1.0, |_| skeleton.rest().clone());
         let imported = |name: &str| ImportedClip::new(name.into(), name, clip(name), false);
         names.split(", ").map(imported).collect()
     }

@@ -49,7 +49,7 @@ impl HurtVolumes {
             let centre = if skull.is_empty() {
                 body.position(head)
             } else {
-                Bounds::around(skull.clone()).centre()
+                Bounds::from_points(skull.clone()).centre()
             };
             hooks.add("skull", head, centre, None);
             let radius = fit_radius(&skull, [centre; 2]).at_least(0.08 * body.height());
@@ -96,7 +96,7 @@ impl HurtVolumes {
         let bounded = |(joint, points): (usize, Vec<Vec3>)| {
             (!points.is_empty()).then(|| Cluster {
                 joint,
-                bounds: Bounds::around(points.iter().copied()),
+                bounds: Bounds::from_points(points.iter().copied()),
                 points,
             })
         };
@@ -111,7 +111,7 @@ impl HurtVolumes {
             nearest.into_iter().for_each(|cluster| cluster.points.extend(&points));
         }
         for (index, Cluster { joint, points, .. }) in clusters.into_iter().enumerate() {
-            let bounds = Bounds::around(points.iter().copied());
+            let bounds = Bounds::from_points(points.iter().copied());
             let long_axis =
                 Vec3::AXES[bounds.size().max_position()] * bounds.size().max_element() / 2.0;
             let radius =

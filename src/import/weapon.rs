@@ -11,7 +11,7 @@ use super::hooks::{GRIPS, Grip, HookTable};
 use super::strikes::{DetectedStrike, Striker};
 use super::toml_writer::{TomlWriter, number, quoted, quoted_list, slug};
 use super::{GameDefaults, ImportReport, MeasuredBody, max_by, roles};
-use crate::anim::StandIn;
+use crate::anim::PlaceholderClip;
 use crate::math::{Bounds, FloatOps};
 
 const MAX_CHAIN_LENGTH: usize = 4;
@@ -92,7 +92,10 @@ impl<'a> GeneratedWeapon<'a> {
             return None;
         }
         if attacks.is_empty() {
-            report.note_missing(format!("an attack, so it rams with `{}`", StandIn::LUNGE.name));
+            report.note_missing(format!(
+                "an attack, so it rams with `{}`",
+                PlaceholderClip::LUNGE.name
+            ));
             attacks.push(ram(body));
         }
         Some(Self { body, defaults, held_blade, attacks })
@@ -266,7 +269,8 @@ fn limb_strikers(body: &MeasuredBody, imported: &ImportedClip) -> Vec<Striker> {
         let ends = (0..body.joint_vertices.len())
             .filter(|&joint| !body.joint_vertices[joint].is_empty())
             .map(|joint| {
-                let direction = Bounds::around(body.joint_vertices[joint].iter().copied()).centre()
+                let direction = Bounds::from_points(body.joint_vertices[joint].iter().copied())
+                    .centre()
                     - body.position(joint);
                 striker_on(format!("limb_{joint}"), joint, direction.normalize_or(Vec3::Z))
             });
@@ -287,13 +291,14 @@ fn limb_strikers(body: &MeasuredBody, imported: &ImportedClip) -> Vec<Striker> {
 /// A placeholder attack that throws the whole body forward.
 fn ram(body: &MeasuredBody) -> Attack {
     let from = Vec3::Y * (body.height() * 0.6).at_most(1.1);
-    let to = from.with_z(body.bounds.max.z.at_least(body.radius()) + StandIn::LUNGE.reach());
+    let to =
+        from.with_z(body.bounds.max.z.at_least(body.radius()) + PlaceholderClip::LUNGE.reach());
     let striker = Striker { name: "front".into(), joint: None, from, to };
-    let (clip, seconds) = (StandIn::LUNGE.name.into(), StandIn::LUNGE.duration());
+    let (clip, seconds) = (PlaceholderClip::LUNGE.name.into(), PlaceholderClip::LUNGE.duration());
     Attack {
         name: "ram".into(),
         clip,
         seconds,
-        strike: DetectedStrike::fixed(striker, StandIn::LUNGE_SPAN),
+        strike: DetectedStrike::fixed(striker, PlaceholderClip::LUNGE_SPAN),
     }
 }

@@ -16,7 +16,7 @@ pub use bounds::Bounds;
 pub use libm::{
     asinf as asin, cosf as cos, expf as exp, powf, sincosf as sin_cos, sinf as sin, tanf as tan,
 };
-pub use transform::{Transform, facing, heading, rigid, turn_between, yaw_of};
+pub use transform::{Transform, angle_delta, look_rotation, without_scale, yaw_direction, yaw_of};
 
 /// Ignores the sign of a zero. Libraries may yield either sign, and it would flip the result
 /// between pi and -pi.

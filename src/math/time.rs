@@ -38,14 +38,14 @@ impl Interval {
         Self { after: self.upto, upto: self.upto + length }
     }
 
-    pub fn reaches(self, time: Flicks) -> bool {
+    pub fn contains(self, time: Flicks) -> bool {
         self.after < time && time <= self.upto
     }
 
     /// Whether the window `from..to` is open during this interval. A window that opens and closes
     /// within one interval counts as open for that interval.
-    pub fn is_inside(self, from: Flicks, to: Flicks) -> bool {
-        (from..to).contains(&self.upto) || self.reaches(from)
+    pub fn is_window_open(self, from: Flicks, to: Flicks) -> bool {
+        (from..to).contains(&self.upto) || self.contains(from)
     }
 
     /// How far through the interval `time` lies, from 0 to 1.
@@ -55,10 +55,10 @@ impl Interval {
 
     /// The index of each mark that the interval contains, in order, on a clock that repeats every
     /// `period`. `marks` must be sorted and lie in `0..=period`.
-    pub fn looping(self, marks: &[Flicks], period: Flicks) -> impl Iterator<Item = usize> {
+    pub fn looping_marks(self, marks: &[Flicks], period: Flicks) -> impl Iterator<Item = usize> {
         let cycles = self.after.max(0) / period..=self.upto / period;
         cycles.flat_map(move |cycle| {
-            (0..marks.len()).filter(move |&mark| self.reaches(cycle * period + marks[mark]))
+            (0..marks.len()).filter(move |&mark| self.contains(cycle * period + marks[mark]))
         })
     }
 }
@@ -77,12 +77,12 @@ mod tests {
         for seed in 0..50 {
             let mut random = fastrand::Rng::with_seed(seed);
             let mut interval = Interval::FIRST;
-            let mut fired: Vec<usize> = interval.looping(&marks, period).collect();
+            let mut fired: Vec<usize> = interval.looping_marks(&marks, period).collect();
             while interval.upto < end {
                 let to_boundary = period - interval.upto % period;
                 let lengths = [0, 1, to_boundary, period * 5 / 2, random.i64(0..period)];
                 interval = interval.next(lengths[random.usize(..5)].min(end - interval.upto));
-                fired.extend(interval.looping(&marks, period));
+                fired.extend(interval.looping_marks(&marks, period));
             }
             assert_eq!(fired, expected, "seed {seed}");
         }
@@ -94,7 +94,7 @@ mod tests {
         intervals
             .take(60)
             .enumerate()
-            .filter(|(_, interval)| interval.is_inside(from, to))
+            .filter(|(_, interval)| interval.is_window_open(from, to))
             .map(|(tick, _)| tick)
             .collect()
     }

@@ -33,7 +33,7 @@ impl Transform {
 }
 
 /// Removes the scale and shear from `matrix`. A joint with zero scale keeps its position.
-pub fn rigid(matrix: &Affine3A) -> Affine3A {
+pub fn without_scale(matrix: &Affine3A) -> Affine3A {
     let z = Vec3::from(matrix.matrix3.z_axis).normalize_or(Vec3::Z);
     let x = Vec3::from(matrix.matrix3.y_axis).cross(z);
     let x = x.try_normalize().unwrap_or_else(|| z.any_orthonormal_vector());
@@ -41,14 +41,14 @@ pub fn rigid(matrix: &Affine3A) -> Affine3A {
 }
 
 /// The rotation that points +Z along `direction` and keeps Y up.
-pub fn facing(direction: Vec3) -> Quat {
+pub fn look_rotation(direction: Vec3) -> Quat {
     let z = direction.normalize_or(Vec3::Z);
     let x = Vec3::Y.cross(z).normalize_or(Vec3::X);
     Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z)).normalize()
 }
 
 /// The horizontal unit vector for a yaw in radians.
-pub fn heading(yaw: f32) -> Vec3 {
+pub fn yaw_direction(yaw: f32) -> Vec3 {
     let (x, z) = math::sin_cos(yaw);
     Vec3::new(x, 0.0, z)
 }
@@ -59,7 +59,7 @@ pub fn yaw_of(direction: Vec3) -> f32 {
 }
 
 /// The shortest signed difference from one angle to another, in radians.
-pub fn turn_between(from: f32, to: f32) -> f32 {
+pub fn angle_delta(from: f32, to: f32) -> f32 {
     match to - from {
         delta if (-PI..PI).contains(&delta) => delta,
         delta => (delta + PI).rem_euclid(TAU) - PI,

@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
-use super::{Pass, Transport, Watching, viewer_id};
-use crate::audio::Heard;
+use super::{DebugControls, FileStatus, TickKind, viewer_id};
+use crate::audio::VoiceInfo;
 use crate::content::Files;
-use crate::render::Stats;
+use crate::render::RenderStats;
 use crate::scene::{Camera, Scene};
 use crate::session::{Rewind, Session};
 use crate::sim::{FighterId, FighterRef, ProjectileId, Sim};
@@ -13,7 +13,7 @@ use crate::sim::{FighterId, FighterRef, ProjectileId, Sim};
 /// Describes the tick that has just been simulated.
 pub struct TickContext<'a> {
     pub sim: &'a Sim,
-    pub kind: Pass,
+    pub kind: TickKind,
     /// Whether the panel that receives this is visible.
     pub is_visible: bool,
     pub viewer: FighterId,
@@ -21,23 +21,23 @@ pub struct TickContext<'a> {
 }
 
 /// Everything that a panel can read while it is drawn. Only `controls` changes the game.
-pub struct Bench<'a> {
+pub struct PanelContext<'a> {
     pub session: &'a Session,
     pub rewind: &'a Rewind,
     /// The simulation of a move preview, while one is shown instead of the fight.
-    pub rehearsal: Option<&'a Sim>,
+    pub preview: Option<&'a Sim>,
     pub files: &'a Files,
     pub scene: &'a Scene,
-    pub stats: &'a Stats,
-    pub transport: &'a mut Transport,
-    pub watching: Watching<'a>,
+    pub stats: &'a RenderStats,
+    pub controls: &'a mut DebugControls,
+    pub file_status: FileStatus<'a>,
     /// `None` if there is no sound device.
-    pub voices: Option<&'a [Heard]>,
+    pub voices: Option<&'a [VoiceInfo]>,
     /// The camera that this frame was rendered with.
     pub camera: Camera,
     /// The debugger fills in this field and the next, and keeps them between frames.
     pub selected: Option<FighterId>,
-    pub pointed: Picked,
+    pub picked: Picked,
 }
 
 /// What has been picked, other than a fighter.
@@ -47,7 +47,7 @@ pub struct Picked {
     pub ground: Option<Vec3>,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> PanelContext<'a> {
     pub fn sim(&self) -> &'a Sim {
         &self.session.sim
     }
@@ -57,7 +57,7 @@ impl<'a> Bench<'a> {
     }
 
     pub fn select(&mut self, fighter: FighterId) {
-        (self.selected, self.pointed.projectile) = (Some(fighter), None);
+        (self.selected, self.picked.projectile) = (Some(fighter), None);
     }
 
     /// Calls `show` with the selected fighter or, if there is none, with the viewer.

@@ -1,48 +1,48 @@
 //! The debugger's requests to the game, which carries them out before its next tick.
 
 use crate::scene::Camera;
-use crate::session::Span;
+use crate::session::TickRange;
 use crate::sim::{Command, MovePreview};
 
 /// Why a tick was simulated.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pass {
+pub enum TickKind {
     /// The tick is being played for the first time.
-    First,
+    Live,
     /// The tick is replayed from the recording: after a rewind, in a loop, or while seeking.
-    Again,
+    Replayed,
     /// The tick belongs to a move preview, and is not part of the fight.
-    Rehearsal,
+    Preview,
 }
 
 #[derive(Default)]
-pub struct Transport {
+pub struct DebugControls {
     pub is_paused: bool,
     /// The number of ticks to run even though the game is paused.
-    pub steps: u32,
+    pub pending_steps: u32,
     /// Slow motion: the number of times that the speed is halved.
     pub speed_halvings: u8,
     /// Restart the fight from the last checkpoint.
-    pub resets: bool,
+    pub wants_reset: bool,
     /// Sent with the player's next intent, so that it is recorded.
     pub command: Option<Command>,
     /// The free camera, while it is on.
-    pub camera: Option<Camera>,
+    pub free_camera: Option<Camera>,
     /// The recorded tick to seek to.
-    pub goes_to: Option<u32>,
+    pub seek_to: Option<u32>,
     /// Give the player control from this tick, and discard the rest of the recording.
-    pub takes_over: bool,
+    pub wants_take_over: bool,
     /// The range of ticks that is marked for looping.
-    pub span: Option<Span>,
+    pub loop_span: Option<TickRange>,
     pub is_looping: bool,
     /// The move preview to show instead of the fight, for as long as the fight is paused.
-    pub rehearsal: Option<MovePreview>,
+    pub preview: Option<MovePreview>,
 }
 
-impl Transport {
+impl DebugControls {
     /// Queues a command, and runs one tick to apply it even if the game is paused.
     pub fn send_command(&mut self, command: Command) {
-        (self.command, self.steps) = (Some(command), self.steps.max(1));
+        (self.command, self.pending_steps) = (Some(command), self.pending_steps.max(1));
     }
 
     pub fn speed(&self) -> f32 {
@@ -50,12 +50,12 @@ impl Transport {
     }
 
     /// Seeks to an earlier tick, and pauses there.
-    pub fn go_to(&mut self, tick: u32) {
-        (self.goes_to, self.is_paused) = (Some(tick), true);
+    pub fn seek(&mut self, tick: u32) {
+        (self.seek_to, self.is_paused) = (Some(tick), true);
     }
 
     /// The marked range, if looping is on.
-    pub fn looped(&self) -> Option<Span> {
-        self.span.filter(|_| self.is_looping)
+    pub fn active_loop(&self) -> Option<TickRange> {
+        self.loop_span.filter(|_| self.is_looping)
     }
 }

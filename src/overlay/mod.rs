@@ -1,4 +1,4 @@
-//! The debugger that F1 opens. It reads the game, and changes it only through [`Transport`].
+//! The debugger that F1 opens. It reads the game, and changes it only through [`DebugControls`].
 
 mod context;
 mod controls;
@@ -8,10 +8,10 @@ mod toolbar;
 mod viewport;
 mod widgets;
 
-pub use context::Bench;
-pub use controls::{Pass, Transport};
-pub use docking::Layout;
-pub use panels::files::Watching;
+pub use context::PanelContext;
+pub use controls::{DebugControls, TickKind};
+pub use docking::DebuggerLayout;
+pub use panels::files::FileStatus;
 pub use viewport::gizmos::Gizmos;
 
 use egui::{Color32, TextStyle, vec2};
@@ -57,11 +57,11 @@ impl Default for Debugger {
 
 impl Debugger {
     /// Call this after every simulation tick.
-    pub fn tick(&mut self, sim: &Sim, kind: Pass) {
+    pub fn tick(&mut self, sim: &Sim, kind: TickKind) {
         if self.is_open {
             self.trails.tick(sim);
         }
-        if kind == Pass::Rehearsal {
+        if kind == TickKind::Preview {
             return;
         }
         let (viewer, selected) = (viewer_id(sim), self.selected);
@@ -75,14 +75,14 @@ impl Debugger {
     }
 
     /// Adjusts the camera so that the panels do not hide what it is looking at.
-    pub fn make_room(&self, camera: &mut Camera) {
+    pub fn fit_camera(&self, camera: &mut Camera) {
         if let Some(viewport_bounds) = self.viewport_bounds.filter(|_| self.is_open) {
             viewport_bounds.fit(camera);
         }
     }
 
     /// Draws gizmos, trails and selection markers. Call this before drawing the HUD.
-    pub fn draw_lines(
+    pub fn draw_gizmos(
         &self,
         (canvas, camera): (&Canvas, &Camera),
         gizmos: &Gizmos,
@@ -114,22 +114,27 @@ impl Debugger {
         }
     }
 
-    pub fn draw(&mut self, egui_context: &egui::Context, layout: &mut Layout, mut context: Bench) {
+    pub fn draw(
+        &mut self,
+        egui_context: &egui::Context,
+        layout: &mut DebuggerLayout,
+        mut context: PanelContext,
+    ) {
         let id = egui::Id::unique("debugger");
         // The HUD uses this layer too, so it must be drawn before the debugger.
         let layer = egui::LayerId::background();
         let builder = egui::UiBuilder::new().layer_id(layer).max_rect(egui_context.content_rect());
         let mut root = egui::Ui::new(egui_context.clone(), id, builder);
         make_compact(root.style_mut());
-        (context.selected, context.pointed) = (self.selected, self.picked);
+        (context.selected, context.picked) = (self.selected, self.picked);
         egui::Panel::top("toolbar").frame(docking::panel_frame(&root)).show(&mut root, |ui| {
             ui.horizontal(|ui| toolbar::show(ui, layout, &mut context));
         });
         self.docks.show(&mut root, layout, &mut context);
-        files::show_alert(&mut root, context.watching.errors);
-        files::show_notice(&root, context.watching.notice);
+        files::show_alert(&mut root, context.file_status.errors);
+        files::show_notice(&root, context.file_status.notice);
         self.viewport_bounds = Some(viewport::show(&root, &mut context));
-        (self.selected, self.picked) = (context.selected, context.pointed);
+        (self.selected, self.picked) = (context.selected, context.picked);
     }
 }
 

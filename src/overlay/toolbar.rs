@@ -3,16 +3,16 @@
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{PopupCloseBehavior, Ui};
 
-use super::context::Bench;
-use super::docking::Layout;
+use super::context::PanelContext;
+use super::docking::DebuggerLayout;
 use super::panels::files::watch_status;
 
-pub fn show(ui: &mut Ui, layout: &mut Layout, context: &mut Bench) {
-    let controls = &mut *context.transport;
+pub fn show(ui: &mut Ui, layout: &mut DebuggerLayout, context: &mut PanelContext) {
+    let controls = &mut *context.controls;
     ui.toggle_value(&mut controls.is_paused, "Pause");
     for (label, ticks) in [("Step", 1), ("Step 10", 10)] {
         if ui.button(label).clicked() {
-            (controls.is_paused, controls.steps) = (true, ticks);
+            (controls.is_paused, controls.pending_steps) = (true, ticks);
         }
     }
     for (speed_halvings, label) in [(0, "Full speed"), (1, "1/2"), (2, "1/4"), (4, "1/16")] {
@@ -20,17 +20,17 @@ pub fn show(ui: &mut Ui, layout: &mut Layout, context: &mut Bench) {
     }
     ui.monospace(format!("tick {:<6}", context.session.sim.tick()));
     ui.separator();
-    controls.resets |=
+    controls.wants_reset |=
         ui.button("Reset").on_hover_text("Start again from the last checkpoint").clicked();
-    let mut is_free_camera = controls.camera.is_some();
+    let mut is_free_camera = controls.free_camera.is_some();
     let hint = "Hold the right mouse button to look around, and to fly with W, A, S, D, Q and E";
     if ui.toggle_value(&mut is_free_camera, "Free camera").on_hover_text(hint).changed() {
-        controls.camera = is_free_camera.then_some(context.camera);
+        controls.free_camera = is_free_camera.then_some(context.camera);
     }
     let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     MenuButton::new("Draw").config(stays_open).ui(ui, |ui| layout.gizmos.show_checkboxes(ui));
     if ui.button("Default layout").clicked() {
-        *layout = Layout::default();
+        *layout = DebuggerLayout::default();
     }
     ui.separator();
     ui.add(egui::Label::new(egui::RichText::new(watch_status(context)).monospace()).truncate());

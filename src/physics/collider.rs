@@ -89,7 +89,7 @@ impl Collider {
 
     /// Whether any triangle lies between two points.
     #[inline]
-    pub fn is_between(&self, from: Vec3, to: Vec3) -> bool {
+    pub fn blocks_line(&self, from: Vec3, to: Vec3) -> bool {
         if self.is_clear([from, to], 0.0) {
             return false;
         }
@@ -98,7 +98,7 @@ impl Collider {
     }
 
     /// How far a sphere can move along a unit `direction`, up to `max_distance`.
-    pub fn cast_ball(&self, from: Vec3, radius: f32, direction: Vec3, max_distance: f32) -> f32 {
+    pub fn cast_sphere(&self, from: Vec3, radius: f32, direction: Vec3, max_distance: f32) -> f32 {
         if self.is_clear([from, from + direction * max_distance], radius) {
             return max_distance;
         }
@@ -122,7 +122,7 @@ impl Collider {
     /// The shortest displacement that pushes a capsule out of the triangle that it penetrates most
     /// deeply.
     #[inline]
-    pub fn way_out(&self, ends: [Vec3; 2], radius: f32) -> Option<Vec3> {
+    pub fn depenetration(&self, ends: [Vec3; 2], radius: f32) -> Option<Vec3> {
         if self.is_clear(ends, radius) { None } else { self.depenetration_on_mesh(ends, radius) }
     }
 
@@ -193,7 +193,10 @@ mod tests {
                 );
             }
             let ends = [from, from + offset];
-            assert_eq!(test_level.way_out(ends, 0.4), test_level.depenetration_on_mesh(ends, 0.4));
+            assert_eq!(
+                test_level.depenetration(ends, 0.4),
+                test_level.depenetration_on_mesh(ends, 0.4)
+            );
             fast_path_count += u32::from(test_level.is_clear(ends, 0.4) && from.y < 3.0);
         }
         assert!(fast_path_count > 5000, "{fast_path_count}");

@@ -12,37 +12,42 @@ const MAX_SUBSTEPS: f32 = 64.0;
 const MAX_DEPENETRATION_ITERATIONS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Walker {
+pub struct MoveResult {
     pub position: Vec3,
     pub is_grounded: bool,
     /// The total displacement that collisions have added.
-    pub pushed: Vec3,
+    pub collision_push: Vec3,
 }
 
 #[derive(Clone, Copy)]
-pub struct Capsule<'a> {
+pub struct CharacterController<'a> {
     pub radius: f32,
     pub height: f32,
     /// The height of the tallest step that it can climb.
-    pub step: f32,
+    pub step_height: f32,
     /// The steepest slope that it can climb, in degrees.
-    pub slope: f32,
-    pub walls: &'a Walls<'a>,
+    pub max_slope: f32,
+    pub walls: &'a CollisionWorld<'a>,
 }
 
 /// All the geometry that blocks fighters on this tick.
-pub struct Walls<'a> {
+pub struct CollisionWorld<'a> {
     pub level: &'a Collider,
     pub gates: Vec<&'a Collider>,
 }
 
-impl Capsule<'_> {
-    pub fn slide(&self, position: Vec3, is_grounded: bool, displacement: Vec3) -> Walker {
+impl CharacterController<'_> {
+    pub fn move_and_slide(
+        &self,
+        position: Vec3,
+        is_grounded: bool,
+        displacement: Vec3,
+    ) -> MoveResult {
         // Substeps shorter than the radius cannot tunnel through a wall, however thin it is.
         let max_substep = self.radius / 2.0;
         let displacement = displacement.clamp_length_max(max_substep * MAX_SUBSTEPS);
         let substeps = (displacement.length() / max_substep).ceil().at_least(1.0);
-        let start = Walker { position, is_grounded, pushed: Vec3::ZERO };
+        let start = MoveResult { position, is_grounded, collision_push: Vec3::ZERO };
         (0..substeps as u32)
             .fold(start, |result, _| self.move_substep(result, displacement / substeps))
     }
@@ -51,7 +56,7 @@ impl Capsule<'_> {
         self.deepest_penetration(position).is_none_or(|push| push.y > -0.01)
     }
 
-    fn move_substep(&self, from: Walker, substep: Vec3) -> Walker {
+    fn move_substep(&self, from: MoveResult, substep: Vec3) -> MoveResult {
         let desired = from.position + if from.is_grounded { substep.with_y(0.0) } else { substep };
         let mut position = desired;
         let mut penetration = self.deepest_penetration(position);
@@ -65,18 +70,20 @@ impl Capsule<'_> {
         {
             position = from.position;
         }
-        let pushed = from.pushed + position - desired;
+        let pushed = from.collision_push + position - desired;
         let snap_distance =
-            if from.is_grounded { self.step.at_least(substep.length() * 1.5) } else { 0.0 };
+            if from.is_grounded { self.step_height.at_least(substep.length() * 1.5) } else { 0.0 };
         match self.ground_height(position, snap_distance, -substep.y.at_most(0.0)) {
-            Some(y) => {
-                Walker { position: position.with_y(y), is_grounded: substep.y <= 0.0, pushed }
-            }
+            Some(y) => MoveResult {
+                position: position.with_y(y),
+                is_grounded: substep.y <= 0.0,
+                collision_push: pushed,
+            },
             None => {
                 // A capsule wedged in a crack that the rays miss counts as grounded, so that it can
                 // still jump out.
                 let is_wedged = substep.y < -0.02 && position.y > from.position.y - 1e-3;
-                Walker { position, is_grounded: is_wedged, pushed }
+                MoveResult { position, is_grounded: is_wedged, collision_push: pushed }
             }
         }
     }
@@ -84,18 +91,18 @@ impl Capsule<'_> {
     fn deepest_penetration(&self, position: Vec3) -> Option<Vec3> {
         let radius = self.radius;
         let top = (self.height - radius).at_least(radius);
-        let bottom = (self.step + radius).at_most(top);
+        let bottom = (self.step_height + radius).at_most(top);
         let ends = [bottom, top].map(|y| position + Vec3::Y * y);
         let walls = std::iter::once(&self.walls.level).chain(&self.walls.gates);
-        let pushes = walls.filter_map(|wall| wall.way_out(ends, radius));
+        let pushes = walls.filter_map(|wall| wall.depenetration(ends, radius));
         pushes.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
     }
 
     /// The height of the walkable ground under the capsule's centre or, at a ledge, under its rim.
     fn ground_height(&self, position: Vec3, snap_distance: f32, fall_distance: f32) -> Option<f32> {
-        let start_height = self.step.at_least(0.05) + fall_distance;
+        let start_height = self.step_height.at_least(0.05) + fall_distance;
         let is_walkable =
-            |normal: Vec3| normal.y == 1.0 || normal.y >= math::cos(self.slope.to_radians());
+            |normal: Vec3| normal.y == 1.0 || normal.y >= math::cos(self.max_slope.to_radians());
         let probe = |offset: Vec3| {
             let from = position + offset * self.radius * 0.6 + Vec3::Y * start_height;
             let hit = self.walls.level.cast_ray(

@@ -10,7 +10,7 @@ use crate::math::FloatOps;
 const CONTACT_TOLERANCE: f32 = 1e-3;
 
 #[inline]
-pub fn nearest_on([a, b]: [Vec3; 2], point: Vec3) -> Vec3 {
+pub fn closest_point_on_segment([a, b]: [Vec3; 2], point: Vec3) -> Vec3 {
     let axis = b - a;
     a + axis * ((point - a).dot(axis) / axis.length_squared().at_least(1e-12)).clamp(0.0, 1.0)
 }
@@ -18,8 +18,10 @@ pub fn nearest_on([a, b]: [Vec3; 2], point: Vec3) -> Vec3 {
 /// The fraction of `step` after which a point comes within `radius` of `axis`. It is 0 if the point
 /// starts there.
 #[inline]
-pub fn first_touch(from: Vec3, step: Vec3, axis: [Vec3; 2], radius: f32) -> Option<f32> {
-    if from.distance_squared(nearest_on(axis, from)) <= (radius + CONTACT_TOLERANCE).squared() {
+pub fn time_of_impact(from: Vec3, step: Vec3, axis: [Vec3; 2], radius: f32) -> Option<f32> {
+    if from.distance_squared(closest_point_on_segment(axis, from))
+        <= (radius + CONTACT_TOLERANCE).squared()
+    {
         return Some(0.0);
     }
     let entry_time = |offset: Vec3, step: Vec3| {
@@ -69,7 +71,7 @@ mod tests {
             };
             // Parry's result is approximate, so ours must lie between its results for a radius 2 cm
             // larger and 2 cm smaller.
-            let ours = first_touch(from, step, [a, b], radius + ball).unwrap_or(f32::INFINITY);
+            let ours = time_of_impact(from, step, [a, b], radius + ball).unwrap_or(f32::INFINITY);
             prop_assert!((parry_time(0.02)..=parry_time(-0.02)).contains(&ours), "{ours} against {}", parry_time(0.0));
             // Parry's distance to a point is exact, so the contact must be right to the millimetre.
             if ours > 0.0 && ours <= 1.0 {

@@ -23,7 +23,7 @@ mod tests;
 mod visibility;
 mod window;
 
-pub use offscreen::Offscreen;
+pub use offscreen::OffscreenRenderer;
 pub use quality::Quality;
-pub use renderer::Stats;
-pub use window::Screen;
+pub use renderer::RenderStats;
+pub use window::WindowRenderer;

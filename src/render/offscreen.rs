@@ -6,27 +6,27 @@ use image::RgbaImage;
 
 use super::gpu::{self, Gpu};
 use super::quality::{MAX_PIXELS, Quality};
-use super::renderer::{Renderer, Stats};
+use super::renderer::{RenderStats, Renderer};
 use crate::scene::{Frame, Overlay};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
-pub struct Offscreen {
+pub struct OffscreenRenderer {
     pub(super) renderer: Renderer,
     output: wgpu::Texture,
     readback: wgpu::Buffer,
     /// The time from the start of the last frame until the GPU finished it.
-    pub drawing: Duration,
+    pub draw_time: Duration,
 }
 
-impl Offscreen {
+impl OffscreenRenderer {
     pub fn new(size: [u32; 2]) -> Result<Self, String> {
         let quality = Quality::HIGH.with_env_overrides()?;
         Self::with_gpu(Gpu::headless()?, quality, size)
     }
 
     #[cfg(test)]
-    pub fn small(size: [u32; 2]) -> Self {
+    pub fn low_quality(size: [u32; 2]) -> Self {
         Self::with_gpu(Gpu::headless().unwrap(), Quality::LOW, size).unwrap()
     }
 
@@ -47,7 +47,7 @@ impl Offscreen {
             output: gpu.device.create_texture(&descriptor),
             readback: gpu.buffer("offscreen image", wgpu::BufferUsages::MAP_READ, bytes),
             renderer: Renderer::new(gpu, quality, FORMAT),
-            drawing: Duration::ZERO,
+            draw_time: Duration::ZERO,
         })
     }
 
@@ -62,14 +62,14 @@ impl Offscreen {
         }
         renderer.draw(frame, overlay.as_ref(), &self.output);
         let finished = renderer.gpu.wait();
-        self.drawing = start.elapsed();
+        self.draw_time = start.elapsed();
         let image = finished.and_then(|()| self.read_back());
         self.renderer.gpu.take_error().map_or(image, Err).map_err(|error| {
             format!("the image could not be drawn; try a smaller one, or a newer driver: {error}")
         })
     }
 
-    pub fn stats(&self) -> Stats {
+    pub fn stats(&self) -> RenderStats {
         self.renderer.stats()
     }
 

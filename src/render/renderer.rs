@@ -14,7 +14,7 @@ use crate::scene::{Frame, Overlay};
 
 /// The cost of the last frame.
 #[derive(Clone, Debug, Default)]
-pub struct Stats {
+pub struct RenderStats {
     pub adapter: String,
     /// Draw calls for models, including their shadows.
     pub draws: u32,
@@ -22,9 +22,9 @@ pub struct Stats {
     /// Instances of model parts that the camera sees.
     pub instances: usize,
     /// Bytes sent to the GPU.
-    pub uploaded: usize,
+    pub uploaded_bytes: usize,
     /// CPU time spent culling, batching, uploading and encoding, before submission.
-    pub encoding: Duration,
+    pub encode_time: Duration,
     /// Draw calls for particles, ribbons, decals and other effects.
     pub effect_draws: u32,
     pub dispatches: u32,
@@ -32,7 +32,7 @@ pub struct Stats {
     pub models: usize,
     pub lights: usize,
     /// GPU time for each pass of a recent frame. Empty if the GPU has no timestamp queries.
-    pub timings: Vec<(&'static str, Duration)>,
+    pub pass_times: Vec<(&'static str, Duration)>,
     /// The error that keeps the shaders on disk from being used.
     pub shader_problem: Option<Problem>,
 }
@@ -95,12 +95,12 @@ impl Renderer {
         gpu.queue.submit([commands]);
     }
 
-    pub fn stats(&self) -> Stats {
-        Stats {
+    pub fn stats(&self) -> RenderStats {
+        RenderStats {
             adapter: self.gpu.adapter.get_info().name,
-            uploaded: self.uploaded_bytes,
-            encoding: self.encode_time,
-            timings: self.timers.latest(),
+            uploaded_bytes: self.uploaded_bytes,
+            encode_time: self.encode_time,
+            pass_times: self.timers.latest(),
             shader_problem: self.shader_problem.clone(),
             ..self.passes.stats()
         }

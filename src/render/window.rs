@@ -9,7 +9,7 @@ use winit::window::Window;
 use super::gpu::{self, Gpu};
 use super::passes::overlay::TextureHistory;
 use super::quality::Quality;
-use super::renderer::{Renderer, Stats};
+use super::renderer::{RenderStats, Renderer};
 use super::surface_recovery::{
     HIDDEN_FRAME_TIME, Repair, SurfaceRecovery, Swapchain, classify_status,
 };
@@ -17,7 +17,7 @@ use crate::scene::{Frame, Overlay};
 
 const DEFAULT_MAX_TEXTURE_SIZE: u32 = wgpu::Limits::defaults().max_texture_dimension_2d;
 
-pub struct Screen {
+pub struct WindowRenderer {
     window: Arc<Window>,
     instance: wgpu::Instance,
     /// A window can have only one surface, so this is `None` while the surface is being replaced.
@@ -33,7 +33,7 @@ pub struct Screen {
     last_error: String,
 }
 
-impl Screen {
+impl WindowRenderer {
     pub fn new(window: Arc<Window>, quality: Option<Quality>) -> Result<Self, String> {
         let display = Box::new(window.clone());
         let instance =
@@ -99,7 +99,7 @@ impl Screen {
         }
     }
 
-    pub fn stats(&self) -> Stats {
+    pub fn stats(&self) -> RenderStats {
         self.renderer.as_ref().map(Renderer::stats).unwrap_or_default()
     }
 
@@ -116,7 +116,7 @@ impl Screen {
     }
 }
 
-impl Swapchain for Screen {
+impl Swapchain for WindowRenderer {
     type Texture = wgpu::SurfaceTexture;
 
     fn is_device_lost(&self) -> bool {

@@ -4,18 +4,18 @@ use super::frame::Frame;
 
 /// The fraction of each that is kept.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Comfort {
+pub struct Accessibility {
     pub shake: f32,
     pub flashes: f32,
 }
 
-impl Default for Comfort {
+impl Default for Accessibility {
     fn default() -> Self {
         Self { shake: 1.0, flashes: 1.0 }
     }
 }
 
-impl Comfort {
+impl Accessibility {
     /// Only new lights are dimmed. A steady light, such as a fire, keeps its brightness.
     pub(super) fn apply(self, frame: &mut Frame) {
         let effects = &mut frame.effects;
@@ -25,7 +25,7 @@ impl Comfort {
         }
         if self.flashes != 1.0 {
             frame.instances.iter_mut().for_each(|instance| instance.glow *= self.flashes);
-            frame.extras.iter_mut().for_each(|instance| instance.paint.glow *= self.flashes);
+            frame.crowd.iter_mut().for_each(|instance| instance.tint.glow *= self.flashes);
         }
     }
 }

@@ -19,17 +19,17 @@ use std::time::Duration;
 
 use glam::Vec3;
 
-pub use accessibility::Comfort;
-pub use camera::angles::Gaze;
+pub use accessibility::Accessibility;
+pub use camera::angles::CameraAngles;
 pub use camera::frustum::Frustum;
 pub use camera::projection::Camera;
-pub use characters::tint::Paint;
-pub use crowd::bosses::Bosses;
-pub use crowd::cached_poses::{Drift, Extra};
+pub use characters::tint::FighterTint;
+pub use crowd::bosses::BossTracker;
+pub use crowd::cached_poses::{CrowdInstance, UprightTransform};
 #[cfg(feature = "client")]
 pub use frame::overlay::Overlay;
 pub use frame::{Frame, Instance, Streak};
-pub use spatial::{FEW, is_crowded, nearest};
+pub use spatial::{CROWD_THRESHOLD, is_crowded, nearest_fighters};
 
 use crate::content::{Content, Cue, Id};
 use crate::fx::Effects;
@@ -59,22 +59,22 @@ fn viewer(sim: &Sim) -> FighterId {
     sim.first_player()
 }
 
-impl Gaze {
+impl CameraAngles {
     /// Where the viewer is looking, `alpha` of the way from the last tick to this one.
-    pub fn of_player(sim: &Sim, alpha: f32) -> Self {
+    pub fn of_viewer(sim: &Sim, alpha: f32) -> Self {
         Self::of_fighter(sim, viewer(sim), alpha)
     }
 }
 
 #[derive(Default)]
 pub struct Scene {
-    pub comfort: Comfort,
+    pub accessibility: Accessibility,
     /// The debugger's camera, which replaces the one that follows the viewer.
     pub free_camera: Option<Camera>,
     /// The image's width divided by its height. If it is unknown, crowds are culled for any width.
     pub aspect: Option<f32>,
     /// How many poses were computed for the last frame and for the ticks that led up to it.
-    pub poses: usize,
+    pub pose_count: usize,
     /// How long those poses took.
     pub pose_time: Duration,
     spring_arm: SpringArm,
@@ -123,7 +123,7 @@ impl Scene {
     }
 
     /// Discards the queued sounds. Call it after ticks that were only run to catch up.
-    pub fn hush(&mut self) {
+    pub fn discard_sounds(&mut self) {
         self.cues.take_sounds();
     }
 
@@ -132,7 +132,7 @@ impl Scene {
     }
 
     /// Builds the frame that lies `alpha` of the way from the last tick to this one.
-    pub fn frame(&mut self, sim: &Sim, alpha: f32, angles: Gaze) -> Frame {
+    pub fn frame(&mut self, sim: &Sim, alpha: f32, angles: CameraAngles) -> Frame {
         let (viewer, fighters, level) = (viewer(sim), sim.fighters(), sim.level());
         let camera =
             self.free_camera.unwrap_or_else(|| self.spring_arm.camera(sim, viewer, alpha, angles));
@@ -161,7 +161,7 @@ impl Scene {
             significant: &self.significant,
             poses: &self.pose_cache,
         };
-        self.cues.effects().frame(alpha, &view, &mut frame.effects);
+        self.cues.effects().extract(alpha, &view, &mut frame.effects);
         if is_crowded(sim) {
             self.tints.bake_worn_tints(&view);
         }
@@ -174,18 +174,18 @@ impl Scene {
         self.characters.draw(&mut frame, &view, &self.tints, hidden);
         projectiles::draw(&mut frame, sim, &view.culling, alpha);
         let totals = self.pose_cache.stats.take();
-        (self.poses, self.pose_time) = (totals.count, totals.time);
+        (self.pose_count, self.pose_time) = (totals.count, totals.time);
 
-        frame.add_props(hidden.map(host_id));
-        self.comfort.apply(&mut frame);
+        frame.add_effect_models(hidden.map(host_id));
+        self.accessibility.apply(&mut frame);
         frame.camera.position += frame.effects.shake.clamp_length_max(spring_arm::CLEARANCE / 2.0);
         frame.sounds = self.cues.take_sounds();
         if let Some(viewer) = viewer {
             let pullback = self.spring_arm.pullback(alpha);
-            frame.clearing = OccluderFade::new(&viewer, alpha, camera.position, pullback)
+            frame.occluder_fade = OccluderFade::new(&viewer, alpha, camera.position, pullback)
                 .filter(|_| sim.cutscene().is_none() && self.free_camera.is_none());
             let position = viewer.body.position_at(alpha);
-            let focus = sim.cutscene().map_or(position, |cutscene| cutscene.what.look);
+            let focus = sim.cutscene().map_or(position, |cutscene| cutscene.item.look);
             frame.shadow_focus = (focus, SHADOW_RADIUS);
             frame.music = choose_music(&view, &viewer);
         }
@@ -204,10 +204,15 @@ fn choose_music(view: &SceneView, viewer: &FighterRef) -> Option<Id<Cue>> {
     let is_running = sim.outcome() == Outcome::Running;
     let is_fighting = is_running
         && !level.practice
-        && nearest(sim, position, (FEW, FIGHT_MUSIC_RANGE), Some(viewer.identity.faction))
-            .into_iter()
-            .filter_map(|id| view.fighter(id))
-            .any(|enemy| enemy.body.now.position.distance(position) < FIGHT_MUSIC_RANGE);
+        && nearest_fighters(
+            sim,
+            position,
+            (CROWD_THRESHOLD, FIGHT_MUSIC_RANGE),
+            Some(viewer.identity.faction),
+        )
+        .into_iter()
+        .filter_map(|id| view.fighter(id))
+        .any(|enemy| enemy.body.now.position.distance(position) < FIGHT_MUSIC_RANGE);
     let chosen = sim.music().filter(|_| is_running);
     chosen.or(level.sounds.fight.filter(|_| is_fighting)).or(level.sounds.calm)
 }

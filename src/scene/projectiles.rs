@@ -17,7 +17,7 @@ const FRUSTUM_MARGIN: f32 = 2.0;
 
 pub fn draw(frame: &mut Frame, sim: &Sim, culling: &CullingView, alpha: f32) {
     let (eye, mut models) = (frame.camera.position, 0);
-    sim.each_projectile(|projectile| {
+    sim.for_each_projectile(|projectile| {
         let ProjectileRef { definition, positions: [last, now], rotations, age, .. } = projectile;
         let (look, head) = (&definition.look, last.lerp(now, alpha));
         if let Some(trail) = &look.trail {

@@ -29,7 +29,7 @@ pub fn draw(frame: &mut Frame, sim: &Sim, alpha: f32) {
         let progress = (age / duration).min(1.0);
         let risen = if state.is_shut { 1.0 - progress * progress } else { progress };
         let transform = Affine3A::from_translation(Vec3::Y * risen * GATE_LIFT * gate.size.y)
-            * gate.frame
+            * gate.transform
             * Affine3A::from_scale((gate.size / look.size).extend(1.0));
         add_scenery(frame, model, transform);
     }
@@ -41,6 +41,6 @@ fn add_scenery<'a>(
     transform: Affine3A,
 ) -> &'a mut Instance {
     let instance = frame.add_at_rest(model, transform);
-    instance.gives_way = true;
+    instance.fades_as_occluder = true;
     instance
 }

@@ -7,7 +7,7 @@ use crate::content::level::Faction;
 use crate::sim::{AimTarget, FighterId, Sim};
 
 /// More fighters than this are a crowd. Without a crowd, all are shown in full wherever they are.
-pub const FEW: usize = 64;
+pub const CROWD_THRESHOLD: usize = 64;
 /// A search in a crowd starts with this radius, in metres, and doubles it until it finds enough.
 const INITIAL_SEARCH_RANGE: f32 = 4.0;
 
@@ -30,7 +30,7 @@ pub fn fighter_count(sim: &Sim) -> usize {
 }
 
 pub fn is_crowded(sim: &Sim) -> bool {
-    fighter_count(sim) > FEW
+    fighter_count(sim) > CROWD_THRESHOLD
 }
 
 /// Every fighter's capsule, in spawn order.
@@ -63,7 +63,7 @@ pub fn chest_of(sim: &Sim, id: FighterId) -> Option<Vec3> {
 
 /// Where the targeted fighter stands, or else the targeted point.
 pub fn position_of(sim: &Sim, target: AimTarget) -> Vec3 {
-    target.place(sim.grid())
+    target.position(sim.grid())
 }
 
 pub fn enemies_within(sim: &Sim, point: Vec3, range: f32, faction: Faction) -> Vec<NearbyEnemy> {
@@ -73,7 +73,7 @@ pub fn enemies_within(sim: &Sim, point: Vec3, range: f32, faction: Faction) -> V
 
 /// Up to `max_count` fighters within `max_range` metres, nearest first. If `enemies_of` is given,
 /// only that faction's enemies are returned.
-pub fn nearest(
+pub fn nearest_fighters(
     sim: &Sim,
     point: Vec3,
     (max_count, max_range): (usize, f32),
@@ -108,5 +108,5 @@ pub fn nearest_enemy(
     max_range: f32,
     faction: Faction,
 ) -> Option<FighterId> {
-    nearest(sim, point, (1, max_range), Some(faction)).pop()
+    nearest_fighters(sim, point, (1, max_range), Some(faction)).pop()
 }

@@ -10,10 +10,10 @@ use super::characters::pose_cache::PoseCache;
 use super::characters::state_bits;
 use super::crowd::significance::SignificanceSet;
 use super::spatial::{self, is_crowded};
-use crate::anim::Figure;
-use crate::content::character::Role;
+use crate::anim::RigHierarchy;
+use crate::content::character::CharacterRole;
 use crate::content::{Image, Model};
-use crate::fx::{Host, HostId, Stage};
+use crate::fx::{EffectWorld, Host, HostId};
 use crate::physics::Collider;
 use crate::sim::{FighterId, FighterRef, Fighters, Sim};
 
@@ -57,23 +57,23 @@ impl<'a> SceneView<'a> {
     }
 }
 
-impl Stage for SceneView<'_> {
+impl EffectWorld for SceneView<'_> {
     fn host(&self, id: HostId) -> Option<Host<'_>> {
         let (index, id) = spatial::find_by_serial(self.sim, id.0.try_into().ok()?)?;
         let fighter = self.fighter(id)?;
         let pose = &self.poses.get(index, &fighter, self.alpha)?.figure;
-        Some(Host { figure: &fighter.moveset.rig.figure, pose, height: fighter.height() })
+        Some(Host { figure: &fighter.moveset.rig.hierarchy, pose, height: fighter.height() })
     }
 
     fn root(&self, id: HostId) -> Option<Affine3A> {
         let fighter = self.host_fighter(id)?;
         if self.poses.ik.may_lower_body(&fighter, self.alpha) {
-            return self.host(id).map(|host| host.figure.root(host.pose, Figure::BODY));
+            return self.host(id).map(|host| host.figure.root(host.pose, RigHierarchy::BODY));
         }
         Some(fighter.body.matrix_at(self.alpha, fighter.character.scale))
     }
 
-    fn ground(&self, above: Vec3) -> Option<f32> {
+    fn ground_height(&self, above: Vec3) -> Option<f32> {
         let hit = self.sim.level().terrain.solid.cast_ray(above, Vec3::NEG_Y, f32::MAX)?;
         Some(above.y - hit.distance)
     }
@@ -97,7 +97,7 @@ impl Stage for SceneView<'_> {
                 range,
                 fighter.identity.faction,
             )
-            .filter(|_| fighter.character.role != Role::Prop)
+            .filter(|_| fighter.character.role != CharacterRole::Prop)
         };
         fighter.lock.target.or_else(nearest).map(host_id)
     }
@@ -117,11 +117,11 @@ impl Stage for SceneView<'_> {
     }
 
     fn prefab(&self, host: HostId) -> Option<Arc<Model>> {
-        self.host_fighter(host)?.moveset.rig.models[Figure::BODY + 1..].last().cloned()
+        self.host_fighter(host)?.moveset.rig.models[RigHierarchy::BODY + 1..].last().cloned()
     }
 
     fn costume(&self, host: HostId, hanger: Option<&str>) -> Option<Arc<Image>> {
-        self.host_fighter(host)?.character.costume.of(hanger).cloned()
+        self.host_fighter(host)?.character.costume.image_for(hanger).cloned()
     }
 
     fn hour(&self) -> f32 {
@@ -132,7 +132,7 @@ impl Stage for SceneView<'_> {
         self.sim.level().ambience.wind
     }
 
-    fn solid(&self) -> Option<&Collider> {
+    fn level_collider(&self) -> Option<&Collider> {
         Some(&self.sim.level().terrain.solid)
     }
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use controller::InputSource;
 pub use replay::Replay;
-pub use rewind::{Rewind, Span};
+pub use rewind::{Rewind, TickRange};
 
 use crate::content::{Content, Level};
 use crate::sim::{Intent, Limit, MAX_PLAYERS, Setup, Sim, Snapshot};

@@ -19,7 +19,7 @@ const BUDGET: usize = 64 << 20;
 
 /// A range of ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Span {
+pub struct TickRange {
     pub from: u32,
     pub to: u32,
 }
@@ -37,15 +37,15 @@ impl Default for Rewind {
     }
 }
 
-impl Span {
+impl TickRange {
     /// Clamps a tick to the range, with both ends included.
-    pub fn nearest(self, tick: u32) -> u32 {
+    pub fn clamp(self, tick: u32) -> u32 {
         tick.min(self.to).max(self.from)
     }
 
     /// The intersection with `other`, unless it is empty.
     pub fn within(self, other: Self) -> Option<Self> {
-        let (from, to) = (other.nearest(self.from), other.nearest(self.to));
+        let (from, to) = (other.clamp(self.from), other.clamp(self.to));
         (from < to).then_some(Self { from, to })
     }
 }
@@ -57,9 +57,9 @@ impl Rewind {
     }
 
     /// The range of ticks that [`Self::seek`] can go to.
-    pub fn reach(&self, session: &Session) -> Span {
+    pub fn range(&self, session: &Session) -> TickRange {
         let from = self.snapshots.front().map_or(session.sim.tick(), |first| first.sim.tick);
-        Span { from, to: session.recorded().len() as u32 }
+        TickRange { from, to: session.recorded().len() as u32 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -94,7 +94,7 @@ impl Rewind {
     /// Goes to the nearest available tick as it was last played, even if files have been edited
     /// since. `on_tick` is called for the ticks that lead up to it.
     pub fn seek(&mut self, session: &mut Session, tick: u32, mut on_tick: impl FnMut(&Sim)) {
-        let (tick, content) = (self.reach(session).nearest(tick), session.sim.content().clone());
+        let (tick, content) = (self.range(session).clamp(tick), session.sim.content().clone());
         let warm_up = tick.saturating_sub(WARM_UP_TICKS);
         let Some(start) = self.before(warm_up).or(self.snapshots.front()) else { return };
         session.restore(start);
@@ -134,7 +134,7 @@ impl Rewind {
             session.sim.reload(content);
             return Ok(());
         }
-        let earliest = self.reach(session).from;
+        let earliest = self.range(session).from;
         session.restart_with_recording(content)?;
         self.snapshots.clear();
         while session.sim.tick() < tick && session.is_rewound() {

@@ -9,8 +9,8 @@ use super::{AttackDefinition, FighterId, ProjectileId};
 use crate::content::character::{Volume, Weapon, Zone};
 use crate::content::level::{Ability, Pickup, PlotStep};
 use crate::content::moves::Move;
-use crate::content::projectile::{Conditions, Moment};
-use crate::content::{Id, Level, Projectile, Show, Skill};
+use crate::content::projectile::{PayloadTrigger, ProjectileConditions};
+use crate::content::{Feedback, Id, Level, Projectile, Skill};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -59,7 +59,7 @@ pub enum EventKind {
     },
     /// Holds the victims' serials. The list is empty when a projectile explodes on empty ground.
     ProjectileHit(ProjectileInfo, SmallVec<[u32; 4]>),
-    ProjectileDeath(ProjectileInfo, Conditions),
+    ProjectileDeath(ProjectileInfo, ProjectileConditions),
     /// A projectile has reached a moment that has a sound or an effect.
     ProjectileCue(Box<ProjectileCue>),
     /// The fighter's parry has reflected a projectile.
@@ -114,12 +114,12 @@ pub struct HitEvent {
     pub point: Vec3,
     /// The direction in which the blade or the shot was moving.
     pub direction: Vec3,
-    pub show: Show,
+    pub show: Feedback,
     pub is_critical: bool,
     /// It is a part of damage over time.
     pub is_over_time: bool,
     /// It has an `AttackSource`, so cast messages report it too.
-    pub is_routed: bool,
+    pub has_attack_source: bool,
 }
 
 /// Identifies a projectile in an event, and says where it was.
@@ -134,7 +134,7 @@ pub struct ProjectileInfo {
 pub struct ProjectileCue {
     pub info: ProjectileInfo,
     pub id: ProjectileId,
-    pub moment: Moment,
+    pub moment: PayloadTrigger,
     pub rotation: Quat,
     /// The attack that launched it.
     pub attack: Option<AttackDefinition>,

@@ -44,7 +44,7 @@ pub use moves::preview::{MovePreview, PreviewSubject};
 pub use moves::state::{MoveCause, PlayingMove};
 pub use projectiles::{ProjectileId, ProjectileRef};
 pub use setup::{SavePoint, Setup};
-pub use skills::message::{Message, Refusal, Release, Timing};
+pub use skills::message::{Message, Refusal, Release, ShotTiming};
 pub use world::fighter::{FighterId, FighterRef, Fighters};
 pub use world::players::MAX_PLAYERS;
 pub use world::snapshot::Snapshot;

@@ -74,7 +74,7 @@ impl Setup {
     }
 
     pub fn difficulty_in<'a>(&self, content: &'a Content) -> &'a Difficulty {
-        static PLAIN: Difficulty = Difficulty::PLAIN;
+        static PLAIN: Difficulty = Difficulty::DEFAULT;
         let mut choices = self.difficulty.into_iter().chain(content.difficulty);
         choices.find_map(|id| content.difficulties.get(id)).unwrap_or(&PLAIN)
     }

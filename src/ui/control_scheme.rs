@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use super::canvas::TextSpan;
 use crate::content::input::{Binding, Bindings, Buttons};
-use crate::content::interface::Words;
-use crate::content::phrase::{Part, Phrase};
+use crate::content::interface::HudText;
+use crate::content::phrase::{Phrase, PhrasePart};
 
 /// An action cannot be bound to a whole mouse or stick, but an input icon can show one.
 static DEVICES: LazyLock<[Binding; 3]> = LazyLock::new(|| {
@@ -15,20 +15,20 @@ static DEVICES: LazyLock<[Binding; 3]> = LazyLock::new(|| {
 
 /// The current bindings, and the device that was used last.
 #[derive(Clone, Copy)]
-pub struct Controls<'a> {
+pub struct ControlScheme<'a> {
     pub bindings: &'a Bindings,
     pub is_on_pad: bool,
 }
 
-impl<'a> Controls<'a> {
+impl<'a> ControlScheme<'a> {
     /// The binding to show for a button.
-    pub fn of(&self, button: Buttons) -> Option<&'a Binding> {
+    pub fn binding_for(&self, button: Buttons) -> Option<&'a Binding> {
         let (_, bindings) = self.bindings.buttons.iter().find(|(bound, _)| *bound == button)?;
         self.preferred(bindings)
     }
 
     pub fn binding_by_name(&self, button: &str) -> Option<&'a Binding> {
-        self.of(self.bindings.names.get(button)?)
+        self.binding_for(self.bindings.names.get(button)?)
     }
 
     /// The first binding on the active device or, if there is none, the first on any device.
@@ -37,7 +37,7 @@ impl<'a> Controls<'a> {
     }
 
     /// Turns a phrase into rich text, with this player's input icons in place of its buttons.
-    pub fn phrase_spans(&self, phrase: &'a Phrase, words: &'a Words) -> Vec<TextSpan<'a>> {
+    pub fn phrase_spans(&self, phrase: &'a Phrase, words: &'a HudText) -> Vec<TextSpan<'a>> {
         let [mouse, sticks @ ..] = &*DEVICES;
         let icon =
             |binding: Option<_>| binding.map_or(TextSpan::Text(&words.unbound), TextSpan::Icon);
@@ -52,14 +52,14 @@ impl<'a> Controls<'a> {
             stick.map_or(directions.map(icon).into(), |stick| vec![TextSpan::Icon(stick)])
         };
         let movement = [Buttons::FORWARD, Buttons::LEFT, Buttons::BACKWARD, Buttons::RIGHT];
-        let part_spans = |part: &'a Part| match part {
-            Part::Text(text) => vec![TextSpan::Text(text)],
-            Part::Button(button) => vec![icon(self.of(*button))],
-            Part::Move => direction_icons(movement.map(|button| self.of(button))),
-            Part::Look if self.is_on_pad => direction_icons(
+        let part_spans = |part: &'a PhrasePart| match part {
+            PhrasePart::Text(text) => vec![TextSpan::Text(text)],
+            PhrasePart::Button(button) => vec![icon(self.binding_for(*button))],
+            PhrasePart::Move => direction_icons(movement.map(|button| self.binding_for(button))),
+            PhrasePart::Look if self.is_on_pad => direction_icons(
                 self.bindings.look.each_ref().map(|bindings| self.preferred(bindings)),
             ),
-            Part::Look => vec![TextSpan::Icon(mouse)],
+            PhrasePart::Look => vec![TextSpan::Icon(mouse)],
         };
         phrase.parts.iter().flat_map(part_spans).collect()
     }

@@ -6,8 +6,8 @@ mod hud;
 pub mod menu;
 mod messages;
 
-pub use canvas::{Canvas, Coverage, Typeface};
-pub use control_scheme::Controls;
+pub use canvas::{Canvas, GlyphCoverage, Typeface};
+pub use control_scheme::ControlScheme;
 pub use hud::Hud;
 pub use messages::{draw_notice, draw_problems};
 

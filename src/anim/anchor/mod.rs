@@ -3,7 +3,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Figure, FigurePose, HookRef};
+use super::{HookRef, RigHierarchy, RigPose};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -40,9 +40,9 @@ pub struct Anchor {
 
 impl Anchor {
     /// The anchor's world transform on a fighter that is `height` metres tall.
-    pub fn resolve(&self, rig: &Figure, pose: &FigurePose, height: f32) -> Affine3A {
+    pub fn resolve(&self, rig: &RigHierarchy, pose: &RigPose, height: f32) -> Affine3A {
         self.resolve_on_hook(rig, pose).unwrap_or_else(|| {
-            let mut transform = rig.root(pose, Figure::BODY);
+            let mut transform = rig.root(pose, RigHierarchy::BODY);
             if self.fallback == Fallback::Centre {
                 transform.translation.y += 0.75 * height;
             }
@@ -50,15 +50,15 @@ impl Anchor {
         })
     }
 
-    pub fn find(&self, rig: &Figure) -> Option<HookRef> {
+    pub fn find(&self, rig: &RigHierarchy) -> Option<HookRef> {
         let piece = match &self.hanger {
             Some(name) => rig.find_hanger(name)?,
-            None => Figure::BODY,
+            None => RigHierarchy::BODY,
         };
         rig.find_hook(piece, self.hook.as_deref()?, false)
     }
 
-    fn resolve_on_hook(&self, rig: &Figure, pose: &FigurePose) -> Option<Affine3A> {
+    fn resolve_on_hook(&self, rig: &RigHierarchy, pose: &RigPose) -> Option<Affine3A> {
         let hook = self.find(rig)?;
         let mut transform = rig.hook_world(pose, hook);
         let space = match self.space {

@@ -4,7 +4,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::{JointLink, NameWords, RestPose};
-use crate::anim::{Bender, Pose};
+use crate::anim::{IkSolver, Pose};
 use crate::math::FloatOps;
 
 /// The length from the grip to the tip, as a fraction of the height of the source's head.
@@ -62,7 +62,7 @@ impl BladeCorrection {
         let lifted =
             outwards * (blade.length_squared() - min_rise * min_rise).sqrt() + Vec3::Y * min_rise;
         let rotation = Quat::from_rotation_arc(direction, lifted.normalize_or(direction));
-        Bender::new(target.skeleton, pose, target.upright_transform()).turn(hand, rotation);
+        IkSolver::new(target.skeleton, pose, target.upright_transform()).rotate(hand, rotation);
         rotation
     }
 }

@@ -19,7 +19,7 @@ fn search_along(skeleton: &Skeleton, words: &[NameWords], across: Vec3) -> Optio
     let position = |joint| skeleton.rest_position(joint);
     let deep_joints =
         || (0..skeleton.len()).filter(|&joint| skeleton.ancestors(joint).nth(2).is_some());
-    let bounds = crate::math::Bounds::around(deep_joints().map(position));
+    let bounds = crate::math::Bounds::from_points(deep_joints().map(position));
     let lateral_offset = |joint| (position(joint) - bounds.centre()).dot(across) / bounds.size().y;
     let crown =
         max_by(deep_joints().filter(|&joint| lateral_offset(joint).abs() < 0.1), |joint| {

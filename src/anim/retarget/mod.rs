@@ -18,8 +18,8 @@ use glam::{Affine3A, Mat3A, Quat, Vec3};
 pub use humanoid::{Humanoid, Limb, nearest_axis};
 pub use names::NameWords;
 
-use super::{Bender, Clip, Pose, Skeleton};
-use crate::math::{FloatOps, rigid};
+use super::{Clip, IkSolver, Pose, Skeleton};
+use crate::math::{FloatOps, without_scale};
 use blade::BladeCorrection;
 use links::{Driver, JointLink};
 
@@ -55,7 +55,8 @@ impl<'a> RestPose<'a> {
 
     /// A joint's world-space rotation relative to its rest pose.
     fn rotation_from_rest(&self, world: &[Affine3A], joint: usize) -> Quat {
-        Quat::from_affine3a(&rigid(&(world[joint] * self.rest[joint].inverse()))).normalize()
+        Quat::from_affine3a(&without_scale(&(world[joint] * self.rest[joint].inverse())))
+            .normalize()
     }
 
     fn position(&self, joint: usize) -> Vec3 {
@@ -72,7 +73,7 @@ impl<'a> RestPose<'a> {
     }
 }
 
-pub struct Retarget<'a> {
+pub struct Retargeter<'a> {
     source: RestPose<'a>,
     target: RestPose<'a>,
     links: Vec<JointLink>,
@@ -81,7 +82,7 @@ pub struct Retarget<'a> {
     blade: Option<BladeCorrection>,
 }
 
-impl<'a> Retarget<'a> {
+impl<'a> Retargeter<'a> {
     /// Returns `None` unless both are humanoids. `clips` must be all of the source's clips.
     pub fn new(source: &'a Skeleton, clips: &[Clip], target: &'a Skeleton) -> Option<Self> {
         let (source, target) = (RestPose::of(source)?, RestPose::of(target)?);
@@ -136,7 +137,7 @@ impl<'a> Retarget<'a> {
         let mut chain = std::iter::once(joint).chain(self.source.skeleton.ancestors(joint));
         let link = chain
             .find_map(|ancestor| self.links.iter().find(|link| link.driver.first == ancestor))?;
-        let orientation = Quat::from_affine3a(&rigid(&self.source.rest[joint]));
+        let orientation = Quat::from_affine3a(&without_scale(&self.source.rest[joint]));
         Some((
             link.joint,
             self.target.humanoid.upright.inverse() * link.align.inverse() * orientation,
@@ -145,22 +146,24 @@ impl<'a> Retarget<'a> {
 
     /// The joint that carries the root motion of retargeted clips, given the character's root
     /// joint. The hips sway and spin, so their parent is used in their place.
-    pub fn carrier(&self, root: usize) -> usize {
+    pub fn root_motion_joint(&self, root: usize) -> usize {
         let parent = self.target.skeleton.parent(root);
         parent.filter(|_| root == self.target.humanoid.hips()).unwrap_or(root)
     }
 
     /// Retargets one of the source's clips, and puts its root motion on `motion_joint`.
-    pub fn clip(&self, clip: &Clip, motion_joint: Option<usize>) -> Clip {
+    pub fn retarget_clip(&self, clip: &Clip, motion_joint: Option<usize>) -> Clip {
         let hips = self.source.humanoid.hips();
         let start = self.source.sample_world(clip, 0.0)[hips].translation;
         let drift = self.source.sample_world(clip, clip.duration)[hips].translation - start;
         let hips_travel =
             drift.with_y(0.0).length() > 0.5 * self.source.length(self.source.humanoid.legs[0]);
-        Clip::bake(clip.name.clone(), self.target.skeleton, clip.duration, |time| {
+        Clip::from_poses(clip.name.clone(), self.target.skeleton, clip.duration, |time| {
             let source_world = self.source.sample_world(clip, time);
             let mut root_motion = match self.source_root {
-                Some(root) => rigid(&(source_world[root] * self.source.rest[root].inverse())),
+                Some(root) => {
+                    without_scale(&(source_world[root] * self.source.rest[root].inverse()))
+                }
                 None if hips_travel => Affine3A::from_translation(
                     (source_world[hips].translation - start).with_y(0.0).into(),
                 ),
@@ -249,7 +252,7 @@ impl<'a> Retarget<'a> {
             let unscaled =
                 desired.map(|desired| desired * Affine3A::from_scale(local.scale.recip()));
             if let Some(desired) = unscaled.filter(Affine3A::is_finite) {
-                local.rotation = Quat::from_affine3a(&rigid(&desired)).normalize();
+                local.rotation = Quat::from_affine3a(&without_scale(&desired)).normalize();
                 local.translation = desired.translation.into();
                 pose.set_local(joint, local);
             }
@@ -268,9 +271,9 @@ impl<'a> Retarget<'a> {
         let weight = ((0.7 - separation.length()) / 0.25).at_most(1.0);
         let [arm, [.., right_hand]] = target.humanoid.arms;
         if weight > 0.0 && target.skeleton.subtree(arm[1]).contains(&arm[2]) {
-            let mut solver = Bender::new(target.skeleton, pose, target.upright_transform());
+            let mut solver = IkSolver::new(target.skeleton, pose, target.upright_transform());
             let goal = solver.position(right_hand) + separation * target.length(arm);
-            solver.reach(arm, solver.position(arm[2]).lerp(goal, weight));
+            solver.solve_two_bone(arm, solver.position(arm[2]).lerp(goal, weight));
         }
     }
 }

@@ -100,13 +100,15 @@ fn a_body_with_its_hands_on_the_ground_is_no_humanoid() {
 #[test]
 fn limbs_point_as_the_sources_do_whatever_the_rig() {
     let source = DEFAULT_RIG.skeleton();
-    let kick = Clip::bake("kick".into(), &source, 0.5, |time| {
+    let kick = Clip::from_poses("kick".into(), &source, 0.5, |time| {
         let mut pose = source.rest().clone();
-        pose.change(0, |local| local.translation.z = 4.0 * time);
+        pose.update_local(0, |local| local.translation.z = 4.0 * time);
         for (joint, axis) in
             [(2, Vec3::Y), (7, Vec3::Z), (8, Vec3::NEG_Y), (17, Vec3::NEG_X), (18, Vec3::X)]
         {
-            pose.change(joint, |local| local.rotation = Quat::from_scaled_axis(axis * 1.4 * time));
+            pose.update_local(joint, |local| {
+                local.rotation = Quat::from_scaled_axis(axis * 1.4 * time)
+            });
         }
         pose
     });
@@ -125,9 +127,9 @@ fn limbs_point_as_the_sources_do_whatever_the_rig() {
         has_detached_feet: true,
     };
     let target = other.skeleton();
-    let retarget = Retarget::new(&source, std::slice::from_ref(&kick), &target).unwrap();
+    let retarget = Retargeter::new(&source, std::slice::from_ref(&kick), &target).unwrap();
     assert!(!retarget.is_same_rig());
-    let retargeted = other.final_positions(&target, &retarget.clip(&kick, Some(0)));
+    let retargeted = other.final_positions(&target, &retarget.retarget_clip(&kick, Some(0)));
     for bone in ARMS.iter().chain(&LEGS).flat_map(|limb| limb.windows(2)) {
         let [actual, expected] = [&retargeted, &original]
             .map(|positions| (positions[bone[1]] - positions[bone[0]]).normalize());
@@ -142,8 +144,8 @@ fn limbs_point_as_the_sources_do_whatever_the_rig() {
 fn the_same_names_on_other_axes_are_another_rig() {
     let (plain, twisted) =
         (DEFAULT_RIG.skeleton(), TestRig { twist: 0.3, ..DEFAULT_RIG }.skeleton());
-    assert!(Retarget::new(&plain, &[], &plain).unwrap().is_same_rig());
-    assert!(!Retarget::new(&plain, &[], &twisted).unwrap().is_same_rig());
+    assert!(Retargeter::new(&plain, &[], &plain).unwrap().is_same_rig());
+    assert!(!Retargeter::new(&plain, &[], &twisted).unwrap().is_same_rig());
 }
 
 #[test]
@@ -153,13 +155,13 @@ fn a_low_cut_keeps_its_blade_out_of_the_floor_on_short_legs() {
     let (source, short) =
         (TestRig { naming, ..DEFAULT_RIG }.skeleton(), TestRig { leg: 0.3, ..DEFAULT_RIG });
     let (target, [shoulder, _, hand]) = (short.skeleton(), ARMS[1]);
-    let cut = Clip::bake("cut".into(), &source, 1.0, |time| {
+    let cut = Clip::from_poses("cut".into(), &source, 1.0, |time| {
         let mut pose = source.rest().clone();
-        pose.change(shoulder, |local| local.rotation = Quat::from_rotation_z(1.2));
-        pose.change(hand, |local| local.rotation = Quat::from_rotation_y(-0.7 * time));
+        pose.update_local(shoulder, |local| local.rotation = Quat::from_rotation_z(1.2));
+        pose.update_local(hand, |local| local.rotation = Quat::from_rotation_y(-0.7 * time));
         pose
     });
-    let retargeted = Retarget::new(&source, &[], &target).unwrap().clip(&cut, None);
+    let retargeted = Retargeter::new(&source, &[], &target).unwrap().retarget_clip(&cut, None);
     let blade = |skeleton: &Skeleton, clip: &Clip, time| {
         let wrist = RestPose::of(skeleton).unwrap().sample_world(clip, time)[hand];
         (wrist.transform_point3(Vec3::Z * 1.08).y, wrist.z_axis)

@@ -47,7 +47,7 @@ pub fn rebind(
     let (_, current) = bindings.actions().find(|(name, _)| name == action)?;
     let (index, replaced) = (slot.index_in(current), slot.binding_in(current));
     let mut store = |name: &str, bound: &[Binding]| {
-        settings.controls.insert(name.into(), bound.iter().map(Binding::written).collect());
+        settings.controls.insert(name.into(), bound.iter().map(Binding::to_notation).collect());
     };
     let mut changed = current.clone();
     let existing_index = current.iter().position(|other| Some(other) == control.as_ref());

@@ -22,7 +22,7 @@ use crate::content::input::Binding;
 use crate::content::{Content, Cue, Id};
 use crate::scene::Camera;
 use crate::sim::{Setup, Sim};
-use crate::ui::menu::{Layout, Nav, Outcome};
+use crate::ui::menu::{MenuEvent, MenuInput, PageLayout};
 use crate::ui::{Canvas, menu};
 use navigation::MenuNavigation;
 use rebind_capture::{CaptureResult, RebindCapture};
@@ -80,8 +80,8 @@ impl MenuStack {
     }
 
     #[cfg(test)]
-    pub fn hit_areas(&self) -> &[(egui::Rect, menu::Spot)] {
-        self.stack.last().map_or(&[], |open| &open.cursor.spots)
+    pub fn hit_areas(&self) -> &[(egui::Rect, menu::HitTarget)] {
+        self.stack.last().map_or(&[], |open| &open.cursor.hit_areas)
     }
 
     /// Closes all open screens, and opens `screen` if there is one.
@@ -133,7 +133,7 @@ impl MenuStack {
     /// Hovers or drags at the pointer's new position.
     pub fn on_pointer_moved(&mut self, is_pressed: bool, sim: &Sim, profile: &mut Profile) {
         let position = self.navigation.pointer;
-        let nav = if is_pressed { Nav::Drag(position) } else { Nav::Hover(position) };
+        let nav = if is_pressed { MenuInput::Drag(position) } else { MenuInput::Hover(position) };
         self.navigate(nav, sim, profile);
     }
 
@@ -158,8 +158,8 @@ impl MenuStack {
                 self.back(sounds.back)
             }
             MenuScreen::Results { .. } => {
-                if let Layout::Results(card) = open.menu(&context).page.layout
-                    && card.stamps().any(|due| passed.contains(&due))
+                if let PageLayout::Results(card) = open.menu(&context).page.layout
+                    && card.reveal_times().any(|due| passed.contains(&due))
                 {
                     self.sounds.extend(sounds.grade);
                 }
@@ -201,15 +201,20 @@ impl MenuStack {
         profile: &mut Profile,
     ) -> Option<MenuRequest> {
         self.stack.last_mut()?.cursor.row = row;
-        self.navigate(Nav::Accept, sim, profile)
+        self.navigate(MenuInput::Accept, sim, profile)
     }
 
-    fn navigate(&mut self, nav: Nav, sim: &Sim, profile: &mut Profile) -> Option<MenuRequest> {
+    fn navigate(
+        &mut self,
+        nav: MenuInput,
+        sim: &Sim,
+        profile: &mut Profile,
+    ) -> Option<MenuRequest> {
         let can_go_back = self.stack.len() > 1 || self.pauses_game();
         let (open, content) = (self.stack.last_mut()?, sim.content());
         let Menu { page, actions } =
             open.menu(&MenuContext { sim, profile, is_on_pad: self.is_on_pad });
-        let (tab, outcome) = (open.cursor.tab, open.cursor.act(nav, &page)?);
+        let (tab, outcome) = (open.cursor.tab, open.cursor.handle_input(nav, &page)?);
         if open.cursor.tab != tab && self.is_on_pad {
             open.cursor.column = BindingSlot::Pad as usize;
         }
@@ -217,16 +222,16 @@ impl MenuStack {
             (&content.menus.sounds, BindingSlot::ALL[open.cursor.column % BindingSlot::ALL.len()]);
         self.status_text = None;
         match (outcome, actions.into_iter().nth(open.cursor.row)) {
-            (Outcome::Moved, _) => self.sounds.extend(sounds.moved),
-            (Outcome::Back, _) | (_, Some(RowAction::Back)) if can_go_back => {
+            (MenuEvent::Moved, _) => self.sounds.extend(sounds.moved),
+            (MenuEvent::Back, _) | (_, Some(RowAction::Back)) if can_go_back => {
                 self.back(sounds.back)
             }
-            (Outcome::Back, _) => {}
-            (Outcome::Set(value), Some(RowAction::SetValue(set))) => {
+            (MenuEvent::Back, _) => {}
+            (MenuEvent::Set(value), Some(RowAction::SetValue(set))) => {
                 set(&mut profile.settings, value);
                 self.sounds.extend(sounds.moved);
             }
-            (Outcome::Cleared, Some(RowAction::Rebind(action))) => {
+            (MenuEvent::Cleared, Some(RowAction::Rebind(action))) => {
                 self.bind(&action, slot, None, sim, profile);
             }
             (_, Some(RowAction::Rebind(action))) => {

@@ -3,37 +3,37 @@
 use super::{Menu, MenuContext, RowAction};
 use crate::content::Id;
 use crate::content::character::Moveset;
-use crate::content::input::{Buttons, Pattern, Rank};
-use crate::content::menus::spoken;
-use crate::content::moves::{Move, When};
+use crate::content::input::{Buttons, InputPattern, InputPriority};
+use crate::content::menus::label_from_name;
+use crate::content::moves::{Move, MoveRequirement};
 use crate::math::time::TICK_SECONDS;
 use crate::sim::FighterRef;
-use crate::ui::Controls;
-use crate::ui::menu::{Layout, Row, Token, Value};
+use crate::ui::ControlScheme;
+use crate::ui::menu::{InputToken, PageLayout, Row, RowValue};
 
 /// A move, and the inputs that lead to it from idle. The first input starts `opener`.
 struct ComboRoute<'a> {
     id: Id<Move>,
     definition: &'a Move,
     opener: &'a Move,
-    inputs: Vec<&'a Pattern>,
+    inputs: Vec<&'a InputPattern>,
 }
 
 struct MoveListBuilder<'a> {
     context: &'a MenuContext<'a>,
-    controls: Controls<'a>,
+    controls: ControlScheme<'a>,
 }
 
 pub fn menu(context: &MenuContext, tab: usize) -> Menu {
     let (bindings, fighters) = (context.bindings(), context.sim.fighters());
-    let controls = Controls { bindings: &bindings, is_on_pad: context.is_on_pad };
+    let controls = ControlScheme { bindings: &bindings, is_on_pad: context.is_on_pad };
     let builder = MoveListBuilder { context, controls };
     let mut tabs = fighters
         .get(context.sim.first_player())
         .map(|player| builder.tabs(&player))
         .unwrap_or_default();
     tabs.retain(|(_, rows)| !rows.is_empty());
-    let mut menu = Menu::new(Layout::Sheet, &context.text().moves);
+    let mut menu = Menu::new(PageLayout::Table, &context.text().moves);
     menu.page.tabs = tabs.iter().map(|(title, _)| title.clone()).collect();
     for row in tabs.into_iter().nth(tab).into_iter().flat_map(|(_, rows)| rows) {
         menu.add(row, RowAction::Nothing);
@@ -86,7 +86,7 @@ impl MoveListBuilder<'_> {
         ];
         let row = |(label, buttons): (&String, Vec<Buttons>)| {
             let caps = buttons.into_iter().map(|button| self.keycap(button));
-            Row::new(label).with(Value::Input(caps.collect()))
+            Row::new(label).with_value(RowValue::Input(caps.collect()))
         };
         rows.map(row).into()
     }
@@ -97,47 +97,47 @@ impl MoveListBuilder<'_> {
         let title = caption.and_then(|caption| caption.title.clone());
         let title = title.or(skill.as_ref().map(|skill| skill.title.clone()));
         let mut tokens = match opener.when {
-            When::Air => vec![Token::Word(text.in_air.clone())],
-            When::Riposte => vec![Token::Word(text.riposte.clone())],
-            When::Ground | When::Anywhere => Vec::new(),
+            MoveRequirement::Air => vec![InputToken::Word(text.in_air.clone())],
+            MoveRequirement::Riposte => vec![InputToken::Word(text.riposte.clone())],
+            MoveRequirement::Ground | MoveRequirement::Anywhere => Vec::new(),
         };
         let steps: Vec<_> = inputs.iter().flat_map(|input| self.steps(input)).collect();
-        tokens.extend(steps.join(&Token::Then));
+        tokens.extend(steps.join(&InputToken::Separator));
         let mana = skill.as_ref().map_or(0.0, |skill| skill.mana);
         let costs = [(definition.cost, &text.stamina), (mana, &text.mana)].into_iter();
         let costs = costs.filter(|(cost, _)| *cost > 0.0);
         let costs = costs.map(|(cost, text)| text.replace("{}", &cost.to_string()));
         let about = caption.map(|caption| caption.about.clone()).into_iter().chain(costs);
         let icon = skill.as_ref().and_then(|skill| skill.icon.clone());
-        Row { icon, ..Row::new(&title.unwrap_or_else(|| spoken(content.name(*id)))) }
+        Row { icon, ..Row::new(&title.unwrap_or_else(|| label_from_name(content.name(*id)))) }
             .about(about.collect::<Vec<_>>().join(" ").trim())
-            .with(Value::Input(tokens))
+            .with_value(RowValue::Input(tokens))
     }
 
-    fn steps(&self, input: &Pattern) -> Vec<Vec<Token>> {
+    fn steps(&self, input: &InputPattern) -> Vec<Vec<InputToken>> {
         let text = self.context.text();
-        let held = input.performance().into_iter().filter(|(buttons, _)| !buttons.is_empty());
+        let held = input.ideal_inputs().into_iter().filter(|(buttons, _)| !buttons.is_empty());
         let chord = |(buttons, _): (Buttons, u32)| {
             let caps: Vec<_> = buttons.each().map(|button| vec![self.keycap(button)]).collect();
-            caps.join(&Token::Word("+".into()))
+            caps.join(&InputToken::Word("+".into()))
         };
         let mut steps: Vec<_> = held.map(chord).collect();
         if let Some(last) =
-            steps.last_mut().filter(|_| input.rank == Rank::Hold || input.is_release())
+            steps.last_mut().filter(|_| input.priority == InputPriority::Hold || input.is_release())
         {
-            last.insert(0, Token::Word(text.hold.clone()));
-            let seconds = (input.wait() as f32 * TICK_SECONDS * 10.0).round() / 10.0;
-            last.extend((seconds > 0.0).then(|| Token::Word(format!("{seconds} s"))));
+            last.insert(0, InputToken::Word(text.hold.clone()));
+            let seconds = (input.hold_ticks() as f32 * TICK_SECONDS * 10.0).round() / 10.0;
+            last.extend((seconds > 0.0).then(|| InputToken::Word(format!("{seconds} s"))));
         }
-        steps.extend(input.is_release().then(|| vec![Token::Word(text.release.clone())]));
+        steps.extend(input.is_release().then(|| vec![InputToken::Word(text.release.clone())]));
         steps
     }
 
     /// An unbound button is shown by name, so that the player can find it in the settings.
-    fn keycap(&self, button: Buttons) -> Token {
+    fn keycap(&self, button: Buttons) -> InputToken {
         let name = self.controls.bindings.names.describe(button);
-        let unbound = || Token::Word(self.context.content().menus.control(&name));
-        self.controls.of(button).cloned().map_or_else(unbound, Token::Cap)
+        let unbound = || InputToken::Word(self.context.content().menus.control(&name));
+        self.controls.binding_for(button).cloned().map_or_else(unbound, InputToken::Icon)
     }
 }
 
@@ -147,16 +147,18 @@ impl MoveListBuilder<'_> {
 fn routes(moveset: &Moveset, has_double_taps: bool) -> Vec<ComboRoute<'_>> {
     let opener = |(id, definition): (Id<Move>, _)| {
         let definition: &Move = definition;
-        let is_enabled = |input: &&Pattern| has_double_taps || input.rank != Rank::DoubleTap;
+        let is_enabled =
+            |input: &&InputPattern| has_double_taps || input.priority != InputPriority::DoubleTap;
         let inputs = vec![definition.inputs.iter().find(is_enabled)?];
         Some(ComboRoute { id, definition, opener: definition, inputs })
     };
     let mut openers: Vec<_> = moveset.moves.iter().filter_map(opener).collect();
     openers.sort_by_key(|ComboRoute { definition, inputs, .. }| {
-        let is_special = matches!(inputs[0].rank, Rank::Combo | Rank::DoubleTap);
+        let is_special =
+            matches!(inputs[0].priority, InputPriority::Combo | InputPriority::DoubleTap);
         let is_chord = inputs[0].last_buttons().count() > 1;
         (definition.is_attack() && definition.skill.is_none()).then_some((
-            definition.when != When::Ground,
+            definition.when != MoveRequirement::Ground,
             is_special,
             is_chord,
         ))
@@ -201,13 +203,13 @@ mod tests {
     ) -> (usize, Vec<String>) {
         let lab = Lab::new(DEMO.clone(), level);
         let page = menu(&MenuContext { sim: &lab.sim, profile, is_on_pad }, tab).page;
-        let word = |token: &Token| match token {
-            Token::Cap(binding) => binding.written(),
-            Token::Word(word) => word.clone(),
-            Token::Then => ">".into(),
+        let word = |token: &InputToken| match token {
+            InputToken::Icon(binding) => binding.to_notation(),
+            InputToken::Word(word) => word.clone(),
+            InputToken::Separator => ">".into(),
         };
         let line = |row: &Row| {
-            let Value::Input(tokens) = &row.value else { panic!("{} has no input", row.label) };
+            let RowValue::Input(tokens) = &row.value else { panic!("{} has no input", row.label) };
             format!("{}: {}", row.label, tokens.iter().map(word).collect::<Vec<_>>().join(" "))
         };
         (page.tabs.len(), page.rows.iter().map(line).collect())

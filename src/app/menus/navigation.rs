@@ -3,7 +3,7 @@
 use egui::Pos2;
 
 use crate::app::input::devices::InputDevices;
-use crate::ui::menu::Nav;
+use crate::ui::menu::MenuInput;
 
 /// The seconds before a held direction first repeats, and the seconds between repeats.
 const REPEAT_DELAY: f32 = 0.38;
@@ -11,7 +11,7 @@ const REPEAT_INTERVAL: f32 = 0.08;
 
 struct HeldDirection {
     control: String,
-    nav: Nav,
+    nav: MenuInput,
     seconds_until_repeat: f32,
 }
 
@@ -23,12 +23,13 @@ pub struct MenuNavigation {
 }
 
 impl MenuNavigation {
-    pub fn press(&mut self, control: &str) -> Option<Nav> {
+    pub fn press(&mut self, control: &str) -> Option<MenuInput> {
         if control == "mouse_left" {
-            return Some(Nav::Click(self.pointer));
+            return Some(MenuInput::Click(self.pointer));
         }
-        let nav = Nav::of(control)?;
-        let repeats = matches!(nav, Nav::Up | Nav::Down | Nav::Left | Nav::Right);
+        let nav = MenuInput::from_control(control)?;
+        let repeats =
+            matches!(nav, MenuInput::Up | MenuInput::Down | MenuInput::Left | MenuInput::Right);
         self.held = repeats.then(|| HeldDirection {
             control: control.into(),
             nav,
@@ -37,7 +38,7 @@ impl MenuNavigation {
         Some(nav)
     }
 
-    pub fn repeat(&mut self, seconds: f32, devices: &InputDevices) -> Option<Nav> {
+    pub fn repeat(&mut self, seconds: f32, devices: &InputDevices) -> Option<MenuInput> {
         self.held.take_if(|held| !devices.is_down(&held.control));
         let HeldDirection { nav, seconds_until_repeat, .. } = self.held.as_mut()?;
         // One slow frame must not turn a tap into a hold.

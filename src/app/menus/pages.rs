@@ -5,17 +5,17 @@ use super::results::{format_thousands, format_time};
 use super::{Menu, MenuContext, MenuRequest, MenuScreen, RowAction, settings_screen};
 use crate::app::input::rebinding::BindingSlot;
 use crate::app::storage::progress::SavedCheckpoint;
-use crate::content::menus::Offer;
+use crate::content::menus::TitleEntry;
 use crate::content::{Id, Level};
 use crate::sim::Setup;
-use crate::ui::menu::{Layout, Row, Value};
+use crate::ui::menu::{PageLayout, Row, RowValue};
 
 /// The number of "Continue" rows. Older runs appear as newer ones are finished.
 const MAX_CONTINUES: usize = 3;
 
 pub fn title(context: &MenuContext) -> Menu {
     let (content, text) = (context.content(), context.text());
-    let mut menu = Menu::new(Layout::Title, &content.title);
+    let mut menu = Menu::new(PageLayout::Title, &content.title);
     menu.page.subtitle.clone_from(&text.subtitle);
     for checkpoint in context.profile.progress.checkpoints().take(MAX_CONTINUES) {
         let row = Row::new(&text.continue_game);
@@ -23,17 +23,20 @@ pub fn title(context: &MenuContext) -> Menu {
             Some((setup, run)) => {
                 let time = format_time(setup.score.ticks);
                 let note = format!("{}  {time}", setup.difficulty_in(content).title);
-                let row = row.about(&text.continue_about).with(Value::Note(note));
+                let row = row.about(&text.continue_about).with_value(RowValue::Note(note));
                 menu.add(row, RowAction::Send(MenuRequest::Continue { setup, run: run.into() }));
             }
             None => menu.add(row.about(&text.continue_lost), RowAction::Disabled),
         }
     }
     let (title, about) = (text.play.clone(), String::new());
-    let default_offers = [Offer { level: content.start, title, about, asks_difficulty: true }];
-    let offers =
-        if content.menus.offers.is_empty() { &default_offers[..] } else { &content.menus.offers };
-    for Offer { level, title, about, asks_difficulty } in offers {
+    let default_offers = [TitleEntry { level: content.start, title, about, asks_difficulty: true }];
+    let offers = if content.menus.title_entries.is_empty() {
+        &default_offers[..]
+    } else {
+        &content.menus.title_entries
+    };
+    for TitleEntry { level, title, about, asks_difficulty } in offers {
         let action = match *asks_difficulty && content.difficulties.len() > 1 {
             true => RowAction::Open(MenuScreen::Difficulty(*level)),
             false if checkpoint_to_overwrite(context, *level).is_some() => {
@@ -43,7 +46,7 @@ pub fn title(context: &MenuContext) -> Menu {
                 RowAction::Send(MenuRequest::Start { setup: Setup::of(*level), overwritten: None })
             }
         };
-        menu.add(Row::new(title).about(about).with(best(context, *level, None)), action);
+        menu.add(Row::new(title).about(about).with_value(best(context, *level, None)), action);
     }
     menu.add(
         Row::new(&text.settings).about(&text.settings_about),
@@ -55,7 +58,7 @@ pub fn title(context: &MenuContext) -> Menu {
 
 pub fn difficulty(context: &MenuContext, level: Id<Level>) -> Menu {
     let (content, text) = (context.content(), context.text());
-    let mut menu = Menu::new(Layout::Column, &text.difficulty);
+    let mut menu = Menu::new(PageLayout::Column, &text.difficulty);
     let saved = checkpoint_to_overwrite(context, level);
     if saved.is_some() {
         menu.page.subtitle.clone_from(&text.replaces_checkpoint);
@@ -65,7 +68,7 @@ pub fn difficulty(context: &MenuContext, level: Id<Level>) -> Menu {
         let setup = Setup { difficulty: Some(id), ..Setup::of(level) };
         let best = best(context, level, Some(content.name(id)));
         menu.add(
-            row.with(best),
+            row.with_value(best),
             RowAction::Send(MenuRequest::Start { setup, overwritten: saved.clone() }),
         );
     }
@@ -84,12 +87,12 @@ fn checkpoint_to_overwrite(
     level: Id<Level>,
 ) -> Option<Box<SavedCheckpoint>> {
     let saved = context.profile.progress.checkpoint.as_ref();
-    saved.filter(|_| context.content().level(level).keeps_progress()).cloned().map(Box::new)
+    saved.filter(|_| context.content().level(level).can_save_checkpoint()).cloned().map(Box::new)
 }
 
 pub fn pause(context: &MenuContext) -> Menu {
     let text = context.text();
-    let mut menu = Menu::new(Layout::Column, &text.paused);
+    let mut menu = Menu::new(PageLayout::Column, &text.paused);
     menu.add(Row::new(&text.resume), RowAction::Back);
     menu.add(Row::new(&text.moves), RowAction::Open(MenuScreen::Moves));
     menu.add(Row::new(&text.settings), RowAction::Open(MenuScreen::Settings));
@@ -106,7 +109,7 @@ pub fn pause(context: &MenuContext) -> Menu {
 
 pub fn defeat(context: &MenuContext) -> Menu {
     let text = context.text();
-    let mut menu = Menu::new(Layout::Banner, &text.defeat);
+    let mut menu = Menu::new(PageLayout::Banner, &text.defeat);
     menu.page.subtitle.clone_from(&text.defeat_about);
     menu.add(retry(context), RowAction::Send(MenuRequest::Retry));
     menu.add(Row::new(&text.to_title), leave_action(false));
@@ -125,14 +128,14 @@ pub fn reset(context: &MenuContext, tab: settings_screen::SettingsTab) -> Menu {
 
 pub fn rebind(context: &MenuContext, RebindCapture { action, slot, .. }: &RebindCapture) -> Menu {
     let text = context.text();
-    let mut menu = Menu::new(Layout::Dialog, &context.content().menus.control(action));
+    let mut menu = Menu::new(PageLayout::Dialog, &context.content().menus.control(action));
     let prompt = if *slot == BindingSlot::Pad { &text.press_pad } else { &text.press_key };
     menu.page.subtitle = format!("{prompt}\n{}", text.press_about);
     menu
 }
 
 fn confirmation(context: &MenuContext, title: &str, about: &str, on_yes: RowAction) -> Menu {
-    let mut menu = Menu::new(Layout::Dialog, title);
+    let mut menu = Menu::new(PageLayout::Dialog, title);
     menu.page.subtitle = about.into();
     menu.add(Row::new(&context.text().yes), on_yes);
     menu.add(Row::new(&context.text().no), RowAction::Back);
@@ -148,11 +151,11 @@ fn retry(context: &MenuContext) -> Row {
     Row::new(context.sim.setup().checkpoint.map_or(&text.retry, |_| &text.retry_checkpoint))
 }
 
-fn best(context: &MenuContext, level: Id<Level>, difficulty: Option<&str>) -> Value {
+fn best(context: &MenuContext, level: Id<Level>, difficulty: Option<&str>) -> RowValue {
     let best = context.profile.progress.best_of(context.content().name(level), difficulty);
-    best.map_or(Value::None, |best| {
+    best.map_or(RowValue::None, |best| {
         let grade = best.grade.as_ref().map_or(String::new(), |grade| format!("  {grade}"));
-        Value::Note(format!(
+        RowValue::Note(format!(
             "{} {}{grade}",
             context.text().best,
             format_thousands(best.score.style)

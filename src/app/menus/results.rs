@@ -4,12 +4,12 @@ use super::{Menu, MenuContext, MenuRequest, RowAction};
 use crate::content::Grades;
 use crate::math::time::TICKS_PER_SECOND;
 use crate::sim::Setup;
-use crate::ui::menu::{Card, Layout, Row, Tally};
+use crate::ui::menu::{PageLayout, ResultLine, ResultsCard, Row};
 
 pub fn menu(context: &MenuContext, first: &Setup, is_record: bool) -> Menu {
     let (sim, content, text) = (context.sim, context.content(), context.text());
     let (score, grades, is_endless) = (sim.score(), sim.grades(), sim.level().endless);
-    let line = |label: &String, value: String, grade: Option<&str>| Tally {
+    let line = |label: &String, value: String, grade: Option<&str>| ResultLine {
         label: label.clone(),
         value,
         grade: grade.unwrap_or_default().into(),
@@ -38,7 +38,7 @@ pub fn menu(context: &MenuContext, first: &Setup, is_record: bool) -> Menu {
         None => String::new(),
     };
     let title = if is_endless { &text.endless_over } else { &text.victory };
-    let mut menu = Menu::new(Layout::Results(Card { lines, total, is_record }), title);
+    let mut menu = Menu::new(PageLayout::Results(ResultsCard { lines, total, is_record }), title);
     menu.page.subtitle.clone_from(&first.difficulty_in(content).title);
     let play_again = MenuRequest::Start { setup: first.clone(), overwritten: None };
     menu.add(Row::new(&text.play_again), RowAction::Send(play_again));

@@ -4,10 +4,10 @@ use super::rebind_capture::RebindCapture;
 use super::{MenuRequest, move_list, pages, results, settings_screen};
 use crate::app::storage::profile::Profile;
 use crate::content::input::Bindings;
-use crate::content::menus::Text;
+use crate::content::menus::MenuText;
 use crate::content::{Content, Id, Level};
 use crate::sim::{Setup, Sim};
-use crate::ui::menu::{Cursor, Layout, Nav, Page, Row};
+use crate::ui::menu::{MenuCursor, MenuInput, Page, PageLayout, Row};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MenuScreen {
@@ -60,7 +60,7 @@ pub struct MenuContext<'a> {
 
 pub struct OpenScreen {
     pub screen: MenuScreen,
-    pub cursor: Cursor,
+    pub cursor: MenuCursor,
     /// Seconds since it opened.
     pub age: f32,
 }
@@ -85,7 +85,7 @@ impl MenuScreen {
 
 impl OpenScreen {
     pub fn new(screen: MenuScreen) -> Self {
-        Self { screen, cursor: Cursor::default(), age: 0.0 }
+        Self { screen, cursor: MenuCursor::default(), age: 0.0 }
     }
 
     pub fn menu(&self, context: &MenuContext) -> Menu {
@@ -105,16 +105,16 @@ impl OpenScreen {
         let text = context.text();
         let mut hints = match menu.actions.get(self.cursor.row) {
             Some(RowAction::Rebind(_)) => {
-                vec![(Nav::Accept, &text.change), (Nav::Clear, &text.clear)]
+                vec![(MenuInput::Accept, &text.change), (MenuInput::Clear, &text.clear)]
             }
             Some(RowAction::Nothing | RowAction::SetValue(_)) | None => Vec::new(),
-            Some(_) => vec![(Nav::Accept, &text.select)],
+            Some(_) => vec![(MenuInput::Accept, &text.select)],
         };
         if !matches!(
             self.screen,
             MenuScreen::Title | MenuScreen::Defeat | MenuScreen::Results { .. }
         ) {
-            hints.push((Nav::Back, &text.back));
+            hints.push((MenuInput::Back, &text.back));
         }
         menu.page.hints = hints.into_iter().map(|(nav, label)| (nav, label.clone())).collect();
         menu
@@ -122,7 +122,7 @@ impl OpenScreen {
 }
 
 impl Menu {
-    pub fn new(layout: Layout, title: &str) -> Self {
+    pub fn new(layout: PageLayout, title: &str) -> Self {
         Self { page: Page { layout, title: title.into(), ..Page::default() }, actions: Vec::new() }
     }
 
@@ -137,7 +137,7 @@ impl<'a> MenuContext<'a> {
         self.sim.content()
     }
 
-    pub fn text(&self) -> &'a Text {
+    pub fn text(&self) -> &'a MenuText {
         &self.content().menus.text
     }
 

@@ -7,8 +7,8 @@ use crate::app::input::rebinding::BindingSlot;
 use crate::app::storage::settings::{
     DEAD_ZONES, INTERFACE_SCALES, PERCENTAGES, QualityPreset, SENSITIVITIES, Settings,
 };
-use crate::content::menus::Text;
-use crate::ui::menu::{Dial, Layout, Row, Value};
+use crate::content::menus::MenuText;
+use crate::ui::menu::{PageLayout, RangeValue, Row, RowValue};
 
 /// Stores a widget's new value in the settings.
 pub type SetValue = fn(&mut Settings, u32);
@@ -39,7 +39,7 @@ impl SettingsTab {
 
 pub fn menu(context: &MenuContext, tab: usize) -> Menu {
     let (text, tab) = (context.text(), TABS[tab % TABS.len()]);
-    let mut menu = Menu::new(Layout::Sheet, &text.settings);
+    let mut menu = Menu::new(PageLayout::Table, &text.settings);
     menu.page.tabs =
         [&text.game, &text.controls, &text.sound, &text.display].map(String::clone).into();
     match tab {
@@ -121,11 +121,11 @@ fn controls(menu: &mut Menu, context: &MenuContext) {
     for (action, bound) in context.bindings().actions() {
         let cells = BindingSlot::ALL.map(|slot| slot.binding_in(bound).cloned());
         let row = Row::new(&context.content().menus.control(&action));
-        menu.add(row.with(Value::Cells(cells.into())), RowAction::Rebind(action));
+        menu.add(row.with_value(RowValue::Bindings(cells.into())), RowAction::Rebind(action));
     }
 }
 
-fn sound(menu: &mut Menu, text: &Text, Settings { sound, .. }: &Settings) {
+fn sound(menu: &mut Menu, text: &MenuText, Settings { sound, .. }: &Settings) {
     let volume = |percent| slider(percent, PERCENTAGES, 5);
     menu.add_setting(&text.master_volume, "", volume(sound.master), |settings, value| {
         settings.sound.master = value
@@ -141,7 +141,7 @@ fn sound(menu: &mut Menu, text: &Text, Settings { sound, .. }: &Settings) {
     });
 }
 
-fn display(menu: &mut Menu, text: &Text, Settings { display, .. }: &Settings) {
+fn display(menu: &mut Menu, text: &MenuText, Settings { display, .. }: &Settings) {
     let mode = choice(display.fullscreen.into(), &[&text.windowed, &text.fullscreen]);
     menu.add_setting(&text.window_mode, "", mode, |settings, value| {
         settings.display.fullscreen = value == 1
@@ -160,7 +160,8 @@ fn display(menu: &mut Menu, text: &Text, Settings { display, .. }: &Settings) {
         settings.display.quality = PRESETS[value as usize];
     });
     // This is not a slider, because a slider would change size while it was being dragged.
-    let scale = Dial { is_bar: false, ..slider(display.interface_scale, INTERFACE_SCALES, 10) };
+    let scale =
+        RangeValue { is_slider: false, ..slider(display.interface_scale, INTERFACE_SCALES, 10) };
     menu.add_setting(&text.interface_scale, "", scale, |settings, value| {
         settings.display.interface_scale = value
     });
@@ -178,21 +179,24 @@ fn display(menu: &mut Menu, text: &Text, Settings { display, .. }: &Settings) {
 }
 
 impl Menu {
-    fn add_setting(&mut self, label: &str, about: &str, dial: Dial, set: SetValue) {
-        self.add(Row::new(label).about(about).with(Value::Dial(dial)), RowAction::SetValue(set));
+    fn add_setting(&mut self, label: &str, about: &str, dial: RangeValue, set: SetValue) {
+        self.add(
+            Row::new(label).about(about).with_value(RowValue::Range(dial)),
+            RowAction::SetValue(set),
+        );
     }
 }
 
-fn slider(percent: u32, range: RangeInclusive<u32>, step: u32) -> Dial {
+fn slider(percent: u32, range: RangeInclusive<u32>, step: u32) -> RangeValue {
     let at = percent.clamp(*range.start(), *range.end());
-    Dial { at, range, step, text: format!("{at}%"), is_bar: true }
+    RangeValue { value: at, range, step, text: format!("{at}%"), is_slider: true }
 }
 
-fn choice(at: usize, names: &[&String]) -> Dial {
+fn choice(at: usize, names: &[&String]) -> RangeValue {
     let range = 0..=names.len() as u32 - 1;
-    Dial { at: at as u32, range, step: 1, text: names[at].clone(), is_bar: false }
+    RangeValue { value: at as u32, range, step: 1, text: names[at].clone(), is_slider: false }
 }
 
-fn toggle(text: &Text, is_on: bool) -> Dial {
+fn toggle(text: &MenuText, is_on: bool) -> RangeValue {
     choice(is_on.into(), &[&text.off, &text.on])
 }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::Gameplay;
-use crate::content::watch::Watcher;
+use crate::content::watch::ContentReloader;
 use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem};
 use crate::session::Session;
 
@@ -22,27 +22,28 @@ struct Notice {
 }
 
 /// A running game that reloads its files when they change.
-pub struct Live {
+pub struct LiveGame {
     /// `None` until the files have loaded once.
     pub play: Option<Gameplay>,
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
     pub files: Files,
     start: StartSession,
-    watcher: Option<Watcher>,
+    watcher: Option<ContentReloader>,
     /// A queue. Only the first is shown.
     notices: Vec<Notice>,
 }
 
-impl Live {
+impl LiveGame {
     pub fn open(files: &Files, start: StartSession) -> Result<Self, String> {
         let mut cache = AssetCache::default();
         // Watching starts first, so that a save made during the load is not missed.
-        let watch = Watcher::watch(files).map_err(|error| tracing::warn!("{error}")).ok().flatten();
+        let watch =
+            ContentReloader::watch(files).map_err(|error| tracing::warn!("{error}")).ok().flatten();
         let loaded = Content::load(files, Names::default(), &mut cache);
         let names =
             loaded.content.as_ref().map(|content| content.names.clone()).unwrap_or_default();
-        let watcher = watch.map(|watch| watch.load_after(names, cache));
+        let watcher = watch.map(|watch| watch.start_reloading(names, cache));
         let mut live = Self {
             play: None,
             errors: Vec::new(),
@@ -58,7 +59,7 @@ impl Live {
 
     /// Applies any content that has loaded since the last call. Call this between ticks.
     pub fn poll(&mut self) -> Result<(), String> {
-        while let Some(loaded) = self.watcher.as_ref().and_then(Watcher::poll) {
+        while let Some(loaded) = self.watcher.as_ref().and_then(ContentReloader::poll) {
             self.apply(loaded)?;
         }
         Ok(())

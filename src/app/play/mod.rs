@@ -10,11 +10,11 @@ use glam::{FloatExt, Vec2};
 
 use super::input::devices::InputDevices;
 use crate::content::{Content, Files};
+use crate::math::angle_delta;
 use crate::math::time::TICK_SECONDS;
-use crate::math::turn_between;
-use crate::overlay::{Bench, Pass, Transport};
-use crate::render::Stats;
-use crate::scene::{Frame, Gaze, Scene};
+use crate::overlay::{DebugControls, PanelContext, TickKind};
+use crate::render::RenderStats;
+use crate::scene::{CameraAngles, Frame, Scene};
 use crate::session::{Rewind, Session};
 use crate::sim::{ButtonEdge, FighterRef, Intent, Outcome, Sim, ViewAngles};
 use crate::ui::Hud;
@@ -35,7 +35,7 @@ const AIM_FRICTION: f32 = 0.45;
 /// A tick that has just been simulated.
 pub struct SimulatedTick<'a> {
     pub sim: &'a Sim,
-    pub pass: Pass,
+    pub pass: TickKind,
 }
 
 pub struct Gameplay {
@@ -43,14 +43,14 @@ pub struct Gameplay {
     pub scene: Scene,
     pub hud: Hud,
     pub devices: InputDevices,
-    pub transport: Transport,
+    pub transport: DebugControls,
     /// Seconds since the fight was won or lost.
     pub seconds_since_outcome: f32,
     /// Whether a menu has the controls while the fight continues behind it.
     pub is_input_blocked: bool,
     /// Whether to take rewind snapshots. Only the debugger uses them.
     pub takes_snapshots: bool,
-    gaze: Gaze,
+    gaze: CameraAngles,
     /// How many radians of [`AIM_PITCH_OFFSET`] have been applied to the view so far.
     pitch_offset: f32,
     rewind: Rewind,
@@ -66,7 +66,7 @@ impl Gameplay {
         let devices = InputDevices::new(session.sim.content().bindings.clone());
         let (scene, hud, transport) = Default::default();
         Self {
-            gaze: Gaze::of_player(&session.sim, 1.0),
+            gaze: CameraAngles::of_viewer(&session.sim, 1.0),
             session,
             scene,
             hud,
@@ -88,7 +88,7 @@ impl Gameplay {
         session.sim.extend(self.session.sim.extensions());
         session.hash_check.is_recording = self.session.hash_check.is_recording;
         let previous = std::mem::replace(&mut self.session, session);
-        self.transport = Transport::default();
+        self.transport = DebugControls::default();
         self.reset_presentation();
         previous
     }
@@ -101,7 +101,7 @@ impl Gameplay {
 
     /// Swaps in new content, and returns whether the fight had to restart.
     pub fn reload(&mut self, content: Arc<Content>) -> Result<bool, String> {
-        if let Some(span) = self.transport.looped() {
+        if let Some(span) = self.transport.active_loop() {
             return self.retune(content, span.from).map(|()| false);
         }
         let restarted = self.session.reload(content)?;
@@ -112,10 +112,11 @@ impl Gameplay {
     }
 
     fn reset_presentation(&mut self) {
-        (self.rewind, self.preview, self.retune_target, self.transport.span) = Default::default();
+        (self.rewind, self.preview, self.retune_target, self.transport.loop_span) =
+            Default::default();
         self.scene.reset();
         self.hud = Hud::default();
-        self.gaze = Gaze::of_player(&self.session.sim, 1.0);
+        self.gaze = CameraAngles::of_viewer(&self.session.sim, 1.0);
         (self.seconds_since_outcome, self.pitch_offset) = (0.0, 0.0);
     }
 
@@ -127,7 +128,7 @@ impl Gameplay {
         if !self.is_input_blocked {
             self.update_camera(seconds);
         }
-        let mut ticks = std::mem::take(&mut self.transport.steps);
+        let mut ticks = std::mem::take(&mut self.transport.pending_steps);
         if !self.transport.is_paused {
             self.accumulator += seconds * self.transport.speed();
             let due = (self.accumulator / TICK_SECONDS + 1e-3).floor();
@@ -146,7 +147,8 @@ impl Gameplay {
             let command = self.transport.command.take().map(Box::new);
             let pass = self.step(Intent { view, command, ..intent }, &mut on_tick);
             if self.session.sim.has_just_arrived() {
-                (self.gaze, self.pitch_offset) = (Gaze::of_player(&self.session.sim, 1.0), 0.0);
+                (self.gaze, self.pitch_offset) =
+                    (CameraAngles::of_viewer(&self.session.sim, 1.0), 0.0);
                 // The new level's fighter does not know which directions are held.
                 self.devices.discard_presses();
             }
@@ -159,22 +161,22 @@ impl Gameplay {
         }
     }
 
-    pub fn bench<'a>(&'a mut self, stats: &'a Stats, files: &'a Files) -> Bench<'a> {
+    pub fn bench<'a>(&'a mut self, stats: &'a RenderStats, files: &'a Files) -> PanelContext<'a> {
         let Self { session, rewind, preview, scene, transport, .. } = self;
         let (watching, voices, camera, selected, pointed) = Default::default();
-        Bench {
+        PanelContext {
             session,
             rewind,
-            rehearsal: preview.as_ref().map(|preview| &preview.sim),
+            preview: preview.as_ref().map(|preview| &preview.sim),
             files,
             scene,
             stats,
-            transport,
-            watching,
+            controls: transport,
+            file_status: watching,
             voices,
             camera,
             selected,
-            pointed,
+            picked: pointed,
         }
     }
 
@@ -189,10 +191,10 @@ impl Gameplay {
 
     pub fn frame(&mut self) -> Frame {
         if !self.session.is_played_by_person() && !self.transport.is_paused {
-            self.gaze = Gaze::of_player(&self.session.sim, self.alpha());
+            self.gaze = CameraAngles::of_viewer(&self.session.sim, self.alpha());
         }
         let sim = self.preview.as_ref().map_or(&self.session.sim, |preview| &preview.sim);
-        self.scene.free_camera = self.transport.camera;
+        self.scene.free_camera = self.transport.free_camera;
         self.scene.frame(sim, self.alpha(), self.gaze)
     }
 
@@ -221,7 +223,7 @@ impl Gameplay {
         self.pitch_offset += offset_change;
         self.gaze.pitch = (self.gaze.pitch + offset_change).clamp(MIN_PITCH, MAX_PITCH);
         if let Some(yaw) = self.lock_on_yaw() {
-            self.gaze.yaw += turn_between(self.gaze.yaw, yaw) * blend;
+            self.gaze.yaw += angle_delta(self.gaze.yaw, yaw) * blend;
             self.gaze.pitch =
                 self.gaze.pitch.lerp(ViewAngles::RESTING_PITCH + self.pitch_offset, blend);
         }

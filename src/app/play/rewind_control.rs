@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Gameplay, SimulatedTick};
 use crate::content::Content;
-use crate::overlay::Pass;
-use crate::scene::Gaze;
+use crate::overlay::TickKind;
+use crate::scene::CameraAngles;
 use crate::sim::{Intent, MovePreview, Outcome, Sim};
 use crate::ui::Hud;
 
@@ -21,7 +21,7 @@ pub struct ActivePreview {
     request: MovePreview,
     pub sim: Sim,
     /// The camera angles to restore when the preview ends.
-    saved_gaze: Gaze,
+    saved_gaze: CameraAngles,
 }
 
 impl Gameplay {
@@ -45,7 +45,7 @@ impl Gameplay {
         let (sim, is_aiming) = (self.visible_sim(), !self.transport.is_paused);
         let has_sights =
             sim.fighters().get(sim.first_player()).is_some_and(|player| player.moveset.has_sights);
-        self.transport.camera.is_none() && !(has_sights && is_aiming)
+        self.transport.free_camera.is_none() && !(has_sights && is_aiming)
     }
 
     #[cfg(test)]
@@ -60,9 +60,9 @@ impl Gameplay {
         }
         let transport = &mut self.transport;
         let (goes_to, takes_over) =
-            (transport.goes_to.take(), std::mem::take(&mut transport.takes_over));
-        if goes_to.is_some() || takes_over || transport.steps > 0 || !transport.is_paused {
-            transport.rehearsal = None;
+            (transport.seek_to.take(), std::mem::take(&mut transport.wants_take_over));
+        if goes_to.is_some() || takes_over || transport.pending_steps > 0 || !transport.is_paused {
+            transport.preview = None;
         }
         self.update_preview(on_tick);
         if let Some(tick) = goes_to.filter(|&tick| tick != self.session.sim.tick()) {
@@ -78,24 +78,24 @@ impl Gameplay {
             self.devices.discard_presses();
             (self.transport.is_looping, self.transport.is_paused) = (false, false);
         }
-        let (transport, reach) = (&mut self.transport, self.rewind.reach(&self.session));
+        let (transport, reach) = (&mut self.transport, self.rewind.range(&self.session));
         // A span with only its start marked may be empty, so it is clamped only while it loops.
-        transport.span.take_if(|span| span.to <= reach.from || span.from > reach.to);
+        transport.loop_span.take_if(|span| span.to <= reach.from || span.from > reach.to);
         if transport.is_looping {
-            transport.span = transport.span.and_then(|span| span.within(reach));
-            transport.is_looping = transport.span.is_some();
+            transport.loop_span = transport.loop_span.and_then(|span| span.within(reach));
+            transport.is_looping = transport.loop_span.is_some();
         }
     }
 
     /// Runs one tick, using the recorded input if the fight has been rewound.
-    pub(super) fn step(&mut self, player_intent: Intent, on_tick: OnTick) -> Pass {
-        if let Some(span) = self.transport.looped()
+    pub(super) fn step(&mut self, player_intent: Intent, on_tick: OnTick) -> TickKind {
+        if let Some(span) = self.transport.active_loop()
             && !(span.from..span.to).contains(&self.session.sim.tick())
         {
             self.seek(span.from, on_tick);
         }
-        let pass = if self.session.is_rewound() { Pass::Again } else { Pass::First };
-        if pass == Pass::Again {
+        let pass = if self.session.is_rewound() { TickKind::Replayed } else { TickKind::Live };
+        if pass == TickKind::Replayed {
             // Presses made during playback must not fire when the recording ends.
             self.devices.discard_presses();
         }
@@ -121,7 +121,7 @@ impl Gameplay {
     fn play_up_to(&mut self, tick: u32, on_tick: OnTick) {
         while self.session.sim.tick() < tick && self.session.is_rewound() {
             self.rewind.step(&mut self.session, [Intent::default()]);
-            on_tick(SimulatedTick { sim: &self.session.sim, pass: Pass::Again });
+            on_tick(SimulatedTick { sim: &self.session.sim, pass: TickKind::Replayed });
         }
         if self.preview.is_none() {
             self.seek(self.session.sim.tick(), on_tick);
@@ -136,11 +136,11 @@ impl Gameplay {
         rewind.seek(session, tick, |sim| {
             scene.tick(sim);
             hud.tick(sim);
-            on_tick(SimulatedTick { sim, pass: Pass::Again });
+            on_tick(SimulatedTick { sim, pass: TickKind::Replayed });
         });
-        scene.hush();
+        scene.discard_sounds();
         if before.abs_diff(session.sim.tick()) > MAX_SEEK_KEEPING_CAMERA {
-            self.gaze = Gaze::of_player(&session.sim, 1.0);
+            self.gaze = CameraAngles::of_viewer(&session.sim, 1.0);
         }
         if session.sim.outcome() == Outcome::Running {
             self.seconds_since_outcome = 0.0;
@@ -148,7 +148,7 @@ impl Gameplay {
     }
 
     fn update_preview(&mut self, on_tick: OnTick) {
-        let (wanted, fight) = (self.transport.rehearsal, &self.session.sim);
+        let (wanted, fight) = (self.transport.preview, &self.session.sim);
         let current = self.preview.as_ref().map(|preview| preview.request);
         if current == wanted && Arc::ptr_eq(self.visible_sim().content(), fight.content()) {
             return;
@@ -156,17 +156,17 @@ impl Gameplay {
         self.scene.reset();
         let on_preview_tick = |sim: &Sim| {
             self.scene.tick(sim);
-            on_tick(SimulatedTick { sim, pass: Pass::Rehearsal });
+            on_tick(SimulatedTick { sim, pass: TickKind::Preview });
         };
         let sim = wanted.and_then(|request| request.stage(fight, on_preview_tick));
-        self.scene.hush();
+        self.scene.discard_sounds();
         let saved_gaze = self.preview.take().map_or(self.gaze, |preview| preview.saved_gaze);
         let Some((request, sim)) = wanted.zip(sim) else {
-            (self.gaze, self.transport.rehearsal) = (saved_gaze, None);
+            (self.gaze, self.transport.preview) = (saved_gaze, None);
             return self.seek(self.session.sim.tick(), on_tick);
         };
         if current.is_none() {
-            self.gaze = Gaze::of_player(&sim, 1.0);
+            self.gaze = CameraAngles::of_viewer(&sim, 1.0);
             self.gaze.yaw += PREVIEW_YAW;
         }
         self.preview = Some(ActivePreview { request, sim, saved_gaze });

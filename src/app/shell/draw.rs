@@ -2,19 +2,19 @@
 
 use super::Shell;
 use crate::app::play::Gameplay;
-use crate::overlay::{Bench, Watching};
-use crate::render::Stats;
+use crate::overlay::{FileStatus, PanelContext};
+use crate::render::RenderStats;
 use crate::scene::Camera;
-use crate::ui::{self, Canvas, Controls};
+use crate::ui::{self, Canvas, ControlScheme};
 
 impl Shell {
-    pub fn draw_ui(&mut self, context: &egui::Context, camera: &Camera, stats: &Stats) {
+    pub fn draw_ui(&mut self, context: &egui::Context, camera: &Camera, stats: &RenderStats) {
         let Self { live, menus, profile, debugger, voices, fade_opacity, .. } = self;
         let interface = live.play.as_ref().map(|play| play.session.sim.content().interface.clone());
         let scale = profile.settings.display.scale();
         let canvas = Canvas::new(context, camera, interface.unwrap_or_default(), scale);
         if *fade_opacity > 0.0 {
-            canvas.rounded(
+            canvas.rounded_rect(
                 canvas.rect().expand(2.0),
                 0.0,
                 egui::Color32::BLACK.gamma_multiply(*fade_opacity),
@@ -22,12 +22,17 @@ impl Shell {
         }
         let notice = live.notice().map(str::to_owned);
         let (is_on, notice) = (live.is_watching(), notice.as_deref());
-        let watching = Watching { is_on, errors: &live.errors, warnings: &live.warnings, notice };
+        let watching = FileStatus {
+            is_watching: is_on,
+            errors: &live.errors,
+            warnings: &live.warnings,
+            notice,
+        };
         if let Some(play) = &mut live.play {
             let (alpha, sim, is_on_pad) = (play.alpha(), &play.session.sim, play.devices.is_on_pad);
             if debugger.is_open {
                 let fight = (play.visible_sim(), &play.scene);
-                debugger.draw_lines(
+                debugger.draw_gizmos(
                     (&canvas, camera),
                     &profile.layout.gizmos,
                     fight,
@@ -37,7 +42,7 @@ impl Shell {
             if menus.is_open() {
                 menus.draw(&canvas, sim, profile, is_on_pad);
             } else if !play.is_previewing_move() {
-                let controls = Controls { bindings: &play.devices.bindings, is_on_pad };
+                let controls = ControlScheme { bindings: &play.devices.bindings, is_on_pad };
                 play.hud.draw(&canvas, sim, alpha, controls);
             }
             if debugger.is_open {
@@ -45,7 +50,7 @@ impl Shell {
                 debugger.draw(
                     context,
                     &mut profile.layout,
-                    Bench { watching, voices, camera: *camera, ..bench },
+                    PanelContext { file_status: watching, voices, camera: *camera, ..bench },
                 );
             }
         }

@@ -7,15 +7,15 @@ use std::sync::Arc;
 
 use super::input::rumble::RumblePulse;
 use super::menus::{MenuRequest, MenuScreen, MenuStack, make_room_for_title};
-use super::play::hot_reload::Live;
+use super::play::hot_reload::LiveGame;
 use super::play::{MAX_FRAME_SECONDS, SimulatedTick};
 use super::storage::profile::{Profile, SaveFolders};
 use super::storage::progress::Playthrough;
 use super::storage::settings::Settings;
-use crate::audio::Heard;
+use crate::audio::VoiceInfo;
 use crate::content::Content;
 use crate::fx::Sound;
-use crate::overlay::{Debugger, Pass};
+use crate::overlay::{Debugger, TickKind};
 use crate::scene::Frame;
 use crate::session::{InputSource, Session};
 use crate::sim::{Outcome, Setup, Sim};
@@ -46,7 +46,7 @@ struct AppliedSettings {
 }
 
 pub struct Shell {
-    pub live: Live,
+    pub live: LiveGame,
     pub menus: MenuStack,
     pub profile: Profile,
     pub debugger: Debugger,
@@ -54,7 +54,7 @@ pub struct Shell {
     pub has_debugger: bool,
     /// The playing sounds, for the debugger. It is `None` if that is closed or there is no sound
     /// device.
-    pub voices: Option<Vec<Heard>>,
+    pub voices: Option<Vec<VoiceInfo>>,
     pub has_quit: bool,
     /// The opacity of the black fade, which goes from 1 to 0 as a fight begins.
     pub fade_opacity: f32,
@@ -72,7 +72,7 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(live: Live, options: ShellOptions) -> Result<Self, String> {
+    pub fn new(live: LiveGame, options: ShellOptions) -> Result<Self, String> {
         let ShellOptions { skips_title, has_debugger, find_save_folders } = options;
         let (menus, profile, debugger) = Default::default();
         let mut shell = Self {
@@ -116,11 +116,12 @@ impl Shell {
         self.live.poll()?;
         self.live.age_notice(seconds);
         self.process_input()?;
-        let resets = self.live.play.as_mut().map(|play| std::mem::take(&mut play.transport.resets));
+        let resets =
+            self.live.play.as_mut().map(|play| std::mem::take(&mut play.transport.wants_reset));
         if resets == Some(true) && self.run.is_some() {
             self.handle_request(MenuRequest::Retry)?;
         }
-        let Self { live: Live { play: Some(play), .. }, menus, profile, run, pulse, .. } = self
+        let Self { live: LiveGame { play: Some(play), .. }, menus, profile, run, pulse, .. } = self
         else {
             return Ok(Frame::default());
         };
@@ -131,7 +132,7 @@ impl Shell {
         if !menus.pauses_game() {
             play.advance(seconds, |SimulatedTick { sim, pass }| {
                 self.debugger.tick(sim, pass);
-                let Some(run) = run.as_mut().filter(|_| pass == Pass::First) else { return };
+                let Some(run) = run.as_mut().filter(|_| pass == TickKind::Live) else { return };
                 on_tick(sim);
                 if saves_progress {
                     profile.progress.on_tick(run, sim);
@@ -274,10 +275,10 @@ impl Shell {
 
     fn frame(&mut self) -> Frame {
         let Some(play) = &mut self.live.play else { return Frame::default() };
-        play.scene.comfort = self.profile.settings.display.comfort();
+        play.scene.accessibility = self.profile.settings.display.comfort();
         let mut frame = play.frame();
         if play.may_reframe() {
-            self.debugger.make_room(&mut frame.camera);
+            self.debugger.fit_camera(&mut frame.camera);
         }
         if self.run.is_none() {
             make_room_for_title(&mut frame.camera);
@@ -287,7 +288,7 @@ impl Shell {
         if self.menus.pauses_game() {
             frame.effects.loops.clear();
         }
-        frame.sounds.extend(self.menus.sounds.drain(..).map(|cue| Sound::of(cue, None)));
+        frame.sounds.extend(self.menus.sounds.drain(..).map(|cue| Sound::new(cue, None)));
         frame
     }
 }

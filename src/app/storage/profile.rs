@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::progress::Progress;
 use super::save_file::{SaveData, SaveFile};
 use super::settings::Settings;
-use crate::overlay::Layout;
+use crate::overlay::DebuggerLayout;
 
 pub struct SaveFolders {
     pub settings: PathBuf,
@@ -17,15 +17,15 @@ pub struct SaveFolders {
 pub struct Profile {
     pub settings: Settings,
     pub progress: Progress,
-    pub layout: Layout,
+    pub layout: DebuggerLayout,
     /// Problems with the files that have not yet been shown to the player.
     pub messages: Vec<String>,
     settings_file: SaveFile<Settings>,
     progress_file: SaveFile<Progress>,
-    layout_file: SaveFile<Layout>,
+    layout_file: SaveFile<DebuggerLayout>,
 }
 
-impl SaveData for Layout {
+impl SaveData for DebuggerLayout {
     const FORMAT: u32 = 1;
 }
 

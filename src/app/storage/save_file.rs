@@ -9,8 +9,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
-use crate::content::files::{decode_text, read_whole, replace};
-use crate::content::lookalike;
+use crate::content::files::{decode_text, read_limited, write_atomically};
+use crate::content::syntax_hint;
 
 /// A checkpoint of the largest crowd that a level can hold takes about 6 MB.
 const MAX_BYTES: u64 = 64_000_000;
@@ -68,9 +68,9 @@ impl<T: SaveData> SaveFile<T> {
             theirs.map_or_else(|| value.clone(), |theirs| T::merge(&self.base, value, theirs));
         let path = self.path.as_ref()?;
         let text = toml::to_string(&merged).map_err(io::Error::other);
-        match text
-            .and_then(|text| replace(path, format!("format = {}\n{text}", T::FORMAT).as_bytes()))
-        {
+        match text.and_then(|text| {
+            write_atomically(path, format!("format = {}\n{text}", T::FORMAT).as_bytes())
+        }) {
             Ok(()) => {
                 (self.base, self.failed_value) = (value.clone(), None);
                 Some(merged)
@@ -146,7 +146,7 @@ fn lock(path: &Path) -> Option<File> {
 /// Returns `None` if there is no file. An error completes a sentence that starts with the file's
 /// name.
 fn parse<T: SaveData>(path: &Path) -> Result<Option<T>, String> {
-    let bytes = match read_whole(path, MAX_BYTES) {
+    let bytes = match read_limited(path, MAX_BYTES) {
         Err(error) if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) => {
             return Ok(None);
         }
@@ -156,7 +156,7 @@ fn parse<T: SaveData>(path: &Path) -> Result<Option<T>, String> {
     let damaged = |error: toml::de::Error| {
         let start = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
         let lines_before = text[..start].matches('\n').count();
-        let hint = text.lines().nth(lines_before).and_then(lookalike).unwrap_or_default();
+        let hint = text.lines().nth(lines_before).and_then(syntax_hint).unwrap_or_default();
         format!("is damaged (line {}: {}{hint})", lines_before + 1, error.message())
     };
     let value: T = match toml::from_str(&text).map_err(damaged)? {

@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::save_file::SaveData;
-use crate::audio::Volumes;
+use crate::audio::UserVolumes;
 use crate::content::input::{Binding, Bindings};
 use crate::render::Quality;
-use crate::scene::Comfort;
+use crate::scene::Accessibility;
 
 pub const PERCENTAGES: RangeInclusive<u32> = 0..=100;
 pub const SENSITIVITIES: RangeInclusive<u32> = 10..=400;
@@ -137,13 +137,13 @@ impl Settings {
         to_fraction(self.game.rumble, PERCENTAGES)
     }
 
-    pub fn volumes(&self) -> Volumes {
+    pub fn volumes(&self) -> UserVolumes {
         let SoundSettings { master, music, effects, interface } = self.sound;
         // The gain is squared so that each step of a slider sounds about the same size.
         let gain = |percent| {
             (to_fraction(master, PERCENTAGES) * to_fraction(percent, PERCENTAGES)).powi(2)
         };
-        Volumes { music: gain(music), effects: gain(effects), interface: gain(interface) }
+        UserVolumes { music: gain(music), effects: gain(effects), interface: gain(interface) }
     }
 }
 
@@ -161,8 +161,8 @@ impl DisplaySettings {
         to_fraction(self.interface_scale, INTERFACE_SCALES)
     }
 
-    pub fn comfort(&self) -> Comfort {
-        Comfort {
+    pub fn comfort(&self) -> Accessibility {
+        Accessibility {
             shake: to_fraction(self.shake, PERCENTAGES),
             flashes: to_fraction(self.flashes, PERCENTAGES),
         }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::content::projectile::{Mover, Shape};
-use crate::scene::{Gaze, Scene};
+use crate::content::projectile::{AreaShape, Mover};
+use crate::scene::{CameraAngles, Scene};
 use crate::sim::tests::lab::{DEMO, Lab};
 use crate::ui::Hud;
 
@@ -37,7 +37,7 @@ impl CastingTest {
     }
 
     fn sounds(&mut self) -> Vec<&'static str> {
-        let frame = self.scene.frame(&self.lab.sim, 1.0, Gaze::default());
+        let frame = self.scene.frame(&self.lab.sim, 1.0, CameraAngles::default());
         frame.sounds.iter().map(|sound| DEMO.name(sound.cue)).collect()
     }
 }
@@ -46,11 +46,11 @@ impl CastingTest {
 fn every_skill_hurts_a_foe_and_leaves_nothing_running() {
     for slot in 1..=7 {
         let mut test = CastingTest::new();
-        let before = test.run(2).scene.effects().live();
+        let before = test.run(2).scene.effects().running_count();
         test.press(&format!("skill_{slot}"), 40).run(if slot == 7 { 1200 } else { 700 });
         assert!(test.lab.hits().iter().any(|hit| hit.1 == 1 && hit.2 > 0), "skill {slot}");
         assert_eq!(
-            (test.scene.effects().live(), test.lab.sim.projectile_count()),
+            (test.scene.effects().running_count(), test.lab.sim.projectile_count()),
             (before, 0),
             "skill {slot}"
         );
@@ -65,13 +65,16 @@ fn number_flinch_sound_and_effect_arrive_on_one_tick() {
         test.press(button, 1);
         let mut nodes = 0;
         while test.lab.hits().is_empty() {
-            assert!(!test.sounds().contains(&sound) && test.hud.numbers.texts().is_empty());
-            assert_eq!(test.lab.doing(1), "");
+            assert!(!test.sounds().contains(&sound) && test.hud.damage_numbers.texts().is_empty());
+            assert_eq!(test.lab.current_move(1), "");
             nodes = test.scene.effects().counts().nodes;
             test.run(1);
         }
-        assert!(test.sounds().contains(&sound) && test.hud.numbers.texts().len() == 1, "{button}");
-        assert!(test.lab.see(1, |dummy| dummy.action.is_in_hitstun()), "{button}");
+        assert!(
+            test.sounds().contains(&sound) && test.hud.damage_numbers.texts().len() == 1,
+            "{button}"
+        );
+        assert!(test.lab.with_fighter(1, |dummy| dummy.action.is_in_hitstun()), "{button}");
         assert!(test.scene.effects().counts().nodes > nodes, "{button}");
     }
 }
@@ -79,17 +82,17 @@ fn number_flinch_sound_and_effect_arrive_on_one_tick() {
 #[test]
 fn a_ground_skill_shows_its_area_while_its_button_is_down() {
     let mut test = CastingTest::new();
-    let before = test.run(2).scene.effects().live();
+    let before = test.run(2).scene.effects().running_count();
     test.lab.hold("skill_6");
-    assert_eq!(test.run(5).scene.effects().live(), before + 1);
+    assert_eq!(test.run(5).scene.effects().running_count(), before + 1);
     assert!(test.lab.ticks_of("cast_started").is_empty());
 }
 
 #[test]
 fn a_refusal_is_shown_and_heard() {
     let mut test = CastingTest::new();
-    test.lab.actor(0).caster.get_mut().unwrap().mana = 0.0;
-    assert_eq!(test.press("skill_1", 1).hud.casting.refusal(), Some("Fireball: not enough mana"));
+    test.lab.fighter_mut(0).caster.get_mut().unwrap().mana = 0.0;
+    assert_eq!(test.press("skill_1", 1).hud.cast_bar.refusal(), Some("Fireball: not enough mana"));
     assert_eq!(test.sounds(), ["refused"]);
 }
 
@@ -99,7 +102,7 @@ fn enemies_show_what_is_coming_and_hit_only_those_who_stand_still() {
         let hurt = |moves: bool| {
             let mut lab = Lab::new(DEMO.clone(), "skirmish");
             lab.despawn(3 - enemy);
-            lab.place(0, [0.0, 0.0, -5.0]).place(enemy, [0.0, 0.0, 5.0]).command(enemy, attack);
+            lab.place(0, [0.0, 0.0, -5.0]).place(enemy, [0.0, 0.0, 5.0]).force_move(enemy, attack);
             while lab.ticks_of("shot").is_empty() && lab.ticks_of("attack_released").is_empty() {
                 // The player leaves a ground marker as soon as it appears, but dodges a shot only
                 // once it is fired.
@@ -150,7 +153,7 @@ fn the_heros_skills_use_every_mover_shape_and_path() {
             (!matches!(projectile.mover, Mover::Straight(_) | Mover::Carried))
                 .then(|| word(format!("{:?}", projectile.mover))),
         );
-        shapes.insert(projectile.area.map(|area| matches!(area.shape, Shape::Radial)));
+        shapes.insert(projectile.area.map(|area| matches!(area.shape, AreaShape::Radial)));
     }
     assert_eq!((movers.len(), shapes.len()), (4, 3));
 }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use winit::keyboard::KeyCode;
 
 use super::InputTest;
-use crate::content::input::Rank;
+use crate::content::input::InputPriority;
 use crate::sim::tests::lab::DEMO;
 
 /// A button's name, the tick on which it is pressed, and the tick on which it is released.
@@ -104,7 +104,7 @@ fn the_gestures_cover_every_combo_that_the_knight_has() {
         .flat_map(|moveset| {
             moveset.inputs.iter().filter(|(_, id)| moveset.moves.get(*id).unwrap().skill.is_none())
         })
-        .filter(|(input, _)| input.rank < Rank::Press)
+        .filter(|(input, _)| input.priority < InputPriority::Press)
     {
         assert!(
             GESTURES.iter().any(|gesture| gesture.1 == DEMO.name(*action)),

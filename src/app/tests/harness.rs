@@ -8,7 +8,7 @@ use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
 use crate::app::play::Gameplay;
-use crate::app::play::hot_reload::Live;
+use crate::app::play::hot_reload::LiveGame;
 use crate::app::shell::{Shell, ShellOptions};
 use crate::app::storage::profile::SaveFolders;
 use crate::math::time::TICK_SECONDS;
@@ -16,7 +16,7 @@ use crate::scene::Camera;
 use crate::session::{InputSource, Session};
 use crate::sim::Setup;
 use crate::sim::tests::lab::Game;
-use crate::ui::menu::Spot;
+use crate::ui::menu::HitTarget;
 
 /// The checkpoint is reached after half a second. Then walking forward loses, and walking back
 /// wins.
@@ -82,7 +82,7 @@ impl TestApp {
             let level = content.find("level", &content.levels, level.unwrap_or("room"))?;
             Session::new(content, Setup::of(level), source.clone())
         };
-        let (live, saves) = (Live::open(&game.files(), Box::new(start)).unwrap(), saves(game));
+        let (live, saves) = (LiveGame::open(&game.files(), Box::new(start)).unwrap(), saves(game));
         assert!(live.errors.is_empty(), "{}", live.errors[0]);
         let find_save_folders = Box::new(move |_: &str| {
             Some(SaveFolders { settings: saves.clone(), progress: saves.clone() })
@@ -151,7 +151,7 @@ impl TestApp {
     }
 
     /// Finds where a widget is drawn, in fractions of the window's size.
-    pub fn find(&mut self, spot: Spot) -> Rect {
+    pub fn find(&mut self, spot: HitTarget) -> Rect {
         self.draw();
         let found = self.shell.menus.hit_areas().iter().rfind(|(_, drawn)| *drawn == spot);
         found.unwrap_or_else(|| panic!("no {spot:?} on {}", self.screen())).0
@@ -163,7 +163,7 @@ impl TestApp {
         self.wait(1)
     }
 
-    pub fn click(&mut self, spot: Spot) -> &mut Self {
+    pub fn click(&mut self, spot: HitTarget) -> &mut Self {
         let at = self.find(spot).center();
         self.press_at(at, true).press_at(at, false)
     }
@@ -171,6 +171,6 @@ impl TestApp {
     /// The controls that are currently bound to an action.
     pub fn controls(&mut self, action: &str) -> Vec<String> {
         let bound = self.play().devices.bindings.action_mut(action).unwrap();
-        bound.iter().map(|binding| binding.written()).collect()
+        bound.iter().map(|binding| binding.to_notation()).collect()
     }
 }

@@ -8,7 +8,7 @@ use winit::keyboard::KeyCode;
 use super::InputTest;
 use crate::app::input::control_names::key_name;
 use crate::app::play::{Gameplay, SimulatedTick};
-use crate::overlay::{Debugger, Layout};
+use crate::overlay::{Debugger, DebuggerLayout};
 use crate::session::{InputSource, Session};
 use crate::sim::tests::lab::DEMO;
 use crate::sim::{ButtonEdge, Outcome, Setup};
@@ -96,7 +96,7 @@ fn losing_the_focus_clears_the_keys_and_fires_nothing() {
 fn using_the_debugger_does_not_drive_the_game_or_stick_a_key() {
     let (mut player, context, mut debugger) =
         (InputTest::new(), egui::Context::default(), Debugger::default());
-    let stats = crate::render::Stats::default();
+    let stats = crate::render::RenderStats::default();
     player.key(KeyCode::KeyS, true).wait(10).play.devices.mouse_button(MouseButton::Right, true);
     // Tab moves egui's focus on, until it reaches the filter's text field.
     for _ in 0..100 {
@@ -111,7 +111,7 @@ fn using_the_debugger_does_not_drive_the_game_or_stick_a_key() {
         let (mut overlay, _) = crate::ui::paint(&context, input, |context| {
             debugger.draw(
                 context,
-                &mut Layout::default(),
+                &mut DebuggerLayout::default(),
                 player.play.bench(&stats, &crate::content::Files::Demo),
             )
         });
@@ -188,6 +188,6 @@ fn going_back_to_a_tick_plays_on_as_it_did_before() {
         moves: Vec::new(),
     };
     let first = player.wait(300).play.session.sim.state_hash();
-    player.play.transport.goes_to = Some(100);
+    player.play.transport.seek_to = Some(100);
     assert_eq!(player.wait(200).play.session.sim.state_hash(), first);
 }

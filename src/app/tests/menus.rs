@@ -7,12 +7,12 @@ use super::harness::{TestApp, game};
 use crate::session::InputSource;
 use crate::sim::ButtonEdge;
 use crate::sim::tests::lab::Game;
-use crate::ui::menu::{Nav, Spot};
+use crate::ui::menu::{HitTarget, MenuInput};
 
 const SETTINGS: [KeyCode; 3] = [ArrowUp, ArrowUp, Enter];
 
-fn row(index: usize) -> Spot {
-    Spot::Row(index, 0, Some(Nav::Accept))
+fn row(index: usize) -> HitTarget {
+    HitTarget::Row(index, 0, Some(MenuInput::Accept))
 }
 
 #[test]
@@ -57,20 +57,22 @@ fn a_pad_alone_chooses_a_difficulty_pauses_rebinds_a_chord_and_quits() {
 fn a_mouse_alone_drags_a_volume_rebinds_and_starts_a_fight() {
     let game = game();
     let mut app = TestApp::at_title(&game);
-    let bar = app.click(row(3)).click(Spot::Tab(2)).find(Spot::Bar(1));
+    let bar = app.click(row(3)).click(HitTarget::Tab(2)).find(HitTarget::Slider(1));
     app.press_at(bar.center(), true);
     assert_eq!(app.shell.profile.settings.sound.music, 50);
     app.press_at(egui::Pos2::ZERO, false);
     let volumes = app.shell.profile.settings.volumes();
     assert_eq!((volumes.music, volumes.effects), (0.0, 1.0));
 
-    app.click(Spot::Tab(1)).click(Spot::Row(0, 2, Some(Nav::Accept)));
+    app.click(HitTarget::Tab(1)).click(HitTarget::Row(0, 2, Some(MenuInput::Accept)));
     assert_eq!(app.screen(), "rebind");
     assert_eq!(app.press_at(bar.center(), true).press_at(bar.center(), false).screen(), "settings");
-    app.click(Spot::Row(0, 1, Some(Nav::Accept))).press_at(bar.min, true).press_at(bar.min, false);
+    app.click(HitTarget::Row(0, 1, Some(MenuInput::Accept)))
+        .press_at(bar.min, true)
+        .press_at(bar.min, false);
     assert_eq!(app.controls("forward"), ["w", "left_stick_up", "mouse_left"]);
     assert_eq!(app.controls("primary"), ["j", "pad_west"]);
-    assert_eq!(app.click(Spot::Control(Nav::Back)).click(row(0)).screen(), "fight");
+    assert_eq!(app.click(HitTarget::Input(MenuInput::Back)).click(row(0)).screen(), "fight");
 }
 
 #[test]
@@ -98,7 +100,7 @@ fn a_held_direction_repeats_and_the_camera_follows_its_settings_at_once() {
         let yaw = |app: &mut TestApp| app.wait(1).play().session.idle_intent().view.yaw();
         let before = yaw(app);
         app.play().move_mouse(glam::Vec2::X * 50.0);
-        crate::math::turn_between(before, yaw(app))
+        crate::math::angle_delta(before, yaw(app))
     };
     let default_turn = turn(&mut app);
     app.keys(&[Escape, ArrowDown, ArrowDown, Enter]).play().devices.key(ArrowRight, true);

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::app::Live;
+use crate::app::LiveGame;
 use crate::session::{InputSource, Session};
 use crate::sim::tests::lab::Game;
 use crate::sim::{Intent, Setup};
@@ -15,21 +15,21 @@ fn stick(amount: u32) -> String {
     )
 }
 
-fn open(game: &Game) -> Live {
+fn open(game: &Game) -> LiveGame {
     let start = |content: std::sync::Arc<crate::content::Content>| {
         Session::new(content.clone(), Setup::of(content.start), InputSource::Person)
     };
-    Live::open(&game.files(), Box::new(start)).unwrap()
+    LiveGame::open(&game.files(), Box::new(start)).unwrap()
 }
 
-fn amount(live: &Live) -> Option<f32> {
+fn amount(live: &LiveGame) -> Option<f32> {
     let content = live.play.as_ref()?.session.sim.content();
     let (_, cut) = content.characters.get(content.player)?.moveset(None).moves.iter().next()?;
     Some(cut.timeline.entries[0].strike.as_ref()?.tracers[0].damage.amount)
 }
 
 #[track_caller]
-fn wait_until(live: &mut Live, condition: impl Fn(&Live) -> bool) {
+fn wait_until(live: &mut LiveGame, condition: impl Fn(&LiveGame) -> bool) {
     let start = Instant::now();
     while !condition(live) {
         assert!(
@@ -71,7 +71,7 @@ fn a_half_written_file_leaves_the_last_good_data_playing() {
     let game = Game::new("").with_foes(&[[0.0, 1.0]]);
     game.write(STICK, stick(10));
     let mut live = open(&game);
-    let step = |live: &mut Live, ticks, request: Option<&str>| {
+    let step = |live: &mut LiveGame, ticks, request: Option<&str>| {
         let session = &mut live.play.as_mut().unwrap().session;
         let mut request = request.and_then(|name| session.sim.content().names.find(name));
         (0..ticks)

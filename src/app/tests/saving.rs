@@ -167,7 +167,7 @@ fn a_save_damaged_anywhere_is_played_or_set_aside_whole() {
     ];
     for (name, valid) in files.iter().cycle().take(120) {
         fs::remove_dir_all(saves(&game)).unwrap();
-        let bytes = crate::content::tests::mutation::damage_text(valid, &mut random);
+        let bytes = crate::content::tests::mutation::corrupt_text(valid, &mut random);
         game.write(&format!("saves/{name}.toml"), &bytes);
         let mut app = TestApp::at_title(&game);
         let kept = fs::read(saves(&game).join(format!("{name}.aside-1.toml"))).ok();

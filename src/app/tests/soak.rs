@@ -13,7 +13,7 @@ use crate::app::play::{Gameplay, SimulatedTick};
 use crate::content::tests::rounds;
 use crate::content::{AssetCache, Content};
 use crate::math::time::TICK_SECONDS;
-use crate::render::Offscreen;
+use crate::render::OffscreenRenderer;
 use crate::session::{InputSource, Session};
 use crate::sim::tests::lab::{Game, on_threads};
 use crate::sim::{EventKind, Intent, Outcome, Setup};
@@ -164,7 +164,7 @@ struct Soak {
     files: EditedGame,
     cache: AssetCache,
     play: Gameplay,
-    renderer: Offscreen,
+    renderer: OffscreenRenderer,
     random: Rng,
     /// The number of moves that the player started in this minute, and the number of hits on
     /// anyone.
@@ -177,7 +177,7 @@ impl Soak {
         let content = files.game.load();
         let play =
             Gameplay::new(Session::new(content.clone(), Setup::of(content.start), source).unwrap());
-        let (renderer, random) = (Offscreen::small([64, 36]), Rng::with_seed(1));
+        let (renderer, random) = (OffscreenRenderer::low_quality([64, 36]), Rng::with_seed(1));
         Self { files, cache: AssetCache::default(), play, renderer, random, activity: [0; 2] }
     }
 

@@ -10,7 +10,7 @@ use winit::window::{Fullscreen, Icon, Window};
 use super::cursor_grab::CursorGrab;
 use crate::app::storage::settings::DisplaySettings;
 use crate::content::{Content, Image};
-use crate::render::{Screen, Stats};
+use crate::render::{RenderStats, WindowRenderer};
 use crate::scene::Frame;
 use crate::ui;
 
@@ -19,7 +19,7 @@ const INITIAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 const MAX_ICON_SIZE: u32 = 128;
 
 pub struct GameWindow {
-    screen: Screen,
+    screen: WindowRenderer,
     egui: egui_winit::State,
     window: Arc<Window>,
     grab: CursorGrab,
@@ -43,7 +43,7 @@ impl GameWindow {
             egui_winit::State::new(context, egui::ViewportId::ROOT, &window, None, None, None);
         window.request_redraw();
         Ok(Self {
-            screen: Screen::new(window.clone(), display.quality())?,
+            screen: WindowRenderer::new(window.clone(), display.quality())?,
             egui,
             window,
             grab: CursorGrab::default(),
@@ -102,7 +102,7 @@ impl GameWindow {
     pub fn draw(
         &mut self,
         frame: &Frame,
-        mut draw_ui: impl FnMut(&egui::Context, &Stats),
+        mut draw_ui: impl FnMut(&egui::Context, &RenderStats),
     ) -> Result<(), String> {
         let (input, stats) = (self.egui.take_egui_input(&self.window), self.screen.stats());
         let (overlay, mut output) =

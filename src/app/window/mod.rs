@@ -17,7 +17,7 @@ use winit::window::WindowId;
 
 use super::input::gamepads::Gamepads;
 use super::shell::Shell;
-use crate::audio::Speakers;
+use crate::audio::AudioOutput;
 use crate::sim::Sim;
 use game_window::GameWindow;
 
@@ -30,7 +30,7 @@ struct App<'a> {
     shell: &'a mut Shell,
     on_tick: &'a mut dyn FnMut(&Sim),
     window: Option<GameWindow>,
-    speakers: Speakers,
+    speakers: AudioOutput,
     gamepads: Gamepads,
     last_frame: Instant,
     window_moved_at: Instant,
@@ -46,7 +46,7 @@ pub fn run(shell: &mut Shell, on_tick: &mut dyn FnMut(&Sim)) -> Result<(), Strin
         shell,
         on_tick,
         window: None,
-        speakers: Speakers::open(),
+        speakers: AudioOutput::open(),
         gamepads: Gamepads::open(),
         last_frame: Instant::now(),
         window_moved_at: Instant::now(),

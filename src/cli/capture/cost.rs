@@ -13,7 +13,7 @@ pub const WARM_UP: u32 = 12;
 
 pub fn report(renderer: &CaptureRenderer, scene: &Scene, scene_time: Duration) -> Value {
     let (stats, ms) = (renderer.offscreen.stats(), |time: Duration| time.as_secs_f64() * 1e3);
-    let passes = stats.timings.iter().map(|&(name, time)| (name.to_owned(), ms(time).into()));
+    let passes = stats.pass_times.iter().map(|&(name, time)| (name.to_owned(), ms(time).into()));
     json!({
         "adapter": stats.adapter,
         "size": renderer.size,
@@ -21,11 +21,11 @@ pub fn report(renderer: &CaptureRenderer, scene: &Scene, scene_time: Duration) -
         "dispatches": stats.dispatches,
         "triangles": stats.triangles,
         "instances": stats.instances,
-        "poses": scene.poses,
-        "bytes_uploaded": stats.uploaded,
+        "poses": scene.pose_count,
+        "bytes_uploaded": stats.uploaded_bytes,
         "scene_ms": ms(scene_time + renderer.hud_time),
-        "encode_ms": ms(stats.encoding),
-        "frame_ms": ms(scene_time + renderer.hud_time + renderer.offscreen.drawing),
+        "encode_ms": ms(stats.encode_time),
+        "frame_ms": ms(scene_time + renderer.hud_time + renderer.offscreen.draw_time),
         "pass_ms": passes.collect::<Map<_, _>>(),
     })
 }

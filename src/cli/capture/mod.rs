@@ -9,11 +9,11 @@ use std::time::Instant;
 
 use indicatif::ProgressBar;
 
-use super::run::Run;
+use super::run::RunOptions;
 use super::{Size, crash, load, print};
 use crate::app::MenuPreview;
 use crate::content::Files;
-use crate::scene::{Gaze, Scene};
+use crate::scene::{CameraAngles, Scene};
 use crate::session::Session;
 use crate::sim::Sim;
 use crate::ui::Hud;
@@ -27,7 +27,7 @@ const MAX_TICK: i64 = 216_000;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    run: Run,
+    run: RunOptions,
     /// The first tick to show [default: 1, or the start of --move]
     #[arg(long, value_name = "TICK", value_parser = clap::value_parser!(u32).range(..=MAX_TICK))]
     at: Option<u32>,
@@ -83,7 +83,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
 
 fn capture(session: &mut Session, arguments: &Arguments) -> Result<(), String> {
     let format = &arguments.out.format;
-    let mut recorder = arguments.run.journal()?;
+    let mut recorder = arguments.run.open_recorder()?;
     let mut demo =
         arguments.move_name.as_deref().map(|name| MoveDemo::new(&session.sim, name)).transpose()?;
     let default_ticks = if *format == Format::Still { 1 } else { 300 };
@@ -152,8 +152,11 @@ fn capture(session: &mut Session, arguments: &Arguments) -> Result<(), String> {
 }
 
 impl Arguments {
-    fn gaze(&self, sim: &Sim, default_orbit: i32) -> Gaze {
-        let gaze = Gaze::of_player(sim, 1.0);
-        Gaze { yaw: gaze.yaw + (self.orbit.unwrap_or(default_orbit) as f32).to_radians(), ..gaze }
+    fn gaze(&self, sim: &Sim, default_orbit: i32) -> CameraAngles {
+        let gaze = CameraAngles::of_viewer(sim, 1.0);
+        CameraAngles {
+            yaw: gaze.yaw + (self.orbit.unwrap_or(default_orbit) as f32).to_radians(),
+            ..gaze
+        }
     }
 }

@@ -3,10 +3,10 @@
 use glam::Vec3Swizzles;
 
 use crate::content::input::Buttons;
-use crate::content::moves::{Move, When};
+use crate::content::moves::{Move, MoveRequirement};
 use crate::content::{Id, unknown_name};
 use crate::math::time::TICKS_PER_SECOND;
-use crate::math::{FloatOps, heading, yaw_of};
+use crate::math::{FloatOps, yaw_direction, yaw_of};
 use crate::sim::{ButtonEdge, EventKind, Intent, Sim, ViewAngles};
 
 const TIMEOUT_TICKS: u32 = 30 * TICKS_PER_SECOND;
@@ -37,7 +37,7 @@ impl MoveDemo {
         let found = moves.clone().find(|(id, _)| content.name(*id) == name);
         let (action, definition) = found
             .ok_or_else(|| unknown_name("move", name, moves.map(|(id, _)| content.name(id))))?;
-        if definition.when == When::Riposte {
+        if definition.when == MoveRequirement::Riposte {
             return Err(format!(
                 "`{name}` needs an exposed enemy; capture it from the bot's fight or a replay"
             ));
@@ -88,7 +88,7 @@ impl MoveDemo {
         let (yaw, gap) =
             gaps.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((player.body.now.yaw, 0.0));
         intent.view = ViewAngles::new(yaw, ViewAngles::RESTING_PITCH);
-        let wanted_gap = if definition.when == When::Air {
+        let wanted_gap = if definition.when == MoveRequirement::Air {
             MIN_DISTANCE
         } else if definition.skill.is_some() {
             definition.reach().at_most(MAX_SKILL_DISTANCE)
@@ -96,7 +96,7 @@ impl MoveDemo {
             (definition.reach() - definition.aim.stretch).at_most(MAX_ATTACK_DISTANCE)
         };
         if gap > wanted_gap.at_least(MIN_DISTANCE) {
-            intent.steer(heading(yaw) * 0.6, yaw);
+            intent.steer(yaw_direction(yaw) * 0.6, yaw);
         } else if (definition.skill.is_some() || player.moveset.has_sights)
             && player.lock.target.is_none()
             && sim.tick() < LOCK_ON_TIMEOUT_TICKS
@@ -104,7 +104,7 @@ impl MoveDemo {
             intent
                 .edges
                 .extend([ButtonEdge::Down(Buttons::LOCK_ON), ButtonEdge::Up(Buttons::LOCK_ON)]);
-        } else if definition.when == When::Air && player.body.is_grounded {
+        } else if definition.when == MoveRequirement::Air && player.body.is_grounded {
             intent.request = player.moveset.jump().map(|(id, _)| id);
         } else if player.body.velocity.xz().length() < 0.1 && player.body.velocity.y <= 5.0 {
             intent.request = Some(self.action);

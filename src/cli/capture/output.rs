@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, DynamicImage, RgbaImage};
 
-use crate::audio::Recording;
-use crate::content::files::unwritable;
+use crate::audio::WavRecorder;
+use crate::content::files::write_error;
 use crate::content::{Cue, Table};
 use crate::math::time::TICKS_PER_SECOND;
 use crate::scene::Frame;
@@ -58,7 +58,7 @@ pub struct CaptureOutput {
     format: Format,
     every: u32,
     images: Vec<RgbaImage>,
-    sound: Recording,
+    sound: WavRecorder,
 }
 
 impl CaptureOutput {
@@ -75,7 +75,7 @@ impl CaptureOutput {
                 "{image_count} images of {width}x{height} are too many; lower --ticks or --size, or raise --every"
             ));
         }
-        Ok(Self { path, format, every, images: Vec::new(), sound: Recording::new() })
+        Ok(Self { path, format, every, images: Vec::new(), sound: WavRecorder::new() })
     }
 
     pub fn add_image(&mut self, image: RgbaImage) {
@@ -93,11 +93,11 @@ impl CaptureOutput {
             Format::Still => DynamicImage::from(contact_sheet(&self.images))
                 .into_rgb8()
                 .save(path)
-                .map_err(|error| unwritable(path, error)),
+                .map_err(|error| write_error(path, error)),
             Format::Gif => {
                 let bytes =
-                    gif(self.images, self.every).map_err(|error| unwritable(path, error))?;
-                std::fs::write(path, bytes).map_err(|error| unwritable(path, error))
+                    gif(self.images, self.every).map_err(|error| write_error(path, error))?;
+                std::fs::write(path, bytes).map_err(|error| write_error(path, error))
             }
         }
     }

@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 use super::Arguments;
 use super::output::Format;
 use crate::overlay::Gizmos;
-use crate::render::Offscreen;
+use crate::render::OffscreenRenderer;
 use crate::scene::Frame;
 use crate::sim::Sim;
 use crate::ui::{self, Canvas, Hud};
 
 pub struct CaptureRenderer {
-    pub offscreen: Offscreen,
+    pub offscreen: OffscreenRenderer,
     context: egui::Context,
     pub size: [u32; 2],
     /// How long the last image's HUD took to lay out.
@@ -21,7 +21,7 @@ pub struct CaptureRenderer {
 impl CaptureRenderer {
     pub fn new(size: [u32; 2]) -> Result<Self, String> {
         Ok(Self {
-            offscreen: Offscreen::new(size)?,
+            offscreen: OffscreenRenderer::new(size)?,
             context: egui::Context::default(),
             size,
             hud_time: Duration::ZERO,
@@ -50,7 +50,7 @@ impl CaptureRenderer {
             if let Some(screen) = arguments.screen {
                 screen.draw(usize::from(arguments.tab - 1), &canvas, sim, is_on_pad);
             } else if !arguments.no_hud && arguments.move_name.is_none() {
-                hud.draw(&canvas, sim, 1.0, ui::Controls { bindings, is_on_pad });
+                hud.draw(&canvas, sim, 1.0, ui::ControlScheme { bindings, is_on_pad });
             }
             if is_one_of_many && arguments.out.format == Format::Still {
                 let corner = egui::pos2(canvas.size.x - 20.0, canvas.size.y - 14.0);

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::content::input::{Buttons, Pattern, Rank, Stage, Test};
+use crate::content::input::{ButtonTest, Buttons, InputPattern, InputPriority, PatternStage};
 use crate::sim::InputHistory;
 
 /// A trie of input patterns, keyed from the last step backwards, which is how the game matches
@@ -10,20 +10,25 @@ use crate::sim::InputHistory;
 pub struct ComboIndex {
     nodes: Vec<Node>,
     /// Maps a parent, and the stages that a child prepends to it, to that child.
-    children: HashMap<(usize, Vec<Stage>), usize>,
+    children: HashMap<(usize, Vec<PatternStage>), usize>,
     /// How many times the game's matcher has been called.
     pub comparisons: usize,
 }
 
 struct Node {
-    suffix: Pattern,
+    suffix: InputPattern,
     /// The children, keyed by the buttons that must have been held together for each to match.
     children: HashMap<Buttons, Vec<usize>>,
 }
 
 impl Node {
-    fn new(stages: Vec<Stage>) -> Self {
-        let suffix = Pattern { text: String::new(), stages, rushed: Vec::new(), rank: Rank::Combo };
+    fn new(stages: Vec<PatternStage>) -> Self {
+        let suffix = InputPattern {
+            text: String::new(),
+            stages,
+            merged_stages: Vec::new(),
+            priority: InputPriority::Combo,
+        };
         Self { suffix, children: HashMap::new() }
     }
 }
@@ -34,12 +39,12 @@ impl ComboIndex {
     }
 
     /// Adds a pattern, and returns the node that [`Self::matches`] reports whenever it matches.
-    pub fn insert(&mut self, stages: &[Stage]) -> usize {
+    pub fn insert(&mut self, stages: &[PatternStage]) -> usize {
         let (mut node, mut added) = (0, Vec::new());
         // Optional stages are grouped with the required stage before them. Leading optional stages
         // never affect a match.
         for stage in stages.iter().rev() {
-            added.insert(0, Stage { step: 0, is_slack: false, ..stage.clone() });
+            added.insert(0, PatternStage { step: 0, is_leniency: false, ..stage.clone() });
             if !stage.optional {
                 node = self.child(node, std::mem::take(&mut added), needed_buttons(stage));
             }
@@ -47,7 +52,7 @@ impl ComboIndex {
         node
     }
 
-    fn child(&mut self, parent: usize, added: Vec<Stage>, needed: Buttons) -> usize {
+    fn child(&mut self, parent: usize, added: Vec<PatternStage>, needed: Buttons) -> usize {
         *self.children.entry((parent, added)).or_insert_with_key(|(_, added)| {
             let child = self.nodes.len();
             self.nodes.push(Node::new([&added[..], &self.nodes[parent].suffix.stages].concat()));
@@ -83,10 +88,13 @@ impl ComboIndex {
 }
 
 /// The buttons that must be down for any of the stage's tests to pass.
-fn needed_buttons(stage: &Stage) -> Buttons {
+fn needed_buttons(stage: &PatternStage) -> Buttons {
     let needed = stage.any_of.iter().map(|test| match *test {
-        Test::Exact(held) | Test::Has(held) | Test::Pressed(held) | Test::Held(held, _) => held,
-        Test::PartOf(_) | Test::Released(..) => Buttons::NONE,
+        ButtonTest::Exact(held)
+        | ButtonTest::Has(held)
+        | ButtonTest::Pressed(held)
+        | ButtonTest::Held(held, _) => held,
+        ButtonTest::PartOf(_) | ButtonTest::Released(..) => Buttons::NONE,
     });
     needed.reduce(|a, b| a & b).unwrap_or_default()
 }
@@ -102,21 +110,21 @@ mod tests {
     use super::*;
     use crate::content::input::ButtonNames;
 
-    fn random_inputs(count: usize, steps: &[&str], lengths: [usize; 2]) -> Vec<Pattern> {
+    fn random_inputs(count: usize, steps: &[&str], lengths: [usize; 2]) -> Vec<InputPattern> {
         let (mut random, names) = (fastrand::Rng::with_seed(5), ButtonNames::default());
         let inputs = std::iter::repeat_with(|| {
             let length = random.usize(lengths[0]..=lengths[1]);
             let steps: Vec<_> = (0..length).map(|_| steps[random.usize(..steps.len())]).collect();
-            Pattern::parse(&steps.join(", "), &names).ok()
+            InputPattern::parse(&steps.join(", "), &names).ok()
         });
         inputs.flatten().take(count).collect()
     }
 
     /// Calls `inspect` after each step of each input.
-    fn play(inputs: &[Pattern], mut inspect: impl FnMut(&InputHistory)) {
+    fn play(inputs: &[InputPattern], mut inspect: impl FnMut(&InputHistory)) {
         for input in inputs {
             let (mut history, mut now) = (InputHistory::default(), 0);
-            for (held, duration) in input.performance() {
+            for (held, duration) in input.ideal_inputs() {
                 history.record(held, now, 64);
                 now += duration;
                 inspect(&history);
@@ -142,7 +150,8 @@ mod tests {
         ];
         let (inputs, mut index) = (random_inputs(300, &steps, [1, 4]), ComboIndex::new());
         let nodes = inputs.iter().map(|input| {
-            let forms = [&input.stages, &input.rushed].into_iter().filter(|form| !form.is_empty());
+            let forms =
+                [&input.stages, &input.merged_stages].into_iter().filter(|form| !form.is_empty());
             forms.map(|stages| index.insert(stages)).collect()
         });
         let (nodes, mut matches): (Vec<Vec<usize>>, _) = (nodes.collect(), 0);

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::content::character::Role;
-use crate::content::menus::spoken;
-use crate::content::{Content, Level, Problem, Sources};
-use crate::ui::{Coverage, Typeface};
+use crate::content::character::CharacterRole;
+use crate::content::menus::label_from_name;
+use crate::content::{Content, Level, Problem, SourceMap};
+use crate::ui::{GlyphCoverage, Typeface};
 
 const MAX_LISTED: usize = 40;
 const HEADING: &[Typeface] = &[Typeface::Heading];
@@ -52,13 +52,13 @@ fn hud_typefaces(key: &str) -> &'static [Typeface] {
 
 struct GlyphChecker<'a> {
     content: &'a Content,
-    sources: &'a Sources,
-    coverage: Coverage,
+    sources: &'a SourceMap,
+    coverage: GlyphCoverage,
     problems: Vec<Problem>,
 }
 
-pub fn missing(content: &Content, sources: &Sources) -> Vec<Problem> {
-    let coverage = Coverage::new(&content.interface);
+pub fn missing(content: &Content, sources: &SourceMap) -> Vec<Problem> {
+    let coverage = GlyphCoverage::new(&content.interface);
     let mut checker = GlyphChecker { content, sources, coverage, problems: Vec::new() };
     checker.check_interface();
     checker.check_levels();
@@ -95,12 +95,12 @@ impl GlyphChecker<'_> {
         for node in
             select("menus", "levels.*").iter().filter(|node| node.select("title").is_empty())
         {
-            self.check(&spoken(node.key()), node.key_span(), HEADING);
+            self.check(&label_from_name(node.key()), node.key_span(), HEADING);
         }
         let labelled = select("menus", "controls.*");
         for node in select("input", "new_buttons.*") {
             if labelled.iter().all(|label| label.key() != node.key()) {
-                self.check(&spoken(node.key()), node.key_span(), BOTH);
+                self.check(&label_from_name(node.key()), node.key_span(), BOTH);
             }
         }
     }
@@ -129,7 +129,10 @@ impl GlyphChecker<'_> {
         let content = self.content;
         let locked = content.levels.iter().flat_map(|(_, level)| &level.locked);
         let locked: HashSet<&str> = locked.map(|&ability| content.name(ability)).collect();
-        let props = content.characters.iter().filter(|(_, character)| character.role == Role::Prop);
+        let props = content
+            .characters
+            .iter()
+            .filter(|(_, character)| character.role == CharacterRole::Prop);
         let props: HashSet<&str> = props.map(|(id, _)| content.name(id)).collect();
         for folder in ["characters", "weapons", "skills"] {
             for (name, document) in self.sources.outline.documents_in(folder) {

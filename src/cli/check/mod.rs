@@ -15,7 +15,7 @@ use serde_json::json;
 
 use super::{count, print};
 use crate::content::lints::unreachable_moves;
-use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem, Sources};
+use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem, SourceMap};
 use crate::session::launch::load_failure;
 
 #[derive(clap::Args)]
@@ -52,20 +52,20 @@ fn load_and_check(files: &Files) -> Loaded {
         found.extend(unreachable_moves(content, &sources));
         // The load has already warned about the simplest cases.
         let warned: BTreeSet<_> =
-            problems.iter().map(|problem| (&problem.file, &problem.place)).collect();
-        found.retain(|problem| !warned.contains(&(&problem.file, &problem.place)));
+            problems.iter().map(|problem| (&problem.file, &problem.location)).collect();
+        found.retain(|problem| !warned.contains(&(&problem.file, &problem.location)));
         problems.extend(found);
         problems.extend(levels_without_navmesh(content, &sources));
         problems.extend(unused::files(files, content));
         #[cfg(feature = "client")]
         problems.extend(glyphs::missing(content, &sources));
-        Problem::tidy(&mut problems);
+        Problem::sort_and_merge(&mut problems);
     }
     Loaded { content, problems }
 }
 
 /// Only `check` reports this, because a navmesh is otherwise not built until its level is played.
-fn levels_without_navmesh(content: &Content, sources: &Sources) -> Vec<Problem> {
+fn levels_without_navmesh(content: &Content, sources: &SourceMap) -> Vec<Problem> {
     let levels: Vec<_> = content.levels.iter().collect();
     let without_navmesh =
         levels.into_par_iter().filter(|(_, level)| level.terrain.navmesh().is_none());

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 
 use super::combo_index::ComboIndex;
 use crate::content::character::Moveset;
-use crate::content::input::{Pattern, Rank};
-use crate::content::moves::{Move, When};
-use crate::content::{Content, Id, Problem, Sources};
+use crate::content::input::{InputPattern, InputPriority};
+use crate::content::moves::{Move, MoveRequirement};
+use crate::content::{Content, Id, Problem, SourceMap};
 use crate::math::time::ticks;
 use crate::sim::InputHistory;
 
@@ -16,7 +16,7 @@ use crate::sim::InputHistory;
 enum InputFilter {
     Any,
     Starts(Id<Move>),
-    When(When),
+    When(MoveRequirement),
 }
 
 /// The inputs of one moveset that consume the presses that they match.
@@ -28,11 +28,13 @@ struct ComboSet<'a> {
     first: HashMap<(usize, InputFilter), usize>,
 }
 
-pub fn combos(content: &Content, sources: &Sources) -> Vec<Problem> {
+pub fn combos(content: &Content, sources: &SourceMap) -> Vec<Problem> {
     let mut problems = Vec::new();
     for moveset in content.characters.iter().flat_map(|(_, character)| character.movesets()) {
         let mut combo_set = ComboSet::new(content, moveset);
-        for (input, id) in moveset.inputs.iter().filter(|(input, _)| input.rank == Rank::Combo) {
+        for (input, id) in
+            moveset.inputs.iter().filter(|(input, _)| input.priority == InputPriority::Combo)
+        {
             if let Some(action) = moveset.moves.get(*id)
                 && let Some(message) = combo_set.find_shadowing(input, *id, action.when)
             {
@@ -48,11 +50,12 @@ impl<'a> ComboSet<'a> {
     fn new(content: &'a Content, moveset: &'a Moveset) -> Self {
         let (mut index, mut first) = (ComboIndex::new(), HashMap::new());
         for (position, (input, id)) in moveset.inputs.iter().enumerate() {
-            let is_sequence = input.rank == Rank::Combo
-                || input.rank == Rank::DoubleTap && content.bindings.double_tap_dodge;
+            let is_sequence = input.priority == InputPriority::Combo
+                || input.priority == InputPriority::DoubleTap && content.bindings.double_tap_dodge;
             let Some(action) = moveset.moves.get(*id).filter(|_| is_sequence) else { continue };
-            for stages in
-                [&input.stages, &input.rushed].into_iter().filter(|stages| !stages.is_empty())
+            for stages in [&input.stages, &input.merged_stages]
+                .into_iter()
+                .filter(|stages| !stages.is_empty())
             {
                 let node = index.insert(stages);
                 for filter in
@@ -65,11 +68,16 @@ impl<'a> ComboSet<'a> {
         Self { content, moveset, index, first }
     }
 
-    fn find_shadowing(&mut self, combo: &Pattern, id: Id<Move>, when: When) -> Option<String> {
+    fn find_shadowing(
+        &mut self,
+        combo: &InputPattern,
+        id: Id<Move>,
+        when: MoveRequirement,
+    ) -> Option<String> {
         let (content, inputs) = (self.content, &self.moveset.inputs);
         let name = content.name(id);
         let (mut history, mut now, mut interrupter) = (InputHistory::default(), 0, None);
-        for (held, duration) in combo.performance() {
+        for (held, duration) in combo.ideal_inputs() {
             let is_change = history.record(held, now, content.rules.input_history as usize);
             now += duration;
             if !is_change {
@@ -80,7 +88,8 @@ impl<'a> ComboSet<'a> {
                 matched.iter().filter_map(|&node| self.first.get(&(node, filter))).min().copied()
             };
             if let Some(position) = first(InputFilter::Starts(id)) {
-                let rivals = [when, When::Anywhere].map(|when| first(InputFilter::When(when)));
+                let rivals =
+                    [when, MoveRequirement::Anywhere].map(|when| first(InputFilter::When(when)));
                 let rival = rivals.into_iter().flatten().min().filter(|&rival| rival < position)?;
                 let (input, other) = &inputs[rival];
                 return Some(format!(
@@ -92,7 +101,7 @@ impl<'a> ComboSet<'a> {
             }
             if let Some(position) = first(InputFilter::Any) {
                 interrupter = interrupter.or(Some(position));
-                history.empty();
+                history.clear_entries();
             }
         }
         let (input, other) = &inputs[interrupter?];

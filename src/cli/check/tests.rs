@@ -11,7 +11,7 @@ const FOE: &str = "fighters = [{ character = 'foe', position = [0, 0, 3] }]";
 fn reported(game: &Game) -> Vec<String> {
     let problems = load_and_check(&game.files()).problems.into_iter();
     let lines = problems.map(|problem| {
-        let line = problem.place.map_or(0, |place| place.line);
+        let line = problem.location.map_or(0, |place| place.line);
         format!("{}:{line}: {}", problem.file.trim_start_matches("data/"), problem.message)
     });
     lines.collect()

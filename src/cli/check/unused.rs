@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::content::files::{Finder, TextFile, fold};
+use crate::content::files::{FileFinder, TextFile, fold_name};
 use crate::content::{Content, Files, Problem};
 
 /// Other files under `assets/`, such as a .blend file or a licence, are not meant for the game.
@@ -28,20 +28,20 @@ pub fn files(files: &Files, content: &Content) -> Vec<Problem> {
 
 /// Every effect is loaded, so an effect counts as used only if a file names it outside a comment.
 fn unplayed_effects(files: &Files, content: &Content) -> Vec<String> {
-    let worn = content.characters.iter().filter_map(|(_, character)| character.worn_fx);
+    let worn = content.characters.iter().filter_map(|(_, character)| character.persistent_fx);
     let worn: HashSet<_> = worn.collect();
     let paths = content.scripts.iter().filter(|(id, _)| !worn.contains(id));
     let paths = paths.map(|(id, _)| content.name(id));
-    let file_name = |path: &str| fold(path.rsplit('/').next().unwrap_or(path));
+    let file_name = |path: &str| fold_name(path.rsplit('/').next().unwrap_or(path));
     let mut unreferenced: HashSet<String> = paths.clone().map(file_name).collect();
     let longest = unreferenced.iter().map(String::len).max().unwrap_or(0);
     // Sharing one finder means that each folder is listed only once.
-    let finder = Finder::new(files);
+    let finder = FileFinder::new(files);
     for path in
         content.files.keys().filter(|path| has_extension(path, &["toml", "fx", "part", "bhvr"]))
     {
         let Ok((_, bytes)) = finder.read(path) else { continue };
-        let text = fold(&TextFile::decode(&bytes).text);
+        let text = fold_name(&TextFile::decode(&bytes).text);
         for line in text.lines().filter(|line| !line.trim_start().starts_with('#')) {
             possible_names(line, longest).for_each(|name| _ = unreferenced.remove(name));
         }

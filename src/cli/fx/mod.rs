@@ -9,10 +9,10 @@ use glam::{Affine3A, Vec3};
 use serde::Serialize;
 
 use super::{Size, png_path, print};
-use crate::content::files::Outputs;
+use crate::content::files::OutputGuard;
 use crate::content::fx::Script;
 use crate::content::{AssetCache, Cues, Files, Loader, Names, Problem, Table};
-use crate::fx::{Counts, Effects, Host, HostId, Origin, Play, Stage, Target};
+use crate::fx::{EffectCounts, EffectWorld, Effects, Host, HostId, Origin, PlayRequest, Target};
 use crate::physics::Collider;
 
 const TARGET: Vec3 = Vec3::new(0.0, 0.0, 10.0);
@@ -60,7 +60,7 @@ struct EmptyStage {
 /// A script and its stage, which can be played any number of times.
 struct EffectPreview {
     scripts: Table<Script>,
-    play: Play,
+    play: PlayRequest,
     stage: EmptyStage,
     frames: u32,
 }
@@ -76,7 +76,7 @@ struct CompiledScript {
 struct FrameTrace {
     frame: u32,
     nodes: Vec<NodeTrace>,
-    counts: Counts,
+    counts: EffectCounts,
 }
 
 #[derive(Serialize)]
@@ -85,12 +85,12 @@ struct NodeTrace {
     position: Vec3,
 }
 
-impl Stage for EmptyStage {
+impl EffectWorld for EmptyStage {
     fn host(&self, _: HostId) -> Option<Host<'_>> {
         None
     }
 
-    fn ground(&self, above: Vec3) -> Option<f32> {
+    fn ground_height(&self, above: Vec3) -> Option<f32> {
         (above.y >= self.floor_height).then_some(self.floor_height)
     }
 
@@ -98,7 +98,7 @@ impl Stage for EmptyStage {
         self.camera
     }
 
-    fn solid(&self) -> Option<&Collider> {
+    fn level_collider(&self) -> Option<&Collider> {
         Some(&self.floor)
     }
 
@@ -110,7 +110,7 @@ impl Stage for EmptyStage {
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let Arguments { file, frames, power, hour, height, seed, json, out, size } = arguments;
     let CompiledScript { script: compiled, mut warnings, inputs } = compile(files, &file)?;
-    Outputs::for_game(files).inputs(inputs).files("--out", &out).check()?;
+    OutputGuard::for_game(files).inputs(inputs).files("--out", &out).check()?;
     let (script, mut scripts) = (Names::default().intern("script"), Table::default());
     scripts.insert(script, compiled);
     let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
@@ -119,7 +119,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let (origin, target) = (Origin::Fixed(Affine3A::IDENTITY), Some(Target::Point(TARGET)));
     let mut preview = EffectPreview {
         scripts,
-        play: Play { script, origin, target, power, seed },
+        play: PlayRequest { script, origin, target, power, seed },
         stage: EmptyStage {
             floor: Collider::new(&[[a, b, c], [c, b, d]])?,
             floor_height: -height,
@@ -177,7 +177,7 @@ fn compile(files: &Files, file: &Path) -> Result<CompiledScript, String> {
     Problem::report(&loader.problems);
     let script = script.filter(|_| !loader.problems.iter().any(Problem::is_error));
     let script = script.ok_or_else(|| format!("{} does not load", file.display()))?;
-    let mut inputs = loader.outside_files;
+    let mut inputs = loader.external_files;
     inputs.extend(loader.hashes.keys().filter_map(|path| files.on_disk(path)));
     Ok(CompiledScript { script, warnings: loader.problems, inputs })
 }

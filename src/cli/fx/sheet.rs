@@ -10,7 +10,7 @@ use crate::content::fx::grey_box;
 use crate::content::{Color, Environment};
 use crate::math;
 use crate::math::{Bounds, FloatOps};
-use crate::render::Offscreen;
+use crate::render::OffscreenRenderer;
 use crate::scene::{Camera, Frame};
 
 const COLUMNS: u32 = 4;
@@ -32,7 +32,7 @@ pub fn draw(
     }
     let camera = camera(trace, preview.stage.floor_height, size[0] as f32 / size[1] as f32);
     preview.stage.camera = camera.matrix();
-    let mut offscreen = Offscreen::new(size)?;
+    let mut offscreen = OffscreenRenderer::new(size)?;
     let mut cells = Vec::new();
     let floor_model = grey_box();
     let chosen = chosen_frames(trace);
@@ -53,8 +53,8 @@ pub fn draw(
                     &[],
                 );
             }
-            effects.frame(1.0, &preview.stage, &mut frame.effects);
-            frame.add_props(None);
+            effects.extract(1.0, &preview.stage, &mut frame.effects);
+            frame.add_effect_models(None);
             cells.push(offscreen.draw(&frame, None));
         }
     });
@@ -79,7 +79,7 @@ fn camera(trace: &[FrameTrace], floor: f32, aspect: f32) -> Camera {
     let positions = trace.iter().flat_map(|frame| &frame.nodes).map(|node| node.position);
     let is_near = |position: &Vec3| position.length() < 40.0 && position.y >= floor;
     let bounds =
-        Bounds::around(positions.filter(is_near).chain([Vec3::ZERO, Vec3::Y * (floor + 1.0)]));
+        Bounds::from_points(positions.filter(is_near).chain([Vec3::ZERO, Vec3::Y * (floor + 1.0)]));
     let half = bounds.size() / 2.0 + MARGIN;
     let distance = (half.z / aspect).at_least(half.y * 0.85) / math::tan(FIELD_OF_VIEW / 2.0)
         + bounds.size().x / 2.0;

@@ -10,8 +10,8 @@ use glam::{Affine3A, Mat4, Vec3};
 use serde::Serialize;
 
 use super::{Size, png_path, print};
-use crate::anim::{Clip, Reel};
-use crate::content::files::Outputs;
+use crate::anim::{BakedClip, Clip};
+use crate::content::files::OutputGuard;
 use crate::content::files::outputs::{content_folder, enclosing_games};
 use crate::content::model::ModelReader;
 use crate::content::{Files, Model, unknown_name};
@@ -66,7 +66,7 @@ pub fn run(game: &Files, arguments: Arguments) -> Result<(), String> {
         let (file, clip) = posed.map_or((other.as_str(), None), |(file, clip)| (file, Some(clip)));
         row.push(PosedModel::load(Path::new(file), &allow_folder, clip, time, &mut inputs)?);
     }
-    Outputs::for_game(game).inputs(inputs).files("--out", &out).check()?;
+    OutputGuard::for_game(game).inputs(inputs).files("--out", &out).check()?;
     if let Some(out) = &out {
         draw(&row, (turn as f32).to_radians(), size, out)?;
     }
@@ -113,7 +113,7 @@ fn find_clip<'a>(model: &'a Model, wanted: &str) -> Result<&'a Clip, String> {
 #[cfg(feature = "client")]
 fn draw(row: &[PosedModel], turn: f32, Size(size): Size, out: &Path) -> Result<(), String> {
     let frame = portrait::frame(row, turn, size[0] as f32 / size[1] as f32)?;
-    let image = crate::render::Offscreen::new(size)?.draw(&frame, None)?;
+    let image = crate::render::OffscreenRenderer::new(size)?.draw(&frame, None)?;
     image.save_with_format(out, image::ImageFormat::Png).map_err(|error| {
         format!("{} cannot be written: {error}; choose another place", out.display())
     })
@@ -148,8 +148,8 @@ impl PosedModel {
     fn new(model: Model, clip: Option<&str>, time: Option<f32>) -> Result<Self, String> {
         let (mut pose, mut joints) = (model.skeleton.rest().clone(), Vec::new());
         if let Some(clip) = clip.map(|wanted| find_clip(&model, wanted)).transpose()? {
-            let baked = Reel::new(clip, &model.skeleton, |_, _| {});
-            pose.take(&baked.at(time.map_or(0.0, |time| time - clip.start)));
+            let baked = BakedClip::new(clip, &model.skeleton, |_, _| {});
+            pose.set_from_sample(&baked.sample(time.map_or(0.0, |time| time - clip.start)));
         }
         model.skeleton.append_matrices(&pose, &Affine3A::IDENTITY, &mut joints);
         Ok(Self { model: model.into(), joints, morph_weights: pose.morph_weights })
@@ -158,7 +158,7 @@ impl PosedModel {
     /// A model with no meshes gets an empty box at the origin.
     fn bounds(&self) -> Bounds {
         let bounds = self.model.bounds(&self.joints, &self.morph_weights);
-        if bounds.is_empty() { Bounds::around([Vec3::ZERO]) } else { bounds }
+        if bounds.is_empty() { Bounds::from_points([Vec3::ZERO]) } else { bounds }
     }
 
     fn json(&self) -> Result<String, String> {

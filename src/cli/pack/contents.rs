@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use crate::content::files::{Finder, create, notices, unwritable};
-use crate::content::model::Repacked;
+use crate::content::files::{FileFinder, find_notices, write_error, write_new};
+use crate::content::model::RepackedModel;
 use crate::content::{Content, Files, Loaded, Model, Problem};
 use crate::session::launch::{load_failure, load_uncached};
 
@@ -14,9 +14,10 @@ use crate::session::launch::{load_failure, load_uncached};
 /// Loading also reads files that a model refers to but does not use. So the game is first staged
 /// with its models pruned, and only the files that loading the staged copy reads are shipped.
 pub fn write(files: &Files, content: &Content, target: &Path) -> Result<Vec<String>, String> {
-    let (finder, staging) = (Finder::new(files), target.with_extension("staging"));
-    let write =
-        |path: &Path, bytes: &[u8]| create(path, bytes).map_err(|error| unwritable(path, error));
+    let (finder, staging) = (FileFinder::new(files), target.with_extension("staging"));
+    let write = |path: &Path, bytes: &[u8]| {
+        write_new(path, bytes).map_err(|error| write_error(path, error))
+    };
     let mut notes = BTreeMap::new();
     for path in content.files.keys() {
         let (_, bytes) = finder.read(path)?;
@@ -34,9 +35,9 @@ pub fn write(files: &Files, content: &Content, target: &Path) -> Result<Vec<Stri
     for path in notes.keys() {
         write(&target.join(path), &staged.read(path)?)?;
     }
-    fs::remove_dir_all(&staging).map_err(|error| unwritable(&staging, error))?;
+    fs::remove_dir_all(&staging).map_err(|error| write_error(&staging, error))?;
 
-    for (path, evidence) in notices(files) {
+    for (path, evidence) in find_notices(files) {
         if content.files.contains_key(&path) {
             continue;
         }
@@ -53,9 +54,9 @@ pub fn write(files: &Files, content: &Content, target: &Path) -> Result<Vec<Stri
 
 /// Returns `None` unless the file is a model with unused data. Other files are shipped unchanged,
 /// so that shared textures stay shared and replays still match.
-fn prune_model(finder: &Finder, path: &str, bytes: &[u8]) -> Result<Option<Vec<u8>>, String> {
+fn prune_model(finder: &FileFinder, path: &str, bytes: &[u8]) -> Result<Option<Vec<u8>>, String> {
     let mut read = |name: &str| finder.read(&format!("{path}/../{name}")).map(|(_, bytes)| bytes);
-    match Repacked::new(bytes, &mut read) {
+    match RepackedModel::new(bytes, &mut read) {
         Ok(model) if model.was_minimal => Ok(None),
         Ok(model) if bytes.starts_with(b"glTF") => model.to_glb().map(Some),
         Ok(model) => model.to_gltf().map(Some),

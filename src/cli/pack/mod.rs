@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::{load, print};
 use crate::content::files::outputs::{is_taken, output_folder};
-use crate::content::files::{create, unwritable};
+use crate::content::files::{write_error, write_new};
 use crate::content::{Content, Files};
 use crate::session::launch::PACKED_GAME_FOLDER;
 
@@ -37,7 +37,7 @@ pub fn run(files: &Files, Arguments { folder, name }: Arguments) -> Result<(), S
     let parents = real_folder.parent().map_or(Ok(()), fs::create_dir_all);
     parents
         .and_then(|()| fs::create_dir(&real_folder))
-        .map_err(|error| unwritable(&folder, error))?;
+        .map_err(|error| write_error(&folder, error))?;
     // A partial pack is removed, so that it is not mistaken for a complete one.
     let listing = write_pack(&real_folder, &program, files, &content)
         .inspect_err(|_| drop(fs::remove_dir_all(&real_folder)))?;
@@ -59,10 +59,10 @@ fn write_pack(
 ) -> Result<Vec<String>, String> {
     let game = contents::write(files, content, &folder.join(PACKED_GAME_FOLDER))?;
     let notices = folder.join(NOTICES_FILE);
-    create(&notices, NOTICES.as_bytes()).map_err(|error| unwritable(&notices, error))?;
+    write_new(&notices, NOTICES.as_bytes()).map_err(|error| write_error(&notices, error))?;
     let copy = folder.join(program);
     let copied = std::env::current_exe().and_then(|running| fs::copy(running, &copy));
-    copied.map_err(|error| unwritable(&copy, error))?;
+    copied.map_err(|error| write_error(&copy, error))?;
     let game = game.iter().map(|line| format!("{PACKED_GAME_FOLDER}/{line}"));
     Ok(game.chain([NOTICES_FILE.into(), program.into()]).collect())
 }

@@ -8,7 +8,7 @@ pub const EXPECTED_TABLE: &str = "a table in { }";
 
 /// A hint for a line that looks correct but is not, such as one with a word processor's curly
 /// quotes or a decimal comma.
-pub fn lookalike(line: &str) -> Option<&'static str> {
+pub fn syntax_hint(line: &str) -> Option<&'static str> {
     let odd_character = line.chars().find_map(|character| match character {
         '“' | '”' | '„' | '‘' | '’' => {
             Some("; this line has curly quotes, so type them again")

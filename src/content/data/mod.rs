@@ -12,9 +12,9 @@ mod spanned;
 pub mod suggestion;
 pub mod values;
 
-pub use messages::{lookalike, quoted_words};
-pub use outline::{Node, last_set};
-pub use reader::{Sources, TomlTree, merge};
+pub use messages::{quoted_words, syntax_hint};
+pub use outline::{OutlineNode, most_derived};
+pub use reader::{SourceMap, TomlTree, merge};
 pub use spanned::Spanned;
 
 /// A string with its source span, so that a problem can point at it.

@@ -29,7 +29,7 @@ struct OutlineEntry {
 
 /// A table, a list or a plain value in a document.
 #[derive(Clone, Copy)]
-pub struct Node<'a> {
+pub struct OutlineNode<'a> {
     outline: &'a Outline,
     entry: &'a OutlineEntry,
 }
@@ -75,22 +75,22 @@ impl Outline {
         index
     }
 
-    fn node(&self, index: usize) -> Node<'_> {
-        Node { outline: self, entry: &self.entries[index] }
+    fn node(&self, index: usize) -> OutlineNode<'_> {
+        OutlineNode { outline: self, entry: &self.entries[index] }
     }
 
-    pub fn document(&self, name: &str) -> Option<Node<'_>> {
+    pub fn document(&self, name: &str) -> Option<OutlineNode<'_>> {
         self.documents.get(name).map(|&index| self.node(index))
     }
 
     /// Each document in a folder of `data/`, with its name in that folder.
-    pub fn documents_in(&self, folder: &str) -> impl Iterator<Item = (&str, Node<'_>)> {
+    pub fn documents_in(&self, folder: &str) -> impl Iterator<Item = (&str, OutlineNode<'_>)> {
         self.documents.iter().filter_map(move |(name, &index)| {
             Some((name.strip_prefix(folder)?.strip_prefix('/')?, self.node(index)))
         })
     }
 
-    /// As [`Node::locate`], for the table whose name or value has the span `table`.
+    /// As [`OutlineNode::locate`], for the table whose name or value has the span `table`.
     pub fn locate(&self, table: Range<usize>, paths: &[impl AsRef<str>]) -> Range<usize> {
         let found =
             self.by_span.get(&table).and_then(|&index| self.node(index).find_most_derived(paths));
@@ -98,7 +98,7 @@ impl Outline {
     }
 }
 
-impl<'a> Node<'a> {
+impl<'a> OutlineNode<'a> {
     pub fn key(self) -> &'a str {
         &self.entry.key
     }
@@ -143,12 +143,12 @@ impl<'a> Node<'a> {
     }
 
     fn find_most_derived(self, paths: &[impl AsRef<str>]) -> Option<Range<usize>> {
-        last_set(paths.iter().flat_map(|path| self.select(path.as_ref())).map(Self::span))
+        most_derived(paths.iter().flat_map(|path| self.select(path.as_ref())).map(Self::span))
     }
 }
 
 /// Picks the span in the most derived file, from spans of one document.
-pub fn last_set(spans: impl IntoIterator<Item = Range<usize>>) -> Option<Range<usize>> {
+pub fn most_derived(spans: impl IntoIterator<Item = Range<usize>>) -> Option<Range<usize>> {
     // A file is parsed before the one that it extends, so its spans come first.
     spans.into_iter().min_by_key(|span| span.start)
 }

@@ -54,7 +54,7 @@ pub struct Problem {
     pub severity: Severity,
     pub file: String,
     #[serde(flatten)]
-    pub place: Option<SourceLocation>,
+    pub location: Option<SourceLocation>,
     /// What is wrong and, after a semicolon, how to fix it.
     pub message: String,
     /// For a problem in a shared or extended file, the definitions that were being loaded from it.
@@ -67,7 +67,7 @@ impl Problem {
         Self {
             severity: Severity::Error,
             file: file.into(),
-            place: None,
+            location: None,
             message: message.into(),
             users: Vec::new(),
         }
@@ -90,16 +90,16 @@ impl Problem {
             excerpt: Excerpt::new(line, start - line_start..end - line_start),
             source: quote(line),
         };
-        Self { place: Some(place), ..self }
+        Self { location: Some(place), ..self }
     }
 
     /// Sorts problems, and merges those that differ only in their users.
-    pub fn tidy(problems: &mut Vec<Self>) {
+    pub fn sort_and_merge(problems: &mut Vec<Self>) {
         problems.sort();
         problems.dedup();
         problems.dedup_by(|later, kept| {
-            let is_same = (&later.file, &later.place, &later.message)
-                == (&kept.file, &kept.place, &kept.message);
+            let is_same = (&later.file, &later.location, &later.message)
+                == (&kept.file, &kept.location, &kept.message);
             if is_same {
                 kept.users.append(&mut later.users);
             }
@@ -132,7 +132,7 @@ impl fmt::Display for Problem {
             Severity::Error => ("error", Level::ERROR),
             Severity::Warning => ("warning", Level::WARNING),
         };
-        let Some(SourceLocation { line, column, excerpt, .. }) = &self.place else {
+        let Some(SourceLocation { line, column, excerpt, .. }) = &self.location else {
             return write!(f, "{severity}: {}: {}", self.file, self.message);
         };
         // The position and the message share one line, so that editors and `grep` find both.

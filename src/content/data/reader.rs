@@ -7,8 +7,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::messages::{
-    DECIMAL_COMMA_HINT, EXPECTED_TABLE, has_decimal_comma, lookalike, quoted_words,
-    reword_serde_error, with_keys,
+    DECIMAL_COMMA_HINT, EXPECTED_TABLE, has_decimal_comma, quoted_words, reword_serde_error,
+    syntax_hint, with_keys,
 };
 use super::outline::Outline;
 use super::suggestion::misspelling_of;
@@ -22,7 +22,7 @@ const MAX_ERRORS_PER_FILE: usize = 50;
 
 /// All the TOML files of one load. They share one range of offsets, so a span identifies its file.
 #[derive(Default)]
-pub struct Sources {
+pub struct SourceMap {
     files: Vec<SourceFile>,
     pub outline: Outline,
 }
@@ -42,7 +42,7 @@ impl SourceFile {
     }
 }
 
-impl Sources {
+impl SourceMap {
     /// An error at a span from any parsed file.
     pub fn problem(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
         let Some(file) = self.file_containing(&span) else {
@@ -54,7 +54,7 @@ impl Sources {
             (&file.text[file.line_starts[line]..], file.start + file.line_starts[line]);
         let mut problem =
             Problem::error(&file.path, message).at(text, span.start - offset..span.end - offset);
-        problem.place.iter_mut().for_each(|place| place.line += line);
+        problem.location.iter_mut().for_each(|place| place.line += line);
         problem
     }
 
@@ -95,8 +95,8 @@ impl Sources {
                 Problem::error(path, error.message()).at(text, error.span().unwrap_or(0..0));
             problem
                 .message
-                .extend(problem.place.as_ref().and_then(|place| lookalike(&place.source)));
-            let line = |problem: &Problem| problem.place.as_ref().map(|place| place.line);
+                .extend(problem.location.as_ref().and_then(|place| syntax_hint(&place.source)));
+            let line = |problem: &Problem| problem.location.as_ref().map(|place| place.line);
             // One mistake causes several errors on its line, so keep only the first.
             if !syntax_errors.iter().any(|earlier| line(earlier) == line(&problem)) {
                 syntax_errors.push(problem);
@@ -137,7 +137,7 @@ impl Sources {
                 |key: &String| misspelling_of(key, dropped.iter().map(String::as_str)).is_some();
             if !(is_missing && quoted.first().is_some_and(was_dropped)) {
                 let mut problem = self.problem(span.clone(), message);
-                let line = problem.place.as_ref().map_or("", |place| &place.source);
+                let line = problem.location.as_ref().map_or("", |place| &place.source);
                 if problem.message.contains("numbers, not") && has_decimal_comma(line) {
                     problem.message += DECIMAL_COMMA_HINT;
                 }
@@ -266,7 +266,7 @@ mod tests {
     use crate::content::defs::sound::SoundsData;
 
     fn error_messages<T: DeserializeOwned>(text: &str) -> Vec<String> {
-        let (mut sources, mut problems) = (Sources::default(), Vec::new());
+        let (mut sources, mut problems) = (SourceMap::default(), Vec::new());
         let tree = sources.parse("a.toml", text, &mut problems).unwrap();
         sources.read::<T>(tree, &mut problems);
         problems.into_iter().map(|problem| problem.message).collect()

@@ -92,9 +92,9 @@ pub fn vector<'de, D: Deserializer<'de>, T: From<Vec3>>(deserializer: D) -> Resu
 /// Written as `[min, max]`.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Numbers<2>")]
-pub struct Span(pub [f32; 2]);
+pub struct MinMax(pub [f32; 2]);
 
-impl TryFrom<Numbers<2>> for Span {
+impl TryFrom<Numbers<2>> for MinMax {
     type Error = &'static str;
 
     fn try_from(Numbers([min, max]): Numbers<2>) -> Result<Self, Self::Error> {
@@ -262,21 +262,21 @@ impl<T: JsonSchema> JsonSchema for OneOrMany<T> {
 
 /// A table with user-defined keys, in the order they were written.
 #[derive(Clone, Debug)]
-pub struct Named<T>(pub Vec<(super::Name, T)>);
+pub struct NamedTable<T>(pub Vec<(super::Name, T)>);
 
-impl<T> Default for Named<T> {
+impl<T> Default for NamedTable<T> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<T> Named<T> {
+impl<T> NamedTable<T> {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|(name, _)| name.get_ref().as_str())
     }
 }
 
-impl<T: JsonSchema> JsonSchema for Named<T> {
+impl<T: JsonSchema> JsonSchema for NamedTable<T> {
     fn schema_name() -> Cow<'static, str> {
         format!("Named_{}", T::schema_name()).into()
     }
@@ -286,12 +286,12 @@ impl<T: JsonSchema> JsonSchema for Named<T> {
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for NamedTable<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct NamedVisitor<T>(PhantomData<T>);
 
         impl<'de, T: Deserialize<'de>> Visitor<'de> for NamedVisitor<T> {
-            type Value = Named<T>;
+            type Value = NamedTable<T>;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("a table")
@@ -300,7 +300,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
             fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
                 std::iter::from_fn(|| map.next_entry().transpose())
                     .collect::<Result<_, _>>()
-                    .map(Named)
+                    .map(NamedTable)
             }
         }
 

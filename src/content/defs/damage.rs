@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::content::Id;
-use crate::content::context::{Library, Show};
+use crate::content::context::{Feedback, LoadContext};
 use crate::content::data::Name;
 use crate::content::data::values::{Fraction, NonNegative, Positive, ShortOr};
 use crate::content::fx::Script;
@@ -37,12 +37,12 @@ pub struct Damage {
     pub amount: f32,
     pub element: Element,
     /// Extra damage, as a fraction of the victim's maximum health.
-    pub share: f32,
+    pub health_fraction: f32,
     pub crit_chance: f32,
     pub crit_mult: f32,
     /// Life steal: the fraction of the health lost that the attacker gains.
     pub drain: f32,
-    pub over_time: Option<OverTime>,
+    pub over_time: Option<DamageOverTime>,
     pub slow: Option<Slow>,
     /// Melee ignores the victim's pain delay and threshold, and can be parried.
     pub melee: bool,
@@ -57,11 +57,11 @@ pub struct Damage {
     pub pain: PainMode,
     /// Ticks for which the victim, and a melee attacker, freeze.
     pub hit_stop: u32,
-    pub show: Show,
+    pub feedback: Feedback,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct OverTime {
+pub struct DamageOverTime {
     pub total: f32,
     pub parts: u16,
     /// Ticks between parts.
@@ -104,8 +104,8 @@ struct SlowData {
 }
 
 impl OverTimeData {
-    fn compile(self, context: &mut Library) -> OverTime {
-        OverTime {
+    fn compile(self, context: &mut LoadContext) -> DamageOverTime {
+        DamageOverTime {
             total: self.total.map_or(60.0, |total| total.0),
             parts: self.parts.map_or(6, u16::from),
             interval: ticks(self.interval.map_or(0.5, |seconds| seconds.0)).max(1),
@@ -115,7 +115,7 @@ impl OverTimeData {
 }
 
 impl SlowData {
-    fn compile(self, context: &mut Library) -> Slow {
+    fn compile(self, context: &mut LoadContext) -> Slow {
         Slow {
             strength: self.strength.map_or(1.0, |strength| strength.0),
             ticks: ticks(self.duration.map_or(4.0, |seconds| seconds.0)),
@@ -129,7 +129,7 @@ impl Default for Damage {
         Self {
             amount: 0.0,
             element: Element::Normal,
-            share: 0.0,
+            health_fraction: 0.0,
             crit_chance: 0.0,
             crit_mult: 2.0,
             drain: 0.0,
@@ -143,7 +143,7 @@ impl Default for Damage {
             unblockable: false,
             pain: PainMode::Allow,
             hit_stop: 0,
-            show: Show::default(),
+            feedback: Feedback::default(),
         }
     }
 }
@@ -206,11 +206,11 @@ macro_rules! with_damage_keys {
 
         impl $name {
             /// Returns `base` with the keys that this table sets overridden.
-            pub fn merge_over(&self, base: Damage, context: &mut Library) -> Damage {
+            pub fn merge_over(&self, base: Damage, context: &mut LoadContext) -> Damage {
                 Damage {
                     amount: self.amount.map_or(base.amount, |amount| amount.0),
                     element: self.element.unwrap_or(base.element),
-                    share: self.percent.map_or(base.share, |percent| percent.0 / 100.0),
+                    health_fraction: self.percent.map_or(base.health_fraction, |percent| percent.0 / 100.0),
                     crit_chance: self.crit_chance.map_or(base.crit_chance, |chance| chance.0),
                     crit_mult: self.crit_mult.map_or(base.crit_mult, |mult| mult.0),
                     drain: self.drain.map_or(base.drain, |fraction| fraction.0),
@@ -230,7 +230,7 @@ macro_rules! with_damage_keys {
                     unblockable: self.unblockable.unwrap_or(base.unblockable),
                     pain: self.pain.unwrap_or(base.pain),
                     hit_stop: self.hit_stop.unwrap_or(base.hit_stop),
-                    show: context.show(&self.sound, &self.fx).or(base.show),
+                    feedback: context.feedback(&self.sound, &self.fx).or(base.feedback),
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::context::Library;
+use crate::content::context::LoadContext;
 use crate::content::{Id, Names};
 
 /// The name of the default faction for fighters other than the player.
@@ -18,7 +18,7 @@ pub struct Faction {
 impl Faction {
     pub const NONE: Self = Self { name: Id::NONE, is_neutral: true };
 
-    pub fn named(context: &mut Library, name: &str) -> Self {
+    pub fn named(context: &mut LoadContext, name: &str) -> Self {
         Self { name: context.loader.names.intern(name), is_neutral: name == "neutral" }
     }
 

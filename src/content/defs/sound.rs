@@ -8,15 +8,15 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 
-use crate::content::background::Background;
+use crate::content::background::BackgroundTask;
 use crate::content::data::Name;
-use crate::content::data::values::{Fraction, Named, NonNegative, Positive};
+use crate::content::data::values::{Fraction, NamedTable, NonNegative, Positive};
 use crate::content::{Id, Loader, Samples, Table, unknown_name};
 
 /// A named sound. Each time it plays, one of its variations is picked.
 #[derive(Clone, Debug)]
 pub struct Cue {
-    pub takes: Vec<Arc<Samples>>,
+    pub variations: Vec<Arc<Samples>>,
     /// The volume, already multiplied by that of its bus.
     pub volume: f32,
     /// 2 is an octave up, and twice as fast.
@@ -105,7 +105,7 @@ pub struct SoundsData {
     /// The volumes of the mixer buses.
     buses: BusVolumes,
     #[schemars(flatten)]
-    cues: Named<CueData>,
+    cues: NamedTable<CueData>,
 }
 
 // Serde's `flatten` would lose the source positions that error messages need.
@@ -134,7 +134,7 @@ impl<'de> Visitor<'de> for SoundsData {
     }
 }
 
-type PendingSamples = Background<Result<Arc<Samples>, String>>;
+type PendingSamples = BackgroundTask<Result<Arc<Samples>, String>>;
 
 /// The cues of a game that is loading, which other files look up by name.
 #[derive(Default)]
@@ -154,8 +154,8 @@ impl Cues {
     /// Starts decoding in the background: the cues have no samples until [`Self::finish`]. The file
     /// is optional.
     pub(in crate::content) fn start(loader: &mut Loader) -> Self {
-        let data = if loader.has("sounds") {
-            loader.single("sounds")
+        let data = if loader.has_toml("sounds") {
+            loader.read_toml("sounds")
         } else {
             Some(SoundsData::default())
         };
@@ -167,7 +167,7 @@ impl Cues {
             }),
             ..Self::default()
         };
-        let SoundsData { buses, cues: Named(entries) } = data.unwrap_or_default();
+        let SoundsData { buses, cues: NamedTable(entries) } = data.unwrap_or_default();
         for (name, data) in entries {
             if data.files.is_empty() {
                 loader.error(
@@ -185,7 +185,7 @@ impl Cues {
                     .extend(loader.report(&file, pending).map(|pending| (id, file, pending)));
             }
             let cue = Cue {
-                takes: Vec::new(),
+                variations: Vec::new(),
                 volume: data.volume.map_or(1.0, |volume| volume.0) * buses.volume(data.bus),
                 pitch: data.pitch.map_or(1.0, |pitch| pitch.0),
                 priority: data.priority,
@@ -206,7 +206,7 @@ impl Cues {
             let with_path = |error| format!("`assets/{}`: {error}", file.get_ref());
             let samples = loader.report(&file, Result::clone(&pending).map_err(with_path));
             if let Some((samples, mut cue)) = samples.zip(self.table.get(id).cloned()) {
-                cue.takes.insert(0, samples);
+                cue.variations.insert(0, samples);
                 self.table.insert(id, cue);
             }
         }

@@ -52,7 +52,7 @@ impl Terrain {
             walls: Collider::new(&walls)?,
             navmesh: OnceLock::new(),
             hidden: roles.iter().map(|role| *role != NodeRole::Scenery).collect(),
-            kill_plane: Bounds::around(walls.into_iter().flatten()).min.y - KILL_PLANE_DEPTH,
+            kill_plane: Bounds::from_points(walls.into_iter().flatten()).min.y - KILL_PLANE_DEPTH,
         })
     }
 
@@ -78,11 +78,11 @@ impl Terrain {
         to: Vec3,
         barriers: impl IntoIterator<Item = &'a Collider>,
     ) -> bool {
-        let corners = self.navmesh().and_then(|navmesh| navmesh.corners(from, to));
+        let corners = self.navmesh().and_then(|navmesh| navmesh.find_path(from, to));
         let route: Vec<Vec3> =
             [from].into_iter().chain(corners.unwrap_or_default()).chain([to]).collect();
         barriers.into_iter().any(|barrier| {
-            route.windows(2).any(|leg| barrier.is_between(leg[0] + Vec3::Y, leg[1] + Vec3::Y))
+            route.windows(2).any(|leg| barrier.blocks_line(leg[0] + Vec3::Y, leg[1] + Vec3::Y))
         })
     }
 
@@ -90,7 +90,7 @@ impl Terrain {
     /// any point on the ground counts as reachable.
     pub fn connects(&self, from: Vec3, to: Vec3, within: f32) -> bool {
         match self.navmesh() {
-            Some(navmesh) => navmesh.connects(from, to, within),
+            Some(navmesh) => navmesh.is_reachable(from, to, within),
             None => self.walls.cast_ray(to + Vec3::Y * within, Vec3::NEG_Y, 2.0 * within).is_some(),
         }
     }

@@ -10,9 +10,9 @@ use super::damage::{Damage, DamageData, Rehit};
 use super::moves::{AimData, MoveData, TracerData};
 use super::rig::{HangerPlacement, HookData, Rig};
 use super::skill::Composer;
-use crate::anim::Figure;
-use crate::content::context::{Library, ShowData};
-use crate::content::data::values::{Named, NonNegative, Positive, Rotation, ShortOr};
+use crate::anim::RigHierarchy;
+use crate::content::context::{FeedbackData, LoadContext};
+use crate::content::data::values::{NamedTable, NonNegative, Positive, Rotation, ShortOr};
 use crate::content::data::{Name, Spanned};
 use crate::content::{Id, Projectile};
 
@@ -45,7 +45,7 @@ pub struct WeaponData {
     /// A multiplier for the model's size. Default: 1.
     scale: Option<Positive>,
     /// Hooks (sockets) on the weapon, by name.
-    hooks: Named<HookData>,
+    hooks: NamedTable<HookData>,
     /// Nodes of the character's model that `hide` hides, and that become visible while this weapon
     /// is held.
     show: Vec<Name>,
@@ -55,7 +55,7 @@ pub struct WeaponData {
     tracer: Option<TracerData>,
     /// Additional tracers (hitboxes), by name. They can be on any hook, such as a boot, a claw or a
     /// shield.
-    pub tracers: Named<TracerData>,
+    pub tracers: NamedTable<TracerData>,
     /// The weapon's base damage.
     damage: DamageData,
     /// Which victims its strikes remember by default, so that they are not hit again.
@@ -63,7 +63,7 @@ pub struct WeaponData {
     pub rehit: Rehit,
     /// The sound and effect for striking level geometry. They do not play in the first 0.1 s of a
     /// swing, for 0.5 s after hitting a fighter, or within 0.3 s of the last time.
-    pub scenery: ShowData,
+    pub scenery: FeedbackData,
     /// What it shoots: a projectile's name, or a table for a shot that always reaches the move's
     /// target. Both deal the weapon's damage, never as melee. Without this key, shots are instant
     /// (hitscan).
@@ -78,7 +78,7 @@ pub struct WeaponData {
     /// The default aim settings for its moves.
     pub aim: AimData,
     /// The weapon's moves, by name. Each replaces a character's move of the same name.
-    pub moves: Named<MoveData>,
+    pub moves: NamedTable<MoveData>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -94,10 +94,10 @@ struct SureShotData {
 }
 
 /// What a weapon shoots, if its shots are not hitscan.
-pub enum Missile {
+pub enum ShotKind {
     Projectile(Id<Projectile>),
     /// A scheduled shot, which always reaches its target.
-    Sure(Box<Composer>),
+    Scheduled(Box<Composer>),
 }
 
 /// The cone within which shots are randomly scattered.
@@ -132,7 +132,7 @@ impl Spread {
 
 impl WeaponData {
     /// Attaches the weapon's model, if it has one, to the rig.
-    pub fn attach_to(&self, context: &mut Library, rig: &mut Rig) -> Option<()> {
+    pub fn attach_to(&self, context: &mut LoadContext, rig: &mut Rig) -> Option<()> {
         self.show.iter().for_each(|node| rig.reveal(context, node));
         let (model, hook) = match (&self.model, &self.hook) {
             (Some(model), Some(hook)) => (model, hook),
@@ -152,26 +152,30 @@ impl WeaponData {
         )
     }
 
-    pub fn missile(&self, context: &mut Library) -> Option<Missile> {
+    pub fn missile(&self, context: &mut LoadContext) -> Option<ShotKind> {
         let spanned = self.projectile.as_ref()?;
         Some(match spanned.get_ref() {
             ShortOr::Short(name) => {
                 let name = Name::new(spanned.span(), name.clone());
-                Missile::Projectile(context.loader.refer_in("projectiles", "projectile", &name)?)
+                ShotKind::Projectile(context.loader.resolve_in_folder(
+                    "projectiles",
+                    "projectile",
+                    &name,
+                )?)
             }
             ShortOr::Long(SureShotData { fly_fx, hit_fx, damage_delay }) => {
-                let (fly, hit) = (context.show(&None, fly_fx), context.show(&None, hit_fx));
-                Missile::Sure(Box::new(Composer::plain(fly.fx, hit, damage_delay.0)))
+                let (fly, hit) = (context.feedback(&None, fly_fx), context.feedback(&None, hit_fx));
+                ShotKind::Scheduled(Box::new(Composer::straight(fly.fx, hit, damage_delay.0)))
             }
         })
     }
 
-    pub fn damage(&self, context: &mut Library) -> Damage {
+    pub fn damage(&self, context: &mut LoadContext) -> Damage {
         self.damage.merge_over(Damage::default(), context)
     }
 
     /// The default tracer. Unless it names a hook, it starts at the model's `melee` joint.
-    pub fn main_tracer(&self, context: &mut Library, figure: &Figure) -> Option<Tracer> {
+    pub fn main_tracer(&self, context: &mut LoadContext, figure: &RigHierarchy) -> Option<Tracer> {
         let (data, damage) = (self.tracer.as_ref()?, self.damage(context));
         let tracer = data.compile(context, figure, damage);
         let melee = || figure.find_hook(figure.find_hanger(WEAPON_HANGER)?, "melee", false);

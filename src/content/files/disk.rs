@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-pub const LARGEST_FILE: u64 = 256_000_000;
+pub const MAX_FILE_BYTES: u64 = 256_000_000;
 /// Windows refuses a rename while a virus scanner or an indexer has either file open.
 const RENAME_RETRIES: u32 = if cfg!(windows) { 5 } else { 0 };
 const RETRY_PAUSE: Duration = Duration::from_millis(20);
 
 /// Reads a whole file. Fails without reading if it is too large, or is a device or a pipe, which
 /// might never end.
-pub fn read_whole(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+pub fn read_limited(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     match path.metadata()? {
         metadata if !metadata.is_file() => Err(io::Error::other("it is not a file")),
         metadata if metadata.len() > max_bytes => {
@@ -31,14 +31,14 @@ pub fn refuse_lfs_pointer(bytes: &[u8]) -> Result<(), &'static str> {
 }
 
 /// Creates a file and any missing folders. Fails if the file already exists.
-pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     File::create_new(path)?.write_all(bytes)
 }
 
 /// Writes a file atomically, so that a crash leaves either the old contents or the new.
 /// A symlink is written through, and an existing file keeps its permissions.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A pipe or a device has no contents to lose, and must not be replaced by a file.
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return fs::write(path, bytes);
@@ -95,7 +95,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("saves/progress.toml");
         for contents in [b"old", b"new"] {
-            replace(&path, contents).unwrap();
+            write_atomically(&path, contents).unwrap();
             assert_eq!(fs::read(&path).unwrap(), contents);
         }
         assert_eq!(folder.path().join("saves").read_dir().unwrap().count(), 1);
@@ -105,7 +105,7 @@ mod tests {
     fn an_atomic_write_gives_a_new_file_the_usual_permissions() {
         let folder = tempfile::tempdir().unwrap();
         let [atomic, plain] = ["atomic", "plain"].map(|name| folder.path().join(name));
-        replace(&atomic, b"").and_then(|()| fs::write(&plain, b"")).unwrap();
+        write_atomically(&atomic, b"").and_then(|()| fs::write(&plain, b"")).unwrap();
         let permissions = |path: &Path| path.metadata().unwrap().permissions();
         assert_eq!(permissions(&atomic), permissions(&plain));
     }

@@ -7,13 +7,15 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::paths::to_nfc;
-use super::{Files, LARGEST_FILE, embedded, fold, is_editor_dropping, normalise, read_whole};
+use super::{
+    Files, MAX_FILE_BYTES, embedded, fold_name, is_editor_temp_file, normalise, read_limited,
+};
 use crate::content::unknown_name;
 
 const MAX_FOLDER_DEPTH: usize = 10;
 
 /// Resolves and reads a game's paths. It caches folder listings, so keep it for one load at most.
-pub struct Finder<'a> {
+pub struct FileFinder<'a> {
     files: &'a Files,
     listings: RefCell<HashMap<String, Rc<[FolderEntry]>>>,
 }
@@ -27,7 +29,7 @@ struct FolderEntry {
     target: Option<PathBuf>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> FileFinder<'a> {
     pub fn new(files: &'a Files) -> Self {
         Self { files, listings: RefCell::default() }
     }
@@ -36,7 +38,7 @@ impl<'a> Finder<'a> {
     pub fn read(&self, path: &str) -> Result<(String, Cow<'static, [u8]>), String> {
         let path = self.locate(path)?;
         let bytes = match self.files.folder() {
-            Some(folder) => read_whole(&folder.join(&path), LARGEST_FILE)
+            Some(folder) => read_limited(&folder.join(&path), MAX_FILE_BYTES)
                 .map_err(|error| format!("cannot read `{path}`: {error}"))?
                 .into(),
             None => embedded::contents(self.files, &path)
@@ -90,7 +92,7 @@ impl<'a> Finder<'a> {
         let path = normalise(written)?;
         let mut found = String::new();
         for component in path.split_terminator('/') {
-            let (entries, folded) = (self.entries(&found), fold(component));
+            let (entries, folded) = (self.entries(&found), fold_name(component));
             found.extend((!found.is_empty()).then_some('/'));
             let first = entries.partition_point(|entry| entry.folded < folded);
             let mut matches = entries[first..].iter().take_while(|entry| entry.folded == folded);
@@ -120,7 +122,7 @@ impl<'a> Finder<'a> {
     }
 
     fn is_listed(&self, folder: &str, entry: &FolderEntry) -> bool {
-        !is_editor_dropping(&entry.name)
+        !is_editor_temp_file(&entry.name)
             && (!matches!(self.files, Files::Starter)
                 || embedded::starter_lists(&Path::new(folder).join(&entry.name)))
     }
@@ -145,7 +147,7 @@ impl<'a> Finder<'a> {
 
 impl FolderEntry {
     fn new(name: &str, is_folder: bool, target: Option<PathBuf>) -> Self {
-        Self { name: name.into(), folded: fold(name), is_folder, target }
+        Self { name: name.into(), folded: fold_name(name), is_folder, target }
     }
 }
 
@@ -175,7 +177,7 @@ fn not_found_message(written: &str, path: &str, found: &str, entries: &[FolderEn
         );
     }
     let is_last = path.matches('/').count() == found.matches('/').count();
-    let names = entries.iter().map(|entry| &entry.name).filter(|name| !is_editor_dropping(name));
+    let names = entries.iter().map(|entry| &entry.name).filter(|name| !is_editor_temp_file(name));
     let choices: Vec<_> = names.map(|name| format!("{found}{name}")).collect();
     match is_last && !choices.is_empty() {
         true => unknown_name("file", path, choices),

@@ -11,11 +11,11 @@ mod text;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-pub use disk::{LARGEST_FILE, create, read_whole, refuse_lfs_pointer, replace};
-pub use finder::Finder;
-pub use notices::notices;
-pub use outputs::{Outputs, unwritable};
-pub use paths::{fold, is_editor_dropping, normalise};
+pub use disk::{MAX_FILE_BYTES, read_limited, refuse_lfs_pointer, write_atomically, write_new};
+pub use finder::FileFinder;
+pub use notices::find_notices;
+pub use outputs::{OutputGuard, write_error};
+pub use paths::{fold_name, is_editor_temp_file, normalise};
 pub use text::{TextFile, decode_text};
 
 /// A game's files. Paths are relative to the game's folder and cannot leave it. Matching ignores
@@ -39,22 +39,22 @@ impl Files {
 
     /// Reads a file. The error says what is wrong with the path, and suggests the closest match.
     pub fn read(&self, path: &str) -> Result<Cow<'static, [u8]>, String> {
-        Finder::new(self).read(path).map(|(_, bytes)| bytes)
+        FileFinder::new(self).read(path).map(|(_, bytes)| bytes)
     }
 
     /// A file's path on disk. Returns `None` for a missing file or an embedded game.
     pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
-        Some(self.folder()?.join(Finder::new(self).locate(path).ok()?))
+        Some(self.folder()?.join(FileFinder::new(self).locate(path).ok()?))
     }
 
     /// The sorted names in a folder, without editors' temporary files. A missing folder is empty.
     pub fn list(&self, folder: &str) -> Vec<String> {
-        Finder::new(self).list(folder)
+        FileFinder::new(self).list(folder)
     }
 
     /// The path of every file in a folder, recursively.
     pub fn walk(&self, folder: &str) -> Vec<String> {
-        Finder::new(self).walk(folder)
+        FileFinder::new(self).walk(folder)
     }
 }
 

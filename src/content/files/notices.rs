@@ -1,6 +1,6 @@
 //! Finds a game's notices (licences, credits and readmes) among its other documents.
 
-use super::{Files, TextFile, fold};
+use super::{Files, TextFile, fold_name};
 
 const NOTICE_WORDS: [&str; 14] = [
     "authors",
@@ -75,13 +75,13 @@ impl NoticeConfidence {
 
 /// Finds possible notices in the game's root folder, in its top-level notice folders, and under
 /// `assets/` and `data/`.
-pub fn notices(files: &Files) -> Vec<(String, NoticeConfidence)> {
+pub fn find_notices(files: &Files) -> Vec<(String, NoticeConfidence)> {
     let (folders, mut paths): (Vec<_>, Vec<_>) = files
         .list("")
         .into_iter()
         .partition(|name| files.on_disk(name).is_none_or(|path| path.is_dir()));
     let is_searched = |name: &&String| {
-        ["assets", "data"].contains(&fold(name).as_str()) || is_notice_name(&fold(name))
+        ["assets", "data"].contains(&fold_name(name).as_str()) || is_notice_name(&fold_name(name))
     };
     paths.extend(folders.iter().filter(is_searched).flat_map(|name| files.walk(name)));
     paths
@@ -91,7 +91,7 @@ pub fn notices(files: &Files) -> Vec<(String, NoticeConfidence)> {
 }
 
 fn confidence(path: &str) -> Option<NoticeConfidence> {
-    let path = fold(path);
+    let path = fold_name(path);
     let (folders, name) = path.rsplit_once('/').unwrap_or(("", &path));
     let stem = match name.rsplit_once('.') {
         Some((stem, extension)) if TEXT_EXTENSIONS.contains(&extension) => stem,

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use file_id::{FileId, get_file_id};
 
-use super::{Files, Finder, fold, notices};
+use super::{FileFinder, Files, find_notices, fold_name};
 use crate::content::{AssetCache, Content, Names};
 
 pub const SCHEMA_FOLDER: &str = "schemas";
@@ -20,7 +20,7 @@ const MAX_LINKS: u32 = 40;
 /// writes anything.
 #[derive(Default)]
 #[must_use]
-pub struct Outputs {
+pub struct OutputGuard {
     game: Option<PathBuf>,
     inputs: Vec<PathBuf>,
     /// Each output file, with the command-line option that names it.
@@ -35,7 +35,7 @@ enum FileIdentity {
     New(PathBuf),
 }
 
-impl Outputs {
+impl OutputGuard {
     /// Protects this game's files, and those of any game that contains an input or an output.
     pub fn for_game(game: &Files) -> Self {
         Self { game: game.folder().map(resolve), ..Self::default() }
@@ -57,7 +57,7 @@ impl Outputs {
     }
 
     /// Lets the outputs replace the game's generated schemas.
-    pub fn renewing_schemas(self) -> Self {
+    pub fn allow_schema_overwrite(self) -> Self {
         Self { may_overwrite_schemas: true, ..self }
     }
 
@@ -103,8 +103,8 @@ impl Outputs {
 
     fn files_of(&self, game: &Path) -> Vec<PathBuf> {
         let files = Files::Folder(game.into());
-        let finder = Finder::new(&files);
-        let mut paths: Vec<_> = notices(&files).into_iter().map(|(path, _)| path).collect();
+        let finder = FileFinder::new(&files);
+        let mut paths: Vec<_> = find_notices(&files).into_iter().map(|(path, _)| path).collect();
         paths.push(EDITOR_SETTINGS.into());
         paths.extend(CONTENT_FOLDERS.iter().flat_map(|folder| finder.walk(folder)));
         if !self.may_overwrite_schemas {
@@ -136,7 +136,7 @@ pub fn output_folder(path: &Path) -> Result<PathBuf, String> {
     }
 }
 
-pub fn unwritable(path: &Path, error: impl std::fmt::Display) -> String {
+pub fn write_error(path: &Path, error: impl std::fmt::Display) -> String {
     format!("cannot write `{}`: {error}", path.display())
 }
 
@@ -159,7 +159,7 @@ pub fn content_folder(game: &Path, path: &Path) -> Option<&'static str> {
 }
 
 fn would_change_game(game: &Path, path: &Path) -> bool {
-    let extension = fold(&resolve(path).extension().unwrap_or_default().to_string_lossy());
+    let extension = fold_name(&resolve(path).extension().unwrap_or_default().to_string_lossy());
     content_folder(game, path).is_some_and(|folder| {
         game_has(game, path) || (folder == "data" && DISCOVERED_EXTENSIONS.contains(&&*extension))
     })
@@ -176,7 +176,7 @@ fn identity(path: &Path) -> FileIdentity {
     match get_file_id(&canonical) {
         Ok(id) => FileIdentity::Existing(id),
         Err(_) if cfg!(any(windows, target_os = "macos")) => {
-            FileIdentity::New(fold(&canonical.to_string_lossy()).into())
+            FileIdentity::New(fold_name(&canonical.to_string_lossy()).into())
         }
         Err(_) => FileIdentity::New(canonical),
     }
@@ -211,7 +211,7 @@ fn resolve(path: &Path) -> PathBuf {
 fn check_writable(path: &Path) -> Result<(), String> {
     let existed = path.exists();
     let opened = OpenOptions::new().append(true).create(true).open(path);
-    opened.map(drop).map_err(|error| unwritable(path, error))?;
+    opened.map(drop).map_err(|error| write_error(path, error))?;
     if !existed {
         fs::remove_file(resolve(path)).ok();
     }

@@ -21,12 +21,12 @@ pub(super) fn to_nfc(name: &str) -> String {
 }
 
 /// A key that is equal for all spellings that any file system treats as the same name.
-pub fn fold(name: &str) -> String {
+pub fn fold_name(name: &str) -> String {
     to_nfc(name).to_lowercase()
 }
 
 /// Whether a name is that of a swap, lock or backup file, or of a file manager's metadata.
-pub fn is_editor_dropping(name: &str) -> bool {
+pub fn is_editor_temp_file(name: &str) -> bool {
     const NAMES: [&str; 4] = ["4913", "thumbs.db", "desktop.ini", "__macosx"];
     const EXTENSIONS: [&str; 12] = [
         "swp", "swo", "swx", "crswap", "tmp", "bak", "old", "orig", "rej", "save", "autosave",

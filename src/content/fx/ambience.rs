@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::Script;
 use crate::content::Id;
-use crate::content::context::Library;
+use crate::content::context::LoadContext;
 use crate::content::data::Name;
 use crate::content::data::values::{Positive, within};
 
@@ -79,9 +79,9 @@ impl TryFrom<f32> for Hour {
 }
 
 impl Ambience {
-    pub(in crate::content) fn load(data: AmbienceData, library: &mut Library) -> Self {
+    pub(in crate::content) fn load(data: AmbienceData, library: &mut LoadContext) -> Self {
         let AmbienceData { hour: Hour(hour), wind, surface, patches, player_fx } = data;
-        Self { hour, wind, player_fx: library.show(&None, &player_fx).fx, surface, patches }
+        Self { hour, wind, player_fx: library.feedback(&None, &player_fx).fx, surface, patches }
     }
 
     /// The surface type at a point. If patches overlap, the last one wins.
@@ -96,7 +96,7 @@ impl Ambience {
 #[derive(Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Grid")]
-pub struct Grid {
+pub struct EffectGrid {
     /// Copies along X.
     columns: NonZeroU8,
     /// Copies along Z.
@@ -105,13 +105,13 @@ pub struct Grid {
     spacing: Positive,
 }
 
-impl Default for Grid {
+impl Default for EffectGrid {
     fn default() -> Self {
         Self { columns: NonZeroU8::MIN, rows: NonZeroU8::MIN, spacing: Positive(1.0) }
     }
 }
 
-impl Grid {
+impl EffectGrid {
     pub fn offsets(&self) -> impl Iterator<Item = Vec3> {
         let axis_offsets = move |count: NonZeroU8| {
             (0..count.get())

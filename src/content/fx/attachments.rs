@@ -5,9 +5,9 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::compiler::ScriptCompiler;
-use super::event::{NodeNames, Reference};
+use super::event::{NodeNames, NodeReference};
 use super::keys::{KeyReader, NON_NEGATIVE};
-use super::script::{Bit, bits};
+use super::script::{StateBit, bits};
 use super::syntax::ScriptLine;
 use super::{Cape, Particles, Script};
 use crate::anim::Clip;
@@ -17,30 +17,30 @@ use crate::content::{Cue, Id, Model};
 pub struct Attachments {
     /// One of these is picked at random.
     pub geoms: Vec<Arc<Model>>,
-    pub group: Option<Group>,
-    pub anim: Option<Arc<Puppet>>,
+    pub group: Option<WorldGroup>,
+    pub anim: Option<Arc<AnimatedModel>>,
     /// State bits that are used only to choose the clip of `anim`.
-    pub anim_bits: Vec<Bit>,
+    pub anim_bits: Vec<StateBit>,
     pub emitters: Vec<Arc<Particles>>,
-    pub particle_magnet: Option<Reference>,
-    pub particle_other: Option<Reference>,
+    pub particle_magnet: Option<NodeReference>,
+    pub particle_other: Option<NodeReference>,
     /// One of these is picked at random. `None` stands for a missing cue.
-    pub sounds: Vec<Option<SoundUse>>,
+    pub sounds: Vec<Option<SoundAttachment>>,
     pub child: Option<Script>,
     /// One of these is picked at random.
     pub capes: Vec<Arc<Cape>>,
     pub ribbon: Option<Arc<Particles>>,
-    pub ribbon_edge: Option<Reference>,
+    pub ribbon_edge: Option<NodeReference>,
     pub light: Option<PointLight>,
     pub decal: Option<Arc<Particles>>,
-    pub on_collision: Reaction,
+    pub on_collision: PhysicsResponse,
     /// Contacts slower than this along the normal, in metres per frame, are ignored.
     pub collision_threshold: f32,
-    pub on_break: Reaction,
+    pub on_break: PhysicsResponse,
 }
 
 #[derive(Debug)]
-pub enum Group {
+pub enum WorldGroup {
     Model(Arc<Model>),
     /// The model that the game supplies for the host.
     External,
@@ -48,15 +48,15 @@ pub enum Group {
 
 /// A model, and the clips that fit its skeleton.
 #[derive(Debug)]
-pub struct Puppet {
+pub struct AnimatedModel {
     pub model: Arc<Model>,
     pub clips: Vec<Clip>,
     /// For each clip, the state bit that selects it, which is the clip's name.
-    pub clip_bits: Vec<Bit>,
+    pub clip_bits: Vec<StateBit>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct SoundUse {
+pub struct SoundAttachment {
     pub cue: Id<Cue>,
     pub loops: bool,
     pub radius: f32,
@@ -73,7 +73,7 @@ pub struct PointLight {
 
 /// What happens when a rigid body collides or its joint breaks.
 #[derive(Debug)]
-pub struct Reaction {
+pub struct PhysicsResponse {
     pub script: Option<Script>,
     pub destroys: bool,
 }
@@ -85,8 +85,8 @@ impl Attachments {
             geoms.extend(line.names().iter().filter_map(|name| compiler.model(line, &name.text)));
         }
         let group = keys.read("WorldGroup", |line| match line.name()? {
-            name if name.eq_ignore_ascii_case("External") => Some(Group::External),
-            name => compiler.model(line, name).map(Group::Model),
+            name if name.eq_ignore_ascii_case("External") => Some(WorldGroup::External),
+            name => compiler.model(line, name).map(WorldGroup::Model),
         });
         let parts = keys.all(&["Part", "Part1", "Part2", "Part3", "Part4", "Part5"]);
         let emitters =
@@ -96,7 +96,7 @@ impl Attachments {
             Some((compiler.particles(line, &line.names().first()?.text)?, edge))
         });
         let (ribbon, ribbon_edge) = ribbon.unzip();
-        let mut reaction = |script, destroys| Reaction {
+        let mut reaction = |script, destroys| PhysicsResponse {
             script: keys.read(script, |line| compiler.linked_script(line)),
             destroys: keys.flag(destroys),
         };
@@ -114,7 +114,7 @@ impl Attachments {
             sounds: keys
                 .all(&["Sound"])
                 .iter()
-                .map(|line| SoundUse::read(line, compiler))
+                .map(|line| SoundAttachment::read(line, compiler))
                 .collect(),
             child: keys.read("ChildFX", |line| compiler.linked_script(line)),
             capes: keys.all(&["Cape"]).iter().filter_map(|line| compiler.cape(line)).collect(),
@@ -126,7 +126,7 @@ impl Attachments {
     }
 }
 
-impl SoundUse {
+impl SoundAttachment {
     fn read(line: &ScriptLine, compiler: &mut ScriptCompiler) -> Option<Self> {
         let name = &line.names().first()?.text;
         let numbers: Vec<_> =

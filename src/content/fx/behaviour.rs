@@ -4,7 +4,7 @@
 
 use glam::{Vec3, Vec4};
 
-use super::Blend;
+use super::BlendMode;
 use super::keys::{KeyReader, NON_NEGATIVE};
 use super::syntax::ScriptLine;
 use crate::math::FloatOps;
@@ -44,13 +44,13 @@ pub struct Behaviour {
     pub end_scale: Option<Vec3>,
     /// Linear colour, and opacity.
     pub tint: Vec4,
-    pub blend: Option<Blend>,
+    pub blend: Option<BlendMode>,
     pub fade_in: f32,
     pub fade_out: f32,
     pub pulse: Pulse,
     pub dissolve: Option<Dissolve>,
     pub shake: Option<Shake>,
-    pub body: Option<Body>,
+    pub body: Option<RigidBodySettings>,
     pub force: Option<Force>,
 }
 
@@ -77,7 +77,7 @@ pub struct Shake {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Body {
+pub struct RigidBodySettings {
     pub radius: f32,
     pub restitution: f32,
     pub friction: f32,
@@ -96,14 +96,14 @@ pub enum JointKind {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Force {
-    pub way: ForceWay,
+    pub direction: ForceDirection,
     /// The speed added at the force's centre, in metres per second.
     pub power: f32,
     pub radius: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ForceWay {
+pub enum ForceDirection {
     Out,
     In,
     Up,
@@ -150,7 +150,7 @@ impl Behaviour {
             scale_rate: keys.scale("ScaleRate").unwrap_or_default(),
             end_scale: keys.scale("EndScale"),
             tint: (keys.color("StartColor") * glow).extend(alpha),
-            blend: Blend::read(&keys),
+            blend: BlendMode::read(&keys),
             fade_in: fade(&["FadeInLength", "FadeIn"]),
             fade_out: fade(&["FadeOutLength", "FadeOut"]),
             pulse: Pulse {
@@ -160,7 +160,7 @@ impl Behaviour {
             },
             dissolve: keys.read("Dissolve", Dissolve::read),
             shake: keys.read("Shake", |line| Shake::read(line, unit)),
-            body: Body::read(&keys),
+            body: RigidBodySettings::read(&keys),
             force: Force::read(&keys),
         };
         keys.finish();
@@ -216,7 +216,7 @@ impl Shake {
     }
 }
 
-impl Body {
+impl RigidBodySettings {
     fn read(keys: &KeyReader) -> Option<Self> {
         use JointKind::{Ball, Fixed, Hinge};
         let body = Self {
@@ -233,13 +233,13 @@ impl Body {
 
 impl Force {
     fn read(keys: &KeyReader) -> Option<Self> {
-        use ForceWay::{Forward, In, Out, Up};
+        use ForceDirection::{Forward, In, Out, Up};
         let directions = [("Out", Out), ("In", In), ("Up", Up), ("Forward", Forward)];
         let (way, power) =
             (keys.choice("physForceType", &directions), keys.number("physForcePower"));
         let radius = keys.size("physForceRadius").unwrap_or(3.0);
         (way.is_some() || power.is_some()).then(|| Self {
-            way: way.unwrap_or(Out),
+            direction: way.unwrap_or(Out),
             power: power.unwrap_or(0.0),
             radius,
         })

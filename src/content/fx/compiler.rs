@@ -10,8 +10,8 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::keys::KeyReader;
 use super::syntax::{self, ScriptFile, ScriptLine};
-use super::{Cape, FX_FOLDER, Particles, Puppet, Script, Settings, Sprite, shapes};
-use crate::content::files::{fold, normalise};
+use super::{AnimatedModel, Cape, FX_FOLDER, FxSettings, Particles, Script, Sprite, shapes};
+use crate::content::files::{fold_name, normalise};
 use crate::content::{Cue, Cues, Files, Id, Image, Loader, Model, unknown_name};
 
 const MAX_CHAIN_DEPTH: usize = 8;
@@ -22,7 +22,7 @@ const MODEL_FOLDERS: [&str; 3] = ["fx", "models", "levels"];
 type Cache<T> = HashMap<String, (Option<T>, u64)>;
 
 pub struct ScriptCompiler<'a, 'b> {
-    pub settings: Settings,
+    pub settings: FxSettings,
     /// A folder that is searched before the game's own effects.
     pub external_root: Option<Files>,
     loader: &'a mut Loader<'b>,
@@ -41,7 +41,7 @@ pub struct ScriptCompiler<'a, 'b> {
 }
 
 impl<'a, 'b> ScriptCompiler<'a, 'b> {
-    pub fn new(loader: &'a mut Loader<'b>, cues: &'a Cues, settings: Settings) -> Self {
+    pub fn new(loader: &'a mut Loader<'b>, cues: &'a Cues, settings: FxSettings) -> Self {
         Self {
             settings,
             external_root: None,
@@ -62,7 +62,7 @@ impl<'a, 'b> ScriptCompiler<'a, 'b> {
     pub fn finish(self) {
         for source in self.sources {
             let mut problems = source.problems.take();
-            problems.sort_by(|a, b| a.place.cmp(&b.place));
+            problems.sort_by(|a, b| a.location.cmp(&b.location));
             self.loader.problems.extend(problems);
         }
     }
@@ -74,7 +74,7 @@ impl<'a, 'b> ScriptCompiler<'a, 'b> {
             path,
             |compiler| &mut compiler.scripts,
             |compiler, source| {
-                compiler.stack.push(fold(path));
+                compiler.stack.push(fold_name(path));
                 let script =
                     syntax::parse_script(source).map(|block| Script::read(&block, compiler));
                 compiler.stack.pop();
@@ -86,7 +86,7 @@ impl<'a, 'b> ScriptCompiler<'a, 'b> {
 
     pub fn linked_script(&mut self, line: &ScriptLine) -> Option<Script> {
         let path = locate(line, line.name()?)?;
-        let key = fold(&path);
+        let key = fold_name(&path);
         let is_cycle = self.stack.contains(&key);
         let mut script = None;
         if !is_cycle && self.stack.len() < MAX_CHAIN_DEPTH {
@@ -166,7 +166,7 @@ impl<'a, 'b> ScriptCompiler<'a, 'b> {
         cache: fn(&mut Self) -> &mut Cache<T>,
         compile: impl FnOnce(&mut Self, &Rc<ScriptFile>) -> Option<T>,
     ) -> Result<Option<T>, String> {
-        let key = fold(path);
+        let key = fold_name(path);
         if !cache(self).contains_key(&key) {
             let source = self.read_file(path)?;
             let outer = std::mem::replace(&mut self.fingerprint, xxh3_64(source.text.as_bytes()));
@@ -188,7 +188,7 @@ impl<'a, 'b> ScriptCompiler<'a, 'b> {
         let (file, text) = match &self.external_root {
             Some(files) => match files.read(path) {
                 Ok(bytes) => {
-                    self.loader.outside_files.extend(files.on_disk(path));
+                    self.loader.external_files.extend(files.on_disk(path));
                     let file = files.folder().map(|folder| folder.join(path)).unwrap_or_default();
                     let file = file.display().to_string();
                     let text = self.loader.decode(&file, &bytes)?;
@@ -225,7 +225,7 @@ impl<'a, 'b> ScriptCompiler<'a, 'b> {
         let game_path = Some(in_fx_folder).filter(|path| self.loader.files.locate(path).is_ok());
         let game_path = game_path.unwrap_or_else(|| format!("assets/fx/{path}"));
         self.loader
-            .outside_files
+            .external_files
             .extend(self.external_root.iter().flat_map(|files| files.on_disk(&path)));
         let (sprite, exists) = match self.external_root.as_ref().map(|files| files.read(&path)) {
             Some(Ok(bytes)) => (decode(&bytes).map(Arc::new), true),
@@ -251,8 +251,8 @@ impl<'a, 'b> ScriptCompiler<'a, 'b> {
     fn library_model(&mut self, line: &ScriptLine, name: &str) -> Option<Arc<Model>> {
         let files: Vec<_> =
             MODEL_FOLDERS.iter().flat_map(|folder| self.models_in(folder)).collect();
-        let wanted = fold(name);
-        let Some((_, path)) = files.iter().find(|(stem, _)| fold(stem) == wanted) else {
+        let wanted = fold_name(name);
+        let Some((_, path)) = files.iter().find(|(stem, _)| fold_name(stem) == wanted) else {
             let names = files.iter().map(|(stem, _)| stem.as_str()).chain(shapes::NAMES);
             line.warn(unknown_name("model", name, names));
             return None;
@@ -272,7 +272,7 @@ impl<'a, 'b> ScriptCompiler<'a, 'b> {
 
     /// Loads a model with its clips, and with any clips under `assets/clips` that animate its
     /// joints.
-    pub fn animated_model(&mut self, line: &ScriptLine) -> Option<Arc<Puppet>> {
+    pub fn animated_model(&mut self, line: &ScriptLine) -> Option<Arc<AnimatedModel>> {
         let model = self.model(line, line.name()?)?;
         let mut clips = model.clips.clone();
         for (_, path) in self.models_in("clips") {
@@ -283,11 +283,11 @@ impl<'a, 'b> ScriptCompiler<'a, 'b> {
             let source = &library.skeleton;
             let joints: Vec<_> =
                 source.names().iter().map(|name| model.skeleton.find(name)).collect();
-            let rebound = library.clips.iter().map(|clip| clip.rebound(source, &joints));
+            let rebound = library.clips.iter().map(|clip| clip.remapped(source, &joints));
             clips.extend(rebound.filter(|clip| clip.joints().next().is_some()));
         }
         let clip_bits = clips.iter().map(|clip| clip.name.to_uppercase().into()).collect();
-        Some(Arc::new(Puppet { model, clips, clip_bits }))
+        Some(Arc::new(AnimatedModel { model, clips, clip_bits }))
     }
 
     /// The cue, and whether it loops.

@@ -6,20 +6,20 @@ use super::attachments::Attachments;
 use super::behaviour::Behaviour;
 use super::compiler::ScriptCompiler;
 use super::keys::KeyReader;
-use super::script::{Bit, BitTest, bits, warn_about_obsolete_keys};
+use super::script::{BitTest, StateBit, bits, warn_about_obsolete_keys};
 use super::syntax::{Block, ScriptLine};
 use crate::content::Problem;
 
 #[derive(Debug)]
-pub struct Event {
+pub struct FxEvent {
     /// The event's source location, for warnings raised at run time.
-    pub site: Problem,
-    pub action: Action,
-    pub name: Option<Name>,
-    pub at: Reference,
+    pub warning_template: Problem,
+    pub action: EventAction,
+    pub name: Option<NodeName>,
+    pub at: NodeReference,
     pub pivot: Option<Pivot>,
-    pub inherit: Channels,
-    pub update: Channels,
+    pub inherit: TransformChannels,
+    pub update: TransformChannels,
     pub lifespan: Option<f32>,
     pub lifespan_jitter: f32,
     pub power: RangeInclusive<f32>,
@@ -29,16 +29,16 @@ pub struct Event {
     pub lives_until: Option<BitTest>,
     pub one_at_a_time: bool,
     pub adopts_host: bool,
-    pub sets: Vec<Bit>,
+    pub state_bits: Vec<StateBit>,
     pub behaviour: Behaviour,
-    pub magnet: Option<Reference>,
-    pub look_at: Option<Reference>,
-    pub cargo: Attachments,
+    pub magnet: Option<NodeReference>,
+    pub look_at: Option<NodeReference>,
+    pub attachments: Attachments,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
-    Make,
+pub enum EventAction {
+    Create,
     /// Creates a node that pulses the host's brightness.
     Pulse,
     Destroy,
@@ -47,19 +47,19 @@ pub enum Action {
 
 /// The name of a node or an input. Comparison ignores letter case.
 #[derive(Clone, Debug)]
-pub struct Name {
+pub struct NodeName {
     pub text: String,
     key: u64,
 }
 
 #[derive(Clone, Debug)]
-pub enum Reference {
+pub enum NodeReference {
     Origin,
     Target,
     Camera,
     /// A node, an input or a bone, tried in that order.
     Named {
-        name: Name,
+        name: NodeName,
         is_node: bool,
         input: Option<usize>,
     },
@@ -74,9 +74,9 @@ pub enum Pivot {
 
 /// The parts of its parent's transform that a node inherits.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Channels(u8);
+pub struct TransformChannels(u8);
 
-impl Channels {
+impl TransformChannels {
     pub const NONE: Self = Self(0);
     pub const POSITION: Self = Self(1);
     pub const ROTATION: Self = Self(2);
@@ -106,13 +106,13 @@ impl Channels {
     }
 }
 
-impl Name {
+impl NodeName {
     pub fn new(text: &str) -> Self {
         Self { text: text.into(), key: xxhash_rust::xxh3::xxh3_64(text.to_lowercase().as_bytes()) }
     }
 }
 
-impl PartialEq for Name {
+impl PartialEq for NodeName {
     fn eq(&self, other: &Self) -> bool {
         self.key == other.key
     }
@@ -120,8 +120,8 @@ impl PartialEq for Name {
 
 /// The names that a script gives to nodes and inputs.
 pub(super) struct NodeNames {
-    nodes: Vec<Name>,
-    inputs: Vec<Option<Name>>,
+    nodes: Vec<NodeName>,
+    inputs: Vec<Option<NodeName>>,
 }
 
 impl NodeNames {
@@ -131,23 +131,23 @@ impl NodeNames {
     ) -> Self {
         let input = |block: &Block| {
             let keys = KeyReader::new(&block.lines, 1.0);
-            let name = keys.read("InpName", ScriptLine::name).map(Name::new);
+            let name = keys.read("InpName", ScriptLine::name).map(NodeName::new);
             keys.finish();
             name
         };
         let node = |block: &Block| {
-            KeyReader::new(&block.lines, 1.0).read("EName", ScriptLine::name).map(Name::new)
+            KeyReader::new(&block.lines, 1.0).read("EName", ScriptLine::name).map(NodeName::new)
         };
         Self { nodes: events.filter_map(node).collect(), inputs: inputs.map(input).collect() }
     }
 
-    pub fn reference(&self, text: &str) -> Reference {
-        let name = Name::new(text);
+    pub fn reference(&self, text: &str) -> NodeReference {
+        let name = NodeName::new(text);
         match text.to_lowercase().as_str() {
-            "origin" => Reference::Origin,
-            "target" => Reference::Target,
-            "camera" => Reference::Camera,
-            _ => Reference::Named {
+            "origin" => NodeReference::Origin,
+            "target" => NodeReference::Target,
+            "camera" => NodeReference::Camera,
+            _ => NodeReference::Named {
                 is_node: self.nodes.contains(&name),
                 input: self.inputs.iter().position(|input| input.as_ref() == Some(&name)),
                 name,
@@ -155,23 +155,24 @@ impl NodeNames {
         }
     }
 
-    pub fn read(&self, keys: &KeyReader, key: &'static str) -> Option<Reference> {
+    pub fn read(&self, keys: &KeyReader, key: &'static str) -> Option<NodeReference> {
         keys.read(key, ScriptLine::name).map(|text| self.reference(text))
     }
 }
 
-impl Event {
+impl FxEvent {
     pub(super) fn read(block: &Block, names: &NodeNames, compiler: &mut ScriptCompiler) -> Self {
         let settings = compiler.settings;
         let keys = KeyReader::new(&block.lines, settings.unit);
         let EventType { action, mut inherit, mut update } = read_event_type(&keys);
-        let mut at = names.read(&keys, "At").unwrap_or(Reference::Origin);
+        let mut at = names.read(&keys, "At").unwrap_or(NodeReference::Origin);
         if keys.flag("CameraSpace") {
-            (at, inherit, update) = (Reference::Camera, Channels::ALL, Channels::ALL);
+            (at, inherit, update) =
+                (NodeReference::Camera, TransformChannels::ALL, TransformChannels::ALL);
         }
-        let name = keys.read("EName", ScriptLine::name).map(Name::new);
+        let name = keys.read("EName", ScriptLine::name).map(NodeName::new);
         let one_at_a_time = keys.flag_line("OneAtATime");
-        let destroy = keys.line("Type").filter(|_| action == Action::Destroy);
+        let destroy = keys.line("Type").filter(|_| action == EventAction::Destroy);
         if let Some(line) = destroy.or(one_at_a_time).filter(|_| name.is_none()) {
             line.error("`Destroy` and `OneAtATime` need a node's name; add an `EName`");
         }
@@ -188,7 +189,7 @@ impl Event {
         behaviour.body = behaviour.body.filter(|_| settings.physics);
         warn_about_obsolete_keys(&keys);
         let event = Self {
-            site: block.opening.site(),
+            warning_template: block.opening.site(),
             action,
             name,
             at,
@@ -204,66 +205,66 @@ impl Event {
             lives_until: BitTest::read(&keys, "Until"),
             one_at_a_time: one_at_a_time.is_some(),
             adopts_host: keys.flag("AdoptParentEntity"),
-            sets: keys.read("SetState", |line| Some(bits(line))).unwrap_or_default(),
+            state_bits: keys.read("SetState", |line| Some(bits(line))).unwrap_or_default(),
             behaviour,
             magnet: names.read(&keys, "Magnet"),
             look_at: names.read(&keys, "LookAt"),
-            cargo: Attachments::read(&keys, names, compiler),
+            attachments: Attachments::read(&keys, names, compiler),
         };
         keys.finish();
         event
     }
 
-    pub fn names_all(&self) -> bool {
+    pub fn targets_all_nodes(&self) -> bool {
         self.name.as_ref().is_some_and(|name| name.text.eq_ignore_ascii_case("All"))
     }
 
     pub fn creates_node(&self) -> bool {
-        matches!(self.action, Action::Make | Action::Pulse)
+        matches!(self.action, EventAction::Create | EventAction::Pulse)
     }
 
     /// Whether the event creates a node that none of its keys would ever destroy.
     pub(super) fn is_endless(&self) -> bool {
-        let is_attached = self.update != Channels::NONE
-            && matches!(self.at, Reference::Named { is_node: true, .. });
+        let is_attached = self.update != TransformChannels::NONE
+            && matches!(self.at, NodeReference::Named { is_node: true, .. });
         let has_an_end = self.lifespan.is_some()
             || self.lives_while.is_some()
             || self.lives_until.is_some()
-            || self.cargo.on_collision.destroys
-            || self.cargo.on_break.destroys;
+            || self.attachments.on_collision.destroys
+            || self.attachments.on_break.destroys;
         self.creates_node() && !is_attached && !has_an_end
     }
 }
 
 #[derive(Clone, Copy)]
 struct EventType {
-    action: Action,
+    action: EventAction,
     /// The channels copied from the parent when the node is created.
-    inherit: Channels,
+    inherit: TransformChannels,
     /// The channels that keep following the parent.
-    update: Channels,
+    update: TransformChannels,
 }
 
 fn read_event_type(keys: &KeyReader) -> EventType {
-    const ALL: Channels = Channels::ALL;
-    const NONE: Channels = Channels::NONE;
-    const POSITION: Channels = Channels::POSITION;
+    const ALL: TransformChannels = TransformChannels::ALL;
+    const NONE: TransformChannels = TransformChannels::NONE;
+    const POSITION: TransformChannels = TransformChannels::POSITION;
     let preset = |action, inherit, update| Some(EventType { action, inherit, update });
     let types = [
         ("Create", None),
-        ("Local", preset(Action::Make, ALL, ALL)),
-        ("Posit", preset(Action::Make, ALL, POSITION)),
-        ("PositOnly", preset(Action::Make, POSITION, POSITION)),
-        ("Start", preset(Action::Make, ALL, NONE)),
-        ("StartPositOnly", preset(Action::Make, POSITION, NONE)),
-        ("Destroy", preset(Action::Destroy, NONE, NONE)),
-        ("SetState", preset(Action::SetState, NONE, NONE)),
-        ("SetLight", preset(Action::Pulse, ALL, ALL)),
+        ("Local", preset(EventAction::Create, ALL, ALL)),
+        ("Posit", preset(EventAction::Create, ALL, POSITION)),
+        ("PositOnly", preset(EventAction::Create, POSITION, POSITION)),
+        ("Start", preset(EventAction::Create, ALL, NONE)),
+        ("StartPositOnly", preset(EventAction::Create, POSITION, NONE)),
+        ("Destroy", preset(EventAction::Destroy, NONE, NONE)),
+        ("SetState", preset(EventAction::SetState, NONE, NONE)),
+        ("SetLight", preset(EventAction::Pulse, ALL, ALL)),
     ];
-    let inherit = keys.read("Inherit", Channels::read).unwrap_or(POSITION);
-    let update = keys.read("Update", Channels::read).unwrap_or(NONE);
+    let inherit = keys.read("Inherit", TransformChannels::read).unwrap_or(POSITION);
+    let update = keys.read("Update", TransformChannels::read).unwrap_or(NONE);
     let Some(fixed) = keys.choice("Type", &types).flatten() else {
-        return EventType { action: Action::Make, inherit: inherit.with(update), update };
+        return EventType { action: EventAction::Create, inherit: inherit.with(update), update };
     };
     for line in keys.all(&["Inherit", "Update"]) {
         line.warn("only `Type Create` reads this key; remove it or change the type");

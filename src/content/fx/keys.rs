@@ -246,6 +246,6 @@ thread_local!(static ALL_QUERIED: RefCell<std::collections::BTreeSet<&'static st
 
 /// Takes every key that this thread has queried, so that tests can check that they cover them all.
 #[cfg(test)]
-pub fn keys_asked() -> std::collections::BTreeSet<&'static str> {
+pub fn take_queried_keys() -> std::collections::BTreeSet<&'static str> {
     ALL_QUERIED.take()
 }

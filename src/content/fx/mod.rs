@@ -17,21 +17,21 @@ mod syntax;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub use ambience::{Ambience, AmbienceData, Grid};
-pub use attachments::{Group, Puppet, Reaction, SoundUse};
-pub use behaviour::{Behaviour, Body, Force, ForceWay, JointKind};
+pub use ambience::{Ambience, AmbienceData, EffectGrid};
+pub use attachments::{AnimatedModel, PhysicsResponse, SoundAttachment, WorldGroup};
+pub use behaviour::{Behaviour, Force, ForceDirection, JointKind, RigidBodySettings};
 pub use cape::Cape;
-pub use event::{Action, Channels, Event, Name, Pivot, Reference};
+pub use event::{EventAction, FxEvent, NodeName, NodeReference, Pivot, TransformChannels};
 pub use keys::ByPower;
 #[cfg(test)]
-pub use keys::keys_asked;
-pub use particles::{Blend, MAX_COLORS, Particles};
-pub use script::{Bit, Condition, Script, Trigger};
-pub use settings::{Settings, SettingsData};
+pub use keys::take_queried_keys;
+pub use particles::{BlendMode, MAX_COLORS, Particles};
+pub use script::{FxCondition, FxTrigger, Script, StateBit};
+pub use settings::{FxSettings, FxSettingsData};
 pub use shapes::grey_box;
 pub use sprite::{Sprite, noise};
 
-use super::files::{fold, normalise};
+use super::files::{fold_name, normalise};
 use super::{Cues, Files, Id, Loader, Problem, Table, unknown_name};
 use compiler::ScriptCompiler;
 
@@ -49,10 +49,10 @@ pub struct Scripts {
 impl Scripts {
     pub fn load(loader: &mut Loader, cues: &Cues) -> Self {
         let mut paths = loader.files.walk(FX_FOLDER);
-        paths.retain(|path| fold(path).ends_with(".fx"));
+        paths.retain(|path| fold_name(path).ends_with(".fx"));
         let paths: Vec<String> =
             paths.iter().map(|path| path[FX_FOLDER.len() + 1..].into()).collect();
-        let settings = Settings::load(loader).unwrap_or_default();
+        let settings = FxSettings::load(loader).unwrap_or_default();
         let mut compiler = ScriptCompiler::new(loader, cues, settings);
         let compiled: Vec<_> = paths.iter().map(|path| compiler.script(path)).collect();
         compiler.finish();
@@ -66,12 +66,12 @@ impl Scripts {
                 }
             }
         }
-        Self { table, paths: paths.into_iter().map(|path| (fold(&path), path)).collect() }
+        Self { table, paths: paths.into_iter().map(|path| (fold_name(&path), path)).collect() }
     }
 
     /// `path` is relative to `data/fx`.
     pub fn find(&self, loader: &mut Loader, path: &str) -> Result<Id<Script>, String> {
-        let found = self.paths.get(&fold(&normalise(path)?));
+        let found = self.paths.get(&fold_name(&normalise(path)?));
         found
             .map(|path| loader.names.intern(path))
             .ok_or_else(|| unknown_name("effect", path, self.paths.values()))
@@ -90,8 +90,8 @@ impl Script {
             .find(|folder| folder.ends_with(FX_FOLDER));
         let enclosing_game = fx_folder.and_then(|fx_folder| fx_folder.ancestors().nth(2));
         let settings =
-            enclosing_game.and_then(|game| Settings::of_game(game, &mut loader.problems));
-        let settings = settings.or_else(|| Settings::load(loader)).unwrap_or_default();
+            enclosing_game.and_then(|game| FxSettings::of_game(game, &mut loader.problems));
+        let settings = settings.or_else(|| FxSettings::load(loader)).unwrap_or_default();
         let mut compiler = ScriptCompiler::new(loader, cues, settings);
         let mut path = file;
         if let Some(canonical) = &canonical {

@@ -54,7 +54,7 @@ pub struct Particles {
     pub sprite: Arc<Sprite>,
     /// Columns, rows, and cells advanced per frame.
     pub flipbook: Vec3,
-    pub blend: Blend,
+    pub blend: BlendMode,
     pub facing: Facing,
     pub streak: f32,
     pub mesh: Option<Arc<Model>>,
@@ -71,7 +71,7 @@ pub enum EmitterShape {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Blend {
+pub enum BlendMode {
     Alpha,
     Additive,
     Premultiplied,
@@ -84,9 +84,9 @@ pub enum Facing {
     Velocity,
 }
 
-impl Blend {
+impl BlendMode {
     pub(super) fn read(keys: &KeyReader) -> Option<Self> {
-        use Blend::{Additive, Alpha, Premultiplied};
+        use BlendMode::{Additive, Alpha, Premultiplied};
         let modes = [("Alpha", Alpha), ("Additive", Additive), ("Premultiplied", Premultiplied)];
         keys.choice("Blend", &modes)
     }
@@ -106,8 +106,8 @@ impl Particles {
         let sprite =
             keys.read("TextureName", |line| compiler.sprite(line)).unwrap_or_else(Sprite::dot);
         // A white mask is never premultiplied, so it uses plain alpha blending.
-        let blend =
-            Blend::read(keys).filter(|blend| *blend != Blend::Premultiplied || !sprite.is_white());
+        let blend = BlendMode::read(keys)
+            .filter(|blend| *blend != BlendMode::Premultiplied || !sprite.is_white());
         Self {
             burst: keys.by_power("Burst", MAX_MAGNITUDE, 1.0).unwrap_or_default(),
             rate: keys.by_power("NewPerFrame", MAX_MAGNITUDE, 1.0).unwrap_or_default(),
@@ -140,7 +140,7 @@ impl Particles {
             roll_jitter: angle("OrientationJitter"),
             sprite,
             flipbook: keys.read("Flipbook", flipbook).unwrap_or(Vec3::new(1.0, 1.0, 0.0)),
-            blend: blend.unwrap_or(Blend::Alpha),
+            blend: blend.unwrap_or(BlendMode::Alpha),
             facing: keys.choice("Facing", &facings).unwrap_or(Camera),
             streak: keys.within("StreakScale", NON_NEGATIVE).unwrap_or(1.0),
             mesh: keys.read("Mesh", |line| compiler.model(line, line.name()?)),

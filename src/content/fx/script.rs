@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::Group;
+use super::WorldGroup;
 use super::compiler::ScriptCompiler;
-use super::event::{Action, Event, Name, NodeNames};
+use super::event::{EventAction, FxEvent, NodeName, NodeNames};
 use super::keys::{KeyReader, NON_NEGATIVE};
 use super::syntax::{Block, ScriptLine};
 use crate::content::Model;
@@ -19,14 +19,14 @@ const MAX_EVENTS: usize = 50;
 pub struct Script {
     /// Changes when the script, or anything that it uses, does.
     pub fingerprint: u64,
-    pub settings: super::Settings,
+    pub settings: super::FxSettings,
     pub lifespan: Option<u32>,
     pub anim_scale: f32,
     pub force_radius: f32,
     pub min_scale: Vec3,
     pub max_scale: Vec3,
     pub flags: ScriptFlags,
-    pub conditions: Arc<[Condition]>,
+    pub conditions: Arc<[FxCondition]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -34,27 +34,27 @@ pub struct ScriptFlags {
     pub inherits_alpha: bool,
     pub adopts_host: bool,
     pub is_armor: bool,
-    pub inherits_pace: bool,
+    pub inherits_anim_scale: bool,
     pub inherits_bits: bool,
     pub can_be_suppressed: bool,
     pub suits_animal_heads: bool,
-    pub wears_costume: bool,
+    pub inherits_costume_texture: bool,
 }
 
 #[derive(Debug)]
-pub struct Condition {
-    pub trigger: Trigger,
+pub struct FxCondition {
+    pub trigger: FxTrigger,
     /// Whether it can fire more than once.
-    pub recurs: bool,
+    pub is_recurring: bool,
     pub chance: f32,
     pub repeat: i32,
     pub repeat_jitter: i32,
     pub picks_one: bool,
-    pub events: Vec<Arc<Event>>,
+    pub events: Vec<Arc<FxEvent>>,
 }
 
 #[derive(Debug)]
-pub enum Trigger {
+pub enum FxTrigger {
     Time(u32),
     Cycle(u32),
     TimeOfDay {
@@ -62,8 +62,8 @@ pub enum Trigger {
         end: f32,
     },
     /// The node of this name has reached its magnet.
-    Hit(Name),
-    BeamHit(Name),
+    Hit(NodeName),
+    BeamHit(NodeName),
     Force {
         threshold: f32,
         rest: u32,
@@ -74,11 +74,11 @@ pub enum Trigger {
 }
 
 /// A state bit's name, in upper case.
-pub type Bit = Arc<str>;
+pub type StateBit = Arc<str>;
 
 /// A test of state bits. It passes if all the bits of any one inner list are set.
 #[derive(Debug, Default)]
-pub struct BitTest(Vec<Vec<Bit>>);
+pub struct BitTest(Vec<Vec<StateBit>>);
 
 impl BitTest {
     pub(super) fn read(keys: &KeyReader, key: &'static str) -> Option<Self> {
@@ -91,7 +91,7 @@ impl BitTest {
     }
 }
 
-pub(super) fn bits(line: &ScriptLine) -> Vec<Bit> {
+pub(super) fn bits(line: &ScriptLine) -> Vec<StateBit> {
     line.names().iter().map(|token| token.text.to_uppercase().into()).collect()
 }
 
@@ -112,7 +112,7 @@ impl Script {
     /// The speed, in metres per frame, at which the node named `Prime` approaches its magnet.
     pub fn prime_rate(&self) -> Option<f32> {
         let events = self.conditions.iter().flat_map(|condition| &condition.events);
-        let prime = Some(super::Name::new("Prime"));
+        let prime = Some(super::NodeName::new("Prime"));
         let rates =
             events.filter(|event| event.name == prime).map(|event| event.behaviour.track_rate);
         rates.map(|rate| rate * self.anim_scale).find(|&rate| rate > 0.0)
@@ -131,9 +131,9 @@ impl Script {
         let mut condition = |block: &Block| {
             let events = block.children("Event").take(events_left);
             let events: Vec<_> =
-                events.map(|event| Arc::new(Event::read(event, &names, compiler))).collect();
+                events.map(|event| Arc::new(FxEvent::read(event, &names, compiler))).collect();
             events_left -= events.len();
-            Condition::read(block, events, compiler.settings.unit)
+            FxCondition::read(block, events, compiler.settings.unit)
         };
         let conditions = block.children("Condition").map(&mut condition).collect();
         warn_about_obsolete_keys(&keys);
@@ -152,10 +152,10 @@ impl Script {
                 inherits_alpha: keys.flag("InheritAlpha"),
                 adopts_host: keys.flag("AdoptParentEntity"),
                 is_armor: keys.flag("IsArmor"),
-                inherits_pace: keys.flag("InheritAnimScale"),
+                inherits_anim_scale: keys.flag("InheritAnimScale"),
                 inherits_bits: !keys.flag("DontInheritBits"),
                 can_be_suppressed: !keys.flag("DontSuppress"),
-                wears_costume: !keys.flag("DontInheritTexFromCostume"),
+                inherits_costume_texture: !keys.flag("DontInheritTexFromCostume"),
                 suits_animal_heads: !keys.flag("NotCompatibleWithAnimalHead"),
             },
             conditions,
@@ -167,18 +167,18 @@ impl Script {
 
     /// Adds the models that this script, or any effect that it starts, may draw with the scene's
     /// meshes.
-    pub fn gather_models(&self, visited: &mut HashSet<u64>, models: &mut Vec<Arc<Model>>) {
+    pub fn collect_models(&self, visited: &mut HashSet<u64>, models: &mut Vec<Arc<Model>>) {
         if !visited.insert(self.fingerprint) {
             return;
         }
         for event in self.conditions.iter().flat_map(|condition| &condition.events) {
-            let attachments = &event.cargo;
+            let attachments = &event.attachments;
             let capes = attachments.capes.iter().map(|cape| &cape.model);
             let geoms = attachments.geoms.iter().filter(|_| event.behaviour.blend.is_none());
             models.extend(
                 geoms.chain(capes).chain(attachments.anim.iter().map(|anim| &anim.model)).cloned(),
             );
-            if let Some(Group::Model(model)) = &attachments.group {
+            if let Some(WorldGroup::Model(model)) = &attachments.group {
                 models.push(model.clone());
             }
             let linked = [
@@ -186,7 +186,7 @@ impl Script {
                 &attachments.on_collision.script,
                 &attachments.on_break.script,
             ];
-            linked.into_iter().flatten().for_each(|script| script.gather_models(visited, models));
+            linked.into_iter().flatten().for_each(|script| script.collect_models(visited, models));
         }
     }
 
@@ -194,18 +194,18 @@ impl Script {
         let events = || self.conditions.iter().flat_map(|condition| &condition.events);
         for (condition, block) in self.conditions.iter().zip(block.children("Condition")) {
             for (event, block) in condition.events.iter().zip(block.children("Event")) {
-                let destroys_it = |other: &Arc<Event>| {
-                    other.action == Action::Destroy
-                        && (other.names_all() || other.name == event.name)
+                let destroys_it = |other: &Arc<FxEvent>| {
+                    other.action == EventAction::Destroy
+                        && (other.targets_all_nodes() || other.name == event.name)
                 };
                 if !event.is_endless() || events().any(destroys_it) {
                     continue;
                 }
                 match condition.trigger {
-                    Trigger::Cycle(_) if self.lifespan.is_none() && !event.one_at_a_time => block
+                    FxTrigger::Cycle(_) if self.lifespan.is_none() && !event.one_at_a_time => block
                         .opening
                         .warn("nothing ends the nodes of this `Cycle`; give them a `LifeSpan`"),
-                    Trigger::Death => block.opening.warn(
+                    FxTrigger::Death => block.opening.warn(
                         "a node made on `Death` keeps its effect alive forever; give it a `LifeSpan`",
                     ),
                     _ => {}
@@ -215,10 +215,10 @@ impl Script {
     }
 }
 
-impl Condition {
-    fn read(block: &Block, events: Vec<Arc<Event>>, unit: f32) -> Self {
+impl FxCondition {
+    fn read(block: &Block, events: Vec<Arc<FxEvent>>, unit: f32) -> Self {
         let keys = KeyReader::new(&block.lines, unit);
-        let trigger = Trigger::read(&keys, &block.opening);
+        let trigger = FxTrigger::read(&keys, &block.opening);
         let chance = keys.read("Chance", |line| {
             let chance = line.numbers(&[0, 1])?.first().copied().unwrap_or(0.0);
             if chance < 0.0 {
@@ -241,8 +241,8 @@ impl Condition {
             keys.read(key, read).unwrap_or(0)
         };
         let condition = Self {
-            recurs: keys.flag("DoMany")
-                || matches!(trigger, Trigger::Cycle(_) | Trigger::Force { .. }),
+            is_recurring: keys.flag("DoMany")
+                || matches!(trigger, FxTrigger::Cycle(_) | FxTrigger::Force { .. }),
             trigger,
             chance: chance.unwrap_or(1.0),
             repeat: count("Repeat", 1000.0, false),
@@ -255,7 +255,7 @@ impl Condition {
     }
 }
 
-impl Trigger {
+impl FxTrigger {
     fn read(keys: &KeyReader, opening: &ScriptLine) -> Self {
         let time = keys.read("Time", |line| {
             let time = line.numbers(&[1])?[0];
@@ -295,7 +295,7 @@ impl Trigger {
                 Self::Cycle(time.max(1))
             }
             "TimeOfDay" => Self::TimeOfDay { start, end },
-            "PrimeBeamHit" => Self::BeamHit(Name::new("Prime")),
+            "PrimeBeamHit" => Self::BeamHit(NodeName::new("Prime")),
             "Force" => Self::Force { threshold, rest: time.max(1) },
             "TriggerBits" => Self::Bits(bits.unwrap_or_else(|| {
                 on.error("there are no bits to test; add a line such as `TriggerBits AIR`");
@@ -303,7 +303,7 @@ impl Trigger {
             })),
             "DefaultSurface" => Self::DefaultSurface,
             "Death" => Self::Death,
-            hit => Self::Hit(Name::new(hit.trim_end_matches("Hit"))),
+            hit => Self::Hit(NodeName::new(hit.trim_end_matches("Hit"))),
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::content::data::values::{NonNegative, Positive};
 use crate::content::{AssetCache, Files, Loader, Names, Problem};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Settings {
+pub struct FxSettings {
     /// Metres per script unit of length.
     pub unit: f32,
     pub physics: bool,
@@ -21,7 +21,7 @@ pub struct Settings {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Effect settings")]
-pub struct SettingsData {
+pub struct FxSettingsData {
     /// Metres per script unit of length. Use 0.3048 for scripts written in feet. It does not affect
     /// scales, models or defaults. Default: 1.
     fx_unit: Option<Positive>,
@@ -35,12 +35,12 @@ pub struct SettingsData {
     fx_suppress_distance: NonNegative,
 }
 
-impl Settings {
+impl FxSettings {
     /// Returns `None` if the game has no settings file.
     pub fn load(loader: &mut Loader) -> Option<Self> {
         loader
-            .has("fx/settings")
-            .then(|| loader.single::<SettingsData>("fx/settings").unwrap_or_default().into())
+            .has_toml("fx/settings")
+            .then(|| loader.read_toml::<FxSettingsData>("fx/settings").unwrap_or_default().into())
     }
 
     /// Loads the settings of a game other than the one being loaded.
@@ -53,14 +53,14 @@ impl Settings {
     }
 }
 
-impl Default for Settings {
+impl Default for FxSettings {
     fn default() -> Self {
-        SettingsData::default().into()
+        FxSettingsData::default().into()
     }
 }
 
-impl From<SettingsData> for Settings {
-    fn from(data: SettingsData) -> Self {
+impl From<FxSettingsData> for FxSettings {
+    fn from(data: FxSettingsData) -> Self {
         Self {
             unit: data.fx_unit.map_or(1.0, |unit| unit.0),
             physics: data.fx_physics.unwrap_or(true),

@@ -7,7 +7,7 @@ use image::imageops::FilterType;
 use image::{DynamicImage, RgbaImage};
 
 use crate::content::Image;
-use crate::content::background::Background;
+use crate::content::background::BackgroundTask;
 use crate::math::{self, FloatOps};
 
 /// The opacity at a point from -1 to 1 on each axis.
@@ -27,15 +27,15 @@ const BUILT_IN: [(&str, Opacity); 5] = [
 pub struct Sprite {
     pub image: Arc<Image>,
     /// The RGBA mip levels, from the largest down to one pixel.
-    pub levels: Background<Vec<Vec<u8>>>,
+    pub mip_levels: BackgroundTask<Vec<Vec<u8>>>,
 }
 
 impl Sprite {
     /// Larger images are scaled down to this.
-    pub const LARGEST_SIDE: u32 = 512;
+    pub const MAX_SIZE: u32 = 512;
 
     pub fn new(image: Arc<Image>) -> Self {
-        Self { image: image.clone(), levels: Background::start(move || mip_chain(&image)) }
+        Self { image: image.clone(), mip_levels: BackgroundTask::start(move || mip_chain(&image)) }
     }
 
     pub fn is_white(&self) -> bool {
@@ -66,7 +66,7 @@ impl Sprite {
 }
 
 fn mip_chain(image: &Image) -> Vec<Vec<u8>> {
-    let size = image.width.max(image.height).next_power_of_two().min(Sprite::LARGEST_SIDE);
+    let size = image.width.max(image.height).next_power_of_two().min(Sprite::MAX_SIZE);
     let pixels = RgbaImage::from_raw(image.width, image.height, image.rgba.clone());
     let mut pixels = DynamicImage::from(pixels.unwrap_or_default());
     if (image.width, image.height) != (size, size) {

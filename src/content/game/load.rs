@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::Content;
-use crate::content::context::Library;
-use crate::content::data::{Sources, Spanned};
+use crate::content::context::LoadContext;
+use crate::content::data::{SourceMap, Spanned};
 use crate::content::defs::game::GameData;
-use crate::content::defs::game::identity::Identity;
+use crate::content::defs::game::identity::GameIdentity;
 use crate::content::defs::input::Bindings;
 use crate::content::defs::level::{GateLook, Pickup};
 use crate::content::defs::menus::Menus;
@@ -49,31 +49,31 @@ impl Content {
         files: &Files,
         names: Names,
         cache: &mut AssetCache,
-    ) -> (Loaded, Sources) {
+    ) -> (Loaded, SourceMap) {
         let mut loader = Loader::new(files, names, cache);
         loader.check_paths();
-        if let Some(FormatHeader { format }) = loader.single("game")
+        if let Some(FormatHeader { format }) = loader.read_toml("game")
             && *format.get_ref() != FORMAT
         {
             let fix = "use the Quillon that this game was made for";
             loader.error(format.span(), format!("this Quillon reads format {FORMAT}; {fix}"));
             return (Loaded { content: None, problems: loader.problems }, loader.sources);
         }
-        let game = loader.single::<GameData>("game");
+        let game = loader.read_toml::<GameData>("game");
         let bindings = Bindings::load(&mut loader);
         let interface = Arc::new(Interface::load(&mut loader));
         let cues = Cues::start(&mut loader);
         let scripts = Scripts::load(&mut loader, &cues);
         let rules = game.as_ref().map(|game| game.rules).unwrap_or_default();
         let buttons = bindings.names.clone();
-        let mut context = Library { loader, rules, cues, scripts, buttons };
+        let mut context = LoadContext { loader, rules, cues, scripts, buttons };
 
         let projectiles = load_all(&mut context, "projectiles", Projectile::load);
         projectile::warn_of_cycles(&mut context.loader, &projectiles);
         let skills = load_all(&mut context, "skills", Skill::load);
         skill::check_companions(&mut context.loader, &skills);
         let weapons = load_all(&mut context, "weapons", |context, name| {
-            Some(context.loader.thing::<WeaponData>("weapons", name))
+            Some(context.loader.read_definition::<WeaponData>("weapons", name))
         });
         let characters = load_all(&mut context, "characters", |context, name| {
             Character::load(context, name, &weapons, &skills)
@@ -85,25 +85,32 @@ impl Content {
         });
 
         let loader = &mut context.loader;
-        let start = game.as_ref().and_then(|game| loader.refer_in("levels", "level", &game.start));
-        let player =
-            game.as_ref().and_then(|game| loader.refer_in("characters", "character", &game.player));
+        let start =
+            game.as_ref().and_then(|game| loader.resolve_in_folder("levels", "level", &game.start));
+        let player = game
+            .as_ref()
+            .and_then(|game| loader.resolve_in_folder("characters", "character", &game.player));
         let game_context =
             ScenarioContext { characters: &characters, levels: &levels, start, player };
         let scenarios = Scenarios::load(&mut context, game_context);
-        let Library { mut loader, cues, scripts, .. } = context;
+        let LoadContext { mut loader, cues, scripts, .. } = context;
         let (difficulty, difficulties) = game
             .as_ref()
             .map(|game| Difficulty::load(&mut loader, &game.difficulty, &game.difficulties))
             .unwrap_or_default();
-        let identity = game.as_ref().map_or_else(Identity::default, |game| {
-            Identity::load(&mut loader, &game.title, game.icon.as_ref(), game.save_folder.as_ref())
+        let identity = game.as_ref().map_or_else(GameIdentity::default, |game| {
+            GameIdentity::load(
+                &mut loader,
+                &game.title,
+                game.icon.as_ref(),
+                game.save_folder.as_ref(),
+            )
         });
         let menus = Menus::load(&mut loader, &cues, &bindings.names, &characters);
         let cues = cues.finish(&mut loader);
         warn_of_unused_weapons(&mut loader, &weapons, &characters);
         let is_valid = !loader.problems.iter().any(Problem::is_error);
-        loader.keep_assets(is_valid);
+        loader.update_cache(is_valid);
         let Loader { names, mut problems, hashes, sources, .. } = loader;
         let content = game.filter(|_| is_valid).zip(start.zip(player));
         let content = content.zip(start.and_then(|start| levels.get(start).cloned()));
@@ -134,7 +141,7 @@ impl Content {
             files: hashes,
         });
         problems.extend(content.iter().flat_map(|content| lints::check(content, &sources)));
-        Problem::tidy(&mut problems);
+        Problem::sort_and_merge(&mut problems);
         (Loaded { content, problems }, sources)
     }
 }
@@ -146,7 +153,7 @@ fn warn_of_unused_weapons<T>(
     characters: &Table<Character>,
 ) {
     // A character that failed to load may hold any of them.
-    if characters.len() < loader.whole_things_in("characters").len() {
+    if characters.len() < loader.concrete_definition_names("characters").len() {
         return;
     }
     let movesets = characters.iter().flat_map(|(_, character)| character.movesets());
@@ -159,16 +166,20 @@ fn warn_of_unused_weapons<T>(
 }
 
 fn load_all<T>(
-    context: &mut Library,
+    context: &mut LoadContext,
     folder: &str,
-    mut load: impl FnMut(&mut Library, &str) -> Option<T>,
+    mut load: impl FnMut(&mut LoadContext, &str) -> Option<T>,
 ) -> Table<T> {
     let mut table = Table::default();
-    for name in context.loader.whole_things_in(folder) {
+    for name in context.loader.concrete_definition_names(folder) {
         let first_problem = context.loader.problems.len();
         let definition = load(context, &name);
         let user = format!("{} `{name}`", folder.trim_end_matches('s'));
-        context.loader.blame(first_problem, &format!("data/{folder}/{name}.toml"), &user);
+        context.loader.attribute_problems(
+            first_problem,
+            &format!("data/{folder}/{name}.toml"),
+            &user,
+        );
         if let Some(definition) = definition {
             table.insert(context.loader.names.intern(&name), definition);
         }

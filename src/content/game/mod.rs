@@ -12,29 +12,29 @@ pub use load::Loaded;
 
 use super::defs::faction::Faction;
 use super::defs::game::camera::CameraRules;
-use super::defs::game::identity::Identity;
+use super::defs::game::identity::GameIdentity;
 use super::defs::input::Bindings;
 use super::defs::level::{GateLook, Pickup};
 use super::defs::menus::Menus;
 use super::defs::scenario::{self, Scenarios};
-use super::files::fold;
+use super::files::fold_name;
 use super::fx::Script;
 use super::{
-    Character, Cue, Difficulty, Id, Interface, Level, Names, Projectile, Rules, Skill, Style,
+    Character, Cue, Difficulty, Id, Interface, Level, Names, Projectile, Rules, Skill, StyleRules,
     Table, unknown_name,
 };
 
 pub struct Content {
     pub names: Names,
     pub title: String,
-    pub identity: Identity,
+    pub identity: GameIdentity,
     pub menus: Menus,
     pub start: Id<Level>,
     start_level: Level,
     pub player: Id<Character>,
     pub rules: Rules,
     pub camera: CameraRules,
-    pub style: Style,
+    pub style: StyleRules,
     /// The default difficulty, if the game has any.
     pub difficulty: Option<Id<Difficulty>>,
     pub difficulties: Table<Difficulty>,
@@ -76,7 +76,7 @@ impl Content {
     pub fn hash(&self) -> u64 {
         let mut hasher = Xxh3::new();
         let files: BTreeMap<_, _> =
-            self.files.iter().map(|(path, hash)| (fold(path), hash)).collect();
+            self.files.iter().map(|(path, hash)| (fold_name(path), hash)).collect();
         // Scenarios do not affect the simulation, so changing one does not invalidate a replay.
         for (path, hash) in files.iter().filter(|(path, _)| !path.starts_with(scenario::FOLDER)) {
             hasher.update(path.as_bytes());

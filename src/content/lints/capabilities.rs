@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::content::level::{Ability, PlayerAction};
-use crate::content::moves::{Entry, Move};
+use crate::content::moves::{Move, TimelineEntry};
 use crate::content::{Character, Id};
 
 /// The weapon and the skill that must be unlocked for one way of doing something.
@@ -59,14 +59,14 @@ impl PlayerCapabilities {
 }
 
 fn performs(action: &Move, player_action: PlayerAction) -> bool {
-    let has = |test: fn(&Entry) -> bool| action.timeline.entries.iter().any(test);
+    let has = |test: fn(&TimelineEntry) -> bool| action.timeline.entries.iter().any(test);
     let chained = action.chain.iter().map(|(input, _)| input);
     match player_action {
         PlayerAction::Parry => has(|entry| entry.parry),
         PlayerAction::Block => has(|entry| entry.guard || entry.parry),
         PlayerAction::Cast => action.skill.is_some(),
         PlayerAction::Combo => {
-            action.inputs.iter().chain(chained).any(|input| action.is_combo(input.rank))
+            action.inputs.iter().chain(chained).any(|input| action.is_combo(input.priority))
         }
         PlayerAction::SwitchWeapon => action.switches_weapon(),
         _ => true,

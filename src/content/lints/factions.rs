@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::content::Problem;
 use crate::content::data::suggestion::{differing_words, misspelling_of};
-use crate::content::data::{Node, Sources};
+use crate::content::data::{OutlineNode, SourceMap};
 
 const BUILT_IN: [&str; 4] = ["player", "enemy", "neutral", "hazard"];
 /// Each name is compared with at most this many of the most common other names.
@@ -15,7 +15,7 @@ const MAX_COMPARED: usize = 64;
 
 type Uses<'a> = BTreeMap<&'a str, Vec<Range<usize>>>;
 
-pub fn check(sources: &Sources) -> Vec<Problem> {
+pub fn check(sources: &SourceMap) -> Vec<Problem> {
     let outline = &sources.outline;
     let declared = outline.document("game").into_iter().flat_map(|game| game.strings("factions"));
     let declared: BTreeSet<&str> = declared.map(|(name, _)| name).collect();
@@ -53,7 +53,7 @@ pub fn check(sources: &Sources) -> Vec<Problem> {
     problems
 }
 
-fn collect_uses<'a>(node: Node<'a>, uses: &mut Uses<'a>) {
+fn collect_uses<'a>(node: OutlineNode<'a>, uses: &mut Uses<'a>) {
     if let Some(name) = node.text().filter(|_| node.key() == "faction") {
         uses.entry(name).or_default().push(node.span());
     }

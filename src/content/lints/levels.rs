@@ -7,10 +7,10 @@ use glam::Vec3;
 
 use super::capabilities::{PlayerCapabilities, Requirement};
 use super::plot::{Fact, PlotFacts};
-use crate::content::character::Role;
-use crate::content::data::{Node, Sources};
+use crate::content::character::CharacterRole;
+use crate::content::data::{OutlineNode, SourceMap};
 use crate::content::level::{Ability, Pickup, PlayerAction};
-use crate::content::projectile::Moment;
+use crate::content::projectile::PayloadTrigger;
 use crate::content::{Character, Content, Id, Level, Problem};
 
 /// Facts that apply to every level of a game.
@@ -36,13 +36,13 @@ struct LevelLinter<'a> {
     player: &'a PlayerCapabilities,
     /// The abilities that are locked in this level or in any level after it.
     locked_onwards: HashSet<Id<Ability>>,
-    document: Node<'a>,
+    document: OutlineNode<'a>,
     warnings: LevelWarnings<'a>,
 }
 
 /// Collects the warnings about one level.
 struct LevelWarnings<'a> {
-    sources: &'a Sources,
+    sources: &'a SourceMap,
     name: &'a str,
     problems: &'a mut Vec<Problem>,
 }
@@ -57,14 +57,14 @@ impl LevelWarnings<'_> {
     }
 }
 
-pub fn check(content: &Content, sources: &Sources) -> Vec<Problem> {
+pub fn check(content: &Content, sources: &SourceMap) -> Vec<Problem> {
     let levels = content.levels.iter();
     let plots: Vec<PlotFacts> =
         levels.clone().map(|(_, level)| PlotFacts::of(content, level)).collect();
     let mut game = GameFacts { content, summoned: HashSet::new() };
     for (_, projectile) in content.projectiles.iter() {
-        for moment in [Moment::Birth, Moment::Hit, Moment::Removal] {
-            game.summoned.extend(&projectile.payload(moment).actors);
+        for moment in [PayloadTrigger::Birth, PayloadTrigger::Hit, PayloadTrigger::Removal] {
+            game.summoned.extend(&projectile.payload(moment).characters);
         }
     }
     let mut carried: HashMap<Id<Level>, CarriedOver> = HashMap::new();
@@ -142,7 +142,7 @@ impl<'a> LevelLinter<'a> {
         let (level, document) = (self.level, self.document);
         let has_foes = self.plot.can_happen(Fact::FoePresent);
         if level.next.is_some()
-            && !level.has_own_win()
+            && !level.has_scripted_win()
             && (!has_foes || level.endless || level.practice)
         {
             let message =
@@ -154,7 +154,7 @@ impl<'a> LevelLinter<'a> {
             let keys = ["falls.below", "player.position", "player.marker"];
             self.warnings.add(document.locate(&keys), message);
         }
-        for measure in level.par.iter().flat_map(|grades| grades.reversed_measures()) {
+        for measure in level.grade_thresholds.iter().flat_map(|grades| grades.reversed_measures()) {
             let message =
                 "`grades` reward a worse run; write the best threshold first and the worst second";
             self.warnings.add(document.locate(&[format!("grades.{measure}")]), message);
@@ -188,7 +188,7 @@ impl<'a> LevelLinter<'a> {
         let last_step = level.plot[..level.step_count].iter().position(|step| step.end.is_some());
         for (index, (step, node)) in level.plot.iter().zip(nodes).enumerate() {
             let label = level.step_label(index);
-            match last_step.filter(|&last| step.watches.start > last) {
+            match last_step.filter(|&last| step.active_range.start > last) {
                 // One warning covers all the steps that follow.
                 Some(last) if index < level.step_count && index > last + 1 => {}
                 Some(last) => {
@@ -286,7 +286,9 @@ impl<'a> LevelLinter<'a> {
                 );
             }
         }
-        if let Some(blocker) = when.deed.and_then(|action| self.action_blocker(action, index)) {
+        if let Some(blocker) =
+            when.player_action.and_then(|action| self.action_blocker(action, index))
+        {
             add("when.did", &format!("waits for what the player cannot do, since {blocker}"));
         }
         problems
@@ -296,7 +298,9 @@ impl<'a> LevelLinter<'a> {
         let (level, characters) = (self.level, &self.game.content.characters);
         let foes = level.fighters.iter().filter(|group| {
             group.spawn.faction.opposes(level.player.faction)
-                && characters.get(group.character).is_some_and(|foe| foe.role != Role::Prop)
+                && characters
+                    .get(group.character)
+                    .is_some_and(|foe| foe.role != CharacterRole::Prop)
         });
         foes.map(|group| u32::from(group.count_in(0))).sum()
     }
@@ -345,7 +349,7 @@ impl<'a> LevelLinter<'a> {
         })
     }
 
-    fn check_actions(&mut self, index: usize, node: Node) {
+    fn check_actions(&mut self, index: usize, node: OutlineNode) {
         let (step, label) = (&self.level.plot[index], self.level.step_label(index));
         for (name, span) in node.strings("unlock") {
             let ability = self.game.content.names.find(name);

@@ -7,12 +7,12 @@ mod levels;
 mod plot;
 mod reachability;
 
-use super::data::Sources;
+use super::data::SourceMap;
 use super::{Content, Problem};
 pub use reachability::unreachable_moves;
 
 /// Runs the lints that every load reports.
-pub(super) fn check(content: &Content, sources: &Sources) -> Vec<Problem> {
+pub(super) fn check(content: &Content, sources: &SourceMap) -> Vec<Problem> {
     [
         factions::check(sources),
         levels::check(content, sources),

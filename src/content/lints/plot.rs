@@ -83,8 +83,9 @@ impl<'a> PlotFacts<'a> {
     /// Whether the fact can become true while the step or trigger at `index` is still waiting.
     pub fn can_happen_before(&self, fact: Fact, index: usize) -> bool {
         let steps: &[PlotStep] = &self.level.plot;
-        let is_in_time =
-            |cause: usize| cause != index && steps[cause].watches.start < steps[index].watches.end;
+        let is_in_time = |cause: usize| {
+            cause != index && steps[cause].active_range.start < steps[index].active_range.end
+        };
         self.causes.get(&fact).into_iter().flatten().any(|cause| cause.is_none_or(is_in_time))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::content::character::reaction_names;
-use crate::content::data::Sources;
+use crate::content::data::SourceMap;
 use crate::content::data::suggestion::misspelling_of;
 use crate::content::moves::Move;
 use crate::content::scenario::InputAction;
@@ -18,7 +18,7 @@ enum Reachability {
 }
 
 /// Warns about moves that never play and whose names look like a typo of a reaction's name.
-pub(super) fn misspelt_reactions(content: &Content, sources: &Sources) -> Vec<Problem> {
+pub(super) fn misspelt_reactions(content: &Content, sources: &SourceMap) -> Vec<Problem> {
     let warn = |(id, action, status): (Id<Move>, &Move, Reachability)| {
         let Reachability::Misspelt(meant) = status else { return None };
         let message = format!(
@@ -32,7 +32,7 @@ pub(super) fn misspelt_reactions(content: &Content, sources: &Sources) -> Vec<Pr
 
 /// Warns about the other moves that never play. A normal load does not report them, because a Rust
 /// system can start any move.
-pub fn unreachable_moves(content: &Content, sources: &Sources) -> Vec<Problem> {
+pub fn unreachable_moves(content: &Content, sources: &SourceMap) -> Vec<Problem> {
     let warn = |(id, action, status): (Id<Move>, &Move, Reachability)| {
         let name = content.name(id);
         let fix = match name.split('_').any(|word| word == "pain") {
@@ -52,7 +52,7 @@ pub fn unreachable_moves(content: &Content, sources: &Sources) -> Vec<Problem> {
 /// character that has it can start it.
 fn statuses<'a>(
     content: &'a Content,
-    sources: &Sources,
+    sources: &SourceMap,
 ) -> impl Iterator<Item = (Id<Move>, &'a Move, Reachability)> + use<'a> {
     let scenarios = content.scenarios.0.iter().filter_map(|listed| listed.scenario.as_ref().ok());
     let levels = content.levels.iter().map(|(_, level)| level);
@@ -62,7 +62,7 @@ fn statuses<'a>(
         entrances.entry(group.character).or_default().extend(group.enters);
     }
     let requested =
-        scenarios.flat_map(|scenario| &scenario.cues).filter_map(|cue| match cue.action {
+        scenarios.flat_map(|scenario| &scenario.inputs).filter_map(|cue| match cue.action {
             InputAction::RequestMove(action) => Some(action),
             _ => None,
         });

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::Loader;
 use crate::content::data::Name;
-use crate::content::files::{fold, normalise, refuse_lfs_pointer};
+use crate::content::files::{fold_name, normalise, refuse_lfs_pointer};
 use crate::content::{Image, Model, Problem};
 
 /// Decoded assets, kept between loads so that saving one file does not decode them all again.
@@ -30,7 +30,7 @@ struct CachedAsset {
 impl Loader<'_> {
     /// Keeps the assets for the next load. If this load was valid, assets that it did not use are
     /// dropped.
-    pub fn keep_assets(&mut self, is_valid: bool) {
+    pub fn update_cache(&mut self, is_valid: bool) {
         if is_valid {
             self.previous_assets.0.clear();
         }
@@ -54,7 +54,7 @@ impl Loader<'_> {
         path: &str,
         decode: impl FnOnce(&mut Self, &[u8]) -> Result<T, String>,
     ) -> Result<Arc<T>, String> {
-        let key = (TypeId::of::<T>(), fold(&normalise(path)?));
+        let key = (TypeId::of::<T>(), fold_name(&normalise(path)?));
         if let Some(error) = self.failures.get(&key) {
             return Err(error.clone());
         }
@@ -110,7 +110,7 @@ impl Loader<'_> {
 
     /// Caches a value that is slow to compute from other assets. `key` must change whenever they
     /// do.
-    pub fn derived<T: Any + Send + Sync>(
+    pub fn derived_asset<T: Any + Send + Sync>(
         &mut self,
         key: &str,
         make: impl FnOnce() -> Result<T, String>,

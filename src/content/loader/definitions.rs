@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::Loader;
 use crate::content::data::{self, Name, TomlTree};
-use crate::content::files::fold;
+use crate::content::files::fold_name;
 use crate::content::{Id, Problem, unknown_name};
 
 const MAX_EXTENDS_DEPTH: usize = 32;
@@ -12,7 +12,7 @@ const MAX_EXTENDS_DEPTH: usize = 32;
 impl Loader<'_> {
     /// The names of the definitions in a folder of `data/`: its TOML files, without their
     /// extension.
-    pub fn things_in(&self, folder: &str) -> Vec<String> {
+    pub fn definition_names(&self, folder: &str) -> Vec<String> {
         let stem = |file: &String| {
             let (stem, extension) = file.rsplit_once('.')?;
             extension.eq_ignore_ascii_case("toml").then(|| stem.to_owned())
@@ -21,12 +21,12 @@ impl Loader<'_> {
     }
 
     /// The same, without the names that start with `_`. Those files exist only to be extended.
-    pub fn whole_things_in(&self, folder: &str) -> Vec<String> {
-        self.things_in(folder).into_iter().filter(|name| !name.starts_with('_')).collect()
+    pub fn concrete_definition_names(&self, folder: &str) -> Vec<String> {
+        self.definition_names(folder).into_iter().filter(|name| !name.starts_with('_')).collect()
     }
 
     /// The id of `name`, if a folder of `data/` has a definition of that name.
-    pub fn refer_in<T>(&mut self, folder: &str, kind: &str, name: &Name) -> Option<Id<T>> {
+    pub fn resolve_in_folder<T>(&mut self, folder: &str, kind: &str, name: &Name) -> Option<Id<T>> {
         let found = self.find_definition(folder, kind, name, |file| !file.starts_with('_'))?;
         Some(self.names.intern(&found))
     }
@@ -41,13 +41,13 @@ impl Loader<'_> {
     ) -> Option<String> {
         if !self.definitions.contains_key(folder) {
             let definitions = self
-                .things_in(folder)
+                .definition_names(folder)
                 .into_iter()
-                .map(|definition| (fold(&definition), definition));
+                .map(|definition| (fold_name(&definition), definition));
             self.definitions.insert(folder.into(), definitions.collect());
         }
         let definitions = self.definitions.get(folder)?;
-        let found = definitions.get(&fold(name.get_ref())).filter(is_allowed).cloned();
+        let found = definitions.get(&fold_name(name.get_ref())).filter(is_allowed).cloned();
         let unknown =
             || unknown_name(kind, name.get_ref(), definitions.values().filter(is_allowed));
         let found = found.ok_or_else(unknown);
@@ -55,13 +55,13 @@ impl Loader<'_> {
     }
 
     /// Whether the optional file `data/NAME.toml` exists.
-    pub fn has(&self, name: &str) -> bool {
+    pub fn has_toml(&self, name: &str) -> bool {
         let (folder, stem) = name.rsplit_once('/').unwrap_or(("", name));
-        self.things_in(folder).iter().any(|name| name.eq_ignore_ascii_case(stem))
+        self.definition_names(folder).iter().any(|name| name.eq_ignore_ascii_case(stem))
     }
 
     /// Reads `data/NAME.toml`.
-    pub fn single<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
+    pub fn read_toml<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
         let path = format!("data/{name}.toml");
         let text = self.toml_text(&path)?;
         let tree = self.sources.parse(&path, &text, &mut self.problems)?;
@@ -70,7 +70,7 @@ impl Loader<'_> {
     }
 
     /// Reads `data/FOLDER/NAME.toml`, merged with the files that it `extends`.
-    pub fn thing<T: DeserializeOwned>(&mut self, folder: &str, name: &str) -> Option<T> {
+    pub fn read_definition<T: DeserializeOwned>(&mut self, folder: &str, name: &str) -> Option<T> {
         self.read_extending(folder, vec![name.to_owned()], None)
     }
 

@@ -12,22 +12,22 @@ use xxhash_rust::xxh3::xxh3_64;
 
 pub use assets::AssetCache;
 
-use super::data::Sources;
-use super::files::{Finder, TextFile};
+use super::data::SourceMap;
+use super::files::{FileFinder, TextFile};
 use super::{Files, Names, Problem};
 use assets::AssetKey;
 
 pub struct Loader<'a> {
-    pub files: Finder<'a>,
+    pub files: FileFinder<'a>,
     pub names: Names,
     pub problems: Vec<Problem>,
     /// Every file read, with its hash.
     pub hashes: BTreeMap<String, u64>,
-    pub sources: Sources,
+    pub sources: SourceMap,
     /// For each folder of `data/` that has been referred to, its definition names by folded name.
     definitions: HashMap<String, BTreeMap<String, String>>,
     /// The files read by an effect script that is outside the game.
-    pub outside_files: Vec<PathBuf>,
+    pub external_files: Vec<PathBuf>,
     previous_assets: &'a mut AssetCache,
     current_assets: AssetCache,
     /// Decoding errors are cached too, because many characters may use the same broken model.
@@ -39,12 +39,12 @@ pub struct Loader<'a> {
 impl<'a> Loader<'a> {
     pub fn new(files: &'a Files, names: Names, cache: &'a mut AssetCache) -> Self {
         Self {
-            files: Finder::new(files),
+            files: FileFinder::new(files),
             names,
             problems: Vec::new(),
             hashes: BTreeMap::new(),
-            outside_files: Vec::new(),
-            sources: Sources::default(),
+            external_files: Vec::new(),
+            sources: SourceMap::default(),
             definitions: HashMap::new(),
             previous_assets: cache,
             current_assets: AssetCache::default(),

@@ -45,7 +45,7 @@ impl Loader<'_> {
     }
 
     /// Reports a warning at some keys of `data/FOLDER/NAME.toml`, in whichever file set them.
-    pub fn warn_of_keys(&mut self, folder: &str, name: &str, keys: &[&str], message: &str) {
+    pub fn warn_at_keys(&mut self, folder: &str, name: &str, keys: &[&str], message: &str) {
         let document = self.sources.outline.document(&format!("{folder}/{name}"));
         if let Some(span) = document.map(|document| document.locate(keys)) {
             self.warn(span, message);
@@ -54,9 +54,9 @@ impl Loader<'_> {
 
     /// Adds `user` to each problem from index `first` on that lies outside `user_file` and has no
     /// user yet.
-    pub fn blame(&mut self, first: usize, user_file: &str, user: &str) {
+    pub fn attribute_problems(&mut self, first: usize, user_file: &str, user: &str) {
         for problem in self.problems.iter_mut().skip(first) {
-            if problem.users.is_empty() && problem.file != user_file && problem.place.is_some() {
+            if problem.users.is_empty() && problem.file != user_file && problem.location.is_some() {
                 problem.users.push(user.into());
             }
         }
@@ -68,23 +68,28 @@ impl Loader<'_> {
     }
 
     /// The index of `name` in `known`. If it is absent, reports an error that suggests the closest.
-    pub fn choose(&mut self, kind: &str, name: &Name, known: &[impl AsRef<str>]) -> Option<usize> {
+    pub fn index_of(
+        &mut self,
+        kind: &str,
+        name: &Name,
+        known: &[impl AsRef<str>],
+    ) -> Option<usize> {
         let index = known.iter().position(|known| known.as_ref() == name.get_ref());
         self.report(name, index.ok_or_else(|| unknown_name(kind, name.get_ref(), known)))
     }
 
     /// The id of `name`, if it is among `known`.
-    pub fn refer<T>(
+    pub fn resolve<T>(
         &mut self,
         kind: &str,
         name: &Name,
         known: &[impl AsRef<str>],
     ) -> Option<Id<T>> {
-        self.choose(kind, name, known).map(|_| self.names.intern(name.get_ref()))
+        self.index_of(kind, name, known).map(|_| self.names.intern(name.get_ref()))
     }
 
     /// As [`Self::refer`], for a set that may be large.
-    pub fn refer_among<T>(
+    pub fn resolve_in_set<T>(
         &mut self,
         kind: &str,
         name: &Name,

@@ -9,12 +9,12 @@ use fastrand::Rng;
 use image::ImageFormat;
 use serde_json::{Value, json};
 
-use super::mutation::{corrupt_bytes, corrupt_json, damage_text};
+use super::mutation::{corrupt_bytes, corrupt_json, corrupt_text};
 use super::{media, rounds, small_game};
 use crate::content::files::decode_text;
 use crate::content::fx::Sprite;
 use crate::content::{AssetCache, Content, Files, Image, Names, Samples};
-use crate::scene::{Gaze, Scene};
+use crate::scene::{CameraAngles, Scene};
 use crate::session::{InputSource, Replay, Session};
 use crate::sim::Setup;
 use crate::sim::tests::lab::Game;
@@ -43,7 +43,7 @@ fn fight(content: Arc<Content>, setup: Setup, source: InputSource) -> Option<Ses
         scene.tick(&session.sim);
         assert!(session.sim.fighters().iter().all(|fighter| fighter.body.now.position.is_finite()));
     }
-    let frame = scene.frame(&session.sim, 0.5, Gaze::default());
+    let frame = scene.frame(&session.sim, 0.5, CameraAngles::default());
     assert!(
         frame.camera.matrix().is_finite() && frame.joints.iter().all(|joint| joint.is_finite())
     );
@@ -94,7 +94,7 @@ fn a_corrupted_image_is_rejected_or_makes_a_sprite() {
             Image::decode(&bytes).inspect_err(|error| assert!(error.contains("save it again as")));
         image.is_ok_and(|image| {
             assert_eq!(image.rgba.len() as u32, 4 * image.width * image.height);
-            assert_eq!(Sprite::new(image.into()).levels.last().unwrap().len(), 4);
+            assert_eq!(Sprite::new(image.into()).mip_levels.last().unwrap().len(), 4);
             true
         })
     });
@@ -123,7 +123,7 @@ fn a_corrupted_sound_is_rejected_or_is_in_range() {
 #[test]
 fn a_corrupted_data_file_is_rejected_or_plays() {
     let paths = small_game().files().walk("data");
-    try_game(300, &paths.iter().map(String::as_str).collect::<Vec<_>>(), damage_text);
+    try_game(300, &paths.iter().map(String::as_str).collect::<Vec<_>>(), corrupt_text);
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn a_corrupted_replay_is_rejected_or_plays() {
     valid["input"][1]["command"] = json!({ "remove": 1 });
     valid["triggered"] = json!([0]);
     let text = format!("{valid:#}");
-    try_seeds(500, |random| play_replay(&content, &damage_text(&text, random)));
+    try_seeds(500, |random| play_replay(&content, &corrupt_text(&text, random)));
 }
 
 #[test]

@@ -4,12 +4,12 @@ use base64::Engine;
 use serde_json::{Value, json};
 
 use super::{assert_reports, media, small_game};
-use crate::content::model::fixture::Fixture;
+use crate::content::model::fixture::GltfFixture;
 use crate::content::{Image, Samples};
 
 /// A model with one accessor of zeros, and the top-level JSON fields in `parts`.
-fn model_with(count: u64, parts: Value) -> Fixture {
-    let mut file = Fixture::new(json!([]));
+fn model_with(count: u64, parts: Value) -> GltfFixture {
+    let mut file = GltfFixture::new(json!([]));
     file.json["accessors"] = json!([{ "componentType": 5126, "count": count, "type": "VEC3" }]);
     parts.as_object().unwrap().iter().for_each(|(key, value)| file.json[key] = value.clone());
     file
@@ -60,12 +60,12 @@ fn a_model_that_declares_more_than_any_limit_is_rejected() {
         let error = model_with(count, parts).parse().map(drop).expect_err(limit);
         assert!(error.starts_with("it has more than") && error.contains(limit), "{error}");
     }
-    assert_eq!(Fixture::new(chain(512)).parse().unwrap().skeleton.len(), 512);
+    assert_eq!(GltfFixture::new(chain(512)).parse().unwrap().skeleton.len(), 512);
 }
 
 #[test]
 fn no_number_in_a_model_may_make_a_pose_or_a_colour_infinite() {
-    let mut files = [(); 5].map(|()| Fixture::new(chain(6)));
+    let mut files = [(); 5].map(|()| GltfFixture::new(chain(6)));
     files[0].mesh(&[[f32::NAN; 3]; 3]);
     files[1].mesh(&[[1e30; 3]; 3]);
     files[2].json["nodes"][0]["translation"] = json!([1e30, 0, 0]);

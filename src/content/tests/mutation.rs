@@ -33,7 +33,7 @@ pub fn corrupt_bytes(bytes: &mut Vec<u8>, random: &mut Rng) {
 }
 
 /// Replaces a number, a word or a line, or corrupts the bytes.
-pub fn damage_text(text: &str, random: &mut Rng) -> Vec<u8> {
+pub fn corrupt_text(text: &str, random: &mut Rng) -> Vec<u8> {
     const NUMBERS: [&str; 10] =
         ["0", "-1", "0.0001", "1e-40", "255", "1000000", "4294967295", "1e39", "nan", "-inf"];
     const WORDS: [&str; 10] = ["", "[", "{", "\"", "é", "true", "''", "[]", "{}", "_base"];

@@ -12,9 +12,9 @@ fn asset_addresses(content: &Content) -> [usize; 7] {
     let (_, script) = content.scripts.iter().next().unwrap();
     let (hero, level) = (content.characters.get(content.player), content.level(content.start));
     [
-        Arc::as_ptr(&cue.takes[0]).addr(),
+        Arc::as_ptr(&cue.variations[0]).addr(),
         Arc::as_ptr(content.identity.icon.as_ref().unwrap()).addr(),
-        Arc::as_ptr(&script.conditions[0].events[0].cargo.emitters[0].sprite).addr(),
+        Arc::as_ptr(&script.conditions[0].events[0].attachments.emitters[0].sprite).addr(),
         Arc::as_ptr(&hero.unwrap().moveset(None).rig.models[0]).addr(),
         Arc::as_ptr(&hero.unwrap().moveset(None).moves.iter().next().unwrap().1.motion).addr(),
         Arc::as_ptr(&level.model).addr(),
@@ -44,6 +44,6 @@ fn a_cues_files_stay_in_the_order_written() {
     game.write("assets/long.flac", media::flac(1));
     game.write("data/sounds.toml", "tap.files = ['long.flac', \"bruits d'épée/tap.wav\"]");
     let content = game.load();
-    let takes = content.cues.iter().flat_map(|(_, cue)| &cue.takes);
+    let takes = content.cues.iter().flat_map(|(_, cue)| &cue.variations);
     assert_eq!(takes.map(|take| take.frames()).collect::<Vec<_>>(), [32_768, 128]);
 }

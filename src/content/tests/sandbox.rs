@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{assert_reports, problem_lines, small_game};
 use crate::content::Names;
-use crate::content::files::replace;
+use crate::content::files::write_atomically;
 
 #[test]
 fn no_path_in_a_data_file_or_a_model_escapes_the_game() {
@@ -67,6 +67,6 @@ fn saving_does_not_write_through_a_link_named_like_a_temporary_file() {
     for extension in ["tmp".into(), format!("{}.tmp", std::process::id())] {
         symlink(other.0.path().join("data/game.toml"), path.with_extension(extension)).unwrap();
     }
-    replace(&path, b"new").unwrap();
+    write_atomically(&path, b"new").unwrap();
     assert_eq!([game.read("data/game.toml"), other.read("data/game.toml")], ["new", &before]);
 }

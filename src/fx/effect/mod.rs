@@ -4,10 +4,10 @@ pub mod resolver;
 
 use fastrand::Rng;
 
-use crate::content::fx::{Bit, Event, Name, Script};
+use crate::content::fx::{FxEvent, NodeName, Script, StateBit};
 use crate::fx::node::Node;
 use crate::fx::util::FULL_POWER;
-use crate::fx::world::{HostId, Stage, Target};
+use crate::fx::world::{EffectWorld, HostId, Target};
 use crate::math::Transform;
 
 pub struct Effect {
@@ -28,7 +28,7 @@ pub struct Effect {
     pub dt: f32,
     pub phase: EffectPhase,
     /// The state bits that are set on the effect itself.
-    pub bits: Vec<Bit>,
+    pub bits: Vec<StateBit>,
     pub sees_host_bits: bool,
     /// One for each condition.
     pub condition_states: Vec<ConditionState>,
@@ -107,7 +107,7 @@ impl Effect {
         self.nodes.iter().filter(|node| node.is_alive())
     }
 
-    pub fn oldest_named(&self, name: &Name) -> Option<usize> {
+    pub fn oldest_named(&self, name: &NodeName) -> Option<usize> {
         self.nodes.iter().position(|node| node.is_alive() && node.event.name.as_ref() == Some(name))
     }
 
@@ -126,13 +126,18 @@ impl Effect {
         self.children.iter_mut().for_each(|child| child.effect.visit_mut(visit));
     }
 
-    pub fn has_bit(&self, bit: &str, world: &dyn Stage) -> bool {
+    pub fn has_bit(&self, bit: &str, world: &dyn EffectWorld) -> bool {
         self.bits.iter().any(|set| **set == *bit)
             || (self.sees_host_bits && self.host.is_some_and(|host| world.has_bit(host, bit)))
     }
 
     /// Whether an event's `While` and `Until` allow a node with these bits to live.
-    pub fn bits_allow(&self, event: &Event, node_bits: &[Bit], world: &dyn Stage) -> bool {
+    pub fn bits_allow(
+        &self,
+        event: &FxEvent,
+        node_bits: &[StateBit],
+        world: &dyn EffectWorld,
+    ) -> bool {
         let is_set =
             |bit: &str| node_bits.iter().any(|set| **set == *bit) || self.has_bit(bit, world);
         event.lives_while.as_ref().is_none_or(|test| test.passes(is_set))

@@ -3,34 +3,34 @@
 use glam::Vec3;
 
 use super::Effect;
-use crate::anim::{Figure, HookRef};
-use crate::content::fx::{Event, Pivot, Reference};
+use crate::anim::{HookRef, RigHierarchy};
+use crate::content::fx::{FxEvent, NodeReference, Pivot};
 use crate::content::unknown_name;
 use crate::fx::node::Node;
 use crate::fx::node::binding::{Binding, Links};
 use crate::fx::node::motion::MotionTargets;
 use crate::fx::util::{decompose, transform_at};
 use crate::fx::warnings::{WarningKey, Warnings};
-use crate::fx::world::{Host, Stage, Target};
+use crate::fx::world::{EffectWorld, Host, Target};
 use crate::math::Transform;
 
 /// Resolves one effect's references, as of a tick or a rendered frame.
 pub struct Resolver<'a> {
     pub effect: &'a Effect,
-    pub world: &'a dyn Stage,
+    pub world: &'a dyn EffectWorld,
     pub origin: Transform,
     /// The interpolated transforms of the nodes drawn so far. Other nodes are as of the last tick.
     pub drawn: &'a [Transform],
 }
 
-fn find_bone(figure: &Figure, is_on_hanger: bool, name: &str) -> Option<HookRef> {
+fn find_bone(figure: &RigHierarchy, is_on_hanger: bool, name: &str) -> Option<HookRef> {
     match is_on_hanger {
-        true => figure.find_hook_below(Figure::BODY, name),
-        false => figure.find_hook(Figure::BODY, name, false),
+        true => figure.find_hook_below(RigHierarchy::BODY, name),
+        false => figure.find_hook(RigHierarchy::BODY, name, false),
     }
 }
 
-fn bone_names(figure: &Figure, is_on_hanger: bool) -> Vec<&str> {
+fn bone_names(figure: &RigHierarchy, is_on_hanger: bool) -> Vec<&str> {
     let names = |piece| {
         let joints = figure.skeleton(piece).names().iter().map(String::as_str);
         figure.declared_hooks(piece).map(|(name, _)| name).chain(joints)
@@ -39,13 +39,13 @@ fn bone_names(figure: &Figure, is_on_hanger: bool) -> Vec<&str> {
 }
 
 impl Effect {
-    pub fn resolver<'a>(&'a self, world: &'a dyn Stage) -> Resolver<'a> {
+    pub fn resolver<'a>(&'a self, world: &'a dyn EffectWorld) -> Resolver<'a> {
         Resolver { effect: self, world, origin: self.origin, drawn: &[] }
     }
 
     /// Gives a child effect its three inputs: its node, that node's magnet, and what that node
     /// looks at.
-    pub fn update_child_inputs(&mut self, child: usize, world: &dyn Stage) {
+    pub fn update_child_inputs(&mut self, child: usize, world: &dyn EffectWorld) {
         let Some(node) = self.index_of(self.children[child].node).map(|index| &self.nodes[index])
         else {
             return;
@@ -70,15 +70,15 @@ impl Resolver<'_> {
     /// Returns `None` if what the reference names does not exist yet.
     pub fn bind(
         &self,
-        reference: &Reference,
-        event: &Event,
+        reference: &NodeReference,
+        event: &FxEvent,
         warnings: &mut Warnings,
     ) -> Option<Binding> {
         let (name, is_node, input) = match reference {
-            Reference::Origin => return Some(Binding::Origin),
-            Reference::Camera => return Some(Binding::Camera),
-            Reference::Target => return self.locate(&Binding::Target).map(|_| Binding::Target),
-            Reference::Named { name, is_node, input } => (name, *is_node, *input),
+            NodeReference::Origin => return Some(Binding::Origin),
+            NodeReference::Camera => return Some(Binding::Camera),
+            NodeReference::Target => return self.locate(&Binding::Target).map(|_| Binding::Target),
+            NodeReference::Named { name, is_node, input } => (name, *is_node, *input),
         };
         if is_node && let Some(node) = self.effect.oldest_named(name) {
             return Some(Binding::Node(self.effect.nodes[node].serial));
@@ -118,13 +118,13 @@ impl Resolver<'_> {
         Some(Binding::Bone { host, is_on_hanger, name: bone.into() })
     }
 
-    pub fn bind_links(&self, event: &Event, links: &mut Links, warnings: &mut Warnings) {
+    pub fn bind_links(&self, event: &FxEvent, links: &mut Links, warnings: &mut Warnings) {
         for (link, reference) in [
             (&mut links.magnet, &event.magnet),
             (&mut links.look_at, &event.look_at),
-            (&mut links.particle_magnet, &event.cargo.particle_magnet),
-            (&mut links.particle_other, &event.cargo.particle_other),
-            (&mut links.ribbon_edge, &event.cargo.ribbon_edge),
+            (&mut links.particle_magnet, &event.attachments.particle_magnet),
+            (&mut links.particle_other, &event.attachments.particle_other),
+            (&mut links.ribbon_edge, &event.attachments.ribbon_edge),
         ] {
             if let (None, Some(reference)) = (&link, reference) {
                 *link = self.bind(reference, event, warnings);
@@ -132,7 +132,7 @@ impl Resolver<'_> {
         }
     }
 
-    pub fn targets(&self, event: &Event, links: &Links) -> MotionTargets {
+    pub fn targets(&self, event: &FxEvent, links: &Links) -> MotionTargets {
         let (magnet, look_at) = (self.position(&links.magnet), self.position(&links.look_at));
         MotionTargets { magnet, look_at, has_look_at: event.look_at.is_some() }
     }
@@ -143,7 +143,7 @@ impl Resolver<'_> {
 
     /// Returns `None` if what it is bound to is gone or dead.
     pub fn locate(&self, binding: &Binding) -> Option<Transform> {
-        let root = |host: &Host| host.figure.root(host.pose, Figure::BODY);
+        let root = |host: &Host| host.figure.root(host.pose, RigHierarchy::BODY);
         match binding {
             Binding::Origin => Some(self.origin),
             Binding::ThirdInput => self.effect.third_input,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::context::TickContext;
-use crate::content::fx::{Bit, Particles};
+use crate::content::fx::{Particles, StateBit};
 use crate::fx::effect::Effect;
 use crate::fx::node::cloth::HostCapsule;
 use crate::fx::node::emitter::{Emitter, EmitterInput};
@@ -21,7 +21,7 @@ impl Effect {
         let node = &mut self.nodes[index];
         let (is_alive, is_new, has_teleported) =
             (node.is_alive(), node.born == self.age, node.motion.has_teleported());
-        let (transform, clock, attachments) = (node.transform, node.clock, &node.event.cargo);
+        let (transform, clock, attachments) = (node.transform, node.clock, &node.event.attachments);
         let root = transform.translation;
         node.particle_magnet = magnet.unwrap_or(root);
         let input = EmitterInput {
@@ -62,12 +62,12 @@ impl Effect {
     fn choose_clip(&mut self, index: usize, context: &TickContext) {
         let Some(mut clip_player) = self.nodes[index].clip_player.take() else { return };
         let node = &self.nodes[index];
-        let is_among = |bits: &[Bit], bit: &str| bits.iter().any(|set| **set == *bit);
+        let is_among = |bits: &[StateBit], bit: &str| bits.iter().any(|set| **set == *bit);
         clip_player.choose_clip(
             node.clock,
             [
                 &|bit| is_among(&node.bits, bit),
-                &|bit| is_among(&node.event.cargo.anim_bits, bit),
+                &|bit| is_among(&node.event.attachments.anim_bits, bit),
                 &|bit| self.has_bit(bit, context.world),
             ],
         );

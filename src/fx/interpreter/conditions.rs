@@ -1,7 +1,7 @@
 //! Decides which of an effect's conditions fire on a frame, and runs their events.
 
 use super::context::TickContext;
-use crate::content::fx::{Condition, Name, Trigger};
+use crate::content::fx::{FxCondition, FxTrigger, NodeName};
 use crate::fx::effect::{ConditionState, Effect};
 use crate::fx::physics::force::AppliedForce;
 use crate::fx::warnings::WarningKey;
@@ -12,7 +12,7 @@ const MAX_EVENTS_RUN: usize = 65_536;
 
 impl Effect {
     pub fn run_death_conditions(&mut self, context: &mut TickContext) {
-        self.fire_every(|trigger| matches!(trigger, Trigger::Death), context);
+        self.fire_every(|trigger| matches!(trigger, FxTrigger::Death), context);
     }
 
     pub fn run_conditions(&mut self, context: &mut TickContext) {
@@ -20,17 +20,17 @@ impl Effect {
         for (index, condition) in self.script.conditions.clone().iter().enumerate() {
             for _ in 0..self.times_met(index, &condition.trigger, context) {
                 if self.is_armed(index, &condition.trigger) {
-                    bits_fired |= matches!(condition.trigger, Trigger::Bits(_));
+                    bits_fired |= matches!(condition.trigger, FxTrigger::Bits(_));
                     self.fire(index, condition, context);
                 }
             }
         }
         if self.age == 0 && !bits_fired {
-            self.fire_every(|trigger| matches!(trigger, Trigger::DefaultSurface), context);
+            self.fire_every(|trigger| matches!(trigger, FxTrigger::DefaultSurface), context);
         }
     }
 
-    fn fire_every(&mut self, is_met: fn(&Trigger) -> bool, context: &mut TickContext) {
+    fn fire_every(&mut self, is_met: fn(&FxTrigger) -> bool, context: &mut TickContext) {
         for (index, condition) in self.script.conditions.clone().iter().enumerate() {
             if is_met(&condition.trigger) && self.is_armed(index, &condition.trigger) {
                 self.fire(index, condition, context);
@@ -38,8 +38,9 @@ impl Effect {
         }
     }
 
-    fn is_armed(&self, index: usize, trigger: &Trigger) -> bool {
-        let is_disabled = self.is_cleared && !matches!(trigger, Trigger::Cycle(_) | Trigger::Death);
+    fn is_armed(&self, index: usize, trigger: &FxTrigger) -> bool {
+        let is_disabled =
+            self.is_cleared && !matches!(trigger, FxTrigger::Cycle(_) | FxTrigger::Death);
         !is_disabled
             && match self.condition_states[index] {
                 ConditionState::Armed => true,
@@ -48,21 +49,21 @@ impl Effect {
             }
     }
 
-    fn times_met(&mut self, index: usize, trigger: &Trigger, context: &TickContext) -> usize {
+    fn times_met(&mut self, index: usize, trigger: &FxTrigger, context: &TickContext) -> usize {
         if !self.is_armed(index, trigger) {
             return 0;
         }
         let (frame, world) = (self.frame(), context.world);
         usize::from(match trigger {
-            Trigger::Time(time) => frame == *time,
-            Trigger::Cycle(period) => frame > 0 && frame.is_multiple_of(*period),
-            Trigger::TimeOfDay { start, end } => match start <= end {
+            FxTrigger::Time(time) => frame == *time,
+            FxTrigger::Cycle(period) => frame > 0 && frame.is_multiple_of(*period),
+            FxTrigger::TimeOfDay { start, end } => match start <= end {
                 true => (*start..*end).contains(&world.hour()),
                 false => !(*end..*start).contains(&world.hour()),
             },
-            Trigger::Hit(name) => return self.new_arrivals(index, name, false),
-            Trigger::BeamHit(name) => return self.new_arrivals(index, name, true),
-            Trigger::Force { threshold, .. } => {
+            FxTrigger::Hit(name) => return self.new_arrivals(index, name, false),
+            FxTrigger::BeamHit(name) => return self.new_arrivals(index, name, true),
+            FxTrigger::Force { threshold, .. } => {
                 let is_from_elsewhere = |force: &&AppliedForce| {
                     force.tick < context.shared.tick && force.effect != self.serial
                 };
@@ -70,8 +71,8 @@ impl Effect {
                 let mut powers = forces.filter_map(|force| self.power_felt_from(force));
                 powers.any(|power| *threshold == 0.0 || power >= *threshold)
             }
-            Trigger::Bits(test) => test.passes(|bit| self.has_bit(bit, world)),
-            Trigger::DefaultSurface | Trigger::Death => false,
+            FxTrigger::Bits(test) => test.passes(|bit| self.has_bit(bit, world)),
+            FxTrigger::DefaultSurface | FxTrigger::Death => false,
         })
     }
 
@@ -80,7 +81,7 @@ impl Effect {
         force.power_at(distance.max(0.0))
     }
 
-    fn new_arrivals(&mut self, condition: usize, name: &Name, of_beams: bool) -> usize {
+    fn new_arrivals(&mut self, condition: usize, name: &NodeName, of_beams: bool) -> usize {
         let mut arrivals = 0;
         for node in self.nodes.iter_mut().filter(|node| node.is_alive()) {
             let has_arrived = match of_beams {
@@ -98,12 +99,12 @@ impl Effect {
         arrivals
     }
 
-    fn fire(&mut self, index: usize, condition: &Condition, context: &mut TickContext) {
+    fn fire(&mut self, index: usize, condition: &FxCondition, context: &mut TickContext) {
         self.condition_states[index] = match condition.trigger {
-            Trigger::Force { rest, .. } => {
+            FxTrigger::Force { rest, .. } => {
                 ConditionState::CoolingDown(self.frame().saturating_add(rest))
             }
-            _ if condition.recurs => ConditionState::Armed,
+            _ if condition.is_recurring => ConditionState::Armed,
             _ => ConditionState::Spent,
         };
         if condition.events.is_empty()
@@ -112,7 +113,7 @@ impl Effect {
             return;
         }
         let jitter = self.random.i32(-condition.repeat_jitter..=condition.repeat_jitter);
-        let is_death = matches!(condition.trigger, Trigger::Death);
+        let is_death = matches!(condition.trigger, FxTrigger::Death);
         for _ in 0..=(condition.repeat + jitter).max(0) {
             let mut events = &condition.events[..];
             if condition.picks_one {

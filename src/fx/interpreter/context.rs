@@ -3,10 +3,10 @@
 use super::shared::SharedState;
 use crate::fx::effect::Effect;
 use crate::fx::node::emitter::EmitContext;
-use crate::fx::world::Stage;
+use crate::fx::world::EffectWorld;
 
 pub struct TickContext<'a> {
-    pub world: &'a dyn Stage,
+    pub world: &'a dyn EffectWorld,
     pub shared: &'a mut SharedState,
     /// The fingerprint of the root effect's script.
     pub fingerprint: u64,
@@ -17,7 +17,7 @@ pub struct TickContext<'a> {
 }
 
 impl<'a> TickContext<'a> {
-    pub fn new(root: &Effect, world: &'a dyn Stage, shared: &'a mut SharedState) -> Self {
+    pub fn new(root: &Effect, world: &'a dyn EffectWorld, shared: &'a mut SharedState) -> Self {
         let (mut living_nodes, mut total_nodes) = (0, 0);
         root.visit(&mut |effect| {
             living_nodes += effect.living_nodes().count();

@@ -1,7 +1,7 @@
 //! Kills nodes, along with whatever depends on them.
 
 use super::context::TickContext;
-use crate::content::fx::Channels;
+use crate::content::fx::TransformChannels;
 use crate::fx::effect::Effect;
 use crate::fx::node::binding::Binding;
 
@@ -34,7 +34,7 @@ impl Effect {
             let node = &self.nodes[index];
             if let Binding::Node(parent) = node.parent
                 && node.is_alive()
-                && node.event.update != Channels::NONE
+                && node.event.update != TransformChannels::NONE
                 && is_gone(self, parent)
             {
                 self.mark_dead(index, context);

@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::context::TickContext;
 use super::shared::MAX_NODES;
-use crate::content::fx::{Action, Bit, Event, Group, Pivot, Script};
+use crate::content::fx::{EventAction, FxEvent, Pivot, Script, StateBit, WorldGroup};
 use crate::fx::effect::{ChildEffect, Effect, EffectPhase};
 use crate::fx::node::Node;
 use crate::fx::node::animation::ClipPlayer;
@@ -33,7 +33,7 @@ fn pick<'a, T>(random: &mut Rng, choices: &'a [T]) -> Option<&'a T> {
     }
 }
 
-fn add_bits(set: &mut Vec<Bit>, bits: &[Bit]) {
+fn add_bits(set: &mut Vec<StateBit>, bits: &[StateBit]) {
     for bit in bits {
         if !set.contains(bit) {
             set.push(bit.clone());
@@ -42,35 +42,37 @@ fn add_bits(set: &mut Vec<Bit>, bits: &[Bit]) {
 }
 
 impl Effect {
-    pub fn run_event(&mut self, event: &Arc<Event>, is_death: bool, context: &mut TickContext) {
+    pub fn run_event(&mut self, event: &Arc<FxEvent>, is_death: bool, context: &mut TickContext) {
         if !event.is_enabled || !event.power.contains(&self.power) {
             return;
         }
         let named = || event.name.as_ref().and_then(|name| self.oldest_named(name));
         match event.action {
-            Action::Destroy if event.names_all() => {
+            EventAction::Destroy if event.targets_all_nodes() => {
                 self.kill_all(context);
                 self.is_cleared = true;
             }
-            Action::Destroy => {
+            EventAction::Destroy => {
                 if let Some(node) = named() {
                     self.kill(node, context);
                 }
             }
-            Action::SetState if event.name.is_none() || event.names_all() => {
-                self.visit_mut(&mut |effect| add_bits(&mut effect.bits, &event.sets));
+            EventAction::SetState if event.name.is_none() || event.targets_all_nodes() => {
+                self.visit_mut(&mut |effect| add_bits(&mut effect.bits, &event.state_bits));
             }
-            Action::SetState => {
+            EventAction::SetState => {
                 let Some(node) = named().map(|node| &mut self.nodes[node]) else { return };
-                add_bits(&mut node.bits, &event.sets);
+                add_bits(&mut node.bits, &event.state_bits);
                 for child in self.children.iter_mut().filter(|child| child.node == node.serial) {
-                    child.effect.visit_mut(&mut |effect| add_bits(&mut effect.bits, &event.sets));
+                    child
+                        .effect
+                        .visit_mut(&mut |effect| add_bits(&mut effect.bits, &event.state_bits));
                 }
             }
-            Action::Make | Action::Pulse => {
+            EventAction::Create | EventAction::Pulse => {
                 let is_blocked = (self.phase == EffectPhase::Dying && !is_death)
                     || (event.one_at_a_time && named().is_some())
-                    || !self.bits_allow(event, &event.sets, context.world);
+                    || !self.bits_allow(event, &event.state_bits, context.world);
                 if !is_blocked && let Some(node) = self.make_node(event, is_death, context) {
                     self.add_node(node, context);
                 }
@@ -80,7 +82,7 @@ impl Effect {
 
     fn make_node(
         &mut self,
-        event: &Arc<Event>,
+        event: &Arc<FxEvent>,
         made_on_death: bool,
         context: &mut TickContext,
     ) -> Option<Node> {
@@ -113,7 +115,7 @@ impl Effect {
         resolver.bind_links(event, &mut links, &mut shared.warnings);
         let targets = resolver.targets(event, &links);
 
-        let (random, attachments) = (&mut self.random, &event.cargo);
+        let (random, attachments) = (&mut self.random, &event.attachments);
         let motion =
             Motion::new(&event.behaviour, &parent_transform, event.inherit, targets, random);
         let transform = motion.now.transform(&self.script);
@@ -136,18 +138,18 @@ impl Effect {
             links,
             motion,
             transform,
-            bits: event.sets.clone(),
+            bits: event.state_bits.clone(),
             notified_conditions: Default::default(),
             geom: pick(random, &attachments.geoms).map(|model| {
-                let wearer = self.host.filter(|_| self.script.flags.wears_costume);
+                let wearer = self.host.filter(|_| self.script.flags.inherits_costume_texture);
                 shared.with_costume(
                     model,
                     wearer.and_then(|host| world.costume(host, self.hanger.as_deref())),
                 )
             }),
             group: attachments.group.as_ref().and_then(|group| match group {
-                Group::Model(model) => Some(model.clone()),
-                Group::External => world.prefab(self.host?),
+                WorldGroup::Model(model) => Some(model.clone()),
+                WorldGroup::External => world.prefab(self.host?),
             }),
             clip_player: attachments.anim.clone().map(ClipPlayer::new),
             emitters: Vec::new(),
@@ -187,7 +189,7 @@ impl Effect {
                 force,
             });
         }
-        if let Some(script) = &event.cargo.child {
+        if let Some(script) = &event.attachments.child {
             self.start_child(index, script, context);
         }
     }

@@ -1,9 +1,9 @@
 //! Starts an effect, ticks it, and decides when it has finished.
 
 use super::context::TickContext;
-use crate::content::fx::Trigger;
+use crate::content::fx::FxTrigger;
 use crate::fx::effect::{Effect, EffectPhase};
-use crate::fx::world::Stage;
+use crate::fx::world::EffectWorld;
 
 impl Effect {
     /// Runs frame 0.
@@ -39,8 +39,8 @@ impl Effect {
     }
 
     /// How many frames one tick lasts for this effect.
-    fn time_step(&self, world: &dyn Stage) -> f32 {
-        let host = self.host.filter(|_| self.script.flags.inherits_pace);
+    fn time_step(&self, world: &dyn EffectWorld) -> f32 {
+        let host = self.host.filter(|_| self.script.flags.inherits_anim_scale);
         0.5 * self.script.anim_scale * host.map_or(1.0, |host| world.animation_speed(host))
     }
 
@@ -68,7 +68,7 @@ impl Effect {
             self.script
                 .conditions
                 .iter()
-                .any(|condition| matches!(condition.trigger, Trigger::Cycle(_)))
+                .any(|condition| matches!(condition.trigger, FxTrigger::Cycle(_)))
         };
         let is_done = match self.phase {
             EffectPhase::Dying => !self.living_nodes().any(|node| node.made_on_death),

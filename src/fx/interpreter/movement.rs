@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::context::TickContext;
-use crate::content::fx::{Channels, Reaction};
+use crate::content::fx::{PhysicsResponse, TransformChannels};
 use crate::fx::effect::Effect;
 use crate::fx::physics::{BodyUpdate, Contact};
 use crate::fx::util::transform_at;
@@ -26,7 +26,7 @@ impl Effect {
         let event = &node.event;
         resolver.bind_links(event, &mut links, &mut context.shared.warnings);
         let targets = resolver.targets(event, &links);
-        let follows = event.update != Channels::NONE || node.body.is_some();
+        let follows = event.update != TransformChannels::NONE || node.body.is_some();
         let parent = follows.then(|| resolver.parent(&node.parent, event.pivot.as_ref())).flatten();
 
         let node = &mut self.nodes[index];
@@ -51,7 +51,7 @@ impl Effect {
 
     fn react_to_physics(&mut self, index: usize, update: &BodyUpdate, context: &mut TickContext) {
         let event = self.nodes[index].event.clone();
-        let attachments = &event.cargo;
+        let attachments = &event.attachments;
         let is_hard_enough =
             |contact: &&Contact| contact.speed.max(0.0) >= attachments.collision_threshold;
         if let Some(contact) = update.contact.as_ref().filter(is_hard_enough) {
@@ -72,7 +72,7 @@ impl Effect {
     fn run_reaction(
         &mut self,
         index: usize,
-        reaction: &Reaction,
+        reaction: &PhysicsResponse,
         transform: Transform,
         context: &mut TickContext,
     ) {

@@ -93,7 +93,7 @@ impl SharedState {
         let Some(image) = costume else { return model.clone() };
         self.costumed_models
             .entry((model.id, image.id))
-            .or_insert_with(|| Arc::new(model.wearing(&image)))
+            .or_insert_with(|| Arc::new(model.with_base_color_map(&image)))
             .clone()
     }
 }

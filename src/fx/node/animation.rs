@@ -5,18 +5,18 @@ use std::sync::Arc;
 use glam::Affine3A;
 
 use crate::anim::Pose;
-use crate::content::fx::Puppet;
+use crate::content::fx::AnimatedModel;
 use crate::fx::util::FRAMES_PER_SECOND;
 
 pub struct ClipPlayer {
-    pub puppet: Arc<Puppet>,
+    pub puppet: Arc<AnimatedModel>,
     clip: Option<usize>,
     /// The node's clock when the clip began.
     start_time: f32,
 }
 
 impl ClipPlayer {
-    pub fn new(puppet: Arc<Puppet>) -> Self {
+    pub fn new(puppet: Arc<AnimatedModel>) -> Self {
         Self { puppet, clip: None, start_time: 0.0 }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::fx::visuals::{Birth, Births};
+use crate::fx::visuals::{Birth, BirthBatch};
 
 /// Births are kept for at most this many ticks. A renderer that is further behind misses them.
 const MAX_BIRTH_AGE: u32 = 3600;
@@ -10,7 +10,7 @@ const MAX_BIRTH_AGE: u32 = 3600;
 #[derive(Default)]
 pub struct BirthLog {
     /// One batch for each tick whose particles may still be alive, oldest first.
-    pub batches: Vec<Arc<Births>>,
+    pub batches: Vec<Arc<BirthBatch>>,
     /// An upper bound on the number of living particles. Emitters add to it afresh on each tick.
     pub live_particles: u32,
     /// How many particles have been left out to stay within the limits.
@@ -26,9 +26,10 @@ impl BirthLog {
 
     pub fn add(&mut self, birth: Birth, ticks_to_live: u32) {
         let is_this_tick =
-            |batch: &Arc<Births>| batch.list.last().is_some_and(|last| last.tick == birth.tick);
+            |batch: &Arc<BirthBatch>| batch.list.last().is_some_and(|last| last.tick == birth.tick);
         if !self.batches.last().is_some_and(is_this_tick) {
-            self.batches.push(Births { first: self.total_births, expires: 0, list: vec![] }.into());
+            self.batches
+                .push(BirthBatch { first: self.total_births, expires: 0, list: vec![] }.into());
         }
         if let Some(batch) = self.batches.last_mut().map(Arc::make_mut) {
             batch.expires = batch.expires.max(birth.tick + ticks_to_live.min(MAX_BIRTH_AGE));

@@ -8,8 +8,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use crate::content::fx::Particles;
 use crate::fx::util::{GROUND_PROBE_HEIGHT, jitter};
-use crate::fx::visuals::{Sheet, SheetPoint, Visuals};
-use crate::fx::world::Stage;
+use crate::fx::visuals::{QuadGrid, QuadGridVertex, Visuals};
+use crate::fx::world::EffectWorld;
 use crate::math::{Transform, yaw_of};
 
 /// A node further than this many metres above the ground leaves no decal.
@@ -42,10 +42,10 @@ impl Decal {
         system: &Arc<Particles>,
         node: &Transform,
         power: f32,
-        world: &dyn Stage,
+        world: &dyn EffectWorld,
         random: &mut Rng,
     ) -> Option<Self> {
-        let height = world.ground(node.translation + Vec3::Y * GROUND_PROBE_HEIGHT)?;
+        let height = world.ground_height(node.translation + Vec3::Y * GROUND_PROBE_HEIGHT)?;
         if node.translation.y - height > MAX_HEIGHT {
             return None;
         }
@@ -68,7 +68,7 @@ impl Decal {
             let flat = decal.centre + Vec3::new(offset.x, 0.0, offset.y);
             let tolerance = 0.05 + offset.length() * MAX_SLOPE;
             let ground =
-                world.ground(flat + Vec3::Y * tolerance).filter(|y| *y > height - tolerance);
+                world.ground_height(flat + Vec3::Y * tolerance).filter(|y| *y > height - tolerance);
             let position = flat.with_y(ground.unwrap_or(height) + LIFT);
             DecalPoint { position, is_on_ground: ground.is_some() }
         };
@@ -87,20 +87,20 @@ impl Decal {
             self.system.color_at(age, power) * tint,
             Vec2::from_angle(self.yaw + self.spin * clock),
         );
-        let first = out.sheet_points.len();
-        out.sheet_points.extend(self.points.iter().map(
-            |&DecalPoint { position, is_on_ground }| SheetPoint {
+        let first = out.quad_grid_vertices.len();
+        out.quad_grid_vertices.extend(self.points.iter().map(
+            |&DecalPoint { position, is_on_ground }| QuadGridVertex {
                 position,
                 uv: 0.5 - rotation.rotate((position - self.centre).xz()) / size,
                 color: if is_on_ground { color } else { color.with_w(0.0) },
             },
         ));
-        out.sheets.push(Sheet {
+        out.quad_grids.push(QuadGrid {
             system: self.system.clone(),
-            points: first..out.sheet_points.len(),
+            vertices: first..out.quad_grid_vertices.len(),
             columns: COLUMNS,
             age,
-            is_on_ground: true,
+            is_decal: true,
         });
     }
 }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::birth_log::BirthLog;
-use crate::content::fx::{Event, Particles};
+use crate::content::fx::{FxEvent, Particles};
 use crate::fx::util::{FULL_POWER, GROUND_PROBE_HEIGHT};
 use crate::fx::visuals::Birth;
 use crate::fx::warnings::{WarningKey, Warnings};
-use crate::fx::world::Stage;
+use crate::fx::world::EffectWorld;
 use crate::math::Transform;
 
 const MAX_EMITTER_PARTICLES: u32 = 4096;
@@ -41,7 +41,7 @@ struct BirthTiming {
 
 /// The parts of the effect system that emitters use.
 pub struct EmitContext<'a> {
-    pub world: &'a dyn Stage,
+    pub world: &'a dyn EffectWorld,
     pub births: &'a mut BirthLog,
     pub warnings: &'a mut Warnings,
     pub tick: u32,
@@ -51,7 +51,7 @@ pub struct EmitContext<'a> {
 
 /// What emitters need to know about their node on one tick.
 pub struct EmitterInput<'a> {
-    pub event: &'a Event,
+    pub event: &'a FxEvent,
     /// The node's position on the previous tick.
     pub from: Vec3,
     pub transform: Transform,
@@ -120,7 +120,7 @@ impl Emitter {
         let ground = self
             .system
             .bounce
-            .and_then(|_| context.world.ground(translation + Vec3::Y * GROUND_PROBE_HEIGHT));
+            .and_then(|_| context.world.ground_height(translation + Vec3::Y * GROUND_PROBE_HEIGHT));
         let birth = Birth {
             from: input.from,
             emitter: self.id,

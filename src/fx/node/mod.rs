@@ -15,7 +15,7 @@ use glam::{Affine3A, Vec3, Vec4};
 use smallvec::SmallVec;
 
 use crate::content::Model;
-use crate::content::fx::{Bit, Channels, Event, Pivot, SoundUse};
+use crate::content::fx::{FxEvent, Pivot, SoundAttachment, StateBit, TransformChannels};
 use crate::fx::util::{decompose, ramp_down};
 use crate::math::Transform;
 use animation::ClipPlayer;
@@ -31,7 +31,7 @@ pub type BodyLease = Arc<()>;
 
 pub struct Node {
     pub serial: u32,
-    pub event: Arc<Event>,
+    pub event: Arc<FxEvent>,
     /// The effect's age in ticks when it was made.
     pub born: u32,
     /// In frames.
@@ -46,7 +46,7 @@ pub struct Node {
     pub motion: Motion,
     /// In world space.
     pub transform: Transform,
-    pub bits: Vec<Bit>,
+    pub bits: Vec<StateBit>,
     /// The indices of the hit conditions that have already counted its arrival.
     pub notified_conditions: SmallVec<[usize; 2]>,
     pub geom: Option<Arc<Model>>,
@@ -60,7 +60,7 @@ pub struct Node {
     pub ribbon: Option<Ribbon>,
     pub decal: Option<Decal>,
     pub cloth: Option<Cloth>,
-    pub looping_sound: Option<SoundUse>,
+    pub looping_sound: Option<SoundAttachment>,
     pub body: Option<BodyLease>,
 }
 
@@ -70,8 +70,8 @@ impl Node {
     }
 
     /// The channels that it copies from its parent on each tick.
-    pub fn followed_channels(&self) -> Channels {
-        if self.body.is_some() { Channels::NONE } else { self.event.update }
+    pub fn followed_channels(&self) -> TransformChannels {
+        if self.body.is_some() { TransformChannels::NONE } else { self.event.update }
     }
 
     /// Its colour and opacity at `clock`.

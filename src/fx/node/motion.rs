@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use glam::{EulerRot, Quat, Vec3};
 
-use crate::content::fx::{Behaviour, Channels, Script};
+use crate::content::fx::{Behaviour, Script, TransformChannels};
 use crate::fx::util::jitter;
-use crate::math::{Transform, facing};
+use crate::math::{Transform, look_rotation};
 
 /// A node has arrived when it is within this many metres of its target.
 const ARRIVAL_DISTANCE: f32 = 0.001;
@@ -50,17 +50,17 @@ pub struct MotionTargets {
 }
 
 impl MotionState {
-    pub fn follow(&mut self, parent: &Transform, channels: Channels) {
-        if channels.has(Channels::POSITION) {
+    pub fn follow(&mut self, parent: &Transform, channels: TransformChannels) {
+        if channels.has(TransformChannels::POSITION) {
             self.base.translation = parent.translation;
         }
-        if channels.has(Channels::ROTATION) {
+        if channels.has(TransformChannels::ROTATION) {
             self.base.rotation = parent.rotation;
         }
-        if channels.has(Channels::SUPER_ROTATION) {
+        if channels.has(TransformChannels::SUPER_ROTATION) {
             self.offset_rotation = parent.rotation;
         }
-        if channels.has(Channels::SCALE) {
+        if channels.has(TransformChannels::SCALE) {
             self.base.scale = parent.scale;
         }
     }
@@ -85,7 +85,7 @@ impl MotionState {
 
     fn aim_along(&mut self, direction: Vec3) {
         if direction.length_squared() > 1e-12 {
-            self.aim = Some(facing(direction));
+            self.aim = Some(look_rotation(direction));
         }
     }
 }
@@ -94,7 +94,7 @@ impl Motion {
     pub fn new(
         behaviour: &Behaviour,
         parent: &Transform,
-        channels: Channels,
+        channels: TransformChannels,
         targets: MotionTargets,
         random: &mut Rng,
     ) -> Self {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec4};
 
 use crate::content::fx::Particles;
-use crate::fx::visuals::{Sheet, SheetPoint, Visuals};
+use crate::fx::visuals::{QuadGrid, QuadGridVertex, Visuals};
 
 const MAX_SAMPLES: usize = 512;
 /// A segment is subdivided until each quad turns through no more than this many radians.
@@ -62,17 +62,17 @@ impl Ribbon {
     pub fn draw(&self, view: &RibbonView, out: &mut Visuals) {
         let samples: Vec<RibbonSample> = self.samples.iter().copied().collect();
         for run in samples.chunk_by(|_, next| !next.follows_teleport) {
-            let first = out.sheet_points.len();
+            let first = out.quad_grid_vertices.len();
             for segment in 0..run.len() - 1 {
-                self.draw_segment(run, segment, view, first, &mut out.sheet_points);
+                self.draw_segment(run, segment, view, first, &mut out.quad_grid_vertices);
             }
-            if out.sheet_points.len() > first {
-                out.sheets.push(Sheet {
+            if out.quad_grid_vertices.len() > first {
+                out.quad_grids.push(QuadGrid {
                     system: self.system.clone(),
-                    points: first..out.sheet_points.len(),
+                    vertices: first..out.quad_grid_vertices.len(),
                     columns: 2,
                     age: view.clock,
-                    is_on_ground: false,
+                    is_decal: false,
                 });
             }
         }
@@ -84,7 +84,7 @@ impl Ribbon {
         segment: usize,
         view: &RibbonView,
         first: usize,
-        points: &mut Vec<SheetPoint>,
+        points: &mut Vec<QuadGridVertex>,
     ) {
         let (start, end) = (run[segment], run[segment + 1]);
         let fraction = |clock: f32| (clock - start.clock) / (end.clock - start.clock);
@@ -116,7 +116,7 @@ impl Ribbon {
                 [root - half, root + half]
             };
             let color = self.system.color_at(age, view.power) * view.tint;
-            let point = |(position, v)| SheetPoint {
+            let point = |(position, v)| QuadGridVertex {
                 position,
                 uv: Vec2::new(age / self.system.life, v),
                 color,

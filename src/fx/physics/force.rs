@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::content::fx::{Force, ForceWay};
+use crate::content::fx::{Force, ForceDirection};
 
 /// A behaviour's force, which is applied once, when its node is made.
 pub struct AppliedForce {
@@ -26,11 +26,11 @@ impl AppliedForce {
     /// The velocity that it adds to a body, in metres a second.
     pub fn velocity_change_at(&self, position: Vec3) -> Vec3 {
         let offset = position - self.position;
-        let direction = match self.force.way {
-            ForceWay::Out => offset.normalize_or(Vec3::Y),
-            ForceWay::In => -offset.normalize_or_zero(),
-            ForceWay::Up => Vec3::Y,
-            ForceWay::Forward => self.forward,
+        let direction = match self.force.direction {
+            ForceDirection::Out => offset.normalize_or(Vec3::Y),
+            ForceDirection::In => -offset.normalize_or_zero(),
+            ForceDirection::Up => Vec3::Y,
+            ForceDirection::Forward => self.forward,
         };
         self.power_at(offset.length()).map_or(Vec3::ZERO, |power| direction * power)
     }

@@ -12,11 +12,11 @@ use rapier3d::prelude::{
     RigidBodyBuilder, RigidBodyHandle, SharedShape,
 };
 
-use crate::content::fx::{Body, JointKind};
+use crate::content::fx::{JointKind, RigidBodySettings};
 use crate::fx::node::binding::Binding;
 use crate::fx::node::{BodyLease, Node};
 use crate::fx::util::{FRAMES_PER_SECOND, GROUND_PROBE_HEIGHT};
-use crate::fx::world::Stage;
+use crate::fx::world::EffectWorld;
 use crate::math::Transform;
 use crate::math::time::TICK_SECONDS;
 use force::AppliedForce;
@@ -75,7 +75,7 @@ fn pose(transform: &Transform) -> Option<Pose> {
 }
 
 /// The node's collider, and how far it extends below the node when it is not rotated.
-fn build_collider(node: &Node, body: &Body) -> Option<(ColliderBuilder, f32)> {
+fn build_collider(node: &Node, body: &RigidBodySettings) -> Option<(ColliderBuilder, f32)> {
     let bounds =
         node.geom.as_ref().map(|model| model.rest_bounds()).filter(|bounds| !bounds.is_empty());
     let scale = node.transform.scale;
@@ -103,10 +103,10 @@ fn build_collider(node: &Node, body: &Body) -> Option<(ColliderBuilder, f32)> {
     (centre.length() + half.length() < MAX_MAGNITUDE).then_some((collider, half.y - centre.y))
 }
 
-fn new_physics_world(effect_world: &dyn Stage) -> Box<PhysicsWorld> {
+fn new_physics_world(effect_world: &dyn EffectWorld) -> Box<PhysicsWorld> {
     let mut world = Box::new(PhysicsWorld::new());
     world.integration_parameters.dt = TICK_SECONDS;
-    if let Some(solid) = effect_world.solid() {
+    if let Some(solid) = effect_world.level_collider() {
         // Coefficients are multiplied together, so values of 1 leave each body with its own.
         let mesh = ColliderBuilder::new(SharedShape::new(solid.mesh().clone()));
         world.insert_collider(mesh.restitution(1.0).friction(1.0), None);
@@ -120,12 +120,12 @@ impl Physics {
         &mut self,
         node: &Node,
         parent: &Transform,
-        effect_world: &dyn Stage,
+        effect_world: &dyn EffectWorld,
     ) -> Option<BodyLease> {
         let body = node.event.behaviour.body.filter(|_| self.bodies.len() < MAX_BODIES)?;
         let (collider, depth) = build_collider(node, &body)?;
         let (mut start, parent) = (pose(&node.transform)?, pose(parent)?);
-        let ground = effect_world.ground(start.translation + Vec3::Y * GROUND_PROBE_HEIGHT);
+        let ground = effect_world.ground_height(start.translation + Vec3::Y * GROUND_PROBE_HEIGHT);
         if let Some(ground) = ground.filter(|_| body.joint.is_none()) {
             // A body that starts half inside a triangle is as likely to come out underneath, so
             // lift it.

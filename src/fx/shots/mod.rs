@@ -7,16 +7,16 @@ mod tests;
 
 use glam::{Affine3A, Quat, Vec3};
 
-use crate::anim::{Anchor, Figure};
+use crate::anim::{Anchor, RigHierarchy};
 use crate::content::Table;
 use crate::content::fx::Script;
-use crate::content::skill::{Composer, FlightTime, Path};
+use crate::content::skill::{Composer, FlightPath, FlightTime};
 use crate::fx::system::effects::Effects;
 use crate::fx::system::root::EffectHandle;
 use crate::fx::util::uniform_transform;
 use crate::fx::visuals::Sound;
-use crate::fx::world::{HostId, Origin, Play, Stage, Target};
-use crate::math::{facing, rigid};
+use crate::fx::world::{EffectWorld, HostId, Origin, PlayRequest, Target};
+use crate::math::{look_rotation, without_scale};
 use flight::Flight;
 
 /// A hit effect that would loop for ever is stopped after this many ticks.
@@ -76,7 +76,7 @@ impl ShotEffects {
     }
 
     /// Moves the effects that are playing. Call it before [`Effects::tick`].
-    pub fn update_transforms(&mut self, tick: u32, effects: &mut Effects, world: &dyn Stage) {
+    pub fn update_transforms(&mut self, tick: u32, effects: &mut Effects, world: &dyn EffectWorld) {
         for shot in &mut self.0 {
             shot.locate_anchors(world);
             shot.update_transforms(tick, effects);
@@ -89,14 +89,14 @@ impl ShotEffects {
         tick: u32,
         effects: &mut Effects,
         scripts: &Table<Script>,
-        world: &dyn Stage,
+        world: &dyn EffectWorld,
     ) {
         self.0.retain_mut(|shot| shot.start_and_stop(tick, effects, scripts, world).is_some());
     }
 }
 
 impl ActiveShot {
-    fn locate_anchors(&mut self, world: &dyn Stage) {
+    fn locate_anchors(&mut self, world: &dyn EffectWorld) {
         let ShotRequest { composer, caster, by_companion, target, .. } = &self.request;
         let on_host = |id, anchor: &Anchor| {
             let host = world.host(id)?;
@@ -115,8 +115,11 @@ impl ActiveShot {
         self.start_point = start.or(self.start_point);
         self.end_point = end.or(self.end_point);
         self.hit_point = on_target(&composer.hit).or(self.hit_point);
-        let root =
-            |id| world.host(id).map(|host| rigid(&host.figure.root(host.pose, Figure::BODY)));
+        let root = |id| {
+            world
+                .host(id)
+                .map(|host| without_scale(&host.figure.root(host.pose, RigHierarchy::BODY)))
+        };
         self.caster = root(*caster);
         self.target = match *target {
             Target::Point(_) => Some(Affine3A::IDENTITY),
@@ -128,7 +131,7 @@ impl ActiveShot {
     fn ends(&self) -> Option<[Vec3; 2]> {
         let (composer, [start, end]) =
             (&self.request.composer, [self.start_point?, self.end_point?]);
-        Some(if composer.reverse && composer.path == Path::OnTarget {
+        Some(if composer.reverse && composer.path == FlightPath::OnTarget {
             [end, start]
         } else {
             [start, end]
@@ -137,9 +140,10 @@ impl ActiveShot {
 
     fn fly_transform(&self, flight: &Flight) -> Affine3A {
         let composer = &self.request.composer;
-        let target = self.target.filter(|_| composer.reverse && composer.path == Path::OnTarget);
-        let rotation =
-            target.map_or(facing(flight.direction), |transform| Quat::from_affine3a(&transform));
+        let target =
+            self.target.filter(|_| composer.reverse && composer.path == FlightPath::OnTarget);
+        let rotation = target
+            .map_or(look_rotation(flight.direction), |transform| Quat::from_affine3a(&transform));
         uniform_transform(flight.position, rotation, composer.fly_scale)
     }
 
@@ -171,7 +175,7 @@ impl ActiveShot {
         tick: u32,
         effects: &mut Effects,
         scripts: &Table<Script>,
-        world: &dyn Stage,
+        world: &dyn EffectWorld,
     ) -> Option<()> {
         if [self.start_point, self.end_point, self.hit_point].contains(&None) {
             self.locate_anchors(world);
@@ -183,7 +187,7 @@ impl ActiveShot {
             (&self.request, self.ends()?);
         let play = |effects: &mut Effects, script, transform, target: Vec3, is_hit: bool| {
             let origin = Origin::Driven(transform, (!is_hit).then_some(*caster));
-            let request = Play {
+            let request = PlayRequest {
                 script,
                 origin,
                 target: Some(Target::Point(target)),
@@ -194,7 +198,7 @@ impl ActiveShot {
             effects.allow_shake(handle, composer.shakes);
             handle
         };
-        let hold = if let Path::Beam { hold } = composer.path { hold } else { 0 };
+        let hold = if let FlightPath::Beam { hold } = composer.path { hold } else { 0 };
         let end_tick = impact_tick.saturating_add(hold);
         if self.flight.is_none() {
             let caster_rotation =
@@ -209,7 +213,7 @@ impl ActiveShot {
                 composer
                     .fly_sound
                     .filter(|_| tick == *launch_tick)
-                    .map(|cue| Sound::of(cue, Some(ends[0]))),
+                    .map(|cue| Sound::new(cue, Some(ends[0]))),
             );
             let script = composer.fly_fx.filter(|_| end_tick > tick);
             self.fly = script
@@ -224,7 +228,7 @@ impl ActiveShot {
             let caster_point = if composer.reverse { self.end_point } else { self.start_point };
             let from = self.caster.and(caster_point);
             let transform = uniform_transform(point, hit_facing(from, point), composer.hit_scale);
-            effects.play_sound(composer.on_hit.sound.map(|cue| Sound::of(cue, Some(point))));
+            effects.play_sound(composer.on_hit.sound.map(|cue| Sound::new(cue, Some(point))));
             self.hit =
                 composer.on_hit.fx.map(|script| play(effects, script, transform, point, true));
         } else {
@@ -249,5 +253,5 @@ fn hit_facing(caster: Option<Vec3>, hit: Vec3) -> Quat {
     let direction = caster
         .map(|caster| (hit - caster).with_y(0.0))
         .filter(|direction| direction.length() >= 1e-3);
-    direction.map_or(Quat::IDENTITY, facing)
+    direction.map_or(Quat::IDENTITY, look_rotation)
 }

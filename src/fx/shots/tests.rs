@@ -3,12 +3,12 @@
 use glam::Vec3;
 
 use super::*;
-use crate::content::Show;
-use crate::fx::tests::{Bench, FOE, HERO, assert_near, at};
+use crate::content::Feedback;
+use crate::fx::tests::{EffectFixture, FOE, HERO, assert_near, at};
 
 /// The hero, at the origin, shoots a foe at (0, 0, 10). The shot flies from tick 192 to 232.
 struct ShotFixture {
-    fixture: Bench,
+    fixture: EffectFixture,
     shots: ShotEffects,
     tick: u32,
 }
@@ -21,13 +21,13 @@ fn above(height: f32) -> Anchor {
     }
 }
 
-fn compile(fixture: &mut Bench, name: &str, shorthand: &str) -> crate::content::Id<Script> {
+fn compile(fixture: &mut EffectFixture, name: &str, shorthand: &str) -> crate::content::Id<Script> {
     fixture.save(name, shorthand).names.find(name).unwrap()
 }
 
 impl ShotFixture {
     fn new(change: impl FnOnce(&mut Composer)) -> Self {
-        let mut fixture = Bench::new();
+        let mut fixture = EffectFixture::new();
         fixture.world.place(FOE, Some(at(0.0, 0.0, 10.0)));
         let script = compile(
             &mut fixture,
@@ -39,7 +39,7 @@ impl ShotFixture {
             "hit.fx",
             "C{E{EName hit; Type Local} E{EName ahead; Type Local; B{PositionOffset 0 0 1}}}",
         );
-        let plain = Composer::plain(Some(script), Show { fx: Some(hit), sound: None }, 0.0);
+        let plain = Composer::straight(Some(script), Feedback { fx: Some(hit), sound: None }, 0.0);
         let mut composer =
             Composer { fly_start: above(1.0), fly_end: above(1.0), hit: above(1.0), ..plain };
         change(&mut composer);
@@ -60,7 +60,7 @@ impl ShotFixture {
     }
 
     fn run_to(&mut self, tick: u32) -> &mut Self {
-        let Bench { effects, world, scripts, .. } = &mut self.fixture;
+        let EffectFixture { effects, world, scripts, .. } = &mut self.fixture;
         while self.tick < tick {
             self.tick += 1;
             self.shots.update_transforms(self.tick, effects, world);
@@ -81,7 +81,7 @@ impl ShotFixture {
 
     fn light(&self) -> Option<f32> {
         let mut visuals = Default::default();
-        self.fixture.effects.frame(1.0, &self.fixture.world, &mut visuals);
+        self.fixture.effects.extract(1.0, &self.fixture.world, &mut visuals);
         visuals.lights.first().map(|light| light.color.x)
     }
 }
@@ -89,7 +89,7 @@ impl ShotFixture {
 #[test]
 fn effects_wait_for_their_ticks() {
     let mut shot = ShotFixture::new(|_| {});
-    assert_eq!(shot.run_to(191).fixture.effects.live(), 0);
+    assert_eq!(shot.run_to(191).fixture.effects.running_count(), 0);
     assert_near(shot.run_to(192).node("fly").unwrap(), [0.0, 1.0, 0.0]);
     assert_near(shot.run_to(202).node("fly").unwrap(), [0.0, 1.0, 2.5]);
     assert_eq!(shot.run_to(231).node("hit"), None);
@@ -99,7 +99,7 @@ fn effects_wait_for_their_ticks() {
 
 #[test]
 fn a_beam_spans_its_live_ends_and_holds() {
-    let mut shot = ShotFixture::new(|composer| composer.path = Path::Beam { hold: 20 });
+    let mut shot = ShotFixture::new(|composer| composer.path = FlightPath::Beam { hold: 20 });
     shot.run_to(201).fixture.world.place(FOE, Some(at(4.0, 0.0, 10.0)));
     shot.run_to(202);
     assert!(
@@ -136,7 +136,7 @@ fn a_hit_faces_away_from_the_caster_until_it_is_traced() {
 fn an_endless_hit_is_capped_and_ends_with_its_target() {
     let mut shot = ShotFixture::new(|_| {});
     assert_eq!([413, 414].map(|tick| shot.run_to(tick).shots.0.len()), [1, 0]);
-    assert_eq!(shot.run_to(420).fixture.effects.live(), 0);
+    assert_eq!(shot.run_to(420).fixture.effects.running_count(), 0);
 
     let mut shot = ShotFixture::new(|_| {});
     assert_eq!(shot.run_to(239).shots.0.len(), 1);
@@ -146,11 +146,12 @@ fn an_endless_hit_is_capped_and_ends_with_its_target() {
 
 #[test]
 fn a_fading_fly_effect_outlives_its_shot_by_a_second() {
-    let mut shot =
-        ShotFixture::new(|composer| (composer.fade_out, composer.on_hit) = (true, Show::default()));
+    let mut shot = ShotFixture::new(|composer| {
+        (composer.fade_out, composer.on_hit) = (true, Feedback::default())
+    });
     let full = shot.run_to(231).light().unwrap();
     assert!((shot.run_to(262).light().unwrap() / full - 0.5).abs() < 1e-4);
-    assert_eq!([291, 292].map(|tick| shot.run_to(tick).fixture.effects.live()), [1, 0]);
+    assert_eq!([291, 292].map(|tick| shot.run_to(tick).fixture.effects.running_count()), [1, 0]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::content::fx::Script;
 use crate::content::{Id, Table};
 use crate::fx::util::FULL_POWER;
 use crate::fx::visuals::{HostTint, Visuals};
-use crate::fx::world::{HostId, Origin, Play, Stage};
+use crate::fx::world::{EffectWorld, HostId, Origin, PlayRequest};
 
 /// A tint is assumed to have faded in after this many ticks.
 const WARM_UP_TICKS: u32 = 60;
@@ -15,13 +15,17 @@ pub fn bake_tint(
     script: Id<Script>,
     host: HostId,
     scripts: &Table<Script>,
-    world: &dyn Stage,
+    world: &dyn EffectWorld,
 ) -> HostTint {
     let (mut effects, mut visuals) = (Effects::default(), Visuals::default());
     effects.shared.warnings.is_muted = true;
     let origin = Origin::Host(host, None);
-    effects.play(Play { script, origin, target: None, power: FULL_POWER, seed: 0 }, scripts, world);
+    effects.play(
+        PlayRequest { script, origin, target: None, power: FULL_POWER, seed: 0 },
+        scripts,
+        world,
+    );
     (0..WARM_UP_TICKS).for_each(|_| effects.tick(scripts, world));
-    effects.frame(1.0, world, &mut visuals);
+    effects.extract(1.0, world, &mut visuals);
     visuals.tint_of(host)
 }

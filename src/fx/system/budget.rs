@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec3};
 use super::root::RootEffect;
 use crate::fx::effect::Effect;
 use crate::fx::interpreter::shared::SharedState;
-use crate::fx::world::Stage;
+use crate::fx::world::EffectWorld;
 
 pub const MAX_EFFECTS: usize = 4096;
 pub const MAX_PARTICLES: u32 = 1 << 20;
@@ -19,7 +19,7 @@ fn visibility(effect: &Effect, camera: &Affine3A) -> f32 {
 }
 
 /// Removes excess effects, and clears the particles of others until few enough are left.
-pub fn enforce(roots: &mut Vec<RootEffect>, shared: &mut SharedState, world: &dyn Stage) {
+pub fn enforce(roots: &mut Vec<RootEffect>, shared: &mut SharedState, world: &dyn EffectWorld) {
     let excess = roots.len().saturating_sub(MAX_EFFECTS);
     if excess == 0 && shared.births.live_particles <= MAX_PARTICLES {
         return;

@@ -8,26 +8,26 @@ use crate::fx::node::Node;
 use crate::fx::node::binding::Binding;
 
 /// An effect, or one of its nodes.
-pub struct Branch {
+pub struct DebugTreeItem {
     pub serial: u32,
     pub name: String,
     /// What is attached to it, and whether it is ending.
     pub notes: Vec<String>,
     pub position: Vec3,
-    pub branches: Vec<Branch>,
+    pub children: Vec<DebugTreeItem>,
 }
 
 impl Effects {
     /// In the order that they were played.
-    pub fn outline(&self) -> impl Iterator<Item = Branch> {
-        self.roots.iter().map(|root| Branch::of_effect(&root.effect))
+    pub fn debug_tree(&self) -> impl Iterator<Item = DebugTreeItem> {
+        self.roots.iter().map(|root| DebugTreeItem::of_effect(&root.effect))
     }
 }
 
-impl Branch {
+impl DebugTreeItem {
     fn of_effect(effect: &Effect) -> Self {
         let mut events = effect.script.conditions.iter().flat_map(|condition| &condition.events);
-        let file = events.next().map_or("an empty script", |event| &event.site.file);
+        let file = events.next().map_or("an empty script", |event| &event.warning_template.file);
         let mut notes = vec![format!("frame {}", effect.frame())];
         notes.extend((effect.phase != EffectPhase::Running).then(|| "ending".into()));
         Self {
@@ -35,7 +35,7 @@ impl Branch {
             name: file.trim_start_matches("data/fx/").into(),
             notes,
             position: effect.origin.translation,
-            branches: Self::children_of(effect, None),
+            children: Self::children_of(effect, None),
         }
     }
 
@@ -53,7 +53,7 @@ impl Branch {
     }
 
     fn of_node(effect: &Effect, node: &Node) -> Self {
-        let line = node.event.site.place.as_ref().map_or(0, |place| place.line);
+        let line = node.event.warning_template.location.as_ref().map_or(0, |place| place.line);
         let features = [
             ("model", node.geom.is_some() || node.group.is_some() || node.clip_player.is_some()),
             ("ribbon", node.ribbon.is_some()),
@@ -71,7 +71,7 @@ impl Branch {
             name: node.event.name.as_ref().map_or(format!("line {line}"), |name| name.text.clone()),
             notes: particles.into_iter().chain(features).collect(),
             position: node.transform.translation,
-            branches: Self::children_of(effect, Some(node.serial)),
+            children: Self::children_of(effect, Some(node.serial)),
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::fx::interpreter::context::TickContext;
 use crate::fx::interpreter::shared::SharedState;
 use crate::fx::util::decompose;
 use crate::fx::visuals::{ParticlePool, Sound, Visuals};
-use crate::fx::world::{Origin, Play, Stage, Target};
+use crate::fx::world::{EffectWorld, Origin, PlayRequest, Target};
 use crate::math::Transform;
 
 /// How long [`Effects::fade_out`] takes, in ticks.
@@ -45,7 +45,7 @@ pub struct DroppedCounts {
 
 /// What is running, and what has been left out to stay within the limits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
-pub struct Counts {
+pub struct EffectCounts {
     pub effects: usize,
     pub nodes: usize,
     /// An upper bound: a particle is counted for its system's longest life.
@@ -57,9 +57,9 @@ impl Effects {
     /// Runs the script's frame 0. If its script or its host is gone, nothing plays.
     pub fn play(
         &mut self,
-        request: Play,
+        request: PlayRequest,
         scripts: &Table<Script>,
-        world: &dyn Stage,
+        world: &dyn EffectWorld,
     ) -> EffectHandle {
         self.last_handle += 1;
         let handle = EffectHandle(self.last_handle);
@@ -96,8 +96,10 @@ impl Effects {
         target: Option<Vec3>,
     ) {
         self.modify(handle, |root| {
-            if let Some(Play {
-                origin: Origin::Driven(current, _), target: current_target, ..
+            if let Some(PlayRequest {
+                origin: Origin::Driven(current, _),
+                target: current_target,
+                ..
             }) = &mut root.request
             {
                 *current = transform;
@@ -134,7 +136,7 @@ impl Effects {
     /// Advances by one 60 Hz tick. Call it before that tick's calls to [`Self::play`].
     ///
     /// An effect whose script has changed starts again, unless it is already dying.
-    pub fn tick(&mut self, scripts: &Table<Script>, world: &dyn Stage) {
+    pub fn tick(&mut self, scripts: &Table<Script>, world: &dyn EffectWorld) {
         self.refresh_preload_models(scripts);
         let mut nodes = 0;
         self.visit(|effect| nodes += effect.nodes.len());
@@ -178,14 +180,14 @@ impl Effects {
             scripts.iter().fold(0, |sum: u64, (_, script)| sum.wrapping_add(script.fingerprint));
         if sum != self.preload_fingerprint {
             let (mut visited, mut models) = (HashSet::new(), Vec::new());
-            scripts.iter().for_each(|(_, script)| script.gather_models(&mut visited, &mut models));
+            scripts.iter().for_each(|(_, script)| script.collect_models(&mut visited, &mut models));
             (self.preload_models, self.preload_fingerprint) = (models.into(), sum);
         }
     }
 
     /// Replaces `out` with what the effects show `alpha` of the way from the last tick to this one.
     /// `world` must be as of that same moment.
-    pub fn frame(&self, alpha: f32, world: &dyn Stage, out: &mut Visuals) {
+    pub fn extract(&self, alpha: f32, world: &dyn EffectWorld, out: &mut Visuals) {
         let SharedState { epoch, tick, births, .. } = &self.shared;
         let particles = ParticlePool {
             epoch: *epoch,
@@ -194,7 +196,11 @@ impl Effects {
             births: births.batches.clone(),
             ..Default::default()
         };
-        *out = Visuals { particles, wardrobe: self.preload_models.clone(), ..Visuals::default() };
+        *out = Visuals {
+            particles,
+            preload_models: self.preload_models.clone(),
+            ..Visuals::default()
+        };
         let mut extractor = Extractor::new(alpha, world, out);
         for root in &self.roots {
             root.effect.visit(&mut |effect| extractor.tint_host(effect));
@@ -223,17 +229,18 @@ impl Effects {
     }
 
     /// The number of effects that are running or still fading.
-    pub fn live(&self) -> usize {
+    pub fn running_count(&self) -> usize {
         self.roots.len()
     }
 
-    pub fn counts(&self) -> Counts {
+    pub fn counts(&self) -> EffectCounts {
         let dropped = DroppedCounts {
             effects: self.shared.dropped_effects,
             nodes: self.shared.dropped_nodes,
             particles: self.shared.births.dropped_particles,
         };
-        let mut counts = Counts { effects: self.live(), dropped, ..Counts::default() };
+        let mut counts =
+            EffectCounts { effects: self.running_count(), dropped, ..EffectCounts::default() };
         self.visit(|effect| {
             counts.nodes += effect.living_nodes().count();
             let emitters = effect.nodes.iter().flat_map(|node| &node.emitters);
@@ -262,14 +269,14 @@ impl Effects {
     }
 }
 
-fn origin_of(request: &Play, world: &dyn Stage) -> Option<Transform> {
+fn origin_of(request: &PlayRequest, world: &dyn EffectWorld) -> Option<Transform> {
     request.origin.locate(world).map(|origin| decompose(&origin))
 }
 
 fn start_effect(
-    request: &Play,
+    request: &PlayRequest,
     scripts: &Table<Script>,
-    world: &dyn Stage,
+    world: &dyn EffectWorld,
     shared: &mut SharedState,
 ) -> Option<Effect> {
     let origin = origin_of(request, world)?;

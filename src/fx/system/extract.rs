@@ -6,14 +6,16 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 use crate::content::Model;
-use crate::content::fx::{Action, Channels, Particles, noise};
+use crate::content::fx::{EventAction, Particles, TransformChannels, noise};
 use crate::fx::effect::resolver::Resolver;
 use crate::fx::effect::{ChildEffect, Effect};
 use crate::fx::node::Node;
 use crate::fx::node::ribbon::RibbonView;
 use crate::fx::util::ramp_down;
-use crate::fx::visuals::{EffectModel, EmitterState, HostTint, Light, Shell, Sound, Visuals};
-use crate::fx::world::{HostId, Stage};
+use crate::fx::visuals::{
+    BlendedModel, EffectModel, EmitterState, HostTint, PointLight, Sound, Visuals,
+};
+use crate::fx::world::{EffectWorld, HostId};
 use crate::math::Transform;
 
 /// The limit on the total camera shake, in metres.
@@ -27,7 +29,7 @@ pub struct Extractor<'a> {
     /// Whether the effect that is being added may shake the camera.
     pub may_shake: bool,
     alpha: f32,
-    world: &'a dyn Stage,
+    world: &'a dyn EffectWorld,
     eye: Vec3,
     out: &'a mut Visuals,
     /// Each particle system's index in the pool's list.
@@ -37,7 +39,7 @@ pub struct Extractor<'a> {
 }
 
 impl<'a> Extractor<'a> {
-    pub fn new(alpha: f32, world: &'a dyn Stage, out: &'a mut Visuals) -> Self {
+    pub fn new(alpha: f32, world: &'a dyn EffectWorld, out: &'a mut Visuals) -> Self {
         let eye = world.camera().translation.into();
         Self { may_shake: true, alpha, world, eye, out, systems: HashMap::new(), drawn: Vec::new() }
     }
@@ -56,7 +58,7 @@ impl<'a> Extractor<'a> {
         let Some(host) = effect.host else { return };
         for node in &effect.nodes {
             let event = &node.event;
-            if event.action == Action::Pulse && node.is_alive() {
+            if event.action == EventAction::Pulse && node.is_alive() {
                 let age = ((effect.age - node.born) as f32 - 1.0 + self.alpha).max(0.0) / 2.0;
                 let pulse = Vec3::splat(event.behaviour.pulse.at(age, node.lifespan)).extend(1.0);
                 self.multiply_host(host, pulse, pulse);
@@ -92,7 +94,8 @@ impl<'a> Extractor<'a> {
 
     /// `opacity` is what its parent effect passes down.
     pub fn add(&mut self, effect: &Effect, origin: Transform, opacity: f32) {
-        let (script, first, first_model) = (&effect.script, self.drawn.len(), self.out.props.len());
+        let (script, first, first_model) =
+            (&effect.script, self.drawn.len(), self.out.models.len());
         let is_suppressed = script.flags.can_be_suppressed
             && origin.translation.distance(self.eye) < script.settings.suppress_distance;
         let host = effect.host.filter(|_| script.flags.inherits_alpha);
@@ -106,7 +109,7 @@ impl<'a> Extractor<'a> {
             // ticks.
             let resolver =
                 Resolver { effect, world: self.world, origin, drawn: &self.drawn[first..] };
-            if node.followed_channels() != Channels::NONE
+            if node.followed_channels() != TransformChannels::NONE
                 && let Some(parent) = resolver.parent(&node.parent, node.event.pivot.as_ref())
             {
                 state.follow(&parent, node.followed_channels());
@@ -118,7 +121,7 @@ impl<'a> Extractor<'a> {
             self.add_light_shake_and_sound(effect, node, &transform, inherited_tint);
             self.add_models(effect, node, &transform, state.beam_length, inherited_tint);
         }
-        for model in &mut self.out.props[first_model..] {
+        for model in &mut self.out.models[first_model..] {
             (model.host, model.dissolve) = (effect.host, dissolve);
         }
         for ChildEffect { node, effect: child } in &effect.children {
@@ -176,12 +179,12 @@ impl<'a> Extractor<'a> {
     ) {
         let (clock, position) = (self.clock(effect, node), transform.translation);
         let tint = node.tint(clock) * inherited_tint;
-        if let Some(light) = node.event.cargo.light.filter(|_| tint.w > 0.0) {
+        if let Some(light) = node.event.attachments.light.filter(|_| tint.w > 0.0) {
             let (color, range) = (
                 light.color * tint.truncate() * tint.w,
                 light.range * transform.scale.max_element(),
             );
-            self.out.lights.push(Light { position, color, range });
+            self.out.lights.push(PointLight { position, color, range });
             self.out.flash_fractions.push(ramp_down(clock, FLASH_FRAMES));
         }
         if let Some(shake) = node.event.behaviour.shake.filter(|_| self.may_shake) {
@@ -215,9 +218,12 @@ impl<'a> Extractor<'a> {
         if let Some(model) = &node.geom {
             let matrix = node.geom_matrix(transform, beam_length);
             match node.event.behaviour.blend {
-                Some(blend) => {
-                    self.out.shells.push(Shell { model: model.clone(), place: matrix, tint, blend })
-                }
+                Some(blend) => self.out.blended_models.push(BlendedModel {
+                    model: model.clone(),
+                    transform: matrix,
+                    tint,
+                    blend,
+                }),
                 None => self.add_at_rest(model, matrix, tint),
             }
         }
@@ -245,7 +251,7 @@ impl<'a> Extractor<'a> {
         let first = self.out.model_joints.len();
         pose(&mut self.out.model_joints);
         let joints = first..self.out.model_joints.len();
-        self.out.props.push(EffectModel {
+        self.out.models.push(EffectModel {
             host: None,
             model: model.clone(),
             joints,

@@ -1,7 +1,7 @@
 //! An effect that is not the child of another, with the controls that the game has over it.
 
 use crate::fx::effect::Effect;
-use crate::fx::world::Play;
+use crate::fx::world::PlayRequest;
 use crate::math::Transform;
 
 /// Identifies a root effect. It is safe to use after the effect has ended.
@@ -11,7 +11,7 @@ pub struct EffectHandle(pub(super) u64);
 pub struct RootEffect {
     pub handle: EffectHandle,
     /// `None` for an effect that a collision or a broken joint started.
-    pub request: Option<Play>,
+    pub request: Option<PlayRequest>,
     pub effect: Effect,
     /// Marks it for removal by the budget.
     pub is_dropped: bool,
@@ -23,7 +23,7 @@ pub struct RootEffect {
 }
 
 impl RootEffect {
-    pub fn new(handle: EffectHandle, request: Option<Play>, effect: Effect) -> Self {
+    pub fn new(handle: EffectHandle, request: Option<PlayRequest>, effect: Effect) -> Self {
         Self {
             handle,
             request,

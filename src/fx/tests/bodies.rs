@@ -2,26 +2,30 @@
 
 use glam::Vec3;
 
-use super::{Bench, HERO, assert_near, at, play};
+use super::{EffectFixture, HERO, assert_near, at, play};
 
 #[test]
 fn a_body_falls_by_the_worlds_gravity_and_rests_on_its_shape() {
     let mut fixture = play(
         "C{E{EName ball; B{Physics; physRadius .5; PositionOffset 0 9 0; Gravity 5}} E{EName box; Geom box; B{Physics; Scale 2; PositionOffset 5 2 0}} E{EName low; B{Physics}}}",
     );
-    assert!((fixture.frames(30).one("ball").y - (9.0 - 9.81 / 2.0)).abs() < 0.05);
+    assert!((fixture.frames(30).position_of("ball").y - (9.0 - 9.81 / 2.0)).abs() < 0.05);
     fixture.frames(150);
     for (name, height) in [("ball", 0.5), ("box", 1.0), ("low", 0.1)] {
-        assert!((fixture.one(name).y - height).abs() < 0.02, "{name} {}", fixture.one(name));
+        assert!(
+            (fixture.position_of(name).y - height).abs() < 0.02,
+            "{name} {}",
+            fixture.position_of(name)
+        );
     }
 }
 
 #[test]
 fn without_physics_a_body_is_a_plain_node() {
-    let mut fixture = Bench::new();
+    let mut fixture = EffectFixture::new();
     fixture.write_settings("fx_physics = false");
     fixture.play("C{E{EName a; B{Physics; Gravity 2}}}");
-    assert_near(fixture.frames(2).one("a"), Vec3::Y * -4.0);
+    assert_near(fixture.frames(2).position_of("a"), Vec3::Y * -4.0);
 }
 
 #[test]
@@ -31,10 +35,14 @@ fn a_hard_contact_plays_an_effect_on_the_ground_and_spares_the_particles() {
             B{Physics; PositionOffset 3 2 0; InitialVelocity 0 -1 0}}
            E{EName soft; CThresh .2; CDestroy; B{Physics; PositionOffset 0 .5 0}}}",
     );
-    assert_eq!(fixture.frames(4).all("a"), []);
-    assert!(fixture.one("z").distance(Vec3::new(3.0, 1.0, 0.0)) < 0.1, "{}", fixture.one("z"));
-    assert_eq!(fixture.frames(30).picture(1.0).particles.emitters[0].tint.w, 1.0);
-    assert_eq!(fixture.all("soft").len(), 1);
+    assert_eq!(fixture.frames(4).positions_of("a"), []);
+    assert!(
+        fixture.position_of("z").distance(Vec3::new(3.0, 1.0, 0.0)) < 0.1,
+        "{}",
+        fixture.position_of("z")
+    );
+    assert_eq!(fixture.frames(30).visuals(1.0).particles.emitters[0].tint.w, 1.0);
+    assert_eq!(fixture.positions_of("soft").len(), 1);
 }
 
 #[test]
@@ -42,7 +50,7 @@ fn a_body_at_rest_makes_no_new_contacts() {
     let mut fixture = play(
         "C{E{Geom box; CEvent fx{C{E{EName z}}}; B{Physics; physRestitution 0; PositionOffset 0 1 0}}}",
     );
-    assert_eq!(fixture.frames(120).all("z").len(), 1);
+    assert_eq!(fixture.frames(120).positions_of("z").len(), 1);
 }
 
 #[test]
@@ -51,9 +59,9 @@ fn a_joint_breaks_under_more_than_its_force() {
         let mut fixture = play(&format!(
             "C{{E{{EName a; JEvent fx{{C{{E{{EName z}}}}}}; B{{Physics; PositionOffset 0 3 0; physJoint Ball; physJointAnchor 0 1 0; physJointBreakForce {newtons}}}}}}}"
         ));
-        assert_eq!(fixture.frames(20).one("a").y < 2.5, breaks);
+        assert_eq!(fixture.frames(20).position_of("a").y < 2.5, breaks);
         assert_eq!(
-            fixture.all("z").iter().filter(|z| z.distance(Vec3::Y * 4.0) < 0.05).count(),
+            fixture.positions_of("z").iter().filter(|z| z.distance(Vec3::Y * 4.0) < 0.05).count(),
             usize::from(breaks)
         );
     }
@@ -74,20 +82,24 @@ fn joints_free_their_own_axes_and_go_with_their_parent() {
         let mut fixture = play(&format!(
             "C{{E{{EName a; B{{Physics; physRadius .5; PositionOffset 0 5 0; physJoint {kind}; physJointAnchor {anchor}}}}}}}"
         ));
-        fixture.frames(10).one("a").y < 4.8
+        fixture.frames(10).position_of("a").y < 4.8
     };
     let swung =
         ["Ball", "Hinge", "Fixed"].map(|kind| [swings(kind, "1 0 0"), swings(kind, "0 0 1")]);
     assert_eq!(swung, [[true, true], [false, true], [false, false]]);
 
-    let mut fixture = Bench::on_hero().playing(
+    let mut fixture = EffectFixture::on_hero().playing(
         "C{E{EName a; At hand; B{Physics; physJoint Fixed}} E{EName b; At a; B{Physics; physJoint Fixed; PositionOffset 0 .3 0}}}",
     );
     for tick in 1..=60 {
         fixture.world.place(HERO, Some(at(0.0, 0.0, tick.min(40) as f32 * 0.05)));
         fixture.ticks(1);
     }
-    assert!(fixture.one("b").distance(Vec3::new(0.5, 1.3, 2.0)) < 0.03, "{}", fixture.one("b"));
+    assert!(
+        fixture.position_of("b").distance(Vec3::new(0.5, 1.3, 2.0)) < 0.03,
+        "{}",
+        fixture.position_of("b")
+    );
 }
 
 #[test]
@@ -99,6 +111,9 @@ fn a_force_pushes_once_and_less_from_afar() {
             "C{{E{{B{{PositionOffset 0 50 0; physForceType {way}; physForcePower 8; physForceRadius 4}}}}
                E{{EName near; B{{Physics; PositionOffset 3 50 0}}}} E{{EName far; B{{Physics; PositionOffset 5 50 0}}}}}}"
         ));
-        assert_near(fixture.frames(15).one("near") - fixture.one("far"), gain - Vec3::X * 2.0);
+        assert_near(
+            fixture.frames(15).position_of("near") - fixture.position_of("far"),
+            gain - Vec3::X * 2.0,
+        );
     }
 }

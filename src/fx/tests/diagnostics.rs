@@ -1,15 +1,15 @@
 //! What the compiler accepts, what it refuses, and what it says.
 
-use super::{Bench, play};
+use super::{EffectFixture, play};
 use crate::content::fx::Scripts;
 use crate::content::{Files, Problem, Severity};
 
 fn problems_of(shorthand: &str) -> Vec<Problem> {
-    std::mem::take(&mut Bench::new().save("a.fx", shorthand).problems)
+    std::mem::take(&mut EffectFixture::new().save("a.fx", shorthand).problems)
 }
 
-fn text(text: &str) -> Bench {
-    let mut fixture = Bench::new();
+fn text(text: &str) -> EffectFixture {
+    let mut fixture = EffectFixture::new();
     fixture.write("data/fx/a.fx", text);
     fixture.load(&Files::Folder(fixture.folder.path().into()));
     fixture
@@ -20,7 +20,7 @@ fn assert_says(problems: &[Problem], severity: Severity, line: usize, words: &st
     let [problem] = problems else { panic!("{words}: {problems:#?}") };
     assert!(problem.message.contains(words), "{problem}");
     assert_eq!(
-        (problem.severity, problem.place.as_ref().unwrap().line),
+        (problem.severity, problem.location.as_ref().unwrap().line),
         (severity, line),
         "{problem}"
     );
@@ -97,9 +97,9 @@ fn each_doubtful_line_is_a_warning_and_the_script_still_plays() {
     ] {
         let fixture = play(shorthand);
         assert_says(&fixture.problems, Severity::Warning, line, words);
-        assert_eq!(fixture.effects.live(), 1);
+        assert_eq!(fixture.effects.running_count(), 1);
     }
-    assert_eq!(play("C{E{Geom spere}}").picture(1.0).props.len(), 1);
+    assert_eq!(play("C{E{Geom spere}}").visuals(1.0).models.len(), 1);
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn the_fifty_first_event_is_one_too_many() {
 #[test]
 fn a_chain_may_not_circle_or_be_over_eight_files_deep() {
     for link in ["ChildFX", "CEvent", "JEvent"] {
-        let mut fixture = Bench::new();
+        let mut fixture = EffectFixture::new();
         fixture.save("b.fx", &format!("C{{E{{{link} A.fx}}}}")).save("a.fx", "C{E{ChildFX b.fx}}");
         assert_says(&fixture.problems, Severity::Error, 4, "a.fx -> b.fx -> a.fx");
     }
@@ -122,7 +122,7 @@ fn a_chain_may_not_circle_or_be_over_eight_files_deep() {
         ["a", "b", "c", "d", "e", "f", "g", "h", "i"],
         ["i", "h", "g", "f", "e", "d", "c", "b", "a"],
     ] {
-        let mut fixture = Bench::new();
+        let mut fixture = EffectFixture::new();
         fixture.save(&format!("{}.fx", names[8]), "");
         for pair in names.windows(2).rev() {
             assert_eq!(fixture.problems, []);
@@ -161,7 +161,7 @@ fn events_past_the_limit_of_a_frame_do_not_run_and_the_next_frame_starts_afresh(
     let mut fixture =
         play(&format!("C{{Repeat 1; E{{ChildFX fx{{{child}}}}}}} C{{Time 1; E{{EName later}}}}"));
     fixture.frames(1);
-    assert_eq!(["last", "later"].map(|name| fixture.all(name).len()), [1, 1]);
+    assert_eq!(["last", "later"].map(|name| fixture.positions_of(name).len()), [1, 1]);
     let [warning] = fixture.effects.warnings() else { panic!("{:#?}", fixture.effects.warnings()) };
     assert!(warning.message.contains("at most 65536 events a frame"), "{warning}");
 }
@@ -178,15 +178,15 @@ fn repeats_within_children_cannot_hang_the_game() {
 
 #[test]
 fn syntax_is_forgiving() {
-    let mut fixture = Bench::new();
+    let mut fixture = EffectFixture::new();
     fixture.write("data/fx/Sub/My Move.bhvr", "behavior positionoffset .5,2.,1e-1 // three\r\nend");
     let script = "\u{feff}fxinfo # note\r\ncondition\ttime 0.5\r\nevent ename \"a #1\"\r\n\
         BHVR \":..\\SUB\\my move.bhvr\"\r\nbhvroverride behavior\r\nscale 2\r\nend\r\n";
     fixture.write("data/fx/sub2/a.fx", script);
     fixture.load(&Files::Folder(fixture.folder.path().into())).play_file("sub2/a.fx");
     assert_eq!(fixture.problems.len(), 3, "one warning for each open block");
-    assert_eq!(fixture.all("a #1"), []);
-    super::assert_near(fixture.frames(1).one("a #1"), [0.5, 2.0, 0.1]);
+    assert_eq!(fixture.positions_of("a #1"), []);
+    super::assert_near(fixture.frames(1).position_of("a #1"), [0.5, 2.0, 0.1]);
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn other_files_find_scripts_whatever_the_case_and_slash() {
 /// Whatever compiles is also played.
 #[test]
 fn mutated_and_truncated_files_never_panic() {
-    let mut fixture = Bench::on_hero();
+    let mut fixture = EffectFixture::on_hero();
     fixture.save("a.fx", super::keys::EVERYTHING);
     let folder = fixture.folder.path().to_owned();
     let mut paths: Vec<_> = std::fs::read_dir(folder.join("data/fx"))
@@ -245,7 +245,7 @@ fn mutated_and_truncated_files_never_panic() {
         if !fixture.problems.iter().any(Problem::is_error) {
             fixture.effects.reset();
             fixture.play_file("a.fx");
-            (0..6).for_each(|_| drop(fixture.ticks(3).picture(0.5)));
+            (0..6).for_each(|_| drop(fixture.ticks(3).visuals(0.5)));
             played += 1;
         }
         std::fs::write(path, original).unwrap();

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec4};
 
 use super::assert_near;
-use crate::scene::{Frame, Gaze, Scene};
+use crate::scene::{CameraAngles, Frame, Scene};
 use crate::sim::tests::lab::{DEMO, Game, Lab};
 
 struct SceneFixture {
@@ -42,7 +42,7 @@ impl SceneFixture {
     }
 
     fn frame(&mut self) -> Frame {
-        self.scene.frame(&self.lab.sim, 1.0, Gaze::default())
+        self.scene.frame(&self.lab.sim, 1.0, CameraAngles::default())
     }
 }
 
@@ -77,7 +77,7 @@ fn state_bits_follow_the_fighter_and_the_ground() {
     }
     fight.lab.place(0, [6.0, 0.0, -3.0]);
     assert_eq!(fight.run(9).names(2), "GRASS LOCKED_ON");
-    fight.lab.ask("roll");
+    fight.lab.request_move("roll");
     let rolling = fight.names(12);
     assert!(rolling.contains("INVULNERABLE") && rolling.contains("ROLL"), "{rolling}");
 }
@@ -90,7 +90,7 @@ fn a_script_sees_the_levels_hour_its_hosts_foe_and_its_hosts_weapon() {
     let nodes = fight.run(1).scene.effects().nodes();
     let foe: Vec3 = nodes.iter().find(|(name, _)| *name == Some("Foe")).unwrap().1;
     assert_near(foe, fight.lab.position(1));
-    let weapon = fight.lab.see(0, |hero| hero.moveset.rig.models[1].id);
+    let weapon = fight.lab.with_fighter(0, |hero| hero.moveset.rig.models[1].id);
     assert_eq!(
         fight.frame().instances.iter().filter(|instance| instance.model.id == weapon).count(),
         2
@@ -126,9 +126,9 @@ fn the_gallery_swings_every_trail_with_nobody_at_the_controls() {
     fight.run(2970);
     for _ in 0..84 {
         let effects = fight.run(10).frame().effects;
-        for ribbon in effects.sheets.iter().filter(|sheet| !sheet.is_on_ground) {
+        for ribbon in effects.quad_grids.iter().filter(|sheet| !sheet.is_decal) {
             // Every point of a still blade's ribbon lies along the blade.
-            let points = &effects.sheet_points[ribbon.points.clone()];
+            let points = &effects.quad_grid_vertices[ribbon.vertices.clone()];
             if points.iter().any(|point| point.position.distance(points[0].position) > 2.0) {
                 swept.insert(std::sync::Arc::as_ptr(&ribbon.system));
             }
@@ -167,7 +167,7 @@ fn a_geom_wears_the_costume_of_the_piece_that_it_is_on_unless_told_not_to() {
         );
     }
     let mut fight = SceneFixture { lab: Lab::new(game.load(), "duel"), scene: Scene::default() };
-    fight.lab.ask("show");
+    fight.lab.request_move("show");
     let frame = fight.run(6).frame();
     let boxes = frame.instances.iter().filter(|prop| prop.model.skeleton.len() == 1);
     let worn: Vec<_> = boxes

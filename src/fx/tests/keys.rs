@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::{Bench, HERO, with_and_without};
-use crate::content::fx::keys_asked;
+use super::{EffectFixture, HERO, with_and_without};
+use crate::content::fx::take_queried_keys;
 
 /// A script with every kind of block and file.
 pub const EVERYTHING: &str = "LifeSpan 7; AnimScale 1; ClampMaxScale 9; I{InpName hand}
@@ -190,7 +190,7 @@ const INERT: [&str; 5] =
 
 /// Records everything that a script shows and plays on a host that walks and turns.
 fn record(shorthand: &str, key: &str) -> String {
-    let mut fixture = Bench::on_hero().with_assets();
+    let mut fixture = EffectFixture::on_hero().with_assets();
     (fixture.world.bits, fixture.world.animation_speed, fixture.world.wind) =
         (vec!["MUD", "ANIMAL_HEAD"], 2.0, Vec3::X);
     fixture.write_settings(match key {
@@ -209,8 +209,8 @@ fn record(shorthand: &str, key: &str) -> String {
     assert_eq!(fixture.problems, [], "{shorthand}");
     let mut record = String::new();
     for frame in 1..12 {
-        let (sounds, visuals) = (fixture.effects.take_sounds(), fixture.picture(1.0));
-        let props: Vec<_> = visuals.props.iter().map(|prop| (prop.model.id, prop.tint)).collect();
+        let (sounds, visuals) = (fixture.effects.take_sounds(), fixture.visuals(1.0));
+        let props: Vec<_> = visuals.models.iter().map(|prop| (prop.model.id, prop.tint)).collect();
         let births: Vec<_> =
             visuals.particles.births.iter().flat_map(|births| births.list.clone()).collect();
         let bytes: [&[u8]; 2] =
@@ -218,7 +218,7 @@ fn record(shorthand: &str, key: &str) -> String {
         let shown = (
             props,
             visuals.model_joints,
-            visuals.sheet_points,
+            visuals.quad_grid_vertices,
             visuals.lights,
             visuals.shake,
             visuals.host_tints,
@@ -242,9 +242,9 @@ fn every_key_changes_what_happens() {
 
 #[test]
 fn no_key_lacks_a_row_or_a_place_in_the_manual() {
-    Bench::new().save("a.fx", EVERYTHING);
+    EffectFixture::new().save("a.fx", EVERYTHING);
     let tried = ROWS.iter().chain(PARTICLE_ROWS).map(|row| with_and_without(row).1);
-    let asked = keys_asked();
+    let asked = take_queried_keys();
     // A costume needs a real character, so that flag is tried in a fight.
     let tried = tried.chain(["DontInheritTexFromCostume"]);
     assert_eq!(tried.chain(INERT).collect::<BTreeSet<_>>(), asked);

@@ -20,12 +20,12 @@ use tempfile::TempDir;
 
 pub use world::{FOE, HAND, HERO, TIP};
 
-use super::{EffectHandle, Effects, Origin, Play, Target, Visuals};
+use super::{EffectHandle, Effects, Origin, PlayRequest, Target, Visuals};
 use crate::content::fx::Scripts;
 use crate::content::{AssetCache, Cues, Files, Loader, Names, Problem};
 use world::TestWorld;
 
-pub struct Bench {
+pub struct EffectFixture {
     pub effects: Effects,
     pub world: TestWorld,
     pub scripts: Scripts,
@@ -49,7 +49,7 @@ pub fn assert_near(found: Vec3, expected: impl Into<Vec3>) {
     assert!(found.distance(expected) < 1e-3, "{found} is not {expected}");
 }
 
-impl Bench {
+impl EffectFixture {
     /// It plays at the origin, at power 10, with a target at (0, 0, 10).
     pub fn new() -> Self {
         Self {
@@ -73,7 +73,7 @@ impl Bench {
 
     /// Gives the game a model with pivots, an animated one, an image, a sound and a looping sound.
     pub fn with_assets(self) -> Self {
-        let mut rig = crate::content::model::fixture::Fixture::new(serde_json::json!([
+        let mut rig = crate::content::model::fixture::GltfFixture::new(serde_json::json!([
             { "name": "body", "mesh": 0 },
             { "name": "altpivot_01", "translation": [0, 2, 0] },
             { "name": "paw" },
@@ -150,7 +150,7 @@ impl Bench {
         assert!(!self.problems.iter().any(Problem::is_error), "{:#?}", self.problems);
         let script = self.names.find(name).unwrap();
         let Self { target, power, seed, .. } = *self;
-        let play = Play { script, origin: self.origin.clone(), target, power, seed };
+        let play = PlayRequest { script, origin: self.origin.clone(), target, power, seed };
         self.effects.play(play, &self.scripts.table, &self.world)
     }
 
@@ -174,14 +174,14 @@ impl Bench {
         self.ticks(2 * count)
     }
 
-    pub fn all(&self, name: &str) -> Vec<Vec3> {
+    pub fn positions_of(&self, name: &str) -> Vec<Vec3> {
         let nodes = self.effects.nodes().into_iter();
         nodes.filter(|(found, _)| *found == Some(name)).map(|(_, position)| position).collect()
     }
 
     #[track_caller]
-    pub fn one(&self, name: &str) -> Vec3 {
-        let all = self.all(name);
+    pub fn position_of(&self, name: &str) -> Vec3 {
+        let all = self.positions_of(name);
         assert_eq!(all.len(), 1, "there is not one `{name}`");
         all[0]
     }
@@ -193,21 +193,21 @@ impl Bench {
         for _ in 0..frames {
             rows.iter_mut()
                 .zip(names)
-                .for_each(|(row, name)| *row += &self.all(name).len().to_string());
+                .for_each(|(row, name)| *row += &self.positions_of(name).len().to_string());
             self.frames(1);
         }
         rows
     }
 
-    pub fn picture(&self, alpha: f32) -> Visuals {
+    pub fn visuals(&self, alpha: f32) -> Visuals {
         let mut visuals = Visuals::default();
-        self.effects.frame(alpha, &self.world, &mut visuals);
+        self.effects.extract(alpha, &self.world, &mut visuals);
         visuals
     }
 }
 
-pub fn play(shorthand: &str) -> Bench {
-    Bench::new().playing(shorthand)
+pub fn play(shorthand: &str) -> EffectFixture {
+    EffectFixture::new().playing(shorthand)
 }
 
 /// Returns the shorthand with and without its line in square brackets, and the key on that line.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use glam::Vec3;
 
-use crate::app::Live;
+use crate::app::LiveGame;
 use crate::content::Content;
 use crate::session::{InputSource, Session};
 use crate::sim::Setup;
@@ -13,7 +13,7 @@ use crate::sim::tests::lab::Game;
 
 /// Plays until `is_done` holds for the game and the positions of its effect nodes.
 #[track_caller]
-fn play_until(live: &mut Live, is_done: impl Fn(&Live, Vec<Vec3>) -> bool) {
+fn play_until(live: &mut LiveGame, is_done: impl Fn(&LiveGame, Vec<Vec3>) -> bool) {
     let start = Instant::now();
     loop {
         live.poll().unwrap();
@@ -42,7 +42,7 @@ fn a_playing_effect_follows_its_files_and_outlasts_a_broken_save() {
         let setup = Setup::of(content.start);
         Session::new(content, setup, InputSource::Person)
     };
-    let mut live = Live::open(&game.files(), Box::new(start)).unwrap();
+    let mut live = LiveGame::open(&game.files(), Box::new(start)).unwrap();
     play_until(&mut live, |_, nodes| nodes == [Vec3::Y]);
 
     game.write("data/fx/a.bhvr", "PositionOffset 1 0 0");

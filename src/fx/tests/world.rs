@@ -5,9 +5,9 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 use super::at;
-use crate::anim::{Figure, FigurePose, Hanger, Hook, HookRef, Joint, Skeleton};
+use crate::anim::{Hanger, Hook, HookRef, Joint, RigHierarchy, RigPose, Skeleton};
 use crate::content::Model;
-use crate::fx::{Host, HostId, Stage};
+use crate::fx::{EffectWorld, Host, HostId};
 use crate::math::Transform;
 use crate::physics::Collider;
 
@@ -19,8 +19,8 @@ pub const TIP: Vec3 = Vec3::new(0.5, 1.0, 1.0);
 
 /// A floor at height 0, and two hosts that hold a blade.
 pub struct TestWorld {
-    figure: Figure,
-    poses: [Option<FigurePose>; 2],
+    figure: RigHierarchy,
+    poses: [Option<RigPose>; 2],
     floor: Collider,
     pub bits: Vec<&'static str>,
     pub hour: f32,
@@ -41,11 +41,11 @@ impl TestWorld {
                 morph_weights: vec![],
             }]))
         };
-        let mut figure = Figure::new(skeleton("hand", HAND), vec![], Affine3A::IDENTITY);
+        let mut figure = RigHierarchy::new(skeleton("hand", HAND), vec![], Affine3A::IDENTITY);
         let from = HookRef { piece: 0, hook: Hook::on(Some(0)) };
         let hanger =
             Hanger { name: "blade".into(), from, local: Affine3A::IDENTITY, inherit_scale: true };
-        figure.hang(hanger, skeleton("tip", TIP - HAND), vec![]);
+        figure.attach(hanger, skeleton("tip", TIP - HAND), vec![]);
         let corners = [[-300.0, 0.0, -100.0], [0.0, 0.0, 300.0], [300.0, 0.0, -100.0]];
         let mut world = Self {
             figure,
@@ -65,14 +65,14 @@ impl TestWorld {
 
     pub fn place(&mut self, host: HostId, place: Option<Affine3A>) {
         self.poses[host.0 as usize - 1] = place.map(|place| {
-            let mut pose = FigurePose::default();
-            self.figure.place(self.figure.skeleton(0).rest(), &place, &mut pose);
+            let mut pose = RigPose::default();
+            self.figure.write_world_pose(self.figure.skeleton(0).rest(), &place, &mut pose);
             pose
         });
     }
 }
 
-impl Stage for TestWorld {
+impl EffectWorld for TestWorld {
     fn host(&self, id: HostId) -> Option<Host<'_>> {
         Some(Host {
             figure: &self.figure,
@@ -81,7 +81,7 @@ impl Stage for TestWorld {
         })
     }
 
-    fn ground(&self, above: Vec3) -> Option<f32> {
+    fn ground_height(&self, above: Vec3) -> Option<f32> {
         (above.y >= 0.0).then_some(0.0)
     }
 
@@ -89,7 +89,7 @@ impl Stage for TestWorld {
         self.camera
     }
 
-    fn solid(&self) -> Option<&Collider> {
+    fn level_collider(&self) -> Option<&Collider> {
         Some(&self.floor)
     }
 

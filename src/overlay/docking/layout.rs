@@ -24,7 +24,7 @@ pub struct Placement {
 /// Holds only what the user has changed, so that a newly added panel gets its default placement.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Layout {
+pub struct DebuggerLayout {
     pub gizmos: Gizmos,
     /// The width or height of each dock, in points.
     pub sizes: BTreeMap<DockSide, u16>,
@@ -44,7 +44,7 @@ impl DockSide {
     }
 }
 
-impl Layout {
+impl DebuggerLayout {
     pub fn size(&self, side: DockSide) -> f32 {
         self.sizes.get(&side).map(|&size| size.into()).unwrap_or(match side {
             DockSide::Bottom => 196.0,

@@ -3,12 +3,12 @@
 mod layout;
 mod tab;
 
-pub use layout::{DockSide, Layout};
+pub use layout::{DebuggerLayout, DockSide};
 pub use tab::Tab;
 
 use egui::{Align, CursorIcon, Frame, Rect, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
-use super::context::Bench;
+use super::context::PanelContext;
 use layout::Placement;
 
 /// The smallest width or height of a dock, in points.
@@ -30,7 +30,7 @@ impl Docks {
         Self { tabs, resizing: None }
     }
 
-    pub fn show(&mut self, root: &mut Ui, layout: &mut Layout, context: &mut Bench) {
+    pub fn show(&mut self, root: &mut Ui, layout: &mut DebuggerLayout, context: &mut PanelContext) {
         self.tabs.iter_mut().for_each(|tab| tab.was_open = tab.placement(layout).open);
         for side in DockSide::ALL {
             let placements = self.tabs.iter().map(|tab| tab.placement(layout));
@@ -47,8 +47,8 @@ impl Docks {
         &mut self,
         root: &mut Ui,
         side: DockSide,
-        layout: &mut Layout,
-        context: &mut Bench,
+        layout: &mut DebuggerLayout,
+        context: &mut PanelContext,
     ) {
         let available = root.available_rect_before_wrap();
         let max_size = MAX_FRACTION
@@ -70,7 +70,7 @@ impl Docks {
     }
 
     /// A dock with no open panel shrinks to its row of titles.
-    fn show_collapsed(&mut self, root: &mut Ui, side: DockSide, layout: &mut Layout) {
+    fn show_collapsed(&mut self, root: &mut Ui, side: DockSide, layout: &mut DebuggerLayout) {
         let available = root.available_rect_before_wrap();
         if side == DockSide::Bottom {
             egui::Panel::bottom("collapsed").frame(panel_frame(root)).show(root, |ui| {
@@ -88,7 +88,7 @@ impl Docks {
         });
     }
 
-    fn show_titles(&self, ui: &mut Ui, side: DockSide, layout: &mut Layout) {
+    fn show_titles(&self, ui: &mut Ui, side: DockSide, layout: &mut DebuggerLayout) {
         let tabs: Vec<_> =
             self.tabs.iter().filter(|tab| tab.placement(layout).side == side).collect();
         for tab in &tabs {
@@ -116,7 +116,13 @@ impl Docks {
     }
 
     /// The open panels divide their dock equally.
-    fn show_panels(&mut self, ui: &mut Ui, side: DockSide, layout: &Layout, context: &mut Bench) {
+    fn show_panels(
+        &mut self,
+        ui: &mut Ui,
+        side: DockSide,
+        layout: &DebuggerLayout,
+        context: &mut PanelContext,
+    ) {
         let open: Vec<_> =
             self.tabs.iter_mut().filter(|tab| tab.placement(layout) == side.open()).collect();
         let available = ui.available_rect_before_wrap();
@@ -145,7 +151,7 @@ impl Docks {
         ui.expand_to_include_rect(available);
     }
 
-    fn resize(&mut self, root: &Ui, side: DockSide, dock: Rect, layout: &mut Layout) {
+    fn resize(&mut self, root: &Ui, side: DockSide, dock: Rect, layout: &mut DebuggerLayout) {
         let (edge, cursor) = match side {
             DockSide::Bottom => (dock.with_max_y(dock.top()), CursorIcon::ResizeVertical),
             DockSide::Left => (dock.with_min_x(dock.right()), CursorIcon::ResizeHorizontal),

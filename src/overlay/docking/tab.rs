@@ -1,6 +1,6 @@
 //! A panel together with its title and its placement.
 
-use super::layout::{Layout, Placement};
+use super::layout::{DebuggerLayout, Placement};
 use crate::overlay::panels::Panel;
 
 pub struct Tab {
@@ -19,7 +19,7 @@ impl Tab {
         Self { title, default_placement, was_open: false, panel: Box::new(P::default()) }
     }
 
-    pub fn placement(&self, layout: &Layout) -> Placement {
+    pub fn placement(&self, layout: &DebuggerLayout) -> Placement {
         layout.panels.get(self.title).copied().unwrap_or(self.default_placement)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::Ui;
 
 use super::Panel;
-use crate::overlay::context::Bench;
+use crate::overlay::context::PanelContext;
 use crate::overlay::widgets::{fighter_label, matches_search, search_box, virtual_list};
 use crate::sim::FighterRef;
 
@@ -15,7 +15,7 @@ pub struct EntitiesPanel {
 }
 
 impl Panel for EntitiesPanel {
-    fn ui(&mut self, ui: &mut Ui, context: &mut Bench) {
+    fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         search_box(ui, &mut self.search, "Search entities");
         let sim = context.sim();
         let (fighters, content) = (sim.fighters(), sim.content());
@@ -44,7 +44,7 @@ impl Panel for EntitiesPanel {
         let kinds: Vec<_> =
             kinds.filter(|&kind| matches_search(content.name(kind), &self.search)).collect();
         let mut projectiles = Vec::new();
-        sim.each_projectile(|projectile| {
+        sim.for_each_projectile(|projectile| {
             projectiles.extend(
                 kinds.contains(&projectile.kind).then_some((projectile.id, projectile.kind)),
             )
@@ -58,8 +58,7 @@ impl Panel for EntitiesPanel {
             match listed.get(row) {
                 Some(&id) => {
                     let Some(fighter) = &fighters.get(id) else { return };
-                    let is_selected =
-                        fighter.id == selected && context.pointed.projectile.is_none();
+                    let is_selected = fighter.id == selected && context.picked.projectile.is_none();
                     if ui.selectable_label(is_selected, fighter_label(sim, fighter)).clicked() {
                         context.select(fighter.id);
                     }
@@ -77,8 +76,8 @@ impl Panel for EntitiesPanel {
                     }
                     let (id, kind) = projectiles[row - listed.len()];
                     let name = format!("{} {}", content.name(kind), id.serial);
-                    if ui.selectable_label(context.pointed.projectile == Some(id), name).clicked() {
-                        context.pointed.projectile = Some(id);
+                    if ui.selectable_label(context.picked.projectile == Some(id), name).clicked() {
+                        context.picked.projectile = Some(id);
                     }
                     ui.weak("projectile");
                 }

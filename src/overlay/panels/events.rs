@@ -9,8 +9,8 @@ use egui::{Color32, PopupCloseBehavior, RichText, Ui};
 use super::Panel;
 use super::components::format_compact;
 use crate::content::{Character, Content, Id};
-use crate::overlay::Pass;
-use crate::overlay::context::{Bench, TickContext};
+use crate::overlay::TickKind;
+use crate::overlay::context::{PanelContext, TickContext};
 use crate::overlay::widgets::{matches_search, search_box, virtual_list};
 use crate::sim::{DamageBreakdown, Event, EventKind, FighterId, HitEvent};
 
@@ -57,13 +57,13 @@ impl Panel for EventsPanel {
         self.record(tick);
         // Later entries stay valid as long as the replay produces the same events.
         let events = self.entries.range(start..).map(|entry| &entry.event);
-        if tick.kind == Pass::Again && events.eq(previous.iter().map(|entry| &entry.event)) {
+        if tick.kind == TickKind::Replayed && events.eq(previous.iter().map(|entry| &entry.event)) {
             self.entries.append(&mut later);
         }
         self.entries.drain(..self.entries.len().saturating_sub(MAX_ENTRIES));
     }
 
-    fn ui(&mut self, ui: &mut Ui, context: &mut Bench) {
+    fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         ui.horizontal_wrapped(|ui| self.show_filters(ui));
         let (sim, content) = (context.sim(), context.sim().content());
         let selected = Some(context.selected.unwrap_or(context.viewer()));
@@ -118,7 +118,7 @@ impl EventsPanel {
                 text: OnceCell::new(),
             }),
         );
-        if kind == Pass::First {
+        if kind == TickKind::Live {
             self.skipped += report.events.len() - (self.entries.len() - start);
         }
     }

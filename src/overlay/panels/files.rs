@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 
 use super::Panel;
 use crate::content::Problem;
-use crate::overlay::context::Bench;
+use crate::overlay::context::PanelContext;
 use crate::overlay::docking;
 
 const COPY_DEMO_COMMAND: &str = "quillon new DIR --demo";
@@ -12,8 +12,8 @@ const MAX_SHOWN: usize = 100;
 
 /// The state of the file watcher and of the latest load.
 #[derive(Clone, Copy, Default)]
-pub struct Watching<'a> {
-    pub is_on: bool,
+pub struct FileStatus<'a> {
+    pub is_watching: bool,
     pub errors: &'a [Problem],
     pub warnings: &'a [Problem],
     /// A brief message, such as which file has just been reloaded.
@@ -24,9 +24,9 @@ pub struct Watching<'a> {
 pub struct FilesPanel;
 
 impl Panel for FilesPanel {
-    fn ui(&mut self, ui: &mut Ui, context: &mut Bench) {
+    fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         ui.monospace(watch_status(context));
-        let Watching { errors, warnings, .. } = context.watching;
+        let FileStatus { errors, warnings, .. } = context.file_status;
         let (shader, effect_warnings) =
             (&context.stats.shader_problem, context.scene.effects().warnings());
         let problems: Vec<_> =
@@ -45,12 +45,12 @@ impl Panel for FilesPanel {
 }
 
 /// Says where the game's files come from, and whether they are being watched.
-pub fn watch_status(context: &Bench) -> String {
+pub fn watch_status(context: &PanelContext) -> String {
     let Some(folder) = context.files.folder() else {
         return format!("The built-in demo. For a copy to edit: {COPY_DEMO_COMMAND}");
     };
     let folder = std::path::absolute(folder).unwrap_or(folder.into());
-    match context.watching.is_on {
+    match context.file_status.is_watching {
         true => format!("Watching {}", folder.display()),
         false => format!("Cannot watch {}, so changed files will not reload", folder.display()),
     }

@@ -6,11 +6,11 @@ use egui::{Color32, Ui};
 
 use super::Panel;
 use crate::content::Id;
-use crate::content::input::{Pattern, Rank};
+use crate::content::input::{InputPattern, InputPriority};
 use crate::content::moves::Move;
 use crate::math::time::ticks;
-use crate::overlay::Pass;
-use crate::overlay::context::{Bench, TickContext};
+use crate::overlay::TickKind;
+use crate::overlay::context::{PanelContext, TickContext};
 use crate::overlay::widgets::section;
 use crate::sim::{BlockedReason, EventKind, FighterRef, MissReason, Sim};
 
@@ -40,7 +40,7 @@ impl Panel for InputPanel {
     fn tick(&mut self, &TickContext { sim, kind, viewer, .. }: &TickContext) {
         let fighters = sim.fighters();
         let Some(viewer) = fighters.get(viewer) else { return };
-        let is_in_future = |tick| kind == Pass::Again && tick > sim.tick();
+        let is_in_future = |tick| kind == TickKind::Replayed && tick > sim.tick();
         self.attempts.retain(|attempt| attempt.tick < sim.tick() || is_in_future(attempt.tick));
         let mut has_started = false;
         for event in sim.report().events.iter().filter(|event| event.fighter == viewer.id) {
@@ -75,7 +75,7 @@ impl Panel for InputPanel {
         }
     }
 
-    fn ui(&mut self, ui: &mut Ui, context: &mut Bench) {
+    fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let (sim, fighters) = (context.sim(), context.sim().fighters());
         let Some(viewer) = fighters.get(context.viewer()) else { return };
         section(ui, "History", |ui| show_history(ui, sim, &viewer));
@@ -101,7 +101,7 @@ impl InputPanel {
     fn record_near_misses(&mut self, sim: &Sim, viewer: &FighterRef) {
         for (input, action) in combos(viewer) {
             let misses = viewer.controls.history.misses(input, step_timeout(sim));
-            let near = misses.filter(|miss| match miss.fault {
+            let near = misses.filter(|miss| match miss.reason {
                 _ if miss.at != viewer.clock.now => false,
                 MissReason::Overlong(by) | MissReason::Early(by) => by <= MAX_TIMING_ERROR,
                 MissReason::Missing | MissReason::Wrong(_) => miss.steps_right >= 2,
@@ -136,11 +136,12 @@ impl InputPanel {
     }
 }
 
-fn combos<'a>(viewer: &FighterRef<'a>) -> impl Iterator<Item = &'a (Pattern, Id<Move>)> {
+fn combos<'a>(viewer: &FighterRef<'a>) -> impl Iterator<Item = &'a (InputPattern, Id<Move>)> {
     let double_taps = viewer.controls.intent.double_taps;
     let inputs = viewer.moveset.inputs.iter();
     inputs.filter(move |(input, _)| {
-        input.rank == Rank::Combo || input.rank == Rank::DoubleTap && double_taps
+        input.priority == InputPriority::Combo
+            || input.priority == InputPriority::DoubleTap && double_taps
     })
 }
 

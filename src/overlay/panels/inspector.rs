@@ -3,8 +3,8 @@
 use egui::{Color32, Sense, Ui, vec2};
 
 use super::{Panel, components};
-use crate::content::moves::{Entry, HitOutcome};
-use crate::overlay::context::Bench;
+use crate::content::moves::{HitOutcome, TimelineEntry};
+use crate::overlay::context::PanelContext;
 use crate::overlay::viewer_id;
 use crate::overlay::viewport::gizmos::zone_color;
 use crate::overlay::widgets::{fighter_label, gauge, section};
@@ -14,9 +14,9 @@ use crate::sim::{FighterId, FighterRef, MoveCause, PlayingMove, Sim};
 pub struct InspectorPanel;
 
 impl Panel for InspectorPanel {
-    fn ui(&mut self, ui: &mut Ui, context: &mut Bench) {
+    fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let (sim, content) = (context.sim(), context.sim().content());
-        if let Some(preview) = context.rehearsal {
+        if let Some(preview) = context.preview {
             ui.weak("In the timeline's move preview");
             let viewer = viewer_id(preview);
             if let Some(fighter) = preview.fighters().get(viewer) {
@@ -24,7 +24,7 @@ impl Panel for InspectorPanel {
             }
             return;
         }
-        if let Some(projectile) = context.pointed.projectile.and_then(|id| sim.projectile(id)) {
+        if let Some(projectile) = context.picked.projectile.and_then(|id| sim.projectile(id)) {
             ui.heading(format!("{} {}", content.name(projectile.kind), projectile.id.serial));
             ui.label(format!("A projectile, {} ticks old", projectile.age));
             return components::show(ui, &sim.inspect_projectile(projectile.id), content);
@@ -95,7 +95,7 @@ fn show_decision(ui: &mut Ui, sim: &Sim, fighter: &FighterRef, viewer: FighterId
 
 fn show_debuffs(ui: &mut Ui, FighterRef { status_effects, character, .. }: &FighterRef) {
     for effect in &status_effects.damage_over_time {
-        let (element, remaining, parts) = (effect.element, effect.owed, effect.parts);
+        let (element, remaining, parts) = (effect.element, effect.remaining, effect.parts);
         ui.label(format!(
             "{element:?}: {remaining:.0} more in {parts} parts, the next in {} ticks",
             effect.wait
@@ -107,7 +107,7 @@ fn show_debuffs(ui: &mut Ui, FighterRef { status_effects, character, .. }: &Figh
     if !status_effects.slows.is_empty() {
         ui.weak(format!(
             "It keeps {:.0}% of its speed",
-            status_effects.pace(&character.resist) * 100.0
+            status_effects.speed_scale(&character.resist) * 100.0
         ));
     } else if status_effects.damage_over_time.is_empty() {
         ui.weak("None");
@@ -206,7 +206,7 @@ fn draw_timeline(ui: &mut Ui, playing: PlayingMove) {
     }
 }
 
-fn entry_keys(entry: &Entry) -> Vec<&'static str> {
+fn entry_keys(entry: &TimelineEntry) -> Vec<&'static str> {
     let keys = [
         ("strike", entry.strike.is_some()),
         ("shoot", entry.shoot.is_some()),
@@ -226,8 +226,8 @@ fn entry_keys(entry: &Entry) -> Vec<&'static str> {
         ("turn", entry.turn.is_some()),
         ("override_legs", entry.override_legs),
         ("switch_weapon", entry.switch_weapon),
-        ("sound", entry.show.sound.is_some()),
-        ("fx", entry.show.fx.is_some()),
+        ("sound", entry.feedback.sound.is_some()),
+        ("fx", entry.feedback.fx.is_some()),
     ];
     keys.into_iter().filter(|(_, is_used)| *is_used).map(|(key, _)| key).collect()
 }

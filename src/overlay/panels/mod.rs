@@ -13,7 +13,7 @@ mod spawner;
 mod timeline;
 mod voices;
 
-use super::context::{Bench, TickContext};
+use super::context::{PanelContext, TickContext};
 use super::docking::DockSide::{Bottom, Left, Right};
 use super::docking::Tab;
 
@@ -35,7 +35,7 @@ pub fn tabs() -> Vec<Tab> {
 }
 
 pub trait Panel {
-    fn ui(&mut self, ui: &mut egui::Ui, context: &mut Bench);
+    fn ui(&mut self, ui: &mut egui::Ui, context: &mut PanelContext);
 
     /// Called after every tick, even while the debugger is closed, so it must be fast.
     fn tick(&mut self, _tick: &TickContext) {}

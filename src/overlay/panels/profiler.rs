@@ -6,9 +6,9 @@ use std::time::Duration;
 use egui::{Color32, Ui};
 
 use super::Panel;
-use crate::overlay::context::{Bench, TickContext};
+use crate::overlay::context::{PanelContext, TickContext};
 use crate::overlay::widgets::{gauge, section};
-use crate::render::Stats;
+use crate::render::RenderStats;
 
 /// The number of ticks or frames over which times are averaged.
 const SAMPLES: usize = 60;
@@ -32,21 +32,22 @@ impl Panel for ProfilePanel {
         }
     }
 
-    fn ui(&mut self, ui: &mut Ui, context: &mut Bench) {
-        let Stats { adapter, draws, triangles, effect_draws, dispatches, models, lights, .. } =
-            context.stats;
+    fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let RenderStats {
+            adapter, draws, triangles, effect_draws, dispatches, models, lights, ..
+        } = context.stats;
         // The panel may have been opened while the game is paused.
         if self.systems.0.is_empty() {
             self.systems.add(&context.sim().report().timings);
         }
-        self.passes.add(&context.stats.timings);
+        self.passes.add(&context.stats.pass_times);
         self.frame.add(&[("posing", context.scene.pose_time)]);
         ui.weak(format!(
             "The last frame took {:.1} ms. Each bar shows the mean time, then the worst.",
             ui.input(|input| input.unstable_dt) * 1e3
         ));
         section(ui, "Systems", |ui| self.systems.show(ui, "per tick"));
-        section(ui, "GPU passes", |ui| match context.stats.timings.is_empty() {
+        section(ui, "GPU passes", |ui| match context.stats.pass_times.is_empty() {
             true => drop(ui.weak("This GPU has no timers")),
             false => self.passes.show(ui, "per frame"),
         });

@@ -7,9 +7,9 @@ use egui::{Align2, Button, Color32, FontId, Rect, Role, Sense, Ui, WidgetInfo, v
 
 use super::Panel;
 use crate::math::time::{TICK_SECONDS, TICKS_PER_SECOND};
-use crate::overlay::Transport;
-use crate::overlay::context::{Bench, TickContext};
-use crate::session::Span;
+use crate::overlay::DebugControls;
+use crate::overlay::context::{PanelContext, TickContext};
+use crate::session::TickRange;
 use crate::sim::EventKind;
 
 /// The length of the loop if no range is marked.
@@ -44,15 +44,15 @@ impl Panel for RewindPanel {
         }
     }
 
-    fn ui(&mut self, ui: &mut Ui, context: &mut Bench) {
-        let (recorded, now) = (context.rewind.reach(context.session), context.sim().tick());
+    fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let (recorded, now) = (context.rewind.range(context.session), context.sim().tick());
         let can_take_over = !context.session.is_played_by_person();
-        let controls = &mut *context.transport;
+        let controls = &mut *context.controls;
         ui.horizontal_wrapped(|ui| {
             show_step_buttons(ui, controls, recorded, now);
             let take_over = ui.add_enabled(can_take_over, Button::new("Take over"));
             let hint = "Take control from this tick. The rest of the recording is discarded.";
-            controls.takes_over |= take_over.on_hover_text(hint).clicked();
+            controls.wants_take_over |= take_over.on_hover_text(hint).clicked();
             ui.separator();
             show_loop_buttons(ui, controls, recorded, now);
         });
@@ -63,8 +63,8 @@ impl Panel for RewindPanel {
             seconds(recorded.to - recorded.from),
             context.rewind.bytes() as f32 / 1e6
         );
-        ui.label(match controls.looped() {
-            Some(Span { from, to }) => {
+        ui.label(match controls.active_loop() {
+            Some(TickRange { from, to }) => {
                 format!(
                     "Looping ticks {from} to {to}. Save a file to replay the same input with your changes."
                 )
@@ -84,15 +84,15 @@ impl Panel for RewindPanel {
     }
 }
 
-fn show_step_buttons(ui: &mut Ui, controls: &mut Transport, recorded: Span, now: u32) {
+fn show_step_buttons(ui: &mut Ui, controls: &mut DebugControls, recorded: TickRange, now: u32) {
     for (label, ticks) in [("Back 10", 10), ("Back 1", 1)] {
         if ui.add_enabled(now > recorded.from, Button::new(label)).clicked() {
-            controls.go_to(now.saturating_sub(ticks));
+            controls.seek(now.saturating_sub(ticks));
         }
     }
     for (label, ticks) in [("Forward 1", 1), ("Forward 10", 10)] {
         if ui.button(label).clicked() {
-            (controls.is_paused, controls.steps) = (true, ticks);
+            (controls.is_paused, controls.pending_steps) = (true, ticks);
         }
     }
     if ui.button(if controls.is_paused { "Play" } else { "Stop" }).clicked() {
@@ -100,47 +100,49 @@ fn show_step_buttons(ui: &mut Ui, controls: &mut Transport, recorded: Span, now:
     }
 }
 
-fn show_loop_buttons(ui: &mut Ui, controls: &mut Transport, recorded: Span, now: u32) {
-    let marked = controls.span;
+fn show_loop_buttons(ui: &mut Ui, controls: &mut DebugControls, recorded: TickRange, now: u32) {
+    let marked = controls.loop_span;
     if ui.button("Mark in").on_hover_text("Start the loop at this tick").clicked() {
         let to = marked.map(|span| span.to).filter(|&to| to > now);
-        controls.span = Some(Span { from: now, to: to.unwrap_or(u32::MAX) });
+        controls.loop_span = Some(TickRange { from: now, to: to.unwrap_or(u32::MAX) });
     }
     if ui.button("Mark out").on_hover_text("End the loop at this tick").clicked() {
         let from = marked.map(|span| span.from).filter(|&from| from < now);
-        controls.span =
-            Some(Span { from: from.unwrap_or(now.saturating_sub(DEFAULT_LOOP_TICKS)), to: now });
+        controls.loop_span = Some(TickRange {
+            from: from.unwrap_or(now.saturating_sub(DEFAULT_LOOP_TICKS)),
+            to: now,
+        });
     }
     let looping = ui.toggle_value(&mut controls.is_looping, "Loop");
     let hint = "Repeat the marked range or, if there is none, the last three seconds";
     if looping.on_hover_text(hint).clicked() && controls.is_looping {
-        let default_span = Span { from: now.saturating_sub(DEFAULT_LOOP_TICKS), to: now };
-        controls.span =
+        let default_span = TickRange { from: now.saturating_sub(DEFAULT_LOOP_TICKS), to: now };
+        controls.loop_span =
             marked.and_then(|span| span.within(recorded)).or(default_span.within(recorded));
-        (controls.goes_to, controls.is_paused) = (controls.span.map(|span| span.from), false);
+        (controls.seek_to, controls.is_paused) = (controls.loop_span.map(|span| span.from), false);
     }
     if ui.add_enabled(marked.is_some(), Button::new("Clear marks")).clicked() {
-        controls.span = None;
+        controls.loop_span = None;
     }
 }
 
 impl RewindPanel {
-    fn show_strip(&self, ui: &mut Ui, controls: &mut Transport, recorded: Span, now: u32) {
+    fn show_strip(&self, ui: &mut Ui, controls: &mut DebugControls, recorded: TickRange, now: u32) {
         let size = vec2(ui.available_width().max(1.0), STRIP_HEIGHT);
         let (strip, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "The recent past"));
         let points_per_tick = strip.width() / (recorded.to - recorded.from).max(1) as f32;
         let x = |tick: u32| {
-            strip.left() + (recorded.nearest(tick) - recorded.from) as f32 * points_per_tick
+            strip.left() + (recorded.clamp(tick) - recorded.from) as f32 * points_per_tick
         };
         if let Some(pos) = response.interact_pointer_pos() {
             let ticks_in = ((pos.x - strip.left()) / points_per_tick).round() as u32;
-            controls.go_to(recorded.from.saturating_add(ticks_in));
+            controls.seek(recorded.from.saturating_add(ticks_in));
         }
 
         let painter = ui.painter_at(strip.expand(1.0));
         painter.rect_filled(strip, 3.0, ui.visuals().extreme_bg_color);
-        if let Some(Span { from, to }) = controls.span {
+        if let Some(TickRange { from, to }) = controls.loop_span {
             let color = LOOP_COLOR.gamma_multiply(if controls.is_looping { 0.7 } else { 0.35 });
             painter.rect_filled(
                 Rect::from_x_y_ranges(x(from)..=x(to), strip.y_range()),

@@ -4,8 +4,8 @@ use egui::Ui;
 use glam::Vec3;
 
 use super::Panel;
-use crate::math::heading;
-use crate::overlay::context::Bench;
+use crate::math::yaw_direction;
+use crate::overlay::context::PanelContext;
 use crate::overlay::widgets::fighter_label;
 use crate::sim::{Command, FighterId, Side, Sim};
 
@@ -20,8 +20,8 @@ pub struct SpawnPanel {
 }
 
 impl Panel for SpawnPanel {
-    fn ui(&mut self, ui: &mut Ui, context: &mut Bench) {
-        if context.session.is_rewound() || context.transport.is_looping {
+    fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        if context.session.is_rewound() || context.controls.is_looping {
             ui.label("A recording is playing. Take over to change the fight.");
             ui.disable();
         }
@@ -52,17 +52,15 @@ impl Panel for SpawnPanel {
             ui.checkbox(&mut self.is_ally, "Ally");
             ui.checkbox(&mut self.stands_still, "Stands still");
         });
-        ui.weak(match context.pointed.ground {
+        ui.weak(match context.picked.ground {
             Some(_) => "Spawn at the mark:",
             None => "Spawn ahead, or click the ground first:",
         });
         ui.horizontal_wrapped(|ui| {
             for (character, _) in sim.content().characters.iter() {
                 if ui.button(sim.content().name(character)).clicked() {
-                    let position = context
-                        .pointed
-                        .ground
-                        .unwrap_or_else(|| point_ahead(sim, context.viewer()));
+                    let position =
+                        context.picked.ground.unwrap_or_else(|| point_ahead(sim, context.viewer()));
                     let (ally, thinks) = (self.is_ally, !self.stands_still);
                     let side = if ally { Side::Ally } else { Side::Enemy };
                     command = Some(Command::Spawn {
@@ -76,7 +74,7 @@ impl Panel for SpawnPanel {
             }
         });
         if let Some(command) = command {
-            context.transport.send_command(command);
+            context.controls.send_command(command);
         }
     }
 }
@@ -85,7 +83,7 @@ impl Panel for SpawnPanel {
 fn point_ahead(sim: &Sim, viewer: FighterId) -> Vec3 {
     let (fighters, walls) = (sim.fighters(), &sim.level().terrain.walls);
     let Some(viewer) = fighters.get(viewer) else { return Vec3::ZERO };
-    let (chest, direction) = (viewer.chest(), heading(viewer.body.now.yaw));
+    let (chest, direction) = (viewer.chest(), yaw_direction(viewer.body.now.yaw));
     let distance = walls
         .cast_ray(chest, direction, SPAWN_DISTANCE)
         .map_or(SPAWN_DISTANCE, |hit| hit.distance - WALL_CLEARANCE);

@@ -3,15 +3,15 @@
 use egui::{Color32, Ui};
 
 use super::Panel;
-use crate::audio::{MAX_VOICES, Role};
-use crate::overlay::context::Bench;
+use crate::audio::{MAX_VOICES, VoiceRole};
+use crate::overlay::context::PanelContext;
 use crate::overlay::widgets::gauge;
 
 #[derive(Default)]
 pub struct VoicesPanel;
 
 impl Panel for VoicesPanel {
-    fn ui(&mut self, ui: &mut Ui, context: &mut Bench) {
+    fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let Some(voices) = context.voices else {
             return drop(ui.label("There is no sound device, so nothing is playing."));
         };
@@ -21,13 +21,13 @@ impl Panel for VoicesPanel {
         ));
         for voice in voices {
             let role = match voice.role {
-                _ if voice.is_leaving => "fading",
-                Role::Once => "once",
-                Role::Loop(_) => "loop",
-                Role::Music => "music",
+                _ if voice.is_fading_out => "fading",
+                VoiceRole::Once => "once",
+                VoiceRole::Loop(_) => "loop",
+                VoiceRole::Music => "music",
             };
             let (name, percent_played) =
-                (context.sim().content().name(voice.cue), voice.played * 100.0);
+                (context.sim().content().name(voice.cue), voice.progress * 100.0);
             let text = format!("{name}: {role}, {percent_played:.0}%, priority {}", voice.priority);
             gauge(ui, voice.gains.max_element(), Color32::LIGHT_GREEN, text);
         }

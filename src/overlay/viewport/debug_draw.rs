@@ -68,7 +68,7 @@ impl<'a> DebugDraw<'a> {
     }
 
     pub fn ring(&self, centre: Vec3, radius: f32, color: Color32) {
-        let around = (0..24).map(|step| crate::math::heading(step as f32 * PI / 12.0));
+        let around = (0..24).map(|step| crate::math::yaw_direction(step as f32 * PI / 12.0));
         self.outline(around.map(|direction| centre + direction * radius), 2.0, color);
     }
 

@@ -3,7 +3,7 @@
 use egui::{Key, PointerButton, Response};
 use glam::{EulerRot, Quat, Vec3};
 
-use crate::overlay::context::Bench;
+use crate::overlay::context::PanelContext;
 
 /// Radians per point of pointer movement.
 const LOOK_SENSITIVITY: f32 = 0.004;
@@ -17,7 +17,7 @@ const BOOST: f32 = 4.0;
 const MAX_PITCH: f32 = 1.55;
 
 /// Applies this frame's input. Any movement turns the free camera on.
-pub fn update(viewport: &Response, context: &mut Bench) {
+pub fn update(viewport: &Response, context: &mut PanelContext) {
     let is_looking = viewport.is_pointer_button_down_on()
         && viewport.ctx.input(|input| input.pointer.secondary_down());
     // While the viewport has focus, key presses do not reach the game.
@@ -47,7 +47,7 @@ pub fn update(viewport: &Response, context: &mut Bench) {
     }
     let turn = if is_looking { drag * LOOK_SENSITIVITY } else { egui::Vec2::ZERO };
     if translation != Vec3::ZERO || turn != egui::Vec2::ZERO {
-        let camera = context.transport.camera.get_or_insert(context.camera);
+        let camera = context.controls.free_camera.get_or_insert(context.camera);
         let (yaw, pitch, _) = camera.rotation.to_euler(EulerRot::YXZ);
         let pitch = (pitch + turn.y).clamp(-MAX_PITCH, MAX_PITCH);
         camera.rotation = Quat::from_euler(EulerRot::YXZ, yaw - turn.x, pitch, 0.0);

@@ -5,8 +5,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::debug_draw::DebugDraw;
-use crate::anim::{Figure, Hook, HookRef};
-use crate::fx::{Branch, Effects};
+use crate::anim::{Hook, HookRef, RigHierarchy};
+use crate::fx::{DebugTreeItem, Effects};
 use crate::overlay::viewer_id;
 use crate::scene::Camera;
 use crate::sim::{FighterId, FighterRef, Posed, Sim, hurt_capsules};
@@ -105,7 +105,7 @@ impl Gizmos {
     pub(in crate::overlay) fn draw_effects(&self, debug: &DebugDraw, effects: &Effects) {
         if self.effects {
             for effect in effects
-                .outline()
+                .debug_tree()
                 .filter(|effect| debug.is_in_range(effect.position))
                 .take(MAX_DRAWN)
             {
@@ -144,9 +144,9 @@ impl Gizmos {
 }
 
 fn draw_skeleton(debug: &DebugDraw, fighter: &FighterRef, posed: &Posed) {
-    let figure = &fighter.moveset.rig.figure;
+    let figure = &fighter.moveset.rig.hierarchy;
     let (skeleton, joints) =
-        (figure.skeleton(Figure::BODY), figure.joints(&posed.figure, Figure::BODY));
+        (figure.skeleton(RigHierarchy::BODY), figure.joints(&posed.figure, RigHierarchy::BODY));
     for (joint, transform) in joints.iter().enumerate() {
         debug.dot(transform.translation.into(), 1.8, Color32::WHITE);
         if let Some(parent) = skeleton.parent(joint).and_then(|parent| joints.get(parent)) {
@@ -162,11 +162,11 @@ fn draw_skeleton(debug: &DebugDraw, fighter: &FighterRef, posed: &Posed) {
 /// Every joint is a hook, but only declared hooks and the joints of attachments are labelled.
 /// Labelling them all would be unreadable.
 fn draw_hooks(debug: &DebugDraw, fighter: &FighterRef, posed: &Posed) {
-    let figure = &fighter.moveset.rig.figure;
+    let figure = &fighter.moveset.rig.hierarchy;
     for piece in 0..figure.piece_count() {
         let joints = figure.skeleton(piece).names().iter().enumerate().map(|(joint, name)| {
             (
-                if piece == Figure::BODY { "" } else { name },
+                if piece == RigHierarchy::BODY { "" } else { name },
                 HookRef { piece, hook: Hook::on(Some(joint)) },
             )
         });
@@ -180,13 +180,13 @@ fn draw_hooks(debug: &DebugDraw, fighter: &FighterRef, posed: &Posed) {
 
 fn draw_projectiles(debug: &DebugDraw, sim: &Sim, alpha: f32) {
     let mut drawn = 0;
-    sim.each_projectile(|projectile| {
+    sim.for_each_projectile(|projectile| {
         let position = projectile.positions[0].lerp(projectile.positions[1], alpha);
         if drawn < MAX_DRAWN && debug.is_in_range(position) {
             drawn += 1;
             debug.capsule(projectile.positions, projectile.definition.radius, Color32::RED);
             if let Some(area) = projectile.definition.area {
-                let (from, span) = area.shape.placed(position, projectile.rotations[1]);
+                let (from, span) = area.shape.world_axis(position, projectile.rotations[1]);
                 debug.capsule([from, from + span], area.radius, Color32::MAGENTA);
             }
         }
@@ -222,7 +222,7 @@ fn draw_gates_and_triggers(debug: &DebugDraw, sim: &Sim) {
             false => (Color32::LIGHT_GREEN, "gate, open"),
         };
         let gate_point = |[x, y]: [f32; 2]| {
-            gate.frame.transform_point3(Vec3::new(x * gate.size.x, y * gate.size.y, 0.0))
+            gate.transform.transform_point3(Vec3::new(x * gate.size.x, y * gate.size.y, 0.0))
         };
         debug.outline(
             [[-0.5, 0.0], [-0.5, 1.0], [0.5, 1.0], [0.5, 0.0]].map(gate_point),
@@ -233,7 +233,7 @@ fn draw_gates_and_triggers(debug: &DebugDraw, sim: &Sim) {
     }
     for (index, (step, wait)) in level.plot.iter().zip(&progress.waits).enumerate() {
         let Some(area) = step.when.reach else { continue };
-        let color = if step.is_watching(progress.steps_run, wait.runs) {
+        let color = if step.is_active(progress.steps_run, wait.runs) {
             Color32::GOLD
         } else {
             Color32::GRAY
@@ -244,8 +244,8 @@ fn draw_gates_and_triggers(debug: &DebugDraw, sim: &Sim) {
     }
 }
 
-fn draw_effect_node(debug: &DebugDraw, parent: &Branch) {
-    for branch in &parent.branches {
+fn draw_effect_node(debug: &DebugDraw, parent: &DebugTreeItem) {
+    for branch in &parent.children {
         debug.path(&[parent.position, branch.position], 1.0, Color32::MAGENTA.gamma_multiply(0.5));
         debug.dot(branch.position, 3.0, Color32::MAGENTA);
         draw_effect_node(debug, branch);

@@ -9,7 +9,7 @@ pub mod trails;
 use egui::{Sense, Ui};
 use glam::Quat;
 
-use super::context::Bench;
+use super::context::PanelContext;
 use crate::scene::Camera;
 
 /// The view is widened by at most this factor, however little space the docks leave.
@@ -37,7 +37,7 @@ impl ViewportBounds {
 }
 
 /// Fills the space that is left in `root`, and handles picking and the free camera there.
-pub fn show(root: &Ui, context: &mut Bench) -> ViewportBounds {
+pub fn show(root: &Ui, context: &mut PanelContext) -> ViewportBounds {
     // Leave the edges to the docks' resize handles.
     let rect = root.available_rect_before_wrap().shrink(4.0);
     let response = root.interact(rect, egui::Id::unique("viewport"), Sense::click_and_drag());
@@ -46,7 +46,7 @@ pub fn show(root: &Ui, context: &mut Bench) -> ViewportBounds {
     });
     free_camera::update(&response, context);
     // A move preview shows none of the fight's fighters, so there is nothing to pick.
-    let should_pick = response.clicked() && context.rehearsal.is_none();
+    let should_pick = response.clicked() && context.preview.is_none();
     let window = root.ctx().content_rect();
     if let Some(pointer) = response.interact_pointer_pos().filter(|_| should_pick) {
         picking::select_at(context, window, pointer);

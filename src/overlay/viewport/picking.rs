@@ -5,7 +5,7 @@ use glam::Vec3;
 use parry3d::query::{Ray, RayCast};
 use parry3d::shape::Capsule;
 
-use crate::overlay::context::{Bench, Picked};
+use crate::overlay::context::{PanelContext, Picked};
 use crate::scene::Camera;
 use crate::sim::{FighterId, ProjectileId, Sim};
 
@@ -20,13 +20,13 @@ enum PickTarget {
     Ground(Vec3),
 }
 
-pub fn select_at(context: &mut Bench, window: Rect, pointer: Pos2) {
+pub fn select_at(context: &mut PanelContext, window: Rect, pointer: Pos2) {
     let ray = pointer_ray(&context.camera, window, pointer);
     match pick(context.sim(), ray) {
         Some(PickTarget::Fighter(id)) => context.select(id),
-        Some(PickTarget::Projectile(id)) => context.pointed.projectile = Some(id),
-        Some(PickTarget::Ground(point)) => context.pointed.ground = Some(point),
-        None => context.pointed = Picked::default(),
+        Some(PickTarget::Projectile(id)) => context.picked.projectile = Some(id),
+        Some(PickTarget::Ground(point)) => context.picked.ground = Some(point),
+        None => context.picked = Picked::default(),
     }
 }
 
@@ -47,7 +47,7 @@ fn pick(sim: &Sim, ray: Ray) -> Option<PickTarget> {
             nearest = (distance, Some(PickTarget::Fighter(proxy.id)));
         }
     }
-    sim.each_projectile(|projectile| {
+    sim.for_each_projectile(|projectile| {
         let distance = (projectile.positions[1] - ray.origin).dot(ray.dir);
         let miss = ray.point_at(distance).distance(projectile.positions[1]);
         if (0.0..nearest.0).contains(&distance)

@@ -35,7 +35,7 @@ impl Trails {
         self.blades.drain(..self.blades.len().saturating_sub(MAX_BLADES));
         self.blades.retain(|(tick, _)| now - tick < BLADE_TICKS);
         self.paths.retain(|_, (tick, _)| now - *tick < PATH_TICKS);
-        sim.each_projectile(|projectile| {
+        sim.for_each_projectile(|projectile| {
             let ([from, to], serial) = (projectile.positions, projectile.id.serial);
             if self.paths.len() < MAX_DRAWN {
                 self.paths.entry(serial).or_insert_with(|| (now, [from].into()));

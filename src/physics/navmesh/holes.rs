@@ -116,13 +116,13 @@ mod tests {
                 let (from, to) = (post.with_x(-12.8), post.with_x(12.8));
                 let path: Vec<_> = [from]
                     .into_iter()
-                    .chain(navmesh.corners(from, to).unwrap())
+                    .chain(navmesh.find_path(from, to).unwrap())
                     .chain([to])
                     .collect();
                 assert!(
-                    path.windows(2).all(
-                        |segment| !level.is_between(segment[0] + Vec3::Y, segment[1] + Vec3::Y)
-                    ),
+                    path.windows(2)
+                        .all(|segment| !level
+                            .blocks_line(segment[0] + Vec3::Y, segment[1] + Vec3::Y)),
                     "seed {seed}"
                 );
             }

@@ -71,7 +71,7 @@ impl Navmesh {
 
     /// The waypoints between two points, in order and without the two ends. `None` if there is no
     /// path.
-    pub fn corners(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
+    pub fn find_path(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
         let (start, goal) = (self.locate(from)?, self.locate(to)?);
         let corridor = self.find_corridor(start, goal)?;
         let portal = |pair: &[usize]| {
@@ -86,7 +86,7 @@ impl Navmesh {
     }
 
     /// Whether a path from `from` can end within `tolerance` metres of `to`.
-    pub fn connects(&self, from: Vec3, to: Vec3, tolerance: f32) -> bool {
+    pub fn is_reachable(&self, from: Vec3, to: Vec3, tolerance: f32) -> bool {
         let Some((start, goal)) = self.locate(from).zip(self.locate(to)) else { return false };
         goal.point.distance(to) <= tolerance && self.find_corridor(start, goal).is_some()
     }
@@ -147,7 +147,7 @@ impl Polygon {
             .clone()
             .all(|(a, b)| cross_xz(*a, *b, point) * cross_xz(*a, *b, self.centre) >= 0.0)
         {
-            let heights = Bounds::around(self.corners.iter().copied());
+            let heights = Bounds::from_points(self.corners.iter().copied());
             return point.with_y(point.y.clamp(heights.min.y, heights.max.y));
         }
         let by_distance =

@@ -12,7 +12,7 @@ use super::sprites::SpriteArray;
 use crate::content::Model;
 use crate::content::fx::Sprite;
 use crate::content::model::Topology;
-use crate::fx::Shell;
+use crate::fx::BlendedModel;
 use crate::render::gpu::Gpu;
 
 /// Mirrors `Vertex` in `shaders/effects/meshes.wgsl`.
@@ -108,10 +108,11 @@ impl EffectMeshes {
         &mut self,
         gpu: &Gpu,
         sprites: &mut SpriteArray,
-        blended_meshes: &[Shell],
+        blended_meshes: &[BlendedModel],
         eye: Vec3,
     ) {
-        let distance = |blended: &Shell| eye.distance_squared(blended.place.translation.into());
+        let distance =
+            |blended: &BlendedModel| eye.distance_squared(blended.transform.translation.into());
         let mut blended_meshes: Vec<_> = blended_meshes.iter().collect();
         blended_meshes
             .sort_by(|a, b| a.model.id.cmp(&b.model.id).then(distance(b).total_cmp(&distance(a))));
@@ -121,8 +122,8 @@ impl EffectMeshes {
             let first = instances.len() as u32;
             instances.extend(group.iter().map(|mesh| Instance {
                 tint: mesh.tint,
-                axes: mesh.place.matrix3.into(),
-                origin: mesh.place.translation.into(),
+                axes: mesh.transform.matrix3.into(),
+                origin: mesh.transform.translation.into(),
                 blend: mesh.blend as u32,
                 padding: [0; 3],
             }));

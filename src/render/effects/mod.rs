@@ -66,7 +66,7 @@ impl EffectsPass {
         let (visuals, eye) = (&frame.effects, frame.camera.position);
         let mut systems = visuals.particles.systems.clone();
         self.quad_grids.upload(gpu, visuals, eye, &mut systems);
-        self.meshes.batch(gpu, &mut self.sprites, &visuals.shells, eye);
+        self.meshes.batch(gpu, &mut self.sprites, &visuals.blended_models, eye);
         self.streaks.upload(gpu, &frame.streaks);
         self.particle_meshes.clear();
         let mut params = Vec::new();

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 
 use crate::content::fx::Particles;
-use crate::fx::{Sheet, Visuals};
+use crate::fx::{QuadGrid, Visuals};
 use crate::render::gpu::Gpu;
 
 /// If the grids have more points than this, the farthest grids are left out.
@@ -59,19 +59,19 @@ impl QuadGridBuffers {
         eye: Vec3,
         systems: &mut Vec<Arc<Particles>>,
     ) {
-        let points = |grid: &Sheet| &visuals.sheet_points[grid.points.clone()];
+        let points = |grid: &QuadGrid| &visuals.quad_grid_vertices[grid.vertices.clone()];
         let distance =
-            |grid: &Sheet| points(grid)[grid.points.len() / 2].position.distance_squared(eye);
-        let mut grids: Vec<_> = visuals.sheets.iter().collect();
+            |grid: &QuadGrid| points(grid)[grid.vertices.len() / 2].position.distance_squared(eye);
+        let mut grids: Vec<_> = visuals.quad_grids.iter().collect();
         grids.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
-        let mut total = visuals.sheet_points.len();
+        let mut total = visuals.quad_grid_vertices.len();
         grids.retain(|grid| {
             let fits = total <= MAX_POINTS;
-            total -= if fits { 0 } else { grid.points.len() };
+            total -= if fits { 0 } else { grid.vertices.len() };
             fits
         });
         // Decals keep their creation order, so that they never swap as the camera moves.
-        grids.sort_by_key(|grid| if grid.is_on_ground { grid.points.start } else { usize::MAX });
+        grids.sort_by_key(|grid| if grid.is_decal { grid.vertices.start } else { usize::MAX });
 
         let (mut vertices, mut indices, mut decals_end) = (Vec::new(), Vec::new(), 0);
         for grid in grids {
@@ -88,14 +88,14 @@ impl QuadGridBuffers {
                 padding: 0.0,
             }));
             for corner in
-                (0..grid.points.len() - columns).filter(|index| (index + 1) % columns != 0)
+                (0..grid.vertices.len() - columns).filter(|index| (index + 1) % columns != 0)
             {
                 indices.extend(
                     [0, columns, 1, 1, columns, columns + 1]
                         .map(|step| (first + corner + step) as u32),
                 );
             }
-            if grid.is_on_ground {
+            if grid.is_decal {
                 decals_end = indices.len() as u32;
             }
         }

@@ -7,7 +7,7 @@ use crate::content::Image;
 use crate::content::fx::Sprite;
 use crate::render::gpu::{self, Gpu};
 
-const MIP_LEVELS: u32 = Sprite::LARGEST_SIDE.ilog2() + 1;
+const MIP_LEVELS: u32 = Sprite::MAX_SIZE.ilog2() + 1;
 const INITIAL_LAYERS: u32 = 16;
 /// Every GPU supports this many array layers.
 const MAX_LAYERS: usize = 256;
@@ -53,7 +53,7 @@ impl SpriteArray {
             (0..layer).for_each(|layer| self.upload(gpu, layer));
         }
         self.upload(gpu, layer);
-        let handle = layer | (MIP_LEVELS - sprite.levels.len() as u32) << 16;
+        let handle = layer | (MIP_LEVELS - sprite.mip_levels.len() as u32) << 16;
         self.handles.insert(sprite.image.id, handle);
         handle
     }
@@ -61,9 +61,9 @@ impl SpriteArray {
     /// A small image fills only the small mip levels, and the shader never samples the larger ones.
     fn upload(&self, gpu: &Gpu, layer: u32) {
         for (pixels, mip_level) in
-            self.layers[layer as usize].levels.iter().rev().zip((0..MIP_LEVELS).rev())
+            self.layers[layer as usize].mip_levels.iter().rev().zip((0..MIP_LEVELS).rev())
         {
-            let side = Sprite::LARGEST_SIDE >> mip_level;
+            let side = Sprite::MAX_SIZE >> mip_level;
             let origin = wgpu::Origin3d { x: 0, y: 0, z: layer };
             gpu.count_upload(pixels.len());
             gpu.queue.write_texture(
@@ -83,7 +83,7 @@ impl SpriteArray {
 fn create_array(gpu: &Gpu, layers: u32) -> wgpu::TextureView {
     let mut descriptor = gpu::texture_descriptor(
         "sprites",
-        [Sprite::LARGEST_SIDE; 2],
+        [Sprite::MAX_SIZE; 2],
         wgpu::TextureFormat::Rgba8UnormSrgb,
     );
     descriptor.size.depth_or_array_layers = layers;

@@ -9,9 +9,9 @@ use super::SystemParams;
 use super::particles::{PARTICLE_BYTES, counters};
 use crate::content::{Color, Files};
 use crate::fx::tests::keys::PARTICLE_ROWS;
-use crate::fx::tests::{Bench, HERO, assert_near, at, play, with_and_without};
+use crate::fx::tests::{EffectFixture, HERO, assert_near, at, play, with_and_without};
 use crate::fx::{Birth, EmitterState, Origin};
-use crate::render::Offscreen;
+use crate::render::OffscreenRenderer;
 use crate::render::gpu::shaders;
 use crate::render::gpu::{self, Gpu};
 use crate::render::quality::Quality;
@@ -19,7 +19,7 @@ use crate::scene::Frame;
 
 const IMAGE_SIZE: u32 = 48;
 
-struct EffectRenderer(Offscreen);
+struct EffectRenderer(OffscreenRenderer);
 
 impl EffectRenderer {
     fn new() -> Self {
@@ -28,7 +28,7 @@ impl EffectRenderer {
 
     fn with_gpu(gpu: Gpu) -> Self {
         Self(
-            Offscreen::with_gpu(
+            OffscreenRenderer::with_gpu(
                 gpu,
                 Quality {
                     shadow_map_size: 64,
@@ -43,22 +43,22 @@ impl EffectRenderer {
     }
 
     /// Draws the bench's effects in a black world, from its camera.
-    fn draw(&mut self, bench: &Bench, alpha: f32) -> RgbaImage {
+    fn draw(&mut self, bench: &EffectFixture, alpha: f32) -> RgbaImage {
         let mut frame = Frame {
-            effects: bench.picture(alpha),
+            effects: bench.visuals(alpha),
             shadow_focus: (Vec3::ZERO, 4.0),
             ..Frame::default()
         };
         (_, frame.camera.rotation, frame.camera.position) =
             bench.world.camera.to_scale_rotation_translation();
-        frame.add_props(None);
+        frame.add_effect_models(None);
         let environment = &mut frame.environment;
         [environment.sky_color, environment.horizon_color] = [Color(Vec3::ZERO); 2];
         (environment.sun_strength.0, environment.bloom.0) = (0.0, 0.0);
         self.0.draw(&frame, None).unwrap()
     }
 
-    fn centre(&mut self, bench: &Bench) -> [u8; 4] {
+    fn centre(&mut self, bench: &EffectFixture) -> [u8; 4] {
         self.draw(bench, 1.0)[(IMAGE_SIZE / 2, IMAGE_SIZE / 2)].0
     }
 
@@ -76,7 +76,7 @@ impl EffectRenderer {
     }
 
     /// Returns the position of every live particle, in buffer order.
-    fn positions(&mut self, bench: &Bench) -> Vec<Vec3> {
+    fn positions(&mut self, bench: &EffectFixture) -> Vec<Vec3> {
         self.draw(bench, 1.0);
         let particles = &self.0.renderer.passes.effects.particles;
         let count = self.read(&particles.counters, counters::COUNT_OFFSET, 4)[0] as usize;
@@ -152,7 +152,7 @@ fn particles_are_born_in_their_shape_turned_and_scaled_by_their_node() {
 
 #[test]
 fn a_first_particle_is_at_the_hand_of_a_host_just_spawned() {
-    let mut bench = Bench::on_hero();
+    let mut bench = EffectFixture::on_hero();
     bench.world.place(HERO, Some(at(100.0, 0.0, 0.0)));
     bench.play("C{E{Type Local; At hand; Part part{Burst 1}}}");
     assert_near(EffectRenderer::new().positions(&bench)[0], [100.5, 1.0, 0.0]);
@@ -179,7 +179,7 @@ fn the_nearer_sprite_is_on_top_from_both_sides_whatever_the_order_of_play() {
     let mut renderer = EffectRenderer::new();
     // The last two pairs are too close together for the buckets alone to order them.
     for (red, blue) in [(-0.2, 0.2), (0.2, -0.2), (0.0001, 0.0), (0.0, 0.0001)] {
-        let mut bench = Bench::new();
+        let mut bench = EffectFixture::new();
         for (z, color) in [(red, "255 0 0"), (blue, "0 0 255")] {
             bench.origin = Origin::Fixed(at(0.0, 1.0, z));
             bench.play(&format!("C{{E{{Part part{{Burst 1; StartSize 4; Color 0 {color}}}}}}}"));
@@ -218,7 +218,7 @@ fn particles_are_drawn_back_to_front_and_culled_outside_the_view() {
 fn every_key_of_a_particle_system_changes_the_image() {
     let mut renderer = EffectRenderer::new();
     let mut render = |part: &str| {
-        let mut bench = Bench::new().with_assets().playing(&format!(
+        let mut bench = EffectFixture::new().with_assets().playing(&format!(
             "C{{E{{EName m; B{{PositionOffset 0 2 0}}}} E{{Part part{{Burst 1; Mesh box; StartSize 2; FadeOutStart 30}}; B{{PositionOffset 0 1 4}}}}
                E{{PMagnet m; B{{PositionOffset 0 1 0; InitialVelocity .1 0 0}}; Part part{{Burst 8; StartSize 1; {part}}}}}}}"
         ));
@@ -238,7 +238,7 @@ const ONE_OF_EACH: &str = "C{E{Part part{NewPerFrame 1; StartSize .01}; Part par
 
 #[test]
 fn two_thousand_effects_take_no_more_draws_or_dispatches_than_twenty() {
-    let (mut renderer, mut bench) = (EffectRenderer::new(), Bench::new());
+    let (mut renderer, mut bench) = (EffectRenderer::new(), EffectFixture::new());
     bench.save("a.fx", ONE_OF_EACH);
     let costs = [20, 1980].map(|count| {
         (0..count).for_each(|_| _ = bench.play_file("a.fx"));
@@ -283,14 +283,14 @@ fn no_effect_makes_a_pipeline_or_uploads_a_model_when_it_first_plays() {
         [hub.render_pipelines, hub.compute_pipelines].map(|created| created.num_kept_from_user)
     };
     let (mut renderer, mut bench) =
-        (EffectRenderer::with_gpu(Gpu::open(&instance, None).unwrap()), Bench::new());
+        (EffectRenderer::with_gpu(Gpu::open(&instance, None).unwrap()), EffectFixture::new());
     renderer.draw(bench.load(&Files::Demo).ticks(1), 1.0);
     let (created, uploaded, mut props) = (pipelines(), renderer.0.renderer.stats().models, 0);
     assert!(created.iter().all(|count| *count > 0));
     for name in bench.script_names() {
         let handle = bench.play_file(&name);
         for frames in [2, 32] {
-            props += bench.frames(frames).picture(1.0).props.len();
+            props += bench.frames(frames).visuals(1.0).models.len();
             renderer.draw(&bench, 1.0);
         }
         bench.effects.stop(handle);

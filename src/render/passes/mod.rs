@@ -21,7 +21,7 @@ use super::gpu::Gpu;
 use super::gpu::targets::RenderTargets;
 use super::gpu::timers::PassTimers;
 use super::quality::Quality;
-use super::renderer::Stats;
+use super::renderer::RenderStats;
 use super::resources::models::ModelCache;
 use super::resources::pipelines::ModelPass;
 use super::resources::poses::PoseBuffers;
@@ -157,16 +157,16 @@ impl Passes {
     /// Uploads the frame's poses, and any of its models that the GPU does not have yet.
     pub fn upload_models(&mut self, gpu: &Gpu, frame: &Frame) {
         self.poses.update(gpu, &mut self.models, frame);
-        for model in frame.effects.wardrobe.iter() {
+        for model in frame.effects.preload_models.iter() {
             self.models.get_or_upload(gpu, model, LodSettings::SCENERY);
         }
     }
 
-    pub fn stats(&self) -> Stats {
+    pub fn stats(&self) -> RenderStats {
         let DrawLists { shadow_casters, opaque, blended, .. } = &self.draw_lists;
         let prepass = opaque.iter().filter(|_| self.occlusion.is_some());
         let batches = shadow_casters.iter().flatten().chain(prepass).chain(opaque).chain(blended);
-        Stats {
+        RenderStats {
             draws: batches.clone().count() as u32,
             triangles: batches.map(|batch| batch.triangles()).sum(),
             instances: self.draw_lists.visible_count,
@@ -174,7 +174,7 @@ impl Passes {
             dispatches: self.effects.dispatches,
             models: self.models.count(),
             lights: self.view.lights.count(),
-            ..Stats::default()
+            ..RenderStats::default()
         }
     }
 

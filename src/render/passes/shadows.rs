@@ -91,7 +91,7 @@ impl ShadowMaps {
     pub fn update(&self, gpu: &Gpu, frame: &Frame, camera: &PassView) -> Vec<PassView> {
         let (towards_sun, (focus, radius)) = (frame.environment.towards_sun(), frame.shadow_focus);
         let shift = frame.camera.rotation * Vec3::Z * radius * FORWARD_SHIFT;
-        let caster_volume = Some(camera.frustum.swept(towards_sun));
+        let caster_volume = Some(camera.frustum.extended_towards(towards_sun));
         let fit = |(index, cascade): (usize, &Cascade)| {
             let centre = focus + shift * (cascade.relative_radius - 1.0).max(0.0);
             let matrix = cascade_view_projection(

@@ -9,7 +9,7 @@ use glam::{Vec2, Vec3};
 use wgpu::BufferUsages;
 
 use crate::content::fx::noise;
-use crate::content::model::{Beam, Lamp};
+use crate::content::model::{LightKind, PunctualLight};
 use crate::fx;
 use crate::math::Bounds;
 use crate::render::gpu::{Gpu, binding};
@@ -118,12 +118,12 @@ fn depth_slice(depth: f32) -> usize {
 /// Returns the lights that reach into the view, keeping the brightest if there are too many.
 fn select_lights(frame: &Frame, frustum: &Frustum, quality: &Quality) -> Vec<GpuLight> {
     let effect_lights = frame.effects.lights.iter();
-    let effect_lights = effect_lights.map(|&fx::Light { position, color, range }| {
+    let effect_lights = effect_lights.map(|&fx::PointLight { position, color, range }| {
         (GpuLight::point(position, color, range), 1.0)
     });
     let lamps = frame.instances.iter().flat_map(|instance| {
-        let (joints, presence) = (&frame.joints[instance.joints.clone()], instance.presence());
-        let lamps = instance.model.lamps.iter().filter(|lamp| lamp.beam != Beam::Sun);
+        let (joints, presence) = (&frame.joints[instance.joints.clone()], instance.opacity());
+        let lamps = instance.model.lights.iter().filter(|lamp| lamp.kind != LightKind::Directional);
         lamps.map(move |lamp| {
             let wave = noise(Vec2::new(frame.seconds * FLICKER_RATE, lamp.joint as f32));
             (
@@ -134,11 +134,11 @@ fn select_lights(frame: &Frame, frustum: &Frustum, quality: &Quality) -> Vec<Gpu
     });
     // Lights are ranked without their flicker, so that two of them never keep swapping places.
     let rank = |(light, intensity): (GpuLight, f32)| {
-        let bounds = Bounds::around([light.position]).grown(Vec3::splat(light.range));
+        let bounds = Bounds::from_points([light.position]).expanded(Vec3::splat(light.range));
         let distance_squared = light.position.distance_squared(frame.camera.position);
         let importance =
             light.color.abs().max_element().sqrt() * light.range / (1.0 + distance_squared);
-        let is_visible = importance > 0.0 && light.color.is_finite() && frustum.touches(&bounds);
+        let is_visible = importance > 0.0 && light.color.is_finite() && frustum.intersects(&bounds);
         is_visible.then_some((importance, GpuLight { color: light.color * intensity, ..light }))
     };
     let mut ranked: Vec<_> = effect_lights.chain(lamps).filter_map(rank).collect();
@@ -180,9 +180,9 @@ impl GpuLight {
         Self { position, color, range, cone_offset: 1.0, ..Self::zeroed() }
     }
 
-    fn from_lamp(lamp: &Lamp, joint: &glam::Affine3A) -> Self {
-        let light = Self::point(joint.translation.into(), lamp.color * lamp.strength, lamp.range);
-        let Beam::Spot(inner, outer) = lamp.beam else { return light };
+    fn from_lamp(lamp: &PunctualLight, joint: &glam::Affine3A) -> Self {
+        let light = Self::point(joint.translation.into(), lamp.color * lamp.intensity, lamp.range);
+        let LightKind::Spot(inner, outer) = lamp.kind else { return light };
         let falloff = (inner.cos() - outer.cos()).max(1e-3).recip();
         let cone = Vec3::from(-joint.matrix3.z_axis).normalize_or_zero() * falloff;
         Self { cone, cone_offset: -outer.cos() * falloff, ..light }

@@ -54,7 +54,9 @@ impl MatrixPalette {
                 if instance.has_rim { LodSettings::CHARACTER } else { LodSettings::SCENERY };
             let parts =
                 model.parts.iter().zip(models.get_or_upload(gpu, model, lod_settings)).enumerate();
-            for (part_index, (part, mesh)) in parts.filter(|(_, (part, _))| instance.shows(part)) {
+            for (part_index, (part, mesh)) in
+                parts.filter(|(_, (part, _))| instance.shows_part(part))
+            {
                 let first = self.matrix_count();
                 let count = part.skin.map_or(1, |skin| model.skins[skin].joints.len());
                 self.parts.push(PosedPart {
@@ -117,7 +119,7 @@ impl PosedPart {
             None => matrices.fill(to_rows(joints[part.joint])),
         }
         let [x, y, z] = matrices.first().copied().unwrap_or_default().map(Vec4::truncate);
-        self.bounds = part.loose_bounds(joints).grown(Vec3::splat(self.mesh.max_sway));
+        self.bounds = part.loose_bounds(joints).expanded(Vec3::splat(self.mesh.max_sway));
         self.mirrored = x.cross(y).dot(z) < 0.0;
         self.scale = (x * x + y * y + z * z).max_element().sqrt();
     }

@@ -53,7 +53,7 @@ impl PoseBuffers {
     }
 
     pub fn update(&mut self, gpu: &Gpu, models: &mut ModelCache, frame: &Frame) {
-        let cached = frame.stills.iter().map(|poses| PoseSource {
+        let cached = frame.cached_poses.iter().map(|poses| PoseSource {
             id: Some(poses.id),
             instances: &poses.instances,
             joints: &poses.joints,

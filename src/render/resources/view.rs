@@ -100,7 +100,7 @@ impl ViewBindings {
         let view_projection = camera.view_projection(aspect);
         let frustum = Frustum::new(view_projection);
         let tan_half_fov = Vec2::new(aspect, 1.0) * (camera.field_of_view / 2.0).tan();
-        let occluder_fade = frame.clearing.unwrap_or_default();
+        let occluder_fade = frame.occluder_fade.unwrap_or_default();
         self.reflections.set_environment(environment);
         let uniform = ViewUniform {
             view_projection,

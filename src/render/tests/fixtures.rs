@@ -27,7 +27,8 @@ pub fn balls(nodes: Value, material: Value) -> Arc<Model> {
             Quat::from_rotation_y(-uv.x.fract() * TAU) * Quat::from_rotation_x(uv.y * PI);
         ((rotation * Vec3::NEG_Y * 1e4).round() / 1e4 + 0.0).to_array()
     };
-    let (points, mut fixture) = (grid(24).map(on_ball).collect::<Vec<_>>(), Fixture::new(nodes));
+    let (points, mut fixture) =
+        (grid(24).map(on_ball).collect::<Vec<_>>(), GltfFixture::new(nodes));
     fixture.mesh(&points);
     fixture.json["meshes"][0]["primitives"][0]["attributes"]["NORMAL"] =
         fixture.floats(&points).into();
@@ -40,7 +41,7 @@ pub fn ball(material: Value) -> Arc<Model> {
 
 /// Returns a banner as large as a [`square`], pinned along its top edge.
 pub fn banner(mut material: Value) -> Arc<Model> {
-    let mut fixture = Fixture::new(json!([{ "mesh": 0 }]));
+    let mut fixture = GltfFixture::new(json!([{ "mesh": 0 }]));
     fixture.mesh(&grid(6).map(|uv| (uv * 2.0 - 1.0).extend(0.0).to_array()).collect::<Vec<_>>());
     let colors = fixture.floats(&grid(6).map(|uv| [1.0, 1.0, 1.0, 1.0 - uv.y]).collect::<Vec<_>>());
     fixture.json["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"] = colors.into();
@@ -51,7 +52,7 @@ pub fn banner(mut material: Value) -> Arc<Model> {
 /// Returns a model with one `KHR_lights_punctual` light and no mesh.
 pub fn lamp(light: Value) -> Arc<Model> {
     let mut fixture =
-        Fixture::new(json!([{ "extensions": { "KHR_lights_punctual": { "light": 0 } } }]));
+        GltfFixture::new(json!([{ "extensions": { "KHR_lights_punctual": { "light": 0 } } }]));
     fixture.json["extensions"]["KHR_lights_punctual"]["lights"] = json!([light]);
     Arc::new(fixture.parse().unwrap())
 }
@@ -68,7 +69,7 @@ pub fn chequered([a, b]: [[u8; 4]; 2], material: Value) -> Arc<Model> {
     });
     let mut png = std::io::Cursor::new(Vec::new());
     chequer.write_to(&mut png, image::ImageFormat::Png).unwrap();
-    let mut fixture = Fixture::new(json!([{ "mesh": 0 }]));
+    let mut fixture = GltfFixture::new(json!([{ "mesh": 0 }]));
     fixture.mesh(&SQUARE);
     let uvs = fixture.floats(&SQUARE.map(|[x, y, _]| [x / 2.0 + 0.5, y / 2.0 + 0.5]));
     fixture.json["meshes"][0]["primitives"][0]["attributes"]["TEXCOORD_0"] = uvs.into();
@@ -80,10 +81,10 @@ pub fn chequered([a, b]: [[u8; 4]; 2], material: Value) -> Arc<Model> {
 
 /// Returns a morphing square whose corners each follow two joints, with weights that sum to 0.7.
 pub fn skinned_square() -> Arc<Model> {
-    let mut fixture = Fixture::new(json!([{ "mesh": 0, "skin": 0 }, {}, {}]));
+    let mut fixture = GltfFixture::new(json!([{ "mesh": 0, "skin": 0 }, {}, {}]));
     fixture.mesh(&SQUARE);
     let weights = SQUARE.map(|[_, y, _]| [0.35 + y * 0.2, 0.35 - y * 0.2, 0.0, 0.0]);
-    fixture.weigh(0, &[[0, 1, 0, 0]; 6], &weights);
+    fixture.add_weights(0, &[[0, 1, 0, 0]; 6], &weights);
     let targets = [SQUARE.map(|[x, y, _]| [x * y * 0.4, 0.0, 0.0]), [[0.0, 0.5, 0.0]; 6]]
         .map(|deltas| json!({ "POSITION": fixture.floats(&deltas) }));
     fixture.json["meshes"][0]["primitives"][0]["targets"] = json!(targets);

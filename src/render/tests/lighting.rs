@@ -28,9 +28,9 @@ fn point_lights_and_glow_colour_only_what_they_reach() {
     let (model, mut frame) = (square(matte()), black_frame());
     frame.add(&model, &[at(-1.5, 0.0, 0.0)], &[]);
     frame.add(&model, &[at(1.5, 0.0, 0.0)], &[]).glow = Vec3::Z;
-    let light = Light { position: Vec3::new(-1.5, 0.0, -1.0), color: Vec3::X, range: 2.5 };
+    let light = PointLight { position: Vec3::new(-1.5, 0.0, -1.0), color: Vec3::X, range: 2.5 };
     // These lights exceed the limit, but none of them reaches the models.
-    frame.effects.lights = vec![Light { position: Vec3::Z * 90.0, ..light }; 200];
+    frame.effects.lights = vec![PointLight { position: Vec3::Z * 90.0, ..light }; 200];
     frame.effects.lights.push(light);
     let image = offscreen(Quality::LOW).draw(&frame, None).unwrap();
     let [lit, glowing] = [-1.5, 1.5].map(|x| pixel_at(&image, &frame, Vec3::X * x));
@@ -48,7 +48,7 @@ fn each_of_four_hundred_lights_reaches_its_own_patch() {
     };
     let light = |index: u16| {
         let color = Vec3::AXES[usize::from(index % 3)] * 3.0;
-        Light { position: patch(index), color, range: 0.12 }
+        PointLight { position: patch(index), color, range: 0.12 }
     };
     frame.effects.lights = (0..400).map(light).collect();
     let mut offscreen = offscreen(Quality::HIGH);

@@ -14,12 +14,12 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use image::RgbaImage;
 use serde_json::{Value, json};
 
-use super::Offscreen;
+use super::OffscreenRenderer;
 use super::gpu::Gpu;
 use super::quality::Quality;
-use crate::content::model::fixture::Fixture;
+use crate::content::model::fixture::GltfFixture;
 use crate::content::{Color, Model};
-use crate::fx::Light;
+use crate::fx::PointLight;
 use crate::scene::{Frame, Overlay};
 
 const IMAGE_SIZE: u32 = 64;
@@ -27,9 +27,13 @@ const IMAGE_SIZE: u32 = 64;
 const SQUARE: [[f32; 3]; 6] =
     [[-1., -1., 0.], [-1., 1., 0.], [1., 1., 0.], [-1., -1., 0.], [1., 1., 0.], [1., -1., 0.]];
 
-fn offscreen(quality: Quality) -> Offscreen {
-    Offscreen::with_gpu(Gpu::shared(), Quality { shadow_map_size: 256, ..quality }, [IMAGE_SIZE; 2])
-        .unwrap()
+fn offscreen(quality: Quality) -> OffscreenRenderer {
+    OffscreenRenderer::with_gpu(
+        Gpu::shared(),
+        Quality { shadow_map_size: 256, ..quality },
+        [IMAGE_SIZE; 2],
+    )
+    .unwrap()
 }
 
 /// Returns a black world, with the camera 5 m in front of the origin.
@@ -55,14 +59,14 @@ fn matte() -> Value {
     json!({ "pbrMetallicRoughness": { "metallicFactor": 0 } })
 }
 
-fn with_material(mut fixture: Fixture, material: Value) -> Arc<Model> {
+fn with_material(mut fixture: GltfFixture, material: Value) -> Arc<Model> {
     fixture.json["materials"] = json!([material]);
     fixture.json["meshes"][0]["primitives"][0]["material"] = 0.into();
     Arc::new(fixture.parse().unwrap())
 }
 
 fn square(material: Value) -> Arc<Model> {
-    let mut fixture = Fixture::new(json!([{ "mesh": 0 }]));
+    let mut fixture = GltfFixture::new(json!([{ "mesh": 0 }]));
     fixture.mesh(&SQUARE);
     with_material(fixture, material)
 }

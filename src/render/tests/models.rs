@@ -48,7 +48,11 @@ fn back_faces_show_only_if_double_sided_and_mirroring_changes_nothing() {
         let model = square(material);
         for (transform, front) in [(mirror, true), (turned, false), (turned * mirror, false)] {
             let mut frame = black_frame();
-            frame.effects.lights.push(Light { position: -Vec3::Z, color: Vec3::ONE, range: 9.0 });
+            frame.effects.lights.push(PointLight {
+                position: -Vec3::Z,
+                color: Vec3::ONE,
+                range: 9.0,
+            });
             frame.add(&model, &[transform], &[]);
             let image = offscreen.draw(&frame, None).unwrap();
             assert_eq!(pixel_at(&image, &frame, Vec3::ZERO)[0] > 150, front || double_sided);
@@ -58,7 +62,7 @@ fn back_faces_show_only_if_double_sided_and_mirroring_changes_nothing() {
 
 #[test]
 fn a_normal_map_tilts_towards_the_right_and_the_top_of_its_image() {
-    let mut fixture = Fixture::new(json!([{ "mesh": 0 }]));
+    let mut fixture = GltfFixture::new(json!([{ "mesh": 0 }]));
     fixture.mesh(&SQUARE);
     let uvs = fixture.floats(&SQUARE.map(|[x, y, _]| [(1.0 - x) / 2.0, (1.0 - y) / 2.0]));
     fixture.json["meshes"][0]["primitives"][0]["attributes"]["TEXCOORD_0"] = uvs.into();
@@ -75,7 +79,7 @@ fn a_normal_map_tilts_towards_the_right_and_the_top_of_its_image() {
     let mut offscreen = offscreen(Quality::LOW);
     for (side, lit) in [(-Vec3::X, true), (Vec3::Y, true), (Vec3::X, false), (-Vec3::Y, false)] {
         let position = side - Vec3::Z * 0.2;
-        frame.effects.lights = vec![Light { position, color: Vec3::ONE, range: 9.0 }];
+        frame.effects.lights = vec![PointLight { position, color: Vec3::ONE, range: 9.0 }];
         let image = offscreen.draw(&frame, None).unwrap();
         assert_eq!(pixel_at(&image, &frame, Vec3::ZERO)[0] > 100, lit, "from {side}");
     }

@@ -8,17 +8,18 @@ use glam::Vec4;
 
 use super::fixtures::{ball, banner, chequered, lamp, pbr_material, scaled};
 use super::*;
-use crate::content::{Environment, Look};
+use crate::content::{Environment, EnvironmentData};
 use crate::scene::Streak;
 
 const SIZE: [u32; 2] = [192, 108];
 
-fn reference_renderer(quality: Quality) -> Offscreen {
-    Offscreen::with_gpu(Gpu::shared(), Quality { shadow_map_size: 512, ..quality }, SIZE).unwrap()
+fn reference_renderer(quality: Quality) -> OffscreenRenderer {
+    OffscreenRenderer::with_gpu(Gpu::shared(), Quality { shadow_map_size: 512, ..quality }, SIZE)
+        .unwrap()
 }
 
 fn environment_at(hour: f32, keys: &str) -> Environment {
-    toml::from_str::<Look>(keys).unwrap().resolve(hour, &square(matte()))
+    toml::from_str::<EnvironmentData>(keys).unwrap().resolve(hour, &square(matte()))
 }
 
 /// Allows for the differences between drivers: small ones everywhere, and large ones in a few
@@ -95,7 +96,7 @@ fn indoors_with_many_lamps_and_grading() {
     let mut frame = yard(environment_at(21.0, keys));
     let spot = json!({ "type": "spot", "intensity": 60000, "spot": { "outerConeAngle": 0.5 } });
     frame.add(&lamp(spot), &[at(-2.0, 4.0, -1.0) * Affine3A::from_rotation_x(-FRAC_PI_2)], &[]);
-    frame.effects.lights.extend((0..300_u16).map(|index| Light {
+    frame.effects.lights.extend((0..300_u16).map(|index| PointLight {
         position: Vec3::new(
             f32::from(index % 15) * 1.5 - 12.0,
             0.3,

@@ -26,7 +26,7 @@ fn any_window_size_is_skipped_or_drawn() {
         assert!(offscreen.draw(&frame, None).unwrap() == before);
     }
     for size in [[0, 0], [800, 0], [u32::MAX, 1], [8000, 8000]] {
-        let error = Offscreen::with_gpu(Gpu::shared(), Quality::LOW, size).err().unwrap();
+        let error = OffscreenRenderer::with_gpu(Gpu::shared(), Quality::LOW, size).err().unwrap();
         assert!(error.contains("pixels a side"), "{error}");
     }
 }
@@ -43,7 +43,8 @@ fn the_overlay_keeps_its_colours_and_its_textures_outlive_the_device() {
         Some(Overlay { primitives, textures: output.textures_delta, pixels_per_point: 1.0 })
     };
     let mut lost =
-        Offscreen::with_gpu(Gpu::headless().unwrap(), Quality::LOW, [IMAGE_SIZE; 2]).unwrap();
+        OffscreenRenderer::with_gpu(Gpu::headless().unwrap(), Quality::LOW, [IMAGE_SIZE; 2])
+            .unwrap();
     assert_eq!(lost.draw(&black_frame(), overlay()).unwrap()[(10, 10)].0, color.to_array());
     lost.renderer.gpu.device.destroy();
     for _ in 0..2 {
@@ -60,7 +61,8 @@ fn the_overlay_keeps_its_colours_and_its_textures_outlive_the_device() {
 fn every_pass_is_timed_where_the_gpu_can() {
     let mut offscreen = offscreen(Quality::HIGH);
     (0..10).for_each(|_| drop(offscreen.draw(&black_frame(), None).unwrap()));
-    let names: Vec<_> = offscreen.renderer.stats().timings.iter().map(|(name, _)| *name).collect();
+    let names: Vec<_> =
+        offscreen.renderer.stats().pass_times.iter().map(|(name, _)| *name).collect();
     let is_supported = Gpu::shared().device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
     let all = "reflections shadows depth occlusion surfaces particles effects bloom tone map";
     assert_eq!(names.join(" "), if is_supported { all } else { "" });
@@ -94,7 +96,7 @@ fn a_saved_shader_is_used_and_a_broken_one_is_reported_and_ignored() {
     };
     assert_eq!(save("fs_main", "1, 0, 0"), ([true, false], None));
     let (color, problem) = save("fs_main", "0, 1, oops");
-    let place = problem.map(|problem| (problem.file, problem.place.unwrap().line));
+    let place = problem.map(|problem| (problem.file, problem.location.unwrap().line));
     assert_eq!((color, place), ([true, false], Some(("shaders/passes/sky.wgsl".into(), 4))));
     let (color, problem) = save("no_entry_point", "0, 1, 0");
     assert_eq!((color, problem.is_some()), ([true, false], true));

@@ -7,7 +7,7 @@ use super::pass_view::PassView;
 use crate::math::Bounds;
 use crate::render::resources::matrix_palette::PosedPart;
 use crate::render::resources::poses::PoseBatch;
-use crate::scene::{Drift, Extra, Frame, Paint};
+use crate::scene::{CrowdInstance, FighterTint, Frame, UprightTransform};
 
 /// Must match the constant in `occluder_fade.wgsl`.
 const OCCLUDER_FADE_FLAG: f32 = 2.0;
@@ -32,7 +32,7 @@ pub struct InstanceData {
     flags: f32,
     tint: [f32; 4],
     dissolve: [f32; 4],
-    transform: Drift,
+    transform: UprightTransform,
 }
 
 /// One instance of a part that is visible in one view.
@@ -73,14 +73,14 @@ pub struct CullInput<'a> {
 /// How a part is to be drawn.
 #[derive(Clone, Copy)]
 struct Appearance {
-    colors: Paint,
+    colors: FighterTint,
     has_rim: bool,
     fades_as_occluder: bool,
     /// For a fighter, a multiplier on the allowed LOD error.
     lod_bias: Option<f32>,
-    transform: Drift,
+    transform: UprightTransform,
     /// The transform of its shadow, or `None` if it casts no shadow.
-    shadow: Option<Drift>,
+    shadow: Option<UprightTransform>,
 }
 
 impl BatchKey {
@@ -106,43 +106,44 @@ impl Culler {
 
     /// Culls a range of the parts of the frame's own instances, which are in the last pose batch.
     pub fn add_instance_parts(&mut self, input: CullInput, parts: std::ops::Range<usize>) {
-        let batch_index = input.frame.stills.len();
+        let batch_index = input.frame.cached_poses.len();
         for part_index in parts {
             let instance = &input.frame.instances
                 [input.pose_batches[batch_index].palette.parts[part_index].instance];
             let appearance = Appearance {
-                colors: Paint {
+                colors: FighterTint {
                     glow: instance.glow,
                     tint: instance.tint,
                     dissolve: instance.dissolve,
-                    hangers: instance.tint,
+                    hanger_tint: instance.tint,
                 },
                 has_rim: instance.has_rim,
-                fades_as_occluder: instance.gives_way,
-                lod_bias: (instance.has_rim && instance.gives_way).then_some(FIGHTER_LOD_BIAS),
-                transform: Drift::NONE,
-                shadow: Some(Drift::NONE),
+                fades_as_occluder: instance.fades_as_occluder,
+                lod_bias: (instance.has_rim && instance.fades_as_occluder)
+                    .then_some(FIGHTER_LOD_BIAS),
+                transform: UprightTransform::IDENTITY,
+                shadow: Some(UprightTransform::IDENTITY),
             };
             self.add(input, batch_index, part_index, &appearance);
         }
     }
 
-    pub fn add_crowd_instance(&mut self, input: CullInput, instance: &Extra) {
-        let Extra {
-            stills: batch_index,
+    pub fn add_crowd_instance(&mut self, input: CullInput, instance: &CrowdInstance) {
+        let CrowdInstance {
+            cache_index: batch_index,
             ref instances,
-            drift: transform,
-            paint: colors,
+            transform,
+            tint: colors,
             feet,
-            shadow: shadow_scale,
-            lot: phase,
+            shadow_scale,
+            phase,
         } = *instance;
-        let shadow = (shadow_scale > 0.0).then(|| transform.shrunk(feet, shadow_scale));
+        let shadow = (shadow_scale > 0.0).then(|| transform.scaled_about(feet, shadow_scale));
         let lod_bias = Some(CROWD_LOD_BIAS_RANGE[0].lerp(CROWD_LOD_BIAS_RANGE[1], phase));
         let palette = &input.pose_batches[batch_index].palette;
         for part_index in palette.parts_of(instances) {
             let is_body = palette.parts[part_index].instance == instances.start;
-            let colors = if is_body { colors } else { colors.of_hangers() };
+            let colors = if is_body { colors } else { colors.for_hangers() };
             let appearance = Appearance {
                 colors,
                 has_rim: true,
@@ -168,7 +169,7 @@ impl Culler {
             return;
         }
         let visible_part =
-            |view: &PassView, transform: Drift, bounds: &Bounds, is_occluder: bool| {
+            |view: &PassView, transform: UprightTransform, bounds: &Bounds, is_occluder: bool| {
                 let (eye, size) = (view.eye, bounds.size());
                 let near_distance = eye.distance(eye.max(bounds.min).min(bounds.max));
                 let allowed_error =
@@ -194,22 +195,22 @@ impl Culler {
                         part,
                         is_occluder || colors.tint.w < 1.0 || colors.dissolve.w > 0.0,
                     ),
-                    allowed_error: (allowed_error / (scale * transform.turn.length()))
+                    allowed_error: (allowed_error / (scale * transform.rotation_scale.length()))
                         .min(f32::INFINITY),
                     distance: eye.distance(bounds.centre()),
                     far_distance: ((bounds.centre() - eye).abs() + size / 2.0).length(),
                 }
             };
         let mut views = input.views.iter().zip(&mut self.visible);
-        let bounds = appearance.transform.bounds(&part.bounds);
+        let bounds = appearance.transform.transform_bounds(&part.bounds);
         if let Some((camera, visible)) = views.next().filter(|(view, _)| view.is_visible(&bounds)) {
-            let fade = input.frame.clearing.filter(|_| appearance.fades_as_occluder);
-            let is_occluder = fade.is_some_and(|fade| fade.touches(camera.eye, &bounds));
+            let fade = input.frame.occluder_fade.filter(|_| appearance.fades_as_occluder);
+            let is_occluder = fade.is_some_and(|fade| fade.intersects(camera.eye, &bounds));
             visible.push(visible_part(camera, appearance.transform, &bounds, is_occluder));
         }
         // An object that fades as an occluder still casts its whole shadow.
         if let Some(transform) = appearance.shadow.filter(|_| colors.tint.w >= 0.5) {
-            let bounds = transform.bounds(&part.bounds);
+            let bounds = transform.transform_bounds(&part.bounds);
             for (cascade, visible) in views.filter(|(cascade, _)| cascade.is_visible(&bounds)) {
                 visible.push(visible_part(cascade, transform, &bounds, false));
             }

@@ -151,7 +151,7 @@ impl DrawLists {
 /// Culls the frame in parallel, and returns the cullers that hold the results.
 fn cull<'a>(cullers: &'a mut Vec<Culler>, input: CullInput) -> &'a [Culler] {
     let parts = input.pose_batches.last().map_or(0, |batch| batch.palette.parts.len());
-    let crowd = &input.frame.extras;
+    let crowd = &input.frame.crowd;
     let count = parts.max(crowd.len()).div_ceil(ITEMS_PER_JOB);
     cullers.resize_with(cullers.len().max(count), Culler::default);
     cullers[..count].par_iter_mut().enumerate().for_each(|(index, culler)| {

@@ -234,17 +234,17 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::content::model::fixture::Fixture;
+    use crate::content::model::fixture::GltfFixture;
 
     /// Returns the triangles that remain of a flat strip, 2 m long, at an error of 1 mm.
-    fn simplified_triangle_count(customize: impl FnOnce(&mut Fixture, &[[f32; 3]])) -> usize {
+    fn simplified_triangle_count(customize: impl FnOnce(&mut GltfFixture, &[[f32; 3]])) -> usize {
         let corner = |x: u8, y: u8| [f32::from(x) / 10.0, f32::from(y) / 40.0, 0.0];
         let cells = (0..20).flat_map(|x| (0..12).map(move |y| (x, y)));
         let quad = |(x, y): (u8, u8)| {
             [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)].map(|(a, b)| corner(x + a, y + b))
         };
         let points: Vec<_> = cells.flat_map(quad).collect();
-        let mut fixture = Fixture::new(json!([{ "mesh": 0 }, {}, {}]));
+        let mut fixture = GltfFixture::new(json!([{ "mesh": 0 }, {}, {}]));
         fixture.mesh(&points);
         customize(&mut fixture, &points);
         let model = fixture.parse().unwrap();
@@ -260,7 +260,7 @@ mod tests {
 
     #[test]
     fn a_small_primitive_with_proxy_triangles_is_drawn_at_every_distance() {
-        let mut fixture = Fixture::new(json!([{ "mesh": 0 }]));
+        let mut fixture = GltfFixture::new(json!([{ "mesh": 0 }]));
         fixture.mesh(&[[0.0; 3], [0.01, 0.0, 0.0], [0.0, 0.01, 0.0]]);
         let model = fixture.parse().unwrap();
         let primitive = &model.meshes[0].primitives[0];
@@ -283,7 +283,7 @@ mod tests {
             let bump = |point: &[f32; 3]| ((point[0] * 4.0).sin() * (point[1] * 20.0).sin()).abs();
             let weights: Vec<_> =
                 points.iter().map(|point| [bump(point), 1.0 - bump(point), 0.0, 0.0]).collect();
-            fixture.weigh(0, &vec![[0, 1, 0, 0]; points.len()], &weights);
+            fixture.add_weights(0, &vec![[0, 1, 0, 0]; points.len()], &weights);
             (fixture.json["skins"], fixture.json["nodes"][0]["skin"]) =
                 (json!([{ "joints": [1, 2] }]), 0.into());
         });

@@ -25,9 +25,9 @@ pub struct PassView {
 
 impl PassView {
     pub fn is_visible(&self, bounds: &Bounds) -> bool {
-        let padded = || bounds.grown(Vec3::splat(self.texel_size * SHADOW_FILTER_TEXELS));
-        self.frustum.touches(bounds)
-            && self.caster_volume.is_none_or(|volume| volume.touches(&padded()))
+        let padded = || bounds.expanded(Vec3::splat(self.texel_size * SHADOW_FILTER_TEXELS));
+        self.frustum.intersects(bounds)
+            && self.caster_volume.is_none_or(|volume| volume.intersects(&padded()))
     }
 
     pub fn allowed_error(&self, distance: f32) -> f32 {

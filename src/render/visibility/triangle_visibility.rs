@@ -13,7 +13,7 @@ const GOLDEN_ANGLE: f32 = 2.4;
 /// Returns the number of pixels that each triangle covers, summed over views from all around the
 /// mesh.
 pub fn visible_pixel_counts(triangles: &[[Vec3; 3]]) -> Vec<u32> {
-    let bounds = Bounds::around(triangles.as_flattened().iter().copied());
+    let bounds = Bounds::from_points(triangles.as_flattened().iter().copied());
     let (centre, scale) = (bounds.centre(), VIEW_SIZE as f32 / bounds.size().length());
     let mut counts = vec![0; triangles.len()];
     for view in (0..VIEW_COUNT).map(f32::from) {

@@ -2,24 +2,24 @@
 
 use glam::{FloatExt, Quat};
 
-use crate::math::turn_between;
+use crate::math::angle_delta;
 use crate::sim::{FighterId, Sim};
 
 /// Where the camera looks, in radians.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Gaze {
+pub struct CameraAngles {
     pub yaw: f32,
     /// A positive pitch looks up.
     pub pitch: f32,
 }
 
-impl Gaze {
+impl CameraAngles {
     /// Where a fighter is looking, `alpha` of the way from the last tick to this one.
     pub(in crate::scene) fn of_fighter(sim: &Sim, id: FighterId, alpha: f32) -> Self {
         let fighters = sim.fighters();
         let Some(fighter) = fighters.get(id) else { return Self::default() };
         let (last, now) = (fighter.controls.last_view, fighter.controls.intent.view);
-        let yaw = last.yaw() + turn_between(last.yaw(), now.yaw()) * alpha;
+        let yaw = last.yaw() + angle_delta(last.yaw(), now.yaw()) * alpha;
         Self { yaw, pitch: last.pitch().lerp(now.pitch(), alpha) }
     }
 

@@ -16,7 +16,7 @@ impl Frustum {
 
     /// The frustum extended towards the sun, so that it holds everything that can cast a shadow
     /// into it. The result may be slightly too large.
-    pub fn swept(&self, towards_sun: Vec3) -> Self {
+    pub fn extended_towards(&self, towards_sun: Vec3) -> Self {
         Self(
             self.0
                 .map(|plane| if plane.truncate().dot(towards_sun) < 0.0 { Vec4::W } else { plane }),
@@ -24,7 +24,7 @@ impl Frustum {
     }
 
     /// The test is conservative: a box just outside a corner may pass, but one inside never fails.
-    pub fn touches(&self, bounds: &Bounds) -> bool {
+    pub fn intersects(&self, bounds: &Bounds) -> bool {
         self.intersects_box(bounds.centre(), bounds.size() / 2.0)
     }
 

@@ -36,7 +36,7 @@ impl OccluderFade {
     }
 
     /// The test is conservative: a box that is just outside the cone may pass.
-    pub fn touches(&self, eye: Vec3, bounds: &Bounds) -> bool {
+    pub fn intersects(&self, eye: Vec3, bounds: &Bounds) -> bool {
         const SPHERES: u8 = 8;
         let sphere_intersects = |index: u8| {
             let along = f32::from(index) / f32::from(SPHERES);

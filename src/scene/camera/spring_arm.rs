@@ -2,10 +2,10 @@
 
 use glam::{FloatExt, Vec3};
 
-use super::angles::Gaze;
+use super::angles::CameraAngles;
 use super::projection::Camera;
 use crate::content::level::Cutscene;
-use crate::math::facing;
+use crate::math::look_rotation;
 use crate::scene::spatial;
 use crate::sim::{FighterId, FighterRef, Sim};
 
@@ -95,7 +95,7 @@ impl Interpolated {
 impl SpringArm {
     /// Returns the camera as of this tick.
     pub fn tick(&mut self, sim: &Sim, viewer: FighterId) -> Camera {
-        let (fighters, angles) = (sim.fighters(), Gaze::of_fighter(sim, viewer, 1.0));
+        let (fighters, angles) = (sim.fighters(), CameraAngles::of_fighter(sim, viewer, 1.0));
         let Some(viewer) = fighters.get(viewer) else {
             return self.camera(sim, viewer, 1.0, angles);
         };
@@ -130,7 +130,7 @@ impl SpringArm {
         self.pullback.at(alpha)
     }
 
-    pub fn camera(&self, sim: &Sim, viewer: FighterId, alpha: f32, angles: Gaze) -> Camera {
+    pub fn camera(&self, sim: &Sim, viewer: FighterId, alpha: f32, angles: CameraAngles) -> Camera {
         let crane = self.crane.at(alpha) * (1.0 - self.reticle_blend.at(alpha));
         let (fighters, angles) = (sim.fighters(), craned(angles, crane));
         let sweep = fighters.get(viewer).map(|viewer| self.sweep(sim, &viewer, alpha, angles));
@@ -138,7 +138,7 @@ impl SpringArm {
     }
 
     /// The smallest crane that leaves the arm long enough, or else the one that leaves it longest.
-    fn crane_needed(&self, sim: &Sim, viewer: &FighterRef, angles: Gaze) -> f32 {
+    fn crane_needed(&self, sim: &Sim, viewer: &FighterRef, angles: CameraAngles) -> f32 {
         // A player who is aiming, or looking up from the floor, has chosen that angle on purpose.
         if self.reticle_blend.now > 0.5 || angles.pitch > 0.0 {
             return 0.0;
@@ -160,14 +160,20 @@ impl SpringArm {
     }
 
     /// Puts the camera at the end of the arm, unless a cutscene has taken it over.
-    fn place_camera(&self, sim: &Sim, sweep: &ArmSweep, alpha: f32, angles: Gaze) -> Camera {
+    fn place_camera(
+        &self,
+        sim: &Sim,
+        sweep: &ArmSweep,
+        alpha: f32,
+        angles: CameraAngles,
+    ) -> Camera {
         let settings = &sim.content().camera;
         if let Some(cutscene) = sim.cutscene() {
-            let progress = ((cutscene.age as f32 + alpha) / cutscene.life as f32).min(1.0);
-            let Cutscene { path: [from, to], look } = *cutscene.what;
+            let progress = ((cutscene.age as f32 + alpha) / cutscene.duration as f32).min(1.0);
+            let Cutscene { path: [from, to], look } = *cutscene.item;
             let position = from.lerp(to, progress * progress * (3.0 - 2.0 * progress));
             let field_of_view = settings.framing(0.0).field_of_view;
-            let rotation = facing(look - position);
+            let rotation = look_rotation(look - position);
             return Camera { position, rotation, field_of_view, ..Camera::default() };
         }
         Camera {
@@ -180,7 +186,7 @@ impl SpringArm {
 
     /// While the viewer aims down sights, the arm lies along the line of sight. A wall then slides
     /// the camera along that line, so the reticle stays accurate.
-    fn sweep(&self, sim: &Sim, viewer: &FighterRef, alpha: f32, angles: Gaze) -> ArmSweep {
+    fn sweep(&self, sim: &Sim, viewer: &FighterRef, alpha: f32, angles: CameraAngles) -> ArmSweep {
         let (sights, level) = (self.sights_blend.at(alpha), &sim.level().terrain.solid);
         let framing = sim.content().camera.framing(sights);
         let clear_fraction = |from: Vec3, offset: Vec3, radius: f32| {
@@ -188,7 +194,7 @@ impl SpringArm {
             if length < 1e-4 {
                 1.0
             } else {
-                level.cast_ball(from, radius, direction, length) / length
+                level.cast_sphere(from, radius, direction, length) / length
             }
         };
         // The middle of the body is the only point that is sure to be outside the level's geometry.
@@ -201,15 +207,15 @@ impl SpringArm {
         let rise = pullback * RISE_PER_PULLBACK * (1.0 - self.shortened.at(alpha)).powi(2);
         let to_origin = pivot + Vec3::Y * rise + shoulder * sights - middle;
         let origin = middle + to_origin * clear_fraction(middle, to_origin, CLEARANCE);
-        let distance = framing.distance * viewer.stature() + pullback;
+        let distance = framing.distance * viewer.camera_scale() + pullback;
         let offset = angles.rotation() * Vec3::NEG_Z * distance + shoulder * (1.0 - sights);
         ArmSweep { origin, offset, clear: clear_fraction(origin, offset, CLEARANCE * 0.9) }
     }
 }
 
 /// Tilts the angles down by `fraction` of the way to those of a fully craned camera.
-fn craned(angles: Gaze, fraction: f32) -> Gaze {
-    Gaze { pitch: angles.pitch.lerp(CRANED_PITCH.min(angles.pitch), fraction), ..angles }
+fn craned(angles: CameraAngles, fraction: f32) -> CameraAngles {
+    CameraAngles { pitch: angles.pitch.lerp(CRANED_PITCH.min(angles.pitch), fraction), ..angles }
 }
 
 fn pullback_needed(sim: &Sim, viewer: &FighterRef) -> f32 {

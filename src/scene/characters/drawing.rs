@@ -7,12 +7,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::pose_batch::{PoseBatch, pose_all};
-use super::tint::{Paint, TintTracker};
-use crate::anim::Figure;
+use super::tint::{FighterTint, TintTracker};
+use crate::anim::RigHierarchy;
 use crate::content::character::Weapon;
 use crate::content::{Character, Id};
 use crate::scene::camera::culling::{CullingView, MAX_POSE_INTERVAL};
-use crate::scene::crowd::cached_poses::{Drift, Extra, Stills};
+use crate::scene::crowd::cached_poses::{CachedPoses, CrowdInstance, UprightTransform};
 use crate::scene::frame::Frame;
 use crate::scene::spatial::{self, is_crowded};
 use crate::scene::view::SceneView;
@@ -27,7 +27,7 @@ const MIN_FIGHTERS_PER_THREAD: usize = 256;
 pub struct CharacterDrawer {
     frame_number: usize,
     /// A ring buffer: each frame's poses replace the oldest.
-    cache: [Arc<Stills>; CACHED_FRAMES],
+    cache: [Arc<CachedPoses>; CACHED_FRAMES],
     /// The poses that the last frame's crowd instances used, in spawn order.
     entries: Vec<CacheEntry>,
     /// Scratch buffers, which are kept only to reuse their storage.
@@ -45,7 +45,7 @@ struct CacheEntry {
     /// When the pose was made, in ticks.
     time: f64,
     /// Where the fighter stood then.
-    transform: Drift,
+    transform: UprightTransform,
     instances: Range<usize>,
 }
 
@@ -59,13 +59,13 @@ struct Outfit {
 /// How one fighter is to be drawn.
 struct DrawPlan {
     id: FighterId,
-    tint: Paint,
+    tint: FighterTint,
     /// `None` if the fighter is posed for this frame alone.
     distant: Option<DistantPlan>,
 }
 
 struct DistantPlan {
-    transform: Drift,
+    transform: UprightTransform,
     shadow_scale: f32,
     /// `None` if the fighter is due for a new pose.
     cached: Option<CacheEntry>,
@@ -99,7 +99,7 @@ impl CharacterDrawer {
         visible.map(plan).collect_into_vec(&mut plans);
 
         let newest = self.frame_number % CACHED_FRAMES;
-        let mut new_poses = Stills::recycle(&mut self.cache[newest]);
+        let mut new_poses = CachedPoses::recycle(&mut self.cache[newest]);
         let mut near_batch = PoseBatch::starting_at(frame.joints.len(), frame.morph_weights.len());
         let mut distant_batch = PoseBatch::starting_at(0, 0);
         self.entries.clear();
@@ -109,8 +109,9 @@ impl CharacterDrawer {
                     fighters.get(id).map(|fighter| near_batch.add(fighter, &mut frame.instances));
                 let pieces = &mut frame.instances[pieces.unwrap_or_default()];
                 for (piece, instance) in pieces.iter_mut().enumerate() {
-                    if piece == Figure::BODY { tint } else { tint.of_hangers() }.apply(instance);
-                    instance.gives_way = id != viewer;
+                    if piece == RigHierarchy::BODY { tint } else { tint.for_hangers() }
+                        .apply(instance);
+                    instance.fades_as_occluder = id != viewer;
                 }
                 continue;
             };
@@ -121,14 +122,14 @@ impl CharacterDrawer {
                 Some(CacheEntry { id, outfit, frame_number, time, transform, instances })
             };
             let Some(entry) = cached.or_else(queue_new_pose) else { continue };
-            frame.extras.push(Extra {
-                stills: entry.frame_number % CACHED_FRAMES,
+            frame.crowd.push(CrowdInstance {
+                cache_index: entry.frame_number % CACHED_FRAMES,
                 instances: entry.instances.clone(),
-                drift: transform.relative_to(entry.transform),
-                paint: tint,
-                feet: transform.shift,
-                shadow: shadow_scale,
-                lot: phase_of(id),
+                transform: transform.relative_to(entry.transform),
+                tint,
+                feet: transform.translation,
+                shadow_scale,
+                phase: phase_of(id),
             });
             self.entries.push(entry);
         }
@@ -138,7 +139,7 @@ impl CharacterDrawer {
         let distant = distant_batch.outputs(&mut new_poses.joints, &mut new_poses.morph_weights);
         pose_all(near.chain(distant).collect(), &view.poses.ik, &view.poses.stats, alpha);
         self.cache[newest] = Arc::new(new_poses);
-        frame.stills = self.cache.to_vec();
+        frame.cached_poses = self.cache.to_vec();
     }
 
     fn find_visible(&mut self, view: &SceneView, should_cull: bool) {
@@ -164,7 +165,7 @@ impl CharacterDrawer {
         let (feet, height) = (fighter.body.now.position, fighter.character.body.height.0);
         let interval = f64::from(culling.pose_interval(feet, height)?);
         // The renderer only lights the lamps of a frame's own instances, not those of cached ones.
-        if fighter.moveset.rig.models.iter().any(|model| !model.lamps.is_empty()) {
+        if fighter.moveset.rig.models.iter().any(|model| !model.lights.is_empty()) {
             return None;
         }
         // Each fighter has its own phase, so that every frame poses about the same number.
@@ -176,7 +177,9 @@ impl CharacterDrawer {
                 && period(entry.time) == period(time)
         });
         Some(DistantPlan {
-            transform: Drift::from_affine(&fighter.body.matrix_at(alpha, fighter.character.scale)),
+            transform: UprightTransform::from_affine(
+                &fighter.body.matrix_at(alpha, fighter.character.scale),
+            ),
             shadow_scale: culling.shadow_scale(feet, height),
             cached: cached.cloned(),
         })

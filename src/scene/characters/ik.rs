@@ -10,8 +10,8 @@ use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3};
 use smallvec::SmallVec;
 
 use super::pose_stats::PoseStats;
-use crate::anim::{Bender, Figure};
-use crate::math::{heading, turn_between, yaw_of};
+use crate::anim::{IkSolver, RigHierarchy};
+use crate::math::{angle_delta, yaw_direction, yaw_of};
 use crate::scene::spatial;
 use crate::sim::{FighterId, FighterRef, Posed, Sim};
 
@@ -64,7 +64,7 @@ struct FootGround {
 impl IkStates {
     pub fn tick(&mut self, sim: &Sim, eye: Vec3, stats: &PoseStats) {
         let (fighters, mut posed) = (sim.fighters(), Posed::default());
-        let next = spatial::nearest(sim, eye, (MAX_FIGHTERS, MAX_DISTANCE), None)
+        let next = spatial::nearest_fighters(sim, eye, (MAX_FIGHTERS, MAX_DISTANCE), None)
             .into_iter()
             .filter_map(|id| {
                 let (fighter, [_, last]) =
@@ -106,10 +106,11 @@ impl IkState {
             &*posed
         });
         let ground = |&[_, _, foot]: &[usize; 3]| {
-            let ankle =
-                Vec3::from(rig.figure.joints(&posed?.figure, Figure::BODY)[foot].translation);
+            let ankle = Vec3::from(
+                rig.hierarchy.joints(&posed?.figure, RigHierarchy::BODY)[foot].translation,
+            );
             let probed = SOLE_PROBES.into_iter().filter_map(|probe| {
-                let ahead = heading(fighter.body.now.yaw) * probe * fighter.height();
+                let ahead = yaw_direction(fighter.body.now.yaw) * probe * fighter.height();
                 let hit = sim.level().terrain.solid.cast_ray(
                     ankle.with_y(floor + max_step) + ahead,
                     Vec3::NEG_Y,
@@ -125,7 +126,7 @@ impl IkState {
         let angles = |point: Vec3| {
             let offset = point - fighter.chest();
             Vec2::new(
-                turn_between(fighter.body.now.yaw, yaw_of(offset)),
+                angle_delta(fighter.body.now.yaw, yaw_of(offset)),
                 offset.y.atan2(offset.with_y(0.0).length()),
             )
         };
@@ -140,7 +141,7 @@ impl IkState {
         // A target far behind is ignored, or the head would whip round as the target changed sides.
         let look = look.filter(|look| look.x.abs() < 2.0 * MAX_LOOK.x);
         let is_aiming = fighter.moveset.has_sights
-            && fighter.playing().is_none_or(|playing| playing.spares_legs());
+            && fighter.playing().is_none_or(|playing| playing.leaves_legs_free());
         let aim_pitch = match locked {
             _ if !is_aiming || !fighter.vitals.is_alive() => 0.0,
             Some(chest) => angles(chest).y,
@@ -175,11 +176,14 @@ impl IkState {
     }
 
     fn apply(&self, fighter: &FighterRef, alpha: f32, posed: &mut Posed) {
-        let (rig, root) =
-            (&fighter.moveset.rig, fighter.moveset.rig.figure.root(&posed.figure, Figure::BODY));
-        let (skeleton, correction) = (rig.figure.skeleton(Figure::BODY), *rig.figure.correction());
+        let (rig, root) = (
+            &fighter.moveset.rig,
+            fighter.moveset.rig.hierarchy.root(&posed.figure, RigHierarchy::BODY),
+        );
+        let (skeleton, correction) =
+            (rig.hierarchy.skeleton(RigHierarchy::BODY), *rig.hierarchy.correction());
         let (floor, max_step) = (fighter.body.position_at(alpha).y, fighter.height() * MAX_STEP);
-        let joints = rig.figure.joints(&posed.figure, Figure::BODY);
+        let joints = rig.hierarchy.joints(&posed.figure, RigHierarchy::BODY);
         let rise = |(&[_, _, foot], ground): (&[usize; 3], &FootGround)| {
             let rise = (ground.height - floor).clamp(-max_step, max_step) * self.foot_weight;
             let lift = joints[foot].translation.y
@@ -191,33 +195,34 @@ impl IkState {
         // The whole body comes down to the lower foot, and the other leg bends.
         let body_offset = rises.iter().copied().fold(0.0, f32::min);
         let root = Affine3A::from_translation(Vec3::Y * body_offset) * root;
-        let mut solver = Bender::new(skeleton, &mut posed.body, root * correction);
+        let mut solver = IkSolver::new(skeleton, &mut posed.body, root * correction);
         for ((&leg, ground), rise) in rig.legs.iter().zip(&self.feet).zip(rises) {
             if rise - body_offset > 1e-3 {
-                solver.reach(leg, solver.position(leg[2]) + Vec3::Y * (rise - body_offset));
+                solver
+                    .solve_two_bone(leg, solver.position(leg[2]) + Vec3::Y * (rise - body_offset));
             }
             if ground.lean.length() > 1e-2 {
-                solver.turn(
+                solver.rotate(
                     leg[2],
                     Quat::from_rotation_arc(Vec3::Y, (Vec3::Y + ground.lean).normalize()),
                 );
             }
         }
         let yaw = yaw_of(root.transform_vector3(Vec3::Z));
-        let tilt = |yaw, pitch| Quat::from_axis_angle(heading(yaw).cross(Vec3::Y), pitch);
+        let tilt = |yaw, pitch| Quat::from_axis_angle(yaw_direction(yaw).cross(Vec3::Y), pitch);
         if let Some(waist) =
             rig.upper_body.iter().find_map(|mask| mask.iter().position(|&weight| weight > 0.0))
         {
-            solver.turn(waist, tilt(yaw, self.aim_pitch));
+            solver.rotate(waist, tilt(yaw, self.aim_pitch));
         }
-        let per_joint = self.look / rig.look.len().max(1) as f32;
-        for &joint in &rig.look {
-            solver.turn(
+        let per_joint = self.look / rig.look_at_joints.len().max(1) as f32;
+        for &joint in &rig.look_at_joints {
+            solver.rotate(
                 joint,
                 tilt(yaw + self.look.x, per_joint.y) * Quat::from_rotation_y(per_joint.x),
             );
         }
-        rig.figure.place(&posed.body, &root, &mut posed.figure);
+        rig.hierarchy.write_world_pose(&posed.body, &root, &mut posed.figure);
     }
 }
 
@@ -226,7 +231,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::content::model::fixture::Fixture;
+    use crate::content::model::fixture::GltfFixture;
     use crate::sim::tests::lab::{Game, Lab};
 
     /// The demo's knight stands at the origin, where the ground left of x = 0.05 is `rise` higher.
@@ -241,7 +246,7 @@ mod tests {
                 [to, y, -9.0],
             ]
         };
-        let mut steps = Fixture::new(json!([{ "name": "steps", "mesh": 0 }]));
+        let mut steps = GltfFixture::new(json!([{ "name": "steps", "mesh": 0 }]));
         steps.mesh(&[quad(-9.0, 0.05, 0.0), quad(0.05, 9.0, rise)].concat());
         let game = Game::copy_of_demo();
         game.write("assets/steps.gltf", steps.bytes());
@@ -256,11 +261,11 @@ mod tests {
 
     /// How far IK moves and rotates a joint from its animated pose.
     fn ik_offset((lab, ik): &(Lab, IkStates), name: &str) -> (Vec3, Quat) {
-        lab.see(0, |fighter| {
-            let figure = &fighter.moveset.rig.figure;
-            let joint = figure.skeleton(Figure::BODY).find(name).unwrap();
+        lab.with_fighter(0, |fighter| {
+            let figure = &fighter.moveset.rig.hierarchy;
+            let joint = figure.skeleton(RigHierarchy::BODY).find(name).unwrap();
             let [drawn, plain] = [ik.pose(&fighter, 1.0), fighter.pose(1.0)]
-                .map(|posed| figure.joints(&posed.figure, Figure::BODY)[joint]);
+                .map(|posed| figure.joints(&posed.figure, RigHierarchy::BODY)[joint]);
             (
                 (drawn.translation - plain.translation).into(),
                 Quat::from_affine3a(&drawn) * Quat::from_affine3a(&plain).inverse(),

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::ik::IkStates;
 use super::pose_stats::PoseStats;
-use crate::anim::Figure;
+use crate::anim::RigHierarchy;
 use crate::scene::frame::Instance;
 use crate::sim::{FighterRef, Posed};
 
@@ -58,7 +58,7 @@ impl<'a> PoseBatch<'a> {
             let weights = grow(&mut self.morph_weights, model.skeleton.rest().morph_weights.len());
             let instance = instances.push_mut(Instance::new(model, joints, weights));
             instance.has_rim = true;
-            if piece == Figure::BODY {
+            if piece == RigHierarchy::BODY {
                 instance.hidden = rig.hidden.clone();
             }
         }
@@ -110,9 +110,10 @@ impl PoseOutput<'_> {
         let Self { fighter, joints, weights } = self;
         let rig = &fighter.moveset.rig;
         for (piece, model) in rig.models.iter().enumerate() {
-            write(joints, rig.figure.joints(&posed.figure, piece));
+            write(joints, rig.hierarchy.joints(&posed.figure, piece));
             if !weights.is_empty() {
-                let pose = if piece == Figure::BODY { &posed.body } else { model.skeleton.rest() };
+                let pose =
+                    if piece == RigHierarchy::BODY { &posed.body } else { model.skeleton.rest() };
                 write(weights, &pose.morph_weights);
             }
         }

@@ -2,8 +2,8 @@
 
 use glam::{Quat, Vec3};
 
-use crate::anim::Figure;
-use crate::content::moves::Entry;
+use crate::anim::RigHierarchy;
+use crate::content::moves::TimelineEntry;
 use crate::sim::{FighterRef, Sim};
 
 /// A fighter that moves fewer metres a tick than this is standing still.
@@ -18,7 +18,8 @@ pub fn is_set(sim: &Sim, fighter: &FighterRef, bit: &str) -> bool {
         is_moving
             && displacement.normalize().dot(Quat::from_rotation_y(body.now.yaw) * direction) > 0.5
     };
-    let is_in = |window: fn(&Entry) -> bool| playing.is_some_and(|playing| playing.is_in(window));
+    let is_in =
+        |window: fn(&TimelineEntry) -> bool| playing.is_some_and(|playing| playing.is_in(window));
     match bit {
         "AIR" => !body.is_grounded,
         "CROUCH" => body.is_crouching,
@@ -33,7 +34,9 @@ pub fn is_set(sim: &Sim, fighter: &FighterRef, bit: &str) -> bool {
         "REELING" => fighter.action.is_in_hitstun(),
         "LOCKED_ON" => fighter.lock.target.is_some(),
         "DEAD" => !fighter.vitals.is_alive(),
-        "ANIMAL_HEAD" => fighter.moveset.rig.figure.find_hook(Figure::BODY, bit, false).is_some(),
+        "ANIMAL_HEAD" => {
+            fighter.moveset.rig.hierarchy.find_hook(RigHierarchy::BODY, bit, false).is_some()
+        }
         _ => {
             let content = sim.content();
             let names = [

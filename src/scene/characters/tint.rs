@@ -20,12 +20,12 @@ const DISSOLVE_EDGE_COLOR: Vec3 = Vec3::new(6.0, 1.6, 0.3);
 
 /// `glow`, `tint` and `dissolve` mean the same as in an [`Instance`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Paint {
+pub struct FighterTint {
     pub glow: Vec3,
     pub tint: Vec4,
     pub dissolve: Vec4,
     /// Replaces `tint` on every piece except the body.
-    pub hangers: Vec4,
+    pub hanger_tint: Vec4,
 }
 
 #[derive(Default)]
@@ -45,10 +45,10 @@ pub struct FrameTints<'a> {
     effects: &'a Visuals,
 }
 
-impl Paint {
+impl FighterTint {
     /// The tint of the fighter's weapon and other hangers, which do not flash.
-    pub fn of_hangers(self) -> Self {
-        Self { glow: Vec3::ZERO, tint: self.hangers, ..self }
+    pub fn for_hangers(self) -> Self {
+        Self { glow: Vec3::ZERO, tint: self.hanger_tint, ..self }
     }
 
     pub(super) fn apply(self, instance: &mut Instance) {
@@ -74,7 +74,8 @@ impl TintTracker {
         if self.baked_tints.is_empty() {
             // Any host would do, and the viewer is always there.
             let (content, host) = (view.sim.content(), host_id(view.viewer));
-            let worn = content.characters.iter().filter_map(|(_, character)| character.worn_fx);
+            let worn =
+                content.characters.iter().filter_map(|(_, character)| character.persistent_fx);
             let bake = |script| (script, bake_tint(script, host, &content.scripts, view));
             self.baked_tints.extend(worn.map(bake));
         }
@@ -93,18 +94,18 @@ impl TintTracker {
 
 impl FrameTints<'_> {
     /// Returns `None` if the fighter has completely dissolved.
-    pub fn of(&self, fighter: &FighterRef, is_significant: bool) -> Option<Paint> {
+    pub fn of(&self, fighter: &FighterRef, is_significant: bool) -> Option<FighterTint> {
         let TintTracker { flashes, baked_tints } = self.tracker;
         let dissolved = self.dissolved_fraction(fighter);
         let HostTint { mut body, mut hangers, dissolve, .. } =
             self.effects.tint_of(host_id(fighter.id));
-        let worn = fighter.character.worn_fx.filter(|_| !is_significant);
+        let worn = fighter.character.persistent_fx.filter(|_| !is_significant);
         if let Some((_, baked)) = baked_tints.iter().find(|(script, _)| Some(*script) == worn) {
             (body, hangers) = (body * baked.body, hangers * baked.hangers);
         }
         let flash_age =
             flashes.get(&fighter.id).map_or(FLASH_TICKS, |&tick| self.ticks_since(tick));
-        (dissolved < 1.0).then(|| Paint {
+        (dissolved < 1.0).then(|| FighterTint {
             glow: FLASH_COLOR * (1.0 - flash_age / FLASH_TICKS).max(0.0).powi(2),
             tint: body,
             dissolve: if dissolved > dissolve.w {
@@ -112,7 +113,7 @@ impl FrameTints<'_> {
             } else {
                 dissolve
             },
-            hangers,
+            hanger_tint: hangers,
         })
     }
 

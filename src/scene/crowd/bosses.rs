@@ -1,6 +1,6 @@
 //! Finds the bosses in a crowd without checking every fighter on every tick.
 
-use crate::content::character::Role;
+use crate::content::character::CharacterRole;
 use crate::scene::spatial::{self, is_crowded};
 use crate::sim::{FighterId, Sim};
 
@@ -9,7 +9,7 @@ const RESCAN_INTERVAL: u32 = 240;
 
 /// Remembers which fighters are bosses, so that only newly spawned ones need checking.
 #[derive(Default)]
-pub struct Bosses {
+pub struct BossTracker {
     known: Vec<FighterId>,
     /// The first serial that has not been checked.
     first_unchecked: u32,
@@ -17,7 +17,7 @@ pub struct Bosses {
     tick: u32,
 }
 
-impl Bosses {
+impl BossTracker {
     pub fn tick(&mut self, sim: &Sim) {
         let first_unchecked =
             spatial::spawned_from(sim, 0).next_back().map_or(0, |id| id.serial + 1);
@@ -33,7 +33,7 @@ impl Bosses {
             if is_fresh { (&self.known[..], self.first_unchecked) } else { (&[][..], 0) };
         let fighters = sim.fighters();
         let is_boss = |id: &FighterId| {
-            fighters.get(*id).is_some_and(|fighter| fighter.character.role == Role::Boss)
+            fighters.get(*id).is_some_and(|fighter| fighter.character.role == CharacterRole::Boss)
         };
         let unchecked = spatial::spawned_from(sim, first_unchecked);
         known.iter().copied().chain(unchecked).filter(is_boss).collect()

@@ -3,9 +3,9 @@
 
 use glam::Vec3;
 
-use super::bosses::Bosses;
+use super::bosses::BossTracker;
 use crate::scene::camera::projection::Camera;
-use crate::scene::spatial::{is_crowded, nearest};
+use crate::scene::spatial::{is_crowded, nearest_fighters};
 use crate::sim::{FighterId, Sim};
 
 /// A fighter becomes significant when it is among this many nearest.
@@ -21,7 +21,7 @@ const MAX_RANGE: f32 = 90.0;
 pub struct SignificanceSet {
     /// In spawn order.
     fighters: Vec<FighterId>,
-    bosses: Bosses,
+    bosses: BossTracker,
 }
 
 impl SignificanceSet {
@@ -33,7 +33,8 @@ impl SignificanceSet {
         }
         self.bosses.tick(sim);
         let focus = camera.position + camera.rotation * Vec3::Z * FOCUS_DISTANCE;
-        let ranked = nearest(sim, focus, (EXIT_RANK, MAX_RANGE), None).into_iter().enumerate();
+        let ranked =
+            nearest_fighters(sim, focus, (EXIT_RANK, MAX_RANGE), None).into_iter().enumerate();
         let ranked = ranked.filter(|&(rank, id)| rank < ENTER_RANK || self.contains(id));
         let mut significant: Vec<FighterId> = ranked.map(|(_, id)| id).collect();
         significant.extend(self.bosses.all(sim).into_iter().take(ENTER_RANK));

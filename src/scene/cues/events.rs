@@ -3,9 +3,9 @@
 use glam::{Affine3A, Vec3};
 
 use super::spawner::EffectSpawner;
-use crate::content::Show;
+use crate::content::Feedback;
 use crate::fx::{Origin, Sound, Target};
-use crate::math::facing;
+use crate::math::look_rotation;
 use crate::scene::view::{SceneView, host_id};
 use crate::sim::{Event, EventKind, FighterRef, HitEvent};
 
@@ -18,7 +18,7 @@ struct CueLocation {
 
 impl CueLocation {
     fn fixed(point: Vec3, direction: Vec3) -> Self {
-        let transform = Affine3A::from_rotation_translation(facing(direction), point);
+        let transform = Affine3A::from_rotation_translation(look_rotation(direction), point);
         Self { origin: Origin::Fixed(transform), point }
     }
 
@@ -66,18 +66,18 @@ fn play_fighter_event(
     let (show, location) = match kind {
         EventKind::Cue { action, entry } => {
             let Some(entry) = entry_of(*action, *entry) else { return };
-            let fx = entry.show.fx.filter(|_| entry.to.is_none() && entry.shoot.is_none());
+            let fx = entry.feedback.fx.filter(|_| entry.to.is_none() && entry.shoot.is_none());
             let origin = Origin::Host(host, entry.anchor.clone());
             let anchor = entry.anchor.as_ref().and_then(|_| origin.locate(view));
             let point = anchor.map_or(chest, |transform| transform.translation.into());
             let channel = entry.channel.map(|name| name.wrapping_add(host.0));
             let sound =
-                entry.show.sound.map(|cue| Sound { channel, ..Sound::of(cue, Some(point)) });
+                entry.feedback.sound.map(|cue| Sound { channel, ..Sound::new(cue, Some(point)) });
             spawner.effects.play_sound(sound);
-            (Show { fx, sound: None }, CueLocation { origin, point })
+            (Feedback { fx, sound: None }, CueLocation { origin, point })
         }
         EventKind::Shot { action, entry, from, to } => {
-            if let Some(script) = entry_of(*action, *entry).and_then(|entry| entry.show.fx) {
+            if let Some(script) = entry_of(*action, *entry).and_then(|entry| entry.feedback.fx) {
                 let origin = CueLocation::fixed(*from, to - from).origin;
                 spawner.play(view, script, origin, Some(Target::Point(*to)));
             }
@@ -120,7 +120,7 @@ fn play_level_event(spawner: &mut EffectSpawner, view: &SceneView, kind: &EventK
             let Some(gate) = level.gates.get(gate) else { return };
             let Some(look) = gate.look.and_then(|id| content.gate_looks.get(id)) else { return };
             let show = if is_shut { look.shuts } else { look.opens };
-            spawner.play_sound(show.sound, Some(gate.frame.translation.into()));
+            spawner.play_sound(show.sound, Some(gate.transform.translation.into()));
             let Some(script) = show.fx else { return };
             for panel in gate.panels(look) {
                 spawner.play(view, script, Origin::Fixed(panel), None);

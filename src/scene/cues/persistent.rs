@@ -68,7 +68,7 @@ impl PersistentEffects {
         self.collect_level_effects(sim);
         view.significant_fighters()
             .for_each(|fighter| self.collect_fighter_effects(view, &fighter));
-        for ((caster, attack), skill, target) in sim.bound_casts() {
+        for ((caster, attack), skill, target) in sim.pending_casts() {
             if !is_crowded(sim) || target.point.distance(view.camera.position) < MAX_MARK_DISTANCE {
                 self.collect_mark(sim, caster, attack, skill, target);
             }
@@ -143,10 +143,10 @@ impl PersistentEffects {
             self.wanted.extend(script.map(|script| (EffectKey { owner, cause, script }, origin())));
         };
         let at_feet = || Origin::Host(host, None);
-        want(EffectCause::Worn, fighter.character.worn_fx, &at_feet);
+        want(EffectCause::Worn, fighter.character.persistent_fx, &at_feet);
         let ambience = sim.level().ambience.player_fx.filter(|_| fighter.id == view.viewer);
         want(EffectCause::Worn, ambience, &at_feet);
-        for script in fighter.status_effects.wound_effects() {
+        for script in fighter.status_effects.damage_over_time_effects() {
             want(EffectCause::Worn, script, &|| Origin::Host(host, Some(Anchor::default())));
         }
         for script in fighter.status_effects.slow_effects() {
@@ -156,7 +156,7 @@ impl PersistentEffects {
             for (index, entry) in playing.entries(playing.active.open) {
                 let cause =
                     EffectCause::Window { move_serial: playing.active.serial, entry: index };
-                want(cause, entry.show.fx, &|| Origin::Host(host, entry.anchor.clone()));
+                want(cause, entry.feedback.fx, &|| Origin::Host(host, entry.anchor.clone()));
             }
         }
         if let Some(companion) = &fighter.caster.companion {

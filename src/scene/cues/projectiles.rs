@@ -5,9 +5,9 @@ use glam::{Quat, Vec3};
 use super::spawner::{EffectSpawner, power_of};
 use crate::content::Id;
 use crate::content::fx::Script;
-use crate::content::projectile::{Area, Moment, Shape};
+use crate::content::projectile::{Area, AreaShape, PayloadTrigger};
 use crate::fx::{EffectHandle, FULL_POWER, Origin, Target, uniform_transform};
-use crate::math::facing;
+use crate::math::look_rotation;
 use crate::scene::view::SceneView;
 use crate::sim::{ProjectileCue, ProjectileId, Sim};
 
@@ -69,9 +69,9 @@ impl ProjectileEffects {
 
     /// After a rewind, gives projectiles that are already in flight the effects they were born with.
     pub fn restore(&mut self, spawner: &mut EffectSpawner, view: &SceneView) {
-        view.sim.each_projectile(|projectile| {
+        view.sim.for_each_projectile(|projectile| {
             if projectile.age > 1 {
-                self.play(spawner, view, &projectile.birth(), CueParts::AttachedEffects);
+                self.play(spawner, view, &projectile.birth_cue(), CueParts::AttachedEffects);
             }
         });
     }
@@ -99,14 +99,14 @@ impl ProjectileEffects {
         });
         let composer = cue.attack.and_then(|attack| attack.composer(content));
         let (composer_effect, composer_sound) = match (composer, cue.moment) {
-            (Some(composer), Moment::Birth) => {
+            (Some(composer), PayloadTrigger::Birth) => {
                 let on_despawn =
                     if composer.fade_out { OnDespawn::FadeOut } else { OnDespawn::Stop };
                 let (scale, attachment) = (composer.fly_scale, Some(on_despawn));
                 let effect = composer.fly_fx.map(|script| CueEffect { script, scale, attachment });
                 (effect, composer.fly_sound)
             }
-            (Some(composer), Moment::Hit) => {
+            (Some(composer), PayloadTrigger::Hit) => {
                 let (scale, attachment) = (composer.hit_scale, None);
                 let effect =
                     composer.on_hit.fx.map(|script| CueEffect { script, scale, attachment });
@@ -127,7 +127,7 @@ impl ProjectileEffects {
         let target = beam_end(sim, definition.area, point, cue.rotation).map(Target::Point);
         for CueEffect { script, scale, attachment } in effects {
             // An effect that is left behind stands upright, however steeply the projectile came down.
-            let upright = || facing((cue.rotation * Vec3::Z).with_y(0.0));
+            let upright = || look_rotation((cue.rotation * Vec3::Z).with_y(0.0));
             let rotation = attachment.map_or_else(upright, |_| cue.rotation);
             let origin = Origin::Driven(uniform_transform(point, rotation, scale), None);
             let handle = spawner.play_with_power(view, script, origin, target, power);
@@ -146,8 +146,10 @@ impl ProjectileEffects {
 
 /// Where a beam ends, or `None` if the area is not a beam.
 fn beam_end(sim: &Sim, area: Option<Area>, position: Vec3, rotation: Quat) -> Option<Vec3> {
-    let Area { shape: shape @ Shape::Beam { .. }, spares_hidden, .. } = area? else { return None };
-    let (from, span) = shape.placed(position, rotation);
+    let Area { shape: shape @ AreaShape::Beam { .. }, spares_hidden, .. } = area? else {
+        return None;
+    };
+    let (from, span) = shape.world_axis(position, rotation);
     let (direction, length) = span.normalize_and_length();
     let wall =
         sim.level().terrain.solid.cast_ray(from, direction, length).filter(|_| spares_hidden);

@@ -11,7 +11,7 @@ use crate::fx::{HostId, Origin, ShotEffects, ShotRequest, Target};
 use crate::scene::camera::culling::CullingView;
 use crate::scene::spatial::is_crowded;
 use crate::scene::view::SceneView;
-use crate::sim::{AttackDefinition, EventKind, Message, Release, Sim, Timing};
+use crate::sim::{AttackDefinition, EventKind, Message, Release, ShotTiming, Sim};
 
 /// What all the shots of one release have in common.
 struct ReleasedAttack {
@@ -76,10 +76,10 @@ pub fn restore(shots: &mut ShotEffects, spawner: &mut EffectSpawner, sim: &Sim) 
     for shot in sim.scheduled_shots() {
         let attack = ReleasedAttack {
             caster: shot.attack.caster.serial,
-            attack: shot.attack.credit.attack,
-            definition: shot.attack.credit.recipe,
-            by_companion: shot.attack.is_companions,
-            point: shot.attack.sight.point,
+            attack: shot.attack.source.attack,
+            definition: shot.attack.source.definition,
+            by_companion: shot.attack.is_by_companion,
+            point: shot.attack.aim.point,
         };
         // A shot that was released on this very tick is played by its event.
         let has_event = cast_messages(sim).any(
@@ -108,7 +108,7 @@ impl ReleasedAttack {
         shots: &mut ShotEffects,
         spawner: &mut EffectSpawner,
         sim: &Sim,
-        timing: Timing,
+        timing: ShotTiming,
     ) {
         let content = sim.content();
         let launches =

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use crate::content::fx::Script;
-use crate::content::{Content, Cue, Id, Show};
-use crate::fx::{EffectHandle, Effects, FULL_POWER, Origin, Play, Sound, Target};
+use crate::content::{Content, Cue, Feedback, Id};
+use crate::fx::{EffectHandle, Effects, FULL_POWER, Origin, PlayRequest, Sound, Target};
 use crate::scene::camera::culling::CullingView;
 use crate::scene::spatial::is_crowded;
 use crate::scene::view::SceneView;
@@ -63,7 +63,7 @@ impl EffectSpawner {
         target: Option<Target>,
         power: f32,
     ) -> EffectHandle {
-        let request = Play { script, origin, target, power, seed: self.next_seed(view.sim) };
+        let request = PlayRequest { script, origin, target, power, seed: self.next_seed(view.sim) };
         self.effects.play(request, &view.sim.content().scripts, view)
     }
 
@@ -82,8 +82,8 @@ impl EffectSpawner {
     }
 
     /// Plays a one-off effect at `origin` and its sound at `point`, unless they are culled.
-    pub fn show(&mut self, view: &SceneView, show: Show, origin: Origin, point: Vec3) {
-        if show != Show::default() && self.try_reserve(view.sim, &view.culling, point) {
+    pub fn show(&mut self, view: &SceneView, show: Feedback, origin: Origin, point: Vec3) {
+        if show != Feedback::default() && self.try_reserve(view.sim, &view.culling, point) {
             self.play_sound(show.sound, Some(point));
             if let Some(script) = show.fx {
                 self.play(view, script, origin, None);
@@ -92,6 +92,6 @@ impl EffectSpawner {
     }
 
     pub fn play_sound(&mut self, cue: Option<Id<Cue>>, position: Option<Vec3>) {
-        self.effects.play_sound(cue.map(|cue| Sound::of(cue, position)));
+        self.effects.play_sound(cue.map(|cue| Sound::new(cue, position)));
     }
 }

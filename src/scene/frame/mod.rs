@@ -13,8 +13,8 @@ use glam::{Affine3A, Vec3, Vec4};
 
 use super::camera::occluder_fade::OccluderFade;
 use super::camera::projection::Camera;
-use super::crowd::cached_poses::{Extra, Stills};
-use crate::content::model::Part;
+use super::crowd::cached_poses::{CachedPoses, CrowdInstance};
+use crate::content::model::ModelPart;
 use crate::content::{Cue, Environment, Id, Model};
 use crate::fx::{HostId, Sound, Visuals};
 use pool::{PooledVec, VecPool};
@@ -29,15 +29,15 @@ pub struct Frame {
     pub wind: Vec3,
     /// The centre and radius of the sphere in which the sun must cast sharp shadows.
     pub shadow_focus: (Vec3, f32),
-    pub clearing: Option<OccluderFade>,
+    pub occluder_fade: Option<OccluderFade>,
     pub instances: PooledVec<Instance>,
     /// The world transforms of all instances' joints, concatenated.
     pub joints: PooledVec<Affine3A>,
     /// The morph weights of all instances, concatenated.
     pub morph_weights: Vec<f32>,
     /// The distant fighters of a crowd. They are drawn with the cached poses below.
-    pub extras: PooledVec<Extra>,
-    pub stills: Vec<Arc<Stills>>,
+    pub crowd: PooledVec<CrowdInstance>,
+    pub cached_poses: Vec<Arc<CachedPoses>>,
     pub effects: Visuals,
     pub streaks: PooledVec<Streak>,
     /// Sounds that have started since the last frame.
@@ -51,7 +51,7 @@ pub struct Frame {
 pub struct FramePools {
     instances: VecPool<Instance>,
     joints: VecPool<Affine3A>,
-    crowd: VecPool<Extra>,
+    crowd: VecPool<CrowdInstance>,
     streaks: VecPool<Streak>,
 }
 
@@ -60,7 +60,7 @@ impl FramePools {
         Frame {
             instances: self.instances.take(),
             joints: self.joints.take(),
-            extras: self.crowd.take(),
+            crowd: self.crowd.take(),
             streaks: self.streaks.take(),
             ..Frame::default()
         }
@@ -85,7 +85,7 @@ pub struct Instance {
     /// Whether it takes the level's rim light, as characters do.
     pub has_rim: bool,
     /// Whether it fades where it is inside the frame's occluder fade cone.
-    pub gives_way: bool,
+    pub fades_as_occluder: bool,
 }
 
 /// The trail of a projectile. It mirrors `Streak` in `shaders/effects/streaks.wgsl`.
@@ -114,25 +114,25 @@ impl Instance {
             tint: Vec4::ONE,
             dissolve: Vec4::ZERO,
             has_rim: false,
-            gives_way: false,
+            fades_as_occluder: false,
         }
     }
 
     /// Ranges from 0, when it has faded or dissolved completely, to 1.
-    pub fn presence(&self) -> f32 {
+    pub fn opacity(&self) -> f32 {
         self.tint.w * (1.0 - self.dissolve.w)
     }
 
-    pub fn shows(&self, part: &Part) -> bool {
+    pub fn shows_part(&self, part: &ModelPart) -> bool {
         self.hidden.get(part.joint) != Some(&true)
     }
 }
 
 impl Frame {
     /// Adds the models that effects show, except those of effects on `hidden_host`.
-    pub fn add_props(&mut self, hidden_host: Option<HostId>) {
+    pub fn add_effect_models(&mut self, hidden_host: Option<HostId>) {
         let joints = std::mem::take(&mut self.effects.model_joints);
-        for attached in std::mem::take(&mut self.effects.props) {
+        for attached in std::mem::take(&mut self.effects.models) {
             if hidden_host.is_none() || attached.host != hidden_host {
                 let weights = &attached.model.skeleton.rest().morph_weights;
                 let instance = self.add(&attached.model, &joints[attached.joints], weights);

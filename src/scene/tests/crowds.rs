@@ -2,12 +2,12 @@
 
 use glam::{Vec3, Vec4};
 
-use super::Field;
-use crate::anim::Figure;
+use super::CrowdFixture;
+use crate::anim::RigHierarchy;
 use crate::scene::Instance;
 use crate::scene::crowd::significance::{ENTER_RANK, EXIT_RANK};
 
-impl Field {
+impl CrowdFixture {
     /// Steps once, and returns the body's joint positions and the tint of each fighter drawn.
     fn bodies(&mut self) -> Vec<(Vec<Vec3>, Vec4)> {
         let frame = self.step();
@@ -16,18 +16,20 @@ impl Field {
             let joints = frame.joints[instance.joints.clone()].iter();
             (joints.map(|joint| joint.translation.into()).collect(), instance.tint)
         });
-        let far = frame.extras.iter().map(|distant| {
-            let poses = &frame.stills[distant.stills];
+        let far = frame.crowd.iter().map(|distant| {
+            let poses = &frame.cached_poses[distant.cache_index];
             let joints = &poses.joints[poses.instances[distant.instances.start].joints.clone()];
-            let joints = joints.iter().map(|joint| distant.drift.point(joint.translation.into()));
-            (joints.collect(), distant.paint.tint)
+            let joints = joints
+                .iter()
+                .map(|joint| distant.transform.transform_point(joint.translation.into()));
+            (joints.collect(), distant.tint.tint)
         });
         near.chain(far).collect()
     }
 
     /// The largest number of poses that any of the next `ticks` ticks needs.
     fn max_poses(&mut self, ticks: u32) -> usize {
-        (0..ticks).map(|_| (self.step(), self.scene.poses).1).max().unwrap()
+        (0..ticks).map(|_| (self.step(), self.scene.pose_count).1).max().unwrap()
     }
 }
 
@@ -36,35 +38,36 @@ const FAR_BEHIND: (u32, [f32; 2], [f32; 2]) = (400, [0.0, -150.0], [60.0, 40.0])
 
 #[test]
 fn culled_fighters_are_never_posed_and_distant_ones_seldom() {
-    let mut field = Field::new(&[FAR_AHEAD, FAR_BEHIND], "");
+    let mut field = CrowdFixture::new(&[FAR_AHEAD, FAR_BEHIND], "");
     assert_eq!(field.bodies().len(), 401);
     let poses = field.max_poses(30);
     assert!((50..100).contains(&poses), "{poses}");
-    assert_eq!(field.look(Vec3::Y * 9.0, Vec3::X).bodies().len(), 1);
+    assert_eq!(field.set_free_camera(Vec3::Y * 9.0, Vec3::X).bodies().len(), 1);
 }
 
 #[test]
 fn with_full_detail_everyone_is_posed_for_every_frame() {
-    let mut field = Field::new(&[FAR_AHEAD, FAR_BEHIND], "full_detail = true");
+    let mut field = CrowdFixture::new(&[FAR_AHEAD, FAR_BEHIND], "full_detail = true");
     for _ in 0..3 {
         let frame = field.step();
-        assert!(frame.extras.is_empty() && field.scene.poses >= 801);
+        assert!(frame.crowd.is_empty() && field.scene.pose_count >= 801);
         assert_eq!(field.bodies().len(), 801);
     }
-    assert!(field.scene.poses < 810, "{}", field.scene.poses);
+    assert!(field.scene.pose_count < 810, "{}", field.scene.pose_count);
 }
 
 #[test]
 fn a_cached_pose_follows_its_fighter_to_within_a_few_pixels() {
-    let mut field = Field::new(&[(100, [0.0, 8.0], [16.0, 12.0])], "");
+    let mut field = CrowdFixture::new(&[(100, [0.0, 8.0], [16.0, 12.0])], "");
     for distance in [45.0, 100.0, 200.0] {
-        field.look(Vec3::new(0.0, 3.0, -distance), Vec3::Z);
+        field.set_free_camera(Vec3::new(0.0, 3.0, -distance), Vec3::Z);
         let (mut errors, pixel) = (Vec::new(), distance * 2.0 * 0.5_f32.tan() / 1080.0);
         for _ in 0..20 {
             let (bodies, fighters) = (field.bodies(), field.lab.sim.fighters());
             for ((drawn, _), fighter) in bodies.iter().zip(fighters.iter()).skip(1) {
                 let posed = fighter.pose(1.0);
-                let joints = fighter.moveset.rig.figure.joints(&posed.figure, Figure::BODY);
+                let joints =
+                    fighter.moveset.rig.hierarchy.joints(&posed.figure, RigHierarchy::BODY);
                 let pairs = drawn.iter().zip(joints);
                 errors.extend(pairs.map(|(drawn, exact)| drawn.distance(exact.translation.into())));
                 assert!(drawn[0].distance(joints[0].translation.into()) < 1e-3);
@@ -80,18 +83,18 @@ fn a_cached_pose_follows_its_fighter_to_within_a_few_pixels() {
 fn a_fighter_just_out_of_view_is_drawn_if_its_shadow_falls_into_it() {
     let drawn = |azimuth: i32| {
         let look = format!("look = {{ sun_azimuth = {azimuth}, sun_elevation = 10 }}");
-        let mut field = Field::new(&[FAR_BEHIND, (1, [50.0, 40.0], [0.0; 2])], &look);
-        field.look(Vec3::new(0.0, 2.0, 0.0), Vec3::Z).bodies().len()
+        let mut field = CrowdFixture::new(&[FAR_BEHIND, (1, [50.0, 40.0], [0.0; 2])], &look);
+        field.set_free_camera(Vec3::new(0.0, 2.0, 0.0), Vec3::Z).bodies().len()
     };
     assert_eq!(drawn(90), drawn(-90) + 1);
 }
 
 #[test]
 fn only_the_nearest_wear_effects_and_all_keep_their_colour_as_the_camera_moves() {
-    let mut field = Field::new(&[(900, [0.0, 90.0], [40.0, 100.0])], "");
+    let mut field = CrowdFixture::new(&[(900, [0.0, 90.0], [40.0, 100.0])], "");
     let mut tints = Vec::new();
     for step in 0..30_u8 {
-        field.look(Vec3::new(0.0, 3.0, 30.0 + f32::from(step) * 2.0), Vec3::Z);
+        field.set_free_camera(Vec3::new(0.0, 3.0, 30.0 + f32::from(step) * 2.0), Vec3::Z);
         tints.extend(field.bodies().into_iter().skip(1).map(|(_, tint)| tint));
         let worn = field.step().effects.host_tints.len();
         assert!((ENTER_RANK - 1..=EXIT_RANK).contains(&worn), "{worn}");
@@ -101,9 +104,9 @@ fn only_the_nearest_wear_effects_and_all_keep_their_colour_as_the_camera_moves()
 
 #[test]
 fn a_frame_reuses_the_storage_of_the_last() {
-    let mut field = Field::new(&[FAR_AHEAD], "");
+    let mut field = CrowdFixture::new(&[FAR_AHEAD], "");
     let mut frame = field.step();
-    frame.extras.reserve(9000);
+    frame.crowd.reserve(9000);
     drop(frame);
-    assert!(field.step().extras.capacity() > 9000);
+    assert!(field.step().crowd.capacity() > 9000);
 }

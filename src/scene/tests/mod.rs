@@ -5,17 +5,17 @@ mod shots;
 
 use glam::Vec3;
 
-use super::{Camera, Frame, Gaze, Scene};
-use crate::math::facing;
+use super::{Camera, CameraAngles, Frame, Scene};
+use crate::math::look_rotation;
 use crate::sim::tests::lab::{Game, Lab};
 
 /// A level full of the demo's husks, which advance on the player.
-pub struct Field {
+pub struct CrowdFixture {
     pub lab: Lab,
     pub scene: Scene,
 }
 
-impl Field {
+impl CrowdFixture {
     /// The player stands at the origin and looks along +Z. Each group is a count, a centre and an
     /// area. `level_keys` is extra TOML for the level.
     pub fn new(groups: &[(u32, [f32; 2], [f32; 2])], level_keys: &str) -> Self {
@@ -32,14 +32,14 @@ impl Field {
         Self { lab: Lab::new(game.load(), "field"), scene }
     }
 
-    pub fn look(&mut self, position: Vec3, direction: Vec3) -> &mut Self {
+    pub fn set_free_camera(&mut self, position: Vec3, direction: Vec3) -> &mut Self {
         self.scene.free_camera =
-            Some(Camera { position, rotation: facing(direction), ..Camera::default() });
+            Some(Camera { position, rotation: look_rotation(direction), ..Camera::default() });
         self
     }
 
     pub fn step(&mut self) -> Frame {
         self.scene.tick(&self.lab.run(1).sim);
-        self.scene.frame(&self.lab.sim, 1.0, Gaze::default())
+        self.scene.frame(&self.lab.sim, 1.0, CameraAngles::default())
     }
 }

@@ -30,7 +30,7 @@ fn start_distant_cast(bystanders: &[[f32; 2]]) -> (Lab, Scene) {
     }
     let mut lab = game.start();
     lab.intent.view = ViewAngles::new(PI, 0.0);
-    lab.place(0, [-29.0, 0.0, -29.0]).run(1).command(CASTER, "spell");
+    lab.place(0, [-29.0, 0.0, -29.0]).run(1).force_move(CASTER, "spell");
     let camera = Camera { position: Vec3::new(25.0, 2.0, -3.0), ..Camera::default() };
     (lab, Scene { free_camera: Some(camera), ..Scene::default() })
 }

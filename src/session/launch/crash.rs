@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
-use crate::content::files::create;
+use crate::content::files::write_new;
 use crate::content::{is_panic_caught, panic_message};
 use crate::session::{Replay, Session};
 
@@ -77,9 +77,9 @@ fn write_report(folder: &Path, panic: &Panic, fight: Option<&Session>) -> io::Re
         report += "To see it again, run the same game with `--replay replay.json`.\n";
     }
     report += &format!("\n{}\n", trace.as_deref().unwrap_or(panic_message(&**panic)));
-    create(&folder.join("report.txt"), report.as_bytes())?;
+    write_new(&folder.join("report.txt"), report.as_bytes())?;
     let write_replay =
-        |session| create(&folder.join("replay.json"), Replay::of(session).to_json().as_bytes());
+        |session| write_new(&folder.join("replay.json"), Replay::of(session).to_json().as_bytes());
     fight.map_or(Ok(()), write_replay)
 }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use crate::content::files::{replace, unwritable};
+use crate::content::files::{write_atomically, write_error};
 use crate::session::{Replay, Session};
 use crate::sim::Sim;
 
@@ -30,7 +30,7 @@ impl Recorder {
     ) -> Result<Self, String> {
         let create = |path: PathBuf| match File::create(&path) {
             Ok(file) => Ok(EventLog { path, file: BufWriter::new(file) }),
-            Err(error) => Err(unwritable(&path, error)),
+            Err(error) => Err(write_error(&path, error)),
         };
         Ok(Self { replay_path, event_log: events_path.map(create).transpose()?, failure: None })
     }
@@ -43,15 +43,15 @@ impl Recorder {
         if let Err(error) =
             lines.try_for_each(|line| writeln!(file, "{line}")).and_then(|()| file.flush())
         {
-            self.failure = Some(unwritable(path, error));
+            self.failure = Some(write_error(path, error));
             self.event_log = None;
         }
     }
 
     pub fn close(self, session: &Session) -> Result<(), String> {
         if let Some(path) = &self.replay_path {
-            replace(path, Replay::of(session).to_json().as_bytes())
-                .map_err(|error| unwritable(path, error))?;
+            write_atomically(path, Replay::of(session).to_json().as_bytes())
+                .map_err(|error| write_error(path, error))?;
         }
         self.failure.map_or(Ok(()), Err)
     }

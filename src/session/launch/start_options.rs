@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::content::Content;
-use crate::content::files::{LARGEST_FILE, decode_text, read_whole};
+use crate::content::files::{MAX_FILE_BYTES, decode_text, read_limited};
 use crate::session::{InputSource, Replay, Session};
 use crate::sim::{SavePoint, Setup};
 
@@ -58,7 +58,8 @@ impl StartOptions {
             );
         };
         let with_path = |error: String| format!("{}: {error}", path.display());
-        let bytes = read_whole(path, LARGEST_FILE).map_err(|error| with_path(error.to_string()))?;
+        let bytes =
+            read_limited(path, MAX_FILE_BYTES).map_err(|error| with_path(error.to_string()))?;
         let replay =
             decode_text(&bytes).and_then(|text| Replay::parse(&text)).map_err(with_path)?;
         let session = Session::playing(content.clone(), &replay).map_err(with_path)?;

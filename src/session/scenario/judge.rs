@@ -6,27 +6,27 @@ use serde_json::Value;
 
 use super::ScenarioRecord;
 use crate::content::Problem;
-use crate::content::scenario::{Claim, Expectation, Scenario, Sought};
+use crate::content::scenario::{Assertion, Expectation, ExpectedEvent, Scenario};
 
 const MAX_LISTED: usize = 8;
 
 pub(super) fn failures(scenario: &Scenario, record: &ScenarioRecord) -> Vec<Problem> {
     let at = |place: &Problem, message| Problem { message, ..place.clone() };
-    let cues = scenario.cues.iter();
+    let cues = scenario.inputs.iter();
     let mut failures: Vec<Problem> =
-        cues.filter_map(|cue| Some(at(&cue.place, record.absence(cue.fighter)?))).collect();
+        cues.filter_map(|cue| Some(at(&cue.location, record.absence(cue.fighter)?))).collect();
     let mut next_event = 0;
     for expected in &scenario.expectations {
         let absence = expected.fighter.and_then(|fighter| record.absence(fighter));
-        let failure = absence.or_else(|| match &expected.claim {
+        let failure = absence.or_else(|| match &expected.assertion {
             _ if record.ended.is_some_and(|end| end < expected.ticks.start) => {
                 record.ended.map(|end| format!("the fight was over on tick {end}, before this"))
             }
-            Claim::Moves(moves) => record.judge_moves(expected, moves),
-            Claim::Event(sought) => record.judge_event(expected, sought, &mut next_event),
-            Claim::Health(range) => record.judge_health(expected, range),
+            Assertion::Moves(moves) => record.judge_moves(expected, moves),
+            Assertion::Event(sought) => record.judge_event(expected, sought, &mut next_event),
+            Assertion::Health(range) => record.judge_health(expected, range),
         });
-        failures.extend(failure.map(|message| at(&expected.place, message)));
+        failures.extend(failure.map(|message| at(&expected.location, message)));
     }
     failures
 }
@@ -58,7 +58,7 @@ impl ScenarioRecord {
     fn judge_event(
         &self,
         expected: &Expectation,
-        sought: &Sought,
+        sought: &ExpectedEvent,
         next: &mut usize,
     ) -> Option<String> {
         let fits = |event: &Value| {

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::{InputSource, Session};
 use crate::content::input::Buttons;
-use crate::content::scenario::{Claim, Cue, Listed, Scenario};
+use crate::content::scenario::{Assertion, Scenario, ScenarioEntry, ScriptedInput};
 use crate::content::{Content, Problem};
 use crate::sim::{ButtonEdge, Command, Intent, Outcome, Setup, Sim};
 
@@ -27,7 +27,7 @@ struct ScenarioRecord {
 }
 
 /// Every expectation that failed, or the problems that keep the scenario from running.
-pub fn failures(content: &Arc<Content>, listed: &Listed) -> Vec<Problem> {
+pub fn failures(content: &Arc<Content>, listed: &ScenarioEntry) -> Vec<Problem> {
     let scenario = match &listed.scenario {
         Ok(scenario) => scenario,
         Err(problems) => return problems.clone(),
@@ -46,8 +46,8 @@ fn play(mut session: Session, scenario: &Scenario) -> ScenarioRecord {
         session.sim.execute(Command::Equip { fighter: player.serial, weapon });
     }
     let mut kinds = BTreeSet::from(["move_started", "hit", "block", "parry"]);
-    kinds.extend(scenario.expectations.iter().filter_map(|expected| match &expected.claim {
-        Claim::Event(sought) => Some(sought.kind.as_str()),
+    kinds.extend(scenario.expectations.iter().filter_map(|expected| match &expected.assertion {
+        Assertion::Event(sought) => Some(sought.kind.as_str()),
         _ => None,
     }));
     let mut record = ScenarioRecord::default();
@@ -65,7 +65,7 @@ fn play(mut session: Session, scenario: &Scenario) -> ScenarioRecord {
             .map(|fighter| (fighter.id, fighter.controls.intent.view))
             .collect();
         for (id, view) in views {
-            let cues = scenario.cues.iter().filter(|cue| cue.fighter == id.serial);
+            let cues = scenario.inputs.iter().filter(|cue| cue.fighter == id.serial);
             if id != player && scenario.has_ai && cues.clone().next().is_none() {
                 continue;
             }
@@ -82,7 +82,7 @@ fn play(mut session: Session, scenario: &Scenario) -> ScenarioRecord {
     record
 }
 
-fn scripted<'a>(mut cues: impl Iterator<Item = &'a Cue> + Clone, tick: u32) -> Intent {
+fn scripted<'a>(mut cues: impl Iterator<Item = &'a ScriptedInput> + Clone, tick: u32) -> Intent {
     let held = |tick| cues.clone().fold(Buttons::NONE, |all, cue| all | cue.held(tick));
     let (before, now) = (held(tick - 1), held(tick));
     let edges = (before - now)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::content::Content;
 use crate::math::time::TICK;
-use crate::session::{InputSource, Replay, Rewind, Session, Span};
+use crate::session::{InputSource, Replay, Rewind, Session, TickRange};
 use crate::sim::tests::game::expect_valid;
 use crate::sim::tests::lab::{DEMO, Game};
 use crate::sim::{ButtonEdge, Intent, MovePreview, PreviewSubject, Setup};
@@ -113,7 +113,7 @@ fn thirty_seconds_stay_in_reach_on_a_small_budget_too() {
             ..Recording::new(content.clone(), InputSource::Person)
         };
         let original = recording.play(2200);
-        let Span { from, to } = recording.rewind.reach(&recording.session);
+        let TickRange { from, to } = recording.rewind.range(&recording.session);
         assert!((to - from).abs_diff(1800) <= slack, "{from} to {to}");
         assert!(recording.rewind.bytes() <= budget);
         assert_eq!(recording.seek(0), original[from as usize - 1]);

@@ -128,10 +128,10 @@ fn a_bot_with_one_trick_dies() {
 fn no_hit_takes_the_boss_through_a_phase() {
     let mut lab = Lab::new(DEMO.clone(), "hall");
     let mut hits_in_phase = [0; 3];
-    while lab.see(2, |boss| boss.vitals.is_alive()) {
-        hits_in_phase
-            [lab.see(2, |boss| boss.character.behaviour.phase(boss.vitals.fraction()).0)] += 1;
-        lab.wound(2, Damage { amount: 1e6, ..Damage::default() }).run(1);
+    while lab.with_fighter(2, |boss| boss.vitals.is_alive()) {
+        hits_in_phase[lab
+            .with_fighter(2, |boss| boss.character.behaviour.phase(boss.vitals.fraction()).0)] += 1;
+        lab.queue_hit(2, Damage { amount: 1e6, ..Damage::default() }).run(1);
     }
     assert_eq!(hits_in_phase, [6, 6, 5]);
 }

@@ -10,7 +10,7 @@ use glam::Vec3;
 use super::input_synthesis::InputSynthesis;
 use super::{Perception, SCAN_INTERVAL};
 use crate::content::input::Buttons;
-use crate::math::{heading, turn_between, yaw_of};
+use crate::math::{angle_delta, yaw_direction, yaw_of};
 use crate::sim::combat::targeting;
 use crate::sim::world::grid::Proxy;
 use crate::sim::{Sim, ViewAngles};
@@ -46,7 +46,7 @@ pub fn obstacle<'a>(perception: &Perception<'a>) -> Option<&'a Proxy> {
     let mut props =
         near.filter(|proxy| proxy.is_prop && proxy.can_be_hurt_by(fighter.identity.faction));
     props.find(|proxy| {
-        turn_between(fighter.body.now.yaw, proxy.yaw_from(position)).abs() < OBSTACLE_ANGLE
+        angle_delta(fighter.body.now.yaw, proxy.yaw_from(position)).abs() < OBSTACLE_ANGLE
     })
 }
 
@@ -62,9 +62,9 @@ pub fn destination(sim: &Sim, perception: &Perception, is_fighting: bool) -> Opt
         fighter.wants(pickup)
             && (is_urgent || !is_fighting && !is_wasted)
             && placed.position.distance(position) < MAX_DETOUR
-            && !perception.spatial.terrain.walls.is_between(fighter.chest(), above)
+            && !perception.spatial.terrain.walls.blocks_line(fighter.chest(), above)
             && !gates.any(|(gate, gate_state)| {
-                gate_state.is_shut && gate.wall.is_between(fighter.chest(), above)
+                gate_state.is_shut && gate.wall.blocks_line(fighter.chest(), above)
             })
     });
     let positions = worth_taking.map(|placed| placed.position);
@@ -77,13 +77,14 @@ pub fn destination(sim: &Sim, perception: &Perception, is_fighting: bool) -> Opt
 /// A point that leads out of the area that a foe's skill has marked on the ground.
 fn escape_point(sim: &Sim, perception: &Perception) -> Option<Vec3> {
     let (fighter, position) = (&perception.fighter, perception.position());
-    sim.bound_casts().into_iter().find_map(|((caster, _), skill, aim)| {
+    sim.pending_casts().into_iter().find_map(|((caster, _), skill, aim)| {
         let is_hostile =
             perception.spatial.grid.find(caster)?.faction.opposes(fighter.identity.faction);
         let is_noticed = perception.observed_move(caster).is_some();
-        let (centre, radius) = (aim.place(perception.spatial.grid), skill.mark?.1);
-        let out =
-            (position - centre).with_y(0.0).normalize_or(heading(fighter.body.now.yaw + PI / 2.0));
+        let (centre, radius) = (aim.position(perception.spatial.grid), skill.mark?.1);
+        let out = (position - centre)
+            .with_y(0.0)
+            .normalize_or(yaw_direction(fighter.body.now.yaw + PI / 2.0));
         (is_hostile && is_noticed && position.distance(centre) < radius).then(|| position + out)
     })
 }
@@ -93,7 +94,7 @@ pub fn look(perception: &Perception, target: Option<&Proxy>, steering: Vec3) -> 
     let yaw_to_target = target.map(|target| target.yaw_from(perception.position()));
     let ahead = (steering != Vec3::ZERO).then(|| yaw_of(steering));
     let wanted = fighter.lock.view().or(yaw_to_target).or(ahead).unwrap_or(yaw);
-    ViewAngles::new(yaw + turn_between(yaw, wanted) * VIEW_TURN_FRACTION, ViewAngles::RESTING_PITCH)
+    ViewAngles::new(yaw + angle_delta(yaw, wanted) * VIEW_TURN_FRACTION, ViewAngles::RESTING_PITCH)
 }
 
 pub fn update_lock(perception: &Perception, synthesis: &mut InputSynthesis, wants_lock: bool) {
@@ -108,7 +109,7 @@ pub fn update_lock(perception: &Perception, synthesis: &mut InputSynthesis, want
     let is_first = |proxy: &Proxy| {
         let other = perception.fighters.get(proxy.id);
         other.is_some_and(|other| {
-            fighter.character.behaviour.first.contains(&other.identity.character)
+            fighter.character.behaviour.priority_targets.contains(&other.identity.character)
         })
     };
     let mut in_sight = targeting::foes_in_sight(

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::input_synthesis::InputSynthesis;
 use super::threats::{Threat, ThreatOrigin};
 use super::{Perception, threats};
-use crate::content::character::Defence;
+use crate::content::character::AiDefence;
 use crate::math::FloatOps;
 use crate::math::time::TICK_SECONDS;
 use crate::sim::{FighterRef, Sim};
@@ -75,7 +75,7 @@ fn choose(
     avoids_futile_guards: bool,
 ) -> Option<usize> {
     let (fighter, defences) = (perception.fighter, &perception.phase.defences);
-    let chance = |defence: &Defence| {
+    let chance = |defence: &AiDefence| {
         let is_guard = fighter.moveset.moves.get(defence.action).is_some_and(|definition| {
             definition.timeline.entries.iter().any(|entry| entry.guard || entry.parry)
         });
@@ -97,6 +97,6 @@ fn choose(
 }
 
 /// The bot presses its buttons regardless, as a player may to roll out of a stagger.
-fn may_use(fighter: &FighterRef, defence: &Defence) -> bool {
+fn may_use(fighter: &FighterRef, defence: &AiDefence) -> bool {
     !fighter.action.is_in_hitstun() && (fighter.pain.recovery == 0 || defence.while_recovering)
 }

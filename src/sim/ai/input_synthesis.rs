@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use crate::content::Id;
-use crate::content::input::{Buttons, Pattern};
+use crate::content::input::{Buttons, InputPattern};
 use crate::content::moves::Move;
 use crate::sim::{ButtonEdge, FighterRef, Intent};
 
@@ -45,12 +45,12 @@ impl InputSynthesis {
     pub fn delay(&self, definition: &Move) -> u32 {
         let input = definition.inputs.first().filter(|_| self.uses_buttons);
         input.map_or(0, |input| {
-            input.performance().iter().rev().skip(2).map(|(_, ticks)| ticks).sum()
+            input.ideal_inputs().iter().rev().skip(2).map(|(_, ticks)| ticks).sum()
         })
     }
 
     /// `input` is the pattern to press, if it is not the move's own.
-    pub fn start(&mut self, id: Id<Move>, definition: &Move, input: Option<&Pattern>) {
+    pub fn start(&mut self, id: Id<Move>, definition: &Move, input: Option<&InputPattern>) {
         self.script.clear();
         if let Some(held) = definition.held_input() {
             self.script.push_back((held.last_buttons(), HOLD_TICKS));
@@ -58,7 +58,7 @@ impl InputSynthesis {
             input.or(definition.inputs.first()).filter(|_| self.uses_buttons)
         {
             self.script.extend((!self.held.is_empty()).then_some((Buttons::NONE, 1)));
-            self.script.extend(input.performance());
+            self.script.extend(input.ideal_inputs());
         }
         if !self.uses_buttons {
             self.request = Some(id);
@@ -72,7 +72,7 @@ impl InputSynthesis {
         else {
             return;
         };
-        self.resting = definition.held_input().map_or(Buttons::NONE, Pattern::last_buttons);
+        self.resting = definition.held_input().map_or(Buttons::NONE, InputPattern::last_buttons);
         if fighter.action.active.is_none() && !self.uses_buttons {
             self.request = rest;
         }

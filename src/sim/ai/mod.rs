@@ -20,7 +20,7 @@ pub use scheduler::{AiScheduler, think};
 use super::combat::targeting;
 use super::world::grid::Proxy;
 use super::{FighterId, FighterRef, Fighters, Intent, PlayingMove, Sim, ViewAngles};
-use crate::content::character::Phase;
+use crate::content::character::AiPhase;
 use crate::math::FloatOps;
 use crate::sim::world::spatial::SpatialQueries;
 use defence::DefenceState;
@@ -57,7 +57,7 @@ pub struct Brain {
 /// What one fighter's AI knows on one tick.
 struct Perception<'a> {
     fighter: FighterRef<'a>,
-    phase: &'a Phase,
+    phase: &'a AiPhase,
     fighters: &'a Fighters<'a>,
     spatial: SpatialQueries<'a>,
     tick: u32,
@@ -239,6 +239,6 @@ impl Perception<'_> {
     }
 
     fn can_see(&self, target: &Proxy) -> bool {
-        !self.spatial.terrain.solid.is_between(self.fighter.chest(), target.chest())
+        !self.spatial.terrain.solid.blocks_line(self.fighter.chest(), target.chest())
     }
 }

@@ -7,8 +7,8 @@ use super::Perception;
 use super::input_synthesis::InputSynthesis;
 use super::scheduler::Claim;
 use crate::content::Id;
-use crate::content::character::Attack;
-use crate::content::moves::{Exit, HitOutcome, Move, When};
+use crate::content::character::AiAttack;
+use crate::content::moves::{CancelTarget, HitOutcome, Move, MoveRequirement};
 use crate::math::FloatOps;
 use crate::sim::world::grid::Proxy;
 use crate::sim::world::timer::{Cooldowns, Timer};
@@ -130,7 +130,8 @@ impl Offence {
         target.is_exposed.then(|| perception.observed_move(target.id))??;
         let mut moves = perception.fighter.moveset.moves.iter();
         let riposte = moves.find(|(id, definition)| {
-            definition.when == When::Riposte && perception.fighter.is_ready_for(*id, definition)
+            definition.when == MoveRequirement::Riposte
+                && perception.fighter.is_ready_for(*id, definition)
         });
         riposte.map(|(id, definition)| plan(id, definition.reach()))
     }
@@ -143,7 +144,7 @@ impl Offence {
     ) -> Option<Plan> {
         let (fighter, tick, gap) =
             (perception.fighter, perception.tick, target.gap(perception.position()));
-        let usable = |attack: &'_ Attack| {
+        let usable = |attack: &'_ AiAttack| {
             let definition = fighter
                 .moveset
                 .moves
@@ -183,7 +184,8 @@ impl Offence {
     ) {
         let fighter = perception.fighter;
         let playing = fighter.playing().filter(|playing| playing.active.serial != self.followed);
-        let Some(playing) = playing.filter(|playing| playing.has_exit(|exit| exit == Exit::Chain))
+        let Some(playing) =
+            playing.filter(|playing| playing.has_exit(|exit| exit == CancelTarget::Chain))
         else {
             return;
         };

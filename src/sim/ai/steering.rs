@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::Perception;
 use super::scheduler::Search;
 use crate::content::level::Terrain;
-use crate::math::heading;
+use crate::math::yaw_direction;
 use crate::sim::world::grid::Proxy;
 use crate::sim::world::timer::Timer;
 
@@ -70,7 +70,7 @@ impl Steering {
             && fighter.playing().is_none()
             && fighter.pain.recovery == 0
             && self.corners.is_empty()
-            && steering.dot(heading(target.yaw_from(perception.position()))) > 0.5
+            && steering.dot(yaw_direction(target.yaw_from(perception.position()))) > 0.5
             && perception.fighters.get(target.id).is_none_or(|foe| foe.body.is_grounded)
             && !is_walkable(perception, steering)
     }
@@ -96,7 +96,7 @@ impl Steering {
     }
 
     pub fn find_route(&mut self, terrain: &Terrain, [from, goal]: [Vec3; 2], tick: u32) {
-        let corners = terrain.navmesh().and_then(|navmesh| navmesh.corners(from, goal));
+        let corners = terrain.navmesh().and_then(|navmesh| navmesh.find_path(from, goal));
         self.corners = corners.into_iter().flatten().take(3).collect();
         self.route_life = Timer::start(tick, ROUTE_LIFE);
     }
@@ -129,6 +129,6 @@ fn is_walkable(perception: &Perception, steering: Vec3) -> bool {
     let (level, body) = (&perception.spatial.terrain.walls, &perception.fighter.character.body);
     let knee = perception.position() + Vec3::Y * (body.step.0 + 0.3);
     let ahead = knee + steering.normalize_or_zero() * (body.radius.0 + 0.3);
-    !level.is_between(knee, ahead)
+    !level.blocks_line(knee, ahead)
         && level.cast_ray(ahead, Vec3::NEG_Y, 2.0 * body.step.0 + 0.6).is_some()
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Perception;
 use crate::math::time::{Flicks, TICK_SECONDS};
-use crate::math::{turn_between, yaw_of};
+use crate::math::{angle_delta, yaw_of};
 use crate::sim::{FighterId, Sim};
 use glam::Vec3;
 
@@ -47,8 +47,9 @@ fn strikes(perception: &Perception) -> impl Iterator<Item = Threat> {
         let playing = perception.observed_move(proxy.id)?;
         let gap = perception.spatial.grid.find(fighter.id)?.gap(proxy.position);
         let (timeline, now) = (&playing.definition.timeline, playing.active.step.upto);
-        let strike_time =
-            timeline.next_blow(now).filter(|_| gap <= playing.definition.reach() + MARGIN)?;
+        let strike_time = timeline
+            .next_attack_time(now)
+            .filter(|_| gap <= playing.definition.reach() + MARGIN)?;
         let entries = timeline.entries.iter().filter(|entry| entry.from == strike_time);
         let mut tracers =
             entries.flat_map(|entry| &entry.strike).flat_map(|strike| &strike.tracers);
@@ -88,6 +89,6 @@ fn projectiles(sim: &Sim, perception: &Perception) -> Vec<Threat> {
 fn is_covered(perception: &Perception, from: Vec3) -> bool {
     let fighter = &perception.fighter;
     let facing = fighter.lock.yaw_to_target.unwrap_or(fighter.body.now.yaw);
-    let angle = turn_between(facing, yaw_of(from - perception.position()));
+    let angle = angle_delta(facing, yaw_of(from - perception.position()));
     angle.abs() <= fighter.character.guard.arc.0.to_radians() / 2.0
 }

@@ -4,9 +4,9 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::content::character::BodyCapsule;
-use crate::content::{Content, Framing};
-use crate::math::{FloatOps, facing, heading};
-use crate::physics::sphere_cast::first_touch;
+use crate::content::{CameraFraming, Content};
+use crate::math::{FloatOps, look_rotation, yaw_direction};
+use crate::physics::sphere_cast::time_of_impact;
 use crate::sim::world::grid::{Grid, Proxy};
 use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{FighterId, FighterRef, Sim, ViewAngles};
@@ -38,7 +38,7 @@ impl AimTarget {
     }
 
     /// Where its target stands, or else its point.
-    pub fn place(self, grid: &Grid) -> Vec3 {
+    pub fn position(self, grid: &Grid) -> Vec3 {
         self.target.and_then(|target| grid.find(target)).map_or(self.point, |proxy| proxy.position)
     }
 
@@ -76,7 +76,7 @@ impl<'a> AimContext<'a> {
         let foes: Vec<&Proxy> =
             foes.filter(|proxy| proxy.can_be_hurt_by(fighter.identity.faction)).collect();
         let touches = foes.iter().filter_map(|proxy| {
-            Some((first_touch(eye, end - eye, proxy.axis(), proxy.radius)?, *proxy))
+            Some((time_of_impact(eye, end - eye, proxy.axis(), proxy.radius)?, *proxy))
         });
         if let Some((_, proxy)) = touches.min_by(|a, b| a.0.total_cmp(&b.0)) {
             // A shot comes from one side, so it must meet the ray inside the body and not at its
@@ -93,7 +93,7 @@ impl<'a> AimContext<'a> {
         let assisted = foes.into_iter().filter(|proxy| {
             fighter.controls.intent.assist
                 && angle_to(proxy) <= self.content.camera.assist()
-                && !terrain.solid.is_between(eye, proxy.chest())
+                && !terrain.solid.blocks_line(eye, proxy.chest())
         });
         assisted
             .min_by(|a, b| angle_to(a).total_cmp(&angle_to(b)))
@@ -132,27 +132,28 @@ impl<'a> AimContext<'a> {
         let framing = self.content.camera.framing(f32::from(fighter.moveset.has_sights));
         let pivot = fighter.pivot(framing, 1.0);
         let eye = pivot + fighter.shoulder(framing, fighter.controls.intent.view.yaw());
-        if self.spatial.terrain.solid.is_between(pivot, eye) { pivot } else { eye }
+        if self.spatial.terrain.solid.blocks_line(pivot, eye) { pivot } else { eye }
     }
 }
 
 impl FighterRef<'_> {
     /// What the camera's distances are multiplied by: a giant may be built at its full size.
-    pub fn stature(&self) -> f32 {
+    pub fn camera_scale(&self) -> f32 {
         self.character
             .scale
             .at_least(self.character.body.height.0 / BodyCapsule::default().height.0)
     }
 
     /// The point that the camera turns about.
-    pub fn pivot(&self, framing: Framing, alpha: f32) -> Vec3 {
+    pub fn pivot(&self, framing: CameraFraming, alpha: f32) -> Vec3 {
         let posture = self.height() / self.character.body.height.0;
-        self.body.position_at(alpha) + Vec3::Y * framing.height * self.stature() * posture.sqrt()
+        self.body.position_at(alpha)
+            + Vec3::Y * framing.height * self.camera_scale() * posture.sqrt()
     }
 
     /// The offset from the pivot to the camera's line of sight.
-    pub fn shoulder(&self, framing: Framing, yaw: f32) -> Vec3 {
-        heading(yaw).cross(Vec3::Y) * framing.shoulder * self.stature()
+    pub fn shoulder(&self, framing: CameraFraming, yaw: f32) -> Vec3 {
+        yaw_direction(yaw).cross(Vec3::Y) * framing.shoulder * self.camera_scale()
     }
 
     /// The maximum angle in radians by which a shot may deviate.
@@ -175,7 +176,7 @@ pub fn deflect(vector: Vec3, turn: Vec2) -> Vec3 {
         return vector;
     }
     Quat::from_rotation_y(turn.x)
-        * facing(vector)
+        * look_rotation(vector)
         * Quat::from_rotation_x(-turn.y)
         * Vec3::Z
         * vector.length()

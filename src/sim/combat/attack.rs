@@ -6,7 +6,7 @@ use crate::content::character::Weapon;
 use crate::content::damage::{Damage, PainMode};
 use crate::content::moves::Move;
 use crate::content::skill::{Composer, Section};
-use crate::content::weapon::Missile;
+use crate::content::weapon::ShotKind;
 use crate::content::{Character, Content, Id, Skill};
 use crate::sim::{FighterId, MoveCause, PlayingMove};
 
@@ -32,7 +32,7 @@ pub struct MoveStamp {
 impl Instigator {
     /// The skill or the move that events name as the cause.
     pub fn action(self) -> Option<Id<Move>> {
-        let of_attack = self.attack.map(|attack| attack.recipe.action());
+        let of_attack = self.attack.map(|attack| attack.definition.action());
         of_attack.or(self.stamp.map(|stamp| stamp.action))
     }
 }
@@ -57,7 +57,7 @@ impl MoveStamp {
 pub struct AttackSource {
     /// The caster's running number for this attack. All the sections of a cast share it.
     pub attack: u32,
-    pub recipe: AttackDefinition,
+    pub definition: AttackDefinition,
     pub shot: u32,
 }
 
@@ -100,8 +100,8 @@ impl AttackDefinition {
         let Self::Weapon { character, weapon, .. } = self else {
             return self.section(content).map(|section| &section.composer);
         };
-        match &content.characters.get(character)?.moveset(weapon).missile {
-            Some(Missile::Sure(composer)) => Some(composer),
+        match &content.characters.get(character)?.moveset(weapon).shot_kind {
+            Some(ShotKind::Scheduled(composer)) => Some(composer),
             _ => None,
         }
     }

@@ -79,13 +79,14 @@ impl Hit {
 
     /// Its arithmetic, except for the critical, the zone, the difficulty and the guard.
     pub fn breakdown(&self, victim: &Character) -> DamageBreakdown {
-        let (Damage { amount, element, share, .. }, resist) = (self.damage, &victim.resist);
+        let (Damage { amount, element, health_fraction: share, .. }, resist) =
+            (self.damage, &victim.resist);
         let is_resisted = !self.is_over_time && !self.is_exact;
         let cap = resist.cap.filter(|_| !self.is_exact);
         DamageBreakdown {
             amount,
             mult: self.mult,
-            resistance_scale: if is_resisted { 1.0 - resist.to(element) } else { 1.0 },
+            resistance_scale: if is_resisted { 1.0 - resist.against(element) } else { 1.0 },
             health_bonus: victim.health as f32 * share * (1.0 - resist.percent.0),
             falloff: self.falloff.damage,
             critical: 1.0,

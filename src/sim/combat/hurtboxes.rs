@@ -59,8 +59,9 @@ pub fn hurt_capsules(fighter: &FighterRef, posed: &Posed) -> Vec<Capsule> {
 
 fn capsules(fighter: &FighterRef, posed: &Posed) -> impl Iterator<Item = Capsule> {
     fighter.character.volumes.iter().map(|volume| {
-        let end =
-            |end: usize| fighter.moveset.rig.figure.hook_position(&posed.figure, volume.ends[end]);
+        let end = |end: usize| {
+            fighter.moveset.rig.hierarchy.hook_position(&posed.figure, volume.ends[end])
+        };
         Capsule::new(end(0), end(1), volume.radius * fighter.character.scale)
     })
 }

@@ -5,10 +5,10 @@ use std::f32::consts::{FRAC_PI_4, PI};
 
 use super::hit::Hit;
 use crate::content::Id;
-use crate::content::character::{Flinch, Side, Situation};
+use crate::content::character::{Flinch, HitSide, ReactionKind};
 use crate::content::moves::Move;
 use crate::math::time::ticks;
-use crate::math::{heading, turn_between, yaw_of};
+use crate::math::{angle_delta, yaw_direction, yaw_of};
 use crate::sim::moves::animation;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
@@ -26,15 +26,15 @@ pub struct Reaction {
 #[derive(Clone, Copy, PartialEq)]
 pub enum ReactionCause {
     Pain { is_high: bool, zone: Option<usize> },
-    To(Situation),
+    To(ReactionKind),
 }
 
 impl ReactionCause {
     pub fn severity(self) -> u8 {
         match self {
-            Self::To(Situation::Death) => 4,
+            Self::To(ReactionKind::Death) => 4,
             Self::Pain { is_high: true, .. } => 3,
-            Self::To(Situation::Blocked) => 0,
+            Self::To(ReactionKind::Blocked) => 0,
             Self::To(_) => 2,
             Self::Pain { is_high: false, .. } => 1,
         }
@@ -54,10 +54,10 @@ pub fn run(sim: &mut Sim) {
         let (action, cause) = choose(&fighter, reason, &hit);
         let kind = match reason {
             ReactionCause::Pain { is_high: true, .. } => Some(EventKind::HighPain),
-            ReactionCause::Pain { .. } | ReactionCause::To(Situation::Juggled) => {
+            ReactionCause::Pain { .. } | ReactionCause::To(ReactionKind::Juggled) => {
                 Some(EventKind::Pain)
             }
-            ReactionCause::To(Situation::Death) => Some(EventKind::Death),
+            ReactionCause::To(ReactionKind::Death) => Some(EventKind::Death),
             ReactionCause::To(_) => None,
         };
         sim.report.deaths.extend((kind == Some(EventKind::Death)).then_some(id));
@@ -92,26 +92,27 @@ fn choose(fighter: &FighterMut, reason: ReactionCause, hit: &Hit) -> (Option<Id<
     match reason {
         ReactionCause::To(situation) => {
             let cause = match situation {
-                Situation::Death => MoveCause::Death,
-                Situation::Juggled => MoveCause::Launch,
-                Situation::GuardBreak | Situation::Parried => MoveCause::Flinch,
+                ReactionKind::Death => MoveCause::Death,
+                ReactionKind::Juggled => MoveCause::Launch,
+                ReactionKind::GuardBreak | ReactionKind::Parried => MoveCause::Flinch,
                 _ => MoveCause::Circumstance,
             };
-            (reactions.to(situation), cause)
+            (reactions.move_for(situation), cause)
         }
         ReactionCause::Pain { is_high, zone } => {
             if let Some(launched) =
-                reactions.to(Situation::Launched).filter(|_| hit.damage.launch > 0.0)
+                reactions.move_for(ReactionKind::Launched).filter(|_| hit.damage.launch > 0.0)
             {
                 return (Some(launched), MoveCause::Launch);
             }
             let (is_crouching, is_airborne) =
                 (fighter.body.is_crouching, !fighter.body.counts_as_grounded());
-            let side = if is_high { Side::Front } else { side(fighter, hit) };
+            let side = if is_high { HitSide::Front } else { side(fighter, hit) };
             let flinch = Flinch { is_high, is_crouching, is_airborne, zone, side };
-            let knockdown = reactions.to(Situation::Knockdown).filter(|_| hit.damage.knockdown);
+            let knockdown =
+                reactions.move_for(ReactionKind::Knockdown).filter(|_| hit.damage.knockdown);
             (
-                knockdown.or(reactions.to_pain(flinch)),
+                knockdown.or(reactions.move_for_flinch(flinch)),
                 if is_high { MoveCause::Fall } else { MoveCause::Flinch },
             )
         }
@@ -119,15 +120,15 @@ fn choose(fighter: &FighterMut, reason: ReactionCause, hit: &Hit) -> (Option<Id<
 }
 
 /// A horizontal cut comes from the side that the blade swept in from, wherever the attacker stands.
-fn side(fighter: &FighterMut, hit: &Hit) -> Side {
-    let to_attacker = heading(yaw_of(hit.geometry.origin - fighter.body.now.position));
+fn side(fighter: &FighterMut, hit: &Hit) -> HitSide {
+    let to_attacker = yaw_direction(yaw_of(hit.geometry.origin - fighter.body.now.position));
     let across = hit.geometry.direction.with_y(0.0).reject_from_normalized(to_attacker);
     let from = to_attacker - across * 2.0;
-    match turn_between(fighter.body.now.yaw, yaw_of(from)) {
-        angle if angle.abs() <= FRAC_PI_4 => Side::Front,
-        angle if angle.abs() >= 3.0 * FRAC_PI_4 => Side::Behind,
-        angle if angle > 0.0 => Side::Left,
-        _ => Side::Right,
+    match angle_delta(fighter.body.now.yaw, yaw_of(from)) {
+        angle if angle.abs() <= FRAC_PI_4 => HitSide::Front,
+        angle if angle.abs() >= 3.0 * FRAC_PI_4 => HitSide::Behind,
+        angle if angle > 0.0 => HitSide::Left,
+        _ => HitSide::Right,
     }
 }
 

@@ -7,9 +7,9 @@ use super::aim::{AimContext, AimTarget};
 use super::attack::{AttackDefinition, AttackSource, Instigator, MoveStamp};
 use super::tracers::sweep::Blade;
 use crate::content::projectile::Volley;
-use crate::content::weapon::Missile;
+use crate::content::weapon::ShotKind;
 use crate::math;
-use crate::math::heading;
+use crate::math::yaw_direction;
 use crate::sim::moves::state::PlayingMove;
 use crate::sim::projectiles::{Launch, ProjectileSource};
 use crate::sim::skills::ScheduledAttack;
@@ -33,7 +33,7 @@ impl ShotLine {
         context: AimContext,
         random: &mut fastrand::Rng,
     ) -> Self {
-        let (position, ahead) = (fighter.body.now.position, heading(fighter.body.now.yaw));
+        let (position, ahead) = (fighter.body.now.position, yaw_direction(fighter.body.now.yaw));
         let SpatialQueries { grid, terrain } = context.spatial;
         let aim = if fighter.moveset.has_sights && fighter.identity.is_player {
             context.through_sights(fighter)
@@ -41,7 +41,7 @@ impl ShotLine {
             let target = playing.active.target.and_then(|target| grid.find(target));
             let level =
                 ahead + Vec3::Y * math::tan(fighter.controls.intent.view.pitch().clamp(0.0, 1.4));
-            target.filter(|proxy| heading(proxy.yaw_from(position)).dot(ahead) > 0.7).map_or(
+            target.filter(|proxy| yaw_direction(proxy.yaw_from(position)).dot(ahead) > 0.7).map_or(
                 AimTarget::at(muzzle.base + level.normalize() * muzzle.length),
                 AimTarget::on,
             )
@@ -49,9 +49,9 @@ impl ShotLine {
         // Point blank, the muzzle is already past the target's middle, or through the wall.
         let target = aim.target.and_then(|target| grid.find(target));
         let is_past = target.is_some_and(|proxy| proxy.gap(muzzle.base) < 0.5)
-            || terrain.solid.is_between(fighter.chest(), muzzle.base);
+            || terrain.solid.blocks_line(fighter.chest(), muzzle.base);
         let from = if is_past { position.with_y(muzzle.base.y) } else { muzzle.base };
-        Self { from, aim, stray: Volley::stray(fighter.spread(), random) }
+        Self { from, aim, stray: Volley::random_in_disc(fighter.spread(), random) }
     }
 }
 
@@ -68,7 +68,7 @@ pub fn run(sim: &mut Sim) {
     let (content, context) = (sim.content.clone(), sim.aim_context());
     sim.with_fighters(|fighters| {
         let strikers = sim.grid.strikers.iter().filter_map(|&id| fighters.get(id));
-        for fighter_ref in strikers.filter(|fighter_ref| fighter_ref.moveset.missile.is_some()) {
+        for fighter_ref in strikers.filter(|fighter_ref| fighter_ref.moveset.shot_kind.is_some()) {
             let Some(playing) = fighter_ref.playing() else { continue };
             for (entry, shot) in playing.entries(playing.active.due) {
                 let mut random = random(sim, fighter_ref.id, entry);
@@ -99,12 +99,12 @@ pub fn run(sim: &mut Sim) {
         let Some(mut fighter) = sim.state.fighter_mut(&content, id) else { continue };
         let Some(caster) = fighter.caster.get_mut() else { continue };
         let (attack, faction) = (caster.next_attack(), fighter.identity.faction);
-        let attack_source = AttackSource { attack, recipe: attack_definition, shot: 0 };
+        let attack_source = AttackSource { attack, definition: attack_definition, shot: 0 };
         if let AttackDefinition::Weapon { action, entry, .. } = attack_definition {
             let kind = EventKind::Shot { action, entry: entry.into(), from, to: aim.point };
             sim.report.events.push(Event { fighter: id, kind });
         }
-        if let Some(Missile::Projectile(kind)) = fighter.moveset.missile {
+        if let Some(ShotKind::Projectile(kind)) = fighter.moveset.shot_kind {
             let source = ProjectileSource::of(Instigator {
                 fighter: Some(id),
                 stamp: Some(stamp),
@@ -119,11 +119,11 @@ pub fn run(sim: &mut Sim) {
             sim.state.schedule.attacks.push(ScheduledAttack {
                 caster: id,
                 faction,
-                credit: attack_source,
+                source: attack_source,
                 stamp: Some(stamp),
-                sight: aim,
+                aim,
                 at,
-                is_companions: false,
+                is_by_companion: false,
             });
         }
     }

@@ -24,7 +24,7 @@ pub struct DamageOverTime {
     instigator: Instigator,
     pub element: Element,
     /// Health still to be lost. Each part takes a whole number, so fractions are carried here.
-    pub owed: f32,
+    pub remaining: f32,
     pub parts: u16,
     interval: u32,
     pub wait: u32,
@@ -42,13 +42,13 @@ impl StatusEffects {
     pub fn add_from_hit(&mut self, hit: &Hit, resist: &Resist) {
         let (Damage { element, over_time, slow, .. }, fraction) = (hit.damage, hit.falloff.effects);
         if let Some(definition) = over_time {
-            let owed = definition.total * (1.0 - resist.to(element)) * fraction;
+            let owed = definition.total * (1.0 - resist.against(element)) * fraction;
             let (parts, interval, fx) = (definition.parts, definition.interval, definition.fx);
             let effect = DamageOverTime {
                 // No cast message reports its parts.
                 instigator: Instigator { attack: None, ..hit.instigator },
                 element,
-                owed,
+                remaining: owed,
                 parts,
                 interval,
                 wait: interval,
@@ -65,12 +65,12 @@ impl StatusEffects {
     }
 
     /// The fraction of its speed that the fighter keeps.
-    pub fn pace(&self, resist: &Resist) -> f32 {
+    pub fn speed_scale(&self, resist: &Resist) -> f32 {
         let left: f32 = self.slows.iter().map(|slow| 1.0 - slow.strength).product();
         left + (1.0 - left) * resist.slow.0
     }
 
-    pub fn wound_effects(&self) -> impl Iterator<Item = Option<Id<Script>>> {
+    pub fn damage_over_time_effects(&self) -> impl Iterator<Item = Option<Id<Script>>> {
         self.damage_over_time.iter().map(|effect| effect.fx)
     }
 
@@ -101,9 +101,9 @@ pub fn run(sim: &mut Sim) {
             if effect.wait > 0 {
                 return true;
             }
-            let amount = (effect.owed / f32::from(effect.parts)).round();
-            (effect.owed, effect.parts, effect.wait) =
-                (effect.owed - amount, effect.parts - 1, effect.interval);
+            let amount = (effect.remaining / f32::from(effect.parts)).round();
+            (effect.remaining, effect.parts, effect.wait) =
+                (effect.remaining - amount, effect.parts - 1, effect.interval);
             let damage = Damage {
                 amount,
                 element: effect.element,

@@ -6,9 +6,9 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::content::input::Buttons;
-use crate::content::moves::{Face, Move};
+use crate::content::moves::{Move, StartFacing};
 use crate::math::time::TICK_SECONDS;
-use crate::math::{FloatOps, turn_between, yaw_of};
+use crate::math::{FloatOps, angle_delta, yaw_of};
 use crate::sim::moves::state::{ActiveMove, PlayingMove};
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::grid::{Grid, Proxy};
@@ -94,7 +94,7 @@ pub fn foes_in_sight<'a>(
 ) -> impl Iterator<Item = &'a Proxy> + use<'a> {
     let eye = eye(fighter);
     let foes = grid.foes_within(fighter.body.now.position, range, fighter.identity.faction);
-    foes.filter(move |proxy| !terrain.solid.is_between(eye, proxy.chest()))
+    foes.filter(move |proxy| !terrain.solid.blocks_line(eye, proxy.chest()))
 }
 
 fn eye(fighter: &FighterRef) -> Vec3 {
@@ -120,11 +120,11 @@ pub fn best_foe<'a>(
             if for_distance > min_cost {
                 return;
             }
-            let deviation = turn_between(yaw, proxy.yaw_from(position)).abs();
+            let deviation = angle_delta(yaw, proxy.yaw_from(position)).abs();
             let cost = deviation + for_distance;
             if deviation <= max_angle
                 && (cost, proxy.id) < (min_cost, best.map_or(FighterId::NOBODY, |best| best.id))
-                && !terrain.solid.is_between(eye, proxy.chest())
+                && !terrain.solid.blocks_line(eye, proxy.chest())
             {
                 (best, min_cost) = (Some(proxy), cost);
             }
@@ -140,15 +140,16 @@ pub fn best_foe<'a>(
 fn start_yaw(fighter: &FighterRef, definition: &Move) -> f32 {
     let steered = Some(fighter.steering()).filter(|direction| *direction != Vec3::ZERO).map(yaw_of);
     match definition.face {
-        Face::Ahead => fighter.body.now.yaw,
-        Face::View => fighter.forward(),
-        Face::Target if fighter.strafes() => fighter.forward(),
-        Face::Target | Face::Stick => steered.unwrap_or(fighter.body.now.yaw),
+        StartFacing::Ahead => fighter.body.now.yaw,
+        StartFacing::View => fighter.forward(),
+        StartFacing::Target if fighter.strafes() => fighter.forward(),
+        StartFacing::Target | StartFacing::Stick => steered.unwrap_or(fighter.body.now.yaw),
     }
 }
 
 fn is_aimed(definition: &Move) -> bool {
-    definition.face == Face::Target || definition.face == Face::View && definition.is_attack()
+    definition.face == StartFacing::Target
+        || definition.face == StartFacing::View && definition.is_attack()
 }
 
 /// The target that a move would choose if it started now.
@@ -184,7 +185,7 @@ pub fn aim_move(
         active.stretch = (wanted - natural)
             .clamp(-natural.clamp(0.0, definition.aim.stretch), definition.aim.stretch);
     }
-    if matches!(definition.face, Face::Stick | Face::View) {
+    if matches!(definition.face, StartFacing::Stick | StartFacing::View) {
         fighter.body.turn_to(active.start_yaw, PI);
     }
 }
@@ -193,13 +194,13 @@ pub fn aim_move(
 pub fn tracking_turn(playing: PlayingMove, position: Vec3, grid: &Grid) -> Option<(f32, f32)> {
     let PlayingMove { active, definition } = playing;
     let is_winding_up =
-        definition.timeline.first_blow().is_none_or(|blow| active.step.after < blow);
+        definition.timeline.first_attack_time().is_none_or(|blow| active.step.after < blow);
     if !is_aimed(definition) || !is_winding_up {
         return None;
     }
     let target = active.target.and_then(|target| grid.find(target));
     let deviation =
-        target.map_or(0.0, |proxy| turn_between(active.start_yaw, proxy.yaw_from(position)));
+        target.map_or(0.0, |proxy| angle_delta(active.start_yaw, proxy.yaw_from(position)));
     let angle = definition.aim.angle;
     Some((active.start_yaw + deviation.clamp(-angle, angle), definition.aim.turn * TICK_SECONDS))
 }

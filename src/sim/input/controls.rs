@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::history::InputHistory;
-use crate::content::input::{Buttons, Rank};
-use crate::content::moves::{Move, When};
+use crate::content::input::{Buttons, InputPriority};
+use crate::content::moves::{Move, MoveRequirement};
 use crate::content::{Id, Rules};
 use crate::math::time::ticks;
 use crate::sim::combat::targeting;
@@ -151,7 +151,7 @@ fn read_intent(
     if let Some(action) = fighter.controls.intent.request {
         let definition = fighter.moveset.moves.get(action);
         let is_combo = definition.is_some_and(|definition| {
-            definition.inputs.first().is_some_and(|input| definition.is_combo(input.rank))
+            definition.inputs.first().is_some_and(|input| definition.is_combo(input.priority))
         });
         let requested = [BufferedMove { action, is_combo }].into_iter().collect();
         fighter.controls.get_mut()?.buffer(requested, fighter.clock.now);
@@ -172,11 +172,15 @@ fn record(fighter: &mut FighterMut, held: Buttons, rules: &Rules) -> Option<()> 
         false => fighter.moveset,
     };
     let is_urgent = |action| {
-        moveset.moves.get(action).is_some_and(|definition| definition.when == When::Riposte)
+        moveset
+            .moves
+            .get(action)
+            .is_some_and(|definition| definition.when == MoveRequirement::Riposte)
     };
     let inputs = &moveset.inputs;
     let plain = inputs.partition_point(|(input, action)| {
-        input.rank < Rank::Press || input.rank == Rank::Press && is_urgent(*action)
+        input.priority < InputPriority::Press
+            || input.priority == InputPriority::Press && is_urgent(*action)
     });
     let tried = inputs[..plain].iter().chain(chain).chain(&inputs[plain..]);
     let is_locked = |action| {
@@ -186,15 +190,16 @@ fn record(fighter: &mut FighterMut, held: Buttons, rules: &Rules) -> Option<()> 
             .is_some_and(|definition| fighter.identity.is_locked_out_of(definition))
     };
     let tried = tried.filter(|(_, action)| !is_locked(*action));
-    let matched = tried.filter(|(input, _)| match input.rank {
-        Rank::Hold => false,
-        Rank::DoubleTap if !fighter.controls.intent.double_taps => false,
+    let matched = tried.filter(|(input, _)| match input.priority {
+        InputPriority::Hold => false,
+        InputPriority::DoubleTap if !fighter.controls.intent.double_taps => false,
         _ => fighter.controls.history.matches(input, ticks(rules.step_timeout.0)),
     });
-    let matched: SmallVec<[_; 4]> = matched.map(|(input, action)| (input.rank, *action)).collect();
+    let matched: SmallVec<[_; 4]> =
+        matched.map(|(input, action)| (input.priority, *action)).collect();
     let controls = fighter.controls.get_mut()?;
-    if matched.iter().any(|(rank, _)| *rank < Rank::Press) {
-        controls.history.empty();
+    if matched.iter().any(|(rank, _)| *rank < InputPriority::Press) {
+        controls.history.clear_entries();
     }
     let buffered = |(rank, action)| BufferedMove {
         action,

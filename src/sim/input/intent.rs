@@ -10,7 +10,7 @@ use crate::content::Id;
 use crate::content::input::Buttons;
 use crate::content::moves::Move;
 use crate::math;
-use crate::math::{heading, turn_between};
+use crate::math::{angle_delta, yaw_direction};
 use crate::sim::Command;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,7 +50,7 @@ impl ViewAngles {
     const UNIT: f32 = PI / 32768.0;
 
     pub fn new(yaw: f32, pitch: f32) -> Self {
-        Self([turn_between(0.0, yaw), pitch].map(|angle| (angle / Self::UNIT).round() as i16))
+        Self([angle_delta(0.0, yaw), pitch].map(|angle| (angle / Self::UNIT).round() as i16))
     }
 
     pub fn yaw(self) -> f32 {
@@ -62,7 +62,7 @@ impl ViewAngles {
     }
 
     pub fn direction(self) -> Vec3 {
-        heading(self.yaw()) * math::cos(self.pitch()) + Vec3::Y * math::sin(self.pitch())
+        yaw_direction(self.yaw()) * math::cos(self.pitch()) + Vec3::Y * math::sin(self.pitch())
     }
 }
 
@@ -88,7 +88,7 @@ impl Intent {
             return Vec3::ZERO;
         }
         let ([right, ahead], forward) =
-            (self.movement.map(|axis| f32::from(axis) / 127.0), heading(forward));
+            (self.movement.map(|axis| f32::from(axis) / 127.0), yaw_direction(forward));
         (forward * ahead + forward.cross(Vec3::Y) * right).clamp_length_max(1.0)
     }
 
@@ -96,7 +96,7 @@ impl Intent {
         if steering == Vec3::ZERO {
             return self.movement = [0; 2];
         }
-        let forward = heading(forward);
+        let forward = yaw_direction(forward);
         self.set_stick(Vec2::new(steering.dot(forward.cross(Vec3::Y)), steering.dot(forward)));
     }
 }

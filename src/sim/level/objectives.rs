@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::spawning;
 use super::steps::is_ready;
-use crate::content::character::Role;
+use crate::content::character::CharacterRole;
 use crate::content::level::PlotStep;
 use crate::sim::combat::targeting;
 use crate::sim::combat::vitals::Vitals;
@@ -62,7 +62,7 @@ impl Sim {
             self.content
                 .characters
                 .get(identity.character)
-                .is_some_and(|character| character.role != Role::Prop)
+                .is_some_and(|character| character.role != CharacterRole::Prop)
         };
         let is_foe = |(other, vitals): &(&Identity, &Vitals)| {
             other.faction.opposes(fighter.faction) && vitals.is_alive() && fights(other)

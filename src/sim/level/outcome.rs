@@ -1,8 +1,8 @@
 //! Winning, losing, and going on to the next level.
 
 use super::{checkpoint, spawning};
-use crate::content::character::Situation;
-use crate::content::level::{Ending, Faction};
+use crate::content::character::ReactionKind;
+use crate::content::level::{Faction, LevelEnding};
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::spatial::SpatialQueries;
@@ -21,11 +21,11 @@ impl Sim {
 pub fn run(sim: &mut Sim) {
     if sim.outcome() == Outcome::Running && sim.state.progress.leaving.is_none() {
         let Some((ending, faction)) = find_ending(sim) else { return };
-        if ending == Ending::Won && sim.level().next.is_some() {
+        if ending == LevelEnding::Won && sim.level().next.is_some() {
             sim.state.progress.leaving = Some(sim.tick());
             return;
         }
-        let winner = (ending == Ending::Won).then_some(faction);
+        let winner = (ending == LevelEnding::Won).then_some(faction);
         sim.state.winner = winner;
         sim.state.outcome = if winner.is_some() { Outcome::Won } else { Outcome::Lost };
         sim.report.events.extend(sim.state.players.iter().map(|player| Event {
@@ -62,10 +62,10 @@ pub fn travel(sim: &mut Sim) -> bool {
 
 /// How the level has ended, if it has, and for which faction. With no `end = "won"`, a level is won
 /// by clearing it, if it ever has anyone hostile. Rival players count as hostile.
-fn find_ending(sim: &Sim) -> Option<(Ending, Faction)> {
+fn find_ending(sim: &Sim) -> Option<(LevelEnding, Faction)> {
     let (level, progress, lead) = (sim.level(), &sim.state.progress, sim.lead_player().faction);
     if sim.living_players().next().is_none() {
-        return Some((Ending::Lost, lead));
+        return Some((LevelEnding::Lost, lead));
     }
     if sim.cutscene().is_some() {
         return None;
@@ -75,8 +75,8 @@ fn find_ending(sim: &Sim) -> Option<(Ending, Faction)> {
             || sim.players().iter().any(|player| player.faction.opposes(lead));
         has_foes && progress.steps_run >= level.step_count && sim.foes_left() == 0
     };
-    let is_won = !level.practice && !level.endless && !level.has_own_win() && is_cleared();
-    progress.ending.or(is_won.then_some((Ending::Won, lead)))
+    let is_won = !level.practice && !level.endless && !level.has_scripted_win() && is_cleared();
+    progress.ending.or(is_won.then_some((LevelEnding::Won, lead)))
 }
 
 /// A winner plays its victory move once, as soon as it is free to.
@@ -91,7 +91,7 @@ fn celebrate(sim: &mut Sim, slot: usize) {
     };
     let id = player.fighter;
     let Some(mut fighter) = sim.state.fighter_mut(&sim.content, id).filter(is_free) else { return };
-    if let Some(victory) = fighter.moveset.reactions.to(Situation::Victory) {
+    if let Some(victory) = fighter.moveset.reactions.move_for(ReactionKind::Victory) {
         moves::start(
             &mut fighter,
             victory,

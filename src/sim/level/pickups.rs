@@ -98,7 +98,7 @@ fn is_awaited(sim: &Sim, kind: Id<Pickup>) -> bool {
     let steps_run = sim.progress().steps_run;
     let mut plot_steps = sim.level().plot.iter();
     plot_steps.any(|plot_step| {
-        plot_step.when.taken == Some(kind) && plot_step.watches.contains(&steps_run)
+        plot_step.when.taken == Some(kind) && plot_step.active_range.contains(&steps_run)
     })
 }
 

@@ -10,10 +10,10 @@ use crate::sim::Sim;
 /// A prompt, a banner or a cutscene that the level is showing.
 #[derive(Clone, Copy)]
 pub struct Showing<'a, T> {
-    pub what: &'a T,
+    pub item: &'a T,
     /// The ticks that it has been shown for, and its total duration.
     pub age: u32,
-    pub life: u32,
+    pub duration: u32,
 }
 
 impl Sim {
@@ -52,8 +52,9 @@ impl Sim {
         since: Option<Activation>,
         part: fn(&PlotStep) -> &Option<Timed<T>>,
     ) -> Option<Showing<'_, T>> {
-        let Timed { what, life } = part(self.level().plot.get(since?.plot_step)?).as_ref()?;
+        let Timed { value: what, life } =
+            part(self.level().plot.get(since?.plot_step)?).as_ref()?;
         let age = self.tick() - since?.tick;
-        (age < *life).then_some(Showing { what, age, life: *life })
+        (age < *life).then_some(Showing { item: what, age, duration: *life })
     }
 }

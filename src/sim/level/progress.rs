@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::content::level::{Ability, Ending, Faction, Pickup};
+use crate::content::level::{Ability, Faction, LevelEnding, Pickup};
 use crate::content::{Character, Id, Level};
-use crate::physics::controller::Walls;
+use crate::physics::controller::CollisionWorld;
 use crate::sim::Sim;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub struct Progress {
     /// The index of the last step or trigger that chose the music.
     pub music: Option<usize>,
     /// What a step has decided, and the faction of the player who set it off.
-    pub ending: Option<(Ending, Faction)>,
+    pub ending: Option<(LevelEnding, Faction)>,
     /// The ticks on which the players arrived from the previous level, and began to leave for the
     /// next.
     pub arrived: Option<u32>,
@@ -91,9 +91,12 @@ impl Progress {
     }
 
     /// The level's own walls, and the gates that are shut.
-    pub fn walls<'a>(&self, level: &'a Level) -> Walls<'a> {
+    pub fn walls<'a>(&self, level: &'a Level) -> CollisionWorld<'a> {
         let shut = level.gates.iter().zip(&self.gates).filter(|(_, gate_state)| gate_state.is_shut);
-        Walls { level: &level.terrain.walls, gates: shut.map(|(gate, _)| &*gate.wall).collect() }
+        CollisionWorld {
+            level: &level.terrain.walls,
+            gates: shut.map(|(gate, _)| &*gate.wall).collect(),
+        }
     }
 
     pub fn place_pickup(&mut self, kind: Id<Pickup>, position: Vec3, age: u32) {

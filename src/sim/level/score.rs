@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::level::PlayerAction;
 use crate::content::moves::Move;
-use crate::content::{Grades, Id, Style};
+use crate::content::{Grades, Id, StyleRules};
 use crate::math::FloatOps;
 use crate::math::time::{TICK_SECONDS, ticks};
 use crate::sim::world::players::Player;
@@ -80,7 +80,7 @@ impl Sim {
     pub fn grades(&self) -> Option<Grades<'_>> {
         let Score { ticks, damage, style, .. } = self.score();
         let measures = [ticks as f32 * TICK_SECONDS, damage as f32, style as f32];
-        self.content.style.grade(self.level().par.as_ref()?, measures)
+        self.content.style.grade(self.level().grade_thresholds.as_ref()?, measures)
     }
 }
 
@@ -109,7 +109,7 @@ pub fn run(sim: &mut Sim) {
 
 /// Scores what a player did, if the event at `index` reports that.
 #[inline]
-fn score_action(sim: &mut Sim, index: usize, style: &Style) -> Option<()> {
+fn score_action(sim: &mut Sim, index: usize, style: &StyleRules) -> Option<()> {
     let event = &sim.report.events[index];
     let (id, action) = sim.player_action(event)?;
     let (slot, tick) = (sim.slot_of(id)?, sim.tick());
@@ -134,7 +134,7 @@ fn score_action(sim: &mut Sim, index: usize, style: &Style) -> Option<()> {
 
 /// Scores the damage that a player took, if the event at `index` reports that.
 #[inline]
-fn score_damage(sim: &mut Sim, index: usize, style: &Style) -> Option<()> {
+fn score_damage(sim: &mut Sim, index: usize, style: &StyleRules) -> Option<()> {
     let Event { fighter, kind } = &sim.report.events[index];
     let slot = sim.slot_of(*fighter)?;
     let (EventKind::Hit(hit) | EventKind::Block(hit) | EventKind::GuardBreak(hit)) = kind else {
@@ -153,19 +153,19 @@ fn add(amount: u32, totals: [&mut u32; 2]) {
 }
 
 impl StyleMeter {
-    fn drain(&mut self, tick: u32, style: &Style) {
+    fn drain(&mut self, tick: u32, style: &StyleRules) {
         self.points = (self.points - style.drain.0 * TICK_SECONDS).at_least(0.0);
         if tick - self.last_hit > ticks(style.combo_time.0) {
             self.combo = 0;
         }
     }
 
-    fn rank(&self, style: &Style) -> usize {
+    fn rank(&self, style: &StyleRules) -> usize {
         ((self.points / style.rank_size.0) as usize).min(style.ranks.len().saturating_sub(1))
     }
 
     /// Returns the points that the hit is worth.
-    fn hit(&mut self, by: Option<Id<Move>>, tick: u32, style: &Style) -> f32 {
+    fn hit(&mut self, by: Option<Id<Move>>, tick: u32, style: &StyleRules) -> f32 {
         let repeats = self.recent.iter().filter(|earlier| **earlier == by);
         let points = repeats.fold(style.hit.0, |points, _| points * style.stale.0);
         self.recent.push_front(by);

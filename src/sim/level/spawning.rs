@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::progress::{Arrivals, Progress};
-use crate::content::character::Role;
+use crate::content::character::CharacterRole;
 use crate::content::level::{Spawn, SpawnGroup};
 use crate::content::{Character, Content, Id, Level};
 use crate::sim::ai::Brain;
@@ -52,7 +52,7 @@ impl LevelGroup<'_> {
     pub fn is_foe(&self, content: &Content, level: &Level) -> bool {
         let character = content.characters.get(self.definition.character);
         self.definition.spawn.faction.opposes(level.player.faction)
-            && character.is_some_and(|character| character.role != Role::Prop)
+            && character.is_some_and(|character| character.role != CharacterRole::Prop)
     }
 
     /// A random spawn point in the group's area.

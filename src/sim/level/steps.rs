@@ -2,7 +2,7 @@
 
 use super::progress::{Activation, WaitState};
 use super::{checkpoint, spawning};
-use crate::content::level::{Condition, PlotStep};
+use crate::content::level::{PlotCondition, PlotStep};
 use crate::math::FloatOps;
 use crate::sim::{Command, Event, EventKind, FighterId, FighterRef, Outcome, Sim, ViewAngles};
 
@@ -22,7 +22,7 @@ pub fn run(sim: &mut Sim) {
     let mut due_checkpoint = None;
     for (index, plot_step) in level.plot.iter().enumerate() {
         let mut wait_state = sim.state.progress.waits[index];
-        if !plot_step.is_watching(steps_run, wait_state.runs) {
+        if !plot_step.is_active(steps_run, wait_state.runs) {
             continue;
         }
         wait_state.waited = wait_state.waited.saturating_add(1);
@@ -42,13 +42,13 @@ pub fn run(sim: &mut Sim) {
 }
 
 /// The player behind each of this tick's actions that the condition counts.
-fn counted_actions(sim: &Sim, when: &Condition) -> impl Iterator<Item = FighterId> {
+fn counted_actions(sim: &Sim, when: &PlotCondition) -> impl Iterator<Item = FighterId> {
     sim.report.events.iter().filter_map(move |event| match event.kind {
         EventKind::MoveStarted(action) => {
             (Some(action) == when.action && sim.is_player(event.fighter)).then_some(event.fighter)
         }
         _ => {
-            let (wanted, (player, action)) = (when.deed?, sim.player_action(event)?);
+            let (wanted, (player, action)) = (when.player_action?, sim.player_action(event)?);
             (action == wanted).then_some(player)
         }
     })
@@ -56,11 +56,11 @@ fn counted_actions(sim: &Sim, when: &Condition) -> impl Iterator<Item = FighterI
 
 /// If the condition is met, returns the player who met it. Any living player can. If the condition
 /// does not single one out, it is the lead player.
-fn triggered_by(sim: &Sim, when: &Condition, wait_state: WaitState) -> Option<FighterId> {
+fn triggered_by(sim: &Sim, when: &PlotCondition, wait_state: WaitState) -> Option<FighterId> {
     let is_taken = when.taken.is_none_or(|kind| sim.progress().has_taken(kind));
     let met = (is_taken && is_ready(sim, when, wait_state)).then(|| match when.reach {
         Some(area) => {
-            let inside = sim.living_players().find(|player| area.holds(sim.position_of(player)));
+            let inside = sim.living_players().find(|player| area.contains(sim.position_of(player)));
             inside.map(|player| player.fighter)
         }
         None => {
@@ -76,7 +76,7 @@ fn triggered_by(sim: &Sim, when: &Condition, wait_state: WaitState) -> Option<Fi
 }
 
 /// Whether the condition is met, apart from its `reach` and `taken`.
-pub fn is_ready(sim: &Sim, when: &Condition, wait_state: WaitState) -> bool {
+pub fn is_ready(sim: &Sim, when: &PlotCondition, wait_state: WaitState) -> bool {
     let is_hurt = |(character, below): (Option<_>, f32)| {
         let is_meant = |fighter: &FighterRef| {
             let is_living_player = fighter.identity.is_player && fighter.vitals.is_alive();

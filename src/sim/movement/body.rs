@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::math::turn_between;
+use crate::math::angle_delta;
 
 /// Coyote time: the ticks after walking off an edge in which a fighter may still jump.
 const COYOTE_TICKS: u32 = 5;
@@ -53,7 +53,7 @@ impl Body {
     }
 
     pub fn matrix_at(&self, alpha: f32, scale: f32) -> Affine3A {
-        let yaw = self.last.yaw + turn_between(self.last.yaw, self.now.yaw) * alpha;
+        let yaw = self.last.yaw + angle_delta(self.last.yaw, self.now.yaw) * alpha;
         let rotation = Quat::from_rotation_y(yaw);
         Affine3A::from_scale_rotation_translation(
             Vec3::splat(scale),
@@ -64,8 +64,8 @@ impl Body {
 
     /// Turns towards `yaw` by at most `max_turn` radians.
     pub fn turn_to(&mut self, yaw: f32, max_turn: f32) {
-        let turned = self.now.yaw + turn_between(self.now.yaw, yaw).clamp(-max_turn, max_turn);
-        self.now.yaw = turn_between(0.0, turned);
+        let turned = self.now.yaw + angle_delta(self.now.yaw, yaw).clamp(-max_turn, max_turn);
+        self.now.yaw = angle_delta(0.0, turned);
     }
 
     pub fn set_grounded(&mut self, is_grounded: bool) {

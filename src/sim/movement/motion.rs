@@ -2,13 +2,13 @@
 
 use glam::Vec3;
 
-use crate::anim::Travel;
-use crate::content::character::Situation;
+use crate::anim::RootMotion;
+use crate::content::character::ReactionKind;
 use crate::content::input::Buttons;
-use crate::content::moves::Face;
+use crate::content::moves::StartFacing;
 use crate::math::time::TICK_SECONDS;
-use crate::math::{FloatOps, heading, yaw_of};
-use crate::physics::controller::{Capsule, Walls};
+use crate::math::{FloatOps, yaw_direction, yaw_of};
+use crate::physics::controller::{CharacterController, CollisionWorld};
 use crate::sim::combat::targeting;
 use crate::sim::moves::state::{MoveCause, PlayingMove};
 use crate::sim::world::fighter::FighterMut;
@@ -40,7 +40,9 @@ pub fn run(sim: &mut Sim) {
         if landing > HARD_LANDING {
             events.push(Event { fighter: fighter.id, kind: EventKind::Land });
             let is_free = fighter.action.active.is_none() && fighter.vitals.is_alive();
-            if let Some(land) = fighter.moveset.reactions.to(Situation::Land).filter(|_| is_free) {
+            if let Some(land) =
+                fighter.moveset.reactions.move_for(ReactionKind::Land).filter(|_| is_free)
+            {
                 moves::start(
                     fighter,
                     land,
@@ -54,28 +56,40 @@ pub fn run(sim: &mut Sim) {
 }
 
 impl FighterRef<'_> {
-    pub(in crate::sim) fn capsule<'a>(&'a self, walls: &'a Walls) -> Capsule<'a> {
+    pub(in crate::sim) fn capsule<'a>(
+        &'a self,
+        walls: &'a CollisionWorld,
+    ) -> CharacterController<'a> {
         let body = &self.character.body;
         let (radius, step, slope) = (body.radius.0, body.step.0, body.slope.0);
-        Capsule { radius, height: self.height(), step, slope, walls }
+        CharacterController {
+            radius,
+            height: self.height(),
+            step_height: step,
+            max_slope: slope,
+            walls,
+        }
     }
 
     /// Whether the fighter may walk: no move is playing, or the move leaves the legs free.
     fn can_walk(&self) -> bool {
-        let spares = |playing: PlayingMove| playing.spares_legs() && !self.action.is_in_hitstun();
+        let spares =
+            |playing: PlayingMove| playing.leaves_legs_free() && !self.action.is_in_hitstun();
         self.vitals.is_alive() && self.playing().is_none_or(spares)
     }
 }
 
-fn crouch(fighter: &mut FighterMut, walls: &Walls) {
+fn crouch(fighter: &mut FighterMut, walls: &CollisionWorld) {
     let fighter_ref = fighter.as_ref();
     let wants_to = fighter_ref.controls.history.held().has(Buttons::CROUCH)
         && fighter_ref.character.locomotion.crouching.is_some()
         && fighter_ref.body.is_grounded
         && (fighter_ref.can_walk()
             || fighter_ref.action.is_in_hitstun() && fighter_ref.body.is_crouching);
-    let standing =
-        Capsule { height: fighter_ref.character.body.height.0, ..fighter_ref.capsule(walls) };
+    let standing = CharacterController {
+        height: fighter_ref.character.body.height.0,
+        ..fighter_ref.capsule(walls)
+    };
     fighter.body.is_crouching = wants_to
         || fighter_ref.body.is_crouching && !standing.fits_at(fighter_ref.body.now.position);
 }
@@ -87,8 +101,8 @@ fn turn(fighter: &mut FighterMut, steering: Vec3, grid: &Grid) {
     let tracking_turn = playing
         .and_then(|playing| targeting::tracking_turn(playing, fighter_ref.body.now.position, grid));
     let steered = || {
-        let keeps_facing =
-            !strafes && playing.is_some_and(|playing| playing.definition.face != Face::Ahead);
+        let keeps_facing = !strafes
+            && playing.is_some_and(|playing| playing.definition.face != StartFacing::Ahead);
         let usual = (fighter_ref.can_walk() && !keeps_facing)
             .then(|| fighter_ref.character.movement.turn.0.to_radians());
         let rate = playing.and_then(|playing| playing.setting(|entry| entry.turn)).or(usual)?;
@@ -104,7 +118,7 @@ fn turn(fighter: &mut FighterMut, steering: Vec3, grid: &Grid) {
         .caster
         .cast
         .as_ref()
-        .map(|cast| (cast.sight.point - fighter_ref.body.now.position).with_y(0.0));
+        .map(|cast| (cast.aim.point - fighter_ref.body.now.position).with_y(0.0));
     let cast = cast.filter(|direction| direction.length() > fighter_ref.character.body.radius.0);
     let cast = cast.map(|direction| {
         (yaw_of(direction), fighter_ref.character.movement.turn.0.to_radians() * TICK_SECONDS)
@@ -119,7 +133,7 @@ fn walk(fighter: &mut FighterMut, steering: Vec3) {
     let (movement, playing) = (&fighter_ref.character.movement, fighter_ref.playing());
     let allowed = playing.and_then(|playing| playing.setting(|entry| entry.walk));
     let mut fraction = allowed.unwrap_or(f32::from(fighter_ref.can_walk()))
-        * fighter_ref.status_effects.pace(&fighter_ref.character.resist);
+        * fighter_ref.status_effects.speed_scale(&fighter_ref.character.resist);
     let is_firing = |playing: PlayingMove| {
         playing.definition.timeline.entries.iter().any(|entry| entry.shoot.is_some())
     };
@@ -128,8 +142,11 @@ fn walk(fighter: &mut FighterMut, steering: Vec3) {
     {
         fraction *= fighter_ref.moveset.firing_walk_speed;
     }
-    let forwardness =
-        steering.normalize_or_zero().dot(heading(fighter_ref.body.now.yaw)).at_least(0.0).pow(4);
+    let forwardness = steering
+        .normalize_or_zero()
+        .dot(yaw_direction(fighter_ref.body.now.yaw))
+        .at_least(0.0)
+        .pow(4);
     let speed = match fighter_ref.body.is_crouching {
         true => movement.crouch_speed.0,
         false => {
@@ -155,7 +172,7 @@ fn walk(fighter: &mut FighterMut, steering: Vec3) {
 }
 
 /// Returns the speed at which the fighter hit the ground, if it did.
-fn displace(fighter: &mut FighterMut, gravity: f32, walls: &Walls, grid: &Grid) -> f32 {
+fn displace(fighter: &mut FighterMut, gravity: f32, walls: &CollisionWorld, grid: &Grid) -> f32 {
     let fighter_ref = fighter.as_ref();
     let travel = fighter_ref
         .playing()
@@ -174,12 +191,13 @@ fn displace(fighter: &mut FighterMut, gravity: f32, walls: &Walls, grid: &Grid) 
     if travel.offset != Vec3::ZERO {
         displacement += travel.offset.rotate_y(from.yaw);
     }
-    let walker = fighter_ref.capsule(walls).slide(from.position, was_grounded, displacement);
+    let walker =
+        fighter_ref.capsule(walls).move_and_slide(from.position, was_grounded, displacement);
 
     let landing = if walker.is_grounded { -velocity.y } else { 0.0 };
-    let wall = walker.pushed.with_y(0.0).normalize_or_zero();
+    let wall = walker.collision_push.with_y(0.0).normalize_or_zero();
     velocity -= wall * velocity.dot(wall).at_most(0.0);
-    if walker.is_grounded || walker.pushed.y < -1e-3 && velocity.y > 0.0 {
+    if walker.is_grounded || walker.collision_push.y < -1e-3 && velocity.y > 0.0 {
         velocity.y = 0.0;
     }
     let body = &mut *fighter.body;
@@ -202,14 +220,14 @@ fn root_motion(
     PlayingMove { active, definition }: PlayingMove,
     position: Vec3,
     grid: &Grid,
-) -> Travel {
+) -> RootMotion {
     if !definition.root_motion {
-        return Travel::default();
+        return RootMotion::default();
     }
     let step = active.step;
     let mut travel = definition.timeline.travel(&definition.motion, step.after.max(0), step.upto);
     if let Some(strike_time) =
-        definition.timeline.first_blow().filter(|&strike_time| strike_time > 0)
+        definition.timeline.first_attack_time().filter(|&strike_time| strike_time > 0)
     {
         let wound_up = step.upto.min(strike_time) - step.after.clamp(0, strike_time);
         travel.offset.z += active.stretch * wound_up as f32 / strike_time as f32;

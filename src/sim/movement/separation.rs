@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::body::Body;
-use crate::math::{FloatOps, heading};
+use crate::math::{FloatOps, yaw_direction};
 use crate::sim::Sim;
 use crate::sim::world::grid::{Grid, Proxy};
 use crate::sim::world::workers::{BATCH, Workers};
@@ -43,7 +43,7 @@ pub fn run(sim: &mut Sim) {
                     let proxy = &grid.proxies[index as usize];
                     let (nudge, fighter) =
                         (nudge(grid, proxy, pass == 0)?, fighters.get(proxy.id)?);
-                    let walker = fighter.capsule(&walls).slide(
+                    let walker = fighter.capsule(&walls).move_and_slide(
                         proxy.position,
                         fighter.body.is_grounded,
                         nudge,
@@ -88,7 +88,7 @@ fn separation_from(proxy: &Proxy, other: &Proxy, movers_give_way: bool) -> Vec3 
     let needed = ((proxy.radius + other.radius).squared() - rise * rise).at_least(0.0).sqrt();
     let apart = (proxy.position - other.position).with_y(0.0);
     let any_direction = || {
-        heading((proxy.id.serial + other.id.serial) as f32)
+        yaw_direction((proxy.id.serial + other.id.serial) as f32)
             * if proxy.id < other.id { 1.0 } else { -1.0 }
     };
     let away = apart.try_normalize().unwrap_or_else(any_direction);

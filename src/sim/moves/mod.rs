@@ -14,7 +14,7 @@ use super::world::fighter::FighterMut;
 use super::world::timer::Timer;
 use super::{Event, EventKind, Sim, skills};
 use crate::content::Id;
-use crate::content::moves::{Entry, Exit, HitOutcome, Move};
+use crate::content::moves::{CancelTarget, HitOutcome, Move, TimelineEntry};
 use crate::math::time::{Interval, ticks};
 use crate::sim::world::spatial::SpatialQueries;
 use state::{ActiveMove, MoveCause, MoveState, Swing, cooldown_key};
@@ -51,7 +51,7 @@ pub fn run(sim: &mut Sim) {
                 && fighter
                     .as_ref()
                     .playing()
-                    .is_some_and(|playing| playing.has_exit(|exit| exit == Exit::Walk))
+                    .is_some_and(|playing| playing.has_exit(|exit| exit == CancelTarget::Walk))
             {
                 end(fighter, true, events);
             }
@@ -201,7 +201,7 @@ fn play_step(fighter: &mut FighterMut, definition: &Move, events: &mut Vec<Event
     active.open = open_windows(definition, step);
     active.swing.take_if(|swing| active.open >> swing.entry & 1 == 0);
     let entries = definition.timeline.entries.iter().enumerate();
-    for (index, entry) in entries.filter(|(_, entry)| step.reaches(entry.from)) {
+    for (index, entry) in entries.filter(|(_, entry)| step.contains(entry.from)) {
         if entry.strike.is_some() && entry.to.is_some() {
             let spark_delay = Timer::start(now, ticks(SPARK_DELAY));
             active.swing = Some(Swing { entry: index, victims: Default::default(), spark_delay });
@@ -224,7 +224,7 @@ fn play_step(fighter: &mut FighterMut, definition: &Move, events: &mut Vec<Event
                 kind: EventKind::WeaponSwitched(fighter.identity.weapon),
             });
         }
-        if entry.show != Default::default() {
+        if entry.feedback != Default::default() {
             events.push(Event {
                 fighter: fighter.id,
                 kind: EventKind::Cue { action: active.action, entry: index },
@@ -234,7 +234,8 @@ fn play_step(fighter: &mut FighterMut, definition: &Move, events: &mut Vec<Event
 }
 
 pub fn open_windows(definition: &Move, step: Interval) -> u64 {
-    let is_open = |entry: &Entry| entry.to.is_some_and(|to| step.is_inside(entry.from, to));
+    let is_open =
+        |entry: &TimelineEntry| entry.to.is_some_and(|to| step.is_window_open(entry.from, to));
     let entries = definition.timeline.entries.iter().enumerate();
     entries.fold(0, |bits, (index, entry)| bits | u64::from(is_open(entry)) << index)
 }

@@ -90,11 +90,11 @@ mod tests {
     #[test]
     fn the_subject_is_the_latest_move_long_after_it_has_ended() {
         let mut lab = Lab::new(DEMO.clone(), "training");
-        let heavy = lab.see(0, |fighter| {
+        let heavy = lab.with_fighter(0, |fighter| {
             fighter.moveset.moves.iter().find(|(id, _)| DEMO.name(*id) == "heavy").unwrap().0
         });
         lab.sim.step([crate::sim::Intent { request: Some(heavy), ..Default::default() }]);
-        let shown = lab.run(200).see(0, |fighter| {
+        let shown = lab.run(200).with_fighter(0, |fighter| {
             (fighter.playing().is_some(), PreviewSubject::of(&fighter).unwrap().action)
         });
         assert_eq!(shown, (false, heavy));

@@ -2,8 +2,8 @@
 
 use super::state::{MoveCause, PlayingMove, cooldown_key};
 use crate::content::Id;
-use crate::content::input::{Pattern, Rank};
-use crate::content::moves::{Exit, Move, When};
+use crate::content::input::{InputPattern, InputPriority};
+use crate::content::moves::{CancelTarget, Move, MoveRequirement};
 use crate::sim::FighterRef;
 use crate::sim::combat::targeting;
 use crate::sim::input::controls::BufferedMove;
@@ -28,11 +28,13 @@ pub fn choose(fighter: &FighterRef, spatial: SpatialQueries) -> Option<BufferedM
         return None;
     }
     // One hold gives way only to a longer one, as a charge rises through its tiers.
-    let tier =
-        fighter.playing().and_then(|playing| playing.definition.held_input()).map(Pattern::wait);
+    let tier = fighter
+        .playing()
+        .and_then(|playing| playing.definition.held_input())
+        .map(InputPattern::hold_ticks);
     let held = fighter.moveset.inputs.iter().filter(|(input, _)| {
-        input.rank == Rank::Hold
-            && Some(input.wait()) > tier
+        input.priority == InputPriority::Hold
+            && Some(input.hold_ticks()) > tier
             && fighter.controls.history.holds(input, fighter.clock.now)
     });
     let held = held.map(|&(_, action)| BufferedMove { action, is_combo: false });
@@ -60,8 +62,8 @@ impl FighterRef<'_> {
         }
         self.unmet_requirement(buffered.action, wanted).or_else(|| {
             (!meets_when(self, wanted, spatial)).then_some(match wanted.when {
-                When::Air => BlockedReason::NeedsAir,
-                When::Riposte => BlockedReason::NeedsExposedFoe,
+                MoveRequirement::Air => BlockedReason::NeedsAir,
+                MoveRequirement::Riposte => BlockedReason::NeedsExposedFoe,
                 _ => BlockedReason::NeedsGround,
             })
         })
@@ -95,29 +97,31 @@ fn can_cancel_into(playing: PlayingMove, buffered: BufferedMove, wanted: &Move) 
         return false;
     }
     let is_ordinary_attack = active.cause == MoveCause::Input && definition.is_attack();
-    let held = |definition: &Move| definition.held_input().map(Pattern::last_buttons);
+    let held = |definition: &Move| definition.held_input().map(InputPattern::last_buttons);
     let is_next_tier = held(definition).is_some()
         && held(definition) == held(wanted)
         && buffered.action != active.action;
     buffered.is_combo && is_ordinary_attack
         || is_next_tier
         || playing.has_exit(|exit| match exit {
-            Exit::Any => true,
-            Exit::Walk => false,
-            Exit::Attack => wanted.is_attack(),
-            Exit::Chain if wanted.when == When::Riposte => true,
-            Exit::Chain => definition.chain.iter().any(|(_, next)| *next == buffered.action),
-            Exit::Group(group) => wanted.group == Some(group),
-            Exit::Move(action) => action == buffered.action,
+            CancelTarget::Any => true,
+            CancelTarget::Walk => false,
+            CancelTarget::Attack => wanted.is_attack(),
+            CancelTarget::Chain if wanted.when == MoveRequirement::Riposte => true,
+            CancelTarget::Chain => {
+                definition.chain.iter().any(|(_, next)| *next == buffered.action)
+            }
+            CancelTarget::Group(group) => wanted.group == Some(group),
+            CancelTarget::Move(action) => action == buffered.action,
         })
 }
 
 fn meets_when(fighter: &FighterRef, wanted: &Move, spatial: SpatialQueries) -> bool {
     match wanted.when {
-        When::Anywhere => true,
-        When::Air => !fighter.body.counts_as_grounded(),
-        When::Ground => fighter.body.counts_as_grounded(),
-        When::Riposte => {
+        MoveRequirement::Anywhere => true,
+        MoveRequirement::Air => !fighter.body.counts_as_grounded(),
+        MoveRequirement::Ground => fighter.body.counts_as_grounded(),
+        MoveRequirement::Riposte => {
             let target = targeting::choose_target(fighter, wanted, spatial);
             fighter.body.counts_as_grounded()
                 && target.is_some_and(|proxy| {

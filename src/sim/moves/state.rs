@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::content::Id;
 use crate::content::character::Moveset;
-use crate::content::moves::{Entry, Exit, Group, HitOutcome, Move};
+use crate::content::moves::{CancelTarget, HitOutcome, Move, MoveGroup, TimelineEntry};
 use crate::math::time::{Interval, SECOND};
 use crate::sim::FighterId;
 use crate::sim::world::timer::{Cooldowns, Timer};
@@ -18,7 +18,7 @@ pub struct MoveState {
     /// The last move that was started, though it may have ended.
     pub latest: Option<Id<Move>>,
     /// Of groups and lone moves. Like `firing`, they run on the fighter's own clock.
-    pub cooldowns: Cooldowns<Group>,
+    pub cooldowns: Cooldowns<MoveGroup>,
     /// While it runs, the weapon slows the fighter's walk.
     pub firing: Timer,
 }
@@ -90,7 +90,7 @@ impl MoveState {
     }
 }
 
-pub fn cooldown_key(id: Id<Move>, definition: &Move) -> Id<Group> {
+pub fn cooldown_key(id: Id<Move>, definition: &Move) -> Id<MoveGroup> {
     definition.group.unwrap_or(id.cast())
 }
 
@@ -108,23 +108,23 @@ impl<'a> PlayingMove<'a> {
     }
 
     /// The entries that a bit set selects, with their indices in the timeline.
-    pub fn entries(self, bits: u64) -> impl DoubleEndedIterator<Item = (usize, &'a Entry)> {
+    pub fn entries(self, bits: u64) -> impl DoubleEndedIterator<Item = (usize, &'a TimelineEntry)> {
         let reached = (u64::BITS - bits.leading_zeros()) as usize;
         let all = self.definition.timeline.entries.iter().enumerate().take(reached);
         all.filter(move |(index, _)| bits >> index & 1 == 1)
     }
 
-    pub fn is_in(self, window: impl Fn(&Entry) -> bool) -> bool {
+    pub fn is_in(self, window: impl Fn(&TimelineEntry) -> bool) -> bool {
         self.entries(self.active.open).any(|(_, entry)| window(entry))
     }
 
     /// A key's value in the latest open window that has it.
-    pub fn setting<T>(self, key: impl Fn(&Entry) -> Option<T>) -> Option<T> {
+    pub fn setting<T>(self, key: impl Fn(&TimelineEntry) -> Option<T>) -> Option<T> {
         self.entries(self.active.open).rev().find_map(|(_, entry)| key(entry))
     }
 
     /// Whether an open cancel window, whose condition holds, has such an exit.
-    pub fn has_exit(self, is_wanted: impl Fn(Exit) -> bool) -> bool {
+    pub fn has_exit(self, is_wanted: impl Fn(CancelTarget) -> bool) -> bool {
         self.is_in(|entry| {
             entry.cancel.as_ref().is_some_and(|cancel| {
                 (cancel.on.is_empty() || cancel.on.contains(&self.active.outcome))
@@ -134,7 +134,7 @@ impl<'a> PlayingMove<'a> {
     }
 
     /// Whether the legs are free to walk under the move.
-    pub fn spares_legs(self) -> bool {
+    pub fn leaves_legs_free(self) -> bool {
         self.definition.upper_body && !self.is_in(|entry| entry.override_legs)
     }
 

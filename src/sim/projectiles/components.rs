@@ -74,7 +74,7 @@ impl ProjectileSource {
 
     /// A projectile that a weapon shoots deals the weapon's damage instead of its own.
     pub fn damage(&self, projectile: &Projectile, content: &Content) -> Damage {
-        let of_attack = self.direct_attack().and_then(|attack| attack.recipe.damage(content));
+        let of_attack = self.direct_attack().and_then(|attack| attack.definition.damage(content));
         of_attack.unwrap_or(projectile.damage)
     }
 

@@ -7,9 +7,9 @@ use parry3d::shape::Segment;
 
 use super::StepContext;
 use crate::content::Projectile;
-use crate::content::projectile::{Area, Shape};
+use crate::content::projectile::{Area, AreaShape};
 use crate::math::FloatOps;
-use crate::physics::sphere_cast::{first_touch, nearest_on};
+use crate::physics::sphere_cast::{closest_point_on_segment, time_of_impact};
 use crate::sim::world::grid::Proxy;
 
 #[derive(Clone, Copy)]
@@ -69,7 +69,7 @@ impl<'a> StepContext<'a> {
         may_hit: &impl Fn(&Proxy) -> bool,
     ) -> Option<ProjectileContact<'a>> {
         let proxy = &self.grid.proxies[index];
-        let time = first_touch(from, step, proxy.axis(), proxy.radius + radius)?;
+        let time = time_of_impact(from, step, proxy.axis(), proxy.radius + radius)?;
         if !may_hit(proxy) {
             return None;
         }
@@ -91,7 +91,7 @@ impl<'a> StepContext<'a> {
         self.hurtboxes.with(index, &self.fighters.get(self.grid.proxies[index].id)?, |volumes| {
             let touches = volumes.iter().enumerate().filter_map(|(volume, capsule)| {
                 let axis = [capsule.segment.a, capsule.segment.b];
-                Some((first_touch(from, step, axis, capsule.radius + radius)?, volume))
+                Some((time_of_impact(from, step, axis, capsule.radius + radius)?, volume))
             });
             touches.min_by(|a, b| a.0.total_cmp(&b.0))
         })
@@ -100,13 +100,13 @@ impl<'a> StepContext<'a> {
     /// The fraction of this tick's movement at which the projectile hits the level.
     #[inline]
     pub fn first_obstacle(&self, definition: &Projectile, from: Vec3, step: Vec3) -> Option<f32> {
-        let level = definition.obstacles.of(self.terrain)?;
+        let level = definition.obstacles.collider(self.terrain)?;
         let (direction, length) = step.normalize_and_length();
         let distance = match definition.obstacle_radius {
             _ if length < 1e-6 => None,
             0.0 => level.cast_ray(from, direction, length).map(|hit| hit.distance),
             radius => {
-                Some(level.cast_ball(from, radius, direction, length)).filter(|&far| far < length)
+                Some(level.cast_sphere(from, radius, direction, length)).filter(|&far| far < length)
             }
         };
         distance.map(|distance| distance / length)
@@ -125,8 +125,8 @@ impl<'a> StepContext<'a> {
         cell_entries.filter_map(move |cell_entry| {
             let index = cell_entry.index as usize;
             let proxy = &self.grid.proxies[index];
-            first_touch(from, span, proxy.axis(), proxy.radius + area.radius)?;
-            let is_beam = matches!(area.shape, Shape::Beam { .. });
+            time_of_impact(from, span, proxy.axis(), proxy.radius + area.radius)?;
+            let is_beam = matches!(area.shape, AreaShape::Beam { .. });
             let volume = (is_beam && proxy.has_posed_volumes)
                 .then(|| self.first_volume(index, from, span, area.radius));
             let touch = ProjectileContact {
@@ -134,7 +134,10 @@ impl<'a> StepContext<'a> {
                 proxy,
                 volume: volume.flatten().map(|(_, volume)| volume),
             };
-            Some(AreaContact { touch, nearest: nearest_on([from, from + span], proxy.centre()) })
+            Some(AreaContact {
+                touch,
+                nearest: closest_point_on_segment([from, from + span], proxy.centre()),
+            })
         })
     }
 }

@@ -9,7 +9,9 @@ use super::spawns::{Offspring, SpawnRequest};
 use super::step::{STAND_OFF, may_hit, retire};
 use super::{Launch, StepContext, WorkerOutput};
 use crate::content::Projectile;
-use crate::content::projectile::{Condition, Conditions, Moment, Repetition};
+use crate::content::projectile::{
+    PayloadTrigger, ProjectileCondition, ProjectileConditions, Repetition,
+};
 use crate::math::FloatOps;
 use crate::sim::combat::aim::AimTarget;
 use crate::sim::combat::attack::Instigator;
@@ -42,20 +44,20 @@ impl Impact<'_, '_> {
         mut self,
         touch: Option<ProjectileContact>,
         applies: bool,
-        causes: Conditions,
+        causes: ProjectileConditions,
         pool_index: usize,
     ) {
         self.output.prefetch();
         if self.flight.age == 0 {
-            self.run_payload(Moment::Birth, &[]);
+            self.run_payload(PayloadTrigger::Birth, &[]);
         }
         let is_parried = touch.is_some_and(|touch| self.reflect(touch));
         let victims = if applies && !is_parried { self.apply(touch) } else { SmallVec::new() };
         if !causes.is_empty() && !is_parried {
-            self.run_payload(Moment::Removal, &victims);
+            self.run_payload(PayloadTrigger::Removal, &victims);
             let attack_definition =
-                self.source.direct_attack().map(|attack_source| attack_source.recipe);
-            if causes.has(Condition::HitObstacle)
+                self.source.direct_attack().map(|attack_source| attack_source.definition);
+            if causes.has(ProjectileCondition::HitObstacle)
                 && matches!(attack_definition, Some(AttackDefinition::Weapon { .. }))
             {
                 self.emit(EventKind::Scenery {
@@ -63,7 +65,7 @@ impl Impact<'_, '_> {
                     normal: -self.step.normalize_or(Vec3::Z),
                 });
             }
-            if self.definition.tells_of_death {
+            if self.definition.emits_death_events {
                 self.emit(EventKind::ProjectileDeath(self.info(), causes));
             }
         }
@@ -86,13 +88,13 @@ impl Impact<'_, '_> {
                 self.output.hits.extend(hit);
             }
             Some(area) => {
-                let (from, span) = area.shape.placed(position, self.orientation.now);
+                let (from, span) = area.shape.world_axis(position, self.orientation.now);
                 let eye = from - self.step.normalize_or(Vec3::NEG_Y) * STAND_OFF;
                 for caught in self.context.caught(area, from, span) {
                     let proxy = caught.touch.proxy;
                     let is_hidden = || {
                         area.spares_hidden
-                            && self.context.terrain.solid.is_between(eye, proxy.centre())
+                            && self.context.terrain.solid.blocks_line(eye, proxy.centre())
                     };
                     if !may_hit(proxy, area.hits, self.flight, self.ignored, self.source)
                         || is_hidden()
@@ -130,8 +132,8 @@ impl Impact<'_, '_> {
         } else if std::mem::replace(&mut self.flight.has_burst, true) {
             return victims;
         }
-        self.run_payload(Moment::Hit, &victims);
-        if self.definition.tells_of_hits {
+        self.run_payload(PayloadTrigger::Hit, &victims);
+        if self.definition.emits_hit_events {
             self.emit(EventKind::ProjectileHit(self.info(), victims.clone()));
         }
         victims
@@ -184,15 +186,15 @@ impl Impact<'_, '_> {
         true
     }
 
-    fn run_payload(&mut self, moment: Moment, victims: &[u32]) {
+    fn run_payload(&mut self, moment: PayloadTrigger, victims: &[u32]) {
         let (payload, attack_source) =
             (self.definition.payload(moment), self.source.direct_attack());
         let is_composed = attack_source.is_some_and(|attack_source| {
-            attack_source.recipe.composer(self.context.content).is_some()
+            attack_source.definition.composer(self.context.content).is_some()
         });
-        if payload.shows() || is_composed && moment != Moment::Removal {
+        if payload.has_feedback() || is_composed && moment != PayloadTrigger::Removal {
             let (rotation, attack_definition) =
-                (self.orientation.now, attack_source.map(|attack_source| attack_source.recipe));
+                (self.orientation.now, attack_source.map(|attack_source| attack_source.definition));
             let cue = ProjectileCue {
                 info: self.info(),
                 id: self.id,

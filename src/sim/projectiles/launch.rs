@@ -62,14 +62,14 @@ pub fn launch_volley(sim: &mut Sim, volley: &Volley, mut first: Launch) {
         let foes = sim.grid.near(from, range).into_iter().filter(|proxy| {
             proxy.is_foe_of(first.faction)
                 && !source.excluded.contains(&proxy.id.serial)
-                && !sim.level().terrain.solid.is_between(from, proxy.chest())
+                && !sim.level().terrain.solid.blocks_line(from, proxy.chest())
         });
         let Some(nearest) = foes.min_by(|a, b| a.gap(from).total_cmp(&b.gap(from))) else { return };
         first.aim = AimTarget::on(nearest);
     }
     let vector = first.aim.point - first.from;
-    let vector = if volley.is_level() { vector.with_y(0.0) } else { vector };
-    if volley.is_level() || volley.distance.is_some() {
+    let vector = if volley.is_horizontal() { vector.with_y(0.0) } else { vector };
+    if volley.is_horizontal() || volley.distance.is_some() {
         let distance = volley.distance.unwrap_or(vector.length().at_least(1.0));
         first.aim = AimTarget::at(first.from + vector.normalize_or(Vec3::Z) * distance);
     }
@@ -80,7 +80,7 @@ pub fn launch_volley(sim: &mut Sim, volley: &Volley, mut first: Launch) {
         }
         let next = Launch {
             kind: volley.projectile,
-            turn: volley.turn(shot, &mut random),
+            turn: volley.aim_offset(shot, &mut random),
             ..first.clone()
         };
         match ticks(volley.interval * shot as f32) {
@@ -112,7 +112,7 @@ pub fn launch(sim: &mut Sim, launch: Launch) -> bool {
     let jitter = match definition.target_spread {
         [0.0, 0.0] => Vec3::ZERO,
         [level, vertical] => {
-            let stray = Volley::stray(level, &mut random);
+            let stray = Volley::random_in_disc(level, &mut random);
             Vec3::new(stray.x, vertical * (random.f32() * 2.0 - 1.0), stray.y)
         }
     };

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::StepContext;
 use super::components::{Flight, ProjectileSource};
 use crate::content::Projectile;
-use crate::content::projectile::{Ballistic, Mover, Solver};
+use crate::content::projectile::{Ballistic, BallisticSolver, Mover};
 use crate::math::{self, FloatOps};
-use crate::physics::sphere_cast::nearest_on;
+use crate::physics::sphere_cast::closest_point_on_segment;
 use crate::sim::combat::aim::AimTarget;
 
 /// Where a mover would take its projectile on this tick.
@@ -153,12 +153,12 @@ impl Thrown {
     pub fn solve(mover: &Ballistic, from: Vec3, to: Vec3) -> Option<Self> {
         let (g, distance, rise) = (mover.gravity, from.xz().distance(to.xz()), to.y - from.y);
         let (speed, pitch) = match mover.solver {
-            Solver::Pitch(pitch) => {
+            BallisticSolver::Pitch(pitch) => {
                 let clearance =
                     2.0 * math::cos(pitch).squared() * (distance * math::tan(pitch) - rise);
                 ((g * distance * distance / clearance).sqrt(), pitch)
             }
-            Solver::Speed { speed, high_arc } => {
+            BallisticSolver::Speed { speed, high_arc } => {
                 let square = speed * speed;
                 let root =
                     (square * square - g * (g * distance * distance + 2.0 * rise * square)).sqrt();
@@ -222,8 +222,8 @@ impl MoverState for Homing {
             wanted
         };
         let to = from + self.direction * self.speed * context.dt;
-        let has_arrived =
-            nearest_on([from, to], goal).distance(goal) <= definition.radius.at_least(1e-3);
+        let has_arrived = closest_point_on_segment([from, to], goal).distance(goal)
+            <= definition.radius.at_least(1e-3);
         Some(Movement { to, has_arrived, facing: Some(self.direction) })
     }
 }
@@ -244,11 +244,11 @@ impl MoverState for Carried {
             let cast =
                 fighter.caster.cast.as_ref().filter(|cast| cast.attack == attack_source.attack)?;
             let hand = fighter.hand(
-                attack_source.recipe.section(context.content)?,
+                attack_source.definition.section(context.content)?,
                 false,
                 context.terrain,
             );
-            Some(Movement { to: hand, has_arrived: false, facing: Some(cast.sight.point - hand) })
+            Some(Movement { to: hand, has_arrived: false, facing: Some(cast.aim.point - hand) })
         };
         Some(held().unwrap_or(Movement::to(flight.position, true)))
     }

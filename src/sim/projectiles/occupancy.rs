@@ -25,7 +25,7 @@ pub struct OccupancyBitmap {
 
 impl OccupancyBitmap {
     pub fn build(&mut self, proxies: &[Proxy]) {
-        let bounds = Bounds::around(proxies.iter().map(|proxy| proxy.position));
+        let bounds = Bounds::from_points(proxies.iter().map(|proxy| proxy.position));
         let size = bounds.size().xz().max(Vec2::ZERO);
         self.corner = bounds.min.xz();
         self.squares_per_metre = 1.0 / (size.max_element() / MAX_ACROSS).at_least(MIN_SQUARE_SIZE);
@@ -73,7 +73,7 @@ mod tests {
     use glam::Vec3;
 
     use super::*;
-    use crate::physics::sphere_cast::first_touch;
+    use crate::physics::sphere_cast::time_of_impact;
     use crate::sim::tests::lab::Game;
 
     #[test]
@@ -92,7 +92,7 @@ mod tests {
             let (from, step, radius) = (within(62.0) + Vec3::Y, within(1.2), within(0.4).x.abs());
             if occupancy.is_clear(from.xz(), (from + step).xz(), radius) {
                 assert!(proxies.iter().all(|proxy| {
-                    first_touch(from, step, proxy.axis(), proxy.radius + radius).is_none()
+                    time_of_impact(from, step, proxy.axis(), proxy.radius + radius).is_none()
                 }));
                 clear += 1;
             }

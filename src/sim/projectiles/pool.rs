@@ -7,7 +7,7 @@ use super::components::{Flight, Ignored, Orientation, ProjectileSource};
 use super::movers::MoverState;
 use super::step::Parts;
 use crate::content::Projectile;
-use crate::math::facing;
+use crate::math::look_rotation;
 use crate::sim::State;
 use crate::sim::world::prefetch::{AHEAD, prefetch};
 
@@ -37,7 +37,7 @@ impl State {
             has_source: source != ProjectileSource::default(),
             storm,
         };
-        let rotation = facing(direction);
+        let rotation = look_rotation(direction);
         let parts = (
             flight,
             mover,

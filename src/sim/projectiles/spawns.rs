@@ -7,7 +7,7 @@ use hecs::Entity;
 
 use super::{Launch, ProjectileSource, launch, launch_volley};
 use crate::content::level::{Faction, Spawn};
-use crate::content::projectile::{MAX_GENERATIONS, Moment};
+use crate::content::projectile::{MAX_GENERATIONS, PayloadTrigger};
 use crate::content::{Content, Id, Projectile};
 use crate::math::time::ticks;
 use crate::math::yaw_of;
@@ -36,7 +36,7 @@ pub enum SpawnRequest {
 #[derive(Clone)]
 pub struct Offspring {
     pub parent: Id<Projectile>,
-    pub moment: Moment,
+    pub moment: PayloadTrigger,
     pub from: Vec3,
     pub direction: Vec3,
     pub faction: Faction,
@@ -91,7 +91,7 @@ fn spawn_offspring(sim: &mut Sim, content: &Content, offspring: Offspring) {
             Launch::new(volley.projectile, faction, from, aim, source.clone()),
         );
     }
-    for &character in &payload.actors {
+    for &character in &payload.characters {
         let above = from + Vec3::Y * 0.1;
         let ground = sim.level().terrain.walls.cast_ray(above, Vec3::NEG_Y, 3.0);
         let position = ground.map_or(from, |hit| above - Vec3::Y * hit.distance);

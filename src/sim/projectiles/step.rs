@@ -10,9 +10,11 @@ use super::movers::{Movement, MoverState};
 use super::spawns::Retired;
 use super::{StepContext, WorkerOutput};
 use crate::content::Projectile;
-use crate::content::projectile::{Condition, Conditions, Filter, Obstacles, Repetition};
-use crate::math::{FloatOps, facing};
-use crate::physics::sphere_cast::nearest_on;
+use crate::content::projectile::{
+    HitFilter, Obstacles, ProjectileCondition, ProjectileConditions, Repetition,
+};
+use crate::math::{FloatOps, look_rotation};
+use crate::physics::sphere_cast::closest_point_on_segment;
 use crate::sim::world::grid::Proxy;
 use crate::sim::world::prefetch::{prefetch, prefetch_beyond};
 
@@ -89,16 +91,16 @@ fn propose<'a, C: MoverState>(
         context.occupancy.is_clear(flight.position.xz(), movement.to.xz(), definition.radius);
     let is_overhead =
         flight.position.y.at_most(movement.to.y) - definition.radius > context.grid.top;
-    let may_touch = !is_clear & !is_overhead & (definition.hits != Filter::Nobody);
-    let conditions =
-        conditions(flight, definition, context).with(Condition::Arrived, movement.has_arrived);
+    let may_touch = !is_clear & !is_overhead & (definition.hits != HitFilter::Nobody);
+    let conditions = conditions(flight, definition, context)
+        .with(ProjectileCondition::Arrived, movement.has_arrived);
     let is_done = !may_touch
         & (definition.obstacles == Obstacles::None)
         & !(C::TURNS & definition.face_velocity)
         & !flight.is_ignoring
         & (flight.age > 0)
-        & conditions.among(definition.remove_on).is_empty()
-        & conditions.among(definition.apply_on).is_empty();
+        & conditions.intersection(definition.remove_on).is_empty()
+        & conditions.intersection(definition.apply_on).is_empty();
     (flight.last, flight.position) = (flight.position, movement.to);
     flight.age += u32::from(is_done);
     Some((
@@ -149,22 +151,22 @@ fn resolve<C: MoverState>(context: &StepContext, output: &mut WorkerOutput, prop
     }
 
     let counts_walls = || {
-        definition.remove_on.has(Condition::HitObstacle)
-            || definition.apply_on.has(Condition::HitObstacle)
+        definition.remove_on.has(ProjectileCondition::HitObstacle)
+            || definition.apply_on.has(ProjectileCondition::HitObstacle)
     };
     let wall = wall.filter(|_| touch.is_none());
     flight.contacts += u32::from(touch.is_some() || wall.is_some() && counts_walls());
     let conditions = conditions(flight, definition, context)
-        .with(Condition::HitObstacle, wall.is_some())
+        .with(ProjectileCondition::HitObstacle, wall.is_some())
         .with(
-            Condition::Arrived,
+            ProjectileCondition::Arrived,
             movement.has_arrived && (held_at.is_none() || definition.trace_only_on_arrival),
         )
-        .with(Condition::HitAgent, touch.is_some());
-    let causes = conditions.among(definition.remove_on);
+        .with(ProjectileCondition::HitAgent, touch.is_some());
+    let causes = conditions.intersection(definition.remove_on);
     let is_armed =
         definition.repetition != Repetition::None && flight.damage_cooldown.is_finished(flight.age);
-    let applies = is_armed && !conditions.among(definition.apply_on).is_empty();
+    let applies = is_armed && !conditions.intersection(definition.apply_on).is_empty();
     if causes.is_empty() && held_at.is_some() && touch.is_none_or(|touch| touch.time == 0.0) {
         flight.position = flight.position.move_towards(from, STAND_OFF);
     }
@@ -179,14 +181,18 @@ fn resolve<C: MoverState>(context: &StepContext, output: &mut WorkerOutput, prop
 
 /// The conditions that do not depend on this tick's movement.
 #[inline(always)]
-fn conditions(flight: &Flight, definition: &Projectile, context: &StepContext) -> Conditions {
-    Conditions::default()
+fn conditions(
+    flight: &Flight,
+    definition: &Projectile,
+    context: &StepContext,
+) -> ProjectileConditions {
+    ProjectileConditions::default()
         .with(
-            Condition::LifeExpired,
+            ProjectileCondition::LifeExpired,
             context.seconds(flight.age + flight.head_start) >= definition.life - 1e-4,
         )
-        .with(Condition::NoHealth, flight.contacts >= definition.health)
-        .with(Condition::EveryTick, true)
+        .with(ProjectileCondition::NoHealth, flight.contacts >= definition.health)
+        .with(ProjectileCondition::EveryTick, true)
 }
 
 fn update_ignored(
@@ -199,7 +205,8 @@ fn update_ignored(
         Repetition::Periodic if flight.damage_cooldown.is_finished(flight.age) => ignored.0.clear(),
         Repetition::OncePerOverlap => ignored.0.retain(|serial| {
             context.grid.with_serial(*serial).is_some_and(|proxy| {
-                let distance = nearest_on(proxy.axis(), flight.last).distance(flight.last);
+                let distance =
+                    closest_point_on_segment(proxy.axis(), flight.last).distance(flight.last);
                 distance <= definition.radius + proxy.radius + RELEASE_MARGIN
             })
         }),
@@ -210,7 +217,7 @@ fn update_ignored(
 
 pub fn may_hit(
     proxy: &Proxy,
-    filter: Filter,
+    filter: HitFilter,
     flight: &Flight,
     ignored: &Ignored,
     source: &ProjectileSource,
@@ -218,8 +225,8 @@ pub fn may_hit(
     let serial = proxy.id.serial;
     proxy.is_alive
         && !proxy.is_invulnerable
-        && (filter.admits(flight.faction, proxy.faction)
-            || filter == Filter::Foes && source.target == Some(proxy.id))
+        && (filter.allows(flight.faction, proxy.faction)
+            || filter == HitFilter::Foes && source.target == Some(proxy.id))
         && !(flight.is_ignoring && ignored.0.contains(&serial))
         && source.instigator.fighter != Some(proxy.id)
         && !source.excluded.contains(&serial)
@@ -228,7 +235,7 @@ pub fn may_hit(
 fn turn(orientation: &mut Orientation, direction: Vec3, fraction: f32) {
     orientation.last = orientation.now;
     if direction.length_squared() > 1e-12 {
-        let goal = facing(direction);
+        let goal = look_rotation(direction);
         orientation.now = if fraction > 0.0 && fraction < 1.0 {
             orientation.now.slerp(goal, fraction)
         } else {

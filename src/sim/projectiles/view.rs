@@ -6,7 +6,7 @@ use hecs::{Entity, World};
 use super::components::{Flight, Ignored, Orientation};
 use super::{ProjectileId, ProjectileSource, step};
 use crate::content::level::Faction;
-use crate::content::projectile::Moment;
+use crate::content::projectile::PayloadTrigger;
 use crate::content::{Id, Projectile};
 use crate::sim::combat::attack::AttackDefinition;
 use crate::sim::event::{ProjectileCue, ProjectileInfo};
@@ -29,13 +29,13 @@ pub struct ProjectileRef<'a> {
 
 impl ProjectileRef<'_> {
     /// The birth cue that it would have if it were launched from where it is now.
-    pub fn birth(&self) -> ProjectileCue {
+    pub fn birth_cue(&self) -> ProjectileCue {
         let info =
             ProjectileInfo { kind: self.kind, serial: self.id.serial, point: self.positions[1] };
         ProjectileCue {
             info,
             id: self.id,
-            moment: Moment::Birth,
+            moment: PayloadTrigger::Birth,
             rotation: self.rotations[1],
             attack: self.attack,
         }
@@ -50,7 +50,7 @@ impl Sim {
     }
 
     /// In no particular order.
-    pub fn each_projectile<'a>(&'a self, mut visit: impl FnMut(ProjectileRef<'a>)) {
+    pub fn for_each_projectile<'a>(&'a self, mut visit: impl FnMut(ProjectileRef<'a>)) {
         self.state
             .world
             .query::<ViewQuery>()
@@ -102,7 +102,7 @@ impl Sim {
             positions: [flight.last, flight.position],
             rotations: [orientation.last, orientation.now],
             age: flight.age,
-            attack: source.direct_attack().map(|attack_source| attack_source.recipe),
+            attack: source.direct_attack().map(|attack_source| attack_source.definition),
         })
     }
 }

@@ -20,7 +20,7 @@ pub struct Caster {
     /// The clock of its cooldowns, which hit-stop does not pause.
     age: u32,
     cooldowns: Cooldowns<Skill>,
-    pub cast: Option<Cast>,
+    pub cast: Option<ActiveCast>,
     pub companion: Option<Box<CompanionState>>,
     /// The number of attacks made so far, which gives each its number.
     pub attacks: u32,
@@ -30,10 +30,10 @@ pub struct Caster {
 
 /// It lasts from being accepted until the caster's last move for it ends.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Cast {
+pub struct ActiveCast {
     pub attack: u32,
     pub skill: Id<Skill>,
-    pub sight: AimTarget,
+    pub aim: AimTarget,
     /// Radians to either side within which it may pick another target.
     pub angle: f32,
     /// The serial of the move that it belongs to. The cast ends with that move.
@@ -96,11 +96,11 @@ impl FighterRef<'_> {
         let companion =
             self.caster.companion.as_ref().filter(|_| is_by_companion || section.by_companion);
         let hand = companion.map(|companion| companion.position).unwrap_or_else(|| {
-            let (figure, start) = (&self.moveset.rig.figure, &section.composer.fly_start);
+            let (figure, start) = (&self.moveset.rig.hierarchy, &section.composer.fly_start);
             self.with_pose(1.0, |posed| {
                 start.resolve(figure, &posed.figure, self.height()).translation.into()
             })
         });
-        if terrain.solid.is_between(self.chest(), hand) { self.chest() } else { hand }
+        if terrain.solid.blocks_line(self.chest(), hand) { self.chest() } else { hand }
     }
 }

@@ -6,8 +6,8 @@ use super::companion::CompanionState;
 use super::message::{Message, Recipients};
 use super::{Schedule, ScheduledAttack, ScheduledShot};
 use crate::content::Content;
-use crate::content::damage::{Damage, OverTime};
-use crate::math::heading;
+use crate::content::damage::{Damage, DamageOverTime};
+use crate::math::yaw_direction;
 use crate::sim::combat::aim::AimTarget;
 use crate::sim::combat::hit::{Hit, HitGeometry};
 use crate::sim::projectiles::{Launch, ProjectileSource};
@@ -26,13 +26,13 @@ pub fn cancel_stunned(sim: &mut Sim, schedule: &mut Schedule) {
             })
         };
         let is_stopped = |attack: &ScheduledAttack| {
-            attack.at >= tick && is_stunned(attack.caster, attack.is_companions)
+            attack.at >= tick && is_stunned(attack.caster, attack.is_by_companion)
         };
         let shots =
             schedule.shots.extract_if(.., |shot| is_stopped(&shot.attack)).map(|shot| shot.attack);
         let stopped = schedule.attacks.extract_if(.., |attack| is_stopped(attack)).chain(shots);
         let stopped: Vec<(FighterId, u32)> =
-            stopped.map(|attack| (attack.caster, attack.credit.attack)).collect();
+            stopped.map(|attack| (attack.caster, attack.source.attack)).collect();
         let is_kept = |(_, launch): &(u32, Launch)| {
             launch.source.generation > 0
                 || !launch
@@ -59,16 +59,10 @@ pub fn cancel_stunned(sim: &mut Sim, schedule: &mut Schedule) {
 }
 
 pub fn land(sim: &mut Sim, content: &Content, shot: &ScheduledShot) -> Option<()> {
-    let ScheduledAttack {
-        caster,
-        faction,
-        credit: attack_source,
-        sight: aim,
-        is_companions: is_by_companion,
-        ..
-    } = shot.attack;
+    let ScheduledAttack { caster, faction, source: attack_source, aim, is_by_companion, .. } =
+        shot.attack;
     let (attack_definition, terrain) =
-        (attack_source.recipe, &content.level(sim.state.setup.level).terrain);
+        (attack_source.definition, &content.level(sim.state.setup.level).terrain);
     let origin = sim.grid.find(caster).map_or(aim.point, |proxy| proxy.position);
     let target = aim.target.and_then(|target| sim.grid.find(target));
     if let Some(proxy) =
@@ -114,11 +108,11 @@ pub fn land(sim: &mut Sim, content: &Content, shot: &ScheduledShot) -> Option<()
         .as_ref()
         .filter(|cast| cast.attack == attack_source.attack && section.area.is_none());
     let (aim, from) = (
-        cast.map_or(aim, |cast| cast.sight),
+        cast.map_or(aim, |cast| cast.aim),
         fighter.as_ref().hand(section, is_by_companion, terrain),
     );
     let aim = if aim.target == Some(caster) {
-        AimTarget::at(from + heading(fighter.body.now.yaw))
+        AimTarget::at(from + yaw_direction(fighter.body.now.yaw))
     } else {
         aim
     };
@@ -134,10 +128,10 @@ fn damage_of_shot(total: Damage, shot: u32, count: u8) -> Damage {
     let (shots, each) = (f32::from(count), (total.amount / f32::from(count)).floor());
     Damage {
         amount: if shot + 1 < count.into() { each } else { total.amount - each * (shots - 1.0) },
-        share: total.share / shots,
+        health_fraction: total.health_fraction / shots,
         over_time: total
             .over_time
-            .map(|over_time| OverTime { total: over_time.total / shots, ..over_time }),
+            .map(|over_time| DamageOverTime { total: over_time.total / shots, ..over_time }),
         ..total
     }
 }

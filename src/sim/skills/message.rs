@@ -99,11 +99,11 @@ pub struct Release {
     /// The fire delay came from the animation's marker.
     pub signalled: bool,
     pub fire_tick: u32,
-    pub shots: Vec<Timing>,
+    pub shots: Vec<ShotTiming>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Timing {
+pub struct ShotTiming {
     pub target: Option<u32>,
     pub shot: u32,
     pub launch_tick: u32,

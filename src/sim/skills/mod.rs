@@ -20,7 +20,7 @@ use crate::content::Skill;
 use crate::content::level::Faction;
 use crate::content::skill::Targeting;
 use crate::math::time::TICK_SECONDS;
-use message::{Message, Recipients, Refusal, Timing};
+use message::{Message, Recipients, Refusal, ShotTiming};
 
 /// Attacks and shots that may wait at once.
 const MAX_SCHEDULED: usize = 20_000;
@@ -37,14 +37,14 @@ pub struct ScheduledAttack {
     pub caster: FighterId,
     /// The caster's faction, which is kept because its shots may outlive it.
     pub faction: Faction,
-    pub credit: AttackSource,
+    pub source: AttackSource,
     /// A companion's casts belong to no move.
     pub stamp: Option<MoveStamp>,
-    pub sight: AimTarget,
+    pub aim: AimTarget,
     /// The tick of its release or, in a shot, of its launch.
     pub at: u32,
     /// The companion began it, so nothing short of its owner's death stops it.
-    pub is_companions: bool,
+    pub is_by_companion: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -56,15 +56,15 @@ pub struct ScheduledShot {
 
 impl ScheduledAttack {
     fn instigator(&self) -> Instigator {
-        Instigator { fighter: Some(self.caster), stamp: self.stamp, attack: Some(self.credit) }
+        Instigator { fighter: Some(self.caster), stamp: self.stamp, attack: Some(self.source) }
     }
 }
 
 impl ScheduledShot {
-    pub fn timing(&self) -> Timing {
-        Timing {
-            target: self.attack.sight.target.map(|target| target.serial),
-            shot: self.attack.credit.shot,
+    pub fn timing(&self) -> ShotTiming {
+        ShotTiming {
+            target: self.attack.aim.target.map(|target| target.serial),
+            shot: self.attack.source.shot,
             launch_tick: self.attack.at,
             impact_tick: self.impact,
         }
@@ -90,15 +90,15 @@ impl Schedule {
             ScheduledAttack {
                 caster: caster.id,
                 faction: caster.identity.faction,
-                credit: AttackSource {
+                source: AttackSource {
                     attack,
-                    recipe: AttackDefinition::Skill { skill: skill.id, section },
+                    definition: AttackDefinition::Skill { skill: skill.id, section },
                     shot: 0,
                 },
                 stamp,
-                sight: aim,
+                aim,
                 at: release.saturating_add(definition.at),
-                is_companions: is_by_companion,
+                is_by_companion,
             }
         }));
     }
@@ -126,7 +126,7 @@ pub fn run(sim: &mut Sim) {
     }
     restamp_launches(sim);
     let shots = &mut sim.state.schedule.shots;
-    shots.iter_mut().for_each(|shot| shot.attack.sight = shot.attack.sight.refreshed(&sim.grid));
+    shots.iter_mut().for_each(|shot| shot.attack.aim = shot.attack.aim.refreshed(&sim.grid));
     for shot in shots.extract_if(.., |shot| shot.impact <= tick).collect::<Vec<_>>() {
         landing::land(sim, &content, &shot);
     }
@@ -167,14 +167,14 @@ fn update_cast(
         }
         return None;
     };
-    cast.sight = match skill.target {
+    cast.aim = match skill.target {
         Targeting::Aim if fighter.identity.is_player => {
             context.pick(&fighter.as_ref(), skill, cast.angle)
         }
-        _ => cast.sight.refreshed(context.spatial.grid),
+        _ => cast.aim.refreshed(context.spatial.grid),
     };
     if cast.release.take_if(|release| *release <= tick).is_some() {
-        schedule.add(fighter, skill, cast.attack, cast.sight, tick, false);
+        schedule.add(fighter, skill, cast.attack, cast.aim, tick, false);
     } else if let Some(upkeep) = skill.upkeep.filter(|_| cast.release.is_none()) {
         let caster = fighter.caster.get_mut()?;
         caster.mana -= upkeep * TICK_SECONDS;
@@ -199,19 +199,19 @@ impl Sim {
 
     /// Each cast or shot that is aimed somewhere and has not landed, with its caster and attack
     /// number.
-    pub fn bound_casts(&self) -> Vec<((FighterId, u32), &Skill, AimTarget)> {
+    pub fn pending_casts(&self) -> Vec<((FighterId, u32), &Skill, AimTarget)> {
         let fighters = self.fighters();
         let casts = fighters.iter().filter_map(|fighter| {
             let cast = fighter.caster.cast.as_ref().filter(|cast| cast.release.is_some())?;
-            Some(((fighter.id, cast.attack), self.content.skill(cast.skill)?, cast.sight))
+            Some(((fighter.id, cast.attack), self.content.skill(cast.skill)?, cast.aim))
         });
         let Schedule { attacks, shots } = &self.state.schedule;
         let released =
             attacks.iter().chain(shots.iter().map(|shot| &shot.attack)).filter_map(|attack| {
                 Some((
-                    (attack.caster, attack.credit.attack),
-                    attack.credit.recipe.skill(&self.content)?,
-                    attack.sight,
+                    (attack.caster, attack.source.attack),
+                    attack.source.definition.skill(&self.content)?,
+                    attack.aim,
                 ))
             });
         casts.chain(released).collect()

@@ -20,12 +20,12 @@ pub fn release(sim: &mut Sim, content: &Content, mut attack: ScheduledAttack) ->
         return None;
     }
     let (attack_definition, context) =
-        (attack.credit.recipe, AimContext::new(&sim.state, content, &sim.grid));
+        (attack.source.definition, AimContext::new(&sim.state, content, &sim.grid));
     let (section, composer) =
         (attack_definition.section(content), attack_definition.composer(content)?);
-    let (events, aim) = (&mut sim.report.events, attack.sight.refreshed(&sim.grid));
+    let (events, aim) = (&mut sim.report.events, attack.aim.refreshed(&sim.grid));
     let mut fighter = sim.state.fighter_mut(content, attack.caster)?;
-    let own_section = section.filter(|_| !attack.is_companions);
+    let own_section = section.filter(|_| !attack.is_by_companion);
     let moves_started = fighter.action.started;
     let signal =
         own_section.and_then(|section| animate(&mut fighter, section, &attack, context, events));
@@ -41,7 +41,7 @@ pub fn release(sim: &mut Sim, content: &Content, mut attack: ScheduledAttack) ->
         (fighter.as_ref(), section.is_some_and(|section| section.launch.is_some()));
     let (targets, feet) =
         (targets(&fighter_ref, section, aim, context), fighter_ref.body.now.position);
-    let aimed_at = aim.place(&sim.grid);
+    let aimed_at = aim.position(&sim.grid);
     let ends = targets.iter().map(|proxy| (AimTarget::on(proxy), proxy.position));
     let mut shots = Vec::new();
     let ends = ends.take(MAX_SCHEDULED / usize::from(composer.count));
@@ -52,8 +52,8 @@ pub fn release(sim: &mut Sim, content: &Content, mut attack: ScheduledAttack) ->
                 .saturating_add(composer.delay)
                 .saturating_add(composer.interval.saturating_mul(shot));
             let attack = ScheduledAttack {
-                credit: AttackSource { shot, ..attack.credit },
-                sight: aim,
+                source: AttackSource { shot, ..attack.source },
+                aim,
                 at: launch,
                 ..attack
             };
@@ -66,10 +66,10 @@ pub fn release(sim: &mut Sim, content: &Content, mut attack: ScheduledAttack) ->
     }
     let release = Release {
         caster: attack.caster.serial,
-        attack: attack.credit.attack,
+        attack: attack.source.attack,
         recipe: attack_definition,
         level: attack_definition.skill(content).map_or(10, |skill| skill.level),
-        by_companion: attack.is_companions || section.is_some_and(|section| section.by_companion),
+        by_companion: attack.is_by_companion || section.is_some_and(|section| section.by_companion),
         cast_target: aim.target.map(|target| target.serial),
         point: aim.point,
         targets: targets.iter().map(|proxy| proxy.id.serial).collect(),
@@ -99,7 +99,7 @@ fn animate(
     events: &mut Vec<Event>,
 ) -> Option<f32> {
     let is_casting =
-        fighter.caster.cast.as_ref().is_some_and(|cast| cast.attack == attack.credit.attack);
+        fighter.caster.cast.as_ref().is_some_and(|cast| cast.attack == attack.source.attack);
     let Some((id, definition)) =
         section.action.and_then(|id| Some((id, fighter.moveset.moves.get(id)?)))
     else {
@@ -138,7 +138,7 @@ fn targets<'a>(
         }));
     }
     if section.is_none_or(|section| section.needs_line_of_sight && section.launch.is_none()) {
-        targets.retain(|proxy| !terrain.solid.is_between(fighter.chest(), proxy.chest()));
+        targets.retain(|proxy| !terrain.solid.blocks_line(fighter.chest(), proxy.chest()));
     }
     targets
 }

@@ -3,12 +3,12 @@
 
 use glam::Vec3;
 
-use super::caster::Cast;
+use super::caster::ActiveCast;
 use super::message::{Form, Message, Recipients, Refusal, Request};
 use crate::content::Skill;
 use crate::content::input::Buttons;
 use crate::content::skill::Targeting;
-use crate::math::turn_between;
+use crate::math::angle_delta;
 use crate::sim::combat::aim::{AimContext, AimTarget};
 use crate::sim::combat::targeting;
 use crate::sim::world::fighter::FighterMut;
@@ -57,7 +57,7 @@ impl AimContext<'_> {
     /// While the caster forces an attack: whoever it is looking at most directly, friend or foe.
     fn forced(&self, fighter: &FighterRef, angle: f32, range: f32) -> Option<&Proxy> {
         let feet = fighter.body.now.position;
-        let angle_to = |proxy: &Proxy| turn_between(fighter.forward(), proxy.yaw_from(feet)).abs();
+        let angle_to = |proxy: &Proxy| angle_delta(fighter.forward(), proxy.yaw_from(feet)).abs();
         let near = is_forcing(fighter).then(|| self.spatial.grid.near(feet, range))?.into_iter();
         let others = near
             .filter(|proxy| proxy.is_alive && proxy.id != fighter.id && angle_to(proxy) <= angle);
@@ -138,7 +138,7 @@ impl AimContext<'_> {
     }
 
     fn is_out_of_range(&self, fighter: &FighterRef, skill: &Skill, aim: AimTarget) -> bool {
-        aim.place(self.spatial.grid).distance(fighter.body.now.position) > skill.range + 1e-4
+        aim.position(self.spatial.grid).distance(fighter.body.now.position) > skill.range + 1e-4
     }
 }
 
@@ -158,7 +158,7 @@ pub fn request_cast(
     angle: f32,
     context: AimContext,
     events: &mut Vec<Event>,
-) -> Option<Cast> {
+) -> Option<ActiveCast> {
     let (fighter_ref, id) = (fighter.as_ref(), fighter.id);
     let aim = context.pick(&fighter_ref, skill, angle);
     let local = refuse_if(fighter_ref.caster.cooldown_left(skill) > 0, Refusal::Cooldown)
@@ -174,10 +174,10 @@ pub fn request_cast(
     let aim = validation
         .map_err(|reason| rejection(reason).post(id, Recipients::Only(id), events))
         .ok()?;
-    Some(Cast {
+    Some(ActiveCast {
         attack: accept(fighter, skill, aim, events)?,
         skill: skill.id,
-        sight: aim,
+        aim,
         angle,
         action: fighter.action.started + 1,
         started: context.tick,

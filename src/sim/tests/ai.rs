@@ -44,7 +44,7 @@ fn a_foe_is_noticed_by_sight_or_by_its_blow() {
 
     let mut lab = against("sight = 0", &[[0.0, 1.0]]).start();
     assert_eq!(lab.run(60).moves(1).len(), 0);
-    assert!(lab.ask("jab").run(120).moves(1).contains(&"jab"));
+    assert!(lab.request_move("jab").run(120).moves(1).contains(&"jab"));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_group_takes_turns() {
         let mut lab = against("", &ring).with_rules(&format!("attack_tokens = {tokens}")).start();
         let at_once = (0..1500).map(|_| {
             lab.run(1);
-            (1..=6).filter(|&foe| lab.doing(foe) == "jab").count()
+            (1..=6).filter(|&foe| lab.current_move(foe) == "jab").count()
         });
         assert_eq!(at_once.max(), Some(tokens));
         assert!((1..=6).all(|foe| lab.moves(foe).contains(&"jab")));
@@ -117,9 +117,9 @@ fn it_guards_or_dodges_a_blow_that_it_sees_coming() {
         let ai =
             format!("attacks = []\nleash = 0\ndefences = [{{ move = '{defence}', chance = 1 }}]");
         let mut lab = against(&ai, &[[0.0, 1.0]]).start();
-        lab.run(20).ask("jab").run(90);
+        lab.run(20).request_move("jab").run(90);
         assert_eq!(
-            (lab.moves(1), lab.hits(), lab.ticks_of("block").len(), lab.doing(1)),
+            (lab.moves(1), lab.hits(), lab.ticks_of("block").len(), lab.current_move(1)),
             (vec![defence], vec![], blocks, String::new())
         );
     }
@@ -131,7 +131,7 @@ fn it_waits_out_its_recovery_after_a_flinch() {
     let blows = [(false, Default::default(), 6), (true, Default::default(), 18), (true, force, 60)];
     for (melee, pain, wait) in blows {
         let mut lab = against("spacing = 0.8\npause = [0, 0]\nleash = 0", &[[0.0, 1.0]]).start();
-        lab.run(12).wound(1, Damage { amount: 1.0, melee, pain, ..Damage::default() }).run(120);
+        lab.run(12).queue_hit(1, Damage { amount: 1.0, melee, pain, ..Damage::default() }).run(120);
         let again =
             lab.starts(1).into_iter().find(|(tick, name)| *tick > 12 && *name == "jab").unwrap().0;
         let waited = again - 31;
@@ -148,7 +148,7 @@ fn a_phase_opens_once_and_changes_the_attacks() {
     let mut lab = against(phases, &[[0.0, 1.0]]).start();
     assert_eq!(count(lab.run(300), "smash"), 0);
     lab.log.clear();
-    lab.wound(1, Damage { amount: 501.0, ..Damage::default() }).run(400);
+    lab.queue_hit(1, Damage { amount: 501.0, ..Damage::default() }).run(400);
     assert_eq!((count(&lab, "shout"), count(&lab, "jab")), (1, 0));
     assert!(count(&lab, "smash") > 2);
 }

@@ -7,7 +7,7 @@ use glam::{Quat, Vec3};
 use serde_json::json;
 
 use super::lab::Lab;
-use crate::content::model::fixture::Fixture;
+use crate::content::model::fixture::GltfFixture;
 use crate::content::{AssetCache, Content, Files, Loaded, Names};
 
 pub static DEMO: LazyLock<Arc<Content>> = LazyLock::new(|| {
@@ -21,10 +21,10 @@ pub fn expect_valid(Loaded { content, problems }: Loaded) -> Arc<Content> {
 
 /// An arm at (0, 1, 0) with `melee` at its shoulder, a `core` there too, and a `head` 0.6 m above.
 /// It is built in `unit`s of a metre, under a parent that turns and scales it back.
-pub fn stick_figure(unit: f32, turn: Quat) -> Fixture {
+pub fn stick_figure(unit: f32, turn: Quat) -> GltfFixture {
     let local = |metres: Vec3| (turn.inverse() * metres / unit).to_array();
     let upright = turn.inverse();
-    let mut rig = Fixture::new(json!([
+    let mut rig = GltfFixture::new(json!([
         { "name": "root", "children": [1, 3, 4] },
         { "name": "arm", "translation": local(Vec3::Y), "rotation": upright, "children": [2] },
         { "name": "melee" },
@@ -34,7 +34,7 @@ pub fn stick_figure(unit: f32, turn: Quat) -> Fixture {
         { "name": "skin", "mesh": 0, "skin": 0 },
     ]));
     rig.mesh(&[[0.0, 0.0, 1.0 / unit], [0.0; 3], [0.1, 0.0, 0.0]]);
-    rig.weigh(0, &[[0; 4]; 3], &[[1.0, 0.0, 0.0, 0.0]; 3]);
+    rig.add_weights(0, &[[0; 4]; 3], &[[1.0, 0.0, 0.0, 0.0]; 3]);
     rig.json["skins"] = json!([{ "joints": [1] }]);
     for (clip, seconds, travel) in [
         ("still", 1.0, 0.0),
@@ -71,12 +71,12 @@ pub fn stick_figure(unit: f32, turn: Quat) -> Fixture {
 }
 
 /// A floor 60 m square, and a thin wall across z = -10.
-fn room() -> Fixture {
+fn room() -> GltfFixture {
     let quad = |a: [f32; 3], b, c, d| [a, b, c, a, c, d];
     let floor =
         quad([-30.0, 0.0, -30.0], [-30.0, 0.0, 30.0], [30.0, 0.0, 30.0], [30.0, 0.0, -30.0]);
     let wall = quad([-5.0, 0.0, -10.0], [5.0, 0.0, -10.0], [5.0, 4.0, -10.0], [-5.0, 4.0, -10.0]);
-    let mut room = Fixture::new(json!([{ "name": "room", "mesh": 0 }]));
+    let mut room = GltfFixture::new(json!([{ "name": "room", "mesh": 0 }]));
     room.mesh(&[floor, wall].concat());
     room
 }

@@ -69,7 +69,7 @@ impl Lab {
         self.run(tick - self.sim.tick())
     }
 
-    pub fn ask(&mut self, action: &str) -> &mut Self {
+    pub fn request_move(&mut self, action: &str) -> &mut Self {
         self.intent.request = Some(self.sim.content.names.find(action).unwrap());
         self
     }
@@ -110,20 +110,20 @@ impl Lab {
         *self.sim.state.order.iter().find(|id| id.serial == fighter).unwrap()
     }
 
-    pub fn see<T>(&self, fighter: u32, look: impl FnOnce(FighterRef) -> T) -> T {
+    pub fn with_fighter<T>(&self, fighter: u32, look: impl FnOnce(FighterRef) -> T) -> T {
         look(self.sim.fighters().get(self.id_of(fighter)).unwrap())
     }
 
-    pub fn actor(&mut self, fighter: u32) -> FighterMut<'_> {
+    pub fn fighter_mut(&mut self, fighter: u32) -> FighterMut<'_> {
         let id = self.id_of(fighter);
         self.sim.state.fighter_mut(&self.sim.content, id).unwrap()
     }
 
     /// Takes away a fighter's brain, and makes it start a move on the next tick.
-    pub fn command(&mut self, fighter: u32, action: &str) -> &mut Self {
+    pub fn force_move(&mut self, fighter: u32, action: &str) -> &mut Self {
         self.sim.state.world.remove_one::<Brain>(self.id_of(fighter).entity).ok();
         let action = self.sim.content.names.find(action).unwrap();
-        let mut fighter_mut = self.actor(fighter);
+        let mut fighter_mut = self.fighter_mut(fighter);
         fighter_mut.controls.get_mut().unwrap().intent =
             Intent { view: fighter_mut.controls.intent.view, ..Intent::default() };
         let id = fighter_mut.id;
@@ -131,11 +131,11 @@ impl Lab {
         let context = AimContext::new(state, content, grid);
         let mut fighter_mut = state.fighter_mut(content, id).unwrap();
         let needs_target = fighter_mut.moveset.moves.get(action).is_some_and(|definition| {
-            definition.skill.is_some() || fighter_mut.moveset.missile.is_some()
+            definition.skill.is_some() || fighter_mut.moveset.shot_kind.is_some()
         });
         if needs_target {
             fighter_mut.controls.get_mut().unwrap().intent.request = Some(action);
-            self.run(1).actor(fighter).controls.get_mut().unwrap().intent.request = None;
+            self.run(1).fighter_mut(fighter).controls.get_mut().unwrap().intent.request = None;
         } else {
             let nowhere = SpatialQueries { grid: &Default::default(), ..context.spatial };
             moves::start(&mut fighter_mut, action, MoveCause::Input, nowhere, &mut Vec::new());
@@ -144,7 +144,7 @@ impl Lab {
     }
 
     pub fn place(&mut self, fighter: u32, position: [f32; 3]) -> &mut Self {
-        let fighter_mut = self.actor(fighter);
+        let fighter_mut = self.fighter_mut(fighter);
         *fighter_mut.body = Body::at(position.into(), fighter_mut.body.now.yaw);
         fighter_mut.identity.home = position.into();
         self.sim.rebuild_grid();
@@ -156,7 +156,7 @@ impl Lab {
     }
 
     /// Lands on the next tick.
-    pub fn wound(&mut self, fighter: u32, damage: crate::content::damage::Damage) -> &mut Self {
+    pub fn queue_hit(&mut self, fighter: u32, damage: crate::content::damage::Damage) -> &mut Self {
         self.sim.hits.push(Hit::new(
             Default::default(),
             self.id_of(fighter),
@@ -174,11 +174,11 @@ impl Lab {
     }
 
     pub fn position(&self, fighter: u32) -> Vec3 {
-        self.see(fighter, |fighter_ref| fighter_ref.body.now.position)
+        self.with_fighter(fighter, |fighter_ref| fighter_ref.body.now.position)
     }
 
-    pub fn doing(&self, fighter: u32) -> String {
-        self.see(fighter, |fighter_ref| {
+    pub fn current_move(&self, fighter: u32) -> String {
+        self.with_fighter(fighter, |fighter_ref| {
             fighter_ref
                 .playing()
                 .map_or("", |playing| self.sim.content.name(playing.active.action))

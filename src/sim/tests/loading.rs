@@ -2,7 +2,7 @@
 
 use super::lab::{Game, Lab};
 use crate::content::Names;
-use crate::scene::{Gaze, Scene};
+use crate::scene::{CameraAngles, Scene};
 use crate::session::{InputSource, Session};
 use crate::sim::Setup;
 
@@ -112,7 +112,7 @@ fn no_number_in_the_demos_files_makes_a_fight_panic() {
                 scene.tick(&session.sim);
             }
             assert!(
-                scene.frame(&session.sim, 0.5, Gaze::default()).camera.position.is_finite(),
+                scene.frame(&session.sim, 0.5, CameraAngles::default()).camera.position.is_finite(),
                 "{path}: {wild} at {start}"
             );
             fought += 1;
@@ -166,5 +166,5 @@ fn a_problem_in_a_shared_file_names_who_was_using_it() {
 fn a_characters_move_may_chain_to_a_move_of_only_one_weapon() {
     let hero = "weapons = ['stick', 'spare']\nmoves.still = { chain.jump = 'short', timeline = [{ cancel = ['chain'] }] }";
     let game = Game::new("[moves.short]").with("weapons/spare", "").with("characters/hero", hero);
-    assert_eq!(game.start().ask("still").run(5).tap("jump").moves(0), ["still", "short"]);
+    assert_eq!(game.start().request_move("still").run(5).tap("jump").moves(0), ["still", "short"]);
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::optional::{Optional, OptionalComponent};
 use super::state::State;
-use crate::content::character::{Moveset, Role, Weapon};
+use crate::content::character::{CharacterRole, Moveset, Weapon};
 use crate::content::level::{Ability, Faction, Pickup, Spawn};
 use crate::content::moves::Move;
 use crate::content::{Character, Content, Id};
@@ -208,8 +208,8 @@ impl<'a> FighterRef<'a> {
 
     pub fn is_hostile_to(&self, other: &FighterRef) -> bool {
         self.identity.faction.opposes(other.identity.faction)
-            && self.character.role != Role::Prop
-            && other.character.role != Role::Prop
+            && self.character.role != CharacterRole::Prop
+            && other.character.role != CharacterRole::Prop
     }
 }
 
@@ -217,9 +217,9 @@ impl<'a> FighterRef<'a> {
 /// neither casts nor shoots does not.
 pub(in crate::sim) fn can_act(character: &Character) -> bool {
     let casts = |definition: &Move| definition.skill.is_some();
-    character.role != Role::Prop
+    character.role != CharacterRole::Prop
         || character.movesets().any(|moveset| {
-            moveset.missile.is_some()
+            moveset.shot_kind.is_some()
                 || moveset.moves.iter().any(|(_, definition)| casts(definition))
         })
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::fighter::Identity;
 use crate::content::Level;
 use crate::content::level::{Faction, Spawn};
-use crate::physics::controller::Walls;
+use crate::physics::controller::CollisionWorld;
 use crate::sim::combat::vitals::Vitals;
 use crate::sim::level::score::{PlayerScore, StyleMeter};
 use crate::sim::movement::body::Body;
@@ -100,7 +100,12 @@ pub(in crate::sim) fn slot_of(players: &[Player], fighter: FighterId) -> Option<
 
 /// Where the `index`th of a party stands, counted from 0, if the first stands at `centre` and faces
 /// along `yaw`. With no room left it is `centre` itself, and separation pushes them apart.
-pub(in crate::sim) fn place_in_party(walls: &Walls, centre: Vec3, yaw: f32, index: usize) -> Vec3 {
+pub(in crate::sim) fn place_in_party(
+    walls: &CollisionWorld,
+    centre: Vec3,
+    yaw: f32,
+    index: usize,
+) -> Vec3 {
     let Some(index) = index.checked_sub(1) else { return centre };
     let rows = [0.0, -1.0, 1.0].into_iter();
     let offsets = rows.flat_map(|z| [-1.0, 1.0, 0.0].map(|x| Vec3::new(x, 0.0, z) * SPACING));
@@ -108,7 +113,7 @@ pub(in crate::sim) fn place_in_party(walls: &Walls, centre: Vec3, yaw: f32, inde
         let (from, step) = (centre + Vec3::Y * MAX_RISE, Quat::from_rotation_y(yaw) * offset);
         // The extra half leaves room for a body between the place and a wall.
         let mut colliders = walls.gates.iter().copied().chain([walls.level]);
-        let is_blocked = colliders.any(|collider| collider.is_between(from, from + step * 1.5));
+        let is_blocked = colliders.any(|collider| collider.blocks_line(from, from + step * 1.5));
         let ground = walls.level.cast_ray(from + step, Vec3::NEG_Y, 2.0 * MAX_RISE)?;
         (!is_blocked).then_some(from + step - Vec3::Y * ground.distance)
     });
@@ -116,7 +121,7 @@ pub(in crate::sim) fn place_in_party(walls: &Walls, centre: Vec3, yaw: f32, inde
 }
 
 /// Where a slot starts a level: at a start of its own, or else beside the first.
-pub(super) fn start_of(level: &Level, walls: &Walls, slot: usize) -> Spawn {
+pub(super) fn start_of(level: &Level, walls: &CollisionWorld, slot: usize) -> Spawn {
     match slot.checked_sub(1).and_then(|index| level.other_players.get(index)) {
         Some(start) => start.spawn,
         None => {

@@ -13,7 +13,7 @@ pub enum Typeface {
     Body,
 }
 
-pub struct Coverage {
+pub struct GlyphCoverage {
     fonts: Fonts,
     heading: TypefaceFonts,
     body: TypefaceFonts,
@@ -25,7 +25,7 @@ struct TypefaceFonts {
     primary_only: FontId,
 }
 
-impl Coverage {
+impl GlyphCoverage {
     pub fn new(interface: &Interface) -> Self {
         let mut definitions = font_definitions(interface);
         let body = interface.body_font.as_deref().map_or(FontFamily::Proportional, family_of);

@@ -109,8 +109,8 @@ impl Canvas {
         // A key's lower edge is thicker, as if the key were seen from above.
         let lip = if is_key { border * 1.2 } else { 0.0 };
         let face = rect.shrink(border).with_max_y(rect.bottom() - border - lip);
-        self.rounded(rect, radius, border_color);
-        self.rounded(face, radius - border, face_color);
+        self.rounded_rect(rect, radius, border_color);
+        self.rounded_rect(face, radius - border, face_color);
         let arrow = |middle: Pos2, direction: Vec2, size: f32| {
             let corners = [
                 direction,
@@ -151,7 +151,7 @@ impl Canvas {
                 if highlight.is_some() && active.x == 0.0 {
                     let wheel = centre - vec2(0.0, height * 0.19);
                     let wheel = Rect::from_center_size(wheel, vec2(0.2, 0.34) * height);
-                    self.rounded(wheel, height * 0.1, colors.accent);
+                    self.rounded_rect(wheel, height * 0.1, colors.accent);
                 }
                 if active.y != 0.0 {
                     arrow(centre + vec2(0.0, height * 0.24), active, height * 0.14);

@@ -15,7 +15,7 @@ use glam::{Mat4, Vec3};
 
 use crate::content::{Image, Interface};
 use crate::scene::Camera;
-pub use glyph_coverage::{Coverage, Typeface};
+pub use glyph_coverage::{GlyphCoverage, Typeface};
 pub use rich_text::TextSpan;
 pub use text::TextStyle;
 use theme::FontFamilies;

@@ -43,12 +43,12 @@ impl Canvas {
         }
     }
 
-    pub fn rounded(&self, rect: Rect, radius: f32, fill: Color32) {
+    pub fn rounded_rect(&self, rect: Rect, radius: f32, fill: Color32) {
         self.painter.rect_filled(rect * self.scale, radius * self.scale, fill);
     }
 
     pub fn panel(&self, rect: Rect, fill: Color32) {
-        self.rounded(rect, 3.0, fill);
+        self.rounded_rect(rect, 3.0, fill);
     }
 
     /// Draws a panel behind whatever `draw` draws. `draw` returns its bounds.

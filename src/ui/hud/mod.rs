@@ -12,9 +12,9 @@ mod tests;
 use egui::vec2;
 use glam::Vec3;
 
-use super::{Canvas, Controls};
-use crate::content::character::Role;
-use crate::scene::Bosses;
+use super::{Canvas, ControlScheme};
+use crate::content::character::CharacterRole;
+use crate::scene::BossTracker;
 use crate::sim::{CUTSCENE_SKIP_DELAY, EventKind, FighterId, FighterRef, Message, Showing, Sim};
 use easing::{fade_in_out, pulse, step_fade};
 use health_trail::HealthTrails;
@@ -40,10 +40,10 @@ fn viewer_id(sim: &Sim) -> FighterId {
 
 #[derive(Default)]
 pub struct Hud {
-    pub numbers: DamageNumbers,
-    pub casting: CastBar,
+    pub damage_numbers: DamageNumbers,
+    pub cast_bar: CastBar,
     health_trails: HealthTrails,
-    bosses: Bosses,
+    bosses: BossTracker,
     notices: Notices,
     /// How far the letterbox has closed, from 0 to 1.
     letterbox: f32,
@@ -82,13 +82,13 @@ impl Hud {
         self.bosses.tick(sim);
         let tracked = [health_bars::candidates(sim, viewer), self.bosses.all(sim)].concat();
         self.health_trails.tick(sim, tracked);
-        self.numbers.tick(sim, viewer);
-        self.casting.tick(sim, viewer);
+        self.damage_numbers.tick(sim, viewer);
+        self.cast_bar.tick(sim, viewer);
         self.notices.tick(sim, viewer);
     }
 
     /// `alpha` interpolates between the previous tick and the current one.
-    pub fn draw(&self, canvas: &Canvas, sim: &Sim, alpha: f32, controls: Controls) {
+    pub fn draw(&self, canvas: &Canvas, sim: &Sim, alpha: f32, controls: ControlScheme) {
         let fighters = sim.fighters();
         let Some(viewer) = fighters.get(viewer_id(sim)) else { return };
         let skills = SkillBar::new(&viewer, controls);
@@ -108,7 +108,7 @@ impl Hud {
                 screen_effects::draw_low_health(canvas, viewer.vitals.fraction());
                 self.draw_markers(canvas, layout, sim, alpha, &viewer, boss.as_ref());
             }
-            self.numbers.draw(canvas, alpha);
+            self.damage_numbers.draw(canvas, alpha);
             skills.draw(canvas, layout.skills, &viewer);
             if let Some((boss, area)) = boss.zip(layout.boss) {
                 BossBar::new(&boss, self.health_trails.health(&boss)).draw(canvas, area);
@@ -145,7 +145,7 @@ impl Hud {
         let candidates = health_bars::candidates(sim, viewer.id);
         let others = candidates.into_iter().filter_map(|id| fighters.get(id)).filter(|other| {
             other.id != viewer.id
-                && other.character.role != Role::Prop
+                && other.character.role != CharacterRole::Prop
                 && boss.is_none_or(|boss| boss.id != other.id)
         });
         for bar in health_bars::lay_out_bars(canvas, layout, sim, alpha, viewer, others) {
@@ -160,7 +160,7 @@ impl Hud {
         if let Some(goal) = sim.goal(viewer.id) {
             // A goal that is straight ahead would overlap the banner, so it fades while one is shown.
             let opacity =
-                1.0 - sim.banner().map_or(0.0, |shown| fade_in_out(shown.age, shown.life));
+                1.0 - sim.banner().map_or(0.0, |shown| fade_in_out(shown.age, shown.duration));
             goal::draw(&canvas.faded(opacity), layout, goal, viewer.body.position_at(alpha));
         }
         if viewer.moveset.has_sights {
@@ -174,7 +174,7 @@ impl Hud {
         layout: &HudLayout,
         sim: &Sim,
         viewer: &FighterRef,
-        controls: Controls,
+        controls: ControlScheme,
     ) {
         let scores =
             layout.wave_score.map_or(layout.style_meter, |area| area.union(layout.style_meter));
@@ -199,8 +199,10 @@ impl Hud {
         if let Some(area) = layout.notices {
             self.notices.draw(canvas, area);
         }
-        self.casting.draw(canvas, layout.cast_bar, sim, viewer);
-        if let Some((Showing { what: phrase, age, life }, area)) = sim.prompt().zip(layout.prompt) {
+        self.cast_bar.draw(canvas, layout.cast_bar, sim, viewer);
+        if let Some((Showing { item: phrase, age, duration: life }, area)) =
+            sim.prompt().zip(layout.prompt)
+        {
             let spans = controls.phrase_spans(phrase, &canvas.interface.words);
             prompt::draw(&canvas.faded(fade_in_out(age, life)), area, &spans);
         }
@@ -213,7 +215,7 @@ impl Hud {
         };
         let wave_age = self.wave_started_at.map(|start| sim.tick().saturating_sub(start));
         if let Some(shown) = sim.banner() {
-            draw(&shown.what.title, &shown.what.line, shown.age, shown.life);
+            draw(&shown.item.title, &shown.item.line, shown.age, shown.duration);
         } else if let Some(age) =
             wave_age.filter(|&age| age < WAVE_BANNER_TICKS && sim.level().endless)
         {

@@ -16,8 +16,8 @@ const LOW_HEALTH: f32 = 0.3;
 pub fn draw_letterbox(canvas: &Canvas, closed: f32, skip: Option<&Binding>) {
     let (screen, bar_height) =
         (canvas.rect().expand(2.0), canvas.size.y * LETTERBOX_HEIGHT * closed * (2.0 - closed));
-    canvas.rounded(screen.with_max_y(bar_height), 0.0, Color32::BLACK);
-    canvas.rounded(screen.with_min_y(canvas.size.y - bar_height), 0.0, Color32::BLACK);
+    canvas.rounded_rect(screen.with_max_y(bar_height), 0.0, Color32::BLACK);
+    canvas.rounded_rect(screen.with_min_y(canvas.size.y - bar_height), 0.0, Color32::BLACK);
     if let Some(skip) = skip {
         let word = &canvas.interface.words.skip;
         let spans = [TextSpan::Icon(skip), TextSpan::Text(" "), TextSpan::Text(word)];
@@ -30,7 +30,7 @@ pub fn draw_letterbox(canvas: &Canvas, closed: f32, skip: Option<&Binding>) {
 
 pub fn draw_fade(canvas: &Canvas, opacity: f32) {
     if opacity > 0.0 {
-        canvas.faded(opacity).rounded(canvas.rect().expand(2.0), 0.0, Color32::BLACK);
+        canvas.faded(opacity).rounded_rect(canvas.rect().expand(2.0), 0.0, Color32::BLACK);
     }
 }
 

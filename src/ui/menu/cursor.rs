@@ -2,22 +2,22 @@
 
 use egui::{Pos2, Rect};
 
-use super::{Nav, Page, Value};
+use super::{MenuInput, Page, RowValue};
 
 /// Something on a page that can be hovered over or clicked.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Spot {
+pub enum HitTarget {
     Tab(usize),
     /// A row, a column, and the input that a click there sends.
-    Row(usize, usize, Option<Nav>),
+    Row(usize, usize, Option<MenuInput>),
     /// The slider in this row.
-    Bar(usize),
-    Control(Nav),
+    Slider(usize),
+    Input(MenuInput),
 }
 
 /// The result of a menu input.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
+pub enum MenuEvent {
     Moved,
     Chosen,
     Cleared,
@@ -27,20 +27,20 @@ pub enum Outcome {
 }
 
 #[derive(Default)]
-pub struct Cursor {
+pub struct MenuCursor {
     pub tab: usize,
     pub row: usize,
     pub column: usize,
     first_visible_row: usize,
     visible_rows: usize,
     /// The clickable areas as last drawn, normalised to the window. Later ones are on top.
-    pub spots: Vec<(Rect, Spot)>,
+    pub hit_areas: Vec<(Rect, HitTarget)>,
     /// The slider that the last click was on.
     dragged_slider: Option<Rect>,
 }
 
-impl Cursor {
-    pub fn act(&mut self, input: Nav, page: &Page) -> Option<Outcome> {
+impl MenuCursor {
+    pub fn handle_input(&mut self, input: MenuInput, page: &Page) -> Option<MenuEvent> {
         let row_count = page.rows.len().max(1);
         self.row = self.row.min(row_count - 1);
         let before = (self.tab, self.row, self.column);
@@ -48,45 +48,51 @@ impl Cursor {
             (index + if is_forward { 1 } else { count.max(1) - 1 }) % count.max(1)
         };
         match (input, page.rows.get(self.row).map(|row| &row.value)) {
-            (Nav::Up | Nav::Down, _) => self.row = cycle(self.row, row_count, input == Nav::Down),
-            (Nav::Left | Nav::Right | Nav::Accept, Some(Value::Dial(number))) => {
-                let value = number.stepped(input != Nav::Left);
-                let has_changed = value != number.at && !(number.is_bar && input == Nav::Accept);
-                return has_changed.then_some(Outcome::Set(value));
+            (MenuInput::Up | MenuInput::Down, _) => {
+                self.row = cycle(self.row, row_count, input == MenuInput::Down)
             }
-            (Nav::Left | Nav::Right, Some(Value::Cells(cells))) => {
-                self.column = cycle(self.column, cells.len(), input == Nav::Right);
+            (
+                MenuInput::Left | MenuInput::Right | MenuInput::Accept,
+                Some(RowValue::Range(number)),
+            ) => {
+                let value = number.stepped(input != MenuInput::Left);
+                let has_changed =
+                    value != number.value && !(number.is_slider && input == MenuInput::Accept);
+                return has_changed.then_some(MenuEvent::Set(value));
             }
-            (Nav::Left | Nav::Right, Some(Value::Input(_)))
-            | (Nav::PreviousTab | Nav::NextTab, _) => {
-                let is_forward = matches!(input, Nav::Right | Nav::NextTab);
+            (MenuInput::Left | MenuInput::Right, Some(RowValue::Bindings(cells))) => {
+                self.column = cycle(self.column, cells.len(), input == MenuInput::Right);
+            }
+            (MenuInput::Left | MenuInput::Right, Some(RowValue::Input(_)))
+            | (MenuInput::PreviousTab | MenuInput::NextTab, _) => {
+                let is_forward = matches!(input, MenuInput::Right | MenuInput::NextTab);
                 self.open_tab(cycle(self.tab, page.tabs.len(), is_forward));
             }
-            (Nav::Accept, Some(_)) => return Some(Outcome::Chosen),
-            (Nav::Clear, Some(Value::Cells(_))) => return Some(Outcome::Cleared),
-            (Nav::Back, _) => return Some(Outcome::Back),
-            (Nav::Scroll(delta), _) => {
+            (MenuInput::Accept, Some(_)) => return Some(MenuEvent::Chosen),
+            (MenuInput::Clear, Some(RowValue::Bindings(_))) => return Some(MenuEvent::Cleared),
+            (MenuInput::Back, _) => return Some(MenuEvent::Back),
+            (MenuInput::Scroll(delta), _) => {
                 let (first, visible) = (self.first_visible_row, self.visible_rows.max(1));
                 let first =
                     first.saturating_add_signed(delta).min(row_count.saturating_sub(visible));
                 self.first_visible_row = first;
                 self.row = self.row.clamp(first, first + visible - 1);
             }
-            (Nav::Hover(pos), _) => match self.target_at(pos)?.1 {
-                Spot::Row(row, column, _) => (self.row, self.column) = (row, column),
-                Spot::Bar(row) => self.row = row,
-                Spot::Tab(_) | Spot::Control(_) => {}
+            (MenuInput::Hover(pos), _) => match self.target_at(pos)?.1 {
+                HitTarget::Row(row, column, _) => (self.row, self.column) = (row, column),
+                HitTarget::Slider(row) => self.row = row,
+                HitTarget::Tab(_) | HitTarget::Input(_) => {}
             },
-            (Nav::Click(pos), _) => return self.click(pos, page),
-            (Nav::Drag(pos), Some(Value::Dial(number))) => {
+            (MenuInput::Click(pos), _) => return self.click(pos, page),
+            (MenuInput::Drag(pos), Some(RowValue::Range(number))) => {
                 let slider = self.dragged_slider?;
                 let value =
                     number.value_at(((pos.x - slider.left()) / slider.width()).clamp(0.0, 1.0));
-                return (value != number.at).then_some(Outcome::Set(value));
+                return (value != number.value).then_some(MenuEvent::Set(value));
             }
             _ => {}
         }
-        ((self.tab, self.row, self.column) != before).then_some(Outcome::Moved)
+        ((self.tab, self.row, self.column) != before).then_some(MenuEvent::Moved)
     }
 
     /// Scrolls the focused row into view, given room for `capacity` rows. Returns the visible rows.
@@ -103,17 +109,19 @@ impl Cursor {
         self.first_visible_row..(self.first_visible_row + visible).min(row_count)
     }
 
-    fn click(&mut self, pos: Pos2, page: &Page) -> Option<Outcome> {
+    fn click(&mut self, pos: Pos2, page: &Page) -> Option<MenuEvent> {
         self.dragged_slider = None;
         let (area, target) = self.target_at(pos)?;
-        let moved = self.act(Nav::Hover(pos), page);
+        let moved = self.handle_input(MenuInput::Hover(pos), page);
         match target {
-            Spot::Tab(tab) => self.open_tab(tab).then_some(Outcome::Moved),
-            Spot::Row(.., None) => moved,
-            Spot::Row(.., Some(input)) | Spot::Control(input) => self.act(input, page),
-            Spot::Bar(_) => {
+            HitTarget::Tab(tab) => self.open_tab(tab).then_some(MenuEvent::Moved),
+            HitTarget::Row(.., None) => moved,
+            HitTarget::Row(.., Some(input)) | HitTarget::Input(input) => {
+                self.handle_input(input, page)
+            }
+            HitTarget::Slider(_) => {
                 self.dragged_slider = Some(area);
-                self.act(Nav::Drag(pos), page)
+                self.handle_input(MenuInput::Drag(pos), page)
             }
         }
     }
@@ -127,7 +135,7 @@ impl Cursor {
         is_new
     }
 
-    fn target_at(&self, pos: Pos2) -> Option<(Rect, Spot)> {
-        self.spots.iter().rfind(|(area, _)| area.contains(pos)).copied()
+    fn target_at(&self, pos: Pos2) -> Option<(Rect, HitTarget)> {
+        self.hit_areas.iter().rfind(|(area, _)| area.contains(pos)).copied()
     }
 }

@@ -6,7 +6,7 @@ use crate::content::input::Binding;
 
 /// A menu action from the keyboard, a pad or the mouse.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Nav {
+pub enum MenuInput {
     Up,
     Down,
     Left,
@@ -24,22 +24,22 @@ pub enum Nav {
 }
 
 /// Hints show the first key, or the first pad button, of each entry.
-const MENU_BINDINGS: [(Nav, &[&str]); 11] = [
-    (Nav::Up, &["arrow_up", "w", "pad_up", "left_stick_up"]),
-    (Nav::Down, &["arrow_down", "s", "pad_down", "left_stick_down"]),
-    (Nav::Left, &["arrow_left", "a", "pad_left", "left_stick_left"]),
-    (Nav::Right, &["arrow_right", "d", "pad_right", "left_stick_right"]),
-    (Nav::Accept, &["enter", "numpad_enter", "space", "pad_south"]),
-    (Nav::Back, &["escape", "backspace", "mouse_right", "mouse_back", "pad_east"]),
-    (Nav::Clear, &["delete", "mouse_middle", "pad_west"]),
-    (Nav::PreviousTab, &["q", "page_up", "pad_lb"]),
-    (Nav::NextTab, &["e", "tab", "page_down", "pad_rb"]),
-    (Nav::Scroll(-1), &["wheel_up"]),
-    (Nav::Scroll(1), &["wheel_down"]),
+const MENU_BINDINGS: [(MenuInput, &[&str]); 11] = [
+    (MenuInput::Up, &["arrow_up", "w", "pad_up", "left_stick_up"]),
+    (MenuInput::Down, &["arrow_down", "s", "pad_down", "left_stick_down"]),
+    (MenuInput::Left, &["arrow_left", "a", "pad_left", "left_stick_left"]),
+    (MenuInput::Right, &["arrow_right", "d", "pad_right", "left_stick_right"]),
+    (MenuInput::Accept, &["enter", "numpad_enter", "space", "pad_south"]),
+    (MenuInput::Back, &["escape", "backspace", "mouse_right", "mouse_back", "pad_east"]),
+    (MenuInput::Clear, &["delete", "mouse_middle", "pad_west"]),
+    (MenuInput::PreviousTab, &["q", "page_up", "pad_lb"]),
+    (MenuInput::NextTab, &["e", "tab", "page_down", "pad_rb"]),
+    (MenuInput::Scroll(-1), &["wheel_up"]),
+    (MenuInput::Scroll(1), &["wheel_down"]),
 ];
 
-impl Nav {
-    pub fn of(control: &str) -> Option<Self> {
+impl MenuInput {
+    pub fn from_control(control: &str) -> Option<Self> {
         MENU_BINDINGS
             .iter()
             .find(|(_, controls)| controls.contains(&control))

@@ -2,7 +2,7 @@
 
 use egui::{Align, Align2, Color32, Rect, pos2, vec2};
 
-use super::{FOOTER_HEIGHT, Layout, Nav, PagePainter, Spot};
+use super::{FOOTER_HEIGHT, HitTarget, MenuInput, PageLayout, PagePainter};
 use crate::ui::canvas::TextStyle;
 
 const COLUMN_WIDTH: f32 = 400.0;
@@ -14,7 +14,7 @@ const DESCRIPTION_HEIGHT: f32 = 50.0;
 impl PagePainter<'_> {
     pub(super) fn draw_column_page(&mut self) {
         let (size, colors, page) = (self.canvas.size, self.canvas.colors, self.page);
-        let (is_title, left) = (matches!(page.layout, Layout::Title), size.x * 0.075);
+        let (is_title, left) = (matches!(page.layout, PageLayout::Title), size.x * 0.075);
         let backdrop =
             Rect::from_min_max(pos2(-2.0, -2.0), pos2(left + COLUMN_WIDTH * 1.6, size.y + 2.0));
         self.canvas.fading_panel(
@@ -139,8 +139,8 @@ impl PagePainter<'_> {
             1.0,
             faint(canvas.colors.muted),
         );
-        self.draw_input_hint(tab_bar.left_center(), Align2::LEFT_CENTER, Nav::PreviousTab);
-        self.draw_input_hint(tab_bar.right_center(), Align2::RIGHT_CENTER, Nav::NextTab);
+        self.draw_input_hint(tab_bar.left_center(), Align2::LEFT_CENTER, MenuInput::PreviousTab);
+        self.draw_input_hint(tab_bar.right_center(), Align2::RIGHT_CENTER, MenuInput::NextTab);
         let width = (tab_bar.width() - 96.0) / tabs.len().max(1) as f32;
         for (index, title) in tabs.iter().enumerate() {
             let corner = tab_bar.min + vec2(48.0 + width * index as f32, 0.0);
@@ -152,7 +152,7 @@ impl PagePainter<'_> {
             if is_open {
                 canvas.divider(area.center_bottom(), width, color);
             }
-            self.add_hit_area(area, Spot::Tab(index));
+            self.add_hit_area(area, HitTarget::Tab(index));
         }
     }
 

@@ -9,9 +9,9 @@ mod rows;
 
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 
-pub use cursor::{Cursor, Outcome, Spot};
-pub use input::Nav;
-pub use page::{Card, Dial, Layout, Page, Row, Tally, Token, Value};
+pub use cursor::{HitTarget, MenuCursor, MenuEvent};
+pub use input::MenuInput;
+pub use page::{InputToken, Page, PageLayout, RangeValue, ResultLine, ResultsCard, Row, RowValue};
 
 use super::Canvas;
 use super::canvas::TextStyle;
@@ -25,22 +25,22 @@ const FADE_IN_SECONDS: f32 = 0.18;
 struct PagePainter<'a> {
     canvas: Canvas,
     page: &'a Page,
-    cursor: &'a mut Cursor,
+    cursor: &'a mut MenuCursor,
     /// Seconds since the page opened.
     age: f32,
     is_on_pad: bool,
 }
 
 /// Draws a page, and records its clickable areas in `cursor`. `age` is in seconds since it opened.
-pub fn draw(canvas: &Canvas, page: &Page, cursor: &mut Cursor, age: f32, is_on_pad: bool) {
-    cursor.spots.clear();
+pub fn draw(canvas: &Canvas, page: &Page, cursor: &mut MenuCursor, age: f32, is_on_pad: bool) {
+    cursor.hit_areas.clear();
     let mut painter = PagePainter { canvas: canvas.clone(), page, cursor, age, is_on_pad };
     match &page.layout {
-        Layout::Title | Layout::Column => painter.draw_column_page(),
-        Layout::Sheet => painter.draw_table_page(),
-        Layout::Dialog => painter.draw_dialog_page(),
-        Layout::Banner => painter.draw_banner_page(),
-        Layout::Results(card) => painter.draw_results_page(card),
+        PageLayout::Title | PageLayout::Column => painter.draw_column_page(),
+        PageLayout::Table => painter.draw_table_page(),
+        PageLayout::Dialog => painter.draw_dialog_page(),
+        PageLayout::Banner => painter.draw_banner_page(),
+        PageLayout::Results(card) => painter.draw_results_page(card),
     }
     painter.draw_hints();
 }
@@ -54,7 +54,7 @@ impl PagePainter<'_> {
     /// Darkens the scene. Whatever is drawn afterwards fades in.
     fn dim_scene(&mut self, opacity: f32) {
         let canvas = &self.canvas;
-        canvas.rounded(
+        canvas.rounded_rect(
             canvas.rect().expand(2.0),
             0.0,
             canvas.colors.opaque_panel.gamma_multiply(opacity),
@@ -62,25 +62,25 @@ impl PagePainter<'_> {
         self.canvas = canvas.faded(self.ease_out(0.0, FADE_IN_SECONDS));
     }
 
-    fn add_hit_area(&mut self, area: Rect, target: Spot) {
+    fn add_hit_area(&mut self, area: Rect, target: HitTarget) {
         let normalise = |pos: Pos2| (pos.to_vec2() / self.canvas.size).to_pos2();
         self.cursor
-            .spots
+            .hit_areas
             .push((Rect::from_min_max(normalise(area.min), normalise(area.max)), target));
     }
 
     /// Draws a clickable icon for a menu input, and returns its bounds.
-    fn draw_input_hint(&mut self, pos: Pos2, anchor: Align2, input: Nav) -> Rect {
+    fn draw_input_hint(&mut self, pos: Pos2, anchor: Align2, input: MenuInput) -> Rect {
         let icon = input
             .hint_binding(self.is_on_pad)
             .map(|binding| self.canvas.input_icon(pos, anchor, &binding, 22.0));
         let area = icon.unwrap_or(Rect::from_pos(pos));
-        self.add_hit_area(area.expand(6.0), Spot::Control(input));
+        self.add_hit_area(area.expand(6.0), HitTarget::Input(input));
         area
     }
 
     fn draw_hints(&mut self) {
-        if matches!(self.page.layout, Layout::Title) {
+        if matches!(self.page.layout, PageLayout::Title) {
             let backdrop = Rect::from_min_size(
                 (self.canvas.size - vec2(240.0, FOOTER_HEIGHT - 3.0)).to_pos2(),
                 vec2(242.0, 36.0),
@@ -91,7 +91,7 @@ impl PagePainter<'_> {
         for (input, label) in self.page.hints.iter().rev() {
             let style = TextStyle::body(16.0, self.canvas.colors.text).shrink_to_fit(150.0);
             let label_bounds = self.canvas.styled_text(pos, Align2::RIGHT_CENTER, label, style);
-            self.add_hit_area(label_bounds.expand(6.0), Spot::Control(*input));
+            self.add_hit_area(label_bounds.expand(6.0), HitTarget::Input(*input));
             let icon = self.draw_input_hint(
                 pos2(label_bounds.left() - 8.0, pos.y),
                 Align2::RIGHT_CENTER,

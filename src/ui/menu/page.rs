@@ -3,49 +3,49 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::Nav;
+use super::MenuInput;
 use crate::content::Image;
 use crate::content::input::Binding;
 
 #[derive(Default)]
 pub struct Page {
-    pub layout: Layout,
+    pub layout: PageLayout,
     pub title: String,
     pub subtitle: String,
     pub tabs: Vec<String>,
-    /// The column headings, for rows that hold [`Value::Cells`].
+    /// The column headings, for rows that hold [`RowValue::Cells`].
     pub columns: Vec<String>,
     pub rows: Vec<Row>,
     /// The input hints in the footer, each with its label.
-    pub hints: Vec<(Nav, String)>,
+    pub hints: Vec<(MenuInput, String)>,
 }
 
 #[derive(Default)]
-pub enum Layout {
+pub enum PageLayout {
     /// The game's title above a column of choices, with the scene visible beside it.
     Title,
     #[default]
     Column,
     /// Tabs over a table.
-    Sheet,
+    Table,
     /// A question in a box.
     Dialog,
     /// One large word across the middle.
     Banner,
-    Results(Card),
+    Results(ResultsCard),
 }
 
 /// The results of a fight.
 #[derive(Default)]
-pub struct Card {
-    pub lines: Vec<Tally>,
+pub struct ResultsCard {
+    pub lines: Vec<ResultLine>,
     /// The overall result. It is drawn large, with its `grade` as a caption below it.
-    pub total: Tally,
+    pub total: ResultLine,
     pub is_record: bool,
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct ResultLine {
     pub label: String,
     pub value: String,
     pub grade: String,
@@ -58,38 +58,38 @@ pub struct Row {
     pub icon: Option<Arc<Image>>,
     /// A description, shown while the cursor is on the row.
     pub about: String,
-    pub value: Value,
+    pub value: RowValue,
 }
 
 #[derive(Default)]
-pub enum Value {
+pub enum RowValue {
     #[default]
     None,
     Note(String),
-    Dial(Dial),
+    Range(RangeValue),
     /// A sequence of inputs, such as a combo.
-    Input(Vec<Token>),
+    Input(Vec<InputToken>),
     /// One selectable binding for each column.
-    Cells(Vec<Option<Binding>>),
+    Bindings(Vec<Option<Binding>>),
 }
 
 /// A number that the player can adjust within a range.
-pub struct Dial {
-    pub at: u32,
+pub struct RangeValue {
+    pub value: u32,
     pub range: RangeInclusive<u32>,
     pub step: u32,
     pub text: String,
     /// A slider can be dragged, and stops at its ends. Otherwise it is a stepper, which has arrows
     /// and wraps around.
-    pub is_bar: bool,
+    pub is_slider: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Token {
-    Cap(Binding),
+pub enum InputToken {
+    Icon(Binding),
     Word(String),
     /// The separator between two steps of a sequence.
-    Then,
+    Separator,
 }
 
 impl Row {
@@ -101,29 +101,29 @@ impl Row {
         Self { about: about.into(), ..self }
     }
 
-    pub fn with(self, value: Value) -> Self {
+    pub fn with_value(self, value: RowValue) -> Self {
         Self { value, ..self }
     }
 }
 
-impl Card {
+impl ResultsCard {
     /// Seconds after the page opens at which a line is revealed. The total follows the last line.
     pub fn reveal_time(line: usize) -> f32 {
         0.45 + 0.3 * line as f32
     }
 
     /// The times at which each grade, and the total, is revealed.
-    pub fn stamps(&self) -> impl Iterator<Item = f32> {
+    pub fn reveal_times(&self) -> impl Iterator<Item = f32> {
         let graded = self.lines.iter().enumerate().filter(|(_, line)| !line.grade.is_empty());
         graded.map(|(index, _)| index).chain([self.lines.len()]).map(Self::reveal_time)
     }
 }
 
-impl Dial {
+impl RangeValue {
     /// The position of the value in its range, from 0 to 1.
     pub fn fraction(&self) -> f32 {
         let (min, max) = (*self.range.start(), *self.range.end());
-        (self.at.clamp(min, max) - min) as f32 / (max - min).max(1) as f32
+        (self.value.clamp(min, max) - min) as f32 / (max - min).max(1) as f32
     }
 
     pub(super) fn value_at(&self, fraction: f32) -> u32 {
@@ -134,9 +134,9 @@ impl Dial {
 
     pub(super) fn stepped(&self, is_increase: bool) -> u32 {
         let (min, max) = (*self.range.start(), *self.range.end());
-        match (self.at.clamp(min, max), is_increase) {
-            (value, true) if value == max && !self.is_bar => min,
-            (value, false) if value == min && !self.is_bar => max,
+        match (self.value.clamp(min, max), is_increase) {
+            (value, true) if value == max && !self.is_slider => min,
+            (value, false) if value == min && !self.is_slider => max,
             (value, true) => (value + self.step).min(max),
             (value, false) => value.saturating_sub(self.step).max(min),
         }

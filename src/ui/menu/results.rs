@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, pos2, vec2};
 
 use super::layouts::faint;
-use super::{Card, FOOTER_HEIGHT, PagePainter, Tally};
+use super::{FOOTER_HEIGHT, PagePainter, ResultLine, ResultsCard};
 use crate::ui::canvas::TextStyle;
 
 const WIDTH: f32 = 660.0;
@@ -12,7 +12,7 @@ const TOTAL_WIDTH: f32 = 230.0;
 const REVEAL_SECONDS: f32 = 0.25;
 
 impl PagePainter<'_> {
-    pub(super) fn draw_results_page(&mut self, card: &Card) {
+    pub(super) fn draw_results_page(&mut self, card: &ResultsCard) {
         self.canvas = self.canvas.faded(self.ease_out(0.0, 0.6));
         self.dim_scene(0.8);
         let (canvas, page) = (self.canvas.clone(), self.page);
@@ -42,7 +42,7 @@ impl PagePainter<'_> {
             self.draw_result_line(
                 line,
                 area,
-                self.ease_out(Card::reveal_time(index), REVEAL_SECONDS),
+                self.ease_out(ResultsCard::reveal_time(index), REVEAL_SECONDS),
             );
         }
         self.draw_total(card, body.with_min_x(body.right() - TOTAL_WIDTH));
@@ -51,7 +51,12 @@ impl PagePainter<'_> {
         );
     }
 
-    fn draw_result_line(&self, Tally { label, value, grade }: &Tally, area: Rect, progress: f32) {
+    fn draw_result_line(
+        &self,
+        ResultLine { label, value, grade }: &ResultLine,
+        area: Rect,
+        progress: f32,
+    ) {
         let (canvas, colors) = (self.canvas.faded(progress), self.canvas.colors);
         self.canvas.line([area.left_bottom(), area.right_bottom()], 1.0, faint(colors.muted));
         let style = TextStyle::body(19.0, colors.muted).shrink_to_fit(area.width() * 0.5);
@@ -74,8 +79,8 @@ impl PagePainter<'_> {
         );
     }
 
-    fn draw_total(&self, Card { lines, total, is_record }: &Card, area: Rect) {
-        let progress = self.ease_out(Card::reveal_time(lines.len()), REVEAL_SECONDS);
+    fn draw_total(&self, ResultsCard { lines, total, is_record }: &ResultsCard, area: Rect) {
+        let progress = self.ease_out(ResultsCard::reveal_time(lines.len()), REVEAL_SECONDS);
         let (canvas, colors, centre) =
             (self.canvas.faded(progress), self.canvas.colors, area.center());
         let is_grade = total.value.chars().count() <= 2;

@@ -3,7 +3,7 @@
 use egui::{Align, Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::layouts::faint;
-use super::{Dial, Nav, PagePainter, Spot, Token, Value};
+use super::{HitTarget, InputToken, MenuInput, PagePainter, RangeValue, RowValue};
 use crate::content::input::Binding;
 use crate::ui::canvas::TextStyle;
 
@@ -29,7 +29,7 @@ impl PagePainter<'_> {
             if is_focused {
                 self.draw_highlight(area, align);
             }
-            let note = if let Value::Note(note) = &row.value { note.trim() } else { "" };
+            let note = if let RowValue::Note(note) = &row.value { note.trim() } else { "" };
             let note_style = TextStyle::body(15.0, colors.muted).shrink_to_fit(area.width() * 0.42);
             let width = area.width() - 36.0 - canvas.measure_text(note, note_style).x;
             let color = if is_focused { colors.accent } else { colors.text };
@@ -42,7 +42,7 @@ impl PagePainter<'_> {
                 note,
                 note_style,
             );
-            self.add_hit_area(area, Spot::Row(index, 0, Some(Nav::Accept)));
+            self.add_hit_area(area, HitTarget::Row(index, 0, Some(MenuInput::Accept)));
         }
         visible_rows.last().map_or(bounds, |(_, last)| bounds.with_max_y(last.bottom()))
     }
@@ -67,12 +67,12 @@ impl PagePainter<'_> {
         for (index, area) in self.lay_out_rows(bounds) {
             let (row, is_focused) = (&page.rows[index], index == self.cursor.row);
             if is_focused {
-                self.canvas.rounded(
+                self.canvas.rounded_rect(
                     area.shrink2(vec2(0.0, 1.0)),
                     0.0,
                     colors.accent.gamma_multiply(0.13),
                 );
-                self.canvas.rounded(
+                self.canvas.rounded_rect(
                     area.shrink2(vec2(0.0, 1.0)).with_max_x(area.left() + 3.0),
                     0.0,
                     colors.accent,
@@ -89,16 +89,20 @@ impl PagePainter<'_> {
             let style =
                 TextStyle::body(19.0, color).shrink_to_fit(value_area(area).left() - pos.x - 12.0);
             self.canvas.styled_text(pos, Align2::LEFT_CENTER, &row.label, style);
-            let click = matches!(row.value, Value::None).then_some(Nav::Accept);
-            self.add_hit_area(area, Spot::Row(index, self.cursor.column, click));
+            let click = matches!(row.value, RowValue::None).then_some(MenuInput::Accept);
+            self.add_hit_area(area, HitTarget::Row(index, self.cursor.column, click));
             match &row.value {
-                Value::None | Value::Note(_) => {}
-                Value::Dial(number) if number.is_bar => {
+                RowValue::None | RowValue::Note(_) => {}
+                RowValue::Range(number) if number.is_slider => {
                     self.draw_slider(index, value_area(area), number, color)
                 }
-                Value::Dial(number) => self.draw_stepper(index, value_area(area), number, color),
-                Value::Input(tokens) => self.draw_input_sequence(value_area(area), tokens),
-                Value::Cells(cells) => self.draw_binding_cells(index, value_area(area), cells),
+                RowValue::Range(number) => {
+                    self.draw_stepper(index, value_area(area), number, color)
+                }
+                RowValue::Input(tokens) => self.draw_input_sequence(value_area(area), tokens),
+                RowValue::Bindings(cells) => {
+                    self.draw_binding_cells(index, value_area(area), cells)
+                }
             }
         }
     }
@@ -123,11 +127,11 @@ impl PagePainter<'_> {
             let (click_area, page) = (track.expand2(vec2(8.0, 0.0)), visible.len() as isize);
             self.add_hit_area(
                 click_area.with_max_y(thumb.top()),
-                Spot::Control(Nav::Scroll(-page)),
+                HitTarget::Input(MenuInput::Scroll(-page)),
             );
             self.add_hit_area(
                 click_area.with_min_y(thumb.bottom()),
-                Spot::Control(Nav::Scroll(page)),
+                HitTarget::Input(MenuInput::Scroll(page)),
             );
         }
         let place_row = |(slot, index): (usize, usize)| {
@@ -167,7 +171,7 @@ impl PagePainter<'_> {
         self.canvas.polygon(corners.map(|corner| centre + corner * 6.0), color);
     }
 
-    fn draw_slider(&mut self, row: usize, area: Rect, number: &Dial, color: Color32) {
+    fn draw_slider(&mut self, row: usize, area: Rect, number: &RangeValue, color: Color32) {
         let (canvas, slider_area) =
             (&self.canvas, area.shrink2(vec2(8.0, 0.0)).with_max_x(area.right() - 68.0));
         let track = Rect::from_center_size(slider_area.center(), vec2(slider_area.width(), 4.0));
@@ -185,16 +189,16 @@ impl PagePainter<'_> {
             TextStyle::body(18.0, color),
         );
         // The knob overhangs the ends of the track, and must be clickable there too.
-        self.add_hit_area(slider_area.expand2(vec2(6.0, 0.0)), Spot::Bar(row));
+        self.add_hit_area(slider_area.expand2(vec2(6.0, 0.0)), HitTarget::Slider(row));
     }
 
-    fn draw_stepper(&mut self, row: usize, area: Rect, number: &Dial, color: Color32) {
+    fn draw_stepper(&mut self, row: usize, area: Rect, number: &RangeValue, color: Color32) {
         let style = TextStyle::body(18.0, color).shrink_to_fit(area.width() - 70.0);
         self.canvas.styled_text(area.center(), Align2::CENTER_CENTER, &number.text, style);
         self.draw_arrow(area.left_center() + vec2(12.0, 0.0), Vec2::LEFT, color);
         self.draw_arrow(area.right_center() - vec2(12.0, 0.0), Vec2::RIGHT, color);
-        self.add_hit_area(area, Spot::Row(row, 0, Some(Nav::Right)));
-        self.add_hit_area(cell(area, 0, 3), Spot::Row(row, 0, Some(Nav::Left)));
+        self.add_hit_area(area, HitTarget::Row(row, 0, Some(MenuInput::Right)));
+        self.add_hit_area(cell(area, 0, 3), HitTarget::Row(row, 0, Some(MenuInput::Left)));
     }
 
     fn draw_binding_cells(&mut self, row: usize, area: Rect, cells: &[Option<Binding>]) {
@@ -221,31 +225,31 @@ impl PagePainter<'_> {
                     faint(colors.muted),
                 ),
             }
-            self.add_hit_area(area, Spot::Row(row, column, Some(Nav::Accept)));
+            self.add_hit_area(area, HitTarget::Row(row, column, Some(MenuInput::Accept)));
         }
     }
 
     /// Draws an input sequence, scaled down if necessary to fit its row.
-    fn draw_input_sequence(&self, area: Rect, tokens: &[Token]) {
+    fn draw_input_sequence(&self, area: Rect, tokens: &[InputToken]) {
         const GAP: f32 = 6.0;
         let (canvas, muted) = (&self.canvas, self.canvas.colors.muted);
         let style = |scale: f32| TextStyle::body(16.0 * scale, muted);
-        let width = |token: &Token, scale: f32| match token {
-            Token::Cap(binding) => canvas.input_icon_width(binding, ICON_HEIGHT * scale),
-            Token::Word(word) => canvas.measure_text(word, style(scale)).x,
-            Token::Then => 12.0 * scale,
+        let width = |token: &InputToken, scale: f32| match token {
+            InputToken::Icon(binding) => canvas.input_icon_width(binding, ICON_HEIGHT * scale),
+            InputToken::Word(word) => canvas.measure_text(word, style(scale)).x,
+            InputToken::Separator => 12.0 * scale,
         };
         let full_width: f32 = tokens.iter().map(|token| width(token, 1.0) + GAP).sum();
         let (scale, mut pos) = ((area.width() / full_width).min(1.0), area.left_center());
         for token in tokens {
             match token {
-                Token::Cap(binding) => {
+                InputToken::Icon(binding) => {
                     canvas.input_icon(pos, Align2::LEFT_CENTER, binding, ICON_HEIGHT * scale);
                 }
-                Token::Word(word) => {
+                InputToken::Word(word) => {
                     canvas.styled_text(pos, Align2::LEFT_CENTER, word, style(scale));
                 }
-                Token::Then => {
+                InputToken::Separator => {
                     let chevron = [vec2(4.0, -4.5), vec2(8.5, 0.0), vec2(4.0, 4.5)];
                     canvas.line(chevron.map(|corner| pos + corner * scale), 1.5, muted);
                 }

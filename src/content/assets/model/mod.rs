@@ -16,11 +16,11 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-pub use lights::{Beam, Lamp};
+pub use lights::{LightKind, PunctualLight};
 pub use material::{AlphaMode, Material, TextureSlot, Wrap};
 pub use mesh::{Mesh, Primitive, Topology, Vertex};
 pub use reader::ModelReader;
-pub use repack::Repacked;
+pub use repack::RepackedModel;
 #[cfg(test)]
 pub use tests::fixture;
 
@@ -42,8 +42,8 @@ pub struct Model {
     pub meshes: Vec<Mesh>,
     pub skins: Vec<Skin>,
     /// The mesh instances in the file's scene.
-    pub parts: Vec<Part>,
-    pub lamps: Vec<Lamp>,
+    pub parts: Vec<ModelPart>,
+    pub lights: Vec<PunctualLight>,
     /// The last one is glTF's default material, for primitives that have none.
     pub materials: Vec<Material>,
     pub clips: Vec<Clip>,
@@ -54,7 +54,7 @@ pub struct Model {
 /// An instance of a mesh. A rigid one follows its joint, and a skinned one follows only the skin's
 /// joints.
 #[derive(Clone, Debug)]
-pub struct Part {
+pub struct ModelPart {
     /// The node that holds the mesh, and its morph weights.
     pub joint: usize,
     pub mesh: usize,
@@ -94,7 +94,7 @@ impl Model {
             meshes,
             skins,
             parts,
-            lamps,
+            lights: lamps,
             materials,
             clips,
             warnings,
@@ -104,7 +104,7 @@ impl Model {
     /// A primitive's vertex positions, morphed and skinned on the CPU.
     pub fn positions<'a>(
         &'a self,
-        part: &'a Part,
+        part: &'a ModelPart,
         primitive: &'a Primitive,
         joints: &'a [Affine3A],
         morph_weights: &'a [f32],
@@ -128,7 +128,7 @@ impl Model {
 
     /// The exact bounds of all vertices in a pose.
     pub fn bounds(&self, joints: &[Affine3A], morph_weights: &[f32]) -> Bounds {
-        Bounds::around(self.parts.iter().flat_map(|part| {
+        Bounds::from_points(self.parts.iter().flat_map(|part| {
             let primitives = self.meshes[part.mesh].primitives.iter();
             primitives
                 .flat_map(move |primitive| self.positions(part, primitive, joints, morph_weights))
@@ -136,7 +136,7 @@ impl Model {
     }
 
     /// A copy with `image` as the base colour map of every material.
-    pub fn wearing(&self, image: &Arc<Image>) -> Self {
+    pub fn with_base_color_map(&self, image: &Arc<Image>) -> Self {
         let mut copy = Self { id: self.id.rotate_left(1) ^ image.id, ..self.clone() };
         for material in &mut copy.materials {
             let (image, uv_transform) = (image.clone(), glam::Affine2::IDENTITY);
@@ -159,7 +159,7 @@ impl Model {
     }
 }
 
-impl Part {
+impl ModelPart {
     /// Conservative bounds that are cheap to compute. They hold for morph weights from 0 to 1.
     pub fn loose_bounds(&self, joints: &[Affine3A]) -> Bounds {
         let boxes =

@@ -5,7 +5,7 @@ use gltf::json::{self, Index};
 
 use super::document::accessor::MAX_MAGNITUDE;
 use super::document::{Document, limits};
-use super::{Mesh, Part, Skin};
+use super::{Mesh, ModelPart, Skin};
 use crate::anim::{Joint, Skeleton};
 use crate::math::{Bounds, Transform};
 
@@ -113,7 +113,7 @@ impl NodeTree {
         meshes: &[Mesh],
         skins: &[Skin],
         warnings: &mut Vec<String>,
-    ) -> Result<Vec<Part>, String> {
+    ) -> Result<Vec<ModelPart>, String> {
         let mut parts = Vec::new();
         for (joint, index) in self.scene_nodes(document)? {
             let node = &document.root.nodes[index];
@@ -135,7 +135,7 @@ impl NodeTree {
                 .ok_or_else(|| {
                     format!("{name} is weighted to a joint that its skin lacks; export it again")
                 })?;
-            parts.push(Part { joint, mesh, skin, joint_bounds });
+            parts.push(ModelPart { joint, mesh, skin, joint_bounds });
         }
         Ok(parts)
     }
@@ -178,8 +178,8 @@ fn joint_bounds(mesh: &Mesh, joint: usize, skin: Option<&Skin>) -> Option<Vec<(u
     let mut boxes = vec![Bounds::EMPTY; skin.map_or(1, |skin| skin.joints.len())];
     for primitive in &mesh.primitives {
         for (index, vertex) in primitive.vertices.iter().enumerate() {
-            let vertex_bounds =
-                Bounds::around([vertex.position.into()]).grown(primitive.max_morph_offset(index));
+            let vertex_bounds = Bounds::from_points([vertex.position.into()])
+                .expanded(primitive.max_morph_offset(index));
             let Some(skin) = skin else {
                 boxes[0] = boxes[0].union(vertex_bounds);
                 continue;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use crate::content::Files;
-use crate::content::files::{LARGEST_FILE, read_whole};
+use crate::content::files::{MAX_FILE_BYTES, read_limited};
 
 /// Reads one model's files. A downloaded model can refer to any path, so URIs are followed only
 /// within the model's folder and the folders that the user has allowed.
@@ -22,7 +22,7 @@ impl ModelReader {
     /// Returns the reader and the bytes of the model file.
     pub fn open(file: &Path, allowed_folders: &[PathBuf]) -> Result<(Self, Vec<u8>), String> {
         let unreadable = |error| format!("it cannot be read ({error}); name a .glb or .gltf file");
-        let bytes = read_whole(file, LARGEST_FILE).map_err(unreadable)?;
+        let bytes = read_limited(file, MAX_FILE_BYTES).map_err(unreadable)?;
         let folder = file.with_file_name(".").canonicalize().map_err(unreadable)?;
         let mut allowed = vec![folder.clone()];
         for extra in allowed_folders {
@@ -50,7 +50,7 @@ impl ModelReader {
             self.refused.push((canonical, message.clone()));
             return Err(message);
         }
-        let bytes = read_whole(&canonical, LARGEST_FILE).map_err(unreadable)?;
+        let bytes = read_limited(&canonical, MAX_FILE_BYTES).map_err(unreadable)?;
         if !self.files_read.contains(&canonical) {
             self.files_read.push(canonical);
         }

@@ -1,8 +1,8 @@
 //! Saves edits, with undo and redo. A file that was changed by something else is never overwritten.
 
-use super::{Number, Sheet};
+use super::{EditableNumber, MoveSheet};
 use crate::content::Files;
-use crate::content::files::replace;
+use crate::content::files::write_atomically;
 
 const MAX_UNDO_STEPS: usize = 200;
 
@@ -16,12 +16,12 @@ pub(super) struct FileChange {
 /// The undo and redo stacks. Each operation returns a message to show, whether it succeeds or
 /// fails.
 #[derive(Default)]
-pub struct History {
+pub struct EditHistory {
     undo_stack: Vec<FileChange>,
     redo_stack: Vec<FileChange>,
 }
 
-impl History {
+impl EditHistory {
     pub const BUILT_IN: &str = "The built-in demo has no files to save to. `quillon new DIR --demo` writes out a copy to edit.";
 
     /// Saves new values for some of the sheet's numbers, which must all be in one file. Returns
@@ -29,8 +29,8 @@ impl History {
     pub fn save(
         &mut self,
         files: &Files,
-        sheet: &Sheet,
-        numbers: &[Number],
+        sheet: &MoveSheet,
+        numbers: &[EditableNumber],
     ) -> Result<Option<String>, String> {
         let Some(change) = sheet.change(numbers)? else { return Ok(None) };
         change.write(files)?;
@@ -99,7 +99,7 @@ impl FileChange {
 
     fn write(&self, files: &Files) -> Result<(), String> {
         let path = &self.path;
-        files.folder().ok_or(History::BUILT_IN)?;
+        files.folder().ok_or(EditHistory::BUILT_IN)?;
         let disk_path = files.on_disk(path).filter(|_| !self.is_stale(files));
         let disk_path =
             disk_path.ok_or(format!("{path} was changed elsewhere, so it was not overwritten"))?;
@@ -107,6 +107,7 @@ impl FileChange {
         if disk_path.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
             return Err(format!("{path} is read-only, so it was not changed"));
         }
-        replace(&disk_path, &self.after).map_err(|error| format!("{path} cannot be saved: {error}"))
+        write_atomically(&disk_path, &self.after)
+            .map_err(|error| format!("{path} cannot be saved: {error}"))
     }
 }

@@ -7,5 +7,5 @@ mod splice;
 mod tests;
 mod toml_file;
 
-pub use history::History;
-pub use sheet::{Line, Number, Sheet};
+pub use history::EditHistory;
+pub use sheet::{EditableNumber, MoveSheet, TimelineRow};

@@ -14,30 +14,30 @@ const MOVE_DEFAULTS: [(&str, f64); 3] = [("speed", 1.0), ("cost", 0.0), ("cooldo
 const ATTACK_DEFAULTS: [(&str, f64); 1] = [("mult", 1.0)];
 const ATTACK_KEYS: [&str; 2] = ["strike", "shoot"];
 
-pub struct Sheet {
+pub struct MoveSheet {
     /// The weapon's files and then the character's, each before the one that it extends.
     sources: Vec<TomlFile>,
     /// The index of the source that has the timeline.
     timeline_source: usize,
-    pub numbers: Vec<Number>,
+    pub numbers: Vec<EditableNumber>,
     /// The weapon's `damage`, which is the base for its attacks.
-    pub damage: Vec<Number>,
-    pub lines: Vec<Line>,
+    pub damage: Vec<EditableNumber>,
+    pub rows: Vec<TimelineRow>,
 }
 
 /// One entry of a timeline.
-pub struct Line {
+pub struct TimelineRow {
     /// Its other keys, such as `strike` and `sound`, each with its value as written.
     pub keys: Vec<(String, String)>,
     /// `at`, or `from`.
-    pub start: Number,
+    pub start: EditableNumber,
     /// The `to` frame, which is infinite if omitted. It is `None` for an entry that uses `at`.
-    pub end: Option<Number>,
-    pub numbers: Vec<Number>,
+    pub end: Option<EditableNumber>,
+    pub numbers: Vec<EditableNumber>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Number {
+pub struct EditableNumber {
     /// The dotted path within the move, the row or the row's attack, such as `aim.turn`.
     pub label: String,
     pub value: f64,
@@ -45,7 +45,7 @@ pub struct Number {
     keys: Vec<PathSegment>,
 }
 
-impl Sheet {
+impl MoveSheet {
     pub fn open(
         files: &Files,
         character: &str,
@@ -77,17 +77,17 @@ impl Sheet {
         let mut numbers = merged(chain.clone(), &root);
         add_defaults(&MOVE_DEFAULTS, nearest, &root, "", &mut numbers);
         let line = |index| {
-            Line::read(
+            TimelineRow::read(
                 &sources[timeline_source],
                 timeline_source,
                 &child_path(&timeline, PathSegment::Index(index)),
             )
         };
-        let lines: Vec<Line> = (0..).map_while(line).collect();
-        let has_attack = lines.iter().any(Line::is_blow);
+        let lines: Vec<TimelineRow> = (0..).map_while(line).collect();
+        let has_attack = lines.iter().any(TimelineRow::is_attack);
         let damage =
             if has_attack { merged(weapon_sources, &["damage".into()]) } else { Vec::new() };
-        Ok(Self { sources, timeline_source, numbers, damage, lines })
+        Ok(Self { sources, timeline_source, numbers, damage, rows: lines })
     }
 
     /// The file that has the timeline.
@@ -95,13 +95,13 @@ impl Sheet {
         &self.sources[self.timeline_source].path
     }
 
-    pub fn path_of(&self, number: &Number) -> &str {
+    pub fn path_of(&self, number: &EditableNumber) -> &str {
         &self.sources[number.source].path
     }
 
     /// The change that writes these numbers, which must all be in one file. Returns `None` if the
     /// file already has these values.
-    pub(super) fn change(&self, numbers: &[Number]) -> Result<Option<FileChange>, String> {
+    pub(super) fn change(&self, numbers: &[EditableNumber]) -> Result<Option<FileChange>, String> {
         let Some(source) = numbers.first().map(|first| &self.sources[first.source]) else {
             return Ok(None);
         };
@@ -119,7 +119,7 @@ impl Sheet {
     }
 }
 
-impl Line {
+impl TimelineRow {
     fn read(source: &TomlFile, index: usize, keys: &[PathSegment]) -> Option<Self> {
         let table = source.get(keys)?.as_table_like()?;
         let mut numbers = Vec::new();
@@ -143,7 +143,7 @@ impl Line {
                 .find_map(|attack| number.label.strip_prefix(attack)?.strip_prefix('.'));
             number.label = inner_label.unwrap_or(&number.label).to_owned();
         }
-        let frame = |key: &str, default: f64| Number {
+        let frame = |key: &str, default: f64| EditableNumber {
             label: key.into(),
             value: table.get(key).and_then(number).unwrap_or(default),
             source: index,
@@ -167,22 +167,22 @@ impl Line {
         self.keys.iter().any(|(key, _)| wanted.contains(&key.as_str()))
     }
 
-    pub fn is_blow(&self) -> bool {
+    pub fn is_attack(&self) -> bool {
         self.has(&ATTACK_KEYS)
     }
 }
 
-impl Number {
-    pub fn at(&self, value: f64) -> Self {
+impl EditableNumber {
+    pub fn with_value(&self, value: f64) -> Self {
         Self { value, ..self.clone() }
     }
 
     /// Whether the two are the same key of the same file.
-    pub fn is(&self, other: &Self) -> bool {
+    pub fn is_same_key(&self, other: &Self) -> bool {
         (self.source, &self.keys) == (other.source, &other.keys)
     }
 
-    pub fn is_whole(&self) -> bool {
+    pub fn is_integer(&self) -> bool {
         matches!(self.name(), "hit_stop" | "parts")
     }
 
@@ -222,7 +222,7 @@ fn collect_numbers(
     source_index: usize,
     keys: &[PathSegment],
     label: &str,
-    numbers: &mut Vec<Number>,
+    numbers: &mut Vec<EditableNumber>,
 ) {
     let Some(item) = source.get(keys) else { return };
     if let Some(table) = item.as_table_like() {
@@ -248,7 +248,7 @@ fn collect_numbers(
     } else if let Some(value) = number(item).filter(|value| value.is_finite())
         && numbers.iter().all(|number| number.label != label)
     {
-        numbers.push(Number {
+        numbers.push(EditableNumber {
             label: label.into(),
             value,
             source: source_index,
@@ -262,12 +262,12 @@ fn add_defaults(
     source: usize,
     keys: &[PathSegment],
     label: &str,
-    numbers: &mut Vec<Number>,
+    numbers: &mut Vec<EditableNumber>,
 ) {
     for &(key, value) in defaults {
         let label = dotted(label, key);
         if numbers.iter().all(|number| number.label != label) {
-            numbers.push(Number { label, value, source, keys: child_path(keys, key) });
+            numbers.push(EditableNumber { label, value, source, keys: child_path(keys, key) });
         }
     }
 }

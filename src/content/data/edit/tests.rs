@@ -2,7 +2,7 @@
 
 use super::splice::set;
 use super::toml_file::PathSegment;
-use super::{History, Number, Sheet};
+use super::{EditHistory, EditableNumber, MoveSheet};
 use crate::content::Files;
 use crate::sim::tests::lab::{DEMO, Game};
 
@@ -10,15 +10,15 @@ const STICK: &str = "data/weapons/stick.toml";
 const CUT: &str =
     "[moves.cut] # é č\nclip = 'still'\ncost = 5\ntimeline = [{ from = 3, strike = true }]\n";
 
-fn sheet(game: &Game) -> Sheet {
-    Sheet::open(&game.files(), "hero", Some("stick"), "cut").unwrap()
+fn sheet(game: &Game) -> MoveSheet {
+    MoveSheet::open(&game.files(), "hero", Some("stick"), "cut").unwrap()
 }
 
-fn named(numbers: &[Number], label: &str, value: f64) -> [Number; 1] {
-    [numbers.iter().find(|number| number.label == label).unwrap().at(value)]
+fn named(numbers: &[EditableNumber], label: &str, value: f64) -> [EditableNumber; 1] {
+    [numbers.iter().find(|number| number.label == label).unwrap().with_value(value)]
 }
 
-fn set_cost(history: &mut History, game: &Game, cost: f64) -> Result<Option<String>, String> {
+fn set_cost(history: &mut EditHistory, game: &Game, cost: f64) -> Result<Option<String>, String> {
     let sheet = sheet(game);
     history.save(&game.files(), &sheet, &named(&sheet.numbers, "cost", cost))
 }
@@ -61,7 +61,7 @@ fn a_file_keeps_its_encoding_and_line_endings() {
     let game = Game::new("");
     for encode in encodings {
         game.write(STICK, encode(CUT));
-        set_cost(&mut History::default(), &game, 12.5).unwrap();
+        set_cost(&mut EditHistory::default(), &game, 12.5).unwrap();
         assert_eq!(*game.files().read(STICK).unwrap(), encode(&CUT.replace("= 5", "= 12.5")));
     }
 }
@@ -79,7 +79,7 @@ fn line_endings_are_not_guessed_from_the_bytes_of_a_utf16_file() {
             game.write(STICK, encode(CUT));
             let sheet = sheet(&game);
             let speed = named(&sheet.numbers, "speed", 2.0);
-            History::default().save(&game.files(), &sheet, &speed).unwrap();
+            EditHistory::default().save(&game.files(), &sheet, &speed).unwrap();
             let expected = encode(&CUT.replace("timeline", "speed = 2\ntimeline"));
             assert_eq!(*game.files().read(STICK).unwrap(), expected);
         }
@@ -90,7 +90,7 @@ fn line_endings_are_not_guessed_from_the_bytes_of_a_utf16_file() {
 fn a_file_that_is_not_unicode_is_not_opened_for_editing() {
     let game = Game::new("");
     game.write(STICK, [CUT.as_bytes(), b"# \xE9p\xE9e"].concat());
-    let error = Sheet::open(&game.files(), "hero", Some("stick"), "cut").err().unwrap();
+    let error = MoveSheet::open(&game.files(), "hero", Some("stick"), "cut").err().unwrap();
     assert!(error.ends_with("line 5 is not Unicode text; save it as UTF-8"), "{error}");
 }
 
@@ -100,14 +100,14 @@ fn each_number_is_saved_to_the_most_derived_file_that_sets_it() {
     let game = Game::new("moves.cut.cost = 9").with("characters/hero", CUT);
     game.write(BASE, format!("{}\n{CUT}", game.read(BASE)));
     let (base, hero) = (game.read(BASE), game.read("data/characters/hero.toml"));
-    let edits: [fn(&Sheet) -> [Number; 1]; 4] = [
+    let edits: [fn(&MoveSheet) -> [EditableNumber; 1]; 4] = [
         |sheet| named(&sheet.numbers, "cost", 1.0),
         |sheet| named(&sheet.numbers, "speed", 2.0),
         |sheet| named(&sheet.damage, "amount", 30.0),
-        |sheet| named(&sheet.lines[0].numbers, "mult", 4.0),
+        |sheet| named(&sheet.rows[0].numbers, "mult", 4.0),
     ];
     for edit in edits {
-        History::default().save(&game.files(), &sheet(&game), &edit(&sheet(&game))).unwrap();
+        EditHistory::default().save(&game.files(), &sheet(&game), &edit(&sheet(&game))).unwrap();
     }
     assert_eq!(game.read(STICK), "extends = '_base'\nmoves.cut.cost = 1\nmoves.cut.speed = 2");
     assert_eq!(game.read(BASE), base.replace("25", "30").replace("true", "{ mult = 4 }"));
@@ -120,7 +120,7 @@ fn each_number_is_saved_to_the_most_derived_file_that_sets_it() {
 
 #[test]
 fn a_file_that_was_changed_elsewhere_is_never_overwritten() {
-    let (game, mut history) = (Game::new(CUT), History::default());
+    let (game, mut history) = (Game::new(CUT), EditHistory::default());
     let (first, files) = (game.read(STICK), game.files());
     set_cost(&mut history, &game, 6.0).unwrap();
     history.undo(&files).unwrap();
@@ -141,7 +141,7 @@ fn a_file_that_was_changed_elsewhere_is_never_overwritten() {
 #[test]
 fn a_link_stays_a_link_and_a_read_only_file_stays_as_it_is() {
     use std::os::unix::fs::{PermissionsExt, symlink};
-    let (game, mut history) = (Game::new(CUT), History::default());
+    let (game, mut history) = (Game::new(CUT), EditHistory::default());
     let (link, real) = (game.0.path().join(STICK), game.0.path().join("real.toml"));
     std::fs::rename(&link, &real).and_then(|()| symlink(&real, &link)).unwrap();
     let allow = |mode| std::fs::set_permissions(&real, PermissionsExt::from_mode(mode)).unwrap();
@@ -158,7 +158,7 @@ fn a_link_stays_a_link_and_a_read_only_file_stays_as_it_is() {
 fn files_that_extend_each_other_are_not_opened() {
     let game = Game::new(CUT);
     game.write("data/weapons/_base.toml", "extends = 'stick'");
-    let error = Sheet::open(&game.files(), "hero", Some("stick"), "cut").err().unwrap();
+    let error = MoveSheet::open(&game.files(), "hero", Some("stick"), "cut").err().unwrap();
     assert_eq!(error, format!("`extends` forms a cycle at `{STICK}`; remove one"));
 }
 
@@ -170,15 +170,18 @@ fn every_move_of_the_demo_can_be_edited_but_not_saved() {
             let weapon = moveset.weapon.map(|weapon| DEMO.name(weapon));
             let names = moveset.moves.iter().map(|(move_name, _)| DEMO.name(move_name));
             for move_name in names.filter(|&move_name| checked.insert(move_name)) {
-                let sheet = Sheet::open(&Files::Demo, DEMO.name(id), weapon, move_name).unwrap();
-                let ends = sheet.lines.iter().flat_map(|line| line.end.iter().chain([&line.start]));
+                let sheet =
+                    MoveSheet::open(&Files::Demo, DEMO.name(id), weapon, move_name).unwrap();
+                let ends = sheet.rows.iter().flat_map(|line| line.end.iter().chain([&line.start]));
                 let edits = [
-                    ends.map(|end| end.at(77.0)).collect(),
+                    ends.map(|end| end.with_value(77.0)).collect(),
                     named(&sheet.numbers, "speed", 77.0).to_vec(),
                 ];
-                for numbers in edits.iter().filter(|numbers: &&Vec<Number>| !numbers.is_empty()) {
-                    let saved = History::default().save(&Files::Demo, &sheet, numbers);
-                    assert_eq!(saved, Err(History::BUILT_IN.into()), "{move_name}");
+                for numbers in
+                    edits.iter().filter(|numbers: &&Vec<EditableNumber>| !numbers.is_empty())
+                {
+                    let saved = EditHistory::default().save(&Files::Demo, &sheet, numbers);
+                    assert_eq!(saved, Err(EditHistory::BUILT_IN.into()), "{move_name}");
                 }
             }
         }

@@ -19,31 +19,31 @@ use crate::content::defs::{
 };
 use crate::content::{fx, game};
 
-pub struct Kind {
+pub struct FileKind {
     pub name: &'static str,
     /// One path in a game's folder, or a pattern with a `*`.
     pub files: &'static str,
     derive: fn() -> Schema,
 }
 
-pub const KINDS: &[Kind] = &[
-    Kind::of::<game::GameData>("game", "data/game.toml"),
-    Kind::of::<input::InputData>("input", "data/input.toml"),
-    Kind::of::<sound::SoundsData>("sounds", "data/sounds.toml"),
-    Kind::of::<weapon::WeaponData>("weapon", "data/weapons/*.toml"),
-    Kind::of::<character::CharacterData>("character", "data/characters/*.toml"),
-    Kind::of::<projectile::ProjectileData>("projectile", "data/projectiles/*.toml"),
-    Kind::of::<skill::SkillData>("skill", "data/skills/*.toml"),
-    Kind::of::<level::LevelData>("level", "data/levels/*.toml"),
-    Kind::of::<level::GateLookData>("gate", "data/gates/*.toml"),
-    Kind::of::<level::PickupData>("pickup", "data/pickups/*.toml"),
-    Kind::of::<scenario::ScenarioData>("scenario", "data/scenarios/*.toml"),
-    Kind::of::<fx::SettingsData>("fx-settings", "data/fx/settings.toml"),
-    Kind::of::<interface::InterfaceData>("interface", "data/interface.toml"),
-    Kind::of::<menus::MenusData>("menus", "data/menus.toml"),
+pub const FILE_KINDS: &[FileKind] = &[
+    FileKind::of::<game::GameData>("game", "data/game.toml"),
+    FileKind::of::<input::InputData>("input", "data/input.toml"),
+    FileKind::of::<sound::SoundsData>("sounds", "data/sounds.toml"),
+    FileKind::of::<weapon::WeaponData>("weapon", "data/weapons/*.toml"),
+    FileKind::of::<character::CharacterData>("character", "data/characters/*.toml"),
+    FileKind::of::<projectile::ProjectileData>("projectile", "data/projectiles/*.toml"),
+    FileKind::of::<skill::SkillData>("skill", "data/skills/*.toml"),
+    FileKind::of::<level::LevelData>("level", "data/levels/*.toml"),
+    FileKind::of::<level::GateLookData>("gate", "data/gates/*.toml"),
+    FileKind::of::<level::PickupData>("pickup", "data/pickups/*.toml"),
+    FileKind::of::<scenario::ScenarioData>("scenario", "data/scenarios/*.toml"),
+    FileKind::of::<fx::FxSettingsData>("fx-settings", "data/fx/settings.toml"),
+    FileKind::of::<interface::InterfaceData>("interface", "data/interface.toml"),
+    FileKind::of::<menus::MenusData>("menus", "data/menus.toml"),
 ];
 
-impl Kind {
+impl FileKind {
     const fn of<T: JsonSchema>(name: &'static str, files: &'static str) -> Self {
         Self { name, files, derive: derive::<T> }
     }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::help::{DEFAULT_PREFIX, REQUIRED_SUFFIX};
-use super::{KINDS, variants};
+use super::{FILE_KINDS, variants};
 
 const INTRODUCTION: &str = "\
 # Data reference
@@ -15,15 +15,15 @@ Every key of every data file. [Games](games.md) gives the units and `extends`, a
 ";
 
 pub fn page() -> String {
-    let schemas: Vec<Value> = KINDS.iter().map(|kind| kind.schema()).collect();
+    let schemas: Vec<Value> = FILE_KINDS.iter().map(|kind| kind.schema()).collect();
     let mut page = format!("{INTRODUCTION}\n| File | Keys |\n|---|---|\n");
     let mut tables = Vec::new();
-    for (kind, schema) in KINDS.iter().zip(&schemas) {
+    for (kind, schema) in FILE_KINDS.iter().zip(&schemas) {
         page += &format!("| `{}` | {} |\n", kind.files, link(schema));
         collect_tables(schema, &mut tables);
     }
     for table in &tables {
-        page += &match KINDS.iter().zip(&schemas).find(|(_, schema)| schema == table) {
+        page += &match FILE_KINDS.iter().zip(&schemas).find(|(_, schema)| schema == table) {
             Some((kind, _)) => format!("\n## {}\n\n`{}`\n\n", title(table), kind.files),
             None => format!("\n### {}\n\n", title(table)),
         };

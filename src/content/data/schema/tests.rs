@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::reference::{self, allowed_values, collect_tables, keys, title};
-use super::{KINDS, variants};
+use super::{FILE_KINDS, variants};
 use crate::content::files::decode_text;
 use crate::content::{Color, Files};
 
@@ -55,7 +55,7 @@ fn first_violation_in(path: &str, text: &str) -> Option<String> {
         Some((folder, _)) => path.starts_with(folder),
         None => path == pattern,
     };
-    let kind = KINDS.iter().find(|kind| covers(kind.files));
+    let kind = FILE_KINDS.iter().find(|kind| covers(kind.files));
     let kind = kind.unwrap_or_else(|| panic!("no schema covers {path}"));
     first_violation(&kind.schema(), &toml::from_str(text).unwrap(), "")
 }
@@ -95,7 +95,7 @@ fn invalid_data_violates_its_schema() {
 
 #[test]
 fn every_key_has_help_and_every_table_has_a_unique_title() {
-    let schemas: Vec<Value> = KINDS.iter().map(|kind| kind.schema()).collect();
+    let schemas: Vec<Value> = FILE_KINDS.iter().map(|kind| kind.schema()).collect();
     let mut tables = Vec::new();
     schemas.iter().for_each(|schema| collect_tables(schema, &mut tables));
     for table in &tables {

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::phase::{AttackData, DefenceData, Phase, PhaseData, warn_of_excess_chances};
-use crate::content::context::Library;
+use super::phase::{AiPhase, AttackData, DefenceData, PhaseData, warn_of_excess_chances};
+use crate::content::context::LoadContext;
 use crate::content::data::Name;
-use crate::content::data::values::{Fraction, Named, NonNegative, Span};
+use crate::content::data::values::{Fraction, MinMax, NamedTable, NonNegative};
 use crate::content::moves::Move;
 use crate::content::weapon::Weapon;
 use crate::content::{Character, Id};
@@ -35,7 +35,7 @@ pub(super) struct BehaviourData {
     reaction: NonNegative,
     /// The weapon that it switches to against each character, as in `{ archer = "crossbow" }`. If
     /// this is set, it uses its first weapon against all others.
-    arms: Named<Name>,
+    arms: NamedTable<Name>,
     /// Characters that the bot locks on to before any other.
     first: Vec<Name>,
     /// Seconds after a flinch during which it does not attack. The longest time that applies is
@@ -47,7 +47,7 @@ pub(super) struct BehaviourData {
     /// Its circling speed, as a fraction of its strafing speed. Default: 0.5.
     circle: Option<Fraction>,
     /// The time between attacks, as `[min, max]` in seconds. Default: `[0.5, 1.33]`.
-    pause: Option<Span>,
+    pause: Option<MinMax>,
     /// The chance of following an attack with a move from its `chain`. Default: 0.5.
     chain: Option<Fraction>,
     /// The attacks that it chooses from. Default: each ground attack that starts with a single
@@ -80,7 +80,7 @@ impl Default for Recovery {
     }
 }
 
-pub struct Behaviour {
+pub struct AiBehaviour {
     /// If false, the fighter only stands still.
     pub is_enabled: bool,
     /// Metres.
@@ -96,14 +96,14 @@ pub struct Behaviour {
     /// The weapon to use against each character. It uses its first weapon against all others.
     pub arms: Vec<(Id<Character>, Id<Weapon>)>,
     /// Characters that the bot locks on to before any other.
-    pub first: Vec<Id<Character>>,
+    pub priority_targets: Vec<Id<Character>>,
     pub recovery: Recovery,
-    first_phase: Phase,
+    first_phase: AiPhase,
     /// Sorted from the highest health threshold to the lowest.
-    later_phases: Vec<Phase>,
+    later_phases: Vec<AiPhase>,
 }
 
-impl Behaviour {
+impl AiBehaviour {
     /// The health fractions below which the later phases start.
     pub fn thresholds(&self) -> impl Iterator<Item = f32> {
         self.later_phases.iter().map(|phase| phase.below)
@@ -122,7 +122,7 @@ impl Behaviour {
     }
 
     /// The index and definition of the phase that is active at a health fraction.
-    pub fn phase(&self, health: f32) -> (usize, &Phase) {
+    pub fn phase(&self, health: f32) -> (usize, &AiPhase) {
         let reached = self.later_phases.iter().take_while(|phase| health < phase.below).count();
         (reached, self.later_phases[..reached].last().unwrap_or(&self.first_phase))
     }
@@ -132,25 +132,25 @@ impl BehaviourData {
     /// `moves` and `weapons` are those of all the character's movesets.
     pub fn compile<'a>(
         &self,
-        context: &mut Library,
+        context: &mut LoadContext,
         moves: impl Iterator<Item = (Id<Move>, &'a Move)> + Clone,
         weapons: impl Iterator<Item = Id<Weapon>>,
-    ) -> Behaviour {
+    ) -> AiBehaviour {
         let names: BTreeSet<String> =
             moves.clone().map(|(id, _)| context.loader.names.text(id).into()).collect();
         let held: Vec<String> = weapons.map(|id| context.loader.names.text(id).into()).collect();
         let weapon_choice = |(foe, weapon): &(Name, Name)| {
-            let foe = context.loader.refer_in("characters", "character", foe);
-            foe.zip(context.loader.refer("weapon of this character", weapon, &held))
+            let foe = context.loader.resolve_in_folder("characters", "character", foe);
+            foe.zip(context.loader.resolve("weapon of this character", weapon, &held))
         };
         let arms = self.arms.0.iter().filter_map(weapon_choice).collect();
-        let foe = |name| context.loader.refer_in("characters", "character", name);
+        let foe = |name| context.loader.resolve_in_folder("characters", "character", name);
         let first = self.first.iter().filter_map(foe).collect();
         let phases = self.phases.iter().map(|phase| &phase.defences);
         for defences in phases.chain([&self.defences]).flatten() {
             warn_of_excess_chances(&mut context.loader, defences);
         }
-        let mut find_move = |name: &Name| context.loader.refer_among("move", name, &names);
+        let mut find_move = |name: &Name| context.loader.resolve_in_set("move", name, &names);
         let Self { spacing, circle, pause, chain, .. } = *self;
         let (attacks, defences) = (self.attacks.clone(), self.defences.clone());
         let first_phase = PhaseData {
@@ -163,16 +163,16 @@ impl BehaviourData {
             attacks,
             defences,
         };
-        let first_phase = first_phase.merge_over(&Phase::default_for(moves), &mut find_move);
+        let first_phase = first_phase.merge_over(&AiPhase::default_for(moves), &mut find_move);
         let mut sorted: Vec<&PhaseData> = self.phases.iter().collect();
         sorted.sort_by(|a, b| b.below.0.total_cmp(&a.below.0));
-        let mut later_phases: Vec<Phase> = Vec::new();
+        let mut later_phases: Vec<AiPhase> = Vec::new();
         for phase in sorted {
             later_phases.push(
                 phase.merge_over(later_phases.last().unwrap_or(&first_phase), &mut find_move),
             );
         }
-        Behaviour {
+        AiBehaviour {
             is_enabled: self.enabled.unwrap_or(true),
             sight: self.sight.map_or(25.0, |sight| sight.0),
             field_of_view: self.field_of_view.map_or(200.0, |angle| angle.0).to_radians(),
@@ -180,7 +180,7 @@ impl BehaviourData {
             rest: self.rest.as_ref().and_then(&mut find_move),
             reaction: self.reaction.0,
             arms,
-            first,
+            priority_targets: first,
             recovery: self.recovery,
             first_phase,
             later_phases,

@@ -17,13 +17,13 @@ impl Costume {
         let pieces: Vec<&str> =
             [BODY, WEAPON_HANGER].into_iter().chain(data.hangers.names()).collect();
         let load = |(piece, file): &(Name, Name)| {
-            loader.choose("piece", piece, &pieces)?;
+            loader.index_of("piece", piece, &pieces)?;
             Some((piece.get_ref().clone(), loader.named_image(file)?))
         };
         Self(data.costume.0.iter().filter_map(load).collect())
     }
 
-    pub fn of(&self, hanger: Option<&str>) -> Option<&Arc<Image>> {
+    pub fn image_for(&self, hanger: Option<&str>) -> Option<&Arc<Image>> {
         self.0.iter().find(|(piece, _)| piece == hanger.unwrap_or(BODY)).map(|(_, image)| image)
     }
 }

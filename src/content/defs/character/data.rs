@@ -9,9 +9,9 @@ use super::feedback::EventFeedback;
 use super::locomotion::LocomotionData;
 use super::stats::{BodyCapsule, Guard, Mana, Movement, PainRules, Resist, Stamina};
 use super::zones::{VolumeData, ZoneData};
-use crate::content::context::ShowData;
+use crate::content::context::FeedbackData;
 use crate::content::data::Name;
-use crate::content::data::values::{Named, Positive, Rotation};
+use crate::content::data::values::{NamedTable, Positive, Rotation};
 use crate::content::defs::rig::{ClipKeys, HangerData, HookData, RigKeys};
 use crate::content::moves::{MoveData, TracerData};
 
@@ -26,7 +26,7 @@ pub struct CharacterData {
     pub(super) title: Option<String>,
     /// How the HUD and other fighters treat it. Default: `fighter`.
     #[serde(default)]
-    pub(super) role: Role,
+    pub(super) role: CharacterRole,
     /// The character's model: a glTF file under `assets/`.
     pub(super) model: Name,
     /// A multiplier that converts the model's units to metres. Default: 1.
@@ -64,14 +64,14 @@ pub struct CharacterData {
     pub(super) look: Vec<Name>,
     /// Hooks (sockets) that models and effects attach to, by name.
     #[serde(default)]
-    pub(super) hooks: Named<HookData>,
+    pub(super) hooks: NamedTable<HookData>,
     /// Hangers (attachments): child models on hooks, by name.
     #[serde(default)]
-    pub(super) hangers: Named<HangerData>,
+    pub(super) hangers: NamedTable<HangerData>,
     /// An image for `body`, `weapon` or any hanger. An effect's `Geom` uses it as its texture when
     /// the effect plays on that piece.
     #[serde(default)]
-    pub(super) costume: Named<Name>,
+    pub(super) costume: NamedTable<Name>,
     /// The maximum health. Default: 100.
     pub(super) health: Option<Positive>,
     /// The names of its weapons in `data/weapons/`. It starts with the first.
@@ -107,24 +107,24 @@ pub struct CharacterData {
     pub(super) volumes: Vec<VolumeData>,
     /// Body parts, by name. Each has its own hurtboxes, damage multiplier and stagger gauge.
     #[serde(default)]
-    pub(super) zones: Named<ZoneData>,
+    pub(super) zones: NamedTable<ZoneData>,
     /// Tracers (hitboxes) that it has with every weapon, by name.
     #[serde(default)]
-    pub(super) tracers: Named<TracerData>,
+    pub(super) tracers: NamedTable<TracerData>,
     /// Sounds and effects for events such as footsteps, hits and death.
     #[serde(default)]
-    pub(super) on: EventFeedback<ShowData>,
+    pub(super) on: EventFeedback<FeedbackData>,
     /// How it fights when the AI controls it.
     #[serde(default)]
     pub(super) ai: BehaviourData,
     /// Moves that it has with every weapon, by name.
     #[serde(default)]
-    pub(super) moves: Named<MoveData>,
+    pub(super) moves: NamedTable<MoveData>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Role {
+pub enum CharacterRole {
     #[default]
     Fighter,
     /// Its health bar is shown across the screen.

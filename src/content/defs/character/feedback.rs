@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::content::context::{Library, Show, ShowData};
+use crate::content::context::{Feedback, FeedbackData, LoadContext};
 
 macro_rules! event_feedback {
     ($($(#[$doc:meta])* $name:ident),*) => {
@@ -14,8 +14,8 @@ macro_rules! event_feedback {
             $($(#[$doc])* pub $name: S,)*
         }
 
-        impl EventFeedback<ShowData> {
-            pub(super) fn resolve(&self, context: &mut Library) -> EventFeedback<Show> {
+        impl EventFeedback<FeedbackData> {
+            pub(super) fn resolve(&self, context: &mut LoadContext) -> EventFeedback<Feedback> {
                 EventFeedback { $($name: self.$name.resolve(context),)* }
             }
         }

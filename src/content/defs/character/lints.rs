@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::CharacterData;
 use super::reactions::SITUATIONS;
-use crate::content::input::Pattern;
-use crate::content::moves::{Exit, Move};
+use crate::content::input::InputPattern;
+use crate::content::moves::{CancelTarget, Move};
 use crate::content::{Id, Loader, Table};
 use crate::math::FloatOps;
 
@@ -19,7 +19,7 @@ pub(super) fn check(
     loader: &mut Loader,
     character: &CharacterData,
     moves: &Table<Move>,
-    inputs: &[(Pattern, Id<Move>)],
+    inputs: &[(InputPattern, Id<Move>)],
 ) {
     let shadowed_by = find_shadowed_moves(moves, inputs);
     let sections = moves.iter().flat_map(|(_, action)| &action.skill);
@@ -49,7 +49,7 @@ pub(super) fn check(
 /// can always start when the later one could.
 fn find_shadowed_moves(
     moves: &Table<Move>,
-    inputs: &[(Pattern, Id<Move>)],
+    inputs: &[(InputPattern, Id<Move>)],
 ) -> HashMap<Id<Move>, Id<Move>> {
     // For each input and `when`, the cost and id of the cheapest move so far.
     let mut cheapest: HashMap<_, (f32, Id<Move>)> = HashMap::new();
@@ -99,8 +99,15 @@ fn check_ineffective_keys(
             "its skill has an `upkeep`, so it lasts as long as the move; give it a `hold` input";
         (&["skill", "input"], message.into())
     } else if !action.chain.is_empty()
-        && !cancel_targets
-            .any(|target| matches!(target, Exit::Chain | Exit::Any | Exit::Attack | Exit::Move(_)))
+        && !cancel_targets.any(|target| {
+            matches!(
+                target,
+                CancelTarget::Chain
+                    | CancelTarget::Any
+                    | CancelTarget::Attack
+                    | CancelTarget::Move(_)
+            )
+        })
     {
         let message = "its `chain` can only start once this move has ended; add a window with `cancel = [\"chain\"]`";
         (&["chain", "timeline"], message.into())

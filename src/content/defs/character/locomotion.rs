@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::anim::{Gait, GaitSet};
-use crate::content::context::Library;
+use crate::content::context::LoadContext;
 use crate::content::data::Name;
 use crate::content::data::values::{Fraction, Positive};
 use crate::content::defs::rig::{Clips, Motion};
@@ -60,7 +60,7 @@ pub struct Posture {
 impl LocomotionData {
     pub fn compile(
         &self,
-        context: &mut Library,
+        context: &mut LoadContext,
         clips: &mut Clips,
         scale: f32,
     ) -> Option<Locomotion> {

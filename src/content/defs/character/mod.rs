@@ -18,20 +18,20 @@ use std::sync::Arc;
 
 pub use super::rig::Motion;
 pub use super::weapon::Weapon;
-pub use data::{CharacterData, DEFAULT_FPS, Role};
+pub use data::{CharacterData, CharacterRole, DEFAULT_FPS};
 pub use locomotion::Posture;
 pub use moveset::Moveset;
-pub use phase::{Attack, Defence, Phase};
-pub use reactions::{Flinch, Side, Situation, reaction_names};
+pub use phase::{AiAttack, AiDefence, AiPhase};
+pub use reactions::{Flinch, HitSide, ReactionKind, reaction_names};
 pub use stats::{BodyCapsule, Mana, PainRules, Resist, Stamina};
 pub use zones::{Volume, Zone};
 
 use super::rig::{Clips, Rig};
 use super::weapon::{Ability, WeaponData};
-use crate::content::context::{Library, Show};
+use crate::content::context::{Feedback, LoadContext};
 use crate::content::fx::Script;
 use crate::content::{Id, Skill, Table};
-use behaviour::Behaviour;
+use behaviour::AiBehaviour;
 use costume::Costume;
 use feedback::EventFeedback;
 use locomotion::Locomotion;
@@ -40,7 +40,7 @@ use stats::{Guard, Movement};
 
 pub struct Character {
     pub title: String,
-    pub role: Role,
+    pub role: CharacterRole,
     /// Scales the model, hooks, volumes, tracers and root motion. `body` is already scaled.
     pub scale: f32,
     pub health: i32,
@@ -56,11 +56,11 @@ pub struct Character {
     pub volumes: Vec<Volume>,
     /// Whether the volumes follow the pose. If not, the body's capsule is the only hurtbox.
     pub has_posed_volumes: bool,
-    pub on: EventFeedback<Show>,
+    pub on: EventFeedback<Feedback>,
     /// The effect script named after the character, which plays on it at all times.
-    pub worn_fx: Option<Id<Script>>,
+    pub persistent_fx: Option<Id<Script>>,
     pub costume: Costume,
-    pub behaviour: Behaviour,
+    pub behaviour: AiBehaviour,
     /// There is one moveset for each weapon, or a single unarmed one.
     first_moveset: Moveset,
     other_movesets: Vec<Moveset>,
@@ -70,12 +70,12 @@ impl Character {
     /// A weapon that failed to load is `None`. Its error has been reported, so characters that hold
     /// it report no more.
     pub(in crate::content) fn load(
-        context: &mut Library,
+        context: &mut LoadContext,
         name: &str,
         weapons: &Table<Option<WeaponData>>,
         skills: &Table<Arc<Skill>>,
     ) -> Option<Self> {
-        let data: CharacterData = context.loader.thing("characters", name)?;
+        let data: CharacterData = context.loader.read_definition("characters", name)?;
         let on = data.on.resolve(context);
         let costume = Costume::load(&mut context.loader, &data);
         let rig = Rig::load(context, data.rig_keys())?;
@@ -84,14 +84,14 @@ impl Character {
         let locomotion = data.locomotion.compile(context, &mut clips, scale);
         let zones = zones::compile_zones(context, &data.zones);
         let volumes =
-            zones::compile_volumes(context, &rig.figure, &data.zones, &data.volumes, &data.body);
+            zones::compile_volumes(context, &rig.hierarchy, &data.zones, &data.volumes, &data.body);
         let has_posed_volumes =
             !data.volumes.is_empty() || volumes.iter().any(|volume| volume.zone.is_some());
 
         let unarmed = WeaponData::default();
         let mut held_weapons = Vec::new();
         for weapon in &data.weapons {
-            let id = context.loader.refer_in("weapons", "weapon", weapon);
+            let id = context.loader.resolve_in_folder("weapons", "weapon", weapon);
             held_weapons.push(id.and_then(|id| {
                 Some(HeldWeapon { id: Some(id.cast()), data: weapons.get(id)?.as_ref()? })
             }));
@@ -115,7 +115,7 @@ impl Character {
             if let Some(weapon) = held.and_then(|held| held.id) {
                 let user =
                     format!("character `{name}` holding `{}`", context.loader.names.text(weapon));
-                context.loader.blame(first_problem, "", &user);
+                context.loader.attribute_problems(first_problem, "", &user);
             }
         }
         let movesets: Vec<Moveset> = movesets.into_iter().collect::<Option<_>>()?;
@@ -143,7 +143,7 @@ impl Character {
             has_posed_volumes,
             volumes,
             on,
-            worn_fx: worn_fx.filter(|&script| context.scripts.table.get(script).is_some()),
+            persistent_fx: worn_fx.filter(|&script| context.scripts.table.get(script).is_some()),
             costume,
             behaviour,
             first_moveset: movesets.next()?,

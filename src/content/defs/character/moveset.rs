@@ -7,12 +7,12 @@ use std::sync::Arc;
 use super::data::{CharacterData, DEFAULT_FPS};
 use super::lints;
 use super::reactions::Reactions;
-use crate::content::context::{Library, Show};
+use crate::content::context::{Feedback, LoadContext};
 use crate::content::data::Name;
 use crate::content::defs::rig::{Clips, Motion, Rig};
-use crate::content::input::{Pattern, Rank};
-use crate::content::moves::{Move, MoveCompiler, MoveData, When};
-use crate::content::weapon::{Missile, Spread, Weapon, WeaponData};
+use crate::content::input::{InputPattern, InputPriority};
+use crate::content::moves::{Move, MoveCompiler, MoveData, MoveRequirement};
+use crate::content::weapon::{ShotKind, Spread, Weapon, WeaponData};
 use crate::content::{Id, Skill, Table};
 
 pub struct Moveset {
@@ -24,10 +24,10 @@ pub struct Moveset {
     pub carry: Option<Arc<Motion>>,
     pub moves: Table<Move>,
     /// Every input of every move, in the order in which they are tried.
-    pub inputs: Vec<(Pattern, Id<Move>)>,
+    pub inputs: Vec<(InputPattern, Id<Move>)>,
     pub reactions: Reactions,
-    pub scenery: Show,
-    pub missile: Option<Missile>,
+    pub scenery: Feedback,
+    pub shot_kind: Option<ShotKind>,
     /// Whether the weapon is aimed over the shoulder, with a reticle.
     pub has_sights: bool,
     pub spread: Spread,
@@ -39,9 +39,9 @@ impl Moveset {
     pub fn jump(&self) -> Option<(Id<Move>, &Move)> {
         let leaps =
             |action: &Move| action.timeline.entries.iter().any(|entry| entry.leap > Some(0.0));
-        self.moves
-            .iter()
-            .find(|(_, action)| action.when == When::Ground && leaps(action) && !action.is_attack())
+        self.moves.iter().find(|(_, action)| {
+            action.when == MoveRequirement::Ground && leaps(action) && !action.is_attack()
+        })
     }
 }
 
@@ -63,7 +63,7 @@ pub(super) struct MovesetCompiler<'a> {
 }
 
 impl MovesetCompiler<'_> {
-    pub fn compile(&mut self, context: &mut Library, held: HeldWeapon) -> Option<Moveset> {
+    pub fn compile(&mut self, context: &mut LoadContext, held: HeldWeapon) -> Option<Moveset> {
         let (character, weapon) = (self.character, held.data);
         let mut rig = self.unarmed_rig.clone();
         weapon.attach_to(context, &mut rig)?;
@@ -92,7 +92,7 @@ impl MovesetCompiler<'_> {
             moves,
             reactions,
             scenery: weapon.scenery.resolve(context),
-            missile: weapon.missile(context),
+            shot_kind: weapon.missile(context),
             has_sights: weapon.sights,
             spread: weapon.spread,
             firing_walk_speed: weapon.firing_walk_speed.map_or(1.0, |multiplier| multiplier.0),
@@ -101,7 +101,7 @@ impl MovesetCompiler<'_> {
 
     fn compile_moves(
         &mut self,
-        context: &mut Library,
+        context: &mut LoadContext,
         rig: &Rig,
         weapon: &WeaponData,
     ) -> Option<Table<Move>> {
@@ -109,11 +109,11 @@ impl MovesetCompiler<'_> {
         let damage = weapon.damage(context);
         let tracers = weapon.tracers.0.iter().chain(&self.character.tracers.0);
         let tracers = tracers.map(|(name, data)| {
-            (name.get_ref().as_str(), data.compile(context, &rig.figure, damage))
+            (name.get_ref().as_str(), data.compile(context, &rig.hierarchy, damage))
         });
         let mut compiler = MoveCompiler {
             tracers: tracers.collect(),
-            main_tracer: weapon.main_tracer(context, &rig.figure),
+            main_tracer: weapon.main_tracer(context, &rig.hierarchy),
             moves: move_data.iter().map(|(name, _)| name.get_ref().as_str()).collect(),
             groups: move_data.iter().filter_map(|(_, data)| data.group.as_deref()).collect(),
             all_moves: self.all_moves,
@@ -171,7 +171,7 @@ fn endless_moves(moves: &Table<Move>) -> Vec<&Move> {
 
 /// Sorts inputs into matching order: the longest charge first, then combos in file order, then
 /// ripostes, and then presses from the most specific to the least.
-fn ordered_inputs(moves: &Table<Move>) -> Vec<(Pattern, Id<Move>)> {
+fn ordered_inputs(moves: &Table<Move>) -> Vec<(InputPattern, Id<Move>)> {
     let mut inputs: Vec<_> = moves
         .iter()
         .flat_map(|(id, action)| {
@@ -179,8 +179,9 @@ fn ordered_inputs(moves: &Table<Move>) -> Vec<(Pattern, Id<Move>)> {
         })
         .collect();
     inputs.sort_by_key(|(input, _, when)| {
-        let buttons = if input.rank == Rank::Combo { 0 } else { input.last_buttons().count() };
-        (input.rank, *when != When::Riposte, Reverse((input.wait(), buttons)))
+        let buttons =
+            if input.priority == InputPriority::Combo { 0 } else { input.last_buttons().count() };
+        (input.priority, *when != MoveRequirement::Riposte, Reverse((input.hold_ticks(), buttons)))
     });
     inputs.into_iter().map(|(input, id, _)| (input, id)).collect()
 }

@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::content::data::Name;
-use crate::content::data::values::{Fraction, NonNegative, Positive, Span};
-use crate::content::input::Rank;
-use crate::content::moves::{Move, When};
+use crate::content::data::values::{Fraction, MinMax, NonNegative, Positive};
+use crate::content::input::InputPriority;
+use crate::content::moves::{Move, MoveRequirement};
 use crate::content::{Id, Loader};
 use crate::math::FloatOps;
 use crate::math::time::ticks;
@@ -27,7 +27,7 @@ pub(super) struct PhaseData {
     /// From this phase on, its circling speed, as a fraction of its strafing speed.
     pub circle: Option<Fraction>,
     /// From this phase on, the time between attacks, as `[min, max]` in seconds.
-    pub pause: Option<Span>,
+    pub pause: Option<MinMax>,
     /// From this phase on, the chance of following an attack with a move from its `chain`.
     pub chain: Option<Fraction>,
     /// From this phase on, the attacks that it chooses from.
@@ -48,7 +48,7 @@ pub(super) struct AttackData {
     /// The distance to the target, as `[min, max]` in metres. The attack is not picked when the
     /// target is nearer than `min`, and it starts once the target is within `max`. Default: 0 to
     /// the move's reach.
-    range: Option<Span>,
+    range: Option<MinMax>,
     /// Whether the fighter approaches to use it. If false, it is picked only when the target is
     /// already in range, as for an archer's kick. Default: true.
     approach: Option<bool>,
@@ -74,7 +74,7 @@ pub(super) struct DefenceData {
 }
 
 #[derive(Clone, Debug)]
-pub struct Phase {
+pub struct AiPhase {
     /// The phase is active while health is below this fraction of the maximum.
     pub(super) below: f32,
     pub opens_with: Option<Id<Move>>,
@@ -85,12 +85,12 @@ pub struct Phase {
     pub pause: [u32; 2],
     /// The chance of following an attack with a move from its chain.
     pub chain: f32,
-    pub attacks: Vec<Attack>,
-    pub defences: Vec<Defence>,
+    pub attacks: Vec<AiAttack>,
+    pub defences: Vec<AiDefence>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Attack {
+pub struct AiAttack {
     pub action: Id<Move>,
     pub weight: f32,
     /// The minimum and maximum distance to the target's capsule, in metres. `None` means anything
@@ -103,7 +103,7 @@ pub struct Attack {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Defence {
+pub struct AiDefence {
     pub action: Id<Move>,
     pub chance: f32,
     /// How many seconds before the incoming hit it starts.
@@ -111,17 +111,19 @@ pub struct Defence {
     pub while_recovering: bool,
 }
 
-impl Phase {
+impl AiPhase {
     /// The phase that a character with these moves gets if `[ai]` sets nothing.
     pub(super) fn default_for<'a>(moves: impl Iterator<Item = (Id<Move>, &'a Move)>) -> Self {
-        let is_opener = |action: &Move| action.inputs.iter().any(|input| input.rank == Rank::Press);
+        let is_opener = |action: &Move| {
+            action.inputs.iter().any(|input| input.priority == InputPriority::Press)
+        };
         let openers = moves.filter(|(_, action)| {
-            action.is_attack() && action.when == When::Ground && is_opener(action)
+            action.is_attack() && action.when == MoveRequirement::Ground && is_opener(action)
         });
         // A move appears once for each weapon that has it, which must not make it more likely.
         let mut listed = HashSet::new();
         let openers = openers.filter(|(action, _)| listed.insert(*action));
-        let attack = |(action, _)| Attack {
+        let attack = |(action, _)| AiAttack {
             action,
             weight: 1.0,
             range: None,
@@ -155,12 +157,12 @@ impl Phase {
 impl PhaseData {
     pub fn merge_over(
         &self,
-        previous: &Phase,
+        previous: &AiPhase,
         find_move: &mut impl FnMut(&Name) -> Option<Id<Move>>,
-    ) -> Phase {
+    ) -> AiPhase {
         let attacks = self.attacks.as_ref().map(|attacks| {
             let attack = |data: &AttackData| {
-                Some(Attack {
+                Some(AiAttack {
                     action: find_move(&data.action)?,
                     weight: data.weight.map_or(1.0, |weight| weight.0),
                     range: data.range.map(|range| range.0),
@@ -172,7 +174,7 @@ impl PhaseData {
         });
         let defences = self.defences.as_ref().map(|defences| {
             let defence = |data: &DefenceData| {
-                Some(Defence {
+                Some(AiDefence {
                     action: find_move(&data.action)?,
                     chance: data.chance.0,
                     lead: data.lead.map_or(0.15, |lead| lead.0),
@@ -181,7 +183,7 @@ impl PhaseData {
             };
             defences.iter().filter_map(defence).collect()
         });
-        Phase {
+        AiPhase {
             below: self.below.0,
             opens_with: self.opens_with.as_ref().and_then(find_move),
             spacing: self.spacing.map_or(previous.spacing, |spacing| spacing.0),

@@ -8,7 +8,7 @@ use crate::content::moves::Move;
 
 /// An event, other than pain, that a fighter reacts to with a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Situation {
+pub enum ReactionKind {
     Death,
     Blocked,
     GuardBreak,
@@ -20,7 +20,7 @@ pub enum Situation {
     Victory,
 }
 
-/// The move names for each [`Situation`], in order of preference.
+/// The move names for each [`ReactionKind`], in order of preference.
 pub(super) const SITUATIONS: [&[&str]; 9] = [
     &["death"],
     &["blocked"],
@@ -35,7 +35,7 @@ pub(super) const SITUATIONS: [&[&str]; 9] = [
 
 /// The side of the victim that a hit came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Side {
+pub enum HitSide {
     #[default]
     Front,
     Left,
@@ -50,7 +50,7 @@ pub struct Flinch {
     pub is_crouching: bool,
     pub is_airborne: bool,
     pub zone: Option<usize>,
-    pub side: Side,
+    pub side: HitSide,
 }
 
 const KINDS: [&str; 2] = ["pain", "high_pain"];
@@ -116,11 +116,11 @@ impl Reactions {
         }
     }
 
-    pub fn to(&self, situation: Situation) -> Option<Id<Move>> {
+    pub fn move_for(&self, situation: ReactionKind) -> Option<Id<Move>> {
         self.situations[situation as usize]
     }
 
-    pub fn to_pain(&self, flinch: Flinch) -> Option<Id<Move>> {
+    pub fn move_for_flinch(&self, flinch: Flinch) -> Option<Id<Move>> {
         let posture = if flinch.is_airborne { 2 } else { usize::from(flinch.is_crouching) };
         let table = self.flinches.get(flinch.zone.map_or(0, |zone| zone + 1))?;
         table[usize::from(flinch.is_high)][posture][flinch.side as usize]
@@ -138,7 +138,7 @@ mod tests {
             names.intern::<Move>(name);
         }
         let reactions = Reactions::new(&["head"], |name| names.find(name));
-        names.text(reactions.to_pain(flinch).unwrap()).into()
+        names.text(reactions.move_for_flinch(flinch).unwrap()).into()
     }
 
     #[test]
@@ -154,7 +154,7 @@ mod tests {
     #[test]
     fn posture_and_zone_come_before_the_side() {
         let flinch =
-            Flinch { is_crouching: true, zone: Some(0), side: Side::Left, ..Flinch::default() };
+            Flinch { is_crouching: true, zone: Some(0), side: HitSide::Left, ..Flinch::default() };
         let moves = ["pain", "pain_from_left", "crouch_pain", "pain_head", "crouch_pain_head"];
         for count in 1..=moves.len() {
             assert_eq!(chosen_move(&moves[..count], flinch), moves[count - 1]);

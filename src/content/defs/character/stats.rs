@@ -145,7 +145,7 @@ pub struct Resist {
 }
 
 impl Resist {
-    pub fn to(&self, element: Element) -> f32 {
+    pub fn against(&self, element: Element) -> f32 {
         [self.normal, self.fire, self.ice, self.poison][element as usize].0
     }
 }

@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::stats::BodyCapsule;
-use crate::anim::{Figure, Hook, HookRef};
+use crate::anim::{Hook, HookRef, RigHierarchy};
 use crate::content::Id;
-use crate::content::context::Library;
+use crate::content::context::LoadContext;
 use crate::content::data::Name;
-use crate::content::data::values::{Named, NonNegative, Positive};
+use crate::content::data::values::{NamedTable, NonNegative, Positive};
 use crate::content::defs::rig::Rig;
 use crate::math::FloatOps;
 use crate::math::time::TICKS_PER_SECOND;
@@ -76,7 +76,7 @@ impl Zone {
     }
 }
 
-pub(super) fn compile_zones(context: &mut Library, zones: &Named<ZoneData>) -> Vec<Zone> {
+pub(super) fn compile_zones(context: &mut LoadContext, zones: &NamedTable<ZoneData>) -> Vec<Zone> {
     let zones = zones.0.iter().map(|(name, zone)| {
         Zone::new(
             context.loader.names.intern(name.get_ref()),
@@ -91,9 +91,9 @@ pub(super) fn compile_zones(context: &mut Library, zones: &Named<ZoneData>) -> V
 /// The volumes of each zone, and then the `unzoned` ones. If there are none, the result is one
 /// volume in the shape of the `body`.
 pub(super) fn compile_volumes(
-    context: &mut Library,
-    figure: &Figure,
-    zones: &Named<ZoneData>,
+    context: &mut LoadContext,
+    figure: &RigHierarchy,
+    zones: &NamedTable<ZoneData>,
     unzoned: &[VolumeData],
     body: &BodyCapsule,
 ) -> Vec<Volume> {
@@ -111,7 +111,7 @@ pub(super) fn compile_volumes(
     if volumes.is_empty() {
         let (radius, height) = (body.radius.0, body.height.0);
         let at = |y| HookRef {
-            piece: Figure::BODY,
+            piece: RigHierarchy::BODY,
             hook: Hook { offset: glam::Vec3::Y * y, ..Hook::on(None) },
         };
         let name = context.loader.names.intern("body");

@@ -42,7 +42,7 @@ struct SightsCamera {
 
 /// Where the camera sits. Lengths are in metres, for a player of human size.
 #[derive(Clone, Copy, Debug)]
-pub struct Framing {
+pub struct CameraFraming {
     pub distance: f32,
     /// The height of the pivot above the player's feet.
     pub height: f32,
@@ -54,14 +54,14 @@ pub struct Framing {
 
 impl CameraRules {
     /// `sights_blend` goes from 0 for the normal camera to 1 for the `sights` camera.
-    pub fn framing(&self, sights_blend: f32) -> Framing {
+    pub fn framing(&self, sights_blend: f32) -> CameraFraming {
         let blend = |[normal, sights]: [Option<f32>; 2], defaults: [f32; 2]| {
             normal.unwrap_or(defaults[0]).lerp(sights.unwrap_or(defaults[1]), sights_blend)
         };
         let metres = |both: [Option<NonNegative>; 2]| both.map(|value| value.map(|value| value.0));
         let degrees =
             [self.field_of_view, self.sights.field_of_view].map(|value| value.map(|value| value.0));
-        Framing {
+        CameraFraming {
             distance: blend(metres([self.distance, self.sights.distance]), [4.0, 2.5]),
             height: blend(metres([self.height, self.sights.height]), [1.45, 1.68]),
             shoulder: blend([self.shoulder, self.sights.shoulder], [0.55, 0.8]),

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::content::data::Name;
-use crate::content::data::values::{Named, NonNegative, Positive};
+use crate::content::data::values::{NamedTable, NonNegative, Positive};
 use crate::content::{Id, Loader, Table};
 
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -26,7 +26,7 @@ pub struct Difficulty {
 }
 
 impl Difficulty {
-    pub const PLAIN: Self = Self {
+    pub const DEFAULT: Self = Self {
         title: String::new(),
         about: String::new(),
         damage_taken: NonNegative(1.0),
@@ -40,7 +40,7 @@ impl Difficulty {
     pub(in crate::content) fn load(
         loader: &mut Loader,
         default: &Option<Name>,
-        entries: &Named<Self>,
+        entries: &NamedTable<Self>,
     ) -> (Option<Id<Self>>, Table<Self>) {
         let mut table = Table::default();
         for (name, difficulty) in &entries.0 {
@@ -53,12 +53,12 @@ impl Difficulty {
         }
         let (names, first) = (entries.names().collect::<Vec<_>>(), entries.0.first());
         let default = default.as_ref().or(first.map(|(name, _)| name));
-        (default.and_then(|name| loader.refer("difficulty", name, &names)), table)
+        (default.and_then(|name| loader.resolve("difficulty", name, &names)), table)
     }
 }
 
 impl Default for Difficulty {
     fn default() -> Self {
-        Self::PLAIN
+        Self::DEFAULT
     }
 }

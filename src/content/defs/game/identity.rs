@@ -12,13 +12,13 @@ const MAX_FOLDER_LENGTH: usize = 64;
 const PREFIX: &str = "quillon-";
 
 #[derive(Default)]
-pub struct Identity {
+pub struct GameIdentity {
     pub icon: Option<Arc<Image>>,
     /// A single path component, which is safe to join to a path.
     pub save_folder: String,
 }
 
-impl Identity {
+impl GameIdentity {
     pub fn load(
         loader: &mut Loader,
         title: &str,

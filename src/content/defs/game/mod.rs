@@ -10,11 +10,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::content::data::Name;
-use crate::content::data::values::Named;
+use crate::content::data::values::NamedTable;
 use camera::CameraRules;
 use difficulty::Difficulty;
 use rules::Rules;
-use style::Style;
+use style::StyleRules;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -45,12 +45,12 @@ pub struct GameData {
     pub(in crate::content) camera: CameraRules,
     /// How style points are scored, and how a run is graded.
     #[serde(default)]
-    pub(in crate::content) style: Style,
+    pub(in crate::content) style: StyleRules,
     /// The name of the default difficulty in `difficulties`. Default: the first.
     pub(in crate::content) difficulty: Option<Name>,
     /// The difficulties that the player can choose from, by name.
     #[serde(default)]
-    pub(in crate::content) difficulties: Named<Difficulty>,
+    pub(in crate::content) difficulties: NamedTable<Difficulty>,
     /// Faction names that are known to be spelt correctly. Any name creates a faction, but a name
     /// that looks like a typo of another gets a warning unless it is listed here.
     // The faction lint reads this list from the outline.

@@ -8,7 +8,7 @@ use crate::content::data::values::{Fraction, NonNegative, Numbers, Positive};
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Style")]
-pub struct Style {
+pub struct StyleRules {
     /// The names of the style meter's ranks, from lowest to highest. If the list is empty, there is
     /// no meter.
     pub ranks: Vec<String>,
@@ -35,7 +35,7 @@ pub struct Style {
     pub grades: Vec<String>,
 }
 
-impl Default for Style {
+impl Default for StyleRules {
     fn default() -> Self {
         Self {
             ranks: Vec::new(),
@@ -57,7 +57,7 @@ impl Default for Style {
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Grades")]
-pub struct Par {
+pub struct GradeThresholds {
     /// The times that earn the best and the worst grade, as `[best, worst]` in seconds.
     time: Numbers<2>,
     /// The amounts of damage taken that earn the best and the worst grade, as `[best, worst]`.
@@ -74,7 +74,7 @@ pub struct Grades<'a> {
     pub overall: &'a str,
 }
 
-impl Par {
+impl GradeThresholds {
     /// The keys whose thresholds are in the wrong order, and so would reward a worse run.
     pub fn reversed_measures(&self) -> impl Iterator<Item = &'static str> + use<> {
         let rises = |Numbers([best, worst]): &Numbers<2>| best < worst;
@@ -88,9 +88,9 @@ impl Par {
     }
 }
 
-impl Style {
+impl StyleRules {
     /// `measures` holds the time in seconds, the damage taken and the style points.
-    pub fn grade(&self, par: &Par, measures: [f32; 3]) -> Option<Grades<'_>> {
+    pub fn grade(&self, par: &GradeThresholds, measures: [f32; 3]) -> Option<Grades<'_>> {
         let last_grade = self.grades.len().checked_sub(1)? as f32;
         let grade_index = |index: usize| {
             let [best, worst] = [&par.time, &par.damage, &par.style][index].0;
@@ -115,7 +115,7 @@ mod tests {
 
     #[test]
     fn equal_style_thresholds_count_as_reversed() {
-        let with_style = |style| Par {
+        let with_style = |style| GradeThresholds {
             time: Numbers([1.0, 9.0]),
             damage: Numbers([0.0, 9.0]),
             style: Numbers(style),

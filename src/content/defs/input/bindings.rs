@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{ButtonNames, Buttons, OTHER_ACTIONS};
 use crate::content::data::Name;
-use crate::content::data::values::{Fraction, Named, Positive};
+use crate::content::data::values::{Fraction, NamedTable, Positive};
 use crate::content::{Loader, unknown_name};
 use crate::math::FloatOps;
 
@@ -35,9 +35,9 @@ pub struct InputData {
     /// The radial dead zone of both sticks. It is limited to 0.9.
     dead_zone: Fraction,
     /// The list of controls for each built-in button.
-    buttons: Named<Vec<Name>>,
+    buttons: NamedTable<Vec<Name>>,
     /// The list of controls for each button that the game adds. A game can add up to 44.
-    new_buttons: Named<Vec<Name>>,
+    new_buttons: NamedTable<Vec<Name>>,
     /// Controls that turn the camera. The mouse always does.
     look: LookControlsData,
     /// Controls that act outside the fight. Escape pauses the game, and so do Start and
@@ -77,8 +77,8 @@ impl Default for InputData {
             look_speed: Positive(190.0),
             invert_look: false,
             dead_zone: Fraction(0.18),
-            buttons: Named::default(),
-            new_buttons: Named::default(),
+            buttons: NamedTable::default(),
+            new_buttons: NamedTable::default(),
             look: LookControlsData::default(),
             shell: ShellControlsData::default(),
         }
@@ -113,7 +113,7 @@ pub struct Bindings {
 
 impl Bindings {
     pub fn load(loader: &mut Loader) -> Self {
-        let data = loader.single::<InputData>("input").unwrap_or_default();
+        let data = loader.read_toml::<InputData>("input").unwrap_or_default();
         let mut names = ButtonNames::default();
         let mut buttons = Vec::new();
         for (name, controls) in &data.buttons.0 {
@@ -188,7 +188,7 @@ impl Binding {
     }
 
     /// The text form that [`Self::parse`] reads.
-    pub fn written(&self) -> String {
+    pub fn to_notation(&self) -> String {
         self.modifier.iter().map(|first| format!("{first} + ")).collect::<String>() + &self.control
     }
 

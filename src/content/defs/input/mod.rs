@@ -8,4 +8,4 @@ pub mod phrase;
 
 pub use bindings::{Binding, Bindings, InputData};
 pub use buttons::{ButtonNames, Buttons, OTHER_ACTIONS};
-pub use pattern::{Pattern, Rank, Stage, Test};
+pub use pattern::{ButtonTest, InputPattern, InputPriority, PatternStage};

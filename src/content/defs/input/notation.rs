@@ -2,47 +2,49 @@
 
 use smallvec::smallvec;
 
-use super::{ButtonNames, Buttons, Pattern, Rank, Stage, Test};
+use super::{ButtonNames, ButtonTest, Buttons, InputPattern, InputPriority, PatternStage};
 use crate::math::time::ticks;
 
 const MAX_STEPS: usize = 16;
 
-impl Pattern {
+impl InputPattern {
     pub fn parse(text: &str, names: &ButtonNames) -> Result<Self, String> {
         let steps = text.split(',').zip(1..).map(|(text, step)| parse_step(text, step, names));
-        let steps = steps.collect::<Result<Vec<Stage>, String>>()?;
+        let steps = steps.collect::<Result<Vec<PatternStage>, String>>()?;
         if steps.len() > MAX_STEPS {
             return Err(format!("an input has at most {MAX_STEPS} steps"));
         }
         if steps.last().is_some_and(|last| last.optional) {
             return Err("the last step cannot be optional; take off its [ ]".into());
         }
-        let is_timed = |step: &Stage| step.any_of.iter().any(|test| matches!(test, Test::Held(..)));
-        if steps.iter().any(|step| is_timed(step) && (steps.len() > 1 || !step.unlimited)) {
+        let is_timed = |step: &PatternStage| {
+            step.any_of.iter().any(|test| matches!(test, ButtonTest::Held(..)))
+        };
+        if steps.iter().any(|step| is_timed(step) && (steps.len() > 1 || !step.ignores_timeout)) {
             return Err(
                 "`for` belongs to a hold that stands alone, as in \"hold primary for 0.2s\"".into(),
             );
         }
         let (stages, rank) = match steps.as_slice() {
             [only] => single_step(only)?,
-            _ => (with_leniency(&steps), Rank::Combo),
+            _ => (with_leniency(&steps), InputPriority::Combo),
         };
         Ok(Self {
             text: text.trim().into(),
             stages,
-            rushed: merge_last_two_steps(&steps).unwrap_or_default(),
-            rank,
+            merged_stages: merge_last_two_steps(&steps).unwrap_or_default(),
+            priority: rank,
         })
     }
 
     pub fn double_tap(direction: &str, names: &ButtonNames) -> Result<Self, String> {
         names.find(direction)?;
         let pattern = Self::parse(&format!("{direction}, {direction}"), names)?;
-        Ok(Self { rank: Rank::DoubleTap, ..pattern })
+        Ok(Self { priority: InputPriority::DoubleTap, ..pattern })
     }
 }
 
-fn parse_step(text: &str, step: usize, names: &ButtonNames) -> Result<Stage, String> {
+fn parse_step(text: &str, step: usize, names: &ButtonNames) -> Result<PatternStage, String> {
     let text = text.trim();
     let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let spaced = inside.unwrap_or(text).replace('+', " + ");
@@ -50,16 +52,16 @@ fn parse_step(text: &str, step: usize, names: &ButtonNames) -> Result<Stage, Str
     let held = words.strip_prefix(&["hold"]);
     let tests = held.unwrap_or(&words).split(|word| *word == "or");
     let any_of = tests.map(|words| parse_test(words, names)).collect::<Result<_, _>>()?;
-    Ok(Stage {
+    Ok(PatternStage {
         any_of,
         optional: inside.is_some(),
-        unlimited: held.is_some(),
+        ignores_timeout: held.is_some(),
         step,
-        is_slack: false,
+        is_leniency: false,
     })
 }
 
-fn parse_test(words: &[&str], names: &ButtonNames) -> Result<Test, String> {
+fn parse_test(words: &[&str], names: &ButtonNames) -> Result<ButtonTest, String> {
     let button = |name: &str| match names.find(name)? {
         button if Buttons::TARGETING.has(button) => {
             Err(format!("`{name}` only chooses targets; use another button"))
@@ -76,13 +78,15 @@ fn parse_test(words: &[&str], names: &ButtonNames) -> Result<Test, String> {
         })
     };
     match words {
-        ["none"] => Ok(Test::Exact(Buttons::NONE)),
-        ["release", name] => Ok(Test::Released(button(name)?, 0)),
-        ["release", name, "after", time] => Ok(Test::Released(button(name)?, parse_time(time)?)),
+        ["none"] => Ok(ButtonTest::Exact(Buttons::NONE)),
+        ["release", name] => Ok(ButtonTest::Released(button(name)?, 0)),
+        ["release", name, "after", time] => {
+            Ok(ButtonTest::Released(button(name)?, parse_time(time)?))
+        }
         ["release", ..] => Err("write a release as \"release secondary after 1s\"".into()),
-        [buttons @ .., "for", time] => Ok(Test::Held(chord(buttons)?, parse_time(time)?)),
-        [buttons @ .., "+", "any"] => chord(buttons).map(Test::Has),
-        _ => chord(words).map(Test::Exact),
+        [buttons @ .., "for", time] => Ok(ButtonTest::Held(chord(buttons)?, parse_time(time)?)),
+        [buttons @ .., "+", "any"] => chord(buttons).map(ButtonTest::Has),
+        _ => chord(words).map(ButtonTest::Exact),
     }
 }
 
@@ -93,25 +97,27 @@ fn parse_time(word: &str) -> Result<u32, String> {
 }
 
 /// A single step must work while the fighter is running, so it ignores any other held buttons.
-fn single_step(step: &Stage) -> Result<(Vec<Stage>, Rank), String> {
+fn single_step(step: &PatternStage) -> Result<(Vec<PatternStage>, InputPriority), String> {
     let mut stage = step.clone();
-    let mut rank = if step.unlimited { Rank::Hold } else { Rank::Press };
+    let mut rank = if step.ignores_timeout { InputPriority::Hold } else { InputPriority::Press };
     for test in &mut stage.any_of {
         match *test {
-            Test::Exact(Buttons::NONE) => return Err("`none` alone is not an input".into()),
-            Test::Exact(held) if held != held.without_opposites() => {
+            ButtonTest::Exact(Buttons::NONE) => return Err("`none` alone is not an input".into()),
+            ButtonTest::Exact(held) if held != held.without_opposites() => {
                 return Err("opposite directions count as neither; take one out".into());
             }
-            Test::Exact(held) | Test::Has(held) if step.unlimited => *test = Test::Held(held, 0),
-            Test::Held(..) => {}
-            Test::Exact(held) | Test::Has(held) => {
-                *test = Test::Pressed(held);
+            ButtonTest::Exact(held) | ButtonTest::Has(held) if step.ignores_timeout => {
+                *test = ButtonTest::Held(held, 0)
+            }
+            ButtonTest::Held(..) => {}
+            ButtonTest::Exact(held) | ButtonTest::Has(held) => {
+                *test = ButtonTest::Pressed(held);
                 if (held - Buttons::DIRECTIONS - Buttons::CROUCH).count() > 1 {
-                    rank = Rank::Combo;
+                    rank = InputPriority::Combo;
                 }
             }
-            _ if step.unlimited => return Err("write either `hold` or `release`".into()),
-            _ => rank = Rank::Combo,
+            _ if step.ignores_timeout => return Err("write either `hold` or `release`".into()),
+            _ => rank = InputPriority::Combo,
         }
     }
     Ok((vec![stage], rank))
@@ -119,30 +125,30 @@ fn single_step(step: &Stage) -> Result<(Vec<Stage>, Rank), String> {
 
 /// Inserts the stages that real hands pass through between steps, such as a release or a partly
 /// pressed chord.
-fn with_leniency(steps: &[Stage]) -> Vec<Stage> {
-    let mut stages: Vec<Stage> = Vec::new();
+fn with_leniency(steps: &[PatternStage]) -> Vec<PatternStage> {
+    let mut stages: Vec<PatternStage> = Vec::new();
     for (index, step) in steps.iter().enumerate() {
-        let transition = |any_of, optional| Stage {
+        let transition = |any_of, optional| PatternStage {
             any_of,
             optional,
-            unlimited: false,
+            ignores_timeout: false,
             step: step.step,
-            is_slack: true,
+            is_leniency: true,
         };
         let mut step = step.clone();
         let previous = index.checked_sub(1).and_then(|previous| plain_buttons(&steps[previous]));
         if let (Some(from), Some(to)) = (previous, plain_buttons(&step)) {
-            let none = Test::Exact(Buttons::NONE);
+            let none = ButtonTest::Exact(Buttons::NONE);
             if from == to {
                 stages.push(transition(smallvec![none], false));
             } else if !to.has(from) {
-                stages.push(transition(smallvec![none, Test::Has(from | to)], true));
+                stages.push(transition(smallvec![none, ButtonTest::Has(from | to)], true));
             }
             let extra_buttons = (to - from).count().saturating_sub(1) as usize;
-            stages.extend(vec![transition(smallvec![Test::PartOf(to)], true); extra_buttons]);
+            stages.extend(vec![transition(smallvec![ButtonTest::PartOf(to)], true); extra_buttons]);
             // Players rarely release the direction before they press the attack button.
             if is_direction_then_button(from, to) {
-                step.any_of.push(Test::Exact(from | to));
+                step.any_of.push(ButtonTest::Exact(from | to));
             }
         }
         stages.push(step);
@@ -152,14 +158,16 @@ fn with_leniency(steps: &[Stage]) -> Vec<Stage> {
 
 /// If the steps end in a direction and then a button, returns a form with those two pressed
 /// together.
-fn merge_last_two_steps(steps: &[Stage]) -> Option<Vec<Stage>> {
+fn merge_last_two_steps(steps: &[PatternStage]) -> Option<Vec<PatternStage>> {
     let (earlier, [direction_step, button_step]) =
         steps.split_last_chunk().filter(|(earlier, _)| !earlier.is_empty())?;
     let (direction, button) = plain_buttons(direction_step)
         .zip(plain_buttons(button_step))
         .filter(|&(from, to)| is_direction_then_button(from, to))?;
-    let together =
-        Stage { any_of: smallvec![Test::Exact(direction | button)], ..button_step.clone() };
+    let together = PatternStage {
+        any_of: smallvec![ButtonTest::Exact(direction | button)],
+        ..button_step.clone()
+    };
     Some(with_leniency(&[earlier, &[together]].concat()))
 }
 
@@ -168,9 +176,9 @@ fn is_direction_then_button(from: Buttons, to: Buttons) -> bool {
 }
 
 /// The buttons of a step that consists only of buttons. Any other step gets no leniency.
-fn plain_buttons(step: &Stage) -> Option<Buttons> {
+fn plain_buttons(step: &PatternStage) -> Option<Buttons> {
     match step.any_of.as_slice() {
-        [Test::Exact(held)] if !step.optional && !held.is_empty() => Some(*held),
+        [ButtonTest::Exact(held)] if !step.optional && !held.is_empty() => Some(*held),
         _ => None,
     }
 }
@@ -179,23 +187,23 @@ fn plain_buttons(step: &Stage) -> Option<Buttons> {
 mod tests {
     use super::*;
 
-    fn parse(text: &str) -> Result<Pattern, String> {
-        Pattern::parse(text, &ButtonNames::default())
+    fn parse(text: &str) -> Result<InputPattern, String> {
+        InputPattern::parse(text, &ButtonNames::default())
     }
 
     #[test]
     fn inputs_are_ranked_by_their_shape() {
         let ranks = [
-            ("primary", Rank::Press),
-            ("left+primary", Rank::Press),
-            ("crouch + primary", Rank::Press),
-            ("primary + secondary", Rank::Combo),
-            ("crouch, crouch", Rank::Combo),
-            ("release secondary after 1s", Rank::Combo),
-            ("hold guard", Rank::Hold),
+            ("primary", InputPriority::Press),
+            ("left+primary", InputPriority::Press),
+            ("crouch + primary", InputPriority::Press),
+            ("primary + secondary", InputPriority::Combo),
+            ("crouch, crouch", InputPriority::Combo),
+            ("release secondary after 1s", InputPriority::Combo),
+            ("hold guard", InputPriority::Hold),
         ];
         for (text, rank) in ranks {
-            assert_eq!(parse(text).unwrap().rank, rank, "{text}");
+            assert_eq!(parse(text).unwrap().priority, rank, "{text}");
         }
     }
 

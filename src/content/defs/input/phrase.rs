@@ -4,11 +4,11 @@ use super::{ButtonNames, Buttons};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Phrase {
-    pub parts: Vec<Part>,
+    pub parts: Vec<PhrasePart>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Part {
+pub enum PhrasePart {
     Text(String),
     /// Written as `{primary}`.
     Button(Buttons),
@@ -23,16 +23,16 @@ impl Phrase {
         let mut parts = Vec::new();
         while let Some((before, rest)) = text.split_once('{') {
             let (name, after) = rest.split_once('}').ok_or("a `{` is never closed; add `}`")?;
-            parts.push(Part::Text(before.into()));
+            parts.push(PhrasePart::Text(before.into()));
             parts.push(match name.trim() {
-                "move" => Part::Move,
-                "look" => Part::Look,
-                name => Part::Button(buttons.find(name)?),
+                "move" => PhrasePart::Move,
+                "look" => PhrasePart::Look,
+                name => PhrasePart::Button(buttons.find(name)?),
             });
             text = after;
         }
-        parts.push(Part::Text(text.into()));
-        parts.retain(|part| *part != Part::Text(String::new()));
+        parts.push(PhrasePart::Text(text.into()));
+        parts.retain(|part| *part != PhrasePart::Text(String::new()));
         Ok(Self { parts })
     }
 }

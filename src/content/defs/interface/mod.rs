@@ -12,10 +12,10 @@ use serde::Deserialize;
 
 use super::input::Binding;
 use crate::content::data::Name;
-use crate::content::data::values::{Fraction, Named};
+use crate::content::data::values::{Fraction, NamedTable};
 use crate::content::{Color, Image, Loader};
 pub use font::Font;
-pub use words::{Template, Words};
+pub use words::{HudText, TextTemplate};
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -30,9 +30,9 @@ pub struct InterfaceData {
     /// How headings and bars are drawn.
     style: InterfaceStyle,
     /// The HUD's text. `{}` is replaced by a name or a number.
-    words: Words,
+    words: HudText,
     /// Custom labels for controls, by control name. A label replaces the control's name or icon.
-    controls: Named<String>,
+    controls: NamedTable<String>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -55,7 +55,7 @@ pub struct Interface {
     pub body_font: Option<Arc<Font>>,
     pub colors: Colors,
     pub style: InterfaceStyle,
-    pub words: Words,
+    pub words: HudText,
     /// Custom labels that replace a control's default name or icon.
     pub control_labels: BTreeMap<String, String>,
 }
@@ -118,11 +118,11 @@ pub struct InterfaceStyle {
 
 impl Interface {
     pub fn load(loader: &mut Loader) -> Self {
-        if !loader.has("interface") {
+        if !loader.has_toml("interface") {
             return Self::default();
         }
         let InterfaceData { emblem, fonts, colors, style, words, controls } =
-            loader.single("interface").unwrap_or_default();
+            loader.read_toml("interface").unwrap_or_default();
         let [heading_font, body_font] =
             [fonts.heading, fonts.body].map(|name| Font::load(loader, &name?));
         let labelled = |(name, label): (Name, String)| {

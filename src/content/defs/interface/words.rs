@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 /// Text in which `{}` is replaced by a name or a number.
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(try_from = "String")]
-pub struct Template(String);
+pub struct TextTemplate(String);
 
-impl Template {
+impl TextTemplate {
     pub fn with(&self, value: impl Display) -> String {
         self.0.replace("{}", &value.to_string())
     }
@@ -21,7 +21,7 @@ impl Template {
     }
 }
 
-impl TryFrom<String> for Template {
+impl TryFrom<String> for TextTemplate {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
@@ -40,14 +40,14 @@ macro_rules! words {
         #[derive(Deserialize, JsonSchema)]
         #[serde(default, deny_unknown_fields)]
         #[schemars(title = "Words")]
-        pub struct Words {
+        pub struct HudText {
             $($(#[$plain_doc])* pub $plain: String,)*
-            $($(#[$templated_doc])* pub $templated: Template,)*
+            $($(#[$templated_doc])* pub $templated: TextTemplate,)*
         }
 
-        impl Default for Words {
+        impl Default for HudText {
             fn default() -> Self {
-                Self { $($plain: $text.into(),)* $($templated: Template($template.into()),)* }
+                Self { $($plain: $text.into(),)* $($templated: TextTemplate($template.into()),)* }
             }
         }
     };

@@ -6,16 +6,16 @@ use std::ops::Range;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::pickup::Pickup;
-use crate::content::context::Library;
+use crate::content::context::LoadContext;
 use crate::content::data::Name;
 use crate::content::defs::terrain::Terrain;
 use crate::content::moves::Move;
 use crate::content::{Character, Id, Model, Table, unknown_name};
-use crate::math::{rigid, yaw_of};
+use crate::math::{without_scale, yaw_of};
 
 /// Everything that a level's file, or a scenario set in that level, can refer to.
 pub struct LevelCompiler<'a, 'files> {
-    pub context: &'a mut Library<'files>,
+    pub context: &'a mut LoadContext<'files>,
     pub characters: &'a Table<Character>,
     pub model: &'a Model,
     pub terrain: &'a Terrain,
@@ -32,7 +32,10 @@ impl LevelCompiler<'_, '_> {
         let skeleton = &self.model.skeleton;
         let joint = skeleton.find(name.get_ref());
         let joint = joint.ok_or_else(|| unknown_name("marker", name.get_ref(), skeleton.names()));
-        self.context.loader.report(name, joint).map(|joint| rigid(&skeleton.rest_matrices()[joint]))
+        self.context
+            .loader
+            .report(name, joint)
+            .map(|joint| without_scale(&skeleton.rest_matrices()[joint]))
     }
 
     /// Resolves a `position` that is relative to the marker, or to the origin if there is no
@@ -69,11 +72,11 @@ impl LevelCompiler<'_, '_> {
     }
 
     pub fn character(&mut self, name: &Name) -> Option<Id<Character>> {
-        self.context.loader.refer_in("characters", "character", name)
+        self.context.loader.resolve_in_folder("characters", "character", name)
     }
 
     pub fn pickup(&mut self, name: &Name) -> Option<Id<Pickup>> {
-        self.context.loader.refer_in("pickups", "pickup", name)
+        self.context.loader.resolve_in_folder("pickups", "pickup", name)
     }
 
     /// Finds a move that one of `characters` has. If none of them loaded, it reports nothing,

@@ -82,13 +82,13 @@ pub enum PlayerAction {
 
 /// Every part must hold, unless `or_after` has passed. Times are in ticks since the wait began.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Condition {
+pub struct PlotCondition {
     pub after: u32,
     pub or_after: u32,
     pub reach: Option<ReachArea>,
     /// The maximum number of living enemies.
     pub foes: Option<u32>,
-    pub deed: Option<PlayerAction>,
+    pub player_action: Option<PlayerAction>,
     pub action: Option<Id<Move>>,
     /// How many times the action and the move must happen, counted together.
     pub times: u32,
@@ -105,25 +105,25 @@ pub struct ReachArea {
 }
 
 impl ReachArea {
-    pub fn holds(&self, point: Vec3) -> bool {
+    pub fn contains(&self, point: Vec3) -> bool {
         let offset = (point - self.centre).abs();
         offset.xz().cmple(self.size / 2.0).all() && offset.y <= VERTICAL_TOLERANCE
     }
 }
 
 impl LevelCompiler<'_, '_> {
-    pub fn condition(&mut self, data: &ConditionData) -> Condition {
+    pub fn condition(&mut self, data: &ConditionData) -> PlotCondition {
         let has_count = data.did.is_some() || data.action.is_some();
         if let Some(times) = data.times.as_ref().filter(|_| !has_count) {
             let message = "there is nothing to count; add `did` or `move`";
             self.context.loader.error(times.span(), message);
         }
-        Condition {
+        PlotCondition {
             after: ticks(data.after.0),
             or_after: data.or_after.map_or(u32::MAX, |seconds| ticks(seconds.0)),
             reach: data.reach.as_ref().and_then(|area| self.area(area)),
             foes: data.foes,
-            deed: data.did,
+            player_action: data.did,
             action: data.action.as_ref().and_then(|name| self.move_of_any_character(name)),
             times: data.times.as_ref().map_or(has_count.into(), |times| *times.get_ref()),
             taken: data.taken.as_ref().and_then(|name| self.pickup(name)),

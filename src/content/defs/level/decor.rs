@@ -10,7 +10,7 @@ use super::compiler::{LevelCompiler, Placement};
 use crate::content::data::values::{OneOrMany, vector};
 use crate::content::data::{Name, Spanned};
 use crate::content::defs::faction::{ENEMY, Faction};
-use crate::content::fx::{Grid, Script};
+use crate::content::fx::{EffectGrid, Script};
 use crate::content::{Id, Model, Projectile};
 
 const MAX_EFFECTS: usize = 100_000;
@@ -30,7 +30,7 @@ pub struct EffectData {
     position: Vec3,
     /// Repeats the effect in a grid that is centred on its position.
     #[serde(default)]
-    grid: Grid,
+    grid: EffectGrid,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -122,7 +122,7 @@ impl LevelCompiler<'_, '_> {
         }
         let storm = |data: &StormData| {
             Some(Storm {
-                projectile: context.loader.refer_in(
+                projectile: context.loader.resolve_in_folder(
                     "projectiles",
                     "projectile",
                     &data.projectile,

@@ -7,9 +7,9 @@ use serde::Deserialize;
 
 use crate::content::Model;
 use crate::content::data::values::{Color, Fraction, NonNegative, Positive};
-use crate::content::model::Beam;
+use crate::content::model::LightKind;
 use crate::math;
-use crate::math::{heading, yaw_of};
+use crate::math::{yaw_direction, yaw_of};
 
 macro_rules! environment_keys {
     ($($(#[$doc:meta])* $key:ident: $kind:ty,)+) => {
@@ -22,11 +22,11 @@ macro_rules! environment_keys {
         #[derive(Default, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         #[schemars(title = "Level look")]
-        pub struct Look {
+        pub struct EnvironmentData {
             $($(#[$doc])* $key: Option<$kind>,)+
         }
 
-        impl Look {
+        impl EnvironmentData {
             fn merge_over(&self, defaults: Environment) -> Environment {
                 Environment { $($key: self.$key.unwrap_or(defaults.$key),)+ }
             }
@@ -154,17 +154,17 @@ const DAY_CYCLE: [DayKey; 14] = [
     day_key(24.0, [35.0, 50.0, 0.5, 1.0], [0x9db8ff, 0x142244, 0x2a3a60, 0x181b26]),
 ];
 
-impl Look {
+impl EnvironmentData {
     /// An explicit key overrides the sun in the level's model, which overrides the time of day.
     pub fn resolve(&self, hour: f32, model: &Model) -> Environment {
         let mut defaults = Environment::at(hour);
-        if let Some(sun) = model.lamps.iter().find(|lamp| lamp.beam == Beam::Sun) {
+        if let Some(sun) = model.lights.iter().find(|lamp| lamp.kind == LightKind::Directional) {
             let towards = model.skeleton.rest_matrices()[sun.joint].matrix3.z_axis;
             let towards = Vec3::from(towards).normalize_or(Vec3::Y);
             defaults.sun_azimuth = yaw_of(towards).to_degrees();
             defaults.sun_elevation = math::asin(towards.y.clamp(-1.0, 1.0)).to_degrees();
             (defaults.sun_color, defaults.sun_strength) =
-                (Color(sun.color), NonNegative(sun.strength));
+                (Color(sun.color), NonNegative(sun.intensity));
         }
         defaults.indoor.0 = f32::from(self.room.is_some());
         let merged = self.merge_over(defaults);
@@ -227,7 +227,7 @@ impl Environment {
 
     pub fn towards_sun(&self) -> Vec3 {
         let (rise, run) = math::sin_cos(self.sun_elevation.to_radians());
-        heading(self.sun_azimuth.to_radians()) * run + Vec3::Y * rise
+        yaw_direction(self.sun_azimuth.to_radians()) * run + Vec3::Y * rise
     }
 }
 
@@ -236,7 +236,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::content::model::fixture::Fixture;
+    use crate::content::model::fixture::GltfFixture;
 
     #[test]
     fn lighting_changes_smoothly_through_the_day() {
@@ -255,10 +255,12 @@ mod tests {
     fn keys_override_the_models_sun_which_overrides_the_hour() {
         let lit = json!({ "KHR_lights_punctual": { "light": 0 } });
         let quarter_turn = glam::Quat::from_rotation_y(std::f32::consts::FRAC_PI_2);
-        let mut fixture = Fixture::new(json!([{ "extensions": lit, "rotation": quarter_turn }]));
+        let mut fixture =
+            GltfFixture::new(json!([{ "extensions": lit, "rotation": quarter_turn }]));
         fixture.json["extensions"]["KHR_lights_punctual"]["lights"] =
             json!([{ "type": "directional" }]);
-        let look: Look = toml::from_str("sun_strength = 7\nhorizon_color = '#ff0000'").unwrap();
+        let look: EnvironmentData =
+            toml::from_str("sun_strength = 7\nhorizon_color = '#ff0000'").unwrap();
         let found = look.resolve(19.0, &fixture.parse().unwrap());
         assert!(found.towards_sun().distance(Vec3::X) < 1e-4);
         assert_eq!((found.sun_strength.0, found.fog_color.0), (7.0, Vec3::X));

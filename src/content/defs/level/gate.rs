@@ -7,11 +7,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::compiler::{LevelCompiler, Placement};
-use crate::content::context::{Library, ShowData};
+use crate::content::context::{FeedbackData, LoadContext};
 use crate::content::data::Name;
 use crate::content::data::values::{Positive, vector};
 use crate::content::fx::Script;
-use crate::content::{Id, Model, Show};
+use crate::content::{Feedback, Id, Model};
 use crate::physics::Collider;
 
 /// The maximum copies of a gate's effect, so that a typo in a width cannot start thousands.
@@ -54,10 +54,10 @@ pub struct GateLookData {
     height: Option<Positive>,
     /// The sound and effect that play when the gate opens.
     #[serde(default)]
-    opens: ShowData,
+    opens: FeedbackData,
     /// The sound and effect that play when the gate shuts.
     #[serde(default)]
-    shuts: ShowData,
+    shuts: FeedbackData,
 }
 
 #[derive(Clone)]
@@ -66,7 +66,7 @@ pub struct Gate {
     pub name: String,
     pub look: Option<Id<GateLook>>,
     /// The transform at the centre of its bottom edge, with X along its width.
-    pub frame: Affine3A,
+    pub transform: Affine3A,
     pub size: Vec2,
     pub wall: Arc<Collider>,
     pub starts_open: bool,
@@ -79,13 +79,13 @@ pub struct GateLook {
     pub fx: Option<Id<Script>>,
     /// The size that the model and the effect are authored for.
     pub size: Vec2,
-    pub opens: Show,
-    pub shuts: Show,
+    pub opens: Feedback,
+    pub shuts: Feedback,
 }
 
 impl GateLook {
-    pub fn load(context: &mut Library, name: &str) -> Option<Self> {
-        let data: GateLookData = context.loader.thing("gates", name)?;
+    pub fn load(context: &mut LoadContext, name: &str) -> Option<Self> {
+        let data: GateLookData = context.loader.read_definition("gates", name)?;
         Some(Self {
             model: data.model.and_then(|name| context.loader.named_model(&name)),
             fx: data.fx.and_then(|name| context.script(&name)),
@@ -102,20 +102,21 @@ impl Gate {
         let count = (self.size.x / look.size.x).round().clamp(1.0, MAX_PANELS);
         let along = move |index: u32| ((index as f32 + 0.5) / count - 0.5) * self.size.x;
         (0..count as u32)
-            .map(move |index| self.frame * Affine3A::from_translation(Vec3::X * along(index)))
+            .map(move |index| self.transform * Affine3A::from_translation(Vec3::X * along(index)))
     }
 }
 
 impl LevelCompiler<'_, '_> {
     pub fn gate(&mut self, name: &str, data: &GateData) -> Option<Gate> {
         let look = data.look.as_ref();
-        let look = look.and_then(|name| self.context.loader.refer_in("gates", "gate look", name));
+        let look =
+            look.and_then(|name| self.context.loader.resolve_in_folder("gates", "gate look", name));
         let Placement { position, yaw } = self.placement(&data.marker, data.position, data.yaw)?;
         let frame = Affine3A::from_rotation_translation(Quat::from_rotation_y(yaw), position);
         let size = Vec2::new(data.width.0, data.height.map_or(10.0, |height| height.0));
         let [a, b, c, d] = [[-0.5, 0.0], [0.5, 0.0], [0.5, 1.0], [-0.5, 1.0]]
             .map(|corner| frame.transform_point3((Vec2::from(corner) * size).extend(0.0)));
         let wall = Arc::new(Collider::new(&[[a, b, c], [a, c, d]]).ok()?);
-        Some(Gate { name: name.into(), look, frame, size, wall, starts_open: data.open })
+        Some(Gate { name: name.into(), look, transform: frame, size, wall, starts_open: data.open })
     }
 }

@@ -20,20 +20,20 @@ pub use super::faction::Faction;
 pub use super::terrain::Terrain;
 pub use super::weapon::Ability;
 pub(super) use compiler::LevelCompiler;
-pub use condition::{Condition, PlayerAction};
+pub use condition::{PlayerAction, PlotCondition};
 pub use gate::{Gate, GateLook, GateLookData};
 pub use pickup::{Pickup, PickupData};
 pub use prompts::{Banner, Cutscene, Timed};
 pub(super) use spawn::SpawnData;
 pub use spawn::{PlayerStart, Spawn, SpawnGroup};
-pub use step::{Ending, PlotStep};
+pub use step::{LevelEnding, PlotStep};
 
-use super::game::style::Par;
-use crate::content::context::{Library, ShowData};
-use crate::content::data::values::{Named, NonNegative, OneOrMany};
+use super::game::style::GradeThresholds;
+use crate::content::context::{FeedbackData, LoadContext};
+use crate::content::data::values::{NamedTable, NonNegative, OneOrMany};
 use crate::content::data::{Name, Spanned};
 use crate::content::fx::{Ambience, AmbienceData, Script};
-use crate::content::{Character, Cue, Environment, Id, Look, Model, Show, Table};
+use crate::content::{Character, Cue, Environment, EnvironmentData, Feedback, Id, Model, Table};
 use crate::math::time::ticks;
 use decor::Storm;
 
@@ -46,7 +46,7 @@ pub struct LevelData {
     /// Lighting, sky, fog and colour grading. These keys override the time of day and the sun in
     /// the model.
     #[serde(default)]
-    look: Look,
+    look: EnvironmentData,
     /// The player's spawn point. Its `character`, if given, replaces the game's.
     player: Spanned<spawn::SpawnData>,
     /// The spawn points of the second player, the third, and so on. A different `faction` makes one
@@ -83,10 +83,10 @@ pub struct LevelData {
     sounds: LevelSounds<Name>,
     /// The sound and effect that play for each fighter that the plot spawns.
     #[serde(default)]
-    arrival: ShowData,
+    arrival: FeedbackData,
     /// The level's gates, by name.
     #[serde(default)]
-    gates: Named<gate::GateData>,
+    gates: NamedTable<gate::GateData>,
     /// The plot's steps, which run in order. Each waits for its `when`, performs its actions, and
     /// then the next step starts waiting.
     #[serde(default)]
@@ -102,7 +102,7 @@ pub struct LevelData {
     /// The level that loads when this one is won.
     next: Option<Name>,
     /// The thresholds that a run is graded by, if this is its last level.
-    grades: Option<Spanned<Par>>,
+    grades: Option<Spanned<GradeThresholds>>,
     /// The number of enemies that can attack one target at the same time. Default: the game's.
     attack_tokens: Option<u32>,
     /// Seconds before a dead enemy is removed. Default: the game's.
@@ -174,7 +174,7 @@ pub struct Level {
     pub full_detail: bool,
     pub sounds: LevelSounds<Id<Cue>>,
     /// Plays at the feet of each fighter that the plot spawns.
-    pub arrival: Show,
+    pub arrival: Feedback,
     pub gates: Vec<Gate>,
     /// The steps, and then the triggers.
     pub plot: Vec<PlotStep>,
@@ -182,7 +182,7 @@ pub struct Level {
     pub locked: Vec<Id<Ability>>,
     pub falls: Falls,
     pub next: Option<Id<Level>>,
-    pub par: Option<Par>,
+    pub grade_thresholds: Option<GradeThresholds>,
     pub attack_tokens: u32,
     /// Ticks.
     pub corpse_time: u32,
@@ -191,14 +191,15 @@ pub struct Level {
 
 impl Level {
     pub(in crate::content) fn load(
-        context: &mut Library,
+        context: &mut LoadContext,
         name: &str,
         characters: &Table<Character>,
     ) -> Option<Self> {
-        let data: LevelData = context.loader.thing("levels", name)?;
+        let data: LevelData = context.loader.read_definition("levels", name)?;
         let model = context.loader.named_model(&data.model)?;
-        let terrain =
-            context.loader.derived(&format!("terrain {}", model.id), || Terrain::build(&model));
+        let terrain = context
+            .loader
+            .derived_asset(&format!("terrain {}", model.id), || Terrain::build(&model));
         let terrain = context.loader.report(&data.model, terrain)?;
 
         let mut compiler = LevelCompiler { context, characters, model: &model, terrain: &terrain };
@@ -230,7 +231,9 @@ impl Level {
         Some(Self {
             arrival: data.arrival.resolve(context),
             locked: pickup::abilities(context, &data.locked),
-            next: data.next.and_then(|next| context.loader.refer_in("levels", "level", &next)),
+            next: data
+                .next
+                .and_then(|next| context.loader.resolve_in_folder("levels", "level", &next)),
             player_character: player?.character,
             player: player?.spawn,
             other_players,
@@ -250,7 +253,7 @@ impl Level {
             plot,
             step_count: data.steps.len(),
             falls: data.falls,
-            par: data.grades.map(Spanned::into_inner),
+            grade_thresholds: data.grades.map(Spanned::into_inner),
             attack_tokens: data.attack_tokens.unwrap_or(context.rules.attack_tokens),
             capacity: data.capacity.unwrap_or(u32::MAX),
             corpse_time: ticks(data.corpse_time.unwrap_or(context.rules.corpse_time).0),
@@ -271,12 +274,12 @@ impl Level {
     }
 
     /// Whether a step or a trigger wins the level. If none does, defeating every enemy wins it.
-    pub fn has_own_win(&self) -> bool {
-        self.plot.iter().any(|step| step.end == Some(Ending::Won))
+    pub fn has_scripted_win(&self) -> bool {
+        self.plot.iter().any(|step| step.end == Some(LevelEnding::Won))
     }
 
     /// Whether playing it can save a checkpoint.
-    pub fn keeps_progress(&self) -> bool {
+    pub fn can_save_checkpoint(&self) -> bool {
         let has_save_point =
             self.next.is_some() || self.plot.iter().any(|step| step.checkpoint.is_some());
         has_save_point && !self.endless && !self.practice

@@ -3,12 +3,12 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::content::context::{Library, ShowData};
+use crate::content::context::{FeedbackData, LoadContext};
 use crate::content::data::values::{NonNegative, OneOrMany, Positive};
 use crate::content::data::{Name, Spanned};
 use crate::content::fx::Script;
 use crate::content::weapon::Ability;
-use crate::content::{Id, Show};
+use crate::content::{Feedback, Id};
 use crate::math::time::ticks;
 
 #[derive(Deserialize, JsonSchema)]
@@ -19,7 +19,7 @@ pub struct PickupData {
     fx: Name,
     /// The sound and effect that play when it is taken.
     #[serde(default)]
-    taken: ShowData,
+    taken: FeedbackData,
     /// The health that it restores. A pickup that only restores health or mana is not taken until
     /// the player needs it, or a `when` waits for it.
     #[serde(default)]
@@ -37,7 +37,7 @@ pub struct PickupData {
 
 pub struct Pickup {
     pub fx: Option<Id<Script>>,
-    pub taken: Show,
+    pub taken: Feedback,
     pub health: i32,
     pub mana: f32,
     pub unlock: Vec<Id<Ability>>,
@@ -47,8 +47,8 @@ pub struct Pickup {
 }
 
 impl Pickup {
-    pub fn load(context: &mut Library, name: &str) -> Option<Self> {
-        let data: PickupData = context.loader.thing("pickups", name)?;
+    pub fn load(context: &mut LoadContext, name: &str) -> Option<Self> {
+        let data: PickupData = context.loader.read_definition("pickups", name)?;
         Some(Self {
             fx: context.script(&data.fx),
             taken: data.taken.resolve(context),
@@ -62,11 +62,13 @@ impl Pickup {
 }
 
 pub fn abilities(
-    context: &mut Library,
+    context: &mut LoadContext,
     names: &Option<Spanned<OneOrMany<String>>>,
 ) -> Vec<Id<Ability>> {
     let loader = &mut context.loader;
-    let known = [loader.whole_things_in("weapons"), loader.whole_things_in("skills")].concat();
-    let refer = |name: Name| loader.refer("weapon or skill", &name, &known);
+    let known =
+        [loader.concrete_definition_names("weapons"), loader.concrete_definition_names("skills")]
+            .concat();
+    let refer = |name: Name| loader.resolve("weapon or skill", &name, &known);
     names.iter().flat_map(OneOrMany::names).filter_map(refer).collect()
 }

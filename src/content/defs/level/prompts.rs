@@ -60,7 +60,7 @@ pub struct CutsceneData {
 /// Something that is shown for `life` ticks.
 #[derive(Clone, Debug)]
 pub struct Timed<T> {
-    pub what: T,
+    pub value: T,
     pub life: u32,
 }
 
@@ -86,19 +86,19 @@ impl LevelCompiler<'_, '_> {
         };
         let phrase = Phrase::parse(text, &self.context.buttons);
         let what = phrase.map_err(|error| self.context.loader.error(data.span(), error)).ok()?;
-        Some(Timed { what, life: if text.is_empty() { 0 } else { ticks(seconds) } })
+        Some(Timed { value: what, life: if text.is_empty() { 0 } else { ticks(seconds) } })
     }
 
     pub fn cutscene(&mut self, data: &CutsceneData) -> Option<Timed<Cutscene>> {
         let origin = self.point(&data.marker, Vec3::ZERO)?;
         let path = [data.from, data.to.unwrap_or(data.from)].map(|point| origin + point);
-        Some(Timed { what: Cutscene { path, look: origin + data.look }, life: ticks(data.time.0) })
+        Some(Timed { value: Cutscene { path, look: origin + data.look }, life: ticks(data.time.0) })
     }
 }
 
 impl BannerData {
     pub fn compile(&self) -> Timed<Banner> {
         let what = Banner { title: self.title.clone(), line: self.line.clone() };
-        Timed { what, life: ticks(self.time.map_or(4.0, |time| time.0)) }
+        Timed { value: what, life: ticks(self.time.map_or(4.0, |time| time.0)) }
     }
 }

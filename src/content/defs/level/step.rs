@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::compiler::{LevelCompiler, Placement};
-use super::condition::{Condition, ConditionData};
+use super::condition::{ConditionData, PlotCondition};
 use super::decor::EffectData;
 use super::pickup::{Pickup, abilities};
 use super::prompts::{Banner, BannerData, Cutscene, CutsceneData, PromptData, Timed};
@@ -72,7 +72,7 @@ pub struct PlotStepData {
     /// Heals the player by this fraction of maximum health.
     heal: Fraction,
     /// Ends the level with a win or a loss.
-    end: Option<Ending>,
+    end: Option<LevelEnding>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -127,7 +127,7 @@ struct CheckpointData {
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, serde::Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Ending {
+pub enum LevelEnding {
     Won,
     Lost,
 }
@@ -137,9 +137,9 @@ pub enum Ending {
 pub struct PlotStep {
     pub name: Option<Id<PlotStep>>,
     /// It is active while the number of steps that have run is in this range.
-    pub watches: Range<usize>,
+    pub active_range: Range<usize>,
     pub repeats: bool,
-    pub when: Condition,
+    pub when: PlotCondition,
     pub is_wave: bool,
     pub spawns: Vec<SpawnGroup>,
     /// Indices into the level's gates, and whether to shut each one.
@@ -158,7 +158,7 @@ pub struct PlotStep {
     pub unlock: Vec<Id<Ability>>,
     /// A fraction of the player's maximum health.
     pub heal: f32,
-    pub end: Option<Ending>,
+    pub end: Option<LevelEnding>,
 }
 
 #[derive(Clone, Copy)]
@@ -171,13 +171,13 @@ pub struct Hazard {
 }
 
 impl PlotStep {
-    pub fn is_watching(&self, steps_run: usize, runs: u32) -> bool {
-        self.watches.contains(&steps_run) && (runs == 0 || self.repeats)
+    pub fn is_active(&self, steps_run: usize, runs: u32) -> bool {
+        self.active_range.contains(&steps_run) && (runs == 0 || self.repeats)
     }
 
     /// Whether it can run now or after later steps.
     pub fn can_still_run(&self, steps_run: usize, runs: u32) -> bool {
-        steps_run < self.watches.end && (runs == 0 || self.repeats)
+        steps_run < self.active_range.end && (runs == 0 || self.repeats)
     }
 }
 
@@ -217,7 +217,7 @@ impl LevelCompiler<'_, '_> {
                 loader.error(trigger.span(), "`name` and `checkpoint` are for [[steps]]");
             }
             let [from, until] = [&data.from, &data.until]
-                .map(|name| Some(steps_run[loader.choose("step", name.as_ref()?, &names)?]));
+                .map(|name| Some(steps_run[loader.index_of("step", name.as_ref()?, &names)?]));
             let watches = from.unwrap_or(0)..until.unwrap_or(usize::MAX);
             if watches.is_empty() {
                 let message = "this can never run; `until` must be a later step than `from`";
@@ -231,14 +231,14 @@ impl LevelCompiler<'_, '_> {
     fn step(&mut self, data: &PlotStepData, watches: Range<usize>, gates: &[&str]) -> PlotStep {
         let mut gate_changes = Vec::new();
         for (names, is_shut) in [(&data.open, false), (&data.shut, true)] {
-            let find = |name: Name| self.context.loader.choose("gate", &name, gates);
+            let find = |name: Name| self.context.loader.index_of("gate", &name, gates);
             let found = names.iter().flat_map(OneOrMany::names).filter_map(find);
             gate_changes.extend(found.map(|gate| (gate, is_shut)));
         }
         let music = data.music.as_ref();
         PlotStep {
             name: data.name.as_ref().map(|name| self.context.loader.names.intern(name.get_ref())),
-            watches,
+            active_range: watches,
             repeats: data.repeat,
             when: self.condition(&data.when),
             is_wave: data.wave,
@@ -279,7 +279,11 @@ impl LevelCompiler<'_, '_> {
             self.placement(&data.marker, data.position, data.yaw)?;
         let context = &mut *self.context;
         Some(Hazard {
-            projectile: context.loader.refer_in("projectiles", "projectile", &data.projectile)?,
+            projectile: context.loader.resolve_in_folder(
+                "projectiles",
+                "projectile",
+                &data.projectile,
+            )?,
             from,
             yaw,
             pitch: data.pitch.to_radians(),

@@ -7,11 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use text::Text;
+pub use text::MenuText;
 
 use super::input::{ButtonNames, OTHER_ACTIONS};
 use crate::content::data::Name;
-use crate::content::data::values::Named;
+use crate::content::data::values::NamedTable;
 use crate::content::{Character, Cue, Cues, Id, Level, Loader, Table, unknown_name};
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -24,14 +24,14 @@ pub struct MenusData {
     sounds: MenuSounds<Name>,
     /// The title screen's entries, by level name. They appear in the order written. Default: the
     /// game's `start`, as "Play".
-    levels: Named<TitleEntryData>,
+    levels: NamedTable<TitleEntryData>,
     /// The labels in the settings for each button, and for `look_left`, `look_right`, `look_up`,
     /// `look_down`, `help` and `retry`. Default: their names.
-    controls: Named<String>,
+    controls: NamedTable<String>,
     /// The title and description of each move in the move list, by move name.
-    moves: Named<MoveCaption>,
+    moves: NamedTable<MoveCaption>,
     /// All other menu text. `{}` is replaced by a name or a number.
-    text: Text,
+    text: MenuText,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -72,7 +72,7 @@ impl<S> Default for MenuSounds<S> {
 
 /// An entry on the title screen that starts a level.
 #[derive(Clone)]
-pub struct Offer {
+pub struct TitleEntry {
     pub level: Id<Level>,
     pub title: String,
     pub about: String,
@@ -95,9 +95,9 @@ pub struct Menus {
     pub music: Option<Id<Cue>>,
     pub sounds: MenuSounds<Id<Cue>>,
     /// If it is empty, the title screen offers the game's `start` level.
-    pub offers: Vec<Offer>,
+    pub title_entries: Vec<TitleEntry>,
     pub moves: BTreeMap<String, MoveCaption>,
-    pub text: Text,
+    pub text: MenuText,
     controls: BTreeMap<String, String>,
 }
 
@@ -109,8 +109,11 @@ impl Menus {
         buttons: &ButtonNames,
         characters: &Table<Character>,
     ) -> Self {
-        let data: MenusData =
-            loader.has("menus").then(|| loader.single("menus")).flatten().unwrap_or_default();
+        let data: MenusData = loader
+            .has_toml("menus")
+            .then(|| loader.read_toml("menus"))
+            .flatten()
+            .unwrap_or_default();
         let mut cue = |name: Option<Name>| {
             let name = name?;
             let found = cues.find(loader, name.get_ref());
@@ -120,9 +123,9 @@ impl Menus {
         let [music, moved, accept, back, refuse, grade] =
             [data.music, moved, accept, back, refuse, grade].map(&mut cue);
         let title_entry = |(name, entry): (Name, TitleEntryData)| {
-            Some(Offer {
-                level: loader.refer_in("levels", "level", &name)?,
-                title: entry.title.unwrap_or_else(|| spoken(name.get_ref())),
+            Some(TitleEntry {
+                level: loader.resolve_in_folder("levels", "level", &name)?,
+                title: entry.title.unwrap_or_else(|| label_from_name(name.get_ref())),
                 about: entry.about,
                 asks_difficulty: entry.ask_difficulty.unwrap_or(true),
             })
@@ -137,7 +140,7 @@ impl Menus {
         Self {
             music,
             sounds: MenuSounds { moved, accept, back, refuse, grade },
-            offers,
+            title_entries: offers,
             moves: by_name(data.moves),
             text: data.text,
             controls: by_name(data.controls),
@@ -146,27 +149,27 @@ impl Menus {
 
     /// The label shown to players for a bindable action.
     pub fn control(&self, action: &str) -> String {
-        self.controls.get(action).cloned().unwrap_or_else(|| spoken(action))
+        self.controls.get(action).cloned().unwrap_or_else(|| label_from_name(action))
     }
 }
 
 /// Turns an identifier into a label: `rising_cut` becomes "Rising cut".
-pub fn spoken(name: &str) -> String {
+pub fn label_from_name(name: &str) -> String {
     let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-fn by_name<T>(Named(entries): Named<T>) -> BTreeMap<String, T> {
+fn by_name<T>(NamedTable(entries): NamedTable<T>) -> BTreeMap<String, T> {
     entries.into_iter().map(|(name, value)| (name.into_inner(), value)).collect()
 }
 
 fn warn_of_unknown_moves(
     loader: &mut Loader,
-    captions: &Named<MoveCaption>,
+    captions: &NamedTable<MoveCaption>,
     characters: &Table<Character>,
 ) {
     // A character that failed to load may have any of them.
-    if characters.len() < loader.whole_things_in("characters").len() {
+    if characters.len() < loader.concrete_definition_names("characters").len() {
         return;
     }
     let movesets = characters.iter().flat_map(|(_, character)| character.movesets());

@@ -8,11 +8,11 @@ macro_rules! text {
         #[derive(Deserialize, JsonSchema)]
         #[serde(default, deny_unknown_fields)]
         #[schemars(title = "Menu text")]
-        pub struct Text {
+        pub struct MenuText {
             $($(#[doc = $doc_text] pub $key: String,)*)*
         }
 
-        impl Default for Text {
+        impl Default for MenuText {
             fn default() -> Self {
                 Self { $($($key: $default.into(),)*)* }
             }

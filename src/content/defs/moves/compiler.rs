@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Move;
 use super::aim::AimData;
 use super::tracer::Tracer;
-use crate::content::context::Library;
+use crate::content::context::LoadContext;
 use crate::content::damage::Rehit;
 use crate::content::data::Name;
 use crate::content::defs::rig::{Clips, Rig};
@@ -15,7 +15,7 @@ use crate::content::{Id, Skill, Table, unknown_name};
 
 /// Everything that the moves of one character, holding one weapon, can refer to.
 pub struct MoveCompiler<'a, 'b> {
-    pub context: &'a mut Library<'b>,
+    pub context: &'a mut LoadContext<'b>,
     pub skills: &'a Table<Arc<Skill>>,
     pub rig: &'a Rig,
     pub clips: &'a mut Clips,
@@ -43,14 +43,14 @@ impl MoveCompiler<'_, '_> {
 
     pub(super) fn tracer(&mut self, name: &Name) -> Option<Tracer> {
         let known: Vec<&str> = self.tracers.iter().map(|(name, _)| *name).collect();
-        let index = self.context.loader.choose("tracer", name, &known)?;
+        let index = self.context.loader.index_of("tracer", name, &known)?;
         Some(self.tracers[index].1.clone())
     }
 
     /// Skills are shared between characters, so this checks that this character has the moves and
     /// hooks that the skill needs.
     pub(super) fn skill(&mut self, name: &Name) -> Option<Arc<Skill>> {
-        let id = self.context.loader.refer_in("skills", "skill", name)?;
+        let id = self.context.loader.resolve_in_folder("skills", "skill", name)?;
         let skill = self.skills.get(id)?.clone();
         for section in &skill.sections {
             if let Some(action) = section.action {
@@ -66,7 +66,7 @@ impl MoveCompiler<'_, '_> {
             let composer = &section.composer;
             let anchor = if composer.reverse { &composer.fly_end } else { &composer.fly_start };
             if let Some(hook) =
-                anchor.hook.as_ref().filter(|_| anchor.find(&self.rig.figure).is_none())
+                anchor.hook.as_ref().filter(|_| anchor.find(&self.rig.hierarchy).is_none())
             {
                 let fix = "fix the name, or say which `hanger` it is on";
                 let message = format!("this skill needs a hook `{hook}` on its caster; {fix}");
@@ -77,6 +77,6 @@ impl MoveCompiler<'_, '_> {
     }
 
     pub(super) fn find_move(&mut self, name: &Name) -> Option<Id<Move>> {
-        self.context.loader.refer_among("move", name, &self.moves)
+        self.context.loader.resolve_in_set("move", name, &self.moves)
     }
 }

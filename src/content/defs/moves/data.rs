@@ -5,12 +5,12 @@ use serde::Deserialize;
 
 use super::aim::{Aim, AimData};
 use super::compiler::MoveCompiler;
-use super::entry::{EntryData, Frames};
-use super::timeline::{Entry, Timeline};
-use super::{Face, Move, When};
-use crate::content::data::values::{Named, NonNegative, OneOrMany, Positive};
+use super::entry::{EntryData, FrameClock};
+use super::timeline::{Timeline, TimelineEntry};
+use super::{Move, MoveRequirement, StartFacing};
+use crate::content::data::values::{NamedTable, NonNegative, OneOrMany, Positive};
 use crate::content::data::{Name, Spanned};
-use crate::content::input::Rank;
+use crate::content::input::InputPriority;
 use crate::math::time::{Flicks, TICK, ticks};
 
 #[derive(Deserialize, JsonSchema)]
@@ -29,12 +29,12 @@ pub struct MoveData {
     /// Follow-up moves, as `{ INPUT = "move" }`. They are tried before other presses. A follow-up
     /// that the held weapon lacks is skipped.
     #[serde(default)]
-    chain: Named<Name>,
+    chain: NamedTable<Name>,
     /// A group name that `cancel` windows can refer to. The moves of a group share their cooldown.
     pub group: Option<String>,
     /// The state that the fighter must be in for input to start the move. Default: `ground`.
     #[serde(default)]
-    when: When,
+    when: MoveRequirement,
     /// Whether the clip's root motion moves the fighter, sliding along walls and climbing stairs.
     /// Default: true, unless `upper_body`.
     root_motion: Option<bool>,
@@ -72,7 +72,7 @@ pub struct MoveData {
     skill: Option<Name>,
     /// Which way the fighter turns when the move starts. Default: `target` if it strikes, else
     /// `ahead`.
-    face: Option<Face>,
+    face: Option<StartFacing>,
     /// How the move picks a target, turns to it and closes the distance (soft lock and motion
     /// warping). It overrides keys of the weapon's `aim`.
     #[serde(default)]
@@ -91,13 +91,13 @@ impl MoveData {
         inputs.extend(self.double_tap.as_ref().and_then(|tap| compiler.context.double_tap(tap)));
         let link = |(input, next): &(Name, Name)| {
             let pattern = compiler.context.pattern(input);
-            if pattern.as_ref().is_some_and(|pattern| pattern.rank == Rank::Hold) {
+            if pattern.as_ref().is_some_and(|pattern| pattern.priority == InputPriority::Hold) {
                 compiler.error(
                     input.span(),
                     "a chain cannot use a hold; give the move this `input`, and name it in a `cancel`",
                 );
             }
-            pattern.zip(compiler.context.loader.refer_among("move", next, compiler.all_moves))
+            pattern.zip(compiler.context.loader.resolve_in_set("move", next, compiler.all_moves))
         };
         let chain = self.chain.0.iter().filter_map(link).collect();
         let then = self.then.as_ref().and_then(|next| compiler.find_move(next));
@@ -130,7 +130,7 @@ impl MoveData {
         let fps = self.fps.map_or(compiler.fps, |fps| fps.0);
         let timeline = self.timeline(name, compiler, fps, motion.clip.duration);
         let skill = self.skill.as_ref().and_then(|name| compiler.skill(name));
-        let is_attack = timeline.first_blow().is_some();
+        let is_attack = timeline.first_attack_time().is_some();
         Some(Move {
             motion,
             fps,
@@ -148,7 +148,11 @@ impl MoveData {
             cost: self.cost.0,
             cooldown: ticks(self.cooldown.0),
             skill,
-            face: self.face.unwrap_or(if is_attack { Face::Target } else { Face::Ahead }),
+            face: self.face.unwrap_or(if is_attack {
+                StartFacing::Target
+            } else {
+                StartFacing::Ahead
+            }),
             aim: Aim { stretch: if root_motion { aim.stretch } else { 0.0 }, ..aim },
             span: name.span(),
             wind_up_travel: Default::default(),
@@ -165,10 +169,13 @@ impl MoveData {
         // Files store times as floats. Rounding recovers the whole number of frames that was
         // intended.
         let frame_count = (f64::from(seconds) * f64::from(fps) * 1000.0).round() / 1000.0;
-        let frames = Frames { fps, duration: Frames::time(fps, frame_count).max(TICK) };
-        let throughout =
-            |gravity| Entry { to: Some(Flicks::MAX), gravity: Some(gravity), ..Entry::default() };
-        let mut entries: Vec<Entry> = self.gravity.map(throughout).into_iter().collect();
+        let frames = FrameClock { fps, duration: FrameClock::time(fps, frame_count).max(TICK) };
+        let throughout = |gravity| TimelineEntry {
+            to: Some(Flicks::MAX),
+            gravity: Some(gravity),
+            ..TimelineEntry::default()
+        };
+        let mut entries: Vec<TimelineEntry> = self.gravity.map(throughout).into_iter().collect();
         for entry in &self.timeline {
             entries.extend(entry.get_ref().compile(compiler, entry.span(), frames));
         }

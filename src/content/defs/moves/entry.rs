@@ -8,9 +8,9 @@ use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::compiler::MoveCompiler;
-use super::timeline::{Cancel, Entry, Exit, HitOutcome, Strike};
+use super::timeline::{Cancel, CancelTarget, HitOutcome, Strike, TimelineEntry};
 use super::tracer::Tracer;
-use crate::anim::{Anchor, Fallback, Figure, OffsetSpace};
+use crate::anim::{Anchor, Fallback, OffsetSpace, RigHierarchy};
 use crate::content::damage::{PainMode, StrikeData};
 use crate::content::data::values::{NonNegative, OneOrMany, Positive, ShortOr};
 use crate::content::data::{Name, Spanned};
@@ -94,12 +94,12 @@ pub struct EntryData {
 
 /// A clip's frame rate and length, for converting frame numbers to times.
 #[derive(Clone, Copy)]
-pub struct Frames {
+pub struct FrameClock {
     pub fps: f32,
     pub duration: Flicks,
 }
 
-impl Frames {
+impl FrameClock {
     pub fn time(fps: f32, frames_in: f64) -> Flicks {
         (frames_in * SECOND as f64 / f64::from(fps)).round() as Flicks
     }
@@ -129,8 +129,8 @@ impl EntryData {
         &self,
         compiler: &mut MoveCompiler,
         span: Range<usize>,
-        frames: Frames,
-    ) -> Vec<Entry> {
+        frames: FrameClock,
+    ) -> Vec<TimelineEntry> {
         if let Some(message) = self.validation_error() {
             compiler.error(span.clone(), message);
         }
@@ -145,18 +145,18 @@ impl EntryData {
                 "`to` must be later than `from`; it is the first frame after the window",
             );
         }
-        let settings = Entry {
+        let settings = TimelineEntry {
             from,
             to: Some(to),
             override_legs: self.override_legs,
             gravity: self.gravity,
             pain: self.pain,
-            ..Entry::default()
+            ..TimelineEntry::default()
         };
-        let main = Entry {
+        let main = TimelineEntry {
             from,
             to: self.at.is_none().then_some(to),
-            show: compiler.context.show(&self.sound, &self.fx),
+            feedback: compiler.context.feedback(&self.sound, &self.fx),
             channel: self.channel.as_ref().map(|name| xxh3_64(name.as_bytes())),
             anchor: self.anchor(compiler),
             strike: self.strike.as_ref().and_then(|data| compile_strike(compiler, data, &span)),
@@ -180,7 +180,7 @@ impl EntryData {
             travel: self.travel,
             walk: self.walk.map(|walk| walk.0),
             turn: self.turn.map(|turn| turn.0.to_radians()),
-            ..Entry::default()
+            ..TimelineEntry::default()
         };
         let has_settings = self.override_legs || self.gravity.is_some() || self.pain.is_some();
         has_settings.then_some(settings).into_iter().chain([main]).collect()
@@ -235,7 +235,7 @@ impl EntryData {
 
     fn anchor(&self, compiler: &mut MoveCompiler) -> Option<Anchor> {
         let name = self.hook.as_ref()?;
-        let figure: &Figure = &compiler.rig.figure;
+        let figure: &RigHierarchy = &compiler.rig.hierarchy;
         let hook = Rig::hook(compiler.context, figure, name)?;
         Some(Anchor {
             hook: Some(name.get_ref().clone()),
@@ -268,20 +268,20 @@ fn compile_strike(
     Some(Strike { tracers, mult, rehit: data.rehit.unwrap_or(compiler.rehit) })
 }
 
-fn compile_cancel_target(compiler: &mut MoveCompiler, name: &Name) -> Option<Exit> {
+fn compile_cancel_target(compiler: &mut MoveCompiler, name: &Name) -> Option<CancelTarget> {
     let keywords = [
-        ("any", Exit::Any),
-        ("chain", Exit::Chain),
-        ("walk", Exit::Walk),
-        ("attack", Exit::Attack),
+        ("any", CancelTarget::Any),
+        ("chain", CancelTarget::Chain),
+        ("walk", CancelTarget::Walk),
+        ("attack", CancelTarget::Attack),
     ];
     let (text, loader) = (name.get_ref().as_str(), &mut compiler.context.loader);
     if let Some((_, target)) = keywords.iter().find(|(word, _)| *word == text) {
         Some(*target)
     } else if compiler.groups.contains(text) {
-        Some(Exit::Group(loader.names.intern(text)))
+        Some(CancelTarget::Group(loader.names.intern(text)))
     } else if compiler.all_moves.contains(text) {
-        Some(Exit::Move(loader.names.intern(text)))
+        Some(CancelTarget::Move(loader.names.intern(text)))
     } else {
         let known =
             keywords.iter().map(|(word, _)| word).chain(&compiler.groups).chain(&compiler.moves);

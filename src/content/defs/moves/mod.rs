@@ -16,11 +16,11 @@ use serde::Deserialize;
 pub use aim::{Aim, AimData};
 pub use compiler::MoveCompiler;
 pub use data::MoveData;
-pub use entry::Frames;
-pub use timeline::{Entry, Exit, Group, HitOutcome, Strike, Timeline};
+pub use entry::FrameClock;
+pub use timeline::{CancelTarget, HitOutcome, MoveGroup, Strike, Timeline, TimelineEntry};
 pub use tracer::{Tracer, TracerData};
 
-use super::input::{Pattern, Rank};
+use super::input::{InputPattern, InputPriority};
 use super::rig::Motion;
 use crate::content::{Id, Skill};
 use crate::math::FloatOps;
@@ -32,12 +32,12 @@ pub struct Move {
     /// Clip frames a second.
     pub fps: f32,
     pub timeline: Timeline,
-    pub inputs: Vec<Pattern>,
+    pub inputs: Vec<InputPattern>,
     /// Follow-up moves, which a `chain` cancel window allows.
-    pub chain: Vec<(Pattern, Id<Move>)>,
+    pub chain: Vec<(InputPattern, Id<Move>)>,
     /// Cancel windows can refer to the group, and its moves share their cooldown.
-    pub group: Option<Id<Group>>,
-    pub when: When,
+    pub group: Option<Id<MoveGroup>>,
+    pub when: MoveRequirement,
     pub root_motion: bool,
     /// It plays above the waist while the legs keep walking.
     pub upper_body: bool,
@@ -53,7 +53,7 @@ pub struct Move {
     pub cooldown: u32,
     /// Cast when the move starts. The move repeats until the cast is released.
     pub skill: Option<Arc<Skill>>,
-    pub face: Face,
+    pub face: StartFacing,
     pub aim: Aim,
     /// The position of the move's name in the source files.
     pub span: Range<usize>,
@@ -64,7 +64,7 @@ pub struct Move {
 /// The state that a fighter must be in for input to start a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum When {
+pub enum MoveRequirement {
     #[default]
     Ground,
     Air,
@@ -76,7 +76,7 @@ pub enum When {
 /// Which way a fighter turns when a move starts.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Face {
+pub enum StartFacing {
     /// Keeps its current facing.
     Ahead,
     /// Snaps to the direction of the movement input.
@@ -94,23 +94,23 @@ impl Move {
     }
 
     /// The `hold` input that makes the move repeat, if it has one.
-    pub fn held_input(&self) -> Option<&Pattern> {
-        self.inputs.iter().find(|input| input.rank == Rank::Hold)
+    pub fn held_input(&self) -> Option<&InputPattern> {
+        self.inputs.iter().find(|input| input.priority == InputPriority::Hold)
     }
 
     /// A cast never counts as a combo, because releasing a button to cast takes no skill.
-    pub fn is_combo(&self, rank: Rank) -> bool {
-        rank == Rank::Combo && self.skill.is_none()
+    pub fn is_combo(&self, rank: InputPriority) -> bool {
+        rank == InputPriority::Combo && self.skill.is_none()
     }
 
     pub fn is_attack(&self) -> bool {
-        self.timeline.first_blow().is_some() || self.skill.is_some()
+        self.timeline.first_attack_time().is_some() || self.skill.is_some()
     }
 
     /// The forward distance that the move travels before its first strike or shot, in metres.
     pub fn wind_up_travel(&self) -> f32 {
         *self.wind_up_travel.get_or_init(|| {
-            let until = self.timeline.first_blow().filter(|_| self.root_motion).unwrap_or(0);
+            let until = self.timeline.first_attack_time().filter(|_| self.root_motion).unwrap_or(0);
             self.timeline.travel(&self.motion, 0, until).offset.z
         })
     }

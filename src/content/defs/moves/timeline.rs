@@ -5,22 +5,22 @@ use serde::{Deserialize, Serialize};
 
 use super::Move;
 use super::tracer::Tracer;
-use crate::anim::{Anchor, Travel};
+use crate::anim::{Anchor, RootMotion};
 use crate::content::damage::{PainMode, Rehit};
 use crate::content::defs::rig::Motion;
-use crate::content::{Id, Show};
+use crate::content::{Feedback, Id};
 use crate::math::FloatOps;
 use crate::math::time::{Flicks, TICK, seconds};
 
 /// Marks the [`Id`] of a move group.
 #[derive(Debug)]
-pub enum Group {}
+pub enum MoveGroup {}
 
 #[derive(Debug)]
 pub struct Timeline {
     pub duration: Flicks,
     /// Sorted by start time, and then in file order.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<TimelineEntry>,
     /// Multiplies the speed of every span.
     pub speed: f32,
     /// Multiplies the travel of every span.
@@ -28,12 +28,12 @@ pub struct Timeline {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Entry {
+pub struct TimelineEntry {
     pub from: Flicks,
     /// `None` for an instant. A window that lasts to the move's end has `Flicks::MAX`.
     pub to: Option<Flicks>,
     /// Plays when the entry starts. A window's effect stops when the window closes.
-    pub show: Show,
+    pub feedback: Feedback,
     /// The hash of the name of the sound's channel.
     pub channel: Option<u64>,
     pub anchor: Option<Anchor>,
@@ -69,19 +69,19 @@ pub struct Strike {
 
 #[derive(Clone, Debug)]
 pub struct Cancel {
-    pub into: Vec<Exit>,
+    pub into: Vec<CancelTarget>,
     /// The outcomes that open the window. If it is empty, the window always opens.
     pub on: Vec<HitOutcome>,
 }
 
 /// What a move can be cancelled into.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Exit {
+pub enum CancelTarget {
     Any,
     Chain,
     Walk,
     Attack,
-    Group(Id<Group>),
+    Group(Id<MoveGroup>),
     Move(Id<Move>),
 }
 
@@ -103,12 +103,12 @@ impl Timeline {
     /// The open windows of a running move are the bits of a `u64`.
     pub const MAX_ENTRIES: usize = u64::BITS as usize;
 
-    pub fn first_blow(&self) -> Option<Flicks> {
-        self.next_blow(-1)
+    pub fn first_attack_time(&self) -> Option<Flicks> {
+        self.next_attack_time(-1)
     }
 
     /// The start time of the first strike or shot after `after`.
-    pub fn next_blow(&self, after: Flicks) -> Option<Flicks> {
+    pub fn next_attack_time(&self, after: Flicks) -> Option<Flicks> {
         let attacks =
             self.entries.iter().filter(|entry| entry.strike.is_some() || entry.shoot.is_some());
         attacks.map(|entry| entry.from).find(|&from| from > after)
@@ -142,13 +142,13 @@ impl Timeline {
     }
 
     /// The root motion between two clip times, in the fighter's local space at `from`.
-    pub fn travel(&self, motion: &Motion, from: Flicks, to: Flicks) -> Travel {
+    pub fn travel(&self, motion: &Motion, from: Flicks, to: Flicks) -> RootMotion {
         let spans = self.spans(from, to, |entry| entry.travel);
-        spans.fold(Travel::default(), |total, (from, to, scale)| {
-            let Travel { offset, yaw } = motion.travel(seconds(from), seconds(to));
+        spans.fold(RootMotion::default(), |total, (from, to, scale)| {
+            let RootMotion { offset, yaw } = motion.travel(seconds(from), seconds(to));
             let offset = if total.yaw == 0.0 { offset } else { offset.rotate_y(total.yaw) };
             let offset = offset * scale * self.travel;
-            Travel { offset: total.offset + offset, yaw: total.yaw + yaw }
+            RootMotion { offset: total.offset + offset, yaw: total.yaw + yaw }
         })
     }
 
@@ -158,7 +158,7 @@ impl Timeline {
         &self,
         mut from: Flicks,
         to: Flicks,
-        key: fn(&Entry) -> Option<f32>,
+        key: fn(&TimelineEntry) -> Option<f32>,
     ) -> impl Iterator<Item = (Flicks, Flicks, f32)> {
         let windows =
             self.entries.iter().filter_map(move |entry| Some((entry.from, entry.to?, key(entry)?)));

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::anim::{Figure, HookRef};
-use crate::content::context::Library;
+use crate::anim::{HookRef, RigHierarchy};
+use crate::content::context::LoadContext;
 use crate::content::damage::{Damage, DamageData};
 use crate::content::data::Name;
 use crate::content::data::values::{NonNegative, Positive};
@@ -38,17 +38,22 @@ pub struct Tracer {
     pub length: f32,
     /// The radius of the sphere that is swept along it.
     pub width: f32,
-    pub marks_scenery: bool,
+    pub hits_scenery: bool,
     pub damage: Damage,
 }
 
 impl TracerData {
-    pub fn compile(&self, context: &mut Library, figure: &Figure, base: Damage) -> Tracer {
+    pub fn compile(
+        &self,
+        context: &mut LoadContext,
+        figure: &RigHierarchy,
+        base: Damage,
+    ) -> Tracer {
         Tracer {
             hook: self.joint.as_ref().and_then(|name| Rig::hook(context, figure, name)),
             length: self.length.0,
             width: self.width.0,
-            marks_scenery: self.scenery.unwrap_or(true),
+            hits_scenery: self.scenery.unwrap_or(true),
             damage: self.damage.merge_over(base, context),
         }
     }

@@ -4,10 +4,10 @@ use glam::{Quat, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::filter::Filter;
+use super::filter::HitFilter;
 use crate::content::Loader;
 use crate::content::data::values::{Fraction, OneOrMany, Positive, vector};
-use crate::content::data::{Spanned, last_set};
+use crate::content::data::{Spanned, most_derived};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -28,7 +28,7 @@ pub(super) struct AreaData {
     direction: Option<Vec3>,
     /// Which fighters the area can damage. Default: `foes`.
     #[serde(default)]
-    hits: Filter,
+    hits: HitFilter,
     /// Whether level geometry shields fighters who are behind it.
     #[serde(default)]
     spares_hidden: bool,
@@ -50,9 +50,9 @@ enum FalloffTarget {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Area {
-    pub shape: Shape,
+    pub shape: AreaShape,
     pub radius: f32,
-    pub hits: Filter,
+    pub hits: HitFilter,
     /// Whether level geometry shields fighters who are behind it.
     pub spares_hidden: bool,
     /// The minimum falloff multipliers, for damage and for debuffs.
@@ -60,7 +60,7 @@ pub struct Area {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Shape {
+pub enum AreaShape {
     Radial,
     /// In the projectile's local space.
     Beam {
@@ -69,9 +69,9 @@ pub enum Shape {
     },
 }
 
-impl Shape {
+impl AreaShape {
     /// The start of its axis in world space, and the vector from there to its end.
-    pub fn placed(self, position: Vec3, rotation: Quat) -> (Vec3, Vec3) {
+    pub fn world_axis(self, position: Vec3, rotation: Quat) -> (Vec3, Vec3) {
         match self {
             Self::Radial => (position, Vec3::ZERO),
             Self::Beam { offset, span } => (position + rotation * offset, rotation * span),
@@ -88,7 +88,7 @@ impl Area {
         let spanned = beam.or(radial)?;
         let (data, is_beam) = (spanned.get_ref(), beam.is_some());
         if let Some(radial) = radial.filter(|_| is_beam) {
-            let span = last_set([spanned.span(), radial.span()])?;
+            let span = most_derived([spanned.span(), radial.span()])?;
             loader.error(span, "keep either `radial` or `beam`");
             return None;
         }
@@ -97,12 +97,12 @@ impl Area {
                 Err("`least` is the minimum of a `falloff`; add one")
             }
             _ if data.direction == Some(Vec3::ZERO) => Err("`direction` must point somewhere"),
-            Some(length) if is_beam => Ok(Shape::Beam {
+            Some(length) if is_beam => Ok(AreaShape::Beam {
                 offset: data.offset.unwrap_or_default(),
                 span: data.direction.unwrap_or(Vec3::Z).normalize_or(Vec3::Z) * length.0,
             }),
             None if is_beam => Err("a beam needs a `length`; add one"),
-            None if data.offset.or(data.direction).is_none() => Ok(Shape::Radial),
+            None if data.offset.or(data.direction).is_none() => Ok(AreaShape::Radial),
             _ => Err("`length`, `offset` and `direction` belong to a `beam`"),
         };
         let min_falloff = |target| match data.falloff.0.contains(&target) {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Condition {
+pub enum ProjectileCondition {
     /// Its `life` has run out.
     LifeExpired,
     /// It has made `health` contacts. Contacts with the level count only if `hit_obstacle` is in
@@ -22,22 +22,22 @@ pub enum Condition {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Conditions(u8);
+pub struct ProjectileConditions(u8);
 
-impl Conditions {
-    pub(super) fn of(members: &[Condition]) -> Self {
+impl ProjectileConditions {
+    pub(super) fn of(members: &[ProjectileCondition]) -> Self {
         members.iter().fold(Self::default(), |all, &member| all.with(member, true))
     }
 
-    pub fn with(self, condition: Condition, holds: bool) -> Self {
+    pub fn with(self, condition: ProjectileCondition, holds: bool) -> Self {
         Self(self.0 | u8::from(holds) << condition as u8)
     }
 
-    pub fn has(self, condition: Condition) -> bool {
+    pub fn has(self, condition: ProjectileCondition) -> bool {
         self.0 >> condition as u8 & 1 == 1
     }
 
-    pub fn among(self, other: Self) -> Self {
+    pub fn intersection(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
@@ -45,8 +45,8 @@ impl Conditions {
         self.0 == 0
     }
 
-    pub fn members(self) -> Vec<Condition> {
-        use Condition::*;
+    pub fn members(self) -> Vec<ProjectileCondition> {
+        use ProjectileCondition::*;
         let all = [LifeExpired, NoHealth, HitObstacle, Arrived, HitAgent, EveryTick];
         all.into_iter().filter(|&condition| self.has(condition)).collect()
     }

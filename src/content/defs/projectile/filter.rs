@@ -10,7 +10,7 @@ use crate::physics::Collider;
 /// Which fighters a projectile can hit, relative to its own faction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Filter {
+pub enum HitFilter {
     #[default]
     Foes,
     Allies,
@@ -30,8 +30,8 @@ pub enum Obstacles {
     None,
 }
 
-impl Filter {
-    pub fn admits(self, projectile: Faction, fighter: Faction) -> bool {
+impl HitFilter {
+    pub fn allows(self, projectile: Faction, fighter: Faction) -> bool {
         match self {
             Self::Foes => projectile.opposes(fighter),
             Self::Allies => projectile == fighter,
@@ -42,7 +42,7 @@ impl Filter {
 }
 
 impl Obstacles {
-    pub fn of(self, terrain: &Terrain) -> Option<&Collider> {
+    pub fn collider(self, terrain: &Terrain) -> Option<&Collider> {
         match self {
             Self::Solid => Some(&terrain.solid),
             Self::Barriers => Some(&terrain.walls),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::content::context::Library;
+use crate::content::context::LoadContext;
 use crate::content::data::Name;
 use crate::content::data::values::{NonNegative, Positive};
 use crate::content::{Color, Model};
@@ -56,7 +56,7 @@ impl Default for Trail {
 }
 
 impl ProjectileLookData {
-    pub fn compile(&self, context: &mut Library) -> ProjectileLook {
+    pub fn compile(&self, context: &mut LoadContext) -> ProjectileLook {
         ProjectileLook {
             model: self.model.as_ref().and_then(|name| context.loader.named_model(name)),
             scale: self.scale.map_or(1.0, |scale| scale.0),

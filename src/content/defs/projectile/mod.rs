@@ -13,15 +13,15 @@ use std::collections::HashSet;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use area::{Area, Shape};
-pub use conditions::{Condition, Conditions};
-pub use filter::{Filter, Obstacles};
-pub use mover::{Ballistic, Mover, Solver};
-pub use payload::{Moment, Payload};
+pub use area::{Area, AreaShape};
+pub use conditions::{ProjectileCondition, ProjectileConditions};
+pub use filter::{HitFilter, Obstacles};
+pub use mover::{Ballistic, BallisticSolver, Mover};
+pub use payload::{Payload, PayloadTrigger};
 pub use volley::{Volley, VolleyData};
 
 use super::damage::{Damage, DamageData};
-use crate::content::context::Library;
+use crate::content::context::LoadContext;
 use crate::content::data::Spanned;
 use crate::content::data::values::{NonNegative, Numbers};
 use crate::content::{Id, Loader, Table};
@@ -48,7 +48,7 @@ pub struct ProjectileData {
     damage_cooldown: NonNegative,
     /// Which fighters its hitbox can touch. It never touches its launcher, or dead or invulnerable
     /// fighters. Default: `foes`.
-    hits: Filter,
+    hits: HitFilter,
     /// Which level geometry stops it. Default: `solid`.
     obstacles: Obstacles,
     /// The radius of the sphere that is swept against the level, in metres. 0 makes it a ray.
@@ -73,9 +73,9 @@ pub struct ProjectileData {
     pool: bool,
     /// It is removed when any of these conditions holds. Default: `life_expired`, `no_health`,
     /// `hit_obstacle` and `arrived`.
-    remove_on: Option<Spanned<Vec<Condition>>>,
+    remove_on: Option<Spanned<Vec<ProjectileCondition>>>,
     /// It deals damage when any of these conditions holds. Default: `hit_agent`.
-    apply_on: Option<Vec<Condition>>,
+    apply_on: Option<Vec<ProjectileCondition>>,
     /// Which of the `projectile_hit` and `projectile_death` events it emits. Default: both.
     events: Option<Vec<ReportedEvent>>,
     /// Its damage. A projectile that a weapon shoots uses the weapon's damage instead.
@@ -117,7 +117,7 @@ pub struct Projectile {
     pub repetition: Repetition,
     /// Seconds after dealing damage during which it deals no more.
     pub damage_cooldown: f32,
-    pub hits: Filter,
+    pub hits: HitFilter,
     pub obstacles: Obstacles,
     pub obstacle_radius: f32,
     pub trace_only_on_arrival: bool,
@@ -130,16 +130,16 @@ pub struct Projectile {
     /// Whether a parry reflects it.
     pub reflects: bool,
     pub pool: bool,
-    pub remove_on: Conditions,
-    pub apply_on: Conditions,
-    pub tells_of_hits: bool,
-    pub tells_of_death: bool,
+    pub remove_on: ProjectileConditions,
+    pub apply_on: ProjectileConditions,
+    pub emits_hit_events: bool,
+    pub emits_death_events: bool,
     pub damage: Damage,
     pub mover: Mover,
     /// Without an area, it damages only the fighters that it touches.
     pub area: Option<Area>,
     pub look: ProjectileLook,
-    /// Indexed by [`Moment`].
+    /// Indexed by [`PayloadTrigger`].
     payloads: [Payload; 3],
 }
 
@@ -174,13 +174,17 @@ impl ProjectileData {
     /// A warning about keys that can have no effect: the keys, and the message.
     fn ineffective_key(&self, mover: &Mover) -> Option<(&'static [&'static str], &'static str)> {
         let arrives = !matches!(mover, Mover::Static | Mover::Straight(_));
-        let can_hold = |condition: &Condition| match condition {
-            Condition::HitAgent => self.hits != Filter::Nobody,
-            Condition::Arrived => arrives,
+        let can_hold = |condition: &ProjectileCondition| match condition {
+            ProjectileCondition::HitAgent => self.hits != HitFilter::Nobody,
+            ProjectileCondition::Arrived => arrives,
             _ => true,
         };
-        let is_applied =
-            self.apply_on.as_deref().unwrap_or(&[Condition::HitAgent]).iter().any(can_hold);
+        let is_applied = self
+            .apply_on
+            .as_deref()
+            .unwrap_or(&[ProjectileCondition::HitAgent])
+            .iter()
+            .any(can_hold);
         if self.trace_only_on_arrival && !arrives {
             Some((
                 &["trace_only_on_arrival"],
@@ -198,9 +202,9 @@ impl ProjectileData {
 }
 
 impl Projectile {
-    pub(in crate::content) fn load(context: &mut Library, name: &str) -> Option<Self> {
-        use Condition::*;
-        let data: ProjectileData = context.loader.thing("projectiles", name)?;
+    pub(in crate::content) fn load(context: &mut LoadContext, name: &str) -> Option<Self> {
+        use ProjectileCondition::*;
+        let data: ProjectileData = context.loader.read_definition("projectiles", name)?;
         let mover = Mover::compile(&mut context.loader, data.mover_keys());
         let default_remove_on = vec![LifeExpired, NoHealth, HitObstacle, Arrived];
         let remove_on = data.remove_on.as_ref().map_or(&default_remove_on, Spanned::get_ref);
@@ -212,7 +216,7 @@ impl Projectile {
         }
         if let Some((keys, message)) = mover.as_ref().and_then(|mover| data.ineffective_key(mover))
         {
-            context.loader.warn_of_keys("projectiles", name, keys, message);
+            context.loader.warn_at_keys("projectiles", name, keys, message);
         }
         let default_damage =
             Damage { amount: 100.0, melee: false, crit_chance: 0.1, ..Damage::default() };
@@ -233,10 +237,10 @@ impl Projectile {
             hit_from_instigator: data.hit_from_instigator,
             reflects: data.reflects.unwrap_or(true),
             pool: data.pool,
-            remove_on: Conditions::of(remove_on),
-            apply_on: Conditions::of(data.apply_on.as_deref().unwrap_or(&[HitAgent])),
-            tells_of_hits: reports(ReportedEvent::Hit),
-            tells_of_death: reports(ReportedEvent::Death),
+            remove_on: ProjectileConditions::of(remove_on),
+            apply_on: ProjectileConditions::of(data.apply_on.as_deref().unwrap_or(&[HitAgent])),
+            emits_hit_events: reports(ReportedEvent::Hit),
+            emits_death_events: reports(ReportedEvent::Death),
             damage: data.damage.merge_over(default_damage, context),
             area: Area::compile(&mut context.loader, data.radial.as_ref(), data.beam.as_ref()),
             look: data.look.compile(context),
@@ -246,7 +250,7 @@ impl Projectile {
         })
     }
 
-    pub fn payload(&self, moment: Moment) -> &Payload {
+    pub fn payload(&self, moment: PayloadTrigger) -> &Payload {
         &self.payloads[moment as usize]
     }
 
@@ -271,7 +275,7 @@ pub(in crate::content) fn warn_of_cycles(loader: &mut Loader, projectiles: &Tabl
                 "this projectile spawns itself without end, and the game stops it after {MAX_GENERATIONS} generations; end the chain with another projectile"
             );
             let keys = ["on_birth.projectiles", "on_hit.projectiles", "on_removal.projectiles"];
-            loader.warn_of_keys("projectiles", &name, &keys, &message);
+            loader.warn_at_keys("projectiles", &name, &keys, &message);
         }
     }
 }

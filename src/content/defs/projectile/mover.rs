@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use crate::content::Loader;
 use crate::content::data::Spanned;
-use crate::content::data::last_set;
-use crate::content::data::values::{NonNegative, Numbers, Positive, Span};
+use crate::content::data::most_derived;
+use crate::content::data::values::{MinMax, NonNegative, Numbers, Positive};
 use crate::math::FloatOps;
 
 #[derive(Debug)]
@@ -68,7 +68,7 @@ pub struct Sway {
 #[schemars(title = "Gain by distance")]
 struct GainMap {
     /// Two distances, as `[near, far]` in metres.
-    distance: Span,
+    distance: MinMax,
     /// The multiplier at each of those distances.
     gain: Numbers<2>,
 }
@@ -99,7 +99,7 @@ pub(super) struct BallisticData {
 #[derive(Clone, Copy, Debug)]
 pub struct Ballistic {
     pub gravity: f32,
-    pub solver: Solver,
+    pub solver: BallisticSolver,
     pub max_speed: f32,
     /// The number of iterations used to lead a moving target.
     pub lead: u8,
@@ -107,7 +107,7 @@ pub struct Ballistic {
 
 /// The launch parameter that is fixed. The other is calculated from the landing point.
 #[derive(Clone, Copy, Debug)]
-pub enum Solver {
+pub enum BallisticSolver {
     /// Radians.
     Pitch(f32),
     Speed {
@@ -168,7 +168,7 @@ impl Mover {
             let movers = "`straight`, `interpolated`, `ballistic`, `tracking` and `carried`";
             let fix = format!("keep one of {movers}, counting any that it inherits");
             let message = format!("a projectile can have only one mover; {fix}");
-            loader.error(last_set([span.clone(), second])?, message);
+            loader.error(most_derived([span.clone(), second])?, message);
         }
         mover.map_err(|message| loader.error_in(span, message)).ok()
     }
@@ -178,9 +178,11 @@ impl BallisticData {
     fn compile(&self) -> Result<Ballistic, &'static str> {
         let solver = match (self.pitch, self.speed) {
             (Some(_), None) if self.high_arc => return Err("`high_arc` goes with `speed`"),
-            (Some(pitch), None) if pitch.abs() < 90.0 => Solver::Pitch(pitch.to_radians()),
+            (Some(pitch), None) if pitch.abs() < 90.0 => BallisticSolver::Pitch(pitch.to_radians()),
             (Some(_), None) => return Err("`pitch` is in degrees; keep it between -90 and 90"),
-            (None, Some(speed)) => Solver::Speed { speed: speed.0, high_arc: self.high_arc },
+            (None, Some(speed)) => {
+                BallisticSolver::Speed { speed: speed.0, high_arc: self.high_arc }
+            }
             _ => return Err("give either `pitch` or `speed`; the other follows from the target"),
         };
         Ok(Ballistic {
@@ -203,7 +205,7 @@ impl Sway {
     /// The multiplier for one flight. `roll` is a random number from 0 to 1.
     pub fn gain(&self, distance: f32, roll: f32) -> f32 {
         let factor = self.gain.as_ref().map_or(1.0, |Numbers([a, b])| a.lerp(*b, roll));
-        let map = |GainMap { distance: Span([near, far]), gain: Numbers([a, b]) }: &GainMap| {
+        let map = |GainMap { distance: MinMax([near, far]), gain: Numbers([a, b]) }: &GainMap| {
             a.lerp(*b, ((distance - near) / (far - near).at_least(1e-6)).clamp(0.0, 1.0))
         };
         factor * self.by_distance.as_ref().map_or(1.0, map)

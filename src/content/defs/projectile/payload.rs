@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Volley, VolleyData};
-use crate::content::context::Library;
+use crate::content::context::LoadContext;
 use crate::content::data::values::OneOrMany;
 use crate::content::data::{Name, Spanned};
 use crate::content::fx::Script;
@@ -12,7 +12,7 @@ use crate::content::{Character, Cue, Id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Moment {
+pub enum PayloadTrigger {
     Birth,
     Hit,
     Removal,
@@ -41,7 +41,7 @@ pub(super) struct PayloadData {
 #[derive(Debug, Default)]
 pub struct Payload {
     pub volleys: Vec<Volley>,
-    pub actors: Vec<Id<Character>>,
+    pub characters: Vec<Id<Character>>,
     pub effects: Vec<Id<Script>>,
     pub sounds: Vec<Id<Cue>>,
     attachment: Option<AttachMode>,
@@ -58,12 +58,12 @@ enum AttachMode {
 }
 
 impl Payload {
-    pub fn shows(&self) -> bool {
+    pub fn has_feedback(&self) -> bool {
         !self.effects.is_empty() || !self.sounds.is_empty()
     }
 
     pub fn spawns(&self) -> bool {
-        !self.volleys.is_empty() || !self.actors.is_empty()
+        !self.volleys.is_empty() || !self.characters.is_empty()
     }
 
     pub fn is_attached(&self) -> bool {
@@ -76,15 +76,15 @@ impl Payload {
 }
 
 impl PayloadData {
-    pub fn compile(&self, context: &mut Library) -> Payload {
+    pub fn compile(&self, context: &mut LoadContext) -> Payload {
         if let Some(attach) = self.attach.as_ref().filter(|_| self.fx.is_none()) {
             context.loader.error(attach.span(), "`attach` needs an `fx`; add one");
         }
         let [effects, sounds] =
             [&self.fx, &self.sound].map(|list| list.iter().flat_map(OneOrMany::names));
-        let character = |name| context.loader.refer_in("characters", "character", name);
+        let character = |name| context.loader.resolve_in_folder("characters", "character", name);
         let payload = Payload {
-            actors: self.actors.iter().filter_map(character).collect(),
+            characters: self.actors.iter().filter_map(character).collect(),
             volleys: self
                 .projectiles
                 .iter()

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::Projectile;
 use crate::content::Id;
-use crate::content::context::Library;
+use crate::content::context::LoadContext;
 use crate::content::data::values::{NonNegative, Positive};
 use crate::content::data::{Name, Spanned};
 use crate::math::FloatOps;
@@ -73,7 +73,7 @@ pub struct Volley {
 }
 
 impl Volley {
-    pub fn compile(spanned: &Spanned<VolleyData>, context: &mut Library) -> Option<Self> {
+    pub fn compile(spanned: &Spanned<VolleyData>, context: &mut LoadContext) -> Option<Self> {
         let data = spanned.get_ref();
         if data.pattern == VolleyPattern::Ring && data.angle.is_some() {
             context
@@ -81,7 +81,11 @@ impl Volley {
                 .error(spanned.span(), "a ring always covers a full circle; remove `angle`");
         }
         Some(Self {
-            projectile: context.loader.refer_in("projectiles", "projectile", &data.projectile)?,
+            projectile: context.loader.resolve_in_folder(
+                "projectiles",
+                "projectile",
+                &data.projectile,
+            )?,
             pattern: data.pattern,
             count: data.count.map_or(1, |count| count.get().into()),
             angle: data.angle.unwrap_or(30.0).to_radians(),
@@ -93,12 +97,12 @@ impl Volley {
     }
 
     /// Whether the pattern is horizontal, and so ignores the aim's pitch.
-    pub fn is_level(&self) -> bool {
+    pub fn is_horizontal(&self) -> bool {
         matches!(self.pattern, VolleyPattern::Ring | VolleyPattern::Spiral)
     }
 
     /// One shot's offset from the aim direction, in radians to the left and upwards.
-    pub fn turn(&self, shot: u32, random: &mut fastrand::Rng) -> Vec2 {
+    pub fn aim_offset(&self, shot: u32, random: &mut fastrand::Rng) -> Vec2 {
         let (shot, count) = (shot as f32, self.count as f32);
         let turn = match self.pattern {
             VolleyPattern::Fan => {
@@ -106,13 +110,13 @@ impl Volley {
             }
             VolleyPattern::Ring => Vec2::X * TAU * shot / count,
             VolleyPattern::Spiral => Vec2::X * self.angle * shot,
-            VolleyPattern::Burst => Self::stray(self.angle, random),
+            VolleyPattern::Burst => Self::random_in_disc(self.angle, random),
         };
         turn + Vec2::Y * self.pitch
     }
 
     /// A uniformly random point on a disc.
-    pub fn stray(radius: f32, random: &mut fastrand::Rng) -> Vec2 {
+    pub fn random_in_disc(radius: f32, random: &mut fastrand::Rng) -> Vec2 {
         radius * random.f32().sqrt() * Vec2::from_angle(TAU * random.f32())
     }
 }

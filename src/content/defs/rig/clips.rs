@@ -6,9 +6,12 @@ use std::sync::{Arc, OnceLock};
 use glam::{Affine3A, Mat3A, Quat, Vec3};
 
 use super::Rig;
-use crate::anim::retarget::Retarget;
-use crate::anim::{Clip, Figure, Pose, Reel, RootPath, Sample, Skeleton, StandIn, Travel};
-use crate::content::context::Library;
+use crate::anim::retarget::Retargeter;
+use crate::anim::{
+    BakedClip, Clip, ClipSample, PlaceholderClip, Pose, RigHierarchy, RootMotion, RootMotionPath,
+    Skeleton,
+};
+use crate::content::context::LoadContext;
 use crate::content::data::Name;
 use crate::content::{Model, unknown_name};
 
@@ -16,9 +19,9 @@ use crate::content::{Model, unknown_name};
 #[derive(Debug)]
 pub struct Motion {
     pub clip: Clip,
-    root: Option<RootPath>,
+    root: Option<RootMotionPath>,
     /// Baked the first time that the clip plays.
-    baked: OnceLock<Reel>,
+    baked: OnceLock<BakedClip>,
     /// Transforms from the model file's space to the character's, including the character's scale.
     to_character: Mat3A,
 }
@@ -29,17 +32,19 @@ impl Motion {
     }
 
     #[inline]
-    pub fn at(&self, skeleton: &Skeleton, time: f32) -> Sample<'_> {
+    pub fn sample(&self, skeleton: &Skeleton, time: f32) -> ClipSample<'_> {
         let remove_root_motion = |time, pose: &mut Pose| {
             self.root.iter().for_each(|root| root.remove_from(skeleton, time, pose));
         };
-        self.baked.get_or_init(|| Reel::new(&self.clip, skeleton, remove_root_motion)).at(time)
+        self.baked
+            .get_or_init(|| BakedClip::new(&self.clip, skeleton, remove_root_motion))
+            .sample(time)
     }
 
     /// The root motion between two clip times, in metres.
-    pub fn travel(&self, from: f32, to: f32) -> Travel {
+    pub fn travel(&self, from: f32, to: f32) -> RootMotion {
         let travel = self.root.as_ref().map(|root| root.between(from, to)).unwrap_or_default();
-        Travel { offset: self.to_character * travel.offset, ..travel }
+        RootMotion { offset: self.to_character * travel.offset, ..travel }
     }
 }
 
@@ -72,8 +77,8 @@ pub struct ClipKeys<'a> {
 }
 
 impl Clips {
-    pub fn load(context: &mut Library, rig: &Rig, keys: ClipKeys) -> Option<Self> {
-        let body = rig.models[Figure::BODY].clone();
+    pub fn load(context: &mut LoadContext, rig: &Rig, keys: ClipKeys) -> Option<Self> {
+        let body = rig.models[RigHierarchy::BODY].clone();
         let read = |file: &Name| Some((file.get_ref().clone(), context.loader.named_model(file)?));
         let shared: Vec<_> = keys.shared_files.iter().map(read).collect();
         let root_joint = match keys.root_joint {
@@ -90,22 +95,24 @@ impl Clips {
             body,
             shared: shared.into_iter().collect::<Option<_>>()?,
             idle: keys.idle.filter(|idle| !idle.get_ref().starts_with('@')).cloned(),
-            correction: *rig.figure.correction(),
+            correction: *rig.hierarchy.correction(),
             root_joint,
-            to_character: rig.figure.correction().matrix3 * keys.scale,
+            to_character: rig.hierarchy.correction().matrix3 * keys.scale,
             bound: BTreeMap::new(),
         })
     }
 
-    pub fn find(&mut self, context: &mut Library, name: &Name) -> Option<Arc<Motion>> {
+    pub fn find(&mut self, context: &mut LoadContext, name: &Name) -> Option<Arc<Motion>> {
         if let Some(motion) = self.bound.get(name.get_ref()) {
             return Some(motion.clone());
         }
-        let motion =
-            match StandIn::ALL.iter().find(|placeholder| placeholder.name == name.get_ref()) {
-                Some(placeholder) => self.placeholder(context, placeholder),
-                None => self.find_in_files(context, name)?,
-            };
+        let motion = match PlaceholderClip::ALL
+            .iter()
+            .find(|placeholder| placeholder.name == name.get_ref())
+        {
+            Some(placeholder) => self.placeholder(context, placeholder),
+            None => self.find_in_files(context, name)?,
+        };
         self.bound.insert(name.get_ref().clone(), motion.clone());
         Some(motion)
     }
@@ -117,20 +124,24 @@ impl Clips {
 
     /// The same clip, with the root's vertical motion extracted as root motion too.
     pub fn with_vertical_travel(&self, motion: &Motion) -> Arc<Motion> {
-        self.motion(motion.clip.clone(), motion.root.as_ref().map(RootPath::joint), true)
+        self.motion(motion.clip.clone(), motion.root.as_ref().map(RootMotionPath::joint), true)
     }
 
-    fn placeholder(&mut self, context: &mut Library, placeholder: &StandIn) -> Arc<Motion> {
+    fn placeholder(
+        &mut self,
+        context: &mut LoadContext,
+        placeholder: &PlaceholderClip,
+    ) -> Arc<Motion> {
         let idle = self.idle.clone().and_then(|idle| self.find(context, &idle));
         let skeleton = &self.body.skeleton;
         let mut pose = Pose::default();
-        pose.take(&idle.unwrap_or_else(|| self.rest_pose()).at(skeleton, 0.0));
+        pose.set_from_sample(&idle.unwrap_or_else(|| self.rest_pose()).sample(skeleton, 0.0));
         self.motion(placeholder.clip(skeleton, &pose, &self.correction), None, false)
     }
 
     /// Looks a clip up by name or by index. `#2` is clip 2 of the body's model, and `FILE#2` is
     /// clip 2 of a shared file.
-    fn find_in_files(&self, context: &mut Library, name: &Name) -> Option<Arc<Motion>> {
+    fn find_in_files(&self, context: &mut LoadContext, name: &Name) -> Option<Arc<Motion>> {
         let shared = self.shared.iter().map(|(path, file)| (path.as_str(), file));
         let mut files = std::iter::once(("", &self.body)).chain(shared);
         let all =
@@ -144,7 +155,7 @@ impl Clips {
         let (file, clip) = context.loader.report(name, found.ok_or_else(unknown))?;
         let (index, models) = (file.clips.element_offset(clip), [file.id, self.body.id]);
         let key = format!("{:?}", (index, models, self.root_joint, self.to_character));
-        let bound_clip = context.loader.derived(&key, || self.bind_to_body(file, clip));
+        let bound_clip = context.loader.derived_asset(&key, || self.bind_to_body(file, clip));
         let BoundClip { motion, warning } = &*context.loader.report(name, bound_clip)?;
         warning.iter().for_each(|warning| context.loader.warn(name.span(), warning));
         Some(motion.clone())
@@ -156,10 +167,10 @@ impl Clips {
         if file.id == self.body.id {
             return Ok(bound_clip(clip.clone(), self.root_joint, None));
         }
-        let retarget = Retarget::new(&file.skeleton, &file.clips, &self.body.skeleton);
+        let retarget = Retargeter::new(&file.skeleton, &file.clips, &self.body.skeleton);
         if let Some(retarget) = retarget.filter(|retarget| !retarget.is_same_rig()) {
-            let carrier = self.root_joint.map(|root| retarget.carrier(root));
-            return Ok(bound_clip(retarget.clip(clip, carrier), carrier, None));
+            let carrier = self.root_joint.map(|root| retarget.root_motion_joint(root));
+            return Ok(bound_clip(retarget.retarget_clip(clip, carrier), carrier, None));
         }
         let (target, source) = (&self.body.skeleton, &file.skeleton);
         let joints: Vec<_> = source.names().iter().map(|joint| target.find(joint)).collect();
@@ -169,12 +180,12 @@ impl Clips {
         });
         match warning {
             Some(error) if clip.joints().all(|joint| joints[joint].is_none()) => Err(error),
-            warning => Ok(bound_clip(clip.rebound(source, &joints), self.root_joint, warning)),
+            warning => Ok(bound_clip(clip.remapped(source, &joints), self.root_joint, warning)),
         }
     }
 
     fn motion(&self, clip: Clip, root: Option<usize>, lifts: bool) -> Arc<Motion> {
-        let root = root.map(|joint| RootPath::bake(&clip, &self.body.skeleton, joint, lifts));
+        let root = root.map(|joint| RootMotionPath::bake(&clip, &self.body.skeleton, joint, lifts));
         Arc::new(Motion { clip, root, baked: OnceLock::new(), to_character: self.to_character })
     }
 }

@@ -10,10 +10,10 @@ use serde::Deserialize;
 
 pub use clips::{ClipKeys, Clips, Motion};
 
-use crate::anim::{Figure, Hanger, Hook, HookRef, Skeleton};
-use crate::content::context::Library;
+use crate::anim::{Hanger, Hook, HookRef, RigHierarchy, Skeleton};
+use crate::content::context::LoadContext;
 use crate::content::data::Name;
-use crate::content::data::values::{Named, Positive, Rotation};
+use crate::content::data::values::{NamedTable, Positive, Rotation};
 use crate::content::{Model, unknown_name};
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -53,7 +53,7 @@ pub struct HangerData {
     inherit_scale: Option<bool>,
     /// Hooks (sockets) on the attached model, by name.
     #[serde(default)]
-    hooks: Named<HookData>,
+    hooks: NamedTable<HookData>,
 }
 
 /// The keys of a character that describe its rig.
@@ -65,8 +65,8 @@ pub struct RigKeys<'a> {
     pub upper_body: Option<&'a Name>,
     pub feet: &'a [Name],
     pub look: &'a [Name],
-    pub hooks: &'a Named<HookData>,
-    pub hangers: &'a Named<HangerData>,
+    pub hooks: &'a NamedTable<HookData>,
+    pub hangers: &'a NamedTable<HangerData>,
 }
 
 /// A model to attach to a rig, and where to put it.
@@ -79,12 +79,12 @@ pub struct HangerPlacement<'a> {
     pub local: Affine3A,
     pub inherit_scale: bool,
     /// The hooks on the attached model.
-    pub hooks: &'a Named<HookData>,
+    pub hooks: &'a NamedTable<HookData>,
 }
 
 #[derive(Clone)]
 pub struct Rig {
-    pub figure: Figure,
+    pub hierarchy: RigHierarchy,
     /// The body's model, and then one for each hanger.
     pub models: Vec<Arc<Model>>,
     /// For each joint of the body, whether its mesh is hidden.
@@ -94,11 +94,11 @@ pub struct Rig {
     /// The hip, knee and foot joints of each leg that uses foot IK.
     pub legs: Vec<[usize; 3]>,
     /// The look-at joints, which together turn towards a target.
-    pub look: Vec<usize>,
+    pub look_at_joints: Vec<usize>,
 }
 
 impl Rig {
-    pub fn load(context: &mut Library, keys: RigKeys) -> Option<Self> {
+    pub fn load(context: &mut LoadContext, keys: RigKeys) -> Option<Self> {
         let model = context.loader.named_model(keys.model)?;
         let skeleton = model.skeleton.clone();
         let mut subtree = |name| Some(skeleton.subtree(Self::joint(context, &skeleton, name)?));
@@ -117,14 +117,14 @@ impl Rig {
             keys.look.iter().filter_map(|name| Self::joint(context, &skeleton, name)).collect();
         let joints = || 0..skeleton.len();
         let mut rig = Self {
-            figure: Figure::new(
+            hierarchy: RigHierarchy::new(
                 skeleton.clone(),
                 compile_hooks(context, &skeleton, keys.hooks),
                 keys.correction,
             ),
             models: vec![model],
             legs,
-            look,
+            look_at_joints: look,
             hidden: joints().map(|joint| hidden.iter().any(|part| part.contains(&joint))).collect(),
             upper_body: upper_body
                 .map(|upper| joints().map(|joint| f32::from(upper.contains(&joint))).collect()),
@@ -146,47 +146,47 @@ impl Rig {
         Some(rig)
     }
 
-    pub fn attach(&mut self, context: &mut Library, placement: HangerPlacement) -> Option<()> {
+    pub fn attach(&mut self, context: &mut LoadContext, placement: HangerPlacement) -> Option<()> {
         let HangerPlacement { name, model, hook, local, inherit_scale, hooks } = placement;
-        let from = Self::hook(context, &self.figure, hook);
+        let from = Self::hook(context, &self.hierarchy, hook);
         let (model, from) = context.loader.named_model(model).zip(from)?;
         let hanger = Hanger { name: name.into(), from, local, inherit_scale };
         let hooks = compile_hooks(context, &model.skeleton, hooks);
-        self.figure.hang(hanger, model.skeleton.clone(), hooks);
+        self.hierarchy.attach(hanger, model.skeleton.clone(), hooks);
         self.models.push(model);
         Some(())
     }
 
     /// Makes a hidden node and its children visible again.
-    pub fn reveal(&mut self, context: &mut Library, node: &Name) {
-        let skeleton = self.figure.skeleton(Figure::BODY);
+    pub fn reveal(&mut self, context: &mut LoadContext, node: &Name) {
+        let skeleton = self.hierarchy.skeleton(RigHierarchy::BODY);
         if let Some(joint) = Self::joint(context, skeleton, node) {
             Arc::make_mut(&mut self.hidden)[skeleton.subtree(joint)].fill(false);
         }
     }
 
     /// Finds a hook or joint on the body, or failing that on an attached model.
-    pub fn hook(context: &mut Library, figure: &Figure, name: &Name) -> Option<HookRef> {
+    pub fn hook(context: &mut LoadContext, figure: &RigHierarchy, name: &Name) -> Option<HookRef> {
         let known = (0..figure.piece_count()).flat_map(|piece| {
             let joints = figure.skeleton(piece).names().iter().map(String::as_str);
             figure.declared_hooks(piece).map(|(name, _)| name).chain(joints)
         });
-        let found = figure.find_hook(Figure::BODY, name.get_ref(), true);
+        let found = figure.find_hook(RigHierarchy::BODY, name.get_ref(), true);
         context
             .loader
             .report(name, found.ok_or_else(|| unknown_name("hook or joint", name.get_ref(), known)))
     }
 
-    fn joint(context: &mut Library, skeleton: &Skeleton, name: &Name) -> Option<usize> {
+    fn joint(context: &mut LoadContext, skeleton: &Skeleton, name: &Name) -> Option<usize> {
         let unknown = || unknown_name("joint", name.get_ref(), skeleton.names());
         context.loader.report(name, skeleton.find(name.get_ref()).ok_or_else(unknown))
     }
 }
 
 fn compile_hooks(
-    context: &mut Library,
+    context: &mut LoadContext,
     skeleton: &Skeleton,
-    data: &Named<HookData>,
+    data: &NamedTable<HookData>,
 ) -> Vec<(String, Hook)> {
     let compile = |(name, data): &(Name, HookData)| {
         let hook = Hook {

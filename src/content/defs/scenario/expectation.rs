@@ -58,20 +58,20 @@ pub struct ExpectationData {
 pub struct Expectation {
     pub fighter: Option<u32>,
     pub ticks: Range<u32>,
-    pub claim: Claim,
+    pub assertion: Assertion,
     /// A problem located at this entry, with an empty message for a failure to fill in.
-    pub place: Problem,
+    pub location: Problem,
     pub(super) span: Range<usize>,
 }
 
-pub enum Claim {
+pub enum Assertion {
     Moves(Vec<String>),
-    Event(Sought),
+    Event(ExpectedEvent),
     /// Checked on the last of the expectation's ticks.
     Health(RangeInclusive<i64>),
 }
 
-pub struct Sought {
+pub struct ExpectedEvent {
     pub kind: String,
     /// The required fields, named as in the event log.
     pub fields: Vec<(&'static str, Value)>,
@@ -97,26 +97,26 @@ pub(super) fn compile(
         _ if ticks.is_empty() => {
             Err("`to` must be later than `from`; it is the first tick that is not included".into())
         }
-        (None, Some(kind), None) => data.expected_event(kind, compiler)?.map(Claim::Event),
+        (None, Some(kind), None) => data.expected_event(kind, compiler)?.map(Assertion::Event),
         (_, None, _) if data.describes_event() => {
             Err("`count`, `move`, `attacker`, `amount` and `zone` describe an `event`; add one"
                 .into())
         }
         (Some(moves), None, None) => {
             let known = moves.iter().filter(|name| compiler.move_of_any_character(name).is_some());
-            Ok(Claim::Moves(known.map(|name| name.get_ref().clone()).collect()))
+            Ok(Assertion::Moves(known.map(|name| name.get_ref().clone()).collect()))
         }
         (None, None, Some(_)) if from.or(to).is_some() => {
             Err("health is read `at` one tick".into())
         }
         (None, None, Some(range)) if range.is_empty() => Err("no health fits all of these".into()),
-        (None, None, Some(range)) => Ok(Claim::Health(range)),
+        (None, None, Some(range)) => Ok(Assertion::Health(range)),
         _ => Err("expect just one of `moves`, an `event`, and a `health`".into()),
     };
     let loader = &mut compiler.context.loader;
     let claim = claim.map_err(|message: String| loader.error(span.clone(), message)).ok()?;
     let place = loader.problem(span.clone(), "");
-    Some(Expectation { fighter: data.fighter, ticks, claim, place, span })
+    Some(Expectation { fighter: data.fighter, ticks, assertion: claim, location: place, span })
 }
 
 impl ExpectationData {
@@ -139,10 +139,10 @@ impl ExpectationData {
         &self,
         name: &Name,
         compiler: &mut LevelCompiler,
-    ) -> Option<Result<Sought, String>> {
+    ) -> Option<Result<ExpectedEvent, String>> {
         let kinds =
             HIT_EVENTS.into_iter().chain(MOVE_EVENTS).chain(OTHER_EVENTS.split_whitespace());
-        compiler.context.loader.choose("event", name, &kinds.collect::<Vec<_>>())?;
+        compiler.context.loader.index_of("event", name, &kinds.collect::<Vec<_>>())?;
         if let Some(action) = &self.action {
             compiler.move_of_any_character(action)?;
         }
@@ -151,7 +151,7 @@ impl ExpectationData {
             let zones = compiler.characters.iter().flat_map(|(_, character)| &character.zones);
             let zones: Vec<String> =
                 zones.map(|zone| loader.names.text(zone.name).into()).collect();
-            loader.choose("zone", zone, &zones)?;
+            loader.index_of("zone", zone, &zones)?;
         }
         let kind = name.get_ref().as_str();
         let is_hit = HIT_EVENTS.contains(&kind);
@@ -168,6 +168,6 @@ impl ExpectationData {
         };
         let fields = candidates.into_iter().filter_map(field).collect::<Result<_, _>>();
         let count = self.count.map(|count| count as usize);
-        Some(fields.map(|fields| Sought { kind: kind.into(), fields, count }))
+        Some(fields.map(|fields| ExpectedEvent { kind: kind.into(), fields, count }))
     }
 }

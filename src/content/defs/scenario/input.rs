@@ -45,14 +45,14 @@ fn allow_from(schema: &mut Schema) {
     }
 }
 
-pub struct Cue {
+pub struct ScriptedInput {
     pub fighter: u32,
     pub action: InputAction,
     from: u32,
     to: Option<u32>,
     every: Option<u32>,
     /// A problem located at this entry, with an empty message for a failure to fill in.
-    pub place: Problem,
+    pub location: Problem,
     pub(super) span: Range<usize>,
 }
 
@@ -63,7 +63,7 @@ pub enum InputAction {
     RequestMove(Id<Move>),
 }
 
-impl Cue {
+impl ScriptedInput {
     /// Ticks since the latest repeat started, or `None` before the first.
     fn age(&self, tick: u32) -> Option<u32> {
         let since = tick.checked_sub(self.from)?;
@@ -107,7 +107,7 @@ pub(super) fn compile(
     spanned: &Spanned<ScriptedInputData>,
     compiler: &mut LevelCompiler,
     has_bot: bool,
-) -> Option<Cue> {
+) -> Option<ScriptedInput> {
     let (data, span) = (spanned.get_ref(), spanned.span());
     let action = match (&data.press, &data.hold, &data.action) {
         (Some(press), None, None) => {
@@ -116,7 +116,7 @@ pub(super) fn compile(
                 Some(button) if Buttons::TARGETING.has(button) => {
                     vec![(button, 1), (Buttons::NONE, 1)]
                 }
-                _ => compiler.context.pattern(press)?.performance(),
+                _ => compiler.context.pattern(press)?.ideal_inputs(),
             })
         }
         (None, Some(hold), None) => {
@@ -145,7 +145,15 @@ pub(super) fn compile(
         format!("this takes {} ticks to press and release; raise `every`", action.ticks())
     } else {
         let place = compiler.context.loader.problem(span.clone(), "");
-        return Some(Cue { fighter: data.fighter, action, from, to, every, place, span });
+        return Some(ScriptedInput {
+            fighter: data.fighter,
+            action,
+            from,
+            to,
+            every,
+            location: place,
+            span,
+        });
     };
     compiler.context.loader.error(span, message);
     None

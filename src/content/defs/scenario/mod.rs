@@ -8,12 +8,12 @@ use std::num::NonZeroU32;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use expectation::{Claim, Expectation, Sought};
-pub use input::{Cue, InputAction};
+pub use expectation::{Assertion, Expectation, ExpectedEvent};
+pub use input::{InputAction, ScriptedInput};
 
 use super::level::{LevelCompiler, PlayerStart, SpawnData};
 use super::weapon::Weapon;
-use crate::content::context::Library;
+use crate::content::context::LoadContext;
 use crate::content::data::{Name, Spanned};
 use crate::content::{Character, Id, Level, Problem, Severity, Table};
 
@@ -63,15 +63,15 @@ pub struct Scenario {
     pub has_bot: bool,
     pub seed: u64,
     pub ticks: u32,
-    pub cues: Vec<Cue>,
+    pub inputs: Vec<ScriptedInput>,
     pub expectations: Vec<Expectation>,
 }
 
 /// Every scenario, by the name of its file.
 #[derive(Default)]
-pub struct Scenarios(pub Vec<Listed>);
+pub struct Scenarios(pub Vec<ScenarioEntry>);
 
-pub struct Listed {
+pub struct ScenarioEntry {
     pub name: String,
     /// An id for the scenario's version of the level. No real level has it.
     pub id: Id<Level>,
@@ -89,11 +89,11 @@ pub struct ScenarioContext<'a> {
 }
 
 impl Scenarios {
-    pub(in crate::content) fn load(context: &mut Library, game: ScenarioContext) -> Self {
+    pub(in crate::content) fn load(context: &mut LoadContext, game: ScenarioContext) -> Self {
         let is_game_valid = !context.loader.problems.iter().any(Problem::is_error);
         let mut all = Vec::new();
-        for name in context.loader.whole_things_in("scenarios") {
-            let data = context.loader.thing::<ScenarioData>("scenarios", &name);
+        for name in context.loader.concrete_definition_names("scenarios") {
+            let data = context.loader.read_definition::<ScenarioData>("scenarios", &name);
             let Some(data) = data.filter(|_| is_game_valid) else { continue };
             let first = context.loader.problems.len();
             let scenario = data.compile(context, game);
@@ -104,7 +104,7 @@ impl Scenarios {
                 scenario.filter(|_| problems.is_empty()).ok_or_else(|| problems.to_vec());
             problems.iter_mut().for_each(|problem| problem.severity = Severity::Warning);
             let id = context.loader.names.intern(&format!("{FOLDER}{name}"));
-            all.push(Listed { name, id, scenario });
+            all.push(ScenarioEntry { name, id, scenario });
         }
         Self(all)
     }
@@ -116,9 +116,9 @@ impl Scenarios {
 }
 
 impl ScenarioData {
-    fn compile(&self, context: &mut Library, game: ScenarioContext) -> Option<Scenario> {
+    fn compile(&self, context: &mut LoadContext, game: ScenarioContext) -> Option<Scenario> {
         let base = match &self.level {
-            Some(name) => context.loader.refer_in("levels", "level", name),
+            Some(name) => context.loader.resolve_in_folder("levels", "level", name),
             None => game.start,
         };
         let base = game.levels.get(base?)?;
@@ -130,11 +130,11 @@ impl ScenarioData {
         let loader = &mut compiler.context.loader;
         let held = player.movesets().filter_map(|moveset| moveset.weapon);
         let held: Vec<String> = held.map(|id| loader.names.text(id).into()).collect();
-        let weapon = self.weapon.as_ref().and_then(|name| loader.refer("weapon", name, &held));
+        let weapon = self.weapon.as_ref().and_then(|name| loader.resolve("weapon", name, &held));
 
         let inputs =
             self.input.iter().filter_map(|entry| input::compile(entry, &mut compiler, self.bot));
-        let inputs: Vec<Cue> = inputs.collect();
+        let inputs: Vec<ScriptedInput> = inputs.collect();
         let expected = self.expect.get_ref().iter();
         let expectations: Vec<Expectation> =
             expected.filter_map(|entry| expectation::compile(entry, &mut compiler)).collect();
@@ -166,7 +166,7 @@ impl ScenarioData {
             has_bot: self.bot,
             seed: self.seed.into(),
             ticks,
-            cues: inputs,
+            inputs,
             expectations,
         })
     }

@@ -5,11 +5,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::anim::{Anchor, Fallback, OffsetSpace};
-use crate::content::context::Library;
+use crate::content::context::LoadContext;
 use crate::content::data::Name;
 use crate::content::data::values::{NonNegative, Positive, ShortOr, vector};
 use crate::content::fx::Script;
-use crate::content::{Cue, Id, Show};
+use crate::content::{Cue, Feedback, Id};
 use crate::math::time::ticks;
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -121,7 +121,7 @@ enum PathName {
 pub struct Composer {
     pub fly_fx: Option<Id<Script>>,
     pub fly_sound: Option<Id<Cue>>,
-    pub on_hit: Show,
+    pub on_hit: Feedback,
     pub fly_scale: f32,
     pub hit_scale: f32,
     /// Whether its effects may shake the camera.
@@ -137,7 +137,7 @@ pub struct Composer {
     /// The number of shots at each target.
     pub count: u8,
     pub flight_time: FlightTime,
-    pub path: Path,
+    pub path: FlightPath,
     /// It flies from the target to the caster.
     pub reverse: bool,
     /// The hit effect follows the target.
@@ -156,7 +156,7 @@ pub enum FlightTime {
 
 /// Lengths are in metres, angles in radians and times in ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Path {
+pub enum FlightPath {
     Straight,
     Arc { height: f32 },
     Homing { kick: Vec3 },
@@ -168,7 +168,7 @@ pub enum Path {
 
 impl Composer {
     /// A single straight shot from centre to centre, with default settings.
-    pub fn plain(fly_fx: Option<Id<Script>>, on_hit: Show, seconds: f32) -> Self {
+    pub fn straight(fly_fx: Option<Id<Script>>, on_hit: Feedback, seconds: f32) -> Self {
         Self {
             fly_fx,
             fly_sound: None,
@@ -183,7 +183,7 @@ impl Composer {
             interval: 0,
             count: 1,
             flight_time: FlightTime::Seconds(seconds),
-            path: Path::Straight,
+            path: FlightPath::Straight,
             reverse: false,
             trace_target: false,
             fade_out: false,
@@ -203,7 +203,7 @@ impl FlightTime {
 }
 
 impl ComposerData {
-    pub fn compile(&self, context: &mut Library, damage_delay: f32) -> Composer {
+    pub fn compile(&self, context: &mut LoadContext, damage_delay: f32) -> Composer {
         let anchor = |data: &Option<ShortOr<String, AnchorData>>| match data {
             None => Anchor::default(),
             Some(ShortOr::Short(hook)) => Anchor { hook: Some(hook.clone()), ..Anchor::default() },
@@ -215,11 +215,12 @@ impl ComposerData {
                 fallback: table.fallback,
             },
         };
-        let Show { sound: fly_sound, fx: fly_fx } = context.show(&self.fly_sound, &self.fly_fx);
+        let Feedback { sound: fly_sound, fx: fly_fx } =
+            context.feedback(&self.fly_sound, &self.fly_fx);
         Composer {
             fly_fx,
             fly_sound,
-            on_hit: context.show(&self.hit_sound, &self.hit_fx),
+            on_hit: context.feedback(&self.hit_sound, &self.hit_fx),
             fly_scale: self.fly_scale.map_or(1.0, |scale| scale.0),
             hit_scale: self.hit_scale.map_or(1.0, |scale| scale.0),
             shakes: self.shake.unwrap_or(true),
@@ -240,22 +241,22 @@ impl ComposerData {
         }
     }
 
-    fn path(&self) -> Path {
+    fn path(&self) -> FlightPath {
         match self.path.unwrap_or(PathName::Straight) {
-            PathName::Straight => Path::Straight,
-            PathName::Arc => Path::Arc { height: self.height.unwrap_or(2.0) },
-            PathName::Homing => Path::Homing { kick: self.kick.unwrap_or(Vec3::X * 3.0) },
-            PathName::Spiral => Path::Spiral {
+            PathName::Straight => FlightPath::Straight,
+            PathName::Arc => FlightPath::Arc { height: self.height.unwrap_or(2.0) },
+            PathName::Homing => FlightPath::Homing { kick: self.kick.unwrap_or(Vec3::X * 3.0) },
+            PathName::Spiral => FlightPath::Spiral {
                 radius: self.radius.unwrap_or(0.5),
                 turns: self.turns.unwrap_or(2.0),
                 phase: self.phase.unwrap_or(0.0).to_radians(),
             },
-            PathName::Falling => Path::Falling {
+            PathName::Falling => FlightPath::Falling {
                 height: self.height.unwrap_or(12.0),
                 back: self.back.unwrap_or(4.0),
             },
-            PathName::Beam => Path::Beam { hold: ticks(self.hold.unwrap_or_default().0) },
-            PathName::OnTarget => Path::OnTarget,
+            PathName::Beam => FlightPath::Beam { hold: ticks(self.hold.unwrap_or_default().0) },
+            PathName::OnTarget => FlightPath::OnTarget,
         }
     }
 

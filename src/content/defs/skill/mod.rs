@@ -9,11 +9,11 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use composer::{Composer, FlightTime, Path};
+pub use composer::{Composer, FlightPath, FlightTime};
 pub use section::{Companion, Section};
 pub use targeting::Targeting;
 
-use crate::content::context::Library;
+use crate::content::context::LoadContext;
 use crate::content::data::values::{NonNegative, Positive};
 use crate::content::data::{Name, Spanned};
 use crate::content::fx::Script;
@@ -87,8 +87,8 @@ pub struct Skill {
 }
 
 impl Skill {
-    pub(in crate::content) fn load(context: &mut Library, name: &str) -> Option<Arc<Self>> {
-        let data: SkillData = context.loader.thing("skills", name)?;
+    pub(in crate::content) fn load(context: &mut LoadContext, name: &str) -> Option<Arc<Self>> {
+        let data: SkillData = context.loader.read_definition("skills", name)?;
         let section_data = data.sections.get_ref();
         if section_data.is_empty() || section_data.len() > u8::MAX.into() {
             context.loader.error(data.sections.span(), "a skill has from 1 to 255 `sections`");
@@ -127,7 +127,7 @@ pub(in crate::content) fn check_companions(loader: &mut Loader, skills: &Table<A
         if skill.upkeep.is_some() || skill.sections.iter().any(|section| section.action.is_some()) {
             let name = loader.names.text(skill.id).to_owned();
             let message = "a companion casts this skill, but companions cannot use `move` or `upkeep`; remove them";
-            loader.warn_of_keys("skills", &name, &["upkeep", "sections.*.move"], message);
+            loader.warn_at_keys("skills", &name, &["upkeep", "sections.*.move"], message);
         }
     }
 }

@@ -8,7 +8,7 @@ use super::Skill;
 use super::composer::{Composer, ComposerData, FlightTime};
 use super::targeting::Targeting;
 use crate::content::Id;
-use crate::content::context::Library;
+use crate::content::context::LoadContext;
 use crate::content::damage::{Damage, DamageData};
 use crate::content::data::values::{NonNegative, Positive, vector};
 use crate::content::data::{Name, Spanned};
@@ -116,7 +116,7 @@ impl Section {
     pub(super) fn compile(
         spanned: &Spanned<SectionData>,
         target: Targeting,
-        context: &mut Library,
+        context: &mut LoadContext,
     ) -> Self {
         let data = spanned.get_ref();
         let error = data.validation_error(target).or_else(|| data.composer.validation_error());
@@ -191,8 +191,8 @@ impl SectionData {
 }
 
 impl CompanionData {
-    fn compile(&self, context: &mut Library) -> Option<Companion> {
-        let skill = |name| context.loader.refer_in("skills", "skill", name);
+    fn compile(&self, context: &mut LoadContext) -> Option<Companion> {
+        let skill = |name| context.loader.resolve_in_folder("skills", "skill", name);
         Some(Companion {
             casts: self.casts.iter().filter_map(skill).collect(),
             fx: context.script(&self.fx)?,

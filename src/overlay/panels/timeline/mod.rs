@@ -8,8 +8,8 @@ mod tracks;
 use egui::{Button, ScrollArea, Ui};
 
 use super::Panel;
-use crate::content::edit::{History, Sheet};
-use crate::overlay::context::Bench;
+use crate::content::edit::{EditHistory, MoveSheet};
+use crate::overlay::context::PanelContext;
 use crate::sim::{MovePreview, PreviewSubject};
 use move_picker::MovePicker;
 use pending_edit::PendingEdit;
@@ -20,15 +20,15 @@ pub struct TimelinePanel {
     picker: MovePicker,
     /// Read again in every frame, except during an edit, which must apply to the text that it began
     /// on.
-    sheet: Option<Result<Sheet, String>>,
+    sheet: Option<Result<MoveSheet, String>>,
     edit: PendingEdit,
-    history: History,
+    history: EditHistory,
     /// The result of the last save, undo or redo.
     last_result: Option<Result<String, String>>,
 }
 
 impl Panel for TimelinePanel {
-    fn ui(&mut self, ui: &mut Ui, context: &mut Bench) {
+    fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let was_editing = self.edit.begin_frame();
         if !was_editing {
             self.picker.follow(context);
@@ -49,7 +49,8 @@ impl Panel for TimelinePanel {
         if !was_editing || previous_subject != Some(subject) {
             let PreviewSubject { character, weapon, action } = subject;
             let (weapon, action) = (weapon.map(|id| content.name(id)), content.name(action));
-            self.sheet = Some(Sheet::open(context.files, content.name(character), weapon, action));
+            self.sheet =
+                Some(MoveSheet::open(context.files, content.name(character), weapon, action));
             self.edit = PendingEdit::default();
         }
         let sheet = match &self.sheet {
@@ -58,7 +59,7 @@ impl Panel for TimelinePanel {
             None => return,
         };
 
-        let mut time = context.transport.rehearsal.map(|preview| preview.time);
+        let mut time = context.controls.preview.map(|preview| preview.time);
         context.with_selected_fighter(|fighter| {
             let playing =
                 fighter.playing().filter(|_| PreviewSubject::of(fighter) == Some(subject));
@@ -69,9 +70,9 @@ impl Panel for TimelinePanel {
         let scrubbed = tracks.show_ruler(ui);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| tracks.show_lines(ui));
 
-        let controls = &mut *context.transport;
-        if let Some(time) = scrubbed.or(controls.rehearsal.map(|preview| preview.time)) {
-            controls.rehearsal = Some(MovePreview { subject, time });
+        let controls = &mut *context.controls;
+        if let Some(time) = scrubbed.or(controls.preview.map(|preview| preview.time)) {
+            controls.preview = Some(MovePreview { subject, time });
             controls.is_paused |= scrubbed.is_some();
         }
         self.picker.is_pinned |= scrubbed.is_some() || self.edit.is_active();
@@ -86,19 +87,19 @@ impl Panel for TimelinePanel {
 }
 
 impl TimelinePanel {
-    fn show_undo_buttons(&mut self, ui: &mut Ui, context: &mut Bench) {
+    fn show_undo_buttons(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         if ui.add_enabled(self.history.can_undo(), Button::new("Undo")).clicked() {
             self.last_result = Some(self.history.undo(context.files));
         }
         if ui.add_enabled(self.history.can_redo(), Button::new("Redo")).clicked() {
             self.last_result = Some(self.history.redo(context.files));
         }
-        if context.transport.rehearsal.is_some() && ui.button("Back to the fight").clicked() {
-            context.transport.rehearsal = None;
+        if context.controls.preview.is_some() && ui.button("Back to the fight").clicked() {
+            context.controls.preview = None;
         }
         match &self.last_result {
             _ if context.files.folder().is_none() => {
-                ui.colored_label(ui.visuals().warn_fg_color, History::BUILT_IN)
+                ui.colored_label(ui.visuals().warn_fg_color, EditHistory::BUILT_IN)
             }
             Some(Ok(report)) => ui.label(report),
             Some(Err(error)) => ui.colored_label(ui.visuals().error_fg_color, error),

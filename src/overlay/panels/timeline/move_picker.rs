@@ -3,7 +3,7 @@
 use egui::{ComboBox, Ui};
 
 use crate::content::Content;
-use crate::overlay::context::Bench;
+use crate::overlay::context::PanelContext;
 use crate::sim::PreviewSubject;
 
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub struct MovePicker {
 }
 
 impl MovePicker {
-    pub fn follow(&mut self, context: &Bench) {
+    pub fn follow(&mut self, context: &PanelContext) {
         self.subject.take_if(|subject| subject.definition(context.sim().content()).is_none());
         context.with_selected_fighter(|fighter| {
             if self.subject.is_none() || !self.is_pinned {

@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use egui::{DragValue, Response, Ui};
 
-use crate::content::edit::Number;
+use crate::content::edit::EditableNumber;
 
 #[derive(Default)]
 pub struct PendingEdit {
-    numbers: Vec<Number>,
+    numbers: Vec<EditableNumber>,
     is_dragged: bool,
     is_typing: bool,
     /// The pointer's x coordinate when a bar's drag began.
@@ -28,7 +28,7 @@ impl PendingEdit {
     }
 
     /// Takes the numbers to save, unless they are still being dragged.
-    pub fn take_finished(&mut self) -> Option<Vec<Number>> {
+    pub fn take_finished(&mut self) -> Option<Vec<EditableNumber>> {
         if self.is_dragged || self.numbers.is_empty() {
             return None;
         }
@@ -37,13 +37,13 @@ impl PendingEdit {
         Some(std::mem::take(&mut self.numbers))
     }
 
-    pub fn value(&self, number: &Number) -> f64 {
-        self.numbers.iter().find(|edited| edited.is(number)).unwrap_or(number).value
+    pub fn value(&self, number: &EditableNumber) -> f64 {
+        self.numbers.iter().find(|edited| edited.is_same_key(number)).unwrap_or(number).value
     }
 
-    pub fn set(&mut self, number: &Number, value: f64) {
-        self.numbers.retain(|edited| !edited.is(number));
-        self.numbers.extend((value != number.value).then(|| number.at(value)));
+    pub fn set(&mut self, number: &EditableNumber, value: f64) {
+        self.numbers.retain(|edited| !edited.is_same_key(number));
+        self.numbers.extend((value != number.value).then(|| number.with_value(value)));
     }
 
     /// How many points a bar has been dragged horizontally, if it is being dragged.
@@ -60,7 +60,7 @@ impl PendingEdit {
     pub fn field(
         &mut self,
         ui: &mut Ui,
-        number: &Number,
+        number: &EditableNumber,
         range: RangeInclusive<f64>,
         is_whole: bool,
     ) -> Response {
@@ -75,7 +75,7 @@ impl PendingEdit {
             .custom_formatter(|value, _| ((value * 1e4).round() / 1e4).to_string());
         let response = ui.add(field);
         if response.changed() {
-            let is_rounded = number.is_whole() || is_whole && response.dragged();
+            let is_rounded = number.is_integer() || is_whole && response.dragged();
             self.set(number, if is_rounded { value.round() } else { value });
         }
         self.is_dragged |= response.dragged();

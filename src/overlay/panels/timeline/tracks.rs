@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use egui::{Align2, Color32, CursorIcon, FontId, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::pending_edit::PendingEdit;
-use crate::content::edit::{Line, Number, Sheet};
-use crate::content::moves::{Frames, Move};
+use crate::content::edit::{EditableNumber, MoveSheet, TimelineRow};
+use crate::content::moves::{FrameClock, Move};
 use crate::math::time::{Flicks, SECOND};
 
 const TRACK_HEIGHT: f32 = 16.0;
@@ -20,7 +20,7 @@ const FINE_STEP: f64 = 0.1;
 const FIELDS_WIDTH: f32 = 300.0;
 
 pub struct Tracks<'a> {
-    pub sheet: &'a Sheet,
+    pub sheet: &'a MoveSheet,
     pub definition: &'a Move,
     pub edit: &'a mut PendingEdit,
     pub can_save: bool,
@@ -91,7 +91,9 @@ impl Tracks<'_> {
             ));
             let frames_in = track.frames(ui, ruler.interact_pointer_pos()?.x - track.rect.left());
             Some(
-                Frames::time(self.definition.fps, frames_in).min(self.definition.duration()).max(0),
+                FrameClock::time(self.definition.fps, frames_in)
+                    .min(self.definition.duration())
+                    .max(0),
             )
         });
         response.inner
@@ -102,7 +104,7 @@ impl Tracks<'_> {
         if !self.can_save {
             ui.disable();
         }
-        for (index, line) in sheet.lines.iter().enumerate() {
+        for (index, line) in sheet.rows.iter().enumerate() {
             let row = |ui: &mut Ui| {
                 let track = self.allocate_track(ui, width);
                 self.show_bar(ui, track, line, index + 1);
@@ -140,8 +142,8 @@ impl Tracks<'_> {
     }
 
     /// `line_number` counts from 1.
-    fn show_bar(&mut self, ui: &Ui, track: Track, line: &Line, line_number: usize) {
-        let Line { start, end, .. } = line;
+    fn show_bar(&mut self, ui: &Ui, track: Track, line: &TimelineRow, line_number: usize) {
+        let TimelineRow { start, end, .. } = line;
         let (left, right) = self.bar_extent(track, line);
         let mut drag_handle = |part: &str, from: f32, to: f32, cursor| {
             let handle =
@@ -188,12 +190,12 @@ impl Tracks<'_> {
         ui.painter().rect_filled(bar, 3.0, color(line));
     }
 
-    fn bar_extent(&self, track: Track, line: &Line) -> (f32, f32) {
+    fn bar_extent(&self, track: Track, line: &TimelineRow) -> (f32, f32) {
         let x = |number| track.x(self.edit.value(number));
         (x(&line.start), x(line.end.as_ref().unwrap_or(&line.start)))
     }
 
-    fn show_fields(&mut self, ui: &mut Ui, line: &Line, last_frame: f64) {
+    fn show_fields(&mut self, ui: &mut Ui, line: &TimelineRow, last_frame: f64) {
         let FrameLimits { starts, ends } = frame_limits(line, last_frame);
         self.show_number(ui, &line.start, starts, true);
         match &line.end {
@@ -217,16 +219,16 @@ impl Tracks<'_> {
         self.show_numbers(ui, &line.numbers);
     }
 
-    fn show_numbers(&mut self, ui: &mut Ui, numbers: &[Number]) {
+    fn show_numbers(&mut self, ui: &mut Ui, numbers: &[EditableNumber]) {
         for number in numbers {
-            self.show_number(ui, number, number.range(), number.is_whole());
+            self.show_number(ui, number, number.range(), number.is_integer());
         }
     }
 
     fn show_number(
         &mut self,
         ui: &mut Ui,
-        number: &Number,
+        number: &EditableNumber,
         range: RangeInclusive<f64>,
         is_whole: bool,
     ) {
@@ -246,7 +248,7 @@ struct FrameLimits {
     ends: RangeInclusive<f64>,
 }
 
-fn frame_limits(line: &Line, last_frame: f64) -> FrameLimits {
+fn frame_limits(line: &TimelineRow, last_frame: f64) -> FrameLimits {
     let length = line.end.as_ref().map_or(f64::INFINITY, |end| end.value - line.start.value);
     let min_length = length.clamp(FINE_STEP, 1.0);
     let latest = (line.start.value + length - min_length).min(last_frame).max(1.0);
@@ -260,8 +262,8 @@ fn clamp_frame(range: RangeInclusive<f64>, frame: f64) -> f64 {
     frame.min(*range.end()).max(*range.start())
 }
 
-fn color(line: &Line) -> Color32 {
-    if line.is_blow() || line.has(&["fire"]) {
+fn color(line: &TimelineRow) -> Color32 {
+    if line.is_attack() || line.has(&["fire"]) {
         Color32::from_rgb(235, 105, 95)
     } else if line.has(&["invulnerable", "armour", "guard", "parry"]) {
         Color32::from_rgb(110, 170, 235)

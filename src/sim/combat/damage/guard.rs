@@ -1,7 +1,7 @@
 //! Whether a guard or a parry stops a hit.
 
 use crate::content::moves::HitOutcome;
-use crate::math::{heading, turn_between, yaw_of};
+use crate::math::{angle_delta, yaw_direction, yaw_of};
 use crate::sim::FighterRef;
 use crate::sim::combat::hit::Hit;
 use crate::sim::world::fighter::FighterMut;
@@ -20,7 +20,7 @@ impl FighterRef<'_> {
     /// Whether a guard or a parry would stop this hit.
     pub(in crate::sim) fn covers(&self, hit: &Hit) -> bool {
         let (yaw, from) = (self.body.now.yaw, hit.geometry.origin - self.body.now.position);
-        let angle = turn_between(yaw, yaw_of(from.with_y(0.0).normalize_or(heading(yaw))));
+        let angle = angle_delta(yaw, yaw_of(from.with_y(0.0).normalize_or(yaw_direction(yaw))));
         angle.abs() <= self.character.guard.arc.0.to_radians() / 2.0 && !hit.damage.unblockable
     }
 }

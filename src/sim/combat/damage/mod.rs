@@ -4,7 +4,7 @@ mod guard;
 mod knockback;
 mod response;
 
-use crate::content::character::Situation;
+use crate::content::character::ReactionKind;
 use crate::content::moves::HitOutcome;
 use crate::content::{Content, Difficulty};
 use crate::sim::combat::hit::Hit;
@@ -92,7 +92,7 @@ impl HitVisitor for DamageResolver<'_> {
         if hit.damage.melee {
             attacker.clock.hit_stop = attacker.clock.hit_stop.max(hit_stop);
             if outcome == HitOutcome::Parry {
-                self.react(attacker.id, ReactionCause::To(Situation::Parried), hit);
+                self.react(attacker.id, ReactionCause::To(ReactionKind::Parried), hit);
             }
         }
     }
@@ -133,10 +133,10 @@ impl DamageResolver<'_> {
             joint: volume.map(|volume| volume.name),
             point: hit.geometry.point,
             direction: hit.geometry.direction,
-            show: hit.damage.show,
+            show: hit.damage.feedback,
             is_critical,
             is_over_time: hit.is_over_time,
-            is_routed: hit.instigator.attack.is_some(),
+            has_attack_source: hit.instigator.attack.is_some(),
         };
         if hit_event.amount > 0 {
             let min_health = i32::from(self.is_practice);
@@ -160,7 +160,8 @@ impl DamageResolver<'_> {
             HitOutcome::Block => {
                 victim.vitals.spend(unguarded.total() as f32 * character.guard.cost.0);
                 let holds = victim.vitals.stamina > 0.0;
-                let situation = if holds { Situation::Blocked } else { Situation::GuardBreak };
+                let situation =
+                    if holds { ReactionKind::Blocked } else { ReactionKind::GuardBreak };
                 self.react(victim.id, ReactionCause::To(situation), hit);
                 if holds { EventKind::Block(hit_event) } else { EventKind::GuardBreak(hit_event) }
             }
@@ -172,7 +173,7 @@ impl DamageResolver<'_> {
                 caster: caster.serial,
                 target: victim.id.serial,
                 attack: attack_source.attack,
-                recipe: attack_source.recipe,
+                recipe: attack_source.definition,
                 shot: attack_source.shot,
                 tick: self.tick,
                 damage: if self.is_practice { lost } else { lost.min(health) },
@@ -184,7 +185,7 @@ impl DamageResolver<'_> {
             result.route(caster, victim.id, &mut self.report.events);
         }
         if !victim.vitals.is_alive() {
-            self.react(victim.id, ReactionCause::To(Situation::Death), hit);
+            self.react(victim.id, ReactionCause::To(ReactionKind::Death), hit);
         } else if outcome == HitOutcome::Hit && !hit.is_over_time {
             self.apply_pain(victim, hit, lost, volume.and_then(|volume| volume.zone));
         }

@@ -1,7 +1,7 @@
 //! Queues the flinches and other reactions that hits cause.
 
 use super::DamageResolver;
-use crate::content::character::Situation;
+use crate::content::character::ReactionKind;
 use crate::content::damage::PainMode;
 use crate::sim::combat::hit::Hit;
 use crate::sim::combat::pain::{PainHit, PainResponse};
@@ -37,7 +37,7 @@ impl DamageResolver<'_> {
             self.report.events.push(Event { fighter: victim.id, kind: EventKind::Cry });
         }
         if victim.action.cause() == Some(MoveCause::Launch) && amount > 0 {
-            self.react(victim.id, ReactionCause::To(Situation::Juggled), hit);
+            self.react(victim.id, ReactionCause::To(ReactionKind::Juggled), hit);
         } else if let Some(is_high) = flinch {
             self.react(victim.id, ReactionCause::Pain { is_high, zone }, hit);
         }

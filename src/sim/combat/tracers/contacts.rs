@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::Trace;
 use super::sweep::Blade;
 use crate::math::{Bounds, FloatOps};
-use crate::physics::sphere_cast::nearest_on;
+use crate::physics::sphere_cast::closest_point_on_segment;
 use crate::sim::FighterId;
 use crate::sim::world::grid::CellEntry;
 
@@ -40,7 +40,7 @@ impl Trace<'_> {
             let width = sweep.iter().map(|blade| blade.width).fold(0.0, f32::at_least);
             let ends = sweep.iter().flat_map(|blade| [blade.base, blade.tip()]);
             let (bounds, limbs) =
-                (Bounds::around(ends).grown(Vec3::splat(width)), grid.tallest * LIMB_REACH);
+                (Bounds::from_points(ends).expanded(Vec3::splat(width)), grid.tallest * LIMB_REACH);
             let (low, high) = (bounds.min.xz(), bounds.max.xz());
             let is_close = |cell_entry: &&CellEntry| {
                 let outside = cell_entry.centre - cell_entry.centre.max(low).min(high);
@@ -51,7 +51,7 @@ impl Trace<'_> {
                     (cell_entry.index as usize, &grid.proxies[cell_entry.index as usize]);
                 let is_near = |blade: &Blade| {
                     let level = [blade.base, blade.tip()].map(|end| end.with_y(proxy.position.y));
-                    proxy.gap(nearest_on(level, proxy.position)) <= limbs + width
+                    proxy.gap(closest_point_on_segment(level, proxy.position)) <= limbs + width
                 };
                 let may_be_hit = proxy.can_be_hurt_by(faction)
                     && !proxy.is_invulnerable

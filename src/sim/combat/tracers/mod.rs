@@ -15,8 +15,8 @@ use super::hit::{Hit, HitGeometry};
 use super::shots::{self, ShotLine};
 use crate::content::damage::Rehit;
 use crate::content::moves::Strike;
-use crate::math::heading;
 use crate::math::time::ticks;
+use crate::math::yaw_direction;
 use crate::sim::moves::state::{ActiveMove, MoveState, PlayingMove, Swing};
 use crate::sim::world::timer::Timer;
 use crate::sim::world::workers::{OutputBuffer, Workers};
@@ -118,7 +118,7 @@ fn trace_all(sim: &Sim, fighters: &Fighters, attacker: FighterRef, scratch: &mut
         .for_each(|(index, entry)| trace(index, &entry.strike, TraceKind::Window));
     for (index, entry) in playing.entries(playing.active.due) {
         trace(index, &entry.strike, TraceKind::Once);
-        if attacker.moveset.missile.is_none() {
+        if attacker.moveset.shot_kind.is_none() {
             trace(index, &entry.shoot, TraceKind::Shot);
         }
     }
@@ -154,7 +154,7 @@ impl Trace<'_> {
         for (tracer, sweep) in tracers.iter().zip(samples.chunks_mut(samples_per_tracer)) {
             for blade in sweep {
                 *blade = blade.cut_by(&self.sim.level().terrain.solid, chest);
-                blade.wall.take_if(|_| !tracer.marks_scenery);
+                blade.wall.take_if(|_| !tracer.hits_scenery);
             }
         }
     }
@@ -240,7 +240,7 @@ impl Trace<'_> {
             origin: body.position,
             volume: Some(contact.volume),
             point: blade.base + blade.direction * contact.distance,
-            normal: (blade.base - contact.axis).normalize_or(-heading(body.yaw)),
+            normal: (blade.base - contact.axis).normalize_or(-yaw_direction(body.yaw)),
             direction: (sweep[samples_per_tracer - 1].tip() - sweep[0].tip())
                 .normalize_or(blade.direction),
         };

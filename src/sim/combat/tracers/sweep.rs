@@ -73,7 +73,7 @@ impl Blade {
     pub fn of(fighter: &FighterRef, tracer: &Tracer, alpha: f32) -> Self {
         let (base, direction) = match tracer.hook {
             Some(hook) => {
-                let figure = &fighter.moveset.rig.figure;
+                let figure = &fighter.moveset.rig.hierarchy;
                 let frame =
                     fighter.with_pose(alpha, |posed| figure.hook_world(&posed.figure, hook));
                 (frame.translation.into(), Vec3::from(frame.matrix3.z_axis).normalize_or(Vec3::Z))
@@ -100,7 +100,7 @@ impl Blade {
     /// Clips the blade to the level. If a wall is between `chest` and the hand, nothing of it is
     /// left.
     pub fn cut_by(self, level: &Collider, chest: Vec3) -> Self {
-        if level.is_between(chest, self.base) {
+        if level.blocks_line(chest, self.base) {
             return Self { base: chest, length: 0.0, width: 0.0, ..self };
         }
         let hit = level.cast_ray(self.base, self.direction, self.length);

@@ -1,7 +1,7 @@
 //! Why an input pattern did not match, as reported by the matcher itself.
 
 use super::{Change, InputHistory, fits};
-use crate::content::input::{ButtonNames, Buttons, Pattern, Stage, Test};
+use crate::content::input::{ButtonNames, ButtonTest, Buttons, InputPattern, PatternStage};
 
 /// Why one stage of a pattern rejected one entry of the history.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub enum MissReason {
 /// An attempt whose last button was right.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Miss {
-    pub fault: MissReason,
+    pub reason: MissReason,
     /// Counted from 1, as it was written.
     step: usize,
     /// The mismatch lies between that step and the one before.
@@ -32,17 +32,17 @@ pub struct Miss {
 
 impl InputHistory {
     /// Every attempt at `pattern` that the history still holds and that failed, oldest first.
-    pub fn misses(&self, pattern: &Pattern, timeout: u32) -> impl Iterator<Item = Miss> {
+    pub fn misses(&self, pattern: &InputPattern, timeout: u32) -> impl Iterator<Item = Miss> {
         (1..=self.entries.len()).filter_map(move |end| miss(pattern, &self.entries[..end], timeout))
     }
 }
 
-fn miss(pattern: &Pattern, entries: &[Change], timeout: u32) -> Option<Miss> {
+fn miss(pattern: &InputPattern, entries: &[Change], timeout: u32) -> Option<Miss> {
     let (at, steps) = (entries.last()?.since, pattern.stages.last()?.step);
-    let fits_within = |stages: &&Vec<Stage>, timeout| {
+    let fits_within = |stages: &&Vec<PatternStage>, timeout| {
         !stages.is_empty() && fits(stages, entries, None, timeout, &mut |_, _| {})
     };
-    let forms = [&pattern.stages, &pattern.rushed];
+    let forms = [&pattern.stages, &pattern.merged_stages];
     if forms.iter().any(|stages| fits_within(stages, timeout)) {
         return None;
     }
@@ -51,23 +51,23 @@ fn miss(pattern: &Pattern, entries: &[Change], timeout: u32) -> Option<Miss> {
     let (stages, timeout) = slow_form.map_or((&pattern.stages, u32::MAX), |form| (form, timeout));
     let mut furthest: Option<Miss> = None;
     fits(stages, entries, None, timeout, &mut |stage, fault| {
-        let Stage { step, is_slack, .. } = *stage;
+        let PatternStage { step, is_leniency: is_slack, .. } = *stage;
         let is_timing = matches!(fault, MissReason::Overlong(_));
         let counts = if slow_form.is_some() { is_timing } else { !stage.optional };
         if counts && furthest.is_none_or(|other| (step, !is_slack) < (other.step, !other.is_slack))
         {
             let steps_right = if is_timing { steps } else { steps - step + usize::from(is_slack) };
-            furthest = Some(Miss { fault, step, is_slack, steps_right, at });
+            furthest = Some(Miss { reason: fault, step, is_slack, steps_right, at });
         }
     });
-    furthest.filter(|other| other.steps_right > 0 || matches!(other.fault, MissReason::Early(_)))
+    furthest.filter(|other| other.steps_right > 0 || matches!(other.reason, MissReason::Early(_)))
 }
 
 impl Change {
     /// Why it passes none of a stage's tests.
-    pub(super) fn fault(&self, stage: &Stage) -> MissReason {
-        let early = |test: &Test| {
-            let Test::Released(button, after) = *test else { return None };
+    pub(super) fn fault(&self, stage: &PatternStage) -> MissReason {
+        let early = |test: &ButtonTest| {
+            let ButtonTest::Released(button, after) = *test else { return None };
             let (_, ticks) = self.released.iter().find(|(other, _)| *other == button)?;
             Some(MissReason::Early(after.saturating_sub(*ticks)))
         };
@@ -76,10 +76,10 @@ impl Change {
 }
 
 impl Miss {
-    pub fn explain(&self, pattern: &Pattern, names: &ButtonNames) -> String {
+    pub fn explain(&self, pattern: &InputPattern, names: &ButtonNames) -> String {
         let step = self.step;
         let ticks = |count: u32| format!("{count} tick{}", if count == 1 { "" } else { "s" });
-        match (self.fault, self.is_slack) {
+        match (self.reason, self.is_slack) {
             (MissReason::Overlong(by), false) => {
                 format!("step {step} was held {} too long", ticks(by))
             }
@@ -109,7 +109,7 @@ mod tests {
     /// Each of `held` lasts its ticks. The step timeout is 15.
     fn reason(input: &str, held: &[(&str, u32)]) -> Option<String> {
         let (names, mut history, mut now) = (ButtonNames::default(), InputHistory::default(), 0);
-        let pattern = Pattern::parse(input, &names).unwrap();
+        let pattern = InputPattern::parse(input, &names).unwrap();
         for (button, ticks) in held {
             history.record(names.get(button).unwrap_or_default(), now, 7);
             now += ticks;

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 pub use miss::MissReason;
 
-use crate::content::input::{Buttons, Pattern, Stage, Test};
+use crate::content::input::{ButtonTest, Buttons, InputPattern, PatternStage};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct InputHistory {
@@ -51,30 +51,30 @@ impl InputHistory {
         true
     }
 
-    pub fn empty(&mut self) {
+    pub fn clear_entries(&mut self) {
         self.entries.clear();
     }
 
     /// `timeout` is the maximum number of ticks that a matched entry may last, except for the
     /// newest.
-    pub fn matches(&self, pattern: &Pattern, timeout: u32) -> bool {
-        let mut forms = [&pattern.stages, &pattern.rushed].into_iter();
+    pub fn matches(&self, pattern: &InputPattern, timeout: u32) -> bool {
+        let mut forms = [&pattern.stages, &pattern.merged_stages].into_iter();
         forms.any(|stages| {
             !stages.is_empty() && fits(stages, &self.entries, None, timeout, &mut |_, _| {})
         })
     }
 
     /// Whether the buttons that are down keep a `hold` input going, once it has started.
-    pub fn sustains(&self, pattern: &Pattern) -> bool {
+    pub fn sustains(&self, pattern: &InputPattern) -> bool {
         self.holds(pattern, u32::MAX)
     }
 
     /// Whether a `hold` input's buttons are down, and will have been for long enough by `when`.
-    pub fn holds(&self, pattern: &Pattern, when: u32) -> bool {
+    pub fn holds(&self, pattern: &InputPattern, when: u32) -> bool {
         let is_down = |button, ticks| {
             self.down.iter().any(|&(other, since)| other == button && when - since >= ticks)
         };
-        let is_held = |test: &Test| matches!(*test, Test::Held(all, ticks) if all.each().all(|button| is_down(button, ticks)));
+        let is_held = |test: &ButtonTest| matches!(*test, ButtonTest::Held(all, ticks) if all.each().all(|button| is_down(button, ticks)));
         pattern.stages.iter().flat_map(|stage| &stage.any_of).any(is_held)
     }
 }
@@ -82,11 +82,11 @@ impl InputHistory {
 /// Matches backwards from the last entry, which lasted until `until`. Each mismatch goes to
 /// `on_miss`.
 fn fits(
-    stages: &[Stage],
+    stages: &[PatternStage],
     entries: &[Change],
     until: Option<u32>,
     timeout: u32,
-    on_miss: &mut impl FnMut(&Stage, MissReason),
+    on_miss: &mut impl FnMut(&PatternStage, MissReason),
 ) -> bool {
     let Some((stage, earlier_stages)) = stages.split_last() else { return true };
     match entries.split_last() {
@@ -95,7 +95,8 @@ fn fits(
             on_miss(stage, entry.fault(stage));
         }
         Some((entry, earlier)) => {
-            let lasted = until.filter(|_| !stage.unlimited).map_or(0, |until| until - entry.since);
+            let lasted =
+                until.filter(|_| !stage.ignores_timeout).map_or(0, |until| until - entry.since);
             if lasted > timeout {
                 on_miss(stage, MissReason::Overlong(lasted - timeout));
             } else if fits(earlier_stages, earlier, Some(entry.since), timeout, on_miss) {
@@ -107,20 +108,20 @@ fn fits(
 }
 
 impl Change {
-    fn passes(&self, test: Test) -> bool {
+    fn passes(&self, test: ButtonTest) -> bool {
         match test {
-            Test::Exact(buttons) => self.held == buttons,
-            Test::Has(buttons) | Test::Held(buttons, _) => self.held.has(buttons),
-            Test::PartOf(chord) => {
+            ButtonTest::Exact(buttons) => self.held == buttons,
+            ButtonTest::Has(buttons) | ButtonTest::Held(buttons, _) => self.held.has(buttons),
+            ButtonTest::PartOf(chord) => {
                 chord.has(self.held) && chord != self.held && !self.held.is_empty()
             }
-            Test::Pressed(buttons) => {
+            ButtonTest::Pressed(buttons) => {
                 // Steering while an attack button stays down is not another attack.
                 let actions = buttons - Buttons::DIRECTIONS - Buttons::CROUCH;
                 let triggers = if actions.is_empty() { buttons } else { actions };
                 self.held.without_opposites().has(buttons) && !(self.pressed & triggers).is_empty()
             }
-            Test::Released(button, after) => {
+            ButtonTest::Released(button, after) => {
                 self.released.iter().any(|&(other, ticks)| other == button && ticks >= after)
             }
         }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::restore::RestoreContext;
-use crate::content::level::{Condition, Gate};
+use crate::content::level::{Gate, PlotCondition};
 use crate::sim::level::Progress;
 
 pub struct Barriers<'a> {
@@ -18,7 +18,7 @@ impl<'a> Barriers<'a> {
         context: &'a RestoreContext<'a>,
         progress: &Progress,
         is_needed_to_win: bool,
-        needs: impl Fn(&Condition) -> bool,
+        needs: impl Fn(&PlotCondition) -> bool,
     ) -> Self {
         let RestoreContext { level, step, is_exact, .. } = *context;
         let later = &level.plot[step + 1..level.step_count];

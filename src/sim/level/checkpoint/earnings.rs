@@ -1,7 +1,7 @@
 //! What the player brings from earlier levels: unlocks, and pickups that open later doors.
 
 use super::{SavedWorld, ids};
-use crate::content::level::{Ending, Pickup, PlotStep};
+use crate::content::level::{LevelEnding, Pickup, PlotStep};
 use crate::content::{Content, Id, Level};
 use crate::sim::Sim;
 use crate::sim::level::pickups;
@@ -91,9 +91,13 @@ pub fn yields(plot_step: &PlotStep) -> impl Iterator<Item = Id<Pickup>> {
 
 /// The steps that have run by the time that the level is won, however it was played.
 fn certain_steps(level: &Level) -> &[PlotStep] {
-    let winning =
-        level.plot.iter().enumerate().filter(|(_, plot_step)| plot_step.end == Some(Ending::Won));
-    let steps_run = winning
-        .map(|(index, plot_step)| plot_step.watches.start + usize::from(index < level.step_count));
+    let winning = level
+        .plot
+        .iter()
+        .enumerate()
+        .filter(|(_, plot_step)| plot_step.end == Some(LevelEnding::Won));
+    let steps_run = winning.map(|(index, plot_step)| {
+        plot_step.active_range.start + usize::from(index < level.step_count)
+    });
     &level.plot[..steps_run.min().unwrap_or(level.step_count)]
 }

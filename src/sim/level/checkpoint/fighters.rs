@@ -4,9 +4,9 @@ use super::barriers::Barriers;
 use super::identity::{SavedIdentity, pair};
 use super::restore::{RestoreContext, is_valid_position};
 use super::{SavedFighter, SavedGroup};
-use crate::content::level::{Condition, Spawn};
+use crate::content::level::{PlotCondition, Spawn};
 use crate::content::rules::MAX_FIGHTERS;
-use crate::math::turn_between;
+use crate::math::angle_delta;
 use crate::sim::level::progress::Arrivals;
 use crate::sim::level::spawning;
 use crate::sim::level::spawning::{Entrance, LevelGroup};
@@ -43,12 +43,12 @@ pub fn restore(sim: &mut Sim, context: &RestoreContext) -> u32 {
             None => (0..count).map(|_| start()).collect(),
         };
         let is_foe = group.is_foe(content, level);
-        let needs_group = |when: &Condition| {
+        let needs_group = |when: &PlotCondition| {
             is_foe && when.foes.is_some()
                 || when.taken.is_some() && when.taken == group.definition.drops
                 || when.health.is_some_and(|(of, _)| of == Some(group.definition.character))
         };
-        let must_fall = is_foe && !level.has_own_win();
+        let must_fall = is_foe && !level.has_scripted_win();
         let barriers = Barriers::new(context, sim.progress(), must_fall, needs_group);
         alive.retain(|fighter| !barriers.cut_off(fighter.position));
         alive.truncate(
@@ -92,7 +92,7 @@ fn infer_counts(
     let birth = |group: &LevelGroup| {
         group
             .plot_step
-            .map_or(0, |at| level.plot[at].watches.start + usize::from(at < level.step_count))
+            .map_or(0, |at| level.plot[at].active_range.start + usize::from(at < level.step_count))
     };
     let full = |(group, record): (&LevelGroup, &Option<_>)| {
         let repeats = group.plot_step.is_some_and(|at| level.plot[at].repeats);
@@ -141,7 +141,7 @@ fn revive(sim: &mut Sim, group: &LevelGroup, saved: &SavedFighter) {
     let is_untouched = group.plot_step.is_none() && saved.health >= 1.0;
     let is_at_home = saved.position.distance(saved.home) <= NEAR;
     let entrance = if is_untouched && is_at_home { Entrance::Placed } else { Entrance::Restored };
-    let (position, yaw) = (saved.position, turn_between(0.0, saved.yaw));
+    let (position, yaw) = (saved.position, angle_delta(0.0, saved.yaw));
     let spawn = Spawn { position, yaw, ..group.definition.spawn };
     let id = spawning::spawn_member(sim, group, spawn, entrance);
     if let Some(fighter) = id.and_then(|id| sim.state.fighter_mut(&sim.content, id)) {

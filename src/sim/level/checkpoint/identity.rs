@@ -41,7 +41,8 @@ impl SavedIdentity {
         at.extend(when.reach.map(|area| format!("reach {}", point(area.centre))));
         at.extend(when.foes.map(|foes| format!("foes {foes}")));
         at.extend(
-            when.deed.map(|deed| format!("did {}", serde_json::json!(deed)).replace('"', "")),
+            when.player_action
+                .map(|deed| format!("did {}", serde_json::json!(deed)).replace('"', "")),
         );
         at.extend(when.action.map(|action| format!("move {}", content.name(action))));
         at.extend((when.times > 1).then(|| format!("times {}", when.times)));
@@ -97,14 +98,17 @@ pub fn pair(saved: &[&SavedIdentity], current: &[SavedIdentity]) -> Vec<Option<u
 pub fn layout(content: &Content, level: &Level) -> String {
     let mut lines = vec![format!("{} {}", level.model.id, level.kill_plane())];
     lines.extend(level.gates.iter().map(|gate| {
-        let frame = gate.frame.to_cols_array();
+        let frame = gate.transform.to_cols_array();
         format!("{} {frame:?} {} {}", gate.name, gate.size, gate.starts_open)
     }));
     lines.extend(level.plot.iter().map(|plot_step| {
         let SavedIdentity { what, at } = SavedIdentity::of_plot_step(content, level, plot_step);
         let name = plot_step.name.map_or("", |name| content.name(name));
-        let end = plot_step.watches.end.min(level.step_count + 1);
-        format!("{name} {what} {at} {} {end} {:?}", plot_step.watches.start, plot_step.checkpoint)
+        let end = plot_step.active_range.end.min(level.step_count + 1);
+        format!(
+            "{name} {what} {at} {} {end} {:?}",
+            plot_step.active_range.start, plot_step.checkpoint
+        )
     }));
     let placed = level.plot.iter().flat_map(|plot_step| &plot_step.pickups);
     lines.extend(placed.map(|&(kind, position)| format!("{} {position}", content.name(kind))));

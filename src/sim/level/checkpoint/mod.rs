@@ -106,7 +106,7 @@ impl SavedWorld {
         numbers: &[u32],
     ) {
         for (number, trigger) in (0..).zip(&level.plot[level.step_count..]) {
-            if numbers.contains(&number) && trigger.watches.start <= checkpoint {
+            if numbers.contains(&number) && trigger.active_range.start <= checkpoint {
                 let id = SavedIdentity::of_plot_step(content, level, trigger);
                 self.triggers.push(SavedTrigger { id, runs: 1, waited: 0, deeds: 0 });
             }

@@ -6,7 +6,7 @@ use super::barriers::Barriers;
 use super::earnings::yields;
 use super::identity::{SavedIdentity, layout, pair};
 use super::{SavedWorld, fighters, ids};
-use crate::content::level::{Condition, Pickup, PlayerAction, PlotStep};
+use crate::content::level::{Pickup, PlayerAction, PlotCondition, PlotStep};
 use crate::content::{Content, Id, Level};
 use crate::sim::Sim;
 use crate::sim::input::controls::Controls;
@@ -46,7 +46,7 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
     let unknown = context.restore_triggers(sim);
     // A trigger that the save does not know, and that can never run now, gives what it would have.
     let mut missed: Vec<&PlotStep> = (unknown.iter().map(|&index| &level.plot[index]))
-        .filter(|trigger| trigger.watches.end <= step + 1 && trigger.end.is_none())
+        .filter(|trigger| trigger.active_range.end <= step + 1 && trigger.end.is_none())
         .collect();
     for &index in unknown.iter().filter(|&&index| context.was_undone(&level.plot[index])) {
         sim.state.progress.waits[index].runs = 1;
@@ -64,8 +64,8 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
     let kills = fighters::restore(sim, &context);
     for index in unknown {
         // The dead stay dead, so a count of kills that started again might never be reached.
-        if level.plot[index].when.deed == Some(PlayerAction::Kill)
-            && level.plot[index].watches.start == 0
+        if level.plot[index].when.player_action == Some(PlayerAction::Kill)
+            && level.plot[index].active_range.start == 0
         {
             sim.state.progress.waits[index].actions = kills;
         }
@@ -104,7 +104,7 @@ impl<'a> RestoreContext<'a> {
                 continue;
             };
             // A patch has made it start later, so what it did before no longer counts.
-            if level.plot[index].watches.start > self.step {
+            if level.plot[index].active_range.start > self.step {
                 continue;
             }
             // Had a trigger that ends the level run, there would be no checkpoint after it.
@@ -117,9 +117,9 @@ impl<'a> RestoreContext<'a> {
 
     /// Whether a trigger would run at once, and shut a gate that a step before the checkpoint opened.
     fn was_undone(&self, trigger: &PlotStep) -> bool {
-        let Condition { reach, deed, action, health, taken, .. } = trigger.when;
+        let PlotCondition { reach, player_action: deed, action, health, taken, .. } = trigger.when;
         let past = &self.level.plot[..=self.step];
-        let since = past.get(trigger.watches.start..).unwrap_or_default();
+        let since = past.get(trigger.active_range.start..).unwrap_or_default();
         let is_reopened = |gate| since.iter().any(|step| step.gates.contains(&(gate, false)));
         (reach.is_none() && deed.is_none() && action.is_none() && health.is_none())
             && (trigger.when.foes.is_none() || since.iter().any(|step| step.when.foes == Some(0)))
@@ -134,7 +134,7 @@ impl<'a> RestoreContext<'a> {
     fn stranded_triggers(&self, sim: &Sim) -> Vec<&'a PlotStep> {
         let is_stranded = |trigger: &PlotStep| {
             let Some(area) = trigger.when.reach else { return false };
-            let is_its_condition = |when: &Condition| std::ptr::eq(when, &trigger.when);
+            let is_its_condition = |when: &PlotCondition| std::ptr::eq(when, &trigger.when);
             let within = area.size.max_element() / 2.0 + REACH_MARGIN;
             Barriers::new(self, sim.progress(), false, is_its_condition).cut_off(area.centre)
                 || !self.level.terrain.connects(self.position, area.centre, within)
@@ -142,7 +142,7 @@ impl<'a> RestoreContext<'a> {
         let triggers =
             self.level.plot.iter().zip(&sim.progress().waits).skip(self.level.step_count);
         let waiting = triggers.filter(|(trigger, wait_state)| {
-            wait_state.runs == 0 && trigger.watches.start <= self.step && trigger.end.is_none()
+            wait_state.runs == 0 && trigger.active_range.start <= self.step && trigger.end.is_none()
         });
         waiting.map(|(trigger, _)| trigger).filter(|trigger| is_stranded(trigger)).collect()
     }
@@ -158,7 +158,10 @@ impl<'a> RestoreContext<'a> {
     fn times(&self, index: usize, plot_step: &PlotStep) -> (usize, usize) {
         match index < self.level.step_count {
             true => (2 * index + 1, 2 * index + 1),
-            false => (2 * plot_step.watches.start, 2 * self.step.min(plot_step.watches.end - 1)),
+            false => (
+                2 * plot_step.active_range.start,
+                2 * self.step.min(plot_step.active_range.end - 1),
+            ),
         }
     }
 

@@ -108,7 +108,7 @@ pub fn advance_layers(fighter: &mut FighterMut) {
             action,
             time: 0,
             weight: 0.0,
-            legs: f32::from(!playing.spares_legs()),
+            legs: f32::from(!playing.leaves_legs_free()),
         });
     }
     for layer in layers {
@@ -117,10 +117,10 @@ pub fn advance_layers(fighter: &mut FighterMut) {
             Some(playing) if playing.active.serial == layer.serial => {
                 layer.time = playing.active.step.upto;
                 ease(&mut layer.weight, true, playing.definition.blend_in);
-                ease(&mut layer.legs, !playing.spares_legs(), POSTURE_BLEND);
+                ease(&mut layer.legs, !playing.leaves_legs_free(), POSTURE_BLEND);
             }
             // Fading under a move that is fading in would let the idle show through both.
-            Some(playing) if !playing.spares_legs() => {}
+            Some(playing) if !playing.leaves_legs_free() => {}
             _ => {
                 layer.time = (layer.time + TICK).min(definition.map_or(0, Move::duration));
                 ease(
@@ -150,7 +150,7 @@ fn advance_legs(fighter: &mut FighterMut, events: &mut Vec<Event>) {
     now.phase = step.upto;
     let covered = now.layers.iter().any(|layer| layer.weight * layer.legs > 0.5);
     if body.is_grounded && blend.weight() > 0.3 && !covered {
-        let footfalls = step.looping(&[0, PHASE_CYCLE / 2], PHASE_CYCLE);
+        let footfalls = step.looping_marks(&[0, PHASE_CYCLE / 2], PHASE_CYCLE);
         events.extend(footfalls.map(|_| Event { fighter: fighter.id, kind: EventKind::Step }));
     }
 }

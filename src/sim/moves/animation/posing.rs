@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use glam::FloatExt;
 
 use super::{Animation, AnimationState, Layer};
-use crate::anim::{Figure, FigurePose, PHASE_CYCLE, Pose, Sample, Skeleton};
+use crate::anim::{ClipSample, PHASE_CYCLE, Pose, RigHierarchy, RigPose, Skeleton};
 use crate::content::character::{Motion, Posture};
 use crate::math::time::{Flicks, SECOND, seconds};
 use crate::sim::FighterRef;
@@ -13,7 +13,7 @@ use crate::sim::FighterRef;
 /// A fighter's joints in the world.
 #[derive(Default)]
 pub struct Posed {
-    pub figure: FigurePose,
+    pub figure: RigPose,
     pub body: Pose,
 }
 
@@ -47,24 +47,24 @@ impl FighterRef<'_> {
             _ => self.mix(&self.animation.at(alpha), &mut posed.body),
         }
         let world = self.body.matrix_at(alpha, self.character.scale);
-        self.moveset.rig.figure.place(&posed.body, &world, &mut posed.figure);
+        self.moveset.rig.hierarchy.write_world_pose(&posed.body, &world, &mut posed.figure);
     }
 
     fn mix(&self, state: &AnimationState, pose: &mut Pose) {
         let (rig, locomotion) = (&self.moveset.rig, &self.character.locomotion);
-        let skeleton = rig.figure.skeleton(Figure::BODY);
+        let skeleton = rig.hierarchy.skeleton(RigHierarchy::BODY);
         let sample = |layer: &Layer| {
-            Some(self.moveset.moves.get(layer.action)?.motion.at(skeleton, seconds(layer.time)))
+            Some(self.moveset.moves.get(layer.action)?.motion.sample(skeleton, seconds(layer.time)))
         };
-        let overlay = |pose: &mut Pose, sample: &Sample, weight| match &rig.upper_body {
-            Some(part) => pose.overlay(skeleton, sample, weight, part),
+        let overlay = |pose: &mut Pose, sample: &ClipSample, weight| match &rig.upper_body {
+            Some(part) => pose.blend_masked(skeleton, sample, weight, part),
             None => pose.blend(sample, weight),
         };
         // Nothing under a move that has fully blended in can show.
         let covering = state.layers.iter().rposition(|layer| layer.weight * layer.legs >= 1.0);
         let covering = covering.and_then(|index| Some((index, sample(&state.layers[index])?)));
         if let Some((_, sample)) = &covering {
-            pose.take(sample);
+            pose.set_from_sample(sample);
         } else {
             let crouching = locomotion.crouching.as_ref();
             let crouch = crouching.map_or(0.0, |_| state.crouch);
@@ -79,7 +79,7 @@ impl FighterRef<'_> {
                 pose.reset(skeleton);
             }
             if let Some(carry) = &self.moveset.carry {
-                overlay(pose, &carry.at(skeleton, state.in_loop(carry)), 1.0);
+                overlay(pose, &carry.sample(skeleton, state.in_loop(carry)), 1.0);
             }
         }
         for layer in &state.layers[covering.map_or(0, |(index, _)| index + 1)..] {
@@ -98,9 +98,9 @@ impl Mixer<'_> {
     #[inline]
     fn add(&mut self, motion: &Motion, time: impl FnOnce() -> f32, weight: f32) {
         if weight > 1e-5 {
-            let sample = motion.at(self.skeleton, time());
+            let sample = motion.sample(self.skeleton, time());
             match self.total {
-                0.0 => self.pose.take(&sample),
+                0.0 => self.pose.set_from_sample(&sample),
                 total => self.pose.blend(&sample, weight / (total + weight)),
             }
             self.total += weight;

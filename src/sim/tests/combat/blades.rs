@@ -16,7 +16,7 @@ fn game(timeline: &str) -> Game {
 
 fn cut(game: &Game, ticks: u32) -> Lab {
     let mut lab = game.start();
-    lab.ask("cut").run(ticks);
+    lab.request_move("cut").run(ticks);
     lab
 }
 
@@ -38,7 +38,7 @@ fn a_target_is_hit_on_any_tick_of_the_window_and_on_no_other() {
     let content = game("{ from = 3, to = 9, strike = true }").with_foes(&[[20.0, 20.0]]).load();
     for tick in 0..30 {
         let mut lab = Lab::new(content.clone(), "room");
-        lab.ask("cut").run(tick).place(1, IN_THE_BLADE).run(1).place(1, AWAY).run(40);
+        lab.request_move("cut").run(tick).place(1, IN_THE_BLADE).run(1).place(1, AWAY).run(40);
         let expected = if (5..20).contains(&tick) { vec![(tick, 1, 25)] } else { vec![] };
         assert_eq!(lab.hits(), expected);
     }
@@ -48,7 +48,7 @@ fn a_target_is_hit_on_any_tick_of_the_window_and_on_no_other() {
 fn a_motionless_blade_inside_the_target_hits_once_a_swing() {
     let mut lab = cut(&game("{ from = 1, to = 9, strike = true }").with_foes(&[[0.0, 0.31]]), 70);
     assert_eq!(lab.hits().len(), 1);
-    assert_eq!(lab.ask("cut").run(70).hits().len(), 2);
+    assert_eq!(lab.request_move("cut").run(70).hits().len(), 2);
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_window_from_frame_1_to_9_traces_on_ticks_0_to_19() {
     let mut lab =
         Game::new("[moves.cut]\nclip = 'short'\ntimeline = [{ from = 1, to = 9, strike = true }]")
             .start();
-    lab.ask("cut");
+    lab.request_move("cut");
     let traced: Vec<u32> = (0..40).filter(|_| !lab.run(1).sim.report().blades.is_empty()).collect();
     assert_eq!(traced, (0..20).collect::<Vec<_>>());
 }
@@ -73,7 +73,7 @@ fn each_rehit_policy_remembers_its_own_victims() {
         let window = |from| format!("{{ from = {from}, strike = {{ rehit = '{policy}' }} }},");
         let timeline = window(1.0) + &if starts_again { window(1.2) } else { String::new() };
         let mut lab = game(&timeline).with_foes(&[[20.0, 20.0], [20.0, 25.0]]).start();
-        lab.ask("cut");
+        lab.request_move("cut");
         for contact in [1, 1, 2, 1] {
             lab.place(contact, IN_THE_BLADE)
                 .run(1)
@@ -102,7 +102,7 @@ fn windows_carry_their_own_multiplier_and_pain_mode() {
     let content = game.load();
     for tick in 0..60 {
         let mut lab = Lab::new(content.clone(), "room");
-        lab.ask("cut").run(tick).place(1, IN_THE_BLADE).run(1);
+        lab.request_move("cut").run(tick).place(1, IN_THE_BLADE).run(1);
         let amounts: Vec<i32> = lab.hits().iter().map(|hit| hit.2).collect();
         let found = (amounts, lab.ticks_of("pain").len(), lab.ticks_of("high_pain").len());
         let expected = match tick {
@@ -119,7 +119,7 @@ fn a_pain_mode_ends_with_its_move() {
     let moves = "moves.rage = { clip = 'short', timeline = [{ at = 2, pain = 'force' }] }
         moves.cut = { clip = 'short', timeline = [{ strike = true }] }";
     let mut lab = Game::new(moves).with_foes(&[[0.0, 1.0]]).start();
-    lab.ask("rage").run(40).ask("cut").run(5);
+    lab.request_move("rage").run(40).request_move("cut").run(5);
     assert_eq!((lab.ticks_of("pain").len(), lab.ticks_of("high_pain").len()), (1, 0));
 }
 
@@ -133,7 +133,7 @@ fn damage_is_truncated_after_the_multiplier_and_rounded_up_after_the_zone() {
     );
     let game = game("{ strike = { mult = 1.5 } }").with("characters/foe", "zones.body.scale = 0.5");
     let lab = cut(&game.with_foes(&[[0.0, 1.0]]), 1);
-    assert_eq!((lab.hits(), lab.see(1, |foe| foe.vitals.health)), (vec![(0, 1, 19)], 981));
+    assert_eq!((lab.hits(), lab.with_fighter(1, |foe| foe.vitals.health)), (vec![(0, 1, 19)], 981));
 }
 
 #[test]
@@ -195,14 +195,14 @@ fn with_no_melee_joint_the_trace_follows_the_view() {
     for (yaw, pitch, hits) in [(90.0f32, -33.0f32, 1), (90.0, 10.0, 0), (0.0, -33.0, 0)] {
         let mut lab = game.start();
         lab.intent.view = ViewAngles::new(yaw.to_radians(), pitch.to_radians());
-        assert_eq!(lab.ask("cut").run(5).hits().len(), hits);
+        assert_eq!(lab.request_move("cut").run(5).hits().len(), hits);
     }
 }
 
 #[test]
 fn a_wall_ends_the_trace_and_its_sparks_are_throttled() {
     let mut lab = game("{ strike = true }").with_foes(&[[0.0, -9.5]]).start();
-    lab.place(0, [0.0, 0.0, -10.5]).ask("cut").run(60);
+    lab.place(0, [0.0, 0.0, -10.5]).request_move("cut").run(60);
     assert_eq!(lab.hits(), []);
     assert_eq!(lab.ticks_of("scenery"), [6, 24, 42]);
     let sparks = &lab.log.iter().find(|(_, event)| event.key() == "scenery").unwrap().1.kind;
@@ -211,7 +211,7 @@ fn a_wall_ends_the_trace_and_its_sparks_are_throttled() {
     );
 
     let mut lab = game("{ strike = true }").with_foes(&[[0.0, -10.5]]).start();
-    lab.place(0, [0.0, 0.0, -11.2]).ask("cut").run(60);
+    lab.place(0, [0.0, 0.0, -11.2]).request_move("cut").run(60);
     assert_eq!((lab.victims(), lab.ticks_of("scenery")), (vec![1], vec![30, 48]));
 }
 
@@ -225,7 +225,7 @@ fn shots_stray_within_a_cone_that_widens_on_the_move_and_narrows_in_a_crouch() {
         lab.intent.movement = [0, stick];
         lab.hold(held).run(2);
         for _ in 0..120 {
-            lab.ask("fire").run(3);
+            lab.request_move("fire").run(3);
         }
         let strays = lab.log.iter().filter_map(|(_, event)| match event.kind {
             EventKind::Shot { from, to, .. } => {
@@ -259,7 +259,7 @@ fn two_tracers_under_last_only_share_one_nearest_victim_and_the_move_ends() {
             .replace("},]", "}, { character = 'tall', position = [0, 0, 1.5] }]"),
     );
     let lab = cut(&game, 70);
-    assert_eq!((lab.victims(), lab.doing(0)), (vec![1], String::new()));
+    assert_eq!((lab.victims(), lab.current_move(0)), (vec![1], String::new()));
 }
 
 #[test]
@@ -267,6 +267,6 @@ fn a_tracer_can_leave_the_scenery_unmarked() {
     let mut lab = game("{ strike = true }")
         .with("weapons/stick", "tracer.scenery = false\nmoves.still.timeline = [{ strike = true }]")
         .start();
-    lab.place(0, [0.0, 0.0, -10.5]).ask("still").run(30);
+    lab.place(0, [0.0, 0.0, -10.5]).request_move("still").run(30);
     assert!(lab.ticks_of("scenery").is_empty() && lab.sim.report().blades[0].length < 0.51);
 }

@@ -14,13 +14,13 @@ fn cut_into(window: &str, strike: &str, foe: &str) -> Lab {
         moves.guard_break.clip = 'still'"
     );
     let mut lab = Game::new(&moves).with("characters/foe", foe).with_foes(&[[0.0, 1.0]]).start();
-    lab.command(1, "stand").ask("cut");
+    lab.force_move(1, "stand").request_move("cut");
     lab
 }
 
 fn result(lab: &mut Lab) -> (String, String, i32) {
     lab.run(20);
-    (lab.doing(0), lab.doing(1), 1000 - lab.see(1, |foe| foe.vitals.health))
+    (lab.current_move(0), lab.current_move(1), 1000 - lab.with_fighter(1, |foe| foe.vitals.health))
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn each_defensive_window_does_its_own_job() {
 fn a_guard_covers_only_its_arc() {
     for (foe, lost) in [("", 25), ("guard.arc = 360", 0)] {
         let mut lab = cut_into("guard", "", foe);
-        lab.actor(1).body.now.yaw = 1.0;
+        lab.fighter_mut(1).body.now.yaw = 1.0;
         assert_eq!(result(&mut lab).2, lost);
     }
 }
@@ -62,7 +62,7 @@ fn a_guard_covers_only_its_arc() {
 fn high_pain_is_waited_out_whatever_else_lands() {
     let mut lab = cut_into("exposed", "pain = 'force'", "");
     for _ in 0..5 {
-        lab.run(10).wound(1, Damage { amount: 5.0, ..Damage::default() });
+        lab.run(10).queue_hit(1, Damage { amount: 5.0, ..Damage::default() });
     }
     assert_eq!((lab.run(1).hits().len(), lab.moves(1)), (6, vec!["high_pain"]));
 }
@@ -71,12 +71,12 @@ fn high_pain_is_waited_out_whatever_else_lands() {
 fn a_hail_of_weak_shots_does_not_stop_an_attack_and_a_cancelled_one_deals_nothing() {
     let moves = "moves.pain.clip = 'dash'\nmoves.cut = { clip = 'short', timeline = [{ from = 10, strike = true }] }";
     let mut lab = Game::new(moves).with_foes(&[[0.0, 1.0]]).start();
-    lab.ask("cut").run(5);
+    lab.request_move("cut").run(5);
     for volley in 0..12 {
-        lab.wound(0, Damage { amount: 1.0, melee: false, ..Damage::default() }).run(5);
+        lab.queue_hit(0, Damage { amount: 1.0, melee: false, ..Damage::default() }).run(5);
         if volley == 4 {
             assert!(!lab.victims().contains(&1));
-            lab.ask("cut");
+            lab.request_move("cut");
         }
     }
     assert_eq!(lab.moves(0), ["cut", "pain", "cut"]);
@@ -95,7 +95,7 @@ fn before_a_dummy(dummy: u32) -> Lab {
 #[test]
 fn a_launched_foe_is_juggled_slammed_and_gets_up() {
     let mut lab = before_a_dummy(1);
-    lab.ask("rising_cut").run(35);
+    lab.request_move("rising_cut").run(35);
     let mut highest = 0.0f32;
     for _ in 0..60 {
         if !lab.moves(0).contains(&"air_slam") {
@@ -118,14 +118,14 @@ fn every_attack_of_the_demo_lands_on_a_foe_in_front() {
                 let mut lab = before_a_dummy(1);
                 lab.sim.state.setup.player = Some(character);
                 lab.sim.reconcile();
-                lab.actor(0).identity.weapon = moveset.weapon;
-                if attack.when == crate::content::moves::When::Air {
+                lab.fighter_mut(0).identity.weapon = moveset.weapon;
+                if attack.when == crate::content::moves::MoveRequirement::Air {
                     // A move with no input of its own is for a foe that is aloft too.
                     let ticks_after_jumping = if attack.inputs.is_empty() { 33 } else { 12 };
                     lab.place(1, [0.0, 0.0, -3.4]).tap("jump").run(ticks_after_jumping);
                 }
-                if attack.when == crate::content::moves::When::Riposte {
-                    lab.command(1, "guard_break").run(1);
+                if attack.when == crate::content::moves::MoveRequirement::Riposte {
+                    lab.force_move(1, "guard_break").run(1);
                 }
                 if attack.skill.is_some() {
                     let held = attack.held_input().map(|input| input.last_buttons());
@@ -135,7 +135,11 @@ fn every_attack_of_the_demo_lands_on_a_foe_in_front() {
                         .edges
                         .extend(held.map(crate::sim::ButtonEdge::Down));
                 }
-                lab.ask(DEMO.name(action)).run(if attack.skill.is_some() { 240 } else { 120 });
+                lab.request_move(DEMO.name(action)).run(if attack.skill.is_some() {
+                    240
+                } else {
+                    120
+                });
                 assert!(
                     !lab.hits().is_empty(),
                     "{}'s {} misses",
@@ -152,7 +156,7 @@ fn an_unyielding_fighter_falls_only_to_its_gauge() {
     let foe = "pain.unyielding = true\nresist.push = 1\nzones.body.high_pain_threshold = 30\nmoves.high_pain.clip = 'short'\nmoves.knockdown.clip = 'short'";
     let swing = "moves.still.timeline = [{ at = 1, strike = { knockdown = true, pain = 'force', push = 9 } }]";
     let mut lab = Game::new(swing).with("characters/foe", foe).with_foes(&[[0.0, 1.0]]).start();
-    assert_eq!(lab.ask("still").run(70).moves(1), [""; 0]);
-    lab.ask("still").run(70);
+    assert_eq!(lab.request_move("still").run(70).moves(1), [""; 0]);
+    lab.request_move("still").run(70);
     assert_eq!((lab.moves(1), lab.position(1).z), (vec!["high_pain"], 1.0));
 }

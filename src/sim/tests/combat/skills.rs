@@ -65,13 +65,15 @@ fn refusals(lab: &Lab) -> Vec<(&'static str, Refusal)> {
 }
 
 fn mana(lab: &Lab) -> f32 {
-    lab.see(0, |hero| hero.caster.mana)
+    lab.with_fighter(0, |hero| hero.caster.mana)
 }
 
 fn validate(lab: &Lab, caster: u32, target: u32, pvp_mask: u8) -> Option<Refusal> {
     let skill = lab.sim.content.names.find("spell").unwrap();
     let request = Request { caster, skill, pvp_mask, targets: vec![target], point: None };
-    lab.see(caster, |fighter| lab.sim.aim_context().validate(&fighter, &request, false).err())
+    lab.with_fighter(caster, |fighter| {
+        lab.sim.aim_context().validate(&fighter, &request, false).err()
+    })
 }
 
 #[test]
@@ -137,8 +139,8 @@ fn a_timed_cast_keeps_to_its_schedule() {
             entry,
             (100, Message::CastStarted { form: Form::Timed { duration: 90 }, .. })
         )));
-        assert_eq!(lab.run_to(145).see(0, |hero| hero.caster.progress(145)), Some(0.5));
-        assert_eq!(lab.run_to(189).doing(0), "spell");
+        assert_eq!(lab.run_to(145).with_fighter(0, |hero| hero.caster.progress(145)), Some(0.5));
+        assert_eq!(lab.run_to(189).current_move(0), "spell");
         let (tick, release) = releases(lab.run_to(300))[0];
         assert_eq!((tick, release.fire_tick, release.signalled), (190, 202, false));
         assert_eq!(impacts(&lab), [(impact, 1, 100)]);
@@ -151,7 +153,10 @@ fn the_stretched_fire_marker_replaces_the_delay() {
         &format!("cast_time = 1.5\n{HURTS}move = 'throw'\nattack_duration = 0.75"),
         &[[0.0, 10.0]],
     );
-    assert!((lab.run_to(208).see(0, |hero| hero.playing().unwrap().frame()) - 5.0).abs() < 1e-3);
+    assert!(
+        (lab.run_to(208).with_fighter(0, |hero| hero.playing().unwrap().frame()) - 5.0).abs()
+            < 1e-3
+    );
     let (_, release) = releases(&lab)[0];
     assert!(
         (release.fire_delay - 0.3).abs() < 1e-4 && release.signalled && release.fire_tick == 208
@@ -176,7 +181,7 @@ fn a_volley_splits_its_damage_and_each_target_gets_every_shot() {
 }
 
 fn stun(lab: &mut Lab) -> &mut Lab {
-    lab.wound(0, Damage { amount: 1.0, pain: PainMode::Deny, ..Damage::default() })
+    lab.queue_hit(0, Damage { amount: 1.0, pain: PainMode::Deny, ..Damage::default() })
 }
 
 #[test]
@@ -214,7 +219,7 @@ fn a_wall_at_release_and_a_dodge_or_death_at_impact_spare_the_target() {
         [victims("", |_| {}), victims("", hide), victims("line_of_sight = false", hide)],
         [1, 0, 1]
     );
-    assert_eq!(victims("", |lab| _ = lab.run(70).command(1, "still")), 0);
+    assert_eq!(victims("", |lab| _ = lab.run(70).force_move(1, "still")), 0);
     assert_eq!(victims("", |lab| lab.run(70).despawn(1)), 0);
 }
 
@@ -246,10 +251,10 @@ fn sections_come_at_their_offsets_and_are_paid_for_once() {
         "mana = 10\n{HURTS}[[sections]]\nat = 0.5\nmove = 'short'\ndamage = {{ amount = 7, drain = 1 }}\ndamage_delay = 0"
     );
     let mut lab = cast(&spell, &[[0.0, 5.0]]);
-    lab.actor(0).vitals.health = 500;
+    lab.fighter_mut(0).vitals.health = 500;
     assert_eq!(impacts(lab.run(100)), [(142, 1, 7), (172, 1, 100)]);
     assert_eq!(
-        (lab.moves(0), mana(&lab), lab.see(0, |hero| hero.vitals.health)),
+        (lab.moves(0), mana(&lab), lab.with_fighter(0, |hero| hero.vitals.health)),
         (vec!["spell", "short"], 40.0, 507)
     );
 }
@@ -307,13 +312,13 @@ fn a_companion_casts_from_its_own_place_at_its_owners_cost() {
     let mut lab = game.start();
     lab.tap("skill_1").run_to(85);
     let mut start = Vec3::NAN;
-    lab.sim.each_projectile(|entry| start = entry.positions[0]);
+    lab.sim.for_each_projectile(|entry| start = entry.positions[0]);
     assert!(start.distance(Vec3::new(3.0, 1.0, 0.0)) < 0.05, "{start}");
     lab.run(300);
     let dealt = messages(&lab)
         .filter(|entry| matches!(entry.1, Message::HitDealt(entry) if entry.caster == 0));
     assert_eq!(
-        (dealt.count(), mana(&lab), lab.see(0, |hero| hero.caster.companion.is_some())),
+        (dealt.count(), mana(&lab), lab.with_fighter(0, |hero| hero.caster.companion.is_some())),
         (2, 40.0, false)
     );
 }
@@ -349,7 +354,7 @@ fn bolts_converge_on_the_reticle_and_a_pad_draws_it_to_a_foe() {
         game.write("data/projectiles/bolt.toml", "radius = 0.01\nstraight.speed = 60");
         let mut lab = game.start();
         (lab.intent.view, lab.intent.assist) = (ViewAngles::new(0.0, pitch), assist);
-        lab.ask("short").run(40).hits().first().map(|hit| hit.2)
+        lab.request_move("short").run(40).hits().first().map(|hit| hit.2)
     };
     // The camera looks along x = -0.8, from a height of 1.68, and the muzzle is at (0, 1, 0).
     for distance in [3.0_f32, 20.0] {
@@ -388,7 +393,9 @@ fn mistakes_in_skills_and_projectiles_are_named() {
         game.write(&format!("data/{file}.toml"), text);
         let problems = game.try_load(Default::default()).problems;
         assert!(
-            problems.iter().any(|entry| entry.message.contains(expected) && entry.place.is_some()),
+            problems
+                .iter()
+                .any(|entry| entry.message.contains(expected) && entry.location.is_some()),
             "{text}: {problems:?}"
         );
     }
@@ -401,7 +408,7 @@ fn a_move_that_follows_another_casts_its_skill() {
         game(HURTS, &[[0.0, 5.0]])
             .with("characters/hero", &hero)
             .start()
-            .ask("short")
+            .request_move("short")
             .run(150)
             .victims(),
         [1]
@@ -426,7 +433,7 @@ fn a_blast_outlives_its_caster_but_does_not_follow_a_target_behind_a_wall() {
             "life = 0\nhits = 'nobody'\napply_on = ['life_expired']\nradial.radius = 1",
         );
         let mut lab = game.start();
-        happens(lab.command(1, "spell"));
+        happens(lab.force_move(1, "spell"));
         lab.run(150).victims()
     };
     assert_eq!(victims(|lab| lab.run(60).despawn(1)), [0]);

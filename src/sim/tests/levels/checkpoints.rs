@@ -46,8 +46,11 @@ fn the_dead_stay_dead_and_the_living_keep_their_places_and_wounds() {
         foes(&[3, 6, 9])
     ));
     let mut lab = game.start();
-    lab.wound(1, damage_of(1e4)).wound(2, damage_of(250.0)).place(3, [-7.0, 0.0, 2.0]).run(70);
-    lab.wound(2, damage_of(1e4)).run(5);
+    lab.queue_hit(1, damage_of(1e4))
+        .queue_hit(2, damage_of(250.0))
+        .place(3, [-7.0, 0.0, 2.0])
+        .run(70);
+    lab.queue_hit(2, damage_of(1e4)).run(5);
     for again in [
         resume(&lab.sim.save_point(), &game),
         resume(&resume(&lab.sim.save_point(), &game).sim.save_point(), &game),
@@ -65,7 +68,7 @@ fn pickups_lie_where_they_lay_and_only_those_taken_count() {
     ));
     let game = with_pickup(with_pickup(game, "key", "unlock = 'stick'"), "gem", "");
     let mut again = resume(&game.start().run(40).sim.save_point(), &game);
-    assert_eq!(again.run(9).see(0, |fighter| fighter.identity.locked.len()), 1);
+    assert_eq!(again.run(9).with_fighter(0, |fighter| fighter.identity.locked.len()), 1);
     assert_eq!((again.sim.progress().steps_run, again.sim.outcome()), (3, Outcome::Running));
     assert_eq!(again.place(0, [9.0, 0.0, 0.0]).run(3).sim.outcome(), Outcome::Won);
 }
@@ -88,8 +91,8 @@ fn a_count_of_player_actions_goes_on_from_where_it_was() {
         [[steps]]\nwhen.after = 1\n{CHECKPOINT}[[triggers]]\nwhen = {{ did = 'kill', times = 2 }}\nend = 'won'"
     ))
     .with("characters/foe", "health = 1");
-    let mut again = resume(&game.start().ask("cut").run(70).sim.save_point(), &game);
-    again.place(1, [0.0, 0.0, 9.0]).ask("cut").run(40);
+    let mut again = resume(&game.start().request_move("cut").run(70).sim.save_point(), &game);
+    again.place(1, [0.0, 0.0, 9.0]).request_move("cut").run(40);
     assert_eq!(again.sim.outcome(), Outcome::Won);
 }
 
@@ -129,7 +132,7 @@ fn a_save_knows_triggers_gates_and_fighters_however_a_patch_orders_or_retunes_th
     };
     let gates = "door.width = 1, vault.width = 1";
     let mut lab = version(gates, &[3, 6], "", &[&lever(0.1), secret]).start();
-    let saved = lab.wound(1, damage_of(1e4)).run(70).sim.save_point();
+    let saved = lab.queue_hit(1, damage_of(1e4)).run(70).sim.save_point();
 
     let inserted = version(
         "vault.width = 1, door.width = 1",
@@ -187,7 +190,7 @@ fn what_is_unlocked_stays_so_in_later_levels_and_their_saves() {
     .with("characters/hero", "weapons = ['stick', 'club']");
     let game = with_level(game, "cellar", &format!("locked = ['stick', 'club']\n{NEVER}"));
     let locked = |lab: &Lab| {
-        let locked = lab.see(0, |fighter| fighter.identity.locked.clone());
+        let locked = lab.with_fighter(0, |fighter| fighter.identity.locked.clone());
         locked.iter().map(|&id| lab.sim.content.name(id).to_owned()).collect::<Vec<_>>()
     };
     let mut lab = game.start();
@@ -210,7 +213,7 @@ fn a_trigger_that_runs_on_the_tick_of_a_checkpoint_is_saved_with_it() {
             [[steps]]\nwhen.foes = 0\n{CHECKPOINT}{NEVER}[[triggers]]\n{until}\nwhen.did = 'kill'\nopen = 'door'"
         ))
         .with("characters/foe", "health = 1");
-        let saved = game.start().ask("cut").run(40).sim.save_point();
+        let saved = game.start().request_move("cut").run(40).sim.save_point();
         assert!(saved.checkpoint.is_some());
         assert_eq!(shut(&resume(&saved, &game)), [""; 0]);
     }

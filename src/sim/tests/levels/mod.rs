@@ -6,7 +6,7 @@ mod winnable;
 use super::lab::{Game, Lab, assert_near};
 use crate::content::Names;
 use crate::content::damage::Damage;
-use crate::content::phrase::Part;
+use crate::content::phrase::PhrasePart;
 use crate::math::FloatOps;
 use crate::session::{InputSource, Replay, Session};
 use crate::sim::{EventKind, Intent, Outcome, Setup, Sim};
@@ -36,7 +36,7 @@ pub fn damage_of(amount: f32) -> Damage {
 }
 
 pub fn health(lab: &Lab, fighter: u32) -> i32 {
-    lab.see(fighter, |fighter_ref| fighter_ref.vitals.health)
+    lab.with_fighter(fighter, |fighter_ref| fighter_ref.vitals.health)
 }
 
 fn steps_run(lab: &Lab) -> Vec<(u32, usize)> {
@@ -59,10 +59,10 @@ fn steps_run_in_order_each_when_its_own_wait_is_over() {
     assert_eq!(lab.goal(), None);
     assert_eq!(lab.run_to(100).goal(), Some([0.0, 0.0, 10.0].into()));
     lab.place(0, [0.0, 0.0, 8.9]).run_to(110).place(0, [0.0, 0.0, 9.1]).run_to(120);
-    lab.wound(1, damage_of(500.0)).run_to(130).wound(1, damage_of(1.0)).run_to(140);
-    lab.wound(1, damage_of(499.0)).run_to(400).ask("cut").run_to(500);
+    lab.queue_hit(1, damage_of(500.0)).run_to(130).queue_hit(1, damage_of(1.0)).run_to(140);
+    lab.queue_hit(1, damage_of(499.0)).run_to(400).request_move("cut").run_to(500);
     assert_eq!(lab.sim.outcome(), Outcome::Running, "a level is not won with steps still to run");
-    lab.ask("cut").run(1);
+    lab.request_move("cut").run(1);
     assert_eq!(steps_run(&lab), [(29, 0), (110, 1), (130, 2), (190, 3), (310, 4), (500, 5)]);
     assert_eq!(lab.sim.outcome(), Outcome::Won);
 }
@@ -78,7 +78,7 @@ fn a_trigger_repeats_only_between_its_steps_and_its_waves_grow() {
     let foes = [100, 130, 190, 250, 600].map(|tick| lab.run_to(tick).sim.foes_left());
     assert_eq!((foes, lab.sim.score().wave), ([0, 2, 6, 15, 15], 3));
     for foe in 1..=15 {
-        lab.wound(foe, damage_of(1e4));
+        lab.queue_hit(foe, damage_of(1e4));
     }
     assert_eq!(lab.run(5).sim.outcome(), Outcome::Running);
 }
@@ -106,7 +106,7 @@ fn waves_stop_without_a_word_at_the_levels_capacity() {
 fn a_shut_gate_stops_walking_and_knockback_until_it_opens() {
     let mut lab = level("gates.door = { position = [0, 0, 3], width = 8 }\n[[steps]]\nwhen.after = 3\nopen = 'door'").start();
     lab.intent.movement = [0, 127];
-    lab.run(100).actor(0).body.knockback.z = 60.0;
+    lab.run(100).fighter_mut(0).body.knockback.z = 60.0;
     assert_near(lab.run_to(179).position(0), [0.0, 0.0, 2.85], 0.02);
     assert!(lab.run(60).position(0).z > 5.0);
 }
@@ -118,8 +118,8 @@ fn a_cure_waits_until_it_is_needed_and_the_dead_drop_theirs() {
     );
     let mut lab = with_pickup(game, "cure", "health = 30\nlife = 5").start();
     assert_eq!(lab.run(10).sim.progress().pickups.len(), 1);
-    assert_eq!(health(lab.wound(0, damage_of(100.0)).run(1), 0), 930);
-    lab.wound(1, damage_of(1e4)).run(299);
+    assert_eq!(health(lab.queue_hit(0, damage_of(100.0)).run(1), 0), 930);
+    lab.queue_hit(1, damage_of(1e4)).run(299);
     assert_near(lab.sim.progress().pickups[0].position, [6.0, 0.0, 0.0], 0.01);
     assert!(lab.run(2).sim.progress().pickups.is_empty());
 }
@@ -131,10 +131,13 @@ fn a_locked_weapon_is_passed_over_until_it_is_picked_up() {
         .with("characters/hero", "weapons = ['club', 'stick']\n[moves.swap]\nclip = 'short'\ninput = 'switch_weapon'\ntimeline = [{ at = 1, switch_weapon = true }]");
     let mut lab = with_pickup(game, "club", "unlock = 'club'").start();
     let held = |lab: &Lab| {
-        lab.sim.content.name(lab.see(0, |fighter| fighter.identity.weapon.unwrap())).to_owned()
+        lab.sim
+            .content
+            .name(lab.with_fighter(0, |fighter| fighter.identity.weapon.unwrap()))
+            .to_owned()
     };
-    assert_eq!([held(&lab), held(lab.ask("swap").run(60))], ["stick", "stick"]);
-    assert_eq!(held(lab.place(0, [9.0, 0.0, 0.0]).run(1).ask("swap").run(60)), "club");
+    assert_eq!([held(&lab), held(lab.request_move("swap").run(60))], ["stick", "stick"]);
+    assert_eq!(held(lab.place(0, [9.0, 0.0, 0.0]).run(1).request_move("swap").run(60)), "club");
 }
 
 #[test]
@@ -142,8 +145,8 @@ fn a_prop_breaks_under_a_blade_but_is_no_foe() {
     let mut lab = level("fighters = [{ character = 'pot', position = [0, 0, 1] }, { character = 'foe', position = [20, 0, -20] }]")
         .with("characters/pot", "role = 'prop'\nhealth = 5")
         .start();
-    assert_eq!(lab.tap("lock_on").run(2).see(0, |fighter| fighter.lock.target), None);
-    assert_eq!((lab.sim.foes_left(), lab.ask("cut").run(40).victims()), (1, vec![1]));
+    assert_eq!(lab.tap("lock_on").run(2).with_fighter(0, |fighter| fighter.lock.target), None);
+    assert_eq!((lab.sim.foes_left(), lab.request_move("cut").run(40).victims()), (1, vec![1]));
     assert_eq!((lab.sim.score().kills, lab.sim.score().style), (0, 0));
 }
 
@@ -174,13 +177,17 @@ fn a_hazard_hurts_either_side() {
 fn a_cutscene_holds_the_player_and_the_clock_until_it_is_skipped() {
     let mut lab = level("[[steps]]\nshot = { from = [0, 9, 0], look = [0, 0, 5], time = 9 }\n[[steps]]\nprompt = 'Press {primary}!'").start();
     lab.run(1).intent.movement = [0, 127];
-    lab.tap("primary").wound(0, damage_of(10.0)).run_to(100);
+    lab.tap("primary").queue_hit(0, damage_of(10.0)).run_to(100);
     assert_eq!((lab.position(0).z, health(&lab, 0), lab.sim.score().ticks), (0.0, 1000, 1));
     assert!(lab.sim.prompt().is_none());
     assert!(lab.tap("primary").run(5).sim.cutscene().is_none() && lab.moves(0).is_empty());
     let primary = lab.sim.content.bindings.names.find("primary").unwrap();
-    let parts = [Part::Text("Press ".into()), Part::Button(primary), Part::Text("!".into())];
-    assert_eq!(lab.sim.prompt().unwrap().what.parts, parts);
+    let parts = [
+        PhrasePart::Text("Press ".into()),
+        PhrasePart::Button(primary),
+        PhrasePart::Text("!".into()),
+    ];
+    assert_eq!(lab.sim.prompt().unwrap().item.parts, parts);
 }
 
 #[test]
@@ -191,14 +198,14 @@ fn a_retry_goes_on_from_the_checkpoint_with_what_was_opened_and_found() {
         [[steps]]\nwhen.foes = 0\nname = 'inside'\ncheckpoint = { position = [0, 0, 8] }\nspawn = [{ character = 'foe', position = [9, 0, 9], count = 2 }]",
     );
     let mut lab = with_pickup(game, "key", "unlock = 'stick'").start();
-    lab.run(5).wound(1, damage_of(1e4)).run(20).wound(0, damage_of(1000.0)).run(1);
+    lab.run(5).queue_hit(1, damage_of(1e4)).run(20).queue_hit(0, damage_of(1000.0)).run(1);
     let saved = serde_json::to_string(&lab.sim.save_point()).unwrap();
     let setup =
         serde_json::from_str::<crate::sim::SavePoint>(&saved).unwrap().setup(&lab.sim.content);
     lab.sim = Sim::new(lab.sim.content.clone(), setup.unwrap()).unwrap();
     assert_near(lab.position(0), [0.0, 0.0, 8.0], 0.0);
     assert!(
-        lab.see(0, |fighter| fighter.identity.locked.is_empty())
+        lab.with_fighter(0, |fighter| fighter.identity.locked.is_empty())
             && !lab.sim.progress().gates[0].is_shut
     );
     let score = lab.sim.score();
@@ -240,7 +247,11 @@ fn difficulty_scales_the_players_blows_and_wounds_and_a_cap_holds_any_one() {
         .with_rules("[difficulties.hard]\ndamage_taken = 2\ndamage_dealt = 0.4")
         .with("characters/foe", "resist.cap = 0.1");
     let mut lab = game.start();
-    lab.ask("cut").run(40).wound(0, damage_of(10.0)).wound(1, damage_of(1e5)).run(1);
+    lab.request_move("cut")
+        .run(40)
+        .queue_hit(0, damage_of(10.0))
+        .queue_hit(1, damage_of(1e5))
+        .run(1);
     assert_eq!([health(&lab, 0), health(&lab, 1)], [980, 890]);
 }
 
@@ -253,7 +264,7 @@ fn variety_outscores_repetition_and_a_wound_ends_the_combo() {
     let play = |names: [&str; 3]| {
         let mut lab = game.start();
         for name in names {
-            lab.ask(name).run(45);
+            lab.request_move(name).run(45);
         }
         lab
     };
@@ -261,7 +272,7 @@ fn variety_outscores_repetition_and_a_wound_ends_the_combo() {
     assert_eq!((same.sim.score().style, same.style().rank), (20 + 10 + 5, Some((0, "low"))));
     assert_eq!((varied.sim.score().style, varied.style().rank), (20 + 20 + 40, Some((1, "high"))));
     assert_eq!(varied.style().combo, 3);
-    let style = varied.wound(0, damage_of(1.0)).run(1).style();
+    let style = varied.queue_hit(0, damage_of(1.0)).run(1).style();
     assert_eq!((style.combo, style.rank), (0, Some((0, "low"))));
 }
 
@@ -294,7 +305,7 @@ fn no_wait_hangs_on_a_cleared_corpse_or_on_a_cure_that_is_not_needed() {
         [[steps]]\nwhen.after = 1\n[[steps]]\nwhen = { health = { of = 'foe', below = 0.5 }, taken = 'cure' }",
     );
     let mut lab = with_pickup(game, "cure", "health = 30").start();
-    assert_eq!(lab.wound(1, damage_of(1e4)).run(90).sim.outcome(), Outcome::Running);
+    assert_eq!(lab.queue_hit(1, damage_of(1e4)).run(90).sim.outcome(), Outcome::Running);
     assert_eq!(lab.place(0, [5.0, 0.0, 0.0]).run(2).sim.outcome(), Outcome::Won);
 }
 

@@ -1,7 +1,7 @@
 //! Nothing that happens in play may leave a level that cannot be won, or win it too soon.
 
 use super::{damage_of, level, with_level, with_pickup};
-use crate::content::model::fixture::Fixture;
+use crate::content::model::fixture::GltfFixture;
 use crate::sim::Outcome;
 use crate::sim::tests::lab::assert_near;
 
@@ -17,13 +17,13 @@ fn a_corpse_makes_room_for_whoever_is_spawned() {
             .start();
         lab.run(2);
         for foe in 1..=3 {
-            lab.wound(foe, damage_of(1e4));
+            lab.queue_hit(foe, damage_of(1e4));
         }
         assert_eq!(
             (lab.run(60).sim.outcome(), lab.sim.fighters().iter().count()),
             (Outcome::Running, 4)
         );
-        assert_eq!(lab.wound(4, damage_of(1e4)).run(2).sim.outcome(), Outcome::Won);
+        assert_eq!(lab.queue_hit(4, damage_of(1e4)).run(2).sim.outcome(), Outcome::Won);
     }
 }
 
@@ -32,7 +32,7 @@ fn whoever_finds_no_room_waits_for_it_and_counts_as_a_foe() {
     let mut lab = level(MOB_THEN_BOSS).with_rules("most_fighters = 4").start();
     assert_eq!((lab.run(60).sim.foes_left(), lab.sim.fighters().iter().count()), (4, 4));
     for foe in 1..=3 {
-        lab.wound(foe, damage_of(1e4));
+        lab.queue_hit(foe, damage_of(1e4));
     }
     assert_eq!((lab.run(5).sim.outcome(), lab.sim.foes_left()), (Outcome::Running, 1));
     assert_near(lab.position(4), [9.0, 0.0, 0.0], 0.01);
@@ -45,7 +45,7 @@ fn a_level_that_is_full_of_props_still_gets_its_foes() {
         level(&format!("{pots}{MOB_THEN_BOSS}")).with("characters/pot", "role = 'prop'").start();
     for foe in 2..=5 {
         assert_eq!(lab.run(40).sim.outcome(), Outcome::Running);
-        lab.wound(foe, damage_of(1e4));
+        lab.queue_hit(foe, damage_of(1e4));
     }
     assert_eq!(lab.run(2).sim.outcome(), Outcome::Won);
 }
@@ -59,7 +59,7 @@ fn allies_who_wait_for_room_neither_pass_the_limit_nor_keep_a_foe_out() {
     .start();
     assert_eq!(lab.run(20).sim.fighters().iter().count(), 3);
     assert_eq!(lab.run(20).sim.fighters().iter().count(), 4);
-    assert_eq!(lab.wound(3, damage_of(1e4)).run(2).sim.outcome(), Outcome::Won);
+    assert_eq!(lab.queue_hit(3, damage_of(1e4)).run(2).sim.outcome(), Outcome::Won);
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_key_never_lands_where_the_player_cannot_follow() {
         [[-1., -1.], [-1., 1.], [1., 1.], [-1., -1.], [1., 1.], [1., -1.]]
             .map(|[x, z]| [x * half, y, z * half])
     };
-    let mut pit = Fixture::new(serde_json::json!([{ "mesh": 0 }]));
+    let mut pit = GltfFixture::new(serde_json::json!([{ "mesh": 0 }]));
     pit.mesh(&[square(6.0, 0.0), square(20.0, -5.0)].concat());
     for falls in ["falls.below = -3", ""] {
         let game = level(&format!(
@@ -87,8 +87,8 @@ fn a_key_never_lands_where_the_player_cannot_follow() {
         ));
         game.write("assets/room.gltf", pit.bytes());
         let mut lab = with_pickup(game, "key", "").start();
-        lab.actor(1).body.now.position.x = 9.0;
-        lab.run(90).wound(1, damage_of(1e4)).run(1);
+        lab.fighter_mut(1).body.now.position.x = 9.0;
+        lab.run(90).queue_hit(1, damage_of(1e4)).run(1);
         assert_near(lab.sim.progress().pickups[0].position, [4.0, 0.0, 0.0], 0.01);
     }
 
@@ -98,7 +98,7 @@ fn a_key_never_lands_where_the_player_cannot_follow() {
     );
     game.write("assets/room.gltf", pit.bytes());
     let mut lab = with_pickup(game, "key", "").start();
-    assert_eq!(lab.run(9).wound(1, damage_of(1e4)).run(3).sim.outcome(), Outcome::Won);
+    assert_eq!(lab.run(9).queue_hit(1, damage_of(1e4)).run(3).sim.outcome(), Outcome::Won);
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_key_that_falls_off_the_level_turns_up_where_its_bearer_started() {
         "fighters = [{ character = 'foe', position = [9, 0, 9], drops = 'key' }]\n[[steps]]\nwhen.taken = 'key'",
     );
     let mut lab = with_pickup(game, "key", "").start();
-    lab.actor(1).body.now.position.x = 99.0;
+    lab.fighter_mut(1).body.now.position.x = 99.0;
     assert_near(lab.run(200).sim.progress().pickups[0].position, [9.0, 0.0, 9.0], 0.01);
 }
 
@@ -123,7 +123,7 @@ fn a_wait_for_a_key_ends_only_when_the_player_has_taken_it() {
         assert_eq!(lab.goal(), Some(lab.position(foe)));
         // It outlasts its `life`, since the level cannot be won without it.
         assert_eq!(
-            lab.wound(foe, damage_of(1e4)).run(120).sim.progress().steps_run,
+            lab.queue_hit(foe, damage_of(1e4)).run(120).sim.progress().steps_run,
             foe as usize - 1
         );
         lab.place(0, [9.0, 0.0, 0.0]).run(1).place(0, [0.0; 3]);

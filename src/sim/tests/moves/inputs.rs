@@ -36,7 +36,7 @@ fn crouch_crouch_forward_is_each_weapons_own_combo() {
                 .iter()
                 .find_map(|e| Some(e.strike.as_ref()?.mult))
         };
-        assert_eq!(lab.see(0, strike), Some(mult));
+        assert_eq!(lab.with_fighter(0, strike), Some(mult));
     }
 }
 
@@ -112,7 +112,7 @@ fn the_held_strafe_picks_where_the_cycle_is_entered() {
         }
         assert_eq!(lab.moves(0), cycle, "{strafe}");
         lab.hold("").run(120).tap("primary");
-        assert_eq!(lab.doing(0), "slash");
+        assert_eq!(lab.current_move(0), "slash");
     }
 }
 
@@ -138,9 +138,9 @@ fn a_press_shows_on_the_next_tick_when_the_fighter_is_free() {
         pressed.run(10).hold(button).run(1);
         idle.run(11);
         let joints = |lab: &Lab| {
-            lab.see(0, |hero| {
+            lab.with_fighter(0, |hero| {
                 let (pose, joints) =
-                    (hero.pose(1.0).body, hero.moveset.rig.figure.skeleton(0).len());
+                    (hero.pose(1.0).body, hero.moveset.rig.hierarchy.skeleton(0).len());
                 (0..joints).map(|joint| pose.local(joint)).collect::<Vec<_>>()
             })
         };

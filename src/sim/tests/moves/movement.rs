@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::math::FloatOps;
-use crate::scene::{Gaze, Scene};
+use crate::scene::{CameraAngles, Scene};
 use crate::sim::ViewAngles;
 use crate::sim::tests::lab::{DEMO, Game, Lab, assert_near};
 
@@ -21,7 +21,10 @@ fn stairs_and_slopes_are_walked_up_and_down_without_leaving_the_ground() {
         for (z, y, degrees, ends_at) in [(8.5, 0.0, 0.0, 1.2), (13.2, 1.2, 180.0, 0.0)] {
             let mut lab = walking([x, y, z], degrees);
             for tick in 0..64 {
-                assert!(lab.run(1).see(0, |hero| hero.body.is_grounded), "x {x}, tick {tick}");
+                assert!(
+                    lab.run(1).with_fighter(0, |hero| hero.body.is_grounded),
+                    "x {x}, tick {tick}"
+                );
             }
             assert!((lab.position(0).y - ends_at).abs() < 0.02, "{}", lab.position(0));
         }
@@ -32,7 +35,7 @@ fn stairs_and_slopes_are_walked_up_and_down_without_leaving_the_ground() {
 fn the_lag_from_a_stair_dies_away_to_nothing() {
     let mut lab = walking([0.0, 0.0, 8.5], 0.0);
     let offsets: Vec<f32> =
-        (0..200).map(|_| lab.run(1).see(0, |hero| hero.body.now.step_smoothing)).collect();
+        (0..200).map(|_| lab.run(1).with_fighter(0, |hero| hero.body.now.step_smoothing)).collect();
     assert!(offsets.iter().any(|offset| offset.abs() > 0.05) && offsets[199] == 0.0, "{offsets:?}");
 }
 
@@ -51,15 +54,15 @@ fn a_low_beam_takes_a_crouch_and_nobody_stands_up_under_it() {
         assert!(lab.sim.tick() < 200, "stuck at {}", lab.position(0));
     }
     lab.intent.movement = [0, 0];
-    assert!(lab.hold("").run(30).see(0, |hero| hero.body.is_crouching));
+    assert!(lab.hold("").run(30).with_fighter(0, |hero| hero.body.is_crouching));
     lab.intent.movement = [0, 127];
-    assert!(!lab.run(60).see(0, |hero| hero.body.is_crouching));
+    assert!(!lab.run(60).with_fighter(0, |hero| hero.body.is_crouching));
 }
 
 #[test]
 fn a_thin_wall_stops_any_speed_and_is_slid_along() {
     let mut lab = Game::new("moves.dash.travel = 30").start();
-    lab.place(0, [0.0, 0.0, -14.0]).ask("dash").run(30);
+    lab.place(0, [0.0, 0.0, -14.0]).request_move("dash").run(30);
     assert_near(lab.position(0), [0.0, 0.0, -10.15], 0.01);
     lab.intent.movement = [90, 90];
     let slid = lab.run(40).position(0);
@@ -77,7 +80,7 @@ fn whoever_falls_out_of_the_level_dies() {
 #[test]
 fn fighters_do_not_stand_inside_each_other_or_get_bulldozed() {
     let mut lab = Game::new("[moves.dash]").with_foes(&[[0.0, 2.0]]).start();
-    lab.ask("dash").run(30);
+    lab.request_move("dash").run(30);
     assert_near(lab.position(0), [0.0, 0.0, 1.7], 0.06);
     assert_near(lab.position(1), [0.0, 0.0, 2.0], 0.06);
 
@@ -124,11 +127,11 @@ fn the_camera_never_has_a_wall_between_it_and_the_player() {
             lab.intent.view = ViewAngles::new(random.f32() * 6.3, 0.0);
         }
         scene.tick(&lab.run(1).sim);
-        let gaze = Gaze { yaw: random.f32() * 6.3, pitch: random.f32() * 1.9 - 1.2 };
+        let gaze = CameraAngles { yaw: random.f32() * 6.3, pitch: random.f32() * 1.9 - 1.2 };
         let eye = scene.frame(&lab.sim, 1.0, gaze).camera.position;
         let head = lab.position(0) + Vec3::Y * 1.45;
         assert!(
-            !level.is_between(head, eye) && level.way_out([eye; 2], 0.1).is_none(),
+            !level.blocks_line(head, eye) && level.depenetration([eye; 2], 0.1).is_none(),
             "tick {tick}: {eye}"
         );
         shortest = shortest.at_most(head.distance(eye));
@@ -141,7 +144,7 @@ fn with_a_wall_at_the_players_back_the_camera_cranes_up_and_keeps_its_distance()
     let (mut lab, mut scene) = (Game::new("").start(), Scene::default());
     lab.place(0, [0.0, 0.0, -9.4]).intent.view = ViewAngles::new(0.0, ViewAngles::RESTING_PITCH);
     (0..120).for_each(|_| scene.tick(&lab.run(1).sim));
-    let camera = scene.frame(&lab.sim, 1.0, Gaze::of_player(&lab.sim, 1.0)).camera;
+    let camera = scene.frame(&lab.sim, 1.0, CameraAngles::of_viewer(&lab.sim, 1.0)).camera;
     let way = lab.position(0) + Vec3::Y * 1.45 - camera.position;
     assert!(way.length() > 2.0 && way.angle_between(camera.rotation * Vec3::Z) < 0.2, "{way}");
 }
@@ -149,7 +152,8 @@ fn with_a_wall_at_the_players_back_the_camera_cranes_up_and_keeps_its_distance()
 #[test]
 fn lock_on_strafes_round_its_target_and_switches_to_either_side() {
     let mut lab = Game::new("").with_foes(&[[3.0, 5.0], [0.0, 5.0], [-3.0, 5.0]]).start();
-    let locked = |lab: &mut Lab| lab.run(1).see(0, |hero| hero.lock.target.map(|id| id.serial));
+    let locked =
+        |lab: &mut Lab| lab.run(1).with_fighter(0, |hero| hero.lock.target.map(|id| id.serial));
     assert_eq!(locked(lab.tap("lock_on")), Some(2));
     assert_eq!(locked(lab.tap("target_left")), Some(1));
     assert_eq!(locked(lab.tap("target_right").run(1).tap("target_right")), Some(3));
@@ -157,8 +161,12 @@ fn lock_on_strafes_round_its_target_and_switches_to_either_side() {
     let (before, after) =
         (lab.position(3) - lab.position(0), lab.run(90).position(3) - lab.position(0));
     assert!((after.length() - before.length()).abs() < 0.1 && after.angle_between(before) > 0.5);
-    assert!(crate::math::heading(lab.see(0, |hero| hero.body.now.yaw)).angle_between(after) < 0.02);
-    lab.wound(3, crate::content::damage::Damage { amount: 1e4, ..Default::default() }).run(1);
+    assert!(
+        crate::math::yaw_direction(lab.with_fighter(0, |hero| hero.body.now.yaw))
+            .angle_between(after)
+            < 0.02
+    );
+    lab.queue_hit(3, crate::content::damage::Damage { amount: 1e4, ..Default::default() }).run(1);
     assert!(matches!(locked(&mut lab), Some(1 | 2)));
     assert_eq!(locked(lab.tap("lock_on")), None);
 }

@@ -2,9 +2,9 @@
 
 use glam::{Quat, Vec3};
 
-use crate::anim::Figure;
+use crate::anim::RigHierarchy;
 use crate::content::Names;
-use crate::scene::{Gaze, Scene};
+use crate::scene::{CameraAngles, Scene};
 use crate::sim::hurt_capsules;
 use crate::sim::tests::lab::{Game, Lab, assert_near, stick_figure};
 
@@ -15,10 +15,10 @@ const HOOKED: &str = "hooks.finger = { joint = 'arm', offset = [0, 0, 1] }
 fn a_hanger_is_drawn_on_its_joints_vertex_between_ticks() {
     let mut lab = Game::new("moves.wave.upper_body = true").with("characters/hero", HOOKED).start();
     lab.intent.movement = [60, 100];
-    lab.ask("wave").run(9);
+    lab.request_move("wave").run(9);
     let mut places = Vec::new();
     for alpha in [0.0, 0.5, 0.99] {
-        let frame = Scene::default().frame(&lab.sim, alpha, Gaze::default());
+        let frame = Scene::default().frame(&lab.sim, alpha, CameraAngles::default());
         let [_, body, ring] = &frame.instances[..] else { panic!() };
         let (model, joints) = (&body.model, &frame.joints[body.joints.clone()]);
         let vertex = model
@@ -32,10 +32,12 @@ fn a_hanger_is_drawn_on_its_joints_vertex_between_ticks() {
 }
 
 fn measures(lab: &mut Lab) -> [Vec3; 5] {
-    lab.ask("quarter").run(20).see(0, |hero| {
-        let (figure, posed) = (&hero.moveset.rig.figure, hero.pose(1.0));
-        let finger = figure
-            .hook_world(&posed.figure, figure.find_hook(Figure::BODY, "finger", false).unwrap());
+    lab.request_move("quarter").run(20).with_fighter(0, |hero| {
+        let (figure, posed) = (&hero.moveset.rig.hierarchy, hero.pose(1.0));
+        let finger = figure.hook_world(
+            &posed.figure,
+            figure.find_hook(RigHierarchy::BODY, "finger", false).unwrap(),
+        );
         let capsule = hurt_capsules(&hero, &posed)[0];
         // Effects are sized by their hook's axes.
         [
@@ -101,13 +103,13 @@ fn an_upper_body_move_is_masked_and_fades_in() {
         game.read("data/characters/_base.toml").replace("root_joint = \"root\"", ""),
     );
     let yaw = |lab: &mut Lab, joint: usize| {
-        lab.see(0, |hero| {
+        lab.with_fighter(0, |hero| {
             crate::math::yaw_of(hero.pose(1.0).body.local(joint).rotation * Vec3::Z).to_degrees()
         })
     };
     let (root, arm) = (1, 2);
-    assert_eq!(yaw(game.start().ask("masked").run(20), root), 0.0);
+    assert_eq!(yaw(game.start().request_move("masked").run(20), root), 0.0);
     let mut lab = game.start();
-    assert!((yaw(lab.ask("wave").run(3), arm) + 32.5).abs() < 0.1);
+    assert!((yaw(lab.request_move("wave").run(3), arm) + 32.5).abs() < 0.1);
     assert!((yaw(lab.run(3), arm) + 50.0).abs() < 0.1);
 }

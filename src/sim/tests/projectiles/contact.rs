@@ -128,7 +128,7 @@ fn a_parry_sends_a_shot_back_a_guard_stops_it_and_a_dodge_lets_it_by() {
             Vec3::ZERO,
             &[[0.0, 0.0, 5.0]],
         );
-        range.lab.place(0, [0.0, 0.0, -1.0]).command(1, "still");
+        range.lab.place(0, [0.0, 0.0, -1.0]).force_move(1, "still");
         range.fire([0.0, 0.0, 1.0]).lab.run(50);
         let kinds =
             range.lab.log.iter().filter(|entry| ["hit", "parry", "block"].contains(&entry.1.key()));

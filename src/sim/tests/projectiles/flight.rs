@@ -68,7 +68,7 @@ fn lead_and_prediction_meet_a_runner() {
         let mut range = Range::new(mover, &[[0.0, 0.0, 15.0]]);
         let walk = |range: &mut Range, tick: u32| {
             let place = Vec3::new(0.5 * tick as f32, 0.0, 15.0);
-            range.lab.place(1, place.into()).actor(1).body.last.position =
+            range.lab.place(1, place.into()).fighter_mut(1).body.last.position =
                 place - Vec3::X * 4.0 / 60.0;
             range.lab.sim.rebuild_grid();
         };

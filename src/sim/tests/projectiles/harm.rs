@@ -39,9 +39,9 @@ fn resistance_percentage_and_a_critical_add_up_and_health_caps_them() {
     for (health, left) in [(400, 210), (50, 0)] {
         let mut range =
             Range::of(&game(shot, "health = 400\nresist.fire = 0.25", 1), Vec3::ZERO, &[[0.0; 3]]);
-        range.lab.actor(1).vitals.health = health;
+        range.lab.fighter_mut(1).vitals.health = health;
         assert_eq!(range.fire([0.0, 0.0, 1.0]).run(1).amounts(), [190]);
-        assert_eq!(range.lab.see(1, |post| post.vitals.health), left);
+        assert_eq!(range.lab.with_fighter(1, |post| post.vitals.health), left);
     }
 }
 
@@ -57,7 +57,7 @@ fn slows_multiply_and_knockback_adds() {
             &[[3.0, 0.0, 4.0]],
         );
         let slow = range.lab.sim.content.projectiles.iter().next().unwrap().1.damage.slow.unwrap();
-        range.lab.wound(
+        range.lab.queue_hit(
             1,
             Damage {
                 slow: Some(crate::content::damage::Slow { strength: 0.2, ..slow }),
@@ -66,11 +66,13 @@ fn slows_multiply_and_knockback_adds() {
         );
         range.fire([0.0, 0.0, 1.0]).run(1);
         assert_near(
-            range.lab.see(1, |post| post.body.velocity + post.body.knockback),
+            range.lab.with_fighter(1, |post| post.body.velocity + post.body.knockback),
             [3.0, 2.0, 4.0],
             1e-4,
         );
-        let now = |lab: &Lab| lab.see(1, |post| post.status_effects.pace(&post.character.resist));
+        let now = |lab: &Lab| {
+            lab.with_fighter(1, |post| post.status_effects.speed_scale(&post.character.resist))
+        };
         assert!((now(range.lab.run(239)) - pace).abs() < 1e-4);
         assert_eq!(now(range.lab.run(1)), 1.0);
     }
@@ -81,8 +83,8 @@ fn a_slowed_fighter_walks_slower() {
     let mut lab = Game::new("").start();
     let slow = crate::content::damage::Slow { strength: 0.6, ticks: 100, fx: None };
     lab.intent.movement = [0, 127];
-    lab.wound(0, Damage { slow: Some(slow), ..Damage::default() }).run(60);
-    assert!((lab.see(0, |hero| hero.body.velocity.length()) - 2.0).abs() < 1e-3);
+    lab.queue_hit(0, Damage { slow: Some(slow), ..Damage::default() }).run(60);
+    assert!((lab.with_fighter(0, |hero| hero.body.velocity.length()) - 2.0).abs() < 1e-3);
 }
 
 #[test]

@@ -55,7 +55,7 @@ impl Range {
         });
         let request = Launch::new(
             kind,
-            self.lab.see(0, |hero| hero.identity.faction),
+            self.lab.with_fighter(0, |hero| hero.identity.faction),
             self.origin,
             aim,
             source,
@@ -91,7 +91,7 @@ impl Range {
 
     fn rotation(&self) -> Quat {
         let mut rotation = Quat::NAN;
-        self.lab.sim.each_projectile(|projectile| rotation = projectile.rotations[1]);
+        self.lab.sim.for_each_projectile(|projectile| rotation = projectile.rotations[1]);
         rotation
     }
 

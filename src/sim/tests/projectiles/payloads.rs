@@ -8,7 +8,7 @@ use crate::sim::Sim;
 
 fn directions(sim: &Sim) -> Vec<Vec3> {
     let mut all = Vec::new();
-    sim.each_projectile(|entry| all.push((entry.id.serial, entry.rotations[1] * Vec3::Z)));
+    sim.for_each_projectile(|entry| all.push((entry.id.serial, entry.rotations[1] * Vec3::Z)));
     all.sort_by_key(|entry| entry.0);
     all.into_iter().map(|entry| entry.1).collect()
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::content::damage::Damage;
-use crate::scene::{Gaze, Scene};
+use crate::scene::{CameraAngles, Scene};
 use crate::session::{InputSource, Session};
 use crate::sim::tests::lab::{DEMO, Game, Lab};
 use crate::sim::world::registry::COMPONENTS;
@@ -67,7 +67,7 @@ fn every_component_is_registered() {
     let mut fighter = std::collections::HashSet::new();
     for button in ["skill_1", "skill_2", "skill_3", "skill_4", "skill_6", "primary"] {
         let mut lab = Lab::new(DEMO.clone(), "skirmish");
-        lab.actor(0).identity.weapon = DEMO.names.find("crossbow");
+        lab.fighter_mut(0).identity.weapon = DEMO.names.find("crossbow");
         lab.hold(button).run(30);
         for _ in 0..60 {
             for entity in lab.sim.state.world.iter() {
@@ -103,7 +103,7 @@ fn mashing_one_button_does_not_win_unhurt() {
     while lab.sim.outcome() == Outcome::Running && lab.sim.tick() < 10_000 {
         lab.tap("primary").run(7);
     }
-    assert!(lab.see(0, |hero| hero.vitals.fraction()) < 0.5, "{:?}", lab.hits());
+    assert!(lab.with_fighter(0, |hero| hero.vitals.fraction()) < 0.5, "{:?}", lab.hits());
 }
 
 #[test]
@@ -116,10 +116,10 @@ fn no_interruption_leaves_an_effect_running() {
     for tick in 20..50 {
         for amount in [None, Some(1.0), Some(1e4)] {
             let (mut lab, mut scene) = (Lab::new(content.clone(), "duel"), Scene::default());
-            lab.ask("heavy");
+            lab.request_move("heavy");
             for now in 0..tick + 260 {
                 match amount.filter(|_| now == tick) {
-                    Some(amount) => drop(lab.wound(
+                    Some(amount) => drop(lab.queue_hit(
                         0,
                         Damage {
                             amount,
@@ -131,10 +131,10 @@ fn no_interruption_leaves_an_effect_running() {
                     None => {}
                 }
                 scene.tick(&lab.run(1).sim);
-                assert!(now != 35 || tick < 36 || scene.effects().live() > 0);
+                assert!(now != 35 || tick < 36 || scene.effects().running_count() > 0);
             }
-            scene.frame(&lab.sim, 1.0, Gaze::default());
-            assert_eq!(scene.effects().live(), 0, "{amount:?} on tick {tick}");
+            scene.frame(&lab.sim, 1.0, CameraAngles::default());
+            assert_eq!(scene.effects().running_count(), 0, "{amount:?} on tick {tick}");
         }
     }
 }
@@ -190,6 +190,6 @@ proptest! {
                 prop_assert!(is_striking || was_cut_off || sim.report().blades.is_empty());
             }
         }
-        prop_assert!(lab.see(0, |hero| hero.action.cause().is_none_or(|cause| !cause.is_chosen())));
+        prop_assert!(lab.with_fighter(0, |hero| hero.action.cause().is_none_or(|cause| !cause.is_chosen())));
     }
 }

@@ -54,8 +54,8 @@ fn a_full_party_starts_apart_and_on_its_own_side_of_a_wall() {
 #[test]
 fn each_slot_takes_its_own_intent_and_keeps_its_own_score() {
     let mut lab = party(&level(FOE), 3);
-    lab.place(1, [20.0, 0.0, 19.0]).wound(2, damage_of(7.0));
-    lab.actor(3).vitals.health = 10;
+    lab.place(1, [20.0, 0.0, 19.0]).queue_hit(2, damage_of(7.0));
+    lab.fighter_mut(3).vitals.health = 10;
     attack_with(&mut lab, 1);
     let scores = lab.sim.players().iter().map(|player| (player.score.kills, player.score.damage));
     assert_eq!(scores.collect::<Vec<_>>(), [(0, 0), (1, 0), (0, 7)]);
@@ -68,9 +68,9 @@ fn each_slot_takes_its_own_intent_and_keeps_its_own_score() {
 #[test]
 fn a_fight_is_lost_only_when_every_player_is_dead() {
     let mut lab = party(&level(&format!("corpse_time = 0.1\n{FOE}")), 2);
-    assert_eq!(lab.wound(0, damage_of(1e4)).run(60).sim.outcome(), Outcome::Running);
+    assert_eq!(lab.queue_hit(0, damage_of(1e4)).run(60).sim.outcome(), Outcome::Running);
     assert_eq!(health(&lab, 0), 0, "a player's corpse stays");
-    assert_eq!(lab.wound(1, damage_of(1e4)).run(1).sim.outcome(), Outcome::Lost);
+    assert_eq!(lab.queue_hit(1, damage_of(1e4)).run(1).sim.outcome(), Outcome::Lost);
     assert_eq!((lab.sim.winner(), fighters_of(&lab, "lost")), (None, vec![0, 1]));
 }
 
@@ -80,7 +80,7 @@ fn the_last_faction_of_rival_players_wins() {
     for (loser, winner, faction) in [(0, 1, "blue"), (1, 0, "player")] {
         let mut lab = party(&level(rival), 2);
         assert_eq!(lab.run(30).sim.outcome(), Outcome::Running);
-        assert_eq!(lab.wound(loser, damage_of(1e4)).run(1).sim.outcome(), Outcome::Won);
+        assert_eq!(lab.queue_hit(loser, damage_of(1e4)).run(1).sim.outcome(), Outcome::Won);
         assert_eq!(lab.sim.content().name(lab.sim.winner().unwrap().name), faction);
         assert_eq!([fighters_of(&lab, "won"), fighters_of(&lab, "lost")], [[winner], [loser]]);
     }
@@ -100,8 +100,8 @@ fn a_pickup_heals_whoever_takes_it_and_unlocks_for_all() {
     let plot = "locked = 'stick'\n[[steps]]\npickups = [{ pickup = 'cure', position = [0, 0, 9] }]";
     let game = with_pickup(level(plot), "cure", "health = 50\nunlock = 'stick'");
     let mut lab = party(&game, 2);
-    lab.wound(0, damage_of(100.0))
-        .wound(1, damage_of(100.0))
+    lab.queue_hit(0, damage_of(100.0))
+        .queue_hit(1, damage_of(100.0))
         .run(2)
         .place(1, [0.0, 0.0, 9.0])
         .run(2);
@@ -134,7 +134,7 @@ fn a_gate_that_one_player_shuts_brings_the_others_through() {
 fn a_dead_player_is_back_in_the_next_level_with_its_score() {
     let game = with_level(level(&format!("next = 'hall'\n{FOE}")), "hall", FOE);
     let mut lab = party(&game, 2);
-    lab.wound(0, damage_of(1e3)).wound(2, damage_of(1e4)).run(60);
+    lab.queue_hit(0, damage_of(1e3)).queue_hit(2, damage_of(1e4)).run(60);
     assert_eq!(lab.sim.content().name(lab.sim.setup().level), "hall");
     assert_eq!((health(&lab, 0), lab.sim.players()[0].score.damage), (1000, 1000));
 }

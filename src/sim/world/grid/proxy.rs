@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::content::character::Role;
+use crate::content::character::CharacterRole;
 use crate::content::level::Faction;
 use crate::math::time::TICK_SECONDS;
 use crate::math::{FloatOps, yaw_of};
@@ -69,7 +69,7 @@ impl Proxy {
             is_player: fighter.identity.is_player,
             is_alive: fighter.vitals.is_alive(),
             is_fixed: body.fixed,
-            is_prop: fighter.character.role == Role::Prop,
+            is_prop: fighter.character.role == CharacterRole::Prop,
             is_exposed: false,
             is_invulnerable: false,
             is_parrying: false,

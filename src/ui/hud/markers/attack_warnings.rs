@@ -5,9 +5,9 @@ use std::f32::consts::TAU;
 use egui::{Color32, Vec2, vec2};
 use glam::Vec3;
 
-use crate::content::projectile::Filter;
+use crate::content::projectile::HitFilter;
 use crate::math::time::{TICK_SECONDS, TICKS_PER_SECOND};
-use crate::scene::{FEW, is_crowded, nearest};
+use crate::scene::{CROWD_THRESHOLD, is_crowded, nearest_fighters};
 use crate::sim::{FighterRef, ProjectileRef, Sim};
 use crate::ui::Canvas;
 
@@ -42,8 +42,12 @@ pub fn find(canvas: &Canvas, sim: &Sim, viewer: &FighterRef) -> Vec<AttackWarnin
     };
     let (fighters, range) =
         (sim.fighters(), if is_crowded(sim) { CROWD_RANGE } else { f32::INFINITY });
-    let enemies =
-        nearest(sim, viewer.body.now.position, (FEW, range), Some(viewer.identity.faction));
+    let enemies = nearest_fighters(
+        sim,
+        viewer.body.now.position,
+        (CROWD_THRESHOLD, range),
+        Some(viewer.identity.faction),
+    );
     let attackers = sim.grid().attackers_of(viewer.id).map(|proxy| proxy.id);
     let enemies = enemies.into_iter().chain(attackers).filter_map(|id| fighters.get(id));
     for enemy in enemies.filter(|enemy| enemy.is_hostile_to(viewer)) {
@@ -55,7 +59,7 @@ pub fn find(canvas: &Canvas, sim: &Sim, viewer: &FighterRef) -> Vec<AttackWarnin
             warn(enemy.chest(), seconds);
         }
     }
-    sim.each_projectile(|projectile| {
+    sim.for_each_projectile(|projectile| {
         if let Some(seconds) = seconds_until_impact(&projectile, viewer)
             && !canvas.is_in_view(projectile.positions[1])
         {
@@ -68,8 +72,8 @@ pub fn find(canvas: &Canvas, sim: &Sim, viewer: &FighterRef) -> Vec<AttackWarnin
 /// The seconds until an enemy's strike, shot or cast at the viewer.
 fn seconds_until_attack(enemy: &FighterRef, viewer: &FighterRef, tick: u32) -> Option<f32> {
     if let Some(cast) = &enemy.caster.cast {
-        let is_aimed = cast.sight.target == Some(viewer.id)
-            || cast.sight.point.distance(viewer.body.now.position) < 2.0 * THREAT_MARGIN;
+        let is_aimed = cast.aim.target == Some(viewer.id)
+            || cast.aim.point.distance(viewer.body.now.position) < 2.0 * THREAT_MARGIN;
         return cast
             .release
             .filter(|_| is_aimed)
@@ -77,7 +81,7 @@ fn seconds_until_attack(enemy: &FighterRef, viewer: &FighterRef, tick: u32) -> O
     }
     let playing = enemy.playing()?;
     let (timeline, now) = (&playing.definition.timeline, playing.active.step.upto);
-    let hit_time = timeline.next_blow(now)?;
+    let hit_time = timeline.next_attack_time(now)?;
     let gap =
         enemy.body.now.position.distance(viewer.body.now.position) - viewer.character.body.radius.0;
     let is_near = gap <= playing.definition.reach() + THREAT_MARGIN;
@@ -88,8 +92,10 @@ fn seconds_until_attack(enemy: &FighterRef, viewer: &FighterRef, tick: u32) -> O
 /// The seconds until a projectile reaches the viewer, if it keeps its current velocity.
 fn seconds_until_impact(projectile: &ProjectileRef, viewer: &FighterRef) -> Option<f32> {
     let can_hurt = match projectile.definition.hits {
-        Filter::Foes | Filter::Everyone => projectile.faction.opposes(viewer.identity.faction),
-        Filter::Allies | Filter::Nobody => false,
+        HitFilter::Foes | HitFilter::Everyone => {
+            projectile.faction.opposes(viewer.identity.faction)
+        }
+        HitFilter::Allies | HitFilter::Nobody => false,
     };
     let [previous, now] = projectile.positions;
     let (velocity, offset) = ((now - previous) * TICKS_PER_SECOND as f32, viewer.chest() - now);

@@ -3,7 +3,7 @@
 use egui::{Align2, vec2};
 use glam::Vec3;
 
-use crate::content::interface::Words;
+use crate::content::interface::HudText;
 use crate::sim::{Event, EventKind, FighterId, FighterRef, Message, Sim};
 use crate::ui::canvas::{Canvas, TextStyle};
 use crate::ui::hud::easing::{fade_out, pulsed_size};
@@ -53,7 +53,7 @@ impl NumberKind {
         }
     }
 
-    fn damage_text(self, amount: i32, words: &Words) -> String {
+    fn damage_text(self, amount: i32, words: &HudText) -> String {
         match self {
             Self::Critical => words.critical.with(amount),
             _ => amount.to_string(),
@@ -101,7 +101,7 @@ impl DamageNumbers {
             EventKind::Hit(hit) if hit.point.distance(viewer.chest()) > MAX_DISTANCE => {}
             EventKind::Hit(hit) => {
                 let involves_viewer = is_about_viewer || hit.attacker == Some(viewer.id);
-                if !is_practice && (hit.is_routed || !involves_viewer) || hit.amount == 0 {
+                if !is_practice && (hit.has_attack_source || !involves_viewer) || hit.amount == 0 {
                     return;
                 }
                 let kind = NumberKind::of_hit(is_about_viewer, hit.is_critical);

@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, vec2};
 use glam::Vec3;
 
-use crate::scene::{FEW, nearest};
+use crate::scene::{CROWD_THRESHOLD, nearest_fighters};
 use crate::sim::{FighterId, FighterRef, Sim};
 use crate::ui::canvas::{Canvas, TextStyle};
 use crate::ui::hud::easing::fade_out;
@@ -28,7 +28,7 @@ pub struct OverheadBar<'a> {
 pub fn candidates(sim: &Sim, viewer: FighterId) -> Vec<FighterId> {
     let fighters = sim.fighters();
     let Some(viewer) = fighters.get(viewer) else { return Vec::new() };
-    let mut ids = nearest(sim, viewer.body.now.position, (FEW, RANGE), None);
+    let mut ids = nearest_fighters(sim, viewer.body.now.position, (CROWD_THRESHOLD, RANGE), None);
     ids.extend(viewer.lock.target.into_iter().chain([viewer.id]));
     ids.sort_unstable();
     ids.dedup();
@@ -76,7 +76,7 @@ pub fn lay_out_bars<'a>(
         if bars.len() < MAX_BARS
             && is_free
             && canvas.rect().contains_rect(bounds)
-            && !sim.level().terrain.solid.is_between(viewer.chest(), fighter.chest())
+            && !sim.level().terrain.solid.blocks_line(viewer.chest(), fighter.chest())
         {
             occupied.push(bounds);
             bars.push(OverheadBar { rect: bar, opacity: opacity(&fighter), fighter });

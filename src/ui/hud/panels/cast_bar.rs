@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, vec2};
 
 use crate::content::Skill;
-use crate::content::interface::Words;
+use crate::content::interface::HudText;
 use crate::sim::{EventKind, FighterId, FighterRef, Limit, Message, Refusal, Sim};
 use crate::ui::canvas::{Canvas, TextStyle};
 use crate::ui::hud::easing::fade_out;
@@ -89,7 +89,7 @@ pub fn draw_refusal(canvas: &Canvas, area: Rect, text: &str) {
     canvas.styled_text(area.center(), Align2::CENTER_CENTER, text, style);
 }
 
-fn explain(skill: &Skill, reason: Refusal, words: &Words) -> String {
+fn explain(skill: &Skill, reason: Refusal, words: &HudText) -> String {
     let template = match reason {
         Refusal::UnknownSkill => &words.unknown_skill,
         Refusal::Busy => &words.busy,

@@ -2,12 +2,12 @@
 
 use egui::{Align2, Pos2, Rect, vec2};
 
-use crate::content::input::{Pattern, Rank};
-use crate::content::interface::{Template, Words};
-use crate::content::menus::spoken;
-use crate::content::moves::{Move, When};
+use crate::content::input::{InputPattern, InputPriority};
+use crate::content::interface::{HudText, TextTemplate};
+use crate::content::menus::label_from_name;
+use crate::content::moves::{Move, MoveRequirement};
 use crate::sim::{FighterRef, Sim};
-use crate::ui::Controls;
+use crate::ui::ControlScheme;
 use crate::ui::canvas::{Canvas, TextSpan, TextStyle};
 
 const ROW_HEIGHT: f32 = 23.0;
@@ -16,7 +16,12 @@ const PADDING: f32 = 9.0;
 const TITLE_HEIGHT: f32 = 22.0;
 
 /// Lists the viewer's inputs, newest first, each with the ticks for which it was held.
-pub fn draw_input_history(canvas: &Canvas, area: Rect, viewer: &FighterRef, controls: Controls) {
+pub fn draw_input_history(
+    canvas: &Canvas,
+    area: Rect,
+    viewer: &FighterRef,
+    controls: ControlScheme,
+) {
     let (colors, entries) = (canvas.colors, viewer.controls.history.entries());
     let rows = draw_panel(canvas, area, &canvas.interface.words.inputs, entries.len());
     let mut until = viewer.clock.now;
@@ -29,7 +34,11 @@ pub fn draw_input_history(canvas: &Canvas, area: Rect, viewer: &FighterRef, cont
             &ticks,
             TextStyle::body(FONT_SIZE, colors.muted),
         );
-        let icons = change.held.each().filter_map(|button| controls.of(button)).map(TextSpan::Icon);
+        let icons = change
+            .held
+            .each()
+            .filter_map(|button| controls.binding_for(button))
+            .map(TextSpan::Icon);
         let mut icons: Vec<_> = icons.collect();
         let (style, available) = (TextStyle::body(FONT_SIZE, colors.text), row.width() - 24.0);
         while canvas.measure_rich_text(&icons, style, available).x > available {
@@ -45,7 +54,7 @@ pub fn draw_move_list(
     area: Rect,
     sim: &Sim,
     viewer: &FighterRef,
-    controls: Controls,
+    controls: ControlScheme,
 ) {
     let (colors, words, moves) = (canvas.colors, &canvas.interface.words, &viewer.moveset.moves);
     let attacks =
@@ -73,7 +82,7 @@ pub fn draw_move_list(
         };
         let name = sim.content().name(id);
         let title = sim.content().menus.moves.get(name).and_then(|caption| caption.title.clone());
-        let name = title.unwrap_or_else(|| spoken(name));
+        let name = title.unwrap_or_else(|| label_from_name(name));
         let style = TextStyle::body(FONT_SIZE, color).shrink_to_fit(row.width() * 0.4);
         let name = canvas.styled_text(row.left_center(), Align2::LEFT_CENTER, &name, style);
         let available = vec2(row.right() - name.right() - PADDING, ROW_HEIGHT);
@@ -87,7 +96,7 @@ pub fn draw_move_list(
 }
 
 /// An input pattern as the designer wrote it, with an input icon in place of each button's name.
-fn pattern_spans<'a>(input: &'a str, controls: Controls<'a>) -> Vec<TextSpan<'a>> {
+fn pattern_spans<'a>(input: &'a str, controls: ControlScheme<'a>) -> Vec<TextSpan<'a>> {
     let is_separator = |letter: char| !letter.is_alphanumeric() && letter != '_';
     let spans = |chunk: &'a str| {
         let (word, separator) = chunk.split_at(chunk.trim_end_matches(is_separator).len());
@@ -119,23 +128,25 @@ fn draw_panel(canvas: &Canvas, area: Rect, title: &str, rows: usize) -> Vec<Rect
 }
 
 fn describe_input<'a>(
-    input: &'a Pattern,
+    input: &'a InputPattern,
     definition: &Move,
-    words: &'a Words,
-    controls: Controls<'a>,
+    words: &'a HudText,
+    controls: ControlScheme<'a>,
 ) -> Vec<TextSpan<'a>> {
     match definition.when {
-        When::Air => fill_template(&words.in_air, input, controls),
-        When::Riposte => fill_template(&words.riposte, input, controls),
-        _ if input.rank == Rank::DoubleTap => fill_template(&words.double_tap, input, controls),
+        MoveRequirement::Air => fill_template(&words.in_air, input, controls),
+        MoveRequirement::Riposte => fill_template(&words.riposte, input, controls),
+        _ if input.priority == InputPriority::DoubleTap => {
+            fill_template(&words.double_tap, input, controls)
+        }
         _ => pattern_spans(&input.text, controls),
     }
 }
 
 fn fill_template<'a>(
-    template: &'a Template,
-    input: &'a Pattern,
-    controls: Controls<'a>,
+    template: &'a TextTemplate,
+    input: &'a InputPattern,
+    controls: ControlScheme<'a>,
 ) -> Vec<TextSpan<'a>> {
     let parts: Vec<_> = template.parts().map(|text| vec![TextSpan::Text(text)]).collect();
     parts.join(pattern_spans(&input.text, controls).as_slice())

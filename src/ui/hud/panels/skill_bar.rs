@@ -6,7 +6,7 @@ use crate::content::Skill;
 use crate::content::input::Binding;
 use crate::math::time::TICKS_PER_SECOND;
 use crate::sim::FighterRef;
-use crate::ui::Controls;
+use crate::ui::ControlScheme;
 use crate::ui::canvas::{Canvas, TextStyle};
 
 const SLOT_SIZE: f32 = 44.0;
@@ -23,7 +23,7 @@ struct SkillSlot<'a> {
 }
 
 impl<'a> SkillBar<'a> {
-    pub fn new(viewer: &FighterRef<'a>, controls: Controls<'a>) -> Self {
+    pub fn new(viewer: &FighterRef<'a>, controls: ControlScheme<'a>) -> Self {
         let moves = viewer
             .moveset
             .moves
@@ -34,7 +34,10 @@ impl<'a> SkillBar<'a> {
         });
         Self(
             casts
-                .map(|(skill, input)| SkillSlot { skill, binding: controls.of(input.trigger()) })
+                .map(|(skill, input)| SkillSlot {
+                    skill,
+                    binding: controls.binding_for(input.trigger()),
+                })
                 .collect(),
         )
     }
@@ -96,9 +99,9 @@ fn draw_slot(canvas: &Canvas, slot: Rect, skill: &Skill, viewer: &FighterRef) {
         true => colors.opaque_panel.lerp_to_gamma(colors.accent, 0.7),
         false => colors.opaque_panel.lerp_to_gamma(colors.muted, 0.3),
     };
-    canvas.rounded(slot, side * 0.12, border_color);
+    canvas.rounded_rect(slot, side * 0.12, border_color);
     let inside = slot.shrink(side * 0.03);
-    canvas.rounded(inside, side * 0.1, colors.opaque_panel);
+    canvas.rounded_rect(inside, side * 0.1, colors.opaque_panel);
     let tint = match caster.cooldown_left(skill) {
         _ if caster.mana < skill.mana => colors.mana.gamma_multiply(0.6),
         0 => Color32::WHITE,
@@ -115,7 +118,7 @@ fn draw_slot(canvas: &Canvas, slot: Rect, skill: &Skill, viewer: &FighterRef) {
     let cooldown_left = caster.cooldown_left(skill);
     if cooldown_left > 0 {
         let top = inside.bottom() - inside.height() * cooldown_left as f32 / skill.cooldown as f32;
-        canvas.rounded(inside.with_min_y(top), side * 0.1, colors.panel.gamma_multiply(0.8));
+        canvas.rounded_rect(inside.with_min_y(top), side * 0.1, colors.panel.gamma_multiply(0.8));
         let style =
             TextStyle::heading(side * 0.45, colors.text).outlined().shrink_to_fit(side * 0.9);
         let seconds = cooldown_left.div_ceil(TICKS_PER_SECOND).to_string();

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Rect, pos2, vec2};
 
 use crate::content::input::Binding;
 use crate::sim::FighterRef;
-use crate::ui::Controls;
+use crate::ui::ControlScheme;
 use crate::ui::canvas::{Canvas, TextStyle};
 use crate::ui::hud::health_trail::HealthDisplay;
 
@@ -24,7 +24,11 @@ pub struct VitalsPanel<'a> {
 }
 
 impl<'a> VitalsPanel<'a> {
-    pub fn new(viewer: &FighterRef<'a>, health: HealthDisplay, controls: Controls<'a>) -> Self {
+    pub fn new(
+        viewer: &FighterRef<'a>,
+        health: HealthDisplay,
+        controls: ControlScheme<'a>,
+    ) -> Self {
         let FighterRef { character, moveset, identity, .. } = *viewer;
         let mut moves = moveset.moves.iter().map(|(_, definition)| definition);
         let has_skills = moves
@@ -39,7 +43,8 @@ impl<'a> VitalsPanel<'a> {
             mana: has_skills.then(|| viewer.caster.mana / character.mana.max.0),
             weapon: &moveset.title,
             weapon_slots: weapons.map(|weapon| Some(weapon) == moveset.weapon).collect(),
-            switch: switch.and_then(|definition| controls.of(definition.inputs.first()?.trigger())),
+            switch: switch
+                .and_then(|definition| controls.binding_for(definition.inputs.first()?.trigger())),
         }
     }
 

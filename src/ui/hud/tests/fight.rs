@@ -7,7 +7,7 @@ use super::{Painted, TestWindow};
 use crate::content::damage::Damage;
 use crate::content::input::{Binding, Bindings};
 use crate::sim::tests::lab::{Game, Lab};
-use crate::ui::Controls;
+use crate::ui::ControlScheme;
 use crate::ui::hud::layout::{HudLayout, VisiblePanels};
 use crate::ui::hud::markers::{attack_warnings, health_bars};
 use crate::ui::hud::{Hud, viewer_id};
@@ -41,15 +41,15 @@ impl Fixture {
     }
 
     fn paint_hud(&self) -> Painted {
-        let controls = Controls { bindings: &self.bindings, is_on_pad: self.is_on_pad };
+        let controls = ControlScheme { bindings: &self.bindings, is_on_pad: self.is_on_pad };
         self.window.paint(|canvas| self.hud.draw(canvas, &self.lab.sim, 1.0, controls))
     }
 
     fn warnings(&self) -> Vec<Vec2> {
         let sim = &self.lab.sim;
-        let found = self
-            .window
-            .query(|canvas| self.lab.see(0, |viewer| attack_warnings::find(canvas, sim, &viewer)));
+        let found = self.window.query(|canvas| {
+            self.lab.with_fighter(0, |viewer| attack_warnings::find(canvas, sim, &viewer))
+        });
         found.iter().map(|warning| warning.direction).collect()
     }
 
@@ -67,9 +67,9 @@ const SLOW_CUT: &str = "[moves.cut]\nclip = 'still'\ninput = 'primary'\naim.dist
 fn a_wind_up_gets_a_warning_only_while_the_attacker_is_off_screen() {
     let mut fixture = Fixture::new(&Game::new(SLOW_CUT).with_foes(&[[0.0, 5.0], [0.0, 28.0]]));
     assert_eq!(fixture.run(2).turn_round().warnings(), [], "nobody is attacking");
-    fixture.lab.command(2, "cut");
+    fixture.lab.force_move(2, "cut");
     assert_eq!(fixture.run(2).warnings(), [], "that attacker is too far away to be a threat");
-    fixture.lab.command(1, "cut");
+    fixture.lab.force_move(1, "cut");
     let behind = fixture.run(2).warnings();
     assert!(behind.len() == 1 && behind[0].y > 0.99, "{behind:?}");
     assert_eq!(fixture.turn_round().warnings(), [], "the player can see it");
@@ -142,7 +142,7 @@ fn a_crowd_gets_a_few_separate_health_bars_only_when_hurt() {
     };
     assert_eq!(bars(fixture.run(2)), []);
     for foe in 1..=190 {
-        fixture.lab.wound(foe, Damage { amount: 10.0, ..Damage::default() });
+        fixture.lab.queue_hit(foe, Damage { amount: 10.0, ..Damage::default() });
     }
     let shown = bars(fixture.run(2));
     assert_eq!(shown.len(), health_bars::MAX_BARS);
@@ -158,8 +158,8 @@ fn a_boss_gets_its_bar_and_a_prop_gets_nothing() {
         let foe = format!("title = 'Ogre'\nrole = '{role}'");
         let mut fixture =
             Fixture::new(&Game::new("").with("characters/foe", &foe).with_foes(&[[0.0, 9.0]]));
-        fixture.lab.wound(1, Damage { amount: 10.0, ..Damage::default() });
-        let controls = Controls { bindings: &fixture.bindings.clone(), is_on_pad: false };
+        fixture.lab.queue_hit(1, Damage { amount: 10.0, ..Damage::default() });
+        let controls = ControlScheme { bindings: &fixture.bindings.clone(), is_on_pad: false };
         fixture.run(2);
         let shapes = fixture
             .window

@@ -20,7 +20,7 @@ use crate::ui::hud::panels::vitals::VitalsPanel;
 use crate::ui::hud::panels::wave_score::WaveScore;
 use crate::ui::hud::panels::{banner, cast_bar, practice, prompt};
 use crate::ui::hud::viewer_id;
-use crate::ui::{Canvas, Controls};
+use crate::ui::{Canvas, ControlScheme};
 
 const WINDOW_SIZES: [Vec2; 7] = [
     vec2(800.0, 600.0),
@@ -117,7 +117,7 @@ fn every_panel_stays_in_its_area_with_very_long_text() {
         [(DEMO.interface.clone(), false), (DEMO.interface.clone(), true), (Arc::default(), true)];
     for (interface, is_on_pad) in themes {
         let (mut window, controls) =
-            (TestWindow::new(&interface), Controls { bindings: &DEMO.bindings, is_on_pad });
+            (TestWindow::new(&interface), ControlScheme { bindings: &DEMO.bindings, is_on_pad });
         let skills = SkillBar::new(&viewer, controls);
         for (size_in_pixels, scale) in
             WINDOW_SIZES.into_iter().flat_map(|size| [0.75, 1.0, 1.5].map(|scale| (size, scale)))
@@ -192,7 +192,7 @@ fn the_goal_marker_stays_on_the_canvas_avoids_panels_and_points_at_the_goal() {
             (0..360).step_by(10).flat_map(|degrees| [-9.0, 0.0, 9.0].map(|y| (degrees, y)))
         {
             let goal =
-                crate::math::heading((degrees as f32).to_radians()) * 20.0 + Vec3::Y * height;
+                crate::math::yaw_direction((degrees as f32).to_radians()) * 20.0 + Vec3::Y * height;
             let marker =
                 window.paint(|canvas| goal::draw(canvas, &layout, goal, Vec3::ZERO)).bounds;
             assert!(

@@ -15,14 +15,14 @@ use serde_json::{Map, Value, json};
 use super::ReadExternal;
 use super::document::{Document, compression, limits, parse_json};
 use crate::content::Image;
-use crate::content::files::LARGEST_FILE;
+use crate::content::files::MAX_FILE_BYTES;
 use layout::BufferLayout;
 use prune::items;
 
 const GLB_HEADER_BYTES: usize = 12;
 const CHUNK_HEADER_BYTES: usize = 8;
 
-pub struct Repacked {
+pub struct RepackedModel {
     json: Value,
     binary: Vec<u8>,
     /// Whether all the binary data of the original and its external files was kept.
@@ -31,7 +31,7 @@ pub struct Repacked {
     pub warnings: Vec<String>,
 }
 
-impl Repacked {
+impl RepackedModel {
     /// Reads only the files that the model's scene and clips use.
     pub fn new(bytes: &[u8], read_external: &mut ReadExternal) -> Result<Self, String> {
         let (original, binary_chunk) = parse_json(bytes)?;
@@ -96,8 +96,8 @@ impl Repacked {
 }
 
 fn within_limit(file: Vec<u8>) -> Result<Vec<u8>, String> {
-    let limit = LARGEST_FILE / 1_000_000;
-    match file.len() as u64 <= LARGEST_FILE {
+    let limit = MAX_FILE_BYTES / 1_000_000;
+    match file.len() as u64 <= MAX_FILE_BYTES {
         true => Ok(file),
         false => {
             Err(format!("as one file it is over the limit of {limit} MB; simplify it or split it"))

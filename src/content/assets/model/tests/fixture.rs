@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 
 use crate::content::Model;
 
-pub struct Fixture {
+pub struct GltfFixture {
     pub json: Value,
 }
 
-impl Fixture {
+impl GltfFixture {
     /// The file has no scene, so every node is visible.
     pub fn new(nodes: Value) -> Self {
         let lists = json!({ "buffers": [], "bufferViews": [], "accessors": [], "meshes": [], "animations": [] });
@@ -50,7 +50,7 @@ impl Fixture {
     }
 
     /// Gives the newest mesh a set of joints and weights.
-    pub fn weigh(&mut self, set: usize, joints: &[[u8; 4]], weights: &[[f32; 4]]) {
+    pub fn add_weights(&mut self, set: usize, joints: &[[u8; 4]], weights: &[[f32; 4]]) {
         let view = self.view(joints.as_flattened());
         let joints = self.push("accessors", json!({ "bufferView": view, "componentType": 5121, "count": joints.len(), "type": "VEC4" }));
         let weights = self.floats(weights);

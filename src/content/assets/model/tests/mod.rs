@@ -8,7 +8,7 @@ use glam::{Affine3A, Vec3};
 use serde_json::json;
 
 use super::Model;
-use fixture::Fixture;
+use fixture::GltfFixture;
 
 const TRIANGLE: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
 
@@ -20,14 +20,14 @@ fn vertices(model: &Model, root: Affine3A) -> Vec<Vec3> {
 }
 
 /// A triangle skinned to eight joints: one vertex has eight weights, one sums to 0.7, one to 0.
-fn badly_weighted() -> Fixture {
+fn badly_weighted() -> GltfFixture {
     let mut nodes = vec![json!({ "mesh": 0, "skin": 0 })];
     nodes.extend((0..8).map(|_| json!({})));
-    let mut file = Fixture::new(nodes.into());
+    let mut file = GltfFixture::new(nodes.into());
     file.json["skins"] = json!([{ "joints": [1, 2, 3, 4, 5, 6, 7, 8] }]);
     file.mesh(&TRIANGLE);
-    file.weigh(0, &[[0, 1, 2, 3]; 3], &[[0.125; 4], [0.5, 0.2, 0.0, 0.0], [0.0; 4]]);
-    file.weigh(1, &[[4, 5, 6, 7]; 3], &[[0.125; 4], [0.0; 4], [0.0; 4]]);
+    file.add_weights(0, &[[0, 1, 2, 3]; 3], &[[0.125; 4], [0.5, 0.2, 0.0, 0.0], [0.0; 4]]);
+    file.add_weights(1, &[[4, 5, 6, 7]; 3], &[[0.125; 4], [0.0; 4], [0.0; 4]]);
     file
 }
 
@@ -70,7 +70,7 @@ fn the_transform_of_a_skinned_node_is_ignored() {
 
 #[test]
 fn a_clip_keyed_from_frame_one_is_shifted_to_start_at_zero() {
-    let mut file = Fixture::new(json!([{}]));
+    let mut file = GltfFixture::new(json!([{}]));
     file.animate(
         "cycle",
         0,
@@ -89,7 +89,7 @@ fn a_clip_keyed_from_frame_one_is_shifted_to_start_at_zero() {
 #[test]
 fn an_unsupported_file_is_reported_with_a_fix() {
     let error_of = |bytes: &[u8]| Model::parse(bytes, &mut |_| Err(String::new())).unwrap_err();
-    let mut draco = Fixture::new(json!([]));
+    let mut draco = GltfFixture::new(json!([]));
     draco.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
     let cases = [
         (
@@ -104,7 +104,7 @@ fn an_unsupported_file_is_reported_with_a_fix() {
         (b"version https://git-lfs".to_vec(), "git lfs pull"),
         (b"glTF\x02\0\0\0\x04\0\0\0".to_vec(), "cut short"),
         (
-            Fixture::new(json!([{ "children": [1] }, { "children": [0] }])).bytes(),
+            GltfFixture::new(json!([{ "children": [1] }, { "children": [0] }])).bytes(),
             "do not form a tree",
         ),
     ];
@@ -115,7 +115,7 @@ fn an_unsupported_file_is_reported_with_a_fix() {
 
 #[test]
 fn a_missing_texture_leaves_a_plain_material_and_a_warning() {
-    let mut file = Fixture::new(json!([]));
+    let mut file = GltfFixture::new(json!([]));
     file.json["images"] = json!([{ "uri": "lost%20skin.png" }]);
     file.json["textures"] = json!([{ "source": 0 }]);
     file.json["materials"] =
@@ -153,7 +153,7 @@ fn any_number_in_a_file_may_be_wrong_without_a_panic() {
         for wrong in
             [json!(0), json!(1), json!(7), json!(-1), json!(5120), json!(u32::MAX), json!(u64::MAX)]
         {
-            let mut file = Fixture { json: valid.json.clone() };
+            let mut file = GltfFixture { json: valid.json.clone() };
             *file.json.pointer_mut(path).unwrap() = wrong;
             match file.parse() {
                 Ok(model) => assert!(model.parts.is_empty() || !model.rest_bounds().min.is_nan()),

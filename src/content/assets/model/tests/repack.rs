@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::TRIANGLE;
-use super::fixture::Fixture;
+use super::fixture::GltfFixture;
 use crate::content::Image;
 use crate::content::model::document::parse_json;
-use crate::content::model::{Material, Model, ModelReader, Primitive, Repacked};
+use crate::content::model::{Material, Model, ModelReader, Primitive, RepackedModel};
 
 const SECRET: &[u8; 12] = b"SECRETSECRET";
 
-fn repack(bytes: &[u8]) -> Result<Repacked, String> {
-    Repacked::new(bytes, &mut |name| panic!("`{name}` was read"))
+fn repack(bytes: &[u8]) -> Result<RepackedModel, String> {
+    RepackedModel::new(bytes, &mut |name| panic!("`{name}` was read"))
 }
 
 fn load(bytes: &[u8]) -> Model {
@@ -22,7 +22,7 @@ fn load(bytes: &[u8]) -> Model {
 
 /// Everything that a game uses from a model, without the indices that repacking renumbers.
 fn appearance(model: &Model) -> Vec<String> {
-    let mut lines = vec![format!("{:?}", (&model.node_indices, &model.lamps))];
+    let mut lines = vec![format!("{:?}", (&model.node_indices, &model.lights))];
     let skeleton = &model.skeleton;
     lines.push(format!(
         "{:?}",
@@ -59,7 +59,7 @@ fn describe(mut material: Material) -> String {
 fn assert_round_trips(file: &Path) -> bool {
     let (mut reader, bytes) = ModelReader::open(file, &[]).unwrap();
     let original = Model::parse(&bytes, &mut |name| reader.read(name)).unwrap();
-    let repacked = Repacked::new(&bytes, &mut |name| reader.read(name)).unwrap();
+    let repacked = RepackedModel::new(&bytes, &mut |name| reader.read(name)).unwrap();
     let expected = appearance(&original);
     for copy in [repacked.to_glb().unwrap(), repacked.to_gltf().unwrap()] {
         assert!(appearance(&load(&copy)) == expected, "{} has changed", file.display());
@@ -77,8 +77,8 @@ fn models_in(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-fn triangle() -> Fixture {
-    let mut file = Fixture::new(json!([{ "mesh": 0 }]));
+fn triangle() -> GltfFixture {
+    let mut file = GltfFixture::new(json!([{ "mesh": 0 }]));
     file.json["scenes"] = json!([{ "nodes": [0] }]);
     file.mesh(&TRIANGLE);
     file
@@ -89,11 +89,11 @@ fn push(list: &mut Value, item: Value) {
 }
 
 /// The index of an accessor that holds the secret.
-fn secret(file: &mut Fixture) -> usize {
+fn secret(file: &mut GltfFixture) -> usize {
     file.floats(&[bytemuck::pod_read_unaligned::<[f32; 3]>(SECRET); 3])
 }
 
-fn add_texture(file: &mut Fixture, image: &[u8]) {
+fn add_texture(file: &mut GltfFixture, image: &[u8]) {
     file.json["images"] = json!([{ "bufferView": file.view(image) }]);
     file.json["textures"] = json!([{ "source": 0 }]);
     file.json["materials"] = json!([{ "emissiveTexture": { "index": 0 } }]);
@@ -107,7 +107,7 @@ fn png() -> Vec<u8> {
 
 #[test]
 fn unused_data_is_left_out_wherever_it_hides() {
-    let hiding_places: [fn(&mut Fixture); 12] = [
+    let hiding_places: [fn(&mut GltfFixture); 12] = [
         |file| push(&mut file.json["buffers"], json!({ "uri": "secret.txt", "byteLength": 1 })),
         |file| file.json["images"] = json!([{ "uri": "secret.png" }]),
         |file| _ = file.view(SECRET),
@@ -182,7 +182,7 @@ fn a_partly_used_compressed_view_is_decoded_and_a_whole_one_is_kept() {
 }
 
 /// A model with a sparse morph target, a clip, a texture in an extension and an unused material.
-fn complex_model() -> Fixture {
+fn complex_model() -> GltfFixture {
     let mut file = triangle();
     add_texture(&mut file, &png());
     let clearcoat = json!({ "KHR_materials_clearcoat": { "clearcoatTexture": { "index": 1 } } });
