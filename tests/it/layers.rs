@@ -40,7 +40,8 @@ fn code(path: &Path) -> String {
 fn each_layer_uses_just_those_that_the_table_gives_it() {
     let (layers, source) = (layers(), Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
     let folders = source.read_dir().unwrap().flatten().filter(|entry| entry.path().is_dir());
-    let folders: BTreeSet<_> = folders.map(|own| own.file_name().into_string().unwrap()).collect();
+    let folders: BTreeSet<_> =
+        folders.map(|folder| folder.file_name().into_string().unwrap()).collect();
     assert!(folders.iter().eq(layers.keys()), "{folders:?}");
     for (&layer, allowed) in &layers {
         let code = code(&source.join(layer));
@@ -51,11 +52,36 @@ fn each_layer_uses_just_those_that_the_table_gives_it() {
             allowed,
             "{layer}"
         );
-        assert!(allowed.iter().all(|other| !layers[other].contains(layer)), "{layer} is in a loop");
+        let row = |layer| PAGE.find(&format!("\n| `{layer}` |")).unwrap();
+        assert!(allowed.iter().all(|other| row(*other) < row(layer)), "{layer} uses a later layer");
         for (library, users) in DEVICES {
             let is_named =
-                [" ", "(", "<"].iter().any(|own| code.contains(&format!("{own}{library}::")));
+                [" ", "(", "<"].iter().any(|before| code.contains(&format!("{before}{library}::")));
             assert_eq!(is_named, users.contains(&layer), "{library} in {layer}");
         }
+    }
+}
+
+#[test]
+fn no_folder_has_more_than_twenty_entries_or_a_module_file_beside_it() {
+    let mut folders = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src")];
+    while let Some(folder) = folders.pop() {
+        let entries: Vec<_> =
+            folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+        assert!(entries.len() <= 20, "{folder:?} needs subfolders");
+        assert!(!folder.with_extension("rs").exists(), "{folder:?} should have a mod.rs");
+        folders.extend(entries.into_iter().filter(|path| path.is_dir()));
+    }
+}
+
+#[test]
+fn every_source_path_that_the_page_names_exists() {
+    let (layers, root) = (layers(), Path::new(env!("CARGO_MANIFEST_DIR")));
+    let is_in_layer =
+        |path: &&str| path.split_once('/').is_some_and(|(first, _)| layers.contains_key(first));
+    let paths: Vec<&str> = PAGE.split(['`', '\n']).filter(is_in_layer).collect();
+    assert!(paths.len() > 30);
+    for path in paths {
+        assert!(root.join("src").join(path).exists(), "{path}");
     }
 }
