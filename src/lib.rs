@@ -15,8 +15,6 @@
 //! # Ok::<(), quillon::Error>(())
 //! ```
 #![warn(unsafe_code, missing_docs)]
-// Much of the loaded content is read only by the renderer and the audio mixer.
-#![cfg_attr(not(feature = "client"), allow(dead_code, unused_imports))]
 
 mod anim;
 #[cfg(feature = "client")]
@@ -29,6 +27,10 @@ mod cli;
 mod content;
 mod facade;
 #[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
+#[cfg_attr(
+    not(feature = "client"),
+    allow(dead_code, unused_imports, reason = "only the client reads its output")
+)]
 mod fx;
 mod import;
 mod math;
@@ -40,6 +42,10 @@ mod physics;
 #[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
 mod render;
 #[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
+#[cfg_attr(
+    not(feature = "client"),
+    allow(dead_code, unused_imports, reason = "only the client reads its output")
+)]
 mod scene;
 mod session;
 mod sim;

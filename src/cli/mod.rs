@@ -188,6 +188,7 @@ fn png_path(text: &str) -> Result<PathBuf, &'static str> {
 
 /// An image's width and height, in pixels.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "client"), allow(dead_code))]
 struct Size(pub [u32; 2]);
 
 impl FromStr for Size {

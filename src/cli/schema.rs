@@ -7,7 +7,9 @@ use clap::builder::PossibleValuesParser;
 use super::print;
 use crate::content::Files;
 use crate::content::files::outputs::{EDITOR_SETTINGS, SCHEMA_FOLDER, is_taken};
-use crate::content::files::{MAX_FILE_BYTES, OutputGuard, read_limited, write_error, write_new};
+use crate::content::files::{
+    MAX_FILE_BYTES, OutputGuard, TextFile, read_limited, write_error, write_new,
+};
 use crate::content::schema::{FILE_KINDS, FileKind};
 
 #[derive(clap::Args)]
@@ -54,7 +56,7 @@ fn write_all(game: &Path) -> Result<(), String> {
     }
     // The existing file may hold the user's own settings, so it is not overwritten.
     let settings = read_limited(&game.join(&path), MAX_FILE_BYTES).unwrap_or_default();
-    let settings = String::from_utf8_lossy(&settings);
+    let settings = TextFile::decode(&settings).text;
     let missing_rules = FILE_KINDS.iter().filter(|kind| !settings.contains(&path_of(kind)));
     let missing_rules: String = missing_rules.map(rule).collect();
     if !missing_rules.is_empty() {

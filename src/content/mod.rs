@@ -27,6 +27,7 @@ pub use data::edit;
 pub use data::problem::{Problem, Severity};
 pub use data::suggestion::unknown_name;
 pub use data::values::Color;
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use data::{SourceMap, schema, syntax_hint};
 pub use defs::character::Character;
 pub use defs::environment::{Environment, EnvironmentData};
@@ -40,7 +41,9 @@ pub use defs::level::Level;
 pub use defs::phrase::Phrase;
 pub use defs::projectile::Projectile;
 pub use defs::skill::Skill;
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use defs::sound::{Bus, Cue, Cues};
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use defs::{
     character, damage, input, interface, level, menus, moves, phrase, projectile, scenario, skill,
     weapon,

@@ -12,6 +12,7 @@ use crate::sim::Extensions;
 /// A game's files, loaded and checked, and the [`System`]s added to it.
 #[derive(Clone)]
 pub struct Game {
+    #[cfg_attr(not(feature = "client"), allow(dead_code))]
     files: Files,
     content: Arc<Content>,
     warnings: Vec<String>,

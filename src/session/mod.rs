@@ -5,6 +5,7 @@ mod event_log;
 mod explanations;
 pub mod launch;
 mod replay;
+#[cfg_attr(not(feature = "client"), allow(dead_code))]
 mod rewind;
 pub mod scenario;
 #[cfg(test)]
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 pub use controller::InputSource;
 pub use replay::Replay;
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use rewind::{Rewind, TickRange};
 
 use crate::content::{Content, Level};
@@ -34,11 +36,23 @@ pub struct Session {
 }
 
 /// A session between two ticks, without its recording.
+#[cfg_attr(not(feature = "client"), allow(dead_code))]
 struct SessionSnapshot {
     sim: Snapshot,
     bots: Vec<BotState>,
 }
 
+#[cfg_attr(not(feature = "client"), allow(dead_code))]
+impl SessionSnapshot {
+    /// An upper estimate, in bytes.
+    fn size(&self) -> usize {
+        // It covers a bot, or the snapshot's own place in a list.
+        const OVERHEAD: usize = 1024;
+        self.sim.size() + (self.bots.len() + 1) * OVERHEAD
+    }
+}
+
+#[cfg_attr(not(feature = "client"), allow(dead_code))]
 impl Session {
     /// With the same source for every slot.
     pub fn new(content: Arc<Content>, setup: Setup, source: InputSource) -> Result<Self, String> {

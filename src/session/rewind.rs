@@ -63,7 +63,7 @@ impl Rewind {
     }
 
     pub fn bytes(&self) -> usize {
-        self.snapshots.iter().map(|snapshot| snapshot.sim.size()).sum()
+        self.snapshots.iter().map(SessionSnapshot::size).sum()
     }
 
     /// Steps the session under its current content. If the ticks ahead were played under other
@@ -74,7 +74,7 @@ impl Rewind {
         if is_new {
             self.snapshots.retain(|snapshot| snapshot.sim.tick < sim.tick());
         }
-        let size = self.snapshots.back().map_or(0, |last| last.sim.size());
+        let size = self.snapshots.back().map_or(0, SessionSnapshot::size);
         let spacing = SNAPSHOT_INTERVAL
             .max((size as u64 * u64::from(MAX_REWIND_TICKS) / self.budget as u64) as u32);
         if is_new || self.snapshots.back().is_none_or(|last| last.sim.tick + spacing <= sim.tick())

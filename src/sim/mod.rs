@@ -28,18 +28,24 @@ pub use combat::aim::AimTarget;
 pub use combat::attack::AttackDefinition;
 pub use combat::breakdown::DamageBreakdown;
 pub use combat::hit::multiplied;
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use combat::hurtboxes::hurt_capsules;
 pub use combat::tracers::sweep::Blade;
 pub use command::{Command, Side};
 pub use event::{Event, EventKind, HitEvent, Limit, ProjectileCue, ProjectileInfo};
 pub use extension::{Extension, Extensions};
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use input::controls::CUTSCENE_SKIP_DELAY;
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use input::history::{InputHistory, MissReason};
 pub use input::intent::{ButtonEdge, Intent, ViewAngles};
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use level::score::{Score, StyleDisplay};
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use level::{SavedWorld, Showing};
 pub use moves::BlockedReason;
 pub use moves::animation::Posed;
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use moves::preview::{MovePreview, PreviewSubject};
 pub use moves::state::{MoveCause, PlayingMove};
 pub use projectiles::{ProjectileId, ProjectileRef};

@@ -28,6 +28,7 @@ const LICENCE_WORDS: [&str; 4] = ["licence", "licences", "license", "licenses"];
 const PRIVATE_WORDS: &str = "key keys serial serials codes password passwords secret secrets \
     private internal draft drafts todo ideas notes spoilers invoice receipt contract contracts nda";
 /// Every common licence has one of these, and so do most lines of credit.
+#[cfg_attr(not(feature = "client"), allow(dead_code))]
 const LEGAL_PHRASES: [&str; 19] = [
     "made by",
     "created by",
@@ -62,6 +63,7 @@ pub enum NoticeConfidence {
 
 impl NoticeConfidence {
     /// Fails with the reason if a file with these bytes is not a notice.
+    #[cfg_attr(not(feature = "client"), allow(dead_code))]
     pub fn check(self, bytes: &[u8]) -> Result<(), String> {
         let is_legal = |text: String| LEGAL_PHRASES.iter().any(|phrase| text.contains(phrase));
         match self {

@@ -22,12 +22,15 @@ pub use attachments::{AnimatedModel, PhysicsResponse, SoundAttachment, WorldGrou
 pub use behaviour::{Behaviour, Force, ForceDirection, JointKind, RigidBodySettings};
 pub use cape::Cape;
 pub use event::{EventAction, FxEvent, NodeName, NodeReference, Pivot, TransformChannels};
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use keys::ByPower;
 #[cfg(test)]
 pub use keys::take_queried_keys;
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use particles::{BlendMode, MAX_COLORS, Particles};
 pub use script::{FxCondition, FxTrigger, Script, StateBit};
 pub use settings::{FxSettings, FxSettingsData};
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use shapes::grey_box;
 pub use sprite::{Sprite, noise};
 

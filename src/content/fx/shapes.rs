@@ -21,6 +21,7 @@ pub fn built_in(name: &str) -> Option<Arc<Model>> {
 }
 
 /// The built-in box in stone grey, for use as a floor.
+#[cfg_attr(not(feature = "client"), allow(dead_code))]
 pub fn grey_box() -> Option<Arc<Model>> {
     let mut model = cube().into_model(false)?;
     model.materials.first_mut()?.base_color = Vec3::splat(0.13).extend(1.0);

@@ -42,7 +42,7 @@ impl ShaderSources {
                     pending.push(path);
                 } else if let Some(name) = path.strip_prefix(folder).ok().and_then(shader_name) {
                     let bytes = std::fs::read(path).ok()?;
-                    shaders.0.insert(name, String::from_utf8_lossy(&bytes).into_owned());
+                    shaders.0.insert(name, crate::content::files::TextFile::decode(&bytes).text);
                 }
             }
         }

@@ -6,6 +6,7 @@ mod loading;
 mod recorder;
 mod start_options;
 
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use loading::{PACKED_GAME_FOLDER, load_failure, load_uncached, open_game_folder, packed_game};
 pub use recorder::Recorder;
 pub use start_options::StartOptions;

@@ -33,6 +33,7 @@ pub struct HashCheck {
 
 impl HashCheck {
     /// For the same fight, begun again.
+    #[cfg_attr(not(feature = "client"), allow(dead_code))]
     pub fn restarted(&self) -> Self {
         let (is_recording, expectation) = (self.is_recording, self.expectation.clone());
         Self { is_recording, expectation, ..Self::default() }

@@ -1,6 +1,7 @@
 //! Starts, advances and ends moves.
 
 pub mod animation;
+#[cfg_attr(not(feature = "client"), allow(dead_code))]
 pub mod preview;
 mod selection;
 pub mod state;

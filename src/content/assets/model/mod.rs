@@ -18,6 +18,7 @@ use glam::{Affine3A, Vec3};
 
 pub use lights::{LightKind, PunctualLight};
 pub use material::{AlphaMode, Material, TextureSlot, Wrap};
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use mesh::{Mesh, Primitive, Topology, Vertex};
 pub use reader::ModelReader;
 pub use repack::RepackedModel;

@@ -15,6 +15,7 @@ use crate::content::data::Name;
 use crate::content::data::values::{Fraction, NamedTable};
 use crate::content::{Color, Image, Loader};
 pub use font::Font;
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use words::{HudText, TextTemplate};
 
 #[derive(Default, Deserialize, JsonSchema)]

@@ -16,6 +16,7 @@ use serde::Deserialize;
 pub use aim::{Aim, AimData};
 pub use compiler::MoveCompiler;
 pub use data::MoveData;
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use entry::FrameClock;
 pub use timeline::{CancelTarget, HitOutcome, MoveGroup, Strike, Timeline, TimelineEntry};
 pub use tracer::{Tracer, TracerData};

@@ -58,7 +58,12 @@ fn the_timelines_pain_mode_reaches_any_kind_of_attack() {
         for (mode, high_pains) in [("force", 1), ("allow", 0)] {
             let window = format!("{{ from = 1, to = 7, pain = '{mode}' }}");
             let lab = attack(kind, &window, "moves.pain.clip = 'still'");
-            assert_eq!(lab.ticks_of("high_pain").len(), high_pains, "{name} with {mode}");
+            assert_eq!(
+                lab.ticks_of("high_pain").len(),
+                high_pains,
+                "{name} with {mode}: {:?}",
+                lab.log
+            );
         }
     }
 }
@@ -88,7 +93,7 @@ fn the_bot_defends_only_against_projectiles_that_can_hit_it() {
         game.write(
             "data/levels/duel.toml",
             format!(
-                "extends = '_yard'\nendless = true
+                "extends = '_courtyard'\nendless = true
                 storms = [{{ projectile = 'mote', count = 60, position = [0, 1, 0], size = [20, 0.5, 20], pitch = 0, faction = '{faction}' }}]"
             ),
         );

@@ -27,6 +27,8 @@ fn press(lab: &mut Lab, slot: usize, button: Buttons) {
     let mut intents = vec![Intent::default(); slot + 1];
     intents[slot].edges.extend([ButtonEdge::Down(button), ButtonEdge::Up(button)]);
     lab.sim.step(intents);
+    let tick = lab.sim.tick() - 1;
+    lab.log.extend(lab.sim.report().events.iter().map(|event| (tick, event.clone())));
 }
 
 fn fighters_of(lab: &Lab, kind: &str) -> Vec<u32> {

@@ -26,6 +26,7 @@ pub struct RepackedModel {
     json: Value,
     binary: Vec<u8>,
     /// Whether all the binary data of the original and its external files was kept.
+    #[cfg_attr(not(feature = "client"), allow(dead_code))]
     pub was_minimal: bool,
     /// For each image that the model uses but that was dropped, the reason.
     pub warnings: Vec<String>,
@@ -85,6 +86,7 @@ impl RepackedModel {
     }
 
     /// Writes a `.gltf` file, with the buffer in a data URI.
+    #[cfg_attr(not(feature = "client"), allow(dead_code))]
     pub fn to_gltf(&self) -> Result<Vec<u8>, String> {
         let mut json = self.json.clone();
         if let Some(buffer) = json.pointer_mut("/buffers/0") {
