@@ -18,7 +18,7 @@ const KINDS: [(&str, [&str; 3]); 7] = [
 /// The hero attacks a foe, and presses for a follow-up once the attack has landed.
 fn attack([weapon, keys, entry]: [&str; 3], more_entries: &str, foe: &str) -> Lab {
     let game = Game::new(&format!(
-        "{weapon}
+        "spread.degrees = 0\n{weapon}
         [moves.attack]\nclip = 'still'\nfps = 60\ninput = 'primary'\n{keys}\ntimeline = [{more_entries}, {entry}]
         [moves.follow]\nclip = 'still'\ninput = 'secondary'"
     ));
