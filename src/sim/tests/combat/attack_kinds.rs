@@ -58,12 +58,7 @@ fn the_timelines_pain_mode_reaches_any_kind_of_attack() {
         for (mode, high_pains) in [("force", 1), ("allow", 0)] {
             let window = format!("{{ from = 1, to = 7, pain = '{mode}' }}");
             let lab = attack(kind, &window, "moves.pain.clip = 'still'");
-            assert_eq!(
-                lab.ticks_of("high_pain").len(),
-                high_pains,
-                "{name} with {mode}: {:?}",
-                lab.log
-            );
+            assert_eq!(lab.ticks_of("high_pain").len(), high_pains, "{name} with {mode}");
         }
     }
 }
