@@ -77,7 +77,7 @@ impl Clip {
     }
 
     /// Overwrites the channels that the clip animates with their values `time` seconds after its
-    /// first key. A [`super::Reel`] is far faster for a clip that is played repeatedly.
+    /// first key. A [`super::BakedClip`] is far faster for a clip that is played repeatedly.
     pub fn sample(&self, skeleton: &Skeleton, time: f32, pose: &mut Pose) {
         self.sample_at_file_time(skeleton, self.start + time, pose);
     }

@@ -98,7 +98,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
 }
 
 fn fight(session: &mut Session, arguments: &Arguments) -> Result<Value, String> {
-    let mut journal = arguments.run.open_recorder()?;
+    let mut recorder = arguments.run.open_recorder()?;
     let mut scene = arguments.scene.then(Scene::default);
     scene.iter_mut().for_each(|scene| scene.aspect = Some(16.0 / 9.0));
     let mut statistics = RunStatistics::default();
@@ -120,9 +120,9 @@ fn fight(session: &mut Session, arguments: &Arguments) -> Result<Value, String> 
         }
         statistics.ticks.push(start.elapsed());
         statistics.add(&session.sim);
-        journal.tick(&session.sim);
+        recorder.tick(&session.sim);
     }
-    journal.close(session)?;
+    recorder.close(session)?;
     let mut summary = statistics.summary(&session.sim);
     if let Some(expectation) = &session.hash_check.expectation {
         summary["replay"] = json!({

@@ -27,18 +27,16 @@ pub fn run(files: &Files, Arguments { filter, json }: Arguments) -> Result<(), S
     let content = std::sync::Arc::new(content.ok_or_else(|| load_failure(&problems))?);
     let all = &content.scenarios.0;
     let is_chosen =
-        |listed: &&ScenarioEntry| filter.as_ref().is_none_or(|part| listed.name.contains(part));
+        |entry: &&ScenarioEntry| filter.as_ref().is_none_or(|part| entry.name.contains(part));
     let chosen: Vec<&ScenarioEntry> = all.iter().filter(is_chosen).collect();
     if chosen.is_empty() {
         return Err(match &filter {
-            Some(name) => unknown_name("scenario", name, all.iter().map(|listed| &listed.name)),
+            Some(name) => unknown_name("scenario", name, all.iter().map(|entry| &entry.name)),
             None => format!("the game has no scenarios; write one in {FOLDER}"),
         });
     }
-    let results: Vec<(&str, Vec<Problem>)> = chosen
-        .par_iter()
-        .map(|listed| (listed.name.as_str(), failures(&content, listed)))
-        .collect();
+    let results: Vec<(&str, Vec<Problem>)> =
+        chosen.par_iter().map(|entry| (entry.name.as_str(), failures(&content, entry))).collect();
     let failed = results.iter().filter(|(_, failures)| !failures.is_empty()).count();
     let passed = results.len() - failed;
     if json {

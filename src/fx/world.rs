@@ -14,7 +14,7 @@ use crate::physics::Collider;
 pub struct HostId(pub u64);
 
 pub struct Host<'a> {
-    pub figure: &'a RigHierarchy,
+    pub hierarchy: &'a RigHierarchy,
     pub pose: &'a RigPose,
     pub height: f32,
 }
@@ -29,7 +29,7 @@ pub trait EffectWorld {
 
     /// A host's root transform. An implementation may be able to find it without posing the host.
     fn root(&self, id: HostId) -> Option<Affine3A> {
-        self.host(id).map(|host| host.figure.root(host.pose, RigHierarchy::BODY))
+        self.host(id).map(|host| host.hierarchy.root(host.pose, RigHierarchy::BODY))
     }
 
     /// The level geometry that rigid bodies collide with.
@@ -125,8 +125,8 @@ impl Origin {
             Self::Fixed(transform) | Self::Driven(transform, _) => Some(*transform),
             Self::Host(id, None) => world.root(*id),
             Self::Host(id, Some(anchor)) => {
-                let Host { figure, pose, height } = world.host(*id)?;
-                Some(anchor.resolve(figure, pose, height))
+                let Host { hierarchy, pose, height } = world.host(*id)?;
+                Some(anchor.resolve(hierarchy, pose, height))
             }
         }
     }

@@ -27,7 +27,7 @@ pub struct CharacterController<'a> {
     pub step_height: f32,
     /// The steepest slope that it can climb, in degrees.
     pub max_slope: f32,
-    pub walls: &'a CollisionWorld<'a>,
+    pub collision: &'a CollisionWorld<'a>,
 }
 
 /// All the geometry that blocks fighters on this tick.
@@ -93,8 +93,8 @@ impl CharacterController<'_> {
         let top = (self.height - radius).at_least(radius);
         let bottom = (self.step_height + radius).at_most(top);
         let ends = [bottom, top].map(|y| position + Vec3::Y * y);
-        let walls = std::iter::once(&self.walls.level).chain(&self.walls.gates);
-        let pushes = walls.filter_map(|wall| wall.depenetration(ends, radius));
+        let colliders = std::iter::once(&self.collision.level).chain(&self.collision.gates);
+        let pushes = colliders.filter_map(|collider| collider.depenetration(ends, radius));
         pushes.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
     }
 
@@ -105,7 +105,7 @@ impl CharacterController<'_> {
             |normal: Vec3| normal.y == 1.0 || normal.y >= math::cos(self.max_slope.to_radians());
         let probe = |offset: Vec3| {
             let from = position + offset * self.radius * 0.6 + Vec3::Y * start_height;
-            let hit = self.walls.level.cast_ray(
+            let hit = self.collision.level.cast_ray(
                 from,
                 Vec3::NEG_Y,
                 start_height + snap_distance + 1e-4,

@@ -61,14 +61,14 @@ impl EffectWorld for SceneView<'_> {
     fn host(&self, id: HostId) -> Option<Host<'_>> {
         let (index, id) = spatial::find_by_serial(self.sim, id.0.try_into().ok()?)?;
         let fighter = self.fighter(id)?;
-        let pose = &self.poses.get(index, &fighter, self.alpha)?.figure;
-        Some(Host { figure: &fighter.moveset.rig.hierarchy, pose, height: fighter.height() })
+        let pose = &self.poses.get(index, &fighter, self.alpha)?.world;
+        Some(Host { hierarchy: &fighter.moveset.rig.hierarchy, pose, height: fighter.height() })
     }
 
     fn root(&self, id: HostId) -> Option<Affine3A> {
         let fighter = self.host_fighter(id)?;
         if self.poses.ik.may_lower_body(&fighter, self.alpha) {
-            return self.host(id).map(|host| host.figure.root(host.pose, RigHierarchy::BODY));
+            return self.host(id).map(|host| host.hierarchy.root(host.pose, RigHierarchy::BODY));
         }
         Some(fighter.body.matrix_at(self.alpha, fighter.character.scale))
     }

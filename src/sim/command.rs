@@ -122,7 +122,7 @@ fn try_execute(sim: &mut Sim, command: Command) -> Option<()> {
             let mut fighter = living(state, content, serial)?;
             *fighter.vitals = Vitals::full(fighter.character);
             *fighter.status_effects = Default::default();
-            fighter.action.cooldowns.clear();
+            fighter.move_state.cooldowns.clear();
             fighter.caster.get_mut()?.refresh(&fighter.character.mana);
         }
         Command::Hurt { fighter, amount } => {

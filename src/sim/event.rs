@@ -110,11 +110,12 @@ pub struct HitEvent {
     /// An index into the report's `breakdowns`, which keeps every event small.
     pub breakdown: u32,
     pub zone: Option<Id<Zone>>,
+    /// The hurt volume (hurtbox) that was hit.
     pub joint: Option<Id<Volume>>,
     pub point: Vec3,
     /// The direction in which the blade or the shot was moving.
     pub direction: Vec3,
-    pub show: Feedback,
+    pub feedback: Feedback,
     pub is_critical: bool,
     /// It is a part of damage over time.
     pub is_over_time: bool,

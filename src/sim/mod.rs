@@ -114,7 +114,9 @@ pub struct Report {
     pub blades: Vec<Blade>,
     /// The arithmetic of each [`HitEvent`].
     pub breakdowns: Vec<DamageBreakdown>,
+    /// How many poses were computed for hitboxes and hurtboxes.
     pub poses: usize,
+    /// The capacity limits that were reached.
     pub limits: Vec<Limit>,
     /// The number of projectile launches, including those that failed.
     launches: u32,

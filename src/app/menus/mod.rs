@@ -117,7 +117,7 @@ impl MenuStack {
             return None;
         }
         match (self.navigation.press(&change.control), change.shortcut) {
-            (Some(nav), _) => return self.navigate(nav, sim, profile),
+            (Some(input), _) => return self.navigate(input, sim, profile),
             (_, Some(Shortcut::Retry)) if self.shows_end_screen() && self.stack.len() == 1 => {
                 return self.activate_row(0, sim, profile);
             }
@@ -133,8 +133,8 @@ impl MenuStack {
     /// Hovers or drags at the pointer's new position.
     pub fn on_pointer_moved(&mut self, is_pressed: bool, sim: &Sim, profile: &mut Profile) {
         let position = self.navigation.pointer;
-        let nav = if is_pressed { MenuInput::Drag(position) } else { MenuInput::Hover(position) };
-        self.navigate(nav, sim, profile);
+        let input = if is_pressed { MenuInput::Drag(position) } else { MenuInput::Hover(position) };
+        self.navigate(input, sim, profile);
     }
 
     pub fn advance(
@@ -146,8 +146,8 @@ impl MenuStack {
     ) {
         let sounds = &sim.content().menus.sounds;
         self.is_on_pad = devices.is_on_pad;
-        if let Some(nav) = self.navigation.repeat(seconds, devices) {
-            self.navigate(nav, sim, profile);
+        if let Some(input) = self.navigation.repeat(seconds, devices) {
+            self.navigate(input, sim, profile);
         }
         let Some(open) = self.stack.last_mut() else { return };
         let passed = open.age..open.age + seconds;
@@ -206,7 +206,7 @@ impl MenuStack {
 
     fn navigate(
         &mut self,
-        nav: MenuInput,
+        input: MenuInput,
         sim: &Sim,
         profile: &mut Profile,
     ) -> Option<MenuRequest> {
@@ -214,7 +214,7 @@ impl MenuStack {
         let (open, content) = (self.stack.last_mut()?, sim.content());
         let Menu { page, actions } =
             open.menu(&MenuContext { sim, profile, is_on_pad: self.is_on_pad });
-        let (tab, outcome) = (open.cursor.tab, open.cursor.handle_input(nav, &page)?);
+        let (tab, outcome) = (open.cursor.tab, open.cursor.handle_input(input, &page)?);
         if open.cursor.tab != tab && self.is_on_pad {
             open.cursor.column = BindingSlot::Pad as usize;
         }

@@ -11,7 +11,7 @@ const REPEAT_INTERVAL: f32 = 0.08;
 
 struct HeldDirection {
     control: String,
-    nav: MenuInput,
+    input: MenuInput,
     seconds_until_repeat: f32,
 }
 
@@ -27,25 +27,25 @@ impl MenuNavigation {
         if control == "mouse_left" {
             return Some(MenuInput::Click(self.pointer));
         }
-        let nav = MenuInput::from_control(control)?;
+        let input = MenuInput::from_control(control)?;
         let repeats =
-            matches!(nav, MenuInput::Up | MenuInput::Down | MenuInput::Left | MenuInput::Right);
+            matches!(input, MenuInput::Up | MenuInput::Down | MenuInput::Left | MenuInput::Right);
         self.held = repeats.then(|| HeldDirection {
             control: control.into(),
-            nav,
+            input,
             seconds_until_repeat: REPEAT_DELAY,
         });
-        Some(nav)
+        Some(input)
     }
 
     pub fn repeat(&mut self, seconds: f32, devices: &InputDevices) -> Option<MenuInput> {
         self.held.take_if(|held| !devices.is_down(&held.control));
-        let HeldDirection { nav, seconds_until_repeat, .. } = self.held.as_mut()?;
+        let HeldDirection { input, seconds_until_repeat, .. } = self.held.as_mut()?;
         // One slow frame must not turn a tap into a hold.
         *seconds_until_repeat -= seconds.min(REPEAT_INTERVAL);
         (*seconds_until_repeat <= 0.0).then(|| {
             *seconds_until_repeat += REPEAT_INTERVAL;
-            *nav
+            *input
         })
     }
 

@@ -30,13 +30,14 @@ pub fn title(context: &MenuContext) -> Menu {
         }
     }
     let (title, about) = (text.play.clone(), String::new());
-    let default_offers = [TitleEntry { level: content.start, title, about, asks_difficulty: true }];
-    let offers = if content.menus.title_entries.is_empty() {
-        &default_offers[..]
+    let default_entries =
+        [TitleEntry { level: content.start, title, about, asks_difficulty: true }];
+    let entries = if content.menus.title_entries.is_empty() {
+        &default_entries[..]
     } else {
         &content.menus.title_entries
     };
-    for TitleEntry { level, title, about, asks_difficulty } in offers {
+    for TitleEntry { level, title, about, asks_difficulty } in entries {
         let action = match *asks_difficulty && content.difficulties.len() > 1 {
             true => RowAction::Open(MenuScreen::Difficulty(*level)),
             false if checkpoint_to_overwrite(context, *level).is_some() => {

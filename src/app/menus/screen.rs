@@ -116,7 +116,7 @@ impl OpenScreen {
         ) {
             hints.push((MenuInput::Back, &text.back));
         }
-        menu.page.hints = hints.into_iter().map(|(nav, label)| (nav, label.clone())).collect();
+        menu.page.hints = hints.into_iter().map(|(input, label)| (input, label.clone())).collect();
         menu
     }
 }

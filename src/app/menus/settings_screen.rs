@@ -179,9 +179,9 @@ fn display(menu: &mut Menu, text: &MenuText, Settings { display, .. }: &Settings
 }
 
 impl Menu {
-    fn add_setting(&mut self, label: &str, about: &str, dial: RangeValue, set: SetValue) {
+    fn add_setting(&mut self, label: &str, about: &str, range: RangeValue, set: SetValue) {
         self.add(
-            Row::new(label).about(about).with_value(RowValue::Range(dial)),
+            Row::new(label).about(about).with_value(RowValue::Range(range)),
             RowAction::SetValue(set),
         );
     }

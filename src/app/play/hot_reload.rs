@@ -29,7 +29,7 @@ pub struct LiveGame {
     pub warnings: Vec<Problem>,
     pub files: Files,
     start: StartSession,
-    watcher: Option<ContentReloader>,
+    reloader: Option<ContentReloader>,
     /// A queue. Only the first is shown.
     notices: Vec<Notice>,
 }
@@ -43,14 +43,14 @@ impl LiveGame {
         let loaded = Content::load(files, Names::default(), &mut cache);
         let names =
             loaded.content.as_ref().map(|content| content.names.clone()).unwrap_or_default();
-        let watcher = watch.map(|watch| watch.start_reloading(names, cache));
+        let reloader = watch.map(|watch| watch.start_reloading(names, cache));
         let mut live = Self {
             play: None,
             errors: Vec::new(),
             warnings: Vec::new(),
             files: files.clone(),
             start,
-            watcher,
+            reloader,
             notices: Vec::new(),
         };
         live.apply(loaded)?;
@@ -59,14 +59,14 @@ impl LiveGame {
 
     /// Applies any content that has loaded since the last call. Call this between ticks.
     pub fn poll(&mut self) -> Result<(), String> {
-        while let Some(loaded) = self.watcher.as_ref().and_then(ContentReloader::poll) {
+        while let Some(loaded) = self.reloader.as_ref().and_then(ContentReloader::poll) {
             self.apply(loaded)?;
         }
         Ok(())
     }
 
     pub fn is_watching(&self) -> bool {
-        self.watcher.is_some()
+        self.reloader.is_some()
     }
 
     pub fn notice(&self) -> Option<&str> {

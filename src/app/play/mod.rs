@@ -35,7 +35,7 @@ const AIM_FRICTION: f32 = 0.45;
 /// A tick that has just been simulated.
 pub struct SimulatedTick<'a> {
     pub sim: &'a Sim,
-    pub pass: TickKind,
+    pub kind: TickKind,
 }
 
 pub struct Gameplay {
@@ -43,14 +43,14 @@ pub struct Gameplay {
     pub scene: Scene,
     pub hud: Hud,
     pub devices: InputDevices,
-    pub transport: DebugControls,
+    pub debug_controls: DebugControls,
     /// Seconds since the fight was won or lost.
     pub seconds_since_outcome: f32,
     /// Whether a menu has the controls while the fight continues behind it.
     pub is_input_blocked: bool,
     /// Whether to take rewind snapshots. Only the debugger uses them.
     pub takes_snapshots: bool,
-    gaze: CameraAngles,
+    camera_angles: CameraAngles,
     /// How many radians of [`AIM_PITCH_OFFSET`] have been applied to the view so far.
     pitch_offset: f32,
     rewind: Rewind,
@@ -64,14 +64,14 @@ pub struct Gameplay {
 impl Gameplay {
     pub fn new(session: Session) -> Self {
         let devices = InputDevices::new(session.sim.content().bindings.clone());
-        let (scene, hud, transport) = Default::default();
+        let (scene, hud, debug_controls) = Default::default();
         Self {
-            gaze: CameraAngles::of_viewer(&session.sim, 1.0),
+            camera_angles: CameraAngles::of_viewer(&session.sim, 1.0),
             session,
             scene,
             hud,
             devices,
-            transport,
+            debug_controls,
             seconds_since_outcome: 0.0,
             is_input_blocked: false,
             takes_snapshots: true,
@@ -88,7 +88,7 @@ impl Gameplay {
         session.sim.extend(self.session.sim.extensions());
         session.hash_check.is_recording = self.session.hash_check.is_recording;
         let previous = std::mem::replace(&mut self.session, session);
-        self.transport = DebugControls::default();
+        self.debug_controls = DebugControls::default();
         self.reset_presentation();
         previous
     }
@@ -101,7 +101,7 @@ impl Gameplay {
 
     /// Swaps in new content, and returns whether the fight had to restart.
     pub fn reload(&mut self, content: Arc<Content>) -> Result<bool, String> {
-        if let Some(span) = self.transport.active_loop() {
+        if let Some(span) = self.debug_controls.active_loop() {
             return self.retune(content, span.from).map(|()| false);
         }
         let restarted = self.session.reload(content)?;
@@ -112,11 +112,11 @@ impl Gameplay {
     }
 
     fn reset_presentation(&mut self) {
-        (self.rewind, self.preview, self.retune_target, self.transport.loop_span) =
+        (self.rewind, self.preview, self.retune_target, self.debug_controls.loop_span) =
             Default::default();
         self.scene.reset();
         self.hud = Hud::default();
-        self.gaze = CameraAngles::of_viewer(&self.session.sim, 1.0);
+        self.camera_angles = CameraAngles::of_viewer(&self.session.sim, 1.0);
         (self.seconds_since_outcome, self.pitch_offset) = (0.0, 0.0);
     }
 
@@ -124,19 +124,19 @@ impl Gameplay {
     /// calls `on_tick` after each.
     pub fn advance(&mut self, seconds: f32, mut on_tick: impl FnMut(SimulatedTick)) {
         let seconds = seconds.min(MAX_FRAME_SECONDS);
-        self.apply_transport(&mut on_tick);
+        self.apply_debug_controls(&mut on_tick);
         if !self.is_input_blocked {
             self.update_camera(seconds);
         }
-        let mut ticks = std::mem::take(&mut self.transport.pending_steps);
-        if !self.transport.is_paused {
-            self.accumulator += seconds * self.transport.speed();
+        let mut ticks = std::mem::take(&mut self.debug_controls.pending_steps);
+        if !self.debug_controls.is_paused {
+            self.accumulator += seconds * self.debug_controls.speed();
             let due = (self.accumulator / TICK_SECONDS + 1e-3).floor();
             self.accumulator -= due * TICK_SECONDS;
             ticks += due as u32;
         }
         for _ in 0..ticks {
-            let view = ViewAngles::new(self.gaze.yaw, self.gaze.pitch);
+            let view = ViewAngles::new(self.camera_angles.yaw, self.camera_angles.pitch);
             let intent = match self.is_input_blocked {
                 true => Intent {
                     edges: [ButtonEdge::ReleaseAll].into_iter().collect(),
@@ -144,26 +144,30 @@ impl Gameplay {
                 },
                 false => self.devices.intent(),
             };
-            let command = self.transport.command.take().map(Box::new);
-            let pass = self.step(Intent { view, command, ..intent }, &mut on_tick);
+            let command = self.debug_controls.command.take().map(Box::new);
+            let kind = self.step(Intent { view, command, ..intent }, &mut on_tick);
             if self.session.sim.has_just_arrived() {
-                (self.gaze, self.pitch_offset) =
+                (self.camera_angles, self.pitch_offset) =
                     (CameraAngles::of_viewer(&self.session.sim, 1.0), 0.0);
                 // The new level's fighter does not know which directions are held.
                 self.devices.discard_presses();
             }
             self.scene.tick(&self.session.sim);
             self.hud.tick(&self.session.sim);
-            on_tick(SimulatedTick { sim: &self.session.sim, pass });
+            on_tick(SimulatedTick { sim: &self.session.sim, kind });
         }
         if self.session.sim.outcome() != Outcome::Running {
             self.seconds_since_outcome += seconds;
         }
     }
 
-    pub fn bench<'a>(&'a mut self, stats: &'a RenderStats, files: &'a Files) -> PanelContext<'a> {
-        let Self { session, rewind, preview, scene, transport, .. } = self;
-        let (watching, voices, camera, selected, pointed) = Default::default();
+    pub fn panel_context<'a>(
+        &'a mut self,
+        stats: &'a RenderStats,
+        files: &'a Files,
+    ) -> PanelContext<'a> {
+        let Self { session, rewind, preview, scene, debug_controls, .. } = self;
+        let (file_status, voices, camera, selected, picked) = Default::default();
         PanelContext {
             session,
             rewind,
@@ -171,18 +175,18 @@ impl Gameplay {
             files,
             scene,
             stats,
-            controls: transport,
-            file_status: watching,
+            controls: debug_controls,
+            file_status,
             voices,
             camera,
             selected,
-            picked: pointed,
+            picked,
         }
     }
 
     /// How far to interpolate from the previous tick to the current one, from 0 to 1.
     pub fn alpha(&self) -> f32 {
-        if self.transport.is_paused {
+        if self.debug_controls.is_paused {
             1.0
         } else {
             (self.accumulator / TICK_SECONDS).clamp(0.0, 1.0)
@@ -190,12 +194,12 @@ impl Gameplay {
     }
 
     pub fn frame(&mut self) -> Frame {
-        if !self.session.is_played_by_person() && !self.transport.is_paused {
-            self.gaze = CameraAngles::of_viewer(&self.session.sim, self.alpha());
+        if !self.session.is_played_by_person() && !self.debug_controls.is_paused {
+            self.camera_angles = CameraAngles::of_viewer(&self.session.sim, self.alpha());
         }
         let sim = self.preview.as_ref().map_or(&self.session.sim, |preview| &preview.sim);
-        self.scene.free_camera = self.transport.free_camera;
-        self.scene.frame(sim, self.alpha(), self.gaze)
+        self.scene.free_camera = self.debug_controls.free_camera;
+        self.scene.frame(sim, self.alpha(), self.camera_angles)
     }
 
     /// `counts` is raw mouse movement. X is rightwards and Y is downwards.
@@ -208,8 +212,9 @@ impl Gameplay {
         if self.lock_on_yaw().is_none() && self.session.sim.cutscene().is_none() && turn.is_finite()
         {
             let turn = Vec2::select(self.devices.bindings.invert_look.into(), -turn, turn);
-            self.gaze.yaw += turn.x;
-            self.gaze.pitch = (self.gaze.pitch + turn.y).clamp(MIN_PITCH, MAX_PITCH);
+            self.camera_angles.yaw += turn.x;
+            self.camera_angles.pitch =
+                (self.camera_angles.pitch + turn.y).clamp(MIN_PITCH, MAX_PITCH);
         }
     }
 
@@ -221,11 +226,12 @@ impl Gameplay {
             sim.fighters().get(sim.first_player()).is_some_and(|player| player.moveset.has_sights);
         let offset_change = (AIM_PITCH_OFFSET * f32::from(has_sights) - self.pitch_offset) * blend;
         self.pitch_offset += offset_change;
-        self.gaze.pitch = (self.gaze.pitch + offset_change).clamp(MIN_PITCH, MAX_PITCH);
+        self.camera_angles.pitch =
+            (self.camera_angles.pitch + offset_change).clamp(MIN_PITCH, MAX_PITCH);
         if let Some(yaw) = self.lock_on_yaw() {
-            self.gaze.yaw += angle_delta(self.gaze.yaw, yaw) * blend;
-            self.gaze.pitch =
-                self.gaze.pitch.lerp(ViewAngles::RESTING_PITCH + self.pitch_offset, blend);
+            self.camera_angles.yaw += angle_delta(self.camera_angles.yaw, yaw) * blend;
+            self.camera_angles.pitch =
+                self.camera_angles.pitch.lerp(ViewAngles::RESTING_PITCH + self.pitch_offset, blend);
         }
     }
 
@@ -247,6 +253,10 @@ impl Gameplay {
     /// inspected from any side.
     fn lock_on_yaw(&self) -> Option<f32> {
         let sim = &self.session.sim;
-        sim.fighters().get(sim.first_player())?.lock.view().filter(|_| !self.transport.is_paused)
+        sim.fighters()
+            .get(sim.first_player())?
+            .lock
+            .view()
+            .filter(|_| !self.debug_controls.is_paused)
     }
 }

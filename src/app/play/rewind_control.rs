@@ -21,7 +21,7 @@ pub struct ActivePreview {
     request: MovePreview,
     pub sim: Sim,
     /// The camera angles to restore when the preview ends.
-    saved_gaze: CameraAngles,
+    saved_angles: CameraAngles,
 }
 
 impl Gameplay {
@@ -36,16 +36,16 @@ impl Gameplay {
 
     /// Whether the player's input is ignored, because of a rewind, a loop or a move preview.
     pub fn is_debugger_driving(&self) -> bool {
-        self.session.is_rewound() || self.transport.is_looping || self.is_previewing_move()
+        self.session.is_rewound() || self.debug_controls.is_looping || self.is_previewing_move()
     }
 
     /// Whether the debugger may shift the view to fit between its panels. It may not during free
     /// flight or aiming.
     pub fn may_reframe(&self) -> bool {
-        let (sim, is_aiming) = (self.visible_sim(), !self.transport.is_paused);
+        let (sim, is_aiming) = (self.visible_sim(), !self.debug_controls.is_paused);
         let has_sights =
             sim.fighters().get(sim.first_player()).is_some_and(|player| player.moveset.has_sights);
-        self.transport.free_camera.is_none() && !(has_sights && is_aiming)
+        self.debug_controls.free_camera.is_none() && !(has_sights && is_aiming)
     }
 
     #[cfg(test)]
@@ -54,48 +54,52 @@ impl Gameplay {
     }
 
     /// Carries out what the debugger has requested since the last frame.
-    pub(super) fn apply_transport(&mut self, on_tick: OnTick) {
+    pub(super) fn apply_debug_controls(&mut self, on_tick: OnTick) {
         if let Some(tick) = self.retune_target.take() {
             self.play_up_to(tick, on_tick);
         }
-        let transport = &mut self.transport;
-        let (goes_to, takes_over) =
-            (transport.seek_to.take(), std::mem::take(&mut transport.wants_take_over));
-        if goes_to.is_some() || takes_over || transport.pending_steps > 0 || !transport.is_paused {
-            transport.preview = None;
+        let debug_controls = &mut self.debug_controls;
+        let (seek_to, wants_take_over) =
+            (debug_controls.seek_to.take(), std::mem::take(&mut debug_controls.wants_take_over));
+        if seek_to.is_some()
+            || wants_take_over
+            || debug_controls.pending_steps > 0
+            || !debug_controls.is_paused
+        {
+            debug_controls.preview = None;
         }
         self.update_preview(on_tick);
-        if let Some(tick) = goes_to.filter(|&tick| tick != self.session.sim.tick()) {
+        if let Some(tick) = seek_to.filter(|&tick| tick != self.session.sim.tick()) {
             self.seek(tick, on_tick);
         }
         // A command changes the fight, so the rest of the recording no longer applies.
-        if self.transport.command.is_some() && self.is_debugger_driving() {
+        if self.debug_controls.command.is_some() && self.is_debugger_driving() {
             self.rewind.take_over(&mut self.session);
-            self.transport.is_looping = false;
+            self.debug_controls.is_looping = false;
         }
-        if takes_over {
+        if wants_take_over {
             self.rewind.take_over(&mut self.session);
             self.devices.discard_presses();
-            (self.transport.is_looping, self.transport.is_paused) = (false, false);
+            (self.debug_controls.is_looping, self.debug_controls.is_paused) = (false, false);
         }
-        let (transport, reach) = (&mut self.transport, self.rewind.range(&self.session));
+        let (debug_controls, range) = (&mut self.debug_controls, self.rewind.range(&self.session));
         // A span with only its start marked may be empty, so it is clamped only while it loops.
-        transport.loop_span.take_if(|span| span.to <= reach.from || span.from > reach.to);
-        if transport.is_looping {
-            transport.loop_span = transport.loop_span.and_then(|span| span.within(reach));
-            transport.is_looping = transport.loop_span.is_some();
+        debug_controls.loop_span.take_if(|span| span.to <= range.from || span.from > range.to);
+        if debug_controls.is_looping {
+            debug_controls.loop_span = debug_controls.loop_span.and_then(|span| span.within(range));
+            debug_controls.is_looping = debug_controls.loop_span.is_some();
         }
     }
 
     /// Runs one tick, using the recorded input if the fight has been rewound.
     pub(super) fn step(&mut self, player_intent: Intent, on_tick: OnTick) -> TickKind {
-        if let Some(span) = self.transport.active_loop()
+        if let Some(span) = self.debug_controls.active_loop()
             && !(span.from..span.to).contains(&self.session.sim.tick())
         {
             self.seek(span.from, on_tick);
         }
-        let pass = if self.session.is_rewound() { TickKind::Replayed } else { TickKind::Live };
-        if pass == TickKind::Replayed {
+        let kind = if self.session.is_rewound() { TickKind::Replayed } else { TickKind::Live };
+        if kind == TickKind::Replayed {
             // Presses made during playback must not fire when the recording ends.
             self.devices.discard_presses();
         }
@@ -104,13 +108,13 @@ impl Gameplay {
         } else {
             self.session.step([player_intent]);
         }
-        pass
+        kind
     }
 
     /// Restarts the loop with new content. If the game is paused, it then plays up to the same
     /// tick.
     pub(super) fn retune(&mut self, content: Arc<Content>, from: u32) -> Result<(), String> {
-        self.retune_target.get_or_insert(if self.transport.is_paused {
+        self.retune_target.get_or_insert(if self.debug_controls.is_paused {
             self.session.sim.tick()
         } else {
             from
@@ -121,7 +125,7 @@ impl Gameplay {
     fn play_up_to(&mut self, tick: u32, on_tick: OnTick) {
         while self.session.sim.tick() < tick && self.session.is_rewound() {
             self.rewind.step(&mut self.session, [Intent::default()]);
-            on_tick(SimulatedTick { sim: &self.session.sim, pass: TickKind::Replayed });
+            on_tick(SimulatedTick { sim: &self.session.sim, kind: TickKind::Replayed });
         }
         if self.preview.is_none() {
             self.seek(self.session.sim.tick(), on_tick);
@@ -136,11 +140,11 @@ impl Gameplay {
         rewind.seek(session, tick, |sim| {
             scene.tick(sim);
             hud.tick(sim);
-            on_tick(SimulatedTick { sim, pass: TickKind::Replayed });
+            on_tick(SimulatedTick { sim, kind: TickKind::Replayed });
         });
         scene.discard_sounds();
         if before.abs_diff(session.sim.tick()) > MAX_SEEK_KEEPING_CAMERA {
-            self.gaze = CameraAngles::of_viewer(&session.sim, 1.0);
+            self.camera_angles = CameraAngles::of_viewer(&session.sim, 1.0);
         }
         if session.sim.outcome() == Outcome::Running {
             self.seconds_since_outcome = 0.0;
@@ -148,7 +152,7 @@ impl Gameplay {
     }
 
     fn update_preview(&mut self, on_tick: OnTick) {
-        let (wanted, fight) = (self.transport.preview, &self.session.sim);
+        let (wanted, fight) = (self.debug_controls.preview, &self.session.sim);
         let current = self.preview.as_ref().map(|preview| preview.request);
         if current == wanted && Arc::ptr_eq(self.visible_sim().content(), fight.content()) {
             return;
@@ -156,19 +160,20 @@ impl Gameplay {
         self.scene.reset();
         let on_preview_tick = |sim: &Sim| {
             self.scene.tick(sim);
-            on_tick(SimulatedTick { sim, pass: TickKind::Preview });
+            on_tick(SimulatedTick { sim, kind: TickKind::Preview });
         };
         let sim = wanted.and_then(|request| request.stage(fight, on_preview_tick));
         self.scene.discard_sounds();
-        let saved_gaze = self.preview.take().map_or(self.gaze, |preview| preview.saved_gaze);
+        let saved_angles =
+            self.preview.take().map_or(self.camera_angles, |preview| preview.saved_angles);
         let Some((request, sim)) = wanted.zip(sim) else {
-            (self.gaze, self.transport.preview) = (saved_gaze, None);
+            (self.camera_angles, self.debug_controls.preview) = (saved_angles, None);
             return self.seek(self.session.sim.tick(), on_tick);
         };
         if current.is_none() {
-            self.gaze = CameraAngles::of_viewer(&sim, 1.0);
-            self.gaze.yaw += PREVIEW_YAW;
+            self.camera_angles = CameraAngles::of_viewer(&sim, 1.0);
+            self.camera_angles.yaw += PREVIEW_YAW;
         }
-        self.preview = Some(ActivePreview { request, sim, saved_gaze });
+        self.preview = Some(ActivePreview { request, sim, saved_angles });
     }
 }

@@ -21,13 +21,9 @@ impl Shell {
             );
         }
         let notice = live.notice().map(str::to_owned);
-        let (is_on, notice) = (live.is_watching(), notice.as_deref());
-        let watching = FileStatus {
-            is_watching: is_on,
-            errors: &live.errors,
-            warnings: &live.warnings,
-            notice,
-        };
+        let (is_watching, notice) = (live.is_watching(), notice.as_deref());
+        let file_status =
+            FileStatus { is_watching, errors: &live.errors, warnings: &live.warnings, notice };
         if let Some(play) = &mut live.play {
             let (alpha, sim, is_on_pad) = (play.alpha(), &play.session.sim, play.devices.is_on_pad);
             if debugger.is_open {
@@ -46,11 +42,11 @@ impl Shell {
                 play.hud.draw(&canvas, sim, alpha, controls);
             }
             if debugger.is_open {
-                let (voices, bench) = (voices.as_deref(), play.bench(stats, &live.files));
+                let (voices, panels) = (voices.as_deref(), play.panel_context(stats, &live.files));
                 debugger.draw(
                     context,
                     &mut profile.layout,
-                    PanelContext { file_status: watching, voices, camera: *camera, ..bench },
+                    PanelContext { file_status, voices, camera: *camera, ..panels },
                 );
             }
         }

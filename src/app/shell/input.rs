@@ -42,7 +42,7 @@ impl Shell {
             play.is_input_blocked = self.menus.is_open();
             // Presses are kept while the debugger is open, so that a move can be stepped from its
             // input.
-            if was_in_menu || (play.transport.is_paused && !self.debugger.is_open) {
+            if was_in_menu || (play.debug_controls.is_paused && !self.debugger.is_open) {
                 play.devices.discard_presses();
             }
         }
@@ -83,8 +83,9 @@ impl Shell {
     }
 
     pub fn wants_cursor_grab(&self) -> bool {
-        let is_playing = (self.live.play.as_ref())
-            .is_some_and(|play| !play.transport.is_paused && play.session.is_played_by_person());
+        let is_playing = (self.live.play.as_ref()).is_some_and(|play| {
+            !play.debug_controls.is_paused && play.session.is_played_by_person()
+        });
         let is_covered =
             self.menus.is_open() || self.debugger.is_open || !self.live.errors.is_empty();
         is_playing && self.has_focus && !is_covered

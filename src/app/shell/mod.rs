@@ -116,8 +116,11 @@ impl Shell {
         self.live.poll()?;
         self.live.age_notice(seconds);
         self.process_input()?;
-        let resets =
-            self.live.play.as_mut().map(|play| std::mem::take(&mut play.transport.wants_reset));
+        let resets = self
+            .live
+            .play
+            .as_mut()
+            .map(|play| std::mem::take(&mut play.debug_controls.wants_reset));
         if resets == Some(true) && self.run.is_some() {
             self.handle_request(MenuRequest::Retry)?;
         }
@@ -130,9 +133,9 @@ impl Shell {
         let (saves_progress, had_diverged) =
             (is_live_human_play(&play.session), play.session.hash_check.differs_at.is_some());
         if !menus.pauses_game() {
-            play.advance(seconds, |SimulatedTick { sim, pass }| {
-                self.debugger.tick(sim, pass);
-                let Some(run) = run.as_mut().filter(|_| pass == TickKind::Live) else { return };
+            play.advance(seconds, |SimulatedTick { sim, kind }| {
+                self.debugger.tick(sim, kind);
+                let Some(run) = run.as_mut().filter(|_| kind == TickKind::Live) else { return };
                 on_tick(sim);
                 if saves_progress {
                     profile.progress.on_tick(run, sim);
@@ -275,7 +278,7 @@ impl Shell {
 
     fn frame(&mut self) -> Frame {
         let Some(play) = &mut self.live.play else { return Frame::default() };
-        play.scene.accessibility = self.profile.settings.display.comfort();
+        play.scene.accessibility = self.profile.settings.display.accessibility();
         let mut frame = play.frame();
         if play.may_reframe() {
             self.debugger.fit_camera(&mut frame.camera);

@@ -161,7 +161,7 @@ impl DisplaySettings {
         to_fraction(self.interface_scale, INTERFACE_SCALES)
     }
 
-    pub fn comfort(&self) -> Accessibility {
+    pub fn accessibility(&self) -> Accessibility {
         Accessibility {
             shake: to_fraction(self.shake, PERCENTAGES),
             flashes: to_fraction(self.flashes, PERCENTAGES),

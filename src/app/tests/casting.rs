@@ -74,7 +74,7 @@ fn number_flinch_sound_and_effect_arrive_on_one_tick() {
             test.sounds().contains(&sound) && test.hud.damage_numbers.texts().len() == 1,
             "{button}"
         );
-        assert!(test.lab.with_fighter(1, |dummy| dummy.action.is_in_hitstun()), "{button}");
+        assert!(test.lab.with_fighter(1, |dummy| dummy.move_state.is_in_hitstun()), "{button}");
         assert!(test.scene.effects().counts().nodes > nodes, "{button}");
     }
 }

@@ -151,10 +151,10 @@ impl TestApp {
     }
 
     /// Finds where a widget is drawn, in fractions of the window's size.
-    pub fn find(&mut self, spot: HitTarget) -> Rect {
+    pub fn find(&mut self, target: HitTarget) -> Rect {
         self.draw();
-        let found = self.shell.menus.hit_areas().iter().rfind(|(_, drawn)| *drawn == spot);
-        found.unwrap_or_else(|| panic!("no {spot:?} on {}", self.screen())).0
+        let found = self.shell.menus.hit_areas().iter().rfind(|(_, drawn)| *drawn == target);
+        found.unwrap_or_else(|| panic!("no {target:?} on {}", self.screen())).0
     }
 
     pub fn press_at(&mut self, at: Pos2, is_down: bool) -> &mut Self {
@@ -163,8 +163,8 @@ impl TestApp {
         self.wait(1)
     }
 
-    pub fn click(&mut self, spot: HitTarget) -> &mut Self {
-        let at = self.find(spot).center();
+    pub fn click(&mut self, target: HitTarget) -> &mut Self {
+        let at = self.find(target).center();
         self.press_at(at, true).press_at(at, false)
     }
 

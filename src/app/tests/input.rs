@@ -112,7 +112,7 @@ fn using_the_debugger_does_not_drive_the_game_or_stick_a_key() {
             debugger.draw(
                 context,
                 &mut DebuggerLayout::default(),
-                player.play.bench(&stats, &crate::content::Files::Demo),
+                player.play.panel_context(&stats, &crate::content::Files::Demo),
             )
         });
         overlay.textures.clear();
@@ -188,6 +188,6 @@ fn going_back_to_a_tick_plays_on_as_it_did_before() {
         moves: Vec::new(),
     };
     let first = player.wait(300).play.session.sim.state_hash();
-    player.play.transport.seek_to = Some(100);
+    player.play.debug_controls.seek_to = Some(100);
     assert_eq!(player.wait(200).play.session.sim.state_hash(), first);
 }

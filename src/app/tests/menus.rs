@@ -193,8 +193,8 @@ fn no_window_size_breaks_a_screen_or_puts_a_control_outside_it() {
         for (size, scale) in sizes.into_iter().flat_map(|size| [(size, 100), (size, 150)]) {
             (app.size, app.shell.profile.settings.display.interface_scale) = (size.into(), scale);
             assert!(app.draw().iter().all(|vertex| vertex.is_finite()), "{size:?}");
-            for (area, spot) in app.shell.menus.hit_areas().iter().filter(|_| size[1] > 1.0) {
-                assert!(window.contains_rect(*area), "{spot:?} of {} at {size:?}", app.screen());
+            for (area, target) in app.shell.menus.hit_areas().iter().filter(|_| size[1] > 1.0) {
+                assert!(window.contains_rect(*area), "{target:?} of {} at {size:?}", app.screen());
             }
         }
     }

@@ -239,9 +239,9 @@ fn spawning_is_kept_by_a_replay_and_by_rewinding() {
         let misnamed = Replay::parse(&text.replace("\"foe\"", "\"fo\"")).unwrap();
         assert!(misnamed.resolve(&content).is_err_and(|error| error.contains("`fo`")));
 
-        test.play().transport.seek(1);
+        test.play().debug_controls.seek(1);
         assert_eq!(test.wait(0).assert_shows("Take over to change").fighters()[2].x, 2.0);
-        test.play().transport.pending_steps = end - 1;
+        test.play().debug_controls.pending_steps = end - 1;
         assert_eq!(test.wait(0).play().session.sim.state_hash(), hash);
     }
 }

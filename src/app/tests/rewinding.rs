@@ -206,7 +206,7 @@ fn scrubbing_draws_a_sweep_from_before_the_debugger_opened_and_keeps_the_log() {
     };
     let before = sweeps(test.scrub("The recent past", 0.125));
     assert!(sweeps(test.scrub("The recent past", 0.75)) > before + 3);
-    test.scrub("The recent past", 0.125).play().transport.seek(80);
+    test.scrub("The recent past", 0.125).play().debug_controls.seek(80);
     test.settle().click("Events").harness.get_by_label_contains("move_started");
 }
 

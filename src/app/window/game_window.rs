@@ -19,7 +19,7 @@ const INITIAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 const MAX_ICON_SIZE: u32 = 128;
 
 pub struct GameWindow {
-    screen: WindowRenderer,
+    renderer: WindowRenderer,
     egui: egui_winit::State,
     window: Arc<Window>,
     grab: CursorGrab,
@@ -43,7 +43,7 @@ impl GameWindow {
             egui_winit::State::new(context, egui::ViewportId::ROOT, &window, None, None, None);
         window.request_redraw();
         Ok(Self {
-            screen: WindowRenderer::new(window.clone(), display.quality())?,
+            renderer: WindowRenderer::new(window.clone(), display.quality())?,
             egui,
             window,
             grab: CursorGrab::default(),
@@ -80,8 +80,8 @@ impl GameWindow {
         if std::mem::replace(&mut self.is_fullscreen, display.fullscreen) != display.fullscreen {
             self.window.set_fullscreen(display.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
-        self.screen.set_vsync(display.vsync);
-        self.screen.set_quality(display.quality())
+        self.renderer.set_vsync(display.vsync);
+        self.renderer.set_quality(display.quality())
     }
 
     /// Converts a position in pixels to fractions of the window's size.
@@ -104,7 +104,7 @@ impl GameWindow {
         frame: &Frame,
         mut draw_ui: impl FnMut(&egui::Context, &RenderStats),
     ) -> Result<(), String> {
-        let (input, stats) = (self.egui.take_egui_input(&self.window), self.screen.stats());
+        let (input, stats) = (self.egui.take_egui_input(&self.window), self.renderer.stats());
         let (overlay, mut output) =
             ui::paint(self.context(), input, |context| draw_ui(context, &stats));
         if self.grab.is_held {
@@ -112,7 +112,7 @@ impl GameWindow {
         }
         self.egui.handle_platform_output(&self.window, output);
         self.window.request_redraw();
-        self.screen.draw(frame, overlay)
+        self.renderer.draw(frame, overlay)
     }
 }
 

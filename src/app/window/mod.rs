@@ -30,7 +30,7 @@ struct App<'a> {
     shell: &'a mut Shell,
     on_tick: &'a mut dyn FnMut(&Sim),
     window: Option<GameWindow>,
-    speakers: AudioOutput,
+    audio: AudioOutput,
     gamepads: Gamepads,
     last_frame: Instant,
     window_moved_at: Instant,
@@ -46,7 +46,7 @@ pub fn run(shell: &mut Shell, on_tick: &mut dyn FnMut(&Sim)) -> Result<(), Strin
         shell,
         on_tick,
         window: None,
-        speakers: AudioOutput::open(),
+        audio: AudioOutput::open(),
         gamepads: Gamepads::open(),
         last_frame: Instant::now(),
         window_moved_at: Instant::now(),
@@ -98,8 +98,8 @@ impl App<'_> {
         }
         let Some(window) = &mut self.window else { return Ok(()) };
         if let Some(content) = shell.live.play.as_ref().map(|play| play.session.sim.content()) {
-            self.speakers.play(&frame, &content.cues, shell.profile.settings.volumes());
-            shell.voices = shell.debugger.is_open.then(|| self.speakers.voices()).flatten();
+            self.audio.play(&frame, &content.cues, shell.profile.settings.volumes());
+            shell.voices = shell.debugger.is_open.then(|| self.audio.voices()).flatten();
             window.update_title_and_icon(content);
         }
         window.apply_settings(&shell.profile.settings.display)?;

@@ -126,7 +126,7 @@ fn capture(session: &mut Session, arguments: &Arguments) -> Result<(), String> {
             continue;
         }
         let (start, orbit) = (Instant::now(), demo.as_ref().map_or(0, |demo| demo.orbit));
-        let mut frame = scene.frame(sim, 1.0, arguments.gaze(sim, orbit));
+        let mut frame = scene.frame(sim, 1.0, arguments.camera_angles(sim, orbit));
         let scene_time = tick_time + start.elapsed();
         if let Some(screen) = arguments.screen {
             screen.adjust_camera(&mut frame.camera);
@@ -152,11 +152,11 @@ fn capture(session: &mut Session, arguments: &Arguments) -> Result<(), String> {
 }
 
 impl Arguments {
-    fn gaze(&self, sim: &Sim, default_orbit: i32) -> CameraAngles {
-        let gaze = CameraAngles::of_viewer(sim, 1.0);
+    fn camera_angles(&self, sim: &Sim, default_orbit: i32) -> CameraAngles {
+        let camera_angles = CameraAngles::of_viewer(sim, 1.0);
         CameraAngles {
-            yaw: gaze.yaw + (self.orbit.unwrap_or(default_orbit) as f32).to_radians(),
-            ..gaze
+            yaw: camera_angles.yaw + (self.orbit.unwrap_or(default_orbit) as f32).to_radians(),
+            ..camera_angles
         }
     }
 }

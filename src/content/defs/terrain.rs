@@ -16,7 +16,7 @@ pub struct Terrain {
     /// The geometry that stops strikes, shots, line of sight and the camera.
     pub solid: Collider,
     /// The geometry that stops fighters: `solid`, plus the barriers.
-    pub walls: Collider,
+    pub movement_collider: Collider,
     navmesh: OnceLock<Option<Navmesh>>,
     /// For each joint, whether its mesh is hidden.
     pub hidden: Arc<[bool]>,
@@ -46,13 +46,14 @@ impl Terrain {
         if solid.is_empty() {
             solid = triangles(NodeRole::Scenery);
         }
-        let walls = [solid.clone(), triangles(NodeRole::Barrier)].concat();
+        let blocking = [solid.clone(), triangles(NodeRole::Barrier)].concat();
         Ok(Self {
             solid: Collider::new(&solid)?,
-            walls: Collider::new(&walls)?,
+            movement_collider: Collider::new(&blocking)?,
             navmesh: OnceLock::new(),
             hidden: roles.iter().map(|role| *role != NodeRole::Scenery).collect(),
-            kill_plane: Bounds::from_points(walls.into_iter().flatten()).min.y - KILL_PLANE_DEPTH,
+            kill_plane: Bounds::from_points(blocking.into_iter().flatten()).min.y
+                - KILL_PLANE_DEPTH,
         })
     }
 
@@ -61,7 +62,7 @@ impl Terrain {
     pub fn navmesh(&self) -> Option<&Navmesh> {
         let build = || {
             let triangles: Vec<_> = self
-                .walls
+                .movement_collider
                 .mesh()
                 .triangles()
                 .map(|triangle| [triangle.a, triangle.b, triangle.c])
@@ -91,7 +92,10 @@ impl Terrain {
     pub fn connects(&self, from: Vec3, to: Vec3, within: f32) -> bool {
         match self.navmesh() {
             Some(navmesh) => navmesh.is_reachable(from, to, within),
-            None => self.walls.cast_ray(to + Vec3::Y * within, Vec3::NEG_Y, 2.0 * within).is_some(),
+            None => self
+                .movement_collider
+                .cast_ray(to + Vec3::Y * within, Vec3::NEG_Y, 2.0 * within)
+                .is_some(),
         }
     }
 }

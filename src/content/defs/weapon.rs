@@ -152,7 +152,7 @@ impl WeaponData {
         )
     }
 
-    pub fn missile(&self, context: &mut LoadContext) -> Option<ShotKind> {
+    pub fn shot_kind(&self, context: &mut LoadContext) -> Option<ShotKind> {
         let spanned = self.projectile.as_ref()?;
         Some(match spanned.get_ref() {
             ShortOr::Short(name) => {
@@ -175,10 +175,14 @@ impl WeaponData {
     }
 
     /// The default tracer. Unless it names a hook, it starts at the model's `melee` joint.
-    pub fn main_tracer(&self, context: &mut LoadContext, figure: &RigHierarchy) -> Option<Tracer> {
+    pub fn main_tracer(
+        &self,
+        context: &mut LoadContext,
+        hierarchy: &RigHierarchy,
+    ) -> Option<Tracer> {
         let (data, damage) = (self.tracer.as_ref()?, self.damage(context));
-        let tracer = data.compile(context, figure, damage);
-        let melee = || figure.find_hook(figure.find_hanger(WEAPON_HANGER)?, "melee", false);
+        let tracer = data.compile(context, hierarchy, damage);
+        let melee = || hierarchy.find_hook(hierarchy.find_hanger(WEAPON_HANGER)?, "melee", false);
         Some(Tracer { hook: tracer.hook.or_else(melee), ..tracer })
     }
 }

@@ -79,9 +79,9 @@ impl TryFrom<f32> for Hour {
 }
 
 impl Ambience {
-    pub(in crate::content) fn load(data: AmbienceData, library: &mut LoadContext) -> Self {
+    pub(in crate::content) fn load(data: AmbienceData, context: &mut LoadContext) -> Self {
         let AmbienceData { hour: Hour(hour), wind, surface, patches, player_fx } = data;
-        Self { hour, wind, player_fx: library.feedback(&None, &player_fx).fx, surface, patches }
+        Self { hour, wind, player_fx: context.feedback(&None, &player_fx).fx, surface, patches }
     }
 
     /// The surface type at a point. If patches overlap, the last one wins.

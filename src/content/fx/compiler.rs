@@ -283,8 +283,8 @@ impl<'a, 'b> ScriptCompiler<'a, 'b> {
             let source = &library.skeleton;
             let joints: Vec<_> =
                 source.names().iter().map(|name| model.skeleton.find(name)).collect();
-            let rebound = library.clips.iter().map(|clip| clip.remapped(source, &joints));
-            clips.extend(rebound.filter(|clip| clip.joints().next().is_some()));
+            let remapped = library.clips.iter().map(|clip| clip.remapped(source, &joints));
+            clips.extend(remapped.filter(|clip| clip.joints().next().is_some()));
         }
         let clip_bits = clips.iter().map(|clip| clip.name.to_uppercase().into()).collect();
         Some(Arc::new(AnimatedModel { model, clips, clip_bits }))

@@ -225,7 +225,11 @@ impl<'a> LevelLinter<'a> {
             add("repeat", "runs again on every tick that its `when` holds; give it an `after`");
         }
         if let Some(area) = when.reach
-            && level.terrain.walls.cast_ray(area.centre + Vec3::Y * 3.0, Vec3::NEG_Y, 6.0).is_none()
+            && level
+                .terrain
+                .movement_collider
+                .cast_ray(area.centre + Vec3::Y * 3.0, Vec3::NEG_Y, 6.0)
+                .is_none()
         {
             add(
                 "when.reach",

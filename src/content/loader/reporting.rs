@@ -88,7 +88,7 @@ impl Loader<'_> {
         self.index_of(kind, name, known).map(|_| self.names.intern(name.get_ref()))
     }
 
-    /// As [`Self::refer`], for a set that may be large.
+    /// As [`Self::resolve`], for a set that may be large.
     pub fn resolve_in_set<T>(
         &mut self,
         kind: &str,

@@ -23,19 +23,19 @@ pub struct Resolver<'a> {
     pub drawn: &'a [Transform],
 }
 
-fn find_bone(figure: &RigHierarchy, is_on_hanger: bool, name: &str) -> Option<HookRef> {
+fn find_bone(hierarchy: &RigHierarchy, is_on_hanger: bool, name: &str) -> Option<HookRef> {
     match is_on_hanger {
-        true => figure.find_hook_below(RigHierarchy::BODY, name),
-        false => figure.find_hook(RigHierarchy::BODY, name, false),
+        true => hierarchy.find_hook_below(RigHierarchy::BODY, name),
+        false => hierarchy.find_hook(RigHierarchy::BODY, name, false),
     }
 }
 
-fn bone_names(figure: &RigHierarchy, is_on_hanger: bool) -> Vec<&str> {
+fn bone_names(hierarchy: &RigHierarchy, is_on_hanger: bool) -> Vec<&str> {
     let names = |piece| {
-        let joints = figure.skeleton(piece).names().iter().map(String::as_str);
-        figure.declared_hooks(piece).map(|(name, _)| name).chain(joints)
+        let joints = hierarchy.skeleton(piece).names().iter().map(String::as_str);
+        hierarchy.declared_hooks(piece).map(|(name, _)| name).chain(joints)
     };
-    if is_on_hanger { 1..figure.piece_count() } else { 0..1 }.flat_map(names).collect()
+    if is_on_hanger { 1..hierarchy.piece_count() } else { 0..1 }.flat_map(names).collect()
 }
 
 impl Effect {
@@ -94,7 +94,8 @@ impl Resolver<'_> {
         };
         let host = id.and_then(|id| Some((id, self.world.host(id)?)));
         let is_root = bone.eq_ignore_ascii_case("Root");
-        let is_bone = |(_, host): &(_, Host)| find_bone(host.figure, is_on_hanger, bone).is_some();
+        let is_bone =
+            |(_, host): &(_, Host)| find_bone(host.hierarchy, is_on_hanger, bone).is_some();
         let is_known = host.as_ref().is_some_and(is_bone);
         if !is_known {
             let inputs = [Binding::Origin, Binding::Target, Binding::ThirdInput];
@@ -106,13 +107,13 @@ impl Resolver<'_> {
                 return None;
             }
         }
-        let Some((host, Host { figure, .. })) = host else {
+        let Some((host, Host { hierarchy, .. })) = host else {
             let binding = if is_on_target { Binding::Target } else { Binding::Origin };
             return self.locate(&binding).map(|_| binding);
         };
         if !is_known && !is_root {
             warnings.warn(event, WarningKey::Missing("bone"), || {
-                unknown_name("bone", bone, bone_names(figure, is_on_hanger))
+                unknown_name("bone", bone, bone_names(hierarchy, is_on_hanger))
             });
         }
         Some(Binding::Bone { host, is_on_hanger, name: bone.into() })
@@ -143,7 +144,7 @@ impl Resolver<'_> {
 
     /// Returns `None` if what it is bound to is gone or dead.
     pub fn locate(&self, binding: &Binding) -> Option<Transform> {
-        let root = |host: &Host| host.figure.root(host.pose, RigHierarchy::BODY);
+        let root = |host: &Host| host.hierarchy.root(host.pose, RigHierarchy::BODY);
         match binding {
             Binding::Origin => Some(self.origin),
             Binding::ThirdInput => self.effect.third_input,
@@ -158,8 +159,8 @@ impl Resolver<'_> {
                 .map(|(_, transform)| transform),
             Binding::Bone { host, is_on_hanger, name } => {
                 let host = self.world.host(*host)?;
-                let hook = find_bone(host.figure, *is_on_hanger, name);
-                let matrix = hook.map(|hook| host.figure.hook_world(host.pose, hook));
+                let hook = find_bone(host.hierarchy, *is_on_hanger, name);
+                let matrix = hook.map(|hook| host.hierarchy.hook_world(host.pose, hook));
                 Some(decompose(&matrix.unwrap_or_else(|| root(&host))))
             }
         }

@@ -36,7 +36,7 @@ pub struct HostCapsule {
 impl HostCapsule {
     /// The capsule runs from the host's shins to just touch the node, so it leans as the body does.
     pub fn new(host: &Host, node: &Transform) -> Self {
-        let feet = Vec3::from(host.figure.root(host.pose, RigHierarchy::BODY).translation);
+        let feet = Vec3::from(host.hierarchy.root(host.pose, RigHierarchy::BODY).translation);
         let radius = CAPSULE_RADIUS * host.height;
         let chest = node.translation + node.rotation * Vec3::new(0.0, -0.6, 0.8) * radius;
         Self { ends: [feet + Vec3::Y * 1.5 * radius, chest], radius, floor: feet.y + 0.02 }

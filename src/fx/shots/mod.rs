@@ -100,7 +100,7 @@ impl ActiveShot {
         let ShotRequest { composer, caster, by_companion, target, .. } = &self.request;
         let on_host = |id, anchor: &Anchor| {
             let host = world.host(id)?;
-            Some(Vec3::from(anchor.resolve(host.figure, host.pose, host.height).translation))
+            Some(Vec3::from(anchor.resolve(host.hierarchy, host.pose, host.height).translation))
         };
         let companion = world.companion_position(*caster).filter(|_| *by_companion);
         let on_caster = |anchor| companion.or_else(|| on_host(*caster, anchor));
@@ -118,7 +118,7 @@ impl ActiveShot {
         let root = |id| {
             world
                 .host(id)
-                .map(|host| without_scale(&host.figure.root(host.pose, RigHierarchy::BODY)))
+                .map(|host| without_scale(&host.hierarchy.root(host.pose, RigHierarchy::BODY)))
         };
         self.caster = root(*caster);
         self.target = match *target {

@@ -233,7 +233,7 @@ impl<'a> Extractor<'a> {
         if let Some(clip_player) = &node.clip_player {
             let pose =
                 |joints: &mut _| clip_player.append_joints(clock, &transform.matrix(), joints);
-            self.add_model(&clip_player.puppet.model, tint, pose);
+            self.add_model(&clip_player.animated.model, tint, pose);
         }
         if let Some(cloth) = &node.cloth {
             self.add_model(&cloth.cape.model, tint, |joints| {

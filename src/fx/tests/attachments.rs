@@ -89,8 +89,8 @@ fn a_ribbon_bridges_neither_a_new_swing_nor_a_teleport_and_keeps_its_length() {
         }
         for alpha in [0.0, 0.21, 0.99] {
             let visuals = fixture.visuals(alpha);
-            for sheet in &visuals.quad_grids {
-                let xs: Vec<_> = visuals.quad_grid_vertices[sheet.vertices.clone()]
+            for grid in &visuals.quad_grids {
+                let xs: Vec<_> = visuals.quad_grid_vertices[grid.vertices.clone()]
                     .iter()
                     .map(|point| point.position.x)
                     .collect();

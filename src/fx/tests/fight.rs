@@ -126,7 +126,7 @@ fn the_gallery_swings_every_trail_with_nobody_at_the_controls() {
     fight.run(2970);
     for _ in 0..84 {
         let effects = fight.run(10).frame().effects;
-        for ribbon in effects.quad_grids.iter().filter(|sheet| !sheet.is_decal) {
+        for ribbon in effects.quad_grids.iter().filter(|grid| !grid.is_decal) {
             // Every point of a still blade's ribbon lies along the blade.
             let points = &effects.quad_grid_vertices[ribbon.vertices.clone()];
             if points.iter().any(|point| point.position.distance(points[0].position) > 2.0) {

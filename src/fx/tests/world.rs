@@ -19,7 +19,7 @@ pub const TIP: Vec3 = Vec3::new(0.5, 1.0, 1.0);
 
 /// A floor at height 0, and two hosts that hold a blade.
 pub struct TestWorld {
-    figure: RigHierarchy,
+    hierarchy: RigHierarchy,
     poses: [Option<RigPose>; 2],
     floor: Collider,
     pub bits: Vec<&'static str>,
@@ -41,14 +41,14 @@ impl TestWorld {
                 morph_weights: vec![],
             }]))
         };
-        let mut figure = RigHierarchy::new(skeleton("hand", HAND), vec![], Affine3A::IDENTITY);
+        let mut hierarchy = RigHierarchy::new(skeleton("hand", HAND), vec![], Affine3A::IDENTITY);
         let from = HookRef { piece: 0, hook: Hook::on(Some(0)) };
         let hanger =
             Hanger { name: "blade".into(), from, local: Affine3A::IDENTITY, inherit_scale: true };
-        figure.attach(hanger, skeleton("tip", TIP - HAND), vec![]);
+        hierarchy.attach(hanger, skeleton("tip", TIP - HAND), vec![]);
         let corners = [[-300.0, 0.0, -100.0], [0.0, 0.0, 300.0], [300.0, 0.0, -100.0]];
         let mut world = Self {
-            figure,
+            hierarchy,
             poses: [None, None],
             floor: Collider::new(&[corners.map(Vec3::from)]).unwrap(),
             bits: vec![],
@@ -66,7 +66,7 @@ impl TestWorld {
     pub fn place(&mut self, host: HostId, place: Option<Affine3A>) {
         self.poses[host.0 as usize - 1] = place.map(|place| {
             let mut pose = RigPose::default();
-            self.figure.write_world_pose(self.figure.skeleton(0).rest(), &place, &mut pose);
+            self.hierarchy.write_world_pose(self.hierarchy.skeleton(0).rest(), &place, &mut pose);
             pose
         });
     }
@@ -75,7 +75,7 @@ impl TestWorld {
 impl EffectWorld for TestWorld {
     fn host(&self, id: HostId) -> Option<Host<'_>> {
         Some(Host {
-            figure: &self.figure,
+            hierarchy: &self.hierarchy,
             pose: self.poses[id.0 as usize - 1].as_ref()?,
             height: 1.8,
         })

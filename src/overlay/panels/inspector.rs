@@ -120,7 +120,7 @@ fn show_cooldowns(ui: &mut Ui, sim: &Sim, fighter: &FighterRef) {
             definition.skill.as_ref().map_or(0, |skill| fighter.caster.cooldown_left(skill));
         (
             id,
-            fighter.action.cooldown_left(id, definition, fighter.clock.now).max(skill_cooldown),
+            fighter.move_state.cooldown_left(id, definition, fighter.clock.now).max(skill_cooldown),
             "",
         )
     });

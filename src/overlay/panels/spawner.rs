@@ -81,7 +81,7 @@ impl Panel for SpawnPanel {
 
 /// A point on the ground in front of the viewer, short of any wall.
 fn point_ahead(sim: &Sim, viewer: FighterId) -> Vec3 {
-    let (fighters, walls) = (sim.fighters(), &sim.level().terrain.walls);
+    let (fighters, walls) = (sim.fighters(), &sim.level().terrain.movement_collider);
     let Some(viewer) = fighters.get(viewer) else { return Vec3::ZERO };
     let (chest, direction) = (viewer.chest(), yaw_direction(viewer.body.now.yaw));
     let distance = walls

@@ -144,9 +144,11 @@ impl Gizmos {
 }
 
 fn draw_skeleton(debug: &DebugDraw, fighter: &FighterRef, posed: &Posed) {
-    let figure = &fighter.moveset.rig.hierarchy;
-    let (skeleton, joints) =
-        (figure.skeleton(RigHierarchy::BODY), figure.joints(&posed.figure, RigHierarchy::BODY));
+    let hierarchy = &fighter.moveset.rig.hierarchy;
+    let (skeleton, joints) = (
+        hierarchy.skeleton(RigHierarchy::BODY),
+        hierarchy.joints(&posed.world, RigHierarchy::BODY),
+    );
     for (joint, transform) in joints.iter().enumerate() {
         debug.dot(transform.translation.into(), 1.8, Color32::WHITE);
         if let Some(parent) = skeleton.parent(joint).and_then(|parent| joints.get(parent)) {
@@ -162,16 +164,16 @@ fn draw_skeleton(debug: &DebugDraw, fighter: &FighterRef, posed: &Posed) {
 /// Every joint is a hook, but only declared hooks and the joints of attachments are labelled.
 /// Labelling them all would be unreadable.
 fn draw_hooks(debug: &DebugDraw, fighter: &FighterRef, posed: &Posed) {
-    let figure = &fighter.moveset.rig.hierarchy;
-    for piece in 0..figure.piece_count() {
-        let joints = figure.skeleton(piece).names().iter().enumerate().map(|(joint, name)| {
+    let hierarchy = &fighter.moveset.rig.hierarchy;
+    for piece in 0..hierarchy.piece_count() {
+        let joints = hierarchy.skeleton(piece).names().iter().enumerate().map(|(joint, name)| {
             (
                 if piece == RigHierarchy::BODY { "" } else { name },
                 HookRef { piece, hook: Hook::on(Some(joint)) },
             )
         });
-        for (name, hook) in joints.chain(figure.declared_hooks(piece)) {
-            let transform = figure.hook_world(&posed.figure, hook);
+        for (name, hook) in joints.chain(hierarchy.declared_hooks(piece)) {
+            let transform = hierarchy.hook_world(&posed.world, hook);
             debug.axes(&transform);
             debug.label(transform.translation.into(), name, Color32::WHITE);
         }

@@ -42,15 +42,15 @@ impl EffectRenderer {
         )
     }
 
-    /// Draws the bench's effects in a black world, from its camera.
-    fn draw(&mut self, bench: &EffectFixture, alpha: f32) -> RgbaImage {
+    /// Draws the fixture's effects in a black world, from its camera.
+    fn draw(&mut self, fixture: &EffectFixture, alpha: f32) -> RgbaImage {
         let mut frame = Frame {
-            effects: bench.visuals(alpha),
+            effects: fixture.visuals(alpha),
             shadow_focus: (Vec3::ZERO, 4.0),
             ..Frame::default()
         };
         (_, frame.camera.rotation, frame.camera.position) =
-            bench.world.camera.to_scale_rotation_translation();
+            fixture.world.camera.to_scale_rotation_translation();
         frame.add_effect_models(None);
         let environment = &mut frame.environment;
         [environment.sky_color, environment.horizon_color] = [Color(Vec3::ZERO); 2];
@@ -58,8 +58,8 @@ impl EffectRenderer {
         self.0.draw(&frame, None).unwrap()
     }
 
-    fn centre(&mut self, bench: &EffectFixture) -> [u8; 4] {
-        self.draw(bench, 1.0)[(IMAGE_SIZE / 2, IMAGE_SIZE / 2)].0
+    fn centre(&mut self, fixture: &EffectFixture) -> [u8; 4] {
+        self.draw(fixture, 1.0)[(IMAGE_SIZE / 2, IMAGE_SIZE / 2)].0
     }
 
     fn read(&self, buffer: &wgpu::Buffer, offset: u64, bytes: usize) -> Vec<u32> {
@@ -76,8 +76,8 @@ impl EffectRenderer {
     }
 
     /// Returns the position of every live particle, in buffer order.
-    fn positions(&mut self, bench: &EffectFixture) -> Vec<Vec3> {
-        self.draw(bench, 1.0);
+    fn positions(&mut self, fixture: &EffectFixture) -> Vec<Vec3> {
+        self.draw(fixture, 1.0);
         let particles = &self.0.renderer.passes.effects.particles;
         let count = self.read(&particles.counters, counters::COUNT_OFFSET, 4)[0] as usize;
         let words = self.read(&particles.buffers[0], 0, count * PARTICLE_BYTES);
@@ -117,14 +117,14 @@ fn particles_move_by_the_update_rule_however_often_they_are_drawn() {
     assert!(bounces > 0);
     let mut renderer = EffectRenderer::new();
     for ticks_per_frame in [1, 5, 80] {
-        let mut bench = play(
+        let mut fixture = play(
             "C{E{PMagnet Target; B{PositionOffset 0 2 0}; Part part{Burst 1; InitialVelocity .1 .2 0; Gravity .03; Drag .02; Magnetism .002; Bounce .5; FadeOutBy 41}}}",
         );
         for _ in 0..80 / ticks_per_frame {
-            renderer.draw(bench.ticks(ticks_per_frame), 0.3);
+            renderer.draw(fixture.ticks(ticks_per_frame), 0.3);
         }
-        assert_near(renderer.positions(&bench)[0], position);
-        assert_eq!(renderer.positions(bench.ticks(2)), []);
+        assert_near(renderer.positions(&fixture)[0], position);
+        assert_eq!(renderer.positions(fixture.ticks(2)), []);
     }
 }
 
@@ -152,22 +152,22 @@ fn particles_are_born_in_their_shape_turned_and_scaled_by_their_node() {
 
 #[test]
 fn a_first_particle_is_at_the_hand_of_a_host_just_spawned() {
-    let mut bench = EffectFixture::on_hero();
-    bench.world.place(HERO, Some(at(100.0, 0.0, 0.0)));
-    bench.play("C{E{Type Local; At hand; Part part{Burst 1}}}");
-    assert_near(EffectRenderer::new().positions(&bench)[0], [100.5, 1.0, 0.0]);
+    let mut fixture = EffectFixture::on_hero();
+    fixture.world.place(HERO, Some(at(100.0, 0.0, 0.0)));
+    fixture.play("C{E{Type Local; At hand; Part part{Burst 1}}}");
+    assert_near(EffectRenderer::new().positions(&fixture)[0], [100.5, 1.0, 0.0]);
 }
 
 #[test]
 fn a_fast_emitter_spaces_its_particles_evenly_at_any_frame_rate() {
     let mut renderer = EffectRenderer::new();
     for (ticks, frames) in [(4, 1), (1, 4)] {
-        let mut bench = play("C{E{B{InitialVelocity 2 0 0}; Part part{NewPerFrame 20}}}");
+        let mut fixture = play("C{E{B{InitialVelocity 2 0 0}; Part part{NewPerFrame 20}}}");
         for _ in 0..8 / ticks {
-            bench.ticks(ticks);
-            (0..frames).for_each(|frame| drop(renderer.draw(&bench, frame as f32 / 4.0)));
+            fixture.ticks(ticks);
+            (0..frames).for_each(|frame| drop(renderer.draw(&fixture, frame as f32 / 4.0)));
         }
-        let mut positions = renderer.positions(&bench);
+        let mut positions = renderer.positions(&fixture);
         positions.sort_by(|a, b| a.x.total_cmp(&b.x));
         assert_eq!(positions.len(), 80);
         positions.windows(2).for_each(|pair| assert_near(pair[1] - pair[0], Vec3::X * 0.1));
@@ -179,17 +179,17 @@ fn the_nearer_sprite_is_on_top_from_both_sides_whatever_the_order_of_play() {
     let mut renderer = EffectRenderer::new();
     // The last two pairs are too close together for the buckets alone to order them.
     for (red, blue) in [(-0.2, 0.2), (0.2, -0.2), (0.0001, 0.0), (0.0, 0.0001)] {
-        let mut bench = EffectFixture::new();
+        let mut fixture = EffectFixture::new();
         for (z, color) in [(red, "255 0 0"), (blue, "0 0 255")] {
-            bench.origin = Origin::Fixed(at(0.0, 1.0, z));
-            bench.play(&format!("C{{E{{Part part{{Burst 1; StartSize 4; Color 0 {color}}}}}}}"));
+            fixture.origin = Origin::Fixed(at(0.0, 1.0, z));
+            fixture.play(&format!("C{{E{{Part part{{Burst 1; StartSize 4; Color 0 {color}}}}}}}"));
         }
         for (z, yaw) in [(-5.0, 0.0), (5.0, PI)] {
-            bench.world.camera = Affine3A::from_rotation_translation(
+            fixture.world.camera = Affine3A::from_rotation_translation(
                 Quat::from_rotation_y(yaw),
                 Vec3::new(0.0, 1.0, z),
             );
-            let [r, _, b, _] = renderer.centre(&bench);
+            let [r, _, b, _] = renderer.centre(&fixture);
             let is_red_nearer = (red < blue) == (z < 0.0);
             assert!(r.abs_diff(b) > 100 && (r > b) == is_red_nearer, "{red} {blue} from {z}");
         }
@@ -198,9 +198,9 @@ fn the_nearer_sprite_is_on_top_from_both_sides_whatever_the_order_of_play() {
 
 #[test]
 fn particles_are_drawn_back_to_front_and_culled_outside_the_view() {
-    let bench = play("C{E{Part part{Burst 4000; EmissionStartJitter 9 9 9; StartSize .01}}}");
+    let fixture = play("C{E{Part part{Burst 4000; EmissionStartJitter 9 9 9; StartSize .01}}}");
     let mut renderer = EffectRenderer::new();
-    let positions = renderer.positions(&bench);
+    let positions = renderer.positions(&fixture);
     let particles = &renderer.0.renderer.passes.effects.particles;
     let visible = renderer.read(&particles.counters, 0, 4)[0] as usize / 6;
     let offset = |position: &Vec3| position - Vec3::new(0.0, 1.0, -5.0);
@@ -218,12 +218,12 @@ fn particles_are_drawn_back_to_front_and_culled_outside_the_view() {
 fn every_key_of_a_particle_system_changes_the_image() {
     let mut renderer = EffectRenderer::new();
     let mut render = |part: &str| {
-        let mut bench = EffectFixture::new().with_assets().playing(&format!(
+        let mut fixture = EffectFixture::new().with_assets().playing(&format!(
             "C{{E{{EName m; B{{PositionOffset 0 2 0}}}} E{{Part part{{Burst 1; Mesh box; StartSize 2; FadeOutStart 30}}; B{{PositionOffset 0 1 4}}}}
                E{{PMagnet m; B{{PositionOffset 0 1 0; InitialVelocity .1 0 0}}; Part part{{Burst 8; StartSize 1; {part}}}}}}}"
         ));
-        assert_eq!(bench.problems, []);
-        renderer.draw(bench.frames(6), 1.0)
+        assert_eq!(fixture.problems, []);
+        renderer.draw(fixture.frames(6), 1.0)
     };
     let is_ignored = |row: &&&str| {
         let [with, without] = with_and_without(row).0.map(|part| render(&part));
@@ -238,11 +238,11 @@ const ONE_OF_EACH: &str = "C{E{Part part{NewPerFrame 1; StartSize .01}; Part par
 
 #[test]
 fn two_thousand_effects_take_no_more_draws_or_dispatches_than_twenty() {
-    let (mut renderer, mut bench) = (EffectRenderer::new(), EffectFixture::new());
-    bench.save("a.fx", ONE_OF_EACH);
+    let (mut renderer, mut fixture) = (EffectRenderer::new(), EffectFixture::new());
+    fixture.save("a.fx", ONE_OF_EACH);
     let costs = [20, 1980].map(|count| {
-        (0..count).for_each(|_| _ = bench.play_file("a.fx"));
-        renderer.draw(bench.frames(1), 1.0);
+        (0..count).for_each(|_| _ = fixture.play_file("a.fx"));
+        renderer.draw(fixture.frames(1), 1.0);
         let stats = renderer.0.renderer.stats();
         (stats.effect_draws, stats.dispatches)
     });
@@ -257,20 +257,20 @@ fn ribbons_decals_and_blended_meshes_are_drawn_in_their_colours() {
         "Decal part{StartSize 9; Color 0 0 255 0}; B{PositionOffset 0 0 0}",
         "Geom sphere; B{Blend Additive; StartColor 0 255 0; Scale 2}",
     ] {
-        let mut bench = play(&format!("C{{E{{{attachment}}}}}"));
-        bench.world.camera = at(0.0, 3.0, -3.0) * Affine3A::from_rotation_x(PI / 4.0);
-        let [r, g, b, _] = renderer.centre(bench.frames(14));
+        let mut fixture = play(&format!("C{{E{{{attachment}}}}}"));
+        fixture.world.camera = at(0.0, 3.0, -3.0) * Affine3A::from_rotation_x(PI / 4.0);
+        let [r, g, b, _] = renderer.centre(fixture.frames(14));
         assert!(g > 60 && r < g / 2 && b < g / 2, "{attachment}: {r} {g} {b}");
     }
 }
 
 #[test]
 fn a_ribbon_does_not_cover_a_particle_in_front_of_it() {
-    let bench = &mut play(
+    let fixture = &mut play(
         "C{E{Ribbon part{StartSize 3; Color 0 0 255 0}; B{PositionOffset -1 1 0; InitialVelocity .2 0 0}}
            E{Part part{Burst 1; StartSize 4; Color 0 255 0 0; FadeOutStart 29}; B{PositionOffset 0 1 -1}}}",
     );
-    let [r, g, ..] = EffectRenderer::new().centre(bench.frames(14));
+    let [r, g, ..] = EffectRenderer::new().centre(fixture.frames(14));
     assert!(r > 150 && g < r / 2, "{r} {g}");
 }
 
@@ -282,18 +282,18 @@ fn no_effect_makes_a_pipeline_or_uploads_a_model_when_it_first_plays() {
         let hub = instance.generate_report().unwrap().hub;
         [hub.render_pipelines, hub.compute_pipelines].map(|created| created.num_kept_from_user)
     };
-    let (mut renderer, mut bench) =
+    let (mut renderer, mut fixture) =
         (EffectRenderer::with_gpu(Gpu::open(&instance, None).unwrap()), EffectFixture::new());
-    renderer.draw(bench.load(&Files::Demo).ticks(1), 1.0);
+    renderer.draw(fixture.load(&Files::Demo).ticks(1), 1.0);
     let (created, uploaded, mut props) = (pipelines(), renderer.0.renderer.stats().models, 0);
     assert!(created.iter().all(|count| *count > 0));
-    for name in bench.script_names() {
-        let handle = bench.play_file(&name);
+    for name in fixture.script_names() {
+        let handle = fixture.play_file(&name);
         for frames in [2, 32] {
-            props += bench.frames(frames).visuals(1.0).models.len();
-            renderer.draw(&bench, 1.0);
+            props += fixture.frames(frames).visuals(1.0).models.len();
+            renderer.draw(&fixture, 1.0);
         }
-        bench.effects.stop(handle);
+        fixture.effects.stop(handle);
         assert_eq!(
             (pipelines(), renderer.0.renderer.stats().models),
             (created, uploaded),
@@ -308,10 +308,10 @@ fn a_model_takes_its_nodes_colour_and_opacity() {
     let mut renderer = EffectRenderer::new();
     let mut red_and_blue = |behaviour: &str| {
         let lamp = "E{Light 255 255 255 9 20; B{PositionOffset 0 1 -4}}";
-        let bench = play(&format!(
+        let fixture = play(&format!(
             "C{{{lamp} E{{Geom box; B{{PositionOffset 0 1 0; Scale 2; {behaviour}}}}}}}"
         ));
-        let image = renderer.draw(&bench, 1.0);
+        let image = renderer.draw(&fixture, 1.0);
         [0, 2].map(|channel| image.pixels().filter(|pixel| pixel.0[channel] > 128).count())
     };
     let [opaque, _] = red_and_blue("");

@@ -2,8 +2,10 @@
 //!
 //! To add a pass:
 //! 1. Write its shader in `shaders/passes/`, and a module here. `sky.rs` is the smallest example.
-//! 2. Give [`Passes`] a field for it. If it has its own textures, resize them in [`Passes::resize`].
+//! 2. Give [`Passes`] a field for it, and create it in [`Passes::new`]. If it has its own textures,
+//!    resize them in [`Passes::resize`].
 //! 3. Call it from [`Passes::encode`], followed by `timers.end_pass` so that the profiler shows it.
+//!    `MAX_TIMESTAMPS` in `gpu/timers.rs` must exceed the number of those calls in a frame.
 
 mod bloom;
 mod depth_only;

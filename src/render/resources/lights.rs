@@ -121,14 +121,15 @@ fn select_lights(frame: &Frame, frustum: &Frustum, quality: &Quality) -> Vec<Gpu
     let effect_lights = effect_lights.map(|&fx::PointLight { position, color, range }| {
         (GpuLight::point(position, color, range), 1.0)
     });
-    let lamps = frame.instances.iter().flat_map(|instance| {
-        let (joints, presence) = (&frame.joints[instance.joints.clone()], instance.opacity());
-        let lamps = instance.model.lights.iter().filter(|lamp| lamp.kind != LightKind::Directional);
-        lamps.map(move |lamp| {
-            let wave = noise(Vec2::new(frame.seconds * FLICKER_RATE, lamp.joint as f32));
+    let model_lights = frame.instances.iter().flat_map(|instance| {
+        let (joints, opacity) = (&frame.joints[instance.joints.clone()], instance.opacity());
+        let model_lights =
+            instance.model.lights.iter().filter(|source| source.kind != LightKind::Directional);
+        model_lights.map(move |source| {
+            let wave = noise(Vec2::new(frame.seconds * FLICKER_RATE, source.joint as f32));
             (
-                GpuLight::from_lamp(lamp, &joints[lamp.joint]),
-                presence * (1.0 + lamp.flicker * (2.0 * wave - 1.0)),
+                GpuLight::from_punctual(source, &joints[source.joint]),
+                opacity * (1.0 + source.flicker * (2.0 * wave - 1.0)),
             )
         })
     });
@@ -141,7 +142,7 @@ fn select_lights(frame: &Frame, frustum: &Frustum, quality: &Quality) -> Vec<Gpu
         let is_visible = importance > 0.0 && light.color.is_finite() && frustum.intersects(&bounds);
         is_visible.then_some((importance, GpuLight { color: light.color * intensity, ..light }))
     };
-    let mut ranked: Vec<_> = effect_lights.chain(lamps).filter_map(rank).collect();
+    let mut ranked: Vec<_> = effect_lights.chain(model_lights).filter_map(rank).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let max_count = quality.max_lights;
     if !quality.has_full_shading {
@@ -180,9 +181,10 @@ impl GpuLight {
         Self { position, color, range, cone_offset: 1.0, ..Self::zeroed() }
     }
 
-    fn from_lamp(lamp: &PunctualLight, joint: &glam::Affine3A) -> Self {
-        let light = Self::point(joint.translation.into(), lamp.color * lamp.intensity, lamp.range);
-        let LightKind::Spot(inner, outer) = lamp.kind else { return light };
+    fn from_punctual(source: &PunctualLight, joint: &glam::Affine3A) -> Self {
+        let light =
+            Self::point(joint.translation.into(), source.color * source.intensity, source.range);
+        let LightKind::Spot(inner, outer) = source.kind else { return light };
         let falloff = (inner.cos() - outer.cos()).max(1e-3).recip();
         let cone = Vec3::from(-joint.matrix3.z_axis).normalize_or_zero() * falloff;
         Self { cone, cone_offset: -outer.cos() * falloff, ..light }

@@ -9,11 +9,11 @@ fn battle(count: u32) -> RenderStats {
     let storm = format!(
         "{{ projectile = 'arrow', count = {count}, position = [0, 9, 30], size = [30, 6, 60] }}"
     );
-    let mut field =
+    let mut fixture =
         CrowdFixture::new(&[(count, [0.0, 70.0], [30.0, 130.0])], &format!("storms = [{storm}]"));
     let mut offscreen = offscreen(Quality { lod_error_pixels: 0.2, ..Quality::LOW });
     for _ in 0..3 {
-        let mut frame = field.set_free_camera(Vec3::new(0.0, 6.0, -12.0), Vec3::Z).step();
+        let mut frame = fixture.set_free_camera(Vec3::new(0.0, 6.0, -12.0), Vec3::Z).step();
         for (index, instance) in frame.crowd.iter_mut().enumerate() {
             instance.tint.tint.x = index as f32 / count as f32;
             instance.tint.tint.w = [1.0, 0.7, 1.0][index % 3];
@@ -33,11 +33,11 @@ fn four_times_the_fighters_and_arrows_take_no_more_draws() {
 
 #[test]
 fn a_distant_crowd_takes_few_triangles_and_few_bytes() {
-    let mut field = CrowdFixture::new(&[(1000, [0.0, 160.0], [60.0, 60.0])], "");
+    let mut fixture = CrowdFixture::new(&[(1000, [0.0, 160.0], [60.0, 60.0])], "");
     // This gives the same LODs as the high preset does at 1080p.
     let lod_error_pixels = Quality::HIGH.lod_error_pixels * IMAGE_SIZE as f32 / 1080.0;
     let mut offscreen = offscreen(Quality { lod_error_pixels, ..Quality::LOW });
-    (0..12).for_each(|_| drop(offscreen.draw(&field.step(), None).unwrap()));
+    (0..12).for_each(|_| drop(offscreen.draw(&fixture.step(), None).unwrap()));
     let RenderStats { instances, triangles, uploaded_bytes: uploaded, .. } = offscreen.stats();
     // Each fighter is a proxy LOD of about twenty prisms plus a weapon, in the depth and surface
     // passes.
@@ -47,17 +47,17 @@ fn a_distant_crowd_takes_few_triangles_and_few_bytes() {
 
 #[test]
 fn a_cached_pose_looks_the_same_as_a_fresh_one() {
-    let mut field = CrowdFixture::new(&[(80, [0.0, 8.0], [14.0, 10.0])], "");
+    let mut fixture = CrowdFixture::new(&[(80, [0.0, 8.0], [14.0, 10.0])], "");
     let quality = Quality { lod_error_pixels: 0.0, ..Quality::LOW };
     let [mut cached, mut fresh] = [(); 2].map(|()| offscreen(quality));
-    field.set_free_camera(Vec3::new(0.0, 3.0, -150.0), Vec3::Z);
+    fixture.set_free_camera(Vec3::new(0.0, 3.0, -150.0), Vec3::Z);
     for tick in 0..24 {
-        let mut frame = field.step();
+        let mut frame = fixture.step();
         // The camera moves close enough to see. Shadows are moved away, because distant fighters
         // cast none.
         (frame.camera.position.z, frame.shadow_focus.0.y) = (-3.0, 500.0);
         let cached_image = cached.draw(&frame, None).unwrap();
-        assert!(frame.crowd.len() == 80 && (tick == 0 || field.scene.pose_count < 50));
+        assert!(frame.crowd.len() == 80 && (tick == 0 || fixture.scene.pose_count < 50));
         for instance in std::mem::take(&mut *frame.crowd) {
             let (poses, rotation) = (
                 frame.cached_poses[instance.cache_index].clone(),
@@ -84,8 +84,8 @@ fn a_cached_pose_looks_the_same_as_a_fresh_one() {
 
 #[test]
 fn a_body_covers_as_many_pixels_at_every_lod() {
-    let mut field = CrowdFixture::new(&[(1, [0.0, 6.0], [0.0; 2])], "");
-    let mut frame = field.set_free_camera(Vec3::new(0.0, 1.0, 3.5), Vec3::Z).step();
+    let mut fixture = CrowdFixture::new(&[(1, [0.0, 6.0], [0.0; 2])], "");
+    let mut frame = fixture.set_free_camera(Vec3::new(0.0, 1.0, 3.5), Vec3::Z).step();
     frame.instances.retain(|instance| {
         instance.has_rim && instance.fades_as_occluder && !instance.model.skins.is_empty()
     });

@@ -164,7 +164,7 @@ impl CharacterDrawer {
     ) -> Option<DistantPlan> {
         let (feet, height) = (fighter.body.now.position, fighter.character.body.height.0);
         let interval = f64::from(culling.pose_interval(feet, height)?);
-        // The renderer only lights the lamps of a frame's own instances, not those of cached ones.
+        // The renderer only uses the lights of a frame's own instances, not those of cached ones.
         if fighter.moveset.rig.models.iter().any(|model| !model.lights.is_empty()) {
             return None;
         }

@@ -107,7 +107,7 @@ impl IkState {
         });
         let ground = |&[_, _, foot]: &[usize; 3]| {
             let ankle = Vec3::from(
-                rig.hierarchy.joints(&posed?.figure, RigHierarchy::BODY)[foot].translation,
+                rig.hierarchy.joints(&posed?.world, RigHierarchy::BODY)[foot].translation,
             );
             let probed = SOLE_PROBES.into_iter().filter_map(|probe| {
                 let ahead = yaw_direction(fighter.body.now.yaw) * probe * fighter.height();
@@ -178,12 +178,12 @@ impl IkState {
     fn apply(&self, fighter: &FighterRef, alpha: f32, posed: &mut Posed) {
         let (rig, root) = (
             &fighter.moveset.rig,
-            fighter.moveset.rig.hierarchy.root(&posed.figure, RigHierarchy::BODY),
+            fighter.moveset.rig.hierarchy.root(&posed.world, RigHierarchy::BODY),
         );
         let (skeleton, correction) =
             (rig.hierarchy.skeleton(RigHierarchy::BODY), *rig.hierarchy.correction());
         let (floor, max_step) = (fighter.body.position_at(alpha).y, fighter.height() * MAX_STEP);
-        let joints = rig.hierarchy.joints(&posed.figure, RigHierarchy::BODY);
+        let joints = rig.hierarchy.joints(&posed.world, RigHierarchy::BODY);
         let rise = |(&[_, _, foot], ground): (&[usize; 3], &FootGround)| {
             let rise = (ground.height - floor).clamp(-max_step, max_step) * self.foot_weight;
             let lift = joints[foot].translation.y
@@ -222,7 +222,7 @@ impl IkState {
                 tilt(yaw + self.look.x, per_joint.y) * Quat::from_rotation_y(per_joint.x),
             );
         }
-        rig.hierarchy.write_world_pose(&posed.body, &root, &mut posed.figure);
+        rig.hierarchy.write_world_pose(&posed.body, &root, &mut posed.world);
     }
 }
 
@@ -262,10 +262,10 @@ mod tests {
     /// How far IK moves and rotates a joint from its animated pose.
     fn ik_offset((lab, ik): &(Lab, IkStates), name: &str) -> (Vec3, Quat) {
         lab.with_fighter(0, |fighter| {
-            let figure = &fighter.moveset.rig.hierarchy;
-            let joint = figure.skeleton(RigHierarchy::BODY).find(name).unwrap();
+            let hierarchy = &fighter.moveset.rig.hierarchy;
+            let joint = hierarchy.skeleton(RigHierarchy::BODY).find(name).unwrap();
             let [drawn, plain] = [ik.pose(&fighter, 1.0), fighter.pose(1.0)]
-                .map(|posed| figure.joints(&posed.figure, RigHierarchy::BODY)[joint]);
+                .map(|posed| hierarchy.joints(&posed.world, RigHierarchy::BODY)[joint]);
             (
                 (drawn.translation - plain.translation).into(),
                 Quat::from_affine3a(&drawn) * Quat::from_affine3a(&plain).inverse(),

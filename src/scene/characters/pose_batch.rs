@@ -110,7 +110,7 @@ impl PoseOutput<'_> {
         let Self { fighter, joints, weights } = self;
         let rig = &fighter.moveset.rig;
         for (piece, model) in rig.models.iter().enumerate() {
-            write(joints, rig.hierarchy.joints(&posed.figure, piece));
+            write(joints, rig.hierarchy.joints(&posed.world, piece));
             if !weights.is_empty() {
                 let pose =
                     if piece == RigHierarchy::BODY { &posed.body } else { model.skeleton.rest() };

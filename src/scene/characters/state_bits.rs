@@ -31,7 +31,7 @@ pub fn is_set(sim: &Sim, fighter: &FighterRef, bit: &str) -> bool {
         "STRIKE" => is_in(|entry| entry.strike.is_some()),
         "GUARDING" => is_in(|entry| entry.guard),
         "INVULNERABLE" => is_in(|entry| entry.invulnerable),
-        "REELING" => fighter.action.is_in_hitstun(),
+        "REELING" => fighter.move_state.is_in_hitstun(),
         "LOCKED_ON" => fighter.lock.target.is_some(),
         "DEAD" => !fighter.vitals.is_alive(),
         "ANIMAL_HEAD" => {

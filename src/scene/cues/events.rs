@@ -39,7 +39,7 @@ pub fn play(spawner: &mut EffectSpawner, view: &SceneView, event: &Event) {
 pub fn play_refusal(spawner: &mut EffectSpawner, view: &SceneView) {
     if let Some(viewer) = view.fighter(view.viewer) {
         let origin = Origin::Host(host_id(viewer.id), None);
-        spawner.show(view, viewer.character.on.refused, origin, viewer.chest());
+        spawner.play_feedback(view, viewer.character.on.refused, origin, viewer.chest());
     }
 }
 
@@ -63,7 +63,7 @@ fn play_fighter_event(
         |action, entry: usize| fighter.moveset.moves.get(action)?.timeline.entries.get(entry);
     let on_fighter = |point| CueLocation { origin: Origin::Host(host, None), point };
     let is_viewer = fighter.id == view.viewer;
-    let (show, location) = match kind {
+    let (feedback, location) = match kind {
         EventKind::Cue { action, entry } => {
             let Some(entry) = entry_of(*action, *entry) else { return };
             let fx = entry.feedback.fx.filter(|_| entry.to.is_none() && entry.shoot.is_none());
@@ -84,7 +84,7 @@ fn play_fighter_event(
             return;
         }
         EventKind::Hit(hit) if hit.is_over_time => return,
-        EventKind::Hit(hit) => (on.hit.or(hit.show), CueLocation::of_hit(hit)),
+        EventKind::Hit(hit) => (on.hit.or(hit.feedback), CueLocation::of_hit(hit)),
         EventKind::Block(hit) => (on.block, CueLocation::of_hit(hit)),
         EventKind::Parry(hit) => (on.parry, CueLocation::of_hit(hit)),
         EventKind::GuardBreak(hit) => (on.guard_break, CueLocation::of_hit(hit)),
@@ -104,7 +104,7 @@ fn play_fighter_event(
         _ if is_viewer => return play_level_event(spawner, view, kind),
         _ => return,
     };
-    spawner.show(view, show, location.origin, location.point);
+    spawner.play_feedback(view, feedback, location.origin, location.point);
 }
 
 /// The simulation files events about the whole level under a player, so these are the viewer's.
@@ -119,16 +119,21 @@ fn play_level_event(spawner: &mut EffectSpawner, view: &SceneView, kind: &EventK
         EventKind::Gate { gate, is_shut } => {
             let Some(gate) = level.gates.get(gate) else { return };
             let Some(look) = gate.look.and_then(|id| content.gate_looks.get(id)) else { return };
-            let show = if is_shut { look.shuts } else { look.opens };
-            spawner.play_sound(show.sound, Some(gate.transform.translation.into()));
-            let Some(script) = show.fx else { return };
+            let feedback = if is_shut { look.shuts } else { look.opens };
+            spawner.play_sound(feedback.sound, Some(gate.transform.translation.into()));
+            let Some(script) = feedback.fx else { return };
             for panel in gate.panels(look) {
                 spawner.play(view, script, Origin::Fixed(panel), None);
             }
         }
         EventKind::Pickup { kind, point } => {
-            let show = content.pickups.get(kind).map(|pickup| pickup.taken).unwrap_or_default();
-            spawner.show(view, show, Origin::Fixed(Affine3A::from_translation(point)), point);
+            let feedback = content.pickups.get(kind).map(|pickup| pickup.taken).unwrap_or_default();
+            spawner.play_feedback(
+                view,
+                feedback,
+                Origin::Fixed(Affine3A::from_translation(point)),
+                point,
+            );
         }
         EventKind::RankedUp => spawner.play_sound(level.sounds.rank, None),
         EventKind::LockedOn(_) => spawner.play_sound(level.sounds.lock_on, None),

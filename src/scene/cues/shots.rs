@@ -60,7 +60,12 @@ pub fn handle_cast_events(
                 shots.cancel(caster, attack, tick);
                 if let Some(caster) = view.host_fighter(caster) {
                     let origin = Origin::Fixed(Affine3A::from_translation(caster.chest()));
-                    spawner.show(view, caster.character.on.interrupted, origin, caster.chest());
+                    spawner.play_feedback(
+                        view,
+                        caster.character.on.interrupted,
+                        origin,
+                        caster.chest(),
+                    );
                 }
             }
             Message::CastRejected { caster, .. } if caster == view.viewer.serial => {

@@ -82,10 +82,16 @@ impl EffectSpawner {
     }
 
     /// Plays a one-off effect at `origin` and its sound at `point`, unless they are culled.
-    pub fn show(&mut self, view: &SceneView, show: Feedback, origin: Origin, point: Vec3) {
-        if show != Feedback::default() && self.try_reserve(view.sim, &view.culling, point) {
-            self.play_sound(show.sound, Some(point));
-            if let Some(script) = show.fx {
+    pub fn play_feedback(
+        &mut self,
+        view: &SceneView,
+        feedback: Feedback,
+        origin: Origin,
+        point: Vec3,
+    ) {
+        if feedback != Feedback::default() && self.try_reserve(view.sim, &view.culling, point) {
+            self.play_sound(feedback.sound, Some(point));
+            if let Some(script) = feedback.fx {
                 self.play(view, script, origin, None);
             }
         }

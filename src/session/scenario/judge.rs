@@ -23,7 +23,7 @@ pub(super) fn failures(scenario: &Scenario, record: &ScenarioRecord) -> Vec<Prob
                 record.ended.map(|end| format!("the fight was over on tick {end}, before this"))
             }
             Assertion::Moves(moves) => record.judge_moves(expected, moves),
-            Assertion::Event(sought) => record.judge_event(expected, sought, &mut next_event),
+            Assertion::Event(wanted) => record.judge_event(expected, wanted, &mut next_event),
             Assertion::Health(range) => record.judge_health(expected, range),
         });
         failures.extend(failure.map(|message| at(&expected.location, message)));
@@ -58,18 +58,18 @@ impl ScenarioRecord {
     fn judge_event(
         &self,
         expected: &Expectation,
-        sought: &ExpectedEvent,
+        wanted: &ExpectedEvent,
         next: &mut usize,
     ) -> Option<String> {
         let fits = |event: &Value| {
-            event["kind"] == sought.kind
+            event["kind"] == wanted.kind
                 && is_within(event, expected)
                 && expected.fighter.is_none_or(|fighter| event["fighter"] == fighter)
-                && sought.fields.iter().all(|(key, value)| event[key] == *value)
+                && wanted.fields.iter().all(|(key, value)| event[key] == *value)
         };
         let fitting: Vec<&Value> = self.events.iter().filter(|event| fits(event)).collect();
         let description = listed(fitting.iter().copied().map(describe));
-        match sought.count {
+        match wanted.count {
             Some(count) if count == fitting.len() => return None,
             Some(count) if !fitting.is_empty() => {
                 return Some(format!(
@@ -91,14 +91,14 @@ impl ScenarioRecord {
                 }
             }
         }
-        let alike = self.of_kind(&sought.kind);
+        let alike = self.of_kind(&wanted.kind);
         Some(match alike.clone().next() {
             Some(_) => {
                 format!("this never happened; instead there was {}", listed(alike.map(describe)))
             }
             None => {
                 let others = listed(self.events.iter().map(describe));
-                format!("there was no `{}` at all; instead there was {others}", sought.kind)
+                format!("there was no `{}` at all; instead there was {others}", wanted.kind)
             }
         })
     }

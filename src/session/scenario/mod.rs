@@ -27,16 +27,16 @@ struct ScenarioRecord {
 }
 
 /// Every expectation that failed, or the problems that keep the scenario from running.
-pub fn failures(content: &Arc<Content>, listed: &ScenarioEntry) -> Vec<Problem> {
-    let scenario = match &listed.scenario {
+pub fn failures(content: &Arc<Content>, entry: &ScenarioEntry) -> Vec<Problem> {
+    let scenario = match &entry.scenario {
         Ok(scenario) => scenario,
         Err(problems) => return problems.clone(),
     };
-    let setup = Setup { seed: scenario.seed, ..Setup::of(listed.id) };
+    let setup = Setup { seed: scenario.seed, ..Setup::of(entry.id) };
     let source = if scenario.has_bot { InputSource::Bot } else { InputSource::Person };
     match Session::new(content.clone(), setup, source) {
         Ok(session) => judge::failures(scenario, &play(session, scenario)),
-        Err(error) => vec![Problem::error(&format!("{}.toml", content.name(listed.id)), error)],
+        Err(error) => vec![Problem::error(&format!("{}.toml", content.name(entry.id)), error)],
     }
 }
 
@@ -47,7 +47,7 @@ fn play(mut session: Session, scenario: &Scenario) -> ScenarioRecord {
     }
     let mut kinds = BTreeSet::from(["move_started", "hit", "block", "parry"]);
     kinds.extend(scenario.expectations.iter().filter_map(|expected| match &expected.assertion {
-        Assertion::Event(sought) => Some(sought.kind.as_str()),
+        Assertion::Event(wanted) => Some(wanted.kind.as_str()),
         _ => None,
     }));
     let mut record = ScenarioRecord::default();

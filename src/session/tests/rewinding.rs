@@ -154,7 +154,8 @@ fn every_move_of_the_player_is_previewed_to_the_moment_asked_for() {
             let time = definition.duration() * 5 / 7;
             let stage = MovePreview { subject, time }.stage(&fight, |_| {}).unwrap();
             let fighters = stage.fighters();
-            let active = fighters.get(stage.first_player()).unwrap().action.active.clone().unwrap();
+            let active =
+                fighters.get(stage.first_player()).unwrap().move_state.active.clone().unwrap();
             let is_there = (time..time + TICK / 100).contains(&active.step.upto);
             assert!(active.action == action && is_there, "{}", DEMO.name(action));
         }

@@ -62,7 +62,7 @@ pub fn destination(sim: &Sim, perception: &Perception, is_fighting: bool) -> Opt
         fighter.wants(pickup)
             && (is_urgent || !is_fighting && !is_wasted)
             && placed.position.distance(position) < MAX_DETOUR
-            && !perception.spatial.terrain.walls.blocks_line(fighter.chest(), above)
+            && !perception.spatial.terrain.movement_collider.blocks_line(fighter.chest(), above)
             && !gates.any(|(gate, gate_state)| {
                 gate_state.is_shut && gate.wall.blocks_line(fighter.chest(), above)
             })

@@ -52,7 +52,7 @@ impl Sim {
         let rest = brain.offence.rest.remaining(tick);
         let decision = match (defence, &brain.offence.plan) {
             _ if !fighter.vitals.is_alive() => AiDecision::Dead,
-            _ if fighter.action.is_in_hitstun() => AiDecision::InHitstun,
+            _ if fighter.move_state.is_in_hitstun() => AiDecision::InHitstun,
             (Some(defence), _) => AiDecision::Defending { action: content.name(defence.action) },
             _ if brain.target.is_none() => AiDecision::NoTarget,
             (_, Some(plan)) if plan.is_started => {

@@ -19,7 +19,7 @@ pub struct DefenceState {
     last_threat: Option<ThreatOrigin>,
     /// The chosen defence, as an index into the phase's defences.
     pub(super) chosen: Option<usize>,
-    /// Seconds by which it is going to be early.
+    /// Its timing error in seconds. If it is positive, the defence comes early.
     error: f32,
 }
 
@@ -81,7 +81,7 @@ fn choose(
         });
         if avoids_futile_guards
             && is_guard
-            && (!threat.is_blockable || fighter.action.is_in_hitstun())
+            && (!threat.is_blockable || fighter.move_state.is_in_hitstun())
         {
             0.0
         } else {
@@ -98,5 +98,5 @@ fn choose(
 
 /// The bot presses its buttons regardless, as a player may to roll out of a stagger.
 fn may_use(fighter: &FighterRef, defence: &AiDefence) -> bool {
-    !fighter.action.is_in_hitstun() && (fighter.pain.recovery == 0 || defence.while_recovering)
+    !fighter.move_state.is_in_hitstun() && (fighter.pain.recovery == 0 || defence.while_recovering)
 }

@@ -18,7 +18,7 @@ pub struct InputSynthesis {
     /// The buttons to hold in turn, each for a number of ticks.
     script: VecDeque<(Buttons, u32)>,
     held: Buttons,
-    /// Held for this tick only, unless there is a script.
+    /// The buttons to hold on this tick, if no script is running.
     resting: Buttons,
     tapped: Buttons,
     request: Option<Id<Move>>,
@@ -73,7 +73,7 @@ impl InputSynthesis {
             return;
         };
         self.resting = definition.held_input().map_or(Buttons::NONE, InputPattern::last_buttons);
-        if fighter.action.active.is_none() && !self.uses_buttons {
+        if fighter.move_state.active.is_none() && !self.uses_buttons {
             self.request = rest;
         }
     }

@@ -67,7 +67,7 @@ impl Offence {
             true => is_free && tick - plan.since > START_DELAY,
             false => tick - plan.since > APPROACH_TIMEOUT,
         };
-        if self.plan.take_if(|plan| fighter.action.is_in_hitstun() || is_over(plan)).is_some() {
+        if self.plan.take_if(|plan| fighter.move_state.is_in_hitstun() || is_over(plan)).is_some() {
             let [min, max] = perception.phase.pause;
             self.rest = Timer::start(
                 tick,
@@ -78,7 +78,7 @@ impl Offence {
             return None;
         }
         let is_untouchable = target.is_invulnerable
-            && perception.fighters.get(target.id).is_some_and(|foe| foe.action.is_in_hitstun());
+            && perception.fighters.get(target.id).is_some_and(|foe| foe.move_state.is_in_hitstun());
         let may_plan = is_free && fighter.pain.recovery == 0 && !is_untouchable;
         if may_plan && !self.plan.as_ref().is_some_and(|plan| plan.is_started) {
             if let Some(urgent) = self.urgent(perception, target, phase_index) {
@@ -185,7 +185,7 @@ impl Offence {
         let fighter = perception.fighter;
         let playing = fighter.playing().filter(|playing| playing.active.serial != self.followed);
         let Some(playing) =
-            playing.filter(|playing| playing.has_exit(|exit| exit == CancelTarget::Chain))
+            playing.filter(|playing| playing.has_cancel_window(|into| into == CancelTarget::Chain))
         else {
             return;
         };

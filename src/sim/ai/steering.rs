@@ -105,7 +105,11 @@ impl Steering {
     pub fn towards(&mut self, perception: &mut Perception, goal: Vec3) -> Vec3 {
         let position = perception.position();
         if self.route_life.is_finished(perception.tick) {
-            if perception.spatial.terrain.walls.is_open_floor(position, goal, OPEN_MARGIN) {
+            if perception.spatial.terrain.movement_collider.is_open_floor(
+                position,
+                goal,
+                OPEN_MARGIN,
+            ) {
                 self.corners.clear();
                 self.route_life = Timer::start(perception.tick, ROUTE_LIFE);
             } else {
@@ -126,7 +130,8 @@ impl Steering {
 
 /// Whether a step in this direction meets neither a wall nor a drop.
 fn is_walkable(perception: &Perception, steering: Vec3) -> bool {
-    let (level, body) = (&perception.spatial.terrain.walls, &perception.fighter.character.body);
+    let (level, body) =
+        (&perception.spatial.terrain.movement_collider, &perception.fighter.character.body);
     let knee = perception.position() + Vec3::Y * (body.step.0 + 0.3);
     let ahead = knee + steering.normalize_or_zero() * (body.radius.0 + 0.3);
     !level.blocks_line(knee, ahead)

@@ -32,8 +32,8 @@ pub struct Threat {
 /// The earliest threat. Only the bot considers projectiles, because it would cost too much for
 /// every enemy to do so.
 pub fn next(sim: &Sim, perception: &Perception, includes_projectiles: bool) -> Option<Threat> {
-    let missiles = if includes_projectiles { projectiles(sim, perception) } else { Vec::new() };
-    strikes(perception).chain(missiles).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+    let incoming = if includes_projectiles { projectiles(sim, perception) } else { Vec::new() };
+    strikes(perception).chain(incoming).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }
 
 fn strikes(perception: &Perception) -> impl Iterator<Item = Threat> {

@@ -15,7 +15,8 @@ use crate::sim::{FighterId, MoveCause, PlayingMove};
 pub struct Instigator {
     pub fighter: Option<FighterId>,
     pub stamp: Option<MoveStamp>,
-    /// Only skills, scheduled shots and projectiles have one. Cast messages report their hits.
+    /// Only skills, scheduled shots and projectiles have one. A hit that has one is also reported
+    /// in a [`Message`](crate::sim::Message).
     pub attack: Option<AttackSource>,
 }
 
@@ -23,7 +24,7 @@ pub struct Instigator {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MoveStamp {
     pub action: Id<Move>,
-    /// Tells whether the fighter is still in the same play of that move.
+    /// The running move's `serial`, which tells whether the fighter has started another since.
     pub serial: u32,
     pub pain: PainMode,
     pub is_combo: bool,
@@ -47,7 +48,8 @@ impl MoveStamp {
         }
     }
 
-    /// For a later moment of the same attack, which stays a combo through a skill's later moves.
+    /// Stamps a later moment of the same attack. It keeps `is_combo`, so that a skill which a combo
+    /// started still counts as one in its later moves.
     pub fn renewed(self, playing: PlayingMove) -> Self {
         Self { is_combo: self.is_combo, ..Self::of(playing) }
     }

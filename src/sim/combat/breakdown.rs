@@ -6,6 +6,7 @@ use super::hit::{multiplied, round_up};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DamageBreakdown {
     pub amount: f32,
+    /// The timeline entry's multiplier.
     pub mult: f32,
     /// The fraction that gets past resistance.
     pub resistance_scale: f32,
@@ -13,10 +14,12 @@ pub struct DamageBreakdown {
     pub health_bonus: f32,
     pub falloff: f32,
     pub critical: f32,
+    /// The multiplier of the body part that was hit.
     pub zone: f32,
     pub difficulty: f32,
     /// The fraction that gets past a guard or a parry.
     pub guard: f32,
+    /// The most health that one hit may take from this victim.
     pub cap: i32,
 }
 

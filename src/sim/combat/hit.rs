@@ -17,7 +17,7 @@ pub struct Hit {
     /// The timeline entry's multiplier.
     pub mult: f32,
     pub falloff: Falloff,
-    /// It is not melee, but a parry turns it aside all the same.
+    /// A parry deflects it even though it is not melee.
     pub is_parryable: bool,
     /// It is one part of damage over time, which is already resisted and causes no pain.
     pub is_over_time: bool,
@@ -43,7 +43,7 @@ pub struct HitGeometry {
 #[derive(Clone, Copy, Debug)]
 pub struct Falloff {
     pub damage: f32,
-    /// Of knockback, damage over time and slows.
+    /// The fraction of knockback, damage over time and slows.
     pub effects: f32,
 }
 
@@ -77,9 +77,10 @@ impl Hit {
         Self { is_exact: true, ..Self::new(Instigator::default(), victim, damage, geometry) }
     }
 
-    /// Its arithmetic, except for the critical, the zone, the difficulty and the guard.
+    /// The terms of its damage. The critical, the zone, the difficulty and the guard are left at 1,
+    /// for the `damage` system to set.
     pub fn breakdown(&self, victim: &Character) -> DamageBreakdown {
-        let (Damage { amount, element, health_fraction: share, .. }, resist) =
+        let (Damage { amount, element, health_fraction, .. }, resist) =
             (self.damage, &victim.resist);
         let is_resisted = !self.is_over_time && !self.is_exact;
         let cap = resist.cap.filter(|_| !self.is_exact);
@@ -87,7 +88,7 @@ impl Hit {
             amount,
             mult: self.mult,
             resistance_scale: if is_resisted { 1.0 - resist.against(element) } else { 1.0 },
-            health_bonus: victim.health as f32 * share * (1.0 - resist.percent.0),
+            health_bonus: victim.health as f32 * health_fraction * (1.0 - resist.percent.0),
             falloff: self.falloff.damage,
             critical: 1.0,
             zone: 1.0,
@@ -106,12 +107,14 @@ impl Hit {
     }
 }
 
-/// The margins here and in [`round_up`] keep 10 × 0.7 from being 6, or 8.
+/// The product, rounded down. The margins here and in [`round_up`] absorb float error, so that
+/// 10 × 0.7 is 7, and never 6 or 8.
 pub fn multiplied(damage: f32, mult: f32) -> f64 {
     (f64::from(damage) * f64::from(mult) * (1.0 + 1e-6)).trunc()
 }
 
-/// `scale` is the product of the falloff, the critical, the zone and the difficulty.
-pub fn round_up(damage: f64, scale: f32, unguarded: f32) -> i32 {
-    (damage * f64::from(scale) * f64::from(unguarded) * (1.0 - 1e-6)).ceil() as i32
+/// `scale` is the product of the falloff, the critical, the zone and the difficulty. `guard` is the
+/// fraction that gets past a guard.
+pub fn round_up(damage: f64, scale: f32, guard: f32) -> i32 {
+    (damage * f64::from(scale) * f64::from(guard) * (1.0 - 1e-6)).ceil() as i32
 }

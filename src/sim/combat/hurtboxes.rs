@@ -61,7 +61,7 @@ pub fn hurt_capsules(fighter: &FighterRef, posed: &Posed) -> Vec<Capsule> {
 fn capsules(fighter: &FighterRef, posed: &Posed) -> impl Iterator<Item = Capsule> {
     fighter.character.volumes.iter().map(|volume| {
         let end = |end: usize| {
-            fighter.moveset.rig.hierarchy.hook_position(&posed.figure, volume.ends[end])
+            fighter.moveset.rig.hierarchy.hook_position(&posed.world, volume.ends[end])
         };
         Capsule::new(end(0), end(1), volume.radius * fighter.character.scale)
     })

@@ -28,7 +28,7 @@ pub struct PainHit<'a> {
     pub zone: Option<&'a Zone>,
     pub is_melee: bool,
     pub mode: PainMode,
-    /// Armour or a fall keeps any flinch from starting.
+    /// An armour window, high pain or a knockdown keeps any flinch from starting.
     pub has_super_armour: bool,
     /// A launch or a knockdown does not wait for the gap between flinches, or no combo could end in one.
     pub knocks_down: bool,
@@ -36,6 +36,7 @@ pub struct PainHit<'a> {
 
 #[derive(Debug, Default, PartialEq)]
 pub struct PainResponse {
+    /// Whether the fighter cries out, which plays its `pain` feedback.
     pub cries: bool,
     /// `Some` if the fighter flinches, with `true` for high pain.
     pub flinch: Option<bool>,

@@ -90,14 +90,14 @@ pub fn run(sim: &mut Sim) {
 fn choose(fighter: &FighterMut, reason: ReactionCause, hit: &Hit) -> (Option<Id<Move>>, MoveCause) {
     let reactions = &fighter.moveset.reactions;
     match reason {
-        ReactionCause::To(situation) => {
-            let cause = match situation {
+        ReactionCause::To(kind) => {
+            let cause = match kind {
                 ReactionKind::Death => MoveCause::Death,
                 ReactionKind::Juggled => MoveCause::Launch,
                 ReactionKind::GuardBreak | ReactionKind::Parried => MoveCause::Flinch,
                 _ => MoveCause::Circumstance,
             };
-            (reactions.move_for(situation), cause)
+            (reactions.move_for(kind), cause)
         }
         ReactionCause::Pain { is_high, zone } => {
             if let Some(launched) =

@@ -21,7 +21,7 @@ pub struct ShotLine {
     pub from: Vec3,
     pub aim: AimTarget,
     /// The deviation from the aim, in radians leftwards and upwards.
-    pub stray: Vec2,
+    pub deviation: Vec2,
 }
 
 impl ShotLine {
@@ -51,7 +51,7 @@ impl ShotLine {
         let is_past = target.is_some_and(|proxy| proxy.gap(muzzle.base) < 0.5)
             || terrain.solid.blocks_line(fighter.chest(), muzzle.base);
         let from = if is_past { position.with_y(muzzle.base.y) } else { muzzle.base };
-        Self { from, aim, stray: Volley::random_in_disc(fighter.spread(), random) }
+        Self { from, aim, deviation: Volley::random_in_disc(fighter.spread(), random) }
     }
 }
 
@@ -95,7 +95,7 @@ pub fn run(sim: &mut Sim) {
             }
         }
     });
-    for (id, attack_definition, stamp, ShotLine { from, aim, stray }) in fired {
+    for (id, attack_definition, stamp, ShotLine { from, aim, deviation }) in fired {
         let Some(mut fighter) = sim.state.fighter_mut(&content, id) else { continue };
         let Some(caster) = fighter.caster.get_mut() else { continue };
         let (attack, faction) = (caster.next_attack(), fighter.identity.faction);
@@ -112,7 +112,7 @@ pub fn run(sim: &mut Sim) {
             });
             projectiles::launch(
                 sim,
-                Launch { turn: stray, ..Launch::new(kind, faction, from, aim, source) },
+                Launch { turn: deviation, ..Launch::new(kind, faction, from, aim, source) },
             );
         } else {
             let at = sim.state.tick;

@@ -42,19 +42,19 @@ impl StatusEffects {
     pub fn add_from_hit(&mut self, hit: &Hit, resist: &Resist) {
         let (Damage { element, over_time, slow, .. }, fraction) = (hit.damage, hit.falloff.effects);
         if let Some(definition) = over_time {
-            let owed = definition.total * (1.0 - resist.against(element)) * fraction;
+            let total = definition.total * (1.0 - resist.against(element)) * fraction;
             let (parts, interval, fx) = (definition.parts, definition.interval, definition.fx);
             let effect = DamageOverTime {
                 // No cast message reports its parts.
                 instigator: Instigator { attack: None, ..hit.instigator },
                 element,
-                remaining: owed,
+                remaining: total,
                 parts,
                 interval,
                 wait: interval,
                 fx,
             };
-            push(&mut self.damage_over_time, (owed > 0.0).then_some(effect));
+            push(&mut self.damage_over_time, (total > 0.0).then_some(effect));
         }
         let slowing = slow.map(|definition| Slow {
             strength: definition.strength * fraction,

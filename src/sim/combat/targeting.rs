@@ -19,7 +19,8 @@ use crate::sim::{Event, EventKind, FighterId, FighterRef};
 const LOCK_SLACK: f32 = 1.25;
 /// When choosing a target, a metre counts as much against it as this many radians.
 const RADIANS_PER_METRE: f32 = 0.15;
-/// Metres. From the last ring the search goes straight to its full range.
+/// The radius in metres of the first ring that is searched for a foe. After the last ring, the search
+/// goes straight to its full range.
 const FIRST_RING: f32 = 3.0;
 const LAST_RING: f32 = 80.0;
 
@@ -193,8 +194,10 @@ pub fn aim_move(
 /// While a move winds up, returns the yaw that it wants and the maximum turn for this tick.
 pub fn tracking_turn(playing: PlayingMove, position: Vec3, grid: &Grid) -> Option<(f32, f32)> {
     let PlayingMove { active, definition } = playing;
-    let is_winding_up =
-        definition.timeline.first_attack_time().is_none_or(|blow| active.step.after < blow);
+    let is_winding_up = definition
+        .timeline
+        .first_attack_time()
+        .is_none_or(|attack_time| active.step.after < attack_time);
     if !is_aimed(definition) || !is_winding_up {
         return None;
     }

@@ -26,7 +26,7 @@ pub struct Controls {
     /// The last tick's view, for a camera to interpolate from.
     pub last_view: ViewAngles,
     pub history: InputHistory,
-    /// The moves that the latest input could mean, the likeliest first.
+    /// The moves that match the latest input, in order of priority.
     pub buffered: SmallVec<[BufferedMove; 4]>,
     pub buffered_at: u32,
 }
@@ -171,18 +171,19 @@ fn record(fighter: &mut FighterMut, held: Buttons, rules: &Rules) -> Option<()> 
         true => fighter.character.moveset_after(fighter.identity.weapon, &fighter.identity.locked),
         false => fighter.moveset,
     };
-    let is_urgent = |action| {
+    let is_riposte = |action| {
         moveset
             .moves
             .get(action)
             .is_some_and(|definition| definition.when == MoveRequirement::Riposte)
     };
     let inputs = &moveset.inputs;
-    let plain = inputs.partition_point(|(input, action)| {
+    let first_plain_press = inputs.partition_point(|(input, action)| {
         input.priority < InputPriority::Press
-            || input.priority == InputPriority::Press && is_urgent(*action)
+            || input.priority == InputPriority::Press && is_riposte(*action)
     });
-    let tried = inputs[..plain].iter().chain(chain).chain(&inputs[plain..]);
+    // The running move's follow-ups rank below combos and ripostes, but above plain presses.
+    let tried = inputs[..first_plain_press].iter().chain(chain).chain(&inputs[first_plain_press..]);
     let is_locked = |action| {
         moveset
             .moves
@@ -198,12 +199,12 @@ fn record(fighter: &mut FighterMut, held: Buttons, rules: &Rules) -> Option<()> 
     let matched: SmallVec<[_; 4]> =
         matched.map(|(input, action)| (input.priority, *action)).collect();
     let controls = fighter.controls.get_mut()?;
-    if matched.iter().any(|(rank, _)| *rank < InputPriority::Press) {
+    if matched.iter().any(|(priority, _)| *priority < InputPriority::Press) {
         controls.history.clear_entries();
     }
-    let buffered = |(rank, action)| BufferedMove {
+    let buffered = |(priority, action)| BufferedMove {
         action,
-        is_combo: moveset.moves.get(action).is_some_and(|definition| definition.is_combo(rank)),
+        is_combo: moveset.moves.get(action).is_some_and(|definition| definition.is_combo(priority)),
     };
     controls.buffer(matched.into_iter().map(buffered).collect(), fighter.clock.now);
     Some(())

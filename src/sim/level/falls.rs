@@ -19,7 +19,8 @@ pub fn run(sim: &mut Sim) {
         let Some(fighter) = sim.state.fighter_mut(&sim.content, player.fighter) else { continue };
         let position = fighter.body.now.position;
         let stands = fighter.vitals.is_alive() && fighter.body.is_grounded;
-        if stands && position.y > kill_plane && is_safe(position, &level.terrain.walls) {
+        if stands && position.y > kill_plane && is_safe(position, &level.terrain.movement_collider)
+        {
             player.last_safe_position = position;
         }
     }

@@ -31,11 +31,11 @@ fn bring_players_through(sim: &mut Sim, gate: usize, leader: FighterId) {
         })
         .map(|player| player.fighter)
         .collect();
-    let walls = sim.state.progress.walls(level);
+    let collision = sim.state.progress.collision_world(level);
     for (index, id) in (1..).zip(parted) {
         let Some(fighter) = sim.state.fighter_mut(&content, id) else { continue };
         let yaw = fighter.body.now.yaw;
-        let position = place_in_party(&walls, centre, yaw, index);
+        let position = place_in_party(&collision, centre, yaw, index);
         *fighter.body = Body::at(position, yaw);
         sim.state.players[id.serial as usize].last_safe_position = position;
     }

@@ -87,7 +87,7 @@ fn celebrate(sim: &mut Sim, slot: usize) {
     }
     let spatial = SpatialQueries::new(&sim.grid, &sim.content.level(sim.state.setup.level).terrain);
     let is_free = |fighter: &FighterMut| {
-        fighter.vitals.is_alive() && fighter.action.active.is_none() && fighter.body.is_grounded
+        fighter.vitals.is_alive() && fighter.move_state.active.is_none() && fighter.body.is_grounded
     };
     let id = player.fighter;
     let Some(mut fighter) = sim.state.fighter_mut(&sim.content, id).filter(is_free) else { return };

@@ -133,7 +133,11 @@ fn drop_loot(sim: &mut Sim) {
         let (home, feet) = (dead.identity.home, dead.body.now.position);
         let ground = |position: Vec3| {
             let above = position + Vec3::Y * 0.3;
-            let hit = sim.level().terrain.walls.cast_ray(above, Vec3::NEG_Y, MAX_DROP_HEIGHT)?;
+            let hit = sim.level().terrain.movement_collider.cast_ray(
+                above,
+                Vec3::NEG_Y,
+                MAX_DROP_HEIGHT,
+            )?;
             Some(above - Vec3::Y * hit.distance)
         };
         let player = sim.nearest_player(feet);

@@ -35,7 +35,7 @@ pub struct Progress {
     pub cutscene: Option<Activation>,
     /// The index of the last step or trigger that chose the music.
     pub music: Option<usize>,
-    /// What a step has decided, and the faction of the player who set it off.
+    /// The ending that a step has set, and the faction of the player who triggered that step.
     pub ending: Option<(LevelEnding, Faction)>,
     /// The ticks on which the players arrived from the previous level, and began to leave for the
     /// next.
@@ -90,11 +90,11 @@ impl Progress {
         self.gates.extend(new.map(|gate| GateState { is_shut: !gate.starts_open, moved: None }));
     }
 
-    /// The level's own walls, and the gates that are shut.
-    pub fn walls<'a>(&self, level: &'a Level) -> CollisionWorld<'a> {
+    /// The level's floors, walls and barriers, and the gates that are shut.
+    pub fn collision_world<'a>(&self, level: &'a Level) -> CollisionWorld<'a> {
         let shut = level.gates.iter().zip(&self.gates).filter(|(_, gate_state)| gate_state.is_shut);
         CollisionWorld {
-            level: &level.terrain.walls,
+            level: &level.terrain.movement_collider,
             gates: shut.map(|(gate, _)| &*gate.wall).collect(),
         }
     }

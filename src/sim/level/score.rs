@@ -12,7 +12,7 @@ use crate::math::time::{TICK_SECONDS, ticks};
 use crate::sim::world::players::Player;
 use crate::sim::{Event, EventKind, FighterId, MAX_PLAYERS, Outcome, Sim};
 
-/// Of the whole run, through all its levels and deaths, and for all players together.
+/// The score of the whole run, through all its levels and deaths, and for all players together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Score {

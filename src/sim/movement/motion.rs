@@ -26,20 +26,20 @@ const HARD_LANDING: f32 = 3.5;
 
 pub fn run(sim: &mut Sim) {
     let level = sim.content.level(sim.state.setup.level);
-    let (terrain, walls) = (&*level.terrain, sim.state.progress.walls(level));
+    let (terrain, collision) = (&*level.terrain, sim.state.progress.collision_world(level));
     let gravity = sim.content.rules.gravity.0;
     sim.state.par_for_each::<()>(&sim.content, &mut sim.report.events, |fighter, events| {
         if fighter.clock.is_stopped || fighter.character.body.fixed {
             return;
         }
-        crouch(fighter, &walls);
+        crouch(fighter, &collision);
         let steering = fighter.as_ref().steering();
         turn(fighter, steering, &sim.grid);
         walk(fighter, steering);
-        let landing = displace(fighter, gravity, &walls, &sim.grid);
+        let landing = displace(fighter, gravity, &collision, &sim.grid);
         if landing > HARD_LANDING {
             events.push(Event { fighter: fighter.id, kind: EventKind::Land });
-            let is_free = fighter.action.active.is_none() && fighter.vitals.is_alive();
+            let is_free = fighter.move_state.active.is_none() && fighter.vitals.is_alive();
             if let Some(land) =
                 fighter.moveset.reactions.move_for(ReactionKind::Land).filter(|_| is_free)
             {
@@ -58,7 +58,7 @@ pub fn run(sim: &mut Sim) {
 impl FighterRef<'_> {
     pub(in crate::sim) fn capsule<'a>(
         &'a self,
-        walls: &'a CollisionWorld,
+        collision: &'a CollisionWorld,
     ) -> CharacterController<'a> {
         let body = &self.character.body;
         let (radius, step, slope) = (body.radius.0, body.step.0, body.slope.0);
@@ -67,28 +67,28 @@ impl FighterRef<'_> {
             height: self.height(),
             step_height: step,
             max_slope: slope,
-            walls,
+            collision,
         }
     }
 
     /// Whether the fighter may walk: no move is playing, or the move leaves the legs free.
     fn can_walk(&self) -> bool {
         let spares =
-            |playing: PlayingMove| playing.leaves_legs_free() && !self.action.is_in_hitstun();
+            |playing: PlayingMove| playing.leaves_legs_free() && !self.move_state.is_in_hitstun();
         self.vitals.is_alive() && self.playing().is_none_or(spares)
     }
 }
 
-fn crouch(fighter: &mut FighterMut, walls: &CollisionWorld) {
+fn crouch(fighter: &mut FighterMut, collision: &CollisionWorld) {
     let fighter_ref = fighter.as_ref();
     let wants_to = fighter_ref.controls.history.held().has(Buttons::CROUCH)
         && fighter_ref.character.locomotion.crouching.is_some()
         && fighter_ref.body.is_grounded
         && (fighter_ref.can_walk()
-            || fighter_ref.action.is_in_hitstun() && fighter_ref.body.is_crouching);
+            || fighter_ref.move_state.is_in_hitstun() && fighter_ref.body.is_crouching);
     let standing = CharacterController {
         height: fighter_ref.character.body.height.0,
-        ..fighter_ref.capsule(walls)
+        ..fighter_ref.capsule(collision)
     };
     fighter.body.is_crouching = wants_to
         || fighter_ref.body.is_crouching && !standing.fits_at(fighter_ref.body.now.position);
@@ -137,7 +137,7 @@ fn walk(fighter: &mut FighterMut, steering: Vec3) {
     let is_firing = |playing: PlayingMove| {
         playing.definition.timeline.entries.iter().any(|entry| entry.shoot.is_some())
     };
-    if !fighter_ref.action.firing.is_finished(fighter_ref.clock.now)
+    if !fighter_ref.move_state.firing.is_finished(fighter_ref.clock.now)
         || playing.is_some_and(is_firing)
     {
         fraction *= fighter_ref.moveset.firing_walk_speed;
@@ -172,7 +172,12 @@ fn walk(fighter: &mut FighterMut, steering: Vec3) {
 }
 
 /// Returns the speed at which the fighter hit the ground, if it did.
-fn displace(fighter: &mut FighterMut, gravity: f32, walls: &CollisionWorld, grid: &Grid) -> f32 {
+fn displace(
+    fighter: &mut FighterMut,
+    gravity: f32,
+    collision: &CollisionWorld,
+    grid: &Grid,
+) -> f32 {
     let fighter_ref = fighter.as_ref();
     let travel = fighter_ref
         .playing()
@@ -191,28 +196,28 @@ fn displace(fighter: &mut FighterMut, gravity: f32, walls: &CollisionWorld, grid
     if travel.offset != Vec3::ZERO {
         displacement += travel.offset.rotate_y(from.yaw);
     }
-    let walker =
-        fighter_ref.capsule(walls).move_and_slide(from.position, was_grounded, displacement);
+    let result =
+        fighter_ref.capsule(collision).move_and_slide(from.position, was_grounded, displacement);
 
-    let landing = if walker.is_grounded { -velocity.y } else { 0.0 };
-    let wall = walker.collision_push.with_y(0.0).normalize_or_zero();
+    let landing = if result.is_grounded { -velocity.y } else { 0.0 };
+    let wall = result.collision_push.with_y(0.0).normalize_or_zero();
     velocity -= wall * velocity.dot(wall).at_most(0.0);
-    if walker.is_grounded || walker.collision_push.y < -1e-3 && velocity.y > 0.0 {
+    if result.is_grounded || result.collision_push.y < -1e-3 && velocity.y > 0.0 {
         velocity.y = 0.0;
     }
     let body = &mut *fighter.body;
-    let stair = walker.position.y - from.position.y - displacement.y;
-    let is_stair = walker.is_grounded && (was_grounded || stair > 0.2) && stair.abs() > 0.06;
+    let stair = result.position.y - from.position.y - displacement.y;
+    let is_stair = result.is_grounded && (was_grounded || stair > 0.2) && stair.abs() > 0.06;
     let smoothing =
         (from.step_smoothing - if is_stair { stair } else { 0.0 }) * STEP_SMOOTHING_DECAY;
     // It would otherwise end on a subnormal number, which some processors are slow with.
     body.now.step_smoothing = if smoothing.abs() < 1e-5 { 0.0 } else { smoothing };
-    body.now.position = walker.position;
+    body.now.position = result.position;
     body.now.yaw += travel.yaw;
     body.velocity = velocity;
-    body.knockback = (body.knockback * KNOCKBACK_DECAY[usize::from(!walker.is_grounded)])
+    body.knockback = (body.knockback * KNOCKBACK_DECAY[usize::from(!result.is_grounded)])
         .move_towards(Vec3::ZERO, 0.005);
-    body.set_grounded(walker.is_grounded);
+    body.set_grounded(result.is_grounded);
     landing
 }
 

@@ -31,7 +31,7 @@ pub fn run(sim: &mut Sim) {
         separation_scratch: SeparationScratch { unsettled, workers },
         ..
     } = sim;
-    let walls = state.progress.walls(content.level(state.setup.level));
+    let collision = state.progress.collision_world(content.level(state.setup.level));
     unsettled.clear();
     unsettled.extend(grid.entries().iter().map(|cell_entry| cell_entry.index));
     for pass in 0..PASSES {
@@ -43,12 +43,12 @@ pub fn run(sim: &mut Sim) {
                     let proxy = &grid.proxies[index as usize];
                     let (nudge, fighter) =
                         (nudge(grid, proxy, pass == 0)?, fighters.get(proxy.id)?);
-                    let walker = fighter.capsule(&walls).move_and_slide(
+                    let result = fighter.capsule(&collision).move_and_slide(
                         proxy.position,
                         fighter.body.is_grounded,
                         nudge,
                     );
-                    Some((index, walker.position))
+                    Some((index, result.position))
                 }));
             });
         });

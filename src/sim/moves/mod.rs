@@ -36,23 +36,22 @@ pub fn run(sim: &mut Sim) {
             if fighter.clock.is_stopped {
                 return;
             }
-            let started = fighter.action.started;
+            let started = fighter.move_state.started;
             finish(fighter, context, events);
-            if fighter.action.started == started {
+            if fighter.move_state.started == started {
                 advance(fighter, events);
             }
             // A shot that has just been reached is traced before anything can cancel it.
-            let is_due = fighter.action.active.as_ref().is_some_and(|active| active.due != 0);
+            let is_due = fighter.move_state.active.as_ref().is_some_and(|active| active.due != 0);
             if is_due || !fighter.vitals.is_alive() {
                 return;
             }
             if let Some(buffered) = selection::choose(&fighter.as_ref(), context.spatial) {
                 start_buffered(fighter, buffered, context, events);
             } else if fighter.controls.intent.movement != [0; 2]
-                && fighter
-                    .as_ref()
-                    .playing()
-                    .is_some_and(|playing| playing.has_exit(|exit| exit == CancelTarget::Walk))
+                && fighter.as_ref().playing().is_some_and(|playing| {
+                    playing.has_cancel_window(|into| into == CancelTarget::Walk)
+                })
             {
                 end(fighter, true, events);
             }
@@ -117,11 +116,11 @@ pub fn start(
     if cause.is_chosen() {
         fighter.vitals.spend(definition.cost);
     }
-    fighter.action.started += 1;
-    fighter.action.latest = Some(id);
+    fighter.move_state.started += 1;
+    fighter.move_state.latest = Some(id);
     let mut active = ActiveMove {
         action: id,
-        serial: fighter.action.started,
+        serial: fighter.move_state.started,
         cause,
         step: Interval::FIRST,
         open: 0,
@@ -134,23 +133,23 @@ pub fn start(
         rate: 1.0,
     };
     targeting::aim_move(fighter, &mut active, definition, spatial);
-    fighter.action.active = Some(active);
+    fighter.move_state.active = Some(active);
     events.push(Event { fighter: fighter.id, kind: EventKind::MoveStarted(id) });
     play_step(fighter, definition, events);
 }
 
 pub fn end(fighter: &mut FighterMut, interrupted: bool, events: &mut Vec<Event>) {
-    let Some(ActiveMove { action, .. }) = fighter.action.active.take() else { return };
+    let Some(ActiveMove { action, .. }) = fighter.move_state.active.take() else { return };
     if let Some(definition) = fighter.moveset.moves.get(action) {
         let key = cooldown_key(action, definition);
-        fighter.action.cooldowns.start(key, fighter.clock.now, definition.cooldown);
+        fighter.move_state.cooldowns.start(key, fighter.clock.now, definition.cooldown);
     }
     events.push(Event { fighter: fighter.id, kind: EventKind::MoveEnded { action, interrupted } });
 }
 
 /// Ends a move that has played to its end, and starts the move that follows it, if any.
 fn finish(fighter: &mut FighterMut, context: AimContext, events: &mut Vec<Event>) {
-    let Some(active) = &fighter.action.active else { return };
+    let Some(active) = &fighter.move_state.active else { return };
     let Some(definition) = fighter.moveset.moves.get(active.action) else {
         return end(fighter, true, events);
     };
@@ -178,7 +177,7 @@ fn finish(fighter: &mut FighterMut, context: AimContext, events: &mut Vec<Event>
 }
 
 fn advance(fighter: &mut FighterMut, events: &mut Vec<Event>) {
-    let Some(active) = &mut fighter.action.active else { return };
+    let Some(active) = &mut fighter.move_state.active else { return };
     let Some(definition) = fighter.moveset.moves.get(active.action) else { return };
     let repeats = definition.held_input().is_some() || fighter.caster.is_waiting_in(active.serial);
     let loops = repeats && active.step.upto >= definition.duration();
@@ -197,7 +196,7 @@ fn advance(fighter: &mut FighterMut, events: &mut Vec<Event>) {
 
 /// Applies the timeline entries that the move's latest step has reached.
 fn play_step(fighter: &mut FighterMut, definition: &Move, events: &mut Vec<Event>) {
-    let Some(active) = &mut fighter.action.active else { return };
+    let Some(active) = &mut fighter.move_state.active else { return };
     let (step, now) = (active.step, fighter.clock.now);
     active.open = open_windows(definition, step);
     active.swing.take_if(|swing| active.open >> swing.entry & 1 == 0);
@@ -210,7 +209,7 @@ fn play_step(fighter: &mut FighterMut, definition: &Move, events: &mut Vec<Event
             active.due |= 1 << index;
         }
         if entry.shoot.is_some() {
-            fighter.action.firing = Timer::start(now, ticks(FIRING_SLOW_TIME));
+            fighter.move_state.firing = Timer::start(now, ticks(FIRING_SLOW_TIME));
         }
         if let Some(speed) = entry.leap.or(entry.gravity.filter(|&scale| scale == 0.0)) {
             fighter.body.leap(speed);

@@ -33,7 +33,8 @@ pub struct MovePreview {
 impl PreviewSubject {
     /// What a fighter did last, or else its first move.
     pub fn of(fighter: &FighterRef) -> Option<Self> {
-        let latest = fighter.action.latest.filter(|&id| fighter.moveset.moves.get(id).is_some());
+        let latest =
+            fighter.move_state.latest.filter(|&id| fighter.moveset.moves.get(id).is_some());
         let action = latest.or(fighter.moveset.moves.iter().next().map(|(id, _)| id))?;
         Some(Self { character: fighter.identity.character, weapon: fighter.moveset.weapon, action })
     }
@@ -65,7 +66,7 @@ impl MovePreview {
         for _ in 0..MAX_TICKS {
             let fighter = sim.state.fighter_mut(content, player)?;
             let is_early = |active: &&mut ActiveMove| active.step.upto < time;
-            let Some(active) = fighter.action.active.as_mut().filter(is_early) else { break };
+            let Some(active) = fighter.move_state.active.as_mut().filter(is_early) else { break };
             // The last tick is shortened to end at `time`. The margin keeps rounding from ending it
             // early.
             let ticks_left =

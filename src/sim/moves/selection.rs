@@ -83,7 +83,7 @@ impl FighterRef<'_> {
         } else if self.identity.is_locked_out_of(wanted) {
             Some(BlockedReason::SkillLocked)
         } else {
-            (self.action.cooldown_left(id, wanted, self.clock.now) > 0)
+            (self.move_state.cooldown_left(id, wanted, self.clock.now) > 0)
                 .then_some(BlockedReason::Cooldown)
         }
     }
@@ -103,7 +103,7 @@ fn can_cancel_into(playing: PlayingMove, buffered: BufferedMove, wanted: &Move) 
         && buffered.action != active.action;
     buffered.is_combo && is_ordinary_attack
         || is_next_tier
-        || playing.has_exit(|exit| match exit {
+        || playing.has_cancel_window(|target| match target {
             CancelTarget::Any => true,
             CancelTarget::Walk => false,
             CancelTarget::Attack => wanted.is_attack(),

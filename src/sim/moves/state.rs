@@ -13,11 +13,12 @@ use crate::sim::world::timer::{Cooldowns, Timer};
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct MoveState {
     pub active: Option<ActiveMove>,
-    /// Moves started so far, which numbers them.
+    /// How many moves have started. Each move takes this count as its `serial`.
     pub started: u32,
     /// The last move that was started, though it may have ended.
     pub latest: Option<Id<Move>>,
-    /// Of groups and lone moves. Like `firing`, they run on the fighter's own clock.
+    /// One for each move group, and for each move that has no group. Like `firing`, they run on the
+    /// fighter's own clock.
     pub cooldowns: Cooldowns<MoveGroup>,
     /// While it runs, the weapon slows the fighter's walk.
     pub firing: Timer,
@@ -42,7 +43,7 @@ pub struct ActiveMove {
     pub start_yaw: f32,
     /// Metres to add to its root motion before its first strike.
     pub stretch: f32,
-    /// Multiplies its speed, where a skill stretches it to a length.
+    /// Multiplies its playback speed, so that a skill can fit it to a set duration.
     pub rate: f32,
 }
 
@@ -102,8 +103,8 @@ pub struct PlayingMove<'a> {
 }
 
 impl<'a> PlayingMove<'a> {
-    pub fn of(action: &'a MoveState, moveset: &'a Moveset) -> Option<Self> {
-        let active = action.active.as_ref()?;
+    pub fn of(state: &'a MoveState, moveset: &'a Moveset) -> Option<Self> {
+        let active = state.active.as_ref()?;
         Some(Self { active, definition: moveset.moves.get(active.action)? })
     }
 
@@ -123,12 +124,12 @@ impl<'a> PlayingMove<'a> {
         self.entries(self.active.open).rev().find_map(|(_, entry)| key(entry))
     }
 
-    /// Whether an open cancel window, whose condition holds, has such an exit.
-    pub fn has_exit(self, is_wanted: impl Fn(CancelTarget) -> bool) -> bool {
+    /// Whether an open cancel window, whose condition holds, allows a target that `is_wanted` accepts.
+    pub fn has_cancel_window(self, is_wanted: impl Fn(CancelTarget) -> bool) -> bool {
         self.is_in(|entry| {
             entry.cancel.as_ref().is_some_and(|cancel| {
                 (cancel.on.is_empty() || cancel.on.contains(&self.active.outcome))
-                    && cancel.into.iter().any(|&exit| is_wanted(exit))
+                    && cancel.into.iter().any(|&target| is_wanted(target))
             })
         })
     }

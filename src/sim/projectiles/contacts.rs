@@ -23,7 +23,7 @@ pub struct ProjectileContact<'a> {
 
 /// A fighter within an area.
 pub struct AreaContact<'a> {
-    pub touch: ProjectileContact<'a>,
+    pub contact: ProjectileContact<'a>,
     /// The nearest point of the area's centre or axis.
     pub nearest: Vec3,
 }
@@ -47,20 +47,20 @@ impl<'a> StepContext<'a> {
                 let offset = cell_entry.centre - start;
                 let miss = offset - vector * (offset.dot(vector) * per_square).clamp(0.0, 1.0);
                 if miss.length_squared() <= (cell_entry.radius + radius + 0.01).squared()
-                    && let Some(touch) =
-                        self.touch(cell_entry.index as usize, from, step, radius, &may_hit)
+                    && let Some(contact) =
+                        self.sweep_fighter(cell_entry.index as usize, from, step, radius, &may_hit)
                     && first.is_none_or(|first| {
-                        (touch.time, touch.proxy.id) < (first.time, first.proxy.id)
+                        (contact.time, contact.proxy.id) < (first.time, first.proxy.id)
                     })
                 {
-                    first = Some(touch);
+                    first = Some(contact);
                 }
             }
         }
         first
     }
 
-    fn touch(
+    fn sweep_fighter(
         &self,
         index: usize,
         from: Vec3,
@@ -129,13 +129,13 @@ impl<'a> StepContext<'a> {
             let is_beam = matches!(area.shape, AreaShape::Beam { .. });
             let volume = (is_beam && proxy.has_posed_volumes)
                 .then(|| self.first_volume(index, from, span, area.radius));
-            let touch = ProjectileContact {
+            let contact = ProjectileContact {
                 time: 0.0,
                 proxy,
                 volume: volume.flatten().map(|(_, volume)| volume),
             };
             Some(AreaContact {
-                touch,
+                contact,
                 nearest: closest_point_on_segment([from, from + span], proxy.centre()),
             })
         })

@@ -42,7 +42,7 @@ impl Impact<'_, '_> {
     #[inline(never)]
     pub fn resolve(
         mut self,
-        touch: Option<ProjectileContact>,
+        contact: Option<ProjectileContact>,
         applies: bool,
         causes: ProjectileConditions,
         pool_index: usize,
@@ -51,8 +51,8 @@ impl Impact<'_, '_> {
         if self.flight.age == 0 {
             self.run_payload(PayloadTrigger::Birth, &[]);
         }
-        let is_parried = touch.is_some_and(|touch| self.reflect(touch));
-        let victims = if applies && !is_parried { self.apply(touch) } else { SmallVec::new() };
+        let is_parried = contact.is_some_and(|contact| self.reflect(contact));
+        let victims = if applies && !is_parried { self.apply(contact) } else { SmallVec::new() };
         if !causes.is_empty() && !is_parried {
             self.run_payload(PayloadTrigger::Removal, &victims);
             let attack_definition =
@@ -80,18 +80,18 @@ impl Impact<'_, '_> {
     }
 
     /// Returns its victims' serials.
-    fn apply(&mut self, touch: Option<ProjectileContact>) -> SmallVec<[u32; 4]> {
+    fn apply(&mut self, contact: Option<ProjectileContact>) -> SmallVec<[u32; 4]> {
         let (first, position) = (self.output.hits.len(), self.flight.position);
         match &self.definition.area {
             None => {
-                let hit = touch.map(|touch| (self.id.serial, self.hit(touch)));
+                let hit = contact.map(|contact| (self.id.serial, self.hit(contact)));
                 self.output.hits.extend(hit);
             }
             Some(area) => {
                 let (from, span) = area.shape.world_axis(position, self.orientation.now);
                 let eye = from - self.step.normalize_or(Vec3::NEG_Y) * STAND_OFF;
                 for caught in self.context.caught(area, from, span) {
-                    let proxy = caught.touch.proxy;
+                    let proxy = caught.contact.proxy;
                     let is_hidden = || {
                         area.spares_hidden
                             && self.context.terrain.solid.blocks_line(eye, proxy.centre())
@@ -101,9 +101,9 @@ impl Impact<'_, '_> {
                     {
                         continue;
                     }
-                    let direct =
-                        touch.filter(|touch| touch.proxy.id == proxy.id && touch.time > 0.0);
-                    let mut hit = self.hit(direct.unwrap_or(caught.touch));
+                    let direct = contact
+                        .filter(|contact| contact.proxy.id == proxy.id && contact.time > 0.0);
+                    let mut hit = self.hit(direct.unwrap_or(caught.contact));
                     let [damage, effects] = area.falloff(caught.nearest.distance(proxy.centre()));
                     hit.falloff = Falloff { damage, effects };
                     if direct.is_none() {
@@ -159,12 +159,12 @@ impl Impact<'_, '_> {
     }
 
     /// Returns whether a parry has sent it back, as a new projectile of the parrier's.
-    fn reflect(&mut self, touch: ProjectileContact) -> bool {
-        let (proxy, context) = (touch.proxy, self.context);
+    fn reflect(&mut self, contact: ProjectileContact) -> bool {
+        let (proxy, context) = (contact.proxy, self.context);
         if !proxy.is_parrying || !self.definition.reflects || self.step == Vec3::ZERO {
             return false;
         }
-        let hit = Hit { is_parryable: true, ..self.hit(touch) };
+        let hit = Hit { is_parryable: true, ..self.hit(contact) };
         if !context.fighters.get(proxy.id).is_some_and(|fighter| fighter.covers(&hit)) {
             return false;
         }

@@ -112,8 +112,8 @@ pub fn launch(sim: &mut Sim, launch: Launch) -> bool {
     let jitter = match definition.target_spread {
         [0.0, 0.0] => Vec3::ZERO,
         [level, vertical] => {
-            let stray = Volley::random_in_disc(level, &mut random);
-            Vec3::new(stray.x, vertical * (random.f32() * 2.0 - 1.0), stray.y)
+            let deviation = Volley::random_in_disc(level, &mut random);
+            Vec3::new(deviation.x, vertical * (random.f32() * 2.0 - 1.0), deviation.y)
         }
     };
     let aim_point = launch.aim.point + jitter;

@@ -93,7 +93,7 @@ fn spawn_offspring(sim: &mut Sim, content: &Content, offspring: Offspring) {
     }
     for &character in &payload.characters {
         let above = from + Vec3::Y * 0.1;
-        let ground = sim.level().terrain.walls.cast_ray(above, Vec3::NEG_Y, 3.0);
+        let ground = sim.level().terrain.movement_collider.cast_ray(above, Vec3::NEG_Y, 3.0);
         let position = ground.map_or(from, |hit| above - Vec3::Y * hit.distance);
         let spawn = Spawn { position, yaw: yaw_of(direction), faction };
         spawn_if_room(sim, character, spawn, Some(Brain::hunting(None)));

@@ -128,19 +128,20 @@ fn resolve<C: MoverState>(context: &StepContext, output: &mut WorkerOutput, prop
     }
 
     let step = movement.to - from;
-    let (mut touch, mut wall) = (None, None);
+    let (mut contact, mut wall) = (None, None);
     if !definition.trace_only_on_arrival || movement.has_arrived {
         if may_touch {
             let may_hit = |proxy: &Proxy| may_hit(proxy, definition.hits, flight, ignored, source);
-            touch = context.first_fighter(from, step, definition.radius, may_hit);
+            contact = context.first_fighter(from, step, definition.radius, may_hit);
         }
         wall = context.first_obstacle(definition, from, step);
         // A fighter that it was already inside does not stop it, so cannot shield a wall.
-        wall =
-            wall.filter(|&wall| touch.is_none_or(|touch| wall < touch.time || touch.time == 0.0));
-        touch = touch.filter(|touch| wall.is_none_or(|wall| touch.time <= wall));
+        wall = wall.filter(|&wall| {
+            contact.is_none_or(|contact| wall < contact.time || contact.time == 0.0)
+        });
+        contact = contact.filter(|contact| wall.is_none_or(|wall| contact.time <= wall));
     }
-    let held_at = touch.map(|touch| touch.time).filter(|&time| time > 0.0).or(wall);
+    let held_at = contact.map(|contact| contact.time).filter(|&time| time > 0.0).or(wall);
     flight.position = held_at.map_or(movement.to, |time| from + step * time);
     if C::TURNS && definition.face_velocity {
         turn(
@@ -154,27 +155,27 @@ fn resolve<C: MoverState>(context: &StepContext, output: &mut WorkerOutput, prop
         definition.remove_on.has(ProjectileCondition::HitObstacle)
             || definition.apply_on.has(ProjectileCondition::HitObstacle)
     };
-    let wall = wall.filter(|_| touch.is_none());
-    flight.contacts += u32::from(touch.is_some() || wall.is_some() && counts_walls());
+    let wall = wall.filter(|_| contact.is_none());
+    flight.contacts += u32::from(contact.is_some() || wall.is_some() && counts_walls());
     let conditions = conditions(flight, definition, context)
         .with(ProjectileCondition::HitObstacle, wall.is_some())
         .with(
             ProjectileCondition::Arrived,
             movement.has_arrived && (held_at.is_none() || definition.trace_only_on_arrival),
         )
-        .with(ProjectileCondition::HitAgent, touch.is_some());
+        .with(ProjectileCondition::HitAgent, contact.is_some());
     let causes = conditions.intersection(definition.remove_on);
     let is_armed =
         definition.repetition != Repetition::None && flight.damage_cooldown.is_finished(flight.age);
     let applies = is_armed && !conditions.intersection(definition.apply_on).is_empty();
-    if causes.is_empty() && held_at.is_some() && touch.is_none_or(|touch| touch.time == 0.0) {
+    if causes.is_empty() && held_at.is_some() && contact.is_none_or(|contact| contact.time == 0.0) {
         flight.position = flight.position.move_towards(from, STAND_OFF);
     }
     if is_newborn || applies || !causes.is_empty() {
         let id = ProjectileId { serial: flight.serial, entity };
         let impact =
             Impact { id, flight, orientation, ignored, source, definition, context, output, step };
-        impact.resolve(touch, applies, causes, C::INDEX);
+        impact.resolve(contact, applies, causes, C::INDEX);
     }
     flight.age += 1;
 }

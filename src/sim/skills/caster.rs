@@ -96,9 +96,9 @@ impl FighterRef<'_> {
         let companion =
             self.caster.companion.as_ref().filter(|_| is_by_companion || section.by_companion);
         let hand = companion.map(|companion| companion.position).unwrap_or_else(|| {
-            let (figure, start) = (&self.moveset.rig.hierarchy, &section.composer.fly_start);
+            let (hierarchy, start) = (&self.moveset.rig.hierarchy, &section.composer.fly_start);
             self.with_pose(1.0, |posed| {
-                start.resolve(figure, &posed.figure, self.height()).translation.into()
+                start.resolve(hierarchy, &posed.world, self.height()).translation.into()
             })
         });
         if terrain.solid.blocks_line(self.chest(), hand) { self.chest() } else { hand }

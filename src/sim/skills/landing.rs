@@ -22,7 +22,7 @@ pub fn cancel_stunned(sim: &mut Sim, schedule: &mut Schedule) {
     let (mut stopped, kept) = sim.with_fighters(|fighters| {
         let is_stunned = |id: FighterId, is_by_companion: bool| {
             fighters.get(id).is_none_or(|fighter| {
-                !fighter.vitals.is_alive() || fighter.action.is_in_hitstun() && !is_by_companion
+                !fighter.vitals.is_alive() || fighter.move_state.is_in_hitstun() && !is_by_companion
             })
         };
         let is_stopped = |attack: &ScheduledAttack| {

@@ -27,7 +27,7 @@ pub enum Message {
         skill: Id<Skill>,
         attack: u32,
         target: Option<u32>,
-        form: Form,
+        form: CastForm,
     },
     /// Whatever of the attack had not been launched by this tick never will be.
     CastInterrupted {
@@ -56,7 +56,7 @@ impl Request {
     pub const ALLIES: u8 = 4;
 }
 
-/// In the order that they are checked.
+/// Why a cast was refused. The reasons are checked in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
@@ -69,16 +69,16 @@ pub enum Refusal {
     NoMana,
 }
 
-/// Durations are in ticks.
+/// How a cast is timed and aimed. Durations are in ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Form {
+pub enum CastForm {
     Timed { duration: u32 },
     Instant,
     AtPosition { point: Vec3, duration: Option<u32> },
 }
 
-/// An attack event, and its schedule.
+/// An attack that has been released, and when each of its shots launches and lands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Release {
     pub caster: u32,

@@ -22,7 +22,7 @@ use crate::content::skill::Targeting;
 use crate::math::time::TICK_SECONDS;
 use message::{Message, Recipients, Refusal, ShotTiming};
 
-/// Attacks and shots that may wait at once.
+/// The maximum number of attacks and shots that can be scheduled at once.
 const MAX_SCHEDULED: usize = 20_000;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -156,7 +156,8 @@ fn update_cast(
 ) -> Option<()> {
     let mut cast = fighter.caster.get_mut()?.cast.take()?;
     let (id, tick) = (fighter.id, context.tick);
-    let is_on = fighter.action.active.as_ref().is_some_and(|active| active.serial == cast.action);
+    let is_on =
+        fighter.move_state.active.as_ref().is_some_and(|active| active.serial == cast.action);
     let Some(skill) =
         context.content.skill(cast.skill).filter(|_| is_on && fighter.vitals.is_alive())
     else {

@@ -26,11 +26,11 @@ pub fn release(sim: &mut Sim, content: &Content, mut attack: ScheduledAttack) ->
     let (events, aim) = (&mut sim.report.events, attack.aim.refreshed(&sim.grid));
     let mut fighter = sim.state.fighter_mut(content, attack.caster)?;
     let own_section = section.filter(|_| !attack.is_by_companion);
-    let moves_started = fighter.action.started;
+    let moves_started = fighter.move_state.started;
     let signal =
         own_section.and_then(|section| animate(&mut fighter, section, &attack, context, events));
     if let Some(playing) =
-        fighter.as_ref().playing().filter(|_| fighter.action.started != moves_started)
+        fighter.as_ref().playing().filter(|_| fighter.move_state.started != moves_started)
     {
         attack.stamp = attack.stamp.map(|stamp| stamp.renewed(playing));
     }
@@ -109,12 +109,12 @@ fn animate(
     };
     let length = definition.timeline.seconds_between(0, definition.duration());
     let rate = section.attack_duration.map_or(1.0, |wanted| length / wanted);
-    if is_casting || fighter.action.active.is_none() {
+    if is_casting || fighter.move_state.active.is_none() {
         moves::start(fighter, id, MoveCause::Input, context.spatial, events);
-        fighter.action.active.iter_mut().for_each(|active| active.rate = rate);
+        fighter.move_state.active.iter_mut().for_each(|active| active.rate = rate);
         animation::advance_layers(fighter);
         if let Some(cast) = fighter.caster.get_mut()?.cast.as_mut().filter(|_| is_casting) {
-            cast.action = fighter.action.started;
+            cast.action = fighter.move_state.started;
         }
     }
     definition.timeline.until_fire(0).map(|seconds| seconds / rate)

@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use super::caster::ActiveCast;
-use super::message::{Form, Message, Recipients, Refusal, Request};
+use super::message::{CastForm, Message, Recipients, Refusal, Request};
 use crate::content::Skill;
 use crate::content::input::Buttons;
 use crate::content::skill::Targeting;
@@ -105,7 +105,7 @@ impl AimContext<'_> {
         let skill = skill.filter(knows).ok_or(Refusal::UnknownSkill)?;
         let is_casting = fighter.caster.cast.as_ref().is_some_and(|cast| cast.release.is_some());
         let is_busy = !fighter.vitals.is_alive()
-            || !by_companion && (is_casting || fighter.action.is_in_hitstun());
+            || !by_companion && (is_casting || fighter.move_state.is_in_hitstun());
         refuse_if(is_busy, Refusal::Busy)?;
         refuse_if(fighter.caster.cooldown_left(skill) > 0, Refusal::Cooldown)?;
         let named = request.targets.first().map(|&serial| self.spatial.grid.with_serial(serial));
@@ -179,7 +179,7 @@ pub fn request_cast(
         skill: skill.id,
         aim,
         angle,
-        action: fighter.action.started + 1,
+        action: fighter.move_state.started + 1,
         started: context.tick,
         release: Some(context.tick.saturating_add(skill.cast_time)),
     })
@@ -196,8 +196,8 @@ pub fn accept(
     caster.pay_for(skill);
     let duration = Some(skill.cast_time).filter(|&ticks| ticks > 0);
     let form = match skill.target {
-        Targeting::Ground => Form::AtPosition { point: aim.point, duration },
-        _ => duration.map_or(Form::Instant, |duration| Form::Timed { duration }),
+        Targeting::Ground => CastForm::AtPosition { point: aim.point, duration },
+        _ => duration.map_or(CastForm::Instant, |duration| CastForm::Timed { duration }),
     };
     let (attack, target) = (caster.next_attack(), aim.target.map(|target| target.serial));
     let started =

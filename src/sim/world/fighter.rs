@@ -160,7 +160,7 @@ macro_rules! views {
 views!(
     clock: Clock,
     body: Body,
-    action: MoveState,
+    move_state: MoveState,
     animation: Animation,
     vitals: Vitals,
     pain: Pain,
@@ -187,7 +187,7 @@ impl<'a> Fighters<'a> {
 
 impl<'a> FighterRef<'a> {
     pub fn playing(&self) -> Option<PlayingMove<'a>> {
-        PlayingMove::of(self.action, self.moveset)
+        PlayingMove::of(self.move_state, self.moveset)
     }
 
     pub fn height(&self) -> f32 {
@@ -283,7 +283,7 @@ pub(in crate::sim) fn advance_clocks(sim: &mut Sim) {
             }
             fighter.clock.now += 1;
             fighter.vitals.recover(&fighter.character.stamina);
-            if !fighter.action.is_in_hitstun() {
+            if !fighter.move_state.is_in_hitstun() {
                 fighter.pain.recovery = fighter.pain.recovery.saturating_sub(1);
             }
         },

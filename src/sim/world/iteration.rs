@@ -57,7 +57,7 @@ impl HotComponents for Controls {
 impl HotComponents for MoveState {
     #[inline(always)]
     fn prefetch_next(fighter: &FighterMut) {
-        prefetch_beyond::<Self>(&*fighter.action);
+        prefetch_beyond::<Self>(&*fighter.move_state);
     }
 }
 

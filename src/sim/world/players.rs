@@ -101,7 +101,7 @@ pub(in crate::sim) fn slot_of(players: &[Player], fighter: FighterId) -> Option<
 /// Where the `index`th of a party stands, counted from 0, if the first stands at `centre` and faces
 /// along `yaw`. With no room left it is `centre` itself, and separation pushes them apart.
 pub(in crate::sim) fn place_in_party(
-    walls: &CollisionWorld,
+    collision: &CollisionWorld,
     centre: Vec3,
     yaw: f32,
     index: usize,
@@ -112,22 +112,22 @@ pub(in crate::sim) fn place_in_party(
     let mut places = offsets.filter(|offset| *offset != Vec3::ZERO).filter_map(|offset| {
         let (from, step) = (centre + Vec3::Y * MAX_RISE, Quat::from_rotation_y(yaw) * offset);
         // The extra half leaves room for a body between the place and a wall.
-        let mut colliders = walls.gates.iter().copied().chain([walls.level]);
+        let mut colliders = collision.gates.iter().copied().chain([collision.level]);
         let is_blocked = colliders.any(|collider| collider.blocks_line(from, from + step * 1.5));
-        let ground = walls.level.cast_ray(from + step, Vec3::NEG_Y, 2.0 * MAX_RISE)?;
+        let ground = collision.level.cast_ray(from + step, Vec3::NEG_Y, 2.0 * MAX_RISE)?;
         (!is_blocked).then_some(from + step - Vec3::Y * ground.distance)
     });
     places.nth(index).unwrap_or(centre)
 }
 
 /// Where a slot starts a level: at a start of its own, or else beside the first.
-pub(super) fn start_of(level: &Level, walls: &CollisionWorld, slot: usize) -> Spawn {
+pub(super) fn start_of(level: &Level, collision: &CollisionWorld, slot: usize) -> Spawn {
     match slot.checked_sub(1).and_then(|index| level.other_players.get(index)) {
         Some(start) => start.spawn,
         None => {
             let index = slot.saturating_sub(level.other_players.len());
             let Spawn { position, yaw, .. } = level.player;
-            Spawn { position: place_in_party(walls, position, yaw, index), ..level.player }
+            Spawn { position: place_in_party(collision, position, yaw, index), ..level.player }
         }
     }
 }

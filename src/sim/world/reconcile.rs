@@ -46,7 +46,7 @@ impl Sim {
         self.state.par_for_each::<()>(&self.content, &mut self.report.events, |fighter, events| {
             fighter.identity.weapon = fighter.moveset.weapon;
             fighter.vitals.rescale(fighter.character.health);
-            let Some(active) = &mut fighter.action.active else { return };
+            let Some(active) = &mut fighter.move_state.active else { return };
             let Some(definition) = fighter.moveset.moves.get(active.action) else {
                 return moves::end(fighter, true, events);
             };

@@ -83,10 +83,12 @@ impl State {
         let level = content.level(setup.level);
         let mut state = Self::empty(setup, tick);
         state.progress.fit(level);
-        let walls = state.progress.walls(level);
+        let collision = state.progress.collision_world(level);
         for slot in 0..state.setup.player_count {
-            let (character, spawn) =
-                (state.setup.character_of(slot, content), players::start_of(level, &walls, slot));
+            let (character, spawn) = (
+                state.setup.character_of(slot, content),
+                players::start_of(level, &collision, slot),
+            );
             let id = state.spawn(content, character, spawn, None)?;
             state.make_controllable(content, id);
             state.players.push(Player::new(id, spawn));

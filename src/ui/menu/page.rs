@@ -13,7 +13,7 @@ pub struct Page {
     pub title: String,
     pub subtitle: String,
     pub tabs: Vec<String>,
-    /// The column headings, for rows that hold [`RowValue::Cells`].
+    /// The column headings, for rows that hold [`RowValue::Bindings`].
     pub columns: Vec<String>,
     pub rows: Vec<Row>,
     /// The input hints in the footer, each with its label.

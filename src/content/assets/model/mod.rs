@@ -82,7 +82,7 @@ impl Model {
         let tree = nodes::NodeTree::read(&document, &meshes)?;
         let skins = tree.skins(&document)?;
         let parts = tree.parts(&document, &meshes, &skins, &mut warnings)?;
-        let lamps = lights::read_all(&document, tree.scene_nodes(&document)?, &mut warnings);
+        let lights = lights::read_all(&document, tree.scene_nodes(&document)?, &mut warnings);
         let clips = clips::read_all(&document, &tree, &mut warnings)?;
         warnings.sort();
         warnings.dedup();
@@ -95,7 +95,7 @@ impl Model {
             meshes,
             skins,
             parts,
-            lights: lamps,
+            lights,
             materials,
             clips,
             warnings,

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::CharacterData;
-use super::reactions::SITUATIONS;
+use super::reactions::REACTION_MOVE_NAMES;
 use crate::content::input::InputPattern;
 use crate::content::moves::{CancelTarget, Move};
 use crate::content::{Id, Loader, Table};
@@ -69,7 +69,7 @@ fn find_shadowed_moves(
 
 fn check_skill_is_cast(name: &str, action: &Move, is_section_move: bool) -> Option<MoveWarning> {
     let is_reaction = name.split('_').any(|word| word == "pain")
-        || SITUATIONS.iter().any(|names| names.contains(&name));
+        || REACTION_MOVE_NAMES.iter().any(|names| names.contains(&name));
     let message = "a reaction, or a section's `move`, cannot cast a `skill`; use `then` to follow it with a move that does";
     (action.skill.is_some() && (is_reaction || is_section_move))
         .then(|| MoveWarning { keys: &["skill"], message: message.into() })

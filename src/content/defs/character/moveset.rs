@@ -92,7 +92,7 @@ impl MovesetCompiler<'_> {
             moves,
             reactions,
             scenery: weapon.scenery.resolve(context),
-            shot_kind: weapon.missile(context),
+            shot_kind: weapon.shot_kind(context),
             has_sights: weapon.sights,
             spread: weapon.spread,
             firing_walk_speed: weapon.firing_walk_speed.map_or(1.0, |multiplier| multiplier.0),

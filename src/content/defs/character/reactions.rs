@@ -21,7 +21,7 @@ pub enum ReactionKind {
 }
 
 /// The move names for each [`ReactionKind`], in order of preference.
-pub(super) const SITUATIONS: [&[&str]; 9] = [
+pub(super) const REACTION_MOVE_NAMES: [&[&str]; 9] = [
     &["death"],
     &["blocked"],
     &["guard_break", "high_pain", "pain"],
@@ -60,7 +60,7 @@ const SIDES: [&str; 4] = ["front", "left", "right", "behind"];
 type BySide = [Option<Id<Move>>; SIDES.len()];
 
 pub struct Reactions {
-    situations: [Option<Id<Move>>; SITUATIONS.len()],
+    by_kind: [Option<Id<Move>>; REACTION_MOVE_NAMES.len()],
     /// Indexed by zone, kind and posture. Index 0 is for hits outside any zone.
     flinches: Vec<[[BySide; POSTURES.len()]; KINDS.len()]>,
 }
@@ -86,7 +86,7 @@ fn flinch_names(
 /// Every reaction name that the game looks for in a character with these zones.
 pub fn reaction_names<'a>(zones: impl Iterator<Item = &'a str>) -> BTreeSet<String> {
     let mut names: BTreeSet<String> =
-        SITUATIONS.into_iter().flatten().map(|&name| name.into()).collect();
+        REACTION_MOVE_NAMES.into_iter().flatten().map(|&name| name.into()).collect();
     for zone in zones.map(Some).chain([None]) {
         for (kind, posture) in KINDS.iter().flat_map(|kind| POSTURES.map(|posture| (kind, posture)))
         {
@@ -107,7 +107,7 @@ impl Reactions {
             })
         };
         Self {
-            situations: SITUATIONS.map(|names| names.iter().find_map(|name| find(name))),
+            by_kind: REACTION_MOVE_NAMES.map(|names| names.iter().find_map(|name| find(name))),
             flinches: [None]
                 .into_iter()
                 .chain(zones.iter().copied().map(Some))
@@ -116,8 +116,8 @@ impl Reactions {
         }
     }
 
-    pub fn move_for(&self, situation: ReactionKind) -> Option<Id<Move>> {
-        self.situations[situation as usize]
+    pub fn move_for(&self, kind: ReactionKind) -> Option<Id<Move>> {
+        self.by_kind[kind as usize]
     }
 
     pub fn move_for_flinch(&self, flinch: Flinch) -> Option<Id<Move>> {

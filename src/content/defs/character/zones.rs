@@ -92,7 +92,7 @@ pub(super) fn compile_zones(context: &mut LoadContext, zones: &NamedTable<ZoneDa
 /// volume in the shape of the `body`.
 pub(super) fn compile_volumes(
     context: &mut LoadContext,
-    figure: &RigHierarchy,
+    hierarchy: &RigHierarchy,
     zones: &NamedTable<ZoneData>,
     unzoned: &[VolumeData],
     body: &BodyCapsule,
@@ -102,8 +102,8 @@ pub(super) fn compile_volumes(
     });
     let all = zoned.chain(unzoned.iter().map(|volume| (None, volume)));
     let compile = |(zone, volume): (_, &VolumeData)| {
-        let from = Rig::hook(context, figure, &volume.from);
-        let to = volume.to.as_ref().map_or(from, |to| Rig::hook(context, figure, to));
+        let from = Rig::hook(context, hierarchy, &volume.from);
+        let to = volume.to.as_ref().map_or(from, |to| Rig::hook(context, hierarchy, to));
         let name = context.loader.names.intern(volume.from.get_ref());
         Some(Volume { name, ends: [from?, to?], radius: volume.radius.0, zone })
     };

@@ -90,10 +90,10 @@ impl GradeThresholds {
 
 impl StyleRules {
     /// `measures` holds the time in seconds, the damage taken and the style points.
-    pub fn grade(&self, par: &GradeThresholds, measures: [f32; 3]) -> Option<Grades<'_>> {
+    pub fn grade(&self, thresholds: &GradeThresholds, measures: [f32; 3]) -> Option<Grades<'_>> {
         let last_grade = self.grades.len().checked_sub(1)? as f32;
         let grade_index = |index: usize| {
-            let [best, worst] = [&par.time, &par.damage, &par.style][index].0;
+            let [best, worst] = [&thresholds.time, &thresholds.damage, &thresholds.style][index].0;
             let shortfall = (measures[index] - best) / (worst - best);
             // The best grade needs the best threshold, and the worst grade is given only from the
             // worst threshold on.

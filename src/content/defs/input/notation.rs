@@ -25,7 +25,7 @@ impl InputPattern {
                 "`for` belongs to a hold that stands alone, as in \"hold primary for 0.2s\"".into(),
             );
         }
-        let (stages, rank) = match steps.as_slice() {
+        let (stages, priority) = match steps.as_slice() {
             [only] => single_step(only)?,
             _ => (with_leniency(&steps), InputPriority::Combo),
         };
@@ -33,7 +33,7 @@ impl InputPattern {
             text: text.trim().into(),
             stages,
             merged_stages: merge_last_two_steps(&steps).unwrap_or_default(),
-            priority: rank,
+            priority,
         })
     }
 
@@ -99,7 +99,8 @@ fn parse_time(word: &str) -> Result<u32, String> {
 /// A single step must work while the fighter is running, so it ignores any other held buttons.
 fn single_step(step: &PatternStage) -> Result<(Vec<PatternStage>, InputPriority), String> {
     let mut stage = step.clone();
-    let mut rank = if step.ignores_timeout { InputPriority::Hold } else { InputPriority::Press };
+    let mut priority =
+        if step.ignores_timeout { InputPriority::Hold } else { InputPriority::Press };
     for test in &mut stage.any_of {
         match *test {
             ButtonTest::Exact(Buttons::NONE) => return Err("`none` alone is not an input".into()),
@@ -113,14 +114,14 @@ fn single_step(step: &PatternStage) -> Result<(Vec<PatternStage>, InputPriority)
             ButtonTest::Exact(held) | ButtonTest::Has(held) => {
                 *test = ButtonTest::Pressed(held);
                 if (held - Buttons::DIRECTIONS - Buttons::CROUCH).count() > 1 {
-                    rank = InputPriority::Combo;
+                    priority = InputPriority::Combo;
                 }
             }
             _ if step.ignores_timeout => return Err("write either `hold` or `release`".into()),
-            _ => rank = InputPriority::Combo,
+            _ => priority = InputPriority::Combo,
         }
     }
-    Ok((vec![stage], rank))
+    Ok((vec![stage], priority))
 }
 
 /// Inserts the stages that real hands pass through between steps, such as a release or a partly
@@ -193,7 +194,7 @@ mod tests {
 
     #[test]
     fn inputs_are_ranked_by_their_shape() {
-        let ranks = [
+        let priorities = [
             ("primary", InputPriority::Press),
             ("left+primary", InputPriority::Press),
             ("crouch + primary", InputPriority::Press),
@@ -202,8 +203,8 @@ mod tests {
             ("release secondary after 1s", InputPriority::Combo),
             ("hold guard", InputPriority::Hold),
         ];
-        for (text, rank) in ranks {
-            assert_eq!(parse(text).unwrap().priority, rank, "{text}");
+        for (text, priority) in priorities {
+            assert_eq!(parse(text).unwrap().priority, priority, "{text}");
         }
     }
 

@@ -63,7 +63,10 @@ impl LevelCompiler<'_, '_> {
         let corners = [[-0.5, -0.5], [-0.5, 0.5], [0.5, -0.5], [0.5, 0.5]];
         let corners = corners.map(|[x, z]| centre + Vec3::new(area.x * x, 0.0, area.y * z));
         let has_no_ground = |corner: &Vec3| {
-            self.terrain.walls.cast_ray(corner + Vec3::Y * 0.3, Vec3::NEG_Y, f32::MAX).is_none()
+            self.terrain
+                .movement_collider
+                .cast_ray(corner + Vec3::Y * 0.3, Vec3::NEG_Y, f32::MAX)
+                .is_none()
         };
         if let Some(position) = corners.into_iter().find(has_no_ground) {
             let message = format!("there is no ground under {position}; move this onto the level");

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::compiler::MoveCompiler;
 use super::timeline::{Cancel, CancelTarget, HitOutcome, Strike, TimelineEntry};
 use super::tracer::Tracer;
-use crate::anim::{Anchor, Fallback, OffsetSpace, RigHierarchy};
+use crate::anim::{Anchor, Fallback, OffsetSpace};
 use crate::content::damage::{PainMode, StrikeData};
 use crate::content::data::values::{NonNegative, OneOrMany, Positive, ShortOr};
 use crate::content::data::{Name, Spanned};
@@ -235,11 +235,11 @@ impl EntryData {
 
     fn anchor(&self, compiler: &mut MoveCompiler) -> Option<Anchor> {
         let name = self.hook.as_ref()?;
-        let figure: &RigHierarchy = &compiler.rig.hierarchy;
-        let hook = Rig::hook(compiler.context, figure, name)?;
+        let hierarchy = &compiler.rig.hierarchy;
+        let hook = Rig::hook(compiler.context, hierarchy, name)?;
         Some(Anchor {
             hook: Some(name.get_ref().clone()),
-            hanger: figure.hanger(hook.piece).map(|hanger| hanger.name.clone()),
+            hanger: hierarchy.hanger(hook.piece).map(|hanger| hanger.name.clone()),
             offset: self.offset.unwrap_or_default(),
             space: self.offset_space.unwrap_or_default(),
             fallback: Fallback::Centre,

@@ -100,8 +100,8 @@ impl Move {
     }
 
     /// A cast never counts as a combo, because releasing a button to cast takes no skill.
-    pub fn is_combo(&self, rank: InputPriority) -> bool {
-        rank == InputPriority::Combo && self.skill.is_none()
+    pub fn is_combo(&self, priority: InputPriority) -> bool {
+        priority == InputPriority::Combo && self.skill.is_none()
     }
 
     pub fn is_attack(&self) -> bool {

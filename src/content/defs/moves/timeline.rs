@@ -21,9 +21,9 @@ pub struct Timeline {
     pub duration: Flicks,
     /// Sorted by start time, and then in file order.
     pub entries: Vec<TimelineEntry>,
-    /// Multiplies the speed of every span.
+    /// Multiplies the playback speed of the whole move, on top of any `speed` window.
     pub speed: f32,
-    /// Multiplies the travel of every span.
+    /// Multiplies the root motion of the whole move, on top of any `travel` window.
     pub travel: f32,
 }
 

@@ -46,11 +46,11 @@ impl TracerData {
     pub fn compile(
         &self,
         context: &mut LoadContext,
-        figure: &RigHierarchy,
+        hierarchy: &RigHierarchy,
         base: Damage,
     ) -> Tracer {
         Tracer {
-            hook: self.joint.as_ref().and_then(|name| Rig::hook(context, figure, name)),
+            hook: self.joint.as_ref().and_then(|name| Rig::hook(context, hierarchy, name)),
             length: self.length.0,
             width: self.width.0,
             hits_scenery: self.scenery.unwrap_or(true),

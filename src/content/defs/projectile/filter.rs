@@ -45,7 +45,7 @@ impl Obstacles {
     pub fn collider(self, terrain: &Terrain) -> Option<&Collider> {
         match self {
             Self::Solid => Some(&terrain.solid),
-            Self::Barriers => Some(&terrain.walls),
+            Self::Barriers => Some(&terrain.movement_collider),
             Self::None => None,
         }
     }

@@ -166,12 +166,16 @@ impl Rig {
     }
 
     /// Finds a hook or joint on the body, or failing that on an attached model.
-    pub fn hook(context: &mut LoadContext, figure: &RigHierarchy, name: &Name) -> Option<HookRef> {
-        let known = (0..figure.piece_count()).flat_map(|piece| {
-            let joints = figure.skeleton(piece).names().iter().map(String::as_str);
-            figure.declared_hooks(piece).map(|(name, _)| name).chain(joints)
+    pub fn hook(
+        context: &mut LoadContext,
+        hierarchy: &RigHierarchy,
+        name: &Name,
+    ) -> Option<HookRef> {
+        let known = (0..hierarchy.piece_count()).flat_map(|piece| {
+            let joints = hierarchy.skeleton(piece).names().iter().map(String::as_str);
+            hierarchy.declared_hooks(piece).map(|(name, _)| name).chain(joints)
         });
-        let found = figure.find_hook(RigHierarchy::BODY, name.get_ref(), true);
+        let found = hierarchy.find_hook(RigHierarchy::BODY, name.get_ref(), true);
         context
             .loader
             .report(name, found.ok_or_else(|| unknown_name("hook or joint", name.get_ref(), known)))

@@ -92,7 +92,7 @@ pub(super) fn compile(
     let (data, span) = (spanned.get_ref(), spanned.span());
     let [at, from, to] = [data.at, data.from, data.to].map(|tick| tick.map(u32::from));
     let ticks = at.map_or(from.unwrap_or(1)..to.unwrap_or(u32::MAX), |at| at..at + 1);
-    let claim = match (&data.moves, &data.event, data.health_range()) {
+    let assertion = match (&data.moves, &data.event, data.health_range()) {
         _ if at.is_some() && from.or(to).is_some() => Err("give `at`, or `from` and `to`".into()),
         _ if ticks.is_empty() => {
             Err("`to` must be later than `from`; it is the first tick that is not included".into())
@@ -114,9 +114,10 @@ pub(super) fn compile(
         _ => Err("expect just one of `moves`, an `event`, and a `health`".into()),
     };
     let loader = &mut compiler.context.loader;
-    let claim = claim.map_err(|message: String| loader.error(span.clone(), message)).ok()?;
-    let place = loader.problem(span.clone(), "");
-    Some(Expectation { fighter: data.fighter, ticks, assertion: claim, location: place, span })
+    let assertion =
+        assertion.map_err(|message: String| loader.error(span.clone(), message)).ok()?;
+    let location = loader.problem(span.clone(), "");
+    Some(Expectation { fighter: data.fighter, ticks, assertion, location, span })
 }
 
 impl ExpectationData {

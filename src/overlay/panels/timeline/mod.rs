@@ -68,7 +68,7 @@ impl Panel for TimelinePanel {
         let can_save = context.files.folder().is_some();
         let mut tracks = Tracks { sheet, definition, edit: &mut self.edit, can_save, time };
         let scrubbed = tracks.show_ruler(ui);
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| tracks.show_lines(ui));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| tracks.show_rows(ui));
 
         let controls = &mut *context.controls;
         if let Some(time) = scrubbed.or(controls.preview.map(|preview| preview.time)) {

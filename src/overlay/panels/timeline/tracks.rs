@@ -99,19 +99,19 @@ impl Tracks<'_> {
         response.inner
     }
 
-    pub fn show_lines(&mut self, ui: &mut Ui) {
+    pub fn show_rows(&mut self, ui: &mut Ui) {
         let (sheet, width) = (self.sheet, ui.available_width());
         if !self.can_save {
             ui.disable();
         }
-        for (index, line) in sheet.rows.iter().enumerate() {
-            let row = |ui: &mut Ui| {
+        for (index, row) in sheet.rows.iter().enumerate() {
+            let contents = |ui: &mut Ui| {
                 let track = self.allocate_track(ui, width);
-                self.show_bar(ui, track, line, index + 1);
+                self.show_bar(ui, track, row, index + 1);
                 self.draw_playhead(ui, track);
-                ui.horizontal_wrapped(|ui| self.show_fields(ui, line, track.last_frame));
+                ui.horizontal_wrapped(|ui| self.show_fields(ui, row, track.last_frame));
             };
-            ui.push_id(index, |ui| ui.horizontal_top(row));
+            ui.push_id(index, |ui| ui.horizontal_top(contents));
         }
         ui.horizontal_wrapped(|ui| {
             for (title, numbers) in [("Move", &sheet.numbers), ("Weapon's damage", &sheet.damage)] {
@@ -142,13 +142,13 @@ impl Tracks<'_> {
     }
 
     /// `line_number` counts from 1.
-    fn show_bar(&mut self, ui: &Ui, track: Track, line: &TimelineRow, line_number: usize) {
-        let TimelineRow { start, end, .. } = line;
-        let (left, right) = self.bar_extent(track, line);
+    fn show_bar(&mut self, ui: &Ui, track: Track, row: &TimelineRow, row_number: usize) {
+        let TimelineRow { start, end, .. } = row;
+        let (left, right) = self.bar_extent(track, row);
         let mut drag_handle = |part: &str, from: f32, to: f32, cursor| {
             let handle =
                 ui.interact(track.slice(from, to), ui.scope_id().with(part), Sense::drag());
-            let label = format!("Line {line_number} {part}");
+            let label = format!("Line {row_number} {part}");
             handle.widget_info(|| WidgetInfo::labeled(Role::Slider, ui.is_enabled(), &label));
             let points = self.edit.drag_distance(ui, &handle.on_hover_cursor(cursor))?;
             Some(track.frames(ui, points))
@@ -165,7 +165,7 @@ impl Tracks<'_> {
                 )
             })
         });
-        let FrameLimits { starts, ends } = frame_limits(line, track.last_frame);
+        let FrameLimits { starts, ends } = frame_limits(row, track.last_frame);
         if let Some(frames) = bar_drag {
             let written_end = end.as_ref().filter(|end| end.value.is_finite());
             let max_shift = written_end.map_or(track.last_frame - start.value, |end| {
@@ -183,29 +183,29 @@ impl Tracks<'_> {
             self.edit.set(end, if to == from { end.value } else { to });
         }
 
-        let (left, right) = self.bar_extent(track, line);
+        let (left, right) = self.bar_extent(track, row);
         let padding = if end.is_some() { 0.0 } else { HANDLE_RADIUS - 1.0 };
         let bar =
             track.slice(left - padding, (right + padding).max(left + 2.0)).shrink2(vec2(0.0, 2.0));
-        ui.painter().rect_filled(bar, 3.0, color(line));
+        ui.painter().rect_filled(bar, 3.0, color(row));
     }
 
-    fn bar_extent(&self, track: Track, line: &TimelineRow) -> (f32, f32) {
+    fn bar_extent(&self, track: Track, row: &TimelineRow) -> (f32, f32) {
         let x = |number| track.x(self.edit.value(number));
-        (x(&line.start), x(line.end.as_ref().unwrap_or(&line.start)))
+        (x(&row.start), x(row.end.as_ref().unwrap_or(&row.start)))
     }
 
-    fn show_fields(&mut self, ui: &mut Ui, line: &TimelineRow, last_frame: f64) {
-        let FrameLimits { starts, ends } = frame_limits(line, last_frame);
-        self.show_number(ui, &line.start, starts, true);
-        match &line.end {
+    fn show_fields(&mut self, ui: &mut Ui, row: &TimelineRow, last_frame: f64) {
+        let FrameLimits { starts, ends } = frame_limits(row, last_frame);
+        self.show_number(ui, &row.start, starts, true);
+        match &row.end {
             Some(end) if self.edit.value(end).is_finite() => self.show_number(ui, end, ends, true),
             Some(_) => drop(ui.label("to the end")),
             None => {}
         }
-        let has_field = |key: &String| line.numbers.iter().any(|number| number.label == *key);
-        for (key, source_text) in line.keys.iter().filter(|(key, _)| !has_field(key)) {
-            let name = ui.colored_label(color(line), key);
+        let has_field = |key: &String| row.numbers.iter().any(|number| number.label == *key);
+        for (key, source_text) in row.keys.iter().filter(|(key, _)| !has_field(key)) {
+            let name = ui.colored_label(color(row), key);
             if !source_text.is_empty() {
                 name.on_hover_text(source_text);
             }
@@ -216,7 +216,7 @@ impl Tracks<'_> {
                 ui.weak(summary);
             }
         }
-        self.show_numbers(ui, &line.numbers);
+        self.show_numbers(ui, &row.numbers);
     }
 
     fn show_numbers(&mut self, ui: &mut Ui, numbers: &[EditableNumber]) {
@@ -248,13 +248,13 @@ struct FrameLimits {
     ends: RangeInclusive<f64>,
 }
 
-fn frame_limits(line: &TimelineRow, last_frame: f64) -> FrameLimits {
-    let length = line.end.as_ref().map_or(f64::INFINITY, |end| end.value - line.start.value);
+fn frame_limits(row: &TimelineRow, last_frame: f64) -> FrameLimits {
+    let length = row.end.as_ref().map_or(f64::INFINITY, |end| end.value - row.start.value);
     let min_length = length.clamp(FINE_STEP, 1.0);
-    let latest = (line.start.value + length - min_length).min(last_frame).max(1.0);
+    let latest = (row.start.value + length - min_length).min(last_frame).max(1.0);
     FrameLimits {
         starts: 1.0..=latest,
-        ends: (line.start.value + min_length).min(last_frame + 1.0)..=last_frame + 1.0,
+        ends: (row.start.value + min_length).min(last_frame + 1.0)..=last_frame + 1.0,
     }
 }
 
@@ -262,12 +262,12 @@ fn clamp_frame(range: RangeInclusive<f64>, frame: f64) -> f64 {
     frame.min(*range.end()).max(*range.start())
 }
 
-fn color(line: &TimelineRow) -> Color32 {
-    if line.is_attack() || line.has(&["fire"]) {
+fn color(row: &TimelineRow) -> Color32 {
+    if row.is_attack() || row.has(&["fire"]) {
         Color32::from_rgb(235, 105, 95)
-    } else if line.has(&["invulnerable", "armour", "guard", "parry"]) {
+    } else if row.has(&["invulnerable", "armour", "guard", "parry"]) {
         Color32::from_rgb(110, 170, 235)
-    } else if line.has(&["cancel"]) {
+    } else if row.has(&["cancel"]) {
         Color32::from_rgb(120, 200, 130)
     } else {
         Color32::from_rgb(205, 185, 130)

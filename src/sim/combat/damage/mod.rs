@@ -86,7 +86,7 @@ impl HitVisitor for DamageResolver<'_> {
         }
         // The rest concerns the move that dealt the hit, if the attacker is still in it.
         let serial = hit.instigator.stamp.filter(|_| !hit.is_over_time).map(|stamp| stamp.serial);
-        let active = attacker.action.active.as_mut();
+        let active = attacker.move_state.active.as_mut();
         let Some(active) = active.filter(|active| Some(active.serial) == serial) else { return };
         active.outcome = if outcome == HitOutcome::Parry { HitOutcome::Block } else { outcome };
         if hit.damage.melee {
@@ -117,12 +117,12 @@ impl DamageResolver<'_> {
             ..hit.breakdown(character)
         };
         let health = victim.vitals.health;
-        let (fraction, push) = match outcome {
+        let (guard, knockback_scale) = match outcome {
             HitOutcome::Parry => (0.0, 0.0),
             HitOutcome::Block => (character.guard.chip.0, 0.6),
             _ => (1.0, 1.0),
         };
-        let breakdown = DamageBreakdown { guard: fraction, ..unguarded };
+        let breakdown = DamageBreakdown { guard, ..unguarded };
         self.report.breakdowns.push(breakdown);
         let hit_event = HitEvent {
             attacker: hit.instigator.fighter,
@@ -133,7 +133,7 @@ impl DamageResolver<'_> {
             joint: volume.map(|volume| volume.name),
             point: hit.geometry.point,
             direction: hit.geometry.direction,
-            show: hit.damage.feedback,
+            feedback: hit.damage.feedback,
             is_critical,
             is_over_time: hit.is_over_time,
             has_attack_source: hit.instigator.attack.is_some(),
@@ -144,13 +144,15 @@ impl DamageResolver<'_> {
                 victim.vitals.health.saturating_sub(hit_event.amount).max(min_health);
             victim.vitals.damaged_at = self.tick;
         }
-        knockback::knock_back(victim, hit, push);
+        knockback::knock_back(victim, hit, knockback_scale);
         if outcome == HitOutcome::Hit {
             victim.status_effects.add_from_hit(hit, &character.resist);
         }
         victim.pain.attacker =
             hit.instigator.fighter.map(|attacker| (attacker, self.tick)).or(victim.pain.attacker);
-        if let Some(active) = victim.action.active.as_mut().filter(|_| outcome != HitOutcome::Hit) {
+        if let Some(active) =
+            victim.move_state.active.as_mut().filter(|_| outcome != HitOutcome::Hit)
+        {
             active.outcome = outcome;
         }
 
@@ -160,16 +162,15 @@ impl DamageResolver<'_> {
             HitOutcome::Block => {
                 victim.vitals.spend(unguarded.total() as f32 * character.guard.cost.0);
                 let holds = victim.vitals.stamina > 0.0;
-                let situation =
-                    if holds { ReactionKind::Blocked } else { ReactionKind::GuardBreak };
-                self.react(victim.id, ReactionCause::To(situation), hit);
+                let reaction = if holds { ReactionKind::Blocked } else { ReactionKind::GuardBreak };
+                self.react(victim.id, ReactionCause::To(reaction), hit);
                 if holds { EventKind::Block(hit_event) } else { EventKind::GuardBreak(hit_event) }
             }
             _ => EventKind::Hit(hit_event),
         };
         self.report.events.push(Event { fighter: victim.id, kind });
         if let Some((caster, attack_source)) = hit.instigator.fighter.zip(hit.instigator.attack) {
-            let result = message::HitReport {
+            let hit_report = message::HitReport {
                 caster: caster.serial,
                 target: victim.id.serial,
                 attack: attack_source.attack,
@@ -182,7 +183,7 @@ impl DamageResolver<'_> {
                 guarded: outcome != HitOutcome::Hit,
                 fatal: !victim.vitals.is_alive(),
             };
-            result.route(caster, victim.id, &mut self.report.events);
+            hit_report.route(caster, victim.id, &mut self.report.events);
         }
         if !victim.vitals.is_alive() {
             self.react(victim.id, ReactionCause::To(ReactionKind::Death), hit);

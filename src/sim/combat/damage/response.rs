@@ -28,7 +28,7 @@ impl DamageResolver<'_> {
             is_melee: hit.damage.melee,
             mode: if knocks_down { PainMode::Force } else { mode },
             knocks_down,
-            has_super_armour: victim.action.cause() == Some(MoveCause::Fall)
+            has_super_armour: victim.move_state.cause() == Some(MoveCause::Fall)
                 || is_armoured && mode != PainMode::Force,
         };
         let PainResponse { cries, flinch } =
@@ -36,7 +36,7 @@ impl DamageResolver<'_> {
         if cries {
             self.report.events.push(Event { fighter: victim.id, kind: EventKind::Cry });
         }
-        if victim.action.cause() == Some(MoveCause::Launch) && amount > 0 {
+        if victim.move_state.cause() == Some(MoveCause::Launch) && amount > 0 {
             self.react(victim.id, ReactionCause::To(ReactionKind::Juggled), hit);
         } else if let Some(is_high) = flinch {
             self.react(victim.id, ReactionCause::Pain { is_high, zone }, hit);

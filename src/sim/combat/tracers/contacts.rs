@@ -59,7 +59,7 @@ impl Trace<'_> {
                     && sweep.iter().any(is_near);
                 if let Some(victim) = may_be_hit.then(|| self.fighters.get(proxy.id)).flatten() {
                     self.sim.hurtboxes.with(index, &victim, |capsules| {
-                        touch(tracer, sweep, bounds, proxy.id, capsules, contacts);
+                        sweep_hurtboxes(tracer, sweep, bounds, proxy.id, capsules, contacts);
                     });
                 }
             }
@@ -74,7 +74,7 @@ impl Trace<'_> {
     }
 }
 
-fn touch(
+fn sweep_hurtboxes(
     tracer: usize,
     sweep: &[Blade],
     bounds: Bounds,

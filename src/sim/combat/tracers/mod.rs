@@ -134,7 +134,7 @@ impl Trace<'_> {
                 let from = self.playing.active.step.fraction_at(opened);
                 let sweeps = tracers.iter().map(|tracer| Sweep::new(fighter, tracer, from));
                 let sweeps: SmallVec<[Sweep; 2]> = sweeps.collect();
-                // They share their steps, so that their contacts can be put in order.
+                // Every tracer takes the same number of steps, so that contacts can be sorted by time.
                 let steps = sweeps.iter().map(Sweep::steps).max().unwrap_or(1);
                 samples.extend(sweeps.iter().flat_map(|sweep| sweep.samples(steps)));
             }
@@ -165,9 +165,9 @@ impl Trace<'_> {
     }
 
     fn aimed(&self, blade: Blade, random: &mut fastrand::Rng) -> Blade {
-        let ShotLine { from, aim, stray } =
+        let ShotLine { from, aim, deviation } =
             ShotLine::of(&self.attacker, self.playing, &blade, self.sim.aim_context(), random);
-        let direction = deflect(aim.point - from, stray).normalize_or(blade.direction);
+        let direction = deflect(aim.point - from, deviation).normalize_or(blade.direction);
         Blade { base: from, direction, ..blade }
     }
 
@@ -191,8 +191,8 @@ impl Trace<'_> {
                 }
                 hits.push((id.serial, self.hit(contact, samples)));
                 if self.kind == TraceKind::Shot {
-                    let bolt = &mut samples[contact.tracer];
-                    (bolt.length, bolt.wall) = (contact.distance, None);
+                    let shot = &mut samples[contact.tracer];
+                    (shot.length, shot.wall) = (contact.distance, None);
                 } else if stops_at_first {
                     victims.clear();
                 }
@@ -215,9 +215,13 @@ impl Trace<'_> {
             scratch.swings.push((id, Swing { entry: swing.entry, victims, spark_delay }));
         }
         let (action, entry) = (self.playing.active.action, self.entry);
-        let bolts = samples.iter().filter(|_| self.kind == TraceKind::Shot);
-        let shots =
-            bolts.map(|shot| EventKind::Shot { action, entry, from: shot.base, to: shot.tip() });
+        let shot_rays = samples.iter().filter(|_| self.kind == TraceKind::Shot);
+        let shots = shot_rays.map(|shot| EventKind::Shot {
+            action,
+            entry,
+            from: shot.base,
+            to: shot.tip(),
+        });
         scratch
             .events
             .extend(shots.chain(scenery).map(|kind| (id.serial, Event { fighter: id, kind })));

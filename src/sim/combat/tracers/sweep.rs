@@ -73,9 +73,9 @@ impl Blade {
     pub fn of(fighter: &FighterRef, tracer: &Tracer, alpha: f32) -> Self {
         let (base, direction) = match tracer.hook {
             Some(hook) => {
-                let figure = &fighter.moveset.rig.hierarchy;
+                let hierarchy = &fighter.moveset.rig.hierarchy;
                 let frame =
-                    fighter.with_pose(alpha, |posed| figure.hook_world(&posed.figure, hook));
+                    fighter.with_pose(alpha, |posed| hierarchy.hook_world(&posed.world, hook));
                 (frame.translation.into(), Vec3::from(frame.matrix3.z_axis).normalize_or(Vec3::Z))
             }
             None => {

@@ -1,6 +1,6 @@
 //! Why an input pattern did not match, as reported by the matcher itself.
 
-use super::{Change, InputHistory, fits};
+use super::{HistoryEntry, InputHistory, fits};
 use crate::content::input::{ButtonNames, ButtonTest, Buttons, InputPattern, PatternStage};
 
 /// Why one stage of a pattern rejected one entry of the history.
@@ -23,7 +23,7 @@ pub struct Miss {
     /// Counted from 1, as it was written.
     step: usize,
     /// The mismatch lies between that step and the one before.
-    is_slack: bool,
+    is_leniency: bool,
     /// How many of the last steps were right.
     pub steps_right: usize,
     /// When the attempt ended, on the fighter's clock.
@@ -37,7 +37,7 @@ impl InputHistory {
     }
 }
 
-fn miss(pattern: &InputPattern, entries: &[Change], timeout: u32) -> Option<Miss> {
+fn miss(pattern: &InputPattern, entries: &[HistoryEntry], timeout: u32) -> Option<Miss> {
     let (at, steps) = (entries.last()?.since, pattern.stages.last()?.step);
     let fits_within = |stages: &&Vec<PatternStage>, timeout| {
         !stages.is_empty() && fits(stages, entries, None, timeout, &mut |_, _| {})
@@ -50,22 +50,24 @@ fn miss(pattern: &InputPattern, entries: &[Change], timeout: u32) -> Option<Miss
     let slow_form = forms.into_iter().find(|stages| fits_within(stages, u32::MAX));
     let (stages, timeout) = slow_form.map_or((&pattern.stages, u32::MAX), |form| (form, timeout));
     let mut furthest: Option<Miss> = None;
-    fits(stages, entries, None, timeout, &mut |stage, fault| {
-        let PatternStage { step, is_leniency: is_slack, .. } = *stage;
-        let is_timing = matches!(fault, MissReason::Overlong(_));
+    fits(stages, entries, None, timeout, &mut |stage, reason| {
+        let PatternStage { step, is_leniency, .. } = *stage;
+        let is_timing = matches!(reason, MissReason::Overlong(_));
         let counts = if slow_form.is_some() { is_timing } else { !stage.optional };
-        if counts && furthest.is_none_or(|other| (step, !is_slack) < (other.step, !other.is_slack))
+        if counts
+            && furthest.is_none_or(|other| (step, !is_leniency) < (other.step, !other.is_leniency))
         {
-            let steps_right = if is_timing { steps } else { steps - step + usize::from(is_slack) };
-            furthest = Some(Miss { reason: fault, step, is_slack, steps_right, at });
+            let steps_right =
+                if is_timing { steps } else { steps - step + usize::from(is_leniency) };
+            furthest = Some(Miss { reason, step, is_leniency, steps_right, at });
         }
     });
     furthest.filter(|other| other.steps_right > 0 || matches!(other.reason, MissReason::Early(_)))
 }
 
-impl Change {
+impl HistoryEntry {
     /// Why it passes none of a stage's tests.
-    pub(super) fn fault(&self, stage: &PatternStage) -> MissReason {
+    pub(super) fn miss_reason(&self, stage: &PatternStage) -> MissReason {
         let early = |test: &ButtonTest| {
             let ButtonTest::Released(button, after) = *test else { return None };
             let (_, ticks) = self.released.iter().find(|(other, _)| *other == button)?;
@@ -79,14 +81,14 @@ impl Miss {
     pub fn explain(&self, pattern: &InputPattern, names: &ButtonNames) -> String {
         let step = self.step;
         let ticks = |count: u32| format!("{count} tick{}", if count == 1 { "" } else { "s" });
-        match (self.reason, self.is_slack) {
+        match (self.reason, self.is_leniency) {
             (MissReason::Overlong(by), false) => {
                 format!("step {step} was held {} too long", ticks(by))
             }
             (MissReason::Overlong(by), true) => format!("step {step} came {} too late", ticks(by)),
             (MissReason::Early(by), _) => format!("step {step} was let go {} too soon", ticks(by)),
-            (MissReason::Missing, is_slack) => {
-                format!("step {} is not in the history", step - usize::from(is_slack))
+            (MissReason::Missing, is_leniency) => {
+                format!("step {} is not in the history", step - usize::from(is_leniency))
             }
             (MissReason::Wrong(held), true) => {
                 format!(

@@ -12,13 +12,13 @@ use crate::content::input::{ButtonTest, Buttons, InputPattern, PatternStage};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct InputHistory {
     /// Oldest first.
-    entries: Vec<Change>,
+    entries: Vec<HistoryEntry>,
     /// Each button that is down, and since when. A combo empties the entries, but not this.
     down: SmallVec<[(Buttons, u32); 4]>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Change {
+pub struct HistoryEntry {
     pub held: Buttons,
     pub since: u32,
     pressed: Buttons,
@@ -31,7 +31,7 @@ impl InputHistory {
         self.down.iter().fold(Buttons::NONE, |all, (button, _)| all | *button)
     }
 
-    pub fn entries(&self) -> &[Change] {
+    pub fn entries(&self) -> &[HistoryEntry] {
         &self.entries
     }
 
@@ -46,7 +46,7 @@ impl InputHistory {
         let released = let_go.map(|&(button, since)| (button, now - since)).collect();
         self.down.retain(|(button, _)| held.has(*button));
         self.down.extend((held - before).each().map(|button| (button, now)));
-        self.entries.push(Change { held, since: now, pressed: held - before, released });
+        self.entries.push(HistoryEntry { held, since: now, pressed: held - before, released });
         self.entries.drain(..self.entries.len().saturating_sub(max_entries.max(1)));
         true
     }
@@ -83,7 +83,7 @@ impl InputHistory {
 /// `on_miss`.
 fn fits(
     stages: &[PatternStage],
-    entries: &[Change],
+    entries: &[HistoryEntry],
     until: Option<u32>,
     timeout: u32,
     on_miss: &mut impl FnMut(&PatternStage, MissReason),
@@ -92,7 +92,7 @@ fn fits(
     match entries.split_last() {
         None => on_miss(stage, MissReason::Missing),
         Some((entry, _)) if !stage.any_of.iter().any(|test| entry.passes(*test)) => {
-            on_miss(stage, entry.fault(stage));
+            on_miss(stage, entry.miss_reason(stage));
         }
         Some((entry, earlier)) => {
             let lasted =
@@ -107,7 +107,7 @@ fn fits(
     stage.optional && fits(earlier_stages, entries, until, timeout, on_miss)
 }
 
-impl Change {
+impl HistoryEntry {
     fn passes(&self, test: ButtonTest) -> bool {
         match test {
             ButtonTest::Exact(buttons) => self.held == buttons,

@@ -74,10 +74,10 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
 }
 
 fn place_players(sim: &mut Sim, level: &Level, centre: Vec3, yaw: f32) {
-    let walls = sim.state.progress.walls(level);
+    let collision = sim.state.progress.collision_world(level);
     for slot in 0..sim.players().len() {
         let (player, position) =
-            (&mut sim.state.players[slot], place_in_party(&walls, centre, yaw, slot));
+            (&mut sim.state.players[slot], place_in_party(&collision, centre, yaw, slot));
         player.last_safe_position = position;
         let id = player.fighter;
         if let Ok((body, controls)) =

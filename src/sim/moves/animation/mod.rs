@@ -90,7 +90,7 @@ fn ease(value: &mut f32, is_on: bool, seconds: f32) {
 
 /// Also called as a reaction starts, so that a flinch shows all through its hit-stop.
 pub fn advance_layers(fighter: &mut FighterMut) {
-    let playing = super::state::PlayingMove::of(fighter.action, fighter.moveset);
+    let playing = super::state::PlayingMove::of(fighter.move_state, fighter.moveset);
     let layers = &mut fighter.animation.now.layers;
     if layers.is_empty() && playing.is_none() {
         return;

@@ -10,10 +10,12 @@ use crate::content::character::{Motion, Posture};
 use crate::math::time::{Flicks, SECOND, seconds};
 use crate::sim::FighterRef;
 
-/// A fighter's joints in the world.
+/// A fighter's pose at one moment.
 #[derive(Default)]
 pub struct Posed {
-    pub figure: RigPose,
+    /// The joints of the body and its hangers, in world space.
+    pub world: RigPose,
+    /// The body's joints, each relative to its parent.
     pub body: Pose,
 }
 
@@ -47,7 +49,7 @@ impl FighterRef<'_> {
             _ => self.mix(&self.animation.at(alpha), &mut posed.body),
         }
         let world = self.body.matrix_at(alpha, self.character.scale);
-        self.moveset.rig.hierarchy.write_world_pose(&posed.body, &world, &mut posed.figure);
+        self.moveset.rig.hierarchy.write_world_pose(&posed.body, &world, &mut posed.world);
     }
 
     fn mix(&self, state: &AnimationState, pose: &mut Pose) {

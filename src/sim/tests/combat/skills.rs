@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::content::damage::{Damage, PainMode};
 use crate::math;
-use crate::sim::skills::message::{Form, Recipients, Request};
+use crate::sim::skills::message::{CastForm, Recipients, Request};
 use crate::sim::tests::lab::{Game, Lab};
 use crate::sim::{EventKind, Message, Refusal, Release, ViewAngles};
 
@@ -137,7 +137,7 @@ fn a_timed_cast_keeps_to_its_schedule() {
         let mut lab = cast(&format!("cast_time = 1.5\n{HURTS}{composer}"), &[[0.0, 10.0]]);
         assert!(messages(&lab).any(|entry| matches!(
             entry,
-            (100, Message::CastStarted { form: Form::Timed { duration: 90 }, .. })
+            (100, Message::CastStarted { form: CastForm::Timed { duration: 90 }, .. })
         )));
         assert_eq!(lab.run_to(145).with_fighter(0, |hero| hero.caster.progress(145)), Some(0.5));
         assert_eq!(lab.run_to(189).current_move(0), "spell");
@@ -272,7 +272,7 @@ fn a_ground_cast_lands_where_the_view_meets_the_floor_or_at_its_range() {
         assert!((point.z - distance).abs() < 0.6 && point.y.abs() < 1e-3, "{point}");
         assert!(messages(&lab).any(|entry| matches!(
             entry.1,
-            Message::CastStarted { form: Form::AtPosition { duration: None, .. }, .. }
+            Message::CastStarted { form: CastForm::AtPosition { duration: None, .. }, .. }
         )));
         assert_eq!(lab.victims().len(), usize::from(pitch < 0.0));
     }

@@ -127,8 +127,9 @@ fn the_camera_never_has_a_wall_between_it_and_the_player() {
             lab.intent.view = ViewAngles::new(random.f32() * 6.3, 0.0);
         }
         scene.tick(&lab.run(1).sim);
-        let gaze = CameraAngles { yaw: random.f32() * 6.3, pitch: random.f32() * 1.9 - 1.2 };
-        let eye = scene.frame(&lab.sim, 1.0, gaze).camera.position;
+        let camera_angles =
+            CameraAngles { yaw: random.f32() * 6.3, pitch: random.f32() * 1.9 - 1.2 };
+        let eye = scene.frame(&lab.sim, 1.0, camera_angles).camera.position;
         let head = lab.position(0) + Vec3::Y * 1.45;
         assert!(
             !level.blocks_line(head, eye) && level.depenetration([eye; 2], 0.1).is_none(),

@@ -33,10 +33,10 @@ fn a_hanger_is_drawn_on_its_joints_vertex_between_ticks() {
 
 fn measures(lab: &mut Lab) -> [Vec3; 5] {
     lab.request_move("quarter").run(20).with_fighter(0, |hero| {
-        let (figure, posed) = (&hero.moveset.rig.hierarchy, hero.pose(1.0));
-        let finger = figure.hook_world(
-            &posed.figure,
-            figure.find_hook(RigHierarchy::BODY, "finger", false).unwrap(),
+        let (hierarchy, posed) = (&hero.moveset.rig.hierarchy, hero.pose(1.0));
+        let finger = hierarchy.hook_world(
+            &posed.world,
+            hierarchy.find_hook(RigHierarchy::BODY, "finger", false).unwrap(),
         );
         let capsule = hurt_capsules(&hero, &posed)[0];
         // Effects are sized by their hook's axes.

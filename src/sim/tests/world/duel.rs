@@ -190,6 +190,6 @@ proptest! {
                 prop_assert!(is_striking || was_cut_off || sim.report().blades.is_empty());
             }
         }
-        prop_assert!(lab.with_fighter(0, |hero| hero.action.cause().is_none_or(|cause| !cause.is_chosen())));
+        prop_assert!(lab.with_fighter(0, |hero| hero.move_state.cause().is_none_or(|cause| !cause.is_chosen())));
     }
 }

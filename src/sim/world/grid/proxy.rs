@@ -55,10 +55,10 @@ impl Proxy {
 
     #[inline]
     pub(super) fn of(fighter: &FighterRef) -> Self {
-        prefetch_beyond(fighter.action);
+        prefetch_beyond(fighter.move_state);
         prefetch_beyond(fighter.body);
         prefetch_beyond(fighter.identity);
-        let (active, body) = (fighter.action.active.as_ref(), &fighter.character.body);
+        let (active, body) = (fighter.move_state.active.as_ref(), &fighter.character.body);
         let mut proxy = Self {
             id: fighter.id,
             position: fighter.body.now.position,
