@@ -75,7 +75,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         text("state_hash")
     ));
     let players = summary["players"].as_array().map_or(&[][..], Vec::as_slice);
-    for (number, counts) in (1..).zip(players) {
+    for (number, counts) in players.iter().enumerate() {
         let name =
             if players.len() == 1 { "the player".into() } else { format!("player {number}") };
         let (dealt, taken) = (&counts["hits_dealt"], &counts["hits_taken"]);

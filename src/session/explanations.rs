@@ -3,8 +3,9 @@
 use std::fmt;
 
 use crate::content::Content;
+use crate::content::input::{ButtonNames, InputPattern};
 use crate::content::projectile::MAX_GENERATIONS;
-use crate::sim::{AiDecision, BlockedReason, DamageBreakdown, Limit, multiplied};
+use crate::sim::{AiDecision, BlockedReason, DamageBreakdown, Limit, Miss, MissReason, multiplied};
 
 impl Limit {
     pub fn explain(self, content: &Content) -> String {
@@ -35,20 +36,33 @@ impl Limit {
 impl DamageBreakdown {
     /// Such as "25 × 1.5 move = 37, × 0.5 zone = 18.5, rounded up to 19". Terms that change nothing are left out.
     pub fn explain(&self) -> String {
+        // Every field is named, so that a new term cannot be left out.
+        let Self {
+            amount,
+            mult,
+            resistance_scale,
+            health_bonus,
+            falloff,
+            critical,
+            zone,
+            difficulty,
+            guard,
+            cap,
+        } = *self;
         let short = |number: f64| (number * 1e3).round() / 1e3;
         let mut steps = Vec::new();
-        let mut running = multiplied(self.amount, self.mult);
-        if running != f64::from(self.amount) {
-            steps.push(format!("× {} move = {running}", self.mult));
+        let mut running = multiplied(amount, mult);
+        if running != f64::from(amount) {
+            steps.push(format!("× {mult} move = {running}"));
         }
         let terms = [
-            ('×', self.resistance_scale, "resistance"),
-            ('+', self.health_bonus, "of full health"),
-            ('×', self.falloff, "falloff"),
-            ('×', self.critical, "critical"),
-            ('×', self.zone, "zone"),
-            ('×', self.difficulty, "difficulty"),
-            ('×', self.guard, "guard"),
+            ('×', resistance_scale, "resistance"),
+            ('+', health_bonus, "of full health"),
+            ('×', falloff, "falloff"),
+            ('×', critical, "critical"),
+            ('×', zone, "zone"),
+            ('×', difficulty, "difficulty"),
+            ('×', guard, "guard"),
         ];
         for (sign, term, name) in terms {
             let term = f64::from(term);
@@ -61,9 +75,36 @@ impl DamageBreakdown {
             steps.push(format!("rounded up to {}", self.uncapped()));
         }
         if self.total() < self.uncapped() {
-            steps.push(format!("capped at {}", self.cap));
+            steps.push(format!("capped at {cap}"));
         }
-        format!("{} {}", self.amount, steps.join(", ")).trim_end().into()
+        format!("{amount} {}", steps.join(", ")).trim_end().into()
+    }
+}
+
+impl Miss {
+    pub fn explain(&self, pattern: &InputPattern, names: &ButtonNames) -> String {
+        let step = self.step;
+        let ticks = |count: u32| format!("{count} tick{}", if count == 1 { "" } else { "s" });
+        match (self.reason, self.is_leniency) {
+            (MissReason::Overlong(by), false) => {
+                format!("step {step} was held {} too long", ticks(by))
+            }
+            (MissReason::Overlong(by), true) => format!("step {step} came {} too late", ticks(by)),
+            (MissReason::Early(by), _) => format!("step {step} was let go {} too soon", ticks(by)),
+            (MissReason::Missing, is_leniency) => {
+                format!("step {} is not in the history", step - usize::from(is_leniency))
+            }
+            (MissReason::Wrong(held), true) => {
+                format!(
+                    "`{}` was held before step {step}, where nothing may be",
+                    names.describe(held)
+                )
+            }
+            (MissReason::Wrong(held), false) => {
+                let wanted = pattern.text.split(',').nth(step - 1).unwrap_or_default().trim();
+                format!("step {step} wants `{wanted}`, and was `{}`", names.describe(held))
+            }
+        }
     }
 }
 

@@ -37,7 +37,7 @@ pub use extension::{Extension, Extensions};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use input::controls::CUTSCENE_SKIP_DELAY;
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
-pub use input::history::{InputHistory, MissReason};
+pub use input::history::{InputHistory, Miss, MissReason};
 pub use input::intent::{ButtonEdge, Intent, ViewAngles};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use level::score::{Score, StyleDisplay};

@@ -127,7 +127,8 @@ impl Sim {
             return setup;
         }
         let Score { ticks, damage, deaths, best_combo, .. } = self.score();
-        let deaths = deaths.saturating_add((self.outcome() == super::Outcome::Lost).into());
+        let deaths = deaths
+            .saturating_add((self.outcome_for(self.first_player()) == super::Outcome::Lost).into());
         Setup { score: Score { ticks, damage, deaths, best_combo, ..setup.score }, ..setup }
     }
 

@@ -18,7 +18,8 @@ impl Shell {
             let may_retry = self.may_be_editing();
             let Some(play) = &self.live.play else { break };
             let is_over = play.session.sim.outcome() != Outcome::Running;
-            let is_lost = play.session.sim.outcome() == Outcome::Lost;
+            let sim = &play.session.sim;
+            let is_lost = sim.outcome_for(sim.first_player()) == Outcome::Lost;
             let request = match change.shortcut {
                 _ if self.menus.is_open() => {
                     self.menus.handle_control(&change, &play.session.sim, &mut self.profile)

@@ -214,7 +214,8 @@ impl Shell {
                     && !self.menus.is_open()
                     && !self.debugger.is_open =>
             {
-                self.menus.show(Some(match sim.outcome() == Outcome::Won || sim.level().endless {
+                let has_won = sim.outcome_for(sim.first_player()) == Outcome::Won;
+                self.menus.show(Some(match has_won || sim.level().endless {
                     true => {
                         MenuScreen::Results { first: run.first.clone(), is_record: run.set_record }
                     }
@@ -244,6 +245,7 @@ impl Shell {
             if launch_setup.seed == 0 { play.session.sim.tick().into() } else { launch_setup.seed };
         let with_launch_options = |setup: Setup| Setup {
             player: launch_setup.player,
+            player_count: launch_setup.player_count,
             seed,
             difficulty: setup.difficulty.or(launch_setup.difficulty),
             ..setup

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::progress::Progress;
+use super::progress::SavedProgress;
 use super::save_file::{SaveData, SaveFile};
 use super::settings::Settings;
 use crate::overlay::DebuggerLayout;
@@ -16,12 +16,12 @@ pub struct SaveFolders {
 #[derive(Default)]
 pub struct Profile {
     pub settings: Settings,
-    pub progress: Progress,
+    pub progress: SavedProgress,
     pub layout: DebuggerLayout,
     /// Problems with the files that have not yet been shown to the player.
     pub messages: Vec<String>,
     settings_file: SaveFile<Settings>,
-    progress_file: SaveFile<Progress>,
+    progress_file: SaveFile<SavedProgress>,
     layout_file: SaveFile<DebuggerLayout>,
 }
 

@@ -9,7 +9,7 @@ use crate::sim::{EventKind, Outcome, SavePoint, Score, Setup, Sim};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Progress {
+pub struct SavedProgress {
     /// The most recent checkpoint.
     pub checkpoint: Option<SavedCheckpoint>,
     /// The checkpoints of other runs that the player has not agreed to overwrite, newest first.
@@ -53,9 +53,9 @@ pub struct Playthrough {
 
 impl Playthrough {
     pub fn new(setup: &Setup) -> Self {
-        let Setup { level, player, seed, difficulty, .. } = *setup;
+        let Setup { level, player, player_count, seed, difficulty, .. } = *setup;
         Self {
-            first: Setup { player, seed, difficulty, ..Setup::of(level) },
+            first: Setup { player, player_count, seed, difficulty, ..Setup::of(level) },
             replaces: None,
             owns_checkpoint: false,
             set_record: false,
@@ -90,7 +90,12 @@ impl SavedCheckpoint {
     }
 }
 
-impl SaveData for Progress {
+/// Checkpoints and best scores are those of one player, so a party neither sets nor replaces them.
+fn is_saved(sim: &Sim) -> bool {
+    !sim.level().practice && sim.players().len() == 1
+}
+
+impl SaveData for SavedProgress {
     /// Format 1 has no `older`, and no `world` in a checkpoint.
     const FORMAT: u32 = 2;
 
@@ -110,7 +115,7 @@ impl SaveData for Progress {
     }
 }
 
-impl Progress {
+impl SavedProgress {
     /// All saved checkpoints, newest first.
     pub fn checkpoints(&self) -> impl DoubleEndedIterator<Item = &SavedCheckpoint> {
         self.checkpoint.iter().chain(&self.older)
@@ -119,7 +124,7 @@ impl Progress {
     /// Saves checkpoints and scores. Call this after every tick that the player plays.
     pub fn on_tick(&mut self, run: &mut Playthrough, sim: &Sim) {
         let is_endless = sim.level().endless;
-        for event in sim.report().events.iter().filter(|_| !sim.level().practice) {
+        for event in sim.report().events.iter().filter(|_| is_saved(sim)) {
             match event.kind {
                 EventKind::Checkpoint(_) | EventKind::LevelStarted(_) if !is_endless => {
                     self.save_checkpoint(run, sim)
@@ -135,7 +140,7 @@ impl Progress {
 
     /// Records an endless level's score when the player leaves before it ends.
     pub fn abandon(&mut self, run: &mut Playthrough, sim: &Sim) {
-        if sim.level().endless && !sim.level().practice && sim.outcome() == Outcome::Running {
+        if sim.level().endless && is_saved(sim) && sim.outcome() == Outcome::Running {
             self.finish(run, sim);
         }
     }

@@ -5,9 +5,11 @@ use std::fs;
 use winit::keyboard::KeyCode::*;
 
 use super::harness::{TestApp, game, saves};
+use crate::app::storage::progress::{Playthrough, SavedProgress};
 use crate::session::InputSource;
-use crate::sim::Intent;
 use crate::sim::tests::lab::Game;
+use crate::sim::tests::levels::level;
+use crate::sim::{Intent, Setup, Sim};
 
 #[test]
 fn a_checkpoint_outlives_the_program_and_other_fights_until_its_run_is_won() {
@@ -208,4 +210,19 @@ fn out_of_range_values_and_unknown_names_do_no_harm() {
     assert_eq!(app.keys(&[Enter]).screen(), "title");
     game.write("saves/progress.toml", progress("room"));
     assert_eq!(TestApp::at_title(&game).keys(&[Enter]).screen(), "fight");
+}
+
+#[test]
+fn a_party_saves_no_checkpoint_and_plays_again_as_a_party() {
+    let content =
+        level("[[steps]]\nname = 'camp'\ncheckpoint = { position = [0, 0, 8] }\n[[steps]]\nwhen.after = 9\nend = 'won'")
+            .load();
+    for (player_count, saves) in [(1, true), (2, false)] {
+        let setup = Setup { player_count, ..Setup::of(content.start) };
+        let (mut progress, mut run) = (SavedProgress::default(), Playthrough::new(&setup));
+        let mut sim = Sim::new(content.clone(), setup).unwrap();
+        sim.step([]);
+        progress.on_tick(&mut run, &sim);
+        assert_eq!((progress.checkpoint.is_some(), run.first.player_count), (saves, player_count));
+    }
 }

@@ -31,6 +31,12 @@ impl<'a> PlotFacts<'a> {
             .fold(0u32, |sum, step| sum.saturating_add(if step.repeats { u32::MAX } else { 1 }));
         let mut plot = Self { level, causes: HashMap::new(), last_wave };
         plot.add(Fact::Present(level.player_character.unwrap_or(content.player)), None);
+        for start in &level.other_players {
+            start.character.into_iter().for_each(|id| plot.add(Fact::Present(id), None));
+            if start.spawn.faction.opposes(level.player.faction) {
+                plot.add(Fact::FoePresent, None);
+            }
+        }
         for (index, gate) in level.gates.iter().enumerate() {
             plot.add(Fact::Gate { index, is_shut: !gate.starts_open }, None);
         }

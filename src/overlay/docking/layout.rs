@@ -16,7 +16,7 @@ pub enum DockSide {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Placement {
+pub struct TabPlacement {
     pub side: DockSide,
     pub open: bool,
 }
@@ -29,18 +29,18 @@ pub struct DebuggerLayout {
     /// The width or height of each dock, in points.
     pub sizes: BTreeMap<DockSide, u16>,
     /// Keyed by the panel's title.
-    pub panels: BTreeMap<String, Placement>,
+    pub panels: BTreeMap<String, TabPlacement>,
 }
 
 impl DockSide {
     pub const ALL: [Self; 3] = [Self::Bottom, Self::Left, Self::Right];
 
-    pub const fn open(self) -> Placement {
-        Placement { side: self, open: true }
+    pub const fn open(self) -> TabPlacement {
+        TabPlacement { side: self, open: true }
     }
 
-    pub const fn closed(self) -> Placement {
-        Placement { side: self, open: false }
+    pub const fn closed(self) -> TabPlacement {
+        TabPlacement { side: self, open: false }
     }
 }
 

@@ -9,7 +9,7 @@ pub use tab::Tab;
 use egui::{Align, CursorIcon, Frame, Rect, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::context::PanelContext;
-use layout::Placement;
+use layout::TabPlacement;
 
 /// The smallest width or height of a dock, in points.
 const MIN_SIZE: f32 = 90.0;
@@ -102,7 +102,7 @@ impl Docks {
                         .panels
                         .extend(tabs.iter().map(|other| (other.title.into(), side.closed())));
                 }
-                layout.panels.insert(tab.title.into(), Placement { side, open: !was_open });
+                layout.panels.insert(tab.title.into(), TabPlacement { side, open: !was_open });
             }
             title.context_menu(|ui| {
                 for destination in DockSide::ALL.into_iter().filter(|&other| other != side) {

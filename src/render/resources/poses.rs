@@ -14,7 +14,7 @@ use crate::scene::{Frame, Instance};
 
 /// Poses that were computed together, and their location in the buffers.
 #[derive(Default)]
-pub struct PoseBatch {
+pub struct UploadedPoses {
     pub palette: MatrixPalette,
     pub matrices: Range<usize>,
     pub first_weight: usize,
@@ -26,14 +26,14 @@ pub struct PoseBatch {
 pub struct PoseBuffers {
     /// One for each of the frame's sets of cached poses, and then one for the frame's own
     /// instances.
-    pub batches: Vec<PoseBatch>,
+    pub batches: Vec<UploadedPoses>,
     matrices: wgpu::Buffer,
     morph_weights: wgpu::Buffer,
     instances: wgpu::Buffer,
     scratch: Vec<MatrixRows>,
 }
 
-/// The data from which a [`PoseBatch`] is built.
+/// The data from which a [`UploadedPoses`] is built.
 struct PoseSource<'a> {
     id: Option<u64>,
     instances: &'a [Instance],
@@ -66,7 +66,7 @@ impl PoseBuffers {
             morph_weights: &frame.morph_weights,
         };
         let sources: Vec<_> = cached.chain([uncached]).collect();
-        self.batches.resize_with(sources.len(), PoseBatch::default);
+        self.batches.resize_with(sources.len(), UploadedPoses::default);
 
         let mut weights = Vec::new();
         for (batch, &PoseSource { id, instances, morph_weights, .. }) in

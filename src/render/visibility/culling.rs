@@ -6,7 +6,7 @@ use glam::{FloatExt, Vec3};
 use super::pass_view::PassView;
 use crate::math::Bounds;
 use crate::render::resources::matrix_palette::PosedPart;
-use crate::render::resources::poses::PoseBatch;
+use crate::render::resources::poses::UploadedPoses;
 use crate::scene::{CrowdInstance, FighterTint, Frame, UprightTransform};
 
 /// Must match the constant in `occluder_fade.wgsl`.
@@ -66,7 +66,7 @@ pub struct Culler {
 #[derive(Clone, Copy)]
 pub struct CullInput<'a> {
     pub frame: &'a Frame,
-    pub pose_batches: &'a [PoseBatch],
+    pub pose_batches: &'a [UploadedPoses],
     pub views: &'a [PassView],
 }
 

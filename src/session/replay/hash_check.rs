@@ -11,7 +11,7 @@ use crate::sim::{Outcome, Sim};
 const INTERVAL: u32 = TICKS_PER_SECOND;
 
 /// The hashes that a replay holds, by the number of ticks that had run.
-pub struct Expectation {
+pub struct ExpectedHashes {
     pub hashes: BTreeMap<u32, u64>,
     /// The likeliest reason if playback does not match them.
     pub cause: &'static str,
@@ -21,7 +21,7 @@ pub struct Expectation {
 pub struct HashCheck {
     /// Hashing an army takes about as long as a tick, so only a fight that will be kept pays for it.
     pub is_recording: bool,
-    pub expectation: Option<Arc<Expectation>>,
+    pub expectation: Option<Arc<ExpectedHashes>>,
     /// The last tick at which playback was seen to match, and the first at which it did not.
     pub matched_until: u32,
     pub differs_at: Option<u32>,

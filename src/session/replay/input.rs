@@ -58,7 +58,7 @@ impl ReplayInput {
             counts.fold(0, u64::saturating_add)
         };
         if total(|_| 1) > MAX_TICKS {
-            return Err("this replay is longer than a day".into());
+            return Err("this replay is longer than a day, with its players' times added up".into());
         }
         match total(|item| item.buttons.len() + usize::from(item.command.is_some())) > MAX_ACTIONS {
             true => Err(format!("this replay has more than {MAX_ACTIONS} presses and commands")),

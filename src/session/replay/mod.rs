@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-pub use hash_check::{Expectation, HashCheck};
+pub use hash_check::{ExpectedHashes, HashCheck};
 use input::ReplayInput;
 
 use super::Session;
@@ -125,7 +125,7 @@ impl Replay {
     }
 
     /// What playing it under `content` should give.
-    pub fn expectation(&self, content: &Content) -> Result<Expectation, String> {
+    pub fn expectation(&self, content: &Content) -> Result<ExpectedHashes, String> {
         let read = |(&tick, text): (&u32, &String)| match u64::from_str_radix(text, 16) {
             Ok(hash) => Ok((tick, hash)),
             Err(_) => Err(format!("the state hash for tick {tick} is not a hexadecimal number")),
@@ -138,7 +138,7 @@ impl Replay {
             "it was edited, or made by another version of the program"
         };
         let hashes = self.play.state_hashes.iter().map(read).collect::<Result<_, _>>()?;
-        Ok(Expectation { hashes, cause })
+        Ok(ExpectedHashes { hashes, cause })
     }
 
     fn inputs(&self) -> Vec<&ReplayInput> {

@@ -6,12 +6,21 @@ use crate::content::level::{Faction, LevelEnding};
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::spatial::SpatialQueries;
-use crate::sim::{Event, EventKind, Outcome, Setup, Sim, moves};
+use crate::sim::{Event, EventKind, FighterId, Outcome, Setup, Sim, moves};
 
 /// Ticks that the screen takes to fade out between levels, and to fade back in.
 pub const FADE_TICKS: u32 = 40;
 
 impl Sim {
+    /// How the fight stands for one player. A rival's win is its loss.
+    pub fn outcome_for(&self, player: FighterId) -> Outcome {
+        let faction = self.slot_of(player).map(|slot| self.players()[slot].faction);
+        match self.outcome() {
+            Outcome::Won if faction != self.winner() => Outcome::Lost,
+            outcome => outcome,
+        }
+    }
+
     /// The faction that has won, once the outcome is [`Outcome::Won`].
     pub fn winner(&self) -> Option<Faction> {
         self.state.winner

@@ -8,11 +8,14 @@ use serde::{Deserialize, Serialize};
 use crate::content::level::{Ability, Faction, LevelEnding, Pickup};
 use crate::content::{Character, Id, Level};
 use crate::physics::controller::CollisionWorld;
+use crate::sim::FighterId;
 use crate::sim::Sim;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Progress {
     pub steps_run: usize,
+    /// The player who set off the latest step.
+    pub last_step_by: Option<FighterId>,
     /// One for each step and trigger of the level's plot.
     pub waits: Vec<WaitState>,
     /// One for each of the level's gates.

@@ -156,7 +156,7 @@ pub fn reinforce(sim: &mut Sim) {
 /// Despawns the oldest corpses, until there is room for `count` more fighters or no corpse is left.
 fn make_room(sim: &mut Sim, count: u32) {
     let limit = sim.content.rules.most_fighters.min(sim.level().capacity);
-    let excess = (sim.state.order.len() + count as usize).saturating_sub(limit as usize);
+    let excess = (population(sim) + count as usize).saturating_sub(limit as usize);
     if count == 0 || excess == 0 {
         return;
     }
@@ -174,9 +174,15 @@ fn make_room(sim: &mut Sim, count: u32) {
     }
 }
 
+/// The fighters that count against the limits. All the players count as one, so that a level has
+/// the same room for its foes however many are playing.
+fn population(sim: &Sim) -> usize {
+    sim.state.order.len() + 1 - sim.players().len()
+}
+
 /// Whether there is room for one more fighter.
 fn has_room(sim: &mut Sim) -> bool {
-    let count = sim.state.order.len() as u32;
+    let count = population(sim) as u32;
     let is_allowed = count < sim.content.rules.most_fighters;
     if !is_allowed {
         sim.report.report_limit(Limit::Fighters);

@@ -54,8 +54,7 @@ fn counted_actions(sim: &Sim, when: &PlotCondition) -> impl Iterator<Item = Figh
     })
 }
 
-/// If the condition is met, returns the player who met it. Any living player can. If the condition
-/// does not single one out, it is the lead player.
+/// If the condition holds, the living player who made it hold.
 fn triggered_by(sim: &Sim, when: &PlotCondition, wait_state: WaitState) -> Option<FighterId> {
     let is_taken = when.taken.is_none_or(|kind| sim.progress().has_taken(kind));
     let met = (is_taken && is_ready(sim, when, wait_state)).then(|| match when.reach {
@@ -63,16 +62,31 @@ fn triggered_by(sim: &Sim, when: &PlotCondition, wait_state: WaitState) -> Optio
             let inside = sim.living_players().find(|player| area.contains(sim.position_of(player)));
             inside.map(|player| player.fighter)
         }
-        None => {
-            let taker = sim.report.events.iter().find(|event| {
-                matches!(event.kind, EventKind::Pickup { kind, .. } if Some(kind) == when.taken)
-            });
-            let cause = counted_actions(sim, when).last().or(taker.map(|event| event.fighter));
-            Some(cause.unwrap_or(sim.lead_player().fighter))
-        }
+        None => Some(likeliest_cause(sim, when)),
     });
     let has_timed_out = when.or_after != u32::MAX && wait_state.waited >= when.or_after;
-    met.flatten().or_else(|| has_timed_out.then(|| sim.lead_player().fighter))
+    met.flatten().or_else(|| has_timed_out.then(|| likeliest_cause(sim, when)))
+}
+
+/// For a condition with no place: whoever has just acted or taken the pickup. If a player's health
+/// has fallen, it is the healthiest. Failing that, it is whoever set off the previous step.
+fn likeliest_cause(sim: &Sim, when: &PlotCondition) -> FighterId {
+    let takers = sim.report.events.iter().filter(
+        |event| matches!(event.kind, EventKind::Pickup { kind, .. } if Some(kind) == when.taken),
+    );
+    let healthiest = when.health.filter(|(character, _)| character.is_none()).and_then(|_| {
+        sim.with_fighters(|fighters| {
+            let players = sim.players().iter().filter_map(|player| fighters.get(player.fighter));
+            let best = players.max_by(|a, b| a.vitals.fraction().total_cmp(&b.vitals.fraction()));
+            best.map(|player| player.id)
+        })
+    });
+    let mut candidates = (counted_actions(sim, when).last().into_iter())
+        .chain(takers.map(|event| event.fighter))
+        .chain(healthiest)
+        .chain(sim.progress().last_step_by);
+    let is_alive = |id: &FighterId| sim.living_players().any(|player| player.fighter == *id);
+    candidates.find(is_alive).unwrap_or(sim.lead_player().fighter)
 }
 
 /// Whether the condition is met, apart from its `reach` and `taken`.
@@ -113,7 +127,7 @@ pub fn perform(sim: &mut Sim, index: usize, plot_step: &PlotStep, player: Fighte
     progress.waits[index] =
         WaitState { runs: progress.waits[index].runs.saturating_add(1), ..WaitState::default() };
     if is_step {
-        progress.steps_run = index + 1;
+        (progress.steps_run, progress.last_step_by) = (index + 1, Some(player));
     }
     for &(gate, is_shut) in &plot_step.gates {
         sim.execute(Command::SetGate { gate, is_shut, by: player.serial });

@@ -12,7 +12,7 @@ use crate::physics::sphere_cast::closest_point_on_segment;
 use crate::sim::combat::aim::AimTarget;
 
 /// Where a mover would take its projectile on this tick.
-pub struct Movement {
+pub struct ProposedMovement {
     pub to: Vec3,
     pub has_arrived: bool,
     /// The direction to face, if that is not the direction of movement.
@@ -31,7 +31,7 @@ pub trait MoverState: hecs::Component + Clone {
         source: &ProjectileSource,
         definition: &Projectile,
         context: &StepContext,
-    ) -> Option<Movement>;
+    ) -> Option<ProposedMovement>;
 }
 
 pub const MOVER_KINDS: usize = 6;
@@ -78,7 +78,7 @@ pub struct Goal {
     pub jitter: Vec3,
 }
 
-impl Movement {
+impl ProposedMovement {
     #[inline]
     pub fn to(to: Vec3, has_arrived: bool) -> Self {
         Self { to, has_arrived, facing: None }
@@ -105,8 +105,8 @@ impl MoverState for Still {
         _: &ProjectileSource,
         _: &Projectile,
         _: &StepContext,
-    ) -> Option<Movement> {
-        Some(Movement::to(flight.position, false))
+    ) -> Option<ProposedMovement> {
+        Some(ProposedMovement::to(flight.position, false))
     }
 }
 
@@ -121,8 +121,8 @@ impl MoverState for Straight {
         _: &ProjectileSource,
         _: &Projectile,
         context: &StepContext,
-    ) -> Option<Movement> {
-        Some(Movement::to(self.from + self.velocity * context.seconds(flight.age), false))
+    ) -> Option<ProposedMovement> {
+        Some(ProposedMovement::to(self.from + self.velocity * context.seconds(flight.age), false))
     }
 }
 
@@ -135,7 +135,7 @@ impl MoverState for Guided {
         _: &ProjectileSource,
         definition: &Projectile,
         context: &StepContext,
-    ) -> Option<Movement> {
+    ) -> Option<ProposedMovement> {
         let Mover::Interpolated(mover) = &definition.mover else { return None };
         let vector = self.goal.follow(context).0 - self.from;
         let flown = context.seconds(flight.age) * mover.speed.0;
@@ -144,7 +144,7 @@ impl MoverState for Guided {
         let sways =
             mover.sways().into_iter().zip(self.gains).zip([ahead.cross(Vec3::Y), ahead, Vec3::Y]);
         let sway: Vec3 = sways.map(|((sway, gain), axis)| axis * sway.at(alpha) * gain).sum();
-        Some(Movement::to(self.from + vector * alpha + sway, alpha == 1.0))
+        Some(ProposedMovement::to(self.from + vector * alpha + sway, alpha == 1.0))
     }
 }
 
@@ -188,11 +188,11 @@ impl MoverState for Thrown {
         _: &ProjectileSource,
         definition: &Projectile,
         context: &StepContext,
-    ) -> Option<Movement> {
+    ) -> Option<ProposedMovement> {
         let Mover::Ballistic(mover) = &definition.mover else { return None };
         let time = context.seconds(flight.age);
         let to = self.from + self.velocity * time - Vec3::Y * mover.gravity * time * time / 2.0;
-        Some(Movement::to(to, time >= self.flight_time()))
+        Some(ProposedMovement::to(to, time >= self.flight_time()))
     }
 }
 
@@ -205,7 +205,7 @@ impl MoverState for Homing {
         _: &ProjectileSource,
         definition: &Projectile,
         context: &StepContext,
-    ) -> Option<Movement> {
+    ) -> Option<ProposedMovement> {
         let Mover::Tracking(mover) = &definition.mover else { return None };
         let ((goal, velocity), from) = (self.goal.follow(context), flight.position);
         let lead = if self.speed > 0.0 { from.distance(goal) / self.speed } else { 0.0 };
@@ -224,7 +224,7 @@ impl MoverState for Homing {
         let to = from + self.direction * self.speed * context.dt;
         let has_arrived = closest_point_on_segment([from, to], goal).distance(goal)
             <= definition.radius.at_least(1e-3);
-        Some(Movement { to, has_arrived, facing: Some(self.direction) })
+        Some(ProposedMovement { to, has_arrived, facing: Some(self.direction) })
     }
 }
 
@@ -237,7 +237,7 @@ impl MoverState for Carried {
         source: &ProjectileSource,
         _: &Projectile,
         context: &StepContext,
-    ) -> Option<Movement> {
+    ) -> Option<ProposedMovement> {
         let held = || {
             let (fighter, attack_source) =
                 (context.fighters.get(source.instigator.fighter?)?, source.instigator.attack?);
@@ -248,8 +248,12 @@ impl MoverState for Carried {
                 false,
                 context.terrain,
             );
-            Some(Movement { to: hand, has_arrived: false, facing: Some(cast.aim.point - hand) })
+            Some(ProposedMovement {
+                to: hand,
+                has_arrived: false,
+                facing: Some(cast.aim.point - hand),
+            })
         };
-        Some(held().unwrap_or(Movement::to(flight.position, true)))
+        Some(held().unwrap_or(ProposedMovement::to(flight.position, true)))
     }
 }

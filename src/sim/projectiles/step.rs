@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::components::{Flight, Ignored, Orientation, ProjectileId, ProjectileSource};
 use super::impact::Impact;
-use super::movers::{Movement, MoverState};
+use super::movers::{MoverState, ProposedMovement};
 use super::spawns::Retired;
 use super::{StepContext, WorkerOutput};
 use crate::content::Projectile;
@@ -31,7 +31,7 @@ pub type Parts<'a, C> =
 struct Proposal<'a, C> {
     parts: Parts<'a, C>,
     definition: &'a Projectile,
-    movement: Movement,
+    movement: ProposedMovement,
     may_touch: bool,
 }
 
@@ -80,7 +80,7 @@ fn propose<'a, C: MoverState>(
     let source = if flight.has_source { source } else { context.no_source };
     let definition = context.content.projectiles.get(flight.kind);
     let movement = definition.and_then(|definition| match flight.age {
-        0 => Some(Movement::to(flight.position, false)),
+        0 => Some(ProposedMovement::to(flight.position, false)),
         _ => mover.advance(flight, source, definition, context),
     });
     let (Some(definition), Some(movement)) = (definition, movement) else {

@@ -7,7 +7,7 @@ use super::optional::{Optional, OptionalComponent};
 use super::state::State;
 use crate::content::character::{CharacterRole, Moveset, Weapon};
 use crate::content::level::{Ability, Faction, Pickup, Spawn};
-use crate::content::moves::Move;
+use crate::content::moves::{Move, StartFacing};
 use crate::content::{Character, Content, Id};
 use crate::sim::Sim;
 use crate::sim::ai::Brain;
@@ -214,14 +214,12 @@ impl<'a> FighterRef<'a> {
 }
 
 /// Whether a character needs [`control_components`] even if nobody steers it. Only a prop that
-/// neither casts nor shoots does not.
+/// neither attacks nor faces its view does not.
 pub(in crate::sim) fn can_act(character: &Character) -> bool {
-    let casts = |definition: &Move| definition.skill.is_some();
-    character.role != CharacterRole::Prop
-        || character.movesets().any(|moveset| {
-            moveset.shot_kind.is_some()
-                || moveset.moves.iter().any(|(_, definition)| casts(definition))
-        })
+    let takes_aim =
+        |definition: &Move| definition.is_attack() || definition.face == StartFacing::View;
+    let mut moves = character.movesets().flat_map(|moveset| moveset.moves.iter());
+    character.role != CharacterRole::Prop || moves.any(|(_, definition)| takes_aim(definition))
 }
 
 /// The components of a fighter that takes intents, locks on and casts.

@@ -1,6 +1,6 @@
 //! Player slots. Each has a fighter, takes one intent a tick, and keeps its own score.
 
-use glam::{Quat, Vec3};
+use glam::{IVec2, Quat, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::fighter::Identity;
@@ -107,15 +107,27 @@ pub(in crate::sim) fn place_in_party(
     index: usize,
 ) -> Vec3 {
     let Some(index) = index.checked_sub(1) else { return centre };
-    let rows = [0.0, -1.0, 1.0].into_iter();
-    let offsets = rows.flat_map(|z| [-1.0, 1.0, 0.0].map(|x| Vec3::new(x, 0.0, z) * SPACING));
-    let mut places = offsets.filter(|offset| *offset != Vec3::ZERO).filter_map(|offset| {
-        let (from, step) = (centre + Vec3::Y * MAX_RISE, Quat::from_rotation_y(yaw) * offset);
-        // The extra half leaves room for a body between the place and a wall.
+    // Nearest first, and at one distance beside, then behind, then in front. It reaches far enough
+    // for a whole party to stand in single file.
+    let reach = MAX_PLAYERS as i32 - 1;
+    let mut cells: Vec<IVec2> =
+        (-reach..=reach).flat_map(|z| (-reach..=reach).map(move |x| IVec2::new(x, z))).collect();
+    cells.sort_by_key(|cell| (cell.length_squared(), cell.y.abs(), cell.y));
+    let from = centre + Vec3::Y * MAX_RISE;
+    let ground_at = |offset: Vec3| {
+        let hit = collision.level.cast_ray(from + offset, Vec3::NEG_Y, 2.0 * MAX_RISE)?;
+        Some(from + offset - Vec3::Y * hit.distance)
+    };
+    let mut places = cells[1..].iter().filter_map(|cell| {
+        let offset = Quat::from_rotation_y(yaw) * cell.extend(0).as_vec3().xzy() * SPACING;
+        // It leaves room for a body between the place and a wall.
+        let end = from + offset + offset.normalize() * SPACING / 2.0;
         let mut colliders = collision.gates.iter().copied().chain([collision.level]);
-        let is_blocked = colliders.any(|collider| collider.blocks_line(from, from + step * 1.5));
-        let ground = collision.level.cast_ray(from + step, Vec3::NEG_Y, 2.0 * MAX_RISE)?;
-        (!is_blocked).then_some(from + step - Vec3::Y * ground.distance)
+        let is_blocked = colliders.any(|collider| collider.blocks_line(from, end));
+        let steps = 2 * cell.abs().max_element();
+        let has_gap =
+            (1..steps).any(|step| ground_at(offset * step as f32 / steps as f32).is_none());
+        ground_at(offset).filter(|_| !is_blocked && !has_gap)
     });
     places.nth(index).unwrap_or(centre)
 }

@@ -21,7 +21,7 @@ pub struct LevelCompiler<'a, 'files> {
     pub terrain: &'a Terrain,
 }
 
-pub struct Placement {
+pub struct ResolvedPlacement {
     pub position: Vec3,
     /// Radians.
     pub yaw: f32,
@@ -50,12 +50,12 @@ impl LevelCompiler<'_, '_> {
         marker: &Option<Name>,
         position: Vec3,
         degrees: Option<f32>,
-    ) -> Option<Placement> {
+    ) -> Option<ResolvedPlacement> {
         let transform =
             marker.as_ref().map_or(Some(Affine3A::IDENTITY), |name| self.marker(name))?;
         let marker_yaw = yaw_of(Quat::from_affine3a(&transform) * Vec3::Z);
         let yaw = degrees.map_or(marker_yaw, f32::to_radians);
-        Some(Placement { position: Vec3::from(transform.translation) + position, yaw })
+        Some(ResolvedPlacement { position: Vec3::from(transform.translation) + position, yaw })
     }
 
     /// Reports an error unless there is ground under every corner of the area.

@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::compiler::{LevelCompiler, Placement};
+use super::compiler::{LevelCompiler, ResolvedPlacement};
 use crate::content::data::values::{OneOrMany, vector};
 use crate::content::data::{Name, Spanned};
 use crate::content::defs::faction::{ENEMY, Faction};
@@ -110,7 +110,8 @@ impl LevelCompiler<'_, '_> {
 
     pub fn decor(&mut self, data: &DecorData) -> Option<(Arc<Model>, Affine3A)> {
         let model = self.context.loader.named_model(&data.model);
-        let Placement { position, yaw } = self.placement(&data.marker, data.position, data.yaw)?;
+        let ResolvedPlacement { position, yaw } =
+            self.placement(&data.marker, data.position, data.yaw)?;
         Some((model?, Affine3A::from_rotation_translation(Quat::from_rotation_y(yaw), position)))
     }
 

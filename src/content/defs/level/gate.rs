@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::compiler::{LevelCompiler, Placement};
+use super::compiler::{LevelCompiler, ResolvedPlacement};
 use crate::content::context::{FeedbackData, LoadContext};
 use crate::content::data::Name;
 use crate::content::data::values::{Positive, vector};
@@ -111,7 +111,8 @@ impl LevelCompiler<'_, '_> {
         let look = data.look.as_ref();
         let look =
             look.and_then(|name| self.context.loader.resolve_in_folder("gates", "gate look", name));
-        let Placement { position, yaw } = self.placement(&data.marker, data.position, data.yaw)?;
+        let ResolvedPlacement { position, yaw } =
+            self.placement(&data.marker, data.position, data.yaw)?;
         let frame = Affine3A::from_rotation_translation(Quat::from_rotation_y(yaw), position);
         let size = Vec2::new(data.width.0, data.height.map_or(10.0, |height| height.0));
         let [a, b, c, d] = [[-0.5, 0.0], [0.5, 0.0], [0.5, 1.0], [-0.5, 1.0]]

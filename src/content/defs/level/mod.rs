@@ -216,8 +216,11 @@ impl Level {
         let gate_names: Vec<&str> = data.gates.names().collect();
         let plot = compiler.plot(&data.steps, &data.triggers, &gate_names);
         let player = compiler.player_start(&data.player);
-        let other_players =
-            data.other_players.iter().filter_map(|start| compiler.player_start(start)).collect();
+        let other_players = data
+            .other_players
+            .iter()
+            .filter_map(|start| compiler.other_player_start(start, player))
+            .collect();
 
         if let Some(grades) = data.grades.as_ref().filter(|_| data.next.is_some()) {
             let message = "a run is graded where it ends; move this to the last level";

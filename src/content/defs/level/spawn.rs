@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::compiler::{LevelCompiler, Placement};
+use super::compiler::{LevelCompiler, ResolvedPlacement};
 use super::pickup::Pickup;
 use crate::content::data::values::{Numbers, Positive, vector};
 use crate::content::data::{Name, Spanned};
@@ -30,7 +30,8 @@ pub struct SpawnData {
     /// The yaw in degrees, which overrides the marker's.
     yaw: Option<f32>,
     /// The faction (team). Fighters never damage their own faction, and are hostile to every other
-    /// except `neutral`. Default: `player` for the player, and `enemy` for the rest.
+    /// except `neutral`. Default: `player` for the first player, the first player's for the others, and
+    /// `enemy` for the rest.
     faction: Option<String>,
     /// The number of fighters, which are scattered over `area`. Default: 1.
     count: Option<NonZeroU16>,
@@ -107,6 +108,19 @@ impl LevelCompiler<'_, '_> {
         Some(PlayerStart { character, spawn: self.spawn(spanned, "player")? })
     }
 
+    /// One of `other_players`, who is an ally of the first unless it names a faction.
+    pub fn other_player_start(
+        &mut self,
+        spanned: &Spanned<SpawnData>,
+        first: Option<PlayerStart>,
+    ) -> Option<PlayerStart> {
+        let mut start = self.player_start(spanned)?;
+        if spanned.get_ref().faction.is_none() {
+            start.spawn.faction = first?.spawn.faction;
+        }
+        Some(start)
+    }
+
     /// The level's `fighters`. They all spawn at once, regardless of the game's `most_fighters`.
     pub fn initial_fighters(&mut self, entries: &[Spanned<SpawnData>]) -> Vec<SpawnGroup> {
         let (mut groups, mut count) = (Vec::new(), 0);
@@ -164,7 +178,7 @@ impl LevelCompiler<'_, '_> {
 
     fn spawn(&mut self, spanned: &Spanned<SpawnData>, faction: &str) -> Option<Spawn> {
         let data = spanned.get_ref();
-        let Placement { position, yaw } =
+        let ResolvedPlacement { position, yaw } =
             self.placement(&data.marker, data.position.unwrap_or_default(), data.yaw)?;
         let span = self.context.loader.locate(spanned.span(), &["position", "marker"]);
         self.require_ground(span, position, data.area());

@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::compiler::{LevelCompiler, Placement};
+use super::compiler::{LevelCompiler, ResolvedPlacement};
 use super::condition::{ConditionData, PlotCondition};
 use super::decor::EffectData;
 use super::pickup::{Pickup, abilities};
@@ -269,13 +269,14 @@ impl LevelCompiler<'_, '_> {
 
     fn checkpoint(&mut self, spanned: &Spanned<CheckpointData>) -> Option<(Vec3, f32)> {
         let data = spanned.get_ref();
-        let Placement { position, yaw } = self.placement(&data.marker, data.position, data.yaw)?;
+        let ResolvedPlacement { position, yaw } =
+            self.placement(&data.marker, data.position, data.yaw)?;
         self.require_ground(spanned.span(), position, Default::default());
         Some((position, yaw))
     }
 
     fn hazard(&mut self, data: &HazardData) -> Option<Hazard> {
-        let Placement { position: from, yaw } =
+        let ResolvedPlacement { position: from, yaw } =
             self.placement(&data.marker, data.position, data.yaw)?;
         let context = &mut *self.context;
         Some(Hazard {

@@ -1,7 +1,7 @@
 //! Why an input pattern did not match, as reported by the matcher itself.
 
 use super::{HistoryEntry, InputHistory, fits};
-use crate::content::input::{ButtonNames, ButtonTest, Buttons, InputPattern, PatternStage};
+use crate::content::input::{ButtonTest, Buttons, InputPattern, PatternStage};
 
 /// Why one stage of a pattern rejected one entry of the history.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,9 +21,9 @@ pub enum MissReason {
 pub struct Miss {
     pub reason: MissReason,
     /// Counted from 1, as it was written.
-    step: usize,
+    pub step: usize,
     /// The mismatch lies between that step and the one before.
-    is_leniency: bool,
+    pub is_leniency: bool,
     /// How many of the last steps were right.
     pub steps_right: usize,
     /// When the attempt ended, on the fighter's clock.
@@ -77,36 +77,10 @@ impl HistoryEntry {
     }
 }
 
-impl Miss {
-    pub fn explain(&self, pattern: &InputPattern, names: &ButtonNames) -> String {
-        let step = self.step;
-        let ticks = |count: u32| format!("{count} tick{}", if count == 1 { "" } else { "s" });
-        match (self.reason, self.is_leniency) {
-            (MissReason::Overlong(by), false) => {
-                format!("step {step} was held {} too long", ticks(by))
-            }
-            (MissReason::Overlong(by), true) => format!("step {step} came {} too late", ticks(by)),
-            (MissReason::Early(by), _) => format!("step {step} was let go {} too soon", ticks(by)),
-            (MissReason::Missing, is_leniency) => {
-                format!("step {} is not in the history", step - usize::from(is_leniency))
-            }
-            (MissReason::Wrong(held), true) => {
-                format!(
-                    "`{}` was held before step {step}, where nothing may be",
-                    names.describe(held)
-                )
-            }
-            (MissReason::Wrong(held), false) => {
-                let wanted = pattern.text.split(',').nth(step - 1).unwrap_or_default().trim();
-                format!("step {step} wants `{wanted}`, and was `{}`", names.describe(held))
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::content::input::ButtonNames;
 
     /// Each of `held` lasts its ticks. The step timeout is 15.
     fn reason(input: &str, held: &[(&str, u32)]) -> Option<String> {

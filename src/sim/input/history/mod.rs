@@ -5,7 +5,7 @@ mod miss;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-pub use miss::MissReason;
+pub use miss::{Miss, MissReason};
 
 use crate::content::input::{ButtonTest, Buttons, InputPattern, PatternStage};
 

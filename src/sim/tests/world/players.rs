@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::content::input::Buttons;
+use crate::content::model::fixture::GltfFixture;
 use crate::sim::tests::lab::{Game, Lab, assert_near};
 use crate::sim::tests::levels::{damage_of, health, level, with_level, with_pickup};
 use crate::sim::{ButtonEdge, Intent, MAX_PLAYERS, Outcome, Setup, Sim};
@@ -84,6 +85,7 @@ fn the_last_faction_of_rival_players_wins() {
         assert_eq!(lab.run(30).sim.outcome(), Outcome::Running);
         assert_eq!(lab.queue_hit(loser, damage_of(1e4)).run(1).sim.outcome(), Outcome::Won);
         assert_eq!(lab.sim.content().name(lab.sim.winner().unwrap().name), faction);
+        assert_eq!(lab.sim.outcome_for(lab.id_of(loser)), Outcome::Lost);
         assert_eq!([fighters_of(&lab, "won"), fighters_of(&lab, "lost")], [[winner], [loser]]);
     }
 }
@@ -139,4 +141,72 @@ fn a_dead_player_is_back_in_the_next_level_with_its_score() {
     lab.queue_hit(0, damage_of(1e3)).queue_hit(2, damage_of(1e4)).run(60);
     assert_eq!(lab.sim.content().name(lab.sim.setup().level), "hall");
     assert_eq!((health(&lab, 0), lab.sim.players()[0].score.damage), (1000, 1000));
+}
+
+fn winner(lab: &Lab) -> Option<&str> {
+    lab.sim.winner().map(|faction| lab.sim.content().name(faction.name))
+}
+
+const RIVAL: &str = "other_players = [{ position = [3, 0, 0], faction = 'blue' }]\n";
+
+#[test]
+fn a_timer_after_a_step_belongs_to_the_player_who_set_that_step_off() {
+    let plot = "gates.door = { position = [0, 0, 10], width = 60, open = true }
+        [[steps]]\nwhen.reach = { position = [0, 0, 20] }
+        [[steps]]\nwhen.after = 0.1\nshut = 'door'\nend = 'won'";
+    let mut lab = party(&level(&format!("{RIVAL}{plot}")), 2);
+    lab.place(1, [0.0, 0.0, 20.0]).run(20);
+    assert!(lab.position(0).z > 10.0 && lab.position(1).z > 10.0);
+    assert_eq!(winner(&lab), Some("blue"));
+
+    let mut lab = party(&level(&format!("{RIVAL}{plot}")), 2);
+    lab.place(1, [0.0, 0.0, 20.0]).run(2).queue_hit(1, damage_of(1e4)).run(20);
+    assert_eq!((winner(&lab), lab.position(0).z), (Some("player"), 0.0), "the dead lead nobody");
+}
+
+#[test]
+fn a_duel_to_half_health_is_won_by_the_healthier_player() {
+    let game = level(&format!("{RIVAL}[[steps]]\nwhen.health.below = 0.5\nend = 'won'"));
+    for (hurt, faction) in [(0, "blue"), (1, "player")] {
+        assert_eq!(winner(party(&game, 2).queue_hit(hurt, damage_of(600.0)).run(2)), Some(faction));
+    }
+}
+
+#[test]
+fn a_level_has_the_same_room_for_foes_however_many_play() {
+    let waves = "capacity = 4\nendless = true
+        [[triggers]]\nrepeat = true\nwhen.after = 0.1\nspawn = [{ character = 'foe', position = [9, 0, 9], area = [5, 5] }]";
+    for count in [1, MAX_PLAYERS] {
+        assert_eq!(party(&level(waves), count).run(120).sim.foes_left(), 3);
+    }
+}
+
+#[test]
+fn other_players_join_the_first_ones_faction_and_rivals_count_as_foes_in_warnings() {
+    let game = level("");
+    game.write(
+        "data/levels/room.toml",
+        "model = 'room.gltf'\nplayer.faction = 'red'
+        other_players = [{ position = [2, 0, 0] }, { position = [4, 0, 0], faction = 'blue' }]
+        [[steps]]\nwhen = { foes = 0, did = 'kill' }\nend = 'won'",
+    );
+    assert_eq!(game.try_load(Default::default()).problems.len(), 0);
+    let lab = party(&game, 4);
+    let names = lab.sim.players().iter().map(|player| lab.sim.content().name(player.faction.name));
+    assert_eq!(names.collect::<Vec<_>>(), ["red", "red", "blue", "red"]);
+}
+
+#[test]
+fn a_full_party_stands_in_single_file_on_a_walkway() {
+    let corners = [[-0.7, 0.0, -6.0], [-0.7, 0.0, 6.0], [0.7, 0.0, 6.0], [0.7, 0.0, -6.0]];
+    let mut walkway = GltfFixture::new(serde_json::json!([{ "name": "walkway", "mesh": 0 }]));
+    walkway.mesh(&[0, 1, 2, 0, 2, 3].map(|corner| corners[corner]));
+    let game = level("");
+    game.write("assets/room.gltf", walkway.bytes());
+    let mut lab = party(&game, MAX_PLAYERS);
+    lab.run(120);
+    let mut places: Vec<Vec3> = (0..8).map(|slot| lab.position(slot)).collect();
+    places.sort_by(|a, b| a.z.total_cmp(&b.z));
+    assert!(places.iter().all(|place| place.x.abs() < 0.01 && place.y.abs() < 0.1), "{places:?}");
+    assert!(places.windows(2).all(|pair| pair[1].z - pair[0].z > 1.0), "{places:?}");
 }

@@ -59,7 +59,7 @@ fn damaged_bytes_are_refused_and_leave_the_fight_as_it_was() {
 }
 
 #[test]
-fn a_prop_has_no_controls_until_an_edit_makes_it_a_fighter() {
+fn a_prop_has_no_controls_until_an_edit_gives_it_an_attack() {
     let game = Game::new("").with("characters/foe", "role = 'prop'\nai.enabled = false");
     let game = game.with_foes(&[[0.0, 3.0]]);
     let has_controls = |lab: &mut Lab| {
@@ -69,5 +69,8 @@ fn a_prop_has_no_controls_until_an_edit_makes_it_a_fighter() {
     };
     let mut lab = game.start();
     assert_eq!(has_controls(&mut lab), [false; 3]);
-    assert_eq!(has_controls(lab.reload(&game.with("characters/foe", ""))), [true; 3]);
+    let turret =
+        "role = 'prop'\nai.enabled = false\nmoves.short.timeline = [{ at = 1, shoot = true }]";
+    let game = game.with("characters/foe", turret);
+    assert_eq!(has_controls(lab.reload(&game)), [true; 3]);
 }
