@@ -19,8 +19,9 @@ use crate::content::{Character, Content, Id, Projectile};
 use crate::math::yaw_of;
 use crate::sim::world::spatial::SpatialQueries;
 
-/// Metres from the origin beyond which nobody is spawned. A replay may have been written by hand.
-const MAX_SPAWN_DISTANCE: f32 = 2_000_000.0;
+/// Metres from the origin beyond which the debugger spawns nobody. Its commands also come from
+/// replays, which may have been written by hand.
+const MAX_SPAWN_DISTANCE: f32 = 10_000.0;
 
 /// Fighters are named by their serials. A command that cannot be carried out does nothing, as when
 /// its fighter has died since.
@@ -98,7 +99,9 @@ fn try_execute(sim: &mut Sim, command: Command) -> Option<()> {
     let Sim { state, content, grid, hits, report, .. } = sim;
     match command {
         Command::Spawn { character, position, yaw, side, has_ai } => {
-            (position.length() < MAX_SPAWN_DISTANCE).then_some(())?;
+            // Only a Rust system names a faction, and the facade has already checked its position.
+            let is_checked = matches!(side, Side::Faction(_));
+            (is_checked || position.length() < MAX_SPAWN_DISTANCE).then_some(())?;
             let player = sim.nearest_player(position);
             let yaw = yaw.unwrap_or(yaw_of(sim.position_of(player) - position));
             let faction = match side {

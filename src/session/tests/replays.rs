@@ -113,3 +113,19 @@ fn a_replay_refuses_too_many_players_and_inputs_of_unequal_length() {
     assert!(open(vec![file["input"].clone(); 8]).unwrap_err().contains("more than 8 players"));
     assert!(open(vec![serde_json::json!([])]).unwrap_err().contains("differ in length"));
 }
+
+#[test]
+fn a_replay_spawns_nobody_beyond_ten_kilometres() {
+    let content = Game::new("").load();
+    let mut session = recording(&content, InputSource::Person);
+    session.step([]);
+    let mut file: serde_json::Value =
+        serde_json::from_str(&Replay::of(&session).to_json()).unwrap();
+    for (distance, fighters) in [(9_999, 2), (10_000, 1)] {
+        file["input"][0]["command"] = serde_json::json!({ "spawn": {
+            "character": "foe", "position": [distance, 0, 0], "ally": true, "thinks": false
+        }});
+        let played = play_back(&file.to_string(), content.clone());
+        assert_eq!(played.sim.fighters().order().len(), fighters, "{distance} m");
+    }
+}
