@@ -19,8 +19,8 @@ pub use replay::Replay;
 pub use rewind::{Rewind, TickRange};
 
 use crate::content::{Content, Level};
-use crate::sim::{Intent, Limit, MAX_PLAYERS, Setup, Sim, Snapshot};
-use controller::{BotState, Controller};
+use crate::sim::{Intent, Limit, MAX_PLAYERS, Setup, Sim};
+use controller::Controller;
 use replay::HashCheck;
 use smallvec::SmallVec;
 
@@ -33,23 +33,6 @@ pub struct Session {
     controllers: Vec<Controller>,
     /// The limits that have already been warned of.
     logged_limits: Vec<Limit>,
-}
-
-/// A session between two ticks, without its recording.
-#[cfg_attr(not(feature = "client"), allow(dead_code))]
-struct SessionSnapshot {
-    sim: Snapshot,
-    bots: Vec<BotState>,
-}
-
-#[cfg_attr(not(feature = "client"), allow(dead_code))]
-impl SessionSnapshot {
-    /// An upper estimate, in bytes.
-    fn size(&self) -> usize {
-        // It covers a bot, or the snapshot's own place in a list.
-        const OVERHEAD: usize = 1024;
-        self.sim.size() + (self.bots.len() + 1) * OVERHEAD
-    }
 }
 
 #[cfg_attr(not(feature = "client"), allow(dead_code))]
@@ -124,36 +107,6 @@ impl Session {
         }
     }
 
-    fn snapshot(&self) -> SessionSnapshot {
-        let bots = self.controllers.iter().map(|controller| controller.bot.clone()).collect();
-        SessionSnapshot { sim: self.sim.snapshot(), bots }
-    }
-
-    /// Under the content that the snapshot was taken with. The recording is kept, and plays again.
-    fn restore(&mut self, snapshot: &SessionSnapshot) {
-        self.sim.restore(&snapshot.sim);
-        for (controller, bot) in self.controllers.iter_mut().zip(&snapshot.bots) {
-            controller.bot.clone_from(bot);
-        }
-    }
-
-    /// Cuts the recording at this tick, and gives a person the first slot.
-    fn take_over(&mut self) {
-        let played = self.played();
-        self.hash_check.expectation = None;
-        for (slot, Controller { source, recorded, .. }) in self.controllers.iter_mut().enumerate() {
-            recorded.truncate(played);
-            let is_handed_over = match source {
-                InputSource::Person => false,
-                InputSource::Bot => slot == 0,
-                InputSource::Replay(_) => true,
-            };
-            if is_handed_over {
-                *source = InputSource::Replay(recorded.as_slice().into());
-            }
-        }
-    }
-
     /// The same session at its first tick, under `content` and with nothing recorded.
     fn restarted(&self, content: Arc<Content>) -> Result<Self, String> {
         let sources = self.controllers.iter().map(|controller| controller.source.clone());
@@ -161,15 +114,6 @@ impl Session {
         fresh.sim.extend(self.sim.extensions());
         fresh.hash_check = self.hash_check.restarted();
         Ok(fresh)
-    }
-
-    /// Goes back to the first tick under `content`, with the recording still to play.
-    fn restart_with_recording(&mut self, content: Arc<Content>) -> Result<(), String> {
-        let previous = std::mem::replace(self, self.restarted(content)?);
-        for (controller, previous) in self.controllers.iter_mut().zip(previous.controllers) {
-            controller.recorded = previous.recorded;
-        }
-        Ok(())
     }
 
     /// From where it began.

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Session, SessionSnapshot};
+use super::controller::{BotState, Controller};
+use super::{InputSource, Session};
 use crate::content::Content;
 use crate::math::time::TICKS_PER_SECOND;
 use crate::sim::{Intent, Sim, Snapshot};
@@ -154,4 +155,60 @@ impl Rewind {
 
 fn shares_content(snapshot: &Snapshot, sim: &Sim) -> bool {
     Arc::ptr_eq(&snapshot.content, sim.content())
+}
+
+/// A session between two ticks, without its recording.
+struct SessionSnapshot {
+    sim: Snapshot,
+    bots: Vec<BotState>,
+}
+
+impl SessionSnapshot {
+    /// An upper estimate, in bytes.
+    fn size(&self) -> usize {
+        // It covers a bot, or the snapshot's own place in a list.
+        const OVERHEAD: usize = 1024;
+        self.sim.size() + (self.bots.len() + 1) * OVERHEAD
+    }
+}
+
+impl Session {
+    fn snapshot(&self) -> SessionSnapshot {
+        let bots = self.controllers.iter().map(|controller| controller.bot.clone()).collect();
+        SessionSnapshot { sim: self.sim.snapshot(), bots }
+    }
+
+    /// Under the content that the snapshot was taken with. The recording is kept, and plays again.
+    fn restore(&mut self, snapshot: &SessionSnapshot) {
+        self.sim.restore(&snapshot.sim);
+        for (controller, bot) in self.controllers.iter_mut().zip(&snapshot.bots) {
+            controller.bot.clone_from(bot);
+        }
+    }
+
+    /// Cuts the recording at this tick, and gives a person the first slot.
+    fn take_over(&mut self) {
+        let played = self.played();
+        self.hash_check.expectation = None;
+        for (slot, Controller { source, recorded, .. }) in self.controllers.iter_mut().enumerate() {
+            recorded.truncate(played);
+            let is_handed_over = match source {
+                InputSource::Person => false,
+                InputSource::Bot => slot == 0,
+                InputSource::Replay(_) => true,
+            };
+            if is_handed_over {
+                *source = InputSource::Replay(recorded.as_slice().into());
+            }
+        }
+    }
+
+    /// Goes back to the first tick under `content`, with the recording still to play.
+    fn restart_with_recording(&mut self, content: Arc<Content>) -> Result<(), String> {
+        let previous = std::mem::replace(self, self.restarted(content)?);
+        for (controller, previous) in self.controllers.iter_mut().zip(previous.controllers) {
+            controller.recorded = previous.recorded;
+        }
+        Ok(())
+    }
 }
