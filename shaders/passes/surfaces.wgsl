@@ -1,5 +1,5 @@
 // The main forward pass, which shades a model's primitives into the HDR target.
-// include: common/skinning common/lighting common/dissolve common/occluder_fade
+// include: common/skinning common/lighting common/dissolve common/occluder_fade common/block_out
 
 override UNLIT: bool;
 // Whether any vertex lacks a normal.
@@ -28,7 +28,11 @@ struct Fragment {
 fn vs_main(vertex: Vertex) -> Fragment {
     let posed = pose_vertex(vertex);
     let clip = view.view_projection * vec4f(posed.position, 1.0);
-    return Fragment(clip, posed.position - view.eye, safe_normalize(posed.normal), vertex.uvs, posed.color, vertex.glow, vertex.tint, vertex.dissolve, posed.rest_position);
+    var uvs = vertex.uvs;
+    if BLOCK_OUT {
+        uvs = block_out_uvs(uvs, vertex.normal, matrices[vertex.first_matrix]);
+    }
+    return Fragment(clip, posed.position - view.eye, safe_normalize(posed.normal), uvs, posed.color, vertex.glow, vertex.tint, vertex.dissolve, posed.rest_position);
 }
 
 // Tangents are derived from screen-space derivatives, so a model does not need to supply them.
@@ -93,7 +97,10 @@ fn alpha_coverage(alpha: f32) -> f32 {
 
 @fragment
 fn fs_main(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let base = base_color(fragment.uvs, fragment.color);
+    var base = base_color(fragment.uvs, fragment.color);
+    if BLOCK_OUT {
+        base = vec4f(base.rgb * block_out_shade(fragment.uvs), base.a);
+    }
     let surface = surface_at(fragment, front, base.rgb);
     var color = base.rgb;
     if !UNLIT {

@@ -44,6 +44,7 @@ use characters::tint::TintTracker;
 use crowd::significance::SignificanceSet;
 use cues::CuePlayer;
 use frame::FramePools;
+use scenery::SceneryDrawer;
 use view::{SceneView, host_id};
 
 /// Shadows are sharp within this many metres of the viewer.
@@ -86,6 +87,7 @@ pub struct Scene {
     /// The content that the cached poses and tints were made from. A reload invalidates them.
     content: Weak<Content>,
     pools: FramePools,
+    scenery: SceneryDrawer,
 }
 
 impl Scene {
@@ -148,7 +150,7 @@ impl Scene {
             wind: level.ambience.wind,
             ..self.pools.empty_frame()
         };
-        scenery::draw(&mut frame, sim, alpha);
+        self.scenery.draw(&mut frame, sim, alpha);
 
         self.pose_cache.clear(sim);
         let view = SceneView {

@@ -1,24 +1,100 @@
-//! Draws the level: its model, its decor and its gates.
+//! Draws the level: its pieces, its lights and its gates.
 
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
+use super::crowd::cached_poses::CachedPoses;
 use super::frame::{Frame, Instance};
 use crate::content::Model;
+use crate::content::level::{Light, Piece};
+use crate::content::model::{LightKind, PunctualLight};
 use crate::sim::Sim;
 
+/// Pieces are sorted into cubes of this size, in metres.
+const CELL_SIZE: f32 = 32.0;
 const GATE_RISE_TICKS: f32 = 70.0;
 const GATE_DROP_TICKS: f32 = 14.0;
 /// An open gate is raised by this fraction of its height.
 const GATE_LIFT: f32 = 0.88;
 
-pub fn draw(frame: &mut Frame, sim: &Sim, alpha: f32) {
-    let level = sim.level();
-    add_scenery(frame, &level.model, Affine3A::IDENTITY).hidden = level.terrain.hidden.clone();
-    for (model, transform) in &level.decor {
-        add_scenery(frame, model, *transform);
+/// The pieces and lights of a level. They never move, so they are posed and uploaded once.
+#[derive(Default)]
+pub struct Scenery {
+    /// Pieces that are near each other are together, so that they can be culled in groups.
+    pub poses: CachedPoses,
+    pub lights: Vec<SceneryLight>,
+}
+
+pub struct SceneryLight {
+    pub source: PunctualLight,
+    pub transform: Affine3A,
+    /// Keeps lights from flickering in step.
+    pub seed: f32,
+}
+
+#[derive(Default)]
+pub struct SceneryDrawer {
+    /// The pieces that `scenery` was made from. Each load of a level has its own.
+    pieces: Option<Arc<[Piece]>>,
+    scenery: Arc<Scenery>,
+}
+
+impl SceneryDrawer {
+    pub fn draw(&mut self, frame: &mut Frame, sim: &Sim, alpha: f32) {
+        let level = sim.level();
+        if !self.pieces.as_ref().is_some_and(|pieces| Arc::ptr_eq(pieces, &level.pieces)) {
+            self.scenery = Arc::new(Scenery::new(&level.pieces, &level.lights));
+            self.pieces = Some(level.pieces.clone());
+        }
+        frame.scenery = self.scenery.clone();
+        draw_gates(frame, sim, alpha);
     }
+}
+
+impl Scenery {
+    pub fn new(pieces: &[Piece], level_lights: &[Light]) -> Self {
+        let mut lights = Vec::new();
+        let mut first_seed = 0;
+        for Piece { model, transform, .. } in
+            pieces.iter().filter(|piece| !piece.model.lights.is_empty())
+        {
+            let sources =
+                model.lights.iter().filter(|source| source.kind != LightKind::Directional);
+            lights.extend(sources.map(|source| SceneryLight {
+                source: source.clone(),
+                transform: *transform * model.skeleton.rest_matrices()[source.joint],
+                seed: (first_seed + source.joint) as f32,
+            }));
+            first_seed += model.skeleton.len();
+        }
+        lights.extend(level_lights.iter().zip(first_seed..).map(|(light, seed)| SceneryLight {
+            source: light.source.clone(),
+            transform: light.transform,
+            seed: seed as f32,
+        }));
+
+        let mut sorted: Vec<&Piece> = pieces.iter().collect();
+        sorted.sort_by_cached_key(|piece| {
+            let cell = (piece.transform.translation / CELL_SIZE).floor().as_ivec3();
+            (cell.x, cell.z, cell.y)
+        });
+        let mut posed = Frame::default();
+        for Piece { model, transform, roles, .. } in sorted {
+            add_scenery(&mut posed, model, *transform).hidden = roles.hidden.clone();
+        }
+        let poses = CachedPoses {
+            id: CachedPoses::new_id(),
+            instances: std::mem::take(&mut posed.instances),
+            joints: std::mem::take(&mut posed.joints),
+            morph_weights: posed.morph_weights,
+        };
+        Self { poses, lights }
+    }
+}
+
+fn draw_gates(frame: &mut Frame, sim: &Sim, alpha: f32) {
+    let level = sim.level();
     for (gate, state) in level.gates.iter().zip(&sim.progress().gates) {
         let Some(look) = gate.look.and_then(|look| sim.content().gate_looks.get(look)) else {
             continue;

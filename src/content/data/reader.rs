@@ -165,6 +165,15 @@ pub fn merge<'text>(parent: &mut DeTable<'text>, child: DeTable<'text>) {
     }
 }
 
+/// Copies the items of the list at `key` in `parent` to the front of that list in `child`, so that
+/// [`merge`] keeps both.
+pub fn inherit_items<'text>(parent: &DeTable<'text>, child: &mut DeTable<'text>, key: &str) {
+    let lists = (parent.get(key).map(Spanned::get_ref), child.get_mut(key).map(Spanned::get_mut));
+    if let (Some(DeValue::Array(inherited)), Some(DeValue::Array(own))) = lists {
+        *own = inherited.iter().chain(own.iter()).cloned().collect();
+    }
+}
+
 fn offset_table_spans(table: DeTable<'_>, offset: usize) -> DeTable<'_> {
     let entries = table.into_iter().map(|(key, value)| {
         let span = key.span();

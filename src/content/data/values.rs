@@ -89,6 +89,49 @@ pub fn vector<'de, D: Deserializer<'de>, T: From<Vec3>>(deserializer: D) -> Resu
     Numbers::deserialize(deserializer).map(|Numbers(axes)| Vec3::from_array(axes).into())
 }
 
+/// Written as `[x, y, z]`, or as one number for all three.
+#[derive(Clone, Copy, Debug)]
+pub struct PerAxis(pub Vec3);
+
+impl<'de> Deserialize<'de> for PerAxis {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct PerAxisVisitor;
+
+        impl<'de> Visitor<'de> for PerAxisVisitor {
+            type Value = Vec3;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a number, or three in [ ]")
+            }
+
+            fn visit_i64<E: de::Error>(self, value: i64) -> Result<Vec3, E> {
+                Ok(Vec3::splat(value as f32))
+            }
+
+            fn visit_f64<E: de::Error>(self, value: f64) -> Result<Vec3, E> {
+                Ok(Vec3::splat(value as f32))
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec3, A::Error> {
+                vector(SeqAccessDeserializer::new(list))
+            }
+        }
+
+        deserializer.deserialize_any(PerAxisVisitor).map(Self)
+    }
+}
+
+impl JsonSchema for PerAxis {
+    fn schema_name() -> Cow<'static, str> {
+        "PerAxis".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let forms = [generator.subschema_for::<f32>(), generator.subschema_for::<[f32; 3]>()];
+        json_schema!({ "anyOf": forms })
+    }
+}
+
 /// Written as `[min, max]`.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Numbers<2>")]

@@ -1,10 +1,10 @@
 //! A level's collision geometry and navigation mesh, built from its model.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use glam::Vec3;
 
-use crate::content::Model;
+use crate::content::level::{Blocks, Piece};
 use crate::content::model::Topology;
 use crate::math::Bounds;
 use crate::physics::{Collider, Navmesh};
@@ -18,40 +18,20 @@ pub struct Terrain {
     /// The geometry that stops fighters: `solid`, plus the barriers.
     pub movement_collider: Collider,
     navmesh: OnceLock<Option<Navmesh>>,
-    /// For each joint, whether its mesh is hidden.
-    pub hidden: Arc<[bool]>,
     pub kill_plane: f32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum NodeRole {
-    Scenery,
-    Collision,
-    Barrier,
-}
-
 impl Terrain {
-    /// If any nodes are named `collision…`, they replace the visible meshes as collision geometry.
-    pub fn build(model: &Model) -> Result<Self, String> {
-        let mut roles: Vec<NodeRole> = Vec::new();
-        for (joint, name) in model.skeleton.names().iter().enumerate() {
-            roles.push(match name.to_lowercase() {
-                name if name.starts_with("collision") => NodeRole::Collision,
-                name if name.starts_with("barrier") => NodeRole::Barrier,
-                _ => model.skeleton.parent(joint).map_or(NodeRole::Scenery, |parent| roles[parent]),
-            });
-        }
-        let triangles = |role| triangles(model, |joint| roles[joint] == role);
-        let mut solid = triangles(NodeRole::Collision);
-        if solid.is_empty() {
-            solid = triangles(NodeRole::Scenery);
-        }
-        let blocking = [solid.clone(), triangles(NodeRole::Barrier)].concat();
+    pub fn build(pieces: &[Piece]) -> Result<Self, String> {
+        let triangles = |blocks| -> Vec<_> {
+            pieces.iter().flat_map(|piece| triangles(piece, blocks)).collect()
+        };
+        let solid = triangles(Blocks::Everything);
+        let blocking = [solid.clone(), triangles(Blocks::Bodies)].concat();
         Ok(Self {
             solid: Collider::new(&solid)?,
             movement_collider: Collider::new(&blocking)?,
             navmesh: OnceLock::new(),
-            hidden: roles.iter().map(|role| *role != NodeRole::Scenery).collect(),
             kill_plane: Bounds::from_points(blocking.into_iter().flatten()).min.y
                 - KILL_PLANE_DEPTH,
         })
@@ -100,14 +80,17 @@ impl Terrain {
     }
 }
 
-fn triangles(model: &Model, is_wanted: impl Fn(usize) -> bool) -> Vec<[Vec3; 3]> {
+fn triangles(Piece { model, transform, roles, .. }: &Piece, blocks: Blocks) -> Vec<[Vec3; 3]> {
     let (joints, morphs) = (model.skeleton.rest_matrices(), &model.skeleton.rest().morph_weights);
     let mut triangles = Vec::new();
-    for part in model.parts.iter().filter(|part| is_wanted(part.joint)) {
-        let is_mirrored = joints[part.joint].matrix3.determinant() < 0.0;
+    for part in model.parts.iter().filter(|part| roles.blocks[part.joint] == blocks) {
+        let is_mirrored = (*transform * joints[part.joint]).matrix3.determinant() < 0.0;
         let primitives = model.meshes[part.mesh].primitives.iter();
         for primitive in primitives.filter(|primitive| primitive.topology == Topology::Triangles) {
-            let positions: Vec<Vec3> = model.positions(part, primitive, joints, morphs).collect();
+            let positions: Vec<Vec3> = model
+                .positions(part, primitive, joints, morphs)
+                .map(|at| transform.transform_point3(at))
+                .collect();
             for &[a, b, c] in primitive.indices.as_chunks().0 {
                 let corners = if is_mirrored { [a, c, b] } else { [a, b, c] };
                 triangles.push(corners.map(|index| positions[index as usize]));

@@ -11,7 +11,7 @@ use crate::content::data::{SourceMap, Spanned};
 use crate::content::defs::game::GameData;
 use crate::content::defs::game::identity::GameIdentity;
 use crate::content::defs::input::Bindings;
-use crate::content::defs::level::{GateLook, Pickup};
+use crate::content::defs::level::{GameBudget, GateLook, Pickup};
 use crate::content::defs::menus::Menus;
 use crate::content::defs::scenario::{ScenarioContext, Scenarios};
 use crate::content::defs::weapon::WeaponData;
@@ -80,8 +80,9 @@ impl Content {
         });
         let gate_looks = load_all(&mut context, "gates", GateLook::load);
         let pickups = load_all(&mut context, "pickups", Pickup::load);
+        let mut budget = GameBudget::default();
         let levels = load_all(&mut context, "levels", |context, name| {
-            Level::load(context, name, &characters)
+            Level::load(context, name, &characters, &mut budget)
         });
 
         let loader = &mut context.loader;

@@ -8,6 +8,8 @@ use crate::content::files::fold_name;
 use crate::content::{Id, Problem, unknown_name};
 
 const MAX_EXTENDS_DEPTH: usize = 32;
+/// The lists that a file adds to when it extends another, by folder. Any other list is replaced.
+const ADDITIVE_LISTS: [(&str, &str); 2] = [("levels", "pieces"), ("levels", "lights")];
 
 impl Loader<'_> {
     /// The names of the definitions in a folder of `data/`: its TOML files, without their
@@ -32,7 +34,7 @@ impl Loader<'_> {
     }
 
     /// Finds a definition by name. As with file names, letter case and accent encoding are ignored.
-    fn find_definition(
+    pub fn find_definition(
         &mut self,
         folder: &str,
         kind: &str,
@@ -84,8 +86,11 @@ impl Loader<'_> {
         let text = self.toml_text(&path)?;
         let mut tree = self.sources.parse(&path, &text, &mut self.problems)?;
         let parent = tree.get_mut().remove("extends");
-        if let Some(child) = child {
+        if let Some(mut child) = child {
             let (span, mut table) = (child.span(), tree.into_inner());
+            for (_, key) in ADDITIVE_LISTS.iter().filter(|(owner, _)| *owner == folder) {
+                data::inherit_items(&table, child.get_mut(), key);
+            }
             data::merge(&mut table, child.into_inner());
             tree = TomlTree::new(span, table);
         }

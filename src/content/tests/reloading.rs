@@ -17,7 +17,7 @@ fn asset_addresses(content: &Content) -> [usize; 7] {
         Arc::as_ptr(&script.conditions[0].events[0].attachments.emitters[0].sprite).addr(),
         Arc::as_ptr(&hero.unwrap().moveset(None).rig.models[0]).addr(),
         Arc::as_ptr(&hero.unwrap().moveset(None).moves.iter().next().unwrap().1.motion).addr(),
-        Arc::as_ptr(&level.model).addr(),
+        Arc::as_ptr(&level.pieces[0].model).addr(),
         Arc::as_ptr(&level.terrain).addr(),
     ]
 }

@@ -5,7 +5,7 @@
 //! slice's masks.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use wgpu::BufferUsages;
 
 use crate::content::fx::noise;
@@ -121,18 +121,23 @@ fn select_lights(frame: &Frame, frustum: &Frustum, quality: &Quality) -> Vec<Gpu
     let effect_lights = effect_lights.map(|&fx::PointLight { position, color, range }| {
         (GpuLight::point(position, color, range), 1.0)
     });
+    let shine = |source: &PunctualLight, transform: &Affine3A, seed: f32, opacity: f32| {
+        let wave = noise(Vec2::new(frame.seconds * FLICKER_RATE, seed));
+        let intensity = opacity * (1.0 + source.flicker * (2.0 * wave - 1.0));
+        (GpuLight::from_punctual(source, transform), intensity)
+    };
     let model_lights = frame.instances.iter().flat_map(|instance| {
         let (joints, opacity) = (&frame.joints[instance.joints.clone()], instance.opacity());
         let model_lights =
             instance.model.lights.iter().filter(|source| source.kind != LightKind::Directional);
-        model_lights.map(move |source| {
-            let wave = noise(Vec2::new(frame.seconds * FLICKER_RATE, source.joint as f32));
-            (
-                GpuLight::from_punctual(source, &joints[source.joint]),
-                opacity * (1.0 + source.flicker * (2.0 * wave - 1.0)),
-            )
-        })
+        model_lights
+            .map(move |source| shine(source, &joints[source.joint], source.joint as f32, opacity))
     });
+    let scenery_lights = frame.scenery.lights.iter().filter(|light| {
+        frustum.intersects_box(light.transform.translation.into(), Vec3::splat(light.source.range))
+    });
+    let scenery_lights =
+        scenery_lights.map(|light| shine(&light.source, &light.transform, light.seed, 1.0));
     // Lights are ranked without their flicker, so that two of them never keep swapping places.
     let rank = |(light, intensity): (GpuLight, f32)| {
         let bounds = Bounds::from_points([light.position]).expanded(Vec3::splat(light.range));
@@ -142,7 +147,8 @@ fn select_lights(frame: &Frame, frustum: &Frustum, quality: &Quality) -> Vec<Gpu
         let is_visible = importance > 0.0 && light.color.is_finite() && frustum.intersects(&bounds);
         is_visible.then_some((importance, GpuLight { color: light.color * intensity, ..light }))
     };
-    let mut ranked: Vec<_> = effect_lights.chain(model_lights).filter_map(rank).collect();
+    let mut ranked: Vec<_> =
+        effect_lights.chain(scenery_lights).chain(model_lights).filter_map(rank).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let max_count = quality.max_lights;
     if !quality.has_full_shading {
@@ -181,7 +187,7 @@ impl GpuLight {
         Self { position, color, range, cone_offset: 1.0, ..Self::zeroed() }
     }
 
-    fn from_punctual(source: &PunctualLight, joint: &glam::Affine3A) -> Self {
+    fn from_punctual(source: &PunctualLight, joint: &Affine3A) -> Self {
         let light =
             Self::point(joint.translation.into(), source.color * source.intensity, source.range);
         let LightKind::Spot(inner, outer) = source.kind else { return light };

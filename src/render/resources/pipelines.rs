@@ -48,6 +48,7 @@ pub struct PipelineKey {
     masked: bool,
     double_sided: bool,
     unlit: bool,
+    block_out: bool,
     flat_shaded: bool,
     texture_mask: u32,
     skinned: bool,
@@ -66,6 +67,7 @@ impl PipelineKey {
             masked: matches!(material.alpha, AlphaMode::Mask(_)),
             double_sided: material.double_sided,
             unlit: material.unlit || has_no_normals,
+            block_out: material.is_block_out,
             flat_shaded,
             texture_mask: materials::texture_mask(material),
             skinned,
@@ -89,6 +91,7 @@ impl PipelineKey {
         Self {
             texture_mask: if self.masked { self.texture_mask & 1 } else { 0 },
             unlit: true,
+            block_out: false,
             flat_shaded: false,
             ..self
         }
@@ -186,6 +189,7 @@ impl ModelPipelines {
             let mut constants = key.constants();
             constants.extend([
                 ("UNLIT", key.unlit.into()),
+                ("BLOCK_OUT", key.block_out.into()),
                 ("BLENDED", key.blended.into()),
                 ("ALPHA_TO_COVERAGE", alpha_to_coverage.into()),
                 ("FLAT_SHADED", key.flat_shaded.into()),

@@ -6,11 +6,19 @@ use std::ops::Range;
 use glam::Affine3A;
 use wgpu::BufferUsages;
 
-use super::matrix_palette::{MatrixPalette, MatrixRows};
+use super::matrix_palette::{MatrixPalette, MatrixRows, PosedPart};
 use super::models::ModelCache;
+use crate::math::Bounds;
 use crate::render::gpu::Gpu;
 use crate::render::visibility::culling::InstanceData;
 use crate::scene::{Frame, Instance};
+
+/// The scenery's index in [`PoseBuffers::batches`].
+pub const SCENERY_BATCH: usize = 0;
+/// The index there of the frame's first set of cached poses.
+pub const FIRST_CACHED_BATCH: usize = 1;
+/// Scenery is culled in groups of this many parts, before the parts of a visible group are.
+pub const PARTS_PER_GROUP: usize = 64;
 
 /// Poses that were computed together, and their location in the buffers.
 #[derive(Default)]
@@ -18,14 +26,16 @@ pub struct UploadedPoses {
     pub palette: MatrixPalette,
     pub matrices: Range<usize>,
     pub first_weight: usize,
+    /// For the scenery, the bounds of each run of [`PARTS_PER_GROUP`] parts.
+    pub group_bounds: Vec<Bounds>,
     /// The id of the cached poses that it holds, or `None` for the frame's own instances.
     id: Option<u64>,
     is_uploaded: bool,
 }
 
 pub struct PoseBuffers {
-    /// One for each of the frame's sets of cached poses, and then one for the frame's own
-    /// instances.
+    /// One for the scenery, one for each of the frame's sets of cached poses, and then one for the
+    /// frame's own instances.
     pub batches: Vec<UploadedPoses>,
     matrices: wgpu::Buffer,
     morph_weights: wgpu::Buffer,
@@ -53,7 +63,8 @@ impl PoseBuffers {
     }
 
     pub fn update(&mut self, gpu: &Gpu, models: &mut ModelCache, frame: &Frame) {
-        let cached = frame.cached_poses.iter().map(|poses| PoseSource {
+        let cached = frame.cached_poses.iter().map(|poses| &**poses);
+        let cached = std::iter::once(&frame.scenery.poses).chain(cached).map(|poses| PoseSource {
             id: Some(poses.id),
             instances: &poses.instances,
             joints: &poses.joints,
@@ -82,6 +93,7 @@ impl PoseBuffers {
         gpu.write_growing(&mut self.morph_weights, bytemuck::cast_slice(&weights));
         self.allocate_matrices(gpu);
 
+        let is_scenery_new = !self.batches[SCENERY_BATCH].is_uploaded;
         for (batch, &PoseSource { instances, joints, .. }) in self.batches.iter_mut().zip(&sources)
         {
             if !std::mem::replace(&mut batch.is_uploaded, true) {
@@ -92,6 +104,14 @@ impl PoseBuffers {
                 let offset = batch.matrices.start * size_of::<MatrixRows>();
                 gpu.write(&self.matrices, offset as u64, bytemuck::cast_slice(matrices));
             }
+        }
+        if is_scenery_new {
+            let scenery = &mut self.batches[SCENERY_BATCH];
+            let bounds = |parts: &[PosedPart]| {
+                parts.iter().map(|part| part.bounds).fold(Bounds::EMPTY, Bounds::union)
+            };
+            scenery.group_bounds =
+                scenery.palette.parts.chunks(PARTS_PER_GROUP).map(bounds).collect();
         }
     }
 

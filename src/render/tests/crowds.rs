@@ -86,6 +86,7 @@ fn a_cached_pose_looks_the_same_as_a_fresh_one() {
 fn a_body_covers_as_many_pixels_at_every_lod() {
     let mut fixture = CrowdFixture::new(&[(1, [0.0, 6.0], [0.0; 2])], "");
     let mut frame = fixture.set_free_camera(Vec3::new(0.0, 1.0, 3.5), Vec3::Z).step();
+    frame.scenery = Arc::default();
     frame.instances.retain(|instance| {
         instance.has_rim && instance.fades_as_occluder && !instance.model.skins.is_empty()
     });

@@ -6,6 +6,7 @@ mod lighting;
 mod models;
 mod reference_images;
 mod renderer;
+mod scenery;
 mod visibility;
 
 use std::sync::Arc;

@@ -19,7 +19,7 @@ fn reference_renderer(quality: Quality) -> OffscreenRenderer {
 }
 
 fn environment_at(hour: f32, keys: &str) -> Environment {
-    toml::from_str::<EnvironmentData>(keys).unwrap().resolve(hour, &square(matte()))
+    toml::from_str::<EnvironmentData>(keys).unwrap().resolve(hour, None)
 }
 
 /// Allows for the differences between drivers: small ones everywhere, and large ones in a few

@@ -1,13 +1,17 @@
 //! Frustum-culls a frame's parts, for the camera and for each shadow cascade.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{FloatExt, Vec3};
 
 use super::pass_view::PassView;
 use crate::math::Bounds;
 use crate::render::resources::matrix_palette::PosedPart;
-use crate::render::resources::poses::UploadedPoses;
-use crate::scene::{CrowdInstance, FighterTint, Frame, UprightTransform};
+use crate::render::resources::poses::{
+    FIRST_CACHED_BATCH, PARTS_PER_GROUP, SCENERY_BATCH, UploadedPoses,
+};
+use crate::scene::{CrowdInstance, FighterTint, Frame, Instance, UprightTransform};
 
 /// Must match the constant in `occluder_fade.wgsl`.
 const OCCLUDER_FADE_FLAG: f32 = 2.0;
@@ -105,11 +109,32 @@ impl Culler {
     }
 
     /// Culls a range of the parts of the frame's own instances, which are in the last pose batch.
-    pub fn add_instance_parts(&mut self, input: CullInput, parts: std::ops::Range<usize>) {
-        let batch_index = input.frame.cached_poses.len();
+    pub fn add_instance_parts(&mut self, input: CullInput, parts: Range<usize>) {
+        self.add_parts(input, input.pose_batches.len() - 1, &input.frame.instances, parts);
+    }
+
+    /// Culls a range of the scenery's parts. It must start at the start of a group.
+    pub fn add_scenery_parts(&mut self, input: CullInput, parts: Range<usize>) {
+        let instances = &input.frame.scenery.poses.instances;
+        for first in parts.clone().step_by(PARTS_PER_GROUP) {
+            let bounds = &input.pose_batches[SCENERY_BATCH].group_bounds[first / PARTS_PER_GROUP];
+            if input.views.iter().any(|view| view.is_visible(bounds)) {
+                let group = first..parts.end.min(first + PARTS_PER_GROUP);
+                self.add_parts(input, SCENERY_BATCH, instances, group);
+            }
+        }
+    }
+
+    fn add_parts(
+        &mut self,
+        input: CullInput,
+        batch_index: usize,
+        instances: &[Instance],
+        parts: Range<usize>,
+    ) {
         for part_index in parts {
-            let instance = &input.frame.instances
-                [input.pose_batches[batch_index].palette.parts[part_index].instance];
+            let instance =
+                &instances[input.pose_batches[batch_index].palette.parts[part_index].instance];
             let appearance = Appearance {
                 colors: FighterTint {
                     glow: instance.glow,
@@ -130,7 +155,7 @@ impl Culler {
 
     pub fn add_crowd_instance(&mut self, input: CullInput, instance: &CrowdInstance) {
         let CrowdInstance {
-            cache_index: batch_index,
+            cache_index,
             ref instances,
             transform,
             tint: colors,
@@ -138,6 +163,7 @@ impl Culler {
             shadow_scale,
             phase,
         } = *instance;
+        let batch_index = FIRST_CACHED_BATCH + cache_index;
         let shadow = (shadow_scale > 0.0).then(|| transform.scaled_about(feet, shadow_scale));
         let lod_bias = Some(CROWD_LOD_BIAS_RANGE[0].lerp(CROWD_LOD_BIAS_RANGE[1], phase));
         let palette = &input.pose_batches[batch_index].palette;

@@ -11,12 +11,13 @@ use super::culling::{CullInput, Culler, InstanceData, VisiblePart};
 use crate::content::model::Topology;
 use crate::render::resources::models::{GpuMesh, GpuPrimitive};
 use crate::render::resources::pipelines::ModelPass;
+use crate::render::resources::poses::{PARTS_PER_GROUP, SCENERY_BATCH};
 
 /// If sorting blended parts by distance takes more draw calls than this, they are sorted only among
 /// instances of the same primitive.
 const MAX_BLENDED_DRAWS: usize = 48;
 /// The number of parts, and of crowd instances, that one culling job handles.
-const ITEMS_PER_JOB: usize = 512;
+const ITEMS_PER_JOB: usize = 8 * PARTS_PER_GROUP;
 
 /// One instanced draw call.
 pub struct DrawBatch {
@@ -151,13 +152,15 @@ impl DrawLists {
 /// Culls the frame in parallel, and returns the cullers that hold the results.
 fn cull<'a>(cullers: &'a mut Vec<Culler>, input: CullInput) -> &'a [Culler] {
     let parts = input.pose_batches.last().map_or(0, |batch| batch.palette.parts.len());
+    let scenery = input.pose_batches[SCENERY_BATCH].palette.parts.len();
     let crowd = &input.frame.crowd;
-    let count = parts.max(crowd.len()).div_ceil(ITEMS_PER_JOB);
+    let count = parts.max(scenery).max(crowd.len()).div_ceil(ITEMS_PER_JOB);
     cullers.resize_with(cullers.len().max(count), Culler::default);
     cullers[..count].par_iter_mut().enumerate().for_each(|(index, culler)| {
         let job_range =
             |total: usize| total.min(index * ITEMS_PER_JOB)..total.min((index + 1) * ITEMS_PER_JOB);
         culler.clear(input.views.len());
+        culler.add_scenery_parts(input, job_range(scenery));
         culler.add_instance_parts(input, job_range(parts));
         crowd[job_range(crowd.len())]
             .iter()

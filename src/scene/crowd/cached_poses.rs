@@ -49,15 +49,19 @@ pub struct UprightTransform {
 }
 
 impl CachedPoses {
+    pub(in crate::scene) fn new_id() -> u64 {
+        static IDS: AtomicU64 = AtomicU64::new(1);
+        IDS.fetch_add(1, Ordering::Relaxed)
+    }
+
     /// Returns poses that are ready to be filled. They reuse the old storage unless a frame still
     /// holds it.
     pub(in crate::scene) fn recycle(shared: &mut Arc<Self>) -> Self {
-        static IDS: AtomicU64 = AtomicU64::new(1);
         let mut poses = Arc::get_mut(shared).map(std::mem::take).unwrap_or_default();
         // A camera cut poses everyone at once, and that much capacity is seldom needed again.
         poses.joints.shrink_to(2 * poses.joints.len());
         poses.instances.clear();
-        Self { id: IDS.fetch_add(1, Ordering::Relaxed), ..poses }
+        Self { id: Self::new_id(), ..poses }
     }
 }
 

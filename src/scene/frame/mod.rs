@@ -14,6 +14,7 @@ use glam::{Affine3A, Vec3, Vec4};
 use super::camera::occluder_fade::OccluderFade;
 use super::camera::projection::Camera;
 use super::crowd::cached_poses::{CachedPoses, CrowdInstance};
+use super::scenery::Scenery;
 use crate::content::model::ModelPart;
 use crate::content::{Cue, Environment, Id, Model};
 use crate::fx::{HostId, Sound, Visuals};
@@ -30,6 +31,8 @@ pub struct Frame {
     /// The centre and radius of the sphere in which the sun must cast sharp shadows.
     pub shadow_focus: (Vec3, f32),
     pub occluder_fade: Option<OccluderFade>,
+    pub scenery: Arc<Scenery>,
+    /// The models that are posed anew for this frame.
     pub instances: PooledVec<Instance>,
     /// The world transforms of all instances' joints, concatenated.
     pub joints: PooledVec<Affine3A>,

@@ -36,6 +36,8 @@ pub struct Material {
     /// How far the wind moves vertices, in metres. If this is above 0, vertex alpha scales the
     /// movement instead of setting opacity.
     pub wind: f32,
+    /// Whether it is drawn with the grid and outlines of a block-out shape.
+    pub is_block_out: bool,
     pub base_color_map: Option<TextureSlot>,
     pub metallic_roughness_map: Option<TextureSlot>,
     pub normal_map: Option<TextureSlot>,
@@ -137,6 +139,7 @@ impl MaterialReader<'_> {
             double_sided: source.double_sided,
             unlit: raw["extensions"].get("KHR_materials_unlit").is_some(),
             wind: number(&raw["extras"]["wind"], 0.0).clamp(0.0, MAX_SWAY),
+            is_block_out: false,
             base_color_map: self.slot(&raw_pbr["baseColorTexture"])?,
             metallic_roughness_map: self.slot(&raw_pbr["metallicRoughnessTexture"])?,
             normal_map: self.slot(&raw["normalTexture"])?,

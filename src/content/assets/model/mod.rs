@@ -1,5 +1,6 @@
 //! A glTF file as the game uses it: one skeleton, with meshes, materials and clips.
 
+mod block_out;
 mod clips;
 mod document;
 mod lights;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
+pub use block_out::BlockOut;
 pub use lights::{LightKind, PunctualLight};
 pub use material::{AlphaMode, Material, TextureSlot, Wrap};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]

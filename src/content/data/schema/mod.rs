@@ -55,7 +55,8 @@ impl FileKind {
         let mut schema = schema.to_value();
         if self.files.contains('*') {
             let help = "The file in this folder to inherit from, without its extension. \
-                Tables merge key by key, and any other value is replaced.";
+                Tables merge key by key, and any other value is replaced, except that a level's \
+                `pieces` and `lights` are added together.";
             schema["properties"]["extends"] = json!({ "type": "string", "description": help });
         }
         schema

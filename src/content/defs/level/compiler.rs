@@ -3,41 +3,26 @@
 
 use std::ops::Range;
 
-use glam::{Affine3A, Quat, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
+use super::layout::Markers;
+pub use super::layout::ResolvedPlacement;
 use super::pickup::Pickup;
 use crate::content::context::LoadContext;
 use crate::content::data::Name;
 use crate::content::defs::terrain::Terrain;
 use crate::content::moves::Move;
-use crate::content::{Character, Id, Model, Table, unknown_name};
-use crate::math::{without_scale, yaw_of};
+use crate::content::{Character, Id, Table, unknown_name};
 
 /// Everything that a level's file, or a scenario set in that level, can refer to.
 pub struct LevelCompiler<'a, 'files> {
     pub context: &'a mut LoadContext<'files>,
     pub characters: &'a Table<Character>,
-    pub model: &'a Model,
+    pub markers: &'a Markers,
     pub terrain: &'a Terrain,
 }
 
-pub struct ResolvedPlacement {
-    pub position: Vec3,
-    /// Radians.
-    pub yaw: f32,
-}
-
 impl LevelCompiler<'_, '_> {
-    pub fn marker(&mut self, name: &Name) -> Option<Affine3A> {
-        let skeleton = &self.model.skeleton;
-        let joint = skeleton.find(name.get_ref());
-        let joint = joint.ok_or_else(|| unknown_name("marker", name.get_ref(), skeleton.names()));
-        self.context
-            .loader
-            .report(name, joint)
-            .map(|joint| without_scale(&skeleton.rest_matrices()[joint]))
-    }
-
     /// Resolves a `position` that is relative to the marker, or to the origin if there is no
     /// marker.
     pub fn point(&mut self, marker: &Option<Name>, position: Vec3) -> Option<Vec3> {
@@ -51,11 +36,7 @@ impl LevelCompiler<'_, '_> {
         position: Vec3,
         degrees: Option<f32>,
     ) -> Option<ResolvedPlacement> {
-        let transform =
-            marker.as_ref().map_or(Some(Affine3A::IDENTITY), |name| self.marker(name))?;
-        let marker_yaw = yaw_of(Quat::from_affine3a(&transform) * Vec3::Z);
-        let yaw = degrees.map_or(marker_yaw, f32::to_radians);
-        Some(ResolvedPlacement { position: Vec3::from(transform.translation) + position, yaw })
+        self.markers.placement(&mut self.context.loader, marker, position, degrees)
     }
 
     /// Reports an error unless there is ground under every corner of the area.

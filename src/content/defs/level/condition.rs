@@ -45,7 +45,7 @@ pub struct ConditionData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Reach")]
 struct ReachData {
-    /// The name of a node in the level's model, which gives the position.
+    /// The name of a marker, which gives the position.
     marker: Option<Name>,
     /// The area's centre in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]

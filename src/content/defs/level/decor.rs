@@ -1,17 +1,17 @@
-//! What a level's file adds to its model: placed effects, decorative models and storms.
+//! What a level's file adds to its geometry: placed effects, decorative models and storms.
 
-use std::sync::Arc;
-
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::compiler::{LevelCompiler, ResolvedPlacement};
+use super::compiler::LevelCompiler;
+use super::layout::Markers;
+use crate::content::context::LoadContext;
 use crate::content::data::values::{OneOrMany, vector};
 use crate::content::data::{Name, Spanned};
 use crate::content::defs::faction::{ENEMY, Faction};
 use crate::content::fx::{EffectGrid, Script};
-use crate::content::{Id, Model, Projectile};
+use crate::content::{Id, Projectile};
 
 const MAX_EFFECTS: usize = 100_000;
 const MAX_STORMS: usize = 256;
@@ -21,8 +21,8 @@ const MAX_STORMS: usize = 256;
 #[schemars(title = "Placed effect")]
 pub struct EffectData {
     /// The name of an effect under `data/fx/`.
-    fx: Name,
-    /// One or more nodes of the level's model. The effect plays at each.
+    pub(super) fx: Name,
+    /// The names of one or more markers. The effect plays at each.
     marker: Option<Spanned<OneOrMany<String>>>,
     /// The position in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]
@@ -38,15 +38,15 @@ pub struct EffectData {
 #[schemars(title = "Decor")]
 pub struct DecorData {
     /// A glTF file under `assets/`.
-    model: Name,
-    /// The name of a node in the level's model, which gives the position.
-    marker: Option<Name>,
+    pub(super) model: Name,
+    /// The name of a marker, which gives the position.
+    pub(super) marker: Option<Name>,
     /// The position in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
-    position: Vec3,
+    pub(super) position: Vec3,
     /// The yaw in degrees, which overrides the marker's.
-    yaw: Option<f32>,
+    pub(super) yaw: Option<f32>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -85,36 +85,33 @@ pub struct Storm {
     pub faction: Faction,
 }
 
-impl LevelCompiler<'_, '_> {
-    pub fn effects(&mut self, entries: &[EffectData]) -> Vec<(Id<Script>, Affine3A)> {
-        let mut effects = Vec::new();
-        for effect in entries {
-            let script = self.context.script(&effect.fx);
-            let transforms = effect.marker.as_ref().map_or(vec![Affine3A::IDENTITY], |markers| {
-                OneOrMany::names(markers).filter_map(|name| self.marker(&name)).collect()
-            });
-            for offset in effect.grid.offsets() {
-                let offset = Affine3A::from_translation(effect.position + offset);
-                effects.extend(
-                    transforms.iter().filter_map(|transform| Some((script?, offset * *transform))),
-                );
-                if effects.len() > MAX_EFFECTS {
-                    let message = format!("a level places at most {MAX_EFFECTS} effects");
-                    self.context.loader.error(effect.fx.span(), message + "; shrink a `grid`");
-                    return effects;
-                }
+pub fn effects(
+    context: &mut LoadContext,
+    markers: &Markers,
+    entries: &[EffectData],
+) -> Vec<(Id<Script>, Affine3A)> {
+    let mut effects = Vec::new();
+    for effect in entries {
+        let (script, loader) = (context.script(&effect.fx), &mut context.loader);
+        let transforms = effect.marker.as_ref().map_or(vec![Affine3A::IDENTITY], |names| {
+            OneOrMany::names(names).filter_map(|name| markers.resolve(loader, &name)).collect()
+        });
+        for offset in effect.grid.offsets() {
+            let offset = Affine3A::from_translation(effect.position + offset);
+            effects.extend(
+                transforms.iter().filter_map(|transform| Some((script?, offset * *transform))),
+            );
+            if effects.len() > MAX_EFFECTS {
+                let message = format!("a level places at most {MAX_EFFECTS} effects");
+                loader.error(effect.fx.span(), message + "; shrink a `grid`");
+                return Vec::new();
             }
         }
-        effects
     }
+    effects
+}
 
-    pub fn decor(&mut self, data: &DecorData) -> Option<(Arc<Model>, Affine3A)> {
-        let model = self.context.loader.named_model(&data.model);
-        let ResolvedPlacement { position, yaw } =
-            self.placement(&data.marker, data.position, data.yaw)?;
-        Some((model?, Affine3A::from_rotation_translation(Quat::from_rotation_y(yaw), position)))
-    }
-
+impl LevelCompiler<'_, '_> {
     pub fn storms(&mut self, entries: &[StormData]) -> Vec<Storm> {
         let context = &mut *self.context;
         if let Some(extra) = entries.get(MAX_STORMS) {

@@ -156,9 +156,11 @@ const DAY_CYCLE: [DayKey; 14] = [
 
 impl EnvironmentData {
     /// An explicit key overrides the sun in the level's model, which overrides the time of day.
-    pub fn resolve(&self, hour: f32, model: &Model) -> Environment {
+    pub fn resolve(&self, hour: f32, model: Option<&Model>) -> Environment {
         let mut defaults = Environment::at(hour);
-        if let Some(sun) = model.lights.iter().find(|lamp| lamp.kind == LightKind::Directional) {
+        if let Some(model) = model
+            && let Some(sun) = model.lights.iter().find(|lamp| lamp.kind == LightKind::Directional)
+        {
             let towards = model.skeleton.rest_matrices()[sun.joint].matrix3.z_axis;
             let towards = Vec3::from(towards).normalize_or(Vec3::Y);
             defaults.sun_azimuth = yaw_of(towards).to_degrees();
@@ -261,7 +263,7 @@ mod tests {
             json!([{ "type": "directional" }]);
         let look: EnvironmentData =
             toml::from_str("sun_strength = 7\nhorizon_color = '#ff0000'").unwrap();
-        let found = look.resolve(19.0, &fixture.parse().unwrap());
+        let found = look.resolve(19.0, Some(&fixture.parse().unwrap()));
         assert!(found.towards_sun().distance(Vec3::X) < 1e-4);
         assert_eq!((found.sun_strength.0, found.fog_color.0), (7.0, Vec3::X));
         assert_eq!(found.sky_color, Environment::at(19.0).sky_color);

@@ -23,7 +23,7 @@ const MAX_PANELS: f32 = 64.0;
 pub struct GateData {
     /// The name of a gate look in `data/gates/`. Default: invisible.
     look: Option<Name>,
-    /// A node of the level's model, at the centre of the gate's bottom edge.
+    /// A marker at the centre of the gate's bottom edge.
     marker: Option<Name>,
     /// The position in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]

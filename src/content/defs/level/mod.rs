@@ -5,6 +5,7 @@ mod condition;
 mod decor;
 pub mod environment;
 mod gate;
+mod layout;
 mod pickup;
 mod prompts;
 mod spawn;
@@ -22,6 +23,7 @@ pub use super::weapon::Ability;
 pub(super) use compiler::LevelCompiler;
 pub use condition::{PlayerAction, PlotCondition};
 pub use gate::{Gate, GateLook, GateLookData};
+pub use layout::{Blocks, GameBudget, Light, Markers, Piece};
 pub use pickup::{Pickup, PickupData};
 pub use prompts::{Banner, Cutscene, Timed};
 pub(super) use spawn::SpawnData;
@@ -33,22 +35,36 @@ use crate::content::context::{FeedbackData, LoadContext};
 use crate::content::data::values::{NamedTable, NonNegative, OneOrMany};
 use crate::content::data::{Name, Spanned};
 use crate::content::fx::{Ambience, AmbienceData, Script};
-use crate::content::{Character, Cue, Environment, EnvironmentData, Feedback, Id, Model, Table};
+use crate::content::{Character, Cue, Environment, EnvironmentData, Feedback, Id, Loader, Table};
 use crate::math::time::ticks;
 use decor::Storm;
+use layout::{Layout, LayoutBuilder};
+use spawn::PrefabStart;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Level")]
 pub struct LevelData {
-    /// The level's geometry: a glTF file under `assets/`.
-    model: Name,
+    /// A glTF file under `assets/` that holds the level's geometry, or the part that `pieces` do
+    /// not.
+    model: Option<Name>,
+    /// The models, boxes, ramps, stairs and prefabs that are placed in the level. They are added to
+    /// those of a file that this one extends.
+    #[serde(default)]
+    pieces: Vec<Spanned<layout::PieceData>>,
+    /// Point and spot lights. They are added to those of a file that this one extends.
+    #[serde(default)]
+    lights: Vec<Spanned<layout::LightData>>,
+    /// Named places, which any `marker` can refer to. Each node of `model` is a marker too.
+    #[serde(default)]
+    markers: NamedTable<layout::MarkerData>,
     /// Lighting, sky, fog and colour grading. These keys override the time of day and the sun in
     /// the model.
     #[serde(default)]
     look: EnvironmentData,
-    /// The player's spawn point. Its `character`, if given, replaces the game's.
-    player: Spanned<spawn::SpawnData>,
+    /// The player's spawn point. Its `character`, if given, replaces the game's. Only a prefab
+    /// can do without one.
+    player: Option<Spanned<spawn::SpawnData>>,
     /// The spawn points of the second player, the third, and so on. A different `faction` makes one
     /// a rival. Players with no spawn point stand beside the first.
     #[serde(default)]
@@ -153,7 +169,14 @@ impl<S> Default for LevelSounds<S> {
 
 #[derive(Clone)]
 pub struct Level {
-    pub model: Arc<Model>,
+    /// Everything that is placed: the `model` if there is one, then the `pieces` with their grids
+    /// and prefabs expanded, and then the `decor`.
+    pub pieces: Arc<[Piece]>,
+    /// The `lights` of the level and its prefabs. The pieces' models may hold more.
+    pub lights: Arc<[Light]>,
+    pub markers: Arc<Markers>,
+    /// A hash that changes whenever a solid piece does.
+    pub collision_id: u64,
     pub terrain: Arc<Terrain>,
     pub look: Environment,
     pub player: Spawn,
@@ -162,8 +185,6 @@ pub struct Level {
     pub other_players: Vec<PlayerStart>,
     pub fighters: Vec<SpawnGroup>,
     pub effects: Vec<(Id<Script>, Affine3A)>,
-    /// Decorative models, which have no collision.
-    pub decor: Vec<(Arc<Model>, Affine3A)>,
     pub storms: Vec<Storm>,
     pub ambience: Ambience,
     /// Nobody dies, and the screen shows damage, inputs and moves.
@@ -194,18 +215,23 @@ impl Level {
         context: &mut LoadContext,
         name: &str,
         characters: &Table<Character>,
+        budget: &mut GameBudget,
     ) -> Option<Self> {
         let data: LevelData = context.loader.read_definition("levels", name)?;
-        let model = context.loader.named_model(&data.model)?;
-        let terrain = context
-            .loader
-            .derived_asset(&format!("terrain {}", model.id), || Terrain::build(&model));
-        let terrain = context.loader.report(&data.model, terrain)?;
+        let layout = LayoutBuilder::new(context, budget, name).build(&data);
+        let Some(player) = &data.player else {
+            let fix = "add it, or start the file's name with `_` if it is only a prefab";
+            report_missing(&mut context.loader, name, "player", fix);
+            return None;
+        };
+        let collision_id = layout.as_ref()?.collision_id();
+        let Layout { model, pieces, lights, effects, fighters, markers, .. } = layout?;
+        let terrain = terrain(&mut context.loader, name, &pieces, collision_id)?;
 
-        let mut compiler = LevelCompiler { context, characters, model: &model, terrain: &terrain };
-        let fighters = compiler.initial_fighters(&data.fighters);
-        let effects = compiler.effects(&data.effects);
-        let decor = data.decor.iter().filter_map(|decor| compiler.decor(decor)).collect();
+        let mut compiler =
+            LevelCompiler { context, characters, markers: &markers, terrain: &terrain };
+        let in_prefabs = fighters.iter().map(PrefabStart::in_level);
+        let fighters = compiler.initial_fighters(data.fighters.into_iter().chain(in_prefabs));
         let storms = compiler.storms(&data.storms);
         let gates = data
             .gates
@@ -215,7 +241,7 @@ impl Level {
             .collect();
         let gate_names: Vec<&str> = data.gates.names().collect();
         let plot = compiler.plot(&data.steps, &data.triggers, &gate_names);
-        let player = compiler.player_start(&data.player);
+        let player = compiler.player_start(player);
         let other_players = data
             .other_players
             .iter()
@@ -240,12 +266,14 @@ impl Level {
             player_character: player?.character,
             player: player?.spawn,
             other_players,
-            look: data.look.resolve(ambience.hour, &model),
-            model,
+            look: data.look.resolve(ambience.hour, model.as_deref()),
+            pieces: pieces.into(),
+            lights: lights.into(),
+            markers,
+            collision_id,
             terrain,
             fighters,
             effects,
-            decor,
             ambience,
             storms,
             practice: data.practice,
@@ -296,5 +324,24 @@ impl Level {
     /// The index of the checkpoint step with this name.
     pub fn checkpoint(&self, name: Id<PlotStep>) -> Option<usize> {
         self.plot.iter().position(|step| step.name == Some(name) && step.checkpoint.is_some())
+    }
+}
+
+/// Builds a level's collision geometry, unless an earlier load built the same.
+fn terrain(loader: &mut Loader, level: &str, pieces: &[Piece], id: u64) -> Option<Arc<Terrain>> {
+    let document = loader.sources.outline.document(&format!("levels/{level}"))?;
+    let span = document.locate(&["model", "pieces"]);
+    let terrain = match pieces.iter().any(|piece| piece.roles.is_solid()) {
+        true => loader.derived_asset(&format!("terrain {id}"), || Terrain::build(pieces)),
+        false => Err("the level has nothing to stand on; add a `model`, or solid `pieces`".into()),
+    };
+    terrain.map_err(|message| loader.error(span, message)).ok()
+}
+
+/// Reports that a level lacks `key`, unless it has one whose value was refused.
+fn report_missing(loader: &mut Loader, level: &str, key: &str, fix: &str) {
+    let document = loader.sources.outline.document(&format!("levels/{level}"));
+    if let Some(document) = document.filter(|document| document.select(key).is_empty()) {
+        loader.error(document.span(), format!("the key `{key}` is missing; {fix}"));
     }
 }

@@ -39,7 +39,7 @@ pub struct BannerData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Camera shot")]
 pub struct CutsceneData {
-    /// A node of the level's model. `from`, `to` and `look` are relative to its position.
+    /// The name of a marker. `from`, `to` and `look` are relative to its position.
     marker: Option<Name>,
     /// Where the camera starts, in metres.
     #[serde(deserialize_with = "vector")]

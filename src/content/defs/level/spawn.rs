@@ -1,27 +1,30 @@
 //! Spawn points and spawn groups: which characters start where, and in which faction.
 
 use std::num::NonZeroU16;
+use std::rc::Rc;
 
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::compiler::{LevelCompiler, ResolvedPlacement};
+use super::layout::Markers;
 use super::pickup::Pickup;
 use crate::content::data::values::{Numbers, Positive, vector};
 use crate::content::data::{Name, Spanned};
 use crate::content::defs::faction::{ENEMY, Faction};
 use crate::content::moves::Move;
 use crate::content::rules::MAX_FIGHTERS;
-use crate::content::{Character, Id};
+use crate::content::{Character, Id, Loader};
+use crate::math::{FloatOps, yaw_of};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Start")]
 pub struct SpawnData {
     /// The name of a character in `data/characters/`.
     character: Option<Name>,
-    /// The name of a node in the level's model, which gives the position.
+    /// The name of a marker, which gives the position.
     marker: Option<Name>,
     /// The position in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]
@@ -122,10 +125,13 @@ impl LevelCompiler<'_, '_> {
     }
 
     /// The level's `fighters`. They all spawn at once, regardless of the game's `most_fighters`.
-    pub fn initial_fighters(&mut self, entries: &[Spanned<SpawnData>]) -> Vec<SpawnGroup> {
+    pub fn initial_fighters(
+        &mut self,
+        entries: impl IntoIterator<Item = Spanned<SpawnData>>,
+    ) -> Vec<SpawnGroup> {
         let (mut groups, mut count) = (Vec::new(), 0);
         for entry in entries {
-            let Some(group) = self.initial_group(entry) else { continue };
+            let Some(group) = self.initial_group(&entry) else { continue };
             count += u32::from(group.count_in(0));
             if count > MAX_FIGHTERS {
                 let message = format!("a level starts with at most {MAX_FIGHTERS} fighters");
@@ -179,7 +185,7 @@ impl LevelCompiler<'_, '_> {
     fn spawn(&mut self, spanned: &Spanned<SpawnData>, faction: &str) -> Option<Spawn> {
         let data = spanned.get_ref();
         let ResolvedPlacement { position, yaw } =
-            self.placement(&data.marker, data.position.unwrap_or_default(), data.yaw)?;
+            data.placement(&mut self.context.loader, self.markers)?;
         let span = self.context.loader.locate(spanned.span(), &["position", "marker"]);
         self.require_ground(span, position, data.area());
         let faction = Faction::named(self.context, data.faction.as_deref().unwrap_or(faction));
@@ -196,7 +202,45 @@ impl SpawnData {
             || self.faction.is_some()
     }
 
+    pub(super) fn placement(
+        &self,
+        loader: &mut Loader,
+        markers: &Markers,
+    ) -> Option<ResolvedPlacement> {
+        markers.placement(loader, &self.marker, self.position.unwrap_or_default(), self.yaw)
+    }
+
     fn area(&self) -> Vec2 {
         self.area.as_ref().map_or(Vec2::ZERO, |area| area.0.into())
+    }
+}
+
+/// One of a prefab's `fighters`, in one copy of that prefab.
+#[derive(Clone)]
+pub struct PrefabStart {
+    pub data: Rc<Spanned<SpawnData>>,
+    /// Its placement within the prefab.
+    pub local: Affine3A,
+    /// The transform of the copy.
+    pub prefab: Affine3A,
+}
+
+impl PrefabStart {
+    /// The entry as the level itself would have written it.
+    pub fn in_level(&self) -> Spanned<SpawnData> {
+        let (data, placed) = (self.data.get_ref(), self.prefab * self.local);
+        // An area lies along the level's axes, so it shrinks until it fits inside the turned one.
+        let (turn, area) = (self.prefab.matrix3, data.area());
+        let around = turn.abs() * Vec3::new(area.x, 0.0, area.y);
+        let needed = (turn.inverse().abs() * around.with_y(0.0)).xz();
+        let fit = |axis: usize| if needed[axis] > 1e-3 { area[axis] / needed[axis] } else { 1.0 };
+        let data = SpawnData {
+            marker: None,
+            position: Some(placed.translation.into()),
+            yaw: Some(yaw_of(placed.matrix3.z_axis.into()).to_degrees()),
+            area: Some(Numbers((around.xz() * fit(0).at_most(fit(1))).into())),
+            ..data.clone()
+        };
+        Spanned::new(self.data.span(), data)
     }
 }

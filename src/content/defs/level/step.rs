@@ -81,7 +81,7 @@ pub struct PlotStepData {
 struct PlacedPickupData {
     /// The name of a pickup in `data/pickups/`.
     pickup: Name,
-    /// The name of a node in the level's model, which gives the position.
+    /// The name of a marker, which gives the position.
     marker: Option<Name>,
     /// The position in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]
@@ -95,7 +95,7 @@ struct PlacedPickupData {
 struct HazardData {
     /// The name of a projectile in `data/projectiles/`.
     projectile: Name,
-    /// The name of a node in the level's model, which gives the position.
+    /// The name of a marker, which gives the position.
     marker: Option<Name>,
     /// The position in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]
@@ -115,7 +115,7 @@ struct HazardData {
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Checkpoint")]
 struct CheckpointData {
-    /// The name of a node in the level's model, which gives the position.
+    /// The name of a marker, which gives the position.
     marker: Option<Name>,
     /// The position in metres, relative to the marker, or to the origin if there is no marker.
     #[serde(default, deserialize_with = "vector")]
@@ -246,7 +246,7 @@ impl LevelCompiler<'_, '_> {
             gates: gate_changes,
             pickups: data.pickups.iter().filter_map(|pickup| self.placed_pickup(pickup)).collect(),
             hazards: data.launch.iter().filter_map(|hazard| self.hazard(hazard)).collect(),
-            effects: self.effects(&data.effects),
+            effects: super::decor::effects(self.context, self.markers, &data.effects),
             sound: data.sound.as_ref().and_then(|name| self.context.sound(name)),
             music: music
                 .map(|name| (!name.get_ref().is_empty()).then(|| self.context.sound(name))?),

@@ -124,7 +124,7 @@ impl ScenarioData {
         let base = game.levels.get(base?)?;
         let characters = game.characters;
         let mut compiler =
-            LevelCompiler { context, characters, model: &base.model, terrain: &base.terrain };
+            LevelCompiler { context, characters, markers: &base.markers, terrain: &base.terrain };
         let level = self.override_level(base, &mut compiler)?;
         let player = characters.get(level.player_character.or(game.player)?)?;
         let loader = &mut compiler.context.loader;
@@ -174,7 +174,7 @@ impl ScenarioData {
     fn override_level(&self, base: &Level, compiler: &mut LevelCompiler) -> Option<Level> {
         let mut level = Level { next: None, ..base.clone() };
         if let Some(fighters) = &self.fighters {
-            level.fighters = compiler.initial_fighters(fighters);
+            level.fighters = compiler.initial_fighters(fighters.iter().cloned());
             (level.plot, level.storms, level.gates, level.locked) = Default::default();
             (level.step_count, level.practice, level.endless) = (0, false, false);
         }

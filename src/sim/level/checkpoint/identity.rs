@@ -96,7 +96,7 @@ pub fn pair(saved: &[&SavedIdentity], current: &[SavedIdentity]) -> Vec<Option<u
 /// A hash that changes with anything that could make a saved world unwinnable, but not with text or
 /// lighting.
 pub fn layout(content: &Content, level: &Level) -> String {
-    let mut lines = vec![format!("{} {}", level.model.id, level.kill_plane())];
+    let mut lines = vec![format!("{} {}", level.collision_id, level.kill_plane())];
     lines.extend(level.gates.iter().map(|gate| {
         let frame = gate.transform.to_cols_array();
         format!("{} {frame:?} {} {}", gate.name, gate.size, gate.starts_open)

@@ -19,7 +19,7 @@ fn a_hanger_is_drawn_on_its_joints_vertex_between_ticks() {
     let mut places = Vec::new();
     for alpha in [0.0, 0.5, 0.99] {
         let frame = Scene::default().frame(&lab.sim, alpha, CameraAngles::default());
-        let [_, body, ring] = &frame.instances[..] else { panic!() };
+        let [body, ring] = &frame.instances[..] else { panic!() };
         let (model, joints) = (&body.model, &frame.joints[body.joints.clone()]);
         let vertex = model
             .positions(&model.parts[0], &model.meshes[0].primitives[0], joints, &[])
