@@ -82,6 +82,11 @@ impl Clip {
         self.sample_at_file_time(skeleton, self.start + time, pose);
     }
 
+    /// The memory that its curves take.
+    pub fn bytes(&self) -> usize {
+        self.tracks.iter().map(|track| track.curve.bytes()).sum()
+    }
+
     /// Every file time at which any curve has a key or a discontinuity, in order. There is at least
     /// one.
     pub(super) fn key_times(&self) -> Vec<f32> {

@@ -52,6 +52,10 @@ impl Curve {
         })
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of::<f32>() * (self.times.keys.len() + self.values.len())
+    }
+
     pub fn start(&self) -> f32 {
         self.times.keys[0]
     }

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::limiter::Limiter;
 use super::panning;
+use super::stream::Decoding;
 use super::voice::{Voice, VoiceRole};
 use crate::content::{Bus, Cue, Id, Table};
 use crate::fx::Sound;
@@ -39,6 +40,7 @@ impl UserVolumes {
 pub struct Mixer {
     pub volumes: UserVolumes,
     pub voices: Vec<Voice>,
+    decoding: Decoding,
     limiter: Limiter,
     /// Seeded, so that a recording is the same every time.
     random: fastrand::Rng,
@@ -50,6 +52,7 @@ impl Default for Mixer {
         Self {
             volumes: UserVolumes::FULL,
             voices: Vec::new(),
+            decoding: Decoding::Inline,
             limiter: Limiter::default(),
             random: fastrand::Rng::with_seed(1),
             last_takes: Vec::new(),
@@ -58,6 +61,11 @@ impl Default for Mixer {
 }
 
 impl Mixer {
+    /// A mixer that never waits for a sound to be decoded.
+    pub fn for_device() -> Self {
+        Self { decoding: Decoding::Threaded, ..Self::default() }
+    }
+
     pub fn update(&mut self, frame: &Frame, cues: &Table<Cue>) {
         self.sync_music(frame.music, cues);
         self.sync_loops(&frame.effects.loops, &frame.camera, cues);
@@ -79,6 +87,7 @@ impl Mixer {
         }
         self.limit_voices();
         self.voices.retain(|voice| !voice.is_finished());
+        self.voices.iter_mut().for_each(|voice| voice.open(self.decoding));
     }
 
     /// Overwrites `out` with the next left and right samples.

@@ -6,6 +6,7 @@ mod mixer;
 mod output;
 mod panning;
 mod recording;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod voice;

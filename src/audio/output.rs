@@ -123,7 +123,7 @@ impl<Stream> DeviceMonitor<Stream> {
     ) -> Result<(), String> {
         *self.shared.lock() = SharedState::default();
         self.stream = Some(open(self.shared.clone())?);
-        self.shared.lock().mixer = Some(Mixer::default());
+        self.shared.lock().mixer = Some(Mixer::for_device());
         Ok(())
     }
 
@@ -141,7 +141,7 @@ impl<Stream> DeviceMonitor<Stream> {
         } else {
             // The device has stalled. Clear the voices, so that it does not play old sounds when it
             // resumes.
-            state.mixer = Some(Mixer::default());
+            state.mixer = Some(Mixer::for_device());
         }
         None
     }

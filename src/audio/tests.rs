@@ -9,7 +9,10 @@ use super::mixer::{MAX_VOICES, MAX_VOICES_PER_CUE, Mixer};
 use super::output::{DeviceMonitor, SharedMixer};
 use super::recording::{SAMPLE_RATE, SAMPLES_PER_TICK};
 use super::{UserVolumes, WavRecorder};
-use crate::content::{AssetCache, Bus, Cue, Cues, Files, Id, Loader, Names, Samples, Table};
+use crate::content::tests::media;
+use crate::content::{
+    AssetCache, Bus, Cue, Cues, Files, Id, Loader, Names, Samples, SoundFile, Table,
+};
 use crate::fx::Sound;
 use crate::scene::Frame;
 
@@ -29,7 +32,7 @@ struct Fixture {
 impl Fixture {
     fn add_cue(&mut self, takes: Vec<Samples>, adjust: impl FnOnce(&mut Cue)) -> Id<Cue> {
         let mut cue = Cue {
-            variations: takes.into_iter().map(Arc::new).collect(),
+            variations: takes.into_iter().map(|take| Arc::new(take.into())).collect(),
             volume: 1.0,
             pitch: 1.0,
             pitch_jitter: 0.0,
@@ -215,8 +218,10 @@ fn music_keeps_its_stereo_cross_fades_and_follows_a_reload() {
     assert!(fixture.sample_after(65).abs_diff_eq(Vec2::Y * 0.5, 1e-3));
     assert_eq!(fixture.mixer.voices.len(), 1);
 
-    let edited =
-        Cue { variations: vec![track([0.2, 0.2]).into()], ..*fixture.cues.get(fight).unwrap() };
+    let edited = Cue {
+        variations: vec![Arc::new(track([0.2, 0.2]).into())],
+        ..*fixture.cues.get(fight).unwrap()
+    };
     fixture.cues.insert(fight, edited);
     assert!(fixture.sample_after(125).abs_diff_eq(Vec2::splat(0.2), 1e-3));
     fixture.cues = Table::default();
@@ -285,9 +290,31 @@ fn a_recording_loads_back_as_a_cue_with_its_bus_volume() {
     let cues: Vec<_> = cues.iter().map(|(_, cue)| cue).collect();
     assert_eq!(cues.iter().map(|cue| cue.volume).collect::<Vec<_>>(), [0.0625, 1.0, 0.0]);
     assert_eq!((cues[0].pitch, cues[0].priority, cues[1].loops), (2.0, 3, true));
-    let take = &cues[0].variations[0];
+    let take = cues[0].variations[0].decode().unwrap();
     assert_eq!((take.rate, take.frames()), (SAMPLE_RATE, SAMPLES_PER_TICK));
     assert!(take.frame(400).abs_diff_eq(Vec2::new(0.5, -0.25), 1e-3));
+}
+
+#[test]
+fn a_streamed_sound_mixes_as_a_preloaded_one_does() {
+    let mix = |is_preloaded: bool, pitch: f32, is_music: bool| {
+        let take = SoundFile::open(&media::ramp_wav(70_000), "ramp.wav", || None).unwrap();
+        is_preloaded.then(|| take.preload());
+        let mut fixture = Fixture::default();
+        let cue = fixture.add_cue(Vec::new(), |cue| {
+            (cue.variations, cue.pitch) = (vec![take.into()], pitch);
+        });
+        match is_music {
+            true => fixture.frame.music = Some(cue),
+            false => fixture.start(cue, None),
+        }
+        (fixture.run(100), fixture.mixer.voices.len())
+    };
+    for (pitch, is_music) in [(1.0, true), (2.5, true), (1.25, false)] {
+        let streamed = mix(false, pitch, is_music);
+        assert!(streamed == mix(true, pitch, is_music), "at a pitch of {pitch}");
+        assert!(peak(&streamed.0) > 0.1 && streamed.1 == usize::from(is_music));
+    }
 }
 
 fn corpus_sounds() -> Vec<(String, Vec<u8>)> {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::content::{Cue, Id, Samples, Table};
+use super::stream::{Decoding, Stream};
+use crate::content::{Cue, Id, Samples, SoundFile, Table};
 use crate::fx::Sound;
 
 /// Gains are smoothed over about this long. Otherwise a moving sound would crackle.
@@ -12,6 +13,8 @@ const GAIN_SMOOTHING_SECONDS: f32 = 0.015;
 /// The fade when a voice is cut off, which is just long enough to avoid a click.
 const CUT_SECONDS: f32 = 0.02;
 const CROSS_FADE_SECONDS: f32 = 2.0;
+/// A stream decodes every frame that it passes, so it may not pass more than this many in one step.
+const MAX_STREAM_STEP: f64 = 64.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum VoiceRole {
@@ -33,6 +36,12 @@ pub struct VoiceInfo {
     pub is_fading_out: bool,
 }
 
+/// Where a voice gets its samples.
+enum Reader {
+    Preloaded(Arc<Samples>),
+    Streamed(Stream),
+}
+
 pub struct Voice {
     pub role: VoiceRole,
     pub sound: Sound,
@@ -41,9 +50,11 @@ pub struct Voice {
     pub target_gains: Vec2,
     /// The voice ends when it has faded out.
     pub is_fading_out: bool,
-    take: Arc<Samples>,
+    take: Arc<SoundFile>,
+    /// `None` until the voice has survived the limits on voices.
+    reader: Option<Reader>,
     speed: f64,
-    /// The playback position, in sample frames of the take.
+    /// The playback position, in sample frames of the take. It wraps in a loop that is preloaded.
     cursor: f64,
     /// The smoothed gains. `None` until the voice is first mixed.
     gains: Option<Vec2>,
@@ -52,7 +63,7 @@ pub struct Voice {
 }
 
 impl Voice {
-    pub fn new(role: VoiceRole, sound: Sound, take: Arc<Samples>, speed: f32) -> Self {
+    pub fn new(role: VoiceRole, sound: Sound, take: Arc<SoundFile>, speed: f32) -> Self {
         Self {
             role,
             sound,
@@ -60,12 +71,22 @@ impl Voice {
             target_gains: Vec2::ZERO,
             is_fading_out: false,
             take,
+            reader: None,
             speed: speed.into(),
             cursor: 0.0,
             gains: None,
             // A fade-in would soften the attack of an impact.
             fade_level: if role == VoiceRole::Once { 1.0 } else { 0.0 },
         }
+    }
+
+    /// Starts to stream the take, unless it is preloaded. Later calls do nothing.
+    pub fn open(&mut self, decoding: Decoding) {
+        let loops = self.role != VoiceRole::Once;
+        self.reader.get_or_insert_with(|| match self.take.preloaded() {
+            Some(samples) => Reader::Preloaded(samples.clone()),
+            None => Reader::Streamed(Stream::start(self.take.clone(), loops, decoding)),
+        });
     }
 
     pub fn info(&self) -> VoiceInfo {
@@ -80,7 +101,12 @@ impl Voice {
     }
 
     fn progress(&self) -> f32 {
-        self.cursor as f32 / self.take.frames() as f32
+        let passes = self.cursor / self.take.format.frames as f64;
+        if self.role == VoiceRole::Once {
+            passes.clamp(0.0, 1.0) as f32
+        } else {
+            passes.fract() as f32
+        }
     }
 
     /// How much would be lost by cutting the voice off now: its loudness times the fraction left to
@@ -99,11 +125,16 @@ impl Voice {
 
     pub fn is_finished(&self) -> bool {
         let faded = self.is_fading_out && (self.fade_level == 0.0 || self.gains.is_none());
-        faded || self.cursor >= self.take.frames() as f64
+        // A loop that cannot be decoded stays, in silence, or the mixer would restart it each frame.
+        let is_over = |reader: &Reader| match reader {
+            Reader::Preloaded(samples) => self.cursor >= samples.frames() as f64,
+            Reader::Streamed(stream) => stream.is_over_at(self.cursor as usize),
+        };
+        faded || self.role == VoiceRole::Once && self.reader.as_ref().is_some_and(is_over)
     }
 
     pub fn mix_into(&mut self, rate: u32, mix: &mut [Vec2]) {
-        let step = self.speed * f64::from(self.take.rate) / f64::from(rate);
+        let step = self.speed * f64::from(self.take.format.rate) / f64::from(rate);
         let smoothing = (1.0 / (GAIN_SMOOTHING_SECONDS * rate as f32)).min(1.0);
         let seconds = if self.role == VoiceRole::Music { CROSS_FADE_SECONDS } else { CUT_SECONDS };
         let fade_step = if self.is_fading_out { -1.0 } else { 1.0 } / (seconds * rate as f32);
@@ -111,36 +142,44 @@ impl Voice {
         for out in mix {
             gains += (self.target_gains - gains) * smoothing;
             self.fade_level = (self.fade_level + fade_step).clamp(0.0, 1.0);
+            // A stream that is late is silent, and resumes where it stopped.
+            let Some(frames) = self.frames_around_cursor() else { continue };
             // The square root makes this an equal-power cross-fade.
-            *out += self.sample() * gains * self.fade_level.sqrt();
-            self.cursor += step;
-            if self.role != VoiceRole::Once {
-                self.cursor %= self.take.frames() as f64;
-            }
+            *out += self.interpolate(frames) * gains * self.fade_level.sqrt();
+            self.advance(step);
         }
         self.gains = Some(gains);
     }
 
+    fn advance(&mut self, step: f64) {
+        self.cursor = match (&self.reader, self.role) {
+            (Some(Reader::Preloaded(_)), VoiceRole::Once) => self.cursor + step,
+            (Some(Reader::Preloaded(samples)), _) => (self.cursor + step) % samples.frames() as f64,
+            _ => self.cursor + step.clamp(0.0, MAX_STREAM_STEP),
+        };
+    }
+
     /// Interpolates the four sample frames around the cursor with a Catmull-Rom spline.
-    fn sample(&self) -> Vec2 {
-        let index = self.cursor as isize;
-        let (a, b) = (self.frame(index - 1), self.frame(index));
-        let (c, d) = (self.frame(index + 1), self.frame(index + 2));
-        let t = (self.cursor - index as f64) as f32;
+    fn interpolate(&self, [a, b, c, d]: [Vec2; 4]) -> Vec2 {
+        let t = (self.cursor - self.cursor as usize as f64) as f32;
         let higher_terms = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
         let sample = b + 0.5 * t * (c - a + t * higher_terms);
         // A positional sound is mixed down to mono, so that only its position pans it.
         if self.sound.position.is_some() { Vec2::splat(sample.element_sum() / 2.0) } else { sample }
     }
 
-    fn frame(&self, index: isize) -> Vec2 {
-        let length = self.take.frames() as isize;
-        match self.role {
-            _ if (0..length).contains(&index) => self.take.frame(index as usize),
+    fn frames_around_cursor(&mut self) -> Option<[Vec2; 4]> {
+        let samples = match self.reader.as_mut()? {
+            Reader::Streamed(stream) => return stream.frames_around(self.cursor as usize),
+            Reader::Preloaded(samples) => samples,
+        };
+        let (index, length) = (self.cursor as isize, samples.frames() as isize);
+        Some([index - 1, index, index + 1, index + 2].map(|index| match self.role {
+            _ if (0..length).contains(&index) => samples.frame(index as usize),
             VoiceRole::Once => Vec2::ZERO,
             VoiceRole::Loop(_) | VoiceRole::Music => {
-                self.take.frame(index.rem_euclid(length) as usize)
+                samples.frame(index.rem_euclid(length) as usize)
             }
-        }
+        }))
     }
 }

@@ -1,7 +1,6 @@
 //! Turns a game's files into one validated, immutable [`Content`], or into a list of problems.
 
 mod assets;
-mod background;
 mod context;
 mod data;
 mod defs;
@@ -17,10 +16,12 @@ pub mod tests;
 #[cfg(feature = "client")]
 pub mod watch;
 
-pub use assets::image::Image;
+pub use assets::footprint::Footprint;
+pub use assets::image::{Image, ImageName};
 pub use assets::model;
 pub use assets::model::Model;
-pub use assets::samples::Samples;
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
+pub use assets::sound::{Samples, SoundDecoder, SoundFile};
 pub use context::Feedback;
 #[cfg(feature = "client")]
 pub use data::edit;

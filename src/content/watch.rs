@@ -93,6 +93,8 @@ impl PendingReloader {
             // The cache is moved out, so that a panic cannot leave it half updated for the next
             // load.
             let mut taken_cache = std::mem::take(&mut cache);
+            // A file that is damaged or half written must not replace one that works.
+            taken_cache.verifies = true;
             let load = Content::load(&files, names.clone(), &mut taken_cache);
             cache = taken_cache;
             if let Some(content) = &load.content {

@@ -26,9 +26,9 @@ pub use camera::projection::Camera;
 pub use characters::tint::FighterTint;
 pub use crowd::bosses::BossTracker;
 pub use crowd::cached_poses::{CrowdInstance, UprightTransform};
-#[cfg(feature = "client")]
-pub use frame::overlay::Overlay;
 pub use frame::{Frame, Instance, Streak};
+#[cfg(feature = "client")]
+pub use frame::{Preload, overlay::Overlay};
 pub use spatial::{CROWD_THRESHOLD, is_crowded, nearest_fighters};
 
 use crate::content::{Content, Cue, Id};

@@ -117,7 +117,7 @@ impl GameWindow {
 }
 
 fn icon(image: &Image) -> Option<Icon> {
-    let full_size = image::RgbaImage::from_raw(image.width, image.height, image.rgba.clone())?;
     let side = MAX_ICON_SIZE.min(image.width.max(image.height));
-    Icon::from_rgba(image::imageops::thumbnail(&full_size, side, side).into_raw(), side, side).ok()
+    Icon::from_rgba(image::imageops::thumbnail(image.icon()?, side, side).into_raw(), side, side)
+        .ok()
 }

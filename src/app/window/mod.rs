@@ -2,6 +2,7 @@
 
 mod cursor_grab;
 mod game_window;
+mod preload;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -20,6 +21,7 @@ use super::shell::Shell;
 use crate::audio::AudioOutput;
 use crate::sim::Sim;
 use game_window::GameWindow;
+use preload::Preloader;
 
 /// How many pixels of touchpad scrolling count as one notch of a mouse wheel.
 const PIXELS_PER_NOTCH: f32 = 60.0;
@@ -31,6 +33,7 @@ struct App<'a> {
     on_tick: &'a mut dyn FnMut(&Sim),
     window: Option<GameWindow>,
     audio: AudioOutput,
+    preloader: Preloader,
     gamepads: Gamepads,
     last_frame: Instant,
     window_moved_at: Instant,
@@ -47,6 +50,7 @@ pub fn run(shell: &mut Shell, on_tick: &mut dyn FnMut(&Sim)) -> Result<(), Strin
         on_tick,
         window: None,
         audio: AudioOutput::open(),
+        preloader: Preloader::default(),
         gamepads: Gamepads::open(),
         last_frame: Instant::now(),
         window_moved_at: Instant::now(),
@@ -92,7 +96,9 @@ impl App<'_> {
             shell.pad_event(pad, event);
         }
         let seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32();
-        let frame = shell.advance(seconds, &mut self.on_tick)?;
+        let mut frame = shell.advance(seconds, &mut self.on_tick)?;
+        let play = shell.live.play.as_ref();
+        frame.preload = play.and_then(|play| self.preloader.update(&play.session.sim));
         if let Some((pad, pulse)) = shell.take_rumble() {
             self.gamepads.rumble(pad, pulse);
         }

@@ -46,7 +46,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
 /// Loads the game, and adds the warnings that are too slow or too strict for a normal load.
 fn load_and_check(files: &Files) -> Loaded {
     let (Loaded { content, mut problems }, sources) =
-        Content::load_with_sources(files, Names::default(), &mut AssetCache::default());
+        Content::load_with_sources(files, Names::default(), &mut AssetCache::verifying());
     if let Some(content) = &content {
         let mut found = shadowed_combos::combos(content, &sources);
         found.extend(unreachable_moves(content, &sources));

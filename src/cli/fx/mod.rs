@@ -169,11 +169,13 @@ fn parse_up_to(text: &str, max: f32) -> Result<f32, String> {
 
 /// Reads only the files that the script uses, so it works even if the rest of the game is broken.
 fn compile(files: &Files, file: &Path) -> Result<CompiledScript, String> {
-    let mut cache = AssetCache::default();
+    let mut cache = AssetCache::verifying();
     let mut loader = Loader::new(files, Names::default(), &mut cache);
     let cues = Cues::load(&mut loader);
     loader.problems.clear();
+    loader.unverified.clear();
     let script = Script::load(&mut loader, &cues, file);
+    loader.finish();
     Problem::report(&loader.problems);
     let script = script.filter(|_| !loader.problems.iter().any(Problem::is_error));
     let script = script.ok_or_else(|| format!("{} does not load", file.display()))?;

@@ -136,7 +136,12 @@ impl PosedModel {
         let with_path = |error: String| format!("{}: {error}", file.display());
         let allowed: Vec<_> = allowed_folders.iter().cloned().chain(shared_folder(file)).collect();
         let (mut reader, bytes) = ModelReader::open(file, &allowed).map_err(with_path)?;
-        let model = Model::parse(&bytes, &mut |name| reader.read(name)).map_err(with_path)?;
+        let mut model = Model::parse(&bytes, &mut |name| reader.read(name)).map_err(with_path)?;
+        let damaged = model.images().filter_map(|image| {
+            Some(format!("{} is left out: {}", image.name, image.decode().err()?))
+        });
+        let damaged: Vec<_> = damaged.collect();
+        model.warnings.extend(damaged);
         inputs.extend(reader.files_read);
         inputs.extend(reader.refused.into_iter().map(|(path, _)| path));
         for warning in &model.warnings {

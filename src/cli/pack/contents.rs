@@ -6,8 +6,8 @@ use std::path::Path;
 
 use crate::content::files::{FileFinder, find_notices, write_error, write_new};
 use crate::content::model::RepackedModel;
-use crate::content::{Content, Files, Loaded, Model, Problem};
-use crate::session::launch::{load_failure, load_uncached};
+use crate::content::{AssetCache, Content, Files, Loaded, Model, Names, Problem};
+use crate::session::launch::load_failure;
 
 /// Writes the game into the new folder `target`, and returns a line that describes each file.
 ///
@@ -27,7 +27,8 @@ pub fn write(files: &Files, content: &Content, target: &Path) -> Result<Vec<Stri
         notes.insert(path.clone(), pruned.map_or("", |_| " (without its unused data)"));
     }
     let staged = Files::Folder(staging.clone());
-    let Loaded { content, mut problems } = load_uncached(&staged);
+    let Loaded { content, mut problems } =
+        Content::load(&staged, Names::default(), &mut AssetCache::verifying());
     problems.retain(Problem::is_error);
     Problem::report(&problems);
     let content = content.ok_or_else(|| load_failure(&problems))?;

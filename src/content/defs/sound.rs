@@ -8,15 +8,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 
-use crate::content::background::BackgroundTask;
 use crate::content::data::Name;
 use crate::content::data::values::{Fraction, NamedTable, NonNegative, Positive};
-use crate::content::{Id, Loader, Samples, Table, unknown_name};
+use crate::content::{Id, Loader, SoundFile, Table, unknown_name};
 
 /// A named sound. Each time it plays, one of its variations is picked.
 #[derive(Clone, Debug)]
 pub struct Cue {
-    pub variations: Vec<Arc<Samples>>,
+    pub variations: Vec<Arc<SoundFile>>,
     /// The volume, already multiplied by that of its bus.
     pub volume: f32,
     /// 2 is an octave up, and twice as fast.
@@ -134,8 +133,6 @@ impl<'de> Visitor<'de> for SoundsData {
     }
 }
 
-type PendingSamples = BackgroundTask<Result<Arc<Samples>, String>>;
-
 /// The cues of a game that is loading, which other files look up by name.
 #[derive(Default)]
 pub struct Cues {
@@ -143,17 +140,11 @@ pub struct Cues {
     /// Each cue's name, keyed by its lower-case form. It is `None` if the file failed to load, so
     /// that references to cues do not cause further errors.
     names: Option<BTreeMap<String, String>>,
-    decoding: Vec<(Id<Cue>, Name, Arc<PendingSamples>)>,
 }
 
 impl Cues {
+    /// The file is optional.
     pub fn load(loader: &mut Loader) -> Self {
-        Self::start(loader).finish(loader)
-    }
-
-    /// Starts decoding in the background: the cues have no samples until [`Self::finish`]. The file
-    /// is optional.
-    pub(in crate::content) fn start(loader: &mut Loader) -> Self {
         let data = if loader.has_toml("sounds") {
             loader.read_toml("sounds")
         } else {
@@ -176,16 +167,8 @@ impl Cues {
                 );
             }
             let id = loader.names.intern(name.get_ref());
-            for file in data.files {
-                let pending = loader.asset(&format!("assets/{}", file.get_ref()), |_, bytes| {
-                    let bytes = bytes.to_vec();
-                    Ok(PendingSamples::start(move || Samples::decode(&bytes).map(Arc::new)))
-                });
-                cues.decoding
-                    .extend(loader.report(&file, pending).map(|pending| (id, file, pending)));
-            }
             let cue = Cue {
-                variations: Vec::new(),
+                variations: data.files.iter().filter_map(|file| loader.named_sound(file)).collect(),
                 volume: data.volume.map_or(1.0, |volume| volume.0) * buses.volume(data.bus),
                 pitch: data.pitch.map_or(1.0, |pitch| pitch.0),
                 priority: data.priority,
@@ -198,19 +181,6 @@ impl Cues {
             cues.table.insert(id, cue);
         }
         cues
-    }
-
-    pub(in crate::content) fn finish(mut self, loader: &mut Loader) -> Self {
-        // Work backwards, because the background threads started at the front.
-        for (id, file, pending) in std::mem::take(&mut self.decoding).into_iter().rev() {
-            let with_path = |error| format!("`assets/{}`: {error}", file.get_ref());
-            let samples = loader.report(&file, Result::clone(&pending).map_err(with_path));
-            if let Some((samples, mut cue)) = samples.zip(self.table.get(id).cloned()) {
-                cue.variations.insert(0, samples);
-                self.table.insert(id, cue);
-            }
-        }
-        self
     }
 
     /// The lookup is case-insensitive, like the rest of an effect script.

@@ -34,6 +34,10 @@ impl<'a> FileFinder<'a> {
         Self { files, listings: RefCell::default() }
     }
 
+    pub fn root(&self) -> &'a Files {
+        self.files
+    }
+
     /// Returns the path as the file system spells it, and the file's bytes.
     pub fn read(&self, path: &str) -> Result<(String, Cow<'static, [u8]>), String> {
         let path = self.locate(path)?;

@@ -12,7 +12,7 @@ use super::keys::KeyReader;
 use super::syntax::{self, ScriptFile, ScriptLine};
 use super::{AnimatedModel, Cape, FX_FOLDER, FxSettings, Particles, Script, Sprite, shapes};
 use crate::content::files::{fold_name, normalise};
-use crate::content::{Cue, Cues, Files, Id, Image, Loader, Model, unknown_name};
+use crate::content::{Cue, Cues, Files, Id, Image, ImageName, Loader, Model, unknown_name};
 
 const MAX_CHAIN_DEPTH: usize = 8;
 /// The folders under `assets/` that are searched for models, in order.
@@ -220,7 +220,6 @@ impl<'a, 'b> ScriptCompiler<'a, 'b> {
             return Some(sprite);
         }
         let path = locate(line, name)?;
-        let decode = |bytes: &[u8]| Image::decode(bytes).map(|image| Sprite::new(image.into()));
         let in_fx_folder = format!("{FX_FOLDER}/{path}");
         let game_path = Some(in_fx_folder).filter(|path| self.loader.files.locate(path).is_ok());
         let game_path = game_path.unwrap_or_else(|| format!("assets/fx/{path}"));
@@ -228,9 +227,15 @@ impl<'a, 'b> ScriptCompiler<'a, 'b> {
             .external_files
             .extend(self.external_root.iter().flat_map(|files| files.on_disk(&path)));
         let (sprite, exists) = match self.external_root.as_ref().map(|files| files.read(&path)) {
-            Some(Ok(bytes)) => (decode(&bytes).map(Arc::new), true),
+            Some(Ok(bytes)) => {
+                let image = Image::open(&bytes, ImageName::of_file(&path), || None);
+                let image = image.and_then(|image| self.loader.add_image(image));
+                (image.map(|image| Arc::new(Sprite::new(image))), true)
+            }
             _ => (
-                self.loader.asset(&game_path, |_, bytes| decode(bytes)),
+                self.loader.asset(&game_path, |loader, bytes| {
+                    loader.open_image(&game_path, bytes).map(Sprite::new)
+                }),
                 self.loader.files.locate(&game_path).is_ok(),
             ),
         };

@@ -105,9 +105,6 @@ impl Particles {
         let size = |key| keys.by_power(key, MAX_MAGNITUDE, keys.unit);
         let sprite =
             keys.read("TextureName", |line| compiler.sprite(line)).unwrap_or_else(Sprite::dot);
-        // A white mask is never premultiplied, so it uses plain alpha blending.
-        let blend = BlendMode::read(keys)
-            .filter(|blend| *blend != BlendMode::Premultiplied || !sprite.is_white());
         Self {
             burst: keys.by_power("Burst", MAX_MAGNITUDE, 1.0).unwrap_or_default(),
             rate: keys.by_power("NewPerFrame", MAX_MAGNITUDE, 1.0).unwrap_or_default(),
@@ -140,7 +137,7 @@ impl Particles {
             roll_jitter: angle("OrientationJitter"),
             sprite,
             flipbook: keys.read("Flipbook", flipbook).unwrap_or(Vec3::new(1.0, 1.0, 0.0)),
-            blend: blend.unwrap_or(BlendMode::Alpha),
+            blend: BlendMode::read(keys).unwrap_or(BlendMode::Alpha),
             facing: keys.choice("Facing", &facings).unwrap_or(Camera),
             streak: keys.within("StreakScale", NON_NEGATIVE).unwrap_or(1.0),
             mesh: keys.read("Mesh", |line| compiler.model(line, line.name()?)),

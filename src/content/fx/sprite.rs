@@ -4,10 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 use image::imageops::FilterType;
-use image::{DynamicImage, RgbaImage};
+use image::{DynamicImage, Rgba, RgbaImage};
 
 use crate::content::Image;
-use crate::content::background::BackgroundTask;
 use crate::math::{self, FloatOps};
 
 /// The opacity at a point from -1 to 1 on each axis.
@@ -26,20 +25,42 @@ const BUILT_IN: [(&str, Opacity); 5] = [
 #[derive(Debug)]
 pub struct Sprite {
     pub image: Arc<Image>,
-    /// The RGBA mip levels, from the largest down to one pixel.
-    pub mip_levels: BackgroundTask<Vec<Vec<u8>>>,
+    decoded: OnceLock<DecodedSprite>,
 }
 
+#[derive(Debug)]
+#[cfg_attr(not(feature = "client"), allow(dead_code))]
+struct DecodedSprite {
+    mip_levels: Vec<Vec<u8>>,
+    is_white: bool,
+}
+
+#[cfg_attr(not(feature = "client"), allow(dead_code))]
 impl Sprite {
     /// Larger images are scaled down to this.
     pub const MAX_SIZE: u32 = 512;
 
     pub fn new(image: Arc<Image>) -> Self {
-        Self { image: image.clone(), mip_levels: BackgroundTask::start(move || mip_chain(&image)) }
+        Self { image, decoded: OnceLock::new() }
+    }
+
+    /// The RGBA mip levels, from the largest down to one pixel. The first call decodes the image.
+    pub fn mip_levels(&self) -> &[Vec<u8>] {
+        &self.decoded().mip_levels
     }
 
     pub fn is_white(&self) -> bool {
-        self.image.rgba.as_chunks::<4>().0.iter().all(|pixel| pixel[..3] == [255; 3])
+        self.decoded().is_white
+    }
+
+    fn decoded(&self) -> &DecodedSprite {
+        self.decoded.get_or_init(|| {
+            let plain_white = || RgbaImage::from_pixel(1, 1, Rgba([255; 4])).into();
+            let top = square(self.image.decode_or_warn().unwrap_or_else(plain_white));
+            let is_white = top.as_chunks::<4>().0.iter().all(|pixel| pixel[..3] == [255; 3]);
+            let mip_levels = std::iter::successors(Some(top), |level| halve(level)).collect();
+            DecodedSprite { mip_levels, is_white }
+        })
     }
 
     pub fn dot() -> Arc<Self> {
@@ -56,23 +77,21 @@ impl Sprite {
     fn generated(index: usize) -> Arc<Self> {
         const SIZE: u32 = 128;
         static SPRITES: [OnceLock<Arc<Sprite>>; 5] = [const { OnceLock::new() }; 5];
-        let pixel = |pixel: u32| {
-            let at = Vec2::new((pixel % SIZE) as f32, (pixel / SIZE) as f32) / (SIZE - 1) as f32;
-            [255, 255, 255, (BUILT_IN[index].1(at * 2.0 - 1.0) * 255.0).round() as u8]
+        let pixel = |x: u32, y: u32| {
+            let at = Vec2::new(x as f32, y as f32) / (SIZE - 1) as f32;
+            Rgba([255, 255, 255, (BUILT_IN[index].1(at * 2.0 - 1.0) * 255.0).round() as u8])
         };
-        let draw = || Image::new(SIZE, SIZE, (0..SIZE * SIZE).flat_map(pixel).collect());
+        let draw = || Image::generated(RgbaImage::from_fn(SIZE, SIZE, pixel));
         SPRITES[index].get_or_init(|| Arc::new(Self::new(Arc::new(draw())))).clone()
     }
 }
 
-fn mip_chain(image: &Image) -> Vec<Vec<u8>> {
-    let size = image.width.max(image.height).next_power_of_two().min(Sprite::MAX_SIZE);
-    let pixels = RgbaImage::from_raw(image.width, image.height, image.rgba.clone());
-    let mut pixels = DynamicImage::from(pixels.unwrap_or_default());
-    if (image.width, image.height) != (size, size) {
+fn square(mut pixels: DynamicImage) -> Vec<u8> {
+    let size = pixels.width().max(pixels.height()).next_power_of_two().min(Sprite::MAX_SIZE);
+    if (pixels.width(), pixels.height()) != (size, size) {
         pixels = pixels.resize_exact(size, size, FilterType::Triangle);
     }
-    std::iter::successors(Some(pixels.into_bytes()), |level| halve(level)).collect()
+    pixels.into_rgba8().into_raw()
 }
 
 fn halve(level: &[u8]) -> Option<Vec<u8>> {

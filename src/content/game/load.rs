@@ -62,7 +62,7 @@ impl Content {
         let game = loader.read_toml::<GameData>("game");
         let bindings = Bindings::load(&mut loader);
         let interface = Arc::new(Interface::load(&mut loader));
-        let cues = Cues::start(&mut loader);
+        let cues = Cues::load(&mut loader);
         let scripts = Scripts::load(&mut loader, &cues);
         let rules = game.as_ref().map(|game| game.rules).unwrap_or_default();
         let buttons = bindings.names.clone();
@@ -108,10 +108,9 @@ impl Content {
             )
         });
         let menus = Menus::load(&mut loader, &cues, &bindings.names, &characters);
-        let cues = cues.finish(&mut loader);
         warn_of_unused_weapons(&mut loader, &weapons, &characters);
-        let is_valid = !loader.problems.iter().any(Problem::is_error);
-        loader.update_cache(is_valid);
+        let sprites = loader.assets();
+        let is_valid = loader.finish();
         let Loader { names, mut problems, hashes, sources, .. } = loader;
         let content = game.filter(|_| is_valid).zip(start.zip(player));
         let content = content.zip(start.and_then(|start| levels.get(start).cloned()));
@@ -138,6 +137,7 @@ impl Content {
             skills,
             cues: cues.table,
             scripts: scripts.table,
+            sprites,
             scenarios,
             files: hashes,
         });

@@ -18,7 +18,7 @@ use super::defs::level::{GateLook, Pickup};
 use super::defs::menus::Menus;
 use super::defs::scenario::{self, Scenarios};
 use super::files::fold_name;
-use super::fx::Script;
+use super::fx::{Script, Sprite};
 use super::{
     Character, Cue, Difficulty, Id, Interface, Level, Names, Projectile, Rules, Skill, StyleRules,
     Table, unknown_name,
@@ -48,6 +48,9 @@ pub struct Content {
     skills: Table<Arc<Skill>>,
     pub cues: Table<Cue>,
     pub scripts: Table<Script>,
+    /// The image files that effects use.
+    #[cfg_attr(not(feature = "client"), allow(dead_code))]
+    pub sprites: Vec<Arc<Sprite>>,
     pub scenarios: Scenarios,
     /// The hash of every file that was read, by path.
     pub files: BTreeMap<String, u64>,
@@ -61,6 +64,12 @@ impl Content {
 
     pub fn skill(&self, id: Id<Skill>) -> Option<&Skill> {
         self.skills.get(id.cast()).map(|skill| &**skill)
+    }
+
+    /// The images that the HUD and the menus may show.
+    #[cfg(feature = "client")]
+    pub fn icons(&self) -> impl Iterator<Item = &Arc<super::Image>> {
+        self.interface.emblem.iter().chain(self.skills.iter().flat_map(|(_, skill)| &skill.icon))
     }
 
     pub fn name<T>(&self, id: Id<T>) -> &str {

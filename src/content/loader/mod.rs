@@ -2,7 +2,9 @@
 //! assets decoded by earlier loads.
 
 mod assets;
+mod budget;
 mod definitions;
+mod media;
 mod reporting;
 
 use std::collections::{BTreeMap, HashMap};
@@ -16,6 +18,8 @@ use super::data::SourceMap;
 use super::files::{FileFinder, TextFile};
 use super::{Files, Names, Problem};
 use assets::AssetKey;
+use budget::Budget;
+use media::Unverified;
 
 pub struct Loader<'a> {
     pub files: FileFinder<'a>,
@@ -28,6 +32,9 @@ pub struct Loader<'a> {
     definitions: HashMap<String, BTreeMap<String, String>>,
     /// The files read by an effect script that is outside the game.
     pub external_files: Vec<PathBuf>,
+    /// The images and sounds that [`Self::verify_media`] has yet to decode.
+    pub unverified: Vec<Unverified>,
+    budget: Budget,
     previous_assets: &'a mut AssetCache,
     current_assets: AssetCache,
     /// Decoding errors are cached too, because many characters may use the same broken model.
@@ -46,6 +53,8 @@ impl<'a> Loader<'a> {
             external_files: Vec::new(),
             sources: SourceMap::default(),
             definitions: HashMap::new(),
+            unverified: Vec::new(),
+            budget: Budget::default(),
             previous_assets: cache,
             current_assets: AssetCache::default(),
             failures: BTreeMap::new(),

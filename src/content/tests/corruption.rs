@@ -90,11 +90,14 @@ fn a_corrupted_image_is_rejected_or_makes_a_sprite() {
     try_seeds(600, |random| {
         let mut bytes = random.choice(&files).unwrap().clone();
         corrupt_bytes(&mut bytes, random);
-        let image =
-            Image::decode(&bytes).inspect_err(|error| assert!(error.contains("save it again as")));
-        image.is_ok_and(|image| {
-            assert_eq!(image.rgba.len() as u32, 4 * image.width * image.height);
-            assert_eq!(Sprite::new(image.into()).mip_levels.last().unwrap().len(), 4);
+        let image = Image::open(&bytes, Default::default(), || None).and_then(|image| {
+            let sprite = Sprite::new(image.into());
+            assert_eq!(sprite.mip_levels().last().unwrap().len(), 4);
+            Ok((sprite.image.decode()?.into_rgba8(), sprite.image))
+        });
+        let image = image.inspect_err(|error| assert!(error.contains("save it again as")));
+        image.is_ok_and(|(pixels, image)| {
+            assert_eq!(pixels.len() as u32, 4 * image.width * image.height);
             true
         })
     });

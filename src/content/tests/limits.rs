@@ -4,8 +4,8 @@ use base64::Engine;
 use serde_json::{Value, json};
 
 use super::{assert_reports, media, small_game};
+use crate::content::Samples;
 use crate::content::model::fixture::GltfFixture;
-use crate::content::{Image, Samples};
 
 /// A model with one accessor of zeros, and the top-level JSON fields in `parts`.
 fn model_with(count: u64, parts: Value) -> GltfFixture {
@@ -81,7 +81,9 @@ fn a_long_sound_or_a_large_image_is_rejected() {
     assert_eq!(Samples::decode(&media::flac(2)).unwrap().frames(), 65_536);
     assert!(Samples::decode(&media::flac(1_760)).unwrap_err().contains("limit of 20 minutes"));
     assert!(
-        Image::decode(&media::header_only_png(8193)).unwrap_err().contains("size exceeds limit")
+        media::decode_image(&media::header_only_png(8193))
+            .unwrap_err()
+            .contains("size exceeds limit")
     );
 }
 
@@ -135,7 +137,7 @@ fn a_file_that_is_too_large_or_too_deep_in_extends_is_rejected() {
 
 #[test]
 fn an_image_that_makes_its_decoder_panic_is_rejected() {
-    let error = crate::content::Image::decode(include_bytes!("narrow_frame.webp")).unwrap_err();
+    let error = media::decode_image(include_bytes!("narrow_frame.webp")).unwrap_err();
     assert!(error.contains("save it again as PNG"), "{error}");
 }
 

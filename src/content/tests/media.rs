@@ -6,6 +6,12 @@ use image::{ImageFormat, RgbImage};
 use symphonia::core::checksum::{Crc8Ccitt, Crc16Ansi, Crc32};
 use symphonia::core::io::Monitor;
 
+use crate::content::Image;
+
+pub fn decode_image(bytes: &[u8]) -> Result<image::DynamicImage, String> {
+    Image::open(bytes, Default::default(), || None)?.decode()
+}
+
 pub fn encoded_image(format: ImageFormat) -> Vec<u8> {
     let pixels = RgbImage::from_fn(24, 20, |x, y| [x * 9, y * 12, x * y].map(|c| c as u8).into());
     let mut file = Cursor::new(Vec::new());
@@ -29,6 +35,16 @@ pub fn wav() -> Vec<u8> {
     header.iter().copied().chain((0..=255).chain(0..=255)).collect()
 }
 
+/// A stereo sawtooth at 48 kHz, whose channels differ.
+pub fn ramp_wav(frames: u32) -> Vec<u8> {
+    let mut file = wav()[..44].to_vec();
+    file[4..8].copy_from_slice(&(4 * frames + 36).to_le_bytes());
+    file[40..44].copy_from_slice(&(4 * frames).to_le_bytes());
+    let samples = (0..frames).flat_map(|frame| [frame % 9001, frame % 499 + 1]);
+    file.extend(samples.flat_map(|sample| (sample as u16).to_le_bytes()));
+    file
+}
+
 /// A few silent MP3 frames.
 pub fn mp3() -> Vec<u8> {
     [&[0xFF, 0xFB, 0x10, 0x00][..], &[0; 100]].concat().repeat(8)
@@ -36,13 +52,22 @@ pub fn mp3() -> Vec<u8> {
 
 /// Blocks of 32,768 silent samples at 48 kHz, under a header that gives no length.
 pub fn flac(blocks: u32) -> Vec<u8> {
+    flac_of_subframes(blocks, 0)
+}
+
+/// A file whose packets are whole, but hold a kind of subframe that does not exist.
+pub fn undecodable_flac() -> Vec<u8> {
+    flac_of_subframes(2, 4)
+}
+
+fn flac_of_subframes(blocks: u32, subframe_header: u8) -> Vec<u8> {
     let header = b"fLaC\x80\0\0\x22\x80\0\x80\0\0\0\0\0\0\0\x0b\xb8\0\xf0\0\0\0\0";
     let mut file = [&header[..], &[0; 16]].concat();
     for number in (0..blocks).filter_map(char::from_u32) {
         let mut frame = [b"\xFF\xF8\xFA\x08", number.to_string().as_bytes()].concat();
         let (mut crc8, mut crc16) = (Crc8Ccitt::new(0), Crc16Ansi::new(0));
         crc8.process_buf_bytes(&frame);
-        frame.extend([crc8.crc(), 0, 0, 0]);
+        frame.extend([crc8.crc(), subframe_header, 0, 0]);
         crc16.process_buf_bytes(&frame);
         file.extend(frame.into_iter().chain(crc16.crc().to_be_bytes()));
     }

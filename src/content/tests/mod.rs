@@ -4,11 +4,14 @@ mod corruption;
 mod file_variants;
 mod fuzzing;
 mod limits;
-mod media;
+pub mod media;
+mod memory;
 pub mod mutation;
 mod reloading;
 #[cfg(unix)]
 mod sandbox;
+
+use serde_json::json;
 
 use super::Names;
 use crate::sim::tests::lab::Game;
@@ -40,6 +43,15 @@ fn small_game() -> Game {
     game.write("data/fx/étincelle.part", "Burst 5\nTextureName fx/../glow.png\n");
     game.write("data/game.toml", game.read("data/game.toml") + "icon = 'fx/glow.png'\n");
     game
+}
+
+/// A `.gltf` file's text, with a material whose base colour map is at `uri`.
+pub fn textured(model: &str, uri: &str) -> String {
+    let mut json: serde_json::Value = serde_json::from_str(model).unwrap();
+    json["images"] = json!([{ "uri": uri }]);
+    json["textures"] = json!([{ "source": 0 }]);
+    json["materials"] = json!([{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }]);
+    json.to_string()
 }
 
 /// The first line of each problem.

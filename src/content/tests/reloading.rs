@@ -45,5 +45,5 @@ fn a_cues_files_stay_in_the_order_written() {
     game.write("data/sounds.toml", "tap.files = ['long.flac', \"bruits d'épée/tap.wav\"]");
     let content = game.load();
     let takes = content.cues.iter().flat_map(|(_, cue)| &cue.variations);
-    assert_eq!(takes.map(|take| take.frames()).collect::<Vec<_>>(), [32_768, 128]);
+    assert_eq!(takes.map(|take| take.format.frames).collect::<Vec<_>>(), [32_768, 128]);
 }

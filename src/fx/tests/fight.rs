@@ -175,7 +175,7 @@ fn a_geom_wears_the_costume_of_the_piece_that_it_is_on_unless_told_not_to() {
         .collect();
     let id = |file| {
         let bytes = std::fs::read(game.0.path().join(file)).unwrap();
-        Some(crate::content::Image::decode(&bytes).unwrap().id)
+        Some(crate::content::Image::open(&bytes, Default::default(), || None).unwrap().id)
     };
     assert_eq!(worn, [id("assets/fx/cape.png"), id("assets/fx/sigil.png"), None]);
 }

@@ -15,6 +15,9 @@ use crate::content::model::Topology;
 use crate::fx::BlendedModel;
 use crate::render::gpu::Gpu;
 
+/// Flattening copies each instance of a mesh, so a small file could otherwise fill the memory.
+const MAX_TRIANGLES: usize = 500_000;
+
 /// Mirrors `Vertex` in `shaders/effects/meshes.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -139,6 +142,11 @@ impl EffectMeshes {
 fn flatten(gpu: &Gpu, sprites: &mut SpriteArray, model: &Model) -> Vec<Vertex> {
     let (joints, weights) = (model.skeleton.rest_matrices(), &model.skeleton.rest().morph_weights);
     let mut vertices = Vec::new();
+    let instanced = model.parts.iter().flat_map(|part| &model.meshes[part.mesh].primitives);
+    if instanced.map(|primitive| primitive.indices.len() / 3).sum::<usize>() > MAX_TRIANGLES {
+        tracing::warn!("an effect's mesh is not drawn, as it has over {MAX_TRIANGLES} triangles");
+        return vertices;
+    }
     for part in &model.parts {
         let primitives = model.meshes[part.mesh].primitives.iter();
         for primitive in primitives.filter(|primitive| primitive.topology == Topology::Triangles) {

@@ -30,7 +30,8 @@ impl SpriteArray {
             layers: Vec::new(),
             handles: HashMap::new(),
         };
-        sprites.get_or_upload(gpu, &Sprite::new(Image::new(1, 1, vec![255; 4]).into()).into());
+        let white = Image::generated(image::RgbaImage::from_pixel(1, 1, image::Rgba([255; 4])));
+        sprites.get_or_upload(gpu, &Sprite::new(white.into()).into());
         sprites
     }
 
@@ -53,7 +54,7 @@ impl SpriteArray {
             (0..layer).for_each(|layer| self.upload(gpu, layer));
         }
         self.upload(gpu, layer);
-        let handle = layer | (MIP_LEVELS - sprite.mip_levels.len() as u32) << 16;
+        let handle = layer | (MIP_LEVELS - sprite.mip_levels().len() as u32) << 16;
         self.handles.insert(sprite.image.id, handle);
         handle
     }
@@ -61,7 +62,7 @@ impl SpriteArray {
     /// A small image fills only the small mip levels, and the shader never samples the larger ones.
     fn upload(&self, gpu: &Gpu, layer: u32) {
         for (pixels, mip_level) in
-            self.layers[layer as usize].mip_levels.iter().rev().zip((0..MIP_LEVELS).rev())
+            self.layers[layer as usize].mip_levels().iter().rev().zip((0..MIP_LEVELS).rev())
         {
             let side = Sprite::MAX_SIZE >> mip_level;
             let origin = wgpu::Origin3d { x: 0, y: 0, z: layer };

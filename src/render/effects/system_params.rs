@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::content::fx::{ByPower, MAX_COLORS, Particles};
+use crate::content::fx::{BlendMode, ByPower, MAX_COLORS, Particles};
 
 /// The spin of a mesh particle that has none set, in radians per effect frame (1/30 s).
 const DEFAULT_MESH_SPIN: f32 = 0.25;
@@ -87,7 +87,11 @@ impl SystemParams {
             soft_edge: system.soft_edge,
             shape: system.shape as u32,
             facing: system.facing as u32,
-            blend: system.blend as u32,
+            blend: match system.blend {
+                // A white mask is never premultiplied, so it uses plain alpha blending.
+                BlendMode::Premultiplied if system.sprite.is_white() => BlendMode::Alpha,
+                blend => blend,
+            } as u32,
             is_local: system.is_local.into(),
             dies_on_magnet: system.dies_on_magnet.into(),
             mesh,

@@ -158,6 +158,7 @@ impl Passes {
 
     /// Uploads the frame's poses, and any of its models that the GPU does not have yet.
     pub fn upload_models(&mut self, gpu: &Gpu, frame: &Frame) {
+        frame.preload.iter().for_each(|preload| self.models.preload(gpu, preload));
         self.poses.update(gpu, &mut self.models, frame);
         for model in frame.effects.preload_models.iter() {
             self.models.get_or_upload(gpu, model, LodSettings::SCENERY);

@@ -1,20 +1,21 @@
-//! Uploads materials: their uniforms, mipmapped textures and samplers.
+//! Uploads materials: their uniforms and samplers, bound with their textures.
 
 use std::collections::HashMap;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
-use wgpu::{BindingResource, MipmapFilterMode, TextureFormat};
+use image::{Rgba, RgbaImage};
+use wgpu::{BindingResource, MipmapFilterMode};
 
-use super::mipmaps::downsample;
-use crate::content::Image;
-use crate::content::model::{AlphaMode, Material, TextureSlot, Wrap};
+use super::textures::{TextureCache, upload_with_mipmaps};
+use crate::content::model::{AlphaMode, Material, Texture, TextureSlot, Wrap};
 use crate::render::gpu::{self, Gpu, binding};
 use crate::render::quality::Quality;
 
 const MAP_COUNT: usize = 5;
-/// Indexed by whether the image is in sRGB.
-const FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba8Unorm, TextureFormat::Rgba8UnormSrgb];
+/// For each map, the texel that has no effect. That is white, except for a flat normal.
+const NEUTRAL_TEXELS: [[u8; 4]; MAP_COUNT] =
+    [[255; 4], [255; 4], [128, 128, 255, 255], [255; 4], [255; 4]];
 
 /// Mirrors `Material` in `shaders/common/material.wgsl`.
 #[repr(C)]
@@ -32,13 +33,11 @@ pub struct MaterialUniform {
     uv_transforms: [[Vec4; 3]; MAP_COUNT],
 }
 
-/// Uploaded images, keyed by image id and whether the image is in sRGB.
-pub type TextureCache = HashMap<(u64, bool), wgpu::TextureView>;
-
 pub struct MaterialUploader {
     pub layout: wgpu::BindGroupLayout,
-    /// Bound in place of a missing map. The shader never reads it.
-    placeholder: (wgpu::TextureView, wgpu::Sampler),
+    pub textures: TextureCache,
+    /// Bound in place of each map that is missing or damaged.
+    placeholders: [(wgpu::TextureView, wgpu::Sampler); MAP_COUNT],
     /// Keyed by wrap mode and whether magnification uses the nearest texel.
     samplers: HashMap<([Wrap; 2], bool), wgpu::Sampler>,
     anisotropy: u16,
@@ -53,10 +52,11 @@ impl MaterialUploader {
         bindings.extend(map.repeat(MAP_COUNT));
         Self {
             layout: gpu.bind_group_layout_with_stages("material", bindings),
-            placeholder: (
-                gpu.render_target("placeholder", [1, 1], FORMATS[0], 1),
-                gpu.bilinear_sampler(),
-            ),
+            textures: TextureCache::new(gpu),
+            placeholders: NEUTRAL_TEXELS.map(|texel| {
+                let pixels = RgbaImage::from_pixel(1, 1, Rgba(texel));
+                (upload_with_mipmaps(gpu, pixels, false), gpu.bilinear_sampler())
+            }),
             samplers: HashMap::new(),
             // On a software adapter, anisotropic filtering costs more than all the lighting.
             anisotropy: if gpu.is_software() { 1 } else { quality.anisotropy },
@@ -68,12 +68,8 @@ impl MaterialUploader {
         }
     }
 
-    pub fn upload(
-        &mut self,
-        gpu: &Gpu,
-        material: &Material,
-        textures: &mut TextureCache,
-    ) -> wgpu::BindGroup {
+    /// Its textures must have been uploaded to [`Self::textures`].
+    pub fn upload(&mut self, gpu: &Gpu, material: &Material) -> wgpu::BindGroup {
         let uniform = MaterialUniform {
             base_color: material.base_color,
             emissive: material.emissive,
@@ -84,7 +80,8 @@ impl MaterialUploader {
             occlusion_strength: material.occlusion_strength,
             wind: material.wind,
             padding: [0.0; 3],
-            uv_transforms: maps(material)
+            uv_transforms: material
+                .maps()
                 .map(|(slot, _)| slot.map(uv_transform_rows).unwrap_or_default()),
         };
         let buffer = gpu.buffer_with_data(
@@ -92,12 +89,15 @@ impl MaterialUploader {
             wgpu::BufferUsages::UNIFORM,
             bytemuck::bytes_of(&uniform),
         );
-        let bound = maps(material).map(|(slot, srgb)| {
-            let Some(slot) = slot else { return self.placeholder.clone() };
-            let texture = textures.entry((slot.image.id, srgb));
-            let texture = texture.or_insert_with(|| upload_with_mipmaps(gpu, &slot.image, srgb));
-            (texture.clone(), self.sampler(gpu, slot))
-        });
+        let mut bound = self.placeholders.clone();
+        for (bound, (slot, is_srgb)) in bound.iter_mut().zip(material.maps()) {
+            if let Some(slot) = slot
+                && let Some(view) =
+                    self.textures.get(&Texture { image: slot.image.clone(), is_srgb })
+            {
+                *bound = (view, self.sampler(gpu, slot));
+            }
+        }
         let maps = bound.iter().flat_map(|(texture, sampler)| {
             [BindingResource::TextureView(texture), BindingResource::Sampler(sampler)]
         });
@@ -129,44 +129,9 @@ impl MaterialUploader {
     }
 }
 
-fn upload_with_mipmaps(gpu: &Gpu, image: &Image, srgb: bool) -> wgpu::TextureView {
-    let mut descriptor =
-        gpu::texture_descriptor("image", [image.width, image.height], FORMATS[usize::from(srgb)]);
-    descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
-    descriptor.usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-    let texture = gpu.device.create_texture(&descriptor);
-    let mut smaller: Option<Image> = None;
-    for mip_level in 0..descriptor.mip_level_count {
-        let Image { width, height, rgba, .. } = smaller.as_ref().unwrap_or(image);
-        let rows =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(width * 4), ..Default::default() };
-        let size = wgpu::Extent3d { width: *width, height: *height, depth_or_array_layers: 1 };
-        gpu.count_upload(rgba.len());
-        gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
-            rgba,
-            rows,
-            size,
-        );
-        smaller = Some(downsample(smaller.as_ref().unwrap_or(image), srgb));
-    }
-    texture.create_view(&Default::default())
-}
-
 /// Returns one bit for each map that a material has. This is `TEXTURE_MASK` in `material.wgsl`.
 pub fn texture_mask(material: &Material) -> u32 {
-    (0..).zip(maps(material)).map(|(bit, (slot, _))| u32::from(slot.is_some()) << bit).sum()
-}
-
-/// Returns the material's maps in the shader's order, each with whether it is in sRGB.
-fn maps(material: &Material) -> [(Option<&TextureSlot>, bool); MAP_COUNT] {
-    [
-        (material.base_color_map.as_ref(), true),
-        (material.metallic_roughness_map.as_ref(), false),
-        (material.normal_map.as_ref(), false),
-        (material.occlusion_map.as_ref(), false),
-        (material.emissive_map.as_ref(), true),
-    ]
+    (0..).zip(material.maps()).map(|(bit, (slot, _))| u32::from(slot.is_some()) << bit).sum()
 }
 
 fn uv_transform_rows(slot: &TextureSlot) -> [Vec4; 3] {

@@ -7,4 +7,5 @@ mod mipmaps;
 pub mod models;
 pub mod pipelines;
 pub mod poses;
+mod textures;
 pub mod view;

@@ -6,13 +6,14 @@ use std::sync::{Arc, Weak};
 
 use wgpu::BufferUsages;
 
-use super::materials::{MaterialUploader, TextureCache};
+use super::materials::MaterialUploader;
 use super::pipelines::{ModelPass, ModelPipelines, PipelineKey, PipelinePair};
 use crate::content::Model;
 use crate::content::model::{Material, Primitive, Topology};
 use crate::render::gpu::{Gpu, binding};
 use crate::render::quality::Quality;
 use crate::render::visibility::lod::{LodChain, LodSettings, PrimitiveProxy, build_proxies};
+use crate::scene::Preload;
 
 /// A GPU copy outlives its model by this many frames, because a reload may bring the model back.
 pub const UNUSED_FRAMES_BEFORE_DROP: u32 = 60;
@@ -72,6 +73,7 @@ pub struct ModelCache {
     /// Sorted by model id.
     uploaded: Vec<GpuModel>,
     last_serial: u32,
+    preloaded: Option<Arc<Preload>>,
 }
 
 impl ModelCache {
@@ -93,7 +95,14 @@ impl ModelCache {
             &layouts(surface_layout),
             &layouts(depth_only_layout),
         );
-        Self { materials, pipelines, morph_layout, uploaded: Vec::new(), last_serial: 0 }
+        Self {
+            materials,
+            pipelines,
+            morph_layout,
+            uploaded: Vec::new(),
+            last_serial: 0,
+            preloaded: None,
+        }
     }
 
     /// Returns the mesh of each of a model's parts, uploading the model if the GPU does not have
@@ -118,6 +127,21 @@ impl ModelCache {
         &uploaded.parts
     }
 
+    /// Uploads a level's textures, unless that has been done. If earlier levels have used much of
+    /// the budget for textures, what they uploaded is dropped first.
+    pub fn preload(&mut self, gpu: &Gpu, preload: &Arc<Preload>) {
+        let (last, textures) =
+            (self.preloaded.replace(preload.clone()), &mut self.materials.textures);
+        if last.as_ref().is_some_and(|last| Arc::ptr_eq(last, preload)) {
+            return;
+        }
+        if last.is_some_and(|last| last.level != preload.level) && textures.is_crowded() {
+            textures.clear();
+            self.uploaded.clear();
+        }
+        textures.upload(gpu, &preload.textures);
+    }
+
     /// Call this once per frame. A model that is still loaded keeps its GPU copy, so that it does
     /// not cause a hitch when it reappears.
     pub fn drop_unused(&mut self) {
@@ -125,6 +149,7 @@ impl ModelCache {
             uploaded.unused_frames += u32::from(uploaded.source.strong_count() == 0);
             uploaded.unused_frames < UNUSED_FRAMES_BEFORE_DROP
         });
+        self.materials.textures.drop_unused();
     }
 
     pub fn count(&self) -> usize {
@@ -132,7 +157,7 @@ impl ModelCache {
     }
 
     fn upload(&mut self, gpu: &Gpu, model: &Model, lod_settings: LodSettings) -> Vec<Arc<GpuMesh>> {
-        let mut textures = TextureCache::new();
+        self.materials.textures.upload(gpu, &model.textures().collect::<Vec<_>>());
         let mut materials = HashMap::new();
         let mut meshes = HashMap::new();
         let mut parts = Vec::new();
@@ -147,7 +172,7 @@ impl ModelCache {
                     let material = &model.materials[primitive.material];
                     let material_group = materials
                         .entry(primitive.material)
-                        .or_insert_with(|| self.materials.upload(gpu, material, &mut textures))
+                        .or_insert_with(|| self.materials.upload(gpu, material))
                         .clone();
                     let proxy = proxies.next().flatten();
                     let source = PrimitiveSource { primitive, material, is_skinned, proxy };

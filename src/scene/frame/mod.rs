@@ -15,8 +15,8 @@ use super::camera::occluder_fade::OccluderFade;
 use super::camera::projection::Camera;
 use super::crowd::cached_poses::{CachedPoses, CrowdInstance};
 use super::scenery::Scenery;
-use crate::content::model::ModelPart;
-use crate::content::{Cue, Environment, Id, Model};
+use crate::content::model::{ModelPart, Texture};
+use crate::content::{Cue, Environment, Id, Level, Model};
 use crate::fx::{HostId, Sound, Visuals};
 use pool::{PooledVec, VecPool};
 
@@ -47,6 +47,14 @@ pub struct Frame {
     pub sounds: Vec<Sound>,
     /// The music that should be playing now. A change cross-fades.
     pub music: Option<Id<Cue>>,
+    /// A window sets this. Without it, each texture is decoded when it is first drawn.
+    pub preload: Option<Arc<Preload>>,
+}
+
+/// Textures to upload when a level starts, so that the fight does not stall when they appear.
+pub struct Preload {
+    pub level: Id<Level>,
+    pub textures: Vec<Texture>,
 }
 
 /// Keeps the storage of a frame's long lists for the next frame.

@@ -27,8 +27,6 @@ pub const SCALE_RANGE: RangeInclusive<f32> = 0.75..=1.5;
 const REFERENCE_SIZE: Vec2 = vec2(960.0, 720.0);
 /// The canvas is never smaller than this, so a layout that fits it fits every window.
 const MIN_SIZE: Vec2 = vec2(720.0, 480.0);
-/// Larger images are downscaled to this many pixels a side.
-const MAX_IMAGE_SIZE: u32 = 256;
 
 #[derive(Clone)]
 pub struct Canvas {
@@ -111,16 +109,12 @@ impl Canvas {
     }
 
     pub fn image(&self, rect: Rect, image: &Image, tint: Color32) {
+        let Some(icon) = image.icon() else { return };
         let (context, id) = (self.painter.ctx(), egui::Id::unique(image.id));
         let texture =
             context.data(|data| data.get_temp::<egui::TextureHandle>(id)).unwrap_or_else(|| {
-                let original =
-                    image::RgbaImage::from_raw(image.width, image.height, image.rgba.clone());
-                let side = MAX_IMAGE_SIZE.min(image.width.max(image.height));
-                let thumbnail =
-                    image::imageops::thumbnail(&original.unwrap_or_default(), side, side);
-                let pixels =
-                    egui::ColorImage::from_rgba_unmultiplied([side as usize; 2], &thumbnail);
+                let size = [icon.width() as usize, icon.height() as usize];
+                let pixels = egui::ColorImage::from_rgba_unmultiplied(size, icon);
                 let texture = context.load_texture("icon", pixels, egui::TextureOptions::LINEAR);
                 context.data_mut(|data| data.insert_temp(id, texture.clone()));
                 texture

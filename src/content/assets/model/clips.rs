@@ -32,10 +32,11 @@ pub(super) fn read_all(
             if name.is_empty() { format!("clip {index}") } else { format!("clip `{name}`") };
         let mut tracks = Vec::new();
         for channel in &source.channels {
-            match track(document, tree, source, channel, &mut joint_extremes).map_err(|error| format!("{label}: {error}"))? {
-                Some(track) => tracks.push(track),
-                None => warnings.push(format!("{label} animates something other than a transform or a morph target, which is ignored")),
-            }
+            let track = track(document, tree, source, channel, &mut joint_extremes);
+            tracks.extend(track.map_err(|error| format!("{label}: {error}"))?);
+        }
+        if tracks.len() < source.channels.len() {
+            warnings.push(format!("{label} animates something other than a transform or a morph target, which is ignored"));
         }
         clips.push(Clip::new(name, tracks));
     }

@@ -1,19 +1,16 @@
 //! Metallic-roughness materials and their textures.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use gltf::json::texture::{MagFilter, WrappingMode};
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index};
-use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::ReadExternal;
 use super::document::accessor::MAX_MAGNITUDE;
-use super::document::{Document, limits, number};
+use super::document::{Document, number};
 use crate::content::Image;
 use crate::math::FloatOps;
 
@@ -72,42 +69,42 @@ pub struct TextureSlot {
     pub nearest: bool,
 }
 
+/// An image, and how a material reads it.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "client"), allow(dead_code))]
+pub struct Texture {
+    pub image: Arc<Image>,
+    pub is_srgb: bool,
+}
+
+impl Material {
+    /// Its maps in the shader's order, each with whether it is in sRGB.
+    pub fn maps(&self) -> [(Option<&TextureSlot>, bool); 5] {
+        [
+            (self.base_color_map.as_ref(), true),
+            (self.metallic_roughness_map.as_ref(), false),
+            (self.normal_map.as_ref(), false),
+            (self.occlusion_map.as_ref(), false),
+            (self.emissive_map.as_ref(), true),
+        ]
+    }
+
+    pub fn textures(&self) -> impl Iterator<Item = Texture> {
+        let maps = self.maps().into_iter();
+        maps.filter_map(|(slot, is_srgb)| Some(Texture { image: slot?.image.clone(), is_srgb }))
+    }
+}
+
 /// Reads the file's materials, and appends the default material.
 pub(super) fn read_all(
-    document: &mut Document,
-    read_external: &mut ReadExternal,
+    document: &Document,
+    images: Vec<Result<Arc<Image>, String>>,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Material>, String> {
-    let images = read_images(document, read_external)?;
     let mut reader = MaterialReader { document, images, warnings };
     let default = json::Material::default();
     let sources = reader.document.root.materials.iter().chain([&default]).enumerate();
     sources.map(|(index, source)| reader.material(source, index)).collect()
-}
-
-/// Decodes each image. An inner error says why that image is skipped.
-fn read_images(
-    document: &mut Document,
-    read_external: &mut ReadExternal,
-) -> Result<Vec<Result<Arc<Image>, String>>, String> {
-    let sources = std::mem::take(&mut document.root.images);
-    let fetch = |image: &json::Image| match (&image.uri, image.buffer_view) {
-        (Some(uri), None) => document.fetch(uri, read_external).map(Cow::Owned),
-        _ => Err("it has no data".into()),
-    };
-    let mut files: Vec<Result<Cow<[u8]>, String>> = sources.iter().map(fetch).collect();
-    for (file, image) in files.iter_mut().zip(&sources) {
-        if let Some(view) = image.buffer_view {
-            *file = Ok(document.view(view)?.0.into());
-        }
-    }
-    limits::PIXELS
-        .check(files.iter().flatten().map(|file| Image::declared_pixel_count(file)).sum())?;
-    let decode = |(index, file): (usize, Result<Cow<[u8]>, String>)| {
-        let image = file.and_then(|bytes| Image::decode(&bytes));
-        image.map(Arc::new).map_err(|error| format!("image {index} is left out: {error}"))
-    };
-    Ok(files.into_par_iter().enumerate().map(decode).collect())
 }
 
 struct MaterialReader<'a> {

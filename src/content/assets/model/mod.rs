@@ -3,6 +3,7 @@
 mod block_out;
 mod clips;
 mod document;
+mod images;
 mod lights;
 mod material;
 mod mesh;
@@ -13,13 +14,14 @@ mod repack;
 mod tests;
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
 pub use block_out::BlockOut;
 pub use lights::{LightKind, PunctualLight};
-pub use material::{AlphaMode, Material, TextureSlot, Wrap};
+pub use material::{AlphaMode, Material, Texture, TextureSlot, Wrap};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use mesh::{Mesh, Primitive, Topology, Vertex};
 pub use reader::ModelReader;
@@ -28,9 +30,9 @@ pub use repack::RepackedModel;
 pub use tests::fixture;
 
 use crate::anim::{Clip, Skeleton};
-use crate::content::Image;
+use crate::content::{Files, Footprint, Image};
 use crate::math::Bounds;
-use document::Document;
+use document::{Document, DocumentHeader};
 
 /// Reads an external buffer or image, by its path relative to the `.gltf` file.
 pub type ReadExternal<'a> = dyn FnMut(&str) -> Result<Cow<'static, [u8]>, String> + 'a;
@@ -74,12 +76,41 @@ pub struct Skin {
     pub inverse_binds: Vec<Affine3A>,
 }
 
-impl Model {
-    /// Parses a `.glb` or `.gltf` file. The error says what is wrong and how to fix it.
-    pub fn parse(bytes: &[u8], read_external: &mut ReadExternal) -> Result<Self, String> {
-        let mut document = Document::open(bytes, read_external)?;
+/// A model's place in a game. Its large images are read again from there when they are needed.
+#[derive(Clone, Copy)]
+pub struct ModelPath<'a> {
+    pub files: &'a Files,
+    pub path: &'a str,
+}
+
+/// A model whose JSON has been read, and nothing else.
+pub struct ModelHeader {
+    document: DocumentHeader,
+    hash: u64,
+}
+
+impl ModelHeader {
+    pub fn read(bytes: &[u8]) -> Result<Self, String> {
+        let (raw, binary_chunk) = document::parse_json(bytes)?;
+        let document = DocumentHeader::new(raw, binary_chunk)?;
+        Ok(Self { document, hash: xxhash_rust::xxh3::xxh3_64(bytes) })
+    }
+
+    /// What [`Self::decode`] will allocate, apart from images.
+    pub fn footprint(&self) -> Footprint {
+        Footprint::resident(self.document.decoded_bytes())
+    }
+
+    /// Decodes everything but the pixels of its images.
+    pub fn decode(
+        self,
+        read_external: &mut ReadExternal,
+        path: Option<ModelPath>,
+    ) -> Result<Model, String> {
+        let mut document = Document::new(self.document, self.hash, read_external)?;
         let mut warnings = Vec::new();
-        let materials = material::read_all(&mut document, read_external, &mut warnings)?;
+        let images = images::read_all(&mut document, read_external, path)?;
+        let materials = material::read_all(&document, images, &mut warnings)?;
         let meshes = mesh::read_all(&document, &mut warnings)?;
         let tree = nodes::NodeTree::read(&document, &meshes)?;
         let skins = tree.skins(&document)?;
@@ -90,7 +121,7 @@ impl Model {
         warnings.dedup();
         let nodes::NodeTree { skeleton, node_indices, .. } = tree;
         let (id, skeleton) = (document.hash, Arc::new(skeleton));
-        Ok(Self {
+        Ok(Model {
             id,
             skeleton,
             node_indices,
@@ -102,6 +133,24 @@ impl Model {
             clips,
             warnings,
         })
+    }
+}
+
+impl Model {
+    /// Parses a `.glb` or `.gltf` file. The error says what is wrong and how to fix it.
+    pub fn parse(bytes: &[u8], read_external: &mut ReadExternal) -> Result<Self, String> {
+        ModelHeader::read(bytes)?.decode(read_external, None)
+    }
+
+    /// The textures of its materials, with repeats.
+    pub fn textures(&self) -> impl Iterator<Item = Texture> {
+        self.materials.iter().flat_map(Material::textures)
+    }
+
+    /// Each image that its materials use, once.
+    pub fn images(&self) -> impl Iterator<Item = Arc<Image>> {
+        let mut seen = HashSet::new();
+        self.textures().map(|it| it.image).filter(move |image| seen.insert(Arc::as_ptr(image)))
     }
 
     /// A primitive's vertex positions, morphed and skinned on the CPU.

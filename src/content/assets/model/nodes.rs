@@ -1,5 +1,7 @@
 //! Reads the node hierarchy: the skeleton, its skins, and the mesh instances in the scene.
 
+use std::collections::HashMap;
+
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 use gltf::json::{self, Index};
 
@@ -114,7 +116,8 @@ impl NodeTree {
         skins: &[Skin],
         warnings: &mut Vec<String>,
     ) -> Result<Vec<ModelPart>, String> {
-        let mut parts = Vec::new();
+        // Instances of a mesh share the work of finding its bounds.
+        let (mut parts, mut known_bounds) = (Vec::new(), HashMap::new());
         for (joint, index) in self.scene_nodes(document)? {
             let node = &document.root.nodes[index];
             let Some(mesh) = node.mesh.map(|mesh| mesh.value()) else { continue };
@@ -131,10 +134,16 @@ impl NodeTree {
                 warnings.push(format!("{name} is drawn once, as EXT_mesh_gpu_instancing is not supported; export it without GPU instances"));
             }
             let skin = skin.filter(|_| meshes[mesh].has_weights);
-            let joint_bounds = joint_bounds(&meshes[mesh], joint, skin.map(|skin| &skins[skin]))
+            let skin_data = skin.map(|skin| &skins[skin]);
+            let boxes = known_bounds
+                .entry((mesh, skin))
+                .or_insert_with(|| slot_bounds(&meshes[mesh], skin_data))
+                .as_ref()
                 .ok_or_else(|| {
                     format!("{name} is weighted to a joint that its skin lacks; export it again")
                 })?;
+            let joint_of = |slot: usize| skin_data.map_or(joint, |skin| skin.joints[slot]);
+            let joint_bounds = boxes.iter().map(|&(slot, it)| (joint_of(slot), it)).collect();
             parts.push(ModelPart { joint, mesh, skin, joint_bounds });
         }
         Ok(parts)
@@ -172,9 +181,9 @@ fn morph_weights(
     Ok(weights)
 }
 
-/// The bounds that each joint influences. Returns `None` if a vertex uses a slot that the skin
-/// lacks.
-fn joint_bounds(mesh: &Mesh, joint: usize, skin: Option<&Skin>) -> Option<Vec<(usize, Bounds)>> {
+/// The bounds that each slot of the skin influences. A rigid mesh has one slot. Returns `None` if a
+/// vertex uses a slot that the skin lacks.
+fn slot_bounds(mesh: &Mesh, skin: Option<&Skin>) -> Option<Vec<(usize, Bounds)>> {
     let mut boxes = vec![Bounds::EMPTY; skin.map_or(1, |skin| skin.joints.len())];
     for primitive in &mesh.primitives {
         for (index, vertex) in primitive.vertices.iter().enumerate() {
@@ -190,6 +199,5 @@ fn joint_bounds(mesh: &Mesh, joint: usize, skin: Option<&Skin>) -> Option<Vec<(u
             }
         }
     }
-    let joints = skin.map_or(vec![joint], |skin| skin.joints.clone());
-    Some(joints.into_iter().zip(boxes).filter(|(_, bounds)| !bounds.is_empty()).collect())
+    Some(boxes.into_iter().enumerate().filter(|(_, bounds)| !bounds.is_empty()).collect())
 }

@@ -23,6 +23,11 @@ impl Costume {
         Self(data.costume.0.iter().filter_map(load).collect())
     }
 
+    #[cfg(feature = "client")]
+    pub fn images(&self) -> impl Iterator<Item = &Arc<Image>> {
+        self.0.iter().map(|(_, image)| image)
+    }
+
     pub fn image_for(&self, hanger: Option<&str>) -> Option<&Arc<Image>> {
         self.0.iter().find(|(piece, _)| piece == hanger.unwrap_or(BODY)).map(|(_, image)| image)
     }

@@ -13,7 +13,7 @@ use crate::anim::{
 };
 use crate::content::context::LoadContext;
 use crate::content::data::Name;
-use crate::content::{Model, unknown_name};
+use crate::content::{Footprint, Model, unknown_name};
 
 /// A clip bound to a character, with its root motion extracted from the pose.
 #[derive(Debug)]
@@ -52,6 +52,8 @@ impl Motion {
 struct BoundClip {
     motion: Arc<Motion>,
     warning: Option<String>,
+    /// The size of its curves, if they are its own and not the file's.
+    retargeted_bytes: usize,
 }
 
 pub struct Clips {
@@ -156,21 +158,34 @@ impl Clips {
         let (index, models) = (file.clips.element_offset(clip), [file.id, self.body.id]);
         let key = format!("{:?}", (index, models, self.root_joint, self.to_character));
         let bound_clip = context.loader.derived_asset(&key, || self.bind_to_body(file, clip));
-        let BoundClip { motion, warning } = &*context.loader.report(name, bound_clip)?;
+        let BoundClip { motion, warning, retargeted_bytes } =
+            &*context.loader.report(name, bound_clip)?;
+        if let Some((path, _)) = self.shared.iter().find(|(_, shared)| Arc::ptr_eq(shared, file)) {
+            let footprint = Footprint::resident(*retargeted_bytes as u64);
+            let charged = context.loader.charge(&format!("assets/{path}"), &key, footprint);
+            context.loader.report(name, charged)?;
+        }
         warning.iter().for_each(|warning| context.loader.warn(name.span(), warning));
         Some(motion.clone())
     }
 
     fn bind_to_body(&self, file: &Model, clip: &Clip) -> Result<BoundClip, String> {
-        let bound_clip =
-            |clip, root, warning| BoundClip { motion: self.motion(clip, root, false), warning };
+        let bound_clip = |clip, root, warning| BoundClip {
+            motion: self.motion(clip, root, false),
+            warning,
+            retargeted_bytes: 0,
+        };
         if file.id == self.body.id {
             return Ok(bound_clip(clip.clone(), self.root_joint, None));
         }
         let retarget = Retargeter::new(&file.skeleton, &file.clips, &self.body.skeleton);
         if let Some(retarget) = retarget.filter(|retarget| !retarget.is_same_rig()) {
             let carrier = self.root_joint.map(|root| retarget.root_motion_joint(root));
-            return Ok(bound_clip(retarget.retarget_clip(clip, carrier), carrier, None));
+            let clip = retarget.retarget_clip(clip, carrier);
+            return Ok(BoundClip {
+                retargeted_bytes: clip.bytes(),
+                ..bound_clip(clip, carrier, None)
+            });
         }
         let (target, source) = (&self.body.skeleton, &file.skeleton);
         let joints: Vec<_> = source.names().iter().map(|joint| target.find(joint)).collect();

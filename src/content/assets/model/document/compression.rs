@@ -38,6 +38,12 @@ pub fn source(extension: &Value) -> Option<(usize, Range<usize>)> {
     Some((buffer, byte_offset..byte_offset.checked_add(byte_length)?))
 }
 
+/// The length of a view after decompression, or 0 if it will fail to decode anyway.
+pub fn decoded_length(extension: &Value) -> usize {
+    MeshoptView::deserialize(extension)
+        .map_or(0, |view| view.count.saturating_mul(view.byte_stride))
+}
+
 #[expect(unsafe_code, reason = "meshopt's safe wrappers need the stride at compile time")]
 pub fn decode(
     extension: &Value,

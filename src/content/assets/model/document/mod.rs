@@ -5,9 +5,11 @@
 
 pub mod accessor;
 pub mod compression;
+mod footprint;
 pub mod limits;
 mod quaternion_filter;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -17,7 +19,7 @@ use gltf::json::root::Get;
 use gltf::json::validation::USize64;
 use gltf::json::{self, Index};
 use serde_json::Value;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::ReadExternal;
 use crate::content::files::{decode_text, refuse_lfs_pointer};
@@ -31,6 +33,35 @@ const SUPPORTED_EXTENSIONS: &[&str] = &[
     "KHR_lights_punctual",
 ];
 
+/// The binary chunk of a `.glb`.
+pub struct BinaryChunk {
+    pub bytes: Vec<u8>,
+    /// Where it starts in the file.
+    offset: usize,
+}
+
+/// A glTF file's JSON, which is within the limits.
+pub struct DocumentHeader {
+    root: json::Root,
+    raw: Value,
+    binary_chunk: Option<BinaryChunk>,
+}
+
+impl DocumentHeader {
+    pub fn new(raw: Value, binary_chunk: Option<BinaryChunk>) -> Result<Self, String> {
+        let root = serde::Deserialize::deserialize(&raw).map_err(invalid_json)?;
+        limits::check_counts(&root)?;
+        let views = raw["bufferViews"].as_array().into_iter().flatten();
+        let lengths = views.filter_map(compression::extension).map(compression::decoded_length);
+        limits::BYTES.check(lengths.fold(0, usize::saturating_add))?;
+        Ok(Self { root, raw, binary_chunk })
+    }
+
+    pub fn decoded_bytes(&self) -> u64 {
+        footprint::decoded_bytes(&self.root, &self.raw)
+    }
+}
+
 /// A parsed glTF file with its buffers loaded.
 pub struct Document {
     pub root: json::Root,
@@ -42,27 +73,24 @@ pub struct Document {
     pub buffers: Vec<Vec<u8>>,
     /// The buffer index and byte range of each buffer view.
     pub views: Vec<(usize, Range<usize>)>,
+    /// Where the buffer that has no URI starts in the file.
+    pub binary_chunk_offset: usize,
     total_bytes: usize,
 }
 
 impl Document {
-    pub fn open(bytes: &[u8], read_external: &mut ReadExternal) -> Result<Self, String> {
-        let (raw, binary_chunk) = parse_json(bytes)?;
-        Self::new(raw, binary_chunk, xxh3_64(bytes), read_external)
-    }
-
     /// Loads the buffers. Each external file that is read is mixed into `hash`.
     pub fn new(
-        raw: Value,
-        mut binary_chunk: Option<Vec<u8>>,
+        DocumentHeader { root, raw, binary_chunk }: DocumentHeader,
         hash: u64,
         read_external: &mut ReadExternal,
     ) -> Result<Self, String> {
-        let root = serde::Deserialize::deserialize(&raw).map_err(invalid_json)?;
-        limits::check_counts(&root)?;
+        let binary_chunk_offset = binary_chunk.as_ref().map_or(0, |chunk| chunk.offset);
+        let mut binary_chunk = binary_chunk.map(|chunk| chunk.bytes);
         let (buffers, views, total_bytes) =
             (Vec::new(), Vec::new(), binary_chunk.as_ref().map_or(0, Vec::len));
-        let mut document = Self { root, raw, hash, buffers, views, total_bytes };
+        let mut document =
+            Self { root, raw, hash, buffers, views, binary_chunk_offset, total_bytes };
 
         let used = document.used_buffers();
         let uris: Vec<_> = document.root.buffers.iter().map(|buffer| buffer.uri.clone()).collect();
@@ -115,13 +143,12 @@ impl Document {
         read_external: &mut ReadExternal,
     ) -> Result<Vec<u8>, String> {
         limits::BYTES.check(self.total_bytes)?;
-        let unescaped = || percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
         let bytes = match uri.strip_prefix("data:").and_then(|data| data.split_once(";base64,")) {
             Some((_, data)) => STANDARD_PAD_INDIFFERENT
                 .decode(data)
                 .map_err(|error| format!("embedded data is damaged ({error}); export it again"))?,
             // Some exporters leave a literal % unescaped.
-            None => read_external(&unescaped())
+            None => read_external(&unescape(uri))
                 .or_else(|error| read_external(uri).or(Err(error)))?
                 .into_owned(),
         };
@@ -152,7 +179,7 @@ impl Document {
 }
 
 /// The file's JSON object, and the binary chunk of a `.glb`.
-pub fn parse_json(bytes: &[u8]) -> Result<(Value, Option<Vec<u8>>), String> {
+pub fn parse_json(bytes: &[u8]) -> Result<(Value, Option<BinaryChunk>), String> {
     let (text, binary_chunk) = split_chunks(bytes)?;
     limits::check_text(&text)?;
     let mut raw =
@@ -160,6 +187,10 @@ pub fn parse_json(bytes: &[u8]) -> Result<(Value, Option<Vec<u8>>), String> {
     check_support(&raw)?;
     fill_optional_parts(&mut raw);
     Ok((raw, binary_chunk))
+}
+
+pub fn unescape(uri: &str) -> Cow<'_, str> {
+    percent_encoding::percent_decode_str(uri).decode_utf8_lossy()
 }
 
 fn invalid_json(error: serde_json::Error) -> String {
@@ -185,7 +216,7 @@ pub fn slice(
 }
 
 /// The JSON text, and the binary chunk of a `.glb`.
-fn split_chunks(bytes: &[u8]) -> Result<(String, Option<Vec<u8>>), String> {
+fn split_chunks(bytes: &[u8]) -> Result<(String, Option<BinaryChunk>), String> {
     refuse_lfs_pointer(bytes)?;
     let fbx = "an FBX file; convert it to glTF 2.0, for example in Blender";
     let other_formats = [
@@ -209,7 +240,10 @@ fn split_chunks(bytes: &[u8]) -> Result<(String, Option<Vec<u8>>), String> {
         return Err(truncated("no header".to_owned()));
     }
     let glb = gltf::Glb::from_slice(bytes).map_err(|error| truncated(error.to_string()))?;
-    Ok((decode_text(&glb.json).map_err(not_gltf)?, glb.bin.map(Into::into)))
+    // The file's header and the headers of both chunks come before the binary data.
+    let offset = 12 + 8 + glb.json.len() + 8;
+    let chunk = glb.bin.map(|bytes| BinaryChunk { bytes: bytes.into(), offset });
+    Ok((decode_text(&glb.json).map_err(not_gltf)?, chunk))
 }
 
 fn check_support(raw: &Value) -> Result<(), String> {

@@ -9,13 +9,12 @@ use std::collections::BTreeSet;
 
 use base64::Engine;
 use gltf::binary::{Glb, Header};
-use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::ReadExternal;
-use super::document::{Document, compression, limits, parse_json};
-use crate::content::Image;
+use super::document::{Document, DocumentHeader, compression, limits, parse_json};
 use crate::content::files::MAX_FILE_BYTES;
+use crate::content::{Image, ImageName};
 use layout::BufferLayout;
 use prune::items;
 
@@ -37,11 +36,12 @@ impl RepackedModel {
     pub fn new(bytes: &[u8], read_external: &mut ReadExternal) -> Result<Self, String> {
         let (original, binary_chunk) = parse_json(bytes)?;
         let (mut json, binary_chunk_length) =
-            (original.clone(), binary_chunk.as_ref().map(Vec::len));
+            (original.clone(), binary_chunk.as_ref().map(|chunk| chunk.bytes.len()));
         prune::prune(&mut json);
         let was_pruned =
             ["accessors", "bufferViews", "images"].iter().any(|list| json[list] != original[list]);
-        let mut document = Document::new(json.clone(), binary_chunk, 0, read_external)?;
+        let mut document =
+            Document::new(DocumentHeader::new(json.clone(), binary_chunk)?, 0, read_external)?;
         let images = read_images(&mut document, read_external)?;
         let mut layout = BufferLayout::of_accessors(&document, &mut json)?;
 
@@ -125,8 +125,9 @@ fn read_images(
     }
     let pixels = files.iter().flatten().map(|file| Image::declared_pixel_count(file));
     limits::PIXELS.check(pixels.fold(0, usize::saturating_add))?;
-    let validate = |file: Vec<u8>| Image::decode(&file).map(|_| file);
-    Ok(files.into_par_iter().map(|file| file.and_then(validate)).collect())
+    let validate =
+        |file: Vec<u8>| Image::open(&file, ImageName::default(), || None)?.decode().map(|_| file);
+    Ok(files.into_iter().map(|file| file.and_then(validate)).collect())
 }
 
 /// Whether every buffer and the binary chunk were loaded. One that no view uses is not.

@@ -50,7 +50,9 @@ fn describe(mut material: Material) -> String {
         &mut material.emissive_map,
     ];
     for map in maps.into_iter().flatten() {
-        map.image = Image { rgba: Vec::new(), ..*map.image }.into();
+        let pixels = Image::generated(map.image.decode().unwrap().into_rgba8());
+        let hash = image::RgbaImage::from_raw(2, 1, pixels.id.to_le_bytes().into());
+        map.image = Image::generated(hash.unwrap()).into();
     }
     format!("{material:?}")
 }
@@ -176,7 +178,7 @@ fn a_partly_used_compressed_view_is_decoded_and_a_whole_one_is_kept() {
         let glb = repack(&file.bytes()).unwrap().to_glb().unwrap();
         let (json, binary) = parse_json(&glb).unwrap();
         assert_eq!(json["extensionsRequired"][0] == "EXT_meshopt_compression", stays_compressed);
-        assert!(stays_compressed || binary.unwrap() == bytemuck::bytes_of(&TRIANGLE));
+        assert!(stays_compressed || binary.unwrap().bytes == bytemuck::bytes_of(&TRIANGLE));
         assert_eq!(appearance(&load(&glb)), appearance(&file.parse().unwrap()));
     }
 }
