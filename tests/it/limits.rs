@@ -25,6 +25,20 @@ fn files_that_would_fill_the_memory_are_refused_under_a_cap_of_two_gigabytes() {
 }
 
 #[test]
+fn sim_decodes_no_pixels_and_check_finds_a_damaged_image() {
+    let game = Game::starter();
+    let icon = include_bytes!("../../assets/icon.png");
+    std::fs::write(game.path("assets/cut.png"), &icon[..icon.len() / 2]).unwrap();
+    game.write("data/skills/cut.toml", "icon = 'cut.png'\n[[sections]]\ndamage.amount = 1");
+    game.command("sim --ticks 1").assert().success().stderr("");
+    let stderr = game.fails("check", 1);
+    assert!(
+        stderr.contains("error: assets/cut.png: ") && stderr.contains("save it again"),
+        "{stderr}"
+    );
+}
+
+#[test]
 fn a_replay_made_with_other_content_says_so() {
     let (game, weapon) = (Game::starter(), "data/weapons/longsword.toml");
     let warns = || {

@@ -150,9 +150,16 @@ impl Loader<'_> {
 
     fn decode_model(&mut self, path: &str, bytes: &[u8]) -> Result<Model, String> {
         let header = ModelHeader::read(bytes)?;
-        self.budget.charge(Charge::of_file(path, header.footprint()))?;
+        let admitted = self.budget.charge(Charge::of_file(path, header.footprint()));
         let place = ModelPath { files: self.files.root(), path };
         let read_external = &mut |relative: &str| self.bytes(&format!("{path}/../{relative}"));
+        if let Err(refusal) = admitted {
+            // Its images may make it one of the largest files, which the refusal names.
+            for image in header.images(read_external, place) {
+                self.budget.charge(Charge::of_pixels(&image)).ok();
+            }
+            return Err(refusal);
+        }
         let model = header.decode(read_external, Some(place))?;
         let kept = model.images().map(|image| image.footprint().resident).sum();
         let mut outcome = self.charge(path, "encoded images", Footprint::resident(kept));

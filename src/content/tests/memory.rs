@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use base64::prelude::*;
 use image::{ImageFormat, RgbaImage};
 use serde_json::json;
 
@@ -129,6 +130,13 @@ fn a_game_over_the_total_is_refused_with_its_largest_files_even_from_a_cache() {
     assert!(content.is_none() && problems.len() == 1, "{problems:?}");
     let expected = "at least 16.07 GB, which is over the limit of 16 GB; shrink or remove the largest files: `assets/i0.png` (269 MB), `assets/i1.png` (269 MB)";
     assert!(problems[0].message.contains(expected), "{problems:?}");
+
+    // A level loads after the limit has been passed, and its images are still counted.
+    let png = BASE64_STANDARD.encode(media::header_only_png(8192));
+    let mut file = hollow_model(3);
+    file.json["images"] = json!(vec![json!({ "uri": format!("data:image/png;base64,{png}") }); 2]);
+    add_level(&game, "late", "late.gltf", file.bytes());
+    assert!(problem_lines(&game).contains("largest files: `assets/late.gltf` (537 MB)"));
 }
 
 #[test]

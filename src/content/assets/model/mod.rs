@@ -101,6 +101,13 @@ impl ModelHeader {
         Footprint::resident(self.document.decoded_bytes())
     }
 
+    /// Opens its images, and decodes nothing. Those that cannot be opened are left out.
+    pub fn images(self, read_external: &mut ReadExternal, path: ModelPath) -> Vec<Arc<Image>> {
+        let images = Document::new(self.document.without_compressed_views(), 0, read_external)
+            .and_then(|mut document| images::read_all(&mut document, read_external, Some(path)));
+        images.into_iter().flatten().flatten().collect()
+    }
+
     /// Decodes everything but the pixels of its images.
     pub fn decode(
         self,

@@ -57,6 +57,17 @@ impl DocumentHeader {
         Ok(Self { root, raw, binary_chunk })
     }
 
+    /// Empties the compressed views, for a reader that wants only images.
+    pub fn without_compressed_views(mut self) -> Self {
+        for (index, view) in self.root.buffer_views.iter_mut().enumerate() {
+            if compression::extension(&self.raw["bufferViews"][index]).is_some() {
+                (view.byte_offset, view.byte_length) = (None, USize64(0));
+                self.raw["bufferViews"][index] = Value::Null;
+            }
+        }
+        self
+    }
+
     pub fn decoded_bytes(&self) -> u64 {
         footprint::decoded_bytes(&self.root, &self.raw)
     }
