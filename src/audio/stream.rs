@@ -36,7 +36,7 @@ pub struct Stream {
 }
 
 enum Feed {
-    Inline(Box<Blocks>),
+    Inline(Blocks),
     /// Dropping this ends the thread.
     Threaded(Receiver<Samples>),
 }
@@ -45,7 +45,7 @@ impl Stream {
     pub fn start(file: Arc<SoundFile>, loops: bool, decoding: Decoding) -> Self {
         let blocks = Blocks { file, loops, pass: Pass::Next };
         let feed = match decoding {
-            Decoding::Inline => Feed::Inline(Box::new(blocks)),
+            Decoding::Inline => Feed::Inline(blocks),
             Decoding::Threaded => {
                 let (sender, receiver) = mpsc::sync_channel(BLOCKS_AHEAD);
                 let decode = move || blocks.into_iter().try_for_each(|block| sender.send(block));
@@ -103,7 +103,7 @@ enum Pass {
     Next,
     /// `so_far` is all that this pass has decoded, until that is too long to remember.
     Decoding {
-        decoder: SoundDecoder,
+        decoder: Box<SoundDecoder>,
         so_far: Option<Vec<f32>>,
     },
     Repeating(Vec<f32>),
@@ -116,7 +116,7 @@ impl Blocks {
         let warn = |error: String| self.file.warn_once(&error);
         match pass {
             Pass::Next => self.file.decoder().map_err(warn).map_or(Pass::Ended, |decoder| {
-                Pass::Decoding { decoder, so_far: self.loops.then(Vec::new) }
+                Pass::Decoding { decoder: decoder.into(), so_far: self.loops.then(Vec::new) }
             }),
             Pass::Decoding { mut decoder, mut so_far } => {
                 let start = values.len();
@@ -186,7 +186,7 @@ mod tests {
                     Some(at) if loops || at < length => whole.frame(at % length),
                     _ => Vec2::ZERO,
                 };
-                let is_tried = |index: &usize| index % 97 == 0 || (index + 3) % length < 6;
+                let is_tried = |index: &usize| index.is_multiple_of(97) || (index + 3) % length < 6;
                 for index in (0..2 * length + 5).filter(is_tried) {
                     let around = [0, 1, 2, 3].map(|next| expected((index + next).checked_sub(1)));
                     assert_eq!(wait_for(&mut stream, index), around, "{index} of {length}");
