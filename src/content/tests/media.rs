@@ -36,6 +36,7 @@ pub fn wav() -> Vec<u8> {
 }
 
 /// A stereo sawtooth at 48 kHz, whose channels differ.
+#[cfg(feature = "client")]
 pub fn ramp_wav(frames: u32) -> Vec<u8> {
     let mut file = wav()[..44].to_vec();
     file[4..8].copy_from_slice(&(4 * frames + 36).to_le_bytes());
