@@ -56,11 +56,12 @@ impl Scenery {
     pub fn new(pieces: &[Piece], level_lights: &[Light]) -> Self {
         let mut lights = Vec::new();
         let mut first_seed = 0;
-        for Piece { model, transform, .. } in
+        for Piece { model, transform, roles, .. } in
             pieces.iter().filter(|piece| !piece.model.lights.is_empty())
         {
-            let sources =
-                model.lights.iter().filter(|source| source.kind != LightKind::Directional);
+            let sources = model.lights.iter().filter(|source| {
+                source.kind != LightKind::Directional && roles.is_placed[source.joint]
+            });
             lights.extend(sources.map(|source| SceneryLight {
                 source: source.clone(),
                 transform: *transform * model.skeleton.rest_matrices()[source.joint],

@@ -66,15 +66,34 @@ fn a_mirrored_and_stretched_piece_is_lit_like_one_that_was_made_that_way() {
 #[test]
 fn a_light_inside_a_piece_shines_from_each_copy() {
     let lit = json!({ "KHR_lights_punctual": { "light": 0 } });
-    let mut lamp = GltfFixture::new(json!([{ "extensions": lit, "translation": [0, 0, -0.5] }]));
+    let mut lamp = GltfFixture::new(
+        json!([{ "name": "bulb", "extensions": lit, "translation": [0, 0, -0.5] }]),
+    );
     lamp.json["extensions"]["KHR_lights_punctual"]["lights"] =
         json!([{ "type": "point", "intensity": 2000, "range": 1.2 }]);
     let game = Game::new("");
     game.write("assets/lamp.gltf", lamp.bytes());
     let wall = "{ box = [9, 9, 1], position = [0, -4.5, 0.5] }";
     let lamps = "{ model = 'lamp.gltf', grid = { columns = 2, spacing = 3 } }";
-    let frame = frame_of(&game, &format!("{wall}, {lamps}"), "");
+    let frame = frame_of(
+        &game,
+        &format!("{wall}, {lamps}, {{ model = 'lamp.gltf', without = 'bulb' }}"),
+        "",
+    );
     let image = offscreen(Quality::HIGH).draw(&frame, None).unwrap();
     let is_lit = |x: f32| pixel_at(&image, &frame, Vec3::X * x)[0] > 60;
     assert_eq!([-1.5, 0.0, 1.5].map(is_lit), [true, false, true]);
+}
+
+#[test]
+fn scenery_is_kept_from_frame_to_frame_until_its_level_is_reloaded() {
+    let (game, mut scene) = (Game::new(""), Scene::default());
+    let mut scenery = |sim| scene.frame(sim, 1.0, Default::default()).scenery;
+    let before = game.start().sim;
+    let room = game.read("data/levels/room.toml");
+    game.write("data/levels/room.toml", room + "\npieces = [{ box = [1, 1, 1] }]\nlights = [{}]");
+    let after = game.start().sim;
+    let [first, second, reloaded] = [&before, &before, &after].map(&mut scenery);
+    assert!(Arc::ptr_eq(&first, &second) && first.poses.id != reloaded.poses.id);
+    assert_eq!((reloaded.poses.instances.len(), reloaded.lights.len()), (2, 1));
 }

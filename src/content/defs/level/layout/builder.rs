@@ -17,6 +17,8 @@ use crate::content::context::LoadContext;
 use crate::content::data::{Name, Spanned};
 use crate::content::level::{LevelData, decor};
 
+/// A file is not read past this many faulty pieces.
+const MAX_FAILED_PIECES: usize = 50;
 /// How far from the origin anything may be placed, in metres.
 const MAX_DISTANCE: f32 = 1e7;
 /// A piece whose volume is scaled by less than this has lost its shape to rounding.
@@ -71,11 +73,12 @@ impl<'a, 'files> LayoutBuilder<'a, 'files> {
         let mut markers = Markers::of_model(layout.model.clone());
         markers.add_table(&self.context.loader, &data.markers);
 
-        let (mut origins, mut is_whole) = (Origins::of("pieces"), true);
+        let (mut origins, mut failed) = (Origins::of("pieces"), 0);
         for entry in &data.pieces {
             let origin = origins.next(&self.context.loader, &entry.span());
-            is_whole &= self.add_piece(&mut layout, &mut markers, entry, &origin).is_some();
-            if self.has_given_up {
+            failed +=
+                usize::from(self.add_piece(&mut layout, &mut markers, entry, &origin).is_none());
+            if self.has_given_up || failed == MAX_FAILED_PIECES {
                 return None;
             }
         }
@@ -94,7 +97,7 @@ impl<'a, 'files> LayoutBuilder<'a, 'files> {
             layout.effects.splice(..0, effects);
         }
         layout.markers = Arc::new(markers);
-        is_whole.then_some(layout)
+        (failed == 0).then_some(layout)
     }
 
     fn add_model(&mut self, layout: &mut Layout, name: &Name) -> Option<()> {

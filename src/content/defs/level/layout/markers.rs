@@ -1,7 +1,7 @@
 //! The named places of a level: its `[markers]`, the nodes of its model, and those of its prefabs.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, OnceLock};
 
 use glam::{Affine3A, Quat, Vec3};
 use schemars::JsonSchema;
@@ -43,6 +43,8 @@ pub struct Markers {
     pub named: BTreeMap<String, Marker>,
     /// Each of its nodes is a marker.
     model: Option<Arc<Model>>,
+    /// The first joint of each name, so that a lookup does not search the whole model.
+    joints: OnceLock<HashMap<String, usize>>,
     /// The copies that are placed under each `name`. Their markers are looked up when they are
     /// needed, so a copy costs the same however many it has.
     copies: BTreeMap<String, Vec<(Affine3A, Arc<Markers>)>>,
@@ -87,7 +89,11 @@ impl Markers {
     pub fn find(&self, name: &str) -> Option<Affine3A> {
         let in_model = || {
             let skeleton = &self.model.as_ref()?.skeleton;
-            Some(without_scale(&skeleton.rest_matrices()[skeleton.find(name)?]))
+            let names = skeleton.names().iter().cloned().enumerate().rev();
+            let named =
+                names.filter(|(_, name)| !name.is_empty()).map(|(joint, name)| (name, joint));
+            let joint = self.joints.get_or_init(|| named.collect()).get(name).copied();
+            Some(without_scale(&skeleton.rest_matrices()[joint.or_else(|| skeleton.find(name))?]))
         };
         let in_copy = || {
             let (copy, rest) = name.split_once('.')?;

@@ -4,6 +4,7 @@
 mod budget;
 mod builder;
 mod grid;
+mod keys;
 mod lights;
 mod markers;
 mod prefab;
@@ -21,13 +22,14 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub use budget::GameBudget;
 pub(super) use builder::{LayoutBuilder, PieceData};
+pub(super) use keys::with_piece_keys;
+pub use keys::{PieceKeys, Size};
 pub use lights::Light;
 pub(super) use lights::LightData;
 pub(super) use markers::MarkerData;
 pub use markers::{Markers, ResolvedPlacement};
-pub use roles::{Blocks, NodeRoles};
-pub(super) use shape::with_piece_keys;
-pub use shape::{PieceKeys, Shapes, Size};
+pub use roles::{Blocks, NodeNames, NodeRoles};
+pub use shape::Shapes;
 
 use super::spawn::PrefabStart;
 use crate::content::fx::Script;

@@ -1,119 +1,21 @@
-//! The keys that give a piece its shape and its place. Other tables, such as a mover's, share them.
+//! Loads or generates the model that a piece's keys describe.
 
 use std::collections::HashMap;
-use std::num::NonZeroU16;
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3};
-use schemars::JsonSchema;
-use serde::Deserialize;
+use glam::Vec3;
 
 use super::budget::Cost;
-use super::{Markers, NodeRoles};
+use super::roles::select_nodes;
+use super::{NodeRoles, PieceKeys};
 use crate::content::data::Name;
-use crate::content::data::values::{Color, Numbers, PerAxis, Rotation};
 use crate::content::model::BlockOut;
-use crate::content::{Loader, Model};
+use crate::content::{Color, Loader, Model};
 use crate::math::Bounds;
 
-/// The height of a step that stairs come closest to by default, in metres.
-const STEP_HEIGHT: f32 = 0.18;
-const MAX_STEPS: u16 = 1_000;
-const MIN_SIZE: f32 = 1e-3;
-const MIN_SCALE: f32 = 1e-4;
-const BOX_COLOR: u32 = 0xa6_abb2;
+const BOX_COLOR: u32 = 0x91_969e;
 const SLOPE_COLOR: u32 = 0xc9_a46e;
-
-/// Declares a table that has the keys of [`PieceKeys`] before its own. Serde's `flatten` would lose
-/// their spans, and accept unknown keys.
-macro_rules! with_piece_keys {
-    ($(#[$attribute:meta])* pub struct $name:ident { $($own:tt)* }) => {
-        $(#[$attribute])*
-        pub struct $name {
-            /// A glTF file under `assets/`.
-            model: Option<$crate::content::data::Name>,
-            /// A box of `[x, y, z]` metres. Its position is the centre of its bottom face.
-            r#box: Option<$crate::content::level::layout::Size>,
-            /// A ramp of `[width, rise, run]` metres, which rises towards +Z. Its position is the
-            /// centre of its bottom face.
-            ramp: Option<$crate::content::level::layout::Size>,
-            /// Stairs of `[width, rise, run]` metres, which rise towards +Z. Their position is the
-            /// centre of their bottom face.
-            stairs: Option<$crate::content::level::layout::Size>,
-            /// The number of steps in `stairs`, up to 1,000. Default: one for each 0.18 m of rise.
-            steps: Option<std::num::NonZeroU16>,
-            /// The colour of a box, a ramp or stairs. Default: grey for a box, and ochre for the
-            /// others.
-            color: Option<$crate::content::Color>,
-            /// The name of a marker, which gives the position and the yaw.
-            marker: Option<$crate::content::data::Name>,
-            /// The position in metres, relative to the marker, or to the origin if there is no
-            /// marker.
-            #[serde(default, deserialize_with = "crate::content::data::values::vector")]
-            #[schemars(with = "[f32; 3]")]
-            position: glam::Vec3,
-            /// The yaw in degrees, which overrides the marker's.
-            yaw: Option<f32>,
-            /// A rotation about `[x, y, z]` in degrees. It is applied about Z, then X, then Y, and
-            /// before `yaw`.
-            rotation: Option<$crate::content::data::values::Rotation>,
-            /// The scale, as one number or as `[x, y, z]`. A negative number mirrors it.
-            /// Default: 1.
-            scale: Option<$crate::content::data::values::PerAxis>,
-            $($own)*
-        }
-
-        impl $name {
-            fn piece_keys(&self) -> $crate::content::level::layout::PieceKeys<'_> {
-                $crate::content::level::layout::PieceKeys {
-                    model: self.model.as_ref(),
-                    cuboid: self.r#box,
-                    ramp: self.ramp,
-                    stairs: self.stairs,
-                    steps: self.steps,
-                    color: self.color,
-                    marker: &self.marker,
-                    position: self.position,
-                    yaw: self.yaw,
-                    rotation: self.rotation,
-                    scale: self.scale,
-                }
-            }
-        }
-    };
-}
-pub(in crate::content) use with_piece_keys;
-
-/// The keys that [`with_piece_keys`] declares.
-pub struct PieceKeys<'a> {
-    pub model: Option<&'a Name>,
-    pub cuboid: Option<Size>,
-    pub ramp: Option<Size>,
-    pub stairs: Option<Size>,
-    pub steps: Option<NonZeroU16>,
-    pub color: Option<Color>,
-    pub marker: &'a Option<Name>,
-    pub position: Vec3,
-    pub yaw: Option<f32>,
-    pub rotation: Option<Rotation>,
-    pub scale: Option<PerAxis>,
-}
-
-/// Three lengths, in metres.
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(try_from = "Numbers<3>")]
-pub struct Size(#[schemars(with = "Numbers<3>")] Vec3);
-
-impl TryFrom<Numbers<3>> for Size {
-    type Error = String;
-
-    fn try_from(Numbers(lengths): Numbers<3>) -> Result<Self, String> {
-        let size = Vec3::from(lengths);
-        let error = || format!("a length here is too small; use numbers of {MIN_SIZE} or more");
-        (size.min_element() >= MIN_SIZE).then_some(Self(size)).ok_or_else(error)
-    }
-}
 
 /// A model that is ready to be placed.
 #[derive(Clone)]
@@ -122,7 +24,7 @@ pub struct Shape {
     pub roles: Arc<NodeRoles>,
     /// Scales the model to its size, before it is placed. It is 1 except for block-out shapes.
     pub size: Vec3,
-    /// The model's bounds, before `size` is applied.
+    /// The bounds of what is drawn, before `size` is applied.
     pub(super) bounds: Bounds,
     pub(super) cost: Cost,
 }
@@ -137,13 +39,17 @@ pub struct Shapes {
 impl Shape {
     pub(super) fn new(model: Arc<Model>, roles: NodeRoles) -> Self {
         let joints = model.skeleton.rest_matrices();
-        let parts = model.parts.iter().map(|part| part.loose_bounds(joints));
+        let parts = model
+            .parts
+            .iter()
+            .filter(|part| !roles.hidden[part.joint])
+            .map(|part| part.loose_bounds(joints));
         let (bounds, cost) = (parts.fold(Bounds::EMPTY, Bounds::union), Cost::of_model(&model));
         Self { model, roles: Arc::new(roles), size: Vec3::ONE, bounds, cost }
     }
 
     fn of_piece(model: Arc<Model>) -> Self {
-        let roles = NodeRoles::of_piece(&model);
+        let roles = NodeRoles::of_piece(&model, vec![true; model.skeleton.len()]);
         Self::new(model, roles)
     }
 }
@@ -152,6 +58,16 @@ impl Shapes {
     pub(super) fn model(&mut self, loader: &mut Loader, name: &Name) -> Option<Shape> {
         let shape = self.models.entry(name.get_ref().clone());
         shape.or_insert_with(|| loader.named_model(name).map(Shape::of_piece)).clone()
+    }
+
+    fn model_nodes(&mut self, loader: &mut Loader, keys: &PieceKeys) -> Option<Shape> {
+        let whole = self.model(loader, keys.model?)?;
+        if keys.only.or(keys.without).is_none() {
+            return Some(whole);
+        }
+        let is_placed = select_nodes(loader, &whole.model, keys.only, keys.without)?;
+        let roles = NodeRoles::of_piece(&whole.model, is_placed);
+        Some(Shape::new(whole.model, roles))
     }
 
     /// Compiles the shape keys of the table at `table`.
@@ -167,78 +83,11 @@ impl Shapes {
             return None;
         }
         let block_out = keys.block_out().map_err(|message| loader.error_in(table, message)).ok()?;
-        let Some((block_out, size)) = block_out else { return self.model(loader, keys.model?) };
+        let Some((block_out, size)) = block_out else { return self.model_nodes(loader, keys) };
         let default = if keys.cuboid.is_some() { BOX_COLOR } else { SLOPE_COLOR };
         let Color(color) = keys.color.unwrap_or_else(|| Color::from_hex(default));
         let shape = self.block_outs.entry((block_out, color.to_array().map(f32::to_bits)));
         let shape = shape.or_insert_with(|| Shape::of_piece(Arc::new(block_out.model(color))));
         Some(Shape { size, ..shape.clone() })
-    }
-}
-
-impl PieceKeys<'_> {
-    /// Those of the keys that describe a shape which are set. The ones that choose it come first.
-    pub(super) fn shape_keys(&self) -> Vec<&'static str> {
-        let keys = [
-            ("model", self.model.is_some()),
-            ("box", self.cuboid.is_some()),
-            ("ramp", self.ramp.is_some()),
-            ("stairs", self.stairs.is_some()),
-            ("steps", self.steps.is_some()),
-            ("color", self.color.is_some()),
-        ];
-        keys.into_iter().filter_map(|(key, is_set)| is_set.then_some(key)).collect()
-    }
-
-    fn has_no_shape(&self) -> bool {
-        self.model.is_none() && self.cuboid.or(self.ramp).or(self.stairs).is_none()
-    }
-
-    /// The shape to generate and its size, or `None` for a `model`.
-    fn block_out(&self) -> Result<Option<(BlockOut, Vec3)>, String> {
-        match self.shape_keys()[..] {
-            _ if self.has_no_shape() => {
-                return Err("this has no shape; add `model`, `box`, `ramp` or `stairs`".into());
-            }
-            [first, second @ ("box" | "ramp" | "stairs"), ..] => {
-                return Err(format!("this has both `{first}` and `{second}`; keep one"));
-            }
-            ["model" | "box" | "ramp", "steps", ..] => {
-                return Err("only stairs have `steps`; remove it".into());
-            }
-            ["model", "color"] => {
-                return Err("a model has its own materials; remove `color`".into());
-            }
-            _ => {}
-        }
-        let Some(Size(size)) = self.stairs else {
-            let cuboid = self.cuboid.map(|Size(size)| (BlockOut::BOX, size));
-            return Ok(cuboid.or(self.ramp.map(|Size(size)| (BlockOut::Ramp, size))));
-        };
-        let rise = size.y * self.scale().y.abs();
-        match self.steps.map_or(((rise / STEP_HEIGHT).round() as u16).max(1), u16::from) {
-            count @ ..=MAX_STEPS => Ok(Some((BlockOut::Steps(count), size))),
-            _ => Err(format!("`stairs` have at most {MAX_STEPS} steps; set `steps` lower")),
-        }
-    }
-
-    pub fn scale(&self) -> Vec3 {
-        self.scale.map_or(Vec3::ONE, |scale| scale.0)
-    }
-
-    /// Compiles the position and rotation of the table at `table`. A shape's whole transform is
-    /// this, times a scale of [`Self::scale`] times [`Shape::size`].
-    pub fn placement(
-        &self,
-        loader: &mut Loader,
-        table: Range<usize>,
-        markers: &Markers,
-    ) -> Option<Affine3A> {
-        let placement = markers.placement(loader, self.marker, self.position, self.yaw)?.matrix();
-        if self.scale().abs().min_element() < MIN_SCALE {
-            loader.error_in(table, format!("this `scale` is too near 0; use {MIN_SCALE} or more"));
-            return None;
-        }
-        Some(self.rotation.map_or(placement, |turn| placement * Affine3A::from_quat(turn.0)))
     }
 }

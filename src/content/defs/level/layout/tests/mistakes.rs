@@ -18,6 +18,8 @@ fn a_mistake_in_a_piece_is_reported_once() {
         ("ramp = [1, 1, 1], steps = 2", "only stairs have `steps`"),
         ("stairs = [1, 1000000, 1]", "at most 1000 steps"),
         ("stairs = [1, 1, 1], steps = 0", "from 1 to"),
+        ("box = [1, 1, 1], without = 'a'", "only a model has nodes"),
+        ("model = 'flat.gltf', only = ['a', 'd']", "no node `d`"),
         ("box = [1, 0, 1]", "too small"),
         ("box = [1, nan, 1]", "out of range"),
         ("box = [1, 1]", "takes 3 numbers"),

@@ -92,6 +92,24 @@ fn a_placed_barrier_is_drawn_and_collision_nodes_replace_what_is_drawn() {
 }
 
 #[test]
+fn a_piece_can_be_a_part_of_its_model() {
+    let mut doorway = model_of(&["frame", "door", "handle", "step"]);
+    doorway.json["nodes"][0]["children"] = json!([1]);
+    doorway.json["nodes"][1]["children"] = json!([2]);
+    for (keys, expected) in [
+        ("without = 'door'", [true, false, false, true]),
+        ("only = 'door'", [false, true, true, false]),
+        ("only = ['frame', 'handle'], without = 'door'", [true, false, true, false]),
+    ] {
+        let game = game_with(&format!("{{ model = 'doorway.gltf', {keys} }}"), "");
+        game.write("assets/doorway.gltf", doorway.bytes());
+        let roles = level(&game).pieces[1].roles.clone();
+        assert_eq!(*roles.hidden, expected.map(|is_placed| !is_placed));
+        assert!(roles.blocks.iter().map(|blocks| *blocks == Blocks::Everything).eq(expected));
+    }
+}
+
+#[test]
 fn a_barrier_with_a_material_is_questioned_only_in_a_levels_own_model() {
     let mut rail = model_of(&["barrier_column.001", "barrier_column.002"]);
     rail.json["materials"] = json!([{}]);
