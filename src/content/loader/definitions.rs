@@ -9,7 +9,7 @@ use crate::content::{Id, Problem, unknown_name};
 
 const MAX_EXTENDS_DEPTH: usize = 32;
 /// The lists that a file adds to when it extends another, by folder. Any other list is replaced.
-const ADDITIVE_LISTS: [(&str, &str); 2] = [("levels", "pieces"), ("levels", "lights")];
+pub const ADDITIVE_LISTS: [(&str, &str); 2] = [("levels", "pieces"), ("levels", "lights")];
 
 impl Loader<'_> {
     /// The names of the definitions in a folder of `data/`: its TOML files, without their

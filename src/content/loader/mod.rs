@@ -13,6 +13,8 @@ use std::path::PathBuf;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub use assets::AssetCache;
+#[cfg(feature = "client")]
+pub use definitions::ADDITIVE_LISTS;
 
 use super::data::SourceMap;
 use super::files::{FileFinder, TextFile};

@@ -1,6 +1,8 @@
 //! Saves edits, with undo and redo. A file that was changed by something else is never overwritten.
 
-use super::{EditableNumber, MoveSheet};
+use std::path::PathBuf;
+
+use super::{EditableNumber, LevelEdit, LevelSheet, MoveSheet};
 use crate::content::Files;
 use crate::content::files::write_atomically;
 
@@ -17,9 +19,12 @@ pub(super) struct FileChange {
 /// fails.
 #[derive(Default)]
 pub struct EditHistory {
-    undo_stack: Vec<FileChange>,
-    redo_stack: Vec<FileChange>,
+    undo_stack: Vec<Step>,
+    redo_stack: Vec<Step>,
 }
+
+/// The changes that one edit makes, each to a different file. They are all written, or none is.
+struct Step(Vec<FileChange>);
 
 impl EditHistory {
     pub const BUILT_IN: &str = "The built-in demo has no files to save to. `quillon new DIR --demo` writes out a copy to edit.";
@@ -32,11 +37,27 @@ impl EditHistory {
         sheet: &MoveSheet,
         numbers: &[EditableNumber],
     ) -> Result<Option<String>, String> {
-        let Some(change) = sheet.change(numbers)? else { return Ok(None) };
-        change.write(files)?;
-        let report = format!("Saved {}", change.path);
+        self.commit(files, Step(sheet.change(numbers)?.into_iter().collect()))
+    }
+
+    /// Saves edits to a level as one step. Returns `None` if they change nothing.
+    pub fn save_level(
+        &mut self,
+        files: &Files,
+        sheet: &LevelSheet,
+        edits: &[LevelEdit],
+    ) -> Result<Option<String>, String> {
+        self.commit(files, Step(sheet.changes(edits)?))
+    }
+
+    fn commit(&mut self, files: &Files, step: Step) -> Result<Option<String>, String> {
+        if step.0.is_empty() {
+            return Ok(None);
+        }
+        step.write(files)?;
+        let report = format!("Saved {}", step.paths());
         self.redo_stack.clear();
-        self.undo_stack.push(change.reversed());
+        self.undo_stack.push(step.reversed());
         self.undo_stack.drain(..self.undo_stack.len().saturating_sub(MAX_UNDO_STEPS));
         Ok(Some(report))
     }
@@ -64,50 +85,70 @@ impl EditHistory {
     }
 }
 
-/// Applies the last change on one stack, and pushes its reverse on the other. Returns the file's
-/// path.
-fn apply_last(
-    files: &Files,
-    from: &mut Vec<FileChange>,
-    to: &mut Vec<FileChange>,
-) -> Result<String, String> {
-    let change = from.pop().ok_or("There is no edit left")?;
-    let path = change.path.clone();
-    match change.write(files) {
-        Ok(()) => to.push(change.reversed()),
-        // This file's changes can no longer be applied, and would block those of other files.
-        Err(error) if change.is_stale(files) => {
-            from.retain(|other| other.path != path);
-            return Err(error);
+/// Applies the last step on one stack, and pushes its reverse on the other. Returns its files'
+/// paths.
+fn apply_last(files: &Files, from: &mut Vec<Step>, to: &mut Vec<Step>) -> Result<String, String> {
+    let step = from.pop().ok_or("There is no edit left")?;
+    let paths = step.paths();
+    if let Err(error) = step.write(files) {
+        match step.0.iter().find(|change| change.is_stale(files)) {
+            // This file's changes can no longer be applied, and would block those of other files.
+            Some(stale) => from.retain(|other| other.0.iter().all(|any| any.path != stale.path)),
+            None => from.push(step),
         }
-        Err(error) => {
-            from.push(change);
-            return Err(error);
-        }
+        return Err(error);
     }
-    Ok(path)
+    to.push(step.reversed());
+    Ok(paths)
+}
+
+impl Step {
+    fn paths(&self) -> String {
+        self.0.iter().map(|change| change.path.as_str()).collect::<Vec<_>>().join(" and ")
+    }
+
+    fn reversed(self) -> Self {
+        let reversed =
+            |FileChange { path, before, after }| FileChange { path, before: after, after: before };
+        Self(self.0.into_iter().map(reversed).collect())
+    }
+
+    fn write(&self, files: &Files) -> Result<(), String> {
+        let targets = self.0.iter().map(|change| change.target(files));
+        let targets: Vec<PathBuf> = targets.collect::<Result<_, _>>()?;
+        for (index, (change, target)) in self.0.iter().zip(&targets).enumerate() {
+            if let Err(error) = write_atomically(target, &change.after) {
+                for (written, target) in self.0.iter().zip(&targets).take(index) {
+                    write_atomically(target, &written.before).ok();
+                }
+                return Err(format!("{} cannot be saved: {error}", change.path));
+            }
+        }
+        Ok(())
+    }
 }
 
 impl FileChange {
-    fn reversed(self) -> Self {
-        Self { path: self.path, before: self.after, after: self.before }
-    }
-
     fn is_stale(&self, files: &Files) -> bool {
         !files.read(&self.path).is_ok_and(|current| *current == *self.before)
     }
 
-    fn write(&self, files: &Files) -> Result<(), String> {
+    /// The file on disk, or why it must not be written.
+    fn target(&self, files: &Files) -> Result<PathBuf, String> {
         let path = &self.path;
         files.folder().ok_or(EditHistory::BUILT_IN)?;
         let disk_path = files.on_disk(path).filter(|_| !self.is_stale(files));
         let disk_path =
             disk_path.ok_or(format!("{path} was changed elsewhere, so it was not overwritten"))?;
         // An atomic write replaces the file by renaming, which would bypass its read-only flag.
-        if disk_path.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
+        if is_read_only(files, path) {
             return Err(format!("{path} is read-only, so it was not changed"));
         }
-        write_atomically(&disk_path, &self.after)
-            .map_err(|error| format!("{path} cannot be saved: {error}"))
+        Ok(disk_path)
     }
+}
+
+pub(super) fn is_read_only(files: &Files, path: &str) -> bool {
+    let metadata = files.on_disk(path).and_then(|path| path.metadata().ok());
+    metadata.is_some_and(|metadata| metadata.permissions().readonly())
 }

@@ -1,6 +1,8 @@
-//! Changes numbers in a game's TOML files, and leaves every other byte as it was written.
+//! Changes a game's TOML files, and leaves every other byte as it was written.
 
 mod history;
+mod level;
+mod patch;
 mod sheet;
 mod splice;
 #[cfg(test)]
@@ -8,4 +10,6 @@ mod tests;
 mod toml_file;
 
 pub use history::EditHistory;
+pub use level::{EntryKind, LevelEdit, LevelEntry, LevelSheet, rounded};
 pub use sheet::{EditableNumber, MoveSheet, TimelineRow};
+pub use toml_file::KeyPath;

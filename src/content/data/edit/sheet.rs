@@ -6,7 +6,7 @@ use toml_edit::Item;
 
 use super::history::FileChange;
 use super::splice;
-use super::toml_file::{PathSegment, TomlFile, number};
+use super::toml_file::{PathSegment, TomlFile, child_path, number};
 use crate::content::Files;
 
 /// Keys that can be edited even if a move or an attack omits them, with their default values.
@@ -200,16 +200,8 @@ impl EditableNumber {
     }
 
     fn name(&self) -> &str {
-        let name = self.keys.iter().rev().find_map(|key| match key {
-            PathSegment::Name(name) => Some(name.as_str()),
-            PathSegment::Index(_) => None,
-        });
-        name.unwrap_or_default()
+        self.keys.iter().rev().find_map(PathSegment::name).unwrap_or_default()
     }
-}
-
-fn child_path(keys: &[PathSegment], last: impl Into<PathSegment>) -> Vec<PathSegment> {
-    keys.iter().cloned().chain([last.into()]).collect()
 }
 
 fn dotted(label: &str, key: &str) -> String {

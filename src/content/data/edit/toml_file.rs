@@ -6,10 +6,25 @@ use crate::content::Files;
 use crate::content::files::TextFile;
 
 /// One segment of a path through a file's tables and lists.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum PathSegment {
     Name(String),
     Index(usize),
+}
+
+pub type KeyPath = Vec<PathSegment>;
+
+impl PathSegment {
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Name(name) => Some(name),
+            Self::Index(_) => None,
+        }
+    }
+}
+
+pub fn child_path(keys: &[PathSegment], last: impl Into<PathSegment>) -> KeyPath {
+    keys.iter().cloned().chain([last.into()]).collect()
 }
 
 impl From<&str> for PathSegment {
