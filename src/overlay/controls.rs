@@ -1,5 +1,6 @@
 //! The debugger's requests to the game, which carries them out before its next tick.
 
+use crate::content::{Id, Level};
 use crate::scene::Camera;
 use crate::session::TickRange;
 use crate::sim::{Command, MovePreview};
@@ -24,6 +25,8 @@ pub struct DebugControls {
     pub speed_halvings: u8,
     /// Restart the fight from the last checkpoint.
     pub wants_reset: bool,
+    /// Leave the fight, and start this level from its beginning.
+    pub start_level: Option<Id<Level>>,
     /// Sent with the player's next intent, so that it is recorded.
     pub command: Option<Command>,
     /// The free camera, while it is on.

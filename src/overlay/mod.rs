@@ -3,6 +3,7 @@
 mod context;
 mod controls;
 mod docking;
+mod editor;
 mod panels;
 mod toolbar;
 mod viewport;
@@ -16,11 +17,12 @@ pub use viewport::gizmos::Gizmos;
 
 use egui::{Color32, TextStyle, vec2};
 
-use crate::scene::{Camera, Scene};
+use crate::scene::{Camera, Frame, Scene};
 use crate::sim::{FighterId, Sim};
 use crate::ui::Canvas;
 use context::{Picked, TickContext};
 use docking::Docks;
+use editor::LevelEditor;
 use panels::files;
 use viewport::ViewportBounds;
 use viewport::debug_draw::DebugDraw;
@@ -34,6 +36,7 @@ fn viewer_id(sim: &Sim) -> FighterId {
 pub struct Debugger {
     pub is_open: bool,
     docks: Docks,
+    editor: LevelEditor,
     selected: Option<FighterId>,
     picked: Picked,
     trails: Trails,
@@ -47,6 +50,7 @@ impl Default for Debugger {
         Self {
             is_open: false,
             docks: Docks::new(panels::tabs()),
+            editor: LevelEditor::default(),
             selected,
             picked,
             trails,
@@ -74,6 +78,28 @@ impl Debugger {
         }
     }
 
+    /// Whether the level editor has the fight, and so every key and button.
+    pub fn is_editing(&self) -> bool {
+        self.editor.holds_fight()
+    }
+
+    /// Lets the level editor take the fight or give it back. Call this on every frame, before the
+    /// fight advances. Returns a notice to show.
+    pub fn update_editor(
+        &mut self,
+        game: (&Sim, FileStatus),
+        controls: &mut DebugControls,
+    ) -> Option<&'static str> {
+        self.editor.update(&mut self.is_open, game, controls)
+    }
+
+    /// Adds the level editor's previews to a frame.
+    pub fn add_previews(&self, frame: &mut Frame) {
+        if self.is_editing() {
+            self.editor.add_ghosts(frame);
+        }
+    }
+
     /// Adjusts the camera so that the panels do not hide what it is looking at.
     pub fn fit_camera(&self, camera: &mut Camera) {
         if let Some(viewport_bounds) = self.viewport_bounds.filter(|_| self.is_open) {
@@ -93,6 +119,9 @@ impl Debugger {
         self.trails.draw(&debug, gizmos, sim.tick());
         gizmos.draw(canvas, camera, sim, alpha);
         gizmos.draw_effects(&debug, scene.effects());
+        if self.is_editing() {
+            return self.editor.draw_gizmos(&debug);
+        }
         // The selection belongs to the fight, which a move preview replaces.
         if is_preview {
             return;
@@ -126,9 +155,12 @@ impl Debugger {
         let builder = egui::UiBuilder::new().layer_id(layer).max_rect(egui_context.content_rect());
         let mut root = egui::Ui::new(egui_context.clone(), id, builder);
         make_compact(root.style_mut());
+        if self.editor.is_on {
+            return self.editor.show(&mut root, &mut layout.gizmos, &mut context);
+        }
         (context.selected, context.picked) = (self.selected, self.picked);
         egui::Panel::top("toolbar").frame(docking::panel_frame(&root)).show(&mut root, |ui| {
-            ui.horizontal(|ui| toolbar::show(ui, layout, &mut context));
+            self.editor.is_on = ui.horizontal(|ui| toolbar::show(ui, layout, &mut context)).inner;
         });
         self.docks.show(&mut root, layout, &mut context);
         files::show_alert(&mut root, context.file_status.errors);

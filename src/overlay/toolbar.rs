@@ -3,11 +3,13 @@
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{PopupCloseBehavior, Ui};
 
+use super::Gizmos;
 use super::context::PanelContext;
 use super::docking::DebuggerLayout;
 use super::panels::files::watch_status;
 
-pub fn show(ui: &mut Ui, layout: &mut DebuggerLayout, context: &mut PanelContext) {
+/// Returns whether the user asked for the level editor.
+pub fn show(ui: &mut Ui, layout: &mut DebuggerLayout, context: &mut PanelContext) -> bool {
     let controls = &mut *context.controls;
     ui.toggle_value(&mut controls.is_paused, "Pause");
     for (label, ticks) in [("Step", 1), ("Step 10", 10)] {
@@ -27,11 +29,17 @@ pub fn show(ui: &mut Ui, layout: &mut DebuggerLayout, context: &mut PanelContext
     if ui.toggle_value(&mut is_free_camera, "Free camera").on_hover_text(hint).changed() {
         controls.free_camera = is_free_camera.then_some(context.camera);
     }
-    let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    MenuButton::new("Draw").config(stays_open).ui(ui, |ui| layout.gizmos.show_checkboxes(ui));
+    show_draw_menu(ui, &mut layout.gizmos);
     if ui.button("Default layout").clicked() {
         *layout = DebuggerLayout::default();
     }
+    let wants_editor = ui.button("Edit level").clicked();
     ui.separator();
     ui.add(egui::Label::new(egui::RichText::new(watch_status(context)).monospace()).truncate());
+    wants_editor
+}
+
+pub fn show_draw_menu(ui: &mut Ui, gizmos: &mut Gizmos) {
+    let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    MenuButton::new("Draw").config(stays_open).ui(ui, |ui| gizmos.show_checkboxes(ui));
 }

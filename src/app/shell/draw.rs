@@ -35,9 +35,10 @@ impl Shell {
                     (alpha, play.is_previewing_move()),
                 );
             }
-            if menus.is_open() {
+            let is_editing = debugger.is_editing();
+            if menus.is_open() && !is_editing {
                 menus.draw(&canvas, sim, profile, is_on_pad);
-            } else if !play.is_previewing_move() {
+            } else if !play.is_previewing_move() && !is_editing {
                 let controls = ControlScheme { bindings: &play.devices.bindings, is_on_pad };
                 play.hud.draw(&canvas, sim, alpha, controls);
             }

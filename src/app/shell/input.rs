@@ -13,8 +13,9 @@ impl Shell {
     pub fn process_input(&mut self) -> Result<(), String> {
         self.sync_content_and_settings()?;
         let changes = self.live.play.as_mut().map(|play| play.devices.take_changes());
-        let mut was_in_menu = self.menus.is_open();
-        for change in changes.unwrap_or_default() {
+        let is_editing = self.debugger.is_editing();
+        let mut was_in_menu = self.menus.is_open() || is_editing;
+        for change in changes.filter(|_| !is_editing).unwrap_or_default() {
             let may_retry = self.may_be_editing();
             let Some(play) = &self.live.play else { break };
             let is_over = play.session.sim.outcome() != Outcome::Running;
@@ -40,7 +41,7 @@ impl Shell {
             was_in_menu |= self.menus.is_open();
         }
         if let Some(play) = &mut self.live.play {
-            play.is_input_blocked = self.menus.is_open();
+            play.is_input_blocked = self.menus.is_open() || is_editing;
             // Presses are kept while the debugger is open, so that a move can be stepped from its
             // input.
             if was_in_menu || (play.debug_controls.is_paused && !self.debugger.is_open) {

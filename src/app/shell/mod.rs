@@ -1,5 +1,6 @@
 //! Everything in the application except the window: the current fight, the menus and saving.
 
+mod debugging;
 mod draw;
 mod input;
 
@@ -116,14 +117,7 @@ impl Shell {
         self.live.poll()?;
         self.live.age_notice(seconds);
         self.process_input()?;
-        let resets = self
-            .live
-            .play
-            .as_mut()
-            .map(|play| std::mem::take(&mut play.debug_controls.wants_reset));
-        if resets == Some(true) && self.run.is_some() {
-            self.handle_request(MenuRequest::Retry)?;
-        }
+        self.serve_debugger()?;
         let Self { live: LiveGame { play: Some(play), .. }, menus, profile, run, pulse, .. } = self
         else {
             return Ok(Frame::default());
@@ -285,7 +279,8 @@ impl Shell {
         if play.may_reframe() {
             self.debugger.fit_camera(&mut frame.camera);
         }
-        if self.run.is_none() {
+        self.debugger.add_previews(&mut frame);
+        if self.run.is_none() && !self.debugger.is_editing() {
             make_room_for_title(&mut frame.camera);
             frame.music = play.session.sim.content().menus.music.or(frame.music);
             frame.sounds.iter_mut().for_each(|sound| sound.volume *= ATTRACT_VOLUME);

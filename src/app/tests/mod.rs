@@ -2,6 +2,7 @@
 
 mod casting;
 mod combos;
+mod editor;
 mod frozen;
 mod harness;
 mod input;

@@ -26,23 +26,23 @@ timeline = [{ from = 3, strike = { mult = 1.5 } }]
 clip = 'short'
 input = 'dodge'";
 
-struct PanelTest(Harness<'static, TestApp>);
+pub struct PanelTest(pub Harness<'static, TestApp>);
 
 fn game() -> Game {
     Game::new(MOVES).with_foes(&[[0.0, 1.0], [2.0, 3.0]])
 }
 
-fn camera(app: &mut TestApp) -> Camera {
+pub fn camera(app: &mut TestApp) -> Camera {
     app.play().frame().camera
 }
 
-fn on_screen(camera: &Camera, point: Vec3) -> Pos2 {
+pub fn on_screen(camera: &Camera, point: Vec3) -> Pos2 {
     let clip = camera.view_projection(SIZE.x / SIZE.y).project_point3(point);
     (vec2(1.0 + clip.x, 1.0 - clip.y) * SIZE / 2.0).to_pos2()
 }
 
 impl PanelTest {
-    fn open(game: &Game, source: InputSource) -> Self {
+    pub fn open(game: &Game, source: InputSource) -> Self {
         let mut app = TestApp::open(game, Some("room"), source);
         app.shell.debugger.is_open = true;
         app.wait(2);
@@ -54,11 +54,11 @@ impl PanelTest {
         Self(Harness::builder().with_size(SIZE).build_ui_state(draw, app))
     }
 
-    fn play(&mut self) -> &mut Gameplay {
+    pub fn play(&mut self) -> &mut Gameplay {
         self.0.state_mut().play()
     }
 
-    fn wait(&mut self, ticks: u32) -> &mut Self {
+    pub fn wait(&mut self, ticks: u32) -> &mut Self {
         self.0.step();
         self.0.state_mut().shell.advance(0.0, |_| {}).unwrap();
         self.0.state_mut().wait(ticks);
@@ -66,25 +66,25 @@ impl PanelTest {
         self
     }
 
-    fn click(&mut self, label: &str) -> &mut Self {
+    pub fn click(&mut self, label: &str) -> &mut Self {
         self.0.get_by_label(label).click();
         self.wait(0)
     }
 
-    fn search(&mut self, field: &str, text: &str) -> &mut Self {
+    pub fn search(&mut self, field: &str, text: &str) -> &mut Self {
         self.0.get_by_role_and_label(Role::TextInput, field).focus();
         self.0.step();
         self.0.event(Event::Text(text.into()));
         self.wait(0)
     }
 
-    fn press(&mut self, button: PointerButton, pos: Pos2, pressed: bool) -> &mut Self {
+    pub fn press(&mut self, button: PointerButton, pos: Pos2, pressed: bool) -> &mut Self {
         self.0.event(Event::PointerMoved(pos));
         self.0.event(Event::PointerButton { pos, button, pressed, modifiers: Default::default() });
         self.wait(0)
     }
 
-    fn click_in_world(&mut self, point: Vec3) -> &mut Self {
+    pub fn click_in_world(&mut self, point: Vec3) -> &mut Self {
         let pos = on_screen(&camera(self.0.state_mut()), point);
         self.0.event(Event::PointerMoved(pos));
         for pressed in [true, false] {
@@ -95,7 +95,7 @@ impl PanelTest {
     }
 
     /// Holds each key in turn for the given number of ticks.
-    fn perform(&mut self, keys: &[(KeyCode, u32)]) -> &mut Self {
+    pub fn perform(&mut self, keys: &[(KeyCode, u32)]) -> &mut Self {
         for &(key, ticks) in keys {
             self.play().devices.key(key, true);
             self.0.state_mut().wait(ticks);
@@ -108,17 +108,17 @@ impl PanelTest {
         self.perform(&[(KeyCode::KeyJ, 2), (KeyCode::KeyK, second_step), (KeyCode::Space, 1)])
     }
 
-    fn shows(&self, text: &str) -> bool {
+    pub fn shows(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
 
     #[track_caller]
-    fn assert_shows(&mut self, text: &str) -> &mut Self {
+    pub fn assert_shows(&mut self, text: &str) -> &mut Self {
         assert!(self.shows(text), "no `{text}` in {:#?}", self.0.root());
         self
     }
 
-    fn fighters(&mut self) -> Vec<Vec3> {
+    pub fn fighters(&mut self) -> Vec<Vec3> {
         self.play().session.sim.fighters().iter().map(|fighter| fighter.body.now.position).collect()
     }
 }

@@ -101,6 +101,31 @@ impl<'a> DebugDraw<'a> {
         }
     }
 
+    /// A square that faces the camera. `half_side` is in canvas units.
+    pub fn square(&self, point: Vec3, half_side: f32, color: Color32) {
+        if let Some(pos) = self.canvas.project(point) {
+            self.canvas.rounded_rect(egui::Rect::from_pos(pos).expand(half_side), 0.0, color);
+        }
+    }
+
+    /// A label on a dark plate, which can be read against any scene and from any distance.
+    pub fn tag(&self, point: Vec3, text: &str, color: Color32) {
+        if let Some(pos) = self.canvas.project(point) {
+            let draw = |color| {
+                self.canvas.text(
+                    pos + egui::vec2(12.0, 0.0),
+                    Align2::LEFT_CENTER,
+                    text,
+                    12.0,
+                    color,
+                )
+            };
+            let plate = draw(Color32::TRANSPARENT).expand2(egui::vec2(3.0, 1.0));
+            self.canvas.rounded_rect(plate, 3.0, Color32::from_black_alpha(190));
+            draw(color);
+        }
+    }
+
     pub fn label(&self, point: Vec3, text: &str, color: Color32) {
         if let Some(pos) = self.canvas.project(point).filter(|_| self.is_in_range(point)) {
             self.canvas.text(pos + egui::vec2(4.0, 0.0), Align2::LEFT_BOTTOM, text, 12.0, color);

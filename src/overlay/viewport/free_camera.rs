@@ -14,10 +14,11 @@ const FLY_SPEED: f32 = 5.0;
 /// Multiplies the speed while Shift is held.
 const BOOST: f32 = 4.0;
 /// In radians.
-const MAX_PITCH: f32 = 1.55;
+pub const MAX_PITCH: f32 = 1.55;
 
-/// Applies this frame's input. Any movement turns the free camera on.
-pub fn update(viewport: &Response, context: &mut PanelContext) {
+/// Applies this frame's input. Any movement turns the free camera on. Unless `has_keys`, the keys
+/// fly it only while the right button is held.
+pub fn update(viewport: &Response, context: &mut PanelContext, has_keys: bool) {
     let is_looking = viewport.is_pointer_button_down_on()
         && viewport.ctx.input(|input| input.pointer.secondary_down());
     // While the viewport has focus, key presses do not reach the game.
@@ -32,7 +33,7 @@ pub fn update(viewport: &Response, context: &mut PanelContext) {
         let axis = |positive, negative| {
             f32::from(input.key_down(positive)) - f32::from(input.key_down(negative))
         };
-        if is_looking {
+        if is_looking || has_keys {
             let direction =
                 Vec3::new(axis(Key::A, Key::D), axis(Key::E, Key::Q), axis(Key::W, Key::S));
             let speed = FLY_SPEED * if input.modifiers.shift { BOOST } else { 1.0 };

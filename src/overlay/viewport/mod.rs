@@ -1,12 +1,12 @@
 //! The view of the game between the docks, and the debug drawing over it.
 
 pub mod debug_draw;
-mod free_camera;
+pub mod free_camera;
 pub mod gizmos;
-mod picking;
+pub mod picking;
 pub mod trails;
 
-use egui::{Sense, Ui};
+use egui::{Response, Sense, Ui};
 use glam::Quat;
 
 use super::context::PanelContext;
@@ -36,15 +36,22 @@ impl ViewportBounds {
     }
 }
 
-/// Fills the space that is left in `root`, and handles picking and the free camera there.
-pub fn show(root: &Ui, context: &mut PanelContext) -> ViewportBounds {
+/// Senses the pointer in the space that is left in `root`.
+pub fn interact(root: &Ui) -> Response {
     // Leave the edges to the docks' resize handles.
     let rect = root.available_rect_before_wrap().shrink(4.0);
     let response = root.interact(rect, egui::Id::unique("viewport"), Sense::click_and_drag());
     response.widget_info(|| {
         egui::WidgetInfo::labeled(egui::accesskit::Role::Canvas, true, "The fight")
     });
-    free_camera::update(&response, context);
+    response
+}
+
+/// Fills the space that is left in `root`, and handles picking and the free camera there.
+pub fn show(root: &Ui, context: &mut PanelContext) -> ViewportBounds {
+    let response = interact(root);
+    let rect = response.rect;
+    free_camera::update(&response, context, false);
     // A move preview shows none of the fight's fighters, so there is nothing to pick.
     let should_pick = response.clicked() && context.preview.is_none();
     let window = root.ctx().content_rect();

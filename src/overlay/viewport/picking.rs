@@ -10,7 +10,7 @@ use crate::scene::Camera;
 use crate::sim::{FighterId, ProjectileId, Sim};
 
 /// Nothing farther away than this many metres can be picked.
-const MAX_DISTANCE: f32 = 300.0;
+pub const MAX_DISTANCE: f32 = 300.0;
 /// A click may miss a projectile by this many radians.
 const PROJECTILE_TOLERANCE: f32 = 0.015;
 
@@ -30,7 +30,7 @@ pub fn select_at(context: &mut PanelContext, window: Rect, pointer: Pos2) {
     }
 }
 
-fn pointer_ray(camera: &Camera, window: Rect, pointer: Pos2) -> Ray {
+pub fn pointer_ray(camera: &Camera, window: Rect, pointer: Pos2) -> Ray {
     let offset =
         (window.center() - pointer) / (window.height() / 2.0) * (camera.field_of_view / 2.0).tan();
     Ray::new(camera.position, camera.rotation * Vec3::new(offset.x, offset.y, 1.0).normalize())
