@@ -53,6 +53,9 @@ impl Handles {
             }
         }
         for (axis, direction) in Vec3::AXES.into_iter().enumerate() {
+            // A level arrow points towards the camera. Pointing away, it would hide behind Y.
+            let is_away = axis != 1 && direction.dot(view.camera.position - pivot) < 0.0;
+            let direction = if is_away { -direction } else { direction };
             // The middle is left free, for dragging the entry itself.
             let path = [0.25, 1.0].map(|part| pivot + direction * ARROW_LENGTH * part * scale);
             paths.push((Handle::Arrow(axis), path.into()));
