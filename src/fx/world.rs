@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3};
 use crate::anim::{Anchor, RigHierarchy, RigPose};
 use crate::content::fx::Script;
 use crate::content::{Id, Image, Model};
-use crate::physics::Collider;
+use crate::physics::CollisionWorld;
 
 /// A character that effects can be played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub trait EffectWorld {
     }
 
     /// The level geometry that rigid bodies collide with.
-    fn level_collider(&self) -> Option<&Collider> {
+    fn collision(&self) -> Option<&CollisionWorld> {
         None
     }
 

@@ -28,6 +28,10 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    pub fn intersects(&self, other: &Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
     pub fn expanded(self, margin: Vec3) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }

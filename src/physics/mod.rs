@@ -1,10 +1,10 @@
-//! Collision with the level, the character controller and the navmesh.
+//! What is solid, how a body moves through it, and where a body can go.
 
-mod clearance;
-mod collider;
+pub mod collision;
 pub mod controller;
-mod navmesh;
+pub mod navmesh;
 pub mod sphere_cast;
+#[cfg(test)]
+mod tests;
 
-pub use collider::Collider;
-pub use navmesh::Navmesh;
+pub use collision::{CollisionWorld, Layers};

@@ -1,22 +1,18 @@
-//! Draws the level: its pieces, its lights and its gates.
+//! Draws the level: its pieces, its lights and its movers.
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3};
+use glam::Affine3A;
 
 use super::crowd::cached_poses::CachedPoses;
 use super::frame::{Frame, Instance};
 use crate::content::Model;
-use crate::content::level::{Light, Piece};
+use crate::content::level::{Light, MoverBody, Piece};
 use crate::content::model::{LightKind, PunctualLight};
 use crate::sim::Sim;
 
 /// Pieces are sorted into cubes of this size, in metres.
 const CELL_SIZE: f32 = 32.0;
-const GATE_RISE_TICKS: f32 = 70.0;
-const GATE_DROP_TICKS: f32 = 14.0;
-/// An open gate is raised by this fraction of its height.
-const GATE_LIFT: f32 = 0.88;
 
 /// The pieces and lights of a level. They never move, so they are posed and uploaded once.
 #[derive(Default)]
@@ -48,7 +44,7 @@ impl SceneryDrawer {
             self.pieces = Some(level.pieces.clone());
         }
         frame.scenery = self.scenery.clone();
-        draw_gates(frame, sim, alpha);
+        draw_movers(frame, sim, alpha);
     }
 }
 
@@ -94,21 +90,23 @@ impl Scenery {
     }
 }
 
-fn draw_gates(frame: &mut Frame, sim: &Sim, alpha: f32) {
-    let level = sim.level();
-    for (gate, state) in level.gates.iter().zip(&sim.progress().gates) {
-        let Some(look) = gate.look.and_then(|look| sim.content().gate_looks.get(look)) else {
-            continue;
-        };
-        let Some(model) = &look.model else { continue };
-        let age = state.moved.map_or(f32::MAX, |tick| (sim.tick() - tick) as f32 + alpha);
-        let duration = if state.is_shut { GATE_DROP_TICKS } else { GATE_RISE_TICKS };
-        let progress = (age / duration).min(1.0);
-        let risen = if state.is_shut { 1.0 - progress * progress } else { progress };
-        let transform = Affine3A::from_translation(Vec3::Y * risen * GATE_LIFT * gate.size.y)
-            * gate.transform
-            * Affine3A::from_scale((gate.size / look.size).extend(1.0));
-        add_scenery(frame, model, transform);
+fn draw_movers(frame: &mut Frame, sim: &Sim, alpha: f32) {
+    for (mover, state) in sim.level().movers.iter().zip(&sim.progress().movers) {
+        let clock = mover.schedule.interpolate(state.last_clock, state.clock, alpha);
+        if let MoverBody::Piece { model, roles, scale, .. } = &mover.body {
+            let transform = mover.frame(clock) * *scale;
+            let instance = add_scenery(frame, model, transform);
+            instance.hidden = roles.hidden.clone();
+            let joints = instance.joints.clone();
+            for (drawn, joint) in frame.joints[joints].iter_mut().zip(&*mover.joints(clock)) {
+                *drawn = transform * *joint;
+            }
+        } else if let Some((look, size)) = mover.gate_look(&sim.content().gate_looks)
+            && let Some(model) = &look.model
+        {
+            let stretch = Affine3A::from_scale((size / look.size).extend(1.0));
+            add_scenery(frame, model, mover.frame(clock) * stretch);
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::anim::RigHierarchy;
 use crate::content::character::CharacterRole;
 use crate::content::{Image, Model};
 use crate::fx::{EffectWorld, Host, HostId};
-use crate::physics::Collider;
+use crate::physics::{CollisionWorld, Layers};
 use crate::sim::{FighterId, FighterRef, Fighters, Sim};
 
 /// In a crowd, a fighter's effects look for a target only within this many metres.
@@ -74,7 +74,7 @@ impl EffectWorld for SceneView<'_> {
     }
 
     fn ground_height(&self, above: Vec3) -> Option<f32> {
-        let hit = self.sim.level().terrain.solid.cast_ray(above, Vec3::NEG_Y, f32::MAX)?;
+        let hit = self.sim.collision().cast_ray(Layers::ATTACKS, above, Vec3::NEG_Y, f32::MAX)?;
         Some(above.y - hit.distance)
     }
 
@@ -132,7 +132,7 @@ impl EffectWorld for SceneView<'_> {
         self.sim.level().ambience.wind
     }
 
-    fn level_collider(&self) -> Option<&Collider> {
-        Some(&self.sim.level().terrain.solid)
+    fn collision(&self) -> Option<&CollisionWorld> {
+        Some(self.sim.collision())
     }
 }

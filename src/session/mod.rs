@@ -51,8 +51,6 @@ impl Session {
     ) -> Result<Self, String> {
         let first = Setup { player_count: sources.len(), ..setup };
         let sim = Sim::new(content, first.clone())?;
-        // Building it at the first search would stall the fight.
-        sim.level().terrain.navmesh();
         let controllers = sources.into_iter().map(Controller::new).collect();
         Ok(Self {
             sim,
@@ -97,7 +95,6 @@ impl Session {
         self.hash_check.follow(&self.sim, outcome);
         if self.sim.has_just_arrived() {
             self.controllers.iter_mut().for_each(Controller::forget_level);
-            self.sim.level().terrain.navmesh();
         }
         for &limit in &self.sim.report().limits {
             if !self.logged_limits.contains(&limit) {
@@ -138,7 +135,7 @@ impl Session {
     fn is_outdated_by(&self, content: &Content) -> bool {
         let outline = |level: &Level| {
             let spawns: Vec<_> = level.plot.iter().map(|step| step.spawns.clone()).collect();
-            let gates: Vec<_> = level.gates.iter().map(|gate| gate.name.clone()).collect();
+            let gates: Vec<_> = level.movers.iter().map(|gate| gate.name.clone()).collect();
             let starts = (level.player, level.other_players.clone(), level.fighters.clone());
             (starts, level.locked.clone(), gates, spawns)
         };

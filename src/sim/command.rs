@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::ai::Brain;
 use super::combat::hit::{Hit, HitGeometry};
 use super::combat::vitals::Vitals;
-use super::level::{gates, pickups, spawn_if_room};
+use super::level::{movers, pickups, spawn_if_room};
 use super::moves::state::MoveCause;
 use super::projectiles::{Launch, ProjectileSource, launch};
 use super::world::fighter::FighterMut;
@@ -71,9 +71,9 @@ pub enum Command {
     },
     /// Gives every player a weapon or a skill, for the rest of the run.
     Unlock(Id<Ability>),
-    /// `gate` is an index into the level's gates, and `by` is the player who caused it.
-    SetGate {
-        gate: usize,
+    /// `mover` is an index into the level's movers, and `by` is the player who caused it.
+    SetMover {
+        mover: usize,
         is_shut: bool,
         by: u32,
     },
@@ -141,7 +141,7 @@ fn try_execute(sim: &mut Sim, command: Command) -> Option<()> {
             report.events.extend((gained > 0).then_some(healed));
         }
         Command::StartMove { fighter, action } => {
-            let spatial = SpatialQueries::new(grid, &content.level(state.setup.level).terrain);
+            let spatial = SpatialQueries::new(grid, &sim.collision);
             let mut fighter = living(state, content, fighter)?;
             moves::start(
                 &mut fighter,
@@ -160,9 +160,9 @@ fn try_execute(sim: &mut Sim, command: Command) -> Option<()> {
         }
         Command::PlacePickup { kind, position } => state.progress.place_pickup(kind, position, 0),
         Command::Unlock(ability) => pickups::unlock(sim, &[ability]),
-        Command::SetGate { gate, is_shut, by } => {
+        Command::SetMover { mover, is_shut, by } => {
             let by = find(state, by)?;
-            gates::set(sim, gate, is_shut, by);
+            movers::set(sim, mover, is_shut, by);
         }
     }
     Some(())

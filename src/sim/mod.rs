@@ -57,6 +57,7 @@ pub use world::snapshot::Snapshot;
 pub use world::state::Outcome;
 
 use crate::content::{Content, Level};
+use crate::physics::CollisionWorld;
 use combat::{damage, hit, hurtboxes, reactions, shots, status_effects, tracers};
 use input::controls;
 use movement::{motion, separation};
@@ -68,12 +69,13 @@ use world::state::State;
 type System = fn(&mut Sim);
 
 /// The systems that make up one tick, in the order in which they run.
-const SYSTEMS: [(&str, System); 20] = [
+const SYSTEMS: [(&str, System); 21] = [
     ("clocks", fighter::advance_clocks),
     ("orders", extension::execute_commands),
     ("brains", ai::think),
     ("intent", controls::read_intents),
     ("moves", moves::run),
+    ("movers", level::movers::run),
     ("motion", motion::run),
     ("separation", separation::run),
     ("animation", animation::advance),
@@ -96,6 +98,9 @@ pub struct Sim {
     state: State,
     /// Between ticks, it is always as [`Self::rebuild_grid`] would leave it.
     grid: Grid,
+    /// It follows from the level and the state of its movers.
+    collision: CollisionWorld,
+    navigation: level::NavigationCache,
     hits: Vec<hit::Hit>,
     reactions: Vec<reactions::Reaction>,
     projectile_scratch: projectiles::ProjectileScratch,
@@ -162,6 +167,10 @@ impl Sim {
         let (grid, hits, reactions, report) = Default::default();
 
         let mut sim = Self {
+            collision: CollisionWorld::new(
+                content.level(state.setup.level).terrain.collision().clone(),
+            ),
+            navigation: Default::default(),
             content,
             state,
             grid,

@@ -10,12 +10,11 @@ mod unused;
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
 use serde_json::json;
 
 use super::{count, print};
 use crate::content::lints::unreachable_moves;
-use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem, SourceMap};
+use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem};
 use crate::session::launch::load_failure;
 
 #[derive(clap::Args)]
@@ -55,23 +54,10 @@ fn load_and_check(files: &Files) -> Loaded {
             problems.iter().map(|problem| (&problem.file, &problem.location)).collect();
         found.retain(|problem| !warned.contains(&(&problem.file, &problem.location)));
         problems.extend(found);
-        problems.extend(levels_without_navmesh(content, &sources));
         problems.extend(unused::files(files, content));
         #[cfg(feature = "client")]
         problems.extend(glyphs::missing(content, &sources));
         Problem::sort_and_merge(&mut problems);
     }
     Loaded { content, problems }
-}
-
-/// Only `check` reports this, because a navmesh is otherwise not built until its level is played.
-fn levels_without_navmesh(content: &Content, sources: &SourceMap) -> Vec<Problem> {
-    let levels: Vec<_> = content.levels.iter().collect();
-    let without_navmesh =
-        levels.into_par_iter().filter(|(_, level)| level.terrain.navmesh().is_none());
-    let message = "no paths could be found across this level, so fighters will walk straight at their goals; keep its collision simple and under 1,400 m across";
-    without_navmesh
-        .filter_map(|(id, _)| sources.outline.document(&format!("levels/{}", content.name(id))))
-        .map(|level| sources.warning(level.locate(&["model"]), message))
-        .collect()
 }

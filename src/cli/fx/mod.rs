@@ -13,7 +13,7 @@ use crate::content::files::OutputGuard;
 use crate::content::fx::Script;
 use crate::content::{AssetCache, Cues, Files, Loader, Names, Problem, Table};
 use crate::fx::{EffectCounts, EffectWorld, Effects, Host, HostId, Origin, PlayRequest, Target};
-use crate::physics::Collider;
+use crate::physics::CollisionWorld;
 
 const TARGET: Vec3 = Vec3::new(0.0, 0.0, 10.0);
 /// The distance from the origin to the floor's edge, in metres.
@@ -51,7 +51,7 @@ pub struct Arguments {
 
 /// A floor with no characters on it.
 struct EmptyStage {
-    floor: Collider,
+    floor: CollisionWorld,
     floor_height: f32,
     camera: Affine3A,
     hour: f32,
@@ -98,7 +98,7 @@ impl EffectWorld for EmptyStage {
         self.camera
     }
 
-    fn level_collider(&self) -> Option<&Collider> {
+    fn collision(&self) -> Option<&CollisionWorld> {
         Some(&self.floor)
     }
 
@@ -121,7 +121,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         scripts,
         play: PlayRequest { script, origin, target, power, seed },
         stage: EmptyStage {
-            floor: Collider::new(&[[a, b, c], [c, b, d]])?,
+            floor: CollisionWorld::from_triangles(&[[a, b, c], [c, b, d]]),
             floor_height: -height,
             camera,
             hour,

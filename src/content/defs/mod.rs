@@ -2,7 +2,7 @@
 //!
 //! Each module uses only those on earlier lines:
 //!
-//! 1. `game`, `input`, `sound` and `terrain`, and then `interface` and `content::context`
+//! 1. `game`, `input` and `sound`, and then `interface` and `content::context`
 //! 2. `damage`, `faction` and `rig`
 //! 3. `projectile`
 //! 4. `skill`
@@ -29,7 +29,6 @@ mod rig;
 pub mod scenario;
 pub mod skill;
 pub mod sound;
-mod terrain;
 pub mod weapon;
 
 pub use input::phrase;

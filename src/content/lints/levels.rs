@@ -36,6 +36,8 @@ struct LevelLinter<'a> {
     player: &'a PlayerCapabilities,
     /// The abilities that are locked in this level or in any level after it.
     locked_onwards: HashSet<Id<Ability>>,
+    /// The steps and triggers that wait for the player in mid-air.
+    groundless: HashSet<usize>,
     document: OutlineNode<'a>,
     warnings: LevelWarnings<'a>,
 }
@@ -99,6 +101,7 @@ pub fn check(content: &Content, sources: &SourceMap) -> Vec<Problem> {
         let mut linter = LevelLinter {
             carried: carried.remove(&id).unwrap_or_default(),
             game: &game,
+            groundless: groundless_areas(level),
             level,
             plot,
             player_id,
@@ -224,13 +227,7 @@ impl<'a> LevelLinter<'a> {
         if step.repeats && !waits {
             add("repeat", "runs again on every tick that its `when` holds; give it an `after`");
         }
-        if let Some(area) = when.reach
-            && level
-                .terrain
-                .movement_collider
-                .cast_ray(area.centre + Vec3::Y * 3.0, Vec3::NEG_Y, 6.0)
-                .is_none()
-        {
+        if self.groundless.contains(&index) {
             add(
                 "when.reach",
                 "has no ground at the middle of its `reach`; move that onto the level",
@@ -371,14 +368,14 @@ impl<'a> LevelLinter<'a> {
         }
         // A step's gates are in file order, with those to open first.
         let gate_names = [node.strings("open"), node.strings("shut")].concat();
-        for (&(index, is_shut), (name, span)) in step.gates.iter().zip(gate_names) {
+        for (&(index, is_shut), (name, span)) in step.movers.iter().zip(gate_names) {
             if !self.plot.can_happen(Fact::Gate { index, is_shut: !is_shut }) {
                 let message = match is_shut {
                     true => format!(
-                        "shuts `{name}`, which is never open; give the gate `open = true`, or open it first"
+                        "shuts `{name}`, which is never open; give it `open = true`, or open it first"
                     ),
                     false => format!(
-                        "opens `{name}`, which is never shut; remove the gate's `open = true`, or shut it first"
+                        "opens `{name}`, which is never shut; give it `open = false`, or shut it first"
                     ),
                 };
                 self.warnings.add(span, format!("{label} {message}"));
@@ -398,4 +395,13 @@ impl<'a> LevelLinter<'a> {
             }
         }
     }
+}
+
+fn groundless_areas(level: &Level) -> HashSet<usize> {
+    let areas =
+        level.plot.iter().enumerate().filter_map(|(index, step)| Some((index, step.when.reach?)));
+    let (indices, columns): (Vec<_>, Vec<_>) =
+        areas.map(|(index, area)| (index, (area.centre + Vec3::Y * 3.0, 6.0))).unzip();
+    let found = indices.into_iter().zip(level.find_ground(&columns));
+    found.filter_map(|(index, has_ground)| (!has_ground).then_some(index)).collect()
 }

@@ -37,7 +37,7 @@ impl<'a> PlotFacts<'a> {
                 plot.add(Fact::FoePresent, None);
             }
         }
-        for (index, gate) in level.gates.iter().enumerate() {
+        for (index, gate) in level.movers.iter().enumerate() {
             plot.add(Fact::Gate { index, is_shut: !gate.starts_open }, None);
         }
         if !level.storms.is_empty() {
@@ -49,7 +49,7 @@ impl<'a> PlotFacts<'a> {
             step.spawns.iter().for_each(|group| plot.add_group(content, group, cause));
             step.pickups.iter().for_each(|&(pickup, _)| plot.add_pickup(content, pickup, cause));
             step.unlock.iter().for_each(|&ability| plot.add(Fact::Unlocked(ability), cause));
-            for &(index, is_shut) in &step.gates {
+            for &(index, is_shut) in &step.movers {
                 plot.add(Fact::Gate { index, is_shut }, cause);
             }
             if !step.hazards.is_empty() {

@@ -1,6 +1,7 @@
 //! The rigid bodies of all effects. They collide with the level, and with nothing else.
 
 pub mod force;
+mod level;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
@@ -17,9 +18,10 @@ use crate::fx::node::binding::Binding;
 use crate::fx::node::{BodyLease, Node};
 use crate::fx::util::{FRAMES_PER_SECOND, GROUND_PROBE_HEIGHT};
 use crate::fx::world::EffectWorld;
-use crate::math::Transform;
 use crate::math::time::TICK_SECONDS;
+use crate::math::{Bounds, Transform};
 use force::AppliedForce;
+use level::LevelColliders;
 
 /// Once there are this many bodies, a new node moves as if it had none.
 const MAX_BODIES: usize = 2048;
@@ -31,6 +33,7 @@ pub struct Physics {
     /// The physics world exists only while there are bodies. It costs nothing otherwise, and it
     /// picks up the current level each time that it is created.
     world: Option<Box<PhysicsWorld>>,
+    level: LevelColliders,
     /// Keyed by the serials of their nodes.
     bodies: BTreeMap<u32, NodeBody>,
 }
@@ -103,14 +106,9 @@ fn build_collider(node: &Node, body: &RigidBodySettings) -> Option<(ColliderBuil
     (centre.length() + half.length() < MAX_MAGNITUDE).then_some((collider, half.y - centre.y))
 }
 
-fn new_physics_world(effect_world: &dyn EffectWorld) -> Box<PhysicsWorld> {
+fn new_physics_world() -> Box<PhysicsWorld> {
     let mut world = Box::new(PhysicsWorld::new());
     world.integration_parameters.dt = TICK_SECONDS;
-    if let Some(solid) = effect_world.level_collider() {
-        // Coefficients are multiplied together, so values of 1 leave each body with its own.
-        let mesh = ColliderBuilder::new(SharedShape::new(solid.mesh().clone()));
-        world.insert_collider(mesh.restitution(1.0).friction(1.0), None);
-    }
     world
 }
 
@@ -138,7 +136,10 @@ impl Physics {
             .linvel(velocity)
             .angvel(start.rotation * per_second(node.motion.spin))
             .ccd_enabled(true);
-        let world = self.world.get_or_insert_with(|| new_physics_world(effect_world));
+        if self.world.is_none() {
+            self.level = LevelColliders::new(effect_world.collision());
+        }
+        let world = self.world.get_or_insert_with(new_physics_world);
         let (handle, collider) = world.insert(rigid_body, collider);
 
         let mut kinematic_parent = None;
@@ -200,6 +201,10 @@ impl Physics {
             if velocity_change != Vec3::ZERO {
                 rigid.set_linvel(body.velocity, true);
             }
+            let bounds = world.colliders[body.collider].compute_aabb();
+            let reach = Vec3::splat(body.velocity.length() * TICK_SECONDS + 1.0);
+            self.level
+                .add_within(world, Bounds { min: bounds.mins, max: bounds.maxs }.expanded(reach));
         }
         world.step();
     }

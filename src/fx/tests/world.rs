@@ -9,7 +9,7 @@ use crate::anim::{Hanger, Hook, HookRef, Joint, RigHierarchy, RigPose, Skeleton}
 use crate::content::Model;
 use crate::fx::{EffectWorld, Host, HostId};
 use crate::math::Transform;
-use crate::physics::Collider;
+use crate::physics::CollisionWorld;
 
 pub const HERO: HostId = HostId(1);
 pub const FOE: HostId = HostId(2);
@@ -21,7 +21,7 @@ pub const TIP: Vec3 = Vec3::new(0.5, 1.0, 1.0);
 pub struct TestWorld {
     hierarchy: RigHierarchy,
     poses: [Option<RigPose>; 2],
-    floor: Collider,
+    floor: CollisionWorld,
     pub bits: Vec<&'static str>,
     pub hour: f32,
     pub animation_speed: f32,
@@ -50,7 +50,7 @@ impl TestWorld {
         let mut world = Self {
             hierarchy,
             poses: [None, None],
-            floor: Collider::new(&[corners.map(Vec3::from)]).unwrap(),
+            floor: CollisionWorld::from_triangles(&[corners.map(Vec3::from)]),
             bits: vec![],
             hour: 12.0,
             animation_speed: 1.0,
@@ -89,7 +89,7 @@ impl EffectWorld for TestWorld {
         self.camera
     }
 
-    fn level_collider(&self) -> Option<&Collider> {
+    fn collision(&self) -> Option<&CollisionWorld> {
         Some(&self.floor)
     }
 

@@ -14,6 +14,7 @@ use crate::content::model::BlockOut;
 use crate::content::{AssetCache, Content, Files, Loader, Model, Names};
 use crate::math::{Bounds, yaw_of};
 use crate::overlay::viewport::picking::MAX_DISTANCE;
+use crate::physics::Layers;
 use crate::sim::Sim;
 
 /// Metres from a start to its icon, which is then about where the fighter's head is.
@@ -36,7 +37,7 @@ pub struct Geometry {
 
 /// The distance to the level's first surface along a ray.
 pub fn cast_ray(sim: &Sim, from: Vec3, direction: Vec3) -> Option<f32> {
-    sim.level().terrain.solid.cast_ray(from, direction, MAX_DISTANCE).map(|hit| hit.distance)
+    sim.collision().cast_ray(Layers::CAMERA, from, direction, MAX_DISTANCE).map(|hit| hit.distance)
 }
 
 impl Geometry {

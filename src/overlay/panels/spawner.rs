@@ -7,6 +7,7 @@ use super::Panel;
 use crate::math::yaw_direction;
 use crate::overlay::context::PanelContext;
 use crate::overlay::widgets::fighter_label;
+use crate::physics::Layers;
 use crate::sim::{Command, FighterId, Side, Sim};
 
 /// A fighter spawns this many metres in front of the viewer, unless the ground has been clicked.
@@ -81,13 +82,13 @@ impl Panel for SpawnPanel {
 
 /// A point on the ground in front of the viewer, short of any wall.
 fn point_ahead(sim: &Sim, viewer: FighterId) -> Vec3 {
-    let (fighters, walls) = (sim.fighters(), &sim.level().terrain.movement_collider);
+    let (fighters, walls) = (sim.fighters(), sim.collision());
     let Some(viewer) = fighters.get(viewer) else { return Vec3::ZERO };
     let (chest, direction) = (viewer.chest(), yaw_direction(viewer.body.now.yaw));
     let distance = walls
-        .cast_ray(chest, direction, SPAWN_DISTANCE)
+        .cast_ray(Layers::BODIES, chest, direction, SPAWN_DISTANCE)
         .map_or(SPAWN_DISTANCE, |hit| hit.distance - WALL_CLEARANCE);
     let above = chest + direction * distance.max(0.0);
-    let ground = walls.cast_ray(above, Vec3::NEG_Y, f32::MAX);
+    let ground = walls.cast_ray(Layers::BODIES, above, Vec3::NEG_Y, f32::MAX);
     ground.map_or(viewer.body.now.position, |hit| above - Vec3::Y * hit.distance)
 }

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::debug_draw::DebugDraw;
 use crate::anim::{Hook, HookRef, RigHierarchy};
+use crate::content::level::MoverBody;
 use crate::fx::{DebugTreeItem, Effects};
+use crate::math::Bounds;
 use crate::overlay::viewer_id;
 use crate::scene::Camera;
 use crate::sim::{FighterId, FighterRef, Posed, Sim, hurt_capsules};
@@ -77,9 +79,10 @@ impl Gizmos {
     /// Draws the gizmos that need only the simulation's current state.
     pub fn draw(&self, canvas: &Canvas, camera: &Camera, sim: &Sim, alpha: f32) {
         let debug = DebugDraw::new(canvas, camera);
-        if let Some(navmesh) = self.navmesh.then(|| sim.level().terrain.navmesh()).flatten() {
-            for outline in navmesh.outlines() {
-                debug.outline(outline.iter().copied(), 1.0, Color32::CYAN);
+        if let Some(agent) = sim.player_agent().filter(|_| self.navmesh) {
+            let mut query = sim.level().terrain.navigate(agent, sim.layout());
+            for id in query.polygons_near(camera.position, 20.0) {
+                debug.outline(query.polygon(id).outline(), 1.0, Color32::CYAN);
             }
         }
         if self.grid {
@@ -218,20 +221,26 @@ fn draw_grid(debug: &DebugDraw, sim: &Sim, viewer: FighterId) {
 
 fn draw_gates_and_triggers(debug: &DebugDraw, sim: &Sim) {
     let (level, progress) = (sim.level(), sim.progress());
-    for (gate, gate_state) in level.gates.iter().zip(&progress.gates) {
-        let (color, label) = match gate_state.is_shut {
-            true => (Color32::LIGHT_RED, "gate, closed"),
-            false => (Color32::LIGHT_GREEN, "gate, open"),
+    for (index, (mover, state)) in level.movers.iter().zip(&progress.movers).enumerate() {
+        let (color, status) = match state.is_shut {
+            true => (Color32::LIGHT_RED, "shut"),
+            false => (Color32::LIGHT_GREEN, "open"),
         };
-        let gate_point = |[x, y]: [f32; 2]| {
-            gate.transform.transform_point3(Vec3::new(x * gate.size.x, y * gate.size.y, 0.0))
+        let centre = |clock: f32| {
+            let parts = mover.instances(index, clock, true);
+            parts.iter().map(|part| part.bounds).fold(Bounds::EMPTY, Bounds::union).centre()
         };
-        debug.outline(
-            [[-0.5, 0.0], [-0.5, 1.0], [0.5, 1.0], [0.5, 0.0]].map(gate_point),
-            2.0,
-            color,
-        );
-        debug.label(gate_point([0.0, 0.5]), label, color);
+        if let MoverBody::Gate { size, .. } = mover.body {
+            let corners = [[-0.5, 0.0], [-0.5, 1.0], [0.5, 1.0], [0.5, 0.0]];
+            let corner = |[x, y]: [f32; 2]| {
+                mover.placement.transform_point3(Vec3::new(x * size.x, y * size.y, 0.0))
+            };
+            debug.outline(corners.map(corner), 2.0, color);
+        } else {
+            let clocks = (0..=32).map(|sample| mover.schedule.duration() * sample as f32 / 32.0);
+            debug.path(&clocks.map(centre).collect::<Vec<_>>(), 2.0, color);
+        }
+        debug.label(centre(state.clock), &format!("{}, {status}", mover.name), color);
     }
     for (index, (step, wait)) in level.plot.iter().zip(&progress.waits).enumerate() {
         let Some(area) = step.when.reach else { continue };

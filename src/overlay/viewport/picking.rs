@@ -6,6 +6,7 @@ use parry3d::query::{Ray, RayCast};
 use parry3d::shape::Capsule;
 
 use crate::overlay::context::{PanelContext, Picked};
+use crate::physics::Layers;
 use crate::scene::Camera;
 use crate::sim::{FighterId, ProjectileId, Sim};
 
@@ -57,7 +58,7 @@ fn pick(sim: &Sim, ray: Ray) -> Option<PickTarget> {
         }
     });
     nearest.1.or_else(|| {
-        let hit = sim.level().terrain.solid.cast_ray(ray.origin, ray.dir, MAX_DISTANCE)?;
+        let hit = sim.collision().cast_ray(Layers::CAMERA, ray.origin, ray.dir, MAX_DISTANCE)?;
         (hit.normal.y > 0.5).then(|| PickTarget::Ground(ray.point_at(hit.distance)))
     })
 }

@@ -1,232 +1,176 @@
-//! The navigation mesh: where fighters can walk, and pathfinding across it.
+//! The navigation mesh (navmesh): where a body can stand, and how it gets from place to place.
+//!
+//! Each kind of body has its own mesh, of square tiles that are built when they are first needed.
+//! A tile is a pure function of the triangles around it, so no result depends on what was built
+//! before, and tiles with the same triangles are built once.
+//!
+//! | Module | Stage |
+//! |---|---|
+//! | `geometry` | Gathers a tile's triangles, and hashes them |
+//! | `cells` | Samples them on a fine grid, and asks the character controller where the body fits |
+//! | `polygons` | Merges those cells into rectangles, with portals between them |
+//! | `links` | Finds drops and jumps, by trying them with the controller |
+//! | `query` | Joins tiles as one arrangement of the movers leaves them |
+//! | `search`, `smoothing` | A*, and the funnel algorithm |
 
-mod holes;
+mod cells;
+mod geometry;
+mod layout;
+mod links;
+mod polygons;
+mod query;
+mod search;
+mod smoothing;
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use glam::{UVec3, Vec2, Vec3, Vec3Swizzles};
-use rerecast::{AreaType, ConfigBuilder, HeightfieldBuilder, PolygonNavmesh, TriMesh};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
 
+pub use layout::{Layout, LayoutPart, Platform, Ride};
+pub use query::NavQuery;
+pub use search::{Goal, SearchLimit};
+pub use smoothing::{Path, Traversal, Waypoint};
+
+use super::CollisionWorld;
+use super::collision::StaticCollision;
+use super::controller::Capsule;
 use crate::math::{Bounds, FloatOps};
+use geometry::TileGeometry;
+use polygons::TileMesh;
+use query::Tile;
 
-// One mesh serves every character, so it is built for an agent of about human size.
-const AGENT_RADIUS: f32 = 0.5;
-const AGENT_HEIGHT: f32 = 1.9;
-const AGENT_STEP_HEIGHT: f32 = 0.35;
-const AGENT_MAX_SLOPE: f32 = 45.0;
-/// A larger level gets coarser cells, which keeps the build within a second or two.
-const MAX_CELLS_ACROSS: f32 = 700.0;
+/// The width of a tile, in cells.
+const TILE_CELLS: i32 = 128;
+/// A cache that has this many entries is emptied, so that no amount of play fills the memory.
+const MAX_CACHED: usize = 30_000;
+
+/// A body, and how well it runs and jumps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Agent {
+    pub capsule: Capsule,
+    /// Metres a second. `jump_speed` is upwards, and 0 if it cannot jump.
+    pub speed: f32,
+    pub jump_speed: f32,
+    pub gravity: f32,
+}
+
+/// Tile meshes by the hash of their geometry. It outlives a reload, so an edit rebuilds only the
+/// tiles that it touches.
+pub type MeshCache = Cache<u128, TileMesh>;
 
 pub struct Navmesh {
-    polygons: Vec<Polygon>,
+    agent: Agent,
+    level: Arc<StaticCollision>,
+    meshes: Arc<MeshCache>,
+    /// By position, and by the hash of the movers nearby.
+    tiles: Cache<(IVec2, u64), Tile>,
 }
 
-/// A convex polygon.
-struct Polygon {
-    corners: Vec<Vec3>,
-    /// For each corner, the polygon across the edge that starts there.
-    neighbours: Vec<Option<usize>>,
-    centre: Vec3,
+pub struct Cache<K, V>(Mutex<HashMap<K, Arc<V>>>);
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
 }
 
-/// A point on the navmesh.
-#[derive(Clone, Copy)]
-struct Location {
-    polygon: usize,
-    point: Vec3,
+impl<K: Eq + Hash, V> Cache<K, V> {
+    /// No lock is held while `make` runs, so two threads may both make a value. They make the same.
+    pub fn get_or_make(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
+        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let cached = lock().get(&key).cloned();
+        cached.unwrap_or_else(|| {
+            let value = Arc::new(make());
+            let mut entries = lock();
+            if entries.len() >= MAX_CACHED {
+                entries.clear();
+            }
+            entries.entry(key).or_insert(value).clone()
+        })
+    }
+
+    #[cfg(test)]
+    pub fn count(&self) -> usize {
+        self.0.lock().unwrap().len()
+    }
 }
 
-#[derive(Clone, Copy)]
-struct SearchNode {
-    cost: f32,
-    entry: Vec3,
-    parent: Option<usize>,
+impl Agent {
+    /// Agents with the same key have the same navmesh.
+    pub fn key(&self) -> [u32; 7] {
+        let Capsule { radius, height, step_height, max_slope } = self.capsule;
+        [radius, height, step_height, max_slope, self.speed, self.jump_speed, self.gravity]
+            .map(f32::to_bits)
+    }
+
+    /// Fine enough to find a gap a little wider than the body, and to land on every tread.
+    fn cell_size(&self) -> f32 {
+        let Capsule { radius, step_height, .. } = self.capsule;
+        (radius / 4.0).at_most((step_height / 3.0).at_least(0.1)).at_least(0.04)
+    }
+
+    fn tile_size(&self) -> f32 {
+        self.cell_size() * TILE_CELLS as f32
+    }
 }
 
 impl Navmesh {
-    pub fn build(triangles: &[[Vec3; 3]]) -> Option<Self> {
-        let mesh = build_recast_mesh(triangles)?;
-        let cell = Vec3::new(mesh.cell_size, mesh.cell_height, mesh.cell_size);
-        let neighbours = mesh.polygon_neighbors.chunks(mesh.max_vertices_per_polygon.into());
-        let count = mesh.polygon_count();
-        let polygons = mesh.polygons().zip(neighbours).map(|(corners, neighbours)| {
-            let vertex_position =
-                |index: u16| mesh.aabb.min + mesh.vertices[usize::from(index)].as_vec3() * cell;
-            let corners: Vec<Vec3> = corners.map(vertex_position).collect();
-            let neighbour = |index: &u16| Some(usize::from(*index)).filter(|&index| index < count);
-            let centre = corners.iter().sum::<Vec3>() / corners.len() as f32;
-            Polygon {
-                neighbours: neighbours.iter().take(corners.len()).map(neighbour).collect(),
-                corners,
-                centre,
-            }
-        });
-        Some(Self { polygons: polygons.collect() })
+    pub fn new(agent: Agent, level: Arc<StaticCollision>, meshes: Arc<MeshCache>) -> Self {
+        Self { agent, level, meshes, tiles: Cache::default() }
     }
 
-    pub fn outlines(&self) -> impl Iterator<Item = &[Vec3]> {
-        self.polygons.iter().map(|polygon| polygon.corners.as_slice())
-    }
-
-    /// The waypoints between two points, in order and without the two ends. `None` if there is no
-    /// path.
-    pub fn find_path(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
-        let (start, goal) = (self.locate(from)?, self.locate(to)?);
-        let corridor = self.find_corridor(start, goal)?;
-        let portal = |pair: &[usize]| {
-            let Polygon { corners, neighbours, centre } = &self.polygons[pair[0]];
-            let edge = neighbours.iter().position(|&next| next == Some(pair[1]))?;
-            let (a, b) = (corners[edge], corners[(edge + 1) % corners.len()]);
-            Some(if cross_xz(*centre, a, b) > 0.0 { [a, b] } else { [b, a] })
-        };
-        let portals: Vec<[Vec3; 2]> =
-            corridor.windows(2).filter_map(portal).chain([[goal.point; 2]]).collect();
-        Some(funnel(start.point, &portals))
-    }
-
-    /// Whether a path from `from` can end within `tolerance` metres of `to`.
-    pub fn is_reachable(&self, from: Vec3, to: Vec3, tolerance: f32) -> bool {
-        let Some((start, goal)) = self.locate(from).zip(self.locate(to)) else { return false };
-        goal.point.distance(to) <= tolerance && self.find_corridor(start, goal).is_some()
-    }
-
-    /// Runs A* over the polygons. Each is entered at its nearest point to the previous entry point,
-    /// which estimates the cost of long, thin polygons far better than their centres would.
-    fn find_corridor(&self, start: Location, goal: Location) -> Option<Vec<usize>> {
-        let Location { polygon: start, point: from } = start;
-        let Location { polygon: goal, point: to } = goal;
-        let mut nodes = vec![
-            SearchNode { cost: f32::INFINITY, entry: from, parent: None };
-            self.polygons.len()
-        ];
-        nodes[start].cost = 0.0;
-        let mut open = BinaryHeap::from([Reverse((0, start))]);
-        while let Some(Reverse((_, index))) = open.pop() {
-            if index == goal {
-                let backwards = std::iter::successors(Some(goal), |&index| nodes[index].parent);
-                let mut corridor: Vec<usize> = backwards.collect();
-                corridor.reverse();
-                return Some(corridor);
-            }
-            let node = nodes[index];
-            for &next in self.polygons[index].neighbours.iter().flatten() {
-                let entry = self.polygons[next].closest_point(node.entry);
-                let cost = node.cost + node.entry.distance(entry) + 0.01;
-                if cost < nodes[next].cost {
-                    nodes[next] = SearchNode { cost, entry, parent: Some(index) };
-                    open.push(Reverse((((cost + entry.distance(to)) * 100.0) as u64, next)));
-                }
-            }
-        }
-        None
-    }
-
-    fn locate(&self, point: Vec3) -> Option<Location> {
-        let candidates =
-            self.polygons.iter().map(|polygon| polygon.closest_point(point)).enumerate();
-        let (polygon, point) = candidates.min_by(|(_, a), (_, b)| {
-            a.distance_squared(point).total_cmp(&b.distance_squared(point))
-        })?;
-        Some(Location { polygon, point })
-    }
-}
-
-impl Polygon {
-    fn closest_point(&self, point: Vec3) -> Vec3 {
-        let edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
-        let on_edge = |(a, b): (&Vec3, &Vec3)| {
-            let along: Vec2 = (b - a).xz();
-            a.lerp(
-                *b,
-                ((point - a).xz().dot(along) / along.length_squared().at_least(1e-6))
-                    .clamp(0.0, 1.0),
-            )
-        };
-        if edges
-            .clone()
-            .all(|(a, b)| cross_xz(*a, *b, point) * cross_xz(*a, *b, self.centre) >= 0.0)
-        {
-            let heights = Bounds::from_points(self.corners.iter().copied());
-            return point.with_y(point.y.clamp(heights.min.y, heights.max.y));
-        }
-        let by_distance =
-            |a: &Vec3, b: &Vec3| a.distance_squared(point).total_cmp(&b.distance_squared(point));
-        edges.map(on_edge).min_by(by_distance).unwrap_or(self.centre)
-    }
-}
-
-/// The 2D cross product, seen from above. Its sign tells on which side of the line from `apex`
-/// through `a` the point `b` lies.
-fn cross_xz(apex: Vec3, a: Vec3, b: Vec3) -> f32 {
-    (a - apex).xz().perp_dot((b - apex).xz())
-}
-
-/// The funnel algorithm: returns the corners of the shortest path through all the portals.
-fn funnel(mut apex: Vec3, portals: &[[Vec3; 2]]) -> Vec<Vec3> {
-    let mut corners = Vec::new();
-    let mut sides = [(apex, 0); 2];
-    let mut next = 0;
-    'portals: while let Some(portal) = portals.get(next) {
-        next += 1;
-        for (side, inwards) in [(0, 1.0), (1, -1.0)] {
-            let ((current, _), (other, other_next)) = (sides[side], sides[1 - side]);
-            if cross_xz(apex, current, portal[side]) * inwards < 0.0 {
-                continue;
-            }
-            if current == apex
-                || other == apex
-                || cross_xz(apex, other, portal[side]) * inwards <= 0.0
-            {
-                sides[side] = (portal[side], next);
-                continue;
-            }
-            corners.push(other);
-            (apex, next) = (other, other_next);
-            sides = [(apex, next); 2];
-            continue 'portals;
+    /// Builds the tiles within `range` metres of a point, in parallel and nearest first, so that
+    /// searches need not. It stops early once `is_wanted` is false.
+    pub fn prepare(
+        &self,
+        layout: &Layout,
+        centre: Vec3,
+        range: f32,
+        is_wanted: impl Fn() -> bool + Sync,
+    ) {
+        let mut tiles = self.tiles_near(centre, range);
+        let middle = self.tile_at(centre.xz());
+        tiles.sort_by_key(|tile| tile.as_i64vec2().distance_squared(middle.as_i64vec2()));
+        for batch in tiles.chunks(64).take_while(|_| is_wanted()) {
+            batch.par_iter().for_each(|&position| drop(self.tile(layout, position)));
         }
     }
-    corners
-}
 
-fn build_recast_mesh(triangles: &[[Vec3; 3]]) -> Option<PolygonNavmesh> {
-    let mut mesh = TriMesh {
-        vertices: triangles.as_flattened().iter().map(|&corner| corner.into()).collect(),
-        indices: (0..triangles.len() as u32).map(|index| UVec3::new(0, 1, 2) + index * 3).collect(),
-        area_types: vec![AreaType::NOT_WALKABLE; triangles.len()],
-    };
-    let mut aabb = mesh.compute_aabb()?;
-    aabb.max.y += AGENT_HEIGHT + 1.0;
-    let width = (aabb.max - aabb.min).max_element();
-    let config = ConfigBuilder {
-        aabb,
-        agent_radius: AGENT_RADIUS,
-        agent_height: AGENT_HEIGHT,
-        walkable_climb: AGENT_STEP_HEIGHT,
-        walkable_slope_angle: AGENT_MAX_SLOPE.to_radians(),
-        cell_size_fraction: (AGENT_RADIUS * MAX_CELLS_ACROSS / width).at_most(3.0),
-        cell_height_fraction: 6.0,
-        ..ConfigBuilder::default()
+    fn tile_at(&self, point: Vec2) -> IVec2 {
+        // The limit keeps a neighbour's position from overflowing.
+        (point / self.agent.tile_size())
+            .floor()
+            .as_ivec2()
+            .clamp(IVec2::splat(-1 << 24), IVec2::splat(1 << 24))
     }
-    .build();
-    // Cells wider than a doorway are too coarse to tell where a fighter fits.
-    if config.cell_size > 4.0 * AGENT_RADIUS || config.width == 0 || config.height == 0 {
-        return None;
+
+    /// The range is limited to 16 tiles each way.
+    fn tiles_near(&self, centre: Vec3, range: f32) -> Vec<IVec2> {
+        let range = range.at_most(16.0 * self.agent.tile_size());
+        let [low, high] = [-range, range].map(|offset| self.tile_at(centre.xz() + offset));
+        (low.y..=high.y).flat_map(|z| (low.x..=high.x).map(move |x| IVec2::new(x, z))).collect()
     }
-    mesh.mark_walkable_triangles(config.walkable_slope_angle);
-    let (cell_size, cell_height) = (config.cell_size, config.cell_height);
-    let mut field = HeightfieldBuilder { aabb, cell_size, cell_height }.build().ok()?;
-    field.populate_from_trimesh(mesh, config.walkable_height, config.walkable_climb).ok()?;
-    let mut field = field.into_compact(config.walkable_height, config.walkable_climb).ok()?;
-    field.erode_walkable_area(config.walkable_radius);
-    field.build_distance_field();
-    field.build_regions(0, config.min_region_area, config.merge_region_area).ok()?;
-    let mut contours = field.build_contours(
-        config.max_simplification_error,
-        config.max_edge_len,
-        config.contour_flags,
-    );
-    holes::join_holes(&mut contours.contours);
-    contours.into_polygon_mesh(config.max_vertices_per_polygon).ok()
+
+    fn tile(&self, layout: &Layout, position: IVec2) -> Arc<Tile> {
+        let size = self.agent.tile_size();
+        let origin = Vec3::new(position.x as f32 * size, 0.0, position.y as f32 * size);
+        // Its portals and links lead into the tiles around it, so their movers count too.
+        let reach = 1.5 * size + geometry::margin(&self.agent);
+        let surroundings =
+            Bounds::from_points([origin + size / 2.0]).expanded(Vec3::new(reach, f32::MAX, reach));
+        self.tiles.get_or_make((position, layout.hash_in(surroundings)), || {
+            let mut collision = CollisionWorld::new(self.level.clone());
+            let parts = || layout.parts_in(surroundings);
+            let solid = parts().filter(|part| part.is_solid);
+            collision.set_movers(solid.flat_map(|part| part.instances.iter().cloned()).collect());
+            let geometry = TileGeometry::gather(&self.agent, origin, &collision, parts());
+            let mesh = self.meshes.get_or_make(geometry.hash(&self.agent), || {
+                TileMesh::new(&self.agent, &cells::Cells::sample(&self.agent, &geometry))
+            });
+            Tile::new(position, origin, mesh, collision)
+        })
+    }
 }

@@ -6,6 +6,7 @@ use super::angles::CameraAngles;
 use super::projection::Camera;
 use crate::content::level::Cutscene;
 use crate::math::look_rotation;
+use crate::physics::Layers;
 use crate::scene::spatial;
 use crate::sim::{FighterId, FighterRef, Sim};
 
@@ -187,14 +188,14 @@ impl SpringArm {
     /// While the viewer aims down sights, the arm lies along the line of sight. A wall then slides
     /// the camera along that line, so the reticle stays accurate.
     fn sweep(&self, sim: &Sim, viewer: &FighterRef, alpha: f32, angles: CameraAngles) -> ArmSweep {
-        let (sights, level) = (self.sights_blend.at(alpha), &sim.level().terrain.solid);
+        let (sights, level) = (self.sights_blend.at(alpha), &sim.collision());
         let framing = sim.content().camera.framing(sights);
         let clear_fraction = |from: Vec3, offset: Vec3, radius: f32| {
             let (direction, length) = offset.normalize_and_length();
             if length < 1e-4 {
                 1.0
             } else {
-                level.cast_sphere(from, radius, direction, length) / length
+                level.cast_sphere(Layers::CAMERA, from, radius, direction, length) / length
             }
         };
         // The middle of the body is the only point that is sure to be outside the level's geometry.

@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use super::pose_stats::PoseStats;
 use crate::anim::{IkSolver, RigHierarchy};
 use crate::math::{angle_delta, yaw_direction, yaw_of};
+use crate::physics::Layers;
 use crate::scene::spatial;
 use crate::sim::{FighterId, FighterRef, Posed, Sim};
 
@@ -111,7 +112,8 @@ impl IkState {
             );
             let probed = SOLE_PROBES.into_iter().filter_map(|probe| {
                 let ahead = yaw_direction(fighter.body.now.yaw) * probe * fighter.height();
-                let hit = sim.level().terrain.solid.cast_ray(
+                let hit = sim.collision().cast_ray(
+                    Layers::ATTACKS,
                     ankle.with_y(floor + max_step) + ahead,
                     Vec3::NEG_Y,
                     2.0 * max_step,

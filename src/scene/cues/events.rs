@@ -117,12 +117,24 @@ fn play_level_event(spawner: &mut EffectSpawner, view: &SceneView, kind: &EventK
             spawner.play_sound(step.sound.or(level.sounds.prompt.filter(|_| has_prompt)), None);
         }
         EventKind::Gate { gate, is_shut } => {
-            let Some(gate) = level.gates.get(gate) else { return };
-            let Some(look) = gate.look.and_then(|id| content.gate_looks.get(id)) else { return };
-            let feedback = if is_shut { look.shuts } else { look.opens };
-            spawner.play_sound(feedback.sound, Some(gate.transform.translation.into()));
+            let Some((mover, state)) =
+                level.movers.get(gate).zip(view.sim.progress().movers.get(gate))
+            else {
+                return;
+            };
+            let look =
+                mover.gate_look(&content.gate_looks).map(|(look, _)| (look.opens, look.shuts));
+            let (opens, shuts) = look.unwrap_or((mover.opens, mover.shuts));
+            let feedback = if is_shut { shuts } else { opens };
+            // A gate is heard from its doorway, and any other mover from where it has got to.
+            let moved = if look.is_some() {
+                Affine3A::IDENTITY
+            } else {
+                mover.frame(state.clock) * mover.placement.inverse()
+            };
+            spawner.play_sound(feedback.sound, Some((moved * mover.placement).translation.into()));
             let Some(script) = feedback.fx else { return };
-            for panel in gate.panels(look) {
+            for panel in mover.panels(&content.gate_looks).map(|panel| moved * panel) {
                 spawner.play(view, script, Origin::Fixed(panel), None);
             }
         }

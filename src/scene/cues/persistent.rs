@@ -123,11 +123,12 @@ impl PersistentEffects {
             let effects = step.effects.iter().filter(|_| state.runs > 0);
             effects.for_each(|&(script, transform)| want(index, state.runs, script, transform));
         }
-        for (gate, _) in level.gates.iter().zip(&progress.gates).filter(|(_, state)| state.is_shut)
+        for (gate, _) in
+            level.movers.iter().zip(&progress.movers).filter(|(_, state)| state.is_shut)
         {
-            let look = gate.look.and_then(|look| content.gate_looks.get(look));
-            if let Some((look, script)) = look.zip(look.and_then(|look| look.fx)) {
-                gate.panels(look).for_each(|panel| want(0, 0, script, panel));
+            if let Some(script) = gate.gate_look(&content.gate_looks).and_then(|(look, _)| look.fx)
+            {
+                gate.panels(&content.gate_looks).for_each(|panel| want(0, 0, script, panel));
             }
         }
         for pickup in &progress.pickups {

@@ -8,6 +8,7 @@ use crate::content::fx::Script;
 use crate::content::projectile::{Area, AreaShape, PayloadTrigger};
 use crate::fx::{EffectHandle, FULL_POWER, Origin, Target, uniform_transform};
 use crate::math::look_rotation;
+use crate::physics::Layers;
 use crate::scene::view::SceneView;
 use crate::sim::{ProjectileCue, ProjectileId, Sim};
 
@@ -151,7 +152,9 @@ fn beam_end(sim: &Sim, area: Option<Area>, position: Vec3, rotation: Quat) -> Op
     };
     let (from, span) = shape.world_axis(position, rotation);
     let (direction, length) = span.normalize_and_length();
-    let wall =
-        sim.level().terrain.solid.cast_ray(from, direction, length).filter(|_| spares_hidden);
+    let wall = sim
+        .collision()
+        .cast_ray(Layers::ATTACKS, from, direction, length)
+        .filter(|_| spares_hidden);
     Some(from + direction * wall.map_or(length, |hit| hit.distance))
 }

@@ -11,6 +11,7 @@ use super::input_synthesis::InputSynthesis;
 use super::{Perception, SCAN_INTERVAL};
 use crate::content::input::Buttons;
 use crate::math::{angle_delta, yaw_direction, yaw_of};
+use crate::physics::Layers;
 use crate::sim::combat::targeting;
 use crate::sim::world::grid::Proxy;
 use crate::sim::{Sim, ViewAngles};
@@ -57,15 +58,11 @@ pub fn destination(sim: &Sim, perception: &Perception, is_fighting: bool) -> Opt
         let Some(pickup) = sim.content().pickups.get(placed.kind) else { return false };
         let is_urgent = pickup.health > 0 && fighter.vitals.fraction() < LOW_HEALTH;
         let is_wasted = fighter.vitals.full_health - fighter.vitals.health < pickup.health / 2;
-        let mut gates = sim.level().gates.iter().zip(&sim.progress().gates);
         let above = placed.position + Vec3::Y;
         fighter.wants(pickup)
             && (is_urgent || !is_fighting && !is_wasted)
             && placed.position.distance(position) < MAX_DETOUR
-            && !perception.spatial.terrain.movement_collider.blocks_line(fighter.chest(), above)
-            && !gates.any(|(gate, gate_state)| {
-                gate_state.is_shut && gate.wall.blocks_line(fighter.chest(), above)
-            })
+            && !perception.spatial.collision.blocks_line(Layers::BODIES, fighter.chest(), above)
     });
     let positions = worth_taking.map(|placed| placed.position);
     let nearest = positions.min_by(|a, b| a.distance(position).total_cmp(&b.distance(position)));

@@ -5,9 +5,11 @@ mod debug_info;
 mod defence;
 mod input_synthesis;
 mod offence;
+mod route;
 mod scheduler;
 mod steering;
 mod threats;
+mod traps;
 
 use std::f32::consts::PI;
 
@@ -22,12 +24,14 @@ use super::world::grid::Proxy;
 use super::{FighterId, FighterRef, Fighters, Intent, PlayingMove, Sim, ViewAngles};
 use crate::content::character::AiPhase;
 use crate::math::FloatOps;
+use crate::physics::Layers;
 use crate::sim::world::spatial::SpatialQueries;
 use defence::DefenceState;
 use input_synthesis::InputSynthesis;
 use offence::Offence;
 use scheduler::Requests;
 use steering::Steering;
+use traps::TrapAvoidance;
 
 /// The number of ticks between scans for a foe.
 const SCAN_INTERVAL: u32 = 10;
@@ -49,6 +53,7 @@ pub struct Brain {
     offence: Offence,
     defence: DefenceState,
     steering: Steering,
+    traps: TrapAvoidance,
     /// What it has decided. The fighter's controls take it later in the tick.
     #[serde(skip)]
     pub(super) intent: Intent,
@@ -56,6 +61,7 @@ pub struct Brain {
 
 /// What one fighter's AI knows on one tick.
 struct Perception<'a> {
+    sim: &'a Sim,
     fighter: FighterRef<'a>,
     phase: &'a AiPhase,
     fighters: &'a Fighters<'a>,
@@ -104,7 +110,7 @@ impl Brain {
         }
         let (phase_index, phase) = fighter.character.behaviour.phase(fighter.vitals.fraction());
         let (spatial, random) =
-            (SpatialQueries::new(&sim.grid, &sim.level().terrain), sim.state.random(id, "brain"));
+            (SpatialQueries::new(&sim.grid, &sim.collision), sim.state.random(id, "brain"));
         let is_bot = self.input.uses_buttons();
         let reaction = fighter.character.behaviour.reaction.at_least(if is_bot {
             HUMAN_REACTION
@@ -113,6 +119,7 @@ impl Brain {
         });
         let tick = sim.tick();
         let mut perception = Perception {
+            sim,
             fighter,
             phase,
             fighters,
@@ -127,7 +134,9 @@ impl Brain {
         let target = target.or_else(|| is_bot.then(|| bot_goals::obstacle(&perception)).flatten());
         let destination =
             is_bot.then(|| bot_goals::destination(sim, &perception, target.is_some())).flatten();
-        let target = target.filter(|_| destination.is_none());
+        // An attack would stop it in the middle of its run-up.
+        let is_leaping = self.steering.route.is_leaping(tick);
+        let target = target.filter(|_| destination.is_none() && !is_leaping);
         let is_defending = self.defence.defend(sim, &mut perception, &mut self.input);
         let wanted_gap = match target {
             Some(target) => self.offence.attack(
@@ -149,13 +158,20 @@ impl Brain {
             self.input.write_intent(&mut intent);
             return intent;
         }
-        let (steering, faces_target) = match destination {
-            Some(position) => (self.steering.towards(&mut perception, position), false),
+        let (mut steering, faces_target) = match destination {
+            _ if is_leaping => (self.steering.route.leap(&perception), false),
+            Some(position) => (self.steering.route.towards(&mut perception, position), false),
             None => self.steering.steer(&mut perception, target, wanted_gap),
         };
-        let must_climb =
-            target.is_some_and(|target| self.steering.must_climb(&perception, target, steering));
-        let jump = (must_climb && !self.input.is_busy()).then(|| fighter.moveset.jump()).flatten();
+        let route = &self.steering.route;
+        if is_bot
+            && !is_leaping
+            && self.traps.must_wait(&perception, steering, route.uses_platform())
+        {
+            steering = Vec3::ZERO;
+        }
+        let must_jump = route.must_jump(&perception) && !self.input.is_busy();
+        let jump = must_jump.then(|| fighter.moveset.jump()).flatten();
         if let Some((jump, definition)) = jump {
             self.input.start(jump, definition, None);
         } else if may_rest {
@@ -239,6 +255,6 @@ impl Perception<'_> {
     }
 
     fn can_see(&self, target: &Proxy) -> bool {
-        !self.spatial.terrain.solid.blocks_line(self.fighter.chest(), target.chest())
+        !self.spatial.collision.blocks_line(Layers::SIGHT, self.fighter.chest(), target.chest())
     }
 }

@@ -7,6 +7,7 @@ use hecs::Entity;
 
 use super::Brain;
 use super::offence::Plan;
+use crate::physics::navmesh::Agent;
 use crate::sim::world::fighter::Identity;
 use crate::sim::world::timer::Timer;
 use crate::sim::world::workers::{BATCH, Workers};
@@ -14,6 +15,8 @@ use crate::sim::{FighterId, Sim};
 
 /// The maximum number of path searches in one tick, for all fighters together.
 const MAX_SEARCHES: usize = 16;
+/// No more searches start in a tick once this many polygons have been searched.
+const MAX_EFFORT: usize = 4_000;
 
 /// Buffers that are kept from tick to tick. Nothing in them is state.
 #[derive(Default)]
@@ -42,6 +45,7 @@ pub(super) struct Search {
     pub id: FighterId,
     /// The expired timer of its last route, which tells how long it has waited.
     pub since: Timer,
+    pub agent: Agent,
     pub ends: [Vec3; 2],
 }
 
@@ -104,14 +108,18 @@ impl AiScheduler {
 
     /// The fighters that have waited longest are served first.
     fn grant_searches(&mut self, sim: &mut Sim) {
-        let (searches, terrain) =
-            (&mut self.all.searches, &sim.content.level(sim.state.setup.level).terrain);
+        let searches = &mut self.all.searches;
         if searches.len() > MAX_SEARCHES {
             searches.select_nth_unstable_by_key(MAX_SEARCHES, |search| (search.since, search.id));
         }
-        for Search { id, ends, .. } in searches.drain(..).take(MAX_SEARCHES) {
-            if let Ok(brain) = sim.state.world.query_one_mut::<&mut Brain>(id.entity) {
-                brain.steering.find_route(terrain, ends, sim.state.tick);
+        searches.truncate(MAX_SEARCHES);
+        searches.sort_unstable_by_key(|search| (search.since, search.id));
+        let mut effort = 0;
+        for search in searches.drain(..) {
+            if effort < MAX_EFFORT
+                && let Ok(mut brain) = sim.state.world.get::<&mut Brain>(search.id.entity)
+            {
+                effort += brain.steering.route.find(sim, &search);
             }
         }
     }
@@ -122,7 +130,7 @@ impl Requests {
     pub(super) fn grant_all(self, brain: &mut Brain, sim: &Sim) {
         self.claims.into_iter().for_each(|claim| brain.offence.plan = Some(claim.plan));
         for search in self.searches {
-            brain.steering.find_route(&sim.level().terrain, search.ends, sim.tick());
+            brain.steering.route.find(sim, &search);
         }
     }
 }

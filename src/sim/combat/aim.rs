@@ -7,6 +7,7 @@ use crate::content::character::BodyCapsule;
 use crate::content::{CameraFraming, Content};
 use crate::math::{FloatOps, look_rotation, yaw_direction};
 use crate::physics::sphere_cast::time_of_impact;
+use crate::physics::{CollisionWorld, Layers};
 use crate::sim::world::grid::{Grid, Proxy};
 use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{FighterId, FighterRef, Sim, ViewAngles};
@@ -53,8 +54,9 @@ impl<'a> AimContext<'a> {
         state: &crate::sim::State,
         content: &'a Content,
         grid: &'a Grid,
+        collision: &'a CollisionWorld,
     ) -> Self {
-        let spatial = SpatialQueries::new(grid, &content.level(state.setup.level).terrain);
+        let spatial = SpatialQueries::new(grid, collision);
         Self { spatial, content, tick: state.tick }
     }
 
@@ -69,7 +71,7 @@ impl<'a> AimContext<'a> {
 
     /// What is under the player's reticle. With aim assist, it snaps to a foe that is near it.
     pub fn reticle(&self, fighter: &FighterRef) -> AimTarget {
-        let SpatialQueries { grid, terrain } = self.spatial;
+        let SpatialQueries { grid, collision } = self.spatial;
         let eye = self.eye(fighter);
         let end = self.end_of_view(eye, fighter.controls.intent.view.direction());
         let foes = grid.near(eye, MAX_AIM_DISTANCE).into_iter();
@@ -93,7 +95,7 @@ impl<'a> AimContext<'a> {
         let assisted = foes.into_iter().filter(|proxy| {
             fighter.controls.intent.assist
                 && angle_to(proxy) <= self.content.camera.assist()
-                && !terrain.solid.blocks_line(eye, proxy.chest())
+                && !collision.blocks_line(Layers::ATTACKS, eye, proxy.chest())
         });
         assisted
             .min_by(|a, b| angle_to(a).total_cmp(&angle_to(b)))
@@ -110,17 +112,19 @@ impl<'a> AimContext<'a> {
 
     /// The ground that is looked at, or else the ground under the end of the range.
     pub fn ground(&self, fighter: &FighterRef, range: f32) -> Vec3 {
-        let (level, feet) = (&self.spatial.terrain.solid, fighter.body.now.position);
+        let (level, feet) = (self.spatial.collision, fighter.body.now.position);
         let direction = fighter.controls.intent.view.direction();
         let looked_at = self.end_of_view(self.eye(fighter), direction) - direction * 0.1;
         let above = feet + (looked_at - feet).clamp_length_max(range);
-        let drop = level.cast_ray(above + Vec3::Y * 0.1, Vec3::NEG_Y, MAX_AIM_DISTANCE);
+        let drop =
+            level.cast_ray(Layers::ATTACKS, above + Vec3::Y * 0.1, Vec3::NEG_Y, MAX_AIM_DISTANCE);
         let ground = above.with_y(drop.map_or(feet.y, |hit| above.y + 0.1 - hit.distance));
         feet + (ground - feet).clamp_length_max(range * 0.999)
     }
 
     fn end_of_view(&self, eye: Vec3, direction: Vec3) -> Vec3 {
-        let wall = self.spatial.terrain.solid.cast_ray(eye, direction, MAX_AIM_DISTANCE);
+        let wall =
+            self.spatial.collision.cast_ray(Layers::ATTACKS, eye, direction, MAX_AIM_DISTANCE);
         eye + direction * wall.map_or(MAX_AIM_DISTANCE, |hit| hit.distance)
     }
 
@@ -132,7 +136,7 @@ impl<'a> AimContext<'a> {
         let framing = self.content.camera.framing(f32::from(fighter.moveset.has_sights));
         let pivot = fighter.pivot(framing, 1.0);
         let eye = pivot + fighter.shoulder(framing, fighter.controls.intent.view.yaw());
-        if self.spatial.terrain.solid.blocks_line(pivot, eye) { pivot } else { eye }
+        if self.spatial.collision.blocks_line(Layers::ATTACKS, pivot, eye) { pivot } else { eye }
     }
 }
 
@@ -166,7 +170,7 @@ impl FighterRef<'_> {
 
 impl Sim {
     pub fn aim_context(&self) -> AimContext<'_> {
-        AimContext::new(&self.state, &self.content, &self.grid)
+        AimContext::new(&self.state, &self.content, &self.grid, &self.collision)
     }
 }
 

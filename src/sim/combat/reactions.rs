@@ -42,7 +42,7 @@ impl ReactionCause {
 }
 
 pub fn run(sim: &mut Sim) {
-    let spatial = SpatialQueries::new(&sim.grid, &sim.content.level(sim.state.setup.level).terrain);
+    let spatial = SpatialQueries::new(&sim.grid, &sim.collision);
     let events = &mut sim.report.events;
     // Each fighter starts one reaction a tick: the most severe, and of those the first.
     sim.reactions.sort_unstable_by_key(|reaction| {

@@ -10,6 +10,7 @@ use crate::content::projectile::Volley;
 use crate::content::weapon::ShotKind;
 use crate::math;
 use crate::math::yaw_direction;
+use crate::physics::Layers;
 use crate::sim::moves::state::PlayingMove;
 use crate::sim::projectiles::{Launch, ProjectileSource};
 use crate::sim::skills::ScheduledAttack;
@@ -34,7 +35,7 @@ impl ShotLine {
         random: &mut fastrand::Rng,
     ) -> Self {
         let (position, ahead) = (fighter.body.now.position, yaw_direction(fighter.body.now.yaw));
-        let SpatialQueries { grid, terrain } = context.spatial;
+        let SpatialQueries { grid, collision } = context.spatial;
         let aim = if fighter.moveset.has_sights && fighter.identity.is_player {
             context.through_sights(fighter)
         } else {
@@ -49,7 +50,7 @@ impl ShotLine {
         // Point blank, the muzzle is already past the target's middle, or through the wall.
         let target = aim.target.and_then(|target| grid.find(target));
         let is_past = target.is_some_and(|proxy| proxy.gap(muzzle.base) < 0.5)
-            || terrain.solid.blocks_line(fighter.chest(), muzzle.base);
+            || collision.blocks_line(Layers::ATTACKS, fighter.chest(), muzzle.base);
         let from = if is_past { position.with_y(muzzle.base.y) } else { muzzle.base };
         Self { from, aim, deviation: Volley::random_in_disc(fighter.spread(), random) }
     }

@@ -9,6 +9,7 @@ use crate::content::input::Buttons;
 use crate::content::moves::{Move, StartFacing};
 use crate::math::time::TICK_SECONDS;
 use crate::math::{FloatOps, angle_delta, yaw_of};
+use crate::physics::Layers;
 use crate::sim::moves::state::{ActiveMove, PlayingMove};
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::grid::{Grid, Proxy};
@@ -91,11 +92,11 @@ pub fn update_lock(
 pub fn foes_in_sight<'a>(
     fighter: &FighterRef,
     range: f32,
-    SpatialQueries { grid, terrain }: SpatialQueries<'a>,
+    SpatialQueries { grid, collision }: SpatialQueries<'a>,
 ) -> impl Iterator<Item = &'a Proxy> + use<'a> {
     let eye = eye(fighter);
     let foes = grid.foes_within(fighter.body.now.position, range, fighter.identity.faction);
-    foes.filter(move |proxy| !terrain.solid.blocks_line(eye, proxy.chest()))
+    foes.filter(move |proxy| !collision.blocks_line(Layers::SIGHT, eye, proxy.chest()))
 }
 
 fn eye(fighter: &FighterRef) -> Vec3 {
@@ -110,7 +111,7 @@ pub fn best_foe<'a>(
     yaw: f32,
     max_angle: f32,
     range: f32,
-    SpatialQueries { grid, terrain }: SpatialQueries<'a>,
+    SpatialQueries { grid, collision }: SpatialQueries<'a>,
 ) -> Option<&'a Proxy> {
     let (position, eye) = (fighter.body.now.position, eye(fighter));
     let (mut best, mut min_cost) = (None::<&Proxy>, f32::INFINITY);
@@ -125,7 +126,7 @@ pub fn best_foe<'a>(
             let cost = deviation + for_distance;
             if deviation <= max_angle
                 && (cost, proxy.id) < (min_cost, best.map_or(FighterId::NOBODY, |best| best.id))
-                && !terrain.solid.blocks_line(eye, proxy.chest())
+                && !collision.blocks_line(Layers::SIGHT, eye, proxy.chest())
             {
                 (best, min_cost) = (Some(proxy), cost);
             }

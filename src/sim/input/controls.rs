@@ -101,8 +101,8 @@ pub fn take_intents(sim: &mut Sim, intents: &mut dyn Iterator<Item = Intent>) {
 }
 
 pub fn read_intents(sim: &mut Sim) {
-    let terrain = &sim.content.level(sim.state.setup.level).terrain;
-    let (rules, spatial) = (&sim.content.rules, SpatialQueries::new(&sim.grid, terrain));
+    let collision = &sim.collision;
+    let (rules, spatial) = (&sim.content.rules, SpatialQueries::new(&sim.grid, collision));
     sim.state.par_for_each::<Controls>(&sim.content, &mut sim.report.events, |fighter, events| {
         read_intent(fighter, rules, spatial, events);
     });

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::physics::Collider;
+use crate::physics::{CollisionWorld, Layers};
 use crate::sim::combat::hit::{Hit, HitGeometry};
 use crate::sim::movement::body::Body;
 use crate::sim::world::players::slot_of;
@@ -19,8 +19,7 @@ pub fn run(sim: &mut Sim) {
         let Some(fighter) = sim.state.fighter_mut(&sim.content, player.fighter) else { continue };
         let position = fighter.body.now.position;
         let stands = fighter.vitals.is_alive() && fighter.body.is_grounded;
-        if stands && position.y > kill_plane && is_safe(position, &level.terrain.movement_collider)
-        {
+        if stands && position.y > kill_plane && is_safe(position, &sim.collision) {
             player.last_safe_position = position;
         }
     }
@@ -50,8 +49,16 @@ pub fn run(sim: &mut Sim) {
     sim.state.players = players;
 }
 
-fn is_safe(feet: Vec3, level: &Collider) -> bool {
-    let has_ground =
-        |way: Vec3| level.cast_ray(feet + way * SAFE_MARGIN + Vec3::Y, Vec3::NEG_Y, 1.7);
-    [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter().all(|way| has_ground(way).is_some())
+/// A mover does not count as ground, because it may have gone by the time that the player is put back.
+fn is_safe(feet: Vec3, collision: &CollisionWorld) -> bool {
+    let has_ground = |way: Vec3| {
+        let hit = collision.cast_ray(
+            Layers::BODIES,
+            feet + way * SAFE_MARGIN + Vec3::Y,
+            Vec3::NEG_Y,
+            1.7,
+        );
+        hit.is_some_and(|hit| hit.mover.is_none())
+    };
+    [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::ZERO].into_iter().all(has_ground)
 }

@@ -2,7 +2,8 @@
 
 mod checkpoint;
 pub mod falls;
-pub mod gates;
+pub mod movers;
+mod navigation;
 mod objectives;
 pub mod outcome;
 pub mod pickups;
@@ -14,6 +15,7 @@ mod spawning;
 mod steps;
 
 pub use checkpoint::SavedWorld;
+pub use navigation::NavigationCache;
 pub use presentation::Showing;
 pub use progress::Progress;
 pub(super) use spawning::spawn_if_room;

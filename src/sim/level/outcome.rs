@@ -94,7 +94,7 @@ fn celebrate(sim: &mut Sim, slot: usize) {
     if player.has_celebrated || Some(player.faction) != sim.state.winner {
         return;
     }
-    let spatial = SpatialQueries::new(&sim.grid, &sim.content.level(sim.state.setup.level).terrain);
+    let spatial = SpatialQueries::new(&sim.grid, &sim.collision);
     let is_free = |fighter: &FighterMut| {
         fighter.vitals.is_alive() && fighter.move_state.active.is_none() && fighter.body.is_grounded
     };

@@ -6,6 +6,8 @@ use smallvec::SmallVec;
 use crate::content::Id;
 use crate::content::level::{Ability, Pickup};
 use crate::math::FloatOps;
+use crate::physics::Layers;
+use crate::physics::navmesh::Layout;
 use crate::sim::{Event, EventKind, FighterRef, Sim};
 
 /// The maximum distance in metres that a drop may fall. From higher up it would be lost.
@@ -112,16 +114,21 @@ fn is_needed(sim: &Sim, kind: Id<Pickup>) -> bool {
     })
 }
 
-/// Whether a pickup may be placed at `position`. One that the game cannot do without must be
-/// reachable on foot from one of `starts`.
-pub fn can_fetch(sim: &Sim, kind: Id<Pickup>, position: Vec3, starts: &[Vec3]) -> bool {
-    let (level, pickup) = (sim.level(), sim.content.pickups.get(kind));
-    let vital = pickup.filter(|pickup| !pickup.unlock.is_empty() || is_needed(sim, kind));
-    position.y > level.kill_plane()
-        && vital.is_none_or(|pickup| {
-            let within = pickup.radius.at_least(NAVMESH_MARGIN);
-            starts.iter().any(|&start| level.terrain.connects(start, position, within))
-        })
+/// Whether a player at one of `starts` can get to a pickup at `position`, and back again.
+pub fn can_fetch(
+    sim: &Sim,
+    layout: &Layout,
+    kind: Id<Pickup>,
+    position: Vec3,
+    starts: &[Vec3],
+) -> bool {
+    let within =
+        sim.content.pickups.get(kind).map_or(0.0, |pickup| pickup.radius).at_least(NAVMESH_MARGIN);
+    let is_round_trip = |&start: &Vec3| {
+        sim.can_reach(layout, start, position, within)
+            && sim.can_reach(layout, position, start, within)
+    };
+    position.y > sim.level().kill_plane() && starts.iter().any(is_round_trip)
 }
 
 fn drop_loot(sim: &mut Sim) {
@@ -131,23 +138,32 @@ fn drop_loot(sim: &mut Sim) {
         };
         let Some(kind) = dead.identity.drops else { continue };
         let (home, feet) = (dead.identity.home, dead.body.now.position);
-        let ground = |position: Vec3| {
-            let above = position + Vec3::Y * 0.3;
-            let hit = sim.level().terrain.movement_collider.cast_ray(
-                above,
-                Vec3::NEG_Y,
-                MAX_DROP_HEIGHT,
-            )?;
-            Some(above - Vec3::Y * hit.distance)
+        let ground =
+            |position: Vec3| sim.collision.ground_below(position + Vec3::Y * 0.3, MAX_DROP_HEIGHT);
+        // A lift that is under way is on no navmesh, but will take the pickup to its next stop.
+        let is_on_lift = |position: Vec3| {
+            let under =
+                sim.collision.cast_ray(Layers::BODIES, position + Vec3::Y * 0.1, Vec3::NEG_Y, 0.2);
+            under.and_then(|hit| hit.mover).is_some_and(|part| {
+                let (mover, state) = (
+                    &sim.level().movers[usize::from(part.mover)],
+                    &sim.progress().movers[usize::from(part.mover)],
+                );
+                mover.damage.is_none()
+                    && mover.schedule.resting_at(state.clock, state.is_shut).is_none()
+                    && !mover.schedule.stops().is_empty()
+            })
         };
         let player = sim.nearest_player(feet);
         let (safe_position, starts) =
-            (player.last_safe_position, [player.last_safe_position, sim.position_of(player)]);
-        // A drop that would be lost appears where its carrier started, or else at the player's last
-        // safe position.
+            (player.last_safe_position, [sim.position_of(player), player.last_safe_position]);
+        // A drop that would be lost appears where its carrier started, or else at the player's feet.
         let mut positions = [feet, home].into_iter().filter_map(ground);
         let position = positions
-            .find(|&position| can_fetch(sim, kind, position, &starts))
+            .find(|&position| {
+                is_on_lift(position) || can_fetch(sim, sim.layout(), kind, position, &starts)
+            })
+            .or_else(|| ground(starts[0]).filter(|ground| ground.y > sim.level().kill_plane()))
             .unwrap_or(safe_position);
         sim.state.progress.place_pickup(kind, position, 0);
     }

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::movers::MoverState;
 use crate::content::level::{Ability, Faction, LevelEnding, Pickup};
 use crate::content::{Character, Id, Level};
-use crate::physics::controller::CollisionWorld;
 use crate::sim::FighterId;
 use crate::sim::Sim;
 
@@ -18,8 +18,8 @@ pub struct Progress {
     pub last_step_by: Option<FighterId>,
     /// One for each step and trigger of the level's plot.
     pub waits: Vec<WaitState>,
-    /// One for each of the level's gates.
-    pub gates: Vec<GateState>,
+    /// One for each of the level's movers.
+    pub movers: Vec<MoverState>,
     pub pickups: Vec<PlacedPickup>,
     pickups_placed: u32,
     /// Each kind of pickup that a player has taken since the plot last placed one, or spawned a
@@ -55,13 +55,6 @@ pub struct WaitState {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct GateState {
-    pub is_shut: bool,
-    /// The tick on which it last opened or shut.
-    pub moved: Option<u32>,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct PlacedPickup {
     pub serial: u32,
     pub kind: Id<Pickup>,
@@ -88,18 +81,9 @@ impl Progress {
     /// Resizes its lists to match the level's.
     pub fn fit(&mut self, level: &Level) {
         self.waits.resize(level.plot.len(), WaitState::default());
-        self.gates.truncate(level.gates.len());
-        let new = level.gates[self.gates.len()..].iter();
-        self.gates.extend(new.map(|gate| GateState { is_shut: !gate.starts_open, moved: None }));
-    }
-
-    /// The level's floors, walls and barriers, and the gates that are shut.
-    pub fn collision_world<'a>(&self, level: &'a Level) -> CollisionWorld<'a> {
-        let shut = level.gates.iter().zip(&self.gates).filter(|(_, gate_state)| gate_state.is_shut);
-        CollisionWorld {
-            level: &level.terrain.movement_collider,
-            gates: shut.map(|(gate, _)| &*gate.wall).collect(),
-        }
+        self.movers.truncate(level.movers.len());
+        let new = level.movers[self.movers.len()..].iter();
+        self.movers.extend(new.map(|mover| MoverState::at_rest(mover, !mover.starts_open)));
     }
 
     pub fn place_pickup(&mut self, kind: Id<Pickup>, position: Vec3, age: u32) {

@@ -1,7 +1,5 @@
 //! Spawns the level's groups, makes room for them, and sends reinforcements.
 
-use glam::Vec3;
-
 use super::progress::{Arrivals, Progress};
 use crate::content::character::CharacterRole;
 use crate::content::level::{Spawn, SpawnGroup};
@@ -54,13 +52,6 @@ impl LevelGroup<'_> {
         self.definition.spawn.faction.opposes(level.player.faction)
             && character.is_some_and(|character| character.role != CharacterRole::Prop)
     }
-
-    /// A random spawn point in the group's area.
-    pub fn scatter(&self, random: &mut fastrand::Rng) -> Spawn {
-        let SpawnGroup { area, spawn, .. } = *self.definition;
-        let [x, z] = area.to_array().map(|metres| metres * (random.f32() - 0.5));
-        Spawn { position: spawn.position + Vec3::new(x, 0.0, z), ..spawn }
-    }
 }
 
 pub fn spawn_initial_groups(sim: &mut Sim) {
@@ -70,7 +61,7 @@ pub fn spawn_initial_groups(sim: &mut Sim) {
         groups(content.level(sim.state.setup.level)).filter(|group| group.plot_step.is_none())
     {
         for _ in 0..group.definition.count_in(sim.state.score.wave) {
-            spawn_member(sim, &group, group.scatter(&mut random), Entrance::Placed);
+            spawn_member(sim, &group, sim.scatter(&group, &mut random), Entrance::Placed);
         }
     }
 }
@@ -118,7 +109,7 @@ pub fn admit_waiting(sim: &mut Sim) {
     if let Some((arrivals, group)) = first_foe {
         arrivals.count -= 1;
         queue.retain(|arrivals| arrivals.count > 0);
-        spawn_member(sim, &group, group.scatter(&mut random), Entrance::Arriving);
+        spawn_member(sim, &group, sim.scatter(&group, &mut random), Entrance::Arriving);
     }
 }
 
@@ -127,7 +118,7 @@ fn admit(sim: &mut Sim, group: &LevelGroup, count: u32, random: &mut fastrand::R
     make_room(sim, count);
     let mut admitted = 0;
     while admitted < count && has_room(sim) {
-        spawn_member(sim, group, group.scatter(random), Entrance::Arriving);
+        spawn_member(sim, group, sim.scatter(group, random), Entrance::Arriving);
         admitted += 1;
     }
     admitted
@@ -148,7 +139,7 @@ pub fn reinforce(sim: &mut Sim) {
         let Some(index) = sim.state.progress.vacancies.pop_front() else { return };
         if let Some(definition) = reinforced(index) {
             let group = LevelGroup { index, definition, plot_step: None };
-            spawn_member(sim, &group, group.scatter(&mut random), Entrance::Arriving);
+            spawn_member(sim, &group, sim.scatter(&group, &mut random), Entrance::Arriving);
         }
     }
 }
@@ -210,8 +201,8 @@ pub fn spawn_member(
     entrance: Entrance,
 ) -> Option<FighterId> {
     let brain = Brain::hunting(group.plot_step.map(|_| sim.nearest_player(spawn.position).fighter));
-    let Sim { state, content, grid, report, .. } = sim;
-    let (definition, terrain) = (group.definition, &*content.level(state.setup.level).terrain);
+    let Sim { state, content, grid, collision, report, .. } = sim;
+    let definition = group.definition;
     let id = state.spawn(content, definition.character, spawn, Some(brain)).ok()?;
     let arrived = (entrance == Entrance::Arriving).then_some(state.tick);
     let mut fighter = state.fighter_mut(content, id)?;
@@ -223,7 +214,7 @@ pub fn spawn_member(
             &mut fighter,
             action,
             MoveCause::Circumstance,
-            SpatialQueries::new(grid, terrain),
+            SpatialQueries::new(grid, collision),
             &mut report.events,
         );
     }

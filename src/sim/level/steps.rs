@@ -129,8 +129,8 @@ pub fn perform(sim: &mut Sim, index: usize, plot_step: &PlotStep, player: Fighte
     if is_step {
         (progress.steps_run, progress.last_step_by) = (index + 1, Some(player));
     }
-    for &(gate, is_shut) in &plot_step.gates {
-        sim.execute(Command::SetGate { gate, is_shut, by: player.serial });
+    for &(mover, is_shut) in &plot_step.movers {
+        sim.execute(Command::SetMover { mover, is_shut, by: player.serial });
     }
     plot_step.unlock.iter().for_each(|&ability| sim.execute(Command::Unlock(ability)));
     sim.report.events.extend(

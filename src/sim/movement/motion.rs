@@ -8,7 +8,8 @@ use crate::content::input::Buttons;
 use crate::content::moves::StartFacing;
 use crate::math::time::TICK_SECONDS;
 use crate::math::{FloatOps, yaw_direction, yaw_of};
-use crate::physics::controller::{CharacterController, CollisionWorld};
+use crate::physics::CollisionWorld;
+use crate::physics::controller::CharacterController;
 use crate::sim::combat::targeting;
 use crate::sim::moves::state::{MoveCause, PlayingMove};
 use crate::sim::world::fighter::FighterMut;
@@ -25,18 +26,17 @@ const MAX_FALL_SPEED: f32 = 55.0;
 const HARD_LANDING: f32 = 3.5;
 
 pub fn run(sim: &mut Sim) {
-    let level = sim.content.level(sim.state.setup.level);
-    let (terrain, collision) = (&*level.terrain, sim.state.progress.collision_world(level));
+    let collision = &sim.collision;
     let gravity = sim.content.rules.gravity.0;
     sim.state.par_for_each::<()>(&sim.content, &mut sim.report.events, |fighter, events| {
         if fighter.clock.is_stopped || fighter.character.body.fixed {
             return;
         }
-        crouch(fighter, &collision);
+        crouch(fighter, collision);
         let steering = fighter.as_ref().steering();
         turn(fighter, steering, &sim.grid);
         walk(fighter, steering);
-        let landing = displace(fighter, gravity, &collision, &sim.grid);
+        let landing = displace(fighter, gravity, collision, &sim.grid);
         if landing > HARD_LANDING {
             events.push(Event { fighter: fighter.id, kind: EventKind::Land });
             let is_free = fighter.move_state.active.is_none() && fighter.vitals.is_alive();
@@ -47,7 +47,7 @@ pub fn run(sim: &mut Sim) {
                     fighter,
                     land,
                     MoveCause::Circumstance,
-                    SpatialQueries::new(&sim.grid, terrain),
+                    SpatialQueries::new(&sim.grid, collision),
                     events,
                 );
             }
@@ -56,17 +56,12 @@ pub fn run(sim: &mut Sim) {
 }
 
 impl FighterRef<'_> {
-    pub(in crate::sim) fn capsule<'a>(
-        &'a self,
+    pub(in crate::sim) fn controller<'a>(
+        &self,
         collision: &'a CollisionWorld,
     ) -> CharacterController<'a> {
-        let body = &self.character.body;
-        let (radius, step, slope) = (body.radius.0, body.step.0, body.slope.0);
         CharacterController {
-            radius,
-            height: self.height(),
-            step_height: step,
-            max_slope: slope,
+            capsule: self.character.body.capsule(self.body.is_crouching),
             collision,
         }
     }
@@ -86,12 +81,11 @@ fn crouch(fighter: &mut FighterMut, collision: &CollisionWorld) {
         && fighter_ref.body.is_grounded
         && (fighter_ref.can_walk()
             || fighter_ref.move_state.is_in_hitstun() && fighter_ref.body.is_crouching);
-    let standing = CharacterController {
-        height: fighter_ref.character.body.height.0,
-        ..fighter_ref.capsule(collision)
-    };
+    let standing =
+        CharacterController { capsule: fighter_ref.character.body.capsule(false), collision };
     fighter.body.is_crouching = wants_to
-        || fighter_ref.body.is_crouching && !standing.fits_at(fighter_ref.body.now.position);
+        || fighter_ref.body.is_crouching
+            && !standing.has_headroom_at(fighter_ref.body.now.position);
 }
 
 fn turn(fighter: &mut FighterMut, steering: Vec3, grid: &Grid) {
@@ -197,7 +191,7 @@ fn displace(
         displacement += travel.offset.rotate_y(from.yaw);
     }
     let result =
-        fighter_ref.capsule(collision).move_and_slide(from.position, was_grounded, displacement);
+        fighter_ref.controller(collision).move_and_slide(from.position, was_grounded, displacement);
 
     let landing = if result.is_grounded { -velocity.y } else { 0.0 };
     let wall = result.collision_push.with_y(0.0).normalize_or_zero();

@@ -28,10 +28,10 @@ pub fn run(sim: &mut Sim) {
         state,
         content,
         grid,
+        collision,
         separation_scratch: SeparationScratch { unsettled, workers },
         ..
     } = sim;
-    let collision = state.progress.collision_world(content.level(state.setup.level));
     unsettled.clear();
     unsettled.extend(grid.entries().iter().map(|cell_entry| cell_entry.index));
     for pass in 0..PASSES {
@@ -43,7 +43,7 @@ pub fn run(sim: &mut Sim) {
                     let proxy = &grid.proxies[index as usize];
                     let (nudge, fighter) =
                         (nudge(grid, proxy, pass == 0)?, fighters.get(proxy.id)?);
-                    let result = fighter.capsule(&collision).move_and_slide(
+                    let result = fighter.controller(collision).move_and_slide(
                         proxy.position,
                         fighter.body.is_grounded,
                         nudge,

@@ -28,7 +28,7 @@ const FIRING_SLOW_TIME: f32 = 0.5;
 const SKILL_RETRY_DELAY: f32 = 0.75;
 
 pub fn run(sim: &mut Sim) {
-    let context = AimContext::new(&sim.state, &sim.content, &sim.grid);
+    let context = AimContext::new(&sim.state, &sim.content, &sim.grid, &sim.collision);
     sim.state.par_for_each::<(MoveState, Controls)>(
         &sim.content,
         &mut sim.report.events,

@@ -54,10 +54,11 @@ impl MovePreview {
         let definition = self.subject.definition(content)?;
         let setup = Setup { player: Some(character), ..Setup::of(fight.setup().level) };
         let mut sim = Sim::from_state(content.clone(), State::new(content, setup.clone(), 0).ok()?);
-        let (player, terrain) = (sim.first_player(), &*content.level(setup.level).terrain);
+        let player = sim.first_player();
         sim.state.fighter_mut(content, player)?.identity.weapon = weapon;
         let mut fighter = sim.state.fighter_mut(content, player)?;
-        let (spatial, events) = (SpatialQueries::new(&sim.grid, terrain), &mut sim.report.events);
+        let (spatial, events) =
+            (SpatialQueries::new(&sim.grid, &sim.collision), &mut sim.report.events);
         moves::start(&mut fighter, action, MoveCause::Circumstance, spatial, events);
         super::animation::advance(&mut sim);
         on_tick(&sim);

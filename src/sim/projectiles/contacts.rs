@@ -100,14 +100,13 @@ impl<'a> StepContext<'a> {
     /// The fraction of this tick's movement at which the projectile hits the level.
     #[inline]
     pub fn first_obstacle(&self, definition: &Projectile, from: Vec3, step: Vec3) -> Option<f32> {
-        let level = definition.obstacles.collider(self.terrain)?;
+        let (level, layers) = (self.collision, definition.obstacles.layers()?);
         let (direction, length) = step.normalize_and_length();
         let distance = match definition.obstacle_radius {
             _ if length < 1e-6 => None,
-            0.0 => level.cast_ray(from, direction, length).map(|hit| hit.distance),
-            radius => {
-                Some(level.cast_sphere(from, radius, direction, length)).filter(|&far| far < length)
-            }
+            0.0 => level.cast_ray(layers, from, direction, length).map(|hit| hit.distance),
+            radius => Some(level.cast_sphere(layers, from, radius, direction, length))
+                .filter(|&far| far < length),
         };
         distance.map(|distance| distance / length)
     }

@@ -13,6 +13,7 @@ use crate::content::projectile::{
     PayloadTrigger, ProjectileCondition, ProjectileConditions, Repetition,
 };
 use crate::math::FloatOps;
+use crate::physics::Layers;
 use crate::sim::combat::aim::AimTarget;
 use crate::sim::combat::attack::Instigator;
 use crate::sim::combat::hit::{Falloff, Hit, HitGeometry};
@@ -94,7 +95,11 @@ impl Impact<'_, '_> {
                     let proxy = caught.contact.proxy;
                     let is_hidden = || {
                         area.spares_hidden
-                            && self.context.terrain.solid.blocks_line(eye, proxy.centre())
+                            && self.context.collision.blocks_line(
+                                Layers::ATTACKS,
+                                eye,
+                                proxy.centre(),
+                            )
                     };
                     if !may_hit(proxy, area.hits, self.flight, self.ignored, self.source)
                         || is_hidden()

@@ -10,6 +10,7 @@ use crate::content::projectile::{Ballistic, Mover, Volley};
 use crate::content::{Id, Projectile};
 use crate::math::FloatOps;
 use crate::math::time::ticks;
+use crate::physics::Layers;
 use crate::sim::Sim;
 use crate::sim::combat::aim::{AimTarget, deflect};
 use crate::sim::event::Limit;
@@ -62,7 +63,7 @@ pub fn launch_volley(sim: &mut Sim, volley: &Volley, mut first: Launch) {
         let foes = sim.grid.near(from, range).into_iter().filter(|proxy| {
             proxy.is_foe_of(first.faction)
                 && !source.excluded.contains(&proxy.id.serial)
-                && !sim.level().terrain.solid.blocks_line(from, proxy.chest())
+                && !sim.collision().blocks_line(Layers::ATTACKS, from, proxy.chest())
         });
         let Some(nearest) = foes.min_by(|a, b| a.gap(from).total_cmp(&b.gap(from))) else { return };
         first.aim = AimTarget::on(nearest);

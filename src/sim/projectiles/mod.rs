@@ -32,7 +32,7 @@ use super::world::prefetch::prefetch_room;
 use super::world::workers::{OutputBuffer, Workers};
 use super::{Event, Fighters};
 use crate::content::Content;
-use crate::content::level::Terrain;
+use crate::physics::CollisionWorld;
 use movers::MOVER_KINDS;
 use occupancy::OccupancyBitmap;
 use spawns::{Retired, SpawnRequest};
@@ -82,7 +82,7 @@ pub struct ProjectileScratch {
 /// Everything that a projectile may read while it is stepped.
 pub struct StepContext<'a> {
     content: &'a Content,
-    terrain: &'a Terrain,
+    collision: &'a CollisionWorld,
     grid: &'a Grid,
     occupancy: &'a OccupancyBitmap,
     no_source: &'a ProjectileSource,

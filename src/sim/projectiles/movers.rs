@@ -246,7 +246,7 @@ impl MoverState for Carried {
             let hand = fighter.hand(
                 attack_source.definition.section(context.content)?,
                 false,
-                context.terrain,
+                context.collision,
             );
             Some(ProposedMovement {
                 to: hand,

@@ -25,7 +25,7 @@ pub fn advance(sim: &mut Sim, dt: f32) {
     }
     let Sim { content, state, grid, projectile_scratch: scratch, hits, report, hurtboxes, .. } =
         sim;
-    let terrain = &content.level(state.setup.level).terrain;
+    let collision = &sim.collision;
     // Adding one fighter to the bitmap takes about as long as the bitmap saves for two projectiles.
     match state.projectiles.count as usize > CHUNK as usize + 2 * grid.proxies.len() {
         true => scratch.occupancy.build(&grid.proxies),
@@ -36,7 +36,7 @@ pub fn advance(sim: &mut Sim, dt: f32) {
         let context = StepContext {
             max_victims,
             content,
-            terrain,
+            collision,
             grid,
             fighters,
             occupancy: &scratch.occupancy,

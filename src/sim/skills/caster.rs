@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::companion::CompanionState;
 use crate::content::character::Mana;
-use crate::content::level::Terrain;
 use crate::content::skill::Section;
 use crate::content::{Id, Skill};
 use crate::math::FloatOps;
 use crate::math::time::TICK_SECONDS;
+use crate::physics::{CollisionWorld, Layers};
 use crate::sim::FighterRef;
 use crate::sim::combat::aim::AimTarget;
 use crate::sim::world::timer::{Cooldowns, Timer};
@@ -92,7 +92,12 @@ impl Caster {
 
 impl FighterRef<'_> {
     /// Where a section's projectiles start: the hand, or the chest if the hand is through a wall.
-    pub fn hand(&self, section: &Section, is_by_companion: bool, terrain: &Terrain) -> Vec3 {
+    pub fn hand(
+        &self,
+        section: &Section,
+        is_by_companion: bool,
+        collision: &CollisionWorld,
+    ) -> Vec3 {
         let companion =
             self.caster.companion.as_ref().filter(|_| is_by_companion || section.by_companion);
         let hand = companion.map(|companion| companion.position).unwrap_or_else(|| {
@@ -101,6 +106,6 @@ impl FighterRef<'_> {
                 start.resolve(hierarchy, &posed.world, self.height()).translation.into()
             })
         });
-        if terrain.solid.blocks_line(self.chest(), hand) { self.chest() } else { hand }
+        if collision.blocks_line(Layers::ATTACKS, self.chest(), hand) { self.chest() } else { hand }
     }
 }

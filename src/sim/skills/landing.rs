@@ -61,8 +61,7 @@ pub fn cancel_stunned(sim: &mut Sim, schedule: &mut Schedule) {
 pub fn land(sim: &mut Sim, content: &Content, shot: &ScheduledShot) -> Option<()> {
     let ScheduledAttack { caster, faction, source: attack_source, aim, is_by_companion, .. } =
         shot.attack;
-    let (attack_definition, terrain) =
-        (attack_source.definition, &content.level(sim.state.setup.level).terrain);
+    let attack_definition = attack_source.definition;
     let origin = sim.grid.find(caster).map_or(aim.point, |proxy| proxy.position);
     let target = aim.target.and_then(|target| sim.grid.find(target));
     if let Some(proxy) =
@@ -97,7 +96,7 @@ pub fn land(sim: &mut Sim, content: &Content, shot: &ScheduledShot) -> Option<()
     }
     let mut fighter = sim.state.fighter_mut(content, caster)?;
     if let Some(companion) = &section.companion {
-        let hand = fighter.as_ref().hand(section, false, terrain);
+        let hand = fighter.as_ref().hand(section, false, &sim.collision);
         fighter.caster.get_mut()?.companion =
             Some(Box::new(CompanionState::new(attack_definition, hand, companion)));
     }
@@ -109,7 +108,7 @@ pub fn land(sim: &mut Sim, content: &Content, shot: &ScheduledShot) -> Option<()
         .filter(|cast| cast.attack == attack_source.attack && section.area.is_none());
     let (aim, from) = (
         cast.map_or(aim, |cast| cast.aim),
-        fighter.as_ref().hand(section, is_by_companion, terrain),
+        fighter.as_ref().hand(section, is_by_companion, &sim.collision),
     );
     let aim = if aim.target == Some(caster) {
         AimTarget::at(from + yaw_direction(fighter.body.now.yaw))

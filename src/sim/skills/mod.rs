@@ -106,7 +106,7 @@ impl Schedule {
 
 pub fn run(sim: &mut Sim) {
     let (content, tick) = (sim.content.clone(), sim.state.tick);
-    let context = AimContext::new(&sim.state, &content, &sim.grid);
+    let context = AimContext::new(&sim.state, &content, &sim.grid, &sim.collision);
     let (mut schedule, events) = (std::mem::take(&mut sim.state.schedule), &mut sim.report.events);
     let is_busy = |caster: &Caster| caster.cast.is_some() || caster.companion.is_some();
     sim.state.for_each_where(&content, is_busy, |fighter| {

@@ -5,6 +5,7 @@ use super::{MAX_SCHEDULED, ScheduledAttack, ScheduledShot};
 use crate::content::Content;
 use crate::content::skill::{FlightTime, Section};
 use crate::math::time::ticks;
+use crate::physics::Layers;
 use crate::sim::combat::aim::{AimContext, AimTarget};
 use crate::sim::combat::attack::AttackSource;
 use crate::sim::moves::animation;
@@ -20,7 +21,7 @@ pub fn release(sim: &mut Sim, content: &Content, mut attack: ScheduledAttack) ->
         return None;
     }
     let (attack_definition, context) =
-        (attack.source.definition, AimContext::new(&sim.state, content, &sim.grid));
+        (attack.source.definition, AimContext::new(&sim.state, content, &sim.grid, &sim.collision));
     let (section, composer) =
         (attack_definition.section(content), attack_definition.composer(content)?);
     let (events, aim) = (&mut sim.report.events, attack.aim.refreshed(&sim.grid));
@@ -126,7 +127,7 @@ fn targets<'a>(
     aim: AimTarget,
     context: AimContext<'a>,
 ) -> Vec<&'a Proxy> {
-    let SpatialQueries { grid, terrain } = context.spatial;
+    let SpatialQueries { grid, collision } = context.spatial;
     let aimed_at = aim.target.and_then(|target| grid.find(target));
     let centre = aimed_at.map_or(aim.point, |proxy| proxy.position);
     let mut targets: Vec<&Proxy> =
@@ -138,7 +139,9 @@ fn targets<'a>(
         }));
     }
     if section.is_none_or(|section| section.needs_line_of_sight && section.launch.is_none()) {
-        targets.retain(|proxy| !terrain.solid.blocks_line(fighter.chest(), proxy.chest()));
+        targets.retain(|proxy| {
+            !collision.blocks_line(Layers::ATTACKS, fighter.chest(), proxy.chest())
+        });
     }
     targets
 }

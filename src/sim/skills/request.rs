@@ -9,6 +9,7 @@ use crate::content::Skill;
 use crate::content::input::Buttons;
 use crate::content::skill::Targeting;
 use crate::math::angle_delta;
+use crate::physics::Layers;
 use crate::sim::combat::aim::{AimContext, AimTarget};
 use crate::sim::combat::targeting;
 use crate::sim::world::fighter::FighterMut;
@@ -65,8 +66,12 @@ impl AimContext<'_> {
     }
 
     fn under(&self, proxy: &Proxy) -> Vec3 {
-        let ground =
-            self.spatial.terrain.solid.cast_ray(proxy.centre(), Vec3::NEG_Y, proxy.height * 3.0);
+        let ground = self.spatial.collision.cast_ray(
+            Layers::ATTACKS,
+            proxy.centre(),
+            Vec3::NEG_Y,
+            proxy.height * 3.0,
+        );
         ground.map_or(proxy.position, |hit| proxy.centre() - Vec3::Y * hit.distance)
     }
 

@@ -127,8 +127,8 @@ impl Lab {
         fighter_mut.controls.get_mut().unwrap().intent =
             Intent { view: fighter_mut.controls.intent.view, ..Intent::default() };
         let id = fighter_mut.id;
-        let Sim { state, content, grid, .. } = &mut self.sim;
-        let context = AimContext::new(state, content, grid);
+        let Sim { state, content, grid, collision, .. } = &mut self.sim;
+        let context = AimContext::new(state, content, grid, collision);
         let mut fighter_mut = state.fighter_mut(content, id).unwrap();
         let needs_target = fighter_mut.moveset.moves.get(action).is_some_and(|definition| {
             definition.skill.is_some() || fighter_mut.moveset.shot_kind.is_some()

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::fighter::Identity;
 use crate::content::Level;
 use crate::content::level::{Faction, Spawn};
-use crate::physics::controller::CollisionWorld;
+use crate::physics::{CollisionWorld, Layers};
 use crate::sim::combat::vitals::Vitals;
 use crate::sim::level::score::{PlayerScore, StyleMeter};
 use crate::sim::movement::body::Body;
@@ -114,16 +114,12 @@ pub(in crate::sim) fn place_in_party(
         (-reach..=reach).flat_map(|z| (-reach..=reach).map(move |x| IVec2::new(x, z))).collect();
     cells.sort_by_key(|cell| (cell.length_squared(), cell.y.abs(), cell.y));
     let from = centre + Vec3::Y * MAX_RISE;
-    let ground_at = |offset: Vec3| {
-        let hit = collision.level.cast_ray(from + offset, Vec3::NEG_Y, 2.0 * MAX_RISE)?;
-        Some(from + offset - Vec3::Y * hit.distance)
-    };
+    let ground_at = |offset: Vec3| collision.ground_below(from + offset, 2.0 * MAX_RISE);
     let mut places = cells[1..].iter().filter_map(|cell| {
         let offset = Quat::from_rotation_y(yaw) * cell.extend(0).as_vec3().xzy() * SPACING;
         // It leaves room for a body between the place and a wall.
         let end = from + offset + offset.normalize() * SPACING / 2.0;
-        let mut colliders = collision.gates.iter().copied().chain([collision.level]);
-        let is_blocked = colliders.any(|collider| collider.blocks_line(from, end));
+        let is_blocked = collision.blocks_line(Layers::BODIES, from, end);
         let steps = 2 * cell.abs().max_element();
         let has_gap =
             (1..steps).any(|step| ground_at(offset * step as f32 / steps as f32).is_none());

@@ -22,6 +22,7 @@ impl Sim {
     /// nothing.
     pub(in crate::sim) fn reconcile(&mut self) {
         self.state.progress.fit(self.content.level(self.state.setup.level));
+        self.rebuild_collision();
         let (mut orphans, mut former_props): (Vec<FighterId>, Vec<FighterId>) = Default::default();
         for &id in &self.state.order {
             let query =

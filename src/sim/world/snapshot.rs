@@ -92,6 +92,7 @@ impl Sim {
         self.state.read(body).map_err(|_| DamagedSnapshot)?;
         self.report.clear();
         self.hits.clear();
+        self.rebuild_collision();
         self.rebuild_grid();
         Ok(())
     }

@@ -1,16 +1,16 @@
 //! What spatial queries read: the grid of fighters, and the level's collision.
 
 use super::grid::Grid;
-use crate::content::level::Terrain;
+use crate::physics::CollisionWorld;
 
 #[derive(Clone, Copy)]
 pub struct SpatialQueries<'a> {
     pub grid: &'a Grid,
-    pub terrain: &'a Terrain,
+    pub collision: &'a CollisionWorld,
 }
 
 impl<'a> SpatialQueries<'a> {
-    pub fn new(grid: &'a Grid, terrain: &'a Terrain) -> Self {
-        Self { grid, terrain }
+    pub fn new(grid: &'a Grid, collision: &'a CollisionWorld) -> Self {
+        Self { grid, collision }
     }
 }

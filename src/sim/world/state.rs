@@ -13,7 +13,7 @@ use super::state_hash::StateHasher;
 use crate::content::level::{Faction, Spawn};
 use crate::content::{Character, Content, Id, Names};
 use crate::sim::ai::Brain;
-use crate::sim::level::Progress;
+use crate::sim::level::{Progress, movers};
 use crate::sim::projectiles::ProjectileState;
 use crate::sim::skills::Schedule;
 use crate::sim::{Extensions, FighterId, Score, Setup, projectiles};
@@ -83,7 +83,7 @@ impl State {
         let level = content.level(setup.level);
         let mut state = Self::empty(setup, tick);
         state.progress.fit(level);
-        let collision = state.progress.collision_world(level);
+        let collision = movers::collision_world(level, &state.progress.movers);
         for slot in 0..state.setup.player_count {
             let (character, spawn) = (
                 state.setup.character_of(slot, content),

@@ -30,7 +30,9 @@ use super::rig::{Clips, Rig};
 use super::weapon::{Ability, WeaponData};
 use crate::content::context::{Feedback, LoadContext};
 use crate::content::fx::Script;
+use crate::content::rules::Rules;
 use crate::content::{Id, Skill, Table};
+use crate::physics::navmesh::Agent;
 use behaviour::AiBehaviour;
 use costume::Costume;
 use feedback::EventFeedback;
@@ -167,5 +169,19 @@ impl Character {
         let is_unlocked =
             |moveset: &&Moveset| moveset.weapon.is_none_or(|id| !locked.contains(&id.cast()));
         later.chain(self.movesets()).find(is_unlocked).unwrap_or(self.moveset(weapon))
+    }
+
+    /// Its body and abilities, for navigation.
+    pub fn agent(&self, moveset: &Moveset, rules: &Rules) -> Agent {
+        let leaps = moveset.jump().into_iter().flat_map(|(_, jump)| &jump.timeline.entries);
+        Agent {
+            capsule: self.body.capsule(false),
+            speed: self.movement.speed.0,
+            jump_speed: leaps
+                .filter_map(|entry| entry.leap)
+                .find(|&speed| speed > 0.0)
+                .unwrap_or(0.0),
+            gravity: rules.gravity.0,
+        }
     }
 }

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use crate::content::damage::Element;
 use crate::content::data::values::{Fraction, NonNegative, Positive, Resistance};
+use crate::physics::controller::Capsule;
 
 /// The capsule that collides with the level and with other fighters, in metres.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -43,6 +44,15 @@ impl BodyCapsule {
         let [radius, height, crouch_height] =
             [self.radius, self.height, self.crouch_height].map(|size| Positive(size.0 * scale));
         Self { radius, height, crouch_height, step: NonNegative(self.step.0 * scale), ..self }
+    }
+
+    pub fn capsule(&self, is_crouching: bool) -> Capsule {
+        Capsule {
+            radius: self.radius.0,
+            height: self.height(is_crouching),
+            step_height: self.step.0,
+            max_slope: self.slope.0,
+        }
     }
 
     pub fn height(&self, is_crouching: bool) -> f32 {

@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3};
 
+use super::ground::GroundChecks;
 use super::layout::Markers;
 pub use super::layout::ResolvedPlacement;
 use super::pickup::Pickup;
+use super::{Mover, Piece};
 use crate::content::context::LoadContext;
 use crate::content::data::Name;
-use crate::content::defs::terrain::Terrain;
 use crate::content::moves::Move;
 use crate::content::{Character, Id, Table, unknown_name};
 
@@ -19,10 +20,18 @@ pub struct LevelCompiler<'a, 'files> {
     pub context: &'a mut LoadContext<'files>,
     pub characters: &'a Table<Character>,
     pub markers: &'a Markers,
-    pub terrain: &'a Terrain,
+    ground_checks: GroundChecks,
 }
 
-impl LevelCompiler<'_, '_> {
+impl<'a, 'files> LevelCompiler<'a, 'files> {
+    pub fn new(
+        context: &'a mut LoadContext<'files>,
+        characters: &'a Table<Character>,
+        markers: &'a Markers,
+    ) -> Self {
+        Self { context, characters, markers, ground_checks: GroundChecks::default() }
+    }
+
     /// Resolves a `position` that is relative to the marker, or to the origin if there is no
     /// marker.
     pub fn point(&mut self, marker: &Option<Name>, position: Vec3) -> Option<Vec3> {
@@ -39,20 +48,16 @@ impl LevelCompiler<'_, '_> {
         self.markers.placement(&mut self.context.loader, marker, position, degrees)
     }
 
-    /// Reports an error unless there is ground under every corner of the area.
+    /// [`Self::check_ground`] will report an error unless there is ground under every corner of the area.
     pub fn require_ground(&mut self, span: Range<usize>, centre: Vec3, area: Vec2) {
         let corners = [[-0.5, -0.5], [-0.5, 0.5], [0.5, -0.5], [0.5, 0.5]];
-        let corners = corners.map(|[x, z]| centre + Vec3::new(area.x * x, 0.0, area.y * z));
-        let has_no_ground = |corner: &Vec3| {
-            self.terrain
-                .movement_collider
-                .cast_ray(corner + Vec3::Y * 0.3, Vec3::NEG_Y, f32::MAX)
-                .is_none()
-        };
-        if let Some(position) = corners.into_iter().find(has_no_ground) {
-            let message = format!("there is no ground under {position}; move this onto the level");
-            self.context.loader.error(span, message);
+        for [x, z] in corners {
+            self.ground_checks.add(span.clone(), centre + Vec3::new(area.x * x, 0.0, area.y * z));
         }
+    }
+
+    pub fn check_ground(&mut self, pieces: &[Piece], movers: &[Mover]) {
+        std::mem::take(&mut self.ground_checks).report(&mut self.context.loader, pieces, movers);
     }
 
     pub fn character(&mut self, name: &Name) -> Option<Id<Character>> {

@@ -4,12 +4,15 @@ mod compiler;
 mod condition;
 mod decor;
 pub mod environment;
-mod gate;
+mod ground;
 mod layout;
+mod model_collider;
+mod movers;
 mod pickup;
 mod prompts;
 mod spawn;
 mod step;
+mod terrain;
 
 use std::sync::Arc;
 
@@ -18,17 +21,17 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use super::faction::Faction;
-pub use super::terrain::Terrain;
 pub use super::weapon::Ability;
 pub(super) use compiler::LevelCompiler;
 pub use condition::{PlayerAction, PlotCondition};
-pub use gate::{Gate, GateLook, GateLookData};
 pub use layout::{Blocks, GameBudget, Light, Markers, Piece};
+pub use movers::{GateLook, GateLookData, Mover, MoverBody};
 pub use pickup::{Pickup, PickupData};
 pub use prompts::{Banner, Cutscene, Timed};
 pub(super) use spawn::SpawnData;
 pub use spawn::{PlayerStart, Spawn, SpawnGroup};
 pub use step::{LevelEnding, PlotStep};
+pub use terrain::Terrain;
 
 use super::game::style::GradeThresholds;
 use crate::content::context::{FeedbackData, LoadContext};
@@ -102,7 +105,10 @@ pub struct LevelData {
     arrival: FeedbackData,
     /// The level's gates, by name.
     #[serde(default)]
-    gates: NamedTable<gate::GateData>,
+    gates: NamedTable<movers::GateData>,
+    /// The level's lifts, doors, bridges and traps, by name.
+    #[serde(default)]
+    movers: NamedTable<Spanned<movers::MoverData>>,
     /// The plot's steps, which run in order. Each waits for its `when`, performs its actions, and
     /// then the next step starts waiting.
     #[serde(default)]
@@ -196,7 +202,8 @@ pub struct Level {
     pub sounds: LevelSounds<Id<Cue>>,
     /// Plays at the feet of each fighter that the plot spawns.
     pub arrival: Feedback,
-    pub gates: Vec<Gate>,
+    /// The gates, and then the other movers.
+    pub movers: Vec<Mover>,
     /// The steps, and then the triggers.
     pub plot: Vec<PlotStep>,
     pub step_count: usize,
@@ -228,25 +235,24 @@ impl Level {
         let Layout { model, pieces, lights, effects, fighters, markers, .. } = layout?;
         let terrain = terrain(&mut context.loader, name, &pieces, collision_id)?;
 
-        let mut compiler =
-            LevelCompiler { context, characters, markers: &markers, terrain: &terrain };
+        let mut compiler = LevelCompiler::new(context, characters, &markers);
         let in_prefabs = fighters.iter().map(PrefabStart::in_level);
         let fighters = compiler.initial_fighters(data.fighters.into_iter().chain(in_prefabs));
         let storms = compiler.storms(&data.storms);
-        let gates = data
-            .gates
-            .0
-            .iter()
-            .filter_map(|(name, gate)| compiler.gate(name.get_ref(), gate))
-            .collect();
-        let gate_names: Vec<&str> = data.gates.names().collect();
-        let plot = compiler.plot(&data.steps, &data.triggers, &gate_names);
+        let movers = compiler.movers(&data.gates, &data.movers);
+        let mover_names: Vec<&str> = data.gates.names().chain(data.movers.names()).collect();
+        let plot = compiler.plot(&data.steps, &data.triggers, &mover_names);
         let player = compiler.player_start(player);
         let other_players = data
             .other_players
             .iter()
             .filter_map(|start| compiler.other_player_start(start, player))
             .collect();
+        compiler.check_ground(&pieces, &movers);
+        // The plot refers to movers by index.
+        if movers.len() < mover_names.len() {
+            return None;
+        }
 
         if let Some(grades) = data.grades.as_ref().filter(|_| data.next.is_some()) {
             let message = "a run is graded where it ends; move this to the last level";
@@ -280,7 +286,7 @@ impl Level {
             endless: data.endless,
             full_detail: data.full_detail,
             sounds: LevelSounds { calm, fight, won, lost, lock_on, prompt, rank },
-            gates,
+            movers,
             plot,
             step_count: data.steps.len(),
             falls: data.falls,
@@ -331,11 +337,11 @@ impl Level {
 fn terrain(loader: &mut Loader, level: &str, pieces: &[Piece], id: u64) -> Option<Arc<Terrain>> {
     let document = loader.sources.outline.document(&format!("levels/{level}"))?;
     let span = document.locate(&["model", "pieces"]);
-    let terrain = match pieces.iter().any(|piece| piece.roles.is_solid()) {
-        true => loader.derived_asset(&format!("terrain {id}"), || Terrain::build(pieces)),
-        false => Err("the level has nothing to stand on; add a `model`, or solid `pieces`".into()),
-    };
-    terrain.map_err(|message| loader.error(span, message)).ok()
+    if !pieces.iter().any(|piece| piece.roles.is_solid()) {
+        loader.error(span, "the level has nothing to stand on; add a `model`, or solid `pieces`");
+        return None;
+    }
+    Terrain::load(loader, id, pieces)
 }
 
 /// Reports that a level lacks `key`, unless it has one whose value was refused.

@@ -42,9 +42,9 @@ pub struct PlotStepData {
     wave: bool,
     /// Fighters to spawn. They start out already targeting the player.
     spawn: Vec<Spanned<SpawnData>>,
-    /// Gates to open.
+    /// Gates and movers to open.
     open: NameList,
-    /// Gates to shut.
+    /// Gates and movers to shut.
     shut: NameList,
     /// Pickups to place.
     pickups: Vec<Spanned<PlacedPickupData>>,
@@ -142,8 +142,8 @@ pub struct PlotStep {
     pub when: PlotCondition,
     pub is_wave: bool,
     pub spawns: Vec<SpawnGroup>,
-    /// Indices into the level's gates, and whether to shut each one.
-    pub gates: Vec<(usize, bool)>,
+    /// Indices into the level's movers, and whether to shut each one.
+    pub movers: Vec<(usize, bool)>,
     pub pickups: Vec<(Id<Pickup>, Vec3)>,
     pub hazards: Vec<Hazard>,
     pub effects: Vec<(Id<Script>, Affine3A)>,
@@ -187,7 +187,7 @@ impl LevelCompiler<'_, '_> {
         &mut self,
         steps: &[Spanned<PlotStepData>],
         triggers: &[Spanned<PlotStepData>],
-        gates: &[&str],
+        movers: &[&str],
     ) -> Vec<PlotStep> {
         let mut plot = Vec::new();
         let mut named: Vec<(&str, usize)> = Vec::new();
@@ -208,7 +208,7 @@ impl LevelCompiler<'_, '_> {
                 ),
                 (None, None) => {}
             }
-            plot.push(self.step(data, index..index + 1, gates));
+            plot.push(self.step(data, index..index + 1, movers));
         }
         let (names, steps_run): (Vec<&str>, Vec<usize>) = named.into_iter().unzip();
         for trigger in triggers {
@@ -223,17 +223,17 @@ impl LevelCompiler<'_, '_> {
                 let message = "this can never run; `until` must be a later step than `from`";
                 loader.error(trigger.span(), message);
             }
-            plot.push(self.step(data, watches, gates));
+            plot.push(self.step(data, watches, movers));
         }
         plot
     }
 
-    fn step(&mut self, data: &PlotStepData, watches: Range<usize>, gates: &[&str]) -> PlotStep {
-        let mut gate_changes = Vec::new();
+    fn step(&mut self, data: &PlotStepData, watches: Range<usize>, movers: &[&str]) -> PlotStep {
+        let mut changes = Vec::new();
         for (names, is_shut) in [(&data.open, false), (&data.shut, true)] {
-            let find = |name: Name| self.context.loader.index_of("gate", &name, gates);
+            let find = |name: Name| self.context.loader.index_of("gate or mover", &name, movers);
             let found = names.iter().flat_map(OneOrMany::names).filter_map(find);
-            gate_changes.extend(found.map(|gate| (gate, is_shut)));
+            changes.extend(found.map(|gate| (gate, is_shut)));
         }
         let music = data.music.as_ref();
         PlotStep {
@@ -243,7 +243,7 @@ impl LevelCompiler<'_, '_> {
             when: self.condition(&data.when),
             is_wave: data.wave,
             spawns: data.spawn.iter().filter_map(|group| self.plot_spawn_group(group)).collect(),
-            gates: gate_changes,
+            movers: changes,
             pickups: data.pickups.iter().filter_map(|pickup| self.placed_pickup(pickup)).collect(),
             hazards: data.launch.iter().filter_map(|hazard| self.hazard(hazard)).collect(),
             effects: super::decor::effects(self.context, self.markers, &data.effects),

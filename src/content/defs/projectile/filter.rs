@@ -4,8 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::content::defs::faction::Faction;
-use crate::content::defs::terrain::Terrain;
-use crate::physics::Collider;
+use crate::physics::Layers;
 
 /// Which fighters a projectile can hit, relative to its own faction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
@@ -42,10 +41,10 @@ impl HitFilter {
 }
 
 impl Obstacles {
-    pub fn collider(self, terrain: &Terrain) -> Option<&Collider> {
+    pub fn layers(self) -> Option<Layers> {
         match self {
-            Self::Solid => Some(&terrain.solid),
-            Self::Barriers => Some(&terrain.movement_collider),
+            Self::Solid => Some(Layers::ATTACKS),
+            Self::Barriers => Some(Layers::ATTACKS.union(Layers::BODIES)),
             Self::None => None,
         }
     }

@@ -123,8 +123,7 @@ impl ScenarioData {
         };
         let base = game.levels.get(base?)?;
         let characters = game.characters;
-        let mut compiler =
-            LevelCompiler { context, characters, markers: &base.markers, terrain: &base.terrain };
+        let mut compiler = LevelCompiler::new(context, characters, &base.markers);
         let level = self.override_level(base, &mut compiler)?;
         let player = characters.get(level.player_character.or(game.player)?)?;
         let loader = &mut compiler.context.loader;
@@ -175,7 +174,10 @@ impl ScenarioData {
         let mut level = Level { next: None, ..base.clone() };
         if let Some(fighters) = &self.fighters {
             level.fighters = compiler.initial_fighters(fighters.iter().cloned());
-            (level.plot, level.storms, level.gates, level.locked) = Default::default();
+            (level.plot, level.storms, level.locked) = Default::default();
+            level.movers.retain(|mover| {
+                matches!(mover.body, crate::content::level::MoverBody::Piece { .. })
+            });
             (level.step_count, level.practice, level.endless) = (0, false, false);
         }
         if let Some(spanned) = &self.player {
@@ -185,6 +187,7 @@ impl ScenarioData {
                 level.player = spawn;
             }
         }
+        compiler.check_ground(&level.pieces, &level.movers);
         Some(level)
     }
 }

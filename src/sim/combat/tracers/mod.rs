@@ -153,7 +153,7 @@ impl Trace<'_> {
         );
         for (tracer, sweep) in tracers.iter().zip(samples.chunks_mut(samples_per_tracer)) {
             for blade in sweep {
-                *blade = blade.cut_by(&self.sim.level().terrain.solid, chest);
+                *blade = blade.cut_by(self.sim.collision(), chest);
                 blade.wall.take_if(|_| !tracer.hits_scenery);
             }
         }

@@ -8,7 +8,7 @@ use parry3d::shape::{Capsule, Segment, Triangle};
 
 use crate::content::weapon::Tracer;
 use crate::math::FloatOps;
-use crate::physics::Collider;
+use crate::physics::{CollisionWorld, Layers};
 use crate::sim::FighterRef;
 
 /// Metres that the tip may travel between two tested poses.
@@ -99,11 +99,11 @@ impl Blade {
 
     /// Clips the blade to the level. If a wall is between `chest` and the hand, nothing of it is
     /// left.
-    pub fn cut_by(self, level: &Collider, chest: Vec3) -> Self {
-        if level.blocks_line(chest, self.base) {
+    pub fn cut_by(self, level: &CollisionWorld, chest: Vec3) -> Self {
+        if level.blocks_line(Layers::ATTACKS, chest, self.base) {
             return Self { base: chest, length: 0.0, width: 0.0, ..self };
         }
-        let hit = level.cast_ray(self.base, self.direction, self.length);
+        let hit = level.cast_ray(Layers::ATTACKS, self.base, self.direction, self.length);
         hit.map_or(self, |hit| Self { length: hit.distance, wall: Some(hit.normal), ..self })
     }
 

@@ -3,12 +3,15 @@
 use glam::Vec3;
 
 use super::restore::RestoreContext;
-use crate::content::level::{Gate, PlotCondition};
+use crate::content::level::PlotCondition;
+use crate::physics::navmesh::{Layout, SearchLimit};
+use crate::sim::Sim;
 use crate::sim::level::Progress;
 
 pub struct Barriers<'a> {
     context: &'a RestoreContext<'a>,
-    gates: Vec<&'a Gate>,
+    /// `None` if no gate will be shut.
+    layout: Option<Layout>,
 }
 
 impl<'a> Barriers<'a> {
@@ -29,27 +32,34 @@ impl<'a> Barriers<'a> {
             .map(|(trigger, _)| trigger)
             .partition(|trigger| needs(&trigger.when));
         if is_exact || wait.is_none() && waiting.is_empty() && !is_needed_to_win {
-            return Self { context, gates: Vec::new() };
+            return Self { context, layout: None };
         }
         let openers = later[..wait.unwrap_or(later.len())].iter().chain(free);
-        let opened = openers.flat_map(|plot_step| &plot_step.gates).filter(|(_, is_shut)| !is_shut);
+        let opened =
+            openers.flat_map(|plot_step| &plot_step.movers).filter(|(_, is_shut)| !is_shut);
         let mut is_shut: Vec<bool> =
-            progress.gates.iter().map(|gate_state| gate_state.is_shut).collect();
-        for &(gate, shuts) in level.plot[step].gates.iter().chain(opened) {
+            progress.movers.iter().map(|gate_state| gate_state.is_shut).collect();
+        for &(gate, shuts) in level.plot[step].movers.iter().chain(opened) {
             is_shut[gate] = shuts;
         }
-        let gates = level.gates.iter().zip(is_shut).filter(|&(_, is_shut)| is_shut);
-        Self { context, gates: gates.map(|(gate, _)| gate).collect() }
+        let layout = || level.layout(|index| is_shut[index].then_some(true));
+        Self { context, layout: is_shut.contains(&true).then(layout) }
     }
 
-    /// Whether the route from the checkpoint to a position passes through one of the gates.
-    pub fn cut_off(&self, target: Vec3) -> bool {
+    /// Whether the gates leave no way from the checkpoint to a position, although there is one without them.
+    pub fn cut_off(&self, sim: &Sim, target: Vec3) -> bool {
         let RestoreContext { level, position, .. } = *self.context;
-        !self.gates.is_empty()
-            && level.terrain.route_crosses(
+        let Some((layout, agent)) = self.layout.as_ref().zip(sim.player_agent()) else {
+            return false;
+        };
+        let nearest = |layout: &Layout| {
+            let path = level.terrain.navigate(agent, layout).find_path_to_point(
                 position,
                 target,
-                self.gates.iter().map(|gate| &*gate.wall),
-            )
+                SearchLimit::PLAY,
+            );
+            path.waypoints.last().map_or(position, |end| end.position).distance(target)
+        };
+        nearest(layout) > nearest(&level.layout(|_| None)) + agent.capsule.radius
     }
 }

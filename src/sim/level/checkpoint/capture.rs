@@ -53,7 +53,7 @@ pub fn capture(sim: &Sim) -> SavedWorld {
         position: placed.position,
         age: placed.age,
     });
-    let gates = level.gates.iter().zip(&progress.gates);
+    let gates = level.movers.iter().zip(&progress.movers);
     SavedWorld {
         layout: Some(layout(content, level)),
         music: progress.music.map(|_| sim.music().map_or("", |cue| content.name(cue)).into()),

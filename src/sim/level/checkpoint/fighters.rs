@@ -31,10 +31,10 @@ pub fn restore(sim: &mut Sim, context: &RestoreContext) -> u32 {
     let (mut random, mut kills) = (sim.state.random(FighterId::NOBODY, "scatter"), 0u32);
     for ((group, record), count) in groups.iter().zip(records).zip(inferred) {
         let mut start = || {
-            let Spawn { position, yaw, .. } = group.scatter(&mut random);
+            let Spawn { position, yaw, .. } = sim.scatter(group, &mut random);
             SavedFighter { position, yaw, home: position, health: 1.0 }
         };
-        let relocate = |fighter: &SavedFighter| match keeps_position(context, fighter) {
+        let relocate = |fighter: &SavedFighter| match keeps_position(sim, context, fighter) {
             true => *fighter,
             false => SavedFighter { health: fighter.health, ..start() },
         };
@@ -50,7 +50,7 @@ pub fn restore(sim: &mut Sim, context: &RestoreContext) -> u32 {
         };
         let must_fall = is_foe && !level.has_scripted_win();
         let barriers = Barriers::new(context, sim.progress(), must_fall, needs_group);
-        alive.retain(|fighter| !barriers.cut_off(fighter.position));
+        alive.retain(|fighter| !barriers.cut_off(sim, fighter.position));
         alive.truncate(
             (MAX_FIGHTERS as usize + sim.players().len()).saturating_sub(sim.state.order.len()),
         );
@@ -127,14 +127,13 @@ fn infer_counts(
 
 /// In a changed level, a fighter that had not moved goes to its new start, and the others keep
 /// their positions only if those can be reached.
-fn keeps_position(context: &RestoreContext, fighter: &SavedFighter) -> bool {
-    let terrain = &context.level.terrain;
+fn keeps_position(sim: &Sim, context: &RestoreContext, fighter: &SavedFighter) -> bool {
     is_valid_position(fighter.position)
         && is_valid_position(fighter.home)
         && fighter.yaw.is_finite()
         && (context.is_exact
             || fighter.position.distance(fighter.home) > NEAR
-                && terrain.connects(context.position, fighter.position, NEAR))
+                && sim.can_reach(sim.best_layout(), context.position, fighter.position, NEAR))
 }
 
 fn revive(sim: &mut Sim, group: &LevelGroup, saved: &SavedFighter) {

@@ -23,8 +23,8 @@ pub struct SavedIdentity {
 impl SavedIdentity {
     pub fn of_plot_step(content: &Content, level: &Level, plot_step: &PlotStep) -> Self {
         let mut what = Vec::new();
-        what.extend(plot_step.gates.iter().map(|&(gate, is_shut)| {
-            format!("{} {}", if is_shut { "shut" } else { "open" }, level.gates[gate].name)
+        what.extend(plot_step.movers.iter().map(|&(gate, is_shut)| {
+            format!("{} {}", if is_shut { "shut" } else { "open" }, level.movers[gate].name)
         }));
         what.extend(
             plot_step.spawns.iter().map(|group| format!("spawn {}", members(content, group))),
@@ -97,10 +97,12 @@ pub fn pair(saved: &[&SavedIdentity], current: &[SavedIdentity]) -> Vec<Option<u
 /// lighting.
 pub fn layout(content: &Content, level: &Level) -> String {
     let mut lines = vec![format!("{} {}", level.collision_id, level.kill_plane())];
-    lines.extend(level.gates.iter().map(|gate| {
-        let frame = gate.transform.to_cols_array();
-        format!("{} {frame:?} {} {}", gate.name, gate.size, gate.starts_open)
-    }));
+    lines.extend(
+        level
+            .movers
+            .iter()
+            .map(|gate| format!("{} {} {}", gate.name, gate.describe_geometry(), gate.starts_open)),
+    );
     lines.extend(level.plot.iter().map(|plot_step| {
         let SavedIdentity { what, at } = SavedIdentity::of_plot_step(content, level, plot_step);
         let name = plot_step.name.map_or("", |name| content.name(name));

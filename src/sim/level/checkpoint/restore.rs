@@ -10,6 +10,7 @@ use crate::content::level::{Pickup, PlayerAction, PlotCondition, PlotStep};
 use crate::content::{Content, Id, Level};
 use crate::sim::Sim;
 use crate::sim::input::controls::Controls;
+use crate::sim::level::movers::MoverState;
 use crate::sim::level::pickups;
 use crate::sim::level::progress::WaitState;
 use crate::sim::movement::body::Body;
@@ -56,7 +57,7 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
         missed.extend(context.stranded_triggers(sim));
         context.restore_gates(sim, &missed);
     }
-    place_players(sim, level, position, yaw);
+    place_players(sim, position, yaw);
     context.restore_music(sim);
     if !is_exact {
         context.grant_rewards(sim, &missed);
@@ -73,11 +74,10 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
     context.restore_pickups(sim);
 }
 
-fn place_players(sim: &mut Sim, level: &Level, centre: Vec3, yaw: f32) {
-    let collision = sim.state.progress.collision_world(level);
+fn place_players(sim: &mut Sim, centre: Vec3, yaw: f32) {
     for slot in 0..sim.players().len() {
         let (player, position) =
-            (&mut sim.state.players[slot], place_in_party(&collision, centre, yaw, slot));
+            (&mut sim.state.players[slot], place_in_party(&sim.collision, centre, yaw, slot));
         player.last_safe_position = position;
         let id = player.fighter;
         if let Ok((body, controls)) =
@@ -120,14 +120,14 @@ impl<'a> RestoreContext<'a> {
         let PlotCondition { reach, player_action: deed, action, health, taken, .. } = trigger.when;
         let past = &self.level.plot[..=self.step];
         let since = past.get(trigger.active_range.start..).unwrap_or_default();
-        let is_reopened = |gate| since.iter().any(|step| step.gates.contains(&(gate, false)));
+        let is_reopened = |gate| since.iter().any(|step| step.movers.contains(&(gate, false)));
         (reach.is_none() && deed.is_none() && action.is_none() && health.is_none())
             && (trigger.when.foes.is_none() || since.iter().any(|step| step.when.foes == Some(0)))
             && taken.is_none_or(|kind| {
                 past.iter().any(|step| step.when.taken == taken)
                     || past[..self.step].iter().flat_map(yields).any(|found| found == kind)
             })
-            && trigger.gates.iter().any(|&(gate, is_shut)| is_shut && is_reopened(gate))
+            && trigger.movers.iter().any(|&(gate, is_shut)| is_shut && is_reopened(gate))
     }
 
     /// The triggers that have not run, and wait in a place to which the player cannot go back.
@@ -136,8 +136,8 @@ impl<'a> RestoreContext<'a> {
             let Some(area) = trigger.when.reach else { return false };
             let is_its_condition = |when: &PlotCondition| std::ptr::eq(when, &trigger.when);
             let within = area.size.max_element() / 2.0 + REACH_MARGIN;
-            Barriers::new(self, sim.progress(), false, is_its_condition).cut_off(area.centre)
-                || !self.level.terrain.connects(self.position, area.centre, within)
+            Barriers::new(self, sim.progress(), false, is_its_condition).cut_off(sim, area.centre)
+                || !sim.can_reach(sim.best_layout(), self.position, area.centre, within)
         };
         let triggers =
             self.level.plot.iter().zip(&sim.progress().waits).skip(self.level.step_count);
@@ -172,24 +172,26 @@ impl<'a> RestoreContext<'a> {
             let (earliest, latest) = self.times(index, plot_step);
             let time = |is_shut| if is_shut { earliest } else { latest };
             changes.extend(
-                plot_step.gates.iter().map(|&(gate, is_shut)| (time(is_shut), gate, is_shut)),
+                plot_step.movers.iter().map(|&(gate, is_shut)| (time(is_shut), gate, is_shut)),
             );
         }
         for trigger in missed {
             let (_, latest) = self.times(self.level.step_count, trigger);
-            let opened = trigger.gates.iter().filter(|(_, is_shut)| !is_shut);
+            let opened = trigger.movers.iter().filter(|(_, is_shut)| !is_shut);
             changes.extend(opened.map(|&(gate, _)| (latest, gate, false)));
         }
         changes.sort_by_key(|&(time, ..)| time);
-        let gate_states = &mut sim.state.progress.gates;
+        let gate_states = &mut sim.state.progress.movers;
         for (_, gate, is_shut) in changes {
             gate_states[gate].is_shut = is_shut;
         }
-        for (gate, gate_state) in self.level.gates.iter().zip(gate_states) {
+        for (gate, gate_state) in self.level.movers.iter().zip(gate_states) {
             if let Some(&was_shut) = self.saved.shut.get(&gate.name) {
                 gate_state.is_shut = was_shut && (self.is_exact || gate_state.is_shut);
             }
+            *gate_state = MoverState::at_rest(gate, gate_state.is_shut);
         }
+        sim.rebuild_collision();
     }
 
     fn restore_music(&self, sim: &mut Sim) {
@@ -229,9 +231,15 @@ impl<'a> RestoreContext<'a> {
             let barriers =
                 Barriers::new(self, sim.progress(), false, |when| when.taken == Some(kind));
             let is_lost = !is_valid_position(placed.position)
-                || barriers.cut_off(placed.position)
+                || barriers.cut_off(sim, placed.position)
                 || !self.is_exact
-                    && !pickups::can_fetch(sim, kind, placed.position, &[self.position]);
+                    && !pickups::can_fetch(
+                        sim,
+                        sim.best_layout(),
+                        kind,
+                        placed.position,
+                        &[self.position],
+                    );
             let position = if is_lost { self.position } else { placed.position };
             sim.state.progress.place_pickup(kind, position, placed.age);
         }

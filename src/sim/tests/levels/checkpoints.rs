@@ -23,7 +23,7 @@ fn without_history(triggered: &[u32]) -> SavePoint {
 }
 
 fn shut(lab: &Lab) -> Vec<&str> {
-    let gates = lab.sim.level().gates.iter().zip(&lab.sim.progress().gates);
+    let gates = lab.sim.level().movers.iter().zip(&lab.sim.progress().movers);
     gates.filter(|(_, gate_state)| gate_state.is_shut).map(|(gate, _)| gate.name.as_str()).collect()
 }
 

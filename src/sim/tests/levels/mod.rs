@@ -1,6 +1,8 @@
 //! Steps, triggers, gates, pickups, checkpoints and the way from one level to the next.
 
 mod checkpoints;
+mod getting_about;
+mod movers;
 mod winnable;
 
 use super::lab::{Game, Lab, assert_near};
@@ -206,7 +208,7 @@ fn a_retry_goes_on_from_the_checkpoint_with_what_was_opened_and_found() {
     assert_near(lab.position(0), [0.0, 0.0, 8.0], 0.0);
     assert!(
         lab.with_fighter(0, |fighter| fighter.identity.locked.is_empty())
-            && !lab.sim.progress().gates[0].is_shut
+            && !lab.sim.progress().movers[0].is_shut
     );
     let score = lab.sim.score();
     assert_eq!((lab.sim.foes_left(), score.ticks, score.damage, score.deaths), (2, 26, 1000, 1));
@@ -295,7 +297,7 @@ fn a_checkpoint_keeps_what_triggers_had_done() {
     .start();
     let setup = lab.run(90).sim.save_point().setup(&lab.sim.content).unwrap();
     let again = Sim::new(lab.sim.content.clone(), setup).unwrap();
-    assert_eq!([0, 1].map(|gate| again.progress().gates[gate].is_shut), [true, false]);
+    assert_eq!([0, 1].map(|gate| again.progress().movers[gate].is_shut), [true, false]);
 }
 
 #[test]

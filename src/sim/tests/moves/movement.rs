@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::math::FloatOps;
+use crate::physics::Layers;
 use crate::scene::{CameraAngles, Scene};
 use crate::sim::ViewAngles;
 use crate::sim::tests::lab::{DEMO, Game, Lab, assert_near};
@@ -119,7 +120,8 @@ fn blended_gaits_make_one_step_for_each_footfall() {
 #[test]
 fn the_camera_never_has_a_wall_between_it_and_the_player() {
     let mut random = fastrand::Rng::with_seed(5);
-    let level = &DEMO.level(DEMO.start).terrain.solid;
+    let level =
+        &crate::physics::CollisionWorld::new(DEMO.level(DEMO.start).terrain.collision().clone());
     let (mut lab, mut scene) = (walking([9.0, 0.0, -9.0], 0.0), Scene::default());
     let mut shortest = f32::MAX;
     for tick in 0..1200 {
@@ -132,7 +134,14 @@ fn the_camera_never_has_a_wall_between_it_and_the_player() {
         let eye = scene.frame(&lab.sim, 1.0, camera_angles).camera.position;
         let head = lab.position(0) + Vec3::Y * 1.45;
         assert!(
-            !level.blocks_line(head, eye) && level.depenetration([eye; 2], 0.1).is_none(),
+            !level.blocks_line(Layers::CAMERA, head, eye)
+                && level
+                    .level
+                    .instances
+                    .all()
+                    .iter()
+                    .all(|part| !part.layers.meets(Layers::CAMERA)
+                        || part.deepest_contact([eye; 2], 0.1).is_none()),
             "tick {tick}: {eye}"
         );
         shortest = shortest.at_most(head.distance(eye));

@@ -3,6 +3,7 @@
 use egui::{Align2, Rect, vec2};
 use glam::Vec3;
 
+use crate::physics::Layers;
 use crate::scene::{CROWD_THRESHOLD, nearest_fighters};
 use crate::sim::{FighterId, FighterRef, Sim};
 use crate::ui::canvas::{Canvas, TextStyle};
@@ -76,7 +77,7 @@ pub fn lay_out_bars<'a>(
         if bars.len() < MAX_BARS
             && is_free
             && canvas.rect().contains_rect(bounds)
-            && !sim.level().terrain.solid.blocks_line(viewer.chest(), fighter.chest())
+            && !sim.collision().blocks_line(Layers::SIGHT, viewer.chest(), fighter.chest())
         {
             occupied.push(bounds);
             bars.push(OverheadBar { rect: bar, opacity: opacity(&fighter), fighter });

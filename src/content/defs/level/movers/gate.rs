@@ -1,4 +1,4 @@
-//! A level's `[gates]`, which block fighters while they are shut, and their looks in `data/gates/`.
+//! A level's `[gates]`, and their looks in `data/gates/`. A gate is a mover that is only a rectangle.
 
 use std::sync::Arc;
 
@@ -6,16 +6,22 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::compiler::{LevelCompiler, ResolvedPlacement};
+use super::schedule::{Ease, PointTiming, Schedule};
+use super::{Blockable, Mover, MoverBody, MoverMotion, PathPoint};
 use crate::content::context::{FeedbackData, LoadContext};
 use crate::content::data::Name;
 use crate::content::data::values::{Positive, vector};
+use crate::content::defs::level::compiler::{LevelCompiler, ResolvedPlacement};
 use crate::content::fx::Script;
-use crate::content::{Feedback, Id, Model};
-use crate::physics::Collider;
+use crate::content::{Feedback, Id, Model, Table};
+use crate::physics::collision::Shape;
 
 /// The maximum copies of a gate's effect, so that a typo in a width cannot start thousands.
 const MAX_PANELS: f32 = 64.0;
+const RISE_TICKS: f32 = 70.0;
+const DROP_TICKS: f32 = 14.0;
+/// An open gate is raised by this fraction of its height.
+const LIFT: f32 = 0.88;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -38,6 +44,8 @@ pub struct GateData {
     /// Whether it starts open.
     #[serde(default)]
     open: bool,
+    /// What it stops while it is shut. Default: everything but the camera.
+    blocks: Option<Vec<Blockable>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -58,18 +66,6 @@ pub struct GateLookData {
     /// The sound and effect that play when the gate shuts.
     #[serde(default)]
     shuts: FeedbackData,
-}
-
-#[derive(Clone)]
-pub struct Gate {
-    /// Identifies the gate in saves.
-    pub name: String,
-    pub look: Option<Id<GateLook>>,
-    /// The transform at the centre of its bottom edge, with X along its width.
-    pub transform: Affine3A,
-    pub size: Vec2,
-    pub wall: Arc<Collider>,
-    pub starts_open: bool,
 }
 
 pub struct GateLook {
@@ -96,28 +92,58 @@ impl GateLook {
     }
 }
 
-impl Gate {
-    /// The transform of each copy of its look's effect.
-    pub fn panels(&self, look: &GateLook) -> impl Iterator<Item = Affine3A> {
-        let count = (self.size.x / look.size.x).round().clamp(1.0, MAX_PANELS);
-        let along = move |index: u32| ((index as f32 + 0.5) / count - 0.5) * self.size.x;
+impl Mover {
+    /// A gate's look, and its size.
+    pub fn gate_look<'a>(&self, looks: &'a Table<GateLook>) -> Option<(&'a GateLook, Vec2)> {
+        let MoverBody::Gate { look, size, .. } = self.body else { return None };
+        Some((looks.get(look?)?, size))
+    }
+
+    /// The transform of each copy of an effect: one for a mover, or a row of them along a gate.
+    pub fn panels(&self, looks: &Table<GateLook>) -> impl Iterator<Item = Affine3A> + use<> {
+        let (width, count) = self.gate_look(looks).map_or((0.0, 1.0), |(look, size)| {
+            (size.x, (size.x / look.size.x).round().clamp(1.0, MAX_PANELS))
+        });
+        let (placement, along) =
+            (self.placement, move |index: u32| ((index as f32 + 0.5) / count - 0.5) * width);
         (0..count as u32)
-            .map(move |index| self.transform * Affine3A::from_translation(Vec3::X * along(index)))
+            .map(move |index| placement * Affine3A::from_translation(Vec3::X * along(index)))
     }
 }
 
 impl LevelCompiler<'_, '_> {
-    pub fn gate(&mut self, name: &str, data: &GateData) -> Option<Gate> {
+    pub(super) fn gate(&mut self, name: &str, data: &GateData) -> Option<Mover> {
         let look = data.look.as_ref();
         let look =
             look.and_then(|name| self.context.loader.resolve_in_folder("gates", "gate look", name));
         let ResolvedPlacement { position, yaw } =
             self.placement(&data.marker, data.position, data.yaw)?;
-        let frame = Affine3A::from_rotation_translation(Quat::from_rotation_y(yaw), position);
         let size = Vec2::new(data.width.0, data.height.map_or(10.0, |height| height.0));
+        // However small it is, it must have some area to be a shape.
         let [a, b, c, d] = [[-0.5, 0.0], [0.5, 0.0], [0.5, 1.0], [-0.5, 1.0]]
-            .map(|corner| frame.transform_point3((Vec2::from(corner) * size).extend(0.0)));
-        let wall = Arc::new(Collider::new(&[[a, b, c], [a, c, d]]).ok()?);
-        Some(Gate { name: name.into(), look, transform: frame, size, wall, starts_open: data.open })
+            .map(|corner| (Vec2::from(corner) * size.max(Vec2::splat(1e-3))).extend(0.0));
+        let point = |height: f32| PathPoint { position: Vec3::Y * height, degrees: Vec3::ZERO };
+        let timing = PointTiming { travel: RISE_TICKS, wait: 0.0 };
+        let usual = [Blockable::Fighters, Blockable::Attacks, Blockable::Sight];
+        Some(Mover {
+            name: name.into(),
+            placement: Affine3A::from_rotation_translation(Quat::from_rotation_y(yaw), position),
+            body: MoverBody::Gate {
+                look,
+                size,
+                wall: Shape::from_triangles(&[[a, b, c], [a, c, d]])?,
+            },
+            motion: MoverMotion::Path {
+                points: vec![point(0.0), point(LIFT * size.y)],
+                pivot: Vec3::ZERO,
+            },
+            schedule: Schedule::new(&[timing; 2], None, Ease::Linear, Some(DROP_TICKS), 0.0),
+            starts_open: data.open,
+            layers: Blockable::layers(data.blocks.as_deref().unwrap_or(&usual)),
+            damage: None,
+            crush: None,
+            opens: Feedback::default(),
+            shuts: Feedback::default(),
+        })
     }
 }

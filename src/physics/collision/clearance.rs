@@ -7,11 +7,10 @@
 use std::sync::OnceLock;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
-use parry3d::bounding_volume::Aabb;
-use parry3d::shape::TriMesh;
-use smallvec::SmallVec;
 
-use crate::math::FloatOps;
+use super::triangle::clip_to_column;
+use super::{InstanceSet, Layers};
+use crate::math::{Bounds, FloatOps};
 
 const MIN_CELL_SIZE: f32 = 1.5;
 const MAX_CELLS_ACROSS: f32 = 128.0;
@@ -50,11 +49,13 @@ struct ClippedTriangle {
     /// The area times the centroid. The centroid is relative to the cell's centre, in units of the
     /// cell size.
     moment: Vec2,
+    /// A floor that only some queries meet cannot answer for the others.
+    blocks_all: bool,
 }
 
 impl ClearanceGrid {
-    pub fn new(mesh: &TriMesh) -> Self {
-        let Aabb { mins, maxs } = mesh.local_aabb();
+    pub fn new(instances: &InstanceSet) -> Self {
+        let Bounds { min: mins, max: maxs } = instances.bounds();
         let size = (maxs - mins).xz();
         let cell_size = (size.max_element() / MAX_CELLS_ACROSS).at_least(MIN_CELL_SIZE);
         // The border cells are empty, and represent everything outside the grid.
@@ -72,15 +73,15 @@ impl ClearanceGrid {
     }
 
     #[inline]
-    pub fn at(&self, mesh: &TriMesh, point: Vec3) -> Clearance {
-        self.clearance_of(mesh, self.cell_at(point))
+    pub fn at(&self, instances: &InstanceSet, point: Vec3) -> Clearance {
+        self.clearance_of(instances, self.cell_at(point))
     }
 
     /// Whether a box is certain to touch no geometry.
     #[inline]
-    pub fn is_clear(&self, mesh: &TriMesh, low: Vec3, high: Vec3) -> bool {
+    pub fn is_clear(&self, instances: &InstanceSet, low: Vec3, high: Vec3) -> bool {
         low.y > self.max_height
-            || self.all_cells(mesh, low, high, |clearance| {
+            || self.all_cells(instances, low, high, |clearance| {
                 clearance.floor < low.y && high.y < clearance.ceiling
             })
     }
@@ -90,14 +91,15 @@ impl ClearanceGrid {
     #[inline]
     pub fn all_cells(
         &self,
-        mesh: &TriMesh,
+        instances: &InstanceSet,
         low: Vec3,
         high: Vec3,
         predicate: impl Fn(Clearance) -> bool,
     ) -> bool {
         let (low, high) = (self.cell_at(low), self.cell_at(high));
-        let row =
-            |z| (low.x..high.x + 1).all(|x| predicate(self.clearance_of(mesh, IVec2::new(x, z))));
+        let row = |z| {
+            (low.x..high.x + 1).all(|x| predicate(self.clearance_of(instances, IVec2::new(x, z))))
+        };
         (high - low + 1).element_product() <= MAX_QUERY_CELLS && (low.y..high.y + 1).all(row)
     }
 
@@ -113,24 +115,23 @@ impl ClearanceGrid {
     }
 
     #[inline]
-    fn clearance_of(&self, mesh: &TriMesh, cell: IVec2) -> Clearance {
+    fn clearance_of(&self, instances: &InstanceSet, cell: IVec2) -> Clearance {
         let slot = &self.cells[(cell.y * (self.last_cell.x + 1) + cell.x) as usize];
-        *slot.get_or_init(|| self.measure(mesh, cell))
+        *slot.get_or_init(|| self.measure(instances, cell))
     }
 
-    fn measure(&self, mesh: &TriMesh, cell: IVec2) -> Clearance {
+    fn measure(&self, instances: &InstanceSet, cell: IVec2) -> Clearance {
         let centre = self.origin + (cell.as_vec2() + 0.5) * self.cell_size;
         // The column is slightly wider than the cell, to cover points that rounding puts in the
         // wrong cell.
         let (centre, half_size) = (Vec3::new(centre.x, 0.0, centre.y), self.cell_size * 0.501);
         let half_extents = Vec3::new(half_size, f32::MAX, half_size);
-        let column = Aabb::new(centre - half_extents, centre + half_extents);
-        let clipped = mesh.bvh().intersect_aabb(&column).filter_map(|index| {
-            let triangle = mesh.triangle(index);
-            ClippedTriangle::clip(
-                [triangle.a, triangle.b, triangle.c].map(|corner| corner - centre),
-                half_size,
-            )
+        let column = Bounds { min: centre - half_extents, max: centre + half_extents };
+        let clipped = instances.overlapping(Layers::ALL, column).flat_map(|instance| {
+            instance.triangles_in(column).filter_map(|triangle| {
+                let triangle = triangle.map(|corner| corner - centre);
+                ClippedTriangle::clip(triangle, half_size, instance.layers == Layers::ALL)
+            })
         });
         let mut fragments: Vec<ClippedTriangle> = clipped.collect();
         fragments.sort_by(|a, b| a.low.total_cmp(&b.low));
@@ -149,7 +150,8 @@ impl ClearanceGrid {
             let on_floor = fragments.iter().filter(|fragment| {
                 fragment.high <= floor && fragment.low >= floor - FLAT_TOLERANCE
             });
-            let on_floor = on_floor.filter(|fragment| fragment.area * facing > 0.0);
+            let on_floor =
+                on_floor.filter(|fragment| fragment.blocks_all && fragment.area * facing > 0.0);
             let sum: Vec3 = on_floor.map(|fragment| fragment.moment.extend(fragment.area)).sum();
             sum.abs_diff_eq(Vec3::Z * facing, 2e-4)
         };
@@ -159,17 +161,8 @@ impl ClearanceGrid {
 
 impl ClippedTriangle {
     /// Clips a triangle to a cell that is centred on the origin.
-    fn clip(triangle: [Vec3; 3], half_size: f32) -> Option<Self> {
-        let mut corners: SmallVec<[Vec3; 8]> = triangle.into_iter().collect();
-        for outwards in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
-            let unclipped = std::mem::take(&mut corners);
-            for (&from, &to) in unclipped.iter().zip(unclipped.iter().cycle().skip(1)) {
-                let [before, after] = [from, to].map(|corner| corner.dot(outwards) - half_size);
-                corners.extend((before <= 0.0).then_some(from));
-                let crossing = from + (to - from) * (before / (before - after));
-                corners.extend(((before <= 0.0) != (after <= 0.0)).then_some(crossing));
-            }
-        }
+    fn clip(triangle: [Vec3; 3], half_size: f32, blocks_all: bool) -> Option<Self> {
+        let corners = clip_to_column(triangle, Vec2::splat(-half_size), Vec2::splat(half_size));
         let heights = corners.iter().map(|corner| corner.y);
         let (low, high) = (heights.clone().reduce(f32::at_most)?, heights.reduce(f32::at_least)?);
         let projected = corners.iter().map(|corner| corner.xz() / (2.0 * half_size));
@@ -178,6 +171,6 @@ impl ClippedTriangle {
             area += from.perp_dot(to) / 2.0;
             moment += (from + to) * from.perp_dot(to) / 6.0;
         }
-        Some(Self { low, high, area, moment })
+        Some(Self { low, high, area, moment, blocks_all })
     }
 }

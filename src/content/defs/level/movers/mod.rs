@@ -1,0 +1,219 @@
+//! Movers: the parts of a level that move, such as lifts, doors, traps and gates. Where one is
+//! depends only on its clock.
+
+mod data;
+mod gate;
+mod navigation;
+mod schedule;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub(super) use data::MoverData;
+pub(super) use gate::GateData;
+pub use gate::{GateLook, GateLookData};
+
+use super::Piece;
+use super::compiler::LevelCompiler;
+use super::layout::{NodeRoles, Origin, Shapes};
+use super::model_collider::ModelCollider;
+use crate::content::damage::Damage;
+use crate::content::data::Spanned;
+use crate::content::data::values::NamedTable;
+use crate::content::{Feedback, Id, Model};
+use crate::physics::Layers;
+use crate::physics::collision::{Instance, MoverPart, Shape};
+use schedule::Schedule;
+
+/// Gates and `[movers]` together.
+const MAX_MOVERS: usize = 1_000;
+/// The most parts that a level's movers may have, since each is placed again on every tick.
+const MAX_MOVING_PARTS: usize = 10_000;
+
+/// Something that a mover or a gate can stop.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Blockable {
+    Fighters,
+    /// Blades, shots and projectiles.
+    Attacks,
+    Sight,
+    Camera,
+}
+
+#[derive(Clone)]
+pub struct Mover {
+    /// Identifies it in steps and saves.
+    pub name: String,
+    /// Where it is placed, without its scale.
+    pub placement: Affine3A,
+    pub body: MoverBody,
+    motion: MoverMotion,
+    pub schedule: Schedule,
+    pub starts_open: bool,
+    layers: Layers,
+    pub damage: Option<Damage>,
+    pub crush: Option<f32>,
+    pub opens: Feedback,
+    pub shuts: Feedback,
+}
+
+#[derive(Clone)]
+pub enum MoverBody {
+    Piece {
+        model: Arc<Model>,
+        roles: Arc<NodeRoles>,
+        collider: Arc<ModelCollider>,
+        scale: Affine3A,
+    },
+    /// A rectangle that is solid from the moment that it is shut until the moment that it is opened,
+    /// so that nobody slips under it. Only its look rises and falls.
+    Gate { look: Option<Id<GateLook>>, size: Vec2, wall: Shape },
+}
+
+#[derive(Clone, Debug)]
+enum MoverMotion {
+    Path {
+        points: Vec<PathPoint>,
+        pivot: Vec3,
+    },
+    /// An index into the model's clips.
+    Clip(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct PathPoint {
+    position: Vec3,
+    degrees: Vec3,
+}
+
+impl Blockable {
+    fn layers(list: &[Self]) -> Layers {
+        let layer = |blockable: &Self| match blockable {
+            Self::Fighters => Layers::BODIES,
+            Self::Attacks => Layers::ATTACKS,
+            Self::Sight => Layers::SIGHT,
+            Self::Camera => Layers::CAMERA,
+        };
+        list.iter().map(layer).fold(Layers::NONE, Layers::union)
+    }
+}
+
+impl Mover {
+    /// Where its path has taken it, without its scale.
+    pub fn frame(&self, clock: f32) -> Affine3A {
+        let MoverMotion::Path { points, pivot } = &self.motion else { return self.placement };
+        let (from, to, fraction) = self.schedule.progress(clock);
+        let position = points[from].position.lerp(points[to].position, fraction);
+        let [pitch, yaw, roll] =
+            points[from].degrees.lerp(points[to].degrees, fraction).to_array().map(f32::to_radians);
+        let rotation = Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll);
+        self.placement
+            * Affine3A::from_rotation_translation(rotation, position + *pivot - rotation * *pivot)
+    }
+
+    /// The transforms of its model's joints, in the model's space.
+    pub fn joints(&self, clock: f32) -> Cow<'_, [Affine3A]> {
+        let MoverBody::Piece { model, .. } = &self.body else { return Cow::Borrowed(&[]) };
+        let MoverMotion::Clip(clip) = self.motion else {
+            return model.skeleton.rest_matrices().into();
+        };
+        let ((from, to, fraction), clip) = (self.schedule.progress(clock), &model.clips[clip]);
+        let time = (from as f32 + (to as f32 - from as f32) * fraction) * clip.duration;
+        let (mut pose, mut joints) = (model.skeleton.rest().clone(), Vec::new());
+        clip.sample(&model.skeleton, time, &mut pose);
+        model.skeleton.append_matrices(&pose, &Affine3A::IDENTITY, &mut joints);
+        joints.into()
+    }
+
+    /// Its collision. `index` is its place among the level's movers.
+    pub fn instances(&self, index: usize, clock: f32, is_shut: bool) -> Vec<Instance> {
+        let own = |(joint, mut instance): (usize, Instance)| {
+            instance.layers = instance.layers.intersection(self.layers);
+            instance.mover = Some(MoverPart { mover: index as u16, joint: joint as u32 });
+            instance
+        };
+        match &self.body {
+            MoverBody::Piece { roles, collider, scale, .. } => collider
+                .instances(roles, &self.joints(clock), self.frame(clock) * *scale)
+                .map(own)
+                .collect(),
+            MoverBody::Gate { wall, .. } => {
+                let wall = Instance::new(wall, self.placement, Layers::ALL).filter(|_| is_shut);
+                wall.map(|wall| own((0, wall))).into_iter().collect()
+            }
+        }
+    }
+
+    /// How one of its joints moves between two times.
+    pub fn displacement(&self, joint: u32, [before, after]: [f32; 2]) -> Affine3A {
+        let MoverBody::Piece { scale, .. } = &self.body else { return Affine3A::IDENTITY };
+        let matrix = |clock| self.frame(clock) * *scale * self.joints(clock)[joint as usize];
+        matrix(after) * matrix(before).inverse()
+    }
+
+    pub(super) fn pieces_at_stops(&self) -> Vec<Piece> {
+        let MoverBody::Piece { model, roles, scale, .. } = &self.body else { return Vec::new() };
+        let stops = self.schedule.stops().into_iter().map(|stop| stop.start);
+        let piece = |clock| Piece {
+            model: model.clone(),
+            transform: self.frame(clock) * *scale,
+            roles: roles.clone(),
+            origin: Origin::default(),
+        };
+        let clocks = stops.chain([self.schedule.initial_clock(!self.starts_open)]);
+        clocks.filter(|_| self.layers.meets(Layers::BODIES)).map(piece).collect()
+    }
+
+    /// Text that changes whenever its shape or its path does.
+    pub fn describe_geometry(&self) -> String {
+        let frame = self.placement.to_cols_array();
+        match &self.body {
+            MoverBody::Gate { size, .. } => format!("{frame:?} {size}"),
+            MoverBody::Piece { model, scale, .. } => {
+                format!("{frame:?} {} {scale} {:?}", model.id, self.motion)
+            }
+        }
+    }
+}
+
+impl LevelCompiler<'_, '_> {
+    /// The gates, and then the other movers.
+    pub(super) fn movers(
+        &mut self,
+        gates: &NamedTable<GateData>,
+        movers: &NamedTable<Spanned<MoverData>>,
+    ) -> Vec<Mover> {
+        let mut names =
+            gates.0.iter().map(|(name, _)| name).chain(movers.0.iter().map(|(name, _)| name));
+        if let Some(extra) = names.nth(MAX_MOVERS) {
+            self.context
+                .loader
+                .error(extra.span(), format!("a level has at most {MAX_MOVERS} gates and movers"));
+            return Vec::new();
+        }
+        let mut all: Vec<Mover> =
+            gates.0.iter().filter_map(|(name, gate)| self.gate(name.get_ref(), gate)).collect();
+        let (mut shapes, mut parts) = (Shapes::default(), 0);
+        for (name, data) in &movers.0 {
+            if gates.names().any(|gate| gate == name.get_ref()) {
+                self.context.loader.error(name.span(), "a gate has this name; choose another");
+            }
+            let Some(mover) = self.mover(name, data, &mut shapes) else { continue };
+            parts += mover.joints(0.0).len();
+            if parts > MAX_MOVING_PARTS {
+                let message = format!(
+                    "a level's movers have at most {MAX_MOVING_PARTS} nodes in all; join the model's meshes"
+                );
+                self.context.loader.error(name.span(), message);
+                break;
+            }
+            all.push(mover);
+        }
+        all
+    }
+}

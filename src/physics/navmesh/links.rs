@@ -1,0 +1,125 @@
+//! Off-mesh links: the drops and jumps that lead from a takeoff. Each is tried with the character
+//! controller, a little slower than the body really runs.
+
+use glam::{Vec3, Vec3Swizzles};
+use smallvec::SmallVec;
+
+use super::Agent;
+use super::polygons::Takeoff;
+use crate::math::FloatOps;
+use crate::math::time::TICK_SECONDS;
+use crate::physics::controller::{CharacterController, MoveResult};
+use crate::physics::{CollisionWorld, Layers};
+
+/// Metres.
+const MAX_DROP: f32 = 12.0;
+const MAX_REACH: f32 = 8.0;
+/// The fractions of its running and jumping speeds that a body is sure to have as it takes off.
+const SPEED_MARGIN: f32 = 0.9;
+const JUMP_MARGIN: f32 = 0.97;
+const MAX_FLIGHT_TICKS: u32 = 240;
+
+#[derive(Clone, Copy)]
+pub struct Leap {
+    pub landing: Vec3,
+    pub is_jump: bool,
+}
+
+impl Agent {
+    /// The highest ledge that it can get onto.
+    pub(super) fn max_ascent(&self) -> f32 {
+        let apex = self.jump_speed * self.jump_speed / (2.0 * self.gravity.at_least(0.1));
+        apex.at_most(MAX_DROP) + self.capsule.climb()
+    }
+}
+
+/// The ways on from a takeoff: to the nearest ground at any height, and across a gap.
+pub fn leaps(agent: &Agent, collision: &CollisionWorld, takeoff: Takeoff) -> SmallVec<[Leap; 2]> {
+    let Takeoff { position, outwards, is_ledge } = takeoff;
+    let (capsule, mut found) = (agent.capsule, SmallVec::<[Leap; 2]>::new());
+    let (controller, can_jump) =
+        (CharacterController { capsule, collision }, agent.jump_speed > 0.0);
+    let (stride, apex) = (capsule.radius.at_least(0.2), position + Vec3::Y * agent.max_ascent());
+    let nearest = if is_ledge { capsule.radius + 0.3 } else { capsule.radius + stride };
+    if !is_ledge
+        && (!can_jump || collision.blocks_line(Layers::BODIES, apex, apex + outwards * nearest))
+    {
+        return found;
+    }
+    let reach = match is_ledge {
+        true => MAX_REACH.at_most(agent.tile_size() - 1.0),
+        false => nearest + 3.0 * stride,
+    };
+    let ground_at = |distance: f32, rise: f32| {
+        let ground = collision
+            .ground_below(position + outwards * distance + Vec3::Y * rise, rise + MAX_DROP)?;
+        (!controller.is_blocked_at(ground)).then_some(ground)
+    };
+    // Under a low ceiling, a ray from the top of a jump would find the roof.
+    let ceiling = collision.cast_ray(
+        Layers::BODIES,
+        position + Vec3::Y * capsule.climb(),
+        Vec3::Y,
+        agent.max_ascent(),
+    );
+    let rise = ceiling.map_or(f32::MAX, |hit| hit.distance).at_most(agent.max_ascent());
+    let mut attempts = 0;
+    for distance in
+        (0..).map(|step| nearest + step as f32 * stride).take_while(|&distance| distance <= reach)
+    {
+        let Some(edge) = ground_at(distance, rise) else { continue };
+        if found.last().is_some_and(|leap| edge.y < leap.landing.y + capsule.climb()) {
+            continue;
+        }
+        // It aims a stride further in, if the ground goes on.
+        let further = ground_at(distance + stride, rise)
+            .filter(|further| (further.y - edge.y).abs() <= capsule.climb());
+        let landing = further.unwrap_or(edge);
+        let is_lower = landing.y < position.y - capsule.climb();
+        let ways = [(is_ledge && is_lower).then_some(false), can_jump.then_some(true)];
+        let way = ways
+            .into_iter()
+            .flatten()
+            .find(|&is_jump| lands(agent, controller, position, Leap { landing, is_jump }));
+        found.extend(way.map(|is_jump| Leap { landing, is_jump }));
+        attempts += 1;
+        if attempts == 4 || found.len() == 2 || way.is_some() && !is_lower {
+            break;
+        }
+    }
+    found
+}
+
+fn lands(
+    agent: &Agent,
+    controller: CharacterController,
+    from: Vec3,
+    Leap { landing, is_jump }: Leap,
+) -> bool {
+    let mut body = MoveResult { position: from, is_grounded: !is_jump, collision_push: Vec3::ZERO };
+    let (mut rise, stride) = (
+        if is_jump { agent.jump_speed * JUMP_MARGIN } else { 0.0 },
+        agent.speed * SPEED_MARGIN * TICK_SECONDS,
+    );
+    for _ in 0..MAX_FLIGHT_TICKS {
+        rise = if body.is_grounded { 0.0 } else { rise - agent.gravity * TICK_SECONDS };
+        let step = (landing - body.position)
+            .with_y(0.0)
+            .clamp_length_max(stride)
+            .with_y(rise * TICK_SECONDS);
+        let before = body;
+        body = controller.move_and_slide(before.position, before.is_grounded, step);
+        if body.collision_push.y < -1e-3 {
+            rise = rise.at_most(0.0);
+        }
+        let is_there = body.position.xz().distance(landing.xz()) < 0.1;
+        if body.is_grounded && (is_there || body.position.distance(before.position) < 0.2 * stride)
+        {
+            return is_there && (body.position.y - landing.y).abs() <= agent.capsule.climb();
+        }
+        if body.position.y < landing.y.at_most(from.y) - 1.0 {
+            break;
+        }
+    }
+    false
+}

@@ -1,0 +1,227 @@
+//! Follows a path: round corners, off ledges, over gaps and onto lifts.
+
+use glam::{Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use super::Perception;
+use super::scheduler::Search;
+use crate::math::time::TICK_SECONDS;
+use crate::math::{Bounds, FloatOps};
+use crate::physics::Layers;
+use crate::physics::navmesh::{Path, Platform, SearchLimit, Traversal, Waypoint};
+use crate::sim::Sim;
+use crate::sim::world::timer::Timer;
+
+/// The number of ticks for which a route stays valid. One that was hard to find lasts a tick longer
+/// for every `EFFORT_PER_TICK` polygons that were searched, up to the maximum.
+const ROUTE_LIFE: u32 = 20;
+const MAX_ROUTE_LIFE: u32 = 180;
+const EFFORT_PER_TICK: usize = 50;
+const MAX_WAYPOINTS: usize = 24;
+/// Metres within which a waypoint or a home has been reached.
+pub const ARRIVAL_DISTANCE: f32 = 0.25;
+/// No path search is needed if a straight line has this many metres of open floor beside the body.
+const OPEN_MARGIN: f32 = 0.2;
+/// The ticks between deciding to jump and leaving the ground.
+const JUMP_DELAY: f32 = 3.0;
+/// Metres between a waiting body and the edge of a platform.
+const BOARDING_GAP: f32 = 0.7;
+/// A rider goes after a goal that is within this many metres, as it may be on the same platform.
+const RIDER_RANGE: f32 = 4.0;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Route {
+    /// The next is last.
+    waypoints: Vec<Waypoint>,
+    /// Whether it may go straight on to the goal after the last waypoint.
+    leads_to_goal: bool,
+    life: Timer,
+    /// Whether it has left the ground on the present drop or jump.
+    is_airborne: bool,
+}
+
+impl Route {
+    /// Returns the effort that the search took.
+    pub fn find(&mut self, sim: &Sim, search: &Search) -> usize {
+        let mut query = sim.level().terrain.navigate(search.agent, sim.layout());
+        let Path { mut waypoints, is_complete, effort, .. } =
+            query.find_path_to_point(search.ends[0], search.ends[1], SearchLimit::PLAY);
+        let leads_to_goal = is_complete && waypoints.len() <= MAX_WAYPOINTS;
+        // The goal may have moved by the time that it is in sight.
+        waypoints.pop_if(|_| leads_to_goal);
+        waypoints.truncate(MAX_WAYPOINTS);
+        waypoints.reverse();
+        let life = (ROUTE_LIFE + (effort / EFFORT_PER_TICK) as u32).min(MAX_ROUTE_LIFE);
+        *self = Self {
+            waypoints,
+            leads_to_goal,
+            life: Timer::start(sim.tick(), life),
+            is_airborne: false,
+        };
+        effort
+    }
+
+    /// Whether it is part way through a drop or a jump, which nothing else may steer.
+    pub fn is_leaping(&self, tick: u32) -> bool {
+        !self.life.is_finished(tick)
+            && matches!(self.traversal(), Some(Traversal::Drop | Traversal::Jump { .. }))
+    }
+
+    pub fn uses_platform(&self) -> bool {
+        self.waypoints
+            .iter()
+            .any(|waypoint| matches!(waypoint.traversal, Traversal::Board(_) | Traversal::Ride(_)))
+    }
+
+    fn traversal(&self) -> Option<Traversal> {
+        self.waypoints.last().map(|waypoint| waypoint.traversal)
+    }
+
+    pub fn must_jump(&self, perception: &Perception) -> bool {
+        let Some(&Waypoint { position: landing, traversal: Traversal::Jump { takeoff } }) =
+            self.waypoints.last()
+        else {
+            return false;
+        };
+        let (body, direction) =
+            (perception.fighter.body, (landing - takeoff).with_y(0.0).normalize_or_zero());
+        let lead = (body.velocity.dot(direction) * JUMP_DELAY * TICK_SECONDS).at_least(0.1);
+        self.is_leaping(perception.tick)
+            && !self.is_airborne
+            && (takeoff - body.now.position).dot(direction) < lead
+    }
+
+    /// The steering along the route to `goal`.
+    pub fn towards(&mut self, perception: &mut Perception, goal: Vec3) -> Vec3 {
+        let (position, tick) = (perception.position(), perception.tick);
+        let direction_to = |point: Vec3| (point - position).with_y(0.0).normalize_or_zero();
+        let cautiously = |perception: &Perception| {
+            Some(direction_to(goal))
+                .filter(|&direction| perception.is_walkable(direction))
+                .unwrap_or_default()
+        };
+        if self.is_leaping(tick) {
+            return self.leap(perception);
+        }
+        if let Some(has_stops) = perception.moving_ground() {
+            *self = Self::default();
+            let is_near =
+                position.distance(goal) < RIDER_RANGE && (goal.y - position.y).abs() < 0.6;
+            return if is_near || !has_stops { cautiously(perception) } else { Vec3::ZERO };
+        }
+        if self.life.is_finished(tick) {
+            self.renew(perception, goal);
+        }
+        let has_arrived = |next: &mut Waypoint| match next.traversal {
+            Traversal::Walk => next.position.xz().distance(position.xz()) < ARRIVAL_DISTANCE,
+            Traversal::Board(platform) => {
+                next.position.xz().distance(position.xz()) < ARRIVAL_DISTANCE
+                    && perception.ticks_left_at(platform) > 0.0
+            }
+            _ => false,
+        };
+        while self.waypoints.pop_if(has_arrived).is_some() {
+            if matches!(self.traversal(), Some(Traversal::Drop | Traversal::Jump { .. })) {
+                self.life = Timer::start(tick, MAX_ROUTE_LIFE);
+                return self.leap(perception);
+            }
+        }
+        match self.waypoints.last() {
+            Some(&Waypoint { traversal: Traversal::Ride(_), .. }) => Vec3::ZERO,
+            Some(&Waypoint { position: edge, traversal: Traversal::Board(platform) }) => {
+                let (character, distance) =
+                    (perception.fighter.character, edge.xz().distance(position.xz()));
+                let needed = (distance + character.body.radius.0)
+                    / (character.movement.speed.0 * TICK_SECONDS).at_least(1e-3);
+                let is_at_edge = distance < character.body.radius.0 + BOARDING_GAP;
+                match perception.ticks_left_at(platform) {
+                    left if !is_at_edge || left > needed => direction_to(edge),
+                    _ if distance < character.body.radius.0 => -direction_to(edge) * 0.4,
+                    _ => Vec3::ZERO,
+                }
+            }
+            Some(next) => direction_to(next.position),
+            None if self.leads_to_goal => direction_to(goal),
+            None => cautiously(perception),
+        }
+    }
+
+    fn renew(&mut self, perception: &mut Perception, goal: Vec3) {
+        let (position, fighter) = (perception.position(), perception.fighter);
+        let margin = fighter.character.body.radius.0 + OPEN_MARGIN;
+        if perception.spatial.collision.is_open_floor(position, goal, margin, fighter.height()) {
+            self.waypoints.clear();
+            (self.leads_to_goal, self.life) = (true, Timer::start(perception.tick, ROUTE_LIFE));
+            return;
+        }
+        if matches!(self.traversal(), Some(Traversal::Drop | Traversal::Jump { .. })) {
+            self.waypoints.clear();
+        }
+        let agent = fighter.character.agent(fighter.moveset, &perception.sim.content.rules);
+        perception.requests.searches.push(Search {
+            id: fighter.id,
+            since: self.life,
+            agent,
+            ends: [position, goal],
+        });
+    }
+
+    /// The steering through the present drop or jump.
+    pub fn leap(&mut self, perception: &Perception) -> Vec3 {
+        let (body, movement) = (perception.fighter.body, &perception.fighter.character.movement);
+        let offset = self
+            .waypoints
+            .last()
+            .map_or(Vec3::ZERO, |landing| landing.position - body.now.position);
+        let (direction, distance) = offset.with_y(0.0).normalize_and_length();
+        if body.is_grounded && (self.is_airborne || distance < ARRIVAL_DISTANCE) {
+            *self = Self::default();
+            return Vec3::ZERO;
+        }
+        self.is_airborne = !body.is_grounded;
+        // It goes no faster than it can brake from, so that it lands on a narrow ledge.
+        let braking =
+            movement.acceleration.0 * if self.is_airborne { movement.air_control.0 } else { 1.0 };
+        let fraction = (2.0 * braking * distance).sqrt() / movement.speed.0.at_least(0.1);
+        if distance > 1e-3 { direction * fraction.at_most(1.0) } else { Vec3::ZERO }
+    }
+}
+
+impl Perception<'_> {
+    /// Whether a step in this direction meets neither a wall nor a drop.
+    pub(super) fn is_walkable(&self, direction: Vec3) -> bool {
+        let (collision, body) = (self.spatial.collision, &self.fighter.character.body);
+        let knee = self.position() + Vec3::Y * (body.step.0 + 0.3);
+        let ahead = knee + direction.normalize_or_zero() * (body.radius.0 + 0.3);
+        !collision.blocks_line(Layers::BODIES, knee, ahead)
+            && collision.ground_below(ahead, 2.0 * body.step.0 + 0.6).is_some()
+    }
+
+    /// If it stands on a mover that is under way: whether that mover ever stops.
+    fn moving_ground(&self) -> Option<bool> {
+        let (collision, feet) = (self.spatial.collision, self.position());
+        collision
+            .movers()
+            .indices_in(Layers::BODIES, Bounds::from_points([feet]).expanded(Vec3::ONE))
+            .next()?;
+        let index =
+            usize::from(self.fighter.controller(collision).ground(feet, 0.1, 0.0)?.mover?.mover);
+        let (schedule, state) =
+            (&self.sim.level().movers[index].schedule, &self.sim.progress().movers[index]);
+        schedule
+            .resting_at(state.clock, state.is_shut)
+            .is_none()
+            .then(|| !schedule.stops().is_empty())
+    }
+
+    /// The ticks for which a platform will stay where it is wanted. It is 0 if it is elsewhere.
+    fn ticks_left_at(&self, platform: Platform) -> f32 {
+        let index = usize::from(platform.mover);
+        let mover = self.sim.level().movers.get(index).zip(self.sim.progress().movers.get(index));
+        let resting =
+            mover.and_then(|(mover, state)| mover.schedule.resting_at(state.clock, state.is_shut));
+        resting
+            .filter(|&(point, _)| point == usize::from(platform.stop))
+            .map_or(0.0, |(_, ticks)| ticks)
+    }
+}
