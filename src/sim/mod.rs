@@ -58,7 +58,7 @@ pub use world::state::Outcome;
 
 use crate::content::{Content, Level};
 use crate::physics::CollisionWorld;
-use combat::{damage, hit, hurtboxes, reactions, shots, status_effects, tracers};
+use combat::{damage, hit, hurtboxes, reactions, shots, status_effects, tracers, warping};
 use input::controls;
 use movement::{motion, separation};
 use moves::animation;
@@ -69,12 +69,13 @@ use world::state::State;
 type System = fn(&mut Sim);
 
 /// The systems that make up one tick, in the order in which they run.
-const SYSTEMS: [(&str, System); 21] = [
+const SYSTEMS: [(&str, System); 22] = [
     ("clocks", fighter::advance_clocks),
     ("orders", extension::execute_commands),
     ("brains", ai::think),
     ("intent", controls::read_intents),
     ("moves", moves::run),
+    ("warping", warping::run),
     ("movers", level::movers::run),
     ("motion", motion::run),
     ("separation", separation::run),

@@ -2,7 +2,7 @@
 //! and tilts aimed weapons.
 //!
 //! It changes only what is drawn. The simulation tests hits against the poses as they were
-//! animated.
+//! animated and aimed.
 
 use std::collections::BTreeMap;
 

@@ -10,6 +10,7 @@ use crate::content::Id;
 use crate::content::character::AiAttack;
 use crate::content::moves::{CancelTarget, HitOutcome, Move, MoveRequirement};
 use crate::math::FloatOps;
+use crate::sim::combat::warping::Warp;
 use crate::sim::world::grid::Proxy;
 use crate::sim::world::timer::{Cooldowns, Timer};
 
@@ -19,6 +20,8 @@ const APPROACH_TIMEOUT: u32 = 180;
 const START_DELAY: u32 = 4;
 /// Metres beyond its spacing from which a fighter may claim a token and rush in.
 const RUSH_DISTANCE: f32 = 2.0;
+/// A range must be this many times the fighter's radius, or it may never get close enough.
+const CLOSEST_RANGE: f32 = 1.25;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Offence {
@@ -173,7 +176,7 @@ impl Offence {
             roll -= weight;
             roll <= 0.0
         })?;
-        Some(plan)
+        Some(Plan { range: fitted_range(perception, &plan, target).unwrap_or(plan.range), ..plan })
     }
 
     fn follow_up(
@@ -200,6 +203,16 @@ impl Offence {
             synthesis.start(*next, definition, Some(input));
         }
     }
+}
+
+/// A move with no root motion cannot step in to a target of another size, so the fighter must walk
+/// closer first.
+fn fitted_range(perception: &Perception, plan: &Plan, target: &Proxy) -> Option<f32> {
+    let fighter = &perception.fighter;
+    let definition = fighter.moveset.moves.get(plan.action).filter(|found| !found.root_motion)?;
+    let warp = Warp::for_move(definition, fighter, &perception.fighters.get(target.id)?);
+    let closest = (fighter.character.body.radius.0 * CLOSEST_RANGE).at_most(plan.range);
+    Some((plan.range - warp.step_in).at_least(closest))
 }
 
 /// Switches to the next weapon, if it is not holding the one that it prefers against this foe.

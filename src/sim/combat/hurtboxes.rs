@@ -53,7 +53,6 @@ impl Hurtboxes {
 }
 
 /// One for each of the character's volumes.
-#[cfg_attr(not(feature = "client"), allow(dead_code))]
 pub fn hurt_capsules(fighter: &FighterRef, posed: &Posed) -> Vec<Capsule> {
     capsules(fighter, posed).collect()
 }

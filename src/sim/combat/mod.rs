@@ -13,3 +13,4 @@ pub mod status_effects;
 pub mod targeting;
 pub mod tracers;
 pub mod vitals;
+pub mod warping;

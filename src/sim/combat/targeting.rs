@@ -206,5 +206,8 @@ pub fn tracking_turn(playing: PlayingMove, position: Vec3, grid: &Grid) -> Optio
     let deviation =
         target.map_or(0.0, |proxy| angle_delta(active.start_yaw, proxy.yaw_from(position)));
     let angle = definition.aim.angle;
-    Some((active.start_yaw + deviation.clamp(-angle, angle), definition.aim.turn * TICK_SECONDS))
+    Some((
+        active.start_yaw + (deviation + active.warp.yaw).clamp(-angle, angle),
+        definition.aim.turn * TICK_SECONDS,
+    ))
 }

@@ -229,10 +229,11 @@ fn root_motion(
         definition.timeline.first_attack_time().filter(|&strike_time| strike_time > 0)
     {
         let wound_up = step.upto.min(strike_time) - step.after.clamp(0, strike_time);
-        travel.offset.z += active.stretch * wound_up as f32 / strike_time as f32;
+        travel.offset.z +=
+            (active.stretch + active.warp.step_in) * wound_up as f32 / strike_time as f32;
     }
     if let Some(target) = active.target.and_then(|target| grid.find(target)) {
-        let room = target.gap(position) - definition.aim.stop;
+        let room = target.gap(position) - definition.aim.stop + active.warp.step_in;
         travel.offset.z = travel.offset.z.at_most(room.at_least(0.0));
     }
     travel

@@ -130,6 +130,7 @@ pub fn start(
         target: None,
         start_yaw: fighter.body.now.yaw,
         stretch: 0.0,
+        warp: Default::default(),
         rate: 1.0,
     };
     targeting::aim_move(fighter, &mut active, definition, spatial);

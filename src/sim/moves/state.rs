@@ -8,6 +8,7 @@ use crate::content::character::Moveset;
 use crate::content::moves::{CancelTarget, HitOutcome, Move, MoveGroup, TimelineEntry};
 use crate::math::time::{Interval, SECOND};
 use crate::sim::FighterId;
+use crate::sim::combat::warping::Warp;
 use crate::sim::world::timer::{Cooldowns, Timer};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -43,6 +44,7 @@ pub struct ActiveMove {
     pub start_yaw: f32,
     /// Metres to add to its root motion before its first strike.
     pub stretch: f32,
+    pub warp: Warp,
     /// Multiplies its playback speed, so that a skill can fit it to a set duration.
     pub rate: f32,
 }

@@ -1,6 +1,6 @@
 //! A character's `[ai]` table: how it fights when the AI controls it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -42,7 +42,8 @@ pub(super) struct BehaviourData {
     /// used.
     recovery: Recovery,
     /// The distance that it keeps between attacks, in metres. It keeps further away if this is too
-    /// close for all of its attacks. Default: 2.2.
+    /// close for all of its attacks. If they are all melee, the character's `scale` multiplies it.
+    /// Default: 2.2.
     spacing: Option<NonNegative>,
     /// Its circling speed, as a fraction of its strafing speed. Default: 0.5.
     circle: Option<Fraction>,
@@ -135,6 +136,7 @@ impl BehaviourData {
         context: &mut LoadContext,
         moves: impl Iterator<Item = (Id<Move>, &'a Move)> + Clone,
         weapons: impl Iterator<Item = Id<Weapon>>,
+        scale: f32,
     ) -> AiBehaviour {
         let names: BTreeSet<String> =
             moves.clone().map(|(id, _)| context.loader.names.text(id).into()).collect();
@@ -150,6 +152,8 @@ impl BehaviourData {
         for defences in phases.chain([&self.defences]).flatten() {
             warn_of_excess_chances(&mut context.loader, defences);
         }
+        let ranged = moves.clone().filter(|(_, definition)| definition.is_ranged());
+        let ranged: HashSet<Id<Move>> = ranged.map(|(id, _)| id).collect();
         let mut find_move = |name: &Name| context.loader.resolve_in_set("move", name, &names);
         let Self { spacing, circle, pause, chain, .. } = *self;
         let (attacks, defences) = (self.attacks.clone(), self.defences.clone());
@@ -163,7 +167,7 @@ impl BehaviourData {
             attacks,
             defences,
         };
-        let first_phase = first_phase.merge_over(&AiPhase::default_for(moves), &mut find_move);
+        let mut first_phase = first_phase.merge_over(&AiPhase::default_for(moves), &mut find_move);
         let mut sorted: Vec<&PhaseData> = self.phases.iter().collect();
         sorted.sort_by(|a, b| b.below.0.total_cmp(&a.below.0));
         let mut later_phases: Vec<AiPhase> = Vec::new();
@@ -171,6 +175,9 @@ impl BehaviourData {
             later_phases.push(
                 phase.merge_over(later_phases.last().unwrap_or(&first_phase), &mut find_move),
             );
+        }
+        for phase in later_phases.iter_mut().chain([&mut first_phase]) {
+            phase.scale_melee_distances(scale, &ranged);
         }
         AiBehaviour {
             is_enabled: self.enabled.unwrap_or(true),

@@ -38,8 +38,9 @@ pub struct CharacterData {
     #[serde(default, deserialize_with = "crate::content::data::values::vector")]
     #[schemars(with = "[f32; 3]")]
     pub(super) model_offset: Vec3,
-    /// Scales the whole fighter: its model, collision capsule, hurtboxes, weapon, reach and root
-    /// motion. Default: 1.
+    /// Scales the whole fighter: its model, collision capsule, hurtboxes, weapon and root motion,
+    /// the `distance`, `stretch` and `stop` of its aim, and its AI's distances for melee.
+    /// Default: 1.
     pub(super) scale: Option<Positive>,
     /// Nodes of the model to hide, along with their children.
     #[serde(default)]

@@ -125,6 +125,7 @@ impl Character {
             context,
             movesets.iter().flat_map(|moveset| moveset.moves.iter()),
             movesets.iter().filter_map(|moveset| moveset.weapon),
+            scale,
         );
         let worn_fx = context.loader.names.find(&format!("characters/{name}.fx"));
         let mut movesets = movesets.into_iter();

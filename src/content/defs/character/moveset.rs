@@ -120,6 +120,7 @@ impl MovesetCompiler<'_> {
             rehit: weapon.rehit,
             aim: weapon.aim,
             fps: self.character.fps.map_or(DEFAULT_FPS, |fps| fps.0),
+            scale: self.character.scale(),
             context,
             skills: self.skills,
             rig,

@@ -46,8 +46,8 @@ pub(super) struct AttackData {
     /// Its relative chance of being picked among the attacks that are ready. Default: 1.
     weight: Option<Positive>,
     /// The distance to the target, as `[min, max]` in metres. The attack is not picked when the
-    /// target is nearer than `min`, and it starts once the target is within `max`. Default: 0 to
-    /// the move's reach.
+    /// target is nearer than `min`, and it starts once the target is within `max`. For a melee
+    /// attack, the character's `scale` multiplies it. Default: 0 to the move's reach.
     range: Option<MinMax>,
     /// Whether the fighter approaches to use it. If false, it is picked only when the target is
     /// already in range, as for an archer's kick. Default: true.
@@ -139,6 +139,16 @@ impl AiPhase {
             chain: 0.5,
             attacks: openers.map(attack).collect(),
             defences: Vec::new(),
+        }
+    }
+
+    /// Scales the range of each melee attack, and the spacing unless any attack is in `ranged`.
+    pub(super) fn scale_melee_distances(&mut self, scale: f32, ranged: &HashSet<Id<Move>>) {
+        if !self.attacks.iter().any(|attack| ranged.contains(&attack.action)) {
+            self.spacing *= scale;
+        }
+        for attack in self.attacks.iter_mut().filter(|attack| !ranged.contains(&attack.action)) {
+            attack.range = attack.range.map(|range| range.map(|metres| metres * scale));
         }
     }
 

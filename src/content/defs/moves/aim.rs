@@ -27,16 +27,16 @@ pub struct AimData {
 }
 
 impl AimData {
-    pub(super) fn merge_over(self, weapon: Self) -> Aim {
+    pub(super) fn merge_over(self, weapon: Self, scale: f32) -> Aim {
         let pick = |value: Option<NonNegative>, inherited, default| {
             value.or(inherited).map_or(default, |value| value.0)
         };
         Aim {
             angle: pick(self.angle, weapon.angle, 60.0).to_radians(),
             turn: pick(self.turn, weapon.turn, 1080.0).to_radians(),
-            distance: pick(self.distance, weapon.distance, 0.9),
-            stretch: pick(self.stretch, weapon.stretch, 0.0),
-            stop: pick(self.stop, weapon.stop, 0.0),
+            distance: pick(self.distance, weapon.distance, 0.9) * scale,
+            stretch: pick(self.stretch, weapon.stretch, 0.0) * scale,
+            stop: pick(self.stop, weapon.stop, 0.0) * scale,
             range: pick(self.range, weapon.range, 4.0),
         }
     }

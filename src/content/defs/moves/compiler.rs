@@ -29,6 +29,7 @@ pub struct MoveCompiler<'a, 'b> {
     pub rehit: Rehit,
     pub aim: AimData,
     pub fps: f32,
+    pub scale: f32,
 }
 
 impl MoveCompiler<'_, '_> {

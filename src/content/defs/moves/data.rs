@@ -114,7 +114,7 @@ impl MoveData {
             let causes = ["travel", "root_lift", "aim.stretch", "aim.stop", off];
             compiler.error_at_keys(name, &causes, message);
         }
-        let aim = self.aim.merge_over(compiler.aim);
+        let aim = self.aim.merge_over(compiler.aim, compiler.scale);
         if self.upper_body && compiler.rig.upper_body.is_none() {
             let fix = "name the joint where it starts in the character's `upper_body`";
             let message = format!("this move plays on the upper body; {fix}");
@@ -155,7 +155,9 @@ impl MoveData {
             }),
             aim: Aim { stretch: if root_motion { aim.stretch } else { 0.0 }, ..aim },
             span: name.span(),
+            scale: compiler.scale,
             wind_up_travel: Default::default(),
+            blows: Default::default(),
         })
     }
 

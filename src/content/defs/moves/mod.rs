@@ -1,6 +1,7 @@
 //! Moves. An attack, a dodge, a flinch and a death are each an animation clip with a timeline.
 
 mod aim;
+mod blow;
 mod compiler;
 mod data;
 mod entry;
@@ -14,6 +15,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use aim::{Aim, AimData};
+pub use blow::{Blow, Blows};
 pub use compiler::MoveCompiler;
 pub use data::MoveData;
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
@@ -21,8 +23,9 @@ pub use entry::FrameClock;
 pub use timeline::{CancelTarget, HitOutcome, MoveGroup, Strike, Timeline, TimelineEntry};
 pub use tracer::{Tracer, TracerData};
 
+use super::character::BodyCapsule;
 use super::input::{InputPattern, InputPriority};
-use super::rig::Motion;
+use super::rig::{Motion, Rig};
 use crate::content::{Id, Skill};
 use crate::math::FloatOps;
 use crate::math::time::Flicks;
@@ -56,10 +59,14 @@ pub struct Move {
     pub skill: Option<Arc<Skill>>,
     pub face: StartFacing,
     pub aim: Aim,
+    /// The `scale` of its character. `aim` is already scaled.
+    scale: f32,
     /// The position of the move's name in the source files.
     pub span: Range<usize>,
     /// Cached, because every AI fighter reads it on most ticks.
     wind_up_travel: OnceLock<f32>,
+    /// Measured when first needed, because that bakes the clip.
+    blows: OnceLock<Option<Blows>>,
 }
 
 /// The state that a fighter must be in for input to start a move.
@@ -108,6 +115,16 @@ impl Move {
         self.timeline.first_attack_time().is_some() || self.skill.is_some()
     }
 
+    /// Whether it attacks from a distance that does not grow with the fighter.
+    pub fn is_ranged(&self) -> bool {
+        self.skill.is_some() || self.timeline.entries.iter().any(|entry| entry.shoot.is_some())
+    }
+
+    /// Where its strikes land. `rig` and `body` are those of the fighter whose move it is.
+    pub fn blows(&self, rig: &Rig, body: &BodyCapsule) -> Option<&Blows> {
+        self.blows.get_or_init(|| Blows::measure(self, rig, body)).as_ref()
+    }
+
     /// The forward distance that the move travels before its first strike or shot, in metres.
     pub fn wind_up_travel(&self) -> f32 {
         *self.wind_up_travel.get_or_init(|| {
@@ -128,7 +145,9 @@ impl Move {
             return skill.range * 0.85;
         }
         let shots = self.timeline.entries.iter().filter_map(|entry| entry.shoot.as_ref());
-        let range = shots.flat_map(|shot| &shot.tracers).map(|tracer| tracer.length);
+        // A small fighter's tracers are shorter, but a large one's projectiles fly no farther.
+        let scale = self.scale.at_most(1.0);
+        let range = shots.flat_map(|shot| &shot.tracers).map(|tracer| tracer.length * scale);
         range.fold(self.aim.distance + self.aim.stretch + self.wind_up_travel(), f32::at_least)
     }
 }

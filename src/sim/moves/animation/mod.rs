@@ -51,6 +51,8 @@ struct Layer {
     time: Flicks,
     weight: f32,
     legs: f32,
+    /// Radians by which the body bends upwards to aim the move's strikes.
+    pitch: f32,
 }
 
 impl Animation {
@@ -109,13 +111,14 @@ pub fn advance_layers(fighter: &mut FighterMut) {
             time: 0,
             weight: 0.0,
             legs: f32::from(!playing.leaves_legs_free()),
+            pitch: 0.0,
         });
     }
     for layer in layers {
         let definition = fighter.moveset.moves.get(layer.action);
         match playing {
             Some(playing) if playing.active.serial == layer.serial => {
-                layer.time = playing.active.step.upto;
+                (layer.time, layer.pitch) = (playing.active.step.upto, playing.active.warp.pitch);
                 ease(&mut layer.weight, true, playing.definition.blend_in);
                 ease(&mut layer.legs, !playing.leaves_legs_free(), POSTURE_BLEND);
             }

@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 
-use glam::FloatExt;
+use glam::{Affine3A, FloatExt, Quat, Vec3};
 
 use super::{Animation, AnimationState, Layer};
 use crate::anim::{ClipSample, PHASE_CYCLE, Pose, RigHierarchy, RigPose, Skeleton};
 use crate::content::character::{Motion, Posture};
 use crate::math::time::{Flicks, SECOND, seconds};
+use crate::math::without_scale;
 use crate::sim::FighterRef;
 
 /// A fighter's pose at one moment.
@@ -44,12 +45,41 @@ impl FighterRef<'_> {
     }
 
     pub fn pose_into(&self, alpha: f32, posed: &mut Posed) {
+        let root = self.body.matrix_at(alpha, self.character.scale);
         match alpha {
-            1.0 => self.mix(&self.animation.now, &mut posed.body),
-            _ => self.mix(&self.animation.at(alpha), &mut posed.body),
+            1.0 => self.pose_state(&self.animation.now, &root, posed),
+            _ => self.pose_state(&self.animation.at(alpha), &root, posed),
         }
-        let world = self.body.matrix_at(alpha, self.character.scale);
-        self.moveset.rig.hierarchy.write_world_pose(&posed.body, &world, &mut posed.world);
+    }
+
+    fn pose_state(&self, state: &AnimationState, root: &Affine3A, posed: &mut Posed) {
+        self.mix(state, &mut posed.body);
+        self.moveset.rig.hierarchy.write_world_pose(&posed.body, root, &mut posed.world);
+        let mut uncovered = 1.0;
+        for layer in state.layers.iter().rev() {
+            let pitch = layer.pitch * layer.weight * uncovered;
+            uncovered *= 1.0 - layer.weight;
+            if pitch != 0.0
+                && let Some(definition) = self.moveset.moves.get(layer.action)
+                && let Some(blows) = self.blows(definition)
+            {
+                self.bend(blows.joint, pitch, root, posed);
+            }
+        }
+    }
+
+    /// Pitches a joint upwards about the fighter's own left-right axis.
+    fn bend(&self, joint: usize, pitch: f32, root: &Affine3A, posed: &mut Posed) {
+        let hierarchy = &self.moveset.rig.hierarchy;
+        let parent = match hierarchy.skeleton(RigHierarchy::BODY).parent(joint) {
+            Some(parent) => hierarchy.joints(&posed.world, RigHierarchy::BODY)[parent],
+            None => *root * *hierarchy.correction(),
+        };
+        let to_parent = without_scale(&parent).matrix3.transpose();
+        let axis = (to_parent * root.transform_vector3(Vec3::NEG_X)).normalize_or(Vec3::NEG_X);
+        let rotation = Quat::from_axis_angle(axis, pitch);
+        posed.body.update_local(joint, |local| local.rotation = rotation * local.rotation);
+        hierarchy.write_world_pose(&posed.body, root, &mut posed.world);
     }
 
     fn mix(&self, state: &AnimationState, pose: &mut Pose) {
@@ -141,6 +171,7 @@ impl Animation {
             Layer {
                 time: between(if before.time > layer.time { 0 } else { before.time }, layer.time),
                 weight: before.weight.lerp(layer.weight, alpha),
+                pitch: before.pitch.lerp(layer.pitch, alpha),
                 legs: before.legs.lerp(layer.legs, alpha),
                 ..*layer
             }

@@ -3,4 +3,5 @@
 mod attack_kinds;
 mod blades;
 mod defence;
+mod sizes;
 mod skills;

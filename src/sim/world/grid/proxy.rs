@@ -29,6 +29,8 @@ pub struct Proxy {
     pub has_posed_volumes: bool,
     /// Its move has a strike or a shot to trace on this tick.
     pub is_striking: bool,
+    /// Its move has been fitted to its target.
+    pub is_warped: bool,
     /// The fighter that its move is aimed at.
     pub target: Option<FighterId>,
 }
@@ -50,6 +52,7 @@ impl Proxy {
         is_parrying: false,
         has_posed_volumes: false,
         is_striking: false,
+        is_warped: false,
         target: None,
     };
 
@@ -75,6 +78,7 @@ impl Proxy {
             is_parrying: false,
             has_posed_volumes: fighter.character.has_posed_volumes,
             is_striking: active.is_some_and(|active| active.swing.is_some() || active.due != 0),
+            is_warped: active.is_some_and(|active| active.warp != Default::default()),
             target: active.and_then(|active| active.target),
         };
         if let Some(playing) =
