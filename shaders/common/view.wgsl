@@ -49,6 +49,8 @@ struct View {
     fade_radius: f32,
     fade_floor: f32,
     fade_target: vec3f,
+    fade_height: f32,
+    fade_chest: vec3f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

@@ -115,8 +115,9 @@ fn fs_main(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(
         color = apply_dissolve_edge(color, fragment.dissolve.rgb, margin);
     }
     var opacity = fragment.tint.a;
+    let facing = flat_normal(fragment.offset);
     if (MASKED || BLENDED) && fragment.glow.w >= OCCLUDER_FADE_FLAG {
-        opacity *= occluder_opacity(fragment.offset);
+        opacity *= occluder_opacity(fragment.offset, facing, fragment.glow.w);
     }
     if (MASKED && (coverage == 0.0 || opacity < dither(fragment.clip.xy))) || margin < 0.0 {
         discard;

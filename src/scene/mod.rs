@@ -17,8 +17,6 @@ mod view;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use glam::Vec3;
-
 pub use accessibility::Accessibility;
 pub use camera::angles::CameraAngles;
 pub use camera::frustum::Frustum;
@@ -35,9 +33,10 @@ use crate::content::{Content, Cue, Id};
 use crate::fx::Effects;
 use crate::math::time::TICK_SECONDS;
 use crate::sim::{FighterId, FighterRef, Outcome, Sim};
+use camera::arm;
 use camera::culling::CullingView;
-use camera::occluder_fade::OccluderFade;
-use camera::spring_arm::{self, SpringArm};
+use camera::occluder_fade::{OccluderFade, viewer_opacity};
+use camera::spring_arm::SpringArm;
 use characters::drawing::CharacterDrawer;
 use characters::pose_cache::PoseCache;
 use characters::tint::TintTracker;
@@ -51,8 +50,6 @@ use view::{SceneView, host_id};
 const SHADOW_RADIUS: f32 = 16.0;
 /// A living enemy within this many metres of the viewer starts the fight music.
 const FIGHT_MUSIC_RANGE: f32 = 12.0;
-/// A camera nearer than this many metres to the viewer's head would be inside the model.
-const MIN_HEAD_DISTANCE: f32 = 0.55;
 
 /// The fighter whom the camera follows. This is the only place where the scene asks who the player
 /// is. Everything else is handed the viewer.
@@ -168,19 +165,19 @@ impl Scene {
             self.tints.bake_worn_tints(&view);
         }
         let viewer = fighters.get(viewer);
-        let contains_camera = |fighter: &FighterRef| {
-            let head = fighter.body.position_at(alpha) + Vec3::Y * fighter.height() * 0.8;
-            head.distance(camera.position) < MIN_HEAD_DISTANCE
-        };
-        let hidden = viewer.filter(contains_camera).map(|viewer| viewer.id);
-        self.characters.draw(&mut frame, &view, &self.tints, hidden);
+        let opacity = viewer.map_or(1.0, |viewer| {
+            let distance = sim.content().camera.framing(0.0).distance * viewer.camera_scale();
+            viewer_opacity(&viewer, alpha, camera.position, distance)
+        });
+        self.characters.draw(&mut frame, &view, &self.tints, opacity);
         projectiles::draw(&mut frame, sim, &view.culling, alpha);
         let totals = self.pose_cache.stats.take();
         (self.pose_count, self.pose_time) = (totals.count, totals.time);
 
-        frame.add_effect_models(hidden.map(host_id));
+        frame.add_effect_models(Some((host_id(view.viewer), opacity)));
         self.accessibility.apply(&mut frame);
-        frame.camera.position += frame.effects.shake.clamp_length_max(spring_arm::CLEARANCE / 2.0);
+        let clearance = viewer.as_ref().map_or(arm::CLEARANCE, arm::clearance);
+        frame.camera.position += frame.effects.shake.clamp_length_max(clearance / 2.0);
         frame.sounds = self.cues.take_sounds();
         if let Some(viewer) = viewer {
             let pullback = self.spring_arm.pullback(alpha);

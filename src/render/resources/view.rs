@@ -57,6 +57,8 @@ pub struct ViewUniform {
     fade_radius: f32,
     fade_floor: f32,
     fade_target: Vec3,
+    fade_height: f32,
+    fade_chest: Vec3,
     padding: f32,
 }
 
@@ -145,6 +147,8 @@ impl ViewBindings {
             fade_radius: occluder_fade.radius,
             fade_floor: occluder_fade.floor,
             fade_target: occluder_fade.end,
+            fade_height: occluder_fade.height,
+            fade_chest: occluder_fade.chest,
             padding: 0.0,
         };
         gpu.write(&self.buffer, 0, bytemuck::bytes_of(&uniform));

@@ -1,8 +1,12 @@
 //! Culling, LODs and batching.
 
+use std::f32::consts::FRAC_PI_2;
+
 use super::fixtures::{ball, balls, skinned_square};
 use super::*;
 use crate::render::resources::models::UNUSED_FRAMES_BEFORE_DROP;
+use crate::scene::{CameraAngles, Scene};
+use crate::sim::tests::lab::Game;
 
 #[test]
 fn a_part_is_culled_by_where_it_is_and_not_where_it_rests() {
@@ -97,4 +101,28 @@ fn a_crowd_with_blended_parts_takes_few_draws() {
     }
     offscreen.draw(&frame, None).unwrap();
     assert_eq!(offscreen.renderer.stats().draws, 2);
+}
+
+#[test]
+fn scenery_fades_only_where_it_hides_the_player() {
+    let mut lab = Game::new("").start();
+    let mut scene = Scene::default();
+    scene.tick(&lab.run(1).sim);
+    let seen = scene.frame(&lab.sim, 1.0, CameraAngles::default());
+    let (model, mut offscreen) = (square(unlit([1.0; 4])), offscreen(Quality::LOW));
+    let mut faded_pixels = |transform: Affine3A| {
+        let [solid, faded] = [None, seen.occluder_fade].map(|occluder_fade| {
+            let mut frame = Frame { camera: seen.camera, occluder_fade, ..black_frame() };
+            frame.add(&model, &[transform], &[]).fades_as_occluder = true;
+            count_bright_pixels(&offscreen.draw(&frame, None).unwrap())
+        });
+        assert!(solid > 100, "{solid}");
+        solid - faded
+    };
+    let wall = Affine3A::from_scale(Vec3::splat(5.0));
+    let side_wall = at(0.5, 0.0, 0.0) * Affine3A::from_rotation_y(FRAC_PI_2) * wall;
+    let ceiling = at(0.0, 1.9, 0.0) * Affine3A::from_rotation_x(-FRAC_PI_2) * wall;
+    let door_post = at(1.5, 1.0, -1.5);
+    assert_eq!([side_wall, ceiling, door_post].map(&mut faded_pixels), [0; 3]);
+    assert!(faded_pixels(at(0.0, 1.0, -1.5)) > 200);
 }

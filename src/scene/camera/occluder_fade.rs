@@ -1,8 +1,12 @@
-//! The cone from the camera to the viewer, inside which scenery and other fighters fade out.
+//! What fades to keep the view open: whatever hides the viewer, and the viewer when it is too near.
+//!
+//! Other fighters fade inside a cone from the camera to the viewer. `occluder_fade.wgsl` narrows that
+//! for scenery, to the surfaces that are in front of the viewer's outline.
 
 use glam::Vec3;
 
 use crate::math::Bounds;
+use crate::physics::sphere_cast::closest_point_on_segment;
 use crate::sim::FighterRef;
 
 /// The cone's radius at the viewer, as a fraction of the viewer's height.
@@ -13,12 +17,29 @@ const END_GAP: f32 = 0.4;
 const RADIUS_PER_PULLBACK: f32 = 0.55;
 /// Anything less than this many metres above the viewer's feet is ground, and never fades.
 const FLOOR_HEIGHT: f32 = 0.3;
+/// The viewer is invisible within the first of these distances from the camera, and solid beyond
+/// the second. They are fractions of its height.
+const VIEWER_FADE: [f32; 2] = [0.33, 0.65];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct OccluderFade {
     pub end: Vec3,
     pub radius: f32,
     pub floor: f32,
+    /// The viewer's chest, which the cone points at.
+    pub chest: Vec3,
+    pub height: f32,
+}
+
+/// From 0, when the camera is in or against the viewer, to 1. `usual_distance` is the camera's
+/// distance in the open, at which the viewer is never see-through.
+pub fn viewer_opacity(viewer: &FighterRef, alpha: f32, eye: Vec3, usual_distance: f32) -> f32 {
+    let (feet, body) = (viewer.body.position_at(alpha), &viewer.character.body);
+    let spine = [0.3, 0.8].map(|fraction| feet + Vec3::Y * viewer.height() * fraction);
+    // An animal is longer than it is tall.
+    let [near, far] = VIEWER_FADE.map(|fraction| fraction * body.height.0.max(body.radius.0 * 3.5));
+    let span = (far.min(usual_distance * 0.9) - near).max(1e-3);
+    ((closest_point_on_segment(spine, eye).distance(eye) - near) / span).clamp(0.0, 1.0)
 }
 
 impl OccluderFade {
@@ -26,12 +47,15 @@ impl OccluderFade {
     /// visible too. Returns `None` if the camera is too close for anything to come between.
     pub fn new(viewer: &FighterRef, alpha: f32, eye: Vec3, pullback: f32) -> Option<Self> {
         let (feet, height) = (viewer.body.position_at(alpha), viewer.character.body.height.0);
-        let (direction, distance) = (feet + Vec3::Y * height * 0.65 - eye).normalize_and_length();
+        let chest = feet + Vec3::Y * height * 0.65;
+        let (direction, distance) = (chest - eye).normalize_and_length();
         let length = distance - height * END_GAP;
         (length > 0.1).then(|| Self {
             end: eye + direction * length,
             radius: (height * RADIUS + pullback * RADIUS_PER_PULLBACK) * length / distance,
             floor: feet.y + FLOOR_HEIGHT,
+            chest,
+            height,
         })
     }
 

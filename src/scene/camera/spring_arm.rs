@@ -1,25 +1,28 @@
-//! The third-person camera. It follows the viewer, and its arm shortens so that no wall comes between.
+//! The third-person camera. It follows the viewer, and its arm swings aside or shortens so that no
+//! wall comes between.
 
 use glam::{FloatExt, Vec3};
 
 use super::angles::CameraAngles;
+use super::arm::{Arm, ArmSweep, CLEARANCE, Deflection, clearance};
+use super::avoidance::{Forecast, TOLERANCE};
 use super::projection::Camera;
 use crate::content::level::Cutscene;
-use crate::math::look_rotation;
-use crate::physics::Layers;
+use crate::math::{angle_delta, look_rotation};
 use crate::scene::spatial;
 use crate::sim::{FighterId, FighterRef, Sim};
-
-/// The gap kept between the camera and the level, in metres.
-pub const CLEARANCE: f32 = 0.25;
 
 // Each rate is the fraction of the remaining distance that is covered in a tick.
 /// How fast the camera catches up with the viewer's height.
 const HEIGHT_RATE: f32 = 0.16;
 /// How fast the arm extends again once a wall is passed.
 const RECOVERY_RATE: f32 = 0.06;
-/// How fast the camera blends between following and aiming down sights, and how fast it cranes up.
+/// How fast the camera blends between following and aiming down sights.
 const BLEND_RATE: f32 = 0.14;
+/// How fast it gets out of the level's way.
+const AVOIDANCE_RATE: f32 = 0.2;
+/// The most of its length that the arm loses in a tick, unless a wall forces it.
+const MAX_SHORTENING: f32 = 0.05;
 
 /// An enemy more than this many times the viewer's height pulls the camera back and up.
 const GIANT_RATIO: f32 = 1.4;
@@ -36,11 +39,11 @@ const PULLBACK_PER_ENEMY: f32 = 0.3;
 const MAX_GROUP_PULLBACK: f32 = 3.0;
 
 /// If a wall would make the arm shorter than this many metres plus a fraction of the pullback, the
-/// camera cranes up and looks down instead.
+/// camera cranes up and looks down instead, where there is room. The metres grow with the viewer.
 const MIN_ARM_LENGTH: f32 = 2.2;
 const MIN_PULLBACK_FRACTION: f32 = 0.5;
-/// The pitch of a fully craned camera, in radians.
-const CRANED_PITCH: f32 = -1.45;
+/// The most that the camera turns to get in line with a locked target, in radians.
+const MAX_TURN_TO_TARGET: f32 = 0.6;
 /// How far the camera may lag behind a jump or a fall, in metres.
 const MAX_HEIGHT_LAG: f32 = 0.9;
 
@@ -57,8 +60,13 @@ pub struct SpringArm {
     reticle_blend: Interpolated,
     /// Metres by which the camera has pulled back to frame a giant or a group.
     pullback: Interpolated,
-    /// How far the camera has craned up, from 0 to 1.
-    crane: Interpolated,
+    /// The turn in radians that would put the camera in line with a locked target.
+    turn_to_target: Interpolated,
+    /// The last move sideways and down that was chosen.
+    tuck: Deflection,
+    /// The parts of the arm's [`Deflection`].
+    sideways: Eased,
+    lift: Eased,
 }
 
 /// A value on the last tick and on this one.
@@ -68,15 +76,22 @@ struct Interpolated {
     now: f32,
 }
 
-/// The result of sweeping the arm against the level.
+/// A value that starts towards its goal gently, as well as arriving gently.
 #[derive(Default)]
-struct ArmSweep {
-    /// Where the arm starts, beside the viewer.
-    origin: Vec3,
-    /// From the origin to where the camera would be if nothing were in the way.
-    offset: Vec3,
-    /// The fraction of the offset that is unobstructed.
-    clear: f32,
+struct Eased {
+    /// It runs ahead, and the value follows it.
+    lead: f32,
+    value: Interpolated,
+}
+
+impl Eased {
+    /// A return towards zero is slow, unless it is urgent.
+    fn approach(&mut self, goal: f32, is_urgent: bool) {
+        let is_return = (0.0..=1.0).contains(&(goal / self.value.now));
+        let rate = if is_return && !is_urgent { RECOVERY_RATE } else { AVOIDANCE_RATE };
+        self.lead = self.lead.lerp(goal, rate);
+        self.value.approach(self.lead, rate);
+    }
 }
 
 impl Interpolated {
@@ -114,60 +129,47 @@ impl SpringArm {
         let height = viewer.pivot(sim.content().camera.framing(0.0), 1.0).y;
         let risen = height - self.last_height.replace(height).unwrap_or(height);
         let lag = (self.height_lag.now - risen) * (1.0 - HEIGHT_RATE);
-        self.height_lag.advance(lag.clamp(-MAX_HEIGHT_LAG, MAX_HEIGHT_LAG));
+        let max_lag = MAX_HEIGHT_LAG * viewer.camera_scale().min(1.0);
+        self.height_lag.advance(lag.clamp(-max_lag, max_lag));
 
-        let crane_goal = self.crane_needed(sim, &viewer, angles);
-        let rate = if crane_goal > self.crane.now { BLEND_RATE } else { RECOVERY_RATE / 2.0 };
-        self.crane.approach(crane_goal, rate);
+        let turn = viewer.lock.yaw_to_target.map_or(0.0, |yaw| angle_delta(angles.yaw, yaw));
+        self.turn_to_target
+            .approach(turn.clamp(-MAX_TURN_TO_TARGET, MAX_TURN_TO_TARGET), BLEND_RATE);
 
-        let angles = craned(angles, self.crane.now);
-        let sweep = self.sweep(sim, &viewer, 1.0, angles);
-        self.shortened.advance((1.0 - sweep.clear).max(self.shortened.now * (1.0 - RECOVERY_RATE)));
-        self.place_camera(sim, &sweep, 1.0, angles)
+        self.avoid_level(&self.arm(sim, &viewer, 1.0, angles), &viewer);
+        self.camera(sim, viewer.id, 1.0, angles)
     }
 
-    /// Metres by which the camera has pulled back.
+    /// Deflects the arm if that keeps it longer, and shortens it for whatever is still in the way.
+    fn avoid_level(&mut self, arm: &Arm, viewer: &FighterRef) {
+        let forecast = Forecast::new(arm, viewer);
+        let is_aiming = self.reticle_blend.now > 0.5;
+        self.tuck = if is_aiming { Deflection::default() } else { forecast.tuck(self.tuck) };
+        let min_length =
+            MIN_ARM_LENGTH * viewer.camera_scale() + self.pullback.now * MIN_PULLBACK_FRACTION;
+        let needed = (min_length / arm.distance).min(1.0);
+        let crane = (!is_aiming).then(|| forecast.crane(self.tuck, needed)).flatten();
+        let goal = crane.unwrap_or(self.tuck);
+        let goal_room = forecast.room(goal, 0.0).unwrap_or(0.0);
+        let is_urgent = forecast.room(self.deflection(1.0), goal_room - TOLERANCE).is_none();
+        self.sideways.approach(goal.sideways, is_urgent);
+        self.lift.approach(goal.lift, is_urgent);
+
+        let (now, wanted) = (self.shortened.now, 1.0 - forecast.safe_length(goal));
+        let eased = match wanted > now {
+            true => now + ((wanted - now) * AVOIDANCE_RATE).min(MAX_SHORTENING),
+            false => now.lerp(wanted, RECOVERY_RATE),
+        };
+        self.shortened.advance(eased.max(1.0 - arm.sweep(self.deflection(1.0)).clear));
+    }
+
+    /// Metres by which the camera has pulled back, less what walls have taken of that.
     pub fn pullback(&self, alpha: f32) -> f32 {
-        self.pullback.at(alpha)
-    }
-
-    pub fn camera(&self, sim: &Sim, viewer: FighterId, alpha: f32, angles: CameraAngles) -> Camera {
-        let crane = self.crane.at(alpha) * (1.0 - self.reticle_blend.at(alpha));
-        let (fighters, angles) = (sim.fighters(), craned(angles, crane));
-        let sweep = fighters.get(viewer).map(|viewer| self.sweep(sim, &viewer, alpha, angles));
-        self.place_camera(sim, &sweep.unwrap_or_default(), alpha, angles)
-    }
-
-    /// The smallest crane that leaves the arm long enough, or else the one that leaves it longest.
-    fn crane_needed(&self, sim: &Sim, viewer: &FighterRef, angles: CameraAngles) -> f32 {
-        // A player who is aiming, or looking up from the floor, has chosen that angle on purpose.
-        if self.reticle_blend.now > 0.5 || angles.pitch > 0.0 {
-            return 0.0;
-        }
-        let (mut best_crane, mut best_length) = (0.0, 0.0);
-        for crane in [0.0, 0.2, 0.4, 0.6, 0.8, 1.0] {
-            let ArmSweep { offset, clear, .. } =
-                self.sweep(sim, viewer, 1.0, craned(angles, crane));
-            let length = offset.length() * clear;
-            if clear > 0.99 || length >= MIN_ARM_LENGTH + self.pullback.now * MIN_PULLBACK_FRACTION
-            {
-                return crane;
-            }
-            if length > best_length + CLEARANCE {
-                (best_crane, best_length) = (crane, length);
-            }
-        }
-        best_crane
+        self.pullback.at(alpha) * (1.0 - self.shortened.at(alpha))
     }
 
     /// Puts the camera at the end of the arm, unless a cutscene has taken it over.
-    fn place_camera(
-        &self,
-        sim: &Sim,
-        sweep: &ArmSweep,
-        alpha: f32,
-        angles: CameraAngles,
-    ) -> Camera {
+    pub fn camera(&self, sim: &Sim, viewer: FighterId, alpha: f32, angles: CameraAngles) -> Camera {
         let settings = &sim.content().camera;
         if let Some(cutscene) = sim.cutscene() {
             let progress = ((cutscene.age as f32 + alpha) / cutscene.duration as f32).min(1.0);
@@ -177,46 +179,54 @@ impl SpringArm {
             let rotation = look_rotation(look - position);
             return Camera { position, rotation, field_of_view, ..Camera::default() };
         }
+        let field_of_view = settings.framing(self.sights_blend.at(alpha)).field_of_view;
+        let camera = Camera { rotation: angles.rotation(), field_of_view, ..Camera::default() };
+        let fighters = sim.fighters();
+        let Some(viewer) = fighters.get(viewer) else { return camera };
+        let arm = self.arm(sim, &viewer, alpha, angles);
+        let ArmSweep { origin, offset, angles, clear } = arm.sweep(self.deflection(alpha));
         Camera {
-            position: sweep.origin + sweep.offset * sweep.clear.min(1.0 - self.shortened.at(alpha)),
+            position: origin + offset * clear.min(1.0 - self.shortened.at(alpha)),
             rotation: angles.rotation(),
-            field_of_view: settings.framing(self.sights_blend.at(alpha)).field_of_view,
-            ..Camera::default()
+            // The near plane must fit in the gap to the wall.
+            near: camera.near * arm.clearance / CLEARANCE,
+            ..camera
         }
     }
 
-    /// While the viewer aims down sights, the arm lies along the line of sight. A wall then slides
-    /// the camera along that line, so the reticle stays accurate.
-    fn sweep(&self, sim: &Sim, viewer: &FighterRef, alpha: f32, angles: CameraAngles) -> ArmSweep {
-        let (sights, level) = (self.sights_blend.at(alpha), &sim.collision());
-        let framing = sim.content().camera.framing(sights);
-        let clear_fraction = |from: Vec3, offset: Vec3, radius: f32| {
-            let (direction, length) = offset.normalize_and_length();
-            if length < 1e-4 {
-                1.0
-            } else {
-                level.cast_sphere(Layers::CAMERA, from, radius, direction, length) / length
-            }
-        };
-        // The middle of the body is the only point that is sure to be outside the level's geometry.
-        let middle = viewer.body.position_at(alpha) + Vec3::Y * viewer.height() * 0.6;
-        let pivot =
-            viewer.pivot(framing, alpha) + Vec3::Y * self.height_lag.at(alpha) * (1.0 - sights);
-        let pullback = self.pullback.at(alpha) * (1.0 - self.reticle_blend.at(alpha));
-        let shoulder = viewer.shoulder(framing, angles.yaw);
-        // The rise shrinks with the arm, or a camera pushed in by a wall would look over the viewer.
-        let rise = pullback * RISE_PER_PULLBACK * (1.0 - self.shortened.at(alpha)).powi(2);
-        let to_origin = pivot + Vec3::Y * rise + shoulder * sights - middle;
-        let origin = middle + to_origin * clear_fraction(middle, to_origin, CLEARANCE);
-        let distance = framing.distance * viewer.camera_scale() + pullback;
-        let offset = angles.rotation() * Vec3::NEG_Z * distance + shoulder * (1.0 - sights);
-        ArmSweep { origin, offset, clear: clear_fraction(origin, offset, CLEARANCE * 0.9) }
+    /// A camera with a reticle must stay on its line.
+    fn deflection(&self, alpha: f32) -> Deflection {
+        let freedom = 1.0 - self.reticle_blend.at(alpha);
+        let [sideways, lift] =
+            [&self.sideways, &self.lift].map(|part| part.value.at(alpha) * freedom);
+        Deflection { sideways, lift }
     }
-}
 
-/// Tilts the angles down by `fraction` of the way to those of a fully craned camera.
-fn craned(angles: CameraAngles, fraction: f32) -> CameraAngles {
-    CameraAngles { pitch: angles.pitch.lerp(CRANED_PITCH.min(angles.pitch), fraction), ..angles }
+    fn arm<'a>(
+        &self,
+        sim: &'a Sim,
+        viewer: &FighterRef,
+        alpha: f32,
+        angles: CameraAngles,
+    ) -> Arm<'a> {
+        let (sights, scale) = (self.sights_blend.at(alpha), viewer.camera_scale());
+        let framing = sim.content().camera.framing(sights);
+        let pullback = self.pullback.at(alpha) * (1.0 - self.reticle_blend.at(alpha));
+        let lag = self.height_lag.at(alpha) * (1.0 - sights);
+        Arm {
+            sim,
+            middle: viewer.body.position_at(alpha) + Vec3::Y * viewer.height() * 0.6,
+            pivot: viewer.pivot(framing, alpha) + Vec3::Y * lag,
+            // The rise shrinks with the arm, or a camera pushed in would look over the viewer.
+            rise: pullback * RISE_PER_PULLBACK * (1.0 - self.shortened.at(alpha)).powi(2),
+            shoulder: framing.shoulder * scale,
+            distance: framing.distance * scale + pullback,
+            angles,
+            turn_to_target: self.turn_to_target.at(alpha),
+            sights,
+            clearance: clearance(viewer),
+        }
+    }
 }
 
 fn pullback_needed(sim: &Sim, viewer: &FighterRef) -> f32 {

@@ -72,13 +72,13 @@ struct DistantPlan {
 }
 
 impl CharacterDrawer {
-    /// Draws every visible fighter except `hidden`.
+    /// Draws every visible fighter.
     pub fn draw(
         &mut self,
         frame: &mut Frame,
         view: &SceneView,
         tints: &TintTracker,
-        hidden: Option<FighterId>,
+        viewer_opacity: f32,
     ) {
         let SceneView { sim, fighters, viewer, alpha, ref culling, significant, .. } = *view;
         let uses_lod = is_crowded(sim) && !sim.level().full_detail;
@@ -89,7 +89,7 @@ impl CharacterDrawer {
         let mut plans = std::mem::take(&mut self.plans);
         let tints = tints.for_frame(sim, viewer, alpha, &frame.effects);
         let plan = |&id: &FighterId| {
-            let fighter = fighters.get(id).filter(|_| Some(id) != hidden)?;
+            let fighter = fighters.get(id).filter(|_| id != viewer || viewer_opacity > 0.0)?;
             let tint = tints.of(&fighter, significant.contains(id))?;
             let may_reuse_pose = uses_lod && id != viewer;
             let distant = may_reuse_pose.then(|| self.plan_distant(&fighter, culling, alpha, time));
@@ -112,6 +112,7 @@ impl CharacterDrawer {
                     if piece == RigHierarchy::BODY { tint } else { tint.for_hangers() }
                         .apply(instance);
                     instance.fades_as_occluder = id != viewer;
+                    instance.tint.w *= if id == viewer { viewer_opacity } else { 1.0 };
                 }
                 continue;
             };

@@ -140,14 +140,17 @@ impl Instance {
 }
 
 impl Frame {
-    /// Adds the models that effects show, except those of effects on `hidden_host`.
-    pub fn add_effect_models(&mut self, hidden_host: Option<HostId>) {
+    /// Adds the models that effects show, and multiplies the opacity of those on one `faded` host.
+    pub fn add_effect_models(&mut self, faded: Option<(HostId, f32)>) {
         let joints = std::mem::take(&mut self.effects.model_joints);
         for attached in std::mem::take(&mut self.effects.models) {
-            if hidden_host.is_none() || attached.host != hidden_host {
+            let faded = faded.filter(|(host, _)| attached.host == Some(*host));
+            let opacity = faded.map_or(1.0, |(_, opacity)| opacity);
+            if opacity > 0.0 {
                 let weights = &attached.model.skeleton.rest().morph_weights;
                 let instance = self.add(&attached.model, &joints[attached.joints], weights);
                 (instance.tint, instance.dissolve) = (attached.tint, attached.dissolve);
+                instance.tint.w *= opacity;
             }
         }
     }

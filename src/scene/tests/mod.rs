@@ -1,5 +1,6 @@
 //! The scene's tests, and a crowd fixture that the renderer's tests use too.
 
+mod camera;
 mod crowds;
 mod shots;
 
