@@ -27,8 +27,6 @@ const SHIN_HEIGHT: f32 = 0.2;
 /// A target this many times as wide as its attacker may be struck between the legs, or stand too
 /// far inside its capsule. The strike then goes for the nearest hurtbox.
 const WIDE_RATIO: f32 = 1.35;
-/// How far inside a fighter's capsule its hurtboxes usually start, as a fraction of its radius.
-const USUAL_DEPTH: f32 = 0.3;
 /// The seconds that a fighter takes to straighten up after its last strike.
 const STRAIGHTEN_TIME: f32 = 0.35;
 
@@ -128,15 +126,13 @@ impl Warp {
         // Bending swings the contact back towards the attacker.
         let ahead = (arm.length_squared() - (height - blow.pivot.y).squared()).at_least(0.0).sqrt();
         let lost_reach = (arm.x - ahead).at_least(0.0);
-        let (mut depth, mut yaw) = (target_body.radius.0 * USUAL_DEPTH, 0.0);
+        let (mut depth, mut yaw) = (0.0, 0.0);
         let is_wide = target_body.radius.0 > body.radius.0 * WIDE_RATIO;
         if is_wide && let Some((core, surface)) = nearest_hurtbox(target, from + Vec3::Y * height) {
-            depth = surface.xz().distance(from.xz()) - to.xz().distance(from.xz())
-                + target_body.radius.0;
+            let gap = to.xz().distance(from.xz()) - target_body.radius.0;
+            depth = surface.xz().distance(from.xz()) - gap;
             yaw = angle_delta(yaw_of(to - from), yaw_of(core - from));
         }
-        let extra_depth = depth - body.radius.0 * USUAL_DEPTH;
-        let extra_depth = if is_wide { extra_depth } else { extra_depth.at_most(0.0) };
         // A cut that lands off centre would pass beside a narrower body or a limb.
         if is_wide || ratio < 1.0 {
             yaw -= atan2(blow.contact.x, blow.contact.z.at_least(body.radius.0))
@@ -151,7 +147,7 @@ impl Warp {
         Self {
             pitch: pitch.clamp(-MAX_BEND, MAX_BEND),
             yaw,
-            step_in: (lost_reach + extra_depth).at_least(0.0),
+            step_in: (lost_reach + depth).at_least(0.0),
             rise,
         }
     }
