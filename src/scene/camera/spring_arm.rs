@@ -157,7 +157,8 @@ impl SpringArm {
 
         let (now, wanted) = (self.shortened.now, 1.0 - forecast.safe_length(goal));
         let eased = match wanted > now {
-            true => now + ((wanted - now) * AVOIDANCE_RATE).min(MAX_SHORTENING),
+            // A probe that grazes a wall is imprecise, and following it exactly would jitter.
+            true => now + ((wanted - now - TOLERANCE) * AVOIDANCE_RATE).clamp(0.0, MAX_SHORTENING),
             false => now.lerp(wanted, RECOVERY_RATE),
         };
         self.shortened.advance(eased.max(1.0 - arm.sweep(self.deflection(1.0)).clear));
