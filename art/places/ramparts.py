@@ -1,4 +1,4 @@
-"""The second place: a wall walk, a bastion, stairs to a terrace, and a bridge to the beacon."""
+"""The second place: a wall walk, a bastion, a terrace and its lookout, and a bridge to the beacon."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,6 +12,7 @@ from art.places.kit import (
     crags,
     decks,
     fire,
+    machines,
     masonry,
     monuments,
     paving,
@@ -28,6 +29,7 @@ from art.places.slabs import rectangle
 
 _TERRACE_HEIGHT = 20 * decks.RISE
 _BEACON_HEIGHT = 6.0
+_LOOKOUT_RISE = 5.0
 _PORCH_HEIGHT = _BEACON_HEIGHT + 14 * decks.RISE
 _FLIGHT = 10 * decks.TREAD
 
@@ -45,6 +47,7 @@ _BEACON = (
     (4, -10, "#_"), (-4, -10, "##"), (-10, -4, "_#"), (-10, 4, "##"),
     (-3.5, 10, ".."), (3.5, 10, "##"), (10, 3, ".."), (10, -3, "##"),
 )  # fmt: skip
+_LOOKOUT = ((3, -3, ".."), (-3, -3, "##"), (-3, 3, "##"), (3, 3, "##"))
 _PORCH = ((7, 0, "#"), (3.5, 0, ".."), (-3.5, 0, "#"), (-7, 0, "##"), (-7, 9, "...."), (7, 9, "##"))
 
 
@@ -58,6 +61,8 @@ def build() -> Assembly:
         (_beacon, (-29, _BEACON_HEIGHT, 18)),
         (_porch, (-29, _PORCH_HEIGHT, 28 + 14 * decks.TREAD)),
         (_land, (0, 0, 0)),
+        (_lookout, (14.45, _TERRACE_HEIGHT, 15.4)),
+        (_gantries, (-7, _TERRACE_HEIGHT, 18)),
     )
     for seed, (part, at) in enumerate(parts):
         place.put(part(np.random.default_rng(seed)), at)
@@ -124,6 +129,28 @@ def _terrace(rng: Random) -> Assembly:
         part.put("spawn_terrace_#", (x, 0, z), 180)
     bridge = decks.slope(rng, 6, 12, _BEACON_HEIGHT - _TERRACE_HEIGHT, "#_")
     return part.put(bridge.put("bridge", (0, 0, 0)), (-11, 0, 2), -90)
+
+
+def _lookout(rng: Random) -> Assembly:
+    """A turret over the terrace's parapet, drawn round the lift that is the only way up it."""
+    top = decks.deck(rng, _LOOKOUT).put("lookout")
+    # It is flush with the corbels, so that they cannot catch a rider.
+    top.solid.add(solids(Box((-3, 3), (-_LOOKOUT_RISE, 0), (-3.4, 3))))
+    top.put(monuments.sentinel(rng), (0, 0, 1.8), 180)
+    for side in (-1, 1):
+        top.put(fire.candles(rng), (side * 1.5, 0, 1.2), rng.uniform(0, 360))
+        top.put(cloth.flag(rng), (side * 3, 1.5, 3), -65)
+    part = machines.headframe(rng, _LOOKOUT_RISE)
+    part.put(top, (0, _LOOKOUT_RISE, machines.LIFT_HALF_WIDTH + 3.45))
+    return Assembly().put(part, yaw=90)
+
+
+def _gantries(rng: Random) -> Assembly:
+    """Over the bridge, and drawn round its foot."""
+    part, slope = Assembly(), (_BEACON_HEIGHT - _TERRACE_HEIGHT) / 12
+    for along in (3.8, 8.6):
+        part.put(machines.gantry(rng, 6), (-along, along * slope, 0), -90)
+    return part
 
 
 def _beacon(rng: Random) -> Assembly:

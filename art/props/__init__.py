@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from art.effects.canvas import save
-from art.props import breakables, fixtures, pickups, ward
+from art.props import breakables, fixtures, movers, pickups, ward
 from art.props.export import model
 
 
@@ -13,6 +13,9 @@ def build(assets: Path) -> None:
     for make in (fixtures.portcullis, fixtures.shrine, fixtures.vent, *breakables.DEATHS):
         name, mesh = make.__name__, make(np.random.default_rng(0))
         model(name, mesh, breakables.DEATHS.get(make)).write(assets / "props" / f"{name}.glb")
+    for mover in (movers.lift, movers.pendulum):
+        name, (mesh, solid) = mover.__name__, mover(np.random.default_rng(0))
+        model(name, mesh, solid=solid).write(assets / "props" / f"{name}.glb")
     # Effects do not look for models in props/.
     for shape in (pickups.flask, pickups.phial, pickups.tome, breakables.sherd, breakables.plank):
         model(shape.__name__, shape()).write(assets / "fx" / f"{shape.__name__}.glb")

@@ -14,7 +14,7 @@ Swelling = Mapping[int, Point]
 _FPS = 30
 
 
-def model(name: str, mesh: Mesh, death: Swelling | None = None) -> Glb:
+def model(name: str, mesh: Mesh, death: Swelling | None = None, solid: Mesh | None = None) -> Glb:
     glb = Glb()
     glb.document["asset"]["generator"] = "Quillon art.props"
     groups: dict[Material, list[Face]] = {}
@@ -23,7 +23,11 @@ def model(name: str, mesh: Mesh, death: Swelling | None = None) -> Glb:
         groups.setdefault(kind, []).append(face)
     primitives = [_primitive(glb, kind, faces) for kind, faces in groups.items()]
     node = glb.add("nodes", {"name": name, "mesh": glb.add("meshes", {"primitives": primitives})})
-    glb.add("scenes", {"nodes": [node]})
+    nodes = [node]
+    if solid:
+        shape = glb.add("meshes", {"primitives": [_primitive(glb, Material.MATTE, solid.faces)]})
+        nodes.append(glb.add("nodes", {"name": "collision", "mesh": shape}))
+    glb.add("scenes", {"nodes": nodes})
     if extensions := {name for kind in groups for name in MATERIALS[kind].get("extensions", ())}:
         glb.document["extensionsUsed"] = sorted(extensions)
     if death:

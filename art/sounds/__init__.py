@@ -102,6 +102,8 @@ _COMPACT: dict[str, tuple[_Recipe, int]] = {
     "break_crate": (fortress.break_crate, 2),
     "gate_open": (fortress.gate_open, 1),
     "gate_shut": (fortress.gate_shut, 1),
+    "lift": (fortress.lift, 1),
+    "pendulum": (fortress.pendulum, 3),
     "ward_up": (fortress.ward_up, 1),
     "ward_down": (fortress.ward_down, 1),
     "enemy_spawn": (fortress.enemy_spawn, 1),

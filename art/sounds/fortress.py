@@ -1,4 +1,4 @@
-"""What a level does: props that break, gates, wards, vents, and the dead rising."""
+"""What a level does: props that break, gates, a lift, wards, traps, and the dead rising."""
 
 import numpy as np
 
@@ -90,6 +90,30 @@ def gate_shut(rng: Random) -> Signal:
         (0.38, 0.3, rattle(rng, 0.35, 6)),
     )
     return reverberated(rng, saturated(dry, 2.4), 0.28, 0.12)
+
+
+def lift(rng: Random) -> Signal:
+    """The brake comes off, the chains run for the 2.5 s of a journey, and the deck bumps home."""
+    dry = layered(
+        (0, 0.7, plate(rng, 150, 0.06)),
+        (0, 0.6, timber(rng, 120, 0.06)),
+        (0.1, 0.8, _winch(rng, 2.3, 0.14)),
+        (2.45, 0.8, timber(rng, 105, 0.07)),
+        (2.45, 0.6, thump(rng, 66, 0.06)),
+        (2.5, 0.25, rattle(rng, 0.25, 5)),
+    )
+    return reverberated(rng, saturated(dry, 1.6), 0.2, 0.08)
+
+
+def pendulum(rng: Random) -> Signal:
+    """The axle knocks as a swing starts, and the air is loudest as the blade passes, 0.75 s in."""
+    dry = layered(
+        (0, 0.3, timber(rng, rng.uniform(130, 160), 0.05)),
+        (0.03, 0.15, plate(rng, rng.uniform(300, 360), 0.04)),
+        (0.2, 1, whoosh(rng, 1.1, 0.55, rng.uniform(380, 440), 2)),
+        (0.45, 0.35, whoosh(rng, 0.6, 0.3, 2200, 9)),
+    )
+    return reverberated(rng, saturated(dry, 1.4), 0.16, 0.07)
 
 
 def _ward(rng: Random, pitch: Signal) -> Signal:
