@@ -3,6 +3,7 @@
 mod commands;
 mod corpus;
 mod determinism;
+mod dungeon;
 mod facade;
 mod frozen;
 mod fx;
