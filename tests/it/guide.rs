@@ -1,4 +1,5 @@
-//! Follows the tutorial in `docs/guide.md`, reading each step from the page.
+//! Follows the tutorials in `docs/guide.md` and `docs/first-level.md`, reading each step from the
+//! page.
 
 use std::path::Path;
 
@@ -7,9 +8,12 @@ use serde_json::Value;
 use crate::game::Game;
 
 const GUIDE: &str = include_str!("../../docs/guide.md");
+const FIRST_LEVEL: &str = include_str!("../../docs/first-level.md");
 
 /// Runs each `sh` block, and writes each other block to the file that its first line names.
-fn follow(guide: &str) {
+/// Returns the folder that it worked in, and the last command's report.
+fn follow(guide: &str) -> (Game, Value) {
+    let mut report = Value::Null;
     let (home, mut folder) = (Game::with_demo_files(&[]), String::new());
     for block in guide.split("```").skip(1).step_by(2) {
         let (language, text) = block.split_once('\n').unwrap();
@@ -23,20 +27,24 @@ fn follow(guide: &str) {
         for line in text.lines() {
             match line.split_once(' ').unwrap() {
                 ("cd", subfolder) => folder = subfolder.into(),
-                ("quillon", arguments) => run(&home, &folder, arguments),
+                ("quillon", arguments) => report = run(&home, &folder, arguments),
                 _ => panic!("cannot run `{line}`"),
             }
         }
     }
-    assert!(home.path(&format!("{folder}/data/scenarios/quake.toml")).exists());
+    (home, report)
 }
 
-fn run(home: &Game, folder: &str, arguments: &str) {
+fn follow_first_game(guide: &str) {
+    assert!(follow(guide).0.path("my-game/data/scenarios/quake.toml").exists());
+}
+
+fn run(home: &Game, folder: &str, arguments: &str) -> Value {
     let mut command = home.command(arguments);
     command.current_dir(home.path(folder));
     let name = arguments.split(' ').next().unwrap();
     match name {
-        "capture" if cfg!(not(feature = "client")) => return,
+        "capture" if cfg!(not(feature = "client")) => return Value::Null,
         "capture" => command.args(["--size", "64x36"]),
         "check" | "sim" => command.arg("--json"),
         _ => &mut command,
@@ -48,11 +56,18 @@ fn run(home: &Game, folder: &str, arguments: &str) {
         "sim" => assert!(report["player"]["hits_dealt"].as_u64() > Some(2), "{report}"),
         _ => {}
     }
+    report
 }
 
 #[test]
 fn the_guide_works_as_it_is_written() {
-    follow(GUIDE);
+    follow_first_game(GUIDE);
+}
+
+#[test]
+fn the_bot_wins_the_first_level_as_the_manual_writes_it() {
+    let (_, report) = follow(FIRST_LEVEL);
+    assert!(report["outcome"] == "won" && report["score"]["kills"] == 3, "{report}");
 }
 
 #[test]
@@ -61,7 +76,7 @@ fn the_guide_works_with_a_third_party_model() {
     let (demo_model, corpus) =
         ("assets/models/revenant.glb", std::env::var("QUILLON_CORPUS").unwrap());
     assert!(GUIDE.contains(demo_model));
-    follow(
+    follow_first_game(
         &GUIDE.replace(demo_model, Path::new(&corpus).join("models/Knight.glb").to_str().unwrap()),
     );
 }

@@ -34,7 +34,7 @@ fn kind(block: &Block) -> Option<BlockKind<'_>> {
     let is_data = |file: &str| file.starts_with("data/");
     let fence: Vec<_> = block.fence.split_whitespace().collect();
     Some(match (block.page.as_str(), block.index, &fence[..]) {
-        ("docs/guide.md", ..) => BlockKind::CheckedElsewhere,
+        ("docs/guide.md" | "docs/first-level.md", ..) => BlockKind::CheckedElsewhere,
         // `fx.rs` assembles these four blocks. The page's last sample plays the first of them.
         ("docs/effects-guide.md", 0, []) => {
             BlockKind::Data { file: "data/fx/fireball.fx", list: None }
