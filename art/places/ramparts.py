@@ -1,4 +1,4 @@
-"""The second place: a wall walk, a bastion, a terrace and its lookout, and a bridge to the beacon."""
+"""The second place: a wall walk, a bastion, a terrace with a lookout, a bridge and the beacon."""
 
 from collections.abc import Callable
 from dataclasses import replace

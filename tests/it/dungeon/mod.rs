@@ -37,9 +37,14 @@ fn assert_the_bot_wins(game: &Game) {
 fn assert_each_kind_of_stairs_is_used(game: &Game, stairs: &str) {
     let (hall, gallery) = ("[0, 0.05, 11]", "[0, 4.05, -1]");
     for (name, player, enemy) in [("down", hall, gallery), ("up", gallery, hall)] {
+        // An enemy that a step spawns need not see the player first.
+        let level = format!(
+            "extends = 'dungeon'\nplayer.position = {player}\nfighters = []
+            steps = [{{ spawn = [{{ character = 'husk', position = {enemy} }}] }}]"
+        );
+        game.write(&format!("data/levels/{name}.toml"), &level);
         let scenario = format!(
-            "level = 'dungeon'\nai = true\nticks = 1200\nplayer.position = {player}
-            fighters = [{{ character = 'husk', position = {enemy} }}]
+            "level = '{name}'\nticks = 1200
             expect = [{{ event = 'hit', fighter = 0, attacker = 1 }}]"
         );
         game.write(&format!("data/scenarios/dungeon_{name}.toml"), &scenario);
