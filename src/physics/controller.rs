@@ -158,7 +158,10 @@ impl CharacterController<'_> {
         desired.y = ground.unwrap_or(desired.y);
         let mut position = desired;
         if let Some(push) = self.deepest_penetration(desired) {
-            if let Some(position) = self.top_of_enclosing_block(from.position) {
+            let is_low = from.is_grounded && push.y > 0.0;
+            let rim_support = || is_low.then(|| self.rim_support(desired, from.position.y))?;
+            if let Some(position) = self.top_of_enclosing_block(from.position).or_else(rim_support)
+            {
                 return MoveResult { position, is_grounded: true, ..from };
             }
             position = self.depenetrate(from, desired, push);
@@ -206,6 +209,24 @@ impl CharacterController<'_> {
         let is_refused =
             has_tunnelled || penetration.is_some_and(|push| is_stuck(push) && is_worse(push));
         if is_refused { from.position } else { position }
+    }
+
+    /// Where a body stands if the rim of its foot is on a step that lifts it clear of a low obstacle.
+    /// Its centre may be over a crack, or just beside the step's corner.
+    fn rim_support(&self, position: Vec3, height: f32) -> Option<Vec3> {
+        let (climb, reach) = (self.capsule.climb(), self.capsule.radius * FOOT_RADIUS);
+        let rim = [Vec3::X, Vec3::Z, Vec3::new(0.7, 0.0, 0.7), Vec3::new(0.7, 0.0, -0.7)];
+        let probe = |offset: Vec3| {
+            let from = (position + offset * reach).with_y(height + climb);
+            self.probe(from, (from.y - position.y - STEP_TOLERANCE).at_least(0.0))
+                .map(|ground| ground.height)
+        };
+        let highest = rim
+            .into_iter()
+            .flat_map(|offset| [offset, -offset])
+            .filter_map(probe)
+            .reduce(f32::at_least)?;
+        Some(position.with_y(highest)).filter(|&raised| !self.is_blocked_at(raised))
     }
 
     /// Where a body stands once it is lifted out of a low block that it has been put inside.

@@ -10,7 +10,7 @@ use super::{Agent, Platform, TILE_CELLS};
 use crate::math::{self, Bounds, FloatOps};
 use crate::physics::CollisionWorld;
 use crate::physics::collision::upward_normal;
-use crate::physics::controller::{CharacterController, FOOT_RADIUS};
+use crate::physics::controller::{Capsule, CharacterController, FOOT_RADIUS};
 
 /// The cells that are sampled outside each side of the tile, so that it agrees with its neighbours.
 pub const BORDER: i32 = 8;
@@ -76,7 +76,7 @@ impl Cells {
         for (triangle, platform) in solid.chain(geometry.floors.iter().copied()) {
             cells.rasterise(agent, triangle, platform, &mut samples);
         }
-        cells.keep_top_surfaces(samples, agent.capsule.climb());
+        cells.keep_top_surfaces(samples, agent.capsule);
         cells.bridge_cracks(agent);
         cells.connect();
         cells.test_room(agent, geometry);
@@ -141,15 +141,17 @@ impl Cells {
 
     /// The controller's ray starts a step above the feet, so it never finds a surface that has
     /// another just above it.
-    fn keep_top_surfaces(&mut self, mut samples: Vec<Sample>, climb: f32) {
+    fn keep_top_surfaces(&mut self, mut samples: Vec<Sample>, capsule: Capsule) {
+        let (climb, headroom) = (capsule.climb(), capsule.bounds(Vec3::ZERO).max.y - SAME_HEIGHT);
         // A platform that is flush with the floor counts as being on top.
         let rank = |sample: &Sample| {
             sample.height + if sample.platform.is_some() { SAME_HEIGHT } else { 0.0 }
         };
-        samples.sort_by(|a, b| slot(a.cell).cmp(&slot(b.cell)).then(rank(b).total_cmp(&rank(a))));
+        samples.sort_by_cached_key(|sample| slot(sample.cell));
         let mut spots = Vec::new();
-        for column in samples.chunk_by(|a, b| a.cell == b.cell) {
-            let mut above = f32::INFINITY;
+        for column in samples.chunk_by_mut(|a, b| a.cell == b.cell) {
+            column.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+            let (mut above, mut ceiling) = (f32::INFINITY, f32::INFINITY);
             for (index, &Sample { cell, height, is_walkable, is_on_slope, platform }) in
                 column.iter().enumerate()
             {
@@ -162,11 +164,13 @@ impl Cells {
                 if is_underside {
                     continue;
                 }
-                spots.extend(
-                    (is_walkable && above - height > climb)
-                        .then(|| Spot { is_on_slope, ..Spot::new(cell, height, platform) }),
-                );
+                spots.extend((is_walkable && above - height > climb).then(|| Spot {
+                    is_on_slope,
+                    is_free: ceiling - height > headroom,
+                    ..Spot::new(cell, height, platform)
+                }));
                 above = height;
+                ceiling = if platform.is_none() { height } else { ceiling };
             }
         }
         self.set_spots(spots);
@@ -183,7 +187,7 @@ impl Cells {
     fn bridge_cracks(&mut self, agent: &Agent) {
         let reach = ((agent.capsule.radius * FOOT_RADIUS / self.size) as i32).min(2);
         let mut added = Vec::new();
-        for spot in &self.spots {
+        for spot in self.spots.iter().filter(|spot| spot.is_free) {
             for side in [IVec2::X, IVec2::Y] {
                 let mut ahead = (1..=2 * reach + 1).filter_map(|distance| {
                     Some((
@@ -213,7 +217,7 @@ impl Cells {
 
     fn connect(&mut self) {
         for index in 0..self.spots.len() {
-            let Spot { cell, height, .. } = self.spots[index];
+            let Spot { cell, height, is_free: true, .. } = self.spots[index] else { continue };
             self.spots[index].neighbours = SIDES.map(|side| {
                 self.spot_near(cell + side, height, self.climb).map(|spot| spot as u32)
             });
@@ -231,7 +235,7 @@ impl Cells {
             for cell in self.cells_under(bounds.expanded(Vec3::splat(capsule.radius))) {
                 for index in self.spots_in(cell) {
                     let spot = &self.spots[index];
-                    if !is_doubtful[index] && heights.contains(&spot.height) {
+                    if spot.is_free && !is_doubtful[index] && heights.contains(&spot.height) {
                         let [low, high] = capsule
                             .axis(self.position(spot))
                             .map(|end| (end - triangle[0]).dot(normal));

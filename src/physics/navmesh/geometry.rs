@@ -16,7 +16,7 @@ const PRECISION: f32 = 4096.0;
 #[derive(Default)]
 pub struct TileGeometry {
     pub solid: Vec<[Vec3; 3]>,
-    /// Triangles that can be walked on, but that are in nobody's way.
+    /// The triangles of platforms.
     pub floors: Vec<([Vec3; 3], Option<Platform>)>,
 }
 
@@ -48,7 +48,7 @@ impl TileGeometry {
         };
         let solid = collision.triangles_in(Layers::BODIES, column).flat_map(clip).collect();
         let mut floors = Vec::new();
-        for part in parts.filter(|part| !part.is_solid) {
+        for part in parts.filter(|part| part.platform.is_some()) {
             for instance in
                 part.instances.iter().filter(|instance| instance.layers.meets(Layers::BODIES))
             {

@@ -21,8 +21,7 @@ pub struct Layout {
 #[derive(Clone)]
 pub struct LayoutPart {
     pub(super) instances: Vec<Instance>,
-    /// If it is false, the mover can be walked on, but is in nobody's way.
-    pub(super) is_solid: bool,
+    /// A platform can be walked on, but is in nobody's way. Any other part is solid.
     pub(super) platform: Option<Platform>,
     bounds: Bounds,
     hash: u64,
@@ -46,21 +45,16 @@ pub struct Ride {
 
 impl LayoutPart {
     /// `shape_id` must change whenever the instances' shapes do.
-    pub fn new(
-        shape_id: u64,
-        instances: Vec<Instance>,
-        is_solid: bool,
-        platform: Option<Platform>,
-    ) -> Self {
+    pub fn new(shape_id: u64, instances: Vec<Instance>, platform: Option<Platform>) -> Self {
         let mut hasher = Xxh3::new();
-        (shape_id, is_solid, platform).hash(&mut hasher);
+        (shape_id, platform).hash(&mut hasher);
         for instance in &instances {
             (instance.transform.to_cols_array().map(f32::to_bits), instance.layers)
                 .hash(&mut hasher);
         }
         let bounds =
             instances.iter().map(|instance| instance.bounds).fold(Bounds::EMPTY, Bounds::union);
-        Self { instances, is_solid, platform, bounds, hash: hasher.finish() }
+        Self { instances, platform, bounds, hash: hasher.finish() }
     }
 }
 

@@ -112,10 +112,11 @@ fn lands(
         if body.collision_push.y < -1e-3 {
             rise = rise.at_most(0.0);
         }
-        let is_there = body.position.xz().distance(landing.xz()) < 0.1;
-        if body.is_grounded && (is_there || body.position.distance(before.position) < 0.2 * stride)
-        {
-            return is_there && (body.position.y - landing.y).abs() <= agent.capsule.climb();
+        let has_stopped = body.position.distance(before.position) < 0.2 * stride;
+        if body.is_grounded && (!before.is_grounded || has_stopped) {
+            let is_level = (body.position.y - landing.y).abs() <= agent.capsule.climb();
+            let is_near = body.position.xz().distance(landing.xz()) < 2.0 * agent.capsule.radius;
+            return !before.is_grounded && is_level && is_near;
         }
         if body.position.y < landing.y.at_most(from.y) - 1.0 {
             break;

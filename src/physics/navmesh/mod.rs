@@ -164,7 +164,7 @@ impl Navmesh {
         self.tiles.get_or_make((position, layout.hash_in(surroundings)), || {
             let mut collision = CollisionWorld::new(self.level.clone());
             let parts = || layout.parts_in(surroundings);
-            let solid = parts().filter(|part| part.is_solid);
+            let solid = parts().filter(|part| part.platform.is_none());
             collision.set_movers(solid.flat_map(|part| part.instances.iter().cloned()).collect());
             let geometry = TileGeometry::gather(&self.agent, origin, &collision, parts());
             let mesh = self.meshes.get_or_make(geometry.hash(&self.agent), || {

@@ -19,7 +19,7 @@ impl Level {
                 Some(is_shut) => {
                     let instances =
                         mover.instances(index, mover.schedule.initial_clock(is_shut), is_shut);
-                    layout.parts.push(LayoutPart::new(mover.shape_id(), instances, true, None));
+                    layout.parts.push(LayoutPart::new(mover.shape_id(), instances, None));
                 }
                 // Nobody would choose to ride a trap.
                 None if mover.damage.is_some() => {}
@@ -65,12 +65,7 @@ impl Mover {
             let widest = moving.max_by(|(a, _), (b, _)| a.total_cmp(b));
             layout.rides.extend(widest.map(|(_, carry)| Ride { from: platform, carry, seconds }));
             if stops[..at].iter().all(|earlier| earlier.to != stop.to) {
-                layout.parts.push(LayoutPart::new(
-                    self.shape_id(),
-                    instances,
-                    false,
-                    Some(platform),
-                ));
+                layout.parts.push(LayoutPart::new(self.shape_id(), instances, Some(platform)));
             }
         }
     }
