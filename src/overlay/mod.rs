@@ -26,6 +26,7 @@ use editor::LevelEditor;
 use panels::files;
 use viewport::ViewportBounds;
 use viewport::debug_draw::DebugDraw;
+use viewport::navmesh::NavmeshView;
 use viewport::trails::Trails;
 
 /// The fighter that the debugger follows by default. Nothing else in `overlay` asks who the player is.
@@ -40,6 +41,7 @@ pub struct Debugger {
     selected: Option<FighterId>,
     picked: Picked,
     trails: Trails,
+    navmesh: NavmeshView,
     /// The viewport's bounds when the debugger was last drawn.
     viewport_bounds: Option<ViewportBounds>,
 }
@@ -54,6 +56,7 @@ impl Default for Debugger {
             selected,
             picked,
             trails,
+            navmesh: NavmeshView::default(),
             viewport_bounds,
         }
     }
@@ -109,13 +112,20 @@ impl Debugger {
 
     /// Draws gizmos, trails and selection markers. Call this before drawing the HUD.
     pub fn draw_gizmos(
-        &self,
+        &mut self,
         (canvas, camera): (&Canvas, &Camera),
         gizmos: &Gizmos,
         (sim, scene): (&Sim, &Scene),
         (alpha, is_preview): (f32, bool),
     ) {
         let debug = DebugDraw::new(canvas, camera);
+        if gizmos.navmesh && !is_preview {
+            let fighters = sim.fighters();
+            let selected = self.selected.and_then(|id| fighters.get(id));
+            if let Some(fighter) = selected.or(fighters.get(viewer_id(sim))) {
+                self.navmesh.draw(&debug, camera, sim, &fighter);
+            }
+        }
         self.trails.draw(&debug, gizmos, sim.tick());
         gizmos.draw(canvas, camera, sim, alpha);
         gizmos.draw_effects(&debug, scene.effects());
@@ -156,7 +166,8 @@ impl Debugger {
         let mut root = egui::Ui::new(egui_context.clone(), id, builder);
         make_compact(root.style_mut());
         if self.editor.is_on {
-            return self.editor.show(&mut root, &mut layout.gizmos, &mut context);
+            let findings = self.navmesh.findings(context.sim());
+            return self.editor.show(&mut root, &mut layout.gizmos, findings, &mut context);
         }
         (context.selected, context.picked) = (self.selected, self.picked);
         egui::Panel::top("toolbar").frame(docking::panel_frame(&root)).show(&mut root, |ui| {

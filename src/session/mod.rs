@@ -1,5 +1,7 @@
 //! Who plays a fight, and its history: player slots, replays, rewinding and scenarios.
 
+#[cfg(feature = "client")]
+pub mod background;
 mod controller;
 mod event_log;
 mod explanations;

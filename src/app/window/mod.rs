@@ -3,6 +3,7 @@
 mod cursor_grab;
 mod game_window;
 mod preload;
+mod tile_builder;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -22,6 +23,7 @@ use crate::audio::AudioOutput;
 use crate::sim::Sim;
 use game_window::GameWindow;
 use preload::Preloader;
+use tile_builder::TileBuilder;
 
 /// How many pixels of touchpad scrolling count as one notch of a mouse wheel.
 const PIXELS_PER_NOTCH: f32 = 60.0;
@@ -34,6 +36,7 @@ struct App<'a> {
     window: Option<GameWindow>,
     audio: AudioOutput,
     preloader: Preloader,
+    tile_builder: TileBuilder,
     gamepads: Gamepads,
     last_frame: Instant,
     window_moved_at: Instant,
@@ -51,6 +54,7 @@ pub fn run(shell: &mut Shell, on_tick: &mut dyn FnMut(&Sim)) -> Result<(), Strin
         window: None,
         audio: AudioOutput::open(),
         preloader: Preloader::default(),
+        tile_builder: TileBuilder::default(),
         gamepads: Gamepads::open(),
         last_frame: Instant::now(),
         window_moved_at: Instant::now(),
@@ -99,6 +103,9 @@ impl App<'_> {
         let mut frame = shell.advance(seconds, &mut self.on_tick)?;
         let play = shell.live.play.as_ref();
         frame.preload = play.and_then(|play| self.preloader.update(&play.session.sim));
+        if let Some(play) = play {
+            self.tile_builder.update(&play.session.sim);
+        }
         if let Some((pad, pulse)) = shell.take_rumble() {
             self.gamepads.rumble(pad, pulse);
         }

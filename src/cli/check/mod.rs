@@ -3,6 +3,8 @@
 mod combo_index;
 #[cfg(feature = "client")]
 mod glyphs;
+#[cfg(test)]
+mod navigation_tests;
 mod shadowed_combos;
 #[cfg(test)]
 mod tests;
@@ -13,6 +15,7 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::{count, print};
+use crate::content::lints::navigation::unreachable_places;
 use crate::content::lints::unreachable_moves;
 use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem};
 use crate::session::launch::load_failure;
@@ -49,6 +52,7 @@ fn load_and_check(files: &Files) -> Loaded {
     if let Some(content) = &content {
         let mut found = shadowed_combos::combos(content, &sources);
         found.extend(unreachable_moves(content, &sources));
+        found.extend(unreachable_places(content, &sources));
         // The load has already warned about the simplest cases.
         let warned: BTreeSet<_> =
             problems.iter().map(|problem| (&problem.file, &problem.location)).collect();

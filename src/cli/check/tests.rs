@@ -4,11 +4,11 @@ use super::load_and_check;
 use crate::content::Files;
 use crate::sim::tests::lab::Game;
 
-const ROOM: &str = "data/levels/room.toml";
+pub(super) const ROOM: &str = "data/levels/room.toml";
 const FOE: &str = "fighters = [{ character = 'foe', position = [0, 0, 3] }]";
 
 /// Formats each problem as "levels/room.toml:3: message".
-fn reported(game: &Game) -> Vec<String> {
+pub(super) fn reported(game: &Game) -> Vec<String> {
     let problems = load_and_check(&game.files()).problems.into_iter();
     let lines = problems.map(|problem| {
         let line = problem.location.map_or(0, |place| place.line);
@@ -19,7 +19,7 @@ fn reported(game: &Game) -> Vec<String> {
 
 /// Each expected problem is given as its "file:line" and a part of its message.
 #[track_caller]
-fn assert_reports(game: &Game, expected: &[(&str, &str)]) {
+pub(super) fn assert_reports(game: &Game, expected: &[(&str, &str)]) {
     let found = reported(game);
     let fits = |(found, (place, words)): (&String, &(&str, &str))| {
         found.starts_with(&format!("{place}: ")) && found.contains(words) && found.contains("; ")

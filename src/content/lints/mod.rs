@@ -4,6 +4,7 @@
 mod capabilities;
 mod factions;
 mod levels;
+pub mod navigation;
 mod plot;
 mod reachability;
 

@@ -18,6 +18,7 @@ use super::context::PanelContext;
 use super::panels::files;
 use super::viewport::debug_draw::DebugDraw;
 use super::{DebugControls, FileStatus, Gizmos};
+use crate::content::lints::navigation::Finding;
 use crate::scene::Frame;
 use crate::sim::Sim;
 use brush::Brush;
@@ -86,7 +87,13 @@ impl LevelEditor {
     }
 
     /// Fills `root` with the editor's panels and its viewport.
-    pub fn show(&mut self, root: &mut Ui, gizmos: &mut Gizmos, context: &mut PanelContext) {
+    pub fn show(
+        &mut self,
+        root: &mut Ui,
+        gizmos: &mut Gizmos,
+        findings: &[Finding],
+        context: &mut PanelContext,
+    ) {
         // What has been typed must be saved before a drag begins, and not only at a click.
         root.ctx().options_mut(|options| {
             options.input_options.surrender_focus_on = SurrenderFocusOn::Presses
@@ -124,6 +131,7 @@ impl LevelEditor {
             });
         };
         panels::bar(egui::Panel::bottom("status"), root, |ui| {
+            panels::show_findings(ui, findings, gizmos);
             panels::show_status(ui, document, tools, playtest.is_stranded(), context.file_status);
         });
         panels.show_sides(root, document, tools, context);

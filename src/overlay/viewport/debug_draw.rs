@@ -51,6 +51,13 @@ impl<'a> DebugDraw<'a> {
         }
     }
 
+    pub fn arrow(&self, from: Vec3, to: Vec3, color: Color32) {
+        let back = (from - to).normalize_or_zero() * 0.2;
+        let side = back.cross(to - self.eye).normalize_or_zero() * 0.08;
+        self.path(&[from, to], 1.5, color);
+        self.path(&[to + back + side, to, to + back - side], 1.5, color);
+    }
+
     pub fn outline(&self, corners: impl IntoIterator<Item = Vec3>, width: f32, color: Color32) {
         let mut corners: Vec<_> = corners.into_iter().collect();
         corners.extend(corners.first().copied());

@@ -79,12 +79,6 @@ impl Gizmos {
     /// Draws the gizmos that need only the simulation's current state.
     pub fn draw(&self, canvas: &Canvas, camera: &Camera, sim: &Sim, alpha: f32) {
         let debug = DebugDraw::new(canvas, camera);
-        if let Some(agent) = sim.player_agent().filter(|_| self.navmesh) {
-            let mut query = sim.level().terrain.navigate(agent, sim.layout());
-            for id in query.polygons_near(camera.position, 20.0) {
-                debug.outline(query.polygon(id).outline(), 1.0, Color32::CYAN);
-            }
-        }
         if self.grid {
             draw_grid(&debug, sim, viewer_id(sim));
         }

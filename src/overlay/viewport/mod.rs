@@ -3,6 +3,7 @@
 pub mod debug_draw;
 pub mod free_camera;
 pub mod gizmos;
+pub mod navmesh;
 pub mod picking;
 pub mod trails;
 

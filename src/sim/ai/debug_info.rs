@@ -1,5 +1,7 @@
 //! What an AI has decided, for the debugger.
 
+use glam::Vec3;
+
 use super::Brain;
 use crate::content::Id;
 use crate::content::moves::Move;
@@ -40,6 +42,8 @@ pub struct AiDebugInfo<'a> {
     pub decision: AiDecision<'a>,
     /// Ticks until it will pick each attack again.
     pub cooldowns: Vec<(Id<Move>, u32)>,
+    /// The corners of the path that it is following, in order.
+    pub route: Vec<Vec3>,
 }
 
 impl Sim {
@@ -68,6 +72,7 @@ impl Sim {
             _ => AiDecision::Waiting,
         };
         let cooldowns = brain.offence.cooldowns.running(tick).collect();
-        Some(AiDebugInfo { target: brain.target, phase, decision, cooldowns })
+        let route = brain.steering.route.corners(tick).collect();
+        Some(AiDebugInfo { target: brain.target, phase, decision, cooldowns, route })
     }
 }

@@ -61,6 +61,12 @@ impl Route {
         effort
     }
 
+    /// The waypoints that are left, in order, unless the route has run out.
+    pub fn corners(&self, tick: u32) -> impl Iterator<Item = Vec3> {
+        let is_valid = !self.life.is_finished(tick);
+        self.waypoints.iter().rev().filter(move |_| is_valid).map(|waypoint| waypoint.position)
+    }
+
     /// Whether it is part way through a drop or a jump, which nothing else may steer.
     pub fn is_leaping(&self, tick: u32) -> bool {
         !self.life.is_finished(tick)

@@ -268,3 +268,30 @@ fn the_fighter_hears_nothing_and_resumes_unless_its_floor_has_moved() {
         assert!(test.wait(3).sim().tick() <= 3 && test.fighters()[0].z == 0.0);
     }
 }
+
+#[test]
+fn a_mover_is_picked_and_moved() {
+    let game = yard();
+    let lift = "[movers.lift]\nbox = [2, 1, 2]\nposition = [-3, 0, 2] # By the wall.\n\
+        path = [{ position = [0, 3, 0] }]\n";
+    game.write(ROOM, format!("{YARD}{lift}"));
+    let (mut test, top) = (PanelTest::editing(&game), vec3(-2.4, 1.0, 1.4));
+    test.drag(top, top + vec3(1.0, 0.0, 2.0)).assert_shows("Selected: mover").reload();
+    assert_eq!(game.read(ROOM), format!("{YARD}{}", lift.replace("[-3, 0, 2]", "[-2, 0, 4]")));
+    assert_eq!(
+        Vec3::from(test.sim().level().movers[0].placement.translation),
+        vec3(-2.0, 0.0, 4.0)
+    );
+}
+
+#[test]
+fn what_is_out_of_reach_is_counted_until_it_is_mended() {
+    let game = yard();
+    let foe = "fighters = [{ character = 'foe', position = [3, 1, 2] }]";
+    game.write(ROOM, format!("{YARD}{}", foe.replace("[3, 1, 2]", "[3, 0, 2]")));
+    let mut test = PanelTest::editing(&game);
+    test.wait_until(|test| test.shows("1 out of reach")).click("1 out of reach");
+    assert!(test.0.state().shell.profile.layout.gizmos.navmesh);
+    game.write(ROOM, format!("{YARD}{foe}"));
+    assert!(!test.reload().shows("out of reach"));
+}

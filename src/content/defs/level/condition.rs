@@ -12,9 +12,6 @@ use crate::content::moves::Move;
 use crate::content::{Character, Id};
 use crate::math::time::ticks;
 
-/// A point counts as inside an area up to this many metres above or below it.
-const VERTICAL_TOLERANCE: f32 = 3.0;
-
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "When")]
@@ -105,9 +102,12 @@ pub struct ReachArea {
 }
 
 impl ReachArea {
+    /// A point counts as inside an area up to this many metres above or below it.
+    pub const VERTICAL_TOLERANCE: f32 = 3.0;
+
     pub fn contains(&self, point: Vec3) -> bool {
         let offset = (point - self.centre).abs();
-        offset.xz().cmple(self.size / 2.0).all() && offset.y <= VERTICAL_TOLERANCE
+        offset.xz().cmple(self.size / 2.0).all() && offset.y <= Self::VERTICAL_TOLERANCE
     }
 }
 

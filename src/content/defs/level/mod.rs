@@ -23,7 +23,7 @@ use serde::Deserialize;
 pub use super::faction::Faction;
 pub use super::weapon::Ability;
 pub(super) use compiler::LevelCompiler;
-pub use condition::{PlayerAction, PlotCondition};
+pub use condition::{PlayerAction, PlotCondition, ReachArea};
 pub use layout::{Blocks, GameBudget, Light, Markers, Piece};
 pub use movers::{GateLook, GateLookData, Mover, MoverBody};
 pub use pickup::{Pickup, PickupData};

@@ -9,10 +9,12 @@ use egui::{Button, DragValue, ScrollArea, Ui};
 
 use super::document::Document;
 use super::{Tools, actions};
-use crate::overlay::FileStatus;
+use crate::content::lints::navigation::Finding;
 use crate::overlay::context::PanelContext;
 use crate::overlay::docking::panel_frame;
+use crate::overlay::{FileStatus, Gizmos};
 
+const MAX_LISTED_FINDINGS: usize = 12;
 const SELECTION_HINT: &str = "Click to select, and drag to move. Shift adds to the selection. \
     R turns, F looks at it and T looks down. W, A, S, D, Q and E fly, and the right button looks around.";
 
@@ -109,6 +111,20 @@ pub fn show_tools(ui: &mut Ui, document: &mut Document, tools: &mut Tools) {
     ui.separator();
     ui.label("Work plane").on_hover_text("The height at which floors and walls are drawn");
     named(ui.add(number_field(&mut tools.height).speed(0.05).suffix(" m")), "Work plane height");
+}
+
+/// Counts what cannot be reached. Pointing at the count lists it, and a click draws it.
+pub fn show_findings(ui: &mut Ui, findings: &[Finding], gizmos: &mut Gizmos) {
+    if !findings.is_empty() {
+        let text = egui::RichText::new(format!("{} out of reach", findings.len()));
+        let toggle = ui.toggle_value(&mut gizmos.navmesh, text.color(ui.visuals().warn_fg_color));
+        toggle.on_hover_ui(|ui| {
+            for finding in findings.iter().take(MAX_LISTED_FINDINGS) {
+                ui.label(finding.to_string());
+            }
+        });
+        ui.separator();
+    }
 }
 
 /// One line, so that the viewport keeps its size: whatever matters most.
