@@ -7,7 +7,7 @@ const GOAL: &str = "[[steps]]\nwhen.reach = { position = [0, 0, 8], area = [2, 2
 /// A wall across the floor at Z = 3, with a doorway 2 m wide.
 const WALLS: &str =
     "{ box = [5, 4, 1], position = [-3.5, 0, 3] }, { box = [5, 4, 1], position = [3.5, 0, 3] },";
-const TOWER: &str = "{ box = [3, 14, 3], position = [0, 0, 8] }";
+const TOWER: &str = "{ box = [3, 18, 3], position = [0, 0, 8] }";
 
 /// A floor that is 12 m wide and 22 m long. The pieces are on line 2, and `rest` starts on line 3.
 fn yard(pieces: &str, rest: &str) -> Game {
@@ -16,7 +16,7 @@ fn yard(pieces: &str, rest: &str) -> Game {
 
 fn yard_from(start: [f32; 3], pieces: &str, rest: &str) -> Game {
     let attack = |entry| {
-        format!("clip = 'still'\ninput = 'primary'\ntimeline = [{{ from = 3, {entry} = {{}} }}]")
+        format!("clip = 'still'\ninput = 'primary'\ntimeline = [{{ at = 3, {entry} = {{}} }}]")
     };
     let game = Game::new(&format!("[moves.cut]\n{}", attack("strike")))
         .with("weapons/bow", &format!("[moves.loose]\n{}", attack("shoot")))
@@ -32,6 +32,7 @@ fn yard_from(start: [f32; 3], pieces: &str, rest: &str) -> Game {
     let floor = "{ box = [12, 1, 22], position = [0, -1, 0] }";
     let level = format!("player.position = {start:?}\npieces = [{floor}, {pieces}]\n{rest}");
     game.write(ROOM, level);
+    std::fs::remove_file(game.0.path().join("assets/room.gltf")).unwrap();
     game
 }
 
@@ -47,12 +48,14 @@ fn assert_warns(game: &Game, expected: &[(u32, &str)]) {
 #[test]
 fn each_kind_of_obstacle_is_named_with_its_place() {
     let in_doorway = |piece: &str| format!("{WALLS} {piece}");
+    let ramp =
+        "{ ramp = [2, 2, 1], position = [0, 0, 3] }, { box = [2, 2, 2], position = [0, 0, 4.5] }";
     for (pieces, words, stop) in [
         (in_doorway("{ box = [1.4, 4, 1], position = [0.3, 0, 3] }"), "`radius` of 0.4 m", 2.2),
         (in_doorway("{ box = [2, 3, 1], position = [0, 1, 3] }"), "`height` of 1.8 m", 2.1),
         (in_doorway("{ box = [2, 0.6, 1], position = [0, 0, 3] }"), "`step` of 0.35 m", 2.2),
         (in_doorway("{ box = [2, 2, 1], position = [0, 0, 3] }"), "`step` of 0.35 m", 2.1),
-        (in_doorway("{ ramp = [2, 2, 1], position = [0, 0, 3] }"), "`slope` of 48 degrees", 2.3),
+        (in_doorway(ramp), "`slope` of 48 degrees", 2.3),
         (in_doorway("{ box = [2, 4, 1], position = [0, 0, 3] }"), "no ground joins it", 2.1),
     ] {
         let game = yard(&pieces, GOAL);
@@ -77,7 +80,7 @@ fn a_doorway_a_crawlway_and_a_deep_drop_are_all_ways() {
 
 #[test]
 fn a_gate_or_a_door_is_in_the_way_only_if_nothing_opens_it() {
-    let gate = "gates.door = { position = [0, 0, 3], size = [2, 4] }";
+    let gate = "gates.door = { position = [0, 0, 3], width = 2, height = 4 }";
     let door = "movers.door = { box = [2, 4, 0.2], position = [0, 0, 3], \
         path = [{ position = [0, 4, 0] }] }";
     for (entry, words) in
@@ -90,10 +93,10 @@ fn a_gate_or_a_door_is_in_the_way_only_if_nothing_opens_it() {
 
 #[test]
 fn pickups_checkpoints_and_other_players_are_checked_and_any_part_of_an_area_will_do() {
-    let rest = "other_players = [{ position = [0, 14, 8] }, { position = [2, 0, 0] }]
-        [[steps]]\nname = 'top'\ncheckpoint.position = [0, 14, 8]
+    let rest = "other_players = [{ position = [0, 18, 8] }, { position = [2, 0, 0] }]
+        [[steps]]\nname = 'top'\ncheckpoint.position = [0, 18, 8]
         pickups = [{ pickup = 'key', position = [4, 0, 8] },
-          { pickup = 'key', position = [0, 14, 8] }]
+          { pickup = 'key', position = [0, 18, 8] }]
         [[triggers]]\nwhen.reach = { position = [0, 0, 8], area = [5, 5] }\nend = 'won'";
     let expected = [(3, "start of player 2"), (6, "checkpoint of step 1"), (8, "pickup `key`")];
     assert_warns(&yard(TOWER, rest), &expected);
@@ -111,14 +114,14 @@ fn an_enemy_out_of_reach_is_a_mistake_only_if_it_is_useless_or_must_be_beaten() 
         ("character = 'brute', faction = 'neutral'", exit, false),
     ] {
         let game =
-            yard(TOWER, &format!("fighters = [{{ {keys}, position = [0, 14, 8] }}]\n{plot}"));
-        assert_warns(&game, &[(3, "at [0, 14, 8] cannot be reached")][..usize::from(warns)]);
+            yard(TOWER, &format!("fighters = [{{ {keys}, position = [0, 18, 8] }}]\n{plot}"));
+        assert_warns(&game, &[(3, "at [0, 18, 8] cannot be reached")][..usize::from(warns)]);
     }
-    let archer = "fighters = [{ character = 'archer', position = [0, 14, 8] }]";
+    let archer = "fighters = [{ character = 'archer', position = [0, 18, 8] }]";
     assert_warns(&yard(TOWER, archer).with("characters/hero", "weapons = ['bow']"), &[]);
     // It can drop down from a lower tower.
     let brute = "fighters = [{ character = 'brute', position = [0, 4, 8] }]";
-    assert_warns(&yard(&TOWER.replace("14", "4"), brute), &[]);
+    assert_warns(&yard(&TOWER.replace("18", "4"), brute), &[]);
 }
 
 #[test]
@@ -142,6 +145,6 @@ fn one_stranded_enemy_is_found_among_hundreds() {
         format!("{{ character = 'brute', position = [{x}, 0, {z}] }}, ")
     };
     let crowd: String = (0..400).map(start).collect();
-    let rest = format!("fighters = [{crowd}\n{{ character = 'brute', position = [0, 14, 8] }}]");
-    assert_warns(&yard(&format!("{WALLS} {TOWER}"), &rest), &[(4, "at [0, 14, 8]")]);
+    let rest = format!("fighters = [{crowd}\n{{ character = 'brute', position = [0, 18, 8] }}]");
+    assert_warns(&yard(&format!("{WALLS} {TOWER}"), &rest), &[(4, "at [0, 18, 8]")]);
 }
