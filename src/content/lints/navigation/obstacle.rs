@@ -17,6 +17,8 @@ const RELAXED_SEARCH: SearchLimit = SearchLimit { polygons: 20_000, tiles: 64 };
 /// Metres between the points at which a path is compared with the ground that can be reached.
 const SAMPLE_SPACING: f32 = 0.1;
 const MAX_SAMPLES_PER_LEG: f32 = 2_000.0;
+/// An obstacle within this many metres of the nearest ground is in the direct way.
+const DIRECT_DISTANCE: f32 = 4.0;
 /// Paths take no drop that is deeper than this many metres, although a player can.
 const DEEP_DROP: f32 = 12.0;
 
@@ -87,10 +89,15 @@ impl Explainer<'_> {
             (slope(80.0), Obstacle::Slope),
             (step(height * 1.25), Obstacle::Step),
         ];
-        let found = relaxed.into_iter().find_map(|(capsule, obstacle)| {
-            stop(capsule, self.layout, RELAXED_SEARCH).map(obstacle)
-        });
-        found.unwrap_or(Obstacle::NoGround(nearest))
+        // A way round may be opened too, but what stands in the direct way explains more.
+        let mut roundabout = None;
+        for (capsule, obstacle) in relaxed {
+            match stop(capsule, self.layout, RELAXED_SEARCH) {
+                Some(at) if at.distance(nearest) < DIRECT_DISTANCE => return obstacle(at),
+                at => roundabout = roundabout.or(at.map(obstacle)),
+            }
+        }
+        roundabout.unwrap_or(Obstacle::NoGround(nearest))
     }
 
     fn nearest_mover(&self, point: Vec3, is_candidate: &[bool]) -> Option<usize> {
