@@ -17,6 +17,7 @@ use targets::Subject;
 pub use {region::Region, solids::is_inside_solid};
 
 /// Something in a level that cannot be reached.
+#[cfg_attr(not(feature = "client"), expect(dead_code, reason = "only the debugger draws places"))]
 pub struct Finding {
     subject: Subject,
     /// What it is, such as "the pickup `key` of step 2".
