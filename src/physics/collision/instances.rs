@@ -224,6 +224,10 @@ impl InstanceSet {
     }
 }
 
+pub fn bounds_of<'a>(instances: impl IntoIterator<Item = &'a Instance>) -> Bounds {
+    instances.into_iter().map(|instance| instance.bounds).fold(Bounds::EMPTY, Bounds::union)
+}
+
 fn leaves_in(bvh: &Bvh, bounds: Bounds) -> impl Iterator<Item = u32> {
     let query = BvhNode::leaf(Aabb::new(bounds.min, bounds.max), 0);
     bvh.leaves(move |node| node.intersects(&query))

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-pub use instances::{Instance, InstanceSet, MoverPart, Shape};
+pub use instances::{Instance, InstanceSet, MoverPart, Shape, bounds_of};
 pub use triangle::{Contact, capsule_contact, clip_to_column, upward_normal};
 
 use crate::math::{Bounds, FloatOps};

@@ -79,7 +79,12 @@ impl Cells {
         cells.keep_top_surfaces(samples, agent.capsule);
         cells.bridge_cracks(agent);
         cells.connect();
-        cells.test_room(agent, geometry);
+        cells.test_room(agent, &geometry.solid, None);
+        // A platform's own railings are in the way of those who are on it.
+        for own in geometry.floors.chunk_by(|(_, a), (_, b)| a == b) {
+            let triangles: Vec<_> = own.iter().map(|&(triangle, _)| triangle).collect();
+            cells.test_room(agent, &triangles, own[0].1);
+        }
         cells.mark_ledges();
         cells
     }
@@ -224,18 +229,21 @@ impl Cells {
         }
     }
 
-    /// Asks the controller about each spot that has a triangle near it.
-    fn test_room(&mut self, agent: &Agent, geometry: &TileGeometry) {
+    /// Asks the controller about each spot that has a triangle near it. If a platform is given, it asks
+    /// only about the spots on that.
+    fn test_room(&mut self, agent: &Agent, triangles: &[[Vec3; 3]], platform: Option<Platform>) {
         let (capsule, body) = (agent.capsule, agent.capsule.bounds(Vec3::ZERO));
         let mut is_doubtful = vec![false; self.spots.len()];
-        for &triangle in &geometry.solid {
+        for &triangle in triangles {
             let Some(normal) = upward_normal(triangle) else { continue };
             let bounds = Bounds::from_points(triangle);
             let heights = bounds.min.y - body.max.y..bounds.max.y - capsule.climb();
             for cell in self.cells_under(bounds.expanded(Vec3::splat(capsule.radius))) {
                 for index in self.spots_in(cell) {
                     let spot = &self.spots[index];
-                    if spot.is_free && !is_doubtful[index] && heights.contains(&spot.height) {
+                    let is_concerned =
+                        spot.is_free && (platform.is_none() || spot.platform == platform);
+                    if is_concerned && !is_doubtful[index] && heights.contains(&spot.height) {
                         let [low, high] = capsule
                             .axis(self.position(spot))
                             .map(|end| (end - triangle[0]).dot(normal));
@@ -245,7 +253,7 @@ impl Cells {
             }
         }
         if is_doubtful.contains(&true) {
-            let collision = &CollisionWorld::from_triangles(&geometry.solid);
+            let collision = &CollisionWorld::from_triangles(triangles);
             let controller = CharacterController { capsule, collision };
             for index in (0..self.spots.len()).filter(|&index| is_doubtful[index]) {
                 self.spots[index].is_free =

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::math::Bounds;
-use crate::physics::collision::Instance;
+use crate::physics::collision::{Instance, bounds_of};
 
 #[derive(Clone, Default)]
 pub struct Layout {
@@ -52,8 +52,7 @@ impl LayoutPart {
             (instance.transform.to_cols_array().map(f32::to_bits), instance.layers)
                 .hash(&mut hasher);
         }
-        let bounds =
-            instances.iter().map(|instance| instance.bounds).fold(Bounds::EMPTY, Bounds::union);
+        let bounds = bounds_of(&instances);
         Self { instances, platform, bounds, hash: hasher.finish() }
     }
 }

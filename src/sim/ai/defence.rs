@@ -1,6 +1,7 @@
 //! Decides whether and how to defend against a threat.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::input_synthesis::InputSynthesis;
 use super::threats::{Threat, ThreatOrigin};
@@ -68,30 +69,32 @@ impl DefenceState {
     }
 }
 
-/// Enemies guard even against what they cannot block, so that such attacks are worth using.
-fn choose(
-    perception: &mut Perception,
-    threat: &Threat,
-    avoids_futile_guards: bool,
-) -> Option<usize> {
+/// Enemies guard even against what they cannot block, so that such attacks are worth using. The
+/// bot does not, and nor does it dodge beside a drop.
+fn choose(perception: &mut Perception, threat: &Threat, is_bot: bool) -> Option<usize> {
     let (fighter, defences) = (perception.fighter, &perception.phase.defences);
     let chance = |defence: &AiDefence| {
         let is_guard = fighter.moveset.moves.get(defence.action).is_some_and(|definition| {
             definition.timeline.entries.iter().any(|entry| entry.guard || entry.parry)
         });
-        if avoids_futile_guards
-            && is_guard
-            && (!threat.is_blockable || fighter.move_state.is_in_hitstun())
-        {
-            0.0
-        } else {
-            defence.chance
-        }
+        let is_futile = is_guard && (!threat.is_blockable || fighter.move_state.is_in_hitstun());
+        let risks_fall = || {
+            fighter.moveset.moves.get(defence.action).is_some_and(|definition| {
+                let travel = definition
+                    .timeline
+                    .travel(&definition.motion, 0, definition.duration())
+                    .offset
+                    .length();
+                definition.root_motion && travel > 1.0 && perception.is_near_drop(travel)
+            })
+        };
+        if is_bot && (is_futile || risks_fall()) { 0.0 } else { defence.chance }
     };
     let all: f32 = defences.iter().map(|defence| defence.chance).sum();
-    let mut roll = perception.random.f32() * defences.iter().map(chance).sum::<f32>() / all;
-    defences.iter().position(|defence| {
-        roll -= chance(defence);
+    let chances: SmallVec<[f32; 8]> = defences.iter().map(chance).collect();
+    let mut roll = perception.random.f32() * chances.iter().sum::<f32>() / all;
+    chances.iter().position(|chance| {
+        roll -= chance;
         roll < 0.0
     })
 }

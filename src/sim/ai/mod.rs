@@ -3,6 +3,7 @@
 mod bot_goals;
 mod debug_info;
 mod defence;
+mod footing;
 mod input_synthesis;
 mod offence;
 mod route;

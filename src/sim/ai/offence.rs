@@ -165,8 +165,12 @@ impl Offence {
                 since: tick,
                 is_started: false,
             };
-            (is_off_cooldown && is_in_range && fighter.is_ready_for(attack.action, definition))
-                .then_some((plan, attack.weight))
+            let has_room = || gap > max || perception.can_lunge(definition, target);
+            (is_off_cooldown
+                && is_in_range
+                && has_room()
+                && fighter.is_ready_for(attack.action, definition))
+            .then_some((plan, attack.weight))
         };
         let choices: SmallVec<[(Plan, f32); 8]> =
             perception.phase.attacks.iter().filter_map(usable).collect();

@@ -5,10 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Perception;
 use super::scheduler::Search;
+use crate::math::FloatOps;
 use crate::math::time::TICK_SECONDS;
-use crate::math::{Bounds, FloatOps};
-use crate::physics::Layers;
-use crate::physics::navmesh::{Path, Platform, SearchLimit, Traversal, Waypoint};
+use crate::physics::navmesh::{Path, SearchLimit, Traversal, Waypoint};
 use crate::sim::Sim;
 use crate::sim::world::timer::Timer;
 
@@ -132,6 +131,13 @@ impl Route {
                 return self.leap(perception);
             }
         }
+        // A fighter under a lift is where the navmesh has the lift's floor, and must get out.
+        let mut traversals = self.waypoints.iter().rev().map(|waypoint| waypoint.traversal);
+        if let Some(Traversal::Ride(platform)) = traversals.find(|&next| next != Traversal::Walk)
+            && perception.ticks_left_at(platform) == 0.0
+        {
+            return perception.away_from(platform);
+        }
         match self.waypoints.last() {
             Some(&Waypoint { traversal: Traversal::Ride(_), .. }) => Vec3::ZERO,
             Some(&Waypoint { position: edge, traversal: Traversal::Board(platform) }) => {
@@ -190,44 +196,5 @@ impl Route {
             movement.acceleration.0 * if self.is_airborne { movement.air_control.0 } else { 1.0 };
         let fraction = (2.0 * braking * distance).sqrt() / movement.speed.0.at_least(0.1);
         if distance > 1e-3 { direction * fraction.at_most(1.0) } else { Vec3::ZERO }
-    }
-}
-
-impl Perception<'_> {
-    /// Whether a step in this direction meets neither a wall nor a drop.
-    pub(super) fn is_walkable(&self, direction: Vec3) -> bool {
-        let (collision, body) = (self.spatial.collision, &self.fighter.character.body);
-        let knee = self.position() + Vec3::Y * (body.step.0 + 0.3);
-        let ahead = knee + direction.normalize_or_zero() * (body.radius.0 + 0.3);
-        !collision.blocks_line(Layers::BODIES, knee, ahead)
-            && collision.ground_below(ahead, 2.0 * body.step.0 + 0.6).is_some()
-    }
-
-    /// If it stands on a mover that is under way: whether that mover ever stops.
-    fn moving_ground(&self) -> Option<bool> {
-        let (collision, feet) = (self.spatial.collision, self.position());
-        collision
-            .movers()
-            .indices_in(Layers::BODIES, Bounds::from_points([feet]).expanded(Vec3::ONE))
-            .next()?;
-        let index =
-            usize::from(self.fighter.controller(collision).ground(feet, 0.1, 0.0)?.mover?.mover);
-        let (schedule, state) =
-            (&self.sim.level().movers[index].schedule, &self.sim.progress().movers[index]);
-        schedule
-            .resting_at(state.clock, state.is_shut)
-            .is_none()
-            .then(|| !schedule.stops().is_empty())
-    }
-
-    /// The ticks for which a platform will stay where it is wanted. It is 0 if it is elsewhere.
-    fn ticks_left_at(&self, platform: Platform) -> f32 {
-        let index = usize::from(platform.mover);
-        let mover = self.sim.level().movers.get(index).zip(self.sim.progress().movers.get(index));
-        let resting =
-            mover.and_then(|(mover, state)| mover.schedule.resting_at(state.clock, state.is_shut));
-        resting
-            .filter(|&(point, _)| point == usize::from(platform.stop))
-            .map_or(0.0, |(_, ticks)| ticks)
     }
 }

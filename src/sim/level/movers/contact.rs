@@ -4,8 +4,8 @@ use glam::{Affine3A, Vec3};
 
 use crate::content::Level;
 use crate::math::time::ticks;
-use crate::math::{Bounds, FloatOps, yaw_of};
-use crate::physics::collision::{Contact, Instance, MoverPart};
+use crate::math::{FloatOps, yaw_of};
+use crate::physics::collision::{Contact, Instance, MoverPart, bounds_of};
 use crate::physics::{CollisionWorld, Layers};
 use crate::sim::combat::attack::Instigator;
 use crate::sim::combat::hit::{Hit, HitGeometry};
@@ -19,6 +19,8 @@ const MAX_SQUEEZE: f32 = 0.04;
 const MAX_CARRY: f32 = 1.0;
 /// Metres around a mover in which fighters are looked for, which allows for their feet.
 const MARGIN: f32 = 0.5;
+/// Metres a second.
+const SQUEEZE_OUT_SPEED: f32 = 3.0;
 /// Seconds.
 const DAMAGE_INTERVAL: f32 = 1.0;
 const CRUSH_INTERVAL: f32 = 0.5;
@@ -30,6 +32,8 @@ struct Effect {
     position: Vec3,
     turn: f32,
     is_pinned: bool,
+    /// Away from the middle of the mover, along the ground.
+    outwards: Vec3,
     /// Where it strikes, and the way that the mover is going there.
     touch: Option<(Contact, Vec3)>,
 }
@@ -44,7 +48,7 @@ pub fn resolve(sim: &mut Sim, level: &Level, before: &CollisionWorld, moving: &[
             if moving.binary_search(&owner(&parts[0])).is_err() {
                 continue;
             }
-            let bounds = parts.iter().map(|part| part.bounds).fold(Bounds::EMPTY, Bounds::union);
+            let bounds = bounds_of(parts);
             let near =
                 sim.grid.near(bounds.centre(), bounds.size().with_y(0.0).length() / 2.0 + MARGIN);
             let near = near.into_iter().filter_map(|proxy| fighters.get(proxy.id));
@@ -57,6 +61,9 @@ pub fn resolve(sim: &mut Sim, level: &Level, before: &CollisionWorld, moving: &[
         effects.iter().filter(|effect| effect.is_pinned).map(|effect| effect.mover).collect();
     for effect in &effects {
         hurt(sim, level, effect);
+        if effect.is_pinned && level.movers[effect.mover].crush.is_none() {
+            squeeze_out(sim, effect);
+        }
         let fighter = sim.state.fighter_mut(&sim.content, effect.fighter);
         if let Some(fighter) = fighter.filter(|_| !held.contains(&effect.mover)) {
             fighter.body.now.position = effect.position;
@@ -137,12 +144,21 @@ fn effect(
         mover,
         fighter: fighter.id,
         position,
+        outwards: (from - bounds_of(parts).centre()).with_y(0.0).normalize_or(Vec3::X),
         turn: carried.map_or(0.0, |carry| yaw_of(carry.transform_vector3(Vec3::Z))),
         is_pinned: is_squeezed && !is_fixed && fighter.vitals.is_alive(),
         touch: touch
             .filter(|_| fighter.vitals.is_alive() && !fighter.is_invulnerable())
             .map(heading),
     })
+}
+
+/// Edges a pinned enemy or prop away from the mover's middle, or it might hold a lift for ever.
+fn squeeze_out(sim: &mut Sim, effect: &Effect) {
+    let fighter = sim.state.fighter_mut(&sim.content, effect.fighter);
+    if let Some(fighter) = fighter.filter(|fighter| !fighter.identity.is_player) {
+        fighter.body.knockback = effect.outwards * SQUEEZE_OUT_SPEED;
+    }
 }
 
 fn hurt(sim: &mut Sim, level: &Level, effect: &Effect) {

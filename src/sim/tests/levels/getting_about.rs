@@ -53,6 +53,20 @@ fn journeys() -> Vec<Journey> {
             "movers.lift = { box = [3, 0.2, 3], position = [0, 0, 3.5], path = [{ position = [0, 4.8, 0] }], repeat = 'back_and_forth', wait = 1.5, phase = 0.3, crush = 999 }",
         ),
         (
+            "railings",
+            on_floor(TOWER),
+            [-7.0, 0.0, 3.5],
+            top,
+            "movers.lift = { model = 'props/lift.glb', position = [0, 0, 3.5], path = [{ position = [0, 4.82, 0] }], repeat = 'back_and_forth', wait = 2 }",
+        ),
+        (
+            "under_lift",
+            on_floor(TOWER),
+            [0.2, 0.0, 3.0],
+            top,
+            "movers.lift = { box = [3, 0.2, 3], position = [0, 0, 3.5], path = [{ position = [0, 4.8, 0] }], repeat = 'back_and_forth', wait = 1.5, phase = 0.6 }",
+        ),
+        (
             "ferry",
             CHASM.into(),
             south,
@@ -93,6 +107,8 @@ static GAME: LazyLock<Arc<Content>> = LazyLock::new(|| {
     game.write("data/characters/brute.toml", "extends = 'revenant'\nscale = 1.4");
     level("brute", &format!("{FLOOR}, {WALL}"), "player.position = [0, 0, -5]\nsteps = [{ spawn = [{ character = 'brute', position = [0, 0, 5] }] }]".into());
     level("chasm", CHASM, "player.position = [0, 0, -8]\nsteps = [{ spawn = [{ character = 'revenant', position = [0, 0, 12] }] }]".into());
+    game.write("data/characters/lunger.toml", "extends = 'knight'\nai.attacks = [{ move = 'lunge', range = [2, 6] }]\nmoves.jump.timeline = []");
+    level("moat", GAP, "player.position = [0, 0, -2.5]\nsteps = [{ spawn = [{ character = 'lunger', position = [0, 0, 2] }] }]".into());
     let pillars =
         "{ box = [5, 4, 5], position = [0, 0, 8] }, { box = [2, 1, 2], position = [4.5, 0, 8] }";
     level("pillar", &format!("{FLOOR}, {pillars}"), "player = {}\nfighters = [{ character = 'husk', position = [0, 0, 8], count = 30, area = [12, 6] }]".into());
@@ -152,6 +168,13 @@ fn an_enemy_with_no_way_across_waits_at_the_edge() {
     let mut lab = Lab::new(GAME.clone(), "chasm");
     let position = lab.run(600).position(1);
     assert!(position.y.abs() < 0.01 && position.z < 8.0, "{position}");
+}
+
+#[test]
+fn an_enemy_does_not_lunge_into_a_pit() {
+    let mut lab = Lab::new(GAME.clone(), "moat");
+    assert!(lab.run(600).ticks_of("fell").is_empty() && !lab.moves(1).contains(&"lunge"));
+    assert!(lab.place(0, [0.0, 0.0, 9.0]).run(600).moves(1).contains(&"lunge"));
 }
 
 #[test]

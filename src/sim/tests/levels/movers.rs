@@ -64,6 +64,16 @@ fn a_lift_stops_short_of_a_head_below_it_and_of_a_ceiling_above_its_rider() {
 }
 
 #[test]
+fn an_idle_enemy_does_not_hold_a_lift_for_ever() {
+    let keys = "box = [4, 0.2, 4], position = [9, 4, 0], path = [{ position = [0, -4, 0] }]";
+    let mut lab = with_mover(
+        keys,
+        &format!("{OPEN_AT_ONCE}\nfighters = [{{ character = 'foe', position = [9, 0, 0] }}]"),
+    );
+    assert_eq!((lab.run(300).sim.progress().movers[0].clock, health(&lab, 1)), (120.0, 1000));
+}
+
+#[test]
 fn a_trap_hurts_once_a_pass_even_if_it_is_not_solid() {
     let keys = "box = [1, 1, 0.1], position = [-3, 0.5, 0], path = [{ position = [6, 0, 0] }], time = 1.5, repeat = 'back_and_forth', blocks = [], damage.amount = 10";
     let mut lab = with_mover(keys, "");
