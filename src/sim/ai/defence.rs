@@ -1,5 +1,6 @@
 //! Decides whether and how to defend against a threat.
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -7,12 +8,16 @@ use super::input_synthesis::InputSynthesis;
 use super::threats::{Threat, ThreatOrigin};
 use super::{Perception, threats};
 use crate::content::character::AiDefence;
+use crate::content::moves::{Move, StartFacing};
 use crate::math::FloatOps;
 use crate::math::time::TICK_SECONDS;
+use crate::sim::world::timer::Timer;
 use crate::sim::{FighterRef, Sim};
 
 /// The spread of its timing error, as a fraction of its reaction time.
 const TIMING_ERROR: f32 = 0.4;
+/// The ticks for which it steers a dodge, which may wait in the input buffer.
+const DODGE_STEERING_TICKS: u32 = 12;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct DefenceState {
@@ -22,6 +27,8 @@ pub struct DefenceState {
     pub(super) chosen: Option<usize>,
     /// Its timing error in seconds. If it is positive, the defence comes early.
     error: f32,
+    /// The length of the dodge that it is entering, and the time until that starts.
+    dodge: (f32, Timer),
 }
 
 impl DefenceState {
@@ -63,14 +70,34 @@ impl DefenceState {
             && fighter.is_ready_for(defence.action, definition)
         {
             synthesis.start(defence.action, definition, None);
+            if definition.face == StartFacing::Stick {
+                self.dodge = (
+                    travel(definition).length(),
+                    Timer::start(
+                        perception.tick,
+                        synthesis.delay(definition) as u32 + DODGE_STEERING_TICKS,
+                    ),
+                );
+            }
             self.chosen = None;
         }
         true
     }
+
+    /// The length of a dodge that is about to start, and that will go the way that it steers.
+    pub fn coming_dodge(&self, tick: u32) -> Option<f32> {
+        (!self.dodge.1.is_finished(tick)).then_some(self.dodge.0)
+    }
+}
+
+/// How far a move carries the fighter, with Z forwards.
+fn travel(definition: &Move) -> Vec3 {
+    let travel = definition.timeline.travel(&definition.motion, 0, definition.duration());
+    if definition.root_motion { travel.offset.with_y(0.0) } else { Vec3::ZERO }
 }
 
 /// Enemies guard even against what they cannot block, so that such attacks are worth using. The
-/// bot does not, and nor does it dodge beside a drop.
+/// bot does not, and nor does it step back over a ledge.
 fn choose(perception: &mut Perception, threat: &Threat, is_bot: bool) -> Option<usize> {
     let (fighter, defences) = (perception.fighter, &perception.phase.defences);
     let chance = |defence: &AiDefence| {
@@ -79,13 +106,13 @@ fn choose(perception: &mut Perception, threat: &Threat, is_bot: bool) -> Option<
         });
         let is_futile = is_guard && (!threat.is_blockable || fighter.move_state.is_in_hitstun());
         let risks_fall = || {
-            fighter.moveset.moves.get(defence.action).is_some_and(|definition| {
-                let travel = definition
-                    .timeline
-                    .travel(&definition.motion, 0, definition.duration())
-                    .offset
-                    .length();
-                definition.root_motion && travel > 1.0 && perception.is_near_drop(travel)
+            let unsteered = fighter
+                .moveset
+                .moves
+                .get(defence.action)
+                .filter(|definition| definition.face != StartFacing::Stick);
+            unsteered.is_some_and(|definition| {
+                perception.leads_to_drop(travel(definition).rotate_y(fighter.body.now.yaw))
             })
         };
         if is_bot && (is_futile || risks_fall()) { 0.0 } else { defence.chance }

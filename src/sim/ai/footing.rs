@@ -85,13 +85,27 @@ impl Perception<'_> {
         end.is_some_and(|end| (end - from).dot(direction) > 0.7 * distance)
     }
 
-    /// Whether going this far, in any direction, could take it over a ledge.
-    pub(super) fn is_near_drop(&self, distance: f32) -> bool {
+    /// Whether going this way could take it over a ledge.
+    pub(super) fn leads_to_drop(&self, offset: Vec3) -> bool {
         let (collision, waist) =
             (self.spatial.collision, self.position() + Vec3::Y * self.fighter.height() / 2.0);
-        (0..8).map(|turn| waist + yaw_direction(turn as f32 * TAU / 8.0) * distance).any(|end| {
+        [0.5, 1.0].map(|fraction| waist + offset * fraction).into_iter().any(|end| {
             collision.ground_below(end, MAX_SAFE_DROP).is_none()
                 && !collision.blocks_line(Layers::BODIES, waist, end)
         })
+    }
+
+    /// The steering, turned as little as it takes for a dodge of this length to end on the ground.
+    pub(super) fn steer_clear_of_drops(&self, steering: Vec3, distance: f32) -> Vec3 {
+        let ahead = steering.normalize_or(yaw_direction(self.fighter.body.now.yaw));
+        let mut turns = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0]
+            .into_iter()
+            .map(|eighths| ahead.rotate_y(eighths * TAU / 8.0));
+        match self.leads_to_drop(ahead * distance) {
+            true => turns
+                .find(|&direction| !self.leads_to_drop(direction * distance))
+                .unwrap_or(steering),
+            false => steering,
+        }
     }
 }

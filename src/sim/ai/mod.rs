@@ -73,6 +73,8 @@ struct Perception<'a> {
     random: fastrand::Rng,
     /// Multiplies the rest between attacks.
     pause: f32,
+    /// Whether it has lately found no way to where it was going.
+    is_cut_off: bool,
     requests: &'a mut Requests,
 }
 
@@ -129,6 +131,7 @@ impl Brain {
             reaction,
             random,
             pause,
+            is_cut_off: self.steering.route.is_cut_off(tick),
             requests,
         };
         let target = self.update_target(&perception);
@@ -170,6 +173,9 @@ impl Brain {
             && self.traps.must_wait(&perception, steering, route.uses_platform())
         {
             steering = Vec3::ZERO;
+        }
+        if let Some(distance) = self.defence.coming_dodge(tick).filter(|_| !is_leaping) {
+            steering = perception.steer_clear_of_drops(steering, distance);
         }
         let must_jump = route.must_jump(&perception) && !self.input.is_busy();
         let jump = must_jump.then(|| fighter.moveset.jump()).flatten();

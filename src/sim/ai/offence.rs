@@ -155,7 +155,9 @@ impl Offence {
                 .filter(|definition| synthesis.can_start(definition))?;
             let [min, max] = attack.range.unwrap_or([0.0, definition.reach()]);
             let is_off_cooldown = self.cooldowns.remaining(attack.action, tick) == 0;
-            let is_in_range = gap >= min
+            // A minimum range leaves close quarters to melee, which is no use against a target that it
+            // cannot get to.
+            let is_in_range = (gap >= min || perception.is_cut_off && definition.is_ranged())
                 && (gap <= max
                     || attack.approaches && gap <= perception.phase.spacing() + RUSH_DISTANCE);
             let plan = Plan {

@@ -34,6 +34,8 @@ pub struct Route {
     waypoints: Vec<Waypoint>,
     /// Whether it may go straight on to the goal after the last waypoint.
     leads_to_goal: bool,
+    /// Whether the search found no way to the goal.
+    has_failed: bool,
     life: Timer,
     /// Whether it has left the ground on the present drop or jump.
     is_airborne: bool,
@@ -54,6 +56,7 @@ impl Route {
         *self = Self {
             waypoints,
             leads_to_goal,
+            has_failed: !is_complete,
             life: Timer::start(sim.tick(), life),
             is_airborne: false,
         };
@@ -70,6 +73,10 @@ impl Route {
     pub fn is_leaping(&self, tick: u32) -> bool {
         !self.life.is_finished(tick)
             && matches!(self.traversal(), Some(Traversal::Drop | Traversal::Jump { .. }))
+    }
+
+    pub fn is_cut_off(&self, tick: u32) -> bool {
+        self.has_failed && !self.life.is_finished(tick.saturating_sub(ROUTE_LIFE))
     }
 
     pub fn uses_platform(&self) -> bool {
@@ -163,6 +170,7 @@ impl Route {
         let margin = fighter.character.body.radius.0 + OPEN_MARGIN;
         if perception.spatial.collision.is_open_floor(position, goal, margin, fighter.height()) {
             self.waypoints.clear();
+            self.has_failed = false;
             (self.leads_to_goal, self.life) = (true, Timer::start(perception.tick, ROUTE_LIFE));
             return;
         }

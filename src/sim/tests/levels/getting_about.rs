@@ -109,6 +109,10 @@ static GAME: LazyLock<Arc<Content>> = LazyLock::new(|| {
     level("chasm", CHASM, "player.position = [0, 0, -8]\nsteps = [{ spawn = [{ character = 'revenant', position = [0, 0, 12] }] }]".into());
     game.write("data/characters/lunger.toml", "extends = 'knight'\nai.attacks = [{ move = 'lunge', range = [2, 6] }]\nmoves.jump.timeline = []");
     level("moat", GAP, "player.position = [0, 0, -2.5]\nsteps = [{ spawn = [{ character = 'lunger', position = [0, 0, 2] }] }]".into());
+    game.write("data/characters/sniper.toml", "extends = 'archer'\nai = { spacing = 2, attacks = [{ move = 'loose', range = [25, 30] }] }");
+    level("sniper", CHASM, "player.position = [0, 0, -8]\nsteps = [{ spawn = [{ character = 'sniper', position = [0, 0, 8] }] }]".into());
+    game.write("data/characters/roller.toml", "extends = 'knight'\nhealth = 9999\nai = { attacks = [], circle = 0, defences = [{ move = 'roll', chance = 0.5, lead = 0.12 }, { move = 'dodge_back', chance = 0.5, lead = 0.12 }] }");
+    level("brink", "{ box = [7, 1, 7], position = [0, -1, 0] }", "player = { character = 'roller' }\nsteps = [{ spawn = [{ character = 'husk', position = [0, 0, 2] }] }]".into());
     let pillars =
         "{ box = [5, 4, 5], position = [0, 0, 8] }, { box = [2, 1, 2], position = [4.5, 0, 8] }";
     level("pillar", &format!("{FLOOR}, {pillars}"), "player = {}\nfighters = [{ character = 'husk', position = [0, 0, 8], count = 30, area = [12, 6] }]".into());
@@ -175,6 +179,23 @@ fn an_enemy_does_not_lunge_into_a_pit() {
     let mut lab = Lab::new(GAME.clone(), "moat");
     assert!(lab.run(600).ticks_of("fell").is_empty() && !lab.moves(1).contains(&"lunge"));
     assert!(lab.place(0, [0.0, 0.0, 9.0]).run(600).moves(1).contains(&"lunge"));
+}
+
+#[test]
+fn an_enemy_that_cannot_get_to_its_target_shoots_from_any_distance() {
+    assert!(!is_unhurt(Lab::new(GAME.clone(), "sniper").run(600), 0));
+}
+
+#[test]
+fn the_bot_dodges_away_from_ledges() {
+    let (mut lab, mut bot, mut dodges) = (Lab::new(GAME.clone(), "brink"), Brain::bot(), 0);
+    for _ in 0..2000 {
+        let (intent, before) = (bot.play(&lab.sim, lab.sim.first_player()), lab.current_move(0));
+        lab.sim.step([intent]);
+        dodges += u32::from(lab.current_move(0) != before && lab.current_move(0) == "roll");
+        assert!(lab.position(0).y > -0.1, "{}", lab.sim.tick());
+    }
+    assert!(dodges >= 3, "{dodges}");
 }
 
 #[test]
