@@ -46,10 +46,9 @@ pub fn leaps(agent: &Agent, collision: &CollisionWorld, takeoff: Takeoff) -> Sma
     {
         return found;
     }
-    let reach = match is_ledge {
-        true => MAX_REACH.at_most(agent.tile_size() - 1.0),
-        false => nearest + 3.0 * stride,
-    };
+    // A link must end in a neighbouring tile, because only those tiles' movers are in its cache key.
+    let reach = (if is_ledge { MAX_REACH } else { nearest + 3.0 * stride })
+        .at_most(agent.tile_size() - stride - 1.0);
     let ground_at = |distance: f32, rise: f32| {
         let ground = collision
             .ground_below(position + outwards * distance + Vec3::Y * rise, rise + MAX_DROP)?;

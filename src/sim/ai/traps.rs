@@ -40,9 +40,15 @@ impl TrapAvoidance {
 fn first_strike(perception: &Perception, velocity: Vec3, is_boarding: bool) -> Option<u32> {
     let (sim, capsule) =
         (perception.sim, perception.fighter.controller(perception.spatial.collision).capsule);
+    let ends =
+        [perception.position(), perception.position() + velocity * HORIZON as f32 * TICK_SECONDS];
+    let way =
+        capsule.bounds(ends[0]).union(capsule.bounds(ends[1])).expanded(Vec3::splat(1.0 + MARGIN));
     let movers = sim.level().movers.iter().zip(&sim.progress().movers).enumerate();
     let traps = movers.filter(|(_, (mover, state))| {
-        !state.is_parked(mover) && (mover.damage.is_some() || mover.crush.is_some() && !is_boarding)
+        mover.swept_bounds.intersects(&way)
+            && !state.is_parked(mover)
+            && (mover.damage.is_some() || mover.crush.is_some() && !is_boarding)
     });
     let strikes = traps.filter_map(|(index, (mover, state))| {
         (0..=HORIZON).step_by(SAMPLE_TICKS).find(|&tick| {

@@ -131,6 +131,28 @@ pub fn can_fetch(
     position.y > sim.level().kill_plane() && starts.iter().any(is_round_trip)
 }
 
+/// Where a pickup will be able to be taken: where it is or, on a lift that is under way, at its stops.
+fn resting_places(sim: &Sim, position: Vec3) -> Vec<Vec3> {
+    let under = sim.collision.cast_ray(Layers::BODIES, position + Vec3::Y * 0.1, Vec3::NEG_Y, 0.2);
+    let Some(part) = under.and_then(|hit| hit.mover) else { return vec![position] };
+    let (mover, state) = (
+        &sim.level().movers[usize::from(part.mover)],
+        &sim.progress().movers[usize::from(part.mover)],
+    );
+    if state.is_parked(mover) {
+        return vec![position];
+    }
+    let destination = mover.schedule.initial_clock(state.is_shut);
+    let stops = mover.schedule.stops().into_iter().map(|stop| stop.start);
+    let stops = stops
+        .filter(|&clock| clock == destination || mover.schedule.repeat.is_some() && !state.is_shut);
+    stops
+        .map(|clock| {
+            mover.displacement(part.joint, [state.clock, clock]).transform_point3(position)
+        })
+        .collect()
+}
+
 fn drop_loot(sim: &mut Sim) {
     for index in 0..sim.report.deaths.len() {
         let Some(dead) = sim.state.fighter_mut(&sim.content, sim.report.deaths[index]) else {
@@ -140,20 +162,6 @@ fn drop_loot(sim: &mut Sim) {
         let (home, feet) = (dead.identity.home, dead.body.now.position);
         let ground =
             |position: Vec3| sim.collision.ground_below(position + Vec3::Y * 0.3, MAX_DROP_HEIGHT);
-        // A lift that is under way is on no navmesh, but will take the pickup to its next stop.
-        let is_on_lift = |position: Vec3| {
-            let under =
-                sim.collision.cast_ray(Layers::BODIES, position + Vec3::Y * 0.1, Vec3::NEG_Y, 0.2);
-            under.and_then(|hit| hit.mover).is_some_and(|part| {
-                let (mover, state) = (
-                    &sim.level().movers[usize::from(part.mover)],
-                    &sim.progress().movers[usize::from(part.mover)],
-                );
-                mover.damage.is_none()
-                    && mover.schedule.resting_at(state.clock, state.is_shut).is_none()
-                    && !mover.schedule.stops().is_empty()
-            })
-        };
         let player = sim.nearest_player(feet);
         let (safe_position, starts) =
             (player.last_safe_position, [sim.position_of(player), player.last_safe_position]);
@@ -161,7 +169,9 @@ fn drop_loot(sim: &mut Sim) {
         let mut positions = [feet, home].into_iter().filter_map(ground);
         let position = positions
             .find(|&position| {
-                is_on_lift(position) || can_fetch(sim, sim.layout(), kind, position, &starts)
+                resting_places(sim, position)
+                    .into_iter()
+                    .any(|place| can_fetch(sim, sim.layout(), kind, place, &starts))
             })
             .or_else(|| ground(starts[0]).filter(|ground| ground.y > sim.level().kill_plane()))
             .unwrap_or(safe_position);

@@ -82,6 +82,7 @@ impl Progress {
     pub fn fit(&mut self, level: &Level) {
         self.waits.resize(level.plot.len(), WaitState::default());
         self.movers.truncate(level.movers.len());
+        self.movers.iter_mut().zip(&level.movers).for_each(|(state, mover)| state.fit(mover));
         let new = level.movers[self.movers.len()..].iter();
         self.movers.extend(new.map(|mover| MoverState::at_rest(mover, !mover.starts_open)));
     }

@@ -39,10 +39,14 @@ use crate::content::data::values::{NamedTable, NonNegative, OneOrMany};
 use crate::content::data::{Name, Spanned};
 use crate::content::fx::{Ambience, AmbienceData, Script};
 use crate::content::{Character, Cue, Environment, EnvironmentData, Feedback, Id, Loader, Table};
+use crate::math::FloatOps;
 use crate::math::time::ticks;
 use decor::Storm;
 use layout::{Layout, LayoutBuilder};
 use spawn::PrefabStart;
+
+/// The distance from the level's lowest point down to the default kill plane, in metres.
+const KILL_PLANE_DEPTH: f32 = 20.0;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -324,7 +328,10 @@ impl Level {
 
     /// The height below which a fighter has fallen out of the level.
     pub fn kill_plane(&self) -> f32 {
-        self.falls.below.unwrap_or(self.terrain.kill_plane)
+        let lowest = self.movers.iter().map(|mover| mover.swept_bounds.min.y);
+        self.falls
+            .below
+            .unwrap_or_else(|| lowest.fold(self.terrain.lowest, f32::at_most) - KILL_PLANE_DEPTH)
     }
 
     /// The index of the checkpoint step with this name.

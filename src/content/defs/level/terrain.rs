@@ -3,21 +3,19 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Piece;
-use super::model_collider::ModelCollider;
+use super::model_collider::{ModelCollider, triangle_mesh};
 use crate::content::Loader;
-use crate::math::Bounds;
+use crate::math::FloatOps;
 use crate::physics::collision::StaticCollision;
 use crate::physics::navmesh::{Agent, Cache, Layout, MeshCache, NavQuery, Navmesh};
-
-/// The distance from the level's lowest point down to the default kill plane, in metres.
-const KILL_PLANE_DEPTH: f32 = 20.0;
 
 pub struct Terrain {
     pieces: Vec<(Piece, Arc<ModelCollider>)>,
     collision: OnceLock<Arc<StaticCollision>>,
     navmeshes: Cache<[u32; 7], Navmesh>,
     tile_meshes: Arc<MeshCache>,
-    pub kill_plane: f32,
+    /// The height of its lowest point.
+    pub lowest: f32,
 }
 
 impl Terrain {
@@ -30,15 +28,13 @@ impl Terrain {
         let tile_meshes =
             loader.derived_asset("navmesh tiles", || Ok(MeshCache::default())).ok()?;
         let make = || {
-            let parts =
-                pieces.iter().flat_map(|(piece, _)| piece.solid_parts().map(|(_, bounds)| bounds));
-            let kill_plane = parts.fold(Bounds::EMPTY, Bounds::union).min.y - KILL_PLANE_DEPTH;
+            let lowest = lowest_point(pieces.iter().map(|(piece, _)| piece));
             Ok(Self {
                 pieces,
                 collision: OnceLock::new(),
                 navmeshes: Cache::default(),
                 tile_meshes,
-                kill_plane,
+                lowest,
             })
         };
         loader.derived_asset(&format!("terrain {id}"), make).ok()
@@ -69,4 +65,23 @@ impl Terrain {
     pub fn navigate<'a>(&self, agent: Agent, layout: &'a Layout) -> NavQuery<'a> {
         NavQuery::new(self.navmesh(agent), layout)
     }
+}
+
+/// Bounds are loose, so it looks at the vertices of each part that may be the lowest.
+fn lowest_point<'a>(pieces: impl Iterator<Item = &'a Piece>) -> f32 {
+    let parts = pieces.flat_map(|piece| {
+        piece.solid_parts().map(move |(part, bounds)| (bounds.min.y, piece, part))
+    });
+    let mut parts: Vec<_> = parts.collect();
+    parts.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut lowest = f32::MAX;
+    for (bound, piece, part) in parts {
+        if bound >= lowest - 1e-4 {
+            break;
+        }
+        let (vertices, _) = triangle_mesh(&piece.model, part, piece.model.skeleton.rest_matrices());
+        let heights = vertices.into_iter().map(|vertex| piece.transform.transform_point3(vertex).y);
+        lowest = heights.fold(lowest, f32::at_most);
+    }
+    lowest
 }

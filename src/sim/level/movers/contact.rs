@@ -14,9 +14,11 @@ use crate::sim::{FighterId, FighterRef, Sim};
 
 /// Metres that a mover may be pressed into a fighter before it counts as pinning the fighter.
 const MAX_SQUEEZE: f32 = 0.04;
-/// A rider is left behind if the ground moves further than this many metres in a tick, as it does
-/// when a clip jumps back to its start.
+/// A rider is left behind if a clip jumps further than this many metres as it starts again.
 const MAX_CARRY: f32 = 1.0;
+/// A fast trap is tested at points this many metres apart, but at no more than so many in a tick.
+const SWEEP_SPACING: f32 = 0.25;
+const MAX_SWEEP_SAMPLES: f32 = 32.0;
 /// Metres around a mover in which fighters are looked for, which allows for their feet.
 const MARGIN: f32 = 0.5;
 /// Metres a second.
@@ -48,6 +50,7 @@ pub fn resolve(sim: &mut Sim, level: &Level, before: &CollisionWorld, moving: &[
             if moving.binary_search(&owner(&parts[0])).is_err() {
                 continue;
             }
+            let parts = &swept_parts(sim, owner(&parts[0]), parts);
             let bounds = bounds_of(parts);
             let near =
                 sim.grid.near(bounds.centre(), bounds.size().with_y(0.0).length() / 2.0 + MARGIN);
@@ -86,13 +89,34 @@ pub fn resolve(sim: &mut Sim, level: &Level, before: &CollisionWorld, moving: &[
     }
 }
 
+/// A mover's parts and, for a trap, where they have been since the last tick.
+fn swept_parts(sim: &Sim, index: usize, parts: &[Instance]) -> Vec<Instance> {
+    let (mover, state) = (&sim.level().movers[index], &sim.progress().movers[index]);
+    let moved = parts.iter().filter(|_| mover.damage.is_some()).flat_map(|part| {
+        [part.bounds.min, part.bounds.max].map(|corner| {
+            part.mover
+                .and_then(|part| carry(sim, part, corner))
+                .map_or(0.0, |carry| carry.transform_point3(corner).distance(corner))
+        })
+    });
+    let samples =
+        (moved.fold(0.0, f32::at_least) / SWEEP_SPACING).ceil().at_most(MAX_SWEEP_SAMPLES);
+    let clocks = (1..samples as u32).map(|sample| {
+        mover.schedule.interpolate(state.last_clock, state.clock, sample as f32 / samples)
+    });
+    let between = clocks.flat_map(|clock| mover.instances(index, clock, state.is_shut));
+    parts.iter().cloned().chain(between).collect()
+}
+
 /// How a part has moved on this tick, unless it has not, or has gone too far to take a point along.
 fn carry(sim: &Sim, part: MoverPart, point: Vec3) -> Option<Affine3A> {
     let state = &sim.progress().movers[usize::from(part.mover)];
     let carry = sim.level().movers[usize::from(part.mover)]
         .displacement(part.joint, [state.last_clock, state.clock]);
-    (state.last_clock != state.clock && carry.transform_point3(point).distance(point) < MAX_CARRY)
-        .then_some(carry)
+    let has_wrapped = state.clock < state.last_clock
+        && sim.level().movers[usize::from(part.mover)].schedule.repeat.is_some();
+    let has_jumped = has_wrapped && carry.transform_point3(point).distance(point) > MAX_CARRY;
+    (state.last_clock != state.clock && !has_jumped).then_some(carry)
 }
 
 fn effect(

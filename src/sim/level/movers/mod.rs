@@ -23,17 +23,30 @@ pub struct MoverState {
     pub last_clock: f32,
     /// The fighters that it has hurt, and how long until it may do so again.
     victims: Vec<(FighterId, Timer)>,
+    /// The keys that its first state came from, so that an edit to them is noticed.
+    origin: (bool, bool, f32),
 }
 
 impl MoverState {
     pub fn at_rest(mover: &Mover, is_shut: bool) -> Self {
         let clock = mover.schedule.initial_clock(is_shut);
-        Self { is_shut, clock, last_clock: clock, victims: Vec::new() }
+        Self { is_shut, clock, last_clock: clock, victims: Vec::new(), origin: origin(mover) }
+    }
+
+    /// Starts it afresh if its `open`, `repeat` or `phase` has been edited.
+    pub fn fit(&mut self, mover: &Mover) {
+        if self.origin != origin(mover) {
+            *self = Self::at_rest(mover, !mover.starts_open);
+        }
     }
 
     pub fn is_parked(&self, mover: &Mover) -> bool {
         mover.schedule.advance(self.clock, self.is_shut, 1.0) == self.clock
     }
+}
+
+fn origin(mover: &Mover) -> (bool, bool, f32) {
+    (mover.starts_open, mover.schedule.repeat.is_some(), mover.schedule.phase)
 }
 
 pub fn collision_world(level: &Level, states: &[MoverState]) -> CollisionWorld {
@@ -61,7 +74,8 @@ pub fn run(sim: &mut Sim) {
         state.victims.retain(|(_, timer)| !timer.is_finished(sim.state.tick));
         let [before, after] =
             [state.last_clock, state.clock].map(|clock| mover.schedule.progress(clock));
-        let is_waiting = before.0 == before.1 && (after.0 == after.1 || after.2 == 0.0);
+        let is_still = |(from, _, fraction): (usize, usize, f32)| (fraction == 0.0).then_some(from);
+        let is_waiting = is_still(before).is_some() && is_still(before) == is_still(after);
         if before != after && !is_waiting && matches!(mover.body, MoverBody::Piece { .. }) {
             moving.push(index);
         }

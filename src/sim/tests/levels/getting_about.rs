@@ -67,6 +67,13 @@ fn journeys() -> Vec<Journey> {
             "movers.lift = { box = [3, 0.2, 3], position = [0, 0, 3.5], path = [{ position = [0, 4.8, 0] }], repeat = 'back_and_forth', wait = 1.5, phase = 0.6 }",
         ),
         (
+            "bobbing_wall",
+            FLOOR.into(),
+            south,
+            north,
+            "movers.wall = { box = [12, 3, 2], path = [{ position = [0.5, 0, 0] }], repeat = 'back_and_forth' }",
+        ),
+        (
             "ferry",
             CHASM.into(),
             south,

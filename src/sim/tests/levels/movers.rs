@@ -74,6 +74,23 @@ fn an_idle_enemy_does_not_hold_a_lift_for_ever() {
 }
 
 #[test]
+fn a_fast_dart_hurts_and_a_fast_lift_takes_its_rider_below_the_rest_of_the_level() {
+    let dart = "box = [0.1, 0.1, 0.1], position = [-9.3, 1, 0], path = [{ position = [20, 0, 0] }], time = 0.1, blocks = [], damage.amount = 10";
+    assert_eq!(health(with_mover(dart, OPEN_AT_ONCE).run(20), 0), 990);
+    let lift = "movers.it = { box = [4, 0.2, 4], position = [40, -0.2, 0], path = [{ position = [0, -40, 0] }], time = 0.4 }";
+    let mut lab = level(&format!("{lift}\n{OPEN_AT_ONCE}")).start();
+    assert_near(lab.place(0, [40.0, 0.0, 0.0]).run(60).position(0), [40.0, -40.0, 0.0], 0.01);
+}
+
+#[test]
+fn a_mover_starts_to_repeat_as_soon_as_that_is_saved() {
+    let keys = "box = [1, 1, 1], position = [9, 0, 0], path = [{ position = [0, 4, 0] }]";
+    let mut lab = with_mover(keys, "");
+    lab.run(10).reload(&level(&format!("movers.it = {{ {keys}, repeat = 'back_and_forth' }}")));
+    assert_eq!(lab.run(30).sim.progress().movers[0].clock, 30.0);
+}
+
+#[test]
 fn a_trap_hurts_once_a_pass_even_if_it_is_not_solid() {
     let keys = "box = [1, 1, 0.1], position = [-3, 0.5, 0], path = [{ position = [6, 0, 0] }], time = 1.5, repeat = 'back_and_forth', blocks = [], damage.amount = 10";
     let mut lab = with_mover(keys, "");
@@ -129,12 +146,15 @@ fn a_blade_does_not_reach_through_a_shut_gate() {
 
 #[test]
 fn a_snapshot_puts_movers_and_their_collision_back() {
-    let keys = "box = [4, 0.2, 4], position = [0, -0.2, 0], path = [{ position = [2, 4, 0] }], repeat = 'back_and_forth', wait = 0.3";
-    let (mut lab, mut bytes) = (with_mover(keys, ""), Vec::new());
-    lab.run(70).sim.write_state(&mut bytes);
-    let end = lab.run(130).sim.state_hash();
-    lab.sim.read_state(&bytes).unwrap();
-    assert_eq!(lab.run(130).sim.state_hash(), end);
+    let keys = "box = [4, 0.2, 4], position = [0, -3.9, 0], path = [{ position = [0, 3.7, 0] }, { position = [1.3, 7, 0] }], repeat = 'back_and_forth', time = 0.5, wait = 0.3";
+    let (mut lab, mut rewound, mut bytes) =
+        (with_mover(keys, ""), with_mover(keys, ""), Vec::new());
+    for tick in 0..130 {
+        lab.sim.write_state(&mut bytes);
+        rewound.run(7).sim.read_state(&bytes).unwrap();
+        assert_eq!(lab.run(1).sim.state_hash(), rewound.run(1).sim.state_hash(), "{tick}");
+    }
+    assert!(lab.position(0).y > 1.0);
 }
 
 #[test]

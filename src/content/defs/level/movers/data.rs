@@ -16,6 +16,7 @@ use crate::content::defs::level::compiler::LevelCompiler;
 use crate::content::defs::level::layout::{Shapes, with_piece_keys};
 use crate::content::defs::level::model_collider::ModelCollider;
 use crate::content::{Model, unknown_name};
+use crate::math::Bounds;
 use crate::math::FloatOps;
 use crate::math::time::ticks;
 use crate::physics::Layers;
@@ -206,6 +207,8 @@ impl LevelCompiler<'_, '_> {
                 collider,
             },
             motion,
+            swept_bounds: Bounds::EMPTY,
+            stays_in_place: false,
             starts_open: data.open.unwrap_or(data.repeat.is_some()),
             schedule,
             layers: data.blocks.as_deref().map_or(Layers::ALL, Blockable::layers),

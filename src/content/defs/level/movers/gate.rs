@@ -14,6 +14,7 @@ use crate::content::data::values::{Positive, vector};
 use crate::content::defs::level::compiler::{LevelCompiler, ResolvedPlacement};
 use crate::content::fx::Script;
 use crate::content::{Feedback, Id, Model, Table};
+use crate::math::Bounds;
 use crate::physics::collision::Shape;
 
 /// The maximum copies of a gate's effect, so that a typo in a width cannot start thousands.
@@ -138,6 +139,8 @@ impl LevelCompiler<'_, '_> {
                 pivot: Vec3::ZERO,
             },
             schedule: Schedule::new(&[timing; 2], None, Ease::Linear, Some(DROP_TICKS), 0.0),
+            swept_bounds: Bounds::EMPTY,
+            stays_in_place: false,
             starts_open: data.open,
             layers: Blockable::layers(data.blocks.as_deref().unwrap_or(&usual)),
             damage: None,

@@ -17,18 +17,21 @@ pub(super) use data::MoverData;
 pub(super) use gate::GateData;
 pub use gate::{GateLook, GateLookData};
 
-use super::Piece;
 use super::compiler::LevelCompiler;
 use super::layout::{NodeRoles, Origin, Shapes};
 use super::model_collider::ModelCollider;
+use super::{Blocks, Piece};
 use crate::content::damage::Damage;
 use crate::content::data::Spanned;
 use crate::content::data::values::NamedTable;
 use crate::content::{Feedback, Id, Model};
+use crate::math::{Bounds, FloatOps};
 use crate::physics::Layers;
 use crate::physics::collision::{Instance, MoverPart, Shape};
 use schedule::Schedule;
 
+/// Metres that a mover may rise and fall by, and still count as staying in place.
+const MAX_BOB: f32 = 0.35;
 /// Gates and `[movers]` together.
 const MAX_MOVERS: usize = 1_000;
 /// The most parts that a level's movers may have, since each is placed again on every tick.
@@ -54,6 +57,10 @@ pub struct Mover {
     pub body: MoverBody,
     motion: MoverMotion,
     pub schedule: Schedule,
+    /// Everywhere that its model goes. It is empty for a gate.
+    pub swept_bounds: Bounds,
+    /// Whether it hardly leaves the space that it starts in, as a turntable or a bobbing raft does.
+    stays_in_place: bool,
     pub starts_open: bool,
     layers: Layers,
     pub damage: Option<Damage>,
@@ -156,6 +163,32 @@ impl Mover {
         matrix(after) * matrix(before).inverse()
     }
 
+    /// Fills in `swept_bounds` and `stays_in_place`.
+    fn measured(self) -> Self {
+        let MoverBody::Piece { model, roles, scale, .. } = &self.body else { return self };
+        let bounds_at = |clock: f32| {
+            let (joints, parts) = (
+                self.joints(clock),
+                model.parts.iter().filter(|part| roles.blocks[part.joint] != Blocks::Nothing),
+            );
+            let bounds =
+                parts.map(|part| part.loose_bounds(&joints)).fold(Bounds::EMPTY, Bounds::union);
+            bounds.transformed(&(self.frame(clock) * *scale))
+        };
+        let samples: Vec<Bounds> = self.schedule.samples().map(bounds_at).collect();
+        let swept_bounds = samples.iter().copied().fold(Bounds::EMPTY, Bounds::union);
+        let always = samples.iter().fold(swept_bounds, |common, sample| Bounds {
+            min: common.min.max(sample.min),
+            max: common.max.min(sample.max),
+        });
+        let (first, kept) = (samples[0].size(), always.size().max(Vec3::ZERO));
+        // A model with a clip may be a fixed frame round a part that goes a long way.
+        let stays_in_place = matches!(self.motion, MoverMotion::Path { .. })
+            && kept.x * kept.z >= 0.7 * first.x * first.z
+            && swept_bounds.size().y - first.y <= MAX_BOB.at_least(0.2 * first.y);
+        Self { swept_bounds, stays_in_place, ..self }
+    }
+
     pub(super) fn pieces_at_stops(&self) -> Vec<Piece> {
         let MoverBody::Piece { model, roles, scale, .. } = &self.body else { return Vec::new() };
         let stops = self.schedule.stops().into_iter().map(|stop| stop.start);
@@ -212,7 +245,7 @@ impl LevelCompiler<'_, '_> {
                 self.context.loader.error(name.span(), message);
                 break;
             }
-            all.push(mover);
+            all.push(mover.measured());
         }
         all
     }

@@ -15,7 +15,12 @@ impl Level {
         for (index, mover) in
             self.movers.iter().enumerate().filter(|(_, mover)| mover.layers.meets(Layers::BODIES))
         {
-            match is_shut(index).filter(|&is_shut| is_shut || mover.schedule.repeat.is_none()) {
+            let state = match mover.schedule.repeat {
+                Some(_) if mover.stays_in_place => Some(true),
+                Some(_) => is_shut(index).filter(|&is_shut| is_shut),
+                None => is_shut(index),
+            };
+            match state {
                 Some(is_shut) => {
                     let instances =
                         mover.instances(index, mover.schedule.initial_clock(is_shut), is_shut);

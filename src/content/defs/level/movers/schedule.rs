@@ -49,7 +49,7 @@ pub struct Schedule {
     /// How much faster it shuts than it opens.
     return_rate: f32,
     /// Where the clock of a repeating mover starts, as a fraction of its cycle.
-    phase: f32,
+    pub phase: f32,
 }
 
 impl Schedule {
@@ -120,7 +120,14 @@ impl Schedule {
             Ease::Smooth => time * time * (3.0 - 2.0 * time),
             Ease::Linear => time,
         };
-        (leg.from, leg.to, fraction)
+        // Interpolating between two equal points is not exact, and a waiting mover must be still.
+        (leg.from, leg.to, if leg.from == leg.to { 0.0 } else { fraction })
+    }
+
+    /// Clocks that are spread over its whole path, and that include each point.
+    pub fn samples(&self) -> impl Iterator<Item = f32> {
+        let spread = (0..=16).map(|sample| self.duration() * sample as f32 / 16.0);
+        spread.chain(self.legs.iter().map(|leg| leg.start))
     }
 
     /// The places at which it rests, in order: the waits of a repeating mover, or else its two ends.
