@@ -51,6 +51,9 @@ impl NavQuery<'_> {
     pub(super) fn waypoints(&mut self, corridor: &[Node], end: Vec3) -> Vec<Waypoint> {
         let mut waypoints = Vec::new();
         let (mut start, mut portals) = (corridor[0].location, Vec::new());
+        // A body that is where a platform stops may be on it, or under it, or beside its empty place.
+        let boarding = self.polygon(start.polygon).platform.map(Traversal::Board);
+        waypoints.extend(boarding.map(|traversal| Waypoint { position: start.point, traversal }));
         for pair in corridor.windows(2) {
             let (polygon, next) = (pair[0].location.polygon, pair[1].location);
             match pair[1].entrance {

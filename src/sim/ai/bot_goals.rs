@@ -8,6 +8,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 
 use super::input_synthesis::InputSynthesis;
+use super::switches::SwitchSeeking;
 use super::{Perception, SCAN_INTERVAL};
 use crate::content::input::Buttons;
 use crate::math::{angle_delta, yaw_direction, yaw_of};
@@ -52,7 +53,12 @@ pub fn obstacle<'a>(perception: &Perception<'a>) -> Option<&'a Proxy> {
 }
 
 /// Where it wants to go for a reason other than fighting.
-pub fn destination(sim: &Sim, perception: &Perception, is_fighting: bool) -> Option<Vec3> {
+pub fn destination(
+    sim: &Sim,
+    perception: &Perception,
+    switches: &mut SwitchSeeking,
+    is_fighting: bool,
+) -> Option<Vec3> {
     let (fighter, position) = (&perception.fighter, perception.position());
     let worth_taking = sim.progress().pickups.iter().filter(|placed| {
         let Some(pickup) = sim.content().pickups.get(placed.kind) else { return false };
@@ -66,9 +72,13 @@ pub fn destination(sim: &Sim, perception: &Perception, is_fighting: bool) -> Opt
     });
     let positions = worth_taking.map(|placed| placed.position);
     let nearest = positions.min_by(|a, b| a.distance(position).total_cmp(&b.distance(position)));
-    escape_point(sim, perception)
-        .or(nearest)
-        .or_else(|| if is_fighting { None } else { sim.goal(fighter.id) })
+    escape_point(sim, perception).or(nearest).or_else(|| {
+        if is_fighting {
+            None
+        } else {
+            Some(switches.destination(perception, sim.goal(fighter.id)?))
+        }
+    })
 }
 
 /// A point that leads out of the area that a foe's skill has marked on the ground.

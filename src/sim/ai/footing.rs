@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 
 use super::Perception;
+use crate::content::level::MoverBody;
 use crate::content::moves::Move;
 use crate::math::{Bounds, FloatOps, yaw_direction};
 use crate::physics::Layers;
@@ -14,6 +15,8 @@ use crate::sim::world::grid::Proxy;
 
 /// A move that travels fewer metres than this is not checked for what is in its way.
 const MIN_LUNGE: f32 = 1.0;
+/// Metres that it keeps from a door that is moving.
+const MOVER_GAP: f32 = 0.6;
 /// Metres below the waist.
 const MAX_SAFE_DROP: f32 = 4.0;
 
@@ -61,9 +64,30 @@ impl Perception<'_> {
             |part: &&Instance| part.mover.is_some_and(|part| part.mover == platform.mover);
         let parts = self.spatial.collision.movers().all().iter().filter(is_its_part);
         let centre = bounds_of(parts).centre();
-        (self.position() - centre)
-            .with_y(0.0)
-            .normalize_or(-yaw_direction(self.fighter.body.now.yaw))
+        let backwards = -yaw_direction(self.fighter.body.now.yaw);
+        self.unless_over_drop((self.position() - centre).with_y(0.0).normalize_or(backwards))
+    }
+
+    /// The way back from a door, or any mover that a step has set going, if it is about to touch one.
+    pub(super) fn away_from_swinging_mover(&self) -> Option<Vec3> {
+        let (collision, sim) = (self.spatial.collision, self.sim);
+        let capsule = self.fighter.controller(collision).capsule;
+        let bounds = capsule.bounds(self.position()).expanded(Vec3::splat(MOVER_GAP));
+        collision.movers().overlapping(Layers::BODIES, bounds).find_map(|part| {
+            let index = usize::from(part.mover?.mover);
+            let (mover, state) = (&sim.level().movers[index], &sim.progress().movers[index]);
+            let is_under_way = mover.schedule.repeat.is_none()
+                && !state.is_parked(mover)
+                && matches!(mover.body, MoverBody::Piece { .. });
+            let contact = is_under_way.then(|| {
+                part.deepest_contact(capsule.axis(self.position()), capsule.radius + MOVER_GAP)
+            })??;
+            Some(self.unless_over_drop(contact.push.with_y(0.0).normalize_or_zero()))
+        })
+    }
+
+    fn unless_over_drop(&self, direction: Vec3) -> Vec3 {
+        if self.leads_to_drop(direction) { Vec3::ZERO } else { direction }
     }
 
     /// Whether a move would carry it as far towards a target as it should, and not into a wall or a pit.

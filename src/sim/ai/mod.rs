@@ -9,6 +9,7 @@ mod offence;
 mod route;
 mod scheduler;
 mod steering;
+mod switches;
 mod threats;
 mod traps;
 
@@ -32,6 +33,7 @@ use input_synthesis::InputSynthesis;
 use offence::Offence;
 use scheduler::Requests;
 use steering::Steering;
+use switches::SwitchSeeking;
 use traps::TrapAvoidance;
 
 /// The number of ticks between scans for a foe.
@@ -55,6 +57,7 @@ pub struct Brain {
     defence: DefenceState,
     steering: Steering,
     traps: TrapAvoidance,
+    switches: SwitchSeeking,
     /// What it has decided. The fighter's controls take it later in the tick.
     #[serde(skip)]
     pub(super) intent: Intent,
@@ -136,8 +139,9 @@ impl Brain {
         };
         let target = self.update_target(&perception);
         let target = target.or_else(|| is_bot.then(|| bot_goals::obstacle(&perception)).flatten());
-        let destination =
-            is_bot.then(|| bot_goals::destination(sim, &perception, target.is_some())).flatten();
+        let destination = is_bot
+            .then(|| bot_goals::destination(sim, &perception, &mut self.switches, target.is_some()))
+            .flatten();
         // An attack would stop it in the middle of its run-up.
         let is_leaping = self.steering.route.is_leaping(tick);
         let target = target.filter(|_| destination.is_none() && !is_leaping);

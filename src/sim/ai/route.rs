@@ -121,6 +121,9 @@ impl Route {
                 position.distance(goal) < RIDER_RANGE && (goal.y - position.y).abs() < 0.6;
             return if is_near || !has_stops { cautiously(perception) } else { Vec3::ZERO };
         }
+        if let Some(away) = perception.away_from_swinging_mover() {
+            return away;
+        }
         if self.life.is_finished(tick) {
             self.renew(perception, goal);
         }
@@ -138,13 +141,6 @@ impl Route {
                 return self.leap(perception);
             }
         }
-        // A fighter under a lift is where the navmesh has the lift's floor, and must get out.
-        let mut traversals = self.waypoints.iter().rev().map(|waypoint| waypoint.traversal);
-        if let Some(Traversal::Ride(platform)) = traversals.find(|&next| next != Traversal::Walk)
-            && perception.ticks_left_at(platform) == 0.0
-        {
-            return perception.away_from(platform);
-        }
         match self.waypoints.last() {
             Some(&Waypoint { traversal: Traversal::Ride(_), .. }) => Vec3::ZERO,
             Some(&Waypoint { position: edge, traversal: Traversal::Board(platform) }) => {
@@ -155,7 +151,7 @@ impl Route {
                 let is_at_edge = distance < character.body.radius.0 + BOARDING_GAP;
                 match perception.ticks_left_at(platform) {
                     left if !is_at_edge || left > needed => direction_to(edge),
-                    _ if distance < character.body.radius.0 => -direction_to(edge) * 0.4,
+                    _ if distance < character.body.radius.0 => perception.away_from(platform),
                     _ => Vec3::ZERO,
                 }
             }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Perception;
 use crate::math::time::TICK_SECONDS;
 
-/// It looks this many ticks ahead, and stops for a trap that it would meet in the first half.
+/// It looks this many ticks ahead.
 const HORIZON: u32 = 60;
 const SAMPLE_TICKS: usize = 3;
 /// Metres that it leaves between itself and a trap.
@@ -27,17 +27,14 @@ impl TrapAvoidance {
         is_boarding: bool,
     ) -> bool {
         let velocity = steering * perception.fighter.character.movement.speed.0;
-        let strike = first_strike(perception, velocity, is_boarding);
-        let is_ahead = strike.is_some_and(|tick| tick <= HORIZON / 2 || self.waited > 0);
+        let is_ahead = would_be_struck(perception, velocity, is_boarding);
         self.waited = if is_ahead { self.waited + 1 } else { 0 };
-        is_ahead
-            && self.waited < PATIENCE
-            && first_strike(perception, Vec3::ZERO, is_boarding).is_none()
+        is_ahead && self.waited < PATIENCE && !would_be_struck(perception, Vec3::ZERO, is_boarding)
     }
 }
 
-/// How many ticks from now a trap would first touch the fighter, if it kept to a velocity.
-fn first_strike(perception: &Perception, velocity: Vec3, is_boarding: bool) -> Option<u32> {
+/// Whether a trap would soon touch the fighter, if it kept to a velocity.
+fn would_be_struck(perception: &Perception, velocity: Vec3, is_boarding: bool) -> bool {
     let (sim, capsule) =
         (perception.sim, perception.fighter.controller(perception.spatial.collision).capsule);
     let ends =
@@ -45,19 +42,18 @@ fn first_strike(perception: &Perception, velocity: Vec3, is_boarding: bool) -> O
     let way =
         capsule.bounds(ends[0]).union(capsule.bounds(ends[1])).expanded(Vec3::splat(1.0 + MARGIN));
     let movers = sim.level().movers.iter().zip(&sim.progress().movers).enumerate();
-    let traps = movers.filter(|(_, (mover, state))| {
+    let mut traps = movers.filter(|(_, (mover, state))| {
         mover.swept_bounds.intersects(&way)
             && !state.is_parked(mover)
             && (mover.damage.is_some() || mover.crush.is_some() && !is_boarding)
     });
-    let strikes = traps.filter_map(|(index, (mover, state))| {
-        (0..=HORIZON).step_by(SAMPLE_TICKS).find(|&tick| {
+    traps.any(|(index, (mover, state))| {
+        (0..=HORIZON).step_by(SAMPLE_TICKS).any(|tick| {
             let feet = perception.position() + velocity * tick as f32 * TICK_SECONDS;
             let clock = mover.schedule.advance(state.clock, state.is_shut, tick as f32);
             let (axis, radius) = (capsule.axis(feet), capsule.radius + MARGIN);
             let parts = mover.instances(index, clock, state.is_shut);
             parts.iter().any(|part| part.deepest_contact(axis, radius).is_some())
         })
-    });
-    strikes.min()
+    })
 }

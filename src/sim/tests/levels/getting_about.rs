@@ -15,6 +15,8 @@ const GAP: &str =
 const CHASM: &str =
     "{ box = [8, 1, 10], position = [0, -1, -11] }, { box = [8, 1, 10], position = [0, -1, 11] }";
 const TOWER: &str = "{ box = [8, 5, 8], position = [0, 0, 9] }";
+/// A dead end 2 m wide, which is open at z = 0.
+const CELL: &str = "{ box = [1, 4, 6], position = [-1.5, 0, -3] }, { box = [1, 4, 6], position = [1.5, 0, -3] }, { box = [4, 4, 1], position = [0, 0, -6] }";
 /// A wall along z = 0, with a door 1 m wide in the middle and a wide one at x = 9.
 const WALL: &str = "{ box = [19.5, 4, 0.3], position = [-10.25, 0, 0] }, { box = [7, 4, 0.3], position = [4, 0, 0] }, { box = [9.5, 4, 0.3], position = [15.25, 0, 0] }";
 
@@ -74,6 +76,20 @@ fn journeys() -> Vec<Journey> {
             "movers.wall = { box = [12, 3, 2], path = [{ position = [0.5, 0, 0] }], repeat = 'back_and_forth' }",
         ),
         (
+            "far_hinge",
+            CHASM.into(),
+            south,
+            north,
+            "movers.bridge = { box = [3, 0.2, 14], position = [0, -0.1, 0], pivot = [0, 0, 7], time = 3, path = [{ rotation = [80, 0, 0] }, {}] }\ntriggers = [{ when.after = 3, open = 'bridge' }]",
+        ),
+        (
+            "inward_door",
+            on_floor(CELL),
+            [0.0, 0.0, -3.0],
+            north,
+            "movers.door = { box = [2, 3, 0.2], pivot = [-1, 0, 0], path = [{ rotation = [0, 90, 0] }] }\ntriggers = [{ when.after = 2, open = 'door' }]",
+        ),
+        (
             "ferry",
             CHASM.into(),
             south,
@@ -120,18 +136,32 @@ static GAME: LazyLock<Arc<Content>> = LazyLock::new(|| {
     level("sniper", CHASM, "player.position = [0, 0, -8]\nsteps = [{ spawn = [{ character = 'sniper', position = [0, 0, 8] }] }]".into());
     game.write("data/characters/roller.toml", "extends = 'knight'\nhealth = 9999\nai = { attacks = [], circle = 0, defences = [{ move = 'roll', chance = 0.5, lead = 0.12 }, { move = 'dodge_back', chance = 0.5, lead = 0.12 }] }");
     level("brink", "{ box = [7, 1, 7], position = [0, -1, 0] }", "player = { character = 'roller' }\nsteps = [{ spawn = [{ character = 'husk', position = [0, 0, 2] }] }]".into());
+    let win = "player = {}\nsteps = [{ when.reach = { position = [0, 5, 10], area = [1, 1] }, end = 'won' }]";
+    let lift = "movers.lift = { box = [3, 0.2, 3], position = [5.5, 0, 9], path = [{ position = [0, 4.8, 0] }] }";
+    level(
+        "called_lift",
+        &format!("{FLOOR}, {TOWER}"),
+        format!(
+            "{win}\n{lift}\ntriggers = [{{ when.reach = {{ position = [5.5, 0, 9], area = [1, 1] }}, open = 'lift' }}]"
+        ),
+    );
     let pillars =
         "{ box = [5, 4, 5], position = [0, 0, 8] }, { box = [2, 1, 2], position = [4.5, 0, 8] }";
     level("pillar", &format!("{FLOOR}, {pillars}"), "player = {}\nfighters = [{ character = 'husk', position = [0, 0, 8], count = 30, area = [12, 6] }]".into());
     let corridor =
         "{ box = [1, 3, 40], position = [-2, 0, 0] }, { box = [1, 3, 40], position = [2, 0, 0] }";
     let trap = "movers.blade = { box = [1, 5, 0.2], position = [0, 0.3, 0], pivot = [0, 5, 0], path = [{ rotation = [0, 0, -60] }, { rotation = [0, 0, 60] }], time = 1.2, repeat = 'back_and_forth', damage.amount = 20 }";
-    for start in 0..6 {
+    for start in 0..12 {
+        let crusher = format!(
+            "movers.press = {{ box = [3, 2, 4], position = [0, 3, 0], path = [{{ position = [0, -3, 0] }}], time = 0.4, wait = 1.8, phase = {}, repeat = 'back_and_forth', crush = 50 }}",
+            start as f32 / 6.0 % 1.0
+        );
+        let (trap, z) = if start < 6 { (trap, -4 - start) } else { (crusher.as_str(), -8) };
         let plot = "steps = [{ when.reach = { position = [0, 0, 9] }, end = 'won' }]";
         level(
             &format!("trap_{start}"),
             &format!("{FLOOR}, {corridor}"),
-            format!("{trap}\nplayer.position = [0, 0, {}]\n{plot}", -4 - start),
+            format!("{trap}\nplayer.position = [0, 0, {}]\n{plot}", z),
         );
     }
     game.load()
@@ -206,8 +236,13 @@ fn the_bot_dodges_away_from_ledges() {
 }
 
 #[test]
+fn the_bot_tries_a_trigger_when_it_finds_no_way() {
+    assert_eq!(play_with_bot("called_lift").sim.outcome(), Outcome::Won);
+}
+
+#[test]
 fn the_bot_times_its_run_past_a_trap() {
-    for start in 0..6 {
+    for start in 0..12 {
         let lab = play_with_bot(&format!("trap_{start}"));
         assert!(lab.sim.outcome() == Outcome::Won && is_unhurt(&lab, 0), "{start}");
     }

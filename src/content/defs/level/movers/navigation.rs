@@ -1,11 +1,15 @@
 //! What a level's movers mean for navigation: walls, floors that come and go, and rides.
 
+use super::schedule::Leg;
 use super::{Mover, MoverBody};
 use crate::content::Level;
 use crate::math::time::TICK_SECONDS;
 use crate::physics::Layers;
 use crate::physics::collision::Instance;
 use crate::physics::navmesh::{Layout, LayoutPart, Platform, Ride};
+
+/// The number of places on its cycle at which a mover that never waits is taken to be.
+const MOMENTS: usize = 8;
 
 impl Level {
     /// `is_shut` answers for each mover by its index. If it gives `None`, the mover may be either
@@ -28,7 +32,7 @@ impl Level {
                 }
                 // Nobody would choose to ride a trap.
                 None if mover.damage.is_some() => {}
-                None => mover.add_platforms(index, &mut layout),
+                None => mover.add_platforms(index, &mover.schedule.stops(), &mut layout),
             }
         }
         layout
@@ -40,7 +44,25 @@ impl Level {
         for &(index, is_shut) in self.plot.iter().flat_map(|step| &step.movers) {
             states[index].take_if(|state| *state != is_shut);
         }
-        self.layout(|index| states[index])
+        let mut layout = self.layout(|index| states[index]);
+        // A player can jump onto a mover that never waits, wherever it is.
+        for (index, mover) in
+            self.movers.iter().enumerate().filter(|&(index, _)| states[index] != Some(true))
+        {
+            if mover.schedule.stops().is_empty() && mover.damage.is_none() && !mover.stays_in_place
+            {
+                let moment = |at: usize| {
+                    let clock = mover.schedule.duration() * at as f32 / MOMENTS as f32;
+                    Leg { from: at, to: at, start: clock, end: clock }
+                };
+                mover.add_platforms(
+                    index,
+                    &(0..MOMENTS).map(moment).collect::<Vec<_>>(),
+                    &mut layout,
+                );
+            }
+        }
+        layout
     }
 }
 
@@ -52,8 +74,7 @@ impl Mover {
         }
     }
 
-    fn add_platforms(&self, index: usize, layout: &mut Layout) {
-        let stops = self.schedule.stops();
+    fn add_platforms(&self, index: usize, stops: &[Leg], layout: &mut Layout) {
         for (at, (stop, next)) in stops.iter().zip(stops.iter().cycle().skip(1)).enumerate() {
             let platform = Platform { mover: index as u16, stop: stop.to as u16 };
             let instances = self.instances(index, stop.start, false);
