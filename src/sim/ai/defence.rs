@@ -1,14 +1,14 @@
 //! Decides whether and how to defend against a threat.
 
-use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::footing::travel;
 use super::input_synthesis::InputSynthesis;
 use super::threats::{Threat, ThreatOrigin};
 use super::{Perception, threats};
 use crate::content::character::AiDefence;
-use crate::content::moves::{Move, StartFacing};
+use crate::content::moves::StartFacing;
 use crate::math::FloatOps;
 use crate::math::time::TICK_SECONDS;
 use crate::sim::world::timer::Timer;
@@ -88,12 +88,6 @@ impl DefenceState {
     pub fn coming_dodge(&self, tick: u32) -> Option<f32> {
         (!self.dodge.1.is_finished(tick)).then_some(self.dodge.0)
     }
-}
-
-/// How far a move carries the fighter, with Z forwards.
-fn travel(definition: &Move) -> Vec3 {
-    let travel = definition.timeline.travel(&definition.motion, 0, definition.duration());
-    if definition.root_motion { travel.offset.with_y(0.0) } else { Vec3::ZERO }
 }
 
 /// Enemies guard even against what they cannot block, so that such attacks are worth using. The

@@ -63,9 +63,39 @@ impl Perception<'_> {
         let is_its_part =
             |part: &&Instance| part.mover.is_some_and(|part| part.mover == platform.mover);
         let parts = self.spatial.collision.movers().all().iter().filter(is_its_part);
-        let centre = bounds_of(parts).centre();
-        let backwards = -yaw_direction(self.fighter.body.now.yaw);
-        self.unless_over_drop((self.position() - centre).with_y(0.0).normalize_or(backwards))
+        self.way_out_of(bounds_of(parts))
+    }
+
+    /// The shortest way out from under a box that meets neither a wall nor a drop. It is zero for a
+    /// fighter who is already clear of the box.
+    pub(super) fn way_out_of(&self, bounds: Bounds) -> Vec3 {
+        let (body, waist) =
+            (&self.fighter.character.body, self.position() + Vec3::Y * self.fighter.height() / 2.0);
+        let Bounds { min, max } = bounds.expanded(Vec3::splat(body.radius.0 + MOVER_GAP));
+        let level = &self.spatial.collision.level.instances;
+        let exits =
+            (0..8).map(|eighths| yaw_direction(eighths as f32 * TAU / 8.0)).map(|direction| {
+                let edge = Vec3::select(direction.signum().cmpgt(Vec3::ZERO), max, min);
+                let [x, _, z] = ((edge - waist) * direction.signum()
+                    / direction.abs().max(Vec3::splat(1e-3)))
+                .to_array();
+                (x.at_most(z), direction)
+            });
+        let open = exits.filter(|&(distance, direction)| {
+            distance <= 0.0
+                || level.cast_sphere(
+                    Layers::BODIES,
+                    waist,
+                    0.8 * body.radius.0,
+                    direction,
+                    distance,
+                ) >= distance
+                    && !self.leads_to_drop(direction * distance)
+        });
+        let nearest = open.min_by(|(a, _), (b, _)| a.total_cmp(b));
+        nearest
+            .filter(|&(distance, _)| distance > 0.0)
+            .map_or(Vec3::ZERO, |(_, direction)| direction)
     }
 
     /// The way back from a door, or any mover that a step has set going, if it is about to touch one.
@@ -82,31 +112,20 @@ impl Perception<'_> {
             let contact = is_under_way.then(|| {
                 part.deepest_contact(capsule.axis(self.position()), capsule.radius + MOVER_GAP)
             })??;
-            Some(self.unless_over_drop(contact.push.with_y(0.0).normalize_or_zero()))
+            let away = contact.push.with_y(0.0).normalize_or_zero();
+            Some(if self.leads_to_drop(away) { Vec3::ZERO } else { away })
         })
     }
 
-    fn unless_over_drop(&self, direction: Vec3) -> Vec3 {
-        if self.leads_to_drop(direction) { Vec3::ZERO } else { direction }
-    }
-
-    /// Whether a move would carry it as far towards a target as it should, and not into a wall or a pit.
-    pub(super) fn can_lunge(&self, definition: &Move, target: &Proxy) -> bool {
-        let (from, distance) = (
-            self.position(),
-            definition.wind_up_travel().at_most(target.gap(self.position()) - 1.0),
-        );
-        if distance < MIN_LUNGE || !self.fighter.body.is_grounded {
-            return true;
+    /// Whether an attack would carry it over a ledge on the way to its target.
+    pub(super) fn lunges_into_drop(&self, definition: &Move, target: &Proxy) -> bool {
+        let room = target.gap(self.position()) - 1.0;
+        // Most attacks are made from too near to need the work of finding out.
+        room > MIN_LUNGE && {
+            let distance = (travel(definition).z + definition.aim.stretch).at_most(room);
+            distance > MIN_LUNGE
+                && self.leads_to_drop(yaw_direction(target.yaw_from(self.position())) * distance)
         }
-        let (direction, controller) =
-            (yaw_direction(target.yaw_from(from)), self.fighter.controller(self.spatial.collision));
-        let strides = (distance / self.fighter.character.body.radius.0).ceil().at_most(64.0);
-        let end = (0..strides as u32).try_fold(from, |position, _| {
-            let result = controller.move_and_slide(position, true, direction * distance / strides);
-            result.is_grounded.then_some(result.position)
-        });
-        end.is_some_and(|end| (end - from).dot(direction) > 0.7 * distance)
     }
 
     /// Whether going this way could take it over a ledge.
@@ -132,4 +151,10 @@ impl Perception<'_> {
             false => steering,
         }
     }
+}
+
+/// How far a move carries the fighter, with Z forwards.
+pub(super) fn travel(definition: &Move) -> Vec3 {
+    let travel = definition.timeline.travel(&definition.motion, 0, definition.duration());
+    if definition.root_motion { travel.offset.with_y(0.0) } else { Vec3::ZERO }
 }

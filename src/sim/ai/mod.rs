@@ -5,6 +5,7 @@ mod debug_info;
 mod defence;
 mod footing;
 mod input_synthesis;
+mod obstacles;
 mod offence;
 mod route;
 mod scheduler;
@@ -30,6 +31,7 @@ use crate::physics::Layers;
 use crate::sim::world::spatial::SpatialQueries;
 use defence::DefenceState;
 use input_synthesis::InputSynthesis;
+use obstacles::StuckDetection;
 use offence::Offence;
 use scheduler::Requests;
 use steering::Steering;
@@ -56,6 +58,7 @@ pub struct Brain {
     offence: Offence,
     defence: DefenceState,
     steering: Steering,
+    stuck: StuckDetection,
     traps: TrapAvoidance,
     switches: SwitchSeeking,
     /// What it has decided. The fighter's controls take it later in the tick.
@@ -139,6 +142,9 @@ impl Brain {
         };
         let target = self.update_target(&perception);
         let target = target.or_else(|| is_bot.then(|| bot_goals::obstacle(&perception)).flatten());
+        let is_chasing = !is_bot
+            && target.is_some_and(|target| target.gap(perception.position()) > phase.spacing());
+        let target = is_chasing.then(|| self.stuck.obstacle(&perception)).flatten().or(target);
         let destination = is_bot
             .then(|| bot_goals::destination(sim, &perception, &mut self.switches, target.is_some()))
             .flatten();
@@ -172,11 +178,8 @@ impl Brain {
             None => self.steering.steer(&mut perception, target, wanted_gap),
         };
         let route = &self.steering.route;
-        if is_bot
-            && !is_leaping
-            && self.traps.must_wait(&perception, steering, route.uses_platform())
-        {
-            steering = Vec3::ZERO;
+        if is_bot && !is_leaping {
+            steering = self.traps.steer(&perception, steering, route.uses_platform());
         }
         if let Some(distance) = self.defence.coming_dodge(tick).filter(|_| !is_leaping) {
             steering = perception.steer_clear_of_drops(steering, distance);

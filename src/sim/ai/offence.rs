@@ -167,7 +167,7 @@ impl Offence {
                 since: tick,
                 is_started: false,
             };
-            let has_room = || gap > max || perception.can_lunge(definition, target);
+            let has_room = || gap > max || !perception.lunges_into_drop(definition, target);
             (is_off_cooldown
                 && is_in_range
                 && has_room()

@@ -132,7 +132,7 @@ static GAME: LazyLock<Arc<Content>> = LazyLock::new(|| {
     level("chasm", CHASM, "player.position = [0, 0, -8]\nsteps = [{ spawn = [{ character = 'revenant', position = [0, 0, 12] }] }]".into());
     game.write("data/characters/lunger.toml", "extends = 'knight'\nai.attacks = [{ move = 'lunge', range = [2, 6] }]\nmoves.jump.timeline = []");
     level("moat", GAP, "player.position = [0, 0, -2.5]\nsteps = [{ spawn = [{ character = 'lunger', position = [0, 0, 2] }] }]".into());
-    game.write("data/characters/sniper.toml", "extends = 'archer'\nai = { spacing = 2, attacks = [{ move = 'loose', range = [25, 30] }] }");
+    game.write("data/characters/sniper.toml", "extends = 'archer'\nai = { spacing = 2, attacks = [{ move = 'loose', range = [25, 30] }, { move = 'kick', range = [0, 1] }] }");
     level("sniper", CHASM, "player.position = [0, 0, -8]\nsteps = [{ spawn = [{ character = 'sniper', position = [0, 0, 8] }] }]".into());
     game.write("data/characters/roller.toml", "extends = 'knight'\nhealth = 9999\nai = { attacks = [], circle = 0, defences = [{ move = 'roll', chance = 0.5, lead = 0.12 }, { move = 'dodge_back', chance = 0.5, lead = 0.12 }] }");
     level("brink", "{ box = [7, 1, 7], position = [0, -1, 0] }", "player = { character = 'roller' }\nsteps = [{ spawn = [{ character = 'husk', position = [0, 0, 2] }] }]".into());
@@ -145,6 +145,9 @@ static GAME: LazyLock<Arc<Content>> = LazyLock::new(|| {
             "{win}\n{lift}\ntriggers = [{{ when.reach = {{ position = [5.5, 0, 9], area = [1, 1] }}, open = 'lift' }}]"
         ),
     );
+    let press = "player.position = [0.5, 0, -5]\nsteps = [{ when.after = 12, end = 'won' }]\nmovers.press = { box = [1.9, 0.2, 3], position = [0, 4, -4], path = [{ position = [0, -4, 0] }], repeat = 'back_and_forth', wait = 1, crush = 9 }";
+    level("alcove", &format!("{FLOOR}, {CELL}"), press.into());
+    level("blocked", &format!("{FLOOR}, {CELL}"), "player.position = [0, 0, 8]\nfighters = [{ character = 'crate', position = [-0.5, 0, -1] }, { character = 'crate', position = [0.5, 0, -1] }]\nsteps = [{ spawn = [{ character = 'revenant', position = [0, 0, -4] }] }]".into());
     let pillars =
         "{ box = [5, 4, 5], position = [0, 0, 8] }, { box = [2, 1, 2], position = [4.5, 0, 8] }";
     level("pillar", &format!("{FLOOR}, {pillars}"), "player = {}\nfighters = [{ character = 'husk', position = [0, 0, 8], count = 30, area = [12, 6] }]".into());
@@ -238,6 +241,17 @@ fn the_bot_dodges_away_from_ledges() {
 #[test]
 fn the_bot_tries_a_trigger_when_it_finds_no_way() {
     assert_eq!(play_with_bot("called_lift").sim.outcome(), Outcome::Won);
+}
+
+#[test]
+fn the_bot_leaves_by_the_open_side_when_a_lift_comes_down_on_it() {
+    let lab = play_with_bot("alcove");
+    assert!(lab.sim.outcome() == Outcome::Won && is_unhurt(&lab, 0), "{}", lab.position(0));
+}
+
+#[test]
+fn an_enemy_breaks_the_crates_that_shut_it_in() {
+    assert!(!is_unhurt(Lab::new(GAME.clone(), "blocked").run(1500), 0));
 }
 
 #[test]
