@@ -31,7 +31,7 @@ use crate::physics::Layers;
 use crate::sim::world::spatial::SpatialQueries;
 use defence::DefenceState;
 use input_synthesis::InputSynthesis;
-use obstacles::StuckDetection;
+use obstacles::PropAvoidance;
 use offence::Offence;
 use scheduler::Requests;
 use steering::Steering;
@@ -58,7 +58,7 @@ pub struct Brain {
     offence: Offence,
     defence: DefenceState,
     steering: Steering,
-    stuck: StuckDetection,
+    props: PropAvoidance,
     traps: TrapAvoidance,
     switches: SwitchSeeking,
     /// What it has decided. The fighter's controls take it later in the tick.
@@ -142,9 +142,6 @@ impl Brain {
         };
         let target = self.update_target(&perception);
         let target = target.or_else(|| is_bot.then(|| bot_goals::obstacle(&perception)).flatten());
-        let is_chasing = !is_bot
-            && target.is_some_and(|target| target.gap(perception.position()) > phase.spacing());
-        let target = is_chasing.then(|| self.stuck.obstacle(&perception)).flatten().or(target);
         let destination = is_bot
             .then(|| bot_goals::destination(sim, &perception, &mut self.switches, target.is_some()))
             .flatten();
@@ -178,6 +175,9 @@ impl Brain {
             None => self.steering.steer(&mut perception, target, wanted_gap),
         };
         let route = &self.steering.route;
+        if !is_bot && !is_leaping {
+            steering = self.props.steer(&perception, steering);
+        }
         if is_bot && !is_leaping {
             steering = self.traps.steer(&perception, steering, route.uses_platform());
         }

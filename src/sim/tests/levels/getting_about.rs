@@ -147,7 +147,7 @@ static GAME: LazyLock<Arc<Content>> = LazyLock::new(|| {
     );
     let press = "player.position = [0.5, 0, -5]\nsteps = [{ when.after = 12, end = 'won' }]\nmovers.press = { box = [1.9, 0.2, 3], position = [0, 4, -4], path = [{ position = [0, -4, 0] }], repeat = 'back_and_forth', wait = 1, crush = 9 }";
     level("alcove", &format!("{FLOOR}, {CELL}"), press.into());
-    level("blocked", &format!("{FLOOR}, {CELL}"), "player.position = [0, 0, 8]\nfighters = [{ character = 'crate', position = [-0.5, 0, -1] }, { character = 'crate', position = [0.5, 0, -1] }]\nsteps = [{ spawn = [{ character = 'revenant', position = [0, 0, -4] }] }]".into());
+    level("blocked", &format!("{FLOOR}, {{ box = [1, 4, 30], position = [-1, 0, 0] }}"), "player.position = [0, 0, 8]\nfighters = [{ character = 'crate', position = [0.5, 0, -1] }]\nsteps = [{ spawn = [{ character = 'revenant', position = [0, 0, -4] }] }]".into());
     let pillars =
         "{ box = [5, 4, 5], position = [0, 0, 8] }, { box = [2, 1, 2], position = [4.5, 0, 8] }";
     level("pillar", &format!("{FLOOR}, {pillars}"), "player = {}\nfighters = [{ character = 'husk', position = [0, 0, 8], count = 30, area = [12, 6] }]".into());
@@ -250,7 +250,7 @@ fn the_bot_leaves_by_the_open_side_when_a_lift_comes_down_on_it() {
 }
 
 #[test]
-fn an_enemy_breaks_the_crates_that_shut_it_in() {
+fn an_enemy_that_is_wedged_between_a_crate_and_a_wall_goes_round() {
     assert!(!is_unhurt(Lab::new(GAME.clone(), "blocked").run(1500), 0));
 }
 
