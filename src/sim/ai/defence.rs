@@ -75,7 +75,7 @@ impl DefenceState {
                     travel(definition).length(),
                     Timer::start(
                         perception.tick,
-                        synthesis.delay(definition) as u32 + DODGE_STEERING_TICKS,
+                        synthesis.delay(definition) + DODGE_STEERING_TICKS,
                     ),
                 );
             }
