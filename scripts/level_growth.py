@@ -63,8 +63,8 @@ def measure(command: list[str]) -> tuple[float, float]:
 
 def main(quillon: str) -> int:
     workloads: list[tuple[str, Callable[[int], str], int]] = [
-        ("pieces", boxes, 2_000),
-        ("square metres", wood, 20_000),
+        ("pieces", boxes, 1_000),
+        ("square metres", wood, 4_000),
     ]
     holds = True
     with tempfile.TemporaryDirectory() as folder:

@@ -354,7 +354,15 @@ steps = [
     for switch in on_at_first.into_iter().chain(others) {
         let before = lines(&test);
         // The checkbox's tick mark also counts as a line.
-        let change = lines(test.click(switch)) - before;
+        let mut change = lines(test.click(switch)) - before;
+        // The navmesh is found in the background, and drawn once it is ready.
+        for _ in 0..3_000 {
+            if switch != "Navmesh" || change > 1 {
+                break;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            change = lines(test.wait(0)) - before;
+        }
         assert!(if on_at_first.contains(&switch) { change < -1 } else { change > 1 }, "{switch}");
     }
 }
