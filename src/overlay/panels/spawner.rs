@@ -89,6 +89,5 @@ fn point_ahead(sim: &Sim, viewer: FighterId) -> Vec3 {
         .cast_ray(Layers::BODIES, chest, direction, SPAWN_DISTANCE)
         .map_or(SPAWN_DISTANCE, |hit| hit.distance - WALL_CLEARANCE);
     let above = chest + direction * distance.max(0.0);
-    let ground = walls.cast_ray(Layers::BODIES, above, Vec3::NEG_Y, f32::MAX);
-    ground.map_or(viewer.body.now.position, |hit| above - Vec3::Y * hit.distance)
+    walls.ground_below(above, f32::MAX).unwrap_or(viewer.body.now.position)
 }

@@ -8,8 +8,8 @@ use super::debug_draw::DebugDraw;
 use crate::anim::{Hook, HookRef, RigHierarchy};
 use crate::content::level::MoverBody;
 use crate::fx::{DebugTreeItem, Effects};
-use crate::math::Bounds;
 use crate::overlay::viewer_id;
+use crate::physics::collision::bounds_of;
 use crate::scene::Camera;
 use crate::sim::{FighterId, FighterRef, Posed, Sim, hurt_capsules};
 use crate::ui::Canvas;
@@ -220,10 +220,7 @@ fn draw_gates_and_triggers(debug: &DebugDraw, sim: &Sim) {
             true => (Color32::LIGHT_RED, "shut"),
             false => (Color32::LIGHT_GREEN, "open"),
         };
-        let centre = |clock: f32| {
-            let parts = mover.instances(index, clock, true);
-            parts.iter().map(|part| part.bounds).fold(Bounds::EMPTY, Bounds::union).centre()
-        };
+        let centre = |clock: f32| bounds_of(&mover.instances(index, clock, true)).centre();
         if let MoverBody::Gate { size, .. } = mover.body {
             let corners = [[-0.5, 0.0], [-0.5, 1.0], [0.5, 1.0], [0.5, 0.0]];
             let corner = |[x, y]: [f32; 2]| {

@@ -143,6 +143,11 @@ impl CollisionWorld {
         Some(from.with_y(from.y - hit.distance))
     }
 
+    /// The part of a mover that something at `point` is lying on.
+    pub fn mover_under(&self, point: Vec3) -> Option<MoverPart> {
+        self.cast_ray(Layers::BODIES, point + Vec3::Y * 0.1, Vec3::NEG_Y, 0.2)?.mover
+    }
+
     /// Whether any triangle lies between two points.
     #[inline]
     pub fn blocks_line(&self, layers: Layers, from: Vec3, to: Vec3) -> bool {

@@ -11,8 +11,9 @@ use crate::math::time::TICK_SECONDS;
 use crate::physics::controller::{CharacterController, MoveResult};
 use crate::physics::{CollisionWorld, Layers};
 
+/// Paths take no drop that is deeper than this many metres, although a player can.
+pub const MAX_DROP: f32 = 12.0;
 /// Metres.
-const MAX_DROP: f32 = 12.0;
 const MAX_REACH: f32 = 8.0;
 /// The fractions of its running and jumping speeds that a body is sure to have as it takes off.
 const SPEED_MARGIN: f32 = 0.9;

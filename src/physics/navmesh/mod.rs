@@ -30,6 +30,7 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 pub use layout::{Layout, LayoutPart, Platform, Ride};
+pub use links::MAX_DROP;
 pub use query::NavQuery;
 pub use search::{Goal, SearchLimit};
 pub use smoothing::{Path, Traversal, Waypoint};

@@ -13,9 +13,9 @@ use super::{Perception, SCAN_INTERVAL};
 use crate::content::input::Buttons;
 use crate::math::{angle_delta, yaw_direction, yaw_of};
 use crate::physics::Layers;
+use crate::sim::ViewAngles;
 use crate::sim::combat::targeting;
 use crate::sim::world::grid::Proxy;
-use crate::sim::{Sim, ViewAngles};
 
 /// The fraction of the remaining turn that its view makes each tick. Captures show this view.
 const VIEW_TURN_FRACTION: f32 = 0.07;
@@ -54,12 +54,11 @@ pub fn obstacle<'a>(perception: &Perception<'a>) -> Option<&'a Proxy> {
 
 /// Where it wants to go for a reason other than fighting.
 pub fn destination(
-    sim: &Sim,
     perception: &Perception,
     switches: &mut SwitchSeeking,
     is_fighting: bool,
 ) -> Option<Vec3> {
-    let (fighter, position) = (&perception.fighter, perception.position());
+    let (sim, fighter, position) = (perception.sim, &perception.fighter, perception.position());
     let worth_taking = sim.progress().pickups.iter().filter(|placed| {
         let Some(pickup) = sim.content().pickups.get(placed.kind) else { return false };
         let is_urgent = pickup.health > 0 && fighter.vitals.fraction() < LOW_HEALTH;
@@ -72,7 +71,7 @@ pub fn destination(
     });
     let positions = worth_taking.map(|placed| placed.position);
     let nearest = positions.min_by(|a, b| a.distance(position).total_cmp(&b.distance(position)));
-    escape_point(sim, perception).or(nearest).or_else(|| {
+    escape_point(perception).or(nearest).or_else(|| {
         if is_fighting {
             None
         } else {
@@ -82,9 +81,9 @@ pub fn destination(
 }
 
 /// A point that leads out of the area that a foe's skill has marked on the ground.
-fn escape_point(sim: &Sim, perception: &Perception) -> Option<Vec3> {
+fn escape_point(perception: &Perception) -> Option<Vec3> {
     let (fighter, position) = (&perception.fighter, perception.position());
-    sim.pending_casts().into_iter().find_map(|((caster, _), skill, aim)| {
+    perception.sim.pending_casts().into_iter().find_map(|((caster, _), skill, aim)| {
         let is_hostile =
             perception.spatial.grid.find(caster)?.faction.opposes(fighter.identity.faction);
         let is_noticed = perception.observed_move(caster).is_some();

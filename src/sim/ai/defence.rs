@@ -11,8 +11,8 @@ use crate::content::character::AiDefence;
 use crate::content::moves::StartFacing;
 use crate::math::FloatOps;
 use crate::math::time::TICK_SECONDS;
+use crate::sim::FighterRef;
 use crate::sim::world::timer::Timer;
-use crate::sim::{FighterRef, Sim};
 
 /// The spread of its timing error, as a fraction of its reaction time.
 const TIMING_ERROR: f32 = 0.4;
@@ -33,16 +33,10 @@ pub struct DefenceState {
 
 impl DefenceState {
     /// Returns whether a defence is planned, so that no attack interrupts it.
-    pub fn defend(
-        &mut self,
-        sim: &Sim,
-        perception: &mut Perception,
-        synthesis: &mut InputSynthesis,
-    ) -> bool {
+    pub fn defend(&mut self, perception: &mut Perception, synthesis: &mut InputSynthesis) -> bool {
         let (fighter, defences, is_bot) =
             (perception.fighter, &perception.phase.defences, synthesis.uses_buttons());
-        let threat =
-            (!defences.is_empty()).then(|| threats::next(sim, perception, is_bot)).flatten();
+        let threat = (!defences.is_empty()).then(|| threats::next(perception, is_bot)).flatten();
         let Some(threat) = threat else {
             self.chosen = None;
             return false;

@@ -143,12 +143,12 @@ impl Brain {
         let target = self.update_target(&perception);
         let target = target.or_else(|| is_bot.then(|| bot_goals::obstacle(&perception)).flatten());
         let destination = is_bot
-            .then(|| bot_goals::destination(sim, &perception, &mut self.switches, target.is_some()))
+            .then(|| bot_goals::destination(&perception, &mut self.switches, target.is_some()))
             .flatten();
         // An attack would stop it in the middle of its run-up.
         let is_leaping = self.steering.route.is_leaping(tick);
         let target = target.filter(|_| destination.is_none() && !is_leaping);
-        let is_defending = self.defence.defend(sim, &mut perception, &mut self.input);
+        let is_defending = self.defence.defend(&mut perception, &mut self.input);
         let wanted_gap = match target {
             Some(target) => self.offence.attack(
                 &mut perception,
@@ -175,14 +175,14 @@ impl Brain {
             None => self.steering.steer(&mut perception, target, wanted_gap),
         };
         let route = &self.steering.route;
-        if !is_bot && !is_leaping {
-            steering = self.props.steer(&perception, steering);
-        }
-        if is_bot && !is_leaping {
-            steering = self.traps.steer(&perception, steering, route.uses_platform());
-        }
-        if let Some(distance) = self.defence.coming_dodge(tick).filter(|_| !is_leaping) {
-            steering = perception.steer_clear_of_drops(steering, distance);
+        if !is_leaping {
+            steering = match is_bot {
+                true => self.traps.steer(&perception, steering, route.uses_platform()),
+                false => self.props.steer(&perception, steering),
+            };
+            if let Some(distance) = self.defence.coming_dodge(tick) {
+                steering = perception.steer_clear_of_drops(steering, distance);
+            }
         }
         let must_jump = route.must_jump(&perception) && !self.input.is_busy();
         let jump = must_jump.then(|| fighter.moveset.jump()).flatten();

@@ -71,8 +71,7 @@ impl Route {
 
     /// Whether it is part way through a drop or a jump, which nothing else may steer.
     pub fn is_leaping(&self, tick: u32) -> bool {
-        !self.life.is_finished(tick)
-            && matches!(self.traversal(), Some(Traversal::Drop | Traversal::Jump { .. }))
+        !self.life.is_finished(tick) && self.is_leap_next()
     }
 
     pub fn is_cut_off(&self, tick: u32) -> bool {
@@ -85,8 +84,9 @@ impl Route {
             .any(|waypoint| matches!(waypoint.traversal, Traversal::Board(_) | Traversal::Ride(_)))
     }
 
-    fn traversal(&self) -> Option<Traversal> {
-        self.waypoints.last().map(|waypoint| waypoint.traversal)
+    fn is_leap_next(&self) -> bool {
+        let next = self.waypoints.last().map(|waypoint| waypoint.traversal);
+        matches!(next, Some(Traversal::Drop | Traversal::Jump { .. }))
     }
 
     pub fn must_jump(&self, perception: &Perception) -> bool {
@@ -136,7 +136,7 @@ impl Route {
             _ => false,
         };
         while self.waypoints.pop_if(has_arrived).is_some() {
-            if matches!(self.traversal(), Some(Traversal::Drop | Traversal::Jump { .. })) {
+            if self.is_leap_next() {
                 self.life = Timer::start(tick, MAX_ROUTE_LIFE);
                 return self.leap(perception);
             }
@@ -170,7 +170,7 @@ impl Route {
             (self.leads_to_goal, self.life) = (true, Timer::start(perception.tick, ROUTE_LIFE));
             return;
         }
-        if matches!(self.traversal(), Some(Traversal::Drop | Traversal::Jump { .. })) {
+        if self.is_leap_next() {
             self.waypoints.clear();
         }
         let agent = fighter.character.agent(fighter.moveset, &perception.sim.content.rules);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Perception;
 use crate::math::time::{Flicks, TICK_SECONDS};
 use crate::math::{angle_delta, yaw_of};
-use crate::sim::{FighterId, Sim};
+use crate::sim::FighterId;
 use glam::Vec3;
 
 /// Metres within which attackers are watched.
@@ -31,8 +31,8 @@ pub struct Threat {
 
 /// The earliest threat. Only the bot considers projectiles, because it would cost too much for
 /// every enemy to do so.
-pub fn next(sim: &Sim, perception: &Perception, includes_projectiles: bool) -> Option<Threat> {
-    let incoming = if includes_projectiles { projectiles(sim, perception) } else { Vec::new() };
+pub fn next(perception: &Perception, includes_projectiles: bool) -> Option<Threat> {
+    let incoming = if includes_projectiles { projectiles(perception) } else { Vec::new() };
     strikes(perception).chain(incoming).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }
 
@@ -62,8 +62,8 @@ fn strikes(perception: &Perception) -> impl Iterator<Item = Threat> {
     })
 }
 
-fn projectiles(sim: &Sim, perception: &Perception) -> Vec<Threat> {
-    let (fighter, mut threats) = (&perception.fighter, Vec::new());
+fn projectiles(perception: &Perception) -> Vec<Threat> {
+    let (sim, fighter, mut threats) = (perception.sim, &perception.fighter, Vec::new());
     sim.for_each_projectile_against(fighter.id, |projectile, source| {
         let [last, now] = projectile.positions;
         let (velocity, offset) = ((now - last) / TICK_SECONDS, fighter.chest() - now);

@@ -6,7 +6,6 @@ use smallvec::SmallVec;
 use crate::content::Id;
 use crate::content::level::{Ability, Pickup};
 use crate::math::FloatOps;
-use crate::physics::Layers;
 use crate::physics::navmesh::Layout;
 use crate::sim::{Event, EventKind, FighterRef, Sim};
 
@@ -133,8 +132,7 @@ pub fn can_fetch(
 
 /// Where a pickup will be able to be taken: where it is or, on a lift that is under way, at its stops.
 fn resting_places(sim: &Sim, position: Vec3) -> Vec<Vec3> {
-    let under = sim.collision.cast_ray(Layers::BODIES, position + Vec3::Y * 0.1, Vec3::NEG_Y, 0.2);
-    let Some(part) = under.and_then(|hit| hit.mover) else { return vec![position] };
+    let Some(part) = sim.collision.mover_under(position) else { return vec![position] };
     let (mover, state) = (
         &sim.level().movers[usize::from(part.mover)],
         &sim.progress().movers[usize::from(part.mover)],

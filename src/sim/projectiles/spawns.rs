@@ -11,7 +11,6 @@ use crate::content::projectile::{MAX_GENERATIONS, PayloadTrigger};
 use crate::content::{Content, Id, Projectile};
 use crate::math::time::ticks;
 use crate::math::yaw_of;
-use crate::physics::Layers;
 use crate::sim::ai::Brain;
 use crate::sim::combat::aim::AimTarget;
 use crate::sim::event::Limit;
@@ -94,8 +93,7 @@ fn spawn_offspring(sim: &mut Sim, content: &Content, offspring: Offspring) {
     }
     for &character in &payload.characters {
         let above = from + Vec3::Y * 0.1;
-        let ground = sim.collision().cast_ray(Layers::BODIES, above, Vec3::NEG_Y, 3.0);
-        let position = ground.map_or(from, |hit| above - Vec3::Y * hit.distance);
+        let position = sim.collision().ground_below(above, 3.0).unwrap_or(from);
         let spawn = Spawn { position, yaw: yaw_of(direction), faction };
         spawn_if_room(sim, character, spawn, Some(Brain::hunting(None)));
     }

@@ -10,7 +10,7 @@ use crate::content::Level;
 use crate::content::level::MoverBody;
 use crate::math::{Bounds, FloatOps};
 use crate::physics::controller::Capsule;
-use crate::physics::navmesh::{Agent, Goal, Layout, NavQuery, SearchLimit, Traversal};
+use crate::physics::navmesh::{Agent, Goal, Layout, MAX_DROP, NavQuery, SearchLimit, Traversal};
 
 /// Each relaxed body needs a navmesh of its own, so it searches only round the place itself.
 const RELAXED_SEARCH: SearchLimit = SearchLimit { polygons: 20_000, tiles: 64 };
@@ -19,8 +19,6 @@ const SAMPLE_SPACING: f32 = 0.1;
 const MAX_SAMPLES_PER_LEG: f32 = 2_000.0;
 /// An obstacle within this many metres of the nearest ground is in the direct way.
 const DIRECT_DISTANCE: f32 = 4.0;
-/// Paths take no drop that is deeper than this many metres, although a player can.
-const DEEP_DROP: f32 = 12.0;
 
 /// What stops a body, and where.
 #[derive(Clone, Copy)]
@@ -40,7 +38,7 @@ pub enum Obstacle {
 impl Obstacle {
     /// Whether a player might get past it to a point by jumping down further than a path would.
     pub fn may_be_fallen_past(self, point: Vec3) -> bool {
-        matches!(self, Self::NoGround(at) | Self::Unexplained(at) if at.y - point.y > DEEP_DROP)
+        matches!(self, Self::NoGround(at) | Self::Unexplained(at) if at.y - point.y > MAX_DROP)
     }
 }
 

@@ -5,8 +5,8 @@ use glam::{Affine3A, Vec3};
 use crate::content::Level;
 use crate::math::time::ticks;
 use crate::math::{FloatOps, yaw_of};
+use crate::physics::CollisionWorld;
 use crate::physics::collision::{Contact, Instance, MoverPart, bounds_of};
-use crate::physics::{CollisionWorld, Layers};
 use crate::sim::combat::attack::Instigator;
 use crate::sim::combat::hit::{Hit, HitGeometry};
 use crate::sim::world::timer::Timer;
@@ -82,8 +82,7 @@ pub fn resolve(sim: &mut Sim, level: &Level, before: &CollisionWorld, moving: &[
     }
     for index in 0..sim.progress().pickups.len() {
         let position = sim.progress().pickups[index].position;
-        let under = before.cast_ray(Layers::BODIES, position + Vec3::Y * 0.1, Vec3::NEG_Y, 0.2);
-        let carried = under.and_then(|hit| carry(sim, hit.mover?, position));
+        let carried = before.mover_under(position).and_then(|part| carry(sim, part, position));
         sim.state.progress.pickups[index].position =
             carried.map_or(position, |carry| carry.transform_point3(position));
     }
