@@ -1,10 +1,12 @@
 //! Opens a game in a window, for both `quillon play` and the Rust API.
 
+use std::sync::Arc;
+
 use super::play::hot_reload::LiveGame;
 use super::shell::{Shell, ShellOptions};
 use super::storage::profile::SaveFolders;
 use super::window;
-use crate::content::Files;
+use crate::content::{Content, Files};
 use crate::session::launch::{Recorder, StartOptions, crash, packed_game};
 use crate::sim::Extensions;
 
@@ -12,6 +14,7 @@ use crate::sim::Extensions;
 pub fn play_in_window(
     files: &Files,
     start_options: StartOptions,
+    language: Option<String>,
     extensions: Extensions,
     mut recorder: Recorder,
 ) -> Result<(), String> {
@@ -19,8 +22,10 @@ pub fn play_in_window(
         skips_title: start_options.level.is_some(),
         has_debugger: packed_game().is_none(),
         find_save_folders: Box::new(SaveFolders::standard),
+        language: language.clone(),
     };
-    let start = move |content| {
+    let start = move |content: Arc<Content>| {
+        language.as_deref().map(|name| content.languages.find(name)).transpose()?;
         let mut session = start_options.start(content)?;
         session.sim.extend(&extensions);
         Ok(session)

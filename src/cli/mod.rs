@@ -6,6 +6,7 @@ mod check;
 mod frames;
 mod fx;
 mod import;
+mod language;
 mod model;
 mod new;
 #[cfg(feature = "client")]
@@ -76,6 +77,8 @@ enum Command {
     Model(model::Arguments),
     /// Play an effect script, and trace or draw it
     Fx(fx::Arguments),
+    /// Write a file of data/languages/ with every text to translate, or add those that it lacks
+    Language(language::Arguments),
     /// Print the JSON Schema of a kind of data file, or set up editors with them all
     Schema(schema::Arguments),
     /// Print a script that completes these commands in a shell
@@ -138,6 +141,7 @@ fn dispatch(arguments: Arguments) -> Result<(), String> {
         Some(Command::Import(options)) => import::run(&files()?, options),
         Some(Command::Model(options)) => model::run(&files().unwrap_or(Files::Demo), options),
         Some(Command::Fx(options)) => fx::run(&files()?, options),
+        Some(Command::Language(options)) => language::run(&files()?, options),
         Some(Command::Schema(options)) => schema::run(files, options),
         Some(Command::Completions { shell }) => {
             // clap_complete would panic if it wrote directly to a closed pipe.

@@ -10,9 +10,18 @@ use crate::sim::Extensions;
 pub struct Arguments {
     #[command(flatten)]
     run: RunOptions,
+    /// One of data/languages/, or `original`, for this run only [default: the player's setting]
+    #[arg(long, value_name = "NAME")]
+    language: Option<String>,
 }
 
-pub fn run(files: &Files, Arguments { run }: Arguments) -> Result<(), String> {
+pub fn run(files: &Files, Arguments { run, language }: Arguments) -> Result<(), String> {
     run.outputs(files).check()?;
-    app::play_in_window(files, run.start_options(), Extensions::default(), run.open_recorder()?)
+    app::play_in_window(
+        files,
+        run.start_options(),
+        language,
+        Extensions::default(),
+        run.open_recorder()?,
+    )
 }

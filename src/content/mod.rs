@@ -46,10 +46,11 @@ pub use defs::skill::Skill;
 pub use defs::sound::{Bus, Cue, Cues};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use defs::{
-    character, damage, input, interface, level, menus, moves, phrase, projectile, scenario, skill,
-    weapon,
+    character, damage, input, interface, languages, level, menus, moves, phrase, projectile,
+    scenario, skill, weapon,
 };
 pub use files::Files;
+pub use game::source_texts::{SourceText, TextOrigin, source_texts, texts_to_translate};
 pub use game::{Content, Loaded};
 pub use loader::{AssetCache, Loader};
 pub use names::{Id, Names, Table};

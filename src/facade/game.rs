@@ -69,7 +69,7 @@ impl Game {
     #[cfg(feature = "client")]
     pub fn play(&self, start: Start) -> Result<(), Error> {
         let (extensions, recorder) = (self.extensions.clone(), launch::Recorder::default());
-        crate::app::play_in_window(&self.files, start.0, extensions, recorder).map_err(Error)
+        crate::app::play_in_window(&self.files, start.0, None, extensions, recorder).map_err(Error)
     }
 }
 

@@ -36,6 +36,14 @@ impl<'a> ControlScheme<'a> {
         bindings.iter().find(|binding| binding.is_on_pad() == self.is_on_pad).or(bindings.first())
     }
 
+    /// Finds the buttons in a translated text. One that cannot be parsed is shown as it is.
+    pub fn phrase(&self, text: &str) -> Phrase {
+        Phrase::parse(text, &self.bindings.names).unwrap_or_else(|_| Phrase {
+            parts: vec![PhrasePart::Text(text.into())],
+            ..Phrase::default()
+        })
+    }
+
     /// Turns a phrase into rich text, with this player's input icons in place of its buttons.
     pub fn phrase_spans(&self, phrase: &'a Phrase, words: &'a HudText) -> Vec<TextSpan<'a>> {
         let [mouse, sticks @ ..] = &*DEVICES;

@@ -6,7 +6,7 @@ mod hud;
 pub mod menu;
 mod messages;
 
-pub use canvas::{Canvas, GlyphCoverage, Typeface};
+pub use canvas::{Canvas, GlyphCoverage};
 pub use control_scheme::ControlScheme;
 pub use hud::Hud;
 pub use messages::{draw_notice, draw_problems};

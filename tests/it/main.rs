@@ -10,6 +10,7 @@ mod fx;
 mod game;
 mod guide;
 mod import;
+mod languages;
 mod layers;
 mod leaks;
 mod limits;

@@ -231,6 +231,12 @@ impl MenuStack {
                 set(&mut profile.settings, value);
                 self.sounds.extend(sounds.moved);
             }
+            (MenuEvent::Set(index), Some(RowAction::SetLanguage)) => {
+                let language = content.languages.iter().nth(index as usize);
+                profile.settings.language = language.map(|language| language.name.clone());
+                profile.launch_language = None;
+                self.sounds.extend(sounds.moved);
+            }
             (MenuEvent::Cleared, Some(RowAction::Rebind(action))) => {
                 self.bind(&action, slot, None, sim, profile);
             }
@@ -274,14 +280,15 @@ impl MenuStack {
     ) {
         let Content { menus, bindings, .. } = &**sim.content();
         self.sounds.extend(menus.sounds.accept);
-        self.status_text =
-            rebind(&mut profile.settings, bindings, action, slot, control).map(|displaced| {
-                let (text, other) = match displaced {
-                    DisplacedAction::Swapped(other) => (&menus.text.swapped, other),
-                    DisplacedAction::Taken(other) => (&menus.text.taken, other),
-                };
-                text.replace("{}", &menus.control(&other))
-            });
+        let displaced = rebind(&mut profile.settings, bindings, action, slot, control);
+        let context = MenuContext { sim, profile, is_on_pad: self.is_on_pad };
+        self.status_text = displaced.map(|displaced| {
+            let (text, other) = match displaced {
+                DisplacedAction::Swapped(other) => (&context.text().swapped, other),
+                DisplacedAction::Taken(other) => (&context.text().taken, other),
+            };
+            text.replace("{}", &context.control(&other))
+        });
     }
 }
 

@@ -61,11 +61,15 @@ impl MoveListBuilder<'_> {
         let mut tabs = vec![(text.basics.clone(), basics)];
         for moveset in player.character.movesets() {
             if moveset.weapon.is_none_or(|id| !player.identity.locked.contains(&id.cast())) {
-                let title = if moveset.title.is_empty() { &text.attacks } else { &moveset.title };
+                let title = if moveset.title.is_empty() {
+                    &text.attacks
+                } else {
+                    self.context.tr(&moveset.title)
+                };
                 let attacks = rows(moveset, &|_, definition| {
                     definition.is_attack() && definition.skill.is_none()
                 });
-                tabs.push((title.clone(), attacks));
+                tabs.push((title.into(), attacks));
             }
         }
         tabs.push((
@@ -107,9 +111,13 @@ impl MoveListBuilder<'_> {
         let costs = [(definition.cost, &text.stamina), (mana, &text.mana)].into_iter();
         let costs = costs.filter(|(cost, _)| *cost > 0.0);
         let costs = costs.map(|(cost, text)| text.replace("{}", &cost.to_string()));
-        let about = caption.map(|caption| caption.about.clone()).into_iter().chain(costs);
+        let about = caption
+            .map(|caption| self.context.tr(&caption.about).to_owned())
+            .into_iter()
+            .chain(costs);
         let icon = skill.as_ref().and_then(|skill| skill.icon.clone());
-        Row { icon, ..Row::new(&title.unwrap_or_else(|| label_from_name(content.name(*id)))) }
+        let title = title.unwrap_or_else(|| label_from_name(content.name(*id)));
+        Row { icon, ..Row::new(self.context.tr(&title)) }
             .about(about.collect::<Vec<_>>().join(" ").trim())
             .with_value(RowValue::Input(tokens))
     }
@@ -127,7 +135,10 @@ impl MoveListBuilder<'_> {
         {
             last.insert(0, InputToken::Word(text.hold.clone()));
             let seconds = (input.hold_ticks() as f32 * TICK_SECONDS * 10.0).round() / 10.0;
-            last.extend((seconds > 0.0).then(|| InputToken::Word(format!("{seconds} s"))));
+            last.extend(
+                (seconds > 0.0)
+                    .then(|| InputToken::Word(text.seconds.replace("{}", &seconds.to_string()))),
+            );
         }
         steps.extend(input.is_release().then(|| vec![InputToken::Word(text.release.clone())]));
         steps
@@ -136,7 +147,7 @@ impl MoveListBuilder<'_> {
     /// An unbound button is shown by name, so that the player can find it in the settings.
     fn keycap(&self, button: Buttons) -> InputToken {
         let name = self.controls.bindings.names.describe(button);
-        let unbound = || InputToken::Word(self.context.content().menus.control(&name));
+        let unbound = || InputToken::Word(self.context.control(&name));
         self.controls.binding_for(button).cloned().map_or_else(unbound, InputToken::Icon)
     }
 }

@@ -15,21 +15,21 @@ const MAX_CONTINUES: usize = 3;
 
 pub fn title(context: &MenuContext) -> Menu {
     let (content, text) = (context.content(), context.text());
-    let mut menu = Menu::new(PageLayout::Title, &content.title);
+    let mut menu = Menu::new(PageLayout::Title, context.tr(&content.title));
     menu.page.subtitle.clone_from(&text.subtitle);
     for checkpoint in context.profile.progress.checkpoints().take(MAX_CONTINUES) {
         let row = Row::new(&text.continue_game);
         match checkpoint.resume(content) {
             Some((setup, run)) => {
                 let time = format_time(setup.score.ticks);
-                let note = format!("{}  {time}", setup.difficulty_in(content).title);
+                let note = format!("{}  {time}", context.tr(&setup.difficulty_in(content).title));
                 let row = row.about(&text.continue_about).with_value(RowValue::Note(note));
                 menu.add(row, RowAction::Send(MenuRequest::Continue { setup, run: run.into() }));
             }
             None => menu.add(row.about(&text.continue_lost), RowAction::Disabled),
         }
     }
-    let (title, about) = (text.play.clone(), String::new());
+    let (title, about) = (content.menus.text.play.clone(), String::new());
     let default_entries =
         [TitleEntry { level: content.start, title, about, asks_difficulty: true }];
     let entries = if content.menus.title_entries.is_empty() {
@@ -47,7 +47,8 @@ pub fn title(context: &MenuContext) -> Menu {
                 RowAction::Send(MenuRequest::Start { setup: Setup::of(*level), overwritten: None })
             }
         };
-        menu.add(Row::new(title).about(about).with_value(best(context, *level, None)), action);
+        let row = Row::new(context.tr(title)).about(context.tr(about));
+        menu.add(row.with_value(best(context, *level, None)), action);
     }
     menu.add(
         Row::new(&text.settings).about(&text.settings_about),
@@ -65,7 +66,7 @@ pub fn difficulty(context: &MenuContext, level: Id<Level>) -> Menu {
         menu.page.subtitle.clone_from(&text.replaces_checkpoint);
     }
     for (id, difficulty) in content.difficulties.iter() {
-        let row = Row::new(&difficulty.title).about(&difficulty.about);
+        let row = Row::new(context.tr(&difficulty.title)).about(context.tr(&difficulty.about));
         let setup = Setup { difficulty: Some(id), ..Setup::of(level) };
         let best = best(context, level, Some(content.name(id)));
         menu.add(
@@ -129,7 +130,7 @@ pub fn reset(context: &MenuContext, tab: settings_screen::SettingsTab) -> Menu {
 
 pub fn rebind(context: &MenuContext, RebindCapture { action, slot, .. }: &RebindCapture) -> Menu {
     let text = context.text();
-    let mut menu = Menu::new(PageLayout::Dialog, &context.content().menus.control(action));
+    let mut menu = Menu::new(PageLayout::Dialog, &context.control(action));
     let prompt = if *slot == BindingSlot::Pad { &text.press_pad } else { &text.press_key };
     menu.page.subtitle = format!("{prompt}\n{}", text.press_about);
     menu
@@ -155,7 +156,8 @@ fn retry(context: &MenuContext) -> Row {
 fn best(context: &MenuContext, level: Id<Level>, difficulty: Option<&str>) -> RowValue {
     let best = context.profile.progress.best_of(context.content().name(level), difficulty);
     best.map_or(RowValue::None, |best| {
-        let grade = best.grade.as_ref().map_or(String::new(), |grade| format!("  {grade}"));
+        let grade =
+            best.grade.as_ref().map_or(String::new(), |grade| format!("  {}", context.tr(grade)));
         RowValue::Note(format!(
             "{} {}{grade}",
             context.text().best,

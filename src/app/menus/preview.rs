@@ -5,6 +5,7 @@ use super::settings_screen::SettingsTab;
 use super::{MenuScreen, MenuStack, OpenScreen};
 use crate::app::input::rebinding::BindingSlot;
 use crate::app::storage::profile::Profile;
+use crate::content::languages::Language;
 use crate::scene::Camera;
 use crate::sim::{Setup, Sim};
 use crate::ui::Canvas;
@@ -32,7 +33,14 @@ impl MenuPreview {
     }
 
     /// `tab` counts from 0.
-    pub fn draw(self, tab: usize, canvas: &Canvas, sim: &Sim, is_on_pad: bool) {
+    pub fn draw(
+        self,
+        tab: usize,
+        canvas: &Canvas,
+        sim: &Sim,
+        language: &Language,
+        is_on_pad: bool,
+    ) {
         let first = Setup { checkpoint: None, ..sim.setup().clone() };
         let action = sim.content().bindings.actions().next().map(|(name, _)| name);
         let capture = RebindCapture::new(action.unwrap_or_default(), BindingSlot::Key);
@@ -51,11 +59,8 @@ impl MenuPreview {
         };
         let mut stack = vec![OpenScreen { age: f32::MAX, ..OpenScreen::new(screen) }];
         stack[0].cursor.tab = tab;
-        MenuStack { stack, ..MenuStack::default() }.draw(
-            canvas,
-            sim,
-            &Profile::default(),
-            is_on_pad,
-        );
+        let mut profile = Profile::default();
+        profile.settings.language = Some(language.name.clone());
+        MenuStack { stack, ..MenuStack::default() }.draw(canvas, sim, &profile, is_on_pad);
     }
 }

@@ -12,7 +12,7 @@ pub fn menu(context: &MenuContext, first: &Setup, is_record: bool) -> Menu {
     let line = |label: &String, value: String, grade: Option<&str>| ResultLine {
         label: label.clone(),
         value,
-        grade: grade.unwrap_or_default().into(),
+        grade: context.tr(grade.unwrap_or_default()).into(),
     };
     let count = |label, count| line(label, format_thousands(count), None);
     let mut lines = vec![
@@ -29,7 +29,7 @@ pub fn menu(context: &MenuContext, first: &Setup, is_record: bool) -> Menu {
     let began = first.save_point(content);
     let best = context.profile.progress.best_of(&began.level, began.difficulty.as_deref());
     let mut total = match grades {
-        Some(Grades { overall, .. }) => line(&text.rank, overall.into(), None),
+        Some(Grades { overall, .. }) => line(&text.rank, context.tr(overall).into(), None),
         None => count(&text.score, score.style),
     };
     total.grade = match best {
@@ -39,7 +39,7 @@ pub fn menu(context: &MenuContext, first: &Setup, is_record: bool) -> Menu {
     };
     let title = if is_endless { &text.endless_over } else { &text.victory };
     let mut menu = Menu::new(PageLayout::Results(ResultsCard { lines, total, is_record }), title);
-    menu.page.subtitle.clone_from(&first.difficulty_in(content).title);
+    menu.page.subtitle = context.tr(&first.difficulty_in(content).title).into();
     let play_again = MenuRequest::Start { setup: first.clone(), overwritten: None };
     menu.add(Row::new(&text.play_again), RowAction::Send(play_again));
     menu.add(Row::new(&text.to_title), RowAction::Send(MenuRequest::Title));

@@ -4,6 +4,7 @@ use super::rebind_capture::RebindCapture;
 use super::{MenuRequest, move_list, pages, results, settings_screen};
 use crate::app::storage::profile::Profile;
 use crate::content::input::Bindings;
+use crate::content::languages::Language;
 use crate::content::menus::MenuText;
 use crate::content::{Content, Id, Level};
 use crate::sim::{Setup, Sim};
@@ -41,6 +42,8 @@ pub enum RowAction {
     Open(MenuScreen),
     Send(MenuRequest),
     SetValue(settings_screen::SetValue),
+    /// The row's value is an index into the game's languages.
+    SetLanguage,
     Rebind(String),
     Reset(settings_screen::SettingsTab),
 }
@@ -107,7 +110,9 @@ impl OpenScreen {
             Some(RowAction::Rebind(_)) => {
                 vec![(MenuInput::Accept, &text.change), (MenuInput::Clear, &text.clear)]
             }
-            Some(RowAction::Nothing | RowAction::SetValue(_)) | None => Vec::new(),
+            Some(RowAction::Nothing | RowAction::SetValue(_) | RowAction::SetLanguage) | None => {
+                Vec::new()
+            }
             Some(_) => vec![(MenuInput::Accept, &text.select)],
         };
         if !matches!(
@@ -137,8 +142,26 @@ impl<'a> MenuContext<'a> {
         self.sim.content()
     }
 
+    pub fn language(&self) -> &'a Language {
+        self.profile.language(self.content())
+    }
+
+    /// Already translated.
     pub fn text(&self) -> &'a MenuText {
-        &self.content().menus.text
+        &self.language().menu_text
+    }
+
+    /// Translates a text from the game's files.
+    pub fn tr<'text>(&self, source: &'text str) -> &'text str
+    where
+        'a: 'text,
+    {
+        self.language().interface.tr(source)
+    }
+
+    /// The label of a bindable action.
+    pub fn control(&self, action: &str) -> String {
+        self.tr(&self.content().menus.control(action)).into()
     }
 
     pub fn bindings(&self) -> Bindings {

@@ -43,7 +43,10 @@ pub fn menu(context: &MenuContext, tab: usize) -> Menu {
     menu.page.tabs =
         [&text.game, &text.controls, &text.sound, &text.display].map(String::clone).into();
     match tab {
-        SettingsTab::Game => game(&mut menu, context),
+        SettingsTab::Game => {
+            language(&mut menu, context);
+            game(&mut menu, context);
+        }
         SettingsTab::Controls => controls(&mut menu, context),
         SettingsTab::Sound => sound(&mut menu, text, &context.profile.settings),
         SettingsTab::Display => display(&mut menu, text, &context.profile.settings),
@@ -55,6 +58,17 @@ pub fn menu(context: &MenuContext, tab: usize) -> Menu {
     menu
 }
 
+/// It is the first row of the first tab, so that a player who cannot read the menu finds it.
+fn language(menu: &mut Menu, context: &MenuContext) {
+    let (languages, current) = (&context.content().languages, context.language());
+    let titles: Vec<_> = languages.iter().map(|language| &language.title).collect();
+    let at = languages.iter().position(|language| language.name == current.name);
+    if let Some(at) = at.filter(|_| titles.len() > 1) {
+        let value = RowValue::Range(choice(at, &titles));
+        menu.add(Row::new(&context.text().language).with_value(value), RowAction::SetLanguage);
+    }
+}
+
 fn game(menu: &mut Menu, context: &MenuContext) {
     let (text, current, bindings) =
         (context.text(), &context.profile.settings.game, context.bindings());
@@ -63,12 +77,12 @@ fn game(menu: &mut Menu, context: &MenuContext) {
     menu.add_setting(
         &text.mouse_sensitivity,
         "",
-        slider(current.mouse_sensitivity, SENSITIVITIES, 10),
+        slider(text, current.mouse_sensitivity, SENSITIVITIES, 10),
         |settings, value| {
             settings.game.mouse_sensitivity = value;
         },
     );
-    let stick = slider(current.stick_sensitivity, SENSITIVITIES, 10);
+    let stick = slider(text, current.stick_sensitivity, SENSITIVITIES, 10);
     menu.add_setting(
         &text.stick_sensitivity,
         &text.stick_sensitivity_about,
@@ -94,7 +108,7 @@ fn game(menu: &mut Menu, context: &MenuContext) {
     menu.add_setting(
         &text.left_dead_zone,
         &text.dead_zone_about,
-        slider(left, DEAD_ZONES, 2),
+        slider(text, left, DEAD_ZONES, 2),
         |settings, value| {
             settings.game.left_dead_zone = Some(value);
         },
@@ -102,7 +116,7 @@ fn game(menu: &mut Menu, context: &MenuContext) {
     menu.add_setting(
         &text.right_dead_zone,
         &text.dead_zone_about,
-        slider(right, DEAD_ZONES, 2),
+        slider(text, right, DEAD_ZONES, 2),
         |settings, value| {
             settings.game.right_dead_zone = Some(value);
         },
@@ -110,7 +124,7 @@ fn game(menu: &mut Menu, context: &MenuContext) {
     menu.add_setting(
         &text.rumble,
         "",
-        slider(current.rumble, PERCENTAGES, 10),
+        slider(text, current.rumble, PERCENTAGES, 10),
         |settings, value| settings.game.rumble = value,
     );
 }
@@ -120,13 +134,13 @@ fn controls(menu: &mut Menu, context: &MenuContext) {
     menu.page.columns = [&text.key, &text.other_key, &text.pad].map(String::clone).into();
     for (action, bound) in context.bindings().actions() {
         let cells = BindingSlot::ALL.map(|slot| slot.binding_in(bound).cloned());
-        let row = Row::new(&context.content().menus.control(&action));
+        let row = Row::new(&context.control(&action));
         menu.add(row.with_value(RowValue::Bindings(cells.into())), RowAction::Rebind(action));
     }
 }
 
 fn sound(menu: &mut Menu, text: &MenuText, Settings { sound, .. }: &Settings) {
-    let volume = |percent| slider(percent, PERCENTAGES, 5);
+    let volume = |percent| slider(text, percent, PERCENTAGES, 5);
     menu.add_setting(&text.master_volume, "", volume(sound.master), |settings, value| {
         settings.sound.master = value
     });
@@ -160,18 +174,23 @@ fn display(menu: &mut Menu, text: &MenuText, Settings { display, .. }: &Settings
         settings.display.quality = PRESETS[value as usize];
     });
     // This is not a slider, because a slider would change size while it was being dragged.
-    let scale =
-        RangeValue { is_slider: false, ..slider(display.interface_scale, INTERFACE_SCALES, 10) };
+    let scale = RangeValue {
+        is_slider: false,
+        ..slider(text, display.interface_scale, INTERFACE_SCALES, 10)
+    };
     menu.add_setting(&text.interface_scale, "", scale, |settings, value| {
         settings.display.interface_scale = value
     });
-    menu.add_setting(&text.shake, "", slider(display.shake, PERCENTAGES, 10), |settings, value| {
-        settings.display.shake = value
-    });
+    menu.add_setting(
+        &text.shake,
+        "",
+        slider(text, display.shake, PERCENTAGES, 10),
+        |settings, value| settings.display.shake = value,
+    );
     menu.add_setting(
         &text.flashes,
         &text.flashes_about,
-        slider(display.flashes, PERCENTAGES, 10),
+        slider(text, display.flashes, PERCENTAGES, 10),
         |settings, value| {
             settings.display.flashes = value;
         },
@@ -187,9 +206,15 @@ impl Menu {
     }
 }
 
-fn slider(percent: u32, range: RangeInclusive<u32>, step: u32) -> RangeValue {
+fn slider(text: &MenuText, percent: u32, range: RangeInclusive<u32>, step: u32) -> RangeValue {
     let at = percent.clamp(*range.start(), *range.end());
-    RangeValue { value: at, range, step, text: format!("{at}%"), is_slider: true }
+    RangeValue {
+        value: at,
+        range,
+        step,
+        text: text.percent.replace("{}", &at.to_string()),
+        is_slider: true,
+    }
 }
 
 fn choice(at: usize, names: &[&String]) -> RangeValue {

@@ -10,7 +10,8 @@ use crate::ui::{self, Canvas, ControlScheme};
 impl Shell {
     pub fn draw_ui(&mut self, context: &egui::Context, camera: &Camera, stats: &RenderStats) {
         let Self { live, menus, profile, debugger, voices, fade_opacity, .. } = self;
-        let interface = live.play.as_ref().map(|play| play.session.sim.content().interface.clone());
+        let language = live.play.as_ref().map(|play| profile.language(play.session.sim.content()));
+        let interface = language.map(|language| language.interface.clone());
         let scale = profile.settings.display.scale();
         let canvas = Canvas::new(context, camera, interface.unwrap_or_default(), scale);
         if *fade_opacity > 0.0 {

@@ -38,6 +38,8 @@ pub struct ShellOptions {
     /// A packed game has no debugger.
     pub has_debugger: bool,
     pub find_save_folders: FindSaveFolders,
+    /// Replaces the language in the player's settings, for this run only.
+    pub language: Option<String>,
 }
 
 /// The content and settings that the devices' bindings were last built from.
@@ -74,7 +76,7 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(live: LiveGame, options: ShellOptions) -> Result<Self, String> {
-        let ShellOptions { skips_title, has_debugger, find_save_folders } = options;
+        let ShellOptions { skips_title, has_debugger, find_save_folders, language } = options;
         let (menus, profile, debugger) = Default::default();
         let mut shell = Self {
             live,
@@ -94,6 +96,7 @@ impl Shell {
             has_focus: false,
             pulse: None,
         };
+        shell.profile.launch_language = language;
         shell.process_input()?;
         Ok(shell)
     }
@@ -155,7 +158,9 @@ impl Shell {
         let (content, before) = (play.session.sim.content().clone(), self.applied.as_ref());
         let folder = &content.identity.save_folder;
         if before.is_none_or(|last| last.content.identity.save_folder != *folder) {
+            let language = self.profile.launch_language.take();
             self.profile = Profile::open((self.find_save_folders)(folder));
+            self.profile.launch_language = language;
         } else if before
             .is_some_and(|last| last.settings.rumble() != self.profile.settings.rumble())
         {

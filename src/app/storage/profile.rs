@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use super::progress::SavedProgress;
 use super::save_file::{SaveData, SaveFile};
 use super::settings::Settings;
+use crate::content::Content;
+use crate::content::languages::Language;
 use crate::overlay::DebuggerLayout;
 
 pub struct SaveFolders {
@@ -18,6 +20,8 @@ pub struct Profile {
     pub settings: Settings,
     pub progress: SavedProgress,
     pub layout: DebuggerLayout,
+    /// Given by `--language`. It is not saved, and holds until the player chooses a language.
+    pub launch_language: Option<String>,
     /// Problems with the files that have not yet been shown to the player.
     pub messages: Vec<String>,
     settings_file: SaveFile<Settings>,
@@ -50,7 +54,22 @@ impl Profile {
             SaveFile::open(folders.progress.join("progress.toml"), &mut messages);
         let (layout_file, layout) =
             SaveFile::open(folders.settings.join("overlay.toml"), &mut messages);
-        Self { settings, progress, layout, messages, settings_file, progress_file, layout_file }
+        Self {
+            settings,
+            progress,
+            layout,
+            launch_language: None,
+            messages,
+            settings_file,
+            progress_file,
+            layout_file,
+        }
+    }
+
+    pub fn language<'a>(&self, content: &'a Content) -> &'a Language {
+        content
+            .languages
+            .chosen(self.launch_language.as_deref().or(self.settings.language.as_deref()))
     }
 
     /// Writes the files whose values have changed.

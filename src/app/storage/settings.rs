@@ -19,6 +19,8 @@ pub const INTERFACE_SCALES: RangeInclusive<u32> = 80..=150;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
+    /// The name of a language. It belongs to no tab, so that resetting one leaves the menus readable.
+    pub language: Option<String>,
     pub game: GameSettings,
     pub sound: SoundSettings,
     pub display: DisplaySettings,

@@ -87,8 +87,12 @@ impl TestApp {
         let find_save_folders = Box::new(move |_: &str| {
             Some(SaveFolders { settings: saves.clone(), progress: saves.clone() })
         });
-        let options =
-            ShellOptions { skips_title: level.is_some(), has_debugger, find_save_folders };
+        let options = ShellOptions {
+            skips_title: level.is_some(),
+            has_debugger,
+            find_save_folders,
+            language: None,
+        };
         let mut shell = Shell::new(live, options).unwrap();
         shell.set_focus(true);
         Self { shell, size: egui::vec2(1280.0, 720.0), context: egui::Context::default() }

@@ -6,6 +6,7 @@ mod editor;
 mod frozen;
 mod harness;
 mod input;
+mod languages;
 mod menus;
 mod panels;
 mod reloading;

@@ -9,6 +9,7 @@ use winit::window::{Fullscreen, Icon, Window};
 
 use super::cursor_grab::CursorGrab;
 use crate::app::storage::settings::DisplaySettings;
+use crate::content::languages::Language;
 use crate::content::{Content, Image};
 use crate::render::{RenderStats, WindowRenderer};
 use crate::scene::Frame;
@@ -64,9 +65,10 @@ impl GameWindow {
         }
     }
 
-    pub fn update_title_and_icon(&mut self, Content { title, identity, .. }: &Content) {
-        if self.title != *title {
-            self.title.clone_from(title);
+    pub fn update_title_and_icon(&mut self, content: &Content, language: &Language) {
+        let (title, identity) = (language.interface.tr(&content.title), &content.identity);
+        if self.title != title {
+            self.title = title.into();
             self.window.set_title(&title.replace('\0', ""));
         }
         let image = identity.icon.as_deref();

@@ -113,7 +113,7 @@ impl App<'_> {
         if let Some(content) = shell.live.play.as_ref().map(|play| play.session.sim.content()) {
             self.audio.play(&frame, &content.cues, shell.profile.settings.volumes());
             shell.voices = shell.debugger.is_open.then(|| self.audio.voices()).flatten();
-            window.update_title_and_icon(content);
+            window.update_title_and_icon(content, shell.profile.language(content));
         }
         window.apply_settings(&shell.profile.settings.display)?;
         window.set_cursor_grab(shell.wants_cursor_grab());

@@ -12,7 +12,7 @@ use indicatif::ProgressBar;
 use super::run::RunOptions;
 use super::{Size, crash, load, print};
 use crate::app::MenuPreview;
-use crate::content::Files;
+use crate::content::{Files, languages};
 use crate::scene::{CameraAngles, Scene};
 use crate::session::Session;
 use crate::sim::Sim;
@@ -61,6 +61,9 @@ pub struct Arguments {
     /// The size of the HUD and the menus
     #[arg(long, value_name = "PERCENT", default_value = "100", value_parser = clap::value_parser!(u8).range(80..=150))]
     interface_scale: u8,
+    /// The language of the HUD and the menus: one of data/languages/
+    #[arg(long, value_name = "NAME", default_value = languages::ORIGINAL)]
+    language: String,
     /// Show a pad's buttons, and not keys
     #[arg(long)]
     pad: bool,
@@ -78,7 +81,9 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         return Err("--json measures an image; name a .png, .jpg or .gif with --out".into());
     }
     arguments.run.outputs(files).files("--out", [path]).check()?;
-    crash::guard(&mut arguments.run.start(load(files)?)?, |session| capture(session, &arguments))
+    let content = load(files)?;
+    content.languages.find(&arguments.language)?;
+    crash::guard(&mut arguments.run.start(content)?, |session| capture(session, &arguments))
 }
 
 fn capture(session: &mut Session, arguments: &Arguments) -> Result<(), String> {

@@ -39,16 +39,17 @@ impl CaptureRenderer {
         let screen =
             egui::Rect::from_min_size(egui::Pos2::ZERO, self.size.map(|side| side as f32).into());
         let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
+        let language = sim.content().languages.find(&arguments.language)?;
         let start = Instant::now();
         let (overlay, _) = ui::paint(&self.context, input, |context| {
             let (content, scale) = (sim.content(), f32::from(arguments.interface_scale) / 100.0);
-            let canvas = Canvas::new(context, &frame.camera, content.interface.clone(), scale);
+            let canvas = Canvas::new(context, &frame.camera, language.interface.clone(), scale);
             if arguments.debug {
                 Gizmos::default().draw(&canvas, &frame.camera, sim, 1.0);
             }
             let (bindings, is_on_pad) = (&content.bindings, arguments.pad);
             if let Some(screen) = arguments.screen {
-                screen.draw(usize::from(arguments.tab - 1), &canvas, sim, is_on_pad);
+                screen.draw(usize::from(arguments.tab - 1), &canvas, sim, language, is_on_pad);
             } else if !arguments.no_hud && arguments.move_name.is_none() {
                 hud.draw(&canvas, sim, 1.0, ui::ControlScheme { bindings, is_on_pad });
             }

@@ -4,6 +4,8 @@ mod combo_index;
 #[cfg(feature = "client")]
 mod glyphs;
 #[cfg(test)]
+mod language_tests;
+#[cfg(test)]
 mod navigation_tests;
 mod shadowed_combos;
 #[cfg(test)]
@@ -12,12 +14,15 @@ mod unused;
 
 use std::collections::BTreeSet;
 
+use serde::Serialize;
 use serde_json::json;
 
 use super::{count, print};
 use crate::content::lints::navigation::unreachable_places;
 use crate::content::lints::unreachable_moves;
-use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem};
+use crate::content::{
+    AssetCache, Content, Files, Loaded, Names, Problem, source_texts, texts_to_translate,
+};
 use crate::session::launch::load_failure;
 
 #[derive(clap::Args)]
@@ -27,10 +32,24 @@ pub struct Arguments {
     json: bool,
 }
 
+struct Checked {
+    content: Option<Content>,
+    problems: Vec<Problem>,
+    languages: Vec<LanguageProgress>,
+}
+
+/// A game may ship with a language that is not finished, so this is a count and not a warning.
+#[derive(Serialize)]
+struct LanguageProgress {
+    name: String,
+    texts: usize,
+    missing: usize,
+}
+
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
-    let Loaded { content, problems } = load_and_check(files);
+    let Checked { content, problems, languages } = load_and_check(files);
     if arguments.json {
-        print(json!({ "ok": content.is_some(), "problems": problems }));
+        print(json!({ "ok": content.is_some(), "problems": problems, "languages": languages }));
         return content.map(drop).ok_or_else(|| load_failure(&problems));
     }
     Problem::report(&problems);
@@ -42,13 +61,22 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         count(problems.len(), "warning"),
     ];
     print(format_args!("{} loads: {}", content.title, counts.join(", ")));
+    for LanguageProgress { name, texts, missing } in languages {
+        print(match missing {
+            0 => format!("`{name}` translates all {texts} texts"),
+            _ => format!(
+                "`{name}` lacks {missing} of {texts} texts; `quillon language {name}` lists them in its file"
+            ),
+        });
+    }
     Ok(())
 }
 
 /// Loads the game, and adds the warnings that are too slow or too strict for a normal load.
-fn load_and_check(files: &Files) -> Loaded {
+fn load_and_check(files: &Files) -> Checked {
     let (Loaded { content, mut problems }, sources) =
         Content::load_with_sources(files, Names::default(), &mut AssetCache::verifying());
+    let mut languages = Vec::new();
     if let Some(content) = &content {
         let mut found = shadowed_combos::combos(content, &sources);
         found.extend(unreachable_moves(content, &sources));
@@ -59,9 +87,16 @@ fn load_and_check(files: &Files) -> Loaded {
         found.retain(|problem| !warned.contains(&(&problem.file, &problem.location)));
         problems.extend(found);
         problems.extend(unused::files(files, content));
+        let texts = source_texts(content, &sources);
         #[cfg(feature = "client")]
-        problems.extend(glyphs::missing(content, &sources));
+        problems.extend(glyphs::missing(content, &sources, &texts));
+        let needed = texts_to_translate(&texts);
+        languages.extend(content.languages.translated.iter().map(|language| LanguageProgress {
+            name: language.name.clone(),
+            texts: needed.len(),
+            missing: language.lacks(&needed).len(),
+        }));
         Problem::sort_and_merge(&mut problems);
     }
-    Loaded { content, problems }
+    Checked { content, problems, languages }
 }

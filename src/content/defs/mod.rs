@@ -10,7 +10,7 @@
 //! 6. `weapon`
 //! 7. `character`
 //! 8. `level`
-//! 9. `menus` and `scenario`
+//! 9. `menus` and `scenario`, and then `languages`
 //!
 //! The one exception is a reference by name. A projectile can spawn a character, and a skill can
 //! play a move, so they hold an `Id` of the later type. They never look inside it.
@@ -21,6 +21,7 @@ pub mod faction;
 pub mod game;
 pub mod input;
 pub mod interface;
+pub mod languages;
 pub mod level;
 pub mod menus;
 pub mod moves;

@@ -11,6 +11,7 @@ use crate::content::data::{SourceMap, Spanned};
 use crate::content::defs::game::GameData;
 use crate::content::defs::game::identity::GameIdentity;
 use crate::content::defs::input::Bindings;
+use crate::content::defs::languages::Languages;
 use crate::content::defs::level::{GameBudget, GateLook, Pickup};
 use crate::content::defs::menus::Menus;
 use crate::content::defs::scenario::{ScenarioContext, Scenarios};
@@ -109,6 +110,7 @@ impl Content {
         });
         let menus = Menus::load(&mut loader, &cues, &bindings.names, &characters);
         warn_of_unused_weapons(&mut loader, &weapons, &characters);
+        let languages = Languages::load(&mut loader, &interface, &menus);
         let sprites = loader.assets();
         let is_valid = loader.finish();
         let Loader { names, mut problems, hashes, sources, .. } = loader;
@@ -131,6 +133,7 @@ impl Content {
             pickups,
             bindings,
             interface,
+            languages,
             characters,
             levels,
             projectiles,

@@ -1,6 +1,7 @@
 //! [`Content`]: every definition of one game, validated and immutable.
 
 mod load;
+pub mod source_texts;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use super::defs::faction::Faction;
 use super::defs::game::camera::CameraRules;
 use super::defs::game::identity::GameIdentity;
 use super::defs::input::Bindings;
+use super::defs::languages::Languages;
 use super::defs::level::{GateLook, Pickup};
 use super::defs::menus::Menus;
 use super::defs::scenario::{self, Scenarios};
@@ -39,7 +41,9 @@ pub struct Content {
     pub difficulty: Option<Id<Difficulty>>,
     pub difficulties: Table<Difficulty>,
     pub bindings: Bindings,
+    /// As written. To draw, use the interface of one of the `languages`.
     pub interface: Arc<Interface>,
+    pub languages: Languages,
     pub characters: Table<Character>,
     pub levels: Table<Level>,
     pub gate_looks: Table<GateLook>,
@@ -84,9 +88,10 @@ impl Content {
 
     pub fn hash(&self) -> u64 {
         let mut hasher = Xxh3::new();
-        let files: BTreeMap<_, _> =
-            self.files.iter().map(|(path, hash)| (fold_name(path), hash)).collect();
-        // Scenarios do not affect the simulation, so changing one does not invalidate a replay.
+        // Languages and scenarios do not affect the simulation, so changing one does not invalidate
+        // a replay.
+        let files = self.files.iter().filter(|(path, _)| !self.languages.files.contains(*path));
+        let files: BTreeMap<_, _> = files.map(|(path, hash)| (fold_name(path), hash)).collect();
         for (path, hash) in files.iter().filter(|(path, _)| !path.starts_with(scenario::FOLDER)) {
             hasher.update(path.as_bytes());
             hasher.update(&hash.to_le_bytes());

@@ -3,6 +3,7 @@
 
 mod capabilities;
 mod factions;
+mod languages;
 mod levels;
 pub mod navigation;
 mod plot;
@@ -16,6 +17,7 @@ pub use reachability::unreachable_moves;
 pub(super) fn check(content: &Content, sources: &SourceMap) -> Vec<Problem> {
     [
         factions::check(sources),
+        languages::check(content, sources),
         levels::check(content, sources),
         reachability::misspelt_reactions(content, sources),
     ]

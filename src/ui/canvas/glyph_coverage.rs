@@ -6,12 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::theme::{family_of, font_definitions};
 use crate::content::Interface;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Typeface {
-    Heading,
-    Body,
-}
+use crate::content::interface::Typeface;
 
 pub struct GlyphCoverage {
     fonts: Fonts,
@@ -28,9 +23,8 @@ struct TypefaceFonts {
 impl GlyphCoverage {
     pub fn new(interface: &Interface) -> Self {
         let mut definitions = font_definitions(interface);
-        let body = interface.body_font.as_deref().map_or(FontFamily::Proportional, family_of);
-        let heading = interface.heading_font.as_deref().map_or(body.clone(), family_of);
-        let [heading, body] = [heading, body].map(|family| {
+        let [heading, body] = [Typeface::Heading, Typeface::Body].map(|typeface| {
+            let family = family_of(interface, typeface);
             let primary = definitions.families.get(&family).into_iter().flatten().take(1).cloned();
             let primary = primary.collect();
             let primary_family = FontFamily::Name(format!("{family} alone").into());

@@ -3,7 +3,7 @@
 use egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::{Canvas, TextStyle};
-use crate::content::input::Binding;
+use crate::content::input::{Binding, control_label};
 
 /// The width of the plus sign between a modifier and its control, as a fraction of the icon's
 /// height.
@@ -60,7 +60,7 @@ impl Canvas {
         let labelled =
             if Binding::is_pad_control(control) { IconShape::PadLabel } else { IconShape::Key };
         if let Some(label) = self.interface.control_labels.get(control) {
-            return labelled(label.clone());
+            return labelled(self.tr(label).into());
         }
         let (device, suffix) = control.rsplit_once('_').unwrap_or((control, ""));
         let direction = match suffix {
@@ -80,7 +80,7 @@ impl Canvas {
             ("pad", _, Some(direction)) => IconShape::DPad(direction),
             ("left_stick", ..) | ("left", "stick", _) => IconShape::Stick("L", direction),
             ("right_stick", ..) | ("right", "stick", _) => IconShape::Stick("R", direction),
-            _ => labelled(default_label(control)),
+            _ => labelled(self.tr(&control_label(control)).into()),
         }
     }
 
@@ -192,38 +192,4 @@ impl Canvas {
             }
         }
     }
-}
-
-/// The label that most keyboards and pads print on a control.
-fn default_label(control: &str) -> String {
-    let short = match control {
-        "shift_left" => "Shift",
-        "shift_right" => "R Shift",
-        "control_left" => "Ctrl",
-        "control_right" => "R Ctrl",
-        "alt_left" => "Alt",
-        "alt_right" => "R Alt",
-        "escape" => "Esc",
-        "backquote" => "`",
-        "minus" => "-",
-        "equal" => "=",
-        "bracket_left" => "[",
-        "bracket_right" => "]",
-        "backslash" => "\\",
-        "semicolon" => ";",
-        "quote" => "'",
-        "comma" => ",",
-        "period" => ".",
-        "slash" => "/",
-        "numpad_add" => "Num +",
-        "numpad_subtract" => "Num -",
-        "numpad_multiply" => "Num *",
-        "numpad_divide" => "Num /",
-        "numpad_decimal" => "Num .",
-        _ => {
-            let binding = Binding { control: control.into(), modifier: None };
-            return binding.to_string().replace("Numpad ", "Num ").replace("Numpad", "Num ");
-        }
-    };
-    short.into()
 }

@@ -2,6 +2,7 @@
 
 mod glyph_coverage;
 mod input_icons;
+mod line_breaks;
 mod rich_text;
 mod shapes;
 mod text;
@@ -15,7 +16,7 @@ use glam::{Mat4, Vec3};
 
 use crate::content::{Image, Interface};
 use crate::scene::Camera;
-pub use glyph_coverage::{GlyphCoverage, Typeface};
+pub use glyph_coverage::GlyphCoverage;
 pub use rich_text::TextSpan;
 pub use text::TextStyle;
 use theme::FontFamilies;
@@ -32,6 +33,7 @@ const MIN_SIZE: Vec2 = vec2(720.0, 480.0);
 pub struct Canvas {
     pub size: Vec2,
     pub colors: Palette,
+    /// In the player's language.
     pub interface: Arc<Interface>,
     painter: Painter,
     /// The number of egui points per canvas unit.
@@ -64,6 +66,12 @@ impl Canvas {
             view_projection: camera.view_projection(window_size.x / window_size.y),
             camera_right: (camera.rotation * Vec3::NEG_X).with_y(0.0).normalize_or(Vec3::NEG_X),
         }
+    }
+
+    /// Translates a text from the game's files. Every such text passes through here once, just
+    /// before it is drawn or measured. `interface.words` need not, because they are translated.
+    pub fn tr<'a>(&'a self, source: &'a str) -> &'a str {
+        self.interface.tr(source)
     }
 
     pub fn rect(&self) -> Rect {

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
+use super::line_breaks::{Run, unbreakable_runs};
 use super::{Canvas, TextStyle};
 use crate::content::input::Binding;
 
@@ -82,19 +83,6 @@ impl Canvas {
         style: TextStyle,
         width: f32,
     ) -> Vec<WrappedLine<'a>> {
-        // Lines break only at white space, so an icon stays with the full stop that follows it.
-        let mut runs = vec![Vec::new()];
-        for &span in spans {
-            let TextSpan::Text(text) = span else {
-                runs.last_mut().into_iter().for_each(|run| run.push(span));
-                continue;
-            };
-            for (index, word) in text.split(char::is_whitespace).enumerate() {
-                runs.extend((index > 0).then(Vec::new));
-                let word = Some(TextSpan::Text(word)).filter(|_| !word.is_empty());
-                runs.last_mut().into_iter().for_each(|run| run.extend(word));
-            }
-        }
         let width_of = |span: &TextSpan| match span {
             TextSpan::Text(word) => self.measure_text(word, style.shrink_to_fit(width)).x,
             TextSpan::Icon(binding) => {
@@ -104,7 +92,8 @@ impl Canvas {
         };
         let space = self.measure_text("n n", style).x - self.measure_text("nn", style).x;
         let (mut lines, mut line) = (Vec::new(), WrappedLine::default());
-        for run in runs.into_iter().filter(|run| !run.is_empty()) {
+        for Run { follows_space, spans: run } in unbreakable_runs(spans) {
+            let space = if follows_space { space } else { 0.0 };
             if !line.spans.is_empty() {
                 match line.width + space + run.iter().map(width_of).sum::<f32>() > width {
                     true => lines.push(std::mem::take(&mut line)),

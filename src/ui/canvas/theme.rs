@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Color32, FontData, FontDefinitions, FontFamily, Rgba};
 
 use crate::content::Color;
-use crate::content::interface::{Colors, Font, Interface};
+use crate::content::interface::{Colors, Font, Interface, Typeface};
 
 const PANEL_OPACITY: f32 = 0.82;
 
@@ -43,21 +43,35 @@ impl Palette {
     }
 }
 
-/// The family is named after the file's hash, so that a changed file becomes a new family.
-pub(super) fn family_of(font: &Font) -> FontFamily {
-    FontFamily::Name(format!("{:x}", font.id).into())
+const TYPEFACES: [Typeface; 2] = [Typeface::Heading, Typeface::Body];
+
+/// A font is named after its file's hash, so that a changed file becomes a new font.
+fn name_of(font: &Font) -> String {
+    format!("{:x}", font.id)
 }
 
-/// Defines a family for each of the game's fonts, with egui's built-in fonts as fallbacks.
+pub(super) fn family_of(interface: &Interface, typeface: Typeface) -> FontFamily {
+    let names: Vec<_> = interface.fonts(typeface).iter().map(|font| name_of(font)).collect();
+    if names.is_empty() {
+        FontFamily::Proportional
+    } else {
+        FontFamily::Name(names.join(" ").into())
+    }
+}
+
+/// Defines a family for each typeface: its fonts in order, and then egui's built-in ones.
 pub(super) fn font_definitions(interface: &Interface) -> FontDefinitions {
     let mut definitions = FontDefinitions::default();
     let fallbacks = definitions.families.get(&FontFamily::Proportional).cloned();
-    for font in [&interface.heading_font, &interface.body_font].into_iter().flatten() {
-        let name = family_of(font).to_string();
-        let data = Arc::new(FontData::from_owned(font.bytes.clone()));
-        definitions.font_data.insert(name.clone(), data);
-        let chain = [name].into_iter().chain(fallbacks.iter().flatten().cloned());
-        definitions.families.insert(family_of(font), chain.collect());
+    for typeface in TYPEFACES {
+        let fonts = interface.fonts(typeface);
+        for font in fonts {
+            let data = || Arc::new(FontData::from_owned(font.bytes.clone()));
+            definitions.font_data.entry(name_of(font)).or_insert_with(data);
+        }
+        let chain =
+            fonts.iter().map(|font| name_of(font)).chain(fallbacks.iter().flatten().cloned());
+        definitions.families.insert(family_of(interface, typeface), chain.collect());
     }
     definitions
 }
@@ -70,16 +84,15 @@ pub(super) struct FontFamilies {
 
 /// Gives egui the game's fonts if it lacks them, and returns the families to use in this frame.
 pub(super) fn install_fonts(context: &egui::Context, interface: &Interface) -> FontFamilies {
-    let fonts = [&interface.heading_font, &interface.body_font];
-    let is_installed = |font: &Font| {
-        context.fonts(|installed| installed.definitions().families.contains_key(&family_of(font)))
+    let families = TYPEFACES.map(|typeface| family_of(interface, typeface));
+    let is_installed = |family: &FontFamily| {
+        context.fonts(|installed| installed.definitions().families.contains_key(family))
     };
-    if !fonts.into_iter().flatten().all(|font| is_installed(font)) {
+    if !families.iter().all(is_installed) {
         context.set_fonts(font_definitions(interface));
     }
     // If any text has been laid out in this frame, egui installs new fonts only in the next.
-    let [heading, body] =
-        fonts.map(|font| font.as_deref().filter(|font| is_installed(font)).map(family_of));
-    let body = body.unwrap_or(FontFamily::Proportional);
-    FontFamilies { heading: heading.unwrap_or_else(|| body.clone()), body }
+    let [heading, body] = families
+        .map(|family| Some(family).filter(is_installed).unwrap_or(FontFamily::Proportional));
+    FontFamilies { heading, body }
 }

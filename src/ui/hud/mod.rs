@@ -1,5 +1,6 @@
 //! The HUD. It shows the fight from the point of view of one fighter, the viewer.
 
+mod caption;
 mod easing;
 mod health_trail;
 mod layout;
@@ -203,7 +204,8 @@ impl Hud {
         if let Some((Showing { item: phrase, age, duration: life }, area)) =
             sim.prompt().zip(layout.prompt)
         {
-            let spans = controls.phrase_spans(phrase, &canvas.interface.words);
+            let phrase = controls.phrase(canvas.tr(&phrase.source));
+            let spans = controls.phrase_spans(&phrase, &canvas.interface.words);
             prompt::draw(&canvas.faded(fade_in_out(age, life)), area, &spans);
         }
     }
@@ -215,7 +217,12 @@ impl Hud {
         };
         let wave_age = self.wave_started_at.map(|start| sim.tick().saturating_sub(start));
         if let Some(shown) = sim.banner() {
-            draw(&shown.item.title, &shown.item.line, shown.age, shown.duration);
+            draw(
+                canvas.tr(&shown.item.title),
+                canvas.tr(&shown.item.line),
+                shown.age,
+                shown.duration,
+            );
         } else if let Some(age) =
             wave_age.filter(|&age| age < WAVE_BANNER_TICKS && sim.level().endless)
         {

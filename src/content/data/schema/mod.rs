@@ -15,7 +15,8 @@ use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
 use crate::content::defs::{
-    character, input, interface, level, menus, projectile, scenario, skill, sound, weapon,
+    character, input, interface, languages, level, menus, projectile, scenario, skill, sound,
+    weapon,
 };
 use crate::content::{fx, game};
 
@@ -41,6 +42,7 @@ pub const FILE_KINDS: &[FileKind] = &[
     FileKind::of::<fx::FxSettingsData>("fx-settings", "data/fx/settings.toml"),
     FileKind::of::<interface::InterfaceData>("interface", "data/interface.toml"),
     FileKind::of::<menus::MenusData>("menus", "data/menus.toml"),
+    FileKind::of::<languages::LanguageData>("language", "data/languages/*.toml"),
 ];
 
 impl FileKind {

@@ -219,7 +219,7 @@ fn bind(loader: &mut Loader, controls: &[Name]) -> Vec<Binding> {
     controls.iter().filter_map(|name| loader.report(name, Binding::parse(name.get_ref()))).collect()
 }
 
-fn known_controls() -> impl Iterator<Item = String> {
+pub(super) fn known_controls() -> impl Iterator<Item = String> {
     let characters = ('a'..='z').chain('0'..='9').map(String::from);
     let numbered = (2..=12).map(|n| format!("f{n}")).chain((0..=9).map(|n| format!("numpad{n}")));
     characters.chain(numbered).chain(CONTROLS.split_whitespace().map(String::from))

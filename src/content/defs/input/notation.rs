@@ -8,6 +8,9 @@ use crate::math::time::ticks;
 const MAX_STEPS: usize = 16;
 
 impl InputPattern {
+    /// The words of the notation that are not the names of buttons.
+    pub const KEYWORDS: [&str; 7] = ["hold", "for", "release", "after", "or", "any", "none"];
+
     pub fn parse(text: &str, names: &ButtonNames) -> Result<Self, String> {
         let steps = text.split(',').zip(1..).map(|(text, step)| parse_step(text, step, names));
         let steps = steps.collect::<Result<Vec<PatternStage>, String>>()?;

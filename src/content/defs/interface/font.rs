@@ -7,11 +7,23 @@ use skrifa::{FontRef, MetadataProvider};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::content::Loader;
-use crate::content::data::Name;
+use crate::content::data::values::OneOrMany;
+use crate::content::data::{Name, Spanned};
 use crate::math::FloatOps;
 
 /// The maximum size of a glyph, in ems. A larger glyph would take gigabytes to rasterise.
 const MAX_GLYPH_EMS: f32 = 16.0;
+
+const MAX_LISTED_FONTS: usize = 16;
+
+/// The names of fonts, in the order in which they are tried.
+pub type FontList = Spanned<OneOrMany<String>>;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Typeface {
+    Heading,
+    Body,
+}
 
 pub struct Font {
     /// A hash of the file.
@@ -20,8 +32,18 @@ pub struct Font {
 }
 
 impl Font {
+    pub fn load_list(loader: &mut Loader, list: Option<&FontList>) -> Vec<Arc<Self>> {
+        let Some(list) = list else { return Vec::new() };
+        if list.get_ref().0.len() > MAX_LISTED_FONTS {
+            let message = format!("a list has at most {MAX_LISTED_FONTS} fonts; take some out");
+            loader.error(list.span(), message);
+            return Vec::new();
+        }
+        OneOrMany::names(list).filter_map(|name| Self::load(loader, &name)).collect()
+    }
+
     /// Loads the font under `assets/` that a data file names, and reports any failure at that name.
-    pub(super) fn load(loader: &mut Loader, name: &Name) -> Option<Arc<Self>> {
+    fn load(loader: &mut Loader, name: &Name) -> Option<Arc<Self>> {
         let font = loader.asset(&format!("assets/{}", name.get_ref()), |_, bytes| {
             validate(bytes).map_err(|error| format!("{error}; save it again as TTF or OTF"))?;
             Ok(Self { id: xxh3_64(bytes), bytes: bytes.to_vec() })

@@ -2,6 +2,7 @@
 //! text.
 
 mod font;
+mod translations;
 mod words;
 
 use std::collections::BTreeMap;
@@ -14,7 +15,8 @@ use super::input::Binding;
 use crate::content::data::Name;
 use crate::content::data::values::{Fraction, NamedTable};
 use crate::content::{Color, Image, Loader};
-pub use font::Font;
+pub use font::{Font, FontList, Typeface};
+pub use translations::{Translations, without_note};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use words::{HudText, TextTemplate};
 
@@ -40,28 +42,31 @@ pub struct InterfaceData {
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Fonts")]
 struct FontsData {
-    /// The font for titles, names and ranks. Default: the `body` font.
-    heading: Option<Name>,
-    /// The font for other text: a TTF or OTF file under `assets/`. The built-in font supplies any
-    /// missing glyphs. A broken file is a load error. Default: the built-in font.
-    body: Option<Name>,
+    /// The font for titles, names and ranks, or a list of fonts. Default: the `body` fonts.
+    heading: Option<FontList>,
+    /// The font for other text: a TTF or OTF file under `assets/`, or a list of up to 16. Each
+    /// glyph comes from the first that has it, or else from the built-in font. A broken file is a
+    /// load error. Default: the built-in font.
+    body: Option<FontList>,
 }
 
 /// The default is neutral, so that a game without this file does not resemble another game.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Interface {
     /// Shown beside the player's bars.
     pub emblem: Option<Arc<Image>>,
-    pub heading_font: Option<Arc<Font>>,
-    pub body_font: Option<Arc<Font>>,
+    /// If there are none, headings use the body fonts.
+    pub heading_fonts: Vec<Arc<Font>>,
+    pub body_fonts: Vec<Arc<Font>>,
     pub colors: Colors,
     pub style: InterfaceStyle,
     pub words: HudText,
     /// Custom labels that replace a control's default name or icon.
     pub control_labels: BTreeMap<String, String>,
+    pub translations: Translations,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Colours")]
 pub struct Colors {
@@ -103,7 +108,7 @@ impl Default for Colors {
     }
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Interface style")]
 pub struct InterfaceStyle {
@@ -124,8 +129,8 @@ impl Interface {
         }
         let InterfaceData { emblem, fonts, colors, style, words, controls } =
             loader.read_toml("interface").unwrap_or_default();
-        let [heading_font, body_font] =
-            [fonts.heading, fonts.body].map(|name| Font::load(loader, &name?));
+        let [heading_fonts, body_fonts] =
+            [fonts.heading, fonts.body].map(|list| Font::load_list(loader, list.as_ref()));
         let labelled = |(name, label): (Name, String)| {
             let control =
                 Binding::parse(name.get_ref()).and_then(|binding| match binding.modifier {
@@ -136,6 +141,41 @@ impl Interface {
         };
         let control_labels = controls.0.into_iter().filter_map(labelled).collect();
         let emblem = emblem.and_then(|name| loader.named_image(&name));
-        Self { emblem, heading_font, body_font, colors, style, words, control_labels }
+        let translations = Translations::default();
+        Self {
+            emblem,
+            heading_fonts,
+            body_fonts,
+            colors,
+            style,
+            words,
+            control_labels,
+            translations,
+        }
+    }
+
+    /// This interface in a language, whose `fonts` are tried first.
+    pub fn translated(&self, translations: Translations, fonts: &[Arc<Font>]) -> Self {
+        let mut interface = self.clone();
+        interface.body_fonts.splice(..0, fonts.iter().cloned());
+        if !self.heading_fonts.is_empty() {
+            interface.heading_fonts.splice(..0, fonts.iter().cloned());
+        }
+        Self { words: self.words.translated(&translations), translations, ..interface }
+    }
+
+    /// The text to show for a source text. A language's `words` are translated already.
+    #[cfg(feature = "client")]
+    pub fn tr<'a>(&'a self, source: &'a str) -> &'a str {
+        self.translations.get(source)
+    }
+
+    /// The fonts to try in order, before the built-in ones.
+    #[cfg(feature = "client")]
+    pub fn fonts(&self, typeface: Typeface) -> &[Arc<Font>] {
+        match typeface {
+            Typeface::Heading if !self.heading_fonts.is_empty() => &self.heading_fonts,
+            _ => &self.body_fonts,
+        }
     }
 }

@@ -5,12 +5,18 @@ use std::fmt::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Translations;
+
 /// Text in which `{}` is replaced by a name or a number.
-#[derive(Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub struct TextTemplate(String);
 
 impl TextTemplate {
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
     pub fn with(&self, value: impl Display) -> String {
         self.0.replace("{}", &value.to_string())
     }
@@ -37,12 +43,29 @@ macro_rules! words {
         plain { $($(#[$plain_doc:meta])* $plain:ident: $text:literal,)* }
         templated { $($(#[$templated_doc:meta])* $templated:ident: $template:literal,)* }
     ) => {
-        #[derive(Deserialize, JsonSchema)]
+        #[derive(Clone, Deserialize, JsonSchema)]
         #[serde(default, deny_unknown_fields)]
         #[schemars(title = "Words")]
         pub struct HudText {
             $($(#[$plain_doc])* pub $plain: String,)*
             $($(#[$templated_doc])* pub $templated: TextTemplate,)*
+        }
+
+        impl HudText {
+            /// Each key, with its text.
+            pub fn entries(&self) -> Vec<(&'static str, &str)> {
+                vec![
+                    $((stringify!($plain), self.$plain.as_str()),)*
+                    $((stringify!($templated), self.$templated.text()),)*
+                ]
+            }
+
+            pub(super) fn translated(&self, translations: &Translations) -> Self {
+                Self {
+                    $($plain: translations.get(&self.$plain).into(),)*
+                    $($templated: TextTemplate(translations.get(&self.$templated.0).into()),)*
+                }
+            }
         }
 
         impl Default for HudText {

@@ -18,6 +18,9 @@ use crate::content::{Character, Cue, Cues, Id, Level, Loader, Table, unknown_nam
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Menus")]
 pub struct MenusData {
+    /// The name of the language that the game's files are written in, as the settings list it
+    /// beside those in `data/languages/`. Default: `English`.
+    language: Option<String>,
     /// The music cue for the title screen. Default: the level's music.
     music: Option<Name>,
     /// The sound cues of the menus.
@@ -92,11 +95,14 @@ pub struct MoveCaption {
 }
 
 pub struct Menus {
+    /// The title of the original language.
+    pub language: String,
     pub music: Option<Id<Cue>>,
     pub sounds: MenuSounds<Id<Cue>>,
     /// If it is empty, the title screen offers the game's `start` level.
     pub title_entries: Vec<TitleEntry>,
     pub moves: BTreeMap<String, MoveCaption>,
+    /// As written. To draw, use the text of a language.
     pub text: MenuText,
     controls: BTreeMap<String, String>,
 }
@@ -138,6 +144,7 @@ impl Menus {
         }
         warn_of_unknown_moves(loader, &data.moves, characters);
         Self {
+            language: data.language.unwrap_or_else(|| "English".into()),
             music,
             sounds: MenuSounds { moved, accept, back, refuse, grade },
             title_entries: offers,
@@ -147,7 +154,7 @@ impl Menus {
         }
     }
 
-    /// The label shown to players for a bindable action.
+    /// The source text that labels a bindable action.
     pub fn control(&self, action: &str) -> String {
         self.controls.get(action).cloned().unwrap_or_else(|| label_from_name(action))
     }

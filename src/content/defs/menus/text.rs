@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::content::interface::Translations;
+
 macro_rules! text {
     ($([$doc_text:literal] $($key:ident = $default:literal,)*)*) => {
         #[derive(Deserialize, JsonSchema)]
@@ -10,6 +12,17 @@ macro_rules! text {
         #[schemars(title = "Menu text")]
         pub struct MenuText {
             $($(#[doc = $doc_text] pub $key: String,)*)*
+        }
+
+        impl MenuText {
+            /// Each key, with its text.
+            pub fn entries(&self) -> Vec<(&'static str, &str)> {
+                vec![$($((stringify!($key), self.$key.as_str()),)*)*]
+            }
+
+            pub fn translated(&self, translations: &Translations) -> Self {
+                Self { $($($key: translations.get(&self.$key).into(),)*)* }
+            }
         }
 
         impl Default for MenuText {
@@ -76,6 +89,7 @@ text! {
     release = "release",
     in_air = "in the air",
     riposte = "after a parry",
+    seconds = "{} s",
     stamina = "Costs {} stamina.",
     mana = "Costs {} mana.",
 
@@ -86,12 +100,14 @@ text! {
     clear = "Clear",
     on = "On",
     off = "Off",
+    percent = "{}%",
     reset = "Reset to defaults",
     reset_about = "Puts back everything on this page.",
     reset_question = "Reset this page?",
 
     ["In the game's settings."]
     game = "Game",
+    language = "Language",
     mouse_sensitivity = "Mouse sensitivity",
     stick_sensitivity = "Stick sensitivity",
     stick_sensitivity_about = "How fast a stick or a key turns the camera.",

@@ -3,9 +3,10 @@
 use egui::{Align2, vec2};
 use glam::Vec3;
 
-use crate::content::interface::HudText;
+use crate::content::interface::{HudText, Interface};
 use crate::sim::{Event, EventKind, FighterId, FighterRef, Message, Sim};
 use crate::ui::canvas::{Canvas, TextStyle};
+use crate::ui::hud::caption::Caption;
 use crate::ui::hud::easing::{fade_out, pulsed_size};
 use crate::ui::hud::messages_about;
 
@@ -23,7 +24,9 @@ const MAX_DISTANCE: f32 = 40.0;
 pub struct DamageNumbers(Vec<DamageNumber>);
 
 struct DamageNumber {
-    text: String,
+    text: Caption,
+    /// The name of the zone that was hit, which a practice level shows after the number.
+    zone: Option<String>,
     kind: NumberKind,
     point: Vec3,
     age: u32,
@@ -53,10 +56,20 @@ impl NumberKind {
         }
     }
 
-    fn damage_text(self, amount: i32, words: &HudText) -> String {
+    fn damage_text(self, amount: i32, words: &HudText) -> Caption {
         match self {
-            Self::Critical => words.critical.with(amount),
-            _ => amount.to_string(),
+            Self::Critical => Caption::filled(&words.critical, amount),
+            _ => Caption::new(amount),
+        }
+    }
+}
+
+impl DamageNumber {
+    fn translated(&self, interface: &Interface) -> String {
+        let text = self.text.translated(interface);
+        match &self.zone {
+            Some(zone) => format!("{text} {}", interface.tr(zone)),
+            None => text,
         }
     }
 }
@@ -106,49 +119,56 @@ impl DamageNumbers {
                 }
                 let kind = NumberKind::of_hit(is_about_viewer, hit.is_critical);
                 let text = kind.damage_text(hit.amount, words);
-                let text = match hit.zone.filter(|_| is_practice) {
-                    Some(zone) => format!("{text} {}", sim.content().name(zone)),
-                    None => text,
-                };
                 let is_faint = hit.is_over_time && !is_about_viewer;
                 self.add(text, if is_faint { NumberKind::OverTime } else { kind }, hit.point);
+                if let Some((number, zone)) =
+                    self.0.last_mut().zip(hit.zone.filter(|_| is_practice))
+                {
+                    number.zone = Some(sim.content().name(zone).into());
+                }
             }
             EventKind::Healed(amount) if is_about_viewer => {
-                self.add(words.healed.with(amount), NumberKind::Healed, viewer.chest());
+                self.add(
+                    Caption::filled(&words.healed, amount),
+                    NumberKind::Healed,
+                    viewer.chest(),
+                );
             }
-            EventKind::Pickup { kind, .. } if is_about_viewer => match sim
-                .content()
-                .pickups
-                .get(*kind)
-            {
-                Some(pickup) if pickup.health > 0 => {
-                    self.add(words.healed.with(pickup.health), NumberKind::Healed, viewer.chest());
+            EventKind::Pickup { kind, .. } if is_about_viewer => {
+                match sim.content().pickups.get(*kind) {
+                    Some(pickup) if pickup.health > 0 => {
+                        self.add(
+                            Caption::filled(&words.healed, pickup.health),
+                            NumberKind::Healed,
+                            viewer.chest(),
+                        );
+                    }
+                    Some(pickup) if pickup.mana > 0.0 => {
+                        self.add(
+                            Caption::filled(&words.healed, pickup.mana.ceil()),
+                            NumberKind::Mana,
+                            viewer.chest(),
+                        );
+                    }
+                    _ => {}
                 }
-                Some(pickup) if pickup.mana > 0.0 => {
-                    self.add(
-                        words.healed.with(pickup.mana.ceil()),
-                        NumberKind::Mana,
-                        viewer.chest(),
-                    );
-                }
-                _ => {}
-            },
+            }
             EventKind::Block(hit) if is_practice => {
-                self.add(words.blocked.clone(), NumberKind::Blocked, hit.point);
+                self.add(Caption::new(&words.blocked), NumberKind::Blocked, hit.point);
             }
             EventKind::Parry(hit) if is_practice => {
-                self.add(words.parried.clone(), NumberKind::Opening, hit.point);
+                self.add(Caption::new(&words.parried), NumberKind::Opening, hit.point);
             }
             EventKind::GuardBreak(hit) if is_practice => {
-                self.add(words.guard_broken.clone(), NumberKind::Opening, hit.point);
+                self.add(Caption::new(&words.guard_broken), NumberKind::Opening, hit.point);
             }
             _ => {}
         }
     }
 
-    fn add(&mut self, text: String, kind: NumberKind, point: Vec3) {
+    fn add(&mut self, text: Caption, kind: NumberKind, point: Vec3) {
         let lane = self.0.last().map_or(0, |last| (last.lane + 1) % LANES.len());
-        self.0.push(DamageNumber { text, kind, point, age: 0, lane });
+        self.0.push(DamageNumber { text, zone: None, kind, point, age: 0, lane });
     }
 
     pub fn draw(&self, canvas: &Canvas, alpha: f32) {
@@ -172,12 +192,17 @@ impl DamageNumbers {
             let style = TextStyle::body(pulsed_size(size, (1.0 - age / POP_TICKS).max(0.0)), color)
                 .outlined();
             let canvas = canvas.faded(fade_out(number.age, LIFETIME_TICKS));
-            canvas.styled_text(pos, Align2::CENTER_CENTER, &number.text, style);
+            canvas.styled_text(
+                pos,
+                Align2::CENTER_CENTER,
+                &number.translated(&canvas.interface),
+                style,
+            );
         }
     }
 
     #[cfg(test)]
-    pub fn texts(&self) -> Vec<&str> {
-        self.0.iter().map(|number| number.text.as_str()).collect()
+    pub fn texts(&self) -> Vec<String> {
+        self.0.iter().map(|number| number.translated(&Interface::default())).collect()
     }
 }

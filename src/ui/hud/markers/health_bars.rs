@@ -102,7 +102,12 @@ impl OverheadBar<'_> {
             let style =
                 TextStyle::heading(13.0, colors.text).outlined().shrink_to_fit(bar.width() + 44.0);
             let pos = bar.center_top() - vec2(0.0, 5.0);
-            canvas.styled_text(pos, Align2::CENTER_BOTTOM, &fighter.character.title, style);
+            canvas.styled_text(
+                pos,
+                Align2::CENTER_BOTTOM,
+                canvas.tr(&fighter.character.title),
+                style,
+            );
         }
     }
 }

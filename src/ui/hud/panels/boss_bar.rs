@@ -56,7 +56,7 @@ impl<'a> BossBar<'a> {
         canvas.styled_text(
             area.center_top() + vec2(0.0, 9.0),
             Align2::CENTER_CENTER,
-            self.title,
+            canvas.tr(self.title),
             style,
         );
         let bar = Rect::from_min_size(area.min + vec2(0.0, 24.0), vec2(area.width(), 11.0));

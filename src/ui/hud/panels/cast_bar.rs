@@ -6,6 +6,7 @@ use crate::content::Skill;
 use crate::content::interface::HudText;
 use crate::sim::{EventKind, FighterId, FighterRef, Limit, Message, Refusal, Sim};
 use crate::ui::canvas::{Canvas, TextStyle};
+use crate::ui::hud::caption::Caption;
 use crate::ui::hud::easing::fade_out;
 use crate::ui::hud::messages_about;
 
@@ -17,7 +18,7 @@ pub struct CastBar {
 }
 
 struct RefusalText {
-    text: String,
+    text: Caption,
     /// In ticks.
     age: u32,
 }
@@ -33,12 +34,12 @@ impl CastBar {
             }
             // A throw that cannot reach its target is normal play, so it is only logged.
             EventKind::LimitReached(Limit::Reach(_)) => None,
-            EventKind::LimitReached(limit) => Some(limit.explain(content)),
+            EventKind::LimitReached(limit) => Some(Caption::new(limit.explain(content))),
             _ => None,
         });
         let failures = messages_about(sim, viewer).filter_map(|message| match *message {
             Message::CastRejected { skill, reason, .. } => describe(skill, reason),
-            Message::CastInterrupted { .. } => Some(words.interrupted.clone()),
+            Message::CastInterrupted { .. } => Some(Caption::new(&words.interrupted)),
             _ => None,
         });
         let older = self.refusal.take().map(|older| RefusalText { age: older.age + 1, ..older });
@@ -47,16 +48,19 @@ impl CastBar {
     }
 
     #[cfg(test)]
-    pub fn refusal(&self) -> Option<&str> {
-        self.refusal.as_ref().map(|refusal| refusal.text.as_str())
+    pub fn refusal(&self) -> Option<String> {
+        self.refusal.as_ref().map(|refusal| refusal.text.translated(&Default::default()))
     }
 
     pub fn draw(&self, canvas: &Canvas, area: Rect, sim: &Sim, viewer: &FighterRef) {
         let skill = viewer.caster.cast.as_ref().and_then(|cast| sim.content().skill(cast.skill));
         match (skill.zip(viewer.caster.progress(sim.tick())), &self.refusal) {
-            (Some((skill, progress)), _) => draw_bar(canvas, area, &skill.title, progress),
+            (Some((skill, progress)), _) => {
+                draw_bar(canvas, area, canvas.tr(&skill.title), progress)
+            }
             (None, Some(RefusalText { text, age })) => {
-                draw_refusal(&canvas.faded(fade_out(*age, REFUSAL_TICKS)), area, text)
+                let text = text.translated(&canvas.interface);
+                draw_refusal(&canvas.faded(fade_out(*age, REFUSAL_TICKS)), area, &text)
             }
             (None, None) => {}
         }
@@ -89,7 +93,7 @@ pub fn draw_refusal(canvas: &Canvas, area: Rect, text: &str) {
     canvas.styled_text(area.center(), Align2::CENTER_CENTER, text, style);
 }
 
-fn explain(skill: &Skill, reason: Refusal, words: &HudText) -> String {
+fn explain(skill: &Skill, reason: Refusal, words: &HudText) -> Caption {
     let template = match reason {
         Refusal::UnknownSkill => &words.unknown_skill,
         Refusal::Busy => &words.busy,
@@ -99,5 +103,5 @@ fn explain(skill: &Skill, reason: Refusal, words: &HudText) -> String {
         Refusal::OutOfRange => &words.too_far,
         Refusal::NoMana => &words.no_mana,
     };
-    template.with(&skill.title)
+    Caption::filled(template, &skill.title)
 }

@@ -6,6 +6,7 @@ use crate::content::Id;
 use crate::content::level::Ability;
 use crate::sim::{EventKind, FighterId, Sim};
 use crate::ui::canvas::{Canvas, TextStyle};
+use crate::ui::hud::caption::Caption;
 use crate::ui::hud::easing::{FADE_TICKS, fade_in_out};
 
 const LIFETIME_TICKS: u32 = 220;
@@ -16,13 +17,13 @@ const MAX_SHOWN: usize = 3;
 pub struct Notices(Vec<Notice>);
 
 struct Notice {
-    text: String,
+    text: Caption,
     /// The ticks for which it has been shown.
     age: u32,
 }
 
 impl Notices {
-    pub fn add(&mut self, text: String) {
+    pub fn add(&mut self, text: Caption) {
         if !text.is_empty() && self.0.iter().all(|notice| notice.text != text) {
             self.0.push(Notice { text, age: 0 });
         }
@@ -36,10 +37,10 @@ impl Notices {
         let words = &sim.content().interface.words;
         for event in &sim.report().events {
             match event.kind {
-                EventKind::Checkpoint(_) => self.add(words.checkpoint.clone()),
+                EventKind::Checkpoint(_) => self.add(Caption::new(&words.checkpoint)),
                 EventKind::Unlocked(ability) if event.fighter == viewer => {
                     if let Some(title) = ability_title(sim, viewer, ability) {
-                        self.add(words.unlocked.with(title));
+                        self.add(Caption::filled(&words.unlocked, title));
                     }
                 }
                 _ => {}
@@ -63,7 +64,12 @@ impl Notices {
             canvas.pip(row.left_center() + vec2(13.0, 0.0), 4.5, canvas.colors.accent);
             let pos = row.left_center() + vec2(14.0 + 12.0 * slide_in, 0.0);
             let style = TextStyle::body(16.0, canvas.colors.text).shrink_to_fit(row.width() - 30.0);
-            canvas.styled_text(pos, Align2::LEFT_CENTER, text, style);
+            canvas.styled_text(
+                pos,
+                Align2::LEFT_CENTER,
+                &text.translated(&canvas.interface),
+                style,
+            );
         }
     }
 }

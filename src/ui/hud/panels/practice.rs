@@ -3,7 +3,7 @@
 use egui::{Align2, Pos2, Rect, vec2};
 
 use crate::content::input::{InputPattern, InputPriority};
-use crate::content::interface::{HudText, TextTemplate};
+use crate::content::interface::{Interface, TextTemplate};
 use crate::content::menus::label_from_name;
 use crate::content::moves::{Move, MoveRequirement};
 use crate::sim::{FighterRef, Sim};
@@ -56,23 +56,27 @@ pub fn draw_move_list(
     viewer: &FighterRef,
     controls: ControlScheme,
 ) {
-    let (colors, words, moves) = (canvas.colors, &canvas.interface.words, &viewer.moveset.moves);
+    let (colors, interface, moves) = (canvas.colors, &*canvas.interface, &viewer.moveset.moves);
     let attacks =
         moves.iter().filter(|(_, definition)| definition.is_attack() && definition.skill.is_none());
     let openers = attacks.filter_map(|(id, definition)| {
         Some((
             id,
             definition,
-            describe_input(definition.inputs.first()?, definition, words, controls),
+            describe_input(definition.inputs.first()?, definition, interface, controls),
         ))
     });
     let chain = viewer.playing().map_or(&[][..], |playing| &playing.definition.chain);
     let follow_ups = chain.iter().filter_map(|(input, id)| {
-        Some((*id, moves.get(*id)?, fill_template(&words.follow_up, input, controls)))
+        Some((
+            *id,
+            moves.get(*id)?,
+            fill_template(&interface.words.follow_up, input, interface, controls),
+        ))
     });
     let listed: Vec<_> =
         openers.take(row_capacity(area).saturating_sub(chain.len())).chain(follow_ups).collect();
-    let rows = draw_panel(canvas, area, &viewer.moveset.title, listed.len());
+    let rows = draw_panel(canvas, area, canvas.tr(&viewer.moveset.title), listed.len());
     for ((id, definition, spans), row) in listed.into_iter().zip(rows) {
         let is_playing = viewer.playing().is_some_and(|playing| playing.active.action == id);
         let color = match viewer.is_ready_for(id, definition) {
@@ -84,7 +88,8 @@ pub fn draw_move_list(
         let title = sim.content().menus.moves.get(name).and_then(|caption| caption.title.clone());
         let name = title.unwrap_or_else(|| label_from_name(name));
         let style = TextStyle::body(FONT_SIZE, color).shrink_to_fit(row.width() * 0.4);
-        let name = canvas.styled_text(row.left_center(), Align2::LEFT_CENTER, &name, style);
+        let name =
+            canvas.styled_text(row.left_center(), Align2::LEFT_CENTER, canvas.tr(&name), style);
         let available = vec2(row.right() - name.right() - PADDING, ROW_HEIGHT);
         let style = canvas.fit_rich_text(
             &spans,
@@ -96,12 +101,17 @@ pub fn draw_move_list(
 }
 
 /// An input pattern as the designer wrote it, with an input icon in place of each button's name.
-fn pattern_spans<'a>(input: &'a str, controls: ControlScheme<'a>) -> Vec<TextSpan<'a>> {
+fn pattern_spans<'a>(
+    input: &'a str,
+    interface: &'a Interface,
+    controls: ControlScheme<'a>,
+) -> Vec<TextSpan<'a>> {
     let is_separator = |letter: char| !letter.is_alphanumeric() && letter != '_';
     let spans = |chunk: &'a str| {
         let (word, separator) = chunk.split_at(chunk.trim_end_matches(is_separator).len());
+        let text = if InputPattern::KEYWORDS.contains(&word) { interface.tr(word) } else { word };
         [
-            controls.binding_by_name(word).map_or(TextSpan::Text(word), TextSpan::Icon),
+            controls.binding_by_name(word).map_or(TextSpan::Text(text), TextSpan::Icon),
             TextSpan::Text(separator),
         ]
     };
@@ -130,24 +140,26 @@ fn draw_panel(canvas: &Canvas, area: Rect, title: &str, rows: usize) -> Vec<Rect
 fn describe_input<'a>(
     input: &'a InputPattern,
     definition: &Move,
-    words: &'a HudText,
+    interface: &'a Interface,
     controls: ControlScheme<'a>,
 ) -> Vec<TextSpan<'a>> {
+    let words = &interface.words;
     match definition.when {
-        MoveRequirement::Air => fill_template(&words.in_air, input, controls),
-        MoveRequirement::Riposte => fill_template(&words.riposte, input, controls),
+        MoveRequirement::Air => fill_template(&words.in_air, input, interface, controls),
+        MoveRequirement::Riposte => fill_template(&words.riposte, input, interface, controls),
         _ if input.priority == InputPriority::DoubleTap => {
-            fill_template(&words.double_tap, input, controls)
+            fill_template(&words.double_tap, input, interface, controls)
         }
-        _ => pattern_spans(&input.text, controls),
+        _ => pattern_spans(&input.text, interface, controls),
     }
 }
 
 fn fill_template<'a>(
     template: &'a TextTemplate,
     input: &'a InputPattern,
+    interface: &'a Interface,
     controls: ControlScheme<'a>,
 ) -> Vec<TextSpan<'a>> {
     let parts: Vec<_> = template.parts().map(|text| vec![TextSpan::Text(text)]).collect();
-    parts.join(pattern_spans(&input.text, controls).as_slice())
+    parts.join(pattern_spans(&input.text, interface, controls).as_slice())
 }

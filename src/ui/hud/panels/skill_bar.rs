@@ -111,7 +111,7 @@ fn draw_slot(canvas: &Canvas, slot: Rect, skill: &Skill, viewer: &FighterRef) {
     if let Some(icon) = &skill.icon {
         canvas.image(Rect::from_center_size(middle, inside.size() * 0.9), icon, tint);
     } else {
-        let initials: String = skill.title.chars().take(2).collect();
+        let initials: String = canvas.tr(&skill.title).chars().take(2).collect();
         let style = TextStyle::heading(side * 0.4, tint).shrink_to_fit(side * 0.9);
         canvas.styled_text(middle, Align2::CENTER_CENTER, &initials, style);
     }

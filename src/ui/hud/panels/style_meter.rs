@@ -23,6 +23,7 @@ impl StyleMeter<'_> {
         let (area, right) = (area.shrink(4.0), area.right() - 6.0);
         let StyleDisplay { combo, rank, fraction } = self.display;
         if let Some((rank_index, rank)) = rank {
+            let rank = canvas.tr(rank);
             // Each rank's colour is closer to the accent colour than the one before.
             let color = colors
                 .accent

@@ -92,7 +92,12 @@ impl<'a> VitalsPanel<'a> {
         }
         let style = TextStyle::heading(14.0, canvas.colors.text).outlined();
         let style = style.shrink_to_fit(row.width() - 11.0 * pips as f32);
-        let title = canvas.styled_text(row.left_center(), Align2::LEFT_CENTER, self.weapon, style);
+        let title = canvas.styled_text(
+            row.left_center(),
+            Align2::LEFT_CENTER,
+            canvas.tr(self.weapon),
+            style,
+        );
         for (index, &is_equipped) in self.weapon_slots.iter().take(pips).enumerate() {
             let pos = pos2(title.right() + 10.0 + 11.0 * index as f32, row.center().y);
             canvas.pip(pos, 5.0, canvas.colors.panel);

@@ -9,6 +9,7 @@ use super::TestWindow;
 use crate::content::Phrase;
 use crate::sim::StyleDisplay;
 use crate::sim::tests::lab::{DEMO, Lab};
+use crate::ui::hud::caption::Caption;
 use crate::ui::hud::health_trail::HealthDisplay;
 use crate::ui::hud::layout::{HudLayout, VisiblePanels};
 use crate::ui::hud::markers::goal;
@@ -111,7 +112,7 @@ fn every_panel_stays_in_its_area_with_very_long_text() {
         a foe, and then {skill_5} to drain it.";
     let prompt = Phrase::parse(prompt, &DEMO.bindings.names).unwrap();
     let mut notices = Notices::default();
-    (0..5).for_each(|index| notices.add(format!("{index} {LONG_TEXT}")));
+    (0..5).for_each(|index| notices.add(Caption::new(format!("{index} {LONG_TEXT}"))));
     (0..30).for_each(|_| notices.tick(sim, viewer.id));
     let themes =
         [(DEMO.interface.clone(), false), (DEMO.interface.clone(), true), (Arc::default(), true)];

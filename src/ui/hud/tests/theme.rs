@@ -11,7 +11,7 @@ use crate::sim::tests::lab::{DEMO, Game};
 use crate::ui::canvas::TextStyle;
 
 fn font() -> &'static [u8] {
-    &DEMO.interface.heading_font.as_ref().unwrap().bytes
+    &DEMO.interface.heading_fonts[0].bytes
 }
 
 fn load(game: &Game, file: &str) -> Result<Arc<Interface>, Vec<String>> {
@@ -106,4 +106,27 @@ fn theme_colours_capitals_and_control_labels_are_drawn() {
         );
     });
     assert_eq!(painted.texts, ["WAVE", "A"]);
+}
+
+#[test]
+fn each_glyph_comes_from_the_first_font_that_has_it_and_a_languages_fonts_come_first() {
+    let game = Game::new("");
+    // Only egui's monospace font has box-drawing characters.
+    let mono = egui::FontDefinitions::default().font_data["Hack"].font.as_ref().as_ref().to_vec();
+    game.write("assets/mono.ttf", mono);
+    game.write("assets/serif.ttf", font());
+    let widths = |interface: &Arc<Interface>| {
+        let style = TextStyle::heading(40.0, Color32::WHITE);
+        TestWindow::new(interface)
+            .query(|canvas| ["WWW", "╬╬╬"].map(|text| canvas.measure_text(text, style).x))
+    };
+    let with = |fonts: &str| widths(&load(&game, &format!("fonts.heading = {fonts}")).unwrap());
+    let ([mono_w, mono_box], [serif_w, no_box]) = (with("'mono.ttf'"), with("'serif.ttf'"));
+    assert!(mono_w != serif_w && mono_box != no_box);
+    assert_eq!(with("['mono.ttf', 'serif.ttf']"), [mono_w, mono_box]);
+    assert_eq!(with("['serif.ttf', 'mono.ttf']"), [serif_w, mono_box]);
+
+    game.write("data/interface.toml", "fonts.heading = 'mono.ttf'");
+    game.write("data/languages/xx.toml", "title = 'X'\nfonts = 'serif.ttf'");
+    assert_eq!(widths(&game.load().languages.translated[0].interface), [serif_w, mono_box]);
 }
