@@ -3,6 +3,7 @@
 
 #[cfg(feature = "client")]
 pub mod edit;
+pub mod inheritance;
 mod messages;
 mod outline;
 pub mod problem;
@@ -14,7 +15,7 @@ pub mod values;
 
 pub use messages::{quoted_words, syntax_hint};
 pub use outline::{OutlineNode, most_derived};
-pub use reader::{SourceMap, TomlTree, inherit_items, merge};
+pub use reader::{SourceMap, TomlTree};
 pub use spanned::Spanned;
 
 /// A string with its source span, so that a problem can point at it.

@@ -149,31 +149,6 @@ impl SourceMap {
     }
 }
 
-/// Merges `child` into `parent`. Tables merge key by key, and any other value is replaced. A key
-/// keeps the span of the file that introduced it, and its value takes that of the last file to set
-/// it.
-pub fn merge<'text>(parent: &mut DeTable<'text>, child: DeTable<'text>) {
-    for (key, value) in child {
-        let (span, mut value) = (value.span(), value.into_inner());
-        if let (Some(DeValue::Table(inherited)), DeValue::Table(table)) =
-            (parent.get_mut(&key).map(Spanned::get_mut), &mut value)
-        {
-            merge(inherited, std::mem::take(table));
-            std::mem::swap(inherited, table);
-        }
-        parent.insert(key, Spanned::new(span, value));
-    }
-}
-
-/// Copies the items of the list at `key` in `parent` to the front of that list in `child`, so that
-/// [`merge`] keeps both.
-pub fn inherit_items<'text>(parent: &DeTable<'text>, child: &mut DeTable<'text>, key: &str) {
-    let lists = (parent.get(key).map(Spanned::get_ref), child.get_mut(key).map(Spanned::get_mut));
-    if let (Some(DeValue::Array(inherited)), Some(DeValue::Array(own))) = lists {
-        *own = inherited.iter().chain(own.iter()).cloned().collect();
-    }
-}
-
 fn offset_table_spans(table: DeTable<'_>, offset: usize) -> DeTable<'_> {
     let entries = table.into_iter().map(|(key, value)| {
         let span = key.span();

@@ -1,15 +1,25 @@
 //! Finds and reads definitions, which are the TOML files in `data/`, and follows their `extends`.
 
 use serde::de::DeserializeOwned;
+use toml::de::DeTable;
 
 use super::Loader;
-use crate::content::data::{self, Name, TomlTree};
+use crate::content::data::{Name, TomlTree, inheritance};
 use crate::content::files::fold_name;
 use crate::content::{Id, Problem, unknown_name};
 
 const MAX_EXTENDS_DEPTH: usize = 32;
 /// The lists that a file adds to when it extends another, by folder. Any other list is replaced.
-pub const ADDITIVE_LISTS: [(&str, &str); 2] = [("levels", "pieces"), ("levels", "lights")];
+pub const ADDITIVE_LISTS: [(&str, &str); 8] = [
+    ("levels", "pieces"),
+    ("levels", "lights"),
+    ("levels", "rules"),
+    ("characters", "rules"),
+    ("weapons", "rules"),
+    ("projectiles", "rules"),
+    ("statuses", "rules"),
+    ("items", "rules"),
+];
 
 impl Loader<'_> {
     /// The names of the definitions in a folder of `data/`: its TOML files, without their
@@ -73,28 +83,30 @@ impl Loader<'_> {
 
     /// Reads `data/FOLDER/NAME.toml`, merged with the files that it `extends`.
     pub fn read_definition<T: DeserializeOwned>(&mut self, folder: &str, name: &str) -> Option<T> {
-        self.read_extending(folder, vec![name.to_owned()], None)
+        self.read_extending(folder, vec![name.to_owned()], Vec::new())
     }
 
+    /// `derived` holds the files of `chain` that have been parsed, which is all but the last.
     fn read_extending<T: DeserializeOwned>(
         &mut self,
         folder: &str,
         mut chain: Vec<String>,
-        child: Option<TomlTree>,
+        derived: Vec<TomlTree>,
     ) -> Option<T> {
         let path = format!("data/{folder}/{}.toml", chain.last()?);
         let text = self.toml_text(&path)?;
         let mut tree = self.sources.parse(&path, &text, &mut self.problems)?;
         let parent = tree.get_mut().remove("extends");
-        if let Some(mut child) = child {
-            let (span, mut table) = (child.span(), tree.into_inner());
-            for (_, key) in ADDITIVE_LISTS.iter().filter(|(owner, _)| *owner == folder) {
-                data::inherit_items(&table, child.get_mut(), key);
-            }
-            data::merge(&mut table, child.into_inner());
-            tree = TomlTree::new(span, table);
-        }
         let Some(parent) = parent else {
+            if let Some(unset) = tree.get_mut().remove("unset") {
+                self.error(
+                    unset.span(),
+                    "this file inherits nothing; add `extends`, or remove `unset`",
+                );
+            }
+            for child in derived.into_iter().rev() {
+                tree = self.extend(folder, tree.into_inner(), child);
+            }
             self.sources.outline.add_document(&format!("{folder}/{}", chain.first()?), &tree);
             return self.sources.read(tree, &mut self.problems);
         };
@@ -119,7 +131,29 @@ impl Loader<'_> {
             );
             return None;
         }
-        self.read_extending(folder, chain, Some(tree))
+        self.read_extending(folder, chain, derived.into_iter().chain([tree]).collect())
+    }
+
+    fn extend<'text>(
+        &mut self,
+        folder: &str,
+        mut inherited: DeTable<'text>,
+        child: TomlTree<'text>,
+    ) -> TomlTree<'text> {
+        let (span, mut own) = (child.span(), child.into_inner());
+        if let Some(keys) = own.remove("unset") {
+            for (span, message) in inheritance::unset(&mut inherited, &keys) {
+                self.error(span, message);
+            }
+        }
+        for (span, message) in inheritance::split_locations(&inherited, &own, "") {
+            self.warn(span, message);
+        }
+        for (_, key) in ADDITIVE_LISTS.iter().filter(|(owner, _)| *owner == folder) {
+            inheritance::inherit_items(&inherited, &mut own, key);
+        }
+        inheritance::merge(&mut inherited, own);
+        TomlTree::new(span, inherited)
     }
 
     fn toml_text(&mut self, path: &str) -> Option<String> {

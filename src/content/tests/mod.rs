@@ -3,6 +3,7 @@
 mod corruption;
 mod file_variants;
 mod fuzzing;
+mod inheritance;
 mod limits;
 pub mod media;
 mod memory;

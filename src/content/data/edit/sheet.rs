@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use toml_edit::Item;
 
 use super::history::FileChange;
-use super::splice;
+use super::patch::Patch;
 use super::toml_file::{PathSegment, TomlFile, child_path, number};
+use super::{rounded, splice};
 use crate::content::Files;
 
 /// Keys that can be edited even if a move or an attack omits them, with their default values.
@@ -76,6 +77,12 @@ impl MoveSheet {
         };
         let mut numbers = merged(chain.clone(), &root);
         add_defaults(&MOVE_DEFAULTS, nearest, &root, "", &mut numbers);
+        // A value would have no effect in a file from which that key is not inherited.
+        for number in &mut numbers {
+            let unsetter =
+                (chain.start..number.source).find(|&at| sources[at].unsets(&number.keys));
+            number.source = unsetter.unwrap_or(number.source);
+        }
         let line = |index| {
             TimelineRow::read(
                 &sources[timeline_source],
@@ -106,7 +113,13 @@ impl MoveSheet {
             return Ok(None);
         };
         let text = numbers.iter().try_fold(source.document.raw().to_owned(), |text, number| {
-            splice::set(&text, &number.keys, number.value).ok_or_else(|| {
+            // A file that only unsets a key may have no table to put it in.
+            let with_tables = || {
+                let set = vec![(number.keys.clone(), rounded(number.value))];
+                let is_unset = source.unsets(&number.keys);
+                is_unset.then(|| Patch { set, ..Patch::default() }.apply(&text))?
+            };
+            splice::set(&text, &number.keys, number.value).or_else(with_tables).ok_or_else(|| {
                 format!(
                     "`{}` cannot be put into `{}` because of its layout; edit the file by hand",
                     number.label, source.path

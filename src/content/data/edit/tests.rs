@@ -95,6 +95,22 @@ fn a_file_that_is_not_unicode_is_not_opened_for_editing() {
 }
 
 #[test]
+fn an_unset_number_shows_its_default_and_is_saved_to_the_file_that_unsets_it() {
+    const BASE: &str = "data/weapons/_base.toml";
+    let game = Game::new("unset = ['moves.cut.cost']").with("characters/hero", CUT);
+    let base = format!("{}\n{CUT}", game.read(BASE));
+    game.write(BASE, &base);
+    let cost = || sheet(&game).numbers.iter().find(|number| number.label == "cost").unwrap().value;
+    assert_eq!(cost(), 0.0);
+    set_cost(&mut EditHistory::default(), &game, 7.0).unwrap();
+    assert_eq!((cost(), game.read(BASE)), (7.0, base));
+    game.load();
+
+    let game = game.with("weapons/stick", "unset = 'moves.cut'");
+    assert_eq!(sheet(&game).path(), "data/characters/hero.toml");
+}
+
+#[test]
 fn each_number_is_saved_to_the_most_derived_file_that_sets_it() {
     const BASE: &str = "data/weapons/_base.toml";
     let game = Game::new("moves.cut.cost = 9").with("characters/hero", CUT);

@@ -1,8 +1,11 @@
 //! One TOML file, as it was when it was read.
 
+use std::collections::BTreeSet;
+
 use toml_edit::{Document, Item};
 
 use crate::content::Files;
+use crate::content::data::inheritance::split_key;
 use crate::content::files::TextFile;
 
 /// One segment of a path through a file's tables and lists.
@@ -38,6 +41,10 @@ pub struct TomlFile {
     pub bytes: Vec<u8>,
     pub file: TextFile,
     pub document: Document<String>,
+    /// The inherited keys that it leaves out.
+    unset: BTreeSet<KeyPath>,
+    /// The keys that the files which extend it leave out.
+    hidden: BTreeSet<KeyPath>,
 }
 
 impl TomlFile {
@@ -59,14 +66,46 @@ impl TomlFile {
             let file = TextFile::decode(&bytes).well_formed().map_err(needs_fixing)?;
             let document = parse(&file.text).map_err(needs_fixing)?;
             next = document.get("extends").and_then(Item::as_str).map(str::to_owned);
-            chain.push(Self { path, bytes, file, document });
+            let unset = unset_keys(&document).into_iter().map(|(_, key)| key).collect();
+            let hidden = chain.last().map(|child| &child.hidden | &child.unset).unwrap_or_default();
+            chain.push(Self { path, bytes, file, document, unset, hidden });
         }
         Ok(chain)
     }
 
+    /// The value at `keys`, unless a file that extends this one unsets it.
     pub fn get(&self, keys: &[PathSegment]) -> Option<&Item> {
-        find(&self.document, keys)
+        find(&self.document, keys).filter(|_| !self.is_hidden(keys))
     }
+
+    /// Whether a file that extends this one unsets `keys`, or a table that holds it.
+    pub fn is_hidden(&self, keys: &[PathSegment]) -> bool {
+        is_within(keys, &self.hidden)
+    }
+
+    /// Whether this file unsets `keys`, or a table that holds it.
+    pub fn unsets(&self, keys: &[PathSegment]) -> bool {
+        is_within(keys, &self.unset)
+    }
+}
+
+/// Whether `keys` is one of `paths`, or leads through one.
+pub fn is_within(keys: &[PathSegment], paths: &BTreeSet<KeyPath>) -> bool {
+    (1..=keys.len()).any(|depth| paths.contains(&keys[..depth]))
+}
+
+/// Where each key of a file's `unset` is written, and the path that it names.
+pub fn unset_keys(document: &Document<String>) -> Vec<(KeyPath, KeyPath)> {
+    let list = [PathSegment::from("unset")];
+    let places = match find(document, &list).and_then(Item::as_array) {
+        Some(keys) => (0..keys.len()).map(|at| child_path(&list, PathSegment::Index(at))).collect(),
+        None => vec![list.to_vec()],
+    };
+    let read = |place: KeyPath| {
+        let names = split_key(find(document, &place)?.as_str()?)?;
+        Some((place, names.into_iter().map(PathSegment::Name).collect()))
+    };
+    places.into_iter().filter_map(read).collect()
 }
 
 pub fn parse(text: &str) -> Result<Document<String>, String> {

@@ -57,9 +57,14 @@ impl FileKind {
         let mut schema = schema.to_value();
         if self.files.contains('*') {
             let help = "The file in this folder to inherit from, without its extension. \
-                Tables merge key by key, and any other value is replaced, except that a level's \
-                `pieces` and `lights` are added together.";
+                Tables merge key by key, and any other value is replaced, except that `rules`, \
+                and a level's `pieces` and `lights`, are added together.";
             schema["properties"]["extends"] = json!({ "type": "string", "description": help });
+            let help = "The inherited keys to leave out, such as `moves.kick` or `player.marker`. \
+                They are removed before this file's own keys are merged.";
+            let forms =
+                json!([{ "type": "string" }, { "type": "array", "items": { "type": "string" } }]);
+            schema["properties"]["unset"] = json!({ "anyOf": forms, "description": help });
         }
         schema
     }

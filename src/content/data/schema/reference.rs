@@ -8,8 +8,9 @@ use super::{FILE_KINDS, variants};
 const INTRODUCTION: &str = "\
 # Data reference
 
-Every key of every data file. [Games](games.md) gives the units and `extends`, and shows how to get this help
-[in an editor](games.md#editors). Only the keys marked as required must be given.
+Every key of every data file. [Games](games.md) gives the units, and shows how to get this help
+[in an editor](games.md#editors). Only the keys marked as required must be given. Each file with a `*` below also takes
+[`extends` and `unset`](games.md#inheritance): the file to inherit from, and the inherited keys to leave out.
 
 <!-- Generated from the doc comments in src/content. To regenerate it: QUILLON_BLESS=1 cargo test --lib schema -->
 ";
@@ -58,8 +59,10 @@ fn section(table: &Value, tables: &[&Value]) -> String {
             && keys(other).iter().all(|(name, key)| table["properties"][name] == *key)
     };
     let base = tables.iter().find(|other| has_all(other));
-    let is_listed_here =
-        |name: &str| name != "extends" && base.is_none_or(|base| !keys(base).contains_key(name));
+    let is_listed_here = |name: &str| {
+        !["extends", "unset"].contains(&name)
+            && base.is_none_or(|base| !keys(base).contains_key(name))
+    };
     let mut rows: Vec<_> = keys(table).iter().filter(|(name, _)| is_listed_here(name)).collect();
     rows.sort_by_key(|&(name, key)| (!help(key).ends_with(REQUIRED_SUFFIX), name));
 

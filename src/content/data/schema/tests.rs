@@ -77,6 +77,8 @@ fn every_file_of_the_demo_and_the_starter_matches_its_schema() {
 fn invalid_data_violates_its_schema() {
     for (path, key, value) in [
         ("data/game.toml", "extends", "'other'"),
+        ("data/game.toml", "unset", "'title'"),
+        ("data/weapons/a.toml", "unset", "[1]"),
         ("data/game.toml", "rules.gravity", "-1"),
         ("data/game.toml", "rules.input_buffer", "0.5"),
         ("data/sounds.toml", "hit.volum", "1"),

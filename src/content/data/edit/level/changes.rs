@@ -5,7 +5,9 @@ use toml::{Table, Value};
 use super::{LevelEntry, LevelSheet, Source, is_additive, merged, outside_lists};
 use crate::content::data::edit::history::FileChange;
 use crate::content::data::edit::patch::{Patch, is_same, value_at};
-use crate::content::data::edit::toml_file::{KeyPath, PathSegment, child_path};
+use crate::content::data::edit::toml_file::{
+    KeyPath, PathSegment, child_path, find, is_within, unset_keys,
+};
 
 /// Each edit goes to the file that holds what it changes. A new entry goes to the level's own file,
 /// unless starting a list there would replace an inherited one. Then it joins that list.
@@ -28,6 +30,7 @@ impl LevelSheet {
         for edit in edits {
             self.plan(edit, &mut patches).ok_or("The level no longer has what was edited")?;
         }
+        self.remove_stale_unsets(&mut patches);
         let mut changes = Vec::new();
         for (index, (Source { file, .. }, patch)) in self.sources.iter().zip(patches).enumerate() {
             let text = patch.apply(file.document.raw());
@@ -50,8 +53,14 @@ impl LevelSheet {
             LevelEdit::Change(entry) => {
                 let (old, home) = (self.entry(&entry.path)?, self.locate(&entry.path)?.0);
                 for_each_difference(&entry.path, &old.value, &entry.value, &mut |path, value| {
+                    // A new key would have no effect in a file from which it is not inherited.
+                    let home =
+                        (0..home).find(|&at| self.sources[at].file.unsets(&path)).unwrap_or(home);
                     let (holder, path) = self.locate(&path).unwrap_or((home, path));
                     let patch = &mut patches[holder];
+                    patch
+                        .set
+                        .extend(value.and_then(|_| self.inherited_partner(holder, &path, entry)));
                     match value {
                         Some(value) => patch.set.push((path, value.clone())),
                         None => drop(patch.remove.insert(path)),
@@ -83,6 +92,42 @@ impl LevelSheet {
             }
         }
         Some(())
+    }
+
+    /// The `marker` to repeat beside a `position` that is written to `holder`, or the reverse.
+    /// Loading warns if the two come from different files.
+    fn inherited_partner(
+        &self,
+        holder: usize,
+        path: &[PathSegment],
+        entry: &LevelEntry,
+    ) -> Option<(KeyPath, Value)> {
+        let (key, table) = path.split_last().filter(|_| outside_lists(path) == path)?;
+        let partner = match key.name()? {
+            "position" => "marker",
+            "marker" => "position",
+            _ => return None,
+        };
+        let (path, value) = (child_path(table, partner), entry.get(partner)?);
+        let source = self.locate(&path)?.0;
+        let is_unchanged = value_at(&self.sources[source].data, &path) == Some(value);
+        (source > holder && is_unchanged).then(|| (path, value.clone()))
+    }
+
+    /// Unsetting a part of something that has been removed would be an error.
+    fn remove_stale_unsets(&self, patches: &mut [Patch]) {
+        for (index, source) in self.sources.iter().enumerate() {
+            for (place, key) in unset_keys(&source.file.document) {
+                let mut holders = (index + 1..self.sources.len())
+                    .filter(|&base| find(&self.sources[base].file.document, &key).is_some())
+                    .peekable();
+                if holders.peek().is_some()
+                    && holders.all(|base| is_within(&key, &patches[base].remove))
+                {
+                    patches[index].remove.insert(place);
+                }
+            }
+        }
     }
 
     /// Removing the last `[[item]]` removes its list, which would reveal an inherited one.

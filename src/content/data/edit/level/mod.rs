@@ -37,6 +37,7 @@ pub struct LevelSheet {
 
 struct Source {
     file: TomlFile,
+    /// Without the keys that the files which extend it unset.
     data: Value,
     /// As in [`Content::files`].
     hash: u64,
@@ -49,7 +50,8 @@ impl LevelSheet {
                 |error: &str| format!("`{}` must be fixed first: {error}", file.path);
             let text =
                 TextFile::decode_data(&file.bytes).map_err(|error| needs_fixing(&error))?.text;
-            let data = text.parse::<Table>().map_err(|error| needs_fixing(error.message()))?;
+            let mut data = text.parse::<Table>().map_err(|error| needs_fixing(error.message()))?;
+            remove_hidden(&mut data, &[], &file);
             Ok(Source { data: data.into(), hash: xxh3_64(text.as_bytes()), file })
         };
         let sources = TomlFile::read_extends_chain(files, "levels", level)?.into_iter().map(source);
@@ -200,6 +202,16 @@ impl Source {
     fn length(&self, list: &[PathSegment]) -> usize {
         value_at(&self.data, list).and_then(Value::as_array).map_or(0, Vec::len)
     }
+}
+
+fn remove_hidden(table: &mut Table, path: &[PathSegment], file: &TomlFile) {
+    table.retain(|key, value| {
+        let path = child_path(path, key);
+        if let Value::Table(inner) = value {
+            remove_hidden(inner, &path, file);
+        }
+        !file.is_hidden(&path)
+    });
 }
 
 /// Whether a path leads to or into a list that adds to the one that it inherits.

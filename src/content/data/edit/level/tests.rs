@@ -101,6 +101,37 @@ fn inherited_pieces_are_edited_where_they_are_and_new_ones_go_to_the_level() {
 }
 
 #[test]
+fn what_a_level_unsets_is_not_shown_and_is_never_edited_in_the_shared_file() {
+    let own = "extends = '_base'\nunset = ['pieces', 'fighters', 'player.position']\n";
+    let game = game(&format!("{own}pieces = [{{ ramp = [1, 1, 1] }}]\n"));
+    let base = format!("{BASE_TEXT}pieces = [{{ box = [1, 1, 1] }}]");
+    game.write(BASE, &base);
+    let before = sheet(&game);
+    let labels: Vec<_> = before.entries.iter().map(LevelEntry::label).collect();
+    assert_eq!(labels, ["player", "piece 1: ramp"]);
+    assert_eq!(before.path_of(ROOM, "pieces", 0), Some(before.entries[1].path.clone()));
+
+    let mut foe = [LevelEntry::new(EntryKind::Fighter, "fighters", None, "character = 'foe'")];
+    before.assign_paths(&mut foe);
+    let added = LevelEdit::Add(foe[0].clone());
+    save(&game, |sheet| vec![moved(sheet, "player"), moved(sheet, "piece 1: ramp"), added]);
+    assert_eq!(game.read(BASE), base);
+    let lab = game.start();
+    assert_eq!((lab.position(0).x, lab.sim.fighters().iter().count()), (2.5, 2));
+}
+
+#[test]
+fn edits_of_inherited_entries_leave_no_problem_behind() {
+    let game = game("extends = '_base'\nunset = ['markers.b.yaw', 'fighters']\nplayer.yaw = 90\n");
+    game.write(BASE, "model = 'room.gltf'\nplayer.marker = 'a'\nfighters = []\n[markers]\na = {}\nb = { yaw = 5 }");
+    save(&game, |sheet| {
+        vec![moved(sheet, "player"), LevelEdit::Remove(labelled(sheet, "marker b").path)]
+    });
+    assert_eq!(game.try_load(Default::default()).problems, []);
+    assert!(game.read(ROOM).contains("unset = ['fighters']"), "{}", game.read(ROOM));
+}
+
+#[test]
 fn a_level_keeps_its_encoding_and_is_known_to_have_loaded() {
     let encodings: [fn(&str) -> Vec<u8>; 4] = [
         |text| text.replace('\n', "\r").into(),

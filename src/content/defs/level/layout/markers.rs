@@ -131,6 +131,9 @@ impl Markers {
     pub fn resolve(&self, loader: &mut Loader, name: &Name) -> Option<Affine3A> {
         let text = name.get_ref();
         let unknown = || match loader.problems.len() < MAX_PROBLEMS_WITH_SUGGESTIONS {
+            _ if text.is_empty() => "a marker needs a name; to drop an inherited one, remove this \
+                and add a line such as `unset = [\"player.marker\"]`"
+                .into(),
             true => unknown_name("marker", text, self.names().take(MAX_COMPARED_NAMES)),
             false => format!("no marker `{text}`; add it to `markers`"),
         };

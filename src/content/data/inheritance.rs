@@ -1,0 +1,148 @@
+//! Lays a file over what it `extends`: removes what it `unset`s, and merges the rest.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::suggestion::unknown_name;
+
+/// A suggestion takes a search of a table, so only this many mistakes in one `unset` are reported.
+const MAX_UNSET_ERRORS: usize = 50;
+const UNSET_FORM: &str = "`unset` takes keys in quotes, such as `unset = [\"moves.kick\"]`";
+
+/// A message, and the span that it is about.
+pub type Remark = (Range<usize>, String);
+
+/// Merges `child` into `parent`. Tables merge key by key, and any other value is replaced. A key
+/// keeps the span of the file that introduced it, and its value takes that of the last file to set
+/// it.
+pub fn merge<'text>(parent: &mut DeTable<'text>, child: DeTable<'text>) {
+    for (key, value) in child {
+        let (span, mut value) = (value.span(), value.into_inner());
+        if let (Some(DeValue::Table(inherited)), DeValue::Table(table)) =
+            (parent.get_mut(&key).map(Spanned::get_mut), &mut value)
+        {
+            merge(inherited, std::mem::take(table));
+            std::mem::swap(inherited, table);
+        }
+        parent.insert(key, Spanned::new(span, value));
+    }
+}
+
+/// Copies the items of the list at `key` in `parent` to the front of that list in `child`, so that
+/// [`merge`] keeps both.
+pub fn inherit_items<'text>(parent: &DeTable<'text>, child: &mut DeTable<'text>, key: &str) {
+    let lists = (parent.get(key).map(Spanned::get_ref), child.get_mut(key).map(Spanned::get_mut));
+    if let (Some(DeValue::Array(inherited)), Some(DeValue::Array(own))) = lists {
+        *own = inherited.iter().chain(own.iter()).cloned().collect();
+    }
+}
+
+/// The parts of a dotted key, which is written as it would be in TOML.
+pub fn split_key(text: &str) -> Option<Vec<String>> {
+    Some(toml_edit::Key::parse(text).ok()?.iter().map(|key| key.get().to_owned()).collect())
+}
+
+/// Removes the keys that the value of an `unset` names, and returns the errors in that value.
+pub fn unset(inherited: &mut DeTable, keys: &Spanned<DeValue>) -> Vec<Remark> {
+    let keys = keys.get_ref().as_array().map_or(std::slice::from_ref(keys), |list| list);
+    let (mut paths, mut errors) = (Vec::new(), Vec::new());
+    for key in keys {
+        match inherited_path(inherited, key.get_ref()) {
+            Ok(path) => paths.push(path),
+            Err(message) => errors.push((key.span(), message)),
+        }
+        if errors.len() == MAX_UNSET_ERRORS {
+            break;
+        }
+    }
+    remove_all(inherited, paths.iter().map(Vec::as_slice).collect());
+    errors
+}
+
+fn inherited_path(inherited: &DeTable, key: &DeValue) -> Result<Vec<String>, String> {
+    let text = key.as_str().ok_or(UNSET_FORM)?;
+    let path = split_key(text).ok_or_else(|| {
+        format!(
+            "`{text}` is not a dotted key; name a whole list and not an item, and put a name that \
+             has spaces in quotes, as in `'moves.\"high kick\"'`"
+        )
+    })?;
+    let mut table = inherited;
+    for (depth, name) in path.iter().enumerate() {
+        let Some(value) = table.get(name.as_str()) else {
+            let known = table.keys().map(|key| key.get_ref().as_ref());
+            let choices = unknown_name("key", name, known.collect::<Vec<&str>>());
+            let place = match depth {
+                0 => "the extended file".into(),
+                _ => format!("the inherited `{}`", path[..depth].join(".")),
+            };
+            return Err(format!("`{text}` is not inherited, because {place} has {choices}"));
+        };
+        match value.get_ref() {
+            DeValue::Table(inner) => table = inner,
+            _ if depth + 1 == path.len() => {}
+            _ => {
+                let whole = path[..=depth].join(".");
+                return Err(format!(
+                    "the inherited `{whole}` is not a table, so a part of it cannot be unset; \
+                     unset `{whole}`, and write what you want to keep"
+                ));
+            }
+        }
+    }
+    Ok(path)
+}
+
+/// Rebuilds each table once, because removing keys one by one in order takes quadratic time.
+fn remove_all(table: &mut DeTable, paths: Vec<&[String]>) {
+    let mut by_key: BTreeMap<&str, Vec<&[String]>> = BTreeMap::new();
+    for (key, rest) in paths.into_iter().filter_map(<[_]>::split_first) {
+        by_key.entry(key).or_default().push(rest);
+    }
+    for (key, mut value) in std::mem::take(table) {
+        match (by_key.remove(&**key.get_ref()), value.get_mut()) {
+            (Some(rests), _) if rests.iter().any(|rest| rest.is_empty()) => continue,
+            (Some(rests), DeValue::Table(inner)) => remove_all(inner, rests),
+            _ => {}
+        }
+        table.insert(key, value);
+    }
+}
+
+/// Warns of each table in which a `position` becomes an offset from a `marker` of another file.
+/// Its author sees only one of the two, and is likely to take it for the whole location.
+pub fn split_locations(inherited: &DeTable, own: &DeTable, path: &str) -> Vec<Remark> {
+    fn parts<'a>(table: &'a DeTable) -> (Option<(&'a str, Range<usize>)>, Option<Range<usize>>) {
+        let marker = table.get("marker");
+        let position = table.get("position").filter(|value| value.get_ref().is_array());
+        (
+            marker.and_then(|name| Some((name.get_ref().as_str()?, name.span()))),
+            position.map(Spanned::span),
+        )
+    }
+    let remedy = |key: &str| {
+        format!("add `unset = [\"{path}{key}\"]`, or repeat the `{key}` here if you mean that")
+    };
+    let mut warnings = match (parts(inherited), parts(own)) {
+        ((Some((marker, _)), _), (None, Some(span))) => {
+            let fault = format!("this position is added to the inherited marker `{marker}`");
+            vec![(span, format!("{fault}; {}", remedy("marker")))]
+        }
+        ((None, Some(_)), (Some((_, span)), None)) => {
+            let fault = "an inherited position is added to this marker";
+            vec![(span, format!("{fault}; {}", remedy("position")))]
+        }
+        _ => Vec::new(),
+    };
+    for (key, value) in own {
+        let base = inherited.get(key).and_then(|base| base.get_ref().as_table());
+        if let Some((base, inner)) = base.zip(value.get_ref().as_table()) {
+            let key = toml_edit::Key::new(&**key.get_ref()).to_string().replace('"', "'");
+            warnings.extend(split_locations(base, inner, &format!("{path}{key}.")));
+        }
+    }
+    warnings
+}
