@@ -1,25 +1,32 @@
 //! `quillon test`: runs the game's scenarios.
 
+use std::path::PathBuf;
+
 use rayon::prelude::*;
 use serde_json::json;
 
 use super::{count, print};
+use crate::content::files::OutputGuard;
 use crate::content::scenario::{FOLDER, ScenarioEntry};
 use crate::content::{Files, Loaded, Problem, unknown_name};
-use crate::session::launch::{load_failure, load_uncached};
-use crate::session::scenario::failures;
+use crate::session::launch::{Recorder, load_failure, load_uncached};
+use crate::session::scenario::{failures, observed_failures};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Run only the scenarios whose names contain this
     #[arg(value_name = "NAME")]
     filter: Option<String>,
+    /// Write every event, one JSON object a line, with its scenario's name
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(files: &Files, Arguments { filter, json }: Arguments) -> Result<(), String> {
+pub fn run(files: &Files, Arguments { filter, events, json }: Arguments) -> Result<(), String> {
+    OutputGuard::for_game(files).files("--events", &events).check()?;
     let Loaded { content, mut problems } = load_uncached(files);
     // A scenario's warnings are reported as its failures. Other warnings are left to `check`.
     problems.retain(Problem::is_error);
@@ -35,8 +42,21 @@ pub fn run(files: &Files, Arguments { filter, json }: Arguments) -> Result<(), S
             None => format!("the game has no scenarios; write one in {FOLDER}"),
         });
     }
-    let results: Vec<(&str, Vec<Problem>)> =
-        chosen.par_iter().map(|entry| (entry.name.as_str(), failures(&content, entry))).collect();
+    let outcomes: Vec<Vec<Problem>> = if events.is_some() {
+        // One at a time, so that the log is always the same and need not be held in memory.
+        let mut recorder = Recorder::open(None, events)?;
+        let play = |entry: &&ScenarioEntry| {
+            observed_failures(&content, entry, &mut |sim| {
+                recorder.tick_of_scenario(sim, &entry.name)
+            })
+        };
+        let outcomes = chosen.iter().map(play).collect();
+        recorder.close_event_log()?;
+        outcomes
+    } else {
+        chosen.par_iter().map(|entry| failures(&content, entry)).collect()
+    };
+    let results: Vec<_> = chosen.iter().map(|entry| &entry.name).zip(outcomes).collect();
     let failed = results.iter().filter(|(_, failures)| !failures.is_empty()).count();
     let passed = results.len() - failed;
     if json {

@@ -176,6 +176,25 @@ fn a_failed_scenario_exits_1_and_says_what_happened_instead() {
 }
 
 #[test]
+fn test_writes_the_events_of_each_scenario_even_if_it_fails() {
+    let game = Game::starter();
+    game.write(
+        "data/scenarios/a_miss.toml",
+        "input = [{ at = 3, press = 'primary' }]\nexpect = [{ event = 'parry' }]",
+    );
+    game.fails("test --events log.jsonl", 1);
+    let events: Vec<Value> =
+        game.read("log.jsonl").lines().map(|line| line.parse().unwrap()).collect();
+    let mut names: Vec<_> =
+        events.iter().map(|event| event["scenario"].as_str().unwrap()).collect();
+    names.dedup();
+    assert_eq!(names, ["a_miss", "light_cycle", "parry"]);
+    let first = |kind: &str| events.iter().find(|event| event["kind"] == kind).unwrap();
+    assert_eq!(first("move_started")["tick"], 3);
+    assert_eq!(first("parry")["scenario"], "parry");
+}
+
+#[test]
 fn check_warns_of_shadowed_combos_and_unused_files() {
     let game = Game::starter();
     let inputs = [

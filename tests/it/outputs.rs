@@ -40,6 +40,7 @@ fn a_run_overwrites_no_input_output_or_file_of_the_game() {
         "sim --record data/GAME.toml",
         "sim --events data/levels/extra.toml",
         "sim --events input",
+        "test --events data/scenarios/parry.toml",
         "sim --events art/foe.glb",
         "sim --events LICENSE",
         "sim --events schemas/game.json",

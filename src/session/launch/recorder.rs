@@ -37,9 +37,23 @@ impl Recorder {
 
     /// Writes and flushes the tick's events, so that another program can follow a game as it runs.
     pub fn tick(&mut self, sim: &Sim) {
+        self.write_events(sim, None);
+    }
+
+    /// As [`Self::tick`], for a log that several scenarios share.
+    pub fn tick_of_scenario(&mut self, sim: &Sim, name: &str) {
+        self.write_events(sim, Some(name));
+    }
+
+    fn write_events(&mut self, sim: &Sim, scenario: Option<&str>) {
         let Some(EventLog { path, file }) = &mut self.event_log else { return };
-        let mut lines =
-            sim.report().events.iter().map(|event| event.to_json(sim.tick(), sim.content()));
+        let mut lines = sim.report().events.iter().map(|event| {
+            let mut line = event.to_json(sim.tick(), sim.content());
+            if let Some(name) = scenario {
+                line["scenario"] = name.into();
+            }
+            line
+        });
         if let Err(error) =
             lines.try_for_each(|line| writeln!(file, "{line}")).and_then(|()| file.flush())
         {
@@ -53,6 +67,10 @@ impl Recorder {
             write_atomically(path, Replay::of(session).to_json().as_bytes())
                 .map_err(|error| write_error(path, error))?;
         }
+        self.close_event_log()
+    }
+
+    pub fn close_event_log(self) -> Result<(), String> {
         self.failure.map_or(Ok(()), Err)
     }
 }

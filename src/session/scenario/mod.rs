@@ -28,6 +28,15 @@ struct ScenarioRecord {
 
 /// Every expectation that failed, or the problems that keep the scenario from running.
 pub fn failures(content: &Arc<Content>, entry: &ScenarioEntry) -> Vec<Problem> {
+    observed_failures(content, entry, &mut |_| {})
+}
+
+/// As [`failures`], and calls `observe` after each tick.
+pub fn observed_failures(
+    content: &Arc<Content>,
+    entry: &ScenarioEntry,
+    observe: &mut dyn FnMut(&Sim),
+) -> Vec<Problem> {
     let scenario = match &entry.scenario {
         Ok(scenario) => scenario,
         Err(problems) => return problems.clone(),
@@ -35,12 +44,16 @@ pub fn failures(content: &Arc<Content>, entry: &ScenarioEntry) -> Vec<Problem> {
     let setup = Setup { seed: scenario.seed, ..Setup::of(entry.id) };
     let source = if scenario.has_bot { InputSource::Bot } else { InputSource::Person };
     match Session::new(content.clone(), setup, source) {
-        Ok(session) => judge::failures(scenario, &play(session, scenario)),
+        Ok(session) => judge::failures(scenario, &play(session, scenario, observe)),
         Err(error) => vec![Problem::error(&format!("{}.toml", content.name(entry.id)), error)],
     }
 }
 
-fn play(mut session: Session, scenario: &Scenario) -> ScenarioRecord {
+fn play(
+    mut session: Session,
+    scenario: &Scenario,
+    observe: &mut dyn FnMut(&Sim),
+) -> ScenarioRecord {
     let (content, player) = (session.sim.content().clone(), session.sim.first_player());
     if let Some(weapon) = scenario.weapon {
         session.sim.execute(Command::Equip { fighter: player.serial, weapon });
@@ -77,6 +90,7 @@ fn play(mut session: Session, scenario: &Scenario) -> ScenarioRecord {
             }
         }
         session.step([players]);
+        observe(&session.sim);
         record.add(&session.sim, &kinds);
     }
     record
