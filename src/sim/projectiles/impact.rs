@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 use super::components::{Flight, Ignored, Orientation, ProjectileId, ProjectileSource};
 use super::contacts::{ProjectileContact, contact_point};
 use super::spawns::{Offspring, SpawnRequest};
-use super::step::{STAND_OFF, may_hit, retire};
+use super::step::{STAND_OFF, retire};
+use super::victims::Victims;
 use super::{Launch, StepContext, WorkerOutput};
 use crate::content::Projectile;
 use crate::content::projectile::{
@@ -101,9 +102,9 @@ impl Impact<'_, '_> {
                                 proxy.centre(),
                             )
                     };
-                    if !may_hit(proxy, area.hits, self.flight, self.ignored, self.source)
-                        || is_hidden()
-                    {
+                    let victims =
+                        Victims { flight: self.flight, ignored: self.ignored, source: self.source };
+                    if !victims.of_area(area, proxy) || proxy.is_invulnerable || is_hidden() {
                         continue;
                     }
                     let direct = contact

@@ -13,6 +13,7 @@ mod pool;
 pub mod spawns;
 mod step;
 mod system;
+mod victims;
 mod view;
 
 use hecs::Entity;

@@ -8,6 +8,7 @@ use super::components::{Flight, Ignored, Orientation, ProjectileId, ProjectileSo
 use super::impact::Impact;
 use super::movers::{MoverState, ProposedMovement};
 use super::spawns::Retired;
+use super::victims::Victims;
 use super::{StepContext, WorkerOutput};
 use crate::content::Projectile;
 use crate::content::projectile::{
@@ -131,7 +132,9 @@ fn resolve<C: MoverState>(context: &StepContext, output: &mut WorkerOutput, prop
     let (mut contact, mut wall) = (None, None);
     if !definition.trace_only_on_arrival || movement.has_arrived {
         if may_touch {
-            let may_hit = |proxy: &Proxy| may_hit(proxy, definition.hits, flight, ignored, source);
+            let victims = Victims { flight, ignored, source };
+            let may_hit =
+                |proxy: &Proxy| victims.of_hitbox(definition, proxy) && !proxy.is_invulnerable;
             contact = context.first_fighter(from, step, definition.radius, may_hit);
         }
         wall = context.first_obstacle(definition, from, step);
@@ -214,23 +217,6 @@ fn update_ignored(
         _ => return,
     }
     flight.is_ignoring = !ignored.0.is_empty();
-}
-
-pub fn may_hit(
-    proxy: &Proxy,
-    filter: HitFilter,
-    flight: &Flight,
-    ignored: &Ignored,
-    source: &ProjectileSource,
-) -> bool {
-    let serial = proxy.id.serial;
-    proxy.is_alive
-        && !proxy.is_invulnerable
-        && (filter.allows(flight.faction, proxy.faction)
-            || filter == HitFilter::Foes && source.target == Some(proxy.id))
-        && !(flight.is_ignoring && ignored.0.contains(&serial))
-        && source.instigator.fighter != Some(proxy.id)
-        && !source.excluded.contains(&serial)
 }
 
 fn turn(orientation: &mut Orientation, direction: Vec3, fraction: f32) {

@@ -4,13 +4,13 @@ use glam::{Quat, Vec3};
 use hecs::{Entity, World};
 
 use super::components::{Flight, Ignored, Orientation};
-use super::{ProjectileId, ProjectileSource, step};
+use super::victims::Victims;
+use super::{ProjectileId, ProjectileSource};
 use crate::content::level::Faction;
 use crate::content::projectile::PayloadTrigger;
 use crate::content::{Id, Projectile};
 use crate::sim::combat::attack::AttackDefinition;
 use crate::sim::event::{ProjectileCue, ProjectileInfo};
-use crate::sim::world::grid::Proxy;
 use crate::sim::{FighterId, Sim};
 
 /// A read-only view of one projectile.
@@ -60,22 +60,21 @@ impl Sim {
     }
 
     /// Visits those that would hit a fighter if they touched it, in no particular order.
+    /// Invulnerability is left out, because it may have ended by the time that one arrives.
     pub(in crate::sim) fn for_each_projectile_against<'a>(
         &'a self,
         target: FighterId,
         mut visit: impl FnMut(ProjectileRef<'a>, &ProjectileSource),
     ) {
         let Some(proxy) = self.grid.find(target) else { return };
-        // Invulnerability may have ended by the time that one arrives.
-        let proxy = Proxy { is_invulnerable: false, ..proxy.clone() };
         for (components, ignored) in self.state.world.query::<(ViewQuery, &Ignored)>().iter() {
             let (Some(view), (_, flight, _, source)) = (self.view(components), components) else {
                 continue;
             };
-            let filters =
-                [Some(view.definition.hits), view.definition.area.as_ref().map(|area| area.hits)];
-            let mut filters = filters.into_iter().flatten();
-            if filters.any(|filter| step::may_hit(&proxy, filter, flight, ignored, source)) {
+            let victims = Victims { flight, ignored, source };
+            if victims.of_hitbox(view.definition, proxy)
+                || view.definition.area.as_ref().is_some_and(|area| victims.of_area(area, proxy))
+            {
                 visit(view, source);
             }
         }

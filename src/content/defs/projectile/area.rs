@@ -26,9 +26,12 @@ pub(super) struct AreaData {
     #[serde(default, deserialize_with = "vector")]
     #[schemars(with = "[f32; 3]")]
     direction: Option<Vec3>,
-    /// Which fighters the area can damage. Default: `foes`.
+    /// Which fighters the area can damage, other than its launcher. Default: `foes`.
     #[serde(default)]
     hits: HitFilter,
+    /// Whether it can also damage the fighter who launched it, whatever `hits` says.
+    #[serde(default)]
+    hits_launcher: bool,
     /// Whether level geometry shields fighters who are behind it.
     #[serde(default)]
     spares_hidden: bool,
@@ -53,6 +56,7 @@ pub struct Area {
     pub shape: AreaShape,
     pub radius: f32,
     pub hits: HitFilter,
+    pub hits_launcher: bool,
     /// Whether level geometry shields fighters who are behind it.
     pub spares_hidden: bool,
     /// The minimum falloff multipliers, for damage and for debuffs.
@@ -113,6 +117,7 @@ impl Area {
             shape: shape.map_err(|message| loader.error_in(spanned.span(), message)).ok()?,
             radius: data.radius.0,
             hits: data.hits,
+            hits_launcher: data.hits_launcher,
             spares_hidden: data.spares_hidden,
             min_falloff: [FalloffTarget::Damage, FalloffTarget::Debuffs].map(min_falloff),
         })

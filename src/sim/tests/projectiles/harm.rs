@@ -21,6 +21,39 @@ fn a_blast_falls_off_to_its_rim() {
 }
 
 #[test]
+fn an_area_hurts_its_launcher_only_if_it_says_so() {
+    for (keys, victims) in [
+        ("hits = 'everyone'", vec![1]),
+        ("hits = 'everyone', hits_launcher = true", vec![0, 1]),
+        ("hits_launcher = true", vec![0, 1]),
+        ("hits = 'nobody', hits_launcher = true", vec![0]),
+    ] {
+        for shape in ["radial = {", "beam = { length = 3,"] {
+            let shot = format!("{BLAST}{shape} radius = 4, {keys} }}");
+            let mut range = Range::new(&shot, &[[0.0, 0.0, 2.0]]);
+            range.lab.place(0, [0.0, 0.0, 1.0]);
+            let mut hit = range.fire([0.0, 0.0, 1.0]).run(2).lab.victims();
+            hit.sort_unstable();
+            assert_eq!(hit, victims, "{shot}");
+        }
+    }
+}
+
+#[test]
+fn hurting_or_killing_oneself_earns_nothing() {
+    let shot =
+        format!("{BLAST}radial = {{ radius = 4, hits_launcher = true }}\ndamage.amount = 600");
+    let mut range = Range::new(&shot, &[[20.0, 0.0, 20.0]]);
+    range.lab.place(0, [0.0; 3]);
+    for _ in 0..2 {
+        range.fire([0.0, 0.0, 1.0]).lab.run(3);
+    }
+    let score = range.lab.sim.score();
+    assert_eq!((range.lab.victims(), range.lab.ticks_of("death").len()), (vec![0, 0], 1));
+    assert_eq!((score.style, score.kills, score.best_combo), (0, 0, 0));
+}
+
+#[test]
 fn a_beam_strikes_along_its_length_and_may_spare_the_hidden() {
     let posts =
         [[0.0, 0.0, 2.0], [0.5, 0.0, 4.0], [1.6, 0.0, 5.0], [0.0, 0.0, 7.0], [0.0, 0.0, 10.0]];
