@@ -58,7 +58,7 @@ pub struct Event<'a> {
     pub kind: &'a str,
     /// The fighter that it happened to. For a hit, this is the victim.
     pub fighter: Option<FighterId>,
-    /// The fighter that dealt the hit.
+    /// The fighter that dealt the hit, or whose attack was evaded.
     pub attacker: Option<FighterId>,
     /// The move that the event is about, or that dealt the hit.
     pub move_name: Option<&'a str>,
@@ -145,6 +145,7 @@ impl<'a> World<'a> {
             | EventKind::Block(impact)
             | EventKind::Parry(impact)
             | EventKind::GuardBreak(impact) => (impact.by, Some(impact.amount), Some(impact)),
+            EventKind::Evaded { by, .. } => (*by, None, None),
             EventKind::Healed(amount) => (None, Some(*amount), None),
             _ => (None, None, None),
         };
@@ -153,7 +154,7 @@ impl<'a> World<'a> {
         Event {
             kind: event.key(),
             fighter: id(event.fighter),
-            attacker: impact.and_then(|impact| id(impact.attacker?)),
+            attacker: event.attacker().and_then(id),
             move_name: action.map(|action| self.0.content().name(action)),
             amount: amount.map(|amount| amount.max(0).unsigned_abs()),
             point: impact.map(|impact| impact.point.into()),

@@ -29,6 +29,9 @@ impl Event {
                 "critical": hit.is_critical,
                 "over_time": hit.is_over_time,
             }),
+            EventKind::Evaded { attacker, by } => {
+                json!({ "attacker": attacker, "by": by.map(|by| content.name(by)) })
+            }
             EventKind::ProjectileHit(info, victims) => {
                 projectile_json(info, content, "victims", json!(victims))
             }

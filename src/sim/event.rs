@@ -4,6 +4,7 @@ use glam::{Quat, Vec3};
 
 use smallvec::SmallVec;
 
+use super::combat::attack::Instigator;
 use super::skills::message::{AddressedMessage, Refusal};
 use super::{AttackDefinition, FighterId, ProjectileId};
 use crate::content::character::{Volume, Weapon, Zone};
@@ -37,6 +38,13 @@ pub enum EventKind {
     Block(HitEvent),
     Parry(HitEvent),
     GuardBreak(HitEvent),
+    /// An attack would have hit the fighter, but the fighter was invulnerable. Each swing, shot or
+    /// projectile reports this once for each fighter.
+    Evaded {
+        attacker: Option<FighterId>,
+        /// The move or skill that would have dealt the hit.
+        by: Option<Id<Move>>,
+    },
     /// A cry comes with every hit that gets past the pain delay, whether or not it causes a flinch.
     Cry,
     Pain,
@@ -152,6 +160,23 @@ pub enum Limit {
 }
 
 impl Event {
+    pub(in crate::sim) fn evaded(victim: FighterId, instigator: Instigator) -> Self {
+        let kind = EventKind::Evaded { attacker: instigator.fighter, by: instigator.action() };
+        Self { fighter: victim, kind }
+    }
+
+    /// The fighter that dealt a hit, or whose attack was stopped or evaded.
+    pub fn attacker(&self) -> Option<FighterId> {
+        match &self.kind {
+            EventKind::Hit(hit)
+            | EventKind::Block(hit)
+            | EventKind::Parry(hit)
+            | EventKind::GuardBreak(hit) => hit.attacker,
+            EventKind::Evaded { attacker, .. } => *attacker,
+            _ => None,
+        }
+    }
+
     pub fn key(&self) -> &'static str {
         match &self.kind {
             EventKind::MoveStarted(_) => "move_started",
@@ -162,6 +187,7 @@ impl Event {
             EventKind::Block(_) => "block",
             EventKind::Parry(_) => "parry",
             EventKind::GuardBreak(_) => "guard_break",
+            EventKind::Evaded { .. } => "evaded",
             EventKind::Cry => "cry",
             EventKind::Pain => "pain",
             EventKind::HighPain => "high_pain",

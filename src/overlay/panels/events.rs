@@ -196,5 +196,5 @@ fn hit_of(event: &Event) -> Option<&HitEvent> {
 }
 
 fn participants(event: &Event) -> [Option<FighterId>; 2] {
-    [Some(event.fighter), hit_of(event).and_then(|hit| hit.attacker)]
+    [Some(event.fighter), event.attacker()]
 }

@@ -78,6 +78,20 @@ fn input_repeats_holds_and_goes_to_any_fighter() {
 }
 
 #[test]
+fn an_evasion_is_expected_by_its_attacker_and_move() {
+    let failure_count = |expect: &str| {
+        let input = "{ at = 10, press = 'primary' }, { at = 8, fighter = 1, press = 'secondary' }";
+        let dodge = "moves.hop = { clip = 'still', input = 'secondary', timeline = [{ invulnerable = true }] }";
+        let scenario = format!("input = [{input}]\nexpect = [{{ event = 'evaded', {expect} }}]");
+        let content = game(&scenario).with("characters/foe", dodge).load();
+        failures(&content, &content.scenarios.0[0]).len()
+    };
+    let expectations =
+        ["fighter = 1, attacker = 0, move = 'cut', count = 1", "attacker = 1", "move = 'hop'"];
+    assert_eq!(expectations.map(failure_count), [0, 1, 1]);
+}
+
+#[test]
 fn a_slip_fails_its_scenario_and_leaves_the_game_playable() {
     let slips = [
         ("{ press = 'primry' }", "{ moves = [] }", "did you mean `primary`?"),

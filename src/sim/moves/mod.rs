@@ -205,7 +205,7 @@ fn play_step(fighter: &mut FighterMut, definition: &Move, events: &mut Vec<Event
     for (index, entry) in entries.filter(|(_, entry)| step.contains(entry.from)) {
         if entry.strike.is_some() && entry.to.is_some() {
             let spark_delay = Timer::start(now, ticks(SPARK_DELAY));
-            active.swing = Some(Swing { entry: index, victims: Default::default(), spark_delay });
+            active.swing = Some(Swing { entry: index, spark_delay, ..Swing::default() });
         } else if entry.shoot.is_some() || entry.strike.is_some() && active.swing.is_none() {
             active.due |= 1 << index;
         }

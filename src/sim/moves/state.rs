@@ -50,10 +50,12 @@ pub struct ActiveMove {
 }
 
 /// The strike window that is open. A later one takes its place.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Swing {
     pub entry: usize,
     pub victims: SmallVec<[FighterId; 4]>,
+    /// The serials of the fighters that have evaded it. It can still hit them.
+    pub evaders: SmallVec<[u32; 2]>,
     /// While it runs, on the fighter's own clock, scenery makes no sparks.
     pub spark_delay: Timer,
 }

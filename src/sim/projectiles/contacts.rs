@@ -60,6 +60,21 @@ impl<'a> StepContext<'a> {
         first
     }
 
+    /// Every fighter that a swept sphere touches.
+    pub fn touched_fighters(
+        &self,
+        from: Vec3,
+        step: Vec3,
+        radius: f32,
+        may_hit: impl Fn(&Proxy) -> bool,
+    ) -> impl Iterator<Item = ProjectileContact<'a>> {
+        let (start, end) = (from.xz(), (from + step).xz());
+        let near = self.grid.rows(start.min(end) - radius, start.max(end) + radius).flatten();
+        near.filter_map(move |entry| {
+            self.sweep_fighter(entry.index as usize, from, step, radius, &may_hit)
+        })
+    }
+
     fn sweep_fighter(
         &self,
         index: usize,
@@ -124,7 +139,7 @@ impl<'a> StepContext<'a> {
         cell_entries.filter_map(move |cell_entry| {
             let index = cell_entry.index as usize;
             let proxy = &self.grid.proxies[index];
-            time_of_impact(from, span, proxy.axis(), proxy.radius + area.radius)?;
+            is_caught(area, from, span, proxy).then_some(())?;
             let is_beam = matches!(area.shape, AreaShape::Beam { .. });
             let volume = (is_beam && proxy.has_posed_volumes)
                 .then(|| self.first_volume(index, from, span, area.radius));
@@ -139,6 +154,12 @@ impl<'a> StepContext<'a> {
             })
         })
     }
+}
+
+/// Whether a fighter's capsule touches an area that runs from `from` along `span`.
+#[inline]
+pub fn is_caught(area: &Area, from: Vec3, span: Vec3, proxy: &Proxy) -> bool {
+    time_of_impact(from, span, proxy.axis(), proxy.radius + area.radius).is_some()
 }
 
 /// The point on a fighter's body where a hit along a line lands.

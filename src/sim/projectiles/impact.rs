@@ -92,6 +92,7 @@ impl Impact<'_, '_> {
             Some(area) => {
                 let (from, span) = area.shape.world_axis(position, self.orientation.now);
                 let eye = from - self.step.normalize_or(Vec3::NEG_Y) * STAND_OFF;
+                let most_evasions = self.output.evasions.len() + self.context.max_victims;
                 for caught in self.context.caught(area, from, span) {
                     let proxy = caught.contact.proxy;
                     let is_hidden = || {
@@ -104,7 +105,18 @@ impl Impact<'_, '_> {
                     };
                     let victims =
                         Victims { flight: self.flight, ignored: self.ignored, source: self.source };
-                    if !victims.of_area(area, proxy) || proxy.is_invulnerable || is_hidden() {
+                    let needs_no_report = || {
+                        self.output.evasions.len() >= most_evasions
+                            || self.context.has_evaded(victims, proxy)
+                    };
+                    if !victims.of_area(area, proxy)
+                        || proxy.is_invulnerable && needs_no_report()
+                        || is_hidden()
+                    {
+                        continue;
+                    }
+                    if proxy.is_invulnerable {
+                        self.output.add_evasion(victims, proxy);
                         continue;
                     }
                     let direct = contact

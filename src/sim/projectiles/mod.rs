@@ -5,6 +5,7 @@
 
 pub mod components;
 mod contacts;
+mod evasion;
 mod impact;
 mod launch;
 pub mod movers;
@@ -34,6 +35,7 @@ use super::world::workers::{OutputBuffer, Workers};
 use super::{Event, Fighters};
 use crate::content::Content;
 use crate::physics::CollisionWorld;
+use evasion::Evasions;
 use movers::MOVER_KINDS;
 use occupancy::OccupancyBitmap;
 use spawns::{Retired, SpawnRequest};
@@ -47,6 +49,7 @@ pub struct ProjectileState {
     pub waiting: Vec<(u32, Launch)>,
     /// How many of each of the level's storms are in flight.
     storms: Vec<u32>,
+    pub evasions: Evasions,
     /// Retired entities that wait to be reused, for each kind of mover.
     #[serde(skip)]
     pub pools: [Vec<Entity>; MOVER_KINDS],
@@ -57,6 +60,8 @@ pub struct ProjectileState {
 pub struct WorkerOutput {
     hits: OutputBuffer<Hit>,
     events: OutputBuffer<Event>,
+    /// Each with its projectile's serial, which the merge would otherwise drop.
+    evasions: OutputBuffer<(u32, Event)>,
     requests: OutputBuffer<SpawnRequest>,
     retired: OutputBuffer<Retired>,
 }
@@ -76,6 +81,7 @@ pub struct ProjectileScratch {
     outputs: Workers<WorkerOutput>,
     keys: [Vec<u64>; 2],
     occupancy: OccupancyBitmap,
+    evasions: Vec<(u32, Event)>,
     requests: Vec<SpawnRequest>,
     retired: Vec<Retired>,
 }
@@ -86,6 +92,7 @@ pub struct StepContext<'a> {
     collision: &'a CollisionWorld,
     grid: &'a Grid,
     occupancy: &'a OccupancyBitmap,
+    evasions: &'a Evasions,
     no_source: &'a ProjectileSource,
     fighters: &'a Fighters<'a>,
     hurtboxes: &'a Hurtboxes,

@@ -23,6 +23,7 @@ const DEFAULT_AIM_DISTANCE: f32 = 10.0;
 #[derive(Clone)]
 pub struct Retired {
     pub entity: Entity,
+    pub serial: u32,
     pub storm: Option<u8>,
     pub pool: Option<usize>,
 }
@@ -45,8 +46,9 @@ pub struct Offspring {
 
 pub fn run(sim: &mut Sim) {
     let projectiles = &mut sim.state.projectiles;
-    for Retired { entity, storm, pool } in sim.projectile_scratch.retired.drain(..) {
+    for Retired { entity, serial, storm, pool } in sim.projectile_scratch.retired.drain(..) {
         projectiles.count -= 1;
+        projectiles.evasions.forget(serial);
         if let Some(count) = storm.and_then(|storm| projectiles.storms.get_mut(usize::from(storm)))
         {
             *count -= 1;

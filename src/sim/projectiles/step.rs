@@ -1,10 +1,13 @@
 //! One tick of one projectile: timers, movement, contact, rotation and conditions.
 
+use std::cell::Cell;
+
 use glam::{Vec3, Vec3Swizzles};
 use hecs::Entity;
 use smallvec::SmallVec;
 
 use super::components::{Flight, Ignored, Orientation, ProjectileId, ProjectileSource};
+use super::evasion::Pass;
 use super::impact::Impact;
 use super::movers::{MoverState, ProposedMovement};
 use super::spawns::Retired;
@@ -129,12 +132,17 @@ fn resolve<C: MoverState>(context: &StepContext, output: &mut WorkerOutput, prop
     }
 
     let step = movement.to - from;
-    let (mut contact, mut wall) = (None, None);
+    let (mut contact, mut wall, meets_invulnerable) = (None, None, Cell::new(false));
     if !definition.trace_only_on_arrival || movement.has_arrived {
         if may_touch {
             let victims = Victims { flight, ignored, source };
-            let may_hit =
-                |proxy: &Proxy| victims.of_hitbox(definition, proxy) && !proxy.is_invulnerable;
+            let may_hit = |proxy: &Proxy| {
+                if proxy.is_invulnerable {
+                    meets_invulnerable.set(true);
+                    return false;
+                }
+                victims.of_hitbox(definition, proxy)
+            };
             contact = context.first_fighter(from, step, definition.radius, may_hit);
         }
         wall = context.first_obstacle(definition, from, step);
@@ -154,6 +162,23 @@ fn resolve<C: MoverState>(context: &StepContext, output: &mut WorkerOutput, prop
         );
     }
 
+    let is_armed =
+        definition.repetition != Repetition::None && flight.damage_cooldown.is_finished(flight.age);
+    if meets_invulnerable.get() && is_armed {
+        let pass = Pass {
+            victims: Victims { flight, ignored, source },
+            definition,
+            rotation: orientation.now,
+            step,
+            reach: held_at.unwrap_or(1.0),
+            conditions: conditions(flight, definition, context).with(
+                ProjectileCondition::Arrived,
+                movement.has_arrived && definition.trace_only_on_arrival,
+            ),
+        };
+        context.report_pass(pass, output);
+    }
+
     let counts_walls = || {
         definition.remove_on.has(ProjectileCondition::HitObstacle)
             || definition.apply_on.has(ProjectileCondition::HitObstacle)
@@ -168,8 +193,6 @@ fn resolve<C: MoverState>(context: &StepContext, output: &mut WorkerOutput, prop
         )
         .with(ProjectileCondition::HitAgent, contact.is_some());
     let causes = conditions.intersection(definition.remove_on);
-    let is_armed =
-        definition.repetition != Repetition::None && flight.damage_cooldown.is_finished(flight.age);
     let applies = is_armed && !conditions.intersection(definition.apply_on).is_empty();
     if causes.is_empty() && held_at.is_some() && contact.is_none_or(|contact| contact.time == 0.0) {
         flight.position = flight.position.move_towards(from, STAND_OFF);
@@ -233,5 +256,8 @@ fn turn(orientation: &mut Orientation, direction: Vec3, fraction: f32) {
 
 pub fn retire(output: &mut WorkerOutput, entity: Entity, flight: &mut Flight, pool: Option<usize>) {
     flight.is_active = false;
-    output.retired.push((flight.serial, Retired { entity, storm: flight.storm, pool }));
+    output.retired.push((
+        flight.serial,
+        Retired { entity, serial: flight.serial, storm: flight.storm, pool },
+    ));
 }

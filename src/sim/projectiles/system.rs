@@ -40,6 +40,7 @@ pub fn advance(sim: &mut Sim, dt: f32) {
             grid,
             fighters,
             occupancy: &scratch.occupancy,
+            evasions: &state.projectiles.evasions,
             no_source: &ProjectileSource::default(),
             hurtboxes,
             dt,
@@ -64,6 +65,7 @@ pub fn advance(sim: &mut Sim, dt: f32) {
     };
     let second_half = || {
         outputs.merge(|output| &output.events, other_keys, &mut report.events);
+        outputs.merge(|output| &output.evasions, other_keys, &mut scratch.evasions);
         outputs.merge(|output| &output.retired, other_keys, &mut scratch.retired);
     };
     // Waking another thread takes longer than merging the output of one chunk.
@@ -74,9 +76,15 @@ pub fn advance(sim: &mut Sim, dt: f32) {
         first_half();
         second_half();
     }
-    for WorkerOutput { hits, events, requests, retired } in scratch.outputs.scratches() {
+    for (serial, event) in scratch.evasions.drain(..) {
+        if state.projectiles.evasions.add(serial, event.fighter.serial) {
+            report.events.push(event);
+        }
+    }
+    for WorkerOutput { hits, events, evasions, requests, retired } in scratch.outputs.scratches() {
         hits.clear();
         events.clear();
+        evasions.clear();
         requests.clear();
         retired.clear();
     }

@@ -11,7 +11,7 @@ use crate::math::yaw_direction;
 use crate::sim::combat::aim::AimTarget;
 use crate::sim::combat::hit::{Hit, HitGeometry};
 use crate::sim::projectiles::{Launch, ProjectileSource};
-use crate::sim::{FighterId, Sim, projectiles};
+use crate::sim::{Event, FighterId, Sim, projectiles};
 
 /// Metres above a point of the ground at which things start, so that they are clear of it.
 const GROUND_CLEARANCE: f32 = 0.05;
@@ -64,8 +64,7 @@ pub fn land(sim: &mut Sim, content: &Content, shot: &ScheduledShot) -> Option<()
     let attack_definition = attack_source.definition;
     let origin = sim.grid.find(caster).map_or(aim.point, |proxy| proxy.position);
     let target = aim.target.and_then(|target| sim.grid.find(target));
-    if let Some(proxy) =
-        target.filter(|proxy| shot.hurts && proxy.is_alive && !proxy.is_invulnerable)
+    if let Some(proxy) = target.filter(|proxy| shot.hurts && proxy.is_alive)
         && let Some(damage) = attack_definition.damage(content)
     {
         let damage =
@@ -77,7 +76,10 @@ pub fn land(sim: &mut Sim, content: &Content, shot: &ScheduledShot) -> Option<()
             normal: origin - proxy.position,
             direction: (proxy.position - origin).normalize_or_zero(),
         };
-        sim.hits.push(Hit::new(shot.attack.instigator(), proxy.id, damage, geometry));
+        match proxy.is_invulnerable {
+            true => sim.report.events.push(Event::evaded(proxy.id, shot.attack.instigator())),
+            false => sim.hits.push(Hit::new(shot.attack.instigator(), proxy.id, damage, geometry)),
+        }
     }
 
     let section = attack_definition.section(content)?;

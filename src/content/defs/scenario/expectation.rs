@@ -13,7 +13,7 @@ use crate::content::level::LevelCompiler;
 
 const HIT_EVENTS: [&str; 4] = ["hit", "block", "parry", "guard_break"];
 const MOVE_EVENTS: [&str; 4] = ["move_started", "combo", "move_ended", "cue"];
-const OTHER_EVENTS: &str = "cry pain high_pain healed death step land scenery shot projectile_hit \
+const OTHER_EVENTS: &str = "evaded cry pain high_pain healed death step land scenery shot projectile_hit \
     projectile_death projectile_cue reflected cast_refused cast_request cast_rejected cast_started \
     cast_interrupted attack_released hit_dealt hit_taken hit_seen limit_reached weapon_switched \
     locked_on triggered checkpoint wave arrived gate pickup unlocked fell ranked_up level_started \
@@ -41,7 +41,7 @@ pub struct ExpectationData {
     /// The move that the event is about, or that dealt the hit.
     #[serde(rename = "move")]
     action: Option<Name>,
-    /// The fighter that dealt the hit.
+    /// The fighter that dealt the hit, or whose attack was evaded.
     attacker: Option<u32>,
     /// The exact amount of damage or healing.
     amount: Option<u32>,
@@ -156,15 +156,16 @@ impl ExpectationData {
         }
         let kind = name.get_ref().as_str();
         let is_hit = HIT_EVENTS.contains(&kind);
+        let is_attack = is_hit || kind == "evaded";
         let text = |name: &Option<Name>| name.as_ref().map(|name| name.get_ref().as_str().into());
         let candidates: [(_, Option<Value>, _); 4] = [
-            ("move", text(&self.action), is_hit || MOVE_EVENTS.contains(&kind)),
-            ("attacker", self.attacker.map(Value::from), is_hit),
+            ("move", text(&self.action), is_attack || MOVE_EVENTS.contains(&kind)),
+            ("attacker", self.attacker.map(Value::from), is_attack),
             ("amount", self.amount.map(Value::from), is_hit || kind == "healed"),
             ("zone", text(&self.zone), is_hit),
         ];
         let field = |(key, value, applies): (&'static str, Option<Value>, bool)| {
-            let field = (if is_hit && key == "move" { "by" } else { key }, value?);
+            let field = (if is_attack && key == "move" { "by" } else { key }, value?);
             Some(applies.then_some(field).ok_or(format!("`{kind}` has no `{key}`; remove it")))
         };
         let fields = candidates.into_iter().filter_map(field).collect::<Result<_, _>>();

@@ -10,7 +10,7 @@ use super::sweep::Blade;
 use crate::math::{Bounds, FloatOps};
 use crate::physics::sphere_cast::closest_point_on_segment;
 use crate::sim::FighterId;
-use crate::sim::world::grid::CellEntry;
+use crate::sim::world::grid::{CellEntry, Proxy};
 
 /// Limbs may reach outside a fighter's capsule by this fraction of the tallest fighter's height.
 const LIMB_REACH: f32 = 1.0;
@@ -21,6 +21,7 @@ pub struct Contact {
     pub distance: f32,
     pub tracer: usize,
     pub victim: FighterId,
+    pub is_invulnerable: bool,
     pub volume: usize,
     /// The point of that volume's axis that is nearest to the hilt.
     pub axis: Vec3,
@@ -28,11 +29,12 @@ pub struct Contact {
 
 impl Trace<'_> {
     /// Finds each victim's nearest contact with each sample of each tracer, sorted by time and then
-    /// by distance.
+    /// by distance. Those in `evaders` are left out for as long as they are invulnerable.
     pub(super) fn find_contacts(
         &self,
         samples: &[Blade],
         ignored: &[FighterId],
+        evaders: &[u32],
         contacts: &mut Vec<Contact>,
     ) {
         let (grid, faction) = (&self.sim.grid, self.attacker.identity.faction);
@@ -54,12 +56,12 @@ impl Trace<'_> {
                     proxy.gap(closest_point_on_segment(level, proxy.position)) <= limbs + width
                 };
                 let may_be_hit = proxy.can_be_hurt_by(faction)
-                    && !proxy.is_invulnerable
+                    && !(proxy.is_invulnerable && evaders.contains(&proxy.id.serial))
                     && !ignored.contains(&proxy.id)
                     && sweep.iter().any(is_near);
                 if let Some(victim) = may_be_hit.then(|| self.fighters.get(proxy.id)).flatten() {
                     self.sim.hurtboxes.with(index, &victim, |capsules| {
-                        sweep_hurtboxes(tracer, sweep, bounds, proxy.id, capsules, contacts);
+                        sweep_hurtboxes(tracer, sweep, bounds, proxy, capsules, contacts);
                     });
                 }
             }
@@ -78,7 +80,7 @@ fn sweep_hurtboxes(
     tracer: usize,
     sweep: &[Blade],
     bounds: Bounds,
-    victim: FighterId,
+    proxy: &Proxy,
     capsules: &[Capsule],
     contacts: &mut Vec<Contact>,
 ) {
@@ -94,7 +96,16 @@ fn sweep_hurtboxes(
             .filter_map(|&(volume, capsule)| Some((volume, blade.touches(before, capsule)?)));
         if let Some((volume, distance)) = touches.min_by(|a, b| a.1.total_cmp(&b.1)) {
             let axis = capsules[volume].segment.project_local_point(blade.base, true).point;
-            contacts.push(Contact { time, distance, tracer, victim, volume, axis });
+            let (victim, is_invulnerable) = (proxy.id, proxy.is_invulnerable);
+            contacts.push(Contact {
+                time,
+                distance,
+                tracer,
+                victim,
+                is_invulnerable,
+                volume,
+                axis,
+            });
         }
     }
 }

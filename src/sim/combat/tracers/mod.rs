@@ -172,21 +172,33 @@ impl Trace<'_> {
     }
 
     fn test(&self, scratch: &mut WorkerScratch) {
-        let WorkerScratch { samples, contacts, hits, .. } = scratch;
+        let WorkerScratch { samples, contacts, hits, events, .. } = scratch;
         let (id, now, earlier_hits) = (self.attacker.id, self.attacker.clock.now, hits.len());
         let swing = self.playing.active.swing.as_ref().filter(|_| self.kind == TraceKind::Window);
         let mut victims = swing.map(|swing| swing.victims.clone()).unwrap_or_default();
+        let mut evaders = swing.map(|swing| swing.evaders.clone()).unwrap_or_default();
         let is_last_only = self.strike.rehit == Rehit::LastOnly;
         contacts.clear();
         // A blade that remembers only its last victim could otherwise renew its own hit-stop for
         // ever.
         if !(is_last_only && self.attacker.clock.is_stopped) {
-            self.find_contacts(samples, if is_last_only { &[] } else { &victims }, contacts);
+            let ignored = if is_last_only { &[] } else { &victims[..] };
+            self.find_contacts(samples, ignored, &evaders, contacts);
         }
         for together in contacts.chunk_by(|a, b| self.contact_key(a) == self.contact_key(b)) {
             let stops_at_first = self.kind == TraceKind::Shot || is_last_only;
-            for contact in &together[..if stops_at_first { 1 } else { together.len() }] {
+            // Whoever is invulnerable shields nobody.
+            let first = together.iter().position(|contact| !contact.is_invulnerable);
+            let reached = first.filter(|_| stops_at_first).map_or(together.len(), |at| at + 1);
+            for contact in &together[..reached] {
                 if self.kind != TraceKind::Shot && victims.contains(&contact.victim) {
+                    continue;
+                }
+                if contact.is_invulnerable {
+                    if !evaders.contains(&contact.victim.serial) {
+                        evaders.push(contact.victim.serial);
+                        events.push((id.serial, Event::evaded(contact.victim, self.instigator())));
+                    }
                     continue;
                 }
                 hits.push((id.serial, self.hit(contact, samples)));
@@ -212,7 +224,7 @@ impl Trace<'_> {
             if scenery.is_some() {
                 spark_delay = Timer::start(now, ticks(SPARK_DELAY_AFTER_SCENERY));
             }
-            scratch.swings.push((id, Swing { entry: swing.entry, victims, spark_delay }));
+            scratch.swings.push((id, Swing { entry: swing.entry, victims, evaders, spark_delay }));
         }
         let (action, entry) = (self.playing.active.action, self.entry);
         let shot_rays = samples.iter().filter(|_| self.kind == TraceKind::Shot);
@@ -234,12 +246,16 @@ impl Trace<'_> {
         if self.kind == TraceKind::Shot { contact.tracer } else { contact.time }
     }
 
+    fn instigator(&self) -> Instigator {
+        let (fighter, stamp) = (Some(self.attacker.id), Some(MoveStamp::of(self.playing)));
+        Instigator { fighter, stamp, attack: None }
+    }
+
     fn hit(&self, contact: &Contact, samples: &[Blade]) -> Hit {
         let (body, samples_per_tracer) =
             (&self.attacker.body.now, self.samples_per_tracer(samples));
         let sweep = &samples[contact.tracer * samples_per_tracer..][..samples_per_tracer];
         let blade = sweep[contact.time];
-        let (fighter, stamp) = (Some(self.attacker.id), Some(MoveStamp::of(self.playing)));
         let geometry = HitGeometry {
             origin: body.position,
             volume: Some(contact.volume),
@@ -248,8 +264,10 @@ impl Trace<'_> {
             direction: (sweep[samples_per_tracer - 1].tip() - sweep[0].tip())
                 .normalize_or(blade.direction),
         };
-        let instigator = Instigator { fighter, stamp, attack: None };
         let damage = self.strike.tracers[contact.tracer].damage;
-        Hit { mult: self.strike.mult, ..Hit::new(instigator, contact.victim, damage, geometry) }
+        Hit {
+            mult: self.strike.mult,
+            ..Hit::new(self.instigator(), contact.victim, damage, geometry)
+        }
     }
 }

@@ -10,7 +10,7 @@ use crate::physics::collision::{Contact, Instance, MoverPart, bounds_of};
 use crate::sim::combat::attack::Instigator;
 use crate::sim::combat::hit::{Hit, HitGeometry};
 use crate::sim::world::timer::Timer;
-use crate::sim::{FighterId, FighterRef, Sim};
+use crate::sim::{Event, FighterId, FighterRef, Sim};
 
 /// Metres that a mover may be pressed into a fighter before it counts as pinning the fighter.
 const MAX_SQUEEZE: f32 = 0.04;
@@ -38,6 +38,8 @@ struct Effect {
     outwards: Vec3,
     /// Where it strikes, and the way that the mover is going there.
     touch: Option<(Contact, Vec3)>,
+    /// It would strike, but the fighter is invulnerable.
+    is_evaded: bool,
 }
 
 /// The movers in `moving` have been advanced from where they were in `before`. Any that would pin
@@ -170,6 +172,7 @@ fn effect(
         outwards: (from - bounds_of(parts).centre()).with_y(0.0).normalize_or(Vec3::X),
         turn: carried.map_or(0.0, |carry| yaw_of(carry.transform_vector3(Vec3::Z))),
         is_pinned: is_squeezed && !is_fixed && fighter.vitals.is_alive(),
+        is_evaded: touch.is_some() && fighter.vitals.is_alive() && fighter.is_invulnerable(),
         touch: touch
             .filter(|_| fighter.vitals.is_alive() && !fighter.is_invulnerable())
             .map(heading),
@@ -208,7 +211,15 @@ fn hurt(sim: &mut Sim, level: &Level, effect: &Effect) {
                     HitGeometry { volume: None, origin: point + normal, point, normal, direction };
                 (Hit::new(Instigator::default(), effect.fighter, damage, geometry), DAMAGE_INTERVAL)
             }
-            (None, None) => return,
+            (None, None) => {
+                let is_new = || state.evaders.iter().all(|(evader, _)| *evader != effect.fighter);
+                if effect.is_evaded && mover.damage.is_some() && is_new() {
+                    let timer = Timer::start(sim.state.tick, ticks(DAMAGE_INTERVAL));
+                    state.evaders.push((effect.fighter, timer));
+                    sim.report.events.push(Event::evaded(effect.fighter, Instigator::default()));
+                }
+                return;
+            }
         };
     state.victims.push((effect.fighter, Timer::start(sim.state.tick, ticks(interval))));
     sim.hits.push(hit);

@@ -23,6 +23,8 @@ pub struct MoverState {
     pub last_clock: f32,
     /// The fighters that it has hurt, and how long until it may do so again.
     victims: Vec<(FighterId, Timer)>,
+    /// The fighters that have evaded it, and how long until that may be reported again.
+    evaders: Vec<(FighterId, Timer)>,
     /// The keys that its first state came from, so that an edit to them is noticed.
     origin: (bool, bool, f32),
 }
@@ -30,7 +32,14 @@ pub struct MoverState {
 impl MoverState {
     pub fn at_rest(mover: &Mover, is_shut: bool) -> Self {
         let clock = mover.schedule.initial_clock(is_shut);
-        Self { is_shut, clock, last_clock: clock, victims: Vec::new(), origin: origin(mover) }
+        Self {
+            is_shut,
+            clock,
+            last_clock: clock,
+            victims: Vec::new(),
+            evaders: Vec::new(),
+            origin: origin(mover),
+        }
     }
 
     /// Starts it afresh if its `open`, `repeat` or `phase` has been edited.
@@ -72,6 +81,7 @@ pub fn run(sim: &mut Sim) {
         state.last_clock = state.clock;
         state.clock = mover.schedule.advance(state.clock, state.is_shut, 1.0);
         state.victims.retain(|(_, timer)| !timer.is_finished(sim.state.tick));
+        state.evaders.retain(|(_, timer)| !timer.is_finished(sim.state.tick));
         let [before, after] =
             [state.last_clock, state.clock].map(|clock| mover.schedule.progress(clock));
         let is_still = |(from, _, fraction): (usize, usize, f32)| (fraction == 0.0).then_some(from);

@@ -3,5 +3,6 @@
 mod attack_kinds;
 mod blades;
 mod defence;
+mod evasion;
 mod sizes;
 mod skills;
