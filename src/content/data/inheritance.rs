@@ -8,8 +8,8 @@ use toml::de::{DeTable, DeValue};
 
 use super::suggestion::unknown_name;
 
-/// A suggestion takes a search of a table, so only this many mistakes in one `unset` are reported.
-const MAX_UNSET_ERRORS: usize = 50;
+/// Wording a remark may search a whole table, so a file gets only this many of each kind.
+const MAX_REMARKS: usize = 50;
 const UNSET_FORM: &str = "`unset` takes keys in quotes, such as `unset = [\"moves.kick\"]`";
 
 /// A message, and the span that it is about.
@@ -54,7 +54,7 @@ pub fn unset(inherited: &mut DeTable, keys: &Spanned<DeValue>) -> Vec<Remark> {
             Ok(path) => paths.push(path),
             Err(message) => errors.push((key.span(), message)),
         }
-        if errors.len() == MAX_UNSET_ERRORS {
+        if errors.len() == MAX_REMARKS {
             break;
         }
     }
@@ -114,35 +114,45 @@ fn remove_all(table: &mut DeTable, paths: Vec<&[String]>) {
 
 /// Warns of each table in which a `position` becomes an offset from a `marker` of another file.
 /// Its author sees only one of the two, and is likely to take it for the whole location.
-pub fn split_locations(inherited: &DeTable, own: &DeTable, path: &str) -> Vec<Remark> {
-    fn parts<'a>(table: &'a DeTable) -> (Option<(&'a str, Range<usize>)>, Option<Range<usize>>) {
-        let marker = table.get("marker");
-        let position = table.get("position").filter(|value| value.get_ref().is_array());
-        (
-            marker.and_then(|name| Some((name.get_ref().as_str()?, name.span()))),
-            position.map(Spanned::span),
-        )
+pub fn split_locations(inherited: &DeTable, own: &DeTable) -> Vec<Remark> {
+    let mut warnings = Vec::new();
+    find_split_locations(inherited, own, &[], &mut warnings);
+    warnings
+}
+
+fn find_split_locations(
+    inherited: &DeTable,
+    own: &DeTable,
+    path: &[&str],
+    warnings: &mut Vec<Remark>,
+) {
+    if warnings.len() == MAX_REMARKS {
+        return;
     }
-    let remedy = |key: &str| {
-        format!("add `unset = [\"{path}{key}\"]`, or repeat the `{key}` here if you mean that")
-    };
-    let mut warnings = match (parts(inherited), parts(own)) {
-        ((Some((marker, _)), _), (None, Some(span))) => {
-            let fault = format!("this position is added to the inherited marker `{marker}`");
-            vec![(span, format!("{fault}; {}", remedy("marker")))]
+    let markers =
+        [inherited, own].map(|table| table.get("marker").filter(|name| name.get_ref().is_str()));
+    let positions = [inherited, own]
+        .map(|table| table.get("position").filter(|list| list.get_ref().is_array()));
+    let split = match (markers, positions) {
+        ([Some(_), None], [_, Some(own)]) => {
+            Some((own, "this position is added to an inherited marker", "marker"))
         }
-        ((None, Some(_)), (Some((_, span)), None)) => {
-            let fault = "an inherited position is added to this marker";
-            vec![(span, format!("{fault}; {}", remedy("position")))]
+        ([None, Some(own)], [Some(_), None]) => {
+            Some((own, "an inherited position is added to this marker", "position"))
         }
-        _ => Vec::new(),
+        _ => None,
     };
+    if let Some((own, fault, key)) = split {
+        let parts = path.iter().chain([&key]).map(|part| toml_edit::Key::new(*part).to_string());
+        let unset = toml_edit::Value::from(parts.collect::<Vec<_>>().join("."));
+        let remedy =
+            format!("add `unset = [{unset}]`, or repeat the `{key}` here if you mean that");
+        warnings.push((own.span(), format!("{fault}; {remedy}")));
+    }
     for (key, value) in own {
         let base = inherited.get(key).and_then(|base| base.get_ref().as_table());
         if let Some((base, inner)) = base.zip(value.get_ref().as_table()) {
-            let key = toml_edit::Key::new(&**key.get_ref()).to_string().replace('"', "'");
-            warnings.extend(split_locations(base, inner, &format!("{path}{key}.")));
+            find_split_locations(base, inner, &[path, &[key.get_ref()]].concat(), warnings);
         }
     }
-    warnings
 }

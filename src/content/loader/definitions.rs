@@ -146,7 +146,7 @@ impl Loader<'_> {
                 self.error(span, message);
             }
         }
-        for (span, message) in inheritance::split_locations(&inherited, &own, "") {
+        for (span, message) in inheritance::split_locations(&inherited, &own) {
             self.warn(span, message);
         }
         for (_, key) in ADDITIVE_LISTS.iter().filter(|(owner, _)| *owner == folder) {
