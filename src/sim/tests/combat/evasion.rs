@@ -25,7 +25,10 @@ fn fight(attack: Attack, foes: &[[f32; 2]], dodgers: &[u32], frames: u32) -> Lab
     let dodge = format!(
         "moves.dodge = {{ clip = 'still', fps = 60, timeline = [{{ to = {frames}, invulnerable = true }}] }}"
     );
-    let mut lab = game.with("characters/foe", &dodge).with_foes(foes).start();
+    // A shot rises towards its target's chest, so it needs a tall hurtbox to hit whoever is behind.
+    let foe =
+        format!("zones.body.volumes = [{{ from = 'core', to = 'head', radius = 0.3 }}]\n{dodge}");
+    let mut lab = game.with("characters/foe", &foe).with_foes(foes).start();
     lab.run(20);
     dodgers.iter().for_each(|&dodger| _ = lab.force_move(dodger, "dodge"));
     lab.tap("primary");
