@@ -16,6 +16,7 @@ from art.lettering.outline import merged, traced
 from art.lettering.pen import CAP, Drawings, Pen
 from art.lettering.signs import signs
 from art.lettering.spacing import Glyph, kerning, spaced
+from art.lettering.umlauts import UMLAUTS, dots, umlaut
 
 _ASCENT, _DESCENT = 950, 250
 _SMALL_CAP = 0.8
@@ -37,7 +38,7 @@ def heading() -> Face:
     chisel = Pen(thick=116, thin=54, flare=44, apex=22)
     # Drawn heavier and wider, so that they match the capitals once they are shrunk.
     small = capitals(replace(chisel, thick=131, thin=63, flare=49, stretch=1.05))
-    drawings = capitals(chisel) | figures(chisel) | signs(chisel)
+    drawings = capitals(chisel) | figures(chisel) | signs(chisel) | dots(chisel)
     for char, strokes in small.items():
         drawings[char.lower()] = [
             affinity.scale(stroke, _SMALL_CAP, _SMALL_CAP, origin=(0, 0)) for stroke in strokes
@@ -50,12 +51,13 @@ def body() -> Face:
     pen = Pen(thick=94, thin=77, apex=98, fullness=1.05)
     wide = replace(pen, thick=98, thin=81, stretch=0.9, apex=104)
     drawings = capitals(wide) | lower_case(pen) | figures(replace(pen, stretch=0.95)) | signs(pen)
-    return Face("Quillon Body", drawings, X_HEIGHT, margin=83, space=290)
+    return Face("Quillon Body", drawings | dots(pen), X_HEIGHT, margin=83, space=290)
 
 
 def write(face: Face, path: Path) -> None:
     shapes = {char: merged(strokes) for char, strokes in sorted(face.drawings.items())}
     glyphs = {" ": Glyph(Polygon(), face.space)} | spaced(shapes, face.margin, face.x_height)
+    glyphs |= {char: glyphs[letter] for char, letter in UMLAUTS.items()}
     names = {char: UV2AGL[ord(char)] for char in glyphs}
     named = {".notdef": Glyph(box(70, 0, 490, CAP) - box(130, 60, 430, CAP - 60), 560)}
     named |= {names[char]: glyph for char, glyph in glyphs.items()}
@@ -64,7 +66,8 @@ def write(face: Face, path: Path) -> None:
     builder.updateHead(created=_DATE, modified=_DATE)
     builder.setupGlyphOrder(list(named))
     builder.setupCharacterMap({ord(char): name for char, name in names.items()})
-    builder.setupGlyf({name: traced(glyph.shape) for name, glyph in named.items()})
+    umlauts = {names[char]: umlaut(base, glyphs, face.x_height) for char, base in UMLAUTS.items()}
+    builder.setupGlyf({name: traced(glyph.shape) for name, glyph in named.items()} | umlauts)
     outlines = builder.font["glyf"]
     builder.setupHorizontalMetrics(
         {name: (glyph.advance, outlines[name].xMin) for name, glyph in named.items()}

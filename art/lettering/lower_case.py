@@ -1,4 +1,4 @@
-"""a to z, tall and open so that they stay apart at a few pixels high."""
+"""a to z and ß, tall and open so that they stay apart at a few pixels high."""
 
 from shapely import Polygon
 
@@ -11,7 +11,7 @@ _DESCENDER = -210
 
 
 def lower_case(pen: Pen) -> Drawings:
-    return _arched(pen) | _round(pen) | _upright(pen) | _diagonal(pen)
+    return _arched(pen) | _round(pen) | _upright(pen) | _diagonal(pen) | _sharp_s(pen)
 
 
 def _arch(pen: Pen, width: float) -> list[Shape]:
@@ -112,6 +112,22 @@ def _upright(pen: Pen) -> Drawings:
         "l": [pen.stem(0, 240, _ASCENDER), hook(250, base, 150)],
         "t": [pen.stem(0, 240, 670), hook(250, base, 195), pen.bar(-115, 185, high)],
     }
+
+
+def _sharp_s(pen: Pen) -> Drawings:
+    base, top = pen.levels(X_HEIGHT)[2], pen.levels(_ASCENDER)[3]
+    bows = pen.curve(
+        (0, 490, N),
+        (0, 540, N),
+        (170, top, E),
+        (320, 590, S),
+        (215, 405, S),
+        (395, 160, S),
+        (250, base, W),
+        (135, base + 28, 158),
+        weights=(1, 1, 0, 0.7, 0.6, 1, 0, 0),
+    )
+    return {"ß": [pen.stem(0, 0, 500), bows]}
 
 
 def _diagonal(pen: Pen) -> Drawings:

@@ -10,7 +10,7 @@ from shapely import affinity, bounds, intersection, linestrings
 from art.lettering.pen import CAP, Points, Shape
 from art.lettering.signs import APOSTROPHE
 
-_HEIGHTS = np.arange(-215.0, 780, 10)
+_HEIGHTS = np.arange(-215.0, 800, 10)
 _KERNED = ascii_letters + ".,-'" + APOSTROPHE
 # White deeper than this inside a letter belongs to the letter, not to the gap.
 _DEPTH = 85
