@@ -142,12 +142,16 @@ impl PagePainter<'_> {
         self.draw_input_hint(tab_bar.left_center(), Align2::LEFT_CENTER, MenuInput::PreviousTab);
         self.draw_input_hint(tab_bar.right_center(), Align2::RIGHT_CENTER, MenuInput::NextTab);
         let width = (tab_bar.width() - 96.0) / tabs.len().max(1) as f32;
+        // The titles shrink together, so that a long one does not stand out from its neighbours.
+        let full_size = TextStyle::heading(16.0, canvas.colors.text);
+        let widths = tabs.iter().map(|title| canvas.measure_text(title, full_size).x);
+        let size = full_size.size * ((width - 16.0) / widths.fold(1.0, f32::max)).clamp(0.7, 1.0);
         for (index, title) in tabs.iter().enumerate() {
             let corner = tab_bar.min + vec2(48.0 + width * index as f32, 0.0);
             let area = Rect::from_min_size(corner, vec2(width, tab_bar.height()));
             let is_open = index == self.cursor.tab % tabs.len();
             let color = if is_open { canvas.colors.accent } else { canvas.colors.muted };
-            let style = TextStyle::heading(16.0, color).shrink_to_fit(width - 12.0);
+            let style = TextStyle::heading(size, color).shrink_to_fit(width - 12.0);
             canvas.styled_text(area.center(), Align2::CENTER_CENTER, title, style);
             if is_open {
                 canvas.divider(area.center_bottom(), width, color);
