@@ -65,14 +65,16 @@ pub fn run(files: &Files, Arguments { name }: Arguments) -> Result<(), String> {
         // Saving would turn bytes that could not be decoded into U+FFFD.
         let file = TextFile::decode(&bytes).well_formed().map_err(needs_fixing)?;
         let text = append(&file.text, &added, &sources).map_err(needs_fixing)?;
+        let bytes = file.encode(&text);
+        // A file that no longer loads would stop the whole game from loading.
+        TextFile::decode_data(&bytes).map_err(|error| format!("`{path}` cannot grow: {error}"))?;
         let new_path = || {
             let parent = files.on_disk(&format!("data/{}", languages::FOLDER));
             let parent = parent.or_else(|| Some(files.on_disk("data")?.join(languages::FOLDER)));
             parent.map_or_else(|| folder.join(&path), |parent| parent.join(format!("{name}.toml")))
         };
         let target = files.on_disk(&path).unwrap_or_else(new_path);
-        write_atomically(&target, &file.encode(&text))
-            .map_err(|error| write_error(&target, error))?;
+        write_atomically(&target, &bytes).map_err(|error| write_error(&target, error))?;
     }
     let (added, left) = (count(added.len(), "text"), lacking.len());
     print(format_args!(

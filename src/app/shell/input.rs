@@ -67,7 +67,7 @@ impl Shell {
             play.devices.pad_event(pad, event);
         }
         if is_lost {
-            let text = play.session.sim.content().menus.text.pad_lost.clone();
+            let text = self.profile.language(play.session.sim.content()).menu_text.pad_lost.clone();
             self.live.show_notice(text);
             self.auto_pause();
         }

@@ -66,6 +66,16 @@ fn a_language_given_at_launch_is_not_saved_and_yields_to_the_setting() {
 }
 
 #[test]
+fn the_notice_of_a_lost_pad_is_translated() {
+    let game = game();
+    game.write("data/languages/de.toml", "title = 'D'\ntext.'The pad was disconnected.' = 'Weg'");
+    let mut app = TestApp::at_title(&game);
+    app.shell.profile.settings.language = Some("de".into());
+    app.buttons(&[gilrs::Button::DPadDown]).shell.pad_event(0, gilrs::EventType::Disconnected);
+    assert!(shows(&mut app, "Weg"));
+}
+
+#[test]
 fn a_reload_changes_the_words_and_a_note_tells_two_uses_apart() {
     let game = bilingual_game();
     game.write("data/menus.toml", "text = { settings = 'Go##options', quit = 'Go##away' }");

@@ -25,6 +25,8 @@ const MAX_ERRORS_PER_FILE: usize = 50;
 pub struct SourceMap {
     files: Vec<SourceFile>,
     pub outline: Outline,
+    /// The texts that definitions have passed to `Loader::shown_text`.
+    pub shown_texts: Vec<super::Name>,
 }
 
 struct SourceFile {

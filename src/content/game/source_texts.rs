@@ -18,14 +18,13 @@ const BODY: &[Typeface] = &[Typeface::Body];
 const BOTH: &[Typeface] = &[Typeface::Heading, Typeface::Body];
 
 /// Each entry is a document, the path of a text in it, and the typefaces that draw that text.
-const TEXTS: [(&str, &str, &[Typeface]); 10] = [
+const TEXTS: [(&str, &str, &[Typeface]); 9] = [
     ("game", "title", HEADING),
     ("game", "style.ranks", HEADING),
     ("game", "style.grades", BOTH),
     ("game", "difficulties.*.title", BOTH),
     ("game", "difficulties.*.about", BODY),
     ("menus", "levels.*.title", HEADING),
-    ("menus", "levels.*.about", BODY),
     ("menus", "moves.*.title", BODY),
     ("menus", "moves.*.about", BODY),
     ("interface", "controls.*", BODY),
@@ -102,6 +101,9 @@ pub fn source_texts(content: &Content, sources: &SourceMap) -> Vec<SourceText> {
     list.add_titles();
     list.add_names();
     list.add_levels();
+    for shown in &sources.shown_texts {
+        list.add(shown.get_ref(), shown.span(), BODY);
+    }
     list.texts
 }
 

@@ -16,7 +16,7 @@ pub use assets::AssetCache;
 #[cfg(feature = "client")]
 pub use definitions::ADDITIVE_LISTS;
 
-use super::data::SourceMap;
+use super::data::{Name, SourceMap};
 use super::files::{FileFinder, TextFile};
 use super::{Files, Names, Problem};
 use assets::AssetKey;
@@ -79,6 +79,13 @@ impl<'a> Loader<'a> {
         let text = self.decode(&stored_path, &bytes)?;
         self.hashes.insert(stored_path, xxh3_64(text.as_bytes()));
         Ok(text)
+    }
+
+    /// Notes a text that players read, so that it is offered for translation and its glyphs are
+    /// checked against the body font.
+    pub fn shown_text(&mut self, text: &Name) -> String {
+        self.sources.shown_texts.push(text.clone());
+        text.get_ref().clone()
     }
 
     /// Decodes a text file. Malformed bytes are only a warning, because they are harmless in a

@@ -44,8 +44,7 @@ struct TitleEntryData {
     /// The entry's label. Default: the level's name.
     title: Option<String>,
     /// A description of up to two lines, shown under the list.
-    #[serde(default)]
-    about: String,
+    about: Option<Name>,
     /// Whether to ask the player for a difficulty, if the game has more than one. Default: true.
     ask_difficulty: Option<bool>,
 }
@@ -132,7 +131,7 @@ impl Menus {
             Some(TitleEntry {
                 level: loader.resolve_in_folder("levels", "level", &name)?,
                 title: entry.title.unwrap_or_else(|| label_from_name(name.get_ref())),
-                about: entry.about,
+                about: entry.about.map(|about| loader.shown_text(&about)).unwrap_or_default(),
                 asks_difficulty: entry.ask_difficulty.unwrap_or(true),
             })
         };
