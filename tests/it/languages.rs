@@ -56,3 +56,12 @@ fn a_bad_name_or_a_broken_file_is_refused() {
         assert!(error.contains("no language `fx`; choose from `original`, `fr`"), "{error}");
     }
 }
+
+#[test]
+fn a_copy_of_the_demo_under_another_title_is_still_translated_in_full() {
+    let game = Game::with_demo_files(&[]);
+    game.command("new . --demo").assert().success();
+    let report = game.json("check");
+    assert_eq!(report["problems"], serde_json::json!([]));
+    assert_eq!(report["languages"][0]["missing"], 0);
+}

@@ -67,7 +67,7 @@ fn lacking_texts_are_counted_and_a_language_inherits_from_another() {
     let game = game_with_prompt();
     // A language needs neither of the last two.
     translate(&game, "Quit = 'a'\nYes = ''\n'+{}' = '{}+'\n'F5##key' = 'f'");
-    game.write("data/languages/xy.toml", "extends = 'xx'\ntext.No = 'b'");
+    game.write("data/languages/xy.toml", "extends = 'xx'\ntext.No = 'b'\ntext.Quit = ''");
     let checked = load_and_check(&game.files());
     let done = checked.languages.iter().map(|language| language.texts - language.missing);
     assert_eq!((done.collect::<Vec<_>>(), checked.problems.len()), (vec![1, 2], 0));

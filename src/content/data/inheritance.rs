@@ -31,6 +31,18 @@ pub fn merge<'text>(parent: &mut DeTable<'text>, child: DeTable<'text>) {
     }
 }
 
+/// Fills each empty string of the table at `key` in `child` from `parent`, so that a text which
+/// awaits translation does not hide an inherited one.
+pub fn inherit_blanks<'text>(parent: &DeTable<'text>, child: &mut DeTable<'text>, key: &str) {
+    let tables = (parent.get(key).map(Spanned::get_ref), child.get_mut(key).map(Spanned::get_mut));
+    let (Some(DeValue::Table(inherited)), Some(DeValue::Table(own))) = tables else { return };
+    for (key, value) in own.iter_mut().filter(|(_, value)| value.get_ref().as_str() == Some("")) {
+        if let Some(text) = inherited.get(key) {
+            value.clone_from(text);
+        }
+    }
+}
+
 /// Copies the items of the list at `key` in `parent` to the front of that list in `child`, so that
 /// [`merge`] keeps both.
 pub fn inherit_items<'text>(parent: &DeTable<'text>, child: &mut DeTable<'text>, key: &str) {

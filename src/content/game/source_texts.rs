@@ -18,8 +18,7 @@ const BODY: &[Typeface] = &[Typeface::Body];
 const BOTH: &[Typeface] = &[Typeface::Heading, Typeface::Body];
 
 /// Each entry is a document, the path of a text in it, and the typefaces that draw that text.
-const TEXTS: [(&str, &str, &[Typeface]); 9] = [
-    ("game", "title", HEADING),
+const TEXTS: [(&str, &str, &[Typeface]); 8] = [
     ("game", "style.ranks", HEADING),
     ("game", "style.grades", BOTH),
     ("game", "difficulties.*.title", BOTH),
@@ -56,6 +55,8 @@ fn hud_typefaces(key: &str) -> &'static [Typeface] {
 pub struct SourceText {
     pub text: String,
     pub origin: TextOrigin,
+    /// Whether it usually stays the same in every language.
+    is_proper_name: bool,
     #[cfg_attr(not(feature = "client"), allow(dead_code))]
     pub typefaces: &'static [Typeface],
 }
@@ -73,6 +74,7 @@ impl SourceText {
     fn needs_translation(&self) -> bool {
         let letters = without_placeholders(without_note(&self.text));
         match self.origin {
+            _ if self.is_proper_name => false,
             TextOrigin::BuiltIn(KEY_NAMES) => {
                 letters.contains(char::is_lowercase) && !letters.starts_with("Num ")
             }
@@ -118,13 +120,14 @@ impl<'a> TextList<'a> {
         self.texts.push(SourceText {
             text: text.into(),
             origin: TextOrigin::File(span),
+            is_proper_name: false,
             typefaces,
         });
     }
 
     fn add_built_in(&mut self, text: &str, group: &'static str, typefaces: &'static [Typeface]) {
         let origin = TextOrigin::BuiltIn(group);
-        self.texts.push(SourceText { text: text.into(), origin, typefaces });
+        self.texts.push(SourceText { text: text.into(), origin, is_proper_name: false, typefaces });
     }
 
     fn select(&self, document: &str, path: &str) -> Vec<OutlineNode<'a>> {
@@ -132,6 +135,10 @@ impl<'a> TextList<'a> {
     }
 
     fn add_interface(&mut self) {
+        for node in self.select("game", "title") {
+            let (text, origin) = (self.content.title.clone(), TextOrigin::File(node.span()));
+            self.texts.push(SourceText { text, origin, is_proper_name: true, typefaces: HEADING });
+        }
         for (name, path, typefaces) in TEXTS {
             let document = self.sources.outline.document(name);
             for (text, span) in document.into_iter().flat_map(|document| document.strings(path)) {

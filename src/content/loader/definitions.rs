@@ -152,6 +152,9 @@ impl Loader<'_> {
         for (_, key) in ADDITIVE_LISTS.iter().filter(|(owner, _)| *owner == folder) {
             inheritance::inherit_items(&inherited, &mut own, key);
         }
+        if folder == "languages" {
+            inheritance::inherit_blanks(&inherited, &mut own, "text");
+        }
         inheritance::merge(&mut inherited, own);
         TomlTree::new(span, inherited)
     }

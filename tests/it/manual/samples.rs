@@ -48,6 +48,8 @@ fn with_sample(game: &Game, block: &Block, file: &str, list: Option<&str>) -> St
 /// One game holds all the samples, because loading is slow.
 fn demo_with_samples(is_wanted: impl Fn(&str) -> bool) -> Game {
     let (game, blocks) = (Game::demo(), blocks());
+    // The samples reword texts that the demo's own language translates.
+    std::fs::remove_file(game.path("data/languages/de.toml")).unwrap();
     let samples = blocks.iter().filter_map(|block| match kind(block) {
         Some(BlockKind::Data { file, list }) if is_wanted(file) => Some((block, file, list)),
         _ => None,
